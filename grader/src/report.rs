@@ -1,0 +1,188 @@
+//! What grading a submission produces. [`Report`] is all that a student may see.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// How a submission fared. A fault of Pegboard's own is never a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Passed,
+    WrongAnswer,
+    SyntaxError,
+    RuntimeError,
+    TooSlow,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+impl Verdict {
+    /// The name used in JSON and in the database.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::WrongAnswer => "wrong_answer",
+            Self::SyntaxError => "syntax_error",
+            Self::RuntimeError => "runtime_error",
+            Self::TooSlow => "too_slow",
+            Self::OutOfMemory => "out_of_memory",
+            Self::TooMuchOutput => "too_much_output",
+        }
+    }
+}
+
+/// The student's report, and beside it what only a teacher may see.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grading {
+    pub report: Report,
+    /// The first few failing cases of each hidden group.
+    pub hidden_failures: Vec<HiddenFailure>,
+}
+
+/// The student's view of a graded submission. It has no field for a hidden case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Report {
+    pub verdict: Verdict,
+    /// The weight of the groups that passed in full, from 0 to 1.
+    pub score: f64,
+    #[serde(flatten)]
+    pub explanation: Explanation,
+    /// Remarks that do not change the verdict.
+    pub notes: Vec<String>,
+    pub mistake: Option<NamedMistake>,
+    pub counterexample: Option<Counterexample>,
+    pub groups: Vec<GroupResult>,
+    /// The cases of the visible groups, one by one.
+    pub examples: Vec<CaseResult>,
+}
+
+/// What happened, in plain words, and where.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Explanation {
+    pub message: String,
+    /// The line to blame, counted from 1. Always null for blocks.
+    pub line: Option<u32>,
+    /// The id of the block to blame.
+    pub block: Option<String>,
+    /// Python's own message, with the student's frames alone.
+    pub traceback: Option<String>,
+    pub repair: Option<Repair>,
+}
+
+/// The submission with its pasted characters replaced by the ones Python wants.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Repair {
+    /// The text of the button.
+    pub label: String,
+    pub source: String,
+}
+
+/// A typical mistake that the submission behaves like.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct NamedMistake {
+    pub name: String,
+    /// A few words for the teacher, such as "Counts from zero".
+    pub title: String,
+    pub hint: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct GroupResult {
+    pub name: String,
+    pub hidden: bool,
+    pub passed: u32,
+    pub total: u32,
+    /// The group's share of the score, from 0 to 1.
+    pub weight: f64,
+}
+
+/// One call, or one run of a program, in the open. Values are Python literals.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct CaseResult {
+    /// The case as a student would write it: `peg_of(3, 1, 1)`, or a program's inputs.
+    pub call: String,
+    pub args: Vec<String>,
+    pub expected: String,
+    /// Text for display. It may be cut, or describe an error.
+    pub got: String,
+    pub passed: bool,
+    /// What the code printed meanwhile, cut to the display limit.
+    pub output: String,
+}
+
+/// The smallest call found to fail, run again on its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Counterexample {
+    #[serde(flatten)]
+    pub case: CaseResult,
+    pub picture: Option<Picture>,
+    pub row: Option<AnswerRow>,
+}
+
+/// A drawing of a case. The page picks the drawing code by `kind`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Picture {
+    pub kind: String,
+    pub caption: String,
+    /// For `tower`: `{"pegs": "BAA", "disk": 1, "move": {"from": "A", "to": "B"}}`. `pegs` holds
+    /// the peg of each disk, smallest first; `disk` is to be marked; `disk` and `move` may be null.
+    #[schema(value_type = Object)]
+    pub data: serde_json::Value,
+}
+
+/// The student's answers beside the true ones, across a run of small cases.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct AnswerRow {
+    pub caption: String,
+    /// What changes from cell to cell, such as `m`.
+    pub heading: String,
+    pub cells: Vec<AnswerCell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct AnswerCell {
+    pub label: String,
+    pub expected: String,
+    pub got: String,
+    pub passed: bool,
+}
+
+/// A hidden case that failed. For teachers only.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct HiddenFailure {
+    pub group: String,
+    pub call: String,
+    pub expected: String,
+    pub got: String,
+}
+
+/// The work that a submission does as its input grows, beside a good solution's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Curve {
+    /// What the sizes count, such as "disks".
+    pub unit: String,
+    pub points: Vec<CurvePoint>,
+    pub growth: Growth,
+    /// The curve in words. For a doubling, it says how long the largest size would take.
+    pub message: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct CurvePoint {
+    pub size: u32,
+    /// The submission's fuel. Null from the size at which it was stopped or failed.
+    pub fuel: Option<u64>,
+    /// A good solution's fuel.
+    pub good: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Growth {
+    /// It reached the largest size.
+    Gentle,
+    /// Each step multiplies the work.
+    Doubling,
+    /// It stopped early, in an error or an endless loop, with no pattern to project.
+    Stopped,
+}
