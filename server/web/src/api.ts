@@ -1,0 +1,69 @@
+// Calls the JSON API with the page's sign-in. Every failure becomes an `ApiError` that a child can read.
+
+/** Longer than any request waits on the server, so that only a dead connection reaches it. */
+const PATIENCE_MS = 45_000;
+
+/** The id of the person for whom this page was rendered, if anybody was signed in. */
+export const whoId: string | null = document.body.dataset.who ?? null;
+
+export class ApiError extends Error {
+  /** The HTTP status, or 0 when the server was not reached. */
+  readonly status: number;
+  /** Seconds to wait, when the server asked for a pause. */
+  readonly retryAfter: number | null;
+
+  constructor(message: string, status: number, retryAfter: number | null = null) {
+    super(message);
+    this.status = status;
+    this.retryAfter = retryAfter;
+  }
+
+  /** True when the very same request may work later. */
+  get isTemporary(): boolean {
+    return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
+  }
+}
+
+export interface ApiOptions {
+  headers?: Record<string, string>;
+  /** Lets a small request outlive the page. */
+  keepalive?: boolean;
+}
+
+/** `path` is relative to `/api/v1`. An answer without a body gives `undefined`. */
+export async function api<Answer = void>(
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
+  path: string,
+  body?: unknown,
+  options: ApiOptions = {},
+): Promise<Answer> {
+  const headers = new Headers(options.headers);
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  // Computers are shared: this lets the server refuse a tab left open by the previous child.
+  if (whoId) headers.set("Pegboard-Person", whoId);
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(`/api/v1${path}`, {
+      method,
+      headers,
+      body: body === undefined ? null : JSON.stringify(body),
+      keepalive: options.keepalive ?? false,
+      signal: giveUp.signal,
+    });
+    if (!response.ok) throw await refusal(response);
+    const text = await response.text();
+    return (text ? JSON.parse(text) : undefined) as Answer;
+  } catch (error) {
+    throw error instanceof ApiError ? error : new ApiError("Pegboard can't be reached. Check the Wi-Fi.", 0);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function refusal(response: Response): Promise<ApiError> {
+  // A proxy in front of the server answers in HTML.
+  const problem: { detail?: string; title?: string } = await response.json().catch(() => ({}));
+  const message = problem.detail ?? problem.title ?? "Pegboard can't answer just now.";
+  return new ApiError(message, response.status, Number(response.headers.get("Retry-After")) || null);
+}

@@ -1,0 +1,53 @@
+// Builds elements. Strings always become text, never markup.
+
+export type Child = Node | string | number | null | undefined | false;
+
+/** `true` sets an empty attribute, `false` and nothing leave it out, and `onclick` and the like listen. */
+export type Attributes = Record<string, string | number | boolean | null | undefined | ((event: never) => unknown)>;
+
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return dress(document.createElement(tag), attributes, children);
+}
+
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): SVGElementTagNameMap[Tag] {
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Replaces the children of `parent`. */
+export function fill(parent: Element, ...children: Child[]): void {
+  const shown = children.filter((child) => child !== null && child !== undefined && child !== false);
+  parent.replaceChildren(...shown.map((child) => (typeof child === "number" ? String(child) : child)));
+}
+
+/** Finds an element that the page's template is known to hold. */
+export function find<Found extends Element = HTMLElement>(selector: string, within: ParentNode = document): Found {
+  const found = within.querySelector<Found>(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+export function button(label: Child, onclick: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
+  return el("button", { type: "button", class: "button", onclick, ...attributes }, label);
+}
+
+export function prefersReducedMotion(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+function dress<Made extends Element>(element: Made, attributes: Attributes, children: Child[]): Made {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value as EventListener);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}

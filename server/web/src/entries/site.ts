@@ -1,0 +1,5 @@
+// Runs on every page.
+
+import { watchSignOut } from "../sign-out";
+
+watchSignOut();
