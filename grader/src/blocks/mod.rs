@@ -1,0 +1,54 @@
+//! Turns Blockly's JSON workspace into Python that a child could learn from.
+//!
+//! `workspace` reads the JSON into a shallow tree; `statements`, `values` and `maths` write each
+//! block; `program` holds what they have written and puts it together.
+
+mod code;
+mod maths;
+mod names;
+mod number;
+mod preamble;
+mod program;
+mod refusal;
+mod statements;
+mod values;
+mod workspace;
+
+use program::Program;
+use workspace::Workspace;
+
+/// A block program as Python.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Translation {
+    pub python: String,
+    /// The id of the block behind each line. Imports and functions of ours have none.
+    pub blocks: Vec<Option<String>>,
+}
+
+/// Why a workspace is not a program yet, in a child's words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct BlocksError {
+    pub message: String,
+    /// The id of the block to highlight.
+    pub block: Option<String>,
+}
+
+/// Translates the text of a Blockly workspace. The program asks with `input` and says with `print`.
+pub fn to_python(json: &str) -> Result<Translation, BlocksError> {
+    let workspace = Workspace::read(json)?;
+    // How a line is written depends on what its variables can hold, which a later block can
+    // widen. So write the program again until that settles; a kind only ever widens, so it does.
+    let mut kinds = Default::default();
+    loop {
+        let mut program = Program::new(&workspace, kinds);
+        let before = program.kinds().clone();
+        for stack in &workspace.stacks {
+            program.top_stack(stack)?;
+        }
+        if *program.kinds() == before {
+            return program.finish();
+        }
+        kinds = program.kinds().clone();
+    }
+}

@@ -1,0 +1,168 @@
+//! Writes the blocks that give a value: variables, text, questions and logic.
+
+use super::BlocksError;
+use super::code::{Binding, Code, Kind};
+use super::preamble::Need;
+use super::program::Program;
+use super::refusal::{Refusal, excerpt};
+use super::workspace::Block;
+
+type Writer = fn(&mut Program, &Block) -> Result<Code, BlocksError>;
+
+fn writer(block_type: &str) -> Option<Writer> {
+    Some(match block_type {
+        "variables_get" => |program, block| program.read(block),
+        "text" | "text_multiline" => |_, block| Ok(Code::quoted(&block.choice("TEXT", "")?)),
+        "text_join" => join,
+        "text_length" => length,
+        "text_isEmpty" => {
+            |program, block| Ok(length(program, block)?.compare("==", &Code::atom("0", Kind::Whole)))
+        }
+        "text_prompt" | "text_prompt_ext" => ask,
+        "logic_boolean" => truth,
+        "logic_null" => |_, _| Ok(Code::atom("None", Kind::Mixed)),
+        "logic_negate" => |program, block| Ok(program.value(block, "BOOL")?.negated()),
+        "logic_compare" => compare,
+        "logic_operation" => and_or,
+        "logic_ternary" => choose,
+        "math_number" => |program, block| program.number_field(block, "NUM"),
+        "math_arithmetic" => super::maths::arithmetic,
+        "math_modulo" => super::maths::remainder,
+        "math_single" => super::maths::function,
+        "math_trig" => super::maths::angle,
+        "math_round" => super::maths::round,
+        "math_constant" => super::maths::constant,
+        "math_constrain" => super::maths::constrain,
+        "math_number_property" => super::maths::property,
+        "math_random_int" => super::maths::random_whole,
+        "math_random_float" => super::maths::random_fraction,
+        _ => return None,
+    })
+}
+
+pub(super) fn is_value(block_type: &str) -> bool {
+    writer(block_type).is_some()
+}
+
+impl Program<'_> {
+    /// The value in one of the block's sockets.
+    pub fn value(&mut self, block: &Block, socket: &str) -> Result<Code, BlocksError> {
+        let inner = block.socket(socket)?;
+        let write = writer(&inner.kind)
+            .ok_or_else(|| inner.refuse(Refusal::UnknownBlock(excerpt(&inner.kind))))?;
+        write(self, inner)
+    }
+
+    /// The value in a socket that takes a number.
+    pub fn number(&mut self, block: &Block, socket: &str) -> Result<Code, BlocksError> {
+        let value = self.value(block, socket)?;
+        Ok(self.as_number(value))
+    }
+
+    /// Text in a sum counts as the number it spells. In plain Python, "3" times 2 would be "33".
+    pub fn as_number(&mut self, value: Code) -> Code {
+        if value.kind.is_number() { value } else { self.fraction(&value) }
+    }
+
+    pub fn fraction(&mut self, value: &Code) -> Code {
+        self.need(Need::Fraction);
+        Code::call("Fraction", &[value], Kind::Number)
+    }
+
+    pub fn as_text(&mut self, value: Code) -> Code {
+        match value.kind {
+            Kind::Text => value,
+            Kind::Whole => Code::call("str", &[&value], Kind::Text),
+            Kind::Number | Kind::Mixed => {
+                self.need(Need::Show);
+                Code::call("show", &[&value], Kind::Text)
+            }
+        }
+    }
+}
+
+fn join(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+    let mut joined: Option<Code> = None;
+    for item in 0..block.shape()?.item_count.unwrap_or(2) {
+        let value = program.value(block, &format!("ADD{item}"))?;
+        let text = program.as_text(value);
+        joined = Some(match joined {
+            Some(before) => before.operate("+", &text, Binding::Sum, Kind::Text),
+            None => text,
+        });
+    }
+    Ok(joined.unwrap_or_else(|| Code::quoted("")))
+}
+
+fn length(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+    let value = program.value(block, "VALUE")?;
+    Ok(Code::call("len", &[&program.as_text(value)], Kind::Whole))
+}
+
+fn ask(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+    let holder = if block.kind == "text_prompt" { block } else { block.socket("TEXT")? };
+    let question = if holder.kind == "text" || block.kind == "text_prompt" {
+        // The answer is typed straight after the question, so leave a gap.
+        let words = holder.choice("TEXT", "")?;
+        let gap = if words.is_empty() || words.ends_with(char::is_whitespace) { "" } else { " " };
+        Code::quoted(&(words + gap))
+    } else {
+        let value = program.value(block, "TEXT")?;
+        program.as_text(value)
+    };
+    let answer = Code::call("input", &[&question], Kind::Text);
+    Ok(if block.asks_for_number()? { answer.whole() } else { answer })
+}
+
+fn truth(_: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+    match block.choice("BOOL", "TRUE")?.as_str() {
+        "TRUE" => Ok(Code::atom("True", Kind::Whole)),
+        "FALSE" => Ok(Code::atom("False", Kind::Whole)),
+        _ => Err(block.refuse(Refusal::BadField)),
+    }
+}
+
+fn compare(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+    let operator = match block.choice("OP", "EQ")?.as_str() {
+        "EQ" => "==",
+        "NEQ" => "!=",
+        "LT" => "<",
+        "LTE" => "<=",
+        "GT" => ">",
+        "GTE" => ">=",
+        _ => return Err(block.refuse(Refusal::BadField)),
+    };
+    let (left, right) = (program.value(block, "A")?, program.value(block, "B")?);
+    // In Python "3" never equals 3, so a loop that counts up to a typed answer would never end.
+    Ok(match (left.kind, right.kind) {
+        (Kind::Text, other) if other.is_number() => {
+            program.as_number(left).compare(operator, &right)
+        }
+        (other, Kind::Text) if other.is_number() => {
+            left.compare(operator, &program.as_number(right))
+        }
+        _ => left.compare(operator, &right),
+    })
+}
+
+fn and_or(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+    let (operator, binding) = match block.choice("OP", "AND")?.as_str() {
+        "AND" => ("and", Binding::And),
+        "OR" => ("or", Binding::Or),
+        _ => return Err(block.refuse(Refusal::BadField)),
+    };
+    let (left, right) = (program.value(block, "A")?, program.value(block, "B")?);
+    Ok(left.operate(operator, &right, binding, left.kind.or(right.kind)))
+}
+
+fn choose(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+    let test = program.value(block, "IF")?;
+    let (yes, no) = (program.value(block, "THEN")?, program.value(block, "ELSE")?);
+    let text = format!(
+        "{} if {} else {}",
+        yes.above(Binding::Choice),
+        test.above(Binding::Choice),
+        no.text
+    );
+    Ok(Code::new(text, Binding::Choice, yes.kind.or(no.kind)))
+}
