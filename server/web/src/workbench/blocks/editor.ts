@@ -1,0 +1,117 @@
+// The blocks editor. Its source is Blockly's JSON; the server alone turns that into Python.
+
+import * as Blockly from "blockly/core";
+import "blockly/blocks";
+import { el } from "../../dom";
+import type { Editor, EditorOptions, Mark } from "../editor";
+import type { Spot } from "../types";
+import { defineNumberBlock, parseExactly } from "./number-field";
+import { setWords, theme, toolbox } from "./toolbox";
+
+/** Below this width in pixels, the toolbox goes along the top and the blocks are drawn smaller. */
+const NARROW = 560;
+
+setWords();
+defineNumberBlock();
+
+export function create(host: HTMLElement, options: EditorOptions): Editor {
+  const workspace = inject(host);
+  const save = (): string => JSON.stringify(Blockly.serialization.workspaces.save(workspace));
+  let marked: Blockly.BlockSvg | null = null;
+
+  function mark(spot: Spot | null, kind: Mark = "blame"): void {
+    if (marked && !marked.isDeadOrDying()) {
+      marked.removeClass("block-blame");
+      marked.removeClass("block-current");
+      marked.setWarningText(null);
+    }
+    marked = spot?.block ? workspace.getBlockById(spot.block) : null;
+    if (marked?.isShadow()) marked = marked.getParent();
+    if (!marked) return;
+    marked.addClass(`block-${kind}`);
+    if (kind === "blame") marked.setWarningText("Look at this block. The message under the blocks says why.");
+    workspace.scrollBoundsIntoView(marked.getBoundingRectangleWithoutChildren(), 24);
+  }
+
+  load(workspace, options.source, false);
+  let latest = save();
+
+  function noticeEdit(): void {
+    const source = save();
+    if (source === latest) return;
+    latest = source;
+    mark(null);
+    options.onEdit(source);
+  }
+  workspace.addChangeListener((event) => {
+    if (!workspace.isDragging() && (!event.isUiEvent || event.type === Blockly.Events.BLOCK_DRAG)) noticeEdit();
+  });
+
+  return {
+    source() {
+      // Blockly reports changes a moment late, and a late report would clear the mark of the run that follows.
+      noticeEdit();
+      return latest;
+    },
+    replace(source) {
+      load(workspace, source, true);
+      noticeEdit();
+    },
+    undo: () => workspace.undo(false),
+    redo: () => workspace.undo(true),
+    mark,
+    goTo(spot) {
+      host.scrollIntoView({ block: "nearest" });
+      mark(spot);
+    },
+  };
+}
+
+function inject(host: HTMLElement): Blockly.WorkspaceSvg {
+  const area = el("div", { class: "blocks-area" });
+  host.append(area);
+  const narrow = host.clientWidth < NARROW;
+  const workspace = Blockly.inject(area, {
+    toolbox,
+    theme,
+    renderer: "zelos",
+    media: new URL("blockly/", import.meta.url).href,
+    horizontalLayout: narrow,
+    sounds: false,
+    comments: false,
+    collapse: false,
+    trashcan: !narrow,
+    maxTrashcanContents: 0,
+    modalInputs: false,
+    grid: { spacing: 32, length: 3 },
+    // The wheel is left to the page, so that a long lesson scrolls past its blocks.
+    move: { scrollbars: true, drag: true, wheel: false },
+    zoom: { controls: true, pinch: true, startScale: narrow ? 0.6 : 0.75, minScale: 0.4, maxScale: 1.5 },
+  });
+  new ResizeObserver(() => Blockly.svgResize(workspace)).observe(area);
+  return workspace;
+}
+
+function load(workspace: Blockly.WorkspaceSvg, source: string, recordUndo: boolean): void {
+  const state = parseExactly(source);
+  rehearse(state);
+  Blockly.serialization.workspaces.load(state, workspace, { recordUndo });
+  Blockly.renderManagement.triggerQueuedRenders(workspace);
+  const { left, top } = workspace.getBlocksBoundingBox();
+  workspace.scroll(16 - left * workspace.scale, 16 - top * workspace.scale);
+}
+
+/** Loading empties a workspace before it finds a fault, so a fault has to be found on a spare one. */
+function rehearse(state: object): void {
+  const spare = new Blockly.Workspace();
+  const recordsUndo = Blockly.Events.getRecordUndo();
+  Blockly.Events.disable();
+  try {
+    Blockly.serialization.workspaces.load(state, spare);
+  } finally {
+    spare.dispose();
+    Blockly.Events.enable();
+    Blockly.Events.setGroup(false);
+    Blockly.Events.setRecordUndo(recordsUndo);
+  }
+}

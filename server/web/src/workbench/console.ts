@@ -1,0 +1,77 @@
+// Shows a run: what it printed and drew, the question it is waiting on, and how it ended.
+
+import { type Child, el } from "../dom";
+import type { Editor } from "./editor";
+import { explain } from "./explanation";
+import { framePlayer } from "./frames";
+import type { Language, Output, Run } from "./types";
+
+export interface Session {
+  language: Language;
+  editor: Editor;
+  /** The program as it was when the run began. */
+  source: string;
+  /** Runs the program again, with one more line of input. */
+  answer(line: string): void;
+}
+
+const SILENCE: Record<Language, string> = {
+  python: "Finished. Nothing was printed: use print(…) to see a value.",
+  blocks: "Finished. Nothing was said: use a “say” block to see a value.",
+};
+
+export function wholeRun(run: Run, session: Session): Child[] {
+  const { end } = run;
+  const screen = outputScreen(run.output);
+  if (run.output_cut) screen.append(remark("There was more output than fits here, so some is left out."));
+  if (end.kind === "needs_input") screen.append(answerForm(end.prompt, session));
+  if (end.kind === "finished" && !run.output.length && !run.trace?.cut)
+    screen.append(remark(SILENCE[session.language]));
+  return [
+    screen.hasChildNodes() && screen,
+    end.kind === "failed" && el("div", { class: "notice bad" }, explain(end, session.editor, session.source)),
+  ];
+}
+
+/** The text that had appeared once `printed` characters were out. */
+export function outputSoFar(output: Output[], printed: number): Child {
+  let left = printed;
+  const parts: Output[] = [];
+  for (const part of output) {
+    if (left <= 0) break;
+    if (part.kind === "frames") continue;
+    const characters = [...part.text];
+    parts.push({ kind: part.kind, text: characters.slice(0, left).join("") });
+    left -= characters.length;
+  }
+  return parts.length > 0 && outputScreen(parts);
+}
+
+function outputScreen(output: Output[]): HTMLElement {
+  const parts = output.map((part) => {
+    if (part.kind === "frames") return framePlayer(part);
+    return part.kind === "typed" ? el("span", { class: "typed" }, `${part.text}\n`) : part.text;
+  });
+  return el("div", { class: "screen", role: "group", "aria-label": "Output", tabindex: 0 }, ...parts);
+}
+
+function remark(text: string): HTMLElement {
+  return el("p", { class: "remark" }, text);
+}
+
+function answerForm(prompt: string, session: Session): HTMLElement {
+  const box = el("input", {
+    "aria-label": prompt.trim() || "Your answer",
+    placeholder: "Type your answer",
+    autocomplete: "off",
+    autocapitalize: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    enterkeyhint: "send",
+  });
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    session.answer(box.value);
+  };
+  return el("form", { class: "answer", onsubmit }, box, el("button", { class: "button small primary" }, "Enter"));
+}

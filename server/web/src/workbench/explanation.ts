@@ -1,0 +1,55 @@
+// Shows what went wrong: plain words first, the way to the line, a repair, and Python's own message beneath.
+
+import { button, type Child, el, fill } from "../dom";
+import type { Editor } from "./editor";
+import type { Explanation } from "./types";
+
+/** Text in `backticks` is set as code. */
+export function withCode(sentence: string): Child[] {
+  return sentence.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
+}
+
+/** `source` is the program that the explanation is about. The editor may have moved on since. */
+export function explain(explanation: Explanation, editor: Editor, source: string): HTMLElement {
+  const { message, line, block, traceback, repair } = explanation;
+  const spot = block ? "Show me the block" : line && `Go to line ${line}`;
+  return el(
+    "div",
+    { class: "explanation stack tight" },
+    el("p", { class: "message" }, ...withCode(message)),
+    (spot || repair) &&
+      el(
+        "div",
+        { class: "row" },
+        repair && repairButton(repair, editor, source),
+        spot ? button(spot, () => editor.goTo(explanation), { class: "button small" }) : null,
+      ),
+    traceback ? labelledText("Python says", traceback) : null,
+  );
+}
+
+export function labelledText(label: string, text: string): HTMLElement {
+  return el("figure", { class: "printed" }, el("figcaption", {}, label), el("pre", { tabindex: 0 }, text));
+}
+
+function repairButton(repair: { label: string; source: string }, editor: Editor, broken: string): HTMLElement {
+  const said = el("span", { role: "status" });
+  let mended: string | null = null;
+  const press = button(repair.label, swap, { class: "button small primary" });
+
+  function swap(): void {
+    // Either way round the whole program is replaced, which would throw away what was typed since.
+    if (editor.source() !== (mended ?? broken)) {
+      press.hidden = true;
+      fill(said, "Your code has changed since. Try it again first.");
+      return;
+    }
+    editor.replace(mended === null ? repair.source : broken);
+    mended = mended === null ? editor.source() : null;
+    press.classList.toggle("primary", mended === null);
+    fill(press, mended === null ? repair.label : "Undo the repair");
+    fill(said, mended !== null && "Repaired. Now try it again.");
+  }
+
+  return el("span", { class: "row" }, press, said);
+}

@@ -1,0 +1,74 @@
+// Plays the pictures that a program drew with `pixels.show_frames`.
+
+import { button, el } from "../dom";
+import type { Frames } from "./types";
+
+const SLOWEST_FRAME_MS = 400;
+const FASTEST_FRAME_MS = 40;
+/** Long films speed up, to fit in about this time. */
+const FILM_MS = 15_000;
+const LARGEST_SQUARE_PX = 18;
+const TALLEST_PX = 320;
+
+export function framePlayer({ frames, colors }: Frames): HTMLElement {
+  const pictures = frames.map((frame) => frame.map((row) => [...row]));
+  const width = pictures.reduce((widest, rows) => Math.max(widest, rows[0]?.length ?? 0), 1);
+  const height = pictures.reduce((tallest, rows) => Math.max(tallest, rows.length), 1);
+  const canvas = el("canvas", { width, height, role: "img" });
+  canvas.style.width = `${width * Math.max(1, Math.min(LARGEST_SQUARE_PX, Math.floor(TALLEST_PX / height)))}px`;
+
+  const last = Math.max(0, frames.length - 1);
+  const slider = el("input", { type: "range", min: 0, max: last, value: 0, class: "grow", "aria-label": "Frame" });
+  const counter = el("span", { class: "counter" });
+  const play = button("Play", () => (timer === null ? start() : stop()), { class: "button small" });
+  let timer: number | null = null;
+
+  function show(index: number): void {
+    slider.value = String(index);
+    counter.textContent = `${index + 1} of ${frames.length}`;
+    slider.setAttribute("aria-valuetext", counter.textContent);
+    canvas.setAttribute("aria-label", `Your program's picture, frame ${counter.textContent}`);
+    paint(canvas, pictures[index] ?? [], colors);
+  }
+
+  function start(): void {
+    if (slider.valueAsNumber === last) show(0);
+    play.textContent = "Pause";
+    timer = setInterval(
+      () => {
+        show(slider.valueAsNumber + 1);
+        if (slider.valueAsNumber >= last || !canvas.isConnected) stop();
+      },
+      Math.min(SLOWEST_FRAME_MS, Math.max(FASTEST_FRAME_MS, FILM_MS / frames.length)),
+    );
+  }
+
+  function stop(): void {
+    if (timer !== null) clearInterval(timer);
+    timer = null;
+    play.textContent = "Play";
+  }
+
+  slider.addEventListener("input", () => {
+    stop();
+    show(slider.valueAsNumber);
+  });
+  show(0);
+  return el("div", { class: "frames" }, canvas, last > 0 && el("div", { class: "row" }, play, slider, counter));
+}
+
+function paint(canvas: HTMLCanvasElement, rows: string[][], colors: Record<string, string>): void {
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  rows.forEach((row, y) => {
+    row.forEach((character, x) => {
+      const colour = colors[character];
+      if (!colour) return;
+      // A canvas ignores a name that it does not know, and would go on in the previous square's colour.
+      pen.fillStyle = "gray";
+      pen.fillStyle = colour;
+      pen.fillRect(x, y, 1, 1);
+    });
+  });
+}

@@ -1,0 +1,97 @@
+// The Python editor: CodeMirror, set up for children and for touch screens.
+
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  isolateHistory,
+  redo,
+  undo,
+} from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { el } from "../../dom";
+import type { Editor, EditorOptions } from "../editor";
+import { extraKeys } from "./extra-keys";
+import { markedLine, markLine } from "./marked-line";
+
+const INDENT = "    ";
+const KEY_HELP = "Tab indents. To leave the editor, press Esc and then Tab. Ctrl+Enter runs.";
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--code-keyword)", fontWeight: "600" },
+  { tag: tags.string, color: "var(--code-string)" },
+  { tag: [tags.number, tags.bool, tags.null, tags.escape], color: "var(--code-number)" },
+  { tag: [tags.function(tags.variableName), tags.function(tags.propertyName)], color: "var(--code-name)" },
+  { tag: tags.function(tags.definition(tags.variableName)), color: "var(--code-name)", fontWeight: "600" },
+  { tag: tags.comment, color: "var(--code-comment)" },
+]);
+
+export function create(host: HTMLElement, options: EditorOptions): Editor {
+  const run = (): boolean => {
+    options.onRun();
+    return true;
+  };
+  const view = new EditorView({
+    doc: options.source,
+    parent: host,
+    extensions: [
+      pythonLanguage,
+      syntaxHighlighting(colours),
+      lineNumbers(),
+      history(),
+      indentUnit.of(INDENT),
+      indentOnInput(),
+      bracketMatching(),
+      highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
+      markedLine,
+      keymap.of([
+        { key: "Mod-Enter", run },
+        { key: "Tab", run: tab, shift: indentLess },
+      ]),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      EditorView.contentAttributes.of({
+        "aria-label": "Python code",
+        "aria-description": KEY_HELP,
+        tabindex: "0",
+        autocorrect: "off",
+        autocapitalize: "off",
+        spellcheck: "false",
+      }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) options.onEdit(update.state.doc.toString());
+      }),
+    ],
+  });
+  host.append(extraKeys(view), el("p", { class: "editor-help", "aria-hidden": "true" }, KEY_HELP));
+
+  return {
+    source: () => view.state.doc.toString(),
+    replace(source) {
+      const changes = { from: 0, to: view.state.doc.length, insert: source };
+      view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    },
+    undo: () => undo(view),
+    redo: () => redo(view),
+    mark: (spot, kind = "blame") => markLine(view, spot?.line ?? null, kind),
+    goTo({ line }) {
+      const { doc } = view.state;
+      view.dispatch({ selection: { anchor: doc.line(Math.min(line ?? 1, doc.lines)).to }, scrollIntoView: true });
+      view.focus();
+    },
+  };
+}
+
+/** Indents a selection or the start of a line. After some code, it types spaces up to the next stop. */
+function tab(view: EditorView): boolean {
+  const { head, empty } = view.state.selection.main;
+  const line = view.state.doc.lineAt(head);
+  const before = line.text.slice(0, head - line.from);
+  if (!empty || before.trim() === "") return indentMore(view);
+  view.dispatch(view.state.replaceSelection(INDENT.slice(before.length % INDENT.length)), { userEvent: "input" });
+  return true;
+}

@@ -1,0 +1,81 @@
+// Walks through a recorded run, forwards and backwards.
+
+import { button, type Child, el, fill } from "../dom";
+import { outputSoFar, type Session, wholeRun } from "./console";
+import type { Run, Step, Variable } from "./types";
+
+/** Opens at step number `first`, counted from 0. The run must have at least one step. */
+export function stepper(run: Run, session: Session, first: number, close: () => void): HTMLElement {
+  const steps = run.trace?.steps ?? [];
+  const last = steps.length - 1;
+  const slider = el("input", { type: "range", min: 0, max: last, class: "grow", "aria-label": "Step" });
+  const back = button("Back", () => show(slider.valueAsNumber - 1));
+  const next = button("Next", () => show(slider.valueAsNumber + 1), { class: "button primary", "data-focus": true });
+  const status = el("p", { role: "status" });
+  const state = el("div", { class: "stack tight" });
+
+  function show(index: number): void {
+    const step = steps[index];
+    if (!step) return;
+    const atEnd = index === last;
+    slider.value = String(index);
+    slider.setAttribute("aria-valuetext", `${index + 1} of ${steps.length}`);
+    // Really disabling a button would drop the keyboard's focus.
+    back.setAttribute("aria-disabled", String(index === 0));
+    next.setAttribute("aria-disabled", String(atEnd));
+    fill(
+      status,
+      el("strong", {}, `Step ${index + 1} of ${steps.length}. `),
+      atEnd ? ending(run) : doing(step, session),
+    );
+    if (atEnd && run.end.kind === "failed") session.editor.mark(run.end);
+    else session.editor.mark(atEnd && run.end.kind === "finished" && !run.trace?.cut ? null : step, "current");
+    const before = steps[index - 1];
+    const sameCall = before?.depth === step.depth && before.function === step.function;
+    fill(
+      state,
+      step.function !== null && variables(inside(step), step.locals, sameCall ? before.locals : []),
+      variables(step.function === null ? "Variables" : "Outside the function", step.globals, before?.globals ?? []),
+      ...(atEnd ? wholeRun(run, session) : [outputSoFar(run.output, step.printed)]),
+    );
+  }
+
+  slider.addEventListener("input", () => show(slider.valueAsNumber));
+  show(Math.min(first, last));
+  return el(
+    "div",
+    { class: "stepper stack tight", role: "group", "aria-label": "Stepper" },
+    el("div", { class: "row" }, back, next, slider, button("Close", close, { class: "button quiet" })),
+    status,
+    state,
+  );
+}
+
+function doing(step: Step, session: Session): string {
+  if (step.returned !== null) return `${step.function ?? "The function"} gives back ${step.returned}.`;
+  return session.language === "blocks" ? "The marked block runs next." : `Line ${step.line} runs next.`;
+}
+
+function ending({ end, trace }: Run): string {
+  if (trace?.cut) return "The stepper can't follow any more steps than this. Try a smaller number, or press Run.";
+  if (end.kind === "needs_input") return "The program is waiting for your answer.";
+  return end.kind === "failed" ? "The program stopped here." : "The program has finished.";
+}
+
+function inside(step: Step): string {
+  return step.depth > 1 ? `Inside ${step.function}, ${step.depth} calls deep` : `Inside ${step.function}`;
+}
+
+function variables(title: string, now: Variable[], before: Variable[]): Child {
+  if (!now.length) return null;
+  const box = ({ name, value }: Variable): HTMLElement => {
+    const changed = !before.some((earlier) => earlier.name === name && earlier.value === value);
+    return el(
+      "div",
+      { class: changed ? "variable changed" : "variable" },
+      el("dt", {}, name),
+      el("dd", {}, value, changed && el("span", { class: "visually-hidden" }, " (just changed)")),
+    );
+  };
+  return el("div", {}, el("p", { class: "eyebrow" }, title), el("dl", { class: "variables" }, ...now.map(box)));
+}
