@@ -1,0 +1,68 @@
+// One go at a tower: the moves made, the moves undone, and whether the page has helped.
+
+import { after, bestMove, fewestMoves, isSolved, start, type Move, type Position } from "./rules";
+
+export class Game {
+  readonly disks: number;
+  position: Position;
+  /** Undoing does not clear this: a move that was shown has been seen. */
+  helped = false;
+  private readonly made: Move[] = [];
+  private undone: Move[] = [];
+
+  constructor(disks: number) {
+    this.disks = disks;
+    this.position = start(disks);
+  }
+
+  get moves(): readonly Move[] {
+    return this.made;
+  }
+
+  get canRedo(): boolean {
+    return this.undone.length > 0;
+  }
+
+  get isSolved(): boolean {
+    return isSolved(this.position);
+  }
+
+  get isShortest(): boolean {
+    return this.isSolved && BigInt(this.made.length) === fewestMoves(this.disks);
+  }
+
+  play(move: Move): void {
+    this.undone = [];
+    this.make(move);
+  }
+
+  /** Plays one move of a shortest solution from the position on the board. */
+  step(): Move | null {
+    const move = bestMove(this.position);
+    if (!move) return null;
+    this.helped = true;
+    this.play(move);
+    return move;
+  }
+
+  /** Returns the move that takes the last one back. */
+  undo(): Move | null {
+    const last = this.made.pop();
+    if (!last) return null;
+    this.undone.push(last);
+    const back = { disk: last.disk, from: last.to, to: last.from };
+    this.position = after(this.position, back);
+    return back;
+  }
+
+  redo(): Move | null {
+    const move = this.undone.pop();
+    if (move) this.make(move);
+    return move ?? null;
+  }
+
+  private make(move: Move): void {
+    this.made.push(move);
+    this.position = after(this.position, move);
+  }
+}

@@ -1,0 +1,183 @@
+// The tower to play: the board, its buttons, and what it says about each move.
+
+import { el, fill } from "../dom";
+import { recordBest } from "./bests";
+import { Board, type Point } from "./board";
+import { MOST_DISKS, Metronome, control, setEnabled, sizeChooser } from "./controls";
+import { Game } from "./game";
+import { Hands, type Player } from "./hands";
+import { counted } from "./numbers";
+import { savePng } from "./png";
+import { legalMove, topDisk, type Move, type Peg } from "./rules";
+import { describeMove, playing } from "./words";
+
+export interface PlayOptions {
+  disks: number;
+  /** Offer the other sizes. */
+  canResize: boolean;
+  /** Say whose turn it is under the rule for the hands. */
+  showsRule: boolean;
+}
+
+const MOVE_MS = 280;
+
+export class Play implements Player {
+  held: Peg | null = null;
+  private game: Game;
+  private board: Board;
+  private readonly root: HTMLElement;
+  private readonly hands = new Hands(this);
+  private readonly stage = el("div", { class: "tower-stage" });
+  private readonly count = el("p", { class: "tower-count" });
+  private readonly status = el("p", { class: "tower-status", role: "status" });
+  private readonly rule = el("p", { class: "tower-rule" });
+  private readonly solver = new Metronome(() => this.solveOne(), () => this.refresh());
+  private readonly undo = control("Undo", () => this.takeBack());
+  private readonly redo = control("Redo", () => this.byButton(() => this.game.redo()));
+  private readonly step = control("Step", () => this.byButton(() => this.game.step()));
+  private readonly solve = control("Solve", () => this.solver.toggle());
+
+  constructor(root: HTMLElement, { disks, canResize, showsRule }: PlayOptions) {
+    this.root = root;
+    this.game = new Game(disks);
+    this.board = new Board(this.game.position);
+    const title = canResize
+      ? sizeChooser(disks, MOST_DISKS, (size) => this.restart(size))
+      : el("p", { class: "tower-count" }, counted(disks, "disk"));
+    const restart = control("Restart", () => this.restart(this.game.disks));
+    root.setAttribute("aria-label", canResize ? "Tower to play, any size" : `Tower to play, ${counted(disks, "disk")}`);
+    fill(
+      root,
+      el("div", { class: "row spread" }, title, this.count),
+      showsRule && this.rule,
+      el("div", { class: "pegboard tower-backing" }, this.stage),
+      this.status,
+      el(
+        "div",
+        { class: "row spread" },
+        el("div", { class: "tower-buttons" }, restart, this.undo, this.redo),
+        el("div", { class: "tower-buttons" }, this.step, this.solve, control("Save as PNG", () => this.save(), "quiet")),
+      ),
+    );
+    this.restart(disks);
+  }
+
+  pickUp(peg: Peg): void {
+    this.solver.stop();
+    const disk = topDisk(this.game.position, peg);
+    if (this.game.isSolved) return this.say(playing.finished);
+    if (disk === undefined) return this.say(playing.emptyPeg(peg), "warn");
+    this.held = peg;
+    this.board.lift(disk, peg);
+    this.say(playing.lifted(disk));
+  }
+
+  carry(pointer: Point): void {
+    const disk = this.heldDisk();
+    if (disk) this.board.carry(disk, pointer);
+  }
+
+  putDown(peg: Peg): void {
+    const [from, disk] = [this.held, this.heldDisk()];
+    if (!from || !disk) return;
+    const move = legalMove(this.game.position, from, peg);
+    if (move) {
+      this.held = null;
+      this.game.play(move);
+      return this.moved(move, MOVE_MS);
+    }
+    this.letGo();
+    if (peg === from) this.say(playing.putBack(disk, from));
+    else this.say(playing.tooBig(disk, topDisk(this.game.position, peg) ?? 0), "warn");
+  }
+
+  private heldDisk(): number | undefined {
+    return this.held ? topDisk(this.game.position, this.held) : undefined;
+  }
+
+  private letGo(): void {
+    const disk = this.heldDisk();
+    if (disk) this.board.putBack(disk);
+    this.held = null;
+  }
+
+  private restart(disks: number): void {
+    this.solver.stop();
+    this.held = null;
+    this.game = new Game(disks);
+    this.board = new Board(this.game.position);
+    // The peg buttons say all that the drawing shows.
+    this.board.element.setAttribute("aria-hidden", "true");
+    fill(this.stage, this.board.element, this.hands.element);
+    this.say(playing.invitation(disks));
+  }
+
+  private byButton(play: () => Move | null): void {
+    this.solver.stop();
+    this.letGo();
+    const move = play();
+    if (move) this.moved(move, 1.5 * MOVE_MS);
+  }
+
+  private takeBack(): void {
+    this.solver.stop();
+    this.letGo();
+    const move = this.game.undo();
+    if (!move) return;
+    this.board.move(this.game.position, move, MOVE_MS);
+    this.say(playing.undone(move));
+  }
+
+  /** Bigger towers go faster, so that eight disks take about half a minute. */
+  private solveOne(): number | null {
+    this.letGo();
+    const pause = Math.min(600, 30_000 / 2 ** this.game.disks);
+    const move = this.game.step();
+    if (move) this.moved(move, 0.9 * pause);
+    return this.game.isSolved ? null : pause;
+  }
+
+  private moved(move: Move, milliseconds: number): void {
+    const { game } = this;
+    const count = game.moves.length;
+    this.board.move(game.position, move, milliseconds);
+    if (!game.isSolved) {
+      const isOnB = game.position.every((peg) => peg === "B");
+      return this.say(describeMove(count, move) + (isOnB ? ` ${playing.wrongPeg}` : ""));
+    }
+    this.solver.stop();
+    recordBest(game);
+    if (game.helped) return this.say(playing.helped(count), "info");
+    this.board.cheer(milliseconds);
+    this.say(game.isShortest ? playing.perfect(count) : playing.solved(count), game.isShortest ? "good" : "info");
+  }
+
+  private say(sentence: string, tone = ""): void {
+    this.refresh();
+    this.status.className = `tower-status ${tone}`;
+    this.status.textContent = sentence;
+  }
+
+  private refresh(): void {
+    const { game, solver } = this;
+    const count = game.moves.length;
+    this.count.textContent = counted(count, "move");
+    this.rule.textContent = game.isSolved ? "Finished." : count % 2 ? playing.otherTurn : playing.smallestTurn(game.disks);
+    this.solve.textContent = solver.isRunning ? "Pause" : "Solve";
+    // Moves come too fast to speak while it solves itself.
+    this.status.setAttribute("aria-live", solver.isRunning ? "off" : "polite");
+    this.root.classList.toggle("solved", game.isSolved);
+    this.hands.show(game.position);
+    setEnabled(this.undo, count > 0);
+    setEnabled(this.redo, game.canRedo);
+    setEnabled(this.step, !game.isSolved);
+    setEnabled(this.solve, !game.isSolved);
+  }
+
+  private save(): Promise<void> {
+    const { disks, moves, isShortest, helped } = this.game;
+    const remark = helped ? ", with help" : isShortest ? " ✓" : "";
+    const caption = `${counted(disks, "disk")}, ${counted(moves.length, "move")}${remark}`;
+    return savePng(this.board.element, caption, `tower-of-${disks}.png`);
+  }
+}

@@ -1,0 +1,40 @@
+// Saves the board as a PNG file.
+
+import { el } from "../dom";
+
+/** An SVG shown as an image cannot see the page's stylesheet, so these are copied onto each shape. */
+const STYLES = ["fill", "stroke", "stroke-width", "font-family", "font-size", "font-weight", "text-anchor"];
+const SCALE = 3;
+const MARGIN = 48;
+const CAPTION = 84;
+
+export async function savePng(drawing: SVGSVGElement, caption: string, fileName: string): Promise<void> {
+  const [width, height] = [drawing.viewBox.baseVal.width * SCALE, drawing.viewBox.baseVal.height * SCALE];
+  const image = el("img", { src: `data:image/svg+xml,${encodeURIComponent(standalone(drawing, width, height))}` });
+  await image.decode();
+
+  const canvas = el("canvas", { width: width + 2 * MARGIN, height: height + 2 * MARGIN + CAPTION });
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  const page = getComputedStyle(document.body);
+  pen.fillStyle = page.backgroundColor;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(image, MARGIN, MARGIN, width, height);
+  pen.fillStyle = page.color;
+  pen.font = `bold 48px ${page.fontFamily}`;
+  pen.textAlign = "center";
+  pen.fillText(caption, canvas.width / 2, canvas.height - MARGIN, width);
+  el("a", { href: canvas.toDataURL("image/png"), download: fileName }).click();
+}
+
+function standalone(drawing: SVGSVGElement, width: number, height: number): string {
+  const copy = drawing.cloneNode(true) as SVGSVGElement;
+  const copies = copy.querySelectorAll<SVGElement>("*");
+  drawing.querySelectorAll("*").forEach((shape, index) => {
+    const style = getComputedStyle(shape);
+    for (const name of STYLES) copies[index]?.style.setProperty(name, style.getPropertyValue(name));
+  });
+  copy.setAttribute("width", String(width));
+  copy.setAttribute("height", String(height));
+  return new XMLSerializer().serializeToString(copy);
+}

@@ -1,0 +1,175 @@
+// The priests' tower: all 64 disks at any move, worked out and not played.
+
+import { el, fill, type Child } from "../dom";
+import { Board } from "./board";
+import { Metronome, control, setEnabled, sizeChooser } from "./controls";
+import { counted, duration, grouped, nearestYears, readWhole, sliderStops } from "./numbers";
+import { fewestMoves, moveNumber, positionAfter, start, timesMoved } from "./rules";
+
+export interface PriestsOptions {
+  disks: number;
+  canResize: boolean;
+  /** The disk to keep an eye on at first, if the reader may follow one. */
+  follows: number | null;
+}
+
+const MOST_DISKS = 64;
+/** So many of the smallest disks are shown again, large enough to read. */
+const CLOSE_UP = 6;
+const SECOND = 1000;
+
+export class Priests {
+  private disks: number;
+  private follows: number | null;
+  private made = 0n;
+  private stops: bigint[] = [];
+  private board = new Board([]);
+  private closeUp = new Board([]);
+  private readonly stage = el("div", { class: "tower-stage" });
+  private readonly lens = el("figure", { class: "tower-lens" });
+  private readonly facts = el("dl", { class: "tower-facts" });
+  private readonly status = el("p", { class: "tower-status", role: "status" });
+  private readonly followed = el("select", { onchange: () => this.follow(Number(this.followed.value)) });
+  private readonly typed = el("input", { autocomplete: "off", spellcheck: "false", maxlength: 80, oninput: () => this.read() });
+  private readonly slider = el("input", { type: "range", "aria-label": "Slide through the game", oninput: () => this.slide() });
+  private readonly metronome = new Metronome(() => this.beat(), () => this.refresh());
+  private readonly play = control("Play", () => this.metronome.toggle(), "primary tower-play");
+  private readonly earlier = [
+    control("First", () => this.jump(0n)),
+    control("Halve", () => this.jump(this.made / 2n)),
+    control("−1", () => this.jump(this.made - 1n)),
+  ];
+  private readonly later = [
+    control("+1", () => this.jump(this.made + 1n)),
+    control("Double", () => this.jump(this.made * 2n || 1n)),
+    control("Last", () => this.jump(this.last)),
+  ];
+
+  constructor(root: HTMLElement, { disks, canResize, follows }: PriestsOptions) {
+    this.disks = disks;
+    this.follows = follows;
+    root.setAttribute("aria-label", "Tower at any move");
+    fill(
+      root,
+      el(
+        "div",
+        { class: "row" },
+        el("label", { class: "tower-choice tower-move" }, "Move", this.typed),
+        canResize && sizeChooser(disks, MOST_DISKS, (size) => this.resize(size)),
+        follows !== null && el("label", { class: "tower-choice" }, "Follow disk", this.followed),
+      ),
+      this.slider,
+      el("div", { class: "tower-buttons" }, this.play, ...this.earlier, ...this.later),
+      this.status,
+      el("div", { class: "tower-temple" }, el("div", { class: "pegboard tower-backing" }, this.stage), el("div", {}, this.facts, this.lens)),
+    );
+    this.resize(disks);
+  }
+
+  private get last(): bigint {
+    return fewestMoves(this.disks);
+  }
+
+  private resize(disks: number): void {
+    this.disks = disks;
+    this.follows &&= Math.min(this.follows, disks);
+    this.stops = sliderStops(disks);
+    this.slider.max = String(this.stops.length - 1);
+    this.board = new Board(start(disks));
+    this.closeUp = new Board(start(CLOSE_UP));
+    this.lens.hidden = disks <= 2 * CLOSE_UP;
+    fill(this.stage, this.board.element);
+    fill(this.lens, this.closeUp.element, el("figcaption", {}, `The ${CLOSE_UP} smallest disks, close up`));
+    fill(this.followed, ...start(disks).map((_, index) => el("option", { selected: index + 1 === this.follows }, index + 1)));
+    this.jump(this.made);
+  }
+
+  private follow(disk: number): void {
+    this.follows = disk;
+    this.show(this.made);
+  }
+
+  private read(): void {
+    this.metronome.stop();
+    const move = this.typed.value.trim() === "" ? 0n : readWhole(this.typed.value);
+    if (move === null) this.refuse("Type a whole number, such as 1000000, or a power, such as 2^40.");
+    else if (move > this.last) this.refuse(`The game is over by then. Its last move is ${grouped(this.last)}.`);
+    else this.show(move);
+  }
+
+  private refuse(reason: string): void {
+    this.typed.setAttribute("aria-invalid", "true");
+    this.status.className = "tower-status warn";
+    this.status.textContent = reason;
+  }
+
+  private slide(): void {
+    this.jump(this.stops[this.slider.valueAsNumber] ?? 0n);
+  }
+
+  private jump(move: bigint): void {
+    this.metronome.stop();
+    this.enter(move > this.last ? this.last : move);
+  }
+
+  /** The priests' own pace: a move a second. */
+  private beat(): number | null {
+    this.enter(this.made < this.last ? this.made + 1n : 0n);
+    return this.made < this.last ? SECOND : null;
+  }
+
+  private enter(move: bigint): void {
+    this.typed.value = String(move);
+    this.show(move);
+  }
+
+  private show(made: bigint): void {
+    const isNext = made === this.made + 1n;
+    this.made = made;
+    const [position, move] = [positionAfter(this.disks, made), moveNumber(this.disks, made)];
+    for (const [board, count] of [[this.board, this.disks], [this.closeUp, CLOSE_UP]] as const) {
+      const [part, shown] = [position.slice(0, count), move && move.disk <= count ? move : null];
+      if (isNext && shown) board.move(part, shown, 400);
+      else board.show(part);
+      board.mark(this.follows ?? shown?.disk ?? null, shown);
+    }
+    this.typed.removeAttribute("aria-invalid");
+    this.slider.value = String(this.stops.filter((stop) => stop <= made).length - 1);
+    this.slider.setAttribute("aria-valuetext", `Move ${grouped(made)}`);
+    this.status.className = "tower-status";
+    this.status.textContent = move
+      ? `Move ${grouped(made)}: disk ${move.disk} from ${move.from} to ${move.to}.`
+      : "No move has been made yet.";
+    this.refresh();
+  }
+
+  private refresh(): void {
+    const { made, disks, follows } = this;
+    this.play.textContent = this.metronome.isRunning ? "Pause" : "Play";
+    this.status.setAttribute("aria-live", this.metronome.isRunning ? "off" : "polite");
+    for (const button of this.earlier) setEnabled(button, made > 0n);
+    for (const button of this.later) setEnabled(button, made < this.last);
+
+    const fact = (name: string, ...value: Child[]) => el("div", {}, el("dt", {}, name), el("dd", {}, ...value));
+    const whereabouts = (disk: number) =>
+      `On peg ${positionAfter(disks, made)[disk - 1]}. It has moved ${counted(timesMoved(disk, made), "time")}.`;
+    fill(
+      this.facts,
+      follows !== null && fact(`Disk ${follows}`, whereabouts(follows)),
+      fact("The move in binary", drawBinary(made, disks)),
+      fact("Time gone by, at a move a second", duration(made)),
+      nearestYears(made) > 0n && fact("To the nearest year", counted(nearestYears(made), "year")),
+    );
+  }
+}
+
+/** One digit for each disk, in eights from the right. The zeros in front are faint, and not spoken. */
+function drawBinary(value: bigint, places: number): HTMLElement {
+  const digits = value.toString(2);
+  const padded = digits.padStart(places, "0");
+  const eights = padded.split(/(?=(?:.{8})+$)/);
+  let place = 0;
+  const drawDigit = (digit: string) => el(digit === "1" ? "b" : "span", { class: place++ < places - digits.length && "muted" }, digit);
+  const groups = eights.map((eight) => el("span", {}, ...[...eight].map(drawDigit)));
+  return el("span", { class: "tower-binary", role: "img", "aria-label": [...digits].join(" ") }, ...groups);
+}

@@ -1,0 +1,168 @@
+// The tower that plays itself in the fewest moves, with a record of which disk moved.
+
+import { el, fill } from "../dom";
+import { Board, colourOf } from "./board";
+import { MOST_DISKS, Metronome, control, setEnabled, sizeChooser } from "./controls";
+import { counted } from "./numbers";
+import { moveNumber, positionAfter, start, timesMoved } from "./rules";
+import { describeMove, watching } from "./words";
+
+export interface WatchOptions {
+  disks: number;
+  canResize: boolean;
+  /** Show the game as its three parts, and stop after each. */
+  showsParts: boolean;
+}
+
+/** Milliseconds a move, for each notch of the speed slider. */
+const PACES = [1800, 1200, 800, 450, 220, 100, 40];
+/** A screen reader cannot keep up with quicker moves. */
+const QUICKEST_SPOKEN = 1200;
+
+export class Watch {
+  private disks: number;
+  private made = 0;
+  private board = new Board([]);
+  private readonly showsParts: boolean;
+  private readonly stage = el("div", { class: "tower-stage" });
+  private readonly count = el("p", { class: "tower-count" });
+  private readonly status = el("p", { class: "tower-status", role: "status" });
+  private readonly parts = el("ol", { class: "tower-parts plain" });
+  private readonly strip = el("ol", { class: "tower-strip plain", "aria-label": "Which disk moved" });
+  private readonly counters = el("ul", { class: "tower-counters plain", "aria-label": "Moves of each disk" });
+  private readonly speed = el("input", { type: "range", max: PACES.length - 1, value: 2, oninput: () => this.refresh() });
+  private readonly stopAtBiggest = el("input", { type: "checkbox" });
+  private readonly metronome = new Metronome(() => this.beat(), () => this.refresh());
+  private readonly play = control("Play", () => this.playOrPause(), "primary tower-play");
+  private readonly back = control("Back", () => this.stepBy(-1));
+  private readonly step = control("Step", () => this.stepBy(1));
+
+  constructor(root: HTMLElement, { disks, canResize, showsParts }: WatchOptions) {
+    this.disks = disks;
+    this.showsParts = showsParts;
+    const title = canResize
+      ? sizeChooser(disks, MOST_DISKS, (size) => this.restart(size))
+      : el("p", { class: "tower-count" }, counted(disks, "disk"));
+    const restart = control("Restart", () => this.restart(this.disks));
+    const record = el(
+      "div",
+      { class: "tower-record" },
+      el("p", { class: "eyebrow" }, "Which disk moved"),
+      this.strip,
+      el("p", { class: "eyebrow" }, "How often each disk has moved"),
+      this.counters,
+    );
+    root.setAttribute("aria-label", showsParts ? "Tower to watch in three parts" : "Tower to watch");
+    fill(
+      root,
+      el("div", { class: "row spread" }, title, this.count),
+      el("div", { class: "pegboard tower-backing" }, this.stage),
+      this.status,
+      el(
+        "div",
+        { class: "row spread" },
+        el("div", { class: "tower-buttons" }, this.play, this.back, this.step, restart),
+        el("label", { class: "tower-choice" }, "Speed", this.speed),
+      ),
+      !showsParts && el("label", { class: "choice" }, this.stopAtBiggest, "Stop when the biggest disk moves"),
+      showsParts ? this.parts : record,
+    );
+    this.restart(disks);
+  }
+
+  private get total(): number {
+    return 2 ** this.disks - 1;
+  }
+
+  /** The number of the biggest disk's only move. */
+  private get middle(): number {
+    return 2 ** (this.disks - 1);
+  }
+
+  private get partEnds(): number[] {
+    return [this.middle - 1, this.middle, this.total];
+  }
+
+  private get pace(): number {
+    return PACES[this.speed.valueAsNumber] ?? QUICKEST_SPOKEN;
+  }
+
+  private restart(disks: number): void {
+    this.metronome.stop();
+    this.disks = disks;
+    this.made = 0;
+    this.board = new Board(start(disks));
+    fill(this.stage, this.board.element);
+    fill(this.strip);
+    if (this.showsParts) fill(this.parts, ...this.partEnds.map((end, part) => this.drawPart(part, end)));
+    this.say(watching.invitation);
+  }
+
+  private playOrPause(): void {
+    if (this.made === this.total) this.restart(this.disks);
+    this.metronome.toggle();
+  }
+
+  private beat(): number | null {
+    const sentence = this.go(1, 0.85 * this.pace);
+    const part = this.showsParts ? this.partEnds.indexOf(this.made) + 1 : 0;
+    const isAtBiggest = this.stopAtBiggest.checked && this.made === this.middle;
+    if (this.made === this.total || isAtBiggest || part > 0) this.metronome.stop();
+
+    if (this.made === this.total) this.say(sentence, "good");
+    else if (isAtBiggest) this.say(watching.atBiggest, "info");
+    else if (part > 0) this.say(watching.endOfPart(part), "info");
+    else this.say(sentence);
+    return this.pace;
+  }
+
+  private stepBy(way: 1 | -1): void {
+    this.metronome.stop();
+    this.say(this.go(way, 400));
+  }
+
+  /** Goes one move on or back, and returns the sentence for where that is. */
+  private go(way: 1 | -1, milliseconds: number): string {
+    const crossed = moveNumber(this.disks, BigInt(way > 0 ? this.made + 1 : this.made));
+    if (crossed) {
+      this.made += way;
+      const move = way > 0 ? crossed : { ...crossed, from: crossed.to, to: crossed.from };
+      this.board.move(positionAfter(this.disks, BigInt(this.made)), move, milliseconds);
+      if (way > 0) this.strip.append(el("li", { class: colourOf(move.disk), style: `--disk: ${move.disk}` }, move.disk));
+      else this.strip.lastChild?.remove();
+    }
+    const last = moveNumber(this.disks, BigInt(this.made));
+    if (!last) return watching.invitation;
+    return describeMove(this.made, last) + (this.made === this.total ? ` ${watching.finished(this.total)}` : "");
+  }
+
+  private drawPart(part: number, end: number): HTMLLIElement {
+    const moves = part === 1 ? 1 : this.middle - 1;
+    const board = new Board(positionAfter(this.disks, BigInt(end)));
+    board.mark(null, { from: part === 2 ? "B" : "A", to: part === 0 ? "B" : "C" });
+    const heading = el("strong", {}, `Part ${part + 1}: ${counted(moves, "move")}`);
+    return el("li", {}, board.element, el("p", {}, heading, watching.parts[part]));
+  }
+
+  private say(sentence: string, tone = ""): void {
+    this.refresh();
+    this.status.className = `tower-status ${tone}`;
+    this.status.textContent = sentence;
+  }
+
+  private refresh(): void {
+    const { made, metronome } = this;
+    this.count.textContent = counted(made, "move");
+    this.play.textContent = metronome.isRunning ? "Pause" : "Play";
+    this.status.setAttribute("aria-live", metronome.isRunning && this.pace < QUICKEST_SPOKEN ? "off" : "polite");
+    this.strip.style.setProperty("--disks", String(this.disks));
+    setEnabled(this.back, made > 0);
+    setEnabled(this.step, made < this.total);
+    const current = made === 0 ? -1 : this.partEnds.findIndex((end) => made <= end);
+    [...this.parts.children].forEach((part, index) => part.setAttribute("aria-current", index === current ? "step" : "false"));
+    const counters = start(this.disks).map((_, index) =>
+      el("li", { class: colourOf(index + 1) }, `Disk ${index + 1} `, el("strong", {}, `${timesMoved(index + 1, BigInt(made))}`)),
+    );
+    fill(this.counters, ...counters);
+  }
+}
