@@ -7,7 +7,7 @@ export const MOST_DISKS = 8;
 
 export function sizeChooser(disks: number, most: number, choose: (disks: number) => void): HTMLLabelElement {
   const options = Array.from({ length: most }, (_, index) => el("option", { selected: index + 1 === disks }, index + 1));
-  const select = el("select", { onchange: () => choose(Number(select.value)) }, ...options);
+  const select = el("select", { onchange: (): void => choose(Number(select.value)) }, ...options);
   return el("label", { class: "tower-choice" }, "Disks", select);
 }
 

@@ -29,7 +29,7 @@ export class Priests {
   private readonly lens = el("figure", { class: "tower-lens" });
   private readonly facts = el("dl", { class: "tower-facts" });
   private readonly status = el("p", { class: "tower-status", role: "status" });
-  private readonly followed = el("select", { onchange: () => this.follow(Number(this.followed.value)) });
+  private readonly followed = el("select", { onchange: (): void => this.follow(Number(this.followed.value)) });
   private readonly typed = el("input", { autocomplete: "off", spellcheck: "false", maxlength: 80, oninput: () => this.read() });
   private readonly slider = el("input", { type: "range", "aria-label": "Slide through the game", oninput: () => this.slide() });
   private readonly metronome = new Metronome(() => this.beat(), () => this.refresh());
