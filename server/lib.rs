@@ -1,0 +1,17 @@
+//! Pegboard's server and command line, with one module per feature.
+
+mod access;
+mod accounts;
+mod app;
+mod attempts;
+mod catalogue;
+mod cli;
+mod db;
+mod error;
+mod events;
+mod limits;
+mod ops;
+mod queue;
+mod routes;
+
+pub use cli::main;

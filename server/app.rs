@@ -1,0 +1,87 @@
+//! What every handler shares, and what every page is told.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::FromRequestParts;
+use axum::http::HeaderMap;
+use axum::http::request::Parts;
+use axum::response::Html;
+use pegboard_grader::Exercise;
+use tokio_util::sync::CancellationToken;
+
+use crate::access::Who;
+use crate::attempts::Desk;
+use crate::catalogue::Catalogue;
+use crate::db::Db;
+use crate::error::{Error, Result};
+use crate::events::Events;
+use crate::ops::address::Address;
+use crate::ops::metrics::Metrics;
+use crate::queue::{Places, Queue, Rates};
+
+#[derive(Clone)]
+pub(crate) struct App(Arc<Shared>);
+
+pub(crate) struct Shared {
+    pub(crate) db: Db,
+    pub(crate) catalogue: Catalogue,
+    pub(crate) events: Events,
+    pub(crate) queue: Queue,
+    pub(crate) desk: Desk,
+    pub(crate) rates: Rates,
+    /// One place for each open event stream.
+    pub(crate) streams: Places,
+    pub(crate) metrics: Metrics,
+    pub(crate) address: Address,
+    /// Whether people who are not signed in may run code.
+    pub(crate) guests: bool,
+    /// Cancelled when the server is told to stop. Streams and background work end on it.
+    pub(crate) stopping: CancellationToken,
+}
+
+impl From<Shared> for App {
+    fn from(shared: Shared) -> Self {
+        Self(Arc::new(shared))
+    }
+}
+
+impl Deref for App {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl App {
+    pub(crate) fn exercise(&self, slug: &str) -> Result<Arc<Exercise>> {
+        self.catalogue.get(slug).cloned().ok_or(Error::NotFound)
+    }
+
+    /// The start of a link that other people can follow now, with no slash at its end.
+    pub(crate) fn base_url(&self, headers: &HeaderMap) -> String {
+        self.address.for_others(headers)
+    }
+}
+
+/// What `base.html` needs to know.
+pub(crate) struct Page {
+    pub(crate) who: Option<Who>,
+    pub(crate) guests: bool,
+    pub(crate) path: String,
+}
+
+impl FromRequestParts<App> for Page {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let who = Option::<Who>::from_request_parts(parts, app).await?;
+        Ok(Self { who, guests: app.guests, path: parts.uri.path().to_owned() })
+    }
+}
+
+pub(crate) fn render(template: &impl Template) -> Result<Html<String>> {
+    Ok(Html(template.render()?))
+}

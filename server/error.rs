@@ -1,0 +1,196 @@
+//! Every way in which a request can fail, and how the failure is shown.
+
+use std::time::Duration;
+
+use askama::Template;
+use axum::Json;
+use axum::extract::{Request, State};
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::app::{App, Page, render};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// `Display` gives the sentence that the user reads.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("{0}")]
+    Invalid(String),
+    #[error("You are not signed in. Sign in, then try again.")]
+    SignedOut,
+    #[error("{0}")]
+    WrongSecret(&'static str),
+    #[error("{0}")]
+    Forbidden(String),
+    /// Also the answer for somebody else's data, so that it does not show that the data exists.
+    #[error("There is nothing here, or it is not yours to see.")]
+    NotFound,
+    #[error("{0}")]
+    Conflict(String),
+    #[error("{0}")]
+    TooLarge(String),
+    #[error("{message}")]
+    TooMany { message: String, retry_after: Duration },
+    #[error("Pegboard cannot use its database just now. Try again in a moment.")]
+    Unavailable(#[source] anyhow::Error),
+    #[error("Something went wrong in Pegboard. It is not your fault.")]
+    Internal(#[source] anyhow::Error),
+}
+
+impl Error {
+    pub(crate) fn status(&self) -> StatusCode {
+        match self {
+            Self::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::SignedOut | Self::WrongSecret(_) => StatusCode::UNAUTHORIZED,
+            Self::Forbidden(_) => StatusCode::FORBIDDEN,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::Conflict(_) => StatusCode::CONFLICT,
+            Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
+            Self::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        }
+    }
+
+    /// What really happened, for an operator's eyes.
+    pub(crate) fn into_cause(self) -> anyhow::Error {
+        match self {
+            Self::Unavailable(cause) | Self::Internal(cause) => cause,
+            refusal => refusal.into(),
+        }
+    }
+
+    /// Answers with the form that was refused, so that what was typed is not lost.
+    pub(crate) fn with_form(self, form: &impl Template) -> Response {
+        let (mut parts, _) = self.into_response().into_parts();
+        parts.extensions.remove::<Detail>();
+        (parts, render(form)).into_response()
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        match error.as_database_error() {
+            // What the row belongs to was erased a moment ago.
+            Some(refusal) if refusal.is_foreign_key_violation() => Self::NotFound,
+            _ if crate::db::is_outage(&error) => Self::Unavailable(error.into()),
+            _ => Self::Internal(error.into()),
+        }
+    }
+}
+
+macro_rules! internal {
+    ($($cause:ty),+) => {$(
+        impl From<$cause> for Error {
+            fn from(cause: $cause) -> Self {
+                Self::Internal(cause.into())
+            }
+        }
+    )+};
+}
+internal!(anyhow::Error, askama::Error, serde_json::Error, tokio::task::JoinError, pegboard_grader::Fault);
+
+/// Carries an error's sentence to [`present`], which knows whether a page or a script asked.
+#[derive(Clone)]
+struct Detail(String);
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let mut response = self.status().into_response();
+        response.extensions_mut().insert(Detail(self.to_string()));
+        let headers = response.headers_mut();
+        match self {
+            Self::SignedOut | Self::WrongSecret(_) => {
+                headers.insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            }
+            Self::TooMany { retry_after, .. } => {
+                headers.insert(RETRY_AFTER, whole_seconds(retry_after).into());
+            }
+            Self::Unavailable(cause) => {
+                tracing::error!(%cause, "the database is unavailable");
+                headers.insert(RETRY_AFTER, 5.into());
+            }
+            Self::Internal(cause) => tracing::error!(cause = format!("{cause:#}"), "request failed"),
+            _ => {}
+        }
+        response
+    }
+}
+
+/// Rounded up, so that whoever waits that long is let in.
+fn whole_seconds(wait: Duration) -> u64 {
+    (wait.as_secs() + u64::from(wait.subsec_nanos() > 0)).max(1)
+}
+
+/// An error of the API, as RFC 9457 describes.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Problem {
+    r#type: &'static str,
+    title: &'static str,
+    status: u16,
+    /// A sentence fit to show to the user.
+    detail: String,
+}
+
+#[derive(Template)]
+#[template(path = "error.html")]
+struct ErrorPage {
+    page: Page,
+    status: u16,
+    detail: String,
+}
+
+/// Middleware that gives every failure, ours or a library's, the same two shapes.
+pub(crate) async fn present(State(app): State<App>, request: Request, next: Next) -> Response {
+    let is_page = !request.uri().path().starts_with("/api/");
+    let asked = is_page.then(|| (request.method().clone(), request.uri().clone(), request.headers().clone()));
+    let response = next.run(request).await;
+    let status = response.status();
+    let is_bare = response.headers().get(CONTENT_TYPE).is_none_or(|it| it.as_bytes().starts_with(b"text/plain"));
+    if status.as_u16() < 400 || !is_bare {
+        return response;
+    }
+
+    let (mut parts, body) = response.into_parts();
+    parts.headers.remove(CONTENT_TYPE);
+    parts.headers.remove(CONTENT_LENGTH);
+    let detail = match parts.extensions.remove::<Detail>() {
+        Some(Detail(detail)) => detail,
+        None => explain(status, &axum::body::to_bytes(body, 1024).await.unwrap_or_default()),
+    };
+    let Some((method, uri, headers)) = asked else {
+        parts.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
+        let title = status.canonical_reason().unwrap_or_default();
+        let problem = Problem { r#type: "about:blank", title, status: status.as_u16(), detail };
+        return (parts, Json(problem)).into_response();
+    };
+    if status == StatusCode::UNAUTHORIZED {
+        let back = uri.path_and_query().filter(|_| method == Method::GET).map_or("/", |it| it.as_str());
+        let back: String = url::form_urlencoded::byte_serialize(back.as_bytes()).collect();
+        return Redirect::to(&format!("/sign-in?next={back}")).into_response();
+    }
+    let who = match status {
+        StatusCode::SERVICE_UNAVAILABLE => None,
+        _ => crate::access::identify(&app, &headers).await.unwrap_or_default(),
+    };
+    let page = Page { who, guests: app.guests, path: uri.path().to_owned() };
+    (parts, render(&ErrorPage { page, status: status.as_u16(), detail })).into_response()
+}
+
+/// A sentence for a request that axum or tower-http refused before a handler saw it.
+fn explain(status: StatusCode, their_words: &[u8]) -> String {
+    match status {
+        StatusCode::FORBIDDEN => "This came from another site, so Pegboard refused it.".into(),
+        StatusCode::METHOD_NOT_ALLOWED => "This address does not take that kind of request.".into(),
+        StatusCode::PAYLOAD_TOO_LARGE => "That is too large for Pegboard to accept.".into(),
+        StatusCode::SERVICE_UNAVAILABLE => "Pegboard is too busy just now. Try again in a moment.".into(),
+        _ if status.is_server_error() => "Something went wrong in Pegboard. It is not your fault.".into(),
+        _ if their_words.is_empty() => "Pegboard cannot answer that request.".into(),
+        _ => String::from_utf8_lossy(their_words).into_owned(),
+    }
+}

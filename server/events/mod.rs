@@ -1,0 +1,135 @@
+//! News of changes, for whoever is watching. News is a nudge: the facts stay in the database.
+
+mod relay;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use serde::{Deserialize, Serialize};
+use tokio::sync::{broadcast, mpsc};
+
+use crate::db::Db;
+use crate::queue::locked;
+
+/// How far a watcher may fall behind before it is told to read everything again.
+const BACKLOG: usize = 256;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Topic {
+    Class(String),
+    Student(String),
+    Attempt(String),
+    /// An attempt is free for any server to claim.
+    Work,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Notice {
+    /// The id of what changed, or nothing if that is the topic itself.
+    Changed(String),
+    /// Some news may have been lost.
+    Missed,
+}
+
+pub(crate) struct Events {
+    watchers: Watchers,
+    /// The way to the other servers, on Postgres.
+    outbox: Option<mpsc::Sender<relay::News>>,
+}
+
+impl Events {
+    pub(crate) fn start(db: &Db) -> Self {
+        let watchers = Watchers::default();
+        let outbox = db.is_postgres().then(|| relay::start(db, &watchers));
+        Self { watchers, outbox }
+    }
+
+    /// Call it after the change is committed.
+    pub(crate) fn publish(&self, topic: Topic, changed: &str) {
+        self.watchers.tell(&topic, changed);
+        if let Some(outbox) = &self.outbox {
+            // It is full only while Postgres is away, and then every server is told `Missed`.
+            let _ = outbox.try_send((topic, changed.to_owned()));
+        }
+    }
+
+    /// Subscribe first and read the database second, so that no change falls between the two.
+    pub(crate) fn subscribe(&self, topic: Topic) -> Subscription {
+        let mut topics = locked(&self.watchers.0);
+        let sender = topics.entry(topic.clone()).or_insert_with(|| broadcast::Sender::new(BACKLOG));
+        Subscription { receiver: Some(sender.subscribe()), topic, watchers: self.watchers.clone() }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Watchers(Arc<Mutex<HashMap<Topic, broadcast::Sender<Notice>>>>);
+
+impl Watchers {
+    fn tell(&self, topic: &Topic, changed: &str) {
+        if let Some(sender) = locked(&self.0).get(topic) {
+            let _ = sender.send(Notice::Changed(changed.to_owned()));
+        }
+    }
+
+    fn tell_all_missed(&self) {
+        for sender in locked(&self.0).values() {
+            let _ = sender.send(Notice::Missed);
+        }
+    }
+}
+
+pub(crate) struct Subscription {
+    /// Taken only when the subscription is dropped.
+    receiver: Option<broadcast::Receiver<Notice>>,
+    topic: Topic,
+    watchers: Watchers,
+}
+
+impl Subscription {
+    /// Safe to cancel, as in `select!`.
+    pub(crate) async fn next(&mut self) -> Notice {
+        match &mut self.receiver {
+            Some(receiver) => receiver.recv().await.unwrap_or(Notice::Missed),
+            None => Notice::Missed,
+        }
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        let mut topics = locked(&self.watchers.0);
+        self.receiver = None;
+        if topics.get(&self.topic).is_some_and(|sender| sender.receiver_count() == 0) {
+            topics.remove(&self.topic);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn class(id: &str) -> Topic {
+        Topic::Class(id.into())
+    }
+
+    #[tokio::test]
+    async fn a_watcher_hears_its_own_topic_and_leaves_nothing_behind() {
+        let events = Events { watchers: Watchers::default(), outbox: None };
+        let mut watcher = events.subscribe(class("7b"));
+        events.publish(class("8a"), "ben");
+        events.publish(class("7b"), "ada");
+        assert_eq!(watcher.next().await, Notice::Changed("ada".into()));
+        drop(watcher);
+        assert!(locked(&events.watchers.0).is_empty());
+    }
+
+    #[tokio::test]
+    async fn a_watcher_that_falls_behind_is_told_so() {
+        let events = Events { watchers: Watchers::default(), outbox: None };
+        let mut watcher = events.subscribe(class("7b"));
+        (0..=BACKLOG).for_each(|_| events.publish(class("7b"), "ada"));
+        assert_eq!(watcher.next().await, Notice::Missed);
+    }
+}

@@ -1,0 +1,73 @@
+//! Carries news between servers over Postgres's LISTEN and NOTIFY.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tokio::sync::mpsc;
+use tokio::time::sleep;
+
+use super::{Topic, Watchers};
+use crate::db::{self, Db, sql};
+use crate::error::Result;
+
+const CHANNEL: &str = "pegboard";
+/// Keeps a message well under Postgres's 8,000 bytes.
+const NEWS_PER_MESSAGE: usize = 60;
+/// A busy server gathers news for this long, rather than paying a statement for each piece.
+const GATHER: Duration = Duration::from_millis(25);
+const RETRY: Duration = Duration::from_millis(500);
+
+pub(super) type News = (Topic, String);
+
+#[derive(Serialize, Deserialize)]
+struct Message {
+    from: String,
+    news: Vec<News>,
+}
+
+pub(super) fn start(db: &Db, watchers: &Watchers) -> mpsc::Sender<News> {
+    let (outbox, outgoing) = mpsc::channel(10_000);
+    let me = db::new_id();
+    tokio::spawn(send(db.clone(), me.clone(), outgoing));
+    let (db, watchers) = (db.clone(), watchers.clone());
+    tokio::spawn(async move {
+        loop {
+            if let Err(error) = receive(&db, &me, &watchers).await {
+                tracing::warn!(cause = %error.into_cause(), "cannot hear the other servers");
+            }
+            sleep(RETRY).await;
+        }
+    });
+    outbox
+}
+
+async fn send(db: Db, me: String, mut outgoing: mpsc::Receiver<News>) {
+    let mut message = Message { from: me, news: Vec::new() };
+    while outgoing.recv_many(&mut message.news, NEWS_PER_MESSAGE).await > 0 {
+        let payload = serde_json::to_string(&message).expect("a message is only strings");
+        let notify = || sql!("SELECT pg_notify($1, $2)", CHANNEL, payload).run(&db);
+        while let Err(crate::error::Error::Unavailable(_)) = notify().await {
+            sleep(RETRY).await;
+        }
+        message.news.clear();
+        if outgoing.len() < NEWS_PER_MESSAGE {
+            sleep(GATHER).await;
+        }
+    }
+}
+
+/// Passes on what the other servers say, until the connection is lost.
+async fn receive(db: &Db, me: &str, watchers: &Watchers) -> Result<()> {
+    let mut listener = db.listen(CHANNEL).await?;
+    listener.eager_reconnect(false);
+    watchers.tell_all_missed();
+    while let Some(notification) = listener.try_recv().await? {
+        match serde_json::from_str::<Message>(notification.payload()) {
+            Ok(message) if message.from == me => {}
+            Ok(message) => message.news.iter().for_each(|(topic, id)| watchers.tell(topic, id)),
+            // A newer server is speaking, during an upgrade.
+            Err(_) => watchers.tell_all_missed(),
+        }
+    }
+    Ok(())
+}

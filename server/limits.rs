@@ -1,0 +1,57 @@
+//! The server's limits of size, time and rate. `docs/limits.md` lists them for operators.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+/// Room for the largest source even when JSON spells every byte of it as six.
+pub(crate) const BODY_BYTES: usize = 512 * 1024;
+pub(crate) const NAME_CHARS: usize = 200;
+pub(crate) const EMAIL_BYTES: usize = 254;
+pub(crate) const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
+pub(crate) const IDEMPOTENCY_KEY_BYTES: usize = 255;
+pub(crate) const API_TOKENS_EACH: i64 = 50;
+pub(crate) const ATTEMPTS_LISTED: i64 = 200;
+
+pub(crate) const STREAMS: usize = 5000;
+pub(crate) const STREAMS_EACH: usize = 16;
+
+/// This many wrong secrets in a row lock an account.
+pub(crate) const FAILED_SIGN_INS: i64 = 10;
+pub(crate) const LOCKED_FOR: Duration = Duration::from_mins(5);
+/// Short enough that a shared computer is signed out by the next school day.
+pub(crate) const STUDENT_SIGN_IN: Duration = Duration::from_hours(8);
+pub(crate) const TEACHER_SIGN_IN: Duration = Duration::from_hours(12);
+pub(crate) const INVITE: Duration = Duration::from_hours(7 * 24);
+pub(crate) const GUESTS_ATTEMPTS_KEPT: Duration = Duration::from_hours(24);
+
+/// How long a request may take to arrive and to get the first byte of its answer.
+pub(crate) const REQUEST: Duration = Duration::from_secs(60);
+/// How long a submission waits for its report before the answer is 202.
+pub(crate) const WAIT_FOR_REPORT: Duration = Duration::from_secs(5);
+pub(crate) const LONGEST_WAIT_FOR_REPORT: Duration = Duration::from_secs(30);
+/// How long a stopping server goes on with the work that it has accepted.
+pub(crate) const DRAIN: Duration = Duration::from_secs(20);
+
+/// How long a silent server keeps an attempt from the others.
+pub(crate) const LEASE: Duration = Duration::from_secs(8);
+/// How often grading is begun before an attempt is given up as our fault.
+pub(crate) const TRIES: i64 = 3;
+/// How long an attempt waits for a server that holds its version of the exercise.
+pub(crate) const WAIT_FOR_VERSION: Duration = Duration::from_mins(1);
+
+/// The limits that an operator can change.
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Adjustable {
+    /// Attempts that one person may send in a minute, all at once if they like
+    #[arg(long, env = "PEGBOARD_ATTEMPTS_PER_MINUTE", value_name = "N", default_value = "60")]
+    pub(crate) attempts_per_minute: NonZeroU32,
+
+    /// Ungraded runs that one person may ask for in a minute
+    #[arg(long, env = "PEGBOARD_RUNS_PER_MINUTE", value_name = "N", default_value = "240")]
+    pub(crate) runs_per_minute: NonZeroU32,
+
+    /// Attempts and runs that may wait for a worker on this server
+    #[arg(long, env = "PEGBOARD_QUEUE_LIMIT", value_name = "N", default_value = "2000")]
+    pub(crate) queue_limit: NonZeroU32,
+}
