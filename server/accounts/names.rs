@@ -1,0 +1,86 @@
+//! Names and class codes, as people really type them.
+
+use rand::seq::IndexedRandom;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// No vowels, so that a code spells nothing, and no characters that look alike on a projector.
+const CODE_CHARACTERS: &[u8] = b"CDFHJKMNPRTVWX3479";
+const CODE_LENGTH: usize = 7;
+
+pub(crate) fn new_class_code() -> String {
+    let mut random = rand::rng();
+    (0..CODE_LENGTH).filter_map(|_| CODE_CHARACTERS.choose(&mut random)).map(|&byte| char::from(byte)).collect()
+}
+
+/// A typed class code as it is stored.
+pub(super) fn class_code(typed: &str) -> String {
+    match_key(typed).to_ascii_uppercase()
+}
+
+/// What is left of a text without case, spaces, accents and punctuation.
+pub(crate) fn match_key(text: &str) -> String {
+    // Lower case comes first because a few capitals are spelt in ASCII unlike their small letters.
+    let composed = text.nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
+    let mut key = deunicode::deunicode_with_tofu(&composed, "").to_ascii_lowercase();
+    key.retain(|character| character.is_ascii_alphanumeric());
+    if key.is_empty() { composed.split_whitespace().collect() } else { key }
+}
+
+/// A name on one line, with single spaces.
+pub(crate) fn clean_name(typed: &str) -> Result<String> {
+    let parts = typed.split(|it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}');
+    let name: String = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect();
+    match name.chars().count() {
+        0 => Err(Error::Invalid("Type a name.".into())),
+        1..=limits::NAME_CHARS => Ok(name),
+        _ => Err(Error::Invalid(format!("A name can have at most {} characters.", limits::NAME_CHARS))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_name_match() {
+        let alike = [
+            ("Zoë O’Brien", " zoe  o'brien"),
+            ("Zoe\u{308} O\u{2bc}Brien", "ZOE OBRIEN"),
+            ("Zoë O´Brien", "zoë o`brien"),
+            ("Anne-Marie Groß", "anne marie gross"),
+            ("Łukasz Søndergaard", "lukasz sondergaard"),
+            ("İpek Yıldız", "ipek yildiz"),
+            ("Nguyễn Đức", "nguyen duc"),
+            ("Νίκος", "ΝΙΚΟΣ"),
+            ("Алёна", "алена"),
+            ("李 明", "李明"),
+            ("Ａｄａ", "ada"),
+        ];
+        for (stored, typed) in alike {
+            assert_eq!(match_key(stored), match_key(typed), "{stored}");
+        }
+    }
+
+    #[test]
+    fn different_names_stay_different() {
+        for (one, other) in [("Ada", "Adam"), ("李明", "王芳"), ("Sam 1", "Sam 2"), ("?", "!")] {
+            assert_ne!(match_key(one), match_key(other));
+        }
+    }
+
+    #[test]
+    fn a_new_code_is_found_again_when_typed_loosely() {
+        let code = new_class_code();
+        assert_eq!(class_code(&format!(" {}-{} ", code[..3].to_lowercase(), &code[3..])), code);
+    }
+
+    #[test]
+    fn a_name_loses_stray_space_and_control_characters() {
+        assert_eq!(clean_name("\u{feff} Ada\u{a0}\0\n King ").unwrap(), "Ada King");
+        assert!(clean_name(" \t").is_err());
+        assert!(clean_name(&"a".repeat(limits::NAME_CHARS + 1)).is_err());
+    }
+}
