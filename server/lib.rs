@@ -3,6 +3,7 @@
 mod access;
 mod accounts;
 mod app;
+mod assets;
 mod attempts;
 mod catalogue;
 mod cli;
@@ -10,6 +11,7 @@ mod db;
 mod error;
 mod events;
 mod limits;
+mod markdown;
 mod ops;
 mod queue;
 mod routes;

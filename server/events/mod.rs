@@ -54,6 +54,13 @@ impl Events {
         }
     }
 
+    /// Gives the last news a moment to reach the other servers before this one ends.
+    pub(crate) async fn flush(&self) {
+        if self.outbox.is_some() {
+            tokio::time::sleep(relay::GATHER * 4).await;
+        }
+    }
+
     /// Subscribe first and read the database second, so that no change falls between the two.
     pub(crate) fn subscribe(&self, topic: Topic) -> Subscription {
         let mut topics = locked(&self.watchers.0);

@@ -14,7 +14,7 @@ const CHANNEL: &str = "pegboard";
 /// Keeps a message well under Postgres's 8,000 bytes.
 const NEWS_PER_MESSAGE: usize = 60;
 /// A busy server gathers news for this long, rather than paying a statement for each piece.
-const GATHER: Duration = Duration::from_millis(25);
+pub(super) const GATHER: Duration = Duration::from_millis(25);
 const RETRY: Duration = Duration::from_millis(500);
 
 pub(super) type News = (Topic, String);

@@ -1,0 +1,100 @@
+//! The command line. A command gives its exit status, or the reason why it could not do its job.
+
+mod database;
+pub(crate) mod serve;
+mod teacher;
+mod token;
+
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+
+use crate::db::Location;
+use crate::error::Error;
+
+/// A self-hosted auto-grading exercise server that teaches the Tower of Hanoi
+///
+/// With no command, it serves. The exit status is 0 when all passed, 1 when a submission, program
+/// or exercise did not, and 2 when Pegboard could not do the job.
+#[derive(Parser)]
+#[command(name = "pegboard", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Migrate the database and serve
+    Serve(serve::Options),
+    /// Add, list and recover teachers
+    #[command(subcommand)]
+    Teacher(teacher::Command),
+    /// Make API tokens
+    #[command(subcommand)]
+    Token(token::Command),
+    /// Write a consistent copy of a SQLite database, even while it is in use
+    Backup(database::Backup),
+    /// Copy everything into an empty database, and verify the copy
+    CopyDatabase(database::CopyDatabase),
+}
+
+/// Runs the command that this process was started with.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+        Command::Serve(options) => block_on(serve::run(options)),
+        Command::Teacher(command) => block_on(teacher::run(command)),
+        Command::Token(command) => block_on(token::run(command)),
+        Command::Backup(options) => block_on(database::back_up(options)),
+        Command::CopyDatabase(options) => block_on(database::copy(options)),
+    };
+    outcome.unwrap_or_else(|error| {
+        match error.downcast::<Error>() {
+            Ok(error) => eprintln!("error: {}", error.into_cause()),
+            Err(error) => eprintln!("error: {error:#}"),
+        }
+        ExitCode::from(2)
+    })
+}
+
+pub(crate) fn block_on(command: impl Future<Output = anyhow::Result<ExitCode>>) -> anyhow::Result<ExitCode> {
+    let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
+    let outcome = runtime.block_on(command);
+    runtime.shutdown_background();
+    outcome
+}
+
+/// The `--database` flag. It is parsed late, because clap's errors would repeat its password.
+#[derive(clap::Args, Clone)]
+pub(crate) struct DatabaseFlag {
+    /// sqlite:FILE or postgres://USER:PASSWORD@HOST/NAME
+    #[arg(long, env = "PEGBOARD_DATABASE", hide_env_values = true, value_name = "URL", default_value = "sqlite:pegboard.db")]
+    pub(crate) database: String,
+}
+
+impl DatabaseFlag {
+    fn location(&self) -> anyhow::Result<Location> {
+        self.database.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_flag_of_serve_has_a_variable_of_the_same_name() {
+        Arguments::command().debug_assert();
+        let command = Arguments::command();
+        for flag in command.find_subcommand("serve").unwrap().get_arguments() {
+            let expected = format!("PEGBOARD_{}", flag.get_long().unwrap().to_uppercase().replace('-', "_"));
+            assert_eq!(flag.get_env(), Some(expected.as_ref()));
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! `pegboard serve`: starting, and stopping without losing anything.
+
+use std::io::Write;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use axum::serve::ListenerExt;
+use clap::builder::BoolishValueParser;
+use pegboard_grader::Grader;
+use tokio::net::TcpListener;
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_util::sync::CancellationToken;
+
+use super::DatabaseFlag;
+use crate::app::{App, Shared};
+use crate::attempts::{Desk, leases};
+use crate::catalogue::Catalogue;
+use crate::db::Db;
+use crate::events::Events;
+use crate::ops::address::{self, Address, PublicUrl};
+use crate::ops::metrics::{self, Metrics};
+use crate::ops::{housekeeping, logs, signals};
+use crate::queue::{Places, Queue, Rates};
+use crate::{accounts, limits, routes};
+
+#[derive(clap::Args, Clone)]
+pub(crate) struct Options {
+    /// The address and port to listen on
+    #[arg(long, env = "PEGBOARD_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]
+    pub(crate) listen: String,
+
+    /// Listen on every network of this computer, and print the address that a class can reach
+    #[arg(long, env = "PEGBOARD_LAN", value_parser = BoolishValueParser::new())]
+    pub(crate) lan: bool,
+
+    /// The address that people type, when a proxy stands in front: https://pegboard.school.example
+    #[arg(long, env = "PEGBOARD_PUBLIC_URL", value_name = "URL")]
+    pub(crate) public_url: Option<PublicUrl>,
+
+    #[command(flatten)]
+    pub(crate) database: DatabaseFlag,
+
+    /// A folder of exercises to add to the built-in ones
+    #[arg(long, env = "PEGBOARD_EXERCISES", value_name = "DIR")]
+    pub(crate) exercises: Option<PathBuf>,
+
+    /// Let people who are not signed in run code
+    #[arg(long, env = "PEGBOARD_GUESTS", value_parser = BoolishValueParser::new())]
+    pub(crate) guests: bool,
+
+    /// How many programs may run at once [default: one for each processor core]
+    #[arg(long, env = "PEGBOARD_WORKERS", value_name = "N")]
+    pub(crate) workers: Option<NonZeroU8>,
+
+    /// Serve Prometheus metrics at /metrics on this separate address
+    #[arg(long, env = "PEGBOARD_METRICS_LISTEN", value_name = "HOST:PORT")]
+    pub(crate) metrics_listen: Option<String>,
+
+    #[command(flatten)]
+    pub(crate) logs: logs::Options,
+
+    #[command(flatten)]
+    pub(crate) limits: limits::Adjustable,
+}
+
+pub(super) async fn run(options: Options) -> anyhow::Result<ExitCode> {
+    start(options).await?.run().await
+}
+
+/// Able to grade, but not answering requests until it is run.
+pub(crate) struct Server {
+    pub(crate) app: App,
+    pub(crate) address: SocketAddr,
+    listener: TcpListener,
+    metrics: Option<TcpListener>,
+}
+
+/// What fails quickly comes first, so that nobody waits for the sandbox to hear of a busy port.
+pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
+    logs::start(&options.logs);
+    let location = options.database.location()?;
+    let listener = listen(&options.listen, options.lan).await?;
+    let metrics = match &options.metrics_listen {
+        Some(address) => Some(listen(address, false).await?),
+        None => None,
+    };
+    let db = Db::open(&location).await?;
+
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let workers = options.workers.map_or(cores, |workers| workers.get().into());
+    let (grader, catalogue) = prepare_grading(workers, options.exercises).await?;
+    for problem in catalogue.broken() {
+        tracing::warn!("an exercise is left out: {problem}");
+    }
+
+    let address = listener.local_addr()?;
+    let app = App::from(Shared {
+        catalogue,
+        events: Events::start(&db),
+        queue: Queue::start(grader, workers, &options.limits)?,
+        desk: Desk::open(&db).await?,
+        rates: Rates::new(&options.limits),
+        streams: Places::new(limits::STREAMS, limits::STREAMS_EACH, "Too many live pages are open. Close some tabs."),
+        metrics: Metrics::new(),
+        address: Address { bound: address, public: options.public_url },
+        guests: options.guests,
+        stopping: CancellationToken::new(),
+        db,
+    });
+    tokio::spawn(leases::keep_renewing(app.clone()));
+    tokio::spawn(leases::keep_collecting_strays(app.clone()));
+    tokio::spawn(housekeeping::keep_tidying(app.clone()));
+    Ok(Server { app, address, listener, metrics })
+}
+
+async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
+    let found = tokio::net::lookup_host(given).await.ok().and_then(|mut all| all.next());
+    let mut address = found.with_context(|| format!("cannot listen on {given}: give a host and a port, as in 127.0.0.1:8080"))?;
+    if lan && address.ip().is_loopback() {
+        address.set_ip(Ipv4Addr::UNSPECIFIED.into());
+    }
+    address::bind(address).map_err(|error| match error.kind() {
+        std::io::ErrorKind::AddrInUse => {
+            anyhow!("cannot listen on {address}: the port is already in use; stop the other program, or choose another port with --listen")
+        }
+        _ => anyhow!("cannot listen on {address}: {error}"),
+    })
+}
+
+async fn prepare_grading(workers: usize, added: Option<PathBuf>) -> anyhow::Result<(Grader, Catalogue)> {
+    let mut preparing = tokio::task::spawn_blocking(move || {
+        let grader = Grader::new(workers)?;
+        let catalogue = Catalogue::load(added.as_deref(), &grader)?;
+        anyhow::Ok((grader, catalogue))
+    });
+    if let Ok(prepared) = timeout(Duration::from_secs(1), &mut preparing).await {
+        return prepared?;
+    }
+    say("Compiling the Python sandbox for this computer. Later starts reuse it and are quick.");
+    preparing.await?
+}
+
+impl Server {
+    /// Serves until the process is told to stop, then finishes what it has accepted.
+    pub(crate) async fn run(self) -> anyhow::Result<ExitCode> {
+        let Self { app, address, listener, metrics } = self;
+        let told_to_stop = signals::stop()?;
+        if let Some(listener) = metrics {
+            say(&format!("Metrics are at http://{}/metrics", listener.local_addr()?));
+            tokio::spawn(axum::serve(listener, metrics::router(app.clone())).into_future());
+        }
+        let setup = accounts::invites::for_first_teacher(&app.db).await?;
+        let service = routes::router(app.clone())?.into_make_service_with_connect_info::<SocketAddr>();
+        // Without this, a small event can wait 40 ms for the one before it to be acknowledged.
+        let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+        let serving = axum::serve(listener, service).with_graceful_shutdown(app.stopping.clone().cancelled_owned());
+        let serving = tokio::spawn(serving.into_future());
+        say(&format!("Pegboard is listening on http://{address}{}", directions(&app.address, setup)));
+
+        told_to_stop.await;
+        say("Stopping, as soon as the accepted attempts are graded.");
+        let deadline = Instant::now() + limits::DRAIN;
+        app.stopping.cancel();
+        let _ = timeout_at(deadline, serving).await;
+        leases::drain(&app, deadline).await?;
+        app.events.flush().await;
+        let _ = timeout(Duration::from_secs(2), app.db.close()).await;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The lines that tell whoever started the server where to go next.
+fn directions(address: &Address, setup_path: Option<String>) -> String {
+    let mut lines = String::new();
+    match address.reachable().split_first() {
+        Some((best, others)) => {
+            lines += &format!("\nYour class can reach it at {best}");
+            lines.extend(others.iter().map(|other| format!("\n  or, on another network, at {other}")));
+        }
+        None if address.bound.ip().is_loopback() => lines += "\nOnly this computer can reach it. To let a class in, add --lan.",
+        None => lines += "\nThis computer is on no network, so nobody else can reach it yet.",
+    }
+    if let Some(path) = setup_path {
+        lines += &format!("\nTo make the first teacher's account, open {}{path}", address.for_operator());
+    }
+    lines
+}
+
+/// Unlike `println!`, goes on serving when nobody reads the output any more.
+fn say(text: &str) {
+    let _ = writeln!(std::io::stdout(), "{text}");
+}

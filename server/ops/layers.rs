@@ -1,0 +1,62 @@
+//! What every request passes through on its way to a handler, and every answer on its way back.
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::http::{HeaderName, HeaderValue, StatusCode};
+use axum::middleware::{from_fn_with_state, map_response_with_state};
+use axum::response::Response;
+use tower::ServiceBuilder;
+use tower_http::CompressionLevel;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::CompressionLayer;
+use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove};
+use tower_http::csrf::CsrfLayer;
+use tower_http::timeout::TimeoutLayer;
+
+use super::logs;
+use crate::app::App;
+use crate::{error, limits};
+
+/// Styles may be inline because CodeMirror and Blockly write their own.
+const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
+    img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+/// Each is added unless the handler has set it.
+const HEADERS: [(&str, &str); 4] = [
+    ("content-security-policy", CONTENT_SECURITY_POLICY),
+    ("x-content-type-options", "nosniff"),
+    // With `no-referrer`, browsers would also blank the `Origin` that the cross-site check reads.
+    ("referrer-policy", "same-origin"),
+    // The Back button must not show one child's page to the next.
+    ("cache-control", "no-store"),
+];
+
+/// Below this, which a usual report is, compressing costs more than it saves.
+const COMPRESS_ABOVE_BYTES: u16 = 8 * 1024;
+
+pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
+    let cross_site = match &app.address.public {
+        Some(url) => CsrfLayer::new().add_trusted_origin(&url.0)?,
+        None => CsrfLayer::new(),
+    };
+    let worth_compressing = DefaultPredicate::new().and(SizeAbove::new(COMPRESS_ABOVE_BYTES.into()));
+    let guards = ServiceBuilder::new()
+        .layer(CatchPanicLayer::new())
+        .layer(cross_site)
+        .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, limits::REQUEST))
+        .layer(DefaultBodyLimit::max(limits::BODY_BYTES));
+    let presentation = ServiceBuilder::new()
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(worth_compressing))
+        .layer(from_fn_with_state(app.clone(), logs::observe))
+        .layer(map_response_with_state(app.address.is_https(), add_headers))
+        .layer(from_fn_with_state(app.clone(), error::present));
+    Ok(routes.layer(guards).layer(presentation).with_state(app))
+}
+
+async fn add_headers(is_https: axum::extract::State<bool>, mut response: Response) -> Response {
+    let only_https = is_https.then_some(("strict-transport-security", "max-age=15552000"));
+    for (name, value) in HEADERS.into_iter().chain(only_https) {
+        response.headers_mut().entry(HeaderName::from_static(name)).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
