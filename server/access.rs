@@ -128,13 +128,13 @@ impl OptionalFromRequestParts<App> for Who {
         let who = identify(app, &parts.headers).await?;
         // A page's script says whom the page was made for. On a shared computer, the cookie may
         // by now be somebody else's, and a forgotten tab must not save into their account.
-        match (&who, parts.headers.get("pegboard-person").filter(|id| !id.is_empty())) {
+        match (&who, parts.headers.get("pegboard-person")) {
             (Some(who), Some(expected)) if who.id != *expected => {
                 let message = "Somebody else has signed in on this computer. Reload the page.";
                 return Err(Error::Conflict(message.into()));
             }
-            (None, Some(_)) => return Err(Error::SignedOut),
-            (None, None) if tokens::bearer(&parts.headers).is_some() => {
+            (None, Some(expected)) if !expected.is_empty() => return Err(Error::SignedOut),
+            (None, _) if tokens::bearer(&parts.headers).is_some() => {
                 return Err(Error::SignedOut);
             }
             _ => {}
