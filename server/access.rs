@@ -81,7 +81,11 @@ impl Visitor {
 
 /// A teacher may see a class that they teach.
 pub(crate) async fn class(db: &Db, teacher: &Teacher, class_id: &str) -> Result<()> {
-    let teaches = sql!("SELECT 1 FROM class_teachers WHERE class_id = $1 AND teacher_id = $2", class_id, teacher.id);
+    let teaches = sql!(
+        "SELECT 1 FROM class_teachers WHERE class_id = $1 AND teacher_id = $2",
+        class_id,
+        teacher.id
+    );
     teaches.exists(db).await?.then_some(()).ok_or(Error::NotFound)
 }
 
@@ -203,7 +207,9 @@ impl FromRequestParts<App> for Visitor {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         match (anybody(parts, app).await?, parts.extensions.get::<ConnectInfo<SocketAddr>>()) {
             (Some(who), _) => Ok(Self::Person(who)),
-            (None, Some(peer)) if app.guests => Ok(Self::Guest(app.address.client(peer.ip(), &parts.headers))),
+            (None, Some(peer)) if app.guests => {
+                Ok(Self::Guest(app.address.client(peer.ip(), &parts.headers)))
+            }
             (None, _) => Err(Error::SignedOut),
         }
     }

@@ -93,7 +93,13 @@ macro_rules! internal {
         }
     )+};
 }
-internal!(anyhow::Error, askama::Error, serde_json::Error, tokio::task::JoinError, pegboard_grader::Fault);
+internal!(
+    anyhow::Error,
+    askama::Error,
+    serde_json::Error,
+    tokio::task::JoinError,
+    pegboard_grader::Fault
+);
 
 /// Carries an error's sentence to [`present`], which knows whether a page or a script asked.
 #[derive(Clone)]
@@ -115,7 +121,9 @@ impl IntoResponse for Error {
                 tracing::error!(%cause, "the database is unavailable");
                 headers.insert(RETRY_AFTER, 5.into());
             }
-            Self::Internal(cause) => tracing::error!(cause = format!("{cause:#}"), "request failed"),
+            Self::Internal(cause) => {
+                tracing::error!(cause = format!("{cause:#}"), "request failed")
+            }
             _ => {}
         }
         response
@@ -148,10 +156,14 @@ struct ErrorPage {
 /// Middleware that gives every failure, ours or a library's, the same two shapes.
 pub(crate) async fn present(State(app): State<App>, request: Request, next: Next) -> Response {
     let is_page = !request.uri().path().starts_with("/api/");
-    let asked = is_page.then(|| (request.method().clone(), request.uri().clone(), request.headers().clone()));
+    let asked = is_page
+        .then(|| (request.method().clone(), request.uri().clone(), request.headers().clone()));
     let response = next.run(request).await;
     let status = response.status();
-    let is_bare = response.headers().get(CONTENT_TYPE).is_none_or(|it| it.as_bytes().starts_with(b"text/plain"));
+    let is_bare = response
+        .headers()
+        .get(CONTENT_TYPE)
+        .is_none_or(|it| it.as_bytes().starts_with(b"text/plain"));
     if status.as_u16() < 400 || !is_bare {
         return response;
     }
@@ -170,7 +182,8 @@ pub(crate) async fn present(State(app): State<App>, request: Request, next: Next
         return (parts, Json(problem)).into_response();
     };
     if status == StatusCode::UNAUTHORIZED {
-        let back = uri.path_and_query().filter(|_| method == Method::GET).map_or("/", |it| it.as_str());
+        let back =
+            uri.path_and_query().filter(|_| method == Method::GET).map_or("/", |it| it.as_str());
         let back: String = url::form_urlencoded::byte_serialize(back.as_bytes()).collect();
         return Redirect::to(&format!("/sign-in?next={back}")).into_response();
     }
@@ -188,8 +201,12 @@ fn explain(status: StatusCode, their_words: &[u8]) -> String {
         StatusCode::FORBIDDEN => "This came from another site, so Pegboard refused it.".into(),
         StatusCode::METHOD_NOT_ALLOWED => "This address does not take that kind of request.".into(),
         StatusCode::PAYLOAD_TOO_LARGE => "That is too large for Pegboard to accept.".into(),
-        StatusCode::SERVICE_UNAVAILABLE => "Pegboard is too busy just now. Try again in a moment.".into(),
-        _ if status.is_server_error() => "Something went wrong in Pegboard. It is not your fault.".into(),
+        StatusCode::SERVICE_UNAVAILABLE => {
+            "Pegboard is too busy just now. Try again in a moment.".into()
+        }
+        _ if status.is_server_error() => {
+            "Something went wrong in Pegboard. It is not your fault.".into()
+        }
         _ if their_words.is_empty() => "Pegboard cannot answer that request.".into(),
         _ => String::from_utf8_lossy(their_words).into_owned(),
     }

@@ -44,9 +44,15 @@ fn pages() -> Router<App> {
         .route("/assets/{version}/{*name}", get(assets::file))
         // Accounts
         .route("/setup/{token}", get(accounts::setup::show).post(accounts::setup::submit))
-        .route("/sign-in", get(accounts::sign_in_pages::show).post(accounts::sign_in_pages::as_teacher))
+        .route(
+            "/sign-in",
+            get(accounts::sign_in_pages::show).post(accounts::sign_in_pages::as_teacher),
+        )
         .route("/join", get(accounts::sign_in_pages::show))
-        .route("/join/{code}", get(accounts::sign_in_pages::show_join).post(accounts::sign_in_pages::as_student))
+        .route(
+            "/join/{code}",
+            get(accounts::sign_in_pages::show_join).post(accounts::sign_in_pages::as_student),
+        )
         .route("/sign-out", post(accounts::sign_in_pages::sign_out))
         .route("/account", get(accounts::own::show))
         .route("/account/password", post(accounts::own::submit_password))

@@ -16,7 +16,8 @@ use crate::error::{Error, Result};
 
 /// An administrator cannot shut themselves out, so there is always one left.
 fn somebody_else<'a>(Admin(admin): &Admin, id: &'a str) -> Result<&'a str> {
-    let refusal = || Error::Conflict("Another administrator has to do that to your account.".into());
+    let refusal =
+        || Error::Conflict("Another administrator has to do that to your account.".into());
     (admin.id != id).then_some(id).ok_or_else(refusal)
 }
 
@@ -58,13 +59,21 @@ pub(crate) async fn list_teachers(State(app): State<App>, _: Admin) -> Result<Js
 
 /// Make a link with which a new teacher creates their account
 #[utoipa::path(post, path = "/invites", tag = "administration", responses((status = 201, body = Link)))]
-pub(crate) async fn create_invite(State(app): State<App>, _: Admin, headers: HeaderMap) -> Result<(StatusCode, Json<Link>)> {
+pub(crate) async fn create_invite(
+    State(app): State<App>,
+    _: Admin,
+    headers: HeaderMap,
+) -> Result<(StatusCode, Json<Link>)> {
     Ok((StatusCode::CREATED, Json(invite(&app, &headers).await?)))
 }
 
 /// Cancel a one-time link
 #[utoipa::path(delete, path = "/invites/{id}", tag = "administration", params(("id" = String, Path)), responses((status = 204)))]
-pub(crate) async fn revoke_invite(State(app): State<App>, _: Admin, Path(id): Path<String>) -> Result<StatusCode> {
+pub(crate) async fn revoke_invite(
+    State(app): State<App>,
+    _: Admin,
+    Path(id): Path<String>,
+) -> Result<StatusCode> {
     invites::revoke(&app.db, &id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -104,7 +113,11 @@ pub(crate) async fn update_teacher(
 
 /// Remove a teacher who is not the only teacher of any class
 #[utoipa::path(delete, path = "/teachers/{id}", tag = "administration", params(("id" = String, Path)), responses((status = 204)))]
-pub(crate) async fn remove_teacher(State(app): State<App>, admin: Admin, Path(id): Path<String>) -> Result<StatusCode> {
+pub(crate) async fn remove_teacher(
+    State(app): State<App>,
+    admin: Admin,
+    Path(id): Path<String>,
+) -> Result<StatusCode> {
     teachers::remove(&app.db, somebody_else(&admin, &id)?).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -119,7 +132,12 @@ struct AdminPage {
     link: Option<(Link, Option<String>)>,
 }
 
-async fn page_with(app: &App, admin: Admin, page: Page, link: Option<(Link, Option<String>)>) -> Result<Html<String>> {
+async fn page_with(
+    app: &App,
+    admin: Admin,
+    page: Page,
+    link: Option<(Link, Option<String>)>,
+) -> Result<Html<String>> {
     render(&AdminPage { page, me: admin.0.id, staff: staff(app).await?, link })
 }
 
@@ -127,11 +145,20 @@ pub(crate) async fn show(State(app): State<App>, admin: Admin, page: Page) -> Re
     page_with(&app, admin, page, None).await
 }
 
-pub(crate) async fn submit_invite(State(app): State<App>, admin: Admin, page: Page, headers: HeaderMap) -> Result<Html<String>> {
+pub(crate) async fn submit_invite(
+    State(app): State<App>,
+    admin: Admin,
+    page: Page,
+    headers: HeaderMap,
+) -> Result<Html<String>> {
     page_with(&app, admin, page, Some((invite(&app, &headers).await?, None))).await
 }
 
-pub(crate) async fn submit_cancel(State(app): State<App>, _: Admin, Path(id): Path<String>) -> Result<Redirect> {
+pub(crate) async fn submit_cancel(
+    State(app): State<App>,
+    _: Admin,
+    Path(id): Path<String>,
+) -> Result<Redirect> {
     invites::revoke(&app.db, &id).await?;
     Ok(Redirect::to("/admin"))
 }
@@ -144,7 +171,8 @@ pub(crate) async fn submit_reset(
     Path(id): Path<String>,
 ) -> Result<Html<String>> {
     let account = teachers::by_id(&app.db, somebody_else(&admin, &id)?).await?;
-    page_with(&app, admin, page, Some((reset(&app, &headers, &id).await?, Some(account.name)))).await
+    page_with(&app, admin, page, Some((reset(&app, &headers, &id).await?, Some(account.name))))
+        .await
 }
 
 pub(crate) async fn submit_role(
@@ -157,7 +185,11 @@ pub(crate) async fn submit_role(
     Ok(Redirect::to("/admin"))
 }
 
-pub(crate) async fn submit_remove(State(app): State<App>, admin: Admin, Path(id): Path<String>) -> Result<Redirect> {
+pub(crate) async fn submit_remove(
+    State(app): State<App>,
+    admin: Admin,
+    Path(id): Path<String>,
+) -> Result<Redirect> {
     teachers::remove(&app.db, somebody_else(&admin, &id)?).await?;
     Ok(Redirect::to("/admin"))
 }

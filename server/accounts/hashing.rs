@@ -29,7 +29,8 @@ pub(super) async fn hash(secret: String, cost: Cost) -> Result<String> {
 }
 
 pub(super) async fn matches(secret: String, hash: String) -> Result<bool> {
-    in_turn(move || Argon2::default().verify_password(secret.as_bytes(), hash.as_str()).is_ok()).await
+    in_turn(move || Argon2::default().verify_password(secret.as_bytes(), hash.as_str()).is_ok())
+        .await
 }
 
 async fn in_turn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {

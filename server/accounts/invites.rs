@@ -13,8 +13,12 @@ use crate::limits;
 pub(crate) enum Purpose {
     FirstTeacher,
     /// The teacher who accepts joins the class, if one is given.
-    NewTeacher { class_id: Option<String> },
-    NewPassword { teacher_id: String },
+    NewTeacher {
+        class_id: Option<String>,
+    },
+    NewPassword {
+        teacher_id: String,
+    },
 }
 
 /// Gives the link's path.
@@ -77,7 +81,13 @@ impl Invite {
     }
 
     /// Uses the link up. For a new password, the name and the address are ignored.
-    pub(super) async fn accept(&self, db: &Db, email: &str, name: &str, password: &str) -> Result<Who> {
+    pub(super) async fn accept(
+        &self,
+        db: &Db,
+        email: &str,
+        name: &str,
+        password: &str,
+    ) -> Result<Who> {
         let (mut tx, id);
         if let Some(teacher_id) = &self.teacher_id {
             let password = PasswordHash::new(password).await?;
@@ -92,7 +102,9 @@ impl Invite {
             id = teachers::create(&mut tx, &new).await?;
         }
         if let Some(class_id) = &self.class_id {
-            sql!("INSERT INTO class_teachers (class_id, teacher_id) VALUES ($1, $2)", class_id, id).run(&mut tx).await?;
+            sql!("INSERT INTO class_teachers (class_id, teacher_id) VALUES ($1, $2)", class_id, id)
+                .run(&mut tx)
+                .await?;
         }
         let account = teachers::by_id(&mut tx, &id).await?;
         tx.commit().await?;

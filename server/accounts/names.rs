@@ -12,7 +12,10 @@ const CODE_LENGTH: usize = 7;
 
 pub(crate) fn new_class_code() -> String {
     let mut random = rand::rng();
-    (0..CODE_LENGTH).filter_map(|_| CODE_CHARACTERS.choose(&mut random)).map(|&byte| char::from(byte)).collect()
+    (0..CODE_LENGTH)
+        .filter_map(|_| CODE_CHARACTERS.choose(&mut random))
+        .map(|&byte| char::from(byte))
+        .collect()
 }
 
 /// A typed class code as it is stored.
@@ -32,11 +35,15 @@ pub(crate) fn match_key(text: &str) -> String {
 /// A name on one line, with single spaces.
 pub(crate) fn clean_name(typed: &str) -> Result<String> {
     let parts = typed.split(|it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}');
-    let name: String = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect();
+    let name: String =
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect();
     match name.chars().count() {
         0 => Err(Error::Invalid("Type a name.".into())),
         1..=limits::NAME_CHARS => Ok(name),
-        _ => Err(Error::Invalid(format!("A name can have at most {} characters.", limits::NAME_CHARS))),
+        _ => Err(Error::Invalid(format!(
+            "A name can have at most {} characters.",
+            limits::NAME_CHARS
+        ))),
     }
 }
 
@@ -66,7 +73,8 @@ mod tests {
 
     #[test]
     fn different_names_stay_different() {
-        for (one, other) in [("Ada", "Adam"), ("李明", "王芳"), ("Sam 1", "Sam 2"), ("?", "!")] {
+        for (one, other) in [("Ada", "Adam"), ("李明", "王芳"), ("Sam 1", "Sam 2"), ("?", "!")]
+        {
             assert_ne!(match_key(one), match_key(other));
         }
     }

@@ -8,10 +8,10 @@ use axum::{Form, Json};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::cookie;
 use super::sign_in::{self, SignedIn};
 use super::teachers::{self, Account, PasswordHash};
 use super::tokens::{self, ListedToken, NewToken};
-use super::cookie;
 use crate::access::{Teacher, Who};
 use crate::app::{App, Page, render};
 use crate::db::Db;
@@ -32,10 +32,15 @@ pub(crate) struct PasswordChange {
 /// Gives a new sign-in, since the change ends all the old ones.
 async fn change(db: &Db, teacher: &Teacher, change: &PasswordChange) -> Result<String> {
     let account = teachers::by_id(db, &teacher.id).await?;
-    let who = sign_in::teacher(db, &account.email, &change.current).await.map_err(|error| match error {
-        Error::WrongSecret(_) => Error::Invalid("That is not your current password.".into()),
-        other => other,
-    })?;
+    let who =
+        sign_in::teacher(db, &account.email, &change.current).await.map_err(
+            |error| match error {
+                Error::WrongSecret(_) => {
+                    Error::Invalid("That is not your current password.".into())
+                }
+                other => other,
+            },
+        )?;
     let password = PasswordHash::new(&change.new).await?;
     let mut tx = db.write().await?;
     teachers::set_password(&mut tx, &teacher.id, &password).await?;
@@ -62,7 +67,11 @@ pub(crate) struct TokenList {
 
 /// List your sign-ins and API tokens
 #[utoipa::path(get, path = "/tokens", tag = "accounts", responses((status = 200, body = TokenList)))]
-pub(crate) async fn list_tokens(State(app): State<App>, teacher: Teacher, headers: HeaderMap) -> Result<Json<TokenList>> {
+pub(crate) async fn list_tokens(
+    State(app): State<App>,
+    teacher: Teacher,
+    headers: HeaderMap,
+) -> Result<Json<TokenList>> {
     Ok(Json(TokenList { tokens: tokens::list(&app.db, &teacher.id, &headers).await? }))
 }
 
@@ -84,7 +93,11 @@ pub(crate) async fn create_token(
 
 /// Revoke one of your sign-ins or API tokens
 #[utoipa::path(delete, path = "/tokens/{id}", tag = "accounts", params(("id" = String, Path)), responses((status = 204)))]
-pub(crate) async fn revoke_token(State(app): State<App>, teacher: Teacher, Path(id): Path<String>) -> Result<StatusCode> {
+pub(crate) async fn revoke_token(
+    State(app): State<App>,
+    teacher: Teacher,
+    Path(id): Path<String>,
+) -> Result<StatusCode> {
     tokens::revoke(&app.db, &teacher.id, &id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -108,13 +121,29 @@ enum Outcome {
 }
 
 impl AccountPage {
-    async fn new(app: &App, page: Page, teacher: &Teacher, headers: &HeaderMap, outcome: Outcome) -> Result<Self> {
+    async fn new(
+        app: &App,
+        page: Page,
+        teacher: &Teacher,
+        headers: &HeaderMap,
+        outcome: Outcome,
+    ) -> Result<Self> {
         let account = teachers::by_id(&app.db, &teacher.id).await?;
-        Ok(Self { page, account, tokens: tokens::list(&app.db, &teacher.id, headers).await?, outcome })
+        Ok(Self {
+            page,
+            account,
+            tokens: tokens::list(&app.db, &teacher.id, headers).await?,
+            outcome,
+        })
     }
 }
 
-pub(crate) async fn show(State(app): State<App>, teacher: Teacher, page: Page, headers: HeaderMap) -> Result<Html<String>> {
+pub(crate) async fn show(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+    headers: HeaderMap,
+) -> Result<Html<String>> {
     render(&AccountPage::new(&app, page, &teacher, &headers, Outcome::Nothing).await?)
 }
 
@@ -126,7 +155,8 @@ pub(crate) async fn submit_password(
     Form(typed): Form<PasswordChange>,
 ) -> Result<Response> {
     let changed = change(&app.db, &teacher, &typed).await;
-    let mut shown = AccountPage::new(&app, page, &teacher, &headers, Outcome::PasswordChanged).await?;
+    let mut shown =
+        AccountPage::new(&app, page, &teacher, &headers, Outcome::PasswordChanged).await?;
     match changed {
         Ok(token) => {
             // The one sign-in that is left is the one that this answer hands over.
@@ -158,7 +188,11 @@ pub(crate) async fn submit_token(
     }
 }
 
-pub(crate) async fn submit_revoke(State(app): State<App>, teacher: Teacher, Path(id): Path<String>) -> Result<Redirect> {
+pub(crate) async fn submit_revoke(
+    State(app): State<App>,
+    teacher: Teacher,
+    Path(id): Path<String>,
+) -> Result<Redirect> {
     tokens::revoke(&app.db, &teacher.id, &id).await?;
     Ok(Redirect::to("/account"))
 }

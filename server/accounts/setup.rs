@@ -34,10 +34,15 @@ struct SetupPage {
     problem: Option<String>,
 }
 
-pub(crate) async fn show(State(app): State<App>, page: Page, Path(token): Path<String>) -> Result<Response> {
+pub(crate) async fn show(
+    State(app): State<App>,
+    page: Page,
+    Path(token): Path<String>,
+) -> Result<Response> {
     let invite = Invite::find(&app.db, &token).await?;
     let status = if invite.is_some() { StatusCode::OK } else { StatusCode::NOT_FOUND };
-    Ok((status, render(&SetupPage { page, invite, typed: Acceptance::default(), problem: None })).into_response())
+    Ok((status, render(&SetupPage { page, invite, typed: Acceptance::default(), problem: None }))
+        .into_response())
 }
 
 pub(crate) async fn submit(

@@ -21,7 +21,8 @@ use crate::events::Topic;
 use crate::limits;
 
 const NO_SUCH_CLASS: &str = "No class has that code. Check it with your teacher.";
-const WRONG_CARD: &str = "That name and those words do not match. Type both just as they are on your card.";
+const WRONG_CARD: &str =
+    "That name and those words do not match. Type both just as they are on your card.";
 const WRONG_PASSWORD: &str = "That e-mail address and password do not match.";
 
 #[derive(sqlx::FromRow)]
@@ -33,7 +34,8 @@ pub(super) struct Class {
 
 pub(super) async fn class(db: &Db, typed_code: &str) -> Result<Class> {
     let code = names::class_code(typed_code);
-    let class = sql!("SELECT id, name, code FROM classes WHERE code = $1 AND archived_at IS NULL", code);
+    let class =
+        sql!("SELECT id, name, code FROM classes WHERE code = $1 AND archived_at IS NULL", code);
     class.optional(db).await?.ok_or(Error::WrongSecret(NO_SUCH_CLASS))
 }
 
@@ -44,7 +46,8 @@ pub(super) async fn student(app: &App, class: &Class, name: &str, secret: &str) 
     let typed = match_key(name);
     namesakes.retain(|(_, name)| match_key(name) == typed);
 
-    let (mut refusal, mut tried) = (Error::WrongSecret(WRONG_CARD), Vec::new());
+    let mut refusal = Error::WrongSecret(WRONG_CARD);
+    let mut tried: Vec<String> = Vec::new();
     for (id, name) in namesakes {
         let hash = match STUDENTS.count_try(&app.db, &id).await {
             Err(locked @ Error::TooMany { .. }) => {
@@ -59,7 +62,13 @@ pub(super) async fn student(app: &App, class: &Class, name: &str, secret: &str) 
                 STUDENTS.forgive(&app.db, &namesake, 1).await?;
             }
             app.events.publish(Topic::Class(class.id.clone()), &id);
-            return Ok(Who { id, name, is_teacher: false, is_admin: false, class_id: Some(class.id.clone()) });
+            return Ok(Who {
+                id,
+                name,
+                is_teacher: false,
+                is_admin: false,
+                class_id: Some(class.id.clone()),
+            });
         }
         // The live view shows who is locked out.
         app.events.publish(Topic::Class(class.id.clone()), &id);
@@ -84,9 +93,13 @@ struct Accounts {
     way_out: &'static str,
 }
 
-const STUDENTS: Accounts =
-    Accounts { table: "students", hash_column: "secret_hash", way_out: "Ask your teacher to unlock you, or wait" };
-const TEACHERS: Accounts = Accounts { table: "teachers", hash_column: "password_hash", way_out: "Wait" };
+const STUDENTS: Accounts = Accounts {
+    table: "students",
+    hash_column: "secret_hash",
+    way_out: "Ask your teacher to unlock you, or wait",
+};
+const TEACHERS: Accounts =
+    Accounts { table: "teachers", hash_column: "password_hash", way_out: "Wait" };
 
 impl Accounts {
     /// Gives the hash to check the try against, unless the account is locked.
@@ -99,14 +112,21 @@ impl Accounts {
                  locked_until = CASE WHEN failed_sign_ins % $3 + 1 = $3 THEN $4 ELSE 0 END
              WHERE id = $1 AND locked_until <= $2 RETURNING {hash_column}"
         );
-        let count = sql!(AssertSqlSafe(count), id, db::now(), limits::FAILED_SIGN_INS, db::after(limits::LOCKED_FOR));
+        let count = sql!(
+            AssertSqlSafe(count),
+            id,
+            db::now(),
+            limits::FAILED_SIGN_INS,
+            db::after(limits::LOCKED_FOR)
+        );
         let mut tx = db.write().await?;
         let hash = count.values(&mut tx).await?.pop();
         tx.commit().await?;
         if let Some(hash) = hash {
             return Ok(hash);
         }
-        let until = sql!(AssertSqlSafe(format!("SELECT locked_until FROM {table} WHERE id = $1")), id);
+        let until =
+            sql!(AssertSqlSafe(format!("SELECT locked_until FROM {table} WHERE id = $1")), id);
         let wait = until.value::<i64>(db).await?.saturating_sub(db::now()).max(1).unsigned_abs();
         let minutes = match wait.div_ceil(60_000) {
             1 => "a minute".to_owned(),
@@ -144,8 +164,12 @@ pub(crate) struct SignedIn {
 
 /// Sign in as a student
 #[utoipa::path(post, path = "/sign-in", tag = "accounts", security(()), responses((status = 200, body = SignedIn)))]
-pub(crate) async fn sign_in_student(State(app): State<App>, Json(card): Json<StudentSignIn>) -> Result<Json<SignedIn>> {
-    let who = student(&app, &class(&app.db, &card.class_code).await?, &card.name, &card.secret).await?;
+pub(crate) async fn sign_in_student(
+    State(app): State<App>,
+    Json(card): Json<StudentSignIn>,
+) -> Result<Json<SignedIn>> {
+    let who =
+        student(&app, &class(&app.db, &card.class_code).await?, &card.name, &card.secret).await?;
     Ok(Json(SignedIn { token: tokens::sign_in(&app.db, &who).await? }))
 }
 
@@ -157,14 +181,21 @@ pub(crate) struct TeacherSignIn {
 
 /// Sign in as a teacher
 #[utoipa::path(post, path = "/teachers/sign-in", tag = "accounts", security(()), responses((status = 200, body = SignedIn)))]
-pub(crate) async fn sign_in_teacher(State(app): State<App>, Json(given): Json<TeacherSignIn>) -> Result<Json<SignedIn>> {
+pub(crate) async fn sign_in_teacher(
+    State(app): State<App>,
+    Json(given): Json<TeacherSignIn>,
+) -> Result<Json<SignedIn>> {
     let who = teacher(&app.db, &given.email, &given.password).await?;
     Ok(Json(SignedIn { token: tokens::sign_in(&app.db, &who).await? }))
 }
 
 /// Revoke the token that this request carries
 #[utoipa::path(post, path = "/sign-out", tag = "accounts", responses((status = 204)))]
-pub(crate) async fn sign_out(State(app): State<App>, _: Who, headers: HeaderMap) -> Result<StatusCode> {
+pub(crate) async fn sign_out(
+    State(app): State<App>,
+    _: Who,
+    headers: HeaderMap,
+) -> Result<StatusCode> {
     tokens::sign_out(&app.db, &headers).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -28,13 +28,15 @@ impl Wish {
     /// Only ever a path of this site: a browser reads `//host` and `/\host` as another.
     fn next(&self) -> Option<&str> {
         let is_plain = self.next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-        (is_plain && self.next.starts_with('/') && !self.next.starts_with("//")).then_some(&self.next)
+        (is_plain && self.next.starts_with('/') && !self.next.starts_with("//"))
+            .then_some(&self.next)
     }
 
     /// The query that passes the wish on to another page.
     fn query(&self) -> String {
         let pairs = self.next().map(|next| ("next", next));
-        let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        let query =
+            url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
         if query.is_empty() { query } else { format!("?{query}") }
     }
 }
@@ -61,13 +63,21 @@ impl SignInPage {
     }
 }
 
-pub(crate) async fn show(State(app): State<App>, page: Page, Query(wish): Query<Wish>) -> Result<Response> {
+pub(crate) async fn show(
+    State(app): State<App>,
+    page: Page,
+    Query(wish): Query<Wish>,
+) -> Result<Response> {
     let Some(code) = wish.code.clone() else {
         return Ok(render(&SignInPage::new(page, wish))?.into_response());
     };
     match sign_in::class(&app.db, &code).await {
-        Err(refusal @ Error::WrongSecret(_)) => Ok(SignInPage::new(page, wish).unknown_code(&code, &refusal)),
-        class => Ok(Redirect::to(&format!("/join/{}{}", class?.code, wish.query())).into_response()),
+        Err(refusal @ Error::WrongSecret(_)) => {
+            Ok(SignInPage::new(page, wish).unknown_code(&code, &refusal))
+        }
+        class => {
+            Ok(Redirect::to(&format!("/join/{}{}", class?.code, wish.query())).into_response())
+        }
     }
 }
 
@@ -82,7 +92,11 @@ pub(crate) async fn as_teacher(
         Ok(who) => enter(&app, &headers, &who, wish.next().unwrap_or("/classes")).await,
         Err(refusal) => {
             let password_problem = Some(refusal.to_string());
-            Ok(refusal.with_form(&SignInPage { email, password_problem, ..SignInPage::new(page, wish) }))
+            Ok(refusal.with_form(&SignInPage {
+                email,
+                password_problem,
+                ..SignInPage::new(page, wish)
+            }))
         }
     }
 }
@@ -110,8 +124,17 @@ pub(crate) async fn show_join(
     Query(wish): Query<Wish>,
 ) -> Result<Response> {
     match sign_in::class(&app.db, &code).await {
-        Err(refusal @ Error::WrongSecret(_)) => Ok(SignInPage::new(page, wish).unknown_code(&code, &refusal)),
-        class => Ok(render(&JoinPage { page, wish, class: class?, card: Card::default(), problem: None })?.into_response()),
+        Err(refusal @ Error::WrongSecret(_)) => {
+            Ok(SignInPage::new(page, wish).unknown_code(&code, &refusal))
+        }
+        class => Ok(render(&JoinPage {
+            page,
+            wish,
+            class: class?,
+            card: Card::default(),
+            problem: None,
+        })?
+        .into_response()),
     }
 }
 
@@ -124,7 +147,9 @@ pub(crate) async fn as_student(
     Form(card): Form<Card>,
 ) -> Result<Response> {
     let class = match sign_in::class(&app.db, &code).await {
-        Err(refusal @ Error::WrongSecret(_)) => return Ok(SignInPage::new(page, wish).unknown_code(&code, &refusal)),
+        Err(refusal @ Error::WrongSecret(_)) => {
+            return Ok(SignInPage::new(page, wish).unknown_code(&code, &refusal));
+        }
         class => class?,
     };
     match sign_in::student(&app, &class, &card.name, &card.secret).await {
@@ -137,7 +162,12 @@ pub(crate) async fn as_student(
 }
 
 /// Signs a browser in, and ends the sign-in of whoever used it before.
-pub(super) async fn enter(app: &App, headers: &HeaderMap, who: &Who, next: &str) -> Result<Response> {
+pub(super) async fn enter(
+    app: &App,
+    headers: &HeaderMap,
+    who: &Who,
+    next: &str,
+) -> Result<Response> {
     if cookie::read(headers).is_some() {
         tokens::sign_out(&app.db, headers).await?;
     }
@@ -161,7 +191,14 @@ mod tests {
     fn only_a_path_of_this_site_is_followed() {
         let wish = |next: &str| Wish { next: next.into(), ..Wish::default() };
         assert_eq!(wish("/exercises/peg-of?a=1").next(), Some("/exercises/peg-of?a=1"));
-        for next in ["", "//other.example", "/\\other.example", "/\t/other.example", "https://other.example", "/é"] {
+        for next in [
+            "",
+            "//other.example",
+            "/\\other.example",
+            "/\t/other.example",
+            "https://other.example",
+            "/é",
+        ] {
             assert_eq!(wish(next).next(), None, "{next}");
         }
     }

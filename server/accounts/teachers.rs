@@ -32,7 +32,9 @@ impl PasswordHash {
     pub(crate) async fn new(password: &str) -> Result<Self> {
         if !limits::PASSWORD_CHARS.contains(&password.chars().count()) {
             let (least, most) = limits::PASSWORD_CHARS.into_inner();
-            return Err(Error::Invalid(format!("A password has from {least} to {most} characters.")));
+            return Err(Error::Invalid(format!(
+                "A password has from {least} to {most} characters."
+            )));
         }
         Ok(Self(hashing::hash(password.nfc().collect(), Cost::Password).await?))
     }
@@ -53,10 +55,13 @@ pub(crate) struct NewTeacher {
 impl NewTeacher {
     pub(crate) async fn new(email: &str, name: &str, password: &str) -> Result<Self> {
         let email = stored_email(email);
-        let has_parts = email.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty());
+        let has_parts =
+            email.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty());
         let is_one_word = !email.contains(|it: char| it.is_whitespace() || it.is_control());
         if !has_parts || !is_one_word || email.len() > limits::EMAIL_BYTES {
-            return Err(Error::Invalid("Type an e-mail address, such as sam@school.example.".into()));
+            return Err(Error::Invalid(
+                "Type an e-mail address, such as sam@school.example.".into(),
+            ));
         }
         Ok(Self { email, name: clean_name(name)?, password: PasswordHash::new(password).await? })
     }
@@ -80,7 +85,10 @@ pub(crate) async fn create(tx: &mut Tx, new: &NewTeacher) -> Result<String> {
         db::now(),
     );
     if insert.run(&mut *tx).await? == 0 {
-        return Err(Error::Conflict(format!("There is already a teacher with the address {}.", new.email)));
+        return Err(Error::Conflict(format!(
+            "There is already a teacher with the address {}.",
+            new.email
+        )));
     }
     sql!("DELETE FROM invites WHERE purpose = 'first_teacher'").run(tx).await?;
     Ok(id)
@@ -91,11 +99,14 @@ pub(super) async fn by_id(on: impl Into<On<'_>>, id: &str) -> Result<Account> {
 }
 
 pub(crate) async fn by_email(db: &Db, email: &str) -> Result<Option<Account>> {
-    sql!("SELECT id, email, name, is_admin FROM teachers WHERE email = $1", stored_email(email)).optional(db).await
+    sql!("SELECT id, email, name, is_admin FROM teachers WHERE email = $1", stored_email(email))
+        .optional(db)
+        .await
 }
 
 pub(crate) async fn list(db: &Db) -> Result<Vec<Account>> {
-    let mut all: Vec<Account> = sql!("SELECT id, email, name, is_admin FROM teachers").all(db).await?;
+    let mut all: Vec<Account> =
+        sql!("SELECT id, email, name, is_admin FROM teachers").all(db).await?;
     all.sort_by_cached_key(|account| super::match_key(&account.name));
     Ok(all)
 }
@@ -105,7 +116,9 @@ pub(crate) async fn set_password(tx: &mut Tx, id: &str, password: &PasswordHash)
     sql!("UPDATE teachers SET password_hash = $2, failed_sign_ins = 0, locked_until = 0 WHERE id = $1", id, password.0)
         .run(&mut *tx)
         .await?;
-    sql!("DELETE FROM tokens WHERE teacher_id = $1 AND expires_at IS NOT NULL", id).run(&mut *tx).await?;
+    sql!("DELETE FROM tokens WHERE teacher_id = $1 AND expires_at IS NOT NULL", id)
+        .run(&mut *tx)
+        .await?;
     sql!("DELETE FROM invites WHERE teacher_id = $1", id).run(tx).await.map(drop)
 }
 
@@ -116,7 +129,8 @@ pub(crate) async fn shut_out(tx: &mut Tx, id: &str) -> Result<()> {
 }
 
 pub(crate) async fn set_admin(on: impl Into<On<'_>>, id: &str, is_admin: bool) -> Result<()> {
-    let changed = sql!("UPDATE teachers SET is_admin = $2 WHERE id = $1", id, is_admin).run(on).await?;
+    let changed =
+        sql!("UPDATE teachers SET is_admin = $2 WHERE id = $1", id, is_admin).run(on).await?;
     (changed > 0).then_some(()).ok_or(Error::NotFound)
 }
 

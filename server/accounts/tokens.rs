@@ -95,7 +95,9 @@ pub(crate) async fn create(db: &Db, teacher_id: &str, label: &str) -> Result<New
     );
     if insert.run(db).await? == 0 {
         let most = limits::API_TOKENS_EACH;
-        return Err(Error::Conflict(format!("A teacher can have {most} API tokens. Revoke one first.")));
+        return Err(Error::Conflict(format!(
+            "A teacher can have {most} API tokens. Revoke one first."
+        )));
     }
     Ok(new)
 }
@@ -113,7 +115,11 @@ pub(crate) struct ListedToken {
     pub(super) is_current: bool,
 }
 
-pub(super) async fn list(db: &Db, teacher_id: &str, headers: &HeaderMap) -> Result<Vec<ListedToken>> {
+pub(super) async fn list(
+    db: &Db,
+    teacher_id: &str,
+    headers: &HeaderMap,
+) -> Result<Vec<ListedToken>> {
     let current = presented(headers).map(|token| hash(&token));
     let rows = sql!(
         "SELECT id, label, created_at, expires_at, hash FROM tokens
@@ -121,17 +127,20 @@ pub(super) async fn list(db: &Db, teacher_id: &str, headers: &HeaderMap) -> Resu
         teacher_id,
         db::now(),
     );
-    let listed = |(id, label, created_at, expires_at, hash): (_, _, _, Option<i64>, _)| ListedToken {
-        id,
-        label,
-        created_at: db::rfc3339(created_at),
-        expires_at: expires_at.map(db::rfc3339),
-        is_current: current == Some(hash),
-    };
+    let listed =
+        |(id, label, created_at, expires_at, hash): (_, _, _, Option<i64>, _)| ListedToken {
+            id,
+            label,
+            created_at: db::rfc3339(created_at),
+            expires_at: expires_at.map(db::rfc3339),
+            is_current: current == Some(hash),
+        };
     Ok(rows.all(db).await?.into_iter().map(listed).collect())
 }
 
 pub(super) async fn revoke(db: &Db, teacher_id: &str, id: &str) -> Result<()> {
-    let revoked = sql!("DELETE FROM tokens WHERE id = $1 AND teacher_id = $2", id, teacher_id).run(db).await?;
+    let revoked = sql!("DELETE FROM tokens WHERE id = $1 AND teacher_id = $2", id, teacher_id)
+        .run(db)
+        .await?;
     (revoked > 0).then_some(()).ok_or(Error::NotFound)
 }

@@ -10,7 +10,8 @@ use crate::error::Result;
 
 const WORDS_PER_SECRET: usize = 3;
 
-static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| include_str!("words.txt").split_whitespace().collect());
+static WORDS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| include_str!("words.txt").split_whitespace().collect());
 
 /// The words are shown once, and only the hash is stored.
 pub(crate) struct Secret {
@@ -22,7 +23,8 @@ pub(crate) struct Secret {
 pub(crate) async fn draw(count: usize) -> Result<Vec<Secret>> {
     let mut secrets = Vec::with_capacity(count);
     for _ in 0..count {
-        let words = WORDS.sample(&mut rand::rng(), WORDS_PER_SECRET).copied().collect::<Vec<_>>().join(" ");
+        let words =
+            WORDS.sample(&mut rand::rng(), WORDS_PER_SECRET).copied().collect::<Vec<_>>().join(" ");
         secrets.push(Secret { hash: hashing::hash(match_key(&words), Cost::Words).await?, words });
     }
     Ok(secrets)

@@ -71,13 +71,19 @@ pub(crate) async fn create_attempt(
     Json(Submission { source }): Json<Submission>,
 ) -> Result<impl IntoResponse> {
     let idempotency_key = headers.get("idempotency-key").map(|key| key.as_bytes().to_vec());
-    if idempotency_key.as_ref().is_some_and(|key| !(1..=limits::IDEMPOTENCY_KEY_BYTES).contains(&key.len())) {
+    if idempotency_key
+        .as_ref()
+        .is_some_and(|key| !(1..=limits::IDEMPOTENCY_KEY_BYTES).contains(&key.len()))
+    {
         let most = limits::IDEMPOTENCY_KEY_BYTES;
         return Err(Error::Invalid(format!("An Idempotency-Key has from 1 to {most} bytes.")));
     }
     let wait = preferred_wait(&headers).unwrap_or(limits::WAIT_FOR_REPORT);
-    let attempt = submit(&app, &visitor, app.exercise(&slug)?, source, Delivery { idempotency_key, wait }).await?;
-    let status = if attempt.status == Status::Queued { StatusCode::ACCEPTED } else { StatusCode::CREATED };
+    let attempt =
+        submit(&app, &visitor, app.exercise(&slug)?, source, Delivery { idempotency_key, wait })
+            .await?;
+    let status =
+        if attempt.status == Status::Queued { StatusCode::ACCEPTED } else { StatusCode::CREATED };
     Ok((status, [(LOCATION, format!("/api/v1/attempts/{}", attempt.id))], Json(attempt)))
 }
 
@@ -137,7 +143,14 @@ pub(crate) async fn list_attempts(
         limits::ATTEMPTS_LISTED,
     );
     let listed = |(id, status, verdict, score, Flag(late), created_at): (_, String, _, _, _, _)| {
-        Ok(ListedAttempt { id, status: status.try_into()?, verdict, score, late, created_at: db::rfc3339(created_at) })
+        Ok(ListedAttempt {
+            id,
+            status: status.try_into()?,
+            verdict,
+            score,
+            late,
+            created_at: db::rfc3339(created_at),
+        })
     };
     let attempts = rows.all(&app.db).await?.into_iter().map(listed).collect::<Result<_>>()?;
     Ok(Json(AttemptList { attempts }))
@@ -169,7 +182,8 @@ mod tests {
             ("wait=soon", None),
         ];
         for (line, seconds) in cases {
-            let headers = HeaderMap::from_iter([("prefer".parse().unwrap(), line.parse().unwrap())]);
+            let headers =
+                HeaderMap::from_iter([("prefer".parse().unwrap(), line.parse().unwrap())]);
             assert_eq!(preferred_wait(&headers), seconds.map(Duration::from_secs), "{line}");
         }
     }

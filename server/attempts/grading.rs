@@ -16,7 +16,12 @@ use crate::events::Topic;
 const RETRY_STORING: Duration = Duration::from_millis(500);
 
 /// Runs on a worker thread.
-pub(super) fn grade(grader: &Grader, exercise: &Exercise, source: &str, seed: u64) -> Result<(Graded, Duration)> {
+pub(super) fn grade(
+    grader: &Grader,
+    exercise: &Exercise,
+    source: &str,
+    seed: u64,
+) -> Result<(Graded, Duration)> {
     let start = Instant::now();
     let grading = grader.grade(exercise, source, seed)?;
     Ok((Graded::new(exercise.version(), &grading)?, start.elapsed()))
@@ -34,7 +39,11 @@ pub(super) async fn settle(
         Ok(report) => report,
         Err(fault) => {
             app.metrics.faults.inc();
-            tracing::error!(attempt = id, cause = format!("{:#}", fault.into_cause()), "grading failed");
+            tracing::error!(
+                attempt = id,
+                cause = format!("{:#}", fault.into_cause()),
+                "grading failed"
+            );
             // If this fails too, the lease runs out by itself.
             let _ = leases::give_back(app, id).await;
             None

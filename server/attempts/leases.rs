@@ -40,7 +40,11 @@ impl Held {
     }
 
     fn longer_than(&self, time: Duration) -> Vec<String> {
-        locked(&self.0).iter().filter(|(_, since)| since.elapsed() > time).map(|(id, _)| id.clone()).collect()
+        locked(&self.0)
+            .iter()
+            .filter(|(_, since)| since.elapsed() > time)
+            .map(|(id, _)| id.clone())
+            .collect()
     }
 }
 
@@ -61,7 +65,12 @@ pub(crate) async fn keep_renewing(app: App) {
 
 pub(super) async fn renew(tx: &mut Tx, id: &str, holder: &str) -> Result<()> {
     let until = db::after(limits::LEASE);
-    let renewal = sql!("UPDATE attempts SET lease_until = $3 WHERE id = $1 AND lease_holder = $2", id, holder, until);
+    let renewal = sql!(
+        "UPDATE attempts SET lease_until = $3 WHERE id = $1 AND lease_holder = $2",
+        id,
+        holder,
+        until
+    );
     renewal.run(tx).await.map(drop)
 }
 
@@ -128,13 +137,20 @@ async fn collect_strays(app: &App) -> Result<()> {
     for stray in strays.all::<Stray>(&app.db).await? {
         let Some(holding) = app.desk.held.hold(&stray.id) else { continue };
         // Once no server with the attempt's own version has come, today's version is the best there is.
-        let waited = Duration::from_millis(db::now().abs_diff(stray.lease_until)) > limits::WAIT_FOR_VERSION;
+        let waited =
+            Duration::from_millis(db::now().abs_diff(stray.lease_until)) > limits::WAIT_FOR_VERSION;
         match app.catalogue.get(&stray.exercise) {
             _ if stray.tries >= limits::TRIES => give_up(app, &stray).await?,
             None if waited => give_up(app, &stray).await?,
             Some(exercise) if waited || exercise.version() == stray.version => {
                 if let Ok(place) = app.queue.reserve(&stray.owner) {
-                    app.desk.tasks.spawn(take_over(app.clone(), stray, exercise.clone(), place, holding));
+                    app.desk.tasks.spawn(take_over(
+                        app.clone(),
+                        stray,
+                        exercise.clone(),
+                        place,
+                        holding,
+                    ));
                 }
             }
             _ => {}
@@ -145,7 +161,13 @@ async fn collect_strays(app: &App) -> Result<()> {
 
 /// Claims only when a worker is ready. So servers share the strays by how fast they are, and an
 /// attempt that brings a server down does not use up the tries of those waiting behind it.
-async fn take_over(app: App, stray: Stray, exercise: Arc<Exercise>, place: Place, _holding: Holding) {
+async fn take_over(
+    app: App,
+    stray: Stray,
+    exercise: Arc<Exercise>,
+    place: Place,
+    _holding: Holding,
+) {
     let (server, id, runtime) = (app.clone(), stray.id.clone(), Handle::current());
     let outcome = app.queue.run_in(place, Priority::Live, move |grader| {
         let Claimed { source, seed } = runtime.block_on(claim(&server, &id)).ok()?;
@@ -192,8 +214,17 @@ async fn give_up(app: &App, stray: &Stray) -> Result<()> {
     );
     if failed.run(&app.db).await? > 0 {
         app.metrics.failed.inc();
-        tracing::error!(attempt = stray.id, exercise = stray.exercise, tries = stray.tries, "gave up grading");
-        grading::announce(app, &stray.id, stray.class_id.as_deref().map(|class| (class, &*stray.owner)));
+        tracing::error!(
+            attempt = stray.id,
+            exercise = stray.exercise,
+            tries = stray.tries,
+            "gave up grading"
+        );
+        grading::announce(
+            app,
+            &stray.id,
+            stray.class_id.as_deref().map(|class| (class, &*stray.owner)),
+        );
     }
     Ok(())
 }

@@ -87,9 +87,18 @@ pub(crate) struct Attempt {
 }
 
 async fn load(db: &Db, id: &str) -> Result<Attempt> {
-    let query = sql!("SELECT exercise, status, source, report, late, created_at FROM attempts WHERE id = $1", id);
-    let (exercise, status, source, report, Flag(late), created_at): (_, String, _, Option<_>, _, _) =
-        query.one(db).await?;
+    let query = sql!(
+        "SELECT exercise, status, source, report, late, created_at FROM attempts WHERE id = $1",
+        id
+    );
+    let (exercise, status, source, report, Flag(late), created_at): (
+        _,
+        String,
+        _,
+        Option<_>,
+        _,
+        _,
+    ) = query.one(db).await?;
     Ok(Attempt {
         id: id.to_owned(),
         exercise,
@@ -110,6 +119,10 @@ pub(crate) struct Setting {
 }
 
 pub(crate) async fn setting(db: &Db, class_id: &str, slug: &str) -> Result<Setting> {
-    let query = sql!("SELECT is_open, due_at FROM class_exercises WHERE class_id = $1 AND exercise = $2", class_id, slug);
+    let query = sql!(
+        "SELECT is_open, due_at FROM class_exercises WHERE class_id = $1 AND exercise = $2",
+        class_id,
+        slug
+    );
     Ok(query.optional(db).await?.unwrap_or(Setting { is_open: true, due_at: None }))
 }

@@ -32,7 +32,12 @@ impl Graded {
 }
 
 /// Stores the first result, if `holder` still has the lease. This is what makes it the only one.
-pub(super) async fn record(tx: &mut Tx, id: &str, holder: &str, graded: &Graded) -> Result<Option<Entry>> {
+pub(super) async fn record(
+    tx: &mut Tx,
+    id: &str,
+    holder: &str,
+    graded: &Graded,
+) -> Result<Option<Entry>> {
     let entry = overwrite(tx, id, Some(holder), graded).await?;
     if let Some(entry) = &entry {
         standings::add(tx, entry).await?;
@@ -61,7 +66,12 @@ pub(crate) async fn replace(tx: &mut Tx, id: &str, version: &str, grading: &Grad
     }
 }
 
-async fn overwrite(tx: &mut Tx, id: &str, holder: Option<&str>, graded: &Graded) -> Result<Option<Entry>> {
+async fn overwrite(
+    tx: &mut Tx,
+    id: &str,
+    holder: Option<&str>,
+    graded: &Graded,
+) -> Result<Option<Entry>> {
     sql!(
         "UPDATE attempts
          SET status = 'graded', lease_holder = NULL, graded_at = $3, version = $4,

@@ -53,7 +53,9 @@ pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
 /// Builds the standing afresh from the attempts.
 pub(crate) async fn recount(tx: &mut Tx, student_id: &str, slug: &str) -> Result<()> {
     // Deleting first takes the row's lock, so a result that is being stored is counted once.
-    sql!("DELETE FROM standings WHERE student_id = $1 AND exercise = $2", student_id, slug).run(&mut *tx).await?;
+    sql!("DELETE FROM standings WHERE student_id = $1 AND exercise = $2", student_id, slug)
+        .run(&mut *tx)
+        .await?;
     let graded = sql!(
         "SELECT id, student_id, exercise, created_at, late, verdict, score, mistake FROM attempts
          WHERE student_id = $1 AND exercise = $2 AND status = 'graded'",
@@ -67,7 +69,12 @@ pub(crate) async fn recount(tx: &mut Tx, student_id: &str, slug: &str) -> Result
 }
 
 /// Marks again which of a student's attempts were late, for a due date that has changed.
-pub(crate) async fn mark_late(tx: &mut Tx, student_id: &str, slug: &str, due_at: Option<i64>) -> Result<()> {
+pub(crate) async fn mark_late(
+    tx: &mut Tx,
+    student_id: &str,
+    slug: &str,
+    due_at: Option<i64>,
+) -> Result<()> {
     let flipped = sql!(
         "UPDATE attempts SET late = 1 - late
          WHERE student_id = $1 AND exercise = $2 AND late <> CASE WHEN created_at > $3 THEN 1 ELSE 0 END",

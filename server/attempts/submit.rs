@@ -52,7 +52,9 @@ pub(crate) async fn submit(
 ) -> Result<Attempt> {
     if source.len() > MAX_SOURCE_BYTES {
         let (size, most) = (source.len(), MAX_SOURCE_BYTES / 1024);
-        return Err(Error::TooLarge(format!("This code is {size} bytes long, and the limit is {most} KiB.")));
+        return Err(Error::TooLarge(format!(
+            "This code is {size} bytes long, and the limit is {most} KiB."
+        )));
     }
     let owner = visitor.key();
     let place = app.queue.reserve(&owner)?;
@@ -61,7 +63,9 @@ pub(crate) async fn submit(
         id: db::new_id(),
         author: visitor.who().cloned(),
         seed: app.desk.seed(exercise.slug(), &source),
-        key: delivery.idempotency_key.map(|key| blake3::hash(&[owner.as_bytes(), b"\0", &key].concat()).to_string()),
+        key: delivery
+            .idempotency_key
+            .map(|key| blake3::hash(&[owner.as_bytes(), b"\0", &key].concat()).to_string()),
         created_at: db::now(),
         exercise,
         source,
@@ -77,7 +81,8 @@ pub(crate) async fn submit(
         let is_stored = matches!(outcome, Ok(Some(_)));
         let _ = tell_stored.send(outcome);
         if is_stored {
-            let (work, class_id) = (job.clone(), job.author.as_ref().and_then(|who| who.class_id.as_deref()));
+            let (work, class_id) =
+                (job.clone(), job.author.as_ref().and_then(|who| who.class_id.as_deref()));
             let graded = server.queue.run_in(place, Priority::Live, move |grader| {
                 grading::grade(grader, &work.exercise, &work.source, work.seed)
             });
@@ -138,7 +143,9 @@ async fn sent_before_or_closed(app: &App, new: &NewAttempt, wait: Duration) -> R
     };
     let first = once_graded(app, &id, wait).await?;
     if first.source != new.source || first.exercise != new.exercise.slug() {
-        return Err(Error::Invalid("This Idempotency-Key was used for a different attempt.".into()));
+        return Err(Error::Invalid(
+            "This Idempotency-Key was used for a different attempt.".into(),
+        ));
     }
     Ok(first)
 }

@@ -83,7 +83,9 @@ async fn commit(db: &Db, holder: &str, writes: &[Write]) -> Result<Vec<Option<Ro
 
 async fn apply(tx: &mut Tx, holder: &str, write: &Write) -> Result<Option<Row>> {
     Ok(match write {
-        Write::Insert(new) => submit::insert(tx, new, holder).await?.map(|late| Row { late, student_id: None }),
+        Write::Insert(new) => {
+            submit::insert(tx, new, holder).await?.map(|late| Row { late, student_id: None })
+        }
         Write::Result(id, graded) => {
             let entry = results::record(tx, id, holder, graded).await?;
             entry.map(|entry| Row { late: entry.late, student_id: entry.student_id })

@@ -61,7 +61,9 @@ pub fn main() -> ExitCode {
     })
 }
 
-pub(crate) fn block_on(command: impl Future<Output = anyhow::Result<ExitCode>>) -> anyhow::Result<ExitCode> {
+pub(crate) fn block_on(
+    command: impl Future<Output = anyhow::Result<ExitCode>>,
+) -> anyhow::Result<ExitCode> {
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     let outcome = runtime.block_on(command);
     runtime.shutdown_background();
@@ -72,7 +74,13 @@ pub(crate) fn block_on(command: impl Future<Output = anyhow::Result<ExitCode>>) 
 #[derive(clap::Args, Clone)]
 pub(crate) struct DatabaseFlag {
     /// sqlite:FILE or postgres://USER:PASSWORD@HOST/NAME
-    #[arg(long, env = "PEGBOARD_DATABASE", hide_env_values = true, value_name = "URL", default_value = "sqlite:pegboard.db")]
+    #[arg(
+        long,
+        env = "PEGBOARD_DATABASE",
+        hide_env_values = true,
+        value_name = "URL",
+        default_value = "sqlite:pegboard.db"
+    )]
     pub(crate) database: String,
 }
 
@@ -93,7 +101,8 @@ mod tests {
         Arguments::command().debug_assert();
         let command = Arguments::command();
         for flag in command.find_subcommand("serve").unwrap().get_arguments() {
-            let expected = format!("PEGBOARD_{}", flag.get_long().unwrap().to_uppercase().replace('-', "_"));
+            let expected =
+                format!("PEGBOARD_{}", flag.get_long().unwrap().to_uppercase().replace('-', "_"));
             assert_eq!(flag.get_env(), Some(expected.as_ref()));
         }
     }

@@ -30,7 +30,12 @@ use crate::{accounts, limits, routes};
 #[derive(clap::Args, Clone)]
 pub(crate) struct Options {
     /// The address and port to listen on
-    #[arg(long, env = "PEGBOARD_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]
+    #[arg(
+        long,
+        env = "PEGBOARD_LISTEN",
+        value_name = "HOST:PORT",
+        default_value = "127.0.0.1:8080"
+    )]
     pub(crate) listen: String,
 
     /// Listen on every network of this computer, and print the address that a class can reach
@@ -104,7 +109,11 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
         queue: Queue::start(grader, workers, &options.limits)?,
         desk: Desk::open(&db).await?,
         rates: Rates::new(&options.limits),
-        streams: Places::new(limits::STREAMS, limits::STREAMS_EACH, "Too many live pages are open. Close some tabs."),
+        streams: Places::new(
+            limits::STREAMS,
+            limits::STREAMS_EACH,
+            "Too many live pages are open. Close some tabs.",
+        ),
         metrics: Metrics::new(),
         address: Address { bound: address, public: options.public_url },
         guests: options.guests,
@@ -119,7 +128,9 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
 
 async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
     let found = tokio::net::lookup_host(given).await.ok().and_then(|mut all| all.next());
-    let mut address = found.with_context(|| format!("cannot listen on {given}: give a host and a port, as in 127.0.0.1:8080"))?;
+    let mut address = found.with_context(|| {
+        format!("cannot listen on {given}: give a host and a port, as in 127.0.0.1:8080")
+    })?;
     if lan && address.ip().is_loopback() {
         address.set_ip(Ipv4Addr::UNSPECIFIED.into());
     }
@@ -131,7 +142,10 @@ async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
     })
 }
 
-async fn prepare_grading(workers: usize, added: Option<PathBuf>) -> anyhow::Result<(Grader, Catalogue)> {
+async fn prepare_grading(
+    workers: usize,
+    added: Option<PathBuf>,
+) -> anyhow::Result<(Grader, Catalogue)> {
     let mut preparing = tokio::task::spawn_blocking(move || {
         let grader = Grader::new(workers)?;
         let catalogue = Catalogue::load(added.as_deref(), &grader)?;
@@ -154,12 +168,17 @@ impl Server {
             tokio::spawn(axum::serve(listener, metrics::router(app.clone())).into_future());
         }
         let setup = accounts::invites::for_first_teacher(&app.db).await?;
-        let service = routes::router(app.clone())?.into_make_service_with_connect_info::<SocketAddr>();
+        let service =
+            routes::router(app.clone())?.into_make_service_with_connect_info::<SocketAddr>();
         // Without this, a small event can wait 40 ms for the one before it to be acknowledged.
         let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-        let serving = axum::serve(listener, service).with_graceful_shutdown(app.stopping.clone().cancelled_owned());
+        let serving = axum::serve(listener, service)
+            .with_graceful_shutdown(app.stopping.clone().cancelled_owned());
         let serving = tokio::spawn(serving.into_future());
-        say(&format!("Pegboard is listening on http://{address}{}", directions(&app.address, setup)));
+        say(&format!(
+            "Pegboard is listening on http://{address}{}",
+            directions(&app.address, setup)
+        ));
 
         told_to_stop.await;
         say("Stopping, as soon as the accepted attempts are graded.");
@@ -179,15 +198,22 @@ fn directions(address: &Address, setup_path: Option<String>) -> String {
     match address.reachable().split_first() {
         Some((best, others)) => {
             lines += &format!("\nYour class can reach it at {best}");
-            lines.extend(others.iter().map(|other| format!("\n  or, on another network, at {other}")));
+            lines.extend(
+                others.iter().map(|other| format!("\n  or, on another network, at {other}")),
+            );
         }
-        None if address.bound.ip().is_loopback() => lines += "\nOnly this computer can reach it. To let a class in, add --lan.",
+        None if address.bound.ip().is_loopback() => {
+            lines += "\nOnly this computer can reach it. To let a class in, add --lan."
+        }
         None => lines += "\nThis computer is on no network, so nobody else can reach it yet.",
     }
     if let Some(path) = setup_path {
-        lines += &format!("\nTo make the first teacher's account, open {}{path}", address.for_operator());
+        lines += &format!(
+            "\nTo make the first teacher's account, open {}{path}",
+            address.for_operator()
+        );
     }
-    lines
+    lines + "\nPress Ctrl-C to stop."
 }
 
 /// Unlike `println!`, goes on serving when nobody reads the output any more.

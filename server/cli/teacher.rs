@@ -44,7 +44,11 @@ pub(super) async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::List(database) => {
             let db = Db::open_existing(&database.location()?).await?;
             for Account { email, name, is_admin, .. } in teachers::list(&db).await? {
-                writeln!(std::io::stdout(), "{email}\t{name}\t{}", if is_admin { "administrator" } else { "teacher" })?;
+                writeln!(
+                    std::io::stdout(),
+                    "{email}\t{name}\t{}",
+                    if is_admin { "administrator" } else { "teacher" }
+                )?;
             }
             db.close().await;
         }
@@ -82,7 +86,9 @@ async fn reset(given: Credentials) -> anyhow::Result<()> {
 
 pub(super) async fn find(db: &Db, email: &str) -> anyhow::Result<Account> {
     let account = teachers::by_email(db, email).await?;
-    account.with_context(|| format!("no teacher has the address {email}; `pegboard teacher list` shows them all"))
+    account.with_context(|| {
+        format!("no teacher has the address {email}; `pegboard teacher list` shows them all")
+    })
 }
 
 fn read_password() -> anyhow::Result<String> {

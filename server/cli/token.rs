@@ -20,7 +20,9 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(Command::Create { email, label, database }: Command) -> anyhow::Result<ExitCode> {
+pub(super) async fn run(
+    Command::Create { email, label, database }: Command,
+) -> anyhow::Result<ExitCode> {
     let db = Db::open_existing(&database.location()?).await?;
     let new = tokens::create(&db, &teacher::find(&db, &email).await?.id, &label).await?;
     db.close().await;

@@ -81,7 +81,8 @@ async fn copy_table(table: &str, source: &mut Tx, target: &mut Tx) -> anyhow::Re
     while let Some(batch) = batches.try_next().await? {
         let columns: Vec<_> = batch[0].columns().iter().map(Column::name).collect();
         let tuples: Vec<_> = (0..batch.len()).map(|row| placeholders(row, columns.len())).collect();
-        let text = format!("INSERT INTO {table} ({}) VALUES {}", columns.join(", "), tuples.join(", "));
+        let text =
+            format!("INSERT INTO {table} ({}) VALUES {}", columns.join(", "), tuples.join(", "));
         let mut insert = Query::new(AssertSqlSafe(text));
         for row in &batch {
             let cells = cells(row)?;
@@ -122,7 +123,7 @@ enum Cell {
 }
 
 fn cells(row: &AnyRow) -> anyhow::Result<Vec<Cell>> {
-    let cell = |column: &sqlx::any::AnyColumn| {
+    let cell = |column: &<sqlx::Any as sqlx::Database>::Column| {
         let at = column.ordinal();
         Ok(match column.type_info().kind() {
             AnyTypeInfoKind::BigInt => Cell::Integer(row.try_get(at)?),
@@ -145,7 +146,10 @@ struct Fingerprint {
 impl Fingerprint {
     fn add(&mut self, cells: &[Cell]) {
         let mut hash = [0; 16];
-        blake3::Hasher::new().update(format!("{cells:?}").as_bytes()).finalize_xof().fill(&mut hash);
+        blake3::Hasher::new()
+            .update(format!("{cells:?}").as_bytes())
+            .finalize_xof()
+            .fill(&mut hash);
         self.rows += 1;
         self.sum = self.sum.wrapping_add(u128::from_le_bytes(hash));
     }

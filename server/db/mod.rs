@@ -42,7 +42,8 @@ impl Db {
 
     /// Opens a transaction that reads the database as it is at one moment.
     pub(crate) async fn snapshot(&self) -> Result<Tx> {
-        let begin = if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" };
+        let begin =
+            if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" };
         Ok(Tx(self.readers.begin_with(begin).await?))
     }
 

@@ -36,7 +36,9 @@ impl Db {
             anyhow::Ok(db)
         };
         // sqlx's messages already hold their causes, so only the innermost one is kept.
-        opening.await.map_err(|e| anyhow!("cannot open the database {location}: {}", e.root_cause()))
+        opening
+            .await
+            .map_err(|e| anyhow!("cannot open the database {location}: {}", e.root_cause()))
     }
 
     /// Like `open`, for a command to which a mistyped file name must not look like an empty school.
@@ -132,9 +134,13 @@ mod tests {
                 (" REAL", " DOUBLE PRECISION"),
                 (" BLOB", " BYTEA"),
             ];
-            let in_postgres =
-                |sql: &str| words.iter().fold(sql.to_owned(), |sql, (from, to)| sql.replace(from, to));
-            migrator.iter().map(|it| (it.version, it.description.clone(), in_postgres(it.sql.as_str()))).collect()
+            let in_postgres = |sql: &str| {
+                words.iter().fold(sql.to_owned(), |sql, (from, to)| sql.replace(from, to))
+            };
+            migrator
+                .iter()
+                .map(|it| (it.version, it.description.clone(), in_postgres(it.sql.as_str())))
+                .collect()
         };
         assert_eq!(described(&SQLITE), described(&POSTGRES));
     }

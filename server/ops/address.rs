@@ -32,9 +32,15 @@ impl FromStr for PublicUrl {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        ensure!(text.starts_with("https://") || text.starts_with("http://"), "it must start with https:// or http://");
+        ensure!(
+            text.starts_with("https://") || text.starts_with("http://"),
+            "it must start with https:// or http://"
+        );
         let url = Url::parse(text)?;
-        ensure!(url.path() == "/" && url.query().is_none(), "Pegboard needs a host name of its own, with no path after it");
+        ensure!(
+            url.path() == "/" && url.query().is_none(),
+            "Pegboard needs a host name of its own, with no path after it"
+        );
         Ok(Self(url.origin().ascii_serialization()))
     }
 }
@@ -68,25 +74,37 @@ impl Address {
     pub(crate) fn for_operator(&self) -> String {
         match &self.public {
             Some(url) => url.0.clone(),
-            None if self.bound.ip().is_unspecified() => format!("http://127.0.0.1:{}", self.bound.port()),
+            None if self.bound.ip().is_unspecified() => {
+                format!("http://127.0.0.1:{}", self.bound.port())
+            }
             None => format!("http://{}", self.bound),
         }
     }
 
     /// The address by which the request came, unless that one works only on this computer.
     pub(crate) fn for_others(&self, headers: &HeaderMap) -> String {
-        let asked = headers.get(HOST).and_then(|host| Url::parse(&format!("http://{}", host.to_str().ok()?)).ok());
+        let asked = headers
+            .get(HOST)
+            .and_then(|host| Url::parse(&format!("http://{}", host.to_str().ok()?)).ok());
         let origin = |url: Url| url.origin().ascii_serialization();
         match asked {
             Some(url) if self.public.is_none() && !is_local(&url) => origin(url),
-            _ => self.reachable().into_iter().next().or(asked.map(origin)).unwrap_or_else(|| self.for_operator()),
+            _ => self
+                .reachable()
+                .into_iter()
+                .next()
+                .or(asked.map(origin))
+                .unwrap_or_else(|| self.for_operator()),
         }
     }
 
     /// Who sent a request. Behind a proxy, that is the last address that the proxy has added.
     pub(crate) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
-        let forwarded = self.public.as_ref().and(headers.get_all("x-forwarded-for").iter().next_back());
-        forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()).unwrap_or(peer)
+        let forwarded =
+            self.public.as_ref().and(headers.get_all("x-forwarded-for").iter().next_back());
+        forwarded
+            .and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok())
+            .unwrap_or(peer)
     }
 }
 
@@ -100,7 +118,9 @@ fn is_local(url: &Url) -> bool {
 }
 
 fn likeliest_first(mut interfaces: Vec<(IpAddr, String)>) -> Vec<Ipv4Addr> {
-    interfaces.sort_by_key(|(_, name)| VIRTUAL_NETWORKS.iter().any(|start| name.to_lowercase().starts_with(start)));
+    interfaces.sort_by_key(|(_, name)| {
+        VIRTUAL_NETWORKS.iter().any(|start| name.to_lowercase().starts_with(start))
+    });
     let usable = |(ip, _)| match ip {
         IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => Some(ip),
         _ => None,
@@ -122,8 +142,15 @@ mod tests {
 
     #[test]
     fn the_wifi_comes_before_a_containers_network() {
-        let all = [("127.0.0.1", "lo"), ("172.17.0.1", "docker0"), ("169.254.3.4", "eth0"), ("fe80::1", "wlan0"), ("10.1.2.3", "wlan0")];
-        let ranked = likeliest_first(all.map(|(ip, name)| (ip.parse().unwrap(), name.into())).into());
+        let all = [
+            ("127.0.0.1", "lo"),
+            ("172.17.0.1", "docker0"),
+            ("169.254.3.4", "eth0"),
+            ("fe80::1", "wlan0"),
+            ("10.1.2.3", "wlan0"),
+        ];
+        let ranked =
+            likeliest_first(all.map(|(ip, name)| (ip.parse().unwrap(), name.into())).into());
         assert_eq!(ranked, [Ipv4Addr::new(10, 1, 2, 3), Ipv4Addr::new(172, 17, 0, 1)]);
     }
 
@@ -133,14 +160,21 @@ mod tests {
         assert_eq!(link("10.1.2.3:8080", None, "localhost:8080"), "http://10.1.2.3:8080");
         assert_eq!(link("10.1.2.3:8080", None, "laptop.test:8080"), "http://laptop.test:8080");
         assert_eq!(link("127.0.0.1:8080", None, "localhost:8080"), "http://localhost:8080");
-        assert_eq!(link("127.0.0.1:8080", Some("https://Peg.example/"), "inner.test"), "https://peg.example");
+        assert_eq!(
+            link("127.0.0.1:8080", Some("https://Peg.example/"), "inner.test"),
+            "https://peg.example"
+        );
     }
 
     #[test]
     fn a_forwarded_address_is_believed_only_behind_a_proxy() {
-        let (peer, headers) = (IpAddr::from([10, 0, 0, 1]), header("x-forwarded-for", "192.0.2.1, 192.0.2.2"));
+        let (peer, headers) =
+            (IpAddr::from([10, 0, 0, 1]), header("x-forwarded-for", "192.0.2.1, 192.0.2.2"));
         assert_eq!(address("127.0.0.1:1", None).client(peer, &headers), peer);
-        assert_eq!(address("127.0.0.1:1", Some("https://peg.example")).client(peer, &headers), IpAddr::from([192, 0, 2, 2]));
+        assert_eq!(
+            address("127.0.0.1:1", Some("https://peg.example")).client(peer, &headers),
+            IpAddr::from([192, 0, 2, 2])
+        );
     }
 
     #[test]

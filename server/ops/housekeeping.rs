@@ -24,6 +24,9 @@ async fn tidy(db: &Db) -> Result<()> {
     sql!("DELETE FROM tokens WHERE expires_at < $1", now).run(db).await?;
     sql!("DELETE FROM invites WHERE expires_at < $1", now).run(db).await?;
     let kept_since = now - (db::after(limits::GUESTS_ATTEMPTS_KEPT) - now);
-    let guests = sql!("DELETE FROM attempts WHERE student_id IS NULL AND teacher_id IS NULL AND created_at < $1", kept_since);
+    let guests = sql!(
+        "DELETE FROM attempts WHERE student_id IS NULL AND teacher_id IS NULL AND created_at < $1",
+        kept_since
+    );
     guests.run(db).await.map(drop)
 }

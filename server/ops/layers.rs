@@ -39,14 +39,19 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
         Some(url) => CsrfLayer::new().add_trusted_origin(&url.0)?,
         None => CsrfLayer::new(),
     };
-    let worth_compressing = DefaultPredicate::new().and(SizeAbove::new(COMPRESS_ABOVE_BYTES.into()));
+    let worth_compressing =
+        DefaultPredicate::new().and(SizeAbove::new(COMPRESS_ABOVE_BYTES.into()));
     let guards = ServiceBuilder::new()
         .layer(CatchPanicLayer::new())
         .layer(cross_site)
         .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, limits::REQUEST))
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES));
     let presentation = ServiceBuilder::new()
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(worth_compressing))
+        .layer(
+            CompressionLayer::new()
+                .quality(CompressionLevel::Fastest)
+                .compress_when(worth_compressing),
+        )
         .layer(from_fn_with_state(app.clone(), logs::observe))
         .layer(map_response_with_state(app.address.is_https(), add_headers))
         .layer(from_fn_with_state(app.clone(), error::present));
@@ -56,7 +61,10 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
 async fn add_headers(is_https: axum::extract::State<bool>, mut response: Response) -> Response {
     let only_https = is_https.then_some(("strict-transport-security", "max-age=15552000"));
     for (name, value) in HEADERS.into_iter().chain(only_https) {
-        response.headers_mut().entry(HeaderName::from_static(name)).or_insert(HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .entry(HeaderName::from_static(name))
+            .or_insert(HeaderValue::from_static(value));
     }
     response
 }

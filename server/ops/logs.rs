@@ -38,10 +38,18 @@ enum Format {
 pub(crate) fn start(options: &Options) {
     // On a teacher's laptop, a line for each request would scroll the class's address away.
     let on_terminal = std::io::stderr().is_terminal();
-    let level = options.log_level.unwrap_or(if on_terminal { LevelFilter::WARN } else { LevelFilter::INFO });
+    let level = options.log_level.unwrap_or(if on_terminal {
+        LevelFilter::WARN
+    } else {
+        LevelFilter::INFO
+    });
     // Libraries' finer levels may quote what they are handling.
-    let filter = Targets::new().with_default(level.min(LevelFilter::ERROR)).with_target("pegboard", level);
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(on_terminal).with_target(false);
+    let filter =
+        Targets::new().with_default(level.min(LevelFilter::ERROR)).with_target("pegboard", level);
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(on_terminal)
+        .with_target(false);
     // A full disk must not turn a line of log into a panic.
     let lines = lines.log_internal_errors(false);
     let lines = match options.log_format {
@@ -54,12 +62,14 @@ pub(crate) fn start(options: &Options) {
 /// Middleware that gives a request its id, and logs and counts its answer.
 pub(crate) async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
     let start = Instant::now();
-    let from_proxy = request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()).filter(|id| is_plain(id));
+    let from_proxy =
+        request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()).filter(|id| is_plain(id));
     let id = from_proxy.map_or_else(|| format!("{:016x}", rand::random::<u64>()), str::to_owned);
     let matched = request.extensions().get::<MatchedPath>().cloned();
     let route = matched.as_ref().map_or("unknown", MatchedPath::as_str);
     // At the highest level, so that an error has its request's id whatever the level of the log.
-    let span = tracing::error_span!("request", request_id = id, method = request.method().as_str(), route);
+    let span =
+        tracing::error_span!("request", request_id = id, method = request.method().as_str(), route);
 
     let mut response = next.run(request).instrument(span.clone()).await;
     let (status, took) = (response.status().as_u16(), start.elapsed());
@@ -76,5 +86,6 @@ pub(crate) async fn observe(State(app): State<App>, request: Request, next: Next
 }
 
 fn is_plain(id: &str) -> bool {
-    (1..=64).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    (1..=64).contains(&id.len())
+        && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }

@@ -53,16 +53,34 @@ impl Metrics {
             streams: Gauge::default(),
         };
         it.registry.register("request_seconds", "Time to answer a request", it.requests.clone());
-        it.registry.register("grading_seconds", "Time a worker spent on an attempt", it.gradings.clone());
-        it.registry.register("grading_faults", "Tries at grading that ended in a fault of ours", it.faults.clone());
-        it.registry.register("attempts_failed", "Attempts given up without a result", it.failed.clone());
-        it.registry.register("queue_length", "Attempts and runs that are waiting or running", it.queue.clone());
+        it.registry.register(
+            "grading_seconds",
+            "Time a worker spent on an attempt",
+            it.gradings.clone(),
+        );
+        it.registry.register(
+            "grading_faults",
+            "Tries at grading that ended in a fault of ours",
+            it.faults.clone(),
+        );
+        it.registry.register(
+            "attempts_failed",
+            "Attempts given up without a result",
+            it.failed.clone(),
+        );
+        it.registry.register(
+            "queue_length",
+            "Attempts and runs that are waiting or running",
+            it.queue.clone(),
+        );
         it.registry.register("open_streams", "Open event streams", it.streams.clone());
         it
     }
 
     pub(crate) fn answered(&self, route: &str, status: u16, took: Duration) {
-        self.requests.get_or_create(&Answer { route: route.to_owned(), status }).observe(took.as_secs_f64());
+        self.requests
+            .get_or_create(&Answer { route: route.to_owned(), status })
+            .observe(took.as_secs_f64());
     }
 
     pub(crate) fn graded(&self, verdict: &'static str, took: Duration) {
@@ -78,6 +96,7 @@ async fn scrape(State(app): State<App>) -> Result<impl IntoResponse> {
     app.metrics.queue.set(app.queue.length() as i64);
     app.metrics.streams.set(app.streams.in_use() as i64);
     let mut body = String::new();
-    text::encode(&mut body, &app.metrics.registry).map_err(|error| Error::Internal(error.into()))?;
+    text::encode(&mut body, &app.metrics.registry)
+        .map_err(|error| Error::Internal(error.into()))?;
     Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], body))
 }

@@ -19,9 +19,16 @@ pub(crate) fn serve(routes: openapi::OpenApi) -> anyhow::Result<MethodRouter<App
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", bearer);
     let problem = Content::new(Some(Ref::from_schema_name("Problem")));
-    let problem = ResponseBuilder::new().description("Refused or failed").content("application/problem+json", problem).build();
+    let problem = ResponseBuilder::new()
+        .description("Refused or failed")
+        .content("application/problem+json", problem)
+        .build();
     for path in document.paths.paths.values_mut() {
-        for operation in [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete].into_iter().flatten() {
+        for operation in
+            [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete]
+                .into_iter()
+                .flatten()
+        {
             operation.responses.responses.insert("default".into(), problem.clone().into());
         }
     }

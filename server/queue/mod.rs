@@ -33,7 +33,11 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub(crate) fn start(grader: Grader, workers: usize, limits: &Adjustable) -> anyhow::Result<Self> {
+    pub(crate) fn start(
+        grader: Grader,
+        workers: usize,
+        limits: &Adjustable,
+    ) -> anyhow::Result<Self> {
         let (grader, board) = (Arc::new(grader), Arc::new(Board::<Job>::new(workers)));
         for number in 0..workers {
             let (grader, board) = (grader.clone(), board.clone());
@@ -119,7 +123,8 @@ impl<Job> Lines<Job> {
 
     fn start(&mut self) -> Option<((Priority, String), Job)> {
         let may_idle = self.background.running() < self.background_workers;
-        let mut from = |priority| self.of(priority).start().map(|(owner, job)| ((priority, owner), job));
+        let mut from =
+            |priority| self.of(priority).start().map(|(owner, job)| ((priority, owner), job));
         from(Priority::Live).or_else(|| may_idle.then(|| from(Priority::Background))?)
     }
 }
@@ -127,7 +132,8 @@ impl<Job> Lines<Job> {
 impl<Job> Board<Job> {
     fn new(workers: usize) -> Self {
         let background_workers = workers.saturating_sub(1).max(1);
-        let lines = Lines { live: Turns::default(), background: Turns::default(), background_workers };
+        let lines =
+            Lines { live: Turns::default(), background: Turns::default(), background_workers };
         Self { lines: Mutex::new(lines), changed: Condvar::new() }
     }
 

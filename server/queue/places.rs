@@ -34,7 +34,10 @@ impl Places {
     pub(crate) fn open(&self, owner: &str) -> Result<Place> {
         let mut taken = locked(&self.taken);
         if taken.total >= self.total || taken.by.get(owner).is_some_and(|&own| own >= self.each) {
-            return Err(Error::TooMany { message: self.refusal.into(), retry_after: Duration::from_secs(3) });
+            return Err(Error::TooMany {
+                message: self.refusal.into(),
+                retry_after: Duration::from_secs(3),
+            });
         }
         taken.total += 1;
         *taken.by.entry(owner.to_owned()).or_default() += 1;

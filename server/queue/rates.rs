@@ -35,7 +35,11 @@ impl Rates {
     }
 }
 
-fn spend(limiter: &DefaultKeyedRateLimiter<String>, visitor: &Visitor, message: &str) -> Result<()> {
+fn spend(
+    limiter: &DefaultKeyedRateLimiter<String>,
+    visitor: &Visitor,
+    message: &str,
+) -> Result<()> {
     limiter.check_key(&visitor.key()).map_err(|until| Error::TooMany {
         message: message.into(),
         retry_after: until.wait_time_from(limiter.clock().now()),

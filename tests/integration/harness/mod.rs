@@ -1,0 +1,106 @@
+//! A running server with a database of its own, and clients that are signed in to it.
+
+mod client;
+mod database;
+mod process;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, RwLock};
+use std::time::{Duration, Instant};
+
+pub use client::{Class, Client, Reply, Student};
+pub use database::Database;
+pub use process::{Outcome, Server, pegboard, run};
+
+/// Answers to `which-disk`.
+pub const RIGHT: &str = "def which_disk(m):\n    return (m & -m).bit_length()\n";
+pub const WRONG: &str = "def which_disk(m):\n    return (m & -m).bit_length() - 1\n";
+pub const ENDLESS: &str = "def which_disk(m):\n    while True:\n        pass\n";
+
+/// The password of every teacher that `TestApp::teacher` makes.
+pub const PASSWORD: &str = "three blind mice";
+
+pub struct TestApp {
+    server: Mutex<Server>,
+    pub database: Arc<Database>,
+    flags: Vec<String>,
+    /// Shared with the clients, so that they follow the server through a restart.
+    url: Arc<RwLock<String>>,
+    teachers: Arc<AtomicUsize>,
+}
+
+impl TestApp {
+    pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    pub fn with(flags: &[&str]) -> Self {
+        Self::on(Arc::new(Database::new()), flags)
+    }
+
+    pub fn on(database: Arc<Database>, flags: &[&str]) -> Self {
+        let flags: Vec<_> = flags.iter().map(|flag| flag.to_string()).collect();
+        let server = Server::start(&database.url, &flags);
+        let url = Arc::new(RwLock::new(server.url.clone()));
+        Self { server: Mutex::new(server), database, flags, url, teachers: Arc::default() }
+    }
+
+    /// Another server on the same database.
+    pub fn replica(&self, flags: &[&str]) -> Self {
+        Self { teachers: self.teachers.clone(), ..Self::on(self.database.clone(), flags) }
+    }
+
+    pub fn server(&self) -> MutexGuard<'_, Server> {
+        self.server.lock().unwrap()
+    }
+
+    pub fn url(&self) -> String {
+        self.url.read().unwrap().clone()
+    }
+
+    /// Kills the server, if it is still running, and starts it again.
+    pub fn restart(&self) {
+        let mut server = self.server();
+        server.kill();
+        *server = Server::start(&self.database.url, &self.flags);
+        *self.url.write().unwrap() = server.url.clone();
+    }
+
+    pub fn nobody(&self) -> Client {
+        Client::new(self.url.clone())
+    }
+
+    /// A new teacher, `teacher1@school.example` and so on. The first is the administrator.
+    pub fn teacher(&self) -> Client {
+        let number = self.teachers.fetch_add(1, Ordering::Relaxed) + 1;
+        let (email, name) =
+            (format!("teacher{number}@school.example"), format!("Teacher {number}"));
+        self.command(&["teacher", "add", &email, "--name", &name, "--password-stdin"], PASSWORD)
+            .expect(0);
+        self.nobody()
+            .with_token(self.command(&["token", "create", &email], "").expect(0).stdout.trim())
+    }
+
+    /// Runs a subcommand on this server's database.
+    pub fn command(&self, arguments: &[&str], input: &str) -> Outcome {
+        run(pegboard().args(arguments).args(["--database", &self.database.url]), input)
+    }
+
+    pub fn sql(&self, statements: &str) {
+        self.database.execute(statements);
+    }
+
+    pub fn count(&self, query: &str) -> i64 {
+        self.database.value(query)
+    }
+}
+
+/// Waits for something that must happen. The deadline only keeps a failing test from hanging.
+#[track_caller]
+pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !has_happened() {
+        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}

@@ -1,0 +1,5 @@
+//! Tests that drive the real `pegboard` binary, over HTTP and on the command line.
+//!
+//! With `PEGBOARD_TEST_POSTGRES=postgres://…`, each test gets a new database on that server.
+
+mod harness;
