@@ -15,5 +15,6 @@ mod markdown;
 mod ops;
 mod queue;
 mod routes;
+mod workbench;
 
 pub use cli::main;

@@ -11,6 +11,9 @@ pub(crate) const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
 pub(crate) const IDEMPOTENCY_KEY_BYTES: usize = 255;
 pub(crate) const API_TOKENS_EACH: i64 = 50;
 pub(crate) const ATTEMPTS_LISTED: i64 = 200;
+/// The answers typed to one run's questions.
+pub(crate) const RUN_INPUT_LINES: usize = 1000;
+pub(crate) const RUN_INPUT_BYTES: usize = 64 * 1024;
 
 pub(crate) const STREAMS: usize = 5000;
 pub(crate) const STREAMS_EACH: usize = 16;

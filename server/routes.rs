@@ -7,7 +7,7 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::error::Error;
-use crate::{accounts, assets, attempts, ops};
+use crate::{accounts, assets, attempts, ops, workbench};
 
 pub(crate) fn router(app: App) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
@@ -35,6 +35,12 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(attempts::api::list_exercises))
         .routes(routes!(attempts::api::create_attempt, attempts::api::list_attempts))
         .routes(routes!(attempts::api::read_attempt))
+        // Workbench
+        .routes(routes!(workbench::drafts::read_draft, workbench::drafts::save_draft))
+        .routes(routes!(workbench::hints::open_hint))
+        .routes(routes!(workbench::runs::run_program))
+        .routes(routes!(workbench::runs::measure_curve))
+        .routes(routes!(workbench::runs::show_as_python))
 }
 
 fn pages() -> Router<App> {
@@ -42,6 +48,7 @@ fn pages() -> Router<App> {
         .route("/healthz", get(ops::health::alive))
         .route("/readyz", get(ops::health::ready))
         .route("/assets/{version}/{*name}", get(assets::file))
+        .route("/exercises/{slug}", get(workbench::page::show))
         // Accounts
         .route("/setup/{token}", get(accounts::setup::show).post(accounts::setup::submit))
         .route(

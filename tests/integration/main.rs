@@ -3,3 +3,4 @@
 //! With `PEGBOARD_TEST_POSTGRES=postgres://…`, each test gets a new database on that server.
 
 mod harness;
+mod workbench;

@@ -40,7 +40,7 @@ export async function api<Answer = void>(
   const headers = new Headers(options.headers);
   if (body !== undefined) headers.set("Content-Type", "application/json");
   // Computers are shared: this lets the server refuse a tab left open by the previous child.
-  if (whoId) headers.set("Pegboard-Person", whoId);
+  headers.set("Pegboard-Person", whoId ?? "");
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {

@@ -6,7 +6,7 @@ import { el } from "../../dom";
 import type { Editor, EditorOptions, Mark } from "../editor";
 import type { Spot } from "../types";
 import { defineNumberBlock, parseExactly } from "./number-field";
-import { setWords, theme, toolbox } from "./toolbox";
+import { setWords, theme, toolbox, variableBlocks } from "./toolbox";
 
 /** Below this width in pixels, the toolbox goes along the top and the blocks are drawn smaller. */
 const NARROW = 560;
@@ -86,8 +86,9 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
     grid: { spacing: 32, length: 3 },
     // The wheel is left to the page, so that a long lesson scrolls past its blocks.
     move: { scrollbars: true, drag: true, wheel: false },
-    zoom: { controls: true, pinch: true, startScale: narrow ? 0.6 : 0.75, minScale: 0.4, maxScale: 1.5 },
+    zoom: { controls: true, pinch: true, startScale: narrow ? 0.6 : 0.85, minScale: 0.4, maxScale: 1.5 },
   });
+  workspace.registerToolboxCategoryCallback("VARIABLE", variableBlocks);
   new ResizeObserver(() => Blockly.svgResize(workspace)).observe(area);
   return workspace;
 }

@@ -44,7 +44,7 @@ export const theme = Blockly.Theme.defineTheme("pegboard", {
     toolboxForegroundColour: "var(--ink)",
     flyoutBackgroundColour: "var(--line)",
     flyoutForegroundColour: "var(--ink)",
-    flyoutOpacity: 0.96,
+    flyoutOpacity: 1,
     scrollbarColour: "var(--line-strong)",
     scrollbarOpacity: 0.4,
   },
@@ -101,3 +101,10 @@ export const toolbox = {
     ]),
   ],
 } as Blockly.utils.toolbox.ToolboxInfo;
+
+/** Blockly's own list, with a number already in "set", so that there is something to type over. */
+export function variableBlocks(workspace: Blockly.WorkspaceSvg): Blockly.utils.toolbox.FlyoutItemInfoArray {
+  return Blockly.Variables.flyoutCategory(workspace).map((item) =>
+    "type" in item && item.type === "variables_set" ? { ...item, inputs: { VALUE: number(0) } } : item,
+  );
+}

@@ -1,0 +1,67 @@
+// The smallest call that goes wrong, with its picture and the row of answers around it.
+
+import { el } from "../dom";
+import { drawPicture } from "../tower/picture";
+import { labelledText } from "../workbench/explanation";
+import type { Language } from "../workbench/types";
+import type { AnswerRow, Counterexample } from "./types";
+
+export function counterexampleView(example: Counterexample, language: Language): HTMLElement {
+  const fact = (name: string, value: string, tone: string): HTMLElement =>
+    el("div", { class: tone }, el("dt", {}, name), el("dd", {}, value));
+  const picture = example.picture && el("div", { class: "picture" });
+  if (picture && example.picture) drawPicture(picture, example.picture);
+  return el(
+    "section",
+    { class: "counterexample stack tight" },
+    el("h3", {}, example.passed ? "A test to look at" : "The smallest test that goes wrong"),
+    el(
+      "div",
+      { class: "case" },
+      el(
+        "dl",
+        { class: "case-facts" },
+        fact("We tried", example.call, ""),
+        fact("Right answer", example.expected, "good"),
+        fact("Your answer", example.got, example.passed ? "good" : "bad"),
+      ),
+      picture,
+    ),
+    example.output !== "" &&
+      labelledText(language === "blocks" ? "Your blocks said" : "Your code printed", example.output),
+    example.row && answerRow(example.row),
+  );
+}
+
+function answerRow({ caption, heading, cells }: AnswerRow): HTMLElement {
+  const title = (text: string): HTMLElement => el("th", { scope: "row" }, text);
+  const yours = cells.map(({ got, passed }) =>
+    el(
+      "td",
+      { class: passed ? null : "differs" },
+      got,
+      !passed && el("span", { role: "img", "aria-label": "wrong" }, " ✕"),
+    ),
+  );
+  const table = el(
+    "table",
+    {},
+    el("thead", {}, el("tr", {}, title(heading), ...cells.map(({ label }) => el("th", { scope: "col" }, label)))),
+    el(
+      "tbody",
+      {},
+      el("tr", {}, title("Right"), ...cells.map(({ expected }) => el("td", {}, expected))),
+      el("tr", {}, title("Yours"), ...yours),
+    ),
+  );
+  return el(
+    "figure",
+    { class: "answer-row" },
+    el("figcaption", {}, caption),
+    el(
+      "div",
+      { class: "table-scroll", tabindex: 0, role: "group", "aria-label": "Your answers and the right ones" },
+      table,
+    ),
+  );
+}

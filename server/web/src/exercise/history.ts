@@ -1,0 +1,55 @@
+// Lists the student's earlier attempts, each of which can be opened again.
+
+import { api } from "../api";
+import { button, el, fill, find } from "../dom";
+import type { ListedAttempt } from "./types";
+import { HEADLINES, percent } from "./verdicts";
+
+const SHOWN_AT_FIRST = 5;
+
+const when = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+
+export class History {
+  private showsAll = false;
+
+  constructor(
+    private readonly section: HTMLElement,
+    private readonly slug: string,
+    private readonly open: (id: string) => void,
+  ) {}
+
+  /** Gives the attempts, newest first. When they can't be fetched, the list stays as it is. */
+  async refresh(): Promise<ListedAttempt[]> {
+    const listed = api<{ attempts: ListedAttempt[] }>("GET", `/exercises/${this.slug}/attempts`);
+    const { attempts } = await listed.catch(() => ({ attempts: [] }));
+    if (attempts.length) this.show(attempts);
+    return attempts;
+  }
+
+  private show(attempts: ListedAttempt[]): void {
+    const shown = this.showsAll ? attempts : attempts.slice(0, SHOWN_AT_FIRST);
+    const showAll = (): void => {
+      this.showsAll = true;
+      this.show(attempts);
+      this.section.querySelectorAll("button")[SHOWN_AT_FIRST]?.focus();
+    };
+    this.section.hidden = false;
+    fill(
+      find(".attempts", this.section),
+      el("ul", { class: "plain" }, ...shown.map((attempt) => this.item(attempt))),
+      shown.length < attempts.length && button("Show older ones", showAll, { class: "button quiet small" }),
+    );
+  }
+
+  private item({ id, status, verdict, score, late, created_at }: ListedAttempt): HTMLElement {
+    const time = when.format(new Date(created_at));
+    const outcome = verdict ? HEADLINES[verdict] : status === "queued" ? "Waiting" : "Could not be tested";
+    const facts = [time, score !== null && percent(score), late && "late"].filter(Boolean).join(" · ");
+    return el(
+      "li",
+      { class: verdict === "passed" ? "good" : null },
+      el("div", {}, el("strong", {}, outcome), el("div", { class: "muted small" }, facts)),
+      button("Open", () => this.open(id), { class: "button small", "aria-label": `Open the attempt of ${time}` }),
+    );
+  }
+}

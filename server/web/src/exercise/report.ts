@@ -1,0 +1,96 @@
+// Lays out a report. What to look at next comes first, and the counts after it.
+
+import { type Child, el } from "../dom";
+import type { Editor } from "../workbench/editor";
+import { explain, withCode } from "../workbench/explanation";
+import { counterexampleView } from "./counterexample";
+import { curveView } from "./curve";
+import type { Attempt, CaseResult, Group, Report, Setup } from "./types";
+import { HEADLINES, percent, tick } from "./verdicts";
+
+export interface Surroundings {
+  setup: Setup;
+  editor: Editor;
+  /** Where to go after a pass. */
+  onward(): Node;
+}
+
+export function reportView(attempt: Attempt, report: Report, { setup, editor, onward }: Surroundings): HTMLElement {
+  const passed = report.verdict === "passed";
+  const isHeavy = report.verdict === "too_slow" || report.verdict === "out_of_memory";
+  const hasCurve = setup.has_curve && (isHeavy || passed || report.verdict === "wrong_answer");
+  const curve = hasCurve && curveView(setup.slug, attempt.source, isHeavy);
+  return el(
+    "section",
+    { class: "report card stack", "aria-label": "Test results", "data-verdict": report.verdict },
+    el(
+      "header",
+      { class: `verdict stack tight ${passed ? "good" : "warn"}` },
+      el(
+        "div",
+        { class: "row" },
+        el("h2", { class: "grow" }, HEADLINES[report.verdict]),
+        attempt.late && el("span", { class: "badge" }, "Late"),
+        el("span", { class: "badge" }, `Score ${percent(report.score)}`),
+      ),
+      explain(report, editor, attempt.source),
+      passed && onward(),
+    ),
+    report.mistake &&
+      el("p", { class: "notice mistake" }, el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),
+    ...report.notes.map((note) => el("p", { class: "note" }, el("strong", {}, "Note: "), ...withCode(note))),
+    report.counterexample && counterexampleView(report.counterexample, setup.language),
+    isHeavy && curve,
+    groupList(report.groups),
+    exampleTable(report.examples, !passed && !report.counterexample),
+    !isHeavy && curve,
+  );
+}
+
+function groupList(groups: Group[]): Child {
+  if (!groups.length) return null;
+  const item = ({ name, hidden, passed, total }: Group): HTMLElement =>
+    el(
+      "li",
+      { class: passed === total ? "good" : "warn" },
+      tick(passed === total),
+      el("span", {}, name, hidden && el("span", { class: "muted small" }, " (hidden)")),
+      el("span", { class: "bar", style: `--full: ${(100 * passed) / Math.max(total, 1)}%` }),
+      el("span", { class: "number" }, `${passed} of ${total}`),
+    );
+  const isPartly = groups.some(({ passed, total }) => passed > 0 && passed < total);
+  return el(
+    "section",
+    { class: "stack tight" },
+    el("h3", {}, "The tests"),
+    el("ul", { class: "groups plain" }, ...groups.map(item)),
+    isPartly && el("p", { class: "muted small" }, "A group scores only when every test in it passes."),
+  );
+}
+
+function exampleTable(examples: CaseResult[], mayOpen: boolean): Child {
+  if (!examples.length) return null;
+  const printed = examples.some(({ output }) => output !== "");
+  const headings = ["We tried", "Right answer", "Your answer", ...(printed ? ["Printed"] : [])];
+  const row = ({ call, expected, got, passed, output }: CaseResult): HTMLElement =>
+    el(
+      "tr",
+      {},
+      el("td", {}, tick(passed), " ", call),
+      el("td", {}, expected),
+      el("td", {}, got),
+      printed && el("td", {}, output.trimEnd()),
+    );
+  const table = el(
+    "table",
+    {},
+    el("thead", {}, el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)))),
+    el("tbody", {}, ...examples.map(row)),
+  );
+  return el(
+    "details",
+    { class: "examples", open: mayOpen && examples.some(({ passed }) => !passed) },
+    el("summary", {}, "The examples, one by one"),
+    el("div", { class: "table-scroll", tabindex: 0, role: "group", "aria-label": "Examples" }, table),
+  );
+}

@@ -1,0 +1,40 @@
+// Sends an attempt and waits for its report. However often it has to be sent, it counts once.
+
+import { api } from "../api";
+import { el, fill } from "../dom";
+import { patiently, pause } from "../workbench/trouble";
+import type { Attempt } from "./types";
+
+const POLL_GAP_MS = 500;
+
+export class Tester {
+  /** An attempt whose result never arrived. The server may have it all the same. */
+  private unanswered: { source: string; key: string } | null = null;
+
+  constructor(
+    private readonly slug: string,
+    private readonly news: HTMLElement,
+  ) {}
+
+  async test(source: string): Promise<Attempt> {
+    if (this.unanswered?.source !== source) this.unanswered = { source, key: randomKey() };
+    const headers = { "Idempotency-Key": this.unanswered.key };
+    const send = (): Promise<Attempt> => api("POST", `/exercises/${this.slug}/attempts`, { source }, { headers });
+    let attempt = await patiently(send, this.news);
+    if (attempt.status === "queued") {
+      const waiting = "Your code is handed in and waiting for its turn. The result will appear here.";
+      fill(this.news, el("p", { class: "notice", role: "status" }, waiting));
+    }
+    while (attempt.status === "queued") {
+      await pause(POLL_GAP_MS);
+      attempt = await api<Attempt>("GET", `/attempts/${attempt.id}`, undefined, { headers: { Prefer: "wait=5" } });
+    }
+    this.unanswered = null;
+    return attempt;
+  }
+}
+
+/** Over plain HTTP there is no `crypto.randomUUID`. */
+function randomKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

@@ -1,0 +1,70 @@
+//! The exercise page. Anybody may read it; what it lets them do depends on who they are.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::{Path, State};
+use axum::response::Html;
+use pegboard_grader::{Exercise, Language};
+use serde::Serialize;
+
+use super::drafts::{self, Draft};
+use super::hints::{self, Hint};
+use crate::app::{App, Page, render};
+use crate::error::Result;
+use crate::{db, markdown};
+
+#[derive(Template)]
+#[template(path = "workbench/exercise.html")]
+struct ExercisePage {
+    page: Page,
+    exercise: Arc<Exercise>,
+    statement: String,
+    hints: Vec<Hint>,
+    next: Option<Arc<Exercise>>,
+    /// A [`Setup`]. As JSON, code keeps the line ends and control characters that HTML would change.
+    setup: String,
+}
+
+/// What the page's script starts from.
+#[derive(Serialize)]
+struct Setup<'a> {
+    slug: &'a str,
+    language: Language,
+    starter: &'a str,
+    has_curve: bool,
+    draft: Option<Draft>,
+    now: i64,
+}
+
+pub(crate) async fn show(
+    State(app): State<App>,
+    page: Page,
+    Path(slug): Path<String>,
+) -> Result<Html<String>> {
+    let exercise = app.exercise(&slug)?;
+    let (draft, hints) = match &page.who {
+        Some(who) => (
+            drafts::find(&app.db, who, &slug).await?,
+            hints::opened(&app.db, who, &exercise).await?,
+        ),
+        None => (None, Vec::new()),
+    };
+    let setup = serde_json::to_string(&Setup {
+        slug: &slug,
+        language: exercise.language(),
+        starter: exercise.starter(),
+        has_curve: exercise.has_curve(),
+        draft,
+        now: db::now(),
+    })?;
+    let next = app.catalogue.iter().skip_while(|other| other.slug() != slug).nth(1).cloned();
+    render(&ExercisePage {
+        page,
+        statement: markdown::to_html(exercise.statement()),
+        exercise,
+        hints,
+        next,
+        setup,
+    })
+}
