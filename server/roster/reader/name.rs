@@ -1,0 +1,89 @@
+//! People's names as they are typed, turned into "Given Family".
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::refusal::Fault;
+
+pub(crate) const MAX_NAME_CHARS: usize = 100;
+
+/// One spelling for text that looks the same: composed accents, single spaces, plain apostrophes.
+pub(crate) fn tidy(text: &str) -> String {
+    let plain: String = text
+        .chars()
+        .filter(|c| !matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}'))
+        .filter(|c| !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{2066}'..='\u{2069}'))
+        .map(|c| match c {
+            '‘' | '’' => '\'',
+            '\u{2010}'..='\u{2013}' => '-',
+            other => other,
+        })
+        .nfc()
+        .collect();
+    let padding = |c: char| c == '\0' || c.is_whitespace();
+    plain.trim_matches(padding).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A whole name from one cell. A comma means that the family name came first.
+pub(super) fn whole(cell: &str) -> String {
+    let cell = without_bullet(cell).trim_end_matches([',', ';', ' ']);
+    let parts = cell.split(',').map(str::trim).filter(|part| !part.is_empty());
+    let (suffixes, parts): (Vec<_>, Vec<_>) = parts.partition(|part| is_suffix(part));
+    match parts[..] {
+        [family, given] => [vec![given, family], suffixes].concat().join(" "),
+        _ => cell.to_owned(),
+    }
+}
+
+/// A whole name written as `OKAFOR Ada` or `Okafor Ada`.
+pub(super) fn family_first(cell: &str) -> String {
+    if cell.contains(',') {
+        return whole(cell);
+    }
+    let mut words: Vec<_> = without_bullet(cell).split(' ').collect();
+    let capitals = words.iter().take_while(|word| is_in_capitals(word)).count();
+    let family = if (1..words.len()).contains(&capitals) { capitals } else { 1 };
+    words.rotate_left(family);
+    words.join(" ")
+}
+
+/// Whether a name follows the French custom of `OKAFOR Ada`.
+pub(super) fn starts_in_capitals(cell: &str) -> bool {
+    let cell = without_bullet(cell);
+    let first = cell.split(' ').next().is_some_and(is_in_capitals);
+    first && cell.split(' ').next_back().is_some_and(|last| last.chars().any(char::is_lowercase))
+}
+
+fn is_in_capitals(word: &str) -> bool {
+    word.chars().filter(|c| c.is_uppercase()).count() > 1 && !word.chars().any(char::is_lowercase)
+}
+
+/// Drops the `1.`, `2)` or `•` of a list pasted from a document.
+pub(super) fn without_bullet(cell: &str) -> &str {
+    let Some((first, rest)) = cell.split_once(' ') else { return cell };
+    let number = first.trim_end_matches(['.', ')']);
+    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number || matches!(first, "-" | "*" | "•" | "·" | "◦") { rest } else { cell }
+}
+
+pub(super) fn is_suffix(part: &str) -> bool {
+    matches!(part.trim_end_matches('.'), "Jr" | "Sr" | "II" | "III" | "IV")
+}
+
+pub(super) fn is_email(cell: &str) -> bool {
+    let halves = cell.split_once('@');
+    !cell.contains(' ') && halves.is_some_and(|(user, host)| !user.is_empty() && host.contains('.'))
+}
+
+pub(super) fn check(cell: &str) -> Result<(), Fault> {
+    let is_spreadsheet_error =
+        cell.starts_with('#') && (cell.ends_with(['!', '?']) || cell == "#N/A");
+    if cell.chars().any(|c| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
+        Err(Fault::Unreadable)
+    } else if cell.chars().count() > MAX_NAME_CHARS {
+        Err(Fault::TooLong)
+    } else if !cell.chars().any(char::is_alphabetic) || is_email(cell) || is_spreadsheet_error {
+        Err(Fault::NotAName(cell.to_owned()))
+    } else {
+        Ok(())
+    }
+}

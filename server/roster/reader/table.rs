@@ -1,0 +1,76 @@
+//! A file as rows of tidy text cells, whatever its format.
+
+use super::{MAX_FILE_BYTES, Refusal, delimited, tidy, workbook};
+
+/// Far more than a name, so that one that is too long is still seen to be.
+const MAX_CELL_CHARS: usize = 400;
+
+const OTHER_FORMATS: [(&[u8], &str); 5] = [
+    (b"\xD0\xCF\x11\xE0", "an old Office file, or one locked with a password"),
+    (b"%PDF", "a PDF"),
+    (b"{\\rtf", "a rich text document"),
+    (b"\x89PNG", "a picture"),
+    (b"\xFF\xD8\xFF", "a picture"),
+];
+
+#[derive(Debug, Default)]
+pub(crate) struct Table {
+    /// The rows that hold something.
+    pub rows: Vec<Row>,
+    /// True for typed lines such as `Okafor, Ada`, where custom puts the family name first.
+    pub comma_and_space: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Row {
+    /// Counted from 1, as a spreadsheet or an editor shows it.
+    pub number: usize,
+    pub cells: Vec<String>,
+}
+
+impl Table {
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self, Refusal> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Refusal::TooLarge);
+        }
+        if let Some((_, format)) = OTHER_FORMATS.iter().find(|(mark, _)| bytes.starts_with(mark)) {
+            return Err(Refusal::OtherFormat(format));
+        }
+        let is_zip = bytes.starts_with(b"PK\x03\x04");
+        let table = if is_zip { workbook::read(bytes) } else { delimited::read(bytes) }?;
+        if table.rows.is_empty() { Err(Refusal::Empty) } else { Ok(table) }
+    }
+
+    /// The number of columns, up to the last one that holds something.
+    pub(crate) fn width(&self) -> usize {
+        self.rows.iter().map(Row::width).max().unwrap_or(0)
+    }
+}
+
+impl Row {
+    pub(crate) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
+pub(super) fn cell(text: &str) -> String {
+    let end = text.char_indices().nth(MAX_CELL_CHARS).map_or(text.len(), |(at, _)| at);
+    tidy(&text[..end])
+}
+
+/// A column's name in a spreadsheet: A for 0, AA for 26.
+pub(crate) fn column_letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    match column / 26 {
+        0 => last.to_string(),
+        rest => format!("{}{last}", column_letters(rest - 1)),
+    }
+}

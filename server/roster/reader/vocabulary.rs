@@ -1,0 +1,138 @@
+//! The words that school software puts in class lists, in English, German, French and Spanish.
+//!
+//! Each list holds keys (see [`key`]) separated by spaces.
+
+use super::Role;
+
+/// What a heading says about its column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heading {
+    Is(Role),
+    /// "Name": the whole name, or whichever half no other column holds.
+    Name,
+    /// The second of a Spanish pair of family names.
+    SecondFamily,
+    /// Canvas's own id in a Canvas export, and the school's anywhere else.
+    Id,
+    Password,
+}
+
+/// Where two columns have the same heading kind, the word that stands earlier here wins.
+const HEADINGS: [(Heading, &str); 14] = [
+    (
+        Heading::Is(Role::Given),
+        "firstname firstnames givenname givennames forename forenames first given fname \
+         studentfirstname legalfirstname preferredname preferredfirstname vorname vornamen rufname \
+         prenom prenoms prenomeleve prenomdeleleve nombredepila primernombre",
+    ),
+    (
+        Heading::Is(Role::Family),
+        "lastname lastnames familyname surname surnames last family lname studentlastname \
+         legalsurname legallastname nachname familienname zuname langname nomdefamille nomdusage \
+         apellidos apellido primerapellido apellido1 1erapellido apellidopaterno",
+    ),
+    (Heading::SecondFamily, "segundoapellido apellido2 2oapellido apellidomaterno"),
+    (
+        Heading::Name,
+        "name names nom noms nombre nombres nomeleve nomdeleleve nombredelalumno \
+         nombredelestudiante",
+    ),
+    (
+        Heading::Is(Role::Name),
+        "fullname studentname studentnames student students pupil pupils pupilname learner \
+         displayname firstnamelastname firstnamesurname vollstandigername schuler schulerin \
+         schulerinnen schulername studentin studierende studierender teilnehmer teilnehmerin \
+         kursteilnehmer vornamenachname nomcomplet eleve eleves etudiant etudiante etudiants \
+         prenomnom nombrecompleto nombreyapellidos nombreapellidos alumno alumna alumnos alumnoa \
+         estudiante estudiantes",
+    ),
+    (
+        Heading::Is(Role::FamilyFirst),
+        "lastnamefirstname lastfirst surnameforename namevorname nachnamevorname nomprenom \
+         nometprenom apellidosynombre apellidosynombres apellidosnombre",
+    ),
+    (
+        Heading::Is(Role::Email),
+        "emailaddress email mail studentemail emailadresse mailadresse adressedecourriel courriel \
+         adressecourriel adresseemail adressemail direcciondecorreo correo correoelectronico \
+         direcciondecorreoelectronico",
+    ),
+    (
+        Heading::Is(Role::Username),
+        "sisloginid username login anmeldename benutzername sisanmeldeid sisloginkennung \
+         nomdutilisateur iddeconnexionsis identifiantdeconnexionsis nombredeusuario usuario \
+         iddeiniciodesesiondelsis iddeiniciodesesiondesis iddeiniciodesesionsis",
+    ),
+    (
+        Heading::Is(Role::SchoolId),
+        "sisuserid idnumber studentid studentnumber identifier sourcedid admissionnumber upn \
+         sisbenutzerid idnummer schulernummer schulerid matrikelnummer idutilisateursis \
+         iddutilisateursis identifiantutilisateursis numerodidentification ine numerodeid \
+         iddeusuariodelsis iddeusuariodesis iddeusuariosis nia",
+    ),
+    (Heading::Id, "id identifiant identificacion"),
+    (
+        Heading::Is(Role::Section),
+        "section groups group class form abschnitt klasse gruppen gruppe classe groupes groupe \
+         seccion grupos grupo clase",
+    ),
+    (Heading::Is(Role::Kind), "role roles rolle rollen rol"),
+    (Heading::Is(Role::Status), "status enableduser"),
+    (Heading::Password, "password passwort kennwort motdepasse contrasena"),
+];
+
+/// What stands in the name column of a row about the marks.
+const LABELS: &str = "pointspossible points date duedate total totals sum average classaverage \
+    overallaverage moglichepunkte punktemoglich moglichepunktzahl punkte punktzahl datum summe \
+    gesamt durchschnitt kursdurchschnitt pointspossibles moyenne moyennedelaclasse puntosposibles \
+    puntos fecha promedio mediadelaclase";
+
+/// The pretend student that Canvas adds to a course.
+const TEST_STUDENTS: &str = "studenttest teststudent teststudentin testteilnehmer teilnehmertest \
+    testschuler schulertest etudianttest testetudiant elevetest testeleve estudiantedeprueba \
+    pruebaestudiantede depruebaestudiante estudianteprueba alumnodeprueba pruebaalumnode";
+
+const STUDENT_KINDS: &str = "student students pupil learner studentenrollment schuler schulerin \
+    studentin studierende teilnehmer teilnehmerin eleve etudiant etudiante estudiante alumno alumna";
+
+const LEFT: &str = "tobedeleted inactive false deleted suspended withdrawn left inaktiv gesperrt \
+    inactif suspendu inactivo suspendido";
+
+const TITLE_STARTS: &str = "class year grade period form group total klasse kurs gruppe classe \
+    groupe clase grupo curso";
+
+/// A word without its case, accents, spaces and punctuation: `Prénom(s)` gives `prenoms`.
+pub(super) fn key(text: &str) -> String {
+    let letters = deunicode::deunicode(text).to_ascii_lowercase();
+    letters.chars().filter(char::is_ascii_alphanumeric).collect()
+}
+
+/// A heading's kind, and its rank among the headings of that kind.
+pub(super) fn heading(cell: &str) -> Option<(Heading, usize)> {
+    let key = key(cell);
+    HEADINGS.iter().find_map(|(heading, words)| Some((*heading, rank(words, &key)?)))
+}
+
+pub(super) fn is_label(cell: &str) -> bool {
+    rank(LABELS, &key(cell)).is_some()
+}
+
+pub(super) fn starts_like_a_title(cell: &str) -> bool {
+    cell.split(' ').next().is_some_and(|word| rank(TITLE_STARTS, &key(word)).is_some())
+}
+
+pub(super) fn is_test_student(cell: &str) -> bool {
+    rank(TEST_STUDENTS, &key(cell)).is_some()
+}
+
+pub(super) fn is_student_kind(cell: &str) -> bool {
+    cell.split(',').any(|kind| rank(STUDENT_KINDS, &key(kind)).is_some())
+}
+
+pub(super) fn has_left(cell: &str) -> bool {
+    rank(LEFT, &key(cell)).is_some()
+}
+
+fn rank(words: &str, key: &str) -> Option<usize> {
+    words.split(' ').position(|word| word == key)
+}
