@@ -47,6 +47,10 @@ impl Role {
         Self::ALL.iter().find(|(_, known, _)| *known == name).map(|(role, ..)| *role)
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        Self::ALL.iter().find(|(role, ..)| *role == self).map_or("ignore", |(_, name, _)| name)
+    }
+
     pub(super) fn is_name(self) -> bool {
         matches!(self, Self::Name | Self::FamilyFirst | Self::Given | Self::Family)
     }
@@ -81,10 +85,11 @@ impl Layout {
         guess
     }
 
-    /// Whether a column is headed as passwords, which are not even shown.
-    pub(crate) fn holds_passwords(table: &Table, column: usize) -> bool {
-        let heading = find_headings(&table.rows).map(|(row, _)| row.cell(column));
-        matches!(heading.and_then(vocabulary::heading), Some((Heading::Password, _)))
+    /// The columns headed as passwords, which are not even shown.
+    pub(crate) fn password_columns(table: &Table) -> Vec<usize> {
+        let Some((row, _)) = find_headings(&table.rows) else { return Vec::new() };
+        let heading = |column| vocabulary::heading(row.cell(column));
+        (0..row.width()).filter(|c| matches!(heading(*c), Some((Heading::Password, _)))).collect()
     }
 
     pub(super) fn position(&self, role: Role) -> Option<usize> {

@@ -15,9 +15,9 @@ mod vocabulary;
 mod workbook;
 
 pub(crate) use layout::{Layout, Role};
-pub(crate) use name::{MAX_NAME_CHARS, tidy};
+use name::{MAX_NAME_CHARS, tidy};
 pub(crate) use refusal::Refusal;
-pub(crate) use students::{Entry, Identity, Roster};
+pub(crate) use students::{Entry, Roster};
 pub(crate) use table::{Table, column_letters};
 
 pub(crate) const MAX_FILE_BYTES: usize = 2 << 20;

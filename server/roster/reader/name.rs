@@ -4,10 +4,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::refusal::Fault;
 
-pub(crate) const MAX_NAME_CHARS: usize = 100;
+pub(super) const MAX_NAME_CHARS: usize = 100;
 
 /// One spelling for text that looks the same: composed accents, single spaces, plain apostrophes.
-pub(crate) fn tidy(text: &str) -> String {
+pub(super) fn tidy(text: &str) -> String {
     let plain: String = text
         .chars()
         .filter(|c| !matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}'))
@@ -23,27 +23,27 @@ pub(crate) fn tidy(text: &str) -> String {
     plain.trim_matches(padding).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// A whole name from one cell. A comma means that the family name came first.
-pub(super) fn whole(cell: &str) -> String {
+/// Given and family name from one cell. A comma means that the family name came first; without
+/// one, nothing says where to split, so all of it counts as given.
+pub(super) fn whole(cell: &str) -> (String, String) {
     let cell = without_bullet(cell).trim_end_matches([',', ';', ' ']);
     let parts = cell.split(',').map(str::trim).filter(|part| !part.is_empty());
     let (suffixes, parts): (Vec<_>, Vec<_>) = parts.partition(|part| is_suffix(part));
     match parts[..] {
-        [family, given] => [vec![given, family], suffixes].concat().join(" "),
-        _ => cell.to_owned(),
+        [family, given] => (given.to_owned(), [vec![family], suffixes].concat().join(" ")),
+        _ => (cell.to_owned(), String::new()),
     }
 }
 
-/// A whole name written as `OKAFOR Ada` or `Okafor Ada`.
-pub(super) fn family_first(cell: &str) -> String {
+/// Given and family name from one cell written as `OKAFOR Ada` or `Okafor Ada`.
+pub(super) fn family_first(cell: &str) -> (String, String) {
     if cell.contains(',') {
         return whole(cell);
     }
-    let mut words: Vec<_> = without_bullet(cell).split(' ').collect();
+    let words: Vec<_> = without_bullet(cell).split(' ').collect();
     let capitals = words.iter().take_while(|word| is_in_capitals(word)).count();
     let family = if (1..words.len()).contains(&capitals) { capitals } else { 1 };
-    words.rotate_left(family);
-    words.join(" ")
+    (words[family..].join(" "), words[..family].join(" "))
 }
 
 /// Whether a name follows the French custom of `OKAFOR Ada`.

@@ -13,7 +13,11 @@ pub(crate) struct Roster {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
+    /// "Given Family".
     pub name: String,
+    /// The whole name, where the list did not split it.
+    pub given: String,
+    pub family: String,
     pub identity: Identity,
 }
 
@@ -168,21 +172,21 @@ impl Line<'_> {
         }
         let (given, family) = (self.text(Role::Given), self.text(Role::Family));
         let (whole, family_first) = (self.text(Role::Name), self.text(Role::FamilyFirst));
-        let name = if !whole.is_empty() {
+        let (given, family) = if !whole.is_empty() {
             name::whole(&whole)
         } else if !family_first.is_empty() {
             name::family_first(&family_first)
         } else if family.starts_with(&format!("{given} ")) && self.family_is_headed_name() {
-            family
+            (family, String::new())
         } else {
-            format!("{} {}", name::without_bullet(&given), name::without_bullet(&family))
+            (name::without_bullet(&given).to_owned(), name::without_bullet(&family).to_owned())
         };
-        let name = name.trim().to_owned();
+        let name = format!("{given} {family}").trim().to_owned();
         if name.is_empty() {
             return Err((name_column, Fault::Missing));
         }
         name::check(&name).map_err(|fault| (name_column, fault))?;
-        Ok(Entry { name, identity: self.identity() })
+        Ok(Entry { name, given, family, identity: self.identity() })
     }
 
     /// "Name" beside "First name" is usually the family name, but sometimes the whole one.

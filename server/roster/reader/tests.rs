@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rust_xlsxwriter::Workbook;
 
+use super::students::Identity;
 use super::*;
 
 const BOTH: [&str; 2] = ["Zoë Müller", "José María Peña"];
@@ -116,7 +117,8 @@ fn one_roster_gives_only_enrolled_students_and_no_password() {
         u2,tobedeleted,true,student,Old,Pupil,,\nu3,active,false,student,Shut,Out,,";
     let roster = read(file.as_bytes()).unwrap();
     let identity = Identity { school_id: "007".into(), ..Identity::default() };
-    assert_eq!(roster.students, [Entry { name: "Ada Okafor".into(), identity }]);
+    let (given, family) = ("Ada".into(), "Okafor".into());
+    assert_eq!(roster.students, [Entry { name: "Ada Okafor".into(), given, family, identity }]);
     assert_eq!(roster.skipped.iter().map(|skipped| skipped.row).collect::<Vec<_>>(), [2, 4, 5]);
 }
 

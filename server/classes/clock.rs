@@ -1,0 +1,118 @@
+//! Times as the clock on a class's wall shows them.
+
+use jiff::Timestamp;
+use jiff::civil::{Date, DateTime};
+use jiff::tz::{AmbiguousOffset, TimeZone};
+
+use crate::error::{Error, Result};
+
+const YEARS: std::ops::RangeInclusive<i16> = 2000..=2200;
+
+#[derive(Clone)]
+pub(crate) struct Clock(TimeZone);
+
+impl Clock {
+    pub(crate) fn named(zone: &str) -> Result<Self> {
+        match TimeZone::get(zone) {
+            Ok(zone) if !zone.is_unknown() => Ok(Self(zone)),
+            _ => Err(Error::Invalid("That is not a time zone. Use a name like Europe/Paris.".into())),
+        }
+    }
+
+    /// For a stored zone, which a server with an older list of zones may not know.
+    pub(crate) fn or_utc(zone: &str) -> Self {
+        Self::named(zone).unwrap_or(Self(TimeZone::UTC))
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.0.iana_name().unwrap_or("UTC")
+    }
+
+    /// The zones to offer in a menu.
+    pub(crate) fn names() -> Vec<String> {
+        let all = jiff::tz::db().available().map(|name| name.to_string());
+        let places = all.filter(|name| name.contains('/') && !name.starts_with("Etc/"));
+        std::iter::once("UTC".to_owned()).chain(places).collect()
+    }
+
+    /// Such as "Fri 8 Jan, 15:30", with the year if it is not this one.
+    pub(crate) fn show(&self, time: &i64) -> String {
+        let this_year = self.wall(*time).year() == self.wall(crate::db::now()).year();
+        self.format(*time, if this_year { "%a %-d %b, %H:%M" } else { "%a %-d %b %Y, %H:%M" })
+    }
+
+    /// The value of a `datetime-local` input.
+    pub(crate) fn for_input(&self, time: i64) -> String {
+        self.format(time, "%Y-%m-%dT%H:%M")
+    }
+
+    pub(crate) fn format(&self, time: i64, pattern: &str) -> String {
+        self.wall(time).strftime(pattern).to_string()
+    }
+
+    /// Reads a time on this clock, a date (meaning its end), or an instant with an offset.
+    pub(crate) fn read(&self, text: &str) -> Result<i64> {
+        let unreadable = || Error::Invalid("Give the due date like this: 2027-01-08T15:30.".into());
+        let text = text.trim();
+        let time = if let Ok(instant) = text.parse::<Timestamp>() {
+            instant.as_millisecond()
+        } else if text.contains(':') {
+            let wall: DateTime = text.parse().map_err(|_| unreadable())?;
+            if let AmbiguousOffset::Gap { .. } = self.0.to_ambiguous_timestamp(wall).offset() {
+                let message = "The clocks go forward that night and skip that time. Pick another.";
+                return Err(Error::Invalid(message.into()));
+            }
+            self.instant(wall).ok_or_else(unreadable)?
+        } else {
+            let date: Date = text.parse().map_err(|_| unreadable())?;
+            self.instant(date.at(23, 59, 59, 0)).ok_or_else(unreadable)?
+        };
+        YEARS.contains(&self.wall(time).year()).then_some(time).ok_or_else(unreadable)
+    }
+
+    /// The moment at which `other` shows what this clock shows at `time`.
+    pub(crate) fn same_reading_on(&self, other: &Self, time: i64) -> i64 {
+        other.instant(self.wall(time)).unwrap_or(time)
+    }
+
+    fn wall(&self, time: i64) -> DateTime {
+        self.0.to_datetime(Timestamp::from_millisecond(time).unwrap_or_default())
+    }
+
+    /// When the clocks go back, a time comes twice. The later is kinder as a due date.
+    fn instant(&self, wall: DateTime) -> Option<i64> {
+        self.0.to_ambiguous_timestamp(wall).later().ok().map(Timestamp::as_millisecond)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::db::rfc3339;
+
+    fn in_berlin(text: &str) -> Result<String> {
+        let berlin = TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").unwrap();
+        Clock(berlin).read(text).map(rfc3339)
+    }
+
+    #[test]
+    fn a_due_date_is_read_on_the_classs_clock_in_winter_and_summer() {
+        assert_eq!(in_berlin("2027-01-08T15:30").unwrap(), "2027-01-08T14:30:00.000Z");
+        assert_eq!(in_berlin("2027-07-08 15:30").unwrap(), "2027-07-08T13:30:00.000Z");
+        assert_eq!(in_berlin("2027-01-08").unwrap(), "2027-01-08T22:59:59.000Z");
+        assert_eq!(in_berlin("2027-01-08T15:30:00-05:00").unwrap(), "2027-01-08T20:30:00.000Z");
+    }
+
+    #[test]
+    fn a_skipped_time_is_refused_and_a_repeated_one_is_the_later() {
+        assert!(in_berlin("2027-03-28T02:30").unwrap_err().to_string().contains("clocks go forward"));
+        assert_eq!(in_berlin("2027-10-31T02:30").unwrap(), "2027-10-31T01:30:00.000Z");
+    }
+
+    #[test]
+    fn ambiguous_and_mistyped_dates_are_refused() {
+        for text in ["01/02/2027", "0027-01-08T15:30", "soon", "2027-02-30"] {
+            assert!(in_berlin(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Everything that is stored about one student: handing it over, and erasing it.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::Response;
+use serde_json::{Map, Value};
+use sqlx::any::AnyRow;
+use sqlx::{Column, FromRow, Row};
+
+use super::changed;
+use crate::access::{self, Teacher};
+use crate::app::App;
+use crate::db::{self, sql};
+use crate::error::Result;
+use crate::marks::download;
+
+/// The export's lists. Columns are named one by one, so that no hash gets out and the format
+/// outlives the schema.
+const LISTS: [(&str, &str); 11] = [
+    ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
+    ("presence", "SELECT place, active_at, hand_raised_at FROM presence WHERE student_id = $1"),
+    (
+        "standings",
+        "SELECT exercise, attempts, best_score, best_on_time_score, solved_at
+         FROM standings WHERE student_id = $1 ORDER BY exercise",
+    ),
+    (
+        "attempts",
+        "SELECT id, exercise, created_at, late, status, version, seed, graded_at, source, report,
+            hidden_failures
+         FROM attempts WHERE student_id = $1 ORDER BY id",
+    ),
+    (
+        "earlier_results",
+        "SELECT e.attempt_id, e.graded_at, e.replaced_at, e.version, e.report, e.hidden_failures
+         FROM attempts a JOIN earlier_results e ON e.attempt_id = a.id
+         WHERE a.student_id = $1 ORDER BY e.id",
+    ),
+    (
+        "regrade_results",
+        "SELECT r.attempt_id, r.status, r.verdict, r.score, r.report
+         FROM attempts a JOIN regrade_results r ON r.attempt_id = a.id
+         WHERE a.student_id = $1 ORDER BY a.id",
+    ),
+    ("drafts", "SELECT exercise, saved_at, source FROM drafts WHERE student_id = $1 ORDER BY exercise"),
+    (
+        "hints_opened",
+        "SELECT exercise, hint, opened_at FROM hints_opened WHERE student_id = $1 ORDER BY opened_at",
+    ),
+    (
+        "comments",
+        "SELECT c.exercise, t.name AS teacher, c.created_at, c.text
+         FROM comments c LEFT JOIN teachers t ON t.id = c.teacher_id WHERE c.student_id = $1 ORDER BY c.id",
+    ),
+    (
+        "overrides",
+        "SELECT o.exercise, t.name AS teacher, o.created_at, o.score, o.reason
+         FROM overrides o LEFT JOIN teachers t ON t.id = o.teacher_id WHERE o.student_id = $1
+         ORDER BY o.exercise",
+    ),
+    (
+        "puzzle_bests",
+        "SELECT puzzle, size, moves, fewest, helped, achieved_at
+         FROM puzzle_bests WHERE student_id = $1 ORDER BY puzzle, size",
+    ),
+];
+
+/// A row as a JSON object.
+struct Record(Map<String, Value>);
+
+impl FromRow<'_, AnyRow> for Record {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        let fields = row.columns().iter().map(|column| {
+            let name = column.name();
+            Ok((name.to_owned(), field(row, name)?))
+        });
+        fields.collect::<sqlx::Result<_>>().map(Self)
+    }
+}
+
+fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
+    let number = || row.try_get::<Option<i64>, _>(name);
+    let text = || row.try_get::<Option<String>, _>(name);
+    Ok(match name {
+        "source" => String::from_utf8_lossy(&row.try_get::<Vec<u8>, _>(name)?).into(),
+        "report" | "hidden_failures" => text()?.and_then(|json| json.parse().ok()).unwrap_or_default(),
+        "late" | "helped" => number()?.map(|flag| flag != 0).into(),
+        "seed" => number()?.map(|seed| seed.cast_unsigned().to_string()).into(),
+        _ if name.ends_with("_at") => number()?.map(db::rfc3339).into(),
+        _ if name.ends_with("score") => row.try_get::<Option<f64>, _>(name)?.into(),
+        _ => number().map(Value::from).or_else(|_| text().map(Value::from))?,
+    })
+}
+
+/// Export everything that is stored about a student
+#[utoipa::path(get, path = "/students/{id}/export", tag = "students", responses((status = 200, body = Object)))]
+pub(crate) async fn export_student(
+    State(app): State<App>,
+    teacher: Teacher,
+    Path(id): Path<String>,
+) -> Result<Response> {
+    access::student(&app.db, &teacher, &id).await?;
+    let mut tx = app.db.snapshot().await?;
+    let Record(mut export) = sql!(
+        "SELECT s.id, s.name, s.given_name, s.family_name, s.email, s.username, s.school_id,
+            s.canvas_id, s.section, s.failed_sign_ins, s.created_at, c.name AS class
+         FROM students s JOIN classes c ON c.id = s.class_id WHERE s.id = $1",
+        id,
+    )
+    .one(&mut tx)
+    .await?;
+    for (name, query) in LISTS {
+        let records: Vec<Record> = sql!(query, id).all(&mut tx).await?;
+        export.insert(name.into(), records.into_iter().map(|record| Value::from(record.0)).collect());
+    }
+    let name = export.get("name").and_then(Value::as_str).unwrap_or_default().to_owned();
+    Ok(download(&name, "json", Json(export)))
+}
+
+/// Erase a student and all their work, for good
+#[utoipa::path(delete, path = "/students/{id}", tag = "students", responses((status = 204)))]
+pub(crate) async fn erase_student(
+    State(app): State<App>,
+    teacher: Teacher,
+    Path(id): Path<String>,
+) -> Result<StatusCode> {
+    let class_id = access::student(&app.db, &teacher, &id).await?;
+    sql!("DELETE FROM students WHERE id = $1", id).run(&app.db).await?;
+    changed(&app, &class_id);
+    app.db.scrub().await?;
+    Ok(StatusCode::NO_CONTENT)
+}

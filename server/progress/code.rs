@@ -1,0 +1,81 @@
+//! Students' code made fit for a teacher to read: as Python, as a diff, or without their name.
+
+use std::time::Duration;
+
+use pegboard_grader::{Exercise, Language, blocks};
+use similar::{ChangeTag, TextDiff};
+
+use crate::accounts::match_key;
+
+const EXCERPT_CHARS: usize = 2000;
+const CONTEXT_LINES: usize = 2;
+/// Past this, the diff is still right but may be longer than it need be.
+const DIFF_TIME: Duration = Duration::from_millis(50);
+
+pub(super) fn readable(exercise: &Exercise, source: &str) -> String {
+    match exercise.language() {
+        Language::Python => source.replace("\r\n", "\n"),
+        Language::Blocks => match blocks::to_python(source) {
+            Ok(translation) => translation.python,
+            Err(error) => format!("# These blocks do not make a program yet.\n# {}", error.message),
+        },
+    }
+}
+
+pub(super) fn excerpt(code: &str) -> String {
+    match code.char_indices().nth(EXCERPT_CHARS) {
+        Some((end, _)) => format!("{}…", &code[..end]),
+        None => code.trim_end().to_owned(),
+    }
+}
+
+/// Children sign their programs, and name variables after themselves.
+pub(super) fn without_name(code: &str, name: &str) -> String {
+    let is_break = |c: char| !c.is_alphabetic();
+    let words = name.split(is_break).filter(|word| word.chars().count() > 1);
+    let hidden: Vec<_> = words.map(match_key).collect();
+    let pieces = code.split_inclusive(is_break).map(|piece| {
+        let word = piece.trim_end_matches(is_break);
+        if hidden.contains(&match_key(word)) { piece.replacen(word, "…", 1) } else { piece.to_owned() }
+    });
+    pieces.collect()
+}
+
+pub(super) struct DiffLine {
+    pub(super) change: ChangeTag,
+    pub(super) text: String,
+}
+
+/// The changed stretches, each with a few lines around it. Empty when nothing changed.
+pub(super) fn diff(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
+    let (old, new) = (format!("{}\n", old.trim_end()), format!("{}\n", new.trim_end()));
+    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(&old, &new);
+    let stretches = diff.grouped_ops(CONTEXT_LINES).into_iter().map(|steps| {
+        let changes = steps.iter().flat_map(|step| diff.iter_changes(step));
+        let lines = changes.map(|change| DiffLine {
+            change: change.tag(),
+            text: change.value().trim_end_matches('\n').to_owned(),
+        });
+        lines.collect()
+    });
+    stretches.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_hidden_however_it_is_spelt() {
+        let code = "# by ZOE müller\nzoe_total = zoetrope";
+        assert_eq!(without_name(code, "Zoë Müller"), "# by … …\n…_total = zoetrope");
+    }
+
+    #[test]
+    fn a_diff_shows_the_changed_line_and_ignores_the_last_line_break() {
+        assert!(diff("a\nb", "a\nb\n").is_empty());
+        let lines: Vec<_> = diff("a\nb", "a\nc").remove(0).into_iter().map(|l| (l.change, l.text)).collect();
+        let expected = [(ChangeTag::Equal, "a"), (ChangeTag::Delete, "b"), (ChangeTag::Insert, "c")];
+        assert_eq!(lines, expected.map(|(change, text)| (change, text.to_owned())));
+    }
+}

@@ -1,0 +1,129 @@
+//! Who needs the teacher, and in what order.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::grid::{CellState, StudentRow};
+use crate::classes::work::Task;
+
+const MINUTE: i64 = 60_000;
+pub(super) const SILENT_AFTER: i64 = 5 * MINUTE;
+/// Trouble older than this belongs to an earlier lesson.
+const FORGOTTEN_AFTER: i64 = 30 * MINUTE;
+
+/// In order of urgency.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Reason {
+    RaisedHand,
+    LockedOut,
+    RepeatedFailures,
+    Silence,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Need {
+    pub(super) student_id: String,
+    pub(super) label: String,
+    pub(super) reason: Reason,
+    /// How long the hand has been up or the silence has lasted.
+    pub(super) minutes: i64,
+    /// The open exercise at which the student has lately been stuck.
+    pub(super) exercise: Option<String>,
+    /// Their attempts at it.
+    pub(super) attempts: i64,
+    /// The title of that exercise, or else of the student's place in the lesson.
+    pub(super) place: Option<String>,
+}
+
+pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: i64) -> Vec<Need> {
+    let mut needs: Vec<_> = students.iter().filter_map(|student| need(student, tasks, now)).collect();
+    needs.sort_by_key(|(need, weight)| (need.reason, -weight));
+    needs.into_iter().map(|(need, _)| need).collect()
+}
+
+/// A student's most pressing need, with its weight among the needs of that kind.
+fn need(student: &StudentRow, tasks: &[Task], now: i64) -> Option<(Need, i64)> {
+    let open = || tasks.iter().filter(|task| task.open).map(|task| (task, student.cell(task)));
+    let latest = open().max_by_key(|(_, cell)| cell.last_at);
+    let last_attempt_at = latest.as_ref().map_or(0, |(_, cell)| cell.last_at);
+    let stuck = latest
+        .filter(|(_, cell)| cell.state == CellState::Stuck && now - cell.last_at < FORGOTTEN_AFTER);
+    let silence = now - student.presence.active_at.unwrap_or(0).max(last_attempt_at);
+    let has_finished = open().count() > 0 && open().all(|(_, cell)| cell.state == CellState::Solved);
+
+    let (reason, waited, weight) = if let Some(raised_at) = student.presence.hand_raised_at {
+        (Reason::RaisedHand, now - raised_at, now - raised_at)
+    } else if student.member.locked {
+        (Reason::LockedOut, 0, 0)
+    } else if !student.member.signed_in {
+        return None;
+    } else if let Some((_, cell)) = &stuck {
+        (Reason::RepeatedFailures, 0, cell.attempts)
+    } else if (SILENT_AFTER..FORGOTTEN_AFTER).contains(&silence) && !has_finished {
+        (Reason::Silence, silence, silence)
+    } else {
+        return None;
+    };
+    let need = Need {
+        student_id: student.member.id.clone(),
+        label: student.member.label.clone(),
+        reason,
+        minutes: waited / MINUTE,
+        exercise: stuck.as_ref().map(|(task, _)| task.slug.clone()),
+        attempts: stuck.as_ref().map_or(0, |(_, cell)| cell.attempts),
+        place: stuck.map(|(task, _)| task.title.clone()).or_else(|| student.presence.place.clone()),
+    };
+    Some((need, weight))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::grid::Cell;
+    use super::*;
+
+    const NOW: i64 = 1000 * MINUTE;
+
+    fn student(name: &str, state: CellState, attempts: i64, minutes_ago: i64) -> StudentRow {
+        let mut row = StudentRow::default();
+        (row.member.label, row.member.signed_in) = (name.into(), true);
+        let cell = Cell { state, attempts, last_at: NOW - minutes_ago * MINUTE, ..Cell::default() };
+        row.exercises.insert("sums".into(), cell);
+        row
+    }
+
+    fn with_hand(name: &str, minutes_ago: i64) -> StudentRow {
+        let mut row = student(name, CellState::Solved, 1, 0);
+        row.presence.hand_raised_at = Some(NOW - minutes_ago * MINUTE);
+        row
+    }
+
+    fn order(students: &[StudentRow]) -> Vec<String> {
+        let task = Task { slug: "sums".into(), title: "Sums".into(), stars: 1, open: true, due_at: None };
+        needs(students, &[task], NOW).into_iter().map(|need| need.label).collect()
+    }
+
+    #[test]
+    fn hands_come_first_then_failures_then_silence_and_the_worst_of_each() {
+        let students = [
+            student("quiet", CellState::Working, 1, 6),
+            student("quieter", CellState::Working, 1, 12),
+            student("stuck", CellState::Stuck, 3, 0),
+            student("more stuck", CellState::Stuck, 9, 1),
+            with_hand("new hand", 1),
+            with_hand("old hand", 4),
+        ];
+        assert_eq!(order(&students), ["old hand", "new hand", "more stuck", "stuck", "quieter", "quiet"]);
+    }
+
+    #[test]
+    fn the_busy_the_finished_and_the_departed_need_nobody() {
+        let mut reading = student("reading", CellState::Working, 1, 20);
+        reading.presence.active_at = Some(NOW - MINUTE);
+        let mut gone = student("signed out", CellState::Stuck, 5, 1);
+        gone.member.signed_in = false;
+        let finished = student("finished", CellState::Solved, 1, 10);
+        let earlier = student("stuck this morning", CellState::Stuck, 5, 90);
+        assert_eq!(order(&[reading, gone, finished, earlier]), [""; 0]);
+    }
+}

@@ -1,0 +1,77 @@
+//! The live view's page. Its script gets the page again whenever the class changes.
+
+use askama::Template;
+use axum::extract::{Path, Query, State};
+use axum::response::Html;
+use serde::Deserialize;
+
+use super::grid::{CellState, Progress};
+use super::help::Reason;
+use super::{code, wording};
+use crate::access::Teacher;
+use crate::app::{App, Page, render};
+use crate::classes::work::Task;
+use crate::classes::{Class, Member};
+use crate::error::Result;
+
+#[derive(Deserialize)]
+pub(crate) struct Mode {
+    projector: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "progress/live.html")]
+struct LivePage {
+    page: Page,
+    class: Class,
+    tasks: Vec<Task>,
+    progress: Progress,
+    projector: bool,
+    broken: usize,
+}
+
+impl LivePage {
+    fn solved(&self, task: &Task) -> usize {
+        self.progress.students.iter().filter(|row| row.cell(task).state == CellState::Solved).count()
+    }
+
+    fn signed_in(&self) -> usize {
+        self.progress.students.iter().filter(|row| row.member.signed_in).count()
+    }
+}
+
+pub(crate) async fn page(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+    Path(id): Path<String>,
+    Query(mode): Query<Mode>,
+) -> Result<Html<String>> {
+    let class = Class::taught(&app.db, &teacher, &id).await?;
+    let projector = mode.projector.is_some();
+    let mut members = Member::by_name(&app.db, &id).await?;
+    if projector {
+        disguise(&mut members);
+    }
+    let mut tasks = Task::all(&app, &id).await?;
+    let mut progress = Progress::of(&app, &class, &tasks, members).await?;
+    if projector {
+        for group in &mut progress.mistakes {
+            let author = progress.students.iter().find(|row| row.member.id == group.students[0].id);
+            group.example = code::without_name(&group.example, author.map_or("", |row| &row.member.name));
+        }
+    }
+    // A closed exercise that nobody has touched would only take up room.
+    tasks.retain(|task| {
+        task.open || progress.students.iter().any(|row| row.cell(task).state != CellState::NotStarted)
+    });
+    render(&LivePage { page, class, tasks, progress, projector, broken: app.catalogue.broken().len() })
+}
+
+/// Numbers the students in a steady order that says nothing about the alphabet.
+fn disguise(members: &mut [Member]) {
+    members.sort_by_cached_key(|member| *blake3::hash(member.id.as_bytes()).as_bytes());
+    for (member, number) in members.iter_mut().zip(1..) {
+        member.label = format!("Student {number}");
+    }
+}
