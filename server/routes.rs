@@ -2,12 +2,13 @@
 
 use axum::Router;
 use axum::routing::{get, post};
-use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
 use crate::app::App;
+use crate::classes::{self, cards, class, records, students, teachers, work};
 use crate::error::Error;
-use crate::{accounts, assets, attempts, ops, workbench};
+use crate::{accounts, assets, attempts, marks, progress, regrade, roster, ops, workbench};
 
 pub(crate) fn router(app: App) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
@@ -35,6 +36,34 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(attempts::api::list_exercises))
         .routes(routes!(attempts::api::create_attempt, attempts::api::list_attempts))
         .routes(routes!(attempts::api::read_attempt))
+        // Classes and students
+        .routes(routes!(class::list_classes, class::create_class))
+        .routes(routes!(class::get_class, class::change_class, class::erase_class))
+        .routes(routes!(teachers::list_co_teachers, teachers::add_co_teacher))
+        .routes(routes!(teachers::remove_co_teacher))
+        .routes(routes!(students::list_students, students::add_student))
+        .routes(routes!(students::get_student, students::change_student, records::erase_student))
+        .routes(routes!(students::unlock_student))
+        .routes(routes!(records::export_student))
+        .routes(routes!(cards::make_cards))
+        .routes(routes!(roster::import::import_roster).layer(roster::BODY_LIMIT))
+        .routes(routes!(roster::preview::preview_roster).layer(roster::BODY_LIMIT))
+        .routes(routes!(work::list_class_exercises))
+        .routes(routes!(progress::statistics::get_class_exercise, work::set_class_exercise))
+        // Progress, marks and regrading
+        .routes(routes!(progress::grid::get_progress))
+        .routes(routes!(progress::stream::watch_class))
+        .routes(routes!(progress::presence::put_presence))
+        .routes(routes!(progress::presence::lower_hand))
+        .routes(routes!(progress::timeline::get_timeline))
+        .routes(routes!(progress::comments::add_comment))
+        .routes(routes!(progress::comments::delete_comment))
+        .routes(routes!(progress::overrides::set_override, progress::overrides::delete_override))
+        .routes(routes!(progress::remarks::get_remarks))
+        .routes(routes!(marks::export_csv))
+        .routes(routes!(marks::export_xlsx))
+        .routes(routes!(regrade::api::get_regrade, regrade::api::start_regrade, regrade::api::discard_regrade))
+        .routes(routes!(regrade::api::apply_regrade))
         // Workbench
         .routes(routes!(workbench::drafts::read_draft, workbench::drafts::save_draft))
         .routes(routes!(workbench::hints::open_hint))
@@ -71,4 +100,18 @@ fn pages() -> Router<App> {
         .route("/admin/teachers/{id}/reset", post(accounts::admin::submit_reset))
         .route("/admin/teachers/{id}/role", post(accounts::admin::submit_role))
         .route("/admin/teachers/{id}/remove", post(accounts::admin::submit_remove))
+        // The classroom
+        .route("/classes", get(classes::pages::list))
+        .route("/classes/{id}", get(progress::live::page))
+        .route("/classes/{id}/join", get(classes::pages::join))
+        .route("/classes/{id}/students", get(classes::pages::students))
+        .route("/classes/{id}/roster", get(roster::preview::page))
+        .route("/classes/{id}/cards", get(classes::pages::cards))
+        .route("/classes/{id}/exercises", get(classes::pages::exercises))
+        .route("/classes/{id}/exercises/{slug}", get(progress::statistics::page))
+        .route("/classes/{id}/exercises/{slug}/regrade", get(regrade::page::page))
+        .route("/classes/{id}/marks", get(marks::page))
+        .route("/classes/{id}/settings", get(classes::pages::settings))
+        .route("/students/{id}", get(progress::student::overview))
+        .route("/students/{id}/exercises/{slug}", get(progress::student::work))
 }

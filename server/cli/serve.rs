@@ -123,6 +123,7 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     tokio::spawn(leases::keep_renewing(app.clone()));
     tokio::spawn(leases::keep_collecting_strays(app.clone()));
     tokio::spawn(housekeeping::keep_tidying(app.clone()));
+    tokio::spawn(crate::regrade::worker::watch(app.clone()));
     Ok(Server { app, address, listener, metrics })
 }
 

@@ -6,12 +6,15 @@ pub(crate) mod preview;
 mod reader;
 
 use axum::body::Bytes;
+use axum::extract::DefaultBodyLimit;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use crate::error::{Error, Result};
 use reader::{Layout, Refusal, Role, Roster, Table};
 pub(crate) use reader::{MAX_FILE_BYTES, MAX_STUDENTS};
+
+pub(crate) const BODY_LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(MAX_FILE_BYTES);
 
 /// How to read the list, where Pegboard should not work it out.
 #[derive(Clone, Deserialize, IntoParams)]
