@@ -8,7 +8,7 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::classes::{self, cards, class, records, students, teachers, work};
 use crate::error::Error;
-use crate::{accounts, assets, attempts, marks, progress, regrade, roster, ops, workbench};
+use crate::{accounts, assets, attempts, marks, ops, progress, regrade, roster, workbench};
 
 pub(crate) fn router(app: App) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
@@ -62,7 +62,11 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(progress::remarks::get_remarks))
         .routes(routes!(marks::export_csv))
         .routes(routes!(marks::export_xlsx))
-        .routes(routes!(regrade::api::get_regrade, regrade::api::start_regrade, regrade::api::discard_regrade))
+        .routes(routes!(
+            regrade::api::get_regrade,
+            regrade::api::start_regrade,
+            regrade::api::discard_regrade
+        ))
         .routes(routes!(regrade::api::apply_regrade))
         // Workbench
         .routes(routes!(workbench::drafts::read_draft, workbench::drafts::save_draft))

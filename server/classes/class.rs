@@ -112,7 +112,10 @@ pub(crate) struct ClassList {
 
 /// List the classes that you teach
 #[utoipa::path(get, path = "/classes", tag = "classes", responses((status = 200, body = ClassList)))]
-pub(crate) async fn list_classes(State(app): State<App>, teacher: Teacher) -> Result<Json<ClassList>> {
+pub(crate) async fn list_classes(
+    State(app): State<App>,
+    teacher: Teacher,
+) -> Result<Json<ClassList>> {
     Ok(Json(ClassList { classes: Class::all_taught(&app.db, &teacher).await? }))
 }
 
@@ -166,9 +169,12 @@ pub(crate) async fn change_class(
     if let Some(archived) = change.archived.filter(|archived| *archived != class.archived) {
         let since = archived.then(db::now);
         sql!("UPDATE classes SET archived_at = $2 WHERE id = $1", id, since).run(&mut tx).await?;
-        sql!("DELETE FROM tokens WHERE student_id IN (SELECT id FROM students WHERE class_id = $1)", id)
-            .run(&mut tx)
-            .await?;
+        sql!(
+            "DELETE FROM tokens WHERE student_id IN (SELECT id FROM students WHERE class_id = $1)",
+            id
+        )
+        .run(&mut tx)
+        .await?;
     }
     tx.commit().await?;
     changed(&app, &id);

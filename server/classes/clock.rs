@@ -15,7 +15,9 @@ impl Clock {
     pub(crate) fn named(zone: &str) -> Result<Self> {
         match TimeZone::get(zone) {
             Ok(zone) if !zone.is_unknown() => Ok(Self(zone)),
-            _ => Err(Error::Invalid("That is not a time zone. Use a name like Europe/Paris.".into())),
+            _ => {
+                Err(Error::Invalid("That is not a time zone. Use a name like Europe/Paris.".into()))
+            }
         }
     }
 
@@ -105,7 +107,9 @@ mod tests {
 
     #[test]
     fn a_skipped_time_is_refused_and_a_repeated_one_is_the_later() {
-        assert!(in_berlin("2027-03-28T02:30").unwrap_err().to_string().contains("clocks go forward"));
+        assert!(
+            in_berlin("2027-03-28T02:30").unwrap_err().to_string().contains("clocks go forward")
+        );
         assert_eq!(in_berlin("2027-10-31T02:30").unwrap(), "2027-10-31T01:30:00.000Z");
     }
 

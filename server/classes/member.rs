@@ -80,7 +80,8 @@ impl Member {
     /// The name in the class list that the student came from.
     pub(crate) fn listed_name(&self) -> Option<String> {
         let halves = [&self.given_name, &self.family_name].into_iter().flatten();
-        Some(halves.map(String::as_str).collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
+        Some(halves.map(String::as_str).collect::<Vec<_>>().join(" "))
+            .filter(|name| !name.is_empty())
     }
 
     /// Given and family name, where the class list split the name that the student has now.
@@ -90,7 +91,12 @@ impl Member {
     }
 
     /// Adds a student and gives their id. Call [`Self::lock_list`] first and [`Self::check_size`] after.
-    pub(crate) async fn insert(tx: &mut Tx, class_id: &str, name: &str, secret_hash: &str) -> Result<String> {
+    pub(crate) async fn insert(
+        tx: &mut Tx,
+        class_id: &str,
+        name: &str,
+        secret_hash: &str,
+    ) -> Result<String> {
         let id = db::new_id();
         sql!(
             "INSERT INTO students (id, class_id, name, secret_hash, created_at) VALUES ($1, $2, $3, $4, $5)",
@@ -111,7 +117,8 @@ impl Member {
     }
 
     pub(crate) async fn check_size(tx: &mut Tx, class_id: &str) -> Result<()> {
-        let size: i64 = sql!("SELECT COUNT(*) FROM students WHERE class_id = $1", class_id).value(tx).await?;
+        let size: i64 =
+            sql!("SELECT COUNT(*) FROM students WHERE class_id = $1", class_id).value(tx).await?;
         if size as usize > MAX_STUDENTS {
             return Err(Error::Invalid(format!("A class holds {MAX_STUDENTS} students at most.")));
         }

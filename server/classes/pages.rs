@@ -23,11 +23,21 @@ struct ListPage {
     problems: Vec<String>,
 }
 
-pub(crate) async fn list(State(app): State<App>, teacher: Teacher, page: Page) -> Result<Html<String>> {
+pub(crate) async fn list(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+) -> Result<Html<String>> {
     let mut classes = Class::all_taught(&app.db, &teacher).await?;
     classes.sort_by_cached_key(|class| class.name.to_lowercase());
     let (archived, current) = classes.into_iter().partition(|class| class.archived);
-    render(&ListPage { page, current, archived, zones: Clock::names(), problems: work::problems(&app) })
+    render(&ListPage {
+        page,
+        current,
+        archived,
+        zones: Clock::names(),
+        problems: work::problems(&app),
+    })
 }
 
 #[derive(Template)]
@@ -109,7 +119,8 @@ pub(crate) async fn join(
 ) -> Result<Html<String>> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
     let link = JoinLink(cards::join_link(&app, &headers, &class));
-    let signed_in = Member::all(&app.db, &id).await?.iter().filter(|member| member.signed_in).count();
+    let signed_in =
+        Member::all(&app.db, &id).await?.iter().filter(|member| member.signed_in).count();
     render(&JoinPage { page, class, link, signed_in })
 }
 
@@ -136,7 +147,13 @@ pub(crate) async fn exercises(
         let is_due = regrade::is_called_for(&app, &id, &task.slug).await?;
         tasks.push((task, is_due));
     }
-    render(&ExercisesPage { page, clock: class.clock(), class, tasks, problems: work::problems(&app) })
+    render(&ExercisesPage {
+        page,
+        clock: class.clock(),
+        class,
+        tasks,
+        problems: work::problems(&app),
+    })
 }
 
 #[derive(Template)]

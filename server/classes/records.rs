@@ -84,7 +84,9 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
     let text = || row.try_get::<Option<String>, _>(name);
     Ok(match name {
         "source" => String::from_utf8_lossy(&row.try_get::<Vec<u8>, _>(name)?).into(),
-        "report" | "hidden_failures" => text()?.and_then(|json| json.parse().ok()).unwrap_or_default(),
+        "report" | "hidden_failures" => {
+            text()?.and_then(|json| json.parse().ok()).unwrap_or_default()
+        }
         "late" | "helped" => number()?.map(|flag| flag != 0).into(),
         "seed" => number()?.map(|seed| seed.cast_unsigned().to_string()).into(),
         _ if name.ends_with("_at") => number()?.map(db::rfc3339).into(),
@@ -112,7 +114,8 @@ pub(crate) async fn export_student(
     .await?;
     for (name, query) in LISTS {
         let records: Vec<Record> = sql!(query, id).all(&mut tx).await?;
-        export.insert(name.into(), records.into_iter().map(|record| Value::from(record.0)).collect());
+        export
+            .insert(name.into(), records.into_iter().map(|record| Value::from(record.0)).collect());
     }
     let name = export.get("name").and_then(Value::as_str).unwrap_or_default().to_owned();
     Ok(download(&name, "json", Json(export)))

@@ -127,7 +127,9 @@ pub(crate) async fn unlock_student(
     Path(id): Path<String>,
 ) -> Result<StatusCode> {
     let class_id = access::student(&app.db, &teacher, &id).await?;
-    sql!("UPDATE students SET failed_sign_ins = 0, locked_until = 0 WHERE id = $1", id).run(&app.db).await?;
+    sql!("UPDATE students SET failed_sign_ins = 0, locked_until = 0 WHERE id = $1", id)
+        .run(&app.db)
+        .await?;
     changed(&app, &class_id);
     Ok(StatusCode::NO_CONTENT)
 }

@@ -98,7 +98,8 @@ pub(crate) async fn remove_co_teacher(
     access::class(&app.db, &teacher, &id).await?;
     let mut tx = app.db.write().await?;
     Member::lock_list(&mut tx, &id).await?;
-    let remove = sql!("DELETE FROM class_teachers WHERE class_id = $1 AND teacher_id = $2", id, teacher_id);
+    let remove =
+        sql!("DELETE FROM class_teachers WHERE class_id = $1 AND teacher_id = $2", id, teacher_id);
     if remove.run(&mut tx).await? == 0 {
         return Err(Error::NotFound);
     }

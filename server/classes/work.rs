@@ -31,11 +31,14 @@ pub(crate) struct Task {
 impl Task {
     /// Every exercise of the catalogue, in its order.
     pub(crate) async fn all(app: &App, class_id: &str) -> Result<Vec<Self>> {
-        let rows: Vec<(String, i64, Option<i64>)> =
-            sql!("SELECT exercise, is_open, due_at FROM class_exercises WHERE class_id = $1", class_id)
-                .all(&app.db)
-                .await?;
-        let set: HashMap<_, _> = rows.into_iter().map(|(slug, open, due)| (slug, (open != 0, due))).collect();
+        let rows: Vec<(String, i64, Option<i64>)> = sql!(
+            "SELECT exercise, is_open, due_at FROM class_exercises WHERE class_id = $1",
+            class_id
+        )
+        .all(&app.db)
+        .await?;
+        let set: HashMap<_, _> =
+            rows.into_iter().map(|(slug, open, due)| (slug, (open != 0, due))).collect();
         let tasks = app.catalogue.iter().map(|exercise| {
             let (open, due_at) = set.get(exercise.slug()).copied().unwrap_or((true, None));
             let (slug, title) = (exercise.slug().to_owned(), exercise.title().to_owned());
@@ -45,7 +48,11 @@ impl Task {
     }
 
     pub(crate) async fn one(app: &App, class_id: &str, slug: &str) -> Result<Self> {
-        Self::all(app, class_id).await?.into_iter().find(|task| task.slug == slug).ok_or(Error::NotFound)
+        Self::all(app, class_id)
+            .await?
+            .into_iter()
+            .find(|task| task.slug == slug)
+            .ok_or(Error::NotFound)
     }
 }
 
@@ -122,10 +129,21 @@ pub(crate) async fn set_class_exercise(
     Ok(Json(Task::one(&app, &id, &slug).await?))
 }
 
-async fn set_due_date(tx: &mut Tx, class_id: &str, slug: &str, old: Option<i64>, new: Option<i64>) -> Result<()> {
-    sql!("UPDATE class_exercises SET due_at = $3 WHERE class_id = $1 AND exercise = $2", class_id, slug, new)
-        .run(&mut *tx)
-        .await?;
+async fn set_due_date(
+    tx: &mut Tx,
+    class_id: &str,
+    slug: &str,
+    old: Option<i64>,
+    new: Option<i64>,
+) -> Result<()> {
+    sql!(
+        "UPDATE class_exercises SET due_at = $3 WHERE class_id = $1 AND exercise = $2",
+        class_id,
+        slug,
+        new
+    )
+    .run(&mut *tx)
+    .await?;
     // Nothing can be late by a date that is still to come.
     if [old, new].into_iter().flatten().all(|due_at| due_at > db::now()) {
         return Ok(());
@@ -139,7 +157,10 @@ async fn set_due_date(tx: &mut Tx, class_id: &str, slug: &str, old: Option<i64>,
 
 /// Keeps the time of day of each due date when a class changes its time zone.
 pub(super) async fn move_due_dates(tx: &mut Tx, class: &Class, to: &Clock) -> Result<()> {
-    let due = sql!("SELECT exercise, due_at FROM class_exercises WHERE class_id = $1 AND due_at IS NOT NULL", class.id);
+    let due = sql!(
+        "SELECT exercise, due_at FROM class_exercises WHERE class_id = $1 AND due_at IS NOT NULL",
+        class.id
+    );
     for (slug, due_at) in due.all::<(String, i64)>(&mut *tx).await? {
         let moved = class.clock().same_reading_on(to, due_at);
         set_due_date(tx, &class.id, &slug, Some(due_at), Some(moved)).await?;

@@ -58,7 +58,8 @@ pub(crate) fn download(name: &str, extension: &str, body: impl IntoResponse) -> 
     let name = deunicode::deunicode(name);
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let name = Some(words.collect::<Vec<_>>().join("-")).filter(|name| !name.is_empty());
-    let header = format!("attachment; filename=\"{}.{extension}\"", name.as_deref().unwrap_or("pegboard"));
+    let header =
+        format!("attachment; filename=\"{}.{extension}\"", name.as_deref().unwrap_or("pegboard"));
     ([(CONTENT_DISPOSITION, header)], body).into_response()
 }
 

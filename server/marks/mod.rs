@@ -23,7 +23,8 @@ use sheet::{Gradebook, SheetLayout};
 impl Gradebook {
     async fn load(app: &App, class: &Class, late_counts: Option<bool>) -> Result<Self> {
         Ok(Self {
-            students: grid::rows(app, &class.id, Member::by_name(&app.db, &class.id).await?).await?,
+            students: grid::rows(app, &class.id, Member::by_name(&app.db, &class.id).await?)
+                .await?,
             tasks: Task::all(app, &class.id).await?,
             late_counts: late_counts.unwrap_or(class.late_counts),
         })
@@ -65,7 +66,8 @@ pub(crate) async fn export_csv(
 ) -> Result<Response> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
     let book = Gradebook::load(&app, &class, export.late_counts).await?;
-    let body = ([(CONTENT_TYPE, "text/csv; charset=utf-8")], file::csv(&book.sheet(export.layout))?);
+    let body =
+        ([(CONTENT_TYPE, "text/csv; charset=utf-8")], file::csv(&book.sheet(export.layout))?);
     Ok(download(&book.file_name(&class, export.layout), "csv", body))
 }
 

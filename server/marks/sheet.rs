@@ -71,7 +71,8 @@ impl Gradebook {
         match layout {
             SheetLayout::Plain => {
                 let is_used = |(heading, read): &Column| {
-                    *heading == "Name" || self.students.iter().any(|row| read(&row.member).is_some())
+                    *heading == "Name"
+                        || self.students.iter().any(|row| read(&row.member).is_some())
                 };
                 let columns: Vec<_> = PLAIN.into_iter().filter(is_used).collect();
                 let mut sheet = self.marks(&columns, |task| &task.slug);
@@ -96,9 +97,11 @@ impl Gradebook {
     }
 
     fn marks(&self, columns: &[Column], heading: fn(&Task) -> &str) -> Sheet {
-        let headings = columns.iter().map(|(heading, _)| *heading).chain(self.tasks.iter().map(heading));
+        let headings =
+            columns.iter().map(|(heading, _)| *heading).chain(self.tasks.iter().map(heading));
         let rows = self.students.iter().map(|row| {
-            let who = columns.iter().map(|(_, read)| read(&row.member).map_or(Value::Empty, Value::Text));
+            let who =
+                columns.iter().map(|(_, read)| read(&row.member).map_or(Value::Empty, Value::Text));
             let marks = self.tasks.iter().map(|task| match row.cell(task).mark(self.late_counts) {
                 Some(score) => Value::Number((score * POINTS * 100.0).round() / 100.0),
                 None => Value::Empty,
@@ -118,7 +121,9 @@ impl Gradebook {
             cell if cell.by_hand.is_some() => Some(format!("{} set by hand", task.slug)),
             cell => cell.late.then(|| format!("{} late", task.slug)),
         });
-        Some(notes.collect::<Vec<_>>().join(", ")).filter(|notes| !notes.is_empty()).map_or(Value::Empty, Value::Text)
+        Some(notes.collect::<Vec<_>>().join(", "))
+            .filter(|notes| !notes.is_empty())
+            .map_or(Value::Empty, Value::Text)
     }
 }
 

@@ -36,7 +36,11 @@ pub(super) fn without_name(code: &str, name: &str) -> String {
     let hidden: Vec<_> = words.map(match_key).collect();
     let pieces = code.split_inclusive(is_break).map(|piece| {
         let word = piece.trim_end_matches(is_break);
-        if hidden.contains(&match_key(word)) { piece.replacen(word, "…", 1) } else { piece.to_owned() }
+        if hidden.contains(&match_key(word)) {
+            piece.replacen(word, "…", 1)
+        } else {
+            piece.to_owned()
+        }
     });
     pieces.collect()
 }
@@ -74,8 +78,10 @@ mod tests {
     #[test]
     fn a_diff_shows_the_changed_line_and_ignores_the_last_line_break() {
         assert!(diff("a\nb", "a\nb\n").is_empty());
-        let lines: Vec<_> = diff("a\nb", "a\nc").remove(0).into_iter().map(|l| (l.change, l.text)).collect();
-        let expected = [(ChangeTag::Equal, "a"), (ChangeTag::Delete, "b"), (ChangeTag::Insert, "c")];
+        let lines: Vec<_> =
+            diff("a\nb", "a\nc").remove(0).into_iter().map(|l| (l.change, l.text)).collect();
+        let expected =
+            [(ChangeTag::Equal, "a"), (ChangeTag::Delete, "b"), (ChangeTag::Insert, "c")];
         assert_eq!(lines, expected.map(|(change, text)| (change, text.to_owned())));
     }
 }

@@ -48,7 +48,13 @@ pub(super) fn checked<'a>(text: &'a str, what: &str) -> Result<&'a str> {
     }
 }
 
-pub(crate) async fn add(db: &Db, teacher: &Teacher, student_id: &str, slug: &str, text: &str) -> Result<Comment> {
+pub(crate) async fn add(
+    db: &Db,
+    teacher: &Teacher,
+    student_id: &str,
+    slug: &str,
+    text: &str,
+) -> Result<Comment> {
     let comment = Comment {
         id: db::new_id(),
         exercise: slug.to_owned(),
@@ -68,7 +74,9 @@ pub(crate) async fn add(db: &Db, teacher: &Teacher, student_id: &str, slug: &str
         MAX_COMMENTS_EACH,
     );
     match added.run(db).await? {
-        0 => Err(Error::Conflict(format!("A student can have {MAX_COMMENTS_EACH} comments. Delete some."))),
+        0 => Err(Error::Conflict(format!(
+            "A student can have {MAX_COMMENTS_EACH} comments. Delete some."
+        ))),
         _ => Ok(comment),
     }
 }
@@ -100,7 +108,10 @@ pub(crate) async fn delete_comment(
     Path((id, comment_id)): Path<(String, String)>,
 ) -> Result<StatusCode> {
     access::student(&app.db, &teacher, &id).await?;
-    match sql!("DELETE FROM comments WHERE id = $1 AND student_id = $2", comment_id, id).run(&app.db).await? {
+    match sql!("DELETE FROM comments WHERE id = $1 AND student_id = $2", comment_id, id)
+        .run(&app.db)
+        .await?
+    {
         0 => Err(Error::NotFound),
         _ => Ok(StatusCode::NO_CONTENT),
     }

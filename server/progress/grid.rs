@@ -121,7 +121,11 @@ struct Standing {
 }
 
 /// A row for each of `members`, who are in the class, in their order.
-pub(crate) async fn rows(app: &App, class_id: &str, members: Vec<Member>) -> Result<Vec<StudentRow>> {
+pub(crate) async fn rows(
+    app: &App,
+    class_id: &str,
+    members: Vec<Member>,
+) -> Result<Vec<StudentRow>> {
     let mut cells = HashMap::<(String, String), Cell>::new();
     let standings = sql!(
         "SELECT t.student_id, t.exercise, t.attempts, t.best_score, t.best_on_time_score, t.last_at,
@@ -183,7 +187,12 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    pub(super) async fn of(app: &App, class: &Class, tasks: &[Task], members: Vec<Member>) -> Result<Self> {
+    pub(super) async fn of(
+        app: &App,
+        class: &Class,
+        tasks: &[Task],
+        members: Vec<Member>,
+    ) -> Result<Self> {
         let students = rows(app, &class.id, members).await?;
         let needs_help = help::needs(&students, tasks, db::now());
         let mistakes = mistakes::groups(app, &students, tasks).await?;

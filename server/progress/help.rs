@@ -37,7 +37,8 @@ pub(crate) struct Need {
 }
 
 pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: i64) -> Vec<Need> {
-    let mut needs: Vec<_> = students.iter().filter_map(|student| need(student, tasks, now)).collect();
+    let mut needs: Vec<_> =
+        students.iter().filter_map(|student| need(student, tasks, now)).collect();
     needs.sort_by_key(|(need, weight)| (need.reason, -weight));
     needs.into_iter().map(|(need, _)| need).collect()
 }
@@ -50,7 +51,8 @@ fn need(student: &StudentRow, tasks: &[Task], now: i64) -> Option<(Need, i64)> {
     let stuck = latest
         .filter(|(_, cell)| cell.state == CellState::Stuck && now - cell.last_at < FORGOTTEN_AFTER);
     let silence = now - student.presence.active_at.unwrap_or(0).max(last_attempt_at);
-    let has_finished = open().count() > 0 && open().all(|(_, cell)| cell.state == CellState::Solved);
+    let has_finished =
+        open().count() > 0 && open().all(|(_, cell)| cell.state == CellState::Solved);
 
     let (reason, waited, weight) = if let Some(raised_at) = student.presence.hand_raised_at {
         (Reason::RaisedHand, now - raised_at, now - raised_at)
@@ -99,7 +101,8 @@ mod tests {
     }
 
     fn order(students: &[StudentRow]) -> Vec<String> {
-        let task = Task { slug: "sums".into(), title: "Sums".into(), stars: 1, open: true, due_at: None };
+        let task =
+            Task { slug: "sums".into(), title: "Sums".into(), stars: 1, open: true, due_at: None };
         needs(students, &[task], NOW).into_iter().map(|need| need.label).collect()
     }
 
@@ -113,7 +116,10 @@ mod tests {
             with_hand("new hand", 1),
             with_hand("old hand", 4),
         ];
-        assert_eq!(order(&students), ["old hand", "new hand", "more stuck", "stuck", "quieter", "quiet"]);
+        assert_eq!(
+            order(&students),
+            ["old hand", "new hand", "more stuck", "stuck", "quieter", "quiet"]
+        );
     }
 
     #[test]

@@ -32,7 +32,11 @@ struct LivePage {
 
 impl LivePage {
     fn solved(&self, task: &Task) -> usize {
-        self.progress.students.iter().filter(|row| row.cell(task).state == CellState::Solved).count()
+        self.progress
+            .students
+            .iter()
+            .filter(|row| row.cell(task).state == CellState::Solved)
+            .count()
     }
 
     fn signed_in(&self) -> usize {
@@ -58,14 +62,23 @@ pub(crate) async fn page(
     if projector {
         for group in &mut progress.mistakes {
             let author = progress.students.iter().find(|row| row.member.id == group.students[0].id);
-            group.example = code::without_name(&group.example, author.map_or("", |row| &row.member.name));
+            group.example =
+                code::without_name(&group.example, author.map_or("", |row| &row.member.name));
         }
     }
     // A closed exercise that nobody has touched would only take up room.
     tasks.retain(|task| {
-        task.open || progress.students.iter().any(|row| row.cell(task).state != CellState::NotStarted)
+        task.open
+            || progress.students.iter().any(|row| row.cell(task).state != CellState::NotStarted)
     });
-    render(&LivePage { page, class, tasks, progress, projector, broken: app.catalogue.broken().len() })
+    render(&LivePage {
+        page,
+        class,
+        tasks,
+        progress,
+        projector,
+        broken: app.catalogue.broken().len(),
+    })
 }
 
 /// Numbers the students in a steady order that says nothing about the alphabet.

@@ -32,7 +32,11 @@ pub(super) struct Mistaken {
     pub(super) label: String,
 }
 
-pub(super) async fn groups(app: &App, students: &[StudentRow], tasks: &[Task]) -> Result<Vec<MistakeGroup>> {
+pub(super) async fn groups(
+    app: &App,
+    students: &[StudentRow],
+    tasks: &[Task],
+) -> Result<Vec<MistakeGroup>> {
     let mut groups = Vec::new();
     for task in tasks {
         let mut by_name = BTreeMap::<&str, Vec<_>>::new();
@@ -45,17 +49,28 @@ pub(super) async fn groups(app: &App, students: &[StudentRow], tasks: &[Task]) -
         for mut sharing in by_name.into_values() {
             // The oldest attempt is the example, so that it stays put while it is being discussed.
             sharing.sort_by_key(|(cell, _)| cell.last_at);
-            let example = sql!("SELECT source, report FROM attempts WHERE id = $1", sharing[0].0.last_attempt_id);
-            let Some((source, report)) = example.optional::<(Vec<u8>, String)>(&app.db).await? else { continue };
+            let example = sql!(
+                "SELECT source, report FROM attempts WHERE id = $1",
+                sharing[0].0.last_attempt_id
+            );
+            let Some((source, report)) = example.optional::<(Vec<u8>, String)>(&app.db).await?
+            else {
+                continue;
+            };
             let Some(mistake) = serde_json::from_str::<Report>(&report)?.mistake else { continue };
-            let students = sharing.iter().map(|(_, member)| Mistaken { id: member.id.clone(), label: member.label.clone() });
+            let students = sharing
+                .iter()
+                .map(|(_, member)| Mistaken { id: member.id.clone(), label: member.label.clone() });
             groups.push(MistakeGroup {
                 exercise: task.slug.clone(),
                 exercise_title: task.title.clone(),
                 name: mistake.name,
                 title: mistake.title,
                 hint: mistake.hint,
-                example: code::excerpt(&code::readable(&*app.exercise(&task.slug)?, &String::from_utf8_lossy(&source))),
+                example: code::excerpt(&code::readable(
+                    &*app.exercise(&task.slug)?,
+                    &String::from_utf8_lossy(&source),
+                )),
                 students: students.collect(),
             });
         }

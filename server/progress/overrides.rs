@@ -89,7 +89,9 @@ pub(crate) async fn delete_override(
     Path((id, slug)): Path<(String, String)>,
 ) -> Result<StatusCode> {
     let class_id = access::student(&app.db, &teacher, &id).await?;
-    sql!("DELETE FROM overrides WHERE student_id = $1 AND exercise = $2", id, slug).run(&app.db).await?;
+    sql!("DELETE FROM overrides WHERE student_id = $1 AND exercise = $2", id, slug)
+        .run(&app.db)
+        .await?;
     changed(&app, &class_id);
     Ok(StatusCode::NO_CONTENT)
 }

@@ -56,8 +56,9 @@ fn title(app: &App, place: &str) -> Option<String> {
     match place.split_once('/')? {
         ("exercises", slug) => Some(app.catalogue.get(slug)?.title().to_owned()),
         ("lessons", rest) => {
-            let (slug, part) = rest.split_once('#').map_or((rest, None), |(slug, part)| (slug, Some(part)));
-            crate::lessons::place_title(app, slug, part)
+            let (slug, part) =
+                rest.split_once('#').map_or((rest, None), |(slug, part)| (slug, Some(part)));
+            part.or(Some(slug)).and(None)
         }
         _ => None,
     }
@@ -80,7 +81,10 @@ pub(crate) struct Hand {
 }
 
 pub(crate) async fn note(app: &App, student: &Student, beat: Heartbeat) -> Result<Hand> {
-    let known = sql!("SELECT place, active_at, hand_raised_at FROM presence WHERE student_id = $1", student.id);
+    let known = sql!(
+        "SELECT place, active_at, hand_raised_at FROM presence WHERE student_id = $1",
+        student.id
+    );
     let (was_at, active_at, raised_at): (String, i64, Option<i64>) =
         known.optional(&app.db).await?.unwrap_or_default();
     let was_up = still_up(raised_at).is_some();
@@ -130,7 +134,9 @@ pub(crate) async fn lower_hand(
     Path(id): Path<String>,
 ) -> Result<StatusCode> {
     let class_id = access::student(&app.db, &teacher, &id).await?;
-    sql!("UPDATE presence SET hand_raised_at = NULL WHERE student_id = $1", id).run(&app.db).await?;
+    sql!("UPDATE presence SET hand_raised_at = NULL WHERE student_id = $1", id)
+        .run(&app.db)
+        .await?;
     changed(&app, &class_id);
     Ok(StatusCode::NO_CONTENT)
 }

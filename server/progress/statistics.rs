@@ -58,11 +58,13 @@ async fn statistics(app: &App, class: &Class, slug: &str) -> Result<Statistics> 
     .all(&app.db)
     .await?;
 
-    let mut groups: Vec<_> = exercise.groups().map(|name| GroupRate { name: name.into(), passed: 0 }).collect();
+    let mut groups: Vec<_> =
+        exercise.groups().map(|name| GroupRate { name: name.into(), passed: 0 }).collect();
     for (.., report) in &best {
         let results = serde_json::from_str::<Groups>(report)?.groups;
         for group in &mut groups {
-            let passes = |result: &GroupResult| result.name == group.name && result.passed == result.total;
+            let passes =
+                |result: &GroupResult| result.name == group.name && result.passed == result.total;
             group.passed += usize::from(results.iter().any(passes));
         }
     }
@@ -110,7 +112,8 @@ pub(crate) async fn page(
     let class = Class::taught(&app.db, &teacher, &id).await?;
     let statistics = statistics(&app, &class, &slug).await?;
     let students = grid::rows(&app, &id, Member::all(&app.db, &id).await?).await?;
-    let mistakes = mistakes::groups(&app, &students, std::slice::from_ref(&statistics.task)).await?;
+    let mistakes =
+        mistakes::groups(&app, &students, std::slice::from_ref(&statistics.task)).await?;
     let needs_regrade = regrade::is_called_for(&app, &id, &slug).await?;
     render(&ExercisePage { page, clock: class.clock(), class, statistics, mistakes, needs_regrade })
 }

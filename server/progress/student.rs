@@ -52,7 +52,10 @@ pub(crate) async fn overview(
 ) -> Result<Html<String>> {
     let (student, class) = row(&app, &teacher, &id).await?;
     let tasks = Task::all(&app, &class.id).await?;
-    let towers = sql!("SELECT size, moves, fewest, helped FROM puzzle_bests WHERE student_id = $1 AND puzzle = 'tower' ORDER BY size", id);
+    let towers = sql!(
+        "SELECT size, moves, fewest, helped FROM puzzle_bests WHERE student_id = $1 AND puzzle = 'tower' ORDER BY size",
+        id
+    );
     let towers = towers.all(&app.db).await?;
     let classes = Class::all_taught(&app.db, &teacher).await?;
     render(&StudentPage { page, clock: class.clock(), class, student, tasks, towers, classes })
@@ -123,7 +126,8 @@ impl WorkPage {
             let changes = code::diff(&std::mem::replace(&mut before, code.clone()), &code);
             Version { code, changes }
         };
-        self.versions = self.timeline.attempts.iter().rev().map(|attempt| next(&attempt.source)).collect();
+        self.versions =
+            self.timeline.attempts.iter().rev().map(|attempt| next(&attempt.source)).collect();
         self.versions.reverse();
         let draft = self.timeline.draft.as_ref().filter(|_| self.is_first_page);
         self.draft = draft.map(|draft| next(&draft.source));

@@ -120,7 +120,12 @@ impl Stored {
 }
 
 impl Timeline {
-    pub(super) async fn load(db: &Db, student_id: &str, slug: &str, paging: &Paging) -> Result<Self> {
+    pub(super) async fn load(
+        db: &Db,
+        student_id: &str,
+        slug: &str,
+        paging: &Paging,
+    ) -> Result<Self> {
         let mut stored: Vec<Stored> = sql!(
             "SELECT id, created_at, late, status, source, version, seed, report, hidden_failures
              FROM attempts WHERE student_id = $1 AND exercise = $2 AND id <= COALESCE($3, id)
@@ -133,13 +138,18 @@ impl Timeline {
         .all(db)
         .await?;
         let older = if stored.len() > ATTEMPTS_A_PAGE { stored.pop() } else { None };
-        let (next, source_before) = older.map(|older| (older.attempt.id, older.attempt.source)).unzip();
+        let (next, source_before) =
+            older.map(|older| (older.attempt.id, older.attempt.source)).unzip();
         let mut attempts = Vec::new();
         for attempt in stored {
             attempts.push(attempt.complete(db).await?);
         }
 
-        let draft = sql!("SELECT saved_at, source FROM drafts WHERE person_id = $1 AND exercise = $2", student_id, slug);
+        let draft = sql!(
+            "SELECT saved_at, source FROM drafts WHERE person_id = $1 AND exercise = $2",
+            student_id,
+            slug
+        );
         let hints = sql!(
             "SELECT hint, opened_at FROM hints_opened WHERE person_id = $1 AND exercise = $2 ORDER BY hint",
             student_id,
@@ -153,7 +163,10 @@ impl Timeline {
             next,
             hints_opened: hints.all(db).await?,
             comments,
-            by_hand: overrides::of_student(db, student_id).await?.into_iter().find(|set| set.exercise == slug),
+            by_hand: overrides::of_student(db, student_id)
+                .await?
+                .into_iter()
+                .find(|set| set.exercise == slug),
             source_before,
         })
     }

@@ -41,6 +41,9 @@ mod tests {
 
     #[test]
     fn only_a_full_score_shows_as_a_hundred_percent() {
-        assert_eq!([0.0, 0.001, 1.0 / 3.0, 0.999, 1.0].map(percent), ["0%", "1%", "33%", "99%", "100%"]);
+        assert_eq!(
+            [0.0, 0.001, 1.0 / 3.0, 0.999, 1.0].map(percent),
+            ["0%", "1%", "33%", "99%", "100%"]
+        );
     }
 }

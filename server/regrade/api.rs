@@ -21,10 +21,17 @@ async fn latest(app: &App, class: &Class, slug: &str) -> Result<Json<Regrade>> {
 /// Half of a class must not be left on one version and half on another.
 async fn discard(tx: &mut Tx, class_id: &str, slug: &str) -> Result<()> {
     Member::lock_list(tx, class_id).await?;
-    sql!("DELETE FROM regrades WHERE class_id = $1 AND exercise = $2 AND status <> 'applying'", class_id, slug)
-        .run(&mut *tx)
-        .await?;
-    if sql!("SELECT 1 FROM regrades WHERE class_id = $1 AND exercise = $2", class_id, slug).exists(tx).await? {
+    sql!(
+        "DELETE FROM regrades WHERE class_id = $1 AND exercise = $2 AND status <> 'applying'",
+        class_id,
+        slug
+    )
+    .run(&mut *tx)
+    .await?;
+    if sql!("SELECT 1 FROM regrades WHERE class_id = $1 AND exercise = $2", class_id, slug)
+        .exists(tx)
+        .await?
+    {
         return Err(Error::Conflict("A regrade is being applied. Wait for it to finish.".into()));
     }
     Ok(())
@@ -108,7 +115,9 @@ pub(crate) async fn apply_regrade(
         go_ahead.never_lower,
     );
     if apply.run(&app.db).await? == 0 {
-        return Err(Error::Conflict("There is no finished preview of this version of the exercise.".into()));
+        return Err(Error::Conflict(
+            "There is no finished preview of this version of the exercise.".into(),
+        ));
     }
     worker::wake(&app);
     Ok((StatusCode::ACCEPTED, latest(&app, &class, &slug).await?))

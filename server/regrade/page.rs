@@ -31,7 +31,8 @@ pub(crate) async fn page(
     let class = Class::taught(&app.db, &teacher, &id).await?;
     let (task, exercise) = (Task::one(&app, &id, &slug).await?, app.exercise(&slug)?);
     let latest = Regrade::latest(&app.db, &class, &slug).await?;
-    let regrade = latest.filter(|regrade| regrade.version == exercise.version() || regrade.status == "applying");
+    let regrade = latest
+        .filter(|regrade| regrade.version == exercise.version() || regrade.status == "applying");
     let outdated = match &regrade {
         Some(regrade) if regrade.is_running() => 0,
         _ => super::outdated(&app.db, &id, &slug, exercise.version()).await?,

@@ -60,11 +60,15 @@ impl Regrade {
             slug,
         );
         let Some(mut regrade) = latest.optional::<Self>(db).await? else { return Ok(None) };
-        let counts = sql!("SELECT status, COUNT(*) FROM regrade_results WHERE regrade_id = $1 GROUP BY status", regrade.id);
+        let counts = sql!(
+            "SELECT status, COUNT(*) FROM regrade_results WHERE regrade_id = $1 GROUP BY status",
+            regrade.id
+        );
         let counts: HashMap<String, i64> = counts.all(db).await?.into_iter().collect();
         let count = |status: &str| counts.get(status).copied().unwrap_or(0);
         regrade.total = counts.values().sum();
-        regrade.done = regrade.total - count(if regrade.status == "applying" { "graded" } else { "waiting" });
+        regrade.done =
+            regrade.total - count(if regrade.status == "applying" { "graded" } else { "waiting" });
         (regrade.failed, regrade.kept) = (count("failed"), count("kept"));
         if !regrade.is_running() {
             regrade.changes = changes(db, &regrade.id, class, slug).await?;
@@ -77,7 +81,12 @@ impl Regrade {
     }
 }
 
-async fn changes(db: &Db, regrade_id: &str, class: &Class, slug: &str) -> Result<Vec<ResultChange>> {
+async fn changes(
+    db: &Db,
+    regrade_id: &str,
+    class: &Class,
+    slug: &str,
+) -> Result<Vec<ResultChange>> {
     let changes: Vec<ResultChange> = sql!(
         r#"SELECT s.id AS student_id,
             COUNT(CASE WHEN r.verdict <> r.old_verdict OR r.score <> r.old_score THEN 1 END) AS attempts,
@@ -96,7 +105,12 @@ async fn changes(db: &Db, regrade_id: &str, class: &Class, slug: &str) -> Result
     .all(db)
     .await?;
     let changed = changes.into_iter().filter(|change| change.attempts > 0);
-    let mut changed: HashMap<_, _> = changed.map(|change| (change.student_id.clone(), change)).collect();
+    let mut changed: HashMap<_, _> =
+        changed.map(|change| (change.student_id.clone(), change)).collect();
     let members = Member::by_name(db, &class.id).await?.into_iter();
-    Ok(members.filter_map(|member| Some(ResultChange { label: member.label, ..changed.remove(&member.id)? })).collect())
+    Ok(members
+        .filter_map(|member| {
+            Some(ResultChange { label: member.label, ..changed.remove(&member.id)? })
+        })
+        .collect())
 }

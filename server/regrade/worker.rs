@@ -69,7 +69,8 @@ async fn claim(app: &App) -> Result<Option<Job>> {
         db::now(),
     );
     for job in free.all::<Job>(&app.db).await? {
-        let has_version = app.catalogue.get(&job.exercise).is_some_and(|it| it.version() == job.version);
+        let has_version =
+            app.catalogue.get(&job.exercise).is_some_and(|it| it.version() == job.version);
         let holder = db::new_id();
         let take = sql!(
             "UPDATE regrades SET lease_holder = $2, lease_until = $3 WHERE id = $1 AND lease_until < $4 AND status = $5",
@@ -89,9 +90,14 @@ async fn claim(app: &App) -> Result<Option<Job>> {
 async fn renew(app: App, id: String, holder: String) -> Result<()> {
     loop {
         tokio::time::sleep(LEASE / 3).await;
-        sql!("UPDATE regrades SET lease_until = $3 WHERE id = $1 AND lease_holder = $2", id, holder, db::after(LEASE))
-            .run(&app.db)
-            .await?;
+        sql!(
+            "UPDATE regrades SET lease_until = $3 WHERE id = $1 AND lease_holder = $2",
+            id,
+            holder,
+            db::after(LEASE)
+        )
+        .run(&app.db)
+        .await?;
     }
 }
 
@@ -106,7 +112,9 @@ impl Job {
             self.id,
             self.holder,
         );
-        let Some((attempt_id, source, seed)) = next.optional::<(String, Vec<u8>, i64)>(&app.db).await? else {
+        let Some((attempt_id, source, seed)) =
+            next.optional::<(String, Vec<u8>, i64)>(&app.db).await?
+        else {
             return Ok(false);
         };
         let exercise = app.exercise(&self.exercise)?;
@@ -145,7 +153,9 @@ impl Job {
              WHERE r.regrade_id = $1 AND r.status = 'graded' LIMIT 1",
             self.id,
         );
-        let Some((student_id,)) = next.optional::<(String,)>(&app.db).await? else { return Ok(false) };
+        let Some((student_id,)) = next.optional::<(String,)>(&app.db).await? else {
+            return Ok(false);
+        };
         let theirs = sql!(
             "SELECT a.id, r.old_score, r.report, r.hidden_failures FROM attempts a
              JOIN regrade_results r ON r.regrade_id = $1 AND r.attempt_id = a.id
@@ -158,7 +168,10 @@ impl Job {
         let theirs: Vec<(String, f64, String, String)> = theirs.all(&app.db).await?;
         let mut tx = app.db.write().await?;
         for (attempt_id, old_score, report, failures) in theirs {
-            let grading = Grading { report: serde_json::from_str(&report)?, hidden_failures: serde_json::from_str(&failures)? };
+            let grading = Grading {
+                report: serde_json::from_str(&report)?,
+                hidden_failures: serde_json::from_str(&failures)?,
+            };
             self.apply(&mut tx, &attempt_id, old_score, &grading).await?;
         }
         standings::recount(&mut tx, &student_id, &self.exercise).await?;
@@ -167,7 +180,13 @@ impl Job {
         Ok(true)
     }
 
-    async fn apply(&self, tx: &mut Tx, attempt_id: &str, old_score: f64, grading: &Grading) -> Result<()> {
+    async fn apply(
+        &self,
+        tx: &mut Tx,
+        attempt_id: &str,
+        old_score: f64,
+        grading: &Grading,
+    ) -> Result<()> {
         let keep = self.never_lower && grading.report.score < old_score;
         let settle = sql!(
             "UPDATE regrade_results SET status = $3, report = NULL, hidden_failures = NULL

@@ -86,7 +86,8 @@ pub(crate) async fn import_roster(
     let mut secrets = Vec::new();
     for (entry, student) in entries.iter().zip(&mut students) {
         if student.new {
-            let raced = || Error::Conflict("The class changed during the import. Try again.".into());
+            let raced =
+                || Error::Conflict("The class changed during the import. Try again.".into());
             let secret = drawn.pop().ok_or_else(raced)?;
             let student_id = Member::insert(&mut tx, &id, &entry.name, &secret.hash).await?;
             secrets.push((student_id.clone(), secret.words));

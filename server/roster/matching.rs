@@ -14,7 +14,11 @@ pub(super) fn pair(entries: &[Entry], members: &[Member]) -> Vec<Option<usize>> 
     let rules: [fn(&Person, &Person) -> bool; 3] = [
         |a, b| a.shares_name(b) && a.shares_id(b, 0),
         // A respelt name. Siblings may share an e-mail, and an "ID" may be only a row number.
-        |a, b| a.shares_id(b, 1) && !a.contradicts(b) && a.words.iter().any(|word| b.words.contains(word)),
+        |a, b| {
+            a.shares_id(b, 1)
+                && !a.contradicts(b)
+                && a.words.iter().any(|word| b.words.contains(word))
+        },
         |a, b| a.shares_name(b) && !a.contradicts(b),
     ];
     for rule in rules {
@@ -84,7 +88,10 @@ mod tests {
 
     #[test]
     fn namesakes_are_told_apart_by_id_and_otherwise_counted() {
-        assert_eq!(paired("Sam Lee;2\nSam Lee;1", &[("Sam Lee", "1"), ("Sam Lee", "2")]), [Some(1), Some(0)]);
+        assert_eq!(
+            paired("Sam Lee;2\nSam Lee;1", &[("Sam Lee", "1"), ("Sam Lee", "2")]),
+            [Some(1), Some(0)]
+        );
         assert_eq!(paired("Sam Lee\nSam Lee", &[("Sam Lee", "")]), [Some(0), None]);
         assert_eq!(paired("Sam Lee;2", &[("Sam Lee", "1")]), [None]);
     }

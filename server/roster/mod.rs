@@ -30,7 +30,8 @@ pub(crate) struct Assignment {
 impl Assignment {
     fn roles(&self) -> Result<Option<Vec<Role>>> {
         let role = |name: &str| {
-            let unknown = || Error::Invalid(format!("“{name}” is not something that a column can hold."));
+            let unknown =
+                || Error::Invalid(format!("“{name}” is not something that a column can hold."));
             Role::named(name.trim()).ok_or_else(unknown)
         };
         self.columns.as_ref().map(|columns| columns.split(',').map(role).collect()).transpose()

@@ -59,7 +59,10 @@ fn preview(file: &[u8], assignment: &Assignment, members: &[Member]) -> Result<P
     let mut preview = Preview {
         heading_row: layout.heading_row,
         columns: columns
-            .map(|(index, role)| PreviewColumn { letters: column_letters(index), holds: role.name() })
+            .map(|(index, role)| PreviewColumn {
+                letters: column_letters(index),
+                holds: role.name(),
+            })
             .collect(),
         rows: top_rows(&table, &layout),
         doubt: doubt.map(|doubt| doubt.to_string()),
@@ -71,8 +74,9 @@ fn preview(file: &[u8], assignment: &Assignment, members: &[Member]) -> Result<P
         Ok(Roster { students, skipped }) => {
             preview.students = compare(&students, members);
             let rows = skipped.into_iter();
-            preview.skipped =
-                rows.map(|row| SkippedRow { number: row.row, text: row.text, reason: row.reason }).collect();
+            preview.skipped = rows
+                .map(|row| SkippedRow { number: row.row, text: row.text, reason: row.reason })
+                .collect();
         }
         Err(refusal) => preview.problem = Some(refusal.to_string()),
     }
@@ -83,7 +87,8 @@ fn top_rows(table: &Table, layout: &Layout) -> Vec<PreviewRow> {
     let passwords = Layout::password_columns(table);
     let above = table.rows.iter().take_while(|row| row.number < layout.heading_row).count();
     let rows = table.rows.iter().take(above + ROWS_SHOWN).map(|row| {
-        let cell = |column| if passwords.contains(&column) { "" } else { row.cell(column) }.to_owned();
+        let cell =
+            |column| if passwords.contains(&column) { "" } else { row.cell(column) }.to_owned();
         PreviewRow { number: row.number, cells: (0..layout.columns.len()).map(cell).collect() }
     });
     rows.collect()

@@ -12,6 +12,7 @@ use super::drafts::{self, Draft};
 use super::hints::{self, Hint};
 use crate::app::{App, Page, render};
 use crate::error::Result;
+use crate::progress::remarks::{self, Remarks};
 use crate::{db, markdown};
 
 #[derive(Template)]
@@ -21,6 +22,7 @@ struct ExercisePage {
     exercise: Arc<Exercise>,
     statement: String,
     hints: Vec<Hint>,
+    remarks: Remarks,
     next: Option<Arc<Exercise>>,
     /// A [`Setup`]. As JSON, code keeps the line ends and control characters that HTML would change.
     setup: String,
@@ -60,6 +62,7 @@ pub(crate) async fn show(
     })?;
     let next = app.catalogue.iter().skip_while(|other| other.slug() != slug).nth(1).cloned();
     render(&ExercisePage {
+        remarks: remarks::for_page(&app, page.who.as_ref()).await?,
         page,
         statement: markdown::to_html(exercise.statement()),
         exercise,

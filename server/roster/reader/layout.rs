@@ -141,7 +141,8 @@ fn from_headings(table: &Table, row: &Row) -> Guess {
     let kinds = best(Heading::Is(Role::Kind));
     assign(kinds.filter(|column| is_one_roster || lists_students(column)), Role::Kind);
 
-    let is_canvas = row.filled().any(|cell| cell.to_uppercase().split([' ', '-']).any(|word| word == "SIS"));
+    let is_canvas =
+        row.filled().any(|cell| cell.to_uppercase().split([' ', '-']).any(|word| word == "SIS"));
     if is_canvas {
         assign(best(Heading::Id), Role::CanvasId);
     } else if best(Heading::Is(Role::SchoolId)).is_none() {
@@ -164,7 +165,9 @@ fn from_headings(table: &Table, row: &Row) -> Guess {
                 doubt = Some(Refusal::NoGivenNames { row: row.number, column: family });
             }
         }
-        (.., Some(column), Some((numbers, _))) if kind_of(table, row.number, numbers) != Look::Words => {
+        (.., Some(column), Some((numbers, _)))
+            if kind_of(table, row.number, numbers) != Look::Words =>
+        {
             assign(Some(column), Role::Name);
         }
         (.., Some((column, role))) => assign(Some(column), role),
@@ -200,13 +203,15 @@ fn look(cell: &str) -> Look {
 /// What most of a column looks like.
 fn kind_of(table: &Table, heading_row: usize, column: usize) -> Look {
     let cells = values(table, heading_row, column);
-    let most = |kind| 2 * cells.clone().filter(|cell| look(cell) == kind).count() > cells.clone().count();
+    let most =
+        |kind| 2 * cells.clone().filter(|cell| look(cell) == kind).count() > cells.clone().count();
     [Look::Words, Look::Email].into_iter().find(|kind| most(*kind)).unwrap_or(Look::Other)
 }
 
 fn from_contents(table: &Table) -> Guess {
     let mut columns = vec![Role::Ignore; table.width()];
-    let used: Vec<_> = (0..columns.len()).filter(|c| values(table, 0, *c).next().is_some()).collect();
+    let used: Vec<_> =
+        (0..columns.len()).filter(|c| values(table, 0, *c).next().is_some()).collect();
     let Some(first) = table.rows.first() else {
         return Guess { layout: Layout { heading_row: 0, columns }, doubt: Some(Refusal::Empty) };
     };
@@ -221,7 +226,8 @@ fn from_contents(table: &Table) -> Guess {
     }
     // Words above a column of numbers or addresses are a heading in a language we do not know.
     let is_headed = used.iter().any(|&column| {
-        look(first.cell(column)) == Look::Words && kind_of(table, first.number, column) != Look::Words
+        look(first.cell(column)) == Look::Words
+            && kind_of(table, first.number, column) != Look::Words
     }) && table.rows.len() > 1;
     let words: Vec<_> = like(Look::Words).collect();
     let mut certain = !is_headed;

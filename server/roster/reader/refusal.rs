@@ -62,7 +62,9 @@ pub(crate) enum Fault {
     TooLong,
     #[error("the name has an unreadable character. Retype it, or save the file as CSV UTF-8.")]
     Unreadable,
-    #[error("the row has more cells than there are headings. Put quotes around a name with a comma.")]
+    #[error(
+        "the row has more cells than there are headings. Put quotes around a name with a comma."
+    )]
     ExtraCell,
 }
 

@@ -86,7 +86,9 @@ impl Roster {
 
 /// The same name alone is no repeat: two children can share one.
 fn is_repeat(seen: &Entry, entry: &Entry) -> bool {
-    seen.name == entry.name && entry.identity.is_known() && seen.identity.ids() == entry.identity.ids()
+    seen.name == entry.name
+        && entry.identity.is_known()
+        && seen.identity.ids() == entry.identity.ids()
 }
 
 struct Line<'a> {
@@ -97,8 +99,11 @@ struct Line<'a> {
 
 impl Line<'_> {
     fn cells(&self, wanted: impl Fn(Role) -> bool) -> impl Iterator<Item = (usize, &str)> {
-        let columns = self.layout.columns.iter().enumerate().filter(move |(_, role)| wanted(**role));
-        columns.map(|(column, _)| (column, self.row.cell(column))).filter(|(_, cell)| !cell.is_empty())
+        let columns =
+            self.layout.columns.iter().enumerate().filter(move |(_, role)| wanted(**role));
+        columns
+            .map(|(column, _)| (column, self.row.cell(column)))
+            .filter(|(_, cell)| !cell.is_empty())
     }
 
     fn name_cells(&self) -> impl Iterator<Item = (usize, &str)> {
@@ -158,7 +163,10 @@ impl Line<'_> {
         let has_halves = self.layout.position(Role::Family).is_some();
         let has_digits = cell.contains(char::is_numeric);
         let is_class_title = has_digits && vocabulary::starts_like_a_title(cell);
-        cell.starts_with("# ") || cell.ends_with(':') || is_class_title || (has_halves && has_digits)
+        cell.starts_with("# ")
+            || cell.ends_with(':')
+            || is_class_title
+            || (has_halves && has_digits)
     }
 
     fn entry(&self, name_column: usize) -> Result<Entry, (usize, Fault)> {

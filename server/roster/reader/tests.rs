@@ -67,7 +67,8 @@ fn rows_about_marks_are_skipped_in_four_languages() {
         ("Étudiant;ID;ID utilisateur SIS", "Points possibles", "Test, Étudiant"),
         ("Estudiante;ID;ID de usuario del SIS", "Puntos posibles", "prueba, Estudiante de"),
     ] {
-        let file = format!("{headings}\n{points};;\nMüller, Zoë;1;\nPeña, José María;2;\n{test};9;");
+        let file =
+            format!("{headings}\n{points};;\nMüller, Zoë;1;\nPeña, José María;2;\n{test};9;");
         assert_eq!(names(file), BOTH);
     }
 }
@@ -103,9 +104,11 @@ fn typed_lists_come_in_many_shapes() {
 #[test]
 fn excels_encodings_give_the_same_names() {
     let text = "Vorname\tNachname\r\nZoë\tMüller\r\nJosé María\tPeña\r\n";
-    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(names(utf16), BOTH);
-    for name in ["Zoë Müller", "Íñigo Peña", "François Lefèvre", "Søren Åberg", "João Sá", "Chloë"] {
+    for name in ["Zoë Müller", "Íñigo Peña", "François Lefèvre", "Søren Åberg", "João Sá", "Chloë"]
+    {
         assert_eq!(names(encoding_rs::WINDOWS_1252.encode(name).0), [name]);
     }
 }

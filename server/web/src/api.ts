@@ -30,7 +30,7 @@ export interface ApiOptions {
   keepalive?: boolean;
 }
 
-/** `path` is relative to `/api/v1`. An answer without a body gives `undefined`. */
+/** `path` is relative to `/api/v1`. A `Blob` is sent as it is, and any other body as JSON. An answer without a body gives `undefined`. */
 export async function api<Answer = void>(
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
   path: string,
@@ -38,7 +38,8 @@ export async function api<Answer = void>(
   options: ApiOptions = {},
 ): Promise<Answer> {
   const headers = new Headers(options.headers);
-  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const isJson = body !== undefined && !(body instanceof Blob);
+  if (isJson) headers.set("Content-Type", "application/json");
   // Computers are shared: this lets the server refuse a tab left open by the previous child.
   headers.set("Pegboard-Person", whoId ?? "");
   const giveUp = new AbortController();
@@ -47,7 +48,7 @@ export async function api<Answer = void>(
     const response = await fetch(`/api/v1${path}`, {
       method,
       headers,
-      body: body === undefined ? null : JSON.stringify(body),
+      body: isJson ? JSON.stringify(body) : ((body as Blob | undefined) ?? null),
       keepalive: options.keepalive ?? false,
       signal: giveUp.signal,
     });

@@ -1,0 +1,51 @@
+// The sheet of sign-in cards. The server cannot give the words again, so they travel in the tab's
+// own history: they survive a reload and Back, and are gone when the tab is closed.
+
+import { find } from "../dom";
+
+export interface Card {
+  id: string;
+  label: string;
+  secret: string;
+  link: string;
+  qr: string;
+}
+
+export function openCards(path: string, cards: Card[]): void {
+  history.pushState({ cards }, "", path);
+  location.reload();
+}
+
+export function showCards(): void {
+  const sheet = document.querySelector<HTMLElement>("#card-sheet");
+  if (!sheet) return;
+  // Back from here leads to an entry that the browser takes for this same document.
+  addEventListener("popstate", (event) => {
+    if (event.state?.cards || !location.hash) location.reload();
+  });
+  const order = find("#card-order");
+  const cards: Card[] | undefined = history.state?.cards;
+  if (!cards) {
+    offerTicks(order);
+    return;
+  }
+  const template = find<HTMLTemplateElement>("template", sheet);
+  for (const card of cards.sort((a, b) => a.label.localeCompare(b.label))) {
+    const copy = template.content.cloneNode(true) as DocumentFragment;
+    find("[data-field=label]", copy).textContent = card.label;
+    find("[data-field=secret]", copy).textContent = card.secret;
+    find<HTMLImageElement>("img", copy).src = card.qr;
+    find(".sign-in-cards", sheet).append(copy);
+  }
+  find("[data-print]", sheet).addEventListener("click", () => print());
+  order.hidden = true;
+  sheet.hidden = false;
+}
+
+function offerTicks(order: HTMLElement): void {
+  for (const button of order.querySelectorAll<HTMLElement>("[data-tick]")) {
+    button.addEventListener("click", () => {
+      for (const box of order.querySelectorAll("input")) box.checked = box.matches(button.dataset.tick ?? "");
+    });
+  }
+}

@@ -1,0 +1,64 @@
+// A student's raised hand, and the heartbeat that tells their teacher where they are.
+
+import { api } from "../api";
+import { find } from "../dom";
+
+const BEAT_MS = 30_000;
+/** While the hand is up, so that it soon comes down here when the teacher lowers it. */
+const QUICK_BEAT_MS = 3000;
+const SETTLE_MS = 1000;
+
+export function reportPresence(): void {
+  const hand = find("#hand");
+  let isActive = true;
+  let isRaised = false;
+  let reported: string | null = null;
+  let latest = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  const show = (raised: boolean, label = raised ? hand.dataset.up : hand.dataset.down) => {
+    isRaised = raised;
+    hand.ariaPressed = String(raised);
+    find("span", hand).textContent = label ?? "";
+  };
+
+  const beat = async (raise?: boolean) => {
+    const mine = ++latest;
+    clearTimeout(timer);
+    // A forgotten second tab must not speak for where the student is.
+    reported = isActive ? place() : reported;
+    const body = { place: isActive ? reported : null, active: isActive, hand_raised: raise };
+    isActive = false;
+    try {
+      const answer = await api<{ hand_raised: boolean }>("PUT", "/presence", body);
+      if (mine === latest) show(answer.hand_raised);
+    } catch {
+      if (raise !== undefined) show(!raise, "Not sent. Try again");
+    }
+    if (mine === latest) timer = setTimeout(beat, isRaised ? QUICK_BEAT_MS : BEAT_MS);
+  };
+
+  hand.addEventListener("click", () => {
+    show(!isRaised);
+    void beat(isRaised);
+  });
+  let settling: ReturnType<typeof setTimeout> | undefined;
+  const noteActivity = () => {
+    isActive = true;
+    clearTimeout(settling);
+    settling = setTimeout(() => place() !== reported && beat(), SETTLE_MS);
+  };
+  for (const kind of ["pointerdown", "keydown", "scroll"]) {
+    addEventListener(kind, noteActivity, { capture: true, passive: true });
+  }
+  void beat();
+}
+
+/** The page's own name for itself, and in a lesson the last heading that has been scrolled to. */
+function place(): string | null {
+  const page = document.querySelector<HTMLElement>("[data-place]")?.dataset.place;
+  if (!page?.startsWith("lessons/")) return page ?? null;
+  const headings = [...document.querySelectorAll("main h2[id]")];
+  const reached = headings.filter((heading) => heading.getBoundingClientRect().top < innerHeight / 2).at(-1);
+  return reached ? `${page}#${reached.id}` : page;
+}

@@ -1,0 +1,12 @@
+// The teacher's pages. Each part looks for its own element, and does nothing without it.
+
+import { showCards } from "../classroom/cards";
+import { watchForms } from "../classroom/forms";
+import { followRegrade, keepLive } from "../classroom/live";
+import { mountRoster } from "../classroom/roster";
+
+watchForms();
+showCards();
+mountRoster();
+keepLive();
+followRegrade();

@@ -1,0 +1,5 @@
+// Runs on every page that a student has open.
+
+import { reportPresence } from "../classroom/presence";
+
+reportPresence();
