@@ -1,1 +1,50 @@
-fn main(){}
+//! Builds the guest: CPython with the harness loaded, snapshotted, and linked into one module.
+
+#[path = "build/component.rs"]
+mod component;
+#[path = "build/encode.rs"]
+mod encode;
+#[path = "build/link.rs"]
+mod link;
+
+use std::{env, fs, path::PathBuf};
+
+use anyhow::{Context, Result};
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=guest");
+    let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo did not set OUT_DIR")?);
+
+    // Python writes `__pycache__` beside what it imports, so it gets a copy.
+    let sources = out.join("guest");
+    if sources.exists() {
+        fs::remove_dir_all(&sources)?;
+    }
+    fs::create_dir(&sources)?;
+    for entry in fs::read_dir("guest")? {
+        let entry = entry?;
+        if entry.file_type()?.is_file() {
+            fs::copy(entry.path(), sources.join(entry.file_name()))?;
+        }
+    }
+
+    let snapshot = out.join("component.wasm");
+    componentize_py::command::run([
+        "componentize-py".into(),
+        "--quiet".into(),
+        "--wit-path".into(),
+        sources.join("guest.wit"),
+        "componentize".into(),
+        "harness".into(),
+        "--python-path".into(),
+        sources,
+        "--output".into(),
+        snapshot.clone(),
+    ])
+    .context("could not take the snapshot of CPython")?;
+
+    let snapshot = fs::read(snapshot)?;
+    let program = component::link(&snapshot).context("could not link the snapshot")?;
+    fs::write(out.join("guest.wasm"), encode::module(&program)?)?;
+    Ok(())
+}

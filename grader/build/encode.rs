@@ -1,0 +1,135 @@
+//! Writes the linked program as one WebAssembly module.
+
+use std::convert::Infallible;
+
+use anyhow::{Result, bail};
+use wasm_encoder::reencode::{self, Reencode, RoundtripReencoder};
+use wasm_encoder::{
+    CodeSection, ConstExpr, DataSection, ElementSection, Elements, EntityType, ExportKind,
+    ExportSection, FunctionSection, GlobalSection, GlobalType, ImportSection, Instruction,
+    MemorySection, MemoryType, Module, RefType, TableSection, TableType, TypeSection, ValType,
+};
+use wasmparser::Operator;
+
+use crate::link::{Func, Item, Library, Program};
+
+/// The functions of `guest.wit`.
+const ENTRY_POINTS: [&str; 2] = ["run", "current-line"];
+/// The global that holds the address of C's `errno`.
+const ERRNO: &str = "libpython3.14.so:errno";
+
+pub fn module(program: &Program) -> Result<Vec<u8>> {
+    let mut types = TypeSection::new();
+    for ty in &program.types {
+        types.ty().func_type(&RoundtripReencoder.func_type(ty.clone())?);
+    }
+    let mut imports = ImportSection::new();
+    for &(module, name, ty) in &program.imports {
+        imports.import(module, name, EntityType::Function(ty));
+    }
+    let mut functions = FunctionSection::new();
+    for &ty in &program.funcs {
+        functions.function(ty);
+    }
+
+    let mut tables = TableSection::new();
+    tables.table(TableType {
+        element_type: RefType::FUNCREF,
+        table64: false,
+        minimum: program.table_size,
+        maximum: Some(program.table_size),
+        shared: false,
+    });
+    let mut elements = ElementSection::new();
+    for (offset, funcs) in &program.elements {
+        let funcs = funcs.iter().map(|&func| func_index(program, func)).collect();
+        elements.active(None, &ConstExpr::i32_const(*offset), Elements::Functions(funcs));
+    }
+
+    let mut memories = MemorySection::new();
+    memories.memory(MemoryType {
+        minimum: program.memory_pages,
+        maximum: None,
+        memory64: false,
+        shared: false,
+        page_size_log2: None,
+    });
+    let mut data = DataSection::new();
+    for &(offset, bytes) in &program.data {
+        data.active(0, &ConstExpr::i32_const(offset), bytes.iter().copied());
+    }
+
+    let mut globals = GlobalSection::new();
+    let mut add_global = |value, mutable| {
+        let ty = GlobalType { val_type: ValType::I32, mutable, shared: false };
+        globals.global(ty, &ConstExpr::i32_const(value)).len() - 1
+    };
+    let slots: Vec<_> =
+        program.globals.iter().map(|g| g.changes.then(|| add_global(g.value, true))).collect();
+
+    let mut exports = ExportSection::new();
+    exports.export("memory", ExportKind::Memory, 0);
+    let Some(&Item::Global(errno)) = program.exports.get(ERRNO) else { bail!("no {ERRNO}") };
+    exports.export("errno", ExportKind::Global, add_global(program.globals[errno].value, false));
+    for name in ENTRY_POINTS {
+        let Some(&Item::Func(func)) = program.exports.get(name) else { bail!("no {name}") };
+        exports.export(name, ExportKind::Func, func_index(program, func));
+    }
+
+    let mut code = CodeSection::new();
+    for library in &program.libraries {
+        let mut renumber = Renumber { program, library, slots: &slots };
+        for body in &library.bodies {
+            renumber.parse_function_body(&mut code, body.clone())?;
+        }
+    }
+
+    let mut module = Module::new();
+    module.section(&types).section(&imports).section(&functions).section(&tables);
+    module.section(&memories).section(&globals).section(&exports).section(&elements);
+    module.section(&code).section(&data);
+    Ok(module.finish())
+}
+
+fn func_index(program: &Program, func: Func) -> u32 {
+    match func {
+        Func::Host(index) => index,
+        Func::Defined(index) => program.imports.len() as u32 + index,
+    }
+}
+
+/// Turns one library's indices into the program's.
+struct Renumber<'a> {
+    program: &'a Program<'a>,
+    library: &'a Library<'a>,
+    /// The index of each global that changes.
+    slots: &'a [Option<u32>],
+}
+
+impl Reencode for Renumber<'_> {
+    type Error = Infallible;
+
+    fn type_index(&mut self, ty: u32) -> Result<u32, reencode::Error> {
+        Ok(self.library.first_type + ty)
+    }
+
+    fn function_index(&mut self, func: u32) -> Result<u32, reencode::Error> {
+        Ok(func_index(self.program, self.library.funcs[func as usize]))
+    }
+
+    fn instruction<'a>(&mut self, op: Operator<'a>) -> Result<Instruction<'a>, reencode::Error> {
+        Ok(match op {
+            Operator::GlobalGet { global_index } => {
+                let global = self.library.globals[global_index as usize];
+                let constant = Instruction::I32Const(self.program.globals[global].value);
+                self.slots[global].map_or(constant, Instruction::GlobalGet)
+            }
+            Operator::GlobalSet { global_index } => {
+                let global = self.library.globals[global_index as usize];
+                // Only set-up code, which cannot be reached any more, sets a constant.
+                self.slots[global].map_or(Instruction::Unreachable, Instruction::GlobalSet)
+            }
+            _ => reencode::utils::instruction(self, op)?,
+        })
+    }
+}

@@ -1,0 +1,16 @@
+"""The guest's end of the connection to the host."""
+
+from marshal import dumps
+from os import write
+
+# Descriptors that the host answers itself.
+MESSAGES = 1000
+ANSWERS = 1001
+# The newest marshal format without references, which the host's reader does not follow.
+FORMAT = 2
+# The name of the student's file in tracebacks.
+FILENAME = "main.py"
+
+
+def tell(*message: object) -> None:
+    write(MESSAGES, dumps(message, FORMAT))

@@ -1,0 +1,69 @@
+"""The guest's entry points. Importing this module prepares what the snapshot holds."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+from marshal import loads
+from os import read
+
+import console
+import errors
+import jobs
+import library
+from channel import FILENAME, MESSAGES
+
+# Importing these is free at run time. The rest of the library is loaded on demand.
+PRELOADED = """
+    ast bisect collections copy dataclasses datetime decimal difflib enum fractions functools heapq
+    itertools json math operator pixels pprint random re statistics string textwrap time timeit
+    typing unicodedata warnings
+"""
+# componentize-py looks for these after this module has run, when folders are no longer searched.
+GENERATED = ("componentize_py_types", "wit_world")
+
+
+class WitWorld:
+    def run(self, size: int) -> None:
+        sys.argv = [FILENAME]
+        source, function, cases, in_full, trace = loads(read(MESSAGES, size))
+        code = jobs.compile_source(source)
+        if code is None:
+            return
+        if function is None:
+            jobs.run_program(code, len(cases), in_full, trace)
+        else:
+            jobs.call_function(code, function, cases, in_full)
+
+    def current_line(self) -> int:
+        frame = sys._getframe().f_back
+        while frame and frame.f_code.co_filename != FILENAME:
+            frame = frame.f_back
+        return (frame and frame.f_lineno) or 0
+
+
+def warm_up() -> None:
+    """Python sets some things up on first use. Do that here rather than in every instance."""
+    for source in ("def f(x):\n    return [x, f'{x}é']\nf(1)\nmisspelt", "if x\n    pass"):
+        try:
+            exec(compile(source, FILENAME, "exec"), {})
+        except (NameError, SyntaxError) as error:
+            errors.last_words(error)
+
+
+def hide_harness() -> None:
+    """A student's `import errors` or `import values` should fail as it would anywhere else."""
+    for name in ("channel", "console", "errors", "jobs", "library", "stepper", "values"):
+        del sys.modules[name]
+
+
+for module in (*PRELOADED.split(), *GENERATED):
+    import_module(module)
+library.install()
+console.install()
+warm_up()
+hide_harness()
+os.environ.clear()
+# The collector would otherwise write to every page of the snapshot, and each is then copied.
+gc.collect()
+gc.freeze()

@@ -1,0 +1,92 @@
+"""Loads the student's code and runs it on each case.
+
+The student can rewrite all of this, so it is given no expected values and decides nothing.
+"""
+
+import linecache
+import sys
+from collections.abc import Callable
+from marshal import dumps
+from os import write
+from types import CodeType, FunctionType, ModuleType
+
+import console
+import errors
+from channel import ANSWERS, FILENAME, FORMAT, tell
+from stepper import Stepper
+from values import plain
+
+NOTHING = dumps(None, FORMAT)
+
+
+def compile_source(source: str) -> CodeType | None:
+    linecache.cache[FILENAME] = (len(source), None, source.splitlines(True), FILENAME)
+    try:
+        return compile(source, FILENAME, "exec", dont_inherit=True)
+    except Exception as error:
+        errors.report("unreadable", error, True)
+        return None
+
+
+def new_module(name: str) -> dict[str, object]:
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = FILENAME
+    return module.__dict__
+
+
+def call_function(
+    code: CodeType, name: str, cases: list[tuple[object, ...]], in_full: bool
+) -> None:
+    scope = new_module("solution")
+    try:
+        exec(code, scope)
+    except BaseException as error:
+        errors.report("interrupted", error, in_full)
+    function = scope.get(name)
+    if not callable(function):
+        tell("missing", defined_functions(scope))
+        return
+    tell("loaded", function.__code__.co_firstlineno if type(function) is FunctionType else 0)
+    answer_cases(function, cases, in_full)
+
+
+def answer_cases(
+    function: Callable[..., object], cases: list[tuple[object, ...]], in_full: bool
+) -> None:
+    for arguments in cases:
+        try:
+            value = function(*arguments)
+            try:
+                answer = dumps(value, FORMAT)  # type: ignore[arg-type]
+            except ValueError:
+                answer = dumps(plain(value), FORMAT)  # type: ignore[arg-type]
+        except BaseException as error:
+            errors.report("raised", error, in_full)
+        else:
+            write(ANSWERS, answer)
+
+
+def defined_functions(scope: dict[str, object]) -> list[tuple[int, str]]:
+    return [
+        (value.__code__.co_firstlineno, name)
+        for name, value in scope.items()
+        if type(value) is FunctionType and value.__code__.co_filename == FILENAME
+    ]
+
+
+def run_program(code: CodeType, runs: int, in_full: bool, trace: bool) -> None:
+    tell("loaded", 0)
+    for run in range(runs):
+        if run:
+            console.reset()
+        scope = new_module("__main__")
+        try:
+            if trace:
+                sys.settrace(Stepper())
+            exec(code, scope)
+        except BaseException as error:
+            sys.settrace(None)
+            if not (isinstance(error, SystemExit) and error.code in (None, 0)):
+                errors.report("raised", error, in_full)
+                continue
+        write(ANSWERS, NOTHING)

@@ -1,0 +1,70 @@
+//! What a reference written in Rust provides.
+
+use rand::rngs::ChaCha8Rng;
+
+use crate::Picture;
+use crate::value::{Case, Value};
+
+/// Its output is the same on every platform and in every release, so a seed keeps its cases.
+pub(crate) type Random = ChaCha8Rng;
+pub(crate) type Generator = fn(&mut Random) -> Vec<Case>;
+/// Picks a row from small cases, each with whether the student passed it.
+type RowPicker = fn(&[(&Case, bool)]) -> Option<RowPlan>;
+
+/// Part of the version of every exercise. Raise it when a built-in reference or generator, or a
+/// rule of comparing, changes what passes.
+pub(super) const REVISION: u32 = 1;
+
+pub(crate) struct Builtin {
+    pub(crate) name: &'static str,
+    /// `None` for a case outside its domain. The other functions are given only cases inside it.
+    pub(crate) answer: fn(&Case) -> Option<Value>,
+    pub(crate) generators: &'static [(&'static str, Generator)],
+    /// The case that stands for a size on the work curve.
+    pub(crate) of_size: fn(u32) -> Case,
+    /// Smaller cases to try, beyond those that shrinking one argument at a time finds.
+    pub(crate) simpler: fn(&Case) -> Vec<Case>,
+    /// Takes the place of comparing with the answer.
+    pub(crate) judge: Option<fn(&Case, &Value) -> Option<Objection>>,
+    /// The right answer in words, to follow "…, but ".
+    pub(crate) truth: fn(&Case, &Value) -> Option<String>,
+    pub(crate) picture: fn(&Case) -> Option<Picture>,
+    pub(crate) row: RowPicker,
+}
+
+impl Builtin {
+    /// No extras: the base on which references are written, and what an author's Python has.
+    pub(crate) const PLAIN: Self = Self {
+        name: "",
+        answer: |_| None,
+        generators: &[],
+        of_size: |_| Case::new(),
+        simpler: |_| Vec::new(),
+        judge: None,
+        truth: |_, _| None,
+        picture: |_| None,
+        row: |_| None,
+    };
+
+    pub(super) fn all() -> &'static [Self] {
+        &crate::hanoi::REFERENCES
+    }
+
+    pub(super) fn generator(&self, name: &str) -> Option<Generator> {
+        self.generators.iter().find(|(known, _)| *known == name).map(|&(_, draw)| draw)
+    }
+}
+
+/// Why a checker refused an answer.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Objection {
+    pub(crate) message: String,
+    pub(crate) picture: Option<Picture>,
+}
+
+pub(crate) struct RowPlan {
+    pub(crate) caption: String,
+    pub(crate) heading: String,
+    /// The index of each case to show, and its label.
+    pub(crate) cells: Vec<(usize, String)>,
+}

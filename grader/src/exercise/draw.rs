@@ -1,0 +1,177 @@
+//! Draws an exercise's cases from a seed, and works out their answers.
+
+use std::ops::Range;
+
+use rand::SeedableRng;
+
+use super::builtin::Random;
+use super::manifest::Cases;
+use super::parse::MANIFEST;
+use super::{Exercise, Group};
+use crate::Fault;
+use crate::grading::reading;
+use crate::sandbox::Sandbox;
+use crate::value::{Case, Value};
+
+/// For the visible groups together, the hidden ones together, and the probes.
+const MAX_CASES: usize = 5000;
+/// Probes are the same for every student.
+const PROBE_SEED: u64 = 0x7072_6f62_6573;
+/// How many cases of each generator become probes where the manifest names none.
+const PROBES_PER_GROUP: usize = 30;
+
+/// Cases with their expected values, which never enter a student's instance.
+#[derive(Debug, Default)]
+pub(crate) struct Sheet {
+    pub(crate) cases: Vec<Case>,
+    pub(crate) expected: Vec<Value>,
+}
+
+impl Exercise {
+    /// The cases of the hidden groups or of the visible ones, and which belong to each group.
+    pub(crate) fn draw(
+        &self,
+        sandbox: &Sandbox,
+        hidden: bool,
+        seed: u64,
+    ) -> Result<(Sheet, Vec<Range<usize>>), Fault> {
+        let (mut cases, mut ranges) = (Vec::new(), Vec::new());
+        for group in self.group_plans().filter(|group| group.hidden == hidden) {
+            let start = cases.len();
+            cases.extend(listed(&group.cases));
+            cases.extend(self.generate(sandbox, group.generate.as_deref(), seed)?);
+            ranges.push(start..cases.len());
+        }
+        Ok((self.sheet(sandbox, cases)?, ranges))
+    }
+
+    /// The small cases and then the probes, and how many are small.
+    pub(crate) fn draw_probes(&self, sandbox: &Sandbox) -> Result<(Sheet, usize), Fault> {
+        let chosen = |plan: &Cases| -> Result<Vec<Case>, Fault> {
+            let generated = self.generate(sandbox, plan.generate.as_deref(), PROBE_SEED)?;
+            Ok(listed(&plan.cases).chain(generated).collect())
+        };
+        let mut cases = match &self.manifest.feedback.small {
+            Some(plan) => chosen(plan.get_ref())?,
+            None => self.draw(sandbox, false, PROBE_SEED)?.0.cases,
+        };
+        let small = cases.len();
+        if let Some(plan) = &self.manifest.feedback.probes {
+            cases.extend(chosen(plan.get_ref())?);
+        } else {
+            for group in self.group_plans() {
+                let drawn = self.generate(sandbox, group.generate.as_deref(), PROBE_SEED)?;
+                cases.extend(drawn.into_iter().take(PROBES_PER_GROUP));
+            }
+        }
+        Ok((self.sheet(sandbox, cases)?, small))
+    }
+
+    /// The case that stands for each size on the work curve.
+    pub(crate) fn sized_cases(&self, sandbox: &Sandbox, sizes: &[u32]) -> Result<Vec<Case>, Fault> {
+        let builtin = !self.builtin.name.is_empty();
+        match &self.cases {
+            Some(script) if script.defines("of_size") || !builtin => {
+                let sizes: Vec<_> = sizes.iter().map(|&size| vec![Value::int(size)]).collect();
+                let cases = self.call(sandbox, script, Some("of_size"), &sizes, PROBE_SEED)?;
+                Ok(cases.into_iter().map(arguments).collect())
+            }
+            _ => Ok(sizes.iter().map(|&size| (self.builtin.of_size)(size)).collect()),
+        }
+    }
+
+    /// Keeps the cases that a student could fairly be asked. Where nothing can tell, that is none.
+    pub(crate) fn keep_allowed(&self, sandbox: &Sandbox, cases: &mut Vec<Case>) -> Result<(), Fault> {
+        if self.reference.is_none() {
+            cases.retain(|case| (self.builtin.answer)(case).is_some());
+        }
+        match &self.cases {
+            Some(script) if script.defines("allowed") => {
+                let mut rulings = self.call(sandbox, script, Some("allowed"), cases, 0)?.into_iter();
+                cases.retain(|_| rulings.next() == Some(Value::Bool(true)));
+            }
+            _ if self.reference.is_some() => cases.clear(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether the manifest lists this case in a hidden group, so that every student gets it.
+    pub(crate) fn keeps_secret(&self, case: &Case) -> bool {
+        let lists = |group: &Group| listed(&group.cases).any(|secret| secret == *case);
+        self.group_plans().any(|group| group.hidden && lists(group))
+    }
+
+    pub(crate) fn sheet(&self, sandbox: &Sandbox, cases: Vec<Case>) -> Result<Sheet, Fault> {
+        if cases.len() > MAX_CASES {
+            let message = format!("has {} cases; the limit is {MAX_CASES}", cases.len());
+            return Err(Fault::Exercise(self.problem(MANIFEST, None, message)));
+        }
+        let (file, answers): (_, Vec<_>) = match &self.reference {
+            None => (MANIFEST, cases.iter().map(self.builtin.answer).collect()),
+            Some(script) => {
+                let answers = self.call(sandbox, script, self.function(), &cases, 0)?;
+                let read = |answer: Value| match self.reading() {
+                    Some(how) => reading::read(how, answer.as_str()?).value,
+                    None => Some(answer).filter(Value::is_plain),
+                };
+                (script.file, answers.into_iter().map(read).collect())
+            }
+        };
+        let expected = answers.into_iter().zip(&cases).map(|(answer, case)| {
+            answer.ok_or_else(|| {
+                let case = self.describe(self.function(), case);
+                let message = format!("the reference has no plain answer for {case}");
+                Fault::Exercise(self.problem(file, None, message))
+            })
+        });
+        Ok(Sheet { expected: expected.collect::<Result<_, _>>()?, cases })
+    }
+
+    fn generate(&self, sandbox: &Sandbox, name: Option<&str>, seed: u64) -> Result<Vec<Case>, Fault> {
+        let Some(name) = name else { return Ok(Vec::new()) };
+        // Each generator has a stream of its own, so that adding a group changes no other.
+        let key = blake3::Hasher::new().update(&seed.to_le_bytes()).update(name.as_bytes()).finalize();
+        let key = *key.as_bytes();
+        let script = match (self.builtin.generator(name), &self.cases) {
+            (Some(draw), _) => return Ok(draw(&mut Random::from_seed(key))),
+            (None, script) => script.as_ref().expect("a generator's name is checked on reading"),
+        };
+        let seed = u64::from_le_bytes(std::array::from_fn(|index| key[index]));
+        match self.call(sandbox, script, Some(name), &[Case::new()], seed)?.pop() {
+            Some(Value::List(cases)) if !cases.is_empty() && cases.iter().all(Value::is_plain) => {
+                Ok(cases.into_iter().map(arguments).collect())
+            }
+            _ => {
+                let message = format!("{name}() must return a list of cases made of plain values");
+                Err(Fault::Exercise(self.problem(script.file, None, message)))
+            }
+        }
+    }
+}
+
+/// In `cases.py`, a tuple holds a case's arguments and anything else is its only one.
+fn arguments(case: Value) -> Case {
+    match case {
+        Value::Tuple(arguments) => arguments,
+        only => vec![only],
+    }
+}
+
+fn listed(cases: &[Vec<toml::Value>]) -> impl Iterator<Item = Case> {
+    cases.iter().map(|case| case.iter().map(from_toml).collect())
+}
+
+fn from_toml(value: &toml::Value) -> Value {
+    match value {
+        toml::Value::String(text) => Value::text(text),
+        toml::Value::Integer(number) => Value::int(*number),
+        toml::Value::Float(number) => Value::Float(*number),
+        toml::Value::Boolean(truth) => Value::Bool(*truth),
+        toml::Value::Datetime(date) => Value::text(date.to_string()),
+        toml::Value::Array(items) => Value::List(items.iter().map(from_toml).collect()),
+        toml::Value::Table(table) => {
+            Value::Dict(table.iter().map(|(key, item)| (Value::text(key), from_toml(item))).collect())
+        }
+    }
+}

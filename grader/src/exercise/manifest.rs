@@ -1,0 +1,188 @@
+//! The shape of `exercise.toml`. The comments on its fields are the JSON Schema's descriptions.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use crate::Verdict;
+
+pub(super) const FORMAT: u32 = 1;
+
+/// The JSON Schema of `exercise.toml`, for editors.
+pub fn manifest_schema() -> String {
+    format!("{:#}", schemars::schema_for!(Manifest).as_value())
+}
+
+/// What students write in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(JsonSchema, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Language {
+    #[default]
+    Python,
+    Blocks,
+}
+
+impl Language {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Python => "python",
+            Self::Blocks => "blocks",
+        }
+    }
+
+    pub(super) fn extension(self) -> &'static str {
+        match self {
+            Self::Python => "py",
+            Self::Blocks => "json",
+        }
+    }
+}
+
+/// A Pegboard exercise.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Manifest {
+    /// The version of this format.
+    #[schemars(range(min = 1, max = FORMAT))]
+    #[expect(dead_code, reason = "it is read first, on its own")]
+    format: u32,
+    #[schemars(with = "String")]
+    pub(crate) title: Spanned<String>,
+    /// One line for the home page.
+    #[serde(default)]
+    pub(crate) summary: String,
+    #[schemars(with = "u8", range(min = 1, max = 3))]
+    pub(crate) stars: Spanned<u8>,
+    #[serde(default)]
+    pub(crate) language: Language,
+    /// The function that students write. Without it, they write a program that asks and says.
+    #[schemars(with = "Option<String>")]
+    pub(crate) function: Option<Spanned<String>>,
+    /// A built-in reference, such as "hanoi.peg_of". Without it, `reference.py` gives the answers.
+    #[schemars(with = "Option<String>")]
+    pub(crate) reference: Option<Spanned<String>>,
+    /// Which part of a program's output is its answer. By default, all of it.
+    #[schemars(with = "Option<Reading>")]
+    pub(crate) answer: Option<Spanned<Reading>>,
+    /// How far a number may be from the right one: absolutely up to 1, and relatively above.
+    #[schemars(with = "Option<f64>")]
+    pub(crate) tolerance: Option<Spanned<f64>>,
+    /// Markdown. A student opens them one at a time, in this order.
+    #[serde(default)]
+    pub(crate) hints: Vec<String>,
+    #[schemars(with = "Option<Limits>")]
+    pub(crate) limits: Option<Spanned<Limits>>,
+    /// From easy to hard.
+    #[schemars(with = "Vec<Group>")]
+    pub(crate) groups: Vec<Spanned<Group>>,
+    #[serde(default)]
+    pub(crate) feedback: Feedback,
+    #[schemars(with = "Option<CurvePlan>")]
+    pub(crate) curve: Option<Spanned<CurvePlan>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Mistake>")]
+    pub(crate) mistakes: Vec<Spanned<Mistake>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Reading {
+    /// Every line, without spaces at their ends or empty lines at the end.
+    Output,
+    /// The last line that is not empty.
+    LastLine,
+    /// The last number in that line.
+    LastNumber,
+}
+
+/// Fuel, in millions.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Limits {
+    /// For one case.
+    pub(crate) call: Option<u32>,
+    /// For all the hidden cases together.
+    pub(crate) total: Option<u32>,
+}
+
+/// The arguments of each case. For a program, the lines that are typed.
+type Listed = Vec<Vec<toml::Value>>;
+
+/// Cases that earn their weight only when all of them pass.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Group {
+    pub(crate) name: String,
+    /// Whether students see only the number of cases that passed.
+    #[serde(default = "yes")]
+    pub(crate) hidden: bool,
+    /// Its share of the score. A group of weight 0 earns nothing, but the score is 0 while it fails.
+    #[serde(default = "one")]
+    pub(crate) weight: u16,
+    /// The arguments of each case. For a program, the lines that are typed.
+    #[serde(default)]
+    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
+    pub(crate) cases: Listed,
+    /// A function in `cases.py`, or a generator of the built-in reference, that adds cases.
+    pub(crate) generate: Option<String>,
+}
+
+/// Cases that may be shown to students.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Feedback {
+    /// Small cases, smallest first. The first that fails is the counterexample.
+    #[schemars(with = "Option<Cases>")]
+    pub(crate) small: Option<Spanned<Cases>>,
+    /// Further cases, on which mistakes differ from each other and from a right answer.
+    #[schemars(with = "Option<Cases>")]
+    pub(crate) probes: Option<Spanned<Cases>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Cases {
+    #[serde(default)]
+    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
+    pub(crate) cases: Listed,
+    pub(crate) generate: Option<String>,
+}
+
+/// The work curve. `of_size` in `cases.py`, or the built-in reference, gives each size's case.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CurvePlan {
+    /// What the sizes count, in the plural.
+    pub(crate) unit: String,
+    /// The first size and the last.
+    pub(crate) sizes: [u32; 2],
+    /// The name of the solution to compare with.
+    pub(crate) solution: String,
+}
+
+/// A typical wrong answer: `mistakes/NAME.py`, and any `mistakes/NAME.OTHER.py`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Mistake {
+    pub(crate) name: String,
+    /// A few words for the teacher.
+    pub(crate) title: String,
+    /// The verdict that its programs must get.
+    #[serde(default = "wrong_answer")]
+    pub(crate) verdict: Verdict,
+    /// Shown to every student whose code behaves like it. Backticks mark code.
+    pub(crate) hint: String,
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn one() -> u16 {
+    1
+}
+
+fn wrong_answer() -> Verdict {
+    Verdict::WrongAnswer
+}

@@ -1,0 +1,154 @@
+//! Turns a folder into an exercise, or into all that is wrong with it.
+
+use std::sync::OnceLock;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::builtin::{Builtin, REVISION};
+use super::folder::MAX_FILE_BYTES;
+use super::manifest::{FORMAT, Manifest};
+use super::script::Script;
+use super::{Exercise, Folder, Problem, Sample, validate};
+use crate::MAX_SOURCE_BYTES;
+use crate::sandbox::limits::Budget;
+
+pub(super) const MANIFEST: &str = "exercise.toml";
+static PLAIN: Builtin = Builtin::PLAIN;
+
+impl Exercise {
+    /// Reads an exercise without running any of it.
+    pub fn parse(folder: &Folder) -> Result<Self, Vec<Problem>> {
+        let mut reader = Reader { folder, problems: Vec::new() };
+        let statement = reader.required("statement.md");
+        let Some((manifest, manifest_text)) = reader.manifest() else { return Err(reader.problems) };
+
+        let extension = manifest.language.extension();
+        let named = manifest.reference.as_ref().map(Spanned::get_ref);
+        let builtin = Builtin::all().iter().find(|builtin| Some(builtin.name) == named.map(|n| &**n));
+        let mut exercise = Self {
+            slug: folder.slug.clone(),
+            path: folder.path.clone(),
+            version: String::new(),
+            statement,
+            starter: reader.sample(&format!("starter.{extension}")),
+            solutions: reader.samples("solutions/", extension),
+            mistakes: reader.samples("mistakes/", extension),
+            budget: budget(&manifest),
+            builtin: builtin.unwrap_or(&PLAIN),
+            reference: reader.script("reference.py"),
+            cases: reader.script("cases.py"),
+            checker: reader.script("checker.py"),
+            probes: OnceLock::new(),
+            manifest,
+            manifest_text,
+        };
+        exercise.version = exercise.hash();
+        reader.problems.extend(validate::problems(&exercise));
+        if reader.problems.is_empty() { Ok(exercise) } else { Err(reader.problems) }
+    }
+
+    fn hash(&self) -> String {
+        let scripts = [&self.reference, &self.cases, &self.checker];
+        let grading = serde_json::json!([
+            REVISION,
+            self.language(),
+            self.function(),
+            self.builtin.name,
+            self.reading(),
+            self.tolerance(),
+            [self.budget.call, self.budget.total],
+            self.group_plans().collect::<Vec<_>>(),
+            scripts.map(|script| script.as_ref().map(|script| &script.source)),
+        ]);
+        blake3::hash(grading.to_string().as_bytes()).to_hex()[..16].into()
+    }
+}
+
+fn budget(manifest: &Manifest) -> Budget {
+    let limits = manifest.limits.as_ref().map(Spanned::get_ref);
+    let fuel = |millions: Option<u32>, usual| millions.map_or(usual, |m| u64::from(m) * 1_000_000);
+    let call = fuel(limits.and_then(|limits| limits.call), Budget::TEST.call);
+    Budget { call, total: fuel(limits.and_then(|limits| limits.total), Budget::TEST.total.max(call)) }
+}
+
+pub(super) fn line_at(text: impl AsRef<[u8]>, offset: usize) -> u32 {
+    text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count() as u32 + 1
+}
+
+struct Reader<'a> {
+    folder: &'a Folder,
+    problems: Vec<Problem>,
+}
+
+impl Reader<'_> {
+    fn complain(&mut self, file: &str, line: Option<u32>, message: impl Into<String>) {
+        let file = format!("{}/{file}", self.folder.path);
+        self.problems.push(Problem { file, line, message: message.into() });
+    }
+
+    /// The same text however the editor saved it, so that the version is the same too.
+    fn optional(&mut self, file: &str) -> Option<String> {
+        let bytes = self.folder.files.get(file)?;
+        match str::from_utf8(bytes) {
+            _ if bytes.len() > MAX_FILE_BYTES => self.complain(file, None, "is over 1 MiB"),
+            Ok(text) => return Some(text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
+            Err(error) => {
+                let line = line_at(bytes, error.valid_up_to());
+                self.complain(file, Some(line), "is not UTF-8 text; save it as UTF-8");
+            }
+        }
+        Some(String::new())
+    }
+
+    fn required(&mut self, file: &str) -> String {
+        self.optional(file).unwrap_or_else(|| {
+            self.complain(file, None, "is missing");
+            String::new()
+        })
+    }
+
+    fn manifest(&mut self) -> Option<(Manifest, String)> {
+        /// A later format may have other keys, so its number is read first.
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: Spanned<u32>,
+        }
+
+        let known = self.problems.len();
+        let text = self.required(MANIFEST);
+        let (offset, message) = match toml::from_str(&text) {
+            _ if self.problems.len() > known => return None,
+            Ok(Versioned { format }) if *format.get_ref() != FORMAT => {
+                let message = format!("this Pegboard reads format {FORMAT}, not {format}");
+                (format.span().start, message)
+            }
+            _ => match toml::from_str(&text) {
+                Ok(manifest) => return Some((manifest, text)),
+                Err(error) => (error.span().unwrap_or_default().start, error.message().into()),
+            },
+        };
+        self.complain(MANIFEST, Some(line_at(&text, offset)), message);
+        None
+    }
+
+    fn script(&mut self, file: &'static str) -> Option<Script> {
+        self.optional(file).map(|source| Script { file, source })
+    }
+
+    fn sample(&mut self, path: &str) -> Sample {
+        let source = self.required(path);
+        if source.len() > MAX_SOURCE_BYTES {
+            self.complain(path, None, "is over 64 KiB, the limit for a submission");
+        }
+        let name = path.rsplit('/').next().and_then(|file| file.split('.').next());
+        Sample { name: name.unwrap_or_default().into(), path: path.into(), source }
+    }
+
+    fn samples(&mut self, prefix: &str, extension: &str) -> Vec<Sample> {
+        let suffix = format!(".{extension}");
+        let paths = self.folder.files.keys();
+        let paths = paths.filter(|path| path.starts_with(prefix) && path.ends_with(&suffix));
+        paths.map(|path| self.sample(path)).collect()
+    }
+}

@@ -1,0 +1,152 @@
+//! Every sentence that the grader says to a student. Backticks mark code.
+
+sentences! {
+    passed(count) = "All {count} tests passed. Well done!";
+
+    // In place of a value.
+    got_not_run() = "not run";
+    got_nothing() = "nothing";
+    got_too_slow() = "too slow";
+    got_out_of_memory() = "out of memory";
+    got_too_much_output() = "too much output";
+    got_stopped() = "stopped";
+
+    // Notes.
+    note_whole_float() = "Some answers came back like `4.0` instead of `4`. That counts, but numbers with a point get rounded when they are very big. `//` divides and keeps a whole number.";
+    note_top_level_input(line, name) = "Line {line} asks for input, and nobody types during a test. The program stopped there, and `{name}` was tested anyway.";
+    note_top_level_exit(line, name) = "Line {line} ends the program. `{name}` was ready by then, so it was tested anyway.";
+    note_top_level_error(line, kind, name) = "Line {line} stopped with an error (`{kind}`). `{name}` was ready by then, so it was tested anyway. Press Run to see the error.";
+
+    // Wrong answers.
+    call_gave(call, got, truth) = "`{call}` gave `{got}`, but {truth}.";
+    program_said(typed, got, truth) = "When it was given `{typed}`, your program said `{got}`, but {truth}.";
+    truth_is(expected) = "the answer is `{expected}`";
+    call_refused(call) = "The answer of `{call}` is not right yet.";
+    program_refused(typed) = "When it was given `{typed}`, your program's answer was not right yet.";
+    printed_instead(call) = "`{call}` printed something, but gave nothing back. `print` only shows a value on the screen. Use `return` to hand it to the tests.";
+    returned_nothing(call) = "`{call}` gave nothing back (`None`). Check that every way through your function ends at a `return` with the answer.";
+    said_nothing(typed) = "When it was given `{typed}`, your program said nothing. Make it say the answer at the end.";
+    said_no_number(typed, line) = "When it was given `{typed}`, the last thing your program said was \"{line}\". The tests look for the answer there, and it has no number in it.";
+    several_numbers(line) = "Your last line was \"{line}\". It holds several numbers, and the tests read only the last number in the last line.";
+    wrong_capitals() = "Capital letters matter.";
+    wanted_whole_number() = "The answer is a whole number. `/` gives a number with a point, and `//` keeps it whole.";
+    wanted_number_not_text() = "The quotes show that you gave back text. The answer is a number.";
+    wanted_number_not_truth() = "The answer is a number, not `True` or `False`.";
+    wanted_text() = "The answer is text, in quotes, not a number.";
+    wanted_list() = "The answer is a list, in square brackets.";
+    wanted_tuple() = "The answer is a tuple, in round brackets.";
+    wanted_one_value() = "Give back the value on its own, not inside brackets.";
+    wanted_plain_value() = "The tests can only check plain values, such as numbers, text and lists.";
+    caret_is_not_power(line) = "Look at the `^` on line {line}: in Python it does not mean \"to the power of\". That is `**`, as in `2 ** 3`.";
+    remembers_in_call(call, expected, got) = "`{call}` gives the right answer, `{expected}`, on its own. After other calls it gave `{got}`. So your function remembers something between calls. Is there a variable outside the function that should start afresh inside it?";
+    remembers() = "A test that you failed passes when it runs on its own. So your code remembers something between calls, or leaves something to chance. Is there a variable outside the function that should start afresh inside it?";
+    hidden_case_failed() = "Your code got the small cases right, but not one of the hidden tests. Read the task again: is there an unusual case that you have not tried?";
+    in_call(call) = "This happened in `{call}`.";
+    given(typed) = "This happened when it was given `{typed}`.";
+
+    // The function itself.
+    missing_function(name) = "The tests need a function called `{name}`, and there is none. Start one with `def {name}(`.";
+    misnamed_function(name, found) = "The tests need a function called `{name}`, and yours is called `{found}`. The name has to match exactly.";
+    function_is_indented(name) = "The tests cannot find `{name}`, because it is tucked inside something else. Move its `def` to the very start of the line.";
+    function_was_replaced(name) = "`{name}` is no longer a function by the end of your program. Is the same name used for a variable?";
+    exited_before_function(name) = "Your program ends on this line, before Python has read `{name}`. Remove the line, or move it below the function.";
+    asked_before_function(name) = "This line asks for input before Python has read `{name}`, and nobody types during a test. Move it below the function.";
+    one_value() = "1 value";
+    values(count) = "{count} values";
+    wrong_parameters(name, values, call) = "The tests give `{name}` {values}, as in `{call}`, but yours has a different number of parameters.";
+    start_function_like(heading) = "Its first line should be `{heading}`";
+
+    // Limits.
+    slow_loop(line) = "Your code was still going round the loop on line {line} when time ran out. Either the loop never ends, or it has far too many turns to take.";
+    slow_loop_block() = "Your program was still going round the marked loop when time ran out. Either the loop never ends, or it has far too many turns to take.";
+    slow_line(line) = "Your code was still busy on line {line} when time ran out. It has far too much to do.";
+    too_slow() = "Your code was still working when time ran out. Either it never ends, or it has far too much to do.";
+    too_slow_in_total() = "No test was too slow by itself, but together they took too long. Look for a way that does less work each time.";
+    out_of_memory() = "Your code tried to keep more than the computer has room for. Is a list, a text or a number growing huge? Look for a way that does not store everything.";
+    too_much_output() = "Your code printed so much that it was stopped. Is it printing inside a loop that goes on far too long?";
+    too_deep() = "Python had to stop, because of too much recursion: calls inside calls, or things inside things, too many levels deep.";
+    unavailable() = "Your code tried to use a file, the network or another program. There are none here.";
+    crashed() = "Your code made Python itself stop before it had an answer.";
+
+    // Syntax.
+    missing_colon(line) = "Line {line} needs a colon `:` at its end.";
+    mixed_tabs(line) = "Line {line} does not line up, because some lines start with a tab and others with spaces. They look alike, but not to Python. Delete the gap at the start and use spaces only.";
+    needs_indent(line) = "After a line that ends in `:`, the next line has to be indented. Look at line {line}, and start it with four more spaces.";
+    unexpected_indent(line) = "Line {line} is indented further than Python expects. Line it up with the line above.";
+    uneven_indent(line) = "The indentation of line {line} does not match any line above it. Lines that belong together start with the same number of spaces.";
+    else_if(line) = "On line {line}, write `elif`. That is how Python spells \"else if\".";
+    else_with_condition(line) = "The `else` on line {line} cannot have a condition. Write `else:` alone, or use `elif`.";
+    single_equals(line) = "Look at the `=` on line {line}. One `=` gives a name a value, and two, `==`, ask whether things are equal.";
+    unclosed_bracket(line) = "A bracket opens on line {line} and never closes.";
+    stray_bracket(line) = "A bracket closes on line {line} with no partner of its own kind to open it.";
+    unclosed_quote(line) = "Some text starts with a quote on line {line}, and the quote that should end it is missing.";
+    print_needs_brackets(line) = "On line {line}, `print` needs brackets, like `print(x)`.";
+    return_outside(line) = "The `return` on line {line} is outside any function. Indent it so that it is inside yours.";
+    number_touches_name(line) = "On line {line}, a number runs into a name. To multiply, write `*`, as in `2 * n`.";
+    missing_comma(line) = "On line {line}, two things stand side by side. Is a comma or a sign missing between them?";
+    stray_character(line) = "Line {line} has a character that Python cannot use. Type the line again.";
+    misspelt_keyword(line, guess) = "Python cannot read line {line}. Did you mean `{guess}`?";
+    unreadable(line) = "Python cannot read line {line}. Look for a missing or extra sign there, or at the end of the line before.";
+    too_tangled() = "Python cannot read this program. It may have too many brackets inside brackets.";
+
+    // Pasted characters.
+    curly_quote(line, quote) = "Line {line} has a curly quote, `{quote}`. Tablets and word processors make those, but Python needs straight quotes.";
+    no_break_space(line) = "Line {line} has a no-break space. It looks like a space, but Python needs the ordinary kind. These come from pasting.";
+    invisible_character(line) = "Line {line} has an invisible character that Python cannot read. These come from pasting.";
+    pasted_sign(line, sign, plain) = "Line {line} has the sign `{sign}`, which Python does not know. It needs `{plain}` from the keyboard.";
+    pasted_power(line, raised) = "Line {line} has a small raised `{raised}`. Python writes a power with `**`, as in `2 ** n`.";
+    repair_label() = "Fix it for me";
+
+    // Exceptions.
+    misspelt_name(name, guess) = "Python does not know the name `{name}`. Did you mean `{guess}`?";
+    unknown_name(name) = "Python does not know the name `{name}`. Check its spelling, and that it gets a value before this line.";
+    name_needs_quotes(name) = "Python does not know the name `{name}`. If you mean the letter, put it in quotes: `'{name}'`.";
+    forgot_import(name) = "Python does not know the name `{name}`. If you mean the module, put `import {name}` at the top.";
+    no_value_yet(name) = "`{name}` is used before it has a value inside the function. Give it a starting value there first.";
+    endless_recursion() = "Your function keeps calling itself, and the recursion does not stop in time. It needs a simplest case that returns without another call, and every call has to get closer to it.";
+    divided_by_zero() = "This divides by zero, which has no answer.";
+    pop_from_empty() = "This line takes something from a list that is empty.";
+    no_such_index() = "This line asks for a place past the end of a list or a text. Places count from 0, so three items are at 0, 1 and 2.";
+    no_such_key(key) = "This line looks up `{key}`, which is not in the dictionary.";
+    used_none() = "This line uses `None`, which means \"nothing\". That often comes from a function that ends without a `return`.";
+    misspelt_part(guess) = "Python cannot find one of the names on this line. Did you mean `{guess}`?";
+    unknown_attribute() = "This kind of value does not have the name that follows the dot. Check the spelling, and what the value really is.";
+    no_such_module(name) = "There is no module called `{name}` here. Check its spelling. Modules that need a screen, or have to be installed, are not available.";
+    float_index() = "A place in a list or a text has to be a whole number, and this one has a point. `/` always makes those, and `//` does not.";
+    float_for_integer() = "This line needs a whole number, and got one with a point. `/` always makes those, and `//` does not.";
+    not_callable() = "Something on this line is followed by brackets, but is not a function. To multiply, write `*`, as in `2 * (n + 1)`.";
+    wrong_arguments() = "This line calls a function with the wrong number of values. Compare it with the parameters in that function's `def`.";
+    text_and_number() = "This line mixes text with a number. `int(...)` turns text into a number, and `str(...)` does the opposite.";
+    wrong_type() = "This line uses a value of the wrong kind. Try printing each value just before it.";
+    not_a_number(text) = "\"{text}\" is not the kind of number that is needed here. Use digits only, like 12.";
+    too_many_digits() = "This number has over 4,300 digits, and Python will not write it out.";
+    over_32_bits() = "Numbers can be any size here, but a list or a `range` cannot be counted or picked from past about 2 billion items. Look for a way that does not need them all.";
+    too_big_for_float() = "This number is too big to have a point. Keep to whole numbers, with `//` and `**`.";
+    nobody_to_ask() = "This line asks for input, but there is nothing more to read. In a test, a function gets its values through its parameters.";
+    exited() = "This line ends the program early.";
+    assertion_failed() = "The `assert` on this line is not true.";
+    other_error(kind) = "Python stopped on this line with an error: `{kind}`.";
+
+    // Exceptions, for blocks.
+    block_variable_not_set() = "This block uses a variable that has no value yet. Set it first.";
+    block_asks_again() = "This block asks a question, but the test has no more answers. Ask only for what the task says.";
+    block_text_and_number() = "This block mixes text with a number. Does your ask block ask for a number?";
+    block_number_too_big() = "The number in this block has grown too big to work with.";
+    block_failed() = "This block could not do its job with the values that it was given.";
+
+    // The work curve.
+    curve_empty() = "There is nothing to draw yet, because your code does not finish even the smallest size.";
+    curve_good(last, unit) = "Your code gets all the way to {last} {unit}, with about as little work as a good solution.";
+    curve_slower(last, unit, times) = "Your code gets all the way to {last} {unit}. There it does about {times} times the work of a good solution.";
+    curve_doubling(unit, grows, stopped, last, time) = "Each time the number of {unit} goes up by one, your code's work {grows}. It was stopped at {stopped} {unit}. At this rate, {last} {unit} would take {time}.";
+    curve_stopped(stopped, unit) = "Your code did not finish with {stopped} {unit}, so the line ends there.";
+    doubles() = "doubles";
+    multiplies_by(factor) = "is multiplied by about {factor}";
+    a_second_or_so() = "a second or so";
+    seconds(count) = "about {count} seconds";
+    minutes(count) = "about {count} minutes";
+    hours(count) = "about {count} hours";
+    days(count) = "about {count} days";
+    years(count) = "about {count} years";
+    longer_than_the_universe() = "longer than the universe has existed";
+}

@@ -1,0 +1,104 @@
+//! Looks for a smaller case that fails in the same way, within a fixed budget.
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::grading::Candidate;
+use crate::sandbox::Audience;
+use crate::value::{Case, Value};
+use crate::{Fault, Verdict};
+
+/// Each round is one instance, which tries the smallest of the nearby cases.
+const ROUNDS: usize = 8;
+const CASES_PER_ROUND: usize = 96;
+
+pub(super) fn shrink(candidate: &Candidate, start: &Case, verdict: Verdict) -> Result<Case, Fault> {
+    let Candidate { sandbox, exercise, .. } = *candidate;
+    let mut best = start.clone();
+    // The smallest case that hits a limit says more about the limit than about the program.
+    if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        return Ok(best);
+    }
+    for _ in 0..ROUNDS {
+        let mut cases = nearby(&best);
+        cases.extend((exercise.builtin.simpler)(&best));
+        cases.retain(|case| size(case) < size(&best));
+        cases.sort_by_cached_key(size);
+        cases.dedup();
+        exercise.keep_allowed(sandbox, &mut cases)?;
+        let stride = cases.len().div_ceil(CASES_PER_ROUND).max(1);
+        let cases: Vec<_> = cases.into_iter().step_by(stride).collect();
+        if cases.is_empty() {
+            break;
+        }
+        let mut sheet = exercise.sheet(sandbox, cases)?;
+        let sitting = candidate.sit(&sheet, Audience::Hidden)?;
+        match sitting.trials.iter().position(|trial| trial.verdict() == verdict) {
+            Some(at) => best = sheet.cases.swap_remove(at),
+            None => break,
+        }
+    }
+    Ok(best)
+}
+
+/// Orders cases by their first argument, then by the next.
+fn size(case: &Case) -> Vec<BigUint> {
+    let mut sizes = Vec::new();
+    case.iter().for_each(|value| measure(value, &mut sizes));
+    sizes
+}
+
+fn measure(value: &Value, sizes: &mut Vec<BigUint>) {
+    match value {
+        Value::Int(number) => sizes.push(number.magnitude().clone()),
+        Value::Str(text) => sizes.push(text.chars().count().into()),
+        Value::List(items) | Value::Tuple(items) => {
+            sizes.push(items.len().into());
+            items.iter().for_each(|item| measure(item, sizes));
+        }
+        _ => {}
+    }
+}
+
+/// The lists that differ from this one in one item, made smaller.
+fn nearby(items: &[Value]) -> Vec<Vec<Value>> {
+    let mut all = Vec::new();
+    for (at, item) in items.iter().enumerate().take(8) {
+        for replacement in smaller(item) {
+            all.push([&items[..at], &[replacement], &items[at + 1..]].concat());
+        }
+    }
+    all
+}
+
+fn smaller(value: &Value) -> Vec<Value> {
+    match value {
+        Value::Int(number) => {
+            let steps = (0..).map(|step| 1 << step).take_while(|&step| step <= number.bits());
+            let mut all: Vec<BigInt> = vec![0.into(), 1.into(), number - 1, number - 2];
+            for step in steps {
+                let (low, high) = (BigInt::from(1) << step, BigInt::from(1) << (number.bits() - step));
+                // Without its low bits, without its high bits, and part of the way down.
+                all.extend([number / &low, number % &high, number / &high * &high, number - number / &low]);
+                all.push(high);
+            }
+            all.into_iter().map(Value::Int).collect()
+        }
+        Value::Str(text) => {
+            let letters: Vec<char> = text.chars().collect();
+            shorter(&letters).into_iter().map(|rest| Value::Str(rest.into_iter().collect())).collect()
+        }
+        Value::List(items) => shorter(items).into_iter().chain(nearby(items)).map(Value::List).collect(),
+        Value::Tuple(items) => nearby(items).into_iter().map(Value::Tuple).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The sequence without a stretch: the whole, a half, a quarter or an eighth of it, or one end.
+fn shorter<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
+    let length = items.len();
+    let parts = [1, 2, 4, 8].into_iter().flat_map(|parts| {
+        (0..parts).map(move |part| length * part / parts..length * (part + 1) / parts)
+    });
+    let gaps = parts.chain([0..length.min(1), length.saturating_sub(1)..length]);
+    gaps.map(|gap| [&items[..gap.start], &items[gap.end..]].concat()).collect()
+}

@@ -1,0 +1,107 @@
+//! Decides whether an answer is the expected value. Python's `==` is never asked.
+
+use crate::value::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Match {
+    No,
+    /// Right, but with a float such as `4.0` where a whole number belongs.
+    WholeFloat,
+    Yes,
+}
+
+pub(crate) fn compare(expected: &Value, got: &Value, tolerance: Option<f64>) -> Match {
+    let same = |expected: &Value, got: &Value| compare(expected, got, tolerance);
+    let when = |holds, then| if holds { then } else { Match::No };
+    match (expected, got) {
+        (Value::Opaque(_), _) => Match::No,
+        (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
+            match (expected, got, tolerance) {
+                _ if expected == got => Match::Yes,
+                (_, _, Some(tolerance)) => when(is_close(expected, got, tolerance), Match::Yes),
+                (Value::Int(whole), Value::Float(_), None) => {
+                    when(got.whole().as_ref() == Some(whole), Match::WholeFloat)
+                }
+                (Value::Float(_), Value::Int(whole), None) => {
+                    when(expected.whole().as_ref() == Some(whole), Match::Yes)
+                }
+                _ => Match::No,
+            }
+        }
+        (Value::List(expected), Value::List(got)) | (Value::Tuple(expected), Value::Tuple(got)) => {
+            when(expected.len() == got.len(), worst(expected.iter().zip(got).map(|(e, g)| same(e, g))))
+        }
+        (Value::Set(expected), Value::Set(got)) => unordered(expected, got, same),
+        (Value::Dict(expected), Value::Dict(got)) => unordered(expected, got, |expected, got| {
+            worst([(&expected.0, &got.0), (&expected.1, &got.1)].into_iter().map(|(e, g)| same(e, g)))
+        }),
+        _ => when(expected == got, Match::Yes),
+    }
+}
+
+fn is_close(expected: &Value, got: &Value, tolerance: f64) -> bool {
+    let (Some(expected), Some(got)) = (expected.as_f64(), got.as_f64()) else { return false };
+    expected.is_finite() && (expected - got).abs() <= tolerance * expected.abs().max(1.0)
+}
+
+fn worst(mut matches: impl Iterator<Item = Match>) -> Match {
+    let so_far = |worst: Match, next| (next != Match::No).then(|| worst.min(next));
+    matches.try_fold(Match::Yes, so_far).unwrap_or(Match::No)
+}
+
+/// Pairs each expected item with an item of its own.
+fn unordered<T>(expected: &[T], got: &[T], same: impl Fn(&T, &T) -> Match) -> Match {
+    if expected.len() != got.len() {
+        return Match::No;
+    }
+    let mut unpaired: Vec<&T> = got.iter().rev().collect();
+    worst(expected.iter().map(|item| {
+        let partner = unpaired.iter().rposition(|other| same(item, other) != Match::No);
+        partner.map_or(Match::No, |at| same(item, unpaired.remove(at)))
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::value::strategy::{seeded, values};
+
+    #[test]
+    fn only_a_whole_float_may_stand_in_for_an_integer() {
+        let four = Value::int(4);
+        assert_eq!(compare(&four, &Value::Float(4.0), None), Match::WholeFloat);
+        for got in [Value::text("4"), Value::List(vec![four.clone()]), Value::Float(4.000_000_1)] {
+            assert_eq!(compare(&four, &got, None), Match::No);
+        }
+        assert_eq!(compare(&Value::int(1), &Value::Bool(true), None), Match::No);
+        assert_eq!(compare(&Value::text("A"), &Value::text("a"), None), Match::No);
+        assert_eq!(compare(&Value::int(u64::MAX), &Value::Float(u64::MAX as f64), None), Match::No);
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_for_small_numbers_and_relative_for_large_ones() {
+        let close = |a, b| compare(&Value::Float(a), &Value::Float(b), Some(0.01)) == Match::Yes;
+        assert!(close(0.0, 0.009) && close(1000.0, 1009.0));
+        assert!(!close(0.0, 0.011) && !close(1000.0, 1011.0) && !close(1.0, f64::NAN));
+        assert!(!close(f64::INFINITY, 1.0));
+    }
+
+    #[test]
+    fn a_set_needs_each_item_once_in_any_order() {
+        let set = |items: [i32; 2]| Value::Set(items.map(Value::int).into());
+        assert_eq!(compare(&set([1, 2]), &set([2, 1]), None), Match::Yes);
+        assert_eq!(compare(&set([1, 2]), &set([1, 1]), None), Match::No);
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn a_value_matches_itself_and_not_a_list_of_itself(value in values()) {
+            prop_assert_eq!(compare(&value, &value, None), Match::Yes);
+            prop_assert_eq!(compare(&value, &Value::List(vec![value.clone()]), None), Match::No);
+        }
+    }
+}

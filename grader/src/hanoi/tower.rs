@@ -1,0 +1,129 @@
+//! The puzzle itself, for towers of up to 64 disks that go from A to C. Disk 1 is the smallest.
+
+pub(crate) const MAX_DISKS: u32 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Peg {
+    A,
+    B,
+    C,
+}
+
+impl Peg {
+    pub(crate) const ALL: [Self; 3] = [Self::A, Self::B, Self::C];
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|peg| peg.letter() == letter)
+    }
+
+    pub(crate) fn letter(self) -> char {
+        char::from(b'A' + self as u8)
+    }
+
+    /// The peg that is neither this one nor `other`, which must differ from it.
+    fn third(self, other: Self) -> Self {
+        Self::ALL[3 - self as usize - other as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Move {
+    pub(crate) from: Peg,
+    pub(crate) to: Peg,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Illegal {
+    SamePeg,
+    EmptyPeg,
+    OntoSmaller { disk: u32, smaller: u32 },
+}
+
+/// The fewest moves for a tower of `n` disks, which is also the number of its last move.
+pub(crate) fn fewest_moves(n: u32) -> u64 {
+    ((1u128 << n) - 1) as u64
+}
+
+/// The disk that moves on move `m`, counted from 1, in a tower of any size.
+pub(crate) fn disk_of_move(m: u64) -> u32 {
+    m.trailing_zeros() + 1
+}
+
+/// The peg of disk `k` after `m` moves of an `n`-disk tower.
+pub(crate) fn peg_of(n: u32, k: u32, m: u64) -> Peg {
+    let times_moved = (u128::from(m) + (1 << (k - 1))) >> k;
+    // The biggest disk goes A, C, B, and each smaller one goes the other way round from the last.
+    let stride = if (n - k).is_multiple_of(2) { 2 } else { 1 };
+    Peg::ALL[(times_moved * stride % 3) as usize]
+}
+
+/// The fewest moves for `n` disks on four pegs, by Frame and Stewart's recurrence.
+pub(crate) fn four_pegs(n: u32) -> u64 {
+    let mut best = vec![0u64];
+    for n in 1..=n {
+        let ways = (0..n).map(|k| (2 * best[k as usize]).saturating_add(fewest_moves(n - k)));
+        best.push(ways.fold(u64::MAX, u64::min));
+    }
+    best[n as usize]
+}
+
+/// The peg of each disk, smallest first. Every such list is one legal position.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Position(pub(crate) Vec<Peg>);
+
+impl Position {
+    /// An `n`-disk tower after `m` moves of the shortest solution.
+    pub(crate) fn after(n: u32, m: u64) -> Self {
+        Self((1..=n).map(|k| peg_of(n, k, m)).collect())
+    }
+
+    pub(crate) fn parse(letters: &str) -> Option<Self> {
+        let pegs = letters.chars().map(Peg::from_letter).collect::<Option<Vec<_>>>()?;
+        (pegs.len() <= MAX_DISKS as usize).then_some(Self(pegs))
+    }
+
+    pub(crate) fn letters(&self) -> String {
+        self.0.iter().map(|peg| peg.letter()).collect()
+    }
+
+    pub(crate) fn top(&self, peg: Peg) -> Option<u32> {
+        (1..).zip(&self.0).find(|&(_, &on)| on == peg).map(|(disk, _)| disk)
+    }
+
+    pub(crate) fn play(&mut self, Move { from, to }: Move) -> Result<(), Illegal> {
+        let disk = self.top(from).ok_or(Illegal::EmptyPeg)?;
+        match self.top(to) {
+            _ if from == to => return Err(Illegal::SamePeg),
+            Some(smaller) if smaller < disk => return Err(Illegal::OntoSmaller { disk, smaller }),
+            _ => self.0[disk as usize - 1] = to,
+        }
+        Ok(())
+    }
+
+    /// The disks that are not where they are next needed, biggest first, with the move each needs.
+    fn misplaced(&self) -> impl Iterator<Item = (u32, Move)> {
+        let mut goal = Peg::C;
+        self.0.iter().enumerate().rev().filter_map(move |(index, &from)| {
+            (from != goal).then(|| {
+                let needed = Move { from, to: goal };
+                goal = from.third(goal);
+                (index as u32 + 1, needed)
+            })
+        })
+    }
+
+    /// The length of the shortest way to bring every disk to C.
+    pub(crate) fn moves_left(&self) -> u64 {
+        self.misplaced().map(|(disk, _)| 1 << (disk - 1)).sum()
+    }
+
+    /// The first move of that way, unless the tower is finished.
+    pub(crate) fn next_move(&self) -> Option<Move> {
+        self.misplaced().last().map(|(_, needed)| needed)
+    }
+
+    /// The whole of that way.
+    pub(crate) fn shortest_way(mut self) -> impl Iterator<Item = Move> {
+        std::iter::from_fn(move || self.next_move().filter(|&next| self.play(next).is_ok()))
+    }
+}

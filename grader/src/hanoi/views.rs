@@ -1,0 +1,112 @@
+//! The tower as feedback: pictures, rows of answers, and a list of moves played out.
+
+use serde_json::json;
+
+use super::references::question;
+use super::say;
+use super::tower::{Illegal, Move, Peg, Position, disk_of_move, peg_of};
+use crate::Picture;
+use crate::exercise::{Objection, RowPlan};
+use crate::value::{Case, Value};
+
+/// A tower of fewer disks teaches little.
+const FEWEST_DRAWN_DISKS: u32 = 3;
+
+pub(super) fn disks(count: &Value) -> String {
+    if *count == Value::int(1) { say::one_disk() } else { say::disks(count) }
+}
+
+pub(super) fn moves(count: &Value) -> String {
+    if *count == Value::int(1) { say::one_move() } else { say::moves(count) }
+}
+
+fn picture(position: &Position, disk: Option<u32>, step: Option<Move>, caption: String) -> Picture {
+    let step = step.map(|step| json!({"from": step.from.letter(), "to": step.to.letter()}));
+    let data = json!({"pegs": position.letters(), "disk": disk, "move": step});
+    Picture { kind: "tower".into(), caption, data }
+}
+
+pub(super) fn picture_of_move(m: u64) -> Picture {
+    let (n, disk) = ((m.ilog2() + 1).max(FEWEST_DRAWN_DISKS), disk_of_move(m));
+    let step = Move { from: peg_of(n, disk, m - 1), to: peg_of(n, disk, m) };
+    let caption = say::just_after_move(m, disk, step.from.letter(), step.to.letter());
+    picture(&Position::after(n, m), Some(disk), Some(step), caption)
+}
+
+pub(super) fn picture_of_disk(n: u32, k: u32, m: u64) -> Picture {
+    let caption = say::tower_after(disks(&Value::int(n)), moves(&Value::int(m)), k);
+    picture(&Position::after(n, m), Some(k), None, caption)
+}
+
+pub(super) fn picture_of_position(position: &Position) -> Picture {
+    picture(position, None, None, say::position_to_finish())
+}
+
+/// The cases with one argument from 1 to `most`, labelled with it.
+fn row_up_to(most: u64, tried: &[(&Case, bool)], caption: String, heading: String) -> RowPlan {
+    let wanted = |case: &Case| case[0].as_u64().is_some_and(|number| (1..=most).contains(&number));
+    let cells = tried.iter().enumerate().filter(|(_, (case, _))| wanted(case));
+    RowPlan { caption, heading, cells: cells.map(|(at, (case, _))| (at, case[0].to_string())).collect() }
+}
+
+pub(super) fn row_of_disks(tried: &[(&Case, bool)]) -> Option<RowPlan> {
+    Some(row_up_to(15, tried, say::row_of_disks(say::moves(15)), "m".into()))
+}
+
+pub(super) fn row_of_sizes(tried: &[(&Case, bool)]) -> Option<RowPlan> {
+    Some(row_up_to(8, tried, say::row_of_sizes(), say::heading_of_disks()))
+}
+
+/// Follows one disk that the student gets wrong, in a game of three disks if there is one.
+pub(super) fn row_of_pegs(tried: &[(&Case, bool)]) -> Option<RowPlan> {
+    let wrong = tried.iter().filter(|(_, passed)| !passed).filter_map(|(case, _)| question(case));
+    let (n, k, _) = wrong.min_by_key(|&(n, k, _)| (n.abs_diff(3), u32::MAX - n, k))?;
+    let cells = tried.iter().enumerate().filter_map(|(at, (case, _))| {
+        question(case).filter(|asked| (asked.0, asked.1) == (n, k)).map(|(.., m)| (at, m.to_string()))
+    });
+    let caption = say::row_of_pegs(k, disks(&Value::int(n)));
+    Some(RowPlan { caption, heading: "m".into(), cells: cells.collect() })
+}
+
+pub(super) fn refusal(number: u32, step: Move, illegal: Illegal) -> String {
+    match illegal {
+        Illegal::SamePeg => say::same_peg(number, step.from.letter()),
+        Illegal::EmptyPeg => say::empty_peg(number, step.from.letter()),
+        Illegal::OntoSmaller { disk, smaller } => say::onto_smaller(number, disk, smaller),
+    }
+}
+
+fn read_move(item: &Value) -> Option<Move> {
+    let peg = |value: &Value| Peg::from_letter(value.as_str()?.parse().ok()?);
+    let [from, to] = item.items()? else { return None };
+    Some(Move { from: peg(from)?, to: peg(to)? })
+}
+
+/// Plays a list of moves, and objects to the first that is illegal or wasted.
+pub(super) fn judge_moves(n: u32, got: &Value) -> Option<Objection> {
+    let Some(items) = got.items() else {
+        return Some(Objection { message: say::not_a_list(), picture: None });
+    };
+    let mut position = Position::after(n, 0);
+    for (number, item) in (1..).zip(items) {
+        let Some(step) = read_move(item) else {
+            return Some(Objection { message: say::not_a_move(number, item.shown()), picture: None });
+        };
+        let best = position.next_move();
+        if best == Some(step) && position.play(step).is_ok() {
+            continue;
+        }
+        let message = match position.clone().play(step) {
+            _ if best.is_none() => say::already_finished(number),
+            Err(illegal) => refusal(number, step, illegal),
+            Ok(()) => say::wasted(number, step.from.letter(), step.to.letter()),
+        };
+        let arrow = (step.from != step.to).then_some(step);
+        let picture = picture(&position, position.top(step.from), arrow, say::before_move(number));
+        return Some(Objection { message, picture: Some(picture) });
+    }
+    position.next_move().map(|_| Objection {
+        message: say::unfinished(items.len(), position.moves_left()),
+        picture: Some(picture(&position, None, None, say::after_last_move())),
+    })
+}

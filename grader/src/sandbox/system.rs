@@ -1,0 +1,162 @@
+//! The whole operating system that the guest has: three streams, a virtual clock and seeded
+//! randomness. There is no code here that could open a file or a socket.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use rand::Rng;
+use wasmtime::{Caller, Linker, Module, Result};
+
+use super::host::Host;
+use super::outcome::Reason;
+use crate::Fault;
+
+/// WASI's number for "bad file descriptor".
+const EBADF: u32 = 8;
+/// The guest's calendar starts at midnight on 1 January 2026, in every job.
+const START_OF_TIME: u64 = 1_767_225_600;
+const NANOSECONDS: u64 = 1_000_000_000;
+const FUEL_PER_RANDOM_BYTE: u64 = 8;
+
+/// In WASI's canonical ABI: an empty list, and the socket error "access denied", whose code follows
+/// its tag at an offset of 4.
+const EMPTY: [u8; 8] = [0; 8];
+const DENIED: [u8; 5] = [1, 0, 0, 0, 1];
+
+type Guest<'a> = Caller<'a, Host>;
+
+pub(super) fn linker(module: &Module) -> Result<Linker<Host>> {
+    let mut linker = Linker::new(module.engine());
+    for import in module.imports() {
+        let (from, name) = (import.module(), import.name());
+        let interface = from.split('@').next().unwrap_or(from);
+        match (interface, name) {
+            ("env", "read") => linker.func_wrap(from, name, read),
+            ("env", "write") => linker.func_wrap(from, name, write),
+            ("env", "getentropy") => linker.func_wrap(from, name, entropy),
+
+            ("wasi:clocks/monotonic-clock", "now") => linker.func_wrap(from, name, now),
+            ("wasi:clocks/monotonic-clock", "resolution") => linker.func_wrap(from, name, || 1u64),
+            ("wasi:clocks/monotonic-clock", "subscribe-duration") => {
+                linker.func_wrap(from, name, |guest: Guest, length| sleep(guest, |_| length))
+            }
+            ("wasi:clocks/monotonic-clock", "subscribe-instant") => {
+                linker.func_wrap(from, name, |guest: Guest, until: u64| {
+                    sleep(guest, |now| until.saturating_sub(now))
+                })
+            }
+            ("wasi:clocks/wall-clock", "now") => linker.func_wrap(from, name, date),
+            ("wasi:clocks/wall-clock", "resolution") => {
+                linker.func_wrap(from, name, |guest: Guest, at| put(guest, at, &time(0, 1)))
+            }
+
+            (_, "get-environment" | "get-arguments" | "get-directories") => {
+                linker.func_wrap(from, name, |guest: Guest, at| put(guest, at, &EMPTY))
+            }
+            (_, "get-terminal-stdin" | "get-terminal-stdout" | "get-terminal-stderr") => {
+                linker.func_wrap(from, name, |guest: Guest, at| put(guest, at, &EMPTY[..1]))
+            }
+            (_, "create-tcp-socket" | "create-udp-socket") => {
+                linker.func_wrap(from, name, |guest: Guest, _: u32, at| put(guest, at, &DENIED))
+            }
+            (_, "resolve-addresses") => {
+                linker.func_wrap(from, name, |guest: Guest, _: u32, _: u32, _: u32, at| {
+                    put(guest, at, &DENIED)
+                })
+            }
+            // These handles stand for nothing, so there is nothing to wait for or to release.
+            (_, "get-stdin" | "get-stdout" | "get-stderr" | "instance-network") => {
+                linker.func_wrap(from, name, || 1u32)
+            }
+            _ if name == "[method]pollable.block" || name.starts_with("[resource-drop]") => {
+                linker.func_wrap(from, name, |_: u32| {})
+            }
+            _ => linker.func_new(from, name, import.ty().unwrap_func().clone(), |_, _, _| {
+                Err(Reason::Unavailable.into())
+            }),
+        }?;
+    }
+    Ok(linker)
+}
+
+/// Does a host call's work with the guest's memory at hand and the meter up to date.
+fn serve<T>(
+    mut guest: Guest,
+    work: impl FnOnce(&mut [u8], &mut Host) -> Result<T, Reason>,
+) -> Result<T> {
+    // Refuelling also puts off wasmtime's next pause, where the deadline is otherwise checked.
+    if Instant::now() > guest.data().deadline {
+        return Err(Fault::WallTime.into());
+    }
+    guest.data_mut().meter.tank = guest.get_fuel()?;
+    let memory = guest.data().memory.ok_or(Reason::Crash)?;
+    let (bytes, host) = memory.data_and_store_mut(&mut guest);
+    let result = work(bytes, host);
+    let tank = host.meter.tank;
+    guest.set_fuel(tank)?;
+    Ok(result?)
+}
+
+fn span(memory: &mut [u8], at: u32, length: usize) -> Result<&mut [u8], Reason> {
+    let range: Range<usize> = at as usize..(at as usize).saturating_add(length);
+    memory.get_mut(range).ok_or(Reason::Crash)
+}
+
+fn put(guest: Guest, at: u32, bytes: &[u8]) -> Result<()> {
+    serve(guest, |memory, _| span(memory, at, bytes.len()).map(|to| to.copy_from_slice(bytes)))
+}
+
+/// C's way to return a count, or to say that the descriptor is not open.
+fn count_or_error(count: Option<usize>, memory: &mut [u8], host: &Host) -> Result<i32, Reason> {
+    let Some(count) = count else {
+        span(memory, host.errno as u32, 4)?.copy_from_slice(&EBADF.to_le_bytes());
+        return Ok(-1);
+    };
+    Ok(count as i32)
+}
+
+fn read(guest: Guest, fd: u32, at: u32, length: u32) -> Result<i32> {
+    serve(guest, |memory, host| {
+        let count = host.read(fd, span(memory, at, length as usize)?)?;
+        count_or_error(count, memory, host)
+    })
+}
+
+fn write(guest: Guest, fd: u32, at: u32, length: u32) -> Result<i32> {
+    serve(guest, |memory, host| {
+        let open = host.write(fd, span(memory, at, length as usize)?)?;
+        count_or_error(open.then_some(length as usize), memory, host)
+    })
+}
+
+fn entropy(guest: Guest, at: u32, length: u32) -> Result<i32> {
+    serve(guest, |memory, host| {
+        host.random.fill_bytes(span(memory, at, length as usize)?);
+        host.meter.burn(FUEL_PER_RANDOM_BYTE * u64::from(length));
+        Ok(0)
+    })
+}
+
+fn now(guest: Guest) -> Result<u64> {
+    serve(guest, |_, host| Ok(host.meter.now()))
+}
+
+/// Returns a handle to wait on, which is ready at once.
+fn sleep(guest: Guest, length: impl FnOnce(u64) -> u64) -> Result<u32> {
+    serve(guest, |_, host| {
+        host.meter.sleep(length(host.meter.now()));
+        Ok(1)
+    })
+}
+
+fn date(guest: Guest, at: u32) -> Result<()> {
+    serve(guest, |memory, host| {
+        let now = host.meter.now();
+        let date = time(START_OF_TIME + now / NANOSECONDS, (now % NANOSECONDS) as u32);
+        span(memory, at, date.len()).map(|to| to.copy_from_slice(&date))
+    })
+}
+
+fn time(seconds: u64, nanoseconds: u32) -> Vec<u8> {
+    [&seconds.to_le_bytes()[..], &nanoseconds.to_le_bytes()].concat()
+}

@@ -1,0 +1,56 @@
+//! What one case printed, kept up to a display limit.
+
+use crate::Output;
+
+#[derive(Debug, Default)]
+pub(crate) struct Transcript {
+    pub(crate) output: Vec<Output>,
+    /// Whether something was left out.
+    pub(crate) cut: bool,
+    /// The number of characters kept.
+    pub(super) characters: u32,
+    room: usize,
+}
+
+impl Transcript {
+    pub(super) fn with_room(bytes: usize) -> Self {
+        Self { room: bytes, ..Self::default() }
+    }
+
+    pub(super) fn print(&mut self, bytes: &[u8]) {
+        if self.cut {
+            return;
+        }
+        let text = String::from_utf8_lossy(bytes);
+        let kept = &text[..text.floor_char_boundary(self.room)];
+        self.cut = kept.len() < text.len();
+        self.room -= kept.len();
+        self.characters += kept.chars().count() as u32;
+        match self.output.last_mut() {
+            _ if kept.is_empty() => {}
+            Some(Output::Text { text }) => text.push_str(kept),
+            _ => self.output.push(Output::Text { text: kept.into() }),
+        }
+    }
+
+    pub(super) fn typed(&mut self, line: &str) {
+        self.characters += line.chars().count() as u32;
+        self.output.push(Output::Typed { text: line.into() });
+    }
+
+    /// The transcript as plain text, for a report.
+    pub(crate) fn text(&self) -> String {
+        let mut all = String::new();
+        for output in &self.output {
+            match output {
+                Output::Text { text } => all.push_str(text),
+                Output::Typed { text } => all.extend([text, "\n"]),
+                Output::Frames { .. } => {}
+            }
+        }
+        if self.cut {
+            all.push('…');
+        }
+        all
+    }
+}
