@@ -6,9 +6,10 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::Problem;
+use super::parse::line_at;
 
 /// Reading stops just past this, so that a stray video is refused quickly.
-pub(super) const MAX_FILE_BYTES: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Folder {
@@ -31,6 +32,21 @@ impl Folder {
             message: format!("cannot be read: {error}"),
         })?;
         Ok(folder)
+    }
+
+    /// A file's text, the same however an editor saved it, so that the version is the same too.
+    pub fn text(&self, name: &str) -> Result<String, Problem> {
+        let (line, message) = match self.files.get(name).map(|bytes| (bytes, str::from_utf8(bytes))) {
+            None => (None, "is missing"),
+            Some((bytes, _)) if bytes.len() > MAX_FILE_BYTES => (None, "is over 1 MiB"),
+            Some((bytes, Err(error))) => {
+                (Some(line_at(bytes, error.valid_up_to())), "is not UTF-8 text; save it as UTF-8")
+            }
+            Some((_, Ok(text))) => {
+                return Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"));
+            }
+        };
+        Err(Problem { file: format!("{}/{name}", self.path), line, message: message.into() })
     }
 
     fn fill(&mut self, path: &Path) -> io::Result<()> {

@@ -6,7 +6,6 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::builtin::{Builtin, REVISION};
-use super::folder::MAX_FILE_BYTES;
 use super::manifest::{FORMAT, Manifest};
 use super::script::Script;
 use super::{Exercise, Folder, Problem, Sample, validate};
@@ -87,23 +86,9 @@ impl Reader<'_> {
         self.problems.push(Problem { file, line, message: message.into() });
     }
 
-    /// The same text however the editor saved it, so that the version is the same too.
-    fn optional(&mut self, file: &str) -> Option<String> {
-        let bytes = self.folder.files.get(file)?;
-        match str::from_utf8(bytes) {
-            _ if bytes.len() > MAX_FILE_BYTES => self.complain(file, None, "is over 1 MiB"),
-            Ok(text) => return Some(text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
-            Err(error) => {
-                let line = line_at(bytes, error.valid_up_to());
-                self.complain(file, Some(line), "is not UTF-8 text; save it as UTF-8");
-            }
-        }
-        Some(String::new())
-    }
-
     fn required(&mut self, file: &str) -> String {
-        self.optional(file).unwrap_or_else(|| {
-            self.complain(file, None, "is missing");
+        self.folder.text(file).unwrap_or_else(|problem| {
+            self.problems.push(problem);
             String::new()
         })
     }
@@ -133,7 +118,7 @@ impl Reader<'_> {
     }
 
     fn script(&mut self, file: &'static str) -> Option<Script> {
-        self.optional(file).map(|source| Script { file, source })
+        self.folder.files.contains_key(file).then(|| Script { file, source: self.required(file) })
     }
 
     fn sample(&mut self, path: &str) -> Sample {

@@ -1,0 +1,5 @@
+import math
+
+
+def fewest_moves(n):
+    return math.pow(2, n) - 1

@@ -1,0 +1,5 @@
+def four_pegs(n):
+    best = [0]
+    for size in range(1, n + 1):
+        best.append(min(best[parked] + 2 ** (size - parked) - 1 for parked in range(size)))
+    return best[n]

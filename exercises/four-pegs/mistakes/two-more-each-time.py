@@ -1,0 +1,2 @@
+def four_pegs(n):
+    return 2 * n - 1

@@ -1,0 +1,4 @@
+def peg_of(n, k, m):
+    times = (m + 2 ** (k - 1)) // 2**k
+    route = "ACB" if k % 2 == 0 else "ABC"
+    return route[times % 3]

@@ -1,0 +1,2 @@
+def which_disk(m):
+    print(len(bin(m)) - bin(m).rindex("1"))

@@ -1,0 +1,3 @@
+def which_disk(m: int) -> int:
+    digits = bin(m)
+    return len(digits) - digits.rindex("1")
