@@ -10,7 +10,10 @@ pub(crate) struct Submission {
 
 impl Submission {
     /// The inner error is a workspace that cannot be turned into Python.
-    pub(crate) fn new(language: Language, source: &str) -> Result<Result<Self, Explanation>, Fault> {
+    pub(crate) fn new(
+        language: Language,
+        source: &str,
+    ) -> Result<Result<Self, Explanation>, Fault> {
         if source.len() > MAX_SOURCE_BYTES {
             return Err(Fault::SourceTooLong);
         }

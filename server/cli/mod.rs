@@ -1,10 +1,17 @@
 //! The command line. A command gives its exit status, or the reason why it could not do its job.
 
+mod check;
 mod database;
+mod grade;
+mod new;
+mod run;
+mod sandbox;
 pub(crate) mod serve;
+mod source;
 mod teacher;
 mod token;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -30,6 +37,16 @@ struct Arguments {
 enum Command {
     /// Migrate the database and serve
     Serve(serve::Options),
+    /// Grade files, with no server or database
+    Grade(grade::Options),
+    /// Run a Python program in the sandbox
+    Run(run::Options),
+    /// Test exercises with their own starters, solutions and mistakes
+    Check(check::Options),
+    /// Write a small exercise to start from
+    New(new::Options),
+    /// Print the JSON Schema of exercise.toml
+    Schema,
     /// Add, list and recover teachers
     #[command(subcommand)]
     Teacher(teacher::Command),
@@ -47,6 +64,14 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(options) => block_on(serve::run(options)),
+        Command::Grade(options) => grade::run(options),
+        Command::Run(options) => run::run(options),
+        Command::Check(options) => check::run(options),
+        Command::New(options) => new::run(options),
+        Command::Schema => {
+            println!("{}", pegboard_grader::manifest_schema());
+            Ok(ExitCode::SUCCESS)
+        }
         Command::Teacher(command) => block_on(teacher::run(command)),
         Command::Token(command) => block_on(token::run(command)),
         Command::Backup(options) => block_on(database::back_up(options)),
@@ -68,6 +93,14 @@ pub(crate) fn block_on(
     let outcome = runtime.block_on(command);
     runtime.shutdown_background();
     outcome
+}
+
+/// The `--exercises` flag.
+#[derive(clap::Args, Clone)]
+pub(crate) struct ExercisesFlag {
+    /// A folder of exercises to add; one with a built-in slug replaces it
+    #[arg(long, env = "PEGBOARD_EXERCISES", value_name = "DIR")]
+    pub(crate) exercises: Option<PathBuf>,
 }
 
 /// The `--database` flag. It is parsed late, because clap's errors would repeat its password.

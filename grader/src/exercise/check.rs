@@ -86,9 +86,11 @@ impl Checker<'_> {
         complain: impl Fn(&Report, &[Paper; 2]) -> Result<Complaint, Fault>,
     ) -> Result<Option<Problem>, Fault> {
         for seed in SEEDS {
-            let (grading, papers) = grade_with_papers(self.sandbox, self.exercise, &sample.source, seed)?;
+            let (grading, papers) =
+                grade_with_papers(self.sandbox, self.exercise, &sample.source, seed)?;
             if let Some((line, message)) = complain(&grading.report, &papers)? {
-                let on_seed = if seed == SEEDS[0] { String::new() } else { format!(" (seed {seed})") };
+                let on_seed =
+                    if seed == SEEDS[0] { String::new() } else { format!(" (seed {seed})") };
                 return Ok(Some(self.exercise.problem(&sample.path, line, message + &on_seed)));
             }
         }
@@ -119,14 +121,21 @@ impl Checker<'_> {
     fn mistake(&self, sample: &Sample, report: &Report) -> Result<Complaint, Fault> {
         let Self { sandbox, exercise } = *self;
         let mut declared = exercise.manifest.mistakes.iter().map(|mistake| mistake.get_ref());
-        let declared = declared.find(|mistake| mistake.name == sample.name).map(|mistake| mistake.verdict);
+        let declared =
+            declared.find(|mistake| mistake.name == sample.name).map(|mistake| mistake.verdict);
         if let Some(declared) = declared.filter(|&declared| declared != report.verdict) {
-            return Ok(unexpected(&format!("this mistake is declared as {}", declared.as_str()), report));
+            return Ok(unexpected(
+                &format!("this mistake is declared as {}", declared.as_str()),
+                report,
+            ));
         }
-        let (None, Ok(submission)) = (&report.mistake, Submission::new(exercise.language(), &sample.source)?)
+        let (None, Ok(submission)) =
+            (&report.mistake, Submission::new(exercise.language(), &sample.source)?)
         else {
             let other = report.mistake.as_ref().filter(|found| found.name != sample.name);
-            return Ok(other.map(|found| (None, format!("is taken for the mistake {}", found.name))));
+            return Ok(
+                other.map(|found| (None, format!("is taken for the mistake {}", found.name)))
+            );
         };
         let probes = Probes::of(sandbox, exercise)?;
         let candidate = Candidate { sandbox, exercise, submission: &submission, seed: 0 };

@@ -81,13 +81,18 @@ impl Exercise {
     }
 
     /// Keeps the cases that a student could fairly be asked. Where nothing can tell, that is none.
-    pub(crate) fn keep_allowed(&self, sandbox: &Sandbox, cases: &mut Vec<Case>) -> Result<(), Fault> {
+    pub(crate) fn keep_allowed(
+        &self,
+        sandbox: &Sandbox,
+        cases: &mut Vec<Case>,
+    ) -> Result<(), Fault> {
         if self.reference.is_none() {
             cases.retain(|case| (self.builtin.answer)(case).is_some());
         }
         match &self.cases {
             Some(script) if script.defines("allowed") => {
-                let mut rulings = self.call(sandbox, script, Some("allowed"), cases, 0)?.into_iter();
+                let mut rulings =
+                    self.call(sandbox, script, Some("allowed"), cases, 0)?.into_iter();
                 cases.retain(|_| rulings.next() == Some(Value::Bool(true)));
             }
             _ if self.reference.is_some() => cases.clear(),
@@ -128,10 +133,16 @@ impl Exercise {
         Ok(Sheet { expected: expected.collect::<Result<_, _>>()?, cases })
     }
 
-    fn generate(&self, sandbox: &Sandbox, name: Option<&str>, seed: u64) -> Result<Vec<Case>, Fault> {
+    fn generate(
+        &self,
+        sandbox: &Sandbox,
+        name: Option<&str>,
+        seed: u64,
+    ) -> Result<Vec<Case>, Fault> {
         let Some(name) = name else { return Ok(Vec::new()) };
         // Each generator has a stream of its own, so that adding a group changes no other.
-        let key = blake3::Hasher::new().update(&seed.to_le_bytes()).update(name.as_bytes()).finalize();
+        let key =
+            blake3::Hasher::new().update(&seed.to_le_bytes()).update(name.as_bytes()).finalize();
         let key = *key.as_bytes();
         let script = match (self.builtin.generator(name), &self.cases) {
             (Some(draw), _) => return Ok(draw(&mut Random::from_seed(key))),
@@ -170,8 +181,8 @@ fn from_toml(value: &toml::Value) -> Value {
         toml::Value::Boolean(truth) => Value::Bool(*truth),
         toml::Value::Datetime(date) => Value::text(date.to_string()),
         toml::Value::Array(items) => Value::List(items.iter().map(from_toml).collect()),
-        toml::Value::Table(table) => {
-            Value::Dict(table.iter().map(|(key, item)| (Value::text(key), from_toml(item))).collect())
-        }
+        toml::Value::Table(table) => Value::Dict(
+            table.iter().map(|(key, item)| (Value::text(key), from_toml(item))).collect(),
+        ),
     }
 }

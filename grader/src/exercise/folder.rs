@@ -36,14 +36,18 @@ impl Folder {
 
     /// A file's text, the same however an editor saved it, so that the version is the same too.
     pub fn text(&self, name: &str) -> Result<String, Problem> {
-        let (line, message) = match self.files.get(name).map(|bytes| (bytes, str::from_utf8(bytes))) {
+        let (line, message) = match self.files.get(name).map(|bytes| (bytes, str::from_utf8(bytes)))
+        {
             None => (None, "is missing"),
             Some((bytes, _)) if bytes.len() > MAX_FILE_BYTES => (None, "is over 1 MiB"),
             Some((bytes, Err(error))) => {
                 (Some(line_at(bytes, error.valid_up_to())), "is not UTF-8 text; save it as UTF-8")
             }
             Some((_, Ok(text))) => {
-                return Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"));
+                return Ok(text
+                    .trim_start_matches('\u{feff}')
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n"));
             }
         };
         Err(Problem { file: format!("{}/{name}", self.path), line, message: message.into() })
@@ -61,7 +65,9 @@ impl Folder {
                 let name = entry.file_name().to_string_lossy().into_owned();
                 if entry.path().is_file() && !name.starts_with('.') && !name.ends_with('~') {
                     let mut bytes = Vec::new();
-                    File::open(entry.path())?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+                    File::open(entry.path())?
+                        .take(MAX_FILE_BYTES as u64 + 1)
+                        .read_to_end(&mut bytes)?;
                     self.files.insert(format!("{prefix}{name}"), bytes);
                 }
             }

@@ -20,11 +20,14 @@ impl Exercise {
     pub fn parse(folder: &Folder) -> Result<Self, Vec<Problem>> {
         let mut reader = Reader { folder, problems: Vec::new() };
         let statement = reader.required("statement.md");
-        let Some((manifest, manifest_text)) = reader.manifest() else { return Err(reader.problems) };
+        let Some((manifest, manifest_text)) = reader.manifest() else {
+            return Err(reader.problems);
+        };
 
         let extension = manifest.language.extension();
         let named = manifest.reference.as_ref().map(Spanned::get_ref);
-        let builtin = Builtin::all().iter().find(|builtin| Some(builtin.name) == named.map(|n| &**n));
+        let builtin =
+            Builtin::all().iter().find(|builtin| Some(builtin.name) == named.map(|n| &**n));
         let mut exercise = Self {
             slug: folder.slug.clone(),
             path: folder.path.clone(),
@@ -68,7 +71,10 @@ fn budget(manifest: &Manifest) -> Budget {
     let limits = manifest.limits.as_ref().map(Spanned::get_ref);
     let fuel = |millions: Option<u32>, usual| millions.map_or(usual, |m| u64::from(m) * 1_000_000);
     let call = fuel(limits.and_then(|limits| limits.call), Budget::TEST.call);
-    Budget { call, total: fuel(limits.and_then(|limits| limits.total), Budget::TEST.total.max(call)) }
+    Budget {
+        call,
+        total: fuel(limits.and_then(|limits| limits.total), Budget::TEST.total.max(call)),
+    }
 }
 
 pub(super) fn line_at(text: impl AsRef<[u8]>, offset: usize) -> u32 {

@@ -99,7 +99,8 @@ impl Exercise {
 
     /// A case as a student would write it.
     pub(crate) fn describe(&self, function: Option<&str>, case: &Case) -> String {
-        let all = |write: fn(&Value) -> String| case.iter().map(write).collect::<Vec<_>>().join(", ");
+        let all =
+            |write: fn(&Value) -> String| case.iter().map(write).collect::<Vec<_>>().join(", ");
         match function {
             Some(name) => format!("{name}({})", all(Value::shown)),
             None => all(Value::typed),

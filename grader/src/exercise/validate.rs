@@ -58,7 +58,11 @@ impl Rules<'_> {
         let Exercise { manifest, slug, .. } = self.exercise;
         let rule = "the folder's name must be up to 64 lower-case letters, digits and hyphens";
         self.require_of_file(is_slug(slug), MANIFEST, rule);
-        self.require(!self.exercise.title().trim().is_empty(), &manifest.title, "the title is empty");
+        self.require(
+            !self.exercise.title().trim().is_empty(),
+            &manifest.title,
+            "the title is empty",
+        );
         let stars = self.exercise.stars();
         self.require((1..=3).contains(&stars), &manifest.stars, "stars must be 1, 2 or 3");
         if let Some(function) = &manifest.function {
@@ -149,14 +153,20 @@ impl Rules<'_> {
         let mut names = BTreeSet::new();
         for at in &manifest.mistakes {
             let (name, verdict) = (&at.get_ref().name, at.get_ref().verdict);
-            self.require(names.insert(name), at, format!("there is already a mistake called {name:?}"));
+            self.require(
+                names.insert(name),
+                at,
+                format!("there is already a mistake called {name:?}"),
+            );
             let rule = format!("there is no mistakes/{name}.{}", manifest.language.extension());
             self.require(mistakes.iter().any(|sample| sample.name == *name), at, rule);
-            let rule = "a mistake is known by how it runs, so it can neither pass nor be a syntax error";
+            let rule =
+                "a mistake is known by how it runs, so it can neither pass nor be a syntax error";
             self.require(!matches!(verdict, Verdict::Passed | Verdict::SyntaxError), at, rule);
         }
         for sample in mistakes {
-            let rule = format!("needs a [[mistakes]] entry with name = {:?} and a hint", sample.name);
+            let rule =
+                format!("needs a [[mistakes]] entry with name = {:?} and a hint", sample.name);
             self.require_of_file(names.contains(&sample.name), &sample.path, rule);
         }
     }

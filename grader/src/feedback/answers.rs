@@ -21,8 +21,12 @@ pub(super) fn wrong(
 
     let sentences = match (&trial.said, &trial.objection) {
         (Some(Said { last_line: None, .. }), _) => vec![say::said_nothing(call)],
-        (Some(Said { value: None, last_line: Some(line), .. }), _) => vec![say::said_no_number(call, line)],
-        (None, _) if *got == Value::None && !printed.trim().is_empty() => vec![say::printed_instead(call)],
+        (Some(Said { value: None, last_line: Some(line), .. }), _) => {
+            vec![say::said_no_number(call, line)]
+        }
+        (None, _) if *got == Value::None && !printed.trim().is_empty() => {
+            vec![say::printed_instead(call)]
+        }
         (None, _) if *got == Value::None => vec![say::returned_nothing(call)],
         (Some(_), Some(objection)) => vec![say::program_refused(call), objection.message.clone()],
         (None, Some(objection)) => vec![say::call_refused(call), objection.message.clone()],
@@ -31,9 +35,10 @@ pub(super) fn wrong(
             let first = say::program_said(call, got.shown(), truth);
             [first].into_iter().chain(several.map(say::several_numbers)).collect()
         }
-        (None, None) => {
-            [say::call_gave(call, got.shown(), truth)].into_iter().chain(kind(expected, got)).collect()
-        }
+        (None, None) => [say::call_gave(call, got.shown(), truth)]
+            .into_iter()
+            .chain(kind(expected, got))
+            .collect(),
     };
     Explanation { message: sentences.join(" "), ..Explanation::default() }
 }

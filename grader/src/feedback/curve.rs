@@ -26,7 +26,9 @@ pub(crate) fn measure(
     // The first case runs twice, so that Python's own warming up is not drawn as the student's work.
     let cases = exercise.sized_cases(sandbox, &[&[first], &sizes[..]].concat())?;
     let fuel_by_size = |source: &str| -> Result<Vec<u64>, Fault> {
-        let Ok(submission) = Submission::new(exercise.language(), source)? else { return Ok(Vec::new()) };
+        let Ok(submission) = Submission::new(exercise.language(), source)? else {
+            return Ok(Vec::new());
+        };
         let outcome = sandbox.run(&Job {
             source: &submission.python,
             function: exercise.function(),
@@ -47,18 +49,30 @@ pub(crate) fn measure(
         (None, _) => (Growth::Stopped, say::curve_empty()),
         (Some(&fuel), _) if mine.len() == sizes.len() => {
             let times = fuel / good.last().copied().unwrap_or(fuel);
-            let message = if times < AS_GOOD { say::curve_good(last, unit) } else { say::curve_slower(last, unit, times) };
+            let message = if times < AS_GOOD {
+                say::curve_good(last, unit)
+            } else {
+                say::curve_slower(last, unit, times)
+            };
             (Growth::Gentle, message)
         }
         (Some(&fuel), Some(factor)) => {
             let projected = fuel as f64 * factor.powi((sizes.len() - mine.len()) as i32);
             let time = durations::in_words(projected / FUEL_PER_NANOSECOND as f64 / 1e9);
-            let grows = if factor == 2.0 { say::doubles() } else { say::multiplies_by(format!("{factor:.1}")) };
+            let grows = if factor == 2.0 {
+                say::doubles()
+            } else {
+                say::multiplies_by(format!("{factor:.1}"))
+            };
             (Growth::Doubling, say::curve_doubling(unit, grows, sizes[mine.len()], last, time))
         }
         (Some(_), None) => (Growth::Stopped, say::curve_stopped(sizes[mine.len()], unit)),
     };
-    let point = |(at, (&size, &good)): (usize, (&u32, &u64))| CurvePoint { size, fuel: mine.get(at).copied(), good };
+    let point = |(at, (&size, &good)): (usize, (&u32, &u64))| CurvePoint {
+        size,
+        fuel: mine.get(at).copied(),
+        good,
+    };
     let points = sizes.iter().zip(&good).enumerate().map(point).collect();
     Ok(Some(Curve { unit: unit.clone(), points, growth, message }))
 }

@@ -14,7 +14,11 @@ pub(crate) fn verdict_of_exception(error: &Exception) -> Verdict {
     // Past 2³¹ items, Python refuses before it tries. A desktop would try, and run out of memory.
     let too_many = ["index-sized integer", "too long", "too many digits"];
     let too_many = error.kind == "OverflowError" && too_many.iter().any(|w| error.text.contains(w));
-    if too_many || error.kind == "MemoryError" { Verdict::OutOfMemory } else { Verdict::RuntimeError }
+    if too_many || error.kind == "MemoryError" {
+        Verdict::OutOfMemory
+    } else {
+        Verdict::RuntimeError
+    }
 }
 
 pub(crate) fn verdict_of_stop(stop: &Stop) -> Verdict {
@@ -53,9 +57,13 @@ pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explana
     let line = stop.line.filter(|&line| submission.line(line).is_some());
     let in_loop = line.and_then(|line| enclosing_loop(submission, line));
     let (line, message) = match (verdict, &stop.reason, in_loop, line) {
-        (Verdict::TooSlow, _, Some(_), _) if submission.is_blocks() => (in_loop, say::slow_loop_block()),
+        (Verdict::TooSlow, _, Some(_), _) if submission.is_blocks() => {
+            (in_loop, say::slow_loop_block())
+        }
         (Verdict::TooSlow, _, Some(start), _) => (in_loop, say::slow_loop(start)),
-        (Verdict::TooSlow, _, None, Some(at)) if !submission.is_blocks() => (line, say::slow_line(at)),
+        (Verdict::TooSlow, _, None, Some(at)) if !submission.is_blocks() => {
+            (line, say::slow_line(at))
+        }
         (Verdict::TooSlow, ..) => (line, say::too_slow()),
         (Verdict::OutOfMemory, ..) => (line, say::out_of_memory()),
         (Verdict::TooMuchOutput, ..) => (in_loop.or(line), say::too_much_output()),
@@ -96,7 +104,9 @@ fn in_python(error: &Exception) -> String {
     let name = quoted_after(text, "").unwrap_or_default();
     let guess = quoted_after(&error.last_words, "Did you mean");
     match (error.kind.as_str(), guess) {
-        ("NameError", _) if error.last_words.contains("forget to import") => say::forgot_import(name),
+        ("NameError", _) if error.last_words.contains("forget to import") => {
+            say::forgot_import(name)
+        }
         ("NameError", _) if name.len() == 1 && has_capitals(name) => say::name_needs_quotes(name),
         ("NameError", Some(guess)) => say::misspelt_name(name, guess),
         ("NameError", None) => say::unknown_name(name),
@@ -111,7 +121,11 @@ fn in_python(error: &Exception) -> String {
         ("AttributeError", None) => say::unknown_attribute(),
         ("ModuleNotFoundError", _) => say::no_such_module(name),
         ("TypeError", _) if has("indices must be integers") && has("float") => say::float_index(),
-        ("TypeError", _) if has("'float'") && (has("as an integer") || has("unsupported operand")) && !has("'str'") => {
+        ("TypeError", _)
+            if has("'float'")
+                && (has("as an integer") || has("unsupported operand"))
+                && !has("'str'") =>
+        {
             say::float_for_integer()
         }
         ("TypeError", _) if has("not callable") => say::not_callable(),
@@ -120,7 +134,9 @@ fn in_python(error: &Exception) -> String {
         ("TypeError", _) => say::wrong_type(),
         ("ValueError", _) if is_not_a_number(text) => say::not_a_number(name),
         ("ValueError", _) if has("4300 digits") => say::too_many_digits(),
-        ("OverflowError", _) if has("C ssize_t") || has("C long") || has("C int") => say::over_32_bits(),
+        ("OverflowError", _) if has("C ssize_t") || has("C long") || has("C int") => {
+            say::over_32_bits()
+        }
         ("OverflowError", _) => say::too_big_for_float(),
         ("EOFError", _) => say::nobody_to_ask(),
         ("SystemExit", _) => say::exited(),
@@ -136,7 +152,9 @@ fn in_blocks(error: &Exception) -> String {
         "NameError" => say::block_variable_not_set(),
         "ZeroDivisionError" => say::divided_by_zero(),
         "EOFError" => say::block_asks_again(),
-        "ValueError" if is_not_a_number(text) => say::not_a_number(quoted_after(text, "").unwrap_or_default()),
+        "ValueError" if is_not_a_number(text) => {
+            say::not_a_number(quoted_after(text, "").unwrap_or_default())
+        }
         "ValueError" if text.contains("4300 digits") => say::too_many_digits(),
         "TypeError" if mixes_text_and_numbers(text) => say::block_text_and_number(),
         "OverflowError" => say::block_number_too_big(),
@@ -168,7 +186,8 @@ fn traceback(submission: &Submission, error: &Exception) -> String {
     }
     for run in &runs[runs.len().saturating_sub(FRAMES_SHOWN)..] {
         let (line, function) = (run[0].line, &run[0].function);
-        let code: String = submission.line(line).unwrap_or_default().trim().chars().take(200).collect();
+        let code: String =
+            submission.line(line).unwrap_or_default().trim().chars().take(200).collect();
         let _ = writeln!(report, "  File \"main.py\", line {line}, in {function}\n    {code}");
         if run.len() > 1 {
             let _ = writeln!(report, "  [Previous line repeated {} more times]", run.len() - 1);

@@ -37,7 +37,8 @@ fn missing(
     let name = candidate.exercise.function().unwrap_or_default();
     let defines = |text: &str| {
         let rest = text.trim_start().strip_prefix("def ").map(str::trim_start);
-        rest.and_then(|rest| rest.strip_prefix(name)).is_some_and(|rest| rest.trim_start().starts_with('('))
+        rest.and_then(|rest| rest.strip_prefix(name))
+            .is_some_and(|rest| rest.trim_start().starts_with('('))
     };
     let written = (1..).zip(submission.python.lines()).find(|(_, text)| defines(text));
     let likeness = |place: &&Place| {
@@ -49,7 +50,11 @@ fn missing(
 
     let (line, message) = match (written, interrupted, nearest) {
         (Some(_), Some(error), _) if matches!(error.kind.as_str(), "SystemExit" | "EOFError") => {
-            let say = if error.kind == "EOFError" { say::asked_before_function } else { say::exited_before_function };
+            let say = if error.kind == "EOFError" {
+                say::asked_before_function
+            } else {
+                say::exited_before_function
+            };
             (error.frames.first().map(|place| place.line), say(name))
         }
         (Some(_), Some(error), _) => return errors::raised(submission, error),
@@ -71,11 +76,13 @@ pub(super) fn parameters(
     def_line: Option<u32>,
 ) -> Option<Explanation> {
     let Candidate { exercise, submission, .. } = *candidate;
-    let name = exercise.function().filter(|_| error.kind == "TypeError" && error.frames.is_empty())?;
+    let name =
+        exercise.function().filter(|_| error.kind == "TypeError" && error.frames.is_empty())?;
     let values = if case.len() == 1 { say::one_value() } else { say::values(case.len()) };
     let first = say::wrong_parameters(name, values, exercise.describe(Some(name), case));
     let heading = exercise.starter().lines().find(|line| line.starts_with(&format!("def {name}(")));
-    let message = [first].into_iter().chain(heading.map(say::start_function_like)).collect::<Vec<_>>();
+    let message =
+        [first].into_iter().chain(heading.map(say::start_function_like)).collect::<Vec<_>>();
     let traceback = Some(error.last_words.trim_end().to_owned());
     Some(Explanation { traceback, ..submission.blame(def_line, message.join(" ")) })
 }

@@ -49,7 +49,9 @@ pub(crate) fn diagnose(candidate: &Candidate, failure: &Failure) -> Result<Diagn
         mistake: mistake.clone(),
         counterexample: None,
     };
-    if let Some(End::Stopped(Stop { reason: Reason::TotalFuel, .. })) = failure.trial.map(|t| &t.call.end) {
+    if let Some(End::Stopped(Stop { reason: Reason::TotalFuel, .. })) =
+        failure.trial.map(|t| &t.call.end)
+    {
         return Ok(without_a_case(verdict, say::too_slow_in_total()));
     }
 
@@ -87,7 +89,12 @@ pub(crate) fn diagnose(candidate: &Candidate, failure: &Failure) -> Result<Diagn
         picture: drawn.or_else(|| (exercise.builtin.picture)(&sheet.cases[0])),
         row: row(candidate, probes, &probed),
     };
-    Ok(Diagnosis { verdict: trial.verdict(), explanation, mistake, counterexample: Some(counterexample) })
+    Ok(Diagnosis {
+        verdict: trial.verdict(),
+        explanation,
+        mistake,
+        counterexample: Some(counterexample),
+    })
 }
 
 /// Explains the one case of a sheet.

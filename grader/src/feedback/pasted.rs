@@ -32,7 +32,8 @@ pub(super) fn explain(submission: &Submission, lines: RangeInclusive<u32>) -> Op
         Stray::Power(raised) => say::pasted_power(line, raised),
     };
     let repair = Some(Repair { label: say::repair_label(), source });
-    (!submission.is_blocks()).then(|| Explanation { repair, ..submission.blame(Some(line), message) })
+    (!submission.is_blocks())
+        .then(|| Explanation { repair, ..submission.blame(Some(line), message) })
 }
 
 fn plain_sign(sign: char) -> Option<String> {
@@ -56,7 +57,9 @@ fn mend(source: &str) -> (String, Vec<(u32, Stray)>) {
     while let Some((character, part)) = characters.next() {
         let (plain, stray) = match (part, character) {
             (_, '\0') => (String::new(), Stray::Invisible),
-            (Part::Quote(quote), _) if quote != character => (quote.into(), Stray::Quote(character)),
+            (Part::Quote(quote), _) if quote != character => {
+                (quote.into(), Stray::Quote(character))
+            }
             (Part::Code, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}') => {
                 (String::new(), Stray::Invisible)
             }
@@ -65,7 +68,9 @@ fn mend(source: &str) -> (String, Vec<(u32, Stray)>) {
             }
             (Part::Code, _) if SUPERSCRIPTS.contains(character) => {
                 let mut raised = String::from(character);
-                while let Some((next, _)) = characters.next_if(|(next, _)| SUPERSCRIPTS.contains(*next)) {
+                while let Some((next, _)) =
+                    characters.next_if(|(next, _)| SUPERSCRIPTS.contains(*next))
+                {
                     raised.push(next);
                 }
                 (power(&raised), Stray::Power(raised))

@@ -22,7 +22,8 @@ pub(super) fn point_out(
     for (character, part) in classify(source) {
         line += u32::from(character == '\n');
         if (character, part) == ('^', Part::Code) {
-            let mut before = with_powers.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_');
+            let mut before =
+                with_powers.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_');
             carets.push((line, matches!(before.next(), Some("2" | "10"))));
             with_powers.push_str("**");
         } else {
@@ -35,7 +36,8 @@ pub(super) fn point_out(
         && !carets.is_empty()
         && let Ok(Ok(submission)) = Submission::new(Language::Python, &with_powers)
     {
-        let sitting = Candidate { submission: &submission, ..*candidate }.sit(failing, Audience::Hidden)?;
+        let sitting =
+            Candidate { submission: &submission, ..*candidate }.sit(failing, Audience::Hidden)?;
         culprit = carets.first().filter(|_| sitting.trials.first().is_some_and(Trial::passed));
     }
     if let Some(&(line, _)) = culprit {

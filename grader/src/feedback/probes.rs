@@ -53,12 +53,17 @@ impl Probes {
         let (sheet, small) = exercise.draw_probes(sandbox)?;
         let mut signatures = Vec::new();
         for sample in exercise.mistakes() {
-            let Ok(submission) = Submission::new(exercise.language(), &sample.source)? else { continue };
+            let Ok(submission) = Submission::new(exercise.language(), &sample.source)? else {
+                continue;
+            };
             let candidate = Candidate { sandbox, exercise, submission: &submission, seed: 0 };
             let sitting = candidate.sit(&sheet, Audience::Hidden)?;
             // One that passes every probe would match any program that is wrong only elsewhere.
             if sitting.first_failure().is_some() {
-                signatures.push((sample.name.clone(), sitting.trials.iter().map(Behaviour::of).collect()));
+                signatures.push((
+                    sample.name.clone(),
+                    sitting.trials.iter().map(Behaviour::of).collect(),
+                ));
             }
         }
         Ok(exercise.probes.get_or_init(|| Self { sheet, small, signatures }))

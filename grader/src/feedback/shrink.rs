@@ -76,18 +76,29 @@ fn smaller(value: &Value) -> Vec<Value> {
             let steps = (0..).map(|step| 1 << step).take_while(|&step| step <= number.bits());
             let mut all: Vec<BigInt> = vec![0.into(), 1.into(), number - 1, number - 2];
             for step in steps {
-                let (low, high) = (BigInt::from(1) << step, BigInt::from(1) << (number.bits() - step));
+                let (low, high) =
+                    (BigInt::from(1) << step, BigInt::from(1) << (number.bits() - step));
                 // Without its low bits, without its high bits, and part of the way down.
-                all.extend([number / &low, number % &high, number / &high * &high, number - number / &low]);
+                all.extend([
+                    number / &low,
+                    number % &high,
+                    number / &high * &high,
+                    number - number / &low,
+                ]);
                 all.push(high);
             }
             all.into_iter().map(Value::Int).collect()
         }
         Value::Str(text) => {
             let letters: Vec<char> = text.chars().collect();
-            shorter(&letters).into_iter().map(|rest| Value::Str(rest.into_iter().collect())).collect()
+            shorter(&letters)
+                .into_iter()
+                .map(|rest| Value::Str(rest.into_iter().collect()))
+                .collect()
         }
-        Value::List(items) => shorter(items).into_iter().chain(nearby(items)).map(Value::List).collect(),
+        Value::List(items) => {
+            shorter(items).into_iter().chain(nearby(items)).map(Value::List).collect()
+        }
         Value::Tuple(items) => nearby(items).into_iter().map(Value::Tuple).collect(),
         _ => Vec::new(),
     }

@@ -8,7 +8,11 @@ use crate::submission::Submission;
 const BLOCK_STARTERS: [&str; 10] =
     ["if", "elif", "else", "while", "for", "def", "class", "try", "except", "finally"];
 
-pub(super) fn explain(submission: &Submission, line: Option<u32>, error: &Exception) -> Explanation {
+pub(super) fn explain(
+    submission: &Submission,
+    line: Option<u32>,
+    error: &Exception,
+) -> Explanation {
     if submission.is_blocks() {
         return submission.blame(line, say::block_failed());
     }
@@ -29,7 +33,8 @@ fn sentence(submission: &Submission, line: u32, error: &Exception) -> String {
     let first_word = code.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     let indents_with = |mark| submission.python.lines().any(|text| text.starts_with(mark));
     let mixes_tabs = indents_with("\t") && indents_with(" ") || indents_with(" \t");
-    let guess = error.last_words.split_once("Did you mean '").and_then(|(_, rest)| rest.split('\'').next());
+    let guess =
+        error.last_words.split_once("Did you mean '").and_then(|(_, rest)| rest.split('\'').next());
 
     match error.kind.as_str() {
         "TabError" => say::mixed_tabs(line),
@@ -38,7 +43,9 @@ fn sentence(submission: &Submission, line: u32, error: &Exception) -> String {
         "IndentationError" if has("unexpected indent") => say::unexpected_indent(line),
         "IndentationError" => say::uneven_indent(line),
         _ if code.starts_with("else if") => say::else_if(line),
-        _ if first_word == "else" && !code.starts_with("else:") && code != "else" => say::else_with_condition(line),
+        _ if first_word == "else" && !code.starts_with("else:") && code != "else" => {
+            say::else_with_condition(line)
+        }
         _ if has("expected ':'") => say::missing_colon(line),
         _ if has("'=='") => say::single_equals(line),
         _ if has("never closed") => say::unclosed_bracket(line),
@@ -50,7 +57,9 @@ fn sentence(submission: &Submission, line: u32, error: &Exception) -> String {
         _ if has("forgot a comma") => say::missing_comma(line),
         _ if has("invalid character") || has("non-printable") => say::stray_character(line),
         _ if let Some(guess) = guess => say::misspelt_keyword(line, guess),
-        _ if BLOCK_STARTERS.contains(&first_word) && !code.contains(':') => say::missing_colon(line),
+        _ if BLOCK_STARTERS.contains(&first_word) && !code.contains(':') => {
+            say::missing_colon(line)
+        }
         _ => say::unreadable(line),
     }
 }

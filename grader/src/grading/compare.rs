@@ -29,11 +29,16 @@ pub(crate) fn compare(expected: &Value, got: &Value, tolerance: Option<f64>) -> 
             }
         }
         (Value::List(expected), Value::List(got)) | (Value::Tuple(expected), Value::Tuple(got)) => {
-            when(expected.len() == got.len(), worst(expected.iter().zip(got).map(|(e, g)| same(e, g))))
+            when(
+                expected.len() == got.len(),
+                worst(expected.iter().zip(got).map(|(e, g)| same(e, g))),
+            )
         }
         (Value::Set(expected), Value::Set(got)) => unordered(expected, got, same),
         (Value::Dict(expected), Value::Dict(got)) => unordered(expected, got, |expected, got| {
-            worst([(&expected.0, &got.0), (&expected.1, &got.1)].into_iter().map(|(e, g)| same(e, g)))
+            worst(
+                [(&expected.0, &got.0), (&expected.1, &got.1)].into_iter().map(|(e, g)| same(e, g)),
+            )
         }),
         _ => when(expected == got, Match::Yes),
     }

@@ -26,7 +26,12 @@ pub(crate) struct Paper {
 }
 
 impl Paper {
-    fn draw(sandbox: &Sandbox, exercise: &Exercise, hidden: bool, seed: u64) -> Result<Self, Fault> {
+    fn draw(
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+        hidden: bool,
+        seed: u64,
+    ) -> Result<Self, Fault> {
         let (sheet, ranges) = exercise.draw(sandbox, hidden, seed)?;
         Ok(Self { sheet, ranges, sitting: None })
     }

@@ -50,7 +50,8 @@ pub(super) fn trillions_of_moves(random: &mut Random) -> Vec<Case> {
 }
 
 pub(super) fn moves_of_64_disks(random: &mut Random) -> Vec<Case> {
-    let mut moves: Vec<u64> = (1..=64).map(|k| move_of_disk(k, 1 << 62, u64::MAX, random)).collect();
+    let mut moves: Vec<u64> =
+        (1..=64).map(|k| move_of_disk(k, 1 << 62, u64::MAX, random)).collect();
     moves.extend((11..64).step_by(2).map(|bit| 1 << bit));
     moves.extend((0..10).map(|bit| (FLOAT_EDGE + 1) << bit));
     moves.extend([FLOAT_EDGE - 1, FLOAT_EDGE, (1 << 63) - 1, (1 << 63) + 1, (1 << 63) + 2]);
@@ -109,7 +110,9 @@ pub(super) fn small_towers(random: &mut Random) -> Vec<Case> {
 /// Disks above the 36th have not moved by then, so only a few are asked about.
 pub(super) fn after_billions_of_moves(random: &mut Random) -> Vec<Case> {
     let mut cases: Vec<Case> = (1..=36)
-        .map(|k| edge(random.random_range(63..=64), k, in_turn(k), [40 * BILLION, 900 * BILLION], random))
+        .map(|k| {
+            edge(random.random_range(63..=64), k, in_turn(k), [40 * BILLION, 900 * BILLION], random)
+        })
         .collect();
     for (n, k) in [(63, 1), (64, 1), (63, 63), (64, 64)] {
         cases.push(peg_case(n, k, random.random_range(BILLION..TRILLION)));
@@ -139,8 +142,10 @@ pub(super) fn every_tower(random: &mut Random) -> Vec<Case> {
 pub(super) fn peg_probes(_: &mut Random) -> Vec<Case> {
     let small = [(5, 1, 1), (5, 2, 14), (6, 3, 44), (7, 7, 64)];
     let huge = [(41, 1, TRILLION + 1), (42, 2, TRILLION + 2), (41, 30, TRILLION)];
-    let past_floats = [(54, 1, FLOAT_EDGE + 2), (55, 1, 2 * FLOAT_EDGE + 1), (56, 55, 2 * FLOAT_EDGE - 1)];
-    let top = [(63, 2, (1 << 62) + 10), (64, 1, u64::MAX), (64, 64, (1 << 63) - 1), (64, 64, 1 << 63)];
+    let past_floats =
+        [(54, 1, FLOAT_EDGE + 2), (55, 1, 2 * FLOAT_EDGE + 1), (56, 55, 2 * FLOAT_EDGE - 1)];
+    let top =
+        [(63, 2, (1 << 62) + 10), (64, 1, u64::MAX), (64, 64, (1 << 63) - 1), (64, 64, 1 << 63)];
     let all = [&small[..], &huge, &past_floats, &top].concat();
     all.into_iter().map(|(n, k, m)| peg_case(n, k, m)).collect()
 }
@@ -163,7 +168,9 @@ pub(super) fn position_case(position: &Position) -> Case {
 /// Every position of up to `most` disks, smallest first.
 pub(super) fn all_positions(most: u32) -> Vec<Case> {
     let position = |n: u32, code: u32| {
-        position_case(&Position((0..n).rev().map(|place| in_turn(code / 3u32.pow(place))).collect()))
+        position_case(&Position(
+            (0..n).rev().map(|place| in_turn(code / 3u32.pow(place))).collect(),
+        ))
     };
     (1..=most).flat_map(|n| (0..3u32.pow(n)).map(move |code| position(n, code))).collect()
 }

@@ -3,9 +3,9 @@
 use num_bigint::BigInt;
 
 use super::cases::{self, numbers, sizes};
+use super::say;
 use super::tower::{self, MAX_DISKS, Position};
 use super::views::{self, disks, moves};
-use super::say;
 use crate::exercise::{Builtin, Generator};
 use crate::value::{Case, Value};
 
@@ -26,7 +26,9 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
     },
     Builtin {
         name: "hanoi.fewest_moves",
-        answer: |case| size(case, 0, MAX_COUNTED_DISKS).map(|n| Value::Int((BigInt::from(1) << n) - 1)),
+        answer: |case| {
+            size(case, 0, MAX_COUNTED_DISKS).map(|n| Value::Int((BigInt::from(1) << n) - 1))
+        },
         truth: |case, count| Some(say::truth_of_fewest_moves(disks(&case[0]), moves(count))),
         ..BY_SIZE
     },
@@ -40,7 +42,9 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
         name: "hanoi.moves",
         answer: |case| {
             let way = Position::after(size(case, 1, MAX_LISTED_DISKS)?, 0).shortest_way();
-            let pair = |pegs: [tower::Peg; 2]| Value::Tuple(pegs.map(|peg| Value::text(peg.letter())).into());
+            let pair = |pegs: [tower::Peg; 2]| {
+                Value::Tuple(pegs.map(|peg| Value::text(peg.letter())).into())
+            };
             Some(Value::List(way.map(|step| pair([step.from, step.to])).collect()))
         },
         judge: Some(|case, got| views::judge_moves(size(case, 1, MAX_LISTED_DISKS)?, got)),

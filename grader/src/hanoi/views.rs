@@ -46,7 +46,11 @@ pub(super) fn picture_of_position(position: &Position) -> Picture {
 fn row_up_to(most: u64, tried: &[(&Case, bool)], caption: String, heading: String) -> RowPlan {
     let wanted = |case: &Case| case[0].as_u64().is_some_and(|number| (1..=most).contains(&number));
     let cells = tried.iter().enumerate().filter(|(_, (case, _))| wanted(case));
-    RowPlan { caption, heading, cells: cells.map(|(at, (case, _))| (at, case[0].to_string())).collect() }
+    RowPlan {
+        caption,
+        heading,
+        cells: cells.map(|(at, (case, _))| (at, case[0].to_string())).collect(),
+    }
 }
 
 pub(super) fn row_of_disks(tried: &[(&Case, bool)]) -> Option<RowPlan> {
@@ -62,7 +66,9 @@ pub(super) fn row_of_pegs(tried: &[(&Case, bool)]) -> Option<RowPlan> {
     let wrong = tried.iter().filter(|(_, passed)| !passed).filter_map(|(case, _)| question(case));
     let (n, k, _) = wrong.min_by_key(|&(n, k, _)| (n.abs_diff(3), u32::MAX - n, k))?;
     let cells = tried.iter().enumerate().filter_map(|(at, (case, _))| {
-        question(case).filter(|asked| (asked.0, asked.1) == (n, k)).map(|(.., m)| (at, m.to_string()))
+        question(case)
+            .filter(|asked| (asked.0, asked.1) == (n, k))
+            .map(|(.., m)| (at, m.to_string()))
     });
     let caption = say::row_of_pegs(k, disks(&Value::int(n)));
     Some(RowPlan { caption, heading: "m".into(), cells: cells.collect() })
@@ -90,7 +96,10 @@ pub(super) fn judge_moves(n: u32, got: &Value) -> Option<Objection> {
     let mut position = Position::after(n, 0);
     for (number, item) in (1..).zip(items) {
         let Some(step) = read_move(item) else {
-            return Some(Objection { message: say::not_a_move(number, item.shown()), picture: None });
+            return Some(Objection {
+                message: say::not_a_move(number, item.shown()),
+                picture: None,
+            });
         };
         let best = position.next_move();
         if best == Some(step) && position.play(step).is_ok() {

@@ -48,7 +48,8 @@ fn run(
 
     let cut = matches!(end, Some(End::Stopped(Stop { reason: Reason::Steps, .. })));
     let steps = steps.into_iter().filter(|step| submission.owns(step.line));
-    let steps = steps.map(|step| Step { block: submission.block(step.line).map(Into::into), ..step });
+    let steps =
+        steps.map(|step| Step { block: submission.block(step.line).map(Into::into), ..step });
     let trace = Trace { steps: steps.collect(), cut };
     Ok(Run {
         output: transcript.output,
@@ -68,7 +69,9 @@ fn ending(submission: &Submission, load: Load, end: Option<End>) -> RunEnd {
         (_, Some(End::Returned(_) | End::Stopped(Stop { reason: Reason::Steps, .. }))) => {
             return RunEnd::Finished;
         }
-        (Load::Stopped(stop), _) | (_, Some(End::Stopped(stop))) => errors::stopped(submission, &stop),
+        (Load::Stopped(stop), _) | (_, Some(End::Stopped(stop))) => {
+            errors::stopped(submission, &stop)
+        }
         (_, None) => errors::stopped(submission, &Stop { reason: Reason::Crash, line: None }),
     };
     RunEnd::Failed { verdict, explanation }

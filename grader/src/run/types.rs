@@ -50,7 +50,9 @@ pub enum Output {
 pub enum RunEnd {
     Finished,
     /// The program wants another line. Its prompt is also the end of the output.
-    NeedsInput { prompt: String },
+    NeedsInput {
+        prompt: String,
+    },
     Failed {
         verdict: Verdict,
         #[serde(flatten)]

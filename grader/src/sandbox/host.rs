@@ -283,7 +283,12 @@ impl Host {
 }
 
 impl wasmtime::ResourceLimiter for Host {
-    fn memory_growing(&mut self, now: usize, to: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+    fn memory_growing(
+        &mut self,
+        now: usize,
+        to: usize,
+        _: Option<usize>,
+    ) -> wasmtime::Result<bool> {
         let allowed = to <= MEMORY_BYTES;
         self.memory_refused |= !allowed;
         if allowed && now > 0 {

@@ -87,7 +87,8 @@ impl Sandbox {
         let deadline = (job.audience != Audience::Terminal).then_some(store.data().deadline);
 
         let instance = drive(deadline, self.guest.instantiate_async(&mut store))?;
-        let errno = instance.get_global(&mut store, "errno").and_then(|at| at.get(&mut store).i32());
+        let errno =
+            instance.get_global(&mut store, "errno").and_then(|at| at.get(&mut store).i32());
         store.data_mut().errno = errno.unwrap_or_default() as usize;
         store.data_mut().memory = instance.get_memory(&mut store, "memory");
 

@@ -33,7 +33,9 @@ impl Display for Value {
             Self::Float(number) => float(f, *number),
             Self::Str(text) => string(f, text),
             Self::List(items) => sequence(f, "[", items, "]"),
-            Self::Tuple(items) => sequence(f, "(", items, if items.len() == 1 { ",)" } else { ")" }),
+            Self::Tuple(items) => {
+                sequence(f, "(", items, if items.len() == 1 { ",)" } else { ")" })
+            }
             Self::Set(items) if items.is_empty() => f.write_str("set()"),
             Self::Set(items) => sequence(f, "{", items, "}"),
             Self::Dict(pairs) => {

@@ -83,7 +83,9 @@ impl Value {
             Self::List(items) | Self::Tuple(items) | Self::Set(items) => {
                 items.iter().all(Self::is_plain)
             }
-            Self::Dict(pairs) => pairs.iter().all(|(key, value)| key.is_plain() && value.is_plain()),
+            Self::Dict(pairs) => {
+                pairs.iter().all(|(key, value)| key.is_plain() && value.is_plain())
+            }
             _ => true,
         }
     }

@@ -1,0 +1,119 @@
+//! A report for a terminal, a CI service or Gradescope.
+
+use pegboard_grader::{GroupResult, Report};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use serde_json::{Value, json};
+
+use super::Graded;
+
+const GRADESCOPE_POINTS: f64 = 100.0;
+
+fn has_passed(group: &GroupResult) -> bool {
+    group.passed == group.total
+}
+
+fn counts(group: &GroupResult) -> String {
+    format!("{} of {} passed", group.passed, group.total)
+}
+
+/// All that the report says in words, a paragraph at a time.
+fn advice(report: &Report) -> Vec<String> {
+    let explanation = &report.explanation;
+    let place = explanation.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
+    let mut parts = vec![format!("{place}{}", explanation.message)];
+    parts.extend(explanation.traceback.clone());
+    if let Some(found) = &report.counterexample {
+        let case = &found.case;
+        parts.push(format!(
+            "Call:     {}\nExpected: {}\nGot:      {}",
+            case.call, case.expected, case.got
+        ));
+        parts.extend(
+            (!case.output.is_empty()).then(|| format!("Printed:\n{}", case.output.trim_end())),
+        );
+    }
+    parts.extend(report.mistake.iter().map(|mistake| format!("Hint: {}", mistake.hint)));
+    parts.extend(report.notes.iter().map(|note| format!("Note: {note}")));
+    parts
+}
+
+pub(super) fn text(file: &str, report: &Report) -> String {
+    let verdict = report.verdict.as_str().replace('_', " ");
+    let mut text = format!("{file}: {verdict}, {:.0}%\n", report.score * 100.0);
+    for group in &report.groups {
+        let mark = if has_passed(group) { "ok  " } else { "FAIL" };
+        text += &format!("  {mark} {}: {}\n", group.name, counts(group));
+    }
+    for line in advice(report).join("\n").lines() {
+        text += &format!("  {line}\n");
+    }
+    // A student's prints must not steer the teacher's terminal.
+    text.replace(
+        |character: char| character.is_control() && !"\n\t".contains(character),
+        "\u{fffd}",
+    )
+}
+
+pub(super) fn junit(slug: &str, all: &[Graded]) -> quick_junit::Report {
+    let mut junit = quick_junit::Report::new(slug);
+    for (file, report) in all {
+        let mut suite = TestSuite::new(file);
+        let mut add = |name: &str, status| {
+            let mut case = TestCase::new(name, status);
+            case.set_classname(file);
+            suite.add_test_case(case);
+        };
+        match report {
+            Err(error) => {
+                let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+                status.set_message(format!("{error:#}"));
+                add("reading the file", status);
+            }
+            Ok(report) => {
+                report.groups.iter().for_each(|group| add(&group.name, status(report, group)))
+            }
+        }
+        junit.add_test_suite(suite);
+    }
+    junit
+}
+
+fn status(report: &Report, group: &GroupResult) -> TestCaseStatus {
+    if has_passed(group) {
+        return TestCaseStatus::success();
+    }
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status.set_type(report.verdict.as_str()).set_message(counts(group));
+    status.set_description(advice(report).join("\n\n"));
+    status
+}
+
+/// Every test is visible, since hiding one would hide the total, and none holds more than counts.
+pub(super) fn gradescope(report: &anyhow::Result<Report>) -> Value {
+    let report = match report {
+        Ok(report) => report,
+        Err(error) => {
+            return json!({"score": 0, "output": format!("{error:#}"), "output_format": "text", "tests": []});
+        }
+    };
+    let test = |group: &GroupResult| {
+        let worth = group.weight * GRADESCOPE_POINTS;
+        json!({
+            "name": group.name,
+            "name_format": "text",
+            "score": if has_passed(group) && report.score > 0.0 { worth } else { 0.0 },
+            "max_score": worth,
+            "status": if has_passed(group) { "passed" } else { "failed" },
+            "output": counts(group),
+            "output_format": "text",
+            "visibility": "visible",
+        })
+    };
+    json!({
+        "score": report.score * GRADESCOPE_POINTS,
+        "output": advice(report).join("\n\n"),
+        "output_format": "text",
+        "visibility": "visible",
+        "tests": report.groups.iter().map(test).collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,2 @@
+def add_up(n):
+    return sum(range(1, n))
