@@ -60,9 +60,13 @@ impl TestApp {
 
     /// Kills the server, if it is still running, and starts it again.
     pub fn restart(&self) {
+        self.replace_server(|| Server::start(&self.database.url, &self.flags));
+    }
+
+    pub fn replace_server(&self, start: impl FnOnce() -> Server) {
         let mut server = self.server();
         server.kill();
-        *server = Server::start(&self.database.url, &self.flags);
+        *server = start();
         *self.url.write().unwrap() = server.url.clone();
     }
 

@@ -1,0 +1,57 @@
+use super::{app_with_ada, hand_in, outcome};
+use crate::harness::{ENDLESS, RIGHT, Reply, TestApp};
+
+/// Sends endless loops until one is refused, and gives how many were not.
+fn until_refused(mut send: impl FnMut(usize) -> Reply) -> (usize, Reply) {
+    let (accepted, refusal) = (0..500).map(|sent| (sent, send(sent))).find(|(_, reply)| reply.status != 202).unwrap();
+    let refusal = refusal.expect(429);
+    assert!(refusal.header("retry-after").parse::<u32>().unwrap() >= 1);
+    (accepted, refusal)
+}
+
+#[test]
+fn a_student_may_send_a_burst_and_is_then_asked_to_wait() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let (ada, ben) = (class.student("Ada"), class.student("Ben"));
+    let (accepted, _) = until_refused(|_| hand_in(&ada, RIGHT));
+    assert!(accepted >= 60, "{accepted}");
+    assert_eq!(app.count("SELECT COUNT(*) FROM attempts"), accepted as i64);
+    ben.submit("which-disk", RIGHT);
+}
+
+#[test]
+fn guests_are_limited_too() {
+    let (app, ada) = app_with_ada(&["--guests", "--attempts-per-minute", "2"]);
+    assert_eq!(until_refused(|_| hand_in(&app.nobody(), RIGHT)).0, 2);
+    ada.submit("which-disk", RIGHT);
+}
+
+#[test]
+fn a_full_queue_refuses_until_it_has_room_again() {
+    let (app, ada) = app_with_ada(&["--queue-limit", "3", "--attempts-per-minute", "1000"]);
+    let (accepted, refusal) = until_refused(|_| hand_in(&ada, ENDLESS));
+    assert!(accepted >= 3 && refusal.field("detail").contains("waiting"));
+    assert_eq!(app.count("SELECT COUNT(*) FROM attempts"), accepted as i64);
+    outcome(&ada, &app.database.value::<String>("SELECT MAX(id) FROM attempts"));
+    ada.submit("which-disk", RIGHT);
+}
+
+#[test]
+fn endless_loops_delay_a_classmate_by_one_run_at_most() {
+    let app = TestApp::with(&["--workers", "1"]);
+    let class = app.teacher().new_class("7B");
+    let (looper, ada) = (class.student("Looper"), class.student("Ada"));
+    std::thread::scope(|threads| (0..40).for_each(|_| drop(threads.spawn(|| hand_in(&looper, ENDLESS).expect(202)))));
+    let adas = hand_in(&ada, RIGHT).expect(202).field("id");
+    let acknowledged = jiff::Timestamp::now().as_millisecond();
+    outcome(&ada, &adas);
+    outcome(&looper, &app.database.value::<String>(&format!("SELECT MAX(id) FROM attempts WHERE id <> '{adas}'")));
+
+    let loops = |when: &str| {
+        app.count(&format!("SELECT COUNT(*) FROM attempts, (SELECT graded_at AS hers FROM attempts WHERE id = '{adas}') ada WHERE {when}"))
+    };
+    assert!(loops("graded_at > hers") > 10, "there was no backlog to overtake");
+    // One was running, and the result of one more may have been on its way to the database.
+    assert!(loops(&format!("graded_at > {acknowledged} AND graded_at < hers")) <= 2);
+}
