@@ -10,9 +10,9 @@ use crate::classes::{self, cards, class, records, students, teachers, work};
 use crate::error::Error;
 use crate::{accounts, assets, attempts, marks, ops, progress, regrade, roster, workbench};
 
-pub(crate) fn router(app: App) -> anyhow::Result<Router> {
+pub(crate) fn router(app: App, extra: Router<App>) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
-    let routes = pages().merge(api).route("/api/v1/openapi.json", ops::openapi::serve(document)?);
+    let routes = pages().merge(extra).merge(api).route("/api/v1/openapi.json", ops::openapi::serve(document)?);
     ops::layers::wrap(routes.fallback(async || Error::NotFound), app)
 }
 

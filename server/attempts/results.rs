@@ -46,6 +46,7 @@ pub(super) async fn record(
 }
 
 /// Replaces the result of an attempt that is no longer queued, and keeps the one that it had.
+/// The caller recounts the student's standing afterwards, in the same transaction.
 pub(crate) async fn replace(tx: &mut Tx, id: &str, version: &str, grading: &Grading) -> Result<()> {
     sql!(
         "INSERT INTO earlier_results (id, attempt_id, replaced_at, version, seed, graded_at,
@@ -58,12 +59,7 @@ pub(crate) async fn replace(tx: &mut Tx, id: &str, version: &str, grading: &Grad
     )
     .run(&mut *tx)
     .await?;
-    match overwrite(tx, id, None, &Graded::new(version, grading)?).await? {
-        Some(Entry { student_id: Some(student_id), exercise, .. }) => {
-            standings::recount(tx, &student_id, &exercise).await
-        }
-        _ => Ok(()),
-    }
+    overwrite(tx, id, None, &Graded::new(version, grading)?).await.map(drop)
 }
 
 async fn overwrite(

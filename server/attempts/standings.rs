@@ -8,7 +8,7 @@ use crate::error::Result;
 pub(super) struct Entry {
     id: String,
     pub(super) student_id: Option<String>,
-    pub(super) exercise: String,
+    exercise: String,
     created_at: i64,
     #[sqlx(try_from = "Flag")]
     pub(super) late: bool,

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
+use axum::Router;
 use axum::serve::ListenerExt;
 use clap::builder::BoolishValueParser;
 use pegboard_grader::Grader;
@@ -80,6 +81,8 @@ pub(super) async fn run(options: Options) -> anyhow::Result<ExitCode> {
 pub(crate) struct Server {
     pub(crate) app: App,
     pub(crate) address: SocketAddr,
+    /// Routes that only the demo has.
+    pub(crate) extra: Router<App>,
     listener: TcpListener,
     metrics: Option<TcpListener>,
 }
@@ -124,7 +127,7 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     tokio::spawn(leases::keep_collecting_strays(app.clone()));
     tokio::spawn(housekeeping::keep_tidying(app.clone()));
     tokio::spawn(crate::regrade::worker::watch(app.clone()));
-    Ok(Server { app, address, listener, metrics })
+    Ok(Server { app, address, extra: Router::new(), listener, metrics })
 }
 
 async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
@@ -162,7 +165,7 @@ async fn prepare_grading(
 impl Server {
     /// Serves until the process is told to stop, then finishes what it has accepted.
     pub(crate) async fn run(self) -> anyhow::Result<ExitCode> {
-        let Self { app, address, listener, metrics } = self;
+        let Self { app, address, extra, listener, metrics } = self;
         let told_to_stop = signals::stop()?;
         if let Some(listener) = metrics {
             say(&format!("Metrics are at http://{}/metrics", listener.local_addr()?));
@@ -170,7 +173,7 @@ impl Server {
         }
         let setup = accounts::invites::for_first_teacher(&app.db).await?;
         let service =
-            routes::router(app.clone())?.into_make_service_with_connect_info::<SocketAddr>();
+            routes::router(app.clone(), extra)?.into_make_service_with_connect_info::<SocketAddr>();
         // Without this, a small event can wait 40 ms for the one before it to be acknowledged.
         let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
         let serving = axum::serve(listener, service)

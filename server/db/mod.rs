@@ -97,7 +97,7 @@ pub(crate) fn new_id() -> String {
 pub(crate) fn is_outage(error: &sqlx::Error) -> bool {
     use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls};
     const SQLITE: [u32; 7] = [5, 6, 8, 10, 13, 14, 15]; // busy, locked, read-only, I/O, full, …
-    const POSTGRES: [&str; 7] = ["08", "25006", "40", "53", "55", "57", "58"];
+    const POSTGRES: [&str; 8] = ["08", "25006", "25P03", "40", "53", "55", "57", "58"];
     match error {
         Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed => true,
         Database(error) => match error.code() {

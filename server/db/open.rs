@@ -16,7 +16,10 @@ static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
 /// `synchronous = FULL` makes a commit survive a power cut; `secure_delete` overwrites erased rows.
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 3000; PRAGMA journal_mode = WAL; \
     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
-const POSTGRES_SETTINGS: &str = "SET lock_timeout = 3000";
+const POSTGRES_READER: &str = "SET lock_timeout = 3000";
+/// A server that freezes in the middle of a write must not keep its rows from the others.
+const POSTGRES_WRITER: &str =
+    "SET lock_timeout = 3000; SET idle_in_transaction_session_timeout = 10000";
 
 impl Db {
     /// Opens the database, making it if it is a file that is not there yet.
@@ -58,7 +61,7 @@ impl Db {
         let url = location.url();
         let (readers, writers) = match location {
             Location::Sqlite(_) => (pool(4, SQLITE_SETTINGS), pool(1, SQLITE_SETTINGS)),
-            Location::Postgres(_) => (pool(8, POSTGRES_SETTINGS), pool(4, POSTGRES_SETTINGS)),
+            Location::Postgres(_) => (pool(8, POSTGRES_READER), pool(4, POSTGRES_WRITER)),
         };
         let (readers, writers) = (readers.connect_lazy(&url)?, writers.connect_lazy(&url)?);
         Ok(Self { readers, writers, location: location.clone() })

@@ -1,0 +1,64 @@
+# Postgres and two replicas behind an HTTPS proxy. docs/operating.md says what to put in .env.
+name: pegboard
+
+x-replica: &replica
+  build: .
+  restart: unless-stopped
+  depends_on:
+    postgres:
+      condition: service_healthy
+  environment:
+    PEGBOARD_DATABASE: postgres://pegboard@postgres/pegboard
+    PGPASSWORD: ${POSTGRES_PASSWORD:?choose a POSTGRES_PASSWORD in .env}
+    PEGBOARD_PUBLIC_URL: ${PEGBOARD_PUBLIC_URL:?set PEGBOARD_PUBLIC_URL in .env}
+    PEGBOARD_LOG_FORMAT: json
+    PEGBOARD_METRICS_LISTEN: 0.0.0.0:9090
+  volumes:
+    - sandbox-cache:/cache
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  stop_grace_period: 30s
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: pegboard
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a POSTGRES_PASSWORD in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=pegboard]
+      interval: 5s
+      start_period: 30s
+
+  pegboard-1: *replica
+
+  pegboard-2: *replica
+
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    depends_on:
+      pegboard-1:
+        condition: service_healthy
+      pegboard-2:
+        condition: service_healthy
+    environment:
+      PEGBOARD_PUBLIC_URL: ${PEGBOARD_PUBLIC_URL:?set PEGBOARD_PUBLIC_URL in .env}
+      REPLICAS: pegboard-1:8080 pegboard-2:8080
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "80"]
+      interval: 10s
+
+volumes:
+  database:
+  sandbox-cache:
+  certificates:
