@@ -15,6 +15,7 @@ pub(crate) const ATTEMPTS_LISTED: i64 = 200;
 pub(crate) const RUN_INPUT_LINES: usize = 1000;
 pub(crate) const RUN_INPUT_BYTES: usize = 64 * 1024;
 
+pub(crate) const OPEN_FILES: u64 = 16_384;
 pub(crate) const STREAMS: usize = 5000;
 pub(crate) const STREAMS_EACH: usize = 16;
 

@@ -90,6 +90,10 @@ pub(crate) struct Server {
 /// What fails quickly comes first, so that nobody waits for the sandbox to hear of a busy port.
 pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     logs::start(&options.logs);
+    // Each connection is an open file, and macOS allows only 256 until it is asked for more.
+    if let Err(error) = rlimit::increase_nofile_limit(limits::OPEN_FILES) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
     let location = options.database.location()?;
     let listener = listen(&options.listen, options.lan).await?;
     let metrics = match &options.metrics_listen {
