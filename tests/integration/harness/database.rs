@@ -123,6 +123,11 @@ impl Session {
             .block_on(sqlx::raw_sql(AssertSqlSafe(statements)).execute(self.connection()))
             .unwrap();
     }
+
+    pub fn migrate_postgres_to(&mut self, version: i64) {
+        let migrator = sqlx::migrate!("migrations/postgres");
+        RUNTIME.block_on(migrator.run_direct(Some(version), self.connection(), false)).unwrap();
+    }
 }
 
 impl Drop for Session {

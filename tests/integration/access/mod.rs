@@ -1,0 +1,104 @@
+//! Walks every route as six people, and compares what happens with `routes.txt`.
+
+mod school;
+
+use std::collections::BTreeSet;
+
+use school::{Person, School};
+
+use crate::harness::{Reply, TestApp};
+
+struct Entry {
+    method: &'static str,
+    path: &'static str,
+    allowed: &'static [Person],
+    status: u16,
+    body: &'static str,
+}
+
+fn entries() -> Vec<Entry> {
+    use Person::{Administrator, AnotherTeacher, Classmate, Nobody, Student, Teacher};
+    let entry = |line: &'static str| {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let allowed: &[Person] = match words[2] {
+            "anyone" => &[Nobody, Student, Classmate, Teacher, AnotherTeacher, Administrator],
+            "signed-in" => &[Student, Classmate, Teacher, AnotherTeacher, Administrator],
+            "students" => &[Student, Classmate],
+            "teachers" => &[Teacher, AnotherTeacher, Administrator],
+            "the-teacher" => &[Teacher],
+            "both" => &[Student, Teacher],
+            "admin" => &[Administrator],
+            other => panic!("routes.txt: who is {other}?"),
+        };
+        let body = line.split_once(words[3]).unwrap().1.trim();
+        Entry { method: words[0], path: words[1], allowed, status: words[3].parse().unwrap(), body }
+    };
+    include_str!("routes.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(entry).collect()
+}
+
+/// The API's paths come from its OpenAPI document and the pages' from the route table's source.
+/// Their methods come from the running server, which lists them when it refuses another.
+fn routes(app: &TestApp) -> BTreeSet<String> {
+    let document = app.nobody().get("/api/v1/openapi.json").expect(200).json();
+    let api = document["paths"].as_object().unwrap().keys().map(String::as_str);
+    let literals = include_str!("../../../server/routes.rs").split('"').skip(1).step_by(2);
+    let pages = literals.filter(|text| text.starts_with('/') && *text != "/api/v1");
+    let methods = |path: &str| {
+        let refusal = app.nobody().send("TRACE", &path.replace(['{', '*', '}'], ""), &[("sec-fetch-site", "none")], "");
+        let refusal = refusal.expect(405);
+        let methods = refusal.header("allow").split(',').filter(|method| *method != "HEAD");
+        methods.map(|method| format!("{method} {path}")).collect::<Vec<_>>()
+    };
+    api.chain(pages).flat_map(methods).collect()
+}
+
+#[test]
+fn every_route_has_an_entry() {
+    let listed: BTreeSet<_> = entries().iter().map(|entry| format!("{} {}", entry.method, entry.path)).collect();
+    let served = routes(&TestApp::start());
+    let differences: Vec<_> = served.symmetric_difference(&listed).collect();
+    assert!(differences.is_empty(), "add these to routes.txt, or remove them from it: {differences:#?}");
+}
+
+#[test]
+fn every_route_answers_only_those_whom_it_is_for() {
+    let mut school = School::new();
+    let mut wrong = Vec::new();
+    for entry in entries() {
+        school.set_scene();
+        let (path, body) = (school.fill(entry.path), school.fill(entry.body));
+        let (allowed, refused): (Vec<_>, Vec<_>) = Person::ALL.iter().partition(|it| entry.allowed.contains(it));
+        // The refused go first, while what they ask for is still there.
+        for &person in refused.into_iter().chain(allowed) {
+            let reply = school.ask(person, entry.method, &path, &body);
+            if !is_right(&entry, person, &reply) {
+                wrong.push(format!("{} {} gave {person:?} {}", entry.method, entry.path, reply.status));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+fn is_right(entry: &Entry, person: Person, reply: &Reply) -> bool {
+    let is_sent_to_sign_in = reply.header("location").starts_with("/sign-in?next=");
+    match person {
+        _ if entry.allowed.contains(&person) => reply.status == entry.status && !is_sent_to_sign_in,
+        Person::Nobody if entry.path.starts_with("/api/") => reply.status == 401,
+        Person::Nobody => is_sent_to_sign_in,
+        _ if entry.path.contains('{') => reply.status == 404,
+        _ => reply.status == 403,
+    }
+}
+
+#[test]
+fn the_api_changes_only_on_purpose() {
+    let document = TestApp::start().nobody().get("/api/v1/openapi.json").expect(200).json();
+    let operations = document["paths"].as_object().unwrap().values().flat_map(|path| path.as_object().unwrap().values());
+    let ids: Vec<_> = operations.map(|operation| operation["operationId"].as_str().unwrap()).collect();
+    assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), ids.len(), "an operation's id is used twice");
+    for reference in document.to_string().split("#/components/schemas/").skip(1) {
+        let name = reference.split('"').next().unwrap();
+        assert!(document["components"]["schemas"].get(name).is_some(), "{name} is not described");
+    }
+    insta::assert_json_snapshot!("openapi", document);
+}

@@ -1,0 +1,122 @@
+//! The people and things that the routes are tried on.
+
+use serde_json::json;
+
+use crate::harness::{Class, Client, PASSWORD, Reply, Student, TestApp, WRONG, eventually};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Person {
+    Nobody,
+    Student,
+    Classmate,
+    Teacher,
+    AnotherTeacher,
+    /// Does not teach the class either.
+    Administrator,
+}
+
+impl Person {
+    pub const ALL: [Self; 6] =
+        [Self::Nobody, Self::Student, Self::Classmate, Self::Teacher, Self::AnotherTeacher, Self::Administrator];
+}
+
+pub struct School {
+    app: TestApp,
+    /// The administrator, the class's teacher and another teacher.
+    teachers: [Client; 3],
+    class: Class,
+    students: [Student; 2],
+}
+
+impl School {
+    pub fn new() -> Self {
+        let app = TestApp::start();
+        let teachers = [(); 3].map(|()| app.teacher());
+        let class = teachers[1].new_class("7B");
+        Self { students: ["Ada", "Ben"].map(|name| class.student(name)), app, teachers, class }
+    }
+
+    /// Undoes whatever the last route did to the people and their class.
+    pub fn set_scene(&mut self) {
+        for (number, teacher) in (1..).zip(&mut self.teachers) {
+            if teacher.get("/api/v1/me").status != 200 {
+                let made = self.app.command(&["token", "create", &format!("teacher{number}@school.example")], "");
+                *teacher = teacher.with_token(made.expect(0).stdout.trim());
+            }
+        }
+        self.class = self.teachers[1].new_class("7B");
+        self.students = ["Ada", "Ben"].map(|name| self.class.student(name));
+    }
+
+    pub fn ask(&self, person: Person, method: &str, path: &str, body: &str) -> Reply {
+        let client = match person {
+            Person::Nobody => &self.app.nobody(),
+            Person::Student => &self.students[0],
+            Person::Classmate => &self.students[1],
+            Person::Administrator => &self.teachers[0],
+            Person::Teacher => &self.teachers[1],
+            Person::AnotherTeacher => &self.teachers[2],
+        };
+        if path.starts_with("/api/") {
+            client.send(method, path, &[("content-type", "application/json")], body)
+        } else {
+            client.in_browser().send(method, path, &[("content-type", "application/x-www-form-urlencoded")], body)
+        }
+    }
+
+    /// Replaces each placeholder of a path or a body with something real.
+    pub fn fill(&self, text: &str) -> String {
+        let [admin, teacher, _] = &self.teachers;
+        let (class, ada) = (&self.class, &self.students[0]);
+        let invite = || admin.post("/api/v1/invites", json!({})).expect(201).field("url");
+        let makers: [(&str, &dyn Fn() -> String); 18] = [
+            ("{slug}/regrade", &|| self.previewed_regrade(text.ends_with("apply"))),
+            ("classes/{id}", &|| format!("classes/{}", class.id)),
+            ("students/{id}", &|| format!("students/{}", ada.id)),
+            ("attempts/{id}", &|| format!("attempts/{}", ada.submit("which-disk", WRONG)["id"].as_str().unwrap())),
+            ("tokens/{id}", &|| format!("tokens/{}", teacher.post("/api/v1/tokens", json!({"label": "x"})).field("id"))),
+            ("teachers/{id}", &|| format!("teachers/{}", self.app.teacher().get("/api/v1/me").field("id"))),
+            ("invites/{id}", &|| {
+                invite();
+                format!("invites/{}", self.app.database.value::<String>("SELECT MAX(id) FROM invites"))
+            }),
+            ("{token}", &|| invite().rsplit('/').next().unwrap().to_owned()),
+            ("{teacher_id}", &|| self.co_teacher()),
+            ("{comment_id}", &|| {
+                let path = format!("/api/v1/students/{}/exercises/which-disk/comments", ada.id);
+                teacher.post(&path, json!({"text": "Good start"})).expect(201).field("id")
+            }),
+            ("/assets/{version}/{*name}", &|| {
+                let page = self.app.nobody().get("/sign-in").text();
+                page.split('"').find(|text| text.ends_with("site.css")).unwrap().to_owned()
+            }),
+            ("lessons/{slug}", &|| {
+                let home = self.app.nobody().get("/").text();
+                home.split(['"', '#']).find(|text| text.starts_with("/lessons/")).unwrap()[1..].to_owned()
+            }),
+            ("{slug}", &|| "which-disk".into()),
+            ("{number}", &|| "1".into()),
+            ("{puzzle}", &|| "tower".into()),
+            ("{code}", &|| class.code.clone()),
+            ("{secret}", &|| ada.secret.clone()),
+            ("{password}", &|| PASSWORD.into()),
+        ];
+        let filled = |text: String, (mark, make): (&str, &dyn Fn() -> String)| {
+            if text.contains(mark) { text.replace(mark, &make()) } else { text }
+        };
+        makers.into_iter().fold(text.to_owned(), filled)
+    }
+
+    fn co_teacher(&self) -> String {
+        let id = self.app.teacher().get("/api/v1/me").field("id");
+        self.app.sql(&format!("INSERT INTO class_teachers VALUES ('{}', '{id}')", self.class.id));
+        id
+    }
+
+    fn previewed_regrade(&self, wait: bool) -> String {
+        let path = format!("/api/v1/classes/{}/exercises/which-disk/regrade", self.class.id);
+        self.teachers[1].post(&path, json!({}));
+        eventually("the regrade is ready", || !wait || self.teachers[1].get(&path).json()["status"] == "ready");
+        "which-disk/regrade".into()
+    }
+}
