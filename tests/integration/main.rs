@@ -2,5 +2,9 @@
 //!
 //! With `PEGBOARD_TEST_POSTGRES=postgres://…`, each test gets a new database on that server.
 
+mod access;
+mod accounts;
+mod attempts;
 mod harness;
+mod operating;
 mod workbench;
