@@ -55,3 +55,14 @@ fn endless_loops_delay_a_classmate_by_one_run_at_most() {
     // One was running, and the result of one more may have been on its way to the database.
     assert!(loops(&format!("graded_at > {acknowledged} AND graded_at < hers")) <= 2);
 }
+
+#[test]
+fn one_persons_event_streams_are_limited() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let path = format!("/api/v1/classes/{}/events", class.id);
+    let open: Vec<_> = (0..16).map(|_| class.teacher.stream(&path)).collect();
+    class.teacher.get(&path).expect(429);
+    drop(open);
+    crate::harness::eventually("the places are free again", || class.teacher.get(&path).status == 200);
+}

@@ -1,3 +1,5 @@
+use std::time::{Duration, Instant};
+
 use crate::attempts::nothing_lost::{NO_RATE_LIMIT, assert_each_gets_one_result, under_load};
 use crate::attempts::{hand_in, outcome};
 use crate::harness::{Database, RIGHT, TestApp, eventually};
@@ -48,10 +50,15 @@ fn the_live_view_on_one_replica_shows_work_done_on_another() {
     let class = one.teacher().new_class("7B");
     let ada = class.student("Ada");
     let mut events = class.teacher.at(&other).stream(&format!("/api/v1/classes/{}/events", class.id));
-    events.find(|line| line.starts_with("data:")).unwrap();
+    let mut next_event = || events.find(|line| line.starts_with("data:")).unwrap();
+    next_event();
     let id = hand_in(&ada, RIGHT).expect(202).field("id");
     assert_eq!(outcome(&ada.at(&other), &id)["status"], "graded");
-    assert!(events.any(|line| line.contains(&ada.id) && line.contains(r#""solved""#)));
+    let graded = Instant::now();
+    next_event();
+    assert!(graded.elapsed() < Duration::from_secs(10), "that was only the stream's own pulse");
+    let progress = class.teacher.at(&other).get(&format!("/api/v1/classes/{}/progress", class.id));
+    assert_eq!(progress.json()["students"][0]["exercises"]["which-disk"]["best_score"], 1.0);
 }
 
 #[test]
