@@ -12,7 +12,10 @@ use crate::{accounts, assets, attempts, marks, ops, progress, regrade, roster, w
 
 pub(crate) fn router(app: App, extra: Router<App>) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
-    let routes = pages().merge(extra).merge(api).route("/api/v1/openapi.json", ops::openapi::serve(document)?);
+    let routes = pages()
+        .merge(extra)
+        .merge(api)
+        .route("/api/v1/openapi.json", ops::openapi::serve(document)?);
     ops::layers::wrap(routes.fallback(async || Error::NotFound), app)
 }
 

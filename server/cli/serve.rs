@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU8;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -11,12 +10,11 @@ use anyhow::{Context, anyhow};
 use axum::Router;
 use axum::serve::ListenerExt;
 use clap::builder::BoolishValueParser;
-use pegboard_grader::Grader;
 use tokio::net::TcpListener;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 
-use super::DatabaseFlag;
+use super::{DatabaseFlag, ExercisesFlag, sandbox};
 use crate::app::{App, Shared};
 use crate::attempts::{Desk, leases};
 use crate::catalogue::Catalogue;
@@ -50,9 +48,8 @@ pub(crate) struct Options {
     #[command(flatten)]
     pub(crate) database: DatabaseFlag,
 
-    /// A folder of exercises to add to the built-in ones
-    #[arg(long, env = "PEGBOARD_EXERCISES", value_name = "DIR")]
-    pub(crate) exercises: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) exercises: ExercisesFlag,
 
     /// Let people who are not signed in run code
     #[arg(long, env = "PEGBOARD_GUESTS", value_parser = BoolishValueParser::new())]
@@ -104,7 +101,8 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
 
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let workers = options.workers.map_or(cores, |workers| workers.get().into());
-    let (grader, catalogue) = prepare_grading(workers, options.exercises).await?;
+    let grader = tokio::task::block_in_place(|| sandbox::start(workers))?;
+    let catalogue = Catalogue::load(options.exercises.exercises.as_deref(), &grader)?;
     for problem in catalogue.broken() {
         tracing::warn!("an exercise is left out: {problem}");
     }
@@ -148,22 +146,6 @@ async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
         }
         _ => anyhow!("cannot listen on {address}: {error}"),
     })
-}
-
-async fn prepare_grading(
-    workers: usize,
-    added: Option<PathBuf>,
-) -> anyhow::Result<(Grader, Catalogue)> {
-    let mut preparing = tokio::task::spawn_blocking(move || {
-        let grader = Grader::new(workers)?;
-        let catalogue = Catalogue::load(added.as_deref(), &grader)?;
-        anyhow::Ok((grader, catalogue))
-    });
-    if let Ok(prepared) = timeout(Duration::from_secs(1), &mut preparing).await {
-        return prepared?;
-    }
-    say("Compiling the Python sandbox for this computer. Later starts reuse it and are quick.");
-    preparing.await?
 }
 
 impl Server {

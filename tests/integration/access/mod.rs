@@ -33,7 +33,11 @@ fn entries() -> Vec<Entry> {
         let body = line.split_once(words[3]).unwrap().1.trim();
         Entry { method: words[0], path: words[1], allowed, status: words[3].parse().unwrap(), body }
     };
-    include_str!("routes.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(entry).collect()
+    include_str!("routes.txt")
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(entry)
+        .collect()
 }
 
 /// The API's paths come from its OpenAPI document and the pages' from the route table's source.
@@ -44,7 +48,12 @@ fn routes(app: &TestApp) -> BTreeSet<String> {
     let literals = include_str!("../../../server/routes.rs").split('"').skip(1).step_by(2);
     let pages = literals.filter(|text| text.starts_with('/') && *text != "/api/v1");
     let methods = |path: &str| {
-        let refusal = app.nobody().send("TRACE", &path.replace(['{', '*', '}'], ""), &[("sec-fetch-site", "none")], "");
+        let refusal = app.nobody().send(
+            "TRACE",
+            &path.replace(['{', '*', '}'], ""),
+            &[("sec-fetch-site", "none")],
+            "",
+        );
         let refusal = refusal.expect(405);
         let methods = refusal.header("allow").split(',').filter(|method| *method != "HEAD");
         methods.map(|method| format!("{method} {path}")).collect::<Vec<_>>()
@@ -54,10 +63,14 @@ fn routes(app: &TestApp) -> BTreeSet<String> {
 
 #[test]
 fn every_route_has_an_entry() {
-    let listed: BTreeSet<_> = entries().iter().map(|entry| format!("{} {}", entry.method, entry.path)).collect();
+    let listed: BTreeSet<_> =
+        entries().iter().map(|entry| format!("{} {}", entry.method, entry.path)).collect();
     let served = routes(&TestApp::start());
     let differences: Vec<_> = served.symmetric_difference(&listed).collect();
-    assert!(differences.is_empty(), "add these to routes.txt, or remove them from it: {differences:#?}");
+    assert!(
+        differences.is_empty(),
+        "add these to routes.txt, or remove them from it: {differences:#?}"
+    );
 }
 
 #[test]
@@ -67,12 +80,16 @@ fn every_route_answers_only_those_whom_it_is_for() {
     for entry in entries() {
         school.set_scene();
         let (path, body) = (school.fill(entry.path), school.fill(entry.body));
-        let (allowed, refused): (Vec<_>, Vec<_>) = Person::ALL.iter().partition(|it| entry.allowed.contains(it));
+        let (allowed, refused): (Vec<_>, Vec<_>) =
+            Person::ALL.iter().partition(|it| entry.allowed.contains(it));
         // The refused go first, while what they ask for is still there.
         for &person in refused.into_iter().chain(allowed) {
             let reply = school.ask(person, entry.method, &path, &body);
             if !is_right(&entry, person, &reply) {
-                wrong.push(format!("{} {} gave {person:?} {}", entry.method, entry.path, reply.status));
+                wrong.push(format!(
+                    "{} {} gave {person:?} {}",
+                    entry.method, entry.path, reply.status
+                ));
             }
         }
     }
@@ -93,9 +110,18 @@ fn is_right(entry: &Entry, person: Person, reply: &Reply) -> bool {
 #[test]
 fn the_api_changes_only_on_purpose() {
     let document = TestApp::start().nobody().get("/api/v1/openapi.json").expect(200).json();
-    let operations = document["paths"].as_object().unwrap().values().flat_map(|path| path.as_object().unwrap().values());
-    let ids: Vec<_> = operations.map(|operation| operation["operationId"].as_str().unwrap()).collect();
-    assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), ids.len(), "an operation's id is used twice");
+    let operations = document["paths"]
+        .as_object()
+        .unwrap()
+        .values()
+        .flat_map(|path| path.as_object().unwrap().values());
+    let ids: Vec<_> =
+        operations.map(|operation| operation["operationId"].as_str().unwrap()).collect();
+    assert_eq!(
+        ids.iter().collect::<BTreeSet<_>>().len(),
+        ids.len(),
+        "an operation's id is used twice"
+    );
     for reference in document.to_string().split("#/components/schemas/").skip(1) {
         let name = reference.split('"').next().unwrap();
         assert!(document["components"]["schemas"].get(name).is_some(), "{name} is not described");

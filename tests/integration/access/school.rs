@@ -16,8 +16,14 @@ pub enum Person {
 }
 
 impl Person {
-    pub const ALL: [Self; 6] =
-        [Self::Nobody, Self::Student, Self::Classmate, Self::Teacher, Self::AnotherTeacher, Self::Administrator];
+    pub const ALL: [Self; 6] = [
+        Self::Nobody,
+        Self::Student,
+        Self::Classmate,
+        Self::Teacher,
+        Self::AnotherTeacher,
+        Self::Administrator,
+    ];
 }
 
 pub struct School {
@@ -40,7 +46,9 @@ impl School {
     pub fn set_scene(&mut self) {
         for (number, teacher) in (1..).zip(&mut self.teachers) {
             if teacher.get("/api/v1/me").status != 200 {
-                let made = self.app.command(&["token", "create", &format!("teacher{number}@school.example")], "");
+                let made = self
+                    .app
+                    .command(&["token", "create", &format!("teacher{number}@school.example")], "");
                 *teacher = teacher.with_token(made.expect(0).stdout.trim());
             }
         }
@@ -60,7 +68,12 @@ impl School {
         if path.starts_with("/api/") {
             client.send(method, path, &[("content-type", "application/json")], body)
         } else {
-            client.in_browser().send(method, path, &[("content-type", "application/x-www-form-urlencoded")], body)
+            client.in_browser().send(
+                method,
+                path,
+                &[("content-type", "application/x-www-form-urlencoded")],
+                body,
+            )
         }
     }
 
@@ -73,12 +86,24 @@ impl School {
             ("{slug}/regrade", &|| self.previewed_regrade(text.ends_with("apply"))),
             ("classes/{id}", &|| format!("classes/{}", class.id)),
             ("students/{id}", &|| format!("students/{}", ada.id)),
-            ("attempts/{id}", &|| format!("attempts/{}", ada.submit("which-disk", WRONG)["id"].as_str().unwrap())),
-            ("tokens/{id}", &|| format!("tokens/{}", teacher.post("/api/v1/tokens", json!({"label": "x"})).field("id"))),
-            ("teachers/{id}", &|| format!("teachers/{}", self.app.teacher().get("/api/v1/me").field("id"))),
+            ("attempts/{id}", &|| {
+                format!("attempts/{}", ada.submit("which-disk", WRONG)["id"].as_str().unwrap())
+            }),
+            ("tokens/{id}", &|| {
+                format!(
+                    "tokens/{}",
+                    teacher.post("/api/v1/tokens", json!({"label": "x"})).field("id")
+                )
+            }),
+            ("teachers/{id}", &|| {
+                format!("teachers/{}", self.app.teacher().get("/api/v1/me").field("id"))
+            }),
             ("invites/{id}", &|| {
                 invite();
-                format!("invites/{}", self.app.database.value::<String>("SELECT MAX(id) FROM invites"))
+                format!(
+                    "invites/{}",
+                    self.app.database.value::<String>("SELECT MAX(id) FROM invites")
+                )
             }),
             ("{token}", &|| invite().rsplit('/').next().unwrap().to_owned()),
             ("{teacher_id}", &|| self.co_teacher()),
@@ -92,7 +117,8 @@ impl School {
             }),
             ("lessons/{slug}", &|| {
                 let home = self.app.nobody().get("/").text();
-                home.split(['"', '#']).find(|text| text.starts_with("/lessons/")).unwrap()[1..].to_owned()
+                home.split(['"', '#']).find(|text| text.starts_with("/lessons/")).unwrap()[1..]
+                    .to_owned()
             }),
             ("{slug}", &|| "which-disk".into()),
             ("{number}", &|| "1".into()),
@@ -116,7 +142,9 @@ impl School {
     fn previewed_regrade(&self, wait: bool) -> String {
         let path = format!("/api/v1/classes/{}/exercises/which-disk/regrade", self.class.id);
         self.teachers[1].post(&path, json!({}));
-        eventually("the regrade is ready", || !wait || self.teachers[1].get(&path).json()["status"] == "ready");
+        eventually("the regrade is ready", || {
+            !wait || self.teachers[1].get(&path).json()["status"] == "ready"
+        });
         "which-disk/regrade".into()
     }
 }

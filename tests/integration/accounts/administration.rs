@@ -8,7 +8,12 @@ use crate::harness::{PASSWORD, TestApp};
 fn an_invitation_makes_one_ordinary_teacher() {
     let app = TestApp::start();
     let link = setup_path(&app.teacher().form("/admin/invites", &[]).expect(200).text());
-    let accept = |email| app.nobody().post(&format!("/api/v1{link}"), json!({"name": "Mr Oak", "email": email, "password": PASSWORD}));
+    let accept = |email| {
+        app.nobody().post(
+            &format!("/api/v1{link}"),
+            json!({"name": "Mr Oak", "email": email, "password": PASSWORD}),
+        )
+    };
     accept("teacher1@school.example").expect(409);
     let token = accept("oak@school.example").expect(200).field("token");
     assert_eq!(app.nobody().with_token(&token).get("/api/v1/me").json()["is_admin"], false);
@@ -22,7 +27,9 @@ fn an_invitation_can_be_cancelled_and_runs_out() {
     let invite = || setup_path(&admin.post("/api/v1/invites", json!({})).expect(201).field("url"));
     let cancelled = invite();
     let staff = admin.get("/api/v1/teachers").json();
-    admin.delete(&format!("/api/v1/invites/{}", staff["invites"][0]["id"].as_str().unwrap())).expect(204);
+    admin
+        .delete(&format!("/api/v1/invites/{}", staff["invites"][0]["id"].as_str().unwrap()))
+        .expect(204);
     app.nobody().get(&cancelled).expect(404);
 
     let old = invite();
@@ -36,7 +43,9 @@ fn a_reset_shuts_a_teacher_out_until_they_choose_a_new_password() {
     let app = TestApp::start();
     let (admin, teacher) = (app.teacher(), app.teacher());
     let id = teacher.get("/api/v1/me").field("id");
-    let link = setup_path(&admin.post(&format!("/api/v1/teachers/{id}/reset"), json!({})).expect(201).field("url"));
+    let link = setup_path(
+        &admin.post(&format!("/api/v1/teachers/{id}/reset"), json!({})).expect(201).field("url"),
+    );
     teacher.get("/api/v1/me").expect(401);
     for password in [PASSWORD, ""] {
         sign_in(&app, "teacher2@school.example", password).expect(401);
@@ -49,7 +58,8 @@ fn a_reset_shuts_a_teacher_out_until_they_choose_a_new_password() {
 fn there_is_always_an_administrator_and_every_class_keeps_a_teacher() {
     let app = TestApp::start();
     let (admin, busy, idle) = (app.teacher(), app.teacher(), app.teacher());
-    let [own, busys, idles] = [&admin, &busy, &idle].map(|it| format!("/api/v1/teachers/{}", it.get("/api/v1/me").field("id")));
+    let [own, busys, idles] = [&admin, &busy, &idle]
+        .map(|it| format!("/api/v1/teachers/{}", it.get("/api/v1/me").field("id")));
     admin.patch(&own, json!({"is_admin": false})).expect(409);
     admin.delete(&own).expect(409);
 

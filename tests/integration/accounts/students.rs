@@ -22,11 +22,15 @@ fn a_wrong_code_name_or_secret_is_refused() {
     let app = TestApp::start();
     let class = app.teacher().new_class("7B");
     let (ada, ben) = (class.student("Ada"), class.student("Ben"));
-    for (name, secret) in [("Ada", ben.secret.as_str()), ("Ada", ""), ("Cy", &ada.secret), ("", &ada.secret)] {
+    for (name, secret) in
+        [("Ada", ben.secret.as_str()), ("Ada", ""), ("Cy", &ada.secret), ("", &ada.secret)]
+    {
         class.sign_in(name, secret).expect(401);
     }
     let card = json!({"class_code": "NOPE\u{0}", "name": "Ada", "secret": ada.secret});
-    assert!(app.nobody().post("/api/v1/sign-in", card).expect(401).field("detail").contains("code"));
+    assert!(
+        app.nobody().post("/api/v1/sign-in", card).expect(401).field("detail").contains("code")
+    );
 }
 
 #[test]
@@ -67,7 +71,8 @@ fn guesses_sent_all_at_once_are_counted_too() {
     let class = app.teacher().new_class("7B");
     class.student("Ada");
     let statuses: Vec<u16> = std::thread::scope(|threads| {
-        let guesses: Vec<_> = (0..25).map(|_| threads.spawn(|| class.sign_in("Ada", "a guess").status)).collect();
+        let guesses: Vec<_> =
+            (0..25).map(|_| threads.spawn(|| class.sign_in("Ada", "a guess").status)).collect();
         guesses.into_iter().map(|guess| guess.join().unwrap()).collect()
     });
     let count = |status| statuses.iter().filter(|&&it| it == status).count();
@@ -78,7 +83,8 @@ fn guesses_sent_all_at_once_are_counted_too() {
 fn thirty_children_behind_one_address_get_in_after_a_slip_each() {
     let app = TestApp::start();
     let class = app.teacher().new_class("7B");
-    let students: Vec<_> = (0..30).map(|number| class.student(&format!("Child {number}"))).collect();
+    let students: Vec<_> =
+        (0..30).map(|number| class.student(&format!("Child {number}"))).collect();
     std::thread::scope(|threads| {
         for student in &students {
             threads.spawn(|| {
@@ -109,16 +115,24 @@ fn a_students_sign_in_ends_within_the_day_or_when_the_class_is_archived() {
 fn the_join_page_is_found_by_code_and_keeps_what_was_typed() {
     let app = TestApp::start();
     let class = app.teacher().new_class("7B <b>");
-    let (ada, browser, join) = (class.student("Ada"), app.nobody(), format!("/join/{}", class.code));
+    let (ada, browser, join) =
+        (class.student("Ada"), app.nobody(), format!("/join/{}", class.code));
     let found = browser.get(&format!("/join?code={}", class.code.to_lowercase())).expect(303);
     assert_eq!(found.header("location"), join);
     assert!(browser.get("/join/NOPE").expect(404).text().contains("No class has that code"));
 
     let refused = browser.form(&join, &[("name", "Ada"), ("secret", "\"><i>")]).expect(401).text();
-    assert!(refused.contains(r#"value="Ada""#) && !refused.contains("<i>") && !refused.contains("7B <b>"));
+    assert!(
+        refused.contains(r#"value="Ada""#)
+            && !refused.contains("<i>")
+            && !refused.contains("7B <b>")
+    );
 
     let card = [("name", "Ada"), ("secret", &ada.secret)];
     let entered = browser.form(&format!("{join}?next=/exercises/peg-of"), &card).expect(303);
     assert_eq!(entered.header("location"), "/exercises/peg-of");
-    assert_eq!(browser.with_token(cookie_token(&entered)).in_browser().get("/api/v1/me").field("id"), ada.id);
+    assert_eq!(
+        browser.with_token(cookie_token(&entered)).in_browser().get("/api/v1/me").field("id"),
+        ada.id
+    );
 }

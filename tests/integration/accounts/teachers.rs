@@ -15,7 +15,8 @@ fn the_first_start_prints_a_link_that_makes_one_administrator() {
     let (link, browser) = (setup_path(&app.server().greeting), app.nobody());
     browser.get(&link).expect(200);
 
-    let details = |password| [("name", "Ms Ito"), ("email", " Ito@School.example "), ("password", password)];
+    let details =
+        |password| [("name", "Ms Ito"), ("email", " Ito@School.example "), ("password", password)];
     let refused = browser.form(&link, &details("short")).expect(422).text();
     assert!(refused.contains("from 8 to 256 characters") && refused.contains(r#"value="Ms Ito""#));
 
@@ -25,7 +26,9 @@ fn the_first_start_prints_a_link_that_makes_one_administrator() {
     sign_in(&app, "ito@school.example", PASSWORD).expect(200);
 
     for used in [link, earlier] {
-        assert!(browser.form(&used, &details(PASSWORD)).expect(404).text().contains("no longer works"));
+        assert!(
+            browser.form(&used, &details(PASSWORD)).expect(404).text().contains("no longer works")
+        );
     }
     app.restart();
     assert!(!app.server().greeting.contains("/setup/"));
@@ -40,15 +43,23 @@ fn a_teacher_from_the_command_line_ends_the_setup_link() {
     assert_eq!(first.get("/api/v1/me").json()["is_admin"], true);
     assert_eq!(second.get("/api/v1/me").json()["is_admin"], false);
     let listed = app.command(&["teacher", "list"], "").expect(0).stdout;
-    assert_eq!(listed, "teacher1@school.example\tTeacher 1\tadministrator\nteacher2@school.example\tTeacher 2\tteacher\n");
+    assert_eq!(
+        listed,
+        "teacher1@school.example\tTeacher 1\tadministrator\nteacher2@school.example\tTeacher 2\tteacher\n"
+    );
 }
 
 #[test]
 fn a_piped_password_is_the_same_however_its_line_ends() {
     let app = TestApp::start();
-    for (number, piped) in ["pâté de foie", "pâté de foie\n", "\u{feff}pa\u{302}te\u{301} de foie\r\n"].iter().enumerate() {
+    for (number, piped) in
+        ["pâté de foie", "pâté de foie\n", "\u{feff}pa\u{302}te\u{301} de foie\r\n"]
+            .iter()
+            .enumerate()
+    {
         let email = format!("t{number}@school.example");
-        app.command(&["teacher", "add", &email, "--name", "T", "--password-stdin"], piped).expect(0);
+        app.command(&["teacher", "add", &email, "--name", "T", "--password-stdin"], piped)
+            .expect(0);
         sign_in(&app, &email, "pâté de foie").expect(200);
     }
 }
@@ -57,7 +68,9 @@ fn a_piped_password_is_the_same_however_its_line_ends() {
 fn the_commands_say_what_is_wrong_and_exit_with_2() {
     let app = TestApp::start();
     app.teacher();
-    let add = |email, password| app.command(&["teacher", "add", email, "--name", "T", "--password-stdin"], password);
+    let add = |email, password| {
+        app.command(&["teacher", "add", email, "--name", "T", "--password-stdin"], password)
+    };
     for (outcome, says) in [
         (add("Teacher1@school.example", PASSWORD), "already a teacher"),
         (add("nobody", PASSWORD), "e-mail address"),
@@ -89,9 +102,14 @@ fn the_command_line_recovers_a_locked_administrator() {
 fn a_new_password_ends_sign_ins_and_spares_api_tokens() {
     let app = TestApp::start();
     let script = app.teacher();
-    let elsewhere = script.with_token(&sign_in(&app, "teacher1@school.example", PASSWORD).field("token"));
-    script.put("/api/v1/me/password", json!({"current": "a guess", "new": "a new password"})).expect(422);
-    script.put("/api/v1/me/password", json!({"current": PASSWORD, "new": "a new password"})).expect(200);
+    let elsewhere =
+        script.with_token(&sign_in(&app, "teacher1@school.example", PASSWORD).field("token"));
+    script
+        .put("/api/v1/me/password", json!({"current": "a guess", "new": "a new password"}))
+        .expect(422);
+    script
+        .put("/api/v1/me/password", json!({"current": PASSWORD, "new": "a new password"}))
+        .expect(200);
     elsewhere.get("/api/v1/me").expect(401);
     script.get("/api/v1/me").expect(200);
     sign_in(&app, "teacher1@school.example", "a new password").expect(200);
@@ -119,10 +137,17 @@ fn no_secret_is_stored_as_it_was_given() {
     let ada = teacher.new_class("7B").student("Ada");
     let link = teacher.post("/api/v1/invites", json!({})).field("url");
     let hashes = "SELECT password_hash FROM teachers UNION ALL SELECT secret_hash FROM students";
-    assert!(app.database.values::<String>(hashes).iter().all(|hash| hash.starts_with("$argon2id$")));
-    let stored = app.database.values::<String>("SELECT hash FROM tokens UNION ALL SELECT hash FROM invites");
+    assert!(
+        app.database.values::<String>(hashes).iter().all(|hash| hash.starts_with("$argon2id$"))
+    );
+    let stored =
+        app.database.values::<String>("SELECT hash FROM tokens UNION ALL SELECT hash FROM invites");
     assert_eq!(stored.len(), 3);
-    for secret in [teacher.token.as_deref().unwrap(), ada.token.as_deref().unwrap(), link.rsplit('/').next().unwrap()] {
+    for secret in [
+        teacher.token.as_deref().unwrap(),
+        ada.token.as_deref().unwrap(),
+        link.rsplit('/').next().unwrap(),
+    ] {
         assert!(!stored.concat().contains(secret));
     }
 }

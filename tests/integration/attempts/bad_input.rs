@@ -13,7 +13,11 @@ fn each_bad_request_gets_its_status_and_a_problem_and_stores_nothing() {
         (hand_in(&ada, &"é".repeat(32 * 1024 + 1)), 413, "64 KiB"),
         (hand_in(&ada, &"#".repeat(512 * 1024)), 413, "too large"),
         (ada.attempt("which-dusk", RIGHT, &[]).unwrap(), 404, "nothing here"),
-        (ada.attempt("which-disk", RIGHT, &[("idempotency-key", &long_key)]).unwrap(), 422, "Idempotency-Key"),
+        (
+            ada.attempt("which-disk", RIGHT, &[("idempotency-key", &long_key)]).unwrap(),
+            422,
+            "Idempotency-Key",
+        ),
         (ada.send("POST", ATTEMPTS, &JSON, "{\"source\": "), 400, "JSON"),
         (ada.send("POST", ATTEMPTS, &JSON, b"{\"source\": \"\xff\"}"), 400, "JSON"),
         (ada.send("POST", ATTEMPTS, &JSON, r#"{"source": "\ud800"}"#), 400, "JSON"),
@@ -28,7 +32,11 @@ fn each_bad_request_gets_its_status_and_a_problem_and_stores_nothing() {
     ] {
         let reply = reply.expect(status);
         assert_eq!(reply.header("content-type"), "application/problem+json");
-        assert!(reply.json()["status"] == status && reply.field("detail").contains(says), "{}", reply.text());
+        assert!(
+            reply.json()["status"] == status && reply.field("detail").contains(says),
+            "{}",
+            reply.text()
+        );
     }
     assert_eq!(app.count("SELECT COUNT(*) FROM attempts"), 0);
 }
@@ -38,7 +46,12 @@ fn source_comes_back_exactly_as_it_was_sent() {
     let (_app, ada) = app_with_ada(&[]);
     let longest = format!("{RIGHT}#{}", "\u{1}".repeat(64 * 1024 - RIGHT.len() - 1));
     let prints_nul = format!("{RIGHT}print('\\0')\r\n# ’; DROP TABLE attempts; -- 🗼");
-    for (source, verdict) in [("x = 1\0", "syntax_error"), ("", "runtime_error"), (&longest, "passed"), (&prints_nul, "passed")] {
+    for (source, verdict) in [
+        ("x = 1\0", "syntax_error"),
+        ("", "runtime_error"),
+        (&longest, "passed"),
+        (&prints_nul, "passed"),
+    ] {
         let stored = outcome(&ada, &hand_in(&ada, source).expect(202).field("id"));
         assert_eq!([&stored["source"], &stored["report"]["verdict"]], [source, verdict]);
     }
@@ -53,6 +66,8 @@ fn outside_the_api_a_failure_is_a_page() {
         (browser.nobody().form("/sign-in", &[("<b>", "x")]), 422),
     ] {
         let reply = reply.expect(status);
-        assert!(reply.header("content-type").starts_with("text/html") && reply.text().contains("<h1>"));
+        assert!(
+            reply.header("content-type").starts_with("text/html") && reply.text().contains("<h1>")
+        );
     }
 }

@@ -3,7 +3,8 @@ use crate::harness::{ENDLESS, RIGHT, Reply, TestApp};
 
 /// Sends endless loops until one is refused, and gives how many were not.
 fn until_refused(mut send: impl FnMut(usize) -> Reply) -> (usize, Reply) {
-    let (accepted, refusal) = (0..500).map(|sent| (sent, send(sent))).find(|(_, reply)| reply.status != 202).unwrap();
+    let (accepted, refusal) =
+        (0..500).map(|sent| (sent, send(sent))).find(|(_, reply)| reply.status != 202).unwrap();
     let refusal = refusal.expect(429);
     assert!(refusal.header("retry-after").parse::<u32>().unwrap() >= 1);
     (accepted, refusal)
@@ -42,11 +43,17 @@ fn endless_loops_delay_a_classmate_by_one_run_at_most() {
     let app = TestApp::with(&["--workers", "1"]);
     let class = app.teacher().new_class("7B");
     let (looper, ada) = (class.student("Looper"), class.student("Ada"));
-    std::thread::scope(|threads| (0..40).for_each(|_| drop(threads.spawn(|| hand_in(&looper, ENDLESS).expect(202)))));
+    std::thread::scope(|threads| {
+        (0..40).for_each(|_| drop(threads.spawn(|| hand_in(&looper, ENDLESS).expect(202))))
+    });
     let adas = hand_in(&ada, RIGHT).expect(202).field("id");
     let acknowledged = jiff::Timestamp::now().as_millisecond();
     outcome(&ada, &adas);
-    outcome(&looper, &app.database.value::<String>(&format!("SELECT MAX(id) FROM attempts WHERE id <> '{adas}'")));
+    outcome(
+        &looper,
+        &app.database
+            .value::<String>(&format!("SELECT MAX(id) FROM attempts WHERE id <> '{adas}'")),
+    );
 
     let loops = |when: &str| {
         app.count(&format!("SELECT COUNT(*) FROM attempts, (SELECT graded_at AS hers FROM attempts WHERE id = '{adas}') ada WHERE {when}"))
@@ -64,5 +71,7 @@ fn one_persons_event_streams_are_limited() {
     let open: Vec<_> = (0..16).map(|_| class.teacher.stream(&path)).collect();
     class.teacher.get(&path).expect(429);
     drop(open);
-    crate::harness::eventually("the places are free again", || class.teacher.get(&path).status == 200);
+    crate::harness::eventually("the places are free again", || {
+        class.teacher.get(&path).status == 200
+    });
 }

@@ -24,7 +24,10 @@ pub fn hand_in(client: &Client, source: &str) -> Reply {
 pub fn outcome(client: &Client, id: &str) -> Value {
     let mut attempt = Value::Null;
     crate::harness::eventually("the attempt is done", || {
-        attempt = client.send("GET", &format!("/api/v1/attempts/{id}"), &[("prefer", "wait=30")], "").expect(200).json();
+        attempt = client
+            .send("GET", &format!("/api/v1/attempts/{id}"), &[("prefer", "wait=30")], "")
+            .expect(200)
+            .json();
         attempt["status"] != "queued"
     });
     attempt

@@ -13,7 +13,9 @@ pub fn under_load(app: &TestApp, teacher: &Client, upset: impl FnOnce()) -> Vec<
     let submit = |student: &Client, source| {
         while !is_over.load(Ordering::Relaxed) {
             match student.attempt("which-disk", source, &[("prefer", "respond-async")]) {
-                Ok(reply) if reply.status == 202 => acknowledged.lock().unwrap().push(reply.field("id")),
+                Ok(reply) if reply.status == 202 => {
+                    acknowledged.lock().unwrap().push(reply.field("id"))
+                }
                 _ => std::thread::sleep(std::time::Duration::from_millis(20)),
             }
         }
@@ -25,7 +27,8 @@ pub fn under_load(app: &TestApp, teacher: &Client, upset: impl FnOnce()) -> Vec<
             threads.spawn(move || submit(&student, source));
         }
         eventually("there is a backlog", || {
-            app.count("SELECT COUNT(*) FROM standings") >= 3 && app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'") > 30
+            app.count("SELECT COUNT(*) FROM standings") >= 3
+                && app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'") > 30
         });
         upset();
     });
@@ -42,10 +45,17 @@ impl Drop for SetOnDrop<'_> {
 
 /// A standing goes up by one for each result that is stored, so it would show a second one.
 pub fn assert_each_gets_one_result(app: &TestApp, acknowledged: &[String]) {
-    eventually("the queue is empty", || app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'") == 0);
-    let graded = app.database.values::<String>("SELECT id FROM attempts WHERE status = 'graded' AND report IS NOT NULL");
+    eventually("the queue is empty", || {
+        app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'") == 0
+    });
+    let graded = app
+        .database
+        .values::<String>("SELECT id FROM attempts WHERE status = 'graded' AND report IS NOT NULL");
     assert!(acknowledged.len() > 20 && acknowledged.iter().all(|id| graded.contains(id)));
-    assert_eq!(app.count("SELECT CAST(SUM(attempts) AS BIGINT) FROM standings"), graded.len() as i64);
+    assert_eq!(
+        app.count("SELECT CAST(SUM(attempts) AS BIGINT) FROM standings"),
+        graded.len() as i64
+    );
 }
 
 #[test]
@@ -72,7 +82,11 @@ fn sigterm_grades_what_was_accepted_and_exits_with_0() {
 fn a_locked_database_gives_503_and_stores_nothing() {
     let (app, ada) = app_with_ada(&[]);
     let mut other_program = app.database.session();
-    other_program.execute(if app.database.is_postgres() { "BEGIN; LOCK TABLE attempts" } else { "BEGIN IMMEDIATE" });
+    other_program.execute(if app.database.is_postgres() {
+        "BEGIN; LOCK TABLE attempts"
+    } else {
+        "BEGIN IMMEDIATE"
+    });
     assert_eq!(hand_in(&ada, RIGHT).expect(503).header("retry-after"), "5");
     drop(other_program);
     ada.submit("which-disk", RIGHT);
@@ -90,11 +104,20 @@ fn a_full_disk_gives_503_until_there_is_room_again() {
     let app = TestApp::on(Database::sqlite().into(), &[]);
     let ada = app.teacher().new_class("7B").student("Ada");
     app.replace_server(|| {
-        let script = r#"trap "" XFSZ; exec "$0" serve --listen 127.0.0.1:0 --workers 1 --database "$1""#;
-        Server::from(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_pegboard"), &app.database.url]))
+        let script =
+            r#"trap "" XFSZ; exec "$0" serve --listen 127.0.0.1:0 --workers 1 --database "$1""#;
+        Server::from(Command::new("sh").args([
+            "-c",
+            script,
+            env!("CARGO_BIN_EXE_pegboard"),
+            &app.database.url,
+        ]))
     });
     let pid = app.server().id().to_string();
-    let limit_files = |size| run(Command::new("prlimit").args(["--pid", &pid, &format!("--fsize={size}:")]), "").expect(0);
+    let limit_files = |size| {
+        run(Command::new("prlimit").args(["--pid", &pid, &format!("--fsize={size}:")]), "")
+            .expect(0)
+    };
 
     let before = ada.submit("which-disk", WRONG);
     limit_files("4096");
@@ -116,7 +139,9 @@ fn a_fault_of_ours_is_tried_three_times_and_never_becomes_a_grade() {
     let doomed = hand_in(&ada, WRONG).expect(202).field("id");
     ada.submit("which-disk", RIGHT);
     let failed = outcome(&ada, &doomed);
-    assert!(failed["status"] == "failed" && failed["report"].is_null() && failed["source"] == WRONG);
+    assert!(
+        failed["status"] == "failed" && failed["report"].is_null() && failed["source"] == WRONG
+    );
     assert_eq!(app.count("SELECT tries FROM attempts WHERE status = 'failed'"), 3);
     assert_eq!(app.count("SELECT attempts FROM standings"), 1);
 }
@@ -124,7 +149,8 @@ fn a_fault_of_ours_is_tried_three_times_and_never_becomes_a_grade() {
 #[test]
 fn an_attempt_waits_for_a_server_with_its_version_but_not_for_ever() {
     let (app, ada) = app_with_ada(&[]);
-    let [foreign, removed, ours] = [(); 3].map(|()| ada.submit("which-disk", RIGHT)["id"].as_str().unwrap().to_owned());
+    let [foreign, removed, ours] =
+        [(); 3].map(|()| ada.submit("which-disk", RIGHT)["id"].as_str().unwrap().to_owned());
     let now = jiff::Timestamp::now().as_millisecond();
     app.sql(&format!("UPDATE attempts SET version = 'other' WHERE id = '{foreign}'"));
     app.sql(&format!("UPDATE attempts SET exercise = 'removed' WHERE id = '{removed}'"));
@@ -133,6 +159,9 @@ fn an_attempt_waits_for_a_server_with_its_version_but_not_for_ever() {
     assert_eq!(app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued' AND tries = 1"), 2);
 
     app.sql("UPDATE attempts SET lease_until = 1");
-    assert_eq!([&outcome(&ada, &foreign)["status"], &outcome(&ada, &removed)["status"]], ["graded", "failed"]);
+    assert_eq!(
+        [&outcome(&ada, &foreign)["status"], &outcome(&ada, &removed)["status"]],
+        ["graded", "failed"]
+    );
     assert_eq!(app.count("SELECT COUNT(DISTINCT version) FROM attempts"), 1);
 }

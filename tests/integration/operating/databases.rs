@@ -29,7 +29,9 @@ fn load(database: Database, version: i64) -> Database {
     let dump = fixture(version);
     if database.is_postgres() {
         database.session().migrate_postgres_to(version);
-        let rows = dump.lines().filter(|line| line.starts_with("INSERT") && !line.contains("_sqlx_migrations"));
+        let rows = dump
+            .lines()
+            .filter(|line| line.starts_with("INSERT") && !line.contains("_sqlx_migrations"));
         database.execute(&rows.collect::<String>().replace(",X'", ",'\\x"));
     } else {
         database.execute(&dump);
@@ -38,23 +40,34 @@ fn load(database: Database, version: i64) -> Database {
 }
 
 fn sizes(database: &Database) -> BTreeMap<String, i64> {
-    let size = |table: String| (table.clone(), database.value(&format!("SELECT COUNT(*) FROM {table}")));
+    let size =
+        |table: String| (table.clone(), database.value(&format!("SELECT COUNT(*) FROM {table}")));
     database.tables().into_iter().map(size).collect()
 }
 
 /// Uses a fixture's school as its teacher and its student would.
 fn assert_school_works(app: &TestApp) {
-    let sign_in = |path, body| app.nobody().with_token(&app.nobody().post(path, body).expect(200).field("token"));
-    let teacher = sign_in("/api/v1/teachers/sign-in", json!({"email": "teacher1@school.example", "password": PASSWORD}));
-    let ada = sign_in("/api/v1/sign-in", json!({"class_code": CARD[0], "name": CARD[1], "secret": CARD[2]}));
+    let sign_in = |path, body| {
+        app.nobody().with_token(&app.nobody().post(path, body).expect(200).field("token"))
+    };
+    let teacher = sign_in(
+        "/api/v1/teachers/sign-in",
+        json!({"email": "teacher1@school.example", "password": PASSWORD}),
+    );
+    let ada = sign_in(
+        "/api/v1/sign-in",
+        json!({"class_code": CARD[0], "name": CARD[1], "secret": CARD[2]}),
+    );
     let me = ada.get("/api/v1/me");
     let (id, class) = (me.field("id"), me.field("class_id"));
     let progress = || teacher.get(&format!("/api/v1/classes/{class}/progress")).expect(200).json();
     let standing = || progress()["students"][0]["exercises"]["which-disk"].clone();
     assert_eq!(json!([standing()["attempts"], standing()["best_score"]]), json!([3, 1.0]));
 
-    let attempts = app.database.values::<String>("SELECT id FROM attempts WHERE student_id IS NOT NULL");
-    let source = |id: &String| teacher.get(&format!("/api/v1/attempts/{id}")).expect(200).field("source");
+    let attempts =
+        app.database.values::<String>("SELECT id FROM attempts WHERE student_id IS NOT NULL");
+    let source =
+        |id: &String| teacher.get(&format!("/api/v1/attempts/{id}")).expect(200).field("source");
     assert!(attempts.iter().map(source).collect::<Vec<_>>().contains(&"größe = 1\0".to_owned()));
     for page in [
         format!("/students/{id}"),
@@ -75,7 +88,10 @@ fn a_database_of_every_schema_version_opens_whole() {
     for version in versions() {
         let database = load(Database::new(), version);
         let before = sizes(&database);
-        assert!(before.values().all(|&rows| rows > 0), "fixture {version} has an empty table: {before:?}");
+        assert!(
+            before.values().all(|&rows| rows > 0),
+            "fixture {version} has an empty table: {before:?}"
+        );
         let app = TestApp::on(Arc::new(database), &[]);
         let mut after = sizes(&app.database);
         after.retain(|table, _| before.contains_key(table));
@@ -90,12 +106,15 @@ fn copy(from: &Database, to: &Database) -> crate::harness::Outcome {
 
 #[test]
 fn a_school_is_copied_there_and_back_with_every_table() {
-    let (old, new, back) = (load(Database::sqlite(), versions().pop().unwrap()), Database::new(), Database::sqlite());
+    let (old, new, back) =
+        (load(Database::sqlite(), versions().pop().unwrap()), Database::new(), Database::sqlite());
     let listed = copy(&old, &new).expect(0).stdout;
     assert_eq!(listed.lines().count(), old.tables().len());
     assert_eq!(copy(&new, &back).expect(0).stdout, listed);
     assert_eq!([sizes(&new), sizes(&back)], [sizes(&old), sizes(&old)]);
-    let secret = |database: &Database| database.value::<String>("SELECT value FROM settings WHERE name = 'secret'");
+    let secret = |database: &Database| {
+        database.value::<String>("SELECT value FROM settings WHERE name = 'secret'")
+    };
     assert_eq!(secret(&new), secret(&old));
     assert_school_works(&TestApp::on(Arc::new(new), &[]));
 }
@@ -113,14 +132,17 @@ fn a_copy_never_overwrites_a_school() {
 fn a_copy_that_reads_back_differently_is_not_kept() {
     let (from, to) = (load(Database::sqlite(), 1), Database::sqlite());
     drop(crate::harness::Server::start(&to.url, &[]));
-    to.execute("CREATE TRIGGER damage AFTER INSERT ON attempts BEGIN UPDATE attempts SET score = 0.5; END");
+    to.execute(
+        "CREATE TRIGGER damage AFTER INSERT ON attempts BEGIN UPDATE attempts SET score = 0.5; END",
+    );
     assert!(copy(&from, &to).expect(2).stderr.contains("attempts did not read back"));
     assert_eq!(to.value::<i64>("SELECT COUNT(*) FROM students"), 0);
 }
 
 #[test]
 fn a_backup_taken_under_load_is_consistent_and_can_be_served() {
-    let (app, restored) = (TestApp::on(Arc::new(Database::sqlite()), &NO_RATE_LIMIT), Database::sqlite());
+    let (app, restored) =
+        (TestApp::on(Arc::new(Database::sqlite()), &NO_RATE_LIMIT), Database::sqlite());
     let (teacher, file) = (app.teacher(), restored.file());
     let back_up = || app.command(&["backup", file.to_str().unwrap()], "");
     under_load(&app, &teacher, || drop(back_up().expect(0)));

@@ -15,7 +15,9 @@ fn two_replicas() -> (TestApp, TestApp) {
 fn replicas_may_start_together_on_an_empty_database() {
     let database = std::sync::Arc::new(Database::postgres());
     let replicas = std::thread::scope(|threads| {
-        [(); 3].map(|()| threads.spawn(|| TestApp::on(database.clone(), &[]))).map(|start| start.join().unwrap())
+        [(); 3]
+            .map(|()| threads.spawn(|| TestApp::on(database.clone(), &[])))
+            .map(|start| start.join().unwrap())
     });
     let teacher = replicas[0].teacher();
     for replica in &replicas {
@@ -31,7 +33,8 @@ fn sign_ins_their_limits_and_idempotency_keys_hold_across_replicas() {
     let mut class = one.teacher().new_class("7B");
     let ada = class.student("Ada");
     let key = [("idempotency-key", "press-1"), ("prefer", "wait=30")];
-    let ids = [&one, &other].map(|app| ada.at(app).attempt("which-disk", RIGHT, &key).unwrap().expect(201).field("id"));
+    let ids = [&one, &other]
+        .map(|app| ada.at(app).attempt("which-disk", RIGHT, &key).unwrap().expect(201).field("id"));
     assert_eq!(ids[0], ids[1]);
 
     for app in [&one, &other].repeat(5) {
@@ -49,7 +52,8 @@ fn the_live_view_on_one_replica_shows_work_done_on_another() {
     let (one, other) = two_replicas();
     let class = one.teacher().new_class("7B");
     let ada = class.student("Ada");
-    let mut events = class.teacher.at(&other).stream(&format!("/api/v1/classes/{}/events", class.id));
+    let mut events =
+        class.teacher.at(&other).stream(&format!("/api/v1/classes/{}/events", class.id));
     let mut next_event = || events.find(|line| line.starts_with("data:")).unwrap();
     next_event();
     let id = hand_in(&ada, RIGHT).expect(202).field("id");
@@ -77,7 +81,9 @@ fn a_replica_that_froze_and_lost_its_leases_stores_no_second_result() {
     let (one, other) = two_replicas();
     let acknowledged = under_load(&one, &one.teacher(), || {
         one.server().signal("STOP");
-        eventually("the other takes over", || other.count("SELECT COUNT(*) FROM attempts WHERE tries = 2 AND status = 'graded'") > 5);
+        eventually("the other takes over", || {
+            other.count("SELECT COUNT(*) FROM attempts WHERE tries = 2 AND status = 'graded'") > 5
+        });
         one.server().signal("CONT");
     });
     one.server().signal("TERM");

@@ -8,8 +8,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::attempts::nothing_lost::{NO_RATE_LIMIT, assert_each_gets_one_result, under_load};
 use crate::attempts::hand_in;
+use crate::attempts::nothing_lost::{NO_RATE_LIMIT, assert_each_gets_one_result, under_load};
 use crate::harness::{Database, RIGHT, TestApp, eventually, run};
 
 const NOBODY: u32 = 65534;
@@ -28,7 +28,16 @@ impl Postgres {
         }
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let postgres = Self { folder, port };
-        run(postgres.program("initdb").args(["--no-sync", "--auth=trust", "--username=test", "--encoding=UTF8"]), "").expect(0);
+        run(
+            postgres.program("initdb").args([
+                "--no-sync",
+                "--auth=trust",
+                "--username=test",
+                "--encoding=UTF8",
+            ]),
+            "",
+        )
+        .expect(0);
         postgres.start();
         postgres
     }
@@ -43,7 +52,8 @@ impl Postgres {
 
     fn start(&self) {
         let options = format!("-h 127.0.0.1 -p {} -k ''", self.port);
-        run(self.program("pg_ctl").args(["start", "--wait", "--log=log", "-o", &options]), "").expect(0);
+        run(self.program("pg_ctl").args(["start", "--wait", "--log=log", "-o", &options]), "")
+            .expect(0);
     }
 
     /// Without a checkpoint, as in a crash.
@@ -62,7 +72,8 @@ impl Drop for Postgres {
 #[ignore = "needs Postgres's programs, found through pg_config"]
 fn a_postgres_restart_under_load_is_survived() {
     let postgres = Postgres::new();
-    let database = Database::postgres_at(&format!("postgres://test@127.0.0.1:{}/postgres", postgres.port));
+    let database =
+        Database::postgres_at(&format!("postgres://test@127.0.0.1:{}/postgres", postgres.port));
     let app = TestApp::on(database.into(), &NO_RATE_LIMIT);
     let teacher = app.teacher();
     let acknowledged = under_load(&app, &teacher, || {

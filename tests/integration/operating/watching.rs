@@ -16,7 +16,8 @@ fn logs_have_request_ids_and_no_names_code_or_secrets() {
     let teacher = app.teacher();
     let class = teacher.new_class("7B");
     let ada = class.student("Ada Quillfeather");
-    let attempt = ada.attempt("which-disk", "marmalade = 1", &[("x-request-id", "from-the-proxy")]).unwrap();
+    let attempt =
+        ada.attempt("which-disk", "marmalade = 1", &[("x-request-id", "from-the-proxy")]).unwrap();
     assert_eq!(attempt.header("x-request-id"), "from-the-proxy");
     let link = teacher.post("/api/v1/invites", json!({})).field("url");
     let invite = link.rsplit('/').next().unwrap();
@@ -27,10 +28,18 @@ fn logs_have_request_ids_and_no_names_code_or_secrets() {
 
     let log = app.server().log();
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let line = lines.iter().find(|line| line["span"]["request_id"] == accepted.header("x-request-id")).unwrap();
+    let line = lines
+        .iter()
+        .find(|line| line["span"]["request_id"] == accepted.header("x-request-id"))
+        .unwrap();
     assert!(line["span"]["route"] == "/setup/{token}" && line["status"] == 303, "{line}");
     let tokens = [&teacher.token, &ada.token].map(|token| token.as_deref().unwrap());
-    for secret in [&["Quillfeather", "marmalade", "oak@", PASSWORD, invite, &ada.secret, &class.code], &tokens[..]].concat() {
+    for secret in [
+        &["Quillfeather", "marmalade", "oak@", PASSWORD, invite, &ada.secret, &class.code],
+        &tokens[..],
+    ]
+    .concat()
+    {
         assert!(!log.contains(secret), "{secret}");
     }
 }
