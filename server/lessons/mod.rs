@@ -1,0 +1,151 @@
+//! Lessons: Markdown files beside the exercises, shown as pages with things to play and to run.
+
+pub(crate) mod bests;
+mod check;
+mod embed;
+pub(crate) mod pages;
+mod parse;
+#[cfg(test)]
+mod tests;
+mod widgets;
+
+use std::collections::BTreeMap;
+
+use pegboard_grader::{Language, Problem};
+
+use crate::app::App;
+use crate::catalogue::Catalogue;
+pub(crate) use check::check;
+
+/// The slug of the file that opens the home page and is no step of the path.
+const HOME: &str = "home";
+
+/// The lessons that could be read, in the order of their file names.
+pub(crate) struct Lessons {
+    home: Option<Lesson>,
+    path: Vec<Lesson>,
+}
+
+#[derive(Debug)]
+struct Lesson {
+    file: String,
+    slug: String,
+    title: String,
+    /// The paragraph straight after the title, as plain text.
+    summary: String,
+    badge: Option<String>,
+    parts: Vec<Part>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Part {
+    /// Sanitised HTML.
+    Prose(String),
+    Section(Section),
+    Question(Question),
+    Cell(Cell),
+    Exercise { slug: String, line: u32 },
+    /// Something that the page's script draws. `options` is a JSON object of strings.
+    Widget { name: String, options: String },
+}
+
+#[derive(Debug, PartialEq)]
+struct Section {
+    id: String,
+    title: String,
+}
+
+#[derive(Debug, PartialEq)]
+struct Question {
+    /// Sanitised HTML, as is `answer`.
+    question: String,
+    answer: String,
+    /// What a reader may type to check a guess.
+    expected: Option<String>,
+}
+
+#[derive(Debug, PartialEq)]
+struct Cell {
+    language: Language,
+    source: String,
+    /// What `pegboard check` types when the cell asks.
+    inputs: Vec<String>,
+    /// The line of the opening fence, or of the embed.
+    line: u32,
+}
+
+pub(crate) struct Link {
+    pub(crate) href: String,
+    pub(crate) title: String,
+}
+
+impl Lessons {
+    /// Reads the catalogue's lessons. One that has a problem is logged and left out.
+    pub(crate) fn load(catalogue: &Catalogue) -> Self {
+        let mut lessons = Self { home: None, path: Vec::new() };
+        for (file, read) in read_all(catalogue.lesson_files()) {
+            match read {
+                Ok(lesson) if lesson.slug == HOME => lessons.home = Some(lesson),
+                Ok(lesson) => lessons.path.push(lesson),
+                Err(problems) => {
+                    for problem in problems {
+                        tracing::warn!("The lesson {file} is left out. {problem}");
+                    }
+                }
+            }
+        }
+        lessons
+    }
+}
+
+impl Lesson {
+    fn href(&self) -> String {
+        format!("/lessons/{}", self.slug)
+    }
+
+    fn exercises(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Exercise { slug, .. } => Some(slug.as_str()),
+            _ => None,
+        })
+    }
+}
+
+type Read = Result<Lesson, Vec<Problem>>;
+
+fn read_all(files: &BTreeMap<String, String>) -> Vec<(&str, Read)> {
+    let mut owners = BTreeMap::new();
+    let markdown = files.iter().filter(|(name, _)| name.ends_with(".md"));
+    let read = markdown.map(|(name, text)| {
+        let lesson = parse::lesson(name, text, files).and_then(|lesson| {
+            let owner = *owners.entry(lesson.slug.clone()).or_insert(name);
+            if owner == name {
+                return Ok(lesson);
+            }
+            let message = format!("{owner} already has the address {}. Rename one of them.", lesson.href());
+            Err(vec![problem(name, None, message)])
+        });
+        (name.as_str(), lesson)
+    });
+    read.collect()
+}
+
+fn problem(file: &str, line: Option<u32>, message: String) -> Problem {
+    Problem { file: format!("lessons/{file}"), line, message }
+}
+
+/// Where in the lessons an exercise is set.
+pub(crate) fn place_of(app: &App, exercise: &str) -> Option<Link> {
+    let lesson = app.lessons.path.iter().find(|lesson| lesson.exercises().any(|slug| slug == exercise))?;
+    Some(Link { href: format!("{}#exercise-{exercise}", lesson.href()), title: lesson.title.clone() })
+}
+
+/// A lesson, and perhaps one of its sections, as a teacher would name it.
+pub(crate) fn place_title(app: &App, slug: &str, section_id: Option<&str>) -> Option<String> {
+    let lesson = app.lessons.path.iter().find(|lesson| lesson.slug == slug)?;
+    let section = lesson.parts.iter().find_map(|part| match part {
+        Part::Section(Section { id, title }) if Some(id.as_str()) == section_id => Some(title),
+        _ => None,
+    });
+    Some(section.map_or_else(|| lesson.title.clone(), |title| format!("{}: {title}", lesson.title)))
+}

@@ -1,0 +1,110 @@
+//! The home page, with the path through the lessons, and the page of one lesson.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+use axum::extract::{Path, State};
+use axum::response::Html;
+use pegboard_grader::Exercise;
+
+use super::{Lesson, Part};
+use crate::app::{App, Page, render};
+use crate::db::sql;
+use crate::error::{Error, Result};
+
+/// The exercises, and how the reader has done at them.
+struct Progress<'a> {
+    app: &'a App,
+    /// Empty for anybody but a student.
+    best_scores: BTreeMap<String, f64>,
+}
+
+struct Task<'a> {
+    exercise: &'a Exercise,
+    best_score: Option<f64>,
+}
+
+impl<'a> Progress<'a> {
+    async fn of(app: &'a App, page: &Page) -> Result<Self> {
+        let mut best_scores = BTreeMap::new();
+        if let Some(student) = page.who.as_ref().and_then(|who| who.student_id()) {
+            let standings = sql!("SELECT exercise, best_score FROM standings WHERE student_id = $1", student);
+            best_scores.extend(standings.all::<(String, f64)>(&app.db).await?);
+        }
+        Ok(Self { app, best_scores })
+    }
+
+    fn task(&self, slug: &str) -> Option<Task<'a>> {
+        Some(Task { exercise: self.app.catalogue.get(slug)?, best_score: self.best_scores.get(slug).copied() })
+    }
+
+    fn tasks_in(&self, lesson: &Lesson) -> Vec<Task<'a>> {
+        lesson.exercises().filter_map(|slug| self.task(slug)).collect()
+    }
+
+    fn all_tasks(&self) -> impl Iterator<Item = Task<'a>> {
+        self.app.catalogue.iter().filter_map(|exercise| self.task(exercise.slug()))
+    }
+}
+
+impl Task<'_> {
+    fn is_solved(&self) -> bool {
+        self.best_score.is_some_and(|score| score >= 1.0)
+    }
+
+    fn stars(&self) -> usize {
+        self.exercise.stars().into()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "lessons/home.html")]
+struct Home<'a> {
+    page: Page,
+    opening: Option<&'a Lesson>,
+    path: &'a [Lesson],
+    progress: Progress<'a>,
+    /// The exercises that no lesson embeds.
+    others: Vec<Task<'a>>,
+    /// The first lesson with an exercise left to solve, once the student has tried any.
+    resume: Option<&'a Lesson>,
+    stars_earned: usize,
+    stars_in_all: usize,
+}
+
+pub(crate) async fn home(State(app): State<App>, page: Page) -> Result<Html<String>> {
+    let progress = Progress::of(&app, &page).await?;
+    let (opening, path) = (app.lessons.home.as_ref(), app.lessons.path.as_slice());
+    let embedded: Vec<&str> = path.iter().chain(opening).flat_map(Lesson::exercises).collect();
+    let unfinished = path.iter().find(|lesson| !progress.tasks_in(lesson).iter().all(Task::is_solved));
+    render(&Home {
+        page,
+        opening,
+        path,
+        others: progress.all_tasks().filter(|task| !embedded.contains(&task.exercise.slug())).collect(),
+        resume: unfinished.filter(|_| !progress.best_scores.is_empty()),
+        stars_earned: progress.all_tasks().filter(Task::is_solved).map(|task| task.stars()).sum(),
+        stars_in_all: progress.all_tasks().map(|task| task.stars()).sum(),
+        progress,
+    })
+}
+
+#[derive(Template)]
+#[template(path = "lessons/lesson.html")]
+struct LessonPage<'a> {
+    page: Page,
+    lesson: &'a Lesson,
+    path: &'a [Lesson],
+    index: usize,
+    previous: Option<&'a Lesson>,
+    next: Option<&'a Lesson>,
+    progress: Progress<'a>,
+}
+
+pub(crate) async fn lesson(State(app): State<App>, page: Page, Path(slug): Path<String>) -> Result<Html<String>> {
+    let path = app.lessons.path.as_slice();
+    let index = path.iter().position(|lesson| lesson.slug == slug).ok_or(Error::NotFound)?;
+    let progress = Progress::of(&app, &page).await?;
+    let (previous, next) = (path[..index].last(), path.get(index + 1));
+    render(&LessonPage { page, lesson: &path[index], path, index, previous, next, progress })
+}

@@ -1,0 +1,35 @@
+// Draws what a lesson embeds with `::name option=value`. The server checks the options against widgets.json.
+
+import { mountBests } from "../tower/bests";
+import { drawPicture } from "../tower/picture";
+import { Play } from "../tower/play";
+import { Priests } from "../tower/priests";
+import { Watch } from "../tower/watch";
+import type allowed from "./widgets.json";
+
+type Name = keyof typeof allowed;
+type Options<Widget extends Name> = Partial<Record<keyof (typeof allowed)[Widget], string>>;
+
+const WIDGETS: { [Widget in Name]: (root: HTMLElement, options: Options<Widget>) => unknown } = {
+  tower: (root, { disks = "4", resize, rule }) =>
+    new Play(panel(root), { disks: Number(disks), canResize: resize === "yes", showsRule: rule === "yes" }),
+  "tower-at": (root, { disks = "64", resize, follow }) =>
+    new Priests(panel(root), { disks: Number(disks), canResize: resize === "yes", follows: Number(follow) || null }),
+  "tower-bests": (root) => mountBests(panel(root)),
+  "tower-picture": (root, { pegs = "AAA", disk, move, caption = "" }) => {
+    const data = { pegs, disk: Number(disk) || null, move: move && { from: move[0], to: move[1] } };
+    drawPicture(root, { kind: "tower", caption, data });
+  },
+  "tower-watch": (root, { disks = "4", resize, parts }) =>
+    new Watch(panel(root), { disks: Number(disks), canResize: resize === "yes", showsParts: parts === "yes" }),
+};
+
+function panel(root: HTMLElement): HTMLElement {
+  root.classList.add("card", "tower");
+  root.setAttribute("role", "group");
+  return root;
+}
+
+export function mountWidget(root: HTMLElement): void {
+  WIDGETS[root.dataset.widget as Name](root, JSON.parse(root.dataset.options ?? "{}"));
+}
