@@ -11,6 +11,8 @@ mod preamble;
 mod program;
 mod refusal;
 mod statements;
+#[cfg(test)]
+mod tests;
 mod values;
 mod workspace;
 

@@ -11,6 +11,32 @@ use super::workspace::Block;
 /// Python refuses to compile loops that are nested much deeper.
 pub(super) const MAX_LOOPS: usize = 20;
 
+type Writer = fn(&mut Program, &Block) -> Result<(), BlocksError>;
+
+fn writer(block_type: &str) -> Option<Writer> {
+    Some(match block_type {
+        "variables_set" => |program, block| program.set(block),
+        "math_change" => |program, block| program.change(block),
+        "text_append" => |program, block| program.append(block),
+        "text_print" => |program, block| program.say(block),
+        "controls_if" | "controls_ifelse" => |program, block| program.branches(block),
+        "controls_repeat" | "controls_repeat_ext" => |program, block| program.repeat(block),
+        "controls_whileUntil" => |program, block| program.repeat_while(block),
+        "controls_for" => |program, block| program.perhaps(|program| program.count_with(block)),
+        "controls_flow_statements" => |program, block| program.leave_loop(block),
+        _ => return None,
+    })
+}
+
+/// Why a block of this type cannot be written where it is.
+pub(super) fn out_of_place(block_type: &str) -> Refusal {
+    if is_value(block_type) || writer(block_type).is_some() {
+        Refusal::Misplaced
+    } else {
+        Refusal::UnknownBlock(excerpt(block_type))
+    }
+}
+
 impl Program<'_> {
     /// Writes a stack that lies on the workspace. A value block left lying about does nothing.
     pub fn top_stack(&mut self, stack: &[Block]) -> Result<(), BlocksError> {
@@ -21,46 +47,42 @@ impl Program<'_> {
     }
 
     pub fn statement(&mut self, block: &Block) -> Result<(), BlocksError> {
-        let line = match block.kind.as_str() {
-            "controls_if" | "controls_ifelse" => return self.branches(block),
-            "controls_repeat" | "controls_repeat_ext" => return self.repeat(block),
-            "controls_whileUntil" => return self.repeat_while(block),
-            "controls_for" => return self.perhaps(|program| program.count_with(block)),
-            "controls_flow_statements" => self.leave_loop(block)?,
-            "variables_set" => {
-                let value = self.value(block, "VALUE")?;
-                format!("{} = {}", self.assign(block, value.kind)?, value.text)
-            }
-            "math_change" => {
-                let old = self.read(block)?;
-                let (old, change) = (self.as_number(old), self.number(block, "DELTA")?);
-                self.add_to(block, &old, &change)?
-            }
-            "text_append" => {
-                let (old, more) = (self.read(block)?, self.value(block, "TEXT")?);
-                let (old, more) = (self.as_text(old), self.as_text(more));
-                self.add_to(block, &old, &more)?
-            }
-            "text_print" => {
-                let value = self.value(block, "TEXT")?;
-                let shown = if value.kind == Kind::Whole { value } else { self.as_text(value) };
-                format!("print({})", shown.text)
-            }
-            other if is_value(other) => return Err(block.refuse(Refusal::Misplaced)),
-            other => return Err(block.refuse(Refusal::UnknownBlock(excerpt(other)))),
-        };
-        self.line(block, &line);
+        let write = writer(&block.kind).ok_or_else(|| block.refuse(out_of_place(&block.kind)))?;
+        write(self, block)
+    }
+
+    fn set(&mut self, block: &Block) -> Result<(), BlocksError> {
+        let value = self.value(block, "VALUE")?;
+        let name = self.assign(block, value.kind)?;
+        self.line(block, &format!("{name} = {}", value.text));
         Ok(())
     }
 
-    fn add_to(&mut self, block: &Block, old: &Code, more: &Code) -> Result<String, BlocksError> {
+    fn change(&mut self, block: &Block) -> Result<(), BlocksError> {
+        let old = self.read(block)?;
+        let (old, change) = (self.as_number(old), self.number(block, "DELTA")?);
+        self.add_to(block, &old, &change)
+    }
+
+    fn append(&mut self, block: &Block) -> Result<(), BlocksError> {
+        let (old, more) = (self.read(block)?, self.value(block, "TEXT")?);
+        let (old, more) = (self.as_text(old), self.as_text(more));
+        self.add_to(block, &old, &more)
+    }
+
+    fn add_to(&mut self, block: &Block, old: &Code, more: &Code) -> Result<(), BlocksError> {
         let sum = old.operate("+", more, Binding::Sum, old.kind.or(more.kind));
         let name = self.assign(block, sum.kind)?;
-        Ok(if old.text == name {
-            format!("{name} += {}", more.text)
-        } else {
-            format!("{name} = {}", sum.text)
-        })
+        let (operator, value) = if old.text == name { ("+=", more) } else { ("=", &sum) };
+        self.line(block, &format!("{name} {operator} {}", value.text));
+        Ok(())
+    }
+
+    fn say(&mut self, block: &Block) -> Result<(), BlocksError> {
+        let value = self.value(block, "TEXT")?;
+        let shown = if value.kind == Kind::Whole { value } else { self.as_text(value) };
+        self.line(block, &format!("print({})", shown.text));
+        Ok(())
     }
 
     fn branches(&mut self, block: &Block) -> Result<(), BlocksError> {
@@ -125,11 +147,12 @@ impl Program<'_> {
         Ok(())
     }
 
-    fn leave_loop(&self, block: &Block) -> Result<String, BlocksError> {
+    fn leave_loop(&mut self, block: &Block) -> Result<(), BlocksError> {
         match block.choice("FLOW", "BREAK")?.as_str() {
-            _ if self.loops == 0 => Err(block.refuse(Refusal::OutsideLoop)),
-            flow @ ("BREAK" | "CONTINUE") => Ok(flow.to_lowercase()),
-            _ => Err(block.refuse(Refusal::BadField)),
+            _ if self.loops == 0 => return Err(block.refuse(Refusal::OutsideLoop)),
+            flow @ ("BREAK" | "CONTINUE") => self.line(block, &flow.to_lowercase()),
+            _ => return Err(block.refuse(Refusal::BadField)),
         }
+        Ok(())
     }
 }

@@ -4,7 +4,8 @@ use super::BlocksError;
 use super::code::{Binding, Code, Kind};
 use super::preamble::Need;
 use super::program::Program;
-use super::refusal::{Refusal, excerpt};
+use super::refusal::Refusal;
+use super::statements::out_of_place;
 use super::workspace::Block;
 
 type Writer = fn(&mut Program, &Block) -> Result<Code, BlocksError>;
@@ -48,9 +49,10 @@ impl Program<'_> {
     /// The value in one of the block's sockets.
     pub fn value(&mut self, block: &Block, socket: &str) -> Result<Code, BlocksError> {
         let inner = block.socket(socket)?;
-        let write = writer(&inner.kind)
-            .ok_or_else(|| inner.refuse(Refusal::UnknownBlock(excerpt(&inner.kind))))?;
-        write(self, inner)
+        match writer(&inner.kind) {
+            Some(write) => write(self, inner),
+            None => Err(inner.refuse(out_of_place(&inner.kind))),
+        }
     }
 
     /// The value in a socket that takes a number.
