@@ -17,6 +17,7 @@ use crate::catalogue::Catalogue;
 use crate::db::Db;
 use crate::error::{Error, Result};
 use crate::events::Events;
+use crate::lessons::Lessons;
 use crate::ops::address::Address;
 use crate::ops::metrics::Metrics;
 use crate::queue::{Places, Queue, Rates};
@@ -27,6 +28,7 @@ pub(crate) struct App(Arc<Shared>);
 pub(crate) struct Shared {
     pub(crate) db: Db,
     pub(crate) catalogue: Catalogue,
+    pub(crate) lessons: Lessons,
     pub(crate) events: Events,
     pub(crate) queue: Queue,
     pub(crate) desk: Desk,

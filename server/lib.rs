@@ -11,6 +11,7 @@ mod cli;
 mod db;
 mod error;
 mod events;
+mod lessons;
 mod limits;
 mod markdown;
 mod marks;

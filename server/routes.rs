@@ -8,7 +8,7 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::classes::{self, cards, class, records, students, teachers, work};
 use crate::error::Error;
-use crate::{accounts, assets, attempts, marks, ops, progress, regrade, roster, workbench};
+use crate::{accounts, assets, attempts, lessons, marks, ops, progress, regrade, roster, workbench};
 
 pub(crate) fn router(app: App, extra: Router<App>) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
@@ -71,6 +71,9 @@ fn api() -> OpenApiRouter<App> {
             regrade::api::discard_regrade
         ))
         .routes(routes!(regrade::api::apply_regrade))
+        // Lessons
+        .routes(routes!(lessons::bests::list_puzzle_bests))
+        .routes(routes!(lessons::bests::create_puzzle_solution))
         // Workbench
         .routes(routes!(workbench::drafts::read_draft, workbench::drafts::save_draft))
         .routes(routes!(workbench::hints::open_hint))
@@ -84,6 +87,8 @@ fn pages() -> Router<App> {
         .route("/healthz", get(ops::health::alive))
         .route("/readyz", get(ops::health::ready))
         .route("/assets/{version}/{*name}", get(assets::file))
+        .route("/", get(lessons::pages::home))
+        .route("/lessons/{slug}", get(lessons::pages::lesson))
         .route("/exercises/{slug}", get(workbench::page::show))
         // Accounts
         .route("/setup/{token}", get(accounts::setup::show).post(accounts::setup::submit))

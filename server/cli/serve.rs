@@ -20,6 +20,7 @@ use crate::attempts::{Desk, leases};
 use crate::catalogue::Catalogue;
 use crate::db::Db;
 use crate::events::Events;
+use crate::lessons::Lessons;
 use crate::ops::address::{self, Address, PublicUrl};
 use crate::ops::metrics::{self, Metrics};
 use crate::ops::{housekeeping, logs, signals};
@@ -109,6 +110,7 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
 
     let address = listener.local_addr()?;
     let app = App::from(Shared {
+        lessons: Lessons::load(&catalogue),
         catalogue,
         events: Events::start(&db),
         queue: Queue::start(grader, workers, &options.limits)?,

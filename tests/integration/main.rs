@@ -6,5 +6,6 @@ mod access;
 mod accounts;
 mod attempts;
 mod harness;
+mod lessons;
 mod operating;
 mod workbench;
