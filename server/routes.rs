@@ -8,7 +8,9 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::classes::{self, cards, class, records, students, teachers, work};
 use crate::error::Error;
-use crate::{accounts, assets, attempts, lessons, marks, ops, progress, regrade, roster, workbench};
+use crate::{
+    accounts, assets, attempts, lessons, marks, ops, progress, regrade, roster, workbench,
+};
 
 pub(crate) fn router(app: App, extra: Router<App>) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();

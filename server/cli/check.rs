@@ -76,8 +76,11 @@ fn check_exercise(grader: &Grader, folder: Result<Folder, Problem>) -> Result<Ve
 }
 
 fn check_lessons(grader: &Grader, dir: Option<&Path>, course: &Course) -> Result<Vec<Finding>> {
-    let _catalogue = Catalogue::load(dir, grader)?;
-    let mut findings: Vec<Finding> = Vec::new();
+    let mut findings = crate::lessons::check(&Catalogue::load(dir, grader)?, course, grader)?;
+    let root = dir.unwrap_or(Path::new("exercises"));
+    for problem in findings.iter_mut().flat_map(|finding| &mut finding.problems) {
+        problem.file = root.join(&problem.file).display().to_string();
+    }
     let unread =
         |problem: &Problem| Finding { name: problem.file.clone(), problems: vec![problem.clone()] };
     findings.extend(course.problems.iter().map(unread));

@@ -71,7 +71,13 @@ pub(crate) async fn create_puzzle_solution(
          ON CONFLICT (student_id, puzzle, size) DO UPDATE
          SET moves = excluded.moves, helped = excluded.helped, achieved_at = excluded.achieved_at
          WHERE (excluded.helped, excluded.moves) < (puzzle_bests.helped, puzzle_bests.moves)",
-        student.id, puzzle, size, replay.moves, replay.fewest, helped, db::now()
+        student.id,
+        puzzle,
+        size,
+        replay.moves,
+        replay.fewest,
+        helped,
+        db::now()
     )
     .run(&app.db)
     .await?;
@@ -88,8 +94,16 @@ async fn bests_of(app: &App, student: &Student, puzzle: &str) -> Result<PuzzleBe
         #[sqlx(try_from = "Flag")]
         helped: bool,
     }
-    let rows = sql!("SELECT puzzle, size, moves, fewest, helped FROM puzzle_bests WHERE student_id = $1 ORDER BY size", student.id);
+    let rows = sql!(
+        "SELECT puzzle, size, moves, fewest, helped FROM puzzle_bests WHERE student_id = $1 ORDER BY size",
+        student.id
+    );
     let bests = rows.all::<Row>(&app.db).await?.into_iter().filter(|row| row.puzzle == puzzle);
-    let bests = bests.map(|Row { size, moves, fewest, helped, .. }| PuzzleBest { size, moves, helped, perfect: moves == fewest && !helped });
+    let bests = bests.map(|Row { size, moves, fewest, helped, .. }| PuzzleBest {
+        size,
+        moves,
+        helped,
+        perfect: moves == fewest && !helped,
+    });
     Ok(PuzzleBests { bests: bests.collect() })
 }

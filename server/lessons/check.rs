@@ -3,12 +3,18 @@
 use pegboard_grader::{Fault, Finding, Grader, Language, Problem, RunEnd, RunRequest};
 
 use super::{Cell, Part, problem, read_all};
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, Course};
 
-/// One finding for each lesson, followed by one for each of its cells.
-pub(crate) fn check(catalogue: &Catalogue, grader: &Grader) -> Result<Vec<Finding>, Fault> {
+/// One finding for each lesson of `course`, followed by one for each of its cells. A lesson may
+/// embed anything in the catalogue.
+pub(crate) fn check(
+    catalogue: &Catalogue,
+    course: &Course,
+    grader: &Grader,
+) -> Result<Vec<Finding>, Fault> {
     let mut findings = Vec::new();
-    for (file, read) in read_all(catalogue.lesson_files()) {
+    let lessons = read_all(catalogue.lesson_files()).into_iter();
+    for (file, read) in lessons.filter(|(file, _)| course.lessons.contains_key(*file)) {
         let name = format!("lessons/{file}");
         let lesson = match read {
             Ok(lesson) => lesson,
@@ -25,7 +31,10 @@ pub(crate) fn check(catalogue: &Catalogue, grader: &Grader) -> Result<Vec<Findin
         });
         findings.push(Finding { name: name.clone(), problems: missing.collect() });
 
-        let cells = lesson.parts.iter().filter_map(|part| if let Part::Cell(cell) = part { Some(cell) } else { None });
+        let cells = lesson
+            .parts
+            .iter()
+            .filter_map(|part| if let Part::Cell(cell) = part { Some(cell) } else { None });
         for (index, cell) in cells.enumerate() {
             let problems = run(file, cell, grader)?.into_iter().collect();
             findings.push(Finding { name: format!("{name} cell {}", index + 1), problems });
@@ -36,11 +45,18 @@ pub(crate) fn check(catalogue: &Catalogue, grader: &Grader) -> Result<Vec<Findin
 
 fn run(file: &str, cell: &Cell, grader: &Grader) -> Result<Option<Problem>, Fault> {
     let Cell { language, source, inputs, line } = cell;
-    let request = RunRequest { source: source.clone(), language: *language, inputs: inputs.clone(), seed: 0, trace: false };
+    let request = RunRequest {
+        source: source.clone(),
+        language: *language,
+        inputs: inputs.clone(),
+        seed: 0,
+        trace: false,
+    };
     let (lines_in, message) = match grader.run(&request)?.end {
         RunEnd::Finished => return Ok(None),
         RunEnd::NeedsInput { prompt } => {
-            let advice = "Add input=… to its first line, once for each answer that the check should type.";
+            let advice =
+                "Add input=… to its first line, once for each answer that the check should type.";
             (0, format!("This cell asks “{}” and has no answer. {advice}", prompt.trim()))
         }
         RunEnd::Failed { explanation, .. } => {

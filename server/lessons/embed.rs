@@ -13,19 +13,39 @@ pub(super) enum Embed {
 }
 
 /// Reads what follows `::` on a line. An error is a sentence for the author.
-pub(super) fn line(text: &str, line: u32, files: &BTreeMap<String, String>) -> Result<Embed, String> {
+pub(super) fn line(
+    text: &str,
+    line: u32,
+    files: &BTreeMap<String, String>,
+) -> Result<Embed, String> {
     let part = match words(text).as_slice() {
         ["badge", badge @ ..] if !badge.is_empty() => return Ok(Embed::Badge(badge.join(" "))),
-        ["badge"] => return Err("Give the badge its words, as in `::badge From about age 13`.".to_owned()),
-        ["exercise", slug] => Part::Exercise { slug: (*slug).to_owned(), line },
-        ["exercise", ..] => return Err("Name one exercise by its folder, as in `::exercise add-up`.".to_owned()),
-        ["blocks", file, rest @ ..] => {
-            let source = files.get(*file).ok_or_else(|| format!("There is no file {file} beside this lesson."))?;
-            let source = source.trim_start_matches('\u{feff}').to_owned();
-            Part::Cell(Cell { language: Language::Blocks, source, inputs: values_of("input", rest)?, line })
+        ["badge"] => {
+            return Err("Give the badge its words, as in `::badge From about age 13`.".to_owned());
         }
-        ["blocks"] => return Err("Name the workspace's file, as in `::blocks counting.json`.".to_owned()),
-        [name, rest @ ..] => Part::Widget { name: (*name).to_owned(), options: widgets::options(name, &options(rest)?)? },
+        ["exercise", slug] => Part::Exercise { slug: (*slug).to_owned(), line },
+        ["exercise", ..] => {
+            return Err("Name one exercise by its folder, as in `::exercise add-up`.".to_owned());
+        }
+        ["blocks", file, rest @ ..] => {
+            let source = files
+                .get(*file)
+                .ok_or_else(|| format!("There is no file {file} beside this lesson."))?;
+            let source = source.trim_start_matches('\u{feff}').to_owned();
+            Part::Cell(Cell {
+                language: Language::Blocks,
+                source,
+                inputs: values_of("input", rest)?,
+                line,
+            })
+        }
+        ["blocks"] => {
+            return Err("Name the workspace's file, as in `::blocks counting.json`.".to_owned());
+        }
+        [name, rest @ ..] => Part::Widget {
+            name: (*name).to_owned(),
+            options: widgets::options(name, &options(rest)?)?,
+        },
         [] => return Err("Say what to embed after the `::`.".to_owned()),
     };
     Ok(Embed::Part(part))
@@ -45,14 +65,20 @@ pub(super) fn fence(info: &str, body: &str, line: u32) -> Result<Embed, String> 
         ["question", rest @ ..] => {
             let lines: Vec<&str> = body.lines().collect();
             let divider = lines.iter().position(|line| line.trim() == "---");
-            let divider = divider.ok_or("Put a line of `---` between the question and its answer.")?;
+            let divider =
+                divider.ok_or("Put a line of `---` between the question and its answer.")?;
             Part::Question(Question {
                 question: markdown::to_html(&lines[..divider].join("\n")),
                 answer: markdown::to_html(&lines[divider + 1..].join("\n")),
                 expected: values_of("answer", rest)?.pop(),
             })
         }
-        _ => return Err("Start a cell with ```python cell, or embed blocks with `::blocks FILE.json`.".to_owned()),
+        _ => {
+            return Err(
+                "Start a cell with ```python cell, or embed blocks with `::blocks FILE.json`."
+                    .to_owned(),
+            );
+        }
     };
     Ok(Embed::Part(part))
 }

@@ -44,9 +44,15 @@ enum Part {
     Section(Section),
     Question(Question),
     Cell(Cell),
-    Exercise { slug: String, line: u32 },
+    Exercise {
+        slug: String,
+        line: u32,
+    },
     /// Something that the page's script draws. `options` is a JSON object of strings.
-    Widget { name: String, options: String },
+    Widget {
+        name: String,
+        options: String,
+    },
 }
 
 #[derive(Debug, PartialEq)]
@@ -122,7 +128,8 @@ fn read_all(files: &BTreeMap<String, String>) -> Vec<(&str, Read)> {
             if owner == name {
                 return Ok(lesson);
             }
-            let message = format!("{owner} already has the address {}. Rename one of them.", lesson.href());
+            let message =
+                format!("{owner} already has the address {}. Rename one of them.", lesson.href());
             Err(vec![problem(name, None, message)])
         });
         (name.as_str(), lesson)
@@ -136,8 +143,12 @@ fn problem(file: &str, line: Option<u32>, message: String) -> Problem {
 
 /// Where in the lessons an exercise is set.
 pub(crate) fn place_of(app: &App, exercise: &str) -> Option<Link> {
-    let lesson = app.lessons.path.iter().find(|lesson| lesson.exercises().any(|slug| slug == exercise))?;
-    Some(Link { href: format!("{}#exercise-{exercise}", lesson.href()), title: lesson.title.clone() })
+    let lesson =
+        app.lessons.path.iter().find(|lesson| lesson.exercises().any(|slug| slug == exercise))?;
+    Some(Link {
+        href: format!("{}#exercise-{exercise}", lesson.href()),
+        title: lesson.title.clone(),
+    })
 }
 
 /// A lesson, and perhaps one of its sections, as a teacher would name it.

@@ -11,12 +11,14 @@ use super::{Lesson, Part};
 use crate::app::{App, Page, render};
 use crate::db::sql;
 use crate::error::{Error, Result};
+use crate::progress::remarks::{self, Remarks};
 
 /// The exercises, and how the reader has done at them.
 struct Progress<'a> {
     app: &'a App,
     /// Empty for anybody but a student.
     best_scores: BTreeMap<String, f64>,
+    remarks: Remarks,
 }
 
 struct Task<'a> {
@@ -28,14 +30,18 @@ impl<'a> Progress<'a> {
     async fn of(app: &'a App, page: &Page) -> Result<Self> {
         let mut best_scores = BTreeMap::new();
         if let Some(student) = page.who.as_ref().and_then(|who| who.student_id()) {
-            let standings = sql!("SELECT exercise, best_score FROM standings WHERE student_id = $1", student);
+            let standings =
+                sql!("SELECT exercise, best_score FROM standings WHERE student_id = $1", student);
             best_scores.extend(standings.all::<(String, f64)>(&app.db).await?);
         }
-        Ok(Self { app, best_scores })
+        Ok(Self { app, best_scores, remarks: remarks::for_page(app, page.who.as_ref()).await? })
     }
 
     fn task(&self, slug: &str) -> Option<Task<'a>> {
-        Some(Task { exercise: self.app.catalogue.get(slug)?, best_score: self.best_scores.get(slug).copied() })
+        Some(Task {
+            exercise: self.app.catalogue.get(slug)?,
+            best_score: self.best_scores.get(slug).copied(),
+        })
     }
 
     fn tasks_in(&self, lesson: &Lesson) -> Vec<Task<'a>> {
@@ -76,12 +82,16 @@ pub(crate) async fn home(State(app): State<App>, page: Page) -> Result<Html<Stri
     let progress = Progress::of(&app, &page).await?;
     let (opening, path) = (app.lessons.home.as_ref(), app.lessons.path.as_slice());
     let embedded: Vec<&str> = path.iter().chain(opening).flat_map(Lesson::exercises).collect();
-    let unfinished = path.iter().find(|lesson| !progress.tasks_in(lesson).iter().all(Task::is_solved));
+    let unfinished =
+        path.iter().find(|lesson| !progress.tasks_in(lesson).iter().all(Task::is_solved));
     render(&Home {
         page,
         opening,
         path,
-        others: progress.all_tasks().filter(|task| !embedded.contains(&task.exercise.slug())).collect(),
+        others: progress
+            .all_tasks()
+            .filter(|task| !embedded.contains(&task.exercise.slug()))
+            .collect(),
         resume: unfinished.filter(|_| !progress.best_scores.is_empty()),
         stars_earned: progress.all_tasks().filter(Task::is_solved).map(|task| task.stars()).sum(),
         stars_in_all: progress.all_tasks().map(|task| task.stars()).sum(),
@@ -101,7 +111,11 @@ struct LessonPage<'a> {
     progress: Progress<'a>,
 }
 
-pub(crate) async fn lesson(State(app): State<App>, page: Page, Path(slug): Path<String>) -> Result<Html<String>> {
+pub(crate) async fn lesson(
+    State(app): State<App>,
+    page: Page,
+    Path(slug): Path<String>,
+) -> Result<Html<String>> {
     let path = app.lessons.path.as_slice();
     let index = path.iter().position(|lesson| lesson.slug == slug).ok_or(Error::NotFound)?;
     let progress = Progress::of(&app, &page).await?;

@@ -38,7 +38,9 @@ pub(super) fn lesson(file: &str, text: &str, files: &BTreeMap<String, String>) -
     let mut reader = Reader {
         markdown: &markdown,
         files,
-        link_definitions: definitions.map(|(_, link)| format!("\n\n{}", &markdown[link.span.clone()])).collect(),
+        link_definitions: definitions
+            .map(|(_, link)| format!("\n\n{}", &markdown[link.span.clone()]))
+            .collect(),
         done: 0,
         // The page around the lesson has these already.
         ids: ["main", "sign-out"].map(String::from).into(),
@@ -53,11 +55,15 @@ pub(super) fn lesson(file: &str, text: &str, files: &BTreeMap<String, String>) -
         problems: Vec::new(),
     };
     let mut blocks = reader.outermost_blocks(parser).into_iter().peekable();
-    match blocks.next_if(|block| matches!(block.tag, Tag::Heading { level: HeadingLevel::H1, .. })) {
+    match blocks.next_if(|block| matches!(block.tag, Tag::Heading { level: HeadingLevel::H1, .. }))
+    {
         Some(title) if !title.text.is_empty() => reader.lesson.title = reader.take(title),
-        _ => reader.complain(0, "Start the lesson with its title, as in `# Counting sheep`.".to_owned()),
+        _ => reader
+            .complain(0, "Start the lesson with its title, as in `# Counting sheep`.".to_owned()),
     }
-    if let Some(summary) = blocks.next_if(|block| block.tag == Tag::Paragraph && !block.text.contains("::")) {
+    if let Some(summary) =
+        blocks.next_if(|block| block.tag == Tag::Paragraph && !block.text.contains("::"))
+    {
         reader.lesson.summary = reader.take(summary);
     }
     blocks.for_each(|block| reader.read(block));
@@ -69,7 +75,8 @@ pub(super) fn lesson(file: &str, text: &str, files: &BTreeMap<String, String>) -
 /// Lower-case words joined by hyphens, or `fallback` if the text has none.
 fn slug(text: &str, fallback: &str) -> String {
     let plain = deunicode::deunicode(text).to_lowercase().replace('\'', "");
-    let words: Vec<&str> = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { fallback.to_owned() } else { words.join("-") }
 }
 
@@ -87,7 +94,10 @@ impl<'a> Reader<'a> {
             };
             let is_buried = match &event {
                 Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => embed::is_fence(info),
-                Event::Text(text) => text.starts_with("::") && matches!(block.tag, Tag::List(_) | Tag::BlockQuote(_) | Tag::Table(_)),
+                Event::Text(text) => {
+                    text.starts_with("::")
+                        && matches!(block.tag, Tag::List(_) | Tag::BlockQuote(_) | Tag::Table(_))
+                }
                 _ => false,
             };
             match event {
@@ -109,7 +119,10 @@ impl<'a> Reader<'a> {
     fn read(&mut self, block: Block) {
         match &block.tag {
             Tag::Heading { level: HeadingLevel::H1, .. } => {
-                self.complain(block.span.start, "A lesson has one title. Start a section with `##`.".to_owned());
+                self.complain(
+                    block.span.start,
+                    "A lesson has one title. Start a section with `##`.".to_owned(),
+                );
             }
             Tag::Heading { level: HeadingLevel::H2, .. } => {
                 let title = self.take(block);

@@ -9,7 +9,11 @@ fn read(text: &str) -> Read {
 }
 
 fn complaints(text: &str) -> Vec<(u32, String)> {
-    read(text).unwrap_err().into_iter().map(|problem| (problem.line.unwrap(), problem.message)).collect()
+    read(text)
+        .unwrap_err()
+        .into_iter()
+        .map(|problem| (problem.line.unwrap(), problem.message))
+        .collect()
 }
 
 const WHOLE: &str = "# Sheep & `goats`
@@ -49,15 +53,31 @@ Two and two?
 fn a_lesson_is_cut_into_its_parts() {
     let lesson = read(WHOLE).unwrap();
     assert_eq!((&*lesson.slug, &*lesson.title), ("grosse-test", "Sheep & goats"));
-    assert_eq!((&*lesson.summary, lesson.badge.as_deref()), ("Count them all.", Some("From age 9")));
-    let [Part::Prose(prose), Part::Section(first), Part::Cell(python), Part::Question(question), Part::Cell(blocks), exercise, Part::Section(second), Part::Prose(code)] = lesson.parts.as_slice() else {
+    assert_eq!(
+        (&*lesson.summary, lesson.badge.as_deref()),
+        ("Count them all.", Some("From age 9"))
+    );
+    let [
+        Part::Prose(prose),
+        Part::Section(first),
+        Part::Cell(python),
+        Part::Question(question),
+        Part::Cell(blocks),
+        exercise,
+        Part::Section(second),
+        Part::Prose(code),
+    ] = lesson.parts.as_slice()
+    else {
         panic!("{:#?}", lesson.parts)
     };
     assert!(prose.contains("href=\"/lessons/farm\""), "{prose}");
     assert_eq!((&*first.id, &*second.id), ("whats-next", "whats-next-2"));
     assert_eq!((&*python.source, python.line), ("print(input(), input())\n", 12));
     assert_eq!(python.inputs, ["3", "Ada L"]);
-    assert_eq!((question.expected.as_deref(), question.answer.trim()), (Some("4"), "<p><strong>Four.</strong></p>"));
+    assert_eq!(
+        (question.expected.as_deref(), question.answer.trim()),
+        (Some("4"), "<p><strong>Four.</strong></p>")
+    );
     assert_eq!((blocks.language, &*blocks.source), (Language::Blocks, "{}"));
     assert_eq!(*exercise, Part::Exercise { slug: "add-up".to_owned(), line: 23 });
     assert!(code.contains("::not an embed"));
@@ -94,10 +114,15 @@ fn every_problem_is_reported_with_its_line() {
 
 #[test]
 fn two_lessons_cannot_share_an_address() {
-    let files = ["1-intro.md", "2-intro.md"].map(|name| (name.to_owned(), "# Intro".to_owned())).into();
+    let files =
+        ["1-intro.md", "2-intro.md"].map(|name| (name.to_owned(), "# Intro".to_owned())).into();
     let read = read_all(&files);
     assert!(read[0].1.is_ok());
-    assert!(read[1].1.as_ref().unwrap_err()[0].message.contains("1-intro.md already has the address /lessons/intro"));
+    assert!(
+        read[1].1.as_ref().unwrap_err()[0]
+            .message
+            .contains("1-intro.md already has the address /lessons/intro")
+    );
 }
 
 proptest! {

@@ -15,7 +15,8 @@ enum Allowed {
 }
 
 static WIDGETS: LazyLock<BTreeMap<String, BTreeMap<String, Allowed>>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../web/src/lesson/widgets.json")).expect("widgets.json is built in and tested")
+    serde_json::from_str(include_str!("../web/src/lesson/widgets.json"))
+        .expect("widgets.json is built in and tested")
 });
 
 impl Allowed {
@@ -26,9 +27,12 @@ impl Allowed {
                 value.parse().is_ok_and(|number: u32| (*min..=*max).contains(&number)),
                 format!("a whole number from {min} to {max}"),
             ),
-            Self::Choice(choices) => (choices.iter().any(|choice| choice == value), choices.join(" or ")),
+            Self::Choice(choices) => {
+                (choices.iter().any(|choice| choice == value), choices.join(" or "))
+            }
             Self::Letters { letters, longest } => (
-                (1..=*longest).contains(&value.len()) && value.chars().all(|letter| letters.contains(letter)),
+                (1..=*longest).contains(&value.len())
+                    && value.chars().all(|letter| letters.contains(letter)),
                 format!("1 to {longest} of the letters {letters}"),
             ),
             Self::Text {} => return None,
@@ -40,7 +44,10 @@ impl Allowed {
 /// The options as JSON for the page, or a sentence for the author.
 pub(super) fn options(widget: &str, given: &[(&str, &str)]) -> Result<String, String> {
     let Some(known) = WIDGETS.get(widget) else {
-        return Err(format!("There is no embed `::{widget}`. Use one of: badge, blocks, exercise, {}.", names(&WIDGETS)));
+        return Err(format!(
+            "There is no embed `::{widget}`. Use one of: badge, blocks, exercise, {}.",
+            names(&WIDGETS)
+        ));
     };
     for (name, value) in given {
         let Some(allowed) = known.get(*name) else {

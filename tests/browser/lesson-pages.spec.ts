@@ -51,7 +51,10 @@ test("Next leads from the home page through every lesson", async ({ page }) => {
 });
 
 for (const [slug, outputs] of Object.entries(CELLS)) {
-  test(`the lesson "${slug}" runs each cell, is accessible, and loads only the editors it uses`, async ({ page, student }) => {
+  test(`the lesson "${slug}" runs each cell, is accessible, and loads only the editors it uses`, async ({
+    page,
+    student,
+  }) => {
     const scripts = collectScripts(page);
     await student.visit(page, `/lessons/${slug}`);
     await page.getByText("Show the answer").first().waitFor();
@@ -82,7 +85,10 @@ test("timing the towers shows each disk doubling the time", async ({ page, stude
 test("a right guess opens the answer, and a wrong one keeps it shut", async ({ page }) => {
   await page.goto("/lessons/play");
   const question = page.locator(".question").last();
-  for (const [guess, reply, isOpen] of [["14", "Not that", false], ["15 moves", "Yes", true]] as const) {
+  for (const [guess, reply, isOpen] of [
+    ["14", "Not that", false],
+    ["15 moves", "Yes", true],
+  ] as const) {
     await question.getByRole("textbox").fill(guess);
     await press(question, "Check");
     await expect(question.getByRole("status")).toContainText(reply);

@@ -30,7 +30,11 @@ function distances(disks: number): Map<string, number> {
 
 test("the worked-out move, position and counts agree with a played tower at every move", () => {
   for (let disks = 1; disks <= 9; disks++) {
-    const piles = { A: Array.from({ length: disks }, (_, index) => disks - index), B: [] as number[], C: [] as number[] };
+    const piles = {
+      A: Array.from({ length: disks }, (_, index) => disks - index),
+      B: [] as number[],
+      C: [] as number[],
+    };
     const counts = Array<bigint>(disks).fill(0n);
     let made = 0n;
     for (const move of shortestGame(disks, "A", "C", "B")) {
@@ -65,7 +69,9 @@ test("from every position the best move is legal and one move nearer the end", (
 test("the priests' tower is exact at its middle and its end", () => {
   expect(rules.moveNumber(64, 2n ** 63n)).toEqual({ disk: 64, from: "A", to: "C" });
   expect(rules.positionAfter(64, 2n ** 63n - 1n).join("")).toBe(`${"B".repeat(63)}A`);
-  expect(describePosition(rules.positionAfter(64, LAST_OF_64))).toBe("Peg A: empty. Peg B: empty. Peg C: disks 1 to 64.");
+  expect(describePosition(rules.positionAfter(64, LAST_OF_64))).toBe(
+    "Peg A: empty. Peg B: empty. Peg C: disks 1 to 64.",
+  );
   expect(duration(LAST_OF_64)).toBe("584,542,046,090 years, 228 days, 19 hours, 15 seconds");
   expect([30, 40, 64].map((disks) => nearestYears(rules.fewestMoves(disks)))).toEqual([34n, 34_841n, 584_542_046_091n]);
 });
@@ -82,7 +88,8 @@ test("a move number is read as people type it, and never guessed", () => {
     expect(readWhole(typed), typed).toBe(1_048_576n);
   }
   expect(readWhole("2^64 − 1")).toBe(LAST_OF_64);
-  for (const typed of ["", "1,5", "2.5", "-3", "2^1-9", "ten", "9^99999999"]) expect(readWhole(typed), typed).toBeNull();
+  for (const typed of ["", "1,5", "2.5", "-3", "2^1-9", "ten", "9^99999999"])
+    expect(readWhole(typed), typed).toBeNull();
 });
 
 test("undoing a step does not hide the help, and a new move ends redo", () => {

@@ -28,7 +28,11 @@ async function clickMoves(board: Locator, moves: string[]): Promise<void> {
   for (const letter of moves.join("")) await peg(board, letter).click();
 }
 
-test("a student drags three disks home, and the tick is there on another computer", async ({ page, student, otherBrowser }) => {
+test("a student drags three disks home, and the tick is there on another computer", async ({
+  page,
+  student,
+  otherBrowser,
+}) => {
   await student.visit(page, "/");
   const board = await threeDisks(page);
   for (const [from, to] of THREE_DISKS) await peg(board, from).dragTo(peg(board, to));
@@ -86,7 +90,11 @@ test("an illegal move is refused with its reason, and Undo, Redo and Restart wor
   await expect(said(board)).toHaveText("Peg B has no disk to pick up.");
   await clickMoves(board, ["AC", "AC"]);
   await expect(said(board)).toHaveText("Disk 2 can't go on disk 1, because it is bigger.");
-  for (const [button, pegC] of [["Undo", "empty"], ["Redo", "disk 1"], ["Restart", "empty"]] as const) {
+  for (const [button, pegC] of [
+    ["Undo", "empty"],
+    ["Redo", "disk 1"],
+    ["Restart", "empty"],
+  ] as const) {
     await press(board, button);
     await expect(peg(board, "C")).toHaveAccessibleName(`Peg C: ${pegC}`);
   }
@@ -109,7 +117,9 @@ test("a result from a moment without Wi-Fi reaches the server afterwards", async
   await clickMoves(board, THREE_DISKS);
   await expect(tower(page, "Your best results")).toContainText("Not saved yet");
   await page.context().setOffline(false);
-  await expect.poll(() => student.api("GET", "/puzzles/tower/bests")).toMatchObject({ bests: [{ size: 3, perfect: true }] });
+  await expect
+    .poll(() => student.api("GET", "/puzzles/tower/bests"))
+    .toMatchObject({ bests: [{ size: 3, perfect: true }] });
   expect(problems.splice(0).filter((problem) => !problem.includes("ERR_INTERNET_DISCONNECTED"))).toEqual([]);
 });
 

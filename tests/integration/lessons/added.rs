@@ -16,7 +16,11 @@ fn folder_with(lessons: &[(&str, &str)]) -> TempDir {
 }
 
 fn pegboard(arguments: &[&str], folder: &TempDir) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_pegboard")).args(arguments).arg(folder.path()).output().unwrap()
+    Command::new(env!("CARGO_BIN_EXE_pegboard"))
+        .args(arguments)
+        .arg(folder.path())
+        .output()
+        .unwrap()
 }
 
 fn serve(folder: &TempDir) -> TestApp {
@@ -32,7 +36,10 @@ fn an_added_lesson_joins_the_path_and_a_broken_one_is_left_out() {
     let home = app.nobody().get("/").text();
     assert!(home.contains("/lessons/sheep") && !home.contains("Goats"));
     let page = app.nobody().get("/lessons/sheep").expect(200).text();
-    assert!(page.contains("data-cell") && !page.contains("<b>") && !page.contains("alert(1)"), "{page}");
+    assert!(
+        page.contains("data-cell") && !page.contains("<b>") && !page.contains("alert(1)"),
+        "{page}"
+    );
     app.nobody().get("/lessons/goats").expect(404);
 }
 
@@ -43,7 +50,8 @@ fn an_added_exercise_is_on_the_home_page_until_a_lesson_embeds_it() {
     let home = serve(&folder).nobody().get("/").text();
     assert!(home.split_once("More exercises").unwrap().1.contains("/exercises/add-up"));
 
-    std::fs::write(folder.path().join("lessons/20-sums.md"), "# Sums\n\n::exercise add-up\n").unwrap();
+    std::fs::write(folder.path().join("lessons/20-sums.md"), "# Sums\n\n::exercise add-up\n")
+        .unwrap();
     let home = serve(&folder).nobody().get("/").text();
     assert!(home.contains("/exercises/add-up") && !home.contains("More exercises"));
 }

@@ -10,7 +10,11 @@ const SHORTEST: &str = "AB AC BC";
 const ROUNDABOUT: &str = "AC CB AC BC";
 
 fn hand_in(student: &Client, moves: &str, helped: bool) -> Value {
-    student.post(SOLUTIONS, json!({ "size": 2, "moves": moves, "helped": helped })).expect(200).json()["bests"].take()
+    student
+        .post(SOLUTIONS, json!({ "size": 2, "moves": moves, "helped": helped }))
+        .expect(200)
+        .json()["bests"]
+        .take()
 }
 
 #[test]
@@ -31,7 +35,16 @@ fn a_best_result_only_gets_better_and_working_alone_comes_first() {
 fn a_claim_that_does_not_solve_the_tower_is_refused_and_not_kept() {
     let app = TestApp::start();
     let ada = app.teacher().new_class("7B").student("Ada");
-    let claims = [(2, "AC AC"), (2, "AB AC"), (2, "BC"), (2, "AC AB CB"), (2, "to C"), (1, ""), (0, ""), (u32::MAX, "AC")];
+    let claims = [
+        (2, "AC AC"),
+        (2, "AB AC"),
+        (2, "BC"),
+        (2, "AC AB CB"),
+        (2, "to C"),
+        (1, ""),
+        (0, ""),
+        (u32::MAX, "AC"),
+    ];
     for (size, moves) in claims {
         ada.post(SOLUTIONS, json!({ "size": size, "moves": moves })).expect(422);
     }

@@ -21,7 +21,15 @@ fn anybody_can_read_every_lesson_and_together_they_set_every_exercise() {
     for lesson in links(&home, "/lessons/") {
         set.extend(links(&visitor.get(&lesson).expect(200).text(), "/exercises/"));
     }
-    let slugs = ["smallest-disk", "fewest-moves", "which-disk", "list-the-moves", "peg-of", "moves-left", "four-pegs"];
+    let slugs = [
+        "smallest-disk",
+        "fewest-moves",
+        "which-disk",
+        "list-the-moves",
+        "peg-of",
+        "moves-left",
+        "four-pegs",
+    ];
     assert_eq!(set, slugs.map(|slug| format!("/exercises/{slug}")).into());
 }
 
@@ -51,6 +59,11 @@ fn the_home_page_counts_only_the_stars_that_this_student_has_earned() {
 #[test]
 fn an_exercise_leads_back_to_its_place_in_the_lesson() {
     let app = TestApp::start();
-    assert!(app.nobody().get("/exercises/peg-of").text().contains("href=\"/lessons/where#exercise-peg-of\""));
+    assert!(
+        app.nobody()
+            .get("/exercises/peg-of")
+            .text()
+            .contains("href=\"/lessons/where#exercise-peg-of\"")
+    );
     assert!(app.nobody().get("/lessons/where").text().contains("id=\"exercise-peg-of\""));
 }

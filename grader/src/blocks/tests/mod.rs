@@ -20,7 +20,11 @@ fn with(mut block: Value, key: &str, value: Value) -> Value {
 }
 
 fn stack(blocks: impl IntoIterator<Item = Value, IntoIter: DoubleEndedIterator>) -> Value {
-    blocks.into_iter().rev().reduce(|below, above| with(above, "next", json!({ "block": below }))).unwrap()
+    blocks
+        .into_iter()
+        .rev()
+        .reduce(|below, above| with(above, "next", json!({ "block": below })))
+        .unwrap()
 }
 
 fn number(value: impl Into<Value>) -> Value {

@@ -15,20 +15,45 @@ fn assert_refused(top: Value, block: &str, words: &str) {
 
 /// Spelt as text, because `serde_json::Value` could not itself nest so deep.
 fn nested(opening: &str, middle: &str, closing: &str, times: usize) -> String {
-    format!(r#"{{"blocks":{{"blocks":[{}{middle}{}]}}}}"#, opening.repeat(times), closing.repeat(times))
+    format!(
+        r#"{{"blocks":{{"blocks":[{}{middle}{}]}}}}"#,
+        opening.repeat(times),
+        closing.repeat(times)
+    )
 }
 
 fn on_a_small_stack(json: String) -> Result<Translation, BlocksError> {
-    std::thread::Builder::new().stack_size(1 << 20).spawn(move || to_python(&json)).unwrap().join().unwrap()
+    std::thread::Builder::new()
+        .stack_size(1 << 20)
+        .spawn(move || to_python(&json))
+        .unwrap()
+        .join()
+        .unwrap()
 }
 
 #[test]
 fn an_empty_socket_blames_the_block_that_has_it() {
-    assert_refused(block("controls_whileUntil", json!({}), &[]), "controls_whileUntil", "“repeat” block has an empty");
-    assert_refused(say(block("math_arithmetic", json!({}), &[("A", number(1))])), "math_arithmetic", "empty space");
-    assert_refused(say(block("text_join", json!({}), &[("ADD0", number(1))])), "text_join", "empty space");
+    assert_refused(
+        block("controls_whileUntil", json!({}), &[]),
+        "controls_whileUntil",
+        "“repeat” block has an empty",
+    );
+    assert_refused(
+        say(block("math_arithmetic", json!({}), &[("A", number(1))])),
+        "math_arithmetic",
+        "empty space",
+    );
+    assert_refused(
+        say(block("text_join", json!({}), &[("ADD0", number(1))])),
+        "text_join",
+        "empty space",
+    );
     assert_refused(say(with(number(1), "enabled", json!(false))), "text_print", "empty space");
-    let else_if = with(block("controls_if", json!({}), &[("IF0", number(1))]), "extraState", json!({ "elseIfCount": 1 }));
+    let else_if = with(
+        block("controls_if", json!({}), &[("IF0", number(1))]),
+        "extraState",
+        json!({ "elseIfCount": 1 }),
+    );
     assert_refused(else_if, "controls_if", "empty space");
 }
 
@@ -40,7 +65,11 @@ fn a_block_that_makes_no_sense_is_blamed() {
     assert_refused(repeat(number(1), text("a")), "text", "does not fit");
     assert_refused(repeat(say(number(1)), say(number(1))), "text_print", "does not fit");
     assert_refused(say(sum(number(1), "+ exit() +", number(1))), "math_arithmetic", "a choice");
-    assert_refused(block("controls_flow_statements", json!({}), &[]), "controls_flow_statements", "inside a loop");
+    assert_refused(
+        block("controls_flow_statements", json!({}), &[]),
+        "controls_flow_statements",
+        "inside a loop",
+    );
     assert_refused(say(get("my score")), "variables_get", "“set my score to”");
 }
 
@@ -54,7 +83,15 @@ fn a_number_that_could_mean_two_things_or_nothing_is_refused() {
 
 #[test]
 fn what_is_not_a_workspace_is_refused() {
-    for json in ["", "print(1)", "null", "[]", "{\"blocks\": {\"blocks\": [", "{\"blocks\": {\"blocks\": [{}]}}", "{\"blocks\": 3}"] {
+    for json in [
+        "",
+        "print(1)",
+        "null",
+        "[]",
+        "{\"blocks\": {\"blocks\": [",
+        "{\"blocks\": {\"blocks\": [{}]}}",
+        "{\"blocks\": 3}",
+    ] {
         assert!(to_python(json).unwrap_err().message.contains("not a block program"), "{json}");
     }
     assert!(on_a_small_stack(format!("{{\"extra\":{}", "[".repeat(60_000))).is_err());
@@ -63,7 +100,12 @@ fn what_is_not_a_workspace_is_refused() {
 #[test]
 fn a_long_ordinary_stack_works() {
     let say = r#"{"type":"text_print","inputs":{"TEXT":{"block":{"type":"text"}}}"#;
-    let json = nested(&format!(r#"{say},"next":{{"block":"#), &format!("{say}}}"), "}}", MAX_BLOCKS / 2 - 1);
+    let json = nested(
+        &format!(r#"{say},"next":{{"block":"#),
+        &format!("{say}}}"),
+        "}}",
+        MAX_BLOCKS / 2 - 1,
+    );
     assert_eq!(on_a_small_stack(json).unwrap().blocks.len(), MAX_BLOCKS / 2);
 }
 
@@ -71,10 +113,14 @@ fn a_long_ordinary_stack_works() {
 fn a_workspace_past_a_limit_is_refused() {
     let message = |json| on_a_small_stack(json).unwrap_err().message;
     assert!(message(" ".repeat(MAX_SOURCE_BYTES + 1)).contains("64 KiB"));
-    assert!(message(nested(r#"{"type":"a","next":{"block":"#, r#"{"type":"a"}"#, "}}", MAX_BLOCKS)).contains("1000 blocks"));
+    assert!(
+        message(nested(r#"{"type":"a","next":{"block":"#, r#"{"type":"a"}"#, "}}", MAX_BLOCKS))
+            .contains("1000 blocks")
+    );
 
     let negations = |times| {
-        let value = (0..times).fold(number(1), |inner, _| block("logic_negate", json!({}), &[("BOOL", inner)]));
+        let value = (0..times)
+            .fold(number(1), |inner, _| block("logic_negate", json!({}), &[("BOOL", inner)]));
         workspace(&[say(value)])
     };
     assert!(on_a_small_stack(negations(MAX_DEPTH - 2)).is_ok());
@@ -82,7 +128,8 @@ fn a_workspace_past_a_limit_is_refused() {
 
     let loops = (0..=MAX_LOOPS).fold(say(number(1)), |inner, _| repeat(number(1), inner));
     assert_refused(loops, "controls_repeat_ext", "20 loops");
-    let endless_join = with(block("text_join", json!({}), &[]), "extraState", json!({ "itemCount": u32::MAX }));
+    let endless_join =
+        with(block("text_join", json!({}), &[]), "extraState", json!({ "itemCount": u32::MAX }));
     assert_refused(say(endless_join), "text_join", "100 parts");
 }
 

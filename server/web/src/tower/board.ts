@@ -23,6 +23,7 @@ const COLOURS = 8;
 export class Board {
   readonly element: SVGSVGElement;
   private readonly disks: SVGGElement[];
+  private readonly flights = new Map<number, Animation>();
   private readonly marks = svg("g");
   private readonly thickness: number;
   private readonly floor: number;
@@ -47,7 +48,7 @@ export class Board {
   /** Shows a position at once. */
   show(position: Position): void {
     this.setPosition(position);
-    position.forEach((_, index) => this.travel(index + 1, [this.restingPlace(index + 1)], 0));
+    for (let disk = 1; disk <= position.length; disk++) this.travel(disk, [this.restingPlace(disk)], 0);
   }
 
   /** Shows the position after a move, with the disk going up, across and down. */
@@ -84,7 +85,7 @@ export class Board {
 
   /** Points out a disk and a move, by shape and not by colour alone. Replaces earlier marks. */
   mark(disk: number | null, move: Pick<Move, "from" | "to"> | null = null): void {
-    this.disks.forEach((shape, index) => shape.classList.toggle("marked", index + 1 === disk));
+    for (const [index, shape] of this.disks.entries()) shape.classList.toggle("marked", index + 1 === disk);
     this.marks.replaceChildren();
     if (move && move.from !== move.to) this.marks.append(drawArrow(move.from, move.to));
     if (disk && this.disks[disk - 1] && this.thickness < THINNEST_NUMBERED) this.marks.append(this.drawTag(disk));
@@ -122,9 +123,9 @@ export class Board {
     const [shape, end] = [this.disks[disk - 1], route.at(-1)];
     if (!shape || !end) return;
     const frames = milliseconds > 0 && !prefersReducedMotion() ? keyframes([this.placeNow(disk), ...route]) : null;
-    for (const animation of shape.getAnimations()) animation.cancel();
+    this.flights.get(disk)?.cancel();
     shape.style.transform = translation(end);
-    if (frames) shape.animate(frames, { duration: milliseconds, easing: "ease-in-out" });
+    if (frames) this.flights.set(disk, shape.animate(frames, { duration: milliseconds, easing: "ease-in-out" }));
   }
 
   private widthOf(disk: number): number {

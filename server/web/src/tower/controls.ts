@@ -38,7 +38,11 @@ export class Metronome {
   }
 
   toggle(): void {
-    if (this.isRunning) return this.stop();
+    if (this.isRunning) this.stop();
+    else this.start();
+  }
+
+  private start(): void {
     this.wait(0);
     this.changed();
   }

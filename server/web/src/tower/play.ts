@@ -65,11 +65,13 @@ export class Play implements Player {
   pickUp(peg: Peg): void {
     this.solver.stop();
     const disk = topDisk(this.game.position, peg);
-    if (this.game.isSolved) return this.say(playing.finished);
-    if (disk === undefined) return this.say(playing.emptyPeg(peg), "warn");
-    this.held = peg;
-    this.board.lift(disk, peg);
-    this.say(playing.lifted(disk));
+    if (this.game.isSolved) this.say(playing.finished);
+    else if (disk === undefined) this.say(playing.emptyPeg(peg), "warn");
+    else {
+      this.held = peg;
+      this.board.lift(disk, peg);
+      this.say(playing.lifted(disk));
+    }
   }
 
   carry(pointer: Point): void {
@@ -84,7 +86,8 @@ export class Play implements Player {
     if (move) {
       this.held = null;
       this.game.play(move);
-      return this.moved(move, MOVE_MS);
+      this.moved(move, MOVE_MS);
+      return;
     }
     this.letGo();
     if (peg === from) this.say(playing.putBack(disk, from));
@@ -138,18 +141,21 @@ export class Play implements Player {
   }
 
   private moved(move: Move, milliseconds: number): void {
-    const { game } = this;
-    const count = game.moves.length;
-    this.board.move(game.position, move, milliseconds);
-    if (!game.isSolved) {
-      const isOnB = game.position.every((peg) => peg === "B");
-      return this.say(describeMove(count, move) + (isOnB ? ` ${playing.wrongPeg}` : ""));
-    }
+    const { position, moves, isSolved } = this.game;
+    this.board.move(position, move, milliseconds);
+    const isOnB = position.every((peg) => peg === "B");
+    if (isSolved) this.finish(milliseconds);
+    else this.say(describeMove(moves.length, move) + (isOnB ? ` ${playing.wrongPeg}` : ""));
+  }
+
+  private finish(landing: number): void {
+    const { moves, helped, isShortest } = this.game;
     this.solver.stop();
-    recordBest(game);
-    if (game.helped) return this.say(playing.helped(count), "info");
-    this.board.cheer(milliseconds);
-    this.say(game.isShortest ? playing.perfect(count) : playing.solved(count), game.isShortest ? "good" : "info");
+    recordBest(this.game);
+    if (!helped) this.board.cheer(landing);
+    if (helped) this.say(playing.helped(moves.length), "info");
+    else if (isShortest) this.say(playing.perfect(moves.length), "good");
+    else this.say(playing.solved(moves.length), "info");
   }
 
   private say(sentence: string, tone = ""): void {

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom";
 import { Board, colourOf } from "./board";
-import { MOST_DISKS, Metronome, control, setEnabled, sizeChooser } from "./controls";
+import { control, Metronome, MOST_DISKS, setEnabled, sizeChooser } from "./controls";
 import { counted } from "./numbers";
 import { moveNumber, positionAfter, start, timesMoved } from "./rules";
 import { describeMove, watching } from "./words";
@@ -30,9 +30,17 @@ export class Watch {
   private readonly parts = el("ol", { class: "tower-parts plain" });
   private readonly strip = el("ol", { class: "tower-strip plain", "aria-label": "Which disk moved" });
   private readonly counters = el("ul", { class: "tower-counters plain", "aria-label": "Moves of each disk" });
-  private readonly speed = el("input", { type: "range", max: PACES.length - 1, value: 2, oninput: () => this.refresh() });
+  private readonly speed = el("input", {
+    type: "range",
+    max: PACES.length - 1,
+    value: 2,
+    oninput: () => this.refresh(),
+  });
   private readonly stopAtBiggest = el("input", { type: "checkbox" });
-  private readonly metronome = new Metronome(() => this.beat(), () => this.refresh());
+  private readonly metronome = new Metronome(
+    () => this.beat(),
+    () => this.refresh(),
+  );
   private readonly play = control("Play", () => this.playOrPause(), "primary tower-play");
   private readonly back = control("Back", () => this.stepBy(-1));
   private readonly step = control("Step", () => this.stepBy(1));
@@ -128,7 +136,8 @@ export class Watch {
       this.made += way;
       const move = way > 0 ? crossed : { ...crossed, from: crossed.to, to: crossed.from };
       this.board.move(positionAfter(this.disks, BigInt(this.made)), move, milliseconds);
-      if (way > 0) this.strip.append(el("li", { class: colourOf(move.disk), style: `--disk: ${move.disk}` }, move.disk));
+      if (way > 0)
+        this.strip.append(el("li", { class: colourOf(move.disk), style: `--disk: ${move.disk}` }, move.disk));
       else this.strip.lastChild?.remove();
     }
     const last = moveNumber(this.disks, BigInt(this.made));
@@ -159,9 +168,16 @@ export class Watch {
     setEnabled(this.back, made > 0);
     setEnabled(this.step, made < this.total);
     const current = made === 0 ? -1 : this.partEnds.findIndex((end) => made <= end);
-    [...this.parts.children].forEach((part, index) => part.setAttribute("aria-current", index === current ? "step" : "false"));
+    for (const [index, part] of [...this.parts.children].entries()) {
+      part.setAttribute("aria-current", index === current ? "step" : "false");
+    }
     const counters = start(this.disks).map((_, index) =>
-      el("li", { class: colourOf(index + 1) }, `Disk ${index + 1} `, el("strong", {}, `${timesMoved(index + 1, BigInt(made))}`)),
+      el(
+        "li",
+        { class: colourOf(index + 1) },
+        `Disk ${index + 1} `,
+        el("strong", {}, `${timesMoved(index + 1, BigInt(made))}`),
+      ),
     );
     fill(this.counters, ...counters);
   }
