@@ -1,7 +1,7 @@
 // The one drawing of a tower, in SVG. Playing, watching and pictures all show their position on it.
 
 import { prefersReducedMotion, svg } from "../dom";
-import { PEGS, disksOn, type Move, type Peg, type Position } from "./rules";
+import { disksOn, type Move, PEGS, type Peg, type Position } from "./rules";
 import { describePosition } from "./words";
 
 export interface Point {
@@ -173,9 +173,8 @@ export function colourOf(disk: number): string {
 
 function drawArrow(from: Peg, to: Peg): SVGPathElement {
   const [start, end, low] = [middle(from), middle(to), SKY - 6];
-  const curve = `M${start} ${low}C${start} -2 ${end} -2 ${end} ${low}`;
-  const lean = Math.sign(end - start) * 3;
-  return svg("path", { class: "tower-arrow", d: `${curve}m${-8 - lean} ${-9 + lean}L${end} ${low}l${8 - lean} ${-9 - lean}` });
+  const curve = `M${start} ${low}v-10C${start} 0 ${end} 0 ${end} ${low - 10}v10`;
+  return svg("path", { class: "tower-arrow", d: `${curve}m-8 -10l8 10l8 -10` });
 }
 
 /** Frames spaced by distance, so that a disk keeps its speed round the corners. */
@@ -186,7 +185,10 @@ function keyframes(route: Point[]): Keyframe[] {
     travelled += Math.hypot(point.x - last.x, point.y - last.y);
     return { point, distance: travelled };
   });
-  return stops.map(({ point, distance }) => ({ transform: translation(point), offset: travelled ? distance / travelled : null }));
+  return stops.map(({ point, distance }) => ({
+    transform: translation(point),
+    offset: travelled ? distance / travelled : null,
+  }));
 }
 
 const middle = (peg: Peg): number => (PEGS.indexOf(peg) + 0.5) * COLUMN;
