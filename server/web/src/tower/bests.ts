@@ -74,7 +74,11 @@ export function mountBests(root: HTMLElement): void {
 function drawTable(root: HTMLElement): void {
   const sizes = Array.from({ length: MOST_DISKS }, (_, index) => index + 1);
   const isWaiting = [...bests.values()].some((best) => best.unsent !== undefined);
-  const where = !isStudent ? "Kept in this browser only." : isWaiting ? "Not saved yet." : "Your teacher can see these.";
+  const where = !isStudent
+    ? "Kept in this browser only."
+    : isWaiting
+      ? "Not saved yet."
+      : "Your teacher can see these.";
   fill(
     root,
     el(

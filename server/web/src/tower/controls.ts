@@ -6,14 +6,18 @@ import { button, el } from "../dom";
 export const MOST_DISKS = 8;
 
 export function sizeChooser(disks: number, most: number, choose: (disks: number) => void): HTMLLabelElement {
-  const options = Array.from({ length: most }, (_, index) => el("option", { selected: index + 1 === disks }, index + 1));
+  const options = Array.from({ length: most }, (_, index) =>
+    el("option", { selected: index + 1 === disks }, index + 1),
+  );
   const select = el("select", { onchange: (): void => choose(Number(select.value)) }, ...options);
   return el("label", { class: "tower-choice" }, "Disks", select);
 }
 
 /** A button that does nothing while `setEnabled` has it switched off. */
 export function control(label: string, act: () => unknown, style = ""): HTMLButtonElement {
-  const made = button(label, () => made.getAttribute("aria-disabled") !== "true" && act(), { class: `button small ${style}` });
+  const made = button(label, () => made.getAttribute("aria-disabled") !== "true" && act(), {
+    class: `button small ${style}`,
+  });
   return made;
 }
 

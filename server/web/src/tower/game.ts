@@ -1,6 +1,6 @@
 // One go at a tower: the moves made, the moves undone, and whether the page has helped.
 
-import { after, bestMove, fewestMoves, isSolved, start, type Move, type Position } from "./rules";
+import { after, bestMove, fewestMoves, isSolved, type Move, type Position, start } from "./rules";
 
 export class Game {
   readonly disks: number;

@@ -2,7 +2,7 @@
 
 import { el } from "../dom";
 import type { Point } from "./board";
-import { PEGS, disksOn, type Peg, type Position } from "./rules";
+import { disksOn, PEGS, type Peg, type Position } from "./rules";
 import { describePeg } from "./words";
 
 export interface Player {
@@ -129,7 +129,9 @@ function routeKey(event: KeyboardEvent): void {
     const { top, bottom } = element.getBoundingClientRect();
     return Math.abs(top + bottom - innerHeight) / 2;
   };
-  const inView = everyPair.filter((hands) => offCentre(hands) < innerHeight / 2).sort((a, b) => offCentre(a) - offCentre(b));
+  const inView = everyPair
+    .filter((hands) => offCentre(hands) < innerHeight / 2)
+    .sort((a, b) => offCentre(a) - offCentre(b));
   const inUse = inView.find(({ element }) => element.closest(".tower")?.contains(document.activeElement));
   // A finished tower passes the keys on to the next.
   const isOpen = (hands?: Hands): boolean => hands !== undefined && !hands.element.closest(".solved");

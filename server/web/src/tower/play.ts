@@ -3,12 +3,12 @@
 import { el, fill } from "../dom";
 import { recordBest } from "./bests";
 import { Board, type Point } from "./board";
-import { MOST_DISKS, Metronome, control, setEnabled, sizeChooser } from "./controls";
+import { control, Metronome, MOST_DISKS, setEnabled, sizeChooser } from "./controls";
 import { Game } from "./game";
 import { Hands, type Player } from "./hands";
 import { counted } from "./numbers";
 import { savePng } from "./png";
-import { legalMove, topDisk, type Move, type Peg } from "./rules";
+import { legalMove, type Move, type Peg, topDisk } from "./rules";
 import { describeMove, playing } from "./words";
 
 export interface PlayOptions {
@@ -31,7 +31,10 @@ export class Play implements Player {
   private readonly count = el("p", { class: "tower-count" });
   private readonly status = el("p", { class: "tower-status", role: "status" });
   private readonly rule = el("p", { class: "tower-rule" });
-  private readonly solver = new Metronome(() => this.solveOne(), () => this.refresh());
+  private readonly solver = new Metronome(
+    () => this.solveOne(),
+    () => this.refresh(),
+  );
   private readonly undo = control("Undo", () => this.takeBack());
   private readonly redo = control("Redo", () => this.byButton(() => this.game.redo()));
   private readonly step = control("Step", () => this.byButton(() => this.game.step()));
@@ -56,7 +59,13 @@ export class Play implements Player {
         "div",
         { class: "row spread" },
         el("div", { class: "tower-buttons" }, restart, this.undo, this.redo),
-        el("div", { class: "tower-buttons" }, this.step, this.solve, control("Save as PNG", () => this.save(), "quiet")),
+        el(
+          "div",
+          { class: "tower-buttons" },
+          this.step,
+          this.solve,
+          control("Save as PNG", () => this.save(), "quiet"),
+        ),
       ),
     );
     this.restart(disks);
@@ -168,7 +177,11 @@ export class Play implements Player {
     const { game, solver } = this;
     const count = game.moves.length;
     this.count.textContent = counted(count, "move");
-    this.rule.textContent = game.isSolved ? "Finished." : count % 2 ? playing.otherTurn : playing.smallestTurn(game.disks);
+    this.rule.textContent = game.isSolved
+      ? "Finished."
+      : count % 2
+        ? playing.otherTurn
+        : playing.smallestTurn(game.disks);
     this.solve.textContent = solver.isRunning ? "Pause" : "Solve";
     // Moves come too fast to speak while it solves itself.
     this.status.setAttribute("aria-live", solver.isRunning ? "off" : "polite");

@@ -1,8 +1,8 @@
 // The priests' tower: all 64 disks at any move, worked out and not played.
 
-import { el, fill, type Child } from "../dom";
+import { type Child, el, fill } from "../dom";
 import { Board } from "./board";
-import { Metronome, control, setEnabled, sizeChooser } from "./controls";
+import { control, Metronome, setEnabled, sizeChooser } from "./controls";
 import { counted, duration, grouped, nearestYears, readWhole, sliderStops } from "./numbers";
 import { fewestMoves, moveNumber, positionAfter, start, timesMoved } from "./rules";
 
@@ -30,9 +30,21 @@ export class Priests {
   private readonly facts = el("dl", { class: "tower-facts" });
   private readonly status = el("p", { class: "tower-status", role: "status" });
   private readonly followed = el("select", { onchange: (): void => this.follow(Number(this.followed.value)) });
-  private readonly typed = el("input", { autocomplete: "off", spellcheck: "false", maxlength: 80, oninput: () => this.read() });
-  private readonly slider = el("input", { type: "range", "aria-label": "Slide through the game", oninput: () => this.slide() });
-  private readonly metronome = new Metronome(() => this.beat(), () => this.refresh());
+  private readonly typed = el("input", {
+    autocomplete: "off",
+    spellcheck: "false",
+    maxlength: 80,
+    oninput: () => this.read(),
+  });
+  private readonly slider = el("input", {
+    type: "range",
+    "aria-label": "Slide through the game",
+    oninput: () => this.slide(),
+  });
+  private readonly metronome = new Metronome(
+    () => this.beat(),
+    () => this.refresh(),
+  );
   private readonly play = control("Play", () => this.metronome.toggle(), "primary tower-play");
   private readonly earlier = [
     control("First", () => this.jump(0n)),
@@ -61,7 +73,12 @@ export class Priests {
       this.slider,
       el("div", { class: "tower-buttons" }, this.play, ...this.earlier, ...this.later),
       this.status,
-      el("div", { class: "tower-temple" }, el("div", { class: "pegboard tower-backing" }, this.stage), el("div", {}, this.facts, this.lens)),
+      el(
+        "div",
+        { class: "tower-temple" },
+        el("div", { class: "pegboard tower-backing" }, this.stage),
+        el("div", {}, this.facts, this.lens),
+      ),
     );
     this.resize(disks);
   }
@@ -80,7 +97,10 @@ export class Priests {
     this.lens.hidden = disks <= 2 * CLOSE_UP;
     fill(this.stage, this.board.element);
     fill(this.lens, this.closeUp.element, el("figcaption", {}, `The ${CLOSE_UP} smallest disks, close up`));
-    fill(this.followed, ...start(disks).map((_, index) => el("option", { selected: index + 1 === this.follows }, index + 1)));
+    fill(
+      this.followed,
+      ...start(disks).map((_, index) => el("option", { selected: index + 1 === this.follows }, index + 1)),
+    );
     this.jump(this.made);
   }
 
@@ -127,7 +147,10 @@ export class Priests {
     const isNext = made === this.made + 1n;
     this.made = made;
     const [position, move] = [positionAfter(this.disks, made), moveNumber(this.disks, made)];
-    for (const [board, count] of [[this.board, this.disks], [this.closeUp, CLOSE_UP]] as const) {
+    for (const [board, count] of [
+      [this.board, this.disks],
+      [this.closeUp, CLOSE_UP],
+    ] as const) {
       const [part, shown] = [position.slice(0, count), move && move.disk <= count ? move : null];
       if (isNext && shown) board.move(part, shown, 400);
       else board.show(part);
@@ -169,7 +192,8 @@ function drawBinary(value: bigint, places: number): HTMLElement {
   const padded = digits.padStart(places, "0");
   const eights = padded.split(/(?=(?:.{8})+$)/);
   let place = 0;
-  const drawDigit = (digit: string) => el(digit === "1" ? "b" : "span", { class: place++ < places - digits.length && "muted" }, digit);
+  const drawDigit = (digit: string) =>
+    el(digit === "1" ? "b" : "span", { class: place++ < places - digits.length && "muted" }, digit);
   const groups = eights.map((eight) => el("span", {}, ...[...eight].map(drawDigit)));
   return el("span", { class: "tower-binary", role: "img", "aria-label": [...digits].join(" ") }, ...groups);
 }

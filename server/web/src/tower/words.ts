@@ -1,7 +1,7 @@
 // The sentences that the towers show and speak.
 
 import { counted } from "./numbers";
-import { PEGS, disksOn, type Move, type Peg, type Position } from "./rules";
+import { disksOn, type Move, PEGS, type Peg, type Position } from "./rules";
 
 export function describePeg(position: Position, peg: Peg): string {
   const disks = disksOn(position, peg);
