@@ -1,0 +1,45 @@
+//! `pegboard demo`: a made-up class to look around in, thrown away afterwards.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Parser;
+
+use super::serve;
+use crate::demo;
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The address and port to listen on. Whoever can reach it can be the teacher
+    #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]
+    listen: String,
+
+    /// A folder of exercises to add to the built-in ones
+    #[arg(long, value_name = "DIR")]
+    exercises: Option<PathBuf>,
+}
+
+/// Gives `serve`'s defaults.
+#[derive(Parser)]
+struct Defaults {
+    #[command(flatten)]
+    serve: serve::Options,
+}
+
+pub(super) async fn run(Options { listen, exercises }: Options) -> anyhow::Result<ExitCode> {
+    let folder = tempfile::Builder::new().prefix("pegboard-demo-").tempdir();
+    let folder = folder.context("cannot make a temporary folder")?;
+    let defaults = Defaults::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
+    // A real server's variables must not lead the demo to its database, or onto its network.
+    let mut options =
+        serve::Options { listen, exercises, lan: false, public_url: None, metrics_listen: None, ..defaults };
+    options.database.database = format!("sqlite:{}", folder.path().join("demo.db").display());
+
+    let mut server = serve::start(options).await?;
+    println!("Grading the attempts of a made-up class…");
+    server.extra = demo::routes(demo::play_lesson(&server.app).await?);
+    println!("To look around, open {}/demo", server.app.address.for_operator());
+    println!("Everything is thrown away when the demo stops.");
+    server.run().await
+}

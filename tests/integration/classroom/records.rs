@@ -1,0 +1,107 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use crate::harness::{Class, Database, Student, TestApp, WRONG, eventually};
+
+const TASK: &str = "/exercises/which-disk";
+const ABOUT_TEACHERS: [&str; 2] = ["settings", "teachers"];
+
+/// A student with a row in every table that can be about one, and "Quillfeather" in every text.
+fn busy_student(app: &TestApp, class: &Class) -> Student {
+    let student = class.student("Zoltan Quillfeather");
+    let source = format!("# Quillfeather\n{WRONG}");
+    student.submit("which-disk", &source);
+    student.put(&format!("/api/v1{TASK}/draft"), json!({"source": source})).expect(204);
+    student.put(&format!("/api/v1{TASK}/hints/1"), json!({})).expect(200);
+    student.put("/api/v1/presence", json!({"hand_raised": true})).expect(200);
+    let teacher = &class.teacher;
+    teacher.post(&student.route(&format!("{TASK}/comments")), json!({"text": "Well done, Quillfeather"})).expect(201);
+    let by_hand = json!({"score": 1, "reason": "Quillfeather did it on paper"});
+    teacher.put(&student.route(&format!("{TASK}/override")), by_hand).expect(200);
+    app.sql(&format!(
+        "INSERT INTO puzzle_bests VALUES ('{}', 'tower', 3, 7, 7, 0, 0); UPDATE attempts SET version = 'old'",
+        student.id
+    ));
+    let regrade = format!("{TASK}/regrade");
+    teacher.post(&class.route(&regrade), json!({})).expect(202);
+    eventually("the preview is ready", || class.read(&regrade)["status"] == "ready");
+    teacher.post(&class.route(&format!("{regrade}/apply")), json!({"never_lower": false})).expect(202);
+    eventually("it is applied", || class.read(&regrade)["status"] == "applied");
+    student
+}
+
+fn rows_by_table(app: &TestApp) -> BTreeMap<String, i64> {
+    let count = |table: String| (table.clone(), app.count(&format!("SELECT COUNT(*) FROM {table}")));
+    app.database.tables().into_iter().map(count).collect()
+}
+
+#[test]
+fn the_export_has_a_list_for_every_table_that_holds_the_student_and_no_secret() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    class.student("Somebody Else").submit("peg-of", "# not his");
+    let before = rows_by_table(&app);
+    let student = busy_student(&app, &class);
+    let export = class.teacher.get(&student.route("/export")).expect(200);
+
+    for (table, count) in rows_by_table(&app) {
+        let list = if table == "tokens" { "sign_ins" } else { &table };
+        if count > before[&table] && !["students", "regrades"].contains(&list) {
+            assert_eq!(export.json()[list].as_array().map(Vec::len), Some(1), "{table}");
+        }
+    }
+    let attempt = &export.json()["attempts"][0];
+    assert_eq!(attempt["source"], format!("# Quillfeather\n{WRONG}"));
+    assert_eq!(json!([attempt["report"]["verdict"], attempt["late"]]), json!(["wrong_answer", false]));
+    assert_eq!(export.json()["puzzle_bests"][0]["moves"], 7);
+    assert!(!export.text().contains("argon2") && !export.text().contains("not his"));
+}
+
+#[test]
+fn erasing_a_student_leaves_no_row_of_theirs_and_every_row_of_a_classmates() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    class.student("Somebody Else").submit("peg-of", "# not his");
+    let mut expected = rows_by_table(&app);
+    let student = busy_student(&app, &class);
+    class.teacher.delete(&student.route("")).expect(204);
+
+    // The regrade belongs to the class.
+    expected.insert("regrades".into(), 1);
+    assert_eq!(rows_by_table(&app), expected);
+    student.get("/api/v1/remarks").expect(401);
+}
+
+#[test]
+fn erasing_a_class_empties_every_table_that_is_not_about_teachers() {
+    let app = TestApp::start();
+    let teacher = app.teacher();
+    let before = rows_by_table(&app);
+    let class = teacher.new_class("7B");
+    busy_student(&app, &class);
+    class.change(TASK, json!({"open": false})).expect(200);
+    teacher.post(&class.route("/teachers"), json!({"email": "new@school.example"})).expect(200);
+    for (table, count) in rows_by_table(&app) {
+        assert!(count > before[&table] || ABOUT_TEACHERS.contains(&&*table), "this test leaves {table} out");
+    }
+
+    teacher.delete(&class.route("")).expect(204);
+    assert_eq!(rows_by_table(&app), before);
+}
+
+#[test]
+fn an_erased_student_cannot_be_read_from_sqlites_files_either() {
+    let app = TestApp::on(Arc::new(Database::sqlite()), &[]);
+    let class = app.teacher().new_class("7B");
+    let student = busy_student(&app, &class);
+    let is_on_disk = || {
+        let files = std::fs::read_dir(app.database.folder.path()).unwrap();
+        let mut contents = files.map(|file| std::fs::read(file.unwrap().path()).unwrap());
+        contents.any(|bytes| String::from_utf8_lossy(&bytes).contains("Quillfeather"))
+    };
+    assert!(is_on_disk());
+    class.teacher.delete(&student.route("")).expect(204);
+    assert!(!is_on_disk());
+}
