@@ -9,6 +9,7 @@ mod catalogue;
 mod classes;
 mod cli;
 mod db;
+mod demo;
 mod error;
 mod events;
 mod lessons;

@@ -2,6 +2,7 @@
 
 mod check;
 mod database;
+mod demo;
 mod grade;
 mod new;
 mod run;
@@ -37,6 +38,8 @@ struct Arguments {
 enum Command {
     /// Migrate the database and serve
     Serve(serve::Options),
+    /// Serve a made-up class to look around in, and throw it away afterwards
+    Demo(demo::Options),
     /// Grade files, with no server or database
     Grade(grade::Options),
     /// Run a Python program in the sandbox
@@ -64,6 +67,7 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(options) => block_on(serve::run(options)),
+        Command::Demo(options) => block_on(demo::run(options)),
         Command::Grade(options) => grade::run(options),
         Command::Run(options) => run::run(options),
         Command::Check(options) => check::run(options),

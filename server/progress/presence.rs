@@ -8,6 +8,7 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::remarks::Remarks;
 use crate::access::{self, Student, Teacher};
 use crate::app::App;
 use crate::classes::changed;
@@ -76,11 +77,14 @@ pub(crate) struct Heartbeat {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(crate) struct Hand {
+pub(crate) struct HeartbeatAnswer {
     hand_raised: bool,
+    /// Changes whenever the teacher's remarks do.
+    remarks: String,
 }
 
-pub(crate) async fn note(app: &App, student: &Student, beat: Heartbeat) -> Result<Hand> {
+/// Gives whether the hand is up now.
+pub(crate) async fn note(app: &App, student: &Student, beat: Heartbeat) -> Result<bool> {
     let known = sql!(
         "SELECT place, active_at, hand_raised_at FROM presence WHERE student_id = $1",
         student.id
@@ -113,17 +117,19 @@ pub(crate) async fn note(app: &App, student: &Student, beat: Heartbeat) -> Resul
             changed(app, &student.class_id);
         }
     }
-    Ok(Hand { hand_raised: hand.unwrap_or(was_up) })
+    Ok(hand.unwrap_or(was_up))
 }
 
 /// Say where you are in the lesson, or raise or lower your hand
-#[utoipa::path(put, path = "/presence", tag = "progress", responses((status = 200, body = Hand)))]
+#[utoipa::path(put, path = "/presence", tag = "progress", responses((status = 200, body = HeartbeatAnswer)))]
 pub(crate) async fn put_presence(
     State(app): State<App>,
     student: Student,
     Json(beat): Json<Heartbeat>,
-) -> Result<Json<Hand>> {
-    Ok(Json(note(&app, &student, beat).await?))
+) -> Result<Json<HeartbeatAnswer>> {
+    let hand_raised = note(&app, &student, beat).await?;
+    let remarks = Remarks::load(&app, &student.id, &student.class_id).await?.edition;
+    Ok(Json(HeartbeatAnswer { hand_raised, remarks }))
 }
 
 /// Lower a student's hand

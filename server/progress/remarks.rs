@@ -25,6 +25,9 @@ pub(crate) struct Remarks {
     late_counts: bool,
     #[serde(skip)]
     clock: Option<Clock>,
+    /// Changes whenever any of the rest does.
+    #[serde(skip)]
+    pub(super) edition: String,
 }
 
 /// Empty for a teacher or a guest.
@@ -36,21 +39,25 @@ pub(crate) async fn for_page(app: &App, who: Option<&Who>) -> Result<Remarks> {
 }
 
 impl Remarks {
-    async fn load(app: &App, student_id: &str, class_id: &str) -> Result<Self> {
+    pub(super) async fn load(app: &App, student_id: &str, class_id: &str) -> Result<Self> {
         let class = Class::load(&app.db, class_id).await?;
-        Ok(Self {
+        let mut remarks = Self {
+            edition: String::new(),
             exercises: Task::all(app, class_id).await?,
             comments: comments::of_student(&app.db, student_id).await?,
             overrides: overrides::of_student(&app.db, student_id).await?,
             late_counts: class.late_counts,
             clock: Some(class.clock()),
-        })
+        };
+        remarks.edition = blake3::hash(&serde_json::to_vec(&remarks)?).to_hex()[..16].to_owned();
+        Ok(remarks)
     }
 
     pub(crate) fn at(&self, slug: &str) -> Remark<'_> {
         let task = self.exercises.iter().find(|task| task.slug == slug);
         let due_at = task.and_then(|task| task.due_at);
         Remark {
+            edition: &self.edition,
             is_open: task.is_none_or(|task| task.open),
             due: self.clock.as_ref().zip(due_at).map(|(clock, due_at)| clock.show(&due_at)),
             is_overdue: due_at.is_some_and(|due_at| due_at < db::now()),
@@ -63,6 +70,7 @@ impl Remarks {
 
 /// The remarks on one exercise.
 pub(crate) struct Remark<'a> {
+    edition: &'a str,
     pub(crate) is_open: bool,
     due: Option<String>,
     is_overdue: bool,

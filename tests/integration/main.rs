@@ -5,6 +5,7 @@
 mod access;
 mod accounts;
 mod attempts;
+mod classroom;
 mod harness;
 mod lessons;
 mod operating;

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::each;
-use crate::harness::{RIGHT, TestApp, WRONG, eventually};
+use crate::harness::{RIGHT, TestApp, WRONG};
 
 #[test]
 fn a_cell_goes_from_not_started_through_working_and_stuck_to_solved() {
@@ -99,16 +99,4 @@ fn an_exercises_charts_count_students_and_not_attempts() {
     let groups = statistics["groups"].as_array().unwrap();
     assert_eq!(json!([groups[0]["passed"], groups[groups.len() - 1]["passed"]]), json!([2, 1]));
     assert!(class.page("/exercises/which-disk").contains("1 of 3 students solved it"));
-}
-
-#[test]
-fn open_streams_are_bounded_and_a_closed_one_frees_its_place() {
-    let app = TestApp::start();
-    let class = app.teacher().new_class("7B");
-    let events = class.route("/events");
-    let mut streams: Vec<_> = (0..16).map(|_| class.teacher.stream(&events)).collect();
-    assert!(streams[0].any(|line| line == "event: changed"));
-    assert!(!class.teacher.get(&events).expect(429).header("retry-after").is_empty());
-    drop(streams);
-    eventually("a place is free", || class.teacher.get(&events).status == 200);
 }

@@ -2,6 +2,7 @@
 
 import { api } from "../api";
 import { find } from "../dom";
+import { refresh } from "./refresh";
 
 const BEAT_MS = 30_000;
 /** While the hand is up, so that it soon comes down here when the teacher lowers it. */
@@ -30,8 +31,9 @@ export function reportPresence(): void {
     const body = { place: isActive ? reported : null, active: isActive, hand_raised: raise };
     isActive = false;
     try {
-      const answer = await api<{ hand_raised: boolean }>("PUT", "/presence", body);
+      const answer = await api<{ hand_raised: boolean; remarks: string }>("PUT", "/presence", body);
       if (mine === latest) show(answer.hand_raised);
+      void showRemarks(answer.remarks);
     } catch {
       if (raise !== undefined) show(!raise, "Not sent. Try again");
     }
@@ -52,6 +54,13 @@ export function reportPresence(): void {
     addEventListener(kind, noteActivity, { capture: true, passive: true });
   }
   void beat();
+}
+
+/** Brings a new comment, mark or due date onto an exercise's page, without touching the editor. */
+async function showRemarks(edition: string): Promise<void> {
+  const panel = document.querySelector<HTMLElement>("#remarks");
+  // If it fails, the next heartbeat tries again.
+  if (panel && panel.dataset.edition !== edition) await refresh(panel, "#remarks").catch(() => {});
 }
 
 /** The page's own name for itself, and in a lesson the last heading that has been scrolled to. */
