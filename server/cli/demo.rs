@@ -1,12 +1,11 @@
 //! `pegboard demo`: a made-up class to look around in, thrown away afterwards.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Parser;
 
-use super::serve;
+use super::{ExercisesFlag, serve};
 use crate::demo;
 
 #[derive(clap::Args)]
@@ -15,9 +14,8 @@ pub(super) struct Options {
     #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]
     listen: String,
 
-    /// A folder of exercises to add to the built-in ones
-    #[arg(long, value_name = "DIR")]
-    exercises: Option<PathBuf>,
+    #[command(flatten)]
+    exercises: ExercisesFlag,
 }
 
 /// Gives `serve`'s defaults.
@@ -32,8 +30,14 @@ pub(super) async fn run(Options { listen, exercises }: Options) -> anyhow::Resul
     let folder = folder.context("cannot make a temporary folder")?;
     let defaults = Defaults::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
     // A real server's variables must not lead the demo to its database, or onto its network.
-    let mut options =
-        serve::Options { listen, exercises, lan: false, public_url: None, metrics_listen: None, ..defaults };
+    let mut options = serve::Options {
+        listen,
+        exercises,
+        lan: false,
+        public_url: None,
+        metrics_listen: None,
+        ..defaults
+    };
     options.database.database = format!("sqlite:{}", folder.path().join("demo.db").display());
 
     let mut server = serve::start(options).await?;

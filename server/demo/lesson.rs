@@ -51,9 +51,14 @@ const DAYDREAMER: &str = "Dev Dormouse";
 
 pub(crate) async fn play_lesson(app: &App) -> Result<Cast> {
     // Nobody is told the password: the demo's own page signs the teacher in.
-    let account = NewTeacher::new("owl@school.example", TEACHER, &uuid::Uuid::new_v4().to_string()).await?;
+    let account =
+        NewTeacher::new("owl@school.example", TEACHER, &uuid::Uuid::new_v4().to_string()).await?;
     let mut tx = app.db.write().await?;
-    let teacher = Teacher { id: teachers::create(&mut tx, &account).await?, name: TEACHER.into(), is_admin: true };
+    let teacher = Teacher {
+        id: teachers::create(&mut tx, &account).await?,
+        name: TEACHER.into(),
+        is_admin: true,
+    };
     tx.commit().await?;
     let time_zone = jiff::tz::TimeZone::system().iana_name().map(str::to_owned);
     let class = NewClass { name: "Woodland School (demo)".into(), time_zone };
@@ -67,10 +72,12 @@ pub(crate) async fn play_lesson(app: &App) -> Result<Cast> {
         students.push(Student { id, name: name.into(), class_id: class.id.clone() });
     }
     let plays = students.iter().zip(STUDENTS).zip(0..);
-    let plays = plays.map(|((student, (_, solved, failed)), seed)| play(app, student, solved, failed, seed));
+    let plays = plays
+        .map(|((student, (_, solved, failed)), seed)| play(app, student, solved, failed, seed));
     let at_work_on = try_join_all(plays).await?;
     if let Some(slug) = &at_work_on[0] {
-        let text = "You are close. Try the smallest example by hand, then compare it with your program.";
+        let text =
+            "You are close. Try the smallest example by hand, then compare it with your program.";
         comments::add(&app.db, &teacher, &students[0].id, slug, text).await?;
     }
 
@@ -85,7 +92,13 @@ fn who(student: &Student) -> Who {
 }
 
 /// One student's lesson. Gives the exercise that they end at.
-async fn play(app: &App, student: &Student, solved: usize, failed: usize, seed: u64) -> Result<Option<String>> {
+async fn play(
+    app: &App,
+    student: &Student,
+    solved: usize,
+    failed: usize,
+    seed: u64,
+) -> Result<Option<String>> {
     tokens::sign_in(&app.db, &who(student)).await?;
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut attempts = Vec::new();
@@ -94,15 +107,20 @@ async fn play(app: &App, student: &Student, solved: usize, failed: usize, seed: 
         for left in (0..failures).rev() {
             // They end on one of the first two mistakes, so that the class has some in common.
             let pick = random.random_range(0..if left == 0 { 2 } else { 4 });
-            attempts.extend(exercise.mistakes().iter().cycle().nth(pick).map(|it| (exercise, &it.source)));
+            attempts.extend(
+                exercise.mistakes().iter().cycle().nth(pick).map(|it| (exercise, &it.source)),
+            );
         }
         if index < solved {
             let pick = random.random_range(0..3);
-            attempts.extend(exercise.solutions().iter().cycle().nth(pick).map(|it| (exercise, &it.source)));
+            attempts.extend(
+                exercise.solutions().iter().cycle().nth(pick).map(|it| (exercise, &it.source)),
+            );
         }
     }
 
-    let quiet_for = if student.name == DAYDREAMER { 8 * MINUTE } else { random.random_range(0..MINUTE) };
+    let quiet_for =
+        if student.name == DAYDREAMER { 8 * MINUTE } else { random.random_range(0..MINUTE) };
     let (start, end) = (db::now() - LESSON_MINUTES * MINUTE, db::now() - quiet_for);
     let count = attempts.len() as i64;
     for ((exercise, source), number) in attempts.into_iter().zip(1..) {
@@ -113,17 +131,29 @@ async fn play(app: &App, student: &Student, solved: usize, failed: usize, seed: 
     let place = slug.as_ref().map(|slug| format!("exercises/{slug}"));
     let hand_raised = Some(HANDS_UP.contains(&&*student.name));
     presence::note(app, student, Heartbeat { place, active: true, hand_raised }).await?;
-    sql!("UPDATE presence SET active_at = $2 WHERE student_id = $1", student.id, end).run(&app.db).await?;
+    sql!("UPDATE presence SET active_at = $2 WHERE student_id = $1", student.id, end)
+        .run(&app.db)
+        .await?;
     Ok(slug)
 }
 
-async fn hand_in(app: &App, student: &Student, exercise: &Arc<Exercise>, source: &str, at: i64) -> Result<()> {
+async fn hand_in(
+    app: &App,
+    student: &Student,
+    exercise: &Arc<Exercise>,
+    source: &str,
+    at: i64,
+) -> Result<()> {
     let visitor = Visitor::Person(who(student));
-    let attempt = attempts::submit(app, &visitor, exercise.clone(), source.to_owned(), Delivery::default()).await?;
+    let attempt =
+        attempts::submit(app, &visitor, exercise.clone(), source.to_owned(), Delivery::default())
+            .await?;
     let mut is_queued = matches!(attempt.status, Status::Queued);
     while is_queued {
         tokio::time::sleep(std::time::Duration::from_millis(100)).await;
-        is_queued = sql!("SELECT 1 FROM attempts WHERE id = $1 AND status = 'queued'", attempt.id).exists(&app.db).await?;
+        is_queued = sql!("SELECT 1 FROM attempts WHERE id = $1 AND status = 'queued'", attempt.id)
+            .exists(&app.db)
+            .await?;
     }
     let mut tx = app.db.write().await?;
     sql!("UPDATE attempts SET created_at = $2 WHERE id = $1", attempt.id, at).run(&mut tx).await?;

@@ -31,7 +31,8 @@ struct WelcomePage {
 
 pub(crate) fn routes(Cast { class_id, teacher, student }: Cast) -> Router<App> {
     let names = (teacher.name.clone(), student.name.clone());
-    let welcome = async move |page: Page| render(&WelcomePage { page, teacher: names.0, student: names.1 });
+    let welcome =
+        async move |page: Page| render(&WelcomePage { page, teacher: names.0, student: names.1 });
     Router::new()
         .route("/demo", get(welcome))
         .route("/demo/teacher", sign_in(teacher, format!("/classes/{class_id}")))

@@ -59,7 +59,7 @@ fn title(app: &App, place: &str) -> Option<String> {
         ("lessons", rest) => {
             let (slug, part) =
                 rest.split_once('#').map_or((rest, None), |(slug, part)| (slug, Some(part)));
-            part.or(Some(slug)).and(None)
+            crate::lessons::place_title(app, slug, part)
         }
         _ => None,
     }

@@ -10,8 +10,12 @@ fn a_class_is_renamed_and_bad_changes_leave_it_alone() {
     class.change("", json!({"name": " <b>8B</b> "})).expect(200);
     class.change("", json!({"name": "9C", "time_zone": "Mars/Olympus"})).expect(422);
     class.change("", json!({"name": "  "})).expect(422);
-    assert_eq!(each(&class.teacher.get("/api/v1/classes").json()["classes"], "name"), ["<b>8B</b>"]);
-    for page in ["", "/join", "/students", "/roster", "/cards", "/exercises", "/marks", "/settings"] {
+    assert_eq!(
+        each(&class.teacher.get("/api/v1/classes").json()["classes"], "name"),
+        ["<b>8B</b>"]
+    );
+    for page in ["", "/join", "/students", "/roster", "/cards", "/exercises", "/marks", "/settings"]
+    {
         assert!(!class.page(page).contains("<b>8B"), "{page}");
     }
 }
@@ -39,7 +43,8 @@ fn a_co_teacher_comes_and_goes_but_the_last_teacher_stays() {
     let colleague = app.teacher();
     colleague.get(&class.route("/progress")).expect(404);
 
-    let added = class.teacher.post(&class.route("/teachers"), json!({"email": "Teacher2@School.example"}));
+    let added =
+        class.teacher.post(&class.route("/teachers"), json!({"email": "Teacher2@School.example"}));
     assert_eq!(added.expect(200).json(), json!({"link": null}));
     colleague.get(&class.route("/progress")).expect(200);
 
@@ -54,7 +59,10 @@ fn a_co_teacher_comes_and_goes_but_the_last_teacher_stays() {
 fn a_colleague_with_no_account_is_invited_by_a_link() {
     let app = TestApp::start();
     let class = app.teacher().new_class("7B");
-    let link = class.teacher.post(&class.route("/teachers"), json!({"email": "new@school.example"})).field("link");
+    let link = class
+        .teacher
+        .post(&class.route("/teachers"), json!({"email": "new@school.example"}))
+        .field("link");
     let account = [("name", "Mr New"), ("email", "new@school.example"), ("password", PASSWORD)];
     app.nobody().form(link.strip_prefix(&app.url()).unwrap(), &account).expect(303);
     assert_eq!(each(&class.read("/teachers")["teachers"], "name"), ["Teacher 1", "Mr New"]);

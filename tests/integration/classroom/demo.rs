@@ -5,7 +5,9 @@ fn the_demo_has_a_graded_class_lets_anybody_in_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = pegboard();
     command.args(["demo", "--listen", "127.0.0.1:0"]).current_dir(folder.path());
-    let mut demo = Server::from(command.env("TMPDIR", folder.path()).env("PEGBOARD_DATABASE", "sqlite:real.db"));
+    let mut demo = Server::from(
+        command.env("TMPDIR", folder.path()).env("PEGBOARD_DATABASE", "sqlite:real.db"),
+    );
     assert!(demo.greeting.contains(&format!("{}/demo", demo.url)));
 
     let nobody = demo.nobody();
@@ -18,7 +20,10 @@ fn the_demo_has_a_graded_class_lets_anybody_in_and_leaves_nothing_behind() {
     let progress = teacher.get(&format!("/api/v1{class}/progress")).expect(200).json();
     assert!(progress["mistakes"][0]["students"].as_array().unwrap().len() > 1);
     assert_eq!(progress["needs_help"][0]["reason"], "raised_hand");
-    assert_eq!(enter("student").0.get("/api/v1/remarks").json()["comments"][0]["teacher"], "Professor Owl");
+    assert_eq!(
+        enter("student").0.get("/api/v1/remarks").json()["comments"][0]["teacher"],
+        "Professor Owl"
+    );
 
     demo.signal("TERM");
     assert!(demo.wait().success());

@@ -27,7 +27,8 @@ fn a_cell_goes_from_not_started_through_working_and_stuck_to_solved() {
 fn help_goes_to_a_raised_hand_then_failures_then_silence() {
     let app = TestApp::start();
     let class = app.teacher().new_class("7B");
-    let [quiet, stuck, asking, busy] = ["Quiet", "Stuck", "Asking", "Busy"].map(|name| class.student(name));
+    let [quiet, stuck, asking, busy] =
+        ["Quiet", "Stuck", "Asking", "Busy"].map(|name| class.student(name));
     quiet.put("/api/v1/presence", json!({"active": true})).expect(200);
     app.sql("UPDATE presence SET active_at = active_at - 600000");
     quiet.put("/api/v1/presence", json!({"active": false})).expect(200);
@@ -36,7 +37,10 @@ fn help_goes_to_a_raised_hand_then_failures_then_silence() {
     asking.put("/api/v1/presence", json!({"hand_raised": true})).expect(200);
     assert_eq!(each(&class.read("/progress")["needs_help"], "label"), ["Asking", "Stuck", "Quiet"]);
 
-    let hand = || asking.put("/api/v1/presence", json!({"place": "exercises/peg-of"})).json()["hand_raised"].clone();
+    let hand = || {
+        asking.put("/api/v1/presence", json!({"place": "exercises/peg-of"})).json()["hand_raised"]
+            .clone()
+    };
     assert_eq!(hand(), true);
     class.teacher.delete(&asking.route("/hand")).expect(204);
     assert_eq!(hand(), false);
@@ -91,7 +95,10 @@ fn an_exercises_charts_count_students_and_not_attempts() {
     let [ada, ben, _] = ["Ada", "Ben", "Cy"].map(|name| class.student(name));
     let first_pass = ada.submit("which-disk", RIGHT)["created_at"].clone();
     ada.submit("which-disk", RIGHT);
-    ben.submit("which-disk", "def which_disk(m):\n    return (m & -m).bit_length() if m < 2**32 else 1\n");
+    ben.submit(
+        "which-disk",
+        "def which_disk(m):\n    return (m & -m).bit_length() if m < 2**32 else 1\n",
+    );
 
     let statistics = class.read("/exercises/which-disk");
     assert_eq!(json!([statistics["tried"], statistics["attempts"]]), json!([2, 3]));

@@ -38,14 +38,20 @@ fn the_export_says_whether_late_attempts_count() {
     let class = app.teacher().new_class("7B \"Süd\"");
     class.change("/exercises/which-disk", json!({"due_at": "2020-01-01"})).expect(200);
     class.student("Ada").submit("which-disk", RIGHT);
-    let said = |query| ["which-disk", "Late attempts", "Notes"].map(|heading| column(&class, query, heading).remove(0));
+    let said = |query| {
+        ["which-disk", "Late attempts", "Notes"]
+            .map(|heading| column(&class, query, heading).remove(0))
+    };
     assert_eq!(said(""), ["100", "counted", "which-disk late"]);
     assert_eq!(said("?late_counts=false"), ["", "not counted", "which-disk late"]);
 
     class.change("", json!({"late_counts": false})).expect(200);
     assert_eq!(said("")[1], "not counted");
     let canvas = class.teacher.get(&class.route("/grades.csv?layout=canvas"));
-    assert_eq!(canvas.header("content-disposition"), "attachment; filename=\"7B-Sud-canvas-late-not-counted.csv\"");
+    assert_eq!(
+        canvas.header("content-disposition"),
+        "attachment; filename=\"7B-Sud-canvas-late-not-counted.csv\""
+    );
 }
 
 #[test]
@@ -66,9 +72,12 @@ fn canvas_gets_its_own_ids_back_and_never_one_of_ours() {
 fn moodle_gets_what_it_matches_on_and_no_row_of_points() {
     let app = TestApp::start();
     let class = app.teacher().new_class("8B");
-    class.import("", "First name,Surname,ID number,Email address\nZoë,Müller,007,z@school.example").expect(200);
+    class
+        .import("", "First name,Surname,ID number,Email address\nZoë,Müller,007,z@school.example")
+        .expect(200);
     let [row] = &rows(&class, "?layout=moodle")[..] else { panic!("not one row") };
-    let who = ["First name", "Last name", "ID number", "Email address"].map(|heading| &row[heading]);
+    let who =
+        ["First name", "Last name", "ID number", "Email address"].map(|heading| &row[heading]);
     assert_eq!(who, ["Zoë", "Müller", "007", "z@school.example"]);
 }
 
@@ -83,6 +92,9 @@ fn names_and_ids_stay_text_in_csv_and_xlsx() {
     let file = class.teacher.get(&class.route("/grades.xlsx")).expect(200).body;
     let sheet = Xlsx::new(Cursor::new(file)).unwrap().worksheet_range("Marks").unwrap();
     let mark = sheet[0].iter().position(|heading| heading == "which-disk").unwrap();
-    assert_eq!((&sheet[1][0], &sheet[1][mark]), (&Data::String("=SUM(A1)".into()), &Data::Float(100.0)));
+    assert_eq!(
+        (&sheet[1][0], &sheet[1][mark]),
+        (&Data::String("=SUM(A1)".into()), &Data::Float(100.0))
+    );
     assert_eq!((&sheet[2][1], &sheet[2][mark]), (&Data::String("001".into()), &Data::Empty));
 }

@@ -17,7 +17,12 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
     student.put(&format!("/api/v1{TASK}/hints/1"), json!({})).expect(200);
     student.put("/api/v1/presence", json!({"hand_raised": true})).expect(200);
     let teacher = &class.teacher;
-    teacher.post(&student.route(&format!("{TASK}/comments")), json!({"text": "Well done, Quillfeather"})).expect(201);
+    teacher
+        .post(
+            &student.route(&format!("{TASK}/comments")),
+            json!({"text": "Well done, Quillfeather"}),
+        )
+        .expect(201);
     let by_hand = json!({"score": 1, "reason": "Quillfeather did it on paper"});
     teacher.put(&student.route(&format!("{TASK}/override")), by_hand).expect(200);
     app.sql(&format!(
@@ -27,13 +32,16 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
     let regrade = format!("{TASK}/regrade");
     teacher.post(&class.route(&regrade), json!({})).expect(202);
     eventually("the preview is ready", || class.read(&regrade)["status"] == "ready");
-    teacher.post(&class.route(&format!("{regrade}/apply")), json!({"never_lower": false})).expect(202);
+    teacher
+        .post(&class.route(&format!("{regrade}/apply")), json!({"never_lower": false}))
+        .expect(202);
     eventually("it is applied", || class.read(&regrade)["status"] == "applied");
     student
 }
 
 fn rows_by_table(app: &TestApp) -> BTreeMap<String, i64> {
-    let count = |table: String| (table.clone(), app.count(&format!("SELECT COUNT(*) FROM {table}")));
+    let count =
+        |table: String| (table.clone(), app.count(&format!("SELECT COUNT(*) FROM {table}")));
     app.database.tables().into_iter().map(count).collect()
 }
 
@@ -54,7 +62,10 @@ fn the_export_has_a_list_for_every_table_that_holds_the_student_and_no_secret() 
     }
     let attempt = &export.json()["attempts"][0];
     assert_eq!(attempt["source"], format!("# Quillfeather\n{WRONG}"));
-    assert_eq!(json!([attempt["report"]["verdict"], attempt["late"]]), json!(["wrong_answer", false]));
+    assert_eq!(
+        json!([attempt["report"]["verdict"], attempt["late"]]),
+        json!(["wrong_answer", false])
+    );
     assert_eq!(export.json()["puzzle_bests"][0]["moves"], 7);
     assert!(!export.text().contains("argon2") && !export.text().contains("not his"));
 }
@@ -84,7 +95,10 @@ fn erasing_a_class_empties_every_table_that_is_not_about_teachers() {
     class.change(TASK, json!({"open": false})).expect(200);
     teacher.post(&class.route("/teachers"), json!({"email": "new@school.example"})).expect(200);
     for (table, count) in rows_by_table(&app) {
-        assert!(count > before[&table] || ABOUT_TEACHERS.contains(&&*table), "this test leaves {table} out");
+        assert!(
+            count > before[&table] || ABOUT_TEACHERS.contains(&&*table),
+            "this test leaves {table} out"
+        );
     }
 
     teacher.delete(&class.route("")).expect(204);

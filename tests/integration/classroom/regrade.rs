@@ -49,7 +49,10 @@ impl Mended {
     }
 
     fn post(&self, rest: &str, body: Value, status: u16) {
-        self.class.teacher.post(&self.class.route(&format!("{REGRADE}{rest}")), body).expect(status);
+        self.class
+            .teacher
+            .post(&self.class.route(&format!("{REGRADE}{rest}")), body)
+            .expect(status);
     }
 
     fn until(&self, status: &str) -> Value {
@@ -65,12 +68,15 @@ impl Mended {
     }
 
     fn scores(&self) -> [f64; 3] {
-        let score = |student| self.class.row(student)["exercises"]["triple"]["best_score"].as_f64().unwrap();
+        let score = |student| {
+            self.class.row(student)["exercises"]["triple"]["best_score"].as_f64().unwrap()
+        };
         self.students.each_ref().map(score)
     }
 
     fn adas_attempt(&self) -> Value {
-        self.class.teacher.get(&self.students[0].route("/exercises/triple")).json()["attempts"][0].clone()
+        self.class.teacher.get(&self.students[0].route("/exercises/triple")).json()["attempts"][0]
+            .clone()
     }
 }
 
@@ -84,7 +90,10 @@ fn a_preview_says_whose_result_would_change_and_changes_none() {
 
     assert_eq!(json!([preview["done"], preview["total"]]), json!([3, 3]));
     assert_eq!(each(&preview["changes"], "label"), ["Ada", "Ben"]);
-    assert_eq!(json!([preview["changes"][0]["before"], preview["changes"][0]["after"]]), json!([1.0, 0.0]));
+    assert_eq!(
+        json!([preview["changes"][0]["before"], preview["changes"][0]["after"]]),
+        json!([1.0, 0.0])
+    );
     assert!(lesson.class.page(REGRADE).contains("the results of 2 students would change"));
     lesson.class.teacher.delete(&lesson.class.route(REGRADE)).expect(204);
     lesson.post("/apply", json!({"never_lower": false}), 409);
@@ -99,9 +108,15 @@ fn applying_replaces_results_with_the_same_seed_and_keeps_the_earlier_ones() {
     assert_eq!(lesson.scores(), [0.0, 1.0, 0.0]);
 
     let after = lesson.adas_attempt();
-    assert_eq!(json!([after["version"], after["seed"]]), json!([applied["version"], before["seed"]]));
+    assert_eq!(
+        json!([after["version"], after["seed"]]),
+        json!([applied["version"], before["seed"]])
+    );
     let earlier = &after["earlier_results"][0];
-    assert_eq!(json!([earlier["version"], earlier["report"]]), json!([before["version"], before["report"]]));
+    assert_eq!(
+        json!([earlier["version"], earlier["report"]]),
+        json!([before["version"], before["report"]])
+    );
     assert!(!lesson.class.page("/exercises").contains("review a regrade"));
 }
 
@@ -110,7 +125,10 @@ fn never_lower_raises_one_student_and_spares_the_other() {
     let lesson = Mended::new(1);
     let applied = lesson.apply(true);
     assert_eq!(lesson.scores(), [1.0, 1.0, 0.0]);
-    assert_eq!((each(&applied["changes"], "label"), &applied["kept"]), (vec!["Ben".to_owned()], &json!(1)));
+    assert_eq!(
+        (each(&applied["changes"], "label"), &applied["kept"]),
+        (vec!["Ben".to_owned()], &json!(1))
+    );
     assert!(!lesson.class.page("/exercises").contains("review a regrade"));
 }
 

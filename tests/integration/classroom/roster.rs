@@ -12,7 +12,8 @@ fn cases() -> (Vec<(String, Vec<u8>)>, Vec<String>) {
     let names = serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files = paths.filter(|path| !path.ends_with("expected.json"));
-    let files: Vec<_> = files.map(|path| (path.display().to_string(), fs::read(path).unwrap())).collect();
+    let files: Vec<_> =
+        files.map(|path| (path.display().to_string(), fs::read(path).unwrap())).collect();
     assert!(files.len() >= 7);
     (files, names)
 }
@@ -62,7 +63,8 @@ fn two_imports_at_once_add_each_student_once() {
 fn a_list_with_one_bad_row_says_where_and_imports_nobody() {
     let app = TestApp::start();
     let class = app.teacher().new_class("8B");
-    let refusal = class.import("", "Email,Name\na@school.example,Ada\nb@school.example,").expect(422);
+    let refusal =
+        class.import("", "Email,Name\na@school.example,Ada\nb@school.example,").expect(422);
     assert_eq!(refusal.field("detail"), "Row 3, column B: the name is missing.");
     class.import("", "").expect(422);
     class.import("", vec![b'a'; (2 << 20) + 1]).expect(413);
@@ -87,6 +89,7 @@ fn unknown_columns_are_previewed_and_then_assigned() {
 fn a_lists_passwords_are_not_shown_in_its_preview() {
     let app = TestApp::start();
     let class = app.teacher().new_class("8B");
-    let preview = class.import("/preview", "givenName,familyName,password\nAda,Okafor,hunter2").expect(200);
+    let preview =
+        class.import("/preview", "givenName,familyName,password\nAda,Okafor,hunter2").expect(200);
     assert_eq!(preview.json()["rows"][1]["cells"], json!(["Ada", "Okafor", ""]));
 }

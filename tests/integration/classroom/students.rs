@@ -8,10 +8,19 @@ fn a_new_card_ends_the_old_words_and_sign_ins_of_that_student_alone() {
     let app = TestApp::start();
     let class = app.teacher().new_class("7B");
     let (ada, ben) = (class.student("Ada & Co"), class.student("Ben"));
-    let cards = class.teacher.post(&class.route("/cards"), json!({"students": [ada.id]})).expect(200).json();
+    let cards = class
+        .teacher
+        .post(&class.route("/cards"), json!({"students": [ada.id]}))
+        .expect(200)
+        .json();
 
     let secret = &each(&cards["cards"], "secret")[0];
-    let link = format!("{}/join/{}#name=Ada+%26+Co&words={}", app.url(), class.code, secret.replace(' ', "+"));
+    let link = format!(
+        "{}/join/{}#name=Ada+%26+Co&words={}",
+        app.url(),
+        class.code,
+        secret.replace(' ', "+")
+    );
     assert_eq!(each(&cards["cards"], "link"), [link]);
     ada.get("/api/v1/remarks").expect(401);
     class.sign_in(&ada.name, &ada.secret).expect(401);
@@ -56,7 +65,8 @@ fn namesakes_each_get_their_own_account_and_label() {
 fn a_moved_student_keeps_their_work_and_words_and_takes_the_new_due_dates() {
     let app = TestApp::start();
     let teacher = app.teacher();
-    let (old, new, foreign) = (teacher.new_class("7B"), teacher.new_class("7C"), app.teacher().new_class("8A"));
+    let (old, new, foreign) =
+        (teacher.new_class("7B"), teacher.new_class("7C"), app.teacher().new_class("8A"));
     new.change("/exercises/which-disk", json!({"due_at": "2020-01-01"})).expect(200);
     let ada = old.student("Ada");
     ada.submit("which-disk", RIGHT);

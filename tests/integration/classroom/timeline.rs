@@ -17,7 +17,10 @@ fn a_teacher_sees_attempts_hidden_failures_the_draft_and_hints() {
 
     let timeline = class.teacher.get(&ada.route(TASK)).expect(200).json();
     assert_eq!(each(&timeline["attempts"], "source"), [RIGHT, WRONG]);
-    assert_eq!(json!([timeline["draft"]["source"], timeline["hints_opened"][0]["hint"]]), json!(["<script>\0", 1]));
+    assert_eq!(
+        json!([timeline["draft"]["source"], timeline["hints_opened"][0]["hint"]]),
+        json!(["<script>\0", 1])
+    );
     let page = class.teacher.get(&format!("/students/{}{TASK}", ada.id)).expect(200).text();
     assert!(page.contains(&each(&timeline["attempts"][1]["hidden_failures"], "call")[0]));
     assert!(page.contains("bit_length() - 1</del>") && page.contains("bit_length()</ins>"));
@@ -46,8 +49,12 @@ fn a_long_timeline_comes_in_pages_that_miss_nothing() {
     sources.reverse();
 
     let first = class.teacher.get(&ada.route(TASK));
-    let second = class.teacher.get(&ada.route(&format!("{TASK}?from={}", first.field("next")))).json();
-    assert_eq!([each(&first.json()["attempts"], "source"), each(&second["attempts"], "source")].concat(), sources);
+    let second =
+        class.teacher.get(&ada.route(&format!("{TASK}?from={}", first.field("next")))).json();
+    assert_eq!(
+        [each(&first.json()["attempts"], "source"), each(&second["attempts"], "source")].concat(),
+        sources
+    );
     assert!(second["next"].is_null());
 }
 
@@ -59,7 +66,11 @@ fn a_comment_reaches_its_student_alone_and_can_be_taken_back() {
     let comments = ada.route(&format!("{TASK}/comments"));
     class.teacher.post(&comments, json!({"text": " "})).expect(422);
     class.teacher.post(&comments, json!({"text": "x".repeat(2001)})).expect(422);
-    let id = class.teacher.post(&comments, json!({"text": "Try m = 4 <b>by hand"})).expect(201).field("id");
+    let id = class
+        .teacher
+        .post(&comments, json!({"text": "Try m = 4 <b>by hand"}))
+        .expect(201)
+        .field("id");
 
     let page = ada.in_browser().get(TASK).text();
     assert!(page.contains("Try m = 4") && !page.contains("<b>by hand"));

@@ -32,7 +32,9 @@ fn a_due_date_is_in_the_classs_time_zone_and_keeps_its_time_of_day() {
     class.change(TASK, json!({"due_at": "01/02/2100"})).expect(422);
     class.change("", json!({"time_zone": "Asia/Tokyo"})).expect(200);
     assert_eq!(class.read(TASK)["due_at"], "2100-07-01T06:30:00.000Z");
-    assert!(class.student("Ada").in_browser().get(TASK).text().contains("Due Thu 1 Jul 2100, 15:30"));
+    assert!(
+        class.student("Ada").in_browser().get(TASK).text().contains("Due Thu 1 Jul 2100, 15:30")
+    );
 }
 
 #[test]
@@ -55,7 +57,7 @@ fn teachers_are_shown_why_an_added_exercise_was_left_out() {
     std::fs::write(folder.path().join("typo/exercise.toml"), "title = ").unwrap();
     let app = TestApp::with(&["--exercises", folder.path().to_str().unwrap()]);
     let class = app.teacher().new_class("7B");
-    assert!(class.read("/exercises")["problems"][0].as_str().unwrap().contains("exercise.toml"));
+    assert!(class.read("/exercises")["problems"].to_string().contains("exercise.toml:1"));
     assert!(class.page("/exercises").contains("exercise.toml"));
     assert!(class.page("").contains("left out"));
 }

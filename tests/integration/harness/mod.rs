@@ -99,6 +99,13 @@ impl TestApp {
     }
 }
 
+impl Server {
+    /// For a server that no `TestApp` started.
+    pub fn nobody(&self) -> Client {
+        Client::new(Arc::new(RwLock::new(self.url.clone())))
+    }
+}
+
 /// Waits for something that must happen. The deadline only keeps a failing test from hanging.
 #[track_caller]
 pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
