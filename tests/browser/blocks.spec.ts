@@ -19,13 +19,12 @@ async function grip(block: Locator): Promise<Point & { bottom: number }> {
   return { x: box.x + 4, y: box.y + Math.min(box.height / 2, 18), bottom: box.y + box.height };
 }
 
-async function drag(page: Page, block: Locator, to: () => Promise<Point>): Promise<void> {
+async function drag(page: Page, block: Locator, to: Point): Promise<void> {
   const from = await grip(block);
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
-  await page.mouse.move(from.x + 40, from.y, { steps: 4 });
-  const { x, y } = await to();
-  await page.mouse.move(x, y, { steps: 8 });
+  await page.mouse.move(from.x + 40, from.y, { steps: 2 });
+  await page.mouse.move(to.x, to.y, { steps: 4 });
   await page.mouse.up();
   await expect(page.locator(".blocklyDragging")).toHaveCount(0);
 }
@@ -62,17 +61,14 @@ test("a student finishes the one-star exercise by dragging blocks", async ({ pag
 
   await typeInto(byId(page, "b5"), "1");
   await typeInto(byId(page, "b7"), "1");
-  const underChange = await grip(byId(page, "b12"));
-  await drag(page, await fromToolbox(page, "Variables", "variables_set", "set"), async () => ({
-    x: underChange.x,
-    y: underChange.bottom + 14,
-  }));
+  const change = await grip(byId(page, "b12"));
+  await drag(page, await fromToolbox(page, "Variables", "variables_set", "set"), { ...change, y: change.bottom + 14 });
   const set = byId(page, "b12").locator(".variables_set");
   await set.locator("> .blocklyDropdownField").click();
   await page.locator(".blocklyDropDownDiv").getByText("times", { exact: true }).click();
-  await drag(page, await fromToolbox(page, "Maths", "math_arithmetic", "×"), () => grip(set.locator(".math_number")));
-  const firstNumber = set.locator(".math_number", { hasText: "1" });
-  await drag(page, await fromToolbox(page, "Variables", "variables_get", "times"), () => grip(firstNumber));
+  await drag(page, await fromToolbox(page, "Maths", "math_arithmetic", "×"), await grip(set.locator(".math_number")));
+  const one = await grip(set.locator(".math_number", { hasText: "1" }));
+  await drag(page, await fromToolbox(page, "Variables", "variables_get", "times"), { ...one, x: one.x + 14 });
 
   await press(page, "Show as Python");
   await expect(page.locator(".console pre")).toContainText("    times = times * 2");
@@ -108,11 +104,11 @@ test("a big number in a workspace from elsewhere is not rounded", async ({ page,
 });
 
 test("an empty socket highlights its block, whichever button finds it", async ({ page }) => {
-  const start = await grip(byId(page, "b9"));
-  await drag(page, byId(page, "b9"), async () => ({ x: start.x + 60, y: start.y + 250 }));
+  const start = await grip(byId(page, "b10"));
+  await drag(page, byId(page, "b10"), { x: start.x + 60, y: start.y + 250 });
   for (const name of ["Run", "Show as Python", "Test"]) {
     await press(page, name);
-    await expect(byId(page, "b8")).toHaveClass(/block-blame/);
+    await expect(byId(page, "b9")).toHaveClass(/block-blame/);
     await expect(page.getByRole("button", { name: "Show me the block" })).toHaveCount(1);
   }
   await expectAccessible(page);

@@ -39,8 +39,8 @@ export function reportView(attempt: Attempt, report: Report, { setup, editor, on
     report.mistake &&
       el("p", { class: "notice mistake" }, el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),
     ...report.notes.map((note) => el("p", { class: "note" }, el("strong", {}, "Note: "), ...withCode(note))),
-    report.counterexample && counterexampleView(report.counterexample, setup.language),
     isHeavy && curve,
+    report.counterexample && counterexampleView(report.counterexample, setup.language, isHeavy),
     groupList(report.groups),
     exampleTable(report.examples, !passed && !report.counterexample),
     !isHeavy && curve,

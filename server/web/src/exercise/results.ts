@@ -55,7 +55,7 @@ export class Results {
     if (!report) return;
     const verdict = find(".verdict", this.report);
     verdict.scrollIntoView({ block: "nearest" });
-    fill(this.announcer, el("span", {}, `${HEADLINES[report.verdict]} ${report.message}`));
+    fill(this.announcer, el("span", {}, `${HEADLINES[report.verdict]} ${report.message.replaceAll("`", "")}`));
     if (isNew && report.verdict === "passed") celebrate(verdict);
   }
 
