@@ -12,6 +12,7 @@ use super::drafts::{self, Draft};
 use super::hints::{self, Hint};
 use crate::app::{App, Page, render};
 use crate::error::Result;
+use crate::lessons::{self, Link};
 use crate::progress::remarks::{self, Remarks};
 use crate::{db, markdown};
 
@@ -23,7 +24,8 @@ struct ExercisePage {
     statement: String,
     hints: Vec<Hint>,
     remarks: Remarks,
-    next: Option<Arc<Exercise>>,
+    /// Where the exercise is set, which is also the way on from it.
+    lesson: Option<Link>,
     /// A [`Setup`]. As JSON, code keeps the line ends and control characters that HTML would change.
     setup: String,
 }
@@ -60,14 +62,13 @@ pub(crate) async fn show(
         draft,
         now: db::now(),
     })?;
-    let next = app.catalogue.iter().skip_while(|other| other.slug() != slug).nth(1).cloned();
     render(&ExercisePage {
         remarks: remarks::for_page(&app, page.who.as_ref()).await?,
         page,
         statement: markdown::to_html(exercise.statement()),
         exercise,
         hints,
-        next,
+        lesson: lessons::place_of(&app, &slug),
         setup,
     })
 }

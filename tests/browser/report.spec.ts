@@ -87,8 +87,8 @@ test("a note is shown beside a pass, and the pass leads on", async ({ page }) =>
   await handIn(page, "def which_disk(m):\n    return float((m & -m).bit_length())\n", "passed");
   await expect(page.locator(".note")).toContainText("Note:");
   await expect(page.locator("#solved")).toBeVisible();
-  await report(page).getByRole("link", { name: /^Next/ }).click();
-  await expect(page).not.toHaveURL(/which-disk/);
+  await report(page).getByRole("link", { name: "Go on with the lesson" }).click();
+  await expect(page).toHaveURL(/\/lessons\/.+#exercise-which-disk$/);
 });
 
 for (const [name, source] of Object.entries({ PLAYS_EVERY_MOVE, BUILDS_THE_RULER })) {

@@ -1,9 +1,7 @@
-use serde_json::json;
-
 use crate::harness::{Client, Reply, TestApp};
 
 fn open(client: &Client, number: u64) -> Reply {
-    client.put(&format!("/api/v1/exercises/peg-of/hints/{number}"), json!({}))
+    client.send("PUT", &format!("/api/v1/exercises/peg-of/hints/{number}"), &[], b"")
 }
 
 fn html(reply: Reply) -> String {
