@@ -109,20 +109,3 @@ async fn load(db: &Db, id: &str) -> Result<Attempt> {
         created_at: db::rfc3339(created_at),
     })
 }
-
-/// How a teacher has set an exercise for a class.
-#[derive(Clone, Copy, sqlx::FromRow)]
-pub(crate) struct Setting {
-    #[sqlx(try_from = "Flag")]
-    pub(crate) is_open: bool,
-    pub(crate) due_at: Option<i64>,
-}
-
-pub(crate) async fn setting(db: &Db, class_id: &str, slug: &str) -> Result<Setting> {
-    let query = sql!(
-        "SELECT is_open, due_at FROM class_exercises WHERE class_id = $1 AND exercise = $2",
-        class_id,
-        slug
-    );
-    Ok(query.optional(db).await?.unwrap_or(Setting { is_open: true, due_at: None }))
-}

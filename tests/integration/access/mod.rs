@@ -78,7 +78,6 @@ fn every_route_answers_only_those_whom_it_is_for() {
     let mut school = School::new();
     let mut wrong = Vec::new();
     for entry in entries() {
-        school.set_scene();
         let (path, body) = (school.fill(entry.path), school.fill(entry.body));
         let (allowed, refused): (Vec<_>, Vec<_>) =
             Person::ALL.iter().partition(|it| entry.allowed.contains(it));
@@ -91,6 +90,9 @@ fn every_route_answers_only_those_whom_it_is_for() {
                     entry.method, entry.path, reply.status
                 ));
             }
+        }
+        if entry.method != "GET" {
+            school.set_scene();
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
