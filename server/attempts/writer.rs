@@ -1,6 +1,7 @@
 //! Grouped commits: whatever piles up during one commit shares the next, and its wait for the disk.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use tokio::sync::{mpsc, oneshot};
@@ -11,6 +12,8 @@ use crate::db::{Db, Tx};
 use crate::error::{Error, Result};
 
 const LARGEST_GROUP: usize = 128;
+/// A connection can go silent without closing, and every attempt would then wait behind it.
+const PATIENCE: Duration = Duration::from_secs(20);
 
 pub(super) enum Write {
     Insert(Arc<NewAttempt>),
@@ -72,13 +75,18 @@ async fn answer(db: &Db, holder: &str, group: Vec<Request>) {
 }
 
 async fn commit(db: &Db, holder: &str, writes: &[Write]) -> Result<Vec<Option<Row>>> {
-    let mut tx = db.write().await?;
-    let mut rows = Vec::with_capacity(writes.len());
-    for write in writes {
-        rows.push(apply(&mut tx, holder, write).await?);
-    }
-    tx.commit().await?;
-    Ok(rows)
+    let committing = async {
+        let mut tx = db.write().await?;
+        let mut rows = Vec::with_capacity(writes.len());
+        for write in writes {
+            rows.push(apply(&mut tx, holder, write).await?);
+        }
+        tx.commit().await?;
+        Ok(rows)
+    };
+    tokio::time::timeout(PATIENCE, committing)
+        .await
+        .map_err(|late| Error::Unavailable(late.into()))?
 }
 
 async fn apply(tx: &mut Tx, holder: &str, write: &Write) -> Result<Option<Row>> {

@@ -174,14 +174,23 @@ impl Server {
 
         told_to_stop.await;
         say("Stopping, as soon as the accepted attempts are graded.");
-        let deadline = Instant::now() + limits::DRAIN;
-        app.stopping.cancel();
-        let _ = timeout_at(deadline, serving).await;
-        leases::drain(&app, deadline).await?;
-        app.events.flush().await;
-        let _ = timeout(Duration::from_secs(2), app.db.close()).await;
+        tokio::select! {
+            stopped = stop(&app, serving) => stopped?,
+            // Nothing is lost: the leases run out, and another server or the next start takes over.
+            () = signals::stop()? => {}
+        }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+async fn stop(app: &App, serving: impl Future) -> anyhow::Result<()> {
+    let deadline = Instant::now() + limits::DRAIN;
+    app.stopping.cancel();
+    let _ = timeout_at(deadline, serving).await;
+    leases::drain(app, deadline).await?;
+    app.events.flush().await;
+    let _ = timeout(Duration::from_secs(2), app.db.close()).await;
+    Ok(())
 }
 
 /// The lines that tell whoever started the server where to go next.

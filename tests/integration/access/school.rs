@@ -82,7 +82,7 @@ impl School {
         let [admin, teacher, _] = &self.teachers;
         let (class, ada) = (&self.class, &self.students[0]);
         let invite = || admin.post("/api/v1/invites", json!({})).expect(201).field("url");
-        let makers: [(&str, &dyn Fn() -> String); 18] = [
+        let makers: [(&str, &dyn Fn() -> String); 19] = [
             ("{slug}/regrade", &|| self.previewed_regrade(text.ends_with("apply"))),
             ("classes/{id}", &|| format!("classes/{}", class.id)),
             ("students/{id}", &|| format!("students/{}", ada.id)),
@@ -122,6 +122,7 @@ impl School {
             }),
             ("{slug}", &|| "which-disk".into()),
             ("{number}", &|| "1".into()),
+            ("{student}", &|| ada.id.clone()),
             ("{puzzle}", &|| "tower".into()),
             ("{code}", &|| class.code.clone()),
             ("{secret}", &|| ada.secret.clone()),

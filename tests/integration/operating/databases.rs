@@ -13,7 +13,7 @@ use crate::attempts::nothing_lost::{NO_RATE_LIMIT, under_load};
 use crate::harness::{Database, PASSWORD, RIGHT, TestApp, pegboard, run};
 
 /// The card of Ada, who is in every fixture.
-const CARD: [&str; 3] = ["CODE", "Ada", "WORDS"];
+const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
 
 fn fixture(version: i64) -> String {
     let file = format!("{}/tests/schemas/{version:04}.sql", env!("CARGO_MANIFEST_DIR"));
@@ -34,6 +34,7 @@ fn load(database: Database, version: i64) -> Database {
             .filter(|line| line.starts_with("INSERT") && !line.contains("_sqlx_migrations"));
         database.execute(&rows.collect::<String>().replace(",X'", ",'\\x"));
     } else {
+        std::fs::File::create(database.file()).unwrap();
         database.execute(&dump);
     }
     database

@@ -27,7 +27,11 @@ fn logs_have_request_ids_and_no_names_code_or_secrets() {
     app.nobody().get(&format!("/mistyped/{invite}?code={}", class.code));
 
     let log = app.server().log();
-    let lines: Vec<Value> = log.lines().filter(|line| !line.starts_with("Preparing")).map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines: Vec<Value> = log
+        .lines()
+        .filter(|line| !line.starts_with("Preparing"))
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     let line = lines
         .iter()
         .find(|line| line["span"]["request_id"] == accepted.header("x-request-id"))
