@@ -51,6 +51,7 @@ pub(crate) struct Admin(pub(crate) Teacher);
 #[derive(Clone, Debug)]
 pub(crate) struct Student {
     pub(crate) id: String,
+    pub(crate) name: String,
     pub(crate) class_id: String,
 }
 
@@ -194,7 +195,7 @@ impl FromRequestParts<App> for Student {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         match anybody(parts, app).await?.ok_or(Error::SignedOut)? {
-            Who { id, class_id: Some(class_id), .. } => Ok(Self { id, class_id }),
+            Who { id, name, class_id: Some(class_id), .. } => Ok(Self { id, name, class_id }),
             _ => Err(only_for("students", parts).await),
         }
     }

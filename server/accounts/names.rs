@@ -2,6 +2,7 @@
 
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -25,11 +26,12 @@ pub(super) fn class_code(typed: &str) -> String {
 
 /// What is left of a text without case, spaces, accents and punctuation.
 pub(crate) fn match_key(text: &str) -> String {
-    // Lower case comes first because a few capitals are spelt in ASCII unlike their small letters.
-    let composed = text.nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase();
-    let mut key = deunicode::deunicode_with_tofu(&composed, "").to_ascii_lowercase();
+    let bare: String = text.nfkd().filter(|&it| !is_combining_mark(it)).nfc().collect();
+    // One case comes first, because a few capitals are spelt in ASCII unlike their small letters.
+    let bare = bare.to_uppercase().to_lowercase();
+    let mut key = deunicode::deunicode_with_tofu(&bare, "").to_ascii_lowercase();
     key.retain(|character| character.is_ascii_alphanumeric());
-    if key.is_empty() { composed.split_whitespace().collect() } else { key }
+    if key.is_empty() { bare.split_whitespace().collect() } else { key }
 }
 
 /// A name on one line, with single spaces.
@@ -63,6 +65,7 @@ mod tests {
             ("Nguyễn Đức", "nguyen duc"),
             ("Νίκος", "ΝΙΚΟΣ"),
             ("Алёна", "алена"),
+            ("مُحَمَّد", "محمد"),
             ("李 明", "李明"),
             ("Ａｄａ", "ada"),
         ];
