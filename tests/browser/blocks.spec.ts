@@ -24,7 +24,7 @@ async function drag(page: Page, block: Locator, to: Point): Promise<void> {
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(from.x + 40, from.y, { steps: 2 });
-  await page.mouse.move(to.x, to.y, { steps: 4 });
+  await page.mouse.move(to.x, to.y);
   await page.mouse.up();
   await expect(page.locator(".blocklyDragging")).toHaveCount(0);
 }

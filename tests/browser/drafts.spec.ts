@@ -56,7 +56,7 @@ test("an unsaved draft survives a reload, and sign-out saves it and clears the b
   await press(page, "Sign out");
   await expect(page).toHaveURL(/\/sign-in/);
   expect(await stored(page)).toBe("[{},{}]");
-  await teacher.visit(page, `/students/${student.id}`);
+  await teacher.visit(page, `/students/${student.id}${PAGE}`);
   await expect(page.locator("main")).toContainText("# only here");
 });
 

@@ -13,6 +13,9 @@ const NARROW = 560;
 
 setWords();
 defineNumberBlock();
+// Blockly's own reach is less than a block's height: too short for a finger, and for a stack that shifts to make room.
+Blockly.config.snapRadius = 48;
+Blockly.config.connectingSnapRadius = 68;
 
 export function create(host: HTMLElement, options: EditorOptions): Editor {
   const workspace = inject(host);
