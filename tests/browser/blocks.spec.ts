@@ -24,6 +24,9 @@ async function drag(page: Page, block: Locator, to: Point): Promise<void> {
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(from.x + 40, from.y, { steps: 2 });
+  // Stacks shift to make room for a block that passes over them, so come in from the empty space below.
+  await page.mouse.move(to.x, to.y + 220);
+  await expect(page.locator(".blocklyInsertionMarker")).toHaveCount(0);
   await page.mouse.move(to.x, to.y);
   await page.mouse.up();
   await expect(page.locator(".blocklyDragging")).toHaveCount(0);
@@ -105,7 +108,7 @@ test("a big number in a workspace from elsewhere is not rounded", async ({ page,
 
 test("an empty socket highlights its block, whichever button finds it", async ({ page }) => {
   const start = await grip(byId(page, "b10"));
-  await drag(page, byId(page, "b10"), { x: start.x + 60, y: start.y + 250 });
+  await drag(page, byId(page, "b10"), { x: start.x + 60, y: start.y + 220 });
   for (const name of ["Run", "Show as Python", "Test"]) {
     await press(page, name);
     await expect(byId(page, "b9")).toHaveClass(/block-blame/);
