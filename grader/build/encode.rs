@@ -13,8 +13,8 @@ use wasmparser::Operator;
 
 use crate::link::{Func, Item, Library, Program};
 
-/// The functions of `guest.wit`.
-const ENTRY_POINTS: [&str; 2] = ["run", "current-line"];
+/// The functions of `guest.wit`, and CPython's way back into a guest that was stopped in a host call.
+const ENTRY_POINTS: [&str; 3] = ["run", "current-line", "PyGILState_Ensure"];
 /// The global that holds the address of C's `errno`.
 const ERRNO: &str = "libpython3.14.so:errno";
 

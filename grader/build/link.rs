@@ -14,7 +14,7 @@ use wasmparser::{
 
 /// Functions of the C library that the host answers itself. Their WASI counterparts would have the
 /// host allocate inside the guest.
-const HOST_LIBC: [&str; 3] = ["read", "write", "getentropy"];
+const HOST_LIBC: [&str; 4] = ["read", "write", "poll", "getentropy"];
 
 #[derive(Clone, Copy)]
 pub enum Func {

@@ -6,6 +6,7 @@ from os import write
 # Descriptors that the host answers itself.
 MESSAGES = 1000
 ANSWERS = 1001
+CODE = 1002
 # The newest marshal format without references, which the host's reader does not follow.
 FORMAT = 2
 # The name of the student's file in tracebacks.
@@ -13,4 +14,4 @@ FILENAME = "main.py"
 
 
 def tell(*message: object) -> None:
-    write(MESSAGES, dumps(message, FORMAT))
+    write(MESSAGES, dumps(message, FORMAT))  # type: ignore[arg-type]

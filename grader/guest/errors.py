@@ -6,8 +6,6 @@ from channel import FILENAME, tell
 
 MESSAGE_CHARACTERS = 500
 
-type Frame = tuple[int, str]
-
 
 def text(error: BaseException) -> str:
     try:
@@ -17,7 +15,7 @@ def text(error: BaseException) -> str:
         return ""
 
 
-def frames(error: BaseException) -> list[Frame]:
+def frames(error: BaseException) -> list[tuple[int, str]]:
     found = []
     entry = error.__traceback__
     while entry:

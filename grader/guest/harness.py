@@ -1,6 +1,5 @@
 """The guest's entry points. Importing this module prepares what the snapshot holds."""
 
-import gc
 import os
 import sys
 from importlib import import_module
@@ -9,6 +8,7 @@ from os import read
 
 import console
 import errors
+import heap
 import jobs
 import library
 from channel import FILENAME, MESSAGES
@@ -26,8 +26,8 @@ GENERATED = ("componentize_py_types", "wit_world")
 class WitWorld:
     def run(self, size: int) -> None:
         sys.argv = [FILENAME]
-        source, function, cases, in_full, trace = loads(read(MESSAGES, size))
-        code = jobs.compile_source(source)
+        source, compiled, function, cases, in_full, trace = loads(read(MESSAGES, size))
+        code = jobs.compile_source(source, compiled)
         if code is None:
             return
         if function is None:
@@ -51,10 +51,13 @@ def warm_up() -> None:
             errors.last_words(error)
 
 
+hidden: list[object] = []
+
+
 def hide_harness() -> None:
     """A student's `import errors` or `import values` should fail as it would anywhere else."""
-    for name in ("channel", "console", "errors", "jobs", "library", "stepper", "values"):
-        del sys.modules[name]
+    for name in ("channel", "console", "errors", "heap", "jobs", "library", "stepper", "values"):
+        hidden.append(sys.modules.pop(name))
 
 
 for module in (*PRELOADED.split(), *GENERATED):
@@ -64,6 +67,4 @@ console.install()
 warm_up()
 hide_harness()
 os.environ.clear()
-# The collector would otherwise write to every page of the snapshot, and each is then copied.
-gc.collect()
-gc.freeze()
+heap.settle()

@@ -6,26 +6,33 @@ The student can rewrite all of this, so it is given no expected values and decid
 import linecache
 import sys
 from collections.abc import Callable
-from marshal import dumps
+from marshal import dumps, loads
 from os import write
 from types import CodeType, FunctionType, ModuleType
 
 import console
 import errors
-from channel import ANSWERS, FILENAME, FORMAT, tell
+from channel import ANSWERS, CODE, FILENAME, FORMAT, tell
 from stepper import Stepper
 from values import plain
 
 NOTHING = dumps(None, FORMAT)
 
 
-def compile_source(source: str) -> CodeType | None:
+def compile_source(source: str, compiled: bytes) -> CodeType | None:
+    """Compiles once for all of an attempt's jobs. None of the student's code has run yet."""
     linecache.cache[FILENAME] = (len(source), None, source.splitlines(True), FILENAME)
+    code: CodeType
     try:
-        return compile(source, FILENAME, "exec", dont_inherit=True)
+        if compiled:
+            code = loads(compiled)
+        else:
+            code = compile(source, FILENAME, "exec", dont_inherit=True)
+            write(CODE, dumps(code))
     except Exception as error:
         errors.report("unreadable", error, True)
         return None
+    return code
 
 
 def new_module(name: str) -> dict[str, object]:
@@ -46,7 +53,7 @@ def call_function(
     if not callable(function):
         tell("missing", defined_functions(scope))
         return
-    tell("loaded", function.__code__.co_firstlineno if type(function) is FunctionType else 0)
+    tell("loaded", function.__code__.co_firstlineno if isinstance(function, FunctionType) else 0)
     answer_cases(function, cases, in_full)
 
 

@@ -11,7 +11,7 @@ from types import ModuleType
 ROOT = "/python"
 # These need a screen, a terminal, other processes or the network, or are not libraries at all.
 LEFT_OUT = {
-    "__phello__", "_pyrepl", "antigravity", "compileall", "ctypes", "curses", "dbm", "ensurepip",
+    "__phello__", "antigravity", "compileall", "ctypes", "curses", "dbm", "ensurepip",
     "ftplib", "idlelib", "imaplib", "mailbox", "multiprocessing", "poplib", "pydoc_data",
     "site-packages", "smtplib", "socketserver", "tkinter", "turtle", "turtledemo", "venv",
     "webbrowser", "wsgiref", "xmlrpc", "zipapp",

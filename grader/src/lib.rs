@@ -64,6 +64,20 @@ impl Grader {
         grading::grade(&self.sandbox, exercise, source, seed)
     }
 
+    /// The same grading, or `None` as soon as one case turns out to be slow. A busy server tries
+    /// this first, so that endless loops wait behind quick answers.
+    pub fn grade_if_quick(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        seed: u64,
+    ) -> Result<Option<Grading>, Fault> {
+        match grading::grade(&self.sandbox.impatient(), exercise, source, seed) {
+            Err(Fault::WallTime) => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
     /// Runs a program without grading it.
     pub fn run(&self, request: &RunRequest) -> Result<Run, Fault> {
         run::in_console(&self.sandbox, request)

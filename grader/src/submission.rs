@@ -1,9 +1,13 @@
 //! A student's source, made ready to run, and the way back from its lines to what they wrote.
 
+use std::cell::OnceCell;
+
 use crate::{Explanation, Fault, Language, MAX_SOURCE_BYTES, blocks};
 
 pub(crate) struct Submission {
     pub(crate) python: String,
+    /// Kept from its first job, since compiling costs as much as a hundred calls.
+    pub(crate) compiled: OnceCell<Vec<u8>>,
     /// For blocks, the block that each line came from.
     blocks: Option<Vec<Option<String>>>,
 }
@@ -18,12 +22,15 @@ impl Submission {
             return Err(Fault::SourceTooLong);
         }
         let source = source.strip_prefix('\u{feff}').unwrap_or(source);
+        let compiled = OnceCell::new();
         Ok(match language {
-            Language::Python => {
-                Ok(Self { python: source.replace("\r\n", "\n").replace('\r', "\n"), blocks: None })
-            }
+            Language::Python => Ok(Self {
+                python: source.replace("\r\n", "\n").replace('\r', "\n"),
+                blocks: None,
+                compiled,
+            }),
             Language::Blocks => blocks::to_python(source)
-                .map(|done| Self { python: done.python, blocks: Some(done.blocks) })
+                .map(|done| Self { python: done.python, blocks: Some(done.blocks), compiled })
                 .map_err(|error| Explanation {
                     message: error.message,
                     block: error.block,

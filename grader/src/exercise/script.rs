@@ -27,7 +27,15 @@ impl Script {
         seed: u64,
     ) -> Result<Outcome, Fault> {
         let (audience, budget) = (Audience::Open, Budget::RUN);
-        sandbox.run(&Job { source: &self.source, function, cases, audience, budget, seed })
+        sandbox.run(&Job {
+            source: &self.source,
+            compiled: &[],
+            function,
+            cases,
+            audience,
+            budget,
+            seed,
+        })
     }
 }
 

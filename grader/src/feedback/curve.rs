@@ -31,6 +31,7 @@ pub(crate) fn measure(
         };
         let outcome = sandbox.run(&Job {
             source: &submission.python,
+            compiled: &[],
             function: exercise.function(),
             cases: &cases,
             audience: Audience::Hidden,

@@ -75,10 +75,12 @@ fn smaller(value: &Value) -> Vec<Value> {
         Value::Int(number) => {
             let steps = (0..).map(|step| 1 << step).take_while(|&step| step <= number.bits());
             let mut all: Vec<BigInt> = vec![0.into(), 1.into(), number - 1, number - 2];
+            // Part of the way down: by a half, a quarter, and so on.
+            all.extend((1..=number.bits().min(12)).map(|step| number - (number >> step)));
             for step in steps {
                 let (low, high) =
                     (BigInt::from(1) << step, BigInt::from(1) << (number.bits() - step));
-                // Without its low bits, without its high bits, and part of the way down.
+                // With only its high bits or only its low ones.
                 all.extend([
                     number / &low,
                     number % &high,

@@ -40,12 +40,14 @@ impl Candidate<'_> {
         let exercise = self.exercise;
         let outcome = self.sandbox.run(&Job {
             source: &self.submission.python,
+            compiled: self.submission.compiled.get().map_or(&[], Vec::as_slice),
             function: exercise.function(),
             cases: &sheet.cases,
             audience,
             budget: exercise.budget,
             seed: self.seed,
         })?;
+        self.submission.compiled.get_or_init(|| outcome.compiled);
         let mut trials: Vec<_> = outcome.calls.into_iter().map(|call| self.read(call)).collect();
         self.mark(sheet, &mut trials)?;
         let (load, interrupted) = (outcome.load, outcome.interrupted);

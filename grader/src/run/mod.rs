@@ -37,6 +37,7 @@ fn run(
     };
     let Outcome { load, mut calls, steps, .. } = sandbox.run(&Job {
         source: &submission.python,
+        compiled: &[],
         function: None,
         cases: &[lines],
         audience,

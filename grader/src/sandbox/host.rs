@@ -14,7 +14,7 @@ use super::limits::{
 };
 use super::meter::Meter;
 use super::outcome::{Call, End, Load, Outcome, Reason, Stop};
-use super::protocol::{ANSWERS, Audience, Exception, Job, MESSAGES, Message};
+use super::protocol::{ANSWERS, Audience, CODE, Exception, Job, MESSAGES, Message};
 use super::terminal;
 use super::transcript::Transcript;
 use crate::Step;
@@ -29,6 +29,8 @@ pub(super) struct Host {
     pub(super) errno: usize,
     audience: Audience,
     job: Vec<u8>,
+    /// `None` while the guest has yet to send it.
+    compiled: Option<Vec<u8>>,
     cases: usize,
     /// For a program, the lines of each case that has not started.
     inputs: Option<VecDeque<VecDeque<String>>>,
@@ -67,6 +69,7 @@ impl Host {
             errno: 0,
             audience: job.audience,
             job: job.encode(),
+            compiled: (!job.compiled.is_empty()).then(Vec::new),
             cases: job.cases.len(),
             inputs: job.function.is_none().then(|| job.cases.iter().map(lines).collect()),
             case: CaseState::default(),
@@ -133,6 +136,7 @@ impl Host {
                     self.case.said.extend(bytes);
                 }
             }
+            CODE if self.compiled.is_none() => self.compiled = Some(bytes.into()),
             MESSAGES | ANSWERS => {
                 self.received += bytes.len();
                 let fits = bytes.len() <= VALUE_BYTES && self.received <= JOB_VALUE_BYTES;
@@ -273,6 +277,7 @@ impl Host {
         self.cases = 0;
         self.audience = Audience::Hidden;
         Outcome {
+            compiled: self.compiled.replace(Vec::new()).unwrap_or_default(),
             load: self.load.take().unwrap_or(Load::Stopped(stop)),
             interrupted: self.interrupted.take(),
             load_fuel: self.load_fuel,

@@ -20,14 +20,19 @@ pub(super) const STEPS: usize = 1000;
 /// A backstop. Fuel ends every job long before, unless the machine is at fault.
 pub(super) const WALL_TIME: Duration = Duration::from_secs(60);
 
+/// How often a guest pauses, so that the host can look at the clock. It is also all that one case
+/// may burn in a brief try.
+pub(super) const SLICE_FUEL: u64 = 10 * MILLION;
+
 /// Compiling the source and running its top level.
 pub(crate) const LOAD_FUEL: u64 = 500 * MILLION;
 /// The harness's own work: describing an exception, or finding the line that was running.
 pub(super) const HARNESS_FUEL: u64 = 100 * MILLION;
 /// Printing is paid back, so that debugging prints do not make a right answer too slow.
-pub(super) const REFUND_PER_WRITE: u64 = 3_000;
-pub(super) const REFUND_PER_BYTE: u64 = 8;
-pub(super) const REFUND_PER_JOB: u64 = 10_000 * MILLION;
+pub(super) const REFUND_PER_WRITE: u64 = 5_000;
+pub(super) const REFUND_PER_BYTE: u64 = 2;
+pub(super) const REFUND_PER_CASE: u64 = 200 * MILLION;
+pub(super) const REFUND_PER_JOB: u64 = 15_000 * MILLION;
 /// The guest's clock runs at this rate, which is about that of a laptop.
 pub(crate) const FUEL_PER_NANOSECOND: u64 = 5;
 

@@ -1,8 +1,8 @@
 //! Hands out fuel, and turns the fuel that was burnt into the guest's clock.
 
 use super::limits::{
-    Budget, FUEL_PER_NANOSECOND, HARNESS_FUEL, LOAD_FUEL, REFUND_PER_BYTE, REFUND_PER_JOB,
-    REFUND_PER_WRITE,
+    Budget, FUEL_PER_NANOSECOND, HARNESS_FUEL, LOAD_FUEL, REFUND_PER_BYTE, REFUND_PER_CASE,
+    REFUND_PER_JOB, REFUND_PER_WRITE,
 };
 
 pub(super) struct Meter {
@@ -13,11 +13,14 @@ pub(super) struct Meter {
     supplied: u64,
     /// What the current case, or the top level, started with.
     allowance: u64,
+    /// What had been burnt when it started.
+    burnt_before: u64,
     /// What the cases so far have been charged.
     spent: u64,
     /// What the current case was charged when the harness took over.
     settled: Option<u64>,
-    refunded: u64,
+    /// What may still be paid back, in this case and in the job.
+    refundable: [u64; 2],
     slept: u64,
 }
 
@@ -29,15 +32,21 @@ impl Meter {
             tank,
             supplied: tank,
             allowance: tank,
+            burnt_before: 0,
             spent: 0,
             settled: None,
-            refunded: 0,
+            refundable: [REFUND_PER_CASE, REFUND_PER_JOB],
             slept: 0,
         }
     }
 
     fn burnt(&self) -> u64 {
         self.supplied.saturating_sub(self.tank)
+    }
+
+    /// With nothing paid back.
+    pub(super) fn burnt_in_case(&self) -> u64 {
+        self.burnt().saturating_sub(self.burnt_before)
     }
 
     fn fill(&mut self, fuel: u64) {
@@ -53,6 +62,8 @@ impl Meter {
     pub(super) fn start_case(&mut self) {
         self.allowance = self.budget.call.min(self.budget.total.saturating_sub(self.spent));
         self.settled = None;
+        self.burnt_before = self.burnt();
+        self.refundable[0] = REFUND_PER_CASE;
         self.fill(self.allowance);
     }
 
@@ -85,8 +96,8 @@ impl Meter {
     pub(super) fn refund_write(&mut self, bytes: usize) {
         if bytes > 0 && self.settled.is_none() {
             let refund = REFUND_PER_WRITE + REFUND_PER_BYTE * bytes as u64;
-            let refund = refund.min(self.charged()).min(REFUND_PER_JOB - self.refunded);
-            self.refunded += refund;
+            let refund = self.refundable.into_iter().fold(refund.min(self.charged()), u64::min);
+            self.refundable = self.refundable.map(|left| left - refund);
             self.fill(self.tank + refund);
         }
     }

@@ -21,15 +21,13 @@ use wasmtime::{
 };
 
 use self::host::Host;
-use self::limits::{HARNESS_FUEL, MEMORY_BYTES, STACK_BYTES, WALL_TIME};
+use self::limits::{HARNESS_FUEL, MEMORY_BYTES, SLICE_FUEL, STACK_BYTES, WALL_TIME};
 pub(crate) use self::outcome::{Call, End, Load, Outcome, Reason, Stop};
 pub(crate) use self::protocol::{Audience, Exception, Job, Place};
 use crate::Fault;
 
 static GUEST: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/guest.wasm"));
 
-/// How often a guest pauses so that the wall clock can be checked.
-const FUEL_BETWEEN_PAUSES: u64 = 100_000_000;
 /// Pages that a job dirtied are restored in place, up to this much, which spares the next job from
 /// faulting them in again.
 const WARM_MEMORY_BYTES: usize = 2 << 20;
@@ -37,8 +35,10 @@ const WARM_STACK_BYTES: usize = 64 << 10;
 /// The stack that host calls need above the guest's.
 const HOST_STACK_BYTES: usize = 1 << 20;
 
+#[derive(Clone)]
 pub(crate) struct Sandbox {
     guest: InstancePre<Host>,
+    wall_time: Duration,
 }
 
 impl Sandbox {
@@ -71,18 +71,20 @@ impl Sandbox {
             .cache(Cache::new(CacheConfig::new()).ok());
 
         let module = Module::new(&Engine::new(&config)?, GUEST)?;
-        Ok(Self { guest: system::linker(&module)?.instantiate_pre(&module)? })
+        Ok(Self { guest: system::linker(&module)?.instantiate_pre(&module)?, wall_time: WALL_TIME })
+    }
+
+    /// The same sandbox, where a job's time is up as soon as the clock is looked at. That is only
+    /// after one of its cases has burnt a whole slice of fuel.
+    pub(crate) fn impatient(&self) -> Self {
+        Self { wall_time: Duration::ZERO, ..self.clone() }
     }
 
     pub(crate) fn run(&self, job: &Job) -> Result<Outcome, Fault> {
-        self.run_within(job, WALL_TIME)
-    }
-
-    fn run_within(&self, job: &Job, wall_time: Duration) -> Result<Outcome, Fault> {
-        let mut store = Store::new(self.guest.module().engine(), Host::new(job, wall_time));
+        let mut store = Store::new(self.guest.module().engine(), Host::new(job, self.wall_time));
         store.limiter(|host| host);
         store.set_fuel(store.data().meter.tank)?;
-        store.fuel_async_yield_interval(Some(FUEL_BETWEEN_PAUSES))?;
+        store.fuel_async_yield_interval(Some(SLICE_FUEL))?;
         // A terminal's waits move the host's deadline, and fuel bounds the rest of such a job.
         let deadline = (job.audience != Audience::Terminal).then_some(store.data().deadline);
 
@@ -149,6 +151,8 @@ fn reason(error: wasmtime::Error) -> Result<Reason, Fault> {
 fn current_line(store: &mut Store<Host>, instance: Instance) -> Option<u32> {
     store.set_fuel(HARNESS_FUEL).ok()?;
     let deadline = store.data().deadline;
+    let attach = instance.get_typed_func::<(), u32>(&mut *store, "PyGILState_Ensure").ok()?;
+    drive(Some(deadline), attach.call_async(&mut *store, ())).ok()?;
     let ask = instance.get_typed_func::<(), u32>(&mut *store, "current-line").ok()?;
     drive(Some(deadline), ask.call_async(store, ())).ok().filter(|&line| line > 0)
 }

@@ -7,6 +7,8 @@ use crate::value::Value;
 
 #[derive(Debug)]
 pub(crate) struct Outcome {
+    /// The source's code, if this job compiled it. It was sent before any of it had run.
+    pub(crate) compiled: Vec<u8>,
     pub(crate) load: Load,
     /// The exception that ended the top level early, if one did.
     pub(crate) interrupted: Option<Exception>,

@@ -11,11 +11,15 @@ use crate::{Output, Step, Variable};
 pub(super) const MESSAGES: u32 = 1000;
 /// The descriptor to which the guest writes each case's answer.
 pub(super) const ANSWERS: u32 = 1001;
+/// The descriptor to which the guest writes the compiled source, before it runs any of it.
+pub(super) const CODE: u32 = 1002;
 
 /// What one instance is to do. It holds no expected value.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub(crate) source: &'a str,
+    /// What an earlier job compiled the source to. Empty if there was none.
+    pub(crate) compiled: &'a [u8],
     /// The function to call on each case. Without one, the source is run once for each.
     pub(crate) function: Option<&'a str>,
     pub(crate) cases: &'a [Case],
@@ -39,11 +43,14 @@ pub(crate) enum Audience {
 }
 
 impl Job<'_> {
-    /// `(source, function, cases, errors in full, trace)`. A program's lines wait in the host.
+    /// `(source, compiled, function, cases, errors in full, trace)`. A program's lines wait in the host.
     pub(super) fn encode(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(self.source.len() + 32 * self.cases.len() + 64);
-        marshal::start_tuple(5, &mut out);
+        let mut out = Vec::with_capacity(
+            self.source.len() + self.compiled.len() + 32 * self.cases.len() + 64,
+        );
+        marshal::start_tuple(6, &mut out);
         marshal::encode(&Value::text(self.source), &mut out);
+        marshal::bytes(self.compiled, &mut out);
         marshal::encode(&self.function.map_or(Value::None, Value::text), &mut out);
         marshal::start_tuple(self.cases.len(), &mut out);
         for case in self.cases {

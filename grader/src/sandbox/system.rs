@@ -8,6 +8,7 @@ use rand::Rng;
 use wasmtime::{Caller, Linker, Module, Result};
 
 use super::host::Host;
+use super::limits::SLICE_FUEL;
 use super::outcome::Reason;
 use crate::Fault;
 
@@ -16,6 +17,10 @@ const EBADF: u32 = 8;
 /// The guest's calendar starts at midnight on 1 January 2026, in every job.
 const START_OF_TIME: u64 = 1_767_225_600;
 const NANOSECONDS: u64 = 1_000_000_000;
+/// The steady clock must not be behind the one that the snapshot saw, so it starts a day in.
+const UPTIME: u64 = 86_400 * NANOSECONDS;
+/// The host's work is charged, so that a flood of calls takes no longer than a plain loop.
+const FUEL_PER_CALL: u64 = 500;
 const FUEL_PER_RANDOM_BYTE: u64 = 8;
 
 /// In WASI's canonical ABI: an empty list, and the socket error "access denied", whose code follows
@@ -33,6 +38,8 @@ pub(super) fn linker(module: &Module) -> Result<Linker<Host>> {
         match (interface, name) {
             ("env", "read") => linker.func_wrap(from, name, read),
             ("env", "write") => linker.func_wrap(from, name, write),
+            // Nothing is ever ready. The `selectors` module asks when it is imported.
+            ("env", "poll") => linker.func_wrap(from, name, |_: u32, _: u32, _: i32| 0),
             ("env", "getentropy") => linker.func_wrap(from, name, entropy),
 
             ("wasi:clocks/monotonic-clock", "now") => linker.func_wrap(from, name, now),
@@ -64,6 +71,9 @@ pub(super) fn linker(module: &Module) -> Result<Linker<Host>> {
                     put(guest, at, &DENIED)
                 })
             }
+            (_, "exit") => {
+                linker.func_wrap(from, name, |_: u32| Result::<()>::Err(Reason::Crash.into()))
+            }
             // These handles stand for nothing, so there is nothing to wait for or to release.
             (_, "get-stdin" | "get-stdout" | "get-stderr" | "instance-network") => {
                 linker.func_wrap(from, name, || 1u32)
@@ -84,13 +94,14 @@ fn serve<T>(
     mut guest: Guest,
     work: impl FnOnce(&mut [u8], &mut Host) -> Result<T, Reason>,
 ) -> Result<T> {
+    guest.data_mut().meter.tank = guest.get_fuel()?;
     // Refuelling also puts off wasmtime's next pause, where the deadline is otherwise checked.
-    if Instant::now() > guest.data().deadline {
+    if guest.data().meter.burnt_in_case() > SLICE_FUEL && Instant::now() > guest.data().deadline {
         return Err(Fault::WallTime.into());
     }
-    guest.data_mut().meter.tank = guest.get_fuel()?;
     let memory = guest.data().memory.ok_or(Reason::Crash)?;
     let (bytes, host) = memory.data_and_store_mut(&mut guest);
+    host.meter.burn(FUEL_PER_CALL);
     let result = work(bytes, host);
     let tank = host.meter.tank;
     guest.set_fuel(tank)?;
@@ -138,13 +149,13 @@ fn entropy(guest: Guest, at: u32, length: u32) -> Result<i32> {
 }
 
 fn now(guest: Guest) -> Result<u64> {
-    serve(guest, |_, host| Ok(host.meter.now()))
+    serve(guest, |_, host| Ok(host.meter.now().saturating_add(UPTIME)))
 }
 
 /// Returns a handle to wait on, which is ready at once.
 fn sleep(guest: Guest, length: impl FnOnce(u64) -> u64) -> Result<u32> {
     serve(guest, |_, host| {
-        host.meter.sleep(length(host.meter.now()));
+        host.meter.sleep(length(host.meter.now().saturating_add(UPTIME)));
         Ok(1)
     })
 }

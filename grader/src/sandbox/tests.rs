@@ -1,1 +1,261 @@
+//! Each limit of the sandbox, and what a guest can and cannot do.
 
+use std::sync::LazyLock;
+
+use super::limits::{Budget, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS};
+use super::*;
+use crate::value::Value;
+
+/// Tests share one engine, with a slot for each of their threads.
+static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(256).unwrap());
+
+const ONE_CASE: &[Vec<Value>] = &[Vec::new()];
+
+fn program(source: &str) -> Job<'_> {
+    let (audience, budget) = (Audience::Open, Budget::RUN);
+    Job { source, compiled: &[], function: None, cases: ONE_CASE, audience, budget, seed: 0 }
+}
+
+/// A job that calls `f` on each case, with the budget of a test.
+fn function<'a>(source: &'a str, cases: &'a [Vec<Value>]) -> Job<'a> {
+    Job { function: Some("f"), cases, budget: Budget::TEST, ..program(source) }
+}
+
+fn last_call(job: &Job) -> Call {
+    let mut outcome = SANDBOX.run(job).unwrap();
+    outcome.calls.pop().unwrap_or_else(|| panic!("{outcome:?}"))
+}
+
+#[track_caller]
+fn said(source: &str) -> String {
+    match last_call(&program(source)).end {
+        End::Returned(Value::Str(text)) => text.trim_end().into(),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[track_caller]
+fn raised(source: &str) -> String {
+    match last_call(&program(source)).end {
+        End::Raised(error) => error.kind,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn stop(reason: Reason, line: u32) -> End {
+    End::Stopped(Stop { reason, line: Some(line) })
+}
+
+#[test]
+fn the_guest_is_cpython_3_14() {
+    let source = "import sys\nprint(sys.implementation.name, sys.version_info[:2])";
+    assert_eq!(said(source), "cpython (3, 14)");
+}
+
+#[test]
+fn the_library_that_schools_teach_imports() {
+    let modules = "abc, argparse, array, base64, bisect, calendar, cmath, collections, colorsys, \
+        contextlib, copy, csv, dataclasses, datetime, decimal, doctest, enum, fractions, functools, \
+        graphlib, hashlib, heapq, html, inspect, io, itertools, json, logging, math, numbers, \
+        operator, os.path, pathlib, pickle, pprint, queue, random, re, secrets, sqlite3, \
+        statistics, string, struct, textwrap, time, timeit, tomllib, traceback, typing, \
+        unicodedata, unittest.mock, uuid, xml.etree.ElementTree, zlib";
+    assert_eq!(said(&format!("import {modules}\nprint('é'.encode('cp1252'))")), r"b'\xe9'");
+}
+
+#[test]
+fn doctest_unittest_and_help_work() {
+    let doctest = "import doctest\ndef f():\n    '>>> 1 + 1\\n2'\nprint(doctest.testmod())";
+    assert_eq!(said(doctest), "TestResults(failed=0, attempted=1)");
+    let unittest = "import sys, unittest\nclass T(unittest.TestCase):\n    def test(self): print(1)\nunittest.main()";
+    assert_eq!(said(unittest), "1");
+    assert!(said("help(len)").contains("number of items"));
+}
+
+#[test]
+fn there_are_no_files() {
+    for attempt in
+        ["open('/etc/passwd')", "open('new', 'w')", "os.listdir('/')", "os.stat('/python')"]
+    {
+        assert_eq!(raised(&format!("import os\n{attempt}")), "FileNotFoundError", "{attempt}");
+    }
+    assert_eq!(raised("import os\nos.write(3, b'x')"), "OSError");
+}
+
+#[test]
+fn there_is_no_network() {
+    assert_eq!(raised("import socket\nsocket.socket()"), "PermissionError");
+    assert_eq!(raised("import socket\nsocket.getaddrinfo('localhost', 80)"), "PermissionError");
+}
+
+#[test]
+fn there_is_no_environment_and_no_other_process() {
+    assert_eq!(said("import os, sys\nprint(dict(os.environ), sys.argv)"), "{} ['main.py']");
+    assert_eq!(raised("import subprocess\nsubprocess.run('true')"), "OSError");
+}
+
+#[test]
+fn nothing_carries_over_from_one_job_to_the_next() {
+    let source =
+        "import builtins\nprint(hasattr(builtins, 'mark'))\nbuiltins.mark = bytearray(9 ** 7)";
+    assert_eq!([said(source), said(source), said(source)], ["False"; 3]);
+}
+
+#[test]
+fn an_endless_loop_runs_out_of_fuel_and_its_prints_and_line_survive() {
+    let call =
+        last_call(&function("def f():\n    print('a', end='')\n    while True: pass", ONE_CASE));
+    assert_eq!((call.end, call.transcript.text()), (stop(Reason::Fuel, 3), "a".into()));
+    assert_eq!(call.fuel, Budget::TEST.call);
+}
+
+#[test]
+fn an_endless_top_level_runs_out_of_fuel() {
+    let outcome = SANDBOX.run(&function("def f(): pass\nwhile True: pass", ONE_CASE)).unwrap();
+    assert_eq!(outcome.load, Load::Stopped(Stop { reason: Reason::Fuel, line: Some(2) }));
+}
+
+#[test]
+fn each_case_has_its_own_fuel_until_the_total_is_spent() {
+    let cases = vec![Vec::new(); 100];
+    let budget = Budget { call: 2_000_000, total: 10_000_000 };
+    let job = Job { budget, ..function("def f():\n    for _ in range(2000): pass", &cases) };
+    let calls = SANDBOX.run(&job).unwrap().calls;
+    assert!((5..100).contains(&calls.len()), "{}", calls.len());
+    assert_eq!(calls.last().unwrap().end, stop(Reason::TotalFuel, 2));
+}
+
+#[test]
+fn the_same_job_burns_the_same_fuel_on_any_thread() {
+    let job = function(
+        "import random\ndef f():\n    return len({random.random() for _ in range(999)})",
+        ONE_CASE,
+    );
+    let fuel = last_call(&job).fuel;
+    std::thread::scope(|threads| {
+        for _ in 0..4 {
+            threads.spawn(|| assert_eq!(last_call(&job).fuel, fuel));
+        }
+    });
+}
+
+#[test]
+fn posing_as_the_harness_earns_no_answer() {
+    let source = "import marshal, os\ndef f():\n    os.write(1000, marshal.dumps(('failing',), 2))\n    return 1";
+    assert!(matches!(
+        last_call(&function(source, ONE_CASE)).end,
+        End::Stopped(Stop { reason: Reason::Crash, .. })
+    ));
+}
+
+#[test]
+fn memory_ends_at_128_mib() {
+    assert_eq!(said("print(len(bytes(90 << 20)) >> 20)"), "90");
+    assert_eq!(raised("bytes(128 << 20)"), "MemoryError");
+}
+
+#[test]
+fn a_long_linked_list_is_freed_even_from_a_thread_with_a_small_stack() {
+    let source = "class Node:\n    def __init__(self, rest): self.rest = rest\n\
+                  head = None\nfor _ in range(100_000): head = Node(head)\ndel head\nprint('freed')";
+    LazyLock::force(&SANDBOX);
+    let small = std::thread::Builder::new().stack_size(256 << 10).spawn(|| said(source));
+    assert_eq!(small.unwrap().join().unwrap(), "freed");
+}
+
+#[test]
+fn recursion_past_the_stack_is_stopped() {
+    assert_eq!(raised("def f(): f()\nf()"), "RecursionError");
+    // Hashing nested tuples recurses in C, with no check of Python's own.
+    let call = last_call(&program("x = ()\nfor _ in range(2_000_000): x = (x,)\nhash(x)"));
+    assert!(matches!(call.end, End::Stopped(Stop { reason: Reason::Stack, .. })), "{:?}", call.end);
+}
+
+#[test]
+fn output_is_cut_for_display_and_only_a_flood_is_stopped() {
+    let printing = |bytes: usize| {
+        last_call(&function(&format!("def f():\n    print('x' * {bytes}, end='')"), ONE_CASE))
+    };
+    let most = printing(OUTPUT_BYTES);
+    assert_eq!(most.end, End::Returned(Value::None));
+    assert_eq!(most.transcript.text(), "x".repeat(SHOWN_CASE_BYTES) + "…");
+    assert_eq!(printing(OUTPUT_BYTES + 1).end, stop(Reason::Output, 2));
+}
+
+#[test]
+fn printing_does_not_make_a_call_too_slow() {
+    let source = "def f():\n    for step in range(5000):\n        print('step', step)";
+    assert_eq!(last_call(&function(source, ONE_CASE)).end, End::Returned(Value::None));
+}
+
+#[test]
+fn an_answer_that_is_too_large_or_too_deep_is_not_read() {
+    for body in ["return 'x' * 2 ** 21", "x = []\n    for _ in range(99): x = [x]\n    return x"] {
+        let end = last_call(&function(&format!("def f():\n    {body}"), ONE_CASE)).end;
+        assert!(matches!(end, End::Returned(Value::Opaque(_))), "{body}");
+    }
+}
+
+#[test]
+fn values_cross_the_boundary_unchanged() {
+    let big = Value::Int(-(num_bigint::BigInt::from(3).pow(200)));
+    let pair = Value::Tuple(vec![Value::Float(0.1), Value::Bool(true)]);
+    let case = [vec![Value::Dict(vec![(Value::text("größe\0"), Value::List(vec![big, pair]))])]];
+    let value = &case[0][0];
+    assert_eq!(last_call(&function("f = lambda x: x", &case)).end, End::Returned(value.clone()));
+    assert_eq!(
+        last_call(&function("f = repr", &case)).end,
+        End::Returned(Value::text(value.to_string()))
+    );
+}
+
+#[test]
+fn sleeping_moves_the_clocks_and_takes_no_time() {
+    let source = "import time\nclocks = time.time, time.monotonic, time.perf_counter\n\
+                  before = [now() for now in clocks]\ntime.sleep(1e6)\n\
+                  print([round(now() - then) for now, then in zip(clocks, before)])";
+    assert_eq!(said(source), "[1000000, 1000000, 1000000]");
+}
+
+#[test]
+fn the_clock_follows_the_work_done() {
+    let source = "from time import perf_counter as now\ndef took(n):\n    start = now()\n    \
+                  for _ in range(n): pass\n    return now() - start\nprint(round(took(80000) / took(40000), 1))";
+    assert_eq!(said(source), "2.0");
+}
+
+#[test]
+fn floods_of_host_calls_run_out_of_fuel() {
+    for call in ["os.urandom(9999)", "time.sleep(1)", "os.write(1, b'')"] {
+        let source = format!("import os, time\ndef f():\n    while True: {call}");
+        assert_eq!(last_call(&function(&source, ONE_CASE)).end, stop(Reason::Fuel, 3), "{call}");
+    }
+}
+
+#[test]
+fn reaching_the_wall_clock_is_our_fault_and_not_a_verdict() {
+    let hurried = Sandbox { wall_time: Duration::from_millis(20), ..SANDBOX.clone() };
+    for source in ["while True: pass", "import os\nwhile True: os.write(1, b'')"] {
+        let result = hurried.run(&program(source));
+        assert!(matches!(result, Err(Fault::WallTime)), "{result:?}");
+    }
+}
+
+#[test]
+fn an_impatient_sandbox_finishes_any_number_of_quick_cases_but_no_slow_one() {
+    let cases: Vec<_> =
+        [1000; 99].into_iter().chain([99_000]).map(|n| vec![Value::int(n)]).collect();
+    let run =
+        |cases| SANDBOX.impatient().run(&function("def f(n):\n    for _ in range(n): pass", cases));
+    assert_eq!(run(&cases[..99]).unwrap().calls.len(), 99);
+    assert!(matches!(run(&cases), Err(Fault::WallTime)));
+}
+
+#[test]
+fn a_trace_ends_at_the_step_limit() {
+    let job =
+        Job { audience: Audience::Console { trace: true }, ..program("while True:\n    x = 1") };
+    let outcome = SANDBOX.run(&job).unwrap();
+    assert_eq!(outcome.steps.len(), STEPS);
+    assert!(matches!(outcome.calls[0].end, End::Stopped(Stop { reason: Reason::Steps, .. })));
+}

@@ -45,6 +45,11 @@ pub(crate) fn tuple(items: &[Value], out: &mut Vec<u8>) {
     sequence(b'(', items, out);
 }
 
+pub(crate) fn bytes(bytes: &[u8], out: &mut Vec<u8>) {
+    header(b's', bytes.len() as i32, out);
+    out.extend(bytes);
+}
+
 /// Starts a tuple, whose `length` items the caller then writes.
 pub(crate) fn start_tuple(length: usize, out: &mut Vec<u8>) {
     header(b'(', length as i32, out);
