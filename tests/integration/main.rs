@@ -6,6 +6,7 @@ mod access;
 mod accounts;
 mod attempts;
 mod classroom;
+mod commands;
 mod harness;
 mod lessons;
 mod operating;

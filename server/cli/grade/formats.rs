@@ -19,8 +19,7 @@ fn counts(group: &GroupResult) -> String {
 /// All that the report says in words, a paragraph at a time.
 fn advice(report: &Report) -> Vec<String> {
     let explanation = &report.explanation;
-    let place = explanation.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
-    let mut parts = vec![format!("{place}{}", explanation.message)];
+    let mut parts = vec![explanation.message.clone()];
     parts.extend(explanation.traceback.clone());
     if let Some(found) = &report.counterexample {
         let case = &found.case;
@@ -39,7 +38,8 @@ fn advice(report: &Report) -> Vec<String> {
 
 pub(super) fn text(file: &str, report: &Report) -> String {
     let verdict = report.verdict.as_str().replace('_', " ");
-    let mut text = format!("{file}: {verdict}, {:.0}%\n", report.score * 100.0);
+    let line = report.explanation.line.map(|line| format!(":{line}")).unwrap_or_default();
+    let mut text = format!("{file}{line}: {verdict}, {:.0}%\n", report.score * 100.0);
     for group in &report.groups {
         let mark = if has_passed(group) { "ok  " } else { "FAIL" };
         text += &format!("  {mark} {}: {}\n", group.name, counts(group));

@@ -192,6 +192,15 @@ pub struct Student {
     client: Client,
 }
 
+impl Student {
+    /// The same student, on a connection of their own.
+    #[allow(dead_code, reason = "only the benchmark needs it")]
+    pub fn reconnected(self) -> Self {
+        let client = Client { token: self.client.token, ..Client::new(self.client.url) };
+        Self { client, ..self }
+    }
+}
+
 impl Deref for Student {
     type Target = Client;
 

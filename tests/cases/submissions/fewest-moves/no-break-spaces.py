@@ -1,0 +1,2 @@
+def fewest_moves(n):
+    return 2 ** n - 1

@@ -1,0 +1,2 @@
+def fewest_moves(n):
+    return str(2 ** n - 1)

@@ -1,0 +1,2 @@
+def moves(n):
+    return [("A", "C")] * n

@@ -1,0 +1,2 @@
+def peg_of(n, k, m):
+    return A

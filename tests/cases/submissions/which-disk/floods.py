@@ -1,0 +1,3 @@
+def which_disk(m):
+    while True:
+        print("x" * 1000)

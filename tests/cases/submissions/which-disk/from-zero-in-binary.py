@@ -1,0 +1,2 @@
+def which_disk(m):
+    return bin(m)[::-1].index("1")

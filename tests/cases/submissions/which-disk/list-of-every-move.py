@@ -1,0 +1,3 @@
+def which_disk(m):
+    seen = [0] * m
+    return (m & -m).bit_length()

@@ -1,0 +1,4 @@
+def wich_disk(m):
+    return 1
+
+print(which_disk(8))

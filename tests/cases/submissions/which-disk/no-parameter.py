@@ -1,0 +1,2 @@
+def which_disk():
+    return 1

@@ -1,0 +1,2 @@
+def which_disk(m):
+    return (m ^ (m - 1)).bit_length() - 1

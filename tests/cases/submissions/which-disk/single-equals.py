@@ -1,0 +1,3 @@
+def which_disk(m):
+    if m = 1:
+        return 1

@@ -1,0 +1,5 @@
+import time
+
+def which_disk(m):
+    time.sleep(3600)
+    return (m & -m).bit_length()

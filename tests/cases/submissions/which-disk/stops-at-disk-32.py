@@ -1,0 +1,2 @@
+def which_disk(m):
+    return min((m & -m).bit_length(), 32)

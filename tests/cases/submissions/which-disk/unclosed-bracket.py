@@ -1,0 +1,4 @@
+def which_disk(m):
+    return max(1, m
+
+print(1)

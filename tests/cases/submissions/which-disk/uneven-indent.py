@@ -1,0 +1,4 @@
+def which_disk(m):
+    if m:
+        m += 1
+      return 1

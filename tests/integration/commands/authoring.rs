@@ -1,0 +1,85 @@
+//! Exercises that have nothing to do with the tower, starting with those of `docs/authoring.md`.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{Desk, assert_holds, in_repository};
+
+/// Writes out each code block whose fence names a file.
+fn with_documented_exercises() -> Desk {
+    let (desk, manual) =
+        (Desk::new(), fs::read_to_string(in_repository("docs/authoring.md")).unwrap());
+    for block in manual.split("```").skip(1).step_by(2) {
+        let (fence, contents) = block.split_once('\n').unwrap();
+        if let Some((_, name)) = fence.split_once("file=") {
+            desk.write(&format!("course/{name}"), contents);
+        }
+    }
+    desk
+}
+
+#[test]
+fn the_exercises_in_the_manual_pass_the_check() {
+    let checked = with_documented_exercises().pegboard(&["check", "course"]).expect(0).stdout;
+    for slug in ["leap-year", "average", "two-factors"] {
+        assert_holds(&checked, &format!("ok   {slug}"));
+    }
+}
+
+#[test]
+fn an_authors_own_cases_are_shrunk_within_what_they_allow() {
+    let source = "def add_up(n):\n    return n * (n + 1) // 2 if n < 500 else 0";
+    let report = Desk::with_new_exercise().report("sums", source);
+    assert_eq!(report["counterexample"]["args"], json!(["500"]));
+    assert_eq!(report["message"], "`add_up(500)` gave `0`, but the answer is `125250`.");
+}
+
+#[test]
+fn a_case_that_is_listed_as_hidden_is_never_shown() {
+    let desk = Desk::with_new_exercise();
+    desk.edit("course/sums/exercise.toml", "generate = \"up_to_1000\"", "cases = [[777]]");
+    let report = desk.report("sums", "def add_up(n):\n    return n * (n + 1) // 2 + (n == 777)");
+    assert_eq!(report["verdict"], "wrong_answer");
+    assert!(!report.to_string().contains("777"), "{report}");
+}
+
+#[test]
+fn a_program_is_read_by_its_last_number_within_the_tolerance() {
+    let desk = with_documented_exercises();
+    let program =
+        |say: &str| format!("a, b, c = (float(input('1 number? ')) for _ in 'abc')\nprint({say})");
+    assert_eq!(
+        desk.report("average", &program("'Of 3:', round((a + b + c) / 3, 3)"))["score"],
+        1.0
+    );
+    assert_eq!(
+        desk.report("average", &program("round((a + b + c) / 3, 1)"))["verdict"],
+        "wrong_answer"
+    );
+    let backwards = desk.report("average", &program("(a + b + c) / 3, 'of 3'"));
+    assert_holds(backwards["message"].as_str().unwrap(), "only the last number");
+    assert_holds(desk.report("average", "input('5')")["message"].as_str().unwrap(), "said nothing");
+}
+
+#[test]
+fn a_checker_explains_a_refusal_and_survives_any_answer() {
+    let desk = with_documented_exercises();
+    let answering = |value: &str| {
+        desk.report("two-factors", &format!("def two_factors(n):\n    return {value}"))
+    };
+    assert_holds(answering("1, n")["message"].as_str().unwrap(), "Both numbers must be above 1.");
+    for value in ["None", "'ab'", "print", "[[]] * 2"] {
+        assert_eq!(answering(value)["verdict"], "wrong_answer", "{value}");
+    }
+}
+
+#[test]
+fn an_added_exercise_replaces_the_built_in_one_of_its_slug() {
+    let desk = Desk::new();
+    desk.pegboard(&["new", "peg-of", "--dir", "course"]).expect(0);
+    assert_eq!(
+        desk.report("peg-of", &desk.read("course/peg-of/reference.py"))["verdict"],
+        "passed"
+    );
+}

@@ -1,0 +1,77 @@
+//! The commands that need no server: grade, run, check, new and schema.
+
+mod authoring;
+mod check;
+mod golden;
+mod grade;
+mod run;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::harness::{Outcome, pegboard, run};
+
+/// A folder in which commands run.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With `pegboard new sums` done in `course/`.
+    fn with_new_exercise() -> Self {
+        let desk = Self::new();
+        desk.pegboard(&["new", "sums", "--dir", "course"]).expect(0);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn edit(&self, name: &str, from: &str, to: &str) -> &Self {
+        let text = self.read(name);
+        assert!(text.contains(from), "{name} has no {from:?}");
+        self.write(name, text.replacen(from, to, 1))
+    }
+
+    fn pegboard(&self, arguments: &[&str]) -> Outcome {
+        self.typing(arguments, "")
+    }
+
+    fn typing(&self, arguments: &[&str], input: &str) -> Outcome {
+        run(pegboard().current_dir(self.0.path()).args(arguments), input)
+    }
+
+    /// Grades a source against an exercise that is built in or in `course/`.
+    fn report(&self, slug: &str, source: &str) -> Value {
+        fs::create_dir_all(self.path("course")).unwrap();
+        self.write("answer.py", source);
+        let arguments = ["grade", slug, "answer.py", "--format", "json", "--exercises", "course"];
+        let outcome = self.pegboard(&arguments);
+        serde_json::from_str(&outcome.stdout).unwrap_or_else(|_| panic!("{}", outcome.stderr))
+    }
+}
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+#[track_caller]
+fn assert_holds(text: &str, words: &str) {
+    assert!(text.contains(words), "{words:?} is not in:\n{text}");
+}
