@@ -1,0 +1,43 @@
+//! The benchmark of `docs/performance.md`: `cargo bench [-- WORKLOAD...]`.
+//!
+//! It drives the real binary over HTTP. `PEGBOARD_TEST_POSTGRES=postgres://…` puts it on Postgres.
+
+mod baseline;
+mod classroom;
+mod figures;
+mod grading;
+#[path = "../integration/harness/mod.rs"]
+#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
+mod harness;
+mod process;
+mod school;
+mod sources;
+
+const WORKLOADS: [(&str, fn()); 9] = [
+    ("throughput", grading::throughput),
+    ("latency", grading::latency),
+    ("mix", grading::mix),
+    ("burst", grading::burst),
+    ("borderline", grading::borderline),
+    ("tower", process::tower),
+    ("classroom", classroom::views),
+    ("memory", process::memory),
+    ("start", process::start),
+];
+
+fn main() {
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let names = WORKLOADS.map(|(name, _)| name);
+    if let Some(unknown) = chosen.iter().find(|word| !names.contains(&word.as_str())) {
+        eprintln!("There is no workload called {unknown}. There are: {}", names.join(", "));
+        std::process::exit(2);
+    }
+    let database = if harness::Database::new().is_postgres() { "Postgres" } else { "SQLite" };
+    println!("{} cores, {database}", school::cores());
+    for (name, workload) in WORKLOADS {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            println!("\n{name}");
+            workload();
+        }
+    }
+}
