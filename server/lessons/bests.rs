@@ -94,6 +94,7 @@ async fn bests_of(app: &App, student: &Student, puzzle: &str) -> Result<PuzzleBe
         #[sqlx(try_from = "Flag")]
         helped: bool,
     }
+    // The puzzle is picked out below, as a name from the path may hold a NUL, which Postgres refuses.
     let rows = sql!(
         "SELECT puzzle, size, moves, fewest, helped FROM puzzle_bests WHERE student_id = $1 ORDER BY size",
         student.id

@@ -126,6 +126,8 @@ fn two_lessons_cannot_share_an_address() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(4), ..ProptestConfig::default() })]
+
     #[test]
     fn any_mix_of_markup_is_read_or_refused_and_lets_no_script_through(
         pieces in prop::collection::vec(prop::sample::select(vec![

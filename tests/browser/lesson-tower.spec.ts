@@ -127,7 +127,7 @@ test("the free board opens with four disks, goes to eight, and saves as a PNG", 
   await page.goto("/lessons/play");
   const board = tower(page, "Tower to play, any size");
   await expect(peg(board, "A")).toHaveAccessibleName("Peg A: disks 1 to 4");
-  await board.getByLabel("Disks", { exact: true }).selectOption("8");
+  await board.getByRole("combobox", { name: "Disks" }).selectOption("8");
   const [download] = await Promise.all([page.waitForEvent("download"), press(board, "Save as PNG")]);
   expect(download.suggestedFilename()).toBe("tower-of-8.png");
   expect((await readFile(await download.path())).toString("latin1", 1, 4)).toBe("PNG");

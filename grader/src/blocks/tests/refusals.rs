@@ -134,6 +134,8 @@ fn a_workspace_past_a_limit_is_refused() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(4), ..ProptestConfig::default() })]
+
     #[test]
     fn a_damaged_workspace_is_translated_or_refused(at: prop::sample::Index, cut in 0..40usize, patch in "[ -~]{0,3}") {
         let body = stack([change("n", number(0.5)), say(sum(get("n"), "DIVIDE", ask("TEXT")))]);

@@ -15,6 +15,8 @@ export interface Player {
 
 /** A finger wobbles. Further than this many pixels, it is dragging. */
 const WOBBLE = 8;
+/** A drag this brief that stays on its peg was meant as a tap. */
+const HASTY_MS = 250;
 
 const everyPair: Hands[] = [];
 
@@ -23,7 +25,8 @@ export class Hands {
   readonly element: HTMLElement;
   private readonly buttons: Record<Peg, HTMLButtonElement>;
   private readonly player: Player;
-  private grip: { pointer: number; start: Point; isDrag: boolean } | null = null;
+  private grip: PointerEvent | null = null;
+  private hasDragged = false;
 
   constructor(player: Player) {
     this.player = player;
@@ -60,10 +63,10 @@ export class Hands {
       "aria-keyshortcuts": PEGS.indexOf(peg) + 1,
       onpointerdown: (event: PointerEvent) => this.down(peg, event),
       onpointermove: (event: PointerEvent) => this.drag(event),
-      onpointerup: (event: PointerEvent) => this.up(peg, event),
+      onpointerup: (event: PointerEvent) => this.up(event),
       onpointercancel: () => this.cancel(),
-      // A click that no pointer began comes from the keyboard or a screen reader.
-      onclick: (event: MouseEvent) => event.detail === 0 && this.choose(peg),
+      // A drag can end in a click as well. One from the keyboard has a `detail` of 0.
+      onclick: (event: MouseEvent) => (event.detail === 0 || !this.hasDragged) && this.choose(peg),
       onkeydown: (event: KeyboardEvent) => this.key(peg, event),
     });
   }
@@ -71,32 +74,36 @@ export class Hands {
   private down(peg: Peg, event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
     this.buttons[peg].setPointerCapture(event.pointerId);
-    this.grip = { pointer: event.pointerId, start: event, isDrag: false };
+    this.grip = event;
+    this.hasDragged = false;
   }
 
   private drag(event: PointerEvent): void {
     const { grip, player } = this;
-    if (grip?.pointer !== event.pointerId) return;
-    if (!grip.isDrag && Math.hypot(event.x - grip.start.x, event.y - grip.start.y) > WOBBLE) {
-      grip.isDrag = true;
-      if (!player.held) player.pickUp(this.pegAt(grip.start));
+    if (grip?.pointerId !== event.pointerId) return;
+    if (!this.hasDragged && Math.hypot(event.x - grip.x, event.y - grip.y) > WOBBLE) {
+      this.hasDragged = true;
+      if (!player.held) player.pickUp(this.pegAt(grip));
     }
-    if (!grip.isDrag || !player.held) return;
+    if (!this.hasDragged || !player.held) return;
     player.carry(event);
     this.aim(this.pegAt(event));
   }
 
-  private up(peg: Peg, event: PointerEvent): void {
-    if (this.grip?.pointer !== event.pointerId) return;
-    if (!this.grip.isDrag) this.choose(peg);
-    else if (this.player.held) this.player.putDown(this.pegAt(event));
+  private up(event: PointerEvent): void {
+    const { grip, player } = this;
+    if (grip?.pointerId !== event.pointerId) return;
+    const peg = this.pegAt(event);
+    const wasHastyTap = peg === player.held && event.timeStamp - grip.timeStamp < HASTY_MS;
+    if (this.hasDragged && wasHastyTap) player.pickUp(peg);
+    else if (this.hasDragged && player.held) player.putDown(peg);
     this.grip = null;
     this.aim(null);
   }
 
   /** The browser has taken the touch over, to scroll the page. */
   private cancel(): void {
-    if (this.grip?.isDrag && this.player.held) this.player.putDown(this.player.held);
+    if (this.hasDragged && this.player.held) this.player.putDown(this.player.held);
     this.grip = null;
     this.aim(null);
   }

@@ -29,7 +29,7 @@ export function describeMove(count: number, { disk, from, to }: Move): string {
 }
 
 export const playing = {
-  invitation: (disks: number) => `Bring ${disks === 1 ? "the disk" : `all ${disks} disks`} to peg C.`,
+  invitation: (disks: number) => `Bring ${["the disk", "both disks"][disks - 1] ?? `all ${disks} disks`} to peg C.`,
   lifted: (disk: number) => `You are holding disk ${disk}. Which peg shall it go on?`,
   putBack: (disk: number, peg: Peg) => `Disk ${disk} is back on peg ${peg}.`,
   emptyPeg: (peg: Peg) => `Peg ${peg} has no disk to pick up.`,
