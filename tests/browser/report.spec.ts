@@ -40,7 +40,7 @@ test("a wrong answer shows the smallest call, its prints, the tower, the row and
       .getByRole("cell")
       .first(),
   ).toHaveText("0 ✕");
-  await expect(page.locator(".mistake")).toContainText("Hint:");
+  await expect(page.locator(".mistake-hint")).toContainText("Hint:");
   await expect(page.locator(".groups li").last()).toContainText(/\(hidden\)0 of \d+/);
 
   await expectAccessible(page);

@@ -18,7 +18,7 @@ export function watchSignOut(): void {
     await Promise.race([sendKeptDrafts(), new Promise((resolve) => setTimeout(resolve, LAST_SAVE_MS))]);
     // Until the server has ended the sign-in, the browser's copy may be the only one.
     const answer = await fetch(form.action, { method: "POST" }).catch(() => null);
-    if (!answer?.ok) return find("main").prepend(failure);
+    if (!answer?.redirected) return find("main").prepend(failure);
     forgetEverything();
     location.replace(answer.url);
   });

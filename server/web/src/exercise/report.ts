@@ -37,7 +37,7 @@ export function reportView(attempt: Attempt, report: Report, { setup, editor, on
       passed && onward(),
     ),
     report.mistake &&
-      el("p", { class: "notice mistake" }, el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),
+      el("p", { class: "notice mistake-hint" }, el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),
     ...report.notes.map((note) => el("p", { class: "note" }, el("strong", {}, "Note: "), ...withCode(note))),
     isHeavy && curve,
     report.counterexample && counterexampleView(report.counterexample, setup.language, isHeavy),

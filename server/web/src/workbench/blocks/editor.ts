@@ -8,8 +8,11 @@ import type { Spot } from "../types";
 import { defineNumberBlock, parseExactly } from "./number-field";
 import { setWords, theme, toolbox, variableBlocks } from "./toolbox";
 
-/** Below this width in pixels, the toolbox goes along the top and the blocks are drawn smaller. */
+/** Below this width in pixels, the toolbox goes along the top. */
 const NARROW = 560;
+/** Blocks start at the size at which a question, with its variable, fits beside the toolbox. */
+const LONG_BLOCK = 620;
+const TOOLBOX_ROOM = 140;
 
 setWords();
 defineNumberBlock();
@@ -74,6 +77,7 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
   const area = el("div", { class: "blocks-area" });
   host.append(area);
   const narrow = host.clientWidth < NARROW;
+  const startScale = Math.min(0.85, Math.max(0.58, (host.clientWidth - TOOLBOX_ROOM) / LONG_BLOCK));
   const workspace = Blockly.inject(area, {
     toolbox,
     theme,
@@ -89,7 +93,7 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
     grid: { spacing: 32, length: 3 },
     // The wheel is left to the page, so that a long lesson scrolls past its blocks.
     move: { scrollbars: true, drag: true, wheel: false },
-    zoom: { controls: true, pinch: true, startScale: narrow ? 0.6 : 0.85, minScale: 0.4, maxScale: 1.5 },
+    zoom: { controls: true, pinch: true, startScale, minScale: 0.4, maxScale: 1.5 },
   });
   workspace.registerToolboxCategoryCallback("VARIABLE", variableBlocks);
   new ResizeObserver(() => Blockly.svgResize(workspace)).observe(area);

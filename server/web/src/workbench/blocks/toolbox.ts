@@ -32,11 +32,17 @@ export function setWords(): void {
 /** Each is dark enough for white words, in either colour scheme. */
 const COLOURS = { text: "#8446c2", variable: "#c2500f", math: "#25803f", logic: "#2569c4", loop: "#b8336f" };
 
+/** An outline that shows where a block ends inside another of its own colour. */
+const darker = (colour: string): string => Blockly.utils.colour.blend("#000000", colour, 0.4) ?? colour;
+
 export const theme = Blockly.Theme.defineTheme("pegboard", {
   name: "pegboard",
   base: Blockly.Themes.Classic,
   blockStyles: Object.fromEntries(
-    Object.entries(COLOURS).map(([kind, colourPrimary]) => [`${kind}_blocks`, { colourPrimary }]),
+    Object.entries(COLOURS).map(([kind, colourPrimary]) => [
+      `${kind}_blocks`,
+      { colourPrimary, colourTertiary: darker(colourPrimary) },
+    ]),
   ),
   componentStyles: {
     workspaceBackgroundColour: "var(--surface)",
@@ -75,7 +81,7 @@ export const toolbox = {
     category("Ask, say", COLOURS.text, [
       block("text_prompt_ext", { TYPE: "NUMBER" }, { TEXT: text("How many?") }),
       block("text_print", {}, { TEXT: text("Hello!") }),
-      block("text_join"),
+      { ...block("text_join"), inline: true },
       block("text"),
     ]),
     { kind: "category", name: "Variables", colour: COLOURS.variable, custom: "VARIABLE" },
