@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import { expect, test } from "./harness";
 import { expectCode, press, pythonEditor, write } from "./harness/bench";
 import type { Person } from "./harness/school";
@@ -58,6 +58,21 @@ test("an unsaved draft survives a reload, and sign-out saves it and clears the b
   expect(await stored(page)).toBe("[{},{}]");
   await teacher.visit(page, `/students/${student.id}${PAGE}`);
   await expect(page.locator("main")).toContainText("# only here");
+});
+
+test("saving goes on after a change was made and taken back during a slow save", async ({ page, student }) => {
+  await page.clock.install();
+  await student.visit(page, PAGE);
+  const slowSave = new Promise<Route>((hold) => void page.route(`**${DRAFT}`, hold, { times: 1 }));
+  await write(page, "# one");
+  const held = await slowSave;
+  await page.keyboard.type("!");
+  await page.keyboard.press("Backspace");
+  await page.clock.fastForward(5000);
+  await held.continue();
+  await expect(status(page)).toHaveText("Saved");
+  await write(page, "# two");
+  await expect.poll(() => onServer(student)).toBe("# two");
 });
 
 test("a sign-out that cannot reach the server says so and keeps the draft", async ({ page, student }) => {

@@ -6,7 +6,7 @@ import { troubleNotice } from "../workbench/trouble";
 import { draftPath, forgetDraft, isNewer, keepDraft, keptDraft } from "./kept-draft";
 import type { Setup } from "./types";
 
-/** At most one save is begun in this time. */
+/** Typing starts at most one save in this time. */
 const SAVE_EVERY_MS = 1500;
 const RETRY_MS = 4000;
 /** Browsers let a request outlive its page only up to 64 KiB, and JSON can take several bytes a character. */
@@ -60,15 +60,13 @@ export class Draft {
     this.unsaved = source;
     if (this.isFailing) this.show("warn", "Not saved yet");
     else this.show("", "Saving…");
-    this.saveIn(SAVE_EVERY_MS);
+    this.saveSoon();
   }
 
   /** One request at a time, so that an older text cannot overtake a newer one. */
   async save(): Promise<void> {
     const source = this.unsaved;
     if (source === null || this.isSending) return;
-    clearTimeout(this.timer);
-    this.timer = undefined;
     this.isSending = true;
     try {
       await api("PUT", draftPath(this.slug), { source }, { keepalive: source.length < KEEPALIVE_CHARACTERS });
@@ -107,15 +105,11 @@ export class Draft {
     if (this.unsaved !== source) this.saveSoon();
   }
 
-  /** Starts the wait afresh: a timer that fired during a request has been used up. */
   private saveSoon(ms: number = SAVE_EVERY_MS): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.saveIn(ms);
-  }
-
-  private saveIn(ms: number): void {
-    this.timer ??= setTimeout(() => this.save(), ms);
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      void this.save();
+    }, ms);
   }
 
   /** A screen reader would repeat a notice that is put up again at every retry. */

@@ -8,6 +8,8 @@ import type { Run, Step, Variable } from "./types";
 export function stepper(run: Run, session: Session, first: number, close: () => void): HTMLElement {
   const steps = run.trace?.steps ?? [];
   const last = steps.length - 1;
+  // A run that is waiting for an answer has more steps to come.
+  const outOf = run.end.kind === "needs_input" ? "" : ` of ${steps.length}`;
   const slider = el("input", { type: "range", min: 0, max: last, class: "grow", "aria-label": "Step" });
   const back = button("Back", () => show(slider.valueAsNumber - 1));
   const next = button("Next", () => show(slider.valueAsNumber + 1), { class: "button primary", "data-focus": true });
@@ -19,15 +21,11 @@ export function stepper(run: Run, session: Session, first: number, close: () => 
     if (!step) return;
     const atEnd = index === last;
     slider.value = String(index);
-    slider.setAttribute("aria-valuetext", `${index + 1} of ${steps.length}`);
+    slider.setAttribute("aria-valuetext", `${index + 1}${outOf}`);
     // Really disabling a button would drop the keyboard's focus.
     back.setAttribute("aria-disabled", String(index === 0));
     next.setAttribute("aria-disabled", String(atEnd));
-    fill(
-      status,
-      el("strong", {}, `Step ${index + 1} of ${steps.length}. `),
-      atEnd ? ending(run) : doing(step, session),
-    );
+    fill(status, el("strong", {}, `Step ${index + 1}${outOf}. `), atEnd ? ending(run) : doing(step, session));
     if (atEnd && run.end.kind === "failed") session.editor.mark(run.end);
     else session.editor.mark(atEnd && run.end.kind === "finished" && !run.trace?.cut ? null : step, "current");
     const before = steps[index - 1];
