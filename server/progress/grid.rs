@@ -172,7 +172,9 @@ pub(crate) async fn rows(
             (key.1, cell)
         });
         let exercises = exercises.collect();
-        StudentRow { exercises, presence: presences.remove(&member.id).unwrap_or_default(), member }
+        let mut presence = presences.remove(&member.id).unwrap_or_default();
+        presence.hand_raised_at.take_if(|_| !member.signed_in);
+        StudentRow { exercises, presence, member }
     });
     Ok(rows.collect())
 }

@@ -39,6 +39,11 @@ impl LivePage {
             .count()
     }
 
+    /// Every mistake that is shared, and at least a few. The rest are folded away.
+    fn mistakes_shown(&self) -> usize {
+        self.progress.mistakes.iter().filter(|group| group.students.len() > 1).count().max(3)
+    }
+
     fn signed_in(&self) -> usize {
         self.progress.students.iter().filter(|row| row.member.signed_in).count()
     }

@@ -34,11 +34,16 @@ test("every page is accessible and fits a phone, in both colour schemes", async 
   }
 });
 
-test("a file's columns are reassigned in the preview, and a faulty one cannot be confirmed", async ({ page, teacher }) => {
+test("a file's columns are reassigned in the preview, and a faulty one cannot be confirmed", async ({
+  page,
+  teacher,
+}) => {
   const { id } = await teacher.newClass("8B");
   await teacher.visit(page, `/classes/${id}/roster`);
   const choose = (text: string) =>
-    page.getByLabel("Or choose a file").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+    page
+      .getByLabel("Or choose a file")
+      .setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
 
   await choose("Name,Email\n,a@school.example\n");
   await expect(page.getByText("Row 2, column A: the name is missing.")).toBeVisible();

@@ -121,14 +121,18 @@ test("a teacher takes a class from pasted names to exported marks", async ({ bro
     await teacher.getByLabel("Reason").fill("Explained it at the board");
     await press(teacher, "Set the score");
     await expect(teacher.getByText("60% in place of 0%")).toBeVisible();
-    await expect(zoe.locator("#remarks")).toContainText(/mark to 60%[\s\S]*Which disk moves first\?/, { timeout: 45_000 });
+    await expect(zoe.locator("#remarks")).toContainText(/mark to 60%[\s\S]*Which disk moves first\?/, {
+      timeout: 45_000,
+    });
     await expectAccessible(zoe);
   });
 
   await follow(teacher, "7B");
   await follow(teacher, "Marks");
   const [download] = await Promise.all([teacher.waitForEvent("download"), follow(teacher, "CSV")]);
-  const sheet = readFileSync(await download.path(), "utf8").trim().split("\r\n");
+  const sheet = readFileSync(await download.path(), "utf8")
+    .trim()
+    .split("\r\n");
   const [headings = [], ...rows] = sheet.map((line) => line.split(","));
   expect(rows.map((cells) => [cells[0], cells[headings.indexOf("which-disk")]])).toEqual([
     ["Ada Okafor", "100"],

@@ -2,7 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::layout::find_headings;
+use super::headings::{ROWS_SEARCHED, find_headings};
 use super::table::{Row, Table, cell};
 use super::{MAX_COLUMNS, MAX_ROWS, Refusal, name};
 
@@ -37,7 +37,7 @@ fn declared_separator(text: &str) -> Option<u8> {
 /// The separator that turns some row into the most headings.
 fn headed_separator(text: &str) -> Option<u8> {
     let scored = SEPARATORS.into_iter().filter_map(|separator| {
-        let rows: Vec<Row> = rows(text, separator).take(super::layout::ROWS_SEARCHED).collect();
+        let rows: Vec<Row> = rows(text, separator).take(ROWS_SEARCHED).collect();
         let (row, known) = find_headings(&rows)?;
         (row.cells.len() > 1).then_some((known, row.cells.len(), separator))
     });

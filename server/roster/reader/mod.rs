@@ -3,7 +3,9 @@
 //! Everything here is pure and uses no other part of the server, so that a fuzz target can
 //! include this folder by path.
 
+mod contents;
 mod delimited;
+mod headings;
 mod layout;
 mod name;
 mod refusal;

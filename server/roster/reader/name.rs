@@ -60,7 +60,7 @@ fn is_in_capitals(word: &str) -> bool {
 /// Drops the `1.`, `2)` or `•` of a list pasted from a document.
 pub(super) fn without_bullet(cell: &str) -> &str {
     let Some((first, rest)) = cell.split_once(' ') else { return cell };
-    let number = first.trim_end_matches(['.', ')']);
+    let number = first.strip_suffix(['.', ')']).unwrap_or_default();
     let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
     if is_number || matches!(first, "-" | "*" | "•" | "·" | "◦") { rest } else { cell }
 }

@@ -39,6 +39,8 @@ pub(crate) enum Refusal {
     NoNameColumn,
     #[error("The list has no students in it.")]
     NoStudents,
+    #[error("The list has no students in it. Row {row}, like others, was left out: {reason}.")]
+    AllLeftOut { row: usize, reason: &'static str },
     #[error("{}", list(.0))]
     Cells(Vec<CellFault>),
 }

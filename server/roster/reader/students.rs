@@ -77,7 +77,12 @@ impl Roster {
         }
         match roster.students.len() {
             _ if !faults.is_empty() => Err(Refusal::Cells(faults)),
-            0 => Err(Refusal::NoStudents),
+            0 => {
+                Err(match roster.skipped.iter().rfind(|skipped| skipped.row > layout.heading_row) {
+                    Some(&Skipped { row, reason, .. }) => Refusal::AllLeftOut { row, reason },
+                    None => Refusal::NoStudents,
+                })
+            }
             count if count > MAX_STUDENTS => Err(Refusal::TooManyStudents(count)),
             _ => Ok(roster),
         }
@@ -138,16 +143,23 @@ impl Line<'_> {
         } else if self.headings.is_some_and(|headings| headings.filled().eq(self.row.filled())) {
             Some("the headings again")
         } else if !kind.is_empty() && !vocabulary::is_student_kind(&kind) {
-            Some("not a student")
+            Some("its role is not student")
         } else if vocabulary::has_left(&self.text(Role::Status)) || self.is_disabled() {
             Some("no longer enrolled")
-        } else if is_canvas && names.iter().any(|cell| vocabulary::is_test_student(cell)) {
+        } else if is_canvas && self.is_test_student(&names) {
             Some("Canvas's test student")
         } else if is_about_marks || self.is_remark() {
             Some("no student in this row")
         } else {
             None
         }
+    }
+
+    /// Whatever it is called in the teacher's language, its login is a hash and it has no school id.
+    fn is_test_student(&self, names: &[&str]) -> bool {
+        let Identity { username, school_id, .. } = self.identity();
+        let is_hash = username.len() == 40 && username.bytes().all(|byte| byte.is_ascii_hexdigit());
+        school_id.is_empty() && (is_hash || vocabulary::is_test_student(&names.join(" ")))
     }
 
     /// OneRoster has `enabledUser` beside `status`, and either can rule a person out.

@@ -37,8 +37,31 @@ impl Table {
             return Err(Refusal::OtherFormat(format));
         }
         let is_zip = bytes.starts_with(b"PK\x03\x04");
-        let table = if is_zip { workbook::read(bytes) } else { delimited::read(bytes) }?;
+        let mut table = if is_zip { workbook::read(bytes) } else { delimited::read(bytes) }?;
+        table.drop_line_numbers();
         if table.rows.is_empty() { Err(Refusal::Empty) } else { Ok(table) }
+    }
+
+    /// Turns `1 Ada`, `2 Sam` into the names. A number in front of a single name might be meant.
+    fn drop_line_numbers(&mut self) {
+        let unnumbered = |row: &Row| {
+            let (number, rest) = row.cell(0).split_once(' ')?;
+            number.bytes().all(|byte| byte.is_ascii_digit()).then(|| rest.to_owned())
+        };
+        let numbered = self.rows.iter().filter_map(unnumbered).count();
+        if numbered > 1 && 2 * numbered > self.rows.len() {
+            for row in &mut self.rows {
+                if let Some(name) = unnumbered(row) {
+                    row.cells[0] = name;
+                }
+            }
+        }
+    }
+
+    /// The filled cells of a column, below the row numbered `below`.
+    pub(super) fn column(&self, column: usize, below: usize) -> impl Iterator<Item = &str> + Clone {
+        let rows = self.rows.iter().filter(move |row| row.number > below);
+        rows.map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
     }
 
     /// The number of columns, up to the last one that holds something.

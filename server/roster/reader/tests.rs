@@ -74,6 +74,14 @@ fn rows_about_marks_are_skipped_in_four_languages() {
 }
 
 #[test]
+fn canvass_test_student_is_known_under_any_name() {
+    let login = "5f0c1d9e2a".repeat(4);
+    let file =
+        format!("Student,ID,SIS User ID,SIS Login ID\nAda,1,001,ada\nStudente di prova,9,,{login}");
+    assert_eq!(names(file), ["Ada"]);
+}
+
+#[test]
 fn a_child_whose_family_name_is_a_label_is_still_a_student() {
     assert_eq!(names("Last Name,First Name\nDate,\nDate,Mei"), ["Mei Date"]);
 }
@@ -85,6 +93,12 @@ fn typed_lists_come_in_many_shapes() {
         "Zoë Müller\nPeña, José María",
         "Name\nMüller, Zoë\nPeña, José María",
         "\"Müller, Zoë\"\n\"Peña, José María\"",
+        "1 Zoë Müller\n02 José María Peña",
+        "8B\n\nZoë Müller\nJosé María Peña",
+        "Mrs Lee's class\n\nZoë Müller\nJosé María Peña",
+        "Zoë Müller\n\nJosé María Peña",
+        "Student,Student,Class\nFirst name,Last name,\nZoë,Müller,8B\nJosé María,Peña,8B",
+        "name,role\nZoë Müller,student\nPat Lee,teacher\nJosé María Peña,student",
         "1. Zoë Müller\n2) José María Peña",
         "• Zoë\u{a0}Müller\r• José  María Peña\r",
         "Class 8B\n\nZoë Müller,\nJosé María Peña,",
@@ -147,6 +161,10 @@ fn faults_are_named_by_row_and_column() {
     assert!(refusal("Student,ID\nOkafor, Ada,4").starts_with("Row 2, column C: the row has more"));
     assert!(refusal("Ada\n\"Sam\nZoë\n").starts_with("Row 2 opens a quotation mark"));
     assert!(refusal("Ada\nSa\u{1b}m").starts_with("Row 2, column A: the name has an unreadable"));
+    assert!(
+        refusal("sourcedId,role,givenName\nt1,teacher,Pat")
+            .contains("Row 2, like others, was left out: its role")
+    );
     assert!(refusal("Surname,Email\nOkafor,a@b.example").contains("no given names"));
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::layout::find_headings;
+use super::headings::find_headings;
 use super::table::{Row, Table, cell};
 use super::{MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, Refusal};
 

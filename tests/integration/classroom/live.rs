@@ -45,6 +45,10 @@ fn help_goes_to_a_raised_hand_then_failures_then_silence() {
     class.teacher.delete(&asking.route("/hand")).expect(204);
     assert_eq!(hand(), false);
     assert_eq!(each(&class.read("/progress")["needs_help"], "label"), ["Stuck", "Quiet"]);
+
+    stuck.put("/api/v1/presence", json!({"hand_raised": true})).expect(200);
+    stuck.post("/api/v1/sign-out", json!({})).expect(204);
+    assert_eq!(each(&class.read("/progress")["needs_help"], "label"), ["Quiet"]);
 }
 
 #[test]

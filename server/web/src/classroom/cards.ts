@@ -1,5 +1,5 @@
 // The sheet of sign-in cards. The server cannot give the words again, so they travel in the tab's
-// own history: they survive a reload and Back, and are gone when the tab is closed.
+// own history: they survive a reload and Back, and appear in no address and no other tab.
 
 import { find } from "../dom";
 

@@ -1,0 +1,93 @@
+//! The layout of a table with no known headings, judged by what its cells look like.
+
+use super::layout::Guess;
+use super::table::{Row, Table};
+use super::{Layout, Refusal, Role, name, vocabulary};
+
+pub(super) fn layout(table: &Table) -> Guess {
+    let heading_row = title(table).map_or(0, |row| row.number);
+    let mut layout = Layout { heading_row, columns: vec![Role::Ignore; table.width()] };
+    let is_used = |column: &usize| table.column(*column, heading_row).next().is_some();
+    let used: Vec<_> = (0..table.width()).filter(is_used).collect();
+    let rows: Vec<_> = table.rows.iter().filter(|row| row.number > heading_row).collect();
+    let Some(first) = rows.first() else { return Guess { layout, doubt: Some(Refusal::Empty) } };
+    if let [only] = used[..] {
+        layout.columns[only] = Role::Name;
+        return Guess { layout, doubt: None };
+    }
+
+    let like = |kind| {
+        used.iter().copied().filter(move |column| most_like(table, *column, heading_row) == kind)
+    };
+    if let Some(column) = like(Look::Email).next() {
+        layout.columns[column] = Role::Email;
+    }
+    // Words above a column of numbers or addresses are a heading in a language we do not know.
+    let is_heading = |&column: &usize| {
+        look(first.cell(column)) == Look::Words
+            && table.column(column, first.number).next().is_some()
+            && most_like(table, column, first.number) != Look::Words
+    };
+    if used.iter().any(is_heading) {
+        layout.heading_row = first.number;
+    }
+    let words: Vec<_> = like(Look::Words).collect();
+    let is_clear = match words[..] {
+        [] => false,
+        [only] => {
+            layout.columns[only] = Role::Name;
+            true
+        }
+        [family, given] if table.comma_and_space => {
+            (layout.columns[family], layout.columns[given]) = (Role::Family, Role::Given);
+            true
+        }
+        [given, family, ..] => {
+            (layout.columns[given], layout.columns[family]) = (Role::Given, Role::Family);
+            false
+        }
+    };
+    let doubt =
+        if rows.len() == 1 && words.len() > 1 && first.filled().all(|cell| cell.contains(' ')) {
+            Some(Refusal::NamesInOneRow(first.number))
+        } else {
+            (!is_clear || layout.heading_row != heading_row)
+                .then_some(Refusal::UnknownColumns(first.number))
+        };
+    Guess { layout, doubt }
+}
+
+/// A first line such as "8B" or "Mrs Lee's class", with an empty one below it.
+fn title(table: &Table) -> Option<&Row> {
+    let [first, second, ..] = &table.rows[..] else { return None };
+    let [cell] = first.filled().collect::<Vec<_>>()[..] else { return None };
+    let is_no_name =
+        look(cell) == Look::Other || cell.split(' ').any(vocabulary::starts_like_a_title);
+    let is_like_the_rest = second.filled().map(look).eq([Look::Other]);
+    (second.number > first.number + 1 && is_no_name && !is_like_the_rest).then_some(first)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Look {
+    Words,
+    Email,
+    Other,
+}
+
+fn look(cell: &str) -> Look {
+    let cell = name::without_bullet(cell);
+    if name::is_email(cell) {
+        Look::Email
+    } else if cell.chars().any(char::is_numeric) || !cell.chars().any(char::is_alphabetic) {
+        Look::Other
+    } else {
+        Look::Words
+    }
+}
+
+/// What most of a column looks like, below the row numbered `below`.
+pub(super) fn most_like(table: &Table, column: usize, below: usize) -> Look {
+    let looks: Vec<_> = table.column(column, below).map(look).collect();
+    let is_most = |kind: &Look| 2 * looks.iter().filter(|look| *look == kind).count() > looks.len();
+    [Look::Words, Look::Email].into_iter().find(is_most).unwrap_or(Look::Other)
+}
