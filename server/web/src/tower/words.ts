@@ -40,7 +40,7 @@ export const playing = {
   perfect: (moves: number) => `✓ Perfect! ${counted(moves, "move")}, and nobody can do it in fewer.`,
   solved: (moves: number) => `You did it, in ${counted(moves, "move")}! There is a shorter way. Can you find it?`,
   helped: (moves: number) => `Done in ${counted(moves, "move")}, with help. Restart and try it alone to earn the tick.`,
-  smallestTurn: (disks: number) => `Disk 1's turn: one step round ${disks % 2 ? "A → C → B → A" : "A → B → C → A"}.`,
+  smallestTurn: (disks: number) => `Disk 1's turn: one step round ${disks % 2 ? "A→C→B→A" : "A→B→C→A"}.`,
   otherTurn: "Leave disk 1 alone, and make the only other move there is.",
 };
 
