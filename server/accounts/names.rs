@@ -2,7 +2,6 @@
 
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -26,12 +25,22 @@ pub(super) fn class_code(typed: &str) -> String {
 
 /// What is left of a text without case, spaces, accents and punctuation.
 pub(crate) fn match_key(text: &str) -> String {
-    let bare: String = text.nfkd().filter(|&it| !is_combining_mark(it)).nfc().collect();
-    // One case comes first, because a few capitals are spelt in ASCII unlike their small letters.
-    let bare = bare.to_uppercase().to_lowercase();
-    let mut key = deunicode::deunicode_with_tofu(&bare, "").to_ascii_lowercase();
-    key.retain(|character| character.is_ascii_alphanumeric());
-    if key.is_empty() { bare.split_whitespace().collect() } else { key }
+    // Through capitals, so that ß is ss and a final ς is σ.
+    let folded = text.nfkd().flat_map(char::to_uppercase).flat_map(char::to_lowercase);
+    let mut key = String::new();
+    for letter in folded.filter(|&it| !is_accent(it)).nfc().filter(|it| it.is_alphanumeric()) {
+        // Only Latin letters such as ø and ł are respelt: in ASCII, 李伟 and 李薇 would be one name.
+        match deunicode::deunicode_char(letter).filter(|_| letter < '\u{2b0}') {
+            Some(plain) => key += &plain.to_ascii_lowercase(),
+            None => key.push(letter),
+        }
+    }
+    if key.is_empty() { text.split_whitespace().collect() } else { key }
+}
+
+/// Marks that people leave out as they type: accents and apostrophes, and Hebrew and Arabic vowels.
+fn is_accent(character: char) -> bool {
+    matches!(character, '\u{2b0}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}')
 }
 
 /// A name on one line, with single spaces.
@@ -76,8 +85,14 @@ mod tests {
 
     #[test]
     fn different_names_stay_different() {
-        for (one, other) in [("Ada", "Adam"), ("李明", "王芳"), ("Sam 1", "Sam 2"), ("?", "!")]
-        {
+        for (one, other) in [
+            ("Ada", "Adam"),
+            ("李伟", "李薇"),
+            ("राम", "रमा"),
+            ("けんと", "げんと"),
+            ("Sam 1", "Sam 2"),
+            ("?", "!"),
+        ] {
             assert_ne!(match_key(one), match_key(other));
         }
     }

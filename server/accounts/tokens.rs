@@ -31,6 +31,7 @@ pub(crate) fn presented(headers: &HeaderMap) -> Option<String> {
     bearer(headers).map(str::to_owned).or_else(|| cookie::read(headers))
 }
 
+/// Runs for every request. With a bare `$1`, SQLite would plan the join again each time.
 pub(crate) async fn holder(db: &Db, token: &str) -> Result<Option<Who>> {
     sql!(
         "SELECT COALESCE(s.id, t.id) AS id, COALESCE(s.name, t.name) AS name, s.class_id,
@@ -39,7 +40,7 @@ pub(crate) async fn holder(db: &Db, token: &str) -> Result<Option<Who>> {
          LEFT JOIN teachers t ON t.id = k.teacher_id
          LEFT JOIN students s ON s.id = k.student_id
          LEFT JOIN classes c ON c.id = s.class_id
-         WHERE k.hash = $1 AND (k.expires_at IS NULL OR k.expires_at > $2) AND c.archived_at IS NULL",
+         WHERE k.hash = CAST($1 AS TEXT) AND COALESCE(k.expires_at, $2) >= $2 AND c.archived_at IS NULL",
         hash(token),
         db::now(),
     )
