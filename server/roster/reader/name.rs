@@ -26,7 +26,7 @@ pub(super) fn tidy(text: &str) -> String {
 /// Given and family name from one cell. A comma means that the family name came first; without
 /// one, nothing says where to split, so all of it counts as given.
 pub(super) fn whole(cell: &str) -> (String, String) {
-    let cell = without_bullet(cell).trim_end_matches([',', ';', ' ']);
+    let cell = without_address(without_bullet(cell).trim_end_matches([',', ';', ' ']));
     let parts = cell.split(',').map(str::trim).filter(|part| !part.is_empty());
     let (suffixes, parts): (Vec<_>, Vec<_>) = parts.partition(|part| is_suffix(part));
     match parts[..] {
@@ -63,6 +63,14 @@ pub(super) fn without_bullet(cell: &str) -> &str {
     let number = first.strip_suffix(['.', ')']).unwrap_or_default();
     let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
     if is_number || matches!(first, "-" | "*" | "•" | "·" | "◦") { rest } else { cell }
+}
+
+/// Drops the address from a mail program's `Ada Okafor <ada@school.example>`.
+fn without_address(cell: &str) -> &str {
+    match cell.strip_suffix('>').and_then(|cell| cell.rsplit_once(" <")) {
+        Some((name, address)) if is_email(address) => name,
+        _ => cell,
+    }
 }
 
 pub(super) fn is_suffix(part: &str) -> bool {

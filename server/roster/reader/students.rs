@@ -57,13 +57,17 @@ impl Roster {
         let headings = table.rows.iter().find(|row| row.number == layout.heading_row);
         let mut roster = Self { students: Vec::new(), skipped: Vec::new() };
         let mut faults = Vec::new();
+        let below = table.rows.iter().filter(|row| row.number > layout.heading_row);
+        let mut lines = below.map(|row| Line { row, layout, headings });
+        let first_with_id =
+            lines.find(|line| line.identity().is_known()).map_or(0, |line| line.row.number);
         for row in table.rows.iter().filter(|row| row.number != layout.heading_row) {
             let line = Line { row, layout, headings };
             let mut skip = |reason| {
                 let names: Vec<_> = line.name_cells().map(|(_, cell)| cell).collect();
                 roster.skipped.push(Skipped { row: row.number, text: names.join(" "), reason });
             };
-            if let Some(reason) = line.reason_to_skip() {
+            if let Some(reason) = line.reason_to_skip(first_with_id) {
                 skip(reason);
                 continue;
             }
@@ -131,13 +135,21 @@ impl Line<'_> {
         }
     }
 
-    fn reason_to_skip(&self) -> Option<&'static str> {
+    fn reason_to_skip(&self, first_with_id: usize) -> Option<&'static str> {
         let names: Vec<_> = self.name_cells().map(|(_, cell)| cell).collect();
         let kind = self.text(Role::Kind);
         let is_canvas = self.layout.position(Role::CanvasId).is_some();
         let is_about_marks = names.len() <= 1
             && names.iter().all(|cell| vocabulary::is_label(cell))
             && (!self.identity().is_known() || self.row.filled().any(vocabulary::is_label));
+        // A gradebook has rows of dates and points above its students, labelled in any language.
+        let has_halves = self.layout.position(Role::Family).is_some();
+        let is_gradebooks_own = self.row.number < first_with_id
+            && self
+                .cells(|role| role == Role::Ignore)
+                .any(|(_, cell)| cell.contains(char::is_numeric))
+            && has_halves
+            && names.len() == 1;
         if self.row.number < self.layout.heading_row {
             Some("above the headings")
         } else if self.headings.is_some_and(|headings| headings.filled().eq(self.row.filled())) {
@@ -148,7 +160,7 @@ impl Line<'_> {
             Some("no longer enrolled")
         } else if is_canvas && self.is_test_student(&names) {
             Some("Canvas's test student")
-        } else if is_about_marks || self.is_remark() {
+        } else if is_about_marks || is_gradebooks_own || self.is_remark() {
             Some("no student in this row")
         } else {
             None

@@ -45,6 +45,9 @@ fn headings_are_known_in_four_languages() {
         "Prénom,Nom",
         "Prénom,Nom de famille",
         "Nombre,Apellido(s)",
+        "Nombre del alumno,Apellidos del alumno",
+        "Student's first name (required),Student's last name (required)",
+        "Vorname des Schülers,Name des Schülers",
     ] {
         assert_eq!(names(format!("{headings}\nZoë,Müller\nJosé María,Peña")), BOTH, "{headings}");
     }
@@ -57,6 +60,7 @@ fn rows_about_marks_are_skipped_in_four_languages() {
     for top in [
         "Last Name,First Name,Email Address,Quiz\nDate,,,1-Sep\nPoints,,,10",
         "Nachname,Vorname,E-Mail-Adresse,Quiz\nDatum,,,1.9.\nPunkte,,,10",
+        "Nachname,Vorname,E-Mail-Adresse,Quiz\nFällig am,,,1.9.\nMax. Punktzahl,,,10",
         "Nom,Prénom,Adresse e-mail,Quiz\nDate,,,1/9\nPoints,,,10",
         "Apellidos,Nombre,Dirección de correo electrónico,Quiz\nFecha,,,1/9\nPuntos,,,10",
     ] {
@@ -99,6 +103,7 @@ fn typed_lists_come_in_many_shapes() {
         "Zoë Müller\n\nJosé María Peña",
         "Student,Student,Class\nFirst name,Last name,\nZoë,Müller,8B\nJosé María,Peña,8B",
         "name,role\nZoë Müller,student\nPat Lee,teacher\nJosé María Peña,student",
+        "Zoë Müller <zoe@school.example>;\nJosé María Peña <jose@school.example>",
         "1. Zoë Müller\n2) José María Peña",
         "• Zoë\u{a0}Müller\r• José  María Peña\r",
         "Class 8B\n\nZoë Müller,\nJosé María Peña,",

@@ -81,6 +81,10 @@ const HEADINGS: [(Heading, &str); 14] = [
     (Heading::Password, "password passwort kennwort motdepasse contrasena"),
 ];
 
+/// Words that leave a heading's meaning as it is, as in "Student's first name (required)".
+const FILLERS: &str = "student students pupil learner child s legal required optional des der \
+    schulers schulerin kindes de l eleve etudiant del la alumno alumna a estudiante";
+
 /// What stands in the name column of a row about the marks.
 const LABELS: &str = "pointspossible points date duedate total totals sum average classaverage \
     overallaverage moglichepunkte punktemoglich moglichepunktzahl punkte punktzahl datum summe \
@@ -109,8 +113,11 @@ pub(super) fn key(text: &str) -> String {
 
 /// A heading's kind, and its rank among the headings of that kind.
 pub(super) fn heading(cell: &str) -> Option<(Heading, usize)> {
-    let key = key(cell);
-    HEADINGS.iter().find_map(|(heading, words)| Some((*heading, rank(words, &key)?)))
+    let find = |key: String| {
+        HEADINGS.iter().find_map(|(heading, words)| Some((*heading, rank(words, &key)?)))
+    };
+    let words = cell.split(|c: char| !c.is_alphanumeric()).map(key);
+    find(key(cell)).or_else(|| find(words.filter(|word| rank(FILLERS, word).is_none()).collect()))
 }
 
 pub(super) fn is_label(cell: &str) -> bool {

@@ -45,7 +45,7 @@ export function showCards(): void {
 function offerTicks(order: HTMLElement): void {
   for (const button of order.querySelectorAll<HTMLElement>("[data-tick]")) {
     button.addEventListener("click", () => {
-      for (const box of order.querySelectorAll("input")) box.checked = box.matches(button.dataset.tick ?? "");
+      for (const box of order.querySelectorAll("input")) box.checked = button.dataset.tick === "all";
     });
   }
 }

@@ -38,8 +38,7 @@ export function mountRoster(): void {
   const show = (list: Blob, preview: Preview) => {
     say(preview.problem ? "bad" : "warn", preview.problem ?? preview.doubt);
     const added = preview.students.filter((student) => student.new).length;
-    const label =
-      added > 0 ? `Add ${added} ${added === 1 ? "student" : "students"}` : "Keep any new IDs from this list";
+    const label = added > 0 ? `Add ${added} ${added === 1 ? "student" : "students"}` : "Nobody is new: update IDs only";
     const go: HTMLButtonElement = button(label, () => confirmImport(list, preview, go), { class: "button primary" });
     fill(part("students"), go, ...studentList(preview));
     part("students").hidden = preview.students.length === 0;
