@@ -27,6 +27,18 @@ pub(super) fn grade(
     Ok((Graded::new(exercise.version(), &grading)?, start.elapsed()))
 }
 
+/// The same, or nothing as soon as the submission turns out to be slow.
+pub(super) fn grade_if_quick(
+    grader: &Grader,
+    exercise: &Exercise,
+    source: &str,
+    seed: u64,
+) -> Result<Option<(Graded, Duration)>> {
+    let start = Instant::now();
+    let Some(grading) = grader.grade_if_quick(exercise, source, seed)? else { return Ok(None) };
+    Ok(Some((Graded::new(exercise.version(), &grading)?, start.elapsed())))
+}
+
 /// Stores a result and gives its report. After a fault, frees the attempt for another try instead.
 pub(super) async fn settle(
     app: &App,

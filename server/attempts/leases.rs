@@ -165,7 +165,7 @@ async fn take_over(
     app: App,
     stray: Stray,
     exercise: Arc<Exercise>,
-    place: Place,
+    place: Arc<Place>,
     _holding: Holding,
 ) {
     let (server, id, runtime) = (app.clone(), stray.id.clone(), Handle::current());

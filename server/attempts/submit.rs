@@ -9,6 +9,7 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout, timeout_at};
 use tracing::Instrument;
 
+use super::results::Graded;
 use super::writer::Write;
 use super::{Attempt, Status, grading, load};
 use crate::access::{Visitor, Who};
@@ -17,7 +18,7 @@ use crate::db::{self, Flag, Tx, sql};
 use crate::error::{Error, Result};
 use crate::events::Topic;
 use crate::limits;
-use crate::queue::Priority;
+use crate::queue::{Place, Priority};
 
 /// What the sender asks of the delivery, beside the grading.
 pub(crate) struct Delivery {
@@ -81,12 +82,8 @@ pub(crate) async fn submit(
         let is_stored = matches!(outcome, Ok(Some(_)));
         let _ = tell_stored.send(outcome);
         if is_stored {
-            let (work, class_id) =
-                (job.clone(), job.author.as_ref().and_then(|who| who.class_id.as_deref()));
-            let graded = server.queue.run_in(place, Priority::Live, move |grader| {
-                grading::grade(grader, &work.exercise, &work.source, work.seed)
-            });
-            let graded = graded.await.flatten();
+            let graded = grade_in_turn(&server, &job, place).await;
+            let class_id = job.author.as_ref().and_then(|who| who.class_id.as_deref());
             let _ = tell_report.send(grading::settle(&server, &job.id, class_id, graded).await);
         }
     };
@@ -108,6 +105,30 @@ pub(crate) async fn submit(
         late: row.late,
         created_at: db::rfc3339(new.created_at),
     })
+}
+
+/// While others wait, an attempt that turns out to be slow goes to the back of the line, once.
+async fn grade_in_turn(
+    app: &App,
+    new: &Arc<NewAttempt>,
+    place: Arc<Place>,
+) -> Result<(Graded, Duration)> {
+    let (server, work) = (app.clone(), new.clone());
+    let first_turn = app.queue.run_in(place.clone(), Priority::Live, move |grader| {
+        if server.queue.is_anybody_waiting() {
+            grading::grade_if_quick(grader, &work.exercise, &work.source, work.seed)
+        } else {
+            grading::grade(grader, &work.exercise, &work.source, work.seed).map(Some)
+        }
+    });
+    if let Some(graded) = first_turn.await?? {
+        return Ok(graded);
+    }
+    let work = new.clone();
+    let second_turn = app.queue.run_in(place, Priority::Live, move |grader| {
+        grading::grade(grader, &work.exercise, &work.source, work.seed)
+    });
+    second_turn.await?
 }
 
 /// Gives whether the attempt is late, or nothing if its exercise is closed or its key is taken.

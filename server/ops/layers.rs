@@ -3,7 +3,7 @@
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::http::{HeaderName, HeaderValue, StatusCode};
-use axum::middleware::{from_fn_with_state, map_response_with_state};
+use axum::middleware::{from_fn, from_fn_with_state, map_response_with_state};
 use axum::response::Response;
 use tower::ServiceBuilder;
 use tower_http::CompressionLevel;
@@ -13,7 +13,7 @@ use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove}
 use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::TimeoutLayer;
 
-use super::logs;
+use super::{leftovers, logs};
 use crate::app::App;
 use crate::{error, limits};
 
@@ -53,6 +53,7 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
                 .compress_when(worth_compressing),
         )
         .layer(from_fn_with_state(app.clone(), logs::observe))
+        .layer(from_fn(leftovers::discard))
         .layer(map_response_with_state(app.address.is_https(), add_headers))
         .layer(from_fn_with_state(app.clone(), error::present));
     Ok(routes.layer(guards).layer(presentation).with_state(app))

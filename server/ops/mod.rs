@@ -4,6 +4,7 @@ pub(crate) mod address;
 pub(crate) mod health;
 pub(crate) mod housekeeping;
 pub(crate) mod layers;
+mod leftovers;
 pub(crate) mod logs;
 pub(crate) mod metrics;
 pub(crate) mod openapi;

@@ -70,14 +70,14 @@ impl Queue {
     }
 
     /// Takes a place ahead of time, for work that must not be refused once it is stored.
-    pub(crate) fn reserve(&self, owner: &str) -> Result<Place> {
-        self.places.open(owner)
+    pub(crate) fn reserve(&self, owner: &str) -> Result<Arc<Place>> {
+        self.places.open(owner).map(Arc::new)
     }
 
     /// Work is skipped if, by its turn, nobody is waiting for it any more.
     pub(crate) async fn run_in<T: Send + 'static>(
         &self,
-        place: Place,
+        place: Arc<Place>,
         priority: Priority,
         work: impl FnOnce(&Grader) -> T + Send + 'static,
     ) -> Result<T> {
@@ -92,6 +92,11 @@ impl Queue {
         };
         self.board.add(priority, &owner, Box::new(job));
         Ok(answered.await.context("a worker panicked")?)
+    }
+
+    /// Whether somebody's Run or Test could start if a worker were free.
+    pub(crate) fn is_anybody_waiting(&self) -> bool {
+        locked(&self.board.lines).live.is_anybody_waiting()
     }
 
     /// How many jobs are waiting or running.

@@ -40,6 +40,10 @@ impl<Job> Turns<Job> {
         }
     }
 
+    pub(super) fn is_anybody_waiting(&self) -> bool {
+        !self.line.is_empty()
+    }
+
     pub(super) fn running(&self) -> usize {
         self.jobs.len() - self.line.len()
     }

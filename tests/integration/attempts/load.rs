@@ -1,5 +1,5 @@
 use super::{app_with_ada, hand_in, outcome};
-use crate::harness::{ENDLESS, RIGHT, Reply, TestApp};
+use crate::harness::{ENDLESS, RIGHT, Reply, TestApp, eventually};
 
 /// Sends endless loops until one is refused, and gives how many were not.
 fn until_refused(mut send: impl FnMut(usize) -> Reply) -> (usize, Reply) {
@@ -71,7 +71,28 @@ fn one_persons_event_streams_are_limited() {
     let open: Vec<_> = (0..16).map(|_| class.teacher.stream(&path)).collect();
     class.teacher.get(&path).expect(429);
     drop(open);
-    crate::harness::eventually("the places are free again", || {
-        class.teacher.get(&path).status == 200
+    eventually("the places are free again", || class.teacher.get(&path).status == 200);
+}
+
+#[test]
+fn a_right_answer_overtakes_the_endless_loops_of_a_whole_class() {
+    let app = TestApp::with(&["--workers", "1"]);
+    let class = app.teacher().new_class("7B");
+    let (runner, ada) = (class.student("Runner"), class.student("Ada"));
+    let loopers: Vec<_> = (0..8).map(|number| class.student(&format!("Looper {number}"))).collect();
+    let ids = std::thread::scope(|threads| {
+        // Endless runs keep the one worker busy while the others line up.
+        let run = || runner.post("/api/v1/runs", serde_json::json!({"source": "while True: pass"}));
+        (0..2).for_each(|_| drop(threads.spawn(run)));
+        eventually("the second run has begun", || app.server().log().contains("/api/v1/runs"));
+        let loops: Vec<_> = loopers.iter().map(|it| hand_in(it, ENDLESS).field("id")).collect();
+        (loops, hand_in(&ada, RIGHT).field("id"))
     });
+    outcome(&ada, &ids.1);
+    for id in &ids.0 {
+        assert_eq!(outcome(&class.teacher, id)["report"]["verdict"], "too_slow");
+    }
+    let hers = "SELECT graded_at FROM attempts WHERE verdict = 'passed'";
+    assert!(app.count(&format!("SELECT COUNT(*) FROM attempts WHERE graded_at > ({hers})")) >= 6);
+    assert_eq!(app.count("SELECT MAX(tries) FROM attempts"), 1);
 }
