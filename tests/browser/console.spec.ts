@@ -91,6 +91,18 @@ test("the stepper says when its limit cut the run short", async ({ page }) => {
   await expect(stepper(page)).toContainText("can't follow any more steps");
 });
 
+test("stepping through a long cell keeps the current line and the buttons on the screen together", async ({ page }) => {
+  await page.goto("/lessons/which-disk");
+  const cell = page.locator(".cell").first();
+  await write(cell, "n = 1\n".repeat(60));
+  await press(cell, "Step through");
+  for (const step of ["0", "50"]) {
+    await cell.getByRole("slider", { name: "Step" }).fill(step);
+    await expect(cell.locator(".line-current")).toBeInViewport();
+    await expect(cell.getByRole("button", { name: "Next" })).toBeInViewport();
+  }
+});
+
 test("Reset goes back to the starter, and can be undone", async ({ page }) => {
   await write(page, "# mine");
   await press(page, "Reset");

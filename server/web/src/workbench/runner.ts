@@ -103,6 +103,8 @@ export class Runner {
     (wanted(".answer input") ?? wanted("[data-focus]"))?.focus({ preventScroll: true });
     const screen = wanted(".screen");
     if (screen && wanted(".typed, .answer")) screen.scrollTop = screen.scrollHeight;
+    // A long cell shrinks when the stepper opens, which can leave its code above the screen.
+    if (wanted(".stepper")) this.panel.parentElement?.scrollIntoView({ block: "nearest" });
     this.panel.scrollIntoView({ block: "nearest" });
   }
 
