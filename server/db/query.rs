@@ -119,7 +119,8 @@ macro_rules! bind {
         }
     )+};
 }
-bind!(i64, i32, u32, u8, bool => i64, |number| (*number).into());
+bind!(i64 => i64, |number| *number);
+bind!(i32, u32, u8, bool => i64, |number| (*number).into());
 bind!(f64 => f64, |number| *number);
 bind!([u8], Vec<u8> => Vec<u8>, |bytes| bytes.to_vec());
 // Postgres refuses a NUL in text. What must keep one is stored as bytes or as JSON.
