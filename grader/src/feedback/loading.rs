@@ -17,6 +17,16 @@ pub(crate) fn failure(candidate: &Candidate, sitting: &Sitting) -> Option<(Verdi
     })
 }
 
+/// The source with its top-level calls of the function left blank, if it has any.
+pub(crate) fn without_trial_calls(candidate: &Candidate) -> Option<String> {
+    let call = format!("{}(", candidate.exercise.function()?);
+    let source = &candidate.submission.python;
+    let is_trial =
+        |line: &str| line.starts_with(&call) || line.starts_with("print(") && line.contains(&call);
+    let lines = source.split('\n').map(|line| if is_trial(line) { "" } else { line });
+    Some(lines.collect::<Vec<_>>().join("\n")).filter(|quieter| quieter != source)
+}
+
 /// Tells of top-level code that stopped early, once the function was already there.
 pub(crate) fn note(candidate: &Candidate, sitting: &Sitting) -> Option<String> {
     let error = sitting.interrupted.as_ref().filter(|_| matches!(sitting.load, Load::Ready(_)))?;

@@ -78,16 +78,9 @@ fn smaller(value: &Value) -> Vec<Value> {
             // Part of the way down: by a half, a quarter, and so on.
             all.extend((1..=number.bits().min(12)).map(|step| number - (number >> step)));
             for step in steps {
-                let (low, high) =
-                    (BigInt::from(1) << step, BigInt::from(1) << (number.bits() - step));
+                let high = BigInt::from(1) << (number.bits() - step);
                 // With only its high bits or only its low ones.
-                all.extend([
-                    number / &low,
-                    number % &high,
-                    number / &high * &high,
-                    number - number / &low,
-                ]);
-                all.push(high);
+                all.extend([number >> step, number % &high, number / &high * &high, high]);
             }
             all.into_iter().map(Value::Int).collect()
         }

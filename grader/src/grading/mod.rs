@@ -85,6 +85,14 @@ pub(crate) fn grade_with_papers(
     let candidate = Candidate { sandbox, exercise, submission: &submission, seed };
     let examples = visible.sitting.insert(candidate.sit(&visible.sheet, Audience::Open)?);
     let unloaded = loading::failure(&candidate, examples);
+    // The starters end in a call. If that is what never ends, the function gets the fuller report.
+    if let Some((Verdict::TooSlow, _)) = unloaded
+        && let Some(quieter) = loading::without_trial_calls(&candidate)
+        && let fuller = grade_with_papers(sandbox, exercise, &quieter, seed)?
+        && fuller.0.report.verdict == Verdict::TooSlow
+    {
+        return Ok(fuller);
+    }
     let early_end = loading::note(&candidate, examples);
     if unloaded.is_none() && visible.is_complete() {
         hidden.sitting = Some(candidate.sit(&hidden.sheet, Audience::Hidden)?);

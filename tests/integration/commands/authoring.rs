@@ -6,14 +6,14 @@ use serde_json::json;
 
 use super::{Desk, assert_holds, in_repository};
 
-/// Writes out each code block whose fence names a file.
+/// Writes out each code block that comes under the name of a file.
 fn with_documented_exercises() -> Desk {
     let (desk, manual) =
         (Desk::new(), fs::read_to_string(in_repository("docs/authoring.md")).unwrap());
-    for block in manual.split("```").skip(1).step_by(2) {
-        let (fence, contents) = block.split_once('\n').unwrap();
-        if let Some((_, name)) = fence.split_once("file=") {
-            desk.write(&format!("course/{name}"), contents);
+    for [prose, block] in manual.split("```").collect::<Vec<_>>().as_chunks().0 {
+        let heading = prose.trim_end().lines().last().unwrap_or_default();
+        if let Some(name) = heading.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
+            desk.write(&format!("course/{name}"), block.split_once('\n').unwrap().1);
         }
     }
     desk
