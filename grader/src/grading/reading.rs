@@ -35,7 +35,17 @@ fn parse(number: &str) -> Option<Value> {
     if number.len() > MAX_DIGITS {
         return None;
     }
-    number.parse().map(Value::Int).or_else(|_| number.parse().map(Value::Float)).ok()
+    let Some((whole, fraction)) = number.split_once('.').filter(|_| !number.contains('e')) else {
+        return number.parse().map(Value::Int).or_else(|_| number.parse().map(Value::Float)).ok();
+    };
+    let float = Value::Float(number.parse().ok()?);
+    let whole = whole.parse().ok()?;
+    // Where a float would round it to a whole number that was not said, it stays as it was said.
+    Some(match (float.whole(), fraction.bytes().all(|digit| digit == b'0')) {
+        (Some(rounded), true) if rounded != whole => Value::Int(whole),
+        (Some(_), false) => Value::text(number),
+        _ => float,
+    })
 }
 
 /// A full stop or a hyphen belongs to a number only where it could not be punctuation.
@@ -76,6 +86,9 @@ mod tests {
             ("first 1\nIt moves 8 times.\n\n", Some(Value::int(8)), false),
             ("With 4 disks: 8.", Some(Value::int(8)), true),
             ("9223372036854775808", Some(Value::int(1u64 << 63)), false),
+            ("8.0", Some(Value::Float(8.0)), false),
+            ("9223372036854775807.0", Some(Value::int(i64::MAX)), false),
+            ("9223372036854775807.5", Some(Value::text("9223372036854775807.5")), false),
             ("disk-8", Some(Value::int(8)), false),
             ("größe -2.5", Some(Value::Float(-2.5)), false),
             ("1e+16", Some(Value::Float(1e16)), false),
