@@ -85,7 +85,7 @@ fn is_content(path: &Path) -> bool {
 }
 
 pub(crate) struct Catalogue {
-    /// By stars, then by slug.
+    /// By stars and then by slug, after those that were put first.
     exercises: Vec<Arc<Exercise>>,
     broken: Vec<Problem>,
     lessons: BTreeMap<String, String>,
@@ -118,6 +118,11 @@ impl Catalogue {
         let mut exercises: Vec<_> = exercises.into_values().map(Arc::new).collect();
         exercises.sort_by_key(|exercise| exercise.stars());
         Ok(Self { exercises, broken, lessons })
+    }
+
+    pub(crate) fn put_first(&mut self, slugs: &[&str]) {
+        let place = |exercise: &Exercise| slugs.iter().position(|&slug| slug == exercise.slug());
+        self.exercises.sort_by_key(|exercise| place(exercise).unwrap_or(usize::MAX));
     }
 
     pub(crate) fn get(&self, slug: &str) -> Option<&Arc<Exercise>> {

@@ -103,14 +103,17 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let workers = options.workers.map_or(cores, |workers| workers.get().into());
     let grader = tokio::task::block_in_place(|| sandbox::start(workers))?;
-    let catalogue = Catalogue::load(options.exercises.exercises.as_deref(), &grader)?;
+    let mut catalogue = Catalogue::load(options.exercises.exercises.as_deref(), &grader)?;
     for problem in catalogue.broken() {
         tracing::warn!("an exercise is left out: {problem}");
     }
 
+    let lessons = Lessons::load(&catalogue);
+    catalogue.put_first(&lessons.exercises());
+
     let address = listener.local_addr()?;
     let app = App::from(Shared {
-        lessons: Lessons::load(&catalogue),
+        lessons,
         catalogue,
         events: Events::start(&db),
         queue: Queue::start(grader, workers, &options.limits)?,

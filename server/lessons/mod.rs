@@ -102,6 +102,11 @@ impl Lessons {
         }
         lessons
     }
+
+    /// The slugs of the exercises that are set, in the order in which a student meets them.
+    pub(crate) fn exercises(&self) -> Vec<&str> {
+        self.path.iter().flat_map(Lesson::exercises).collect()
+    }
 }
 
 impl Lesson {

@@ -29,6 +29,15 @@ const lockedPackages = {
   },
 };
 
+const CREDITS = `Pegboard is under the MIT licence or the Apache License 2.0, as you choose.
+
+It runs Python with CPython (Python Software Foundation License, https://docs.python.org/3/license.html),
+and with Wasmtime, wasi-libc and componentize-py (Apache License 2.0 with the LLVM exception).
+Cargo.lock, in Pegboard's source, lists its other Rust libraries.
+
+The pages use the libraries below.
+`;
+
 /** The licence of each package that has code in the bundle. */
 function notices(inputs) {
   const names = inputs.flatMap((path) => path.match(/^node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? []);
@@ -74,7 +83,7 @@ const [scripts] = await Promise.all([
 
 cpSync(join(web, "static"), dist, { recursive: true });
 cpSync(join(packages, "blockly/media"), join(dist, "blockly"), { recursive: true });
-writeFileSync(join(dist, "licences.txt"), notices(Object.keys(scripts.metafile.inputs)).join(`\n${"-".repeat(72)}\n`));
+writeFileSync(join(dist, "licences.txt"), [CREDITS, ...notices(Object.keys(scripts.metafile.inputs))].join(`\n${"-".repeat(72)}\n`));
 
 const version = createHash("sha256");
 for (const name of readdirSync(dist, { recursive: true }).sort()) {
