@@ -9,6 +9,9 @@ use crate::value::{Case, Value};
 /// How much of a checker's own explanation a student is shown.
 const OBJECTION_CHARACTERS: usize = 500;
 
+/// A checker accepts an answer, or refuses it with or without a reason.
+type Ruling = Result<(), Option<Objection>>;
+
 pub(super) struct Script {
     pub(super) file: &'static str,
     pub(super) source: String,
@@ -86,7 +89,7 @@ impl Exercise {
         &self,
         sandbox: &Sandbox,
         answers: impl Iterator<Item = [Value; 3]>,
-    ) -> Result<Option<Vec<Result<(), Option<Objection>>>>, Fault> {
+    ) -> Result<Option<Vec<Ruling>>, Fault> {
         let Some(checker) = &self.checker else { return Ok(None) };
         let cases: Vec<Case> = answers.map(Case::from).collect();
         let outcome = checker.run(sandbox, Some("check"), &cases, 0)?;

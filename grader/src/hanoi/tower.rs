@@ -104,11 +104,12 @@ impl Position {
     fn misplaced(&self) -> impl Iterator<Item = (u32, Move)> {
         let mut goal = Peg::C;
         self.0.iter().enumerate().rev().filter_map(move |(index, &from)| {
-            (from != goal).then(|| {
-                let needed = Move { from, to: goal };
-                goal = from.third(goal);
-                (index as u32 + 1, needed)
-            })
+            if from == goal {
+                return None;
+            }
+            let needed = Move { from, to: goal };
+            goal = from.third(goal);
+            Some((index as u32 + 1, needed))
         })
     }
 
