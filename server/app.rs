@@ -59,7 +59,7 @@ impl Deref for App {
 
 impl App {
     pub(crate) fn exercise(&self, slug: &str) -> Result<Arc<Exercise>> {
-        self.catalogue.get(slug).cloned().ok_or(Error::NotFound)
+        self.catalogue.get(slug).cloned().ok_or(Error::NoSuchExercise)
     }
 
     /// The start of a link that other people can follow now, with no slash at its end.

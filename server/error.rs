@@ -30,6 +30,8 @@ pub(crate) enum Error {
     /// Also the answer for somebody else's data, so that it does not show that the data exists.
     #[error("There is nothing here, or it is not yours to see.")]
     NotFound,
+    #[error("There is no exercise of that name.")]
+    NoSuchExercise,
     #[error("{0}")]
     Conflict(String),
     #[error("{0}")]
@@ -48,7 +50,7 @@ impl Error {
             Self::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Self::SignedOut | Self::WrongSecret(_) => StatusCode::UNAUTHORIZED,
             Self::Forbidden(_) => StatusCode::FORBIDDEN,
-            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::NotFound | Self::NoSuchExercise => StatusCode::NOT_FOUND,
             Self::Conflict(_) => StatusCode::CONFLICT,
             Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,

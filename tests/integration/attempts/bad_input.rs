@@ -12,7 +12,7 @@ fn each_bad_request_gets_its_status_and_a_problem_and_stores_nothing() {
         (hand_in(&ada, &"#".repeat(64 * 1024 + 1)), 413, "64 KiB"),
         (hand_in(&ada, &"é".repeat(32 * 1024 + 1)), 413, "64 KiB"),
         (hand_in(&ada, &"#".repeat(8 * 1024 * 1024)), 413, "too large"),
-        (ada.attempt("which-dusk", RIGHT, &[]).unwrap(), 404, "nothing here"),
+        (ada.attempt("which-dusk", RIGHT, &[]).unwrap(), 404, "no exercise of that name"),
         (
             ada.attempt("which-disk", RIGHT, &[("idempotency-key", &long_key)]).unwrap(),
             422,
