@@ -83,7 +83,10 @@ const [scripts] = await Promise.all([
 
 cpSync(join(web, "static"), dist, { recursive: true });
 cpSync(join(packages, "blockly/media"), join(dist, "blockly"), { recursive: true });
-writeFileSync(join(dist, "licences.txt"), [CREDITS, ...notices(Object.keys(scripts.metafile.inputs))].join(`\n${"-".repeat(72)}\n`));
+writeFileSync(
+  join(dist, "licences.txt"),
+  [CREDITS, ...notices(Object.keys(scripts.metafile.inputs))].join(`\n${"-".repeat(72)}\n`),
+);
 
 const version = createHash("sha256");
 for (const name of readdirSync(dist, { recursive: true }).sort()) {
