@@ -1,5 +1,6 @@
 """The guest's entry points. Importing this module prepares what the snapshot holds."""
 
+import builtins
 import os
 import sys
 from importlib import import_module
@@ -55,13 +56,15 @@ hidden: list[object] = []
 
 
 def hide_harness() -> None:
-    """A student's `import errors` or `import values` should fail as it would anywhere else."""
+    """Keeps a student's `import values`, or their changes to `builtins`, from reaching ours."""
     for name in ("channel", "console", "errors", "heap", "jobs", "library", "stepper", "values"):
-        hidden.append(sys.modules.pop(name))
+        module = sys.modules.pop(name)
+        vars(module).update(vars(builtins) | vars(module))
+        hidden.append(module)
 
 
-for module in (*PRELOADED.split(), *GENERATED):
-    import_module(module)
+for preloaded in (*PRELOADED.split(), *GENERATED):
+    import_module(preloaded)
 library.install()
 console.install()
 warm_up()

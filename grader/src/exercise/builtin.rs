@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use crate::Picture;
 use crate::value::{Case, Value};
 
-/// Its output is the same on every platform and in every release, so a seed keeps its cases.
+/// Its output is the same on every platform, so a seed keeps its cases.
 pub(crate) type Random = ChaCha8Rng;
 pub(crate) type Generator = fn(&mut Random) -> Vec<Case>;
 /// Picks a row from small cases, each with whether the student passed it.

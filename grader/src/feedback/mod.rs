@@ -8,8 +8,8 @@ pub(crate) mod curve;
 mod durations;
 pub(crate) mod errors;
 pub(crate) mod loading;
+mod operators;
 mod pasted;
-mod power;
 pub(crate) mod probes;
 pub(crate) mod say;
 mod shrink;
@@ -82,7 +82,9 @@ pub(crate) fn diagnose(candidate: &Candidate, failure: &Failure) -> Result<Diagn
     }
 
     let mut explanation = explain(candidate, &sheet, &alone, trial);
-    power::point_out(candidate, &sheet, &mut explanation)?;
+    if mistake.is_none() {
+        operators::point_out(candidate, [&sheet, &probes.sheet], &mut explanation)?;
+    }
     let drawn = trial.objection.as_ref().and_then(|objection| objection.picture.clone());
     let counterexample = Counterexample {
         case: candidate.show(&sheet, 0, Some(trial)),

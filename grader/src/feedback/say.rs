@@ -38,6 +38,7 @@ sentences! {
     wanted_one_value() = "Give back the value on its own, not inside brackets.";
     wanted_plain_value() = "The tests can only check plain values, such as numbers, text and lists.";
     caret_is_not_power(line) = "Look at the `^` on line {line}: in Python it does not mean \"to the power of\". That is `**`, as in `2 ** 3`.";
+    slash_is_not_whole(line) = "Look at the `/` on line {line}: it gives a number with a point, and big ones get rounded. `//` divides and stays a whole number.";
     remembers_in_call(call, expected, got) = "`{call}` gives the right answer, `{expected}`, on its own. After other calls it gave `{got}`. So your function remembers something between calls. Is there a variable outside the function that should start afresh inside it?";
     remembers() = "A test that you failed passes when it runs on its own. So your code remembers something between calls, or leaves something to chance. Is there a variable outside the function that should start afresh inside it?";
     hidden_case_failed() = "Your code got the small cases right, but not one of the hidden tests. Read the task again: is there an unusual case that you have not tried?";

@@ -62,7 +62,7 @@ impl Host {
     pub(super) fn new(job: &Job, wall_time: Duration) -> Self {
         let lines = |case: &Vec<Value>| case.iter().map(Value::typed).collect();
         Self {
-            meter: Meter::new(job.budget),
+            meter: Meter::new(job.budget, job.compiled.is_empty()),
             random: ChaCha8Rng::seed_from_u64(job.seed),
             deadline: Instant::now() + wall_time,
             memory: None,
@@ -136,7 +136,10 @@ impl Host {
                     self.case.said.extend(bytes);
                 }
             }
-            CODE if self.compiled.is_none() => self.compiled = Some(bytes.into()),
+            CODE if self.compiled.is_none() => {
+                self.compiled = Some(bytes.into());
+                self.meter.finish_compiling();
+            }
             MESSAGES | ANSWERS => {
                 self.received += bytes.len();
                 let fits = bytes.len() <= VALUE_BYTES && self.received <= JOB_VALUE_BYTES;

@@ -24,7 +24,9 @@ pub(super) const WALL_TIME: Duration = Duration::from_secs(60);
 /// may burn in a brief try.
 pub(super) const SLICE_FUEL: u64 = 10 * MILLION;
 
-/// Compiling the source and running its top level.
+/// Enough for the longest source, of the shortest lines.
+pub(super) const COMPILE_FUEL: u64 = 3_000 * MILLION;
+/// The top level of a function's file.
 pub(crate) const LOAD_FUEL: u64 = 500 * MILLION;
 /// The harness's own work: describing an exception, or finding the line that was running.
 pub(super) const HARNESS_FUEL: u64 = 100 * MILLION;

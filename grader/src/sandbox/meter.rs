@@ -1,8 +1,8 @@
 //! Hands out fuel, and turns the fuel that was burnt into the guest's clock.
 
 use super::limits::{
-    Budget, FUEL_PER_NANOSECOND, HARNESS_FUEL, LOAD_FUEL, REFUND_PER_BYTE, REFUND_PER_CASE,
-    REFUND_PER_JOB, REFUND_PER_WRITE,
+    Budget, COMPILE_FUEL, FUEL_PER_NANOSECOND, HARNESS_FUEL, LOAD_FUEL, REFUND_PER_BYTE,
+    REFUND_PER_CASE, REFUND_PER_JOB, REFUND_PER_WRITE,
 };
 
 pub(super) struct Meter {
@@ -25,8 +25,8 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub(super) fn new(budget: Budget) -> Self {
-        let tank = LOAD_FUEL;
+    pub(super) fn new(budget: Budget, compiles: bool) -> Self {
+        let tank = if compiles { COMPILE_FUEL } else { LOAD_FUEL };
         Self {
             budget,
             tank,
@@ -57,6 +57,11 @@ impl Meter {
     /// What the current case, or the top level, has cost the student.
     pub(super) fn charged(&self) -> u64 {
         self.settled.unwrap_or(self.allowance.saturating_sub(self.tank))
+    }
+
+    pub(super) fn finish_compiling(&mut self) {
+        self.allowance = LOAD_FUEL;
+        self.fill(LOAD_FUEL);
     }
 
     pub(super) fn start_case(&mut self) {

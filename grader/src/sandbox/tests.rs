@@ -116,6 +116,14 @@ fn an_endless_top_level_runs_out_of_fuel() {
 }
 
 #[test]
+fn the_longest_source_compiles_without_spending_the_top_level_s_fuel() {
+    let source = "x=1\n".repeat(crate::MAX_SOURCE_BYTES / 4 - 2) + "f=int\n";
+    let outcome = SANDBOX.run(&function(&source, ONE_CASE)).unwrap();
+    assert_eq!(outcome.load, Load::Ready(None));
+    assert!(outcome.load_fuel < limits::LOAD_FUEL / 10);
+}
+
+#[test]
 fn each_case_has_its_own_fuel_until_the_total_is_spent() {
     let cases = vec![Vec::new(); 100];
     let budget = Budget { call: 2_000_000, total: 10_000_000 };

@@ -1,0 +1,7 @@
+import math
+
+
+def peg_of(n, k, m):
+    times = math.ceil((m // 2 ** (k - 1)) / 2)
+    route = "ACB" if (n - k) % 2 == 0 else "ABC"
+    return route[times % 3]
