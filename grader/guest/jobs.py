@@ -18,6 +18,9 @@ from values import plain
 
 NOTHING = dumps(None, FORMAT)
 
+# The student's function, once the top level has run. A second job goes on with it.
+loaded: dict[str, Callable[..., object]] = {}
+
 
 def compile_source(source: str, compiled: bytes) -> CodeType | None:
     """Compiles once for all of an attempt's jobs. None of the student's code has run yet."""
@@ -44,15 +47,18 @@ def new_module(name: str) -> dict[str, object]:
 def call_function(
     code: CodeType, name: str, cases: list[tuple[object, ...]], in_full: bool
 ) -> None:
-    scope = new_module("solution")
-    try:
-        exec(code, scope)
-    except BaseException as error:
-        errors.report("interrupted", error, in_full)
-    function = scope.get(name)
-    if not callable(function):
-        tell("missing", defined_functions(scope))
-        return
+    if name not in loaded:
+        scope = new_module("solution")
+        try:
+            exec(code, scope)
+        except BaseException as error:
+            errors.report("interrupted", error, in_full)
+        found = scope.get(name)
+        if not callable(found):
+            tell("missing", defined_functions(scope))
+            return
+        loaded[name] = found
+    function = loaded[name]
     tell("loaded", function.__code__.co_firstlineno if isinstance(function, FunctionType) else 0)
     answer_cases(function, cases, in_full)
 
@@ -83,9 +89,8 @@ def defined_functions(scope: dict[str, object]) -> list[tuple[int, str]]:
 
 def run_program(code: CodeType, runs: int, in_full: bool, trace: bool) -> None:
     tell("loaded", 0)
-    for run in range(runs):
-        if run:
-            console.reset()
+    for _ in range(runs):
+        console.reset()
         scope = new_module("__main__")
         try:
             if trace:

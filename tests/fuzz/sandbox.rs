@@ -12,11 +12,20 @@ mod transcript;
 pub(crate) use self::outcome::*;
 pub(crate) use self::protocol::{Audience, Exception, Job, Place};
 use crate::Fault;
+use crate::value::Case;
 
 pub(crate) struct Sandbox;
 
 impl Sandbox {
     pub(crate) fn run(&self, _: &Job) -> Result<Outcome, Fault> {
+        Err(Fault::NoSandbox)
+    }
+
+    pub(crate) fn run_then_hidden(
+        &self,
+        _: &Job,
+        _: &[Case],
+    ) -> Result<(Outcome, Option<Outcome>), Fault> {
         Err(Fault::NoSandbox)
     }
 }

@@ -1,4 +1,4 @@
-//! Grades a submission: the examples in one instance, and the hidden groups in another.
+//! Grades a submission: the examples first, and then the hidden groups.
 
 mod compare;
 pub(crate) mod reading;
@@ -10,7 +10,7 @@ pub(crate) use self::compare::{Match, compare};
 pub(crate) use self::sitting::{Candidate, Sitting, Trial};
 use crate::exercise::Sheet;
 use crate::feedback::{self, Failure, loading, say};
-use crate::sandbox::{Audience, End, Sandbox};
+use crate::sandbox::Sandbox;
 use crate::submission::Submission;
 use crate::{Exercise, Explanation, Fault, Grading, GroupResult, HiddenFailure, Report, Verdict};
 
@@ -40,16 +40,10 @@ impl Paper {
         self.sitting.as_ref().map_or(&[], |sitting| &sitting.trials)
     }
 
-    /// Whether the instance got through every case, rightly or not.
-    fn is_complete(&self) -> bool {
-        let stopped = |trial: &Trial| matches!(trial.call.end, End::Stopped(_));
-        self.trials().len() == self.sheet.cases.len() && !self.trials().last().is_some_and(stopped)
-    }
-
     fn failure(&self, hidden: bool) -> Option<Failure<'_>> {
         let at = self.trials().iter().take_while(|trial| trial.passed()).count();
         let case = self.sheet.cases.get(at)?;
-        // Code that loads in one instance and not in the next leaves its cases unanswered.
+        // Code that breaks the harness can leave cases unanswered.
         let trial = self.trials().get(at);
         Some(Failure { case, trial, hidden })
     }
@@ -83,7 +77,9 @@ pub(crate) fn grade_with_papers(
     };
 
     let candidate = Candidate { sandbox, exercise, submission: &submission, seed };
-    let examples = visible.sitting.insert(candidate.sit(&visible.sheet, Audience::Open)?);
+    let examples;
+    (examples, hidden.sitting) = candidate.sit_both(&visible.sheet, &hidden.sheet)?;
+    let examples = visible.sitting.insert(examples);
     let unloaded = loading::failure(&candidate, examples);
     // The starters end in a call. If that is what never ends, the function gets the fuller report.
     if let Some((Verdict::TooSlow, _)) = unloaded
@@ -94,9 +90,6 @@ pub(crate) fn grade_with_papers(
         return Ok(fuller);
     }
     let early_end = loading::note(&candidate, examples);
-    if unloaded.is_none() && visible.is_complete() {
-        hidden.sitting = Some(candidate.sit(&hidden.sheet, Audience::Hidden)?);
-    }
 
     let papers = [&visible, &hidden];
     let mut report = match (unloaded, visible.failure(false).or_else(|| hidden.failure(true))) {

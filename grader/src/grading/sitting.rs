@@ -1,10 +1,10 @@
-//! One submission answers one sheet of cases in one instance, and each answer is marked.
+//! One submission answers a sheet of cases, and each answer is marked.
 
 use super::compare::{Match, compare};
 use super::reading::{self, Said};
 use crate::exercise::{Objection, Sheet};
 use crate::feedback::{errors, say};
-use crate::sandbox::{Audience, Call, End, Exception, Job, Load, Sandbox};
+use crate::sandbox::{Audience, Call, End, Exception, Job, Load, Outcome, Sandbox};
 use crate::submission::Submission;
 use crate::value::Value;
 use crate::{CaseResult, Exercise, Fault, Verdict};
@@ -37,16 +37,34 @@ pub(crate) struct Trial {
 
 impl Candidate<'_> {
     pub(crate) fn sit(&self, sheet: &Sheet, audience: Audience) -> Result<Sitting, Fault> {
-        let exercise = self.exercise;
-        let outcome = self.sandbox.run(&Job {
+        self.hand_in(sheet, self.sandbox.run(&self.job(sheet, audience))?)
+    }
+
+    /// Sits the examples, and then the hidden sheet unless the examples stopped the instance.
+    pub(crate) fn sit_both(
+        &self,
+        examples: &Sheet,
+        hidden: &Sheet,
+    ) -> Result<(Sitting, Option<Sitting>), Fault> {
+        let job = self.job(examples, Audience::Open);
+        let (first, second) = self.sandbox.run_then_hidden(&job, &hidden.cases)?;
+        let first = self.hand_in(examples, first)?;
+        Ok((first, second.map(|outcome| self.hand_in(hidden, outcome)).transpose()?))
+    }
+
+    fn job<'a>(&'a self, sheet: &'a Sheet, audience: Audience) -> Job<'a> {
+        Job {
             source: &self.submission.python,
             compiled: self.submission.compiled.get().map_or(&[], Vec::as_slice),
-            function: exercise.function(),
+            function: self.exercise.function(),
             cases: &sheet.cases,
             audience,
-            budget: exercise.budget,
+            budget: self.exercise.budget,
             seed: self.seed,
-        })?;
+        }
+    }
+
+    fn hand_in(&self, sheet: &Sheet, outcome: Outcome) -> Result<Sitting, Fault> {
         self.submission.compiled.get_or_init(|| outcome.compiled);
         let mut trials: Vec<_> = outcome.calls.into_iter().map(|call| self.read(call)).collect();
         self.mark(sheet, &mut trials)?;

@@ -83,6 +83,13 @@ impl Host {
         }
     }
 
+    /// Starts on another job in the same instance. Time and chance carry on from where they were.
+    pub(super) fn go_on(&mut self, job: &Job, wall_time: Duration) {
+        let before = mem::replace(self, Self::new(job, wall_time));
+        self.meter.sleep(before.meter.now());
+        (self.random, self.memory, self.errno) = (before.random, before.memory, before.errno);
+    }
+
     pub(super) fn job_size(&self) -> u32 {
         self.job.len() as u32
     }
@@ -249,6 +256,9 @@ impl Host {
         self.calls.push(Call { end, transcript, fuel: self.meter.finish_case() });
         if self.calls.len() < self.cases {
             self.start_case();
+        } else {
+            // The way back out is not the student's work.
+            self.meter.hand_to_harness();
         }
     }
 

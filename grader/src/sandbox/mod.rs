@@ -1,5 +1,6 @@
-//! CPython inside wasmtime. Every job gets a fresh instance, which starts from the snapshot.
+//! CPython inside wasmtime. Every instance starts from the snapshot, and serves one submission.
 
+mod guest;
 mod host;
 pub(crate) mod limits;
 mod meter;
@@ -11,20 +12,19 @@ mod terminal;
 mod tests;
 mod transcript;
 
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use wasmtime::{
-    Cache, CacheConfig, Config, Enabled, Engine, Instance, InstancePre, Module,
-    PoolingAllocationConfig, Store, Trap,
+    Cache, CacheConfig, Config, Enabled, Engine, InstancePre, Module, PoolingAllocationConfig,
 };
 
+use self::guest::Guest;
 use self::host::Host;
-use self::limits::{HARNESS_FUEL, MEMORY_BYTES, SLICE_FUEL, STACK_BYTES, WALL_TIME};
+use self::limits::{MEMORY_BYTES, STACK_BYTES, WALL_TIME};
 pub(crate) use self::outcome::{Call, End, Load, Outcome, Reason, Stop};
 pub(crate) use self::protocol::{Audience, Exception, Job, Place};
 use crate::Fault;
+use crate::value::Case;
 
 static GUEST: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/guest.wasm"));
 
@@ -81,78 +81,28 @@ impl Sandbox {
     }
 
     pub(crate) fn run(&self, job: &Job) -> Result<Outcome, Fault> {
-        let mut store = Store::new(self.guest.module().engine(), Host::new(job, self.wall_time));
-        store.limiter(|host| host);
-        store.set_fuel(store.data().meter.tank)?;
-        store.fuel_async_yield_interval(Some(SLICE_FUEL))?;
-        // A terminal's waits move the host's deadline, and fuel bounds the rest of such a job.
-        let deadline = (job.audience != Audience::Terminal).then_some(store.data().deadline);
-
-        let instance = drive(deadline, self.guest.instantiate_async(&mut store))?;
-        let errno =
-            instance.get_global(&mut store, "errno").and_then(|at| at.get(&mut store).i32());
-        store.data_mut().errno = errno.unwrap_or_default() as usize;
-        store.data_mut().memory = instance.get_memory(&mut store, "memory");
-
-        let size = store.data().job_size();
-        let run = instance.get_typed_func::<u32, ()>(&mut store, "run")?;
-        let reason = match drive(deadline, run.call_async(&mut store, size)) {
-            Ok(()) => Reason::Crash,
-            Err(error) => reason(error)?,
-        };
-
-        store.data_mut().meter.tank = store.get_fuel()?;
-        let stopped_early = !store.data().is_finished();
-        let reason = store.data().refine(reason);
-        let wants_line = !matches!(reason, Reason::Input(_) | Reason::Steps);
-        let mut outcome = store.data_mut().take_outcome(reason);
-        if stopped_early && wants_line && job.audience != Audience::Hidden {
-            let line = current_line(&mut store, instance);
-            match (&mut outcome.load, outcome.calls.last_mut()) {
-                (Load::Stopped(stop), _) | (_, Some(Call { end: End::Stopped(stop), .. })) => {
-                    stop.line = line;
-                }
-                _ => {}
-            }
-        }
-        Ok(outcome)
+        self.start(job)?.work(job)
     }
-}
 
-/// Runs the guest on this thread, looking at the clock whenever it pauses.
-fn drive<T>(
-    deadline: Option<Instant>,
-    work: impl Future<Output = wasmtime::Result<T>>,
-) -> wasmtime::Result<T> {
-    let mut work = pin!(work);
-    loop {
-        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            return result;
+    /// Does `job`, and if it got through its cases, goes on to the `hidden` ones in the same
+    /// instance. The first outcome is complete before the guest is told anything of those.
+    pub(crate) fn run_then_hidden(
+        &self,
+        job: &Job,
+        hidden: &[Case],
+    ) -> Result<(Outcome, Option<Outcome>), Fault> {
+        let mut guest = self.start(job)?;
+        let first = guest.work(job)?;
+        if !guest.can_go_on() {
+            return Ok((first, None));
         }
-        if deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            return Err(Fault::WallTime.into());
-        }
+        let compiled = if job.compiled.is_empty() { &first.compiled } else { job.compiled };
+        let next = Job { compiled, cases: hidden, audience: Audience::Hidden, ..*job };
+        let second = guest.go_on(&next, self.wall_time)?;
+        Ok((first, Some(second)))
     }
-}
 
-/// Tells the guest's doing from a fault of ours.
-fn reason(error: wasmtime::Error) -> Result<Reason, Fault> {
-    match error.downcast_ref::<Trap>() {
-        Some(Trap::OutOfFuel) => Ok(Reason::Fuel),
-        // C's stack is at the bottom of the memory, so it overflows out of bounds.
-        Some(Trap::StackOverflow | Trap::MemoryOutOfBounds) => Ok(Reason::Stack),
-        Some(_) => Ok(Reason::Crash),
-        None => error.downcast::<Reason>().map_err(Fault::from),
+    fn start(&self, job: &Job) -> Result<Guest, Fault> {
+        Guest::start(&self.guest, Host::new(job, self.wall_time))
     }
-}
-
-/// A stopped guest's frames are still in its memory, so it can be asked where it was. It may have
-/// been stopped halfway through anything, and then there is no answer.
-fn current_line(store: &mut Store<Host>, instance: Instance) -> Option<u32> {
-    store.set_fuel(HARNESS_FUEL).ok()?;
-    let deadline = store.data().deadline;
-    let attach = instance.get_typed_func::<(), u32>(&mut *store, "PyGILState_Ensure").ok()?;
-    drive(Some(deadline), attach.call_async(&mut *store, ())).ok()?;
-    let ask = instance.get_typed_func::<(), u32>(&mut *store, "current-line").ok()?;
-    drive(Some(deadline), ask.call_async(store, ())).ok().filter(|&line| line > 0)
 }

@@ -102,6 +102,32 @@ fn nothing_carries_over_from_one_job_to_the_next() {
 }
 
 #[test]
+fn hidden_cases_follow_the_examples_and_are_in_no_place_that_is_shown() {
+    let source = "import os\nseen = [os.read(1000, 9999)]\n\
+                  def f(x):\n    seen.extend([x, os.read(1000, 9999)])\n    print(seen)\n    return len(seen)";
+    let [example, hidden] = [1, 2].map(|number| [vec![Value::int(number)]]);
+    let (first, second) = SANDBOX.run_then_hidden(&function(source, &example), &hidden).unwrap();
+    assert_eq!(first.calls[0].transcript.text(), "[b'', 1, b'']\n");
+    let call = &second.unwrap().calls[0];
+    assert_eq!((&call.end, &*call.transcript.text()), (&End::Returned(Value::int(5)), ""));
+}
+
+#[test]
+fn the_clock_runs_on_into_the_hidden_cases() {
+    let source = "import time\ntime.sleep(9)\nstart = time.time()\nf = lambda: time.time() > start";
+    let (_, second) = SANDBOX.run_then_hidden(&function(source, ONE_CASE), ONE_CASE).unwrap();
+    assert_eq!(second.unwrap().calls[0].end, End::Returned(Value::Bool(true)));
+}
+
+#[test]
+fn an_instance_that_was_stopped_is_given_no_hidden_case() {
+    for source in ["def f(", "g = 1", "def f(): f()", "def f():\n    while True: pass"] {
+        let (_, second) = SANDBOX.run_then_hidden(&function(source, ONE_CASE), ONE_CASE).unwrap();
+        assert!(second.is_none(), "{source}");
+    }
+}
+
+#[test]
 fn an_endless_loop_runs_out_of_fuel_and_its_prints_and_line_survive() {
     let call =
         last_call(&function("def f():\n    print('a', end='')\n    while True: pass", ONE_CASE));
