@@ -1,6 +1,7 @@
 //! `pegboard check`: tests a folder of exercises and lessons, and reports every problem at once.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -44,7 +45,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     let mut check = |name: String, work: &mut dyn FnMut() -> Result<Vec<Finding>>| -> Result<()> {
         progress.set_message(name.clone());
         let suite = (name, work()?);
-        progress.suspend(|| print(&suite));
+        progress.suspend(|| print(&suite))?;
         progress.inc(1);
         suites.push(suite);
         Ok(())
@@ -64,7 +65,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     }
     let findings = || suites.iter().flat_map(|(_, findings)| findings);
     let failed = findings().filter(|finding| !finding.problems.is_empty()).count();
-    println!("{} passed, {failed} failed", findings().count() - failed);
+    writeln!(io::stdout(), "{} passed, {failed} failed", findings().count() - failed)?;
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -87,11 +88,11 @@ fn check_lessons(grader: &Grader, dir: Option<&Path>, course: &Course) -> Result
     Ok(findings)
 }
 
-fn print((name, findings): &Suite) {
+fn print((name, findings): &Suite) -> io::Result<()> {
     let problems: Vec<_> = findings.iter().flat_map(|finding| &finding.problems).collect();
     let mark = if problems.is_empty() { "ok  " } else { "FAIL" };
-    println!("{mark} {name} ({} checked)", findings.len());
-    problems.iter().for_each(|problem| println!("{problem}"));
+    writeln!(io::stdout(), "{mark} {name} ({} checked)", findings.len())?;
+    problems.iter().try_for_each(|problem| writeln!(io::stdout(), "{problem}"))
 }
 
 fn junit(suites: &[Suite]) -> quick_junit::Report {

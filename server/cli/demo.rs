@@ -41,9 +41,9 @@ pub(super) async fn run(Options { listen, exercises }: Options) -> anyhow::Resul
     options.database.database = format!("sqlite:{}", folder.path().join("demo.db").display());
 
     let mut server = serve::start(options).await?;
-    println!("Grading the attempts of a made-up class…");
+    serve::say("Grading the attempts of a made-up class…");
     server.extra = demo::routes(demo::play_lesson(&server.app).await?);
-    println!("To look around, open {}/demo", server.app.address.for_operator());
-    println!("Everything is thrown away when the demo stops.");
+    serve::say(&format!("To look around, open {}/demo", server.app.address.for_operator()));
+    serve::say("Everything is thrown away when the demo stops.");
     server.run().await
 }

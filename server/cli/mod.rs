@@ -12,6 +12,7 @@ mod source;
 mod teacher;
 mod token;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -72,10 +73,7 @@ pub fn main() -> ExitCode {
         Command::Run(options) => run::run(options),
         Command::Check(options) => check::run(options),
         Command::New(options) => new::run(options),
-        Command::Schema => {
-            println!("{}", pegboard_grader::manifest_schema());
-            Ok(ExitCode::SUCCESS)
-        }
+        Command::Schema => print_schema(),
         Command::Teacher(command) => block_on(teacher::run(command)),
         Command::Token(command) => block_on(token::run(command)),
         Command::Backup(options) => block_on(database::back_up(options)),
@@ -84,10 +82,21 @@ pub fn main() -> ExitCode {
     outcome.unwrap_or_else(|error| {
         match error.downcast::<Error>() {
             Ok(error) => eprintln!("error: {}", error.into_cause()),
+            // As after `| head`: the reader has all that it wants.
+            Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => {}
             Err(error) => eprintln!("error: {error:#}"),
         }
         ExitCode::from(2)
     })
+}
+
+fn is_broken_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+fn print_schema() -> anyhow::Result<ExitCode> {
+    writeln!(io::stdout(), "{}", pegboard_grader::manifest_schema())?;
+    Ok(ExitCode::SUCCESS)
 }
 
 pub(crate) fn block_on(

@@ -221,6 +221,6 @@ fn directions(address: &Address, setup_path: Option<String>) -> String {
 }
 
 /// Unlike `println!`, goes on serving when nobody reads the output any more.
-fn say(text: &str) {
+pub(super) fn say(text: &str) {
     let _ = writeln!(std::io::stdout(), "{text}");
 }

@@ -1,6 +1,7 @@
 //! `pegboard new`: writes a small exercise to start from.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -38,7 +39,7 @@ pub(super) fn run(Options { slug, dir }: Options) -> Result<ExitCode> {
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     let dir = dir.display();
-    println!("Wrote {}. Make it your own, then:", root.display());
-    println!("  pegboard check {dir}\n  pegboard serve --exercises {dir}");
+    writeln!(io::stdout(), "Wrote {}. Make it your own, then:", root.display())?;
+    writeln!(io::stdout(), "  pegboard check {dir}\n  pegboard serve --exercises {dir}")?;
     Ok(ExitCode::SUCCESS)
 }

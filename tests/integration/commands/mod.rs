@@ -75,3 +75,18 @@ fn in_repository(path: &str) -> PathBuf {
 fn assert_holds(text: &str, words: &str) {
     assert!(text.contains(words), "{words:?} is not in:\n{text}");
 }
+
+#[test]
+fn commands_end_quietly_when_nobody_reads_their_output() {
+    let desk = Desk::new();
+    desk.write("answer.py", "def which_disk(m): return 1");
+    for command in ["schema", "check", "new sums", "grade which-disk answer.py"] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut process = pegboard();
+        process.args(command.split(' ')).current_dir(desk.path("")).stdout(closed);
+        let output = process.output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(!said.contains("pipe"), "{command}: {said}");
+        assert_eq!(output.status.code(), Some(2), "{command}: {said}");
+    }
+}
