@@ -11,10 +11,10 @@ use wasm_encoder::{
 };
 use wasmparser::Operator;
 
-use crate::link::{Func, Item, Library, Program};
+use crate::link::{DUMP_STACK, Func, Item, Library, Program};
 
-/// The functions of `guest.wit`, and CPython's way back into a guest that was stopped in a host call.
-const ENTRY_POINTS: [&str; 3] = ["run", "current-line", "PyGILState_Ensure"];
+/// The function of `guest.wit`, and those that tell where a stopped guest was.
+const ENTRY_POINTS: [&str; 3] = ["run", "PyGILState_GetThisThreadState", DUMP_STACK];
 /// The global that holds the address of C's `errno`.
 const ERRNO: &str = "libpython3.14.so:errno";
 

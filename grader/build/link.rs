@@ -9,12 +9,15 @@ use std::collections::HashMap;
 use anyhow::{Result, bail, ensure};
 use wasmparser::{
     ConstExpr, DataKind, Element, ElementItems, ElementKind, ExternalKind, FuncType, FunctionBody,
-    Import, Operator, Parser, Payload, TypeRef,
+    Import, KnownCustom, Name, Operator, Parser, Payload, TypeRef,
 };
 
 /// Functions of the C library that the host answers itself. Their WASI counterparts would have the
 /// host allocate inside the guest.
 const HOST_LIBC: [&str; 4] = ["read", "write", "poll", "getentropy"];
+
+/// Writes a thread's stack to a descriptor. CPython does not export it, so it is found by its name.
+pub const DUMP_STACK: &str = "_Py_DumpTraceback";
 
 #[derive(Clone, Copy)]
 pub enum Func {
@@ -138,6 +141,11 @@ impl<'a> Program<'a> {
                     }
                 }
                 Payload::CodeSectionEntry(body) => library.bodies.push(body),
+                Payload::CustomSection(section) => {
+                    if let Some(index) = function_called(DUMP_STACK, section.as_known())? {
+                        self.exports.insert(DUMP_STACK, Item::Func(library.funcs[index as usize]));
+                    }
+                }
                 Payload::StartSection { .. } => bail!("a start function that has not been run"),
                 Payload::TagSection(_) => bail!("an exception tag"),
                 _ => {}
@@ -215,4 +223,15 @@ impl<'a> Program<'a> {
         }
         Ok(sum)
     }
+}
+
+fn function_called(name: &str, section: KnownCustom) -> Result<Option<u32>> {
+    let KnownCustom::Name(kinds) = section else { return Ok(None) };
+    for kind in kinds {
+        if let Name::Function(namings) = kind? {
+            let found = namings.into_iter().flatten().find(|naming| naming.name == name);
+            return Ok(found.map(|naming| naming.index));
+        }
+    }
+    Ok(None)
 }

@@ -36,12 +36,6 @@ class WitWorld:
         else:
             jobs.call_function(code, function, cases, in_full)
 
-    def current_line(self) -> int:
-        frame = sys._getframe().f_back
-        while frame and frame.f_code.co_filename != FILENAME:
-            frame = frame.f_back
-        return (frame and frame.f_lineno) or 0
-
 
 def warm_up() -> None:
     """Python sets some things up on first use. Do that here rather than in every instance."""

@@ -9,7 +9,7 @@ use wasmtime::{Instance, InstancePre, Store, Trap};
 use super::host::Host;
 use super::limits::{HARNESS_FUEL, SLICE_FUEL};
 use super::outcome::{Call, End, Load, Outcome, Reason};
-use super::protocol::{Audience, Job};
+use super::protocol::{Audience, Job, STACK, innermost_line};
 use crate::Fault;
 
 pub(super) struct Guest {
@@ -102,13 +102,15 @@ fn reason(error: wasmtime::Error) -> Result<Reason, Fault> {
     }
 }
 
-/// A stopped guest's frames are still in its memory, so it can be asked where it was. It may have
-/// been stopped halfway through anything, and then there is no answer.
+/// A stopped guest's frames are still in its memory. It may have been stopped halfway through
+/// anything, so they are read by the code that CPython has for crashes, which takes no lock and
+/// allocates nothing.
 fn current_line(store: &mut Store<Host>, instance: Instance) -> Option<u32> {
     store.set_fuel(HARNESS_FUEL).ok()?;
-    let deadline = store.data().deadline;
-    let attach = instance.get_typed_func::<(), u32>(&mut *store, "PyGILState_Ensure").ok()?;
-    drive(Some(deadline), attach.call_async(&mut *store, ())).ok()?;
-    let ask = instance.get_typed_func::<(), u32>(&mut *store, "current-line").ok()?;
-    drive(Some(deadline), ask.call_async(store, ())).ok().filter(|&line| line > 0)
+    let find = instance.get_typed_func::<(), u32>(&mut *store, "PyGILState_GetThisThreadState");
+    let thread = drive(None, find.ok()?.call_async(&mut *store, ())).ok()?;
+    store.data_mut().stack = Some(Vec::new());
+    let dump = instance.get_typed_func::<(u32, u32), ()>(&mut *store, "_Py_DumpTraceback");
+    drive(None, dump.ok()?.call_async(&mut *store, (STACK, thread))).ok()?;
+    innermost_line(store.data().stack.as_deref()?)
 }

@@ -14,7 +14,7 @@ use super::limits::{
 };
 use super::meter::Meter;
 use super::outcome::{Call, End, Load, Outcome, Reason, Stop};
-use super::protocol::{ANSWERS, Audience, CODE, Exception, Job, MESSAGES, Message};
+use super::protocol::{ANSWERS, Audience, CODE, Exception, Job, MESSAGES, Message, STACK};
 use super::terminal;
 use super::transcript::Transcript;
 use crate::Step;
@@ -27,6 +27,8 @@ pub(super) struct Host {
     pub(super) memory: Option<wasmtime::Memory>,
     /// The address of C's `errno`.
     pub(super) errno: usize,
+    /// `None` until the host asks for it.
+    pub(super) stack: Option<Vec<u8>>,
     audience: Audience,
     job: Vec<u8>,
     /// `None` while the guest has yet to send it.
@@ -67,6 +69,7 @@ impl Host {
             deadline: Instant::now() + wall_time,
             memory: None,
             errno: 0,
+            stack: None,
             audience: job.audience,
             job: job.encode(),
             compiled: (!job.compiled.is_empty()).then(Vec::new),
@@ -146,6 +149,9 @@ impl Host {
             CODE if self.compiled.is_none() => {
                 self.compiled = Some(bytes.into());
                 self.meter.finish_compiling();
+            }
+            STACK if let Some(stack) = &mut self.stack => {
+                stack.extend(bytes.iter().take(OUTPUT_BYTES.saturating_sub(stack.len())));
             }
             MESSAGES | ANSWERS => {
                 self.received += bytes.len();

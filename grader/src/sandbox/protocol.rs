@@ -13,6 +13,8 @@ pub(super) const MESSAGES: u32 = 1000;
 pub(super) const ANSWERS: u32 = 1001;
 /// The descriptor to which the guest writes the compiled source, before it runs any of it.
 pub(super) const CODE: u32 = 1002;
+/// The descriptor to which a stopped guest is made to write its stack.
+pub(super) const STACK: u32 = 1003;
 
 /// What one instance is to do. It holds no expected value.
 #[derive(Clone, Copy)]
@@ -128,6 +130,14 @@ impl Message {
             _ => return None,
         })
     }
+}
+
+/// The student's line in a stack as `faulthandler` writes it, innermost frame first.
+pub(super) fn innermost_line(stack: &[u8]) -> Option<u32> {
+    String::from_utf8_lossy(stack).lines().find_map(|frame| {
+        let (line, _) = frame.strip_prefix("  File \"main.py\", line ")?.split_once(' ')?;
+        line.parse().ok().filter(|&line| line > 0)
+    })
 }
 
 fn each<T>(list: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<Vec<T>> {

@@ -136,6 +136,26 @@ fn an_endless_loop_runs_out_of_fuel_and_its_prints_and_line_survive() {
 }
 
 #[test]
+fn the_line_is_known_wherever_in_a_turn_of_the_loop_the_fuel_ends() {
+    let bodies = [
+        "x += 1",
+        "x = [{}, str(x)[:9]]",
+        "os.write(1, b'')",
+        "os.urandom(9)",
+        "random.randint(1, 6)",
+    ];
+    for body in bodies {
+        let source = format!("import os, random\ndef f(x=0):\n    while True:\n        {body}");
+        for call in (500_000..).step_by(53).take(100) {
+            let budget = Budget { call, ..Budget::TEST };
+            let end = last_call(&Job { budget, ..function(&source, ONE_CASE) }).end;
+            let in_the_loop = [3, 4].map(|line| stop(Reason::Fuel, line));
+            assert!(in_the_loop.contains(&end), "{body} with {call} fuel: {end:?}");
+        }
+    }
+}
+
+#[test]
 fn an_endless_top_level_runs_out_of_fuel() {
     let outcome = SANDBOX.run(&function("def f(): pass\nwhile True: pass", ONE_CASE)).unwrap();
     assert_eq!(outcome.load, Load::Stopped(Stop { reason: Reason::Fuel, line: Some(2) }));
