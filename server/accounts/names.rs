@@ -20,7 +20,9 @@ pub(crate) fn new_class_code() -> String {
 
 /// A typed class code as it is stored.
 pub(super) fn class_code(typed: &str) -> String {
-    match_key(typed).to_ascii_uppercase()
+    // A child may type the whole link from the card, which ends in the code.
+    let last = typed.rsplit('/').map(match_key).find(|part| !part.is_empty());
+    last.unwrap_or_default().to_ascii_uppercase()
 }
 
 /// What is left of a text without case, spaces, accents and punctuation.

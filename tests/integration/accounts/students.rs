@@ -117,8 +117,12 @@ fn the_join_page_is_found_by_code_and_keeps_what_was_typed() {
     let class = app.teacher().new_class("7B <b>");
     let (ada, browser, join) =
         (class.student("Ada"), app.nobody(), format!("/join/{}", class.code));
-    let found = browser.get(&format!("/join?code={}", class.code.to_lowercase())).expect(303);
-    assert_eq!(found.header("location"), join);
+    for typed in [class.code.to_lowercase(), format!("10.0.0.7:8080{join}/")] {
+        assert_eq!(
+            browser.get(&format!("/join?code={typed}")).expect(303).header("location"),
+            join
+        );
+    }
     assert!(browser.get("/join/NOPE").expect(404).text().contains("No class has that code"));
 
     let refused = browser.form(&join, &[("name", "Ada"), ("secret", "\"><i>")]).expect(401).text();
