@@ -16,7 +16,9 @@ static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
 /// `synchronous = FULL` makes a commit survive a power cut; `secure_delete` overwrites erased rows.
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 3000; PRAGMA journal_mode = WAL; \
     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
-const POSTGRES_READER: &str = "SET lock_timeout = 3000";
+/// Every join has an index. Left to choose, Postgres reads a whole school's rows to find one class's.
+const POSTGRES_READER: &str =
+    "SET lock_timeout = 3000; SET enable_hashjoin = off; SET enable_mergejoin = off";
 /// A server that freezes in the middle of a write must not keep its rows from the others.
 const POSTGRES_WRITER: &str =
     "SET lock_timeout = 3000; SET idle_in_transaction_session_timeout = 10000";

@@ -56,6 +56,10 @@ impl Sandbox {
             .async_stack_keep_resident(WARM_STACK_BYTES)
             .pagemap_scan(Enabled::Auto);
 
+        // By default, the 256th start packs the cached code harder, which takes 270 MB and a core.
+        let mut cache = CacheConfig::new();
+        cache.with_optimized_compression_usage_counter_threshold(u64::MAX);
+
         let mut config = Config::new();
         config
             .consume_fuel(true)
@@ -68,7 +72,7 @@ impl Sandbox {
             .memory_guaranteed_dense_image_size(MEMORY_BYTES as u64)
             .allocation_strategy(pool)
             // Without a writable cache folder, every start compiles.
-            .cache(Cache::new(CacheConfig::new()).ok());
+            .cache(Cache::new(cache).ok());
 
         let module = Module::new(&Engine::new(&config)?, GUEST)?;
         Ok(Self { guest: system::linker(&module)?.instantiate_pre(&module)?, wall_time: WALL_TIME })
