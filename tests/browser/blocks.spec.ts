@@ -172,3 +172,13 @@ test("each editor is fetched only by a page that shows it", async ({ page }) => 
     expect(["cm-scroller", "blocklyFlyout"].filter((sign) => scripts.includes(sign))).toEqual(wanted);
   }
 });
+
+test("every drawer of the toolbox is accessible while it is open", async ({ page }) => {
+  const drawers = await page.getByRole("treeitem").all();
+  expect(drawers).toHaveLength(5);
+  for (const drawer of drawers) {
+    await drawer.click();
+    await expect(page.getByRole("listbox", { name: `${await drawer.innerText()} blocks` })).toBeVisible();
+    await expectAccessible(page);
+  }
+});

@@ -5,6 +5,7 @@ import "blockly/blocks";
 import { el } from "../../dom";
 import type { Editor, EditorOptions, Mark } from "../editor";
 import type { Spot } from "../types";
+import { tidyDrawer } from "./drawer";
 import { defineNumberBlock, parseExactly } from "./number-field";
 import { setWords, theme, toolbox, variableBlocks } from "./toolbox";
 
@@ -96,6 +97,7 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
     zoom: { controls: true, pinch: true, startScale, minScale: 0.4, maxScale: 1.5 },
   });
   workspace.registerToolboxCategoryCallback("VARIABLE", variableBlocks);
+  tidyDrawer(workspace);
   new ResizeObserver(() => Blockly.svgResize(workspace)).observe(area);
   return workspace;
 }
