@@ -16,7 +16,7 @@ pub(super) const CODE: u32 = 1002;
 /// The descriptor to which a stopped guest is made to write its stack.
 pub(super) const STACK: u32 = 1003;
 
-/// What one instance is to do. It holds no expected value.
+/// What an instance is to do next. It holds no expected value.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub(crate) source: &'a str,

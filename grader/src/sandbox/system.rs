@@ -14,7 +14,7 @@ use crate::Fault;
 
 /// WASI's number for "bad file descriptor".
 const EBADF: u32 = 8;
-/// The guest's calendar starts at midnight on 1 January 2026, in every job.
+/// The guest's calendar starts at midnight on 1 January 2026, in every instance.
 const START_OF_TIME: u64 = 1_767_225_600;
 const NANOSECONDS: u64 = 1_000_000_000;
 /// The steady clock must not be behind the one that the snapshot saw, so it starts a day in.

@@ -95,7 +95,7 @@ fn there_is_no_environment_and_no_other_process() {
 }
 
 #[test]
-fn nothing_carries_over_from_one_job_to_the_next() {
+fn nothing_carries_over_from_one_instance_to_the_next() {
     let source =
         "import builtins\nprint(hasattr(builtins, 'mark'))\nbuiltins.mark = bytearray(9 ** 7)";
     assert_eq!([said(source), said(source), said(source)], ["False"; 3]);
