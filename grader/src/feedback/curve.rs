@@ -4,7 +4,7 @@ use super::{durations, say};
 use crate::sandbox::limits::FUEL_PER_NANOSECOND;
 use crate::sandbox::{Audience, End, Job, Sandbox};
 use crate::submission::Submission;
-use crate::{Curve, CurvePoint, Exercise, Fault, Growth};
+use crate::{Curve, CurvePoint, Exercise, Fault, Growth, Verdict, grading};
 
 /// Work that grows by less than this at each step is not called a multiplication.
 const LEAST_FACTOR: f64 = 1.4;
@@ -50,7 +50,11 @@ pub(crate) fn measure(
         (None, _) => (Growth::Stopped, say::curve_empty()),
         (Some(&fuel), _) if mine.len() == sizes.len() => {
             let times = fuel / good.last().copied().unwrap_or(fuel);
-            let message = if times < AS_GOOD {
+            // The curve's own cases prove little: one answer may be right for them all.
+            let verdict = grading::grade(sandbox, exercise, source, 0)?.report.verdict;
+            let message = if verdict != Verdict::Passed {
+                say::curve_not_passing(last, unit)
+            } else if times < AS_GOOD {
                 say::curve_good(last, unit)
             } else {
                 say::curve_slower(last, unit, times)

@@ -60,6 +60,10 @@ fn mend(source: &str) -> (String, Vec<(u32, Stray)>) {
             (Part::Quote(quote), _) if quote != character => {
                 (quote.into(), Stray::Quote(character))
             }
+            (Part::InnerQuote, _) => {
+                mended.extend(['\\', character]);
+                continue;
+            }
             (Part::Code, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}') => {
                 (String::new(), Stray::Invisible)
             }
@@ -109,6 +113,13 @@ mod tests {
             ("return ‘ABC’[i]", "return 'ABC'[i]"),
             ("print(“it’s”)", "print(\"it’s\")"),
             ("x = 'A’", "x = 'A'"),
+            ("print(‘It’s disk’, n)", "print('It’s disk', n)"),
+            ("print('It’s disk’, n)", "print('It’s disk', n)"),
+            ("print(‘It's disk’, ‘A’)", "print('It\\'s disk', 'A')"),
+            ("x = ‘the disks’ sizes’", "x = 'the disks’ sizes'"),
+            ("x = “Say “go”!”", "x = \"Say “go”!\""),
+            ("x = ‘A’ if k else ‘B’.lower()", "x = 'A' if k else 'B'.lower()"),
+            ("x = ‘A’ != ‘’", "x = 'A' != ''"),
             ("\u{a0}\u{a0}x\u{200b} = 2ⁿ − 1", "  x = 2 ** n - 1"),
             ("y = 3 × 2ⁿ⁻¹ ÷ k²", "y = 3 * 2 ** (n-1) / k ** 2"),
             ("if a ≤ b：\0", "if a <= b:"),
@@ -125,6 +136,15 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded())]
+
+        #[test]
+        fn a_sentence_in_curly_quotes_stays_one_string(
+            sentence in "([a-c]{1,3}(['’][a-c]{0,2})? ){0,4}[a-c]{1,3}[.!?]?",
+        ) {
+            let mended = format!("print('{}', 'A')", sentence.replace('\'', "\\'"));
+            let pasted = format!("print(‘{sentence}’, ‘A’)");
+            prop_assert_eq!(mend(&pasted).0, mended);
+        }
 
         #[test]
         fn mending_keeps_the_lines(source in "[a-c'\"‘’“”#\\\\\n ⁿ⁻×\u{a0}\0]{0,40}") {

@@ -137,6 +137,7 @@ sentences! {
 
     // The work curve.
     curve_empty() = "There is nothing to draw yet, because your code does not finish even the smallest size.";
+    curve_not_passing(last, unit) = "Your code gets all the way to {last} {unit}, but it does not pass the tests yet. Doing little work only counts when the answers are right, so get them right first.";
     curve_good(last, unit) = "Your code gets all the way to {last} {unit}, with about as little work as a good solution.";
     curve_slower(last, unit, times) = "Your code gets all the way to {last} {unit}. There it does about {times} times the work of a good solution.";
     curve_doubling(unit, grows, stopped, last, time) = "Each time the number of {unit} goes up by one, your code's work {grows}. It was stopped at {stopped} {unit}. At this rate, {last} {unit} would take {time}.";

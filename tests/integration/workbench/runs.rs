@@ -93,6 +93,20 @@ fn the_curve_of_a_right_answer_is_gentle_and_is_no_attempt() {
 }
 
 #[test]
+fn the_curve_praises_only_a_right_answer() {
+    let app = TestApp::start();
+    let teacher = app.teacher();
+    let message = |source: &str| {
+        teacher
+            .post("/api/v1/exercises/which-disk/curve", json!({"source": source}))
+            .field("message")
+    };
+    assert!(message(RIGHT).contains("good solution"));
+    let lazy = message("def which_disk(m):\n    return 1\n");
+    assert!(lazy.contains("does not pass the tests yet") && !lazy.contains("good"), "{lazy}");
+}
+
+#[test]
 fn blocks_come_back_as_python_or_with_the_block_to_mend() {
     let app = TestApp::start();
     let teacher = app.teacher();
