@@ -16,7 +16,7 @@ use crate::attempts::Desk;
 use crate::catalogue::Catalogue;
 use crate::db::Db;
 use crate::error::{Error, Result};
-use crate::events::Events;
+use crate::events::{Events, Topic};
 use crate::lessons::Lessons;
 use crate::ops::address::Address;
 use crate::ops::metrics::Metrics;
@@ -60,6 +60,13 @@ impl Deref for App {
 impl App {
     pub(crate) fn exercise(&self, slug: &str) -> Result<Arc<Exercise>> {
         self.catalogue.get(slug).cloned().ok_or(Error::NoSuchExercise)
+    }
+
+    /// Lets the live view know that a student has done something. A teacher's own work is in no class.
+    pub(crate) fn tell_the_class(&self, who: &Who) {
+        if let Some(class_id) = &who.class_id {
+            self.events.publish(Topic::Class(class_id.clone()), &who.id);
+        }
     }
 
     /// The start of a link that other people can follow now, with no slash at its end.

@@ -10,6 +10,7 @@ mod classes;
 mod cli;
 mod db;
 mod demo;
+mod drafts;
 mod error;
 mod events;
 mod lessons;

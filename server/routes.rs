@@ -9,7 +9,7 @@ use crate::app::App;
 use crate::classes::{self, cards, class, records, students, teachers, work};
 use crate::error::Error;
 use crate::{
-    accounts, assets, attempts, lessons, marks, ops, progress, regrade, roster, workbench,
+    accounts, assets, attempts, drafts, lessons, marks, ops, progress, regrade, roster, workbench,
 };
 
 pub(crate) fn router(app: App, extra: Router<App>) -> anyhow::Result<Router> {
@@ -76,8 +76,14 @@ fn api() -> OpenApiRouter<App> {
         // Lessons
         .routes(routes!(lessons::bests::list_puzzle_bests))
         .routes(routes!(lessons::bests::create_puzzle_solution))
+        // Drafts
+        .routes(routes!(drafts::exercises::read_draft, drafts::exercises::save_draft))
+        .routes(routes!(drafts::exercises::list_earlier_drafts))
+        .routes(routes!(drafts::exercises::keep_earlier_draft))
+        .routes(routes!(drafts::cells::read_cell_draft, drafts::cells::save_cell_draft))
+        .routes(routes!(drafts::cells::list_earlier_cell_drafts))
+        .routes(routes!(drafts::cells::keep_earlier_cell_draft))
         // Workbench
-        .routes(routes!(workbench::drafts::read_draft, workbench::drafts::save_draft))
         .routes(routes!(workbench::hints::open_hint))
         .routes(routes!(workbench::runs::run_program))
         .routes(routes!(workbench::runs::measure_curve))

@@ -17,7 +17,7 @@ use crate::marks::download;
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
-const LISTS: [(&str, &str); 11] = [
+const LISTS: [(&str, &str); 13] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
     ("presence", "SELECT place, active_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
@@ -43,7 +43,21 @@ const LISTS: [(&str, &str); 11] = [
          FROM attempts a JOIN regrade_results r ON r.attempt_id = a.id
          WHERE a.student_id = $1 ORDER BY a.id",
     ),
-    ("drafts", "SELECT exercise, saved_at, source FROM drafts WHERE student_id = $1 ORDER BY exercise"),
+    (
+        "drafts",
+        "SELECT exercise, saved_at, source, revision FROM drafts
+         WHERE student_id = $1 AND exercise NOT LIKE 'lessons/%' ORDER BY exercise",
+    ),
+    (
+        "cell_drafts",
+        "SELECT exercise AS cell, saved_at, source, revision FROM drafts
+         WHERE student_id = $1 AND exercise LIKE 'lessons/%' ORDER BY exercise",
+    ),
+    (
+        "earlier_drafts",
+        "SELECT exercise AS draft_of, saved_at, source FROM earlier_drafts
+         WHERE student_id = $1 ORDER BY exercise, saved_at",
+    ),
     (
         "hints_opened",
         "SELECT exercise, hint, opened_at FROM hints_opened WHERE student_id = $1 ORDER BY opened_at",

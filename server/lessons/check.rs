@@ -31,11 +31,7 @@ pub(crate) fn check(
         });
         findings.push(Finding { name: name.clone(), problems: missing.collect() });
 
-        let cells = lesson
-            .parts
-            .iter()
-            .filter_map(|part| if let Part::Cell(cell) = part { Some(cell) } else { None });
-        for (index, cell) in cells.enumerate() {
+        for (index, cell) in lesson.cells().enumerate() {
             let problems = run(file, cell, grader)?.into_iter().collect();
             findings.push(Finding { name: format!("{name} cell {}", index + 1), problems });
         }
@@ -44,7 +40,7 @@ pub(crate) fn check(
 }
 
 fn run(file: &str, cell: &Cell, grader: &Grader) -> Result<Option<Problem>, Fault> {
-    let Cell { language, source, inputs, line } = cell;
+    let Cell { language, source, inputs, line, .. } = cell;
     let request = RunRequest {
         source: source.clone(),
         language: *language,

@@ -31,13 +31,8 @@ pub(super) fn line(
             let source = files
                 .get(*file)
                 .ok_or_else(|| format!("There is no file {file} beside this lesson."))?;
-            let source = source.trim_start_matches('\u{feff}').to_owned();
-            Part::Cell(Cell {
-                language: Language::Blocks,
-                source,
-                inputs: values_of("input", rest)?,
-                line,
-            })
+            let source = source.trim_start_matches('\u{feff}');
+            Part::Cell(Cell::new(Language::Blocks, source, values_of("input", rest)?, line))
         }
         ["blocks"] => {
             return Err("Name the workspace's file, as in `::blocks counting.json`.".to_owned());
@@ -59,8 +54,7 @@ pub(super) fn is_fence(info: &str) -> bool {
 pub(super) fn fence(info: &str, body: &str, line: u32) -> Result<Embed, String> {
     let part = match words(info).as_slice() {
         ["python", "cell", rest @ ..] => {
-            let inputs = values_of("input", rest)?;
-            Part::Cell(Cell { language: Language::Python, source: body.to_owned(), inputs, line })
+            Part::Cell(Cell::new(Language::Python, body, values_of("input", rest)?, line))
         }
         ["question", rest @ ..] => {
             let lines: Vec<&str> = body.lines().collect();

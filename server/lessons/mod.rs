@@ -72,6 +72,8 @@ struct Question {
 
 #[derive(Debug, PartialEq)]
 struct Cell {
+    /// Made from the source, so that drafts stay with their cell while the lesson changes round it.
+    id: String,
     language: Language,
     source: String,
     /// What `pegboard check` types when the cell asks.
@@ -103,6 +105,11 @@ impl Lessons {
         lessons
     }
 
+    pub(crate) fn has_cell(&self, lesson: &str, cell: &str) -> bool {
+        let mut lessons = self.path.iter().chain(&self.home);
+        lessons.any(|it| it.slug == lesson && it.cells().any(|it| it.id == cell))
+    }
+
     /// The slugs of the exercises that are set, in the order in which a student meets them.
     pub(crate) fn exercises(&self) -> Vec<&str> {
         self.path.iter().flat_map(Lesson::exercises).collect()
@@ -114,11 +121,26 @@ impl Lesson {
         format!("/lessons/{}", self.slug)
     }
 
+    fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Cell(cell) => Some(cell),
+            _ => None,
+        })
+    }
+
     fn exercises(&self) -> impl Iterator<Item = &str> {
         self.parts.iter().filter_map(|part| match part {
             Part::Exercise { slug, .. } => Some(slug.as_str()),
             _ => None,
         })
+    }
+}
+
+impl Cell {
+    fn new(language: Language, source: &str, inputs: Vec<String>, line: u32) -> Self {
+        let words: String = source.split_whitespace().collect();
+        let id = format!("cell-{}", &blake3::hash(words.as_bytes()).to_hex()[..8]);
+        Self { id, language, source: source.to_owned(), inputs, line }
     }
 }
 

@@ -7,9 +7,10 @@ use axum::extract::{Path, State};
 use axum::response::Html;
 use pegboard_grader::Exercise;
 
-use super::{Lesson, Part};
+use super::{Cell, Lesson, Part};
 use crate::app::{App, Page, render};
 use crate::db::sql;
+use crate::drafts;
 use crate::error::{Error, Result};
 use crate::progress::remarks::{self, Remarks};
 
@@ -63,6 +64,26 @@ impl Task<'_> {
     }
 }
 
+/// The reader's drafts of one lesson's cells, as JSON, by the cell's id.
+struct CellDrafts(BTreeMap<String, String>);
+
+impl CellDrafts {
+    async fn of(app: &App, page: &Page, lesson: Option<&Lesson>) -> Result<Self> {
+        let mut found = BTreeMap::new();
+        if let (Some(who), Some(lesson)) = (&page.who, lesson) {
+            for Cell { id, .. } in lesson.cells() {
+                let draft = drafts::find(&app.db, who, &drafts::cell_key(&lesson.slug, id)).await?;
+                found.insert(id.clone(), serde_json::to_string(&draft)?);
+            }
+        }
+        Ok(Self(found))
+    }
+
+    fn json(&self, cell: &Cell) -> &str {
+        self.0.get(&cell.id).map_or("null", String::as_str)
+    }
+}
+
 #[derive(Template)]
 #[template(path = "lessons/home.html")]
 struct Home<'a> {
@@ -70,6 +91,7 @@ struct Home<'a> {
     opening: Option<&'a Lesson>,
     path: &'a [Lesson],
     progress: Progress<'a>,
+    drafts: CellDrafts,
     /// The exercises that no lesson embeds.
     others: Vec<Task<'a>>,
     /// The first lesson with an exercise left to solve, once the student has tried any.
@@ -85,6 +107,7 @@ pub(crate) async fn home(State(app): State<App>, page: Page) -> Result<Html<Stri
     let unfinished =
         path.iter().find(|lesson| !progress.tasks_in(lesson).iter().all(Task::is_solved));
     render(&Home {
+        drafts: CellDrafts::of(&app, &page, opening).await?,
         page,
         opening,
         path,
@@ -109,6 +132,7 @@ struct LessonPage<'a> {
     previous: Option<&'a Lesson>,
     next: Option<&'a Lesson>,
     progress: Progress<'a>,
+    drafts: CellDrafts,
 }
 
 pub(crate) async fn lesson(
@@ -120,5 +144,7 @@ pub(crate) async fn lesson(
     let index = path.iter().position(|lesson| lesson.slug == slug).ok_or(Error::NotFound)?;
     let progress = Progress::of(&app, &page).await?;
     let (previous, next) = (path[..index].last(), path.get(index + 1));
-    render(&LessonPage { page, lesson: &path[index], path, index, previous, next, progress })
+    let lesson = &path[index];
+    let drafts = CellDrafts::of(&app, &page, Some(lesson)).await?;
+    render(&LessonPage { page, lesson, path, index, previous, next, progress, drafts })
 }

@@ -126,12 +126,7 @@ impl<'a> Reader<'a> {
             }
             Tag::Heading { level: HeadingLevel::H2, .. } => {
                 let title = self.take(block);
-                let stem = slug(&title, "section");
-                let (mut id, mut copy) = (stem.clone(), 1);
-                while !self.ids.insert(id.clone()) {
-                    copy += 1;
-                    id = format!("{stem}-{copy}");
-                }
+                let id = self.unique_id(&slug(&title, "section"));
                 self.lesson.parts.push(Part::Section(Section { id, title }));
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) if embed::is_fence(info) => {
@@ -156,10 +151,23 @@ impl<'a> Reader<'a> {
         self.prose_until(span.start);
         self.done = span.end;
         match embed {
+            Ok(Embed::Part(Part::Cell(mut cell))) => {
+                cell.id = self.unique_id(&cell.id);
+                self.lesson.parts.push(Part::Cell(cell));
+            }
             Ok(Embed::Part(part)) => self.lesson.parts.push(part),
             Ok(Embed::Badge(badge)) => self.lesson.badge = Some(badge),
             Err(message) => self.complain(span.start, message),
         }
+    }
+
+    fn unique_id(&mut self, stem: &str) -> String {
+        let (mut id, mut copy) = (stem.to_owned(), 1);
+        while !self.ids.insert(id.clone()) {
+            copy += 1;
+            id = format!("{stem}-{copy}");
+        }
+        id
     }
 
     /// Takes a block out of the prose, and returns its text.

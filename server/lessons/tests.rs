@@ -84,6 +84,18 @@ fn a_lesson_is_cut_into_its_parts() {
 }
 
 #[test]
+fn a_cell_keeps_its_id_while_the_lesson_changes_round_it() {
+    let ids = |sources: &[&str]| -> Vec<String> {
+        let cells: String =
+            sources.iter().map(|it| format!("```python cell\n{it}\n```\n")).collect();
+        read(&format!("# Title\n\n{cells}")).unwrap().cells().map(|cell| cell.id.clone()).collect()
+    };
+    // Stored drafts are found by it, so it must be the same in every release.
+    assert_eq!(ids(&["x = 1"]), ["cell-5bf2213b"]);
+    assert_eq!(ids(&["y = 2", "x=1", "x = 1"])[1..], ["cell-5bf2213b", "cell-5bf2213b-2"]);
+}
+
+#[test]
 fn a_file_saved_on_windows_or_by_a_word_processor_reads_the_same() {
     let saved = format!("\u{feff}{}", WHOLE.replace('\n', "\r\n").replace("\"Ada L\"", "“Ada L”"));
     assert_eq!(read(&saved).unwrap().parts, read(WHOLE).unwrap().parts);

@@ -69,7 +69,7 @@ async fn record(app: &App, who: &Who, slug: &str, number: u32) -> Result<()> {
     )
     .run(&app.db)
     .await?;
-    super::tell_the_class(app, who);
+    app.tell_the_class(who);
     Ok(())
 }
 

@@ -8,13 +8,13 @@ use axum::response::Html;
 use pegboard_grader::{Exercise, Language};
 use serde::Serialize;
 
-use super::drafts::{self, Draft};
 use super::hints::{self, Hint};
 use crate::app::{App, Page, render};
+use crate::drafts::{self, Draft};
 use crate::error::Result;
 use crate::lessons::{self, Link};
+use crate::markdown;
 use crate::progress::remarks::{self, Remarks};
-use crate::{db, markdown};
 
 #[derive(Template)]
 #[template(path = "workbench/exercise.html")]
@@ -34,11 +34,11 @@ struct ExercisePage {
 #[derive(Serialize)]
 struct Setup<'a> {
     slug: &'a str,
+    title: &'a str,
     language: Language,
     starter: &'a str,
     has_curve: bool,
     draft: Option<Draft>,
-    now: i64,
 }
 
 pub(crate) async fn show(
@@ -56,11 +56,11 @@ pub(crate) async fn show(
     };
     let setup = serde_json::to_string(&Setup {
         slug: &slug,
+        title: exercise.title(),
         language: exercise.language(),
         starter: exercise.starter(),
         has_curve: exercise.has_curve(),
         draft,
-        now: db::now(),
     })?;
     render(&ExercisePage {
         remarks: remarks::for_page(&app, page.who.as_ref()).await?,

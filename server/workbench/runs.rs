@@ -2,20 +2,20 @@
 
 use axum::Json;
 use axum::extract::{Path, State};
-use pegboard_grader::{Curve, MAX_SOURCE_BYTES, Run, RunRequest, blocks};
+use pegboard_grader::{Curve, Run, RunRequest, blocks};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::access::Visitor;
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::limits::{RUN_INPUT_BYTES, RUN_INPUT_LINES};
+use crate::limits::{RUN_INPUT_BYTES, RUN_INPUT_LINES, check_source};
 use crate::queue::Priority;
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct Program {
     /// Python, or the text of a Blockly workspace.
-    pub(super) source: String,
+    source: String,
 }
 
 /// Exactly one of the two fields is null.
@@ -89,16 +89,6 @@ pub(crate) async fn show_as_python(
             BlocksAsPython { python: None, problem: Some(BlocksProblem { message, block }) }
         }
     }))
-}
-
-pub(super) fn check_source(source: &str) -> Result<()> {
-    if source.len() > MAX_SOURCE_BYTES {
-        return Err(Error::TooLarge(format!(
-            "The code is longer than {} KiB.",
-            MAX_SOURCE_BYTES / 1024
-        )));
-    }
-    Ok(())
 }
 
 fn check_inputs(inputs: &[String]) -> Result<()> {

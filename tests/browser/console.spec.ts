@@ -27,6 +27,38 @@ test("input() asks in the page, and a random number stays the same between answe
   await expect.poll(() => output(page).textContent()).toBe(`${number}\nFirst? <b>ü\nSecond? 2\n<b>ü2\n`);
 });
 
+test("a run that waits for an answer stops when the code is changed", async ({ page }) => {
+  await write(page, "print('old', input('Who? '))");
+  await press(page, "Run");
+  await expect(page.getByRole("textbox", { name: "Who?" })).toBeFocused();
+  await write(page, "print('new', input('Who? '))");
+  await expect(page.getByText("This run has stopped")).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Who?" })).toHaveCount(0);
+  await press(page, "Run");
+  await page.getByRole("textbox", { name: "Who?" }).fill("Ada");
+  await press(page, "Enter");
+  await expect(output(page)).toContainText("new Ada");
+  await write(page, "print('newer')");
+  await expect(page.getByText("changed your code since this run")).toBeVisible();
+});
+
+for (const [keys, code] of [
+  ["def f(n):\nreturn n\n\nx", "def f(n):\n    return n\n\nx"],
+  [
+    "def f(n):\nif n:\nreturn 1 # one\nelse:\npass\nx",
+    "def f(n):\n    if n:\n        return 1 # one\n    else:\n        pass\n    x",
+  ],
+  ["def f(n):\nif n: return 1\nreturned = 2\nx", "def f(n):\n    if n: return 1\n    returned = 2\n    x"],
+  ["def f(n):\nreturn (1 +\n2)\nx", /^def f\(n\):\n {4}return \(1 \+\n {5,}2\)\nx$/],
+] as const) {
+  test(`Enter leaves a block only after a whole return: ${JSON.stringify(keys)}`, async ({ page }) => {
+    await write(page, "#");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type(keys);
+    await expectCode(page, code);
+  });
+}
+
 test("an error keeps what was printed before it, and marks its line", async ({ page }) => {
   await write(page, "print('before')\nprint(1 // 0)");
   await page.keyboard.press("ControlOrMeta+Enter");

@@ -1,17 +1,30 @@
+// What a student typed is on the server, or still on their computer, or they were asked.
+
 import type { Page, Route } from "@playwright/test";
-import { expect, test } from "./harness";
+import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./harness";
 import { expectCode, press, pythonEditor, write } from "./harness/bench";
-import type { Person } from "./harness/school";
+import {
+  breakSaving,
+  conflict,
+  DRAFT,
+  earlier,
+  expectOnServer,
+  lookAt,
+  mendSaving,
+  onServer,
+  openEarlierDraft,
+  PAGE,
+  status,
+  stored,
+} from "./harness/drafts";
 
-const PAGE = "/exercises/which-disk";
-const DRAFT = "/exercises/which-disk/draft";
-
-const status = (page: Page) => page.locator(".draft-status");
-const stored = (page: Page): Promise<string> => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
-const breakSaving = (page: Page) => page.route(`**${DRAFT}`, (route) => route.abort());
-
-async function onServer(person: Person): Promise<string | undefined> {
-  return (await person.api<{ draft: { source: string } | null }>("GET", DRAFT)).draft?.source;
+function holdOneSave(page: Page, hold: (route: Route) => void): void {
+  let isHeld = false;
+  void page.route(`**${DRAFT}`, (route) => {
+    if (isHeld || route.request().method() !== "PUT") return route.fallback();
+    isHeld = true;
+    return hold(route);
+  });
 }
 
 test("a draft saves itself and follows the student to another computer", async ({ page, student, otherBrowser }) => {
@@ -36,34 +49,11 @@ test("with the Wi-Fi down a draft is not saved yet, and it is once the Wi-Fi is 
   expect(await onServer(student)).toBe("# offline");
 });
 
-test("an unsaved draft survives a reload, and sign-out saves it and clears the browser", async ({
-  page,
-  student,
-  teacher,
-}) => {
-  await student.api("PUT", DRAFT, { source: "# old" });
-  await breakSaving(page);
-  await student.visit(page, PAGE);
-  await write(page, "# only here");
-  await expect(status(page)).toHaveText("Not saved yet");
-  await page.reload();
-  await expectCode(page, "# only here");
-  await expect(status(page)).toHaveText("Not saved yet");
-
-  await page.goto("/");
-  await page.unrouteAll();
-  expect(await stored(page)).toContain("only here");
-  await press(page, "Sign out");
-  await expect(page).toHaveURL(/\/sign-in/);
-  expect(await stored(page)).toBe("[{},{}]");
-  await teacher.visit(page, `/students/${student.id}${PAGE}`);
-  await expect(page.locator("main")).toContainText("# only here");
-});
-
 test("saving goes on after a change was made and taken back during a slow save", async ({ page, student }) => {
   await page.clock.install();
   await student.visit(page, PAGE);
-  const slowSave = new Promise<Route>((hold) => void page.route(`**${DRAFT}`, hold, { times: 1 }));
+  await pythonEditor(page).waitFor();
+  const slowSave = new Promise<Route>((hold) => holdOneSave(page, hold));
   await write(page, "# one");
   const held = await slowSave;
   await page.keyboard.type("!");
@@ -75,42 +65,272 @@ test("saving goes on after a change was made and taken back during a slow save",
   await expect.poll(() => onServer(student)).toBe("# two");
 });
 
-test("a sign-out that cannot reach the server says so and keeps the draft", async ({ page, student }) => {
+test("an unsaved draft survives a reload, and is sent from whichever page is open next", async ({ page, student }) => {
+  await student.api("PUT", DRAFT, { source: "# old" });
+  await breakSaving(page);
   await student.visit(page, PAGE);
-  await pythonEditor(page).waitFor();
-  await page.context().setOffline(true);
   await write(page, "# only here");
-  await press(page, "Sign out");
-  await expect(page.getByRole("alert")).toContainText("still signed in");
-  expect(await stored(page)).toContain("only here");
+  await expect(status(page)).toHaveText("Not saved yet");
+  await page.reload();
+  await expectCode(page, "# only here");
+  await expect(status(page)).toHaveText("Not saved yet");
+  await page.goto("/");
+  await mendSaving(page);
+  await expectOnServer(student, "# only here");
 });
 
-test("code left unsaved long ago is offered, and does not replace newer work", async ({ page, student }) => {
-  await student.api("PUT", DRAFT, { source: "# today" });
-  await student.visit(page, "/");
-  const lastWeek = JSON.stringify({ source: "# last week", editedAt: Date.now() - 7 * 86_400_000 });
-  const entry = [`pegboard:${student.id}:draft:which-disk`, lastWeek] as const;
-  await page.evaluate(([key, value]) => localStorage.setItem(key, value), entry);
+test("typing goes on through a crash of the server", async ({ page, student, server }) => {
+  await student.visit(page, PAGE);
+  await write(page, "# one");
+  await expect(status(page)).toHaveText("Saved");
+  await server.stop();
+  await page.keyboard.type(" two");
+  await expect(status(page)).toHaveText("Not saved yet");
+  await page.keyboard.type(" three");
+  await server.start();
+  await expect(status(page)).toHaveText("Saved");
+  await expect(page.getByText("until Pegboard can be reached")).toHaveCount(0);
+  expect(await onServer(student)).toBe("# one two three");
+});
+
+test("a save whose answer was lost is no conflict, even after more typing and a reload", async ({ page, student }) => {
+  await student.visit(page, PAGE);
+  const save = new Promise<Route>((hold) => holdOneSave(page, hold));
+  await write(page, "# one");
+  const held = await save;
+  await breakSaving(page);
+  await held.fetch();
+  await held.abort();
+  await page.keyboard.type(" two");
+  await page.reload();
+  await expect(status(page)).toHaveText("Not saved yet");
+  expect(await onServer(student)).toBe("# one");
+  await mendSaving(page);
+  await expect(status(page)).toHaveText("Saved");
+  expect(await onServer(student)).toBe("# one two");
+});
+
+test("a page that was made before the last save arrived shows the last edit", async ({ page, student }) => {
+  await student.api("PUT", DRAFT, { source: "# older" });
+  await student.visit(page, PAGE);
+  await write(page, "# the last edit");
+  // The server makes the page at once, and the save overtakes it.
+  await page.route(`**${PAGE}`, async (route) => {
+    const response = await route.fetch();
+    await expectOnServer(student, "# the last edit");
+    await route.fulfill({ response });
+  });
+  await page.reload();
+  await expect(status(page)).toHaveText("Saved");
+  await expectCode(page, "# the last edit");
+});
+
+test("an older device catches up when it is looked at, and Undo does not go back", async ({
+  page,
+  student,
+  otherBrowser,
+}) => {
+  const older = await otherBrowser();
+  await student.visit(older, PAGE);
+  await write(older, "# older");
+  await expect(status(older)).toHaveText("Saved");
+  await student.visit(page, PAGE);
+  await write(page, "# newer");
+  await expectOnServer(student, "# newer");
+
+  await lookAt(older);
+  await expectCode(older, "# newer");
+  await press(older, "Undo");
+  await pythonEditor(older).press("End");
+  await older.keyboard.type(" ");
+  await expectOnServer(student, "# newer ");
+  await expect(older.getByText("has caught up")).toHaveCount(0);
+});
+
+test("two tabs are one computer, also with the Wi-Fi down", async ({ page, student }) => {
+  const other = await page.context().newPage();
+  for (const tab of [other, page]) {
+    await student.visit(tab, PAGE);
+    await pythonEditor(tab).waitFor();
+  }
+  await page.context().setOffline(true);
+  await write(page, "# one");
+  await expectCode(other, "# one");
+  await pythonEditor(other).press("End");
+  await other.keyboard.type(" two");
+  await expectCode(page, "# one two");
+  await page.context().setOffline(false);
+  for (const tab of [page, other]) await expect(status(tab)).toHaveText("Saved");
+  expect(await onServer(student)).toBe("# one two");
+});
+
+for (const [choice, chosen, other] of [
+  ["Use the saved one", "# from home", "# from school, and more"],
+  ["Use the one in the editor", "# from school, and more", "# from home"],
+] as const) {
+  test(`in a conflict both texts are kept: ${choice}`, async ({ page, student }) => {
+    await student.visit(page, PAGE);
+    await write(page, "# from");
+    await expect(status(page)).toHaveText("Saved");
+    await student.api("PUT", DRAFT, { source: "# from home" });
+    await page.keyboard.type(" school");
+    await expect(conflict(page)).toContainText("# from home");
+
+    // The question can be ignored for a while, and outlasts a reload.
+    await page.keyboard.type(", and more");
+    await expect.poll(() => earlier(student)).toContain("# from school, and more");
+    await page.setViewportSize({ width: 360, height: 740 });
+    await page.reload();
+    await expect(status(page)).toHaveText("Two versions");
+    expect(await onServer(student)).toBe("# from home");
+    await expectAccessible(page);
+    await expectNoSidewaysScroll(page);
+
+    await press(page, choice);
+    await expect(status(page)).toHaveText("Saved");
+    await expectCode(page, chosen);
+    expect(await onServer(student)).toBe(chosen);
+    await openEarlierDraft(page, other);
+    await expectCode(page, other);
+  });
+}
+
+test("code that was saved as the page closed, and carried on elsewhere, raises no question", async ({
+  page,
+  student,
+  otherBrowser,
+}) => {
+  await student.visit(page, PAGE);
+  const save = new Promise<Route>((hold) => holdOneSave(page, hold));
+  await write(page, "# at school");
+  await (await save).fetch();
+  await page.goto("about:blank");
+
+  const home = await otherBrowser();
+  await student.visit(home, PAGE);
+  await write(home, "# at home");
+  await expect.poll(() => earlier(student)).toContain("# at school");
+  await expectOnServer(student, "# at home");
   await page.goto(PAGE);
-  await expectCode(page, "# today");
-  await press(page, "Use the older code");
+  await expectCode(page, "# at home");
+  await expect(status(page)).toHaveText("Saved");
+});
+
+test("untested code can be got back after Open and a reload", async ({ page, student }) => {
+  await student.api("POST", `${PAGE}/attempts`, { source: "# tested" });
+  await student.visit(page, PAGE);
+  await write(page, "# never tested");
+  await page.getByRole("button", { name: /^Open the attempt/ }).click();
+  await expectCode(page, "# tested");
+  await page.reload();
+  await openEarlierDraft(page, "# never tested");
+  await expectCode(page, "# never tested");
+  await expectOnServer(student, "# never tested");
+});
+
+test("so can code that was reset or typed over, even before the server has it", async ({ page, student }) => {
+  await breakSaving(page);
+  await student.visit(page, PAGE);
+  await write(page, "# before the reset");
+  await press(page, "Reset");
+  await write(page, "# a long line that one slip of a finger wipes out");
+  await write(page, "x");
+  await page.reload();
+  await openEarlierDraft(page, "# before the reset");
+  await expectCode(page, "# before the reset");
+  await mendSaving(page);
+  await expect
+    .poll(() => earlier(student))
+    .toEqual(["x", "# a long line that one slip of a finger wipes out", "# before the reset"]);
+});
+
+test("a draft that is too long says so, and is saved once it is shorter", async ({ page, student }) => {
+  await student.visit(page, PAGE);
+  await write(page, `# ${"x".repeat(70_000)}`);
+  await expect(status(page)).toHaveText("Not saved");
+  await expect(page.getByRole("alert")).toContainText("64 KiB");
+  await write(page, "# short");
+  await expect(status(page)).toHaveText("Saved");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect.poll(() => stored(page)).not.toContain("xxx");
+});
+
+test("with no room in the browser a draft is still saved, and leaving it unsaved asks first", async ({
+  page,
+  student,
+}) => {
+  await student.visit(page, PAGE);
+  await page.evaluate(() => {
+    for (let size = 2 ** 22, count = 0; size >= 1; count++) {
+      try {
+        localStorage.setItem(`filler-${count}`, "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+  await breakSaving(page);
+  await write(page, "# in memory");
+  await expect(page.getByText("Keep this page open")).toBeVisible();
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
+  await mendSaving(page);
+  await expectOnServer(student, "# in memory");
+});
+
+test("a cell's code is saved like an exercise's", async ({ page, student, otherBrowser }) => {
+  const cell = (on: Page) => on.locator(".cell").last();
+  await student.visit(page, "/lessons/python");
+  await write(cell(page), "print('mine')");
+  await expect(status(cell(page))).toHaveText("Saved");
+  const elsewhere = await otherBrowser();
+  await student.visit(elsewhere, "/lessons/python");
+  await expectCode(cell(elsewhere), "print('mine')");
+  await press(cell(elsewhere), "Reset");
+  await expect(status(cell(elsewhere))).toHaveText("Saved");
+
+  await lookAt(page);
+  await expect(pythonEditor(cell(page))).toContainText("def triple");
+  await openEarlierDraft(cell(page), "mine");
+  await expectCode(cell(page), "print('mine')");
+});
+
+test("work that pages kept before drafts had revisions is taken up", async ({ page, student }) => {
+  await student.api("PUT", DRAFT, { source: "# today" });
+  await student.visit(page, "/lessons/python");
+  const { cell, source } = await page
+    .locator(".cell")
+    .last()
+    .evaluate((element) => ({ ...element.dataset }));
+  const kept = {
+    "draft:which-disk": { source: "# last week", editedAt: 0 },
+    [`cell:python/${cell}`]: { of: source, source: "# my cell" },
+    "tower-bests": [{ size: 1, moves: 1, helped: false, perfect: true, unsent: "AC" }],
+  };
+  for (const [key, value] of Object.entries(kept)) {
+    await page.evaluate(([key, json]) => localStorage.setItem(key, json), [
+      `pegboard:${student.id}:${key}`,
+      JSON.stringify(value),
+    ] as const);
+  }
+  await page.reload();
+  await expect(status(page.locator(".cell").last())).toHaveText("Saved");
+  await expectCode(page.locator(".cell").last(), "# my cell");
+  await expect.poll(() => student.api("GET", "/puzzles/tower/bests")).toMatchObject({ bests: [{ size: 1 }] });
+  await page.goto(PAGE);
+  await expect(conflict(page)).toContainText("# today");
   await expectCode(page, "# last week");
 });
 
-test("a tab left open by the previous child saves and tests nothing for the next", async ({ page, teacher }) => {
-  const lesson = await teacher.newClass("7B");
-  const [ada, bo] = [await lesson.student("Ada"), await lesson.student("Bo")];
-  await ada.visit(page, PAGE);
-  await expect(page.getByRole("banner")).toContainText("Signed in as Ada");
-  const newTab = await page.context().newPage();
-  await bo.visit(newTab, PAGE);
-
-  await write(page, "# from Ada's tab");
-  await press(page, "Test");
-  await expect(status(page)).toHaveText("Not saved");
-  await expect(page.locator("#results")).toContainText("Somebody else has signed in");
-  expect(await onServer(bo)).toBeUndefined();
-  expect(await bo.api("GET", "/exercises/which-disk/attempts")).toEqual({ attempts: [] });
-  await newTab.reload();
-  await expect(pythonEditor(newTab)).not.toContainText("Ada");
+test("on a phone the editor stays still, whatever the badge says", async ({ page, student }) => {
+  await page.setViewportSize({ width: 320, height: 740 });
+  await student.visit(page, PAGE);
+  const top = () => pythonEditor(page).evaluate((editor) => Math.round(editor.getBoundingClientRect().top + scrollY));
+  const before = await top();
+  await breakSaving(page);
+  await write(page, "# x");
+  await expect(status(page)).toHaveText("Not saved yet");
+  expect(await top()).toBe(before);
+  await expectNoSidewaysScroll(page);
 });

@@ -100,3 +100,17 @@ test("undoing a step does not hide the help, and a new move ends redo", () => {
   game.play({ disk: 1, from: "A", to: "C" });
   expect([game.redo(), game.moves.length]).toEqual([null, 1]);
 });
+
+test("a position tells how far the shortest game has got, or that it is not in that game", () => {
+  for (const disks of [1, 2, 3, 4, 5]) {
+    let position = rules.start(disks);
+    const reached = new Map([[position.join(""), 0n]]);
+    for (const move of shortestGame(disks, "A", "C", "B")) {
+      position = rules.after(position, move);
+      reached.set(position.join(""), BigInt(reached.size));
+    }
+    for (const pegs of distances(disks).keys()) {
+      expect(rules.movesMade([...pegs].filter(rules.isPeg)), pegs).toBe(reached.get(pegs) ?? null);
+    }
+  }
+});

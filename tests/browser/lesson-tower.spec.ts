@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./harness";
 import { press } from "./harness/bench";
+import { useCard } from "./harness/school";
 
 const THREE_DISKS = ["AC", "AB", "CB", "AC", "BA", "BC", "AC"];
 
@@ -62,6 +63,51 @@ test("arrows, Enter and Escape play too, and typing a guess does not", async ({ 
   await expect(said(board)).toHaveText("Move 1: disk 1 from A to B.");
   await page.getByRole("textbox", { name: "fewest moves for three disks" }).pressSequentially("13");
   await expect(said(board)).toHaveText("Move 1: disk 1 from A to B.");
+});
+
+test("1, 2 and 3 play the tower once the guess box has scrolled away", async ({ page }) => {
+  await page.goto("/lessons/play");
+  const guess = page.getByRole("textbox", { name: "fewest moves for two disks" });
+  await guess.fill("3");
+  const board = tower(page, "Tower to play, any size");
+  await board.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  await page.keyboard.type("13");
+  await expect(said(board)).toHaveText("Move 1: disk 1 from A to C.");
+  await expect(guess).toHaveValue("3");
+});
+
+test("a drag moves the disk that it began on, even if another was in the air", async ({ page }) => {
+  const board = await threeDisks(page);
+  await clickMoves(board, ["AB", "A"]);
+  await peg(board, "B").dragTo(peg(board, "C"));
+  await expect(said(board)).toHaveText("Move 2: disk 1 from B to C.");
+  await expect(peg(board, "A")).toHaveAccessibleName("Peg A: disks 2, 3");
+});
+
+test("a half-played tower is as it was after Next and Back, and remembers any help", async ({ page }) => {
+  const board = await threeDisks(page);
+  await press(board, "Step");
+  await clickMoves(board, ["AB", "CB"]);
+  await press(board, "Undo");
+  await page.getByRole("link", { name: /^Next:/ }).click();
+  await page.getByRole("link", { name: /^Back:/ }).click();
+  await expect(peg(board, "B")).toHaveAccessibleName("Peg B: disk 2");
+  await press(board, "Redo");
+  await clickMoves(board, THREE_DISKS.slice(3));
+  await expect(said(board)).toContainText("Done in 7 moves, with help");
+});
+
+test("the turn line goes by the position", async ({ page }) => {
+  await page.goto("/lessons/pattern");
+  const board = tower(page, "Tower to play, 4 disks");
+  for (const [move, line] of [
+    ["AC", "The rule never comes this way"],
+    ["CB", "Leave disk 1 alone"],
+    ["AC", "Disk 1's turn"],
+  ] as const) {
+    await clickMoves(board, [move]);
+    await expect(board.locator(".tower-rule")).toContainText(line);
+  }
 });
 
 test.describe("on a phone", () => {
@@ -123,6 +169,37 @@ test("a result from a moment without Wi-Fi reaches the server afterwards", async
   expect(problems.splice(0).filter((problem) => !problem.includes("ERR_INTERNET_DISCONNECTED"))).toEqual([]);
 });
 
+test("ticks earned in two tabs while the server is down are sent when it is back", async ({
+  page,
+  student,
+  server,
+}) => {
+  const other = await page.context().newPage();
+  for (const tab of [page, other]) await student.visit(tab, "/lessons/play");
+  await server.stop();
+  await clickMoves(tower(other, "Tower to play, 2 disks"), ["AB", "AC", "BC"]);
+  await clickMoves(tower(page, "Tower to play, 1 disk"), ["AC"]);
+  await other.close();
+  const table = tower(page, "Your best results");
+  await expect(table).toContainText("Not saved yet");
+  await server.start();
+  await expect(table).toContainText("Your teacher can see these");
+  await expect(table.getByRole("cell", { name: "✓" })).toHaveText(["1 ✓", "3 ✓"]);
+  expect(await student.api("GET", "/puzzles/tower/bests")).toMatchObject({ bests: [{ size: 1 }, { size: 2 }] });
+});
+
+test("a visitor is told how long ticks last, and keeps them by signing in", async ({ page, student }) => {
+  await page.goto("/lessons/play");
+  await clickMoves(tower(page, "Tower to play, 1 disk"), ["AC"]);
+  await expect(tower(page, "Your best results")).toContainText("until you close this tab");
+  await page.getByRole("link", { name: "Sign in" }).click();
+  await useCard(page, student);
+  await expect(tower(page, "Tower to play, 1 disk")).toBeInViewport();
+  await expect
+    .poll(() => student.api("GET", "/puzzles/tower/bests"))
+    .toMatchObject({ bests: [{ size: 1, perfect: true }] });
+});
+
 test("the free board opens with four disks, goes to eight, and saves as a PNG", async ({ page }) => {
   await page.goto("/lessons/play");
   const board = tower(page, "Tower to play, any size");
@@ -178,6 +255,8 @@ test("the priests' tower shows any move, typed or scrubbed, exact to the last di
   const board = tower(page, "Tower at any move");
   const move = board.getByRole("textbox", { name: "Move" });
   await expect(board.locator(".tower-stage [data-disk]")).toHaveCount(64);
+  await move.fill("380,000,000");
+  await expect(board.locator(".tower-facts")).toContainText("29 at least once");
   await move.fill("9,223,372,036,854,775,808");
   await expect(said(board)).toHaveText("Move 9,223,372,036,854,775,808: disk 64 from A to C.");
   await expect(board.locator(".tower-binary")).toHaveText(`1${"0".repeat(63)}`);

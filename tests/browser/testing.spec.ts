@@ -22,6 +22,46 @@ test("an attempt whose answer was lost counts once when Test is pressed again", 
   expect((await student.api<{ attempts: [] }>("GET", ATTEMPTS)).attempts).toHaveLength(1);
 });
 
+test("a double click on Test is one attempt, although the report comes between the clicks", async ({
+  page,
+  student,
+}) => {
+  await page.clock.install();
+  await student.visit(page, PAGE);
+  await write(page, RIGHT_WHICH_DISK);
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await press(page, "Test");
+  await expect(solved(page)).toBeVisible();
+  // The page has scrolled under the pointer, and a finger's second tap does not say that it is the second.
+  await page.getByRole("link", { name: "Go on with the lesson" }).dispatchEvent("click", { detail: 2 });
+  await press(page, "Test");
+  await expect(page.getByRole("button", { name: "Test", exact: true })).toBeEnabled();
+  await page.clock.resume();
+  await expect(page).toHaveURL(PAGE);
+  expect((await student.api<{ attempts: [] }>("GET", ATTEMPTS)).attempts).toHaveLength(1);
+});
+
+test("a notice goes when it stops being true", async ({ page, student }) => {
+  await student.api("POST", ATTEMPTS, { source: "# tested" });
+  await student.visit(page, PAGE);
+  await write(page, "# mine");
+  for (const [button, notice] of [
+    ["Reset", "Back to the start"],
+    [/^Open the attempt/, "This is an earlier attempt"],
+  ] as const) {
+    await page.getByRole("button", { name: button }).click();
+    await expect(page.getByText(notice)).toBeVisible();
+    await press(page, "Undo");
+    await expect(page.getByText(notice)).toHaveCount(0);
+  }
+  await page.context().setOffline(true);
+  await press(page, "Run");
+  await press(page, "Test");
+  await expect(page.getByText("can't be reached")).toHaveCount(2);
+  await page.context().setOffline(false);
+  await expect(page.getByText("can't be reached")).toHaveCount(0);
+});
+
 test("a report that was not ready at once arrives by itself", async ({ page, student }) => {
   await student.visit(page, PAGE);
   await write(page, RIGHT_WHICH_DISK);

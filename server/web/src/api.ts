@@ -6,6 +6,29 @@ const PATIENCE_MS = 45_000;
 /** The id of the person for whom this page was rendered, if anybody was signed in. */
 export const whoId: string | null = document.body.dataset.who ?? null;
 
+export const isStudent: boolean = "student" in document.body.dataset;
+
+/** Those who want to know when a request has next worked. */
+const waitingForServer: (() => void)[] = [];
+
+export function whenReached(listener: () => void): void {
+  waitingForServer.push(listener);
+}
+
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Over plain HTTP there is no `crypto.randomUUID`. */
+export function randomId(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** Like `AbortSignal.timeout`, which is too new. */
+export function timeout(ms: number): AbortSignal {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 export class ApiError extends Error {
   /** The HTTP status, or 0 when the server was not reached. */
   readonly status: number;
@@ -42,23 +65,20 @@ export async function api<Answer = void>(
   if (isJson) headers.set("Content-Type", "application/json");
   // Computers are shared: this lets the server refuse a tab left open by the previous child.
   headers.set("Pegboard-Person", whoId ?? "");
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const response = await fetch(`/api/v1${path}`, {
       method,
       headers,
       body: isJson ? JSON.stringify(body) : ((body as Blob | undefined) ?? null),
       keepalive: options.keepalive ?? false,
-      signal: giveUp.signal,
+      signal: timeout(PATIENCE_MS),
     });
     if (!response.ok) throw await refusal(response);
     const text = await response.text();
+    for (const listener of waitingForServer.splice(0)) listener();
     return (text ? JSON.parse(text) : undefined) as Answer;
   } catch (error) {
     throw error instanceof ApiError ? error : new ApiError("Pegboard can't be reached. Check the Wi-Fi.", 0);
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -42,6 +42,12 @@ export function prefersReducedMotion(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
+/** Calls `listener` when the page is looked at again, and when the Wi-Fi is back. */
+export function onReturn(listener: () => unknown): void {
+  document.addEventListener("visibilitychange", () => document.hidden || listener());
+  for (const kind of ["focus", "online"]) addEventListener(kind, () => listener());
+}
+
 function dress<Made extends Element>(element: Made, attributes: Attributes, children: Child[]): Made {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value as EventListener);

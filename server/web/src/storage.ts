@@ -1,19 +1,8 @@
-// What this browser keeps for the person using it. Signing out clears all of it.
+// What this browser keeps, apart for each person who uses it.
 
 import { whoId } from "./api";
 
 const ROOT = "pegboard:";
-const MINE = `${ROOT}${whoId ?? "guest"}:`;
-const SIGNED_OUT = "pegboard-signed-out";
-
-let signedOut = false;
-// A tab that is still open must not put back what a sign-out in another tab has cleared.
-addEventListener("storage", (event) => {
-  if (event.key === SIGNED_OUT) signedOut = true;
-});
-
-/** A guest has no sign-out, so what they keep ends with the tab. */
-const store = (): Storage => (whoId ? localStorage : sessionStorage);
 
 /** Browsers refuse storage when it is full or switched off. Pages have to work without it. */
 function orElse<Value>(fallback: Value, use: () => Value): Value {
@@ -24,35 +13,50 @@ function orElse<Value>(fallback: Value, use: () => Value): Value {
   }
 }
 
-export function recall<Value>(key: string): Value | null {
-  return orElse(null, () => JSON.parse(store().getItem(MINE + key) ?? "null"));
+/** JSON values, under one prefix of a storage area. */
+export class Store {
+  constructor(
+    private readonly area: "localStorage" | "sessionStorage",
+    private readonly prefix: string,
+  ) {}
+
+  within(folder: string): Store {
+    return new Store(this.area, `${this.prefix}${folder}:`);
+  }
+
+  get<Value>(key: string): Value | null {
+    return orElse(null, () => JSON.parse(window[this.area].getItem(this.prefix + key) ?? "null"));
+  }
+
+  /** Returns whether the value was kept. */
+  set(key: string, value: unknown): boolean {
+    return orElse(false, () => {
+      window[this.area].setItem(this.prefix + key, JSON.stringify(value));
+      return true;
+    });
+  }
+
+  remove(key: string): void {
+    orElse(undefined, () => window[this.area].removeItem(this.prefix + key));
+  }
+
+  keys(): string[] {
+    const keys = orElse([], () => Object.keys(window[this.area]));
+    return keys.filter((key) => key.startsWith(this.prefix)).map((key) => key.slice(this.prefix.length));
+  }
+
+  /** Calls `listener` whenever another tab changes something here. */
+  watch(listener: () => void): void {
+    addEventListener("storage", ({ key }) => (key === null || key.startsWith(this.prefix)) && listener());
+  }
 }
 
-/** Returns whether the value was kept. */
-export function keep(key: string, value: unknown): boolean {
-  if (signedOut) return false;
-  return orElse(false, () => {
-    store().setItem(MINE + key, JSON.stringify(value));
-    return true;
-  });
-}
+export const everyonesComputer = new Store("localStorage", ROOT);
+export const everyonesTab = new Store("sessionStorage", ROOT);
 
-export function forget(key: string): void {
-  orElse(undefined, () => store().removeItem(MINE + key));
-}
-
-export function keptKeys(): string[] {
-  const keys = orElse([], () => Object.keys(store()));
-  return keys.filter((key) => key.startsWith(MINE)).map((key) => key.slice(MINE.length));
-}
-
-export function forgetEverything(): void {
-  signedOut = true;
-  orElse(undefined, () => {
-    for (const area of [localStorage, sessionStorage]) {
-      for (const key of Object.keys(area)) if (key.startsWith(ROOT)) area.removeItem(key);
-    }
-    localStorage.setItem(SIGNED_OUT, "now");
-    localStorage.removeItem(SIGNED_OUT);
-  });
-}
+/** A visitor has no sign-out, so all that they keep ends with the tab. */
+export const visitors = everyonesTab.within("guest");
+/** Lasts until it is removed. It is for work that the server does not have yet. */
+export const lasting = whoId ? everyonesComputer.within(whoId) : visitors;
+/** Ends with the tab, or at sign-out. */
+export const inTab = everyonesTab.within(whoId ?? "guest").within("tab");

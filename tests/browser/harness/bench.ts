@@ -12,9 +12,11 @@ export async function write(within: Page | Locator, source: string): Promise<voi
   await editor.page().keyboard.insertText(source);
 }
 
-export async function expectCode(within: Page | Locator, source: string): Promise<void> {
+export async function expectCode(within: Page | Locator, source: string | RegExp): Promise<void> {
   const lines = pythonEditor(within).locator(".cm-line");
-  await expect.poll(async () => (await lines.allTextContents()).join("\n")).toBe(source);
+  await expect
+    .poll(async () => (await lines.allTextContents()).join("\n"))
+    .toEqual(typeof source === "string" ? source : expect.stringMatching(source));
 }
 
 export function press(within: Page | Locator, name: string): Promise<void> {

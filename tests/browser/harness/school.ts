@@ -25,7 +25,17 @@ export class Person {
   }
 }
 
-export type Student = Person & { id: string; secret: string };
+export type Student = Person & { id: string; secret: string; classCode: string };
+
+/** Signs in from the sign-in page, with the student's card. */
+export async function useCard(page: Page, { classCode, name, secret }: Student): Promise<void> {
+  await page.getByLabel("Class code").fill(classCode);
+  await page.getByRole("button", { name: "Find my class" }).click();
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Your secret words").fill(secret);
+  await page.getByRole("button", { name: "Sign in" }).click();
+  await page.getByRole("button", { name: "Sign out" }).waitFor();
+}
 
 export interface Class {
   id: string;
@@ -45,7 +55,11 @@ export class Teacher extends Person {
       const added = await this.api<Student>("POST", `/classes/${id}/students`, { name });
       const card = { class_code: code, name, secret: added.secret };
       const { token } = await call<Person>(this.server, "POST", "/sign-in", card);
-      return Object.assign(new Person(this.server, name, token), { id: added.id, secret: added.secret });
+      return Object.assign(new Person(this.server, name, token), {
+        id: added.id,
+        secret: added.secret,
+        classCode: code,
+      });
     };
     return { id, code, student };
   }

@@ -23,10 +23,7 @@ export class Server {
 
   /** `args` is a subcommand that serves, with its flags. */
   static async prepare(args: string[]): Promise<Server> {
-    const listener = createServer().listen(0, "127.0.0.1");
-    await once(listener, "listening");
-    const address = `127.0.0.1:${(listener.address() as AddressInfo).port}`;
-    await once(listener.close(), "close");
+    const address = await freeAddress();
     return new Server(`http://${address}`, [...args, "--listen", address]);
   }
 
@@ -72,6 +69,14 @@ export class Server {
     await this.stop();
     rmSync(this.folder, { recursive: true, force: true });
   }
+}
+
+export async function freeAddress(): Promise<string> {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address() as AddressInfo;
+  await once(listener.close(), "close");
+  return `127.0.0.1:${port}`;
 }
 
 /** A developer's own settings must not point a test at their real database. */

@@ -82,7 +82,9 @@ impl School {
         let [admin, teacher, _] = &self.teachers;
         let (class, ada) = (&self.class, &self.students[0]);
         let invite = || admin.post("/api/v1/invites", json!({})).expect(201).field("url");
-        let makers: [(&str, &dyn Fn() -> String); 19] = [
+        let makers: [(&str, &dyn Fn() -> String); 21] = [
+            ("/api/v1/lessons/{slug}/cells/{cell}/draft", &|| self.app.cell_draft()),
+            ("history/{id}", &|| "history/one".into()),
             ("{slug}/regrade", &|| self.previewed_regrade(text.ends_with("apply"))),
             ("classes/{id}", &|| format!("classes/{}", class.id)),
             ("students/{id}", &|| format!("students/{}", ada.id)),

@@ -14,6 +14,8 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
     let source = format!("# Quillfeather\n{WRONG}");
     student.submit("which-disk", &source);
     student.put(&format!("/api/v1{TASK}/draft"), json!({"source": source})).expect(204);
+    student.put(&app.cell_draft(), json!({"source": source})).expect(204);
+    student.put(&format!("/api/v1{TASK}/draft/history/a"), json!({"source": source})).expect(204);
     student.put(&format!("/api/v1{TASK}/hints/1"), json!({})).expect(200);
     student.put("/api/v1/presence", json!({"hand_raised": true})).expect(200);
     let teacher = &class.teacher;
@@ -66,6 +68,7 @@ fn the_export_has_a_list_for_every_table_that_holds_the_student_and_no_secret() 
         json!([attempt["report"]["verdict"], attempt["late"]]),
         json!(["wrong_answer", false])
     );
+    assert_eq!(export.json()["cell_drafts"][0]["source"], attempt["source"]);
     assert_eq!(export.json()["puzzle_bests"][0]["moves"], 7);
     assert!(!export.text().contains("argon2") && !export.text().contains("not his"));
 }

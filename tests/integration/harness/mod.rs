@@ -90,6 +90,13 @@ impl TestApp {
         run(pegboard().args(arguments).args(["--database", &self.database.url]), input)
     }
 
+    /// The route of the draft of a built-in lesson's cell, found as the page's script finds it.
+    pub fn cell_draft(&self) -> String {
+        let page = self.nobody().get("/lessons/python").text();
+        let cell = page.split('"').find(|text| text.starts_with("cell-")).expect("a cell");
+        format!("/api/v1/lessons/python/cells/{cell}/draft")
+    }
+
     pub fn sql(&self, statements: &str) {
         self.database.execute(statements);
     }

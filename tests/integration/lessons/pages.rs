@@ -57,6 +57,19 @@ fn the_home_page_counts_only_the_stars_that_this_student_has_earned() {
 }
 
 #[test]
+fn a_student_with_every_star_is_not_told_to_start() {
+    let app = TestApp::start();
+    let ada = app.teacher().new_class("7B").student("Ada");
+    for href in links(&ada.get("/").text(), "/exercises/") {
+        let folder = format!("{}{href}/solutions", env!("CARGO_MANIFEST_DIR"));
+        let solution = std::fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
+        ada.submit(&href["/exercises/".len()..], &std::fs::read_to_string(solution).unwrap());
+    }
+    let home = ada.get("/").text();
+    assert!(home.contains("You have all 15 stars") && !home.contains("Start the lesson"));
+}
+
+#[test]
 fn an_exercise_leads_back_to_its_place_in_the_lesson() {
     let app = TestApp::start();
     assert!(

@@ -80,6 +80,10 @@ fn assert_school_works(app: &TestApp) {
     ] {
         teacher.get(&page).expect(200);
     }
+    let path = "/api/v1/exercises/peg-of/draft";
+    let base = ada.get(path).expect(200).json()["draft"]["revision"].as_u64().expect("a draft");
+    ada.put(path, json!({"source": "", "base": base - 1})).expect(409);
+    ada.put(path, json!({"source": "", "base": base})).expect(204);
     ada.submit("which-disk", RIGHT);
     assert_eq!(standing()["attempts"], 4);
 }

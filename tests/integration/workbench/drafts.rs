@@ -19,6 +19,92 @@ fn the_latest_draft_comes_back_exactly_also_after_a_restart() {
 }
 
 #[test]
+fn a_save_from_an_older_revision_is_refused_and_changes_nothing() {
+    let app = TestApp::start();
+    let ada = app.teacher().new_class("7B").student("Ada");
+    for path in [DRAFT, &app.cell_draft()] {
+        for (change, status, source, revision) in [
+            (json!({"source": "one", "base": 0}), 204, "one", 1),
+            (json!({"source": "another first", "base": 0}), 409, "one", 1),
+            (json!({"source": "two", "base": 1}), 204, "two", 2),
+            (json!({"source": "older", "base": 1}), 409, "two", 2),
+            (json!({"source": "never seen", "base": 9}), 409, "two", 2),
+            (json!({"source": "nonsense", "base": -1}), 422, "two", 2),
+            (json!({"source": "no base"}), 204, "no base", 3),
+            (json!({"source": "null", "base": null}), 204, "null", 4),
+        ] {
+            ada.put(path, change).expect(status);
+            let draft = &ada.get(path).json()["draft"];
+            assert_eq!(json!([draft["source"], draft["revision"]]), json!([source, revision]));
+        }
+    }
+}
+
+#[test]
+fn of_several_saves_from_one_revision_exactly_one_is_taken() {
+    let app = TestApp::start();
+    let ada = app.teacher().new_class("7B").student("Ada");
+    for base in 0..3 {
+        let taken: Vec<String> = std::thread::scope(|scope| {
+            let save = |tab: u32| {
+                let (ada, source) = (&ada, format!("tab {tab} on {base}"));
+                scope.spawn(move || {
+                    let reply = ada.put(DRAFT, json!({"source": source, "base": base}));
+                    assert!([204, 409].contains(&reply.status));
+                    (reply.status == 204).then_some(source)
+                })
+            };
+            let saves: Vec<_> = (0..6).map(save).collect();
+            saves.into_iter().filter_map(|save| save.join().unwrap()).collect()
+        });
+        assert_eq!(json!(taken), json!([ada.get(DRAFT).json()["draft"]["source"]]));
+    }
+}
+
+#[test]
+fn the_history_keeps_the_latest_twenty_different_texts_of_one_person() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let (ada, bo) = (class.student("Ada"), class.student("Bo"));
+    let history = format!("{DRAFT}/history");
+    let keep =
+        |id: &str, source: &str| ada.put(&format!("{history}/{id}"), json!({"source": source}));
+    let sources = || -> Vec<Value> {
+        let listed = ada.get(&history).expect(200).json();
+        listed["drafts"].as_array().unwrap().iter().map(|it| it["source"].clone()).collect()
+    };
+    bo.put(&format!("{history}/a"), json!({"source": "Bo's"})).expect(204);
+    for (id, source) in [("a", "first"), ("a", "größe\0"), ("b", "same"), ("c", "same")] {
+        keep(id, source).expect(204);
+    }
+    keep("%00", "bad id").expect(422);
+    keep("d", &"#".repeat(64 * 1024 + 1)).expect(413);
+    assert_eq!(sources(), ["same", "größe\0"]);
+
+    let texts: Vec<String> = (10..35).map(|number| format!("n{number}")).collect();
+    for text in &texts {
+        keep(text, text).expect(204);
+    }
+    assert_eq!(json!(sources()), json!(texts.iter().rev().take(20).collect::<Vec<_>>()));
+    assert_eq!(bo.get(&history).json()["drafts"][0]["source"], "Bo's");
+    assert_eq!(ada.get(DRAFT).json()["draft"], Value::Null);
+}
+
+#[test]
+fn a_cells_draft_is_in_its_owners_page_as_text_and_only_real_cells_have_one() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let (ada, bo) = (class.student("Ada"), class.student("Bo"));
+    let change = json!({"source": "\"><marquee>my cell"});
+    ada.put(&app.cell_draft(), change.clone()).expect(204);
+    let page = ada.get("/lessons/python").text();
+    assert!(page.contains("my cell") && !page.contains("<marquee>"));
+    assert!(!bo.get("/lessons/python").text().contains("my cell"));
+    ada.put(&app.cell_draft().replace("python", "play"), change.clone()).expect(404);
+    ada.put("/api/v1/lessons/python/cells/cell-0/draft", change).expect(404);
+}
+
+#[test]
 fn a_draft_belongs_to_one_person_and_one_exercise() {
     let app = TestApp::start();
     let teacher = app.teacher();

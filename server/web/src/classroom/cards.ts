@@ -37,6 +37,7 @@ export function showCards(): void {
     find<HTMLImageElement>("img", copy).src = card.qr;
     find(".sign-in-cards", sheet).append(copy);
   }
+  // eslint-disable-next-line baseline/use-baseline -- Only Firefox for Android was late.
   find("[data-print]", sheet).addEventListener("click", () => print());
   order.hidden = true;
   sheet.hidden = false;

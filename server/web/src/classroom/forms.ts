@@ -21,7 +21,7 @@ export function watchForms(): void {
     const form = event.target as HTMLFormElement;
     if (!form.dataset.api) return;
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
+    if (form.hasAttribute("aria-busy")) return;
     if (!form.dataset.confirm || confirm(form.dataset.confirm)) void send(form);
   });
   for (const form of document.querySelectorAll<HTMLFormElement>("form[data-auto]")) saveOnChange(form);
@@ -52,13 +52,13 @@ function saveOnChange(form: HTMLFormElement): void {
 async function send(form: HTMLFormElement): Promise<void> {
   const [method, path] = (form.dataset.api ?? "").split(" ") as [Method, string];
   form.querySelector(":scope > .refusal")?.remove();
-  form.ariaBusy = "true";
+  form.setAttribute("aria-busy", "true");
   try {
     const body = method === "DELETE" ? undefined : fieldsOf(form);
     proceed(form, (await api<Answer | undefined>(method, path, body, { keepalive: "auto" in form.dataset })) ?? {});
   } catch (error) {
     form.append(el("p", { class: "notice bad refusal", role: "alert" }, (error as Error).message));
-    form.ariaBusy = null;
+    form.removeAttribute("aria-busy");
   }
 }
 
@@ -79,7 +79,7 @@ function fieldsOf(form: HTMLFormElement): Record<string, unknown> {
 function proceed(form: HTMLFormElement, answer: Answer): void {
   const next = form.dataset.then ?? ("auto" in form.dataset ? "stay" : "reload");
   const link = form.querySelector<HTMLInputElement>("[data-answer=link]");
-  form.ariaBusy = null;
+  form.removeAttribute("aria-busy");
   if (form.dataset.cards) {
     form.reset();
     openCards(form.dataset.cards, answer.cards ?? [answer as Card]);
@@ -91,7 +91,7 @@ function proceed(form: HTMLFormElement, answer: Answer): void {
     tell(form, "✓ Saved");
   } else {
     // The form stays busy while the page is left, so that a double click sends it once.
-    form.ariaBusy = "true";
+    form.setAttribute("aria-busy", "true");
     if (next === "reload") location.replace(location.pathname + location.search);
     else location.assign(next.replace("{id}", answer.id ?? ""));
   }

@@ -1,5 +1,6 @@
 // Keeps a page in step with its class, through dropped connections and sleeping laptops.
 
+import { pause } from "../api";
 import { el } from "../dom";
 import { refresh } from "./refresh";
 
@@ -8,8 +9,6 @@ const SILENCE_MS = 35_000;
 const RETRY_MS = 1500;
 /** The least time between two refreshes, however busy the class is. */
 const PAUSE_MS = 250;
-
-const wait = (ms: number) => new Promise((done) => setTimeout(done, ms));
 
 export function keepLive(): void {
   const part = document.querySelector<HTMLElement>("[data-live]");
@@ -29,11 +28,11 @@ export function keepLive(): void {
       try {
         await refresh(part, "[data-live]");
         if (source?.readyState === EventSource.OPEN) warning.remove();
-        await wait(PAUSE_MS);
+        await pause(PAUSE_MS);
       } catch {
         if (!warning.isConnected) status.append(warning);
         isStale = true;
-        await wait(RETRY_MS);
+        await pause(RETRY_MS);
       }
     }
     isRefreshing = false;
@@ -72,7 +71,16 @@ export function keepLive(): void {
 export async function followRegrade(): Promise<void> {
   const part = document.querySelector("[data-regrade]");
   while (part?.querySelector("#regrading")) {
-    await wait(2 * PAUSE_MS);
-    await refresh(part, "[data-regrade]").catch(() => wait(RETRY_MS));
+    await pause(2 * PAUSE_MS);
+    await refresh(part, "[data-regrade]").catch(() => pause(RETRY_MS));
   }
+}
+
+/** Lets the stylesheet make room for an opened example. The class is outside the part that is refreshed. */
+export function markOpenExample(): void {
+  const part = document.querySelector(".projector");
+  if (!part) return;
+  const mark = () =>
+    document.body.classList.toggle("shows-example", part.querySelector(".shared-mistake[open]") !== null);
+  new MutationObserver(mark).observe(part, { subtree: true, childList: true, attributeFilter: ["open"] });
 }

@@ -19,7 +19,7 @@ export function reportPresence(): void {
 
   const show = (raised: boolean, label = raised ? hand.dataset.up : hand.dataset.down) => {
     isRaised = raised;
-    hand.ariaPressed = String(raised);
+    hand.setAttribute("aria-pressed", String(raised));
     find("span", hand).textContent = label ?? "";
   };
 

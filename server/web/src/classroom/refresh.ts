@@ -1,11 +1,13 @@
 // Brings part of a page up to date from the server, disturbing nothing that has not changed:
 // focus, scroll position and opened details stay as they are.
 
+import { timeout } from "../api";
+
 const PATIENCE_MS = 10_000;
 
 /** Gets this page again, and makes `part` look like its new self. Throws when that cannot be done. */
 export async function refresh(part: Element, selector: string): Promise<void> {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(location.href, { signal: timeout(PATIENCE_MS) });
   // Signed out, or no longer this class's teacher: the page itself will say so.
   if (response.redirected || response.status === 404) location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

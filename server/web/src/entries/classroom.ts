@@ -2,11 +2,12 @@
 
 import { showCards } from "../classroom/cards";
 import { watchForms } from "../classroom/forms";
-import { followRegrade, keepLive } from "../classroom/live";
+import { followRegrade, keepLive, markOpenExample } from "../classroom/live";
 import { mountRoster } from "../classroom/roster";
 
 watchForms();
 showCards();
 mountRoster();
 keepLive();
+markOpenExample();
 followRegrade();

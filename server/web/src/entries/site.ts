@@ -1,5 +1,14 @@
-// Runs on every page.
+// Runs on every page, before the page's own script.
 
-import { watchSignOut } from "../sign-out";
+import { adoptVisitorsWork, rememberPlace } from "../account/sign-in";
+import { watchSignOut } from "../account/sign-out";
+import { followSignIn } from "../account/tabs";
+import { upgradeStorage } from "../saving/older-storage";
+import { startSending } from "../saving/sender";
 
+followSignIn();
+rememberPlace();
 watchSignOut();
+upgradeStorage();
+adoptVisitorsWork();
+startSending();

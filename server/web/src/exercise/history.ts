@@ -2,12 +2,11 @@
 
 import { api } from "../api";
 import { button, el, fill, find } from "../dom";
+import { shortTime } from "../workbench/earlier-drafts";
 import type { ListedAttempt } from "./types";
 import { HEADLINES, percent } from "./verdicts";
 
 const SHOWN_AT_FIRST = 5;
-
-const when = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 
 export class History {
   private showsAll = false;
@@ -42,7 +41,7 @@ export class History {
   }
 
   private item({ id, status, verdict, score, late, created_at }: ListedAttempt): HTMLElement {
-    const time = when.format(new Date(created_at));
+    const time = shortTime(created_at);
     const outcome = verdict ? HEADLINES[verdict] : status === "queued" ? "Waiting" : "Could not be tested";
     const facts = [time, score !== null && percent(score), late && "late"].filter(Boolean).join(" · ");
     return el(

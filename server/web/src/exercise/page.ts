@@ -1,34 +1,39 @@
 // Puts the exercise page together: the bench, the draft, Test, the results and the earlier attempts.
 
+import { signInLink } from "../account/sign-in";
 import { api, whoId } from "../api";
 import { button, el, fill, find } from "../dom";
+import { send } from "../saving/sender";
 import { mountBench } from "../workbench/bench";
-import type { Editor } from "../workbench/editor";
-import { mayRun, signInLink, troubleNotice } from "../workbench/trouble";
-import { Draft } from "./draft";
+import { succeeds } from "../workbench/editor";
+import { mayRun, troubleNotice } from "../workbench/trouble";
 import { watchHints } from "./hints";
 import { History } from "./history";
-import { forgetDraft } from "./kept-draft";
 import { Results } from "./results";
 import { Tester } from "./tester";
 import type { Attempt, Setup } from "./types";
 
+/** A report can arrive between the two clicks of a double click, which are at most this far apart. */
+const DOUBLE_CLICK_MS = 1000;
+
 export async function mountExercise(root: HTMLElement): Promise<void> {
   const setup: Setup = JSON.parse(root.dataset.setup ?? "");
-  const { slug, language, starter } = setup;
+  const { slug, title, language, starter } = setup;
   const hints = root.querySelector<HTMLElement>("#hints[data-total]");
   if (hints) watchHints(hints, slug);
 
-  const draft = new Draft(setup, find("#draft-problem"));
   const testButton = button("Test", test, { class: "button primary test" });
   const bench = await mountBench(find("#bench"), {
     language,
-    starter,
-    source: draft.opening,
+    draft: {
+      path: `/exercises/${slug}/draft`,
+      origin: { title, href: location.pathname },
+      starter,
+      saved: setup.draft,
+    },
     mainButton: testButton,
-    status: draft.status,
-    onEdit(source) {
-      draft.changed(source);
+    onChange(source) {
+      if (!isTesting) fill(results.news);
       results.edited(source);
     },
   });
@@ -39,16 +44,27 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
   const tester = new Tester(slug, results.news);
   const history = new History(find("#history"), slug, reopen);
   let isTesting = false;
+  let answered = { source: "", at: -Infinity };
+  const hasJustAnswered = (): boolean => performance.now() - answered.at < DOUBLE_CLICK_MS;
+  // The report scrolls into view, so the second click can land on anything.
+  const ignoreSecondClick = (event: MouseEvent): void => {
+    if (event.detail < 2 || !hasJustAnswered()) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", ignoreSecondClick, true);
 
   async function test(): Promise<void> {
     if (isTesting) return;
     if (!mayRun) return results.tell(el("p", { class: "notice" }, signInLink("Sign in"), " to test your code."));
     const source = editor.source();
+    if (source === answered.source && hasJustAnswered()) return;
     setTesting(true);
     clearConsole();
-    void draft.save();
+    void send();
     try {
       const attempt = await tester.test(source);
+      if (attempt.report) answered = { source, at: performance.now() };
       results.show(attempt, source);
       results.present(attempt, true);
       if (attempt.report?.verdict === "passed") find("#solved").hidden = false;
@@ -71,7 +87,8 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
     try {
       const attempt = await api<Attempt>("GET", `/attempts/${id}`);
       const before = editor.source();
-      if (!putIn(editor, attempt.source)) return results.tell(warning("The editor can't show that attempt."));
+      if (!succeeds(() => editor.replace(attempt.source)))
+        return results.tell(warning("The editor can't show that attempt."));
       clearConsole();
       results.show(attempt, editor.source());
       if (attempt.report && editor.source() !== before) {
@@ -83,7 +100,6 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
     }
   }
 
-  if (draft.leftOver !== null) offerLeftOver(draft.leftOver, slug, editor);
   if (!whoId) return;
   const attempts = await history.refresh();
   if (attempts.some(({ verdict }) => verdict === "passed")) find("#solved").hidden = false;
@@ -92,32 +108,6 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
   if (last?.report && last.source === editor.source() && !isTesting) results.show(last, last.source);
 }
 
-/** An attempt that came through the API need not be a workspace that Blockly can open. */
-function putIn(editor: Editor, source: string): boolean {
-  try {
-    editor.replace(source);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 function warning(text: string): HTMLElement {
   return el("p", { class: "notice warn", role: "alert" }, text);
-}
-
-function offerLeftOver(source: string, slug: string, editor: Editor): void {
-  const choose = (use: boolean): void => {
-    forgetDraft(slug);
-    if (use) putIn(editor, source);
-    offer.remove();
-  };
-  const offer = el("div", { class: "notice row" });
-  fill(
-    offer,
-    el("span", { class: "grow" }, "This computer has older code of yours that was never saved."),
-    button("Use the older code", () => choose(true), { class: "button small" }),
-    button("Throw it away", () => choose(false), { class: "button small" }),
-  );
-  find("#bench").before(offer);
 }

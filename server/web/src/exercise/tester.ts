@@ -1,8 +1,8 @@
 // Sends an attempt and waits for its report. However often it has to be sent, it counts once.
 
-import { api } from "../api";
+import { api, pause, randomId } from "../api";
 import { el, fill } from "../dom";
-import { patiently, pause } from "../workbench/trouble";
+import { patiently } from "../workbench/trouble";
 import type { Attempt } from "./types";
 
 const POLL_GAP_MS = 500;
@@ -17,7 +17,7 @@ export class Tester {
   ) {}
 
   async test(source: string): Promise<Attempt> {
-    if (this.unanswered?.source !== source) this.unanswered = { source, key: randomKey() };
+    if (this.unanswered?.source !== source) this.unanswered = { source, key: randomId() };
     const headers = { "Idempotency-Key": this.unanswered.key };
     const send = (): Promise<Attempt> => api("POST", `/exercises/${this.slug}/attempts`, { source }, { headers });
     let attempt = await patiently(send, this.news);
@@ -32,9 +32,4 @@ export class Tester {
     this.unanswered = null;
     return attempt;
   }
-}
-
-/** Over plain HTTP there is no `crypto.randomUUID`. */
-function randomKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

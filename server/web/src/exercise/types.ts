@@ -1,21 +1,16 @@
 // What the server says about an exercise and an attempt. The OpenAPI document describes each field.
 
+import type { SavedDraft } from "../saving/delivery";
 import type { Explanation, Language, Verdict } from "../workbench/types";
-
-export interface SavedDraft {
-  source: string;
-  saved_at: string;
-}
 
 /** The page's `data-setup`. */
 export interface Setup {
   slug: string;
+  title: string;
   language: Language;
   starter: string;
   has_curve: boolean;
   draft: SavedDraft | null;
-  /** The server's clock, in milliseconds since 1970. */
-  now: number;
 }
 
 export interface CaseResult {

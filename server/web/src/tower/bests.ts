@@ -1,32 +1,40 @@
-// The best result for each size. A student's go to the server; anybody else's stay in the browser.
+// The best result for each size. A student's go to the server through the outbox; anybody else's stay in the tab.
 
-import { ApiError, api } from "../api";
-import { el, fill } from "../dom";
-import { keep, recall } from "../storage";
+import { api, isStudent, whoId } from "../api";
+import { el, fill, onReturn } from "../dom";
+import type { TowerWork } from "../saving/outbox";
+import * as outbox from "../saving/outbox";
+import { send } from "../saving/sender";
+import { inTab } from "../storage";
 import { MOST_DISKS } from "./controls";
 import type { Game } from "./game";
+import { counted } from "./numbers";
+import { fewestMoves } from "./rules";
 
 interface Best {
   size: number;
   moves: number;
   helped: boolean;
-  /** The fewest moves, with no help. */
-  perfect: boolean;
-  /** The moves themselves, kept until the server has them. */
-  unsent?: string;
 }
 
 const KEY = "tower-bests";
-const isStudent = document.querySelector("[data-saves-results]") !== null;
-const bests = new Map((recall<Best[]>(KEY) ?? []).map((best) => [best.size, best]));
+const SOLUTIONS = "/puzzles/tower/solutions";
+const bests = new Map((inTab.get<Best[]>(KEY) ?? []).map((best) => [best.size, best]));
 const tables: HTMLElement[] = [];
 
-export function recordBest({ disks: size, moves, helped, isShortest }: Game): void {
-  const best: Best = { size, moves: moves.length, helped, perfect: isShortest && !helped };
-  if (isStudent) best.unsent = moves.map(({ from, to }) => from + to).join(" ");
-  if (isBetter(best, bests.get(size))) bests.set(size, best);
-  changed();
-  void sendUnsent();
+const waiting = (): TowerWork[] => outbox.entriesOf("tower", SOLUTIONS);
+
+/** `href` leads to the tower on which the game was played. */
+export function recordBest({ disks: size, moves, helped }: Game, href: string): void {
+  const best = { size, moves: moves.length, helped };
+  if (!isBetter(best, bests.get(size))) return;
+  // A visitor's result waits in case they sign in. A teacher's counts in no class.
+  if (isStudent || !whoId) {
+    const solution = { size, moves: moves.map(({ from, to }) => from + to).join(" "), helped };
+    outbox.add({ kind: "tower", path: SOLUTIONS, solution }, { title: `Your tower of ${counted(size, "disk")}`, href });
+    void send();
+  }
+  include([best]);
 }
 
 /** Any solution of one's own beats any with help. */
@@ -35,34 +43,29 @@ function isBetter(best: Best, before: Best | undefined): boolean {
   return best.helped === before.helped ? best.moves < before.moves : before.helped;
 }
 
-/** Brings the server and this browser up to date with each other, now and whenever the Wi-Fi is back. */
-export async function syncBests(): Promise<void> {
+/** Keeps the results in step with the server and with other tabs. */
+export function followBests(): void {
+  const includeWaiting = (): void =>
+    include(waiting().map(({ solution }) => ({ ...solution, moves: solution.moves.split(" ").length })));
+  outbox.watch(includeWaiting);
+  includeWaiting();
   if (!isStudent) return;
-  addEventListener("online", () => void sendUnsent());
-  await sendUnsent();
-  // Without the server, the table shows what this browser remembers.
-  const saved = await api<{ bests: Best[] }>("GET", "/puzzles/tower/bests").catch(() => ({ bests: [] }));
-  for (const best of saved.bests) if (isBetter(best, bests.get(best.size))) bests.set(best.size, best);
-  changed();
+  // Without the server, the table shows what this tab remembers.
+  const includeSaved = async (): Promise<void> =>
+    include((await api<{ bests: Best[] }>("GET", "/puzzles/tower/bests").catch(() => ({ bests: [] }))).bests);
+  onReturn(includeSaved);
+  void includeSaved();
 }
 
-async function sendUnsent(): Promise<void> {
-  for (const best of bests.values()) {
-    if (best.unsent === undefined) continue;
-    try {
-      await api("POST", "/puzzles/tower/solutions", { size: best.size, moves: best.unsent, helped: best.helped });
-      delete best.unsent;
-    } catch (error) {
-      // Only a refusal of the solution itself is final.
-      if (error instanceof ApiError && error.status === 422) bests.delete(best.size);
-    }
-    changed();
-  }
-}
-
-function changed(): void {
-  keep(KEY, [...bests.values()]);
+function include(results: Best[]): void {
+  for (const best of results) if (isBetter(best, bests.get(best.size))) bests.set(best.size, best);
+  inTab.set(KEY, [...bests.values()]);
   tables.forEach(drawTable);
+}
+
+function whereKept(): string {
+  if (isStudent) return waiting().length ? "Not saved yet." : "Your teacher can see these.";
+  return whoId ? "They last until you close this tab." : "They last until you close this tab. Sign in to keep them.";
 }
 
 export function mountBests(root: HTMLElement): void {
@@ -73,12 +76,6 @@ export function mountBests(root: HTMLElement): void {
 
 function drawTable(root: HTMLElement): void {
   const sizes = Array.from({ length: MOST_DISKS }, (_, index) => index + 1);
-  const isWaiting = [...bests.values()].some((best) => best.unsent !== undefined);
-  const where = !isStudent
-    ? "Kept in this browser only."
-    : isWaiting
-      ? "Not saved yet."
-      : "Your teacher can see these.";
   fill(
     root,
     el(
@@ -87,12 +84,13 @@ function drawTable(root: HTMLElement): void {
       el("tr", {}, el("th", { scope: "row" }, "Disks"), ...sizes.map((size) => el("th", { scope: "col" }, size))),
       el("tr", {}, el("th", { scope: "row" }, "Your best"), ...sizes.map((size) => drawCell(bests.get(size)))),
     ),
-    el("p", { class: "muted small" }, `✓ means the fewest moves, with no help. ${where}`),
+    el("p", { class: "muted small" }, `✓ means the fewest moves, with no help. ${whereKept()}`),
   );
 }
 
 function drawCell(best: Best | undefined): HTMLTableCellElement {
   if (!best) return el("td", { class: "muted" }, "–");
-  const remark = best.perfect ? "✓" : best.helped ? "help" : "";
-  return el("td", { class: best.perfect && "good" }, best.moves, " ", el("small", {}, remark));
+  const isPerfect = !best.helped && BigInt(best.moves) === fewestMoves(best.size);
+  const remark = isPerfect ? "✓" : best.helped ? "help" : "";
+  return el("td", { class: isPerfect && "good" }, best.moves, " ", el("small", {}, remark));
 }

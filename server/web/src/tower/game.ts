@@ -2,6 +2,13 @@
 
 import { after, bestMove, fewestMoves, isSolved, type Move, type Position, start } from "./rules";
 
+export interface SavedGame {
+  disks: number;
+  helped: boolean;
+  made: Move[];
+  undone: Move[];
+}
+
 export class Game {
   readonly disks: number;
   position: Position;
@@ -13,6 +20,18 @@ export class Game {
   constructor(disks: number) {
     this.disks = disks;
     this.position = start(disks);
+  }
+
+  static restore({ disks, helped, made, undone }: SavedGame): Game {
+    const game = new Game(disks);
+    for (const move of made) game.make(move);
+    game.helped = helped;
+    game.undone = undone;
+    return game;
+  }
+
+  save(): SavedGame {
+    return { disks: this.disks, helped: this.helped, made: this.made, undone: this.undone };
   }
 
   get moves(): readonly Move[] {

@@ -8,6 +8,7 @@ import { describePeg } from "./words";
 export interface Player {
   /** The peg whose top disk is in the air. */
   readonly held: Peg | null;
+  /** Lets go of any other disk first. */
   pickUp(peg: Peg): void;
   carry(pointer: Point): void;
   putDown(peg: Peg): void;
@@ -27,6 +28,8 @@ export class Hands {
   private readonly player: Player;
   private grip: PointerEvent | null = null;
   private hasDragged = false;
+  /** The peg whose disk was in the air when the drag began. */
+  private heldBefore: Peg | null = null;
 
   constructor(player: Player) {
     this.player = player;
@@ -83,7 +86,8 @@ export class Hands {
     if (grip?.pointerId !== event.pointerId) return;
     if (!this.hasDragged && Math.hypot(event.x - grip.x, event.y - grip.y) > WOBBLE) {
       this.hasDragged = true;
-      if (!player.held) player.pickUp(this.pegAt(grip));
+      this.heldBefore = player.held;
+      player.pickUp(this.pegAt(grip));
     }
     if (!this.hasDragged || !player.held) return;
     player.carry(event);
@@ -94,9 +98,11 @@ export class Hands {
     const { grip, player } = this;
     if (grip?.pointerId !== event.pointerId) return;
     const peg = this.pegAt(event);
-    const wasHastyTap = peg === player.held && event.timeStamp - grip.timeStamp < HASTY_MS;
-    if (this.hasDragged && wasHastyTap) player.pickUp(peg);
-    else if (this.hasDragged && player.held) player.putDown(peg);
+    const wasHastyTap = peg === this.pegAt(grip) && event.timeStamp - grip.timeStamp < HASTY_MS;
+    if (this.hasDragged && wasHastyTap) {
+      player.pickUp(this.heldBefore ?? peg);
+      if (this.heldBefore) player.putDown(peg);
+    } else if (this.hasDragged && player.held) player.putDown(peg);
     this.grip = null;
     this.aim(null);
   }
@@ -128,9 +134,12 @@ export class Hands {
 /** 1, 2 and 3 play the tower in view, so that nobody has to click on it first. */
 function routeKey(event: KeyboardEvent): void {
   // On a French keyboard the digits need Shift, so the key's place counts too.
-  const peg = PEGS.find((_, index) => event.key === `${index + 1}` || event.code === `Digit${index + 1}`);
-  const isTyping = event.target instanceof Element && event.target.closest("input, textarea, .cell, dialog");
-  if (!peg || isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  // eslint-disable-next-line baseline/use-baseline -- Only on-screen keyboards lack these two.
+  const [place, isRepeat] = [event.code, event.repeat];
+  const peg = PEGS.find((_, index) => event.key === `${index + 1}` || place === `Digit${index + 1}`);
+  const field = event.target instanceof Element && event.target.closest("input, textarea, .cell, dialog");
+  const isTyping = field && isOnScreen(field);
+  if (!peg || isTyping || isRepeat || event.ctrlKey || event.metaKey || event.altKey) return;
 
   const offCentre = ({ element }: Hands): number => {
     const { top, bottom } = element.getBoundingClientRect();
@@ -146,4 +155,9 @@ function routeKey(event: KeyboardEvent): void {
   if (!hands) return;
   event.preventDefault();
   hands.press(peg);
+}
+
+function isOnScreen(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
 }

@@ -1,15 +1,16 @@
 // The tower to play: the board, its buttons, and what it says about each move.
 
 import { el, fill } from "../dom";
+import { inTab } from "../storage";
 import { recordBest } from "./bests";
 import { Board, type Point } from "./board";
 import { control, Metronome, MOST_DISKS, setEnabled, sizeChooser } from "./controls";
-import { Game } from "./game";
+import { Game, type SavedGame } from "./game";
 import { Hands, type Player } from "./hands";
 import { counted } from "./numbers";
 import { savePng } from "./png";
 import { legalMove, type Move, type Peg, topDisk } from "./rules";
-import { describeMove, playing } from "./words";
+import { describeMove, describeTurn, playing } from "./words";
 
 export interface PlayOptions {
   disks: number;
@@ -26,6 +27,8 @@ export class Play implements Player {
   private game: Game;
   private board: Board;
   private readonly root: HTMLElement;
+  /** Where the tab keeps the game, for when the reader comes back to this page. */
+  private readonly key: string;
   private readonly hands = new Hands(this);
   private readonly stage = el("div", { class: "tower-stage" });
   private readonly count = el("p", { class: "tower-count" });
@@ -42,10 +45,12 @@ export class Play implements Player {
 
   constructor(root: HTMLElement, { disks, canResize, showsRule }: PlayOptions) {
     this.root = root;
-    this.game = new Game(disks);
+    this.key = `tower:${location.pathname}#${root.id}:${disks}`;
+    const saved = inTab.get<SavedGame>(this.key);
+    this.game = saved ? Game.restore(saved) : new Game(disks);
     this.board = new Board(this.game.position);
     const title = canResize
-      ? sizeChooser(disks, MOST_DISKS, (size) => this.restart(size))
+      ? sizeChooser(this.game.disks, MOST_DISKS, (size) => this.restart(size))
       : el("p", { class: "tower-count" }, counted(disks, "disk"));
     const restart = control("Restart", () => this.restart(this.game.disks));
     root.setAttribute("aria-label", canResize ? "Tower to play, any size" : `Tower to play, ${counted(disks, "disk")}`);
@@ -68,11 +73,12 @@ export class Play implements Player {
         ),
       ),
     );
-    this.restart(disks);
+    this.begin(this.game);
   }
 
   pickUp(peg: Peg): void {
     this.solver.stop();
+    if (peg !== this.held) this.letGo();
     const disk = topDisk(this.game.position, peg);
     if (this.game.isSolved) this.say(playing.finished);
     else if (disk === undefined) this.say(playing.emptyPeg(peg), "warn");
@@ -114,14 +120,19 @@ export class Play implements Player {
   }
 
   private restart(disks: number): void {
+    this.begin(new Game(disks));
+  }
+
+  private begin(game: Game): void {
     this.solver.stop();
     this.held = null;
-    this.game = new Game(disks);
+    this.game = game;
     this.board = new Board(this.game.position);
     // The peg buttons say all that the drawing shows.
     this.board.element.setAttribute("aria-hidden", "true");
     fill(this.stage, this.board.element, this.hands.element);
-    this.say(playing.invitation(disks));
+    if (game.isSolved) this.sayResult();
+    else this.say(playing.invitation(game.disks));
   }
 
   private byButton(play: () => Move | null): void {
@@ -158,10 +169,14 @@ export class Play implements Player {
   }
 
   private finish(landing: number): void {
-    const { moves, helped, isShortest } = this.game;
     this.solver.stop();
-    recordBest(this.game);
-    if (!helped) this.board.cheer(landing);
+    recordBest(this.game, `${location.pathname}#${this.root.id}`);
+    if (!this.game.helped) this.board.cheer(landing);
+    this.sayResult();
+  }
+
+  private sayResult(): void {
+    const { moves, helped, isShortest } = this.game;
     if (helped) this.say(playing.helped(moves.length), "info");
     else if (isShortest) this.say(playing.perfect(moves.length), "good");
     else this.say(playing.solved(moves.length), "info");
@@ -177,11 +192,8 @@ export class Play implements Player {
     const { game, solver } = this;
     const count = game.moves.length;
     this.count.textContent = counted(count, "move");
-    this.rule.textContent = game.isSolved
-      ? "Finished."
-      : count % 2
-        ? playing.otherTurn
-        : playing.smallestTurn(game.disks);
+    this.rule.textContent = describeTurn(game.position);
+    inTab.set(this.key, game.save());
     this.solve.textContent = solver.isRunning ? "Pause" : "Solve";
     // Moves come too fast to speak while it solves itself.
     this.status.setAttribute("aria-live", solver.isRunning ? "off" : "polite");

@@ -21,6 +21,7 @@ export async function savePng(drawing: SVGSVGElement, caption: string, fileName:
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.drawImage(image, MARGIN, MARGIN, width, height);
   pen.fillStyle = page.color;
+  // eslint-disable-next-line baseline/use-baseline -- Only reading it back is new.
   pen.font = `bold 48px ${page.fontFamily}`;
   pen.textAlign = "center";
   pen.fillText(caption, canvas.width / 2, canvas.height - MARGIN, width);

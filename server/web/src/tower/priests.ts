@@ -179,11 +179,18 @@ export class Priests {
     fill(
       this.facts,
       follows !== null && fact(`Disk ${follows}`, whereabouts(follows)),
+      follows === null && fact("Disks that have left peg A", describeDepartures(disks, made)),
       fact("The move in binary", drawBinary(made, disks)),
       fact("Time gone by, at a move a second", duration(made)),
       nearestYears(made) > 0n && fact("To the nearest year", counted(nearestYears(made), "year")),
     );
   }
+}
+
+function describeDepartures(disks: number, made: bigint): string {
+  const position = positionAfter(disks, made);
+  const ever = position.filter((_, index) => timesMoved(index + 1, made) > 0n).length;
+  return `${ever} at least once. Away from it now: ${position.filter((peg) => peg !== "A").length}.`;
 }
 
 /** One digit for each disk, in eights from the right. The zeros in front are faint, and not spoken. */

@@ -78,6 +78,20 @@ export function positionAfter(disks: number, moves: bigint): Position {
   });
 }
 
+/** How many moves of the shortest game lead to a position, or null if that game never reaches it. */
+export function movesMade(position: Position): bigint | null {
+  let [from, goal]: [Peg, Peg] = ["A", "C"];
+  let made = 0n;
+  for (const [index, peg] of [...position.entries()].reverse()) {
+    const spare = third(from, goal);
+    if (peg === spare) return null;
+    if (peg === goal) made += 2n ** BigInt(index);
+    // The smaller disks go to the spare peg before this one has crossed, and come from it afterwards.
+    [from, goal] = peg === goal ? [spare, goal] : [from, spare];
+  }
+  return made;
+}
+
 /** Move number `count` of the shortest game, counted from 1. */
 export function moveNumber(disks: number, count: bigint): Move | null {
   return count < 1n ? null : bestMove(positionAfter(disks, count - 1n));

@@ -1,7 +1,7 @@
 // The sentences that the towers show and speak.
 
 import { counted } from "./numbers";
-import { disksOn, type Move, PEGS, type Peg, type Position } from "./rules";
+import { disksOn, isSolved, type Move, movesMade, PEGS, type Peg, type Position } from "./rules";
 
 export function describePeg(position: Position, peg: Peg): string {
   const disks = disksOn(position, peg);
@@ -41,8 +41,17 @@ export const playing = {
   solved: (moves: number) => `You did it, in ${counted(moves, "move")}! There is a shorter way. Can you find it?`,
   helped: (moves: number) => `Done in ${counted(moves, "move")}, with help. Restart and try it alone to earn the tick.`,
   smallestTurn: (disks: number) => `Disk 1's turn: one step round ${disks % 2 ? "A→C→B→A" : "A→B→C→A"}.`,
+  offTheRule: "The rule never comes this way. Press Undo to get back to it.",
   otherTurn: "Leave disk 1 alone, and make the only other move there is.",
 };
+
+/** Whose turn it is under the rule for the hands. */
+export function describeTurn(position: Position): string {
+  const made = movesMade(position);
+  if (made === null) return playing.offTheRule;
+  if (isSolved(position)) return "Finished.";
+  return made % 2n ? playing.otherTurn : playing.smallestTurn(position.length);
+}
 
 export const watching = {
   invitation: "Press Play, or go one Step at a time.",

@@ -1,20 +1,20 @@
-// An editor with its buttons and its console: all that a lesson's cell and an exercise share.
+// An editor with its draft, its buttons and its console: all that a lesson's cell and an exercise share.
 
-import { button, type Child, el, fill } from "../dom";
-import { type Editor, openEditor } from "./editor";
+import { button, el, fill } from "../dom";
+import { Draft, type DraftSetup } from "../saving/draft";
+import { DraftStatus } from "./draft-status";
+import { earlierDrafts } from "./earlier-drafts";
+import { type Editor, openEditor, succeeds } from "./editor";
 import { Runner } from "./runner";
 import type { Language } from "./types";
 
 export interface BenchOptions {
   language: Language;
-  /** What Reset goes back to. */
-  starter: string;
-  source: string;
-  onEdit(source: string): void;
+  draft: DraftSetup;
+  /** Called whenever the editor's text changes, here or elsewhere. */
+  onChange?(source: string): void;
   /** An exercise's Test button, which then outranks Run. */
   mainButton?: HTMLElement;
-  /** Shown above the editor, beside the language. */
-  status?: HTMLElement;
 }
 
 export interface Bench {
@@ -23,43 +23,71 @@ export interface Bench {
 }
 
 const TITLES: Record<Language, string> = { python: "Python", blocks: "Blocks" };
+const UNOPENED = "Your saved program could not be opened, so here is the one you started with.";
 
 /** Fills `element`. Gives null, and says so there, when the editor could not be fetched. */
 export async function mountBench(element: HTMLElement, options: BenchOptions): Promise<Bench | null> {
-  const { language, starter } = options;
-  const head = el("div", { class: "bench-head" }, el("span", { class: "eyebrow" }, TITLES[language]), options.status);
+  const { language } = options;
+  const { path, starter } = options.draft;
+  const draft = new Draft(options.draft);
+  const status = new DraftStatus(draft, language);
+  const head = el("div", { class: "bench-head" }, el("span", { class: "eyebrow" }, TITLES[language]), status.badge);
   // Holding the editor's place keeps the page from jumping when it arrives.
-  const standIn = language === "python" ? el("pre", {}, `${options.source}\n`) : el("div", { class: "blocks-area" });
+  const standIn = language === "python" ? el("pre", {}, `${draft.source}\n`) : el("div", { class: "blocks-area" });
   const host = el("div", { class: `editor ${language}` }, standIn);
   const buttons = el("div", { class: "bench-buttons" });
   const panel = el("div", { class: "console", "aria-live": "polite" });
   element.classList.add("bench");
-  fill(element, head, host, buttons, panel);
+  fill(element, head, host, buttons, status.notice, panel);
 
-  const say = (tone: string, ...words: Child[]): void => fill(panel, el("p", { class: `notice ${tone}` }, ...words));
   const onRun = (): Promise<void> => runner.start(false);
-  const onEdit = (source: string): void => {
+  const changed = (source: string): void => {
     runner.edited();
-    options.onEdit(source);
+    options.onChange?.(source);
   };
-  const open = (source: string): Promise<Editor | null> =>
-    openEditor(language, host, { source, onEdit, onRun }).catch(() => null);
-
-  const asSaved = await open(options.source);
-  const editor = asSaved ?? (await open(starter));
-  if (!editor) {
-    say("warn", "The editor did not load. Check the Wi-Fi, then reload the page.");
+  const onEdit = (source: string): void => {
+    draft.edited(source);
+    changed(source);
+  };
+  const opened = await openEditor(language, host, { onEdit, onRun }).catch(() => null);
+  if (!opened) {
+    fill(panel, el("p", { class: "notice warn" }, "The editor did not load. Check the Wi-Fi, then reload the page."));
     return null;
   }
-  if (!asSaved) say("warn", "Your saved program could not be opened, so here is the one you started with.");
-
+  const editor: Editor = { ...opened, replace: (source) => draft.replacing(() => opened.replace(source)) };
   const runner = new Runner(language, editor, panel, () => step.focus());
   const step = button("Step through", () => runner.start(true));
-  const reset = (): void => {
-    editor.replace(starter);
-    runner.clear();
-    say("info", "Back to the start. Undo brings your changes back.");
+
+  const load = (source: string): boolean => {
+    const isShown = succeeds(() => editor.load(source));
+    if (!isShown) {
+      editor.load(starter);
+      runner.tell("warn", UNOPENED);
+    }
+    return isShown;
   };
+  const putIn = (source: string, news: string): void => {
+    if (succeeds(() => editor.replace(source))) runner.tell("info", news);
+    else runner.tell("warn", "The editor can't show that program.");
+  };
+  const reopen = (source: string): void => {
+    putIn(source, "This is an earlier draft. Undo brings back the code you had.");
+    element.scrollIntoView({ block: "nearest" });
+  };
+  element.append(earlierDrafts(path, language, reopen));
+
+  load(draft.source);
+  draft.listen({
+    stateChanged: (state) => status.show(state),
+    textChanged(source) {
+      if (load(source)) runner.tell("info", "The editor has caught up with your saved code.");
+      options.onChange?.(editor.source());
+    },
+  });
+  // A computer that was left awake gets no other sign that its owner is back.
+  host.addEventListener("focusin", (event) => !host.contains(event.relatedTarget as Node) && draft.catchUp());
+
+  const reset = (): void => putIn(starter, "Back to the start. Undo brings your changes back.");
   const tool = (label: string, use: () => void): HTMLElement => button(label, use, { class: "button quiet small" });
   head.append(
     el("div", { class: "tools" }, tool("Undo", editor.undo), tool("Redo", editor.redo), tool("Reset", reset)),

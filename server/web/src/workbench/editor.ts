@@ -7,6 +7,8 @@ export type Mark = "blame" | "current";
 
 export interface Editor {
   source(): string;
+  /** Starts afresh with this program: it is no edit, and nothing can be undone. Throws if it cannot be shown. */
+  load(source: string): void;
   /** Swaps the whole program, as one step that `undo` takes back. Throws if the source cannot be shown. */
   replace(source: string): void;
   undo(): void;
@@ -18,11 +20,21 @@ export interface Editor {
 }
 
 export interface EditorOptions {
-  source: string;
   onEdit(source: string): void;
   onRun(): void;
 }
 
+/** A program that came through the API need not be a workspace that Blockly can open. */
+export function succeeds(show: () => void): boolean {
+  try {
+    show();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The editor is empty until its first `load`. */
 export async function openEditor(language: Language, host: HTMLElement, options: EditorOptions): Promise<Editor> {
   const { create } = await (language === "blocks" ? import("./blocks/editor") : import("./python/editor"));
   host.replaceChildren();

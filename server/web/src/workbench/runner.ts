@@ -1,12 +1,13 @@
 // Runs the editor's program on the server, and fills the panel under the editor with the outcome.
 
+import { signInLink } from "../account/sign-in";
 import { api } from "../api";
-import { el, fill } from "../dom";
+import { type Child, el, fill } from "../dom";
 import { type Session, wholeRun } from "./console";
 import type { Editor } from "./editor";
 import { explain, labelledText } from "./explanation";
 import { stepper } from "./stepper";
-import { mayRun, patiently, signInLink, troubleNotice } from "./trouble";
+import { mayRun, patiently, troubleNotice } from "./trouble";
 import type { Language, Run } from "./types";
 
 interface RunRequest {
@@ -27,6 +28,8 @@ export class Runner {
   private latest = 0;
   /** True while the panel holds something that an edit would make untrue. */
   private followsSource = false;
+  /** True from a run's first question until its end. */
+  private isAsking = false;
 
   constructor(
     private readonly language: Language,
@@ -50,22 +53,46 @@ export class Runner {
     if (problem) {
       const explanation = { ...problem, line: null, traceback: null, repair: null };
       this.editor.mark(explanation);
-      fill(this.panel, el("div", { class: "notice bad" }, explain(explanation, this.editor, source)));
+      this.show(el("div", { class: "notice bad" }, explain(explanation, this.editor, source)));
     } else {
-      fill(this.panel, labelledText("Your blocks, written in Python", python || "# There are no blocks yet."));
+      this.show(labelledText("Your blocks, written in Python", python || "# There are no blocks yet."));
     }
   }
 
   clear(): void {
     this.latest++;
     this.followsSource = false;
+    this.isAsking = false;
     this.panel.removeAttribute("aria-busy");
-    fill(this.panel);
+    this.show();
   }
 
-  /** Output and errors stay, to be read while the code is mended. */
+  /** Shows a notice about the program as it is now. The next edit takes it away. */
+  tell(tone: string, news: string): void {
+    this.clear();
+    this.followsSource = true;
+    this.show(el("p", { class: `notice ${tone}` }, news));
+  }
+
+  /** Output and errors stay, to be read while the code is mended. A question can no longer be answered. */
   edited(): void {
+    this.panel.querySelector(".trouble")?.remove();
     if (this.followsSource) this.clear();
+    else if (this.isAsking) this.stopAsking();
+    else if (this.panel.querySelector(".screen, .explanation"))
+      this.remark("You have changed your code since this run.");
+  }
+
+  private stopAsking(): void {
+    this.isAsking = false;
+    this.latest++;
+    this.panel.removeAttribute("aria-busy");
+    this.panel.querySelector(".answer")?.remove();
+    this.remark("This run has stopped, because you changed your code. Press Run to start again.");
+  }
+
+  private remark(text: string): void {
+    if (!this.panel.querySelector(".outdated")) this.panel.append(el("p", { class: "outdated muted small" }, text));
   }
 
   private async run(request: RunRequest, firstStep: number): Promise<void> {
@@ -80,16 +107,21 @@ export class Runner {
       answer: (line) => this.run({ ...request, inputs: [...request.inputs, line] }, steps),
     };
     this.followsSource = steps > 0;
+    this.isAsking = run.end.kind === "needs_input";
     if (steps > 0) {
-      fill(
-        this.panel,
-        stepper(run, session, firstStep, () => this.closeStepper()),
-      );
+      this.show(stepper(run, session, firstStep, () => this.closeStepper()));
     } else {
-      fill(this.panel, ...wholeRun(run, session));
+      this.show(...wholeRun(run, session));
       if (run.end.kind === "failed" && this.editor.source() === request.source) this.editor.mark(run.end);
     }
-    this.reveal();
+    // The code may have been changed while the run was on its way.
+    if (this.editor.source() === request.source) this.reveal();
+    else this.edited();
+  }
+
+  private show(...content: Child[]): void {
+    fill(this.panel, ...content);
+    this.panel.parentElement?.classList.toggle("is-stepping", this.panel.querySelector(".stepper") !== null);
   }
 
   private closeStepper(): void {
@@ -111,7 +143,7 @@ export class Runner {
   /** Gives null when there is nothing more to show. */
   private async ask<Answer>(path: string, body: object, followsSource: boolean): Promise<Answer | null> {
     if (!mayRun) {
-      fill(this.panel, el("p", { class: "notice" }, signInLink("Sign in to run"), " your code."));
+      this.show(el("p", { class: "notice" }, signInLink("Sign in to run"), " your code."));
       return null;
     }
     const mine = ++this.latest;

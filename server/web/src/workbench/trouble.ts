@@ -1,13 +1,12 @@
 // What a student sees when the server is busy, away or says no.
 
-import { ApiError, whoId } from "../api";
-import { el, fill } from "../dom";
+import { signInLink } from "../account/sign-in";
+import { ApiError, pause, whenReached, whoId } from "../api";
+import { type Child, el, fill } from "../dom";
 
 const MOST_WAITS = 5;
 
 export const mayRun: boolean = whoId !== null || "guests" in document.body.dataset;
-
-export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Sends a request. When the server asks for a pause, counts it down in `place` and sends the request again. */
 export async function patiently<Answer>(
@@ -27,19 +26,25 @@ export async function patiently<Answer>(
         await pause(1000);
         if (!isWanted()) throw error;
       }
+      fill(place);
     }
   }
 }
 
+/** Says why a request failed, and changes its words once the cause has passed. */
 export function troubleNotice(error: unknown): HTMLElement {
   if (!(error instanceof ApiError)) throw error;
-  const notice = el("p", { class: "notice warn", role: "alert" });
-  if (error.status === 401) fill(notice, "You are not signed in any more. ", signInLink("Sign in again"), " to go on.");
-  else if (error.isTemporary) fill(notice, `${error.message} Your code is still here, so you can try again soon.`);
-  else fill(notice, error.message);
+  const notice = el("p", { class: "notice warn", role: "alert" }, ...troubleWords(error));
+  if (error.status === 401 || [0, 502, 504].includes(error.status)) {
+    whenReached(() => {
+      notice.className = "notice";
+      fill(notice, "That did not get through. Your code is still here, and you can try again now.");
+    });
+  }
   return notice;
 }
 
-export function signInLink(text: string): HTMLElement {
-  return el("a", { href: `/sign-in?next=${encodeURIComponent(location.pathname)}` }, text);
+export function troubleWords(error: ApiError): Child[] {
+  if (error.status === 401) return ["You are not signed in any more. ", signInLink("Sign in again"), " to go on."];
+  return [error.isTemporary ? `${error.message} Your code is still here, so you can try again soon.` : error.message];
 }

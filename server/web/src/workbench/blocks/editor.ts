@@ -5,6 +5,7 @@ import "blockly/blocks";
 import { el } from "../../dom";
 import type { Editor, EditorOptions, Mark } from "../editor";
 import type { Spot } from "../types";
+import { draggingPlugins } from "./dragging";
 import { tidyDrawer } from "./drawer";
 import { defineNumberBlock, parseExactly } from "./number-field";
 import { setWords, theme, toolbox, variableBlocks } from "./toolbox";
@@ -40,7 +41,6 @@ export function create(host: HTMLElement, options: EditorOptions): Editor {
     workspace.scrollBoundsIntoView(marked.getBoundingRectangleWithoutChildren(), 24);
   }
 
-  load(workspace, options.source, false);
   let latest = save();
 
   function noticeEdit(): void {
@@ -59,6 +59,11 @@ export function create(host: HTMLElement, options: EditorOptions): Editor {
       // Blockly reports changes a moment late, and a late report would clear the mark of the run that follows.
       noticeEdit();
       return latest;
+    },
+    load(source) {
+      load(workspace, source, false);
+      workspace.clearUndo();
+      latest = save();
     },
     replace(source) {
       load(workspace, source, true);
@@ -83,12 +88,13 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
     toolbox,
     theme,
     renderer: "zelos",
+    plugins: draggingPlugins,
     media: new URL("blockly/", import.meta.url).href,
     horizontalLayout: narrow,
     sounds: false,
     comments: false,
     collapse: false,
-    trashcan: !narrow,
+    trashcan: true,
     maxTrashcanContents: 0,
     modalInputs: false,
     grid: { spacing: 32, length: 3 },

@@ -12,10 +12,12 @@ import {
 } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { el } from "../../dom";
 import type { Editor, EditorOptions } from "../editor";
+import { dedentAfterJump } from "./dedent";
 import { extraKeys } from "./extra-keys";
 import { markedLine, markLine } from "./marked-line";
 
@@ -36,41 +38,40 @@ export function create(host: HTMLElement, options: EditorOptions): Editor {
     options.onRun();
     return true;
   };
-  const view = new EditorView({
-    doc: options.source,
-    parent: host,
-    extensions: [
-      pythonLanguage,
-      syntaxHighlighting(colours),
-      lineNumbers(),
-      history(),
-      indentUnit.of(INDENT),
-      indentOnInput(),
-      bracketMatching(),
-      highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
-      markedLine,
-      keymap.of([
-        { key: "Mod-Enter", run },
-        { key: "Tab", run: tab, shift: indentLess },
-      ]),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      EditorView.contentAttributes.of({
-        "aria-label": "Python code",
-        "aria-description": KEY_HELP,
-        tabindex: "0",
-        autocorrect: "off",
-        autocapitalize: "off",
-        spellcheck: "false",
-      }),
-      EditorView.updateListener.of((update) => {
-        if (update.docChanged) options.onEdit(update.state.doc.toString());
-      }),
-    ],
-  });
+  const extensions = [
+    pythonLanguage,
+    syntaxHighlighting(colours),
+    lineNumbers(),
+    history(),
+    indentUnit.of(INDENT),
+    indentOnInput(),
+    dedentAfterJump,
+    bracketMatching(),
+    highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
+    markedLine,
+    keymap.of([
+      { key: "Mod-Enter", run },
+      { key: "Tab", run: tab, shift: indentLess },
+    ]),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    EditorView.contentAttributes.of({
+      "aria-label": "Python code",
+      "aria-description": KEY_HELP,
+      tabindex: "0",
+      autocorrect: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+    }),
+    EditorView.updateListener.of((update) => {
+      if (update.docChanged) options.onEdit(update.state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent: host, extensions });
   host.append(extraKeys(view), el("p", { class: "editor-help", "aria-hidden": "true" }, KEY_HELP));
 
   return {
     source: () => view.state.doc.toString(),
+    load: (doc) => view.setState(EditorState.create({ doc, extensions })),
     replace(source) {
       const changes = { from: 0, to: view.state.doc.length, insert: source };
       view.dispatch({ changes, annotations: isolateHistory.of("full") });

@@ -1,0 +1,41 @@
+// Signing in brings a visitor back to the same place, with the same work.
+
+import { isStudent, whoId } from "../api";
+import { el } from "../dom";
+import type { Entry } from "../saving/outbox";
+import * as outbox from "../saving/outbox";
+import { inTab, visitors } from "../storage";
+
+export function signInLink(text: string): HTMLElement {
+  return el("a", { href: `/sign-in?next=${encodeURIComponent(location.pathname)}` }, text);
+}
+
+/** In a lesson or an exercise, every link to the sign-in page learns the reader's place as it is followed. */
+export function rememberPlace(): void {
+  const page = document.querySelector("[data-place]");
+  if (!page) return;
+  let lastUsed: Element | null = null;
+  const note = (event: Event): void => {
+    if (!(event.target instanceof Element)) return;
+    lastUsed = event.target.closest(".lesson > [id], #bench") ?? lastUsed;
+    const link = event.target.closest<HTMLAnchorElement>("a[href^='/sign-in']");
+    const next = location.pathname + (lastUsed ? `#${lastUsed.id}` : location.hash);
+    if (link) link.search = new URLSearchParams({ next }).toString();
+  };
+  for (const kind of ["pointerdown", "focusin", "click"]) addEventListener(kind, note, true);
+}
+
+/** What was done in this tab before signing in now belongs to whoever has. */
+export function adoptVisitorsWork(): void {
+  if (!whoId) return;
+  const [theirOutbox, theirTab] = [visitors.within("outbox"), visitors.within("tab")];
+  const entries = theirOutbox.keys().flatMap((id) => theirOutbox.get<Entry>(id) ?? []);
+  for (const entry of entries.sort((a, b) => a.madeAt - b.madeAt)) {
+    if (isStudent || entry.kind !== "tower") outbox.add(entry, entry.origin);
+    theirOutbox.remove(entry.id);
+  }
+  for (const key of theirTab.keys()) {
+    inTab.set(key, theirTab.get(key));
+    theirTab.remove(key);
+  }
+}

@@ -1,0 +1,102 @@
+// Reads a guess as a child types it. Only a guess that has been understood is ever called wrong.
+
+import { readWhole } from "../tower/numbers";
+
+/** The last three say why there is no telling. The question's form has a sentence for each. */
+export type Ruling = "right" | "wrong" | "needsNumber" | "needsLetter" | "unsure";
+
+const wordsIn = (text: string): string[] => text.split(" ");
+
+/** Words round an answer that do not change it. */
+const FILLER = new Set(
+  wordsIn(
+    "i think guess maybe it its it's is be will would takes needs says the answer only just exactly in on at " +
+      "number letter move moves step steps later disk disks disc discs peg more extra binary",
+  ),
+);
+/** Words that make a guess mean something other than the number in it. */
+const TWISTS = new Set(
+  wordsIn("not no isn't than over under twice double half times plus minus squared hundred thousand million"),
+);
+const SMALL = wordsIn(
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen " +
+    "seventeen eighteen nineteen",
+);
+const TENS = wordsIn("twenty thirty forty fifty sixty seventy eighty ninety");
+
+export function judge(guess: string, expected: string): Ruling {
+  const [typed, answer] = [plain(guess), plain(expected)];
+  if (typed.replace(/\s/g, "") === answer.replace(/\s/g, "")) return "right";
+  const number = readNumber(answer);
+  return number === null ? judgeText(typed, answer) : judgeNumber(typed, number);
+}
+
+function plain(text: string): string {
+  // Folding would read 2³ as 23.
+  const powers = text.replace(/[⁰¹²³⁴⁵⁶⁷⁸⁹]+/g, "^$&");
+  const folded = powers.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'").replace(/[−–]/g, "-");
+  return folded.replace(/^[\s"'“(]+|[\s"'”).!?]+$/g, "");
+}
+
+function judgeText(typed: string, answer: string): Ruling {
+  const wanted = words(answer);
+  const said = words(typed).filter((word) => wanted.includes(word) || !FILLER.has(word));
+  // In an answer such as `[1, 2]`, the signs matter.
+  if (wanted.join(" ") === answer && said.join(" ") === answer) return "right";
+  const isLetter = (text: string): boolean => /^\p{L}$/u.test(text);
+  if (!isLetter(answer)) return "unsure";
+  return isLetter(said.join(" ")) ? "wrong" : "needsLetter";
+}
+
+function judgeNumber(typed: string, answer: string): Ruling {
+  // In working such as `31 + 1 + 31 = 63`, the guess is the last side that is one number.
+  const reading = typed
+    .split("=")
+    .flatMap((side) => readAmongWords(side) ?? [])
+    .at(-1);
+  if (reading?.values.includes(answer)) return "right";
+  return reading?.isCertain ? "wrong" : "needsNumber";
+}
+
+interface Reading {
+  /** What the number may mean. */
+  values: string[];
+  /** False if there are words round it that may change its meaning. */
+  isCertain: boolean;
+}
+
+function readAmongWords(text: string): Reading | null {
+  const [, before = "", digits, after = ""] = /^(\D*?)(-?\d(?:.*\d)?)(\D*)$/.exec(text) ?? [];
+  if (digits === undefined) {
+    const value = readSpelled(words(text).filter((word) => !FILLER.has(word)));
+    return value === null ? null : { values: [String(value)], isCertain: true };
+  }
+  const others = words(`${before} ${after}`);
+  if (others.some((word) => TWISTS.has(word)) || /[<>]/.test(before)) return null;
+  const isCertain = others.every((word) => FILLER.has(word));
+  // A question about binary has the digits as its answer, and any other has their value.
+  const bits = /^0b([01]+)$/.exec(digits)?.[1] ?? (others.includes("binary") && /^[01]+$/.test(digits) ? digits : null);
+  if (bits !== null) return { values: [String(BigInt(bits)), String(BigInt(`0b${bits}`))], isCertain };
+  const value = readNumber(digits);
+  return value === null ? null : { values: [value], isCertain };
+}
+
+/** A whole number or a decimal, written in one standard way. */
+function readNumber(text: string): string | null {
+  const whole = readWhole(text);
+  if (whole !== null) return String(whole);
+  return /^-?\d+(\.\d+)?$/.test(text) ? String(Number(text)) : null;
+}
+
+/** A number below a hundred, in English words. */
+function readSpelled([first = "", second, ...rest]: string[]): number | null {
+  if (SMALL.includes(first) && second === undefined) return SMALL.indexOf(first);
+  const units = SMALL.indexOf(second ?? "zero");
+  return TENS.includes(first) && units >= 0 && units < 10 && !rest.length
+    ? 20 + 10 * TENS.indexOf(first) + units
+    : null;
+}
+
+function words(text: string): string[] {
+  return text.match(/[\p{L}\p{N}]+(?:'\p{L}+)?/gu) ?? [];
+}

@@ -1,0 +1,82 @@
+// The requests that hand one piece of work to the server. Each can be made twice without harm.
+
+import { ApiError, api } from "../api";
+import { fingerprint } from "./fingerprint";
+import type { DraftWork, Work } from "./outbox";
+
+export interface SavedDraft {
+  source: string;
+  saved_at: string;
+  revision: number;
+}
+
+export interface EarlierDraft {
+  id: string;
+  source: string;
+  saved_at: string;
+}
+
+export type Delivery =
+  /** The server has it, and there is nothing more to do. */
+  | { state: "delivered" }
+  | { state: "saved"; revision: number }
+  /** The server has another text. Ours is now among the earlier drafts, until the student chooses. */
+  | { state: "conflict"; theirs: SavedDraft };
+
+/** Browsers let a request outlive its page only up to 64 KiB, and JSON can take several bytes a character. */
+const KEEPALIVE_CHARACTERS = 10_000;
+
+/** This page's latest save of each draft. */
+const lastSaves = new Map<string, { text: number; revision: number }>();
+
+export async function readDraft(path: string): Promise<SavedDraft | null> {
+  return (await api<{ draft: SavedDraft | null }>("GET", path)).draft;
+}
+
+export async function readHistory(path: string): Promise<EarlierDraft[]> {
+  return (await api<{ drafts: EarlierDraft[] }>("GET", `${path}/history`)).drafts;
+}
+
+export async function deliver(work: Work): Promise<Delivery> {
+  if (work.kind === "draft") return saveDraft(rebased(work));
+  if (work.kind === "tower") await api("POST", work.path, work.solution, { keepalive: true });
+  else await put(`${work.path}/history/${work.historyId}`, { source: work.source });
+  return { state: "delivered" };
+}
+
+/** An edit that was made while a save was on its way follows on from that save. */
+function rebased(work: DraftWork): DraftWork {
+  const last = lastSaves.get(work.path);
+  return last && last.revision > work.base && work.ancestors.includes(last.text)
+    ? { ...work, base: last.revision }
+    : work;
+}
+
+async function saveDraft(work: DraftWork): Promise<Delivery> {
+  const { path, source, base } = work;
+  try {
+    await put(path, { source, base });
+    lastSaves.set(path, { text: fingerprint(source), revision: base + 1 });
+    return { state: "saved", revision: base + 1 };
+  } catch (error) {
+    const theirs = error instanceof ApiError && error.status === 409 && (await readDraft(path));
+    if (!theirs || theirs.revision === base) throw error;
+    return reconcile(work, theirs);
+  }
+}
+
+/** A refused save is no conflict if the server's text is our own, from a save whose answer never came. */
+async function reconcile(work: DraftWork, theirs: SavedDraft): Promise<Delivery> {
+  const { path, source, lineage } = work;
+  if (theirs.source === source) return { state: "saved", revision: theirs.revision };
+  if (work.ancestors.includes(fingerprint(theirs.source))) return saveDraft({ ...work, base: theirs.revision });
+  // Nor is it one if the student has already gone on from this very text, somewhere else.
+  const history = await readHistory(path);
+  if (history.some((earlier) => earlier.source === source && earlier.id !== lineage)) return { state: "delivered" };
+  await put(`${path}/history/${lineage}`, { source });
+  return { state: "conflict", theirs };
+}
+
+function put(path: string, body: { source: string; base?: number }): Promise<void> {
+  return api("PUT", path, body, { keepalive: body.source.length < KEEPALIVE_CHARACTERS });
+}

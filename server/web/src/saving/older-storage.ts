@@ -1,0 +1,43 @@
+// Moves work into the outbox from where pages kept it before drafts had revisions.
+
+import { randomId } from "../api";
+import { inTab, lasting } from "../storage";
+import type { DraftSetup } from "./draft";
+import type { Origin } from "./outbox";
+import * as outbox from "./outbox";
+import { sendSoon } from "./sender";
+
+export function upgradeStorage(): void {
+  const drafts = lasting.within("draft");
+  for (const slug of drafts.keys()) {
+    const source = drafts.get<{ source: string }>(slug)?.source ?? "";
+    addDraft(`/exercises/${slug}/draft`, source, { title: slug, href: `/exercises/${slug}` });
+    drafts.remove(slug);
+  }
+
+  const bests = lasting.get<{ size: number; helped: boolean; unsent?: string }[]>("tower-bests");
+  if (!bests) return;
+  for (const { size, helped, unsent: moves } of bests) {
+    const origin = { title: "A tower", href: "/" };
+    if (moves)
+      outbox.add({ kind: "tower", path: "/puzzles/tower/solutions", solution: { size, moves, helped } }, origin);
+  }
+  inTab.set("tower-bests", bests);
+  lasting.remove("tower-bests");
+}
+
+/** Cells were named by their place in the lesson, which only the lesson's page can turn into a route. */
+export function upgradeCell(name: string, { path, origin, starter }: DraftSetup): void {
+  const cells = lasting.within("cell");
+  const changes = cells.get<{ of: string; source: string }>(name);
+  if (!changes) return;
+  if (changes.of === starter) addDraft(path, changes.source, origin);
+  else outbox.add({ kind: "earlier-draft", path, source: changes.source, historyId: randomId() }, origin);
+  cells.remove(name);
+  sendSoon();
+}
+
+/** Its revision is not known, so it replaces no other draft unasked. */
+function addDraft(path: string, source: string, origin: Origin): void {
+  outbox.add({ kind: "draft", path, source, base: 0, ancestors: [], lineage: randomId() }, origin);
+}

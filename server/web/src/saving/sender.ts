@@ -1,0 +1,105 @@
+// Empties the outbox, from whichever page its owner has open, and tries again until it has.
+
+import { type ApiError, whoId } from "../api";
+import { onReturn } from "../dom";
+import { type Delivery, deliver } from "./delivery";
+import type { Entry } from "./outbox";
+import * as outbox from "./outbox";
+
+export type Outcome = Delivery | { state: "failed"; error: ApiError };
+
+/** Typing starts at most one save in this time. */
+const SEND_EVERY_MS = 1500;
+const RETRY_MS = 4000;
+
+/** How the latest try went, for the entries that are still waiting. */
+const outcomes = new Map<string, Outcome>();
+/** Entries of one kind for one route go one at a time, so that an older cannot overtake a newer. */
+const queues = new Map<string, Promise<void>>();
+const listeners: ((entry: Entry, outcome: Outcome) => void)[] = [];
+let isScheduled = false;
+
+export function startSending(): void {
+  onReturn(sendAll);
+  document.addEventListener("visibilitychange", send);
+  addEventListener("pagehide", send);
+  addEventListener("beforeunload", (event) => {
+    if (unsaved().every(outbox.outlivesPage)) return;
+    void send();
+    event.preventDefault();
+    // Chrome asks only if this is set, before version 119.
+    event.returnValue = true;
+  });
+  void send();
+}
+
+export function onOutcome(listener: (entry: Entry, outcome: Outcome) => void): void {
+  listeners.push(listener);
+}
+
+export const outcomeOf = ({ id }: Entry): Outcome | undefined => outcomes.get(id);
+
+/** The entries of which this computer may have the only copy. */
+export function unsaved(): Entry[] {
+  return outbox.entries().filter((entry) => outcomeOf(entry)?.state !== "conflict");
+}
+
+export function sendSoon(ms: number = SEND_EVERY_MS): void {
+  if (isScheduled) return;
+  isScheduled = true;
+  setTimeout(() => {
+    isScheduled = false;
+    void send();
+  }, ms);
+}
+
+/** Sends the entries that have had no firm answer. */
+export async function send(): Promise<void> {
+  if (!whoId) return;
+  await Promise.all(outbox.entries().filter(isDue).map(queueOf).map(start));
+}
+
+/** Also sends those that were refused, as the sign-in or the server's draft may have changed since. */
+export async function sendAll(): Promise<void> {
+  outcomes.clear();
+  // What was on its way may be older than the latest edit.
+  await Promise.all([send(), ...queues.values()]);
+  if (outbox.entries().some((entry) => !outcomeOf(entry))) await send();
+}
+
+const mayPass = (outcome: Outcome): boolean => outcome.state === "failed" && outcome.error.isTemporary;
+
+function isDue(entry: Entry): boolean {
+  const outcome = outcomeOf(entry);
+  return !outcome || mayPass(outcome);
+}
+
+const queueOf = ({ kind, path }: Entry): string => `${kind} ${path}`;
+
+function start(queue: string): Promise<void> {
+  const running = queues.get(queue) ?? drain(queue).finally(() => queues.delete(queue));
+  queues.set(queue, running);
+  return running;
+}
+
+async function drain(queue: string): Promise<void> {
+  const due = (): Entry[] => outbox.entries().filter((entry) => queueOf(entry) === queue && isDue(entry));
+  for (const entry of due()) {
+    if (mayPass(await sendOne(entry))) return sendSoon(RETRY_MS);
+  }
+  if (due().length) sendSoon();
+}
+
+async function sendOne(entry: Entry): Promise<Outcome> {
+  const outcome = await deliver(entry).catch((error: ApiError): Outcome => ({ state: "failed", error }));
+  // Only a draft can be mended by going on with it.
+  const isHopeless = outcome.state === "failed" && entry.kind !== "draft" && [413, 422].includes(outcome.error.status);
+  if (outcome.state === "saved" || outcome.state === "delivered" || isHopeless) {
+    outcomes.delete(entry.id);
+    outbox.remove(entry);
+  } else {
+    outcomes.set(entry.id, outcome);
+  }
+  for (const listener of listeners) listener(entry, outcome);
+  return outcome;
+}

@@ -1,0 +1,74 @@
+// Says truthfully where an editor's text is, and asks which to go on with when there are two.
+
+import { button, type Child, el, fill } from "../dom";
+import type { SavedDraft } from "../saving/delivery";
+import type { Draft, DraftState } from "../saving/draft";
+import { preview, shortTime } from "./earlier-drafts";
+import { troubleWords } from "./trouble";
+import type { Language } from "./types";
+
+export class DraftStatus {
+  readonly badge: HTMLElement = el("span", { class: "badge draft-status", hidden: true });
+  readonly notice: HTMLElement = el("div", { class: "draft-notice" });
+  /** What the notice is about. A screen reader would repeat one that is put up again at every retry. */
+  private topic = "";
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly language: Language,
+  ) {}
+
+  show(state: DraftState): void {
+    if (state.kind === "conflict") {
+      this.label("warn", "Two versions");
+      this.explain(`revision ${state.theirs.revision}`, () => this.question(state.theirs));
+    } else if (state.kind === "failed" && state.error.isTemporary) {
+      const words = state.outlivesPage
+        ? "Your code is kept on this computer until Pegboard can be reached again."
+        : "Keep this page open until Pegboard can be reached again.";
+      this.label("warn", "Not saved yet");
+      this.explain(words, () => el("p", { class: "notice warn", role: "status" }, words));
+    } else if (state.kind === "failed") {
+      this.label("bad", "Not saved");
+      this.explain(state.error.message, () =>
+        el("p", { class: "notice warn", role: "alert" }, ...troubleWords(state.error)),
+      );
+    } else {
+      const labels = { unknown: "", saved: "Saved", saving: "Saving…", visitor: "In this tab only" };
+      this.label(state.kind === "saved" ? "good" : "", labels[state.kind]);
+      this.explain("", () => null);
+    }
+  }
+
+  private label(tone: string, text: string): void {
+    this.badge.hidden = !text;
+    this.badge.className = `badge draft-status ${tone}`;
+    this.badge.textContent = text;
+  }
+
+  private explain(topic: string, content: () => Child): void {
+    if (topic === this.topic) return;
+    this.topic = topic;
+    fill(this.notice, content());
+    const isInUse = this.notice.parentElement?.contains(document.activeElement);
+    if (isInUse) this.notice.querySelector(".conflict")?.scrollIntoView({ block: "nearest" });
+  }
+
+  private question(theirs: SavedDraft): HTMLElement {
+    const choice = (label: string, which: "mine" | "theirs"): HTMLElement =>
+      button(label, () => this.draft.choose(which, theirs), { class: "button small" });
+    return el(
+      "div",
+      { class: "notice warn conflict stack tight", role: "group", "aria-label": "Two versions" },
+      el(
+        "p",
+        { role: "alert" },
+        el("strong", {}, "You have two versions of this program. Which do you want to go on with?"),
+      ),
+      el("p", {}, `One is in the editor. The other was saved on ${shortTime(theirs.saved_at)}:`),
+      preview(this.language, theirs.source),
+      el("div", { class: "row" }, choice("Use the saved one", "theirs"), choice("Use the one in the editor", "mine")),
+      el("p", { class: "small" }, "Nothing is lost. The other one goes under “Earlier drafts”."),
+    );
+  }
+}

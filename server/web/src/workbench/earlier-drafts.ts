@@ -1,0 +1,64 @@
+// Lists the code that has left an editor, so that any of it can be put back.
+
+import { whoId } from "../api";
+import { button, el, fill } from "../dom";
+import { readHistory } from "../saving/delivery";
+import * as outbox from "../saving/outbox";
+import { troubleNotice } from "./trouble";
+import type { Language } from "./types";
+
+const when = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+
+export const shortTime = (time: string | number): string => when.format(new Date(time));
+
+/** Enough of a program to know it by. */
+export function preview(language: Language, source: string): HTMLElement {
+  if (language === "python") return el("pre", { class: "draft-preview", tabindex: 0 }, source);
+  // A shadow is the number or text that a socket shows by default.
+  const count = source.split('"type"').length - source.split('"shadow"').length;
+  return el("p", {}, count === 1 ? "A program of 1 block" : `A program of ${count} blocks`);
+}
+
+export function earlierDrafts(path: string, language: Language, open: (source: string) => void): HTMLElement {
+  const list = el("div", { class: "stack tight" });
+  const details = el("details", { class: "earlier-drafts", ontoggle: load }, el("summary", {}, "Earlier drafts"), list);
+  const waiting = () => outbox.entriesOf("earlier-draft", path).reverse();
+
+  function item(source: string, time: string | number): HTMLElement {
+    const use = (): void => {
+      details.open = false;
+      open(source);
+    };
+    const action = button("Open", use, { class: "button small", "aria-label": `Open the draft of ${shortTime(time)}` });
+    return el(
+      "li",
+      {},
+      el("div", { class: "row spread" }, el("strong", {}, shortTime(time)), action),
+      preview(language, source),
+    );
+  }
+
+  async function load(): Promise<void> {
+    if (!details.open) return;
+    // Read first, as one may be sent while the server is being asked.
+    const times = new Map<string, string | number>(waiting().map(({ source, madeAt }) => [source, madeAt]));
+    const draw = (trouble?: HTMLElement): void => {
+      const items = [...times].map(([source, time]) => item(source, time));
+      const none = el("p", { class: "muted small" }, "None yet. They are kept as you work, and before Reset or Open.");
+      fill(list, items.length ? el("ul", { class: "plain" }, ...items) : !trouble && none, trouble);
+    };
+    try {
+      for (const { source, saved_at } of whoId ? await readHistory(path) : []) times.set(source, saved_at);
+      draw();
+    } catch (error) {
+      draw(troubleNotice(error));
+    }
+  }
+
+  let count = waiting().length;
+  outbox.watch(() => {
+    if (waiting().length > count) void load();
+    count = waiting().length;
+  });
+  return details;
+}

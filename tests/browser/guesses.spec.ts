@@ -1,0 +1,57 @@
+// Guesses at a lesson's questions, as children type them. These tests open no browser.
+
+import { expect, test } from "@playwright/test";
+import { judge, type Ruling } from "../../server/web/src/lesson/guess";
+
+const GUESSES: Record<string, Partial<Record<Ruling, string[]>>> = {
+  B: {
+    right: ["b", "peg B", "B.", "'B'", "It’s on peg b!", "Ｂ"],
+    wrong: ["A", "peg c."],
+    needsLetter: ["the middle one", "2", "A or B", "not B", "bee"],
+  },
+  "7": {
+    right: ["seven", "Seven moves.", "7 moves", "7.", "7.0", "07", "I think it's 7?", "2^3 - 1", "2³−1", "７"],
+    wrong: ["8", "six", "70", "-7", "7.5", "17 moves"],
+    needsNumber: [
+      "sevn",
+      "sieben",
+      "VII",
+      "3 + 1 + 3",
+      "7 or 8",
+      "not 7",
+      "more than 7",
+      "<7",
+      "lots",
+      "?",
+      "14 halved",
+    ],
+  },
+  "1": {
+    right: ["Only one", "one more disk", "disk 1, the smallest"],
+    wrong: ["two"],
+    needsNumber: ["the smallest", "the big one"],
+  },
+  "63": {
+    right: ["31+1+31=63", "63 = 31 + 1 + 31", "31 × 2 + 1 = 63 moves", "sixty-three", "Sixty three"],
+    wrong: ["31+31=62", "sixty"],
+    needsNumber: ["31+1+31", "twice 31 and one", "one hundred"],
+  },
+  "1111": {
+    right: ["0b1111", "1111 in binary", "15 = 1111", "01111"],
+    wrong: ["0b1110", "1110"],
+    needsNumber: ["four ones"],
+  },
+  "1024": { right: ["1,024", "1 024 apples", "0b10000000000"], wrong: ["1,025"] },
+  "-2.5": { right: ["−2.50", "x = -2.5"], wrong: ["2.5"], needsNumber: ["-2,5"] },
+  "[1, 2]": { right: ["[1,2]"], unsure: ["1 2", "(1, 2)"] },
+  "(1, 2)": { right: ["(1,2)", "(1, 2)."] },
+  recursion: { right: ["It is Recursion!"], unsure: ["recurshun", "a loop"] },
+};
+
+for (const [answer, rulings] of Object.entries(GUESSES)) {
+  test(`guesses at ${answer}`, () => {
+    for (const [ruling, guesses] of Object.entries(rulings)) {
+      for (const guess of guesses) expect.soft(judge(guess, answer), guess).toBe(ruling);
+    }
+  });
+}
