@@ -1,22 +1,22 @@
-// Holds the pages' scripts to the browsers that bundle.mjs names. Biome does all other linting.
+// Holds the pages' scripts and styles to the browsers that bundle.mjs names. Biome does all other linting.
 // Whatever every browser had by the end of 2021 is in all of them.
 
+import css from "@eslint/css";
 import parser from "@typescript-eslint/parser";
 import baseline from "eslint-plugin-baseline-js";
 
+const available = 2021;
 const typed = { preset: "type-aware" };
-/** Later than 2021, but in Chrome 92, Firefox 90 and Safari 15.4. */
-const ignoreFeatures = ["array-at"];
 
-export default {
+const scripts = {
   files: ["server/web/src/**/*.ts"],
   languageOptions: { parser, parserOptions: { projectService: true } },
-  linterOptions: { reportUnusedDisableDirectives: "error" },
   plugins: { baseline },
   rules: {
     "baseline/use-baseline": [
       "error",
-      { available: 2021, includeWebApis: typed, includeJsBuiltins: typed, ignoreFeatures },
+      // `.at()` came with Safari 15.4.
+      { available, includeWebApis: typed, includeJsBuiltins: typed, ignoreFeatures: ["array-at"] },
     ],
     "no-restricted-syntax": [
       "error",
@@ -25,3 +25,44 @@ export default {
     ],
   },
 };
+
+const styles = {
+  files: ["server/web/styles/**/*.css"],
+  language: "css/css",
+  plugins: { css },
+  rules: {
+    "css/use-baseline": [
+      "error",
+      {
+        available,
+        allowSelectors: [
+          // esbuild writes it out.
+          "nesting",
+          // In every target, since Safari 15.4.
+          "backdrop",
+          "focus-visible",
+          // A browser that styles less of it loses only a colour.
+          "marker",
+        ],
+        allowProperties: [
+          // esbuild adds their prefixes.
+          "text-size-adjust",
+          "user-select",
+          // In every target, since Safari 15.4.
+          "appearance",
+          "color-scheme",
+          "scroll-behavior",
+          // Too new only in a detail that the pages can do without, such as round corners or a handle on iOS.
+          "accent-color",
+          "outline",
+          "paint-order",
+          "resize",
+        ],
+        // In every target, since Safari 15.4.
+        allowPropertyValues: { "overflow-wrap": ["anywhere"] },
+      },
+    ],
+  },
+};
+
+export default [{ linterOptions: { reportUnusedDisableDirectives: "error" } }, scripts, styles];
