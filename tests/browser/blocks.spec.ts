@@ -1,49 +1,13 @@
 // The blocks editor, used with the mouse, on the exercise whose starter has the block ids b1 to b15.
 
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./harness";
 import { press } from "./harness/bench";
-
-type Point = { x: number; y: number };
+import { along, byId, drag, fromToolbox, outline, typeInto } from "./harness/blocks";
 
 const DRAFT = "/exercises/smallest-disk/draft";
 
-const canvas = (page: Page) => page.locator(".blocklySvg .blocklyBlockCanvas");
-const byId = (page: Page, id: string) => canvas(page).locator(`[data-id="${id}"]`);
 const output = (page: Page) => page.getByRole("group", { name: "Output" });
-
-/** A point just inside a block's own outline, clear of its fields. */
-async function grip(block: Locator): Promise<Point & { bottom: number }> {
-  const box = await block.locator("> .blocklyPath").first().boundingBox();
-  if (!box) throw new Error("The block is not on the screen");
-  return { x: box.x + 4, y: box.y + Math.min(box.height / 2, 18), bottom: box.y + box.height };
-}
-
-async function drag(page: Page, block: Locator, to: Point): Promise<void> {
-  const from = await grip(block);
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(from.x + 40, from.y, { steps: 2 });
-  // Stacks shift to make room for a block that passes over them, so come in from the empty space below.
-  await page.mouse.move(to.x, to.y + 220);
-  await expect(page.locator(".blocklyInsertionMarker")).toHaveCount(0);
-  await page.mouse.move(to.x, to.y);
-  await page.mouse.up();
-  await expect(page.locator(".blocklyDragging")).toHaveCount(0);
-}
-
-async function fromToolbox(page: Page, category: string, type: string, text: string): Promise<Locator> {
-  await page.getByRole("treeitem", { name: category }).click();
-  const block = page.locator(`.blocklyToolboxFlyout .${type}`, { hasText: text });
-  await expect(block).toBeVisible();
-  return block;
-}
-
-async function typeInto(block: Locator, text: string): Promise<void> {
-  await block.click();
-  await block.page().locator(".blocklyHtmlInput").fill(text);
-  await block.page().keyboard.press("Enter");
-}
 
 async function runWith(page: Page, disks: string): Promise<void> {
   await press(page, "Run");
@@ -64,14 +28,16 @@ test("a student finishes the one-star exercise by dragging blocks", async ({ pag
 
   await typeInto(byId(page, "b5"), "1");
   await typeInto(byId(page, "b7"), "1");
-  const change = await grip(byId(page, "b12"));
-  await drag(page, await fromToolbox(page, "Variables", "variables_set", "set"), { ...change, y: change.bottom + 14 });
+  const change = await outline(byId(page, "b12"));
+  const below = { x: change.x + 4, y: change.y + change.height + 14 };
+  await drag(page, await along(await fromToolbox(page, "Variables", "variables_set", "set"), 0), below);
   const set = byId(page, "b12").locator(".variables_set");
   await set.locator("> .blocklyDropdownField").click();
   await page.locator(".blocklyDropDownDiv").getByText("times", { exact: true }).click();
-  await drag(page, await fromToolbox(page, "Maths", "math_arithmetic", "×"), await grip(set.locator(".math_number")));
-  const one = await grip(set.locator(".math_number", { hasText: "1" }));
-  await drag(page, await fromToolbox(page, "Variables", "variables_get", "times"), { ...one, x: one.x + 14 });
+  const product = await fromToolbox(page, "Maths", "math_arithmetic", "×");
+  await drag(page, await along(product, 0.5), await along(set.locator(".math_number"), 0.5));
+  const times = await fromToolbox(page, "Variables", "variables_get", "times");
+  await drag(page, await along(times, 0.5), await along(set.locator(".math_number", { hasText: "1" }), 0.5));
 
   await press(page, "Show as Python");
   await expect(page.locator(".console pre")).toContainText("    times = times * 2");
@@ -107,8 +73,8 @@ test("a big number in a workspace from elsewhere is not rounded", async ({ page,
 });
 
 test("an empty socket highlights its block, whichever button finds it", async ({ page }) => {
-  const start = await grip(byId(page, "b10"));
-  await drag(page, byId(page, "b10"), { x: start.x + 60, y: start.y + 220 });
+  const start = await along(byId(page, "b10"), 0);
+  await drag(page, start, { x: start.x + 60, y: start.y + 220 });
   for (const name of ["Run", "Show as Python", "Test"]) {
     await press(page, name);
     await expect(byId(page, "b9")).toHaveClass(/block-blame/);

@@ -66,18 +66,21 @@ test("pasted characters are repaired in one click, which can be undone and never
   const pasted = "def which_disk(m):\n    print(“hi”)\n    return (m & −m).bit_length()\n";
   const clean = 'def which_disk(m):\n    print("hi")\n    return (m & -m).bit_length()\n';
   await handIn(page, pasted, "syntax_error");
-  const repair = report(page).getByRole("button").first();
+  const repair = report(page).locator(".explanation button").first();
   await repair.click();
   await expectCode(page, clean);
   await press(page, "Undo the repair");
   await expectCode(page, pasted);
 
-  await write(page, `${pasted}# more`);
   await repair.click();
-  await expectCode(page, `${pasted}# more`);
+  await expect(report(page)).toContainText("Repaired.");
+  await press(page, "Undo");
+  await expect(report(page)).not.toContainText("Repaired.");
+
+  await write(page, `${pasted}# more`);
+  await expect(repair).toBeHidden();
 
   await press(page, "Test");
-  await expect(page.getByText("Your code has changed since")).toHaveCount(0);
   await repair.click();
   await press(page, "Test");
   await expect(report(page)).toHaveAttribute("data-verdict", "passed");

@@ -42,6 +42,10 @@ export function prefersReducedMotion(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
+export function hasTouchScreen(): boolean {
+  return matchMedia("(any-pointer: coarse)").matches;
+}
+
 /** Calls `listener` when the page is looked at again, and when the Wi-Fi is back. */
 export function onReturn(listener: () => unknown): void {
   document.addEventListener("visibilitychange", () => document.hidden || listener());

@@ -41,12 +41,17 @@ export async function mountBench(element: HTMLElement, options: BenchOptions): P
   fill(element, head, host, buttons, status.notice, panel);
 
   const onRun = (): Promise<void> => runner.start(false);
+  const watchers = new Map<Element, () => void>();
   const changed = (source: string): void => {
-    runner.edited();
+    for (const [view, listener] of watchers) {
+      if (view.isConnected) listener();
+      else watchers.delete(view);
+    }
     options.onChange?.(source);
   };
   const onEdit = (source: string): void => {
     draft.edited(source);
+    runner.edited();
     changed(source);
   };
   const opened = await openEditor(language, host, { onEdit, onRun }).catch(() => null);
@@ -54,7 +59,11 @@ export async function mountBench(element: HTMLElement, options: BenchOptions): P
     fill(panel, el("p", { class: "notice warn" }, "The editor did not load. Check the Wi-Fi, then reload the page."));
     return null;
   }
-  const editor: Editor = { ...opened, replace: (source) => draft.replacing(() => opened.replace(source)) };
+  const editor: Editor = {
+    ...opened,
+    replace: (source) => draft.replacing(() => opened.replace(source)),
+    watch: (view, listener) => watchers.set(view, listener),
+  };
   const runner = new Runner(language, editor, panel, () => step.focus());
   const step = button("Step through", () => runner.start(true));
 
@@ -81,7 +90,7 @@ export async function mountBench(element: HTMLElement, options: BenchOptions): P
     stateChanged: (state) => status.show(state),
     textChanged(source) {
       if (load(source)) runner.tell("info", "The editor has caught up with your saved code.");
-      options.onChange?.(editor.source());
+      changed(editor.source());
     },
   });
   // A computer that was left awake gets no other sign that its owner is back.

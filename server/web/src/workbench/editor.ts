@@ -5,7 +5,7 @@ import type { Language, Spot } from "./types";
 /** `blame` is where something went wrong, and `current` is where the stepper stands. */
 export type Mark = "blame" | "current";
 
-export interface Editor {
+export interface BareEditor {
   source(): string;
   /** Starts afresh with this program: it is no edit, and nothing can be undone. Throws if it cannot be shown. */
   load(source: string): void;
@@ -17,6 +17,12 @@ export interface Editor {
   mark(spot: Spot | null, kind?: Mark): void;
   /** Takes the student to a spot. */
   goTo(spot: Spot): void;
+}
+
+/** An editor in its bench. */
+export interface Editor extends BareEditor {
+  /** Calls `listener` whenever the program changes, for as long as `view` is in the page. */
+  watch(view: Element, listener: () => void): void;
 }
 
 export interface EditorOptions {
@@ -35,7 +41,7 @@ export function succeeds(show: () => void): boolean {
 }
 
 /** The editor is empty until its first `load`. */
-export async function openEditor(language: Language, host: HTMLElement, options: EditorOptions): Promise<Editor> {
+export async function openEditor(language: Language, host: HTMLElement, options: EditorOptions): Promise<BareEditor> {
   const { create } = await (language === "blocks" ? import("./blocks/editor") : import("./python/editor"));
   host.replaceChildren();
   return create(host, options);

@@ -38,18 +38,22 @@ function repairButton(repair: { label: string; source: string }, editor: Editor,
   const press = button(repair.label, swap, { class: "button small primary" });
 
   function swap(): void {
-    // Either way round the whole program is replaced, which would throw away what was typed since.
-    if (editor.source() !== (mended ?? broken)) {
-      press.hidden = true;
-      fill(said, "Your code has changed since. Try it again first.");
-      return;
-    }
-    editor.replace(mended === null ? repair.source : broken);
-    mended = mended === null ? editor.source() : null;
-    press.classList.toggle("primary", mended === null);
-    fill(press, mended === null ? repair.label : "Undo the repair");
-    fill(said, mended !== null && "Repaired. Now try it again.");
+    const isUndo = editor.source() === mended;
+    editor.replace(isUndo ? broken : repair.source);
+    if (!isUndo) mended = editor.source();
+    draw();
   }
 
+  function draw(): void {
+    const isMended = editor.source() === mended;
+    // Either way round the whole program is replaced, which would throw away what was typed since.
+    press.hidden = !isMended && editor.source() !== broken;
+    press.classList.toggle("primary", !isMended);
+    fill(press, isMended ? "Undo the repair" : repair.label);
+    fill(said, isMended && "Repaired. Now try it again.");
+  }
+
+  draw();
+  editor.watch(press, draw);
   return el("span", { class: "row" }, press, said);
 }

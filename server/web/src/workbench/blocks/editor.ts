@@ -2,8 +2,8 @@
 
 import * as Blockly from "blockly/core";
 import "blockly/blocks";
-import { el } from "../../dom";
-import type { Editor, EditorOptions, Mark } from "../editor";
+import { el, hasTouchScreen } from "../../dom";
+import type { BareEditor, EditorOptions, Mark } from "../editor";
 import type { Spot } from "../types";
 import { draggingPlugins } from "./dragging";
 import { tidyDrawer } from "./drawer";
@@ -22,7 +22,7 @@ defineNumberBlock();
 Blockly.config.snapRadius = 48;
 Blockly.config.connectingSnapRadius = 68;
 
-export function create(host: HTMLElement, options: EditorOptions): Editor {
+export function create(host: HTMLElement, options: EditorOptions): BareEditor {
   const workspace = inject(host);
   const save = (): string => JSON.stringify(Blockly.serialization.workspaces.save(workspace));
   let marked: Blockly.BlockSvg | null = null;
@@ -83,7 +83,10 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
   const area = el("div", { class: "blocks-area" });
   host.append(area);
   const narrow = host.clientWidth < NARROW;
-  const startScale = Math.min(0.85, Math.max(0.58, (host.clientWidth - TOOLBOX_ROOM) / LONG_BLOCK));
+  const startScale = Math.min(
+    0.85,
+    Math.max(hasTouchScreen() ? 0.7 : 0.58, (host.clientWidth - TOOLBOX_ROOM) / LONG_BLOCK),
+  );
   const workspace = Blockly.inject(area, {
     toolbox,
     theme,

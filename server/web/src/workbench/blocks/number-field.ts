@@ -1,9 +1,13 @@
 // The number block. Blockly's own holds a double, which rounds past 2⁵³, and reads "1,5" as 15.
 
 import * as Blockly from "blockly/core";
+import { hasTouchScreen } from "../../dom";
 
 const DECIMAL = /^-?(\d+(\.\d*)?|\.\d+)$/;
 const ADVICE = "Write a number with digits only, like 1500. For a decimal, use a dot, like 1.5.";
+
+/** In the workspace's units. At the least scale that a touch screen starts with, it is 36 pixels. */
+const FINGER = 52;
 
 /** Keeps the digits as text. */
 class ExactNumber extends Blockly.FieldTextInput {
@@ -32,6 +36,14 @@ class ExactNumber extends Blockly.FieldTextInput {
     const input = super.widgetCreate_();
     input.inputMode = "decimal";
     return input;
+  }
+
+  protected override updateSize_(margin?: number): void {
+    super.updateSize_(margin);
+    if (!hasTouchScreen()) return;
+    const textWidth = this.size_.width;
+    this.size_ = new Blockly.utils.Size(Math.max(textWidth, FINGER / 2), FINGER);
+    this.positionTextElement_((this.size_.width - textWidth) / 2, textWidth);
   }
 
   override getAriaTypeName(): string {

@@ -16,7 +16,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { el } from "../../dom";
-import type { Editor, EditorOptions } from "../editor";
+import type { BareEditor, EditorOptions } from "../editor";
 import { dedentAfterJump } from "./dedent";
 import { extraKeys } from "./extra-keys";
 import { markedLine, markLine } from "./marked-line";
@@ -33,7 +33,7 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--code-comment)" },
 ]);
 
-export function create(host: HTMLElement, options: EditorOptions): Editor {
+export function create(host: HTMLElement, options: EditorOptions): BareEditor {
   const run = (): boolean => {
     options.onRun();
     return true;
