@@ -35,11 +35,11 @@ async function openProgram(page: Page, student: Student): Promise<void> {
 /** Swipes a drawer at the top, starting on a block, until `times` is in view. */
 async function findTimes(page: Page, hand: Hand) {
   const times = await fromToolbox(page, "Variables", "variables_get", "times");
-  const width = page.viewportSize()?.width ?? 0;
-  for (let swipes = 0; (await along(times, 1)).x > width - 20; swipes++) {
+  const edge = await page.locator(".blocks-area").evaluate((area) => area.getBoundingClientRect().right);
+  for (let swipes = 0; (await along(times, 1)).x > edge; swipes++) {
     expect(swipes).toBeLessThan(5);
     const { y } = await along(inDrawer(page, "variables_set", "set"), 0);
-    await drag(page, { x: width - 60, y }, { x: 40, y: y + 6 }, hand);
+    await drag(page, { x: edge - 48, y }, { x: 40, y: y + 6 }, hand);
   }
   return times;
 }

@@ -50,6 +50,24 @@ test("a student finishes the one-star exercise by dragging blocks", async ({ pag
   await expect(page.getByRole("heading", { name: "Solved!" })).toBeVisible();
 });
 
+test("a block lands in the gap that it set out for, though the stack shifts as it passes", async ({ page }) => {
+  for (const id of ["b1", "b4", "b6", "b12", "b8", "b14"]) {
+    const above = await outline(byId(page, id));
+    const set = await fromToolbox(page, "Variables", "variables_set", "set");
+    await drag(page, await along(set, 0), { x: above.x + 4, y: above.y + above.height + 14 });
+    await expect(byId(page, id).locator("> .blocklySelected"), `under ${id}`).toBeVisible();
+    await press(page, "Undo");
+  }
+});
+
+test("a loop that is dropped on top of a stack goes round it", async ({ page }) => {
+  await drag(page, await along(byId(page, "b14"), 0), { x: 900, y: 600 });
+  const say = await outline(byId(page, "b14"));
+  const loop = await fromToolbox(page, "Repeat", "controls_repeat_ext", "repeat");
+  await drag(page, await along(loop, 0), { x: say.x - 20, y: say.y - 22 });
+  await expect(page.locator(".controls_repeat_ext > [data-id=b14]")).toBeVisible();
+});
+
 test("a number keeps all its digits, also through a reload, and 1,5 is refused with the reason", async ({ page }) => {
   await typeInto(byId(page, "b5"), "18446744073709551615");
   for (const ambiguous of ["1,5", "2³"]) {

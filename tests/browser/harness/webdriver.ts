@@ -104,6 +104,8 @@ export class Browser {
     const actions = this.driver.actions().move(along(0)).press();
     for (let step = 1; step <= 12; step++) actions.move(along(step / 12));
     await actions.release().perform();
+    // As a person does, wait to see it land.
+    await this.driver.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
   }
 
   async expectText(query: string, text: string | RegExp): Promise<void> {

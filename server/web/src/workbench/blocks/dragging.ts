@@ -1,36 +1,50 @@
 // Drags blocks as a child expects: into the socket under the finger, and along a drawer that is too long to fit.
 
 import * as Blockly from "blockly/core";
-import { socketFor } from "./sockets";
+import { chooseSocket, type Target, targetsFor } from "./sockets";
+
+const { Coordinate, svgMath } = Blockly.utils;
 
 type Point = Blockly.utils.Coordinate;
 type DragEvent = PointerEvent | KeyboardEvent | undefined;
 
-/** While a value block is dragged by a pointer, the one socket that it may go into, if any. */
-let aim: { socket: Blockly.Connection | null } | null = null;
+/** While a block is dragged by a pointer, the one socket that its plug may go into, if any. */
+let aim: { plug: Blockly.Connection; socket: Blockly.Connection | null } | null = null;
 
 class AimedChecker extends Blockly.ConnectionChecker {
   override doDragChecks(moving: Blockly.RenderedConnection, still: Blockly.RenderedConnection, reach: number): boolean {
     if (aim?.socket) return still === aim.socket && super.doDragChecks(moving, still, Infinity);
-    return !(aim && moving.type === Blockly.ConnectionType.OUTPUT_VALUE) && super.doDragChecks(moving, still, reach);
+    return moving !== aim?.plug && super.doDragChecks(moving, still, reach);
   }
 }
 
 class AimingDragger extends Blockly.dragging.Dragger {
+  private targets: Target[] | null = null;
+
   override onDrag(event: DragEvent, delta: Point): void {
     const block = this.draggable;
-    if (event instanceof PointerEvent && block instanceof Blockly.BlockSvg && block.outputConnection) {
-      const pointer = new Blockly.utils.Coordinate(event.clientX, event.clientY);
-      const corner = Blockly.utils.Coordinate.sum(this.startLoc, this.pixelsToWorkspaceUnits(delta));
-      const socket = socketFor(block, corner, Blockly.utils.svgMath.screenToWsCoordinates(block.workspace, pointer));
-      if (socket !== aim?.socket) {
-        // Blockly holds on to the socket that it has, unless it first finds none.
-        aim = { socket: null };
-        super.onDrag(event, delta);
-      }
-      aim = { socket };
-    }
+    if (event instanceof PointerEvent && block instanceof Blockly.BlockSvg) this.takeAim(block, event, delta);
     super.onDrag(event, delta);
+  }
+
+  private takeAim(block: Blockly.BlockSvg, event: PointerEvent, delta: Point): void {
+    const plug = block.outputConnection ?? block.previousConnection;
+    if (!plug) return;
+    // Blockly holds on to the socket that it has, and to the gap that it opened there, unless it first finds none.
+    const letGo = (): void => {
+      aim = { plug, socket: null };
+      super.onDrag(event, delta);
+      Blockly.renderManagement.triggerQueuedRenders(block.workspace);
+    };
+    if (!this.targets) {
+      letGo();
+      this.targets = targetsFor(block, plug);
+    }
+    const corner = Coordinate.sum(this.startLoc, this.pixelsToWorkspaceUnits(delta));
+    const pointer = svgMath.screenToWsCoordinates(block.workspace, new Coordinate(event.clientX, event.clientY));
+    const socket = chooseSocket(this.targets, Coordinate.sum(corner, plug.getOffsetInBlock()), pointer);
+    if (socket !== aim?.socket) letGo();
+    aim = { plug, socket };
   }
 
   override onDragEnd(event?: DragEvent): void {
@@ -72,7 +86,7 @@ class SwipingDragger extends AimingDragger {
       this.swipe = null;
       super.onDragStart(event);
     }
-    super.onDrag(event, new Blockly.utils.Coordinate(delta.x - this.swiped, delta.y));
+    super.onDrag(event, new Coordinate(delta.x - this.swiped, delta.y));
   }
 
   override onDragEnd(event?: DragEvent): void {

@@ -5,8 +5,8 @@ import "blockly/blocks";
 import { el, hasTouchScreen } from "../../dom";
 import type { BareEditor, EditorOptions, Mark } from "../editor";
 import type { Spot } from "../types";
+import { labelFieldEditors, tidyDrawer } from "./aria";
 import { draggingPlugins } from "./dragging";
-import { tidyDrawer } from "./drawer";
 import { defineNumberBlock, parseExactly } from "./number-field";
 import { setWords, theme, toolbox, variableBlocks } from "./toolbox";
 
@@ -18,7 +18,8 @@ const TOOLBOX_ROOM = 140;
 
 setWords();
 defineNumberBlock();
-// Blockly's own reach is less than a block's height: too short for a finger, and for a stack that shifts to make room.
+labelFieldEditors();
+// Blockly's own reach is less than a block's height: too short for a finger.
 Blockly.config.snapRadius = 48;
 Blockly.config.connectingSnapRadius = 68;
 

@@ -1,37 +1,60 @@
-// Chooses the socket for a dragged value block.
-//
-// Blockly takes the one nearest to the block's left tip. But a sum's own socket lies a few pixels
-// left of its first number's, so a block that is held over that number would throw the sum out.
+// Chooses the socket for a dragged block.
 
 import * as Blockly from "blockly/core";
 
 type Point = Blockly.utils.Coordinate;
 type Socket = Blockly.RenderedConnection;
 
+export interface Target {
+  socket: Socket;
+  at: Point;
+  /** What a value block can be held over. A stack's notch has none. */
+  outline: Blockly.utils.Rect | null;
+}
+
 /** The size of an empty socket, in the workspace's units. */
 const EMPTY = { width: 48, height: 32 };
 /** A miss by the finger counts for this many times a miss by the tip, as the finger is seldom far out. */
 const FINGER_WEIGHT = 2;
 
-/** `corner` is where the block's top left now is. */
-export function socketFor(block: Blockly.BlockSvg, corner: Point, pointer: Point): Socket | null {
-  const plug = block.outputConnection;
-  if (!plug) return null;
-  const tip = Blockly.utils.Coordinate.sum(corner, plug.getOffsetInBlock());
-  const miss = (socket: Socket): number =>
-    Math.min(FINGER_WEIGHT * distanceTo(outline(socket), pointer), Math.hypot(socket.x - tip.x, socket.y - tip.y));
-
-  const others = block.workspace.getAllBlocks().filter((other) => other.getRootBlock() !== block);
-  const inReach = others
+/**
+ * The places where a block may go, as they lie when it is picked up. Blockly measures to where they are
+ * now, but a stack shifts to make room, and so moves away the place that the child set out for.
+ */
+export function targetsFor(block: Blockly.BlockSvg, plug: Socket): Target[] {
+  const { workspace } = block;
+  return workspace
+    .getAllBlocks()
+    .filter((other) => other.getRootBlock() !== block && !other.isInsertionMarker())
     .flatMap(socketsOf)
-    .filter((socket) => isInnermost(socket) && block.workspace.connectionChecker.canConnect(plug, socket, false))
-    .filter((socket) => miss(socket) <= Blockly.config.snapRadius);
-  return inReach.sort((a, b) => miss(a) - miss(b))[0] ?? null;
+    .filter((socket) => workspace.connectionChecker.canConnect(plug, socket, false))
+    .filter((socket) => !isValue(socket) || isInnermost(socket))
+    .map((socket) => ({
+      socket,
+      at: new Blockly.utils.Coordinate(socket.x, socket.y),
+      outline: isValue(socket) ? outline(socket) : null,
+    }));
 }
 
+/**
+ * The socket under the pointer, or else the one nearest to the block's `tip`. Blockly goes by the tip alone,
+ * but a sum's own socket lies just left of its first number's: a block over that number would throw the sum out.
+ */
+export function chooseSocket(targets: Target[], tip: Point, pointer: Point): Socket | null {
+  const miss = ({ at, outline }: Target): number =>
+    Math.min(
+      Blockly.utils.Coordinate.distance(at, tip),
+      outline ? FINGER_WEIGHT * distanceTo(outline, pointer) : Infinity,
+    );
+  const inReach = targets.filter((target) => miss(target) <= Blockly.config.snapRadius);
+  return inReach.sort((a, b) => miss(a) - miss(b))[0]?.socket ?? null;
+}
+
+const isValue = ({ type }: Socket): boolean => type === Blockly.ConnectionType.INPUT_VALUE;
+
 function socketsOf(block: Blockly.Block): Socket[] {
-  const inputs = block.inputList.filter((input) => input.type === Blockly.inputs.inputTypes.VALUE);
-  return inputs.map((input) => input.connection as Socket);
+  const sockets = [block.nextConnection, ...block.inputList.map((input) => input.connection)];
+  return sockets.filter((socket) => socket instanceof Blockly.RenderedConnection);
 }
 
 function isInnermost(socket: Socket): boolean {

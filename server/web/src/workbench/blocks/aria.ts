@@ -1,10 +1,20 @@
-// Keeps Blockly's drawer a valid list for screen readers.
+// Mends what Blockly tells screen readers.
 
 import type * as Blockly from "blockly/core";
 
 /** Blockly leaves these on the parts that it turns into options, where they name missing sockets or are not allowed. */
 const LEFT_OVER = ["aria-owns", "aria-expanded"];
 
+/** The box that opens over a number or a text has no name of its own. */
+export function labelFieldEditors(): void {
+  addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.matches(".blocklyHtmlInput")) {
+      target.setAttribute("aria-label", target.inputMode === "decimal" ? "Number" : "Text");
+    }
+  });
+}
+
+/** Keeps the drawer a valid list. */
 export function tidyDrawer(workspace: Blockly.WorkspaceSvg): void {
   const list = workspace.getFlyout()?.getWorkspace().getCanvas();
   if (!list) return;
