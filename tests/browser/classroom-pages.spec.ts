@@ -90,3 +90,18 @@ test("setting work saves by itself, and a refused form keeps what was typed", as
     .toMatchObject({ open: false, due_at: "2100-01-08T14:30:00.000Z" });
   await expect(task.getByRole("status")).toHaveText("✓ Saved");
 });
+
+test("on the projector, an opened example takes the whole width until it is closed", async ({ page, teacher }) => {
+  const { id, student } = await teacher.newClass("7B");
+  const [ada, ben] = [await student("Ada"), await student("Ben")];
+  await ada.api("POST", "/exercises/which-disk/attempts", WRONG);
+  await teacher.visit(page, `/classes/${id}?projector`);
+  const example = page.locator(".shared-mistake");
+  const width = () => example.evaluate(({ clientWidth }) => clientWidth / innerWidth);
+  await example.locator("summary").click();
+  await ben.api("POST", "/exercises/which-disk/attempts", WRONG);
+  await expect(example.locator("summary")).toContainText("2");
+  await expect.poll(width).toBeGreaterThan(0.8);
+  await example.locator("summary").click();
+  await expect.poll(width).toBeLessThan(0.5);
+});

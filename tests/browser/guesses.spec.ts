@@ -32,7 +32,7 @@ const GUESSES: Record<string, Partial<Record<Ruling, string[]>>> = {
     needsNumber: ["the smallest", "the big one"],
   },
   "63": {
-    right: ["31+1+31=63", "63 = 31 + 1 + 31", "31 × 2 + 1 = 63 moves", "sixty-three", "Sixty three"],
+    right: ["31+1+31=63", "63 = 31 + 1 + 31", "31 × 2 + 1 = 63 moves", "sixty-three", "Sixty three", "0b111111"],
     wrong: ["31+31=62", "sixty"],
     needsNumber: ["31+1+31", "twice 31 and one", "one hundred"],
   },

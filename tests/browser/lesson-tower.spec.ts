@@ -256,7 +256,7 @@ test("the priests' tower shows any move, typed or scrubbed, exact to the last di
   const move = board.getByRole("textbox", { name: "Move" });
   await expect(board.locator(".tower-stage [data-disk]")).toHaveCount(64);
   await move.fill("380,000,000");
-  await expect(board.locator(".tower-facts")).toContainText("29 at least once");
+  await expect(board.locator(".tower-facts")).toContainText("29, and 7 of them are back on it now");
   await move.fill("9,223,372,036,854,775,808");
   await expect(said(board)).toHaveText("Move 9,223,372,036,854,775,808: disk 64 from A to C.");
   await expect(board.locator(".tower-binary")).toHaveText(`1${"0".repeat(63)}`);

@@ -55,8 +55,8 @@ test("a notice goes when it stops being true", async ({ page, student }) => {
     await expect(page.getByText(notice)).toHaveCount(0);
   }
   await page.context().setOffline(true);
-  await press(page, "Run");
   await press(page, "Test");
+  await press(page, "Run");
   await expect(page.getByText("can't be reached")).toHaveCount(2);
   await page.context().setOffline(false);
   await expect(page.getByText("can't be reached")).toHaveCount(0);

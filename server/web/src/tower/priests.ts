@@ -190,7 +190,9 @@ export class Priests {
 function describeDepartures(disks: number, made: bigint): string {
   const position = positionAfter(disks, made);
   const ever = position.filter((_, index) => timesMoved(index + 1, made) > 0n).length;
-  return `${ever} at least once. Away from it now: ${position.filter((peg) => peg !== "A").length}.`;
+  const back = ever - position.filter((peg) => peg !== "A").length;
+  if (ever === 0) return "None yet";
+  return back === 0 ? String(ever) : `${ever}, and ${back} of them ${back === 1 ? "is" : "are"} back on it now`;
 }
 
 /** One digit for each disk, in eights from the right. The zeros in front are faint, and not spoken. */

@@ -22,6 +22,8 @@ labelFieldEditors();
 // Blockly's own reach is less than a block's height: too short for a finger.
 Blockly.config.snapRadius = 48;
 Blockly.config.connectingSnapRadius = 68;
+Blockly.FlyoutButton.TEXT_MARGIN_X = 12;
+Blockly.FlyoutButton.TEXT_MARGIN_Y = 12;
 
 export function create(host: HTMLElement, options: EditorOptions): BareEditor {
   const workspace = inject(host);
