@@ -51,7 +51,8 @@ test("a student finishes the one-star exercise by dragging blocks", async ({ pag
 });
 
 test("a block lands in the gap that it set out for, though the stack shifts as it passes", async ({ page }) => {
-  for (const id of ["b1", "b4", "b6", "b12", "b8", "b14"]) {
+  // The gap under b1 lies right beneath the drawer's block, so going there is a click and no drag.
+  for (const id of ["b4", "b6", "b12", "b8", "b14"]) {
     const above = await outline(byId(page, id));
     const set = await fromToolbox(page, "Variables", "variables_set", "set");
     await drag(page, await along(set, 0), { x: above.x + 4, y: above.y + above.height + 14 });
