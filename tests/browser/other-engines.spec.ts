@@ -2,12 +2,13 @@
 
 import { writeFile } from "node:fs/promises";
 import { expect, PASSWORD, test } from "./harness";
+import type { Student } from "./harness/school";
 import { Browser, ENGINES } from "./harness/webdriver";
 
 const block = (id: string): string => `.blocklySvg .blocklyBlockCanvas [data-id="${id}"]`;
 const SET = `${block("b12")} .variables_set`;
 
-async function signInWithCard(browser: Browser, classCode: string, name: string, secret: string): Promise<void> {
+async function signInWithCard(browser: Browser, { classCode, name, secret }: Student): Promise<void> {
   await browser.click("header a[href^='/sign-in']");
   await (await browser.find("[name=code]")).sendKeys(classCode);
   await browser.press("Find my class");
@@ -87,7 +88,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
       await teachers.expectText("[data-live]", "Ada");
 
       const adas = await open("/lessons/play");
-      await signInWithCard(adas, lesson.code, ada.name, ada.secret);
+      await signInWithCard(adas, ada);
       await playTwoDisks(adas);
       await adas.driver.get(`${server.url}/exercises/smallest-disk`);
       await solveWithBlocks(adas);

@@ -4,6 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect } from "@playwright/test";
 import { Builder, By, Key, Origin, until, type WebDriver, type WebElement } from "selenium-webdriver";
+import type { Point } from "./blocks";
 import { freeAddress } from "./server";
 
 const PATIENCE_MS = 30_000;
@@ -21,7 +22,6 @@ export const ENGINES = {
 };
 
 export type Engine = (typeof ENGINES)[keyof typeof ENGINES];
-type Point = { x: number; y: number };
 
 /** One browser with cookies of its own. Elements are found by XPath if the query starts with `/`, or else by CSS. */
 export class Browser {

@@ -2,7 +2,6 @@
 
 import { isStudent, whoId } from "../api";
 import { el } from "../dom";
-import type { Entry } from "../saving/outbox";
 import * as outbox from "../saving/outbox";
 import { inTab, visitors } from "../storage";
 
@@ -28,12 +27,8 @@ export function rememberPlace(): void {
 /** What was done in this tab before signing in now belongs to whoever has. */
 export function adoptVisitorsWork(): void {
   if (!whoId) return;
-  const [theirOutbox, theirTab] = [visitors.within("outbox"), visitors.within("tab")];
-  const entries = theirOutbox.keys().flatMap((id) => theirOutbox.get<Entry>(id) ?? []);
-  for (const entry of entries.sort((a, b) => a.madeAt - b.madeAt)) {
-    if (isStudent || entry.kind !== "tower") outbox.add(entry, entry.origin);
-    theirOutbox.remove(entry.id);
-  }
+  outbox.takeFromVisitor((entry) => isStudent || entry.kind !== "tower");
+  const theirTab = visitors.within("tab");
   for (const key of theirTab.keys()) {
     inTab.set(key, theirTab.get(key));
     theirTab.remove(key);

@@ -32,10 +32,6 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
       saved: setup.draft,
     },
     mainButton: testButton,
-    onChange(source) {
-      if (!isTesting) fill(results.news);
-      results.edited(source);
-    },
   });
   if (!bench) return;
   const { editor, clearConsole } = bench;
@@ -44,6 +40,10 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
   const tester = new Tester(slug, results.news);
   const history = new History(find("#history"), slug, reopen);
   let isTesting = false;
+  editor.watch(root, (source) => {
+    if (!isTesting) fill(results.news);
+    results.edited(source);
+  });
   let answered = { source: "", at: -Infinity };
   const hasJustAnswered = (): boolean => performance.now() - answered.at < DOUBLE_CLICK_MS;
   // The report scrolls into view, so the second click can land on anything.

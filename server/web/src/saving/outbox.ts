@@ -4,7 +4,7 @@
 // one and removes the old. Any tab can then send an entry and remove it, without taking a newer one.
 
 import { randomId } from "../api";
-import { lasting } from "../storage";
+import { lasting, type Store, visitors } from "../storage";
 
 /** Where a piece of work was done, to name it in a warning. */
 export interface Origin {
@@ -61,10 +61,20 @@ export function remove({ id }: Entry): void {
   for (const listener of listeners) listener();
 }
 
-/** Oldest first. */
+const entriesIn = (store: Store): Entry[] => store.keys().flatMap((id) => store.get<Entry>(id) ?? []);
+const oldestFirst = (a: Entry, b: Entry): number => a.madeAt - b.madeAt;
+
 export function entries(): Entry[] {
-  const kept = stored.keys().flatMap((id) => stored.get<Entry>(id) ?? []);
-  return [...kept, ...inMemory.values()].sort((a, b) => a.madeAt - b.madeAt);
+  return [...entriesIn(stored), ...inMemory.values()].sort(oldestFirst);
+}
+
+/** Empties the outbox that this tab had before signing in, and moves the wanted entries to this one. */
+export function takeFromVisitor(isWanted: (entry: Entry) => boolean): void {
+  const theirs = visitors.within("outbox");
+  for (const entry of entriesIn(theirs).sort(oldestFirst)) {
+    if (isWanted(entry)) add(entry, entry.origin);
+    theirs.remove(entry.id);
+  }
 }
 
 export function entriesOf<Kind extends Work["kind"]>(kind: Kind, path: string): Entry<Work & { kind: Kind }>[] {

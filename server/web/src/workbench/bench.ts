@@ -11,8 +11,6 @@ import type { Language } from "./types";
 export interface BenchOptions {
   language: Language;
   draft: DraftSetup;
-  /** Called whenever the editor's text changes, here or elsewhere. */
-  onChange?(source: string): void;
   /** An exercise's Test button, which then outranks Run. */
   mainButton?: HTMLElement;
 }
@@ -41,13 +39,12 @@ export async function mountBench(element: HTMLElement, options: BenchOptions): P
   fill(element, head, host, buttons, status.notice, panel);
 
   const onRun = (): Promise<void> => runner.start(false);
-  const watchers = new Map<Element, () => void>();
+  const watchers = new Map<Element, (source: string) => void>();
   const changed = (source: string): void => {
     for (const [view, listener] of watchers) {
-      if (view.isConnected) listener();
+      if (view.isConnected) listener(source);
       else watchers.delete(view);
     }
-    options.onChange?.(source);
   };
   const onEdit = (source: string): void => {
     draft.edited(source);

@@ -4,6 +4,7 @@ import { whoId } from "../api";
 import { button, el, fill } from "../dom";
 import { readHistory } from "../saving/delivery";
 import * as outbox from "../saving/outbox";
+import { counted } from "../tower/numbers";
 import { troubleNotice } from "./trouble";
 import type { Language } from "./types";
 
@@ -16,13 +17,14 @@ export function preview(language: Language, source: string): HTMLElement {
   if (language === "python") return el("pre", { class: "draft-preview", tabindex: 0 }, source);
   // A shadow is the number or text that a socket shows by default.
   const count = source.split('"type"').length - source.split('"shadow"').length;
-  return el("p", {}, count === 1 ? "A program of 1 block" : `A program of ${count} blocks`);
+  return el("p", {}, `A program of ${counted(count, "block")}`);
 }
 
 export function earlierDrafts(path: string, language: Language, open: (source: string) => void): HTMLElement {
   const list = el("div", { class: "stack tight" });
   const details = el("details", { class: "earlier-drafts", ontoggle: load }, el("summary", {}, "Earlier drafts"), list);
   const waiting = () => outbox.entriesOf("earlier-draft", path).reverse();
+  let waitingBefore = 0;
 
   function item(source: string, time: string | number): HTMLElement {
     const use = (): void => {
@@ -41,7 +43,9 @@ export function earlierDrafts(path: string, language: Language, open: (source: s
   async function load(): Promise<void> {
     if (!details.open) return;
     // Read first, as one may be sent while the server is being asked.
-    const times = new Map<string, string | number>(waiting().map(({ source, madeAt }) => [source, madeAt]));
+    const unsent = waiting();
+    waitingBefore = unsent.length;
+    const times = new Map<string, string | number>(unsent.map(({ source, madeAt }) => [source, madeAt]));
     const draw = (trouble?: HTMLElement): void => {
       const items = [...times].map(([source, time]) => item(source, time));
       const none = el("p", { class: "muted small" }, "None yet. They are kept as you work, and before Reset or Open.");
@@ -55,10 +59,12 @@ export function earlierDrafts(path: string, language: Language, open: (source: s
     }
   }
 
-  let count = waiting().length;
+  // The outbox changes at every keystroke, so a closed list does not read it.
   outbox.watch(() => {
-    if (waiting().length > count) void load();
-    count = waiting().length;
+    if (!details.open) return;
+    const count = waiting().length;
+    if (count > waitingBefore) void load();
+    waitingBefore = count;
   });
   return details;
 }

@@ -22,7 +22,7 @@ export interface BareEditor {
 /** An editor in its bench. */
 export interface Editor extends BareEditor {
   /** Calls `listener` whenever the program changes, for as long as `view` is in the page. */
-  watch(view: Element, listener: () => void): void;
+  watch(view: Element, listener: (source: string) => void): void;
 }
 
 export interface EditorOptions {

@@ -25,7 +25,7 @@ export function targetsFor(block: Blockly.BlockSvg, plug: Socket): Target[] {
   const { workspace } = block;
   return workspace
     .getAllBlocks()
-    .filter((other) => other.getRootBlock() !== block && !other.isInsertionMarker())
+    .filter((other) => other.getRootBlock() !== block)
     .flatMap(socketsOf)
     .filter((socket) => workspace.connectionChecker.canConnect(plug, socket, false))
     .filter((socket) => !isValue(socket) || isInnermost(socket))
