@@ -65,7 +65,7 @@ function include(results: Best[]): void {
 
 function whereKept(): string {
   if (isStudent) return waiting().length ? "Not saved yet." : "Your teacher can see these.";
-  return whoId ? "They last until you close this tab." : "They last until you close this tab. Sign in to keep them.";
+  return `Your results last until you close this tab.${whoId ? "" : " Sign in to keep them."}`;
 }
 
 export function mountBests(root: HTMLElement): void {
