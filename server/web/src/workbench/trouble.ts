@@ -3,6 +3,7 @@
 import { signInLink } from "../account/sign-in";
 import { ApiError, pause, whenReached, whoId } from "../api";
 import { type Child, el, fill } from "../dom";
+import { counted } from "../tower/numbers";
 
 const MOST_WAITS = 5;
 
@@ -22,7 +23,7 @@ export async function patiently<Answer>(
       const clock = el("strong", { role: "timer" });
       fill(place, el("p", { class: "notice warn", role: "status" }, `${error.message} `, clock));
       for (let left = error.retryAfter ?? 5; left > 0; left--) {
-        clock.textContent = `Trying again in ${left} ${left === 1 ? "second" : "seconds"}.`;
+        clock.textContent = `Trying again in ${counted(left, "second")}.`;
         await pause(1000);
         if (!isWanted()) throw error;
       }
