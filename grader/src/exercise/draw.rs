@@ -1,13 +1,14 @@
 //! Draws an exercise's cases from a seed, and works out their answers.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use rand::SeedableRng;
 
+use super::Exercise;
 use super::builtin::Random;
 use super::manifest::Cases;
 use super::parse::MANIFEST;
-use super::{Exercise, Group};
 use crate::Fault;
 use crate::grading::reading;
 use crate::sandbox::Sandbox;
@@ -101,10 +102,17 @@ impl Exercise {
         Ok(())
     }
 
-    /// Whether the manifest lists this case in a hidden group, so that every student gets it.
+    /// Whether the manifest lists this case as hidden, and not as an example too. Every student
+    /// gets such a case, so its answer would be worth passing on.
     pub(crate) fn keeps_secret(&self, case: &Case) -> bool {
-        let lists = |group: &Group| listed(&group.cases).any(|secret| secret == *case);
-        self.group_plans().any(|group| group.hidden && lists(group))
+        // Cases are compared as they would be shown: to a program, 5 and "5" are one input.
+        let call = |case: &Case| self.describe(self.function(), case);
+        let calls = |hidden: bool| -> HashSet<String> {
+            let groups = self.group_plans().filter(|group| group.hidden == hidden);
+            groups.flat_map(|group| listed(&group.cases)).map(|case| call(&case)).collect()
+        };
+        let secrets = self.secrets.get_or_init(|| &calls(true) - &calls(false));
+        !secrets.is_empty() && secrets.contains(&call(case))
     }
 
     pub(crate) fn sheet(&self, sandbox: &Sandbox, cases: Vec<Case>) -> Result<Sheet, Fault> {

@@ -9,6 +9,7 @@ mod parse;
 mod script;
 mod validate;
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -40,6 +41,8 @@ pub struct Exercise {
     checker: Option<Script>,
     /// Worked out when the first answer is wrong.
     pub(crate) probes: OnceLock<Probes>,
+    /// The calls that no student is shown.
+    secrets: OnceLock<HashSet<String>>,
 }
 
 /// A program that comes with an exercise.

@@ -42,6 +42,7 @@ impl Exercise {
             cases: reader.script("cases.py"),
             checker: reader.script("checker.py"),
             probes: OnceLock::new(),
+            secrets: OnceLock::new(),
             manifest,
             manifest_text,
         };

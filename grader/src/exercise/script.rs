@@ -84,7 +84,8 @@ impl Exercise {
     }
 
     /// Asks `checker.py`, if there is one, about each case, expected value and answer. A checker
-    /// that trips over an answer has refused it: students return things that no author foresees.
+    /// that raises has refused the answer: students return things that no author foresees. One that
+    /// is stopped at a limit has judged nothing, which is the exercise's fault.
     pub(crate) fn ask_checker(
         &self,
         sandbox: &Sandbox,
@@ -96,6 +97,12 @@ impl Exercise {
         // A forged answer can keep the job itself from being read.
         if !matches!(outcome.load, Load::Stopped(Stop { reason: Reason::Crash, .. })) {
             self.require_loaded(checker, Some("check"), &outcome)?;
+        }
+        if let Some(End::Stopped(stop)) = outcome.calls.last().map(|call| &call.end) {
+            let (line, what) = stopped(stop);
+            let case = self.describe(Some("check"), &cases[outcome.calls.len() - 1]);
+            let message = format!("{what}, on {case}");
+            return Err(Fault::Exercise(self.problem(checker.file, line, message)));
         }
         let ruling = |index: usize| match outcome.calls.get(index).map(|call| &call.end) {
             Some(End::Returned(Value::Bool(true))) => Ok(()),

@@ -27,7 +27,6 @@ use crate::{AnswerCell, AnswerRow, Counterexample, Explanation, Fault, NamedMist
 pub(crate) struct Failure<'a> {
     pub(crate) case: &'a Case,
     pub(crate) trial: Option<&'a Trial>,
-    pub(crate) hidden: bool,
 }
 
 pub(crate) struct Diagnosis {
@@ -56,30 +55,31 @@ pub(crate) fn diagnose(candidate: &Candidate, failure: &Failure) -> Result<Diagn
     }
 
     // A small case is easier than any group's, so its verdict stands. Others must fit the verdict.
-    let mut failed = probed.trials.iter().enumerate().filter(|(_, trial)| !trial.passed());
+    let is_of_use = |(at, trial): &(usize, &Trial)| {
+        !trial.passed() && !exercise.keeps_secret(&probes.sheet.cases[*at])
+    };
+    let mut failed = probed.trials.iter().enumerate().filter(is_of_use);
     let probe = failed.find(|(at, trial)| *at < probes.small || trial.verdict() == verdict);
     let start = probe.map_or(failure.case, |(at, _)| &probes.sheet.cases[at]);
     verdict = probe.map_or(verdict, |(_, trial)| trial.verdict());
     let is_smallest = probe.is_some_and(|(at, _)| at < probes.small);
     let case = if is_smallest { start.clone() } else { shrink::shrink(candidate, start, verdict)? };
-    let may_show = probe.is_some() || !failure.hidden || !exercise.keeps_secret(&case);
 
     let sheet = exercise.sheet(sandbox, vec![case])?;
     let alone = candidate.sit(&sheet, Audience::Open)?;
     let Some((_, trial)) = alone.first_failure() else {
-        let message = match (alone.trials.is_empty(), probe) {
-            (true, _) => say::hidden_case_failed(),
-            (false, Some((at, earlier))) if is_smallest => {
-                let earlier = candidate.show(&probes.sheet, at, Some(earlier));
-                say::remembers_in_call(earlier.call, earlier.expected, earlier.got)
-            }
-            (false, _) => say::remembers(),
+        let small = probe.filter(|_| is_smallest);
+        let earlier = small.and_then(|(at, trial)| candidate.show(&probes.sheet, at, Some(trial)));
+        let message = match earlier {
+            _ if alone.trials.is_empty() => say::hidden_case_failed(),
+            Some(earlier) => say::remembers_in_call(earlier.call, earlier.expected, earlier.got),
+            None => say::remembers(),
         };
         return Ok(without_a_case(verdict, message));
     };
-    if !may_show {
+    let Some(shown) = candidate.show(&sheet, 0, Some(trial)) else {
         return Ok(without_a_case(verdict, say::hidden_case_failed()));
-    }
+    };
 
     let mut explanation = explain(candidate, &sheet, &alone, trial);
     if mistake.is_none() {
@@ -87,7 +87,7 @@ pub(crate) fn diagnose(candidate: &Candidate, failure: &Failure) -> Result<Diagn
     }
     let drawn = trial.objection.as_ref().and_then(|objection| objection.picture.clone());
     let counterexample = Counterexample {
-        case: candidate.show(&sheet, 0, Some(trial)),
+        case: shown,
         picture: drawn.or_else(|| (exercise.builtin.picture)(&sheet.cases[0])),
         row: row(candidate, probes, &probed),
     };
@@ -124,11 +124,10 @@ fn row(candidate: &Candidate, probes: &Probes, probed: &Sitting) -> Option<Answe
     let tried: Vec<_> = small.map(|(case, trial)| (case, trial.passed())).collect();
     let plan = (candidate.exercise.builtin.row)(&tried)?;
     let cell = |(at, label): (usize, String)| {
-        let trial = &probed.trials[at];
-        let expected = probes.sheet.expected[at].shown();
-        AnswerCell { label, expected, got: trial.got(), passed: trial.passed() }
+        let case = candidate.show(&probes.sheet, at, probed.trials.get(at))?;
+        Some(AnswerCell { label, expected: case.expected, got: case.got, passed: case.passed })
     };
-    let cells: Vec<_> = plan.cells.into_iter().map(cell).collect();
+    let cells: Vec<_> = plan.cells.into_iter().filter_map(cell).collect();
     let teaches = cells.len() > 2 && cells.iter().any(|cell| !cell.passed);
     teaches.then_some(AnswerRow { caption: plan.caption, heading: plan.heading, cells })
 }

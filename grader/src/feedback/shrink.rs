@@ -24,6 +24,8 @@ pub(super) fn shrink(candidate: &Candidate, start: &Case, verdict: Verdict) -> R
         cases.retain(|case| size(case) < size(&best));
         cases.sort_by_cached_key(size);
         cases.dedup();
+        // A secret case would not be shown, where its neighbour can be.
+        cases.retain(|case| !exercise.keeps_secret(case));
         exercise.keep_allowed(sandbox, &mut cases)?;
         let stride = cases.len().div_ceil(CASES_PER_ROUND).max(1);
         let cases: Vec<_> = cases.into_iter().step_by(stride).collect();

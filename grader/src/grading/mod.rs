@@ -3,6 +3,8 @@
 mod compare;
 pub(crate) mod reading;
 mod sitting;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
@@ -40,12 +42,12 @@ impl Paper {
         self.sitting.as_ref().map_or(&[], |sitting| &sitting.trials)
     }
 
-    fn failure(&self, hidden: bool) -> Option<Failure<'_>> {
+    fn failure(&self) -> Option<Failure<'_>> {
         let at = self.trials().iter().take_while(|trial| trial.passed()).count();
         let case = self.sheet.cases.get(at)?;
         // Code that breaks the harness can leave cases unanswered.
         let trial = self.trials().get(at);
-        Some(Failure { case, trial, hidden })
+        Some(Failure { case, trial })
     }
 }
 
@@ -92,7 +94,7 @@ pub(crate) fn grade_with_papers(
     let early_end = loading::note(&candidate, examples);
 
     let papers = [&visible, &hidden];
-    let mut report = match (unloaded, visible.failure(false).or_else(|| hidden.failure(true))) {
+    let mut report = match (unloaded, visible.failure().or_else(|| hidden.failure())) {
         (Some((verdict, explanation)), _) => tally(exercise, papers, verdict, explanation),
         (None, Some(failure)) => {
             let found = feedback::diagnose(&candidate, &failure)?;
@@ -110,7 +112,7 @@ pub(crate) fn grade_with_papers(
     }
     if !visible.trials().is_empty() {
         let shown = |at| candidate.show(&visible.sheet, at, visible.trials().get(at));
-        report.examples = (0..visible.sheet.cases.len()).map(shown).collect();
+        report.examples = (0..visible.sheet.cases.len()).filter_map(shown).collect();
     }
     let hidden_failures = hidden_failures(&candidate, &hidden);
     Ok((Grading { report, hidden_failures }, [visible, hidden]))
@@ -162,7 +164,7 @@ fn hidden_failures(candidate: &Candidate, paper: &Paper) -> Vec<HiddenFailure> {
     for (group, range) in groups.zip(&paper.ranges) {
         let trials = range.clone().map_while(|at| Some((at, paper.trials().get(at)?)));
         for (at, trial) in trials.filter(|(_, trial)| !trial.passed()).take(FAILURES_KEPT) {
-            let shown = candidate.show(&paper.sheet, at, Some(trial));
+            let shown = candidate.show_teacher(&paper.sheet, at, Some(trial));
             let (call, expected, got) = (shown.call, shown.expected, shown.got);
             failures.push(HiddenFailure { group: group.name.clone(), call, expected, got });
         }

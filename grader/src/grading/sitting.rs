@@ -108,8 +108,24 @@ impl Candidate<'_> {
         Ok(())
     }
 
-    /// A case of a sheet as a report shows it. Without a trial, it was never reached.
-    pub(crate) fn show(&self, sheet: &Sheet, at: usize, trial: Option<&Trial>) -> CaseResult {
+    /// A case for the student's report, unless it is secret. Every case in a report comes from here.
+    pub(crate) fn show(
+        &self,
+        sheet: &Sheet,
+        at: usize,
+        trial: Option<&Trial>,
+    ) -> Option<CaseResult> {
+        let is_secret = self.exercise.keeps_secret(&sheet.cases[at]);
+        (!is_secret).then(|| self.show_teacher(sheet, at, trial))
+    }
+
+    /// Any case of a sheet. Without a trial, it was never reached.
+    pub(super) fn show_teacher(
+        &self,
+        sheet: &Sheet,
+        at: usize,
+        trial: Option<&Trial>,
+    ) -> CaseResult {
         let case = &sheet.cases[at];
         CaseResult {
             call: self.exercise.describe(self.exercise.function(), case),

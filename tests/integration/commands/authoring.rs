@@ -45,6 +45,15 @@ fn a_case_that_is_listed_as_hidden_is_never_shown() {
 }
 
 #[test]
+fn the_neighbour_of_a_listed_hidden_case_is_shown_in_its_place() {
+    let desk = Desk::with_new_exercise();
+    let group = "[[groups]]\nname = 'Secret'\ncases = [[500]]\n\n[[mistakes]]";
+    desk.edit("course/sums/exercise.toml", "[[mistakes]]", group);
+    let report = desk.report("sums", "def add_up(n):\n    return n * (n + 1) // 2 * (n < 500)");
+    assert_eq!(report["message"], "`add_up(501)` gave `0`, but the answer is `125751`.");
+}
+
+#[test]
 fn a_program_is_read_by_its_last_number_within_the_tolerance() {
     let desk = with_documented_exercises();
     let program =
