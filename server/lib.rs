@@ -23,6 +23,7 @@ mod queue;
 mod regrade;
 mod roster;
 mod routes;
+mod score;
 mod workbench;
 
 pub use cli::main;

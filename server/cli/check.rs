@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use pegboard_grader::{Finding, Folder, Grader, Problem};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::sandbox;
+use super::{junit, sandbox};
 use crate::catalogue::{self, Catalogue, Course};
 
 #[derive(clap::Args)]
@@ -60,7 +60,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     progress.finish_and_clear();
 
     if let Some(file) = options.junit {
-        let xml = junit(&suites).to_string()?;
+        let xml = junit::xml(&junit_report(&suites))?;
         fs::write(&file, xml).with_context(|| format!("cannot write {}", file.display()))?;
     }
     let findings = || suites.iter().flat_map(|(_, findings)| findings);
@@ -95,7 +95,7 @@ fn print((name, findings): &Suite) -> io::Result<()> {
     problems.iter().try_for_each(|problem| writeln!(io::stdout(), "{problem}"))
 }
 
-fn junit(suites: &[Suite]) -> quick_junit::Report {
+fn junit_report(suites: &[Suite]) -> quick_junit::Report {
     let mut junit = quick_junit::Report::new("pegboard check");
     for (name, findings) in suites {
         let mut suite = TestSuite::new(name);

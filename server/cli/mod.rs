@@ -4,6 +4,7 @@ mod check;
 mod database;
 mod demo;
 mod grade;
+mod junit;
 mod new;
 mod run;
 mod sandbox;

@@ -1,12 +1,16 @@
 //! A report for a terminal, a CI service or Gradescope.
 
-use pegboard_grader::{GroupResult, Report};
+use pegboard_grader::{Fault, GroupResult, Report};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
 use super::Graded;
+use crate::score;
 
-const GRADESCOPE_POINTS: f64 = 100.0;
+const GRADESCOPE_POINTS: u16 = 100;
+/// Students read this, so it leaves out the cause, which may name a hidden case.
+const NOT_GRADED: &str =
+    "Pegboard could not grade this, and it is not your fault. Tell your teacher.";
 
 fn has_passed(group: &GroupResult) -> bool {
     group.passed == group.total
@@ -39,7 +43,7 @@ fn advice(report: &Report) -> Vec<String> {
 pub(super) fn text(file: &str, report: &Report) -> String {
     let verdict = report.verdict.as_str().replace('_', " ");
     let line = report.explanation.line.map(|line| format!(":{line}")).unwrap_or_default();
-    let mut text = format!("{file}{line}: {verdict}, {:.0}%\n", report.score * 100.0);
+    let mut text = format!("{file}{line}: {verdict}, {}%\n", score::out_of(report.score, 100));
     for group in &report.groups {
         let mark = if has_passed(group) { "ok  " } else { "FAIL" };
         text += &format!("  {mark} {}: {}\n", group.name, counts(group));
@@ -92,12 +96,16 @@ fn status(report: &Report, group: &GroupResult) -> TestCaseStatus {
 pub(super) fn gradescope(report: &anyhow::Result<Report>) -> Value {
     let report = match report {
         Ok(report) => report,
+        // A result with no score is, to Gradescope, a failure of the autograder.
+        Err(error) if error.is::<Fault>() => {
+            return json!({"output": NOT_GRADED, "output_format": "text"});
+        }
         Err(error) => {
             return json!({"score": 0, "output": format!("{error:#}"), "output_format": "text", "tests": []});
         }
     };
     let test = |group: &GroupResult| {
-        let worth = group.weight * GRADESCOPE_POINTS;
+        let worth = group.weight * f64::from(GRADESCOPE_POINTS);
         json!({
             "name": group.name,
             "name_format": "text",
@@ -110,7 +118,7 @@ pub(super) fn gradescope(report: &anyhow::Result<Report>) -> Value {
         })
     };
     json!({
-        "score": report.score * GRADESCOPE_POINTS,
+        "score": score::out_of(report.score, GRADESCOPE_POINTS),
         "output": advice(report).join("\n\n"),
         "output_format": "text",
         "visibility": "visible",

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use pegboard_grader::{Exercise, Report, Verdict};
 
-use super::{ExercisesFlag, sandbox, source};
+use super::{ExercisesFlag, junit, sandbox, source};
 use crate::catalogue::Catalogue;
 
 #[derive(clap::Args)]
@@ -74,7 +74,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
         all.push((name, report));
     }
     if format == Format::Junit {
-        formats::junit(&slug, &all).serialize(&mut out)?;
+        write!(out, "{}", junit::xml(&formats::junit(&slug, &all))?)?;
     }
 
     let status = |(_, report): &Graded| match report {

@@ -105,15 +105,18 @@ fn the_same_seed_gives_the_same_report_even_to_a_program_that_guesses() {
 #[test]
 fn junit_has_a_case_for_each_group_and_no_forbidden_character() {
     let desk = Desk::new();
-    desk.write("a.py", "def which_disk(m):\n    print('<\\x00\\x1b&\\uffff')\n    return 1")
-        .write("b.py", RIGHT);
+    desk.write(
+        "a.py",
+        "def which_disk(m):\n    print('<\\x00\\x1b[0m&\\ufffe\\uffff')\n    return 1",
+    )
+    .write("b.py", RIGHT);
     let xml = desk
         .pegboard(&["grade", "which-disk", "a.py", "b.py", "--format", "junit"])
         .expect(1)
         .stdout;
     assert_eq!((xml.matches("<testcase ").count(), xml.matches("<failure ").count()), (8, 4));
-    assert_holds(&xml, "&lt;");
-    assert!(!xml.contains(['\0', '\x1b', '\u{ffff}']));
+    assert_holds(&xml, "&amp;\u{fffd}\u{fffd}");
+    assert!(!xml.contains(['\0', '\x1b', '\u{fffe}', '\u{ffff}']));
 }
 
 #[test]
@@ -134,4 +137,22 @@ fn gradescope_gets_points_that_add_up() {
         (Some(60.0), 60.0, 100.0)
     );
     assert_eq!(results["output_format"], "text");
+}
+
+#[test]
+fn a_checker_that_runs_out_of_fuel_gives_no_grade() {
+    let desk = Desk::with_new_exercise();
+    let checker = "def check(case, expected, got):\n    while case == (1000,):\n        pass\n    return True";
+    desk.write("course/sums/checker.py", checker).write("a.py", "def add_up(n): return 1");
+    let grade = |file| {
+        let arguments = ["grade", "sums", file, "--exercises", "course", "--format", "gradescope"];
+        desk.pegboard(&arguments).expect(2)
+    };
+    let outcome = grade("a.py");
+    assert_holds(&outcome.stderr, "checker.py");
+    assert_holds(&outcome.stderr, "ran out of fuel, on check((1000,), 500500, 1)");
+    let results: Value = outcome.stdout.parse().unwrap();
+    assert_eq!((results.get("score"), results.get("tests")), (None, None));
+    assert!(!outcome.stdout.contains("500500"));
+    assert_eq!(grade("absent.py").stdout.parse::<Value>().unwrap()["score"], 0);
 }

@@ -13,9 +13,10 @@ export const HEADLINES: Record<Verdict, string> = {
   too_much_output: "It printed too much",
 };
 
-/** Never rounds up to 100 for an answer that did not pass. */
+/** Rounds as `server/score.rs` does, so that a student sees the number that their teacher sees. */
 export function percent(score: number): string {
-  return `${score < 1 ? Math.min(99, Math.round(score * 100)) : 100}%`;
+  const hundredths = Math.round(score * 10_000);
+  return `${(score > 0 && score < 1 ? Math.min(9999, Math.max(1, hundredths)) : hundredths) / 100}%`;
 }
 
 export function tick(passed: boolean): HTMLElement {

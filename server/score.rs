@@ -1,0 +1,26 @@
+//! How a score from 0 to 1 becomes a mark. `web/src/exercise/verdicts.ts` follows the same rule.
+
+/// To two decimals. Rounding never makes a score look complete, or like nothing.
+pub(crate) fn out_of(score: f64, points: u16) -> f64 {
+    let full = f64::from(points) * 100.0;
+    let hundredths = (score * full).round();
+    let is_partial = score > 0.0 && score < 1.0;
+    (if is_partial { hundredths.clamp(1.0, full - 1.0) } else { hundredths }) / 100.0
+}
+
+/// A teacher's score decides, where there is one.
+pub(crate) fn is_solved(best: Option<f64>, by_hand: Option<f64>) -> bool {
+    by_hand.or(best).is_some_and(|score| score >= 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_full_score_gets_full_marks_and_only_nothing_gets_none() {
+        let scores = [0.0, 1e-9, 0.575, 2.0 / 3.0, 0.999_99, 1.0];
+        assert_eq!(scores.map(|score| out_of(score, 100)), [0.0, 0.01, 57.5, 66.67, 99.99, 100.0]);
+        assert_eq!(scores.map(|score| out_of(score, 10)), [0.0, 0.01, 5.75, 6.67, 9.99, 10.0]);
+    }
+}
