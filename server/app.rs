@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::FromRequestParts;
-use axum::http::HeaderMap;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, Uri};
 use axum::response::Html;
 use pegboard_grader::Exercise;
 use tokio_util::sync::CancellationToken;
@@ -80,6 +80,21 @@ pub(crate) struct Page {
     pub(crate) who: Option<Who>,
     pub(crate) guests: bool,
     pub(crate) path: String,
+    /// Whether the page is on the classroom's wall, where the live view shows no names.
+    pub(crate) projector: bool,
+}
+
+impl Page {
+    pub(crate) fn new(app: &App, who: Option<Who>, uri: &Uri) -> Self {
+        let mut query = url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
+        let projector = query.any(|(name, _)| name == "projector");
+        Self { who, guests: app.guests, path: uri.path().to_owned(), projector }
+    }
+
+    /// What a link between a teacher's pages ends in, so that projector mode lasts.
+    pub(crate) fn mode(&self) -> &'static str {
+        if self.projector { "?projector" } else { "" }
+    }
 }
 
 impl FromRequestParts<App> for Page {
@@ -87,7 +102,7 @@ impl FromRequestParts<App> for Page {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let who = Option::<Who>::from_request_parts(parts, app).await?;
-        Ok(Self { who, guests: app.guests, path: parts.uri.path().to_owned() })
+        Ok(Self::new(app, who, &parts.uri))
     }
 }
 

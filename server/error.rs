@@ -193,7 +193,7 @@ pub(crate) async fn present(State(app): State<App>, request: Request, next: Next
         StatusCode::SERVICE_UNAVAILABLE => None,
         _ => crate::access::identify(&app, &headers).await.unwrap_or_default(),
     };
-    let page = Page { who, guests: app.guests, path: uri.path().to_owned() };
+    let page = Page::new(&app, who, &uri);
     (parts, render(&ErrorPage { page, status: status.as_u16(), detail })).into_response()
 }
 

@@ -32,6 +32,8 @@ pub(crate) const LOCKED_FOR: Duration = Duration::from_mins(5);
 /// Short enough that a shared computer is signed out by the next school day.
 pub(crate) const STUDENT_SIGN_IN: Duration = Duration::from_hours(8);
 pub(crate) const TEACHER_SIGN_IN: Duration = Duration::from_hours(12);
+/// A student with no page open for this long no longer counts as signed in.
+pub(crate) const GONE_AFTER: Duration = Duration::from_mins(10);
 pub(crate) const INVITE: Duration = Duration::from_hours(7 * 24);
 pub(crate) const GUESTS_ATTEMPTS_KEPT: Duration = Duration::from_hours(24);
 

@@ -6,7 +6,7 @@ use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::classes::{self, cards, class, records, students, teachers, work};
+use crate::classes::{self, cards, class, details, records, students, teachers, work};
 use crate::error::Error;
 use crate::{
     accounts, assets, attempts, drafts, lessons, marks, ops, progress, regrade, roster, workbench,
@@ -46,8 +46,9 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(class::get_class, class::change_class, class::erase_class))
         .routes(routes!(teachers::list_co_teachers, teachers::add_co_teacher))
         .routes(routes!(teachers::remove_co_teacher))
+        .routes(routes!(teachers::cancel_class_invite))
         .routes(routes!(students::list_students, students::add_student))
-        .routes(routes!(students::get_student, students::change_student, records::erase_student))
+        .routes(routes!(students::get_student, details::change_student, records::erase_student))
         .routes(routes!(students::unlock_student))
         .routes(routes!(records::export_student))
         .routes(routes!(cards::make_cards))

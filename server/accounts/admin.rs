@@ -1,6 +1,7 @@
 //! What an administrator does: invite teachers, reset their passwords, and remove them.
 
 use askama::Template;
+use axum::body::Bytes;
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{Html, Redirect};
@@ -27,17 +28,32 @@ pub(crate) struct Link {
     url: String,
 }
 
-async fn invite(app: &App, headers: &HeaderMap) -> Result<Link> {
-    let path = invites::create(&app.db, Purpose::NewTeacher { class_id: None }).await?;
+#[derive(Default, Deserialize, ToSchema)]
+pub(crate) struct NewInvite {
+    /// The only address that can accept it. Without one, the new teacher gives theirs.
+    email: Option<String>,
+}
+
+async fn invite(app: &App, admin: &Admin, headers: &HeaderMap, new: NewInvite) -> Result<Link> {
+    let email = new.email.filter(|email| !email.trim().is_empty());
+    let email = email.as_deref().map(teachers::checked_email).transpose()?;
+    let purpose = Purpose::NewTeacher { by: &admin.0.id, email: email.as_deref(), class_id: None };
+    Ok(Link { url: app.base_url(headers) + &invites::create(&app.db, purpose).await? })
+}
+
+async fn reset(app: &App, admin: &Admin, headers: &HeaderMap, id: &str) -> Result<Link> {
+    let purpose = Purpose::NewPassword { by: &admin.0.id, teacher_id: somebody_else(admin, id)? };
+    let mut tx = app.db.write().await?;
+    teachers::shut_out(&mut tx, id).await?;
+    let path = invites::create(&mut tx, purpose).await?;
+    tx.commit().await?;
     Ok(Link { url: app.base_url(headers) + &path })
 }
 
-async fn reset(app: &App, headers: &HeaderMap, id: &str) -> Result<Link> {
+async fn set_role(app: &App, admin: &Admin, id: &str, role: Role) -> Result<()> {
     let mut tx = app.db.write().await?;
-    teachers::shut_out(&mut tx, id).await?;
-    let path = invites::create(&mut tx, Purpose::NewPassword { teacher_id: id.to_owned() }).await?;
-    tx.commit().await?;
-    Ok(Link { url: app.base_url(headers) + &path })
+    teachers::set_admin(&mut tx, somebody_else(admin, id)?, role.is_admin).await?;
+    tx.commit().await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -48,7 +64,10 @@ pub(crate) struct Staff {
 }
 
 async fn staff(app: &App) -> Result<Staff> {
-    Ok(Staff { teachers: teachers::list(&app.db).await?, invites: invites::list(&app.db).await? })
+    Ok(Staff {
+        teachers: teachers::list(&app.db).await?,
+        invites: invites::list(&app.db, None).await?,
+    })
 }
 
 /// List the teachers and the open invitations
@@ -58,17 +77,26 @@ pub(crate) async fn list_teachers(State(app): State<App>, _: Admin) -> Result<Js
 }
 
 /// Make a link with which a new teacher creates their account
-#[utoipa::path(post, path = "/invites", tag = "administration", responses((status = 201, body = Link)))]
+#[utoipa::path(
+    post, path = "/invites", tag = "administration",
+    request_body = Option<NewInvite>, responses((status = 201, body = Link)),
+)]
 pub(crate) async fn create_invite(
     State(app): State<App>,
-    _: Admin,
+    admin: Admin,
     headers: HeaderMap,
+    body: Bytes,
 ) -> Result<(StatusCode, Json<Link>)> {
-    Ok((StatusCode::CREATED, Json(invite(&app, &headers).await?)))
+    // `Option<Json>` would refuse an empty body that is labelled as JSON.
+    let new: Option<NewInvite> = match &*body {
+        [] => None,
+        json => serde_json::from_slice(json).map_err(|error| Error::Invalid(error.to_string()))?,
+    };
+    Ok((StatusCode::CREATED, Json(invite(&app, &admin, &headers, new.unwrap_or_default()).await?)))
 }
 
 /// Cancel a one-time link
-#[utoipa::path(delete, path = "/invites/{id}", tag = "administration", params(("id" = String, Path)), responses((status = 204)))]
+#[utoipa::path(delete, path = "/invites/{id}", tag = "administration", responses((status = 204)))]
 pub(crate) async fn revoke_invite(
     State(app): State<App>,
     _: Admin,
@@ -80,10 +108,10 @@ pub(crate) async fn revoke_invite(
 
 /// Reset a teacher's password
 ///
-/// Their password, sign-ins and API tokens stop working at once. The link lets them choose a new password.
+/// Their password, sign-ins, API tokens and the links that they made stop working at once. The link lets them choose a new password.
 #[utoipa::path(
     post, path = "/teachers/{id}/reset", tag = "administration",
-    params(("id" = String, Path)), responses((status = 201, body = Link)),
+    responses((status = 201, body = Link)),
 )]
 pub(crate) async fn reset_teacher(
     State(app): State<App>,
@@ -91,7 +119,7 @@ pub(crate) async fn reset_teacher(
     headers: HeaderMap,
     Path(id): Path<String>,
 ) -> Result<(StatusCode, Json<Link>)> {
-    Ok((StatusCode::CREATED, Json(reset(&app, &headers, somebody_else(&admin, &id)?).await?)))
+    Ok((StatusCode::CREATED, Json(reset(&app, &admin, &headers, &id).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -100,19 +128,21 @@ pub(crate) struct Role {
 }
 
 /// Make a teacher an administrator, or no longer one
-#[utoipa::path(patch, path = "/teachers/{id}", tag = "administration", params(("id" = String, Path)), responses((status = 204)))]
+///
+/// The links that they made end with the role.
+#[utoipa::path(patch, path = "/teachers/{id}", tag = "administration", responses((status = 204)))]
 pub(crate) async fn update_teacher(
     State(app): State<App>,
     admin: Admin,
     Path(id): Path<String>,
     Json(role): Json<Role>,
 ) -> Result<StatusCode> {
-    teachers::set_admin(&app.db, somebody_else(&admin, &id)?, role.is_admin).await?;
+    set_role(&app, &admin, &id, role).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Remove a teacher who is not the only teacher of any class
-#[utoipa::path(delete, path = "/teachers/{id}", tag = "administration", params(("id" = String, Path)), responses((status = 204)))]
+#[utoipa::path(delete, path = "/teachers/{id}", tag = "administration", responses((status = 204)))]
 pub(crate) async fn remove_teacher(
     State(app): State<App>,
     admin: Admin,
@@ -150,8 +180,10 @@ pub(crate) async fn submit_invite(
     admin: Admin,
     page: Page,
     headers: HeaderMap,
+    Form(new): Form<NewInvite>,
 ) -> Result<Html<String>> {
-    page_with(&app, admin, page, Some((invite(&app, &headers).await?, None))).await
+    let link = invite(&app, &admin, &headers, new).await?;
+    page_with(&app, admin, page, Some((link, None))).await
 }
 
 pub(crate) async fn submit_cancel(
@@ -170,8 +202,8 @@ pub(crate) async fn submit_reset(
     headers: HeaderMap,
     Path(id): Path<String>,
 ) -> Result<Html<String>> {
-    let account = teachers::by_id(&app.db, somebody_else(&admin, &id)?).await?;
-    page_with(&app, admin, page, Some((reset(&app, &headers, &id).await?, Some(account.name))))
+    let link = reset(&app, &admin, &headers, &id).await?;
+    page_with(&app, admin, page, Some((link, Some(teachers::by_id(&app.db, &id).await?.name))))
         .await
 }
 
@@ -181,7 +213,7 @@ pub(crate) async fn submit_role(
     Path(id): Path<String>,
     Form(role): Form<Role>,
 ) -> Result<Redirect> {
-    teachers::set_admin(&app.db, somebody_else(&admin, &id)?, role.is_admin).await?;
+    set_role(&app, &admin, &id, role).await?;
     Ok(Redirect::to("/admin"))
 }
 

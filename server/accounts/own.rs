@@ -92,7 +92,7 @@ pub(crate) async fn create_token(
 }
 
 /// Revoke one of your sign-ins or API tokens
-#[utoipa::path(delete, path = "/tokens/{id}", tag = "accounts", params(("id" = String, Path)), responses((status = 204)))]
+#[utoipa::path(delete, path = "/tokens/{id}", tag = "accounts", responses((status = 204)))]
 pub(crate) async fn revoke_token(
     State(app): State<App>,
     teacher: Teacher,

@@ -15,10 +15,12 @@ use utoipa::ToSchema;
 use super::{match_key, names, teachers, tokens, words};
 use crate::access::Who;
 use crate::app::App;
+use crate::classes::Member;
 use crate::db::{self, Db, sql};
 use crate::error::{Error, Result};
 use crate::events::Topic;
 use crate::limits;
+use crate::roster::without_number;
 
 const NO_SUCH_CLASS: &str = "No class has that code. Check it with your teacher.";
 const WRONG_CARD: &str =
@@ -39,42 +41,42 @@ pub(super) async fn class(db: &Db, typed_code: &str) -> Result<Class> {
     class.optional(db).await?.ok_or(Error::WrongSecret(NO_SUCH_CLASS))
 }
 
-/// Students may share a name: then the words tell them apart.
+/// Students may share a name, and then the words tell them apart. A wrong try counts only against
+/// the one whose label was typed, so that one child's slips cannot lock the other out.
 pub(super) async fn student(app: &App, class: &Class, name: &str, secret: &str) -> Result<Who> {
-    let everyone = sql!("SELECT id, name FROM students WHERE class_id = $1", class.id);
-    let mut namesakes: Vec<(String, String)> = everyone.all(&app.db).await?;
-    let typed = match_key(name);
-    namesakes.retain(|(_, name)| match_key(name) == typed);
-
-    let mut refusal = Error::WrongSecret(WRONG_CARD);
-    let mut tried: Vec<String> = Vec::new();
-    for (id, name) in namesakes {
-        let hash = match STUDENTS.count_try(&app.db, &id).await {
-            Err(locked @ Error::TooMany { .. }) => {
-                refusal = locked;
-                continue;
-            }
-            hash => hash?,
-        };
-        if words::matches(secret, hash).await? {
-            STUDENTS.forgive(&app.db, &id, limits::FAILED_SIGN_INS).await?;
-            for namesake in tried {
-                STUDENTS.forgive(&app.db, &namesake, 1).await?;
-            }
-            app.events.publish(Topic::Class(class.id.clone()), &id);
-            return Ok(Who {
-                id,
-                name,
-                is_teacher: false,
-                is_admin: false,
-                class_id: Some(class.id.clone()),
-            });
+    let namesakes = answering_to(name, Member::all(&app.db, &class.id).await?);
+    let named = namesakes.first().ok_or(Error::WrongSecret(WRONG_CARD))?;
+    STUDENTS.count_try(&app.db, &named.id).await?;
+    let mut owner = None;
+    for member in namesakes.iter().filter(|member| member.id == named.id || !member.locked) {
+        if words::matches(secret, member.secret_hash.clone()).await? {
+            owner = Some(member);
+            break;
         }
-        // The live view shows who is locked out.
-        app.events.publish(Topic::Class(class.id.clone()), &id);
-        tried.push(id);
     }
-    Err(refusal)
+    if owner.is_some() {
+        // Earlier tries may have been guesses at a namesake's words, so those still count.
+        let tries = if namesakes.len() == 1 { limits::FAILED_SIGN_INS } else { 1 };
+        STUDENTS.forgive(&app.db, &named.id, tries).await?;
+    }
+    // The live view shows who is locked out.
+    app.events.publish(Topic::Class(class.id.clone()), &named.id);
+    let Member { id, name, class_id, .. } = owner.ok_or(Error::WrongSecret(WRONG_CARD))?.clone();
+    Ok(Who { id, name, is_teacher: false, is_admin: false, class_id: Some(class_id) })
+}
+
+/// The students whose card may bear this name, with or without a number. The likeliest is first.
+fn answering_to(typed: &str, mut members: Vec<Member>) -> Vec<Member> {
+    let label = match_key(typed);
+    members.sort_by_cached_key(|member| (match_key(&member.label) != label, member.namesake));
+    let name = match members.first() {
+        Some(member) if match_key(&member.label) == label => match_key(&member.name),
+        _ => match_key(without_number(typed)),
+    };
+    members.retain(|member| {
+        member.former_name.iter().chain([&member.name]).any(|own| match_key(own) == name)
+    });
+    members
 }
 
 pub(super) async fn teacher(db: &Db, email: &str, password: &str) -> Result<Who> {

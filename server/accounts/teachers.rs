@@ -4,8 +4,8 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
-use super::clean_name;
 use super::hashing::{self, Cost};
+use super::{clean_name, invites};
 use crate::access::Who;
 use crate::db::{self, Db, Flag, On, Tx, sql};
 use crate::error::{Error, Result};
@@ -54,17 +54,20 @@ pub(crate) struct NewTeacher {
 
 impl NewTeacher {
     pub(crate) async fn new(email: &str, name: &str, password: &str) -> Result<Self> {
-        let email = stored_email(email);
-        let has_parts =
-            email.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty());
-        let is_one_word = !email.contains(|it: char| it.is_whitespace() || it.is_control());
-        if !has_parts || !is_one_word || email.len() > limits::EMAIL_BYTES {
-            return Err(Error::Invalid(
-                "Type an e-mail address, such as sam@school.example.".into(),
-            ));
-        }
+        let email = checked_email(email)?;
         Ok(Self { email, name: clean_name(name)?, password: PasswordHash::new(password).await? })
     }
+}
+
+pub(crate) fn checked_email(typed: &str) -> Result<String> {
+    let email = stored_email(typed);
+    let has_parts =
+        email.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty());
+    let is_one_word = !email.contains(|it: char| it.is_whitespace() || it.is_control());
+    if !has_parts || !is_one_word || email.len() > limits::EMAIL_BYTES {
+        return Err(Error::Invalid("Type an e-mail address, such as sam@school.example.".into()));
+    }
+    Ok(email)
 }
 
 pub(super) fn stored_email(typed: &str) -> String {
@@ -122,32 +125,38 @@ pub(crate) async fn set_password(tx: &mut Tx, id: &str, password: &PasswordHash)
     sql!("DELETE FROM invites WHERE teacher_id = $1", id).run(tx).await.map(drop)
 }
 
-/// Makes the password and every token useless, for an account that may be in the wrong hands.
+/// Makes the password, every token and every link useless, for an account that may be in the wrong hands.
 pub(crate) async fn shut_out(tx: &mut Tx, id: &str) -> Result<()> {
     set_password(tx, id, &PasswordHash(String::new())).await?;
+    invites::end_made_by(tx, id).await?;
     sql!("DELETE FROM tokens WHERE teacher_id = $1", id).run(tx).await.map(drop)
 }
 
-pub(crate) async fn set_admin(on: impl Into<On<'_>>, id: &str, is_admin: bool) -> Result<()> {
-    let changed =
-        sql!("UPDATE teachers SET is_admin = $2 WHERE id = $1", id, is_admin).run(on).await?;
-    (changed > 0).then_some(()).ok_or(Error::NotFound)
+pub(crate) async fn set_admin(tx: &mut Tx, id: &str, is_admin: bool) -> Result<()> {
+    if by_id(&mut *tx, id).await?.is_admin && !is_admin {
+        invites::end_made_by(tx, id).await?;
+    }
+    sql!("UPDATE teachers SET is_admin = $2 WHERE id = $1", id, is_admin).run(tx).await.map(drop)
 }
 
 /// Refuses to leave a class with no teacher, since nobody could then see or erase it.
 pub(super) async fn remove(db: &Db, id: &str) -> Result<()> {
     let account = by_id(db, id).await?;
+    let mut tx = db.write().await?;
+    invites::end_made_by(&mut tx, id).await?;
+    // Nor can they come back through a link that a colleague sent them earlier.
+    sql!("DELETE FROM invites WHERE email = $1", account.email).run(&mut tx).await?;
     let delete = sql!(
         "DELETE FROM teachers WHERE id = $1 AND NOT EXISTS (
              SELECT 1 FROM class_teachers own WHERE own.teacher_id = $1 AND NOT EXISTS (
                  SELECT 1 FROM class_teachers other WHERE other.class_id = own.class_id AND other.teacher_id <> $1))",
         id,
     );
-    if delete.run(db).await? == 0 {
+    if delete.run(&mut tx).await? == 0 {
         let name = account.name;
         return Err(Error::Conflict(format!(
             "{name} is the only teacher of a class. They must first add a co-teacher or erase the class."
         )));
     }
-    Ok(())
+    tx.commit().await
 }

@@ -57,7 +57,6 @@ pub(crate) struct Submission {
 #[utoipa::path(
     post, path = "/exercises/{slug}/attempts", tag = "attempts",
     params(
-        ("slug" = String, Path),
         ("Idempotency-Key" = Option<String>, Header, description = "Sending the same key again gives the same attempt"),
         ("Prefer" = Option<String>, Header, description = "`respond-async`, or `wait=SECONDS`"),
     ),
@@ -91,7 +90,6 @@ pub(crate) async fn create_attempt(
 #[utoipa::path(
     get, path = "/attempts/{id}", tag = "attempts",
     params(
-        ("id" = String, Path),
         ("Prefer" = Option<String>, Header, description = "`wait=SECONDS` holds the answer while the attempt is queued"),
     ),
     responses((status = 200, body = Attempt)),
@@ -126,7 +124,7 @@ struct ListedAttempt {
 /// List your latest attempts at an exercise, newest first
 #[utoipa::path(
     get, path = "/exercises/{slug}/attempts", tag = "attempts",
-    params(("slug" = String, Path)), responses((status = 200, body = AttemptList)),
+    responses((status = 200, body = AttemptList)),
 )]
 pub(crate) async fn list_attempts(
     State(app): State<App>,

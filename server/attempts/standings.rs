@@ -3,6 +3,8 @@
 use crate::db::{Flag, Tx, sql};
 use crate::error::Result;
 
+const MINUTE_MS: i64 = 60_000;
+
 /// What a standing needs to know of one graded attempt.
 #[derive(sqlx::FromRow)]
 pub(super) struct Entry {
@@ -68,7 +70,14 @@ pub(crate) async fn recount(tx: &mut Tx, student_id: &str, slug: &str) -> Result
     Ok(())
 }
 
-/// Marks again which of a student's attempts were late, for a due date that has changed.
+/// A due date is shown to the minute, and all of that minute is on time. So an attempt made at
+/// `time` is late if it was due before this.
+pub(crate) fn late_if_due_before(time: i64) -> i64 {
+    time - time % MINUTE_MS
+}
+
+/// Marks again which of a student's attempts were late, for a due date that has changed. Those made
+/// in another class stay as they are.
 pub(crate) async fn mark_late(
     tx: &mut Tx,
     student_id: &str,
@@ -77,10 +86,11 @@ pub(crate) async fn mark_late(
 ) -> Result<()> {
     let flipped = sql!(
         "UPDATE attempts SET late = 1 - late
-         WHERE student_id = $1 AND exercise = $2 AND late <> CASE WHEN created_at > $3 THEN 1 ELSE 0 END",
+         WHERE student_id = $1 AND exercise = $2 AND late <> CASE WHEN created_at >= $3 THEN 1 ELSE 0 END
+            AND created_at >= (SELECT moved_at FROM students WHERE id = $1)",
         student_id,
         slug,
-        due_at,
+        due_at.map(|due_at| late_if_due_before(due_at) + MINUTE_MS),
     );
     if flipped.run(&mut *tx).await? > 0 {
         recount(tx, student_id, slug).await?;

@@ -11,7 +11,7 @@ use tracing::Instrument;
 
 use super::results::Graded;
 use super::writer::Write;
-use super::{Attempt, Status, grading, load};
+use super::{Attempt, Status, grading, load, standings};
 use crate::access::{Visitor, Who};
 use crate::app::App;
 use crate::db::{self, Flag, Tx, sql};
@@ -138,7 +138,7 @@ pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Resul
         "INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key,
                                lease_holder, lease_until, version, seed, source, status, tries, late)
          SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'queued', 1,
-                (SELECT COUNT(*) FROM class_exercises WHERE class_id = $12 AND exercise = $4 AND due_at < $5)
+                (SELECT COUNT(*) FROM class_exercises WHERE class_id = $12 AND exercise = $4 AND due_at < $13)
          WHERE NOT EXISTS (SELECT 1 FROM class_exercises WHERE class_id = $12 AND exercise = $4 AND is_open = 0)
          ON CONFLICT DO NOTHING RETURNING late",
         new.id,
@@ -153,6 +153,7 @@ pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Resul
         new.seed.cast_signed(),
         new.source.as_bytes(),
         author.and_then(|who| who.class_id.as_deref()),
+        standings::late_if_due_before(new.created_at),
     );
     Ok(late.optional(tx).await?.map(|(Flag(late),)| late))
 }

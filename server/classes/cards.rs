@@ -27,6 +27,8 @@ pub(crate) struct Card {
     /// The name, with a number after it for the later of two namesakes.
     label: String,
     secret: String,
+    /// Changes when the student gets new words.
+    edition: String,
     /// Opens the sign-in page with the name and the words filled in.
     link: String,
     /// The link as a QR code, in a `data:` URL.
@@ -44,14 +46,16 @@ impl Card {
         let join = join_link(app, headers, class);
         let mut secrets: HashMap<_, _> = secrets.into_iter().collect();
         let members = Member::all(&app.db, &class.id).await?;
-        let card = move |Member { id, name, label, .. }| {
+        let card = move |member: Member| {
+            let edition = member.card_edition();
+            let Member { id, name, label, .. } = member;
             let secret = secrets.remove(&id)?;
             // A browser keeps the part after # to itself, so the words reach no log.
             let mut filled_in = url::form_urlencoded::Serializer::new(String::new());
-            let filled_in = filled_in.append_pair("name", &name).append_pair("words", &secret);
+            let filled_in = filled_in.append_pair("name", &label).append_pair("words", &secret);
             let link = format!("{join}#{}", filled_in.finish());
             let qr = qr(&link).or_else(|| qr(&join)).unwrap_or_default();
-            Some(Self { id, name, label, secret, link, qr })
+            Some(Self { id, name, label, secret, edition, link, qr })
         };
         Ok(tokio::task::spawn_blocking(|| members.into_iter().filter_map(card).collect()).await?)
     }
@@ -104,7 +108,8 @@ pub(crate) async fn make_cards(
     let mut tx = app.db.write().await?;
     for (student_id, secret) in order.students.into_iter().zip(drawn) {
         sql!(
-            "UPDATE students SET secret_hash = $2, failed_sign_ins = 0, locked_until = 0 WHERE id = $1",
+            "UPDATE students SET secret_hash = $2, former_name = NULL, failed_sign_ins = 0, locked_until = 0
+             WHERE id = $1",
             student_id,
             secret.hash,
         )

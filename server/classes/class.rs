@@ -6,11 +6,11 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Clock, changed, work};
+use super::{Clock, changed, teachers, work};
 use crate::access::{self, Teacher};
 use crate::accounts;
 use crate::app::App;
-use crate::db::{self, Db, Flag, sql};
+use crate::db::{self, Db, Flag, Tx, sql};
 use crate::error::Result;
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -76,11 +76,14 @@ impl Class {
         };
         // Codes are short, so now and then one is taken.
         while insert().run(&mut tx).await? == 0 {}
-        sql!("INSERT INTO class_teachers (class_id, teacher_id) VALUES ($1, $2)", id, teacher_id)
-            .run(&mut tx)
-            .await?;
+        teachers::add(&mut tx, &id, teacher_id).await?;
         tx.commit().await?;
         Self::load(db, &id).await
+    }
+
+    /// Makes other changes to who is in the class, or who teaches it, wait for this transaction.
+    pub(super) async fn lock(tx: &mut Tx, id: &str) -> Result<()> {
+        sql!("UPDATE classes SET name = name WHERE id = $1", id).run(tx).await.map(drop)
     }
 
     pub(crate) fn clock(&self) -> Clock {

@@ -1,6 +1,6 @@
 //! A student as their teacher sees them.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -10,9 +10,10 @@ use crate::access::{self, Teacher};
 use crate::accounts::match_key;
 use crate::db::{self, Db, Flag, On, Tx, sql};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::roster::MAX_STUDENTS;
 
-#[derive(Clone, Default, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Clone, Default, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Member {
     pub(crate) id: String,
     pub(crate) class_id: String,
@@ -20,6 +21,14 @@ pub(crate) struct Member {
     /// The name, with a number after it for the later of two namesakes.
     #[sqlx(skip)]
     pub(crate) label: String,
+    /// The number in the label, or 1. `None` for a name that has not been given one yet.
+    #[serde(skip)]
+    pub(crate) namesake: Option<i64>,
+    /// The name on the student's card, if an import has renamed them since. It still signs them in.
+    #[serde(skip)]
+    pub(crate) former_name: Option<String>,
+    #[serde(skip)]
+    pub(crate) secret_hash: String,
     /// The name as the class list gave it, kept through a renaming.
     #[serde(skip)]
     pub(crate) given_name: Option<String>,
@@ -33,7 +42,7 @@ pub(crate) struct Member {
     /// Shut out for now, after too many wrong words.
     #[sqlx(try_from = "Flag")]
     pub(crate) locked: bool,
-    /// Signed in on some computer now.
+    /// Signed in, with a page that was open in the last ten minutes.
     #[sqlx(try_from = "Flag")]
     pub(crate) signed_in: bool,
 }
@@ -41,27 +50,26 @@ pub(crate) struct Member {
 impl Member {
     /// A class's students, in the order in which they were added.
     pub(crate) async fn all(on: impl Into<On<'_>>, class_id: &str) -> Result<Vec<Self>> {
-        let mut members: Vec<Self> = sql!(
-            "SELECT s.id, s.class_id, s.name, s.given_name, s.family_name, s.email, s.username,
-                s.school_id, s.canvas_id, s.section,
+        let mut members = Self::stored(on, class_id).await?;
+        number_namesakes(&mut members);
+        Ok(members)
+    }
+
+    async fn stored(on: impl Into<On<'_>>, class_id: &str) -> Result<Vec<Self>> {
+        sql!(
+            "SELECT s.id, s.class_id, s.name, s.namesake, s.former_name, s.secret_hash, s.given_name,
+                s.family_name, s.email, s.username, s.school_id, s.canvas_id, s.section,
                 CAST(CASE WHEN s.locked_until > $2 THEN 1 ELSE 0 END AS BIGINT) AS locked,
-                (SELECT COUNT(*) FROM tokens t WHERE t.student_id = s.id AND t.expires_at > $2) AS signed_in
-             FROM students s WHERE s.class_id = $1 ORDER BY s.id",
+                (SELECT COUNT(*) FROM tokens t WHERE t.student_id = s.id AND t.expires_at > $2
+                    AND (t.created_at > $3 OR p.seen_at > $3)) AS signed_in
+             FROM students s LEFT JOIN presence p ON p.student_id = s.id
+             WHERE s.class_id = $1 ORDER BY s.id",
             class_id,
             db::now(),
+            db::now() - limits::GONE_AFTER.as_millis() as i64,
         )
         .all(on)
-        .await?;
-        let mut namesakes = HashMap::<String, u32>::new();
-        for member in &mut members {
-            let count = namesakes.entry(match_key(&member.name)).or_default();
-            *count += 1;
-            member.label = match count {
-                1 => member.name.clone(),
-                _ => format!("{} ({count})", member.name),
-            };
-        }
-        Ok(members)
+        .await
     }
 
     pub(crate) async fn by_name(db: &Db, class_id: &str) -> Result<Vec<Self>> {
@@ -90,6 +98,25 @@ impl Member {
         halves.filter(|_| self.listed_name().as_ref() == Some(&self.name))
     }
 
+    /// E-mail, username, school ID and Canvas ID.
+    pub(crate) fn ids(&self) -> [Option<&str>; 4] {
+        [&self.email, &self.username, &self.school_id, &self.canvas_id].map(Option::as_deref)
+    }
+
+    pub(crate) fn ids_mut(&mut self) -> [&mut Option<String>; 4] {
+        [&mut self.email, &mut self.username, &mut self.school_id, &mut self.canvas_id]
+    }
+
+    pub(crate) fn rename(&mut self, name: String) {
+        self.namesake.take_if(|_| match_key(&name) != match_key(&self.name));
+        self.name = name;
+    }
+
+    /// Changes with the secret words, and says nothing about them.
+    pub(crate) fn card_edition(&self) -> String {
+        blake3::hash(self.secret_hash.as_bytes()).to_hex()[..16].to_owned()
+    }
+
     /// Adds a student and gives their id. Call [`Self::lock_list`] first and [`Self::check_size`] after.
     pub(crate) async fn insert(
         tx: &mut Tx,
@@ -111,9 +138,40 @@ impl Member {
         Ok(id)
     }
 
-    /// Makes other changes to the class's list wait for this transaction.
-    pub(crate) async fn lock_list(tx: &mut Tx, class_id: &str) -> Result<()> {
-        sql!("UPDATE classes SET name = name WHERE id = $1", class_id).run(tx).await.map(drop)
+    /// Stores the names, the IDs and the section. Call [`Self::lock_list`] first.
+    pub(crate) async fn save_details(&self, tx: &mut Tx) -> Result<()> {
+        sql!(
+            "UPDATE students SET name = $2, namesake = $3, former_name = $4, given_name = $5,
+                family_name = $6, email = $7, username = $8, school_id = $9, canvas_id = $10, section = $11
+             WHERE id = $1",
+            self.id,
+            self.name,
+            self.namesake,
+            self.former_name,
+            self.given_name,
+            self.family_name,
+            self.email,
+            self.username,
+            self.school_id,
+            self.canvas_id,
+            self.section,
+        )
+        .run(tx)
+        .await
+        .map(drop)
+    }
+
+    /// Gives the class's list, and makes other changes to it wait for this transaction. It stores
+    /// the namesakes' numbers, which are on their cards, so that the change cannot shift them.
+    pub(crate) async fn lock_list(tx: &mut Tx, class_id: &str) -> Result<Vec<Self>> {
+        Class::lock(tx, class_id).await?;
+        let mut members = Self::stored(&mut *tx, class_id).await?;
+        for Self { id, namesake, .. } in number_namesakes(&mut members) {
+            sql!("UPDATE students SET namesake = $2 WHERE id = $1", id, namesake)
+                .run(&mut *tx)
+                .await?;
+        }
+        Ok(members)
     }
 
     pub(crate) async fn check_size(tx: &mut Tx, class_id: &str) -> Result<()> {
@@ -124,4 +182,24 @@ impl Member {
         }
         Ok(())
     }
+}
+
+/// Labels everybody. Whoever has no number yet takes the lowest that is free, and is given back.
+fn number_namesakes(members: &mut [Member]) -> Vec<&Member> {
+    let stored = |member: &Member| Some((match_key(&member.name), member.namesake?));
+    let mut taken: HashSet<_> = members.iter().filter_map(stored).collect();
+    let mut numbered = Vec::new();
+    for member in members {
+        let is_new = member.namesake.is_none();
+        if is_new {
+            let key = match_key(&member.name);
+            member.namesake = (1..).find(|number| taken.insert((key.clone(), *number)));
+        }
+        member.label = match member.namesake {
+            Some(number @ 2..) => format!("{} ({number})", member.name),
+            _ => member.name.clone(),
+        };
+        numbered.extend(is_new.then_some(&*member));
+    }
+    numbered
 }

@@ -3,6 +3,7 @@
 pub(crate) mod cards;
 pub(crate) mod class;
 mod clock;
+pub(crate) mod details;
 mod member;
 pub(crate) mod pages;
 pub(crate) mod records;

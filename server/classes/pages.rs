@@ -9,6 +9,7 @@ use super::teachers::{self, CoTeacher};
 use super::work::{self, Task};
 use super::{Class, Clock, Member, cards};
 use crate::access::Teacher;
+use crate::accounts::invites::{self, ListedInvite};
 use crate::app::{App, Page, render};
 use crate::error::Result;
 use crate::regrade;
@@ -163,6 +164,7 @@ struct SettingsPage {
     class: Class,
     me: String,
     teachers: Vec<CoTeacher>,
+    invites: Vec<ListedInvite>,
     zones: Vec<String>,
 }
 
@@ -178,5 +180,6 @@ pub(crate) async fn settings(
         zones.push(class.time_zone.clone());
     }
     let teachers = teachers::of_class(&app.db, &id).await?;
-    render(&SettingsPage { page, class, me: teacher.id, teachers, zones })
+    let invites = invites::list(&app.db, Some(&id)).await?;
+    render(&SettingsPage { page, class, me: teacher.id, teachers, invites, zones })
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use sqlx::any::AnyRow;
 use sqlx::{Column, FromRow, Row};
 
-use super::changed;
+use super::{Member, changed};
 use crate::access::{self, Teacher};
 use crate::app::App;
 use crate::db::{self, sql};
@@ -19,7 +19,7 @@ use crate::marks::download;
 /// outlives the schema.
 const LISTS: [(&str, &str); 13] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
-    ("presence", "SELECT place, active_at, hand_raised_at FROM presence WHERE student_id = $1"),
+    ("presence", "SELECT place, active_at, NULLIF(seen_at, 0) AS seen_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
         "standings",
         "SELECT exercise, attempts, best_score, best_on_time_score, solved_at
@@ -120,7 +120,8 @@ pub(crate) async fn export_student(
     let mut tx = app.db.snapshot().await?;
     let Record(mut export) = sql!(
         "SELECT s.id, s.name, s.given_name, s.family_name, s.email, s.username, s.school_id,
-            s.canvas_id, s.section, s.failed_sign_ins, s.created_at, c.name AS class
+            s.canvas_id, s.section, s.namesake, s.former_name, NULLIF(s.moved_at, 0) AS moved_at,
+            s.failed_sign_ins, s.created_at, c.name AS class
          FROM students s JOIN classes c ON c.id = s.class_id WHERE s.id = $1",
         id,
     )
@@ -143,7 +144,10 @@ pub(crate) async fn erase_student(
     Path(id): Path<String>,
 ) -> Result<StatusCode> {
     let class_id = access::student(&app.db, &teacher, &id).await?;
-    sql!("DELETE FROM students WHERE id = $1", id).run(&app.db).await?;
+    let mut tx = app.db.write().await?;
+    Member::lock_list(&mut tx, &class_id).await?;
+    sql!("DELETE FROM students WHERE id = $1", id).run(&mut tx).await?;
+    tx.commit().await?;
     changed(&app, &class_id);
     app.db.scrub().await?;
     Ok(StatusCode::NO_CONTENT)

@@ -1,4 +1,4 @@
-//! Adding, listing, renaming, moving and unlocking students.
+//! Adding, listing and unlocking students.
 
 use axum::Json;
 use axum::extract::{Path, State};
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::cards::Card;
-use super::{Class, Member, changed, work};
+use super::{Class, Member, changed};
 use crate::access::{self, Teacher};
 use crate::accounts::{self, words};
 use crate::app::App;
@@ -66,56 +66,6 @@ pub(crate) async fn get_student(
     teacher: Teacher,
     Path(id): Path<String>,
 ) -> Result<Json<Member>> {
-    Ok(Json(Member::taught(&app.db, &teacher, &id).await?.0))
-}
-
-/// What is left out stays as it is.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct StudentChange {
-    name: Option<String>,
-    /// Another class that you teach. The student keeps their work and their secret words.
-    class_id: Option<String>,
-}
-
-/// Rename a student, or move them to another class
-#[utoipa::path(patch, path = "/students/{id}", tag = "students", responses((status = 200, body = Member)))]
-pub(crate) async fn change_student(
-    State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
-    Json(change): Json<StudentChange>,
-) -> Result<Json<Member>> {
-    let from = access::student(&app.db, &teacher, &id).await?;
-    let name = change.name.as_deref().map(accounts::clean_name).transpose()?;
-    let to = match change.class_id.filter(|to| *to != from) {
-        Some(to) => Some(Class::taught(&app.db, &teacher, &to).await?),
-        None => None,
-    };
-
-    let mut tx = app.db.write().await?;
-    if let Some(name) = name {
-        sql!("UPDATE students SET name = $2 WHERE id = $1", id, name).run(&mut tx).await?;
-    }
-    if let Some(to) = &to {
-        Member::lock_list(&mut tx, &to.id).await?;
-        sql!("UPDATE students SET class_id = $2 WHERE id = $1", id, to.id).run(&mut tx).await?;
-        Member::check_size(&mut tx, &to.id).await?;
-        work::adopt_due_dates(&mut tx, &id, &to.id).await?;
-        // The old class's regrades no longer speak for this student.
-        sql!(
-            "DELETE FROM regrade_results WHERE attempt_id IN (SELECT id FROM attempts WHERE student_id = $1)",
-            id
-        )
-        .run(&mut tx)
-        .await?;
-        if to.archived {
-            sql!("DELETE FROM tokens WHERE student_id = $1", id).run(&mut tx).await?;
-        }
-    }
-    tx.commit().await?;
-    changed(&app, &from);
-    to.inspect(|to| changed(&app, &to.id));
     Ok(Json(Member::taught(&app.db, &teacher, &id).await?.0))
 }
 

@@ -6,11 +6,12 @@ use axum::http::{HeaderMap, StatusCode};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Member, changed};
+use super::{Class, changed};
 use crate::access::{self, Teacher};
-use crate::accounts::invites::{self, Purpose};
+use crate::accounts::invites::{self, ListedInvite, Purpose};
+use crate::accounts::teachers;
 use crate::app::App;
-use crate::db::{Db, sql};
+use crate::db::{Db, On, sql};
 use crate::error::{Error, Result};
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
@@ -30,12 +31,25 @@ pub(super) async fn of_class(db: &Db, class_id: &str) -> Result<Vec<CoTeacher>> 
     .await
 }
 
+pub(crate) async fn add(on: impl Into<On<'_>>, class_id: &str, teacher_id: &str) -> Result<()> {
+    sql!(
+        "INSERT INTO class_teachers (class_id, teacher_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+        class_id,
+        teacher_id,
+    )
+    .run(on)
+    .await
+    .map(drop)
+}
+
 #[derive(Serialize, ToSchema)]
 pub(crate) struct CoTeacherList {
     teachers: Vec<CoTeacher>,
+    /// Invitations to the class that have not been used.
+    invites: Vec<ListedInvite>,
 }
 
-/// List a class's teachers
+/// List a class's teachers and its open invitations
 #[utoipa::path(get, path = "/classes/{id}/teachers", tag = "classes", responses((status = 200, body = CoTeacherList)))]
 pub(crate) async fn list_co_teachers(
     State(app): State<App>,
@@ -43,7 +57,8 @@ pub(crate) async fn list_co_teachers(
     Path(id): Path<String>,
 ) -> Result<Json<CoTeacherList>> {
     access::class(&app.db, &teacher, &id).await?;
-    Ok(Json(CoTeacherList { teachers: of_class(&app.db, &id).await? }))
+    let invites = invites::list(&app.db, Some(&id)).await?;
+    Ok(Json(CoTeacherList { teachers: of_class(&app.db, &id).await?, invites }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -53,7 +68,7 @@ pub(crate) struct NewCoTeacher {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct CoTeacherInvitation {
-    /// A one-time link to pass on. Null when the teacher had an account and has been added.
+    /// A one-time link for that address alone. Null when the teacher had an account and has been added.
     link: Option<String>,
 }
 
@@ -67,23 +82,26 @@ pub(crate) async fn add_co_teacher(
     Json(new): Json<NewCoTeacher>,
 ) -> Result<Json<CoTeacherInvitation>> {
     access::class(&app.db, &teacher, &id).await?;
-    let email = new.email.trim().to_lowercase();
-    if !email.contains('@') {
-        return Err(Error::Invalid("Give your colleague's e-mail address.".into()));
+    let email = teachers::checked_email(&new.email)?;
+    if let Some(account) = teachers::by_email(&app.db, &email).await? {
+        add(&app.db, &id, &account.id).await?;
+        return Ok(Json(CoTeacherInvitation { link: None }));
     }
-    let known = sql!("SELECT id FROM teachers WHERE email = $1", email).optional(&app.db).await?;
-    let Some::<(String,)>((teacher_id,)) = known else {
-        let path = invites::create(&app.db, Purpose::NewTeacher { class_id: Some(id) }).await?;
-        return Ok(Json(CoTeacherInvitation { link: Some(app.base_url(&headers) + &path) }));
-    };
-    sql!(
-        "INSERT INTO class_teachers (class_id, teacher_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        id,
-        teacher_id,
-    )
-    .run(&app.db)
-    .await?;
-    Ok(Json(CoTeacherInvitation { link: None }))
+    let purpose = Purpose::NewTeacher { by: &teacher.id, email: Some(&email), class_id: Some(&id) };
+    let path = invites::create(&app.db, purpose).await?;
+    Ok(Json(CoTeacherInvitation { link: Some(app.base_url(&headers) + &path) }))
+}
+
+/// Cancel an invitation to a class
+#[utoipa::path(delete, path = "/classes/{id}/invites/{invite_id}", tag = "classes", responses((status = 204)))]
+pub(crate) async fn cancel_class_invite(
+    State(app): State<App>,
+    teacher: Teacher,
+    Path((id, invite_id)): Path<(String, String)>,
+) -> Result<StatusCode> {
+    access::class(&app.db, &teacher, &id).await?;
+    let cancel = sql!("DELETE FROM invites WHERE id = $1 AND class_id = $2", invite_id, id);
+    (cancel.run(&app.db).await? > 0).then_some(StatusCode::NO_CONTENT).ok_or(Error::NotFound)
 }
 
 /// Take a teacher off a class
@@ -97,7 +115,7 @@ pub(crate) async fn remove_co_teacher(
 ) -> Result<StatusCode> {
     access::class(&app.db, &teacher, &id).await?;
     let mut tx = app.db.write().await?;
-    Member::lock_list(&mut tx, &id).await?;
+    Class::lock(&mut tx, &id).await?;
     let remove =
         sql!("DELETE FROM class_teachers WHERE class_id = $1 AND teacher_id = $2", id, teacher_id);
     if remove.run(&mut tx).await? == 0 {

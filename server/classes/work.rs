@@ -22,7 +22,7 @@ pub(crate) struct Task {
     pub(crate) stars: u8,
     /// A closed exercise takes no attempts.
     pub(crate) open: bool,
-    /// Attempts after this time are kept, and marked late.
+    /// Attempts after this minute has ended are kept, and marked late.
     #[serde(serialize_with = "crate::progress::wire::optional_time")]
     #[schema(value_type = Option<String>, format = DateTime)]
     pub(crate) due_at: Option<i64>,
@@ -91,7 +91,9 @@ pub(crate) struct TaskChange {
 }
 
 /// Tells a field that is null from one that is missing.
-fn present<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Option<String>>, D::Error> {
+pub(super) fn present<'de, D: Deserializer<'de>>(
+    field: D,
+) -> Result<Option<Option<String>>, D::Error> {
     Option::deserialize(field).map(Some)
 }
 
@@ -106,23 +108,22 @@ pub(crate) async fn set_class_exercise(
     Json(change): Json<TaskChange>,
 ) -> Result<Json<Task>> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
-    let before = Task::one(&app, &id, &slug).await?;
-    let due_at = match change.due_at {
-        Some(text) => text.map(|text| class.clock().read(&text)).transpose()?,
-        None => before.due_at,
-    };
+    Task::one(&app, &id, &slug).await?;
+    let read = |text: Option<String>| text.map(|text| class.clock().read(&text)).transpose();
+    let due_at = change.due_at.map(read).transpose()?;
     let mut tx = app.db.write().await?;
-    sql!(
-        "INSERT INTO class_exercises (class_id, exercise, is_open) VALUES ($1, $2, $3)
-         ON CONFLICT (class_id, exercise) DO UPDATE SET is_open = $3",
+    let was_due_at = sql!(
+        "INSERT INTO class_exercises (class_id, exercise, is_open) VALUES ($1, $2, COALESCE($3, 1))
+         ON CONFLICT (class_id, exercise) DO UPDATE SET is_open = COALESCE($3, class_exercises.is_open)
+         RETURNING due_at",
         id,
         slug,
-        change.open.unwrap_or(before.open),
+        change.open,
     )
-    .run(&mut tx)
+    .value(&mut tx)
     .await?;
-    if due_at != before.due_at {
-        set_due_date(&mut tx, &id, &slug, before.due_at, due_at).await?;
+    if let Some(due_at) = due_at.filter(|due_at| *due_at != was_due_at) {
+        set_due_date(&mut tx, &id, &slug, was_due_at, due_at).await?;
     }
     tx.commit().await?;
     changed(&app, &id);
@@ -168,8 +169,9 @@ pub(super) async fn move_due_dates(tx: &mut Tx, class: &Class, to: &Clock) -> Re
     Ok(())
 }
 
-/// Judges a student's lateness by the class that they have moved to.
+/// Judges all of a student's lateness by the class that they have moved to.
 pub(super) async fn adopt_due_dates(tx: &mut Tx, student_id: &str, class_id: &str) -> Result<()> {
+    sql!("UPDATE students SET moved_at = 0 WHERE id = $1", student_id).run(&mut *tx).await?;
     let tried = sql!(
         "SELECT t.exercise, c.due_at FROM standings t
          LEFT JOIN class_exercises c ON c.class_id = $2 AND c.exercise = t.exercise

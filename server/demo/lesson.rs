@@ -131,9 +131,16 @@ async fn play(
     let place = slug.as_ref().map(|slug| format!("exercises/{slug}"));
     let hand_raised = Some(HANDS_UP.contains(&&*student.name));
     presence::note(app, student, Heartbeat { place, active: true, hand_raised }).await?;
-    sql!("UPDATE presence SET active_at = $2 WHERE student_id = $1", student.id, end)
-        .run(&app.db)
-        .await?;
+    // No browser will speak for them, and they are to stay in the lesson.
+    let stays_until = db::after(crate::limits::STUDENT_SIGN_IN);
+    sql!(
+        "UPDATE presence SET active_at = $2, seen_at = $3 WHERE student_id = $1",
+        student.id,
+        end,
+        stays_until
+    )
+    .run(&app.db)
+    .await?;
     Ok(slug)
 }
 

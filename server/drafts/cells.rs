@@ -19,7 +19,6 @@ fn key(app: &App, lesson: &str, cell: &str) -> Result<String> {
 /// `cell` is the id of the cell's element in the lesson's page.
 #[utoipa::path(
     get, path = "/lessons/{slug}/cells/{cell}/draft", tag = "workbench",
-    params(("slug" = String, Path), ("cell" = String, Path)),
     responses((status = 200, body = OwnDraft)),
 )]
 pub(crate) async fn read_cell_draft(
@@ -34,7 +33,6 @@ pub(crate) async fn read_cell_draft(
 /// Save your draft of a lesson's cell
 #[utoipa::path(
     put, path = "/lessons/{slug}/cells/{cell}/draft", tag = "workbench",
-    params(("slug" = String, Path), ("cell" = String, Path)),
     responses((status = 204, description = "Saved")),
 )]
 pub(crate) async fn save_cell_draft(
@@ -50,7 +48,6 @@ pub(crate) async fn save_cell_draft(
 /// List your earlier drafts of a lesson's cell
 #[utoipa::path(
     get, path = "/lessons/{slug}/cells/{cell}/draft/history", tag = "workbench",
-    params(("slug" = String, Path), ("cell" = String, Path)),
     responses((status = 200, body = DraftHistory)),
 )]
 pub(crate) async fn list_earlier_cell_drafts(
@@ -64,7 +61,6 @@ pub(crate) async fn list_earlier_cell_drafts(
 /// Keep some code as an earlier draft of a lesson's cell
 #[utoipa::path(
     put, path = "/lessons/{slug}/cells/{cell}/draft/history/{id}", tag = "workbench",
-    params(("slug" = String, Path), ("cell" = String, Path), ("id" = String, Path)),
     responses((status = 204, description = "Kept")),
 )]
 pub(crate) async fn keep_earlier_cell_draft(

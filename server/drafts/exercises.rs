@@ -53,7 +53,6 @@ pub(crate) async fn list_earlier_drafts(
 /// Only the latest 20 are kept.
 #[utoipa::path(
     put, path = "/exercises/{slug}/draft/history/{id}", tag = "workbench",
-    params(("slug" = String, Path), ("id" = String, Path)),
     responses((status = 204, description = "Kept")),
 )]
 pub(crate) async fn keep_earlier_draft(

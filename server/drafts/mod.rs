@@ -36,6 +36,7 @@ pub(crate) struct DraftChange {
     source: String,
     /// The revision that was changed, or 0 if there was no draft. The saved draft is revision
     /// `base + 1`. Without it, whatever is stored is replaced.
+    #[schema(format = Int64, maximum = 4294967295u32)]
     base: Option<u32>,
 }
 

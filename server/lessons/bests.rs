@@ -28,7 +28,6 @@ struct PuzzleBest {
 /// List your best result at each size of a puzzle
 #[utoipa::path(
     get, path = "/puzzles/{puzzle}/bests", tag = "puzzles",
-    params(("puzzle" = String, Path)),
     responses((status = 200, body = PuzzleBests)),
 )]
 pub(crate) async fn list_puzzle_bests(
@@ -55,7 +54,6 @@ pub(crate) struct PuzzleSolution {
 /// result is kept if it is your best: one without help beats one with, and then fewer moves win.
 #[utoipa::path(
     post, path = "/puzzles/{puzzle}/solutions", tag = "puzzles",
-    params(("puzzle" = String, Path)),
     responses((status = 200, body = PuzzleBests)),
 )]
 pub(crate) async fn create_puzzle_solution(

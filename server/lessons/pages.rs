@@ -25,6 +25,7 @@ struct Progress<'a> {
 struct Task<'a> {
     exercise: &'a Exercise,
     best_score: Option<f64>,
+    by_hand: Option<f64>,
 }
 
 impl<'a> Progress<'a> {
@@ -42,6 +43,7 @@ impl<'a> Progress<'a> {
         Some(Task {
             exercise: self.app.catalogue.get(slug)?,
             best_score: self.best_scores.get(slug).copied(),
+            by_hand: self.remarks.by_hand(slug),
         })
     }
 
@@ -56,7 +58,7 @@ impl<'a> Progress<'a> {
 
 impl Task<'_> {
     fn is_solved(&self) -> bool {
-        self.best_score.is_some_and(|score| score >= 1.0)
+        crate::score::is_solved(self.best_score, self.by_hand)
     }
 
     fn stars(&self) -> usize {

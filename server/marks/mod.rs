@@ -1,6 +1,8 @@
 //! Marks out: the gradebook as a page, a CSV file, a workbook, or a file for Canvas or Moodle.
 
 mod file;
+mod headings;
+mod matching;
 mod sheet;
 
 use askama::Template;
@@ -14,19 +16,33 @@ use crate::access::Teacher;
 use crate::app::{App, Page, render};
 use crate::classes::work::Task;
 use crate::classes::{Class, Member};
-use crate::error::Result;
-use crate::progress::grid::{self, StudentRow};
-use crate::progress::wording;
+use crate::error::{Error, Result};
+use crate::progress::{grid, wording};
 pub(crate) use file::download;
+use matching::Outlook;
 use sheet::{Gradebook, SheetLayout};
 
+const MOST_POINTS: u16 = 1000;
+/// How many students a warning names before it only counts them.
+const NAMES_SHOWN: usize = 8;
+
 impl Gradebook {
-    async fn load(app: &App, class: &Class, late_counts: Option<bool>) -> Result<Self> {
+    async fn load(app: &App, class: &Class, export: &Export) -> Result<Self> {
+        let points = export.points.unwrap_or(100);
+        if !(1..=MOST_POINTS).contains(&points) {
+            return Err(Error::Invalid(format!(
+                "An exercise is worth from 1 to {MOST_POINTS} points."
+            )));
+        }
+        let mut members = Member::by_name(&app.db, &class.id).await?;
+        if export.layout != SheetLayout::Plain {
+            matching::drop_false_ids(&mut members);
+        }
         Ok(Self {
-            students: grid::rows(app, &class.id, Member::by_name(&app.db, &class.id).await?)
-                .await?,
+            students: grid::rows(app, &class.id, members).await?,
+            points,
             tasks: Task::all(app, &class.id).await?,
-            late_counts: late_counts.unwrap_or(class.late_counts),
+            late_counts: export.late_counts.unwrap_or(class.late_counts),
         })
     }
 
@@ -41,7 +57,7 @@ impl Gradebook {
     }
 }
 
-#[derive(Deserialize, IntoParams)]
+#[derive(Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct Export {
     #[serde(default)]
@@ -49,11 +65,14 @@ pub(crate) struct Export {
     layout: SheetLayout,
     /// Whether attempts after a due date count. The default is the class's own rule.
     late_counts: Option<bool>,
+    /// What each exercise is worth. The default is 100. Neither Canvas nor Moodle rescales.
+    #[param(minimum = 1, maximum = 1000)]
+    points: Option<u16>,
 }
 
 /// Export the gradebook as CSV
 ///
-/// Marks are out of 100. An exercise with no attempt that counts is an empty cell.
+/// An exercise with no attempt that counts is an empty cell, which erases a mark in Canvas or Moodle.
 #[utoipa::path(
     get, path = "/classes/{id}/grades.csv", tag = "marks", params(Export),
     responses((status = 200, content_type = "text/csv", body = String)),
@@ -65,7 +84,7 @@ pub(crate) async fn export_csv(
     Query(export): Query<Export>,
 ) -> Result<Response> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
-    let book = Gradebook::load(&app, &class, export.late_counts).await?;
+    let book = Gradebook::load(&app, &class, &export).await?;
     let body =
         ([(CONTENT_TYPE, "text/csv; charset=utf-8")], file::csv(&book.sheet(export.layout))?);
     Ok(download(&book.file_name(&class, export.layout), "csv", body))
@@ -83,7 +102,7 @@ pub(crate) async fn export_xlsx(
     Query(export): Query<Export>,
 ) -> Result<Response> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
-    let book = Gradebook::load(&app, &class, export.late_counts).await?;
+    let book = Gradebook::load(&app, &class, &export).await?;
     let sheet = book.sheet(export.layout);
     let workbook = tokio::task::spawn_blocking(move || file::xlsx(&sheet)).await??;
     let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
@@ -96,21 +115,8 @@ struct MarksPage {
     page: Page,
     class: Class,
     book: Gradebook,
-}
-
-impl MarksPage {
-    fn unknown_to_canvas(&self) -> usize {
-        self.lacking(|member| [&member.canvas_id, &member.school_id, &member.username])
-    }
-
-    fn unknown_to_moodle(&self) -> usize {
-        self.lacking(|member| [&member.email, &member.school_id, &member.username])
-    }
-
-    fn lacking(&self, ids: fn(&Member) -> [&Option<String>; 3]) -> usize {
-        let lacks = |row: &&StudentRow| ids(&row.member).iter().all(|id| id.is_none());
-        self.book.students.iter().filter(lacks).count()
-    }
+    canvas: Outlook,
+    moodle: Outlook,
 }
 
 pub(crate) async fn page(
@@ -120,5 +126,8 @@ pub(crate) async fn page(
     Path(id): Path<String>,
 ) -> Result<Html<String>> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
-    render(&MarksPage { page, book: Gradebook::load(&app, &class, None).await?, class })
+    let export = Export { layout: SheetLayout::Canvas, ..Export::default() };
+    let book = Gradebook::load(&app, &class, &export).await?;
+    let (canvas, moodle) = (matching::canvas(&book.members()), matching::moodle(&book.members()));
+    render(&MarksPage { page, class, book, canvas, moodle })
 }

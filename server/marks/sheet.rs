@@ -3,13 +3,15 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::{headings, matching};
 use crate::classes::Member;
 use crate::classes::work::Task;
 use crate::progress::grid::StudentRow;
+use crate::score;
 
-const POINTS: f64 = 100.0;
+const LATE_RULE: &str = "Late attempts";
 
-#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum SheetLayout {
     #[default]
@@ -30,6 +32,8 @@ pub(super) struct Gradebook {
     pub(super) students: Vec<StudentRow>,
     pub(super) tasks: Vec<Task>,
     pub(super) late_counts: bool,
+    /// What each exercise is worth.
+    pub(super) points: u16,
 }
 
 type Column = (&'static str, fn(&Member) -> Option<String>);
@@ -44,10 +48,7 @@ const PLAIN: [Column; 5] = [
 
 /// Canvas reads these by position, and trusts `ID` above all, so only its own id may stand there.
 const CANVAS: [Column; 5] = [
-    ("Student", |member| match member.halves() {
-        Some((given, family)) => Some(format!("{family}, {given}")),
-        None => Some(member.name.clone()),
-    }),
+    ("Student", |member| Some(member.name.clone())),
     ("ID", |member| member.canvas_id.clone()),
     ("SIS User ID", |member| member.school_id.clone()),
     ("SIS Login ID", |member| member.username.clone()),
@@ -75,40 +76,65 @@ impl Gradebook {
                         || self.students.iter().any(|row| read(&row.member).is_some())
                 };
                 let columns: Vec<_> = PLAIN.into_iter().filter(is_used).collect();
-                let mut sheet = self.marks(&columns, |task| &task.slug);
-                self.append(&mut sheet, "Late attempts", |_| text(self.late_rule()));
+                let mut sheet =
+                    self.marks(&columns, self.tasks.iter().map(|task| task.slug.clone()).collect());
+                self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule()));
                 self.append(&mut sheet, "Notes", |row| self.notes(row));
                 sheet
             }
             SheetLayout::Canvas => {
-                let mut sheet = self.marks(&CANVAS, |task| &task.title);
+                let mut sheet = self.marks(
+                    &CANVAS,
+                    self.titles(&CANVAS, &headings::CANVAS_OWN, headings::for_canvas),
+                );
+                for (row, name) in
+                    sheet[1..].iter_mut().zip(matching::names_for_canvas(&self.members()))
+                {
+                    row[0] = Value::Text(name);
+                }
                 let mut possible = vec![text("Points Possible")];
                 possible.resize_with(CANVAS.len(), || Value::Empty);
-                possible.extend(self.tasks.iter().map(|_| Value::Number(POINTS)));
+                possible.extend(self.tasks.iter().map(|_| Value::Number(self.points.into())));
                 sheet.insert(1, possible);
                 sheet
             }
             SheetLayout::Moodle => {
-                let mut sheet = self.marks(&MOODLE, |task| &task.title);
-                self.append(&mut sheet, "Late attempts", |_| text(self.late_rule()));
+                let mut sheet =
+                    self.marks(&MOODLE, self.titles(&MOODLE, &[LATE_RULE], str::to_owned));
+                self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule()));
                 sheet
             }
         }
     }
 
-    fn marks(&self, columns: &[Column], heading: fn(&Task) -> &str) -> Sheet {
-        let headings =
-            columns.iter().map(|(heading, _)| *heading).chain(self.tasks.iter().map(heading));
+    pub(super) fn members(&self) -> Vec<&Member> {
+        self.students.iter().map(|row| &row.member).collect()
+    }
+
+    fn titles(
+        &self,
+        before: &[Column],
+        after: &[&str],
+        heading: fn(&str) -> String,
+    ) -> Vec<String> {
+        let others: Vec<_> =
+            before.iter().map(|(heading, _)| *heading).chain(after.iter().copied()).collect();
+        headings::distinct(&self.tasks, &others, heading)
+    }
+
+    fn marks(&self, columns: &[Column], exercises: Vec<String>) -> Sheet {
+        let headings = columns.iter().map(|(heading, _)| text(heading));
+        let headings = headings.chain(exercises.into_iter().map(Value::Text));
         let rows = self.students.iter().map(|row| {
             let who =
                 columns.iter().map(|(_, read)| read(&row.member).map_or(Value::Empty, Value::Text));
             let marks = self.tasks.iter().map(|task| match row.cell(task).mark(self.late_counts) {
-                Some(score) => Value::Number((score * POINTS * 100.0).round() / 100.0),
+                Some(score) => Value::Number(score::out_of(score, self.points)),
                 None => Value::Empty,
             });
             who.chain(marks).collect()
         });
-        std::iter::once(headings.map(text).collect()).chain(rows).collect()
+        std::iter::once(headings.collect()).chain(rows).collect()
     }
 
     fn append(&self, sheet: &mut Sheet, heading: &str, value: impl Fn(&StudentRow) -> Value) {

@@ -1,10 +1,11 @@
 //! The parts of the OpenAPI document that all routes share.
 
+use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{MethodRouter, get};
 use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
+use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
 
 use crate::app::App;
 use crate::error::Problem;
@@ -29,6 +30,14 @@ pub(crate) fn serve(routes: openapi::OpenApi) -> anyhow::Result<MethodRouter<App
                 .into_iter()
                 .flatten()
         {
+            for (status, response) in &mut operation.responses.responses {
+                if let RefOr::T(response) = response
+                    && response.description.is_empty()
+                {
+                    let meaning = status.parse::<StatusCode>()?.canonical_reason();
+                    response.description = meaning.unwrap_or(status).to_owned();
+                }
+            }
             operation.responses.responses.insert("default".into(), problem.clone().into());
         }
     }

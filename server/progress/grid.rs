@@ -17,6 +17,7 @@ use crate::classes::work::Task;
 use crate::classes::{Class, Member};
 use crate::db::{self, sql};
 use crate::error::Result;
+use crate::score;
 
 /// This many attempts without a pass make a student stuck.
 const STUCK_AFTER: i64 = 3;
@@ -82,13 +83,15 @@ impl Cell {
     }
 
     fn settle(&mut self) {
-        self.state = match self.mark(true) {
-            _ if self.best_score >= 1.0 => CellState::Solved,
-            Some(1.0) => CellState::Solved,
-            _ if self.attempts >= STUCK_AFTER => CellState::Stuck,
-            _ => CellState::Working,
+        let has_passed = score::is_solved(Some(self.best_score), None);
+        self.state = if score::is_solved(Some(self.best_score), self.by_hand) {
+            CellState::Solved
+        } else if self.attempts >= STUCK_AFTER && !has_passed {
+            CellState::Stuck
+        } else {
+            CellState::Working
         };
-        self.mistake.take_if(|_| self.state == CellState::Solved);
+        self.mistake.take_if(|_| has_passed || self.state == CellState::Solved);
     }
 }
 

@@ -1,9 +1,8 @@
 //! The live view's page. Its script gets the page again whenever the class changes.
 
 use askama::Template;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, State};
 use axum::response::Html;
-use serde::Deserialize;
 
 use super::grid::{CellState, Progress};
 use super::help::Reason;
@@ -13,11 +12,6 @@ use crate::app::{App, Page, render};
 use crate::classes::work::Task;
 use crate::classes::{Class, Member};
 use crate::error::Result;
-
-#[derive(Deserialize)]
-pub(crate) struct Mode {
-    projector: Option<String>,
-}
 
 #[derive(Template)]
 #[template(path = "progress/live.html")]
@@ -54,10 +48,9 @@ pub(crate) async fn page(
     teacher: Teacher,
     page: Page,
     Path(id): Path<String>,
-    Query(mode): Query<Mode>,
 ) -> Result<Html<String>> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
-    let projector = mode.projector.is_some();
+    let projector = page.projector;
     let mut members = Member::by_name(&app.db, &id).await?;
     if projector {
         disguise(&mut members);

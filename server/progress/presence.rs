@@ -19,6 +19,8 @@ use crate::error::Result;
 const HAND_STAYS_UP_MS: i64 = 45 * 60_000;
 /// Activity is noted this coarsely, to spare the database.
 const ACTIVITY_STEP_MS: i64 = 15_000;
+/// And a page that is merely open, this coarsely.
+const SEEN_STEP_MS: i64 = 2 * 60_000;
 const MAX_PLACE_BYTES: usize = 200;
 
 #[derive(Default, Serialize, ToSchema)]
@@ -86,10 +88,10 @@ pub(crate) struct HeartbeatAnswer {
 /// Gives whether the hand is up now.
 pub(crate) async fn note(app: &App, student: &Student, beat: Heartbeat) -> Result<bool> {
     let known = sql!(
-        "SELECT place, active_at, hand_raised_at FROM presence WHERE student_id = $1",
+        "SELECT place, active_at, seen_at, hand_raised_at FROM presence WHERE student_id = $1",
         student.id
     );
-    let (was_at, active_at, raised_at): (String, i64, Option<i64>) =
+    let (was_at, active_at, seen_at, raised_at): (String, i64, i64, Option<i64>) =
         known.optional(&app.db).await?.unwrap_or_default();
     let was_up = still_up(raised_at).is_some();
     let hand = beat.hand_raised.filter(|raised| *raised != was_up);
@@ -100,10 +102,10 @@ pub(crate) async fn note(app: &App, student: &Student, beat: Heartbeat) -> Resul
     let now = db::now();
     if hand.is_some() || place.is_some() || (beat.active && now - active_at >= ACTIVITY_STEP_MS) {
         sql!(
-            "INSERT INTO presence (student_id, place, active_at, hand_raised_at)
-             VALUES ($1, COALESCE($2, ''), $3, $5)
+            "INSERT INTO presence (student_id, place, active_at, seen_at, hand_raised_at)
+             VALUES ($1, COALESCE($2, ''), $3, $3, $5)
              ON CONFLICT (student_id) DO UPDATE SET place = COALESCE($2, presence.place), active_at = $3,
-                hand_raised_at = CASE WHEN $4 = 1 THEN $5 ELSE presence.hand_raised_at END",
+                seen_at = $3, hand_raised_at = CASE WHEN $4 = 1 THEN $5 ELSE presence.hand_raised_at END",
             student.id,
             place,
             now,
@@ -116,6 +118,10 @@ pub(crate) async fn note(app: &App, student: &Student, beat: Heartbeat) -> Resul
         if hand.is_some() || place.is_some() || ends_a_silence {
             changed(app, &student.class_id);
         }
+    } else if now - seen_at >= SEEN_STEP_MS {
+        sql!("UPDATE presence SET seen_at = $2 WHERE student_id = $1", student.id, now)
+            .run(&app.db)
+            .await?;
     }
     Ok(hand.unwrap_or(was_up))
 }

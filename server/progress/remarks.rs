@@ -11,6 +11,7 @@ use super::overrides::{self, Override};
 use super::wording;
 use crate::access::{Student, Who};
 use crate::app::App;
+use crate::attempts::standings::late_if_due_before;
 use crate::classes::work::Task;
 use crate::classes::{Class, Clock};
 use crate::db;
@@ -53,6 +54,11 @@ impl Remarks {
         Ok(remarks)
     }
 
+    /// The score that the teacher has set by hand.
+    pub(crate) fn by_hand(&self, slug: &str) -> Option<f64> {
+        self.at(slug).mark.map(|mark| mark.score)
+    }
+
     pub(crate) fn at(&self, slug: &str) -> Remark<'_> {
         let task = self.exercises.iter().find(|task| task.slug == slug);
         let due_at = task.and_then(|task| task.due_at);
@@ -60,7 +66,7 @@ impl Remarks {
             edition: &self.edition,
             is_open: task.is_none_or(|task| task.open),
             due: self.clock.as_ref().zip(due_at).map(|(clock, due_at)| clock.show(&due_at)),
-            is_overdue: due_at.is_some_and(|due_at| due_at < db::now()),
+            is_overdue: due_at.is_some_and(|due_at| due_at < late_if_due_before(db::now())),
             late_counts: self.late_counts,
             mark: self.overrides.iter().find(|set| set.exercise == slug),
             comments: self.comments.iter().filter(|comment| comment.exercise == slug).collect(),

@@ -17,7 +17,7 @@ use crate::classes::work::Task;
 use crate::classes::{Class, Clock, Member};
 use crate::db::{self, sql};
 use crate::error::Result;
-use crate::regrade;
+use crate::{regrade, score};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Statistics {
@@ -26,7 +26,7 @@ pub(crate) struct Statistics {
     /// How many students have made an attempt.
     tried: usize,
     attempts: i64,
-    /// When each student first passed, in order.
+    /// When each student who has solved it first passed, or was given full marks, in order.
     solved_at: Vec<String>,
     groups: Vec<GroupRate>,
     #[serde(skip)]
@@ -48,8 +48,8 @@ struct Groups {
 
 async fn statistics(app: &App, class: &Class, slug: &str) -> Result<Statistics> {
     let (task, exercise) = (Task::one(app, &class.id, slug).await?, app.exercise(slug)?);
-    let best: Vec<(i64, i64, Option<i64>, String)> = sql!(
-        "SELECT t.attempts, t.first_at, t.solved_at, a.report FROM students s
+    let best: Vec<(i64, i64, String)> = sql!(
+        "SELECT t.attempts, t.first_at, a.report FROM students s
          JOIN standings t ON t.student_id = s.id AND t.exercise = $2
          JOIN attempts a ON a.id = t.best_attempt_id WHERE s.class_id = $1",
         class.id,
@@ -68,9 +68,9 @@ async fn statistics(app: &App, class: &Class, slug: &str) -> Result<Statistics> 
             group.passed += usize::from(results.iter().any(passes));
         }
     }
-    let mut solved: Vec<i64> = best.iter().filter_map(|(_, _, solved_at, _)| *solved_at).collect();
-    solved.sort_unstable();
-    let started_at = best.iter().map(|(_, first_at, ..)| *first_at).min();
+    let solved = solved_at(app, class, slug).await?;
+    let started_at =
+        best.iter().map(|(_, first_at, ..)| *first_at).chain(solved.first().copied()).min();
     Ok(Statistics {
         task,
         tried: best.len(),
@@ -79,6 +79,22 @@ async fn statistics(app: &App, class: &Class, slug: &str) -> Result<Statistics> 
         solved_at: solved.into_iter().map(db::rfc3339).collect(),
         groups,
     })
+}
+
+async fn solved_at(app: &App, class: &Class, slug: &str) -> Result<Vec<i64>> {
+    let marks: Vec<(Option<f64>, Option<f64>, Option<i64>)> = sql!(
+        "SELECT t.best_score, o.score, COALESCE(t.solved_at, o.created_at) FROM students s
+         LEFT JOIN standings t ON t.student_id = s.id AND t.exercise = $2
+         LEFT JOIN overrides o ON o.student_id = s.id AND o.exercise = $2 WHERE s.class_id = $1",
+        class.id,
+        slug,
+    )
+    .all(&app.db)
+    .await?;
+    let solved = marks.into_iter().filter(|(best, by_hand, _)| score::is_solved(*best, *by_hand));
+    let mut times: Vec<_> = solved.filter_map(|(.., at)| at).collect();
+    times.sort_unstable();
+    Ok(times)
 }
 
 /// See how a class is doing at one exercise

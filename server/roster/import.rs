@@ -1,62 +1,78 @@
-//! Adds the students of a class list who are not in the class yet.
+//! Carries out the plan for a class list.
+
+use std::sync::Arc;
 
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Path, Query, State};
 use axum::http::HeaderMap;
 use serde::{Deserialize, Serialize};
+use tokio::task::spawn_blocking;
 use utoipa::{IntoParams, ToSchema};
 
+use super::Assignment;
+use super::plan::{Choices, Classmate, Listed, Plan, RowStatus};
 use super::reader::Entry;
-use super::{Assignment, matching};
 use crate::access::Teacher;
 use crate::accounts::words;
 use crate::app::App;
 use crate::classes::cards::Card;
 use crate::classes::{self, Class, Member};
-use crate::db::{Tx, sql};
 use crate::error::{Error, Result};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct Trial {
-    /// Only say what would be imported.
+    /// Only say what would be imported, or refuse what would be refused.
     #[serde(default)]
     dry_run: bool,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Listed {
-    /// As "Given Family".
-    name: String,
-    /// False for a student who was in the class already.
-    new: bool,
-    /// Null for a new student in a dry run.
-    id: Option<String>,
+    /// The `plan` of a preview. If the import would now do anything else, the answer is 409.
+    plan: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Import {
     /// Everybody on the list, in its order.
     students: Vec<Listed>,
+    /// Students of the class who are not on the list. They stay in the class.
+    no_longer_listed: Vec<Classmate>,
+    /// What was read differently from how it stands in the file.
+    notes: Vec<String>,
     /// The new students' cards. Their secret words appear nowhere else.
     cards: Vec<Card>,
 }
 
-pub(super) fn compare(entries: &[Entry], members: &[Member]) -> Vec<Listed> {
-    let pairs = entries.iter().zip(matching::pair(entries, members));
-    let listed = pairs.map(|(entry, pair)| Listed {
-        name: entry.name.clone(),
-        new: pair.is_none(),
-        id: pair.map(|index| members[index].id.clone()),
-    });
-    listed.collect()
+struct Order {
+    entries: Vec<Entry>,
+    choices: Choices,
+    previewed: Option<String>,
+}
+
+impl Order {
+    async fn plan(self: &Arc<Self>, members: Vec<Member>) -> Result<Plan> {
+        let order = self.clone();
+        let plan =
+            spawn_blocking(move || Plan::new(&order.entries, &members, &order.choices)).await?;
+        if let Some(previewed) = &self.previewed
+            && *previewed != plan.digest()?
+        {
+            return Err(class_changed());
+        }
+        plan.refusal().map_or(Ok(plan), |refusal| Err(Error::Invalid(refusal)))
+    }
+}
+
+fn class_changed() -> Error {
+    Error::Conflict(
+        "The class has just changed, so nothing was imported. Check the list again.".into(),
+    )
 }
 
 /// Import a class list
 ///
-/// The body is the file: one name a line, CSV, TSV or xlsx. If any row cannot be understood,
-/// nothing is imported. Nobody is added twice, renamed or removed.
+/// The body is the file: one name a line, CSV, TSV or xlsx. New students are added, and the names
+/// and IDs of known ones are corrected. Nobody is removed. If any row cannot be understood, or may
+/// be more than one child, nothing is imported.
 #[utoipa::path(
     post, path = "/classes/{id}/roster", tag = "students", params(Trial, Assignment),
     request_body(content = String, content_type = "application/octet-stream"),
@@ -72,57 +88,43 @@ pub(crate) async fn import_roster(
     file: Bytes,
 ) -> Result<Json<Import>> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
-    let entries = tokio::task::spawn_blocking(move || assignment.read(&file)).await??.students;
-    let students = compare(&entries, &Member::all(&app.db, &id).await?);
-    if trial.dry_run {
-        return Ok(Json(Import { students, cards: Vec::new() }));
+    let choices = assignment.choices()?;
+    let roster = spawn_blocking(move || assignment.read(&file)).await??;
+    let order = Arc::new(Order { entries: roster.students, choices, previewed: trial.plan });
+    let mut plan = order.plan(Member::all(&app.db, &id).await?).await?;
+    let mut cards = Vec::new();
+    if !trial.dry_run {
+        let secrets;
+        (plan, secrets) = store(&app, &id, &order, plan.count(RowStatus::New)).await?;
+        cards = Card::make(&app, &headers, &class, secrets).await?;
     }
-
-    // Hashing is slow, so it comes before the transaction, which then compares again.
-    let mut drawn = words::draw(students.iter().filter(|student| student.new).count()).await?;
-    let mut tx = app.db.write().await?;
-    Member::lock_list(&mut tx, &id).await?;
-    let mut students = compare(&entries, &Member::all(&mut tx, &id).await?);
-    let mut secrets = Vec::new();
-    for (entry, student) in entries.iter().zip(&mut students) {
-        if student.new {
-            let raced =
-                || Error::Conflict("The class changed during the import. Try again.".into());
-            let secret = drawn.pop().ok_or_else(raced)?;
-            let student_id = Member::insert(&mut tx, &id, &entry.name, &secret.hash).await?;
-            secrets.push((student_id.clone(), secret.words));
-            student.id = Some(student_id);
-        }
-        keep_identity(&mut tx, student.id.as_deref(), entry).await?;
-    }
-    Member::check_size(&mut tx, &id).await?;
-    tx.commit().await?;
-    classes::changed(&app, &id);
-    Ok(Json(Import { students, cards: Card::make(&app, &headers, &class, secrets).await? }))
+    let (students, no_longer_listed) = (plan.rows, plan.no_longer_listed);
+    Ok(Json(Import { students, no_longer_listed, notes: roster.notes, cards }))
 }
 
-/// Fills in what the list knows and the class does not, so that typed names can gain ids later.
-async fn keep_identity(tx: &mut Tx, student_id: Option<&str>, entry: &Entry) -> Result<()> {
-    sql!(
-        "UPDATE students SET
-            given_name = CASE WHEN family_name IS NULL THEN NULLIF($2, '') ELSE given_name END,
-            family_name = COALESCE(family_name, NULLIF($3, '')),
-            email = COALESCE(email, NULLIF($4, '')),
-            username = COALESCE(username, NULLIF($5, '')),
-            school_id = COALESCE(school_id, NULLIF($6, '')),
-            canvas_id = COALESCE(canvas_id, NULLIF($7, '')),
-            section = COALESCE(section, NULLIF($8, ''))
-         WHERE id = $1",
-        student_id,
-        entry.given,
-        entry.family,
-        entry.identity.email,
-        entry.identity.username,
-        entry.identity.school_id,
-        entry.identity.canvas_id,
-        entry.identity.section,
-    )
-    .run(tx)
-    .await
-    .map(drop)
+/// Gives the plan as it was carried out, and each new student's id and words.
+async fn store(
+    app: &App,
+    class_id: &str,
+    order: &Arc<Order>,
+    newcomers: usize,
+) -> Result<(Plan, Vec<(String, String)>)> {
+    // Hashing is slow, so it comes before the transaction, which then plans again.
+    let mut drawn = words::draw(newcomers).await?;
+    let mut tx = app.db.write().await?;
+    let mut plan = order.plan(Member::lock_list(&mut tx, class_id).await?).await?;
+    let mut secrets = Vec::new();
+    for row in &mut plan.rows {
+        let Some(mut member) = row.after.take() else { continue };
+        if row.status == RowStatus::New {
+            let secret = drawn.pop().ok_or_else(class_changed)?;
+            member.id = Member::insert(&mut tx, class_id, &member.name, &secret.hash).await?;
+            secrets.push((member.id.clone(), secret.words));
+        }
+        member.save_details(&mut tx).await?;
+        row.id = Some(member.id);
+    }
+    tx.commit().await?;
+    classes::changed(app, class_id);
+    Ok((plan, secrets))
 }

@@ -1,105 +1,147 @@
-//! Finds which people on a list are already in the class, so that importing twice changes nothing.
+//! Decides which rows of a list are students of the class.
+//!
+//! A row and a student are paired when each is the other's only good match, the strongest evidence
+//! first. A row that is left with any evidence for an unpaired student is a question for the
+//! teacher. Nothing depends on the order of the rows.
 
+use std::cmp::Reverse;
+
+use super::evidence::{self, Context, Evidence, Person};
 use super::reader::Entry;
-use crate::accounts::match_key;
 use crate::classes::Member;
 
-/// For each entry, the index of the member who is the same child.
-pub(super) fn pair(entries: &[Entry], members: &[Member]) -> Vec<Option<usize>> {
-    let listed: Vec<_> = entries.iter().map(Person::listed).collect();
-    let known: Vec<_> = members.iter().map(Person::known).collect();
-    let mut pairs = vec![None; entries.len()];
-    let mut taken = vec![false; members.len()];
-    // Strongest evidence first, so that namesakes find their own ids before anything else.
-    let rules: [fn(&Person, &Person) -> bool; 3] = [
-        |a, b| a.shares_name(b) && a.shares_id(b, 0),
-        // A respelt name. Siblings may share an e-mail, and an "ID" may be only a row number.
-        |a, b| {
-            a.shares_id(b, 1)
-                && !a.contradicts(b)
-                && a.words.iter().any(|word| b.words.contains(word))
-        },
-        |a, b| a.shares_name(b) && !a.contradicts(b),
-    ];
-    for rule in rules {
-        for (person, pair) in listed.iter().zip(&mut pairs).filter(|(_, pair)| pair.is_none()) {
-            *pair = (0..known.len()).find(|&index| !taken[index] && rule(person, &known[index]));
-            if let Some(index) = *pair {
-                taken[index] = true;
+/// Students are named by their index.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Outcome {
+    New,
+    /// With no evidence, the teacher paired them.
+    Paired(usize, Option<Evidence>),
+    /// One of several namesakes whom nothing tells apart. So nothing may be stored about them.
+    Counted(usize),
+    /// The best match first.
+    Unsure(Vec<(usize, Evidence)>),
+}
+
+impl Outcome {
+    pub(super) fn student(&self) -> Option<usize> {
+        match self {
+            Self::Paired(student, _) | Self::Counted(student) => Some(*student),
+            Self::New | Self::Unsure(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    row: usize,
+    student: usize,
+    evidence: Evidence,
+}
+
+/// An outcome for each entry. `chosen` has those that the teacher has decided.
+pub(super) fn pair(
+    entries: &[Entry],
+    members: &[Member],
+    chosen: Vec<Option<Outcome>>,
+) -> Vec<Outcome> {
+    let rows: Vec<_> = entries.iter().map(Person::listed).collect();
+    let students: Vec<_> = members.iter().map(Person::known).collect();
+    let mut matching =
+        Matching { links: links(&rows, &students), outcomes: chosen, class_size: members.len() };
+    matching.pair_only_matches(Evidence::NameAndId);
+    matching.pair_only_matches(Evidence::Name);
+    matching.count_namesakes(&rows, entries, members);
+    matching.ask_about_the_rest()
+}
+
+fn links(rows: &[Person], students: &[Person]) -> Vec<Link> {
+    let pairs = || (0..rows.len()).flat_map(|row| (0..students.len()).map(move |it| (row, it)));
+    let namesakes: Vec<_> =
+        pairs().filter(|&(row, it)| rows[row].has_name_of(&students[it])).collect();
+    let unique = only_matches(&namesakes, rows.len(), students.len());
+    let renumbered = std::array::from_fn(|field| {
+        let compared = unique.iter().map(|&(row, it)| rows[row].compare_ids(&students[it])[field]);
+        let count = |same| compared.clone().filter(|it| *it == Some(same)).count();
+        count(false) > count(true).max(1)
+    });
+    let link = |(row, student): (usize, usize)| {
+        let is_name_unique = unique.binary_search(&(row, student)).is_ok();
+        let context = Context { renumbered, is_name_unique };
+        Some(Link {
+            row,
+            student,
+            evidence: evidence::weigh(&rows[row], &students[student], &context)?,
+        })
+    };
+    pairs().filter_map(link).collect()
+}
+
+/// The pairs of a row and a student neither of whom is in any other pair.
+fn only_matches(pairs: &[(usize, usize)], rows: usize, students: usize) -> Vec<(usize, usize)> {
+    let (mut of_row, mut of_student) = (vec![0; rows], vec![0; students]);
+    for &(row, student) in pairs {
+        of_row[row] += 1;
+        of_student[student] += 1;
+    }
+    let is_only = |&(row, student): &(usize, usize)| of_row[row] == 1 && of_student[student] == 1;
+    pairs.iter().copied().filter(is_only).collect()
+}
+
+struct Matching {
+    links: Vec<Link>,
+    outcomes: Vec<Option<Outcome>>,
+    class_size: usize,
+}
+
+impl Matching {
+    fn drop_settled_links(&mut self) {
+        let mut is_taken = vec![false; self.class_size];
+        for student in self.outcomes.iter().flatten().filter_map(Outcome::student) {
+            is_taken[student] = true;
+        }
+        self.links.retain(|link| self.outcomes[link.row].is_none() && !is_taken[link.student]);
+    }
+
+    fn pair_only_matches(&mut self, least: Evidence) {
+        self.drop_settled_links();
+        let good = self.links.iter().filter(|link| link.evidence >= least);
+        let pairs: Vec<_> = good.clone().map(|link| (link.row, link.student)).collect();
+        let only = only_matches(&pairs, self.outcomes.len(), self.class_size);
+        for link in good.filter(|link| only.binary_search(&(link.row, link.student)).is_ok()) {
+            self.outcomes[link.row] = Some(Outcome::Paired(link.student, Some(link.evidence)));
+        }
+    }
+
+    /// Two rows of "Sam Lee" with no IDs are the class's two, unless a row with an ID may be one.
+    fn count_namesakes(&mut self, rows: &[Person], entries: &[Entry], members: &[Member]) {
+        self.drop_settled_links();
+        let mut is_claimed = vec![false; self.class_size];
+        for link in self.links.iter().filter(|link| rows[link.row].has_ids()) {
+            is_claimed[link.student] |= link.evidence > Evidence::SimilarName;
+        }
+        let mut alike: Vec<_> =
+            self.links.iter().filter(|link| link.evidence == Evidence::Name).collect();
+        alike.sort_by_key(|link| {
+            let (entry, member) = (&entries[link.row], &members[link.student]);
+            let (name, section) = (&entry.name, &entry.identity.section);
+            let in_section = member.section.as_deref().unwrap_or_default() == section;
+            (*name != member.name, !in_section, name, section)
+        });
+        for link in alike {
+            if self.outcomes[link.row].is_none() && !is_claimed[link.student] {
+                is_claimed[link.student] = true;
+                self.outcomes[link.row] = Some(Outcome::Counted(link.student));
             }
         }
     }
-    pairs
-}
 
-struct Person {
-    names: Vec<String>,
-    words: Vec<String>,
-    /// E-mail, username, school id and Canvas id, in lower case. Empty where unknown.
-    ids: [String; 4],
-}
-
-impl Person {
-    fn new(names: &[&str], ids: [&str; 4]) -> Self {
-        Self {
-            names: names.iter().map(|name| match_key(name)).collect(),
-            words: names.iter().flat_map(|name| name.split(' ')).map(match_key).collect(),
-            // Excel drops the zeros in front of a number when it saves a file again.
-            ids: ids.map(|id| id.trim_start_matches('0').to_lowercase()),
+    fn ask_about_the_rest(mut self) -> Vec<Outcome> {
+        self.drop_settled_links();
+        self.links.sort_by_key(|link| (link.row, Reverse(link.evidence)));
+        for links in self.links.chunk_by(|one, other| one.row == other.row) {
+            let candidates = links.iter().map(|link| (link.student, link.evidence)).collect();
+            self.outcomes[links[0].row] = Some(Outcome::Unsure(candidates));
         }
-    }
-
-    fn listed(entry: &Entry) -> Self {
-        Self::new(&[&entry.name], entry.identity.ids())
-    }
-
-    fn known(member: &Member) -> Self {
-        let ids = [&member.email, &member.username, &member.school_id, &member.canvas_id];
-        let listed_name = member.listed_name().unwrap_or_else(|| member.name.clone());
-        Self::new(&[&member.name, &listed_name], ids.map(|id| id.as_deref().unwrap_or_default()))
-    }
-
-    fn shares_name(&self, other: &Self) -> bool {
-        self.names.iter().any(|name| other.names.contains(name))
-    }
-
-    fn shares_id(&self, other: &Self, from: usize) -> bool {
-        self.ids.iter().zip(&other.ids).skip(from).any(|(a, b)| !a.is_empty() && a == b)
-    }
-
-    fn contradicts(&self, other: &Self) -> bool {
-        self.ids.iter().zip(&other.ids).any(|(a, b)| !a.is_empty() && !b.is_empty() && a != b)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn paired(list: &str, class: &[(&str, &str)]) -> Vec<Option<usize>> {
-        let member = |(name, id): &(&str, &str)| Member {
-            name: (*name).to_owned(),
-            school_id: Some((*id).to_owned()),
-            ..Member::default()
-        };
-        let roster = super::super::reader::read(format!("Name;ID\n{list}").as_bytes()).unwrap();
-        pair(&roster.students, &class.iter().map(member).collect::<Vec<_>>())
-    }
-
-    #[test]
-    fn namesakes_are_told_apart_by_id_and_otherwise_counted() {
-        assert_eq!(
-            paired("Sam Lee;2\nSam Lee;1", &[("Sam Lee", "1"), ("Sam Lee", "2")]),
-            [Some(1), Some(0)]
-        );
-        assert_eq!(paired("Sam Lee\nSam Lee", &[("Sam Lee", "")]), [Some(0), None]);
-        assert_eq!(paired("Sam Lee;2", &[("Sam Lee", "1")]), [None]);
-    }
-
-    #[test]
-    fn a_respelt_name_is_the_same_child_but_a_reused_row_number_is_not() {
-        assert_eq!(paired("ZOE MULLER", &[("Zoë Müller", "1")]), [Some(0)]);
-        assert_eq!(paired("Samuel Lee;7", &[("Sam Lee", "007")]), [Some(0)]);
-        assert_eq!(paired("Ada Okafor;1", &[("Sam Lee", "1")]), [None]);
+        self.outcomes.into_iter().map(|outcome| outcome.unwrap_or(Outcome::New)).collect()
     }
 }

@@ -1,9 +1,14 @@
 //! Importing a class list: reading it, showing what it would do, and doing it.
 
+mod evidence;
 pub(crate) mod import;
 mod matching;
+mod plan;
 pub(crate) mod preview;
 mod reader;
+#[cfg(test)]
+mod tests;
+mod update;
 
 use axum::body::Bytes;
 use axum::extract::DefaultBodyLimit;
@@ -11,8 +16,9 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use crate::error::{Error, Result};
+use plan::{Choice, Choices};
+pub(crate) use reader::{ID_ROLES, MAX_FILE_BYTES, MAX_STUDENTS, check_id, id_key, without_number};
 use reader::{Layout, Refusal, Role, Roster, Table};
-pub(crate) use reader::{MAX_FILE_BYTES, MAX_STUDENTS};
 
 pub(crate) const BODY_LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(MAX_FILE_BYTES);
 
@@ -21,13 +27,31 @@ pub(crate) const BODY_LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(MAX_FILE_B
 #[into_params(parameter_in = Query)]
 pub(crate) struct Assignment {
     /// What each column holds, separated by commas: `ignore`, `name`, `family_first`, `given`,
-    /// `family`, `email`, `username`, `school_id`, `canvas_id`, `section`, `role` or `status`.
+    /// `family`, `email`, `username`, `school_id`, `canvas_id`, `section`, `role`, `status` or
+    /// `suspended`. Giving this, or `choices`, also accepts a doubt about the list.
     columns: Option<String>,
     /// The number of the row of headings, or 0 for none. Students stand below it.
     heading_row: Option<usize>,
+    /// Who some rows are, separated by commas: `ROW:new`, `ROW:skip` or `ROW:STUDENT_ID`.
+    choices: Option<String>,
 }
 
 impl Assignment {
+    fn choices(&self) -> Result<Choices> {
+        let choice = |text: &str| {
+            let (row, who) = text.split_once(':')?;
+            let choice = match who.trim() {
+                "new" => Choice::New,
+                "skip" => Choice::Skip,
+                id => Choice::Student(id.to_owned()),
+            };
+            Some((row.trim().parse().ok()?, choice))
+        };
+        let given = self.choices.iter().flat_map(|all| all.split(',')).filter(|it| !it.is_empty());
+        let unreadable = || Error::Invalid("Give choices like this: 2:new,5:skip.".into());
+        given.map(choice).collect::<Option<_>>().ok_or_else(unreadable)
+    }
+
     fn roles(&self) -> Result<Option<Vec<Role>>> {
         let role = |name: &str| {
             let unknown =
@@ -49,14 +73,17 @@ impl Assignment {
     }
 
     fn read(&self, file: &Bytes) -> Result<Roster> {
-        if self.columns.is_none() && self.heading_row.is_none() {
+        if self.columns.is_none() && self.heading_row.is_none() && self.choices.is_none() {
             return Ok(reader::read(file)?);
         }
         let table = Table::read(file)?;
-        match self.layout(&table)? {
-            (layout, None) => Ok(Roster::from_table(&table, &layout)?),
-            (_, Some(doubt)) => Err(doubt.into()),
-        }
+        let mut roster = match self.layout(&table)? {
+            (layout, None) => Roster::from_table(&table, &layout)?,
+            (_, Some(doubt)) => return Err(doubt.into()),
+        };
+        let doubt =
+            roster.doubts.pop().filter(|_| self.columns.is_none() && self.choices.is_none());
+        doubt.map_or(Ok(roster), |doubt| Err(doubt.into()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Shows how a class list is understood, so that a teacher can reassign its columns.
+//! Shows how a class list is understood and what it would change, so that a teacher can correct both.
 
 use askama::Template;
 use axum::Json;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Assignment;
-use super::import::{Listed, compare};
+use super::plan::{Classmate, Listed, Plan};
 use super::reader::{Layout, Role, Roster, Table, column_letters};
 use crate::access::{self, Teacher};
 use crate::app::{App, Page, render};
@@ -25,11 +25,19 @@ pub(crate) struct Preview {
     columns: Vec<PreviewColumn>,
     /// The top of the table. A column of passwords is blanked.
     rows: Vec<PreviewRow>,
-    /// Why the columns are only a guess. To import the list, send them back in `columns`.
+    /// Why a person should look at the list first. To import it, send the columns back in `columns`.
     doubt: Option<String>,
-    /// Why the list cannot be imported with these columns.
+    /// Why the list cannot be imported with these columns and choices. Nor can it while any of
+    /// its students is `unsure`.
     problem: Option<String>,
+    /// What was read differently from how it stands in the file.
+    notes: Vec<String>,
     students: Vec<Listed>,
+    no_longer_listed: Vec<Classmate>,
+    /// Everybody who is in the class now, for pairing by hand.
+    class: Vec<Classmate>,
+    /// Send it with the import, to have that do just what is shown here.
+    plan: String,
     skipped: Vec<SkippedRow>,
 }
 
@@ -55,32 +63,36 @@ struct SkippedRow {
 fn preview(file: &[u8], assignment: &Assignment, members: &[Member]) -> Result<Preview> {
     let table = Table::read(file)?;
     let (layout, doubt) = assignment.layout(&table)?;
-    let columns = layout.columns.iter().enumerate();
-    let mut preview = Preview {
-        heading_row: layout.heading_row,
-        columns: columns
-            .map(|(index, role)| PreviewColumn {
-                letters: column_letters(index),
-                holds: role.name(),
-            })
-            .collect(),
-        rows: top_rows(&table, &layout),
-        doubt: doubt.map(|doubt| doubt.to_string()),
-        problem: None,
-        students: Vec::new(),
-        skipped: Vec::new(),
-    };
-    match Roster::from_table(&table, &layout) {
-        Ok(Roster { students, skipped }) => {
-            preview.students = compare(&students, members);
-            let rows = skipped.into_iter();
-            preview.skipped = rows
-                .map(|row| SkippedRow { number: row.row, text: row.text, reason: row.reason })
-                .collect();
+    let (roster, plan) = match Roster::from_table(&table, &layout) {
+        Ok(roster) => {
+            let plan = Plan::new(&roster.students, members, &assignment.choices()?);
+            (roster, plan)
         }
-        Err(refusal) => preview.problem = Some(refusal.to_string()),
-    }
-    Ok(preview)
+        Err(refusal) => {
+            (Roster::default(), Plan { problem: Some(refusal.to_string()), ..Plan::default() })
+        }
+    };
+    let doubts: Vec<_> = doubt.iter().chain(&roster.doubts).map(ToString::to_string).collect();
+    let column = |(index, role): (usize, &Role)| PreviewColumn {
+        letters: column_letters(index),
+        holds: role.name(),
+    };
+    let skipped = roster.skipped.into_iter();
+    Ok(Preview {
+        heading_row: layout.heading_row,
+        columns: layout.columns.iter().enumerate().map(column).collect(),
+        rows: top_rows(&table, &layout),
+        doubt: (!doubts.is_empty()).then(|| doubts.join("\n")),
+        plan: plan.digest()?,
+        problem: plan.problem,
+        notes: roster.notes,
+        students: plan.rows,
+        no_longer_listed: plan.no_longer_listed,
+        class: members.iter().map(Classmate::from).collect(),
+        skipped: skipped
+            .map(|row| SkippedRow { number: row.row, text: row.text, reason: row.reason })
+            .collect(),
+    })
 }
 
 fn top_rows(table: &Table, layout: &Layout) -> Vec<PreviewRow> {

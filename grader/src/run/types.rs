@@ -19,6 +19,7 @@ pub struct RunRequest {
     pub inputs: Vec<String>,
     /// Seeds `random`. Pick a new one for each press of Run.
     #[serde(default)]
+    #[schema(format = Int64, maximum = 4294967295u32)]
     pub seed: u32,
     /// Record each step, for the stepper.
     #[serde(default)]

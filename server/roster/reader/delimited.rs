@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::headings::{ROWS_SEARCHED, find_headings};
-use super::table::{Row, Table, cell};
+use super::table::{Accents, Row, Table, cell};
 use super::{MAX_COLUMNS, MAX_ROWS, Refusal, name};
 
 const SEPARATORS: [u8; 4] = *b"\t;|,";
@@ -11,21 +11,23 @@ const SEPARATORS: [u8; 4] = *b"\t;|,";
 const WHOLE_LINES: u8 = 0x1f;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Table, Refusal> {
-    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    if let Some(separator) = declared_separator(&text) {
-        return split(&text, separator);
-    }
-    match headed_separator(&text) {
-        Some(separator) => split(&text, separator),
-        None => split_without_headings(&text),
-    }
-}
-
-fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A few names are little evidence, so lean towards the languages whose headings we know.
-    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0.into_owned()
+    let (text, encoding, _) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let table = match declared_separator(&text).or_else(|| headed_separator(&text)) {
+        Some(separator) => split(&text, separator),
+        None => split_without_headings(&text),
+    }?;
+    let accents = if encoding.output_encoding() == encoding_rs::UTF_8 {
+        Accents::Certain
+    } else if encoding == detector.guess(None, Utf8Detection::Allow) {
+        Accents::Guessed
+    } else {
+        Accents::Ambiguous
+    };
+    Ok(Table { accents, ..table })
 }
 
 /// Excel's `sep=;` first line.
@@ -80,7 +82,7 @@ fn split(text: &str, separator: u8) -> Result<Table, Refusal> {
             return Err(Refusal::OpenQuote(last.number));
         }
     }
-    Ok(Table { rows, comma_and_space: false })
+    Ok(Table { rows, ..Table::default() })
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {

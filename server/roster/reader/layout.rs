@@ -22,11 +22,13 @@ pub(crate) enum Role {
     Kind,
     /// Whether the person is still at the school.
     Status,
+    /// Yes for a person who is not.
+    Suspended,
 }
 
 impl Role {
     /// Each role with its name in the API and its label on a page.
-    pub(crate) const ALL: [(Self, &str, &str); 12] = [
+    pub(crate) const ALL: [(Self, &str, &str); 13] = [
         (Self::Ignore, "ignore", "Leave out"),
         (Self::Name, "name", "Whole name"),
         (Self::FamilyFirst, "family_first", "Whole name, family first"),
@@ -39,6 +41,7 @@ impl Role {
         (Self::Section, "section", "Section"),
         (Self::Kind, "role", "Role"),
         (Self::Status, "status", "Status"),
+        (Self::Suspended, "suspended", "Suspended"),
     ];
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -47,6 +50,10 @@ impl Role {
 
     pub(crate) fn name(self) -> &'static str {
         Self::ALL.iter().find(|(role, ..)| *role == self).map_or("ignore", |(_, name, _)| name)
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        Self::ALL.iter().find(|(role, ..)| *role == self).map_or("", |(.., label)| label)
     }
 
     pub(super) fn is_name(self) -> bool {

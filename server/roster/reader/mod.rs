@@ -6,7 +6,9 @@
 mod contents;
 mod delimited;
 mod headings;
+mod ids;
 mod layout;
+mod line;
 mod name;
 mod refusal;
 mod students;
@@ -16,7 +18,9 @@ mod tests;
 mod vocabulary;
 mod workbook;
 
+pub(crate) use ids::{ID_ROLES, check_id, id_key};
 pub(crate) use layout::{Layout, Role};
+pub(crate) use name::without_number;
 use name::{MAX_NAME_CHARS, tidy};
 pub(crate) use refusal::Refusal;
 pub(crate) use students::{Entry, Roster};
@@ -30,12 +34,13 @@ const MAX_ROWS: usize = 5000;
 /// Cells further right are left unread: in a gradebook they are marks.
 const MAX_COLUMNS: usize = 256;
 
-/// Reads a list whose columns need no explaining.
+/// Reads a list that needs no explaining.
 pub(crate) fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
     let table = Table::read(bytes)?;
     let guess = Layout::guess(&table);
-    match guess.doubt {
-        Some(doubt) => Err(doubt),
-        None => Roster::from_table(&table, &guess.layout),
+    if let Some(doubt) = guess.doubt {
+        return Err(doubt);
     }
+    let mut roster = Roster::from_table(&table, &guess.layout)?;
+    roster.doubts.pop().map_or(Ok(roster), Err)
 }

@@ -26,13 +26,19 @@ pub(super) fn tidy(text: &str) -> String {
 /// Given and family name from one cell. A comma means that the family name came first; without
 /// one, nothing says where to split, so all of it counts as given.
 pub(super) fn whole(cell: &str) -> (String, String) {
-    let cell = without_address(without_bullet(cell).trim_end_matches([',', ';', ' ']));
-    let parts = cell.split(',').map(str::trim).filter(|part| !part.is_empty());
+    let cell = bare(cell);
+    let parts = cell.split(',').map(str::trim).filter(|part| !part.is_empty() && !is_absent(part));
     let (suffixes, parts): (Vec<_>, Vec<_>) = parts.partition(|part| is_suffix(part));
     match parts[..] {
         [family, given] => (given.to_owned(), [vec![family], suffixes].concat().join(" ")),
+        [only] if suffixes.is_empty() => (only.to_owned(), String::new()),
         _ => (cell.to_owned(), String::new()),
     }
+}
+
+/// A name without what lists put around it.
+pub(super) fn bare(cell: &str) -> &str {
+    without_number(without_address(without_bullet(cell).trim_end_matches([',', ';', ' '])))
 }
 
 /// Given and family name from one cell written as `OKAFOR Ada` or `Okafor Ada`.
@@ -63,6 +69,19 @@ pub(super) fn without_bullet(cell: &str) -> &str {
     let number = first.strip_suffix(['.', ')']).unwrap_or_default();
     let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
     if is_number || matches!(first, "-" | "*" | "•" | "·" | "◦") { rest } else { cell }
+}
+
+/// Drops the number that Pegboard puts after a namesake, as in `Sam Lee (2)`.
+pub(crate) fn without_number(cell: &str) -> &str {
+    match cell.trim_end().strip_suffix(')').and_then(|cell| cell.rsplit_once('(')) {
+        Some((name, number)) if number.trim().parse::<u16>().is_ok() => name.trim_end(),
+        _ => cell,
+    }
+}
+
+/// What stands for the second name of somebody who has only one, where a system insists on two.
+pub(super) fn is_absent(cell: &str) -> bool {
+    matches!(cell, "." | "-" | "_")
 }
 
 /// Drops the address from a mail program's `Ada Okafor <ada@school.example>`.

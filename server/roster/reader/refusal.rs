@@ -35,6 +35,16 @@ pub(crate) enum Refusal {
     NamesInOneRow(usize),
     #[error("Row {row}, column {} heads family names, but there are no given names. Assign the columns.", column_letters(*.column))]
     NoGivenNames { row: usize, column: usize },
+    #[error("Column {} may hold Canvas's IDs or the school's. Assign the columns.", column_letters(*.0))]
+    WhoseIds(usize),
+    #[error(
+        "This OneRoster file keeps roles in another file, so it may list staff and parents too. Untick the rows that are not students."
+    )]
+    NoRoles,
+    #[error(
+        "The file is not UTF-8, and its accents can be read in more than one way. Check the names, or save it as CSV UTF-8."
+    )]
+    AmbiguousAccents,
     #[error("No column is marked as a name. Assign the columns.")]
     NoNameColumn,
     #[error("The list has no students in it.")]

@@ -19,6 +19,17 @@ pub(crate) struct Table {
     pub rows: Vec<Row>,
     /// True for typed lines such as `Okafor, Ada`, where custom puts the family name first.
     pub comma_and_space: bool,
+    pub accents: Accents,
+}
+
+/// Text that is not Unicode does not say what its accents are.
+#[derive(Debug, Default)]
+pub(crate) enum Accents {
+    #[default]
+    Certain,
+    Guessed,
+    /// They depend on which country the file is from.
+    Ambiguous,
 }
 
 #[derive(Debug)]
@@ -56,6 +67,10 @@ impl Table {
                 }
             }
         }
+    }
+
+    pub(super) fn row(&self, number: usize) -> Option<&Row> {
+        self.rows.iter().find(|row| row.number == number)
     }
 
     /// The filled cells of a column, below the row numbered `below`.

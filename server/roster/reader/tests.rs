@@ -4,9 +4,9 @@ use std::io::{Cursor, Write};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rust_xlsxwriter::Workbook;
+use rust_xlsxwriter::{Format, Workbook};
 
-use super::students::Identity;
+use super::ids::Identity;
 use super::*;
 
 const BOTH: [&str; 2] = ["Zoë Müller", "José María Peña"];
@@ -22,6 +22,20 @@ fn names(file: impl AsRef<[u8]>) -> Vec<String> {
 #[track_caller]
 fn refusal(file: impl AsRef<[u8]>) -> String {
     read(file.as_ref()).expect_err("the list was read").to_string()
+}
+
+/// One of the IDs of each student.
+#[track_caller]
+fn ids(file: impl AsRef<[u8]>, role: Role) -> Vec<String> {
+    let field = ID_ROLES.iter().position(|other| *other == role).unwrap();
+    let students = read(file.as_ref()).unwrap().students;
+    students.into_iter().map(|student| student.identity.ids[field].clone()).collect()
+}
+
+/// The names that may not be students'.
+fn doubted(file: &str) -> Vec<String> {
+    let students = read(file.as_bytes()).unwrap().students;
+    students.into_iter().filter_map(|student| student.doubt.map(|_| student.name)).collect()
 }
 
 fn workbook(sheets: &[&[(u32, u16, &str)]]) -> Vec<u8> {
@@ -47,6 +61,8 @@ fn headings_are_known_in_four_languages() {
         "Nombre,Apellido(s)",
         "Nombre del alumno,Apellidos del alumno",
         "Student's first name (required),Student's last name (required)",
+        "Preferred Forename,Preferred Surname",
+        "First,Last",
         "Vorname des Schülers,Name des Schülers",
     ] {
         assert_eq!(names(format!("{headings}\nZoë,Müller\nJosé María,Peña")), BOTH, "{headings}");
@@ -138,23 +154,129 @@ fn one_roster_gives_only_enrolled_students_and_no_password() {
         p1,active,true,guardian,Pat,Lee,,\nu1,active,true,student,Ada,Okafor,007,hunter2\n\
         u2,tobedeleted,true,student,Old,Pupil,,\nu3,active,false,student,Shut,Out,,";
     let roster = read(file.as_bytes()).unwrap();
-    let identity = Identity { school_id: "007".into(), ..Identity::default() };
+    let identity = Identity { ids: ["", "", "007", ""].map(String::from), section: String::new() };
     let (given, family) = ("Ada".into(), "Okafor".into());
-    assert_eq!(roster.students, [Entry { name: "Ada Okafor".into(), given, family, identity }]);
+    assert_eq!(
+        roster.students,
+        [Entry { row: 3, name: "Ada Okafor".into(), given, family, identity, doubt: None }]
+    );
     assert_eq!(roster.skipped.iter().map(|skipped| skipped.row).collect::<Vec<_>>(), [2, 4, 5]);
 }
 
 #[test]
 fn an_id_counts_as_canvass_only_in_a_canvas_export() {
-    let identity = |file: &str| read(file.as_bytes()).unwrap().students.remove(0).identity;
-    assert_eq!(identity("Student,ID,SIS User ID\nAda,501,001").canvas_id, "501");
-    assert_eq!(identity("Student,ID\nAda,501").canvas_id, "");
+    assert_eq!(ids("Student,ID,SIS User ID\nAda,501,001", Role::CanvasId), ["501"]);
+    assert_eq!(ids("Student,ID\nAda,501", Role::CanvasId), [""]);
+    assert_eq!(ids("Name,ID,Class\nAda,501,8B", Role::CanvasId), [""]);
+    let without_sis = "Student,ID,Section,Quiz (12)\n,,,Manual Posting\nPoints Possible,,,10\n\
+        Ada,77,8C,9\n\"Student, Test\",99,8C,";
+    assert_eq!([Role::CanvasId, Role::SchoolId].map(|role| ids(without_sis, role)), [["77"], [""]]);
+    assert_eq!(ids("Name,ID,Class,Quiz\nPoints,,,10\nAda,501,8B,9", Role::CanvasId), [""]);
+    for file in ["Student,ID,Section\nAda,77,8C", "Name,ID,SIS code\nAda,77,A1"] {
+        assert!(refusal(file).contains("Canvas's IDs or the school's"));
+    }
+}
+
+#[test]
+fn values_that_identify_nobody_are_not_ids() {
+    for (values, kept) in [
+        (["1", "2", "3"], ["", "", ""]),
+        (["5", "2", "3."], ["", "", ""]),
+        (["1.0", "2.0", "3.0"], ["", "", ""]),
+        (["001", "002", "003"], ["001", "002", "003"]),
+        (["41", "42", "43"], ["41", "42", "43"]),
+        (["N/A", "-", "4101"], ["", "", "4101"]),
+        (["#N/A", "0", "tbc"], ["", "", ""]),
+        (["2.02601E+11", "2,03E+11", "2E5"], ["", "", "2E5"]),
+        (["0815", "815", "4101"], ["", "", "4101"]),
+    ] {
+        let [a, b, c] = values;
+        let file = format!("Name;School ID\nAda;{a}\nBen;{b}\nCy;{c}");
+        assert_eq!(ids(&file, Role::SchoolId), kept);
+        assert_eq!(read(file.as_bytes()).unwrap().notes.is_empty(), values == kept, "{file}");
+    }
+    assert_eq!(ids("Name;ID\nAda;4101.0\nBen;4102,00", Role::SchoolId), ["4101", "4102"]);
+    assert_eq!(ids("Name,Username\nNia Abe,na\nBen,N/A", Role::Username), ["na", ""]);
+    let siblings = "Name,Email\nAda Sy,home@a.example\nBen Sy,HOME@a.example\nCy,none";
+    assert_eq!(ids(siblings, Role::Email), ["", "", ""]);
+    assert_eq!(ids("Name,School ID,ID\nAda,900,41\nBen,900,42", Role::SchoolId), ["41", "42"]);
+    assert_eq!(ids("Student,ID,SIS Login ID\nAda,1,a\nBen,2,b", Role::CanvasId), ["1", "2"]);
+}
+
+#[test]
+fn a_workbooks_ids_are_read_as_the_sheet_shows_them() {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(0, 0, ["Name", "Student ID"]).unwrap();
+    let cells = [
+        (4101.0, "000000"),
+        (4102.0, "\"S\"00\\-000"),
+        (4103.0, "#,##0"),
+        (2.026_010_004_17e11, "0"),
+    ];
+    for ((number, format), row) in cells.into_iter().zip(1..) {
+        sheet.write(row, 0, "Ada").unwrap();
+        sheet
+            .write_number_with_format(row, 1, number, &Format::new().set_num_format(format))
+            .unwrap();
+    }
+    let shown = ["004101", "S04-102", "4103", "202601000417"];
+    assert_eq!(ids(workbook.save_to_buffer().unwrap(), Role::SchoolId), shown);
+}
+
+#[test]
+fn a_footer_is_left_out_and_what_only_may_be_one_is_doubted() {
+    for footer in ["Page 1 of 1", "Seite 1 von 2", "Printed on 3 May", "2 students", "Total: 2"] {
+        assert_eq!(names(format!("Zoë Müller\nJosé María Peña\n{footer}")), BOTH);
+        assert_eq!(names(format!("ID;Name\n41;Zoë Müller\n42;José María Peña\n{footer};")), BOTH);
+    }
+    let list = "Jimmy Page\nSam 2\nAda\nBen\nCy\nDi\nEnd of report\nTutor: Mrs Lee\nAutumn 2026";
+    assert_eq!(doubted(list), ["End of report", "Tutor: Mrs Lee", "Autumn 2026"]);
+    let pages =
+        "1. Page Lee\nPage, Jo (2)\nPage Sy <ps12@school.example>\nJimmy Page 2\nNia\nAda\nBen";
+    assert_eq!((names(pages).len(), doubted(pages).len()), (7, 0));
+    assert_eq!(doubted("Child 10\nChild 11"), [""; 0]);
+}
+
+#[test]
+fn a_name_that_is_also_a_heading_is_not_taken_for_one() {
+    assert_eq!(names("Sy, Omar\nLast, Tom\nMoyo, Given"), ["Omar Sy", "Tom Last", "Given Moyo"]);
+    assert_eq!(names("Omar Sy\nS Last\nGiven\nAda"), ["Omar Sy", "S Last", "Given", "Ada"]);
+    assert_eq!(doubted("Given\nAda"), ["Given"]);
+}
+
+#[test]
+fn moodles_suspended_students_and_single_names_are_understood() {
+    let file =
+        "First name,Last name,Suspended\nDewi,.,\nOmar,Sy,0\nOld,Pupil,Yes\nShut,Out,1\nAda,-,soon";
+    assert_eq!(names(file), ["Dewi", "Omar Sy", "Ada"]);
+    assert_eq!(doubted(file), ["Ada"]);
+    assert_eq!(names("Name\n\"., Dewi\""), ["Dewi"]);
+}
+
+#[test]
+fn a_file_that_does_not_say_enough_raises_a_doubt() {
+    assert!(
+        refusal("sourcedId,givenName,familyName\nu1,Ida,Brandt").contains("roles in another file")
+    );
+    let central = |text| encoding_rs::WINDOWS_1250.encode(text).0.into_owned();
+    for name in ["Łukasz Wójcik", "Jiří Dvořák", "Győző Szűcs"] {
+        assert!(refusal(central(name)).contains("CSV UTF-8"));
+    }
+    assert!(
+        refusal(encoding_rs::WINDOWS_1254.encode("Ayşe Yıldız\nDoğan Çelik").0)
+            .contains("CSV UTF-8")
+    );
+    assert!(read(&central("Name\nZoë Müller")).unwrap().notes[0].contains("CSV UTF-8"));
 }
 
 #[test]
 fn namesakes_are_two_students_unless_their_ids_agree() {
     assert_eq!(names("Sam Lee\nSam Lee").len(), 2);
     assert_eq!(names("Name,ID\nSam Lee,1\nSam Lee,2\nSam Lee,1").len(), 2);
+    assert_eq!(names("Name,ID\nSam Lee,N/A\nSam Lee,N/A").len(), 2);
+    assert_eq!(names("Name,ID\nSam Lee,900\nSam Lee,900\nAda,900").len(), 3);
+    assert_eq!(ids("Name,ID,Email\nSam,41,\nSam,41,s@a.example", Role::Email), ["s@a.example"]);
 }
 
 #[test]

@@ -10,6 +10,8 @@ use super::table::{Row, Table, cell};
 use super::{MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, Refusal};
 
 const SHEETS_SEARCHED: usize = 20;
+/// Excel's own limit.
+const MAX_FORMAT_CHARS: usize = 255;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -54,11 +56,15 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Refusal> {
 fn read_sheet(workbook: &mut Workbook, name: &str, budget: &mut usize) -> Result<Table, Refusal> {
     let mut reader = workbook.worksheet_cells_reader(name).map_err(broken)?;
     let mut rows: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-    while let Some(found) = reader.next_cell().map_err(broken)? {
+    while let Some((found, style)) = reader.next_cell_with_style_id().map_err(broken)? {
         let (row, column) = found.get_position();
         let (row, column) = (row as usize, column as usize);
+        let format = reader.styles().get(style).and_then(|style| style.number_format.as_ref());
         let text = match found.get_value() {
             DataRef::SharedString(text) => cell(text),
+            DataRef::Float(number) => {
+                cell(&as_shown(*number, format.map_or("", |format| &format.format_code)))
+            }
             other => cell(&Data::from(other.clone()).to_string()),
         };
         *budget = budget.checked_sub(text.len()).ok_or(Refusal::UnpacksTooLarge)?;
@@ -77,7 +83,32 @@ fn read_sheet(workbook: &mut Workbook, name: &str, budget: &mut usize) -> Result
         cells.resize(width, String::new());
         Row { number, cells }
     });
-    Ok(Table { rows: rows.collect(), comma_and_space: false })
+    Ok(Table { rows: rows.collect(), ..Table::default() })
+}
+
+/// A whole number under a format that is a row of zeros and fixed text, such as `000000` or
+/// `"S"00-000`, which is how a sheet shows an ID. Any other format is left aside.
+fn as_shown(number: f64, format: &str) -> String {
+    let plain = number.to_string();
+    let (mut places, mut is_quoted) = (Vec::new(), false);
+    let mut characters = format.chars().take(MAX_FORMAT_CHARS);
+    while let Some(character) = characters.next() {
+        match character {
+            '"' => is_quoted = !is_quoted,
+            _ if is_quoted => places.push(Some(character)),
+            '\\' => places.extend(characters.next().map(Some)),
+            '-' | ' ' => places.push(Some(character)),
+            '0' => places.push(None),
+            _ => return plain,
+        }
+    }
+    let zeros = places.iter().filter(|place| place.is_none()).count();
+    if plain.len() > zeros || !plain.bytes().all(|byte| byte.is_ascii_digit()) {
+        return plain;
+    }
+    let padded = format!("{plain:0>zeros$}");
+    let mut digits = padded.chars();
+    places.into_iter().filter_map(|place| place.or_else(|| digits.next())).collect()
 }
 
 fn broken(error: impl std::error::Error) -> Refusal {

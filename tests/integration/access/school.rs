@@ -82,7 +82,7 @@ impl School {
         let [admin, teacher, _] = &self.teachers;
         let (class, ada) = (&self.class, &self.students[0]);
         let invite = || admin.post("/api/v1/invites", json!({})).expect(201).field("url");
-        let makers: [(&str, &dyn Fn() -> String); 21] = [
+        let makers: [(&str, &dyn Fn() -> String); 22] = [
             ("/api/v1/lessons/{slug}/cells/{cell}/draft", &|| self.app.cell_draft()),
             ("history/{id}", &|| "history/one".into()),
             ("{slug}/regrade", &|| self.previewed_regrade(text.ends_with("apply"))),
@@ -106,6 +106,11 @@ impl School {
                     "invites/{}",
                     self.app.database.value::<String>("SELECT MAX(id) FROM invites")
                 )
+            }),
+            ("{invite_id}", &|| {
+                let path = format!("/api/v1/classes/{}/teachers", class.id);
+                teacher.post(&path, json!({"email": "new@school.example"})).expect(200);
+                teacher.get(&path).json()["invites"][0]["id"].as_str().unwrap().to_owned()
             }),
             ("{token}", &|| invite().rsplit('/').next().unwrap().to_owned()),
             ("{teacher_id}", &|| self.co_teacher()),

@@ -2,6 +2,7 @@
 
 mod administration;
 mod browsers;
+mod invitations;
 mod students;
 mod teachers;
 

@@ -47,6 +47,34 @@ fn two_students_with_one_name_are_told_apart_and_do_not_lock_each_other_out() {
 }
 
 #[test]
+fn a_namesakes_card_works_as_printed_and_their_wrong_tries_lock_only_them() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let cards = [("Sam Lee", class.student("Sam Lee")), ("sam lee(2)", class.student("Sam Lee"))];
+    for [(label, sam), (other_label, other)] in [[&cards[0], &cards[1]], [&cards[1], &cards[0]]] {
+        for _ in 0..10 {
+            class.sign_in(label, "a slip").expect(401);
+        }
+        class.sign_in(label, &sam.secret).expect(429);
+        let token = class.sign_in(other_label, &other.secret).expect(200).field("token");
+        assert_eq!(other.with_token(&token).get("/api/v1/me").field("id"), other.id);
+        app.sql("UPDATE students SET locked_until = 0, failed_sign_ins = 0");
+    }
+}
+
+#[test]
+fn signing_in_buys_no_more_guesses_at_a_namesakes_words() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let (sam, _) = (class.student("Sam Lee"), class.student("Sam Lee"));
+    for _ in 0..10 {
+        class.sign_in("Sam Lee", &sam.secret).expect(200);
+        class.sign_in("Sam Lee", "a guess").expect(401);
+    }
+    class.sign_in("Sam Lee", "a guess").expect(429);
+}
+
+#[test]
 fn failures_lock_one_account_for_a_while_and_end_no_sign_in() {
     let app = TestApp::start();
     let class = app.teacher().new_class("7B");

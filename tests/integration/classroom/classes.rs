@@ -30,6 +30,9 @@ fn an_archived_class_shuts_its_students_out_and_keeps_their_work() {
     class.change("", json!({"archived": true})).expect(200);
     ada.get("/api/v1/remarks").expect(401);
     assert_ne!(class.sign_in("Ada", &ada.secret).status, 200);
+    assert!(
+        class.page("/join").contains("is archived") && !class.page("/join").contains(&class.code)
+    );
     assert_eq!(class.row(&ada)["exercises"]["which-disk"]["best_score"], 1.0);
 
     class.change("", json!({"archived": false})).expect(200);

@@ -98,3 +98,70 @@ fn names_and_ids_stay_text_in_csv_and_xlsx() {
     );
     assert_eq!((&sheet[2][1], &sheet[2][mark]), (&Data::String("001".into()), &Data::Empty));
 }
+
+#[test]
+fn the_teacher_chooses_the_points_and_everybody_sees_the_same_mark() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("8B");
+    let ada = class.student("Ada");
+    let by_hand = json!({"score": 2.0 / 3.0, "reason": "On paper"});
+    class.teacher.put(&ada.route("/exercises/which-disk/override"), by_hand).expect(200);
+    assert_eq!(column(&class, "", "which-disk"), ["66.67"]);
+    for page in [class.page(""), class.page("/marks"), ada.in_browser().get("/").text()] {
+        assert!(page.contains("66.67%"));
+    }
+    assert_eq!(column(&class, "?layout=canvas&points=10", "Which disk moves?"), ["10", "6.67"]);
+    class.teacher.get(&class.route("/grades.csv?points=0")).expect(422);
+}
+
+#[test]
+fn a_score_set_by_hand_decides_what_is_solved_and_what_earns_stars() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("8B");
+    let (copied, on_paper) = (class.student("Ada"), class.student("Ben"));
+    copied.submit("which-disk", RIGHT);
+    for (student, score, state) in [(&copied, 0, "working"), (&on_paper, 1, "solved")] {
+        let by_hand = json!({"score": score, "reason": "We spoke"});
+        class.teacher.put(&student.route("/exercises/which-disk/override"), by_hand).expect(200);
+        assert_eq!(class.row(student)["exercises"]["which-disk"]["state"], state);
+        assert_eq!(student.in_browser().get("/").text().contains("You have 0 of"), score == 0);
+        assert_eq!(
+            class.read("/exercises/which-disk")["solved_at"].as_array().unwrap().len(),
+            score
+        );
+    }
+}
+
+/// What the Marks page says under one system's button.
+fn outlook(class: &Class, system: &str) -> String {
+    let page = class.page("/marks");
+    let section = page.split(&format!("aria-label=\"{system}\"")).nth(1).unwrap();
+    section.split("</section>").next().unwrap().to_owned()
+}
+
+#[test]
+fn each_system_has_its_own_warning_about_whom_it_cannot_match() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("8B");
+    let warns = || ["Canvas", "Moodle"].map(|system| outlook(&class, system).contains("warn"));
+    class.import("", "Name,Email\nAda Sy,a@s.example\nBen Wu,b@s.example").expect(200);
+    assert_eq!(warns(), [true, false]);
+    assert!(outlook(&class, "Moodle").contains("Email address"));
+
+    class.import("", "Name,Student ID\nAda Sy,4101\nBen Wu,4102\nCy Young,").expect(200);
+    class.import("", "Name,Canvas ID\nCy Young,77").expect(200);
+    assert_eq!(warns(), [false, true]);
+    assert!(outlook(&class, "Moodle").contains("Cy Young"));
+}
+
+#[test]
+fn no_row_of_an_export_can_be_taken_for_another_students() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("8B");
+    class.import("", "Sam Lee\nSam Lee").expect(200);
+    // As an earlier release stored them.
+    app.sql("UPDATE students SET school_id = '8B'; UPDATE students SET username = 'N/A' WHERE id = (SELECT MIN(id) FROM students)");
+    let canvas = |heading| column(&class, "?layout=canvas", heading).split_off(1);
+    assert_eq!(canvas("Student"), ["Sam Lee (1)", "Sam Lee (2)"]);
+    assert_eq!([canvas("SIS User ID"), canvas("SIS Login ID")], [["", ""], ["", ""]]);
+}

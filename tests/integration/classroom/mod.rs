@@ -6,6 +6,7 @@ mod live;
 mod marks;
 mod records;
 mod regrade;
+mod reimports;
 mod roster;
 mod students;
 mod timeline;

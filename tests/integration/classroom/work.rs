@@ -51,6 +51,31 @@ fn a_late_attempt_is_kept_and_marked_until_the_date_is_lifted() {
 }
 
 #[test]
+fn the_whole_of_the_minute_that_is_shown_is_on_time() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let ada = class.student("Ada");
+    // A try that straddles two minutes proves nothing, and the next cannot.
+    let minute = |time: &str| time[..16].to_owned();
+    let same_minute = (0..2).find_map(|_| {
+        let due_at = minute(&jiff::Timestamp::now().to_string());
+        class.change(TASK, json!({"due_at": due_at})).expect(200);
+        let attempt = ada.submit("which-disk", RIGHT);
+        (minute(attempt["created_at"].as_str().unwrap()) == due_at).then_some(attempt)
+    });
+    assert_eq!(same_minute.unwrap()["late"], false);
+
+    for (made_at, late) in [("2020-01-01T17:19:59.999Z", false), ("2020-01-01T17:20:00Z", true)] {
+        let made_at = made_at.parse::<jiff::Timestamp>().unwrap().as_millisecond();
+        app.sql(&format!("UPDATE attempts SET created_at = {made_at}"));
+        for due_at in ["2019-01-01", "2020-01-01T17:19"] {
+            class.change(TASK, json!({"due_at": due_at})).expect(200);
+        }
+        assert_eq!(class.row(&ada)["exercises"]["which-disk"]["late"], late);
+    }
+}
+
+#[test]
 fn teachers_are_shown_why_an_added_exercise_was_left_out() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("typo")).unwrap();

@@ -7,6 +7,7 @@ export interface Card {
   id: string;
   label: string;
   secret: string;
+  edition: string;
   link: string;
   qr: string;
 }
@@ -24,17 +25,23 @@ export function showCards(): void {
     if (event.state?.cards || !location.hash) location.reload();
   });
   const order = find("#card-order");
-  const cards: Card[] | undefined = history.state?.cards;
-  if (!cards) {
+  const made: Card[] = history.state?.cards ?? [];
+  const now = (card: Card) => order.querySelector<HTMLElement>(`[value="${CSS.escape(card.id)}"]`)?.dataset;
+  const cards = made.filter((card) => now(card)?.edition === card.edition);
+  find("#old-cards").hidden = cards.length === made.length;
+  if (cards.length === 0) {
     offerTicks(order);
     return;
   }
   const template = find<HTMLTemplateElement>("template", sheet);
   for (const card of cards.sort((a, b) => a.label.localeCompare(b.label))) {
     const copy = template.content.cloneNode(true) as DocumentFragment;
-    find("[data-field=label]", copy).textContent = card.label;
+    const label = now(card)?.label;
+    find("[data-field=label]", copy).textContent = label ?? "";
     find("[data-field=secret]", copy).textContent = card.secret;
     find<HTMLImageElement>("img", copy).src = card.qr;
+    // The code holds the name that the student had.
+    if (label !== card.label) find("img", copy).remove();
     find(".sign-in-cards", sheet).append(copy);
   }
   // eslint-disable-next-line baseline/use-baseline -- Only Firefox for Android was late.

@@ -1,104 +1,83 @@
-// Sends a `<form data-api="METHOD /path">` to the JSON API. A refusal appears in the form, which
-// keeps what was typed.
+// Sends a `<form data-api="METHOD /path">` to the JSON API, and then brings the page up to date.
+// A refusal appears in the form. What has been typed stays, in this form and in the others.
 //
 //   data-confirm  a question to ask first
-//   data-auto     send on every change, and stay on the page
-//   data-then     where to go afterwards: a path ({id} is the answer's), "reload" or "stay"
+//   data-auto     save each field as it changes; see `autosave.ts`
+//   data-then     what to do instead of updating the page: go to a path ({id} is the answer's), "reload" or "stay"
 //   data-cards    the page on which to show the cards in the answer
 
 import { api } from "../api";
-import { el } from "../dom";
+import { el, find } from "../dom";
 import { type Card, openCards } from "./cards";
+import { type Field, fieldValue, isEdited, requestOf } from "./fields";
+import { refreshMain } from "./refresh";
 
-type Method = Parameters<typeof api>[0];
 type Answer = Partial<Card> & { cards?: Card[] };
-
-/** Typing a date changes it at every key. Only the date that the teacher settles on is sent. */
-const TYPING_PAUSE_MS = 700;
 
 export function watchForms(): void {
   document.addEventListener("submit", (event) => {
     const form = event.target as HTMLFormElement;
     if (!form.dataset.api) return;
     event.preventDefault();
-    if (form.hasAttribute("aria-busy")) return;
+    if (form.hasAttribute("aria-busy") || "auto" in form.dataset) return;
     if (!form.dataset.confirm || confirm(form.dataset.confirm)) void send(form);
   });
-  for (const form of document.querySelectorAll<HTMLFormElement>("form[data-auto]")) saveOnChange(form);
   chooseOwnTimeZone();
 }
 
-function saveOnChange(form: HTMLFormElement): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let sending = Promise.resolve();
-  const save = () => {
-    if (timer === undefined) return;
-    clearTimeout(timer);
-    timer = undefined;
-    // One after the other, so that the last change is the one that stays.
-    if (form.checkValidity()) sending = sending.then(() => send(form));
-  };
-  form.addEventListener("change", (event) => {
-    tell(form, "");
-    clearTimeout(timer);
-    timer = setTimeout(save, (event.target as HTMLInputElement).type === "checkbox" ? 0 : TYPING_PAUSE_MS);
-  });
-  form.addEventListener("focusout", () => {
-    if (!form.checkValidity()) tell(form, "Not saved: finish the date and time");
-    save();
-  });
-}
-
 async function send(form: HTMLFormElement): Promise<void> {
-  const [method, path] = (form.dataset.api ?? "").split(" ") as [Method, string];
+  const [method, path] = requestOf(form);
+  const status = form.querySelector(".saved");
   form.querySelector(":scope > .refusal")?.remove();
+  status?.replaceChildren();
   form.setAttribute("aria-busy", "true");
   try {
-    const body = method === "DELETE" ? undefined : fieldsOf(form);
-    proceed(form, (await api<Answer | undefined>(method, path, body, { keepalive: "auto" in form.dataset })) ?? {});
+    const body = method === "DELETE" ? undefined : bodyOf(form, method === "PATCH");
+    await proceed(form, (await api<Answer | undefined>(method, path, body)) ?? {});
+    status?.replaceChildren("✓ Saved");
   } catch (error) {
-    form.append(el("p", { class: "notice bad refusal", role: "alert" }, (error as Error).message));
+    form.append(el("p", { class: "notice bad refusal", role: "alert", "data-local": true }, (error as Error).message));
     form.removeAttribute("aria-busy");
   }
 }
 
-function fieldsOf(form: HTMLFormElement): Record<string, unknown> {
-  const fields: Record<string, unknown> = {};
-  for (const input of form.querySelectorAll<HTMLInputElement>("[name]")) {
-    if ("list" in input.dataset) {
-      const list = (fields[input.name] ?? []) as string[];
-      fields[input.name] = input.checked || input.type === "hidden" ? [...list, input.value] : list;
-    } else if (input.type === "checkbox") fields[input.name] = input.checked;
-    else if ("percent" in input.dataset) fields[input.name] = input.valueAsNumber / 100;
-    else if (input.type === "datetime-local") fields[input.name] = input.value || null;
-    else fields[input.name] = input.value;
+/** A change holds only what was edited, so that it cannot undo what another tab has changed. */
+function bodyOf(form: HTMLFormElement, isChange: boolean): Record<string, unknown> {
+  const body: Record<string, unknown> = {};
+  for (const field of form.querySelectorAll<Field>("[name]")) {
+    if ("list" in field.dataset) {
+      const list = (body[field.name] ?? []) as string[];
+      body[field.name] = field.matches(":checked, [type=hidden]") ? [...list, field.value] : list;
+    } else if (!isChange || field.hidden || isEdited(field)) body[field.name] = fieldValue(field);
   }
-  return fields;
+  return body;
 }
 
-function proceed(form: HTMLFormElement, answer: Answer): void {
-  const next = form.dataset.then ?? ("auto" in form.dataset ? "stay" : "reload");
-  const link = form.querySelector<HTMLInputElement>("[data-answer=link]");
-  form.removeAttribute("aria-busy");
+async function proceed(form: HTMLFormElement, answer: Answer): Promise<void> {
+  const next = form.dataset.then;
+  // The form stays busy while the page is left, so that a double click sends it once.
   if (form.dataset.cards) {
     form.reset();
-    openCards(form.dataset.cards, answer.cards ?? [answer as Card]);
-  } else if (link && answer.link) {
-    link.value = answer.link;
-    link.closest("[hidden]")?.removeAttribute("hidden");
-    link.select();
-  } else if (next === "stay") {
-    tell(form, "✓ Saved");
-  } else {
-    // The form stays busy while the page is left, so that a double click sends it once.
-    form.setAttribute("aria-busy", "true");
-    if (next === "reload") location.replace(location.pathname + location.search);
-    else location.assign(next.replace("{id}", answer.id ?? ""));
+    return openCards(form.dataset.cards, answer.cards ?? [answer as Card]);
   }
+  if (next === "reload") return location.replace(location.pathname + location.search);
+  if (next?.startsWith("/")) return location.assign(next.replace("{id}", answer.id ?? ""));
+  if (next !== "stay") {
+    await refreshMain().catch(() => {
+      throw new Error("That was saved, but this page could not be brought up to date. Reload it.");
+    });
+  }
+  form.reset();
+  form.removeAttribute("aria-busy");
+  if (answer.link) showLink(answer.link);
 }
 
-function tell(form: HTMLFormElement, status: string): void {
-  form.querySelector(".saved")?.replaceChildren(status);
+/** In the row of the newest invitation, so that it goes when that is cancelled. */
+function showLink(link: string): void {
+  const box = find<HTMLInputElement>("[data-answer=link]");
+  box.value = link;
+  box.parentElement?.removeAttribute("hidden");
+  box.select();
 }
 
 function chooseOwnTimeZone(): void {

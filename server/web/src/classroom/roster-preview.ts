@@ -1,6 +1,23 @@
-// Draws how the server understood a class list.
+// Draws what importing a class list would do, row by row.
 
-import { type Child, el } from "../dom";
+import { button, type Child, el } from "../dom";
+
+interface Classmate {
+  id: string;
+  label: string;
+  details: string;
+}
+
+interface Listed {
+  row: number;
+  name: string;
+  details: string;
+  status: keyof typeof BADGES;
+  id: string | null;
+  reason: string | null;
+  changes: { label: string; old: string | null; new: string }[];
+  candidates: Classmate[];
+}
 
 export interface Preview {
   heading_row: number;
@@ -8,74 +25,153 @@ export interface Preview {
   rows: { number: number; cells: string[] }[];
   doubt: string | null;
   problem: string | null;
-  students: { name: string; new: boolean }[];
+  notes: string[];
+  students: Listed[];
+  no_longer_listed: Classmate[];
+  class: Classmate[];
+  plan: string;
   skipped: { number: number; text: string; reason: string }[];
 }
 
-const SKIPPED_SHOWN = 50;
+/** By row: "new", "skip" or a student's id. */
+export type Choices = Map<number, string>;
 
-export function studentList({ students, skipped }: Preview): Child[] {
-  const names = students.map((student) => student.name);
-  const listed = students.map((student, index) =>
-    el(
-      "li",
-      {},
-      el("bdi", {}, student.name),
-      " ",
-      !student.new && el("span", { class: "badge" }, "Already in the class"),
-      student.new && names.indexOf(student.name) < index && el("span", { class: "badge warn" }, "Same name again"),
-    ),
-  );
-  const leftOut = skipped
-    .slice(0, SKIPPED_SHOWN)
-    .map((row) => el("li", {}, `Row ${row.number}${row.text && `, “${row.text}”`}: ${row.reason}`));
-  if (skipped.length > SKIPPED_SHOWN) leftOut.push(el("li", {}, `and ${skipped.length - SKIPPED_SHOWN} more`));
+const SKIPPED_SHOWN = 50;
+const BADGES = {
+  new: ["good", "New"],
+  same: ["", "Same"],
+  changed: ["info", "Changed"],
+  unsure: ["warn", "Unsure"],
+  skipped: ["", "Unticked"],
+} as const;
+
+export function count({ students }: Preview, status: Listed["status"]): number {
+  return students.filter((student) => student.status === status).length;
+}
+
+/** An answer changes `choices`, then calls `changed`. */
+export function studentList(preview: Preview, choices: Choices, changed: () => unknown): Child[] {
+  const choose = (row: number, choice: string) => {
+    if (choice) choices.set(row, choice);
+    else choices.delete(row);
+    changed();
+  };
+  // A first list has nobody to be compared with, so it is little more than names.
+  const isFirst = preview.class.length === 0;
+  const rows = preview.students.map((listed, index) => {
+    const isRepeat = listed.status === "new" && preview.students.findIndex(({ name }) => name === listed.name) < index;
+    const choice = choices.get(listed.row);
+    const tick: HTMLInputElement = el("input", {
+      id: `row-${listed.row}`,
+      type: "checkbox",
+      checked: choice !== "skip",
+      onchange: () => choose(listed.row, tick.checked ? "" : "skip"),
+    });
+    const name = el("label", { class: "choice" }, tick, el("bdi", {}, listed.name));
+    const repeat = isRepeat && el("span", { class: "badge warn" }, "Same name again");
+    const isPlain = isFirst && listed.status !== "unsure";
+    const more = isPlain ? [] : comparison(listed, preview.class, choice, (who) => choose(listed.row, who));
+    return el("li", { class: `is-${listed.status}` }, name, repeat, ...more);
+  });
   return [
-    el("ol", { class: "name-list", "aria-label": "Students on the list" }, ...listed),
-    skipped.length > 0 &&
-      el("div", { class: "muted small" }, el("strong", {}, "Left out"), el("ul", { class: "plain" }, ...leftOut)),
+    !isFirst && summary(preview),
+    el("ol", { class: `plain name-list${isFirst ? "" : " people"}`, "aria-label": "Students on the list" }, ...rows),
+    aside(
+      "No longer listed. They stay in the class",
+      byLabel(preview.no_longer_listed).map(({ id, label }) =>
+        el("a", { href: `/students/${id}`, target: "_blank" }, label),
+      ),
+    ),
+    aside("Left out", leftOut(preview)),
   ];
 }
 
-/** The top of the table under a menu for each column. A choice changes `preview`, then calls `changed`. */
-export function columnChooser(preview: Preview, roles: HTMLTemplateElement, changed: () => unknown): Child[] {
-  const menus = preview.columns.map((column) => {
-    const menu = el("select", { id: `column-${column.letters}` }, roles.content.cloneNode(true));
-    menu.value = column.holds;
-    menu.addEventListener("change", () => {
-      column.holds = menu.value;
-      changed();
-    });
-    return el("th", { scope: "col" }, el("label", { class: "field" }, `Column ${column.letters}`, menu));
+function summary(preview: Preview): HTMLElement {
+  const badges = Object.entries(BADGES).map(([status, [tone, word]]) => {
+    const number = count(preview, status as Listed["status"]);
+    return number > 0 && el("span", { class: `badge ${tone}` }, `${word}: ${number}`);
   });
-  const rows = preview.rows.map((row) =>
-    el(
-      "tr",
-      { class: row.number <= preview.heading_row && "heading" },
-      el("th", { scope: "row" }, row.number),
-      ...row.cells.map((cell) => el("td", {}, cell)),
-    ),
-  );
+  const gone = preview.no_longer_listed.length;
+  return el("p", { class: "row" }, ...badges, gone > 0 && el("span", { class: "badge" }, `No longer listed: ${gone}`));
+}
 
-  const headings = el(
-    "select",
-    { id: "heading-row" },
-    el("option", { value: 0 }, "There are none"),
-    ...preview.rows.map((row) => el("option", { value: row.number }, `Row ${row.number}`)),
-  );
-  headings.value = String(preview.heading_row);
-  headings.addEventListener("change", () => {
-    preview.heading_row = Number(headings.value);
-    changed();
-  });
+function comparison(
+  listed: Listed,
+  all: Classmate[],
+  choice: string | undefined,
+  choose: (who: string) => void,
+): Child[] {
+  const [tone, word] = BADGES[listed.status];
+  const badge = el("span", { class: `badge ${tone}` }, word);
+  if (listed.status === "skipped") return [badge];
 
-  const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Row"), ...menus));
-  return [
-    el("label", { class: "choice" }, "Headings", headings),
-    el(
-      "div",
-      { class: "table-scroll", tabindex: 0, role: "region", "aria-label": "The top of the list" },
-      el("table", { class: "roster-table" }, head, el("tbody", {}, ...rows)),
-    ),
+  const isAsked = listed.status === "unsure" || choice !== undefined;
+  const menu = () => whoMenu(listed, all, choice, choose);
+  // A menu of the whole class in every row would make a long list slow.
+  const reveal = button(
+    el("span", {}, "Pair", el("span", { class: "roomy" }, " by hand")),
+    () => {
+      reveal.replaceWith(menu());
+      document.getElementById(`who-${listed.row}`)?.focus();
+    },
+    { class: "button small quiet", "aria-label": `Pair by hand: ${listed.name}` },
+  );
+  const paired = all.find(({ id }) => id === listed.id);
+  const isRenamed = listed.changes.some((change) => change.new === listed.name);
+  const lines = [
+    paired && paired.label !== listed.name && !isRenamed && ["In the class as ", el("bdi", {}, paired.label)],
+    ...listed.changes.map(({ label, old, new: value }) => [
+      `${label}: `,
+      old !== null && el("del", {}, old),
+      old !== null && " → ",
+      el("ins", {}, value),
+    ]),
+    listed.status === "unsure" && listed.details !== "" && [`On the list: ${listed.details}`],
+    (listed.status === "unsure" || isRenamed) && listed.reason !== null && [listed.reason],
   ];
+  const shown = lines.map((line) => line && el("p", { class: "small written" }, ...line));
+  return isAsked ? [badge, ...shown, menu()] : [badge, reveal, ...shown];
+}
+
+function whoMenu(
+  listed: Listed,
+  all: Classmate[],
+  choice: string | undefined,
+  choose: (who: string) => void,
+): HTMLElement {
+  const group = (label: string, students: Classmate[]) =>
+    students.length > 0 &&
+    el(
+      "optgroup",
+      { label },
+      ...students.map(({ id, label, details }) => el("option", { value: id }, label, details && ` · ${details}`)),
+    );
+  const others = all.filter(({ id }) => !listed.candidates.some((likely) => likely.id === id));
+  const menu: HTMLSelectElement = el(
+    "select",
+    { id: `who-${listed.row}`, onchange: () => choose(menu.value) },
+    el("option", { value: "" }, listed.status === "unsure" ? "Choose…" : "Let Pegboard decide"),
+    group("Likely", listed.candidates),
+    el("option", { value: "new" }, "A new student"),
+    el("option", { value: "skip" }, "Nobody: leave this row out"),
+    group("In the class", byLabel(others)),
+  );
+  menu.value = choice ?? "";
+  return el("label", { class: "field small" }, `Who is row ${listed.row}?`, menu);
+}
+
+function byLabel(students: Classmate[]): Classmate[] {
+  return [...students].sort((a, b) => a.label.localeCompare(b.label));
+}
+
+function leftOut({ skipped }: Preview): string[] {
+  const rows = skipped
+    .slice(0, SKIPPED_SHOWN)
+    .map((row) => `Row ${row.number}${row.text && `, “${row.text}”`}: ${row.reason}`);
+  return skipped.length > SKIPPED_SHOWN ? [...rows, `and ${skipped.length - SKIPPED_SHOWN} more`] : rows;
+}
+
+function aside(title: string, items: Child[]): Child {
+  const list = el("ul", { class: "plain tick-list", "aria-label": title }, ...items.map((item) => el("li", {}, item)));
+  return items.length > 0 && el("div", { class: "muted small written" }, el("strong", {}, title), list);
 }

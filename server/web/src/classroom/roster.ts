@@ -1,12 +1,22 @@
 // Importing a class list: the preview follows what is pasted or chosen, and nothing is stored
 // until the teacher confirms.
 
-import { api } from "../api";
+import { ApiError, api } from "../api";
 import { button, el, fill, find } from "../dom";
+import { counted } from "../tower/numbers";
 import { type Card, openCards } from "./cards";
-import { columnChooser, type Preview, studentList } from "./roster-preview";
+import { columnChooser } from "./roster-columns";
+import { type Choices, count, type Preview, studentList } from "./roster-preview";
 
 const TYPING_PAUSE_MS = 300;
+
+/** A list, and what the teacher has said about it. */
+interface Draft {
+  list: Blob;
+  /** The columns, once the teacher has changed them. */
+  layout: string;
+  choices: Choices;
+}
 
 export function mountRoster(): void {
   const root = document.querySelector<HTMLElement>("#roster");
@@ -18,62 +28,81 @@ export function mountRoster(): void {
   const columns = find<HTMLDetailsElement>("[data-part=columns]", root);
   let latest = 0;
 
-  const say = (tone: string, message: string | null) =>
-    fill(part("message"), message && el("p", { class: `notice written ${tone}` }, message));
+  const say = (...notices: [tone: string, message: string | null][]) =>
+    fill(part("message"), ...notices.map(([tone, text]) => text && el("p", { class: `notice written ${tone}` }, text)));
 
-  const confirmImport = async (list: Blob, preview: Preview, pressed: HTMLButtonElement) => {
+  /** What is on show is no longer what was asked for, so it must not be confirmed. */
+  const outdate = () => {
+    part("students").querySelector(".primary")?.setAttribute("disabled", "");
+    return ++latest;
+  };
+
+  const confirmImport = async (draft: Draft, preview: Preview, pressed: HTMLButtonElement) => {
     pressed.disabled = true;
     pressed.textContent = "Importing…";
     try {
-      const { cards } = await api<{ cards: Card[] }>("POST", `${path}/roster?${layoutOf(preview)}`, list);
+      const query = `${layoutOf(preview)}&${choicesOf(draft)}&plan=${preview.plan}`;
+      const { cards } = await api<{ cards: Card[] }>("POST", `${path}/roster?${query}`, draft.list);
       if (cards.length > 0) openCards(`${path}/cards`, cards);
       else location.assign(`${path}/students`);
     } catch (error) {
-      say("bad", (error as Error).message);
+      // The answers were about the class as it was.
+      if (error instanceof ApiError && error.status === 409) await look({ ...draft, choices: new Map() });
+      say(["bad", (error as Error).message]);
       pressed.disabled = false;
       pressed.textContent = "Try again";
     }
   };
 
-  const show = (list: Blob, preview: Preview) => {
-    say(preview.problem ? "bad" : "warn", preview.problem ?? preview.doubt);
-    const added = preview.students.filter((student) => student.new).length;
-    const label = added > 0 ? `Add ${added} ${added === 1 ? "student" : "students"}` : "Nobody is new: update IDs only";
-    const go: HTMLButtonElement = button(label, () => confirmImport(list, preview, go), { class: "button primary" });
-    fill(part("students"), go, ...studentList(preview));
+  const show = (draft: Draft, preview: Preview) => {
+    const focused = document.activeElement?.id;
+    say(["bad", preview.problem], ["warn", preview.doubt], ["info", preview.notes.join("\n") || null]);
+    const press = () => {
+      const question = root.querySelector<HTMLElement>(".is-unsure select");
+      return question ? question.focus() : confirmImport(draft, preview, go);
+    };
+    const go: HTMLButtonElement = button(action(preview), press, {
+      class: "button primary",
+      disabled: !!preview.problem,
+    });
+    fill(part("students"), go, ...studentList(preview, draft.choices, () => look(draft)));
     part("students").hidden = preview.students.length === 0;
 
-    const focused = document.activeElement?.id;
-    const roles = find<HTMLTemplateElement>("template", root);
-    fill(find(".stack", columns), ...columnChooser(preview, roles, () => look(list, layoutOf(preview))));
+    const reassign = () => look({ list: draft.list, layout: layoutOf(preview), choices: new Map() });
+    fill(find(".stack", columns), ...columnChooser(preview, find<HTMLTemplateElement>("template", root), reassign));
     columns.hidden = false;
     columns.open ||= preview.columns.length > 1 || Boolean(preview.problem ?? preview.doubt);
     if (focused) document.getElementById(focused)?.focus();
   };
 
-  const look = async (list: Blob, layout = "") => {
-    const mine = ++latest;
-    part("nothing").hidden = list.size > 0 || Boolean(picker.value);
+  const look = async (draft: Draft) => {
+    const mine = outdate();
+    part("nothing").hidden = draft.list.size > 0 || Boolean(picker.value);
     try {
       const limit = Number(root.dataset.maxBytes);
-      if (list.size > limit) throw new Error(`The file is over ${limit / 2 ** 20} MiB. Export a single class.`);
-      const preview = await api<Preview>("POST", `${path}/roster/preview?${layout}`, list);
-      if (mine === latest) show(list, preview);
+      if (draft.list.size > limit) throw new Error(`The file is over ${limit / 2 ** 20} MiB. Export a single class.`);
+      const preview = await api<Preview>(
+        "POST",
+        `${path}/roster/preview?${draft.layout}&${choicesOf(draft)}`,
+        draft.list,
+      );
+      if (mine === latest) show(draft, preview);
     } catch (error) {
       if (mine !== latest) return;
-      say("bad", part("nothing").hidden ? (error as Error).message : null);
+      say(["bad", part("nothing").hidden ? (error as Error).message : null]);
       part("students").hidden = columns.hidden = true;
+      if (error instanceof ApiError && error.isTemporary)
+        part("message").append(button("Try again", () => look(draft)));
     }
   };
+  const begin = (list: Blob) => look({ list, layout: "", choices: new Map() });
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   text.addEventListener("input", () => {
     picker.value = "";
-    // What is on show is no longer what was typed, so it must not be confirmed.
-    latest++;
-    part("students").querySelector("button")?.setAttribute("disabled", "");
+    outdate();
     clearTimeout(timer);
-    timer = setTimeout(() => look(new Blob([text.value])), TYPING_PAUSE_MS);
+    timer = setTimeout(() => begin(new Blob([text.value])), TYPING_PAUSE_MS);
   });
   // Choosing the same file again, after mending it, has to count as a change.
   picker.addEventListener("click", () => {
@@ -81,8 +110,20 @@ export function mountRoster(): void {
   });
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
-    if (file) await look(file);
+    if (file) await begin(file);
   });
+}
+
+function action(preview: Preview): string {
+  const [unsure, added, changed] = [count(preview, "unsure"), count(preview, "new"), count(preview, "changed")];
+  if (unsure > 0) return `Answer ${counted(unsure, "question")} first`;
+  if (added > 0 && changed > 0) return `Add ${counted(added, "student")} and update ${changed}`;
+  if (added > 0) return `Add ${counted(added, "student")}`;
+  return changed > 0 ? `Update ${counted(changed, "student")}` : "Nothing to change: done";
+}
+
+function choicesOf({ choices }: Draft): string {
+  return `choices=${[...choices].map(([row, choice]) => `${row}:${choice}`).join(",")}`;
 }
 
 function layoutOf(preview: Preview): string {

@@ -10,6 +10,7 @@ import { mayRun, troubleNotice } from "../workbench/trouble";
 import { watchHints } from "./hints";
 import { History } from "./history";
 import { Results } from "./results";
+import { followSolved } from "./solved";
 import { Tester } from "./tester";
 import type { Attempt, Setup } from "./types";
 
@@ -53,6 +54,7 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
     event.stopPropagation();
   };
   addEventListener("click", ignoreSecondClick, true);
+  const notePass = followSolved();
 
   async function test(): Promise<void> {
     if (isTesting) return;
@@ -67,7 +69,7 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
       if (attempt.report) answered = { source, at: performance.now() };
       results.show(attempt, source);
       results.present(attempt, true);
-      if (attempt.report?.verdict === "passed") find("#solved").hidden = false;
+      if (attempt.report?.verdict === "passed") notePass();
       if (whoId) void history.refresh();
     } catch (error) {
       results.tell(troubleNotice(error));
@@ -102,7 +104,7 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
 
   if (!whoId) return;
   const attempts = await history.refresh();
-  if (attempts.some(({ verdict }) => verdict === "passed")) find("#solved").hidden = false;
+  if (attempts.some(({ verdict }) => verdict === "passed")) notePass();
   // After a reload, the last report is still worth reading if it is about the code in the editor.
   const last = attempts[0] && (await api<Attempt>("GET", `/attempts/${attempts[0].id}`).catch(() => null));
   if (last?.report && last.source === editor.source() && !isTesting) results.show(last, last.source);

@@ -1,0 +1,76 @@
+//! Whether Canvas and Moodle will find each student of an export, and no other.
+
+use std::collections::HashMap;
+
+use crate::accounts::match_key;
+use crate::classes::Member;
+use crate::roster::{ID_ROLES, check_id, id_key};
+
+/// Blanks each value that would send a mark to the wrong child: one that is no ID, or is shared.
+pub(super) fn drop_false_ids(members: &mut [Member]) {
+    for (field, role) in ID_ROLES.into_iter().enumerate() {
+        let mut holders = HashMap::<String, usize>::new();
+        for id in members.iter().filter_map(|member| member.ids()[field]) {
+            *holders.entry(id_key(id)).or_default() += 1;
+        }
+        for member in &mut *members {
+            member.ids_mut()[field]
+                .take_if(|id| check_id(role, id).is_err() || holders[&id_key(id)] > 1);
+        }
+    }
+}
+
+/// Where no ID fits, Canvas takes the first student of that name. So a namesake who has no ID of
+/// Canvas's own gets a number that no name there has, and Canvas asks.
+pub(super) fn names_for_canvas(class: &[&Member]) -> Vec<String> {
+    let keys: Vec<_> = class.iter().map(|member| match_key(&member.name)).collect();
+    let name = |(member, key): (&&Member, &String)| {
+        let has_namesake = keys.iter().filter(|other| *other == key).count() > 1;
+        match member.halves() {
+            _ if has_namesake && member.canvas_id.is_none() => {
+                format!("{} ({})", member.name, member.namesake.unwrap_or(1))
+            }
+            Some((given, family)) => format!("{family}, {given}"),
+            None => member.name.clone(),
+        }
+    };
+    class.iter().zip(&keys).map(name).collect()
+}
+
+/// What one system will make of a class.
+pub(super) struct Outlook {
+    /// The column that it is best matched by.
+    pub(super) column: &'static str,
+    /// The labels of the students whom it cannot match.
+    pub(super) unmatched: Vec<String>,
+}
+
+/// Canvas tries its own ID, then the school's, then the login, for each row by itself.
+pub(super) fn canvas(class: &[&Member]) -> Outlook {
+    let all_have_ids = class.iter().all(|member| member.canvas_id.is_some());
+    Outlook {
+        column: if all_have_ids { "Canvas ID" } else { "school ID or username" },
+        unmatched: lacking(class, |it| {
+            it.canvas_id.as_ref().or(it.school_id.as_ref()).or(it.username.as_ref())
+        }),
+    }
+}
+
+/// Moodle uses one column for all rows, and stops at the first row in which that is empty.
+pub(super) fn moodle(class: &[&Member]) -> Outlook {
+    let by = |column, unmatched| Outlook { column, unmatched };
+    let best = |one: Outlook, other: Outlook| {
+        if other.unmatched.len() < one.unmatched.len() { other } else { one }
+    };
+    let others = [
+        by("Username", lacking(class, |member| member.username.as_ref())),
+        by("ID number", lacking(class, |member| member.school_id.as_ref())),
+    ];
+    others
+        .into_iter()
+        .fold(by("Email address", lacking(class, |member| member.email.as_ref())), best)
+}
+
+fn lacking(class: &[&Member], id: fn(&Member) -> Option<&String>) -> Vec<String> {
+    class.iter().filter(|member| id(member).is_none()).map(|member| member.label.clone()).collect()
+}

@@ -1,0 +1,175 @@
+//! Weighs what speaks for a row of a list and a student of the class being one child.
+
+use super::reader::{Entry, ID_ROLES, Role, check_id, id_key};
+use crate::accounts::match_key;
+use crate::classes::Member;
+
+/// Longer names are compared by their first words, which bounds the work.
+const WORDS_COMPARED: usize = 8;
+/// A word this long may be misspelt by a letter. In a shorter one, that makes another name.
+const LONG_WORD: usize = 5;
+/// Two systems may well give a number this short to different children.
+const SHORT_NUMBER: usize = 3;
+
+/// From the weakest to the strongest. Those below [`Self::Name`] only ever raise a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Evidence {
+    SimilarName,
+    IdAlone,
+    NameDespiteIds,
+    Name,
+    IdAndPartOfName,
+    NameAndId,
+}
+
+impl Evidence {
+    pub(super) fn sentence(self) -> &'static str {
+        match self {
+            Self::SimilarName => "A student has a similar name.",
+            Self::IdAlone => "A student of another name has the same ID or e-mail.",
+            Self::NameDespiteIds => "A student has this name, but other IDs.",
+            Self::Name => "The name is the same.",
+            Self::IdAndPartOfName => "An ID or the e-mail is the same, and part of the name.",
+            Self::NameAndId => "The name is the same, and an ID or the e-mail.",
+        }
+    }
+}
+
+/// A row or a student, as they are compared.
+pub(super) struct Person {
+    /// A student answers to their name and to the one on their last list.
+    names: Vec<Name>,
+    /// In the order of [`ID_ROLES`]. Empty where unknown.
+    ids: [String; 4],
+}
+
+impl Person {
+    pub(super) fn listed(entry: &Entry) -> Self {
+        let ids = entry.identity.ids.each_ref().map(|id| id_key(id));
+        Self { names: vec![Name::new(&entry.name)], ids }
+    }
+
+    pub(super) fn known(member: &Member) -> Self {
+        let mut names = vec![member.name.clone()];
+        names.extend(member.listed_name().filter(|listed| *listed != member.name));
+        // What an earlier release stored may be no ID.
+        let id = |field: usize| {
+            let id = member.ids()[field].filter(|id| check_id(ID_ROLES[field], id).is_ok());
+            id.map(id_key).unwrap_or_default()
+        };
+        Self {
+            names: names.iter().map(|name| Name::new(name)).collect(),
+            ids: [0, 1, 2, 3].map(id),
+        }
+    }
+
+    pub(super) fn has_ids(&self) -> bool {
+        self.ids.iter().any(|id| !id.is_empty())
+    }
+
+    pub(super) fn has_name_of(&self, other: &Self) -> bool {
+        self.any_name(other, |one, other| one.key == other.key)
+    }
+
+    /// For each ID that both have, whether it is the same.
+    pub(super) fn compare_ids(&self, other: &Self) -> [Option<bool>; 4] {
+        std::array::from_fn(|field| {
+            let (own, theirs) = (&self.ids[field], &other.ids[field]);
+            (!own.is_empty() && !theirs.is_empty()).then(|| own == theirs)
+        })
+    }
+
+    fn any_name(&self, other: &Self, test: fn(&Name, &Name) -> bool) -> bool {
+        self.names.iter().any(|own| other.names.iter().any(|theirs| test(own, theirs)))
+    }
+}
+
+/// What the rest of the list and the class say about one pair.
+pub(super) struct Context {
+    /// The IDs that come from another system than the class's, so that a difference means nothing.
+    pub(super) renumbered: [bool; 4],
+    /// Whether no other row and no other student has this name.
+    pub(super) is_name_unique: bool,
+}
+
+pub(super) fn weigh(row: &Person, student: &Person, context: &Context) -> Option<Evidence> {
+    let compared = row.compare_ids(student);
+    let shares_id = compared.contains(&Some(true));
+    // One difference may be a correction. Canvas, though, never changes its ID for a person.
+    let against: usize = (0..ID_ROLES.len())
+        .filter(|&field| compared[field] == Some(false) && !context.renumbered[field])
+        .map(|field| if ID_ROLES[field] == Role::CanvasId { 3 } else { 1 })
+        .sum();
+    match (row.has_name_of(student), shares_id) {
+        (true, true) => Some(Evidence::NameAndId),
+        (true, false) if against <= usize::from(context.is_name_unique) => Some(Evidence::Name),
+        (true, false) => Some(Evidence::NameDespiteIds),
+        // A new family name brings a new username and e-mail address with it.
+        (false, true) if against <= 2 && is_renamed(row, student) => {
+            Some(Evidence::IdAndPartOfName)
+        }
+        (false, true) => Some(Evidence::IdAlone),
+        (false, false) => {
+            (against == 0 && row.any_name(student, Name::is_like)).then_some(Evidence::SimilarName)
+        }
+    }
+}
+
+/// The easier an ID is to share, the more of the name must be left. Siblings may have one e-mail
+/// address or one family number, but not one given name or one account.
+fn is_renamed(row: &Person, student: &Person) -> bool {
+    let compared = row.compare_ids(student);
+    let has = |test| row.any_name(student, test);
+    let mut shared = (0..ID_ROLES.len()).filter(|&field| compared[field] == Some(true));
+    shared.any(|field| match ID_ROLES[field] {
+        Role::Email => has(Name::has_given_name_of),
+        Role::SchoolId if row.ids[field].len() <= SHORT_NUMBER => has(Name::is_like),
+        Role::SchoolId => has(Name::is_like) || has(Name::has_given_name_of),
+        _ => has(Name::shares_a_word),
+    })
+}
+
+struct Name {
+    key: String,
+    words: Vec<String>,
+}
+
+impl Name {
+    fn new(name: &str) -> Self {
+        let words = name.split(' ').take(WORDS_COMPARED).map(match_key).collect();
+        Self { key: match_key(name), words }
+    }
+
+    fn shares_a_word(&self, other: &Self) -> bool {
+        self.words.iter().any(|word| other.words.contains(word))
+    }
+
+    fn has_given_name_of(&self, other: &Self) -> bool {
+        let given = |name: &Self| name.words.len().saturating_sub(1).max(1);
+        self.words[..given(self)] == other.words[..given(other)]
+    }
+
+    /// Whether one name is the other reordered, shortened or misspelt.
+    fn is_like(&self, other: &Self) -> bool {
+        if !self.shares_a_word(other) {
+            return false;
+        }
+        let (few, many) =
+            if self.words.len() <= other.words.len() { (self, other) } else { (other, self) };
+        let mut unused: Vec<_> = many.words.iter().collect();
+        few.words.iter().all(|word| {
+            let twin = unused.iter().position(|other| is_like(word, other));
+            twin.map(|at| unused.remove(at)).is_some()
+        })
+    }
+}
+
+fn is_like(one: &str, other: &str) -> bool {
+    if one == other || one.contains(char::is_numeric) || other.contains(char::is_numeric) {
+        return one == other;
+    }
+    let is_long = one.len().min(other.len()) >= LONG_WORD && one.len().abs_diff(other.len()) <= 2;
+    one.starts_with(other)
+        || other.starts_with(one)
+        || (is_long && strsim::osa_distance(one, other) <= 1)
+}

@@ -1,0 +1,146 @@
+//! What a list gives as IDs, less the values that identify nobody.
+
+use std::collections::{HashMap, HashSet};
+
+use super::students::Entry;
+use super::{Layout, Role, column_letters, vocabulary};
+
+/// The columns that tell one person from another, in the order of `Identity::ids`.
+pub(crate) const ID_ROLES: [Role; 4] =
+    [Role::Email, Role::Username, Role::SchoolId, Role::CanvasId];
+
+/// How the school's other systems know a student. Empty where the list did not say.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Identity {
+    pub ids: [String; 4],
+    pub section: String,
+}
+
+impl Identity {
+    pub(super) fn is_known(&self) -> bool {
+        self.ids.iter().any(|id| !id.is_empty())
+    }
+
+    /// Whether `other` has IDs, and this has every one of them.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        let has =
+            |(own, theirs): (&String, &String)| theirs.is_empty() || id_key(own) == id_key(theirs);
+        other.is_known() && self.ids.iter().zip(&other.ids).all(has)
+    }
+}
+
+/// An ID as it is compared. Excel drops the zeros in front of a number when it saves a file again.
+pub(crate) fn id_key(id: &str) -> String {
+    id.trim_start_matches('0').to_lowercase()
+}
+
+/// `4101` for the `4101.0` of a program that took the column for amounts.
+pub(super) fn without_decimals(id: &str) -> &str {
+    match id.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) if whole.parse::<u64>().is_ok() => whole,
+        _ => id,
+    }
+}
+
+/// Why a value is not taken as an ID.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub(crate) enum NotAnId {
+    #[error("is a long number that Excel has spoilt by saving the file")]
+    Spoilt,
+    #[error("is not an ID")]
+    Placeholder,
+    #[error("is not an e-mail address")]
+    NoAddress,
+    #[error("stands in several rows")]
+    Shared,
+    #[error("only numbers the row")]
+    RowNumber,
+}
+
+/// What can be told from the value alone.
+pub(crate) fn check_id(role: Role, id: &str) -> Result<(), NotAnId> {
+    let is_scientific = id.to_uppercase().split_once("E+").is_some_and(|(digits, power)| {
+        digits.replace(',', ".").parse::<f64>().is_ok() && power.parse::<u8>().is_ok()
+    });
+    let may_be_initials =
+        role == Role::Username && id.len() <= 3 && id.chars().all(char::is_lowercase);
+    if is_scientific {
+        Err(NotAnId::Spoilt)
+    } else if id_key(id).is_empty() || (vocabulary::is_placeholder(id) && !may_be_initials) {
+        Err(NotAnId::Placeholder)
+    } else if role == Role::Email && !id.contains('@') {
+        Err(NotAnId::NoAddress)
+    } else {
+        Ok(())
+    }
+}
+
+/// Blanks values that are not IDs, with one note for each column and reason.
+pub(super) struct Sieve<'a> {
+    layout: &'a Layout,
+    noted: HashSet<(usize, NotAnId)>,
+    pub(super) notes: Vec<String>,
+}
+
+impl<'a> Sieve<'a> {
+    pub(super) fn new(layout: &'a Layout) -> Self {
+        Self { layout, noted: HashSet::new(), notes: Vec::new() }
+    }
+
+    /// Drops what no student could own, and what students of different names share.
+    pub(super) fn drop_false(&mut self, entries: &mut [Entry]) {
+        for (field, role) in ID_ROLES.into_iter().enumerate() {
+            self.drop(entries, field, |id| check_id(role, id).err());
+        }
+        self.drop_shared(entries, |one, other| one.name != other.name);
+    }
+
+    /// Call it once repeated rows are gone. Drops what namesakes share, and the rows' numbers.
+    pub(super) fn drop_ambiguous(&mut self, entries: &mut [Entry], last_row: usize) {
+        self.drop_shared(entries, |one, other| one.row != other.row);
+        for (field, role) in ID_ROLES.into_iter().enumerate() {
+            if role != Role::CanvasId && self.numbers_the_rows(entries, field, last_row) {
+                self.drop(entries, field, |_| Some(NotAnId::RowNumber));
+            }
+        }
+    }
+
+    /// Small numbers that start where the rows do. Sorting and deleting leave disorder and gaps.
+    fn numbers_the_rows(&self, entries: &[Entry], field: usize, last_row: usize) -> bool {
+        let ids = entries.iter().map(|entry| &entry.identity.ids[field]);
+        let number =
+            |id: &String| id.trim_end_matches('.').parse().ok().filter(|_| id.as_str() >= "1");
+        let numbers: Option<Vec<usize>> = ids.filter(|id| !id.is_empty()).map(number).collect();
+        numbers.is_some_and(|numbers| {
+            numbers.iter().any(|number| *number <= self.layout.heading_row + 1)
+                && numbers.iter().all(|number| *number <= 2 * last_row)
+        })
+    }
+
+    fn drop_shared(&mut self, entries: &mut [Entry], are_two: fn(&Entry, &Entry) -> bool) {
+        for field in 0..ID_ROLES.len() {
+            let (mut owners, mut shared) = (HashMap::new(), HashSet::new());
+            for entry in &*entries {
+                let key = id_key(&entry.identity.ids[field]);
+                if are_two(owners.entry(key.clone()).or_insert(entry), entry) {
+                    shared.insert(key);
+                }
+            }
+            self.drop(entries, field, |id| shared.contains(&id_key(id)).then_some(NotAnId::Shared));
+        }
+    }
+
+    fn drop(&mut self, entries: &mut [Entry], field: usize, why: impl Fn(&str) -> Option<NotAnId>) {
+        let Some(column) = self.layout.position(ID_ROLES[field]) else { return };
+        for entry in entries.iter_mut().filter(|entry| !entry.identity.ids[field].is_empty()) {
+            let Some(why) = why(&entry.identity.ids[field]) else { continue };
+            let id = std::mem::take(&mut entry.identity.ids[field]);
+            if self.noted.insert((column, why)) {
+                let (row, column) = (entry.row, column_letters(column));
+                self.notes.push(format!(
+                    "Row {row}, column {column}: “{id}” {why}. Values like it are not kept."
+                ));
+            }
+        }
+    }
+}

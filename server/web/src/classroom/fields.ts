@@ -1,0 +1,22 @@
+// A form's fields, as the API takes them. A field's default is what the server last had.
+
+import type { api } from "../api";
+
+export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+export function requestOf(form: HTMLFormElement): [Parameters<typeof api>[0], string] {
+  return (form.dataset.api ?? "").split(" ") as [Parameters<typeof api>[0], string];
+}
+
+export function fieldValue(field: Field): unknown {
+  if (field.type === "checkbox") return field.matches(":checked");
+  if (field.type === "datetime-local") return field.value || null;
+  return "percent" in field.dataset ? Number(field.value) / 100 : field.value;
+}
+
+export function isEdited(field: Field): boolean {
+  if (field instanceof HTMLSelectElement) return !field.selectedOptions[0]?.defaultSelected;
+  if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked !== field.defaultChecked;
+  // A date that is half typed has no value yet.
+  return field.value !== field.defaultValue || field.validity.badInput;
+}
