@@ -105,3 +105,45 @@ test("on the projector, an opened example takes the whole width until it is clos
   await example.locator("summary").click();
   await expect.poll(width).toBeLessThan(0.5);
 });
+
+test("projector mode lasts through the join link and the tabs", async ({ page, teacher }) => {
+  const { id, student } = await teacher.newClass("7B");
+  await student("Ada");
+  await teacher.visit(page, `/classes/${id}`);
+  for (const name of ["Projector mode", "Show join link", "Go to the live view", "Exercises", "Live"]) {
+    await page.getByRole("link", { name, exact: true }).click();
+  }
+  await expect(page.getByRole("row", { name: "Student 1" })).toBeVisible();
+  await expect(page.getByRole("main")).not.toContainText("Ada");
+});
+
+test("a large class keeps its headings, and a long surname leaves room for marks", async ({ page, teacher }) => {
+  const { id, student } = await teacher.newClass("7B");
+  for (let number = 1; number <= 30; number++) await student(`Child ${number}`);
+  await student("Zita Wolfeschlegelsteinhausenbergerdorff");
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const tab of ["", "/marks"]) {
+    await teacher.visit(page, `/classes/${id}${tab}`);
+    const last = page.getByRole("row", { name: "Zita" });
+    await last.getByRole("rowheader").scrollIntoViewIfNeeded();
+    await expect(page.getByRole("columnheader").nth(1)).toBeInViewport({ ratio: 0.95 });
+    await expect(last.getByRole("cell").nth(1)).toBeInViewport({ ratio: 0.95 });
+  }
+});
+
+test("Back does not show a card whose words have been replaced", async ({ page, teacher }) => {
+  const { id } = await teacher.newClass("7B");
+  await teacher.visit(page, `/classes/${id}/roster`);
+  await page.getByLabel("Paste names").fill("Ada\nBen");
+  await press(page, "Add 2 students");
+  await expect(page.locator(".sign-in-card")).toHaveCount(2);
+  await page.getByRole("link", { name: "Students", exact: true }).click();
+  page.once("dialog", (question) => question.accept());
+  await press(page, "New card for Ada");
+  await expect(page.locator(".sign-in-card")).toHaveCount(1);
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "2 students" })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByText("have had new words since")).toBeVisible();
+  await expect(page.locator(".sign-in-card").getByRole("heading")).toHaveText(["Ben"]);
+});
