@@ -8,8 +8,8 @@ use crate::classes::Member;
 const WORDS_COMPARED: usize = 8;
 /// A word this long may be misspelt by a letter. In a shorter one, that makes another name.
 const LONG_WORD: usize = 5;
-/// Two systems may well give a number this short to different children.
-const SHORT_NUMBER: usize = 3;
+/// Two systems may well give an ID this short to different children.
+const SHORT_ID: usize = 3;
 
 /// From the weakest to the strongest. Those below [`Self::Name`] only ever raise a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,39 +94,38 @@ pub(super) struct Context {
 
 pub(super) fn weigh(row: &Person, student: &Person, context: &Context) -> Option<Evidence> {
     let compared = row.compare_ids(student);
-    let shares_id = compared.contains(&Some(true));
-    // One difference may be a correction. Canvas, though, never changes its ID for a person.
-    let against: usize = (0..ID_ROLES.len())
-        .filter(|&field| compared[field] == Some(false) && !context.renumbered[field])
-        .map(|field| if ID_ROLES[field] == Role::CanvasId { 3 } else { 1 })
-        .sum();
-    match (row.has_name_of(student), shares_id) {
+    let fields = |same| (0..ID_ROLES.len()).filter(move |&field| compared[field] == Some(same));
+    let is_short = |field: usize| row.ids[field].len() <= SHORT_ID;
+    let mut shared = fields(true).filter(|&field| !(context.renumbered[field] && is_short(field)));
+    let against = fields(false).filter(|&field| !context.renumbered[field]);
+    let differs = |role| against.clone().any(|field| ID_ROLES[field] == role);
+    let has = |test| row.any_name(student, test);
+
+    match (row.has_name_of(student), shared.clone().next().is_some()) {
         (true, true) => Some(Evidence::NameAndId),
-        (true, false) if against <= usize::from(context.is_name_unique) => Some(Evidence::Name),
-        (true, false) => Some(Evidence::NameDespiteIds),
-        // A new family name brings a new username and e-mail address with it.
-        (false, true) if against <= 2 && is_renamed(row, student) => {
-            Some(Evidence::IdAndPartOfName)
+        (true, false) => {
+            // One difference may be a correction, but Canvas never changes its ID for a person.
+            let is_corrected = against.clone().count() <= usize::from(context.is_name_unique)
+                && !differs(Role::CanvasId);
+            Some(if is_corrected { Evidence::Name } else { Evidence::NameDespiteIds })
         }
-        (false, true) => Some(Evidence::IdAlone),
+        (false, true) => {
+            // The easier an ID is to share, the more of the name must be left. Siblings may have
+            // one address or one family number, and a leaver's username may be given out again.
+            let is_enough = |field: usize| match ID_ROLES[field] {
+                Role::CanvasId => has(Name::shares_a_word),
+                Role::Email => has(Name::has_given_name_of),
+                _ => has(Name::is_like) || (!is_short(field) && has(Name::has_given_name_of)),
+            };
+            // A new name may bring a new username and address, but no new number.
+            let is_renamed =
+                shared.any(is_enough) && !differs(Role::SchoolId) && !differs(Role::CanvasId);
+            Some(if is_renamed { Evidence::IdAndPartOfName } else { Evidence::IdAlone })
+        }
         (false, false) => {
-            (against == 0 && row.any_name(student, Name::is_like)).then_some(Evidence::SimilarName)
+            (against.count() == 0 && has(Name::is_like)).then_some(Evidence::SimilarName)
         }
     }
-}
-
-/// The easier an ID is to share, the more of the name must be left. Siblings may have one e-mail
-/// address or one family number, but not one given name or one account.
-fn is_renamed(row: &Person, student: &Person) -> bool {
-    let compared = row.compare_ids(student);
-    let has = |test| row.any_name(student, test);
-    let mut shared = (0..ID_ROLES.len()).filter(|&field| compared[field] == Some(true));
-    shared.any(|field| match ID_ROLES[field] {
-        Role::Email => has(Name::has_given_name_of),
-        Role::SchoolId if row.ids[field].len() <= SHORT_NUMBER => has(Name::is_like),
-        Role::SchoolId => has(Name::is_like) || has(Name::has_given_name_of),
-        _ => has(Name::shares_a_word),
-    })
 }
 
 struct Name {

@@ -76,6 +76,13 @@ fn what_is_not_clear_is_asked() {
         ("Sam Lee;4101;a@s", "Sam Lee;4999;b@s", "unsure"),
         ("Ida Brandt;4101", "Omar Sy;4101", "unsure"),
         ("Ida Brandt;31", "Ida Costa;31", "unsure"),
+        ("John Smith;;;jsmith", "Jane Smith;;;jsmith", "unsure"),
+        ("Ida Brandt;4101;ida@s", "Ida Costa;4999;ida@s", "unsure"),
+        (
+            "Li Wu;31 | Li Wu;32 | Ada;33 | Ben;34",
+            "Li Wu;32 | Li Wu;33 | Ada;34 | Ben;35",
+            "unsure unsure 3 4",
+        ),
         ("Ida Brandt;F123;home@s", "Tom Brandt;F123;home@s", "unsure"),
         ("María José Peña;;home@s", "María Luisa Peña;;home@s", "unsure"),
         ("Ida Brandt;4101", "Ida Novak;4101 | Ida Brandt;4999", "unsure unsure"),

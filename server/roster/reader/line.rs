@@ -57,7 +57,7 @@ impl Line<'_> {
                 .cells(|role| role == Role::Ignore)
                 .any(|(_, cell)| cell.contains(char::is_numeric))
             && has_halves
-            && names.len() == 1;
+            && self.cells(Role::is_name).count() == 1;
         if self.row.number < self.layout.heading_row {
             Some("above the headings")
         } else if self.headings.is_some_and(|headings| headings.filled().eq(self.row.filled())) {

@@ -251,6 +251,10 @@ fn moodles_suspended_students_and_single_names_are_understood() {
         "First name,Last name,Suspended\nDewi,.,\nOmar,Sy,0\nOld,Pupil,Yes\nShut,Out,1\nAda,-,soon";
     assert_eq!(names(file), ["Dewi", "Omar Sy", "Ada"]);
     assert_eq!(doubted(file), ["Ada"]);
+    assert_eq!(
+        names("First,Last,Email,Quiz\nDewi,.,,7\nOmar,Sy,o@a.example,8"),
+        ["Dewi", "Omar Sy"]
+    );
     assert_eq!(names("Name\n\"., Dewi\""), ["Dewi"]);
 }
 

@@ -76,7 +76,7 @@ async function proceed(form: HTMLFormElement, answer: Answer): Promise<void> {
 function showLink(link: string): void {
   const box = find<HTMLInputElement>("[data-answer=link]");
   box.value = link;
-  box.parentElement?.removeAttribute("hidden");
+  find("#new-link").hidden = false;
   box.select();
 }
 

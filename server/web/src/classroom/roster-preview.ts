@@ -68,7 +68,7 @@ export function studentList(preview: Preview, choices: Choices, changed: () => u
       onchange: () => choose(listed.row, tick.checked ? "" : "skip"),
     });
     const name = el("label", { class: "choice" }, tick, el("bdi", {}, listed.name));
-    const repeat = isRepeat && el("span", { class: "badge warn" }, "Same name again");
+    const repeat = isRepeat && el("span", { class: "badge warn" }, "Namesake");
     const isPlain = isFirst && listed.status !== "unsure";
     const more = isPlain ? [] : comparison(listed, preview.class, choice, (who) => choose(listed.row, who));
     return el("li", { class: `is-${listed.status}` }, name, repeat, ...more);
