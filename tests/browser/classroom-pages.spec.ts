@@ -121,11 +121,18 @@ test("a large class keeps its headings, and a long surname leaves room for marks
   const { id, student } = await teacher.newClass("7B");
   for (let number = 1; number <= 30; number++) await student(`Child ${number}`);
   await student("Zita Wolfeschlegelsteinhausenbergerdorff");
-  await page.setViewportSize({ width: 360, height: 740 });
-  for (const tab of ["", "/marks"]) {
+  for (const [tab, width] of [
+    ["", 360],
+    ["/marks", 360],
+    ["", 1280],
+    ["/marks", 1280],
+  ] as const) {
+    await page.setViewportSize({ width, height: 740 });
     await teacher.visit(page, `/classes/${id}${tab}`);
     const last = page.getByRole("row", { name: "Zita" });
     await last.getByRole("rowheader").scrollIntoViewIfNeeded();
+    await page.keyboard.press("End");
+    await expect(page.locator("footer")).toBeInViewport();
     await expect(page.getByRole("columnheader").nth(1)).toBeInViewport({ ratio: 0.95 });
     await expect(last.getByRole("cell").nth(1)).toBeInViewport({ ratio: 0.95 });
   }
