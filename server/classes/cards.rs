@@ -47,9 +47,9 @@ impl Card {
         let mut secrets: HashMap<_, _> = secrets.into_iter().collect();
         let members = Member::all(&app.db, &class.id).await?;
         let card = move |member: Member| {
+            let secret = secrets.remove(&member.id)?;
             let edition = member.card_edition();
             let Member { id, name, label, .. } = member;
-            let secret = secrets.remove(&id)?;
             // A browser keeps the part after # to itself, so the words reach no log.
             let mut filled_in = url::form_urlencoded::Serializer::new(String::new());
             let filled_in = filled_in.append_pair("name", &label).append_pair("words", &secret);

@@ -108,7 +108,7 @@ pub(crate) async fn set_class_exercise(
     Json(change): Json<TaskChange>,
 ) -> Result<Json<Task>> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
-    Task::one(&app, &id, &slug).await?;
+    app.catalogue.get(&slug).ok_or(Error::NotFound)?;
     let read = |text: Option<String>| text.map(|text| class.clock().read(&text)).transpose();
     let due_at = change.due_at.map(read).transpose()?;
     let mut tx = app.db.write().await?;

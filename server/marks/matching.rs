@@ -38,7 +38,8 @@ pub(super) fn names_for_canvas(class: &[&Member]) -> Vec<String> {
 }
 
 /// What one system will make of a class.
-pub(super) struct Outlook {
+#[derive(Default)]
+pub(super) struct Matching {
     /// The column that it is best matched by.
     pub(super) column: &'static str,
     /// The labels of the students whom it cannot match.
@@ -46,9 +47,9 @@ pub(super) struct Outlook {
 }
 
 /// Canvas tries its own ID, then the school's, then the login, for each row by itself.
-pub(super) fn canvas(class: &[&Member]) -> Outlook {
+pub(super) fn canvas(class: &[&Member]) -> Matching {
     let all_have_ids = class.iter().all(|member| member.canvas_id.is_some());
-    Outlook {
+    Matching {
         column: if all_have_ids { "Canvas ID" } else { "school ID or username" },
         unmatched: lacking(class, |it| {
             it.canvas_id.as_ref().or(it.school_id.as_ref()).or(it.username.as_ref())
@@ -57,18 +58,14 @@ pub(super) fn canvas(class: &[&Member]) -> Outlook {
 }
 
 /// Moodle uses one column for all rows, and stops at the first row in which that is empty.
-pub(super) fn moodle(class: &[&Member]) -> Outlook {
-    let by = |column, unmatched| Outlook { column, unmatched };
-    let best = |one: Outlook, other: Outlook| {
-        if other.unmatched.len() < one.unmatched.len() { other } else { one }
-    };
-    let others = [
-        by("Username", lacking(class, |member| member.username.as_ref())),
-        by("ID number", lacking(class, |member| member.school_id.as_ref())),
+pub(super) fn moodle(class: &[&Member]) -> Matching {
+    let by = |column, id| Matching { column, unmatched: lacking(class, id) };
+    let columns = [
+        by("Email address", |member| member.email.as_ref()),
+        by("Username", |member| member.username.as_ref()),
+        by("ID number", |member| member.school_id.as_ref()),
     ];
-    others
-        .into_iter()
-        .fold(by("Email address", lacking(class, |member| member.email.as_ref())), best)
+    columns.into_iter().min_by_key(|by| by.unmatched.len()).unwrap_or_default()
 }
 
 fn lacking(class: &[&Member], id: fn(&Member) -> Option<&String>) -> Vec<String> {

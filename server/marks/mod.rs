@@ -19,7 +19,7 @@ use crate::classes::{Class, Member};
 use crate::error::{Error, Result};
 use crate::progress::{grid, wording};
 pub(crate) use file::download;
-use matching::Outlook;
+use matching::Matching;
 use sheet::{Gradebook, SheetLayout};
 
 const MOST_POINTS: u16 = 1000;
@@ -115,8 +115,8 @@ struct MarksPage {
     page: Page,
     class: Class,
     book: Gradebook,
-    canvas: Outlook,
-    moodle: Outlook,
+    canvas: Matching,
+    moodle: Matching,
 }
 
 pub(crate) async fn page(

@@ -48,7 +48,8 @@ const PLAIN: [Column; 5] = [
 
 /// Canvas reads these by position, and trusts `ID` above all, so only its own id may stand there.
 const CANVAS: [Column; 5] = [
-    ("Student", |member| Some(member.name.clone())),
+    // Filled in afterwards, because a name for Canvas depends on the rest of the class.
+    ("Student", |_| None),
     ("ID", |member| member.canvas_id.clone()),
     ("SIS User ID", |member| member.school_id.clone()),
     ("SIS Login ID", |member| member.username.clone()),

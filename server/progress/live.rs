@@ -20,7 +20,6 @@ struct LivePage {
     class: Class,
     tasks: Vec<Task>,
     progress: Progress,
-    projector: bool,
     broken: usize,
 }
 
@@ -50,14 +49,13 @@ pub(crate) async fn page(
     Path(id): Path<String>,
 ) -> Result<Html<String>> {
     let class = Class::taught(&app.db, &teacher, &id).await?;
-    let projector = page.projector;
     let mut members = Member::by_name(&app.db, &id).await?;
-    if projector {
+    if page.projector {
         disguise(&mut members);
     }
     let mut tasks = Task::all(&app, &id).await?;
     let mut progress = Progress::of(&app, &class, &tasks, members).await?;
-    if projector {
+    if page.projector {
         for group in &mut progress.mistakes {
             let author = progress.students.iter().find(|row| row.member.id == group.students[0].id);
             group.example =
@@ -69,14 +67,7 @@ pub(crate) async fn page(
         task.open
             || progress.students.iter().any(|row| row.cell(task).state != CellState::NotStarted)
     });
-    render(&LivePage {
-        page,
-        class,
-        tasks,
-        progress,
-        projector,
-        broken: app.catalogue.broken().len(),
-    })
+    render(&LivePage { page, class, tasks, progress, broken: app.catalogue.broken().len() })
 }
 
 /// Numbers the students in a steady order that says nothing about the alphabet.

@@ -42,17 +42,17 @@ pub(crate) struct Import {
     cards: Vec<Card>,
 }
 
-struct Order {
+struct Request {
     entries: Vec<Entry>,
     choices: Choices,
     previewed: Option<String>,
 }
 
-impl Order {
+impl Request {
     async fn plan(self: &Arc<Self>, members: Vec<Member>) -> Result<Plan> {
-        let order = self.clone();
+        let request = self.clone();
         let plan =
-            spawn_blocking(move || Plan::new(&order.entries, &members, &order.choices)).await?;
+            spawn_blocking(move || Plan::new(&request.entries, &members, &request.choices)).await?;
         if let Some(previewed) = &self.previewed
             && *previewed != plan.digest()?
         {
@@ -90,12 +90,12 @@ pub(crate) async fn import_roster(
     let class = Class::taught(&app.db, &teacher, &id).await?;
     let choices = assignment.choices()?;
     let roster = spawn_blocking(move || assignment.read(&file)).await??;
-    let order = Arc::new(Order { entries: roster.students, choices, previewed: trial.plan });
-    let mut plan = order.plan(Member::all(&app.db, &id).await?).await?;
+    let request = Arc::new(Request { entries: roster.students, choices, previewed: trial.plan });
+    let mut plan = request.plan(Member::all(&app.db, &id).await?).await?;
     let mut cards = Vec::new();
     if !trial.dry_run {
         let secrets;
-        (plan, secrets) = store(&app, &id, &order, plan.count(RowStatus::New)).await?;
+        (plan, secrets) = store(&app, &id, &request, plan.count(RowStatus::New)).await?;
         cards = Card::make(&app, &headers, &class, secrets).await?;
     }
     let (students, no_longer_listed) = (plan.rows, plan.no_longer_listed);
@@ -106,13 +106,13 @@ pub(crate) async fn import_roster(
 async fn store(
     app: &App,
     class_id: &str,
-    order: &Arc<Order>,
+    request: &Arc<Request>,
     newcomers: usize,
 ) -> Result<(Plan, Vec<(String, String)>)> {
     // Hashing is slow, so it comes before the transaction, which then plans again.
     let mut drawn = words::draw(newcomers).await?;
     let mut tx = app.db.write().await?;
-    let mut plan = order.plan(Member::lock_list(&mut tx, class_id).await?).await?;
+    let mut plan = request.plan(Member::lock_list(&mut tx, class_id).await?).await?;
     let mut secrets = Vec::new();
     for row in &mut plan.rows {
         let Some(mut member) = row.after.take() else { continue };

@@ -73,17 +73,16 @@ impl Assignment {
     }
 
     fn read(&self, file: &Bytes) -> Result<Roster> {
-        if self.columns.is_none() && self.heading_row.is_none() && self.choices.is_none() {
+        let is_confirmed = self.columns.is_some() || self.choices.is_some();
+        if !is_confirmed && self.heading_row.is_none() {
             return Ok(reader::read(file)?);
         }
         let table = Table::read(file)?;
-        let mut roster = match self.layout(&table)? {
+        let roster = match self.layout(&table)? {
             (layout, None) => Roster::from_table(&table, &layout)?,
             (_, Some(doubt)) => return Err(doubt.into()),
         };
-        let doubt =
-            roster.doubts.pop().filter(|_| self.columns.is_none() && self.choices.is_none());
-        doubt.map_or(Ok(roster), |doubt| Err(doubt.into()))
+        Ok(if is_confirmed { roster } else { roster.unless_doubted()? })
     }
 }
 

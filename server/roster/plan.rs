@@ -7,12 +7,11 @@ use utoipa::ToSchema;
 
 use super::evidence::Evidence;
 use super::matching::{self, Outcome};
-use super::reader::{Entry, MAX_STUDENTS};
+use super::reader::{self, Entry, MAX_STUDENTS};
 use super::update::{self, Change};
 use crate::classes::Member;
 
 const CANDIDATES_LISTED: usize = 10;
-const ROWS_NAMED: usize = 10;
 
 /// What the teacher has said about a row.
 #[derive(Clone, Debug, PartialEq)]
@@ -124,14 +123,13 @@ impl Plan {
 
     /// Why the import is refused, if it is.
     pub(super) fn refusal(&self) -> Option<String> {
-        let unsure = self.rows.iter().filter(|row| row.status == RowStatus::Unsure);
-        let mut lines: Vec<_> = unsure.take(ROWS_NAMED).map(Listed::question).collect();
-        let more = self.count(RowStatus::Unsure) - lines.len();
-        lines.extend((more > 0).then(|| format!("And {more} more.")));
-        if !lines.is_empty() {
-            lines.push("Say who these are in the preview, or with `choices`.".into());
+        if self.problem.is_some() {
+            return self.problem.clone();
         }
-        self.problem.clone().or_else(|| (!lines.is_empty()).then(|| lines.join("\n")))
+        let unsure = self.rows.iter().filter(|row| row.status == RowStatus::Unsure);
+        let questions: Vec<_> = unsure.map(Listed::question).collect();
+        let advice = "Say who these are in the preview, or with `choices`.";
+        (!questions.is_empty()).then(|| format!("{}\n{advice}", reader::list(&questions)))
     }
 
     /// Changes whenever anything that the plan says does.

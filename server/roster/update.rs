@@ -17,8 +17,8 @@ pub(crate) struct Change {
     pub(super) new: String,
 }
 
-/// The student with what the row says. An empty cell erases nothing, and a mere respelling of
-/// case, accents or leading zeros is no change.
+/// The student with what the row says. An empty cell erases nothing, and other capitals, other
+/// accents or dropped zeros are no change.
 pub(super) fn apply(entry: &Entry, member: &Member) -> Member {
     let mut after = member.clone();
     let (listed, own) = (member.listed_name().map(|it| match_key(&it)), match_key(&member.name));

@@ -76,13 +76,13 @@ pub(crate) fn check_id(role: Role, id: &str) -> Result<(), NotAnId> {
 }
 
 /// Blanks values that are not IDs, with one note for each column and reason.
-pub(super) struct Sieve<'a> {
+pub(super) struct IdFilter<'a> {
     layout: &'a Layout,
     noted: HashSet<(usize, NotAnId)>,
     pub(super) notes: Vec<String>,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> IdFilter<'a> {
     pub(super) fn new(layout: &'a Layout) -> Self {
         Self { layout, noted: HashSet::new(), notes: Vec::new() }
     }
@@ -108,8 +108,8 @@ impl<'a> Sieve<'a> {
     /// Small numbers that start where the rows do. Sorting and deleting leave disorder and gaps.
     fn numbers_the_rows(&self, entries: &[Entry], field: usize, last_row: usize) -> bool {
         let ids = entries.iter().map(|entry| &entry.identity.ids[field]);
-        let number =
-            |id: &String| id.trim_end_matches('.').parse().ok().filter(|_| id.as_str() >= "1");
+        let is_plain = |id: &String| !id.starts_with(['0', '+']);
+        let number = |id: &String| id.trim_end_matches('.').parse().ok().filter(|_| is_plain(id));
         let numbers: Option<Vec<usize>> = ids.filter(|id| !id.is_empty()).map(number).collect();
         numbers.is_some_and(|numbers| {
             numbers.iter().any(|number| *number <= self.layout.heading_row + 1)

@@ -22,7 +22,7 @@ pub(crate) use ids::{ID_ROLES, check_id, id_key};
 pub(crate) use layout::{Layout, Role};
 pub(crate) use name::without_number;
 use name::{MAX_NAME_CHARS, tidy};
-pub(crate) use refusal::Refusal;
+pub(crate) use refusal::{Refusal, list};
 pub(crate) use students::{Entry, Roster};
 pub(crate) use table::{Table, column_letters};
 
@@ -41,6 +41,5 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
     if let Some(doubt) = guess.doubt {
         return Err(doubt);
     }
-    let mut roster = Roster::from_table(&table, &guess.layout)?;
-    roster.doubts.pop().map_or(Ok(roster), Err)
+    Roster::from_table(&table, &guess.layout)?.unless_doubted()
 }

@@ -6,8 +6,8 @@ use super::{
     MAX_FILE_BYTES, MAX_NAME_CHARS, MAX_ROWS, MAX_STUDENTS, MAX_UNPACKED_BYTES, column_letters,
 };
 
-/// How many faulty cells a message lists before it only counts them.
-const FAULTS_LISTED: usize = 10;
+/// How many rows a message lists before it only counts them.
+const ROWS_LISTED: usize = 10;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Refusal {
@@ -86,10 +86,11 @@ impl fmt::Display for CellFault {
     }
 }
 
-fn list(faults: &[CellFault]) -> String {
-    let mut lines: Vec<_> = faults.iter().take(FAULTS_LISTED).map(ToString::to_string).collect();
-    if faults.len() > FAULTS_LISTED {
-        lines.push(format!("And {} more.", faults.len() - FAULTS_LISTED));
+/// The first few items, a line each, and how many more there are.
+pub(crate) fn list(items: &[impl fmt::Display]) -> String {
+    let mut lines: Vec<_> = items.iter().take(ROWS_LISTED).map(ToString::to_string).collect();
+    if items.len() > ROWS_LISTED {
+        lines.push(format!("And {} more.", items.len() - ROWS_LISTED));
     }
     lines.join("\n")
 }

@@ -1,6 +1,6 @@
 //! Picks the students out of a table whose layout is known.
 
-use super::ids::{Identity, Sieve};
+use super::ids::{IdFilter, Identity};
 use super::line::Line;
 use super::refusal::CellFault;
 use super::table::{Accents, Table};
@@ -45,11 +45,11 @@ pub(crate) struct Skipped {
 impl Roster {
     pub(crate) fn from_table(table: &Table, layout: &Layout) -> Result<Self, Refusal> {
         let mut roster = Self::read_rows(table, layout)?;
-        let mut sieve = Sieve::new(layout);
-        sieve.drop_false(&mut roster.students);
+        let mut filter = IdFilter::new(layout);
+        filter.drop_false(&mut roster.students);
         roster.skip_repeats();
-        sieve.drop_ambiguous(&mut roster.students, table.rows.last().map_or(0, |row| row.number));
-        roster.notes = sieve.notes;
+        filter.drop_ambiguous(&mut roster.students, table.rows.last().map_or(0, |row| row.number));
+        roster.notes = filter.notes;
         roster.raise_doubts(table, layout);
         match roster.students.len() {
             0 => {
@@ -61,6 +61,10 @@ impl Roster {
             count if count > MAX_STUDENTS => Err(Refusal::TooManyStudents(count)),
             _ => Ok(roster),
         }
+    }
+
+    pub(crate) fn unless_doubted(mut self) -> Result<Self, Refusal> {
+        self.doubts.pop().map_or(Ok(self), Err)
     }
 
     fn read_rows(table: &Table, layout: &Layout) -> Result<Self, Refusal> {

@@ -133,7 +133,7 @@ fn a_score_set_by_hand_decides_what_is_solved_and_what_earns_stars() {
 }
 
 /// What the Marks page says under one system's button.
-fn outlook(class: &Class, system: &str) -> String {
+fn advice(class: &Class, system: &str) -> String {
     let page = class.page("/marks");
     let section = page.split(&format!("aria-label=\"{system}\"")).nth(1).unwrap();
     section.split("</section>").next().unwrap().to_owned()
@@ -143,15 +143,15 @@ fn outlook(class: &Class, system: &str) -> String {
 fn each_system_has_its_own_warning_about_whom_it_cannot_match() {
     let app = TestApp::start();
     let class = app.teacher().new_class("8B");
-    let warns = || ["Canvas", "Moodle"].map(|system| outlook(&class, system).contains("warn"));
+    let warns = || ["Canvas", "Moodle"].map(|system| advice(&class, system).contains("warn"));
     class.import("", "Name,Email\nAda Sy,a@s.example\nBen Wu,b@s.example").expect(200);
     assert_eq!(warns(), [true, false]);
-    assert!(outlook(&class, "Moodle").contains("Email address"));
+    assert!(advice(&class, "Moodle").contains("Email address"));
 
     class.import("", "Name,Student ID\nAda Sy,4101\nBen Wu,4102\nCy Young,").expect(200);
     class.import("", "Name,Canvas ID\nCy Young,77").expect(200);
     assert_eq!(warns(), [false, true]);
-    assert!(outlook(&class, "Moodle").contains("Cy Young"));
+    assert!(advice(&class, "Moodle").contains("Cy Young"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ import { type Choices, count, type Preview, studentList } from "./roster-preview
 const TYPING_PAUSE_MS = 300;
 
 /** A list, and what the teacher has said about it. */
-interface Draft {
+interface Upload {
   list: Blob;
   /** The columns, once the teacher has changed them. */
   layout: string;
@@ -37,62 +37,62 @@ export function mountRoster(): void {
     return ++latest;
   };
 
-  const confirmImport = async (draft: Draft, preview: Preview, pressed: HTMLButtonElement) => {
+  const confirmImport = async (upload: Upload, preview: Preview, pressed: HTMLButtonElement) => {
     pressed.disabled = true;
     pressed.textContent = "Importing…";
     try {
-      const query = `${layoutOf(preview)}&${choicesOf(draft)}&plan=${preview.plan}`;
-      const { cards } = await api<{ cards: Card[] }>("POST", `${path}/roster?${query}`, draft.list);
+      const query = `${layoutOf(preview)}&${choicesOf(upload)}&plan=${preview.plan}`;
+      const { cards } = await api<{ cards: Card[] }>("POST", `${path}/roster?${query}`, upload.list);
       if (cards.length > 0) openCards(`${path}/cards`, cards);
       else location.assign(`${path}/students`);
     } catch (error) {
       // The answers were about the class as it was.
-      if (error instanceof ApiError && error.status === 409) await look({ ...draft, choices: new Map() });
+      if (error instanceof ApiError && error.status === 409) await look({ ...upload, choices: new Map() });
       say(["bad", (error as Error).message]);
       pressed.disabled = false;
       pressed.textContent = "Try again";
     }
   };
 
-  const show = (draft: Draft, preview: Preview) => {
+  const show = (upload: Upload, preview: Preview) => {
     const focused = document.activeElement?.id;
     say(["bad", preview.problem], ["warn", preview.doubt], ["info", preview.notes.join("\n") || null]);
     const press = () => {
       const question = root.querySelector<HTMLElement>(".is-unsure select");
-      return question ? question.focus() : confirmImport(draft, preview, go);
+      return question ? question.focus() : confirmImport(upload, preview, go);
     };
     const go: HTMLButtonElement = button(action(preview), press, {
       class: "button primary",
       disabled: !!preview.problem,
     });
-    fill(part("students"), go, ...studentList(preview, draft.choices, () => look(draft)));
+    fill(part("students"), go, ...studentList(preview, upload.choices, () => look(upload)));
     part("students").hidden = preview.students.length === 0;
 
-    const reassign = () => look({ list: draft.list, layout: layoutOf(preview), choices: new Map() });
+    const reassign = () => look({ list: upload.list, layout: layoutOf(preview), choices: new Map() });
     fill(find(".stack", columns), ...columnChooser(preview, find<HTMLTemplateElement>("template", root), reassign));
     columns.hidden = false;
     columns.open ||= preview.columns.length > 1 || Boolean(preview.problem ?? preview.doubt);
     if (focused) document.getElementById(focused)?.focus();
   };
 
-  const look = async (draft: Draft) => {
+  const look = async (upload: Upload) => {
     const mine = outdate();
-    part("nothing").hidden = draft.list.size > 0 || Boolean(picker.value);
+    part("nothing").hidden = upload.list.size > 0 || Boolean(picker.value);
     try {
       const limit = Number(root.dataset.maxBytes);
-      if (draft.list.size > limit) throw new Error(`The file is over ${limit / 2 ** 20} MiB. Export a single class.`);
+      if (upload.list.size > limit) throw new Error(`The file is over ${limit / 2 ** 20} MiB. Export a single class.`);
       const preview = await api<Preview>(
         "POST",
-        `${path}/roster/preview?${draft.layout}&${choicesOf(draft)}`,
-        draft.list,
+        `${path}/roster/preview?${upload.layout}&${choicesOf(upload)}`,
+        upload.list,
       );
-      if (mine === latest) show(draft, preview);
+      if (mine === latest) show(upload, preview);
     } catch (error) {
       if (mine !== latest) return;
       say(["bad", part("nothing").hidden ? (error as Error).message : null]);
       part("students").hidden = columns.hidden = true;
       if (error instanceof ApiError && error.isTemporary)
-        part("message").append(button("Try again", () => look(draft)));
+        part("message").append(button("Try again", () => look(upload)));
     }
   };
   const begin = (list: Blob) => look({ list, layout: "", choices: new Map() });
@@ -122,7 +122,7 @@ function action(preview: Preview): string {
   return changed > 0 ? `Update ${counted(changed, "student")}` : "Nothing to change: done";
 }
 
-function choicesOf({ choices }: Draft): string {
+function choicesOf({ choices }: Upload): string {
   return `choices=${[...choices].map(([row, choice]) => `${row}:${choice}`).join(",")}`;
 }
 
