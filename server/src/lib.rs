@@ -1,29 +1,14 @@
-//! Pegboard's server and command line, with one module per feature.
+//! Pegboard's server and command line, in layers. Imports point down: `cli`, `http`, `school`,
+//! `jobs`, `store`, and then the single files. `docs/architecture.md` says what each is for.
 
-mod access;
-mod accounts;
-mod app;
-mod assets;
-mod attempts;
-mod catalogue;
-mod classes;
 mod cli;
-mod db;
-mod demo;
-mod drafts;
-mod error;
-mod events;
-mod lessons;
+mod http;
+mod jobs;
 mod limits;
-mod markdown;
-mod marks;
-mod ops;
-mod progress;
-mod queue;
-mod regrade;
-mod roster;
-mod routes;
+mod metrics;
+mod school;
 mod score;
-mod workbench;
+mod store;
+mod time;
 
 pub use cli::main;

@@ -3,10 +3,6 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use pegboard_grader::MAX_SOURCE_BYTES;
-
-use crate::error::{Error, Result};
-
 /// Room for the largest source even when JSON spells every byte of it as six.
 pub(crate) const BODY_BYTES: usize = 512 * 1024;
 pub(crate) const NAME_CHARS: usize = 200;
@@ -15,6 +11,7 @@ pub(crate) const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
 pub(crate) const IDEMPOTENCY_KEY_BYTES: usize = 255;
 pub(crate) const API_TOKENS_EACH: i64 = 50;
 pub(crate) const ATTEMPTS_LISTED: i64 = 200;
+pub(crate) const COMMENTS_EACH: i64 = 1000;
 /// For one person, in one exercise or cell.
 pub(crate) const EARLIER_DRAFTS: i64 = 20;
 pub(crate) const EARLIER_DRAFT_ID_CHARS: usize = 64;
@@ -51,14 +48,6 @@ pub(crate) const LEASE: Duration = Duration::from_secs(8);
 pub(crate) const TRIES: i64 = 3;
 /// How long an attempt waits for a server that holds its version of the exercise.
 pub(crate) const WAIT_FOR_VERSION: Duration = Duration::from_mins(1);
-
-pub(crate) fn check_source(source: &str) -> Result<()> {
-    if source.len() > MAX_SOURCE_BYTES {
-        let most = MAX_SOURCE_BYTES / 1024;
-        return Err(Error::TooLarge(format!("The code is longer than {most} KiB.")));
-    }
-    Ok(())
-}
 
 /// The limits that an operator can change.
 #[derive(clap::Args, Clone)]

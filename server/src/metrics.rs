@@ -1,21 +1,13 @@
-//! Prometheus metrics. They have a listener of their own, so the public one cannot expose them.
+//! What the server counts and times, for Prometheus.
 
 use std::time::Duration;
 
-use axum::Router;
-use axum::extract::State;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::IntoResponse;
-use axum::routing::get;
 use prometheus_client::encoding::{EncodeLabelSet, text};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
-
-use crate::app::App;
-use crate::error::{Error, Result};
 
 type Timings<Labels> = Family<Labels, Histogram, fn() -> Histogram>;
 
@@ -77,6 +69,18 @@ impl Metrics {
         it
     }
 
+    pub(crate) fn to_text(
+        &self,
+        queue_length: usize,
+        open_streams: usize,
+    ) -> anyhow::Result<String> {
+        self.queue.set(queue_length as i64);
+        self.streams.set(open_streams as i64);
+        let mut body = String::new();
+        text::encode(&mut body, &self.registry)?;
+        Ok(body)
+    }
+
     pub(crate) fn answered(&self, route: &str, status: u16, took: Duration) {
         self.requests
             .get_or_create(&Answer { route: route.to_owned(), status })
@@ -86,17 +90,4 @@ impl Metrics {
     pub(crate) fn graded(&self, verdict: &'static str, took: Duration) {
         self.gradings.get_or_create(&Outcome { verdict }).observe(took.as_secs_f64());
     }
-}
-
-pub(crate) fn router(app: App) -> Router {
-    Router::new().route("/metrics", get(scrape)).with_state(app)
-}
-
-async fn scrape(State(app): State<App>) -> Result<impl IntoResponse> {
-    app.metrics.queue.set(app.queue.length() as i64);
-    app.metrics.streams.set(app.streams.in_use() as i64);
-    let mut body = String::new();
-    text::encode(&mut body, &app.metrics.registry)
-        .map_err(|error| Error::Internal(error.into()))?;
-    Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], body))
 }

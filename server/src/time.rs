@@ -1,13 +1,34 @@
-//! Stored times as the API writes them.
+//! Times are milliseconds since 1970 in the program and the database, and RFC 3339 in the API.
+
+use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use crate::db::rfc3339;
+pub(crate) fn now() -> i64 {
+    jiff::Timestamp::now().as_millisecond()
+}
 
-pub(crate) fn time<S: Serializer>(time: &i64, to: S) -> Result<S::Ok, S::Error> {
+/// The time that lies `wait` from now.
+pub(crate) fn after(wait: Duration) -> i64 {
+    now().saturating_add(wait.as_millis().try_into().unwrap_or(i64::MAX))
+}
+
+pub(crate) fn rfc3339(time: i64) -> String {
+    format!("{:.3}", jiff::Timestamp::from_millisecond(time).unwrap_or_default())
+}
+
+/// The time that was `span` ago.
+pub(crate) fn before(span: Duration) -> i64 {
+    now().saturating_sub(span.as_millis().try_into().unwrap_or(i64::MAX))
+}
+
+pub(crate) fn serialize<S: Serializer>(time: &i64, to: S) -> Result<S::Ok, S::Error> {
     rfc3339(*time).serialize(to)
 }
 
-pub(crate) fn optional_time<S: Serializer>(time: &Option<i64>, to: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn serialize_option<S: Serializer>(
+    time: &Option<i64>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
     time.map(rfc3339).serialize(to)
 }

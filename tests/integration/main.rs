@@ -8,6 +8,7 @@ mod attempts;
 mod classroom;
 mod commands;
 mod harness;
+mod layers;
 mod lessons;
 mod operating;
 mod workbench;

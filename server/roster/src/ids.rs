@@ -6,12 +6,11 @@ use super::students::Entry;
 use super::{Layout, Role, column_letters, vocabulary};
 
 /// The columns that tell one person from another, in the order of `Identity::ids`.
-pub(crate) const ID_ROLES: [Role; 4] =
-    [Role::Email, Role::Username, Role::SchoolId, Role::CanvasId];
+pub const ID_ROLES: [Role; 4] = [Role::Email, Role::Username, Role::SchoolId, Role::CanvasId];
 
 /// How the school's other systems know a student. Empty where the list did not say.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Identity {
+pub struct Identity {
     pub ids: [String; 4],
     pub section: String,
 }
@@ -30,7 +29,7 @@ impl Identity {
 }
 
 /// An ID as it is compared. Excel drops the zeros in front of a number when it saves a file again.
-pub(crate) fn id_key(id: &str) -> String {
+pub fn id_key(id: &str) -> String {
     id.trim_start_matches('0').to_lowercase()
 }
 
@@ -44,7 +43,7 @@ pub(super) fn without_decimals(id: &str) -> &str {
 
 /// Why a value is not taken as an ID.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-pub(crate) enum NotAnId {
+pub enum NotAnId {
     #[error("is a long number that Excel has spoilt by saving the file")]
     Spoilt,
     #[error("is not an ID")]
@@ -58,7 +57,7 @@ pub(crate) enum NotAnId {
 }
 
 /// What can be told from the value alone.
-pub(crate) fn check_id(role: Role, id: &str) -> Result<(), NotAnId> {
+pub fn check_id(role: Role, id: &str) -> Result<(), NotAnId> {
     let is_scientific = id.to_uppercase().split_once("E+").is_some_and(|(digits, power)| {
         digits.replace(',', ".").parse::<f64>().is_ok() && power.parse::<u8>().is_ok()
     });

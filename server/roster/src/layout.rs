@@ -7,7 +7,7 @@ use super::{Refusal, contents, name};
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub enum Role {
     Ignore,
     Name,
     FamilyFirst,
@@ -28,7 +28,7 @@ pub(crate) enum Role {
 
 impl Role {
     /// Each role with its name in the API and its label on a page.
-    pub(crate) const ALL: [(Self, &str, &str); 13] = [
+    pub const ALL: [(Self, &str, &str); 13] = [
         (Self::Ignore, "ignore", "Leave out"),
         (Self::Name, "name", "Whole name"),
         (Self::FamilyFirst, "family_first", "Whole name, family first"),
@@ -44,15 +44,15 @@ impl Role {
         (Self::Suspended, "suspended", "Suspended"),
     ];
 
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().find(|(_, known, _)| *known == name).map(|(role, ..)| *role)
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         Self::ALL.iter().find(|(role, ..)| *role == self).map_or("ignore", |(_, name, _)| name)
     }
 
-    pub(crate) fn label(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         Self::ALL.iter().find(|(role, ..)| *role == self).map_or("", |(.., label)| label)
     }
 
@@ -62,20 +62,20 @@ impl Role {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Layout {
+pub struct Layout {
     /// The number of the row of headings, or 0 where there is none. Students stand below it.
     pub heading_row: usize,
     pub columns: Vec<Role>,
 }
 
-pub(crate) struct Guess {
+pub struct Guess {
     pub layout: Layout,
     /// Why a person must confirm the layout before it is used.
     pub doubt: Option<Refusal>,
 }
 
 impl Layout {
-    pub(crate) fn guess(table: &Table) -> Guess {
+    pub fn guess(table: &Table) -> Guess {
         let mut guess = match find_headings(&table.rows) {
             Some((row, _)) => headings::layout(table, row),
             None => contents::layout(table),
@@ -91,7 +91,7 @@ impl Layout {
     }
 
     /// The columns headed as passwords, which are not even shown.
-    pub(crate) fn password_columns(table: &Table) -> Vec<usize> {
+    pub fn password_columns(table: &Table) -> Vec<usize> {
         let Some((row, _)) = find_headings(&table.rows) else { return Vec::new() };
         let heading = |column| vocabulary::heading(row.cell(column));
         (0..row.width()).filter(|c| matches!(heading(*c), Some((Heading::Password, _)))).collect()

@@ -1,7 +1,6 @@
 //! Reads a class list: bytes → table → layout → students.
 //!
-//! Everything here is pure and uses no other part of the server, so that a fuzz target can
-//! include this folder by path.
+//! It is a crate of its own so that the fuzzer can use it without the server.
 
 mod contents;
 mod delimited;
@@ -18,16 +17,16 @@ mod tests;
 mod vocabulary;
 mod workbook;
 
-pub(crate) use ids::{ID_ROLES, check_id, id_key};
-pub(crate) use layout::{Layout, Role};
-pub(crate) use name::without_number;
+pub use ids::{ID_ROLES, check_id, id_key};
+pub use layout::{Layout, Role};
+pub use name::without_number;
 use name::{MAX_NAME_CHARS, tidy};
-pub(crate) use refusal::{Refusal, list};
-pub(crate) use students::{Entry, Roster};
-pub(crate) use table::{Table, column_letters};
+pub use refusal::{Refusal, list};
+pub use students::{Entry, Roster};
+pub use table::{Table, column_letters};
 
-pub(crate) const MAX_FILE_BYTES: usize = 2 << 20;
-pub(crate) const MAX_STUDENTS: usize = 1000;
+pub const MAX_FILE_BYTES: usize = 2 << 20;
+pub const MAX_STUDENTS: usize = 1000;
 const MAX_UNPACKED_BYTES: u64 = 16 << 20;
 /// Rows that hold something. A school's export lists staff and parents beside the students.
 const MAX_ROWS: usize = 5000;
@@ -35,7 +34,7 @@ const MAX_ROWS: usize = 5000;
 const MAX_COLUMNS: usize = 256;
 
 /// Reads a list that needs no explaining.
-pub(crate) fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
+pub fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
     let table = Table::read(bytes)?;
     let guess = Layout::guess(&table);
     if let Some(doubt) = guess.doubt {

@@ -72,7 +72,7 @@ pub(super) fn without_bullet(cell: &str) -> &str {
 }
 
 /// Drops the number that Pegboard puts after a namesake, as in `Sam Lee (2)`.
-pub(crate) fn without_number(cell: &str) -> &str {
+pub fn without_number(cell: &str) -> &str {
     match cell.trim_end().strip_suffix(')').and_then(|cell| cell.rsplit_once('(')) {
         Some((name, number)) if number.trim().parse::<u16>().is_ok() => name.trim_end(),
         _ => cell,

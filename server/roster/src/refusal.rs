@@ -10,7 +10,7 @@ use super::{
 const ROWS_LISTED: usize = 10;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     #[error("The list is empty. Paste some names, or choose a file that has some.")]
     Empty,
     #[error("The file is over {} MiB. Export a single class.", MAX_FILE_BYTES >> 20)]
@@ -56,7 +56,7 @@ pub(crate) enum Refusal {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct CellFault {
+pub struct CellFault {
     /// Counted from 1, as a spreadsheet shows it.
     pub row: usize,
     /// Counted from 0.
@@ -65,7 +65,7 @@ pub(crate) struct CellFault {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Fault {
+pub enum Fault {
     #[error("the name is missing.")]
     Missing,
     #[error("“{0}” is not a name.")]
@@ -87,7 +87,7 @@ impl fmt::Display for CellFault {
 }
 
 /// The first few items, a line each, and how many more there are.
-pub(crate) fn list(items: &[impl fmt::Display]) -> String {
+pub fn list(items: &[impl fmt::Display]) -> String {
     let mut lines: Vec<_> = items.iter().take(ROWS_LISTED).map(ToString::to_string).collect();
     if items.len() > ROWS_LISTED {
         lines.push(format!("And {} more.", items.len() - ROWS_LISTED));

@@ -10,7 +10,7 @@ const GUESSED_ACCENTS: &str = "The file is not UTF-8, so its accents are a guess
     If a name looks wrong, save the file as CSV UTF-8.";
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Roster {
+pub struct Roster {
     pub students: Vec<Entry>,
     /// Every other row that holds something, apart from the headings.
     pub skipped: Vec<Skipped>,
@@ -21,7 +21,7 @@ pub(crate) struct Roster {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Entry {
+pub struct Entry {
     /// Counted from 1, as a spreadsheet shows it.
     pub row: usize,
     /// "Given Family".
@@ -35,7 +35,7 @@ pub(crate) struct Entry {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Skipped {
+pub struct Skipped {
     pub row: usize,
     /// What stands where the name would.
     pub text: String,
@@ -43,7 +43,7 @@ pub(crate) struct Skipped {
 }
 
 impl Roster {
-    pub(crate) fn from_table(table: &Table, layout: &Layout) -> Result<Self, Refusal> {
+    pub fn from_table(table: &Table, layout: &Layout) -> Result<Self, Refusal> {
         let mut roster = Self::read_rows(table, layout)?;
         let mut filter = IdFilter::new(layout);
         filter.drop_false(&mut roster.students);
@@ -63,7 +63,7 @@ impl Roster {
         }
     }
 
-    pub(crate) fn unless_doubted(mut self) -> Result<Self, Refusal> {
+    pub fn unless_doubted(mut self) -> Result<Self, Refusal> {
         self.doubts.pop().map_or(Ok(self), Err)
     }
 

@@ -14,7 +14,7 @@ const OTHER_FORMATS: [(&[u8], &str); 5] = [
 ];
 
 #[derive(Debug, Default)]
-pub(crate) struct Table {
+pub struct Table {
     /// The rows that hold something.
     pub rows: Vec<Row>,
     /// True for typed lines such as `Okafor, Ada`, where custom puts the family name first.
@@ -24,7 +24,7 @@ pub(crate) struct Table {
 
 /// Text that is not Unicode does not say what its accents are.
 #[derive(Debug, Default)]
-pub(crate) enum Accents {
+pub enum Accents {
     #[default]
     Certain,
     Guessed,
@@ -33,14 +33,14 @@ pub(crate) enum Accents {
 }
 
 #[derive(Debug)]
-pub(crate) struct Row {
+pub struct Row {
     /// Counted from 1, as a spreadsheet or an editor shows it.
     pub number: usize,
     pub cells: Vec<String>,
 }
 
 impl Table {
-    pub(crate) fn read(bytes: &[u8]) -> Result<Self, Refusal> {
+    pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Refusal::TooLarge);
         }
@@ -80,13 +80,13 @@ impl Table {
     }
 
     /// The number of columns, up to the last one that holds something.
-    pub(crate) fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.rows.iter().map(Row::width).max().unwrap_or(0)
     }
 }
 
 impl Row {
-    pub(crate) fn cell(&self, column: usize) -> &str {
+    pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 
@@ -105,7 +105,7 @@ pub(super) fn cell(text: &str) -> String {
 }
 
 /// A column's name in a spreadsheet: A for 0, AA for 26.
-pub(crate) fn column_letters(column: usize) -> String {
+pub fn column_letters(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
     match column / 26 {
         0 => last.to_string(),

@@ -11,7 +11,8 @@ use pegboard_grader::{Finding, Folder, Grader, Problem};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{junit, sandbox};
-use crate::catalogue::{self, Catalogue, Course};
+use crate::school::catalogue::{self, Catalogue, Course};
+use crate::school::lessons;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -77,7 +78,7 @@ fn check_exercise(grader: &Grader, folder: Result<Folder, Problem>) -> Result<Ve
 }
 
 fn check_lessons(grader: &Grader, dir: Option<&Path>, course: &Course) -> Result<Vec<Finding>> {
-    let mut findings = crate::lessons::check(&Catalogue::load(dir, grader)?, course, grader)?;
+    let mut findings = lessons::check(&Catalogue::load(dir, grader)?, course, grader)?;
     let root = dir.unwrap_or(Path::new("exercises"));
     for problem in findings.iter_mut().flat_map(|finding| &mut finding.problems) {
         problem.file = root.join(&problem.file).display().to_string();

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 
 use super::DatabaseFlag;
-use crate::db::{self, Db, Location};
+use crate::store::{self, Db, Location};
 
 #[derive(clap::Args)]
 pub(super) struct Backup {
@@ -20,7 +20,7 @@ pub(super) struct Backup {
 /// Leaves the schema as it is, so that a new binary can back up before it upgrades.
 pub(super) async fn back_up(options: Backup) -> anyhow::Result<ExitCode> {
     let db = Db::open_untouched(&options.database.location()?)?;
-    db::copy::back_up(&db, &options.file).await?;
+    store::copy::back_up(&db, &options.file).await?;
     db.close().await;
     eprintln!("Wrote and checked {}.", options.file.display());
     Ok(ExitCode::SUCCESS)
@@ -38,7 +38,7 @@ pub(super) async fn copy(options: CopyDatabase) -> anyhow::Result<ExitCode> {
     let (from, to): (Location, Location) = (options.from.parse()?, options.to.parse()?);
     ensure!(from != to, "the two databases are the same one");
     let (source, target) = (Db::open_existing(&from).await?, Db::open(&to).await?);
-    for copied in db::copy::copy(&source, &target).await? {
+    for copied in store::copy::copy(&source, &target).await? {
         writeln!(std::io::stdout(), "{:>9} {}", copied.rows, copied.table)?;
     }
     source.close().await;

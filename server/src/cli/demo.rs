@@ -6,7 +6,7 @@ use anyhow::Context;
 use clap::Parser;
 
 use super::{ExercisesFlag, serve};
-use crate::demo;
+use crate::school::demo;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -42,7 +42,7 @@ pub(super) async fn run(Options { listen, exercises }: Options) -> anyhow::Resul
 
     let mut server = serve::start(options).await?;
     serve::say("Grading the attempts of a made-up class…");
-    server.extra = demo::routes(demo::play_lesson(&server.app).await?);
+    server.demo = Some(demo::play_lesson(&server.app).await?);
     serve::say(&format!("To look around, open {}/demo", server.app.address.for_operator()));
     serve::say("Everything is thrown away when the demo stops.");
     server.run().await

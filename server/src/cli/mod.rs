@@ -5,10 +5,12 @@ mod database;
 mod demo;
 mod grade;
 mod junit;
+mod logs;
 mod new;
 mod run;
 mod sandbox;
-pub(crate) mod serve;
+mod serve;
+mod signals;
 mod source;
 mod teacher;
 mod token;
@@ -20,8 +22,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 
-use crate::db::Location;
-use crate::error::Error;
+use crate::school::Error;
+use crate::store::Location;
 
 /// A self-hosted auto-grading exercise server that teaches the Tower of Hanoi
 ///
@@ -100,9 +102,7 @@ fn print_schema() -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub(crate) fn block_on(
-    command: impl Future<Output = anyhow::Result<ExitCode>>,
-) -> anyhow::Result<ExitCode> {
+fn block_on(command: impl Future<Output = anyhow::Result<ExitCode>>) -> anyhow::Result<ExitCode> {
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     let outcome = runtime.block_on(command);
     runtime.shutdown_background();

@@ -8,13 +8,13 @@ use anyhow::{Context, Result};
 use pegboard_grader::Grader;
 
 /// Loading from the cache is quicker than this, and compiling is far slower.
-const PATIENCE: Duration = Duration::from_secs(2);
+const ANNOUNCE_AFTER: Duration = Duration::from_secs(2);
 
 /// Says on standard error what it is waiting for, if the wait is long.
 pub(super) fn start(slots: usize) -> Result<Grader> {
     let (done, waiting) = mpsc::channel::<()>();
     thread::spawn(move || {
-        if waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+        if waiting.recv_timeout(ANNOUNCE_AFTER) == Err(RecvTimeoutError::Timeout) {
             eprintln!(
                 "Preparing Python for this computer. This happens once, and takes under a minute."
             );

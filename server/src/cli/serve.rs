@@ -4,28 +4,23 @@ use std::io::Write;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU8;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use axum::Router;
 use axum::serve::ListenerExt;
 use clap::builder::BoolishValueParser;
 use tokio::net::TcpListener;
-use tokio::time::{Instant, timeout, timeout_at};
-use tokio_util::sync::CancellationToken;
+use tokio::time::{Instant, timeout_at};
 
-use super::{DatabaseFlag, ExercisesFlag, sandbox};
-use crate::app::{App, Shared};
-use crate::attempts::{Desk, leases};
-use crate::catalogue::Catalogue;
-use crate::db::Db;
-use crate::events::Events;
-use crate::lessons::Lessons;
-use crate::ops::address::{self, Address, PublicUrl};
-use crate::ops::metrics::{self, Metrics};
-use crate::ops::{housekeeping, logs, signals};
-use crate::queue::{Places, Queue, Rates};
-use crate::{accounts, limits, routes};
+use super::{DatabaseFlag, ExercisesFlag, logs, sandbox, signals};
+use crate::http::address::{self, Address, PublicUrl};
+use crate::http::{App, routes};
+use crate::jobs::{Queue, Rates};
+use crate::limits;
+use crate::school::School;
+use crate::school::accounts::invites;
+use crate::school::catalogue::Catalogue;
+use crate::school::demo::Demo;
+use crate::store::Db;
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct Options {
@@ -78,9 +73,7 @@ pub(super) async fn run(options: Options) -> anyhow::Result<ExitCode> {
 /// Able to grade, but not answering requests until it is run.
 pub(crate) struct Server {
     pub(crate) app: App,
-    pub(crate) address: SocketAddr,
-    /// Routes that only the demo has.
-    pub(crate) extra: Router<App>,
+    pub(crate) demo: Option<Demo>,
     listener: TcpListener,
     metrics: Option<TcpListener>,
 }
@@ -103,38 +96,15 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let workers = options.workers.map_or(cores, |workers| workers.get().into());
     let grader = tokio::task::block_in_place(|| sandbox::start(workers))?;
-    let mut catalogue = Catalogue::load(options.exercises.exercises.as_deref(), &grader)?;
+    let catalogue = Catalogue::load(options.exercises.exercises.as_deref(), &grader)?;
     for problem in catalogue.broken() {
         tracing::warn!("an exercise is left out: {problem}");
     }
 
-    let lessons = Lessons::load(&catalogue);
-    catalogue.put_first(&lessons.exercises());
-
-    let address = listener.local_addr()?;
-    let app = App::from(Shared {
-        lessons,
-        catalogue,
-        events: Events::start(&db),
-        queue: Queue::start(grader, workers, &options.limits)?,
-        desk: Desk::open(&db).await?,
-        rates: Rates::new(&options.limits),
-        streams: Places::new(
-            limits::STREAMS,
-            limits::STREAMS_EACH,
-            "Too many live pages are open. Close some tabs.",
-        ),
-        metrics: Metrics::new(),
-        address: Address { bound: address, public: options.public_url },
-        guests: options.guests,
-        stopping: CancellationToken::new(),
-        db,
-    });
-    tokio::spawn(leases::keep_renewing(app.clone()));
-    tokio::spawn(leases::keep_collecting_strays(app.clone()));
-    tokio::spawn(housekeeping::keep_tidying(app.clone()));
-    tokio::spawn(crate::regrade::worker::watch(app.clone()));
-    Ok(Server { app, address, extra: Router::new(), listener, metrics })
+    let queue = Queue::start(grader, workers, &options.limits)?;
+    let school = School::open(db, catalogue, queue, Rates::new(&options.limits)).await?;
+    let address = Address { bound: listener.local_addr()?, public: options.public_url };
+    Ok(Server { app: App::new(school, address, options.guests), demo: None, listener, metrics })
 }
 
 async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
@@ -156,22 +126,23 @@ async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
 impl Server {
     /// Serves until the process is told to stop, then finishes what it has accepted.
     pub(crate) async fn run(self) -> anyhow::Result<ExitCode> {
-        let Self { app, address, extra, listener, metrics } = self;
+        let Self { app, demo, listener, metrics } = self;
         let told_to_stop = signals::stop()?;
         if let Some(listener) = metrics {
             say(&format!("Metrics are at http://{}/metrics", listener.local_addr()?));
-            tokio::spawn(axum::serve(listener, metrics::router(app.clone())).into_future());
+            tokio::spawn(axum::serve(listener, routes::metrics(app.clone())).into_future());
         }
-        let setup = accounts::invites::for_first_teacher(&app.db).await?;
+        let setup = invites::for_first_teacher(&app.db).await?;
         let service =
-            routes::router(app.clone(), extra)?.into_make_service_with_connect_info::<SocketAddr>();
+            routes::public(app.clone(), demo)?.into_make_service_with_connect_info::<SocketAddr>();
         // Without this, a small event can wait 40 ms for the one before it to be acknowledged.
         let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
         let serving = axum::serve(listener, service)
             .with_graceful_shutdown(app.stopping.clone().cancelled_owned());
         let serving = tokio::spawn(serving.into_future());
         say(&format!(
-            "Pegboard is listening on http://{address}{}",
+            "Pegboard is listening on http://{}{}",
+            app.address.bound,
             directions(&app.address, setup)
         ));
 
@@ -190,10 +161,7 @@ async fn stop(app: &App, serving: impl Future) -> anyhow::Result<()> {
     let deadline = Instant::now() + limits::DRAIN;
     app.stopping.cancel();
     let _ = timeout_at(deadline, serving).await;
-    leases::drain(app, deadline).await?;
-    app.events.flush().await;
-    let _ = timeout(Duration::from_secs(2), app.db.close()).await;
-    Ok(())
+    Ok(app.close(deadline).await?)
 }
 
 /// The lines that tell whoever started the server where to go next.

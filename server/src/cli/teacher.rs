@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::DatabaseFlag;
-use crate::accounts::teachers::{self, Account, NewTeacher, PasswordHash};
-use crate::db::Db;
+use crate::school::accounts::teachers::{self, NewTeacher, PasswordHash};
+use crate::store::{Account, Db};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -75,7 +75,7 @@ async fn reset(given: Credentials) -> anyhow::Result<()> {
     let db = Db::open_existing(&given.database.location()?).await?;
     let account = find(&db, &given.email).await?;
     let mut tx = db.write().await?;
-    teachers::shut_out(&mut tx, &account.id).await?;
+    teachers::revoke_access(&mut tx, &account.id).await?;
     teachers::set_password(&mut tx, &account.id, &password).await?;
     teachers::set_admin(&mut tx, &account.id, account.is_admin || given.admin).await?;
     tx.commit().await?;

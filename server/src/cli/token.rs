@@ -4,8 +4,8 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use super::{DatabaseFlag, teacher};
-use crate::accounts::tokens;
-use crate::db::Db;
+use crate::school::accounts::tokens;
+use crate::store::Db;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

@@ -1,122 +1,39 @@
-//! Who may see what. A handler names an extractor from here, and asks here about any id it is given.
+//! Who may see what. A handler's extractors say who may call it.
 //!
 //! A student sees their own work. A teacher sees the classes they teach. An administrator manages
 //! teachers' accounts, and sees no more classes than any other teacher.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 
 use axum::extract::{ConnectInfo, FromRequestParts, OptionalFromRequestParts, RawPathParams};
 use axum::http::HeaderMap;
+use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
-use serde::Serialize;
-use utoipa::ToSchema;
 
-use crate::accounts::tokens;
-use crate::app::App;
-use crate::db::{Db, Flag, sql};
-use crate::error::{Error, Result};
-
-/// Anybody who is signed in.
-#[derive(Clone, Debug, Serialize, ToSchema, sqlx::FromRow)]
-pub(crate) struct Who {
-    pub(crate) id: String,
-    pub(crate) name: String,
-    #[sqlx(try_from = "Flag")]
-    pub(crate) is_teacher: bool,
-    #[sqlx(try_from = "Flag")]
-    pub(crate) is_admin: bool,
-    /// A student's class.
-    pub(crate) class_id: Option<String>,
-}
-
-impl Who {
-    pub(crate) fn student_id(&self) -> Option<&str> {
-        (!self.is_teacher).then_some(&self.id)
-    }
-
-    pub(crate) fn teacher_id(&self) -> Option<&str> {
-        self.is_teacher.then_some(&self.id)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Teacher {
-    pub(crate) id: String,
-    pub(crate) name: String,
-    pub(crate) is_admin: bool,
-}
+use super::extract::path_parameter;
+use super::{App, cookie};
+use crate::school::accounts::tokens;
+use crate::school::{Error, Result, Teacher, Visitor};
+use crate::store::{self, Class, Student, Who};
 
 pub(crate) struct Admin(pub(crate) Teacher);
 
-#[derive(Clone, Debug)]
-pub(crate) struct Student {
-    pub(crate) id: String,
-    pub(crate) name: String,
-    pub(crate) class_id: String,
+/// The class or the student that the path's `{id}` names, if the teacher who asks teaches them.
+pub(crate) struct Taught<T>(pub(crate) T);
+
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-/// Somebody who may run code.
-#[derive(Clone, Debug)]
-pub(crate) enum Visitor {
-    Person(Who),
-    Guest(IpAddr),
-}
-
-impl Visitor {
-    pub(crate) fn who(&self) -> Option<&Who> {
-        match self {
-            Self::Person(who) => Some(who),
-            Self::Guest(_) => None,
-        }
-    }
-
-    /// Whose turn and whose allowance the visitor's work counts against.
-    pub(crate) fn key(&self) -> String {
-        match self {
-            Self::Person(who) => who.id.clone(),
-            Self::Guest(address) => address.to_string(),
-        }
-    }
-}
-
-/// A teacher may see a class that they teach.
-pub(crate) async fn class(db: &Db, teacher: &Teacher, class_id: &str) -> Result<()> {
-    let teaches = sql!(
-        "SELECT 1 FROM class_teachers WHERE class_id = $1 AND teacher_id = $2",
-        class_id,
-        teacher.id
-    );
-    teaches.exists(db).await?.then_some(()).ok_or(Error::NotFound)
-}
-
-/// A teacher may see a student in a class that they teach. Gives the id of that class.
-pub(crate) async fn student(db: &Db, teacher: &Teacher, student_id: &str) -> Result<String> {
-    sql!(
-        "SELECT s.class_id FROM students s JOIN class_teachers t ON t.class_id = s.class_id
-         WHERE s.id = $1 AND t.teacher_id = $2",
-        student_id,
-        teacher.id,
-    )
-    .value(db)
-    .await
-}
-
-/// An attempt is for its author and the author's teachers. A guest's is for whoever has its id.
-pub(crate) async fn attempt(db: &Db, visitor: &Visitor, attempt_id: &str) -> Result<()> {
-    let visible = sql!(
-        "SELECT 1 FROM attempts a
-         LEFT JOIN students s ON s.id = a.student_id
-         LEFT JOIN class_teachers t ON t.class_id = s.class_id AND t.teacher_id = $2
-         WHERE a.id = $1 AND (COALESCE(a.student_id, a.teacher_id, '') = $2 OR t.teacher_id IS NOT NULL)",
-        attempt_id,
-        visitor.who().map_or("", |who| &who.id),
-    );
-    visible.exists(db).await?.then_some(()).ok_or(Error::NotFound)
+/// The token that a request carries.
+pub(crate) fn token(headers: &HeaderMap) -> Option<String> {
+    bearer(headers).map(str::to_owned).or_else(|| cookie::read(headers))
 }
 
 /// Who a request's token or cookie belongs to, if anybody.
 pub(crate) async fn identify(app: &App, headers: &HeaderMap) -> Result<Option<Who>> {
-    match tokens::presented(headers) {
+    match token(headers) {
         Some(token) => tokens::holder(&app.db, &token).await,
         None => Ok(None),
     }
@@ -133,12 +50,12 @@ impl OptionalFromRequestParts<App> for Who {
         // A page's script says whom the page was made for. On a shared computer, the cookie may
         // by now be somebody else's, and a forgotten tab must not save into their account.
         match (&who, parts.headers.get("pegboard-person")) {
-            (Some(who), Some(expected)) if who.id != *expected => {
+            (Some(who), Some(expected)) if *expected != *who.id => {
                 let message = "Somebody else has signed in on this computer. Reload the page.";
                 return Err(Error::Conflict(message.into()));
             }
             (None, Some(expected)) if !expected.is_empty() => return Err(Error::SignedOut),
-            (None, _) if tokens::bearer(&parts.headers).is_some() => {
+            (None, _) if bearer(&parts.headers).is_some() => {
                 return Err(Error::SignedOut);
             }
             _ => {}
@@ -173,7 +90,9 @@ impl FromRequestParts<App> for Teacher {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         match anybody(parts, app).await?.ok_or(Error::SignedOut)? {
-            Who { id, name, is_teacher: true, is_admin, .. } => Ok(Self { id, name, is_admin }),
+            Who { id, name, is_teacher: true, is_admin, .. } => {
+                Ok(Self { id: id.to_string().into(), name, is_admin })
+            }
             _ => Err(only_for("teachers", parts).await),
         }
     }
@@ -195,7 +114,9 @@ impl FromRequestParts<App> for Student {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         match anybody(parts, app).await?.ok_or(Error::SignedOut)? {
-            Who { id, name, class_id: Some(class_id), .. } => Ok(Self { id, name, class_id }),
+            Who { id, name, class_id: Some(class_id), .. } => {
+                Ok(Self { id: id.to_string().into(), name, class_id })
+            }
             _ => Err(only_for("students", parts).await),
         }
     }
@@ -212,5 +133,25 @@ impl FromRequestParts<App> for Visitor {
             }
             (None, _) => Err(Error::SignedOut),
         }
+    }
+}
+
+impl FromRequestParts<App> for Taught<Class> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let teacher = Teacher::from_request_parts(parts, app).await?;
+        let id = path_parameter(parts, "id").await?.into();
+        Ok(Self(store::classes::taught_by(&app.db, &teacher.id, &id).await?))
+    }
+}
+
+impl FromRequestParts<App> for Taught<Student> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let teacher = Teacher::from_request_parts(parts, app).await?;
+        let id = path_parameter(parts, "id").await?.into();
+        Ok(Self(store::students::taught_by(&app.db, &teacher.id, &id).await?))
     }
 }

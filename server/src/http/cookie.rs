@@ -4,7 +4,7 @@ use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 
-use crate::app::App;
+use super::App;
 
 const NAME: &str = "pegboard";
 

@@ -1,4 +1,4 @@
-//! Every way in which a request can fail, and how the failure is shown.
+//! How a refusal or a failure is shown: as a problem document to a script, or as a page.
 
 use std::time::Duration;
 
@@ -12,96 +12,29 @@ use axum::response::{IntoResponse, Redirect, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::app::{App, Page, render};
+use super::{App, Page, access, render};
+use crate::school::Error;
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// `Display` gives the sentence that the user reads.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
-    #[error("{0}")]
-    Invalid(String),
-    #[error("You are not signed in. Sign in, then try again.")]
-    SignedOut,
-    #[error("{0}")]
-    WrongSecret(&'static str),
-    #[error("{0}")]
-    Forbidden(String),
-    /// Also the answer for somebody else's data, so that it does not show that the data exists.
-    #[error("There is nothing here, or it is not yours to see.")]
-    NotFound,
-    #[error("There is no exercise of that name.")]
-    NoSuchExercise,
-    #[error("{0}")]
-    Conflict(String),
-    #[error("{0}")]
-    TooLarge(String),
-    #[error("{message}")]
-    TooMany { message: String, retry_after: Duration },
-    #[error("Pegboard cannot use its database just now. Try again in a moment.")]
-    Unavailable(#[source] anyhow::Error),
-    #[error("Something went wrong in Pegboard. It is not your fault.")]
-    Internal(#[source] anyhow::Error),
-}
-
-impl Error {
-    pub(crate) fn status(&self) -> StatusCode {
-        match self {
-            Self::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            Self::SignedOut | Self::WrongSecret(_) => StatusCode::UNAUTHORIZED,
-            Self::Forbidden(_) => StatusCode::FORBIDDEN,
-            Self::NotFound | Self::NoSuchExercise => StatusCode::NOT_FOUND,
-            Self::Conflict(_) => StatusCode::CONFLICT,
-            Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
-            Self::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
-            Self::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
-        }
-    }
-
-    /// What really happened, for an operator's eyes.
-    pub(crate) fn into_cause(self) -> anyhow::Error {
-        match self {
-            Self::Unavailable(cause) | Self::Internal(cause) => cause,
-            refusal => refusal.into(),
-        }
-    }
-
-    /// Answers with the form that was refused, so that what was typed is not lost.
-    pub(crate) fn with_form(self, form: &impl Template) -> Response {
-        let (mut parts, _) = self.into_response().into_parts();
-        parts.extensions.remove::<Detail>();
-        (parts, render(form)).into_response()
+fn status(error: &Error) -> StatusCode {
+    match error {
+        Error::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        Error::SignedOut | Error::WrongSecret(_) => StatusCode::UNAUTHORIZED,
+        Error::Forbidden(_) => StatusCode::FORBIDDEN,
+        Error::NotFound | Error::NoSuchExercise => StatusCode::NOT_FOUND,
+        Error::Conflict(_) => StatusCode::CONFLICT,
+        Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+        Error::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
+        Error::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
+        Error::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
     }
 }
 
-impl From<sqlx::Error> for Error {
-    fn from(error: sqlx::Error) -> Self {
-        match error.as_database_error() {
-            // What the row belongs to was erased a moment ago.
-            Some(refusal) if refusal.is_foreign_key_violation() => Self::NotFound,
-            _ if crate::db::is_outage(&error) => Self::Unavailable(error.into()),
-            _ => Self::Internal(error.into()),
-        }
-    }
+/// Answers with the form that was refused, so that what was typed is not lost.
+pub(super) fn with_form(refusal: Error, form: &impl Template) -> Response {
+    let (mut parts, _) = refusal.into_response().into_parts();
+    parts.extensions.remove::<Detail>();
+    (parts, render(form)).into_response()
 }
-
-macro_rules! internal {
-    ($($cause:ty),+) => {$(
-        impl From<$cause> for Error {
-            fn from(cause: $cause) -> Self {
-                Self::Internal(cause.into())
-            }
-        }
-    )+};
-}
-internal!(
-    anyhow::Error,
-    askama::Error,
-    serde_json::Error,
-    tokio::task::JoinError,
-    pegboard_grader::Fault
-);
 
 /// Carries an error's sentence to [`present`], which knows whether a page or a script asked.
 #[derive(Clone)]
@@ -109,7 +42,7 @@ struct Detail(String);
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let mut response = self.status().into_response();
+        let mut response = status(&self).into_response();
         response.extensions_mut().insert(Detail(self.to_string()));
         let headers = response.headers_mut();
         match self {
@@ -191,7 +124,7 @@ pub(crate) async fn present(State(app): State<App>, request: Request, next: Next
     }
     let who = match status {
         StatusCode::SERVICE_UNAVAILABLE => None,
-        _ => crate::access::identify(&app, &headers).await.unwrap_or_default(),
+        _ => access::identify(&app, &headers).await.unwrap_or_default(),
     };
     let page = Page::new(&app, who, &uri);
     (parts, render(&ErrorPage { page, status: status.as_u16(), detail })).into_response()

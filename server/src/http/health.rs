@@ -1,10 +1,11 @@
-//! The two questions that a supervisor or a proxy asks.
+//! What a supervisor, a proxy or Prometheus asks.
 
 use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
 
-use crate::app::App;
-use crate::db::sql;
-use crate::error::Result;
+use super::App;
+use crate::school::Result;
 
 /// The server answers nothing until it can grade, so any answer is a yes.
 pub(crate) async fn alive() -> &'static str {
@@ -13,6 +14,11 @@ pub(crate) async fn alive() -> &'static str {
 
 /// Whether the database answers too.
 pub(crate) async fn ready(State(app): State<App>) -> Result<&'static str> {
-    sql!("SELECT 1 FROM settings").exists(&app.db).await?;
+    app.db.ping().await?;
     Ok("ok\n")
+}
+
+pub(crate) async fn metrics(State(app): State<App>) -> Result<impl IntoResponse> {
+    let body = app.metrics.to_text(app.queue.length(), app.streams.in_use())?;
+    Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], body))
 }

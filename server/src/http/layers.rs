@@ -1,9 +1,11 @@
 //! What every request passes through on its way to a handler, and every answer on its way back.
 
+use std::time::Instant;
+
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, MatchedPath, Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode};
-use axum::middleware::{from_fn, from_fn_with_state, map_response_with_state};
+use axum::middleware::{Next, from_fn, from_fn_with_state, map_response_with_state};
 use axum::response::Response;
 use tower::ServiceBuilder;
 use tower_http::CompressionLevel;
@@ -12,10 +14,10 @@ use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove};
 use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::TimeoutLayer;
+use tracing::Instrument;
 
-use super::{leftovers, logs};
-use crate::app::App;
-use crate::{error, limits};
+use super::{App, error, unread_body};
+use crate::limits;
 
 /// Styles may be inline because CodeMirror and Blockly write their own.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
@@ -33,6 +35,8 @@ const HEADERS: [(&str, &str); 4] = [
 
 /// Below this, which a usual report is, compressing costs more than it saves.
 const COMPRESS_ABOVE_BYTES: u16 = 8 * 1024;
+
+const REQUEST_ID: &str = "x-request-id";
 
 pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
     let cross_site = match &app.address.public {
@@ -52,14 +56,14 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
                 .quality(CompressionLevel::Fastest)
                 .compress_when(worth_compressing),
         )
-        .layer(from_fn_with_state(app.clone(), logs::observe))
-        .layer(from_fn(leftovers::discard))
+        .layer(from_fn_with_state(app.clone(), observe))
+        .layer(from_fn(unread_body::discard))
         .layer(map_response_with_state(app.address.is_https(), add_headers))
         .layer(from_fn_with_state(app.clone(), error::present));
     Ok(routes.layer(guards).layer(presentation).with_state(app))
 }
 
-async fn add_headers(is_https: axum::extract::State<bool>, mut response: Response) -> Response {
+async fn add_headers(is_https: State<bool>, mut response: Response) -> Response {
     let only_https = is_https.then_some(("strict-transport-security", "max-age=15552000"));
     for (name, value) in HEADERS.into_iter().chain(only_https) {
         response
@@ -68,4 +72,36 @@ async fn add_headers(is_https: axum::extract::State<bool>, mut response: Respons
             .or_insert(HeaderValue::from_static(value));
     }
     response
+}
+
+/// Gives a request its id, and logs and counts its answer. The log names its route, never its path,
+/// query, headers or body, which is where names, code and secrets are.
+async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
+    let start = Instant::now();
+    let from_proxy =
+        request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()).filter(|id| is_plain(id));
+    let id = from_proxy.map_or_else(|| format!("{:016x}", rand::random::<u64>()), str::to_owned);
+    let matched = request.extensions().get::<MatchedPath>().cloned();
+    let route = matched.as_ref().map_or("unknown", MatchedPath::as_str);
+    // At the highest level, so that an error has its request's id whatever the level of the log.
+    let span =
+        tracing::error_span!("request", request_id = id, method = request.method().as_str(), route);
+
+    let mut response = next.run(request).instrument(span.clone()).await;
+    let (status, took) = (response.status().as_u16(), start.elapsed());
+    let milliseconds = took.as_micros() as f64 / 1000.0;
+    span.in_scope(|| match (route, status) {
+        ("/healthz" | "/readyz", 200) => tracing::debug!(status, milliseconds, "answered"),
+        _ => tracing::info!(status, milliseconds, "answered"),
+    });
+    app.metrics.answered(route, status, took);
+    if let Ok(id) = HeaderValue::try_from(id) {
+        response.headers_mut().insert(REQUEST_ID, id);
+    }
+    response
+}
+
+fn is_plain(id: &str) -> bool {
+    (1..=64).contains(&id.len())
+        && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }

@@ -1,46 +1,70 @@
 //! The parts of the OpenAPI document that all routes share.
 
+use axum::body::Bytes;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{MethodRouter, get};
 use utoipa::OpenApi;
+use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{self, Content, Ref, RefOr, ResponseBuilder};
+use utoipa::openapi::{self, Content, Object, Ref, RefOr, Required, ResponseBuilder, Type};
 
-use crate::app::App;
-use crate::error::Problem;
+use super::App;
+use super::error::Problem;
 
 #[derive(OpenApi)]
 #[openapi(info(title = "Pegboard"), security(("token" = [])), components(schemas(Problem)))]
 struct Common;
 
 /// Completes the document that the handlers' annotations gave, and serves it.
-pub(crate) fn serve(routes: openapi::OpenApi) -> anyhow::Result<MethodRouter<App>> {
+pub(super) fn serve(routes: openapi::OpenApi) -> anyhow::Result<MethodRouter<App>> {
     let mut document = Common::openapi().merge_from(routes);
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", bearer);
+    for (path, item) in &mut document.paths.paths {
+        let operations =
+            [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
+        for operation in operations.into_iter().flatten() {
+            add_path_parameters(operation, path);
+            complete_responses(operation)?;
+        }
+    }
+    let json = Bytes::from(document.to_json()?);
+    Ok(get(async move || ([(CONTENT_TYPE, "application/json")], json)))
+}
+
+/// utoipa cannot see what our own extractors take from the path. All of that is text.
+fn add_path_parameters(operation: &mut Operation, path: &str) {
+    for name in path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
+        let parameters = operation.parameters.get_or_insert_default();
+        let at = parameters.iter().position(|it| matches!(it, RefOr::T(it) if it.name == name));
+        let text = || {
+            let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Path);
+            parameter
+                .required(Required::True)
+                .schema(Some(Object::with_type(Type::String)))
+                .build()
+                .into()
+        };
+        // In the order of the path, which generated clients follow.
+        let parameter = at.map_or_else(text, |at| parameters.remove(at));
+        parameters.push(parameter);
+    }
+}
+
+fn complete_responses(operation: &mut Operation) -> anyhow::Result<()> {
+    for (status, response) in &mut operation.responses.responses {
+        if let RefOr::T(response) = response
+            && response.description.is_empty()
+        {
+            let meaning = status.parse::<StatusCode>()?.canonical_reason();
+            response.description = meaning.unwrap_or(status).to_owned();
+        }
+    }
     let problem = Content::new(Some(Ref::from_schema_name("Problem")));
     let problem = ResponseBuilder::new()
         .description("Refused or failed")
-        .content("application/problem+json", problem)
-        .build();
-    for path in document.paths.paths.values_mut() {
-        for operation in
-            [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete]
-                .into_iter()
-                .flatten()
-        {
-            for (status, response) in &mut operation.responses.responses {
-                if let RefOr::T(response) = response
-                    && response.description.is_empty()
-                {
-                    let meaning = status.parse::<StatusCode>()?.canonical_reason();
-                    response.description = meaning.unwrap_or(status).to_owned();
-                }
-            }
-            operation.responses.responses.insert("default".into(), problem.clone().into());
-        }
-    }
-    let json = axum::body::Bytes::from(document.to_json()?);
-    Ok(get(async move || ([(CONTENT_TYPE, "application/json")], json)))
+        .content("application/problem+json", problem);
+    operation.responses.responses.insert("default".into(), problem.build().into());
+    Ok(())
 }

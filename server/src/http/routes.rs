@@ -1,138 +1,157 @@
-//! Every route of the server. `tests/integration/access` fails until a new one has its entry there.
+//! Every router of the server. A test fails until a new route has its line in
+//! `tests/integration/access/routes.txt`, which says whom it is for.
 
-use axum::Router;
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
+use axum::{Extension, Router};
+use pegboard_roster::MAX_FILE_BYTES;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
-use crate::app::App;
-use crate::classes::{self, cards, class, details, records, students, teachers, work};
-use crate::error::Error;
-use crate::{
-    accounts, assets, attempts, drafts, lessons, marks, ops, progress, regrade, roster, workbench,
-};
+use super::{App, api, assets, health, layers, openapi, pages};
+use crate::school::Error;
+use crate::school::demo::Demo;
 
-pub(crate) fn router(app: App, extra: Router<App>) -> anyhow::Result<Router> {
+/// Only `pegboard demo` has a `demo`.
+pub(crate) fn public(app: App, demo: Option<Demo>) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
     let routes = pages()
-        .merge(extra)
+        .merge(demo.map(demo_pages).unwrap_or_default())
         .merge(api)
-        .route("/api/v1/openapi.json", ops::openapi::serve(document)?);
-    ops::layers::wrap(routes.fallback(async || Error::NotFound), app)
+        .route("/api/v1/openapi.json", openapi::serve(document)?);
+    layers::wrap(routes.fallback(async || Error::NotFound), app)
+}
+
+/// Metrics have a listener of their own, so that the public one cannot expose them.
+pub(crate) fn metrics(app: App) -> Router {
+    Router::new().route("/metrics", get(health::metrics)).with_state(app)
 }
 
 fn api() -> OpenApiRouter<App> {
+    let class_list_limit = DefaultBodyLimit::max(MAX_FILE_BYTES);
     OpenApiRouter::new()
         // Accounts
-        .routes(routes!(accounts::sign_in::sign_in_student))
-        .routes(routes!(accounts::sign_in::sign_in_teacher))
-        .routes(routes!(accounts::sign_in::sign_out))
-        .routes(routes!(accounts::setup::accept_invite))
-        .routes(routes!(accounts::own::read_me))
-        .routes(routes!(accounts::own::change_password))
-        .routes(routes!(accounts::own::list_tokens, accounts::own::create_token))
-        .routes(routes!(accounts::own::revoke_token))
-        .routes(routes!(accounts::admin::list_teachers))
-        .routes(routes!(accounts::admin::update_teacher, accounts::admin::remove_teacher))
-        .routes(routes!(accounts::admin::reset_teacher))
-        .routes(routes!(accounts::admin::create_invite))
-        .routes(routes!(accounts::admin::revoke_invite))
+        .routes(routes!(api::accounts::sign_in_student))
+        .routes(routes!(api::accounts::sign_in_teacher))
+        .routes(routes!(api::accounts::sign_out))
+        .routes(routes!(api::accounts::accept_invite))
+        .routes(routes!(api::accounts::read_me))
+        .routes(routes!(api::accounts::change_password))
+        .routes(routes!(api::accounts::list_tokens, api::accounts::create_token))
+        .routes(routes!(api::accounts::revoke_token))
+        .routes(routes!(api::admin::list_teachers))
+        .routes(routes!(api::admin::update_teacher, api::admin::remove_teacher))
+        .routes(routes!(api::admin::reset_teacher))
+        .routes(routes!(api::admin::create_invite))
+        .routes(routes!(api::admin::revoke_invite))
         // Attempts
-        .routes(routes!(attempts::api::list_exercises))
-        .routes(routes!(attempts::api::create_attempt, attempts::api::list_attempts))
-        .routes(routes!(attempts::api::read_attempt))
+        .routes(routes!(api::attempts::list_exercises))
+        .routes(routes!(api::attempts::create_attempt, api::attempts::list_attempts))
+        .routes(routes!(api::attempts::read_attempt))
         // Classes and students
-        .routes(routes!(class::list_classes, class::create_class))
-        .routes(routes!(class::get_class, class::change_class, class::erase_class))
-        .routes(routes!(teachers::list_co_teachers, teachers::add_co_teacher))
-        .routes(routes!(teachers::remove_co_teacher))
-        .routes(routes!(teachers::cancel_class_invite))
-        .routes(routes!(students::list_students, students::add_student))
-        .routes(routes!(students::get_student, details::change_student, records::erase_student))
-        .routes(routes!(students::unlock_student))
-        .routes(routes!(records::export_student))
-        .routes(routes!(cards::make_cards))
-        .routes(routes!(roster::import::import_roster).layer(roster::BODY_LIMIT))
-        .routes(routes!(roster::preview::preview_roster).layer(roster::BODY_LIMIT))
-        .routes(routes!(work::list_class_exercises))
-        .routes(routes!(progress::statistics::get_class_exercise, work::set_class_exercise))
-        // Progress, marks and regrading
-        .routes(routes!(progress::grid::get_progress))
-        .routes(routes!(progress::stream::watch_class))
-        .routes(routes!(progress::presence::put_presence))
-        .routes(routes!(progress::presence::lower_hand))
-        .routes(routes!(progress::timeline::get_timeline))
-        .routes(routes!(progress::comments::add_comment))
-        .routes(routes!(progress::comments::delete_comment))
-        .routes(routes!(progress::overrides::set_override, progress::overrides::delete_override))
-        .routes(routes!(progress::remarks::get_remarks))
-        .routes(routes!(marks::export_csv))
-        .routes(routes!(marks::export_xlsx))
+        .routes(routes!(api::classes::list_classes, api::classes::create_class))
         .routes(routes!(
-            regrade::api::get_regrade,
-            regrade::api::start_regrade,
-            regrade::api::discard_regrade
+            api::classes::get_class,
+            api::classes::change_class,
+            api::classes::erase_class
         ))
-        .routes(routes!(regrade::api::apply_regrade))
+        .routes(routes!(api::co_teachers::list_co_teachers, api::co_teachers::add_co_teacher))
+        .routes(routes!(api::co_teachers::remove_co_teacher))
+        .routes(routes!(api::co_teachers::cancel_class_invite))
+        .routes(routes!(api::students::list_students, api::students::add_student))
+        .routes(routes!(
+            api::students::get_student,
+            api::students::change_student,
+            api::students::erase_student
+        ))
+        .routes(routes!(api::students::unlock_student))
+        .routes(routes!(api::students::export_student))
+        .routes(routes!(api::students::make_cards))
+        .routes(routes!(api::roster::import_roster).layer(class_list_limit))
+        .routes(routes!(api::roster::preview_roster).layer(class_list_limit))
+        .routes(routes!(api::work::list_class_exercises))
+        .routes(routes!(api::work::get_class_exercise, api::work::set_class_exercise))
+        // Progress, marks and regrading
+        .routes(routes!(api::progress::get_progress))
+        .routes(routes!(api::events::watch_class))
+        .routes(routes!(api::progress::put_presence))
+        .routes(routes!(api::progress::lower_hand))
+        .routes(routes!(api::progress::get_timeline))
+        .routes(routes!(api::progress::add_comment))
+        .routes(routes!(api::progress::delete_comment))
+        .routes(routes!(api::marks::set_override, api::marks::delete_override))
+        .routes(routes!(api::progress::get_remarks))
+        .routes(routes!(api::marks::export_csv))
+        .routes(routes!(api::marks::export_xlsx))
+        .routes(routes!(
+            api::regrades::get_regrade,
+            api::regrades::start_regrade,
+            api::regrades::discard_regrade
+        ))
+        .routes(routes!(api::regrades::apply_regrade))
         // Lessons
-        .routes(routes!(lessons::bests::list_puzzle_bests))
-        .routes(routes!(lessons::bests::create_puzzle_solution))
+        .routes(routes!(api::puzzles::list_puzzle_bests))
+        .routes(routes!(api::puzzles::create_puzzle_solution))
         // Drafts
-        .routes(routes!(drafts::exercises::read_draft, drafts::exercises::save_draft))
-        .routes(routes!(drafts::exercises::list_earlier_drafts))
-        .routes(routes!(drafts::exercises::keep_earlier_draft))
-        .routes(routes!(drafts::cells::read_cell_draft, drafts::cells::save_cell_draft))
-        .routes(routes!(drafts::cells::list_earlier_cell_drafts))
-        .routes(routes!(drafts::cells::keep_earlier_cell_draft))
+        .routes(routes!(api::drafts::read_draft, api::drafts::save_draft))
+        .routes(routes!(api::drafts::list_earlier_drafts))
+        .routes(routes!(api::drafts::keep_earlier_draft))
+        .routes(routes!(api::cell_drafts::read_cell_draft, api::cell_drafts::save_cell_draft))
+        .routes(routes!(api::cell_drafts::list_earlier_cell_drafts))
+        .routes(routes!(api::cell_drafts::keep_earlier_cell_draft))
         // Workbench
-        .routes(routes!(workbench::hints::open_hint))
-        .routes(routes!(workbench::runs::run_program))
-        .routes(routes!(workbench::runs::measure_curve))
-        .routes(routes!(workbench::runs::show_as_python))
+        .routes(routes!(api::workbench::open_hint))
+        .routes(routes!(api::workbench::run_program))
+        .routes(routes!(api::workbench::measure_curve))
+        .routes(routes!(api::workbench::show_as_python))
 }
 
 fn pages() -> Router<App> {
     Router::new()
-        .route("/healthz", get(ops::health::alive))
-        .route("/readyz", get(ops::health::ready))
+        .route("/healthz", get(health::alive))
+        .route("/readyz", get(health::ready))
         .route("/assets/{version}/{*name}", get(assets::file))
-        .route("/", get(lessons::pages::home))
-        .route("/lessons/{slug}", get(lessons::pages::lesson))
-        .route("/exercises/{slug}", get(workbench::page::show))
+        .route("/", get(pages::lessons::home))
+        .route("/lessons/{slug}", get(pages::lessons::lesson))
+        .route("/exercises/{slug}", get(pages::exercise::show))
         // Accounts
-        .route("/setup/{token}", get(accounts::setup::show).post(accounts::setup::submit))
-        .route(
-            "/sign-in",
-            get(accounts::sign_in_pages::show).post(accounts::sign_in_pages::as_teacher),
-        )
-        .route("/join", get(accounts::sign_in_pages::show))
-        .route(
-            "/join/{code}",
-            get(accounts::sign_in_pages::show_join).post(accounts::sign_in_pages::as_student),
-        )
-        .route("/sign-out", post(accounts::sign_in_pages::sign_out))
-        .route("/account", get(accounts::own::show))
-        .route("/account/password", post(accounts::own::submit_password))
-        .route("/account/tokens", post(accounts::own::submit_token))
-        .route("/account/tokens/{id}/revoke", post(accounts::own::submit_revoke))
-        .route("/admin", get(accounts::admin::show))
-        .route("/admin/invites", post(accounts::admin::submit_invite))
-        .route("/admin/invites/{id}/cancel", post(accounts::admin::submit_cancel))
-        .route("/admin/teachers/{id}/reset", post(accounts::admin::submit_reset))
-        .route("/admin/teachers/{id}/role", post(accounts::admin::submit_role))
-        .route("/admin/teachers/{id}/remove", post(accounts::admin::submit_remove))
+        .route("/setup/{token}", get(pages::setup::show).post(pages::setup::submit))
+        .route("/sign-in", get(pages::sign_in::show).post(pages::sign_in::as_teacher))
+        .route("/join", get(pages::sign_in::show))
+        .route("/join/{code}", get(pages::sign_in::show_join).post(pages::sign_in::as_student))
+        .route("/sign-out", post(pages::sign_in::sign_out))
+        .route("/account", get(pages::account::show))
+        .route("/account/password", post(pages::account::submit_password))
+        .route("/account/tokens", post(pages::account::submit_token))
+        .route("/account/tokens/{id}/revoke", post(pages::account::submit_revoke))
+        .route("/admin", get(pages::admin::show))
+        .route("/admin/invites", post(pages::admin::submit_invite))
+        .route("/admin/invites/{id}/cancel", post(pages::admin::submit_cancel))
+        .route("/admin/teachers/{id}/reset", post(pages::admin::submit_reset))
+        .route("/admin/teachers/{id}/role", post(pages::admin::submit_role))
+        .route("/admin/teachers/{id}/remove", post(pages::admin::submit_remove))
         // The classroom
-        .route("/classes", get(classes::pages::list))
-        .route("/classes/{id}", get(progress::live::page))
-        .route("/classes/{id}/join", get(classes::pages::join))
-        .route("/classes/{id}/students", get(classes::pages::students))
-        .route("/classes/{id}/roster", get(roster::preview::page))
-        .route("/classes/{id}/cards", get(classes::pages::cards))
-        .route("/classes/{id}/exercises", get(classes::pages::exercises))
-        .route("/classes/{id}/exercises/{slug}", get(progress::statistics::page))
-        .route("/classes/{id}/exercises/{slug}/regrade", get(regrade::page::page))
-        .route("/classes/{id}/marks", get(marks::page))
-        .route("/classes/{id}/settings", get(classes::pages::settings))
-        .route("/students/{id}", get(progress::student::overview))
-        .route("/students/{id}/exercises/{slug}", get(progress::student::work))
+        .route("/classes", get(pages::classes::list))
+        .route("/classes/{id}", get(pages::live::show))
+        .route("/classes/{id}/join", get(pages::classes::join))
+        .route("/classes/{id}/students", get(pages::classes::students))
+        .route("/classes/{id}/roster", get(pages::classes::import))
+        .route("/classes/{id}/cards", get(pages::classes::cards))
+        .route("/classes/{id}/exercises", get(pages::classes::exercises))
+        .route("/classes/{id}/exercises/{slug}", get(pages::statistics::show))
+        .route("/classes/{id}/exercises/{slug}/regrade", get(pages::regrade::show))
+        .route("/classes/{id}/marks", get(pages::marks::show))
+        .route("/classes/{id}/settings", get(pages::classes::settings))
+        .route("/students/{id}", get(pages::student::overview))
+        .route("/students/{id}/exercises/{slug}", get(pages::student::work))
+}
+
+fn demo_pages(demo: Demo) -> Router<App> {
+    Router::new()
+        .route("/demo", get(pages::demo::welcome))
+        .route("/demo/teacher", post(pages::demo::as_teacher))
+        .route("/demo/student", post(pages::demo::as_student))
+        .layer(Extension(Arc::new(demo)))
 }

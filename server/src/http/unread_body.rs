@@ -14,10 +14,10 @@ use axum::middleware::Next;
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
 
-use crate::queue::locked;
+use crate::jobs::locked;
 
-/// Past this, a refusal matters more than its being read.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// After this, the connection is closed anyway.
+const TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(super) async fn discard(request: Request, next: Next) -> Response {
     // A client that sends `Expect` waits to be asked for its body.
@@ -35,7 +35,7 @@ pub(super) async fn discard(request: Request, next: Next) -> Response {
         let mut rest = chunks();
         while let Some(Ok(_)) = rest.next().await {}
     };
-    if tokio::time::timeout(PATIENCE, reading).await.is_err() {
+    if tokio::time::timeout(TIMEOUT, reading).await.is_err() {
         response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
     }
     response

@@ -1,6 +1,4 @@
-//! News of changes, for whoever is watching. News is a nudge: the facts stay in the database.
-
-mod relay;
+//! Tells whoever is watching that something has changed. They read what it was from the database.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -8,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, mpsc};
 
-use crate::db::Db;
-use crate::queue::locked;
+use super::{locked, relay};
+use crate::store::{AttemptId, ClassId, Db};
 
 /// How far a watcher may fall behind before it is told to read everything again.
 const BACKLOG: usize = 256;
@@ -17,10 +15,9 @@ const BACKLOG: usize = 256;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Topic {
-    Class(String),
-    Student(String),
-    Attempt(String),
-    /// An attempt is free for any server to claim.
+    Class(ClassId),
+    Attempt(AttemptId),
+    /// A job is free for any server to claim.
     Work,
 }
 
@@ -70,16 +67,16 @@ impl Events {
 }
 
 #[derive(Clone, Default)]
-struct Watchers(Arc<Mutex<HashMap<Topic, broadcast::Sender<Notice>>>>);
+pub(super) struct Watchers(Arc<Mutex<HashMap<Topic, broadcast::Sender<Notice>>>>);
 
 impl Watchers {
-    fn tell(&self, topic: &Topic, changed: &str) {
+    pub(super) fn tell(&self, topic: &Topic, changed: &str) {
         if let Some(sender) = locked(&self.0).get(topic) {
             let _ = sender.send(Notice::Changed(changed.to_owned()));
         }
     }
 
-    fn tell_all_missed(&self) {
+    pub(super) fn tell_all_missed(&self) {
         for sender in locked(&self.0).values() {
             let _ = sender.send(Notice::Missed);
         }
@@ -118,7 +115,7 @@ mod tests {
     use super::*;
 
     fn class(id: &str) -> Topic {
-        Topic::Class(id.into())
+        Topic::Class(id.to_owned().into())
     }
 
     #[tokio::test]

@@ -1,13 +1,12 @@
-//! A bounded number of places, with a smaller bound for each person.
+//! A bounded number of permits, with a smaller bound for each person.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::locked;
-use crate::error::{Error, Result};
+use super::{Busy, locked};
 
-pub(crate) struct Places {
+pub(crate) struct Permits {
     total: usize,
     each: usize,
     refusal: &'static str,
@@ -21,27 +20,24 @@ struct Taken {
 }
 
 /// Given back when it is dropped.
-pub(crate) struct Place {
+pub(crate) struct Permit {
     pub(super) owner: String,
     taken: Arc<Mutex<Taken>>,
 }
 
-impl Places {
+impl Permits {
     pub(crate) fn new(total: usize, each: usize, refusal: &'static str) -> Self {
         Self { total, each, refusal, taken: Arc::default() }
     }
 
-    pub(crate) fn open(&self, owner: &str) -> Result<Place> {
+    pub(crate) fn acquire(&self, owner: &str) -> Result<Permit, Busy> {
         let mut taken = locked(&self.taken);
         if taken.total >= self.total || taken.by.get(owner).is_some_and(|&own| own >= self.each) {
-            return Err(Error::TooMany {
-                message: self.refusal.into(),
-                retry_after: Duration::from_secs(3),
-            });
+            return Err(Busy { message: self.refusal, retry_after: Duration::from_secs(3) });
         }
         taken.total += 1;
         *taken.by.entry(owner.to_owned()).or_default() += 1;
-        Ok(Place { owner: owner.to_owned(), taken: self.taken.clone() })
+        Ok(Permit { owner: owner.to_owned(), taken: self.taken.clone() })
     }
 
     pub(crate) fn in_use(&self) -> usize {
@@ -49,7 +45,7 @@ impl Places {
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut taken = locked(&self.taken);
         taken.total -= 1;
@@ -65,14 +61,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_bounds_hold_and_places_come_back() {
-        let places = Places::new(3, 2, "full");
-        let adas = [places.open("ada").unwrap(), places.open("ada").unwrap()];
-        assert!(places.open("ada").is_err());
-        let bens = places.open("ben").unwrap();
-        assert!(places.open("cy").is_err());
+    fn both_bounds_hold_and_permits_come_back() {
+        let permits = Permits::new(3, 2, "full");
+        let adas = [permits.acquire("ada").unwrap(), permits.acquire("ada").unwrap()];
+        assert!(permits.acquire("ada").is_err());
+        let bens = permits.acquire("ben").unwrap();
+        assert!(permits.acquire("cy").is_err());
         drop((adas, bens));
-        assert_eq!(places.in_use(), 0);
-        assert!(locked(&places.taken).by.is_empty());
+        assert_eq!(permits.in_use(), 0);
+        assert!(locked(&permits.taken).by.is_empty());
     }
 }

@@ -1,21 +1,15 @@
 //! The worker threads, through which all use of the sandbox goes, in a fair order.
 
-mod places;
-mod rates;
-mod turns;
-
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use anyhow::Context;
-use pegboard_grader::{Fault, Grader};
+use pegboard_grader::Grader;
 use tokio::sync::oneshot;
 
-use crate::error::Result;
+use super::round_robin::RoundRobin;
+use super::{Busy, Permit, Permits, locked};
 use crate::limits::Adjustable;
-pub(crate) use places::{Place, Places};
-pub(crate) use rates::Rates;
-use turns::Turns;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Priority {
@@ -28,8 +22,8 @@ pub(crate) enum Priority {
 type Job = Box<dyn FnOnce(&Grader) + Send>;
 
 pub(crate) struct Queue {
-    board: Arc<Board<Job>>,
-    places: Places,
+    scheduler: Arc<Scheduler<Job>>,
+    permits: Permits,
 }
 
 impl Queue {
@@ -38,13 +32,13 @@ impl Queue {
         workers: usize,
         limits: &Adjustable,
     ) -> anyhow::Result<Self> {
-        let (grader, board) = (Arc::new(grader), Arc::new(Board::<Job>::new(workers)));
+        let (grader, scheduler) = (Arc::new(grader), Arc::new(Scheduler::<Job>::new(workers)));
         for number in 0..workers {
-            let (grader, board) = (grader.clone(), board.clone());
+            let (grader, scheduler) = (grader.clone(), scheduler.clone());
             let work = move || {
                 let mut last = None;
                 loop {
-                    let (turn, job) = board.next(last);
+                    let (turn, job) = scheduler.next(last);
                     // The panic has been printed, and whoever waits for the job hears that it failed.
                     let _ = catch_unwind(AssertUnwindSafe(|| job(&grader)));
                     last = Some(turn);
@@ -55,71 +49,61 @@ impl Queue {
         }
         let (total, each) = (limits.queue_limit.get(), limits.attempts_per_minute.get());
         let refusal = "A lot of code is waiting to run. Try again in a moment.";
-        Ok(Self { board, places: Places::new(total as usize, each as usize, refusal) })
+        Ok(Self { scheduler, permits: Permits::new(total as usize, each as usize, refusal) })
     }
 
-    /// Does `work` on a worker when it is `owner`'s turn. Refuses at once if the queue is full.
+    /// Refuses at once if the queue is full. Work that holds a permit is never refused.
+    pub(crate) fn reserve(&self, owner: &str) -> Result<Arc<Permit>, Busy> {
+        self.permits.acquire(owner).map(Arc::new)
+    }
+
+    /// Does `work` on a worker when it is the turn of the permit's owner, unless by then nobody is
+    /// waiting for it any more.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
-        owner: impl AsRef<str>,
-        priority: Priority,
-        work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
-    ) -> Result<T> {
-        let place = self.reserve(owner.as_ref())?;
-        Ok(self.run_in(place, priority, work).await??)
-    }
-
-    /// Takes a place ahead of time, for work that must not be refused once it is stored.
-    pub(crate) fn reserve(&self, owner: &str) -> Result<Arc<Place>> {
-        self.places.open(owner).map(Arc::new)
-    }
-
-    /// Work is skipped if, by its turn, nobody is waiting for it any more.
-    pub(crate) async fn run_in<T: Send + 'static>(
-        &self,
-        place: Arc<Place>,
+        permit: Arc<Permit>,
         priority: Priority,
         work: impl FnOnce(&Grader) -> T + Send + 'static,
-    ) -> Result<T> {
+    ) -> anyhow::Result<T> {
         let (answer, answered) = oneshot::channel();
-        let owner = place.owner.clone();
+        let owner = permit.owner.clone();
         let job = move |grader: &Grader| {
             if !answer.is_closed() {
                 let outcome = work(grader);
-                drop(place);
+                drop(permit);
                 let _ = answer.send(outcome);
             }
         };
-        self.board.add(priority, &owner, Box::new(job));
-        Ok(answered.await.context("a worker panicked")?)
+        self.scheduler.add(priority, &owner, Box::new(job));
+        answered.await.context("a worker panicked")
     }
 
     /// Whether somebody's Run or Test could start if a worker were free.
     pub(crate) fn is_anybody_waiting(&self) -> bool {
-        locked(&self.board.lines).live.is_anybody_waiting()
+        locked(&self.scheduler.lines).live.is_anybody_waiting()
     }
 
     /// How many jobs are waiting or running.
     pub(crate) fn length(&self) -> usize {
-        self.places.in_use()
+        self.permits.in_use()
     }
 }
 
 /// Where jobs wait for workers and workers for jobs.
-struct Board<Job> {
+struct Scheduler<Job> {
     lines: Mutex<Lines<Job>>,
     changed: Condvar,
 }
 
 struct Lines<Job> {
-    live: Turns<Job>,
-    background: Turns<Job>,
+    live: RoundRobin<Job>,
+    background: RoundRobin<Job>,
     /// One fewer than there are workers, if possible, so that live work finds one free.
     background_workers: usize,
 }
 
 impl<Job> Lines<Job> {
-    fn of(&mut self, priority: Priority) -> &mut Turns<Job> {
+    fn of(&mut self, priority: Priority) -> &mut RoundRobin<Job> {
         match priority {
             Priority::Live => &mut self.live,
             Priority::Background => &mut self.background,
@@ -127,18 +111,21 @@ impl<Job> Lines<Job> {
     }
 
     fn start(&mut self) -> Option<((Priority, String), Job)> {
-        let may_idle = self.background.running() < self.background_workers;
+        let has_room = self.background.running() < self.background_workers;
         let mut from =
             |priority| self.of(priority).start().map(|(owner, job)| ((priority, owner), job));
-        from(Priority::Live).or_else(|| may_idle.then(|| from(Priority::Background))?)
+        from(Priority::Live).or_else(|| has_room.then(|| from(Priority::Background))?)
     }
 }
 
-impl<Job> Board<Job> {
+impl<Job> Scheduler<Job> {
     fn new(workers: usize) -> Self {
         let background_workers = workers.saturating_sub(1).max(1);
-        let lines =
-            Lines { live: Turns::default(), background: Turns::default(), background_workers };
+        let lines = Lines {
+            live: RoundRobin::default(),
+            background: RoundRobin::default(),
+            background_workers,
+        };
         Self { lines: Mutex::new(lines), changed: Condvar::new() }
     }
 
@@ -162,30 +149,25 @@ impl<Job> Board<Job> {
     }
 }
 
-/// For locks under which nothing is left half done, so that a panic elsewhere need not spread.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn live_work_overtakes_background_work() {
-        let board = Board::new(1);
-        board.add(Priority::Background, "teacher", "regrade");
-        board.add(Priority::Live, "ada", "test");
-        let (turn, first) = board.next(None);
-        assert_eq!([first, board.next(Some(turn)).1], ["test", "regrade"]);
+        let scheduler = Scheduler::new(1);
+        scheduler.add(Priority::Background, "teacher", "regrade");
+        scheduler.add(Priority::Live, "ada", "test");
+        let (turn, first) = scheduler.next(None);
+        assert_eq!([first, scheduler.next(Some(turn)).1], ["test", "regrade"]);
     }
 
     #[test]
     fn background_work_leaves_a_worker_free() {
-        let board = Board::new(2);
-        board.add(Priority::Background, "ada", "curve");
-        board.add(Priority::Background, "ben", "curve");
-        board.next(None);
-        assert_eq!(locked(&board.lines).start(), None);
+        let scheduler = Scheduler::new(2);
+        scheduler.add(Priority::Background, "ada", "curve");
+        scheduler.add(Priority::Background, "ben", "curve");
+        scheduler.next(None);
+        assert_eq!(locked(&scheduler.lines).start(), None);
     }
 }

@@ -3,8 +3,7 @@
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use crate::access::Visitor;
-use crate::error::{Error, Result};
+use super::Busy;
 use crate::limits::Adjustable;
 
 pub(crate) struct Rates {
@@ -20,12 +19,12 @@ impl Rates {
         }
     }
 
-    pub(crate) fn attempt(&self, visitor: &Visitor) -> Result<()> {
-        spend(&self.attempts, visitor, "That is a lot of tests in a short time. Wait a moment.")
+    pub(crate) fn attempt(&self, person: &str) -> Result<(), Busy> {
+        spend(&self.attempts, person, "That is a lot of tests in a short time. Wait a moment.")
     }
 
-    pub(crate) fn run(&self, visitor: &Visitor) -> Result<()> {
-        spend(&self.runs, visitor, "That is a lot of runs in a short time. Wait a moment.")
+    pub(crate) fn run(&self, person: &str) -> Result<(), Busy> {
+        spend(&self.runs, person, "That is a lot of runs in a short time. Wait a moment.")
     }
 
     /// Drops the counters of people who have their whole allowance again.
@@ -37,11 +36,10 @@ impl Rates {
 
 fn spend(
     limiter: &DefaultKeyedRateLimiter<String>,
-    visitor: &Visitor,
-    message: &str,
-) -> Result<()> {
-    limiter.check_key(&visitor.key()).map_err(|until| Error::TooMany {
-        message: message.into(),
-        retry_after: until.wait_time_from(limiter.clock().now()),
-    })
+    person: &str,
+    message: &'static str,
+) -> Result<(), Busy> {
+    limiter
+        .check_key(&person.to_owned())
+        .map_err(|until| Busy { message, retry_after: until.wait_time_from(limiter.clock().now()) })
 }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 use tokio::time::sleep;
 
-use super::{Topic, Watchers};
-use crate::db::{self, Db, sql};
-use crate::error::Result;
+use super::Topic;
+use super::events::Watchers;
+use crate::store::{self, Db, ids};
 
 const CHANNEL: &str = "pegboard";
 /// Keeps a message well under Postgres's 8,000 bytes.
@@ -27,13 +27,13 @@ struct Message {
 
 pub(super) fn start(db: &Db, watchers: &Watchers) -> mpsc::Sender<News> {
     let (outbox, outgoing) = mpsc::channel(10_000);
-    let me = db::new_id();
+    let me = ids::generate();
     tokio::spawn(send(db.clone(), me.clone(), outgoing));
     let (db, watchers) = (db.clone(), watchers.clone());
     tokio::spawn(async move {
         loop {
             if let Err(error) = receive(&db, &me, &watchers).await {
-                tracing::warn!(cause = %error.into_cause(), "cannot hear the other servers");
+                tracing::warn!(cause = %error, "cannot hear the other servers");
             }
             sleep(RETRY).await;
         }
@@ -45,8 +45,7 @@ async fn send(db: Db, me: String, mut outgoing: mpsc::Receiver<News>) {
     let mut message = Message { from: me, news: Vec::new() };
     while outgoing.recv_many(&mut message.news, NEWS_PER_MESSAGE).await > 0 {
         let payload = serde_json::to_string(&message).expect("a message is only strings");
-        let notify = || sql!("SELECT pg_notify($1, $2)", CHANNEL, payload).run(&db);
-        while let Err(crate::error::Error::Unavailable(_)) = notify().await {
+        while let Err(store::Error::Unavailable(_)) = db.notify(CHANNEL, &payload).await {
             sleep(RETRY).await;
         }
         message.news.clear();
@@ -57,12 +56,12 @@ async fn send(db: Db, me: String, mut outgoing: mpsc::Receiver<News>) {
 }
 
 /// Passes on what the other servers say, until the connection is lost.
-async fn receive(db: &Db, me: &str, watchers: &Watchers) -> Result<()> {
+async fn receive(db: &Db, me: &str, watchers: &Watchers) -> store::Result<()> {
     let mut listener = db.listen(CHANNEL).await?;
-    listener.eager_reconnect(false);
+
     watchers.tell_all_missed();
-    while let Some(notification) = listener.try_recv().await? {
-        match serde_json::from_str::<Message>(notification.payload()) {
+    while let Some(payload) = listener.next().await? {
+        match serde_json::from_str::<Message>(&payload) {
             Ok(message) if message.from == me => {}
             Ok(message) => message.news.iter().for_each(|(topic, id)| watchers.tell(topic, id)),
             // A newer server is speaking, during an upgrade.

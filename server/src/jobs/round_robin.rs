@@ -4,20 +4,20 @@ use std::collections::{HashMap, VecDeque};
 
 /// A person has at most one job running, and joins the back of the line only when it is done.
 /// So however much they send, they keep anybody else waiting for one job at most.
-pub(super) struct Turns<Job> {
+pub(super) struct RoundRobin<Job> {
     /// Everybody with a job waiting or running.
     jobs: HashMap<String, VecDeque<Job>>,
     /// Those with a job waiting and none running.
     line: VecDeque<String>,
 }
 
-impl<Job> Default for Turns<Job> {
+impl<Job> Default for RoundRobin<Job> {
     fn default() -> Self {
         Self { jobs: HashMap::new(), line: VecDeque::new() }
     }
 }
 
-impl<Job> Turns<Job> {
+impl<Job> RoundRobin<Job> {
     pub(super) fn add(&mut self, owner: &str, job: Job) {
         if !self.jobs.contains_key(owner) {
             self.line.push_back(owner.to_owned());
@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn a_newcomer_waits_only_for_the_job_that_is_running() {
-        let mut turns = Turns::default();
+        let mut turns = RoundRobin::default();
         (0..30).for_each(|job| turns.add("looper", job));
         let (looper, _) = turns.start().unwrap();
         turns.add("ada", 99);
@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn one_person_never_holds_two_workers() {
-        let mut turns = Turns::default();
+        let mut turns = RoundRobin::default();
         (0..2).for_each(|job| turns.add("looper", job));
         assert!(turns.start().is_some());
         assert_eq!((turns.start(), turns.running()), (None, 1));
@@ -79,7 +79,7 @@ mod tests {
 
         #[test]
         fn nobody_has_a_later_turn_before_everybody_has_had_an_earlier_one(owners in prop::collection::vec(0..5_usize, 0..60)) {
-            let (mut turns, mut sent) = (Turns::default(), [0; 5]);
+            let (mut turns, mut sent) = (RoundRobin::default(), [0; 5]);
             for &owner in &owners {
                 turns.add(&owner.to_string(), sent[owner]);
                 sent[owner] += 1;

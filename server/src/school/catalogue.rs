@@ -8,9 +8,11 @@ use std::sync::Arc;
 use anyhow::Context;
 use pegboard_grader::{Exercise, Fault, Folder, Grader, Problem};
 
+use super::Result;
+
 /// The one folder among the exercises that is not an exercise.
 const LESSONS: &str = "lessons";
-/// How messages name the place of a built-in file.
+/// How messages name the folder of a built-in file.
 const BUILT_IN: &str = "exercises";
 
 #[derive(rust_embed::Embed)]
@@ -39,23 +41,23 @@ impl Course {
                 folder.files.insert(name.into(), file.data.into());
             }
         }
-        Self::sort(folders.into_values().map(Ok))
+        Self::from_folders(folders.into_values().map(Ok))
     }
 
     /// Reads a folder of exercises, or the folder of a single one.
     pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
         if path.join("exercise.toml").is_file() {
-            return Ok(Self::sort([Folder::read(path)]));
+            return Ok(Self::from_folders([Folder::read(path)]));
         }
         let list = || fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect();
         let listed: std::io::Result<Vec<PathBuf>> = list();
         let mut paths = listed.with_context(|| format!("cannot read {}", path.display()))?;
         paths.retain(|path| is_content(path));
         paths.sort();
-        Ok(Self::sort(paths.iter().map(|path| Folder::read(path))))
+        Ok(Self::from_folders(paths.iter().map(|path| Folder::read(path))))
     }
 
-    fn sort(folders: impl IntoIterator<Item = Result<Folder, Problem>>) -> Self {
+    fn from_folders(folders: impl IntoIterator<Item = Result<Folder, Problem>>) -> Self {
         let mut course = Self::default();
         for folder in folders {
             match folder {
@@ -121,8 +123,8 @@ impl Catalogue {
     }
 
     pub(crate) fn put_first(&mut self, slugs: &[&str]) {
-        let place = |exercise: &Exercise| slugs.iter().position(|&slug| slug == exercise.slug());
-        self.exercises.sort_by_key(|exercise| place(exercise).unwrap_or(usize::MAX));
+        let rank = |exercise: &Exercise| slugs.iter().position(|&slug| slug == exercise.slug());
+        self.exercises.sort_by_key(|exercise| rank(exercise).unwrap_or(usize::MAX));
     }
 
     pub(crate) fn get(&self, slug: &str) -> Option<&Arc<Exercise>> {

@@ -3,32 +3,13 @@
 //! Every save makes the next revision. A save that names the revision it started from cannot
 //! replace work that it has not seen.
 
-pub(crate) mod cells;
-pub(crate) mod exercises;
-mod history;
-
-use serde::{Deserialize, Serialize};
+use pegboard_grader::Exercise;
+use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::access::Who;
-use crate::db::{self, Db, sql};
-use crate::error::{Error, Result};
-use crate::limits::check_source;
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Draft {
-    source: String,
-    #[schema(format = DateTime)]
-    saved_at: String,
-    /// Counts the saves, from 1.
-    revision: i64,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct OwnDraft {
-    /// Null until something is saved.
-    draft: Option<Draft>,
-}
+use super::{Error, Result, School, check_source};
+use crate::limits::EARLIER_DRAFT_ID_CHARS;
+use crate::store::{self, Db, Who};
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct DraftChange {
@@ -45,44 +26,45 @@ pub(crate) fn cell_key(lesson: &str, cell: &str) -> String {
     format!("lessons/{lesson}/{cell}")
 }
 
-pub(crate) async fn find(db: &Db, who: &Who, key: &str) -> Result<Option<Draft>> {
-    #[derive(sqlx::FromRow)]
-    struct Row {
-        #[sqlx(try_from = "Vec<u8>")]
-        source: String,
-        saved_at: i64,
-        revision: i64,
+pub(crate) async fn save(db: &Db, who: &Who, key: &str, change: &DraftChange) -> Result<()> {
+    check_source(&change.source)?;
+    match store::drafts::save(db, who, key, &change.source, change.base).await? {
+        true => Ok(()),
+        false => Err(Error::Conflict("This draft has been changed somewhere else since.".into())),
     }
-    let query = sql!(
-        "SELECT source, saved_at, revision FROM drafts WHERE person_id = $1 AND exercise = $2",
-        who.id,
-        key
-    );
-    Ok(query.optional(db).await?.map(|Row { source, saved_at, revision }| Draft {
-        source,
-        saved_at: db::rfc3339(saved_at),
-        revision,
-    }))
 }
 
-async fn save(db: &Db, who: &Who, key: &str, change: &DraftChange) -> Result<()> {
-    check_source(&change.source)?;
-    let saved = sql!(
-        "INSERT INTO drafts (person_id, exercise, student_id, teacher_id, saved_at, source, revision)
-         VALUES ($1, $2, $3, $4, $5, $6, COALESCE($7, 0) + 1)
-         ON CONFLICT (person_id, exercise) DO UPDATE
-         SET saved_at = excluded.saved_at, source = excluded.source, revision = drafts.revision + 1
-         WHERE drafts.revision = COALESCE($7, drafts.revision)",
-        who.id,
-        key,
-        who.student_id(),
-        who.teacher_id(),
-        db::now(),
-        change.source.as_bytes(),
-        change.base,
-    );
-    match saved.run(db).await? {
-        0 => Err(Error::Conflict("This draft has been changed somewhere else since.".into())),
-        _ => Ok(()),
+/// The same for an exercise's draft, which the class's live view shows as begun.
+pub(crate) async fn save_for_exercise(
+    school: &School,
+    who: &Who,
+    exercise: &Exercise,
+    change: &DraftChange,
+) -> Result<()> {
+    save(&school.db, who, exercise.slug(), change).await?;
+    school.person_changed(who);
+    Ok(())
+}
+
+/// Keeps code that has left an editor for a while, so that it can be got back.
+pub(crate) async fn keep_earlier(
+    db: &Db,
+    who: &Who,
+    key: &str,
+    id: &str,
+    source: &str,
+) -> Result<()> {
+    check_id(id)?;
+    check_source(source)?;
+    Ok(store::drafts::keep_earlier(db, who, key, id, source).await?)
+}
+
+fn check_id(id: &str) -> Result<()> {
+    let is_plain = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    if is_plain && id.len() <= EARLIER_DRAFT_ID_CHARS {
+        return Ok(());
     }
+    Err(Error::Invalid(format!(
+        "An earlier draft's id is at most {EARLIER_DRAFT_ID_CHARS} letters, digits and hyphens."
+    )))
 }

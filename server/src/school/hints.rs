@@ -1,16 +1,11 @@
 //! Staged hints. They open in order, and a hint reaches the browser only once it is opened.
 
-use axum::Json;
-use axum::extract::{Path, State};
 use pegboard_grader::Exercise;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::access::{Visitor, Who};
-use crate::app::App;
-use crate::db::{self, Db, sql};
-use crate::error::{Error, Result};
-use crate::markdown;
+use super::{Error, Result, School, Visitor, markdown};
+use crate::store::{self, Db, Who};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Hint {
@@ -19,62 +14,36 @@ pub(crate) struct Hint {
     /// How many hints the exercise has.
     total: usize,
     /// Sanitised HTML.
-    pub(super) html: String,
+    pub(crate) html: String,
 }
 
-/// Open a hint
-///
-/// The hints before it must be open already. A student's teachers see when each was first opened.
 /// Nothing is recorded of a guest, who may open them in any order.
-#[utoipa::path(put, path = "/exercises/{slug}/hints/{number}", tag = "workbench", responses((status = 200, body = Hint)))]
-pub(crate) async fn open_hint(
-    State(app): State<App>,
-    visitor: Visitor,
-    Path((slug, number)): Path<(String, u32)>,
-) -> Result<Json<Hint>> {
-    let exercise = app.exercise(&slug)?;
-    let hint = numbered(&exercise, number).ok_or(Error::NotFound)?;
+pub(crate) async fn open(
+    school: &School,
+    visitor: &Visitor,
+    exercise: &Exercise,
+    number: u32,
+) -> Result<Hint> {
+    let hint = numbered(exercise, number).ok_or(Error::NotFound)?;
     if let Some(who) = visitor.who() {
-        record(&app, who, exercise.slug(), number).await?;
+        // The count only grows, so a number that is allowed now is still allowed at the insert.
+        let next = store::hints::opened(&school.db, &who.id, exercise.slug()).await?.len() + 1;
+        if number as usize > next {
+            return Err(Error::Conflict(format!("Hints open one at a time. Hint {next} is next.")));
+        }
+        store::hints::insert(&school.db, who, exercise.slug(), number).await?;
+        school.person_changed(who);
     }
-    Ok(Json(hint))
+    Ok(hint)
 }
 
 /// The hints that `who` has opened, as far as the exercise still has them.
-pub(super) async fn opened(db: &Db, who: &Who, exercise: &Exercise) -> Result<Vec<Hint>> {
-    let count = count_opened(db, who, exercise.slug()).await?;
-    Ok((1..).take(count as usize).map_while(|number| numbered(exercise, number)).collect())
+pub(crate) async fn opened(db: &Db, who: &Who, exercise: &Exercise) -> Result<Vec<Hint>> {
+    let count = store::hints::opened(db, &who.id, exercise.slug()).await?.len();
+    Ok((1..).take(count).map_while(|number| numbered(exercise, number)).collect())
 }
 
 fn numbered(exercise: &Exercise, number: u32) -> Option<Hint> {
     let text = exercise.hints().get(number.checked_sub(1)? as usize)?;
     Some(Hint { number, total: exercise.hints().len(), html: markdown::to_html(text) })
-}
-
-async fn record(app: &App, who: &Who, slug: &str, number: u32) -> Result<()> {
-    // The count only grows, so a number that is allowed now is still allowed at the insert.
-    let next = count_opened(&app.db, who, slug).await? + 1;
-    if i64::from(number) > next {
-        return Err(Error::Conflict(format!("Hints open one at a time. Hint {next} is next.")));
-    }
-    sql!(
-        "INSERT INTO hints_opened (person_id, exercise, hint, student_id, teacher_id, opened_at)
-         VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
-        who.id,
-        slug,
-        number,
-        who.student_id(),
-        who.teacher_id(),
-        db::now(),
-    )
-    .run(&app.db)
-    .await?;
-    app.tell_the_class(who);
-    Ok(())
-}
-
-async fn count_opened(db: &Db, who: &Who, slug: &str) -> Result<i64> {
-    sql!("SELECT COUNT(*) FROM hints_opened WHERE person_id = $1 AND exercise = $2", who.id, slug)
-        .value(db)
-        .await
 }

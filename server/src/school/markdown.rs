@@ -1,4 +1,4 @@
-//! Turns authors' Markdown into HTML that is safe to put in a page.
+//! RoundRobin authors' Markdown into HTML that is safe to put in a page.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;

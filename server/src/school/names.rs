@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, Result};
+use super::{Error, Result};
 use crate::limits;
 
 /// No vowels, so that a code spells nothing, and no characters that look alike on a projector.

@@ -1,57 +1,13 @@
-//! Attempts: accepted, committed, graded and stored, in that order.
-//!
-//! The attempt's row is the job. The server that accepts it takes its lease in the insert and
-//! grades it from memory; [`leases`] is how any server takes over when that goes wrong.
+//! Adding and reading rows of `attempts`. Their results are written in `marks`.
 
-pub(crate) mod api;
-mod grading;
-pub(crate) mod leases;
-pub(crate) mod results;
-pub(crate) mod standings;
-mod submit;
-mod writer;
+use std::sync::Arc;
 
+use pegboard_grader::Exercise;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
-use tokio_util::task::TaskTracker;
 use utoipa::ToSchema;
 
-use crate::db::{self, Db, Flag, sql};
-use crate::error::{Error, Result};
-pub(crate) use submit::{Delivery, submit};
-
-/// This server's part in grading.
-pub(crate) struct Desk {
-    /// The name under which it holds leases. A new one at every start.
-    holder: String,
-    held: leases::Held,
-    seed_key: [u8; 32],
-    writer: writer::Writer,
-    /// One task for each attempt in hand, which outlives the request that brought it.
-    tasks: TaskTracker,
-}
-
-impl Desk {
-    pub(crate) async fn open(db: &Db) -> Result<Self> {
-        let holder = db::new_id();
-        Ok(Self {
-            writer: writer::Writer::start(db, &holder),
-            holder,
-            held: leases::Held::default(),
-            seed_key: blake3::derive_key("pegboard attempt seeds", db.secret().await?.as_bytes()),
-            tasks: TaskTracker::new(),
-        })
-    }
-
-    /// The same source always draws the same cases, but nobody outside can tell which.
-    fn seed(&self, slug: &str, source: &str) -> u64 {
-        let mut seed = [0; 8];
-        let mut hasher = blake3::Hasher::new_keyed(&self.seed_key);
-        hasher.update(slug.as_bytes()).update(b"\0").update(source.as_bytes());
-        hasher.finalize_xof().fill(&mut seed);
-        u64::from_le_bytes(seed)
-    }
-}
+use super::{AttemptId, Db, Flag, PersonId, Result, StoredReport, Tx, Who, class_exercises, sql};
+use crate::{limits, time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -71,41 +27,126 @@ impl TryFrom<String> for Status {
     }
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Attempt {
-    pub(crate) id: String,
+    #[schema(value_type = String)]
+    pub(crate) id: AttemptId,
     pub(crate) exercise: String,
+    #[sqlx(try_from = "String")]
     pub(crate) status: Status,
+    #[sqlx(try_from = "Vec<u8>")]
     pub(crate) source: String,
     /// Null unless the attempt is graded.
     #[schema(value_type = Option<pegboard_grader::Report>)]
-    pub(crate) report: Option<Box<RawValue>>,
+    pub(crate) report: Option<StoredReport>,
     /// Whether it was sent after the due date.
+    #[sqlx(try_from = "Flag")]
     pub(crate) late: bool,
-    #[schema(format = DateTime)]
-    pub(crate) created_at: String,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) created_at: i64,
 }
 
-async fn load(db: &Db, id: &str) -> Result<Attempt> {
-    let query = sql!(
-        "SELECT exercise, status, source, report, late, created_at FROM attempts WHERE id = $1",
-        id
+pub(crate) struct NewAttempt {
+    pub(crate) id: AttemptId,
+    pub(crate) author: Option<Who>,
+    pub(crate) exercise: Arc<Exercise>,
+    pub(crate) source: String,
+    pub(crate) seed: u64,
+    /// A hash of the sender and their idempotency key.
+    pub(crate) key: Option<String>,
+    pub(crate) created_at: i64,
+}
+
+/// Queues the attempt, with a lease for `holder`. Gives whether it is late, or nothing if its
+/// exercise is closed or its key is taken.
+pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Result<Option<bool>> {
+    let author = new.author.as_ref();
+    let late = sql!(
+        "INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key,
+                               lease_holder, lease_until, version, seed, source, status, tries, late)
+         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'queued', 1,
+                (SELECT COUNT(*) FROM class_exercises WHERE class_id = $12 AND exercise = $4 AND due_at < $13)
+         WHERE NOT EXISTS (SELECT 1 FROM class_exercises WHERE class_id = $12 AND exercise = $4 AND is_open = 0)
+         ON CONFLICT DO NOTHING RETURNING late",
+        new.id,
+        author.and_then(Who::student_id),
+        author.and_then(Who::teacher_id),
+        new.exercise.slug(),
+        new.created_at,
+        new.key,
+        holder,
+        time::after(limits::LEASE),
+        new.exercise.version(),
+        new.seed.cast_signed(),
+        new.source.as_bytes(),
+        author.and_then(|who| who.class_id.as_ref()),
+        class_exercises::late_if_due_before(new.created_at),
     );
-    let (exercise, status, source, report, Flag(late), created_at): (
-        _,
-        String,
-        _,
-        Option<_>,
-        _,
-        _,
-    ) = query.one(db).await?;
-    Ok(Attempt {
-        id: id.to_owned(),
-        exercise,
-        status: status.try_into()?,
-        source: String::from_utf8(source).map_err(|error| Error::Internal(error.into()))?,
-        report: report.map(RawValue::from_string).transpose()?,
-        late,
-        created_at: db::rfc3339(created_at),
-    })
+    Ok(late.optional(tx).await?.map(|(Flag(late),)| late))
+}
+
+pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
+    sql!(
+        "SELECT id, exercise, status, source, report, late, created_at FROM attempts WHERE id = $1",
+        id
+    )
+    .one(db)
+    .await
+}
+
+pub(crate) async fn id_by_key(db: &Db, key: Option<&str>) -> Result<Option<AttemptId>> {
+    Ok(sql!("SELECT id FROM attempts WHERE idempotency_key = $1", key).values(db).await?.pop())
+}
+
+/// An attempt is for its author and the author's teachers. A guest's is for any guest who has its id.
+pub(crate) async fn is_visible(db: &Db, id: &AttemptId, to: Option<&Who>) -> Result<bool> {
+    sql!(
+        "SELECT 1 FROM attempts a
+         LEFT JOIN students s ON s.id = a.student_id
+         LEFT JOIN class_teachers t ON t.class_id = s.class_id AND t.teacher_id = $2
+         WHERE a.id = $1 AND (COALESCE(a.student_id, a.teacher_id, '') = $2 OR t.teacher_id IS NOT NULL)",
+        id,
+        to.map_or("", |who| &who.id)
+    )
+    .exists(db)
+    .await
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct ListedAttempt {
+    id: String,
+    #[sqlx(try_from = "String")]
+    status: Status,
+    #[schema(value_type = Option<pegboard_grader::Verdict>)]
+    verdict: Option<String>,
+    score: Option<f64>,
+    #[sqlx(try_from = "Flag")]
+    late: bool,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    created_at: i64,
+}
+
+/// Newest first.
+pub(crate) async fn latest(db: &Db, author: &PersonId, slug: &str) -> Result<Vec<ListedAttempt>> {
+    sql!(
+        "SELECT id, status, verdict, score, late, created_at FROM attempts
+         WHERE (student_id = $1 AND exercise = $2) OR (teacher_id = $1 AND exercise = $2)
+         ORDER BY id DESC LIMIT $3",
+        author,
+        slug,
+        limits::ATTEMPTS_LISTED
+    )
+    .all(db)
+    .await
+}
+
+pub(crate) async fn delete_expired_of_guests(db: &Db) -> Result<()> {
+    sql!(
+        "DELETE FROM attempts WHERE student_id IS NULL AND teacher_id IS NULL AND created_at < $1",
+        time::before(limits::GUESTS_ATTEMPTS_KEPT)
+    )
+    .run(db)
+    .await
 }

@@ -7,7 +7,7 @@ use futures_util::TryStreamExt;
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AssertSqlSafe, Column, Row};
 
-use super::{Db, Location, Query, Tx, sql};
+use super::{Db, Location, Query, Tx, invites, sql};
 
 const ROWS_PER_INSERT: usize = 100;
 
@@ -23,7 +23,7 @@ pub(crate) async fn copy(from: &Db, to: &Db) -> anyhow::Result<Vec<Copied>> {
     let mut target = to.write().await?;
     sql!("DELETE FROM settings").run(&mut target).await?;
     // The link that a first start prints does not make a database used.
-    sql!("DELETE FROM invites WHERE purpose = 'first_teacher'").run(&mut target).await?;
+    invites::delete_for_first_teacher(&mut target).await?;
     for table in &tables {
         let any_row = Query::new(AssertSqlSafe(format!("SELECT 1 FROM {table} LIMIT 1")));
         if any_row.exists(&mut target).await? {
@@ -51,9 +51,9 @@ pub(crate) async fn back_up(db: &Db, file: &Path) -> anyhow::Result<()> {
     let draft = tempfile::NamedTempFile::new_in(&folder)
         .with_context(|| format!("cannot write in {}", folder.display()))?;
     let name = draft.path().to_str().context("the backup's path is not UTF-8")?;
-    sql!("VACUUM INTO $1", name).run(db).await.map_err(|error| error.into_cause())?;
+    Query::new("VACUUM INTO $1").bind(name).run(db).await?;
     let copy = Db::open_untouched(&Location::Sqlite(draft.path().into()))?;
-    let state: String = sql!("PRAGMA integrity_check").value(&copy).await?;
+    let state: String = Query::new("PRAGMA integrity_check").value(&copy).await?;
     copy.close().await;
     ensure!(state == "ok", "the copy is damaged: {state}");
     draft.as_file().sync_all()?;
@@ -61,17 +61,36 @@ pub(crate) async fn back_up(db: &Db, file: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The order in which the migrations make the tables, which puts each after those it refers to.
+/// The tables of a blank database, as the migrations leave it.
 async fn tables_in_order() -> anyhow::Result<Vec<String>> {
     let folder = tempfile::tempdir()?;
     let blank = Db::open(&Location::Sqlite(folder.path().join("blank.db"))).await?;
-    let tables = sql!(
-        "SELECT name FROM sqlite_schema
-         WHERE type = 'table' AND name <> '_sqlx_migrations' AND name NOT LIKE 'sqlite%' ORDER BY rowid"
-    );
-    let tables = tables.values(&blank).await?;
+    let tables = parents_first(&blank).await;
     blank.close().await;
-    Ok(tables)
+    tables
+}
+
+/// A SQLite database's tables, each after those that its foreign keys refer to.
+pub(super) async fn parents_first(db: &Db) -> anyhow::Result<Vec<String>> {
+    let tables = Query::new(
+        "SELECT name FROM sqlite_schema WHERE type = 'table'
+         AND name <> '_sqlx_migrations' AND name NOT LIKE 'sqlite%' ORDER BY rowid",
+    );
+    let mut left: Vec<String> = tables.values(db).await?;
+    let keys = Query::new(
+        r#"SELECT t.name, k."table" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k"#,
+    );
+    let keys: Vec<(String, String)> = keys.all(db).await?;
+    let mut ordered = Vec::new();
+    while !left.is_empty() {
+        let waits = |table: &String| {
+            keys.iter().any(|(child, parent)| child == table && left.contains(parent))
+        };
+        let next = left.iter().position(|table| !waits(table));
+        let next = next.with_context(|| format!("the foreign keys of {left:?} form a cycle"))?;
+        ordered.push(left.remove(next));
+    }
+    Ok(ordered)
 }
 
 async fn copy_table(table: &str, source: &mut Tx, target: &mut Tx) -> anyhow::Result<Fingerprint> {
@@ -94,7 +113,7 @@ async fn copy_table(table: &str, source: &mut Tx, target: &mut Tx) -> anyhow::Re
                 Cell::Bytes(value) => insert.bind(value),
             });
         }
-        insert.run(&mut *target).await.map_err(|error| error.into_cause())?;
+        insert.run(&mut *target).await?;
     }
     Ok(sent)
 }

@@ -1,65 +1,99 @@
-//! Earlier drafts: code that left an editor, kept for a while so that it can be got back.
+//! The `drafts` and `earlier_drafts` tables. A `key` is an exercise's slug or a lesson cell's path.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::access::Who;
-use crate::db::{self, Db, sql};
-use crate::error::{Error, Result};
-use crate::limits::{EARLIER_DRAFT_ID_CHARS, EARLIER_DRAFTS, check_source};
+use super::{ClassId, Db, PersonId, Result, StudentId, Who, sql};
+use crate::{limits, time};
 
-#[derive(Serialize, ToSchema)]
-pub(crate) struct DraftHistory {
-    /// Newest first.
-    drafts: Vec<EarlierDraft>,
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Draft {
+    #[sqlx(try_from = "Vec<u8>")]
+    pub(crate) source: String,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) saved_at: i64,
+    /// Counts the saves, from 1.
+    revision: i64,
 }
 
-#[derive(Serialize, ToSchema)]
-struct EarlierDraft {
+pub(crate) async fn find(db: &Db, owner: &PersonId, key: &str) -> Result<Option<Draft>> {
+    sql!(
+        "SELECT source, saved_at, revision FROM drafts WHERE person_id = $1 AND exercise = $2",
+        owner,
+        key
+    )
+    .optional(db)
+    .await
+}
+
+/// The student and the key of each draft in the class.
+pub(crate) async fn keys_of_class(db: &Db, id: &ClassId) -> Result<Vec<(StudentId, String)>> {
+    sql!(
+        "SELECT d.person_id, d.exercise
+         FROM students s JOIN drafts d ON d.person_id = s.id WHERE s.class_id = $1",
+        id
+    )
+    .all(db)
+    .await
+}
+
+/// False, and nothing is saved, if `base` is given and is not the stored revision.
+pub(crate) async fn save(
+    db: &Db,
+    who: &Who,
+    key: &str,
+    source: &str,
+    base: Option<u32>,
+) -> Result<bool> {
+    sql!(
+        "INSERT INTO drafts (person_id, exercise, student_id, teacher_id, saved_at, source, revision)
+         VALUES ($1, $2, $3, $4, $5, $6, COALESCE($7, 0) + 1)
+         ON CONFLICT (person_id, exercise) DO UPDATE
+         SET saved_at = excluded.saved_at, source = excluded.source, revision = drafts.revision + 1
+         WHERE drafts.revision = COALESCE($7, drafts.revision)",
+        who.id,
+        key,
+        who.student_id(),
+        who.teacher_id(),
+        time::now(),
+        source.as_bytes(),
+        base
+    )
+    .changes_any(db)
+    .await
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct EarlierDraft {
     id: String,
+    #[sqlx(try_from = "Vec<u8>")]
     source: String,
-    #[schema(format = DateTime)]
-    saved_at: String,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    saved_at: i64,
 }
 
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct NewEarlierDraft {
-    /// Python, or the text of a Blockly workspace.
-    source: String,
-}
-
-pub(super) async fn list(db: &Db, who: &Who, key: &str) -> Result<DraftHistory> {
-    #[derive(sqlx::FromRow)]
-    struct Row {
-        id: String,
-        #[sqlx(try_from = "Vec<u8>")]
-        source: String,
-        saved_at: i64,
-    }
-    let rows = sql!(
+/// Newest first.
+pub(crate) async fn earlier(db: &Db, owner: &PersonId, key: &str) -> Result<Vec<EarlierDraft>> {
+    sql!(
         "SELECT id, source, saved_at FROM earlier_drafts WHERE person_id = $1 AND exercise = $2
          ORDER BY saved_at DESC, id DESC",
-        who.id,
+        owner,
         key
-    );
-    let drafts = rows.all(db).await?.into_iter().map(|Row { id, source, saved_at }| EarlierDraft {
-        id,
-        source,
-        saved_at: db::rfc3339(saved_at),
-    });
-    Ok(DraftHistory { drafts: drafts.collect() })
+    )
+    .all(db)
+    .await
 }
 
 /// The new entry takes the place of one with its id or its code. The oldest goes to make room.
-pub(super) async fn add(
+pub(crate) async fn keep_earlier(
     db: &Db,
     who: &Who,
     key: &str,
     id: &str,
-    NewEarlierDraft { source }: &NewEarlierDraft,
+    source: &str,
 ) -> Result<()> {
-    check_id(id)?;
-    check_source(source)?;
     let mut tx = db.write().await?;
     let make_room = sql!(
         "DELETE FROM earlier_drafts WHERE person_id = $1 AND exercise = $2 AND id NOT IN (
@@ -71,7 +105,7 @@ pub(super) async fn add(
         key,
         id,
         source.as_bytes(),
-        EARLIER_DRAFTS - 1,
+        limits::EARLIER_DRAFTS - 1,
     );
     make_room.run(&mut tx).await?;
     // Two tabs may send the same entry at once.
@@ -84,19 +118,9 @@ pub(super) async fn add(
         id,
         who.student_id(),
         who.teacher_id(),
-        db::now(),
+        time::now(),
         source.as_bytes(),
     );
     insert.run(&mut tx).await?;
     tx.commit().await
-}
-
-fn check_id(id: &str) -> Result<()> {
-    let is_plain = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    if is_plain && id.len() <= EARLIER_DRAFT_ID_CHARS {
-        return Ok(());
-    }
-    Err(Error::Invalid(format!(
-        "An earlier draft's id is at most {EARLIER_DRAFT_ID_CHARS} letters, digits and hyphens."
-    )))
 }

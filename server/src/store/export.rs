@@ -1,23 +1,15 @@
-//! Everything that is stored about one student: handing it over, and erasing it.
+//! Everything that is stored about one student, as JSON.
 
-use axum::Json;
-use axum::extract::{Path, State};
-use axum::http::StatusCode;
-use axum::response::Response;
 use serde_json::{Map, Value};
 use sqlx::any::AnyRow;
 use sqlx::{Column, FromRow, Row};
 
-use super::{Member, changed};
-use crate::access::{self, Teacher};
-use crate::app::App;
-use crate::db::{self, sql};
-use crate::error::Result;
-use crate::marks::download;
+use super::{Db, Query, Result, StoredReport, StudentId, sql};
+use crate::time;
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
-const LISTS: [(&str, &str); 13] = [
+pub(super) const LISTS: [(&str, &str); 13] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
     ("presence", "SELECT place, active_at, NULLIF(seen_at, 0) AS seen_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
@@ -98,57 +90,28 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
     let text = || row.try_get::<Option<String>, _>(name);
     Ok(match name {
         "source" => String::from_utf8_lossy(&row.try_get::<Vec<u8>, _>(name)?).into(),
-        "report" | "hidden_failures" => {
-            text()?.and_then(|json| json.parse().ok()).unwrap_or_default()
-        }
+        "report" => serde_json::json!(row.try_get::<Option<StoredReport>, _>(name)?),
+        "hidden_failures" => text()?.and_then(|json| json.parse().ok()).unwrap_or_default(),
         "late" | "helped" => number()?.map(|flag| flag != 0).into(),
         "seed" => number()?.map(|seed| seed.cast_unsigned().to_string()).into(),
-        _ if name.ends_with("_at") => number()?.map(db::rfc3339).into(),
+        _ if name.ends_with("_at") => number()?.map(time::rfc3339).into(),
         _ if name.ends_with("score") => row.try_get::<Option<f64>, _>(name)?.into(),
         _ => number().map(Value::from).or_else(|_| text().map(Value::from))?,
     })
 }
 
-/// Export everything that is stored about a student
-#[utoipa::path(get, path = "/students/{id}/export", tag = "students", responses((status = 200, body = Object)))]
-pub(crate) async fn export_student(
-    State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
-) -> Result<Response> {
-    access::student(&app.db, &teacher, &id).await?;
-    let mut tx = app.db.snapshot().await?;
-    let Record(mut export) = sql!(
-        "SELECT s.id, s.name, s.given_name, s.family_name, s.email, s.username, s.school_id,
-            s.canvas_id, s.section, s.namesake, s.former_name, NULLIF(s.moved_at, 0) AS moved_at,
-            s.failed_sign_ins, s.created_at, c.name AS class
-         FROM students s JOIN classes c ON c.id = s.class_id WHERE s.id = $1",
-        id,
-    )
-    .one(&mut tx)
-    .await?;
-    for (name, query) in LISTS {
-        let records: Vec<Record> = sql!(query, id).all(&mut tx).await?;
+pub(crate) async fn of_student(db: &Db, id: &StudentId) -> Result<Map<String, Value>> {
+    let mut tx = db.snapshot().await?;
+    let student =
+        sql!("SELECT s.id, s.name, s.given_name, s.family_name, s.email, s.username, s.school_id,
+                s.canvas_id, s.section, s.namesake, s.former_name, NULLIF(s.moved_at, 0) AS moved_at,
+                s.failed_sign_ins, s.created_at, c.name AS class
+             FROM students s JOIN classes c ON c.id = s.class_id WHERE s.id = $1", id);
+    let Record(mut export) = student.one(&mut tx).await?;
+    for (name, text) in LISTS {
+        let records: Vec<Record> = Query::new(text).bind(id).all(&mut tx).await?;
         export
             .insert(name.into(), records.into_iter().map(|record| Value::from(record.0)).collect());
     }
-    let name = export.get("name").and_then(Value::as_str).unwrap_or_default().to_owned();
-    Ok(download(&name, "json", Json(export)))
-}
-
-/// Erase a student and all their work, for good
-#[utoipa::path(delete, path = "/students/{id}", tag = "students", responses((status = 204)))]
-pub(crate) async fn erase_student(
-    State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
-) -> Result<StatusCode> {
-    let class_id = access::student(&app.db, &teacher, &id).await?;
-    let mut tx = app.db.write().await?;
-    Member::lock_list(&mut tx, &class_id).await?;
-    sql!("DELETE FROM students WHERE id = $1", id).run(&mut tx).await?;
-    tx.commit().await?;
-    changed(&app, &class_id);
-    app.db.scrub().await?;
-    Ok(StatusCode::NO_CONTENT)
+    Ok(export)
 }

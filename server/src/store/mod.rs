@@ -1,16 +1,61 @@
-//! The database, SQLite or Postgres, behind one interface.
+//! All of the SQL, for SQLite and Postgres alike, with a file for each table or close family.
 
+pub(crate) mod attempt_leases;
+pub(crate) mod attempts;
+pub(crate) mod class_exercises;
+pub(crate) mod class_teachers;
+pub(crate) mod classes;
+pub(crate) mod comments;
 pub(crate) mod copy;
+pub(crate) mod demo;
+pub(crate) mod drafts;
+mod error;
+pub(crate) mod export;
+pub(crate) mod hints;
+pub(crate) mod ids;
+pub(crate) mod invites;
 mod location;
+pub(crate) mod lockouts;
+pub(crate) mod marks;
+mod migrate;
 mod open;
+pub(crate) mod overrides;
+pub(crate) mod presence;
+pub(crate) mod puzzles;
 mod query;
+pub(crate) mod regrade_jobs;
+pub(crate) mod regrades;
+mod reports;
+pub(crate) mod standings;
+pub(crate) mod students;
+pub(crate) mod teachers;
+#[cfg(test)]
+mod tests;
+pub(crate) mod timeline;
+pub(crate) mod tokens;
+pub(crate) mod writer;
 
 use sqlx::postgres::PgListener;
 use sqlx::{Any, AnyPool, Transaction};
 
-use crate::error::Result;
+pub(crate) use attempts::{Attempt, Status};
+pub(crate) use classes::Class;
+pub(crate) use comments::Comment;
+pub(crate) use drafts::Draft;
+pub(crate) use error::{Error, Result};
+pub(crate) use ids::{
+    AttemptId, ClassId, CommentId, InviteId, PersonId, RegradeId, StudentId, TeacherId, TokenId,
+};
+pub(crate) use invites::{Invite, Purpose};
 pub(crate) use location::Location;
-pub(crate) use query::{Flag, On, Query, sql};
+pub(crate) use lockouts::Login;
+pub(crate) use overrides::Override;
+use query::{Flag, Query, sql};
+pub(crate) use regrades::Regrade;
+pub(crate) use reports::{StoredReport, StoredResult};
+pub(crate) use students::{Member, Student};
+pub(crate) use teachers::Account;
+pub(crate) use tokens::Who;
 
 #[derive(Clone)]
 pub(crate) struct Db {
@@ -29,6 +74,24 @@ impl Tx {
     }
 }
 
+/// Where a query runs: `&db` or `&mut tx`.
+pub(crate) enum On<'a> {
+    Pool(&'a Db),
+    Transaction(&'a mut Tx),
+}
+
+impl<'a> From<&'a Db> for On<'a> {
+    fn from(db: &'a Db) -> Self {
+        Self::Pool(db)
+    }
+}
+
+impl<'a> From<&'a mut Tx> for On<'a> {
+    fn from(tx: &'a mut Tx) -> Self {
+        Self::Transaction(tx)
+    }
+}
+
 impl Db {
     pub(crate) fn is_postgres(&self) -> bool {
         matches!(self.location, Location::Postgres(_))
@@ -41,25 +104,36 @@ impl Db {
     }
 
     /// Opens a transaction that reads the database as it is at one moment.
-    pub(crate) async fn snapshot(&self) -> Result<Tx> {
+    async fn snapshot(&self) -> Result<Tx> {
         let begin =
             if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" };
         Ok(Tx(self.readers.begin_with(begin).await?))
     }
 
     /// Empties SQLite's write-ahead log, which still holds rows that were just erased.
-    pub(crate) async fn scrub(&self) -> Result<()> {
+    pub(crate) async fn checkpoint(&self) -> Result<()> {
         if !self.is_postgres() {
-            sql!("PRAGMA wal_checkpoint(TRUNCATE)").run(self).await?;
+            Query::new("PRAGMA wal_checkpoint(TRUNCATE)").run(self).await?;
         }
         Ok(())
     }
 
     /// A connection of its own for Postgres's `LISTEN`.
-    pub(crate) async fn listen(&self, channel: &str) -> Result<PgListener> {
+    pub(crate) async fn listen(&self, channel: &str) -> Result<Listener> {
         let mut listener = PgListener::connect(&self.location.url()).await?;
         listener.listen(channel).await?;
-        Ok(listener)
+        listener.eager_reconnect(false);
+        Ok(Listener(listener))
+    }
+
+    /// Postgres's `NOTIFY`.
+    pub(crate) async fn notify(&self, channel: &str, payload: &str) -> Result<()> {
+        Query::new("SELECT pg_notify($1, $2)").bind(channel).bind(payload).run(self).await
+    }
+
+    /// Fails unless the database answers.
+    pub(crate) async fn ping(&self) -> Result<()> {
+        sql!("SELECT 1 FROM settings").exists(self).await.map(drop)
     }
 
     /// The random value, made with the database, from which attempts' seeds are drawn.
@@ -73,38 +147,11 @@ impl Db {
     }
 }
 
-/// Milliseconds since 1970, as every time is stored.
-pub(crate) fn now() -> i64 {
-    jiff::Timestamp::now().as_millisecond()
-}
+pub(crate) struct Listener(PgListener);
 
-/// The stored time that lies `wait` from now.
-pub(crate) fn after(wait: std::time::Duration) -> i64 {
-    now().saturating_add(wait.as_millis().try_into().unwrap_or(i64::MAX))
-}
-
-/// A stored time in RFC 3339, as the API gives it.
-pub(crate) fn rfc3339(time: i64) -> String {
-    format!("{:.3}", jiff::Timestamp::from_millisecond(time).unwrap_or_default())
-}
-
-/// A new id. Later ids sort after earlier ones, which keeps inserts at the end of an index.
-pub(crate) fn new_id() -> String {
-    uuid::Uuid::now_v7().simple().to_string()
-}
-
-/// Whether an error is the database's condition (down, locked, full), rather than our query's.
-pub(crate) fn is_outage(error: &sqlx::Error) -> bool {
-    use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls};
-    const SQLITE: [u32; 7] = [5, 6, 8, 10, 13, 14, 15]; // busy, locked, read-only, I/O, full, …
-    const POSTGRES: [&str; 8] = ["08", "25006", "25P03", "40", "53", "55", "57", "58"];
-    match error {
-        Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed => true,
-        Database(error) => match error.code() {
-            Some(code) if code.len() == 5 => POSTGRES.iter().any(|class| code.starts_with(class)),
-            Some(code) => code.parse::<u32>().is_ok_and(|code| SQLITE.contains(&(code & 0xff))),
-            None => false,
-        },
-        _ => false,
+impl Listener {
+    /// The next notification's payload, or nothing when the connection is lost.
+    pub(crate) async fn next(&mut self) -> Result<Option<String>> {
+        Ok(self.0.try_recv().await?.map(|notification| notification.payload().to_owned()))
     }
 }

@@ -1,24 +1,22 @@
-//! Connecting to a database and bringing its schema up to date.
+//! Connecting to a database.
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AnyConnection, Connection, Executor};
 
-use super::{Db, Location, sql};
-
-static SQLITE: Migrator = sqlx::migrate!("migrations/sqlite");
-static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
+use super::{Db, Location, migrate, sql};
 
 /// `synchronous = FULL` makes a commit survive a power cut; `secure_delete` overwrites erased rows.
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 3000; PRAGMA journal_mode = WAL; \
     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
+
 /// Every join has an index. Left to choose, Postgres reads a whole school's rows to find one class's.
 const POSTGRES_READER: &str =
     "SET lock_timeout = 3000; SET enable_hashjoin = off; SET enable_mergejoin = off";
+
 /// A server that freezes in the middle of a write must not keep its rows from the others.
 const POSTGRES_WRITER: &str =
     "SET lock_timeout = 3000; SET idle_in_transaction_session_timeout = 10000";
@@ -30,14 +28,13 @@ impl Db {
             if let Location::Sqlite(file) = location {
                 make_writable_file(file)?;
             }
-            migrate(location).await?;
+            migrate::run(connect_once(location).await?, location).await?;
             let db = Self::connect(location)?;
             // Also proves, before anybody depends on it, that the database can be written.
             let secret = blake3::Hash::from_bytes(rand::random()).to_string();
             sql!("INSERT INTO settings VALUES ('secret', $1) ON CONFLICT DO NOTHING", secret)
                 .run(&db)
-                .await
-                .map_err(|error| error.into_cause())?;
+                .await?;
             anyhow::Ok(db)
         };
         // sqlx's messages already hold their causes, so only the innermost one is kept.
@@ -104,49 +101,14 @@ fn pool(connections: u32, settings: &'static str) -> AnyPoolOptions {
         })
 }
 
-/// Uses a connection of its own: a pool would hide why it cannot connect behind a timeout.
-async fn migrate(location: &Location) -> anyhow::Result<()> {
+/// A connection outside the pools, which would hide why it cannot connect behind a timeout.
+pub(super) async fn connect_once(location: &Location) -> anyhow::Result<AnyConnection> {
     sqlx::any::install_default_drivers();
     let url = location.url();
     let connecting = tokio::time::timeout(Duration::from_secs(10), AnyConnection::connect(&url));
     let mut connection = connecting.await.ok().context("it did not answer in 10 seconds")??;
-    let migrator = match location {
-        Location::Sqlite(_) => {
-            connection.execute(SQLITE_SETTINGS).await?;
-            &SQLITE
-        }
-        Location::Postgres(_) => &POSTGRES,
-    };
-    match migrator.run_direct(None, &mut connection, false).await {
-        Err(MigrateError::VersionMissing(version)) => bail!(
-            "a newer Pegboard has used it (schema version {version}); upgrade this one, or restore a backup"
-        ),
-        outcome => outcome?,
+    if let Location::Sqlite(_) = location {
+        connection.execute(SQLITE_SETTINGS).await?;
     }
-    Ok(connection.close().await?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_two_sets_of_migrations_differ_only_in_type_names() {
-        let described = |migrator: &Migrator| -> Vec<_> {
-            let words = [
-                (") STRICT;", ");"),
-                (" INTEGER", " BIGINT"),
-                (" REAL", " DOUBLE PRECISION"),
-                (" BLOB", " BYTEA"),
-            ];
-            let in_postgres = |sql: &str| {
-                words.iter().fold(sql.to_owned(), |sql, (from, to)| sql.replace(from, to))
-            };
-            migrator
-                .iter()
-                .map(|it| (it.version, it.description.clone(), in_postgres(it.sql.as_str())))
-                .collect()
-        };
-        assert_eq!(described(&SQLITE), described(&POSTGRES));
-    }
+    Ok(connection)
 }

@@ -1,67 +1,60 @@
 //! One query with its arguments, written once for both databases.
 
-use sqlx::any::{AnyArguments, AnyRow, AnyTypeInfo, AnyValueRef};
-use sqlx::error::BoxDynError;
+use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::{Any, Arguments, Decode, Encode, FromRow, Row, SqlSafeStr, SqlStr, Type};
 
-use super::{Db, Tx};
-use crate::error::{Error, Result};
+use super::{Error, On, Result};
 
-/// `sql!("SELECT name FROM classes WHERE id = $1", id)`. The arguments are borrowed.
+/// `sql!("SELECT name FROM classes WHERE id = $1", id)`. The arguments are borrowed. The text must be
+/// a constant, and `tests.rs` prepares it on both databases.
 macro_rules! sql {
-    ($text:expr $(, $argument:expr)* $(,)?) => {
-        $crate::db::Query::new($text)$(.bind(&$argument))*
-    };
+    ($text:expr $(, $argument:expr)* $(,)?) => {{
+        #[cfg(test)]
+        inventory::submit!($crate::store::tests::Statement($text));
+        $crate::store::query::Query::new($text)$(.bind(&$argument))*
+    }};
 }
-pub(crate) use sql;
+pub(super) use sql;
 
 #[must_use]
-pub(crate) struct Query {
+pub(super) struct Query {
     text: SqlStr,
     arguments: AnyArguments,
 }
 
-/// Where a query runs: `&db` or `&mut tx`.
-pub(crate) enum On<'a> {
-    Pool(&'a Db),
-    Transaction(&'a mut Tx),
-}
-
-impl<'a> From<&'a Db> for On<'a> {
-    fn from(db: &'a Db) -> Self {
-        Self::Pool(db)
-    }
-}
-
-impl<'a> From<&'a mut Tx> for On<'a> {
-    fn from(tx: &'a mut Tx) -> Self {
-        Self::Transaction(tx)
-    }
-}
-
 impl Query {
-    pub(crate) fn new(text: impl SqlSafeStr) -> Self {
+    pub(super) fn new(text: impl SqlSafeStr) -> Self {
         Self { text: text.into_sql_str(), arguments: AnyArguments::default() }
     }
 
-    pub(crate) fn bind<T: Bind + ?Sized>(mut self, value: &T) -> Self {
+    pub(super) fn bind<T: Bind + ?Sized>(mut self, value: &T) -> Self {
         let stored = value.stored();
         self.arguments.add(stored).expect("sqlx's Any driver encodes plain values without fail");
         self
     }
 
-    /// Runs a statement that writes, and says how many rows it changed.
-    pub(crate) async fn run(self, on: impl Into<On<'_>>) -> Result<u64> {
+    /// Runs a statement that writes.
+    pub(super) async fn run(self, on: impl Into<On<'_>>) -> Result<()> {
+        self.changes_any(on).await.map(drop)
+    }
+
+    /// The same, and it is `NotFound` if no row changed.
+    pub(super) async fn must_change(self, on: impl Into<On<'_>>) -> Result<()> {
+        self.changes_any(on).await?.then_some(()).ok_or(Error::NotFound)
+    }
+
+    /// The same, and says whether any row changed.
+    pub(super) async fn changes_any(self, on: impl Into<On<'_>>) -> Result<bool> {
         let query = sqlx::query_with(self.text, self.arguments);
         let done = match on.into() {
             On::Pool(db) => query.execute(&db.writers).await?,
             On::Transaction(tx) => query.execute(&mut *tx.0).await?,
         };
-        Ok(done.rows_affected())
+        Ok(done.rows_affected() > 0)
     }
 
     /// Always reads to the end: SQLite has not finished a `RETURNING` write before that.
-    pub(super) async fn rows(self, on: On<'_>) -> Result<Vec<AnyRow>> {
+    async fn rows(self, on: On<'_>) -> Result<Vec<AnyRow>> {
         let query = sqlx::query_with(self.text, self.arguments);
         Ok(match on {
             On::Pool(db) => query.fetch_all(&db.readers).await?,
@@ -69,41 +62,41 @@ impl Query {
         })
     }
 
-    pub(crate) async fn all<T: Record>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
+    pub(super) async fn all<T: Record>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
         self.rows(on.into()).await?.iter().map(|row| Ok(T::from_row(row)?)).collect()
     }
 
-    pub(crate) async fn optional<T: Record>(self, on: impl Into<On<'_>>) -> Result<Option<T>> {
+    pub(super) async fn optional<T: Record>(self, on: impl Into<On<'_>>) -> Result<Option<T>> {
         Ok(self.all(on).await?.into_iter().next())
     }
 
-    pub(crate) async fn one<T: Record>(self, on: impl Into<On<'_>>) -> Result<T> {
+    pub(super) async fn one<T: Record>(self, on: impl Into<On<'_>>) -> Result<T> {
         self.optional(on).await?.ok_or(Error::NotFound)
     }
 
     /// The first column of every row.
-    pub(crate) async fn values<T: Value>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
+    pub(super) async fn values<T: Value>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
         self.rows(on.into()).await?.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
-    pub(crate) async fn value<T: Value>(self, on: impl Into<On<'_>>) -> Result<T> {
+    pub(super) async fn value<T: Value>(self, on: impl Into<On<'_>>) -> Result<T> {
         self.values(on).await?.into_iter().next().ok_or(Error::NotFound)
     }
 
     /// Whether the query gives any row.
-    pub(crate) async fn exists(self, on: impl Into<On<'_>>) -> Result<bool> {
+    pub(super) async fn exists(self, on: impl Into<On<'_>>) -> Result<bool> {
         Ok(!self.rows(on.into()).await?.is_empty())
     }
 }
 
-pub(crate) trait Record: for<'r> FromRow<'r, AnyRow> {}
+pub(super) trait Record: for<'r> FromRow<'r, AnyRow> {}
 impl<T: for<'r> FromRow<'r, AnyRow>> Record for T {}
 
-pub(crate) trait Value: for<'r> Decode<'r, Any> + Type<Any> {}
+pub(super) trait Value: for<'r> Decode<'r, Any> + Type<Any> {}
 impl<T: for<'r> Decode<'r, Any> + Type<Any>> Value for T {}
 
 /// A query's argument, as one of the four types that both databases store alike.
-pub(crate) trait Bind {
+pub(super) trait Bind {
     type Stored: for<'q> Encode<'q, Any> + Type<Any> + 'static;
     fn stored(&self) -> Self::Stored;
 }
@@ -140,8 +133,30 @@ impl<T: Bind> Bind for Option<T> {
     }
 }
 
+/// Lets a type be read from a column of a plain type, through a conversion that may fail.
+macro_rules! decode_as {
+    ($type:ty as $stored:ty, $convert:expr) => {
+        impl sqlx::Type<sqlx::Any> for $type {
+            fn type_info() -> sqlx::any::AnyTypeInfo {
+                <$stored as sqlx::Type<sqlx::Any>>::type_info()
+            }
+
+            fn compatible(other: &sqlx::any::AnyTypeInfo) -> bool {
+                <$stored as sqlx::Type<sqlx::Any>>::compatible(other)
+            }
+        }
+
+        impl sqlx::Decode<'_, sqlx::Any> for $type {
+            fn decode(value: sqlx::any::AnyValueRef<'_>) -> Result<Self, sqlx::error::BoxDynError> {
+                <$stored as sqlx::Decode<sqlx::Any>>::decode(value).and_then($convert)
+            }
+        }
+    };
+}
+pub(super) use decode_as;
+
 /// Reads a 0 or 1 column into a `bool`: `#[sqlx(try_from = "Flag")]`.
-pub(crate) struct Flag(pub(crate) bool);
+pub(super) struct Flag(pub(super) bool);
 
 impl From<Flag> for bool {
     fn from(flag: Flag) -> bool {
@@ -149,18 +164,4 @@ impl From<Flag> for bool {
     }
 }
 
-impl Type<Any> for Flag {
-    fn type_info() -> AnyTypeInfo {
-        <i64 as Type<Any>>::type_info()
-    }
-
-    fn compatible(other: &AnyTypeInfo) -> bool {
-        <i64 as Type<Any>>::compatible(other)
-    }
-}
-
-impl<'r> Decode<'r, Any> for Flag {
-    fn decode(value: AnyValueRef<'r>) -> Result<Self, BoxDynError> {
-        Ok(Self(<i64 as Decode<Any>>::decode(value)? != 0))
-    }
-}
+decode_as!(Flag as i64, |number| Ok(Self(number != 0)));

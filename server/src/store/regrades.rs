@@ -1,93 +1,90 @@
-//! How far a regrade has got, and whose results it changes.
+//! The `regrades` and `regrade_results` tables, as a teacher starts and follows a regrade.
 
 use std::collections::HashMap;
 
+use pegboard_grader::Exercise;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::classes::{Class, Member};
-use crate::db::{Db, Flag, sql};
-use crate::error::Result;
+use super::{Class, ClassId, Db, Flag, RegradeId, Result, StudentId, Tx, ids, sql};
+use crate::time;
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Regrade {
     #[serde(skip)]
-    id: String,
+    id: RegradeId,
     /// `previewing`, then `ready`; after the teacher's go-ahead `applying`, then `applied`.
-    pub(super) status: String,
+    pub(crate) status: String,
     /// The version of the exercise that it grades with.
-    pub(super) version: String,
+    pub(crate) version: String,
     #[sqlx(try_from = "Flag")]
     never_lower: bool,
     /// How many attempts it covers.
     #[sqlx(skip)]
-    pub(super) total: i64,
+    pub(crate) total: i64,
     /// How many of them the present stage has dealt with.
     #[sqlx(skip)]
-    pub(super) done: i64,
+    pub(crate) done: i64,
     /// Attempts that Pegboard could not grade. They stay as they were.
     #[sqlx(skip)]
-    pub(super) failed: i64,
+    pub(crate) failed: i64,
     /// Attempts that stay as they were because their score would have fallen.
     #[sqlx(skip)]
-    pub(super) kept: i64,
+    pub(crate) kept: i64,
     /// Filled in when the status is `ready` or `applied`.
     #[sqlx(skip)]
-    pub(super) changes: Vec<ResultChange>,
+    pub(crate) changes: Vec<ResultChange>,
 }
 
 /// A student for whom some attempt gets another verdict or score.
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
-pub(super) struct ResultChange {
-    pub(super) student_id: String,
+pub(crate) struct ResultChange {
+    #[schema(value_type = String)]
+    pub(crate) student_id: StudentId,
     #[sqlx(skip)]
-    pub(super) label: String,
+    pub(crate) label: String,
     /// How many of their attempts change.
-    pub(super) attempts: i64,
+    pub(crate) attempts: i64,
     /// Their best score among the attempts that count.
-    pub(super) before: Option<f64>,
-    pub(super) after: Option<f64>,
+    pub(crate) before: Option<f64>,
+    pub(crate) after: Option<f64>,
     /// Whether a score set by hand stands in place of both.
     #[sqlx(try_from = "Flag")]
-    pub(super) overridden: bool,
+    pub(crate) overridden: bool,
 }
 
 impl Regrade {
-    pub(super) async fn latest(db: &Db, class: &Class, slug: &str) -> Result<Option<Self>> {
-        let latest = sql!(
-            "SELECT id, status, version, never_lower FROM regrades WHERE class_id = $1 AND exercise = $2",
-            class.id,
-            slug,
-        );
-        let Some(mut regrade) = latest.optional::<Self>(db).await? else { return Ok(None) };
-        let counts = sql!(
-            "SELECT status, COUNT(*) FROM regrade_results WHERE regrade_id = $1 GROUP BY status",
-            regrade.id
-        );
-        let counts: HashMap<String, i64> = counts.all(db).await?.into_iter().collect();
-        let count = |status: &str| counts.get(status).copied().unwrap_or(0);
-        regrade.total = counts.values().sum();
-        regrade.done =
-            regrade.total - count(if regrade.status == "applying" { "graded" } else { "waiting" });
-        (regrade.failed, regrade.kept) = (count("failed"), count("kept"));
-        if !regrade.is_running() {
-            regrade.changes = changes(db, &regrade.id, class, slug).await?;
-        }
-        Ok(Some(regrade))
-    }
-
-    pub(super) fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         matches!(&*self.status, "previewing" | "applying")
     }
 }
 
-async fn changes(
-    db: &Db,
-    regrade_id: &str,
-    class: &Class,
-    slug: &str,
-) -> Result<Vec<ResultChange>> {
-    let changes: Vec<ResultChange> = sql!(
+/// Its changes are in no order, and without their labels.
+pub(crate) async fn latest(db: &Db, class: &Class, slug: &str) -> Result<Option<Regrade>> {
+    let latest = sql!(
+        "SELECT id, status, version, never_lower FROM regrades WHERE class_id = $1 AND exercise = $2",
+        class.id,
+        slug,
+    );
+    let Some(mut regrade) = latest.optional::<Regrade>(db).await? else { return Ok(None) };
+    let counts = sql!(
+        "SELECT status, COUNT(*) FROM regrade_results WHERE regrade_id = $1 GROUP BY status",
+        regrade.id
+    );
+    let counts: HashMap<String, i64> = counts.all(db).await?.into_iter().collect();
+    let count = |status: &str| counts.get(status).copied().unwrap_or(0);
+    regrade.total = counts.values().sum();
+    regrade.done =
+        regrade.total - count(if regrade.status == "applying" { "graded" } else { "waiting" });
+    (regrade.failed, regrade.kept) = (count("failed"), count("kept"));
+    if !regrade.is_running() {
+        regrade.changes = changes(db, &regrade.id, class, slug).await?;
+    }
+    Ok(Some(regrade))
+}
+
+async fn changes(db: &Db, id: &RegradeId, class: &Class, slug: &str) -> Result<Vec<ResultChange>> {
+    let all = sql!(
         r#"SELECT s.id AS student_id,
             COUNT(CASE WHEN r.verdict <> r.old_verdict OR r.score <> r.old_score THEN 1 END) AS attempts,
             MAX(CASE WHEN a.late <= $4 THEN COALESCE(r.old_score, a.score) END) AS "before",
@@ -97,20 +94,115 @@ async fn changes(
          LEFT JOIN regrade_results r
             ON r.regrade_id = $1 AND r.attempt_id = a.id AND r.status IN ('graded', 'applied')
          WHERE s.class_id = $2 GROUP BY s.id"#,
-        regrade_id,
+        id,
         class.id,
         slug,
-        class.late_counts,
+        class.late_counts
+    );
+    let mut changes: Vec<ResultChange> = all.all(db).await?;
+    changes.retain(|change| change.attempts > 0);
+    Ok(changes)
+}
+
+/// How many of the class's attempts this version has not judged, those that failed on our side included.
+pub(crate) async fn count_outdated(
+    db: &Db,
+    class_id: &ClassId,
+    exercise: &Exercise,
+) -> Result<i64> {
+    sql!(
+        "SELECT COUNT(*) FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
+         WHERE s.class_id = $1 AND (a.status = 'failed' OR (a.status = 'graded' AND a.version <> $3))",
+        class_id,
+        exercise.slug(),
+        exercise.version()
     )
-    .all(db)
-    .await?;
-    let changed = changes.into_iter().filter(|change| change.attempts > 0);
-    let mut changed: HashMap<_, _> =
-        changed.map(|change| (change.student_id.clone(), change)).collect();
-    let members = Member::by_name(db, &class.id).await?.into_iter();
-    Ok(members
-        .filter_map(|member| {
-            Some(ResultChange { label: member.label, ..changed.remove(&member.id)? })
-        })
-        .collect())
+    .value(db)
+    .await
+}
+
+/// Whether to point the teacher to a regrade. A result that they chose to keep does not count.
+///
+/// Only each student's first attempt is looked at: it is the first to go out of date.
+pub(crate) async fn is_needed(db: &Db, class_id: &ClassId, exercise: &Exercise) -> Result<bool> {
+    sql!(
+        "SELECT 1 FROM students s JOIN attempts a
+            ON a.id = (SELECT MIN(id) FROM attempts WHERE student_id = s.id AND exercise = $2)
+         WHERE s.class_id = $1 AND a.status = 'graded' AND a.version <> $3 AND NOT EXISTS (
+            SELECT 1 FROM regrades WHERE class_id = $1 AND exercise = $2 AND version = $3 AND status = 'applied')
+         LIMIT 1",
+        class_id,
+        exercise.slug(),
+        exercise.version()
+    )
+    .exists(db)
+    .await
+}
+
+/// Starts a preview of every outdated attempt.
+pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, exercise: &Exercise) -> Result<()> {
+    let (id, slug, version) = (ids::generate(), exercise.slug(), exercise.version());
+    let regrade = sql!(
+        "INSERT INTO regrades (id, class_id, exercise, version, status, created_at)
+         VALUES ($1, $2, $3, $4, 'previewing', $5)",
+        id,
+        class_id,
+        slug,
+        version,
+        time::now()
+    );
+    regrade.run(&mut *tx).await?;
+    sql!(
+        "INSERT INTO regrade_results (regrade_id, attempt_id, status, old_verdict, old_score)
+         SELECT $1, a.id, 'waiting', COALESCE(a.verdict, ''), COALESCE(a.score, 0)
+         FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $3
+         WHERE s.class_id = $2 AND (a.status = 'failed' OR (a.status = 'graded' AND a.version <> $4))",
+        id,
+        class_id,
+        slug,
+        version
+    )
+    .run(tx)
+    .await
+}
+
+/// False unless a preview of this version is ready.
+pub(crate) async fn start_applying(
+    db: &Db,
+    class_id: &ClassId,
+    exercise: &Exercise,
+    never_lower: bool,
+) -> Result<bool> {
+    sql!(
+        "UPDATE regrades SET status = 'applying', never_lower = $4, lease_until = 0
+         WHERE class_id = $1 AND exercise = $2 AND version = $3 AND status = 'ready'",
+        class_id,
+        exercise.slug(),
+        exercise.version(),
+        never_lower
+    )
+    .changes_any(db)
+    .await
+}
+
+/// False if the regrade is being applied, and so stays.
+pub(crate) async fn delete(tx: &mut Tx, class_id: &ClassId, slug: &str) -> Result<bool> {
+    let delete = sql!(
+        "DELETE FROM regrades WHERE class_id = $1 AND exercise = $2 AND status <> 'applying'",
+        class_id,
+        slug
+    );
+    delete.run(&mut *tx).await?;
+    let left = sql!("SELECT 1 FROM regrades WHERE class_id = $1 AND exercise = $2", class_id, slug);
+    Ok(!left.exists(tx).await?)
+}
+
+/// Takes a student's attempts out of every regrade.
+pub(crate) async fn leave_out(tx: &mut Tx, student_id: &StudentId) -> Result<()> {
+    sql!(
+        "DELETE FROM regrade_results WHERE attempt_id IN (SELECT id FROM attempts WHERE student_id = $1)",
+        student_id
+    )
+    .run(tx)
+    .await
 }

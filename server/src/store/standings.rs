@@ -1,19 +1,19 @@
-//! The one row that sums up a student's graded attempts at an exercise.
+//! The `standings` table: one row sums up a student's graded attempts at an exercise.
 
-use crate::db::{Flag, Tx, sql};
-use crate::error::Result;
+use std::collections::BTreeMap;
 
-const MINUTE_MS: i64 = 60_000;
+use super::{AttemptId, ClassId, Db, Flag, Result, StoredReport, StudentId, Tx, sql};
+use crate::score;
 
 /// What a standing needs to know of one graded attempt.
 #[derive(sqlx::FromRow)]
 pub(super) struct Entry {
-    id: String,
-    pub(super) student_id: Option<String>,
+    id: AttemptId,
+    student_id: Option<StudentId>,
     exercise: String,
     created_at: i64,
     #[sqlx(try_from = "Flag")]
-    pub(super) late: bool,
+    late: bool,
     verdict: String,
     score: f64,
     mistake: Option<String>,
@@ -43,17 +43,16 @@ pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
         entry.id,
         (!entry.late).then_some(entry.score),
         entry.created_at,
-        (entry.verdict == pegboard_grader::Verdict::Passed.as_str()).then_some(entry.created_at),
+        score::is_solved(Some(entry.score), None).then_some(entry.created_at),
         entry.verdict,
         entry.mistake,
     )
     .run(tx)
-    .await?;
-    Ok(())
+    .await
 }
 
 /// Builds the standing afresh from the attempts.
-pub(crate) async fn recount(tx: &mut Tx, student_id: &str, slug: &str) -> Result<()> {
+pub(super) async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> Result<()> {
     // Deleting first takes the row's lock, so a result that is being stored is counted once.
     sql!("DELETE FROM standings WHERE student_id = $1 AND exercise = $2", student_id, slug)
         .run(&mut *tx)
@@ -70,30 +69,65 @@ pub(crate) async fn recount(tx: &mut Tx, student_id: &str, slug: &str) -> Result
     Ok(())
 }
 
-/// A due date is shown to the minute, and all of that minute is on time. So an attempt made at
-/// `time` is late if it was due before this.
-pub(crate) fn late_if_due_before(time: i64) -> i64 {
-    time - time % MINUTE_MS
+#[derive(sqlx::FromRow)]
+pub(crate) struct Standing {
+    pub(crate) student_id: StudentId,
+    pub(crate) exercise: String,
+    pub(crate) attempts: i64,
+    pub(crate) best_score: f64,
+    pub(crate) best_on_time_score: Option<f64>,
+    pub(crate) last_at: i64,
+    pub(crate) last_attempt_id: AttemptId,
+    pub(crate) last_mistake: Option<String>,
 }
 
-/// Marks again which of a student's attempts were late, for a due date that has changed. Those made
-/// in another class stay as they are.
-pub(crate) async fn mark_late(
-    tx: &mut Tx,
-    student_id: &str,
-    slug: &str,
-    due_at: Option<i64>,
-) -> Result<()> {
-    let flipped = sql!(
-        "UPDATE attempts SET late = 1 - late
-         WHERE student_id = $1 AND exercise = $2 AND late <> CASE WHEN created_at >= $3 THEN 1 ELSE 0 END
-            AND created_at >= (SELECT moved_at FROM students WHERE id = $1)",
-        student_id,
-        slug,
-        due_at.map(|due_at| late_if_due_before(due_at) + MINUTE_MS),
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Standing>> {
+    sql!("SELECT t.student_id, t.exercise, t.attempts, t.best_score, t.best_on_time_score, t.last_at,
+            t.last_attempt_id, t.last_mistake
+         FROM students s JOIN standings t ON t.student_id = s.id WHERE s.class_id = $1", id)
+        .all(db)
+        .await
+}
+
+/// By slug.
+pub(crate) async fn best_scores(db: &Db, id: &StudentId) -> Result<BTreeMap<String, f64>> {
+    let rows = sql!("SELECT exercise, best_score FROM standings WHERE student_id = $1", id);
+    Ok(rows.all(db).await?.into_iter().collect())
+}
+
+/// One student's work on an exercise.
+#[derive(sqlx::FromRow)]
+pub(crate) struct Best {
+    pub(crate) attempts: i64,
+    pub(crate) first_at: i64,
+    /// Of their best attempt.
+    pub(crate) report: StoredReport,
+}
+
+pub(crate) async fn best_in_class(db: &Db, class_id: &ClassId, slug: &str) -> Result<Vec<Best>> {
+    sql!(
+        "SELECT t.attempts, t.first_at, a.report FROM students s
+         JOIN standings t ON t.student_id = s.id AND t.exercise = $2
+         JOIN attempts a ON a.id = t.best_attempt_id WHERE s.class_id = $1",
+        class_id,
+        slug
+    )
+    .all(db)
+    .await
+}
+
+/// When each student who has solved the exercise first passed, or was given full marks, in order.
+pub(crate) async fn solved_times(db: &Db, class_id: &ClassId, slug: &str) -> Result<Vec<i64>> {
+    let marks = sql!(
+        "SELECT t.best_score, o.score, COALESCE(t.solved_at, o.created_at) FROM students s
+         LEFT JOIN standings t ON t.student_id = s.id AND t.exercise = $2
+         LEFT JOIN overrides o ON o.student_id = s.id AND o.exercise = $2 WHERE s.class_id = $1",
+        class_id,
+        slug
     );
-    if flipped.run(&mut *tx).await? > 0 {
-        recount(tx, student_id, slug).await?;
-    }
-    Ok(())
+    let marks: Vec<(Option<f64>, Option<f64>, Option<i64>)> = marks.all(db).await?;
+    let solved = marks.into_iter().filter(|(best, by_hand, _)| score::is_solved(*best, *by_hand));
+    let mut times: Vec<_> = solved.filter_map(|(.., at)| at).collect();
+    times.sort_unstable();
+    Ok(times)
 }

@@ -1,39 +1,40 @@
-//! Grouped commits: whatever piles up during one commit shares the next, and its wait for the disk.
+//! Group commit for attempts: the writes that arrive during one commit share the next one.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use tokio::sync::{mpsc, oneshot};
 
-use super::results::{self, Graded};
-use super::submit::{self, NewAttempt};
-use crate::db::{Db, Tx};
-use crate::error::{Error, Result};
+use super::attempts::{self, NewAttempt};
+use super::{AttemptId, Db, Error, Result, StoredResult, Tx, attempt_leases, marks};
 
 const LARGEST_GROUP: usize = 128;
+
 /// A connection can go silent without closing, and every attempt would then wait behind it.
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
-pub(super) enum Write {
+enum Write {
     Insert(Arc<NewAttempt>),
-    Result(String, Arc<Graded>),
-    RenewLease(String),
+    Result(AttemptId, Arc<StoredResult>),
+    RenewLease(AttemptId),
 }
 
-/// What the caller needs to know of the row that a write changed.
-pub(super) struct Row {
-    pub(super) late: bool,
-    pub(super) student_id: Option<String>,
+enum Outcome {
+    Inserted { late: bool },
+    Written,
+    Unchanged,
 }
 
-type Request = (Write, oneshot::Sender<Result<Option<Row>>>);
+type Request = (Write, oneshot::Sender<Result<Outcome>>);
 
-/// The channel needs no bound of its own: every write belongs to an attempt with a place in the queue.
-pub(super) struct Writer(mpsc::UnboundedSender<Request>);
+/// Each method returns after its commit. The channel needs no bound, because every write belongs
+/// to an attempt that has a permit for the queue.
+pub(crate) struct Writer(mpsc::UnboundedSender<Request>);
 
 impl Writer {
-    pub(super) fn start(db: &Db, holder: &str) -> Self {
+    /// `holder` is the name under which this server holds leases.
+    pub(crate) fn start(db: &Db, holder: &str) -> Self {
         let (sender, mut requests) = mpsc::unbounded_channel();
         let (db, holder) = (db.clone(), holder.to_owned());
         tokio::spawn(async move {
@@ -45,18 +46,38 @@ impl Writer {
         Self(sender)
     }
 
-    /// Returns after the commit.
-    pub(super) async fn write(&self, write: Write) -> Result<Option<Row>> {
+    /// See [`attempts::insert`].
+    pub(crate) async fn insert(&self, new: Arc<NewAttempt>) -> Result<Option<bool>> {
+        Ok(match self.write(Write::Insert(new)).await? {
+            Outcome::Inserted { late } => Some(late),
+            _ => None,
+        })
+    }
+
+    /// See [`marks::record_result`].
+    pub(crate) async fn record_result(
+        &self,
+        id: AttemptId,
+        result: Arc<StoredResult>,
+    ) -> Result<bool> {
+        Ok(matches!(self.write(Write::Result(id, result)).await?, Outcome::Written))
+    }
+
+    pub(crate) async fn renew_lease(&self, id: AttemptId) -> Result<()> {
+        self.write(Write::RenewLease(id)).await.map(drop)
+    }
+
+    async fn write(&self, write: Write) -> Result<Outcome> {
         let (sender, outcome) = oneshot::channel();
         let _ = self.0.send((write, sender));
-        outcome.await.context("the writer has stopped")?
+        outcome.await.map_err(|_| Error::Internal(anyhow!("the writer has stopped")))?
     }
 }
 
 async fn answer(db: &Db, holder: &str, group: Vec<Request>) {
     let (writes, senders): (Vec<_>, Vec<_>) = group.into_iter().unzip();
     let outcomes = match commit(db, holder, &writes).await {
-        Ok(rows) => rows.into_iter().map(Ok).collect(),
+        Ok(outcomes) => outcomes.into_iter().map(Ok).collect(),
         Err(Error::Unavailable(cause)) => {
             writes.iter().map(|_| Err(Error::Unavailable(anyhow!("{cause}")))).collect()
         }
@@ -64,7 +85,8 @@ async fn answer(db: &Db, holder: &str, group: Vec<Request>) {
         Err(_) => {
             let mut outcomes = Vec::new();
             for alone in writes.chunks(1) {
-                outcomes.push(commit(db, holder, alone).await.map(|mut rows| rows.pop().flatten()));
+                outcomes
+                    .push(commit(db, holder, alone).await.map(|mut outcomes| outcomes.remove(0)));
             }
             outcomes
         }
@@ -74,30 +96,32 @@ async fn answer(db: &Db, holder: &str, group: Vec<Request>) {
     }
 }
 
-async fn commit(db: &Db, holder: &str, writes: &[Write]) -> Result<Vec<Option<Row>>> {
+async fn commit(db: &Db, holder: &str, writes: &[Write]) -> Result<Vec<Outcome>> {
     let committing = async {
         let mut tx = db.write().await?;
-        let mut rows = Vec::with_capacity(writes.len());
+        let mut outcomes = Vec::with_capacity(writes.len());
         for write in writes {
-            rows.push(apply(&mut tx, holder, write).await?);
+            outcomes.push(apply(&mut tx, holder, write).await?);
         }
         tx.commit().await?;
-        Ok(rows)
+        Ok(outcomes)
     };
-    tokio::time::timeout(PATIENCE, committing)
+    tokio::time::timeout(TIMEOUT, committing)
         .await
         .map_err(|late| Error::Unavailable(late.into()))?
 }
 
-async fn apply(tx: &mut Tx, holder: &str, write: &Write) -> Result<Option<Row>> {
+async fn apply(tx: &mut Tx, holder: &str, write: &Write) -> Result<Outcome> {
     Ok(match write {
-        Write::Insert(new) => {
-            submit::insert(tx, new, holder).await?.map(|late| Row { late, student_id: None })
+        Write::Insert(new) => attempts::insert(tx, new, holder)
+            .await?
+            .map_or(Outcome::Unchanged, |late| Outcome::Inserted { late }),
+        Write::Result(id, result) => match marks::record_result(tx, id, holder, result).await? {
+            true => Outcome::Written,
+            false => Outcome::Unchanged,
+        },
+        Write::RenewLease(id) => {
+            attempt_leases::renew(tx, id, holder).await.map(|()| Outcome::Written)?
         }
-        Write::Result(id, graded) => {
-            let entry = results::record(tx, id, holder, graded).await?;
-            entry.map(|entry| Row { late: entry.late, student_id: entry.student_id })
-        }
-        Write::RenewLease(id) => super::leases::renew(tx, id, holder).await.map(|()| None)?,
     })
 }

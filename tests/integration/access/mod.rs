@@ -5,6 +5,7 @@ mod school;
 use std::collections::BTreeSet;
 
 use school::{Person, School};
+use serde_json::Value;
 
 use crate::harness::{Reply, TestApp};
 
@@ -40,37 +41,24 @@ fn entries() -> Vec<Entry> {
         .collect()
 }
 
-/// The API's paths come from its OpenAPI document and the pages' from the route table's source.
-/// Their methods come from the running server, which lists them when it refuses another.
-fn routes(app: &TestApp) -> BTreeSet<String> {
-    let document = app.nobody().get("/api/v1/openapi.json").expect(200).json();
-    let api = document["paths"].as_object().unwrap().keys().map(String::as_str);
-    let literals = include_str!("../../../server/routes.rs").split('"').skip(1).step_by(2);
-    let pages = literals.filter(|text| text.starts_with('/') && *text != "/api/v1");
-    let methods = |path: &str| {
-        let refusal = app.nobody().send(
-            "TRACE",
-            &path.replace(['{', '*', '}'], ""),
-            &[("sec-fetch-site", "none")],
-            "",
-        );
-        let refusal = refusal.expect(405);
-        let methods = refusal.header("allow").split(',').filter(|method| *method != "HEAD");
-        methods.map(|method| format!("{method} {path}")).collect::<Vec<_>>()
-    };
-    api.chain(pages).flat_map(methods).collect()
-}
-
+/// A test in `server/src/http/routes.rs` asks the routers for their paths. Their methods come from
+/// the running server, which lists them when it refuses another.
 #[test]
-fn every_route_has_an_entry() {
-    let listed: BTreeSet<_> =
-        entries().iter().map(|entry| format!("{} {}", entry.method, entry.path)).collect();
-    let served = routes(&TestApp::start());
+fn every_method_of_every_path_has_an_entry() {
+    let app = TestApp::start();
+    let mut entries = entries();
+    entries.retain(|entry| entry.status != 404);
+    let methods = |entry: &Entry| {
+        let path = entry.path.replace(['{', '*', '}'], "");
+        let refusal =
+            app.nobody().send("TRACE", &path, &[("sec-fetch-site", "none")], "").expect(405);
+        let methods = refusal.header("allow").split(',').filter(|method| *method != "HEAD");
+        methods.map(|method| format!("{method} {}", entry.path)).collect::<Vec<_>>()
+    };
+    let served: BTreeSet<_> = entries.iter().flat_map(methods).collect();
+    let listed = entries.iter().map(|entry| format!("{} {}", entry.method, entry.path)).collect();
     let differences: Vec<_> = served.symmetric_difference(&listed).collect();
-    assert!(
-        differences.is_empty(),
-        "add these to routes.txt, or remove them from it: {differences:#?}"
-    );
+    assert!(differences.is_empty(), "add these to routes.txt, or remove them: {differences:#?}");
 }
 
 #[test]
@@ -128,5 +116,14 @@ fn the_api_changes_only_on_purpose() {
         let name = reference.split('"').next().unwrap();
         assert!(document["components"]["schemas"].get(name).is_some(), "{name} is not described");
     }
-    insta::assert_json_snapshot!("openapi", document);
+    // The browser's types are generated from this file.
+    if std::env::var_os("UPDATE_OPENAPI").is_some() {
+        std::fs::write("docs/openapi.json", format!("{document:#}\n")).unwrap();
+    }
+    let filed: Value =
+        serde_json::from_slice(&std::fs::read("docs/openapi.json").unwrap()).unwrap();
+    assert!(
+        document == filed,
+        "the API has changed: run this with UPDATE_OPENAPI=1, and review the diff"
+    );
 }

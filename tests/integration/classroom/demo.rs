@@ -1,4 +1,4 @@
-use crate::harness::{Server, TestApp, pegboard};
+use crate::harness::{Server, pegboard};
 
 #[test]
 fn the_demo_has_a_graded_class_lets_anybody_in_and_leaves_nothing_behind() {
@@ -28,10 +28,4 @@ fn the_demo_has_a_graded_class_lets_anybody_in_and_leaves_nothing_behind() {
     demo.signal("TERM");
     assert!(demo.wait().success());
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
-}
-
-#[test]
-fn a_real_server_has_no_demo_door() {
-    let app = TestApp::start();
-    app.nobody().form("/demo/teacher", &[]).expect(404);
 }

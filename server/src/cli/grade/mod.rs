@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use pegboard_grader::{Exercise, Report, Verdict};
 
 use super::{ExercisesFlag, junit, sandbox, source};
-use crate::catalogue::Catalogue;
+use crate::school::catalogue::Catalogue;
 
 #[derive(clap::Args)]
 pub(super) struct Options {

@@ -18,7 +18,7 @@ pub(super) struct Options {
 }
 
 #[derive(rust_embed::Embed)]
-#[folder = "server/cli/new/template"]
+#[folder = "server/src/cli/new/template"]
 struct Template;
 
 pub(super) fn run(Options { slug, dir }: Options) -> Result<ExitCode> {

@@ -1,22 +1,21 @@
-//! The API's routes for exercises and the attempts at them.
+//! Exercises, and the attempts at them.
 
 use std::time::Duration;
 
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::header::LOCATION;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::submit::once_graded;
-use super::{Attempt, Delivery, Status, submit};
-use crate::access::{self, Visitor, Who};
-use crate::app::App;
-use crate::db::{self, Flag, sql};
-use crate::error::{Error, Result};
+use crate::http::{App, PathExercise};
 use crate::limits;
+use crate::school::attempts::{self, SubmitOptions};
+use crate::school::{Error, Result, Visitor};
+use crate::store::attempts::ListedAttempt;
+use crate::store::{self, Attempt, AttemptId, Status, Who};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ExerciseList {
@@ -65,22 +64,15 @@ pub(crate) struct Submission {
 pub(crate) async fn create_attempt(
     State(app): State<App>,
     visitor: Visitor,
-    Path(slug): Path<String>,
+    PathExercise(exercise): PathExercise,
     headers: HeaderMap,
     Json(Submission { source }): Json<Submission>,
 ) -> Result<impl IntoResponse> {
-    let idempotency_key = headers.get("idempotency-key").map(|key| key.as_bytes().to_vec());
-    if idempotency_key
-        .as_ref()
-        .is_some_and(|key| !(1..=limits::IDEMPOTENCY_KEY_BYTES).contains(&key.len()))
-    {
-        let most = limits::IDEMPOTENCY_KEY_BYTES;
-        return Err(Error::Invalid(format!("An Idempotency-Key has from 1 to {most} bytes.")));
-    }
-    let wait = preferred_wait(&headers).unwrap_or(limits::WAIT_FOR_REPORT);
-    let attempt =
-        submit(&app, &visitor, app.exercise(&slug)?, source, Delivery { idempotency_key, wait })
-            .await?;
+    let options = SubmitOptions {
+        idempotency_key: idempotency_key(&headers)?,
+        wait: preferred_wait(&headers).unwrap_or(limits::WAIT_FOR_REPORT),
+    };
+    let attempt = attempts::submit(&app, &visitor, exercise, source, options).await?;
     let status =
         if attempt.status == Status::Queued { StatusCode::ACCEPTED } else { StatusCode::CREATED };
     Ok((status, [(LOCATION, format!("/api/v1/attempts/{}", attempt.id))], Json(attempt)))
@@ -97,28 +89,18 @@ pub(crate) async fn create_attempt(
 pub(crate) async fn read_attempt(
     State(app): State<App>,
     visitor: Visitor,
-    Path(id): Path<String>,
+    Path(id): Path<AttemptId>,
     headers: HeaderMap,
 ) -> Result<Json<Attempt>> {
-    access::attempt(&app.db, &visitor, &id).await?;
-    Ok(Json(once_graded(&app, &id, preferred_wait(&headers).unwrap_or_default()).await?))
+    if !store::attempts::is_visible(&app.db, &id, visitor.who()).await? {
+        return Err(Error::NotFound);
+    }
+    attempts::once_graded(&app, &id, preferred_wait(&headers).unwrap_or_default()).await.map(Json)
 }
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct AttemptList {
     attempts: Vec<ListedAttempt>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct ListedAttempt {
-    id: String,
-    status: Status,
-    #[schema(value_type = Option<pegboard_grader::Verdict>)]
-    verdict: Option<String>,
-    score: Option<f64>,
-    late: bool,
-    #[schema(format = DateTime)]
-    created_at: String,
 }
 
 /// List your latest attempts at an exercise, newest first
@@ -129,38 +111,30 @@ struct ListedAttempt {
 pub(crate) async fn list_attempts(
     State(app): State<App>,
     who: Who,
-    Path(slug): Path<String>,
+    PathExercise(exercise): PathExercise,
 ) -> Result<Json<AttemptList>> {
-    app.exercise(&slug)?;
-    let rows = sql!(
-        "SELECT id, status, verdict, score, late, created_at FROM attempts
-         WHERE (student_id = $1 AND exercise = $2) OR (teacher_id = $1 AND exercise = $2)
-         ORDER BY id DESC LIMIT $3",
-        who.id,
-        slug,
-        limits::ATTEMPTS_LISTED,
-    );
-    let listed = |(id, status, verdict, score, Flag(late), created_at): (_, String, _, _, _, _)| {
-        Ok(ListedAttempt {
-            id,
-            status: status.try_into()?,
-            verdict,
-            score,
-            late,
-            created_at: db::rfc3339(created_at),
-        })
-    };
-    let attempts = rows.all(&app.db).await?.into_iter().map(listed).collect::<Result<_>>()?;
-    Ok(Json(AttemptList { attempts }))
+    Ok(Json(AttemptList {
+        attempts: store::attempts::latest(&app.db, &who.id, exercise.slug()).await?,
+    }))
+}
+
+fn idempotency_key(headers: &HeaderMap) -> Result<Option<Vec<u8>>> {
+    let most = limits::IDEMPOTENCY_KEY_BYTES;
+    match headers.get("idempotency-key").map(HeaderValue::as_bytes) {
+        Some(key) if !(1..=most).contains(&key.len()) => {
+            Err(Error::Invalid(format!("An Idempotency-Key has from 1 to {most} bytes.")))
+        }
+        key => Ok(key.map(<[u8]>::to_vec)),
+    }
 }
 
 /// How long the `Prefer` header (RFC 7240) asks us to wait for a report.
 fn preferred_wait(headers: &HeaderMap) -> Option<Duration> {
     let lines = headers.get_all("prefer").iter().filter_map(|line| line.to_str().ok());
-    let waits = lines.flat_map(|line| line.split([',', ';'])).filter_map(|wish| {
-        match wish.to_ascii_lowercase().replace([' ', '\t', '"'], "").as_str() {
+    let waits = lines.flat_map(|line| line.split([',', ';'])).filter_map(|preference| {
+        match preference.to_ascii_lowercase().replace([' ', '\t', '"'], "").as_str() {
             "respond-async" => Some(0),
-            wish => wish.strip_prefix("wait=")?.parse().ok(),
+            preference => preference.strip_prefix("wait=")?.parse().ok(),
         }
     });
     waits.max().map(|seconds| Duration::from_secs(seconds).min(limits::LONGEST_WAIT_FOR_REPORT))

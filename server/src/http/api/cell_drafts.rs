@@ -1,17 +1,20 @@
-//! The routes for the draft of a lesson's cell, which work as an exercise's do.
+//! The draft of a lesson's cell, and its earlier ones. They work as an exercise's do.
 
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 
-use super::history::{self, DraftHistory, NewEarlierDraft};
-use super::{DraftChange, OwnDraft};
-use crate::access::Who;
-use crate::app::App;
-use crate::error::{Error, Result};
+use super::drafts::{DraftHistory, NewEarlierDraft, OwnDraft};
+use crate::http::App;
+use crate::school::drafts::{self, DraftChange};
+use crate::school::{Error, Result};
+use crate::store::{self, Who};
 
 fn key(app: &App, lesson: &str, cell: &str) -> Result<String> {
-    app.lessons.has_cell(lesson, cell).then(|| super::cell_key(lesson, cell)).ok_or(Error::NotFound)
+    app.lessons
+        .has_cell(lesson, cell)
+        .then(|| drafts::cell_key(lesson, cell))
+        .ok_or(Error::NotFound)
 }
 
 /// Read your draft of a lesson's cell
@@ -26,7 +29,7 @@ pub(crate) async fn read_cell_draft(
     who: Who,
     Path((lesson, cell)): Path<(String, String)>,
 ) -> Result<Json<OwnDraft>> {
-    let draft = super::find(&app.db, &who, &key(&app, &lesson, &cell)?).await?;
+    let draft = store::drafts::find(&app.db, &who.id, &key(&app, &lesson, &cell)?).await?;
     Ok(Json(OwnDraft { draft }))
 }
 
@@ -41,7 +44,7 @@ pub(crate) async fn save_cell_draft(
     Path((lesson, cell)): Path<(String, String)>,
     Json(change): Json<DraftChange>,
 ) -> Result<StatusCode> {
-    super::save(&app.db, &who, &key(&app, &lesson, &cell)?, &change).await?;
+    drafts::save(&app.db, &who, &key(&app, &lesson, &cell)?, &change).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -55,7 +58,8 @@ pub(crate) async fn list_earlier_cell_drafts(
     who: Who,
     Path((lesson, cell)): Path<(String, String)>,
 ) -> Result<Json<DraftHistory>> {
-    history::list(&app.db, &who, &key(&app, &lesson, &cell)?).await.map(Json)
+    let drafts = store::drafts::earlier(&app.db, &who.id, &key(&app, &lesson, &cell)?).await?;
+    Ok(Json(DraftHistory { drafts }))
 }
 
 /// Keep some code as an earlier draft of a lesson's cell
@@ -69,6 +73,6 @@ pub(crate) async fn keep_earlier_cell_draft(
     Path((lesson, cell, id)): Path<(String, String, String)>,
     Json(draft): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    history::add(&app.db, &who, &key(&app, &lesson, &cell)?, &id, &draft).await?;
+    drafts::keep_earlier(&app.db, &who, &key(&app, &lesson, &cell)?, &id, &draft.source).await?;
     Ok(StatusCode::NO_CONTENT)
 }

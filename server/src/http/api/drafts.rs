@@ -1,24 +1,31 @@
-//! The routes for the draft of an exercise.
+//! The draft of an exercise, and its earlier ones.
 
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
-use super::history::{self, DraftHistory, NewEarlierDraft};
-use super::{DraftChange, OwnDraft};
-use crate::access::Who;
-use crate::app::App;
-use crate::error::Result;
+use crate::http::{App, PathExercise};
+use crate::school::Result;
+use crate::school::drafts::{self, DraftChange};
+use crate::store::drafts::EarlierDraft;
+use crate::store::{self, Draft, Who};
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct OwnDraft {
+    /// Null until something is saved.
+    pub(crate) draft: Option<Draft>,
+}
 
 /// Read your draft
 #[utoipa::path(get, path = "/exercises/{slug}/draft", tag = "workbench", responses((status = 200, body = OwnDraft)))]
 pub(crate) async fn read_draft(
     State(app): State<App>,
     who: Who,
-    Path(slug): Path<String>,
+    PathExercise(exercise): PathExercise,
 ) -> Result<Json<OwnDraft>> {
-    let draft = super::find(&app.db, &who, app.exercise(&slug)?.slug()).await?;
-    Ok(Json(OwnDraft { draft }))
+    Ok(Json(OwnDraft { draft: store::drafts::find(&app.db, &who.id, exercise.slug()).await? }))
 }
 
 /// Save your draft
@@ -29,12 +36,17 @@ pub(crate) async fn read_draft(
 pub(crate) async fn save_draft(
     State(app): State<App>,
     who: Who,
-    Path(slug): Path<String>,
+    PathExercise(exercise): PathExercise,
     Json(change): Json<DraftChange>,
 ) -> Result<StatusCode> {
-    super::save(&app.db, &who, app.exercise(&slug)?.slug(), &change).await?;
-    app.tell_the_class(&who);
+    drafts::save_for_exercise(&app, &who, &exercise, &change).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct DraftHistory {
+    /// Newest first.
+    pub(crate) drafts: Vec<EarlierDraft>,
 }
 
 /// List your earlier drafts
@@ -42,9 +54,17 @@ pub(crate) async fn save_draft(
 pub(crate) async fn list_earlier_drafts(
     State(app): State<App>,
     who: Who,
-    Path(slug): Path<String>,
+    PathExercise(exercise): PathExercise,
 ) -> Result<Json<DraftHistory>> {
-    history::list(&app.db, &who, app.exercise(&slug)?.slug()).await.map(Json)
+    Ok(Json(DraftHistory {
+        drafts: store::drafts::earlier(&app.db, &who.id, exercise.slug()).await?,
+    }))
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewEarlierDraft {
+    /// Python, or the text of a Blockly workspace.
+    pub(crate) source: String,
 }
 
 /// Keep some code as an earlier draft
@@ -61,6 +81,6 @@ pub(crate) async fn keep_earlier_draft(
     Path((slug, id)): Path<(String, String)>,
     Json(draft): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    history::add(&app.db, &who, app.exercise(&slug)?.slug(), &id, &draft).await?;
+    drafts::keep_earlier(&app.db, &who, app.exercise(&slug)?.slug(), &id, &draft.source).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -6,21 +6,21 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::{FutureExt, StreamExt, stream};
 use tokio::time::sleep;
 
-use crate::access::{self, Teacher};
-use crate::app::App;
-use crate::error::Result;
-use crate::events::{Subscription, Topic};
+use crate::http::{App, Taught};
+use crate::jobs::{Subscription, Topic};
+use crate::school::{Result, Teacher};
+use crate::store::Class;
 
 /// A burst of changes becomes one event.
 const GATHER: Duration = Duration::from_millis(100);
-/// Time alone changes the view, as a silence grows. This also shows that the line is alive.
-const PULSE: Duration = Duration::from_secs(15);
+/// Time alone changes the view, as a silence grows. This also shows that the connection is alive.
+const HEARTBEAT: Duration = Duration::from_secs(15);
 /// The browser then reconnects, and its sign-in is checked again.
 const LIFETIME: Duration = Duration::from_mins(10);
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
@@ -36,14 +36,13 @@ const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 pub(crate) async fn watch_class(
     State(app): State<App>,
     teacher: Teacher,
-    Path(id): Path<String>,
+    Taught(class): Taught<Class>,
 ) -> Result<Response> {
-    access::class(&app.db, &teacher, &id).await?;
-    let place = app.streams.open(&teacher.id)?;
-    let news = app.events.subscribe(Topic::Class(id));
-    let changes = stream::unfold((news, place), |(mut news, place)| async {
+    let permit = app.streams.acquire(&teacher.id)?;
+    let news = app.events.subscribe(Topic::Class(class.id));
+    let changes = stream::unfold((news, permit), |(mut news, permit)| async {
         next_change(&mut news).await;
-        Some(((), (news, place)))
+        Some(((), (news, permit)))
     });
     let end = tokio::time::timeout(LIFETIME, app.stopping.clone().cancelled_owned());
     let events = stream::iter([()]).chain(changes).take_until(end).map(|()| {
@@ -54,7 +53,7 @@ pub(crate) async fn watch_class(
 }
 
 async fn next_change(news: &mut Subscription) {
-    if tokio::time::timeout(PULSE, news.next()).await.is_ok() {
+    if tokio::time::timeout(HEARTBEAT, news.next()).await.is_ok() {
         sleep(GATHER).await;
         while news.next().now_or_never().is_some() {}
     }

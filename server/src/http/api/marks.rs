@@ -1,73 +1,40 @@
-//! Marks out: the gradebook as a page, a CSV file, a workbook, or a file for Canvas or Moodle.
+//! Scores set by hand, and the gradebook's exports.
 
-mod file;
-mod headings;
-mod matching;
-mod sheet;
-
-use askama::Template;
-use axum::extract::{Path, Query, State};
+use axum::Json;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
-use axum::response::{Html, Response};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use axum::response::Response;
 
-use crate::access::Teacher;
-use crate::app::{App, Page, render};
-use crate::classes::work::Task;
-use crate::classes::{Class, Member};
-use crate::error::{Error, Result};
-use crate::progress::{grid, wording};
-pub(crate) use file::download;
-use matching::Matching;
-use sheet::{Gradebook, SheetLayout};
+use crate::http::download::download;
+use crate::http::{App, PathExercise, Slug, Taught};
+use crate::school::marks::overrides::{self, NewOverride};
+use crate::school::marks::sheet::Gradebook;
+use crate::school::marks::{Export, file};
+use crate::school::{Result, Teacher};
+use crate::store::{Class, Override, Student};
 
-const MOST_POINTS: u16 = 1000;
-/// How many students a warning names before it only counts them.
-const NAMES_SHOWN: usize = 8;
-
-impl Gradebook {
-    async fn load(app: &App, class: &Class, export: &Export) -> Result<Self> {
-        let points = export.points.unwrap_or(100);
-        if !(1..=MOST_POINTS).contains(&points) {
-            return Err(Error::Invalid(format!(
-                "An exercise is worth from 1 to {MOST_POINTS} points."
-            )));
-        }
-        let mut members = Member::by_name(&app.db, &class.id).await?;
-        if export.layout != SheetLayout::Plain {
-            matching::drop_false_ids(&mut members);
-        }
-        Ok(Self {
-            students: grid::rows(app, &class.id, members).await?,
-            points,
-            tasks: Task::all(app, &class.id).await?,
-            late_counts: export.late_counts.unwrap_or(class.late_counts),
-        })
-    }
-
-    /// Canvas takes no remark inside its file, so every file's name states the rule for late work.
-    fn file_name(&self, class: &Class, layout: SheetLayout) -> String {
-        let kind = match layout {
-            SheetLayout::Plain => "marks",
-            SheetLayout::Canvas => "canvas",
-            SheetLayout::Moodle => "moodle",
-        };
-        format!("{} {kind} late {}", class.name, self.late_rule())
-    }
+/// Set a student's score by hand
+#[utoipa::path(put, path = "/students/{id}/exercises/{slug}/override", tag = "progress", responses((status = 200, body = Override)))]
+pub(crate) async fn set_override(
+    State(app): State<App>,
+    teacher: Teacher,
+    Taught(student): Taught<Student>,
+    PathExercise(exercise): PathExercise,
+    Json(new): Json<NewOverride>,
+) -> Result<Json<Override>> {
+    overrides::set(&app, &teacher, &student, &exercise, new).await.map(Json)
 }
 
-#[derive(Default, Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(crate) struct Export {
-    #[serde(default)]
-    #[param(inline)]
-    layout: SheetLayout,
-    /// Whether attempts after a due date count. The default is the class's own rule.
-    late_counts: Option<bool>,
-    /// What each exercise is worth. The default is 100. Neither Canvas nor Moodle rescales.
-    #[param(minimum = 1, maximum = 1000)]
-    points: Option<u16>,
+/// Go back to the score of the student's best attempt
+#[utoipa::path(delete, path = "/students/{id}/exercises/{slug}/override", tag = "progress", responses((status = 204)))]
+pub(crate) async fn delete_override(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+    Slug(slug): Slug,
+) -> Result<StatusCode> {
+    overrides::delete(&app, &student, &slug).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Export the gradebook as CSV
@@ -79,11 +46,9 @@ pub(crate) struct Export {
 )]
 pub(crate) async fn export_csv(
     State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
+    Taught(class): Taught<Class>,
     Query(export): Query<Export>,
 ) -> Result<Response> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
     let book = Gradebook::load(&app, &class, &export).await?;
     let body =
         ([(CONTENT_TYPE, "text/csv; charset=utf-8")], file::csv(&book.sheet(export.layout))?);
@@ -97,37 +62,12 @@ pub(crate) async fn export_csv(
 )]
 pub(crate) async fn export_xlsx(
     State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
+    Taught(class): Taught<Class>,
     Query(export): Query<Export>,
 ) -> Result<Response> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
     let book = Gradebook::load(&app, &class, &export).await?;
     let sheet = book.sheet(export.layout);
     let workbook = tokio::task::spawn_blocking(move || file::xlsx(&sheet)).await??;
     let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
     Ok(download(&book.file_name(&class, export.layout), "xlsx", ([(CONTENT_TYPE, kind)], workbook)))
-}
-
-#[derive(Template)]
-#[template(path = "marks/gradebook.html")]
-struct MarksPage {
-    page: Page,
-    class: Class,
-    book: Gradebook,
-    canvas: Matching,
-    moodle: Matching,
-}
-
-pub(crate) async fn page(
-    State(app): State<App>,
-    teacher: Teacher,
-    page: Page,
-    Path(id): Path<String>,
-) -> Result<Html<String>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
-    let export = Export { layout: SheetLayout::Canvas, ..Export::default() };
-    let book = Gradebook::load(&app, &class, &export).await?;
-    let (canvas, moodle) = (matching::canvas(&book.members()), matching::moodle(&book.members()));
-    render(&MarksPage { page, class, book, canvas, moodle })
 }

@@ -5,10 +5,10 @@ use axum::extract::{Path, State};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::access::Student;
-use crate::app::App;
-use crate::db::{self, Flag, sql};
-use crate::error::{Error, Result};
+use crate::http::App;
+use crate::school::{Error, Result};
+use crate::store::puzzles::PuzzleResult;
+use crate::store::{self, Student};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct PuzzleBests {
@@ -63,46 +63,23 @@ pub(crate) async fn create_puzzle_solution(
     Json(PuzzleSolution { size, moves, helped }): Json<PuzzleSolution>,
 ) -> Result<Json<PuzzleBests>> {
     let replay = pegboard_grader::replay(&puzzle, size, &moves).map_err(Error::Invalid)?;
-    sql!(
-        "INSERT INTO puzzle_bests (student_id, puzzle, size, moves, fewest, helped, achieved_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7)
-         ON CONFLICT (student_id, puzzle, size) DO UPDATE
-         SET moves = excluded.moves, helped = excluded.helped, achieved_at = excluded.achieved_at
-         WHERE (excluded.helped, excluded.moves) < (puzzle_bests.helped, puzzle_bests.moves)",
-        student.id,
-        puzzle,
-        size,
-        replay.moves,
-        replay.fewest,
+    let result = PuzzleResult {
+        size: size.into(),
+        moves: replay.moves.into(),
+        fewest: replay.fewest.into(),
         helped,
-        db::now()
-    )
-    .run(&app.db)
-    .await?;
+    };
+    store::puzzles::keep_if_best(&app.db, &student.id, &puzzle, &result).await?;
     bests_of(&app, &student, &puzzle).await.map(Json)
 }
 
 async fn bests_of(app: &App, student: &Student, puzzle: &str) -> Result<PuzzleBests> {
-    #[derive(sqlx::FromRow)]
-    struct Row {
-        puzzle: String,
-        size: i64,
-        moves: i64,
-        fewest: i64,
-        #[sqlx(try_from = "Flag")]
-        helped: bool,
-    }
-    // The puzzle is picked out below, as a name from the path may hold a NUL, which Postgres refuses.
-    let rows = sql!(
-        "SELECT puzzle, size, moves, fewest, helped FROM puzzle_bests WHERE student_id = $1 ORDER BY size",
-        student.id
-    );
-    let bests = rows.all::<Row>(&app.db).await?.into_iter().filter(|row| row.puzzle == puzzle);
-    let bests = bests.map(|Row { size, moves, fewest, helped, .. }| PuzzleBest {
+    let best = |PuzzleResult { size, moves, fewest, helped }| PuzzleBest {
         size,
         moves,
         helped,
         perfect: moves == fewest && !helped,
-    });
-    Ok(PuzzleBests { bests: bests.collect() })
+    };
+    let results = store::puzzles::bests(&app.db, &student.id, puzzle).await?;
+    Ok(PuzzleBests { bests: results.into_iter().map(best).collect() })
 }

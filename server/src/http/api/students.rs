@@ -1,18 +1,21 @@
-//! Adding, listing and unlocking students.
+//! The students of a class, and their cards.
+
+use std::collections::BTreeSet;
 
 use axum::Json;
-use axum::extract::{Path, State};
-use axum::http::{HeaderMap, StatusCode};
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::cards::Card;
-use super::{Class, Member, changed};
-use crate::access::{self, Teacher};
-use crate::accounts::{self, words};
-use crate::app::App;
-use crate::db::sql;
-use crate::error::{Error, Result};
+use crate::http::download::download;
+use crate::http::{App, BaseUrl, Taught};
+use crate::school::classes::cards::{self, Card};
+use crate::school::classes::details::{self, StudentChange};
+use crate::school::classes::students;
+use crate::school::{Result, Teacher};
+use crate::store::{self, Class, Member, Student, StudentId};
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct NewStudent {
@@ -25,22 +28,11 @@ pub(crate) struct NewStudent {
 #[utoipa::path(post, path = "/classes/{id}/students", tag = "students", responses((status = 201, body = Card)))]
 pub(crate) async fn add_student(
     State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
-    headers: HeaderMap,
+    Taught(class): Taught<Class>,
+    BaseUrl(base): BaseUrl,
     Json(new): Json<NewStudent>,
 ) -> Result<(StatusCode, Json<Card>)> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
-    let name = accounts::clean_name(&new.name)?;
-    let secret = words::draw(1).await?.remove(0);
-    let mut tx = app.db.write().await?;
-    Member::lock_list(&mut tx, &id).await?;
-    let student_id = Member::insert(&mut tx, &id, &name, &secret.hash).await?;
-    Member::check_size(&mut tx, &id).await?;
-    tx.commit().await?;
-    changed(&app, &id);
-    let mut cards = Card::make(&app, &headers, &class, vec![(student_id, secret.words)]).await?;
-    Ok((StatusCode::CREATED, Json(cards.pop().ok_or(Error::NotFound)?)))
+    Ok((StatusCode::CREATED, Json(students::add(&app, &base, &class, &new.name).await?)))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -52,34 +44,82 @@ pub(crate) struct StudentList {
 #[utoipa::path(get, path = "/classes/{id}/students", tag = "students", responses((status = 200, body = StudentList)))]
 pub(crate) async fn list_students(
     State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
+    Taught(class): Taught<Class>,
 ) -> Result<Json<StudentList>> {
-    access::class(&app.db, &teacher, &id).await?;
-    Ok(Json(StudentList { students: Member::all(&app.db, &id).await? }))
+    Ok(Json(StudentList { students: students::list(&app.db, &class.id).await? }))
 }
 
 /// Get a student
 #[utoipa::path(get, path = "/students/{id}", tag = "students", responses((status = 200, body = Member)))]
 pub(crate) async fn get_student(
     State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
+    Taught(student): Taught<Student>,
 ) -> Result<Json<Member>> {
-    Ok(Json(Member::taught(&app.db, &teacher, &id).await?.0))
+    students::details(&app.db, &student).await.map(Json)
+}
+
+/// Change a student's name or IDs, or move them to another class
+#[utoipa::path(patch, path = "/students/{id}", tag = "students", responses((status = 200, body = Member)))]
+pub(crate) async fn change_student(
+    State(app): State<App>,
+    teacher: Teacher,
+    Taught(student): Taught<Student>,
+    Json(change): Json<StudentChange>,
+) -> Result<Json<Member>> {
+    details::change(&app, &teacher, student, change).await.map(Json)
 }
 
 /// Let a student try their words again after too many wrong ones
 #[utoipa::path(post, path = "/students/{id}/unlock", tag = "students", responses((status = 204)))]
 pub(crate) async fn unlock_student(
     State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
+    Taught(student): Taught<Student>,
 ) -> Result<StatusCode> {
-    let class_id = access::student(&app.db, &teacher, &id).await?;
-    sql!("UPDATE students SET failed_sign_ins = 0, locked_until = 0 WHERE id = $1", id)
-        .run(&app.db)
-        .await?;
-    changed(&app, &class_id);
+    students::unlock(&app, &student).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Export everything that is stored about a student
+#[utoipa::path(get, path = "/students/{id}/export", tag = "students", responses((status = 200, body = Object)))]
+pub(crate) async fn export_student(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+) -> Result<Response> {
+    let export = store::export::of_student(&app.db, &student.id).await?;
+    Ok(download(&student.name, "json", Json(export)))
+}
+
+/// Erase a student and all their work, for good
+#[utoipa::path(delete, path = "/students/{id}", tag = "students", responses((status = 204)))]
+pub(crate) async fn erase_student(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+) -> Result<StatusCode> {
+    students::erase(&app, &student).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct CardOrder {
+    /// The ids of students in the class.
+    #[schema(value_type = BTreeSet<String>)]
+    students: BTreeSet<StudentId>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct CardList {
+    cards: Vec<Card>,
+}
+
+/// Give students new secret words
+///
+/// Their old words stop working, and they are unlocked and signed out everywhere.
+#[utoipa::path(post, path = "/classes/{id}/cards", tag = "students", responses((status = 200, body = CardList)))]
+pub(crate) async fn make_cards(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    BaseUrl(base): BaseUrl,
+    Json(order): Json<CardOrder>,
+) -> Result<Json<CardList>> {
+    Ok(Json(CardList { cards: cards::replace(&app, &base, &class, order.students).await? }))
 }

@@ -1,18 +1,20 @@
 //! The pages on which a teacher runs a class. Their forms call the JSON API.
 
 use askama::Template;
-use axum::extract::{Path, State};
-use axum::http::HeaderMap;
+use axum::extract::State;
 use axum::response::Html;
+use pegboard_roster::Role;
 
-use super::teachers::{self, CoTeacher};
-use super::work::{self, Task};
-use super::{Class, Clock, Member, cards};
-use crate::access::Teacher;
-use crate::accounts::invites::{self, ListedInvite};
-use crate::app::{App, Page, render};
-use crate::error::Result;
-use crate::regrade;
+use super::wording;
+use crate::http::{App, BaseUrl, Page, Taught, render};
+use crate::school::classes::clock::Clock;
+use crate::school::classes::co_teachers::{self, CoTeacherList};
+use crate::school::classes::work::{self, Task};
+use crate::school::classes::{cards, students};
+use crate::school::{Result, Teacher};
+use crate::store::class_teachers::CoTeacher;
+use crate::store::invites::ListedInvite;
+use crate::store::{self, Class, Member, TeacherId};
 
 #[derive(Template)]
 #[template(path = "classes/list.html")]
@@ -29,7 +31,7 @@ pub(crate) async fn list(
     teacher: Teacher,
     page: Page,
 ) -> Result<Html<String>> {
-    let mut classes = Class::all_taught(&app.db, &teacher).await?;
+    let mut classes = store::classes::all_taught_by(&app.db, &teacher.id).await?;
     classes.sort_by_cached_key(|class| class.name.to_lowercase());
     let (archived, current) = classes.into_iter().partition(|class| class.archived);
     render(&ListPage {
@@ -51,12 +53,21 @@ struct StudentsPage {
 
 pub(crate) async fn students(
     State(app): State<App>,
-    teacher: Teacher,
+    Taught(class): Taught<Class>,
     page: Page,
-    Path(id): Path<String>,
 ) -> Result<Html<String>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
-    render(&StudentsPage { page, class, members: Member::by_name(&app.db, &id).await? })
+    render(&StudentsPage { page, members: students::by_name(&app.db, &class.id).await?, class })
+}
+
+#[derive(Template)]
+#[template(path = "roster/import.html")]
+struct ImportPage {
+    page: Page,
+    class: Class,
+}
+
+pub(crate) async fn import(Taught(class): Taught<Class>, page: Page) -> Result<Html<String>> {
+    render(&ImportPage { page, class })
 }
 
 #[derive(Template)]
@@ -70,14 +81,12 @@ struct CardsPage {
 
 pub(crate) async fn cards(
     State(app): State<App>,
-    teacher: Teacher,
+    Taught(class): Taught<Class>,
     page: Page,
-    Path(id): Path<String>,
-    headers: HeaderMap,
+    BaseUrl(base): BaseUrl,
 ) -> Result<Html<String>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
-    let link = JoinLink(cards::join_link(&app, &headers, &class));
-    render(&CardsPage { page, class, members: Member::by_name(&app.db, &id).await?, link })
+    let link = JoinLink(cards::join_link(&base, &class));
+    render(&CardsPage { page, members: students::by_name(&app.db, &class.id).await?, class, link })
 }
 
 struct JoinLink(String);
@@ -113,15 +122,13 @@ struct JoinPage {
 
 pub(crate) async fn join(
     State(app): State<App>,
-    teacher: Teacher,
+    Taught(class): Taught<Class>,
     page: Page,
-    Path(id): Path<String>,
-    headers: HeaderMap,
+    BaseUrl(base): BaseUrl,
 ) -> Result<Html<String>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
-    let link = JoinLink(cards::join_link(&app, &headers, &class));
-    let signed_in =
-        Member::all(&app.db, &id).await?.iter().filter(|member| member.signed_in).count();
+    let link = JoinLink(cards::join_link(&base, &class));
+    let members = students::list(&app.db, &class.id).await?;
+    let signed_in = members.iter().filter(|member| member.signed_in).count();
     render(&JoinPage { page, class, link, signed_in })
 }
 
@@ -138,19 +145,18 @@ struct ExercisesPage {
 
 pub(crate) async fn exercises(
     State(app): State<App>,
-    teacher: Teacher,
+    Taught(class): Taught<Class>,
     page: Page,
-    Path(id): Path<String>,
 ) -> Result<Html<String>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
     let mut tasks = Vec::new();
-    for task in Task::all(&app, &id).await? {
-        let is_due = regrade::is_called_for(&app, &id, &task.slug).await?;
-        tasks.push((task, is_due));
+    for (task, exercise) in
+        work::tasks(&app, &class.id).await?.into_iter().zip(app.catalogue.iter())
+    {
+        tasks.push((task, store::regrades::is_needed(&app.db, &class.id, exercise).await?));
     }
     render(&ExercisesPage {
         page,
-        clock: class.clock(),
+        clock: Clock::of(&class),
         class,
         tasks,
         problems: work::problems(&app),
@@ -162,7 +168,7 @@ pub(crate) async fn exercises(
 struct SettingsPage {
     page: Page,
     class: Class,
-    me: String,
+    me: TeacherId,
     teachers: Vec<CoTeacher>,
     invites: Vec<ListedInvite>,
     zones: Vec<String>,
@@ -171,15 +177,13 @@ struct SettingsPage {
 pub(crate) async fn settings(
     State(app): State<App>,
     teacher: Teacher,
+    Taught(class): Taught<Class>,
     page: Page,
-    Path(id): Path<String>,
 ) -> Result<Html<String>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
     let mut zones = Clock::names();
     if !zones.contains(&class.time_zone) {
         zones.push(class.time_zone.clone());
     }
-    let teachers = teachers::of_class(&app.db, &id).await?;
-    let invites = invites::list(&app.db, Some(&id)).await?;
+    let CoTeacherList { teachers, invites } = co_teachers::list(&app.db, &class).await?;
     render(&SettingsPage { page, class, me: teacher.id, teachers, invites, zones })
 }

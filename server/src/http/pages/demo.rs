@@ -1,25 +1,17 @@
-//! The demo's front door, which lets anybody in as its teacher or as one of its students.
-//! Only `pegboard demo` has these routes.
+//! The demo's first page, which lets anybody in as its teacher or as one of its students.
 
-mod lesson;
+use std::sync::Arc;
 
 use askama::Template;
-use axum::Router;
+use axum::Extension;
 use axum::extract::State;
-use axum::response::Redirect;
-use axum::routing::{MethodRouter, get, post};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 
-use crate::access::Who;
-use crate::accounts::{cookie, tokens};
-use crate::app::{App, Page, render};
-use crate::error::Result;
-pub(crate) use lesson::play_lesson;
-
-pub(crate) struct Cast {
-    class_id: String,
-    teacher: Who,
-    student: Who,
-}
+use crate::http::{App, Page, cookie, render};
+use crate::school::Result;
+use crate::school::accounts::tokens;
+use crate::school::demo::Demo;
+use crate::store::Who;
 
 #[derive(Template)]
 #[template(path = "demo/welcome.html")]
@@ -29,19 +21,32 @@ struct WelcomePage {
     student: String,
 }
 
-pub(crate) fn routes(Cast { class_id, teacher, student }: Cast) -> Router<App> {
-    let names = (teacher.name.clone(), student.name.clone());
-    let welcome =
-        async move |page: Page| render(&WelcomePage { page, teacher: names.0, student: names.1 });
-    Router::new()
-        .route("/demo", get(welcome))
-        .route("/demo/teacher", sign_in(teacher, format!("/classes/{class_id}")))
-        .route("/demo/student", sign_in(student, "/".into()))
+pub(crate) async fn welcome(
+    Extension(demo): Extension<Arc<Demo>>,
+    page: Page,
+) -> Result<Html<String>> {
+    render(&WelcomePage {
+        page,
+        teacher: demo.teacher.name.clone(),
+        student: demo.student.name.clone(),
+    })
 }
 
-fn sign_in(who: Who, then: String) -> MethodRouter<App> {
-    post(async move |State(app): State<App>| -> Result<_> {
-        let token = tokens::sign_in(&app.db, &who).await?;
-        Ok((cookie::set(&app, token), Redirect::to(&then)))
-    })
+pub(crate) async fn as_teacher(
+    State(app): State<App>,
+    Extension(demo): Extension<Arc<Demo>>,
+) -> Result<Response> {
+    sign_in(&app, &demo.teacher, &format!("/classes/{}", demo.class_id)).await
+}
+
+pub(crate) async fn as_student(
+    State(app): State<App>,
+    Extension(demo): Extension<Arc<Demo>>,
+) -> Result<Response> {
+    sign_in(&app, &demo.student, "/").await
+}
+
+async fn sign_in(app: &App, who: &Who, next: &str) -> Result<Response> {
+    let token = tokens::sign_in(&app.db, who).await?;
+    Ok((cookie::set(app, token), Redirect::to(next)).into_response())
 }

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::response::Html;
 use pegboard_grader::{Exercise, Language};
 use serde::Serialize;
 
-use super::hints::{self, Hint};
-use crate::app::{App, Page, render};
-use crate::drafts::{self, Draft};
-use crate::error::Result;
-use crate::lessons::{self, Link};
-use crate::markdown;
-use crate::progress::remarks::{self, Remarks};
+use super::wording;
+use crate::http::{App, Page, PathExercise, render};
+use crate::school::hints::{self, Hint};
+use crate::school::lessons::Link;
+use crate::school::progress::remarks::{self, Remarks};
+use crate::school::{Result, markdown};
+use crate::store::{self, Draft};
 
 #[derive(Template)]
 #[template(path = "workbench/exercise.html")]
@@ -44,18 +44,17 @@ struct Setup<'a> {
 pub(crate) async fn show(
     State(app): State<App>,
     page: Page,
-    Path(slug): Path<String>,
+    PathExercise(exercise): PathExercise,
 ) -> Result<Html<String>> {
-    let exercise = app.exercise(&slug)?;
     let (draft, hints) = match &page.who {
         Some(who) => (
-            drafts::find(&app.db, who, &slug).await?,
+            store::drafts::find(&app.db, &who.id, exercise.slug()).await?,
             hints::opened(&app.db, who, &exercise).await?,
         ),
         None => (None, Vec::new()),
     };
     let setup = serde_json::to_string(&Setup {
-        slug: &slug,
+        slug: exercise.slug(),
         title: exercise.title(),
         language: exercise.language(),
         starter: exercise.starter(),
@@ -63,12 +62,12 @@ pub(crate) async fn show(
         draft,
     })?;
     render(&ExercisePage {
-        remarks: remarks::for_page(&app, page.who.as_ref()).await?,
+        remarks: remarks::for_reader(&app, page.who.as_ref()).await?,
         page,
         statement: markdown::to_html(exercise.statement()),
+        lesson: app.lessons.link_to(exercise.slug()),
         exercise,
         hints,
-        lesson: lessons::place_of(&app, &slug),
         setup,
     })
 }

@@ -7,12 +7,12 @@ use axum::extract::{Path, State};
 use axum::response::Html;
 use pegboard_grader::Exercise;
 
-use super::{Cell, Lesson, Part};
-use crate::app::{App, Page, render};
-use crate::db::sql;
-use crate::drafts;
-use crate::error::{Error, Result};
-use crate::progress::remarks::{self, Remarks};
+use super::wording;
+use crate::http::{App, Page, render};
+use crate::school::lessons::{Cell, Lesson, Part};
+use crate::school::progress::remarks::{self, Remarks};
+use crate::school::{Error, Result, drafts};
+use crate::store::{self, Who};
 
 /// The exercises, and how the reader has done at them.
 struct Progress<'a> {
@@ -30,13 +30,11 @@ struct Task<'a> {
 
 impl<'a> Progress<'a> {
     async fn of(app: &'a App, page: &Page) -> Result<Self> {
-        let mut best_scores = BTreeMap::new();
-        if let Some(student) = page.who.as_ref().and_then(|who| who.student_id()) {
-            let standings =
-                sql!("SELECT exercise, best_score FROM standings WHERE student_id = $1", student);
-            best_scores.extend(standings.all::<(String, f64)>(&app.db).await?);
-        }
-        Ok(Self { app, best_scores, remarks: remarks::for_page(app, page.who.as_ref()).await? })
+        let best_scores = match page.who.as_ref().and_then(Who::student_id) {
+            Some(id) => store::standings::best_scores(&app.db, &id).await?,
+            None => BTreeMap::new(),
+        };
+        Ok(Self { app, best_scores, remarks: remarks::for_reader(app, page.who.as_ref()).await? })
     }
 
     fn task(&self, slug: &str) -> Option<Task<'a>> {
@@ -74,7 +72,8 @@ impl CellDrafts {
         let mut found = BTreeMap::new();
         if let (Some(who), Some(lesson)) = (&page.who, lesson) {
             for Cell { id, .. } in lesson.cells() {
-                let draft = drafts::find(&app.db, who, &drafts::cell_key(&lesson.slug, id)).await?;
+                let key = drafts::cell_key(&lesson.slug, id);
+                let draft = store::drafts::find(&app.db, &who.id, &key).await?;
                 found.insert(id.clone(), serde_json::to_string(&draft)?);
             }
         }

@@ -1,17 +1,18 @@
 //! The live view's page. Its script gets the page again whenever the class changes.
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::response::Html;
 
-use super::grid::{CellState, Progress};
-use super::help::Reason;
-use super::{code, wording};
-use crate::access::Teacher;
-use crate::app::{App, Page, render};
-use crate::classes::work::Task;
-use crate::classes::{Class, Member};
-use crate::error::Result;
+use super::wording;
+use crate::http::{App, Page, Taught, render};
+use crate::school::Result;
+use crate::school::classes::students;
+use crate::school::classes::work::{self, Task};
+use crate::school::progress::code;
+use crate::school::progress::grid::{CellState, Progress};
+use crate::school::progress::help::Reason;
+use crate::store::{Class, Member};
 
 #[derive(Template)]
 #[template(path = "progress/live.html")]
@@ -42,18 +43,16 @@ impl LivePage {
     }
 }
 
-pub(crate) async fn page(
+pub(crate) async fn show(
     State(app): State<App>,
-    teacher: Teacher,
+    Taught(class): Taught<Class>,
     page: Page,
-    Path(id): Path<String>,
 ) -> Result<Html<String>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
-    let mut members = Member::by_name(&app.db, &id).await?;
+    let mut members = students::by_name(&app.db, &class.id).await?;
     if page.projector {
-        disguise(&mut members);
+        anonymise(&mut members);
     }
-    let mut tasks = Task::all(&app, &id).await?;
+    let mut tasks = work::tasks(&app, &class.id).await?;
     let mut progress = Progress::of(&app, &class, &tasks, members).await?;
     if page.projector {
         for group in &mut progress.mistakes {
@@ -71,7 +70,7 @@ pub(crate) async fn page(
 }
 
 /// Numbers the students in a steady order that says nothing about the alphabet.
-fn disguise(members: &mut [Member]) {
+fn anonymise(members: &mut [Member]) {
     members.sort_by_cached_key(|member| *blake3::hash(member.id.as_bytes()).as_bytes());
     for (member, number) in members.iter_mut().zip(1..) {
         member.label = format!("Student {number}");

@@ -1,16 +1,14 @@
 //! The page on which a teacher previews and applies a regrade.
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::response::Html;
 
-use super::summary::Regrade;
-use crate::access::Teacher;
-use crate::app::{App, Page, render};
-use crate::classes::Class;
-use crate::classes::work::Task;
-use crate::error::Result;
-use crate::progress::wording;
+use super::wording;
+use crate::http::{App, Page, Slug, Taught, render};
+use crate::school::classes::work::{self, Task};
+use crate::school::{Result, regrade};
+use crate::store::{self, Class, Regrade};
 
 #[derive(Template)]
 #[template(path = "regrade/regrade.html")]
@@ -22,20 +20,19 @@ struct RegradePage {
     regrade: Option<Regrade>,
 }
 
-pub(crate) async fn page(
+pub(crate) async fn show(
     State(app): State<App>,
-    teacher: Teacher,
+    Taught(class): Taught<Class>,
     page: Page,
-    Path((id, slug)): Path<(String, String)>,
+    Slug(slug): Slug,
 ) -> Result<Html<String>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
-    let (task, exercise) = (Task::one(&app, &id, &slug).await?, app.exercise(&slug)?);
-    let latest = Regrade::latest(&app.db, &class, &slug).await?;
+    let (task, exercise) = (work::task(&app, &class.id, &slug).await?, app.exercise(&slug)?);
+    let latest = regrade::latest(&app.db, &class, &slug).await?;
     let regrade = latest
         .filter(|regrade| regrade.version == exercise.version() || regrade.status == "applying");
     let outdated = match &regrade {
         Some(regrade) if regrade.is_running() => 0,
-        _ => super::outdated(&app.db, &id, &slug, exercise.version()).await?,
+        _ => store::regrades::count_outdated(&app.db, &class.id, &exercise).await?,
     };
     render(&RegradePage { page, class, task, outdated, regrade })
 }

@@ -1,18 +1,18 @@
-//! Following a one-time link, as a page and through the API.
+//! The page that a one-time link opens.
 
 use askama::Template;
+use axum::Form;
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use axum::{Form, Json};
 use serde::Deserialize;
 
-use super::invites::{Acceptance, Invite};
-use super::sign_in::{self, SignedIn};
-use super::{sign_in_pages, tokens};
-use crate::access::Who;
-use crate::app::{App, Page, render};
-use crate::error::{Error, Result};
+use super::sign_in::enter;
+use crate::http::{App, Page, render, with_form};
+use crate::school::accounts::invites::{self, Acceptance};
+use crate::school::accounts::sign_in;
+use crate::school::{Error, Result};
+use crate::store::{Invite, Who};
 
 #[derive(Template)]
 #[template(path = "accounts/setup.html")]
@@ -28,7 +28,7 @@ pub(crate) async fn show(
     page: Page,
     Path(token): Path<String>,
 ) -> Result<Response> {
-    let invite = Invite::find(&app.db, &token).await?;
+    let invite = invites::find(&app.db, &token).await?;
     let status = if invite.is_some() { StatusCode::OK } else { StatusCode::NOT_FOUND };
     Ok((status, render(&SetupPage { page, invite, typed: Acceptance::default(), problem: None }))
         .into_response())
@@ -49,20 +49,20 @@ pub(crate) async fn submit(
     Path(token): Path<String>,
     Form(SetupForm { typed, was_open }): Form<SetupForm>,
 ) -> Result<Response> {
-    let invite = Invite::find(&app.db, &token).await?;
+    let invite = invites::find(&app.db, &token).await?;
     let mut accepted = match &invite {
-        Some(invite) => invite.accept(&app.db, page.who.as_ref(), &typed).await,
+        Some(invite) => invites::accept(&app.db, invite, page.who.as_ref(), &typed).await,
         None => Err(Error::NotFound),
     };
     if matches!(accepted, Err(Error::NotFound)) && (invite.is_some() || was_open.is_some()) {
         accepted = after_a_double_click(&app, &page, &typed).await.ok_or(Error::NotFound);
     }
     match accepted {
-        Ok(who) => sign_in_pages::enter(&app, &headers, &who, "/classes").await,
+        Ok(who) => enter(&app, &headers, &who, "/classes").await,
         Err(refusal) => {
-            let invite = Invite::find(&app.db, &token).await?;
+            let invite = invites::find(&app.db, &token).await?;
             let problem = Some(refusal.to_string());
-            Ok(refusal.with_form(&SetupPage { page, invite, typed, problem }))
+            Ok(with_form(refusal, &SetupPage { page, invite, typed, problem }))
         }
     }
 }
@@ -74,20 +74,4 @@ async fn after_a_double_click(app: &App, page: &Page, typed: &Acceptance) -> Opt
         return page.who.clone().filter(|who| who.is_teacher);
     }
     sign_in::teacher(&app.db, &typed.email, &typed.password).await.ok()
-}
-
-/// Use a one-time link to make an account, join a class or set a new password
-#[utoipa::path(
-    post, path = "/setup/{token}", tag = "accounts", security(()),
-    params(("token" = String, Path, description = "The last part of the link")),
-    responses((status = 200, body = SignedIn)),
-)]
-pub(crate) async fn accept_invite(
-    State(app): State<App>,
-    Path(token): Path<String>,
-    Json(given): Json<Acceptance>,
-) -> Result<Json<SignedIn>> {
-    let invite = Invite::find(&app.db, &token).await?.ok_or(Error::NotFound)?;
-    let who = invite.accept(&app.db, None, &given).await?;
-    Ok(Json(SignedIn { token: tokens::sign_in(&app.db, &who).await? }))
 }

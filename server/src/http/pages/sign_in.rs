@@ -7,15 +7,15 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
-use super::sign_in::{self, Class, TeacherSignIn};
-use super::{cookie, tokens};
-use crate::access::Who;
-use crate::app::{App, Page, render};
-use crate::error::{Error, Result};
+use crate::http::api::accounts::TeacherSignIn;
+use crate::http::{App, Page, access, cookie, render, with_form};
+use crate::school::accounts::{sign_in, tokens};
+use crate::school::{Error, Result};
+use crate::store::{Class, Who};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Wish {
+pub(crate) struct SignInQuery {
     /// Where to go afterwards.
     next: String,
     /// A class code that was typed.
@@ -24,7 +24,7 @@ pub(crate) struct Wish {
     signed_out: Option<String>,
 }
 
-impl Wish {
+impl SignInQuery {
     /// Only ever a path of this site: a browser reads `//host` and `/\host` as another.
     fn next(&self) -> Option<&str> {
         let is_plain = self.next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
@@ -32,8 +32,8 @@ impl Wish {
             .then_some(&self.next)
     }
 
-    /// The query that passes the wish on to another page.
-    fn query(&self) -> String {
+    /// The query that passes `next` on to another page.
+    fn for_link(&self) -> String {
         let pairs = self.next().map(|next| ("next", next));
         let query =
             url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
@@ -45,19 +45,19 @@ impl Wish {
 #[template(path = "accounts/sign_in.html")]
 struct SignInPage {
     page: Page,
-    wish: Wish,
+    query: SignInQuery,
     code_problem: Option<String>,
     email: String,
     password_problem: Option<String>,
 }
 
 impl SignInPage {
-    fn new(page: Page, wish: Wish) -> Self {
-        Self { page, wish, code_problem: None, email: String::new(), password_problem: None }
+    fn new(page: Page, query: SignInQuery) -> Self {
+        Self { page, query, code_problem: None, email: String::new(), password_problem: None }
     }
 
     fn unknown_code(mut self, code: &str, refusal: &Error) -> Response {
-        self.wish.code = Some(code.to_owned());
+        self.query.code = Some(code.to_owned());
         self.code_problem = Some(refusal.to_string());
         (StatusCode::NOT_FOUND, render(&self)).into_response()
     }
@@ -66,17 +66,17 @@ impl SignInPage {
 pub(crate) async fn show(
     State(app): State<App>,
     page: Page,
-    Query(wish): Query<Wish>,
+    Query(query): Query<SignInQuery>,
 ) -> Result<Response> {
-    let Some(code) = wish.code.clone() else {
-        return Ok(render(&SignInPage::new(page, wish))?.into_response());
+    let Some(code) = query.code.clone() else {
+        return Ok(render(&SignInPage::new(page, query))?.into_response());
     };
     match sign_in::class(&app.db, &code).await {
         Err(refusal @ Error::WrongSecret(_)) => {
-            Ok(SignInPage::new(page, wish).unknown_code(&code, &refusal))
+            Ok(SignInPage::new(page, query).unknown_code(&code, &refusal))
         }
         class => {
-            Ok(Redirect::to(&format!("/join/{}{}", class?.code, wish.query())).into_response())
+            Ok(Redirect::to(&format!("/join/{}{}", class?.code, query.for_link())).into_response())
         }
     }
 }
@@ -85,18 +85,17 @@ pub(crate) async fn as_teacher(
     State(app): State<App>,
     page: Page,
     headers: HeaderMap,
-    Query(wish): Query<Wish>,
+    Query(query): Query<SignInQuery>,
     Form(TeacherSignIn { email, password }): Form<TeacherSignIn>,
 ) -> Result<Response> {
     match sign_in::teacher(&app.db, &email, &password).await {
-        Ok(who) => enter(&app, &headers, &who, wish.next().unwrap_or("/classes")).await,
+        Ok(who) => enter(&app, &headers, &who, query.next().unwrap_or("/classes")).await,
         Err(refusal) => {
             let password_problem = Some(refusal.to_string());
-            Ok(refusal.with_form(&SignInPage {
-                email,
-                password_problem,
-                ..SignInPage::new(page, wish)
-            }))
+            Ok(with_form(
+                refusal,
+                &SignInPage { email, password_problem, ..SignInPage::new(page, query) },
+            ))
         }
     }
 }
@@ -105,7 +104,7 @@ pub(crate) async fn as_teacher(
 #[template(path = "accounts/join.html")]
 struct JoinPage {
     page: Page,
-    wish: Wish,
+    query: SignInQuery,
     class: Class,
     card: Card,
     problem: Option<String>,
@@ -121,15 +120,15 @@ pub(crate) async fn show_join(
     State(app): State<App>,
     page: Page,
     Path(code): Path<String>,
-    Query(wish): Query<Wish>,
+    Query(query): Query<SignInQuery>,
 ) -> Result<Response> {
     match sign_in::class(&app.db, &code).await {
         Err(refusal @ Error::WrongSecret(_)) => {
-            Ok(SignInPage::new(page, wish).unknown_code(&code, &refusal))
+            Ok(SignInPage::new(page, query).unknown_code(&code, &refusal))
         }
         class => Ok(render(&JoinPage {
             page,
-            wish,
+            query,
             class: class?,
             card: Card::default(),
             problem: None,
@@ -143,20 +142,20 @@ pub(crate) async fn as_student(
     page: Page,
     headers: HeaderMap,
     Path(code): Path<String>,
-    Query(wish): Query<Wish>,
+    Query(query): Query<SignInQuery>,
     Form(card): Form<Card>,
 ) -> Result<Response> {
     let class = match sign_in::class(&app.db, &code).await {
         Err(refusal @ Error::WrongSecret(_)) => {
-            return Ok(SignInPage::new(page, wish).unknown_code(&code, &refusal));
+            return Ok(SignInPage::new(page, query).unknown_code(&code, &refusal));
         }
         class => class?,
     };
     match sign_in::student(&app, &class, &card.name, &card.secret).await {
-        Ok(who) => enter(&app, &headers, &who, wish.next().unwrap_or("/")).await,
+        Ok(who) => enter(&app, &headers, &who, query.next().unwrap_or("/")).await,
         Err(refusal) => {
             let problem = Some(refusal.to_string());
-            Ok(refusal.with_form(&JoinPage { page, wish, class, card, problem }))
+            Ok(with_form(refusal, &JoinPage { page, query, class, card, problem }))
         }
     }
 }
@@ -169,7 +168,7 @@ pub(super) async fn enter(
     next: &str,
 ) -> Result<Response> {
     if cookie::read(headers).is_some() {
-        tokens::sign_out(&app.db, headers).await?;
+        tokens::sign_out(&app.db, access::token(headers).as_deref()).await?;
     }
     let token = tokens::sign_in(&app.db, who).await?;
     Ok((cookie::set(app, token), Redirect::to(next)).into_response())
@@ -177,7 +176,7 @@ pub(super) async fn enter(
 
 /// The cookie goes even if the database is away: the next child must not inherit the sign-in.
 pub(crate) async fn sign_out(State(app): State<App>, headers: HeaderMap) -> impl IntoResponse {
-    if let Err(error) = tokens::sign_out(&app.db, &headers).await {
+    if let Err(error) = tokens::sign_out(&app.db, access::token(&headers).as_deref()).await {
         tracing::warn!(cause = %error.into_cause(), "a sign-in is left to expire");
     }
     (cookie::clear(&app), Redirect::to("/sign-in?signed-out"))
@@ -189,8 +188,8 @@ mod tests {
 
     #[test]
     fn only_a_path_of_this_site_is_followed() {
-        let wish = |next: &str| Wish { next: next.into(), ..Wish::default() };
-        assert_eq!(wish("/exercises/peg-of?a=1").next(), Some("/exercises/peg-of?a=1"));
+        let query = |next: &str| SignInQuery { next: next.into(), ..SignInQuery::default() };
+        assert_eq!(query("/exercises/peg-of?a=1").next(), Some("/exercises/peg-of?a=1"));
         for next in [
             "",
             "//other.example",
@@ -199,7 +198,7 @@ mod tests {
             "https://other.example",
             "/é",
         ] {
-            assert_eq!(wish(next).next(), None, "{next}");
+            assert_eq!(query(next).next(), None, "{next}");
         }
     }
 }

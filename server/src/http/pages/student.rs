@@ -1,21 +1,22 @@
 //! The pages about one student: an overview, and their work on each exercise.
 
 use askama::Template;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Query, State};
 use axum::response::Html;
 use pegboard_grader::{Exercise, Language, Verdict};
 use similar::ChangeTag;
 
-use super::code::{self, DiffLine};
-use super::grid::{self, Cell, StudentRow};
-use super::timeline::{Paging, Timeline};
 use super::wording;
-use crate::access::Teacher;
-use crate::app::{App, Page, render};
-use crate::classes::work::Task;
-use crate::classes::{Class, Clock, Member};
-use crate::db::{Flag, sql};
-use crate::error::{Error, Result};
+use crate::http::{App, Page, Slug, Taught, render};
+use crate::school::classes::clock::Clock;
+use crate::school::classes::students;
+use crate::school::classes::work::{self, Task};
+use crate::school::progress::code::{self, DiffLine};
+use crate::school::progress::grid::{self, Cell, StudentRow};
+use crate::school::progress::timeline::{Paging, Timeline};
+use crate::school::{Error, Result, Teacher, markdown};
+use crate::store::puzzles::PuzzleResult;
+use crate::store::{self, Class, Member, Student};
 
 #[derive(Template)]
 #[template(path = "progress/student.html")]
@@ -25,21 +26,13 @@ struct StudentPage {
     clock: Clock,
     student: StudentRow,
     tasks: Vec<Task>,
-    towers: Vec<PuzzleBest>,
+    towers: Vec<PuzzleResult>,
     classes: Vec<Class>,
 }
 
-#[derive(sqlx::FromRow)]
-struct PuzzleBest {
-    size: i64,
-    moves: i64,
-    fewest: i64,
-    #[sqlx(try_from = "Flag")]
-    helped: bool,
-}
-
-async fn row(app: &App, teacher: &Teacher, id: &str) -> Result<(StudentRow, Class)> {
-    let (member, class) = Member::taught(&app.db, teacher, id).await?;
+async fn row(app: &App, student: &Student) -> Result<(StudentRow, Class)> {
+    let class = store::classes::by_id(&app.db, &student.class_id).await?;
+    let member = students::details(&app.db, student).await?;
     let row = grid::rows(app, &class.id, vec![member]).await?.pop().ok_or(Error::NotFound)?;
     Ok((row, class))
 }
@@ -47,18 +40,14 @@ async fn row(app: &App, teacher: &Teacher, id: &str) -> Result<(StudentRow, Clas
 pub(crate) async fn overview(
     State(app): State<App>,
     teacher: Teacher,
+    Taught(student): Taught<Student>,
     page: Page,
-    Path(id): Path<String>,
 ) -> Result<Html<String>> {
-    let (student, class) = row(&app, &teacher, &id).await?;
-    let tasks = Task::all(&app, &class.id).await?;
-    let towers = sql!(
-        "SELECT size, moves, fewest, helped FROM puzzle_bests WHERE student_id = $1 AND puzzle = 'tower' ORDER BY size",
-        id
-    );
-    let towers = towers.all(&app.db).await?;
-    let classes = Class::all_taught(&app.db, &teacher).await?;
-    render(&StudentPage { page, clock: class.clock(), class, student, tasks, towers, classes })
+    let (student, class) = row(&app, &student).await?;
+    let tasks = work::tasks(&app, &class.id).await?;
+    let towers = store::puzzles::bests(&app.db, &student.member.id, "tower").await?;
+    let classes = store::classes::all_taught_by(&app.db, &teacher.id).await?;
+    render(&StudentPage { page, clock: Clock::of(&class), class, student, tasks, towers, classes })
 }
 
 /// One version of a program, and how it differs from the one before.
@@ -88,17 +77,17 @@ struct WorkPage {
 
 pub(crate) async fn work(
     State(app): State<App>,
-    teacher: Teacher,
+    Taught(student): Taught<Student>,
     page: Page,
-    Path((id, slug)): Path<(String, String)>,
+    Slug(slug): Slug,
     Query(paging): Query<Paging>,
 ) -> Result<Html<String>> {
-    let (student, class) = row(&app, &teacher, &id).await?;
-    let (task, exercise) = (Task::one(&app, &class.id, &slug).await?, app.exercise(&slug)?);
-    let timeline = Timeline::load(&app.db, &id, &slug, &paging).await?;
+    let (student, class) = row(&app, &student).await?;
+    let (task, exercise) = (work::task(&app, &class.id, &slug).await?, app.exercise(&slug)?);
+    let timeline = Timeline::load(&app.db, &student.member.id, &slug, &paging).await?;
     let mut page = WorkPage {
         page,
-        clock: class.clock(),
+        clock: Clock::of(&class),
         class,
         cell: student.cell(&task),
         member: student.member,
@@ -106,7 +95,7 @@ pub(crate) async fn work(
         timeline,
         versions: Vec::new(),
         draft: None,
-        hints: exercise.hints().iter().map(|hint| crate::markdown::to_html(hint)).collect(),
+        hints: exercise.hints().iter().map(|hint| markdown::to_html(hint)).collect(),
         is_blocks: exercise.language() == Language::Blocks,
         is_first_page: paging.from.is_none(),
     };

@@ -4,7 +4,7 @@ use anyhow::anyhow;
 use argon2::{Argon2, Params, PasswordHasher, PasswordVerifier};
 use tokio::sync::Semaphore;
 
-use crate::error::Result;
+use crate::school::Result;
 
 static AT_ONCE: Semaphore = Semaphore::const_new(2);
 

@@ -1,30 +1,14 @@
 //! Teachers' accounts and passwords.
 
-use serde::Serialize;
+use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
 
 use super::hashing::{self, Cost};
-use super::{clean_name, invites};
-use crate::access::Who;
-use crate::db::{self, Db, Flag, On, Tx, sql};
-use crate::error::{Error, Result};
+use super::{sign_in, tokens};
 use crate::limits;
-
-#[derive(Serialize, ToSchema, sqlx::FromRow)]
-pub(crate) struct Account {
-    pub(crate) id: String,
-    pub(crate) email: String,
-    pub(crate) name: String,
-    #[sqlx(try_from = "Flag")]
-    pub(crate) is_admin: bool,
-}
-
-impl From<Account> for Who {
-    fn from(Account { id, name, is_admin, .. }: Account) -> Self {
-        Self { id, name, is_teacher: true, is_admin, class_id: None }
-    }
-}
+use crate::school::{Error, Result, Teacher, clean_name, match_key};
+use crate::store::{self, Account, Db, TeacherId, Tx};
 
 pub(crate) struct PasswordHash(String);
 
@@ -74,89 +58,75 @@ pub(super) fn stored_email(typed: &str) -> String {
     typed.trim().to_lowercase()
 }
 
-/// Gives the new teacher's id. The first teacher is an administrator, and ends the set-up links.
-pub(crate) async fn create(tx: &mut Tx, new: &NewTeacher) -> Result<String> {
-    let id = db::new_id();
-    let insert = sql!(
-        "INSERT INTO teachers (id, email, name, password_hash, created_at, is_admin)
-         VALUES ($1, $2, $3, $4, $5, CASE WHEN EXISTS (SELECT 1 FROM teachers) THEN 0 ELSE 1 END)
-         ON CONFLICT DO NOTHING",
-        id,
-        new.email,
-        new.name,
-        new.password.0,
-        db::now(),
-    );
-    if insert.run(&mut *tx).await? == 0 {
-        return Err(Error::Conflict(format!(
-            "There is already a teacher with the address {}.",
-            new.email
-        )));
-    }
-    sql!("DELETE FROM invites WHERE purpose = 'first_teacher'").run(tx).await?;
+/// The first teacher is an administrator, and ends the set-up links.
+pub(crate) async fn create(
+    tx: &mut Tx,
+    NewTeacher { email, name, password }: &NewTeacher,
+) -> Result<TeacherId> {
+    let taken = || Error::Conflict(format!("There is already a teacher with the address {email}."));
+    let id = store::teachers::insert(tx, email, name, &password.0).await?.ok_or_else(taken)?;
+    store::invites::delete_for_first_teacher(tx).await?;
     Ok(id)
 }
 
-pub(super) async fn by_id(on: impl Into<On<'_>>, id: &str) -> Result<Account> {
-    sql!("SELECT id, email, name, is_admin FROM teachers WHERE id = $1", id).one(on).await
-}
-
-pub(crate) async fn by_email(db: &Db, email: &str) -> Result<Option<Account>> {
-    sql!("SELECT id, email, name, is_admin FROM teachers WHERE email = $1", stored_email(email))
-        .optional(db)
-        .await
+pub(crate) async fn by_email(db: &Db, typed: &str) -> Result<Option<Account>> {
+    Ok(store::teachers::by_email(db, &stored_email(typed)).await?)
 }
 
 pub(crate) async fn list(db: &Db) -> Result<Vec<Account>> {
-    let mut all: Vec<Account> =
-        sql!("SELECT id, email, name, is_admin FROM teachers").all(db).await?;
-    all.sort_by_cached_key(|account| super::match_key(&account.name));
+    let mut all = store::teachers::all(db).await?;
+    all.sort_by_cached_key(|account| match_key(&account.name));
     Ok(all)
 }
 
-/// Also unlocks the account, and ends its sign-ins and its links for a new password.
-pub(crate) async fn set_password(tx: &mut Tx, id: &str, password: &PasswordHash) -> Result<()> {
-    sql!("UPDATE teachers SET password_hash = $2, failed_sign_ins = 0, locked_until = 0 WHERE id = $1", id, password.0)
-        .run(&mut *tx)
-        .await?;
-    sql!("DELETE FROM tokens WHERE teacher_id = $1 AND expires_at IS NOT NULL", id)
-        .run(&mut *tx)
-        .await?;
-    sql!("DELETE FROM invites WHERE teacher_id = $1", id).run(tx).await.map(drop)
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct PasswordChange {
+    current: String,
+    new: String,
 }
 
-/// Makes the password, every token and every link useless, for an account that may be in the wrong hands.
-pub(crate) async fn shut_out(tx: &mut Tx, id: &str) -> Result<()> {
-    set_password(tx, id, &PasswordHash(String::new())).await?;
-    invites::end_made_by(tx, id).await?;
-    sql!("DELETE FROM tokens WHERE teacher_id = $1", id).run(tx).await.map(drop)
-}
-
-pub(crate) async fn set_admin(tx: &mut Tx, id: &str, is_admin: bool) -> Result<()> {
-    if by_id(&mut *tx, id).await?.is_admin && !is_admin {
-        invites::end_made_by(tx, id).await?;
-    }
-    sql!("UPDATE teachers SET is_admin = $2 WHERE id = $1", id, is_admin).run(tx).await.map(drop)
-}
-
-/// Refuses to leave a class with no teacher, since nobody could then see or erase it.
-pub(super) async fn remove(db: &Db, id: &str) -> Result<()> {
-    let account = by_id(db, id).await?;
+/// Gives a new sign-in, since the change ends all the old ones.
+pub(crate) async fn change_password(
+    db: &Db,
+    teacher: &Teacher,
+    change: &PasswordChange,
+) -> Result<String> {
+    let account = store::teachers::by_id(db, &teacher.id).await?;
+    let who = match sign_in::teacher(db, &account.email, &change.current).await {
+        Err(Error::WrongSecret(_)) => {
+            Err(Error::Invalid("That is not your current password.".into()))
+        }
+        outcome => outcome,
+    }?;
+    let password = PasswordHash::new(&change.new).await?;
     let mut tx = db.write().await?;
-    invites::end_made_by(&mut tx, id).await?;
-    // Nor can they come back through a link that a colleague sent them earlier.
-    sql!("DELETE FROM invites WHERE email = $1", account.email).run(&mut tx).await?;
-    let delete = sql!(
-        "DELETE FROM teachers WHERE id = $1 AND NOT EXISTS (
-             SELECT 1 FROM class_teachers own WHERE own.teacher_id = $1 AND NOT EXISTS (
-                 SELECT 1 FROM class_teachers other WHERE other.class_id = own.class_id AND other.teacher_id <> $1))",
-        id,
-    );
-    if delete.run(&mut tx).await? == 0 {
-        let name = account.name;
-        return Err(Error::Conflict(format!(
-            "{name} is the only teacher of a class. They must first add a co-teacher or erase the class."
-        )));
+    set_password(&mut tx, &teacher.id, &password).await?;
+    tx.commit().await?;
+    tokens::sign_in(db, &who).await
+}
+
+/// Also unlocks the account, and ends its sign-ins and its links for a new password.
+pub(crate) async fn set_password(
+    tx: &mut Tx,
+    id: &TeacherId,
+    password: &PasswordHash,
+) -> Result<()> {
+    store::teachers::set_password_hash(tx, id, &password.0).await?;
+    store::tokens::delete_sign_ins(tx, id).await?;
+    Ok(store::invites::delete_for_password(tx, id).await?)
+}
+
+/// Ends the password, every token and every link of an account that may be in the wrong hands.
+pub(crate) async fn revoke_access(tx: &mut Tx, id: &TeacherId) -> Result<()> {
+    set_password(tx, id, &PasswordHash(String::new())).await?;
+    store::invites::delete_made_by(tx, id).await?;
+    Ok(store::tokens::delete_all(tx, &id.into()).await?)
+}
+
+/// The links that an administrator made end with the role.
+pub(crate) async fn set_admin(tx: &mut Tx, id: &TeacherId, is_admin: bool) -> Result<()> {
+    if store::teachers::by_id(&mut *tx, id).await?.is_admin && !is_admin {
+        store::invites::delete_made_by(tx, id).await?;
     }
-    tx.commit().await
+    Ok(store::teachers::set_admin(tx, id, is_admin).await?)
 }

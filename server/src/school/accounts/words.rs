@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use rand::seq::IndexedRandom;
 
 use super::hashing::{self, Cost};
-use super::match_key;
-use crate::error::Result;
+use crate::school::{Result, match_key};
 
 const WORDS_PER_SECRET: usize = 3;
 
@@ -20,7 +19,7 @@ pub(crate) struct Secret {
 }
 
 /// Takes a moment for each, so call it before opening a transaction.
-pub(crate) async fn draw(count: usize) -> Result<Vec<Secret>> {
+pub(crate) async fn generate(count: usize) -> Result<Vec<Secret>> {
     let mut secrets = Vec::with_capacity(count);
     for _ in 0..count {
         let words =

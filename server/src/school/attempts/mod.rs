@@ -1,169 +1,212 @@
-//! Accepting an attempt, and waiting a little for its report.
+//! An attempt is accepted, committed, graded and stored, in that order.
+//!
+//! The attempt's row is the job. The server that accepts it takes its lease in the insert and
+//! grades it from memory. [`recovery`] is how any server takes over when that goes wrong.
+
+pub(super) mod recovery;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use pegboard_grader::{Exercise, MAX_SOURCE_BYTES};
+use pegboard_grader::{Exercise, Grading, Report};
 use tokio::sync::oneshot;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{sleep, timeout, timeout_at};
 use tracing::Instrument;
 
-use super::results::Graded;
-use super::writer::Write;
-use super::{Attempt, Status, grading, load, standings};
-use crate::access::{Visitor, Who};
-use crate::app::App;
-use crate::db::{self, Flag, Tx, sql};
-use crate::error::{Error, Result};
-use crate::events::Topic;
-use crate::limits;
-use crate::queue::{Place, Priority};
+use super::{Error, Result, School, Visitor, check_source};
+use crate::jobs::{Permit, Priority, Topic};
+use crate::store::attempts::NewAttempt;
+use crate::store::{self, Attempt, AttemptId, ClassId, Status, StoredReport, StoredResult, ids};
+use crate::time;
 
-/// What the sender asks of the delivery, beside the grading.
-pub(crate) struct Delivery {
+const RETRY_STORING: Duration = Duration::from_millis(500);
+
+pub(crate) struct SubmitOptions {
     /// A second attempt with the same key from the same sender is the first one again.
     pub(crate) idempotency_key: Option<Vec<u8>>,
+    /// How long to wait for the report.
     pub(crate) wait: Duration,
-}
-
-impl Default for Delivery {
-    fn default() -> Self {
-        Self { idempotency_key: None, wait: limits::WAIT_FOR_REPORT }
-    }
-}
-
-pub(super) struct NewAttempt {
-    id: String,
-    author: Option<Who>,
-    exercise: Arc<Exercise>,
-    source: String,
-    seed: u64,
-    key: Option<String>,
-    created_at: i64,
 }
 
 /// Returns once the attempt is committed: graded if that was quick enough, and otherwise queued.
 pub(crate) async fn submit(
-    app: &App,
+    school: &Arc<School>,
     visitor: &Visitor,
     exercise: Arc<Exercise>,
     source: String,
-    delivery: Delivery,
+    SubmitOptions { idempotency_key, wait }: SubmitOptions,
 ) -> Result<Attempt> {
-    if source.len() > MAX_SOURCE_BYTES {
-        let (size, most) = (source.len(), MAX_SOURCE_BYTES / 1024);
-        return Err(Error::TooLarge(format!(
-            "This code is {size} bytes long, and the limit is {most} KiB."
-        )));
-    }
+    check_source(&source)?;
     let owner = visitor.key();
-    let place = app.queue.reserve(&owner)?;
-    app.rates.attempt(visitor)?;
+    let permit = school.queue.reserve(&owner)?;
+    school.rates.attempt(&owner)?;
+    let hash = |key: Vec<u8>| blake3::hash(&[owner.as_bytes(), b"\0", &key].concat()).to_string();
     let new = Arc::new(NewAttempt {
-        id: db::new_id(),
+        id: ids::generate().into(),
         author: visitor.who().cloned(),
-        seed: app.desk.seed(exercise.slug(), &source),
-        key: delivery
-            .idempotency_key
-            .map(|key| blake3::hash(&[owner.as_bytes(), b"\0", &key].concat()).to_string()),
-        created_at: db::now(),
+        seed: seed(school, exercise.slug(), &source),
+        key: idempotency_key.map(hash),
+        created_at: time::now(),
         exercise,
         source,
     });
 
-    let (tell_stored, stored) = oneshot::channel();
-    let (tell_report, report) = oneshot::channel();
-    let (server, job) = (app.clone(), new.clone());
-    // In a task of its own, so that a browser that goes away cannot stop it half done.
-    let see_through = async move {
-        let _held = server.desk.held.hold(&job.id);
-        let outcome = server.desk.writer.write(Write::Insert(job.clone())).await;
-        let is_stored = matches!(outcome, Ok(Some(_)));
-        let _ = tell_stored.send(outcome);
-        if is_stored {
-            let graded = grade_in_turn(&server, &job, place).await;
-            let class_id = job.author.as_ref().and_then(|who| who.class_id.as_deref());
-            let _ = tell_report.send(grading::settle(&server, &job.id, class_id, graded).await);
-        }
+    let (inserted, report) = start(school.clone(), new.clone(), permit);
+    let Some(late) = inserted.await.context("the attempt's task ended early")?? else {
+        return sent_before_or_closed(school, &new, wait).await;
     };
-    app.desk.tasks.spawn(see_through.in_current_span());
-
-    let Some(row) = stored.await.context("the attempt's task ended early")?? else {
-        return sent_before_or_closed(app, &new, delivery.wait).await;
-    };
-    let report = match delivery.wait {
+    let report = match wait {
         Duration::ZERO => None,
-        wait => timeout(wait, report).await.ok().and_then(Result::ok).flatten(),
+        wait => timeout(wait, report).await.ok().and_then(Result::ok),
     };
     Ok(Attempt {
         id: new.id.clone(),
         exercise: new.exercise.slug().to_owned(),
         status: if report.is_some() { Status::Graded } else { Status::Queued },
         source: new.source.clone(),
-        report,
-        late: row.late,
-        created_at: db::rfc3339(new.created_at),
+        report: report.map(StoredReport),
+        late,
+        created_at: new.created_at,
     })
+}
+
+/// The same source always draws the same cases, but nobody outside can tell which.
+fn seed(school: &School, slug: &str, source: &str) -> u64 {
+    let mut seed = [0; 8];
+    let mut hasher = blake3::Hasher::new_keyed(&school.seed_key);
+    hasher.update(slug.as_bytes()).update(b"\0").update(source.as_bytes());
+    hasher.finalize_xof().fill(&mut seed);
+    u64::from_le_bytes(seed)
+}
+
+/// Whether the attempt is late, or nothing if it was not inserted.
+type Inserted = store::Result<Option<bool>>;
+
+/// Inserts, grades and stores in a task, so that a browser that goes away cannot stop it half done.
+fn start(
+    school: Arc<School>,
+    new: Arc<NewAttempt>,
+    permit: Arc<Permit>,
+) -> (oneshot::Receiver<Inserted>, oneshot::Receiver<Report>) {
+    let (send_inserted, inserted) = oneshot::channel();
+    let (send_report, report) = oneshot::channel();
+    let (shared, id) = (school.clone(), new.id.clone());
+    let work = async move {
+        let outcome = school.writer.insert(new.clone()).await;
+        let is_inserted = matches!(outcome, Ok(Some(_)));
+        let _ = send_inserted.send(outcome);
+        if is_inserted {
+            let graded = grade_in_turn(&school, &new, permit).await;
+            let class_id = new.author.as_ref().and_then(|who| who.class_id.as_ref());
+            if let Some(report) = finish(&school, &new.id, class_id, graded).await {
+                let _ = send_report.send(report);
+            }
+        }
+    };
+    shared.attempt_leases.spawn(id, work.in_current_span());
+    (inserted, report)
 }
 
 /// While others wait, an attempt that turns out to be slow goes to the back of the line, once.
 async fn grade_in_turn(
-    app: &App,
+    school: &Arc<School>,
     new: &Arc<NewAttempt>,
-    place: Arc<Place>,
-) -> Result<(Graded, Duration)> {
-    let (server, work) = (app.clone(), new.clone());
-    let first_turn = app.queue.run_in(place.clone(), Priority::Live, move |grader| {
-        if server.queue.is_anybody_waiting() {
-            grading::grade_if_quick(grader, &work.exercise, &work.source, work.seed)
-        } else {
-            grading::grade(grader, &work.exercise, &work.source, work.seed).map(Some)
+    permit: Arc<Permit>,
+) -> Result<Graded> {
+    let mut may_yield = true;
+    loop {
+        let (shared, new) = (school.clone(), new.clone());
+        let turn = school.queue.run(permit.clone(), Priority::Live, move |grader| {
+            let NewAttempt { exercise, source, seed, .. } = &*new;
+            let start = Instant::now();
+            let grading = if may_yield && shared.queue.is_anybody_waiting() {
+                grader.grade_if_quick(exercise, source, *seed)?
+            } else {
+                Some(grader.grade(exercise, source, *seed)?)
+            };
+            grading.map(|grading| Graded::new(exercise, grading, start)).transpose()
+        });
+        match turn.await?? {
+            Some(graded) => return Ok(graded),
+            None => may_yield = false,
         }
-    });
-    if let Some(graded) = first_turn.await?? {
-        return Ok(graded);
     }
-    let work = new.clone();
-    let second_turn = app.queue.run_in(place, Priority::Live, move |grader| {
-        grading::grade(grader, &work.exercise, &work.source, work.seed)
-    });
-    second_turn.await?
 }
 
-/// Gives whether the attempt is late, or nothing if its exercise is closed or its key is taken.
-pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Result<Option<bool>> {
-    let author = new.author.as_ref();
-    let late = sql!(
-        "INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key,
-                               lease_holder, lease_until, version, seed, source, status, tries, late)
-         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'queued', 1,
-                (SELECT COUNT(*) FROM class_exercises WHERE class_id = $12 AND exercise = $4 AND due_at < $13)
-         WHERE NOT EXISTS (SELECT 1 FROM class_exercises WHERE class_id = $12 AND exercise = $4 AND is_open = 0)
-         ON CONFLICT DO NOTHING RETURNING late",
-        new.id,
-        author.and_then(Who::student_id),
-        author.and_then(Who::teacher_id),
-        new.exercise.slug(),
-        new.created_at,
-        new.key,
-        holder,
-        db::after(limits::LEASE),
-        new.exercise.version(),
-        new.seed.cast_signed(),
-        new.source.as_bytes(),
-        author.and_then(|who| who.class_id.as_deref()),
-        standings::late_if_due_before(new.created_at),
-    );
-    Ok(late.optional(tx).await?.map(|(Flag(late),)| late))
+struct Graded {
+    result: Arc<StoredResult>,
+    report: Report,
+    took: Duration,
 }
 
-async fn sent_before_or_closed(app: &App, new: &NewAttempt, wait: Duration) -> Result<Attempt> {
-    let first = sql!("SELECT id FROM attempts WHERE idempotency_key = $1", new.key);
-    let Some((id,)) = first.optional::<(String,)>(&app.db).await? else {
+impl Graded {
+    fn new(exercise: &Exercise, grading: Grading, start: Instant) -> Result<Self> {
+        let result = Arc::new(StoredResult::new(exercise.version(), &grading)?);
+        Ok(Self { result, report: grading.report, took: start.elapsed() })
+    }
+}
+
+/// Stores the result and gives its report. After a fault, frees the attempt for another try instead.
+async fn finish(
+    school: &School,
+    id: &AttemptId,
+    class_id: Option<&ClassId>,
+    outcome: Result<Graded>,
+) -> Option<Report> {
+    let storing = async { store_result(school, id, class_id, outcome?).await };
+    match storing.await {
+        Ok(report) => report,
+        Err(fault) => {
+            school.metrics.faults.inc();
+            let cause = format!("{:#}", fault.into_cause());
+            tracing::error!(attempt = &**id, cause, "grading failed");
+            // If this fails too, the lease runs out by itself.
+            let _ =
+                store::attempt_leases::release(&school.db, id, &school.attempt_leases.holder).await;
+            None
+        }
+    }
+}
+
+/// Gives nothing if another server has taken the lease over meanwhile, or the student was erased.
+async fn store_result(
+    school: &School,
+    id: &AttemptId,
+    class_id: Option<&ClassId>,
+    Graded { result, report, took }: Graded,
+) -> Result<Option<Report>> {
+    loop {
+        match school.writer.record_result(id.clone(), result.clone()).await {
+            Ok(true) => break,
+            Ok(false) => return Ok(None),
+            // The result is good, and an outage is no reason to spend one of the attempt's tries.
+            Err(store::Error::Unavailable(_)) => sleep(RETRY_STORING).await,
+            Err(fault) => return Err(fault.into()),
+        }
+    }
+    school.metrics.graded(report.verdict.as_str(), took);
+    announce(school, id, class_id);
+    Ok(Some(report))
+}
+
+/// Tells whoever waits for the attempt, and its student's class, that it is no longer queued.
+fn announce(school: &School, id: &AttemptId, class_id: Option<&ClassId>) {
+    school.events.publish(Topic::Attempt(id.clone()), "");
+    if let Some(class_id) = class_id {
+        school.class_changed(class_id);
+    }
+}
+
+async fn sent_before_or_closed(
+    school: &School,
+    new: &NewAttempt,
+    wait: Duration,
+) -> Result<Attempt> {
+    let Some(id) = store::attempts::id_by_key(&school.db, new.key.as_deref()).await? else {
         return Err(Error::Forbidden("Your teacher has closed this exercise.".into()));
     };
-    let first = once_graded(app, &id, wait).await?;
+    let first = once_graded(school, &id, wait).await?;
     if first.source != new.source || first.exercise != new.exercise.slug() {
         return Err(Error::Invalid(
             "This Idempotency-Key was used for a different attempt.".into(),
@@ -173,15 +216,19 @@ async fn sent_before_or_closed(app: &App, new: &NewAttempt, wait: Duration) -> R
 }
 
 /// The attempt as soon as it is no longer queued, whichever server grades it, or after `wait`.
-pub(super) async fn once_graded(app: &App, id: &str, wait: Duration) -> Result<Attempt> {
-    let deadline = Instant::now() + wait;
-    let mut news = app.events.subscribe(Topic::Attempt(id.to_owned()));
+pub(crate) async fn once_graded(
+    school: &School,
+    id: &AttemptId,
+    wait: Duration,
+) -> Result<Attempt> {
+    let deadline = tokio::time::Instant::now() + wait;
+    let mut news = school.events.subscribe(Topic::Attempt(id.clone()));
     loop {
-        let attempt = load(&app.db, id).await?;
+        let attempt = store::attempts::by_id(&school.db, id).await?;
         if attempt.status != Status::Queued {
             return Ok(attempt);
         }
-        let heard = app.stopping.run_until_cancelled(timeout_at(deadline, news.next())).await;
+        let heard = school.stopping.run_until_cancelled(timeout_at(deadline, news.next())).await;
         if !matches!(heard, Some(Ok(_))) {
             return Ok(attempt);
         }

@@ -2,27 +2,23 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use axum::Json;
-use axum::extract::{Path, State};
-use axum::http::HeaderMap;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Class, Member, changed};
-use crate::access::Teacher;
-use crate::accounts::words;
-use crate::app::App;
-use crate::db::sql;
-use crate::error::{Error, Result};
+use super::students;
+use crate::school::accounts::words;
+use crate::school::{Error, Result, School};
+use crate::store::{self, Class, Db, Member, StudentId};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Card {
     /// The student's id.
-    id: String,
+    #[schema(value_type = String)]
+    id: StudentId,
     name: String,
     /// The name, with a number after it for the later of two namesakes.
     label: String,
@@ -35,90 +31,70 @@ pub(crate) struct Card {
     qr: String,
 }
 
-impl Card {
-    /// A card for each pair of a student's id and their words.
-    pub(crate) async fn make(
-        app: &App,
-        headers: &HeaderMap,
-        class: &Class,
-        secrets: Vec<(String, String)>,
-    ) -> Result<Vec<Self>> {
-        let join = join_link(app, headers, class);
-        let mut secrets: HashMap<_, _> = secrets.into_iter().collect();
-        let members = Member::all(&app.db, &class.id).await?;
-        let card = move |member: Member| {
-            let secret = secrets.remove(&member.id)?;
-            let edition = member.card_edition();
-            let Member { id, name, label, .. } = member;
-            // A browser keeps the part after # to itself, so the words reach no log.
-            let mut filled_in = url::form_urlencoded::Serializer::new(String::new());
-            let filled_in = filled_in.append_pair("name", &label).append_pair("words", &secret);
-            let link = format!("{join}#{}", filled_in.finish());
-            let qr = qr(&link).or_else(|| qr(&join)).unwrap_or_default();
-            Some(Self { id, name, label, secret, edition, link, qr })
-        };
-        Ok(tokio::task::spawn_blocking(|| members.into_iter().filter_map(card).collect()).await?)
-    }
+/// A card for each pair of a student's id and their words. Links start with `base_url`.
+pub(crate) async fn make(
+    db: &Db,
+    base_url: &str,
+    class: &Class,
+    secrets: Vec<(StudentId, String)>,
+) -> Result<Vec<Card>> {
+    let join = join_link(base_url, class);
+    let mut secrets: HashMap<_, _> = secrets.into_iter().collect();
+    let members = students::list(db, &class.id).await?;
+    let card = move |member: Member| {
+        let secret = secrets.remove(&member.id)?;
+        let edition = edition(&member);
+        let Member { id, name, label, .. } = member;
+        // A browser keeps the part after # to itself, so the words reach no log.
+        let mut filled_in = url::form_urlencoded::Serializer::new(String::new());
+        let filled_in = filled_in.append_pair("name", &label).append_pair("words", &secret);
+        let link = format!("{join}#{}", filled_in.finish());
+        let qr = qr(&link).or_else(|| qr(&join)).unwrap_or_default();
+        Some(Card { id, name, label, secret, edition, link, qr })
+    };
+    Ok(tokio::task::spawn_blocking(|| members.into_iter().filter_map(card).collect()).await?)
 }
 
-pub(crate) fn join_link(app: &App, headers: &HeaderMap, class: &Class) -> String {
-    format!("{}/join/{}", app.base_url(headers), class.code)
+/// Changes with the secret words, and says nothing about them.
+pub(crate) fn edition(member: &Member) -> String {
+    blake3::hash(member.secret_hash.as_bytes()).to_hex()[..16].to_owned()
+}
+
+pub(crate) fn join_link(base_url: &str, class: &Class) -> String {
+    format!("{base_url}/join/{}", class.code)
 }
 
 /// `None` when the link is too long for any QR code.
-pub(super) fn qr(link: &str) -> Option<String> {
+pub(crate) fn qr(link: &str) -> Option<String> {
     let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
     let picture = code.render::<svg::Color>().module_dimensions(1, 1).build();
     Some(format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(picture)))
 }
 
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct CardOrder {
-    /// The ids of students in the class.
-    students: BTreeSet<String>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct CardList {
-    cards: Vec<Card>,
-}
-
-/// Give students new secret words
-///
-/// Their old words stop working, and they are unlocked and signed out everywhere.
-#[utoipa::path(post, path = "/classes/{id}/cards", tag = "students", responses((status = 200, body = CardList)))]
-pub(crate) async fn make_cards(
-    State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
-    headers: HeaderMap,
-    Json(order): Json<CardOrder>,
-) -> Result<Json<CardList>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
-    if order.students.is_empty() {
+/// Gives students new words. They are unlocked, and signed out everywhere.
+pub(crate) async fn replace(
+    school: &School,
+    base_url: &str,
+    class: &Class,
+    student_ids: BTreeSet<StudentId>,
+) -> Result<Vec<Card>> {
+    if student_ids.is_empty() {
         return Err(Error::Invalid("Choose at least one student.".into()));
     }
-    let members = sql!("SELECT id FROM students WHERE class_id = $1", id).values(&app.db).await?;
-    if !order.students.is_subset(&members.into_iter().collect()) {
+    let in_class = store::students::ids_of_class(&school.db, &class.id).await?;
+    if !student_ids.is_subset(&in_class.into_iter().collect()) {
         return Err(Error::NotFound);
     }
 
-    let drawn = words::draw(order.students.len()).await?;
+    let generated = words::generate(student_ids.len()).await?;
     let mut secrets = Vec::new();
-    let mut tx = app.db.write().await?;
-    for (student_id, secret) in order.students.into_iter().zip(drawn) {
-        sql!(
-            "UPDATE students SET secret_hash = $2, former_name = NULL, failed_sign_ins = 0, locked_until = 0
-             WHERE id = $1",
-            student_id,
-            secret.hash,
-        )
-        .run(&mut tx)
-        .await?;
-        sql!("DELETE FROM tokens WHERE student_id = $1", student_id).run(&mut tx).await?;
-        secrets.push((student_id, secret.words));
+    let mut tx = school.db.write().await?;
+    for (id, secret) in student_ids.into_iter().zip(generated) {
+        store::students::set_secret_hash(&mut tx, &id, &secret.hash).await?;
+        store::tokens::delete_all(&mut tx, &(&id).into()).await?;
+        secrets.push((id, secret.words));
     }
     tx.commit().await?;
-    changed(&app, &id);
-    Ok(Json(CardList { cards: Card::make(&app, &headers, &class, secrets).await? }))
+    school.class_changed(&class.id);
+    make(&school.db, base_url, class, secrets).await
 }

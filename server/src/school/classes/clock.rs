@@ -4,7 +4,9 @@ use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::{AmbiguousOffset, TimeZone};
 
-use crate::error::{Error, Result};
+use crate::school::{Error, Result};
+use crate::store::Class;
+use crate::time;
 
 const YEARS: std::ops::RangeInclusive<i16> = 2000..=2200;
 
@@ -21,9 +23,9 @@ impl Clock {
         }
     }
 
-    /// For a stored zone, which a server with an older list of zones may not know.
-    pub(crate) fn or_utc(zone: &str) -> Self {
-        Self::named(zone).unwrap_or(Self(TimeZone::UTC))
+    /// UTC if this server has an older list of zones, which lacks the class's.
+    pub(crate) fn of(class: &Class) -> Self {
+        Self::named(&class.time_zone).unwrap_or(Self(TimeZone::UTC))
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -39,7 +41,7 @@ impl Clock {
 
     /// Such as "Fri 8 Jan, 15:30", with the year if it is not this one.
     pub(crate) fn show(&self, time: &i64) -> String {
-        let this_year = self.wall(*time).year() == self.wall(crate::db::now()).year();
+        let this_year = self.wall(*time).year() == self.wall(time::now()).year();
         self.format(*time, if this_year { "%a %-d %b, %H:%M" } else { "%a %-d %b %Y, %H:%M" })
     }
 
@@ -90,7 +92,7 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::db::rfc3339;
+    use crate::time::rfc3339;
 
     fn in_berlin(text: &str) -> Result<String> {
         let berlin = TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").unwrap();

@@ -1,18 +1,13 @@
 //! Changing a student's name and IDs, and moving them to another class.
 
-use axum::Json;
-use axum::extract::{Path, State};
+use pegboard_roster::{ID_ROLES, check_id, id_key};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Class, Member, changed, work};
-use crate::access::{self, Teacher};
-use crate::accounts::clean_name;
-use crate::app::App;
-use crate::db::{self, Tx, sql};
-use crate::error::{Error, Result};
+use super::{students, work};
 use crate::limits;
-use crate::roster::{ID_ROLES, check_id, id_key};
+use crate::school::{Error, Result, School, Teacher, clean_name};
+use crate::store::{self, Class, ClassId, Member, Student, StudentId, Tx};
 
 /// What is left out stays as it is. Null or an empty text erases an ID.
 #[derive(Deserialize, ToSchema)]
@@ -33,7 +28,8 @@ pub(crate) struct StudentChange {
     canvas_id: Option<Option<String>>,
     /// Another class that you teach. The student keeps their work and their secret words, and
     /// what was late stays late.
-    class_id: Option<String>,
+    #[schema(value_type = Option<String>)]
+    class_id: Option<ClassId>,
     /// Marks all their attempts late or on time afresh, by the due dates of the class that they
     /// are now in.
     #[serde(default)]
@@ -45,7 +41,7 @@ impl StudentChange {
     fn apply(&self, member: &mut Member, others: &[Member]) -> Result<()> {
         if let Some(name) = self.name.as_deref().map(clean_name).transpose()? {
             member.former_name.take_if(|_| name != member.name);
-            member.rename(name);
+            students::rename(member, name);
         }
         let typed = [&self.email, &self.username, &self.school_id, &self.canvas_id];
         for (field, stored) in member.ids_mut().into_iter().enumerate() {
@@ -70,58 +66,45 @@ fn checked_id(field: usize, id: &str, others: &[Member]) -> Result<String> {
     }
 }
 
-/// Change a student's name or IDs, or move them to another class
-#[utoipa::path(patch, path = "/students/{id}", tag = "students", responses((status = 200, body = Member)))]
-pub(crate) async fn change_student(
-    State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
-    Json(change): Json<StudentChange>,
-) -> Result<Json<Member>> {
-    let from = access::student(&app.db, &teacher, &id).await?;
-    let to = Class::taught(&app.db, &teacher, change.class_id.as_ref().unwrap_or(&from)).await?;
+pub(crate) async fn change(
+    school: &School,
+    teacher: &Teacher,
+    student: Student,
+    change: StudentChange,
+) -> Result<Member> {
+    let from = &student.class_id;
+    let to = change.class_id.as_ref().unwrap_or(from);
+    let to = store::classes::taught_by(&school.db, &teacher.id, to).await?;
 
-    let mut tx = app.db.write().await?;
+    let mut tx = school.db.write().await?;
     // Always the same lock first, so that moves in opposite directions cannot wait for each other.
-    Class::lock(&mut tx, (&from).min(&to.id)).await?;
-    let mut others = Member::lock_list(&mut tx, &from).await?;
-    let at = others.iter().position(|member| member.id == id).ok_or(Error::NotFound)?;
+    store::classes::lock(&mut tx, from.min(&to.id)).await?;
+    let mut others = students::lock_list(&mut tx, from).await?;
+    let at = others.iter().position(|member| member.id == student.id).ok_or(Error::NotFound)?;
     let mut member = others.remove(at);
-    if to.id != from {
-        others = Member::lock_list(&mut tx, &to.id).await?;
+    if to.id != *from {
+        others = students::lock_list(&mut tx, &to.id).await?;
+        students::check_room(&others)?;
         member.namesake = None;
-        move_to(&mut tx, &id, &to).await?;
+        move_to(&mut tx, &student.id, &to).await?;
     }
     change.apply(&mut member, &others)?;
-    member.save_details(&mut tx).await?;
+    store::students::save_details(&mut tx, &member).await?;
     if change.adopt_due_dates {
-        work::adopt_due_dates(&mut tx, &id, &to.id).await?;
+        store::marks::adopt_due_dates(&mut tx, &student.id, &to.id).await?;
     }
     tx.commit().await?;
-    changed(&app, &from);
-    changed(&app, &to.id);
-    Ok(Json(Member::taught(&app.db, &teacher, &id).await?.0))
+    school.class_changed(from);
+    school.class_changed(&to.id);
+    students::details(&school.db, &Student { class_id: to.id, ..student }).await
 }
 
-async fn move_to(tx: &mut Tx, student_id: &str, class: &Class) -> Result<()> {
-    sql!(
-        "UPDATE students SET class_id = $2, moved_at = $3 WHERE id = $1",
-        student_id,
-        class.id,
-        db::now()
-    )
-    .run(&mut *tx)
-    .await?;
-    Member::check_size(tx, &class.id).await?;
-    // The old class's regrades no longer speak for this student.
-    sql!(
-        "DELETE FROM regrade_results WHERE attempt_id IN (SELECT id FROM attempts WHERE student_id = $1)",
-        student_id
-    )
-    .run(&mut *tx)
-    .await?;
+async fn move_to(tx: &mut Tx, id: &StudentId, class: &Class) -> Result<()> {
+    store::students::set_class(tx, id, &class.id).await?;
+    // The old class's regrades must not change this student's marks.
+    store::regrades::leave_out(tx, id).await?;
     if class.archived {
-        sql!("DELETE FROM tokens WHERE student_id = $1", student_id).run(tx).await?;
+        store::tokens::delete_all(tx, &id.into()).await?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use pegboard_grader::{Fault, Finding, Grader, Language, Problem, RunEnd, RunRequest};
 
 use super::{Cell, Part, problem, read_all};
-use crate::catalogue::{Catalogue, Course};
+use crate::school::catalogue::{Catalogue, Course};
 
 /// One finding for each lesson of `course`, followed by one for each of its cells. A lesson may
 /// embed anything in the catalogue.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pegboard_grader::Language;
 
 use super::{Cell, Part, Question, widgets};
-use crate::markdown;
+use crate::school::markdown;
 
 pub(super) enum Embed {
     Part(Part),

@@ -1,9 +1,8 @@
 //! Lessons: Markdown files beside the exercises, shown as pages with things to play and to run.
 
-pub(crate) mod bests;
 mod check;
 mod embed;
-pub(crate) mod pages;
+
 mod parse;
 #[cfg(test)]
 mod tests;
@@ -13,8 +12,7 @@ use std::collections::BTreeMap;
 
 use pegboard_grader::{Language, Problem};
 
-use crate::app::App;
-use crate::catalogue::Catalogue;
+use super::catalogue::Catalogue;
 pub(crate) use check::check;
 
 /// The slug of the file that opens the home page and is no step of the path.
@@ -22,23 +20,23 @@ const HOME: &str = "home";
 
 /// The lessons that could be read, in the order of their file names.
 pub(crate) struct Lessons {
-    home: Option<Lesson>,
-    path: Vec<Lesson>,
+    pub(crate) home: Option<Lesson>,
+    pub(crate) path: Vec<Lesson>,
 }
 
 #[derive(Debug)]
-struct Lesson {
+pub(crate) struct Lesson {
     file: String,
-    slug: String,
-    title: String,
+    pub(crate) slug: String,
+    pub(crate) title: String,
     /// The paragraph straight after the title, as plain text.
-    summary: String,
-    badge: Option<String>,
-    parts: Vec<Part>,
+    pub(crate) summary: String,
+    pub(crate) badge: Option<String>,
+    pub(crate) parts: Vec<Part>,
 }
 
 #[derive(Debug, PartialEq)]
-enum Part {
+pub(crate) enum Part {
     /// Sanitised HTML.
     Prose(String),
     Section(Section),
@@ -56,26 +54,26 @@ enum Part {
 }
 
 #[derive(Debug, PartialEq)]
-struct Section {
-    id: String,
-    title: String,
+pub(crate) struct Section {
+    pub(crate) id: String,
+    pub(crate) title: String,
 }
 
 #[derive(Debug, PartialEq)]
-struct Question {
+pub(crate) struct Question {
     /// Sanitised HTML, as is `answer`.
-    question: String,
-    answer: String,
+    pub(crate) question: String,
+    pub(crate) answer: String,
     /// What a reader may type to check a guess.
-    expected: Option<String>,
+    pub(crate) expected: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
-struct Cell {
+pub(crate) struct Cell {
     /// Made from the source, so that drafts stay with their cell while the lesson changes round it.
-    id: String,
-    language: Language,
-    source: String,
+    pub(crate) id: String,
+    pub(crate) language: Language,
+    pub(crate) source: String,
     /// What `pegboard check` types when the cell asks.
     inputs: Vec<String>,
     /// The line of the opening fence, or of the embed.
@@ -114,21 +112,44 @@ impl Lessons {
     pub(crate) fn exercises(&self) -> Vec<&str> {
         self.path.iter().flat_map(Lesson::exercises).collect()
     }
+
+    /// Where in the lessons an exercise is set.
+    pub(crate) fn link_to(&self, exercise: &str) -> Option<Link> {
+        let lesson =
+            self.path.iter().find(|lesson| lesson.exercises().any(|slug| slug == exercise))?;
+        Some(Link {
+            href: format!("{}#exercise-{exercise}", lesson.href()),
+            title: lesson.title.clone(),
+        })
+    }
+
+    /// A lesson, and perhaps one of its sections, as a teacher would name it.
+    pub(crate) fn title_of(&self, slug: &str, section_id: Option<&str>) -> Option<String> {
+        let lesson = self.path.iter().find(|lesson| lesson.slug == slug)?;
+        let section = lesson.parts.iter().find_map(|part| match part {
+            Part::Section(Section { id, title }) if Some(id.as_str()) == section_id => Some(title),
+            _ => None,
+        });
+        Some(
+            section
+                .map_or_else(|| lesson.title.clone(), |title| format!("{}: {title}", lesson.title)),
+        )
+    }
 }
 
 impl Lesson {
-    fn href(&self) -> String {
+    pub(crate) fn href(&self) -> String {
         format!("/lessons/{}", self.slug)
     }
 
-    fn cells(&self) -> impl Iterator<Item = &Cell> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &Cell> {
         self.parts.iter().filter_map(|part| match part {
             Part::Cell(cell) => Some(cell),
             _ => None,
         })
     }
 
-    fn exercises(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn exercises(&self) -> impl Iterator<Item = &str> {
         self.parts.iter().filter_map(|part| match part {
             Part::Exercise { slug, .. } => Some(slug.as_str()),
             _ => None,
@@ -166,24 +187,4 @@ fn read_all(files: &BTreeMap<String, String>) -> Vec<(&str, Read)> {
 
 fn problem(file: &str, line: Option<u32>, message: String) -> Problem {
     Problem { file: format!("lessons/{file}"), line, message }
-}
-
-/// Where in the lessons an exercise is set.
-pub(crate) fn place_of(app: &App, exercise: &str) -> Option<Link> {
-    let lesson =
-        app.lessons.path.iter().find(|lesson| lesson.exercises().any(|slug| slug == exercise))?;
-    Some(Link {
-        href: format!("{}#exercise-{exercise}", lesson.href()),
-        title: lesson.title.clone(),
-    })
-}
-
-/// A lesson, and perhaps one of its sections, as a teacher would name it.
-pub(crate) fn place_title(app: &App, slug: &str, section_id: Option<&str>) -> Option<String> {
-    let lesson = app.lessons.path.iter().find(|lesson| lesson.slug == slug)?;
-    let section = lesson.parts.iter().find_map(|part| match part {
-        Part::Section(Section { id, title }) if Some(id.as_str()) == section_id => Some(title),
-        _ => None,
-    });
-    Some(section.map_or_else(|| lesson.title.clone(), |title| format!("{}: {title}", lesson.title)))
 }

@@ -8,7 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
 
 use super::embed::{self, Embed};
 use super::{Lesson, Part, Read, Section, problem};
-use crate::markdown;
+use crate::school::markdown;
 
 /// One of the file's outermost blocks, such as a paragraph or a whole list.
 struct Block<'a> {

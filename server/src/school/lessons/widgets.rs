@@ -15,7 +15,7 @@ enum Allowed {
 }
 
 static WIDGETS: LazyLock<BTreeMap<String, BTreeMap<String, Allowed>>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../web/src/lesson/widgets.json"))
+    serde_json::from_str(include_str!("../../../../web/src/lesson/widgets.json"))
         .expect("widgets.json is built in and tested")
 });
 

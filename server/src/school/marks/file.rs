@@ -1,7 +1,5 @@
-//! Writes a sheet as a file in which text stays text, and offers a file for download.
+//! Writes a sheet as a file in which text stays text.
 
-use axum::http::header::CONTENT_DISPOSITION;
-use axum::response::{IntoResponse, Response};
 use rust_xlsxwriter::{Format, Workbook};
 
 use super::sheet::{Sheet, Value};
@@ -9,7 +7,7 @@ use super::sheet::{Sheet, Value};
 /// Without it, Excel reads UTF-8 as the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-pub(super) fn csv(sheet: &Sheet) -> anyhow::Result<Vec<u8>> {
+pub(crate) fn csv(sheet: &Sheet) -> anyhow::Result<Vec<u8>> {
     let mut file = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from(BYTE_ORDER_MARK));
@@ -33,7 +31,7 @@ fn never_a_formula(text: &str) -> String {
     text.split(';').map(guard).collect::<Vec<_>>().join(";")
 }
 
-pub(super) fn xlsx(sheet: &Sheet) -> anyhow::Result<Vec<u8>> {
+pub(crate) fn xlsx(sheet: &Sheet) -> anyhow::Result<Vec<u8>> {
     let mut workbook = Workbook::new();
     let page = workbook.add_worksheet().set_name("Marks")?;
     // The text format keeps an id's zeros, and a name from becoming a formula, when it is edited.
@@ -51,16 +49,6 @@ pub(super) fn xlsx(sheet: &Sheet) -> anyhow::Result<Vec<u8>> {
     }
     page.set_freeze_panes(1, 1)?.autofit();
     Ok(workbook.save_to_buffer()?)
-}
-
-/// Makes the browser save `body`, under a name that is safe in a header and on any disk.
-pub(crate) fn download(name: &str, extension: &str, body: impl IntoResponse) -> Response {
-    let name = deunicode::deunicode(name);
-    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let name = Some(words.collect::<Vec<_>>().join("-")).filter(|name| !name.is_empty());
-    let header =
-        format!("attachment; filename=\"{}.{extension}\"", name.as_deref().unwrap_or("pegboard"));
-    ([(CONTENT_DISPOSITION, header)], body).into_response()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Headings for the exercises' columns that an importer can tell apart and will keep.
 
-use crate::classes::work::Task;
+use crate::school::classes::work::Task;
 
 /// Canvas drops a column whose heading holds one of the first words, a space, and one of the second.
 const TOTALS: [&[&str]; 2] =

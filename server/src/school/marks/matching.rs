@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::accounts::match_key;
-use crate::classes::Member;
-use crate::roster::{ID_ROLES, check_id, id_key};
+use pegboard_roster::{ID_ROLES, check_id, id_key};
+
+use crate::school::match_key;
+use crate::store::Member;
 
 /// Blanks each value that would send a mark to the wrong child: one that is no ID, or is shared.
 pub(super) fn drop_false_ids(members: &mut [Member]) {
@@ -39,15 +40,15 @@ pub(super) fn names_for_canvas(class: &[&Member]) -> Vec<String> {
 
 /// What one system will make of a class.
 #[derive(Default)]
-pub(super) struct Matching {
+pub(crate) struct Matching {
     /// The column that it is best matched by.
-    pub(super) column: &'static str,
+    pub(crate) column: &'static str,
     /// The labels of the students whom it cannot match.
-    pub(super) unmatched: Vec<String>,
+    pub(crate) unmatched: Vec<String>,
 }
 
 /// Canvas tries its own ID, then the school's, then the login, for each row by itself.
-pub(super) fn canvas(class: &[&Member]) -> Matching {
+pub(crate) fn canvas(class: &[&Member]) -> Matching {
     let all_have_ids = class.iter().all(|member| member.canvas_id.is_some());
     Matching {
         column: if all_have_ids { "Canvas ID" } else { "school ID or username" },
@@ -58,7 +59,7 @@ pub(super) fn canvas(class: &[&Member]) -> Matching {
 }
 
 /// Moodle uses one column for all rows, and stops at the first row in which that is empty.
-pub(super) fn moodle(class: &[&Member]) -> Matching {
+pub(crate) fn moodle(class: &[&Member]) -> Matching {
     let by = |column, id| Matching { column, unmatched: lacking(class, id) };
     let columns = [
         by("Email address", |member| member.email.as_ref()),

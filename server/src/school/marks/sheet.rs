@@ -4,36 +4,36 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{headings, matching};
-use crate::classes::Member;
-use crate::classes::work::Task;
-use crate::progress::grid::StudentRow;
+use crate::school::classes::work::Task;
+use crate::school::progress::grid::StudentRow;
 use crate::score;
+use crate::store::Member;
 
 const LATE_RULE: &str = "Late attempts";
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum SheetLayout {
+pub(crate) enum SheetLayout {
     #[default]
     Plain,
     Canvas,
     Moodle,
 }
 
-pub(super) enum Value {
+pub(crate) enum Value {
     Text(String),
     Number(f64),
     Empty,
 }
 
-pub(super) type Sheet = Vec<Vec<Value>>;
+pub(crate) type Sheet = Vec<Vec<Value>>;
 
-pub(super) struct Gradebook {
-    pub(super) students: Vec<StudentRow>,
-    pub(super) tasks: Vec<Task>,
-    pub(super) late_counts: bool,
+pub(crate) struct Gradebook {
+    pub(crate) students: Vec<StudentRow>,
+    pub(crate) tasks: Vec<Task>,
+    pub(crate) late_counts: bool,
     /// What each exercise is worth.
-    pub(super) points: u16,
+    pub(crate) points: u16,
 }
 
 type Column = (&'static str, fn(&Member) -> Option<String>);
@@ -65,11 +65,11 @@ const MOODLE: [Column; 5] = [
 ];
 
 impl Gradebook {
-    pub(super) fn late_rule(&self) -> &'static str {
+    pub(crate) fn late_rule(&self) -> &'static str {
         if self.late_counts { "counted" } else { "not counted" }
     }
 
-    pub(super) fn sheet(&self, layout: SheetLayout) -> Sheet {
+    pub(crate) fn sheet(&self, layout: SheetLayout) -> Sheet {
         match layout {
             SheetLayout::Plain => {
                 let is_used = |(heading, read): &Column| {
@@ -108,7 +108,7 @@ impl Gradebook {
         }
     }
 
-    pub(super) fn members(&self) -> Vec<&Member> {
+    pub(crate) fn members(&self) -> Vec<&Member> {
         self.students.iter().map(|row| &row.member).collect()
     }
 

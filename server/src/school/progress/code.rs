@@ -5,14 +5,14 @@ use std::time::Duration;
 use pegboard_grader::{Exercise, Language, blocks};
 use similar::{ChangeTag, TextDiff};
 
-use crate::accounts::match_key;
+use crate::school::match_key;
 
 const EXCERPT_CHARS: usize = 2000;
 const CONTEXT_LINES: usize = 2;
 /// Past this, the diff is still right but may be longer than it need be.
 const DIFF_TIME: Duration = Duration::from_millis(50);
 
-pub(super) fn readable(exercise: &Exercise, source: &str) -> String {
+pub(crate) fn readable(exercise: &Exercise, source: &str) -> String {
     match exercise.language() {
         Language::Python => source.replace("\r\n", "\n"),
         Language::Blocks => match blocks::to_python(source) {
@@ -22,7 +22,7 @@ pub(super) fn readable(exercise: &Exercise, source: &str) -> String {
     }
 }
 
-pub(super) fn excerpt(code: &str) -> String {
+pub(crate) fn excerpt(code: &str) -> String {
     match code.char_indices().nth(EXCERPT_CHARS) {
         Some((end, _)) => format!("{}…", &code[..end]),
         None => code.trim_end().to_owned(),
@@ -30,7 +30,7 @@ pub(super) fn excerpt(code: &str) -> String {
 }
 
 /// Children sign their programs, and name variables after themselves.
-pub(super) fn without_name(code: &str, name: &str) -> String {
+pub(crate) fn without_name(code: &str, name: &str) -> String {
     let is_break = |c: char| !c.is_alphabetic();
     let words = name.split(is_break).filter(|word| word.chars().count() > 1);
     let hidden: Vec<_> = words.map(match_key).collect();
@@ -45,13 +45,13 @@ pub(super) fn without_name(code: &str, name: &str) -> String {
     pieces.collect()
 }
 
-pub(super) struct DiffLine {
-    pub(super) change: ChangeTag,
-    pub(super) text: String,
+pub(crate) struct DiffLine {
+    pub(crate) change: ChangeTag,
+    pub(crate) text: String,
 }
 
 /// The changed stretches, each with a few lines around it. Empty when nothing changed.
-pub(super) fn diff(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
+pub(crate) fn diff(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
     let (old, new) = (format!("{}\n", old.trim_end()), format!("{}\n", new.trim_end()));
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(&old, &new);
     let stretches = diff.grouped_ops(CONTEXT_LINES).into_iter().map(|steps| {

@@ -3,21 +3,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use axum::Json;
-use axum::extract::{Path, State};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::help::{self, Need};
 use super::mistakes::{self, MistakeGroup};
 use super::presence::{self, Presence};
-use crate::access::Teacher;
-use crate::app::App;
-use crate::classes::work::Task;
-use crate::classes::{Class, Member};
-use crate::db::{self, sql};
-use crate::error::Result;
-use crate::score;
+use crate::school::classes::work::Task;
+use crate::school::{Result, School};
+use crate::store::{self, AttemptId, Class, ClassId, Db, Member, StudentId};
+use crate::{score, time};
 
 /// This many attempts without a pass make a student stuck.
 const STUCK_AFTER: i64 = 3;
@@ -72,7 +67,7 @@ pub(crate) struct Cell {
     #[serde(skip)]
     pub(crate) last_at: i64,
     #[serde(skip)]
-    pub(crate) last_attempt_id: String,
+    pub(crate) last_attempt_id: AttemptId,
 }
 
 impl Cell {
@@ -82,7 +77,7 @@ impl Cell {
         self.by_hand.or(if late_counts { best } else { self.on_time_score })
     }
 
-    fn settle(&mut self) {
+    fn set_state(&mut self) {
         let has_passed = score::is_solved(Some(self.best_score), None);
         self.state = if score::is_solved(Some(self.best_score), self.by_hand) {
             CellState::Solved
@@ -111,65 +106,16 @@ impl StudentRow {
     }
 }
 
-#[derive(sqlx::FromRow)]
-struct Standing {
-    student_id: String,
-    exercise: String,
-    attempts: i64,
-    best_score: f64,
-    best_on_time_score: Option<f64>,
-    last_at: i64,
-    last_attempt_id: String,
-    last_mistake: Option<String>,
-}
-
 /// A row for each of `members`, who are in the class, in their order.
 pub(crate) async fn rows(
-    app: &App,
-    class_id: &str,
+    school: &School,
+    class_id: &ClassId,
     members: Vec<Member>,
 ) -> Result<Vec<StudentRow>> {
-    let mut cells = HashMap::<(String, String), Cell>::new();
-    let standings = sql!(
-        "SELECT t.student_id, t.exercise, t.attempts, t.best_score, t.best_on_time_score, t.last_at,
-            t.last_attempt_id, t.last_mistake
-         FROM students s JOIN standings t ON t.student_id = s.id WHERE s.class_id = $1",
-        class_id,
-    );
-    for standing in standings.all::<Standing>(&app.db).await? {
-        let cell = Cell {
-            attempts: standing.attempts,
-            best_score: standing.best_score,
-            late: standing.best_on_time_score.is_none_or(|score| score < standing.best_score),
-            mistake: standing.last_mistake,
-            on_time_score: standing.best_on_time_score,
-            last_at: standing.last_at,
-            last_attempt_id: standing.last_attempt_id,
-            ..Cell::default()
-        };
-        cells.insert((standing.student_id, standing.exercise), cell);
-    }
-    let overrides = sql!(
-        "SELECT o.student_id, o.exercise, o.score
-         FROM students s JOIN overrides o ON o.student_id = s.id WHERE s.class_id = $1",
-        class_id,
-    );
-    for (student_id, slug, score) in overrides.all::<(String, String, f64)>(&app.db).await? {
-        cells.entry((student_id, slug)).or_default().by_hand = Some(score);
-    }
-    let drafts = sql!(
-        "SELECT d.person_id, d.exercise
-         FROM students s JOIN drafts d ON d.person_id = s.id WHERE s.class_id = $1",
-        class_id,
-    );
-    for begun in drafts.all(&app.db).await? {
-        cells.entry(begun).or_default();
-    }
-    cells.values_mut().for_each(Cell::settle);
-
-    let mut presences = presence::of_class(app, class_id).await?;
+    let mut cells = cells(&school.db, class_id).await?;
+    let mut presences = presence::of_class(school, class_id).await?;
     let rows = members.into_iter().map(|member| {
-        let exercises = app.catalogue.iter().map(|exercise| {
+        let exercises = school.catalogue.iter().map(|exercise| {
             let key = (member.id.clone(), exercise.slug().to_owned());
             let cell = cells.remove(&key).unwrap_or_default();
             (key.1, cell)
@@ -182,37 +128,51 @@ pub(crate) async fn rows(
     Ok(rows.collect())
 }
 
+/// A cell for each student and slug that has an attempt, a score set by hand or a draft.
+async fn cells(db: &Db, class_id: &ClassId) -> Result<HashMap<(StudentId, String), Cell>> {
+    let mut cells = HashMap::new();
+    for standing in store::standings::of_class(db, class_id).await? {
+        let cell = Cell {
+            attempts: standing.attempts,
+            best_score: standing.best_score,
+            late: standing.best_on_time_score.is_none_or(|score| score < standing.best_score),
+            mistake: standing.last_mistake,
+            on_time_score: standing.best_on_time_score,
+            last_at: standing.last_at,
+            last_attempt_id: standing.last_attempt_id,
+            ..Cell::default()
+        };
+        cells.insert((standing.student_id, standing.exercise), cell);
+    }
+    for (student_id, slug, score) in store::overrides::scores_of_class(db, class_id).await? {
+        cells.entry((student_id, slug)).or_default().by_hand = Some(score);
+    }
+    for begun in store::drafts::keys_of_class(db, class_id).await? {
+        cells.entry(begun).or_default();
+    }
+    cells.values_mut().for_each(Cell::set_state);
+    Ok(cells)
+}
+
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Progress {
-    pub(super) students: Vec<StudentRow>,
+    pub(crate) students: Vec<StudentRow>,
     /// Whom to walk over to, the most pressing first.
-    pub(super) needs_help: Vec<Need>,
+    pub(crate) needs_help: Vec<Need>,
     /// The students whose latest attempts share a named mistake, the largest group first.
-    pub(super) mistakes: Vec<MistakeGroup>,
+    pub(crate) mistakes: Vec<MistakeGroup>,
 }
 
 impl Progress {
-    pub(super) async fn of(
-        app: &App,
+    pub(crate) async fn of(
+        school: &School,
         class: &Class,
         tasks: &[Task],
         members: Vec<Member>,
     ) -> Result<Self> {
-        let students = rows(app, &class.id, members).await?;
-        let needs_help = help::needs(&students, tasks, db::now());
-        let mistakes = mistakes::groups(app, &students, tasks).await?;
+        let students = rows(school, &class.id, members).await?;
+        let needs_help = help::needs(&students, tasks, time::now());
+        let mistakes = mistakes::groups(school, &students, tasks).await?;
         Ok(Self { students, needs_help, mistakes })
     }
-}
-
-/// See how a class is getting on
-#[utoipa::path(get, path = "/classes/{id}/progress", tag = "progress", responses((status = 200, body = Progress)))]
-pub(crate) async fn get_progress(
-    State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
-) -> Result<Json<Progress>> {
-    let class = Class::taught(&app.db, &teacher, &id).await?;
-    let (tasks, members) = (Task::all(&app, &id).await?, Member::all(&app.db, &id).await?);
-    Ok(Json(Progress::of(&app, &class, &tasks, members).await?))
 }

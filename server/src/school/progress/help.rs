@@ -4,7 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::grid::{CellState, StudentRow};
-use crate::classes::work::Task;
+use crate::school::classes::work::Task;
+use crate::store::StudentId;
 
 const MINUTE: i64 = 60_000;
 pub(super) const SILENT_AFTER: i64 = 5 * MINUTE;
@@ -23,17 +24,18 @@ pub(crate) enum Reason {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Need {
-    pub(super) student_id: String,
-    pub(super) label: String,
-    pub(super) reason: Reason,
+    #[schema(value_type = String)]
+    pub(crate) student_id: StudentId,
+    pub(crate) label: String,
+    pub(crate) reason: Reason,
     /// How long the hand has been up or the silence has lasted.
-    pub(super) minutes: i64,
+    pub(crate) minutes: i64,
     /// The open exercise at which the student has lately been stuck.
-    pub(super) exercise: Option<String>,
+    pub(crate) exercise: Option<String>,
     /// Their attempts at it.
-    pub(super) attempts: i64,
+    pub(crate) attempts: i64,
     /// The title of that exercise, or else of the student's place in the lesson.
-    pub(super) place: Option<String>,
+    pub(crate) place: Option<String>,
 }
 
 pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: i64) -> Vec<Need> {

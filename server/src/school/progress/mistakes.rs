@@ -2,38 +2,37 @@
 
 use std::collections::BTreeMap;
 
-use pegboard_grader::Report;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::code;
-use super::grid::StudentRow;
-use crate::app::App;
-use crate::classes::work::Task;
-use crate::db::sql;
-use crate::error::Result;
+use super::grid::{Cell, StudentRow};
+use crate::school::classes::work::Task;
+use crate::school::{Result, School};
+use crate::store::{self, Member, StudentId};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct MistakeGroup {
-    pub(super) exercise: String,
-    pub(super) exercise_title: String,
-    pub(super) name: String,
-    pub(super) title: String,
+    pub(crate) exercise: String,
+    pub(crate) exercise_title: String,
+    pub(crate) name: String,
+    pub(crate) title: String,
     /// What the students were told.
-    pub(super) hint: String,
+    pub(crate) hint: String,
     /// The first student's code, with blocks as Python.
-    pub(super) example: String,
-    pub(super) students: Vec<Mistaken>,
+    pub(crate) example: String,
+    pub(crate) students: Vec<StudentLabel>,
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct Mistaken {
-    pub(super) id: String,
-    pub(super) label: String,
+pub(crate) struct StudentLabel {
+    #[schema(value_type = String)]
+    pub(crate) id: StudentId,
+    pub(crate) label: String,
 }
 
-pub(super) async fn groups(
-    app: &App,
+pub(crate) async fn groups(
+    school: &School,
     students: &[StudentRow],
     tasks: &[Task],
 ) -> Result<Vec<MistakeGroup>> {
@@ -46,35 +45,38 @@ pub(super) async fn groups(
                 by_name.entry(name).or_default().push((cell, &student.member));
             }
         }
-        for mut sharing in by_name.into_values() {
-            // The oldest attempt is the example, so that it stays put while it is being discussed.
-            sharing.sort_by_key(|(cell, _)| cell.last_at);
-            let example = sql!(
-                "SELECT source, report FROM attempts WHERE id = $1",
-                sharing[0].0.last_attempt_id
-            );
-            let Some((source, report)) = example.optional::<(Vec<u8>, String)>(&app.db).await?
-            else {
-                continue;
-            };
-            let Some(mistake) = serde_json::from_str::<Report>(&report)?.mistake else { continue };
-            let students = sharing
-                .iter()
-                .map(|(_, member)| Mistaken { id: member.id.clone(), label: member.label.clone() });
-            groups.push(MistakeGroup {
-                exercise: task.slug.clone(),
-                exercise_title: task.title.clone(),
-                name: mistake.name,
-                title: mistake.title,
-                hint: mistake.hint,
-                example: code::excerpt(&code::readable(
-                    &*app.exercise(&task.slug)?,
-                    &String::from_utf8_lossy(&source),
-                )),
-                students: students.collect(),
-            });
+        for sharing in by_name.into_values() {
+            groups.extend(group(school, task, sharing).await?);
         }
     }
     groups.sort_by_key(|group| std::cmp::Reverse(group.students.len()));
     Ok(groups)
+}
+
+/// Nothing if the example has just been erased or regraded.
+async fn group(
+    school: &School,
+    task: &Task,
+    mut sharing: Vec<(&Cell, &Member)>,
+) -> Result<Option<MistakeGroup>> {
+    // The oldest attempt is the example, so that it stays put while it is being discussed.
+    sharing.sort_by_key(|(cell, _)| cell.last_at);
+    let example = match store::attempts::by_id(&school.db, &sharing[0].0.last_attempt_id).await {
+        Err(store::Error::NotFound) => return Ok(None),
+        example => example?,
+    };
+    let Some(mistake) = example.report.and_then(|report| report.0.mistake) else { return Ok(None) };
+    let label = |(_, member): (_, &Member)| StudentLabel {
+        id: member.id.clone(),
+        label: member.label.clone(),
+    };
+    Ok(Some(MistakeGroup {
+        exercise: task.slug.clone(),
+        exercise_title: task.title.clone(),
+        name: mistake.name,
+        title: mistake.title,
+        hint: mistake.hint,
+        example: code::excerpt(&code::readable(&*school.exercise(&task.slug)?, &example.source)),
+        students: sharing.into_iter().map(label).collect(),
+    }))
 }

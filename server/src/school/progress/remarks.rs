@@ -1,21 +1,14 @@
 //! What a student is told by their teacher: comments, scores set by hand, due dates and closings.
 
-use askama::Template;
-use axum::Json;
-use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::comments::{self, Comment};
-use super::overrides::{self, Override};
-use super::wording;
-use crate::access::{Student, Who};
-use crate::app::App;
-use crate::attempts::standings::late_if_due_before;
-use crate::classes::work::Task;
-use crate::classes::{Class, Clock};
-use crate::db;
-use crate::error::Result;
+use crate::school::classes::clock::Clock;
+use crate::school::classes::work::{self, Task};
+use crate::school::{Result, School};
+use crate::store::class_exercises::late_if_due_before;
+use crate::store::{self, ClassId, Comment, Override, StudentId, Who};
+use crate::time;
 
 #[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Remarks {
@@ -28,27 +21,31 @@ pub(crate) struct Remarks {
     clock: Option<Clock>,
     /// Changes whenever any of the rest does.
     #[serde(skip)]
-    pub(super) edition: String,
+    pub(crate) edition: String,
 }
 
 /// Empty for a teacher or a guest.
-pub(crate) async fn for_page(app: &App, who: Option<&Who>) -> Result<Remarks> {
-    match who {
-        Some(Who { id, class_id: Some(class_id), .. }) => Remarks::load(app, id, class_id).await,
-        _ => Ok(Remarks::default()),
+pub(crate) async fn for_reader(school: &School, who: Option<&Who>) -> Result<Remarks> {
+    match who.and_then(|who| who.student_id().zip(who.class_id.as_ref())) {
+        Some((id, class_id)) => Remarks::load(school, &id, class_id).await,
+        None => Ok(Remarks::default()),
     }
 }
 
 impl Remarks {
-    pub(super) async fn load(app: &App, student_id: &str, class_id: &str) -> Result<Self> {
-        let class = Class::load(&app.db, class_id).await?;
+    pub(crate) async fn load(
+        school: &School,
+        student_id: &StudentId,
+        class_id: &ClassId,
+    ) -> Result<Self> {
+        let class = store::classes::by_id(&school.db, class_id).await?;
         let mut remarks = Self {
             edition: String::new(),
-            exercises: Task::all(app, class_id).await?,
-            comments: comments::of_student(&app.db, student_id).await?,
-            overrides: overrides::of_student(&app.db, student_id).await?,
+            exercises: work::tasks(school, class_id).await?,
+            comments: store::comments::of_student(&school.db, student_id).await?,
+            overrides: store::overrides::of_student(&school.db, student_id).await?,
             late_counts: class.late_counts,
-            clock: Some(class.clock()),
+            clock: Some(Clock::of(&class)),
         };
         remarks.edition = blake3::hash(&serde_json::to_vec(&remarks)?).to_hex()[..16].to_owned();
         Ok(remarks)
@@ -66,7 +63,7 @@ impl Remarks {
             edition: &self.edition,
             is_open: task.is_none_or(|task| task.open),
             due: self.clock.as_ref().zip(due_at).map(|(clock, due_at)| clock.show(&due_at)),
-            is_overdue: due_at.is_some_and(|due_at| due_at < late_if_due_before(db::now())),
+            is_overdue: due_at.is_some_and(|due_at| due_at < late_if_due_before(time::now())),
             late_counts: self.late_counts,
             mark: self.overrides.iter().find(|set| set.exercise == slug),
             comments: self.comments.iter().filter(|comment| comment.exercise == slug).collect(),
@@ -76,41 +73,11 @@ impl Remarks {
 
 /// The remarks on one exercise.
 pub(crate) struct Remark<'a> {
-    edition: &'a str,
+    pub(crate) edition: &'a str,
     pub(crate) is_open: bool,
-    due: Option<String>,
-    is_overdue: bool,
-    late_counts: bool,
-    mark: Option<&'a Override>,
-    comments: Vec<&'a Comment>,
-}
-
-#[derive(Template)]
-#[template(path = "progress/badges.html")]
-pub(crate) struct Badges<'a> {
-    remark: Remark<'a>,
-}
-
-#[derive(Template)]
-#[template(path = "progress/panel.html")]
-pub(crate) struct Panel<'a> {
-    remark: Remark<'a>,
-}
-
-impl<'a> Remark<'a> {
-    /// A few words for a list of exercises, as HTML.
-    pub(crate) fn badges(self) -> Badges<'a> {
-        Badges { remark: self }
-    }
-
-    /// All of it, for the exercise's own page, as HTML.
-    pub(crate) fn panel(self) -> Panel<'a> {
-        Panel { remark: self }
-    }
-}
-
-/// See what your teacher has set and written for you
-#[utoipa::path(get, path = "/remarks", tag = "progress", responses((status = 200, body = Remarks)))]
-pub(crate) async fn get_remarks(State(app): State<App>, student: Student) -> Result<Json<Remarks>> {
-    Ok(Json(Remarks::load(&app, &student.id, &student.class_id).await?))
+    pub(crate) due: Option<String>,
+    pub(crate) is_overdue: bool,
+    pub(crate) late_counts: bool,
+    pub(crate) mark: Option<&'a Override>,
+    pub(crate) comments: Vec<&'a Comment>,
 }

@@ -1,43 +1,70 @@
 //! Grading a class's attempts again after an exercise has changed: first as a preview, and for
 //! real only when the teacher says so.
 
-pub(crate) mod api;
-pub(crate) mod page;
-mod summary;
-pub(crate) mod worker;
+pub(super) mod worker;
 
-use crate::app::App;
-use crate::db::{Db, sql};
-use crate::error::Result;
+use std::collections::HashMap;
 
-/// How many of the class's attempts `version` has not judged, those that failed on our side included.
-async fn outdated(db: &Db, class_id: &str, slug: &str, version: &str) -> Result<i64> {
-    sql!(
-        "SELECT COUNT(*) FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
-         WHERE s.class_id = $1 AND (a.status = 'failed' OR (a.status = 'graded' AND a.version <> $3))",
-        class_id,
-        slug,
-        version,
-    )
-    .value(db)
-    .await
+use pegboard_grader::Exercise;
+
+use super::classes::students;
+use super::{Error, Result, School};
+use crate::jobs::Topic;
+use crate::store::regrades::{self, ResultChange};
+use crate::store::{self, Class, Db, Member, Regrade, Tx};
+
+/// With its changes in the order of the students' names.
+pub(crate) async fn latest(db: &Db, class: &Class, slug: &str) -> Result<Option<Regrade>> {
+    let Some(mut regrade) = regrades::latest(db, class, slug).await? else { return Ok(None) };
+    if !regrade.changes.is_empty() {
+        let mut changes: HashMap<_, _> =
+            regrade.changes.drain(..).map(|change| (change.student_id.clone(), change)).collect();
+        let labelled = |member: Member| {
+            Some(ResultChange { label: member.label, ..changes.remove(&member.id)? })
+        };
+        regrade
+            .changes
+            .extend(students::by_name(db, &class.id).await?.into_iter().filter_map(labelled));
+    }
+    Ok(Some(regrade))
 }
 
-/// Whether to point the teacher to a regrade. A result that they chose to keep does not count.
-///
-/// Only each student's first attempt is looked at: it is the first to go out of date.
-pub(crate) async fn is_called_for(app: &App, class_id: &str, slug: &str) -> Result<bool> {
-    let exercise = app.exercise(slug)?;
-    sql!(
-        "SELECT 1 FROM students s JOIN attempts a
-            ON a.id = (SELECT MIN(id) FROM attempts WHERE student_id = s.id AND exercise = $2)
-         WHERE s.class_id = $1 AND a.status = 'graded' AND a.version <> $3 AND NOT EXISTS (
-            SELECT 1 FROM regrades WHERE class_id = $1 AND exercise = $2 AND version = $3 AND status = 'applied')
-         LIMIT 1",
-        class_id,
-        slug,
-        exercise.version(),
-    )
-    .exists(&app.db)
-    .await
+/// Starts a preview, in place of any earlier one.
+pub(crate) async fn start(school: &School, class: &Class, exercise: &Exercise) -> Result<()> {
+    let mut tx = school.db.write().await?;
+    delete_preview(&mut tx, class, exercise.slug()).await?;
+    regrades::insert(&mut tx, &class.id, exercise).await?;
+    tx.commit().await?;
+    school.events.publish(Topic::Work, "");
+    Ok(())
+}
+
+pub(crate) async fn apply(
+    school: &School,
+    class: &Class,
+    exercise: &Exercise,
+    never_lower: bool,
+) -> Result<()> {
+    if !regrades::start_applying(&school.db, &class.id, exercise, never_lower).await? {
+        return Err(Error::Conflict(
+            "There is no finished preview of this version of the exercise.".into(),
+        ));
+    }
+    school.events.publish(Topic::Work, "");
+    Ok(())
+}
+
+pub(crate) async fn discard(db: &Db, class: &Class, slug: &str) -> Result<()> {
+    let mut tx = db.write().await?;
+    delete_preview(&mut tx, class, slug).await?;
+    Ok(tx.commit().await?)
+}
+
+/// Refuses while the regrade is being applied, which would leave half of a class on each version.
+async fn delete_preview(tx: &mut Tx, class: &Class, slug: &str) -> Result<()> {
+    store::classes::lock(tx, &class.id).await?;
+    if !regrades::delete(tx, &class.id, slug).await? {
+        return Err(Error::Conflict("A regrade is being applied. Wait for it to finish.".into()));
+    }
+    Ok(())
 }

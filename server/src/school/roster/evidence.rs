@@ -1,8 +1,9 @@
 //! Weighs what speaks for a row of a list and a student of the class being one child.
 
-use super::reader::{Entry, ID_ROLES, Role, check_id, id_key};
-use crate::accounts::match_key;
-use crate::classes::Member;
+use pegboard_roster::{Entry, ID_ROLES, Role, check_id, id_key};
+
+use crate::school::match_key;
+use crate::store::Member;
 
 /// Longer names are compared by their first words, which bounds the work.
 const WORDS_COMPARED: usize = 8;

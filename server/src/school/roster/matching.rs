@@ -6,9 +6,10 @@
 
 use std::cmp::Reverse;
 
+use pegboard_roster::Entry;
+
 use super::evidence::{self, Context, Evidence, Person};
-use super::reader::Entry;
-use crate::classes::Member;
+use crate::store::Member;
 
 /// Students are named by their index.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,7 +95,7 @@ struct Matching {
 }
 
 impl Matching {
-    fn drop_settled_links(&mut self) {
+    fn drop_decided_links(&mut self) {
         let mut is_taken = vec![false; self.class_size];
         for student in self.outcomes.iter().flatten().filter_map(Outcome::student) {
             is_taken[student] = true;
@@ -103,7 +104,7 @@ impl Matching {
     }
 
     fn pair_only_matches(&mut self, least: Evidence) {
-        self.drop_settled_links();
+        self.drop_decided_links();
         let good = self.links.iter().filter(|link| link.evidence >= least);
         let pairs: Vec<_> = good.clone().map(|link| (link.row, link.student)).collect();
         let only = only_matches(&pairs, self.outcomes.len(), self.class_size);
@@ -114,7 +115,7 @@ impl Matching {
 
     /// Two rows of "Sam Lee" with no IDs are the class's two, unless a row with an ID may be one.
     fn count_namesakes(&mut self, rows: &[Person], entries: &[Entry], members: &[Member]) {
-        self.drop_settled_links();
+        self.drop_decided_links();
         let mut is_claimed = vec![false; self.class_size];
         for link in self.links.iter().filter(|link| rows[link.row].has_ids()) {
             is_claimed[link.student] |= link.evidence > Evidence::SimilarName;
@@ -136,7 +137,7 @@ impl Matching {
     }
 
     fn ask_about_the_rest(mut self) -> Vec<Outcome> {
-        self.drop_settled_links();
+        self.drop_decided_links();
         self.links.sort_by_key(|link| (link.row, Reverse(link.evidence)));
         for links in self.links.chunk_by(|one, other| one.row == other.row) {
             let candidates = links.iter().map(|link| (link.student, link.evidence)).collect();

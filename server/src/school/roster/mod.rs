@@ -5,27 +5,22 @@ pub(crate) mod import;
 mod matching;
 mod plan;
 pub(crate) mod preview;
-mod reader;
+
 #[cfg(test)]
 mod tests;
 mod update;
 
-use axum::body::Bytes;
-use axum::extract::DefaultBodyLimit;
+use pegboard_roster::{Layout, Refusal, Role, Roster, Table};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::error::{Error, Result};
+use super::{Error, Result};
 use plan::{Choice, Choices};
-pub(crate) use reader::{ID_ROLES, MAX_FILE_BYTES, MAX_STUDENTS, check_id, id_key, without_number};
-use reader::{Layout, Refusal, Role, Roster, Table};
-
-pub(crate) const BODY_LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(MAX_FILE_BYTES);
 
 /// How to read the list, where Pegboard should not work it out.
 #[derive(Clone, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(crate) struct Assignment {
+pub(crate) struct ListOptions {
     /// What each column holds, separated by commas: `ignore`, `name`, `family_first`, `given`,
     /// `family`, `email`, `username`, `school_id`, `canvas_id`, `section`, `role`, `status` or
     /// `suspended`. Giving this, or `choices`, also accepts a doubt about the list.
@@ -36,14 +31,14 @@ pub(crate) struct Assignment {
     choices: Option<String>,
 }
 
-impl Assignment {
+impl ListOptions {
     fn choices(&self) -> Result<Choices> {
         let choice = |text: &str| {
             let (row, who) = text.split_once(':')?;
             let choice = match who.trim() {
                 "new" => Choice::New,
                 "skip" => Choice::Skip,
-                id => Choice::Student(id.to_owned()),
+                id => Choice::Student(id.to_owned().into()),
             };
             Some((row.trim().parse().ok()?, choice))
         };
@@ -72,10 +67,10 @@ impl Assignment {
         Ok((guess.layout, guess.doubt))
     }
 
-    fn read(&self, file: &Bytes) -> Result<Roster> {
+    fn read(&self, file: &[u8]) -> Result<Roster> {
         let is_confirmed = self.columns.is_some() || self.choices.is_some();
         if !is_confirmed && self.heading_row.is_none() {
-            return Ok(reader::read(file)?);
+            return Ok(pegboard_roster::read(file)?);
         }
         let table = Table::read(file)?;
         let roster = match self.layout(&table)? {
@@ -83,14 +78,5 @@ impl Assignment {
             (_, Some(doubt)) => return Err(doubt.into()),
         };
         Ok(if is_confirmed { roster } else { roster.unless_doubted()? })
-    }
-}
-
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::TooLarge | Refusal::UnpacksTooLarge => Self::TooLarge(refusal.to_string()),
-            _ => Self::Invalid(refusal.to_string()),
-        }
     }
 }

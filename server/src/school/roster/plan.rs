@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use pegboard_roster::{Entry, MAX_STUDENTS};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::evidence::Evidence;
 use super::matching::{self, Outcome};
-use super::reader::{self, Entry, MAX_STUDENTS};
 use super::update::{self, Change};
-use crate::classes::Member;
+use crate::store::{Member, StudentId};
 
 const CANDIDATES_LISTED: usize = 10;
 
@@ -18,8 +18,7 @@ const CANDIDATES_LISTED: usize = 10;
 pub(super) enum Choice {
     Skip,
     New,
-    /// A student's id.
-    Student(String),
+    Student(StudentId),
 }
 
 /// By the number of the row.
@@ -47,7 +46,8 @@ pub(crate) struct Listed {
     /// Whether the status is `new`.
     new: bool,
     /// The student whom the row is. Null for a new one in a dry run.
-    pub(super) id: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub(super) id: Option<StudentId>,
     /// Why the row was paired with that student, or why that is unsure.
     reason: Option<&'static str>,
     pub(super) changes: Vec<Change>,
@@ -60,7 +60,8 @@ pub(crate) struct Listed {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Classmate {
-    id: String,
+    #[schema(value_type = String)]
+    id: StudentId,
     pub(super) label: String,
     /// Their e-mail, username and IDs.
     details: String,
@@ -129,7 +130,7 @@ impl Plan {
         let unsure = self.rows.iter().filter(|row| row.status == RowStatus::Unsure);
         let questions: Vec<_> = unsure.map(Listed::question).collect();
         let advice = "Say who these are in the preview, or with `choices`.";
-        (!questions.is_empty()).then(|| format!("{}\n{advice}", reader::list(&questions)))
+        (!questions.is_empty()).then(|| format!("{}\n{advice}", pegboard_roster::list(&questions)))
     }
 
     /// Changes whenever anything that the plan says does.

@@ -1,20 +1,14 @@
 //! Shows how a class list is understood and what it would change, so that a teacher can correct both.
 
-use askama::Template;
-use axum::Json;
-use axum::body::Bytes;
-use axum::extract::{Path, Query, State};
-use axum::response::Html;
+use pegboard_roster::{Layout, Role, Roster, Table, column_letters};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Assignment;
+use super::ListOptions;
 use super::plan::{Classmate, Listed, Plan};
-use super::reader::{Layout, Role, Roster, Table, column_letters};
-use crate::access::{self, Teacher};
-use crate::app::{App, Page, render};
-use crate::classes::{Class, Member};
-use crate::error::Result;
+use crate::school::Result;
+use crate::school::classes::students;
+use crate::store::{Class, Db, Member};
 
 /// How many rows are shown, from the headings down.
 const ROWS_SHOWN: usize = 6;
@@ -60,12 +54,22 @@ struct SkippedRow {
     reason: &'static str,
 }
 
-fn preview(file: &[u8], assignment: &Assignment, members: &[Member]) -> Result<Preview> {
+pub(crate) async fn preview(
+    db: &Db,
+    class: &Class,
+    file: Vec<u8>,
+    options: ListOptions,
+) -> Result<Preview> {
+    let members = students::list(db, &class.id).await?;
+    tokio::task::spawn_blocking(move || describe(&file, &options, &members)).await?
+}
+
+fn describe(file: &[u8], options: &ListOptions, members: &[Member]) -> Result<Preview> {
     let table = Table::read(file)?;
-    let (layout, doubt) = assignment.layout(&table)?;
+    let (layout, doubt) = options.layout(&table)?;
     let (roster, plan) = match Roster::from_table(&table, &layout) {
         Ok(roster) => {
-            let plan = Plan::new(&roster.students, members, &assignment.choices()?);
+            let plan = Plan::new(&roster.students, members, &options.choices()?);
             (roster, plan)
         }
         Err(refusal) => {
@@ -104,38 +108,4 @@ fn top_rows(table: &Table, layout: &Layout) -> Vec<PreviewRow> {
         PreviewRow { number: row.number, cells: (0..layout.columns.len()).map(cell).collect() }
     });
     rows.collect()
-}
-
-/// See how a class list is understood, without importing it
-#[utoipa::path(
-    post, path = "/classes/{id}/roster/preview", tag = "students", params(Assignment),
-    request_body(content = String, content_type = "application/octet-stream"),
-    responses((status = 200, body = Preview)),
-)]
-pub(crate) async fn preview_roster(
-    State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<String>,
-    Query(assignment): Query<Assignment>,
-    file: Bytes,
-) -> Result<Json<Preview>> {
-    access::class(&app.db, &teacher, &id).await?;
-    let members = Member::all(&app.db, &id).await?;
-    Ok(Json(tokio::task::spawn_blocking(move || preview(&file, &assignment, &members)).await??))
-}
-
-#[derive(Template)]
-#[template(path = "roster/import.html")]
-struct ImportPage {
-    page: Page,
-    class: Class,
-}
-
-pub(crate) async fn page(
-    State(app): State<App>,
-    teacher: Teacher,
-    page: Page,
-    Path(id): Path<String>,
-) -> Result<Html<String>> {
-    render(&ImportPage { page, class: Class::taught(&app.db, &teacher, &id).await? })
 }

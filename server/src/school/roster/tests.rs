@@ -1,11 +1,11 @@
 //! Who a row is taken for, and the laws that hold for any list and class.
 
+use ::pegboard_roster as reader;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::plan::{Choice, Choices, Plan, RowStatus};
-use super::reader;
-use crate::classes::Member;
+use crate::store::Member;
 
 fn plan(class: &[Member], list: &str, choices: &Choices) -> Plan {
     Plan::new(&reader::read(list.as_bytes()).unwrap().students, class, choices)
@@ -19,7 +19,7 @@ fn carry_out(class: &[Member], plan: Plan, name: impl Fn(usize) -> String) -> Ve
         let after = Member { label: after.name.clone(), ..after };
         match class.iter_mut().find(|member| member.id == after.id) {
             Some(member) => *member = after,
-            None => class.push(Member { id: name(row.row), ..after }),
+            None => class.push(Member { id: name(row.row).into(), ..after }),
         }
     }
     class
@@ -37,7 +37,7 @@ fn taken_for(first: &str, second: &str) -> String {
     let words = rows.into_iter().map(|row| match row.status {
         RowStatus::New => "new".into(),
         RowStatus::Unsure => "unsure".into(),
-        _ => row.id.unwrap(),
+        _ => row.id.unwrap().to_string(),
     });
     words.collect::<Vec<_>>().join(" ")
 }
@@ -97,7 +97,7 @@ fn a_row_with_an_id_is_paired_by_hand_and_its_namesake_follows() {
     let class =
         carry_out(&[], plan(&[], "Sam Lee\nSam Lee", &Choices::new()), |row| row.to_string());
     let list = "Name;Canvas ID\nSam Lee;77\nSam Lee;78";
-    let student = |id: &str| Choice::Student(id.into());
+    let student = |id: &str| Choice::Student(id.to_owned().into());
     let after =
         carry_out(&class, plan(&class, list, &[(2, student("2"))].into()), |_| unreachable!());
     assert_eq!(
@@ -202,7 +202,7 @@ proptest! {
         let plan = plan(&class, &list_of(&second), &Choices::new());
         prop_assume!(plan.rows.len() == school.len());
         for row in plan.rows.iter().filter(|row| row.status == RowStatus::Changed) {
-            prop_assert_eq!(&row.id, &Some((row.row - 2).to_string()), "{:?} {:?}", first, second);
+            prop_assert_eq!(&row.id, &Some((row.row - 2).to_string().into()), "{:?} {:?}", first, second);
         }
     }
 }

@@ -1,11 +1,12 @@
 //! What a row of a list changes about the student whom it is paired with.
 
+use pegboard_roster::{Entry, ID_ROLES, Role, id_key};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::reader::{Entry, ID_ROLES, Role, id_key};
-use crate::accounts::match_key;
-use crate::classes::Member;
+use crate::school::classes::students;
+use crate::school::match_key;
+use crate::store::Member;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct Change {
@@ -27,7 +28,7 @@ pub(super) fn apply(entry: &Entry, member: &Member) -> Member {
     // A name that the teacher chose, such as a nickname, outlasts the list's.
     if !is_known && listed.as_ref().is_none_or(|listed| *listed == own) {
         after.former_name.get_or_insert_with(|| member.name.clone());
-        after.rename(entry.name.clone());
+        students::rename(&mut after, entry.name.clone());
     }
     if !is_known || listed.is_none() || (member.family_name.is_none() && !entry.family.is_empty()) {
         (after.given_name, after.family_name) = (filled(&entry.given), filled(&entry.family));

@@ -1,0 +1,146 @@
+//! Signing in and out, and a teacher's own password and tokens.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, StatusCode};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::http::{App, access};
+use crate::school::accounts::invites::{self, Acceptance};
+use crate::school::accounts::sign_in;
+use crate::school::accounts::teachers::{self, PasswordChange};
+use crate::school::accounts::tokens::{self, NewToken};
+use crate::school::{Error, Result, Teacher};
+use crate::store::tokens::ListedToken;
+use crate::store::{self, TokenId, Who};
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct SignedIn {
+    /// To be sent as `Authorization: Bearer TOKEN`.
+    token: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct StudentSignIn {
+    class_code: String,
+    name: String,
+    /// The words on the student's card.
+    secret: String,
+}
+
+async fn signed_in(app: &App, who: &Who) -> Result<Json<SignedIn>> {
+    Ok(Json(SignedIn { token: tokens::sign_in(&app.db, who).await? }))
+}
+
+/// Sign in as a student
+#[utoipa::path(post, path = "/sign-in", tag = "accounts", security(()), responses((status = 200, body = SignedIn)))]
+pub(crate) async fn sign_in_student(
+    State(app): State<App>,
+    Json(card): Json<StudentSignIn>,
+) -> Result<Json<SignedIn>> {
+    let class = sign_in::class(&app.db, &card.class_code).await?;
+    signed_in(&app, &sign_in::student(&app, &class, &card.name, &card.secret).await?).await
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct TeacherSignIn {
+    pub(crate) email: String,
+    pub(crate) password: String,
+}
+
+/// Sign in as a teacher
+#[utoipa::path(post, path = "/teachers/sign-in", tag = "accounts", security(()), responses((status = 200, body = SignedIn)))]
+pub(crate) async fn sign_in_teacher(
+    State(app): State<App>,
+    Json(given): Json<TeacherSignIn>,
+) -> Result<Json<SignedIn>> {
+    signed_in(&app, &sign_in::teacher(&app.db, &given.email, &given.password).await?).await
+}
+
+/// Revoke the token that this request carries
+#[utoipa::path(post, path = "/sign-out", tag = "accounts", responses((status = 204)))]
+pub(crate) async fn sign_out(
+    State(app): State<App>,
+    _: Who,
+    headers: HeaderMap,
+) -> Result<StatusCode> {
+    tokens::sign_out(&app.db, access::token(&headers).as_deref()).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Use a one-time link to make an account, join a class or set a new password
+#[utoipa::path(
+    post, path = "/setup/{token}", tag = "accounts", security(()),
+    params(("token" = String, Path, description = "The last part of the link")),
+    responses((status = 200, body = SignedIn)),
+)]
+pub(crate) async fn accept_invite(
+    State(app): State<App>,
+    Path(token): Path<String>,
+    Json(given): Json<Acceptance>,
+) -> Result<Json<SignedIn>> {
+    let invite = invites::find(&app.db, &token).await?.ok_or(Error::NotFound)?;
+    signed_in(&app, &invites::accept(&app.db, &invite, None, &given).await?).await
+}
+
+/// Say who is signed in
+#[utoipa::path(get, path = "/me", tag = "accounts", responses((status = 200, body = Who)))]
+pub(crate) async fn read_me(who: Who) -> Json<Who> {
+    Json(who)
+}
+
+/// Change your password
+///
+/// This ends your sign-ins and gives a new one. API tokens go on working.
+#[utoipa::path(put, path = "/me/password", tag = "accounts", responses((status = 200, body = SignedIn)))]
+pub(crate) async fn change_password(
+    State(app): State<App>,
+    teacher: Teacher,
+    Json(given): Json<PasswordChange>,
+) -> Result<Json<SignedIn>> {
+    Ok(Json(SignedIn { token: teachers::change_password(&app.db, &teacher, &given).await? }))
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct TokenList {
+    tokens: Vec<ListedToken>,
+}
+
+/// List your sign-ins and API tokens
+#[utoipa::path(get, path = "/tokens", tag = "accounts", responses((status = 200, body = TokenList)))]
+pub(crate) async fn list_tokens(
+    State(app): State<App>,
+    teacher: Teacher,
+    headers: HeaderMap,
+) -> Result<Json<TokenList>> {
+    let current = access::token(&headers);
+    Ok(Json(TokenList { tokens: tokens::list(&app.db, &teacher, current.as_deref()).await? }))
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct TokenRequest {
+    /// What the token is for.
+    pub(crate) label: String,
+}
+
+/// Make an API token
+#[utoipa::path(post, path = "/tokens", tag = "accounts", responses((status = 201, body = NewToken)))]
+pub(crate) async fn create_token(
+    State(app): State<App>,
+    teacher: Teacher,
+    Json(request): Json<TokenRequest>,
+) -> Result<(StatusCode, Json<NewToken>)> {
+    Ok((StatusCode::CREATED, Json(tokens::create(&app.db, &teacher.id, &request.label).await?)))
+}
+
+/// Revoke one of your sign-ins or API tokens
+#[utoipa::path(delete, path = "/tokens/{id}", tag = "accounts", responses((status = 204)))]
+pub(crate) async fn revoke_token(
+    State(app): State<App>,
+    teacher: Teacher,
+    Path(id): Path<TokenId>,
+) -> Result<StatusCode> {
+    store::tokens::delete(&app.db, &teacher.id, &id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

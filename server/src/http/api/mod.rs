@@ -1,0 +1,18 @@
+//! `/api/v1`, with a file for each resource. A handler's comment is its text in the OpenAPI document.
+
+pub(super) mod accounts;
+pub(super) mod admin;
+pub(super) mod attempts;
+pub(super) mod cell_drafts;
+pub(super) mod classes;
+pub(super) mod co_teachers;
+pub(super) mod drafts;
+pub(super) mod events;
+pub(super) mod marks;
+pub(super) mod progress;
+pub(super) mod puzzles;
+pub(super) mod regrades;
+pub(super) mod roster;
+pub(super) mod students;
+pub(super) mod work;
+pub(super) mod workbench;

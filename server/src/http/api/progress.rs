@@ -1,0 +1,112 @@
+//! How a class and each student are getting on, and what passes between them and their teacher.
+
+use axum::Json;
+use axum::extract::{Path, Query, State};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::http::{App, PathExercise, Taught};
+use crate::school::classes::{students, work};
+use crate::school::progress::comments;
+use crate::school::progress::grid::Progress;
+use crate::school::progress::presence::{self, Heartbeat};
+use crate::school::progress::remarks::Remarks;
+use crate::school::progress::timeline::{Paging, Timeline};
+use crate::school::{Result, Teacher};
+use crate::store::{self, Class, Comment, CommentId, Student};
+
+/// See how a class is getting on
+#[utoipa::path(get, path = "/classes/{id}/progress", tag = "progress", responses((status = 200, body = Progress)))]
+pub(crate) async fn get_progress(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+) -> Result<Json<Progress>> {
+    let tasks = work::tasks(&app, &class.id).await?;
+    let members = students::list(&app.db, &class.id).await?;
+    Progress::of(&app, &class, &tasks, members).await.map(Json)
+}
+
+/// See a student's work on an exercise, with the hidden cases that failed
+#[utoipa::path(
+    get, path = "/students/{id}/exercises/{slug}", tag = "progress", params(Paging),
+    responses((status = 200, body = Timeline)),
+)]
+pub(crate) async fn get_timeline(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+    PathExercise(exercise): PathExercise,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Timeline>> {
+    Timeline::load(&app.db, &student.id, exercise.slug(), &paging).await.map(Json)
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct HeartbeatAnswer {
+    hand_raised: bool,
+    /// Changes whenever the teacher's remarks do.
+    remarks: String,
+}
+
+/// Say where you are in the lesson, or raise or lower your hand
+#[utoipa::path(put, path = "/presence", tag = "progress", responses((status = 200, body = HeartbeatAnswer)))]
+pub(crate) async fn put_presence(
+    State(app): State<App>,
+    student: Student,
+    Json(beat): Json<Heartbeat>,
+) -> Result<Json<HeartbeatAnswer>> {
+    let hand_raised = presence::record(&app, &student, beat).await?;
+    let remarks = Remarks::load(&app, &student.id, &student.class_id).await?.edition;
+    Ok(Json(HeartbeatAnswer { hand_raised, remarks }))
+}
+
+/// Lower a student's hand
+#[utoipa::path(delete, path = "/students/{id}/hand", tag = "progress", responses((status = 204)))]
+pub(crate) async fn lower_hand(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+) -> Result<StatusCode> {
+    presence::lower_hand(&app, &student).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewComment {
+    /// Plain text.
+    text: String,
+}
+
+/// Write a comment that the student sees beside the exercise
+#[utoipa::path(post, path = "/students/{id}/exercises/{slug}/comments", tag = "progress", responses((status = 201, body = Comment)))]
+pub(crate) async fn add_comment(
+    State(app): State<App>,
+    teacher: Teacher,
+    Taught(student): Taught<Student>,
+    PathExercise(exercise): PathExercise,
+    Json(new): Json<NewComment>,
+) -> Result<(StatusCode, Json<Comment>)> {
+    let comment = comments::add(&app.db, &teacher, &student.id, exercise.slug(), &new.text).await?;
+    Ok((StatusCode::CREATED, Json(comment)))
+}
+
+#[derive(Deserialize)]
+pub(crate) struct CommentPath {
+    comment_id: CommentId,
+}
+
+/// Delete a comment
+#[utoipa::path(delete, path = "/students/{id}/comments/{comment_id}", tag = "progress", responses((status = 204)))]
+pub(crate) async fn delete_comment(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+    Path(path): Path<CommentPath>,
+) -> Result<StatusCode> {
+    store::comments::delete(&app.db, &student.id, &path.comment_id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// See what your teacher has set and written for you
+#[utoipa::path(get, path = "/remarks", tag = "progress", responses((status = 200, body = Remarks)))]
+pub(crate) async fn get_remarks(State(app): State<App>, student: Student) -> Result<Json<Remarks>> {
+    Ok(Json(Remarks::load(&app, &student.id, &student.class_id).await?))
+}

@@ -1,0 +1,17 @@
+//! The pages, which are rendered from `templates/`.
+
+pub(super) mod account;
+pub(super) mod admin;
+mod chart;
+pub(super) mod classes;
+pub(super) mod demo;
+pub(super) mod exercise;
+pub(super) mod lessons;
+pub(super) mod live;
+pub(super) mod marks;
+pub(super) mod regrade;
+pub(super) mod setup;
+pub(super) mod sign_in;
+pub(super) mod statistics;
+pub(super) mod student;
+mod wording;

@@ -1,0 +1,53 @@
+//! No route escapes the access test: its table must list every path of the routers that are served.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroU32;
+
+use axum::Router;
+use pegboard_grader::Grader;
+
+use super::address::Address;
+use super::{App, routes};
+use crate::jobs::{Queue, Rates};
+use crate::limits::Adjustable;
+use crate::school::School;
+use crate::school::catalogue::Catalogue;
+use crate::school::demo::Demo;
+use crate::store::{Db, Location, Student};
+
+async fn app(database: &Location) -> App {
+    let one = NonZeroU32::MIN;
+    let limits = Adjustable { attempts_per_minute: one, runs_per_minute: one, queue_limit: one };
+    let grader = Grader::new(1).unwrap();
+    let catalogue = Catalogue::load(None, &grader).unwrap();
+    let (db, queue) =
+        (Db::open(database).await.unwrap(), Queue::start(grader, 1, &limits).unwrap());
+    let school = School::open(db, catalogue, queue, Rates::new(&limits)).await.unwrap();
+    App::new(school, Address { bound: ([127, 0, 0, 1], 0).into(), public: None }, false)
+}
+
+/// axum gives a router's paths only in its `Debug` output, where they come before its fallback's.
+fn paths(router: &Router) -> Vec<String> {
+    let described = format!("{router:?}");
+    let (routes, _) = described.split_once("fallback_router").unwrap();
+    let texts = routes.split('"').skip(1).step_by(2);
+    texts.filter(|text| text.starts_with('/')).map(str::to_owned).collect()
+}
+
+#[tokio::test]
+async fn the_access_test_lists_every_path_of_every_router() {
+    let folder = tempfile::tempdir().unwrap();
+    let app = app(&Location::Sqlite(folder.path().join("test.db"))).await;
+    let anybody =
+        || Student { id: <_>::default(), name: "Ada".into(), class_id: <_>::default() }.into();
+    let demo = Demo { class_id: <_>::default(), teacher: anybody(), student: anybody() };
+    let routers = [routes::public(app.clone(), Some(demo)).unwrap(), routes::metrics(app)];
+    let served: BTreeSet<_> = routers.iter().flat_map(paths).collect();
+
+    let table = include_str!("../../../tests/integration/access/routes.txt");
+    let lines = table.lines().filter(|line| !line.starts_with('#'));
+    let listed =
+        lines.filter_map(|line| Some(line.split_whitespace().nth(1)?.to_owned())).collect();
+    let differences: Vec<_> = served.symmetric_difference(&listed).collect();
+    assert!(differences.is_empty(), "add these to routes.txt, or remove them: {differences:#?}");
+}

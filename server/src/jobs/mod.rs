@@ -1,0 +1,30 @@
+//! How work is shared out: among people by a fair queue, and among servers by leases and events.
+
+mod events;
+mod leases;
+mod permits;
+mod queue;
+mod rates;
+mod relay;
+mod round_robin;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+pub(crate) use events::{Events, Subscription, Topic};
+pub(crate) use leases::Leases;
+pub(crate) use permits::{Permit, Permits};
+pub(crate) use queue::{Priority, Queue};
+pub(crate) use rates::Rates;
+
+/// A refusal of work that may be asked for again later.
+#[derive(Debug)]
+pub(crate) struct Busy {
+    pub(crate) message: &'static str,
+    pub(crate) retry_after: Duration,
+}
+
+/// For locks under which nothing is left half done, so that a panic elsewhere need not spread.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,51 @@
+//! A score that a teacher sets by hand. No attempt, due date or regrade changes it.
+
+use pegboard_grader::Exercise;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::school::progress::comments;
+use crate::school::{Error, Result, School, Teacher};
+use crate::store::{self, Override, Student};
+use crate::time;
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewOverride {
+    /// From 0 to 1.
+    score: f64,
+    /// The student sees it.
+    reason: String,
+}
+
+pub(crate) async fn set(
+    school: &School,
+    teacher: &Teacher,
+    student: &Student,
+    exercise: &Exercise,
+    new: NewOverride,
+) -> Result<Override> {
+    if !(0.0..=1.0).contains(&new.score) {
+        return Err(Error::Invalid("A score runs from 0 to 1, which is 100%.".into()));
+    }
+    let set = Override {
+        exercise: exercise.slug().to_owned(),
+        // Adding zero turns a negative zero into a plain one.
+        score: new.score + 0.0,
+        reason: comments::checked(&new.reason, "reason")?.to_owned(),
+        teacher: Some(teacher.name.clone()),
+        created_at: time::now(),
+    };
+    let mut tx = school.db.write().await?;
+    store::marks::set_override(&mut tx, &student.id, &teacher.id, &set).await?;
+    tx.commit().await?;
+    school.class_changed(&student.class_id);
+    Ok(set)
+}
+
+pub(crate) async fn delete(school: &School, student: &Student, slug: &str) -> Result<()> {
+    let mut tx = school.db.write().await?;
+    store::marks::delete_override(&mut tx, &student.id, slug).await?;
+    tx.commit().await?;
+    school.class_changed(&student.class_id);
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! The school's rules: accounts, classes, class lists, set work, attempts, marks and content.
+//! Nothing here knows HTTP or SQL.
+
+pub(crate) mod accounts;
+pub(crate) mod attempts;
+pub(crate) mod catalogue;
+pub(crate) mod classes;
+pub(crate) mod demo;
+pub(crate) mod drafts;
+mod error;
+pub(crate) mod hints;
+mod housekeeping;
+pub(crate) mod lessons;
+pub(crate) mod markdown;
+pub(crate) mod marks;
+mod names;
+mod people;
+pub(crate) mod progress;
+pub(crate) mod regrade;
+pub(crate) mod roster;
+pub(crate) mod runs;
+mod source;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use pegboard_grader::{Exercise, Fault, Grader};
+use tokio::time::{Instant, timeout};
+use tokio_util::sync::CancellationToken;
+
+use crate::jobs::{Events, Leases, Priority, Queue, Rates, Topic};
+use crate::metrics::Metrics;
+use crate::store::writer::Writer;
+use crate::store::{self, AttemptId, ClassId, Db, RegradeId, Who};
+use catalogue::Catalogue;
+pub(crate) use error::{Error, Result};
+use lessons::Lessons;
+use names::{clean_name, match_key};
+pub(crate) use people::{Teacher, Visitor};
+use source::check_source;
+
+/// What all requests and background jobs share.
+pub(crate) struct School {
+    pub(crate) db: Db,
+    pub(crate) catalogue: Catalogue,
+    pub(crate) lessons: Lessons,
+    pub(crate) events: Events,
+    pub(crate) queue: Queue,
+    pub(crate) metrics: Metrics,
+    /// Cancelled when the server is told to stop. Streams and background work end on it.
+    pub(crate) stopping: CancellationToken,
+    rates: Rates,
+    writer: Writer,
+    attempt_leases: Leases<AttemptId>,
+    regrade_leases: Leases<RegradeId>,
+    seed_key: [u8; 32],
+}
+
+impl School {
+    /// Also starts the background jobs.
+    pub(crate) async fn open(
+        db: Db,
+        mut catalogue: Catalogue,
+        queue: Queue,
+        rates: Rates,
+    ) -> Result<Arc<Self>> {
+        let lessons = Lessons::load(&catalogue);
+        catalogue.put_first(&lessons.exercises());
+        let attempt_leases = Leases::new();
+        let school = Arc::new(Self {
+            catalogue,
+            lessons,
+            events: Events::start(&db),
+            queue,
+            metrics: Metrics::new(),
+            stopping: CancellationToken::new(),
+            rates,
+            writer: Writer::start(&db, &attempt_leases.holder),
+            attempt_leases,
+            regrade_leases: Leases::new(),
+            seed_key: blake3::derive_key("pegboard attempt seeds", db.secret().await?.as_bytes()),
+            db,
+        });
+        tokio::spawn(attempts::recovery::maintain_leases(school.clone()));
+        tokio::spawn(regrade::worker::maintain_leases(school.clone()));
+        tokio::spawn(housekeeping::run(school.clone()));
+        Ok(school)
+    }
+
+    /// Finishes the attempts in hand, and leaves any that remain at the deadline to other servers.
+    pub(crate) async fn close(&self, deadline: Instant) -> Result<()> {
+        if !self.attempt_leases.drain(deadline).await {
+            store::attempt_leases::release_all(&self.db, &self.attempt_leases.holder).await?;
+            self.events.publish(Topic::Work, "");
+        }
+        self.events.flush().await;
+        let _ = timeout(Duration::from_secs(2), self.db.close()).await;
+        Ok(())
+    }
+
+    pub(crate) fn exercise(&self, slug: &str) -> Result<Arc<Exercise>> {
+        self.catalogue.get(slug).cloned().ok_or(Error::NoSuchExercise)
+    }
+
+    /// Does `work` on a worker when it is `owner`'s turn. Refuses at once if the queue is full.
+    async fn in_sandbox<T: Send + 'static>(
+        &self,
+        owner: &str,
+        priority: Priority,
+        work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T> {
+        Ok(self.queue.run(self.queue.reserve(owner)?, priority, work).await??)
+    }
+
+    /// Tells the class's live views to look again. Call it after the change is committed.
+    fn class_changed(&self, id: &ClassId) {
+        self.events.publish(Topic::Class(id.clone()), "");
+    }
+
+    /// The same for something that a person did. A teacher's own work is in no class.
+    fn person_changed(&self, who: &Who) {
+        if let Some(class_id) = &who.class_id {
+            self.events.publish(Topic::Class(class_id.clone()), &who.id);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The roles in which somebody can ask for something.
+
+use std::net::IpAddr;
+
+use crate::store::{TeacherId, Who};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Teacher {
+    pub(crate) id: TeacherId,
+    pub(crate) name: String,
+    pub(crate) is_admin: bool,
+}
+
+/// Somebody who may run code.
+#[derive(Clone, Debug)]
+pub(crate) enum Visitor {
+    Person(Who),
+    Guest(IpAddr),
+}
+
+impl Visitor {
+    pub(crate) fn who(&self) -> Option<&Who> {
+        match self {
+            Self::Person(who) => Some(who),
+            Self::Guest(_) => None,
+        }
+    }
+
+    /// Whose turn and whose allowance the visitor's work counts against.
+    pub(crate) fn key(&self) -> String {
+        match self {
+            Self::Person(who) => who.id.to_string(),
+            Self::Guest(address) => address.to_string(),
+        }
+    }
+}

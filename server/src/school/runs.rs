@@ -1,0 +1,64 @@
+//! Work that is neither graded nor stored: Run, the stepper, the work curve and blocks shown as Python.
+
+use std::sync::Arc;
+
+use pegboard_grader::blocks::{self, BlocksError};
+use pegboard_grader::{Curve, Exercise, Fault, Grader, Run, RunRequest};
+
+use super::{Error, Result, School, Visitor, check_source};
+use crate::jobs::Priority;
+use crate::limits::{RUN_INPUT_BYTES, RUN_INPUT_LINES};
+
+pub(crate) async fn run(school: &School, visitor: &Visitor, request: RunRequest) -> Result<Run> {
+    check_source(&request.source)?;
+    check_inputs(&request.inputs)?;
+    ungraded(school, visitor, Priority::Live, move |grader| grader.run(&request)).await
+}
+
+/// `NotFound` if the exercise has no work curve.
+pub(crate) async fn curve(
+    school: &School,
+    visitor: &Visitor,
+    exercise: Arc<Exercise>,
+    source: String,
+) -> Result<Curve> {
+    check_source(&source)?;
+    let measure = move |grader: &Grader| grader.curve(&exercise, &source);
+    ungraded(school, visitor, Priority::Background, measure).await?.ok_or(Error::NotFound)
+}
+
+pub(crate) async fn blocks_as_python(
+    school: &School,
+    visitor: &Visitor,
+    source: String,
+) -> Result<Result<String, BlocksError>> {
+    check_source(&source)?;
+    // On a worker, because a deep workspace needs its large stack.
+    let translate = move |_: &Grader| Ok(blocks::to_python(&source).map(|it| it.python));
+    ungraded(school, visitor, Priority::Live, translate).await
+}
+
+async fn ungraded<T: Send + 'static>(
+    school: &School,
+    visitor: &Visitor,
+    priority: Priority,
+    work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
+) -> Result<T> {
+    school.rates.run(&visitor.key())?;
+    school.in_sandbox(&visitor.key(), priority, work).await
+}
+
+fn check_inputs(inputs: &[String]) -> Result<()> {
+    if inputs.len() > RUN_INPUT_LINES
+        || inputs.iter().map(String::len).sum::<usize>() > RUN_INPUT_BYTES
+    {
+        let size = RUN_INPUT_BYTES / 1024;
+        return Err(Error::TooLarge(format!(
+            "One run can take {RUN_INPUT_LINES} answers, and {size} KiB in all."
+        )));
+    }
+    if inputs.iter().any(|line| line.contains(['\n', '\r'])) {
+        return Err(Error::Invalid("Each of the inputs has to be a single line.".into()));
+    }
+    Ok(())
+}

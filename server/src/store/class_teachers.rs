@@ -1,0 +1,44 @@
+//! The `class_teachers` table.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{ClassId, On, Result, TeacherId, Tx, sql};
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct CoTeacher {
+    #[schema(value_type = String)]
+    pub(crate) id: TeacherId,
+    pub(crate) name: String,
+    pub(crate) email: String,
+}
+
+pub(crate) async fn of_class(on: impl Into<On<'_>>, class_id: &ClassId) -> Result<Vec<CoTeacher>> {
+    sql!(
+        "SELECT t.id, t.name, t.email FROM class_teachers c JOIN teachers t ON t.id = c.teacher_id
+         WHERE c.class_id = $1 ORDER BY t.id",
+        class_id
+    )
+    .all(on)
+    .await
+}
+
+pub(crate) async fn add(
+    on: impl Into<On<'_>>,
+    class_id: &ClassId,
+    teacher_id: &TeacherId,
+) -> Result<()> {
+    sql!(
+        "INSERT INTO class_teachers (class_id, teacher_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+        class_id,
+        teacher_id
+    )
+    .run(on)
+    .await
+}
+
+pub(crate) async fn remove(tx: &mut Tx, class_id: &ClassId, teacher_id: &TeacherId) -> Result<()> {
+    sql!("DELETE FROM class_teachers WHERE class_id = $1 AND teacher_id = $2", class_id, teacher_id)
+        .must_change(tx)
+        .await
+}

@@ -1,0 +1,123 @@
+//! The `classes` table.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{ClassId, Db, Flag, Result, TeacherId, Tx, sql};
+use crate::time;
+
+#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Class {
+    #[schema(value_type = String)]
+    pub(crate) id: ClassId,
+    pub(crate) name: String,
+    /// What students type, or follow in a link, to reach the class.
+    pub(crate) code: String,
+    pub(crate) time_zone: String,
+    /// Whether attempts after a due date count towards marks.
+    #[sqlx(try_from = "Flag")]
+    pub(crate) late_counts: bool,
+    /// The students of an archived class cannot sign in.
+    #[sqlx(try_from = "Flag")]
+    pub(crate) archived: bool,
+    pub(crate) student_count: i64,
+}
+
+macro_rules! select_classes {
+    ($rest:literal) => {
+        concat!(
+            "SELECT c.id, c.name, c.code, c.time_zone, c.late_counts,
+                CAST(CASE WHEN c.archived_at IS NULL THEN 0 ELSE 1 END AS BIGINT) AS archived,
+                (SELECT COUNT(*) FROM students s WHERE s.class_id = c.id) AS student_count
+             FROM classes c ",
+            $rest
+        )
+    };
+}
+
+pub(crate) async fn by_id(db: &Db, id: &ClassId) -> Result<Class> {
+    sql!(select_classes!("WHERE c.id = $1"), id).one(db).await
+}
+
+/// An archived class has no code that works.
+pub(crate) async fn by_code(db: &Db, code: &str) -> Result<Option<Class>> {
+    sql!(select_classes!("WHERE c.code = $1 AND c.archived_at IS NULL"), code).optional(db).await
+}
+
+/// The class, if this teacher teaches it.
+pub(crate) async fn taught_by(db: &Db, teacher_id: &TeacherId, id: &ClassId) -> Result<Class> {
+    sql!(
+        select_classes!(
+            "JOIN class_teachers t ON t.class_id = c.id WHERE t.teacher_id = $1 AND c.id = $2"
+        ),
+        teacher_id,
+        id
+    )
+    .one(db)
+    .await
+}
+
+pub(crate) async fn all_taught_by(db: &Db, teacher_id: &TeacherId) -> Result<Vec<Class>> {
+    sql!(
+        select_classes!(
+            "JOIN class_teachers t ON t.class_id = c.id WHERE t.teacher_id = $1 ORDER BY c.id"
+        ),
+        teacher_id
+    )
+    .all(db)
+    .await
+}
+
+/// False if the code is taken.
+pub(crate) async fn insert(
+    tx: &mut Tx,
+    id: &ClassId,
+    name: &str,
+    code: &str,
+    time_zone: &str,
+) -> Result<bool> {
+    sql!(
+        "INSERT INTO classes (id, name, code, time_zone, created_at)
+         VALUES ($1, $2, $3, $4, $5) ON CONFLICT (code) DO NOTHING",
+        id,
+        name,
+        code,
+        time_zone,
+        time::now()
+    )
+    .changes_any(tx)
+    .await
+}
+
+/// Makes other changes to who is in the class, or who teaches it, wait for this transaction.
+pub(crate) async fn lock(tx: &mut Tx, id: &ClassId) -> Result<()> {
+    sql!("UPDATE classes SET name = name WHERE id = $1", id).run(tx).await
+}
+
+/// What is `None` stays as it is.
+pub(crate) async fn update(
+    tx: &mut Tx,
+    id: &ClassId,
+    name: Option<&str>,
+    time_zone: Option<&str>,
+) -> Result<()> {
+    sql!(
+        "UPDATE classes SET name = COALESCE($2, name), time_zone = COALESCE($3, time_zone)
+         WHERE id = $1",
+        id,
+        name,
+        time_zone,
+    )
+    .run(tx)
+    .await
+}
+
+pub(crate) async fn set_archived(tx: &mut Tx, id: &ClassId, archived: bool) -> Result<()> {
+    sql!("UPDATE classes SET archived_at = $2 WHERE id = $1", id, archived.then(time::now))
+        .run(tx)
+        .await
+}
+
+pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
+    sql!("DELETE FROM classes WHERE id = $1", id).run(db).await
+}

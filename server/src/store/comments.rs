@@ -1,0 +1,59 @@
+//! The `comments` table.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{CommentId, Db, Result, StudentId, TeacherId, sql};
+use crate::{limits, time};
+
+#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Comment {
+    #[schema(value_type = String)]
+    pub(crate) id: CommentId,
+    pub(crate) exercise: String,
+    /// The author's name. Null once their account is gone.
+    pub(crate) teacher: Option<String>,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) created_at: i64,
+    pub(crate) text: String,
+}
+
+/// Oldest first.
+pub(crate) async fn of_student(db: &Db, student_id: &StudentId) -> Result<Vec<Comment>> {
+    sql!(
+        "SELECT c.id, c.exercise, t.name AS teacher, c.created_at, c.text
+         FROM comments c LEFT JOIN teachers t ON t.id = c.teacher_id WHERE c.student_id = $1 ORDER BY c.id",
+        student_id,
+    )
+    .all(db)
+    .await
+}
+
+/// False if the student has as many as are allowed.
+pub(crate) async fn insert(
+    db: &Db,
+    student_id: &StudentId,
+    by: &TeacherId,
+    comment: &Comment,
+) -> Result<bool> {
+    sql!(
+        "INSERT INTO comments (id, student_id, exercise, teacher_id, created_at, text)
+         SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT COUNT(*) FROM comments WHERE student_id = $2) < $7",
+        comment.id,
+        student_id,
+        comment.exercise,
+        by,
+        comment.created_at,
+        comment.text,
+        limits::COMMENTS_EACH
+    )
+    .changes_any(db)
+    .await
+}
+
+pub(crate) async fn delete(db: &Db, student_id: &StudentId, id: &CommentId) -> Result<()> {
+    sql!("DELETE FROM comments WHERE id = $1 AND student_id = $2", id, student_id)
+        .must_change(db)
+        .await
+}

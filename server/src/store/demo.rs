@@ -1,0 +1,38 @@
+//! Setting times back, so that the demo's class seems to be half an hour into a lesson.
+
+use super::{Attempt, Db, Result, StudentId, sql, standings};
+use crate::{limits, time};
+
+/// Also leaves the attempt's source as the student's draft.
+pub(crate) async fn backdate_attempt(
+    db: &Db,
+    student_id: &StudentId,
+    attempt: &Attempt,
+    at: i64,
+) -> Result<()> {
+    let mut tx = db.write().await?;
+    sql!("UPDATE attempts SET created_at = $2 WHERE id = $1", attempt.id, at).run(&mut tx).await?;
+    standings::recount(&mut tx, student_id, &attempt.exercise).await?;
+    let draft = sql!(
+        "INSERT INTO drafts (person_id, student_id, exercise, saved_at, source) VALUES ($1, $1, $2, $3, $4)
+         ON CONFLICT (person_id, exercise) DO UPDATE SET saved_at = $3, source = $4",
+        student_id,
+        attempt.exercise,
+        at,
+        attempt.source.as_bytes()
+    );
+    draft.run(&mut tx).await?;
+    tx.commit().await
+}
+
+/// No browser will send heartbeats for the student, so they count as seen for a whole sign-in.
+pub(crate) async fn backdate_activity(db: &Db, student_id: &StudentId, at: i64) -> Result<()> {
+    sql!(
+        "UPDATE presence SET active_at = $2, seen_at = $3 WHERE student_id = $1",
+        student_id,
+        at,
+        time::after(limits::STUDENT_SIGN_IN)
+    )
+    .run(db)
+    .await
+}

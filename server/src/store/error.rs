@@ -1,0 +1,47 @@
+//! How a query can fail.
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    /// Also when the row that a new one refers to has just been erased.
+    #[error("no such row")]
+    NotFound,
+    /// The database is down, locked or full. The same query may work later.
+    #[error("{0}")]
+    Unavailable(anyhow::Error),
+    #[error("{0}")]
+    Internal(anyhow::Error),
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        match error.as_database_error() {
+            Some(refusal) if refusal.is_foreign_key_violation() => Self::NotFound,
+            _ if is_outage(&error) => Self::Unavailable(error.into()),
+            _ => Self::Internal(error.into()),
+        }
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Internal(error.into())
+    }
+}
+
+/// Whether an error is the database's condition (down, locked, full), rather than our query's.
+fn is_outage(error: &sqlx::Error) -> bool {
+    use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls};
+    const SQLITE: [u32; 7] = [5, 6, 8, 10, 13, 14, 15]; // busy, locked, read-only, I/O, full, …
+    const POSTGRES: [&str; 8] = ["08", "25006", "25P03", "40", "53", "55", "57", "58"];
+    match error {
+        Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed => true,
+        Database(error) => match error.code() {
+            Some(code) if code.len() == 5 => POSTGRES.iter().any(|class| code.starts_with(class)),
+            Some(code) => code.parse::<u32>().is_ok_and(|code| SQLITE.contains(&(code & 0xff))),
+            None => false,
+        },
+        _ => false,
+    }
+}

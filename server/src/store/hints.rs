@@ -1,0 +1,43 @@
+//! The `hints_opened` table.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Db, PersonId, Result, Who, sql};
+use crate::time;
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct OpenedHint {
+    /// Counted from 1.
+    pub(crate) hint: i64,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) opened_at: i64,
+}
+
+pub(crate) async fn opened(db: &Db, by: &PersonId, slug: &str) -> Result<Vec<OpenedHint>> {
+    sql!(
+        "SELECT hint, opened_at FROM hints_opened
+         WHERE person_id = $1 AND exercise = $2 ORDER BY hint",
+        by,
+        slug,
+    )
+    .all(db)
+    .await
+}
+
+/// A hint that is opened again keeps its first time.
+pub(crate) async fn insert(db: &Db, who: &Who, slug: &str, number: u32) -> Result<()> {
+    sql!(
+        "INSERT INTO hints_opened (person_id, exercise, hint, student_id, teacher_id, opened_at)
+         VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
+        who.id,
+        slug,
+        number,
+        who.student_id(),
+        who.teacher_id(),
+        time::now()
+    )
+    .run(db)
+    .await
+}

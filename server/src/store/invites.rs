@@ -1,0 +1,161 @@
+//! The `invites` table: the hashes of one-time links.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{ClassId, Db, InviteId, On, Result, TeacherId, Tx, Who, ids, sql};
+use crate::{limits, time};
+
+/// `by` is the id of the teacher who makes the link.
+pub(crate) enum Purpose<'a> {
+    FirstTeacher,
+    /// The teacher who accepts must have the address, and joins the class, where those are given.
+    NewTeacher {
+        by: &'a TeacherId,
+        email: Option<&'a str>,
+        class_id: Option<&'a ClassId>,
+    },
+    NewPassword {
+        by: &'a TeacherId,
+        teacher_id: &'a TeacherId,
+    },
+}
+
+pub(crate) async fn insert(on: impl Into<On<'_>>, hash: &str, purpose: Purpose<'_>) -> Result<()> {
+    let (purpose, by, teacher_id, email, class_id) = match purpose {
+        Purpose::FirstTeacher => ("first_teacher", None, None, None, None),
+        Purpose::NewTeacher { by, email, class_id } => {
+            ("new_teacher", Some(by), None, email, class_id)
+        }
+        Purpose::NewPassword { by, teacher_id } => {
+            ("new_password", Some(by), Some(teacher_id), None, None)
+        }
+    };
+
+    sql!(
+        "INSERT INTO invites (id, hash, purpose, created_by, teacher_id, email, class_id, created_at, expires_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        ids::generate(),
+        hash,
+        purpose,
+        by,
+        teacher_id,
+        email,
+        class_id,
+        time::now(),
+        time::after(limits::INVITE),
+    )
+    .run(on)
+    .await
+}
+
+#[derive(sqlx::FromRow)]
+pub(crate) struct Invite {
+    pub(crate) id: InviteId,
+    purpose: String,
+    /// The account whose password the link sets.
+    pub(crate) teacher_id: Option<TeacherId>,
+    pub(crate) class_id: Option<ClassId>,
+    pub(crate) class_name: Option<String>,
+    /// The address that the link is for.
+    pub(crate) email: Option<String>,
+    /// The account that has been made for that address since a class invited it.
+    pub(crate) colleague_id: Option<TeacherId>,
+}
+
+impl Invite {
+    pub(crate) fn is_first(&self) -> bool {
+        self.purpose == "first_teacher"
+    }
+
+    pub(crate) fn is_for_a_password(&self) -> bool {
+        self.teacher_id.is_some()
+    }
+
+    /// Whether the invited colleague is the one who is signed in, and so needs no password.
+    pub(crate) fn is_for(&self, who: Option<&Who>) -> bool {
+        who.is_some_and(|who| self.colleague_id.as_deref() == Some(&who.id))
+    }
+}
+
+pub(crate) async fn find(db: &Db, hash: &str) -> Result<Option<Invite>> {
+    sql!(
+        "SELECT i.id, i.purpose, i.teacher_id, i.class_id, c.name AS class_name,
+            COALESCE(t.email, i.email) AS email, colleague.id AS colleague_id
+         FROM invites i
+         LEFT JOIN teachers t ON t.id = i.teacher_id
+         LEFT JOIN classes c ON c.id = i.class_id
+         LEFT JOIN teachers colleague ON colleague.email = i.email AND i.class_id IS NOT NULL
+         WHERE i.hash = $1 AND i.expires_at > $2",
+        hash,
+        time::now()
+    )
+    .optional(db)
+    .await
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct ListedInvite {
+    #[schema(value_type = String)]
+    pub(crate) id: InviteId,
+    /// The teacher whose password the link sets. Null if it is an invitation.
+    pub(crate) email: Option<String>,
+    /// The address that an invitation is for. Null if it is for whoever has the link.
+    pub(crate) invited: Option<String>,
+    /// The name of the teacher who made it, if that is known.
+    pub(crate) created_by: Option<String>,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    created_at: i64,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) expires_at: i64,
+}
+
+/// The links that have not been used yet: one class's, or all.
+pub(crate) async fn list(db: &Db, class_id: Option<&ClassId>) -> Result<Vec<ListedInvite>> {
+    sql!(
+        "SELECT i.id, t.email, i.email AS invited, maker.name AS created_by, i.created_at, i.expires_at
+         FROM invites i
+         LEFT JOIN teachers t ON t.id = i.teacher_id
+         LEFT JOIN teachers maker ON maker.id = i.created_by
+         WHERE i.expires_at > $1 AND (i.class_id = $2 OR $2 IS NULL) ORDER BY i.id DESC",
+        time::now(),
+        class_id,
+    )
+    .all(db)
+    .await
+}
+
+pub(crate) async fn delete(on: impl Into<On<'_>>, id: &InviteId) -> Result<()> {
+    sql!("DELETE FROM invites WHERE id = $1", id).must_change(on).await
+}
+
+pub(crate) async fn delete_in_class(db: &Db, class_id: &ClassId, id: &InviteId) -> Result<()> {
+    sql!("DELETE FROM invites WHERE id = $1 AND class_id = $2", id, class_id).must_change(db).await
+}
+
+pub(crate) async fn delete_for_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
+    sql!("DELETE FROM invites WHERE class_id = $1", id).run(tx).await
+}
+
+pub(crate) async fn delete_for_first_teacher(tx: &mut Tx) -> Result<()> {
+    sql!("DELETE FROM invites WHERE purpose = 'first_teacher'").run(tx).await
+}
+
+pub(crate) async fn delete_for_password(tx: &mut Tx, id: &TeacherId) -> Result<()> {
+    sql!("DELETE FROM invites WHERE teacher_id = $1", id).run(tx).await
+}
+
+pub(crate) async fn delete_for_email(tx: &mut Tx, email: &str) -> Result<()> {
+    sql!("DELETE FROM invites WHERE email = $1", email).run(tx).await
+}
+
+/// Also those whose maker is not known, since that may be this teacher.
+pub(crate) async fn delete_made_by(tx: &mut Tx, id: &TeacherId) -> Result<()> {
+    sql!("DELETE FROM invites WHERE COALESCE(created_by, $1) = $1", id).run(tx).await
+}
+
+pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
+    sql!("DELETE FROM invites WHERE expires_at < $1", time::now()).run(db).await
+}

@@ -1,0 +1,65 @@
+//! The `presence` table.
+
+use super::{ClassId, Db, Result, StudentId, sql};
+use crate::time;
+
+#[derive(Default, sqlx::FromRow)]
+pub(crate) struct StoredPresence {
+    pub(crate) student_id: StudentId,
+    /// Such as `exercises/peg-of`. May be empty.
+    pub(crate) place: String,
+    pub(crate) active_at: i64,
+    pub(crate) seen_at: i64,
+    pub(crate) hand_raised_at: Option<i64>,
+}
+
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<StoredPresence>> {
+    sql!(
+        "SELECT p.student_id, p.place, p.active_at, p.seen_at, p.hand_raised_at
+         FROM students s JOIN presence p ON p.student_id = s.id WHERE s.class_id = $1",
+        id,
+    )
+    .all(db)
+    .await
+}
+
+pub(crate) async fn of_student(db: &Db, id: &StudentId) -> Result<Option<StoredPresence>> {
+    sql!(
+        "SELECT student_id, place, active_at, seen_at, hand_raised_at
+         FROM presence WHERE student_id = $1",
+        id,
+    )
+    .optional(db)
+    .await
+}
+
+/// A `place` or `hand_raised` that is `None` stays as it is.
+pub(crate) async fn record_activity(
+    db: &Db,
+    id: &StudentId,
+    place: Option<&str>,
+    hand_raised: Option<bool>,
+) -> Result<()> {
+    let now = time::now();
+    sql!(
+        "INSERT INTO presence (student_id, place, active_at, seen_at, hand_raised_at)
+         VALUES ($1, COALESCE($2, ''), $3, $3, $5)
+         ON CONFLICT (student_id) DO UPDATE SET place = COALESCE($2, presence.place), active_at = $3,
+            seen_at = $3, hand_raised_at = CASE WHEN $4 = 1 THEN $5 ELSE presence.hand_raised_at END",
+        id,
+        place,
+        now,
+        hand_raised.is_some(),
+        (hand_raised == Some(true)).then_some(now)
+    )
+    .run(db)
+    .await
+}
+
+pub(crate) async fn record_seen(db: &Db, id: &StudentId) -> Result<()> {
+    sql!("UPDATE presence SET seen_at = $2 WHERE student_id = $1", id, time::now()).run(db).await
+}
+
+pub(crate) async fn lower_hand(db: &Db, id: &StudentId) -> Result<()> {
+    sql!("UPDATE presence SET hand_raised_at = NULL WHERE student_id = $1", id).run(db).await
+}

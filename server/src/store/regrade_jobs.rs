@@ -1,0 +1,165 @@
+//! The same tables as a server works through a regrade: its lease, and each attempt's new result.
+
+use pegboard_grader::Grading;
+
+use super::{
+    AttemptId, ClassId, Db, Flag, RegradeId, Result, StoredReport, StoredResult, StudentId, Tx, sql,
+};
+use crate::{limits, time};
+
+/// Small enough that a student's attempt never waits long for the database.
+const APPLIED_AT_ONCE: i64 = 50;
+
+#[derive(sqlx::FromRow)]
+pub(crate) struct RegradeJob {
+    pub(crate) id: RegradeId,
+    pub(crate) class_id: ClassId,
+    pub(crate) exercise: String,
+    pub(crate) version: String,
+    status: String,
+    #[sqlx(try_from = "Flag")]
+    pub(crate) never_lower: bool,
+}
+
+impl RegradeJob {
+    pub(crate) fn is_preview(&self) -> bool {
+        self.status == "previewing"
+    }
+}
+
+pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<RegradeJob>> {
+    sql!(
+        "SELECT id, class_id, exercise, version, status, never_lower FROM regrades
+         WHERE status IN ('previewing', 'applying') AND lease_until < $1",
+        time::now()
+    )
+    .all(db)
+    .await
+}
+
+pub(crate) async fn claim(db: &Db, job: &RegradeJob, holder: &str) -> Result<bool> {
+    sql!(
+        "UPDATE regrades SET lease_holder = $2, lease_until = $3 WHERE id = $1 AND lease_until < $4 AND status = $5",
+        job.id,
+        holder,
+        time::after(limits::LEASE),
+        time::now(),
+        job.status
+    )
+    .changes_any(db)
+    .await
+}
+
+pub(crate) async fn renew(db: &Db, id: &RegradeId, holder: &str) -> Result<()> {
+    sql!(
+        "UPDATE regrades SET lease_until = $3 WHERE id = $1 AND lease_holder = $2",
+        id,
+        holder,
+        time::after(limits::LEASE)
+    )
+    .run(db)
+    .await
+}
+
+pub(crate) async fn finish(db: &Db, job: &RegradeJob, holder: &str) -> Result<()> {
+    let status = if job.is_preview() { "ready" } else { "applied" };
+    sql!(
+        "UPDATE regrades SET status = $3, lease_holder = NULL WHERE id = $1 AND lease_holder = $2",
+        job.id,
+        holder,
+        status
+    )
+    .run(db)
+    .await
+}
+
+/// The id, source and seed of an attempt to preview, while `holder` has the lease.
+pub(crate) async fn next_waiting(
+    db: &Db,
+    id: &RegradeId,
+    holder: &str,
+) -> Result<Option<(AttemptId, Vec<u8>, i64)>> {
+    sql!(
+        "SELECT a.id, a.source, a.seed FROM regrades g
+         JOIN regrade_results r ON r.regrade_id = g.id AND r.status = 'waiting'
+         JOIN attempts a ON a.id = r.attempt_id
+         WHERE g.id = $1 AND g.lease_holder = $2 LIMIT 1",
+        id,
+        holder
+    )
+    .optional(db)
+    .await
+}
+
+/// With no result, the attempt could not be graded.
+pub(crate) async fn record_preview(
+    db: &Db,
+    id: &RegradeId,
+    attempt_id: &AttemptId,
+    result: Option<&StoredResult>,
+) -> Result<()> {
+    sql!(
+        "UPDATE regrade_results SET status = $3, verdict = $4, score = $5, report = $6, hidden_failures = $7
+         WHERE regrade_id = $1 AND attempt_id = $2 AND status = 'waiting'",
+        id,
+        attempt_id,
+        if result.is_some() { "graded" } else { "failed" },
+        result.map(|it| it.verdict),
+        result.map(|it| it.score),
+        result.map(|it| &it.report),
+        result.map(|it| &it.hidden_failures)
+    )
+    .run(db)
+    .await
+}
+
+/// A student who has results that are still to be applied.
+pub(crate) async fn next_student(db: &Db, id: &RegradeId) -> Result<Option<StudentId>> {
+    Ok(sql!(
+        "SELECT a.student_id FROM regrade_results r JOIN attempts a ON a.id = r.attempt_id
+         WHERE r.regrade_id = $1 AND r.status = 'graded' LIMIT 1",
+        id
+    )
+    .values(db)
+    .await?
+    .pop())
+}
+
+/// Some of those results, each with its attempt's id and old score.
+pub(crate) async fn previewed(
+    db: &Db,
+    job: &RegradeJob,
+    student_id: &StudentId,
+) -> Result<Vec<(AttemptId, f64, Grading)>> {
+    let rows = sql!(
+        "SELECT a.id, r.old_score, r.report, r.hidden_failures FROM attempts a
+         JOIN regrade_results r ON r.regrade_id = $1 AND r.attempt_id = a.id
+         WHERE a.student_id = $2 AND a.exercise = $3 AND r.status = 'graded' LIMIT $4",
+        job.id,
+        student_id,
+        job.exercise,
+        APPLIED_AT_ONCE
+    );
+    let read = |(id, old_score, StoredReport(report), failures): (_, _, _, String)| {
+        Ok((id, old_score, Grading { report, hidden_failures: serde_json::from_str(&failures)? }))
+    };
+    rows.all(db).await?.into_iter().map(read).collect()
+}
+
+/// Notes that the new result was applied, or that the old one was kept. False if that is noted already.
+pub(crate) async fn mark_done(
+    tx: &mut Tx,
+    id: &RegradeId,
+    attempt_id: &AttemptId,
+    keep: bool,
+) -> Result<bool> {
+    sql!(
+        "UPDATE regrade_results SET status = $3, report = NULL, hidden_failures = NULL
+         WHERE regrade_id = $1 AND attempt_id = $2 AND status = 'graded'",
+        id,
+        attempt_id,
+        if keep { "kept" } else { "applied" }
+    )
+    .changes_any(tx)
+    .await
+}

@@ -1,0 +1,187 @@
+//! The `students` table. A row is one child in one class.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{ClassId, Db, Flag, On, Result, StudentId, TeacherId, Tx, Who, ids, sql};
+use crate::{limits, time};
+
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub(crate) struct Student {
+    pub(crate) id: StudentId,
+    pub(crate) name: String,
+    pub(crate) class_id: ClassId,
+}
+
+impl From<Student> for Who {
+    fn from(Student { id, name, class_id }: Student) -> Self {
+        Self {
+            id: (&id).into(),
+            name,
+            is_teacher: false,
+            is_admin: false,
+            class_id: Some(class_id),
+        }
+    }
+}
+
+/// A student with all their details, as their teacher sees them.
+#[derive(Clone, Default, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Member {
+    #[schema(value_type = String)]
+    pub(crate) id: StudentId,
+    #[schema(value_type = String)]
+    pub(crate) class_id: ClassId,
+    pub(crate) name: String,
+    /// The name, with a number after it for the later of two namesakes.
+    #[sqlx(skip)]
+    pub(crate) label: String,
+    /// The number in the label, or 1. `None` for a name that has not been given one yet.
+    #[serde(skip)]
+    pub(crate) namesake: Option<i64>,
+    /// The name on the student's card, if an import has renamed them since. It still signs them in.
+    #[serde(skip)]
+    pub(crate) former_name: Option<String>,
+    #[serde(skip)]
+    pub(crate) secret_hash: String,
+    /// The name as the class list gave it, kept through a renaming.
+    #[serde(skip)]
+    pub(crate) given_name: Option<String>,
+    #[serde(skip)]
+    pub(crate) family_name: Option<String>,
+    pub(crate) email: Option<String>,
+    pub(crate) username: Option<String>,
+    pub(crate) school_id: Option<String>,
+    pub(crate) canvas_id: Option<String>,
+    pub(crate) section: Option<String>,
+    /// Shut out for now, after too many wrong words.
+    #[sqlx(try_from = "Flag")]
+    pub(crate) locked: bool,
+    /// Signed in, with a page that was open in the last ten minutes.
+    #[sqlx(try_from = "Flag")]
+    pub(crate) signed_in: bool,
+}
+
+impl Member {
+    /// The name in the class list that the student came from.
+    pub(crate) fn listed_name(&self) -> Option<String> {
+        let halves = [&self.given_name, &self.family_name].into_iter().flatten();
+        Some(halves.map(String::as_str).collect::<Vec<_>>().join(" "))
+            .filter(|name| !name.is_empty())
+    }
+
+    /// Given and family name, where the class list split the name that the student has now.
+    pub(crate) fn halves(&self) -> Option<(&str, &str)> {
+        let halves = self.given_name.as_deref().zip(self.family_name.as_deref());
+        halves.filter(|_| self.listed_name().as_ref() == Some(&self.name))
+    }
+
+    /// E-mail, username, school ID and Canvas ID.
+    pub(crate) fn ids(&self) -> [Option<&str>; 4] {
+        [&self.email, &self.username, &self.school_id, &self.canvas_id].map(Option::as_deref)
+    }
+
+    pub(crate) fn ids_mut(&mut self) -> [&mut Option<String>; 4] {
+        [&mut self.email, &mut self.username, &mut self.school_id, &mut self.canvas_id]
+    }
+}
+
+/// The student, if this teacher teaches their class.
+pub(crate) async fn taught_by(db: &Db, teacher_id: &TeacherId, id: &StudentId) -> Result<Student> {
+    sql!(
+        "SELECT s.id, s.name, s.class_id FROM students s JOIN class_teachers t ON t.class_id = s.class_id
+         WHERE s.id = $1 AND t.teacher_id = $2",
+        id,
+        teacher_id,
+    )
+    .one(db)
+    .await
+}
+
+/// In the order in which they were added, and without their labels.
+pub(crate) async fn of_class(on: impl Into<On<'_>>, class_id: &ClassId) -> Result<Vec<Member>> {
+    sql!(
+        "SELECT s.id, s.class_id, s.name, s.namesake, s.former_name, s.secret_hash, s.given_name,
+            s.family_name, s.email, s.username, s.school_id, s.canvas_id, s.section,
+            CAST(CASE WHEN s.locked_until > $2 THEN 1 ELSE 0 END AS BIGINT) AS locked,
+            (SELECT COUNT(*) FROM tokens t WHERE t.student_id = s.id AND t.expires_at > $2
+                AND (t.created_at > $3 OR p.seen_at > $3)) AS signed_in
+         FROM students s LEFT JOIN presence p ON p.student_id = s.id
+         WHERE s.class_id = $1 ORDER BY s.id",
+        class_id,
+        time::now(),
+        time::before(limits::GONE_AFTER)
+    )
+    .all(on)
+    .await
+}
+
+pub(crate) async fn ids_of_class(
+    on: impl Into<On<'_>>,
+    class_id: &ClassId,
+) -> Result<Vec<StudentId>> {
+    sql!("SELECT id FROM students WHERE class_id = $1 ORDER BY id", class_id).values(on).await
+}
+
+pub(crate) async fn insert(
+    tx: &mut Tx,
+    class_id: &ClassId,
+    name: &str,
+    secret_hash: &str,
+) -> Result<StudentId> {
+    let id = StudentId::from(ids::generate());
+    let insert = sql!(
+        "INSERT INTO students (id, class_id, name, secret_hash, created_at) VALUES ($1, $2, $3, $4, $5)",
+        id,
+        class_id,
+        name,
+        secret_hash,
+        time::now()
+    );
+    insert.run(tx).await.map(|()| id)
+}
+
+/// Stores the names, the IDs and the section.
+pub(crate) async fn save_details(tx: &mut Tx, member: &Member) -> Result<()> {
+    sql!(
+        "UPDATE students SET name = $2, namesake = $3, former_name = $4, given_name = $5,
+            family_name = $6, email = $7, username = $8, school_id = $9, canvas_id = $10, section = $11
+         WHERE id = $1",
+        member.id,
+        member.name,
+        member.namesake,
+        member.former_name,
+        member.given_name,
+        member.family_name,
+        member.email,
+        member.username,
+        member.school_id,
+        member.canvas_id,
+        member.section
+    )
+    .run(tx)
+    .await
+}
+
+/// Also unlocks the student, and forgets the name on their old card.
+pub(crate) async fn set_secret_hash(tx: &mut Tx, id: &StudentId, hash: &str) -> Result<()> {
+    sql!("UPDATE students SET secret_hash = $2, former_name = NULL, failed_sign_ins = 0, locked_until = 0
+         WHERE id = $1", id, hash)
+        .run(tx)
+        .await
+}
+
+pub(crate) async fn set_class(tx: &mut Tx, id: &StudentId, class_id: &ClassId) -> Result<()> {
+    sql!(
+        "UPDATE students SET class_id = $2, moved_at = $3 WHERE id = $1",
+        id,
+        class_id,
+        time::now()
+    )
+    .run(tx)
+    .await
+}
+
+pub(crate) async fn delete(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    sql!("DELETE FROM students WHERE id = $1", id).run(tx).await
+}

@@ -1,0 +1,94 @@
+//! A student's attempts at one exercise with all that is stored about them, for their teacher.
+
+use pegboard_grader::{HiddenFailure, Report};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{AttemptId, Db, Flag, Result, StoredReport, StudentId, sql};
+use crate::time;
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct FullAttempt {
+    #[schema(value_type = String)]
+    pub(crate) id: AttemptId,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) created_at: i64,
+    #[sqlx(try_from = "Flag")]
+    pub(crate) late: bool,
+    /// `queued`, `graded` or `failed`.
+    pub(crate) status: String,
+    #[sqlx(try_from = "Vec<u8>")]
+    pub(crate) source: String,
+    /// The version of the exercise that judged it.
+    pub(crate) version: String,
+    /// The seed of its hidden cases, in decimal, as `pegboard grade --seed` takes it.
+    #[sqlx(skip)]
+    pub(crate) seed: String,
+    #[sqlx(skip)]
+    pub(crate) report: Option<Report>,
+    #[sqlx(skip)]
+    pub(crate) hidden_failures: Vec<HiddenFailure>,
+    /// What regrades replaced, oldest first.
+    #[sqlx(skip)]
+    pub(crate) earlier_results: Vec<EarlierResult>,
+}
+
+#[derive(sqlx::FromRow)]
+struct Stored {
+    #[sqlx(flatten)]
+    attempt: FullAttempt,
+    seed: i64,
+    report: Option<StoredReport>,
+    hidden_failures: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct EarlierResult {
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) replaced_at: i64,
+    pub(crate) version: String,
+    pub(crate) report: Report,
+}
+
+impl Stored {
+    async fn complete(self, db: &Db) -> Result<FullAttempt> {
+        let Self { mut attempt, seed, report, hidden_failures } = self;
+        attempt.seed = seed.cast_unsigned().to_string();
+        attempt.report = report.map(|stored| stored.0);
+        attempt.hidden_failures = serde_json::from_str(hidden_failures.as_deref().unwrap_or("[]"))?;
+        let earlier = sql!(
+            "SELECT replaced_at, version, report FROM earlier_results WHERE attempt_id = $1 ORDER BY id",
+            attempt.id
+        );
+        for (replaced_at, version, StoredReport(report)) in earlier.all(db).await? {
+            attempt.earlier_results.push(EarlierResult { replaced_at, version, report });
+        }
+        Ok(attempt)
+    }
+}
+
+/// Up to `count` attempts, newest first, starting at `from` or else at the latest.
+pub(crate) async fn attempts(
+    db: &Db,
+    student_id: &StudentId,
+    slug: &str,
+    from: Option<&AttemptId>,
+    count: u32,
+) -> Result<Vec<FullAttempt>> {
+    let rows = sql!(
+        "SELECT id, created_at, late, status, source, version, seed, report, hidden_failures
+         FROM attempts WHERE student_id = $1 AND exercise = $2 AND id <= COALESCE($3, id)
+         ORDER BY id DESC LIMIT $4",
+        student_id,
+        slug,
+        from,
+        count
+    );
+    let mut attempts = Vec::new();
+    for stored in rows.all::<Stored>(db).await? {
+        attempts.push(stored.complete(db).await?);
+    }
+    Ok(attempts)
+}

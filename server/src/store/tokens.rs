@@ -1,0 +1,147 @@
+//! The `tokens` table: the hashes of browsers' sign-ins, which expire, and of API tokens, which do not.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{ClassId, Db, Flag, PersonId, Result, StudentId, TeacherId, TokenId, Tx, ids, sql};
+use crate::{limits, time};
+
+/// Anybody who is signed in.
+#[derive(Clone, Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Who {
+    #[schema(value_type = String)]
+    pub(crate) id: PersonId,
+    pub(crate) name: String,
+    #[sqlx(try_from = "Flag")]
+    pub(crate) is_teacher: bool,
+    #[sqlx(try_from = "Flag")]
+    pub(crate) is_admin: bool,
+    /// A student's class.
+    #[schema(value_type = Option<String>)]
+    pub(crate) class_id: Option<ClassId>,
+}
+
+impl Who {
+    pub(crate) fn student_id(&self) -> Option<StudentId> {
+        (!self.is_teacher).then(|| self.id.to_string().into())
+    }
+
+    pub(crate) fn teacher_id(&self) -> Option<TeacherId> {
+        self.is_teacher.then(|| self.id.to_string().into())
+    }
+}
+
+/// Runs for every request. With a bare `$1`, SQLite would plan the join again each time.
+pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
+    sql!(
+        "SELECT COALESCE(s.id, t.id) AS id, COALESCE(s.name, t.name) AS name, s.class_id,
+                CASE WHEN t.id IS NULL THEN 0 ELSE 1 END AS is_teacher, COALESCE(t.is_admin, 0) AS is_admin
+         FROM tokens k
+         LEFT JOIN teachers t ON t.id = k.teacher_id
+         LEFT JOIN students s ON s.id = k.student_id
+         LEFT JOIN classes c ON c.id = s.class_id
+         WHERE k.hash = CAST($1 AS TEXT) AND COALESCE(k.expires_at, $2) >= $2 AND c.archived_at IS NULL",
+        hash,
+        time::now()
+    )
+    .optional(db)
+    .await
+}
+
+pub(crate) async fn insert_sign_in(db: &Db, who: &Who, hash: &str, expires_at: i64) -> Result<()> {
+    sql!(
+        "INSERT INTO tokens (id, hash, student_id, teacher_id, label, created_at, expires_at)
+         VALUES ($1, $2, $3, $4, 'Sign-in', $5, $6)",
+        ids::generate(),
+        hash,
+        who.student_id(),
+        who.teacher_id(),
+        time::now(),
+        expires_at
+    )
+    .run(db)
+    .await
+}
+
+/// Nothing if the teacher has as many as are allowed.
+pub(crate) async fn insert_api_token(
+    db: &Db,
+    teacher_id: &TeacherId,
+    hash: &str,
+    label: &str,
+) -> Result<Option<TokenId>> {
+    let id = TokenId::from(ids::generate());
+    let insert = sql!(
+        "INSERT INTO tokens (id, hash, teacher_id, label, created_at) SELECT $1, $2, $3, $4, $5
+         WHERE (SELECT COUNT(*) FROM tokens WHERE teacher_id = $3 AND expires_at IS NULL) < $6",
+        id,
+        hash,
+        teacher_id,
+        label,
+        time::now(),
+        limits::API_TOKENS_EACH
+    );
+    Ok(insert.changes_any(db).await?.then_some(id))
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct ListedToken {
+    #[schema(value_type = String)]
+    pub(crate) id: TokenId,
+    pub(crate) label: String,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) created_at: i64,
+    /// Null for an API token.
+    #[serde(serialize_with = "time::serialize_option")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub(crate) expires_at: Option<i64>,
+    /// Whether this request was made with it.
+    #[sqlx(try_from = "Flag")]
+    pub(crate) is_current: bool,
+}
+
+pub(crate) async fn of_teacher(
+    db: &Db,
+    id: &TeacherId,
+    current_hash: Option<&str>,
+) -> Result<Vec<ListedToken>> {
+    sql!(
+        "SELECT id, label, created_at, expires_at, CASE WHEN hash = $3 THEN 1 ELSE 0 END AS is_current
+         FROM tokens WHERE teacher_id = $1 AND (expires_at IS NULL OR expires_at > $2) ORDER BY id DESC",
+        id,
+        time::now(),
+        current_hash,
+    )
+    .all(db)
+    .await
+}
+
+pub(crate) async fn delete(db: &Db, teacher_id: &TeacherId, id: &TokenId) -> Result<()> {
+    sql!("DELETE FROM tokens WHERE id = $1 AND teacher_id = $2", id, teacher_id)
+        .must_change(db)
+        .await
+}
+
+pub(crate) async fn delete_by_hash(db: &Db, hash: &str) -> Result<()> {
+    sql!("DELETE FROM tokens WHERE hash = $1", hash).run(db).await
+}
+
+pub(crate) async fn delete_sign_ins(tx: &mut Tx, id: &TeacherId) -> Result<()> {
+    sql!("DELETE FROM tokens WHERE teacher_id = $1 AND expires_at IS NOT NULL", id).run(tx).await
+}
+
+/// All of a student's or a teacher's.
+pub(crate) async fn delete_all(tx: &mut Tx, id: &PersonId) -> Result<()> {
+    sql!("DELETE FROM tokens WHERE student_id = $1 OR teacher_id = $1", id).run(tx).await
+}
+
+pub(crate) async fn delete_in_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
+    sql!("DELETE FROM tokens WHERE student_id IN (SELECT id FROM students WHERE class_id = $1)", id)
+        .run(tx)
+        .await
+}
+
+pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
+    sql!("DELETE FROM tokens WHERE expires_at < $1", time::now()).run(db).await
+}
