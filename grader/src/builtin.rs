@@ -1,9 +1,9 @@
-//! What a reference written in Rust provides.
+//! What a reference written in Rust provides. `hanoi` has the only ones.
 
+use pegboard_sandbox::{Case, Value};
 use rand::rngs::ChaCha8Rng;
 
-use crate::Picture;
-use crate::value::{Case, Value};
+use crate::report::Picture;
 
 /// Its output is the same on every platform, so a seed keeps its cases.
 pub(crate) type Random = ChaCha8Rng;
@@ -13,7 +13,7 @@ type RowPicker = fn(&[(&Case, bool)]) -> Option<RowPlan>;
 
 /// Part of the version of every exercise. Raise it when a built-in reference or generator, or a
 /// rule of comparing, changes what passes.
-pub(super) const REVISION: u32 = 1;
+pub(crate) const REVISION: u32 = 1;
 
 pub(crate) struct Builtin {
     pub(crate) name: &'static str,
@@ -24,44 +24,41 @@ pub(crate) struct Builtin {
     pub(crate) of_size: fn(u32) -> Case,
     /// Smaller cases to try, beyond those that shrinking one argument at a time finds.
     pub(crate) simpler: fn(&Case) -> Vec<Case>,
-    /// Takes the place of comparing with the answer.
-    pub(crate) judge: Option<fn(&Case, &Value) -> Option<Objection>>,
+    /// Checks an answer, where comparing it with the expected one is not enough.
+    pub(crate) checker: Option<fn(&Case, &Value) -> Option<Rejection>>,
     /// The right answer in words, to follow "…, but ".
-    pub(crate) truth: fn(&Case, &Value) -> Option<String>,
+    pub(crate) answer_in_words: fn(&Case, &Value) -> Option<String>,
     pub(crate) picture: fn(&Case) -> Option<Picture>,
     pub(crate) row: RowPicker,
 }
 
 impl Builtin {
-    /// No extras: the base on which references are written, and what an author's Python has.
+    /// The defaults of a reference, and what an exercise with `reference.py` uses.
     pub(crate) const PLAIN: Self = Self {
         name: "",
         answer: |_| None,
         generators: &[],
         of_size: |_| Case::new(),
         simpler: |_| Vec::new(),
-        judge: None,
-        truth: |_, _| None,
+        checker: None,
+        answer_in_words: |_, _| None,
         picture: |_| None,
         row: |_| None,
     };
 
-    pub(super) fn all() -> &'static [Self] {
-        &crate::hanoi::REFERENCES
-    }
-
-    pub(super) fn generator(&self, name: &str) -> Option<Generator> {
+    pub(crate) fn generator(&self, name: &str) -> Option<Generator> {
         self.generators.iter().find(|(known, _)| *known == name).map(|&(_, draw)| draw)
     }
 }
 
-/// Why a checker refused an answer.
+/// Why a checker rejected an answer.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Objection {
+pub(crate) struct Rejection {
     pub(crate) message: String,
     pub(crate) picture: Option<Picture>,
 }
 
+/// Which cases go into a report's row of answers.
 pub(crate) struct RowPlan {
     pub(crate) caption: String,
     pub(crate) heading: String,

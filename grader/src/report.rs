@@ -71,6 +71,13 @@ pub struct Explanation {
     pub repair: Option<Repair>,
 }
 
+impl Explanation {
+    /// A message that points at no line or block.
+    pub(crate) fn plain(message: String) -> Self {
+        Self { message, ..Self::default() }
+    }
+}
+
 /// The submission with its pasted characters replaced by the ones Python wants.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Repair {

@@ -1,4 +1,4 @@
-//! The form of a catalogue of sentences.
+//! The macro in which a catalogue of messages is written.
 
 /// Turns each `name(blanks) = "text";` into a function that fills in the blanks.
 macro_rules! sentences {
@@ -8,3 +8,4 @@ macro_rules! sentences {
         }
     )*};
 }
+pub(crate) use sentences;

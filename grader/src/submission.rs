@@ -1,8 +1,45 @@
-//! A student's source, made ready to run, and the way back from its lines to what they wrote.
+//! A student's source as Python, and the line or block that each line of it came from.
 
 use std::cell::OnceCell;
 
-use crate::{Explanation, Fault, Language, MAX_SOURCE_BYTES, blocks};
+use pegboard_sandbox::MAX_SOURCE_BYTES;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::blocks;
+use crate::fault::Fault;
+use crate::report::Explanation;
+
+/// What students write in.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, utoipa::ToSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Language {
+    #[default]
+    Python,
+    Blocks,
+}
+
+impl Language {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Python => "python",
+            Self::Blocks => "blocks",
+        }
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Python => "py",
+            Self::Blocks => "json",
+        }
+    }
+}
+
+pub(crate) fn normalise_line_endings(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
 
 pub(crate) struct Submission {
     pub(crate) python: String,
@@ -24,17 +61,14 @@ impl Submission {
         let source = source.strip_prefix('\u{feff}').unwrap_or(source);
         let compiled = OnceCell::new();
         Ok(match language {
-            Language::Python => Ok(Self {
-                python: source.replace("\r\n", "\n").replace('\r', "\n"),
-                blocks: None,
-                compiled,
-            }),
+            Language::Python => {
+                Ok(Self { python: normalise_line_endings(source), blocks: None, compiled })
+            }
             Language::Blocks => blocks::to_python(source)
                 .map(|done| Self { python: done.python, blocks: Some(done.blocks), compiled })
                 .map_err(|error| Explanation {
-                    message: error.message,
                     block: error.block,
-                    ..Explanation::default()
+                    ..Explanation::plain(error.message)
                 }),
         })
     }
@@ -61,10 +95,9 @@ impl Submission {
     pub(crate) fn blame(&self, line: Option<u32>, message: String) -> Explanation {
         let line = line.filter(|&line| self.owns(line));
         Explanation {
-            message,
             line: line.filter(|_| !self.is_blocks()),
             block: line.and_then(|line| self.block(line)).map(str::to_owned),
-            ..Explanation::default()
+            ..Explanation::plain(message)
         }
     }
 }

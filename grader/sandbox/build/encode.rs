@@ -13,7 +13,7 @@ use wasmparser::Operator;
 
 use crate::link::{DUMP_STACK, Func, Item, Library, Program};
 
-/// The function of `guest.wit`, and those that tell where a stopped guest was.
+/// The function of `guest.wit`, and the two that find the line at which a guest was stopped.
 const ENTRY_POINTS: [&str; 3] = ["run", "PyGILState_GetThisThreadState", DUMP_STACK];
 /// The global that holds the address of C's `errno`.
 const ERRNO: &str = "libpython3.14.so:errno";
@@ -32,32 +32,8 @@ pub fn module(program: &Program) -> Result<Vec<u8>> {
         functions.function(ty);
     }
 
-    let mut tables = TableSection::new();
-    tables.table(TableType {
-        element_type: RefType::FUNCREF,
-        table64: false,
-        minimum: program.table_size,
-        maximum: Some(program.table_size),
-        shared: false,
-    });
-    let mut elements = ElementSection::new();
-    for (offset, funcs) in &program.elements {
-        let funcs = funcs.iter().map(|&func| func_index(program, func)).collect();
-        elements.active(None, &ConstExpr::i32_const(*offset), Elements::Functions(funcs));
-    }
-
-    let mut memories = MemorySection::new();
-    memories.memory(MemoryType {
-        minimum: program.memory_pages,
-        maximum: None,
-        memory64: false,
-        shared: false,
-        page_size_log2: None,
-    });
-    let mut data = DataSection::new();
-    for &(offset, bytes) in &program.data {
-        data.active(0, &ConstExpr::i32_const(offset), bytes.iter().copied());
-    }
+    let (tables, elements) = table_sections(program);
+    let (memories, data) = memory_sections(program);
 
     let mut globals = GlobalSection::new();
     let mut add_global = |value, mutable| {
@@ -89,6 +65,39 @@ pub fn module(program: &Program) -> Result<Vec<u8>> {
     module.section(&memories).section(&globals).section(&exports).section(&elements);
     module.section(&code).section(&data);
     Ok(module.finish())
+}
+
+fn table_sections(program: &Program) -> (TableSection, ElementSection) {
+    let mut tables = TableSection::new();
+    tables.table(TableType {
+        element_type: RefType::FUNCREF,
+        table64: false,
+        minimum: program.table_size,
+        maximum: Some(program.table_size),
+        shared: false,
+    });
+    let mut elements = ElementSection::new();
+    for (offset, funcs) in &program.elements {
+        let funcs = funcs.iter().map(|&func| func_index(program, func)).collect();
+        elements.active(None, &ConstExpr::i32_const(*offset), Elements::Functions(funcs));
+    }
+    (tables, elements)
+}
+
+fn memory_sections(program: &Program) -> (MemorySection, DataSection) {
+    let mut memories = MemorySection::new();
+    memories.memory(MemoryType {
+        minimum: program.memory_pages,
+        maximum: None,
+        memory64: false,
+        shared: false,
+        page_size_log2: None,
+    });
+    let mut data = DataSection::new();
+    for &(offset, bytes) in &program.data {
+        data.active(0, &ConstExpr::i32_const(offset), bytes.iter().copied());
+    }
+    (memories, data)
 }
 
 fn func_index(program: &Program, func: Func) -> u32 {

@@ -1,8 +1,8 @@
 //! Gathers the snapshot's shared libraries into one program.
 //!
-//! Left apart, they share a function table that wasmtime must fill for every instance, which costs
-//! more than grading does. In one module the table is filled lazily, addresses are constants, and
-//! calls between libraries are direct.
+//! As separate modules, they share a function table that wasmtime must fill for every instance,
+//! which costs more than grading does. In one module the table is filled lazily, addresses are
+//! constants, and calls between libraries are direct.
 
 use std::collections::HashMap;
 

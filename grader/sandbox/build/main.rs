@@ -1,10 +1,7 @@
 //! Builds the guest: CPython with the harness loaded, snapshotted, and linked into one module.
 
-#[path = "build/component.rs"]
 mod component;
-#[path = "build/encode.rs"]
 mod encode;
-#[path = "build/link.rs"]
 mod link;
 
 use std::{env, fs, path::PathBuf};

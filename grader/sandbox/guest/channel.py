@@ -13,5 +13,5 @@ FORMAT = 2
 FILENAME = "main.py"
 
 
-def tell(*message: object) -> None:
+def send(*message: object) -> None:
     write(MESSAGES, dumps(message, FORMAT))  # type: ignore[arg-type]

@@ -6,7 +6,7 @@ import sys
 from types import FrameType
 from typing import Any, NoReturn
 
-from channel import tell
+from channel import send
 
 NO_INPUT = "EOF when reading a line"
 
@@ -19,27 +19,29 @@ def writer(descriptor: int) -> io.TextIOWrapper:
 
 STDOUT = writer(1)
 STDERR = writer(2)
-refused: set[int] = set()
+# The ids of the frames in which `input()` has already raised EOFError.
+frames_at_eof: set[int] = set()
 
 
-def give_up(frame: FrameType, event: str, argument: object) -> Any:
+def raise_eof(frame: FrameType, event: str, argument: object) -> Any:
+    """A trace function that fails the next line of its frame."""
     if event == "line":
         raise EOFError(NO_INPUT)
-    return give_up
+    return raise_eof
 
 
 def ask(prompt: object = "", /) -> str:
     """Reads a line, after showing the prompt."""
-    tell("prompt", str(prompt))
+    send("prompt", str(prompt))
     line: str = sys.stdin.readline()
     if line:
         return line.removesuffix("\n")
-    # A loop that catches every error and asks again would never end: fail its handler too.
+    # A loop that catches every error and asks again would never end, so raise in its handler too.
     caller = sys._getframe(1)
-    if id(caller) in refused:
-        caller.f_trace = give_up
+    if id(caller) in frames_at_eof:
+        caller.f_trace = raise_eof
         sys.settrace(lambda *_: None)
-    refused.add(id(caller))
+    frames_at_eof.add(id(caller))
     raise EOFError(NO_INPUT)
 
 
@@ -50,7 +52,7 @@ def leave(code: str | int | None = None) -> NoReturn:
 
 def reset() -> None:
     """Undoes what an earlier case did to the streams, and drops the input that it left unread."""
-    refused.clear()
+    frames_at_eof.clear()
     raw = io.BufferedReader(io.FileIO(0, closefd=False), 256)
     sys.stdin = io.TextIOWrapper(raw, "utf-8", "replace")
     sys.stdout = STDOUT

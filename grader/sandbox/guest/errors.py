@@ -2,7 +2,7 @@
 
 import traceback
 
-from channel import FILENAME, tell
+from channel import FILENAME, send
 
 MESSAGE_CHARACTERS = 500
 
@@ -28,11 +28,11 @@ def frames(error: BaseException) -> list[tuple[int, str]]:
     return found
 
 
-def last_words(error: BaseException) -> str:
-    """The end of Python's own report, with its "Did you mean" and a syntax error's caret."""
+def summary(error: BaseException) -> str:
+    """The last lines of Python's traceback, with "Did you mean" and a syntax error's caret."""
     try:
-        guesses = isinstance(error, NameError | AttributeError | ImportError)
-        entry = error.__traceback__ if guesses else None
+        has_suggestions = isinstance(error, NameError | AttributeError | ImportError)
+        entry = error.__traceback__ if has_suggestions else None
         report = traceback.TracebackException(
             type(error), error, entry, limit=0, lookup_lines=False, compact=True
         )
@@ -41,8 +41,8 @@ def last_words(error: BaseException) -> str:
         return type(error).__name__
 
 
-def report(tag: str, error: BaseException, in_full: bool) -> None:
+def report(tag: str, error: BaseException, detailed: bool) -> None:
     # The host stops charging the student here.
-    tell("failing")
-    found = frames(error) if in_full else []
-    tell(tag, (type(error).__name__, text(error), found, last_words(error) if in_full else ""))
+    send("failing")
+    found = frames(error) if detailed else []
+    send(tag, (type(error).__name__, text(error), found, summary(error) if detailed else ""))

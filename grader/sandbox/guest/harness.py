@@ -27,14 +27,14 @@ GENERATED = ("componentize_py_types", "wit_world")
 class WitWorld:
     def run(self, size: int) -> None:
         sys.argv = [FILENAME]
-        source, compiled, function, cases, in_full, trace = loads(read(MESSAGES, size))
+        source, compiled, function, cases, detailed, trace = loads(read(MESSAGES, size))
         code = jobs.compile_source(source, compiled)
         if code is None:
             return
         if function is None:
-            jobs.run_program(code, len(cases), in_full, trace)
+            jobs.run_program(code, len(cases), detailed, trace)
         else:
-            jobs.call_function(code, function, cases, in_full)
+            jobs.call_function(code, function, cases, detailed)
 
 
 def warm_up() -> None:
@@ -43,18 +43,19 @@ def warm_up() -> None:
         try:
             exec(compile(source, FILENAME, "exec"), {})
         except (NameError, SyntaxError) as error:
-            errors.last_words(error)
+            errors.summary(error)
 
 
-hidden: list[object] = []
+# Keeps the modules alive once they are out of `sys.modules`.
+harness_modules: list[object] = []
 
 
 def hide_harness() -> None:
-    """Keeps a student's `import values`, or their changes to `builtins`, from reaching ours."""
+    """Keeps a student's `import values`, or their changes to `builtins`, out of the harness."""
     for name in ("channel", "console", "errors", "heap", "jobs", "library", "stepper", "values"):
         module = sys.modules.pop(name)
         vars(module).update(vars(builtins) | vars(module))
-        hidden.append(module)
+        harness_modules.append(module)
 
 
 for preloaded in (*PRELOADED.split(), *GENERATED):
@@ -64,4 +65,4 @@ console.install()
 warm_up()
 hide_harness()
 os.environ.clear()
-heap.settle()
+heap.compact()

@@ -12,11 +12,11 @@ from types import CodeType, FunctionType, ModuleType
 
 import console
 import errors
-from channel import ANSWERS, CODE, FILENAME, FORMAT, tell
+from channel import ANSWERS, CODE, FILENAME, FORMAT, send
 from stepper import Stepper
 from values import plain
 
-NOTHING = dumps(None, FORMAT)
+NO_ANSWER = dumps(None, FORMAT)
 
 # The student's function, once the top level has run. A second job goes on with it.
 loaded: dict[str, Callable[..., object]] = {}
@@ -33,7 +33,7 @@ def compile_source(source: str, compiled: bytes) -> CodeType | None:
             code = compile(source, FILENAME, "exec", dont_inherit=True)
             write(CODE, dumps(code))
     except Exception as error:
-        errors.report("unreadable", error, True)
+        errors.report("compile_error", error, True)
         return None
     return code
 
@@ -45,26 +45,26 @@ def new_module(name: str) -> dict[str, object]:
 
 
 def call_function(
-    code: CodeType, name: str, cases: list[tuple[object, ...]], in_full: bool
+    code: CodeType, name: str, cases: list[tuple[object, ...]], detailed: bool
 ) -> None:
     if name not in loaded:
         scope = new_module("solution")
         try:
             exec(code, scope)
         except BaseException as error:
-            errors.report("interrupted", error, in_full)
+            errors.report("top_level_error", error, detailed)
         found = scope.get(name)
         if not callable(found):
-            tell("missing", defined_functions(scope))
+            send("missing", defined_functions(scope))
             return
         loaded[name] = found
     function = loaded[name]
-    tell("loaded", function.__code__.co_firstlineno if isinstance(function, FunctionType) else 0)
-    answer_cases(function, cases, in_full)
+    send("loaded", function.__code__.co_firstlineno if isinstance(function, FunctionType) else 0)
+    answer_cases(function, cases, detailed)
 
 
 def answer_cases(
-    function: Callable[..., object], cases: list[tuple[object, ...]], in_full: bool
+    function: Callable[..., object], cases: list[tuple[object, ...]], detailed: bool
 ) -> None:
     for arguments in cases:
         try:
@@ -74,7 +74,7 @@ def answer_cases(
             except ValueError:
                 answer = dumps(plain(value), FORMAT)  # type: ignore[arg-type]
         except BaseException as error:
-            errors.report("raised", error, in_full)
+            errors.report("raised", error, detailed)
         else:
             write(ANSWERS, answer)
 
@@ -87,8 +87,8 @@ def defined_functions(scope: dict[str, object]) -> list[tuple[int, str]]:
     ]
 
 
-def run_program(code: CodeType, runs: int, in_full: bool, trace: bool) -> None:
-    tell("loaded", 0)
+def run_program(code: CodeType, runs: int, detailed: bool, trace: bool) -> None:
+    send("loaded", 0)
     for _ in range(runs):
         console.reset()
         scope = new_module("__main__")
@@ -99,6 +99,6 @@ def run_program(code: CodeType, runs: int, in_full: bool, trace: bool) -> None:
         except BaseException as error:
             sys.settrace(None)
             if not (isinstance(error, SystemExit) and error.code in (None, 0)):
-                errors.report("raised", error, in_full)
+                errors.report("raised", error, detailed)
                 continue
-        write(ANSWERS, NOTHING)
+        write(ANSWERS, NO_ANSWER)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from channel import tell
+from channel import send
 
 __all__ = ["show_frames"]
 
@@ -31,4 +31,4 @@ def show_frames(frames: Iterable[Iterable[str]], colors: Mapping[str, str]) -> N
         if not (name.isascii() and name.isalpha()):
             raise ValueError(f"{color!r} is not the name of a colour, like 'orange'")
         palette.append((character, name))
-    tell("frames", pictures, palette)
+    send("frames", pictures, palette)

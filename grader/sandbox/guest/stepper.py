@@ -1,11 +1,11 @@
-"""Tells the host about each line of the student's as it runs."""
+"""Reports each line of the student's code to the host as it runs."""
 
 import reprlib
 from collections.abc import Mapping
 from types import FrameType, ModuleType
 from typing import Any
 
-from channel import FILENAME, tell
+from channel import FILENAME, send
 
 VARIABLES = 30
 VALUE_CHARACTERS = 200
@@ -51,4 +51,4 @@ class Stepper:
         function = frame.f_code.co_name if self.depth else None
         own = variables(frame.f_locals) if self.depth else []
         shared = variables(frame.f_globals)
-        tell("step", frame.f_lineno or 0, function, self.depth, returned, own, shared)
+        send("step", frame.f_lineno or 0, function, self.depth, returned, own, shared)

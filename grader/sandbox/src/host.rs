@@ -1,5 +1,5 @@
-//! The host's side of one job: follows the guest from loading through each case, and believes
-//! nothing that arrives out of turn.
+//! The host's side of one job: follows the guest from loading through each case. A message that
+//! arrives out of order ends the job.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -8,30 +8,30 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::limits::{
+use crate::limits::{
     JOB_VALUE_BYTES, MEMORY_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, SHOWN_RUN_BYTES, STEPS,
     VALUE_BYTES,
 };
-use super::meter::Meter;
-use super::outcome::{Call, End, Load, Outcome, Reason, Stop};
-use super::protocol::{ANSWERS, Audience, CODE, Exception, Job, MESSAGES, Message, STACK};
-use super::terminal;
-use super::transcript::Transcript;
-use crate::Step;
+use crate::meter::Meter;
+use crate::outcome::{Call, End, Load, Outcome, Reason, Stop};
+use crate::output::Step;
+use crate::protocol::{ANSWERS, CODE, Exception, Job, MESSAGES, Message, Mode, STACK};
+use crate::terminal;
+use crate::transcript::Transcript;
 use crate::value::{Value, marshal};
 
-pub(super) struct Host {
-    pub(super) meter: Meter,
-    pub(super) random: ChaCha8Rng,
-    pub(super) deadline: Instant,
-    pub(super) memory: Option<wasmtime::Memory>,
+pub(crate) struct Host {
+    pub(crate) meter: Meter,
+    pub(crate) random: ChaCha8Rng,
+    pub(crate) deadline: Instant,
+    pub(crate) memory: Option<wasmtime::Memory>,
     /// The address of C's `errno`.
-    pub(super) errno: usize,
-    /// `None` until the host asks for it.
-    pub(super) stack: Option<Vec<u8>>,
-    audience: Audience,
+    pub(crate) errno: usize,
+    /// The stopped guest's stack, as text. `None` until the host asks for it.
+    pub(crate) stack: Option<Vec<u8>>,
+    mode: Mode,
     job: Vec<u8>,
-    /// `None` while the guest has yet to send it.
+    /// The compiled source. `None` until the guest sends it.
     compiled: Option<Vec<u8>>,
     cases: usize,
     /// For a program, the lines of each case that has not started.
@@ -39,9 +39,10 @@ pub(super) struct Host {
     case: CaseState,
     load: Option<Load>,
     load_fuel: u64,
-    interrupted: Option<Exception>,
+    top_level_error: Option<Exception>,
     calls: Vec<Call>,
     steps: Vec<Step>,
+    /// How many bytes of answers and messages the job has sent.
     received: usize,
     memory_refused: bool,
 }
@@ -51,7 +52,8 @@ pub(super) struct Host {
 struct CaseState {
     transcript: Transcript,
     /// A program's standard output, without prompts.
-    said: Vec<u8>,
+    stdout: Vec<u8>,
+    /// How many bytes count against the output limit.
     printed: usize,
     lines: VecDeque<String>,
     /// The rest of the line that the guest is reading.
@@ -61,8 +63,8 @@ struct CaseState {
 }
 
 impl Host {
-    pub(super) fn new(job: &Job, wall_time: Duration) -> Self {
-        let lines = |case: &Vec<Value>| case.iter().map(Value::typed).collect();
+    pub(crate) fn new(job: &Job, wall_time: Duration) -> Self {
+        let lines = |case: &Vec<Value>| case.iter().map(Value::as_input).collect();
         Self {
             meter: Meter::new(job.budget, job.compiled.is_empty()),
             random: ChaCha8Rng::seed_from_u64(job.seed),
@@ -70,7 +72,7 @@ impl Host {
             memory: None,
             errno: 0,
             stack: None,
-            audience: job.audience,
+            mode: job.mode,
             job: job.encode(),
             compiled: (!job.compiled.is_empty()).then(Vec::new),
             cases: job.cases.len(),
@@ -78,7 +80,7 @@ impl Host {
             case: CaseState::default(),
             load: None,
             load_fuel: 0,
-            interrupted: None,
+            top_level_error: None,
             calls: Vec::with_capacity(job.cases.len()),
             steps: Vec::new(),
             received: 0,
@@ -86,14 +88,14 @@ impl Host {
         }
     }
 
-    /// Starts on another job in the same instance. Time and chance carry on from where they were.
-    pub(super) fn go_on(&mut self, job: &Job, wall_time: Duration) {
+    /// Starts on another job in the same instance. The clock and the random numbers continue.
+    pub(crate) fn resume(&mut self, job: &Job, wall_time: Duration) {
         let before = mem::replace(self, Self::new(job, wall_time));
         self.meter.sleep(before.meter.now());
         (self.random, self.memory, self.errno) = (before.random, before.memory, before.errno);
     }
 
-    pub(super) fn job_size(&self) -> u32 {
+    pub(crate) fn job_size(&self) -> u32 {
         self.job.len() as u32
     }
 
@@ -102,7 +104,7 @@ impl Host {
     }
 
     /// Fills `buffer` and returns how much of it. `None` for a descriptor that is not open.
-    pub(super) fn read(&mut self, fd: u32, buffer: &mut [u8]) -> Result<Option<usize>, Reason> {
+    pub(crate) fn read(&mut self, fd: u32, buffer: &mut [u8]) -> Result<Option<usize>, Reason> {
         let mut source = match fd {
             MESSAGES => mem::take(&mut self.job).into(),
             0 if self.case.unread.is_empty() => self.next_line()?.into(),
@@ -118,9 +120,9 @@ impl Host {
     /// Empty at the end of the input.
     fn next_line(&mut self) -> Result<Vec<u8>, Reason> {
         let prompt = mem::take(&mut self.case.prompt);
-        match (self.case.lines.pop_front(), self.audience) {
-            (_, Audience::Terminal) => Ok(self.off_the_clock(terminal::read_line)),
-            (None, Audience::Console { .. }) => Err(Reason::Input(prompt)),
+        match (self.case.lines.pop_front(), self.mode) {
+            (_, Mode::Terminal) => Ok(self.pause_deadline(terminal::read_line)),
+            (None, Mode::Console { .. }) => Err(Reason::Input(prompt)),
             (None, _) => Ok(Vec::new()),
             (Some(line), _) => {
                 self.case.transcript.typed(&line);
@@ -130,7 +132,7 @@ impl Host {
     }
 
     /// Waiting for a person or a pipe does not count as running.
-    fn off_the_clock<T>(&mut self, wait: impl FnOnce() -> T) -> T {
+    fn pause_deadline<T>(&mut self, wait: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = wait();
         self.deadline += start.elapsed();
@@ -138,12 +140,12 @@ impl Host {
     }
 
     /// False for a descriptor that is not open.
-    pub(super) fn write(&mut self, fd: u32, bytes: &[u8]) -> Result<bool, Reason> {
+    pub(crate) fn write(&mut self, fd: u32, bytes: &[u8]) -> Result<bool, Reason> {
         match fd {
             1 | 2 => {
                 self.print(fd, bytes)?;
                 if fd == 1 && self.inputs.is_some() {
-                    self.case.said.extend(bytes);
+                    self.case.stdout.extend(bytes);
                 }
             }
             CODE if self.compiled.is_none() => {
@@ -153,19 +155,25 @@ impl Host {
             STACK if let Some(stack) = &mut self.stack => {
                 stack.extend(bytes.iter().take(OUTPUT_BYTES.saturating_sub(stack.len())));
             }
-            MESSAGES | ANSWERS => {
-                self.received += bytes.len();
-                let fits = bytes.len() <= VALUE_BYTES && self.received <= JOB_VALUE_BYTES;
-                match fd {
-                    ANSWERS => self.answer(fits.then(|| marshal::decode(bytes)).flatten())?,
-                    _ if !fits && !self.steps.is_empty() => return Err(Reason::Steps),
-                    _ if !fits => return Err(Reason::Output),
-                    _ => self.receive(Message::decode(bytes).ok_or(Reason::Crash)?, bytes.len())?,
+            ANSWERS => {
+                let fits = self.count_received(bytes.len());
+                self.answer(fits.then(|| marshal::decode(bytes)).flatten())?;
+            }
+            MESSAGES => {
+                if !self.count_received(bytes.len()) {
+                    return Err(if self.steps.is_empty() { Reason::Output } else { Reason::Steps });
                 }
+                self.receive(Message::decode(bytes).ok_or(Reason::Crash)?, bytes.len())?;
             }
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Whether an answer or a message of this size is within the limits.
+    fn count_received(&mut self, bytes: usize) -> bool {
+        self.received += bytes;
+        bytes <= VALUE_BYTES && self.received <= JOB_VALUE_BYTES
     }
 
     fn count_output(&mut self, bytes: usize) -> Result<(), Reason> {
@@ -175,21 +183,21 @@ impl Host {
 
     fn print(&mut self, fd: u32, bytes: &[u8]) -> Result<(), Reason> {
         let within = &bytes[..bytes.len().min(OUTPUT_BYTES.saturating_sub(self.case.printed))];
-        match self.audience {
-            Audience::Hidden => {}
-            Audience::Terminal => self.off_the_clock(|| terminal::write(fd, within)),
-            Audience::Open | Audience::Console { .. } => self.case.transcript.print(within),
+        match self.mode {
+            Mode::Hidden => {}
+            Mode::Terminal => self.pause_deadline(|| terminal::write(fd, within)),
+            Mode::Visible | Mode::Console { .. } => self.case.transcript.print(within),
         }
         self.meter.refund_write(bytes.len());
         self.count_output(bytes.len())
     }
 
     fn answer(&mut self, value: Option<Value>) -> Result<(), Reason> {
-        if !self.is_in_a_case() || self.meter.is_with_harness() {
+        if !self.is_in_a_case() || self.meter.has_stopped_charging() {
             return Err(Reason::Crash);
         }
         let value = match (&self.inputs, value) {
-            (Some(_), _) => Value::text(String::from_utf8_lossy(self.last_said())),
+            (Some(_), _) => Value::text(String::from_utf8_lossy(self.kept_stdout())),
             (None, Some(value)) => value,
             (None, None) => Value::Opaque("very large or unusual".into()),
         };
@@ -197,20 +205,20 @@ impl Host {
         Ok(())
     }
 
-    /// What a program said. Once the job has used up its allowance, only the end is kept.
-    fn last_said(&mut self) -> &[u8] {
-        let said = &self.case.said;
-        self.received += said.len();
-        let kept = if self.received <= JOB_VALUE_BYTES { said.len() } else { SHOWN_CASE_BYTES };
-        &said[said.len().saturating_sub(kept)..]
+    /// What a program printed. Once the job has used up its allowance, only the end is kept.
+    fn kept_stdout(&mut self) -> &[u8] {
+        let stdout = &self.case.stdout;
+        self.received += stdout.len();
+        let kept = if self.received <= JOB_VALUE_BYTES { stdout.len() } else { SHOWN_CASE_BYTES };
+        &stdout[stdout.len().saturating_sub(kept)..]
     }
 
     fn receive(&mut self, message: Message, size: usize) -> Result<(), Reason> {
         let loading = self.load.is_none();
         match message {
-            Message::Failing => self.meter.hand_to_harness(),
-            Message::Interrupted(error) if loading => self.interrupted = Some(error),
-            Message::Unreadable(error) if loading => self.load = Some(Load::Unreadable(error)),
+            Message::Failing => self.meter.stop_charging(),
+            Message::TopLevelError(error) if loading => self.top_level_error = Some(error),
+            Message::CompileError(error) if loading => self.load = Some(Load::CompileError(error)),
             Message::Missing(functions) if loading => self.load = Some(Load::Missing(functions)),
             Message::Loaded(line) if loading => {
                 self.load = Some(Load::Ready((line > 0).then_some(line)));
@@ -218,10 +226,10 @@ impl Host {
                 self.start_case();
             }
             Message::Raised(error) if self.is_in_a_case() => {
-                // Each of these costs as much as a hundred right answers, and the rest would too.
-                let hopeless = matches!(error.kind.as_str(), "RecursionError" | "MemoryError");
+                // These cost as much as a hundred right answers, so the other cases are dropped.
+                let too_costly = matches!(error.kind.as_str(), "RecursionError" | "MemoryError");
                 self.finish_case(End::Raised(error));
-                if hopeless {
+                if too_costly {
                     self.cases = self.calls.len();
                     return Err(Reason::Crash);
                 }
@@ -232,14 +240,14 @@ impl Host {
             }
             Message::Frames(frames) => {
                 self.count_output(size)?;
-                match self.audience {
-                    Audience::Terminal => self.off_the_clock(|| terminal::draw(&frames)),
-                    Audience::Console { .. } => self.case.transcript.output.push(frames),
-                    Audience::Hidden | Audience::Open => {}
+                match self.mode {
+                    Mode::Terminal => self.pause_deadline(|| terminal::draw(&frames)),
+                    Mode::Console { .. } => self.case.transcript.output.push(frames),
+                    Mode::Hidden | Mode::Visible => {}
                 }
             }
             Message::Step(_) if self.steps.len() == STEPS => return Err(Reason::Steps),
-            Message::Step(step) if self.audience == (Audience::Console { trace: true }) => {
+            Message::Step(step) if self.mode.is_traced() => {
                 self.steps.push(Step { printed: self.case.transcript.characters, ..step });
             }
             _ => return Err(Reason::Crash),
@@ -248,9 +256,9 @@ impl Host {
     }
 
     fn start_case(&mut self) {
-        let room = if self.audience == Audience::Open { SHOWN_CASE_BYTES } else { SHOWN_RUN_BYTES };
+        let capacity = if self.mode == Mode::Visible { SHOWN_CASE_BYTES } else { SHOWN_RUN_BYTES };
         self.case = CaseState {
-            transcript: Transcript::with_room(room),
+            transcript: Transcript::with_capacity(capacity),
             lines: self.inputs.as_mut().and_then(VecDeque::pop_front).unwrap_or_default(),
             ..CaseState::default()
         };
@@ -263,22 +271,22 @@ impl Host {
         if self.calls.len() < self.cases {
             self.start_case();
         } else {
-            // The way back out is not the student's work.
-            self.meter.hand_to_harness();
+            // Returning from the harness is not the student's work.
+            self.meter.stop_charging();
         }
     }
 
-    /// Whether the job has said all that it was asked for.
-    pub(super) fn is_finished(&self) -> bool {
+    /// Whether the job has loaded or failed to, and has no case left.
+    pub(crate) fn is_finished(&self) -> bool {
         self.load.is_some() && !self.is_in_a_case()
     }
 
     /// Says more exactly why the fuel ran out, or why Python aborted.
-    pub(super) fn refine(&self, reason: Reason) -> Reason {
+    pub(crate) fn refine(&self, reason: Reason) -> Reason {
         // Filling a byte costs one fuel, so a memory hog can run out of fuel first.
         let mostly_filling = self.case.memory_growth as u64 * 2 > self.meter.charged();
         match reason {
-            Reason::Fuel if self.is_in_a_case() && self.meter.is_short_of_a_full_call() => {
+            Reason::Fuel if self.is_in_a_case() && self.meter.is_limited_by_total() => {
                 Reason::TotalFuel
             }
             Reason::Fuel if mostly_filling => Reason::Memory,
@@ -288,17 +296,17 @@ impl Host {
     }
 
     /// Takes what has happened so far. Whatever the guest does afterwards is ignored.
-    pub(super) fn take_outcome(&mut self, reason: Reason) -> Outcome {
+    pub(crate) fn take_outcome(&mut self, reason: Reason) -> Outcome {
         let stop = Stop { reason, line: None };
         if self.is_in_a_case() {
             self.finish_case(End::Stopped(stop.clone()));
         }
         self.cases = 0;
-        self.audience = Audience::Hidden;
+        self.mode = Mode::Hidden;
         Outcome {
             compiled: self.compiled.replace(Vec::new()).unwrap_or_default(),
             load: self.load.take().unwrap_or(Load::Stopped(stop)),
-            interrupted: self.interrupted.take(),
+            top_level_error: self.top_level_error.take(),
             load_fuel: self.load_fuel,
             calls: mem::take(&mut self.calls),
             steps: mem::take(&mut self.steps),

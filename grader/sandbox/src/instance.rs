@@ -1,69 +1,61 @@
-//! One instance of the guest: calling into it, and telling why it stopped.
+//! One instance of the guest: calling into it, and finding out why it stopped.
 
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 
-use wasmtime::{Instance, InstancePre, Store, Trap};
+use wasmtime::{InstancePre, Store, Trap};
 
-use super::host::Host;
-use super::limits::{HARNESS_FUEL, SLICE_FUEL};
-use super::outcome::{Call, End, Load, Outcome, Reason};
-use super::protocol::{Audience, Job, STACK, innermost_line};
-use crate::Fault;
+use crate::error::{Error, Result, Timeout};
+use crate::host::Host;
+use crate::limits::{HARNESS_FUEL, SLICE_FUEL};
+use crate::outcome::{Call, End, Load, Outcome, Reason};
+use crate::protocol::{Job, Mode, STACK, innermost_line};
 
-pub(super) struct Guest {
+pub(crate) struct Instance {
     store: Store<Host>,
-    instance: Instance,
-    can_go_on: bool,
+    exports: wasmtime::Instance,
+    can_resume: bool,
 }
 
-impl Guest {
-    pub(super) fn start(module: &InstancePre<Host>, host: Host) -> Result<Self, Fault> {
+impl Instance {
+    pub(crate) fn start(module: &InstancePre<Host>, host: Host) -> Result<Self> {
         let mut store = Store::new(module.module().engine(), host);
         store.limiter(|host| host);
         store.set_fuel(HARNESS_FUEL)?;
         store.fuel_async_yield_interval(Some(SLICE_FUEL))?;
-        let instance = drive(None, module.instantiate_async(&mut store))?;
-        let errno =
-            instance.get_global(&mut store, "errno").and_then(|at| at.get(&mut store).i32());
+        let exports = block_on(None, module.instantiate_async(&mut store))?;
+        let errno = exports.get_global(&mut store, "errno").and_then(|at| at.get(&mut store).i32());
         store.data_mut().errno = errno.unwrap_or_default() as usize;
-        store.data_mut().memory = instance.get_memory(&mut store, "memory");
-        Ok(Self { store, instance, can_go_on: false })
+        store.data_mut().memory = exports.get_memory(&mut store, "memory");
+        Ok(Self { store, exports, can_resume: false })
     }
 
-    /// Whether the last job loaded its source, and came back from all of its cases.
-    pub(super) fn can_go_on(&self) -> bool {
-        self.can_go_on
+    /// Whether the last job loaded its source, and returned from all of its cases.
+    pub(crate) fn can_resume(&self) -> bool {
+        self.can_resume
     }
 
     /// Does another job with the source that is already loaded.
-    pub(super) fn go_on(&mut self, job: &Job, wall_time: Duration) -> Result<Outcome, Fault> {
-        self.store.data_mut().go_on(job, wall_time);
-        self.work(job)
+    pub(crate) fn resume(&mut self, job: &Job, wall_time: Duration) -> Result<Outcome> {
+        self.store.data_mut().resume(job, wall_time);
+        self.run(job)
     }
 
     /// Does the job that the store's host was made for.
-    pub(super) fn work(&mut self, job: &Job) -> Result<Outcome, Fault> {
-        let Self { store, instance, can_go_on } = self;
-        store.set_fuel(store.data().meter.tank)?;
-        // A terminal's waits move the host's deadline, and fuel bounds the rest of such a job.
-        let deadline = (job.audience != Audience::Terminal).then_some(store.data().deadline);
+    pub(crate) fn run(&mut self, job: &Job) -> Result<Outcome> {
+        let trapped = self.call_harness(job.mode)?;
+        let returned = trapped.is_none();
 
-        let size = store.data().job_size();
-        let run = instance.get_typed_func::<u32, ()>(&mut *store, "run")?;
-        let ended = drive(deadline, run.call_async(&mut *store, size));
-        let returned = ended.is_ok();
-        let reason = ended.map_or_else(reason, |()| Ok(Reason::Crash))?;
-
-        store.data_mut().meter.tank = store.get_fuel()?;
-        let stopped_early = !store.data().is_finished();
-        let reason = store.data().refine(reason);
+        let host = self.store.data_mut();
+        let stopped_early = !host.is_finished();
+        // A guest that returns before it has finished has broken the protocol.
+        let reason = host.refine(trapped.unwrap_or(Reason::Crash));
         let wants_line = !matches!(reason, Reason::Input(_) | Reason::Steps);
-        let mut outcome = store.data_mut().take_outcome(reason);
-        *can_go_on = returned && !stopped_early && matches!(outcome.load, Load::Ready(_));
-        if stopped_early && wants_line && job.audience != Audience::Hidden {
-            let line = current_line(store, *instance);
+        let mut outcome = host.take_outcome(reason);
+        self.can_resume = returned && !stopped_early && matches!(outcome.load, Load::Ready(_));
+        if stopped_early && wants_line && job.mode != Mode::Hidden {
+            let line = self.current_line();
             match (&mut outcome.load, outcome.calls.last_mut()) {
                 (Load::Stopped(stop), _) | (_, Some(Call { end: End::Stopped(stop), .. })) => {
                     stop.line = line;
@@ -73,44 +65,56 @@ impl Guest {
         }
         Ok(outcome)
     }
+
+    /// Calls the guest's entry point. If it does not return, the result is why it was stopped.
+    fn call_harness(&mut self, mode: Mode) -> Result<Option<Reason>> {
+        let Self { store, exports, .. } = self;
+        store.set_fuel(store.data().meter.remaining)?;
+        // Waiting on a terminal moves the host's deadline, so only fuel limits such a job here.
+        let deadline = (mode != Mode::Terminal).then_some(store.data().deadline);
+
+        let size = store.data().job_size();
+        let run = exports.get_typed_func::<u32, ()>(&mut *store, "run")?;
+        let trap = block_on(deadline, run.call_async(&mut *store, size)).err();
+        store.data_mut().meter.remaining = store.get_fuel()?;
+        trap.map(stop_reason).transpose()
+    }
+
+    /// The line at which the guest was stopped. Its frames are still in its memory, but it may have
+    /// been in the middle of anything. So they are read by CPython's crash reporter, which takes no
+    /// lock and allocates nothing.
+    fn current_line(&mut self) -> Option<u32> {
+        let Self { store, exports, .. } = self;
+        store.set_fuel(HARNESS_FUEL).ok()?;
+        let find = exports.get_typed_func::<(), u32>(&mut *store, "PyGILState_GetThisThreadState");
+        let thread = block_on(None, find.ok()?.call_async(&mut *store, ())).ok()?;
+        store.data_mut().stack = Some(Vec::new());
+        let dump = exports.get_typed_func::<(u32, u32), ()>(&mut *store, "_Py_DumpTraceback");
+        block_on(None, dump.ok()?.call_async(&mut *store, (STACK, thread))).ok()?;
+        innermost_line(store.data().stack.as_deref()?)
+    }
 }
 
-/// Runs the guest on this thread, looking at the clock whenever it pauses.
-fn drive<T>(
-    deadline: Option<Instant>,
-    work: impl Future<Output = wasmtime::Result<T>>,
-) -> wasmtime::Result<T> {
+/// Runs the guest on this thread, checking the deadline whenever it pauses.
+fn block_on<T>(deadline: Option<Instant>, work: impl Future<Output = Result<T>>) -> Result<T> {
     let mut work = pin!(work);
     loop {
         if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             return result;
         }
         if deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            return Err(Fault::WallTime.into());
+            return Err(Timeout.into());
         }
     }
 }
 
-/// Tells the guest's doing from a fault of ours.
-fn reason(error: wasmtime::Error) -> Result<Reason, Fault> {
+/// Why the guest was stopped. `Err` if the sandbox itself failed.
+fn stop_reason(error: Error) -> Result<Reason> {
     match error.downcast_ref::<Trap>() {
         Some(Trap::OutOfFuel) => Ok(Reason::Fuel),
         // C's stack is at the bottom of the memory, so it overflows out of bounds.
         Some(Trap::StackOverflow | Trap::MemoryOutOfBounds) => Ok(Reason::Stack),
         Some(_) => Ok(Reason::Crash),
-        None => error.downcast::<Reason>().map_err(Fault::from),
+        None => error.downcast::<Reason>(),
     }
-}
-
-/// A stopped guest's frames are still in its memory. It may have been stopped halfway through
-/// anything, so they are read by the code that CPython has for crashes, which takes no lock and
-/// allocates nothing.
-fn current_line(store: &mut Store<Host>, instance: Instance) -> Option<u32> {
-    store.set_fuel(HARNESS_FUEL).ok()?;
-    let find = instance.get_typed_func::<(), u32>(&mut *store, "PyGILState_GetThisThreadState");
-    let thread = drive(None, find.ok()?.call_async(&mut *store, ())).ok()?;
-    store.data_mut().stack = Some(Vec::new());
-    let dump = instance.get_typed_func::<(u32, u32), ()>(&mut *store, "_Py_DumpTraceback");
-    drive(None, dump.ok()?.call_async(&mut *store, (STACK, thread))).ok()?;
-    innermost_line(store.data().stack.as_deref()?)
 }

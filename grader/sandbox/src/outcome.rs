@@ -1,43 +1,43 @@
 //! What became of a job, as the host saw it.
 
-use super::protocol::{Exception, Place};
-use super::transcript::Transcript;
-use crate::Step;
+use crate::output::Step;
+use crate::protocol::{Exception, Location};
+use crate::transcript::Transcript;
 use crate::value::Value;
 
 #[derive(Debug)]
-pub(crate) struct Outcome {
-    /// The source's code, if this job compiled it. It was sent before any of it had run.
-    pub(crate) compiled: Vec<u8>,
-    pub(crate) load: Load,
+pub struct Outcome {
+    /// The compiled source, if this job compiled it. It was sent before any of it had run.
+    pub compiled: Vec<u8>,
+    pub load: Load,
     /// The exception that ended the top level early, if one did.
-    pub(crate) interrupted: Option<Exception>,
-    pub(crate) load_fuel: u64,
+    pub top_level_error: Option<Exception>,
+    pub load_fuel: u64,
     /// One for each case, up to the one at which the job was stopped.
-    pub(crate) calls: Vec<Call>,
-    pub(crate) steps: Vec<Step>,
+    pub calls: Vec<Call>,
+    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Load {
+pub enum Load {
     /// With the line of the function's `def`, where it has one.
     Ready(Option<u32>),
-    Unreadable(Exception),
+    CompileError(Exception),
     /// With the functions that were defined instead.
-    Missing(Vec<Place>),
+    Missing(Vec<Location>),
     Stopped(Stop),
 }
 
 #[derive(Debug)]
-pub(crate) struct Call {
-    pub(crate) end: End,
-    pub(crate) transcript: Transcript,
-    pub(crate) fuel: u64,
+pub struct Call {
+    pub end: End,
+    pub transcript: Transcript,
+    pub fuel: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum End {
-    /// A function's result. For a program, the text that it said.
+pub enum End {
+    /// A function's result. For a program, the text that it printed.
     Returned(Value),
     Raised(Exception),
     Stopped(Stop),
@@ -45,15 +45,15 @@ pub(crate) enum End {
 
 /// The host ended the job.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Stop {
-    pub(crate) reason: Reason,
+pub struct Stop {
+    pub reason: Reason,
     /// The student's line that was running.
-    pub(crate) line: Option<u32>,
+    pub line: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{self:?}")]
-pub(crate) enum Reason {
+pub enum Reason {
     Fuel,
     /// No call was too slow by itself, but together they were.
     TotalFuel,

@@ -3,50 +3,56 @@
 
 use std::collections::BTreeMap;
 
-use super::limits::Budget;
+use crate::limits::Budget;
+use crate::output::{Output, Step, Variable};
 use crate::value::{Case, Value, marshal};
-use crate::{Output, Step, Variable};
 
 /// The descriptor from which the guest reads its job, and to which it writes messages.
-pub(super) const MESSAGES: u32 = 1000;
+pub(crate) const MESSAGES: u32 = 1000;
 /// The descriptor to which the guest writes each case's answer.
-pub(super) const ANSWERS: u32 = 1001;
+pub(crate) const ANSWERS: u32 = 1001;
 /// The descriptor to which the guest writes the compiled source, before it runs any of it.
-pub(super) const CODE: u32 = 1002;
+pub(crate) const CODE: u32 = 1002;
 /// The descriptor to which a stopped guest is made to write its stack.
-pub(super) const STACK: u32 = 1003;
+pub(crate) const STACK: u32 = 1003;
 
 /// What an instance is to do next. It holds no expected value.
 #[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
-    pub(crate) source: &'a str,
+pub struct Job<'a> {
+    pub source: &'a str,
     /// What an earlier job compiled the source to. Empty if there was none.
-    pub(crate) compiled: &'a [u8],
+    pub compiled: &'a [u8],
     /// The function to call on each case. Without one, the source is run once for each.
-    pub(crate) function: Option<&'a str>,
-    pub(crate) cases: &'a [Case],
-    pub(crate) audience: Audience,
-    pub(crate) budget: Budget,
+    pub function: Option<&'a str>,
+    pub cases: &'a [Case],
+    pub mode: Mode,
+    pub budget: Budget,
     /// Seeds `random`.
-    pub(crate) seed: u64,
+    pub seed: u64,
 }
 
-/// Who sees what a job prints.
+/// Where a job's input comes from, and where its output goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Audience {
-    /// Nobody: prints are counted and dropped, and errors come without lines.
+pub enum Mode {
+    /// Hidden cases: prints are counted and dropped, and errors come without lines.
     Hidden,
-    /// The student, in a report.
-    Open,
-    /// The student, in a console. The job stops when it wants a line that is not typed yet.
+    /// Cases that a report shows: prints are kept.
+    Visible,
+    /// The browser's console. The job stops when it wants a line that is not typed yet.
     Console { trace: bool },
     /// This process's own standard input and output.
     Terminal,
 }
 
+impl Mode {
+    pub fn is_traced(self) -> bool {
+        self == Self::Console { trace: true }
+    }
+}
+
 impl Job<'_> {
-    /// `(source, compiled, function, cases, errors in full, trace)`. A program's lines wait in the host.
-    pub(super) fn encode(&self) -> Vec<u8> {
+    /// `(source, compiled, function, cases, detailed, trace)`. A program's input stays in the host.
+    pub(crate) fn encode(&self) -> Vec<u8> {
         let mut out = Vec::with_capacity(
             self.source.len() + self.compiled.len() + 32 * self.cases.len() + 64,
         );
@@ -58,40 +64,39 @@ impl Job<'_> {
         for case in self.cases {
             marshal::tuple(if self.function.is_some() { case } else { &[] }, &mut out);
         }
-        marshal::encode(&Value::Bool(self.audience != Audience::Hidden), &mut out);
-        let trace = self.audience == Audience::Console { trace: true };
-        marshal::encode(&Value::Bool(trace), &mut out);
+        marshal::encode(&Value::Bool(self.mode != Mode::Hidden), &mut out);
+        marshal::encode(&Value::Bool(self.mode.is_traced()), &mut out);
         out
     }
 }
 
-/// A line of the student's, and the function that it belongs to.
+/// A line of the student's code, and the function that it belongs to.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Place {
-    pub(crate) line: u32,
-    pub(crate) function: String,
+pub struct Location {
+    pub line: u32,
+    pub function: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Exception {
+pub struct Exception {
     /// The name of its class.
-    pub(crate) kind: String,
-    pub(crate) text: String,
+    pub kind: String,
+    pub text: String,
     /// The student's frames, outermost first.
-    pub(crate) frames: Vec<Place>,
-    /// The end of Python's own report.
-    pub(crate) last_words: String,
+    pub frames: Vec<Location>,
+    /// The last lines of Python's traceback, with any "Did you mean".
+    pub summary: String,
 }
 
-pub(super) enum Message {
+pub(crate) enum Message {
     /// An exception's description follows, and is not the student's work.
     Failing,
     /// The source does not compile.
-    Unreadable(Exception),
+    CompileError(Exception),
     /// The top level stopped early.
-    Interrupted(Exception),
-    /// The function is not there. These are.
-    Missing(Vec<Place>),
+    TopLevelError(Exception),
+    /// The function is not defined. It holds those that are.
+    Missing(Vec<Location>),
     /// The cases begin. It holds the line of the function's `def`, or 0.
     Loaded(u32),
     /// The current case ended in an exception.
@@ -102,14 +107,14 @@ pub(super) enum Message {
 }
 
 impl Message {
-    pub(super) fn decode(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
         let value = marshal::decode(bytes)?;
         let (tag, fields) = value.items()?.split_first()?;
         Some(match (tag.as_str()?, fields) {
             ("failing", []) => Self::Failing,
-            ("unreadable", [error]) => Self::Unreadable(exception(error)?),
-            ("interrupted", [error]) => Self::Interrupted(exception(error)?),
-            ("missing", [functions]) => Self::Missing(each(functions, place)?),
+            ("compile_error", [error]) => Self::CompileError(exception(error)?),
+            ("top_level_error", [error]) => Self::TopLevelError(exception(error)?),
+            ("missing", [functions]) => Self::Missing(each(functions, location)?),
             ("loaded", [line]) => Self::Loaded(line.as_u32()?),
             ("raised", [error]) => Self::Raised(exception(error)?),
             ("prompt", [prompt]) => Self::Prompt(text(prompt)?),
@@ -132,8 +137,21 @@ impl Message {
     }
 }
 
+/// For the fuzzer: decodes bytes as a message and as an answer, and returns the answer. Panics if
+/// the answer changes when it is written and read again.
+#[doc(hidden)]
+pub fn fuzz_decoders(bytes: &[u8]) -> Option<Value> {
+    Message::decode(bytes);
+    let value = marshal::decode(bytes)?;
+    let mut again = Vec::new();
+    marshal::encode(&value, &mut again);
+    let again = marshal::decode(&again).expect("what was written can be read");
+    assert!(!value.is_plain() || again.to_string() == value.to_string());
+    Some(value)
+}
+
 /// The student's line in a stack as `faulthandler` writes it, innermost frame first.
-pub(super) fn innermost_line(stack: &[u8]) -> Option<u32> {
+pub(crate) fn innermost_line(stack: &[u8]) -> Option<u32> {
     String::from_utf8_lossy(stack).lines().find_map(|frame| {
         let (line, _) = frame.strip_prefix("  File \"main.py\", line ")?.split_once(' ')?;
         line.parse().ok().filter(|&line| line > 0)
@@ -148,23 +166,23 @@ fn text(value: &Value) -> Option<String> {
     value.as_str().map(str::to_owned)
 }
 
-/// Text that may end up in a report, however long the guest made it.
+/// Text that may end up in a report, cut to a length that the guest cannot choose.
 fn short_text(value: &Value, characters: usize) -> Option<String> {
     Some(value.as_str()?.chars().take(characters).collect())
 }
 
-fn place(value: &Value) -> Option<Place> {
+fn location(value: &Value) -> Option<Location> {
     let [line, function] = value.items()? else { return None };
-    Some(Place { line: line.as_u32()?, function: short_text(function, 100)? })
+    Some(Location { line: line.as_u32()?, function: short_text(function, 100)? })
 }
 
 fn exception(value: &Value) -> Option<Exception> {
-    let [kind, message, frames, last_words] = value.items()? else { return None };
+    let [kind, message, frames, summary] = value.items()? else { return None };
     Some(Exception {
         kind: short_text(kind, 100)?,
         text: short_text(message, 500)?,
-        frames: each(frames, place)?,
-        last_words: short_text(last_words, 2000)?,
+        frames: each(frames, location)?,
+        summary: short_text(summary, 2000)?,
     })
 }
 

@@ -5,19 +5,19 @@ use std::ops::Range;
 use std::time::Instant;
 
 use rand::Rng;
-use wasmtime::{Caller, Linker, Module, Result};
+use wasmtime::{Linker, Module};
 
-use super::host::Host;
-use super::limits::SLICE_FUEL;
-use super::outcome::Reason;
-use crate::Fault;
+use crate::error::{Result, Timeout};
+use crate::host::Host;
+use crate::limits::SLICE_FUEL;
+use crate::outcome::Reason;
 
 /// WASI's number for "bad file descriptor".
 const EBADF: u32 = 8;
 /// The guest's calendar starts at midnight on 1 January 2026, in every instance.
 const START_OF_TIME: u64 = 1_767_225_600;
 const NANOSECONDS: u64 = 1_000_000_000;
-/// The steady clock must not be behind the one that the snapshot saw, so it starts a day in.
+/// The monotonic clock must not be behind the one that the snapshot saw, so it starts at one day.
 const UPTIME: u64 = 86_400 * NANOSECONDS;
 /// The host's work is charged, so that a flood of calls takes no longer than a plain loop.
 const FUEL_PER_CALL: u64 = 500;
@@ -28,9 +28,9 @@ const FUEL_PER_RANDOM_BYTE: u64 = 8;
 const EMPTY: [u8; 8] = [0; 8];
 const DENIED: [u8; 5] = [1, 0, 0, 0, 1];
 
-type Guest<'a> = Caller<'a, Host>;
+type Caller<'a> = wasmtime::Caller<'a, Host>;
 
-pub(super) fn linker(module: &Module) -> Result<Linker<Host>> {
+pub(crate) fn linker(module: &Module) -> Result<Linker<Host>> {
     let mut linker = Linker::new(module.engine());
     for import in module.imports() {
         let (from, name) = (import.module(), import.name());
@@ -45,29 +45,29 @@ pub(super) fn linker(module: &Module) -> Result<Linker<Host>> {
             ("wasi:clocks/monotonic-clock", "now") => linker.func_wrap(from, name, now),
             ("wasi:clocks/monotonic-clock", "resolution") => linker.func_wrap(from, name, || 1u64),
             ("wasi:clocks/monotonic-clock", "subscribe-duration") => {
-                linker.func_wrap(from, name, |guest: Guest, length| sleep(guest, |_| length))
+                linker.func_wrap(from, name, |guest: Caller, length| sleep(guest, |_| length))
             }
             ("wasi:clocks/monotonic-clock", "subscribe-instant") => {
-                linker.func_wrap(from, name, |guest: Guest, until: u64| {
+                linker.func_wrap(from, name, |guest: Caller, until: u64| {
                     sleep(guest, |now| until.saturating_sub(now))
                 })
             }
             ("wasi:clocks/wall-clock", "now") => linker.func_wrap(from, name, date),
             ("wasi:clocks/wall-clock", "resolution") => {
-                linker.func_wrap(from, name, |guest: Guest, at| put(guest, at, &time(0, 1)))
+                linker.func_wrap(from, name, |guest: Caller, at| put(guest, at, &time(0, 1)))
             }
 
             (_, "get-environment" | "get-arguments" | "get-directories") => {
-                linker.func_wrap(from, name, |guest: Guest, at| put(guest, at, &EMPTY))
+                linker.func_wrap(from, name, |guest: Caller, at| put(guest, at, &EMPTY))
             }
             (_, "get-terminal-stdin" | "get-terminal-stdout" | "get-terminal-stderr") => {
-                linker.func_wrap(from, name, |guest: Guest, at| put(guest, at, &EMPTY[..1]))
+                linker.func_wrap(from, name, |guest: Caller, at| put(guest, at, &EMPTY[..1]))
             }
             (_, "create-tcp-socket" | "create-udp-socket") => {
-                linker.func_wrap(from, name, |guest: Guest, _: u32, at| put(guest, at, &DENIED))
+                linker.func_wrap(from, name, |guest: Caller, _: u32, at| put(guest, at, &DENIED))
             }
             (_, "resolve-addresses") => {
-                linker.func_wrap(from, name, |guest: Guest, _: u32, _: u32, _: u32, at| {
+                linker.func_wrap(from, name, |guest: Caller, _: u32, _: u32, _: u32, at| {
                     put(guest, at, &DENIED)
                 })
             }
@@ -89,22 +89,23 @@ pub(super) fn linker(module: &Module) -> Result<Linker<Host>> {
     Ok(linker)
 }
 
-/// Does a host call's work with the guest's memory at hand and the meter up to date.
-fn serve<T>(
-    mut guest: Guest,
+/// Does a host call's work on the guest's memory, and keeps the meter and wasmtime's fuel in step.
+fn host_call<T>(
+    mut guest: Caller,
     work: impl FnOnce(&mut [u8], &mut Host) -> Result<T, Reason>,
 ) -> Result<T> {
-    guest.data_mut().meter.tank = guest.get_fuel()?;
-    // Refuelling also puts off wasmtime's next pause, where the deadline is otherwise checked.
-    if guest.data().meter.burnt_in_case() > SLICE_FUEL && Instant::now() > guest.data().deadline {
-        return Err(Fault::WallTime.into());
+    guest.data_mut().meter.remaining = guest.get_fuel()?;
+    // Setting the fuel postpones wasmtime's next pause, so the deadline is checked here too.
+    if guest.data().meter.consumed_in_case() > SLICE_FUEL && Instant::now() > guest.data().deadline
+    {
+        return Err(Timeout.into());
     }
     let memory = guest.data().memory.ok_or(Reason::Crash)?;
     let (bytes, host) = memory.data_and_store_mut(&mut guest);
-    host.meter.burn(FUEL_PER_CALL);
+    host.meter.consume(FUEL_PER_CALL);
     let result = work(bytes, host);
-    let tank = host.meter.tank;
-    guest.set_fuel(tank)?;
+    let remaining = host.meter.remaining;
+    guest.set_fuel(remaining)?;
     Ok(result?)
 }
 
@@ -113,11 +114,11 @@ fn span(memory: &mut [u8], at: u32, length: usize) -> Result<&mut [u8], Reason> 
     memory.get_mut(range).ok_or(Reason::Crash)
 }
 
-fn put(guest: Guest, at: u32, bytes: &[u8]) -> Result<()> {
-    serve(guest, |memory, _| span(memory, at, bytes.len()).map(|to| to.copy_from_slice(bytes)))
+fn put(guest: Caller, at: u32, bytes: &[u8]) -> Result<()> {
+    host_call(guest, |memory, _| span(memory, at, bytes.len()).map(|to| to.copy_from_slice(bytes)))
 }
 
-/// C's way to return a count, or to say that the descriptor is not open.
+/// Returns the count, or sets `errno` and returns -1 if the descriptor is not open.
 fn count_or_error(count: Option<usize>, memory: &mut [u8], host: &Host) -> Result<i32, Reason> {
     let Some(count) = count else {
         span(memory, host.errno as u32, 4)?.copy_from_slice(&EBADF.to_le_bytes());
@@ -126,42 +127,42 @@ fn count_or_error(count: Option<usize>, memory: &mut [u8], host: &Host) -> Resul
     Ok(count as i32)
 }
 
-fn read(guest: Guest, fd: u32, at: u32, length: u32) -> Result<i32> {
-    serve(guest, |memory, host| {
+fn read(guest: Caller, fd: u32, at: u32, length: u32) -> Result<i32> {
+    host_call(guest, |memory, host| {
         let count = host.read(fd, span(memory, at, length as usize)?)?;
         count_or_error(count, memory, host)
     })
 }
 
-fn write(guest: Guest, fd: u32, at: u32, length: u32) -> Result<i32> {
-    serve(guest, |memory, host| {
+fn write(guest: Caller, fd: u32, at: u32, length: u32) -> Result<i32> {
+    host_call(guest, |memory, host| {
         let open = host.write(fd, span(memory, at, length as usize)?)?;
         count_or_error(open.then_some(length as usize), memory, host)
     })
 }
 
-fn entropy(guest: Guest, at: u32, length: u32) -> Result<i32> {
-    serve(guest, |memory, host| {
+fn entropy(guest: Caller, at: u32, length: u32) -> Result<i32> {
+    host_call(guest, |memory, host| {
         host.random.fill_bytes(span(memory, at, length as usize)?);
-        host.meter.burn(FUEL_PER_RANDOM_BYTE * u64::from(length));
+        host.meter.consume(FUEL_PER_RANDOM_BYTE * u64::from(length));
         Ok(0)
     })
 }
 
-fn now(guest: Guest) -> Result<u64> {
-    serve(guest, |_, host| Ok(host.meter.now().saturating_add(UPTIME)))
+fn now(guest: Caller) -> Result<u64> {
+    host_call(guest, |_, host| Ok(host.meter.now().saturating_add(UPTIME)))
 }
 
 /// Returns a handle to wait on, which is ready at once.
-fn sleep(guest: Guest, length: impl FnOnce(u64) -> u64) -> Result<u32> {
-    serve(guest, |_, host| {
+fn sleep(guest: Caller, length: impl FnOnce(u64) -> u64) -> Result<u32> {
+    host_call(guest, |_, host| {
         host.meter.sleep(length(host.meter.now().saturating_add(UPTIME)));
         Ok(1)
     })
 }
 
-fn date(guest: Guest, at: u32) -> Result<()> {
-    serve(guest, |memory, host| {
+fn date(guest: Caller, at: u32) -> Result<()> {
+    host_call(guest, |memory, host| {
         let now = host.meter.now();
         let date = time(START_OF_TIME + now / NANOSECONDS, (now % NANOSECONDS) as u32);
         span(memory, at, date.len()).map(|to| to.copy_from_slice(&date))

@@ -4,10 +4,10 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use super::limits::VALUE_BYTES;
-use crate::Output;
+use crate::limits::VALUE_BYTES;
+use crate::output::Output;
 
-pub(super) fn read_line() -> Vec<u8> {
+pub(crate) fn read_line() -> Vec<u8> {
     let mut line = Vec::new();
     let _ = io::stdin().lock().take(VALUE_BYTES as u64).read_until(b'\n', &mut line);
     if line.ends_with(b"\r\n") {
@@ -16,7 +16,7 @@ pub(super) fn read_line() -> Vec<u8> {
     line
 }
 
-pub(super) fn write(fd: u32, bytes: &[u8]) {
+pub(crate) fn write(fd: u32, bytes: &[u8]) {
     let _ = match fd {
         1 => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
         _ => io::stderr().write_all(bytes),
@@ -24,7 +24,7 @@ pub(super) fn write(fd: u32, bytes: &[u8]) {
 }
 
 /// Frames appear as their characters, with an empty line after each.
-pub(super) fn draw(output: &Output) {
+pub(crate) fn draw(output: &Output) {
     if let Output::Frames { frames, .. } = output {
         for rows in frames {
             write(1, (rows.join("\n") + "\n\n").as_bytes());

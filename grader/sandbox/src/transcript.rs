@@ -1,23 +1,24 @@
 //! What one case printed, kept up to a display limit.
 
-use crate::Output;
+use crate::output::Output;
 
 #[derive(Debug, Default)]
-pub(crate) struct Transcript {
-    pub(crate) output: Vec<Output>,
+pub struct Transcript {
+    pub output: Vec<Output>,
     /// Whether something was left out.
-    pub(crate) cut: bool,
+    pub cut: bool,
     /// The number of characters kept.
-    pub(super) characters: u32,
+    pub(crate) characters: u32,
+    /// How many more bytes are kept.
     room: usize,
 }
 
 impl Transcript {
-    pub(super) fn with_room(bytes: usize) -> Self {
+    pub(crate) fn with_capacity(bytes: usize) -> Self {
         Self { room: bytes, ..Self::default() }
     }
 
-    pub(super) fn print(&mut self, bytes: &[u8]) {
+    pub(crate) fn print(&mut self, bytes: &[u8]) {
         if self.cut {
             return;
         }
@@ -33,13 +34,13 @@ impl Transcript {
         }
     }
 
-    pub(super) fn typed(&mut self, line: &str) {
+    pub(crate) fn typed(&mut self, line: &str) {
         self.characters += line.chars().count() as u32;
         self.output.push(Output::Typed { text: line.into() });
     }
 
     /// The transcript as plain text, for a report.
-    pub(crate) fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let mut all = String::new();
         for output in &self.output {
             match output {

@@ -1,4 +1,4 @@
-//! A piece of Python that gives a value, with what is needed to put it inside another.
+//! A Python expression as text, with its precedence and its type.
 
 /// What a value can be when the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,8 +28,8 @@ impl Kind {
 
 /// How tightly Python binds an operator, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Binding {
-    Choice,
+pub(super) enum Precedence {
+    Conditional,
     Or,
     And,
     Not,
@@ -42,23 +42,24 @@ pub(super) enum Binding {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Code {
+pub(super) struct Expr {
     pub text: String,
-    pub binding: Binding,
+    pub precedence: Precedence,
     pub kind: Kind,
 }
 
-impl Code {
-    pub fn new(text: impl Into<String>, binding: Binding, kind: Kind) -> Self {
-        Self { text: text.into(), binding, kind }
+impl Expr {
+    pub fn new(text: impl Into<String>, precedence: Precedence, kind: Kind) -> Self {
+        Self { text: text.into(), precedence, kind }
     }
 
     pub fn atom(text: impl Into<String>, kind: Kind) -> Self {
-        Self::new(text, Binding::Atom, kind)
+        Self::new(text, Precedence::Atom, kind)
     }
 
-    pub fn call(function: &str, arguments: &[&Code], kind: Kind) -> Self {
-        let arguments: Vec<&str> = arguments.iter().map(|code| code.text.as_str()).collect();
+    pub fn call(function: &str, arguments: &[&Expr], kind: Kind) -> Self {
+        let arguments: Vec<&str> =
+            arguments.iter().map(|argument| argument.text.as_str()).collect();
         Self::atom(format!("{function}({})", arguments.join(", ")), kind)
     }
 
@@ -67,7 +68,7 @@ impl Code {
         let mut literal = String::new();
         for character in serde_json::Value::from(text).to_string().chars() {
             match character {
-                // Some editors break lines at these, which would part lines from their blocks.
+                // Some editors break lines at these, so line numbers would not match the blocks.
                 '\u{85}' | '\u{2028}' | '\u{2029}' => {
                     literal += &format!("\\u{:04x}", character as u32)
                 }
@@ -78,31 +79,40 @@ impl Code {
     }
 
     /// `self`, an operator and `right`, with brackets only where Python needs them.
-    pub fn operate(&self, operator: &str, right: &Code, binding: Binding, kind: Kind) -> Self {
-        let (left, right) = match binding {
+    pub fn operate(
+        &self,
+        operator: &str,
+        right: &Expr,
+        precedence: Precedence,
+        kind: Kind,
+    ) -> Self {
+        let (left, right) = match precedence {
             // Python would chain comparisons, and a tower of powers is easier to read in brackets.
-            Binding::Comparison | Binding::Power => (self.above(binding), right.above(binding)),
-            _ => (self.beside(binding), right.above(binding)),
+            Precedence::Comparison | Precedence::Power => {
+                (self.operand(precedence), right.operand(precedence))
+            }
+            _ => (self.left_operand(precedence), right.operand(precedence)),
         };
-        Self::new(format!("{left} {operator} {right}"), binding, kind)
+        Self::new(format!("{left} {operator} {right}"), precedence, kind)
     }
 
-    pub fn compare(&self, operator: &str, right: &Code) -> Self {
-        self.operate(operator, right, Binding::Comparison, Kind::Whole)
+    pub fn compare(&self, operator: &str, right: &Expr) -> Self {
+        self.operate(operator, right, Precedence::Comparison, Kind::Whole)
     }
 
     /// Brackets round a comparison are not needed after `not`, but a beginner misreads it without.
     pub fn negated(&self) -> Self {
-        Self::new(format!("not {}", self.above(Binding::Comparison)), Binding::Not, Kind::Whole)
+        let text = format!("not {}", self.operand(Precedence::Comparison));
+        Self::new(text, Precedence::Not, Kind::Whole)
     }
 
-    /// The text, in brackets unless it binds more tightly than `binding`.
-    pub fn above(&self, binding: Binding) -> String {
-        if self.binding > binding { self.text.clone() } else { format!("({})", self.text) }
+    /// The text, in brackets unless it binds more tightly than `precedence`.
+    pub fn operand(&self, precedence: Precedence) -> String {
+        if self.precedence > precedence { self.text.clone() } else { format!("({})", self.text) }
     }
 
-    fn beside(&self, binding: Binding) -> String {
-        if self.binding == binding { self.text.clone() } else { self.above(binding) }
+    fn left_operand(&self, precedence: Precedence) -> String {
+        if self.precedence == precedence { self.text.clone() } else { self.operand(precedence) }
     }
 
     /// This number without its fraction, for where Python takes only an integer.

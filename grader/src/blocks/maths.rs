@@ -2,78 +2,78 @@
 //! nothing is rounded unless it has to be, as a sine or a logarithm does.
 
 use super::BlocksError;
-use super::code::{Binding, Code, Kind};
+use super::expression::{Expr, Kind, Precedence};
 use super::number::plain_decimal;
-use super::preamble::Need;
+use super::preamble::Dependency;
 use super::program::Program;
 use super::refusal::Refusal;
 use super::workspace::Block;
 
-type Written = Result<Code, BlocksError>;
-
 impl Program<'_> {
-    pub fn number_field(&mut self, block: &Block, name: &str) -> Written {
+    pub fn number_field(&mut self, block: &Block, name: &str) -> Result<Expr, BlocksError> {
         let digits =
             plain_decimal(&block.choice(name, "0")?).map_err(|refusal| block.refuse(refusal))?;
         if digits.contains('.') {
-            return Ok(self.fraction(&Code::quoted(&digits)));
+            return Ok(self.fraction(&Expr::quoted(&digits)));
         }
-        let binding = if digits.starts_with('-') { Binding::Sign } else { Binding::Atom };
-        Ok(Code::new(digits, binding, Kind::Whole))
+        let precedence = if digits.starts_with('-') { Precedence::Sign } else { Precedence::Atom };
+        Ok(Expr::new(digits, precedence, Kind::Whole))
     }
 
-    fn math(&mut self, function: &str, argument: &Code, kind: Kind) -> Code {
-        self.need(Need::Math);
-        Code::call(&format!("math.{function}"), &[argument], kind)
+    fn math(&mut self, function: &str, argument: &Expr, kind: Kind) -> Expr {
+        self.require(Dependency::Math);
+        Expr::call(&format!("math.{function}"), &[argument], kind)
     }
 
-    fn power(&mut self, base: Code, exponent: &Code) -> Code {
+    fn power(&mut self, base: Expr, exponent: &Expr) -> Expr {
         // An integer to a negative power would be a rounded float.
-        let inverts = exponent.binding == Binding::Sign && base.kind == Kind::Whole;
+        let inverts = exponent.precedence == Precedence::Sign && base.kind == Kind::Whole;
         let base = if inverts { self.fraction(&base) } else { base };
-        base.operate("**", exponent, Binding::Power, base.kind.or(exponent.kind))
+        base.operate("**", exponent, Precedence::Power, base.kind.or(exponent.kind))
     }
 }
 
-fn whole(number: u8) -> Code {
-    Code::atom(number.to_string(), Kind::Whole)
+fn whole(number: u8) -> Expr {
+    Expr::atom(number.to_string(), Kind::Whole)
 }
 
-fn modulo(left: &Code, right: &Code) -> Code {
-    left.operate("%", right, Binding::Product, left.kind.or(right.kind))
+fn modulo(left: &Expr, right: &Expr) -> Expr {
+    left.operate("%", right, Precedence::Product, left.kind.or(right.kind))
 }
 
-pub(super) fn arithmetic(program: &mut Program, block: &Block) -> Written {
+pub(super) fn arithmetic(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let (left, right) = (program.number(block, "A")?, program.number(block, "B")?);
     let kind = left.kind.or(right.kind);
     Ok(match block.choice("OP", "ADD")?.as_str() {
-        "ADD" => left.operate("+", &right, Binding::Sum, kind),
-        "MINUS" => left.operate("-", &right, Binding::Sum, kind),
-        "MULTIPLY" => left.operate("*", &right, Binding::Product, kind),
+        "ADD" => left.operate("+", &right, Precedence::Sum, kind),
+        "MINUS" => left.operate("-", &right, Precedence::Sum, kind),
+        "MULTIPLY" => left.operate("*", &right, Precedence::Product, kind),
         "POWER" => program.power(left, &right),
         "DIVIDE" => {
-            program.need(Need::Divide);
-            Code::call("divide", &[&left, &right], Kind::Number)
+            program.require(Dependency::Divide);
+            Expr::call("divide", &[&left, &right], Kind::Number)
         }
         _ => return Err(block.refuse(Refusal::BadField)),
     })
 }
 
-pub(super) fn remainder(program: &mut Program, block: &Block) -> Written {
+pub(super) fn remainder(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     Ok(modulo(&program.number(block, "DIVIDEND")?, &program.number(block, "DIVISOR")?))
 }
 
-pub(super) fn function(program: &mut Program, block: &Block) -> Written {
+pub(super) fn function(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let number = program.number(block, "NUM")?;
     Ok(match block.choice("OP", "ROOT")?.as_str() {
         "ROOT" => {
-            program.need(Need::SquareRoot);
-            Code::call("square_root", &[&number], Kind::Number)
+            program.require(Dependency::SquareRoot);
+            Expr::call("square_root", &[&number], Kind::Number)
         }
-        "ABS" => Code::call("abs", &[&number], number.kind),
-        "NEG" => {
-            Code::new(format!("-{}", number.above(Binding::Power)), Binding::Sign, number.kind)
-        }
+        "ABS" => Expr::call("abs", &[&number], number.kind),
+        "NEG" => Expr::new(
+            format!("-{}", number.operand(Precedence::Power)),
+            Precedence::Sign,
+            number.kind,
+        ),
         "LN" => program.math("log", &number, Kind::Number),
         "LOG10" => program.math("log10", &number, Kind::Number),
         "EXP" => program.math("exp", &number, Kind::Number),
@@ -83,7 +83,7 @@ pub(super) fn function(program: &mut Program, block: &Block) -> Written {
 }
 
 /// Blockly's angles are in degrees.
-pub(super) fn angle(program: &mut Program, block: &Block) -> Written {
+pub(super) fn angle(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let number = program.number(block, "NUM")?;
     let function = block.choice("OP", "SIN")?.to_lowercase();
     let (inner, outer) = match function.as_str() {
@@ -95,26 +95,23 @@ pub(super) fn angle(program: &mut Program, block: &Block) -> Written {
     Ok(program.math(outer, &inner, Kind::Number))
 }
 
-pub(super) fn round(program: &mut Program, block: &Block) -> Written {
+pub(super) fn round(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let number = program.number(block, "NUM")?;
     Ok(match block.choice("OP", "ROUND")?.as_str() {
         "ROUNDUP" => program.math("ceil", &number, Kind::Whole),
         "ROUNDDOWN" => program.math("floor", &number, Kind::Whole),
         // A half goes up, as at school. Python's `round` would take 2.5 down to 2.
         "ROUND" => {
-            let half = program.fraction(&Code::quoted("0.5"));
-            program.math(
-                "floor",
-                &number.operate("+", &half, Binding::Sum, Kind::Number),
-                Kind::Whole,
-            )
+            let half = program.fraction(&Expr::quoted("0.5"));
+            let raised = number.operate("+", &half, Precedence::Sum, Kind::Number);
+            program.math("floor", &raised, Kind::Whole)
         }
         _ => return Err(block.refuse(Refusal::BadField)),
     })
 }
 
-pub(super) fn constant(program: &mut Program, block: &Block) -> Written {
-    program.need(Need::Math);
+pub(super) fn constant(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
+    program.require(Dependency::Math);
     let python = match block.choice("CONSTANT", "PI")?.as_str() {
         "PI" => "math.pi",
         "E" => "math.e",
@@ -124,17 +121,17 @@ pub(super) fn constant(program: &mut Program, block: &Block) -> Written {
         "INFINITY" => "math.inf",
         _ => return Err(block.refuse(Refusal::BadField)),
     };
-    Ok(Code::atom(python, Kind::Number))
+    Ok(Expr::atom(python, Kind::Number))
 }
 
-pub(super) fn constrain(program: &mut Program, block: &Block) -> Written {
+pub(super) fn constrain(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let number = program.number(block, "VALUE")?;
     let (low, high) = (program.number(block, "LOW")?, program.number(block, "HIGH")?);
-    let raised = Code::call("max", &[&number, &low], number.kind.or(low.kind));
-    Ok(Code::call("min", &[&raised, &high], raised.kind.or(high.kind)))
+    let raised = Expr::call("max", &[&number, &low], number.kind.or(low.kind));
+    Ok(Expr::call("min", &[&raised, &high], raised.kind.or(high.kind)))
 }
 
-pub(super) fn property(program: &mut Program, block: &Block) -> Written {
+pub(super) fn property(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let number = program.number(block, "NUMBER_TO_CHECK")?;
     Ok(match block.choice("PROPERTY", "EVEN")?.as_str() {
         "EVEN" => modulo(&number, &whole(2)).compare("==", &whole(0)),
@@ -146,29 +143,29 @@ pub(super) fn property(program: &mut Program, block: &Block) -> Written {
             modulo(&number, &program.number(block, "DIVISOR")?).compare("==", &whole(0))
         }
         "PRIME" => {
-            program.need(Need::IsPrime);
-            Code::call("is_prime", &[&number], Kind::Whole)
+            program.require(Dependency::IsPrime);
+            Expr::call("is_prime", &[&number], Kind::Whole)
         }
         _ => return Err(block.refuse(Refusal::BadField)),
     })
 }
 
-pub(super) fn random_whole(program: &mut Program, block: &Block) -> Written {
-    program.need(Need::Random);
+pub(super) fn random_whole(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
+    program.require(Dependency::Random);
     let (from, to) = (program.number(block, "FROM")?.whole(), program.number(block, "TO")?.whole());
     Ok(match from.literal().zip(to.literal()) {
         Some((from, to)) => {
-            Code::atom(format!("random.randint({}, {})", from.min(to), from.max(to)), Kind::Whole)
+            Expr::atom(format!("random.randint({}, {})", from.min(to), from.max(to)), Kind::Whole)
         }
         // Blockly takes the two ends in either order.
-        None => Code::atom(
+        None => Expr::atom(
             format!("random.randint(*sorted([{}, {}]))", from.text, to.text),
             Kind::Whole,
         ),
     })
 }
 
-pub(super) fn random_fraction(program: &mut Program, _: &Block) -> Written {
-    program.need(Need::Random);
-    Ok(Code::atom("random.random()", Kind::Number))
+pub(super) fn random_fraction(program: &mut Program, _: &Block) -> Result<Expr, BlocksError> {
+    program.require(Dependency::Random);
+    Ok(Expr::atom("random.random()", Kind::Number))
 }

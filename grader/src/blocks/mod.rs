@@ -3,7 +3,7 @@
 //! `workspace` reads the JSON into a shallow tree; `statements`, `values` and `maths` write each
 //! block; `program` holds what they have written and puts it together.
 
-mod code;
+mod expression;
 mod maths;
 mod names;
 mod number;
@@ -12,7 +12,7 @@ mod program;
 mod refusal;
 mod statements;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod values;
 mod workspace;
 
@@ -23,7 +23,7 @@ use workspace::Workspace;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Translation {
     pub python: String,
-    /// The id of the block behind each line. Imports and functions of ours have none.
+    /// The id of the block behind each line. Imports and helper functions have none.
     pub blocks: Vec<Option<String>>,
 }
 
@@ -40,7 +40,7 @@ pub struct BlocksError {
 pub fn to_python(json: &str) -> Result<Translation, BlocksError> {
     let workspace = Workspace::read(json)?;
     // How a line is written depends on what its variables can hold, which a later block can
-    // widen. So write the program again until that settles; a kind only ever widens, so it does.
+    // widen. So write the program again until nothing widens. Kinds never narrow, so this ends.
     let mut kinds = Default::default();
     loop {
         let mut program = Program::new(&workspace, kinds);

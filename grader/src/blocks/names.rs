@@ -13,7 +13,7 @@ const RESERVED: &str = "False None True and as assert async await break class co
     random range round show sorted square_root str";
 
 #[derive(Default)]
-pub(super) struct Names {
+pub(crate) struct Names {
     by_id: BTreeMap<String, String>,
     taken: BTreeSet<String>,
 }

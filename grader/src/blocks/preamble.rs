@@ -2,7 +2,7 @@
 
 /// In the order in which they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Need {
+pub(super) enum Dependency {
     Math,
     Random,
     Fraction,
@@ -13,7 +13,7 @@ pub(super) enum Need {
     Show,
 }
 
-impl Need {
+impl Dependency {
     /// The import that this function itself relies on.
     pub fn import(self) -> Option<Self> {
         match self {

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::code::{Code, Kind};
+use super::expression::{Expr, Kind};
 use super::names::Names;
-use super::preamble::Need;
+use super::preamble::Dependency;
 use super::refusal::{Refusal, excerpt};
 use super::workspace::{Block, Workspace};
 use super::{BlocksError, Translation};
@@ -23,7 +23,7 @@ pub(super) struct Program<'w> {
     /// The variables that may be read before they are set, by Python name: the student's name for
     /// each, and the first block that reads it.
     read_early: BTreeMap<String, (String, Option<String>)>,
-    needs: BTreeSet<Need>,
+    dependencies: BTreeSet<Dependency>,
     lines: Vec<Line>,
     indent: usize,
     /// How many loops this point of the program is inside.
@@ -38,7 +38,7 @@ impl<'w> Program<'w> {
             kinds,
             set: BTreeSet::new(),
             read_early: BTreeMap::new(),
-            needs: BTreeSet::new(),
+            dependencies: BTreeSet::new(),
             lines: Vec::new(),
             indent: 0,
             loops: 0,
@@ -49,9 +49,9 @@ impl<'w> Program<'w> {
         &self.kinds
     }
 
-    pub fn need(&mut self, need: Need) {
-        self.needs.insert(need);
-        self.needs.extend(need.import());
+    pub fn require(&mut self, dependency: Dependency) {
+        self.dependencies.insert(dependency);
+        self.dependencies.extend(dependency.import());
     }
 
     pub fn line(&mut self, block: &Block, python: &str) {
@@ -59,13 +59,13 @@ impl<'w> Program<'w> {
     }
 
     /// Writes a heading and, indented below it, the stack in one of the block's inputs.
-    pub fn suite(&mut self, block: &Block, heading: &str, input: &str) -> Result<(), BlocksError> {
+    pub fn nested(&mut self, block: &Block, heading: &str, input: &str) -> Result<(), BlocksError> {
         self.line(block, &format!("{heading}:"));
         self.indent += 1;
         if block.body(input).is_empty() {
             self.line(block, "pass");
         }
-        self.perhaps(|program| {
+        self.conditionally(|program| {
             block.body(input).iter().try_for_each(|inner| program.statement(inner))
         })?;
         self.indent -= 1;
@@ -73,7 +73,7 @@ impl<'w> Program<'w> {
     }
 
     /// Writes code that might not run, so what it sets cannot be counted on afterwards.
-    pub fn perhaps<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn conditionally<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         let set = self.set.clone();
         let result = write(self);
         self.set = set;
@@ -89,13 +89,13 @@ impl<'w> Program<'w> {
         Ok((self.names.python(id, name), excerpt(name)))
     }
 
-    pub fn read(&mut self, block: &Block) -> Result<Code, BlocksError> {
+    pub fn read(&mut self, block: &Block) -> Result<Expr, BlocksError> {
         let (python, name) = self.variable(block)?;
         if !self.set.contains(&python) {
             self.read_early.entry(python.clone()).or_insert((name, block.id.clone()));
         }
         let kind = self.kinds.get(&python).copied().unwrap_or(Kind::Whole);
-        Ok(Code::atom(python, kind))
+        Ok(Expr::atom(python, kind))
     }
 
     /// Notes that the block's variable is given a value of this kind, and returns its Python name.
@@ -110,11 +110,13 @@ impl<'w> Program<'w> {
     }
 
     pub fn finish(self) -> Result<Translation, BlocksError> {
-        let ours = |need: &Need| need.python().lines().map(|line| (line.to_owned(), None));
-        let (imports, functions): (Vec<Need>, Vec<Need>) =
-            self.needs.iter().partition(|need| need.is_import());
-        let mut sections: Vec<Vec<Line>> = vec![imports.iter().flat_map(ours).collect()];
-        sections.extend(functions.iter().map(|need| ours(need).collect()));
+        let lines_of = |dependency: &Dependency| {
+            dependency.python().lines().map(|line| (line.to_owned(), None))
+        };
+        let (imports, functions): (Vec<Dependency>, Vec<Dependency>) =
+            self.dependencies.iter().partition(|dependency| dependency.is_import());
+        let mut sections: Vec<Vec<Line>> = vec![imports.iter().flat_map(lines_of).collect()];
+        sections.extend(functions.iter().map(|dependency| lines_of(dependency).collect()));
 
         // As in Scratch, a variable that is read before it is set starts at nothing.
         let mut starts = Vec::new();

@@ -1,10 +1,11 @@
 //! Every sentence with which a workspace is refused.
 
+use pegboard_sandbox::MAX_SOURCE_BYTES;
+
 use super::BlocksError;
 use super::number::MAX_DIGITS;
 use super::statements::MAX_LOOPS;
 use super::workspace::{MAX_BLOCKS, MAX_DEPTH, MAX_PARTS};
-use crate::MAX_SOURCE_BYTES;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {

@@ -1,15 +1,15 @@
 //! Writes the blocks that stack: set, change, say, if and the loops.
 
 use super::BlocksError;
-use super::code::{Binding, Code, Kind};
-use super::preamble::Need;
+use super::expression::{Expr, Kind, Precedence};
+use super::preamble::Dependency;
 use super::program::Program;
 use super::refusal::{Refusal, excerpt};
 use super::values::is_value;
 use super::workspace::Block;
 
 /// Python refuses to compile loops that are nested much deeper.
-pub(super) const MAX_LOOPS: usize = 20;
+pub(crate) const MAX_LOOPS: usize = 20;
 
 type Writer = fn(&mut Program, &Block) -> Result<(), BlocksError>;
 
@@ -18,11 +18,13 @@ fn writer(block_type: &str) -> Option<Writer> {
         "variables_set" => |program, block| program.set(block),
         "math_change" => |program, block| program.change(block),
         "text_append" => |program, block| program.append(block),
-        "text_print" => |program, block| program.say(block),
+        "text_print" => |program, block| program.print(block),
         "controls_if" | "controls_ifelse" => |program, block| program.branches(block),
         "controls_repeat" | "controls_repeat_ext" => |program, block| program.repeat(block),
         "controls_whileUntil" => |program, block| program.repeat_while(block),
-        "controls_for" => |program, block| program.perhaps(|program| program.count_with(block)),
+        "controls_for" => {
+            |program, block| program.conditionally(|program| program.count_with(block))
+        }
         "controls_flow_statements" => |program, block| program.leave_loop(block),
         _ => return None,
     })
@@ -38,7 +40,7 @@ pub(super) fn out_of_place(block_type: &str) -> Refusal {
 }
 
 impl Program<'_> {
-    /// Writes a stack that lies on the workspace. A value block left lying about does nothing.
+    /// Writes a stack that lies on the workspace. A value block on its own does nothing.
     pub fn top_stack(&mut self, stack: &[Block]) -> Result<(), BlocksError> {
         match stack {
             [loose] if is_value(&loose.kind) => Ok(()),
@@ -70,15 +72,15 @@ impl Program<'_> {
         self.add_to(block, &old, &more)
     }
 
-    fn add_to(&mut self, block: &Block, old: &Code, more: &Code) -> Result<(), BlocksError> {
-        let sum = old.operate("+", more, Binding::Sum, old.kind.or(more.kind));
+    fn add_to(&mut self, block: &Block, old: &Expr, more: &Expr) -> Result<(), BlocksError> {
+        let sum = old.operate("+", more, Precedence::Sum, old.kind.or(more.kind));
         let name = self.assign(block, sum.kind)?;
         let (operator, value) = if old.text == name { ("+=", more) } else { ("=", &sum) };
         self.line(block, &format!("{name} {operator} {}", value.text));
         Ok(())
     }
 
-    fn say(&mut self, block: &Block) -> Result<(), BlocksError> {
+    fn print(&mut self, block: &Block) -> Result<(), BlocksError> {
         let value = self.value(block, "TEXT")?;
         let shown = if value.kind == Kind::Whole { value } else { self.as_text(value) };
         self.line(block, &format!("print({})", shown.text));
@@ -86,14 +88,14 @@ impl Program<'_> {
     }
 
     fn branches(&mut self, block: &Block) -> Result<(), BlocksError> {
-        let shape = block.shape()?;
-        for branch in 0..=shape.else_if_count {
+        let state = block.extra_state()?;
+        for branch in 0..=state.else_if_count {
             let keyword = if branch == 0 { "if" } else { "elif" };
             let test = self.value(block, &format!("IF{branch}"))?;
-            self.suite(block, &format!("{keyword} {}", test.text), &format!("DO{branch}"))?;
+            self.nested(block, &format!("{keyword} {}", test.text), &format!("DO{branch}"))?;
         }
-        if shape.has_else || !block.body("ELSE").is_empty() {
-            self.suite(block, "else", "ELSE")?;
+        if state.has_else || !block.body("ELSE").is_empty() {
+            self.nested(block, "else", "ELSE")?;
         }
         Ok(())
     }
@@ -129,8 +131,8 @@ impl Program<'_> {
                 format!("range({first}, {}, {})", last + way, step * way)
             }
             _ => {
-                self.need(Need::CountFrom);
-                Code::call("count_from", &[&first, &last, &step], Kind::Mixed).text
+                self.require(Dependency::CountFrom);
+                Expr::call("count_from", &[&first, &last, &step], Kind::Mixed).text
             }
         };
         let name = self.assign(block, first.kind.or(step.kind))?;
@@ -142,7 +144,7 @@ impl Program<'_> {
             return Err(block.refuse(Refusal::TooManyLoops));
         }
         self.loops += 1;
-        self.suite(block, heading, "DO")?;
+        self.nested(block, heading, "DO")?;
         self.loops -= 1;
         Ok(())
     }

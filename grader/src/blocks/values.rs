@@ -1,27 +1,27 @@
 //! Writes the blocks that give a value: variables, text, questions and logic.
 
 use super::BlocksError;
-use super::code::{Binding, Code, Kind};
-use super::preamble::Need;
+use super::expression::{Expr, Kind, Precedence};
+use super::preamble::Dependency;
 use super::program::Program;
 use super::refusal::Refusal;
 use super::statements::out_of_place;
 use super::workspace::Block;
 
-type Writer = fn(&mut Program, &Block) -> Result<Code, BlocksError>;
+type Writer = fn(&mut Program, &Block) -> Result<Expr, BlocksError>;
 
 fn writer(block_type: &str) -> Option<Writer> {
     Some(match block_type {
         "variables_get" => |program, block| program.read(block),
-        "text" | "text_multiline" => |_, block| Ok(Code::quoted(&block.choice("TEXT", "")?)),
+        "text" | "text_multiline" => |_, block| Ok(Expr::quoted(&block.choice("TEXT", "")?)),
         "text_join" => join,
         "text_length" => length,
         "text_isEmpty" => {
-            |program, block| Ok(length(program, block)?.compare("==", &Code::atom("0", Kind::Whole)))
+            |program, block| Ok(length(program, block)?.compare("==", &Expr::atom("0", Kind::Whole)))
         }
         "text_prompt" | "text_prompt_ext" => ask,
         "logic_boolean" => truth,
-        "logic_null" => |_, _| Ok(Code::atom("None", Kind::Mixed)),
+        "logic_null" => |_, _| Ok(Expr::atom("None", Kind::Mixed)),
         "logic_negate" => |program, block| Ok(program.value(block, "BOOL")?.negated()),
         "logic_compare" => compare,
         "logic_operation" => and_or,
@@ -47,7 +47,7 @@ pub(super) fn is_value(block_type: &str) -> bool {
 
 impl Program<'_> {
     /// The value in one of the block's sockets.
-    pub fn value(&mut self, block: &Block, socket: &str) -> Result<Code, BlocksError> {
+    pub fn value(&mut self, block: &Block, socket: &str) -> Result<Expr, BlocksError> {
         let inner = block.socket(socket)?;
         match writer(&inner.kind) {
             Some(write) => write(self, inner),
@@ -56,75 +56,75 @@ impl Program<'_> {
     }
 
     /// The value in a socket that takes a number.
-    pub fn number(&mut self, block: &Block, socket: &str) -> Result<Code, BlocksError> {
+    pub fn number(&mut self, block: &Block, socket: &str) -> Result<Expr, BlocksError> {
         let value = self.value(block, socket)?;
         Ok(self.as_number(value))
     }
 
     /// Text in a sum counts as the number it spells. In plain Python, "3" times 2 would be "33".
-    pub fn as_number(&mut self, value: Code) -> Code {
+    pub fn as_number(&mut self, value: Expr) -> Expr {
         if value.kind.is_number() { value } else { self.fraction(&value) }
     }
 
-    pub fn fraction(&mut self, value: &Code) -> Code {
-        self.need(Need::Fraction);
-        Code::call("Fraction", &[value], Kind::Number)
+    pub fn fraction(&mut self, value: &Expr) -> Expr {
+        self.require(Dependency::Fraction);
+        Expr::call("Fraction", &[value], Kind::Number)
     }
 
-    pub fn as_text(&mut self, value: Code) -> Code {
+    pub fn as_text(&mut self, value: Expr) -> Expr {
         match value.kind {
             Kind::Text => value,
-            Kind::Whole => Code::call("str", &[&value], Kind::Text),
+            Kind::Whole => Expr::call("str", &[&value], Kind::Text),
             Kind::Number | Kind::Mixed => {
-                self.need(Need::Show);
-                Code::call("show", &[&value], Kind::Text)
+                self.require(Dependency::Show);
+                Expr::call("show", &[&value], Kind::Text)
             }
         }
     }
 }
 
-fn join(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
-    let mut joined: Option<Code> = None;
-    for item in 0..block.shape()?.item_count.unwrap_or(2) {
+fn join(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
+    let mut joined: Option<Expr> = None;
+    for item in 0..block.extra_state()?.item_count.unwrap_or(2) {
         let value = program.value(block, &format!("ADD{item}"))?;
         let text = program.as_text(value);
         joined = Some(match joined {
-            Some(before) => before.operate("+", &text, Binding::Sum, Kind::Text),
+            Some(before) => before.operate("+", &text, Precedence::Sum, Kind::Text),
             None => text,
         });
     }
-    Ok(joined.unwrap_or_else(|| Code::quoted("")))
+    Ok(joined.unwrap_or_else(|| Expr::quoted("")))
 }
 
-fn length(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+fn length(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let value = program.value(block, "VALUE")?;
-    Ok(Code::call("len", &[&program.as_text(value)], Kind::Whole))
+    Ok(Expr::call("len", &[&program.as_text(value)], Kind::Whole))
 }
 
-fn ask(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+fn ask(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let holder = if block.kind == "text_prompt" { block } else { block.socket("TEXT")? };
     let question = if holder.kind == "text" || block.kind == "text_prompt" {
         // The answer is typed straight after the question, so leave a gap.
         let words = holder.choice("TEXT", "")?;
         let gap = if words.is_empty() || words.ends_with(char::is_whitespace) { "" } else { " " };
-        Code::quoted(&(words + gap))
+        Expr::quoted(&(words + gap))
     } else {
         let value = program.value(block, "TEXT")?;
         program.as_text(value)
     };
-    let answer = Code::call("input", &[&question], Kind::Text);
+    let answer = Expr::call("input", &[&question], Kind::Text);
     Ok(if block.asks_for_number()? { answer.whole() } else { answer })
 }
 
-fn truth(_: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+fn truth(_: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     match block.choice("BOOL", "TRUE")?.as_str() {
-        "TRUE" => Ok(Code::atom("True", Kind::Whole)),
-        "FALSE" => Ok(Code::atom("False", Kind::Whole)),
+        "TRUE" => Ok(Expr::atom("True", Kind::Whole)),
+        "FALSE" => Ok(Expr::atom("False", Kind::Whole)),
         _ => Err(block.refuse(Refusal::BadField)),
     }
 }
 
-fn compare(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+fn compare(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let operator = match block.choice("OP", "EQ")?.as_str() {
         "EQ" => "==",
         "NEQ" => "!=",
@@ -147,24 +147,24 @@ fn compare(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
     })
 }
 
-fn and_or(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
-    let (operator, binding) = match block.choice("OP", "AND")?.as_str() {
-        "AND" => ("and", Binding::And),
-        "OR" => ("or", Binding::Or),
+fn and_or(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
+    let (operator, precedence) = match block.choice("OP", "AND")?.as_str() {
+        "AND" => ("and", Precedence::And),
+        "OR" => ("or", Precedence::Or),
         _ => return Err(block.refuse(Refusal::BadField)),
     };
     let (left, right) = (program.value(block, "A")?, program.value(block, "B")?);
-    Ok(left.operate(operator, &right, binding, left.kind.or(right.kind)))
+    Ok(left.operate(operator, &right, precedence, left.kind.or(right.kind)))
 }
 
-fn choose(program: &mut Program, block: &Block) -> Result<Code, BlocksError> {
+fn choose(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let test = program.value(block, "IF")?;
     let (yes, no) = (program.value(block, "THEN")?, program.value(block, "ELSE")?);
     let text = format!(
         "{} if {} else {}",
-        yes.above(Binding::Choice),
-        test.above(Binding::Choice),
+        yes.operand(Precedence::Conditional),
+        test.operand(Precedence::Conditional),
         no.text
     );
-    Ok(Code::new(text, Binding::Choice, yes.kind.or(no.kind)))
+    Ok(Expr::new(text, Precedence::Conditional, yes.kind.or(no.kind)))
 }

@@ -5,18 +5,18 @@
 
 use std::collections::BTreeMap;
 
+use pegboard_sandbox::MAX_SOURCE_BYTES;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::BlocksError;
 use super::refusal::{Refusal, label};
-use crate::MAX_SOURCE_BYTES;
 
 pub(super) const MAX_BLOCKS: usize = 1000;
 /// Blocks inside blocks. A stack, however long, is one level.
-pub(super) const MAX_DEPTH: usize = 50;
+pub(crate) const MAX_DEPTH: usize = 50;
 /// The branches of one "if", or the items of one "join".
-pub(super) const MAX_PARTS: usize = 100;
+pub(crate) const MAX_PARTS: usize = 100;
 
 pub(super) struct Workspace<'a> {
     /// From the top of the workspace down.
@@ -34,10 +34,10 @@ pub(super) struct Block<'a> {
     extra: Option<&'a RawValue>,
 }
 
-/// How an "if" or a "join" has been stretched.
+/// Blockly's `extraState`: how many branches an "if" has, or how many items a "join".
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
-pub(super) struct Shape {
+pub(super) struct ExtraState {
     pub else_if_count: usize,
     pub has_else: bool,
     pub item_count: Option<usize>,
@@ -194,13 +194,13 @@ impl<'a> Block<'a> {
         saved.ok_or_else(|| self.refuse(Refusal::BadField))
     }
 
-    pub fn shape(&self) -> Result<Shape, BlocksError> {
-        let Some(extra) = self.extra else { return Ok(Shape::default()) };
-        let shape: Shape = parse(extra.get(), self.id.as_deref())?;
-        if shape.else_if_count >= MAX_PARTS || shape.item_count > Some(MAX_PARTS) {
+    pub fn extra_state(&self) -> Result<ExtraState, BlocksError> {
+        let Some(extra) = self.extra else { return Ok(ExtraState::default()) };
+        let state: ExtraState = parse(extra.get(), self.id.as_deref())?;
+        if state.else_if_count >= MAX_PARTS || state.item_count > Some(MAX_PARTS) {
             return Err(self.refuse(Refusal::TooManyParts));
         }
-        Ok(shape)
+        Ok(state)
     }
 
     /// Whether an "ask" wants a number. The choice is saved twice: as a field, and as XML.

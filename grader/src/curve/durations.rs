@@ -1,6 +1,6 @@
-//! Says a length of time in the unit that suits it.
+//! Writes a length of time in the unit that suits it.
 
-use super::say;
+use crate::feedback::messages;
 
 const MINUTE: f64 = 60.0;
 const HOUR: f64 = 60.0 * MINUTE;
@@ -11,13 +11,13 @@ const AGE_OF_THE_UNIVERSE: f64 = 13.8e9 * YEAR;
 pub(super) fn in_words(seconds: f64) -> String {
     let count = |unit: f64| rounded(seconds / unit);
     match seconds {
-        _ if seconds < 2.0 => say::a_second_or_so(),
-        _ if seconds < 2.0 * MINUTE => say::seconds(count(1.0)),
-        _ if seconds < 2.0 * HOUR => say::minutes(count(MINUTE)),
-        _ if seconds < 2.0 * DAY => say::hours(count(HOUR)),
-        _ if seconds < 2.0 * YEAR => say::days(count(DAY)),
-        _ if seconds < AGE_OF_THE_UNIVERSE => say::years(count(YEAR)),
-        _ => say::longer_than_the_universe(),
+        _ if seconds < 2.0 => messages::a_second_or_so(),
+        _ if seconds < 2.0 * MINUTE => messages::seconds(count(1.0)),
+        _ if seconds < 2.0 * HOUR => messages::minutes(count(MINUTE)),
+        _ if seconds < 2.0 * DAY => messages::hours(count(HOUR)),
+        _ if seconds < 2.0 * YEAR => messages::days(count(DAY)),
+        _ if seconds < AGE_OF_THE_UNIVERSE => messages::years(count(YEAR)),
+        _ => messages::longer_than_the_universe(),
     }
 }
 

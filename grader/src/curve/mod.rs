@@ -1,89 +1,93 @@
 //! Measures how a submission's work grows with the size of its input.
 
-use super::{durations, say};
-use crate::sandbox::limits::FUEL_PER_NANOSECOND;
-use crate::sandbox::{Audience, End, Job, Sandbox};
+mod durations;
+
+use pegboard_sandbox::{Case, End, FUEL_PER_NANOSECOND, Mode};
+
+use crate::exercise::Exercise;
+use crate::fault::Fault;
+use crate::feedback::messages;
+use crate::grader::Grader;
+use crate::grading::Runner;
+use crate::report::{Curve, CurvePoint, Growth, Verdict};
 use crate::submission::Submission;
-use crate::{Curve, CurvePoint, Exercise, Fault, Growth, Verdict, grading};
 
 /// Work that grows by less than this at each step is not called a multiplication.
 const LEAST_FACTOR: f64 = 1.4;
-/// How many steps before the last must show it.
+/// How many of the last steps must all grow by that much.
 const STEPS_COMPARED: usize = 4;
 /// Work within this multiple of the good solution's is as good.
 const AS_GOOD: u64 = 3;
 
-pub(crate) fn measure(
-    sandbox: &Sandbox,
-    exercise: &Exercise,
-    source: &str,
-) -> Result<Option<Curve>, Fault> {
-    let Some(plan) = exercise.manifest.curve.as_ref().map(|plan| plan.get_ref()) else {
-        return Ok(None);
-    };
-    let [first, last] = plan.sizes;
-    let sizes: Vec<u32> = (first..=last).collect();
-    // The first case runs twice, so that Python's own warming up is not drawn as the student's work.
-    let cases = exercise.sized_cases(sandbox, &[&[first], &sizes[..]].concat())?;
-    let fuel_by_size = |source: &str| -> Result<Vec<u64>, Fault> {
-        let Ok(submission) = Submission::new(exercise.language(), source)? else {
-            return Ok(Vec::new());
+impl Grader {
+    /// Measures a submission's work as its input grows. `None` if the exercise has no curve.
+    pub fn curve(&self, exercise: &Exercise, source: &str) -> Result<Option<Curve>, Fault> {
+        let (Some(plan), Some(solution)) = (&exercise.manifest.curve, exercise.curve_solution())
+        else {
+            return Ok(None);
         };
-        let outcome = sandbox.run(&Job {
-            source: &submission.python,
-            compiled: &[],
-            function: exercise.function(),
-            cases: &cases,
-            audience: Audience::Hidden,
-            budget: exercise.budget,
-            seed: 0,
-        })?;
-        let finished = outcome.calls.iter().take_while(|call| matches!(call.end, End::Returned(_)));
-        Ok(finished.skip(1).map(|call| call.fuel.max(1)).collect())
-    };
-    let solution = exercise.solutions().iter().find(|solution| solution.name == plan.solution);
-    let good = fuel_by_size(solution.map_or("", |solution| &solution.source))?;
-    let mine = fuel_by_size(source)?;
+        let ([first, last], unit) = (plan.get_ref().sizes, &plan.get_ref().unit);
+        let sizes: Vec<u32> = (first..=last).collect();
+        // The first case runs twice, so that Python's warm-up is not counted as the student's work.
+        let cases = exercise.sized_cases(&self.sandbox, &[&[first], &sizes[..]].concat())?;
+        let good = self.fuel_by_size(exercise, &solution.source, &cases)?;
+        let used = self.fuel_by_size(exercise, source, &cases)?;
 
-    let unit = &plan.unit;
-    let (growth, message) = match (mine.last(), factor(&mine)) {
-        (None, _) => (Growth::Stopped, say::curve_empty()),
-        (Some(&fuel), _) if mine.len() == sizes.len() => {
-            let times = fuel / good.last().copied().unwrap_or(fuel);
-            // The curve's own cases prove little: one answer may be right for them all.
-            let verdict = grading::grade(sandbox, exercise, source, 0)?.report.verdict;
-            let message = if verdict != Verdict::Passed {
-                say::curve_not_passing(last, unit)
-            } else if times < AS_GOOD {
-                say::curve_good(last, unit)
-            } else {
-                say::curve_slower(last, unit, times)
+        let (growth, message) = if used.len() < sizes.len() {
+            describe_unfinished(&used, &sizes, unit)
+        } else {
+            // The curve's answers are not checked, so only a grading shows that the work was right.
+            let passed = self.grade(exercise, source, 0)?.report.verdict == Verdict::Passed;
+            let times = used.last().zip(good.last()).map_or(1, |(used, good)| used / good);
+            let message = match passed {
+                false => messages::curve_not_passing(last, unit),
+                true if times < AS_GOOD => messages::curve_good(last, unit),
+                true => messages::curve_slower(last, unit, times),
             };
             (Growth::Gentle, message)
-        }
-        (Some(&fuel), Some(factor)) => {
-            let projected = fuel as f64 * factor.powi((sizes.len() - mine.len()) as i32);
-            let time = durations::in_words(projected / FUEL_PER_NANOSECOND as f64 / 1e9);
-            let grows = if factor == 2.0 {
-                say::doubles()
-            } else {
-                say::multiplies_by(format!("{factor:.1}"))
-            };
-            (Growth::Doubling, say::curve_doubling(unit, grows, sizes[mine.len()], last, time))
-        }
-        (Some(_), None) => (Growth::Stopped, say::curve_stopped(sizes[mine.len()], unit)),
+        };
+        let point =
+            |(at, (size, good)): (usize, _)| CurvePoint { size, fuel: used.get(at).copied(), good };
+        let points = sizes.into_iter().zip(good).enumerate().map(point).collect();
+        Ok(Some(Curve { unit: unit.clone(), points, growth, message }))
+    }
+
+    /// The fuel of each case but the first, up to the first that does not return.
+    fn fuel_by_size(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        cases: &[Case],
+    ) -> Result<Vec<u64>, Fault> {
+        let Ok(submission) = &Submission::new(exercise.language(), source)? else {
+            return Ok(Vec::new());
+        };
+        let runner = Runner { sandbox: &self.sandbox, exercise, submission, seed: 0 };
+        let calls = runner.execute(cases, Mode::Hidden)?.calls;
+        let finished = calls.iter().take_while(|call| matches!(call.end, End::Returned(_)));
+        Ok(finished.skip(1).map(|call| call.fuel.max(1)).collect())
+    }
+}
+
+/// Describes a curve that ends before the last size. If it grows steadily, the rest is projected.
+fn describe_unfinished(used: &[u64], sizes: &[u32], unit: &str) -> (Growth, String) {
+    let (stopped, last) = (sizes[used.len()], sizes[sizes.len() - 1]);
+    let Some(&fuel) = used.last() else { return (Growth::Stopped, messages::curve_empty()) };
+    let Some(factor) = growth_factor(used) else {
+        return (Growth::Stopped, messages::curve_stopped(stopped, unit));
     };
-    let point = |(at, (&size, &good)): (usize, (&u32, &u64))| CurvePoint {
-        size,
-        fuel: mine.get(at).copied(),
-        good,
+    let projected = fuel as f64 * factor.powi((sizes.len() - used.len()) as i32);
+    let time = durations::in_words(projected / FUEL_PER_NANOSECOND as f64 / 1e9);
+    let grows = if factor == 2.0 {
+        messages::doubles()
+    } else {
+        messages::multiplies_by(format!("{factor:.1}"))
     };
-    let points = sizes.iter().zip(&good).enumerate().map(point).collect();
-    Ok(Some(Curve { unit: unit.clone(), points, growth, message }))
+    (Growth::Doubling, messages::curve_doubling(unit, grows, stopped, last, time))
 }
 
 /// What each of the last steps multiplied the work by, if all of them did.
-fn factor(fuel: &[u64]) -> Option<f64> {
+fn growth_factor(fuel: &[u64]) -> Option<f64> {
     let last = fuel.last_chunk::<{ STEPS_COMPARED + 1 }>()?;
     let steady = last.windows(2).all(|pair| pair[1] as f64 >= pair[0] as f64 * LEAST_FACTOR);
     let mean = (last[STEPS_COMPARED] as f64 / last[0] as f64).powf(1.0 / STEPS_COMPARED as f64);

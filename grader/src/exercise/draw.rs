@@ -3,16 +3,13 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use pegboard_sandbox::{Case, Sandbox, Value};
 use rand::SeedableRng;
 
-use super::Exercise;
-use super::builtin::Random;
-use super::manifest::Cases;
-use super::parse::MANIFEST;
-use crate::Fault;
-use crate::grading::reading;
-use crate::sandbox::Sandbox;
-use crate::value::{Case, Value};
+use super::manifest::{Cases, MANIFEST};
+use super::{Exercise, reading};
+use crate::builtin::Random;
+use crate::fault::Fault;
 
 /// For the visible groups together, the hidden ones together, and the probes.
 const MAX_CASES: usize = 5000;
@@ -23,7 +20,7 @@ const PROBES_PER_GROUP: usize = 30;
 
 /// Cases with their expected values, which never enter a student's instance.
 #[derive(Debug, Default)]
-pub(crate) struct Sheet {
+pub(crate) struct TestSuite {
     pub(crate) cases: Vec<Case>,
     pub(crate) expected: Vec<Value>,
 }
@@ -35,19 +32,19 @@ impl Exercise {
         sandbox: &Sandbox,
         hidden: bool,
         seed: u64,
-    ) -> Result<(Sheet, Vec<Range<usize>>), Fault> {
+    ) -> Result<(TestSuite, Vec<Range<usize>>), Fault> {
         let (mut cases, mut ranges) = (Vec::new(), Vec::new());
-        for group in self.group_plans().filter(|group| group.hidden == hidden) {
+        for group in self.test_groups().filter(|group| group.hidden == hidden) {
             let start = cases.len();
             cases.extend(listed(&group.cases));
             cases.extend(self.generate(sandbox, group.generate.as_deref(), seed)?);
             ranges.push(start..cases.len());
         }
-        Ok((self.sheet(sandbox, cases)?, ranges))
+        Ok((self.suite(sandbox, cases)?, ranges))
     }
 
     /// The small cases and then the probes, and how many are small.
-    pub(crate) fn draw_probes(&self, sandbox: &Sandbox) -> Result<(Sheet, usize), Fault> {
+    pub(crate) fn draw_probes(&self, sandbox: &Sandbox) -> Result<(TestSuite, usize), Fault> {
         let chosen = |plan: &Cases| -> Result<Vec<Case>, Fault> {
             let generated = self.generate(sandbox, plan.generate.as_deref(), PROBE_SEED)?;
             Ok(listed(&plan.cases).chain(generated).collect())
@@ -60,19 +57,18 @@ impl Exercise {
         if let Some(plan) = &self.manifest.feedback.probes {
             cases.extend(chosen(plan.get_ref())?);
         } else {
-            for group in self.group_plans() {
+            for group in self.test_groups() {
                 let drawn = self.generate(sandbox, group.generate.as_deref(), PROBE_SEED)?;
                 cases.extend(drawn.into_iter().take(PROBES_PER_GROUP));
             }
         }
-        Ok((self.sheet(sandbox, cases)?, small))
+        Ok((self.suite(sandbox, cases)?, small))
     }
 
     /// The case that stands for each size on the work curve.
     pub(crate) fn sized_cases(&self, sandbox: &Sandbox, sizes: &[u32]) -> Result<Vec<Case>, Fault> {
-        let builtin = !self.builtin.name.is_empty();
         match &self.cases {
-            Some(script) if script.defines("of_size") || !builtin => {
+            Some(script) if script.defines("of_size") || !self.has_builtin() => {
                 let sizes: Vec<_> = sizes.iter().map(|&size| vec![Value::int(size)]).collect();
                 let cases = self.call(sandbox, script, Some("of_size"), &sizes, PROBE_SEED)?;
                 Ok(cases.into_iter().map(arguments).collect())
@@ -81,7 +77,8 @@ impl Exercise {
         }
     }
 
-    /// Keeps the cases that a student could fairly be asked. Where nothing can tell, that is none.
+    /// Keeps the cases that are valid inputs. Without a built-in reference or an `allowed` function
+    /// in `cases.py` there is no way to know, so none is kept.
     pub(crate) fn keep_allowed(
         &self,
         sandbox: &Sandbox,
@@ -92,9 +89,9 @@ impl Exercise {
         }
         match &self.cases {
             Some(script) if script.defines("allowed") => {
-                let mut rulings =
+                let mut allowed =
                     self.call(sandbox, script, Some("allowed"), cases, 0)?.into_iter();
-                cases.retain(|_| rulings.next() == Some(Value::Bool(true)));
+                cases.retain(|_| allowed.next() == Some(Value::Bool(true)));
             }
             _ if self.reference.is_some() => cases.clear(),
             _ => {}
@@ -103,22 +100,23 @@ impl Exercise {
     }
 
     /// Whether the manifest lists this case as hidden, and not as an example too. Every student
-    /// gets such a case, so its answer would be worth passing on.
-    pub(crate) fn keeps_secret(&self, case: &Case) -> bool {
+    /// gets such a case, so its answer must not be shown.
+    pub(crate) fn is_secret(&self, case: &Case) -> bool {
         // Cases are compared as they would be shown: to a program, 5 and "5" are one input.
-        let call = |case: &Case| self.describe(self.function(), case);
+        let call = |case: &Case| self.describe(case);
         let calls = |hidden: bool| -> HashSet<String> {
-            let groups = self.group_plans().filter(|group| group.hidden == hidden);
+            let groups = self.test_groups().filter(|group| group.hidden == hidden);
             groups.flat_map(|group| listed(&group.cases)).map(|case| call(&case)).collect()
         };
         let secrets = self.secrets.get_or_init(|| &calls(true) - &calls(false));
         !secrets.is_empty() && secrets.contains(&call(case))
     }
 
-    pub(crate) fn sheet(&self, sandbox: &Sandbox, cases: Vec<Case>) -> Result<Sheet, Fault> {
+    /// Pairs the cases with the reference's answers.
+    pub(crate) fn suite(&self, sandbox: &Sandbox, cases: Vec<Case>) -> Result<TestSuite, Fault> {
         if cases.len() > MAX_CASES {
             let message = format!("has {} cases; the limit is {MAX_CASES}", cases.len());
-            return Err(Fault::Exercise(self.problem(MANIFEST, None, message)));
+            return Err(self.fault(MANIFEST, None, message));
         }
         let (file, answers): (_, Vec<_>) = match &self.reference {
             None => (MANIFEST, cases.iter().map(self.builtin.answer).collect()),
@@ -133,12 +131,12 @@ impl Exercise {
         };
         let expected = answers.into_iter().zip(&cases).map(|(answer, case)| {
             answer.ok_or_else(|| {
-                let case = self.describe(self.function(), case);
+                let case = self.describe(case);
                 let message = format!("the reference has no plain answer for {case}");
-                Fault::Exercise(self.problem(file, None, message))
+                self.fault(file, None, message)
             })
         });
-        Ok(Sheet { expected: expected.collect::<Result<_, _>>()?, cases })
+        Ok(TestSuite { expected: expected.collect::<Result<_, _>>()?, cases })
     }
 
     fn generate(
@@ -163,7 +161,7 @@ impl Exercise {
             }
             _ => {
                 let message = format!("{name}() must return a list of cases made of plain values");
-                Err(Fault::Exercise(self.problem(script.file, None, message)))
+                Err(self.fault(script.file, None, message))
             }
         }
     }
@@ -186,7 +184,7 @@ fn from_toml(value: &toml::Value) -> Value {
         toml::Value::String(text) => Value::text(text),
         toml::Value::Integer(number) => Value::int(*number),
         toml::Value::Float(number) => Value::Float(*number),
-        toml::Value::Boolean(truth) => Value::Bool(*truth),
+        toml::Value::Boolean(flag) => Value::Bool(*flag),
         toml::Value::Datetime(date) => Value::text(date.to_string()),
         toml::Value::Array(items) => Value::List(items.iter().map(from_toml).collect()),
         toml::Value::Table(table) => Value::Dict(

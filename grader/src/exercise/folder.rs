@@ -1,14 +1,14 @@
-//! An exercise's files, before they are understood.
+//! An exercise's files, before they are parsed.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::Problem;
-use super::parse::line_at;
+use crate::fault::Problem;
+use crate::submission::normalise_line_endings;
 
-/// Reading stops just past this, so that a stray video is refused quickly.
+/// Reading stops just past this, so that a video left in the folder is refused quickly.
 const MAX_FILE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
@@ -34,23 +34,18 @@ impl Folder {
         Ok(folder)
     }
 
-    /// A file's text, the same however an editor saved it, so that the version is the same too.
+    /// A file's text. Line endings and a byte-order mark are normalised, so they change no version.
     pub fn text(&self, name: &str) -> Result<String, Problem> {
-        let (line, message) = match self.files.get(name).map(|bytes| (bytes, str::from_utf8(bytes)))
-        {
-            None => (None, "is missing"),
-            Some((bytes, _)) if bytes.len() > MAX_FILE_BYTES => (None, "is over 1 MiB"),
-            Some((bytes, Err(error))) => {
-                (Some(line_at(bytes, error.valid_up_to())), "is not UTF-8 text; save it as UTF-8")
-            }
-            Some((_, Ok(text))) => {
-                return Ok(text
-                    .trim_start_matches('\u{feff}')
-                    .replace("\r\n", "\n")
-                    .replace('\r', "\n"));
-            }
-        };
-        Err(Problem { file: format!("{}/{name}", self.path), line, message: message.into() })
+        let problem = |line, message| Problem::new(&self.path, name, line, message);
+        let bytes = self.files.get(name).ok_or_else(|| problem(None, "is missing"))?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(problem(None, "is over 1 MiB"));
+        }
+        let text = str::from_utf8(bytes).map_err(|error| {
+            let line = line_at(bytes, error.valid_up_to());
+            problem(Some(line), "is not UTF-8 text; save it as UTF-8")
+        })?;
+        Ok(normalise_line_endings(text.trim_start_matches('\u{feff}')))
     }
 
     fn fill(&mut self, path: &Path) -> io::Result<()> {
@@ -74,4 +69,8 @@ impl Folder {
         }
         Ok(())
     }
+}
+
+pub(super) fn line_at(text: impl AsRef<[u8]>, offset: usize) -> u32 {
+    text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count() as u32 + 1
 }

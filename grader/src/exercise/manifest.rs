@@ -4,40 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use crate::Verdict;
+use crate::report::Verdict;
+use crate::submission::Language;
 
+pub(crate) const MANIFEST: &str = "exercise.toml";
 pub(super) const FORMAT: u32 = 1;
 
 /// The JSON Schema of `exercise.toml`, for editors.
 pub fn manifest_schema() -> String {
     format!("{:#}", schemars::schema_for!(Manifest).as_value())
-}
-
-/// What students write in.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, utoipa::ToSchema,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Language {
-    #[default]
-    Python,
-    Blocks,
-}
-
-impl Language {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Python => "python",
-            Self::Blocks => "blocks",
-        }
-    }
-
-    pub(super) fn extension(self) -> &'static str {
-        match self {
-            Self::Python => "py",
-            Self::Blocks => "json",
-        }
-    }
 }
 
 /// A Pegboard exercise.

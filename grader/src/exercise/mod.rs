@@ -1,11 +1,11 @@
 //! An exercise: a folder of files, read and checked.
 
-mod builtin;
-pub(crate) mod check;
 mod draw;
 mod folder;
 mod manifest;
 mod parse;
+mod probes;
+pub(crate) mod reading;
 mod script;
 mod validate;
 
@@ -13,14 +13,19 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::OnceLock;
 
-pub(crate) use self::builtin::{Builtin, Generator, Objection, Random, RowPlan};
-pub(crate) use self::draw::Sheet;
+use pegboard_sandbox::{Budget, Case, Value};
+
+pub(crate) use self::draw::TestSuite;
 pub use self::folder::Folder;
-pub(crate) use self::manifest::{Group, Manifest, Reading};
-pub use self::manifest::{Language, manifest_schema};
+pub use self::manifest::manifest_schema;
+use self::manifest::{Group, Manifest, Mistake};
+pub(crate) use self::manifest::{MANIFEST, Reading};
+pub(crate) use self::probes::{Behaviour, Probes};
+pub(crate) use self::script::CheckerResult;
 use self::script::Script;
-use crate::feedback::probes::Probes;
-use crate::sandbox::limits::Budget;
+use crate::builtin::Builtin;
+use crate::fault::{Fault, Problem};
+use crate::submission::Language;
 
 pub struct Exercise {
     slug: String,
@@ -30,7 +35,7 @@ pub struct Exercise {
     pub(crate) manifest: Manifest,
     manifest_text: String,
     statement: String,
-    starter: Sample,
+    pub(crate) starter: Sample,
     solutions: Vec<Sample>,
     mistakes: Vec<Sample>,
     pub(crate) budget: Budget,
@@ -39,7 +44,7 @@ pub struct Exercise {
     reference: Option<Script>,
     cases: Option<Script>,
     checker: Option<Script>,
-    /// Worked out when the first answer is wrong.
+    /// Filled in when the first wrong answer is diagnosed.
     pub(crate) probes: OnceLock<Probes>,
     /// The calls that no student is shown.
     secrets: OnceLock<HashSet<String>>,
@@ -53,30 +58,6 @@ pub struct Sample {
     /// Its path within the exercise's folder.
     pub path: String,
     pub source: String,
-}
-
-/// Something that an author has to mend.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    pub file: String,
-    pub line: Option<u32>,
-    pub message: String,
-}
-
-/// One thing that was checked. It passed if it has no problems.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    pub name: String,
-    pub problems: Vec<Problem>,
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.file, self.message),
-            None => write!(f, "{}: {}", self.file, self.message),
-        }
-    }
 }
 
 impl fmt::Debug for Exercise {
@@ -131,7 +112,7 @@ impl Exercise {
 
     /// The names of the test groups.
     pub fn groups(&self) -> impl Iterator<Item = &str> {
-        self.group_plans().map(|group| group.name.as_str())
+        self.test_groups().map(|group| group.name.as_str())
     }
 
     pub fn solutions(&self) -> &[Sample] {
@@ -142,7 +123,7 @@ impl Exercise {
         &self.mistakes
     }
 
-    pub(crate) fn group_plans(&self) -> impl Iterator<Item = &Group> {
+    pub(crate) fn test_groups(&self) -> impl Iterator<Item = &Group> {
         self.manifest.groups.iter().map(|group| group.get_ref())
     }
 
@@ -161,12 +142,49 @@ impl Exercise {
         self.manifest.tolerance.as_ref().map(|tolerance| *tolerance.get_ref())
     }
 
-    fn problem(&self, file: &str, line: Option<u32>, message: impl Into<String>) -> Problem {
-        Problem { file: format!("{}/{file}", self.path), line, message: message.into() }
+    /// Whether a reference written in Rust gives the answers.
+    fn has_builtin(&self) -> bool {
+        !self.builtin.name.is_empty()
+    }
+
+    pub(crate) fn declared_mistake(&self, name: &str) -> Option<&Mistake> {
+        self.manifest.mistakes.iter().map(|mistake| mistake.get_ref()).find(|it| it.name == name)
+    }
+
+    /// The solution that the work curve compares a submission with.
+    pub(crate) fn curve_solution(&self) -> Option<&Sample> {
+        let name = &self.manifest.curve.as_ref()?.get_ref().solution;
+        self.solutions.iter().find(|solution| solution.name == *name)
+    }
+
+    /// A case as a student would write it: a call, or the lines typed into a program.
+    pub(crate) fn describe(&self, case: &Case) -> String {
+        describe_call(self.function(), case)
+    }
+
+    pub(crate) fn problem(
+        &self,
+        file: &str,
+        line: Option<u32>,
+        message: impl Into<String>,
+    ) -> Problem {
+        Problem::new(&self.path, file, line, message)
     }
 
     /// A problem with the part of the manifest that starts at this byte.
-    fn manifest_problem(&self, offset: usize, message: impl Into<String>) -> Problem {
-        self.problem(parse::MANIFEST, Some(parse::line_at(&self.manifest_text, offset)), message)
+    pub(crate) fn manifest_problem(&self, offset: usize, message: impl Into<String>) -> Problem {
+        self.problem(MANIFEST, Some(folder::line_at(&self.manifest_text, offset)), message)
+    }
+
+    fn fault(&self, file: &str, line: Option<u32>, message: String) -> Fault {
+        Fault::Exercise(self.problem(file, line, message))
+    }
+}
+
+fn describe_call(function: Option<&str>, case: &Case) -> String {
+    let all = |write: fn(&Value) -> String| case.iter().map(write).collect::<Vec<_>>().join(", ");
+    match function {
+        Some(name) => format!("{name}({})", all(Value::abbreviated)),
+        None => all(Value::as_input),
     }
 }

@@ -1,18 +1,19 @@
-//! Turns a folder into an exercise, or into all that is wrong with it.
+//! Turns a folder into an exercise, or into a list of its problems.
 
 use std::sync::OnceLock;
 
+use pegboard_sandbox::{Budget, MAX_SOURCE_BYTES};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::builtin::{Builtin, REVISION};
-use super::manifest::{FORMAT, Manifest};
+use super::folder::line_at;
+use super::manifest::{FORMAT, MANIFEST, Manifest};
 use super::script::Script;
-use super::{Exercise, Folder, Problem, Sample, validate};
-use crate::MAX_SOURCE_BYTES;
-use crate::sandbox::limits::Budget;
+use super::{Exercise, Folder, Sample, validate};
+use crate::builtin::{Builtin, REVISION};
+use crate::fault::Problem;
+use crate::hanoi::REFERENCES;
 
-pub(super) const MANIFEST: &str = "exercise.toml";
 static PLAIN: Builtin = Builtin::PLAIN;
 
 impl Exercise {
@@ -26,8 +27,7 @@ impl Exercise {
 
         let extension = manifest.language.extension();
         let named = manifest.reference.as_ref().map(Spanned::get_ref);
-        let builtin =
-            Builtin::all().iter().find(|builtin| Some(builtin.name) == named.map(|n| &**n));
+        let builtin = REFERENCES.iter().find(|builtin| Some(builtin.name) == named.map(|n| &**n));
         let mut exercise = Self {
             slug: folder.slug.clone(),
             path: folder.path.clone(),
@@ -61,7 +61,7 @@ impl Exercise {
             self.reading(),
             self.tolerance(),
             [self.budget.call, self.budget.total],
-            self.group_plans().collect::<Vec<_>>(),
+            self.test_groups().collect::<Vec<_>>(),
             scripts.map(|script| script.as_ref().map(|script| &script.source)),
         ]);
         blake3::hash(grading.to_string().as_bytes()).to_hex()[..16].into()
@@ -78,19 +78,14 @@ fn budget(manifest: &Manifest) -> Budget {
     }
 }
 
-pub(super) fn line_at(text: impl AsRef<[u8]>, offset: usize) -> u32 {
-    text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count() as u32 + 1
-}
-
 struct Reader<'a> {
     folder: &'a Folder,
     problems: Vec<Problem>,
 }
 
 impl Reader<'_> {
-    fn complain(&mut self, file: &str, line: Option<u32>, message: impl Into<String>) {
-        let file = format!("{}/{file}", self.folder.path);
-        self.problems.push(Problem { file, line, message: message.into() });
+    fn add_problem(&mut self, file: &str, line: Option<u32>, message: impl Into<String>) {
+        self.problems.push(Problem::new(&self.folder.path, file, line, message));
     }
 
     fn required(&mut self, file: &str) -> String {
@@ -120,7 +115,7 @@ impl Reader<'_> {
                 Err(error) => (error.span().unwrap_or_default().start, error.message().into()),
             },
         };
-        self.complain(MANIFEST, Some(line_at(&text, offset)), message);
+        self.add_problem(MANIFEST, Some(line_at(&text, offset)), message);
         None
     }
 
@@ -131,7 +126,7 @@ impl Reader<'_> {
     fn sample(&mut self, path: &str) -> Sample {
         let source = self.required(path);
         if source.len() > MAX_SOURCE_BYTES {
-            self.complain(path, None, "is over 64 KiB, the limit for a submission");
+            self.add_problem(path, None, "is over 64 KiB, the limit for a submission");
         }
         let name = path.rsplit('/').next().and_then(|file| file.split('.').next());
         Sample { name: name.unwrap_or_default().into(), path: path.into(), source }

@@ -1,25 +1,26 @@
-//! Finds a program's answer in what it said.
+//! Finds a program's answer in what it printed.
 
-use crate::exercise::Reading;
-use crate::value::Value;
+use pegboard_sandbox::Value;
+
+use super::Reading;
 
 /// Longer runs of digits are not read as numbers, since parsing them takes quadratic time.
 const MAX_DIGITS: usize = 4300;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Said {
-    /// `None` if nothing was said, or no number where one is wanted.
+pub(crate) struct PrintedAnswer {
+    /// `None` if nothing was printed, or no number where one is wanted.
     pub(crate) value: Option<Value>,
     pub(crate) last_line: Option<String>,
     /// Whether the value is the last of several numbers.
     pub(crate) several_numbers: bool,
 }
 
-pub(crate) fn read(how: Reading, said: &str) -> Said {
-    let lines = || said.trim_end().lines().map(str::trim_end);
+pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
+    let lines = || output.trim_end().lines().map(str::trim_end);
     let Some(last_line) = lines().next_back().map(str::trim_start) else {
         let value = (how == Reading::Output).then(|| Value::text(""));
-        return Said { value, ..Said::default() };
+        return PrintedAnswer { value, ..PrintedAnswer::default() };
     };
     let numbers = if how == Reading::LastNumber { numbers(last_line) } else { Vec::new() };
     let value = match how {
@@ -28,7 +29,7 @@ pub(crate) fn read(how: Reading, said: &str) -> Said {
         Reading::LastNumber => numbers.last().and_then(|number| parse(number)),
     };
     let last_line = Some(last_line.chars().take(200).collect());
-    Said { value, last_line, several_numbers: numbers.len() > 1 }
+    PrintedAnswer { value, last_line, several_numbers: numbers.len() > 1 }
 }
 
 fn parse(number: &str) -> Option<Value> {
@@ -40,8 +41,8 @@ fn parse(number: &str) -> Option<Value> {
     };
     let float = Value::Float(number.parse().ok()?);
     let whole = whole.parse().ok()?;
-    // Where a float would round it to a whole number that was not said, it stays as it was said.
-    Some(match (float.whole(), fraction.bytes().all(|digit| digit == b'0')) {
+    // A float may round a long number to a different whole one. Keep what was printed then.
+    Some(match (float.as_whole_number(), fraction.bytes().all(|digit| digit == b'0')) {
         (Some(rounded), true) if rounded != whole => Value::Int(whole),
         (Some(_), false) => Value::text(number),
         _ => float,
@@ -81,7 +82,7 @@ mod tests {
 
     #[test]
     fn the_last_number_of_the_last_line_is_the_answer() {
-        for (said, answer, several) in [
+        for (output, answer, several) in [
             ("8\n", Some(Value::int(8)), false),
             ("first 1\nIt moves 8 times.\n\n", Some(Value::int(8)), false),
             ("With 4 disks: 8.", Some(Value::int(8)), true),
@@ -96,8 +97,8 @@ mod tests {
             ("8\ndone", None, false),
             ("", None, false),
         ] {
-            let read = read(Reading::LastNumber, said);
-            assert_eq!((read.value, read.several_numbers), (answer, several), "{said:?}");
+            let read = read(Reading::LastNumber, output);
+            assert_eq!((read.value, read.several_numbers), (answer, several), "{output:?}");
         }
     }
 

@@ -1,16 +1,18 @@
 //! An author's own Python. It runs in the sandbox too, in instances that no student's code shares.
 
-use super::{Exercise, Objection};
-use crate::Fault;
-use crate::sandbox::limits::Budget;
-use crate::sandbox::{Audience, End, Exception, Job, Load, Outcome, Reason, Sandbox, Stop};
-use crate::value::{Case, Value};
+use pegboard_sandbox::{
+    Budget, Case, End, Exception, Job, Load, Mode, Outcome, Reason, Sandbox, Stop, Value,
+};
+
+use super::{Exercise, describe_call};
+use crate::builtin::Rejection;
+use crate::fault::Fault;
 
 /// How much of a checker's own explanation a student is shown.
-const OBJECTION_CHARACTERS: usize = 500;
+const REJECTION_CHARACTERS: usize = 500;
 
-/// A checker accepts an answer, or refuses it with or without a reason.
-type Ruling = Result<(), Option<Objection>>;
+/// A checker accepts an answer, or rejects it with or without a reason.
+pub(crate) type CheckerResult = Result<(), Option<Rejection>>;
 
 pub(super) struct Script {
     pub(super) file: &'static str,
@@ -29,16 +31,9 @@ impl Script {
         cases: &[Case],
         seed: u64,
     ) -> Result<Outcome, Fault> {
-        let (audience, budget) = (Audience::Open, Budget::RUN);
-        sandbox.run(&Job {
-            source: &self.source,
-            compiled: &[],
-            function,
-            cases,
-            audience,
-            budget,
-            seed,
-        })
+        let (source, mode, budget) = (&self.source, Mode::Visible, Budget::RUN);
+        let job = Job { source, compiled: &[], function, cases, mode, budget, seed };
+        Ok(sandbox.run(&job)?)
     }
 }
 
@@ -60,8 +55,8 @@ impl Exercise {
                 End::Raised(error) => raised(&error),
                 End::Stopped(stop) => stopped(&stop),
             };
-            let message = format!("{what}, on {}", self.describe(function, case));
-            Err(Fault::Exercise(self.problem(script.file, line, message)))
+            let message = format!("{what}, on {}", describe_call(function, case));
+            Err(self.fault(script.file, line, message))
         });
         results.collect()
     }
@@ -72,62 +67,53 @@ impl Exercise {
         function: Option<&str>,
         outcome: &Outcome,
     ) -> Result<(), Fault> {
-        let (line, message) = match (&outcome.load, &outcome.interrupted) {
-            (Load::Unreadable(error), _) | (_, Some(error)) => raised(error),
+        let (line, message) = match (&outcome.load, &outcome.top_level_error) {
+            (Load::CompileError(error), _) | (_, Some(error)) => raised(error),
             (Load::Missing(_), _) => {
                 (None, format!("has no function called {}", function.unwrap_or_default()))
             }
             (Load::Stopped(stop), _) => stopped(stop),
             (Load::Ready(_), None) => return Ok(()),
         };
-        Err(Fault::Exercise(self.problem(script.file, line, message)))
+        Err(self.fault(script.file, line, message))
     }
 
     /// Asks `checker.py`, if there is one, about each case, expected value and answer. A checker
-    /// that raises has refused the answer: students return things that no author foresees. One that
-    /// is stopped at a limit has judged nothing, which is the exercise's fault.
-    pub(crate) fn ask_checker(
+    /// that raises has rejected the answer: students return things that no author foresees. One
+    /// that is stopped at a limit has decided nothing, which is the exercise's fault.
+    pub(crate) fn run_checker(
         &self,
         sandbox: &Sandbox,
         answers: impl Iterator<Item = [Value; 3]>,
-    ) -> Result<Option<Vec<Ruling>>, Fault> {
+    ) -> Result<Option<Vec<CheckerResult>>, Fault> {
         let Some(checker) = &self.checker else { return Ok(None) };
         let cases: Vec<Case> = answers.map(Case::from).collect();
         let outcome = checker.run(sandbox, Some("check"), &cases, 0)?;
-        // A forged answer can keep the job itself from being read.
+        // A forged answer, such as a set of lists, crashes the guest as it decodes the job. That
+        // is the student's doing, so it rejects the answers and is no fault of the checker's.
         if !matches!(outcome.load, Load::Stopped(Stop { reason: Reason::Crash, .. })) {
             self.require_loaded(checker, Some("check"), &outcome)?;
         }
         if let Some(End::Stopped(stop)) = outcome.calls.last().map(|call| &call.end) {
             let (line, what) = stopped(stop);
-            let case = self.describe(Some("check"), &cases[outcome.calls.len() - 1]);
+            let case = describe_call(Some("check"), &cases[outcome.calls.len() - 1]);
             let message = format!("{what}, on {case}");
-            return Err(Fault::Exercise(self.problem(checker.file, line, message)));
+            return Err(self.fault(checker.file, line, message));
         }
-        let ruling = |index: usize| match outcome.calls.get(index).map(|call| &call.end) {
+        let result = |index: usize| match outcome.calls.get(index).map(|call| &call.end) {
             Some(End::Returned(Value::Bool(true))) => Ok(()),
             Some(End::Returned(Value::Str(reason))) => {
-                let message = reason.chars().take(OBJECTION_CHARACTERS).collect();
-                Err(Some(Objection { message, picture: None }))
+                let message = reason.chars().take(REJECTION_CHARACTERS).collect();
+                Err(Some(Rejection { message, picture: None }))
             }
             _ => Err(None),
         };
-        Ok(Some((0..cases.len()).map(ruling).collect()))
-    }
-
-    /// A case as a student would write it.
-    pub(crate) fn describe(&self, function: Option<&str>, case: &Case) -> String {
-        let all =
-            |write: fn(&Value) -> String| case.iter().map(write).collect::<Vec<_>>().join(", ");
-        match function {
-            Some(name) => format!("{name}({})", all(Value::shown)),
-            None => all(Value::typed),
-        }
+        Ok(Some((0..cases.len()).map(result).collect()))
     }
 }
 
 fn raised(error: &Exception) -> (Option<u32>, String) {
-    let line = error.frames.last().map(|place| place.line).filter(|&line| line > 0);
+    let line = error.frames.last().map(|frame| frame.line).filter(|&line| line > 0);
     (line, format!("{}: {}", error.kind, error.text))
 }
 

@@ -1,14 +1,16 @@
-//! The rules of the format that its types do not carry.
+//! The rules of the format that its types do not enforce.
 
 use std::collections::BTreeSet;
 
+use pegboard_sandbox::Budget;
 use toml::Spanned;
 
-use super::builtin::Builtin;
-use super::parse::MANIFEST;
-use super::{Exercise, Language, Problem};
-use crate::Verdict;
-use crate::sandbox::limits::Budget;
+use super::Exercise;
+use super::manifest::MANIFEST;
+use crate::fault::Problem;
+use crate::hanoi::REFERENCES;
+use crate::report::Verdict;
+use crate::submission::Language;
 
 const MAX_SLUG_BYTES: usize = 64;
 const MAX_GROUPS: usize = 20;
@@ -74,16 +76,16 @@ impl Rules<'_> {
     }
 
     fn answers(&mut self) {
-        let Exercise { manifest, builtin, reference, checker, budget, .. } = self.exercise;
+        let Exercise { manifest, reference, checker, budget, .. } = self.exercise;
         if let Some(named) = &manifest.reference {
-            let known: Vec<_> = Builtin::all().iter().map(|builtin| builtin.name).collect();
+            let known: Vec<_> = REFERENCES.iter().map(|builtin| builtin.name).collect();
             let rule = format!(
                 "the built-in references are {}; remove this line to use reference.py",
                 known.join(", ")
             );
-            self.require(!builtin.name.is_empty(), named, rule);
+            self.require(self.exercise.has_builtin(), named, rule);
             let rule = "there is a reference.py as well; remove it or this line";
-            self.require(reference.is_none() || builtin.name.is_empty(), named, rule);
+            self.require(reference.is_none() || !self.exercise.has_builtin(), named, rule);
         } else {
             self.require_of_file(reference.is_some(), "reference.py", "is missing");
         }
@@ -117,7 +119,7 @@ impl Rules<'_> {
         for at in [&manifest.feedback.small, &manifest.feedback.probes].into_iter().flatten() {
             self.cases(at, at.get_ref().cases.is_empty(), at.get_ref().generate.as_deref());
         }
-        let scored = self.exercise.group_plans().any(|group| group.weight > 0);
+        let scored = self.exercise.test_groups().any(|group| group.weight > 0);
         self.require_of_file(scored, MANIFEST, "at least one group needs a weight above 0");
         let rule = format!("there may be at most {MAX_GROUPS} groups");
         self.require_of_file(manifest.groups.len() <= MAX_GROUPS, MANIFEST, rule);
@@ -137,15 +139,15 @@ impl Rules<'_> {
     }
 
     fn curve(&mut self) {
-        let Exercise { manifest, solutions, builtin, cases, .. } = self.exercise;
+        let Exercise { manifest, cases, .. } = self.exercise;
         let Some(at) = &manifest.curve else { return };
         let ([first, last], name) = (at.get_ref().sizes, &at.get_ref().solution);
         let rule = format!("sizes must be a first and a greater last, up to {MAX_CURVE_SIZE}");
         self.require(first < last && last <= MAX_CURVE_SIZE, at, rule);
-        let exists = solutions.iter().any(|solution| solution.name == *name);
+        let exists = self.exercise.curve_solution().is_some();
         self.require(exists, at, format!("there is no solution called {name:?}"));
         let rule = "a curve needs the function of_size in cases.py";
-        self.require(cases.is_some() || !builtin.name.is_empty(), at, rule);
+        self.require(cases.is_some() || self.exercise.has_builtin(), at, rule);
     }
 
     fn mistakes(&mut self) {

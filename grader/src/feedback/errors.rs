@@ -2,49 +2,32 @@
 
 use std::fmt::Write;
 
-use super::{pasted, say, syntax};
-use crate::sandbox::{Exception, Reason, Stop};
+use pegboard_sandbox::{Exception, Reason, Stop};
+
+use super::{messages, pasted, syntax};
+use crate::grading::{verdict_of_exception, verdict_of_stop};
+use crate::report::{Explanation, Verdict};
 use crate::submission::Submission;
-use crate::{Explanation, Verdict};
 
 /// How many different frames of a traceback are shown, from its end.
 const FRAMES_SHOWN: usize = 6;
 
-pub(crate) fn verdict_of_exception(error: &Exception) -> Verdict {
-    // Past 2³¹ items, Python refuses before it tries. A desktop would try, and run out of memory.
-    let too_many = ["index-sized integer", "too long", "too many digits"];
-    let too_many = error.kind == "OverflowError" && too_many.iter().any(|w| error.text.contains(w));
-    if too_many || error.kind == "MemoryError" {
-        Verdict::OutOfMemory
-    } else {
-        Verdict::RuntimeError
-    }
-}
-
-pub(crate) fn verdict_of_stop(stop: &Stop) -> Verdict {
-    match stop.reason {
-        Reason::Fuel | Reason::TotalFuel => Verdict::TooSlow,
-        Reason::Memory => Verdict::OutOfMemory,
-        Reason::Output => Verdict::TooMuchOutput,
-        _ => Verdict::RuntimeError,
-    }
-}
-
-/// Source that does not compile.
-pub(crate) fn unreadable(submission: &Submission, error: &Exception) -> (Verdict, Explanation) {
-    let line = error.frames.first().map(|place| place.line);
+pub(crate) fn compile_error(submission: &Submission, error: &Exception) -> (Verdict, Explanation) {
+    let line = error.frames.first().map(|frame| frame.line);
     let mut explanation = syntax::explain(submission, line, error);
-    explanation.traceback = (!submission.is_blocks()).then(|| error.last_words.trim_end().into());
+    explanation.traceback = (!submission.is_blocks()).then(|| error.summary.trim_end().into());
     (Verdict::SyntaxError, explanation)
 }
 
 pub(crate) fn raised(submission: &Submission, error: &Exception) -> (Verdict, Explanation) {
-    let line = error.frames.iter().map(|place| place.line).rfind(|&line| submission.owns(line));
+    let line = error.frames.iter().map(|frame| frame.line).rfind(|&line| submission.owns(line));
     let verdict = verdict_of_exception(error);
     let pasted = line.filter(|_| error.kind == "NameError");
     let mut explanation = match pasted.and_then(|line| pasted::explain(submission, line..=line)) {
         Some(explanation) => explanation,
-        None if verdict == Verdict::OutOfMemory => submission.blame(line, say::out_of_memory()),
+        None if verdict == Verdict::OutOfMemory => {
+            submission.blame(line, messages::out_of_memory())
+        }
         None if submission.is_blocks() => submission.blame(line, in_blocks(error)),
         None => submission.blame(line, in_python(error)),
     };
@@ -58,18 +41,18 @@ pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explana
     let in_loop = line.and_then(|line| enclosing_loop(submission, line));
     let (line, message) = match (verdict, &stop.reason, in_loop, line) {
         (Verdict::TooSlow, _, Some(_), _) if submission.is_blocks() => {
-            (in_loop, say::slow_loop_block())
+            (in_loop, messages::slow_loop_block())
         }
-        (Verdict::TooSlow, _, Some(start), _) => (in_loop, say::slow_loop(start)),
+        (Verdict::TooSlow, _, Some(start), _) => (in_loop, messages::slow_loop(start)),
         (Verdict::TooSlow, _, None, Some(at)) if !submission.is_blocks() => {
-            (line, say::slow_line(at))
+            (line, messages::slow_line(at))
         }
-        (Verdict::TooSlow, ..) => (line, say::too_slow()),
-        (Verdict::OutOfMemory, ..) => (line, say::out_of_memory()),
-        (Verdict::TooMuchOutput, ..) => (in_loop.or(line), say::too_much_output()),
-        (_, Reason::Stack, ..) => (line, say::too_deep()),
-        (_, Reason::Unavailable, ..) => (line, say::unavailable()),
-        _ => (line, say::crashed()),
+        (Verdict::TooSlow, ..) => (line, messages::too_slow()),
+        (Verdict::OutOfMemory, ..) => (line, messages::out_of_memory()),
+        (Verdict::TooMuchOutput, ..) => (in_loop.or(line), messages::too_much_output()),
+        (_, Reason::Stack, ..) => (line, messages::too_deep()),
+        (_, Reason::Unavailable, ..) => (line, messages::unavailable()),
+        _ => (line, messages::crashed()),
     };
     (verdict, submission.blame(line, message))
 }
@@ -102,67 +85,71 @@ fn in_python(error: &Exception) -> String {
     let text = error.text.as_str();
     let has = |words: &str| text.contains(words);
     let name = quoted_after(text, "").unwrap_or_default();
-    let guess = quoted_after(&error.last_words, "Did you mean");
+    let guess = quoted_after(&error.summary, "Did you mean");
     match (error.kind.as_str(), guess) {
-        ("NameError", _) if error.last_words.contains("forget to import") => {
-            say::forgot_import(name)
+        ("NameError", _) if error.summary.contains("forget to import") => {
+            messages::forgot_import(name)
         }
-        ("NameError", _) if name.len() == 1 && has_capitals(name) => say::name_needs_quotes(name),
-        ("NameError", Some(guess)) => say::misspelt_name(name, guess),
-        ("NameError", None) => say::unknown_name(name),
-        ("UnboundLocalError", _) => say::no_value_yet(name),
-        ("RecursionError", _) => say::endless_recursion(),
-        ("ZeroDivisionError", _) => say::divided_by_zero(),
-        ("IndexError", _) if has("pop from empty") => say::pop_from_empty(),
-        ("IndexError", _) => say::no_such_index(),
-        ("KeyError", _) => say::no_such_key(text),
-        ("AttributeError" | "TypeError", _) if has("NoneType") => say::used_none(),
-        ("AttributeError" | "ImportError", Some(guess)) => say::misspelt_part(guess),
-        ("AttributeError", None) => say::unknown_attribute(),
-        ("ModuleNotFoundError", _) => say::no_such_module(name),
-        ("TypeError", _) if has("indices must be integers") && has("float") => say::float_index(),
+        ("NameError", _) if name.len() == 1 && is_upper_case(name) => {
+            messages::name_needs_quotes(name)
+        }
+        ("NameError", Some(guess)) => messages::misspelt_name(name, guess),
+        ("NameError", None) => messages::unknown_name(name),
+        ("UnboundLocalError", _) => messages::no_value_yet(name),
+        ("RecursionError", _) => messages::endless_recursion(),
+        ("ZeroDivisionError", _) => messages::divided_by_zero(),
+        ("IndexError", _) if has("pop from empty") => messages::pop_from_empty(),
+        ("IndexError", _) => messages::no_such_index(),
+        ("KeyError", _) => messages::no_such_key(text),
+        ("AttributeError" | "TypeError", _) if has("NoneType") => messages::used_none(),
+        ("AttributeError" | "ImportError", Some(guess)) => messages::misspelt_part(guess),
+        ("AttributeError", None) => messages::unknown_attribute(),
+        ("ModuleNotFoundError", _) => messages::no_such_module(name),
+        ("TypeError", _) if has("indices must be integers") && has("float") => {
+            messages::float_index()
+        }
         ("TypeError", _)
             if has("'float'")
                 && (has("as an integer") || has("unsupported operand"))
                 && !has("'str'") =>
         {
-            say::float_for_integer()
+            messages::float_for_integer()
         }
-        ("TypeError", _) if has("not callable") => say::not_callable(),
-        ("TypeError", _) if has("positional argument") => say::wrong_arguments(),
-        ("TypeError", _) if mixes_text_and_numbers(text) => say::text_and_number(),
-        ("TypeError", _) => say::wrong_type(),
-        ("ValueError", _) if is_not_a_number(text) => say::not_a_number(name),
-        ("ValueError", _) if has("4300 digits") => say::too_many_digits(),
+        ("TypeError", _) if has("not callable") => messages::not_callable(),
+        ("TypeError", _) if has("positional argument") => messages::wrong_arguments(),
+        ("TypeError", _) if mixes_text_and_numbers(text) => messages::text_and_number(),
+        ("TypeError", _) => messages::wrong_type(),
+        ("ValueError", _) if is_not_a_number(text) => messages::not_a_number(name),
+        ("ValueError", _) if has("4300 digits") => messages::too_many_digits(),
         ("OverflowError", _) if has("C ssize_t") || has("C long") || has("C int") => {
-            say::over_32_bits()
+            messages::over_32_bits()
         }
-        ("OverflowError", _) => say::too_big_for_float(),
-        ("EOFError", _) => say::nobody_to_ask(),
-        ("SystemExit", _) => say::exited(),
-        ("AssertionError", _) => say::assertion_failed(),
-        ("OSError" | "FileNotFoundError" | "PermissionError", _) => say::unavailable(),
-        (kind, _) => say::other_error(kind),
+        ("OverflowError", _) => messages::too_big_for_float(),
+        ("EOFError", _) => messages::no_more_input(),
+        ("SystemExit", _) => messages::exited(),
+        ("AssertionError", _) => messages::assertion_failed(),
+        ("OSError" | "FileNotFoundError" | "PermissionError", _) => messages::unavailable(),
+        (kind, _) => messages::other_error(kind),
     }
 }
 
 fn in_blocks(error: &Exception) -> String {
     let text = error.text.as_str();
     match error.kind.as_str() {
-        "NameError" => say::block_variable_not_set(),
-        "ZeroDivisionError" => say::divided_by_zero(),
-        "EOFError" => say::block_asks_again(),
+        "NameError" => messages::block_variable_not_set(),
+        "ZeroDivisionError" => messages::divided_by_zero(),
+        "EOFError" => messages::block_asks_again(),
         "ValueError" if is_not_a_number(text) => {
-            say::not_a_number(quoted_after(text, "").unwrap_or_default())
+            messages::not_a_number(quoted_after(text, "").unwrap_or_default())
         }
-        "ValueError" if text.contains("4300 digits") => say::too_many_digits(),
-        "TypeError" if mixes_text_and_numbers(text) => say::block_text_and_number(),
-        "OverflowError" => say::block_number_too_big(),
-        _ => say::block_failed(),
+        "ValueError" if text.contains("4300 digits") => messages::too_many_digits(),
+        "TypeError" if mixes_text_and_numbers(text) => messages::block_text_and_number(),
+        "OverflowError" => messages::block_number_too_big(),
+        _ => messages::block_failed(),
     }
 }
 
-fn has_capitals(name: &str) -> bool {
+fn is_upper_case(name: &str) -> bool {
     name.chars().all(|letter| letter.is_ascii_uppercase())
 }
 
@@ -174,7 +161,7 @@ fn is_not_a_number(text: &str) -> bool {
     text.to_lowercase().starts_with("invalid literal") || text.starts_with("could not convert")
 }
 
-/// Python's report, written here so that a thousand frames of recursion cost nothing.
+/// Python's traceback. The host writes it, so that a thousand frames of recursion cost no fuel.
 fn traceback(submission: &Submission, error: &Exception) -> String {
     let runs: Vec<_> = error.frames.chunk_by(PartialEq::eq).collect();
     let mut report = String::new();
@@ -193,5 +180,5 @@ fn traceback(submission: &Submission, error: &Exception) -> String {
             let _ = writeln!(report, "  [Previous line repeated {} more times]", run.len() - 1);
         }
     }
-    report + error.last_words.trim_end()
+    report + error.summary.trim_end()
 }

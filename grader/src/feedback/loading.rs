@@ -1,98 +1,108 @@
 //! Explains what went wrong before any case could run.
 
-use super::{errors, say};
-use crate::grading::{Candidate, Sitting};
-use crate::sandbox::{Exception, Load, Place};
-use crate::value::Case;
-use crate::{Explanation, Verdict};
+use pegboard_sandbox::{Case, Exception, Load, Location};
+
+use super::{errors, messages};
+use crate::exercise::Exercise;
+use crate::grading::{Runner, TestRun};
+use crate::report::{Explanation, Verdict};
 
 /// `None` if the code loaded.
-pub(crate) fn failure(candidate: &Candidate, sitting: &Sitting) -> Option<(Verdict, Explanation)> {
-    let submission = candidate.submission;
-    Some(match &sitting.load {
+pub(crate) fn failure(runner: &Runner, run: &TestRun) -> Option<(Verdict, Explanation)> {
+    let submission = runner.submission;
+    Some(match &run.load {
         Load::Ready(_) => return None,
-        Load::Unreadable(error) => errors::unreadable(submission, error),
+        Load::CompileError(error) => errors::compile_error(submission, error),
         Load::Stopped(stop) => errors::stopped(submission, stop),
-        Load::Missing(defined) => missing(candidate, defined, sitting.interrupted.as_ref()),
+        Load::Missing(defined) => missing(runner, defined, run.top_level_error.as_ref()),
     })
 }
 
 /// The source with its top-level calls of the function left blank, if it has any.
-pub(crate) fn without_trial_calls(candidate: &Candidate) -> Option<String> {
-    let call = format!("{}(", candidate.exercise.function()?);
-    let source = &candidate.submission.python;
-    let is_trial =
+pub(crate) fn without_top_level_calls(runner: &Runner) -> Option<String> {
+    let call = format!("{}(", runner.exercise.function()?);
+    let source = &runner.submission.python;
+    let is_call =
         |line: &str| line.starts_with(&call) || line.starts_with("print(") && line.contains(&call);
-    let lines = source.split('\n').map(|line| if is_trial(line) { "" } else { line });
-    Some(lines.collect::<Vec<_>>().join("\n")).filter(|quieter| quieter != source)
+    let lines = source.split('\n').map(|line| if is_call(line) { "" } else { line });
+    Some(lines.collect::<Vec<_>>().join("\n")).filter(|changed| changed != source)
 }
 
-/// Tells of top-level code that stopped early, once the function was already there.
-pub(crate) fn note(candidate: &Candidate, sitting: &Sitting) -> Option<String> {
-    let error = sitting.interrupted.as_ref().filter(|_| matches!(sitting.load, Load::Ready(_)))?;
-    let (name, line) = (candidate.exercise.function()?, error.frames.first()?.line);
+/// A note about top-level code that raised an exception after it had defined the function.
+pub(crate) fn note(exercise: &Exercise, run: &TestRun) -> Option<String> {
+    let error = run.top_level_error.as_ref().filter(|_| matches!(run.load, Load::Ready(_)))?;
+    let (name, line) = (exercise.function()?, error.frames.first()?.line);
     Some(match error.kind.as_str() {
-        "EOFError" => say::note_top_level_input(line, name),
-        "SystemExit" => say::note_top_level_exit(line, name),
-        kind => say::note_top_level_error(line, kind, name),
+        "EOFError" => messages::note_top_level_input(line, name),
+        "SystemExit" => messages::note_top_level_exit(line, name),
+        kind => messages::note_top_level_error(line, kind, name),
     })
 }
 
+/// Explains why the function was not there once the top level had run.
 fn missing(
-    candidate: &Candidate,
-    defined: &[Place],
-    interrupted: Option<&Exception>,
+    runner: &Runner,
+    defined: &[Location],
+    top_level_error: Option<&Exception>,
 ) -> (Verdict, Explanation) {
-    let submission = candidate.submission;
-    let name = candidate.exercise.function().unwrap_or_default();
-    let defines = |text: &str| {
-        let rest = text.trim_start().strip_prefix("def ").map(str::trim_start);
-        rest.and_then(|rest| rest.strip_prefix(name))
-            .is_some_and(|rest| rest.trim_start().starts_with('('))
-    };
-    let written = (1..).zip(submission.python.lines()).find(|(_, text)| defines(text));
-    let likeness = |place: &&Place| {
-        let bare = |name: &str| name.to_lowercase().replace('_', "");
-        (strsim::normalized_damerau_levenshtein(&bare(&place.function), &bare(name)) * 100.0) as u32
-    };
-    let nearest = defined.iter().max_by_key(likeness);
-    let nearest = nearest.filter(|place| defined.len() == 1 || likeness(place) >= 60);
+    let submission = runner.submission;
+    let name = runner.exercise.function().unwrap_or_default();
+    let written = (1..).zip(submission.python.lines()).find(|(_, text)| defines(text, name));
+    let nearest = most_similar(defined, name);
 
-    let (line, message) = match (written, interrupted, nearest) {
+    let (line, message) = match (written, top_level_error, nearest) {
         (Some(_), Some(error), _) if matches!(error.kind.as_str(), "SystemExit" | "EOFError") => {
-            let say = if error.kind == "EOFError" {
-                say::asked_before_function
-            } else {
-                say::exited_before_function
+            let message = match error.kind.as_str() {
+                "EOFError" => messages::asked_before_function(name),
+                _ => messages::exited_before_function(name),
             };
-            (error.frames.first().map(|place| place.line), say(name))
+            (error.frames.first().map(|frame| frame.line), message)
         }
         (Some(_), Some(error), _) => return errors::raised(submission, error),
         (Some((line, text)), None, _) if text.starts_with([' ', '\t']) => {
-            (Some(line), say::function_is_indented(name))
+            (Some(line), messages::function_is_indented(name))
         }
-        (Some((line, _)), None, _) => (Some(line), say::function_was_replaced(name)),
-        (None, _, Some(place)) => (Some(place.line), say::misnamed_function(name, &place.function)),
-        (None, _, None) => (None, say::missing_function(name)),
+        (Some((line, _)), None, _) => (Some(line), messages::function_was_replaced(name)),
+        (None, _, Some(other)) => {
+            (Some(other.line), messages::misnamed_function(name, &other.function))
+        }
+        (None, _, None) => (None, messages::missing_function(name)),
     };
     (Verdict::RuntimeError, submission.blame(line, message))
 }
 
-/// A `TypeError` with no frame of the student's came from our call, not from their code.
-pub(super) fn parameters(
-    candidate: &Candidate,
+/// Whether this line is a `def` of the function, at any indentation.
+fn defines(line: &str, name: &str) -> bool {
+    let rest = line.trim_start().strip_prefix("def ").map(str::trim_start);
+    rest.and_then(|rest| rest.strip_prefix(name))
+        .is_some_and(|rest| rest.trim_start().starts_with('('))
+}
+
+/// The function that was probably meant to have this name: the only one, or one named much like it.
+fn most_similar<'a>(defined: &'a [Location], name: &str) -> Option<&'a Location> {
+    let bare = |name: &str| name.to_lowercase().replace('_', "");
+    let percent_alike = |other: &&Location| {
+        (strsim::normalized_damerau_levenshtein(&bare(&other.function), &bare(name)) * 100.0) as u32
+    };
+    let nearest = defined.iter().max_by_key(percent_alike);
+    nearest.filter(|other| defined.len() == 1 || percent_alike(other) >= 60)
+}
+
+/// A `TypeError` with none of the student's frames means that the call itself did not fit.
+pub(super) fn wrong_parameters(
+    runner: &Runner,
     case: &Case,
     error: &Exception,
     def_line: Option<u32>,
 ) -> Option<Explanation> {
-    let Candidate { exercise, submission, .. } = *candidate;
+    let Runner { exercise, submission, .. } = *runner;
     let name =
         exercise.function().filter(|_| error.kind == "TypeError" && error.frames.is_empty())?;
-    let values = if case.len() == 1 { say::one_value() } else { say::values(case.len()) };
-    let first = say::wrong_parameters(name, values, exercise.describe(Some(name), case));
+    let values = if case.len() == 1 { messages::one_value() } else { messages::values(case.len()) };
+    let first = messages::wrong_parameters(name, values, exercise.describe(case));
     let heading = exercise.starter().lines().find(|line| line.starts_with(&format!("def {name}(")));
     let message =
-        [first].into_iter().chain(heading.map(say::start_function_like)).collect::<Vec<_>>();
-    let traceback = Some(error.last_words.trim_end().to_owned());
+        [first].into_iter().chain(heading.map(messages::start_function_like)).collect::<Vec<_>>();
+    let traceback = Some(error.summary.trim_end().to_owned());
     Some(Explanation { traceback, ..submission.blame(def_line, message.join(" ")) })
 }

@@ -1,4 +1,6 @@
-//! Every sentence that the grader says to a student. Backticks mark code.
+//! Every sentence that the grader shows a student. Backticks mark code.
+
+use crate::sentence::sentences;
 
 sentences! {
     passed(count) = "All {count} tests passed. Well done!";
@@ -18,11 +20,11 @@ sentences! {
     note_top_level_error(line, kind, name) = "Line {line} stopped with an error (`{kind}`). `{name}` was ready by then, so it was tested anyway. Press Run to see the error.";
 
     // Wrong answers.
-    call_gave(call, got, truth) = "`{call}` gave `{got}`, but {truth}.";
-    program_said(typed, got, truth) = "When it was given `{typed}`, your program said `{got}`, but {truth}.";
-    truth_is(expected) = "the answer is `{expected}`";
-    call_refused(call) = "The answer of `{call}` is not right yet.";
-    program_refused(typed) = "When it was given `{typed}`, your program's answer was not right yet.";
+    call_gave(call, got, answer) = "`{call}` gave `{got}`, but {answer}.";
+    program_said(typed, got, answer) = "When it was given `{typed}`, your program said `{got}`, but {answer}.";
+    answer_is(expected) = "the answer is `{expected}`";
+    call_rejected(call) = "The answer of `{call}` is not right yet.";
+    program_rejected(typed) = "When it was given `{typed}`, your program's answer was not right yet.";
     printed_instead(call) = "`{call}` printed something, but gave nothing back. `print` only shows a value on the screen. Use `return` to hand it to the tests.";
     returned_nothing(call) = "`{call}` gave nothing back (`None`). Check that every way through your function ends at a `return` with the answer.";
     said_nothing(typed) = "When it was given `{typed}`, your program said nothing. Make it say the answer at the end.";
@@ -31,7 +33,7 @@ sentences! {
     wrong_capitals() = "Capital letters matter.";
     wanted_whole_number() = "The answer is a whole number. `/` gives a number with a point, and `//` keeps it whole.";
     wanted_number_not_text() = "The quotes show that you gave back text. The answer is a number.";
-    wanted_number_not_truth() = "The answer is a number, not `True` or `False`.";
+    wanted_number_not_bool() = "The answer is a number, not `True` or `False`.";
     wanted_text() = "The answer is text, in quotes, not a number.";
     wanted_list() = "The answer is a list, in square brackets.";
     wanted_tuple() = "The answer is a tuple, in round brackets.";
@@ -39,8 +41,8 @@ sentences! {
     wanted_plain_value() = "The tests can only check plain values, such as numbers, text and lists.";
     caret_is_not_power(line) = "Look at the `^` on line {line}: in Python it does not mean \"to the power of\". That is `**`, as in `2 ** 3`.";
     slash_is_not_whole(line) = "Look at the `/` on line {line}: it gives a number with a point, and big ones get rounded. `//` divides and stays a whole number.";
-    remembers_in_call(call, expected, got) = "`{call}` gives the right answer, `{expected}`, on its own. After other calls it gave `{got}`. So your function remembers something between calls. Is there a variable outside the function that should start afresh inside it?";
-    remembers() = "A test that you failed passes when it runs on its own. So your code remembers something between calls, or leaves something to chance. Is there a variable outside the function that should start afresh inside it?";
+    keeps_state_in_call(call, expected, got) = "`{call}` gives the right answer, `{expected}`, on its own. After other calls it gave `{got}`. So your function remembers something between calls. Is there a variable outside the function that should start afresh inside it?";
+    keeps_state() = "A test that you failed passes when it runs on its own. So your code remembers something between calls, or leaves something to chance. Is there a variable outside the function that should start afresh inside it?";
     hidden_case_failed() = "Your code got the small cases right, but not one of the hidden tests. Read the task again: is there an unusual case that you have not tried?";
     in_call(call) = "This happened in `{call}`.";
     given(typed) = "This happened when it was given `{typed}`.";
@@ -79,16 +81,16 @@ sentences! {
     else_with_condition(line) = "The `else` on line {line} cannot have a condition. Write `else:` alone, or use `elif`.";
     single_equals(line) = "Look at the `=` on line {line}. One `=` gives a name a value, and two, `==`, ask whether things are equal.";
     unclosed_bracket(line) = "A bracket opens on line {line} and never closes.";
-    stray_bracket(line) = "A bracket closes on line {line} with no partner of its own kind to open it.";
+    unmatched_bracket(line) = "A bracket closes on line {line} with no partner of its own kind to open it.";
     unclosed_quote(line) = "Some text starts with a quote on line {line}, and the quote that should end it is missing.";
     print_needs_brackets(line) = "On line {line}, `print` needs brackets, like `print(x)`.";
     return_outside(line) = "The `return` on line {line} is outside any function. Indent it so that it is inside yours.";
     number_touches_name(line) = "On line {line}, a number runs into a name. To multiply, write `*`, as in `2 * n`.";
     missing_comma(line) = "On line {line}, two things stand side by side. Is a comma or a sign missing between them?";
-    stray_character(line) = "Line {line} has a character that Python cannot use. Type the line again.";
+    invalid_character(line) = "Line {line} has a character that Python cannot use. Type the line again.";
     misspelt_keyword(line, guess) = "Python cannot read line {line}. Did you mean `{guess}`?";
-    unreadable(line) = "Python cannot read line {line}. Look for a missing or extra sign there, or at the end of the line before.";
-    too_tangled() = "Python cannot read this program. It may have too many brackets inside brackets.";
+    invalid_syntax(line) = "Python cannot read line {line}. Look for a missing or extra sign there, or at the end of the line before.";
+    too_nested() = "Python cannot read this program. It may have too many brackets inside brackets.";
 
     // Pasted characters.
     curly_quote(line, quote) = "Line {line} has a curly quote, `{quote}`. Tablets and word processors make those, but Python needs straight quotes.";
@@ -123,7 +125,7 @@ sentences! {
     too_many_digits() = "This number has over 4,300 digits, and Python will not write it out.";
     over_32_bits() = "Numbers can be any size here, but a list or a `range` cannot be counted or picked from past about 2 billion items. Look for a way that does not need them all.";
     too_big_for_float() = "This number is too big to have a point. Keep to whole numbers, with `//` and `**`.";
-    nobody_to_ask() = "This line asks for input, but there is nothing more to read. In a test, a function gets its values through its parameters.";
+    no_more_input() = "This line asks for input, but there is nothing more to read. In a test, a function gets its values through its parameters.";
     exited() = "This line ends the program early.";
     assertion_failed() = "The `assert` on this line is not true.";
     other_error(kind) = "Python stopped on this line with an error: `{kind}`.";

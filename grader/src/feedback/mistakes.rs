@@ -1,93 +1,75 @@
-//! Recognises a named mistake by what a submission does on a fixed set of cases.
+//! Recognises a named mistake by what a submission does on the exercise's probes.
 
-use crate::exercise::Sheet;
-use crate::grading::{Candidate, Match, Sitting, Trial, compare};
-use crate::sandbox::{Audience, End, Sandbox};
+use pegboard_sandbox::{End, Mode, Sandbox};
+
+use crate::exercise::{Behaviour, Exercise, Probes};
+use crate::fault::Fault;
+use crate::grading::{Match, Runner, TestResult, TestRun, compare};
+use crate::report::{NamedMistake, Verdict};
 use crate::submission::Submission;
-use crate::value::Value;
-use crate::{Exercise, Fault, NamedMistake, Verdict};
 
-pub(crate) struct Probes {
-    pub(crate) sheet: Sheet,
-    /// The first so many cases are the small ones, in order.
-    pub(crate) small: usize,
-    /// Each mistake's name, and how one of its programs behaves.
-    signatures: Vec<(String, Vec<Behaviour>)>,
-}
-
-enum Behaviour {
-    Right,
-    Wrong(Value),
-    Raised(String),
-    /// Whether time, memory or output runs out first depends on how a program is spelt.
-    Exhausted,
-    Crashed,
-}
-
-impl Behaviour {
-    fn of(trial: &Trial) -> Self {
-        match (&trial.call.end, trial.verdict()) {
-            (_, Verdict::Passed) => Self::Right,
-            (End::Returned(value), _) => Self::Wrong(value.clone()),
-            (End::Raised(error), Verdict::RuntimeError) => Self::Raised(error.kind.clone()),
-            (End::Stopped(_), Verdict::RuntimeError) => Self::Crashed,
-            _ => Self::Exhausted,
-        }
+/// The first call runs the exercise's mistakes on the probes. The exercise keeps what they did.
+pub(crate) fn probes<'a>(sandbox: &Sandbox, exercise: &'a Exercise) -> Result<&'a Probes, Fault> {
+    if let Some(known) = exercise.probes.get() {
+        return Ok(known);
     }
-
-    fn is_like(&self, other: &Self, tolerance: Option<f64>) -> bool {
-        match (self, other) {
-            (Self::Wrong(a), Self::Wrong(b)) => a == b || compare(a, b, tolerance) != Match::No,
-            (Self::Raised(a), Self::Raised(b)) => a == b,
-            (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
-        }
-    }
-}
-
-impl Probes {
-    /// Runs the exercise's mistakes once, and keeps what they did.
-    pub(crate) fn of<'a>(sandbox: &Sandbox, exercise: &'a Exercise) -> Result<&'a Self, Fault> {
-        if let Some(known) = exercise.probes.get() {
-            return Ok(known);
-        }
-        let (sheet, small) = exercise.draw_probes(sandbox)?;
-        let mut signatures = Vec::new();
-        for sample in exercise.mistakes() {
-            let Ok(submission) = Submission::new(exercise.language(), &sample.source)? else {
-                continue;
-            };
-            let candidate = Candidate { sandbox, exercise, submission: &submission, seed: 0 };
-            let sitting = candidate.sit(&sheet, Audience::Hidden)?;
-            // One that passes every probe would match any program that is wrong only elsewhere.
-            if sitting.first_failure().is_some() {
-                signatures.push((
-                    sample.name.clone(),
-                    sitting.trials.iter().map(Behaviour::of).collect(),
-                ));
-            }
-        }
-        Ok(exercise.probes.get_or_init(|| Self { sheet, small, signatures }))
-    }
-
-    /// The names of all the mistakes that behave just as this sitting did.
-    pub(crate) fn matches(&self, exercise: &Exercise, probed: &Sitting) -> Vec<&str> {
-        let seen: Vec<_> = probed.trials.iter().map(Behaviour::of).collect();
-        let alike = |known: &[Behaviour]| {
-            known.len() == seen.len()
-                && known.iter().zip(&seen).all(|(a, b)| a.is_like(b, exercise.tolerance()))
+    let (suite, small) = exercise.draw_probes(sandbox)?;
+    let mut signatures = Vec::new();
+    for sample in exercise.mistakes() {
+        let Ok(submission) = Submission::new(exercise.language(), &sample.source)? else {
+            continue;
         };
-        let found = self.signatures.iter().filter(|(_, known)| alike(known));
-        let mut names: Vec<_> = found.map(|(name, _)| name.as_str()).collect();
-        names.dedup();
-        names
+        let runner = Runner { sandbox, exercise, submission: &submission, seed: 0 };
+        let run = runner.run(&suite, Mode::Hidden)?;
+        // A mistake that passes every probe would match any program that is wrong only elsewhere.
+        if !run.all_passed() {
+            signatures.push((sample.name.clone(), run.results.iter().map(behaviour).collect()));
+        }
     }
+    Ok(exercise.probes.get_or_init(|| Probes { suite, small, signatures }))
+}
 
-    /// A wrong hint is worse than none, so a tie gives none.
-    pub(super) fn recognise(&self, exercise: &Exercise, probed: &Sitting) -> Option<NamedMistake> {
-        let [name] = self.matches(exercise, probed)[..] else { return None };
-        let mut declared = exercise.manifest.mistakes.iter().map(|mistake| mistake.get_ref());
-        let mistake = declared.find(|mistake| mistake.name == name)?;
-        let (title, hint) = (mistake.title.clone(), mistake.hint.trim().to_owned());
-        Some(NamedMistake { name: name.into(), title, hint })
+/// The names of all the mistakes that behave just as this run of the probes did.
+pub(crate) fn matching<'a>(exercise: &Exercise, probes: &'a Probes, run: &TestRun) -> Vec<&'a str> {
+    let seen: Vec<_> = run.results.iter().map(behaviour).collect();
+    let is_same = |known: &[Behaviour]| {
+        known.len() == seen.len()
+            && known.iter().zip(&seen).all(|(a, b)| are_alike(a, b, exercise.tolerance()))
+    };
+    let found = probes.signatures.iter().filter(|(_, known)| is_same(known));
+    let mut names: Vec<_> = found.map(|(name, _)| name.as_str()).collect();
+    names.dedup();
+    names
+}
+
+/// A wrong hint is worse than none, so a tie gives none.
+pub(super) fn recognise(
+    exercise: &Exercise,
+    probes: &Probes,
+    run: &TestRun,
+) -> Option<NamedMistake> {
+    let [name] = matching(exercise, probes, run)[..] else { return None };
+    let mistake = exercise.declared_mistake(name)?;
+    let (title, hint) = (mistake.title.clone(), mistake.hint.trim().to_owned());
+    Some(NamedMistake { name: name.into(), title, hint })
+}
+
+fn behaviour(result: &TestResult) -> Behaviour {
+    match (&result.call.end, result.verdict()) {
+        (_, Verdict::Passed) => Behaviour::Right,
+        (End::Returned(value), _) => Behaviour::Wrong(value.clone()),
+        (End::Raised(error), Verdict::RuntimeError) => Behaviour::Raised(error.kind.clone()),
+        (End::Stopped(_), Verdict::RuntimeError) => Behaviour::Crashed,
+        _ => Behaviour::Exhausted,
+    }
+}
+
+fn are_alike(a: &Behaviour, b: &Behaviour, tolerance: Option<f64>) -> bool {
+    match (a, b) {
+        (Behaviour::Wrong(a), Behaviour::Wrong(b)) => {
+            a == b || compare(a, b, tolerance) != Match::No
+        }
+        (Behaviour::Raised(a), Behaviour::Raised(b)) => a == b,
+        (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
     }
 }

@@ -1,34 +1,48 @@
 //! Turns a failure into something that a student can act on.
 //!
-//! All that is shown comes from new, open runs. A hidden run gives only a verdict and, as a last
-//! resort, a case to start shrinking from.
+//! The submission is run again for everything that is shown. The run of the hidden groups gives
+//! only a verdict and, if no probe fails, a case to start shrinking from.
 
 mod answers;
-pub(crate) mod curve;
-mod durations;
+pub(crate) mod cases;
 pub(crate) mod errors;
 pub(crate) mod loading;
+pub(crate) mod messages;
+pub(crate) mod mistakes;
 mod operators;
 mod pasted;
-pub(crate) mod probes;
-pub(crate) mod say;
 mod shrink;
 mod syntax;
 mod tokens;
 
-use self::probes::Probes;
-use crate::exercise::Sheet;
-use crate::grading::{Candidate, Sitting, Trial};
-use crate::sandbox::{Audience, End, Load, Reason, Stop};
-use crate::value::Case;
-use crate::{AnswerCell, AnswerRow, Counterexample, Explanation, Fault, NamedMistake, Verdict};
+use pegboard_sandbox::{Case, End, Load, Mode, Reason, Stop};
+
+use crate::exercise::{Probes, TestSuite};
+use crate::fault::Fault;
+use crate::grading::{Runner, TestResult, TestRun};
+use crate::report::{
+    AnswerCell, AnswerRow, CaseResult, Counterexample, Explanation, NamedMistake, Verdict,
+};
 
 /// The first case that a submission failed.
 pub(crate) struct Failure<'a> {
     pub(crate) case: &'a Case,
-    pub(crate) trial: Option<&'a Trial>,
+    /// `None` if the code broke the harness, and the case was never answered.
+    pub(crate) result: Option<&'a TestResult>,
 }
 
+impl Failure<'_> {
+    fn verdict(&self) -> Verdict {
+        self.result.map_or(Verdict::RuntimeError, TestResult::verdict)
+    }
+
+    fn is_too_slow_in_total(&self) -> bool {
+        let end = self.result.map(|result| &result.call.end);
+        matches!(end, Some(End::Stopped(Stop { reason: Reason::TotalFuel, .. })))
+    }
+}
+
+/// The part of a report that says what happened.
 pub(crate) struct Diagnosis {
     pub(crate) verdict: Verdict,
     pub(crate) explanation: Explanation,
@@ -36,98 +50,134 @@ pub(crate) struct Diagnosis {
     pub(crate) counterexample: Option<Counterexample>,
 }
 
-pub(crate) fn diagnose(candidate: &Candidate, failure: &Failure) -> Result<Diagnosis, Fault> {
-    let Candidate { sandbox, exercise, .. } = *candidate;
-    let mut verdict = failure.trial.map_or(Verdict::RuntimeError, Trial::verdict);
-    let probes = Probes::of(sandbox, exercise)?;
-    let probed = candidate.sit(&probes.sheet, Audience::Hidden)?;
-    let mistake = probes.recognise(exercise, &probed);
-    let without_a_case = |verdict, message| Diagnosis {
-        verdict,
-        explanation: Explanation { message, ..Explanation::default() },
-        mistake: mistake.clone(),
-        counterexample: None,
-    };
-    if let Some(End::Stopped(Stop { reason: Reason::TotalFuel, .. })) =
-        failure.trial.map(|t| &t.call.end)
-    {
-        return Ok(without_a_case(verdict, say::too_slow_in_total()));
+impl Diagnosis {
+    pub(crate) fn new(verdict: Verdict, explanation: Explanation) -> Self {
+        Self { verdict, explanation, mistake: None, counterexample: None }
     }
-
-    // A small case is easier than any group's, so its verdict stands. Others must fit the verdict.
-    let is_of_use = |(at, trial): &(usize, &Trial)| {
-        !trial.passed() && !exercise.keeps_secret(&probes.sheet.cases[*at])
-    };
-    let mut failed = probed.trials.iter().enumerate().filter(is_of_use);
-    let probe = failed.find(|(at, trial)| *at < probes.small || trial.verdict() == verdict);
-    let start = probe.map_or(failure.case, |(at, _)| &probes.sheet.cases[at]);
-    verdict = probe.map_or(verdict, |(_, trial)| trial.verdict());
-    let is_smallest = probe.is_some_and(|(at, _)| at < probes.small);
-    let case = if is_smallest { start.clone() } else { shrink::shrink(candidate, start, verdict)? };
-
-    let sheet = exercise.sheet(sandbox, vec![case])?;
-    let alone = candidate.sit(&sheet, Audience::Open)?;
-    let Some((_, trial)) = alone.first_failure() else {
-        let small = probe.filter(|_| is_smallest);
-        let earlier = small.and_then(|(at, trial)| candidate.show(&probes.sheet, at, Some(trial)));
-        let message = match earlier {
-            _ if alone.trials.is_empty() => say::hidden_case_failed(),
-            Some(earlier) => say::remembers_in_call(earlier.call, earlier.expected, earlier.got),
-            None => say::remembers(),
-        };
-        return Ok(without_a_case(verdict, message));
-    };
-    let Some(shown) = candidate.show(&sheet, 0, Some(trial)) else {
-        return Ok(without_a_case(verdict, say::hidden_case_failed()));
-    };
-
-    let mut explanation = explain(candidate, &sheet, &alone, trial);
-    if mistake.is_none() {
-        operators::point_out(candidate, [&sheet, &probes.sheet], &mut explanation)?;
-    }
-    let drawn = trial.objection.as_ref().and_then(|objection| objection.picture.clone());
-    let counterexample = Counterexample {
-        case: shown,
-        picture: drawn.or_else(|| (exercise.builtin.picture)(&sheet.cases[0])),
-        row: row(candidate, probes, &probed),
-    };
-    Ok(Diagnosis {
-        verdict: trial.verdict(),
-        explanation,
-        mistake,
-        counterexample: Some(counterexample),
-    })
 }
 
-/// Explains the one case of a sheet.
-fn explain(candidate: &Candidate, sheet: &Sheet, sitting: &Sitting, trial: &Trial) -> Explanation {
-    let Candidate { exercise, submission, .. } = *candidate;
-    let (case, expected) = (&sheet.cases[0], &sheet.expected[0]);
-    let def_line = if let Load::Ready(line) = sitting.load { line } else { None };
-    let mut explanation = match &trial.call.end {
-        End::Returned(got) => return answers::wrong(candidate, case, expected, got, trial),
-        End::Raised(error) => match loading::parameters(candidate, case, error, def_line) {
+/// Runs the probes to name the mistake, then finds the smallest failing case and explains that.
+pub(crate) fn diagnose(runner: &Runner, failure: &Failure) -> Result<Diagnosis, Fault> {
+    let probes = mistakes::probes(runner.sandbox, runner.exercise)?;
+    let probe_run = runner.run(&probes.suite, Mode::Hidden)?;
+    let mistake = mistakes::recognise(runner.exercise, probes, &probe_run);
+    let search = Search { runner, probes, probe_run };
+
+    let diagnosis = if failure.is_too_slow_in_total() {
+        Diagnosis::new(failure.verdict(), Explanation::plain(messages::too_slow_in_total()))
+    } else {
+        search.run_alone(search.smallest_failure(failure)?, mistake.is_some())?
+    };
+    Ok(Diagnosis { mistake, ..diagnosis })
+}
+
+/// The search for a counterexample, which starts from what the submission did on the probes.
+struct Search<'a> {
+    runner: &'a Runner<'a>,
+    probes: &'a Probes,
+    probe_run: TestRun,
+}
+
+struct SmallestFailure {
+    case: Case,
+    verdict: Verdict,
+    /// Its index among the probes, if it is one of the author's small cases.
+    small_probe: Option<usize>,
+}
+
+impl Search<'_> {
+    /// The first small case that fails, whatever its verdict. Failing that, it shrinks a probe with
+    /// the failure's verdict, or else the failure's own case.
+    fn smallest_failure(&self, failure: &Failure) -> Result<SmallestFailure, Fault> {
+        let (cases, results) = (&self.probes.suite.cases, &self.probe_run.results);
+        let mut failed = (0..results.len())
+            .filter(|&at| !results[at].passed() && !self.runner.exercise.is_secret(&cases[at]));
+        let (small, verdict) = (self.probes.small, failure.verdict());
+        let probe = failed.find(|&at| at < small || results[at].verdict() == verdict);
+        if let Some(at) = probe.filter(|&at| at < small) {
+            let (case, verdict) = (cases[at].clone(), results[at].verdict());
+            return Ok(SmallestFailure { case, verdict, small_probe: Some(at) });
+        }
+        let start = probe.map_or(failure.case, |at| &cases[at]);
+        let case = shrink::shrink(self.runner, start, verdict)?;
+        Ok(SmallestFailure { case, verdict, small_probe: None })
+    }
+
+    /// Runs the case in an instance of its own. If it fails there too, it is the counterexample.
+    fn run_alone(&self, smallest: SmallestFailure, has_mistake: bool) -> Result<Diagnosis, Fault> {
+        let Runner { sandbox, exercise, .. } = *self.runner;
+        let SmallestFailure { case, verdict, small_probe } = smallest;
+        let without_case = |message| Ok(Diagnosis::new(verdict, Explanation::plain(message)));
+
+        let suite = exercise.suite(sandbox, vec![case])?;
+        let run = self.runner.run(&suite, Mode::Visible)?;
+        let result = match run.results.first() {
+            None => return without_case(messages::hidden_case_failed()),
+            Some(result) if result.passed() => return without_case(self.passes_alone(small_probe)),
+            Some(result) => result,
+        };
+        let Some(shown) = cases::for_student(exercise, &suite, 0, Some(result)) else {
+            return without_case(messages::hidden_case_failed());
+        };
+
+        let mut explanation = explain(self.runner, &suite, &run, result);
+        if !has_mistake {
+            operators::add_hint(self.runner, [&suite, &self.probes.suite], &mut explanation)?;
+        }
+        let picture = result.rejection.as_ref().and_then(|rejection| rejection.picture.clone());
+        let picture = picture.or_else(|| (exercise.builtin.picture)(&suite.cases[0]));
+        let counterexample = Some(Counterexample { case: shown, picture, row: self.answer_row() });
+        Ok(Diagnosis { counterexample, ..Diagnosis::new(result.verdict(), explanation) })
+    }
+
+    /// The message for a case that failed after other calls, but passes on its own.
+    fn passes_alone(&self, small_probe: Option<usize>) -> String {
+        match small_probe.and_then(|at| self.show_probe(at)) {
+            Some(probe) => messages::keeps_state_in_call(probe.call, probe.expected, probe.got),
+            None => messages::keeps_state(),
+        }
+    }
+
+    /// The student's answers to a series of small cases, if one of them is wrong.
+    fn answer_row(&self) -> Option<AnswerRow> {
+        let small =
+            self.probes.suite.cases[..self.probes.small].iter().zip(&self.probe_run.results);
+        let tried: Vec<_> = small.map(|(case, result)| (case, result.passed())).collect();
+        let plan = (self.runner.exercise.builtin.row)(&tried)?;
+        let cell = |(at, label): (usize, String)| {
+            let CaseResult { expected, got, passed, .. } = self.show_probe(at)?;
+            Some(AnswerCell { label, expected, got, passed })
+        };
+        let cells: Vec<_> = plan.cells.into_iter().filter_map(cell).collect();
+        let is_useful = cells.len() > 2 && cells.iter().any(|cell| !cell.passed);
+        is_useful.then_some(AnswerRow { caption: plan.caption, heading: plan.heading, cells })
+    }
+
+    fn show_probe(&self, at: usize) -> Option<CaseResult> {
+        let result = self.probe_run.results.get(at);
+        cases::for_student(self.runner.exercise, &self.probes.suite, at, result)
+    }
+}
+
+/// Explains how the only case of a suite failed.
+fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun, result: &TestResult) -> Explanation {
+    let Runner { exercise, submission, .. } = *runner;
+    let (case, expected) = (&suite.cases[0], &suite.expected[0]);
+    let def_line = if let Load::Ready(line) = run.load { line } else { None };
+    let mut explanation = match &result.call.end {
+        End::Returned(got) => return answers::wrong(exercise, case, expected, got, result),
+        End::Raised(error) => match loading::wrong_parameters(runner, case, error, def_line) {
             Some(explanation) => return explanation,
             None => errors::raised(submission, error).1,
         },
         End::Stopped(stop) => errors::stopped(submission, stop).1,
     };
-    let shown = exercise.describe(exercise.function(), case);
-    let when = if exercise.function().is_some() { say::in_call(shown) } else { say::given(shown) };
+    let shown = exercise.describe(case);
+    let when = if exercise.function().is_some() {
+        messages::in_call(shown)
+    } else {
+        messages::given(shown)
+    };
     explanation.message = format!("{} {when}", explanation.message);
     explanation
-}
-
-/// The student's answers across a small game, where any of them is wrong.
-fn row(candidate: &Candidate, probes: &Probes, probed: &Sitting) -> Option<AnswerRow> {
-    let small = probes.sheet.cases[..probes.small].iter().zip(&probed.trials);
-    let tried: Vec<_> = small.map(|(case, trial)| (case, trial.passed())).collect();
-    let plan = (candidate.exercise.builtin.row)(&tried)?;
-    let cell = |(at, label): (usize, String)| {
-        let case = candidate.show(&probes.sheet, at, probed.trials.get(at))?;
-        Some(AnswerCell { label, expected: case.expected, got: case.got, passed: case.passed })
-    };
-    let cells: Vec<_> = plan.cells.into_iter().filter_map(cell).collect();
-    let teaches = cells.len() > 2 && cells.iter().any(|cell| !cell.passed);
-    teaches.then_some(AnswerRow { caption: plan.caption, heading: plan.heading, cells })
 }

@@ -1,31 +1,34 @@
-//! Spots an operator that Python accepts but that is not the one meant, so there is no error to go by.
+//! Spots `^` written for `**`, and `/` for `//`. Python accepts both, so neither gives an error.
 
-use super::say;
-use super::tokens::{Part, classify};
-use crate::exercise::Sheet;
-use crate::grading::Candidate;
-use crate::sandbox::Audience;
-use crate::submission::Submission;
-use crate::{Explanation, Fault, Language};
+use pegboard_sandbox::Mode;
+
+use super::messages;
+use super::tokens::{Role, classify};
+use crate::exercise::TestSuite;
+use crate::fault::Fault;
+use crate::grading::Runner;
+use crate::report::Explanation;
+use crate::submission::{Language, Submission};
 
 /// Points at a `^` that follows a plain 2 or 10, or else at a `^` or a `/` if `**` or `//` in its
 /// place passes every probe and the failing case.
-pub(super) fn point_out(
-    candidate: &Candidate,
-    sheets: [&Sheet; 2],
+pub(super) fn add_hint(
+    runner: &Runner,
+    suites: [&TestSuite; 2],
     explanation: &mut Explanation,
 ) -> Result<(), Fault> {
-    if candidate.submission.is_blocks() {
+    if runner.submission.is_blocks() {
         return Ok(());
     }
-    let source = &candidate.submission.python;
-    let (powers, divisions) = (Swap::of(source, '^', "**"), Swap::of(source, '/', "//"));
-    let (line, sentence) = if let Some(line) = powers.after_a_base {
-        (line, say::caret_is_not_power(line))
-    } else if let Some(line) = powers.cures(candidate, sheets)? {
-        (line, say::caret_is_not_power(line))
-    } else if let Some(line) = divisions.cures(candidate, sheets)? {
-        (line, say::slash_is_not_whole(line))
+    let source = &runner.submission.python;
+    let (powers, divisions) =
+        (Replacement::of(source, '^', "**"), Replacement::of(source, '/', "//"));
+    let (line, sentence) = if let Some(line) = powers.line_after_base {
+        (line, messages::caret_is_not_power(line))
+    } else if let Some(line) = powers.line_if_fixed(runner, suites)? {
+        (line, messages::caret_is_not_power(line))
+    } else if let Some(line) = divisions.line_if_fixed(runner, suites)? {
+        (line, messages::slash_is_not_whole(line))
     } else {
         return Ok(());
     };
@@ -34,45 +37,48 @@ pub(super) fn point_out(
     Ok(())
 }
 
-/// A source with one operator swapped for another, wherever it is code.
+/// A source with one operator replaced by another, outside strings and comments.
 #[derive(Default)]
-struct Swap {
+struct Replacement {
     source: String,
     first_line: Option<u32>,
     /// The first line on which it follows a plain 2 or 10.
-    after_a_base: Option<u32>,
+    line_after_base: Option<u32>,
 }
 
-impl Swap {
+impl Replacement {
     fn of(source: &str, operator: char, meant: &str) -> Self {
-        let (mut swap, mut line) = (Self::default(), 1);
+        let (mut replaced, mut line) = (Self::default(), 1);
         for run in classify(source).chunk_by(PartialEq::eq) {
-            if run == [(operator, Part::Code)] {
+            if run == [(operator, Role::Code)] {
                 let mut words =
-                    swap.source.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_');
+                    replaced.source.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_');
                 let is_base = matches!(words.next(), Some("2" | "10"));
-                swap.after_a_base = swap.after_a_base.or(is_base.then_some(line));
-                swap.first_line.get_or_insert(line);
-                swap.source.push_str(meant);
+                replaced.line_after_base = replaced.line_after_base.or(is_base.then_some(line));
+                replaced.first_line.get_or_insert(line);
+                replaced.source.push_str(meant);
             } else {
                 line += if run[0].0 == '\n' { run.len() as u32 } else { 0 };
-                swap.source.extend(run.iter().map(|(character, _)| character));
+                replaced.source.extend(run.iter().map(|(character, _)| character));
             }
         }
-        swap
+        replaced
     }
 
     /// The first line that was changed, if the changed source passes every case.
-    fn cures(&self, candidate: &Candidate, sheets: [&Sheet; 2]) -> Result<Option<u32>, Fault> {
+    fn line_if_fixed(
+        &self,
+        runner: &Runner,
+        suites: [&TestSuite; 2],
+    ) -> Result<Option<u32>, Fault> {
         let (Some(line), Ok(Ok(submission))) =
             (self.first_line, Submission::new(Language::Python, &self.source))
         else {
             return Ok(None);
         };
-        for sheet in sheets {
-            let sitting =
-                Candidate { submission: &submission, ..*candidate }.sit(sheet, Audience::Hidden)?;
-            if sitting.trials.len() < sheet.cases.len() || sitting.first_failure().is_some() {
+        for suite in suites {
+            let run = Runner { submission: &submission, ..*runner }.run(suite, Mode::Hidden)?;
+            if run.results.len() < suite.cases.len() || !run.all_passed() {
                 return Ok(None);
             }
         }

@@ -1,18 +1,18 @@
-//! Finds the characters that word processors, web pages and tablets put into code, and mends them.
+//! Finds and replaces the characters that word processors, web pages and tablets put into code.
 
 use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::say;
-use super::tokens::{Part, classify};
+use super::messages;
+use super::tokens::{Role, classify};
+use crate::report::{Explanation, Repair};
 use crate::submission::Submission;
-use crate::{Explanation, Repair};
 
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵏᵐˣ";
 
 #[derive(Debug, PartialEq)]
-enum Stray {
+enum BadCharacter {
     Quote(char),
     Space,
     Invisible,
@@ -20,18 +20,18 @@ enum Stray {
     Power(String),
 }
 
-/// Explains the first stray character on these lines, and offers to mend them all.
+/// Explains the first bad character on these lines, and offers to repair them all.
 pub(super) fn explain(submission: &Submission, lines: RangeInclusive<u32>) -> Option<Explanation> {
-    let (source, strays) = mend(&submission.python);
-    let (line, stray) = strays.into_iter().find(|(line, _)| lines.contains(line))?;
-    let message = match stray {
-        Stray::Quote(curly) => say::curly_quote(line, curly),
-        Stray::Space => say::no_break_space(line),
-        Stray::Invisible => say::invisible_character(line),
-        Stray::Sign(sign, plain) => say::pasted_sign(line, sign, plain),
-        Stray::Power(raised) => say::pasted_power(line, raised),
+    let (source, found) = repair(&submission.python);
+    let (line, bad) = found.into_iter().find(|(line, _)| lines.contains(line))?;
+    let message = match bad {
+        BadCharacter::Quote(curly) => messages::curly_quote(line, curly),
+        BadCharacter::Space => messages::no_break_space(line),
+        BadCharacter::Invisible => messages::invisible_character(line),
+        BadCharacter::Sign(sign, plain) => messages::pasted_sign(line, sign, plain),
+        BadCharacter::Power(raised) => messages::pasted_power(line, raised),
     };
-    let repair = Some(Repair { label: say::repair_label(), source });
+    let repair = Some(Repair { label: messages::repair_label(), source });
     (!submission.is_blocks())
         .then(|| Explanation { repair, ..submission.blame(Some(line), message) })
 }
@@ -50,48 +50,48 @@ fn plain_sign(sign: char) -> Option<String> {
     })
 }
 
-/// The mended source, and what was found on which line. Strings and comments stay as they are.
-fn mend(source: &str) -> (String, Vec<(u32, Stray)>) {
-    let (mut mended, mut strays, mut line) = (String::new(), Vec::new(), 1);
+/// The repaired source, and what was found on which line. Strings and comments stay as they are.
+fn repair(source: &str) -> (String, Vec<(u32, BadCharacter)>) {
+    let (mut repaired, mut found, mut line) = (String::new(), Vec::new(), 1);
     let mut characters = classify(source).into_iter().peekable();
-    while let Some((character, part)) = characters.next() {
-        let (plain, stray) = match (part, character) {
-            (_, '\0') => (String::new(), Stray::Invisible),
-            (Part::Quote(quote), _) if quote != character => {
-                (quote.into(), Stray::Quote(character))
+    while let Some((character, role)) = characters.next() {
+        let (plain, bad) = match (role, character) {
+            (_, '\0') => (String::new(), BadCharacter::Invisible),
+            (Role::Quote(quote), _) if quote != character => {
+                (quote.into(), BadCharacter::Quote(character))
             }
-            (Part::InnerQuote, _) => {
-                mended.extend(['\\', character]);
+            (Role::InnerQuote, _) => {
+                repaired.extend(['\\', character]);
                 continue;
             }
-            (Part::Code, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}') => {
-                (String::new(), Stray::Invisible)
+            (Role::Code, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}') => {
+                (String::new(), BadCharacter::Invisible)
             }
-            (Part::Code, _) if character.is_whitespace() && !character.is_ascii() => {
-                (" ".into(), Stray::Space)
+            (Role::Code, _) if character.is_whitespace() && !character.is_ascii() => {
+                (" ".into(), BadCharacter::Space)
             }
-            (Part::Code, _) if SUPERSCRIPTS.contains(character) => {
+            (Role::Code, _) if SUPERSCRIPTS.contains(character) => {
                 let mut raised = String::from(character);
                 while let Some((next, _)) =
                     characters.next_if(|(next, _)| SUPERSCRIPTS.contains(*next))
                 {
                     raised.push(next);
                 }
-                (power(&raised), Stray::Power(raised))
+                (power(&raised), BadCharacter::Power(raised))
             }
-            (Part::Code, _) if let Some(plain) = plain_sign(character) => {
-                (plain.clone(), Stray::Sign(character, plain))
+            (Role::Code, _) if let Some(plain) = plain_sign(character) => {
+                (plain.clone(), BadCharacter::Sign(character, plain))
             }
             _ => {
                 line += u32::from(character == '\n');
-                mended.push(character);
+                repaired.push(character);
                 continue;
             }
         };
-        mended.push_str(&plain);
-        strays.push((line, stray));
+        repaired.push_str(&plain);
+        found.push((line, bad));
     }
-    (mended, strays)
+    (repaired, found)
 }
 
 fn power(raised: &str) -> String {
@@ -105,11 +105,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::value::strategy::seeded;
+    use crate::testing::seeded;
 
     #[test]
     fn pasted_characters_become_the_ones_that_python_wants() {
-        for (pasted, mended) in [
+        for (pasted, repaired) in [
             ("return ‘ABC’[i]", "return 'ABC'[i]"),
             ("print(“it’s”)", "print(\"it’s\")"),
             ("x = 'A’", "x = 'A'"),
@@ -124,14 +124,14 @@ mod tests {
             ("y = 3 × 2ⁿ⁻¹ ÷ k²", "y = 3 * 2 ** (n-1) / k ** 2"),
             ("if a ≤ b：\0", "if a <= b:"),
         ] {
-            assert_eq!(mend(pasted).0, mended);
+            assert_eq!(repair(pasted).0, repaired);
         }
     }
 
     #[test]
     fn strings_and_comments_are_left_alone() {
         let source = "größe = 'it’s 2ⁿ − 1'  # “×”\ndoc = \"\"\"a\n‘b’ \" −\"\"\"\nq = '\\'−'";
-        assert_eq!(mend(source), (source.into(), vec![]));
+        assert_eq!(repair(source), (source.into(), vec![]));
     }
 
     proptest! {
@@ -141,14 +141,14 @@ mod tests {
         fn a_sentence_in_curly_quotes_stays_one_string(
             sentence in "([a-c]{1,3}(['’][a-c]{0,2})? ){0,4}[a-c]{1,3}[.!?]?",
         ) {
-            let mended = format!("print('{}', 'A')", sentence.replace('\'', "\\'"));
+            let repaired = format!("print('{}', 'A')", sentence.replace('\'', "\\'"));
             let pasted = format!("print(‘{sentence}’, ‘A’)");
-            prop_assert_eq!(mend(&pasted).0, mended);
+            prop_assert_eq!(repair(&pasted).0, repaired);
         }
 
         #[test]
-        fn mending_keeps_the_lines(source in "[a-c'\"‘’“”#\\\\\n ⁿ⁻×\u{a0}\0]{0,40}") {
-            prop_assert_eq!(mend(&source).0.matches('\n').count(), source.matches('\n').count());
+        fn repairing_keeps_the_lines(source in "[a-c'\"‘’“”#\\\\\n ⁿ⁻×\u{a0}\0]{0,40}") {
+            prop_assert_eq!(repair(&source).0.matches('\n').count(), source.matches('\n').count());
         }
     }
 }

@@ -1,18 +1,18 @@
 //! Looks for a smaller case that fails in the same way, within a fixed budget.
 
 use num_bigint::{BigInt, BigUint};
+use pegboard_sandbox::{Case, Mode, Value};
 
-use crate::grading::Candidate;
-use crate::sandbox::Audience;
-use crate::value::{Case, Value};
-use crate::{Fault, Verdict};
+use crate::fault::Fault;
+use crate::grading::Runner;
+use crate::report::Verdict;
 
 /// Each round is one instance, which tries the smallest of the nearby cases.
 const ROUNDS: usize = 8;
 const CASES_PER_ROUND: usize = 96;
 
-pub(super) fn shrink(candidate: &Candidate, start: &Case, verdict: Verdict) -> Result<Case, Fault> {
-    let Candidate { sandbox, exercise, .. } = *candidate;
+pub(super) fn shrink(runner: &Runner, start: &Case, verdict: Verdict) -> Result<Case, Fault> {
+    let Runner { sandbox, exercise, .. } = *runner;
     let mut best = start.clone();
     // The smallest case that hits a limit says more about the limit than about the program.
     if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
@@ -24,18 +24,18 @@ pub(super) fn shrink(candidate: &Candidate, start: &Case, verdict: Verdict) -> R
         cases.retain(|case| size(case) < size(&best));
         cases.sort_by_cached_key(size);
         cases.dedup();
-        // A secret case would not be shown, where its neighbour can be.
-        cases.retain(|case| !exercise.keeps_secret(case));
+        // A secret case could not be shown, but one near it can.
+        cases.retain(|case| !exercise.is_secret(case));
         exercise.keep_allowed(sandbox, &mut cases)?;
         let stride = cases.len().div_ceil(CASES_PER_ROUND).max(1);
         let cases: Vec<_> = cases.into_iter().step_by(stride).collect();
         if cases.is_empty() {
             break;
         }
-        let mut sheet = exercise.sheet(sandbox, cases)?;
-        let sitting = candidate.sit(&sheet, Audience::Hidden)?;
-        match sitting.trials.iter().position(|trial| trial.verdict() == verdict) {
-            Some(at) => best = sheet.cases.swap_remove(at),
+        let mut suite = exercise.suite(sandbox, cases)?;
+        let run = runner.run(&suite, Mode::Hidden)?;
+        match run.results.iter().position(|result| result.verdict() == verdict) {
+            Some(at) => best = suite.cases.swap_remove(at),
             None => break,
         }
     }
@@ -101,7 +101,7 @@ fn smaller(value: &Value) -> Vec<Value> {
     }
 }
 
-/// The sequence without a stretch: the whole, a half, a quarter or an eighth of it, or one end.
+/// The sequence with a part removed: all of it, a half, a quarter, an eighth, or an end item.
 fn shorter<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
     let length = items.len();
     let parts = [1, 2, 4, 8].into_iter().flat_map(|parts| {

@@ -1,8 +1,9 @@
 //! Puts a syntax error into plain words.
 
-use super::{pasted, say};
-use crate::Explanation;
-use crate::sandbox::Exception;
+use pegboard_sandbox::Exception;
+
+use super::{messages, pasted};
+use crate::report::Explanation;
 use crate::submission::Submission;
 
 const BLOCK_STARTERS: [&str; 10] =
@@ -14,7 +15,7 @@ pub(super) fn explain(
     error: &Exception,
 ) -> Explanation {
     if submission.is_blocks() {
-        return submission.blame(line, say::block_failed());
+        return submission.blame(line, messages::block_failed());
     }
     // Python gives no line for a NUL, and puts an error at the very end on the line after the last.
     let last = submission.python.trim_end().split('\n').count() as u32;
@@ -22,7 +23,7 @@ pub(super) fn explain(
     if let Some(explanation) = pasted::explain(submission, 1..=line.unwrap_or(last)) {
         return explanation;
     }
-    let Some(line) = line else { return submission.blame(None, say::too_tangled()) };
+    let Some(line) = line else { return submission.blame(None, messages::too_nested()) };
     submission.blame(Some(line), sentence(submission, line, error))
 }
 
@@ -34,32 +35,32 @@ fn sentence(submission: &Submission, line: u32, error: &Exception) -> String {
     let indents_with = |mark| submission.python.lines().any(|text| text.starts_with(mark));
     let mixes_tabs = indents_with("\t") && indents_with(" ") || indents_with(" \t");
     let guess =
-        error.last_words.split_once("Did you mean '").and_then(|(_, rest)| rest.split('\'').next());
+        error.summary.split_once("Did you mean '").and_then(|(_, rest)| rest.split('\'').next());
 
     match error.kind.as_str() {
-        "TabError" => say::mixed_tabs(line),
-        "IndentationError" if has("expected an indented block") => say::needs_indent(line),
-        "IndentationError" if mixes_tabs => say::mixed_tabs(line),
-        "IndentationError" if has("unexpected indent") => say::unexpected_indent(line),
-        "IndentationError" => say::uneven_indent(line),
-        _ if code.starts_with("else if") => say::else_if(line),
+        "TabError" => messages::mixed_tabs(line),
+        "IndentationError" if has("expected an indented block") => messages::needs_indent(line),
+        "IndentationError" if mixes_tabs => messages::mixed_tabs(line),
+        "IndentationError" if has("unexpected indent") => messages::unexpected_indent(line),
+        "IndentationError" => messages::uneven_indent(line),
+        _ if code.starts_with("else if") => messages::else_if(line),
         _ if first_word == "else" && !code.starts_with("else:") && code != "else" => {
-            say::else_with_condition(line)
+            messages::else_with_condition(line)
         }
-        _ if has("expected ':'") => say::missing_colon(line),
-        _ if has("'=='") => say::single_equals(line),
-        _ if has("never closed") => say::unclosed_bracket(line),
-        _ if has("unmatched") || has("does not match opening") => say::stray_bracket(line),
-        _ if has("unterminated") => say::unclosed_quote(line),
-        _ if has("Missing parentheses") => say::print_needs_brackets(line),
-        _ if has("'return' outside") => say::return_outside(line),
-        _ if has("invalid decimal literal") => say::number_touches_name(line),
-        _ if has("forgot a comma") => say::missing_comma(line),
-        _ if has("invalid character") || has("non-printable") => say::stray_character(line),
-        _ if let Some(guess) = guess => say::misspelt_keyword(line, guess),
+        _ if has("expected ':'") => messages::missing_colon(line),
+        _ if has("'=='") => messages::single_equals(line),
+        _ if has("never closed") => messages::unclosed_bracket(line),
+        _ if has("unmatched") || has("does not match opening") => messages::unmatched_bracket(line),
+        _ if has("unterminated") => messages::unclosed_quote(line),
+        _ if has("Missing parentheses") => messages::print_needs_brackets(line),
+        _ if has("'return' outside") => messages::return_outside(line),
+        _ if has("invalid decimal literal") => messages::number_touches_name(line),
+        _ if has("forgot a comma") => messages::missing_comma(line),
+        _ if has("invalid character") || has("non-printable") => messages::invalid_character(line),
+        _ if let Some(guess) = guess => messages::misspelt_keyword(line, guess),
         _ if BLOCK_STARTERS.contains(&first_word) && !code.contains(':') => {
-            say::missing_colon(line)
+            messages::missing_colon(line)
         }
-        _ => say::unreadable(line),
+        _ => messages::invalid_syntax(line),
     }
 }

@@ -1,7 +1,7 @@
-//! Tells code from strings and comments, in source that Python may refuse to read.
+//! Separates code from strings and comments, in source that may not compile.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Part {
+pub(super) enum Role {
     Code,
     /// A character that opens or closes a string, and the plain quote that it stands for.
     Quote(char),
@@ -20,58 +20,62 @@ fn as_quote(character: char) -> Option<char> {
     }
 }
 
-/// Each character of the source, with the part that it plays.
-pub(super) fn classify(source: &str) -> Vec<(char, Part)> {
+/// Each character of the source, with its role.
+pub(super) fn classify(source: &str) -> Vec<(char, Role)> {
     let characters: Vec<char> = source.chars().collect();
-    let mut parts = Vec::with_capacity(characters.len());
-    while let Some(rest @ [first, ..]) = characters.get(parts.len()..) {
+    let mut roles = Vec::with_capacity(characters.len());
+    while let Some(rest @ [first, ..]) = characters.get(roles.len()..) {
         if *first == '#' {
             let comment = rest.iter().take_while(|&&character| character != '\n');
-            parts.extend(comment.map(|_| Part::Text));
+            roles.extend(comment.map(|_| Role::Text));
         } else if let Some(quote) = as_quote(*first) {
-            parts.extend(string(rest, quote));
+            roles.extend(string(rest, quote));
         } else {
-            parts.push(Part::Code);
+            roles.push(Role::Code);
         }
     }
-    characters.into_iter().zip(parts).collect()
+    characters.into_iter().zip(roles).collect()
 }
 
-/// The parts of the string that `rest` starts with.
-fn string(rest: &[char], quote: char) -> Vec<Part> {
-    let looks_like_it = |character: &char| as_quote(*character) == Some(quote);
-    let width = if rest.len() >= 3 && rest[..3].iter().all(looks_like_it) { 3 } else { 1 };
-    let limit = match width {
-        3 => rest.len(),
-        _ => rest.iter().position(|&character| character == '\n').unwrap_or(rest.len()),
+/// The role of each character of the string that `rest` starts with.
+fn string(rest: &[char], quote: char) -> Vec<Role> {
+    let is_triple = rest.len() >= 3 && rest[..3].iter().all(|&it| as_quote(it) == Some(quote));
+    let (width, limit) = match rest.iter().position(|&character| character == '\n') {
+        _ if is_triple => (3, rest.len()),
+        line_end => (1, line_end.unwrap_or(rest.len())),
     };
-    let close = |closes: &dyn Fn(&char) -> bool, may_end: &dyn Fn(&[char]) -> bool| {
-        let is_end = |at: usize| {
-            rest[at..at + width].iter().all(closes) && may_end(&rest[at + width..limit])
-        };
-        let mut at = width;
-        while at + width <= limit && !is_end(at) {
-            at += if rest[at] == '\\' { 2 } else { 1 };
-        }
-        (at + width <= limit).then_some(at)
-    };
-    // A plain string may hold curly quotes as text, so only its own kind closes it if one does.
-    let plain = (rest[0] == quote).then(|| close(&|&it| it == quote, &|_| true)).flatten();
-    // An apostrophe looks like a closing quote, but more of the sentence follows it.
-    let end = plain
-        .or_else(|| close(&looks_like_it, &may_follow_a_string))
-        .or_else(|| close(&looks_like_it, &|_| true));
-    let mut parts = vec![Part::Quote(quote); width];
-    parts.resize(end.unwrap_or(limit).max(width), Part::Text);
+    let end = closing_quote(&rest[..limit], quote, width);
+    let mut roles = vec![Role::Quote(quote); width];
+    roles.resize(end.unwrap_or(limit).max(width), Role::Text);
     let mut is_escaped = false;
-    for (part, &character) in parts.iter_mut().zip(rest).skip(width) {
+    for (role, &character) in roles.iter_mut().zip(rest).skip(width) {
         if character == quote && width == 1 && !is_escaped {
-            *part = Part::InnerQuote;
+            *role = Role::InnerQuote;
         }
         is_escaped = character == '\\' && !is_escaped;
     }
-    parts.extend(end.map_or(vec![], |_| vec![Part::Quote(quote); width]));
-    parts
+    roles.extend(end.map_or(vec![], |_| vec![Role::Quote(quote); width]));
+    roles
+}
+
+/// Where the string that `text` starts with is closed. Its quotes are `width` characters long.
+fn closing_quote(text: &[char], quote: char, width: usize) -> Option<usize> {
+    let find = |closes: &dyn Fn(&char) -> bool, may_end: &dyn Fn(&[char]) -> bool| {
+        let is_end =
+            |at: usize| text[at..at + width].iter().all(closes) && may_end(&text[at + width..]);
+        let mut at = width;
+        while at + width <= text.len() && !is_end(at) {
+            at += if text[at] == '\\' { 2 } else { 1 };
+        }
+        (at + width <= text.len()).then_some(at)
+    };
+    let looks_like_it = |character: &char| as_quote(*character) == Some(quote);
+    // A string that opens with a plain quote may hold curly ones as text, so try plain ones first.
+    let plain = (text[0] == quote).then(|| find(&|&it| it == quote, &|_| true)).flatten();
+    // An apostrophe looks like a closing quote, but more of the sentence follows it.
+    plain
+        .or_else(|| find(&looks_like_it, &may_follow_a_string))
+        .or_else(|| find(&looks_like_it, &|_| true))
 }
 
 /// Whether Python could go on like this after a string.

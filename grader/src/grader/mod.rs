@@ -1,142 +1,168 @@
-//! Grades a submission: the examples first, and then the hidden groups.
+//! The steps of a grading: draw the cases, run them, explain the first failure, and score.
 
-mod compare;
-pub(crate) mod reading;
-mod sitting;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-pub(crate) use self::compare::{Match, compare};
-pub(crate) use self::sitting::{Candidate, Sitting, Trial};
-use crate::exercise::Sheet;
-use crate::feedback::{self, Failure, loading, say};
-use crate::sandbox::Sandbox;
+use pegboard_sandbox::Sandbox;
+
+use crate::exercise::{Exercise, TestSuite};
+use crate::fault::Fault;
+use crate::feedback::{self, Diagnosis, Failure, cases, loading, messages};
+use crate::grading::{Match, Runner, TestResult, TestRun};
+use crate::report::{
+    CaseResult, Explanation, Grading, GroupResult, HiddenFailure, Report, Verdict,
+};
 use crate::submission::Submission;
-use crate::{Exercise, Explanation, Fault, Grading, GroupResult, HiddenFailure, Report, Verdict};
 
 /// How many failing cases of each hidden group are kept for the teacher.
 const FAILURES_KEPT: usize = 5;
 
-/// The visible groups or the hidden ones, and how they went.
-pub(crate) struct Paper {
-    sheet: Sheet,
-    /// The cases of each group.
-    ranges: Vec<Range<usize>>,
-    pub(crate) sitting: Option<Sitting>,
+/// Runs and grades Python. Its methods block, and may be called from any thread.
+pub struct Grader {
+    pub(crate) sandbox: Sandbox,
 }
 
-impl Paper {
+impl Grader {
+    /// `slots` is how many threads may be inside the grader at once.
+    ///
+    /// The first start on a machine compiles CPython, which takes some seconds. Later ones load it
+    /// from the user's cache folder.
+    pub fn new(slots: usize) -> Result<Self, Fault> {
+        Ok(Self { sandbox: Sandbox::new(slots)? })
+    }
+
+    /// Grades a submission on the cases that `seed` draws.
+    pub fn grade(&self, exercise: &Exercise, source: &str, seed: u64) -> Result<Grading, Fault> {
+        Ok(self.grade_with_phases(exercise, source, seed)?.0)
+    }
+
+    /// The same grading, or `None` as soon as one case turns out to be slow. A busy server tries
+    /// this first, so that endless loops wait behind quick answers.
+    pub fn grade_if_quick(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        seed: u64,
+    ) -> Result<Option<Grading>, Fault> {
+        let quick = Self { sandbox: self.sandbox.quick_only() };
+        match quick.grade(exercise, source, seed) {
+            Err(Fault::WallTime) => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// Also returns the visible phase and the hidden one, from which `check` reads the fuel used.
+    pub(crate) fn grade_with_phases(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        seed: u64,
+    ) -> Result<(Grading, [Phase; 2]), Fault> {
+        let sandbox = &self.sandbox;
+        let submission = Submission::new(exercise.language(), source)?;
+        let mut visible = Phase::draw(sandbox, exercise, false, seed)?;
+        let mut hidden = Phase::draw(sandbox, exercise, true, seed)?;
+
+        let diagnosis = match &submission {
+            Err(explanation) => Diagnosis::new(Verdict::SyntaxError, explanation.clone()),
+            Ok(submission) => {
+                let runner = Runner { sandbox, exercise, submission, seed };
+                let runs = runner.run_visible_then_hidden(&visible.suite, &hidden.suite)?;
+                let load_failure = loading::failure(&runner, &runs.0);
+                (visible.run, hidden.run) = (Some(runs.0), runs.1);
+                if let Some((Verdict::TooSlow, _)) = load_failure
+                    && let Some(better) = self.grade_without_top_level_calls(&runner)?
+                {
+                    return Ok(better);
+                }
+                match load_failure {
+                    Some((verdict, explanation)) => Diagnosis::new(verdict, explanation),
+                    None => diagnose_first_failure(&runner, &visible, &hidden)?,
+                }
+            }
+        };
+        let report = report(exercise, &visible, &hidden, diagnosis);
+        let hidden_failures = hidden_failures(exercise, &hidden);
+        Ok((Grading { report, hidden_failures }, [visible, hidden]))
+    }
+
+    /// Starters end with a call of the function. If that call is what is too slow, grading without
+    /// it gives the same verdict with a counterexample. `None` if it does not.
+    fn grade_without_top_level_calls(
+        &self,
+        runner: &Runner,
+    ) -> Result<Option<(Grading, [Phase; 2])>, Fault> {
+        let Some(source) = loading::without_top_level_calls(runner) else { return Ok(None) };
+        let graded = self.grade_with_phases(runner.exercise, &source, runner.seed)?;
+        Ok((graded.0.report.verdict == Verdict::TooSlow).then_some(graded))
+    }
+}
+
+/// The cases of the visible groups or of the hidden ones, and how they went.
+pub(crate) struct Phase {
+    suite: TestSuite,
+    /// Which of the suite's cases belong to each group.
+    ranges: Vec<Range<usize>>,
+    /// `None` if the phase was not reached.
+    pub(crate) run: Option<TestRun>,
+}
+
+impl Phase {
     fn draw(
         sandbox: &Sandbox,
         exercise: &Exercise,
         hidden: bool,
         seed: u64,
     ) -> Result<Self, Fault> {
-        let (sheet, ranges) = exercise.draw(sandbox, hidden, seed)?;
-        Ok(Self { sheet, ranges, sitting: None })
+        let (suite, ranges) = exercise.draw(sandbox, hidden, seed)?;
+        Ok(Self { suite, ranges, run: None })
     }
 
-    pub(crate) fn trials(&self) -> &[Trial] {
-        self.sitting.as_ref().map_or(&[], |sitting| &sitting.trials)
+    fn results(&self) -> &[TestResult] {
+        self.run.as_ref().map_or(&[], |run| &run.results)
     }
 
-    fn failure(&self) -> Option<Failure<'_>> {
-        let at = self.trials().iter().take_while(|trial| trial.passed()).count();
-        let case = self.sheet.cases.get(at)?;
-        // Code that breaks the harness can leave cases unanswered.
-        let trial = self.trials().get(at);
-        Some(Failure { case, trial })
+    fn first_failure(&self) -> Option<Failure<'_>> {
+        let at = self.results().iter().take_while(|result| result.passed()).count();
+        Some(Failure { case: self.suite.cases.get(at)?, result: self.results().get(at) })
     }
 }
 
-pub(crate) fn grade(
-    sandbox: &Sandbox,
-    exercise: &Exercise,
-    source: &str,
-    seed: u64,
-) -> Result<Grading, Fault> {
-    Ok(grade_with_papers(sandbox, exercise, source, seed)?.0)
+fn diagnose_first_failure(
+    runner: &Runner,
+    visible: &Phase,
+    hidden: &Phase,
+) -> Result<Diagnosis, Fault> {
+    if let Some(failure) = visible.first_failure().or_else(|| hidden.first_failure()) {
+        return feedback::diagnose(runner, &failure);
+    }
+    let message = messages::passed(visible.results().len() + hidden.results().len());
+    Ok(Diagnosis::new(Verdict::Passed, Explanation::plain(message)))
 }
 
-/// Also returns the visible paper and the hidden one, for those who want to know the fuel.
-pub(crate) fn grade_with_papers(
-    sandbox: &Sandbox,
-    exercise: &Exercise,
-    source: &str,
-    seed: u64,
-) -> Result<(Grading, [Paper; 2]), Fault> {
-    let submission = Submission::new(exercise.language(), source)?;
-    let mut visible = Paper::draw(sandbox, exercise, false, seed)?;
-    let mut hidden = Paper::draw(sandbox, exercise, true, seed)?;
-    let submission = match submission {
-        Ok(submission) => submission,
-        Err(explanation) => {
-            let report = tally(exercise, [&visible, &hidden], Verdict::SyntaxError, explanation);
-            return Ok((Grading { report, hidden_failures: Vec::new() }, [visible, hidden]));
-        }
-    };
-
-    let candidate = Candidate { sandbox, exercise, submission: &submission, seed };
-    let examples;
-    (examples, hidden.sitting) = candidate.sit_both(&visible.sheet, &hidden.sheet)?;
-    let examples = visible.sitting.insert(examples);
-    let unloaded = loading::failure(&candidate, examples);
-    // The starters end in a call. If that is what never ends, the function gets the fuller report.
-    if let Some((Verdict::TooSlow, _)) = unloaded
-        && let Some(quieter) = loading::without_trial_calls(&candidate)
-        && let fuller = grade_with_papers(sandbox, exercise, &quieter, seed)?
-        && fuller.0.report.verdict == Verdict::TooSlow
-    {
-        return Ok(fuller);
-    }
-    let early_end = loading::note(&candidate, examples);
-
-    let papers = [&visible, &hidden];
-    let mut report = match (unloaded, visible.failure().or_else(|| hidden.failure())) {
-        (Some((verdict, explanation)), _) => tally(exercise, papers, verdict, explanation),
-        (None, Some(failure)) => {
-            let found = feedback::diagnose(&candidate, &failure)?;
-            let report = tally(exercise, papers, found.verdict, found.explanation);
-            Report { mistake: found.mistake, counterexample: found.counterexample, ..report }
-        }
-        (None, None) => {
-            let message = say::passed(visible.trials().len() + hidden.trials().len());
-            tally(exercise, papers, Verdict::Passed, Explanation { message, ..Default::default() })
-        }
-    };
-    report.notes.extend(early_end);
-    if visible.trials().iter().chain(hidden.trials()).any(|trial| trial.mark == Match::WholeFloat) {
-        report.notes.push(say::note_whole_float());
-    }
-    if !visible.trials().is_empty() {
-        let shown = |at| candidate.show(&visible.sheet, at, visible.trials().get(at));
-        report.examples = (0..visible.sheet.cases.len()).filter_map(shown).collect();
-    }
-    let hidden_failures = hidden_failures(&candidate, &hidden);
-    Ok((Grading { report, hidden_failures }, [visible, hidden]))
+fn report(exercise: &Exercise, visible: &Phase, hidden: &Phase, diagnosis: Diagnosis) -> Report {
+    let Diagnosis { verdict, explanation, mistake, counterexample } = diagnosis;
+    let (groups, score) = score_groups(exercise, [visible, hidden]);
+    let (notes, examples) = (notes(exercise, visible, hidden), examples(exercise, visible));
+    Report { verdict, score, explanation, notes, mistake, counterexample, groups, examples }
 }
 
-/// Counts each group's passes, and scores the groups that have no failure.
-fn tally(
-    exercise: &Exercise,
-    papers: [&Paper; 2],
-    verdict: Verdict,
-    explanation: Explanation,
-) -> Report {
-    let all_weight: u32 = exercise.group_plans().map(|group| u32::from(group.weight)).sum();
-    let mut ranges = papers.map(|paper| paper.ranges.iter());
-    let (mut groups, mut earned, mut barred) = (Vec::new(), 0, false);
-    for group in exercise.group_plans() {
-        let side = usize::from(group.hidden);
-        let range = ranges[side].next().cloned().unwrap_or_default();
-        let trials = papers[side].trials().iter().take(range.end).skip(range.start);
-        let passed = trials.filter(|trial| trial.passed()).count();
+/// A group earns its weight if all of its cases pass. If a group of weight 0 fails, the score is 0.
+fn score_groups(exercise: &Exercise, phases: [&Phase; 2]) -> (Vec<GroupResult>, f64) {
+    let all_weight: u32 = exercise.test_groups().map(|group| u32::from(group.weight)).sum();
+    let mut ranges = phases.map(|phase| phase.ranges.iter());
+    let (mut groups, mut earned, mut required_group_failed) = (Vec::new(), 0, false);
+    for group in exercise.test_groups() {
+        let phase = usize::from(group.hidden);
+        let range = ranges[phase].next().cloned().unwrap_or_default();
+        let results = phases[phase].results().iter().take(range.end).skip(range.start);
+        let passed = results.filter(|result| result.passed()).count();
         if passed == range.len() {
             earned += u32::from(group.weight);
         } else {
-            barred |= group.weight == 0;
+            required_group_failed |= group.weight == 0;
         }
         groups.push(GroupResult {
             name: group.name.clone(),
@@ -146,26 +172,33 @@ fn tally(
             weight: f64::from(group.weight) / f64::from(all_weight),
         });
     }
-    Report {
-        verdict,
-        score: if barred { 0.0 } else { f64::from(earned) / f64::from(all_weight) },
-        explanation,
-        notes: Vec::new(),
-        mistake: None,
-        counterexample: None,
-        groups,
-        examples: Vec::new(),
-    }
+    (groups, if required_group_failed { 0.0 } else { f64::from(earned) / f64::from(all_weight) })
 }
 
-fn hidden_failures(candidate: &Candidate, paper: &Paper) -> Vec<HiddenFailure> {
-    let groups = candidate.exercise.group_plans().filter(|group| group.hidden);
+fn notes(exercise: &Exercise, visible: &Phase, hidden: &Phase) -> Vec<String> {
+    let top_level = visible.run.as_ref().and_then(|run| loading::note(exercise, run));
+    let mut results = visible.results().iter().chain(hidden.results());
+    let whole_float = results.any(|result| result.matched == Match::WholeFloat);
+    top_level.into_iter().chain(whole_float.then(messages::note_whole_float)).collect()
+}
+
+/// Empty if none of them was run.
+fn examples(exercise: &Exercise, visible: &Phase) -> Vec<CaseResult> {
+    if visible.results().is_empty() {
+        return Vec::new();
+    }
+    let show = |at| cases::for_student(exercise, &visible.suite, at, visible.results().get(at));
+    (0..visible.suite.cases.len()).filter_map(show).collect()
+}
+
+fn hidden_failures(exercise: &Exercise, hidden: &Phase) -> Vec<HiddenFailure> {
+    let groups = exercise.test_groups().filter(|group| group.hidden);
     let mut failures = Vec::new();
-    for (group, range) in groups.zip(&paper.ranges) {
-        let trials = range.clone().map_while(|at| Some((at, paper.trials().get(at)?)));
-        for (at, trial) in trials.filter(|(_, trial)| !trial.passed()).take(FAILURES_KEPT) {
-            let shown = candidate.show_teacher(&paper.sheet, at, Some(trial));
-            let (call, expected, got) = (shown.call, shown.expected, shown.got);
+    for (group, range) in groups.zip(&hidden.ranges) {
+        let results = range.clone().map_while(|at| Some((at, hidden.results().get(at)?)));
+        for (at, result) in results.filter(|(_, result)| !result.passed()).take(FAILURES_KEPT) {
+            let CaseResult { call, expected, got, .. } =
+                cases::for_teacher(exercise, &hidden.suite, at, Some(result));
             failures.push(HiddenFailure { group: group.name.clone(), call, expected, got });
         }
     }

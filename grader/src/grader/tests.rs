@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use crate::value::strategy::seeded;
-use crate::{Exercise, Folder, Grader, Verdict};
+use super::Grader;
+use crate::exercise::{Exercise, Folder};
+use crate::report::Verdict;
+use crate::testing::seeded;
 
 static GRADER: LazyLock<Grader> = LazyLock::new(|| Grader::new(1).unwrap());
 

@@ -1,6 +1,6 @@
 //! Decides whether an answer is the expected value. Python's `==` is never asked.
 
-use crate::value::Value;
+use pegboard_sandbox::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Match {
@@ -20,10 +20,10 @@ pub(crate) fn compare(expected: &Value, got: &Value, tolerance: Option<f64>) -> 
                 _ if expected == got => Match::Yes,
                 (_, _, Some(tolerance)) => when(is_close(expected, got, tolerance), Match::Yes),
                 (Value::Int(whole), Value::Float(_), None) => {
-                    when(got.whole().as_ref() == Some(whole), Match::WholeFloat)
+                    when(got.as_whole_number().as_ref() == Some(whole), Match::WholeFloat)
                 }
                 (Value::Float(_), Value::Int(whole), None) => {
-                    when(expected.whole().as_ref() == Some(whole), Match::Yes)
+                    when(expected.as_whole_number().as_ref() == Some(whole), Match::Yes)
                 }
                 _ => Match::No,
             }
@@ -71,7 +71,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::value::strategy::{seeded, values};
+    use crate::testing::seeded;
 
     #[test]
     fn only_a_whole_float_may_stand_in_for_an_integer() {
@@ -98,6 +98,25 @@ mod tests {
         let set = |items: [i32; 2]| Value::Set(items.map(Value::int).into());
         assert_eq!(compare(&set([1, 2]), &set([2, 1]), None), Match::Yes);
         assert_eq!(compare(&set([1, 2]), &set([1, 1]), None), Match::No);
+    }
+
+    fn values() -> impl Strategy<Value = Value> {
+        let leaf = prop_oneof![
+            Just(Value::None),
+            any::<bool>().prop_map(Value::Bool),
+            (any::<i128>(), 0..128).prop_map(|(number, shift)| Value::int(number >> shift)),
+            (-1e300..1e300).prop_map(Value::Float),
+            any::<String>().prop_map(Value::Str),
+        ];
+        leaf.prop_recursive(3, 24, 4, |inner| {
+            let items = || prop::collection::vec(inner.clone(), 0..4);
+            let dict = |items: Vec<_>| Value::Dict((0..).map(Value::int).zip(items).collect());
+            prop_oneof![
+                items().prop_map(Value::List),
+                items().prop_map(Value::Tuple),
+                items().prop_map(dict)
+            ]
+        })
     }
 
     proptest! {

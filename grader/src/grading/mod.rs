@@ -1,185 +1,173 @@
-//! One submission answers a sheet of cases, and each answer is marked.
+//! Runs a submission on a test suite, and decides which of its answers are right.
 
-use super::compare::{Match, compare};
-use super::reading::{self, Said};
-use crate::exercise::{Objection, Sheet};
-use crate::feedback::{errors, say};
-use crate::sandbox::{Audience, Call, End, Exception, Job, Load, Outcome, Sandbox};
+mod compare;
+
+use pegboard_sandbox::{
+    Call, Case, End, Exception, Job, Load, Mode, Outcome, Reason, Sandbox, Stop, Value,
+};
+
+pub(crate) use self::compare::{Match, compare};
+use crate::builtin::Rejection;
+use crate::exercise::reading::{self, PrintedAnswer};
+use crate::exercise::{CheckerResult, Exercise, TestSuite};
+use crate::fault::Fault;
+use crate::report::Verdict;
 use crate::submission::Submission;
-use crate::value::Value;
-use crate::{CaseResult, Exercise, Fault, Verdict};
 
-/// A submission, and all that it takes to run it on cases.
+/// Runs one submission to one exercise.
 #[derive(Clone, Copy)]
-pub(crate) struct Candidate<'a> {
+pub(crate) struct Runner<'a> {
     pub(crate) sandbox: &'a Sandbox,
     pub(crate) exercise: &'a Exercise,
     pub(crate) submission: &'a Submission,
     pub(crate) seed: u64,
 }
 
-pub(crate) struct Sitting {
+/// What a submission did on a test suite.
+pub(crate) struct TestRun {
     pub(crate) load: Load,
-    pub(crate) interrupted: Option<Exception>,
+    pub(crate) top_level_error: Option<Exception>,
     pub(crate) load_fuel: u64,
-    /// One for each case of the sheet, up to the one at which the instance was stopped.
-    pub(crate) trials: Vec<Trial>,
+    /// One for each case of the suite, up to the one at which the instance was stopped.
+    pub(crate) results: Vec<TestResult>,
 }
 
-/// One case, answered and marked.
-pub(crate) struct Trial {
-    /// For a program, the value is the answer that was read from what it said.
+/// What a submission did on one case.
+pub(crate) struct TestResult {
+    /// For a program, the returned value is the answer that was read from its output.
     pub(crate) call: Call,
-    pub(crate) said: Option<Said>,
-    pub(crate) mark: Match,
-    pub(crate) objection: Option<Objection>,
+    /// `None` for a function, and for a program that did not finish.
+    pub(crate) printed: Option<PrintedAnswer>,
+    pub(crate) matched: Match,
+    pub(crate) rejection: Option<Rejection>,
 }
 
-impl Candidate<'_> {
-    pub(crate) fn sit(&self, sheet: &Sheet, audience: Audience) -> Result<Sitting, Fault> {
-        self.hand_in(sheet, self.sandbox.run(&self.job(sheet, audience))?)
+impl Runner<'_> {
+    /// Runs a suite in a new instance.
+    pub(crate) fn run(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
+        self.evaluate(suite, self.execute(&suite.cases, mode)?)
     }
 
-    /// Sits the examples, and then the hidden sheet unless the examples stopped the instance.
-    pub(crate) fn sit_both(
+    /// Runs both suites in one instance. The hidden one is not run if the instance was stopped.
+    pub(crate) fn run_visible_then_hidden(
         &self,
-        examples: &Sheet,
-        hidden: &Sheet,
-    ) -> Result<(Sitting, Option<Sitting>), Fault> {
-        let job = self.job(examples, Audience::Open);
+        visible: &TestSuite,
+        hidden: &TestSuite,
+    ) -> Result<(TestRun, Option<TestRun>), Fault> {
+        let job = self.job(&visible.cases, Mode::Visible);
         let (first, second) = self.sandbox.run_then_hidden(&job, &hidden.cases)?;
-        let first = self.hand_in(examples, first)?;
-        Ok((first, second.map(|outcome| self.hand_in(hidden, outcome)).transpose()?))
+        let first = self.evaluate(visible, first)?;
+        Ok((first, second.map(|outcome| self.evaluate(hidden, outcome)).transpose()?))
     }
 
-    fn job<'a>(&'a self, sheet: &'a Sheet, audience: Audience) -> Job<'a> {
+    /// Runs cases in a new instance, without checking the answers.
+    pub(crate) fn execute(&self, cases: &[Case], mode: Mode) -> Result<Outcome, Fault> {
+        Ok(self.sandbox.run(&self.job(cases, mode))?)
+    }
+
+    fn job<'a>(&'a self, cases: &'a [Case], mode: Mode) -> Job<'a> {
         Job {
             source: &self.submission.python,
             compiled: self.submission.compiled.get().map_or(&[], Vec::as_slice),
             function: self.exercise.function(),
-            cases: &sheet.cases,
-            audience,
+            cases,
+            mode,
             budget: self.exercise.budget,
             seed: self.seed,
         }
     }
 
-    fn hand_in(&self, sheet: &Sheet, outcome: Outcome) -> Result<Sitting, Fault> {
-        self.submission.compiled.get_or_init(|| outcome.compiled);
-        let mut trials: Vec<_> = outcome.calls.into_iter().map(|call| self.read(call)).collect();
-        self.mark(sheet, &mut trials)?;
-        let (load, interrupted) = (outcome.load, outcome.interrupted);
-        Ok(Sitting { load, interrupted, load_fuel: outcome.load_fuel, trials })
+    fn evaluate(&self, suite: &TestSuite, outcome: Outcome) -> Result<TestRun, Fault> {
+        let Outcome { compiled, load, top_level_error, load_fuel, calls, .. } = outcome;
+        self.submission.compiled.get_or_init(|| compiled);
+        let mut results: Vec<_> = calls.into_iter().map(|call| self.read_answer(call)).collect();
+        self.check_answers(suite, &mut results)?;
+        Ok(TestRun { load, top_level_error, load_fuel, results })
     }
 
-    fn read(&self, mut call: Call) -> Trial {
-        let mut said = None;
+    /// The result starts as a failure, until its answer has been checked.
+    fn read_answer(&self, mut call: Call) -> TestResult {
+        let mut printed = None;
         if let (Some(how), End::Returned(value)) = (self.exercise.reading(), &mut call.end) {
-            let found = said.insert(reading::read(how, value.as_str().unwrap_or_default()));
+            let found = printed.insert(reading::read(how, value.as_str().unwrap_or_default()));
             *value = found.value.clone().unwrap_or(Value::None);
         }
-        Trial { call, said, mark: Match::No, objection: None }
+        TestResult { call, printed, matched: Match::No, rejection: None }
     }
 
-    fn mark(&self, sheet: &Sheet, trials: &mut [Trial]) -> Result<(), Fault> {
+    /// `checker.py` decides if there is one, or else the built-in checker, or else [`compare`].
+    fn check_answers(&self, suite: &TestSuite, results: &mut [TestResult]) -> Result<(), Fault> {
         let exercise = self.exercise;
-        let answered: Vec<(usize, &Value)> = (trials.iter().map(Trial::answer).enumerate())
-            .filter_map(|(at, answer)| Some((at, answer.filter(|value| value.is_plain())?)))
-            .collect();
-        let questions = answered.iter().map(|&(at, got)| {
-            [Value::Tuple(sheet.cases[at].clone()), sheet.expected[at].clone(), got.clone()]
+        let checker_arguments = results.iter().enumerate().filter_map(|(at, result)| {
+            let got = result.plain_answer()?.clone();
+            Some([Value::Tuple(suite.cases[at].clone()), suite.expected[at].clone(), got])
         });
-        let mut rulings = exercise.ask_checker(self.sandbox, questions)?.map(Vec::into_iter);
+        let mut from_script =
+            exercise.run_checker(self.sandbox, checker_arguments)?.into_iter().flatten();
 
-        let marks = answered.iter().map(|&(at, got)| {
-            let ruling = rulings.as_mut().and_then(Iterator::next).or_else(|| {
-                let objection = exercise.builtin.judge?(&sheet.cases[at], got);
-                Some(objection.map_or(Ok(()), |objection| Err(Some(objection))))
-            });
-            match ruling {
-                None => (at, compare(&sheet.expected[at], got, exercise.tolerance()), None),
-                Some(Ok(())) => (at, Match::Yes, None),
-                Some(Err(objection)) => (at, Match::No, objection),
-            }
-        });
-        for (at, mark, objection) in marks.collect::<Vec<_>>() {
-            (trials[at].mark, trials[at].objection) = (mark, objection);
+        for (at, result) in results.iter_mut().enumerate() {
+            let Some(got) = result.plain_answer() else { continue };
+            let checked = from_script.next().or_else(|| self.builtin_check(&suite.cases[at], got));
+            (result.matched, result.rejection) = match checked {
+                Some(Ok(())) => (Match::Yes, None),
+                Some(Err(rejection)) => (Match::No, rejection),
+                None => (compare(&suite.expected[at], got, exercise.tolerance()), None),
+            };
         }
         Ok(())
     }
 
-    /// A case for the student's report, unless it is secret. Every case in a report comes from here.
-    pub(crate) fn show(
-        &self,
-        sheet: &Sheet,
-        at: usize,
-        trial: Option<&Trial>,
-    ) -> Option<CaseResult> {
-        let is_secret = self.exercise.keeps_secret(&sheet.cases[at]);
-        (!is_secret).then(|| self.show_teacher(sheet, at, trial))
-    }
-
-    /// Any case of a sheet. Without a trial, it was never reached.
-    pub(super) fn show_teacher(
-        &self,
-        sheet: &Sheet,
-        at: usize,
-        trial: Option<&Trial>,
-    ) -> CaseResult {
-        let case = &sheet.cases[at];
-        CaseResult {
-            call: self.exercise.describe(self.exercise.function(), case),
-            args: case.iter().map(Value::to_string).collect(),
-            expected: sheet.expected[at].shown(),
-            got: trial.map_or_else(say::got_not_run, Trial::got),
-            passed: trial.is_some_and(Trial::passed),
-            output: trial.map(|trial| trial.call.transcript.text()).unwrap_or_default(),
-        }
+    fn builtin_check(&self, case: &Case, got: &Value) -> Option<CheckerResult> {
+        let rejection = self.exercise.builtin.checker?(case, got);
+        Some(if rejection.is_some() { Err(rejection) } else { Ok(()) })
     }
 }
 
-impl Sitting {
-    /// The first case that was run and did not pass.
-    pub(crate) fn first_failure(&self) -> Option<(usize, &Trial)> {
-        self.trials.iter().enumerate().find(|(_, trial)| !trial.passed())
+impl TestRun {
+    /// Whether every case that was run passed. A stopped instance may have left others unrun.
+    pub(crate) fn all_passed(&self) -> bool {
+        self.results.iter().all(TestResult::passed)
     }
 }
 
-impl Trial {
+impl TestResult {
     pub(crate) fn passed(&self) -> bool {
-        self.mark != Match::No
-    }
-
-    pub(crate) fn answer(&self) -> Option<&Value> {
-        match &self.call.end {
-            End::Returned(value) => Some(value),
-            _ => None,
-        }
+        self.matched != Match::No
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
         match &self.call.end {
             End::Returned(_) if self.passed() => Verdict::Passed,
             End::Returned(_) => Verdict::WrongAnswer,
-            End::Raised(error) => errors::verdict_of_exception(error),
-            End::Stopped(stop) => errors::verdict_of_stop(stop),
+            End::Raised(error) => verdict_of_exception(error),
+            End::Stopped(stop) => verdict_of_stop(stop),
         }
     }
 
-    /// What came back, in a few words.
-    pub(crate) fn got(&self) -> String {
-        match (&self.call.end, &self.said) {
-            (End::Returned(_), Some(Said { value: None, last_line, .. })) => {
-                last_line.as_ref().map_or_else(say::got_nothing, |line| Value::text(line).shown())
-            }
-            (End::Returned(value), _) => value.shown(),
-            (End::Raised(error), _) => error.kind.clone(),
-            (End::Stopped(_), _) => match self.verdict() {
-                Verdict::TooSlow => say::got_too_slow(),
-                Verdict::OutOfMemory => say::got_out_of_memory(),
-                Verdict::TooMuchOutput => say::got_too_much_output(),
-                _ => say::got_stopped(),
-            },
+    fn plain_answer(&self) -> Option<&Value> {
+        match &self.call.end {
+            End::Returned(value) if value.is_plain() => Some(value),
+            _ => None,
         }
+    }
+}
+
+pub(crate) fn verdict_of_exception(error: &Exception) -> Verdict {
+    // The 32-bit guest refuses more than 2³¹ items, where a desktop would run out of memory.
+    let too_many = ["index-sized integer", "too long", "too many digits"];
+    let too_many = error.kind == "OverflowError" && too_many.iter().any(|w| error.text.contains(w));
+    if too_many || error.kind == "MemoryError" {
+        Verdict::OutOfMemory
+    } else {
+        Verdict::RuntimeError
+    }
+}
+
+pub(crate) fn verdict_of_stop(stop: &Stop) -> Verdict {
+    match stop.reason {
+        Reason::Fuel | Reason::TotalFuel => Verdict::TooSlow,
+        Reason::Memory => Verdict::OutOfMemory,
+        Reason::Output => Verdict::TooMuchOutput,
+        _ => Verdict::RuntimeError,
     }
 }

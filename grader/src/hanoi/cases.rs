@@ -1,19 +1,19 @@
 //! Draws cases for the tower exercises.
 //!
 //! Uniform cases would be nearly worthless: half of all moves are disk 1's, and the big disks sit
-//! on A for billions of moves. So every draw holds all the edges, and chance fills in the rest.
+//! on A for billions of moves. So every draw has all the edge cases, and the rest is random.
 //!
-//! Probes leap from small to huge. Whether a slow program finishes one must not depend on how it
-//! is spelt.
+//! Probes are either small or huge, so that whether a slow program finishes one does not depend on
+//! the details of its code.
 
 use std::ops::RangeInclusive;
 
+use pegboard_sandbox::{Case, Value};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::tower::{Peg, Position, fewest_moves, peg_of};
-use crate::exercise::Random;
-use crate::value::{Case, Value};
+use crate::builtin::Random;
 
 const BILLION: u64 = 1_000_000_000;
 const TRILLION: u64 = 1_000 * BILLION;
@@ -24,7 +24,7 @@ pub(super) fn numbers<N: Into<u64>>(numbers: impl IntoIterator<Item = N>) -> Vec
     numbers.into_iter().map(|number| vec![Value::int(number.into())]).collect()
 }
 
-/// Every size in the range, in an order that cannot be relied on.
+/// Every size in the range, shuffled.
 pub(super) fn sizes(range: RangeInclusive<u32>, random: &mut Random) -> Vec<Case> {
     let mut cases = numbers(range);
     cases.shuffle(random);
@@ -79,7 +79,7 @@ pub(super) fn whole_games(most: u32) -> Vec<Case> {
 
 /// A move of disk `k` between `from` and `to`, or the move before. Its peg is `wanted` if a few
 /// tries can make it so.
-fn edge(n: u32, k: u32, wanted: Peg, [from, to]: [u64; 2], random: &mut Random) -> Case {
+fn case_at_move(n: u32, k: u32, wanted: Peg, [from, to]: [u64; 2], random: &mut Random) -> Case {
     let mut m = 0;
     for _ in 0..8 {
         m = move_of_disk(k, from, to, random) - random.random_range(0..=1);
@@ -90,7 +90,7 @@ fn edge(n: u32, k: u32, wanted: Peg, [from, to]: [u64; 2], random: &mut Random) 
     peg_case(n, k, m)
 }
 
-fn in_turn(turn: u32) -> Peg {
+fn nth_peg(turn: u32) -> Peg {
     Peg::ALL[turn as usize % 3]
 }
 
@@ -101,7 +101,7 @@ pub(super) fn small_towers(random: &mut Random) -> Vec<Case> {
         cases.extend([peg_case(n, 1, 0), peg_case(n, 1, last), peg_case(n, n, last / 2 + 1)]);
         for turn in 0..2 {
             let k = random.random_range(1..n);
-            cases.push(edge(n, k, in_turn(n + turn), [1, last], random));
+            cases.push(case_at_move(n, k, nth_peg(n + turn), [1, last], random));
         }
     }
     cases
@@ -111,7 +111,8 @@ pub(super) fn small_towers(random: &mut Random) -> Vec<Case> {
 pub(super) fn after_billions_of_moves(random: &mut Random) -> Vec<Case> {
     let mut cases: Vec<Case> = (1..=36)
         .map(|k| {
-            edge(random.random_range(63..=64), k, in_turn(k), [40 * BILLION, 900 * BILLION], random)
+            let n = random.random_range(63..=64);
+            case_at_move(n, k, nth_peg(k), [40 * BILLION, 900 * BILLION], random)
         })
         .collect();
     for (n, k) in [(63, 1), (64, 1), (63, 63), (64, 64)] {
@@ -123,11 +124,11 @@ pub(super) fn after_billions_of_moves(random: &mut Random) -> Vec<Case> {
 pub(super) fn every_tower(random: &mut Random) -> Vec<Case> {
     let mut cases = Vec::new();
     for size in 1..=64 {
-        cases.push(edge(64, size, in_turn(size), [1 << 60, u64::MAX], random));
+        cases.push(case_at_move(64, size, nth_peg(size), [1 << 60, u64::MAX], random));
         let (k, last) = (random.random_range(1..=size), fewest_moves(size));
         cases.push(match size % 4 {
             0 | 1 => peg_case(size, k, random.random_range(0..=last)),
-            _ => edge(size, k, in_turn(size), [1, last], random),
+            _ => case_at_move(size, k, nth_peg(size), [1, last], random),
         });
     }
     for n in [63, 64] {
@@ -169,18 +170,18 @@ pub(super) fn position_case(position: &Position) -> Case {
 pub(super) fn all_positions(most: u32) -> Vec<Case> {
     let position = |n: u32, code: u32| {
         position_case(&Position(
-            (0..n).rev().map(|place| in_turn(code / 3u32.pow(place))).collect(),
+            (0..n).rev().map(|digit| nth_peg(code / 3u32.pow(digit))).collect(),
         ))
     };
     (1..=most).flat_map(|n| (0..3u32.pow(n)).map(move |code| position(n, code))).collect()
 }
 
-/// `each` scattered positions of every size in the range, and whole towers of the last size.
+/// `each` random positions of every size in the range, and whole towers of the last size.
 pub(super) fn positions(sizes: RangeInclusive<u32>, each: u32, random: &mut Random) -> Vec<Case> {
     let biggest = *sizes.end() as usize;
     let mut positions: Vec<_> = Peg::ALL.map(|peg| Position(vec![peg; biggest])).into();
     for n in sizes.flat_map(|n| (0..each).map(move |_| n)) {
-        positions.push(Position((0..n).map(|_| in_turn(random.random_range(0..3))).collect()));
+        positions.push(Position((0..n).map(|_| nth_peg(random.random_range(0..3))).collect()));
     }
     positions.iter().map(position_case).collect()
 }
@@ -200,7 +201,7 @@ mod tests {
 
     use super::*;
     use crate::hanoi::tower::disk_of_move;
-    use crate::value::strategy::seeded;
+    use crate::testing::seeded;
 
     fn column(cases: &[Case], index: usize) -> Vec<u64> {
         cases.iter().map(|case| case[index].as_u64().unwrap()).collect()

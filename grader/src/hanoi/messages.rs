@@ -1,5 +1,7 @@
 //! What students are told about the tower.
 
+use crate::sentence::sentences;
+
 sentences! {
     disks(count) = "{count} disks";
     one_disk() = "1 disk";
@@ -9,12 +11,12 @@ sentences! {
     once() = "once";
 
     // Each of these follows "…, but ".
-    truth_of_which_disk(disk, m) = "disk {disk} moves on move {m}";
-    truth_of_peg_of(disks, moves, k, peg) = "with {disks}, disk {k} is on peg {peg} after {moves}";
-    truth_of_smallest_disk(disks, times) = "with {disks} the smallest disk moves {times}";
-    truth_of_fewest_moves(disks, moves) = "a tower of {disks} takes {moves}";
-    truth_of_moves_left(moves) = "the shortest way from there to peg C takes {moves}";
-    truth_of_four_pegs(disks, moves) = "with four pegs, a tower of {disks} takes {moves}";
+    answer_of_which_disk(disk, m) = "disk {disk} moves on move {m}";
+    answer_of_peg_of(disks, moves, k, peg) = "with {disks}, disk {k} is on peg {peg} after {moves}";
+    answer_of_smallest_disk(disks, times) = "with {disks} the smallest disk moves {times}";
+    answer_of_fewest_moves(disks, moves) = "a tower of {disks} takes {moves}";
+    answer_of_moves_left(moves) = "the shortest way from there to peg C takes {moves}";
+    answer_of_four_pegs(disks, moves) = "with four pegs, a tower of {disks} takes {moves}";
 
     just_after_move(m, disk, from, to) = "Just after move {m}: disk {disk} went from {from} to {to}.";
     tower_after(disks, moves, k) = "A tower of {disks} after {moves}. Disk {k} is marked.";

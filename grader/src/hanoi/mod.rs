@@ -1,8 +1,8 @@
 //! The Tower of Hanoi: the only part of the grader that knows the puzzle.
 
 mod cases;
+mod messages;
 mod references;
-mod say;
 #[cfg(test)]
 mod tests;
 mod tower;
@@ -26,19 +26,19 @@ pub struct Replay {
 /// The error says why it does not count.
 pub fn replay(puzzle: &str, size: u32, moves: &str) -> Result<Replay, String> {
     if puzzle != "tower" || !(1..=MAX_PLAYED_DISKS).contains(&size) {
-        return Err(say::no_such_puzzle(MAX_PLAYED_DISKS));
+        return Err(messages::no_such_puzzle(MAX_PLAYED_DISKS));
     }
     let mut position = Position::after(size, 0);
     let mut count = 0;
     for word in moves.split_whitespace() {
         count += 1;
         let pegs: Option<Vec<Peg>> = word.chars().map(Peg::from_letter).collect();
-        let Some(&[from, to]) = pegs.as_deref() else { return Err(say::not_two_pegs(count)) };
+        let Some(&[from, to]) = pegs.as_deref() else { return Err(messages::not_two_pegs(count)) };
         let step = Move { from, to };
-        position.play(step).map_err(|illegal| views::refusal(count, step, illegal))?;
+        position.play(step).map_err(|illegal| views::illegal_move(count, step, illegal))?;
     }
     match position.moves_left() {
         0 => Ok(Replay { moves: count, fewest: fewest_moves(size) as u32 }),
-        left => Err(say::unfinished(count, left)),
+        left => Err(messages::unfinished(count, left)),
     }
 }

@@ -1,13 +1,13 @@
 //! The references that an exercise can name, such as `hanoi.peg_of`.
 
 use num_bigint::BigInt;
+use pegboard_sandbox::{Case, Value};
 
 use super::cases::{self, numbers, sizes};
-use super::say;
+use super::messages;
 use super::tower::{self, MAX_DISKS, Position};
 use super::views::{self, disks, moves};
-use crate::exercise::{Builtin, Generator};
-use crate::value::{Case, Value};
+use crate::builtin::{Builtin, Generator};
 
 /// The longest list of moves that is asked for has 4,095.
 const MAX_LISTED_DISKS: u32 = 12;
@@ -17,10 +17,10 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
     Builtin {
         name: "hanoi.smallest_disk",
         answer: |case| size(case, 1, MAX_DISKS).map(|n| Value::int(1u64 << (n - 1))),
-        truth: |case, times| {
+        answer_in_words: |case, times| {
             let once = *times == Value::int(1);
-            let times = if once { say::once() } else { say::times(times) };
-            Some(say::truth_of_smallest_disk(disks(&case[0]), times))
+            let times = if once { messages::once() } else { messages::times(times) };
+            Some(messages::answer_of_smallest_disk(disks(&case[0]), times))
         },
         ..BY_SIZE
     },
@@ -29,13 +29,17 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
         answer: |case| {
             size(case, 0, MAX_COUNTED_DISKS).map(|n| Value::Int((BigInt::from(1) << n) - 1))
         },
-        truth: |case, count| Some(say::truth_of_fewest_moves(disks(&case[0]), moves(count))),
+        answer_in_words: |case, count| {
+            Some(messages::answer_of_fewest_moves(disks(&case[0]), moves(count)))
+        },
         ..BY_SIZE
     },
     Builtin {
         name: "hanoi.four_pegs",
         answer: |case| size(case, 0, MAX_DISKS).map(|n| Value::int(tower::four_pegs(n))),
-        truth: |case, count| Some(say::truth_of_four_pegs(disks(&case[0]), moves(count))),
+        answer_in_words: |case, count| {
+            Some(messages::answer_of_four_pegs(disks(&case[0]), moves(count)))
+        },
         ..BY_SIZE
     },
     Builtin {
@@ -47,7 +51,7 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
             };
             Some(Value::List(way.map(|step| pair([step.from, step.to])).collect()))
         },
-        judge: Some(|case, got| views::judge_moves(size(case, 1, MAX_LISTED_DISKS)?, got)),
+        checker: Some(|case, got| views::check_moves(size(case, 1, MAX_LISTED_DISKS)?, got)),
         row: |_| None,
         ..BY_SIZE
     },
@@ -63,14 +67,16 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
         ],
         // The biggest disk's move.
         of_size: |n| vec![Value::Int(BigInt::from(1) << n.saturating_sub(1))],
-        truth: |case, disk| Some(say::truth_of_which_disk(disk, &case[0])),
+        answer_in_words: |case, disk| Some(messages::answer_of_which_disk(disk, &case[0])),
         picture: |case| move_number(case).map(views::picture_of_move),
         row: views::row_of_disks,
         ..Builtin::PLAIN
     },
     Builtin {
         name: "hanoi.peg_of",
-        answer: |case| question(case).map(|(n, k, m)| Value::text(tower::peg_of(n, k, m).letter())),
+        answer: |case| {
+            peg_arguments(case).map(|(n, k, m)| Value::text(tower::peg_of(n, k, m).letter()))
+        },
         generators: &[
             ("whole-games", |_| cases::whole_games(4)),
             ("small-towers", cases::small_towers),
@@ -79,11 +85,14 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
             ("probes", cases::peg_probes),
         ],
         of_size: |n| cases::peg_case(n, 1, tower::fewest_moves(n.min(MAX_DISKS))),
-        simpler: |case| question(case).map_or(vec![], |(n, k, m)| cases::shorter_towers(n, k, m)),
-        truth: |case, peg| {
-            Some(say::truth_of_peg_of(disks(&case[0]), moves(&case[2]), &case[1], peg.typed()))
+        simpler: |case| {
+            peg_arguments(case).map_or(vec![], |(n, k, m)| cases::shorter_towers(n, k, m))
         },
-        picture: |case| question(case).map(|(n, k, m)| views::picture_of_disk(n, k, m)),
+        answer_in_words: |case, peg| {
+            let (disks, moves) = (disks(&case[0]), moves(&case[2]));
+            Some(messages::answer_of_peg_of(disks, moves, &case[1], peg.as_input()))
+        },
+        picture: |case| peg_arguments(case).map(|(n, k, m)| views::picture_of_disk(n, k, m)),
         row: views::row_of_pegs,
         ..Builtin::PLAIN
     },
@@ -98,7 +107,7 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
             ("probes", cases::position_probes),
         ],
         of_size: |n| vec![Value::text("A".repeat(n as usize))],
-        truth: |_, count| Some(say::truth_of_moves_left(moves(count))),
+        answer_in_words: |_, count| Some(messages::answer_of_moves_left(moves(count))),
         picture: |case| position(case).map(|position| views::picture_of_position(&position)),
         ..Builtin::PLAIN
     },
@@ -131,7 +140,7 @@ fn move_number(case: &Case) -> Option<u64> {
     m.as_u64().filter(|&m| m > 0)
 }
 
-pub(super) fn question(case: &Case) -> Option<(u32, u32, u64)> {
+pub(super) fn peg_arguments(case: &Case) -> Option<(u32, u32, u64)> {
     let [n, k, m] = &case[..] else { return None };
     let (n, k, m) = (n.as_u32()?, k.as_u32()?, m.as_u64()?);
     (1 <= k && k <= n && n <= MAX_DISKS && m <= tower::fewest_moves(n)).then_some((n, k, m))

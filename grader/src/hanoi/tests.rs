@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::replay;
 use super::tower::*;
-use crate::value::strategy::seeded;
+use crate::testing::seeded;
 
 /// Plays the recursion on three stacks, and notes the disk moved and the position after each move.
 fn played(n: u32) -> Vec<(u32, Position)> {

@@ -1,23 +1,23 @@
 //! The tower as feedback: pictures, rows of answers, and a list of moves played out.
 
+use pegboard_sandbox::{Case, Value};
 use serde_json::json;
 
-use super::references::question;
-use super::say;
+use super::messages;
+use super::references::peg_arguments;
 use super::tower::{Illegal, Move, Peg, Position, disk_of_move, peg_of};
-use crate::Picture;
-use crate::exercise::{Objection, RowPlan};
-use crate::value::{Case, Value};
+use crate::builtin::{Rejection, RowPlan};
+use crate::report::Picture;
 
 /// A tower of fewer disks teaches little.
 const FEWEST_DRAWN_DISKS: u32 = 3;
 
 pub(super) fn disks(count: &Value) -> String {
-    if *count == Value::int(1) { say::one_disk() } else { say::disks(count) }
+    if *count == Value::int(1) { messages::one_disk() } else { messages::disks(count) }
 }
 
 pub(super) fn moves(count: &Value) -> String {
-    if *count == Value::int(1) { say::one_move() } else { say::moves(count) }
+    if *count == Value::int(1) { messages::one_move() } else { messages::moves(count) }
 }
 
 fn picture(position: &Position, disk: Option<u32>, step: Option<Move>, caption: String) -> Picture {
@@ -29,17 +29,17 @@ fn picture(position: &Position, disk: Option<u32>, step: Option<Move>, caption: 
 pub(super) fn picture_of_move(m: u64) -> Picture {
     let (n, disk) = ((m.ilog2() + 1).max(FEWEST_DRAWN_DISKS), disk_of_move(m));
     let step = Move { from: peg_of(n, disk, m - 1), to: peg_of(n, disk, m) };
-    let caption = say::just_after_move(m, disk, step.from.letter(), step.to.letter());
+    let caption = messages::just_after_move(m, disk, step.from.letter(), step.to.letter());
     picture(&Position::after(n, m), Some(disk), Some(step), caption)
 }
 
 pub(super) fn picture_of_disk(n: u32, k: u32, m: u64) -> Picture {
-    let caption = say::tower_after(disks(&Value::int(n)), moves(&Value::int(m)), k);
+    let caption = messages::tower_after(disks(&Value::int(n)), moves(&Value::int(m)), k);
     picture(&Position::after(n, m), Some(k), None, caption)
 }
 
 pub(super) fn picture_of_position(position: &Position) -> Picture {
-    picture(position, None, None, say::position_to_finish())
+    picture(position, None, None, messages::position_to_finish())
 }
 
 /// The cases with one argument from 1 to `most`, labelled with it.
@@ -54,31 +54,32 @@ fn row_up_to(most: u64, tried: &[(&Case, bool)], caption: String, heading: Strin
 }
 
 pub(super) fn row_of_disks(tried: &[(&Case, bool)]) -> Option<RowPlan> {
-    Some(row_up_to(15, tried, say::row_of_disks(say::moves(15)), "m".into()))
+    Some(row_up_to(15, tried, messages::row_of_disks(messages::moves(15)), "m".into()))
 }
 
 pub(super) fn row_of_sizes(tried: &[(&Case, bool)]) -> Option<RowPlan> {
-    Some(row_up_to(8, tried, say::row_of_sizes(), say::heading_of_disks()))
+    Some(row_up_to(8, tried, messages::row_of_sizes(), messages::heading_of_disks()))
 }
 
 /// Follows one disk that the student gets wrong, in a game of three disks if there is one.
 pub(super) fn row_of_pegs(tried: &[(&Case, bool)]) -> Option<RowPlan> {
-    let wrong = tried.iter().filter(|(_, passed)| !passed).filter_map(|(case, _)| question(case));
+    let wrong =
+        tried.iter().filter(|(_, passed)| !passed).filter_map(|(case, _)| peg_arguments(case));
     let (n, k, _) = wrong.min_by_key(|&(n, k, _)| (n.abs_diff(3), u32::MAX - n, k))?;
     let cells = tried.iter().enumerate().filter_map(|(at, (case, _))| {
-        question(case)
+        peg_arguments(case)
             .filter(|asked| (asked.0, asked.1) == (n, k))
             .map(|(.., m)| (at, m.to_string()))
     });
-    let caption = say::row_of_pegs(k, disks(&Value::int(n)));
+    let caption = messages::row_of_pegs(k, disks(&Value::int(n)));
     Some(RowPlan { caption, heading: "m".into(), cells: cells.collect() })
 }
 
-pub(super) fn refusal(number: u32, step: Move, illegal: Illegal) -> String {
+pub(super) fn illegal_move(number: u32, step: Move, illegal: Illegal) -> String {
     match illegal {
-        Illegal::SamePeg => say::same_peg(number, step.from.letter()),
-        Illegal::EmptyPeg => say::empty_peg(number, step.from.letter()),
-        Illegal::OntoSmaller { disk, smaller } => say::onto_smaller(number, disk, smaller),
+        Illegal::SamePeg => messages::same_peg(number, step.from.letter()),
+        Illegal::EmptyPeg => messages::empty_peg(number, step.from.letter()),
+        Illegal::OntoSmaller { disk, smaller } => messages::onto_smaller(number, disk, smaller),
     }
 }
 
@@ -88,16 +89,16 @@ fn read_move(item: &Value) -> Option<Move> {
     Some(Move { from: peg(from)?, to: peg(to)? })
 }
 
-/// Plays a list of moves, and objects to the first that is illegal or wasted.
-pub(super) fn judge_moves(n: u32, got: &Value) -> Option<Objection> {
+/// Plays a list of moves, and rejects the first that is illegal or wasted.
+pub(super) fn check_moves(n: u32, got: &Value) -> Option<Rejection> {
     let Some(items) = got.items() else {
-        return Some(Objection { message: say::not_a_list(), picture: None });
+        return Some(Rejection { message: messages::not_a_list(), picture: None });
     };
     let mut position = Position::after(n, 0);
     for (number, item) in (1..).zip(items) {
         let Some(step) = read_move(item) else {
-            return Some(Objection {
-                message: say::not_a_move(number, item.shown()),
+            return Some(Rejection {
+                message: messages::not_a_move(number, item.abbreviated()),
                 picture: None,
             });
         };
@@ -106,16 +107,17 @@ pub(super) fn judge_moves(n: u32, got: &Value) -> Option<Objection> {
             continue;
         }
         let message = match position.clone().play(step) {
-            _ if best.is_none() => say::already_finished(number),
-            Err(illegal) => refusal(number, step, illegal),
-            Ok(()) => say::wasted(number, step.from.letter(), step.to.letter()),
+            _ if best.is_none() => messages::already_finished(number),
+            Err(illegal) => illegal_move(number, step, illegal),
+            Ok(()) => messages::wasted(number, step.from.letter(), step.to.letter()),
         };
         let arrow = (step.from != step.to).then_some(step);
-        let picture = picture(&position, position.top(step.from), arrow, say::before_move(number));
-        return Some(Objection { message, picture: Some(picture) });
+        let picture =
+            picture(&position, position.top(step.from), arrow, messages::before_move(number));
+        return Some(Rejection { message, picture: Some(picture) });
     }
-    position.next_move().map(|_| Objection {
-        message: say::unfinished(items.len(), position.moves_left()),
-        picture: Some(picture(&position, None, None, say::after_last_move())),
+    position.next_move().map(|_| Rejection {
+        message: messages::unfinished(items.len(), position.moves_left()),
+        picture: Some(picture(&position, None, None, messages::after_last_move())),
     })
 }

@@ -1,23 +1,32 @@
 //! Runs a program without grading it.
 
+#[cfg(test)]
+mod tests;
 mod types;
 
-pub use self::types::{Output, Run, RunEnd, RunRequest, Step, Trace, Variable};
+use pegboard_sandbox::{
+    Budget, Case, End, Job, Load, Mode, Outcome, Reason, Sandbox, Step, Stop, Value,
+};
+
+pub use self::types::{Run, RunEnd, RunRequest, Trace};
+use crate::fault::Fault;
 use crate::feedback::errors;
-use crate::sandbox::limits::Budget;
-use crate::sandbox::{Audience, End, Job, Load, Outcome, Reason, Sandbox, Stop};
-use crate::submission::Submission;
-use crate::value::{Case, Value};
-use crate::{Fault, Language, Verdict};
+use crate::grader::Grader;
+use crate::report::Verdict;
+use crate::submission::{Language, Submission};
 
-pub(crate) fn in_console(sandbox: &Sandbox, request: &RunRequest) -> Result<Run, Fault> {
-    let lines = request.inputs.iter().map(Value::text).collect();
-    let audience = Audience::Console { trace: request.trace };
-    run(sandbox, request.language, &request.source, lines, audience, request.seed.into())
-}
+impl Grader {
+    /// Runs a program without grading it.
+    pub fn run(&self, request: &RunRequest) -> Result<Run, Fault> {
+        let lines = request.inputs.iter().map(Value::text).collect();
+        let mode = Mode::Console { trace: request.trace };
+        run(&self.sandbox, request.language, &request.source, lines, mode, request.seed.into())
+    }
 
-pub(crate) fn in_terminal(sandbox: &Sandbox, source: &str, seed: u64) -> Result<RunEnd, Fault> {
-    Ok(run(sandbox, Language::Python, source, Case::new(), Audience::Terminal, seed)?.end)
+    /// Runs a Python program on this process's standard input and output.
+    pub fn run_in_terminal(&self, source: &str, seed: u64) -> Result<RunEnd, Fault> {
+        Ok(run(&self.sandbox, Language::Python, source, Case::new(), Mode::Terminal, seed)?.end)
+    }
 }
 
 fn run(
@@ -25,7 +34,7 @@ fn run(
     language: Language,
     source: &str,
     lines: Case,
-    audience: Audience,
+    mode: Mode,
     seed: u64,
 ) -> Result<Run, Fault> {
     let submission = match Submission::new(language, source)? {
@@ -35,15 +44,9 @@ fn run(
             return Ok(Run { output: Vec::new(), output_cut: false, end, trace: None });
         }
     };
-    let Outcome { load, mut calls, steps, .. } = sandbox.run(&Job {
-        source: &submission.python,
-        compiled: &[],
-        function: None,
-        cases: &[lines],
-        audience,
-        budget: Budget::RUN,
-        seed,
-    })?;
+    let (source, cases, budget) = (&submission.python, &[lines], Budget::RUN);
+    let job = Job { source, compiled: &[], function: None, cases, mode, budget, seed };
+    let Outcome { load, mut calls, steps, .. } = sandbox.run(&job)?;
     let (end, transcript) = calls.pop().map(|call| (call.end, call.transcript)).unzip();
     let transcript = transcript.unwrap_or_default();
 
@@ -56,13 +59,13 @@ fn run(
         output: transcript.output,
         output_cut: transcript.cut,
         end: ending(&submission, load, end),
-        trace: (audience == Audience::Console { trace: true }).then_some(trace),
+        trace: mode.is_traced().then_some(trace),
     })
 }
 
 fn ending(submission: &Submission, load: Load, end: Option<End>) -> RunEnd {
     let (verdict, explanation) = match (load, end) {
-        (Load::Unreadable(error), _) => errors::unreadable(submission, &error),
+        (Load::CompileError(error), _) => errors::compile_error(submission, &error),
         (_, Some(End::Raised(error))) => errors::raised(submission, &error),
         (_, Some(End::Stopped(Stop { reason: Reason::Input(prompt), .. }))) => {
             return RunEnd::NeedsInput { prompt };

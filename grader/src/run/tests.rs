@@ -1,15 +1,16 @@
-//! What translated programs do when the sandbox's Python runs them.
+//! What block programs do when they are run.
 
 use std::sync::LazyLock;
 
 use num_bigint::BigInt;
+use pegboard_sandbox::Output;
 use proptest::prelude::*;
+use serde_json::{Value, json};
 
-use super::super::names::Names;
-use super::super::statements::MAX_LOOPS;
-use super::super::workspace::{MAX_DEPTH, MAX_PARTS};
-use super::*;
-use crate::{Grader, Language, Output, Run, RunEnd, RunRequest};
+use super::{Run, RunEnd, RunRequest};
+use crate::blocks::tests::*;
+use crate::grader::Grader;
+use crate::submission::Language;
 
 fn run(language: Language, source: String, inputs: &[&str]) -> Run {
     static GRADER: LazyLock<std::sync::Mutex<Grader>> =
@@ -24,7 +25,7 @@ fn run(language: Language, source: String, inputs: &[&str]) -> Run {
 
 /// What the program says after its last question.
 #[track_caller]
-fn said(program: &[Value], inputs: &[&str]) -> String {
+fn printed(program: &[Value], inputs: &[&str]) -> String {
     let run = run(Language::Blocks, workspace(program), inputs);
     assert_eq!(run.end, RunEnd::Finished, "{}", python(program));
     let after_questions =
@@ -39,7 +40,7 @@ fn said(program: &[Value], inputs: &[&str]) -> String {
 fn assert_values(cases: &[(Value, &str)]) {
     let program: Vec<_> = cases.iter().map(|(value, _)| say(value.clone())).collect();
     let wanted: Vec<_> = cases.iter().map(|(_, wanted)| *wanted).collect();
-    assert_eq!(said(&program, &[]).lines().collect::<Vec<_>>(), wanted);
+    assert_eq!(printed(&program, &[]).lines().collect::<Vec<_>>(), wanted);
 }
 
 fn apply(kind: &str, operator: &str, value: Value) -> Value {
@@ -154,7 +155,7 @@ fn counting_includes_both_ends_and_goes_down_when_it_must() {
             let inputs =
                 [("FROM", number(first)), ("TO", end), ("BY", number(step)), ("DO", say(get("i")))];
             assert_eq!(
-                said(&[block("controls_for", variable("i"), &inputs)], &[])
+                printed(&[block("controls_for", variable("i"), &inputs)], &[])
                     .trim()
                     .replace('\n', " "),
                 wanted
@@ -180,7 +181,7 @@ fn branches_are_tried_in_order_and_break_leaves_the_loop() {
         json!({ "elseIfCount": 1, "hasElse": true }),
     );
     let program = [repeat(number(9), stack([change("n", number(1)), choice])), say(get("n"))];
-    assert_eq!(said(&program, &[]), "one\ntwo\n3\n");
+    assert_eq!(printed(&program, &[]), "one\ntwo\n3\n");
 }
 
 #[test]
@@ -188,14 +189,14 @@ fn a_variable_that_is_read_before_it_is_set_starts_at_nothing() {
     let append = block("text_append", variable("word"), &[("TEXT", number(7))]);
     let program =
         [repeat(number(0), set("n", number(5))), append, say(join(&[get("n"), get("word")]))];
-    assert_eq!(said(&program, &[]), "07\n");
+    assert_eq!(printed(&program, &[]), "07\n");
 }
 
 #[test]
 fn a_variable_that_only_later_holds_a_fraction_is_still_said_as_a_decimal() {
     let body = stack([say(get("a")), set("a", get("b")), set("b", number(0.5))]);
     assert_eq!(
-        said(&[set("a", number(2)), set("b", number(1)), repeat(number(3), body)], &[]),
+        printed(&[set("a", number(2)), set("b", number(1)), repeat(number(3), body)], &[]),
         "2\n1\n0.5\n"
     );
 }
@@ -207,7 +208,7 @@ fn a_number_that_was_asked_for_as_text_still_counts_as_a_number() {
         say(sum(get("n"), "MULTIPLY", number(2))),
         say(compare(number(3), "EQ", get("n"))),
     ];
-    assert_eq!(said(&program, &["3"]), "6\nTrue\n");
+    assert_eq!(printed(&program, &["3"]), "6\nTrue\n");
 }
 
 #[test]
@@ -244,7 +245,7 @@ fn python_accepts_the_deepest_and_widest_programs_that_are_allowed() {
     });
     let wide = (0..5)
         .fold(text("3"), |inner, _| join(&[vec![inner], vec![text(""); MAX_PARTS - 1]].concat()));
-    assert_eq!(said(&[loops, say(calls), ifs, say(wide)], &[]), "1\n0.0\n2\n3\n");
+    assert_eq!(printed(&[loops, say(calls), ifs, say(wide)], &[]), "1\n0.0\n2\n3\n");
 }
 
 #[test]
@@ -279,12 +280,12 @@ proptest! {
     #[test]
     fn any_sum_comes_out_exactly((value, numerator, denominator) in arithmetic()) {
         let cleared = sum(value, "MULTIPLY", number(denominator.to_string()));
-        prop_assert_eq!(said(&[say(cleared)], &[]), format!("{numerator}\n"));
+        prop_assert_eq!(printed(&[say(cleared)], &[]), format!("{numerator}\n"));
     }
 
     #[test]
     fn any_text_is_said_as_it_is_under_any_name(words in r#"(\PC|["'\\{}\n\t\u{2028}]|""")*"#, name in r"\PC{0,6}|print|str|show|None|__debug__") {
         let program = [set(&name, text(&words)), say(join(&[get(&name), number(0.5), number(1)]))];
-        prop_assert_eq!(said(&program, &[]), format!("{words}0.51\n"));
+        prop_assert_eq!(printed(&program, &[]), format!("{words}0.51\n"));
     }
 }

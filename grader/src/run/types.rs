@@ -1,11 +1,11 @@
 //! What goes into and comes out of an ungraded run.
 
-use std::collections::BTreeMap;
-
+use pegboard_sandbox::{Output, Step};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Explanation, Language, Verdict};
+use crate::report::{Explanation, Verdict};
+use crate::submission::Language;
 
 /// A program to run. A run keeps no state: to answer `input()`, send the same source and seed
 /// again with one more line in `inputs`.
@@ -37,17 +37,6 @@ pub struct Run {
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Output {
-    /// What was printed, prompts included.
-    Text { text: String },
-    /// A line that was typed, without its line break.
-    Typed { text: String },
-    /// A call of `pixels.show_frames`. Colours are lower-case letters alone.
-    Frames { frames: Vec<Vec<String>>, colors: BTreeMap<String, String> },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
 pub enum RunEnd {
     Finished,
     /// The program wants another line. Its prompt is also the end of the output.
@@ -66,29 +55,4 @@ pub struct Trace {
     pub steps: Vec<Step>,
     /// True when the run was stopped at the step limit.
     pub cut: bool,
-}
-
-/// The state just before a line runs, or as a function or the program ends.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Step {
-    pub line: u32,
-    /// For blocks, the id of the block that the line came from.
-    pub block: Option<String>,
-    /// The function that is running. Null at the top level.
-    pub function: Option<String>,
-    /// How many calls deep the run is. 0 at the top level.
-    pub depth: u32,
-    /// The value being returned, on the step that leaves a function.
-    pub returned: Option<String>,
-    /// The function's variables. Empty at the top level.
-    pub locals: Vec<Variable>,
-    pub globals: Vec<Variable>,
-    /// How many characters (code points) of `text` and `typed` output came before this step.
-    pub printed: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Variable {
-    pub name: String,
-    pub value: String,
 }

@@ -1,16 +1,7 @@
-//! CPython inside wasmtime. Every instance starts from the snapshot, and serves one submission.
+//! Sets up wasmtime and runs jobs. An instance starts from the snapshot, and serves one submission.
 
-mod guest;
-mod host;
-pub(crate) mod limits;
-mod meter;
-mod outcome;
-mod protocol;
-mod system;
-mod terminal;
 #[cfg(test)]
 mod tests;
-mod transcript;
 
 use std::time::Duration;
 
@@ -18,32 +9,45 @@ use wasmtime::{
     Cache, CacheConfig, Config, Enabled, Engine, InstancePre, Module, PoolingAllocationConfig,
 };
 
-use self::guest::Guest;
-use self::host::Host;
-use self::limits::{MEMORY_BYTES, STACK_BYTES, WALL_TIME};
-pub(crate) use self::outcome::{Call, End, Load, Outcome, Reason, Stop};
-pub(crate) use self::protocol::{Audience, Exception, Job, Place};
-use crate::Fault;
+use crate::error::Result;
+use crate::host::Host;
+use crate::instance::Instance;
+use crate::limits::{MEMORY_BYTES, STACK_BYTES, WALL_TIME};
+use crate::outcome::Outcome;
+use crate::protocol::{Job, Mode};
+use crate::system;
 use crate::value::Case;
 
 static GUEST: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/guest.wasm"));
 
-/// Pages that a job dirtied are restored in place, up to this much, which spares the next job from
-/// faulting them in again.
+/// Up to this much of the memory that a job wrote to is reset in place, which saves the next job
+/// the page faults.
 const WARM_MEMORY_BYTES: usize = 2 << 20;
 const WARM_STACK_BYTES: usize = 64 << 10;
 /// The stack that host calls need above the guest's.
 const HOST_STACK_BYTES: usize = 1 << 20;
 
 #[derive(Clone)]
-pub(crate) struct Sandbox {
+pub struct Sandbox {
     guest: InstancePre<Host>,
     wall_time: Duration,
 }
 
 impl Sandbox {
     /// Compiles the guest, or loads it from wasmtime's cache. `slots` jobs can run at once.
-    pub(crate) fn new(slots: usize) -> Result<Self, Fault> {
+    pub fn new(slots: usize) -> Result<Self> {
+        Self::with_guest(GUEST, slots)
+    }
+
+    /// A sandbox that starts at once and fails every job. It is for the fuzzer, whose instrumented
+    /// compiler would be too slow for CPython.
+    #[doc(hidden)]
+    pub fn without_python() -> Result<Self> {
+        const EMPTY_MODULE: &[u8] = b"\0asm\x01\0\0\0";
+        Self::with_guest(EMPTY_MODULE, 1)
+    }
+
+    fn with_guest(wasm: &[u8], slots: usize) -> Result<Self> {
         let slots = slots.max(1) as u32;
         let mut pool = PoolingAllocationConfig::new();
         pool.total_core_instances(slots)
@@ -56,7 +60,7 @@ impl Sandbox {
             .async_stack_keep_resident(WARM_STACK_BYTES)
             .pagemap_scan(Enabled::Auto);
 
-        // By default, the 256th start packs the cached code harder, which takes 270 MB and a core.
+        // By default, the 256th start recompresses the cached code, which takes 270 MB and a core.
         let mut cache = CacheConfig::new();
         cache.with_optimized_compression_usage_counter_threshold(u64::MAX);
 
@@ -74,39 +78,39 @@ impl Sandbox {
             // Without a writable cache folder, every start compiles.
             .cache(Cache::new(cache).ok());
 
-        let module = Module::new(&Engine::new(&config)?, GUEST)?;
+        let module = Module::new(&Engine::new(&config)?, wasm)?;
         Ok(Self { guest: system::linker(&module)?.instantiate_pre(&module)?, wall_time: WALL_TIME })
     }
 
-    /// The same sandbox, where a job's time is up as soon as the clock is looked at. That is only
-    /// after one of its cases has burnt a whole slice of fuel.
-    pub(crate) fn impatient(&self) -> Self {
+    /// The same sandbox, but a job fails with a `Timeout` as soon as one of its cases has
+    /// consumed `SLICE_FUEL`, which is when the deadline is first checked.
+    pub fn quick_only(&self) -> Self {
         Self { wall_time: Duration::ZERO, ..self.clone() }
     }
 
-    pub(crate) fn run(&self, job: &Job) -> Result<Outcome, Fault> {
-        self.start(job)?.work(job)
+    pub fn run(&self, job: &Job) -> Result<Outcome> {
+        self.start(job)?.run(job)
     }
 
     /// Does `job`, and if it got through its cases, goes on to the `hidden` ones in the same
-    /// instance. The first outcome is complete before the guest is told anything of those.
-    pub(crate) fn run_then_hidden(
+    /// instance. The first outcome is complete before the guest is sent a hidden case.
+    pub fn run_then_hidden(
         &self,
         job: &Job,
         hidden: &[Case],
-    ) -> Result<(Outcome, Option<Outcome>), Fault> {
-        let mut guest = self.start(job)?;
-        let first = guest.work(job)?;
-        if !guest.can_go_on() {
+    ) -> Result<(Outcome, Option<Outcome>)> {
+        let mut instance = self.start(job)?;
+        let first = instance.run(job)?;
+        if !instance.can_resume() {
             return Ok((first, None));
         }
         let compiled = if job.compiled.is_empty() { &first.compiled } else { job.compiled };
-        let next = Job { compiled, cases: hidden, audience: Audience::Hidden, ..*job };
-        let second = guest.go_on(&next, self.wall_time)?;
+        let next = Job { compiled, cases: hidden, mode: Mode::Hidden, ..*job };
+        let second = instance.resume(&next, self.wall_time)?;
         Ok((first, Some(second)))
     }
 
-    fn start(&self, job: &Job) -> Result<Guest, Fault> {
-        Guest::start(&self.guest, Host::new(job, self.wall_time))
+    fn start(&self, job: &Job) -> Result<Instance> {
+        Instance::start(&self.guest, Host::new(job, self.wall_time))
     }
 }

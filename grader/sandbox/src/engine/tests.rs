@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::limits::{Budget, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS};
 use super::*;
+use crate::error::Timeout;
+use crate::limits::{Budget, LOAD_FUEL, MAX_SOURCE_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS};
+use crate::outcome::{Call, End, Load, Reason, Stop};
 use crate::value::Value;
 
 /// Tests share one engine, with a slot for each of their threads.
@@ -12,8 +14,8 @@ static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(256).unwrap())
 const ONE_CASE: &[Vec<Value>] = &[Vec::new()];
 
 fn program(source: &str) -> Job<'_> {
-    let (audience, budget) = (Audience::Open, Budget::RUN);
-    Job { source, compiled: &[], function: None, cases: ONE_CASE, audience, budget, seed: 0 }
+    let (mode, budget) = (Mode::Visible, Budget::RUN);
+    Job { source, compiled: &[], function: None, cases: ONE_CASE, mode, budget, seed: 0 }
 }
 
 /// A job that calls `f` on each case, with the budget of a test.
@@ -27,7 +29,7 @@ fn last_call(job: &Job) -> Call {
 }
 
 #[track_caller]
-fn said(source: &str) -> String {
+fn printed(source: &str) -> String {
     match last_call(&program(source)).end {
         End::Returned(Value::Str(text)) => text.trim_end().into(),
         other => panic!("{other:?}"),
@@ -49,7 +51,7 @@ fn stop(reason: Reason, line: u32) -> End {
 #[test]
 fn the_guest_is_cpython_3_14() {
     let source = "import sys\nprint(sys.implementation.name, sys.version_info[:2])";
-    assert_eq!(said(source), "cpython (3, 14)");
+    assert_eq!(printed(source), "cpython (3, 14)");
 }
 
 #[test]
@@ -60,16 +62,16 @@ fn the_library_that_schools_teach_imports() {
         operator, os.path, pathlib, pickle, pprint, queue, random, re, secrets, sqlite3, \
         statistics, string, struct, textwrap, time, timeit, tomllib, traceback, typing, \
         unicodedata, unittest.mock, uuid, xml.etree.ElementTree, zlib";
-    assert_eq!(said(&format!("import {modules}\nprint('é'.encode('cp1252'))")), r"b'\xe9'");
+    assert_eq!(printed(&format!("import {modules}\nprint('é'.encode('cp1252'))")), r"b'\xe9'");
 }
 
 #[test]
 fn doctest_unittest_and_help_work() {
     let doctest = "import doctest\ndef f():\n    '>>> 1 + 1\\n2'\nprint(doctest.testmod())";
-    assert_eq!(said(doctest), "TestResults(failed=0, attempted=1)");
+    assert_eq!(printed(doctest), "TestResults(failed=0, attempted=1)");
     let unittest = "import sys, unittest\nclass T(unittest.TestCase):\n    def test(self): print(1)\nunittest.main()";
-    assert_eq!(said(unittest), "1");
-    assert!(said("help(len)").contains("number of items"));
+    assert_eq!(printed(unittest), "1");
+    assert!(printed("help(len)").contains("number of items"));
 }
 
 #[test]
@@ -90,7 +92,7 @@ fn there_is_no_network() {
 
 #[test]
 fn there_is_no_environment_and_no_other_process() {
-    assert_eq!(said("import os, sys\nprint(dict(os.environ), sys.argv)"), "{} ['main.py']");
+    assert_eq!(printed("import os, sys\nprint(dict(os.environ), sys.argv)"), "{} ['main.py']");
     assert_eq!(raised("import subprocess\nsubprocess.run('true')"), "OSError");
 }
 
@@ -98,7 +100,7 @@ fn there_is_no_environment_and_no_other_process() {
 fn nothing_carries_over_from_one_instance_to_the_next() {
     let source =
         "import builtins\nprint(hasattr(builtins, 'mark'))\nbuiltins.mark = bytearray(9 ** 7)";
-    assert_eq!([said(source), said(source), said(source)], ["False"; 3]);
+    assert_eq!([printed(source), printed(source), printed(source)], ["False"; 3]);
 }
 
 #[test]
@@ -163,10 +165,10 @@ fn an_endless_top_level_runs_out_of_fuel() {
 
 #[test]
 fn the_longest_source_compiles_without_spending_the_top_level_s_fuel() {
-    let source = "x=1\n".repeat(crate::MAX_SOURCE_BYTES / 4 - 2) + "f=int\n";
+    let source = "x=1\n".repeat(MAX_SOURCE_BYTES / 4 - 2) + "f=int\n";
     let outcome = SANDBOX.run(&function(&source, ONE_CASE)).unwrap();
     assert_eq!(outcome.load, Load::Ready(None));
-    assert!(outcome.load_fuel < limits::LOAD_FUEL / 10);
+    assert!(outcome.load_fuel < LOAD_FUEL / 10);
 }
 
 #[test]
@@ -204,7 +206,7 @@ fn posing_as_the_harness_earns_no_answer() {
 
 #[test]
 fn memory_ends_at_128_mib() {
-    assert_eq!(said("print(len(bytes(90 << 20)) >> 20)"), "90");
+    assert_eq!(printed("print(len(bytes(90 << 20)) >> 20)"), "90");
     assert_eq!(raised("bytes(128 << 20)"), "MemoryError");
 }
 
@@ -213,7 +215,7 @@ fn a_long_linked_list_is_freed_even_from_a_thread_with_a_small_stack() {
     let source = "class Node:\n    def __init__(self, rest): self.rest = rest\n\
                   head = None\nfor _ in range(100_000): head = Node(head)\ndel head\nprint('freed')";
     LazyLock::force(&SANDBOX);
-    let small = std::thread::Builder::new().stack_size(256 << 10).spawn(|| said(source));
+    let small = std::thread::Builder::new().stack_size(256 << 10).spawn(|| printed(source));
     assert_eq!(small.unwrap().join().unwrap(), "freed");
 }
 
@@ -268,14 +270,14 @@ fn sleeping_moves_the_clocks_and_takes_no_time() {
     let source = "import time\nclocks = time.time, time.monotonic, time.perf_counter\n\
                   before = [now() for now in clocks]\ntime.sleep(1e6)\n\
                   print([round(now() - then) for now, then in zip(clocks, before)])";
-    assert_eq!(said(source), "[1000000, 1000000, 1000000]");
+    assert_eq!(printed(source), "[1000000, 1000000, 1000000]");
 }
 
 #[test]
 fn the_clock_follows_the_work_done() {
     let source = "from time import perf_counter as now\ndef took(n):\n    start = now()\n    \
                   for _ in range(n): pass\n    return now() - start\nprint(round(took(80000) / took(40000), 1))";
-    assert_eq!(said(source), "2.0");
+    assert_eq!(printed(source), "2.0");
 }
 
 #[test]
@@ -291,24 +293,24 @@ fn reaching_the_wall_clock_is_our_fault_and_not_a_verdict() {
     let hurried = Sandbox { wall_time: Duration::from_millis(20), ..SANDBOX.clone() };
     for source in ["while True: pass", "import os\nwhile True: os.write(1, b'')"] {
         let result = hurried.run(&program(source));
-        assert!(matches!(result, Err(Fault::WallTime)), "{result:?}");
+        assert!(result.as_ref().is_err_and(|error| error.is::<Timeout>()), "{result:?}");
     }
 }
 
 #[test]
-fn an_impatient_sandbox_finishes_any_number_of_quick_cases_but_no_slow_one() {
+fn a_quick_only_sandbox_finishes_any_number_of_quick_cases_but_no_slow_one() {
     let cases: Vec<_> =
         [1000; 99].into_iter().chain([99_000]).map(|n| vec![Value::int(n)]).collect();
-    let run =
-        |cases| SANDBOX.impatient().run(&function("def f(n):\n    for _ in range(n): pass", cases));
+    let run = |cases| {
+        SANDBOX.quick_only().run(&function("def f(n):\n    for _ in range(n): pass", cases))
+    };
     assert_eq!(run(&cases[..99]).unwrap().calls.len(), 99);
-    assert!(matches!(run(&cases), Err(Fault::WallTime)));
+    assert!(run(&cases).unwrap_err().is::<Timeout>());
 }
 
 #[test]
 fn a_trace_ends_at_the_step_limit() {
-    let job =
-        Job { audience: Audience::Console { trace: true }, ..program("while True:\n    x = 1") };
+    let job = Job { mode: Mode::Console { trace: true }, ..program("while True:\n    x = 1") };
     let outcome = SANDBOX.run(&job).unwrap();
     assert_eq!(outcome.steps.len(), STEPS);
     assert!(matches!(outcome.calls[0].end, End::Stopped(Stop { reason: Reason::Steps, .. })));

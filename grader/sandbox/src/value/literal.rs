@@ -11,7 +11,7 @@ const WRITTEN_BITS: u64 = 14_000;
 
 impl Value {
     /// The literal, cut to a length that suits a report.
-    pub(crate) fn shown(&self) -> String {
+    pub fn abbreviated(&self) -> String {
         let mut text = self.to_string();
         if let Some((end, _)) = text.char_indices().nth(SHOWN_CHARACTERS) {
             text.truncate(end);
@@ -114,8 +114,9 @@ mod tests {
 
     #[test]
     fn a_long_value_is_cut_and_a_huge_integer_is_described() {
-        assert_eq!(Value::text("é".repeat(999)).shown().chars().count(), SHOWN_CHARACTERS + 1);
+        let long = Value::text("é".repeat(999));
+        assert_eq!(long.abbreviated().chars().count(), SHOWN_CHARACTERS + 1);
         let huge = Value::Int(num_bigint::BigInt::from(1) << 1_000_000);
-        assert_eq!(huge.shown(), "<int of about 301030 digits>");
+        assert_eq!(huge.abbreviated(), "<int of about 301030 digits>");
     }
 }

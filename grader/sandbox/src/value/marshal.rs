@@ -1,6 +1,6 @@
 //! Version 2 of CPython's `marshal` format, which the guest reads and writes in C.
 //!
-//! What the guest writes is untrusted: a length is never believed before its items arrive.
+//! What the guest writes is untrusted: memory is reserved as items arrive, not for a stated length.
 
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::ToPrimitive;
@@ -164,12 +164,32 @@ impl<'a> Reader<'a> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
-    use crate::value::strategy::{seeded, values};
+
+    fn values() -> impl Strategy<Value = Value> {
+        let leaf = prop_oneof![
+            Just(Value::None),
+            any::<bool>().prop_map(Value::Bool),
+            (any::<i128>(), 0..128).prop_map(|(number, shift)| Value::int(number >> shift)),
+            (-1e300..1e300).prop_map(Value::Float),
+            any::<String>().prop_map(Value::Str),
+        ];
+        leaf.prop_recursive(3, 24, 4, |inner| {
+            let items = || prop::collection::vec(inner.clone(), 0..4);
+            prop_oneof![
+                items().prop_map(Value::List),
+                items().prop_map(Value::Tuple),
+                items().prop_map(|items| Value::Dict((0..).map(Value::int).zip(items).collect())),
+            ]
+        })
+    }
 
     proptest! {
-        #![proptest_config(seeded())]
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(1883), failure_persistence: None, ..Config::default()
+        })]
 
         #[test]
         fn a_value_survives_the_round_trip(value in values()) {

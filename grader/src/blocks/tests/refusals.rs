@@ -1,11 +1,10 @@
 //! What is refused, which block is blamed, and that no input is too much for a small stack.
 
+use pegboard_sandbox::MAX_SOURCE_BYTES;
 use proptest::prelude::*;
 
-use super::super::statements::MAX_LOOPS;
-use super::super::workspace::{MAX_BLOCKS, MAX_DEPTH};
+use super::super::workspace::MAX_BLOCKS;
 use super::*;
-use crate::MAX_SOURCE_BYTES;
 
 #[track_caller]
 fn assert_refused(top: Value, block: &str, words: &str) {

@@ -1,0 +1,22 @@
+//! A fixed set of cases, and what each of the exercise's mistakes does on them.
+
+use pegboard_sandbox::Value;
+
+use super::TestSuite;
+
+pub(crate) struct Probes {
+    pub(crate) suite: TestSuite,
+    /// How many cases at the start of the suite are the small ones, smallest first.
+    pub(crate) small: usize,
+    /// Each mistake's name, and how one of its programs behaves on each case.
+    pub(crate) signatures: Vec<(String, Vec<Behaviour>)>,
+}
+
+pub(crate) enum Behaviour {
+    Right,
+    Wrong(Value),
+    Raised(String),
+    /// Out of time, memory or output. Which comes first depends on details of the code.
+    Exhausted,
+    Crashed,
+}
