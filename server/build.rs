@@ -1,4 +1,4 @@
-//! Bundles `server/web` into `OUT_DIR/web/dist`, for `assets.rs` to embed. Writes nothing elsewhere.
+//! Bundles `web` into `OUT_DIR/web/dist`, for `assets.rs` to embed. Writes nothing elsewhere.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -26,9 +26,9 @@ fn bundle() -> Outcome {
     // sqlx embeds the migrations, but cannot tell cargo that one was added.
     println!("cargo::rerun-if-changed=migrations");
     for name in MANIFESTS.iter().chain(&SOURCES) {
-        println!("cargo::rerun-if-changed=server/web/{name}");
+        println!("cargo::rerun-if-changed=web/{name}");
     }
-    let web = folder("CARGO_MANIFEST_DIR")?.join("server").join("web");
+    let web = folder("CARGO_MANIFEST_DIR")?.join("web");
     let work = folder("OUT_DIR")?.join("web");
     fs::create_dir_all(&work)?;
     install(&web, &work)?;
@@ -37,7 +37,7 @@ fn bundle() -> Outcome {
     run(Command::new("node").arg("bundle.mjs").arg(&web).current_dir(&work))
 }
 
-/// Runs `npm ci`, unless it has already succeeded with this lockfile.
+/// Installs what bundling needs, unless that has already succeeded with this lockfile.
 fn install(web: &Path, work: &Path) -> Outcome {
     let lockfile = fs::read(web.join("package-lock.json"))?;
     let installed = work.join("node_modules").join(".installed-from");
@@ -47,7 +47,7 @@ fn install(web: &Path, work: &Path) -> Outcome {
     for name in MANIFESTS {
         fs::copy(web.join(name), work.join(name))?;
     }
-    let flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"];
+    let flags = ["--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"];
     run(Command::new(NPM).arg("ci").args(flags).current_dir(work))?;
     Ok(fs::write(installed, lockfile)?)
 }

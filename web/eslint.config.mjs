@@ -9,7 +9,7 @@ const available = 2021;
 const typed = { preset: "type-aware" };
 
 const scripts = {
-  files: ["server/web/src/**/*.ts"],
+  files: ["src/**/*.ts"],
   languageOptions: { parser, parserOptions: { projectService: true } },
   plugins: { baseline },
   rules: {
@@ -27,7 +27,7 @@ const scripts = {
 };
 
 const styles = {
-  files: ["server/web/styles/**/*.css"],
+  files: ["styles/**/*.css"],
   language: "css/css",
   plugins: { css },
   rules: {

@@ -14,6 +14,7 @@ function findChromium(): string {
 }
 
 export default defineConfig({
+  testDir: "tests",
   testMatch: "*.spec.ts",
   workers: 1,
   forbidOnly: true,

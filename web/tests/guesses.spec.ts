@@ -1,7 +1,7 @@
 // Guesses at a lesson's questions, as children type them. These tests open no browser.
 
 import { expect, test } from "@playwright/test";
-import { judge, type Ruling } from "../../server/web/src/lesson/guess";
+import { judge, type Ruling } from "../src/lesson/guess";
 
 const GUESSES: Record<string, Partial<Record<Ruling, string[]>>> = {
   B: {

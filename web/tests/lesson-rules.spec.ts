@@ -1,10 +1,10 @@
 // The tower's arithmetic, against a tower that is really played. These tests open no browser.
 
 import { expect, test } from "@playwright/test";
-import { Game } from "../../server/web/src/tower/game";
-import { duration, nearestYears, readWhole, sliderStops } from "../../server/web/src/tower/numbers";
-import * as rules from "../../server/web/src/tower/rules";
-import { describePosition } from "../../server/web/src/tower/words";
+import { Game } from "../src/tower/game";
+import { duration, nearestYears, readWhole, sliderStops } from "../src/tower/numbers";
+import * as rules from "../src/tower/rules";
+import { describePosition } from "../src/tower/words";
 
 const LAST_OF_64 = 18_446_744_073_709_551_615n;
 

@@ -3,7 +3,7 @@
 import { adoptVisitorsWork, rememberPlace } from "../account/sign-in";
 import { watchSignOut } from "../account/sign-out";
 import { followSignIn } from "../account/tabs";
-import { upgradeStorage } from "../saving/older-storage";
+import { upgradeStorage } from "../saving/legacy-storage";
 import { startSending } from "../saving/sender";
 
 followSignIn();

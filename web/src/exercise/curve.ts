@@ -3,7 +3,7 @@
 import { api } from "../api";
 import { button, el, fill } from "../dom";
 import { withCode } from "../workbench/explanation";
-import { patiently, troubleNotice } from "../workbench/trouble";
+import { patiently, troubleNotice } from "../workbench/request-errors";
 import { chart } from "./chart";
 import type { Curve } from "./types";
 

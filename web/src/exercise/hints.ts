@@ -2,7 +2,7 @@
 
 import { api } from "../api";
 import { el, fill, find } from "../dom";
-import { troubleNotice } from "../workbench/trouble";
+import { troubleNotice } from "../workbench/request-errors";
 
 export function watchHints(section: HTMLElement, slug: string): void {
   const list = find("ol", section);

@@ -2,7 +2,7 @@
 
 import { api, pause, randomId } from "../api";
 import { el, fill } from "../dom";
-import { patiently } from "../workbench/trouble";
+import { patiently } from "../workbench/request-errors";
 import type { Attempt } from "./types";
 
 const POLL_GAP_MS = 500;

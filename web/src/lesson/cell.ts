@@ -2,8 +2,8 @@
 
 import { find } from "../dom";
 import type { DraftSetup } from "../saving/draft";
-import { upgradeCell } from "../saving/older-storage";
-import { mountBench } from "../workbench/bench";
+import { upgradeCell } from "../saving/legacy-storage";
+import { mountBench } from "../workbench/workbench";
 
 export function mountCell(element: HTMLElement): void {
   const { cell, lesson = "", source: starter = "", draft: saved = "null" } = element.dataset;

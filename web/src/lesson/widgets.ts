@@ -3,7 +3,7 @@
 import { mountBests } from "../tower/bests";
 import { drawPicture } from "../tower/picture";
 import { Play } from "../tower/play";
-import { Priests } from "../tower/priests";
+import { Priests } from "../tower/any-move";
 import { Watch } from "../tower/watch";
 import type allowed from "./widgets.json";
 

@@ -6,7 +6,7 @@ import { recordBest } from "./bests";
 import { Board, type Point } from "./board";
 import { control, Metronome, MOST_DISKS, setEnabled, sizeChooser } from "./controls";
 import { Game, type SavedGame } from "./game";
-import { Hands, type Player } from "./hands";
+import { Hands, type Player } from "./peg-input";
 import { counted } from "./numbers";
 import { savePng } from "./png";
 import { legalMove, type Move, type Peg, topDisk } from "./rules";

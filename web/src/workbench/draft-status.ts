@@ -4,7 +4,7 @@ import { button, type Child, el, fill } from "../dom";
 import type { SavedDraft } from "../saving/delivery";
 import type { Draft, DraftState } from "../saving/draft";
 import { preview, shortTime } from "./earlier-drafts";
-import { troubleWords } from "./trouble";
+import { troubleWords } from "./request-errors";
 import type { Language } from "./types";
 
 export class DraftStatus {

@@ -5,7 +5,7 @@ import { button, el, fill } from "../dom";
 import { readHistory } from "../saving/delivery";
 import * as outbox from "../saving/outbox";
 import { counted } from "../tower/numbers";
-import { troubleNotice } from "./trouble";
+import { troubleNotice } from "./request-errors";
 import type { Language } from "./types";
 
 const when = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });

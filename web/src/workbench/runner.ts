@@ -7,7 +7,7 @@ import { type Session, wholeRun } from "./console";
 import type { Editor } from "./editor";
 import { explain, labelledText } from "./explanation";
 import { stepper } from "./stepper";
-import { mayRun, patiently, troubleNotice } from "./trouble";
+import { mayRun, patiently, troubleNotice } from "./request-errors";
 import type { Language, Run } from "./types";
 
 interface RunRequest {
