@@ -1,18 +1,18 @@
 // Calls the JSON API with the page's sign-in. Every failure becomes an `ApiError` that a child can read.
 
 /** Longer than any request waits on the server, so that only a dead connection reaches it. */
-const PATIENCE_MS = 45_000;
+const TIMEOUT_MS = 45_000;
 
 /** The id of the person for whom this page was rendered, if anybody was signed in. */
-export const whoId: string | null = document.body.dataset.who ?? null;
+export const personId: string | null = document.body.dataset.who ?? null;
 
 export const isStudent: boolean = "student" in document.body.dataset;
 
-/** Those who want to know when a request has next worked. */
-const waitingForServer: (() => void)[] = [];
+const successListeners: (() => void)[] = [];
 
-export function whenReached(listener: () => void): void {
-  waitingForServer.push(listener);
+/** Calls `listener` once, when a request next succeeds. */
+export function onNextSuccess(listener: () => void): void {
+  successListeners.push(listener);
 }
 
 export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
@@ -47,13 +47,16 @@ export class ApiError extends Error {
   }
 }
 
-export interface ApiOptions {
+interface ApiOptions {
   headers?: Record<string, string>;
   /** Lets a small request outlive the page. */
   keepalive?: boolean;
 }
 
-/** `path` is relative to `/api/v1`. A `Blob` is sent as it is, and any other body as JSON. An answer without a body gives `undefined`. */
+/**
+ * `path` is relative to `/api/v1`. A `Blob` is sent as it is, and any other body as JSON.
+ * A response without a body gives `undefined`.
+ */
 export async function api<Answer = void>(
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
   path: string,
@@ -64,25 +67,25 @@ export async function api<Answer = void>(
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers.set("Content-Type", "application/json");
   // Computers are shared: this lets the server refuse a tab left open by the previous child.
-  headers.set("Pegboard-Person", whoId ?? "");
+  headers.set("Pegboard-Person", personId ?? "");
   try {
     const response = await fetch(`/api/v1${path}`, {
       method,
       headers,
       body: isJson ? JSON.stringify(body) : ((body as Blob | undefined) ?? null),
       keepalive: options.keepalive ?? false,
-      signal: timeout(PATIENCE_MS),
+      signal: timeout(TIMEOUT_MS),
     });
-    if (!response.ok) throw await refusal(response);
+    if (!response.ok) throw await errorFrom(response);
     const text = await response.text();
-    for (const listener of waitingForServer.splice(0)) listener();
+    for (const listener of successListeners.splice(0)) listener();
     return (text ? JSON.parse(text) : undefined) as Answer;
   } catch (error) {
     throw error instanceof ApiError ? error : new ApiError("Pegboard can't be reached. Check the Wi-Fi.", 0);
   }
 }
 
-async function refusal(response: Response): Promise<ApiError> {
+async function errorFrom(response: Response): Promise<ApiError> {
   // A proxy in front of the server answers in HTML.
   const problem: { detail?: string; title?: string } = await response.json().catch(() => ({}));
   const message = problem.detail ?? problem.title ?? "Pegboard can't answer just now.";

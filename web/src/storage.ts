@@ -1,6 +1,6 @@
-// What this browser keeps, apart for each person who uses it.
+// Web storage, with a separate key prefix for each person who uses this browser.
 
-import { whoId } from "./api";
+import { personId } from "./api";
 
 const ROOT = "pegboard:";
 
@@ -51,12 +51,12 @@ export class Store {
   }
 }
 
-export const everyonesComputer = new Store("localStorage", ROOT);
-export const everyonesTab = new Store("sessionStorage", ROOT);
+export const localRoot = new Store("localStorage", ROOT);
+export const sessionRoot = new Store("sessionStorage", ROOT);
 
-/** A visitor has no sign-out, so all that they keep ends with the tab. */
-export const visitors = everyonesTab.within("guest");
+/** A visitor never signs out, so their data lasts only as long as the tab. */
+export const visitorStore = sessionRoot.within("guest");
 /** Lasts until it is removed. It is for work that the server does not have yet. */
-export const lasting = whoId ? everyonesComputer.within(whoId) : visitors;
+export const persistentStore = personId ? localRoot.within(personId) : visitorStore;
 /** Ends with the tab, or at sign-out. */
-export const inTab = everyonesTab.within(whoId ?? "guest").within("tab");
+export const tabStore = sessionRoot.within(personId ?? "guest").within("tab");

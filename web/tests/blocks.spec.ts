@@ -96,12 +96,12 @@ test("an empty socket highlights its block, whichever button finds it", async ({
   await drag(page, start, { x: start.x + 60, y: start.y + 220 });
   for (const name of ["Run", "Show as Python", "Test"]) {
     await press(page, name);
-    await expect(byId(page, "b9")).toHaveClass(/block-blame/);
+    await expect(byId(page, "b9")).toHaveClass(/block-error/);
     await expect(page.getByRole("button", { name: "Show me the block" })).toHaveCount(1);
   }
   await expectAccessible(page);
   await press(page, "Undo");
-  await expect(page.locator(".block-blame")).toHaveCount(0);
+  await expect(page.locator(".block-error")).toHaveCount(0);
 });
 
 test("the stepper marks the block that runs next", async ({ page }) => {

@@ -64,7 +64,7 @@ test("an error keeps what was printed before it, and marks its line", async ({ p
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(output(page)).toHaveText("before");
   await expect(page.locator(".console")).toContainText("ZeroDivisionError");
-  await expect(page.locator(".line-blame")).toHaveText("print(1 // 0)");
+  await expect(page.locator(".line-error")).toHaveText("print(1 // 0)");
 });
 
 test("frames have a slider and play to their end", async ({ page }) => {

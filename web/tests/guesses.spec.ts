@@ -1,9 +1,9 @@
 // Guesses at a lesson's questions, as children type them. These tests open no browser.
 
 import { expect, test } from "@playwright/test";
-import { judge, type Ruling } from "../src/lesson/guess";
+import { type GuessResult, judge } from "../src/lesson/guess";
 
-const GUESSES: Record<string, Partial<Record<Ruling, string[]>>> = {
+const GUESSES: Record<string, Partial<Record<GuessResult, string[]>>> = {
   B: {
     right: ["b", "peg B", "B.", "'B'", "It’s on peg b!", "Ｂ"],
     wrong: ["A", "peg c."],

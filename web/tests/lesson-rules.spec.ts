@@ -66,7 +66,7 @@ test("from every position the best move is legal and one move nearer the end", (
   }
 });
 
-test("the priests' tower is exact at its middle and its end", () => {
+test("the tower of 64 disks is exact at its middle and its end", () => {
   expect(rules.moveNumber(64, 2n ** 63n)).toEqual({ disk: 64, from: "A", to: "C" });
   expect(rules.positionAfter(64, 2n ** 63n - 1n).join("")).toBe(`${"B".repeat(63)}A`);
   expect(describePosition(rules.positionAfter(64, LAST_OF_64))).toBe(

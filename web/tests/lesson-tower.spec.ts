@@ -250,7 +250,7 @@ test("three disks play as the three parts of the recursion", async ({ page }) =>
   }
 });
 
-test("the priests' tower shows any move, typed or scrubbed, exact to the last digit", async ({ page }) => {
+test("the tower of 64 disks shows any move, typed or scrubbed, exact to the last digit", async ({ page }) => {
   await page.goto("/lessons/legend");
   const board = tower(page, "Tower at any move");
   const move = board.getByRole("textbox", { name: "Move" });

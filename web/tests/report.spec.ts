@@ -51,12 +51,12 @@ test("a wrong answer shows the smallest call, its prints, the tower, the row and
 
 test("an error marks its line, with Python's own message beneath, until the code changes", async ({ page }) => {
   await handIn(page, "def which_disk(m):\n    if m == 1\n        return 1\n", "syntax_error");
-  await expect(page.locator(".line-blame")).toHaveText("    if m == 1");
+  await expect(page.locator(".line-error")).toHaveText("    if m == 1");
   await expect(report(page).locator("pre")).toContainText("SyntaxError");
   await press(page, "Go to line 2");
   await page.keyboard.type(":");
   await expectCode(page, "def which_disk(m):\n    if m == 1:\n        return 1\n");
-  await expect(page.locator(".line-blame")).toHaveCount(0);
+  await expect(page.locator(".line-error")).toHaveCount(0);
   await expect(page.getByText("You have changed your code since this test")).toBeVisible();
 });
 

@@ -1,15 +1,15 @@
 // Signing in brings a visitor back to the same place, with the same work.
 
-import { isStudent, whoId } from "../api";
+import { isStudent, personId } from "../api";
 import { el } from "../dom";
 import * as outbox from "../saving/outbox";
-import { inTab, visitors } from "../storage";
+import { tabStore, visitorStore } from "../storage";
 
 export function signInLink(text: string): HTMLElement {
   return el("a", { href: `/sign-in?next=${encodeURIComponent(location.pathname)}` }, text);
 }
 
-/** In a lesson or an exercise, every link to the sign-in page learns the reader's place as it is followed. */
+/** In a lesson or an exercise, adds the reader's position to a sign-in link when it is clicked. */
 export function rememberPlace(): void {
   const page = document.querySelector("[data-place]");
   if (!page) return;
@@ -24,13 +24,13 @@ export function rememberPlace(): void {
   for (const kind of ["pointerdown", "focusin", "click"]) addEventListener(kind, note, true);
 }
 
-/** What was done in this tab before signing in now belongs to whoever has. */
+/** Gives the work done in this tab before signing in to the person who has signed in. */
 export function adoptVisitorsWork(): void {
-  if (!whoId) return;
+  if (!personId) return;
   outbox.takeFromVisitor((entry) => isStudent || entry.kind !== "tower");
-  const theirTab = visitors.within("tab");
+  const theirTab = visitorStore.within("tab");
   for (const key of theirTab.keys()) {
-    inTab.set(key, theirTab.get(key));
+    tabStore.set(key, theirTab.get(key));
     theirTab.remove(key);
   }
 }

@@ -1,6 +1,6 @@
 // Signing out saves what is waiting, and asks first if it cannot.
 
-import { pause, whenReached } from "../api";
+import { onNextSuccess, pause } from "../api";
 import { button, type Child, el, fill, find } from "../dom";
 import type { Entry } from "../saving/outbox";
 import * as outbox from "../saving/outbox";
@@ -45,7 +45,7 @@ class SignOut {
         "You are still signed in, because Pegboard can't be reached. Check the Wi-Fi and try again.",
       );
       this.show("bad", why);
-      whenReached(() => why.isConnected && this.offerAgain("Pegboard is back. You are still signed in."));
+      onNextSuccess(() => why.isConnected && this.offerAgain("Pegboard is back. You are still signed in."));
       return;
     }
     done.forEach(outbox.remove);
@@ -90,26 +90,26 @@ class SignOut {
     if (this.isWarning && !unsaved().length) this.offerAgain("Your work is saved now. You are still signed in.");
   }
 
-  private offerAgain(news: string): void {
+  private offerAgain(message: string): void {
     const small = { class: "button small" };
     const again = button("Sign out now", () => this.saveAndLeave(), { class: "button small primary" });
     const row = el(
       "div",
       { class: "row" },
-      el("span", { class: "grow" }, news),
+      el("span", { class: "grow" }, message),
       again,
       button("Stay signed in", () => this.hide(), small),
     );
-    this.dress("info", row);
+    this.render("info", row);
   }
 
   private show(tone: string, ...content: Child[]): void {
-    this.dress(tone, ...content);
+    this.render(tone, ...content);
     find("main").prepend(this.notice);
     this.notice.focus();
   }
 
-  private dress(tone: string, ...content: Child[]): void {
+  private render(tone: string, ...content: Child[]): void {
     this.isWarning = false;
     this.notice.className = `notice sign-out-notice stack tight ${tone}`;
     fill(this.notice, ...content);

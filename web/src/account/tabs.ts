@@ -1,36 +1,36 @@
-// Computers are shared. When a person has gone, none of their tabs goes on showing their name and work.
+// Computers are shared. When a person signs out or is replaced, all of their tabs are cleared.
 
-import { isStudent, whoId } from "../api";
+import { isStudent, personId } from "../api";
 import { onReturn } from "../dom";
-import { everyonesComputer, everyonesTab } from "../storage";
+import { localRoot, sessionRoot } from "../storage";
 
 const SIGNED_IN = "signed-in";
 
 export function followSignIn(): void {
   // Back must not bring up a page from memory, with the last child's name and code on it.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  if (!whoId || !everyonesComputer.set(SIGNED_IN, whoId)) return;
+  if (!personId || !localRoot.set(SIGNED_IN, personId)) return;
 
   let isFollowing = true;
   const check = (): void => {
-    const now = everyonesComputer.get<string>(SIGNED_IN);
-    if (!isFollowing || now === whoId) return;
+    const now = localRoot.get<string>(SIGNED_IN);
+    if (!isFollowing || now === personId) return;
     isFollowing = false;
     // A teacher who tries a new card in another tab must not lose the sheet, which cannot be shown again.
     if (now === null || isStudent) clearTab(location.pathname);
   };
-  everyonesComputer.watch(check);
+  localRoot.watch(check);
   onReturn(check);
 }
 
 /** Clears this tab and, through storage, the person's others. Their outbox stays. */
 export function clearAllTabs(next: string): void {
-  everyonesComputer.remove(SIGNED_IN);
+  localRoot.remove(SIGNED_IN);
   clearTab(next);
 }
 
 function clearTab(next: string): void {
-  for (const key of everyonesTab.keys()) everyonesTab.remove(key);
+  for (const key of sessionRoot.keys()) sessionRoot.remove(key);
   // The next page may be slow to come, or never come.
   document.body.style.display = "none";
   location.replace(next);

@@ -39,7 +39,7 @@ function follow(form: HTMLFormElement, input: HTMLInputElement): void {
     else input.defaultValue = value;
     warning.remove();
     if (!form.querySelector(".refusal")) status.replaceChildren("✓ Saved");
-    // The change is stored, so it is no harm if what other tabs have changed does not show.
+    // The change is already saved. A failed refresh only leaves other tabs' changes unseen.
     refreshMain().catch(() => {});
   };
 

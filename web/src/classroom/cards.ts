@@ -1,5 +1,5 @@
-// The sheet of sign-in cards. The server cannot give the words again, so they travel in the tab's
-// own history: they survive a reload and Back, and appear in no address and no other tab.
+// The sheet of sign-in cards. The server cannot give the secret words again, so they are kept in
+// `history.state`: they survive a reload and Back, and appear in no address and no other tab.
 
 import { find } from "../dom";
 
@@ -26,23 +26,16 @@ export function showCards(): void {
   });
   const order = find("#card-order");
   const made: Card[] = history.state?.cards ?? [];
-  const now = (card: Card) => order.querySelector<HTMLElement>(`[value="${CSS.escape(card.id)}"]`)?.dataset;
-  const cards = made.filter((card) => now(card)?.edition === card.edition);
+  const current = (card: Card) => order.querySelector<HTMLElement>(`[value="${CSS.escape(card.id)}"]`)?.dataset;
+  const cards = made.filter((card) => current(card)?.edition === card.edition);
   find("#old-cards").hidden = cards.length === made.length;
   if (cards.length === 0) {
-    offerTicks(order);
+    watchTickButtons(order);
     return;
   }
   const template = find<HTMLTemplateElement>("template", sheet);
   for (const card of cards.sort((a, b) => a.label.localeCompare(b.label))) {
-    const copy = template.content.cloneNode(true) as DocumentFragment;
-    const label = now(card)?.label;
-    find("[data-field=label]", copy).textContent = label ?? "";
-    find("[data-field=secret]", copy).textContent = card.secret;
-    find<HTMLImageElement>("img", copy).src = card.qr;
-    // The code holds the name that the student had.
-    if (label !== card.label) find("img", copy).remove();
-    find(".sign-in-cards", sheet).append(copy);
+    find(".sign-in-cards", sheet).append(drawCard(template, card, current(card)?.label ?? ""));
   }
   // eslint-disable-next-line baseline/use-baseline -- Only Firefox for Android was late.
   find("[data-print]", sheet).addEventListener("click", () => print());
@@ -50,7 +43,17 @@ export function showCards(): void {
   sheet.hidden = false;
 }
 
-function offerTicks(order: HTMLElement): void {
+function drawCard(template: HTMLTemplateElement, card: Card, label: string): Node {
+  const copy = template.content.cloneNode(true) as DocumentFragment;
+  find("[data-field=label]", copy).textContent = label;
+  find("[data-field=secret]", copy).textContent = card.secret;
+  find<HTMLImageElement>("img", copy).src = card.qr;
+  // The QR code holds the student's name, so it is no use after a rename.
+  if (label !== card.label) find("img", copy).remove();
+  return copy;
+}
+
+function watchTickButtons(order: HTMLElement): void {
   for (const button of order.querySelectorAll<HTMLElement>("[data-tick]")) {
     button.addEventListener("click", () => {
       for (const box of order.querySelectorAll("input")) box.checked = button.dataset.tick === "all";

@@ -41,7 +41,7 @@ async function send(form: HTMLFormElement): Promise<void> {
   }
 }
 
-/** A change holds only what was edited, so that it cannot undo what another tab has changed. */
+/** A PATCH holds only what was edited, so that it cannot undo what another tab has changed. */
 function bodyOf(form: HTMLFormElement, isChange: boolean): Record<string, unknown> {
   const body: Record<string, unknown> = {};
   for (const field of form.querySelectorAll<Field>("[name]")) {
@@ -72,7 +72,7 @@ async function proceed(form: HTMLFormElement, answer: Answer): Promise<void> {
   if (answer.link) showLink(answer.link);
 }
 
-/** In the row of the newest invitation, so that it goes when that is cancelled. */
+/** The box is in the newest invitation's row, so cancelling that invitation removes it. */
 function showLink(link: string): void {
   const box = find<HTMLInputElement>("[data-answer=link]");
   box.value = link;

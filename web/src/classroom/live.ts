@@ -4,7 +4,7 @@ import { pause } from "../api";
 import { el } from "../dom";
 import { refresh } from "./refresh";
 
-/** The server speaks every 15 seconds, so a longer silence is a dead line. */
+/** The server sends an event at least every 15 seconds, so a longer silence means a dead connection. */
 const SILENCE_MS = 35_000;
 const RETRY_MS = 1500;
 /** The least time between two refreshes, however busy the class is. */
@@ -12,60 +12,68 @@ const PAUSE_MS = 250;
 
 export function keepLive(): void {
   const part = document.querySelector<HTMLElement>("[data-live]");
-  if (!part) return;
-  const status = el("div", { class: "connection", role: "status" });
-  part.before(status);
-  const warning = el("p", { class: "notice warn" }, "Reconnecting. What you see may be out of date.");
+  if (part) new LiveView(part);
+}
 
-  let isStale = false;
-  let isRefreshing = false;
-  const update = async () => {
-    isStale = true;
-    if (isRefreshing) return;
-    isRefreshing = true;
-    while (isStale && !document.hidden) {
-      isStale = false;
+class LiveView {
+  private readonly status = el("div", { class: "connection", role: "status" });
+  private readonly warning = el("p", { class: "notice warn" }, "Reconnecting. What you see may be out of date.");
+  private events: EventSource | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private isStale = false;
+  private isRefreshing = false;
+
+  constructor(private readonly part: HTMLElement) {
+    part.before(this.status);
+    document.addEventListener("visibilitychange", () => this.connect());
+    addEventListener("online", () => this.connect());
+    addEventListener("offline", () => this.status.append(this.warning));
+    this.connect();
+  }
+
+  private connect(): void {
+    clearTimeout(this.timer);
+    this.events?.close();
+    // A browser allows a site six connections, so a hidden tab gives its own back.
+    if (document.hidden) return;
+    this.events = new EventSource(`/api/v1/classes/${this.part.dataset.live}/events`);
+    this.events.addEventListener("changed", () => {
+      this.reconnectIn(SILENCE_MS);
+      void this.update();
+    });
+    // A browser gives up for good after an HTTP error, so retrying is not left to it.
+    this.events.addEventListener("error", () => {
+      this.events?.close();
+      this.reconnectIn(RETRY_MS);
+      void this.update();
+    });
+    this.reconnectIn(SILENCE_MS);
+  }
+
+  private reconnectIn(ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.connect(), ms);
+  }
+
+  /** Refreshes one at a time, until no change has come in meanwhile. */
+  private async update(): Promise<void> {
+    this.isStale = true;
+    if (this.isRefreshing) return;
+    this.isRefreshing = true;
+    while (this.isStale && !document.hidden) {
+      this.isStale = false;
       try {
-        await refresh(part, "[data-live]");
-        if (source?.readyState === EventSource.OPEN) warning.remove();
+        await refresh(this.part, "[data-live]");
+        if (this.events?.readyState === EventSource.OPEN) this.warning.remove();
         await pause(PAUSE_MS);
       } catch {
-        if (!warning.isConnected) status.append(warning);
-        isStale = true;
+        if (!this.warning.isConnected) this.status.append(this.warning);
+        this.isStale = true;
         await pause(RETRY_MS);
       }
     }
-    isRefreshing = false;
-  };
-
-  let source: EventSource | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const reconnectIn = (ms: number) => {
-    clearTimeout(timer);
-    timer = setTimeout(connect, ms);
-  };
-  const connect = () => {
-    clearTimeout(timer);
-    source?.close();
-    // A browser allows a site six connections, so a hidden tab gives its own back.
-    if (document.hidden) return;
-    source = new EventSource(`/api/v1/classes/${part.dataset.live}/events`);
-    source.addEventListener("changed", () => {
-      reconnectIn(SILENCE_MS);
-      void update();
-    });
-    // A browser gives up for good after a refusal, so retrying is not left to it.
-    source.addEventListener("error", () => {
-      source?.close();
-      reconnectIn(RETRY_MS);
-      void update();
-    });
-    reconnectIn(SILENCE_MS);
-  };
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("online", connect);
-  addEventListener("offline", () => status.append(warning));
-  connect();
+    this.isRefreshing = false;
+  }
 }
 
 export async function followRegrade(): Promise<void> {

@@ -4,10 +4,10 @@ import { api } from "../api";
 import { find } from "../dom";
 import { refresh } from "./refresh";
 
-const BEAT_MS = 30_000;
+const HEARTBEAT_MS = 30_000;
 /** While the hand is up, so that it soon comes down here when the teacher lowers it. */
-const QUICK_BEAT_MS = 3000;
-const SETTLE_MS = 1000;
+const QUICK_HEARTBEAT_MS = 3000;
+const DEBOUNCE_MS = 1000;
 
 export function reportPresence(): void {
   const hand = find("#hand");
@@ -23,10 +23,10 @@ export function reportPresence(): void {
     find("span", hand).textContent = label ?? "";
   };
 
-  const beat = async (raise?: boolean) => {
+  const heartbeat = async (raise?: boolean) => {
     const mine = ++latest;
     clearTimeout(timer);
-    // A forgotten second tab must not speak for where the student is.
+    // An idle tab sends no place, so that a forgotten second tab does not overwrite the active one's.
     reported = isActive ? place() : reported;
     const body = { place: isActive ? reported : null, active: isActive, hand_raised: raise };
     isActive = false;
@@ -37,23 +37,23 @@ export function reportPresence(): void {
     } catch {
       if (raise !== undefined) show(!raise, "Not sent. Try again");
     }
-    if (mine === latest) timer = setTimeout(beat, isRaised ? QUICK_BEAT_MS : BEAT_MS);
+    if (mine === latest) timer = setTimeout(heartbeat, isRaised ? QUICK_HEARTBEAT_MS : HEARTBEAT_MS);
   };
 
   hand.addEventListener("click", () => {
     show(!isRaised);
-    void beat(isRaised);
+    void heartbeat(isRaised);
   });
-  let settling: ReturnType<typeof setTimeout> | undefined;
+  let debounce: ReturnType<typeof setTimeout> | undefined;
   const noteActivity = () => {
     isActive = true;
-    clearTimeout(settling);
-    settling = setTimeout(() => place() !== reported && beat(), SETTLE_MS);
+    clearTimeout(debounce);
+    debounce = setTimeout(() => place() !== reported && heartbeat(), DEBOUNCE_MS);
   };
   for (const kind of ["pointerdown", "keydown", "scroll"]) {
     addEventListener(kind, noteActivity, { capture: true, passive: true });
   }
-  void beat();
+  void heartbeat();
 }
 
 /** Brings a new comment, mark or due date onto an exercise's page, without touching the editor. */
@@ -63,7 +63,7 @@ async function showRemarks(edition: string): Promise<void> {
   if (panel && panel.dataset.edition !== edition) await refresh(panel, "#remarks").catch(() => {});
 }
 
-/** The page's own name for itself, and in a lesson the last heading that has been scrolled to. */
+/** The page's `data-place`, and in a lesson the last heading that has been scrolled to. */
 function place(): string | null {
   const page = document.querySelector<HTMLElement>("[data-place]")?.dataset.place;
   if (!page?.startsWith("lessons/")) return page ?? null;

@@ -6,7 +6,7 @@ import { timeout } from "../api";
 import { find } from "../dom";
 import { isEdited } from "./fields";
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 let latest = 0;
 
@@ -17,7 +17,7 @@ export function refreshMain(): Promise<void> {
 /** Gets this page again, and makes `part` look like its new self. Throws when that cannot be done. */
 export async function refresh(part: Element, selector: string): Promise<void> {
   const mine = ++latest;
-  const response = await fetch(location.href, { signal: timeout(PATIENCE_MS) });
+  const response = await fetch(location.href, { signal: timeout(TIMEOUT_MS) });
   // Signed out, or no longer this class's teacher: the page itself will say so.
   if (response.redirected || response.status === 404) location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

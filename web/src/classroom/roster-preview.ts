@@ -56,7 +56,7 @@ export function studentList(preview: Preview, choices: Choices, changed: () => u
     else choices.delete(row);
     changed();
   };
-  // A first list has nobody to be compared with, so it is little more than names.
+  // An empty class has nobody to compare with, so its preview shows only the names.
   const isFirst = preview.class.length === 0;
   const rows = preview.students.map((listed, index) => {
     const isRepeat = listed.status === "new" && preview.students.findIndex(({ name }) => name === listed.name) < index;
@@ -116,21 +116,24 @@ function comparison(
     },
     { class: "button small quiet", "aria-label": `Pair by hand: ${listed.name}` },
   );
+  const shown = differences(listed, all);
+  return isAsked ? [badge, ...shown, menu()] : [badge, reveal, ...shown];
+}
+
+/** How a row differs from the student with whom it is paired, or why the pairing is unsure. */
+function differences(listed: Listed, all: Classmate[]): Child[] {
+  const line = (...content: Child[]) => el("p", { class: "small written" }, ...content);
   const paired = all.find(({ id }) => id === listed.id);
   const isRenamed = listed.changes.some((change) => change.new === listed.name);
-  const lines = [
-    paired && paired.label !== listed.name && !isRenamed && ["In the class as ", el("bdi", {}, paired.label)],
-    ...listed.changes.map(({ label, old, new: value }) => [
-      `${label}: `,
-      old !== null && el("del", {}, old),
-      old !== null && " → ",
-      el("ins", {}, value),
-    ]),
-    listed.status === "unsure" && listed.details !== "" && [`On the list: ${listed.details}`],
-    (listed.status === "unsure" || isRenamed) && listed.reason !== null && [listed.reason],
+  const isUnsure = listed.status === "unsure";
+  return [
+    paired && paired.label !== listed.name && !isRenamed && line("In the class as ", el("bdi", {}, paired.label)),
+    ...listed.changes.map(({ label, old, new: value }) =>
+      line(`${label}: `, old !== null && el("del", {}, old), old !== null && " → ", el("ins", {}, value)),
+    ),
+    isUnsure && listed.details !== "" && line(`On the list: ${listed.details}`),
+    (isUnsure || isRenamed) && listed.reason !== null && line(listed.reason),
   ];
-  const shown = lines.map((line) => line && el("p", { class: "small written" }, ...line));
-  return isAsked ? [badge, ...shown, menu()] : [badge, reveal, ...shown];
 }
 
 function whoMenu(

@@ -3,7 +3,7 @@
 
 import { ApiError, api } from "../api";
 import { button, el, fill, find } from "../dom";
-import { counted } from "../tower/numbers";
+import { counted } from "../format";
 import { type Card, openCards } from "./cards";
 import { columnChooser } from "./roster-columns";
 import { type Choices, count, type Preview, studentList } from "./roster-preview";
@@ -20,98 +20,110 @@ interface Upload {
 
 export function mountRoster(): void {
   const root = document.querySelector<HTMLElement>("#roster");
-  if (!root) return;
-  const path = `/classes/${root.dataset.class}`;
-  const text = find<HTMLTextAreaElement>("textarea", root);
-  const picker = find<HTMLInputElement>("[type=file]", root);
-  const part = (name: string) => find(`[data-part=${name}]`, root);
-  const columns = find<HTMLDetailsElement>("[data-part=columns]", root);
-  let latest = 0;
+  if (root) new RosterImport(root);
+}
 
-  const say = (...notices: [tone: string, message: string | null][]) =>
-    fill(part("message"), ...notices.map(([tone, text]) => text && el("p", { class: `notice written ${tone}` }, text)));
+class RosterImport {
+  private readonly path: string;
+  private readonly picker: HTMLInputElement;
+  /** Counts changes to the list, so that a slow preview never replaces a newer one. */
+  private latest = 0;
 
-  /** What is on show is no longer what was asked for, so it must not be confirmed. */
-  const outdate = () => {
-    part("students").querySelector(".primary")?.setAttribute("disabled", "");
-    return ++latest;
-  };
+  constructor(private readonly root: HTMLElement) {
+    this.path = `/classes/${root.dataset.class}`;
+    this.picker = find("[type=file]", root);
+    const text = find<HTMLTextAreaElement>("textarea", root);
+    const begin = (list: Blob) => this.loadPreview({ list, layout: "", choices: new Map() });
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    text.addEventListener("input", () => {
+      this.picker.value = "";
+      this.invalidatePreview();
+      clearTimeout(timer);
+      timer = setTimeout(() => begin(new Blob([text.value])), TYPING_PAUSE_MS);
+    });
+    // Choosing the same file again, after correcting it, has to count as a change.
+    this.picker.addEventListener("click", () => {
+      this.picker.value = "";
+    });
+    this.picker.addEventListener("change", () => this.picker.files?.[0] && begin(this.picker.files[0]));
+  }
 
-  const confirmImport = async (upload: Upload, preview: Preview, pressed: HTMLButtonElement) => {
+  private part<Found extends HTMLElement>(name: string): Found {
+    return find(`[data-part=${name}]`, this.root);
+  }
+
+  private say(...notices: [tone: string, message: string | null][]): void {
+    const shown = notices.map(([tone, text]) => text && el("p", { class: `notice written ${tone}` }, text));
+    fill(this.part("message"), ...shown);
+  }
+
+  /** The preview on show is out of date, so it must not be confirmed. */
+  private invalidatePreview(): number {
+    this.part("students").querySelector(".primary")?.setAttribute("disabled", "");
+    return ++this.latest;
+  }
+
+  private async loadPreview(upload: Upload): Promise<void> {
+    const mine = this.invalidatePreview();
+    const hasList = upload.list.size > 0 || Boolean(this.picker.value);
+    this.part("nothing").hidden = hasList;
+    try {
+      const limit = Number(this.root.dataset.maxBytes);
+      if (upload.list.size > limit) throw new Error(`The file is over ${limit / 2 ** 20} MiB. Export a single class.`);
+      const query = `${upload.layout}&${choicesOf(upload)}`;
+      const preview = await api<Preview>("POST", `${this.path}/roster/preview?${query}`, upload.list);
+      if (mine === this.latest) this.showPreview(upload, preview);
+    } catch (error) {
+      if (mine !== this.latest) return;
+      this.say(["bad", hasList ? (error as Error).message : null]);
+      this.part("students").hidden = this.part("columns").hidden = true;
+      if (error instanceof ApiError && error.isTemporary)
+        this.part("message").append(button("Try again", () => this.loadPreview(upload)));
+    }
+  }
+
+  private showPreview(upload: Upload, preview: Preview): void {
+    const focused = document.activeElement?.id;
+    this.say(["bad", preview.problem], ["warn", preview.doubt], ["info", preview.notes.join("\n") || null]);
+    this.showStudents(upload, preview);
+    this.showColumns(upload, preview);
+    if (focused) document.getElementById(focused)?.focus();
+  }
+
+  private showStudents(upload: Upload, preview: Preview): void {
+    const press = () => {
+      const question = this.root.querySelector<HTMLElement>(".is-unsure select");
+      return question ? question.focus() : this.confirm(upload, preview, submit);
+    };
+    const submit = button(action(preview), press, { class: "button primary", disabled: !!preview.problem });
+    fill(this.part("students"), submit, ...studentList(preview, upload.choices, () => this.loadPreview(upload)));
+    this.part("students").hidden = preview.students.length === 0;
+  }
+
+  private showColumns({ list }: Upload, preview: Preview): void {
+    const columns = this.part<HTMLDetailsElement>("columns");
+    const reassign = () => this.loadPreview({ list, layout: layoutOf(preview), choices: new Map() });
+    fill(find(".stack", columns), ...columnChooser(preview, find("template", this.root), reassign));
+    columns.hidden = false;
+    columns.open ||= preview.columns.length > 1 || Boolean(preview.problem ?? preview.doubt);
+  }
+
+  private async confirm(upload: Upload, preview: Preview, pressed: HTMLButtonElement): Promise<void> {
     pressed.disabled = true;
     pressed.textContent = "Importing…";
     try {
       const query = `${layoutOf(preview)}&${choicesOf(upload)}&plan=${preview.plan}`;
-      const { cards } = await api<{ cards: Card[] }>("POST", `${path}/roster?${query}`, upload.list);
-      if (cards.length > 0) openCards(`${path}/cards`, cards);
-      else location.assign(`${path}/students`);
+      const { cards } = await api<{ cards: Card[] }>("POST", `${this.path}/roster?${query}`, upload.list);
+      if (cards.length > 0) openCards(`${this.path}/cards`, cards);
+      else location.assign(`${this.path}/students`);
     } catch (error) {
-      // The answers were about the class as it was.
-      if (error instanceof ApiError && error.status === 409) await look({ ...upload, choices: new Map() });
-      say(["bad", (error as Error).message]);
+      // The class has changed since the preview, so the teacher's choices may no longer fit.
+      if (error instanceof ApiError && error.status === 409) await this.loadPreview({ ...upload, choices: new Map() });
+      this.say(["bad", (error as Error).message]);
       pressed.disabled = false;
       pressed.textContent = "Try again";
     }
-  };
-
-  const show = (upload: Upload, preview: Preview) => {
-    const focused = document.activeElement?.id;
-    say(["bad", preview.problem], ["warn", preview.doubt], ["info", preview.notes.join("\n") || null]);
-    const press = () => {
-      const question = root.querySelector<HTMLElement>(".is-unsure select");
-      return question ? question.focus() : confirmImport(upload, preview, go);
-    };
-    const go: HTMLButtonElement = button(action(preview), press, {
-      class: "button primary",
-      disabled: !!preview.problem,
-    });
-    fill(part("students"), go, ...studentList(preview, upload.choices, () => look(upload)));
-    part("students").hidden = preview.students.length === 0;
-
-    const reassign = () => look({ list: upload.list, layout: layoutOf(preview), choices: new Map() });
-    fill(find(".stack", columns), ...columnChooser(preview, find<HTMLTemplateElement>("template", root), reassign));
-    columns.hidden = false;
-    columns.open ||= preview.columns.length > 1 || Boolean(preview.problem ?? preview.doubt);
-    if (focused) document.getElementById(focused)?.focus();
-  };
-
-  const look = async (upload: Upload) => {
-    const mine = outdate();
-    part("nothing").hidden = upload.list.size > 0 || Boolean(picker.value);
-    try {
-      const limit = Number(root.dataset.maxBytes);
-      if (upload.list.size > limit) throw new Error(`The file is over ${limit / 2 ** 20} MiB. Export a single class.`);
-      const preview = await api<Preview>(
-        "POST",
-        `${path}/roster/preview?${upload.layout}&${choicesOf(upload)}`,
-        upload.list,
-      );
-      if (mine === latest) show(upload, preview);
-    } catch (error) {
-      if (mine !== latest) return;
-      say(["bad", part("nothing").hidden ? (error as Error).message : null]);
-      part("students").hidden = columns.hidden = true;
-      if (error instanceof ApiError && error.isTemporary)
-        part("message").append(button("Try again", () => look(upload)));
-    }
-  };
-  const begin = (list: Blob) => look({ list, layout: "", choices: new Map() });
-
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  text.addEventListener("input", () => {
-    picker.value = "";
-    outdate();
-    clearTimeout(timer);
-    timer = setTimeout(() => begin(new Blob([text.value])), TYPING_PAUSE_MS);
-  });
-  // Choosing the same file again, after mending it, has to count as a change.
-  picker.addEventListener("click", () => {
-    picker.value = "";
-  });
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (file) await begin(file);
-  });
+  }
 }
 
 function action(preview: Preview): string {

@@ -1,4 +1,4 @@
-// Small comforts on the account and administration pages, which also work without them.
+// Conveniences for the account and administration pages, which also work without them.
 
 import { find } from "../dom";
 

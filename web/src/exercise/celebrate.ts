@@ -10,7 +10,7 @@ export function celebrate(from: Element): void {
   const { left, top, width } = from.getBoundingClientRect();
   const layer = el("div", { class: "confetti", "aria-hidden": "true" });
   document.body.append(layer);
-  const flights = Array.from({ length: PIECES }, (_, index) => {
+  const animations = Array.from({ length: PIECES }, (_, index) => {
     const isStar = index % 4 === 0;
     const style = `left: ${left + width / 2}px; top: ${top + 40}px; color: var(--toy-${(index % COLOURS) + 1})`;
     const piece = el("span", { class: isStar ? null : "flying-disk", style }, isStar && "★");
@@ -26,5 +26,5 @@ export function celebrate(from: Element): void {
     ];
     return piece.animate(frames, { duration: 1300 + Math.random() * 700, fill: "forwards" }).finished;
   });
-  void Promise.allSettled(flights).then(() => layer.remove());
+  void Promise.allSettled(animations).then(() => layer.remove());
 }

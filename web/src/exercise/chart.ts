@@ -1,4 +1,4 @@
-// Draws a work curve on a scale of powers of ten, where a doubling is a straight climb.
+// Draws a work curve on a logarithmic scale, where doubling work is a straight line.
 
 import { svg } from "../dom";
 import type { Curve } from "./types";
@@ -7,14 +7,14 @@ type Point = [size: number, fuel: number];
 
 const HEIGHT = 280;
 const MARGIN = { left: 92, right: 16, top: 14, bottom: 44 };
-/** Room above the last measurement, in powers of ten, for a doubling to leave the chart through. */
+/** Room above the last measurement, in powers of ten, for the projection of a doubling curve. */
 const HEADROOM = 2;
 
 const inWords = new Intl.NumberFormat("en", { notation: "compact", compactDisplay: "long" });
 
-/** `room` is the width in pixels. Drawing to it keeps the labels readable on a phone. */
-export function chart({ unit, points, growth }: Curve, room: number): SVGElement {
-  const width = Math.max(280, room);
+/** Drawing to the available width, in pixels, keeps the labels readable on a phone. */
+export function chart({ unit, points, growth }: Curve, availableWidth: number): SVGElement {
+  const width = Math.max(280, availableWidth);
   const yours = points.flatMap(({ size, fuel }): Point[] => (fuel === null ? [] : [[size, fuel]]));
   const model = points.map(({ size, good }): Point => [size, good]);
   const powers = [...yours, ...model].map(([, fuel]) => power(fuel));
@@ -30,7 +30,7 @@ export function chart({ unit, points, growth }: Curve, room: number): SVGElement
   const line = (kind: string, along: Point[]): SVGElement =>
     svg("polyline", { class: kind, points: along.map(([size, fuel]) => `${x(size)},${y(power(fuel))}`).join(" ") });
 
-  const across = Array.from({ length: highest - lowest + 1 }, (_, index) => lowest + index).flatMap((exponent) => [
+  const gridLines = Array.from({ length: highest - lowest + 1 }, (_, index) => lowest + index).flatMap((exponent) => [
     svg("line", { x1: MARGIN.left, x2: right, y1: y(exponent), y2: y(exponent) }),
     svg("text", { x: MARGIN.left - 8, y: y(exponent) + 4, "text-anchor": "end" }, inWords.format(10 ** exponent)),
   ]);
@@ -42,7 +42,7 @@ export function chart({ unit, points, growth }: Curve, room: number): SVGElement
   return svg(
     "svg",
     { class: "work-chart", viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": describe(unit, yours, model) },
-    ...across,
+    ...gridLines,
     ...[...sizes].map((size) => below(x(size), 18, size)),
     below((MARGIN.left + right) / 2, 38, unit),
     line("model", model),

@@ -6,8 +6,8 @@ import { labelledText } from "../workbench/explanation";
 import type { Language } from "../workbench/types";
 import type { AnswerRow, Counterexample } from "./types";
 
-/** A call that is too heavy to finish is only one of many, and need not be the smallest. */
-export function counterexampleView(example: Counterexample, language: Language, isHeavy: boolean): HTMLElement {
+/** A call that ran out of time or memory is not known to be the smallest, so its heading does not say so. */
+export function counterexampleView(example: Counterexample, language: Language, hitLimit: boolean): HTMLElement {
   const fact = (name: string, value: string, tone: string): HTMLElement =>
     el("div", { class: tone }, el("dt", {}, name), el("dd", {}, value));
   const picture = example.picture && el("div", { class: "picture" });
@@ -15,7 +15,7 @@ export function counterexampleView(example: Counterexample, language: Language, 
   return el(
     "section",
     { class: "counterexample stack tight" },
-    el("h3", {}, example.passed || isHeavy ? "A test to look at" : "The smallest test that goes wrong"),
+    el("h3", {}, example.passed || hitLimit ? "A test to look at" : "The smallest test that goes wrong"),
     el(
       "div",
       { class: "case" },

@@ -3,7 +3,7 @@
 import { api } from "../api";
 import { button, el, fill } from "../dom";
 import { withCode } from "../workbench/explanation";
-import { patiently, troubleNotice } from "../workbench/request-errors";
+import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import { chart } from "./chart";
 import type { Curve } from "./types";
 
@@ -22,7 +22,7 @@ export function curveView(slug: string, source: string, isUrgent: boolean): HTML
     fill(result, el("p", { class: "muted" }, "Measuring your program…"));
     result.focus({ preventScroll: true });
     try {
-      const curve = await patiently(() => api<Curve>("POST", `/exercises/${slug}/curve`, { source }), result);
+      const curve = await retryWhenBusy(() => api<Curve>("POST", `/exercises/${slug}/curve`, { source }), result);
       fill(
         result,
         el("h3", {}, "The work curve"),
@@ -32,7 +32,7 @@ export function curveView(slug: string, source: string, isUrgent: boolean): HTML
       result.scrollIntoView({ block: "nearest" });
     } catch (error) {
       offer.hidden = false;
-      fill(result, troubleNotice(error));
+      fill(result, errorNotice(error));
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { api } from "../api";
 import { el, fill, find } from "../dom";
-import { troubleNotice } from "../workbench/request-errors";
+import { errorNotice } from "../workbench/request-errors";
 
 export function watchHints(section: HTMLElement, slug: string): void {
   const list = find("ol", section);
@@ -29,7 +29,7 @@ export function watchHints(section: HTMLElement, slug: string): void {
       fill(problem);
       label();
     } catch (error) {
-      fill(problem, troubleNotice(error));
+      fill(problem, errorNotice(error));
     }
   });
   label();

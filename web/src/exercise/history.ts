@@ -2,7 +2,7 @@
 
 import { api } from "../api";
 import { button, el, fill, find } from "../dom";
-import { shortTime } from "../workbench/earlier-drafts";
+import { shortTime } from "../format";
 import type { ListedAttempt } from "./types";
 import { HEADLINES, percent } from "./verdicts";
 

@@ -1,12 +1,12 @@
-// Puts the exercise page together: the bench, the draft, Test, the results and the earlier attempts.
+// Puts the exercise page together: the workbench, the draft, Test, the results and the earlier attempts.
 
 import { signInLink } from "../account/sign-in";
-import { api, whoId } from "../api";
-import { button, el, fill, find } from "../dom";
+import { api, personId } from "../api";
+import { el, fill, find } from "../dom";
 import { send } from "../saving/sender";
-import { mountBench } from "../workbench/workbench";
 import { succeeds } from "../workbench/editor";
-import { mayRun, troubleNotice } from "../workbench/request-errors";
+import { errorNotice, mayRun } from "../workbench/request-errors";
+import { mountWorkbench, type Workbench } from "../workbench/workbench";
 import { watchHints } from "./hints";
 import { History } from "./history";
 import { Results } from "./results";
@@ -23,93 +23,111 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
   const hints = root.querySelector<HTMLElement>("#hints[data-total]");
   if (hints) watchHints(hints, slug);
 
-  const testButton = button("Test", test, { class: "button primary test" });
-  const bench = await mountBench(find("#bench"), {
-    language,
-    draft: {
-      path: `/exercises/${slug}/draft`,
-      origin: { title, href: location.pathname },
-      starter,
-      saved: setup.draft,
-    },
-    mainButton: testButton,
-  });
-  if (!bench) return;
-  const { editor, clearConsole } = bench;
-  const onward = (): Node => find<HTMLTemplateElement>("#onward").content.cloneNode(true);
-  const results = new Results(find("#results"), { setup, editor, onward });
-  const tester = new Tester(slug, results.news);
-  const history = new History(find("#history"), slug, reopen);
-  let isTesting = false;
-  editor.watch(root, (source) => {
-    if (!isTesting) fill(results.news);
-    results.edited(source);
-  });
-  let answered = { source: "", at: -Infinity };
-  const hasJustAnswered = (): boolean => performance.now() - answered.at < DOUBLE_CLICK_MS;
-  // The report scrolls into view, so the second click can land on anything.
-  const ignoreSecondClick = (event: MouseEvent): void => {
-    if (event.detail < 2 || !hasJustAnswered()) return;
+  const origin = { title, href: location.pathname };
+  const draft = { path: `/exercises/${slug}/draft`, origin, starter, saved: setup.draft };
+  const testButton = el("button", { type: "button", class: "button primary test" }, "Test");
+  const workbench = await mountWorkbench(find("#bench"), { language, draft, mainButton: testButton });
+  if (!workbench) return;
+  const page = new ExercisePage(root, setup, workbench, testButton);
+  if (personId) await page.loadAttempts();
+}
+
+class ExercisePage {
+  private readonly results: Results;
+  private readonly tester: Tester;
+  private readonly history: History;
+  private readonly notePass = followSolved();
+  private isTesting = false;
+  private lastReport = { source: "", at: -Infinity };
+
+  constructor(
+    root: HTMLElement,
+    setup: Setup,
+    private readonly workbench: Workbench,
+    private readonly testButton: HTMLElement,
+  ) {
+    const { editor } = workbench;
+    const nextSteps = (): Node => find<HTMLTemplateElement>("#onward").content.cloneNode(true);
+    this.results = new Results(find("#results"), { setup, editor, nextSteps });
+    this.tester = new Tester(setup.slug, this.results.notices);
+    this.history = new History(find("#history"), setup.slug, (id) => this.reopen(id));
+    editor.watch(root, (source) => {
+      if (!this.isTesting) fill(this.results.notices);
+      this.results.edited(source);
+    });
+    testButton.addEventListener("click", () => this.test());
+    addEventListener("click", (event) => this.ignoreSecondClick(event), true);
+  }
+
+  async loadAttempts(): Promise<void> {
+    const attempts = await this.history.refresh();
+    if (attempts.some(({ verdict }) => verdict === "passed")) this.notePass();
+    // After a reload, the last report is still worth reading if it is about the code in the editor.
+    const last = attempts[0] && (await api<Attempt>("GET", `/attempts/${attempts[0].id}`).catch(() => null));
+    const isCurrent = last?.report && last.source === this.workbench.editor.source();
+    if (isCurrent && !this.isTesting) this.results.show(last, last.source);
+  }
+
+  private get hasJustReported(): boolean {
+    return performance.now() - this.lastReport.at < DOUBLE_CLICK_MS;
+  }
+
+  /** The report scrolls into view, so the second click of a double click can land on anything. */
+  private ignoreSecondClick(event: MouseEvent): void {
+    if (event.detail < 2 || !this.hasJustReported) return;
     event.preventDefault();
     event.stopPropagation();
-  };
-  addEventListener("click", ignoreSecondClick, true);
-  const notePass = followSolved();
+  }
 
-  async function test(): Promise<void> {
-    if (isTesting) return;
+  private async test(): Promise<void> {
+    const { results, workbench } = this;
+    if (this.isTesting) return;
     if (!mayRun) return results.tell(el("p", { class: "notice" }, signInLink("Sign in"), " to test your code."));
-    const source = editor.source();
-    if (source === answered.source && hasJustAnswered()) return;
-    setTesting(true);
-    clearConsole();
+    const source = workbench.editor.source();
+    if (source === this.lastReport.source && this.hasJustReported) return;
+    this.setTesting(true);
+    workbench.runner.clear();
     void send();
     try {
-      const attempt = await tester.test(source);
-      if (attempt.report) answered = { source, at: performance.now() };
-      results.show(attempt, source);
-      results.present(attempt, true);
-      if (attempt.report?.verdict === "passed") notePass();
-      if (whoId) void history.refresh();
+      this.showNew(await this.tester.test(source), source);
     } catch (error) {
-      results.tell(troubleNotice(error));
+      results.tell(errorNotice(error));
     } finally {
-      setTesting(false);
+      this.setTesting(false);
     }
   }
 
-  function setTesting(testing: boolean): void {
-    isTesting = testing;
-    testButton.setAttribute("aria-disabled", String(testing));
-    testButton.textContent = testing ? "Testing…" : "Test";
-    find("#results").classList.toggle("is-waiting", testing);
+  private showNew(attempt: Attempt, source: string): void {
+    if (attempt.report) this.lastReport = { source, at: performance.now() };
+    this.results.show(attempt, source);
+    this.results.present(attempt, true);
+    if (attempt.report?.verdict === "passed") this.notePass();
+    if (personId) void this.history.refresh();
   }
 
-  async function reopen(id: string): Promise<void> {
+  private setTesting(isTesting: boolean): void {
+    this.isTesting = isTesting;
+    this.testButton.setAttribute("aria-disabled", String(isTesting));
+    this.testButton.textContent = isTesting ? "Testing…" : "Test";
+    find("#results").classList.toggle("is-waiting", isTesting);
+  }
+
+  private async reopen(id: string): Promise<void> {
+    const { results } = this;
+    const { editor, runner } = this.workbench;
     try {
       const attempt = await api<Attempt>("GET", `/attempts/${id}`);
       const before = editor.source();
       if (!succeeds(() => editor.replace(attempt.source)))
-        return results.tell(warning("The editor can't show that attempt."));
-      clearConsole();
+        return results.tell(el("p", { class: "notice warn", role: "alert" }, "The editor can't show that attempt."));
+      runner.clear();
       results.show(attempt, editor.source());
       if (attempt.report && editor.source() !== before) {
         results.tell(el("p", { class: "notice" }, "This is an earlier attempt. Undo brings back the code you had."));
       }
       results.present(attempt, false);
     } catch (error) {
-      results.tell(troubleNotice(error));
+      results.tell(errorNotice(error));
     }
   }
-
-  if (!whoId) return;
-  const attempts = await history.refresh();
-  if (attempts.some(({ verdict }) => verdict === "passed")) notePass();
-  // After a reload, the last report is still worth reading if it is about the code in the editor.
-  const last = attempts[0] && (await api<Attempt>("GET", `/attempts/${attempts[0].id}`).catch(() => null));
-  if (last?.report && last.source === editor.source() && !isTesting) results.show(last, last.source);
-}
-
-function warning(text: string): HTMLElement {
-  return el("p", { class: "notice warn", role: "alert" }, text);
 }

@@ -8,18 +8,18 @@ import { curveView } from "./curve";
 import type { Attempt, CaseResult, Group, Report, Setup } from "./types";
 import { HEADLINES, percent, tick } from "./verdicts";
 
-export interface Surroundings {
+export interface ReportContext {
   setup: Setup;
   editor: Editor;
   /** Where to go after a pass. */
-  onward(): Node;
+  nextSteps(): Node;
 }
 
-export function reportView(attempt: Attempt, report: Report, { setup, editor, onward }: Surroundings): HTMLElement {
+export function reportView(attempt: Attempt, report: Report, { setup, editor, nextSteps }: ReportContext): HTMLElement {
   const passed = report.verdict === "passed";
-  const isHeavy = report.verdict === "too_slow" || report.verdict === "out_of_memory";
-  const hasCurve = setup.has_curve && (isHeavy || passed || report.verdict === "wrong_answer");
-  const curve = hasCurve && curveView(setup.slug, attempt.source, isHeavy);
+  const hitLimit = report.verdict === "too_slow" || report.verdict === "out_of_memory";
+  const hasCurve = setup.has_curve && (hitLimit || passed || report.verdict === "wrong_answer");
+  const curve = hasCurve && curveView(setup.slug, attempt.source, hitLimit);
   return el(
     "section",
     { class: "report card stack", "aria-label": "Test results", "data-verdict": report.verdict },
@@ -34,16 +34,16 @@ export function reportView(attempt: Attempt, report: Report, { setup, editor, on
         el("span", { class: "badge" }, `Score ${percent(report.score)}`),
       ),
       explain(report, editor, attempt.source),
-      passed && onward(),
+      passed && nextSteps(),
     ),
     report.mistake &&
       el("p", { class: "notice mistake-hint" }, el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),
     ...report.notes.map((note) => el("p", { class: "note" }, el("strong", {}, "Note: "), ...withCode(note))),
-    isHeavy && curve,
-    report.counterexample && counterexampleView(report.counterexample, setup.language, isHeavy),
+    hitLimit && curve,
+    report.counterexample && counterexampleView(report.counterexample, setup.language, hitLimit),
     groupList(report.groups),
     exampleTable(report.examples, !passed && !report.counterexample),
-    !isHeavy && curve,
+    !hitLimit && curve,
   );
 }
 

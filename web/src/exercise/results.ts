@@ -1,8 +1,8 @@
-// The part of the page under the editor: the latest attempt's report, or news of why there is none.
+// The part of the page under the editor: the latest attempt's report, or a notice of why there is none.
 
 import { type Child, el, fill, find } from "../dom";
 import { celebrate } from "./celebrate";
-import { reportView, type Surroundings } from "./report";
+import { type ReportContext, reportView } from "./report";
 import type { Attempt } from "./types";
 import { HEADLINES } from "./verdicts";
 
@@ -12,7 +12,7 @@ const NO_REPORT = {
 };
 
 export class Results {
-  readonly news: HTMLElement = el("div", { class: "stack tight" });
+  readonly notices: HTMLElement = el("div", { class: "stack tight" });
   private readonly report: HTMLElement = el("div");
   private readonly outdated: HTMLElement = el(
     "p",
@@ -24,19 +24,19 @@ export class Results {
 
   constructor(
     element: HTMLElement,
-    private readonly surroundings: Surroundings,
+    private readonly context: ReportContext,
   ) {
-    fill(element, this.news, this.outdated, this.report, this.announcer);
+    fill(element, this.notices, this.outdated, this.report, this.announcer);
   }
 
   tell(notice: Child): void {
-    fill(this.news, notice);
-    this.news.scrollIntoView({ block: "nearest" });
+    fill(this.notices, notice);
+    this.notices.scrollIntoView({ block: "nearest" });
   }
 
   /** `source` is the attempt's program as the editor spells it, which may differ in line ends and the like. */
   show(attempt: Attempt, source: string): void {
-    const { editor } = this.surroundings;
+    const { editor } = this.context;
     const { report } = attempt;
     if (!report) {
       const why = NO_REPORT[attempt.status === "queued" ? "queued" : "failed"];
@@ -44,13 +44,13 @@ export class Results {
       return;
     }
     this.testedSource = source;
-    fill(this.news);
-    fill(this.report, reportView({ ...attempt, source }, report, this.surroundings));
+    fill(this.notices);
+    fill(this.report, reportView({ ...attempt, source }, report, this.context));
     this.edited(editor.source());
     if (this.outdated.hidden) editor.mark(report);
   }
 
-  /** Brings a report that has just been asked for to the eye and to the ear. */
+  /** Scrolls to a report that has just been asked for, and announces it to screen readers. */
   present({ report }: Attempt, isNew: boolean): void {
     if (!report) return;
     const verdict = find(".verdict", this.report);

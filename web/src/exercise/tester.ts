@@ -1,8 +1,8 @@
-// Sends an attempt and waits for its report. However often it has to be sent, it counts once.
+// Sends an attempt and waits for its report. An idempotency key makes a resent attempt count once.
 
 import { api, pause, randomId } from "../api";
 import { el, fill } from "../dom";
-import { patiently } from "../workbench/request-errors";
+import { retryWhenBusy } from "../workbench/request-errors";
 import type { Attempt } from "./types";
 
 const POLL_GAP_MS = 500;
@@ -13,17 +13,17 @@ export class Tester {
 
   constructor(
     private readonly slug: string,
-    private readonly news: HTMLElement,
+    private readonly notices: HTMLElement,
   ) {}
 
   async test(source: string): Promise<Attempt> {
     if (this.unanswered?.source !== source) this.unanswered = { source, key: randomId() };
     const headers = { "Idempotency-Key": this.unanswered.key };
     const send = (): Promise<Attempt> => api("POST", `/exercises/${this.slug}/attempts`, { source }, { headers });
-    let attempt = await patiently(send, this.news);
+    let attempt = await retryWhenBusy(send, this.notices);
     if (attempt.status === "queued") {
       const waiting = "Your code is handed in and waiting for its turn. The result will appear here.";
-      fill(this.news, el("p", { class: "notice", role: "status" }, waiting));
+      fill(this.notices, el("p", { class: "notice", role: "status" }, waiting));
     }
     while (attempt.status === "queued") {
       await pause(POLL_GAP_MS);

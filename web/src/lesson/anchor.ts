@@ -1,4 +1,4 @@
-// Keeps the part of a page that a link leads to in its place, while the editors above it arrive.
+// Keeps a link's target in view while the editors above it load and change the page's height.
 
 import { find } from "../dom";
 

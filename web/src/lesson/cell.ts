@@ -3,7 +3,7 @@
 import { find } from "../dom";
 import type { DraftSetup } from "../saving/draft";
 import { upgradeCell } from "../saving/legacy-storage";
-import { mountBench } from "../workbench/workbench";
+import { mountWorkbench } from "../workbench/workbench";
 
 export function mountCell(element: HTMLElement): void {
   const { cell, lesson = "", source: starter = "", draft: saved = "null" } = element.dataset;
@@ -18,5 +18,5 @@ export function mountCell(element: HTMLElement): void {
   element.classList.add("cell");
   element.setAttribute("role", "group");
   element.setAttribute("aria-label", language === "blocks" ? "Blocks to try" : "Python to try");
-  void mountBench(element, { language, draft });
+  void mountWorkbench(element, { language, draft });
 }

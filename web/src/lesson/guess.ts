@@ -2,8 +2,8 @@
 
 import { readWhole } from "../tower/numbers";
 
-/** The last three say why there is no telling. The question's form has a sentence for each. */
-export type Ruling = "right" | "wrong" | "needsNumber" | "needsLetter" | "unsure";
+/** The last three say why a guess could not be judged. The question's form has a sentence for each. */
+export type GuessResult = "right" | "wrong" | "needsNumber" | "needsLetter" | "unsure";
 
 const wordsIn = (text: string): string[] => text.split(" ");
 
@@ -15,7 +15,7 @@ const FILLER = new Set(
   ),
 );
 /** Words that make a guess mean something other than the number in it. */
-const TWISTS = new Set(
+const MODIFIERS = new Set(
   wordsIn("not no isn't than over under twice double half times plus minus squared hundred thousand million"),
 );
 const SMALL = wordsIn(
@@ -24,21 +24,21 @@ const SMALL = wordsIn(
 );
 const TENS = wordsIn("twenty thirty forty fifty sixty seventy eighty ninety");
 
-export function judge(guess: string, expected: string): Ruling {
-  const [typed, answer] = [plain(guess), plain(expected)];
+export function judge(guess: string, expected: string): GuessResult {
+  const [typed, answer] = [normalise(guess), normalise(expected)];
   if (typed.replace(/\s/g, "") === answer.replace(/\s/g, "")) return "right";
   const number = readNumber(answer);
   return number === null ? judgeText(typed, answer) : judgeNumber(typed, number);
 }
 
-function plain(text: string): string {
-  // Folding would read 2³ as 23.
+function normalise(text: string): string {
+  // NFKC alone would read 2³ as 23.
   const powers = text.replace(/[⁰¹²³⁴⁵⁶⁷⁸⁹]+/g, "^$&");
   const folded = powers.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'").replace(/[−–]/g, "-");
   return folded.replace(/^[\s"'“(]+|[\s"'”).!?]+$/g, "");
 }
 
-function judgeText(typed: string, answer: string): Ruling {
+function judgeText(typed: string, answer: string): GuessResult {
   const wanted = words(answer);
   const said = words(typed).filter((word) => wanted.includes(word) || !FILLER.has(word));
   // In an answer such as `[1, 2]`, the signs matter.
@@ -48,7 +48,7 @@ function judgeText(typed: string, answer: string): Ruling {
   return isLetter(said.join(" ")) ? "wrong" : "needsLetter";
 }
 
-function judgeNumber(typed: string, answer: string): Ruling {
+function judgeNumber(typed: string, answer: string): GuessResult {
   // In working such as `31 + 1 + 31 = 63`, the guess is the last side that is one number.
   const reading = typed
     .split("=")
@@ -72,7 +72,7 @@ function readAmongWords(text: string): Reading | null {
     return value === null ? null : { values: [String(value)], isCertain: true };
   }
   const others = words(`${before} ${after}`);
-  if (others.some((word) => TWISTS.has(word)) || /[<>]/.test(before)) return null;
+  if (others.some((word) => MODIFIERS.has(word)) || /[<>]/.test(before)) return null;
   const isCertain = others.every((word) => FILLER.has(word));
   // A question about binary has the digits as its answer, and any other has their value.
   const bits = /^0b([01]+)$/.exec(digits)?.[1] ?? (others.includes("binary") && /^[01]+$/.test(digits) ? digits : null);

@@ -9,9 +9,9 @@ export function mountGuess(form: HTMLFormElement): void {
   guess.addEventListener("input", () => reply.replaceChildren());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const ruling = judge(guess.value, form.dataset.expected ?? "");
-    reply.className = ruling === "right" ? "good" : ruling === "wrong" ? "warn" : "info";
-    reply.textContent = form.dataset[ruling] ?? "";
-    if (ruling === "right") form.parentElement?.querySelector("details")?.toggleAttribute("open", true);
+    const result = judge(guess.value, form.dataset.expected ?? "");
+    reply.className = result === "right" ? "good" : result === "wrong" ? "warn" : "info";
+    reply.textContent = form.dataset[result] ?? "";
+    if (result === "right") form.parentElement?.querySelector("details")?.toggleAttribute("open", true);
   });
 }

@@ -1,9 +1,9 @@
 // Draws what a lesson embeds with `::name option=value`. The server checks the options against widgets.json.
 
+import { AnyMove } from "../tower/any-move";
 import { mountBests } from "../tower/bests";
 import { drawPicture } from "../tower/picture";
 import { Play } from "../tower/play";
-import { Priests } from "../tower/any-move";
 import { Watch } from "../tower/watch";
 import type allowed from "./widgets.json";
 
@@ -14,7 +14,7 @@ const WIDGETS: { [Widget in Name]: (root: HTMLElement, options: Options<Widget>)
   tower: (root, { disks = "4", resize, rule }) =>
     new Play(panel(root), { disks: Number(disks), canResize: resize === "yes", showsRule: rule === "yes" }),
   "tower-at": (root, { disks = "64", resize, follow }) =>
-    new Priests(panel(root), { disks: Number(disks), canResize: resize === "yes", follows: Number(follow) || null }),
+    new AnyMove(panel(root), { disks: Number(disks), canResize: resize === "yes", follows: Number(follow) || null }),
   "tower-bests": (root) => mountBests(panel(root)),
   "tower-picture": (root, { pegs = "AAA", disk, move, caption = "" }) => {
     const data = { pegs, disk: Number(disk) || null, move: move && { from: move[0], to: move[1] } };

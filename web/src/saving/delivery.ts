@@ -1,4 +1,4 @@
-// The requests that hand one piece of work to the server. Each can be made twice without harm.
+// The requests that hand one piece of work to the server. Each is idempotent.
 
 import { ApiError, api } from "../api";
 import { fingerprint } from "./fingerprint";
@@ -44,7 +44,7 @@ export async function deliver(work: Work): Promise<Delivery> {
   return { state: "delivered" };
 }
 
-/** An edit that was made while a save was on its way follows on from that save. */
+/** An edit made while a save was in flight takes that save as its base revision. */
 function rebased(work: DraftWork): DraftWork {
   const last = lastSaves.get(work.path);
   return last && last.revision > work.base && work.ancestors.includes(last.text)
@@ -70,7 +70,7 @@ async function reconcile(work: DraftWork, theirs: SavedDraft): Promise<Delivery>
   const { path, source, lineage } = work;
   if (theirs.source === source) return { state: "saved", revision: theirs.revision };
   if (work.ancestors.includes(fingerprint(theirs.source))) return saveDraft({ ...work, base: theirs.revision });
-  // Nor is it one if the student has already gone on from this very text, somewhere else.
+  // Nor is it a conflict if this text is already an earlier draft: the student has edited it further elsewhere.
   const history = await readHistory(path);
   if (history.some((earlier) => earlier.source === source && earlier.id !== lineage)) return { state: "delivered" };
   await put(`${path}/history/${lineage}`, { source });

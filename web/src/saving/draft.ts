@@ -1,6 +1,6 @@
 // One editor's text: puts each edit in the outbox, and follows what other tabs and computers have done.
 
-import { type ApiError, randomId, whoId } from "../api";
+import { type ApiError, personId, randomId } from "../api";
 import { onReturn } from "../dom";
 import { readDraft, type SavedDraft } from "./delivery";
 import { fingerprint } from "./fingerprint";
@@ -99,7 +99,7 @@ export class Draft {
     if (waiting.some(({ id }) => id === this.entry?.id)) return;
     const newest = waiting.at(-1);
     if (newest) return this.resume(newest);
-    if (!whoId) return;
+    if (!personId) return;
 
     const changes = ++this.changes;
     const saved = await readDraft(this.setup.path).catch(() => undefined);
@@ -149,8 +149,8 @@ export class Draft {
   private enqueue(): void {
     const { setup, source, base, ancestors, lineage, entry: older } = this;
     this.changes++;
-    // A visitor who is back at the starter has nothing to put against their own draft when they sign in.
-    const isWork = whoId !== null || source !== setup.starter;
+    // A visitor's unchanged starter is not queued: it would conflict with their saved draft when they sign in.
+    const isWork = personId !== null || source !== setup.starter;
     this.entry = isWork
       ? outbox.add({ kind: "draft", path: setup.path, source, base, ancestors, lineage }, setup.origin)
       : null;
@@ -160,8 +160,8 @@ export class Draft {
   }
 
   private showWaiting(): void {
-    const isInTrouble = this.state.kind === "failed" || this.state.kind === "conflict";
-    if (!isInTrouble) this.show({ kind: whoId ? "saving" : "visitor" });
+    const hasProblem = this.state.kind === "failed" || this.state.kind === "conflict";
+    if (!hasProblem) this.show({ kind: personId ? "saving" : "visitor" });
   }
 
   private sent(entry: Entry<DraftWork>, outcome: Outcome): void {

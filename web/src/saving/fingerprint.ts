@@ -1,4 +1,4 @@
-// Tells texts apart without keeping them. Over plain HTTP a browser offers no hash of its own.
+// A small hash, to compare texts without keeping them. Over plain HTTP there is no `crypto.subtle`.
 
 /** 32-bit FNV-1a, over UTF-16 code units. */
 export function fingerprint(text: string): number {

@@ -1,34 +1,34 @@
 // Moves work into the outbox from where pages kept it before drafts had revisions.
 
 import { randomId } from "../api";
-import { inTab, lasting } from "../storage";
+import { persistentStore, tabStore } from "../storage";
 import type { DraftSetup } from "./draft";
 import type { Origin } from "./outbox";
 import * as outbox from "./outbox";
 import { sendSoon } from "./sender";
 
 export function upgradeStorage(): void {
-  const drafts = lasting.within("draft");
+  const drafts = persistentStore.within("draft");
   for (const slug of drafts.keys()) {
     const source = drafts.get<{ source: string }>(slug)?.source ?? "";
     addDraft(`/exercises/${slug}/draft`, source, { title: slug, href: `/exercises/${slug}` });
     drafts.remove(slug);
   }
 
-  const bests = lasting.get<{ size: number; helped: boolean; unsent?: string }[]>("tower-bests");
+  const bests = persistentStore.get<{ size: number; helped: boolean; unsent?: string }[]>("tower-bests");
   if (!bests) return;
   for (const { size, helped, unsent: moves } of bests) {
     const origin = { title: "A tower", href: "/" };
     if (moves)
       outbox.add({ kind: "tower", path: "/puzzles/tower/solutions", solution: { size, moves, helped } }, origin);
   }
-  inTab.set("tower-bests", bests);
-  lasting.remove("tower-bests");
+  tabStore.set("tower-bests", bests);
+  persistentStore.remove("tower-bests");
 }
 
 /** Cells were named by their place in the lesson, which only the lesson's page can turn into a route. */
 export function upgradeCell(name: string, { path, origin, starter }: DraftSetup): void {
-  const cells = lasting.within("cell");
+  const cells = persistentStore.within("cell");
   const changes = cells.get<{ of: string; source: string }>(name);
   if (!changes) return;
   if (changes.of === starter) addDraft(path, changes.source, origin);
@@ -37,7 +37,7 @@ export function upgradeCell(name: string, { path, origin, starter }: DraftSetup)
   sendSoon();
 }
 
-/** Its revision is not known, so it replaces no other draft unasked. */
+/** Its revision is not known. With base 0, a draft on the server causes a conflict and is not overwritten. */
 function addDraft(path: string, source: string, origin: Origin): void {
   outbox.add({ kind: "draft", path, source, base: 0, ancestors: [], lineage: randomId() }, origin);
 }

@@ -4,7 +4,7 @@
 // one and removes the old. Any tab can then send an entry and remove it, without taking a newer one.
 
 import { randomId } from "../api";
-import { lasting, type Store, visitors } from "../storage";
+import { persistentStore, type Store, visitorStore } from "../storage";
 
 /** Where a piece of work was done, to name it in a warning. */
 export interface Origin {
@@ -41,7 +41,7 @@ export interface TowerWork {
 export type Work = DraftWork | EarlierDraftWork | TowerWork;
 export type Entry<Of extends Work = Work> = Of & { id: string; origin: Origin; madeAt: number };
 
-const stored = lasting.within("outbox");
+const stored = persistentStore.within("outbox");
 /** The entries that storage refused. They end with the page. */
 const inMemory = new Map<string, Entry>();
 const listeners: (() => void)[] = [];
@@ -70,7 +70,7 @@ export function entries(): Entry[] {
 
 /** Empties the outbox that this tab had before signing in, and moves the wanted entries to this one. */
 export function takeFromVisitor(isWanted: (entry: Entry) => boolean): void {
-  const theirs = visitors.within("outbox");
+  const theirs = visitorStore.within("outbox");
   for (const entry of entriesIn(theirs).sort(oldestFirst)) {
     if (isWanted(entry)) add(entry, entry.origin);
     theirs.remove(entry.id);

@@ -1,6 +1,6 @@
 // Empties the outbox, from whichever page its owner has open, and tries again until it has.
 
-import { type ApiError, whoId } from "../api";
+import { type ApiError, personId } from "../api";
 import { onReturn } from "../dom";
 import { type Delivery, deliver } from "./delivery";
 import type { Entry } from "./outbox";
@@ -53,9 +53,9 @@ export function sendSoon(ms: number = SEND_EVERY_MS): void {
   }, ms);
 }
 
-/** Sends the entries that have had no firm answer. */
+/** Sends the entries that are new, or whose last failure was temporary. */
 export async function send(): Promise<void> {
-  if (!whoId) return;
+  if (!personId) return;
   await Promise.all(outbox.entries().filter(isDue).map(queueOf).map(start));
 }
 
@@ -67,11 +67,11 @@ export async function sendAll(): Promise<void> {
   if (outbox.entries().some((entry) => !outcomeOf(entry))) await send();
 }
 
-const mayPass = (outcome: Outcome): boolean => outcome.state === "failed" && outcome.error.isTemporary;
+const canRetry = (outcome: Outcome): boolean => outcome.state === "failed" && outcome.error.isTemporary;
 
 function isDue(entry: Entry): boolean {
   const outcome = outcomeOf(entry);
-  return !outcome || mayPass(outcome);
+  return !outcome || canRetry(outcome);
 }
 
 const queueOf = ({ kind, path }: Entry): string => `${kind} ${path}`;
@@ -85,16 +85,16 @@ function start(queue: string): Promise<void> {
 async function drain(queue: string): Promise<void> {
   const due = (): Entry[] => outbox.entries().filter((entry) => queueOf(entry) === queue && isDue(entry));
   for (const entry of due()) {
-    if (mayPass(await sendOne(entry))) return sendSoon(RETRY_MS);
+    if (canRetry(await sendOne(entry))) return sendSoon(RETRY_MS);
   }
   if (due().length) sendSoon();
 }
 
 async function sendOne(entry: Entry): Promise<Outcome> {
   const outcome = await deliver(entry).catch((error: ApiError): Outcome => ({ state: "failed", error }));
-  // Only a draft can be mended by going on with it.
-  const isHopeless = outcome.state === "failed" && entry.kind !== "draft" && [413, 422].includes(outcome.error.status);
-  if (outcome.state === "saved" || outcome.state === "delivered" || isHopeless) {
+  // A refused draft stays, because further editing may make it acceptable. Other work cannot change.
+  const isRejected = outcome.state === "failed" && entry.kind !== "draft" && [413, 422].includes(outcome.error.status);
+  if (outcome.state === "saved" || outcome.state === "delivered" || isRejected) {
     outcomes.delete(entry.id);
     outbox.remove(entry);
   } else {

@@ -1,24 +1,25 @@
-// The priests' tower: all 64 disks at any move, worked out and not played.
+// A tower of up to 64 disks at any move. The position is calculated, not played through.
 
 import { type Child, el, fill } from "../dom";
+import { counted, grouped } from "../format";
 import { Board } from "./board";
-import { control, Metronome, setEnabled, sizeChooser } from "./controls";
-import { counted, duration, grouped, nearestYears, readWhole, sliderStops } from "./numbers";
-import { fewestMoves, moveNumber, positionAfter, start, timesMoved } from "./rules";
+import { control, setEnabled, sizeChooser, Ticker } from "./controls";
+import { duration, nearestYears, readWhole, sliderStops } from "./numbers";
+import { fewestMoves, type Move, moveNumber, type Position, positionAfter, start, timesMoved } from "./rules";
 
-export interface PriestsOptions {
+export interface AnyMoveOptions {
   disks: number;
   canResize: boolean;
-  /** The disk to keep an eye on at first, if the reader may follow one. */
+  /** The disk that is highlighted at first, if the reader may follow one. */
   follows: number | null;
 }
 
-const MOST_DISKS = 64;
-/** So many of the smallest disks are shown again, large enough to read. */
+const MAX_DISKS = 64;
+/** This many of the smallest disks are shown again, large enough to read. */
 const CLOSE_UP = 6;
 const SECOND = 1000;
 
-export class Priests {
+export class AnyMove {
   private disks: number;
   private follows: number | null;
   private made = 0n;
@@ -26,7 +27,7 @@ export class Priests {
   private board = new Board([]);
   private closeUp = new Board([]);
   private readonly stage = el("div", { class: "tower-stage" });
-  private readonly lens = el("figure", { class: "tower-lens" });
+  private readonly closeUpFigure = el("figure");
   private readonly facts = el("dl", { class: "tower-facts" });
   private readonly status = el("p", { class: "tower-status", role: "status" });
   private readonly followed = el("select", { onchange: (): void => this.follow(Number(this.followed.value)) });
@@ -41,11 +42,11 @@ export class Priests {
     "aria-label": "Slide through the game",
     oninput: () => this.slide(),
   });
-  private readonly metronome = new Metronome(
-    () => this.beat(),
+  private readonly ticker = new Ticker(
+    () => this.tick(),
     () => this.refresh(),
   );
-  private readonly play = control("Play", () => this.metronome.toggle(), "primary tower-play");
+  private readonly play = control("Play", () => this.ticker.toggle(), "primary tower-play");
   private readonly earlier = [
     control("First", () => this.jump(0n)),
     control("Halve", () => this.jump(this.made / 2n)),
@@ -57,7 +58,7 @@ export class Priests {
     control("Last", () => this.jump(this.last)),
   ];
 
-  constructor(root: HTMLElement, { disks, canResize, follows }: PriestsOptions) {
+  constructor(root: HTMLElement, { disks, canResize, follows }: AnyMoveOptions) {
     this.disks = disks;
     this.follows = follows;
     root.setAttribute("aria-label", "Tower at any move");
@@ -67,7 +68,7 @@ export class Priests {
         "div",
         { class: "row" },
         el("label", { class: "tower-choice tower-move" }, "Move", this.typed),
-        canResize && sizeChooser(disks, MOST_DISKS, (size) => this.resize(size)),
+        canResize && sizeChooser(disks, MAX_DISKS, (size) => this.resize(size)),
         follows !== null && el("label", { class: "tower-choice" }, "Follow disk", this.followed),
       ),
       this.slider,
@@ -75,9 +76,9 @@ export class Priests {
       this.status,
       el(
         "div",
-        { class: "tower-temple" },
+        { class: "tower-overview" },
         el("div", { class: "pegboard tower-backing" }, this.stage),
-        el("div", {}, this.facts, this.lens),
+        el("div", {}, this.facts, this.closeUpFigure),
       ),
     );
     this.resize(disks);
@@ -94,9 +95,9 @@ export class Priests {
     this.slider.max = String(this.stops.length - 1);
     this.board = new Board(start(disks));
     this.closeUp = new Board(start(CLOSE_UP));
-    this.lens.hidden = disks <= 2 * CLOSE_UP;
+    this.closeUpFigure.hidden = disks <= 2 * CLOSE_UP;
     fill(this.stage, this.board.element);
-    fill(this.lens, this.closeUp.element, el("figcaption", {}, `The ${CLOSE_UP} smallest disks, close up`));
+    fill(this.closeUpFigure, this.closeUp.element, el("figcaption", {}, `The ${CLOSE_UP} smallest disks, close up`));
     fill(
       this.followed,
       ...start(disks).map((_, index) => el("option", { selected: index + 1 === this.follows }, index + 1)),
@@ -110,14 +111,14 @@ export class Priests {
   }
 
   private read(): void {
-    this.metronome.stop();
+    this.ticker.stop();
     const move = this.typed.value.trim() === "" ? 0n : readWhole(this.typed.value);
-    if (move === null) this.refuse("Type a whole number, such as 1000000, or a power, such as 2^40.");
-    else if (move > this.last) this.refuse(`The game is over by then. Its last move is ${grouped(this.last)}.`);
+    if (move === null) this.showError("Type a whole number, such as 1000000, or a power, such as 2^40.");
+    else if (move > this.last) this.showError(`The game is over by then. Its last move is ${grouped(this.last)}.`);
     else this.show(move);
   }
 
-  private refuse(reason: string): void {
+  private showError(reason: string): void {
     this.typed.setAttribute("aria-invalid", "true");
     this.status.className = "tower-status warn";
     this.status.textContent = reason;
@@ -128,12 +129,12 @@ export class Priests {
   }
 
   private jump(move: bigint): void {
-    this.metronome.stop();
+    this.ticker.stop();
     this.enter(move > this.last ? this.last : move);
   }
 
-  /** The priests' own pace: a move a second. */
-  private beat(): number | null {
+  /** One move a second, as in the legend. */
+  private tick(): number | null {
     this.enter(this.made < this.last ? this.made + 1n : 0n);
     return this.made < this.last ? SECOND : null;
   }
@@ -146,16 +147,10 @@ export class Priests {
   private show(made: bigint): void {
     const isNext = made === this.made + 1n;
     this.made = made;
-    const [position, move] = [positionAfter(this.disks, made), moveNumber(this.disks, made)];
-    for (const [board, count] of [
-      [this.board, this.disks],
-      [this.closeUp, CLOSE_UP],
-    ] as const) {
-      const [part, shown] = [position.slice(0, count), move && move.disk <= count ? move : null];
-      if (isNext && shown) board.move(part, shown, 400);
-      else board.show(part);
-      board.mark(this.follows ?? shown?.disk ?? null, shown);
-    }
+    const move = moveNumber(this.disks, made);
+    const position = positionAfter(this.disks, made);
+    this.draw(this.board, position, move, isNext);
+    this.draw(this.closeUp, position.slice(0, CLOSE_UP), move && move.disk <= CLOSE_UP ? move : null, isNext);
     this.typed.removeAttribute("aria-invalid");
     this.slider.value = String(this.stops.filter((stop) => stop <= made).length - 1);
     this.slider.setAttribute("aria-valuetext", `Move ${grouped(made)}`);
@@ -166,19 +161,25 @@ export class Priests {
     this.refresh();
   }
 
+  private draw(board: Board, position: Position, move: Move | null, isAnimated: boolean): void {
+    if (isAnimated && move) board.move(position, move, 400);
+    else board.show(position);
+    board.mark(this.follows ?? move?.disk ?? null, move);
+  }
+
   private refresh(): void {
     const { made, disks, follows } = this;
-    this.play.textContent = this.metronome.isRunning ? "Pause" : "Play";
-    this.status.setAttribute("aria-live", this.metronome.isRunning ? "off" : "polite");
+    this.play.textContent = this.ticker.isRunning ? "Pause" : "Play";
+    this.status.setAttribute("aria-live", this.ticker.isRunning ? "off" : "polite");
     for (const button of this.earlier) setEnabled(button, made > 0n);
     for (const button of this.later) setEnabled(button, made < this.last);
 
     const fact = (name: string, ...value: Child[]) => el("div", {}, el("dt", {}, name), el("dd", {}, ...value));
-    const whereabouts = (disk: number) =>
+    const describeDisk = (disk: number) =>
       `On peg ${positionAfter(disks, made)[disk - 1]}. It has moved ${counted(timesMoved(disk, made), "time")}.`;
     fill(
       this.facts,
-      follows !== null && fact(`Disk ${follows}`, whereabouts(follows)),
+      follows !== null && fact(`Disk ${follows}`, describeDisk(follows)),
       follows === null && fact("Disks that have left peg A", describeDepartures(disks, made)),
       fact("The move in binary", drawBinary(made, disks)),
       fact("Time gone by, at a move a second", duration(made)),

@@ -1,14 +1,14 @@
 // The best result for each size. A student's go to the server through the outbox; anybody else's stay in the tab.
 
-import { api, isStudent, whoId } from "../api";
+import { api, isStudent, personId } from "../api";
 import { el, fill, onReturn } from "../dom";
+import { counted } from "../format";
 import type { TowerWork } from "../saving/outbox";
 import * as outbox from "../saving/outbox";
 import { send } from "../saving/sender";
-import { inTab } from "../storage";
-import { MOST_DISKS } from "./controls";
+import { tabStore } from "../storage";
+import { MAX_DISKS } from "./controls";
 import type { Game } from "./game";
-import { counted } from "./numbers";
 import { fewestMoves } from "./rules";
 
 interface Best {
@@ -19,7 +19,7 @@ interface Best {
 
 const KEY = "tower-bests";
 const SOLUTIONS = "/puzzles/tower/solutions";
-const bests = new Map((inTab.get<Best[]>(KEY) ?? []).map((best) => [best.size, best]));
+const bests = new Map((tabStore.get<Best[]>(KEY) ?? []).map((best) => [best.size, best]));
 const tables: HTMLElement[] = [];
 
 const waiting = (): TowerWork[] => outbox.entriesOf("tower", SOLUTIONS);
@@ -29,7 +29,7 @@ export function recordBest({ disks: size, moves, helped }: Game, href: string): 
   const best = { size, moves: moves.length, helped };
   if (!isBetter(best, bests.get(size))) return;
   // A visitor's result waits in case they sign in. A teacher's counts in no class.
-  if (isStudent || !whoId) {
+  if (isStudent || !personId) {
     const solution = { size, moves: moves.map(({ from, to }) => from + to).join(" "), helped };
     outbox.add({ kind: "tower", path: SOLUTIONS, solution }, { title: `Your tower of ${counted(size, "disk")}`, href });
     void send();
@@ -59,13 +59,13 @@ export function followBests(): void {
 
 function include(results: Best[]): void {
   for (const best of results) if (isBetter(best, bests.get(best.size))) bests.set(best.size, best);
-  inTab.set(KEY, [...bests.values()]);
+  tabStore.set(KEY, [...bests.values()]);
   tables.forEach(drawTable);
 }
 
 function whereKept(): string {
   if (isStudent) return waiting().length ? "Not saved yet." : "Your teacher can see these.";
-  return `Your results last until you close this tab.${whoId ? "" : " Sign in to keep them."}`;
+  return `Your results last until you close this tab.${personId ? "" : " Sign in to keep them."}`;
 }
 
 export function mountBests(root: HTMLElement): void {
@@ -75,7 +75,7 @@ export function mountBests(root: HTMLElement): void {
 }
 
 function drawTable(root: HTMLElement): void {
-  const sizes = Array.from({ length: MOST_DISKS }, (_, index) => index + 1);
+  const sizes = Array.from({ length: MAX_DISKS }, (_, index) => index + 1);
   fill(
     root,
     el(

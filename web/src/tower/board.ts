@@ -12,8 +12,8 @@ export interface Point {
 const WIDTH = 480;
 const COLUMN = WIDTH / PEGS.length;
 /** Room above the pegs for a disk on its way, or an arrow. */
-const SKY = 46;
-const PLINTH = 32;
+const TOP_MARGIN = 46;
+const BASE_HEIGHT = 32;
 const THICKEST = 28;
 const TALLEST_PILE = 384;
 /** Thinner disks have no room for their number. */
@@ -23,7 +23,7 @@ const COLOURS = 8;
 export class Board {
   readonly element: SVGSVGElement;
   private readonly disks: SVGGElement[];
-  private readonly flights = new Map<number, Animation>();
+  private readonly animations = new Map<number, Animation>();
   private readonly marks = svg("g");
   private readonly thickness: number;
   private readonly floor: number;
@@ -33,11 +33,11 @@ export class Board {
     const count = position.length;
     this.position = position;
     this.thickness = Math.min(THICKEST, TALLEST_PILE / count);
-    this.floor = SKY + Math.max(count, 2) * this.thickness + 16;
+    this.floor = TOP_MARGIN + Math.max(count, 2) * this.thickness + 16;
     this.disks = position.map((_, index) => this.drawDisk(index + 1));
     this.element = svg(
       "svg",
-      { class: "tower-board", viewBox: `0 0 ${WIDTH} ${this.floor + PLINTH}`, role: "img" },
+      { class: "tower-board", viewBox: `0 0 ${WIDTH} ${this.floor + BASE_HEIGHT}`, role: "img" },
       ...this.drawFrame(),
       ...this.disks,
       this.marks,
@@ -48,7 +48,7 @@ export class Board {
   /** Shows a position at once. */
   show(position: Position): void {
     this.setPosition(position);
-    for (let disk = 1; disk <= position.length; disk++) this.travel(disk, [this.restingPlace(disk)], 0);
+    for (let disk = 1; disk <= position.length; disk++) this.animateDisk(disk, [this.restingPlace(disk)], 0);
   }
 
   /** Shows the position after a move, with the disk going up, across and down. */
@@ -57,16 +57,16 @@ export class Board {
     const [now, end] = [this.placeNow(disk), this.restingPlace(disk)];
     const isOnItsPeg = Math.abs(now.x - middle(from)) < 1;
     const route = isOnItsPeg ? [overPeg(now.x), overPeg(end.x), end] : [{ x: end.x, y: Math.min(now.y, end.y) }, end];
-    this.travel(disk, route, milliseconds);
+    this.animateDisk(disk, route, milliseconds);
   }
 
   /** Raises a disk above a peg, ready to be put down. */
   lift(disk: number, peg: Peg): void {
-    this.travel(disk, [overPeg(middle(peg))], 130);
+    this.animateDisk(disk, [overPeg(middle(peg))], 130);
   }
 
   /** Holds a disk under the pointer, inside the drawing. */
-  carry(disk: number, pointer: Point): void {
+  drag(disk: number, pointer: Point): void {
     const frame = this.element.getBoundingClientRect();
     const scale = WIDTH / frame.width;
     const half = this.widthOf(disk) / 2;
@@ -75,12 +75,12 @@ export class Board {
     // In SVG the last child is in front.
     const shape = this.disks[disk - 1];
     if (shape && shape.nextSibling !== this.marks) this.marks.before(shape);
-    this.travel(disk, [{ x, y }], 0);
+    this.animateDisk(disk, [{ x, y }], 0);
   }
 
   putBack(disk: number): void {
     const end = this.restingPlace(disk);
-    this.travel(disk, [overPeg(end.x), end], 240);
+    this.animateDisk(disk, [overPeg(end.x), end], 240);
   }
 
   /** Points out a disk and a move, by shape and not by colour alone. Replaces earlier marks. */
@@ -91,8 +91,8 @@ export class Board {
     if (disk && this.disks[disk - 1] && this.thickness < THINNEST_NUMBERED) this.marks.append(this.drawTag(disk));
   }
 
-  /** The disks hop for joy, from the top down, once the last has landed. */
-  cheer(delay: number): void {
+  /** Makes the disks hop, from the top down, once the last has landed. */
+  celebrate(delay: number): void {
     if (prefersReducedMotion()) return;
     this.disks.forEach((shape, index) => {
       const height = 6 + (26 * (this.disks.length - index)) / this.disks.length;
@@ -119,13 +119,13 @@ export class Board {
     return { x, y };
   }
 
-  private travel(disk: number, route: Point[], milliseconds: number): void {
+  private animateDisk(disk: number, route: Point[], milliseconds: number): void {
     const [shape, end] = [this.disks[disk - 1], route.at(-1)];
     if (!shape || !end) return;
     const frames = milliseconds > 0 && !prefersReducedMotion() ? keyframes([this.placeNow(disk), ...route]) : null;
-    this.flights.get(disk)?.cancel();
+    this.animations.get(disk)?.cancel();
     shape.style.transform = translation(end);
-    if (frames) this.flights.set(disk, shape.animate(frames, { duration: milliseconds, easing: "ease-in-out" }));
+    if (frames) this.animations.set(disk, shape.animate(frames, { duration: milliseconds, easing: "ease-in-out" }));
   }
 
   private widthOf(disk: number): number {
@@ -148,15 +148,15 @@ export class Board {
   }
 
   private drawFrame(): SVGElement[] {
-    const rod = { class: "tower-rod", y: SKY, width: 10, height: this.floor - SKY + 8, rx: 5 };
+    const rod = { class: "tower-rod", y: TOP_MARGIN, width: 10, height: this.floor - TOP_MARGIN + 8, rx: 5 };
     return [
       ...PEGS.map((peg) => svg("rect", { ...rod, x: middle(peg) - 5 })),
-      svg("rect", { class: "tower-plinth", y: this.floor, width: WIDTH, height: PLINTH, rx: 9 }),
+      svg("rect", { class: "tower-base", y: this.floor, width: WIDTH, height: BASE_HEIGHT, rx: 9 }),
       ...PEGS.map((peg) => svg("text", { class: "tower-letter", x: middle(peg), y: this.floor + 23 }, peg)),
     ];
   }
 
-  /** The number of a disk too thin to carry one, on the side that faces the middle. */
+  /** The number of a disk too thin to show one, on the side that faces the middle. */
   private drawTag(disk: number): SVGTextElement {
     const { x, y } = this.restingPlace(disk);
     const isRight = x <= WIDTH / 2;
@@ -172,7 +172,7 @@ export function colourOf(disk: number): string {
 }
 
 function drawArrow(from: Peg, to: Peg): SVGPathElement {
-  const [start, end, low] = [middle(from), middle(to), SKY - 6];
+  const [start, end, low] = [middle(from), middle(to), TOP_MARGIN - 6];
   const curve = `M${start} ${low}v-10C${start} 0 ${end} 0 ${end} ${low - 10}v10`;
   return svg("path", { class: "tower-arrow", d: `${curve}m-8 -10l8 10l8 -10` });
 }
@@ -192,6 +192,6 @@ function keyframes(route: Point[]): Keyframe[] {
 }
 
 const middle = (peg: Peg): number => (PEGS.indexOf(peg) + 0.5) * COLUMN;
-const overPeg = (x: number): Point => ({ x, y: SKY / 2 });
+const overPeg = (x: number): Point => ({ x, y: TOP_MARGIN / 2 });
 const translation = ({ x, y }: Point): string => `translate(${x}px, ${y}px)`;
 const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);

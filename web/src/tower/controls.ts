@@ -1,9 +1,9 @@
-// Small parts that the towers share: the size chooser, buttons that keep the focus, and a metronome.
+// Small parts that the towers share: the size chooser, buttons that keep the focus, and a repeating timer.
 
 import { button, el } from "../dom";
 
 /** The most disks that can be played or watched. */
-export const MOST_DISKS = 8;
+export const MAX_DISKS = 8;
 
 export function sizeChooser(disks: number, most: number, choose: (disks: number) => void): HTMLLabelElement {
   const options = Array.from({ length: most }, (_, index) =>
@@ -26,16 +26,14 @@ export function setEnabled(control: HTMLElement, isEnabled: boolean): void {
   control.setAttribute("aria-disabled", String(!isEnabled));
 }
 
-/** Calls `beat` again and again. Each beat returns the milliseconds until the next, or null to stop. */
-export class Metronome {
+/** Calls `tick` again and again. Each tick returns the milliseconds until the next, or null to stop. */
+export class Ticker {
   private timer: number | null = null;
-  private readonly beat: () => number | null;
-  private readonly changed: () => void;
 
-  constructor(beat: () => number | null, changed: () => void) {
-    this.beat = beat;
-    this.changed = changed;
-  }
+  constructor(
+    private readonly tick: () => number | null,
+    private readonly changed: () => void,
+  ) {}
 
   get isRunning(): boolean {
     return this.timer !== null;
@@ -60,7 +58,7 @@ export class Metronome {
 
   private wait(milliseconds: number): void {
     this.timer = window.setTimeout(() => {
-      const next = this.beat();
+      const next = this.tick();
       if (next === null) this.stop();
       else if (this.isRunning) this.wait(next);
     }, milliseconds);

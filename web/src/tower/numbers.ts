@@ -1,4 +1,6 @@
-// Reads and writes the very large numbers of the priests' tower, exactly.
+// Reads and writes the very large numbers of a tower of 64 disks, exactly.
+
+import { counted } from "../format";
 
 /** A year of 365.25 days. */
 const YEAR = 31_557_600n;
@@ -10,15 +12,6 @@ const UNITS = [
   ["minute", 60n],
   ["second", 1n],
 ] as const;
-
-/** `1 move`, `1,024 moves`. */
-export function counted(count: bigint | number, noun: string): string {
-  return `${grouped(count)} ${noun}${BigInt(count) === 1n ? "" : "s"}`;
-}
-
-export function grouped(count: bigint | number): string {
-  return count.toLocaleString("en-GB");
-}
 
 /** So many seconds as years, days, hours, minutes and seconds, with nothing rounded. */
 export function duration(seconds: bigint): string {
@@ -51,7 +44,7 @@ export function readWhole(typed: string): bigint | null {
  * on an even scale the first notch would already be a billion years in.
  */
 export function sliderStops(disks: number): bigint[] {
-  // A prime, so that the stops between two doublings have busy binary digits.
+  // A prime, so that the stops between two doublings have varied binary digits.
   const notches = 13n;
   const stops = new Set([0n]);
   for (let power = 1n; power < 2n ** BigInt(disks); power *= 2n) {

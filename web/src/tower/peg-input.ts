@@ -10,23 +10,23 @@ export interface Player {
   readonly held: Peg | null;
   /** Lets go of any other disk first. */
   pickUp(peg: Peg): void;
-  carry(pointer: Point): void;
+  dragTo(pointer: Point): void;
   putDown(peg: Peg): void;
 }
 
-/** A finger wobbles. Further than this many pixels, it is dragging. */
-const WOBBLE = 8;
+/** A pointer that moves less than this is tapping, not dragging. */
+const DRAG_THRESHOLD_PX = 8;
 /** A drag this brief that stays on its peg was meant as a tap. */
-const HASTY_MS = 250;
+const TAP_MS = 250;
 
-const everyPair: Hands[] = [];
+const inputs: PegInput[] = [];
 
-/** Three clear buttons that lie over the board, one on each peg. */
-export class Hands {
+/** Three transparent buttons that lie over the board, one on each peg. */
+export class PegInput {
   readonly element: HTMLElement;
   private readonly buttons: Record<Peg, HTMLButtonElement>;
   private readonly player: Player;
-  private grip: PointerEvent | null = null;
+  private pointerDown: PointerEvent | null = null;
   private hasDragged = false;
   /** The peg whose disk was in the air when the drag began. */
   private heldBefore: Peg | null = null;
@@ -35,7 +35,7 @@ export class Hands {
     this.player = player;
     this.buttons = { A: this.pegButton("A"), B: this.pegButton("B"), C: this.pegButton("C") };
     this.element = el("div", { class: "tower-pegs" }, ...Object.values(this.buttons));
-    if (everyPair.push(this) === 1) addEventListener("keydown", routeKey);
+    if (inputs.push(this) === 1) addEventListener("keydown", routeKey);
   }
 
   show(position: Position): void {
@@ -43,7 +43,7 @@ export class Hands {
       const button = this.buttons[peg];
       button.setAttribute("aria-label", describePeg(position, peg));
       button.setAttribute("aria-pressed", String(this.player.held === peg));
-      button.classList.toggle("laden", disksOn(position, peg).length > 0);
+      button.classList.toggle("has-disks", disksOn(position, peg).length > 0);
     }
   }
 
@@ -77,41 +77,41 @@ export class Hands {
   private down(peg: Peg, event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
     this.buttons[peg].setPointerCapture(event.pointerId);
-    this.grip = event;
+    this.pointerDown = event;
     this.hasDragged = false;
   }
 
   private drag(event: PointerEvent): void {
-    const { grip, player } = this;
-    if (grip?.pointerId !== event.pointerId) return;
-    if (!this.hasDragged && Math.hypot(event.x - grip.x, event.y - grip.y) > WOBBLE) {
+    const { pointerDown, player } = this;
+    if (pointerDown?.pointerId !== event.pointerId) return;
+    if (!this.hasDragged && Math.hypot(event.x - pointerDown.x, event.y - pointerDown.y) > DRAG_THRESHOLD_PX) {
       this.hasDragged = true;
       this.heldBefore = player.held;
-      player.pickUp(this.pegAt(grip));
+      player.pickUp(this.pegAt(pointerDown));
     }
     if (!this.hasDragged || !player.held) return;
-    player.carry(event);
-    this.aim(this.pegAt(event));
+    player.dragTo(event);
+    this.showDropTarget(this.pegAt(event));
   }
 
   private up(event: PointerEvent): void {
-    const { grip, player } = this;
-    if (grip?.pointerId !== event.pointerId) return;
+    const { pointerDown, player } = this;
+    if (pointerDown?.pointerId !== event.pointerId) return;
     const peg = this.pegAt(event);
-    const wasHastyTap = peg === this.pegAt(grip) && event.timeStamp - grip.timeStamp < HASTY_MS;
-    if (this.hasDragged && wasHastyTap) {
+    const wasTap = peg === this.pegAt(pointerDown) && event.timeStamp - pointerDown.timeStamp < TAP_MS;
+    if (this.hasDragged && wasTap) {
       player.pickUp(this.heldBefore ?? peg);
       if (this.heldBefore) player.putDown(peg);
     } else if (this.hasDragged && player.held) player.putDown(peg);
-    this.grip = null;
-    this.aim(null);
+    this.pointerDown = null;
+    this.showDropTarget(null);
   }
 
   /** The browser has taken the touch over, to scroll the page. */
   private cancel(): void {
     if (this.hasDragged && this.player.held) this.player.putDown(this.player.held);
-    this.grip = null;
-    this.aim(null);
+    this.pointerDown = null;
+    this.showDropTarget(null);
   }
 
   private key(peg: Peg, event: KeyboardEvent): void {
@@ -122,8 +122,8 @@ export class Hands {
     this.buttons[PEGS[PEGS.indexOf(peg) + way] ?? peg].focus();
   }
 
-  private aim(target: Peg | null): void {
-    for (const peg of PEGS) this.buttons[peg].classList.toggle("aimed", peg === target);
+  private showDropTarget(target: Peg | null): void {
+    for (const peg of PEGS) this.buttons[peg].classList.toggle("drop-target", peg === target);
   }
 
   private pegAt({ x }: Point): Peg {
@@ -141,20 +141,23 @@ function routeKey(event: KeyboardEvent): void {
   const isTyping = field && isOnScreen(field);
   if (!peg || isTyping || isRepeat || event.ctrlKey || event.metaKey || event.altKey) return;
 
-  const offCentre = ({ element }: Hands): number => {
+  const input = inputForKeys();
+  if (!input) return;
+  event.preventDefault();
+  input.press(peg);
+}
+
+/** Of the unsolved towers in view, the one with the focus, or else the one nearest the middle of the screen. */
+function inputForKeys(): PegInput | undefined {
+  const offCentre = ({ element }: PegInput): number => {
     const { top, bottom } = element.getBoundingClientRect();
     return Math.abs(top + bottom - innerHeight) / 2;
   };
-  const inView = everyPair
-    .filter((hands) => offCentre(hands) < innerHeight / 2)
+  const inView = inputs
+    .filter((input) => offCentre(input) < innerHeight / 2)
     .sort((a, b) => offCentre(a) - offCentre(b));
-  const inUse = inView.find(({ element }) => element.closest(".tower")?.contains(document.activeElement));
-  // A finished tower passes the keys on to the next.
-  const isOpen = (hands?: Hands): boolean => hands !== undefined && !hands.element.closest(".solved");
-  const hands = [inUse, ...inView].find(isOpen) ?? inUse;
-  if (!hands) return;
-  event.preventDefault();
-  hands.press(peg);
+  const focused = inView.find(({ element }) => element.closest(".tower")?.contains(document.activeElement));
+  return [focused, ...inView].find((input) => input && !input.element.closest(".solved")) ?? focused;
 }
 
 function isOnScreen(element: Element): boolean {

@@ -1,13 +1,13 @@
 // The tower to play: the board, its buttons, and what it says about each move.
 
 import { el, fill } from "../dom";
-import { inTab } from "../storage";
+import { counted } from "../format";
+import { tabStore } from "../storage";
 import { recordBest } from "./bests";
 import { Board, type Point } from "./board";
-import { control, Metronome, MOST_DISKS, setEnabled, sizeChooser } from "./controls";
+import { control, MAX_DISKS, setEnabled, sizeChooser, Ticker } from "./controls";
 import { Game, type SavedGame } from "./game";
-import { Hands, type Player } from "./peg-input";
-import { counted } from "./numbers";
+import { PegInput, type Player } from "./peg-input";
 import { savePng } from "./png";
 import { legalMove, type Move, type Peg, topDisk } from "./rules";
 import { describeMove, describeTurn, playing } from "./words";
@@ -16,7 +16,7 @@ export interface PlayOptions {
   disks: number;
   /** Offer the other sizes. */
   canResize: boolean;
-  /** Say whose turn it is under the rule for the hands. */
+  /** Say which disk moves next under the lesson's rule: disk 1 on every other move. */
   showsRule: boolean;
 }
 
@@ -29,12 +29,12 @@ export class Play implements Player {
   private readonly root: HTMLElement;
   /** Where the tab keeps the game, for when the reader comes back to this page. */
   private readonly key: string;
-  private readonly hands = new Hands(this);
+  private readonly input = new PegInput(this);
   private readonly stage = el("div", { class: "tower-stage" });
   private readonly count = el("p", { class: "tower-count" });
   private readonly status = el("p", { class: "tower-status", role: "status" });
   private readonly rule = el("p", { class: "tower-rule" });
-  private readonly solver = new Metronome(
+  private readonly solver = new Ticker(
     () => this.solveOne(),
     () => this.refresh(),
   );
@@ -46,11 +46,11 @@ export class Play implements Player {
   constructor(root: HTMLElement, { disks, canResize, showsRule }: PlayOptions) {
     this.root = root;
     this.key = `tower:${location.pathname}#${root.id}:${disks}`;
-    const saved = inTab.get<SavedGame>(this.key);
+    const saved = tabStore.get<SavedGame>(this.key);
     this.game = saved ? Game.restore(saved) : new Game(disks);
     this.board = new Board(this.game.position);
     const title = canResize
-      ? sizeChooser(this.game.disks, MOST_DISKS, (size) => this.restart(size))
+      ? sizeChooser(this.game.disks, MAX_DISKS, (size) => this.restart(size))
       : el("p", { class: "tower-count" }, counted(disks, "disk"));
     const restart = control("Restart", () => this.restart(this.game.disks));
     root.setAttribute("aria-label", canResize ? "Tower to play, any size" : `Tower to play, ${counted(disks, "disk")}`);
@@ -89,9 +89,9 @@ export class Play implements Player {
     }
   }
 
-  carry(pointer: Point): void {
+  dragTo(pointer: Point): void {
     const disk = this.heldDisk();
-    if (disk) this.board.carry(disk, pointer);
+    if (disk) this.board.drag(disk, pointer);
   }
 
   putDown(peg: Peg): void {
@@ -130,7 +130,7 @@ export class Play implements Player {
     this.board = new Board(this.game.position);
     // The peg buttons say all that the drawing shows.
     this.board.element.setAttribute("aria-hidden", "true");
-    fill(this.stage, this.board.element, this.hands.element);
+    fill(this.stage, this.board.element, this.input.element);
     if (game.isSolved) this.sayResult();
     else this.say(playing.invitation(game.disks));
   }
@@ -171,7 +171,7 @@ export class Play implements Player {
   private finish(landing: number): void {
     this.solver.stop();
     recordBest(this.game, `${location.pathname}#${this.root.id}`);
-    if (!this.game.helped) this.board.cheer(landing);
+    if (!this.game.helped) this.board.celebrate(landing);
     this.sayResult();
   }
 
@@ -193,12 +193,12 @@ export class Play implements Player {
     const count = game.moves.length;
     this.count.textContent = counted(count, "move");
     this.rule.textContent = describeTurn(game.position);
-    inTab.set(this.key, game.save());
+    tabStore.set(this.key, game.save());
     this.solve.textContent = solver.isRunning ? "Pause" : "Solve";
     // Moves come too fast to speak while it solves itself.
     this.status.setAttribute("aria-live", solver.isRunning ? "off" : "polite");
     this.root.classList.toggle("solved", game.isSolved);
-    this.hands.show(game.position);
+    this.input.show(game.position);
     setEnabled(this.undo, count > 0);
     setEnabled(this.redo, game.canRedo);
     setEnabled(this.step, !game.isSolved);

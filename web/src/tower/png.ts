@@ -14,17 +14,17 @@ export async function savePng(drawing: SVGSVGElement, caption: string, fileName:
   await image.decode();
 
   const canvas = el("canvas", { width: width + 2 * MARGIN, height: height + 2 * MARGIN + CAPTION });
-  const pen = canvas.getContext("2d");
-  if (!pen) return;
+  const context = canvas.getContext("2d");
+  if (!context) return;
   const page = getComputedStyle(document.body);
-  pen.fillStyle = page.backgroundColor;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.drawImage(image, MARGIN, MARGIN, width, height);
-  pen.fillStyle = page.color;
+  context.fillStyle = page.backgroundColor;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.drawImage(image, MARGIN, MARGIN, width, height);
+  context.fillStyle = page.color;
   // eslint-disable-next-line baseline/use-baseline -- Only reading it back is new.
-  pen.font = `bold 48px ${page.fontFamily}`;
-  pen.textAlign = "center";
-  pen.fillText(caption, canvas.width / 2, canvas.height - MARGIN, width);
+  context.font = `bold 48px ${page.fontFamily}`;
+  context.textAlign = "center";
+  context.fillText(caption, canvas.width / 2, canvas.height - MARGIN, width);
   el("a", { href: canvas.toDataURL("image/png"), download: fileName }).click();
 }
 

@@ -1,9 +1,9 @@
 // The tower that plays itself in the fewest moves, with a record of which disk moved.
 
 import { el, fill } from "../dom";
+import { counted } from "../format";
 import { Board, colourOf } from "./board";
-import { control, Metronome, MOST_DISKS, setEnabled, sizeChooser } from "./controls";
-import { counted } from "./numbers";
+import { control, MAX_DISKS, setEnabled, sizeChooser, Ticker } from "./controls";
 import { moveNumber, positionAfter, start, timesMoved } from "./rules";
 import { describeMove, watching } from "./words";
 
@@ -37,8 +37,8 @@ export class Watch {
     oninput: () => this.refresh(),
   });
   private readonly stopAtBiggest = el("input", { type: "checkbox" });
-  private readonly metronome = new Metronome(
-    () => this.beat(),
+  private readonly ticker = new Ticker(
+    () => this.tick(),
     () => this.refresh(),
   );
   private readonly play = control("Play", () => this.playOrPause(), "primary tower-play");
@@ -49,7 +49,7 @@ export class Watch {
     this.disks = disks;
     this.showsParts = showsParts;
     const title = canResize
-      ? sizeChooser(disks, MOST_DISKS, (size) => this.restart(size))
+      ? sizeChooser(disks, MAX_DISKS, (size) => this.restart(size))
       : el("p", { class: "tower-count" }, counted(disks, "disk"));
     const restart = control("Restart", () => this.restart(this.disks));
     const record = el(
@@ -96,7 +96,7 @@ export class Watch {
   }
 
   private restart(disks: number): void {
-    this.metronome.stop();
+    this.ticker.stop();
     this.disks = disks;
     this.made = 0;
     this.board = new Board(start(disks));
@@ -108,14 +108,14 @@ export class Watch {
 
   private playOrPause(): void {
     if (this.made === this.total) this.restart(this.disks);
-    this.metronome.toggle();
+    this.ticker.toggle();
   }
 
-  private beat(): number | null {
+  private tick(): number | null {
     const sentence = this.go(1, 0.85 * this.pace);
     const part = this.showsParts ? this.partEnds.indexOf(this.made) + 1 : 0;
     const isAtBiggest = this.stopAtBiggest.checked && this.made === this.middle;
-    if (this.made === this.total || isAtBiggest || part > 0) this.metronome.stop();
+    if (this.made === this.total || isAtBiggest || part > 0) this.ticker.stop();
 
     if (this.made === this.total) this.say(sentence, "good");
     else if (isAtBiggest) this.say(watching.atBiggest, "info");
@@ -125,7 +125,7 @@ export class Watch {
   }
 
   private stepBy(way: 1 | -1): void {
-    this.metronome.stop();
+    this.ticker.stop();
     this.say(this.go(way, 400));
   }
 
@@ -160,10 +160,10 @@ export class Watch {
   }
 
   private refresh(): void {
-    const { made, metronome } = this;
+    const { made, ticker } = this;
     this.count.textContent = counted(made, "move");
-    this.play.textContent = metronome.isRunning ? "Pause" : "Play";
-    this.status.setAttribute("aria-live", metronome.isRunning && this.pace < QUICKEST_SPOKEN ? "off" : "polite");
+    this.play.textContent = ticker.isRunning ? "Pause" : "Play";
+    this.status.setAttribute("aria-live", ticker.isRunning && this.pace < QUICKEST_SPOKEN ? "off" : "polite");
     this.strip.style.setProperty("--disks", String(this.disks));
     setEnabled(this.back, made > 0);
     setEnabled(this.step, made < this.total);

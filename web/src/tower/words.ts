@@ -1,6 +1,6 @@
 // The sentences that the towers show and speak.
 
-import { counted } from "./numbers";
+import { counted } from "../format";
 import { disksOn, isSolved, type Move, movesMade, PEGS, type Peg, type Position } from "./rules";
 
 export function describePeg(position: Position, peg: Peg): string {
@@ -45,7 +45,7 @@ export const playing = {
   otherTurn: "Leave disk 1 alone, and make the only other move there is.",
 };
 
-/** Whose turn it is under the rule for the hands. */
+/** Which disk moves next under the lesson's rule: disk 1 on every other move. */
 export function describeTurn(position: Position): string {
   const made = movesMade(position);
   if (made === null) return playing.offTheRule;

@@ -6,7 +6,7 @@ import { explain } from "./explanation";
 import { framePlayer } from "./frames";
 import type { Language, Output, Run } from "./types";
 
-export interface Session {
+export interface RunContext {
   language: Language;
   editor: Editor;
   /** The program as it was when the run began. */
@@ -15,21 +15,21 @@ export interface Session {
   answer(line: string): void;
 }
 
-const SILENCE: Record<Language, string> = {
+const NO_OUTPUT: Record<Language, string> = {
   python: "Finished. Nothing was printed: use print(…) to see a value.",
   blocks: "Finished. Nothing was said: use a “say” block to see a value.",
 };
 
-export function wholeRun(run: Run, session: Session): Child[] {
+export function wholeRun(run: Run, context: RunContext): Child[] {
   const { end } = run;
   const screen = outputScreen(run.output);
   if (run.output_cut) screen.append(remark("There was more output than fits here, so some is left out."));
-  if (end.kind === "needs_input") screen.append(answerForm(end.prompt, session));
+  if (end.kind === "needs_input") screen.append(answerForm(end.prompt, context));
   if (end.kind === "finished" && !run.output.length && !run.trace?.cut)
-    screen.append(remark(SILENCE[session.language]));
+    screen.append(remark(NO_OUTPUT[context.language]));
   return [
     screen.hasChildNodes() && screen,
-    end.kind === "failed" && el("div", { class: "notice bad" }, explain(end, session.editor, session.source)),
+    end.kind === "failed" && el("div", { class: "notice bad" }, explain(end, context.editor, context.source)),
   ];
 }
 
@@ -59,7 +59,7 @@ function remark(text: string): HTMLElement {
   return el("p", { class: "remark" }, text);
 }
 
-function answerForm(prompt: string, session: Session): HTMLElement {
+function answerForm(prompt: string, context: RunContext): HTMLElement {
   const box = el("input", {
     "aria-label": prompt.trim() || "Your answer",
     placeholder: "Type your answer",
@@ -71,7 +71,7 @@ function answerForm(prompt: string, session: Session): HTMLElement {
   });
   const onsubmit = (event: Event): void => {
     event.preventDefault();
-    session.answer(box.value);
+    context.answer(box.value);
   };
   return el("form", { class: "answer", onsubmit }, box, el("button", { class: "button small primary" }, "Enter"));
 }

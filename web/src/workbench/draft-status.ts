@@ -1,10 +1,11 @@
-// Says truthfully where an editor's text is, and asks which to go on with when there are two.
+// Shows whether an editor's text is saved, and asks which version to keep after a conflict.
 
 import { button, type Child, el, fill } from "../dom";
+import { shortTime } from "../format";
 import type { SavedDraft } from "../saving/delivery";
 import type { Draft, DraftState } from "../saving/draft";
-import { preview, shortTime } from "./earlier-drafts";
-import { troubleWords } from "./request-errors";
+import { preview } from "./earlier-drafts";
+import { errorMessage } from "./request-errors";
 import type { Language } from "./types";
 
 export class DraftStatus {
@@ -31,7 +32,7 @@ export class DraftStatus {
     } else if (state.kind === "failed") {
       this.label("bad", "Not saved");
       this.explain(state.error.message, () =>
-        el("p", { class: "notice warn", role: "alert" }, ...troubleWords(state.error)),
+        el("p", { class: "notice warn", role: "alert" }, ...errorMessage(state.error)),
       );
     } else {
       const labels = { unknown: "", saved: "Saved", saving: "Saving…", visitor: "In this tab only" };

@@ -1,18 +1,14 @@
-// Lists the code that has left an editor, so that any of it can be put back.
+// Lists an editor's earlier drafts, so that any of them can be put back.
 
-import { whoId } from "../api";
+import { personId } from "../api";
 import { button, el, fill } from "../dom";
+import { counted, shortTime } from "../format";
 import { readHistory } from "../saving/delivery";
 import * as outbox from "../saving/outbox";
-import { counted } from "../tower/numbers";
-import { troubleNotice } from "./request-errors";
+import { errorNotice } from "./request-errors";
 import type { Language } from "./types";
 
-const when = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
-
-export const shortTime = (time: string | number): string => when.format(new Date(time));
-
-/** Enough of a program to know it by. */
+/** Enough of a program to recognise it. */
 export function preview(language: Language, source: string): HTMLElement {
   if (language === "python") return el("pre", { class: "draft-preview", tabindex: 0 }, source);
   // A shadow is the number or text that a socket shows by default.
@@ -46,16 +42,16 @@ export function earlierDrafts(path: string, language: Language, open: (source: s
     const unsent = waiting();
     waitingBefore = unsent.length;
     const times = new Map<string, string | number>(unsent.map(({ source, madeAt }) => [source, madeAt]));
-    const draw = (trouble?: HTMLElement): void => {
+    const draw = (failure?: HTMLElement): void => {
       const items = [...times].map(([source, time]) => item(source, time));
       const none = el("p", { class: "muted small" }, "None yet. They are kept as you work, and before Reset or Open.");
-      fill(list, items.length ? el("ul", { class: "plain" }, ...items) : !trouble && none, trouble);
+      fill(list, items.length ? el("ul", { class: "plain" }, ...items) : !failure && none, failure);
     };
     try {
-      for (const { source, saved_at } of whoId ? await readHistory(path) : []) times.set(source, saved_at);
+      for (const { source, saved_at } of personId ? await readHistory(path) : []) times.set(source, saved_at);
       draw();
     } catch (error) {
-      draw(troubleNotice(error));
+      draw(errorNotice(error));
     }
   }
 

@@ -1,11 +1,11 @@
 // What the Python editor and the blocks editor have in common. Each is fetched only when a page opens it.
 
-import type { Language, Spot } from "./types";
+import type { Language, SourceLocation } from "./types";
 
-/** `blame` is where something went wrong, and `current` is where the stepper stands. */
-export type Mark = "blame" | "current";
+/** `error` is where something went wrong, and `current` is the stepper's position. */
+export type Mark = "error" | "current";
 
-export interface BareEditor {
+export interface BaseEditor {
   source(): string;
   /** Starts afresh with this program: it is no edit, and nothing can be undone. Throws if it cannot be shown. */
   load(source: string): void;
@@ -14,13 +14,13 @@ export interface BareEditor {
   undo(): void;
   redo(): void;
   /** Moves the editor's one mark, or clears it. An edit clears it too. */
-  mark(spot: Spot | null, kind?: Mark): void;
-  /** Takes the student to a spot. */
-  goTo(spot: Spot): void;
+  mark(where: SourceLocation | null, kind?: Mark): void;
+  /** Scrolls to a line or a block. */
+  goTo(where: SourceLocation): void;
 }
 
-/** An editor in its bench. */
-export interface Editor extends BareEditor {
+/** An editor in its workbench. */
+export interface Editor extends BaseEditor {
   /** Calls `listener` whenever the program changes, for as long as `view` is in the page. */
   watch(view: Element, listener: (source: string) => void): void;
 }
@@ -30,7 +30,7 @@ export interface EditorOptions {
   onRun(): void;
 }
 
-/** A program that came through the API need not be a workspace that Blockly can open. */
+/** Whether `show` ran without throwing. Blockly cannot open every program that the API accepts. */
 export function succeeds(show: () => void): boolean {
   try {
     show();
@@ -41,7 +41,7 @@ export function succeeds(show: () => void): boolean {
 }
 
 /** The editor is empty until its first `load`. */
-export async function openEditor(language: Language, host: HTMLElement, options: EditorOptions): Promise<BareEditor> {
+export async function openEditor(language: Language, host: HTMLElement, options: EditorOptions): Promise<BaseEditor> {
   const { create } = await (language === "blocks" ? import("./blocks/editor") : import("./python/editor"));
   host.replaceChildren();
   return create(host, options);

@@ -12,17 +12,17 @@ export function withCode(sentence: string): Child[] {
 /** `source` is the program that the explanation is about. The editor may have moved on since. */
 export function explain(explanation: Explanation, editor: Editor, source: string): HTMLElement {
   const { message, line, block, traceback, repair } = explanation;
-  const spot = block ? "Show me the block" : line && `Go to line ${line}`;
+  const goToLabel = block ? "Show me the block" : line && `Go to line ${line}`;
   return el(
     "div",
     { class: "explanation stack tight" },
     el("p", { class: "message" }, ...withCode(message)),
-    (spot || repair) &&
+    (goToLabel || repair) &&
       el(
         "div",
         { class: "row" },
         repair && repairButton(repair, editor, source),
-        spot ? button(spot, () => editor.goTo(explanation), { class: "button small" }) : null,
+        goToLabel ? button(goToLabel, () => editor.goTo(explanation), { class: "button small" }) : null,
       ),
     traceback ? labelledText("Python says", traceback) : null,
   );
@@ -34,23 +34,23 @@ export function labelledText(label: string, text: string): HTMLElement {
 
 function repairButton(repair: { label: string; source: string }, editor: Editor, broken: string): HTMLElement {
   const said = el("span", { role: "status" });
-  let mended: string | null = null;
+  let repaired: string | null = null;
   const press = button(repair.label, swap, { class: "button small primary" });
 
   function swap(): void {
-    const isUndo = editor.source() === mended;
+    const isUndo = editor.source() === repaired;
     editor.replace(isUndo ? broken : repair.source);
-    if (!isUndo) mended = editor.source();
+    if (!isUndo) repaired = editor.source();
     draw();
   }
 
   function draw(): void {
-    const isMended = editor.source() === mended;
+    const isRepaired = editor.source() === repaired;
     // Either way round the whole program is replaced, which would throw away what was typed since.
-    press.hidden = !isMended && editor.source() !== broken;
-    press.classList.toggle("primary", !isMended);
-    fill(press, isMended ? "Undo the repair" : repair.label);
-    fill(said, isMended && "Repaired. Now try it again.");
+    press.hidden = !isRepaired && editor.source() !== broken;
+    press.classList.toggle("primary", !isRepaired);
+    fill(press, isRepaired ? "Undo the repair" : repair.label);
+    fill(said, isRepaired && "Repaired. Now try it again.");
   }
 
   draw();

@@ -5,8 +5,8 @@ import type { Frames } from "./types";
 
 const SLOWEST_FRAME_MS = 400;
 const FASTEST_FRAME_MS = 40;
-/** Long films speed up, to fit in about this time. */
-const FILM_MS = 15_000;
+/** Long animations speed up, to fit in about this time. */
+const ANIMATION_MS = 15_000;
 const LARGEST_SQUARE_PX = 18;
 const TALLEST_PX = 320;
 
@@ -39,7 +39,7 @@ export function framePlayer({ frames, colors }: Frames): HTMLElement {
         show(slider.valueAsNumber + 1);
         if (slider.valueAsNumber >= last || !canvas.isConnected) stop();
       },
-      Math.min(SLOWEST_FRAME_MS, Math.max(FASTEST_FRAME_MS, FILM_MS / frames.length)),
+      Math.min(SLOWEST_FRAME_MS, Math.max(FASTEST_FRAME_MS, ANIMATION_MS / frames.length)),
     );
   }
 
@@ -58,17 +58,17 @@ export function framePlayer({ frames, colors }: Frames): HTMLElement {
 }
 
 function paint(canvas: HTMLCanvasElement, rows: string[][], colors: Record<string, string>): void {
-  const pen = canvas.getContext("2d");
-  if (!pen) return;
-  pen.clearRect(0, 0, canvas.width, canvas.height);
+  const context = canvas.getContext("2d");
+  if (!context) return;
+  context.clearRect(0, 0, canvas.width, canvas.height);
   rows.forEach((row, y) => {
     row.forEach((character, x) => {
       const colour = colors[character];
       if (!colour) return;
       // A canvas ignores a name that it does not know, and would go on in the previous square's colour.
-      pen.fillStyle = "gray";
-      pen.fillStyle = colour;
-      pen.fillRect(x, y, 1, 1);
+      context.fillStyle = "gray";
+      context.fillStyle = colour;
+      context.fillRect(x, y, 1, 1);
     });
   });
 }

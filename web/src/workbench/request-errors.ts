@@ -1,31 +1,31 @@
-// What a student sees when the server is busy, away or says no.
+// What a student sees when the server is busy, cannot be reached or refuses a request.
 
 import { signInLink } from "../account/sign-in";
-import { ApiError, pause, whenReached, whoId } from "../api";
+import { ApiError, onNextSuccess, pause, personId } from "../api";
 import { type Child, el, fill } from "../dom";
-import { counted } from "../tower/numbers";
+import { counted } from "../format";
 
-const MOST_WAITS = 5;
+const MAX_RETRIES = 5;
 
-export const mayRun: boolean = whoId !== null || "guests" in document.body.dataset;
+export const mayRun: boolean = personId !== null || "guests" in document.body.dataset;
 
 /** Sends a request. When the server asks for a pause, counts it down in `place` and sends the request again. */
-export async function patiently<Answer>(
+export async function retryWhenBusy<Answer>(
   send: () => Promise<Answer>,
   place: HTMLElement,
-  isWanted: () => boolean = () => true,
+  isCurrent: () => boolean = () => true,
 ): Promise<Answer> {
-  for (let waits = 0; ; waits++) {
+  for (let retries = 0; ; retries++) {
     try {
       return await send();
     } catch (error) {
-      if (!(error instanceof ApiError) || error.status !== 429 || waits === MOST_WAITS || !isWanted()) throw error;
+      if (!(error instanceof ApiError) || error.status !== 429 || retries === MAX_RETRIES || !isCurrent()) throw error;
       const clock = el("strong", { role: "timer" });
       fill(place, el("p", { class: "notice warn", role: "status" }, `${error.message} `, clock));
       for (let left = error.retryAfter ?? 5; left > 0; left--) {
         clock.textContent = `Trying again in ${counted(left, "second")}.`;
         await pause(1000);
-        if (!isWanted()) throw error;
+        if (!isCurrent()) throw error;
       }
       fill(place);
     }
@@ -33,11 +33,11 @@ export async function patiently<Answer>(
 }
 
 /** Says why a request failed, and changes its words once the cause has passed. */
-export function troubleNotice(error: unknown): HTMLElement {
+export function errorNotice(error: unknown): HTMLElement {
   if (!(error instanceof ApiError)) throw error;
-  const notice = el("p", { class: "notice warn", role: "alert" }, ...troubleWords(error));
+  const notice = el("p", { class: "notice warn", role: "alert" }, ...errorMessage(error));
   if (error.status === 401 || [0, 502, 504].includes(error.status)) {
-    whenReached(() => {
+    onNextSuccess(() => {
       notice.className = "notice";
       fill(notice, "That did not get through. Your code is still here, and you can try again now.");
     });
@@ -45,7 +45,7 @@ export function troubleNotice(error: unknown): HTMLElement {
   return notice;
 }
 
-export function troubleWords(error: ApiError): Child[] {
+export function errorMessage(error: ApiError): Child[] {
   if (error.status === 401) return ["You are not signed in any more. ", signInLink("Sign in again"), " to go on."];
   return [error.isTemporary ? `${error.message} Your code is still here, so you can try again soon.` : error.message];
 }

@@ -3,11 +3,11 @@
 import { signInLink } from "../account/sign-in";
 import { api } from "../api";
 import { type Child, el, fill } from "../dom";
-import { type Session, wholeRun } from "./console";
+import { type RunContext, wholeRun } from "./console";
 import type { Editor } from "./editor";
 import { explain, labelledText } from "./explanation";
+import { errorNotice, mayRun, retryWhenBusy } from "./request-errors";
 import { stepper } from "./stepper";
-import { mayRun, patiently, troubleNotice } from "./request-errors";
 import type { Language, Run } from "./types";
 
 interface RunRequest {
@@ -24,12 +24,12 @@ interface Translation {
 }
 
 export class Runner {
-  /** Counts requests, so that a slow answer never covers a newer one. */
+  /** Counts requests, so that a slow response never replaces a newer one. */
   private latest = 0;
-  /** True while the panel holds something that an edit would make untrue. */
-  private followsSource = false;
+  /** True while the panel holds something that an edit would make out of date. */
+  private clearsOnEdit = false;
   /** True from a run's first question until its end. */
-  private isAsking = false;
+  private awaitsInput = false;
 
   constructor(
     private readonly language: Language,
@@ -47,7 +47,7 @@ export class Runner {
 
   async showAsPython(): Promise<void> {
     const source = this.editor.source();
-    const translation = await this.ask<Translation>("/blocks/python", { source }, true);
+    const translation = await this.post<Translation>("/blocks/python", { source }, true);
     if (!translation) return;
     const { python, problem } = translation;
     if (problem) {
@@ -61,30 +61,30 @@ export class Runner {
 
   clear(): void {
     this.latest++;
-    this.followsSource = false;
-    this.isAsking = false;
+    this.clearsOnEdit = false;
+    this.awaitsInput = false;
     this.panel.removeAttribute("aria-busy");
     this.show();
   }
 
   /** Shows a notice about the program as it is now. The next edit takes it away. */
-  tell(tone: string, news: string): void {
+  tell(tone: string, message: string): void {
     this.clear();
-    this.followsSource = true;
-    this.show(el("p", { class: `notice ${tone}` }, news));
+    this.clearsOnEdit = true;
+    this.show(el("p", { class: `notice ${tone}` }, message));
   }
 
-  /** Output and errors stay, to be read while the code is mended. A question can no longer be answered. */
+  /** Output and errors stay, to be read while the code is fixed. A question can no longer be answered. */
   edited(): void {
-    this.panel.querySelector(".trouble")?.remove();
-    if (this.followsSource) this.clear();
-    else if (this.isAsking) this.stopAsking();
+    this.panel.querySelector(".request-status")?.remove();
+    if (this.clearsOnEdit) this.clear();
+    else if (this.awaitsInput) this.cancelInput();
     else if (this.panel.querySelector(".screen, .explanation"))
       this.remark("You have changed your code since this run.");
   }
 
-  private stopAsking(): void {
-    this.isAsking = false;
+  private cancelInput(): void {
+    this.awaitsInput = false;
     this.latest++;
     this.panel.removeAttribute("aria-busy");
     this.panel.querySelector(".answer")?.remove();
@@ -96,22 +96,22 @@ export class Runner {
   }
 
   private async run(request: RunRequest, firstStep: number): Promise<void> {
-    const run = await this.ask<Run>("/runs", request, request.trace);
+    const run = await this.post<Run>("/runs", request, request.trace);
     if (!run) return;
     const steps = run.trace?.steps.length ?? 0;
-    const session: Session = {
+    const context: RunContext = {
       language: this.language,
       editor: this.editor,
       source: request.source,
       // The server keeps nothing between requests. With the same seed the program takes the same path again.
       answer: (line) => this.run({ ...request, inputs: [...request.inputs, line] }, steps),
     };
-    this.followsSource = steps > 0;
-    this.isAsking = run.end.kind === "needs_input";
+    this.clearsOnEdit = steps > 0;
+    this.awaitsInput = run.end.kind === "needs_input";
     if (steps > 0) {
-      this.show(stepper(run, session, firstStep, () => this.closeStepper()));
+      this.show(stepper(run, context, firstStep, () => this.closeStepper()));
     } else {
-      this.show(...wholeRun(run, session));
+      this.show(...wholeRun(run, context));
       if (run.end.kind === "failed" && this.editor.source() === request.source) this.editor.mark(run.end);
     }
     // The code may have been changed while the run was on its way.
@@ -141,27 +141,27 @@ export class Runner {
   }
 
   /** Gives null when there is nothing more to show. */
-  private async ask<Answer>(path: string, body: object, followsSource: boolean): Promise<Answer | null> {
+  private async post<Answer>(path: string, body: object, clearsOnEdit: boolean): Promise<Answer | null> {
     if (!mayRun) {
       this.show(el("p", { class: "notice" }, signInLink("Sign in to run"), " your code."));
       return null;
     }
     const mine = ++this.latest;
-    const isWanted = (): boolean => mine === this.latest;
-    this.followsSource = followsSource;
+    const isCurrent = (): boolean => mine === this.latest;
+    this.clearsOnEdit = clearsOnEdit;
     this.panel.setAttribute("aria-busy", "true");
     // A wait or a failure is shown under what is there, so that a question can be answered again.
-    const trouble = el("div", { class: "trouble" });
-    this.panel.querySelector(".trouble")?.remove();
-    this.panel.append(trouble);
+    const status = el("div", { class: "request-status" });
+    this.panel.querySelector(".request-status")?.remove();
+    this.panel.append(status);
     try {
-      const answer = await patiently(() => api<Answer>("POST", path, body), trouble, isWanted);
-      return isWanted() ? answer : null;
+      const answer = await retryWhenBusy(() => api<Answer>("POST", path, body), status, isCurrent);
+      return isCurrent() ? answer : null;
     } catch (error) {
-      if (isWanted()) fill(trouble, troubleNotice(error));
+      if (isCurrent()) fill(status, errorNotice(error));
       return null;
     } finally {
-      if (isWanted()) this.panel.removeAttribute("aria-busy");
+      if (isCurrent()) this.panel.removeAttribute("aria-busy");
     }
   }
 }

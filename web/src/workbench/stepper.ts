@@ -1,11 +1,11 @@
 // Walks through a recorded run, forwards and backwards.
 
 import { button, type Child, el, fill } from "../dom";
-import { outputSoFar, type Session, wholeRun } from "./console";
+import { outputSoFar, type RunContext, wholeRun } from "./console";
 import type { Run, Step, Variable } from "./types";
 
 /** Opens at step number `first`, counted from 0. The run must have at least one step. */
-export function stepper(run: Run, session: Session, first: number, close: () => void): HTMLElement {
+export function stepper(run: Run, context: RunContext, first: number, close: () => void): HTMLElement {
   const steps = run.trace?.steps ?? [];
   const last = steps.length - 1;
   // A run that is waiting for an answer has more steps to come.
@@ -25,16 +25,16 @@ export function stepper(run: Run, session: Session, first: number, close: () => 
     // Really disabling a button would drop the keyboard's focus.
     back.setAttribute("aria-disabled", String(index === 0));
     next.setAttribute("aria-disabled", String(atEnd));
-    fill(status, el("strong", {}, `Step ${index + 1}${outOf}. `), atEnd ? ending(run) : doing(step, session));
-    if (atEnd && run.end.kind === "failed") session.editor.mark(run.end);
-    else session.editor.mark(atEnd && run.end.kind === "finished" && !run.trace?.cut ? null : step, "current");
+    fill(status, el("strong", {}, `Step ${index + 1}${outOf}. `), atEnd ? ending(run) : doing(step, context));
+    if (atEnd && run.end.kind === "failed") context.editor.mark(run.end);
+    else context.editor.mark(atEnd && run.end.kind === "finished" && !run.trace?.cut ? null : step, "current");
     const before = steps[index - 1];
     const sameCall = before?.depth === step.depth && before.function === step.function;
     fill(
       state,
       step.function !== null && variables(inside(step), step.locals, sameCall ? before.locals : []),
       variables(step.function === null ? "Variables" : "Outside the function", step.globals, before?.globals ?? []),
-      ...(atEnd ? wholeRun(run, session) : [outputSoFar(run.output, step.printed)]),
+      ...(atEnd ? wholeRun(run, context) : [outputSoFar(run.output, step.printed)]),
     );
   }
 
@@ -49,9 +49,9 @@ export function stepper(run: Run, session: Session, first: number, close: () => 
   );
 }
 
-function doing(step: Step, session: Session): string {
+function doing(step: Step, context: RunContext): string {
   if (step.returned !== null) return `${step.function ?? "The function"} gives back ${step.returned}.`;
-  return session.language === "blocks" ? "The marked block runs next." : `Line ${step.line} runs next.`;
+  return context.language === "blocks" ? "The marked block runs next." : `Line ${step.line} runs next.`;
 }
 
 function ending({ end, trace }: Run): string {

@@ -6,12 +6,12 @@ export type Verdict =
   "passed" | "wrong_answer" | "syntax_error" | "runtime_error" | "too_slow" | "out_of_memory" | "too_much_output";
 
 /** A line of Python, or a block. */
-export interface Spot {
+export interface SourceLocation {
   line: number | null;
   block: string | null;
 }
 
-export interface Explanation extends Spot {
+export interface Explanation extends SourceLocation {
   message: string;
   traceback: string | null;
   repair: { label: string; source: string } | null;
@@ -33,7 +33,7 @@ export interface Variable {
   value: string;
 }
 
-export interface Step extends Spot {
+export interface Step extends SourceLocation {
   function: string | null;
   depth: number;
   returned: string | null;

@@ -8,48 +8,33 @@ import { type Editor, openEditor, succeeds } from "./editor";
 import { Runner } from "./runner";
 import type { Language } from "./types";
 
-export interface BenchOptions {
+export interface WorkbenchOptions {
   language: Language;
   draft: DraftSetup;
   /** An exercise's Test button, which then outranks Run. */
   mainButton?: HTMLElement;
 }
 
-export interface Bench {
-  editor: Editor;
-  clearConsole(): void;
-}
-
 const TITLES: Record<Language, string> = { python: "Python", blocks: "Blocks" };
-const UNOPENED = "Your saved program could not be opened, so here is the one you started with.";
 
 /** Fills `element`. Gives null, and says so there, when the editor could not be fetched. */
-export async function mountBench(element: HTMLElement, options: BenchOptions): Promise<Bench | null> {
-  const { language } = options;
-  const { path, starter } = options.draft;
+export async function mountWorkbench(element: HTMLElement, options: WorkbenchOptions): Promise<Workbench | null> {
+  const { language, mainButton } = options;
   const draft = new Draft(options.draft);
   const status = new DraftStatus(draft, language);
   const head = el("div", { class: "bench-head" }, el("span", { class: "eyebrow" }, TITLES[language]), status.badge);
-  // Holding the editor's place keeps the page from jumping when it arrives.
-  const standIn = language === "python" ? el("pre", {}, `${draft.source}\n`) : el("div", { class: "blocks-area" });
-  const host = el("div", { class: `editor ${language}` }, standIn);
+  const host = el("div", { class: `editor ${language}` }, placeholder(language, draft.source));
   const buttons = el("div", { class: "bench-buttons" });
   const panel = el("div", { class: "console", "aria-live": "polite" });
   element.classList.add("bench");
   fill(element, head, host, buttons, status.notice, panel);
 
+  const watchers = new Watchers();
   const onRun = (): Promise<void> => runner.start(false);
-  const watchers = new Map<Element, (source: string) => void>();
-  const changed = (source: string): void => {
-    for (const [view, listener] of watchers) {
-      if (view.isConnected) listener(source);
-      else watchers.delete(view);
-    }
-  };
   const onEdit = (source: string): void => {
     draft.edited(source);
     runner.edited();
-    changed(source);
+    watchers.notify(source);
   };
   const opened = await openEditor(language, host, { onEdit, onRun }).catch(() => null);
   if (!opened) {
@@ -59,51 +44,88 @@ export async function mountBench(element: HTMLElement, options: BenchOptions): P
   const editor: Editor = {
     ...opened,
     replace: (source) => draft.replacing(() => opened.replace(source)),
-    watch: (view, listener) => watchers.set(view, listener),
+    watch: (view, listener) => watchers.add(view, listener),
   };
   const runner = new Runner(language, editor, panel, () => step.focus());
   const step = button("Step through", () => runner.start(true));
+  const workbench = new Workbench(editor, runner, options.draft.starter);
 
-  const load = (source: string): boolean => {
-    const isShown = succeeds(() => editor.load(source));
-    if (!isShown) {
-      editor.load(starter);
-      runner.tell("warn", UNOPENED);
-    }
-    return isShown;
-  };
-  const putIn = (source: string, news: string): void => {
-    if (succeeds(() => editor.replace(source))) runner.tell("info", news);
-    else runner.tell("warn", "The editor can't show that program.");
-  };
-  const reopen = (source: string): void => {
-    putIn(source, "This is an earlier draft. Undo brings back the code you had.");
-    element.scrollIntoView({ block: "nearest" });
-  };
-  element.append(earlierDrafts(path, language, reopen));
-
-  load(draft.source);
-  draft.listen({
-    stateChanged: (state) => status.show(state),
-    textChanged(source) {
-      if (load(source)) runner.tell("info", "The editor has caught up with your saved code.");
-      changed(editor.source());
-    },
-  });
-  // A computer that was left awake gets no other sign that its owner is back.
+  workbench.follow(draft, status, watchers);
+  // On a computer that was left awake, focusing the editor is the only sign that the student is back.
   host.addEventListener("focusin", (event) => !host.contains(event.relatedTarget as Node) && draft.catchUp());
-
-  const reset = (): void => putIn(starter, "Back to the start. Undo brings your changes back.");
-  const tool = (label: string, use: () => void): HTMLElement => button(label, use, { class: "button quiet small" });
-  head.append(
-    el("div", { class: "tools" }, tool("Undo", editor.undo), tool("Redo", editor.redo), tool("Reset", reset)),
-  );
+  head.append(workbench.tools());
   fill(
     buttons,
-    button("Run", onRun, { class: options.mainButton ? "button run" : "button run primary" }),
+    button("Run", onRun, { class: mainButton ? "button run" : "button run primary" }),
     step,
     language === "blocks" && button("Show as Python", () => runner.showAsPython()),
-    options.mainButton,
+    mainButton,
   );
-  return { editor, clearConsole: () => runner.clear() };
+  const reopen = (source: string): void => {
+    workbench.replace(source, "This is an earlier draft. Undo brings back the code you had.");
+    element.scrollIntoView({ block: "nearest" });
+  };
+  element.append(earlierDrafts(options.draft.path, language, reopen));
+  return workbench;
+}
+
+/** Takes up the editor's room, so that the page does not jump when the editor has loaded. */
+function placeholder(language: Language, source: string): HTMLElement {
+  return language === "python" ? el("pre", {}, `${source}\n`) : el("div", { class: "blocks-area" });
+}
+
+export class Workbench {
+  constructor(
+    readonly editor: Editor,
+    readonly runner: Runner,
+    private readonly starter: string,
+  ) {}
+
+  /** Shows the draft, now and whenever it changes in another tab or on the server. */
+  follow(draft: Draft, status: DraftStatus, watchers: Watchers): void {
+    this.load(draft.source);
+    draft.listen({
+      stateChanged: (state) => status.show(state),
+      textChanged: (source) => {
+        if (this.load(source)) this.runner.tell("info", "The editor has caught up with your saved code.");
+        watchers.notify(this.editor.source());
+      },
+    });
+  }
+
+  replace(source: string, message: string): void {
+    if (succeeds(() => this.editor.replace(source))) this.runner.tell("info", message);
+    else this.runner.tell("warn", "The editor can't show that program.");
+  }
+
+  tools(): HTMLElement {
+    const { undo, redo } = this.editor;
+    const reset = (): void => this.replace(this.starter, "Back to the start. Undo brings your changes back.");
+    const tool = (label: string, use: () => void): HTMLElement => button(label, use, { class: "button quiet small" });
+    return el("div", { class: "tools" }, tool("Undo", undo), tool("Redo", redo), tool("Reset", reset));
+  }
+
+  /** Falls back to the starter, and gives false, if the editor cannot show `source`. */
+  private load(source: string): boolean {
+    if (succeeds(() => this.editor.load(source))) return true;
+    this.editor.load(this.starter);
+    this.runner.tell("warn", "Your saved program could not be opened, so here is the one you started with.");
+    return false;
+  }
+}
+
+/** The listeners of `Editor.watch`. Each is dropped once its element has left the page. */
+class Watchers {
+  private readonly listeners = new Map<Element, (source: string) => void>();
+
+  add(view: Element, listener: (source: string) => void): void {
+    this.listeners.set(view, listener);
+  }
+
+  notify(source: string): void {
+    for (const [view, listener] of this.listeners) {
+      if (view.isConnected) listener(source);
+      else this.listeners.delete(view);
+    }
+  }
 }

@@ -7,7 +7,7 @@ import { Builder, By, Key, Origin, until, type WebDriver, type WebElement } from
 import type { Point } from "./blocks";
 import { freeAddress } from "./server";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 export const ENGINES = {
   Firefox: {
@@ -37,7 +37,7 @@ export class Browser {
     await once(child, "spawn");
     const stop = (): void => void (child.pid && child.exitCode === null && process.kill(-child.pid));
     try {
-      await expect(() => fetch(`http://${address}/status`), `${program} answers`).toPass({ timeout: PATIENCE_MS });
+      await expect(() => fetch(`http://${address}/status`), `${program} answers`).toPass({ timeout: TIMEOUT_MS });
       const driver = await new Builder().usingServer(`http://${address}`).withCapabilities(capabilities).build();
       await driver.manage().window().setRect({ width: 1280, height: 1100 });
       return new Browser(driver, stop);
@@ -52,7 +52,7 @@ export class Browser {
   }
 
   find(query: string): Promise<WebElement> {
-    return this.driver.wait(until.elementLocated(locate(query)), PATIENCE_MS, `Nothing matches ${query}`);
+    return this.driver.wait(until.elementLocated(locate(query)), TIMEOUT_MS, `Nothing matches ${query}`);
   }
 
   async scrollTo(query: string): Promise<WebElement> {
@@ -113,7 +113,7 @@ export class Browser {
       const element = await this.driver.findElement(locate(query));
       expect(await this.driver.executeScript("return arguments[0].textContent", element)).toMatch(text);
     };
-    await expect(read).toPass({ timeout: PATIENCE_MS });
+    await expect(read).toPass({ timeout: TIMEOUT_MS });
   }
 }
 

@@ -1,4 +1,4 @@
-// Mends what Blockly tells screen readers.
+// Corrects what Blockly tells screen readers.
 
 import type * as Blockly from "blockly/core";
 
@@ -14,12 +14,12 @@ export function labelFieldEditors(): void {
   });
 }
 
-/** Keeps the drawer a valid list. */
-export function tidyDrawer(workspace: Blockly.WorkspaceSvg): void {
+/** Keeps the flyout a valid list. */
+export function fixFlyoutRoles(workspace: Blockly.WorkspaceSvg): void {
   const list = workspace.getFlyout()?.getWorkspace().getCanvas();
   if (!list) return;
   new MutationObserver(() => {
-    // Nothing can be plugged into a block while it is in the drawer.
+    // Nothing can be plugged into a block while it is in the flyout.
     for (const socket of list.querySelectorAll("[role=figure].blocklyHighlightedConnectionPath")) {
       socket.setAttribute("aria-hidden", "true");
     }

@@ -1,4 +1,5 @@
-// Drags blocks as a child expects: into the socket under the finger, and along a drawer that is too long to fit.
+// Drags blocks as a child expects: into the socket under the finger, and along a flyout (Blockly's name for a
+// toolbox drawer) that is too long to fit.
 
 import * as Blockly from "blockly/core";
 import { chooseSocket, type Target, targetsFor } from "./sockets";
@@ -9,67 +10,67 @@ type Point = Blockly.utils.Coordinate;
 type DragEvent = PointerEvent | KeyboardEvent | undefined;
 
 /** While a block is dragged by a pointer, the one socket that its plug may go into, if any. */
-let aim: { plug: Blockly.Connection; socket: Blockly.Connection | null } | null = null;
+let snap: { plug: Blockly.Connection; socket: Blockly.Connection | null } | null = null;
 
-class AimedChecker extends Blockly.ConnectionChecker {
+class SnapChecker extends Blockly.ConnectionChecker {
   override doDragChecks(moving: Blockly.RenderedConnection, still: Blockly.RenderedConnection, reach: number): boolean {
-    if (aim?.socket) return still === aim.socket && super.doDragChecks(moving, still, Infinity);
-    return moving !== aim?.plug && super.doDragChecks(moving, still, reach);
+    if (snap?.socket) return still === snap.socket && super.doDragChecks(moving, still, Infinity);
+    return moving !== snap?.plug && super.doDragChecks(moving, still, reach);
   }
 }
 
-class AimingDragger extends Blockly.dragging.Dragger {
+class SnappingDragger extends Blockly.dragging.Dragger {
   private targets: Target[] | null = null;
 
   override onDrag(event: DragEvent, delta: Point): void {
     const block = this.draggable;
-    if (event instanceof PointerEvent && block instanceof Blockly.BlockSvg) this.takeAim(block, event, delta);
+    if (event instanceof PointerEvent && block instanceof Blockly.BlockSvg) this.chooseTarget(block, event, delta);
     super.onDrag(event, delta);
   }
 
-  private takeAim(block: Blockly.BlockSvg, event: PointerEvent, delta: Point): void {
+  private chooseTarget(block: Blockly.BlockSvg, event: PointerEvent, delta: Point): void {
     const plug = block.outputConnection ?? block.previousConnection;
     if (!plug) return;
     // Blockly holds on to the socket that it has, and to the gap that it opened there, unless it first finds none.
-    const letGo = (): void => {
-      aim = { plug, socket: null };
+    const releaseSocket = (): void => {
+      snap = { plug, socket: null };
       super.onDrag(event, delta);
       Blockly.renderManagement.triggerQueuedRenders(block.workspace);
     };
     if (!this.targets) {
-      letGo();
+      releaseSocket();
       this.targets = targetsFor(block, plug);
     }
     const corner = Coordinate.sum(this.startLoc, this.pixelsToWorkspaceUnits(delta));
     const pointer = svgMath.screenToWsCoordinates(block.workspace, new Coordinate(event.clientX, event.clientY));
     const socket = chooseSocket(this.targets, Coordinate.sum(corner, plug.getOffsetInBlock()), pointer);
-    if (socket !== aim?.socket) letGo();
-    aim = { plug, socket };
+    if (socket !== snap?.socket) releaseSocket();
+    snap = { plug, socket };
   }
 
   override onDragEnd(event?: DragEvent): void {
-    aim = null;
+    snap = null;
     super.onDragEnd(event);
   }
 
   override onDragRevert(event?: DragEvent): void {
-    aim = null;
+    snap = null;
     super.onDragRevert(event);
   }
 }
 
-/** A drag that sets off along a drawer at the top scrolls it, until the finger leaves the drawer. */
-class SwipingDragger extends AimingDragger {
-  private swipe: { drawer: Blockly.WorkspaceSvg; from: number; distance: number | null } | null = null;
-  /** How far the block was carried along with its drawer, before it was picked up. */
+/** A drag that sets off along a flyout at the top scrolls it, until the finger leaves the flyout. */
+class SwipingDragger extends SnappingDragger {
+  private swipe: { flyout: Blockly.WorkspaceSvg; from: number; distance: number | null } | null = null;
+  /** How far the block was carried along with its flyout, before it was picked up. */
   private swiped = 0;
 
   override onDragStart(event?: DragEvent): Blockly.IDraggable {
-    const drawer = this.draggable.workspace;
-    const { viewWidth, scrollWidth } = drawer.getMetrics();
-    const canSwipe = drawer.isFlyout && drawer.horizontalLayout && scrollWidth > viewWidth;
+    const flyout = this.draggable.workspace;
+    const { viewWidth, scrollWidth } = flyout.getMetrics();
+    const canSwipe = flyout.isFlyout && flyout.horizontalLayout && scrollWidth > viewWidth;
     if (!canSwipe || !(event instanceof PointerEvent)) return super.onDragStart(event);
-    this.swipe = { drawer, from: drawer.scrollX, distance: null };
+    this.swipe = { flyout, from: flyout.scrollX, distance: null };
     return this.draggable;
   }
 
@@ -77,9 +78,9 @@ class SwipingDragger extends AimingDragger {
     const { swipe } = this;
     if (swipe && event instanceof PointerEvent) {
       const isSideways = swipe.distance !== null || Math.abs(delta.x) > Math.abs(delta.y);
-      if (isSideways && event.clientY < swipe.drawer.getParentSvg().getBoundingClientRect().bottom) {
-        swipe.drawer.scroll(swipe.from + delta.x, swipe.drawer.scrollY);
-        swipe.distance = swipe.drawer.scrollX - swipe.from;
+      if (isSideways && event.clientY < swipe.flyout.getParentSvg().getBoundingClientRect().bottom) {
+        swipe.flyout.scroll(swipe.from + delta.x, swipe.flyout.scrollY);
+        swipe.distance = swipe.flyout.scrollX - swipe.from;
         return;
       }
       this.swiped = swipe.distance ?? 0;
@@ -98,4 +99,4 @@ class SwipingDragger extends AimingDragger {
   }
 }
 
-export const draggingPlugins = { blockDragger: SwipingDragger, connectionChecker: AimedChecker };
+export const draggingPlugins = { blockDragger: SwipingDragger, connectionChecker: SnapChecker };

@@ -3,9 +3,9 @@
 import * as Blockly from "blockly/core";
 import "blockly/blocks";
 import { el, hasTouchScreen } from "../../dom";
-import type { BareEditor, EditorOptions, Mark } from "../editor";
-import type { Spot } from "../types";
-import { labelFieldEditors, tidyDrawer } from "./aria";
+import type { BaseEditor, EditorOptions, Mark } from "../editor";
+import type { SourceLocation } from "../types";
+import { fixFlyoutRoles, labelFieldEditors } from "./aria";
 import { draggingPlugins } from "./dragging";
 import { defineNumberBlock, parseExactly } from "./number-field";
 import { setWords, theme, toolbox, variableBlocks } from "./toolbox";
@@ -25,22 +25,22 @@ Blockly.config.connectingSnapRadius = 68;
 Blockly.FlyoutButton.TEXT_MARGIN_X = 12;
 Blockly.FlyoutButton.TEXT_MARGIN_Y = 12;
 
-export function create(host: HTMLElement, options: EditorOptions): BareEditor {
+export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
   const workspace = inject(host);
   const save = (): string => JSON.stringify(Blockly.serialization.workspaces.save(workspace));
   let marked: Blockly.BlockSvg | null = null;
 
-  function mark(spot: Spot | null, kind: Mark = "blame"): void {
+  function mark(where: SourceLocation | null, kind: Mark = "error"): void {
     if (marked && !marked.isDeadOrDying()) {
-      marked.removeClass("block-blame");
+      marked.removeClass("block-error");
       marked.removeClass("block-current");
       marked.setWarningText(null);
     }
-    marked = spot?.block ? workspace.getBlockById(spot.block) : null;
+    marked = where?.block ? workspace.getBlockById(where.block) : null;
     if (marked?.isShadow()) marked = marked.getParent();
     if (!marked) return;
     marked.addClass(`block-${kind}`);
-    if (kind === "blame") marked.setWarningText("Look at this block. The message under the blocks says why.");
+    if (kind === "error") marked.setWarningText("Look at this block. The message under the blocks says why.");
     workspace.scrollBoundsIntoView(marked.getBoundingRectangleWithoutChildren(), 24);
   }
 
@@ -75,9 +75,9 @@ export function create(host: HTMLElement, options: EditorOptions): BareEditor {
     undo: () => workspace.undo(false),
     redo: () => workspace.undo(true),
     mark,
-    goTo(spot) {
+    goTo(where) {
       host.scrollIntoView({ block: "nearest" });
-      mark(spot);
+      mark(where);
     },
   };
 }
@@ -109,22 +109,22 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
     zoom: { controls: true, pinch: true, startScale, minScale: 0.4, maxScale: 1.5 },
   });
   workspace.registerToolboxCategoryCallback("VARIABLE", variableBlocks);
-  tidyDrawer(workspace);
+  fixFlyoutRoles(workspace);
   new ResizeObserver(() => Blockly.svgResize(workspace)).observe(area);
   return workspace;
 }
 
 function load(workspace: Blockly.WorkspaceSvg, source: string, recordUndo: boolean): void {
   const state = parseExactly(source);
-  rehearse(state);
+  checkLoads(state);
   Blockly.serialization.workspaces.load(state, workspace, { recordUndo });
   Blockly.renderManagement.triggerQueuedRenders(workspace);
   const { left, top } = workspace.getBlocksBoundingBox();
   workspace.scroll(16 - left * workspace.scale, 16 - top * workspace.scale);
 }
 
-/** Loading empties a workspace before it finds a fault, so a fault has to be found on a spare one. */
-function rehearse(state: object): void {
+/** Throws if `state` is invalid. It uses a spare workspace, because a failed load leaves a workspace empty. */
+function checkLoads(state: object): void {
   const spare = new Blockly.Workspace();
   const recordsUndo = Blockly.Events.getRecordUndo();
   Blockly.Events.disable();

@@ -7,7 +7,7 @@ const DECIMAL = /^-?(\d+(\.\d*)?|\.\d+)$/;
 const ADVICE = "Write a number with digits only, like 1500. For a decimal, use a dot, like 1.5.";
 
 /** In the workspace's units. At the least scale that a touch screen starts with, it is 36 pixels. */
-const FINGER = 52;
+const TOUCH_TARGET = 52;
 
 /** Keeps the digits as text. */
 class ExactNumber extends Blockly.FieldTextInput {
@@ -42,7 +42,7 @@ class ExactNumber extends Blockly.FieldTextInput {
     super.updateSize_(margin);
     if (!hasTouchScreen()) return;
     const textWidth = this.size_.width;
-    this.size_ = new Blockly.utils.Size(Math.max(textWidth, FINGER / 2), FINGER);
+    this.size_ = new Blockly.utils.Size(Math.max(textWidth, TOUCH_TARGET / 2), TOUCH_TARGET);
     this.positionTextElement_((this.size_.width - textWidth) / 2, textWidth);
   }
 

@@ -14,7 +14,7 @@ export interface Target {
 
 /** The size of an empty socket, in the workspace's units. */
 const EMPTY = { width: 48, height: 32 };
-/** A miss by the finger counts for this many times a miss by the tip, as the finger is seldom far out. */
+/** Distance from the pointer weighs this many times more than distance from the block's tip. */
 const FINGER_WEIGHT = 2;
 
 /**

@@ -16,7 +16,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { el } from "../../dom";
-import type { BareEditor, EditorOptions } from "../editor";
+import type { BaseEditor, EditorOptions } from "../editor";
 import { dedentAfterJump } from "./dedent";
 import { extraKeys } from "./extra-keys";
 import { markedLine, markLine } from "./marked-line";
@@ -33,7 +33,7 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--code-comment)" },
 ]);
 
-export function create(host: HTMLElement, options: EditorOptions): BareEditor {
+export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
   const run = (): boolean => {
     options.onRun();
     return true;
@@ -78,7 +78,7 @@ export function create(host: HTMLElement, options: EditorOptions): BareEditor {
     },
     undo: () => undo(view),
     redo: () => redo(view),
-    mark: (spot, kind = "blame") => markLine(view, spot?.line ?? null, kind),
+    mark: (where, kind = "error") => markLine(view, where?.line ?? null, kind),
     goTo({ line }) {
       const { doc } = view.state;
       view.dispatch({ selection: { anchor: doc.line(Math.min(line ?? 1, doc.lines)).to }, scrollIntoView: true });

@@ -44,7 +44,7 @@ export function markLine(view: EditorView, line: number | null, kind: Mark): voi
   }
 }
 
-/** Python blames the line after the last when a program ends too soon. */
+/** Python reports the line after the last when a program ends too soon. */
 function startOf(state: EditorState, line: number): number {
   return state.doc.line(Math.min(line, state.doc.lines)).from;
 }
