@@ -1,5 +1,7 @@
 // Calls the JSON API with the page's sign-in. Every failure becomes an `ApiError` that a child can read.
 
+import type { Problem } from "./api-types";
+
 /** Longer than any request waits on the server, so that only a dead connection reaches it. */
 const TIMEOUT_MS = 45_000;
 
@@ -87,7 +89,7 @@ export async function api<Answer = void>(
 
 async function errorFrom(response: Response): Promise<ApiError> {
   // A proxy in front of the server answers in HTML.
-  const problem: { detail?: string; title?: string } = await response.json().catch(() => ({}));
+  const problem: Partial<Problem> = await response.json().catch(() => ({}));
   const message = problem.detail ?? problem.title ?? "Pegboard can't answer just now.";
   return new ApiError(message, response.status, Number(response.headers.get("Retry-After")) || null);
 }

@@ -2,10 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import config from "../playwright.config";
 import { expect, expectAccessible, PASSWORD, test } from "./harness";
 import { press, write } from "./harness/bench";
 import { watch } from "./harness/checks";
-import config from "../playwright.config";
 
 const HOST = "pegboard.school.test";
 const RIGHT = "def which_disk(m):\n    return (m & -m).bit_length()\n";

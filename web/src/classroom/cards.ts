@@ -1,16 +1,8 @@
 // The sheet of sign-in cards. The server cannot give the secret words again, so they are kept in
 // `history.state`: they survive a reload and Back, and appear in no address and no other tab.
 
+import type { Card } from "../api-types";
 import { find } from "../dom";
-
-export interface Card {
-  id: string;
-  label: string;
-  secret: string;
-  edition: string;
-  link: string;
-  qr: string;
-}
 
 export function openCards(path: string, cards: Card[]): void {
   history.pushState({ cards }, "", path);

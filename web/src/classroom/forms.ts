@@ -7,8 +7,9 @@
 //   data-cards    the page on which to show the cards in the answer
 
 import { api } from "../api";
+import type { Card } from "../api-types";
 import { el, find } from "../dom";
-import { type Card, openCards } from "./cards";
+import { openCards } from "./cards";
 import { type Field, fieldValue, isEdited, requestOf } from "./fields";
 import { refreshMain } from "./refresh";
 

@@ -1,6 +1,7 @@
 // A student's raised hand, and the heartbeat that tells their teacher where they are.
 
 import { api } from "../api";
+import type { Heartbeat, HeartbeatAnswer } from "../api-types";
 import { find } from "../dom";
 import { refresh } from "./refresh";
 
@@ -28,10 +29,10 @@ export function reportPresence(): void {
     clearTimeout(timer);
     // An idle tab sends no place, so that a forgotten second tab does not overwrite the active one's.
     reported = isActive ? place() : reported;
-    const body = { place: isActive ? reported : null, active: isActive, hand_raised: raise };
+    const body: Heartbeat = { place: isActive ? reported : null, active: isActive, hand_raised: raise };
     isActive = false;
     try {
-      const answer = await api<{ hand_raised: boolean; remarks: string }>("PUT", "/presence", body);
+      const answer = await api<HeartbeatAnswer>("PUT", "/presence", body);
       if (mine === latest) show(answer.hand_raised);
       void showRemarks(answer.remarks);
     } catch {

@@ -1,7 +1,7 @@
 // The top of a class list, with a menu for what each column holds.
 
+import type { Preview } from "../api-types";
 import { type Child, el } from "../dom";
-import type { Preview } from "./roster-preview";
 
 /** A choice changes `preview`, then calls `changed`. */
 export function columnChooser(preview: Preview, roles: HTMLTemplateElement, changed: () => unknown): Child[] {

@@ -1,37 +1,7 @@
 // Draws what importing a class list would do, row by row.
 
+import type { Classmate, Listed, Preview } from "../api-types";
 import { button, type Child, el } from "../dom";
-
-interface Classmate {
-  id: string;
-  label: string;
-  details: string;
-}
-
-interface Listed {
-  row: number;
-  name: string;
-  details: string;
-  status: keyof typeof BADGES;
-  id: string | null;
-  reason: string | null;
-  changes: { label: string; old: string | null; new: string }[];
-  candidates: Classmate[];
-}
-
-export interface Preview {
-  heading_row: number;
-  columns: { letters: string; holds: string }[];
-  rows: { number: number; cells: string[] }[];
-  doubt: string | null;
-  problem: string | null;
-  notes: string[];
-  students: Listed[];
-  no_longer_listed: Classmate[];
-  class: Classmate[];
-  plan: string;
-  skipped: { number: number; text: string; reason: string }[];
-}
 
 /** By row: "new", "skip" or a student's id. */
 export type Choices = Map<number, string>;

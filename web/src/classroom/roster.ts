@@ -2,11 +2,12 @@
 // until the teacher confirms.
 
 import { ApiError, api } from "../api";
+import type { Import, Preview } from "../api-types";
 import { button, el, fill, find } from "../dom";
 import { counted } from "../format";
-import { type Card, openCards } from "./cards";
+import { openCards } from "./cards";
 import { columnChooser } from "./roster-columns";
-import { type Choices, count, type Preview, studentList } from "./roster-preview";
+import { type Choices, count, studentList } from "./roster-preview";
 
 const TYPING_PAUSE_MS = 300;
 
@@ -113,7 +114,7 @@ class RosterImport {
     pressed.textContent = "Importing…";
     try {
       const query = `${layoutOf(preview)}&${choicesOf(upload)}&plan=${preview.plan}`;
-      const { cards } = await api<{ cards: Card[] }>("POST", `${this.path}/roster?${query}`, upload.list);
+      const { cards } = await api<Import>("POST", `${this.path}/roster?${query}`, upload.list);
       if (cards.length > 0) openCards(`${this.path}/cards`, cards);
       else location.assign(`${this.path}/students`);
     } catch (error) {

@@ -1,7 +1,7 @@
 // Draws a work curve on a logarithmic scale, where doubling work is a straight line.
 
+import type { Curve } from "../api-types";
 import { svg } from "../dom";
-import type { Curve } from "./types";
 
 type Point = [size: number, fuel: number];
 

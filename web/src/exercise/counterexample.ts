@@ -1,10 +1,9 @@
 // The smallest call that goes wrong, with its picture and the row of answers around it.
 
+import type { AnswerRow, Counterexample, Language } from "../api-types";
 import { el } from "../dom";
 import { drawPicture } from "../tower/picture";
 import { labelledText } from "../workbench/explanation";
-import type { Language } from "../workbench/types";
-import type { AnswerRow, Counterexample } from "./types";
 
 /** A call that ran out of time or memory is not known to be the smallest, so its heading does not say so. */
 export function counterexampleView(example: Counterexample, language: Language, hitLimit: boolean): HTMLElement {

@@ -1,11 +1,11 @@
 // The work curve: how the program's work grows, beside a good solution's. It is measured only when asked for.
 
 import { api } from "../api";
+import type { Curve } from "../api-types";
 import { button, el, fill } from "../dom";
 import { withCode } from "../workbench/explanation";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import { chart } from "./chart";
-import type { Curve } from "./types";
 
 export function curveView(slug: string, source: string, isUrgent: boolean): HTMLElement {
   const result = el("div", { class: "stack tight", "aria-live": "polite", tabindex: -1 });

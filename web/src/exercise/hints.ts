@@ -1,6 +1,7 @@
 // Opens the exercise's hints, one at a time. The page arrives with those that are already open.
 
 import { api } from "../api";
+import type { Hint } from "../api-types";
 import { el, fill, find } from "../dom";
 import { errorNotice } from "../workbench/request-errors";
 
@@ -19,7 +20,7 @@ export function watchHints(section: HTMLElement, slug: string): void {
     // A double tap asks for the same number twice, and so opens one hint.
     const number = list.children.length + 1;
     try {
-      const { html } = await api<{ html: string }>("PUT", `/exercises/${slug}/hints/${number}`);
+      const { html } = await api<Hint>("PUT", `/exercises/${slug}/hints/${number}`);
       if (list.children.length >= number) return;
       const hint = el("li", { class: "prose", tabindex: -1 });
       // The server has sanitised it.

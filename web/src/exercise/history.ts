@@ -1,9 +1,9 @@
 // Lists the student's earlier attempts, each of which can be opened again.
 
 import { api } from "../api";
+import type { AttemptList, ListedAttempt } from "../api-types";
 import { button, el, fill, find } from "../dom";
 import { shortTime } from "../format";
-import type { ListedAttempt } from "./types";
 import { HEADLINES, percent } from "./verdicts";
 
 const SHOWN_AT_FIRST = 5;
@@ -19,7 +19,7 @@ export class History {
 
   /** Gives the attempts, newest first. When they can't be fetched, the list stays as it is. */
   async refresh(): Promise<ListedAttempt[]> {
-    const listed = api<{ attempts: ListedAttempt[] }>("GET", `/exercises/${this.slug}/attempts`);
+    const listed = api<AttemptList>("GET", `/exercises/${this.slug}/attempts`);
     const { attempts } = await listed.catch(() => ({ attempts: [] }));
     if (attempts.length) this.show(attempts);
     return attempts;

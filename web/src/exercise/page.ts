@@ -2,6 +2,7 @@
 
 import { signInLink } from "../account/sign-in";
 import { api, personId } from "../api";
+import type { Attempt } from "../api-types";
 import { el, fill, find } from "../dom";
 import { send } from "../saving/sender";
 import { succeeds } from "../workbench/editor";
@@ -9,10 +10,10 @@ import { errorNotice, mayRun } from "../workbench/request-errors";
 import { mountWorkbench, type Workbench } from "../workbench/workbench";
 import { watchHints } from "./hints";
 import { History } from "./history";
+import type { Setup } from "./report";
 import { Results } from "./results";
 import { followSolved } from "./solved";
 import { Tester } from "./tester";
-import type { Attempt, Setup } from "./types";
 
 /** A report can arrive between the two clicks of a double click, which are at most this far apart. */
 const DOUBLE_CLICK_MS = 1000;

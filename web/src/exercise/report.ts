@@ -1,12 +1,22 @@
 // Lays out a report. What to look at next comes first, and the counts after it.
 
+import type { Attempt, CaseResult, GroupResult, Language, Report, SavedDraft } from "../api-types";
 import { type Child, el } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain, withCode } from "../workbench/explanation";
 import { counterexampleView } from "./counterexample";
 import { curveView } from "./curve";
-import type { Attempt, CaseResult, Group, Report, Setup } from "./types";
 import { HEADLINES, percent, tick } from "./verdicts";
+
+/** The page's `data-setup`. */
+export interface Setup {
+  slug: string;
+  title: string;
+  language: Language;
+  starter: string;
+  has_curve: boolean;
+  draft: SavedDraft | null;
+}
 
 export interface ReportContext {
   setup: Setup;
@@ -47,9 +57,9 @@ export function reportView(attempt: Attempt, report: Report, { setup, editor, ne
   );
 }
 
-function groupList(groups: Group[]): Child {
+function groupList(groups: GroupResult[]): Child {
   if (!groups.length) return null;
-  const item = ({ name, hidden, passed, total }: Group): HTMLElement =>
+  const item = ({ name, hidden, passed, total }: GroupResult): HTMLElement =>
     el(
       "li",
       { class: passed === total ? "good" : "warn" },

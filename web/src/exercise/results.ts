@@ -1,9 +1,9 @@
 // The part of the page under the editor: the latest attempt's report, or a notice of why there is none.
 
+import type { Attempt } from "../api-types";
 import { type Child, el, fill, find } from "../dom";
 import { celebrate } from "./celebrate";
 import { type ReportContext, reportView } from "./report";
-import type { Attempt } from "./types";
 import { HEADLINES } from "./verdicts";
 
 const NO_REPORT = {

@@ -1,9 +1,9 @@
 // Sends an attempt and waits for its report. An idempotency key makes a resent attempt count once.
 
 import { api, pause, randomId } from "../api";
+import type { Attempt } from "../api-types";
 import { el, fill } from "../dom";
 import { retryWhenBusy } from "../workbench/request-errors";
-import type { Attempt } from "./types";
 
 const POLL_GAP_MS = 500;
 

@@ -1,7 +1,7 @@
 // The words for verdicts and scores.
 
+import type { Verdict } from "../api-types";
 import { el } from "../dom";
-import type { Verdict } from "../workbench/types";
 
 export const HEADLINES: Record<Verdict, string> = {
   passed: "Solved!",

@@ -1,20 +1,9 @@
 // The requests that hand one piece of work to the server. Each is idempotent.
 
 import { ApiError, api } from "../api";
+import type { DraftChange, DraftHistory, EarlierDraft, OwnDraft, SavedDraft } from "../api-types";
 import { fingerprint } from "./fingerprint";
 import type { DraftWork, Work } from "./outbox";
-
-export interface SavedDraft {
-  source: string;
-  saved_at: string;
-  revision: number;
-}
-
-export interface EarlierDraft {
-  id: string;
-  source: string;
-  saved_at: string;
-}
 
 export type Delivery =
   /** The server has it, and there is nothing more to do. */
@@ -30,11 +19,11 @@ const KEEPALIVE_CHARACTERS = 10_000;
 const lastSaves = new Map<string, { text: number; revision: number }>();
 
 export async function readDraft(path: string): Promise<SavedDraft | null> {
-  return (await api<{ draft: SavedDraft | null }>("GET", path)).draft;
+  return (await api<OwnDraft>("GET", path)).draft;
 }
 
 export async function readHistory(path: string): Promise<EarlierDraft[]> {
-  return (await api<{ drafts: EarlierDraft[] }>("GET", `${path}/history`)).drafts;
+  return (await api<DraftHistory>("GET", `${path}/history`)).drafts;
 }
 
 export async function deliver(work: Work): Promise<Delivery> {
@@ -77,6 +66,6 @@ async function reconcile(work: DraftWork, theirs: SavedDraft): Promise<Delivery>
   return { state: "conflict", theirs };
 }
 
-function put(path: string, body: { source: string; base?: number }): Promise<void> {
+function put(path: string, body: DraftChange): Promise<void> {
   return api("PUT", path, body, { keepalive: body.source.length < KEEPALIVE_CHARACTERS });
 }

@@ -1,8 +1,9 @@
 // One editor's text: puts each edit in the outbox, and follows what other tabs and computers have done.
 
 import { type ApiError, personId, randomId } from "../api";
+import type { SavedDraft } from "../api-types";
 import { onReturn } from "../dom";
-import { readDraft, type SavedDraft } from "./delivery";
+import { readDraft } from "./delivery";
 import { fingerprint } from "./fingerprint";
 import type { DraftWork, Entry, Origin } from "./outbox";
 import * as outbox from "./outbox";

@@ -4,6 +4,7 @@
 // one and removes the old. Any tab can then send an entry and remove it, without taking a newer one.
 
 import { randomId } from "../api";
+import type { PuzzleSolution } from "../api-types";
 import { persistentStore, type Store, visitorStore } from "../storage";
 
 /** Where a piece of work was done, to name it in a warning. */
@@ -35,7 +36,7 @@ export interface EarlierDraftWork {
 export interface TowerWork {
   kind: "tower";
   path: string;
-  solution: { size: number; moves: string; helped: boolean };
+  solution: PuzzleSolution;
 }
 
 export type Work = DraftWork | EarlierDraftWork | TowerWork;

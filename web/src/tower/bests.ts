@@ -1,6 +1,7 @@
 // The best result for each size. A student's go to the server through the outbox; anybody else's stay in the tab.
 
 import { api, isStudent, personId } from "../api";
+import type { PuzzleBests } from "../api-types";
 import { el, fill, onReturn } from "../dom";
 import { counted } from "../format";
 import type { TowerWork } from "../saving/outbox";
@@ -11,11 +12,7 @@ import { MAX_DISKS } from "./controls";
 import type { Game } from "./game";
 import { fewestMoves } from "./rules";
 
-interface Best {
-  size: number;
-  moves: number;
-  helped: boolean;
-}
+type Best = Omit<PuzzleBests["bests"][number], "perfect">;
 
 const KEY = "tower-bests";
 const SOLUTIONS = "/puzzles/tower/solutions";
@@ -52,7 +49,7 @@ export function followBests(): void {
   if (!isStudent) return;
   // Without the server, the table shows what this tab remembers.
   const includeSaved = async (): Promise<void> =>
-    include((await api<{ bests: Best[] }>("GET", "/puzzles/tower/bests").catch(() => ({ bests: [] }))).bests);
+    include((await api<PuzzleBests>("GET", "/puzzles/tower/bests").catch(() => ({ bests: [] }))).bests);
   onReturn(includeSaved);
   void includeSaved();
 }

@@ -1,15 +1,11 @@
 // A still picture of a tower, for feedback and for lessons.
 
+import type { Picture } from "../api-types";
 import { el, fill } from "../dom";
 import { Board } from "./board";
 import { isPeg } from "./rules";
 
-export interface Picture {
-  kind: string;
-  caption: string;
-  data: unknown;
-}
-
+/** The `data` of a picture of kind `tower`. The OpenAPI document describes it only in words. */
 interface TowerData {
   pegs?: string;
   disk?: number | null;

@@ -1,10 +1,10 @@
 // Shows a run: what it printed and drew, the question it is waiting on, and how it ended.
 
+import type { Language, Output, Run } from "../api-types";
 import { type Child, el } from "../dom";
 import type { Editor } from "./editor";
 import { explain } from "./explanation";
 import { framePlayer } from "./frames";
-import type { Language, Output, Run } from "./types";
 
 export interface RunContext {
   language: Language;

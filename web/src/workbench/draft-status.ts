@@ -1,12 +1,11 @@
 // Shows whether an editor's text is saved, and asks which version to keep after a conflict.
 
+import type { Language, SavedDraft } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import { shortTime } from "../format";
-import type { SavedDraft } from "../saving/delivery";
 import type { Draft, DraftState } from "../saving/draft";
 import { preview } from "./earlier-drafts";
 import { errorMessage } from "./request-errors";
-import type { Language } from "./types";
 
 export class DraftStatus {
   readonly badge: HTMLElement = el("span", { class: "badge draft-status", hidden: true });

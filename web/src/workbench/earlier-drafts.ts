@@ -1,12 +1,12 @@
 // Lists an editor's earlier drafts, so that any of them can be put back.
 
 import { personId } from "../api";
+import type { Language } from "../api-types";
 import { button, el, fill } from "../dom";
 import { counted, shortTime } from "../format";
 import { readHistory } from "../saving/delivery";
 import * as outbox from "../saving/outbox";
 import { errorNotice } from "./request-errors";
-import type { Language } from "./types";
 
 /** Enough of a program to recognise it. */
 export function preview(language: Language, source: string): HTMLElement {

@@ -1,6 +1,9 @@
 // What the Python editor and the blocks editor have in common. Each is fetched only when a page opens it.
 
-import type { Language, SourceLocation } from "./types";
+import type { Explanation, Language } from "../api-types";
+
+/** A line of Python, or a block. */
+export type SourceLocation = Pick<Explanation, "line" | "block">;
 
 /** `error` is where something went wrong, and `current` is the stepper's position. */
 export type Mark = "error" | "current";

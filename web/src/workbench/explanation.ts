@@ -1,8 +1,8 @@
 // Shows what went wrong: plain words first, the way to the line, a repair, and Python's own message beneath.
 
+import type { Explanation } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import type { Editor } from "./editor";
-import type { Explanation } from "./types";
 
 /** Text in `backticks` is set as code. */
 export function withCode(sentence: string): Child[] {

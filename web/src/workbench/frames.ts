@@ -1,7 +1,7 @@
 // Plays the pictures that a program drew with `pixels.show_frames`.
 
+import type { Output } from "../api-types";
 import { button, el } from "../dom";
-import type { Frames } from "./types";
 
 const SLOWEST_FRAME_MS = 400;
 const FASTEST_FRAME_MS = 40;
@@ -10,7 +10,7 @@ const ANIMATION_MS = 15_000;
 const LARGEST_SQUARE_PX = 18;
 const TALLEST_PX = 320;
 
-export function framePlayer({ frames, colors }: Frames): HTMLElement {
+export function framePlayer({ frames, colors }: Extract<Output, { kind: "frames" }>): HTMLElement {
   const pictures = frames.map((frame) => frame.map((row) => [...row]));
   const width = pictures.reduce((widest, rows) => Math.max(widest, rows[0]?.length ?? 0), 1);
   const height = pictures.reduce((tallest, rows) => Math.max(tallest, rows.length), 1);

@@ -2,26 +2,13 @@
 
 import { signInLink } from "../account/sign-in";
 import { api } from "../api";
+import type { BlocksAsPython, Language, Run, RunRequest } from "../api-types";
 import { type Child, el, fill } from "../dom";
 import { type RunContext, wholeRun } from "./console";
 import type { Editor } from "./editor";
 import { explain, labelledText } from "./explanation";
 import { errorNotice, mayRun, retryWhenBusy } from "./request-errors";
 import { stepper } from "./stepper";
-import type { Language, Run } from "./types";
-
-interface RunRequest {
-  source: string;
-  language: Language;
-  inputs: string[];
-  seed: number;
-  trace: boolean;
-}
-
-interface Translation {
-  python: string | null;
-  problem: { message: string; block: string | null } | null;
-}
 
 export class Runner {
   /** Counts requests, so that a slow response never replaces a newer one. */
@@ -47,7 +34,7 @@ export class Runner {
 
   async showAsPython(): Promise<void> {
     const source = this.editor.source();
-    const translation = await this.post<Translation>("/blocks/python", { source }, true);
+    const translation = await this.post<BlocksAsPython>("/blocks/python", { source }, true);
     if (!translation) return;
     const { python, problem } = translation;
     if (problem) {

@@ -1,8 +1,8 @@
 // Walks through a recorded run, forwards and backwards.
 
+import type { Run, Step, Variable } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import { outputSoFar, type RunContext, wholeRun } from "./console";
-import type { Run, Step, Variable } from "./types";
 
 /** Opens at step number `first`, counted from 0. The run must have at least one step. */
 export function stepper(run: Run, context: RunContext, first: number, close: () => void): HTMLElement {

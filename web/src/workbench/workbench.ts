@@ -1,12 +1,12 @@
 // An editor with its draft, its buttons and its console: all that a lesson's cell and an exercise share.
 
+import type { Language } from "../api-types";
 import { button, el, fill } from "../dom";
 import { Draft, type DraftSetup } from "../saving/draft";
 import { DraftStatus } from "./draft-status";
 import { earlierDrafts } from "./earlier-drafts";
 import { type Editor, openEditor, succeeds } from "./editor";
 import { Runner } from "./runner";
-import type { Language } from "./types";
 
 export interface WorkbenchOptions {
   language: Language;

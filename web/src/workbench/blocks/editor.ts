@@ -3,8 +3,7 @@
 import * as Blockly from "blockly/core";
 import "blockly/blocks";
 import { el, hasTouchScreen } from "../../dom";
-import type { BaseEditor, EditorOptions, Mark } from "../editor";
-import type { SourceLocation } from "../types";
+import type { BaseEditor, EditorOptions, Mark, SourceLocation } from "../editor";
 import { fixFlyoutRoles, labelFieldEditors } from "./aria";
 import { draggingPlugins } from "./dragging";
 import { defineNumberBlock, parseExactly } from "./number-field";
