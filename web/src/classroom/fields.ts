@@ -20,3 +20,17 @@ export function isEdited(field: Field): boolean {
   // A date that is half typed has no value yet.
   return field.value !== field.defaultValue || field.validity.badInput;
 }
+
+export function isField(node: Node): node is Field {
+  return node instanceof Element && node.matches("input, textarea, select");
+}
+
+/** Tells an edited field what the server now has, and leaves the edit in it. */
+export function copyDefault(from: Field, to: Field): void {
+  if (to instanceof HTMLSelectElement) {
+    const edit = to.value;
+    for (const option of to.options) option.defaultSelected = option.value === from.value;
+    to.value = edit;
+  } else if (to.type === "checkbox") to.toggleAttribute("checked", from.hasAttribute("checked"));
+  else to.defaultValue = from.value;
+}

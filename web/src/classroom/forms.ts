@@ -77,7 +77,7 @@ async function proceed(form: HTMLFormElement, answer: Answer): Promise<void> {
 function showLink(link: string): void {
   const box = find<HTMLInputElement>("[data-answer=link]");
   box.value = link;
-  find("#new-link").hidden = false;
+  find("[data-new-link]").hidden = false;
   box.select();
 }
 

@@ -2,9 +2,10 @@
 // focus, scroll position, opened details and edited fields stay as they are. So does whatever is
 // marked `data-local`.
 
+import { Idiomorph } from "idiomorph";
 import { timeout } from "../api";
 import { find } from "../dom";
-import { isEdited } from "./fields";
+import { copyDefault, type Field, isEdited, isField } from "./fields";
 
 const TIMEOUT_MS = 10_000;
 
@@ -26,60 +27,23 @@ export async function refresh(part: Element, selector: string): Promise<void> {
   // A slow answer must not undo a later one.
   if (mine !== latest) return;
   document.title = page.title;
-  morph(part, fresh);
-}
-
-function morph(old: Element, fresh: Element): void {
-  if (old.isEqualNode(fresh) || isLocal(old)) return;
-  // Once a field has been touched, it no longer follows its attributes by itself.
-  if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement && !isEdited(old)) {
-    if (old.type === "checkbox") old.checked = fresh.checked;
-    else old.value = fresh.value;
-  }
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
-    if (value === null) old.removeAttribute(name);
-    else old.setAttribute(name, value);
-  }
-
-  const wanted = [...fresh.childNodes];
-  const wantedIds = new Set(wanted.map(idOf));
-  const byId = new Map<string, ChildNode>();
-  const unnamed: ChildNode[] = [];
-  for (const child of [...old.childNodes]) {
-    const id = idOf(child);
-    if (!id && isLocal(child)) continue;
-    if (!id) unnamed.push(child);
-    else if (wantedIds.has(id)) byId.set(id, child);
-    else child.remove();
-  }
-
-  const kept = wanted.map((child) => {
-    const id = idOf(child);
-    const index = id ? -1 : unnamed.findIndex((other) => other.nodeName === child.nodeName);
-    const twin = index < 0 ? byId.get(id) : unnamed.splice(index, 1)[0];
-    if (twin instanceof Element) morph(twin, child as Element);
-    else if (twin && twin.nodeValue !== child.nodeValue) twin.nodeValue = child.nodeValue;
-    return twin ?? child;
+  Idiomorph.morph(part, fresh, {
+    callbacks: {
+      beforeNodeMorphed: shouldMorph,
+      // A local element without an id was added by a script, so the server's page never has it.
+      beforeNodeRemoved: (node) => !isLocal(node) || node.id !== "",
+      beforeAttributeUpdated: (name) => name !== "open",
+    },
   });
-  for (const leftOver of unnamed) leftOver.remove();
-  arrange(old, kept);
 }
 
-/** Moving an element takes the focus from it, so the others are moved around the focused one. */
-function arrange(parent: Element, children: ChildNode[]): void {
-  let next = parent.firstChild;
-  for (const child of children) {
-    if (child === next || child.contains(document.activeElement)) next = child.nextSibling;
-    else parent.insertBefore(child, next);
-  }
+function shouldMorph(old: Node, fresh: Node): boolean {
+  if (old.isEqualNode(fresh) || isLocal(old)) return false;
+  if (!isField(old) || !isEdited(old)) return true;
+  copyDefault(fresh as Field, old);
+  return false;
 }
 
 function isLocal(node: Node): boolean {
   return node instanceof Element && node.hasAttribute("data-local");
-}
-
-function idOf(node: Node): string {
-  return node instanceof Element ? node.id : "";
 }

@@ -53,7 +53,7 @@ class RosterImport {
     return find(`[data-part=${name}]`, this.root);
   }
 
-  private say(...notices: [tone: string, message: string | null][]): void {
+  private say(...notices: [tone: string, message: string | null | undefined][]): void {
     const shown = notices.map(([tone, text]) => text && el("p", { class: `notice written ${tone}` }, text));
     fill(this.part("message"), ...shown);
   }

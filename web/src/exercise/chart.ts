@@ -15,7 +15,7 @@ const inWords = new Intl.NumberFormat("en", { notation: "compact", compactDispla
 /** Drawing to the available width, in pixels, keeps the labels readable on a phone. */
 export function chart({ unit, points, growth }: Curve, availableWidth: number): SVGElement {
   const width = Math.max(280, availableWidth);
-  const yours = points.flatMap(({ size, fuel }): Point[] => (fuel === null ? [] : [[size, fuel]]));
+  const yours = points.flatMap(({ size, fuel }): Point[] => (typeof fuel === "number" ? [[size, fuel]] : []));
   const model = points.map(({ size, good }): Point => [size, good]);
   const powers = [...yours, ...model].map(([, fuel]) => power(fuel));
   const lowest = Math.floor(Math.min(...powers));

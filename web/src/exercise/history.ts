@@ -43,7 +43,7 @@ export class History {
   private item({ id, status, verdict, score, late, created_at }: ListedAttempt): HTMLElement {
     const time = shortTime(created_at);
     const outcome = verdict ? HEADLINES[verdict] : status === "queued" ? "Waiting" : "Could not be tested";
-    const facts = [time, score !== null && percent(score), late && "late"].filter(Boolean).join(" · ");
+    const facts = [time, typeof score === "number" && percent(score), late && "late"].filter(Boolean).join(" · ");
     return el(
       "li",
       { class: verdict === "passed" ? "good" : null },

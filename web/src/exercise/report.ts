@@ -1,6 +1,6 @@
 // Lays out a report. What to look at next comes first, and the counts after it.
 
-import type { Attempt, CaseResult, GroupResult, Language, Report, SavedDraft } from "../api-types";
+import type { Attempt, CaseResult, GroupResult, Language, Report, Draft as ServerDraft } from "../api-types";
 import { type Child, el } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain, withCode } from "../workbench/explanation";
@@ -15,7 +15,7 @@ export interface Setup {
   language: Language;
   starter: string;
   has_curve: boolean;
-  draft: SavedDraft | null;
+  draft: ServerDraft | null;
 }
 
 export interface ReportContext {

@@ -1,7 +1,7 @@
 // The requests that hand one piece of work to the server. Each is idempotent.
 
 import { ApiError, api } from "../api";
-import type { DraftChange, DraftHistory, EarlierDraft, OwnDraft, SavedDraft } from "../api-types";
+import type { Draft, DraftChange, DraftHistory, EarlierDraft, OwnDraft } from "../api-types";
 import { fingerprint } from "./fingerprint";
 import type { DraftWork, Work } from "./outbox";
 
@@ -10,7 +10,7 @@ export type Delivery =
   | { state: "delivered" }
   | { state: "saved"; revision: number }
   /** The server has another text. Ours is now among the earlier drafts, until the student chooses. */
-  | { state: "conflict"; theirs: SavedDraft };
+  | { state: "conflict"; theirs: Draft };
 
 /** Browsers let a request outlive its page only up to 64 KiB, and JSON can take several bytes a character. */
 const KEEPALIVE_CHARACTERS = 10_000;
@@ -18,8 +18,8 @@ const KEEPALIVE_CHARACTERS = 10_000;
 /** This page's latest save of each draft. */
 const lastSaves = new Map<string, { text: number; revision: number }>();
 
-export async function readDraft(path: string): Promise<SavedDraft | null> {
-  return (await api<OwnDraft>("GET", path)).draft;
+export async function readDraft(path: string): Promise<Draft | null> {
+  return (await api<OwnDraft>("GET", path)).draft ?? null;
 }
 
 export async function readHistory(path: string): Promise<EarlierDraft[]> {
@@ -55,7 +55,7 @@ async function saveDraft(work: DraftWork): Promise<Delivery> {
 }
 
 /** A refused save is no conflict if the server's text is our own, from a save whose answer never came. */
-async function reconcile(work: DraftWork, theirs: SavedDraft): Promise<Delivery> {
+async function reconcile(work: DraftWork, theirs: Draft): Promise<Delivery> {
   const { path, source, lineage } = work;
   if (theirs.source === source) return { state: "saved", revision: theirs.revision };
   if (work.ancestors.includes(fingerprint(theirs.source))) return saveDraft({ ...work, base: theirs.revision });

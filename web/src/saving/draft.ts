@@ -1,7 +1,7 @@
 // One editor's text: puts each edit in the outbox, and follows what other tabs and computers have done.
 
 import { type ApiError, personId, randomId } from "../api";
-import type { SavedDraft } from "../api-types";
+import type { Draft as ServerDraft } from "../api-types";
 import { onReturn } from "../dom";
 import { readDraft } from "./delivery";
 import { fingerprint } from "./fingerprint";
@@ -15,13 +15,13 @@ export interface DraftSetup {
   origin: Origin;
   starter: string;
   /** What the server had when it made the page, which may be out of date already. */
-  saved: SavedDraft | null;
+  saved: ServerDraft | null;
 }
 
 export type DraftState =
   | { kind: "unknown" | "saved" | "saving" | "visitor" }
   | { kind: "failed"; error: ApiError; outlivesPage: boolean }
-  | { kind: "conflict"; theirs: SavedDraft };
+  | { kind: "conflict"; theirs: ServerDraft };
 
 export interface DraftListener {
   stateChanged(state: DraftState): void;
@@ -79,7 +79,7 @@ export class Draft {
   }
 
   /** Settles a conflict. The text that is not chosen becomes an earlier draft. */
-  choose(choice: "mine" | "theirs", theirs: SavedDraft): void {
+  choose(choice: "mine" | "theirs", theirs: ServerDraft): void {
     if (choice === "mine") {
       this.addToHistory(theirs.source, randomId());
       this.startFrom(theirs.revision);
@@ -125,7 +125,7 @@ export class Draft {
     else this.showWaiting();
   }
 
-  private take(saved: SavedDraft): void {
+  private take(saved: ServerDraft): void {
     this.entry = null;
     this.startFrom(saved.revision);
     this.bringIn(saved.source);

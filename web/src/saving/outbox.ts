@@ -36,7 +36,7 @@ export interface EarlierDraftWork {
 export interface TowerWork {
   kind: "tower";
   path: string;
-  solution: PuzzleSolution;
+  solution: Required<PuzzleSolution>;
 }
 
 export type Work = DraftWork | EarlierDraftWork | TowerWork;

@@ -1,7 +1,7 @@
 // The best result for each size. A student's go to the server through the outbox; anybody else's stay in the tab.
 
 import { api, isStudent, personId } from "../api";
-import type { PuzzleBests } from "../api-types";
+import type { PuzzleBest, PuzzleBests } from "../api-types";
 import { el, fill, onReturn } from "../dom";
 import { counted } from "../format";
 import type { TowerWork } from "../saving/outbox";
@@ -12,7 +12,7 @@ import { MAX_DISKS } from "./controls";
 import type { Game } from "./game";
 import { fewestMoves } from "./rules";
 
-type Best = Omit<PuzzleBests["bests"][number], "perfect">;
+type Best = Omit<PuzzleBest, "perfect">;
 
 const KEY = "tower-bests";
 const SOLUTIONS = "/puzzles/tower/solutions";

@@ -1,6 +1,6 @@
 // Shows whether an editor's text is saved, and asks which version to keep after a conflict.
 
-import type { Language, SavedDraft } from "../api-types";
+import type { Language, Draft as ServerDraft } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import { shortTime } from "../format";
 import type { Draft, DraftState } from "../saving/draft";
@@ -54,7 +54,7 @@ export class DraftStatus {
     if (isInUse) this.notice.querySelector(".conflict")?.scrollIntoView({ block: "nearest" });
   }
 
-  private question(theirs: SavedDraft): HTMLElement {
+  private question(theirs: ServerDraft): HTMLElement {
     const choice = (label: string, which: "mine" | "theirs"): HTMLElement =>
       button(label, () => this.draft.choose(which, theirs), { class: "button small" });
     return el(

@@ -82,7 +82,7 @@ export class Runner {
     if (!this.panel.querySelector(".outdated")) this.panel.append(el("p", { class: "outdated muted small" }, text));
   }
 
-  private async run(request: RunRequest, firstStep: number): Promise<void> {
+  private async run(request: Required<RunRequest>, firstStep: number): Promise<void> {
     const run = await this.post<Run>("/runs", request, request.trace);
     if (!run) return;
     const steps = run.trace?.steps.length ?? 0;
