@@ -3,8 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CRATES: [(&str, &str); 1] =
-    [("server/src", "cli http school jobs store limits metrics score time")];
+const CRATES: [(&str, &str); 3] = [
+    ("server/src", "cli http school jobs store limits metrics score time"),
+    (
+        "grader/src",
+        "fuzzing check curve run grader feedback grading exercise hanoi \
+         builtin submission blocks report sentence fault testing",
+    ),
+    (
+        "grader/sandbox/src",
+        "engine instance system host outcome meter protocol terminal transcript \
+         error limits output value",
+    ),
+];
 
 /// Each of these libraries is for one layer of the server alone.
 const OWNERS: [(&str, &str); 4] =

@@ -41,7 +41,7 @@ fn entries() -> Vec<Entry> {
         .collect()
 }
 
-/// A test in `server/src/http/routes.rs` asks the routers for their paths. Their methods come from
+/// A test in `server/src/http/tests.rs` asks the routers for their paths. Their methods come from
 /// the running server, which lists them when it refuses another.
 #[test]
 fn every_method_of_every_path_has_an_entry() {

@@ -4,19 +4,19 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{Desk, assert_holds, in_repository};
+use super::{Workdir, assert_holds, in_repository};
 
 /// Writes out each code block that comes under the name of a file.
-fn with_documented_exercises() -> Desk {
-    let (desk, manual) =
-        (Desk::new(), fs::read_to_string(in_repository("docs/authoring.md")).unwrap());
+fn with_documented_exercises() -> Workdir {
+    let (dir, manual) =
+        (Workdir::new(), fs::read_to_string(in_repository("docs/authoring.md")).unwrap());
     for [prose, block] in manual.split("```").collect::<Vec<_>>().as_chunks().0 {
         let heading = prose.trim_end().lines().last().unwrap_or_default();
         if let Some(name) = heading.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
-            desk.write(&format!("course/{name}"), block.split_once('\n').unwrap().1);
+            dir.write(&format!("course/{name}"), block.split_once('\n').unwrap().1);
         }
     }
-    desk
+    dir
 }
 
 #[test]
@@ -30,52 +30,49 @@ fn the_exercises_in_the_manual_pass_the_check() {
 #[test]
 fn an_authors_own_cases_are_shrunk_within_what_they_allow() {
     let source = "def add_up(n):\n    return n * (n + 1) // 2 if n < 500 else 0";
-    let report = Desk::with_new_exercise().report("sums", source);
+    let report = Workdir::with_new_exercise().report("sums", source);
     assert_eq!(report["counterexample"]["args"], json!(["500"]));
     assert_eq!(report["message"], "`add_up(500)` gave `0`, but the answer is `125250`.");
 }
 
 #[test]
 fn a_case_that_is_listed_as_hidden_is_never_shown() {
-    let desk = Desk::with_new_exercise();
-    desk.edit("course/sums/exercise.toml", "generate = \"up_to_1000\"", "cases = [[777]]");
-    let report = desk.report("sums", "def add_up(n):\n    return n * (n + 1) // 2 + (n == 777)");
+    let dir = Workdir::with_new_exercise();
+    dir.edit("course/sums/exercise.toml", "generate = \"up_to_1000\"", "cases = [[777]]");
+    let report = dir.report("sums", "def add_up(n):\n    return n * (n + 1) // 2 + (n == 777)");
     assert_eq!(report["verdict"], "wrong_answer");
     assert!(!report.to_string().contains("777"), "{report}");
 }
 
 #[test]
 fn the_neighbour_of_a_listed_hidden_case_is_shown_in_its_place() {
-    let desk = Desk::with_new_exercise();
+    let dir = Workdir::with_new_exercise();
     let group = "[[groups]]\nname = 'Secret'\ncases = [[500]]\n\n[[mistakes]]";
-    desk.edit("course/sums/exercise.toml", "[[mistakes]]", group);
-    let report = desk.report("sums", "def add_up(n):\n    return n * (n + 1) // 2 * (n < 500)");
+    dir.edit("course/sums/exercise.toml", "[[mistakes]]", group);
+    let report = dir.report("sums", "def add_up(n):\n    return n * (n + 1) // 2 * (n < 500)");
     assert_eq!(report["message"], "`add_up(501)` gave `0`, but the answer is `125751`.");
 }
 
 #[test]
 fn a_program_is_read_by_its_last_number_within_the_tolerance() {
-    let desk = with_documented_exercises();
+    let dir = with_documented_exercises();
     let program =
         |say: &str| format!("a, b, c = (float(input('1 number? ')) for _ in 'abc')\nprint({say})");
+    assert_eq!(dir.report("average", &program("'Of 3:', round((a + b + c) / 3, 3)"))["score"], 1.0);
     assert_eq!(
-        desk.report("average", &program("'Of 3:', round((a + b + c) / 3, 3)"))["score"],
-        1.0
-    );
-    assert_eq!(
-        desk.report("average", &program("round((a + b + c) / 3, 1)"))["verdict"],
+        dir.report("average", &program("round((a + b + c) / 3, 1)"))["verdict"],
         "wrong_answer"
     );
-    let backwards = desk.report("average", &program("(a + b + c) / 3, 'of 3'"));
+    let backwards = dir.report("average", &program("(a + b + c) / 3, 'of 3'"));
     assert_holds(backwards["message"].as_str().unwrap(), "only the last number");
-    assert_holds(desk.report("average", "input('5')")["message"].as_str().unwrap(), "said nothing");
+    assert_holds(dir.report("average", "input('5')")["message"].as_str().unwrap(), "said nothing");
 }
 
 #[test]
 fn a_checker_explains_a_refusal_and_survives_any_answer() {
-    let desk = with_documented_exercises();
+    let dir = with_documented_exercises();
     let answering = |value: &str| {
-        desk.report("two-factors", &format!("def two_factors(n):\n    return {value}"))
+        dir.report("two-factors", &format!("def two_factors(n):\n    return {value}"))
     };
     assert_holds(answering("1, n")["message"].as_str().unwrap(), "Both numbers must be above 1.");
     for value in ["None", "'ab'", "print", "[[]] * 2"] {
@@ -85,10 +82,7 @@ fn a_checker_explains_a_refusal_and_survives_any_answer() {
 
 #[test]
 fn an_added_exercise_replaces_the_built_in_one_of_its_slug() {
-    let desk = Desk::new();
-    desk.pegboard(&["new", "peg-of", "--dir", "course"]).expect(0);
-    assert_eq!(
-        desk.report("peg-of", &desk.read("course/peg-of/reference.py"))["verdict"],
-        "passed"
-    );
+    let dir = Workdir::new();
+    dir.pegboard(&["new", "peg-of", "--dir", "course"]).expect(0);
+    assert_eq!(dir.report("peg-of", &dir.read("course/peg-of/reference.py"))["verdict"], "passed");
 }

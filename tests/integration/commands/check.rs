@@ -1,18 +1,18 @@
 use std::fs;
 
-use super::{Desk, assert_holds, in_repository};
+use super::{Workdir, assert_holds, in_repository};
 
 const MANIFEST: &str = "course/sums/exercise.toml";
 
-fn problems(desk: &Desk) -> String {
-    desk.pegboard(&["check", "course"]).expect(1).stdout
+fn problems(dir: &Workdir) -> String {
+    dir.pegboard(&["check", "course"]).expect(1).stdout
 }
 
 #[test]
 fn the_built_in_exercises_and_lessons_pass() {
-    let desk = Desk::new();
-    desk.pegboard(&["check", "--junit", "results.xml"]).expect(0);
-    let xml = desk.read("results.xml");
+    let dir = Workdir::new();
+    dir.pegboard(&["check", "--junit", "results.xml"]).expect(0);
+    let xml = dir.read("results.xml");
     for name in ["starter.py", "starter.json", "solutions/halving.py", "mistakes/one-direction.py"]
     {
         assert_holds(&xml, &format!("<testcase name=\"{name}\""));
@@ -21,32 +21,32 @@ fn the_built_in_exercises_and_lessons_pass() {
 
 #[test]
 fn a_new_exercise_passes_and_is_never_written_over() {
-    let desk = Desk::with_new_exercise();
-    assert_holds(&desk.pegboard(&["check", "course"]).expect(0).stdout, "4 passed, 0 failed");
-    desk.pegboard(&["check", "course/sums"]).expect(0);
+    let dir = Workdir::with_new_exercise();
+    assert_holds(&dir.pegboard(&["check", "course"]).expect(0).stdout, "4 passed, 0 failed");
+    dir.pegboard(&["check", "course/sums"]).expect(0);
     assert_holds(
-        &desk.pegboard(&["new", "sums", "--dir", "course"]).expect(2).stderr,
+        &dir.pegboard(&["new", "sums", "--dir", "course"]).expect(2).stderr,
         "already there",
     );
-    assert_holds(&desk.pegboard(&["new", "../Sums"]).expect(2).stderr, "lower-case letters");
+    assert_holds(&dir.pegboard(&["new", "../Sums"]).expect(2).stderr, "lower-case letters");
 }
 
 #[test]
 fn a_folder_with_nothing_to_check_is_not_a_pass() {
-    let desk = Desk::new();
-    assert_holds(&desk.pegboard(&["check", "."]).expect(2).stderr, "no exercises");
-    assert_holds(&desk.pegboard(&["check", "absent"]).expect(2).stderr, "cannot read absent");
+    let dir = Workdir::new();
+    assert_holds(&dir.pegboard(&["check", "."]).expect(2).stderr, "no exercises");
+    assert_holds(&dir.pegboard(&["check", "absent"]).expect(2).stderr, "cannot read absent");
 }
 
 #[test]
 fn every_problem_of_every_exercise_is_reported_at_once_with_its_line() {
-    let desk = Desk::with_new_exercise();
-    desk.pegboard(&["new", "typo", "--dir", "course"]).expect(0);
-    desk.edit("course/typo/exercise.toml", "stars", "starz");
-    desk.edit(MANIFEST, "stars = 1", "stars = 4").edit(MANIFEST, "\"add_up\"", "\"add_up(n)\"");
-    fs::remove_file(desk.path("course/sums/statement.md")).unwrap();
-    desk.write("course/sums/mistakes/stray.py", "");
-    let all = problems(&desk);
+    let dir = Workdir::with_new_exercise();
+    dir.pegboard(&["new", "typo", "--dir", "course"]).expect(0);
+    dir.edit("course/typo/exercise.toml", "stars", "starz");
+    dir.edit(MANIFEST, "stars = 1", "stars = 4").edit(MANIFEST, "\"add_up\"", "\"add_up(n)\"");
+    fs::remove_file(dir.path("course/sums/statement.md")).unwrap();
+    dir.write("course/sums/mistakes/stray.py", "");
+    let all = problems(&dir);
     for words in [
         "course/typo/exercise.toml:4: unknown field `starz`",
         "course/sums/exercise.toml:4: stars must be",
@@ -60,29 +60,29 @@ fn every_problem_of_every_exercise_is_reported_at_once_with_its_line() {
 
 #[test]
 fn each_sample_that_does_not_behave_as_declared_fails_its_own_test_case() {
-    let desk = Desk::with_new_exercise();
-    let right = desk.read("course/sums/reference.py");
-    desk.write("course/sums/starter.py", &right)
+    let dir = Workdir::with_new_exercise();
+    let right = dir.read("course/sums/reference.py");
+    dir.write("course/sums/starter.py", &right)
         .write("course/sums/mistakes/stops-early.py", &right);
-    desk.write("course/sums/solutions/broken.py", "def add_up(n):\n    return total");
-    desk.write("course/sums/solutions/slow.py", format!("{right}\nsum(n for n in range(200_000))"));
-    let all = desk.pegboard(&["check", "course", "--junit", "results.xml"]).expect(1).stdout;
+    dir.write("course/sums/solutions/broken.py", "def add_up(n):\n    return total");
+    dir.write("course/sums/solutions/slow.py", format!("{right}\nsum(n for n in range(200_000))"));
+    let all = dir.pegboard(&["check", "course", "--junit", "results.xml"]).expect(1).stdout;
     assert_holds(&all, "starter.py: the starter must score 0");
     assert_holds(&all, "solutions/broken.py:2: a solution must pass, but gets runtime_error");
     assert_holds(&all, "million fuel to load, over a tenth");
     assert_holds(&all, "stops-early.py: this mistake is declared as wrong_answer, but gets passed");
-    assert_eq!(desk.read("results.xml").matches("<failure ").count(), 4);
+    assert_eq!(dir.read("results.xml").matches("<failure ").count(), 4);
 }
 
 #[test]
 fn two_mistakes_that_behave_alike_are_reported_and_neither_gives_a_hint() {
-    let desk = Desk::with_new_exercise();
+    let dir = Workdir::with_new_exercise();
     let twin = "def add_up(n):\n    return n * (n - 1) // 2";
     let entry = "[[mistakes]]\nname = 'twin'\ntitle = 'Twin'\nhint = 'Hm.'\n[[mistakes]]";
-    assert_eq!(desk.report("sums", twin)["mistake"]["name"], "stops-early");
-    desk.write("course/sums/mistakes/twin.py", twin).edit(MANIFEST, "[[mistakes]]", entry);
-    assert_holds(&problems(&desk), "twin.py: behaves just like stops-early");
-    assert!(desk.report("sums", twin)["mistake"].is_null());
+    assert_eq!(dir.report("sums", twin)["mistake"]["name"], "stops-early");
+    dir.write("course/sums/mistakes/twin.py", twin).edit(MANIFEST, "[[mistakes]]", entry);
+    assert_holds(&problems(&dir), "twin.py: behaves just like stops-early");
+    assert!(dir.report("sums", twin)["mistake"].is_null());
 }
 
 #[test]
@@ -94,36 +94,36 @@ fn an_error_in_the_authors_python_is_theirs_and_never_a_verdict() {
         ("cases.py", "def up_to_1000(): return []", "must return a list of cases"),
         ("checker.py", "import numpy", "checker.py:1: ModuleNotFoundError"),
     ] {
-        let desk = Desk::with_new_exercise();
-        desk.write(&format!("course/sums/{file}"), source).write("a.py", "");
-        assert_holds(&problems(&desk), words);
-        let graded = desk.pegboard(&["grade", "sums", "a.py", "--exercises", "course"]).expect(2);
+        let dir = Workdir::with_new_exercise();
+        dir.write(&format!("course/sums/{file}"), source).write("a.py", "");
+        assert_holds(&problems(&dir), words);
+        let graded = dir.pegboard(&["grade", "sums", "a.py", "--exercises", "course"]).expect(2);
         assert_holds(&graded.stderr, words);
     }
 }
 
 #[test]
 fn a_later_format_is_named_as_such() {
-    let desk = Desk::with_new_exercise();
-    desk.edit(MANIFEST, "format = 1", "format = 2\nnew_key = true");
-    assert_holds(&problems(&desk), "exercise.toml:1: this Pegboard reads format 1, not 2");
+    let dir = Workdir::with_new_exercise();
+    dir.edit(MANIFEST, "format = 1", "format = 2\nnew_key = true");
+    assert_holds(&problems(&dir), "exercise.toml:1: this Pegboard reads format 1, not 2");
 }
 
 #[test]
 fn files_saved_by_notepad_work_like_any_others() {
-    let desk = Desk::with_new_exercise();
+    let dir = Workdir::with_new_exercise();
     for file in [MANIFEST, "course/sums/cases.py", "course/sums/reference.py"] {
-        desk.write(file, format!("\u{feff}{}", desk.read(file).replace('\n', "\r\n")));
+        dir.write(file, format!("\u{feff}{}", dir.read(file).replace('\n', "\r\n")));
     }
-    desk.write("course/sums/solutions/.DS_Store", b"\xff").write("course/.git/config", "");
-    desk.pegboard(&["check", "course"]).expect(0);
-    desk.write("course/sums/statement.md", b"Sums\n\xe9");
-    assert_holds(&problems(&desk), "statement.md:2: is not UTF-8 text");
+    dir.write("course/sums/solutions/.DS_Store", b"\xff").write("course/.git/config", "");
+    dir.pegboard(&["check", "course"]).expect(0);
+    dir.write("course/sums/statement.md", b"Sums\n\xe9");
+    assert_holds(&problems(&dir), "statement.md:2: is not UTF-8 text");
 }
 
 #[test]
 fn the_schema_in_the_docs_is_the_current_one() {
     let filed = fs::read_to_string(in_repository("docs/exercise.schema.json")).unwrap();
-    let current = Desk::new().pegboard(&["schema"]).expect(0).stdout;
+    let current = Workdir::new().pegboard(&["schema"]).expect(0).stdout;
     assert!(filed == current, "run: pegboard schema > docs/exercise.schema.json");
 }

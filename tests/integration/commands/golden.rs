@@ -5,14 +5,14 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{Desk, in_repository};
+use super::{Workdir, in_repository};
 
 #[test]
 fn every_filed_submission_gets_its_expected_report() {
     let root = in_repository("tests/cases/submissions");
     let expected = fs::read(root.join("expected.json")).unwrap();
     let mut expected: BTreeMap<String, Value> = serde_json::from_slice(&expected).unwrap();
-    let (desk, mut faults) = (Desk::new(), Vec::new());
+    let (dir, mut faults) = (Workdir::new(), Vec::new());
 
     for folder in fs::read_dir(&root).unwrap().map(|entry| entry.unwrap()) {
         let Ok(files) = fs::read_dir(folder.path()) else { continue };
@@ -20,7 +20,7 @@ fn every_filed_submission_gets_its_expected_report() {
         let files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
         let mut arguments = vec!["grade", &slug, "--format", "json"];
         arguments.extend(files.iter().map(|file| file.to_str().unwrap()));
-        let reports = desk.pegboard(&arguments).stdout;
+        let reports = dir.pegboard(&arguments).stdout;
         assert_eq!(reports.lines().count(), files.len());
 
         for (file, line) in files.iter().zip(reports.lines()) {
@@ -30,7 +30,7 @@ fn every_filed_submission_gets_its_expected_report() {
             assert_eq!(report["score"] == 1.0, report["verdict"] == "passed", "{name}");
             assert!(!report["traceback"].to_string().contains("/0/"), "{name} shows the harness");
             for (key, value) in wanted.as_object().unwrap() {
-                if !holds(&desk, &slug, &report, key, value) {
+                if !holds(&dir, &slug, &report, key, value) {
                     faults.push(format!("{name}: expected {key} {value} of {line:.700}"));
                 }
             }
@@ -40,7 +40,7 @@ fn every_filed_submission_gets_its_expected_report() {
     assert!(expected.is_empty(), "these have no file: {:?}", expected.keys());
 }
 
-fn holds(desk: &Desk, slug: &str, report: &Value, key: &str, value: &Value) -> bool {
+fn holds(dir: &Workdir, slug: &str, report: &Value, key: &str, value: &Value) -> bool {
     let lower = |text: &Value| text.as_str().unwrap_or_default().to_lowercase();
     match key {
         "verdict" => value.as_array().unwrap_or(&vec![value.clone()]).contains(&report["verdict"]),
@@ -52,7 +52,7 @@ fn holds(desk: &Desk, slug: &str, report: &Value, key: &str, value: &Value) -> b
         "mistake" => report["mistake"]["name"] == *value,
         "note" => *value == (report["notes"] != json!([])),
         "repair" => (report["repair"]["source"].as_str())
-            .is_some_and(|source| desk.report(slug, source)["verdict"] == "passed"),
+            .is_some_and(|source| dir.report(slug, source)["verdict"] == "passed"),
         _ => panic!("unknown key {key}"),
     }
 }

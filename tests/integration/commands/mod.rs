@@ -15,18 +15,18 @@ use tempfile::TempDir;
 use crate::harness::{Outcome, pegboard, run};
 
 /// A folder in which commands run.
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
     /// With `pegboard new sums` done in `course/`.
     fn with_new_exercise() -> Self {
-        let desk = Self::new();
-        desk.pegboard(&["new", "sums", "--dir", "course"]).expect(0);
-        desk
+        let dir = Self::new();
+        dir.pegboard(&["new", "sums", "--dir", "course"]).expect(0);
+        dir
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -78,12 +78,12 @@ fn assert_holds(text: &str, words: &str) {
 
 #[test]
 fn commands_end_quietly_when_nobody_reads_their_output() {
-    let desk = Desk::new();
-    desk.write("answer.py", "def which_disk(m): return 1");
+    let dir = Workdir::new();
+    dir.write("answer.py", "def which_disk(m): return 1");
     for command in ["schema", "check", "new sums", "grade which-disk answer.py"] {
         let (_, closed) = std::io::pipe().unwrap();
         let mut process = pegboard();
-        process.args(command.split(' ')).current_dir(desk.path("")).stdout(closed);
+        process.args(command.split(' ')).current_dir(dir.path("")).stdout(closed);
         let output = process.output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(!said.contains("pipe"), "{command}: {said}");

@@ -13,7 +13,7 @@ export const HEADLINES: Record<Verdict, string> = {
   too_much_output: "It printed too much",
 };
 
-/** Rounds as `server/score.rs` does, so that a student sees the number that their teacher sees. */
+/** Rounds as `server/src/score.rs` does, so that a student sees the number that their teacher sees. */
 export function percent(score: number): string {
   const hundredths = Math.round(score * 10_000);
   return `${(score > 0 && score < 1 ? Math.min(9999, Math.max(1, hundredths)) : hundredths) / 100}%`;
