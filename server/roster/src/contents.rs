@@ -17,21 +17,21 @@ pub(super) fn layout(table: &Table) -> Guess {
     }
 
     let like = |kind| {
-        used.iter().copied().filter(move |column| most_like(table, *column, heading_row) == kind)
+        used.iter().copied().filter(move |column| usual_kind(table, *column, heading_row) == kind)
     };
-    if let Some(column) = like(Look::Email).next() {
+    if let Some(column) = like(CellKind::Email).next() {
         layout.columns[column] = Role::Email;
     }
     // Words above a column of numbers or addresses are a heading in a language we do not know.
     let is_heading = |&column: &usize| {
-        look(first.cell(column)) == Look::Words
+        cell_kind(first.cell(column)) == CellKind::Words
             && table.column(column, first.number).next().is_some()
-            && most_like(table, column, first.number) != Look::Words
+            && usual_kind(table, column, first.number) != CellKind::Words
     };
     if used.iter().any(is_heading) {
         layout.heading_row = first.number;
     }
-    let words: Vec<_> = like(Look::Words).collect();
+    let words: Vec<_> = like(CellKind::Words).collect();
     let is_clear = match words[..] {
         [] => false,
         [only] => {
@@ -62,32 +62,33 @@ fn title(table: &Table) -> Option<&Row> {
     let [first, second, ..] = &table.rows[..] else { return None };
     let [cell] = first.filled().collect::<Vec<_>>()[..] else { return None };
     let is_no_name =
-        look(cell) == Look::Other || cell.split(' ').any(vocabulary::starts_like_a_title);
-    let is_like_the_rest = second.filled().map(look).eq([Look::Other]);
+        cell_kind(cell) == CellKind::Other || cell.split(' ').any(vocabulary::starts_like_a_title);
+    let is_like_the_rest = second.filled().map(cell_kind).eq([CellKind::Other]);
     (second.number > first.number + 1 && is_no_name && !is_like_the_rest).then_some(first)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Look {
+pub(super) enum CellKind {
     Words,
     Email,
     Other,
 }
 
-fn look(cell: &str) -> Look {
+fn cell_kind(cell: &str) -> CellKind {
     let cell = name::without_bullet(cell);
     if name::is_email(cell) {
-        Look::Email
+        CellKind::Email
     } else if cell.chars().any(char::is_numeric) || !cell.chars().any(char::is_alphabetic) {
-        Look::Other
+        CellKind::Other
     } else {
-        Look::Words
+        CellKind::Words
     }
 }
 
 /// What most of a column looks like, below the row numbered `below`.
-pub(super) fn most_like(table: &Table, column: usize, below: usize) -> Look {
-    let looks: Vec<_> = table.column(column, below).map(look).collect();
-    let is_most = |kind: &Look| 2 * looks.iter().filter(|look| *look == kind).count() > looks.len();
-    [Look::Words, Look::Email].into_iter().find(is_most).unwrap_or(Look::Other)
+pub(super) fn usual_kind(table: &Table, column: usize, below: usize) -> CellKind {
+    let kinds: Vec<_> = table.column(column, below).map(cell_kind).collect();
+    let is_most =
+        |kind: &CellKind| 2 * kinds.iter().filter(|other| *other == kind).count() > kinds.len();
+    [CellKind::Words, CellKind::Email].into_iter().find(is_most).unwrap_or(CellKind::Other)
 }

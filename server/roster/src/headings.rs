@@ -1,6 +1,6 @@
 //! The layout of a table whose headings are in a language that we know.
 
-use super::contents::{Look, most_like};
+use super::contents::{CellKind, usual_kind};
 use super::layout::Guess;
 use super::table::{Row, Table};
 use super::vocabulary::{self, Heading};
@@ -9,7 +9,7 @@ use super::{Layout, Refusal, Role, name};
 /// How far down the headings may stand, below titles and export details.
 pub(super) const ROWS_SEARCHED: usize = 20;
 
-/// The row that looks most like headings, a name among them, with how much it does.
+/// The row that looks most like headings, a name among them, with its score.
 pub(super) fn find_headings(rows: &[Row]) -> Option<(&Row, usize)> {
     let scored = rows.iter().take(ROWS_SEARCHED).filter_map(|row| {
         let mut known = Vec::new();
@@ -52,78 +52,108 @@ fn is_canvas(table: &Table, row: &Row) -> Option<bool> {
 }
 
 pub(super) fn layout(table: &Table, row: &Row) -> Guess {
-    let width = table.width();
-    let headings: Vec<_> = (0..width).map(|column| vocabulary::heading(row.cell(column))).collect();
-    let is_blank = |column| table.column(column, row.number).next().is_none();
-    let best = |wanted: Heading| {
-        let ranked = headings.iter().enumerate().filter_map(|(column, found)| match found {
-            Some((heading, rank)) if *heading == wanted => Some((is_blank(column), *rank, column)),
-            _ => None,
+    let headings = (0..table.width()).map(|column| vocabulary::heading(row.cell(column))).collect();
+    let mut columns = Columns { table, row, headings, roles: vec![Role::Ignore; table.width()] };
+    columns.assign_details();
+    let doubt_about_ids = columns.assign_ids();
+    let doubt = columns.assign_names().or(doubt_about_ids);
+    Guess { layout: Layout { heading_row: row.number, columns: columns.roles }, doubt }
+}
+
+/// The columns under a row of headings, while each is given its role.
+struct Columns<'a> {
+    table: &'a Table,
+    row: &'a Row,
+    /// Each column's heading with its rank, if it is a known one.
+    headings: Vec<Option<(Heading, usize)>>,
+    roles: Vec<Role>,
+}
+
+impl Columns<'_> {
+    fn assign_details(&mut self) {
+        for role in [Role::Email, Role::Username, Role::Section, Role::Status, Role::Suspended] {
+            self.assign(self.best(Heading::Is(role)), role);
+        }
+        let kinds = self.best(Heading::Is(Role::Kind)).filter(|&column| {
+            vocabulary::is_one_roster(self.row)
+                || self.table.column(column, self.row.number).any(vocabulary::is_student_kind)
         });
-        ranked.min().map(|(.., column)| column)
-    };
-
-    let mut columns = vec![Role::Ignore; width];
-    let mut assign = |column: Option<usize>, role| {
-        if let Some(column) = column {
-            columns[column] = role;
-        }
-    };
-    for role in [Role::Email, Role::Username, Role::Section, Role::Status, Role::Suspended] {
-        assign(best(Heading::Is(role)), role);
-    }
-    let lists_students =
-        |column: &usize| table.column(*column, row.number).any(vocabulary::is_student_kind);
-    let is_one_roster = vocabulary::is_one_roster(row);
-    let kinds = best(Heading::Is(Role::Kind));
-    assign(kinds.filter(|column| is_one_roster || lists_students(column)), Role::Kind);
-
-    // "School ID" may be the school's own, which is the same in every row.
-    let varies = |column: &usize| {
-        let mut cells = table.column(*column, row.number);
-        cells.clone().count() < 2 || cells.next().is_some_and(|first| cells.any(|it| it != first))
-    };
-    let (id, school_id) = (best(Heading::Id), best(Heading::Is(Role::SchoolId)));
-    let mut doubt = None;
-    match is_canvas(table, row) {
-        Some(true) => {
-            assign(best(Heading::Is(Role::CanvasId)).or(id), Role::CanvasId);
-            assign(school_id, Role::SchoolId);
-        }
-        sure => {
-            assign(best(Heading::Is(Role::CanvasId)), Role::CanvasId);
-            assign(school_id.filter(varies).or(id).or(school_id), Role::SchoolId);
-            doubt = id.filter(|_| sure.is_none()).map(Refusal::WhoseIds);
-        }
+        self.assign(kinds, Role::Kind);
     }
 
-    let vague = best(Heading::Name);
-    let whole = [Role::Name, Role::FamilyFirst]
-        .into_iter()
-        .find_map(|role| Some((best(Heading::Is(role))?, role)));
-    match (best(Heading::Is(Role::Given)), best(Heading::Is(Role::Family)), vague, whole) {
-        (Some(given), Some(family), ..)
-        | (Some(given), None, Some(family), _)
-        | (None, Some(family), Some(given), _) => {
-            assign(Some(given), Role::Given);
-            assign(Some(family), Role::Family);
-            assign(best(Heading::SecondFamily), Role::Family);
-            if is_blank(given) && !is_blank(family) {
-                doubt = Some(Refusal::NoGivenNames { row: row.number, column: family });
+    /// Gives a doubt if a column headed "ID" may be Canvas's or the school's.
+    fn assign_ids(&mut self) -> Option<Refusal> {
+        let id = self.best(Heading::Id);
+        let school_id = self.best(Heading::Is(Role::SchoolId));
+        let canvas_id = self.best(Heading::Is(Role::CanvasId));
+        let is_canvas = is_canvas(self.table, self.row);
+        if is_canvas == Some(true) {
+            self.assign(canvas_id.or(id), Role::CanvasId);
+            self.assign(school_id, Role::SchoolId);
+            return None;
+        }
+        self.assign(canvas_id, Role::CanvasId);
+        // "School ID" may be the school's own, which is the same in every row.
+        let personal = school_id.filter(|&column| self.varies(column));
+        self.assign(personal.or(id).or(school_id), Role::SchoolId);
+        id.filter(|_| is_canvas.is_none()).map(Refusal::WhoseIds)
+    }
+
+    /// Gives a doubt if there are family names but no given names.
+    fn assign_names(&mut self) -> Option<Refusal> {
+        let row = self.row.number;
+        let [given, family] = [Role::Given, Role::Family].map(|role| self.best(Heading::Is(role)));
+        let whole = [Role::Name, Role::FamilyFirst]
+            .into_iter()
+            .find_map(|role| Some((self.best(Heading::Is(role))?, role)));
+        match (given, family, self.best(Heading::Name), whole) {
+            (Some(given), Some(family), ..)
+            | (Some(given), None, Some(family), _)
+            | (None, Some(family), Some(given), _) => {
+                self.assign(Some(given), Role::Given);
+                self.assign(Some(family), Role::Family);
+                self.assign(self.best(Heading::SecondFamily), Role::Family);
+                if self.is_blank(given) && !self.is_blank(family) {
+                    return Some(Refusal::NoGivenNames { row, column: family });
+                }
+            }
+            (.., Some(column), Some((numbers, _)))
+                if usual_kind(self.table, numbers, row) != CellKind::Words =>
+            {
+                self.assign(Some(column), Role::Name);
+            }
+            (.., Some((column, role))) => self.assign(Some(column), role),
+            (Some(given), None, None, None) => self.assign(Some(given), Role::Given),
+            (None, None, column, None) => self.assign(column, Role::Name),
+            (None, Some(column), None, None) => {
+                self.assign(Some(column), Role::Family);
+                return Some(Refusal::NoGivenNames { row, column });
             }
         }
-        (.., Some(column), Some((numbers, _)))
-            if most_like(table, numbers, row.number) != Look::Words =>
-        {
-            assign(Some(column), Role::Name);
-        }
-        (.., Some((column, role))) => assign(Some(column), role),
-        (Some(given), None, None, None) => assign(Some(given), Role::Given),
-        (None, None, column, None) => assign(column, Role::Name),
-        (None, Some(column), None, None) => {
-            assign(Some(column), Role::Family);
-            doubt = Some(Refusal::NoGivenNames { row: row.number, column });
+        None
+    }
+
+    /// The column with this heading. Of several, a filled one wins, and then the better rank.
+    fn best(&self, wanted: Heading) -> Option<usize> {
+        let ranked = self.headings.iter().enumerate().filter_map(|(column, found)| {
+            let (_, rank) = found.filter(|(heading, _)| *heading == wanted)?;
+            Some((self.is_blank(column), rank, column))
+        });
+        ranked.min().map(|(.., column)| column)
+    }
+
+    fn assign(&mut self, column: Option<usize>, role: Role) {
+        if let Some(column) = column {
+            self.roles[column] = role;
         }
     }
-    Guess { layout: Layout { heading_row: row.number, columns }, doubt }
+
+    fn is_blank(&self, column: usize) -> bool {
+        self.table.column(column, self.row.number).next().is_none()
+    }
+
+    fn varies(&self, column: usize) -> bool {
+        let mut cells = self.table.column(column, self.row.number);
+        cells.clone().count() < 2 || cells.next().is_some_and(|first| cells.any(|it| it != first))
+    }
 }

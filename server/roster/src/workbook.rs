@@ -39,7 +39,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Table, Refusal> {
     Ok(headed.map_or(longest, |(_, table)| table))
 }
 
-/// Unpacks everything into nowhere, because the sizes that an archive declares may be false.
+/// Unpacks everything just to count its bytes, because the sizes that an archive declares may be false.
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), Refusal> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
     let mut left = MAX_UNPACKED_BYTES;

@@ -1,4 +1,4 @@
-//! What a supervisor, a proxy or Prometheus asks.
+//! The health, readiness and metrics endpoints.
 
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
@@ -7,7 +7,7 @@ use axum::response::IntoResponse;
 use super::App;
 use crate::school::Result;
 
-/// The server answers nothing until it can grade, so any answer is a yes.
+/// The server listens only once it can grade, so this always succeeds.
 pub(crate) async fn alive() -> &'static str {
     "ok\n"
 }

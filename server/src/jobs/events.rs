@@ -51,7 +51,7 @@ impl Events {
         }
     }
 
-    /// Gives the last news a moment to reach the other servers before this one ends.
+    /// Gives the last events a moment to reach the other servers before this one ends.
     pub(crate) async fn flush(&self) {
         if self.outbox.is_some() {
             tokio::time::sleep(relay::GATHER * 4).await;

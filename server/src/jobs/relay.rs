@@ -1,4 +1,4 @@
-//! Carries news between servers over Postgres's LISTEN and NOTIFY.
+//! Relays events between servers over Postgres's LISTEN and NOTIFY.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use crate::store::{self, Db, ids};
 const CHANNEL: &str = "pegboard";
 /// Keeps a message well under Postgres's 8,000 bytes.
 const NEWS_PER_MESSAGE: usize = 60;
-/// A busy server gathers news for this long, rather than paying a statement for each piece.
+/// A busy server batches events for this long, to send fewer statements.
 pub(super) const GATHER: Duration = Duration::from_millis(25);
 const RETRY: Duration = Duration::from_millis(500);
 
@@ -55,7 +55,7 @@ async fn send(db: Db, me: String, mut outgoing: mpsc::Receiver<News>) {
     }
 }
 
-/// Passes on what the other servers say, until the connection is lost.
+/// Passes on the other servers' events until the connection is lost.
 async fn receive(db: &Db, me: &str, watchers: &Watchers) -> store::Result<()> {
     let mut listener = db.listen(CHANNEL).await?;
 
@@ -64,7 +64,7 @@ async fn receive(db: &Db, me: &str, watchers: &Watchers) -> store::Result<()> {
         match serde_json::from_str::<Message>(&payload) {
             Ok(message) if message.from == me => {}
             Ok(message) => message.news.iter().for_each(|(topic, id)| watchers.tell(topic, id)),
-            // A newer server is speaking, during an upgrade.
+            // It is from a newer server, during an upgrade.
             Err(_) => watchers.tell_all_missed(),
         }
     }

@@ -1,4 +1,4 @@
-//! RoundRobin authors' Markdown into HTML that is safe to put in a page.
+//! Turns authors' Markdown into HTML that is safe to put in a page.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;

@@ -23,7 +23,7 @@ async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
     let mut unclaimed = attempt_leases::unclaimed(&school.db).await?;
     unclaimed.retain(|attempt| !school.attempt_leases.is_held(&attempt.id));
     for attempt in unclaimed {
-        // Once no server with the attempt's own version has come, today's version is the best there is.
+        // If no server with the attempt's version has claimed it in time, the current version grades it.
         let has_waited = attempt.lease_until < time::before(limits::WAIT_FOR_VERSION);
         match school.catalogue.get(&attempt.exercise) {
             _ if attempt.tries >= limits::TRIES => give_up(school, &attempt).await?,

@@ -1,4 +1,4 @@
-//! Times as the clock on a class's wall shows them.
+//! Showing and reading times in a class's time zone.
 
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};

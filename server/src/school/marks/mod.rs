@@ -1,4 +1,4 @@
-//! Marks out: the gradebook, and its files for people, for Canvas and for Moodle.
+//! The gradebook, and its exports for people, for Canvas and for Moodle.
 
 pub(crate) mod file;
 mod headings;

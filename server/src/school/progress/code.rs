@@ -29,7 +29,7 @@ pub(crate) fn excerpt(code: &str) -> String {
     }
 }
 
-/// Children sign their programs, and name variables after themselves.
+/// Hides the student's name, which children put in comments and in variables' names.
 pub(crate) fn without_name(code: &str, name: &str) -> String {
     let is_break = |c: char| !c.is_alphabetic();
     let words = name.split(is_break).filter(|word| word.chars().count() > 1);

@@ -157,7 +157,7 @@ async fn cells(db: &Db, class_id: &ClassId) -> Result<HashMap<(StudentId, String
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Progress {
     pub(crate) students: Vec<StudentRow>,
-    /// Whom to walk over to, the most pressing first.
+    /// The students who need help, the most pressing first.
     pub(crate) needs_help: Vec<Need>,
     /// The students whose latest attempts share a named mistake, the largest group first.
     pub(crate) mistakes: Vec<MistakeGroup>,

@@ -9,7 +9,7 @@ use crate::store::StudentId;
 
 const MINUTE: i64 = 60_000;
 pub(super) const SILENT_AFTER: i64 = 5 * MINUTE;
-/// Trouble older than this belongs to an earlier lesson.
+/// Failed attempts older than this are from an earlier lesson, and do not count.
 const FORGOTTEN_AFTER: i64 = 30 * MINUTE;
 
 /// In order of urgency.

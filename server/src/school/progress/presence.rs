@@ -10,7 +10,7 @@ use crate::school::{Result, School};
 use crate::store::{self, ClassId, Student, StudentId};
 use crate::time;
 
-/// A hand that nobody lowers is down by the next lesson.
+/// A raised hand expires after this long.
 const HAND_STAYS_UP_MS: i64 = 45 * 60_000;
 
 /// Activity is noted this coarsely, to spare the database.
