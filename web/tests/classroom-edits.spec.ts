@@ -61,7 +61,10 @@ test("a field that is not saved keeps its warning, and does not hold the other u
   await server.stop();
   await task.getByLabel("Open").check();
   await expect(task.getByText("“Open” is not saved")).toBeVisible();
+  // Leaving the field tries again, and the server stays down until that has failed too.
+  const retry = page.waitForRequest((request) => request.method() === "PATCH");
   await task.getByLabel("Due").focus();
+  expect(await (await retry).response()).toBeNull();
   await server.start();
   await task.getByLabel("Due").fill("2100-01-08T15:30");
   await expect.poll(stored).toMatchObject({ open: false, due_at: "2100-01-08T15:30:00.000Z" });
