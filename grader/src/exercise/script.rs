@@ -78,9 +78,7 @@ impl Exercise {
         Err(self.fault(script.file, line, message))
     }
 
-    /// Asks `checker.py`, if there is one, about each case, expected value and answer. A checker
-    /// that raises has rejected the answer: students return things that no author foresees. One
-    /// that is stopped at a limit has decided nothing, which is the exercise's fault.
+    /// Asks `checker.py`, if there is one, about each case, expected value and answer.
     pub(crate) fn run_checker(
         &self,
         sandbox: &Sandbox,
@@ -94,11 +92,11 @@ impl Exercise {
         if !matches!(outcome.load, Load::Stopped(Stop { reason: Reason::Crash, .. })) {
             self.require_loaded(checker, Some("check"), &outcome)?;
         }
-        if let Some(End::Stopped(stop)) = outcome.calls.last().map(|call| &call.end) {
-            let (line, what) = stopped(stop);
-            let case = describe_call(Some("check"), &cases[outcome.calls.len() - 1]);
-            let message = format!("{what}, on {case}");
-            return Err(self.fault(checker.file, line, message));
+        for (call, case) in outcome.calls.iter().zip(&cases) {
+            if let Some((line, what)) = checkers_fault(&call.end, case) {
+                let message = format!("{what}, on {}", describe_call(Some("check"), case));
+                return Err(self.fault(checker.file, line, message));
+            }
         }
         let result = |index: usize| match outcome.calls.get(index).map(|call| &call.end) {
             Some(End::Returned(Value::Bool(true))) => Ok(()),
@@ -109,6 +107,20 @@ impl Exercise {
             _ => Err(None),
         };
         Ok(Some((0..cases.len()).map(result).collect()))
+    }
+}
+
+/// A checker that raises has rejected the answer, since students return things that no author
+/// foresees. But it has decided nothing if it hit a limit, or raised on the reference's own answer.
+fn checkers_fault(end: &End, case: &Case) -> Option<(Option<u32>, String)> {
+    match end {
+        End::Returned(_) => None,
+        End::Raised(error) => {
+            let is_limit = ["MemoryError", "RecursionError"].contains(&error.kind.as_str());
+            let is_right = matches!(&case[..], [_, expected, got] if expected == got);
+            (is_limit || is_right).then(|| raised(error))
+        }
+        End::Stopped(stop) => Some(stopped(stop)),
     }
 }
 

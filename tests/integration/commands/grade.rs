@@ -156,3 +156,19 @@ fn a_checker_that_runs_out_of_fuel_gives_no_grade() {
     assert!(!outcome.stdout.contains("500500"));
     assert_eq!(grade("absent.py").stdout.parse::<Value>().unwrap()["score"], 0);
 }
+
+#[test]
+fn a_checker_that_raises_at_a_limit_or_on_the_right_answer_gives_no_grade() {
+    let dir = Workdir::with_new_exercise();
+    for (check, answer, error) in [
+        ("bytearray(10**9)", "-1", "MemoryError"),
+        ("check(case, expected, got)", "-1", "RecursionError"),
+        ("got / (got - expected)", "sum(range(n + 1))", "ZeroDivisionError"),
+    ] {
+        let checker = format!("def check(case, expected, got):\n    return {check}");
+        dir.write("course/sums/checker.py", checker);
+        dir.write("a.py", format!("def add_up(n): return {answer}"));
+        let outcome = dir.pegboard(&["grade", "sums", "a.py", "--exercises", "course"]).expect(2);
+        assert_holds(&outcome.stderr, &format!("checker.py:2: {error}"));
+    }
+}
