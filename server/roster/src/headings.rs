@@ -11,7 +11,7 @@ pub(super) const ROWS_SEARCHED: usize = 20;
 
 /// The row that looks most like headings, a name among them, with its score.
 pub(super) fn find_headings(rows: &[Row]) -> Option<(&Row, usize)> {
-    let scored = rows.iter().take(ROWS_SEARCHED).filter_map(|row| {
+    let scored = rows.iter().take(ROWS_SEARCHED).enumerate().filter_map(|(at, row)| {
         let mut known = Vec::new();
         for (heading, _) in row.filled().filter_map(vocabulary::heading) {
             if !known.contains(&heading) {
@@ -27,7 +27,11 @@ pub(super) fn find_headings(rows: &[Row]) -> Option<(&Row, usize)> {
             Heading::Is(Role::Given | Role::Family) => 3,
             _ => 1,
         };
-        let may_be_a_person = known.len() == 1 && row.filled().any(vocabulary::is_also_a_name);
+        let follows_its_like = rows[..at].last().is_some_and(|above| {
+            above.number + 1 == row.number && above.filled().count() == row.filled().count()
+        });
+        let may_be_a_person = (known.len() == 1 && row.filled().any(vocabulary::is_also_a_name))
+            || (follows_its_like && row.filled().all(vocabulary::is_also_a_name));
         let is_data = may_be_a_person || row.filled().any(name::is_email);
         (known.iter().any(is_name) && !is_data).then(|| (row, known.iter().map(weight).sum()))
     });

@@ -58,20 +58,33 @@ pub enum NotAnId {
 
 /// What can be told from the value alone.
 pub fn check_id(role: Role, id: &str) -> Result<(), NotAnId> {
-    let is_scientific = id.to_uppercase().split_once("E+").is_some_and(|(digits, power)| {
-        digits.replace(',', ".").parse::<f64>().is_ok() && power.parse::<u8>().is_ok()
-    });
     let may_be_initials =
         role == Role::Username && id.len() <= 3 && id.chars().all(char::is_lowercase);
-    if is_scientific {
+    let is_remark = role != Role::Username && id.contains(' ') && !id.contains(char::is_numeric);
+    let is_placeholder = id_key(id).is_empty() || vocabulary::is_placeholder(id);
+    if is_spoilt(id) {
         Err(NotAnId::Spoilt)
-    } else if id_key(id).is_empty() || (vocabulary::is_placeholder(id) && !may_be_initials) {
+    } else if (is_placeholder && !may_be_initials) || (is_remark && !id.contains('@')) {
         Err(NotAnId::Placeholder)
     } else if role == Role::Email && !id.contains('@') {
         Err(NotAnId::NoAddress)
     } else {
         Ok(())
     }
+}
+
+/// Excel saves a number of twelve digits or more as `2.02601E+11`, and reads that back as
+/// `202601000000`. `2E5` may be a real ID.
+fn is_spoilt(id: &str) -> bool {
+    let is_scientific = id.split_once(['E', 'e']).is_some_and(|(digits, power)| {
+        digits.replace(',', ".").parse::<f64>().is_ok()
+            && power.parse::<u8>().is_ok()
+            && id.contains(['.', ',', '+'])
+    });
+    let is_rounded = id.parse::<u128>().is_ok_and(|number| {
+        number >= 100_000_000_000 && number.to_string().trim_end_matches('0').len() <= 6
+    });
+    is_scientific || is_rounded
 }
 
 /// Blanks values that are not IDs, with one note for each column and reason.
@@ -108,7 +121,8 @@ impl<'a> IdFilter<'a> {
     fn numbers_the_rows(&self, entries: &[Entry], field: usize, last_row: usize) -> bool {
         let ids = entries.iter().map(|entry| &entry.identity.ids[field]);
         let is_plain = |id: &String| !id.starts_with(['0', '+']);
-        let number = |id: &String| id.trim_end_matches('.').parse().ok().filter(|_| is_plain(id));
+        let number =
+            |id: &String| id.trim_matches(['#', '.', ')']).parse().ok().filter(|_| is_plain(id));
         let numbers: Option<Vec<usize>> = ids.filter(|id| !id.is_empty()).map(number).collect();
         numbers.is_some_and(|numbers| {
             numbers.iter().any(|number| *number <= self.layout.heading_row + 1)

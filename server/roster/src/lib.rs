@@ -19,8 +19,8 @@ mod workbook;
 
 pub use ids::{ID_ROLES, check_id, id_key};
 pub use layout::{Layout, Role};
-pub use name::without_number;
 use name::{MAX_NAME_CHARS, tidy};
+pub use name::{has_lost_letters, without_number};
 pub use refusal::{Refusal, list};
 pub use students::{Entry, Roster};
 pub use table::{Table, column_letters};

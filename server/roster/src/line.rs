@@ -12,6 +12,30 @@ pub(super) struct Line<'a> {
     pub(super) headings: Option<&'a Row>,
 }
 
+/// What the rows below the headings are like, taken together. Rows are named by their numbers.
+pub(super) struct Shape {
+    first_with_id: usize,
+    names_have_digits: bool,
+    /// The first of some lone cells that end the table, below a gap, if all rows above have more.
+    footer: Option<usize>,
+}
+
+impl Shape {
+    pub(super) fn of(lines: &[Line]) -> Self {
+        let with_id = lines.iter().find(|line| line.identity().is_known());
+        let has_digits = |line: &&Line| name::bare(&line.name_text()).contains(char::is_numeric);
+        let is_lone = |line: &Line| line.row.filled().count() == 1;
+        let mut blocks = lines.chunk_by(|above, line| above.row.number + 1 == line.row.number);
+        let (body, rest) = lines.split_at(blocks.next().map_or(0, <[_]>::len));
+        let has_footer = !body.iter().any(is_lone) && rest.iter().all(is_lone);
+        Self {
+            first_with_id: with_id.map_or(0, |line| line.row.number),
+            names_have_digits: 2 * lines.iter().filter(has_digits).count() > lines.len(),
+            footer: rest.first().filter(|_| has_footer).map(|line| line.row.number),
+        }
+    }
+}
+
 impl Line<'_> {
     fn cells(&self, wanted: impl Fn(Role) -> bool) -> impl Iterator<Item = (usize, &str)> {
         let columns =
@@ -43,7 +67,7 @@ impl Line<'_> {
         }
     }
 
-    pub(super) fn reason_to_skip(&self, first_with_id: usize) -> Option<&'static str> {
+    pub(super) fn reason_to_skip(&self, list: &Shape) -> Option<&'static str> {
         let names: Vec<_> = self.name_cells().map(|(_, cell)| cell).collect();
         let kind = self.text(Role::Kind);
         let is_canvas = self.layout.position(Role::CanvasId).is_some();
@@ -52,7 +76,7 @@ impl Line<'_> {
             && (!self.identity().is_known() || self.row.filled().any(vocabulary::is_label));
         // A gradebook has rows of dates and points above its students, labelled in any language.
         let has_halves = self.layout.position(Role::Family).is_some();
-        let is_gradebooks_own = self.row.number < first_with_id
+        let is_gradebooks_own = self.row.number < list.first_with_id
             && self
                 .cells(|role| role == Role::Ignore)
                 .any(|(_, cell)| cell.contains(char::is_numeric))
@@ -111,18 +135,22 @@ impl Line<'_> {
     }
 
     /// Why the row, though it has a name, may not be a student.
-    pub(super) fn doubt(&self, names_have_digits: bool) -> Option<&'static str> {
+    pub(super) fn doubt(&self, list: &Shape) -> Option<&'static str> {
         let text = self.name_text();
         let name = name::bare(&text);
         // Teachers do tell namesakes apart as "Sam 1" and "Sam 2".
         let unnumbered = name.strip_suffix(char::is_numeric).unwrap_or(name);
-        let is_unlike_a_name = name.contains(':')
-            || (unnumbered.contains(char::is_numeric) && !names_have_digits)
-            || vocabulary::has_report_word(name);
+        let is_unlike_a_name =
+            [":", "***", "---", "___", "www."].iter().any(|it| name.contains(it))
+                || (unnumbered.contains(char::is_numeric) && !list.names_have_digits)
+                || list.footer.is_some_and(|first| self.row.number >= first)
+                || vocabulary::has_report_word(name);
         if vocabulary::yes_or_no(&self.text(Role::Suspended)).is_none() {
             Some("It is not clear whether this student is suspended.")
         } else if is_unlike_a_name {
             Some("This may be a title or a footer, and not a name.")
+        } else if name::has_lost_letters(name) {
+            Some("A “?” may be a lost letter. Export the list again, as xlsx or CSV UTF-8.")
         } else if self.headings.is_none() && !name.contains(' ') && vocabulary::is_also_a_name(name)
         {
             Some("This may be a heading, and not a name.")

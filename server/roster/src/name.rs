@@ -84,6 +84,11 @@ pub(super) fn is_absent(cell: &str) -> bool {
     matches!(cell, "." | "-" | "_")
 }
 
+/// Excel writes a `?` for each letter that the encoding of a CSV lacks.
+pub fn has_lost_letters(name: &str) -> bool {
+    name.contains('?')
+}
+
 /// Drops the address from a mail program's `Ada Okafor <ada@school.example>`.
 fn without_address(cell: &str) -> &str {
     match cell.strip_suffix('>').and_then(|cell| cell.rsplit_once(" <")) {

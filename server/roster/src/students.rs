@@ -1,10 +1,10 @@
 //! Picks the students out of a table whose layout is known.
 
 use super::ids::{IdFilter, Identity};
-use super::line::Line;
+use super::line::{Line, Shape};
 use super::refusal::CellFault;
 use super::table::{Accents, Table};
-use super::{Layout, MAX_STUDENTS, Refusal, Role, name, vocabulary};
+use super::{Layout, MAX_STUDENTS, Refusal, Role, vocabulary};
 
 const GUESSED_ACCENTS: &str = "The file is not UTF-8, so its accents are a guess. \
     If a name looks wrong, save the file as CSV UTF-8.";
@@ -74,21 +74,18 @@ impl Roster {
         let rows = table.rows.iter().filter(|row| row.number != layout.heading_row);
         let lines = rows.map(|row| Line { row, layout, headings });
         let below = lines.clone().filter(|line| line.row.number > layout.heading_row);
-        let first_with_id =
-            below.clone().find(|line| line.identity().is_known()).map_or(0, |line| line.row.number);
-        let has_digits = |line: &Line| name::bare(&line.name_text()).contains(char::is_numeric);
-        let names_have_digits = 2 * below.clone().filter(has_digits).count() > below.count();
+        let shape = Shape::of(&below.collect::<Vec<_>>());
 
         let (mut roster, mut faults) = (Self::default(), Vec::new());
         for line in lines {
             let row = line.row.number;
-            if let Some(reason) = line.reason_to_skip(first_with_id) {
+            if let Some(reason) = line.reason_to_skip(&shape) {
                 roster.skipped.push(Skipped { row, text: line.name_text(), reason });
                 continue;
             }
             match line.entry(name_column) {
                 Ok(entry) => {
-                    roster.students.push(Entry { doubt: line.doubt(names_have_digits), ..entry });
+                    roster.students.push(Entry { doubt: line.doubt(&shape), ..entry });
                 }
                 Err((column, fault)) => faults.push(CellFault { row, column, fault }),
             }

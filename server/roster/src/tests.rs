@@ -188,6 +188,9 @@ fn values_that_identify_nobody_are_not_ids() {
         (["N/A", "-", "4101"], ["", "", "4101"]),
         (["#N/A", "0", "tbc"], ["", "", ""]),
         (["2.02601E+11", "2,03E+11", "2E5"], ["", "", "2E5"]),
+        (["2.02601e11", "202601000000", "202601000400"], ["", "", "202601000400"]),
+        (["not set", "(blank)", "AB 123"], ["", "", "AB 123"]),
+        (["#1", "#2", "3)"], ["", "", ""]),
         (["0815", "815", "4101"], ["", "", "4101"]),
     ] {
         let [a, b, c] = values;
@@ -232,6 +235,14 @@ fn a_footer_is_left_out_and_what_only_may_be_one_is_doubted() {
     }
     let list = "Jimmy Page\nSam 2\nAda\nBen\nCy\nDi\nEnd of report\nTutor: Mrs Lee\nAutumn 2026";
     assert_eq!(doubted(list), ["End of report", "Tutor: Mrs Lee", "Autumn 2026"]);
+    for footer in ["End of list", "Powered by Arbor", "*** END ***", "www.school.example"] {
+        assert_eq!(doubted(&format!("Ada\nBen\n{footer}")), [footer]);
+    }
+    assert_eq!(
+        doubted("Name,ID\nAda,41\nBen,42\n,\nMrs Lee,\nRiverside"),
+        ["Mrs Lee", "Riverside"]
+    );
+    assert_eq!(doubted("Name,ID\nAda,41\nBen,\n\nCy,"), [""; 0]);
     let pages =
         "1. Page Lee\nPage, Jo (2)\nPage Sy <ps12@school.example>\nJimmy Page 2\nNia\nAda\nBen";
     assert_eq!((names(pages).len(), doubted(pages).len()), (7, 0));
@@ -242,6 +253,8 @@ fn a_footer_is_left_out_and_what_only_may_be_one_is_doubted() {
 fn a_name_that_is_also_a_heading_is_not_taken_for_one() {
     assert_eq!(names("Sy, Omar\nLast, Tom\nMoyo, Given"), ["Omar Sy", "Tom Last", "Given Moyo"]);
     assert_eq!(names("Omar Sy\nS Last\nGiven\nAda"), ["Omar Sy", "S Last", "Given", "Ada"]);
+    assert_eq!(names("Sy, Omar\nLast, Given\nWu, Li"), ["Omar Sy", "Given Last", "Li Wu"]);
+    assert_eq!(names("Class 8B\nLast, Given\nWu, Li"), ["Li Wu"]);
     assert_eq!(doubted("Given\nAda"), ["Given"]);
 }
 
@@ -263,6 +276,7 @@ fn a_file_that_does_not_say_enough_raises_a_doubt() {
     assert!(
         refusal("sourcedId,givenName,familyName\nu1,Ida,Brandt").contains("roles in another file")
     );
+    assert_eq!(doubted("Ji?í Dvo?ák\nAda"), ["Ji?í Dvo?ák"]);
     let central = |text| encoding_rs::WINDOWS_1250.encode(text).0.into_owned();
     for name in ["Łukasz Wójcik", "Jiří Dvořák", "Győző Szűcs"] {
         assert!(refusal(central(name)).contains("CSV UTF-8"));

@@ -110,8 +110,8 @@ const TEST_STUDENTS: &str = "studenttest teststudent teststudentin testteilnehme
 const STUDENT_KINDS: &str = "student students pupil learner studentenrollment schuler schulerin \
     studentin studierende teilnehmer teilnehmerin eleve etudiant etudiante estudiante alumno alumna";
 
-const LEFT: &str = "tobedeleted inactive false deleted suspended withdrawn left notcurrent inaktiv gesperrt \
-    inactif suspendu inactivo suspendido";
+const LEFT: &str = "tobedeleted inactive false deleted suspended withdrawn left leaver offroll \
+    dropped notcurrent inaktiv gesperrt inactif suspendu inactivo suspendido";
 
 const TITLE_STARTS: &str = "class year grade period form group total klasse kurs gruppe classe \
     groupe clase grupo curso";
@@ -122,16 +122,16 @@ const NO: &str = "no n 0 false active nein falsch non faux falso";
 
 /// What is typed where there is no ID, and what a spreadsheet shows for a failed formula.
 const PLACEHOLDERS: &str = "na none null nil nan unknown missing pending new tba tbc tbd ref value \
-    name div0 ka nv keine unbekannt nd nc aucun inconnu sd ninguno desconocido";
+    name div0 blank undefined ka nv keine unbekannt nd nc aucun inconnu sd ninguno desconocido";
 
 /// The first word of a footer that has a number in it. It may be a name as well.
 const FOOTER_WORDS: &str = "page total count students pupils records rows seite stand anzahl gesamt \
     eleves effectif pagina alumnos estudiantes";
 
 /// Words of a title or a footer that are in nobody's name.
-const REPORT_WORDS: &str = "report printed generated exported created confidential roster \
-    register gedruckt erstellt vertraulich klassenliste imprime genere confidentiel impreso \
-    generado confidencial";
+const REPORT_WORDS: &str = "of report printed generated exported created updated powered \
+    confidential signature roster register gedruckt erstellt vertraulich klassenliste imprime \
+    genere confidentiel impreso generado confidencial";
 
 /// A word without its case, accents, spaces and punctuation: `Prénom(s)` gives `prenoms`.
 pub(super) fn key(text: &str) -> String {

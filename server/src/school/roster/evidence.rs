@@ -80,6 +80,16 @@ impl Person {
         })
     }
 
+    /// Whether an ID has a number or a name in it. Otherwise it may be what the office types for
+    /// everybody who has none, such as `XXXX`, `9999` or `office@`.
+    fn is_personal(&self, field: usize) -> bool {
+        let id = self.ids[field].split('@').next().unwrap_or_default();
+        let mut digits = id.chars().filter(char::is_ascii_digit);
+        let mut words = self.names.iter().flat_map(|name| &name.words);
+        digits.next().is_some_and(|first| digits.any(|digit| digit != first))
+            || words.any(|word| word.len() >= SHORT_ID && id.contains(word))
+    }
+
     fn any_name(&self, other: &Self, test: fn(&Name, &Name) -> bool) -> bool {
         self.names.iter().any(|own| other.names.iter().any(|theirs| test(own, theirs)))
     }
@@ -113,10 +123,13 @@ pub(super) fn weigh(row: &Person, student: &Person, context: &Context) -> Option
         (false, true) => {
             // The easier an ID is to share, the more of the name must be left. Siblings may have
             // one address or one family number, and a leaver's username may be given out again.
+            let has_new_family_name = |field: usize| {
+                !is_short(field) && student.is_personal(field) && has(Name::has_given_name_of)
+            };
             let is_enough = |field: usize| match ID_ROLES[field] {
                 Role::CanvasId => has(Name::shares_a_word),
-                Role::Email => has(Name::has_given_name_of),
-                _ => has(Name::is_like) || (!is_short(field) && has(Name::has_given_name_of)),
+                Role::Email => has_new_family_name(field),
+                _ => has(Name::is_like) || has_new_family_name(field),
             };
             // A new name may bring a new username and address, but no new number.
             let is_renamed =
@@ -124,7 +137,8 @@ pub(super) fn weigh(row: &Person, student: &Person, context: &Context) -> Option
             Some(if is_renamed { Evidence::IdAndPartOfName } else { Evidence::IdAlone })
         }
         (false, false) => {
-            (against.count() == 0 && has(Name::is_like)).then_some(Evidence::SimilarName)
+            let is_similar = has(Name::is_like) || has(Name::is_garbled_copy_of);
+            (against.count() == 0 && is_similar).then_some(Evidence::SimilarName)
         }
     }
 }
@@ -132,12 +146,24 @@ pub(super) fn weigh(row: &Person, student: &Person, context: &Context) -> Option
 struct Name {
     key: String,
     words: Vec<String>,
+    /// What a wrong encoding leaves of each word: its ASCII letters and digits.
+    ascii: Vec<String>,
 }
 
 impl Name {
     fn new(name: &str) -> Self {
-        let words = name.split(' ').take(WORDS_COMPARED).map(match_key).collect();
-        Self { key: match_key(name), words }
+        let words = name.split(' ').take(WORDS_COMPARED);
+        let ascii = |word: &str| word.replace(|it: char| !it.is_ascii_alphanumeric(), "");
+        Self {
+            key: match_key(name),
+            words: words.clone().map(match_key).collect(),
+            ascii: words.map(|word| ascii(word).to_lowercase()).collect(),
+        }
+    }
+
+    /// As `M?ller` or `MÃ¼ller` is of `Müller`.
+    fn is_garbled_copy_of(&self, other: &Self) -> bool {
+        self.ascii == other.ascii && !self.ascii.contains(&String::new())
     }
 
     fn shares_a_word(&self, other: &Self) -> bool {
@@ -168,7 +194,8 @@ fn is_like(one: &str, other: &str) -> bool {
     if one == other || one.contains(char::is_numeric) || other.contains(char::is_numeric) {
         return one == other;
     }
-    let is_long = one.len().min(other.len()) >= LONG_WORD && one.len().abs_diff(other.len()) <= 2;
+    let [letters, other_letters] = [one, other].map(|word| word.chars().count());
+    let is_long = letters.min(other_letters) >= LONG_WORD && letters.abs_diff(other_letters) <= 1;
     one.starts_with(other)
         || other.starts_with(one)
         || (is_long && strsim::osa_distance(one, other) <= 1)

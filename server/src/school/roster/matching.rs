@@ -120,19 +120,29 @@ impl Matching {
         for link in self.links.iter().filter(|link| rows[link.row].has_ids()) {
             is_claimed[link.student] |= link.evidence > Evidence::SimilarName;
         }
+        let distance = |row: usize, student: usize| {
+            let (entry, member) = (&entries[row], &members[student]);
+            let section = member.section.as_deref().unwrap_or_default();
+            (entry.name != member.name, entry.identity.section != section)
+        };
         let mut alike: Vec<_> =
             self.links.iter().filter(|link| link.evidence == Evidence::Name).collect();
         alike.sort_by_key(|link| {
-            let (entry, member) = (&entries[link.row], &members[link.student]);
-            let (name, section) = (&entry.name, &entry.identity.section);
-            let in_section = member.section.as_deref().unwrap_or_default() == section;
-            (*name != member.name, !in_section, name, section)
+            let entry = &entries[link.row];
+            (distance(link.row, link.student), &entry.name, &entry.identity.section)
         });
-        for link in alike {
+        for link in &alike {
             if self.outcomes[link.row].is_none() && !is_claimed[link.student] {
                 is_claimed[link.student] = true;
                 self.outcomes[link.row] = Some(Outcome::Counted(link.student));
             }
+        }
+        // If a namesake who is left over fits a row as well, only the teacher knows who has gone.
+        for link in alike.iter().filter(|link| !is_claimed[link.student]) {
+            self.outcomes[link.row].take_if(|counted| {
+                counted.student().map(|student| distance(link.row, student))
+                    == Some(distance(link.row, link.student))
+            });
         }
     }
 

@@ -53,6 +53,8 @@ fn what_is_clear_is_paired() {
         ("Sam Lee;007", "Samuel Lee;7", "1"),
         ("Ida Brandt;4101;ib@s;ib", "Ida Novak;4101;in@s;in", "1"),
         ("Ida Brandt;;ida@s", "Ida Novak;;IDA@s", "1"),
+        ("Ida Brandt;;s4101@k12", "Ida Novak;;s4101@k12", "1"),
+        ("Ida Brandt;;;ibrandt", "Ida Novak;;;ibrandt", "1"),
         ("Bob Smith;;;;77", "Robert Smith;;;;77", "1"),
         ("Sam Lee;51 | Sam Lee;52", "Sam Lee;52 | Sam Lee;51 | Sam Lee;53", "2 1 new"),
         ("Sam Lee;51 | Sam Lee", "Sam Lee;52 | Sam Lee;51", "2 1"),
@@ -76,6 +78,13 @@ fn what_is_not_clear_is_asked() {
         ("Sam Lee;4101;a@s", "Sam Lee;4999;b@s", "unsure"),
         ("Ida Brandt;4101", "Omar Sy;4101", "unsure"),
         ("Ida Brandt;31", "Ida Costa;31", "unsure"),
+        ("Ida Brandt;XXXX | Li Wu;9999", "Ida Costa;XXXX | Li Sy;9999", "unsure unsure"),
+        ("Ida Brandt;;office@k12", "Ida Costa;;office@k12", "unsure"),
+        ("Jiří Dvořák | Zoë Müller", "Ji?í Dvo?ák | ZoÃ« MÃ¼ller", "unsure unsure"),
+        ("Zoë Müller;4101", "ZoÃ« MÃ¼ller;4101", "unsure"),
+        ("李伟 Li;F123 | Оля Ким;F456", "李薇 Li;F123 | Юля Ким;F456", "unsure unsure"),
+        ("Sam Lee | Sam Lee", "Sam Lee", "unsure"),
+        ("Sam Lee;51 | Sam Lee;52 | Sam Lee;53", "Sam Lee | Sam Lee (3)", "unsure unsure"),
         ("John Smith;;;jsmith", "Jane Smith;;;jsmith", "unsure"),
         ("Ida Brandt;4101;ida@s", "Ida Costa;4999;ida@s", "unsure"),
         (
@@ -92,10 +101,29 @@ fn what_is_not_clear_is_asked() {
     }
 }
 
+fn class_of(list: &str) -> Vec<Member> {
+    carry_out(&[], plan(&[], list, &Choices::new()), |row| row.to_string())
+}
+
+#[test]
+fn the_section_says_which_namesake_is_no_longer_listed() {
+    let class = class_of("Name;Class\nSam Lee;8B\nSam Lee;8C");
+    let plan = plan(&class, "Name;Class\nSam Lee;8C", &Choices::new());
+    assert_eq!(plan.rows[0].id, Some(class[1].id.clone()));
+}
+
+#[test]
+fn what_excel_has_spoilt_replaces_nothing() {
+    let class = class_of("Name;Student ID\nJiří Dvořák;202601000417");
+    let choices = [(2, Choice::Student(class[0].id.clone()))].into();
+    let plan = plan(&class, "Name;Student ID\nJi?í Dvo?ák;202601000000", &choices);
+    assert_eq!(plan.rows[0].status, RowStatus::Same);
+    assert!(plan.rows[0].after.is_none());
+}
+
 #[test]
 fn a_row_with_an_id_is_paired_by_hand_and_its_namesake_follows() {
-    let class =
-        carry_out(&[], plan(&[], "Sam Lee\nSam Lee", &Choices::new()), |row| row.to_string());
+    let class = class_of("Sam Lee\nSam Lee");
     let list = "Name;Canvas ID\nSam Lee;77\nSam Lee;78";
     let student = |id: &str| Choice::Student(id.to_owned().into());
     let after =
@@ -126,15 +154,17 @@ fn list_of(rows: &[String]) -> String {
     format!("Name;Student ID;Email;Canvas ID;Class\n{}", rows.join("\n"))
 }
 
-/// Imports a list, answering every question with "a new student".
+/// Imports a list, answering every question with "a new student". One answer may raise another.
 fn import(class: &[Member], rows: &[String]) -> Vec<Member> {
     let (list, mut choices) = (list_of(rows), Choices::new());
-    let unsure =
-        plan(class, &list, &choices).rows.into_iter().filter(|it| it.status == RowStatus::Unsure);
-    choices.extend(unsure.map(|row| (row.row, Choice::New)));
-    let plan = plan(class, &list, &choices);
-    assert_eq!(plan.refusal(), None);
-    carry_out(class, plan, |row| format!("{}.{row}", class.len()))
+    loop {
+        let plan = plan(class, &list, &choices);
+        let Some(unsure) = plan.rows.iter().find(|row| row.status == RowStatus::Unsure) else {
+            assert_eq!(plan.refusal(), None);
+            return carry_out(class, plan, |row| format!("{}.{row}", class.len()));
+        };
+        assert_eq!(choices.insert(unsure.row, Choice::New), None, "asked twice");
+    }
 }
 
 /// What a plan leaves stored, or whom it asks about, in an order that owes nothing to the list's.

@@ -1,6 +1,6 @@
 //! What a row of a list changes about the student whom it is paired with.
 
-use pegboard_roster::{Entry, ID_ROLES, Role, id_key};
+use pegboard_roster::{Entry, ID_ROLES, Role, has_lost_letters, id_key};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -19,19 +19,11 @@ pub(crate) struct Change {
 }
 
 /// The student with what the row says. An empty cell erases nothing, and other capitals, other
-/// accents or dropped zeros are no change.
+/// accents, lost letters or dropped zeros are no change.
 pub(super) fn apply(entry: &Entry, member: &Member) -> Member {
     let mut after = member.clone();
-    let (listed, own) = (member.listed_name().map(|it| match_key(&it)), match_key(&member.name));
-    let key = match_key(&entry.name);
-    let is_known = key == own || listed.as_ref() == Some(&key);
-    // A name that the teacher chose, such as a nickname, outlasts the list's.
-    if !is_known && listed.as_ref().is_none_or(|listed| *listed == own) {
-        after.former_name.get_or_insert_with(|| member.name.clone());
-        students::rename(&mut after, entry.name.clone());
-    }
-    if !is_known || listed.is_none() || (member.family_name.is_none() && !entry.family.is_empty()) {
-        (after.given_name, after.family_name) = (filled(&entry.given), filled(&entry.family));
+    if !has_lost_letters(&entry.name) || entry.name == member.name {
+        take_name(entry, &mut after);
     }
     for (stored, given) in after.ids_mut().into_iter().zip(&entry.identity.ids) {
         let has_it =
@@ -42,6 +34,20 @@ pub(super) fn apply(entry: &Entry, member: &Member) -> Member {
     }
     after.section = filled(&entry.identity.section).or(after.section);
     after
+}
+
+fn take_name(entry: &Entry, member: &mut Member) {
+    let (listed, own) = (member.listed_name().map(|it| match_key(&it)), match_key(&member.name));
+    let key = match_key(&entry.name);
+    let is_known = key == own || listed.as_ref() == Some(&key);
+    // A name that the teacher chose, such as a nickname, outlasts the list's.
+    if !is_known && listed.as_ref().is_none_or(|listed| *listed == own) {
+        member.former_name.get_or_insert_with(|| member.name.clone());
+        students::rename(member, entry.name.clone());
+    }
+    if !is_known || listed.is_none() || (member.family_name.is_none() && !entry.family.is_empty()) {
+        (member.given_name, member.family_name) = (filled(&entry.given), filled(&entry.family));
+    }
 }
 
 pub(super) fn changes(before: &Member, after: &Member) -> Vec<Change> {
