@@ -67,6 +67,10 @@ fn title(table: &Table) -> Option<&Row> {
     (second.number > first.number + 1 && is_no_name && !is_like_the_rest).then_some(first)
 }
 
+pub(super) fn could_be_a_name(cell: &str) -> bool {
+    cell_kind(cell) == CellKind::Words && !vocabulary::starts_like_a_title(cell)
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum CellKind {
     Words,

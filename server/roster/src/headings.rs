@@ -1,6 +1,6 @@
 //! The layout of a table whose headings are in a language that we know.
 
-use super::contents::{CellKind, usual_kind};
+use super::contents::{CellKind, could_be_a_name, usual_kind};
 use super::layout::Guess;
 use super::table::{Row, Table};
 use super::vocabulary::{self, Heading};
@@ -27,11 +27,13 @@ pub(super) fn find_headings(rows: &[Row]) -> Option<(&Row, usize)> {
             Heading::Is(Role::Given | Role::Family) => 3,
             _ => 1,
         };
-        let follows_its_like = rows[..at].last().is_some_and(|above| {
-            above.number + 1 == row.number && above.filled().count() == row.filled().count()
+        let follows_a_person = rows[..at].last().is_some_and(|above| {
+            above.number + 1 == row.number
+                && above.filled().count() == row.filled().count()
+                && above.filled().all(could_be_a_name)
         });
         let may_be_a_person = (known.len() == 1 && row.filled().any(vocabulary::is_also_a_name))
-            || (follows_its_like && row.filled().all(vocabulary::is_also_a_name));
+            || (follows_a_person && row.filled().all(vocabulary::is_also_a_name));
         let is_data = may_be_a_person || row.filled().any(name::is_email);
         (known.iter().any(is_name) && !is_data).then(|| (row, known.iter().map(weight).sum()))
     });

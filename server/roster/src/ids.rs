@@ -60,11 +60,15 @@ pub enum NotAnId {
 pub fn check_id(role: Role, id: &str) -> Result<(), NotAnId> {
     let may_be_initials =
         role == Role::Username && id.len() <= 3 && id.chars().all(char::is_lowercase);
-    let is_remark = role != Role::Username && id.contains(' ') && !id.contains(char::is_numeric);
-    let is_placeholder = id_key(id).is_empty() || vocabulary::is_placeholder(id);
+    let is_remark = role != Role::Username
+        && id.contains(' ')
+        && !id.contains(|it| it == '@' || char::is_numeric(it));
     if is_spoilt(id) {
         Err(NotAnId::Spoilt)
-    } else if (is_placeholder && !may_be_initials) || (is_remark && !id.contains('@')) {
+    } else if id_key(id).is_empty()
+        || is_remark
+        || (vocabulary::is_placeholder(id) && !may_be_initials)
+    {
         Err(NotAnId::Placeholder)
     } else if role == Role::Email && !id.contains('@') {
         Err(NotAnId::NoAddress)

@@ -200,6 +200,7 @@ fn values_that_identify_nobody_are_not_ids() {
     }
     assert_eq!(ids("Name;ID\nAda;4101.0\nBen;4102,00", Role::SchoolId), ["4101", "4102"]);
     assert_eq!(ids("Name,Username\nNia Abe,na\nBen,N/A", Role::Username), ["na", ""]);
+    assert!(check_id(Role::Username, "").is_err());
     let siblings = "Name,Email\nAda Sy,home@a.example\nBen Sy,HOME@a.example\nCy,none";
     assert_eq!(ids(siblings, Role::Email), ["", "", ""]);
     assert_eq!(ids("Name,School ID,ID\nAda,900,41\nBen,900,42", Role::SchoolId), ["41", "42"]);
@@ -255,6 +256,9 @@ fn a_name_that_is_also_a_heading_is_not_taken_for_one() {
     assert_eq!(names("Omar Sy\nS Last\nGiven\nAda"), ["Omar Sy", "S Last", "Given", "Ada"]);
     assert_eq!(names("Sy, Omar\nLast, Given\nWu, Li"), ["Omar Sy", "Given Last", "Li Wu"]);
     assert_eq!(names("Class 8B\nLast, Given\nWu, Li"), ["Li Wu"]);
+    for title in ["Class,Computing", "Mrs Lee,Autumn 2026"] {
+        assert_eq!(names(format!("{title}\nFirst,Last\nLi,Wu")), ["Li Wu"]);
+    }
     assert_eq!(doubted("Given\nAda"), ["Given"]);
 }
 

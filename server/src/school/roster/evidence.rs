@@ -11,6 +11,8 @@ const WORDS_COMPARED: usize = 8;
 const LONG_WORD: usize = 5;
 /// Two systems may well give an ID this short to different children.
 const SHORT_ID: usize = 3;
+/// A shorter name may occur in an ID by chance.
+const NAME_IN_ID: usize = 3;
 
 /// From the weakest to the strongest. Those below [`Self::Name`] only ever raise a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +89,7 @@ impl Person {
         let mut digits = id.chars().filter(char::is_ascii_digit);
         let mut words = self.names.iter().flat_map(|name| &name.words);
         digits.next().is_some_and(|first| digits.any(|digit| digit != first))
-            || words.any(|word| word.len() >= SHORT_ID && id.contains(word))
+            || words.any(|word| word.len() >= NAME_IN_ID && id.contains(word))
     }
 
     fn any_name(&self, other: &Self, test: fn(&Name, &Name) -> bool) -> bool {
