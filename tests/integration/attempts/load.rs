@@ -1,4 +1,4 @@
-use super::{app_with_ada, hand_in, outcome};
+use super::{app_with_ada, hand_in, outcome, wait_for_empty_queue};
 use crate::harness::{ENDLESS, RIGHT, Reply, TestApp, eventually};
 
 /// Sends endless loops until one is refused, and gives how many were not.
@@ -34,7 +34,7 @@ fn a_full_queue_refuses_until_it_has_room_again() {
     let (accepted, refusal) = until_refused(|_| hand_in(&ada, ENDLESS));
     assert!(accepted >= 3 && refusal.field("detail").contains("waiting"));
     assert_eq!(app.count("SELECT COUNT(*) FROM attempts"), accepted as i64);
-    outcome(&ada, &app.database.value::<String>("SELECT MAX(id) FROM attempts"));
+    wait_for_empty_queue(&app);
     ada.submit("which-disk", RIGHT);
 }
 
@@ -48,12 +48,7 @@ fn endless_loops_delay_a_classmate_by_one_run_at_most() {
     });
     let adas = hand_in(&ada, RIGHT).expect(202).field("id");
     let acknowledged = jiff::Timestamp::now().as_millisecond();
-    outcome(&ada, &adas);
-    outcome(
-        &looper,
-        &app.database
-            .value::<String>(&format!("SELECT MAX(id) FROM attempts WHERE id <> '{adas}'")),
-    );
+    wait_for_empty_queue(&app);
 
     let loops = |when: &str| {
         app.count(&format!("SELECT COUNT(*) FROM attempts, (SELECT graded_at AS hers FROM attempts WHERE id = '{adas}') ada WHERE {when}"))

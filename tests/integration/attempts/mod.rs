@@ -7,7 +7,7 @@ mod submitting;
 
 use serde_json::Value;
 
-use crate::harness::{Client, Reply, Student, TestApp};
+use crate::harness::{Client, Reply, Student, TestApp, eventually};
 
 pub fn app_with_ada(flags: &[&str]) -> (TestApp, Student) {
     let app = TestApp::with(flags);
@@ -23,7 +23,7 @@ pub fn hand_in(client: &Client, source: &str) -> Reply {
 /// The attempt once it is no longer queued.
 pub fn outcome(client: &Client, id: &str) -> Value {
     let mut attempt = Value::Null;
-    crate::harness::eventually("the attempt is done", || {
+    eventually("the attempt is done", || {
         attempt = client
             .send("GET", &format!("/api/v1/attempts/{id}"), &[("prefer", "wait=30")], "")
             .expect(200)
@@ -31,6 +31,13 @@ pub fn outcome(client: &Client, id: &str) -> Value {
         attempt["status"] != "queued"
     });
     attempt
+}
+
+/// Attempts that are sent together are graded in any order, so no one of them marks the end.
+pub fn wait_for_empty_queue(app: &TestApp) {
+    eventually("the queue is empty", || {
+        app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'") == 0
+    });
 }
 
 /// Puts every attempt back as a server that died before grading it would have left it.

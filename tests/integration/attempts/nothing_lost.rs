@@ -1,7 +1,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{app_with_ada, hand_in, outcome, strand};
+use super::{app_with_ada, hand_in, outcome, strand, wait_for_empty_queue};
 use crate::harness::{Client, ENDLESS, RIGHT, TestApp, WRONG, eventually};
 
 pub const NO_RATE_LIMIT: [&str; 4] = ["--attempts-per-minute", "100000", "--queue-limit", "60"];
@@ -45,9 +45,7 @@ impl Drop for SetOnDrop<'_> {
 
 /// A standing goes up by one for each result that is stored, so it would show a second one.
 pub fn assert_each_gets_one_result(app: &TestApp, acknowledged: &[String]) {
-    eventually("the queue is empty", || {
-        app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'") == 0
-    });
+    wait_for_empty_queue(app);
     let graded = app
         .database
         .values::<String>("SELECT id FROM attempts WHERE status = 'graded' AND report IS NOT NULL");
