@@ -22,6 +22,7 @@ mod sentence;
 mod submission;
 #[cfg(test)]
 mod testing;
+mod tokens;
 
 pub use check::Finding;
 pub use exercise::{Exercise, Folder, Sample, manifest_schema};

@@ -15,6 +15,10 @@ pub(crate) const COMMENTS_EACH: i64 = 1000;
 /// For one person, in one exercise or cell.
 pub(crate) const EARLIER_DRAFTS: i64 = 20;
 pub(crate) const EARLIER_DRAFT_ID_CHARS: usize = 64;
+pub(crate) const SCRATCH_PROGRAMS: u8 = 30;
+pub(crate) const PICTURE_BYTES: usize = 1 << 20;
+/// How far the dates of a copied plan can be moved, either way.
+pub(crate) const SHIFT_DAYS: u16 = 3660;
 /// The answers typed to one run's questions.
 pub(crate) const RUN_INPUT_LINES: usize = 1000;
 pub(crate) const RUN_INPUT_BYTES: usize = 64 * 1024;
@@ -33,6 +37,11 @@ pub(crate) const TEACHER_SIGN_IN: Duration = Duration::from_hours(12);
 pub(crate) const GONE_AFTER: Duration = Duration::from_mins(10);
 pub(crate) const INVITE: Duration = Duration::from_hours(7 * 24);
 pub(crate) const GUESTS_ATTEMPTS_KEPT: Duration = Duration::from_hours(24);
+
+/// How many days an administrator can choose to keep archived classes for.
+pub(crate) const RETENTION_DAYS: std::ops::RangeInclusive<u16> = 30..=3660;
+/// No class is erased this soon after that choice, so that a slip can be put right.
+pub(crate) const RETENTION_NOTICE: Duration = Duration::from_hours(7 * 24);
 
 /// How long a request may take to arrive and to get the first byte of its answer.
 pub(crate) const REQUEST: Duration = Duration::from_secs(60);

@@ -8,7 +8,7 @@ const CRATES: [(&str, &str); 3] = [
     (
         "grader/src",
         "fuzzing check curve run grader feedback grading exercise hanoi \
-         builtin submission blocks report sentence fault testing",
+         builtin submission blocks report sentence tokens fault testing",
     ),
     (
         "grader/sandbox/src",

@@ -8,6 +8,7 @@ mod probes;
 pub(crate) mod reading;
 mod script;
 mod validate;
+mod version;
 
 use std::collections::HashSet;
 use std::fmt;
@@ -71,7 +72,7 @@ impl Exercise {
         &self.slug
     }
 
-    /// A hash of what affects grading. Wording, hints and samples are no part of it.
+    /// A hash of the tests as they are written. The statement, hints and samples are no part of it.
     pub fn version(&self) -> &str {
         &self.version
     }

@@ -10,7 +10,7 @@ use super::folder::line_at;
 use super::manifest::{FORMAT, MANIFEST, Manifest};
 use super::script::Script;
 use super::{Exercise, Folder, Sample, validate};
-use crate::builtin::{Builtin, REVISION};
+use crate::builtin::Builtin;
 use crate::fault::Problem;
 use crate::hanoi::REFERENCES;
 
@@ -46,25 +46,9 @@ impl Exercise {
             manifest,
             manifest_text,
         };
-        exercise.version = exercise.hash();
+        exercise.version = exercise.hash_as_written();
         reader.problems.extend(validate::problems(&exercise));
         if reader.problems.is_empty() { Ok(exercise) } else { Err(reader.problems) }
-    }
-
-    fn hash(&self) -> String {
-        let scripts = [&self.reference, &self.cases, &self.checker];
-        let grading = serde_json::json!([
-            REVISION,
-            self.language(),
-            self.function(),
-            self.builtin.name,
-            self.reading(),
-            self.tolerance(),
-            [self.budget.call, self.budget.total],
-            self.test_groups().collect::<Vec<_>>(),
-            scripts.map(|script| script.as_ref().map(|script| &script.source)),
-        ]);
-        blake3::hash(grading.to_string().as_bytes()).to_hex()[..16].into()
     }
 }
 

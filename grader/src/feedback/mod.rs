@@ -13,7 +13,6 @@ mod operators;
 mod pasted;
 mod shrink;
 mod syntax;
-mod tokens;
 
 use pegboard_sandbox::{Case, End, Load, Mode, Reason, Stop};
 

@@ -3,12 +3,12 @@
 use pegboard_sandbox::Mode;
 
 use super::messages;
-use super::tokens::{Role, classify};
 use crate::exercise::TestSuite;
 use crate::fault::Fault;
 use crate::grading::Runner;
 use crate::report::Explanation;
 use crate::submission::{Language, Submission};
+use crate::tokens::{Role, classify};
 
 /// Points at a `^` that follows a plain 2 or 10, or else at a `^` or a `/` if `**` or `//` in its
 /// place passes every probe and the failing case.

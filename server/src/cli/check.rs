@@ -1,22 +1,21 @@
-//! `pegboard check`: tests a folder of exercises and lessons, and reports every problem at once.
+//! `pegboard check`: tests a folder of exercises, lessons and units, and reports every problem at once.
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use pegboard_grader::{Finding, Folder, Grader, Problem};
+use pegboard_grader::{Finding, Grader};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{junit, sandbox};
-use crate::school::catalogue::{self, Catalogue, Course};
-use crate::school::lessons;
+use crate::school::content::{Candidate, Content, Course, Edition, Known};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// A folder of exercises, or one exercise's folder [default: the built-in exercises]
+    /// A folder of exercises, or one unit's or exercise's folder [default: the built-in exercises]
     dir: Option<PathBuf>,
     /// Another way to give DIR
     #[arg(long, value_name = "DIR", conflicts_with = "dir")]
@@ -26,21 +25,24 @@ pub(super) struct Options {
     junit: Option<PathBuf>,
 }
 
-/// An exercise, or the lessons, and what was found.
+/// An exercise, the lessons or the units, and what was found.
 type Suite = (String, Vec<Finding>);
 
 pub(super) fn run(options: Options) -> Result<ExitCode> {
     let dir = options.dir.or(options.exercises);
-    let course = dir.as_deref().map_or_else(|| Ok(Course::built_in()), Course::read)?;
-    let has_lessons = !course.lessons.is_empty() || !course.problems.is_empty();
+    let known = Known::default();
+    let built_in = Course::built_in(&known);
+    let added = dir.as_deref().map(|dir| Course::read(dir, &known)).transpose()?;
+    let course = added.as_ref().unwrap_or(&built_in);
+    let (lessons, exercises): (Vec<_>, Vec<_>) = course.candidates().partition(|it| it.is_lesson());
     ensure!(
-        has_lessons || !course.folders.is_empty(),
+        course.has_units() || course.candidates().next().is_some(),
         "there are no exercises in {}; `pegboard new` writes one",
         dir.unwrap_or_default().display()
     );
 
     let grader = sandbox::start(1)?;
-    let progress = ProgressBar::new(course.folders.len() as u64 + u64::from(has_lessons))
+    let progress = ProgressBar::new(exercises.len() as u64 + u64::from(!lessons.is_empty()))
         .with_style(ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}")?);
     let mut suites = Vec::new();
     let mut check = |name: String, work: &mut dyn FnMut() -> Result<Vec<Finding>>| -> Result<()> {
@@ -51,12 +53,20 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
         suites.push(suite);
         Ok(())
     };
-    for folder in &course.folders {
-        let name = folder.as_ref().map_or_else(|problem| &problem.file, |folder| &folder.slug);
-        check(name.clone(), &mut || check_exercise(&grader, folder.clone()))?;
+    let has_exercise =
+        |slug: &str| course.candidates().chain(built_in.candidates()).any(|it| it.key == slug);
+    let findings_of = |candidate: &Candidate| findings(candidate, has_exercise, &grader);
+    for exercise in exercises {
+        check(exercise.key.clone(), &mut || findings_of(exercise))?;
     }
-    if has_lessons {
-        check("lessons".into(), &mut || check_lessons(&grader, dir.as_deref(), &course))?;
+    if !lessons.is_empty() {
+        let all = || lessons.iter().map(|lesson| findings_of(lesson)).collect::<Result<Vec<_>>>();
+        check("lessons".into(), &mut || Ok(all()?.concat()))?;
+    }
+    if course.has_units() {
+        let (_, problems) = Edition::of(course, &built_in.revisions(), &Edition::default());
+        let finding = Finding { name: "unit.toml".into(), problems };
+        check("units".into(), &mut || Ok(vec![finding.clone()]))?;
     }
     progress.finish_and_clear();
 
@@ -70,23 +80,25 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn check_exercise(grader: &Grader, folder: Result<Folder, Problem>) -> Result<Vec<Finding>> {
-    match catalogue::parse(folder) {
-        Ok(exercise) => Ok(grader.check(&exercise)?),
-        Err(problems) => Ok(vec![Finding { name: "exercise.toml".into(), problems }]),
+fn findings(
+    candidate: &Candidate,
+    has_exercise: impl Fn(&str) -> bool,
+    grader: &Grader,
+) -> Result<Vec<Finding>> {
+    match candidate.revision().map(|revision| &revision.content) {
+        Ok(Content::Lesson(lesson)) => Ok(lesson.check(has_exercise, grader)?),
+        Ok(Content::Exercise(exercise)) => {
+            let pictures =
+                Finding { name: "pictures".into(), problems: exercise.missing_pictures.clone() };
+            let mut findings = grader.check(exercise)?;
+            findings.extend(Some(pictures).filter(|it| !it.problems.is_empty()));
+            Ok(findings)
+        }
+        Err(problems) => {
+            let name = if candidate.is_lesson() { &candidate.key } else { "exercise.toml" };
+            Ok(vec![Finding { name: name.into(), problems: problems.to_vec() }])
+        }
     }
-}
-
-fn check_lessons(grader: &Grader, dir: Option<&Path>, course: &Course) -> Result<Vec<Finding>> {
-    let mut findings = lessons::check(&Catalogue::load(dir, grader)?, course, grader)?;
-    let root = dir.unwrap_or(Path::new("exercises"));
-    for problem in findings.iter_mut().flat_map(|finding| &mut finding.problems) {
-        problem.file = root.join(&problem.file).display().to_string();
-    }
-    let unread =
-        |problem: &Problem| Finding { name: problem.file.clone(), problems: vec![problem.clone()] };
-    findings.extend(course.problems.iter().map(unread));
-    Ok(findings)
 }
 
 fn print((name, findings): &Suite) -> io::Result<()> {

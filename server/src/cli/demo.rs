@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::Parser;
 
-use super::{ExercisesFlag, serve};
+use super::{ExercisesFlag, files, serve};
 use crate::school::demo;
 
 #[derive(clap::Args)]
@@ -18,6 +18,11 @@ pub(super) struct Options {
     exercises: ExercisesFlag,
 }
 
+/// Served unless the demo is given other exercises.
+#[derive(rust_embed::Embed)]
+#[folder = "server/demo"]
+struct Course;
+
 /// Gives `serve`'s defaults.
 #[derive(Parser)]
 struct Defaults {
@@ -25,9 +30,13 @@ struct Defaults {
     serve: serve::Options,
 }
 
-pub(super) async fn run(Options { listen, exercises }: Options) -> anyhow::Result<ExitCode> {
+pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::Result<ExitCode> {
     let folder = tempfile::Builder::new().prefix("pegboard-demo-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
+    if exercises.exercises.is_none() {
+        let course = exercises.exercises.insert(folder.path().join("course"));
+        files::write(course, &files::embedded::<Course>())?;
+    }
     let defaults = Defaults::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
     // A real server's variables must not lead the demo to its database, or onto its network.
     let mut options = serve::Options {

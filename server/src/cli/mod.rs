@@ -3,6 +3,7 @@
 mod check;
 mod database;
 mod demo;
+mod files;
 mod grade;
 mod junit;
 mod logs;
@@ -84,7 +85,7 @@ pub fn main() -> ExitCode {
     };
     outcome.unwrap_or_else(|error| {
         match error.downcast::<Error>() {
-            Ok(error) => eprintln!("error: {}", error.into_cause()),
+            Ok(error) => eprintln!("error: {:#}", error.into_cause()),
             // As after `| head`: the reader has all that it wants.
             Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => {}
             Err(error) => eprintln!("error: {error:#}"),
@@ -112,7 +113,7 @@ fn block_on(command: impl Future<Output = anyhow::Result<ExitCode>>) -> anyhow::
 /// The `--exercises` flag.
 #[derive(clap::Args, Clone)]
 pub(crate) struct ExercisesFlag {
-    /// A folder of exercises to add; one with a built-in slug replaces it
+    /// A folder of exercises and units to add; an exercise with a built-in slug replaces it
     #[arg(long, env = "PEGBOARD_EXERCISES", value_name = "DIR")]
     pub(crate) exercises: Option<PathBuf>,
 }

@@ -18,7 +18,6 @@ use crate::jobs::{Queue, Rates};
 use crate::limits;
 use crate::school::School;
 use crate::school::accounts::invites;
-use crate::school::catalogue::Catalogue;
 use crate::school::demo::Demo;
 use crate::store::Db;
 
@@ -96,13 +95,9 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let workers = options.workers.map_or(cores, |workers| workers.get().into());
     let grader = tokio::task::block_in_place(|| sandbox::start(workers))?;
-    let catalogue = Catalogue::load(options.exercises.exercises.as_deref(), &grader)?;
-    for problem in catalogue.broken() {
-        tracing::warn!("an exercise is left out: {problem}");
-    }
-
     let queue = Queue::start(grader, workers, &options.limits)?;
-    let school = School::open(db, catalogue, queue, Rates::new(&options.limits)).await?;
+    let school =
+        School::open(db, options.exercises.exercises, queue, Rates::new(&options.limits)).await?;
     let address = Address { bound: listener.local_addr()?, public: options.public_url };
     Ok(Server { app: App::new(school, address, options.guests), demo: None, listener, metrics })
 }

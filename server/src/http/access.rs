@@ -1,7 +1,7 @@
 //! Who may see what. A handler's extractors say who may call it.
 //!
 //! A student sees their own work. A teacher sees the classes they teach. An administrator manages
-//! teachers' accounts, and sees no more classes than any other teacher.
+//! teachers' accounts and can list all classes, but must join one to see inside it.
 
 use std::net::SocketAddr;
 
@@ -113,11 +113,9 @@ impl FromRequestParts<App> for Student {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        match anybody(parts, app).await?.ok_or(Error::SignedOut)? {
-            Who { id, name, class_id: Some(class_id), .. } => {
-                Ok(Self { id: id.to_string().into(), name, class_id })
-            }
-            _ => Err(only_for("students", parts).await),
+        match anybody(parts, app).await?.ok_or(Error::SignedOut)?.student() {
+            Some(student) => Ok(student),
+            None => Err(only_for("students", parts).await),
         }
     }
 }

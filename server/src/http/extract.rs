@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
-use pegboard_grader::Exercise;
 
 use super::App;
+use crate::school::content::ServedExercise;
+use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result};
+use crate::store::Who;
 
 /// The value of a `{name}` in the route's path.
 pub(super) async fn path_parameter(parts: &mut Parts, name: &str) -> Result<String> {
@@ -29,14 +31,24 @@ impl FromRequestParts<App> for Slug {
     }
 }
 
-/// The exercise that the path's `{slug}` names.
-pub(crate) struct PathExercise(pub(crate) Arc<Exercise>);
+/// The exercise that the path's `{slug}` names, if whoever asks may read it.
+pub(crate) struct PathExercise(pub(crate) Arc<ServedExercise>);
 
 impl FromRequestParts<App> for PathExercise {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        app.exercise(&path_parameter(parts, "slug").await?).map(Self)
+        let who = Option::<Who>::from_request_parts(parts, app).await?;
+        let slug = path_parameter(parts, "slug").await?;
+        Ok(Self(reader::exercise(app, who.as_ref(), &slug).await?.0))
+    }
+}
+
+impl FromRequestParts<App> for Reader {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Self::load(app, Option::<Who>::from_request_parts(parts, app).await?.as_ref()).await
     }
 }
 

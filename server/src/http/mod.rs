@@ -14,6 +14,7 @@ mod layers;
 mod openapi;
 mod page;
 mod pages;
+mod pictures;
 pub(crate) mod routes;
 #[cfg(test)]
 mod tests;

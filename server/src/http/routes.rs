@@ -10,7 +10,7 @@ use pegboard_roster::MAX_FILE_BYTES;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
-use super::{App, api, assets, health, layers, openapi, pages};
+use super::{App, api, assets, health, layers, openapi, pages, pictures};
 use crate::school::Error;
 use crate::school::demo::Demo;
 
@@ -46,8 +46,13 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::admin::reset_teacher))
         .routes(routes!(api::admin::create_invite))
         .routes(routes!(api::admin::revoke_invite))
-        // Attempts
-        .routes(routes!(api::attempts::list_exercises))
+        .routes(routes!(api::oversight::list_all_classes))
+        .routes(routes!(api::oversight::join_class))
+        .routes(routes!(api::oversight::hand_over_class))
+        .routes(routes!(api::oversight::get_retention, api::oversight::set_retention))
+        // Content and attempts
+        .routes(routes!(api::content::list_exercises))
+        .routes(routes!(api::content::list_units))
         .routes(routes!(api::attempts::create_attempt, api::attempts::list_attempts))
         .routes(routes!(api::attempts::read_attempt))
         // Classes and students
@@ -71,6 +76,13 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::students::make_cards))
         .routes(routes!(api::roster::import_roster).layer(class_list_limit))
         .routes(routes!(api::roster::preview_roster).layer(class_list_limit))
+        // Set work
+        .routes(routes!(api::plans::get_plan, api::plans::copy_plan, api::plans::change_plan))
+        .routes(routes!(api::plans::set_class_unit))
+        .routes(routes!(api::plans::set_class_lesson))
+        .routes(routes!(api::plans::set_work))
+        .routes(routes!(api::work::set_extension, api::work::delete_extension))
+        .routes(routes!(api::progress::list_own_work))
         .routes(routes!(api::work::list_class_exercises))
         .routes(routes!(api::work::get_class_exercise, api::work::set_class_exercise))
         // Progress, marks and regrading
@@ -101,6 +113,10 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::cell_drafts::read_cell_draft, api::cell_drafts::save_cell_draft))
         .routes(routes!(api::cell_drafts::list_earlier_cell_drafts))
         .routes(routes!(api::cell_drafts::keep_earlier_cell_draft))
+        .routes(routes!(api::scratch::list_scratch_programs))
+        .routes(routes!(api::scratch::read_scratch_draft, api::scratch::save_scratch_draft))
+        .routes(routes!(api::scratch::list_earlier_scratch_drafts))
+        .routes(routes!(api::scratch::keep_earlier_scratch_draft))
         // Workbench
         .routes(routes!(api::workbench::open_hint))
         .routes(routes!(api::workbench::run_program))
@@ -113,9 +129,13 @@ fn pages() -> Router<App> {
         .route("/healthz", get(health::alive))
         .route("/readyz", get(health::ready))
         .route("/assets/{version}/{*name}", get(assets::file))
-        .route("/", get(pages::lessons::home))
-        .route("/lessons/{slug}", get(pages::lessons::lesson))
+        .route("/", get(pages::home::show))
+        .route("/lessons/{slug}", get(pages::lesson::show))
         .route("/exercises/{slug}", get(pages::exercise::show))
+        .route("/exercises/{slug}/revisions/{id}", get(pages::exercise::revision))
+        .route("/pictures/{hash}/{name}", get(pictures::show))
+        .route("/scratch", get(pages::scratch::first))
+        .route("/scratch/{number}", get(pages::scratch::show))
         // Accounts
         .route("/setup/{token}", get(pages::setup::show).post(pages::setup::submit))
         .route("/sign-in", get(pages::sign_in::show).post(pages::sign_in::as_teacher))
@@ -127,6 +147,7 @@ fn pages() -> Router<App> {
         .route("/account/tokens", post(pages::account::submit_token))
         .route("/account/tokens/{id}/revoke", post(pages::account::submit_revoke))
         .route("/admin", get(pages::admin::show))
+        .route("/admin/classes", get(pages::admin::classes))
         .route("/admin/invites", post(pages::admin::submit_invite))
         .route("/admin/invites/{id}/cancel", post(pages::admin::submit_cancel))
         .route("/admin/teachers/{id}/reset", post(pages::admin::submit_reset))
@@ -134,12 +155,14 @@ fn pages() -> Router<App> {
         .route("/admin/teachers/{id}/remove", post(pages::admin::submit_remove))
         // The classroom
         .route("/classes", get(pages::classes::list))
+        .route("/classes/next-year", get(pages::classes::next_year))
         .route("/classes/{id}", get(pages::live::show))
         .route("/classes/{id}/join", get(pages::classes::join))
         .route("/classes/{id}/students", get(pages::classes::students))
         .route("/classes/{id}/roster", get(pages::classes::import))
         .route("/classes/{id}/cards", get(pages::classes::cards))
-        .route("/classes/{id}/exercises", get(pages::classes::exercises))
+        .route("/classes/{id}/exercises", get(pages::plan::show))
+        .route("/classes/{id}/set", get(pages::plan::set_work))
         .route("/classes/{id}/exercises/{slug}", get(pages::statistics::show))
         .route("/classes/{id}/exercises/{slug}/regrade", get(pages::regrade::show))
         .route("/classes/{id}/marks", get(pages::marks::show))

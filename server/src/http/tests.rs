@@ -11,7 +11,6 @@ use super::{App, routes};
 use crate::jobs::{Queue, Rates};
 use crate::limits::Adjustable;
 use crate::school::School;
-use crate::school::catalogue::Catalogue;
 use crate::school::demo::Demo;
 use crate::store::{Db, Location, Student};
 
@@ -19,10 +18,9 @@ async fn app(database: &Location) -> App {
     let one = NonZeroU32::MIN;
     let limits = Adjustable { attempts_per_minute: one, runs_per_minute: one, queue_limit: one };
     let grader = Grader::new(1).unwrap();
-    let catalogue = Catalogue::load(None, &grader).unwrap();
     let (db, queue) =
         (Db::open(database).await.unwrap(), Queue::start(grader, 1, &limits).unwrap());
-    let school = School::open(db, catalogue, queue, Rates::new(&limits)).await.unwrap();
+    let school = School::open(db, None, queue, Rates::new(&limits)).await.unwrap();
     App::new(school, Address { bound: ([127, 0, 0, 1], 0).into(), public: None }, false)
 }
 

@@ -1,24 +1,30 @@
-//! Plays the first half hour of a lesson. The students hand in the exercises' own solutions and
-//! mistakes, which are graded like any other attempt; only the times are set back.
+//! Plays the first half hour of a lesson, and the start of a week's homework. The students hand in
+//! the exercises' own solutions and mistakes, which are graded like any other attempt; only the
+//! times are set back.
 
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
-use pegboard_grader::Exercise;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::accounts::teachers::{self, NewTeacher};
 use super::accounts::{tokens, words};
 use super::attempts::{self, SubmitOptions};
-use super::classes::{self, NewClass};
+use super::classes::clock::Clock;
+use super::classes::new::{self, NewClass};
+use super::content::{Catalogue, HANOI, ServedExercise};
 use super::progress::comments;
 use super::progress::presence::{self, Heartbeat};
+use super::work::changes::{self, TaskChange};
+use super::work::reader::Reader;
 use super::{Result, School, Teacher, Visitor};
-use crate::store::{self, ClassId, Status, Student, Who};
+use crate::store::{self, Class, ClassId, Status, Student, Who};
 use crate::{limits, time};
 
 const MINUTE: i64 = 60_000;
+const DAY: i64 = 24 * 60 * MINUTE;
+const HOMEWORK_DAYS: i64 = 3;
 const LESSON_MINUTES: i64 = 28;
 const TEACHER: &str = "Professor Owl";
 
@@ -65,8 +71,9 @@ pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
     };
     tx.commit().await?;
     let time_zone = jiff::tz::TimeZone::system().iana_name().map(str::to_owned);
-    let class = NewClass { name: "Woodland School (demo)".into(), time_zone };
-    let class = classes::create(&school.db, &teacher, &class).await?;
+    let class =
+        NewClass { name: "Woodland School (demo)".into(), time_zone, ..NewClass::default() };
+    let (class, catalogue) = (new::create(school, &teacher, &class).await?, school.catalogue());
 
     let mut students = Vec::new();
     for ((name, ..), secret) in STUDENTS.into_iter().zip(words::generate(STUDENTS.len()).await?) {
@@ -75,9 +82,13 @@ pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
         tx.commit().await?;
         students.push(Student { id, name: name.into(), class_id: class.id.clone() });
     }
+    play_homework(school, &catalogue, &class, &students).await?;
+    let hanoi: Vec<_> = catalogue.items().iter().filter(|item| item.path.slug == HANOI).collect();
+    let lesson: Vec<_> = hanoi.into_iter().filter_map(|item| item.exercise().cloned()).collect();
     let plays = students.iter().zip(STUDENTS).zip(0..);
-    let plays = plays
-        .map(|((student, (_, solved, failed)), seed)| play(school, student, solved, failed, seed));
+    let plays = plays.map(|((student, (_, solved, failed)), seed)| {
+        play(school, &lesson, student, solved, failed, seed)
+    });
     let at_work_on = try_join_all(plays).await?;
     if let Some(slug) = &at_work_on[0] {
         let text =
@@ -89,9 +100,34 @@ pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
     Ok(Demo { class_id: class.id, teacher, student: students.remove(0).into() })
 }
 
+/// Sets the unit after Hanoi, if there is one. Some students did part of it yesterday.
+async fn play_homework(
+    school: &Arc<School>,
+    catalogue: &Catalogue,
+    class: &Class,
+    students: &[Student],
+) -> Result<()> {
+    let Some(unit) = catalogue.units().get(1) else { return Ok(()) };
+    let due_at = Clock::of(class).format(time::now() + HOMEWORK_DAYS * DAY, "%Y-%m-%dT08:30");
+    let change =
+        TaskChange { set: Some(true), due_at: Some(Some(due_at)), ..TaskChange::default() };
+    changes::of_unit(school, class.clone(), &unit.slug, &change).await?;
+
+    let exercises: Vec<_> = catalogue.items_of(unit).filter_map(|item| item.exercise()).collect();
+    for (student, done) in students.iter().zip([1, 0, 3, 0, 2].into_iter().cycle()) {
+        for exercise in exercises.iter().take(done) {
+            if let Some(solution) = exercise.solutions().first() {
+                hand_in(school, student, exercise, &solution.source, time::now() - DAY).await?;
+            }
+        }
+    }
+    Ok(())
+}
+
 /// One student's lesson. Gives the exercise that they end at.
 async fn play(
     school: &Arc<School>,
+    lesson: &[Arc<ServedExercise>],
     student: &Student,
     solved: usize,
     failed: usize,
@@ -100,7 +136,7 @@ async fn play(
     tokens::sign_in(&school.db, &student.clone().into()).await?;
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut attempts = Vec::new();
-    for (index, exercise) in school.catalogue.iter().enumerate().take(solved + 1) {
+    for (index, exercise) in lesson.iter().enumerate().take(solved + 1) {
         let failures = if index < solved { random.random_range(0..=2) } else { failed };
         for left in (0..failures).rev() {
             // They end on one of the first two mistakes, so that the class has some in common.
@@ -125,10 +161,12 @@ async fn play(
         hand_in(school, student, exercise, source, start + (end - start) * number / count).await?;
     }
 
-    let slug = school.catalogue.iter().nth(solved).map(|exercise| exercise.slug().to_owned());
+    let slug = lesson.get(solved).map(|exercise| exercise.slug().to_owned());
     let place = slug.as_ref().map(|slug| format!("exercises/{slug}"));
     let hand_raised = Some(HANDS_UP.contains(&&*student.name));
-    presence::record(school, student, Heartbeat { place, active: true, hand_raised }).await?;
+    let reader = Reader::load(school, Some(&student.clone().into())).await?;
+    presence::record(school, &reader, student, Heartbeat { place, active: true, hand_raised })
+        .await?;
     store::demo::backdate_activity(&school.db, &student.id, end).await?;
     Ok(slug)
 }
@@ -136,14 +174,14 @@ async fn play(
 async fn hand_in(
     school: &Arc<School>,
     student: &Student,
-    exercise: &Arc<Exercise>,
+    exercise: &ServedExercise,
     source: &str,
     at: i64,
 ) -> Result<()> {
     let (visitor, wait) = (Visitor::Person(student.clone().into()), limits::WAIT_FOR_REPORT);
     let options = SubmitOptions { idempotency_key: None, wait };
     let mut attempt =
-        attempts::submit(school, &visitor, exercise.clone(), source.to_owned(), options).await?;
+        attempts::submit(school, &visitor, exercise.slug(), source.to_owned(), options).await?;
     while attempt.status == Status::Queued {
         attempt = attempts::once_graded(school, &attempt.id, wait).await?;
     }

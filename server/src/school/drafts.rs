@@ -1,4 +1,4 @@
-//! The code in a person's editors: one draft for each exercise and each lesson's cell.
+//! The code in a person's editors: one draft for each exercise, lesson's cell and scratch program.
 //!
 //! Every save makes the next revision. A save that names the revision it started from cannot
 //! replace work that it has not seen.

@@ -24,7 +24,7 @@ pub(crate) enum Error {
     /// Also the answer for somebody else's data, so that it does not show that the data exists.
     #[error("There is nothing here, or it is not yours to see.")]
     NotFound,
-    #[error("There is no exercise of that name.")]
+    #[error("There is no exercise of that name, or it is not set for you.")]
     NoSuchExercise,
     #[error("{0}")]
     Conflict(String),

@@ -1,10 +1,10 @@
 //! Staged hints. They open in order, and a hint reaches the browser only once it is opened.
 
-use pegboard_grader::Exercise;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Error, Result, School, Visitor, markdown};
+use super::content::ServedExercise;
+use super::{Error, Result, School, Visitor};
 use crate::store::{self, Db, Who};
 
 #[derive(Serialize, ToSchema)]
@@ -21,7 +21,7 @@ pub(crate) struct Hint {
 pub(crate) async fn open(
     school: &School,
     visitor: &Visitor,
-    exercise: &Exercise,
+    exercise: &ServedExercise,
     number: u32,
 ) -> Result<Hint> {
     let hint = numbered(exercise, number).ok_or(Error::NotFound)?;
@@ -38,12 +38,12 @@ pub(crate) async fn open(
 }
 
 /// The hints that `who` has opened, as far as the exercise still has them.
-pub(crate) async fn opened(db: &Db, who: &Who, exercise: &Exercise) -> Result<Vec<Hint>> {
+pub(crate) async fn opened(db: &Db, who: &Who, exercise: &ServedExercise) -> Result<Vec<Hint>> {
     let count = store::hints::opened(db, &who.id, exercise.slug()).await?.len();
     Ok((1..).take(count).map_while(|number| numbered(exercise, number)).collect())
 }
 
-fn numbered(exercise: &Exercise, number: u32) -> Option<Hint> {
-    let text = exercise.hints().get(number.checked_sub(1)? as usize)?;
-    Some(Hint { number, total: exercise.hints().len(), html: markdown::to_html(text) })
+fn numbered(exercise: &ServedExercise, number: u32) -> Option<Hint> {
+    let html = exercise.hints_html.get(number.checked_sub(1)? as usize)?.clone();
+    Some(Hint { number, total: exercise.hints().len(), html })
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::School;
+use super::classes::retention;
 use crate::store::{self, Db};
 
 const EVERY: Duration = Duration::from_mins(15);
@@ -21,5 +22,6 @@ pub(super) async fn run(school: Arc<School>) {
 async fn delete_expired(db: &Db) -> store::Result<()> {
     store::tokens::delete_expired(db).await?;
     store::invites::delete_expired(db).await?;
+    retention::erase_expired(db).await?;
     store::attempts::delete_expired_of_guests(db).await
 }

@@ -1,14 +1,49 @@
 //! Turns authors' Markdown into HTML that is safe to put in a page.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::collections::BTreeSet;
+use std::sync::{Arc, mpsc};
 
-use pulldown_cmark::{Options, Parser};
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use super::pictures::{self, Pictures};
 
 /// The extensions that statements, hints and lessons may use.
 pub(crate) const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH);
 
-static SANITISER: LazyLock<ammonia::Builder<'static>> = LazyLock::new(|| {
+/// Renders the Markdown of one file, and notes which pictures it shows.
+pub(crate) struct Renderer {
+    pictures: Arc<Pictures>,
+    /// The names of those pictures, whether or not they exist.
+    pub(crate) shown: BTreeSet<String>,
+}
+
+impl Renderer {
+    pub(crate) fn new(pictures: &Arc<Pictures>) -> Self {
+        Self { pictures: pictures.clone(), shown: BTreeSet::new() }
+    }
+
+    /// HTML written in `markdown` is kept only where it is harmless.
+    pub(crate) fn render(&mut self, markdown: &str) -> String {
+        let (note, sources) = mpsc::channel::<String>();
+        // The sanitiser drops a source such as `C:\tower.png` before its filter sees it.
+        let events = Parser::new_ext(markdown, OPTIONS).inspect(|event| {
+            if let Event::Start(Tag::Image { dest_url, .. }) = event {
+                let _ = note.send(dest_url.to_string());
+            }
+        });
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, events);
+        let html = sanitiser(self.pictures.clone(), note).clean(&html).to_string();
+        let files = sources.try_iter().filter(|source| !is_data(source));
+        self.shown.extend(files.map(|source| pictures::name_in(&source)));
+        html
+    }
+}
+
+/// Pages load nothing from other hosts, so a picture is a file of ours or a `data:` address.
+/// Nothing else may be a `data:` address.
+fn sanitiser(pictures: Arc<Pictures>, note: mpsc::Sender<String>) -> ammonia::Builder<'static> {
     let mut builder = ammonia::Builder::default();
     builder
         .add_allowed_classes("code", ["language-python"])
@@ -16,34 +51,49 @@ static SANITISER: LazyLock<ammonia::Builder<'static>> = LazyLock::new(|| {
         .add_tag_attributes("td", ["style"])
         .filter_style_properties(["text-align"].into())
         .add_url_schemes(["data"])
-        .attribute_filter(keep_pictures_local)
+        .attribute_filter(move |element, attribute, value| match (element, attribute) {
+            ("img", "src") if !is_data(value) => {
+                let _ = note.send(value.to_owned());
+                pictures.address(&pictures::name_in(value)).map(|it| Cow::Owned(it.to_owned()))
+            }
+            (_, "href" | "cite") if is_data(value) => None,
+            _ => Some(value.into()),
+        })
         // Wide code and tables scroll sideways, which a keyboard can do only once they have the focus.
         .set_tag_attribute_value("pre", "tabindex", "0")
         .set_tag_attribute_value("table", "tabindex", "0");
     builder
-});
-
-/// Renders `markdown`. HTML written in it is kept only where it is harmless.
-pub(crate) fn to_html(markdown: &str) -> String {
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, Parser::new_ext(markdown, OPTIONS));
-    SANITISER.clean(&html).to_string()
 }
 
-/// Pages load nothing from other hosts, so a picture has to be a `data:` address. Nothing else may be one.
-fn keep_pictures_local<'a>(element: &str, attribute: &str, value: &'a str) -> Option<Cow<'a, str>> {
-    let is_data = || url::Url::parse(value).is_ok_and(|address| address.scheme() == "data");
-    let keep = match (element, attribute) {
-        ("img", "src") => is_data(),
-        (_, "href" | "cite") => !is_data(),
-        _ => true,
-    };
-    keep.then_some(value.into())
+fn is_data(address: &str) -> bool {
+    url::Url::parse(address).is_ok_and(|address| address.scheme() == "data")
 }
 
 #[cfg(test)]
 mod tests {
-    use super::to_html;
+    use pegboard_grader::Folder;
+
+    use super::*;
+
+    fn to_html(markdown: &str) -> String {
+        Renderer::new(&Arc::default()).render(markdown)
+    }
+
+    #[test]
+    fn a_picture_beside_the_text_is_found_however_it_is_named() {
+        let files = [("my cafe\u{301}.PNG".to_owned(), vec![1])].into();
+        let pictures = Arc::new(Pictures::beside(&Folder { files, ..Folder::default() }));
+        for markdown in [
+            "![a](<my café.PNG>)",
+            "![a](./my%20caf%C3%A9.PNG?raw=true)",
+            "![a][it]\n\n[it]: my%20cafe\u{301}.PNG",
+            "<img src='my café.PNG' width=80>",
+        ] {
+            let mut renderer = Renderer::new(&pictures);
+            assert!(renderer.render(markdown).contains("src=\"/pictures/"), "{markdown}");
+            assert_eq!(Vec::from_iter(renderer.shown), ["my café.PNG"]);
+        }
+    }
 
     #[test]
     fn scripts_and_handlers_are_removed() {
@@ -68,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn a_picture_is_kept_only_when_it_is_in_the_text_itself() {
+    fn a_picture_may_be_in_the_text_itself_but_not_on_another_host() {
         assert!(!to_html("![a](https://example.org/a.png)").contains("example.org"));
         assert!(
             to_html("![a](data:image/png;base64,AAAA)")

@@ -3,38 +3,41 @@
 
 pub(crate) mod accounts;
 pub(crate) mod attempts;
-pub(crate) mod catalogue;
 pub(crate) mod classes;
+pub(crate) mod content;
 pub(crate) mod demo;
 pub(crate) mod drafts;
 mod error;
 pub(crate) mod hints;
 mod housekeeping;
 pub(crate) mod lessons;
-pub(crate) mod markdown;
+mod markdown;
 pub(crate) mod marks;
 mod names;
 mod people;
+pub(crate) mod pictures;
 pub(crate) mod progress;
 pub(crate) mod regrade;
 pub(crate) mod roster;
 pub(crate) mod runs;
+pub(crate) mod scratch;
 mod source;
+pub(crate) mod work;
 
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use pegboard_grader::{Exercise, Fault, Grader};
+use pegboard_grader::{Fault, Grader};
 use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 
-use crate::jobs::{Events, Leases, Priority, Queue, Rates, Topic};
+use crate::jobs::{Events, Leases, Priority, Queue, Rates, Topic, locked};
 use crate::metrics::Metrics;
 use crate::store::writer::Writer;
 use crate::store::{self, AttemptId, ClassId, Db, RegradeId, Who};
-use catalogue::Catalogue;
+use content::{Catalogue, Library};
 pub(crate) use error::{Error, Result};
-use lessons::Lessons;
 use names::{clean_name, match_key};
 pub(crate) use people::{Teacher, Visitor};
 use source::check_source;
@@ -42,13 +45,12 @@ use source::check_source;
 /// What all requests and background jobs share.
 pub(crate) struct School {
     pub(crate) db: Db,
-    pub(crate) catalogue: Catalogue,
-    pub(crate) lessons: Lessons,
     pub(crate) events: Events,
     pub(crate) queue: Queue,
     pub(crate) metrics: Metrics,
     /// Cancelled when the server is told to stop. Streams and background work end on it.
     pub(crate) stopping: CancellationToken,
+    catalogue: Mutex<Arc<Catalogue>>,
     rates: Rates,
     writer: Writer,
     attempt_leases: Leases<AttemptId>,
@@ -57,19 +59,18 @@ pub(crate) struct School {
 }
 
 impl School {
-    /// Also starts the background jobs.
+    /// Also starts the background jobs. `folder` holds exercises to add.
     pub(crate) async fn open(
         db: Db,
-        mut catalogue: Catalogue,
+        folder: Option<PathBuf>,
         queue: Queue,
         rates: Rates,
     ) -> Result<Arc<Self>> {
-        let lessons = Lessons::load(&catalogue);
-        catalogue.put_first(&lessons.exercises());
+        let library = Library::open(&db, &queue, folder).await?;
+        let secret = store::settings::secret(&db).await?;
         let attempt_leases = Leases::new();
         let school = Arc::new(Self {
-            catalogue,
-            lessons,
+            catalogue: Mutex::new(library.catalogue()),
             events: Events::start(&db),
             queue,
             metrics: Metrics::new(),
@@ -78,12 +79,13 @@ impl School {
             writer: Writer::start(&db, &attempt_leases.holder),
             attempt_leases,
             regrade_leases: Leases::new(),
-            seed_key: blake3::derive_key("pegboard attempt seeds", db.secret().await?.as_bytes()),
+            seed_key: blake3::derive_key("pegboard attempt seeds", secret.as_bytes()),
             db,
         });
         tokio::spawn(attempts::recovery::maintain_leases(school.clone()));
         tokio::spawn(regrade::worker::maintain_leases(school.clone()));
         tokio::spawn(housekeeping::run(school.clone()));
+        tokio::spawn(library.watch(school.clone()));
         Ok(school)
     }
 
@@ -98,8 +100,9 @@ impl School {
         Ok(())
     }
 
-    pub(crate) fn exercise(&self, slug: &str) -> Result<Arc<Exercise>> {
-        self.catalogue.get(slug).cloned().ok_or(Error::NoSuchExercise)
+    /// The content as it is now. Ask once in a request or a job, because the next answer may differ.
+    pub(crate) fn catalogue(&self) -> Arc<Catalogue> {
+        locked(&self.catalogue).clone()
     }
 
     /// Does `work` on a worker when it is `owner`'s turn. Refuses at once if the queue is full.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use pegboard_grader::blocks::{self, BlocksError};
-use pegboard_grader::{Curve, Exercise, Fault, Grader, Run, RunRequest};
+use pegboard_grader::{Curve, Fault, Grader, Run, RunRequest};
 
+use super::content::ServedExercise;
 use super::{Error, Result, School, Visitor, check_source};
 use crate::jobs::Priority;
 use crate::limits::{RUN_INPUT_BYTES, RUN_INPUT_LINES};
@@ -19,7 +20,7 @@ pub(crate) async fn run(school: &School, visitor: &Visitor, request: RunRequest)
 pub(crate) async fn curve(
     school: &School,
     visitor: &Visitor,
-    exercise: Arc<Exercise>,
+    exercise: Arc<ServedExercise>,
     source: String,
 ) -> Result<Curve> {
     check_source(&source)?;

@@ -1,6 +1,6 @@
 //! The lease on a queued attempt, which says which server grades it, and until when.
 
-use super::{AttemptId, ClassId, Db, Result, Tx, sql};
+use super::{AttemptId, ClassId, Db, Result, RevisionId, Tx, sql};
 use crate::{limits, time};
 
 /// A queued attempt that no server holds.
@@ -11,6 +11,7 @@ pub(crate) struct Unclaimed {
     pub(crate) owner: String,
     pub(crate) class_id: Option<ClassId>,
     pub(crate) exercise: String,
+    pub(crate) revision_id: Option<RevisionId>,
     pub(crate) version: String,
     pub(crate) tries: i64,
     pub(crate) lease_until: i64,
@@ -26,7 +27,7 @@ pub(crate) struct Claimed {
 pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<Unclaimed>> {
     sql!(
         "SELECT a.id, COALESCE(a.student_id, a.teacher_id, 'guests') AS owner, s.class_id,
-                a.exercise, a.version, a.tries, a.lease_until
+                a.exercise, a.revision_id, a.version, a.tries, a.lease_until
          FROM attempts a LEFT JOIN students s ON s.id = a.student_id
          WHERE a.status = 'queued' AND a.lease_until <= $1 ORDER BY a.lease_until LIMIT 2000",
         time::now()

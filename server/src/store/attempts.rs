@@ -1,12 +1,11 @@
 //! Adding and reading rows of `attempts`. Their results are written in `marks`.
 
-use std::sync::Arc;
-
-use pegboard_grader::Exercise;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{AttemptId, Db, Flag, PersonId, Result, StoredReport, Tx, Who, class_exercises, sql};
+use super::{
+    AttemptId, Db, Flag, PersonId, Result, RevisionId, StoredReport, Tx, Who, class_exercises, sql,
+};
 use crate::{limits, time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -32,6 +31,9 @@ pub(crate) struct Attempt {
     #[schema(value_type = String)]
     pub(crate) id: AttemptId,
     pub(crate) exercise: String,
+    /// The revision of the exercise that it answers. Null for an attempt that is older than revisions.
+    #[schema(value_type = Option<String>)]
+    pub(crate) revision: Option<RevisionId>,
     #[sqlx(try_from = "String")]
     pub(crate) status: Status,
     #[sqlx(try_from = "Vec<u8>")]
@@ -50,7 +52,10 @@ pub(crate) struct Attempt {
 pub(crate) struct NewAttempt {
     pub(crate) id: AttemptId,
     pub(crate) author: Option<Who>,
-    pub(crate) exercise: Arc<Exercise>,
+    pub(crate) exercise: String,
+    pub(crate) unit: String,
+    pub(crate) revision: RevisionId,
+    pub(crate) version: String,
     pub(crate) source: String,
     pub(crate) seed: u64,
     /// A hash of the sender and their idempotency key.
@@ -63,32 +68,38 @@ pub(crate) struct NewAttempt {
 pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Result<Option<bool>> {
     let author = new.author.as_ref();
     let late = sql!(
-        "INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key,
-                               lease_holder, lease_until, version, seed, source, status, tries, late)
-         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'queued', 1,
-                (SELECT COUNT(*) FROM class_exercises WHERE class_id = $12 AND exercise = $4 AND due_at < $13)
-         WHERE NOT EXISTS (SELECT 1 FROM class_exercises WHERE class_id = $12 AND exercise = $4 AND is_open = 0)
+        "WITH assignment AS (
+            SELECT is_open, due_at FROM class_exercises WHERE class_id = $12 AND exercise IN ($4, $14)
+            ORDER BY CASE WHEN exercise = $4 THEN 0 ELSE 1 END LIMIT 1)
+         INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key, lease_holder,
+                               lease_until, version, seed, source, revision_id, status, tries, late)
+         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $15, 'queued', 1,
+                CASE WHEN COALESCE((SELECT due_at FROM extensions WHERE student_id = $2 AND exercise = $4),
+                                   (SELECT due_at FROM assignment)) < $13 THEN 1 ELSE 0 END
+         WHERE NOT EXISTS (SELECT 1 FROM assignment WHERE is_open = 0)
          ON CONFLICT DO NOTHING RETURNING late",
         new.id,
         author.and_then(Who::student_id),
         author.and_then(Who::teacher_id),
-        new.exercise.slug(),
+        new.exercise,
         new.created_at,
         new.key,
         holder,
         time::after(limits::LEASE),
-        new.exercise.version(),
+        new.version,
         new.seed.cast_signed(),
         new.source.as_bytes(),
         author.and_then(|who| who.class_id.as_ref()),
         class_exercises::late_if_due_before(new.created_at),
+        class_exercises::unit_key(&new.unit),
+        new.revision,
     );
     Ok(late.optional(tx).await?.map(|(Flag(late),)| late))
 }
 
 pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
     sql!(
-        "SELECT id, exercise, status, source, report, late, created_at FROM attempts WHERE id = $1",
+        "SELECT id, exercise, revision_id AS revision, status, source, report, late, created_at FROM attempts WHERE id = $1",
         id
     )
     .one(db)

@@ -1,15 +1,45 @@
-//! The `class_exercises` table. An exercise that has no row is open, with no due date.
+//! The `class_exercises` table: what is set for a class. A row's key is an exercise's slug,
+//! `lessons/SLUG`, `units/SLUG` or [`EVERYTHING`].
 
-use super::{ClassId, Flag, On, Result, Tx, sql};
+use std::collections::HashMap;
+
+use super::{ClassId, Db, Flag, On, Result, Tx, sql};
 
 pub(super) const MINUTE_MS: i64 = 60_000;
 
-#[derive(sqlx::FromRow)]
-pub(crate) struct Setting {
-    pub(crate) exercise: String,
-    #[sqlx(try_from = "Flag")]
+/// The key of the row that says whether all that is not private is set. With no row, it is.
+pub(crate) const EVERYTHING: &str = "*";
+
+/// An item with no row has its unit's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Assignment {
+    /// `None` leaves it to the item's unit or, for a unit, to [`EVERYTHING`].
+    pub(crate) is_set: Option<bool>,
+    pub(crate) set_at: Option<i64>,
     pub(crate) is_open: bool,
+    pub(crate) opens_at: Option<i64>,
     pub(crate) due_at: Option<i64>,
+}
+
+impl Default for Assignment {
+    fn default() -> Self {
+        Self { is_set: None, set_at: None, is_open: true, opens_at: None, due_at: None }
+    }
+}
+
+pub(crate) type Assignments = HashMap<String, Assignment>;
+
+type Row = (String, Option<Flag>, Option<i64>, Flag, Option<i64>, Option<i64>);
+
+fn by_key(rows: Vec<Row>) -> Assignments {
+    let entry = |(key, is_set, set_at, Flag(is_open), opens_at, due_at): Row| {
+        (key, Assignment { is_set: is_set.map(bool::from), set_at, is_open, opens_at, due_at })
+    };
+    rows.into_iter().map(entry).collect()
+}
+
+pub(crate) fn unit_key(slug: &str) -> String {
+    format!("units/{slug}")
 }
 
 /// A due date is shown to the minute, and all of that minute is on time. So an attempt made at
@@ -18,27 +48,54 @@ pub(crate) fn late_if_due_before(time: i64) -> i64 {
     time - time % MINUTE_MS
 }
 
-pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Vec<Setting>> {
-    sql!("SELECT exercise, is_open, due_at FROM class_exercises WHERE class_id = $1", id)
-        .all(on)
-        .await
+pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Assignments> {
+    let rows = sql!(
+        "SELECT exercise, is_set, set_at, is_open, opens_at, due_at FROM class_exercises
+         WHERE class_id = $1",
+        id
+    );
+    rows.all(on).await.map(by_key)
 }
 
-/// Makes sure that there is a row, opens or closes it if asked to, and gives its due date.
-pub(crate) async fn upsert(
+/// Only the rows that bear on one item.
+pub(crate) async fn of_item(db: &Db, id: &ClassId, key: &str, unit: &str) -> Result<Assignments> {
+    let rows = sql!(
+        "SELECT exercise, is_set, set_at, is_open, opens_at, due_at FROM class_exercises
+         WHERE class_id = $1 AND exercise IN ($2, $3, $4)",
+        id,
+        key,
+        unit_key(unit),
+        EVERYTHING
+    );
+    rows.all(db).await.map(by_key)
+}
+
+/// Stores the rows of `new` in place of those of `old`.
+pub(super) async fn replace(
     tx: &mut Tx,
-    class_id: &ClassId,
-    slug: &str,
-    open: Option<bool>,
-) -> Result<Option<i64>> {
-    sql!(
-        "INSERT INTO class_exercises (class_id, exercise, is_open) VALUES ($1, $2, COALESCE($3, 1))
-         ON CONFLICT (class_id, exercise) DO UPDATE SET is_open = COALESCE($3, class_exercises.is_open)
-         RETURNING due_at",
-        class_id,
-        slug,
-        open
-    )
-    .value(tx)
-    .await
+    id: &ClassId,
+    old: &Assignments,
+    new: &Assignments,
+) -> Result<()> {
+    for key in old.keys().filter(|key| !new.contains_key(*key)) {
+        sql!("DELETE FROM class_exercises WHERE class_id = $1 AND exercise = $2", id, key)
+            .run(&mut *tx)
+            .await?;
+    }
+    for (key, row) in new.iter().filter(|(key, row)| old.get(*key) != Some(row)) {
+        let upsert = sql!(
+            "INSERT INTO class_exercises (class_id, exercise, is_set, set_at, is_open, opens_at, due_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (class_id, exercise)
+             DO UPDATE SET is_set = $3, set_at = $4, is_open = $5, opens_at = $6, due_at = $7",
+            id,
+            key,
+            row.is_set,
+            row.set_at,
+            row.is_open,
+            row.opens_at,
+            row.due_at
+        );
+        upsert.run(&mut *tx).await?;
+    }
+    Ok(())
 }

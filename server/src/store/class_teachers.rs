@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{ClassId, On, Result, TeacherId, Tx, sql};
+use super::{ClassId, Db, On, Result, TeacherId, Tx, sql};
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct CoTeacher {
@@ -23,17 +23,23 @@ pub(crate) async fn of_class(on: impl Into<On<'_>>, class_id: &ClassId) -> Resul
     .await
 }
 
+/// The id of each class, with the id of each of its teachers.
+pub(crate) async fn all(db: &Db) -> Result<Vec<(ClassId, TeacherId)>> {
+    sql!("SELECT class_id, teacher_id FROM class_teachers ORDER BY teacher_id").all(db).await
+}
+
+/// False if they teach the class already.
 pub(crate) async fn add(
     on: impl Into<On<'_>>,
     class_id: &ClassId,
     teacher_id: &TeacherId,
-) -> Result<()> {
+) -> Result<bool> {
     sql!(
         "INSERT INTO class_teachers (class_id, teacher_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
         class_id,
         teacher_id
     )
-    .run(on)
+    .changes_any(on)
     .await
 }
 

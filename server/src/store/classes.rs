@@ -20,13 +20,15 @@ pub(crate) struct Class {
     /// The students of an archived class cannot sign in.
     #[sqlx(try_from = "Flag")]
     pub(crate) archived: bool,
+    #[serde(skip)]
+    pub(crate) archived_at: Option<i64>,
     pub(crate) student_count: i64,
 }
 
 macro_rules! select_classes {
     ($rest:literal) => {
         concat!(
-            "SELECT c.id, c.name, c.code, c.time_zone, c.late_counts,
+            "SELECT c.id, c.name, c.code, c.time_zone, c.late_counts, c.archived_at,
                 CAST(CASE WHEN c.archived_at IS NULL THEN 0 ELSE 1 END AS BIGINT) AS archived,
                 (SELECT COUNT(*) FROM students s WHERE s.class_id = c.id) AS student_count
              FROM classes c ",
@@ -68,6 +70,10 @@ pub(crate) async fn all_taught_by(db: &Db, teacher_id: &TeacherId) -> Result<Vec
     .await
 }
 
+pub(crate) async fn all(db: &Db) -> Result<Vec<Class>> {
+    sql!(select_classes!("ORDER BY c.id")).all(db).await
+}
+
 /// False if the code is taken.
 pub(crate) async fn insert(
     tx: &mut Tx,
@@ -89,7 +95,7 @@ pub(crate) async fn insert(
     .await
 }
 
-/// Makes other changes to who is in the class, or who teaches it, wait for this transaction.
+/// Makes other changes to the class's students, teachers or plan wait for this transaction.
 pub(crate) async fn lock(tx: &mut Tx, id: &ClassId) -> Result<()> {
     sql!("UPDATE classes SET name = name WHERE id = $1", id).run(tx).await
 }
@@ -120,4 +126,9 @@ pub(crate) async fn set_archived(tx: &mut Tx, id: &ClassId, archived: bool) -> R
 
 pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
     sql!("DELETE FROM classes WHERE id = $1", id).run(db).await
+}
+
+/// False if there was none.
+pub(crate) async fn delete_archived_before(db: &Db, time: i64) -> Result<bool> {
+    sql!("DELETE FROM classes WHERE archived_at <= $1", time).changes_any(db).await
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{CommentId, Db, Result, StudentId, TeacherId, sql};
+use super::{CommentId, Db, Flag, Result, StudentId, TeacherId, sql};
 use crate::{limits, time};
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -17,12 +17,16 @@ pub(crate) struct Comment {
     #[schema(value_type = String, format = DateTime)]
     pub(crate) created_at: i64,
     pub(crate) text: String,
+    /// Whether the student has yet to open the exercise.
+    #[serde(skip)]
+    #[sqlx(try_from = "Flag")]
+    pub(crate) is_new: bool,
 }
 
 /// Oldest first.
 pub(crate) async fn of_student(db: &Db, student_id: &StudentId) -> Result<Vec<Comment>> {
     sql!(
-        "SELECT c.id, c.exercise, t.name AS teacher, c.created_at, c.text
+        "SELECT c.id, c.exercise, t.name AS teacher, c.created_at, c.text, c.is_new
          FROM comments c LEFT JOIN teachers t ON t.id = c.teacher_id WHERE c.student_id = $1 ORDER BY c.id",
         student_id,
     )
@@ -38,8 +42,8 @@ pub(crate) async fn insert(
     comment: &Comment,
 ) -> Result<bool> {
     sql!(
-        "INSERT INTO comments (id, student_id, exercise, teacher_id, created_at, text)
-         SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT COUNT(*) FROM comments WHERE student_id = $2) < $7",
+        "INSERT INTO comments (id, student_id, exercise, teacher_id, created_at, text, is_new)
+         SELECT $1, $2, $3, $4, $5, $6, 1 WHERE (SELECT COUNT(*) FROM comments WHERE student_id = $2) < $7",
         comment.id,
         student_id,
         comment.exercise,
@@ -50,6 +54,10 @@ pub(crate) async fn insert(
     )
     .changes_any(db)
     .await
+}
+
+pub(crate) async fn mark_read(db: &Db, id: &CommentId) -> Result<()> {
+    sql!("UPDATE comments SET is_new = 0 WHERE id = $1", id).run(db).await
 }
 
 pub(crate) async fn delete(db: &Db, student_id: &StudentId, id: &CommentId) -> Result<()> {

@@ -7,7 +7,7 @@ use futures_util::TryStreamExt;
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AssertSqlSafe, Column, Row};
 
-use super::{Db, Location, Query, Tx, invites, sql};
+use super::{Db, Location, Query, Tx, invites, revisions, sql};
 
 const ROWS_PER_INSERT: usize = 100;
 
@@ -22,7 +22,8 @@ pub(crate) async fn copy(from: &Db, to: &Db) -> anyhow::Result<Vec<Copied>> {
     let mut source = from.snapshot().await?;
     let mut target = to.write().await?;
     sql!("DELETE FROM settings").run(&mut target).await?;
-    // The link that a first start prints does not make a database used.
+    // What a first start stores, the content and a link, does not make a database used.
+    revisions::delete_all(&mut target).await?;
     invites::delete_for_first_teacher(&mut target).await?;
     for table in &tables {
         let any_row = Query::new(AssertSqlSafe(format!("SELECT 1 FROM {table} LIMIT 1")));

@@ -1,4 +1,5 @@
-//! The `drafts` and `earlier_drafts` tables. A `key` is an exercise's slug or a lesson cell's path.
+//! The `drafts` and `earlier_drafts` tables. A `key` is an exercise's slug, or the path of a lesson's
+//! cell or of a scratch program.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -27,12 +28,27 @@ pub(crate) async fn find(db: &Db, owner: &PersonId, key: &str) -> Result<Option<
     .await
 }
 
-/// The student and the key of each draft in the class.
-pub(crate) async fn keys_of_class(db: &Db, id: &ClassId) -> Result<Vec<(StudentId, String)>> {
+/// The student and the key of each draft in the class, or of `only` one student's.
+pub(crate) async fn keys_of_class(
+    db: &Db,
+    id: &ClassId,
+    only: Option<&StudentId>,
+) -> Result<Vec<(StudentId, String)>> {
     sql!(
-        "SELECT d.person_id, d.exercise
-         FROM students s JOIN drafts d ON d.person_id = s.id WHERE s.class_id = $1",
-        id
+        "SELECT d.person_id, d.exercise FROM students s JOIN drafts d ON d.person_id = s.id
+         WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id)",
+        id,
+        only
+    )
+    .all(db)
+    .await
+}
+
+/// The key and the source of each of a person's scratch programs.
+pub(crate) async fn scratch(db: &Db, owner: &PersonId) -> Result<Vec<(String, Vec<u8>)>> {
+    sql!(
+        "SELECT exercise, source FROM drafts WHERE person_id = $1 AND exercise LIKE 'scratch/%'",
+        owner
     )
     .all(db)
     .await

@@ -9,7 +9,7 @@ use crate::time;
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
-pub(super) const LISTS: [(&str, &str); 13] = [
+pub(super) const LISTS: [(&str, &str); 15] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
     ("presence", "SELECT place, active_at, NULLIF(seen_at, 0) AS seen_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
@@ -19,8 +19,8 @@ pub(super) const LISTS: [(&str, &str); 13] = [
     ),
     (
         "attempts",
-        "SELECT id, exercise, created_at, late, status, version, seed, graded_at, source, report,
-            hidden_failures
+        "SELECT id, exercise, created_at, late, status, revision_id AS revision, version, seed, graded_at,
+            source, report, hidden_failures
          FROM attempts WHERE student_id = $1 ORDER BY id",
     ),
     (
@@ -38,12 +38,17 @@ pub(super) const LISTS: [(&str, &str); 13] = [
     (
         "drafts",
         "SELECT exercise, saved_at, source, revision FROM drafts
-         WHERE student_id = $1 AND exercise NOT LIKE 'lessons/%' ORDER BY exercise",
+         WHERE student_id = $1 AND exercise NOT LIKE '%/%' ORDER BY exercise",
     ),
     (
         "cell_drafts",
         "SELECT exercise AS cell, saved_at, source, revision FROM drafts
          WHERE student_id = $1 AND exercise LIKE 'lessons/%' ORDER BY exercise",
+    ),
+    (
+        "scratch_programs",
+        "SELECT exercise AS program, saved_at, source, revision FROM drafts
+         WHERE student_id = $1 AND exercise LIKE 'scratch/%' ORDER BY exercise",
     ),
     (
         "earlier_drafts",
@@ -56,7 +61,7 @@ pub(super) const LISTS: [(&str, &str); 13] = [
     ),
     (
         "comments",
-        "SELECT c.exercise, t.name AS teacher, c.created_at, c.text
+        "SELECT c.exercise, t.name AS teacher, c.created_at, c.text, c.is_new
          FROM comments c LEFT JOIN teachers t ON t.id = c.teacher_id WHERE c.student_id = $1 ORDER BY c.id",
     ),
     (
@@ -65,6 +70,7 @@ pub(super) const LISTS: [(&str, &str); 13] = [
          FROM overrides o LEFT JOIN teachers t ON t.id = o.teacher_id WHERE o.student_id = $1
          ORDER BY o.exercise",
     ),
+    ("extensions", "SELECT exercise, due_at FROM extensions WHERE student_id = $1 ORDER BY exercise"),
     (
         "puzzle_bests",
         "SELECT puzzle, size, moves, fewest, helped, achieved_at
@@ -92,7 +98,7 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
         "source" => String::from_utf8_lossy(&row.try_get::<Vec<u8>, _>(name)?).into(),
         "report" => serde_json::json!(row.try_get::<Option<StoredReport>, _>(name)?),
         "hidden_failures" => text()?.and_then(|json| json.parse().ok()).unwrap_or_default(),
-        "late" | "helped" => number()?.map(|flag| flag != 0).into(),
+        "late" | "helped" | "is_new" => number()?.map(|flag| flag != 0).into(),
         "seed" => number()?.map(|seed| seed.cast_unsigned().to_string()).into(),
         _ if name.ends_with("_at") => number()?.map(time::rfc3339).into(),
         _ if name.ends_with("score") => row.try_get::<Option<f64>, _>(name)?.into(),

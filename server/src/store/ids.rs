@@ -48,7 +48,10 @@ macro_rules! ids {
         decode_as!($name as String, |text| Ok(Self(text)));
     )+};
 }
-ids!(AttemptId, ClassId, CommentId, InviteId, PersonId, RegradeId, StudentId, TeacherId, TokenId);
+ids!(
+    AttemptId, ClassId, CommentId, InviteId, PersonId, RegradeId, RevisionId, StudentId, TeacherId,
+    TokenId
+);
 
 /// A person is a student or a teacher.
 impl From<&StudentId> for PersonId {

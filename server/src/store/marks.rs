@@ -1,11 +1,11 @@
-//! Every write that can change a student's mark: a result, a regrade, a due date, a score set by
-//! hand, and the rule for late work. Each takes a transaction, and leaves `standings` true.
+//! Every write that can change a student's mark: a result, a regrade, a due date, an extension, a
+//! score set by hand, and the rule for late work. Each takes a transaction, and leaves `standings` true.
 
-use super::class_exercises::{MINUTE_MS, late_if_due_before};
+use super::class_exercises::{self, Assignments, MINUTE_MS, late_if_due_before};
+use super::extensions::Extension;
 use super::standings::{self, Entry};
 use super::{
     AttemptId, ClassId, Override, Result, StoredResult, StudentId, TeacherId, Tx, ids, sql,
-    students,
 };
 use crate::time;
 
@@ -70,66 +70,100 @@ async fn write_result(
     .await
 }
 
-/// Attempts already made are marked late, or on time, by the new date.
-pub(crate) async fn set_due_date(
+/// An exercise whose due date a change of plan has moved.
+pub(crate) struct MovedDate<'a> {
+    pub(crate) slug: &'a str,
+    pub(crate) due_at: Option<i64>,
+}
+
+/// Stores what is set for a class. Attempts already made are marked late, or on time, by the new
+/// dates, unless their student has an extension.
+pub(crate) async fn set_assignments(
     tx: &mut Tx,
     class_id: &ClassId,
-    slug: &str,
-    old: Option<i64>,
-    new: Option<i64>,
+    [old, new]: [&Assignments; 2],
+    moved: &[MovedDate<'_>],
 ) -> Result<()> {
-    sql!(
-        "UPDATE class_exercises SET due_at = $3 WHERE class_id = $1 AND exercise = $2",
-        class_id,
-        slug,
-        new
-    )
-    .run(&mut *tx)
-    .await?;
-    // Nothing can be late by a date that is still to come.
-    if [old, new].into_iter().flatten().all(|due_at| due_at > time::now()) {
-        return Ok(());
-    }
-    for student_id in students::ids_of_class(&mut *tx, class_id).await? {
-        mark_late(tx, &student_id, slug, new).await?;
+    class_exercises::replace(tx, class_id, old, new).await?;
+    for MovedDate { slug, due_at } in moved {
+        let have_tried = sql!(
+            "SELECT s.id, s.moved_at FROM students s WHERE s.class_id = $1
+                AND EXISTS (SELECT 1 FROM attempts WHERE student_id = s.id AND exercise = $2)
+                AND NOT EXISTS (SELECT 1 FROM extensions WHERE student_id = s.id AND exercise = $2)
+             ORDER BY s.id",
+            class_id,
+            slug
+        );
+        // Attempts that were made in another class stay as they are.
+        for (student_id, moved_at) in have_tried.all(&mut *tx).await? {
+            mark_late(tx, &student_id, slug, *due_at, moved_at).await?;
+        }
     }
     Ok(())
 }
 
-/// Judges all of a student's lateness by the class that they have moved to.
-pub(crate) async fn adopt_due_dates(
-    tx: &mut Tx,
-    student_id: &StudentId,
-    class_id: &ClassId,
-) -> Result<()> {
-    sql!("UPDATE students SET moved_at = 0 WHERE id = $1", student_id).run(&mut *tx).await?;
-    let tried = sql!(
-        "SELECT t.exercise, c.due_at FROM standings t
-         LEFT JOIN class_exercises c ON c.class_id = $2 AND c.exercise = t.exercise
-         WHERE t.student_id = $1",
+pub(crate) async fn set_extension(tx: &mut Tx, extension: &Extension) -> Result<()> {
+    let Extension { student_id, exercise, due_at } = extension;
+    let upsert = sql!(
+        "INSERT INTO extensions VALUES ($1, $2, $3)
+         ON CONFLICT (student_id, exercise) DO UPDATE SET due_at = $3",
         student_id,
-        class_id,
+        exercise,
+        due_at
     );
-    for (slug, due_at) in tried.all::<(String, Option<i64>)>(&mut *tx).await? {
-        mark_late(tx, student_id, &slug, due_at).await?;
-    }
-    Ok(())
+    upsert.run(&mut *tx).await?;
+    mark_late(tx, student_id, exercise, Some(*due_at), 0).await
 }
 
-/// Marks again which of a student's attempts were late. Those made in another class stay as they are.
-async fn mark_late(
+/// `due_at` is the class's date, which then holds for the student again.
+pub(crate) async fn delete_extension(
     tx: &mut Tx,
     student_id: &StudentId,
     slug: &str,
     due_at: Option<i64>,
 ) -> Result<()> {
+    let delete =
+        sql!("DELETE FROM extensions WHERE student_id = $1 AND exercise = $2", student_id, slug);
+    if delete.changes_any(&mut *tx).await? {
+        mark_late(tx, student_id, slug, due_at, 0).await?;
+    }
+    Ok(())
+}
+
+/// Judges a student's lateness by the class that they have moved to, where they have no extension.
+pub(crate) async fn adopt_due_dates(
+    tx: &mut Tx,
+    student_id: &StudentId,
+    due_date_of: impl Fn(&str) -> Option<i64>,
+) -> Result<()> {
+    sql!("UPDATE students SET moved_at = 0 WHERE id = $1", student_id).run(&mut *tx).await?;
+    let tried = sql!(
+        "SELECT exercise FROM standings WHERE student_id = $1
+         EXCEPT SELECT exercise FROM extensions WHERE student_id = $1",
+        student_id
+    );
+    for slug in tried.values::<String>(&mut *tx).await? {
+        mark_late(tx, student_id, &slug, due_date_of(&slug), 0).await?;
+    }
+    Ok(())
+}
+
+/// Marks again which of the attempts that a student has made `since` a time were late.
+async fn mark_late(
+    tx: &mut Tx,
+    student_id: &StudentId,
+    slug: &str,
+    due_at: Option<i64>,
+    since: i64,
+) -> Result<()> {
     let flip = sql!(
         "UPDATE attempts SET late = 1 - late
-         WHERE student_id = $1 AND exercise = $2 AND late <> CASE WHEN created_at >= $3 THEN 1 ELSE 0 END
-            AND created_at >= (SELECT moved_at FROM students WHERE id = $1)",
+         WHERE student_id = $1 AND exercise = $2 AND created_at >= $4
+            AND late <> CASE WHEN created_at >= $3 THEN 1 ELSE 0 END",
         student_id,
         slug,
-        due_at.map(|due_at| late_if_due_before(due_at) + MINUTE_MS)
+        due_at.map(|due_at| late_if_due_before(due_at) + MINUTE_MS),
+        since
     );
     if flip.changes_any(&mut *tx).await? {
         standings::recount(tx, student_id, slug).await?;

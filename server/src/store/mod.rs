@@ -11,6 +11,8 @@ pub(crate) mod demo;
 pub(crate) mod drafts;
 mod error;
 pub(crate) mod export;
+pub(crate) mod extensions;
+pub(crate) mod handovers;
 pub(crate) mod hints;
 pub(crate) mod ids;
 pub(crate) mod invites;
@@ -26,6 +28,9 @@ mod query;
 pub(crate) mod regrade_jobs;
 pub(crate) mod regrades;
 mod reports;
+pub(crate) mod revisions;
+pub(crate) mod settings;
+pub(crate) mod sources;
 pub(crate) mod standings;
 pub(crate) mod students;
 pub(crate) mod teachers;
@@ -44,7 +49,8 @@ pub(crate) use comments::Comment;
 pub(crate) use drafts::Draft;
 pub(crate) use error::{Error, Result};
 pub(crate) use ids::{
-    AttemptId, ClassId, CommentId, InviteId, PersonId, RegradeId, StudentId, TeacherId, TokenId,
+    AttemptId, ClassId, CommentId, InviteId, PersonId, RegradeId, RevisionId, StudentId, TeacherId,
+    TokenId,
 };
 pub(crate) use invites::{Invite, Purpose};
 pub(crate) use location::Location;
@@ -134,11 +140,6 @@ impl Db {
     /// Fails unless the database answers.
     pub(crate) async fn ping(&self) -> Result<()> {
         sql!("SELECT 1 FROM settings").exists(self).await.map(drop)
-    }
-
-    /// The random value, made with the database, from which attempts' seeds are drawn.
-    pub(crate) async fn secret(&self) -> Result<String> {
-        sql!("SELECT value FROM settings WHERE name = 'secret'").value(self).await
     }
 
     pub(crate) async fn close(&self) {

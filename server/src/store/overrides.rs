@@ -28,15 +28,17 @@ pub(crate) async fn of_student(db: &Db, student_id: &StudentId) -> Result<Vec<Ov
     .await
 }
 
-/// Each with its student and its exercise's slug.
+/// Each with its student and its exercise's slug: the whole class's, or `only` one student's.
 pub(crate) async fn scores_of_class(
     db: &Db,
     id: &ClassId,
+    only: Option<&StudentId>,
 ) -> Result<Vec<(StudentId, String, f64)>> {
     sql!(
-        "SELECT o.student_id, o.exercise, o.score
-         FROM students s JOIN overrides o ON o.student_id = s.id WHERE s.class_id = $1",
-        id
+        "SELECT o.student_id, o.exercise, o.score FROM students s JOIN overrides o ON o.student_id = s.id
+         WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id)",
+        id,
+        only
     )
     .all(db)
     .await

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use pegboard_grader::Exercise;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -108,14 +107,15 @@ async fn changes(db: &Db, id: &RegradeId, class: &Class, slug: &str) -> Result<V
 pub(crate) async fn count_outdated(
     db: &Db,
     class_id: &ClassId,
-    exercise: &Exercise,
+    slug: &str,
+    version: &str,
 ) -> Result<i64> {
     sql!(
         "SELECT COUNT(*) FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
          WHERE s.class_id = $1 AND (a.status = 'failed' OR (a.status = 'graded' AND a.version <> $3))",
         class_id,
-        exercise.slug(),
-        exercise.version()
+        slug,
+        version
     )
     .value(db)
     .await
@@ -124,7 +124,12 @@ pub(crate) async fn count_outdated(
 /// Whether to point the teacher to a regrade. A result that they chose to keep does not count.
 ///
 /// Only each student's first attempt is looked at: it is the first to go out of date.
-pub(crate) async fn is_needed(db: &Db, class_id: &ClassId, exercise: &Exercise) -> Result<bool> {
+pub(crate) async fn is_needed(
+    db: &Db,
+    class_id: &ClassId,
+    slug: &str,
+    version: &str,
+) -> Result<bool> {
     sql!(
         "SELECT 1 FROM students s JOIN attempts a
             ON a.id = (SELECT MIN(id) FROM attempts WHERE student_id = s.id AND exercise = $2)
@@ -132,16 +137,21 @@ pub(crate) async fn is_needed(db: &Db, class_id: &ClassId, exercise: &Exercise) 
             SELECT 1 FROM regrades WHERE class_id = $1 AND exercise = $2 AND version = $3 AND status = 'applied')
          LIMIT 1",
         class_id,
-        exercise.slug(),
-        exercise.version()
+        slug,
+        version
     )
     .exists(db)
     .await
 }
 
 /// Starts a preview of every outdated attempt.
-pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, exercise: &Exercise) -> Result<()> {
-    let (id, slug, version) = (ids::generate(), exercise.slug(), exercise.version());
+pub(crate) async fn insert(
+    tx: &mut Tx,
+    class_id: &ClassId,
+    slug: &str,
+    version: &str,
+) -> Result<()> {
+    let id = ids::generate();
     let regrade = sql!(
         "INSERT INTO regrades (id, class_id, exercise, version, status, created_at)
          VALUES ($1, $2, $3, $4, 'previewing', $5)",
@@ -170,15 +180,16 @@ pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, exercise: &Exercise)
 pub(crate) async fn start_applying(
     db: &Db,
     class_id: &ClassId,
-    exercise: &Exercise,
+    slug: &str,
+    version: &str,
     never_lower: bool,
 ) -> Result<bool> {
     sql!(
         "UPDATE regrades SET status = 'applying', never_lower = $4, lease_until = 0
          WHERE class_id = $1 AND exercise = $2 AND version = $3 AND status = 'ready'",
         class_id,
-        exercise.slug(),
-        exercise.version(),
+        slug,
+        version,
         never_lower
     )
     .changes_any(db)

@@ -1,7 +1,5 @@
 //! The `standings` table: one row sums up a student's graded attempts at an exercise.
 
-use std::collections::BTreeMap;
-
 use super::{AttemptId, ClassId, Db, Flag, Result, StoredReport, StudentId, Tx, sql};
 use crate::score;
 
@@ -76,23 +74,28 @@ pub(crate) struct Standing {
     pub(crate) attempts: i64,
     pub(crate) best_score: f64,
     pub(crate) best_on_time_score: Option<f64>,
+    pub(crate) first_at: i64,
     pub(crate) last_at: i64,
     pub(crate) last_attempt_id: AttemptId,
     pub(crate) last_mistake: Option<String>,
 }
 
-pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Standing>> {
-    sql!("SELECT t.student_id, t.exercise, t.attempts, t.best_score, t.best_on_time_score, t.last_at,
-            t.last_attempt_id, t.last_mistake
-         FROM students s JOIN standings t ON t.student_id = s.id WHERE s.class_id = $1", id)
-        .all(db)
-        .await
-}
-
-/// By slug.
-pub(crate) async fn best_scores(db: &Db, id: &StudentId) -> Result<BTreeMap<String, f64>> {
-    let rows = sql!("SELECT exercise, best_score FROM standings WHERE student_id = $1", id);
-    Ok(rows.all(db).await?.into_iter().collect())
+/// The whole class's, or `only` one student's.
+pub(crate) async fn of_class(
+    db: &Db,
+    id: &ClassId,
+    only: Option<&StudentId>,
+) -> Result<Vec<Standing>> {
+    sql!(
+        "SELECT t.student_id, t.exercise, t.attempts, t.best_score, t.best_on_time_score, t.first_at,
+            t.last_at, t.last_attempt_id, t.last_mistake
+         FROM students s JOIN standings t ON t.student_id = s.id
+         WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id)",
+        id,
+        only
+    )
+    .all(db)
+    .await
 }
 
 /// One student's work on an exercise.
@@ -100,13 +103,14 @@ pub(crate) async fn best_scores(db: &Db, id: &StudentId) -> Result<BTreeMap<Stri
 pub(crate) struct Best {
     pub(crate) attempts: i64,
     pub(crate) first_at: i64,
-    /// Of their best attempt.
+    /// Of their best attempt, as is `version`.
     pub(crate) report: StoredReport,
+    pub(crate) version: String,
 }
 
 pub(crate) async fn best_in_class(db: &Db, class_id: &ClassId, slug: &str) -> Result<Vec<Best>> {
     sql!(
-        "SELECT t.attempts, t.first_at, a.report FROM students s
+        "SELECT t.attempts, t.first_at, a.report, a.version FROM students s
          JOIN standings t ON t.student_id = s.id AND t.exercise = $2
          JOIN attempts a ON a.id = t.best_attempt_id WHERE s.class_id = $1",
         class_id,

@@ -25,6 +25,13 @@ impl From<Student> for Who {
     }
 }
 
+impl Who {
+    pub(crate) fn student(&self) -> Option<Student> {
+        let (id, class_id) = self.student_id().zip(self.class_id.clone())?;
+        Some(Student { id, name: self.name.clone(), class_id })
+    }
+}
+
 /// A student with all their details, as their teacher sees them.
 #[derive(Clone, Default, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Member {

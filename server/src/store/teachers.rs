@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::{Db, Flag, On, Result, TeacherId, Tx, Who, ids, sql};
 use crate::time;
 
-#[derive(Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Account {
     #[schema(value_type = String)]
     pub(crate) id: TeacherId,

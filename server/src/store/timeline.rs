@@ -4,7 +4,7 @@ use pegboard_grader::{HiddenFailure, Report};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{AttemptId, Db, Flag, Result, StoredReport, StudentId, sql};
+use super::{AttemptId, Db, Flag, Result, RevisionId, StoredReport, StudentId, sql};
 use crate::time;
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
@@ -20,6 +20,9 @@ pub(crate) struct FullAttempt {
     pub(crate) status: String,
     #[sqlx(try_from = "Vec<u8>")]
     pub(crate) source: String,
+    /// The revision of the exercise that it answers. Null for an attempt that is older than revisions.
+    #[schema(value_type = Option<String>)]
+    pub(crate) revision: Option<RevisionId>,
     /// The version of the exercise that judged it.
     pub(crate) version: String,
     /// The seed of its hidden cases, in decimal, as `pegboard grade --seed` takes it.
@@ -78,7 +81,7 @@ pub(crate) async fn attempts(
     count: u32,
 ) -> Result<Vec<FullAttempt>> {
     let rows = sql!(
-        "SELECT id, created_at, late, status, source, version, seed, report, hidden_failures
+        "SELECT id, created_at, late, status, source, revision_id AS revision, version, seed, report, hidden_failures
          FROM attempts WHERE student_id = $1 AND exercise = $2 AND id <= COALESCE($3, id)
          ORDER BY id DESC LIMIT $4",
         student_id,

@@ -36,7 +36,7 @@ pub struct School {
 
 impl School {
     pub fn new() -> Self {
-        let app = TestApp::start();
+        let app = TestApp::with(&["--exercises", "server/demo"]);
         let teachers = [(); 3].map(|()| app.teacher());
         let class = teachers[1].new_class("7B");
         Self { students: ["Ada", "Ben"].map(|name| class.student(name)), app, teachers, class }
@@ -79,10 +79,24 @@ impl School {
 
     /// Replaces each placeholder of a path or a body with something real.
     pub fn fill(&self, text: &str) -> String {
-        let [admin, teacher, _] = &self.teachers;
+        let [admin, teacher, another] = &self.teachers;
         let (class, ada) = (&self.class, &self.students[0]);
         let invite = || admin.post("/api/v1/invites", json!({})).expect(201).field("url");
-        let makers: [(&str, &dyn Fn() -> String); 22] = [
+        let makers: [(&str, &dyn Fn() -> String); 28] = [
+            ("/pictures/{hash}/{name}", &|| {
+                let page = self.app.nobody().get("/lessons/positions").text();
+                page.split('"').find(|text| text.starts_with("/pictures/")).unwrap().to_owned()
+            }),
+            ("revisions/{id}", &|| {
+                format!(
+                    "revisions/{}",
+                    ada.submit("which-disk", WRONG)["revision"].as_str().unwrap()
+                )
+            }),
+            ("{the-teacher}", &|| teacher.get("/api/v1/me").field("id")),
+            ("{another-teacher}", &|| another.get("/api/v1/me").field("id")),
+            ("{class}", &|| class.id.clone()),
+            ("{unit}", &|| "hanoi".into()),
             ("/api/v1/lessons/{slug}/cells/{cell}/draft", &|| self.app.cell_draft()),
             ("history/{id}", &|| "history/one".into()),
             ("{slug}/regrade", &|| self.previewed_regrade(text.ends_with("apply"))),

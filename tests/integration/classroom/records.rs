@@ -6,7 +6,8 @@ use serde_json::json;
 use crate::harness::{Class, Database, Student, TestApp, WRONG, eventually};
 
 const TASK: &str = "/exercises/which-disk";
-const ABOUT_TEACHERS: [&str; 2] = ["settings", "teachers"];
+const ABOUT_NO_CLASS: [&str; 7] =
+    ["files", "revision_files", "revisions", "settings", "sources", "teachers", "versions"];
 
 /// A student with a row in every table that can be about one, and "Quillfeather" in every text.
 fn busy_student(app: &TestApp, class: &Class) -> Student {
@@ -18,7 +19,11 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
     student.put(&format!("/api/v1{TASK}/draft/history/a"), json!({"source": source})).expect(204);
     student.put(&format!("/api/v1{TASK}/hints/1"), json!({})).expect(200);
     student.put("/api/v1/presence", json!({"hand_raised": true})).expect(200);
+    student.put("/api/v1/scratch/1/draft", json!({"source": source})).expect(204);
     let teacher = &class.teacher;
+    teacher
+        .put(&student.route(&format!("{TASK}/extension")), json!({"due_at": "2100-01-08"}))
+        .expect(200);
     teacher
         .post(
             &student.route(&format!("{TASK}/comments")),
@@ -69,6 +74,7 @@ fn the_export_has_a_list_for_every_table_that_holds_the_student_and_no_secret() 
         json!(["wrong_answer", false])
     );
     assert_eq!(export.json()["cell_drafts"][0]["source"], attempt["source"]);
+    assert_eq!(export.json()["scratch_programs"][0]["source"], attempt["source"]);
     assert_eq!(export.json()["puzzle_bests"][0]["moves"], 7);
     assert!(!export.text().contains("argon2") && !export.text().contains("not his"));
 }
@@ -89,17 +95,18 @@ fn erasing_a_student_leaves_no_row_of_theirs_and_every_row_of_a_classmates() {
 }
 
 #[test]
-fn erasing_a_class_empties_every_table_that_is_not_about_teachers() {
+fn erasing_a_class_empties_every_table_that_is_not_about_teachers_or_content() {
     let app = TestApp::start();
-    let teacher = app.teacher();
+    let (admin, teacher) = (app.teacher(), app.teacher());
     let before = rows_by_table(&app);
     let class = teacher.new_class("7B");
     busy_student(&app, &class);
     class.change(TASK, json!({"open": false})).expect(200);
+    admin.post(&format!("/api/v1/admin/classes/{}/join", class.id), json!({})).expect(204);
     teacher.post(&class.route("/teachers"), json!({"email": "new@school.example"})).expect(200);
     for (table, count) in rows_by_table(&app) {
         assert!(
-            count > before[&table] || ABOUT_TEACHERS.contains(&&*table),
+            count > before[&table] || ABOUT_NO_CLASS.contains(&&*table),
             "this test leaves {table} out"
         );
     }

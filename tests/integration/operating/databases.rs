@@ -15,6 +15,8 @@ use crate::harness::{Database, PASSWORD, RIGHT, TestApp, pegboard, run};
 /// The card of Ada, who is in every fixture.
 const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
 
+const CONTENT: [&str; 4] = ["files", "revision_files", "revisions", "versions"];
+
 fn fixture(version: i64) -> String {
     let file = format!("{}/tests/schemas/{version:04}.sql", env!("CARGO_MANIFEST_DIR"));
     std::fs::read_to_string(&file).unwrap_or_else(|_| panic!("there is no {file}"))
@@ -92,13 +94,15 @@ fn assert_school_works(app: &TestApp) {
 fn a_database_of_every_schema_version_opens_whole() {
     for version in versions() {
         let database = load(Database::new(), version);
-        let before = sizes(&database);
+        let mut before = sizes(&database);
         assert!(
             before.values().all(|&rows| rows > 0),
             "fixture {version} has an empty table: {before:?}"
         );
         let app = TestApp::on(Arc::new(database), &[]);
         let mut after = sizes(&app.database);
+        // A start adds the revisions of the built-in content.
+        before.retain(|table, rows| !CONTENT.contains(&table.as_str()) || after[table] < *rows);
         after.retain(|table, _| before.contains_key(table));
         assert_eq!(after, before);
         assert_school_works(&app);

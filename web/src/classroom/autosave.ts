@@ -11,9 +11,14 @@ const TYPING_PAUSE_MS = 700;
 const UNFINISHED = "Finish the date and time, or clear it.";
 
 export function saveOnChange(): void {
-  for (const form of document.querySelectorAll<HTMLFormElement>("form[data-auto]")) {
-    for (const input of form.querySelectorAll("input")) follow(form, input);
-  }
+  const followed = new WeakSet<HTMLInputElement>();
+  // A refresh can bring new fields, so each is taken up when it is first used.
+  const takeUp = ({ target }: Event) => {
+    if (!(target instanceof HTMLInputElement) || !target.form?.matches("[data-auto]") || followed.has(target)) return;
+    followed.add(target);
+    follow(target.form, target);
+  };
+  for (const kind of ["focusin", "change"]) document.addEventListener(kind, takeUp, true);
 }
 
 function follow(form: HTMLFormElement, input: HTMLInputElement): void {

@@ -21,16 +21,11 @@ export function showCards(): void {
   const current = (card: Card) => order.querySelector<HTMLElement>(`[value="${CSS.escape(card.id)}"]`)?.dataset;
   const cards = made.filter((card) => current(card)?.edition === card.edition);
   find("#old-cards").hidden = cards.length === made.length;
-  if (cards.length === 0) {
-    watchTickButtons(order);
-    return;
-  }
+  if (cards.length === 0) return;
   const template = find<HTMLTemplateElement>("template", sheet);
   for (const card of cards.sort((a, b) => a.label.localeCompare(b.label))) {
     find(".sign-in-cards", sheet).append(drawCard(template, card, current(card)?.label ?? ""));
   }
-  // eslint-disable-next-line baseline/use-baseline -- Only Firefox for Android was late.
-  find("[data-print]", sheet).addEventListener("click", () => print());
   order.hidden = true;
   sheet.hidden = false;
 }
@@ -43,12 +38,4 @@ function drawCard(template: HTMLTemplateElement, card: Card, label: string): Nod
   // The QR code holds the student's name, so it is no use after a rename.
   if (label !== card.label) find("img", copy).remove();
   return copy;
-}
-
-function watchTickButtons(order: HTMLElement): void {
-  for (const button of order.querySelectorAll<HTMLElement>("[data-tick]")) {
-    button.addEventListener("click", () => {
-      for (const box of order.querySelectorAll("input")) box.checked = button.dataset.tick === "all";
-    });
-  }
 }

@@ -11,7 +11,9 @@ export function requestOf(form: HTMLFormElement): [Parameters<typeof api>[0], st
 export function fieldValue(field: Field): unknown {
   if (field.type === "checkbox") return field.matches(":checked");
   if (field.type === "datetime-local") return field.value || null;
-  return "percent" in field.dataset ? Number(field.value) / 100 : field.value;
+  if ("percent" in field.dataset) return Number(field.value) / 100;
+  if (field.type === "number") return field.value === "" ? null : Number(field.value);
+  return field.value;
 }
 
 export function isEdited(field: Field): boolean {

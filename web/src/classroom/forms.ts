@@ -5,6 +5,9 @@
 //   data-auto     save each field as it changes; see `autosave.ts`
 //   data-then     what to do instead of updating the page: go to a path ({id} is the answer's), "reload" or "stay"
 //   data-cards    the page on which to show the cards in the answer
+//
+// A field named `a.b` is sent as `b` within `a`. Ticks with `data-list` make one list, which
+// `data-list="optional"` leaves out while it is empty.
 
 import { api } from "../api";
 import type { Card } from "../api-types";
@@ -48,8 +51,12 @@ function bodyOf(form: HTMLFormElement, isChange: boolean): Record<string, unknow
   for (const field of form.querySelectorAll<Field>("[name]")) {
     if ("list" in field.dataset) {
       const list = (body[field.name] ?? []) as string[];
-      body[field.name] = field.matches(":checked, [type=hidden]") ? [...list, field.value] : list;
-    } else if (!isChange || field.hidden || isEdited(field)) body[field.name] = fieldValue(field);
+      if (field.matches(":checked, [type=hidden]")) list.push(field.value);
+      if (list.length > 0 || field.dataset.list !== "optional") body[field.name] = list;
+    } else if (!isChange || field.hidden || isEdited(field)) {
+      const [name = "", inner] = field.name.split(".");
+      body[name] = inner ? { ...(body[name] as object), [inner]: fieldValue(field) } : fieldValue(field);
+    }
   }
   return body;
 }

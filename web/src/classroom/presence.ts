@@ -60,8 +60,10 @@ export function reportPresence(): void {
 /** Brings a new comment, mark or due date onto an exercise's page, without touching the editor. */
 async function showRemarks(edition: string): Promise<void> {
   const panel = document.querySelector<HTMLElement>("#remarks");
+  // Getting the page marks its comments as read, so a hidden tab waits.
+  if (!panel || document.hidden || panel.dataset.edition === edition) return;
   // If it fails, the next heartbeat tries again.
-  if (panel && panel.dataset.edition !== edition) await refresh(panel, "#remarks").catch(() => {});
+  await refresh(panel, "#remarks").catch(() => {});
 }
 
 /** The page's `data-place`, and in a lesson the last heading that has been scrolled to. */

@@ -11,6 +11,12 @@ const TIMEOUT_MS = 10_000;
 
 let latest = 0;
 
+/** Writes a page's `data-address` into the browser's, so that a refresh brings the same unit again. */
+export function keepAddress(): void {
+  const address = document.querySelector<HTMLElement>("[data-address]")?.dataset.address;
+  if (address) history.replaceState(null, "", address);
+}
+
 export function refreshMain(): Promise<void> {
   return refresh(find("main"), "main");
 }

@@ -1,11 +1,15 @@
 // The teacher's pages. Each part looks for its own element, and does nothing without it.
 
 import { saveOnChange } from "../classroom/autosave";
+import { watchButtons } from "../classroom/buttons";
 import { showCards } from "../classroom/cards";
 import { watchForms } from "../classroom/forms";
 import { followRegrade, keepLive, markOpenExample } from "../classroom/live";
+import { keepAddress } from "../classroom/refresh";
 import { mountRoster } from "../classroom/roster";
 
+keepAddress();
+watchButtons();
 watchForms();
 saveOnChange();
 showCards();

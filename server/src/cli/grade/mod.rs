@@ -3,14 +3,15 @@
 mod formats;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use pegboard_grader::{Exercise, Report, Verdict};
+use pegboard_grader::{Grader, Report, Verdict};
 
 use super::{ExercisesFlag, junit, sandbox, source};
-use crate::school::catalogue::Catalogue;
+use crate::school::content::{Catalogue, Course, Edition, Known, ServedExercise};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -48,15 +49,14 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
         "a Gradescope result is for one file"
     );
     let grader = sandbox::start(1)?;
-    let catalogue = Catalogue::load(added.exercises.as_deref(), &grader)?;
-    let exercise = find(&catalogue, &slug)?;
+    let exercise = find(&slug, added.exercises.as_deref(), &grader)?;
 
     let mut out = io::stdout().lock();
     let mut all: Vec<Graded> = Vec::new();
     for file in &files {
         let name = file.display().to_string();
         let report = source::read(file).and_then(|source| {
-            let grading = grader.grade(exercise, &source, seed);
+            let grading = grader.grade(&exercise, &source, seed);
             Ok(grading.with_context(|| format!("cannot grade {name}"))?.report)
         });
         if let Err(error) = &report {
@@ -85,15 +85,23 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
 }
 
 /// A broken replacement must not leave a course graded by the built-in exercise unawares.
-fn find<'a>(catalogue: &'a Catalogue, slug: &str) -> Result<&'a Exercise> {
-    let in_its_folder =
-        |file: &str| file.split(['/', '\\']).rev().skip(1).take(2).any(|part| part == slug);
-    let broken = catalogue.broken().iter().filter(|problem| in_its_folder(&problem.file));
-    let broken: Vec<_> = broken.map(ToString::to_string).collect();
-    ensure!(broken.is_empty(), "the exercise {slug} is broken:\n{}", broken.join("\n"));
-    let exercise = catalogue.get(slug).with_context(|| {
-        let known: Vec<_> = catalogue.iter().map(|exercise| exercise.slug()).collect();
-        format!("there is no exercise called {slug:?}; there are {}", known.join(", "))
-    })?;
-    Ok(exercise)
+fn find(slug: &str, added: Option<&Path>, grader: &Grader) -> Result<Arc<ServedExercise>> {
+    let known = Known::default();
+    let mut course = added.map(|dir| Course::read(dir, &known)).transpose()?.unwrap_or_default();
+    for candidate in course.candidates_mut().into_iter().filter(|it| it.key == slug) {
+        if let Some(exercise) = candidate.untried(&known) {
+            candidate.tried(grader.try_out(&exercise))?;
+        }
+        let broken = candidate.revision().err().unwrap_or_default();
+        let broken: Vec<_> = broken.iter().map(ToString::to_string).collect();
+        ensure!(broken.is_empty(), "the exercise {slug} is broken:\n{}", broken.join("\n"));
+    }
+    let built_in = Course::built_in(&known).revisions();
+    let (edition, problems) = Edition::of(&course, &built_in, &Edition::default());
+    let catalogue = Catalogue::new(&built_in, &edition);
+    catalogue.exercise(slug).cloned().with_context(|| {
+        let known: Vec<_> = catalogue.exercises().map(|exercise| exercise.slug()).collect();
+        let problems: String = problems.iter().map(|problem| format!("\n{problem}")).collect();
+        format!("there is no exercise called {slug:?}; there are {}{problems}", known.join(", "))
+    })
 }

@@ -1,12 +1,13 @@
 //! `pegboard new`: writes a small exercise to start from.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use pegboard_grader::{Exercise, Folder};
+
+use super::files;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -22,9 +23,8 @@ pub(super) struct Options {
 struct Template;
 
 pub(super) fn run(Options { slug, dir }: Options) -> Result<ExitCode> {
-    let files = Template::iter().filter_map(|name| Some((Template::get(&name)?.data.into(), name)));
-    let files = files.map(|(bytes, name)| (name.into(), bytes)).collect();
-    let folder = Folder { slug: slug.clone(), path: slug.clone(), files };
+    let folder =
+        Folder { slug: slug.clone(), path: slug.clone(), files: files::embedded::<Template>() };
     if let Err(problems) = Exercise::parse(&folder) {
         bail!("{slug:?} cannot be a slug: {}", problems[0].message);
     }
@@ -32,11 +32,13 @@ pub(super) fn run(Options { slug, dir }: Options) -> Result<ExitCode> {
     let root = dir.join(&slug);
     ensure!(!root.exists(), "{} is already there", root.display());
 
-    for (name, bytes) in &folder.files {
-        let path = root.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(&root))
-            .and_then(|()| fs::write(&path, bytes))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+    files::write(&root, &folder.files)?;
+    if dir.join("unit.toml").exists() {
+        writeln!(
+            io::stdout(),
+            "Add \"{slug}\" to the items in {}.",
+            dir.join("unit.toml").display()
+        )?;
     }
     let dir = dir.display();
     writeln!(io::stdout(), "Wrote {}. Make it your own, then:", root.display())?;

@@ -1,4 +1,4 @@
-//! Exercises, and the attempts at them.
+//! Attempts at exercises.
 
 use std::time::Duration;
 
@@ -10,39 +10,12 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, PathExercise};
+use crate::http::{App, PathExercise, Slug};
 use crate::limits;
 use crate::school::attempts::{self, SubmitOptions};
 use crate::school::{Error, Result, Visitor};
 use crate::store::attempts::ListedAttempt;
 use crate::store::{self, Attempt, AttemptId, Status, Who};
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct ExerciseList {
-    exercises: Vec<ListedExercise>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct ListedExercise {
-    slug: String,
-    title: String,
-    summary: String,
-    stars: u8,
-    language: pegboard_grader::Language,
-}
-
-/// List the exercises
-#[utoipa::path(get, path = "/exercises", tag = "exercises", security(()), responses((status = 200, body = ExerciseList)))]
-pub(crate) async fn list_exercises(State(app): State<App>) -> Json<ExerciseList> {
-    let exercises = app.catalogue.iter().map(|exercise| ListedExercise {
-        slug: exercise.slug().to_owned(),
-        title: exercise.title().to_owned(),
-        summary: exercise.summary().to_owned(),
-        stars: exercise.stars(),
-        language: exercise.language(),
-    });
-    Json(ExerciseList { exercises: exercises.collect() })
-}
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct Submission {
@@ -64,7 +37,7 @@ pub(crate) struct Submission {
 pub(crate) async fn create_attempt(
     State(app): State<App>,
     visitor: Visitor,
-    PathExercise(exercise): PathExercise,
+    Slug(slug): Slug,
     headers: HeaderMap,
     Json(Submission { source }): Json<Submission>,
 ) -> Result<impl IntoResponse> {
@@ -72,7 +45,7 @@ pub(crate) async fn create_attempt(
         idempotency_key: idempotency_key(&headers)?,
         wait: preferred_wait(&headers).unwrap_or(limits::WAIT_FOR_REPORT),
     };
-    let attempt = attempts::submit(&app, &visitor, exercise, source, options).await?;
+    let attempt = attempts::submit(&app, &visitor, &slug, source, options).await?;
     let status =
         if attempt.status == Status::Queued { StatusCode::ACCEPTED } else { StatusCode::CREATED };
     Ok((status, [(LOCATION, format!("/api/v1/attempts/{}", attempt.id))], Json(attempt)))
@@ -92,10 +65,9 @@ pub(crate) async fn read_attempt(
     Path(id): Path<AttemptId>,
     headers: HeaderMap,
 ) -> Result<Json<Attempt>> {
-    if !store::attempts::is_visible(&app.db, &id, visitor.who()).await? {
-        return Err(Error::NotFound);
-    }
-    attempts::once_graded(&app, &id, preferred_wait(&headers).unwrap_or_default()).await.map(Json)
+    attempts::read(&app, &visitor, &id, preferred_wait(&headers).unwrap_or_default())
+        .await
+        .map(Json)
 }
 
 #[derive(Serialize, ToSchema)]

@@ -6,15 +6,19 @@ use axum::http::StatusCode;
 
 use super::drafts::{DraftHistory, NewEarlierDraft, OwnDraft};
 use crate::http::App;
+use crate::school::content::{Catalogue, lesson_key};
 use crate::school::drafts::{self, DraftChange};
+use crate::school::work::reader::Reader;
 use crate::school::{Error, Result};
 use crate::store::{self, Who};
 
-fn key(app: &App, lesson: &str, cell: &str) -> Result<String> {
-    app.lessons
-        .has_cell(lesson, cell)
-        .then(|| drafts::cell_key(lesson, cell))
-        .ok_or(Error::NotFound)
+fn key(reader: &Reader, slug: &str, cell: &str) -> Result<String> {
+    let lesson = match lesson_key(slug) {
+        key if Catalogue::is_opening(&key) => reader.plan.catalogue.opening(),
+        key => reader.item(&key).and_then(|item| item.lesson()),
+    };
+    let has_cell = lesson.is_some_and(|lesson| lesson.cells().any(|it| it.id == cell));
+    has_cell.then(|| drafts::cell_key(slug, cell)).ok_or(Error::NotFound)
 }
 
 /// Read your draft of a lesson's cell
@@ -27,9 +31,10 @@ fn key(app: &App, lesson: &str, cell: &str) -> Result<String> {
 pub(crate) async fn read_cell_draft(
     State(app): State<App>,
     who: Who,
+    reader: Reader,
     Path((lesson, cell)): Path<(String, String)>,
 ) -> Result<Json<OwnDraft>> {
-    let draft = store::drafts::find(&app.db, &who.id, &key(&app, &lesson, &cell)?).await?;
+    let draft = store::drafts::find(&app.db, &who.id, &key(&reader, &lesson, &cell)?).await?;
     Ok(Json(OwnDraft { draft }))
 }
 
@@ -41,10 +46,11 @@ pub(crate) async fn read_cell_draft(
 pub(crate) async fn save_cell_draft(
     State(app): State<App>,
     who: Who,
+    reader: Reader,
     Path((lesson, cell)): Path<(String, String)>,
     Json(change): Json<DraftChange>,
 ) -> Result<StatusCode> {
-    drafts::save(&app.db, &who, &key(&app, &lesson, &cell)?, &change).await?;
+    drafts::save(&app.db, &who, &key(&reader, &lesson, &cell)?, &change).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -56,9 +62,10 @@ pub(crate) async fn save_cell_draft(
 pub(crate) async fn list_earlier_cell_drafts(
     State(app): State<App>,
     who: Who,
+    reader: Reader,
     Path((lesson, cell)): Path<(String, String)>,
 ) -> Result<Json<DraftHistory>> {
-    let drafts = store::drafts::earlier(&app.db, &who.id, &key(&app, &lesson, &cell)?).await?;
+    let drafts = store::drafts::earlier(&app.db, &who.id, &key(&reader, &lesson, &cell)?).await?;
     Ok(Json(DraftHistory { drafts }))
 }
 
@@ -70,9 +77,10 @@ pub(crate) async fn list_earlier_cell_drafts(
 pub(crate) async fn keep_earlier_cell_draft(
     State(app): State<App>,
     who: Who,
+    reader: Reader,
     Path((lesson, cell, id)): Path<(String, String, String)>,
     Json(draft): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, &key(&app, &lesson, &cell)?, &id, &draft.source).await?;
+    drafts::keep_earlier(&app.db, &who, &key(&reader, &lesson, &cell)?, &id, &draft.source).await?;
     Ok(StatusCode::NO_CONTENT)
 }

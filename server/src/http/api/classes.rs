@@ -7,18 +7,19 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::{App, Taught};
-use crate::school::classes::{self, ClassChange, NewClass};
+use crate::school::classes::new::{self, NewClass};
+use crate::school::classes::{self, ClassChange};
 use crate::school::{Result, Teacher};
 use crate::store::{self, Class};
 
-/// Make a class, with every exercise open
+/// Make a class
 #[utoipa::path(post, path = "/classes", tag = "classes", responses((status = 201, body = Class)))]
 pub(crate) async fn create_class(
     State(app): State<App>,
     teacher: Teacher,
     Json(new): Json<NewClass>,
 ) -> Result<(StatusCode, Json<Class>)> {
-    Ok((StatusCode::CREATED, Json(classes::create(&app.db, &teacher, &new).await?)))
+    Ok((StatusCode::CREATED, Json(new::create(&app, &teacher, &new).await?)))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -78,9 +78,10 @@ pub(crate) struct NewEarlierDraft {
 pub(crate) async fn keep_earlier_draft(
     State(app): State<App>,
     who: Who,
-    Path((slug, id)): Path<(String, String)>,
+    PathExercise(exercise): PathExercise,
+    Path((_slug, id)): Path<(String, String)>,
     Json(draft): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, app.exercise(&slug)?.slug(), &id, &draft.source).await?;
+    drafts::keep_earlier(&app.db, &who, exercise.slug(), &id, &draft.source).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -9,8 +9,7 @@ use axum::response::Response;
 use crate::http::download::download;
 use crate::http::{App, PathExercise, Slug, Taught};
 use crate::school::marks::overrides::{self, NewOverride};
-use crate::school::marks::sheet::Gradebook;
-use crate::school::marks::{Export, file};
+use crate::school::marks::{Export, Gradebook, file};
 use crate::school::{Result, Teacher};
 use crate::store::{Class, Override, Student};
 
@@ -49,10 +48,10 @@ pub(crate) async fn export_csv(
     Taught(class): Taught<Class>,
     Query(export): Query<Export>,
 ) -> Result<Response> {
-    let book = Gradebook::load(&app, &class, &export).await?;
+    let book = Gradebook::for_export(&app, &class, &export).await?;
     let body =
         ([(CONTENT_TYPE, "text/csv; charset=utf-8")], file::csv(&book.sheet(export.layout))?);
-    Ok(download(&book.file_name(&class, export.layout), "csv", body))
+    Ok(download(&book.file_name(&class, &export), "csv", body))
 }
 
 /// Export the gradebook as an Excel workbook
@@ -65,9 +64,9 @@ pub(crate) async fn export_xlsx(
     Taught(class): Taught<Class>,
     Query(export): Query<Export>,
 ) -> Result<Response> {
-    let book = Gradebook::load(&app, &class, &export).await?;
+    let book = Gradebook::for_export(&app, &class, &export).await?;
     let sheet = book.sheet(export.layout);
     let workbook = tokio::task::spawn_blocking(move || file::xlsx(&sheet)).await??;
     let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-    Ok(download(&book.file_name(&class, export.layout), "xlsx", ([(CONTENT_TYPE, kind)], workbook)))
+    Ok(download(&book.file_name(&class, &export), "xlsx", ([(CONTENT_TYPE, kind)], workbook)))
 }

@@ -7,12 +7,15 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::{App, PathExercise, Taught};
-use crate::school::classes::{students, work};
+use crate::school::classes::students;
 use crate::school::progress::comments;
-use crate::school::progress::grid::Progress;
+use crate::school::progress::grid::{self, Progress};
+use crate::school::progress::own_work::{self, OwnWork};
 use crate::school::progress::presence::{self, Heartbeat};
 use crate::school::progress::remarks::Remarks;
 use crate::school::progress::timeline::{Paging, Timeline};
+use crate::school::work::Plan;
+use crate::school::work::reader::Reader;
 use crate::school::{Result, Teacher};
 use crate::store::{self, Class, Comment, CommentId, Student};
 
@@ -22,9 +25,10 @@ pub(crate) async fn get_progress(
     State(app): State<App>,
     Taught(class): Taught<Class>,
 ) -> Result<Json<Progress>> {
-    let tasks = work::tasks(&app, &class.id).await?;
-    let members = students::list(&app.db, &class.id).await?;
-    Progress::of(&app, &class, &tasks, members).await.map(Json)
+    let plan = Plan::load(&app, &class.id).await?;
+    let (members, tasks) = (students::list(&app.db, &class.id).await?, plan.set_tasks());
+    let rows = grid::rows(&app.db, &plan.catalogue, members).await?;
+    Ok(Json(Progress::of(&app.db, &plan, rows, &tasks).await?.filled(&tasks)))
 }
 
 /// See a student's work on an exercise, with the hidden cases that failed
@@ -53,10 +57,11 @@ pub(crate) struct HeartbeatAnswer {
 pub(crate) async fn put_presence(
     State(app): State<App>,
     student: Student,
+    reader: Reader,
     Json(beat): Json<Heartbeat>,
 ) -> Result<Json<HeartbeatAnswer>> {
-    let hand_raised = presence::record(&app, &student, beat).await?;
-    let remarks = Remarks::load(&app, &student.id, &student.class_id).await?.edition;
+    let hand_raised = presence::record(&app, &reader, &student, beat).await?;
+    let remarks = Remarks::load(&app.db, &reader.plan, &student).await?.edition;
     Ok(Json(HeartbeatAnswer { hand_raised, remarks }))
 }
 
@@ -107,6 +112,27 @@ pub(crate) async fn delete_comment(
 
 /// See what your teacher has set and written for you
 #[utoipa::path(get, path = "/remarks", tag = "progress", responses((status = 200, body = Remarks)))]
-pub(crate) async fn get_remarks(State(app): State<App>, student: Student) -> Result<Json<Remarks>> {
-    Ok(Json(Remarks::load(&app, &student.id, &student.class_id).await?))
+pub(crate) async fn get_remarks(
+    State(app): State<App>,
+    student: Student,
+    reader: Reader,
+) -> Result<Json<Remarks>> {
+    Ok(Json(Remarks::load(&app.db, &reader.plan, &student).await?))
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct OwnWorkList {
+    /// The soonest due first, and those with no due date last.
+    work: Vec<OwnWork>,
+}
+
+/// List the exercises that are set for you and have opened
+#[utoipa::path(get, path = "/me/work", tag = "progress", responses((status = 200, body = OwnWorkList)))]
+pub(crate) async fn list_own_work(
+    State(app): State<App>,
+    student: Student,
+    reader: Reader,
+) -> Result<Json<OwnWorkList>> {
+    let remarks = Remarks::load(&app.db, &reader.plan, &student).await?;
+    Ok(Json(OwnWorkList { work: own_work::of(&app.db, &student, &remarks).await? }))
 }

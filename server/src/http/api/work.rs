@@ -1,33 +1,34 @@
-//! The exercises as they are set for a class.
+//! The exercises as they are set for a class, and for one student.
 
 use axum::Json;
 use axum::extract::State;
+use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::{App, Slug, Taught};
 use crate::school::Result;
-use crate::school::classes::work::{self, Task, TaskChange};
 use crate::school::progress::statistics::{self, Statistics};
-use crate::store::Class;
+use crate::school::work::changes::{self, TaskChange};
+use crate::school::work::extensions::{self, NewExtension};
+use crate::school::work::{Plan, Task};
+use crate::store::{Class, Student};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct TaskList {
     exercises: Vec<Task>,
-    /// Why added exercises were left out.
+    /// Why changes to the added exercises were left out.
     problems: Vec<String>,
 }
 
-/// List the exercises, as they are set for a class
+/// List the exercises that are set for a class
 #[utoipa::path(get, path = "/classes/{id}/exercises", tag = "classes", responses((status = 200, body = TaskList)))]
 pub(crate) async fn list_class_exercises(
     State(app): State<App>,
     Taught(class): Taught<Class>,
 ) -> Result<Json<TaskList>> {
-    Ok(Json(TaskList {
-        exercises: work::tasks(&app, &class.id).await?,
-        problems: work::problems(&app),
-    }))
+    let plan = Plan::load(&app, &class.id).await?;
+    Ok(Json(TaskList { exercises: plan.set_tasks(), problems: plan.catalogue.problems().to_vec() }))
 }
 
 /// See how a class is doing at one exercise
@@ -37,10 +38,10 @@ pub(crate) async fn get_class_exercise(
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
 ) -> Result<Json<Statistics>> {
-    statistics::of(&app, &class, &slug).await.map(Json)
+    statistics::of(&app.db, &class, &Plan::load(&app, &class.id).await?, &slug).await.map(Json)
 }
 
-/// Open or close an exercise, or set its due date
+/// Set an exercise or take it back, open or close it, or change its times
 ///
 /// Attempts already made are marked late, or on time, by the new date.
 #[utoipa::path(patch, path = "/classes/{id}/exercises/{slug}", tag = "classes", responses((status = 200, body = Task)))]
@@ -50,5 +51,29 @@ pub(crate) async fn set_class_exercise(
     Slug(slug): Slug,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<Task>> {
-    work::set(&app, &class, &slug, change).await.map(Json)
+    changes::of_exercise(&app, class, &slug, &change).await.map(Json)
+}
+
+/// Give a student their own due date
+///
+/// Their attempts are marked late, or on time, by it.
+#[utoipa::path(put, path = "/students/{id}/exercises/{slug}/extension", tag = "set work", responses((status = 200, body = Task)))]
+pub(crate) async fn set_extension(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+    Slug(slug): Slug,
+    Json(new): Json<NewExtension>,
+) -> Result<Json<Task>> {
+    extensions::set(&app, &student, &slug, &new).await.map(Json)
+}
+
+/// Go back to the class's due date for a student
+#[utoipa::path(delete, path = "/students/{id}/exercises/{slug}/extension", tag = "set work", responses((status = 204)))]
+pub(crate) async fn delete_extension(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+    Slug(slug): Slug,
+) -> Result<StatusCode> {
+    extensions::end(&app, &student, &slug).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

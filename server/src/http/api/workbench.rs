@@ -19,9 +19,10 @@ use crate::school::{Result, Visitor, runs};
 pub(crate) async fn open_hint(
     State(app): State<App>,
     visitor: Visitor,
-    Path((slug, number)): Path<(String, u32)>,
+    PathExercise(exercise): PathExercise,
+    Path((_slug, number)): Path<(String, u32)>,
 ) -> Result<Json<Hint>> {
-    hints::open(&app, &visitor, &*app.exercise(&slug)?, number).await.map(Json)
+    hints::open(&app, &visitor, &exercise, number).await.map(Json)
 }
 
 /// Run a program without grading it

@@ -1,14 +1,17 @@
-//! The administrator's page.
+//! The administrator's pages.
 
 use askama::Template;
 use axum::Form;
 use axum::extract::{Path, State};
 use axum::response::{Html, Redirect};
 
+use super::wording;
 use crate::http::{Admin, App, BaseUrl, Page, render};
 use crate::school::accounts::admin::{self, NewInvite, Role, Staff};
+use crate::school::accounts::teachers;
+use crate::school::classes::oversight::{self, ListedClass};
 use crate::school::{Result, Teacher};
-use crate::store::{self, InviteId, TeacherId};
+use crate::store::{self, Account, InviteId, TeacherId};
 
 #[derive(Template)]
 #[template(path = "accounts/admin.html")]
@@ -86,4 +89,35 @@ pub(crate) async fn submit_remove(
 ) -> Result<Redirect> {
     admin::remove(&app.db, &me, &id).await?;
     Ok(Redirect::to("/admin"))
+}
+
+#[derive(Template)]
+#[template(path = "accounts/all_classes.html")]
+struct ClassesPage {
+    page: Page,
+    me: TeacherId,
+    classes: Vec<ListedClass>,
+    teachers: Vec<Account>,
+    /// For how many days archived classes are kept.
+    retention: Option<u16>,
+}
+
+impl ClassesPage {
+    fn teaches(&self, class: &ListedClass) -> bool {
+        class.teachers.iter().any(|teacher| teacher.id == self.me)
+    }
+}
+
+pub(crate) async fn classes(
+    State(app): State<App>,
+    Admin(me): Admin,
+    page: Page,
+) -> Result<Html<String>> {
+    render(&ClassesPage {
+        page,
+        me: me.id,
+        classes: oversight::list(&app.db).await?,
+        teachers: teachers::list(&app.db).await?,
+        retention: store::settings::retention(&app.db).await?.map(|rule| rule.days),
+    })
 }

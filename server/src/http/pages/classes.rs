@@ -5,15 +5,17 @@ use axum::extract::State;
 use axum::response::Html;
 use pegboard_roster::Role;
 
-use super::wording;
+use super::{plan, wording};
 use crate::http::{App, BaseUrl, Page, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::co_teachers::{self, CoTeacherList};
-use crate::school::classes::work::{self, Task};
-use crate::school::classes::{cards, students};
+use crate::school::classes::{cards, retention, students};
+use crate::school::content::HANOI;
 use crate::school::{Result, Teacher};
 use crate::store::class_teachers::CoTeacher;
+use crate::store::handovers::Handover;
 use crate::store::invites::ListedInvite;
+use crate::store::settings::Retention;
 use crate::store::{self, Class, Member, TeacherId};
 
 #[derive(Template)]
@@ -22,6 +24,7 @@ struct ListPage {
     page: Page,
     current: Vec<Class>,
     archived: Vec<Class>,
+    retention: Option<Retention>,
     zones: Vec<String>,
     problems: Vec<String>,
 }
@@ -31,16 +34,37 @@ pub(crate) async fn list(
     teacher: Teacher,
     page: Page,
 ) -> Result<Html<String>> {
-    let mut classes = store::classes::all_taught_by(&app.db, &teacher.id).await?;
-    classes.sort_by_cached_key(|class| class.name.to_lowercase());
+    let classes = plan::by_name(&app.db, &teacher).await?;
     let (archived, current) = classes.into_iter().partition(|class| class.archived);
     render(&ListPage {
         page,
         current,
         archived,
+        retention: store::settings::retention(&app.db).await?,
         zones: Clock::names(),
-        problems: work::problems(&app),
+        problems: app.catalogue().problems().to_vec(),
     })
+}
+
+#[derive(Template)]
+#[template(path = "classes/next_year.html")]
+struct NextYearPage {
+    page: Page,
+    classes: Vec<(Class, Vec<Member>)>,
+    zones: Vec<String>,
+}
+
+pub(crate) async fn next_year(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+) -> Result<Html<String>> {
+    let mut classes = Vec::new();
+    for class in plan::by_name(&app.db, &teacher).await? {
+        let members = students::by_name(&app.db, &class.id).await?;
+        classes.push((class, members));
+    }
+    render(&NextYearPage { page, classes, zones: Clock::names() })
 }
 
 #[derive(Template)]
@@ -133,37 +157,6 @@ pub(crate) async fn join(
 }
 
 #[derive(Template)]
-#[template(path = "classes/exercises.html")]
-struct ExercisesPage {
-    page: Page,
-    class: Class,
-    clock: Clock,
-    /// Each with whether it has changed since some of the class's attempts were graded.
-    tasks: Vec<(Task, bool)>,
-    problems: Vec<String>,
-}
-
-pub(crate) async fn exercises(
-    State(app): State<App>,
-    Taught(class): Taught<Class>,
-    page: Page,
-) -> Result<Html<String>> {
-    let mut tasks = Vec::new();
-    for (task, exercise) in
-        work::tasks(&app, &class.id).await?.into_iter().zip(app.catalogue.iter())
-    {
-        tasks.push((task, store::regrades::is_needed(&app.db, &class.id, exercise).await?));
-    }
-    render(&ExercisesPage {
-        page,
-        clock: Clock::of(&class),
-        class,
-        tasks,
-        problems: work::problems(&app),
-    })
-}
-
-#[derive(Template)]
 #[template(path = "classes/settings.html")]
 struct SettingsPage {
     page: Page,
@@ -171,6 +164,8 @@ struct SettingsPage {
     me: TeacherId,
     teachers: Vec<CoTeacher>,
     invites: Vec<ListedInvite>,
+    handovers: Vec<Handover>,
+    retention: Option<Retention>,
     zones: Vec<String>,
 }
 
@@ -184,6 +179,16 @@ pub(crate) async fn settings(
     if !zones.contains(&class.time_zone) {
         zones.push(class.time_zone.clone());
     }
-    let CoTeacherList { teachers, invites } = co_teachers::list(&app.db, &class).await?;
-    render(&SettingsPage { page, class, me: teacher.id, teachers, invites, zones })
+    let CoTeacherList { teachers, invites, handovers } = co_teachers::list(&app.db, &class).await?;
+    let retention = store::settings::retention(&app.db).await?;
+    render(&SettingsPage {
+        page,
+        class,
+        me: teacher.id,
+        teachers,
+        invites,
+        handovers,
+        retention,
+        zones,
+    })
 }

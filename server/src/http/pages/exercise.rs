@@ -1,31 +1,36 @@
-//! The exercise page. Anybody may read it; what it lets them do depends on who they are.
+//! The exercise page, and an earlier revision of it. What it lets a reader do depends on who they are.
 
 use std::sync::Arc;
 
 use askama::Template;
-use axum::extract::State;
+use axum::extract::{Path, State};
 use axum::response::Html;
-use pegboard_grader::{Exercise, Language};
+use pegboard_grader::Language;
 use serde::Serialize;
 
 use super::wording;
-use crate::http::{App, Page, PathExercise, render};
+use crate::http::{App, Page, Slug, render};
+use crate::school::content::{self, Item, ServedExercise, Unit};
 use crate::school::hints::{self, Hint};
-use crate::school::lessons::Link;
+use crate::school::lessons::Lesson;
+use crate::school::progress::code;
 use crate::school::progress::remarks::{self, Remarks};
-use crate::school::{Result, markdown};
-use crate::store::{self, Draft};
+use crate::school::work::reader::Reader;
+use crate::school::{Error, Result, Teacher};
+use crate::store::{self, Draft, RevisionId};
 
 #[derive(Template)]
 #[template(path = "workbench/exercise.html")]
-struct ExercisePage {
+struct ExercisePage<'a> {
     page: Page,
-    exercise: Arc<Exercise>,
-    statement: String,
+    exercise: &'a ServedExercise,
     hints: Vec<Hint>,
     remarks: Remarks,
-    /// Where the exercise is set, which is also the way on from it.
-    lesson: Option<Link>,
+    unit: &'a Unit,
+    /// The lesson that embeds the exercise, which is also the way on from it.
+    lesson: Option<&'a Lesson>,
+    /// The unit's next step.
+    next: Option<&'a Item>,
     /// A [`Setup`]. As JSON, code keeps the line ends and control characters that HTML would change.
     setup: String,
 }
@@ -44,12 +49,15 @@ struct Setup<'a> {
 pub(crate) async fn show(
     State(app): State<App>,
     page: Page,
-    PathExercise(exercise): PathExercise,
+    reader: Reader,
+    Slug(slug): Slug,
 ) -> Result<Html<String>> {
+    let item = reader.item(&slug).ok_or(Error::NoSuchExercise)?;
+    let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
     let (draft, hints) = match &page.who {
         Some(who) => (
             store::drafts::find(&app.db, &who.id, exercise.slug()).await?,
-            hints::opened(&app.db, who, &exercise).await?,
+            hints::opened(&app.db, who, exercise).await?,
         ),
         None => (None, Vec::new()),
     };
@@ -61,13 +69,29 @@ pub(crate) async fn show(
         has_curve: exercise.has_curve(),
         draft,
     })?;
-    render(&ExercisePage {
-        remarks: remarks::for_reader(&app, page.who.as_ref()).await?,
-        page,
-        statement: markdown::to_html(exercise.statement()),
-        lesson: app.lessons.link_to(exercise.slug()),
-        exercise,
-        hints,
-        setup,
-    })
+    let remarks = remarks::for_reader(&app.db, &reader.plan, page.who.as_ref()).await?;
+    remarks.mark_read(&app.db, &slug).await?;
+    let path = reader.path_of(item);
+    let step = |ahead: usize| path.steps.get(path.position(item)? + ahead).copied();
+    let (lesson, next) = (step(0).and_then(|step| step.lesson()), step(1));
+    render(&ExercisePage { page, exercise, hints, remarks, unit: path.unit, lesson, next, setup })
+}
+
+#[derive(Template)]
+#[template(path = "workbench/revision.html")]
+struct RevisionPage {
+    page: Page,
+    exercise: Arc<ServedExercise>,
+    /// Blocks are shown as Python.
+    starter: String,
+}
+
+pub(crate) async fn revision(
+    State(app): State<App>,
+    _: Teacher,
+    page: Page,
+    Path((slug, id)): Path<(String, RevisionId)>,
+) -> Result<Html<String>> {
+    let exercise = content::stored_exercise(&app.db, &slug, &id).await?;
+    render(&RevisionPage { page, starter: code::readable(&exercise, exercise.starter()), exercise })
 }

@@ -1,17 +1,18 @@
 //! The live view's page. Its script gets the page again whenever the class changes.
 
 use askama::Template;
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::response::Html;
 
+use super::units::{UnitQuery, UnitTabs};
 use super::wording;
 use crate::http::{App, Page, Taught, render};
 use crate::school::Result;
 use crate::school::classes::students;
-use crate::school::classes::work::{self, Task};
 use crate::school::progress::code;
-use crate::school::progress::grid::{CellState, Progress};
+use crate::school::progress::grid::{self, CellState, Progress};
 use crate::school::progress::help::Reason;
+use crate::school::work::{Plan, Task};
 use crate::store::{Class, Member};
 
 #[derive(Template)]
@@ -19,9 +20,12 @@ use crate::store::{Class, Member};
 struct LivePage {
     page: Page,
     class: Class,
+    query: UnitQuery,
+    tabs: UnitTabs,
+    /// Those of the unit that is shown.
     tasks: Vec<Task>,
     progress: Progress,
-    broken: usize,
+    has_problems: bool,
 }
 
 impl LivePage {
@@ -47,13 +51,17 @@ pub(crate) async fn show(
     State(app): State<App>,
     Taught(class): Taught<Class>,
     page: Page,
+    Query(query): Query<UnitQuery>,
 ) -> Result<Html<String>> {
     let mut members = students::by_name(&app.db, &class.id).await?;
     if page.projector {
         anonymise(&mut members);
     }
-    let mut tasks = work::tasks(&app, &class.id).await?;
-    let mut progress = Progress::of(&app, &class, &tasks, members).await?;
+    let plan = Plan::load(&app, &class.id).await?;
+    let rows = grid::rows(&app.db, &plan.catalogue, members).await?;
+    let tabs = UnitTabs::new(&plan, plan.units(|_, setting| setting.has_opened()), &query, &rows);
+    let mut tasks = plan.tasks(|item, setting| setting.has_opened() && tabs.shows(&item.unit.slug));
+    let mut progress = Progress::of(&app.db, &plan, rows, &tasks).await?;
     if page.projector {
         for group in &mut progress.mistakes {
             let author = progress.students.iter().find(|row| row.member.id == group.students[0].id);
@@ -63,10 +71,11 @@ pub(crate) async fn show(
     }
     // A closed exercise that nobody has touched would only take up room.
     tasks.retain(|task| {
-        task.open
+        task.setting.open
             || progress.students.iter().any(|row| row.cell(task).state != CellState::NotStarted)
     });
-    render(&LivePage { page, class, tasks, progress, broken: app.catalogue.broken().len() })
+    let has_problems = !plan.catalogue.problems().is_empty();
+    render(&LivePage { page, class, query, tabs, tasks, progress, has_problems })
 }
 
 /// Numbers the students in a steady order that says nothing about the alphabet.

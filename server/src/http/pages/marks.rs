@@ -1,18 +1,22 @@
-//! The gradebook's page.
+//! The gradebook's page: one unit's marks, or the totals of all.
 
 use askama::Template;
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::response::Html;
+use serde::Deserialize;
 
+use super::units::{UnitQuery, UnitTabs};
 use super::wording;
 use crate::http::{App, Page, Taught, render};
 use crate::school::Result;
+use crate::school::classes::students;
 use crate::school::marks::matching::{self, Matching};
-use crate::school::marks::sheet::{Gradebook, SheetLayout};
-use crate::school::marks::{Export, MOST_POINTS};
+use crate::school::marks::{Gradebook, MOST_POINTS};
+use crate::school::progress::grid;
+use crate::school::work::{Plan, Task};
 use crate::store::Class;
 
-/// How many students a warning names before it only counts them.
+/// How many students or exercises a sentence names before it only counts them.
 const NAMES_SHOWN: usize = 8;
 
 #[derive(Template)]
@@ -21,17 +25,36 @@ struct MarksPage {
     page: Page,
     class: Class,
     book: Gradebook,
+    /// None is shown while the totals are.
+    tabs: UnitTabs,
+    /// The unit's exercises that have no column.
+    left_out: Vec<Task>,
     canvas: Matching,
     moodle: Matching,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct TotalsQuery {
+    totals: Option<String>,
 }
 
 pub(crate) async fn show(
     State(app): State<App>,
     Taught(class): Taught<Class>,
     page: Page,
+    Query(query): Query<UnitQuery>,
+    Query(TotalsQuery { totals }): Query<TotalsQuery>,
 ) -> Result<Html<String>> {
-    let export = Export { layout: SheetLayout::Canvas, ..Export::default() };
-    let book = Gradebook::load(&app, &class, &export).await?;
+    let plan = Plan::load(&app, &class.id).await?;
+    let mut members = students::by_name(&app.db, &class.id).await?;
+    matching::drop_false_ids(&mut members);
+    let rows = grid::rows(&app.db, &plan.catalogue, members).await?;
+    let book = Gradebook::new(&plan, rows, class.late_counts);
+    let mut tabs = UnitTabs::new(&plan, book.units.clone(), &query, &book.students);
+    tabs.shown.take_if(|_| totals.is_some());
+    let mut left_out =
+        plan.tasks(|item, setting| tabs.shows(&item.unit.slug) && !setting.has_opened());
+    left_out.retain(|task| book.tasks.iter().all(|column| column.slug != task.slug));
     let (canvas, moodle) = (matching::canvas(&book.members()), matching::moodle(&book.members()));
-    render(&MarksPage { page, class, book, canvas, moodle })
+    render(&MarksPage { page, class, book, tabs, left_out, canvas, moodle })
 }

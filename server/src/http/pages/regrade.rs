@@ -6,8 +6,8 @@ use axum::response::Html;
 
 use super::wording;
 use crate::http::{App, Page, Slug, Taught, render};
-use crate::school::classes::work::{self, Task};
-use crate::school::{Result, regrade};
+use crate::school::work::{Plan, Task};
+use crate::school::{Error, Result, regrade};
 use crate::store::{self, Class, Regrade};
 
 #[derive(Template)]
@@ -26,13 +26,15 @@ pub(crate) async fn show(
     page: Page,
     Slug(slug): Slug,
 ) -> Result<Html<String>> {
-    let (task, exercise) = (work::task(&app, &class.id, &slug).await?, app.exercise(&slug)?);
+    let plan = Plan::load(&app, &class.id).await?;
+    let task = plan.task(&slug)?;
+    let version = &plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?.stored_version;
     let latest = regrade::latest(&app.db, &class, &slug).await?;
-    let regrade = latest
-        .filter(|regrade| regrade.version == exercise.version() || regrade.status == "applying");
+    let regrade =
+        latest.filter(|regrade| regrade.version == *version || regrade.status == "applying");
     let outdated = match &regrade {
         Some(regrade) if regrade.is_running() => 0,
-        _ => store::regrades::count_outdated(&app.db, &class.id, &exercise).await?,
+        _ => store::regrades::count_outdated(&app.db, &class.id, &slug, version).await?,
     };
     render(&RegradePage { page, class, task, outdated, regrade })
 }

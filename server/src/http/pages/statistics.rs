@@ -7,13 +7,14 @@ use axum::response::Html;
 use super::chart::{self, Steps};
 use super::wording;
 use crate::http::{App, Page, Slug, Taught, render};
-use crate::school::Result;
 use crate::school::classes::clock::Clock;
 use crate::school::classes::students;
-use crate::school::progress::grid;
+use crate::school::progress::grid::{self, StudentRow};
 use crate::school::progress::mistakes::{self, MistakeGroup};
 use crate::school::progress::statistics::{self, Statistics};
-use crate::store::{self, Class};
+use crate::school::work::Plan;
+use crate::school::{Error, Result, regrade};
+use crate::store::Class;
 
 #[derive(Template)]
 #[template(path = "progress/exercise.html")]
@@ -25,6 +26,15 @@ struct ExercisePage {
     chart: Option<Steps>,
     mistakes: Vec<MistakeGroup>,
     needs_regrade: bool,
+    students: Vec<StudentRow>,
+}
+
+impl ExercisePage {
+    /// Each student who has their own due date, with that date.
+    fn extensions(&self) -> Vec<(&StudentRow, i64)> {
+        let own_date = |row| Some((row, StudentRow::cell(row, &self.statistics.task).extension?));
+        self.students.iter().filter_map(own_date).collect()
+    }
 }
 
 pub(crate) async fn show(
@@ -33,15 +43,23 @@ pub(crate) async fn show(
     page: Page,
     Slug(slug): Slug,
 ) -> Result<Html<String>> {
-    let statistics = statistics::of(&app, &class, &slug).await?;
-    let students = grid::rows(&app, &class.id, students::list(&app.db, &class.id).await?).await?;
+    let (db, plan) = (&app.db, Plan::load(&app, &class.id).await?);
+    let statistics = statistics::of(db, &class, &plan, &slug).await?;
+    let exercise = plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?;
+    let students = grid::rows(db, &plan.catalogue, students::by_name(db, &class.id).await?).await?;
     render(&ExercisePage {
         page,
         clock: Clock::of(&class),
         chart: chart::steps(&statistics.solved_times, statistics.started_at, students.len()),
-        mistakes: mistakes::groups(&app, &students, std::slice::from_ref(&statistics.task)).await?,
-        needs_regrade: store::regrades::is_needed(&app.db, &class.id, &*app.exercise(&slug)?)
-            .await?,
+        mistakes: mistakes::groups(
+            db,
+            &plan.catalogue,
+            &students,
+            std::slice::from_ref(&statistics.task),
+        )
+        .await?,
+        needs_regrade: regrade::is_needed(db, &class, exercise).await?,
+        students,
         class,
         statistics,
     })

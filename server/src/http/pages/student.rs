@@ -1,22 +1,31 @@
 //! The pages about one student: an overview, and their work on each exercise.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::Html;
-use pegboard_grader::{Exercise, Language, Verdict};
+use pegboard_grader::{Language, Verdict};
 use similar::ChangeTag;
 
+use super::units::{UnitQuery, UnitTabs};
 use super::wording;
 use crate::http::{App, Page, Slug, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::students;
-use crate::school::classes::work::{self, Task};
+use crate::school::content::{HANOI, ServedExercise};
+use crate::school::marks::Gradebook;
 use crate::school::progress::code::{self, DiffLine};
 use crate::school::progress::grid::{self, Cell, StudentRow};
 use crate::school::progress::timeline::{Paging, Timeline};
-use crate::school::{Error, Result, Teacher, markdown};
+use crate::school::work::{Plan, Task};
+use crate::school::{Error, Result, Teacher};
 use crate::store::puzzles::PuzzleResult;
-use crate::store::{self, Class, Member, Student};
+use crate::store::{self, Class, Comment, Member, Student};
+
+/// The printed report fits one page of A4 or Letter with this many lines of exercises and units.
+const REPORT_LINES: usize = 105;
+const REPORT_COMMENTS: usize = 3;
 
 #[derive(Template)]
 #[template(path = "progress/student.html")]
@@ -24,17 +33,33 @@ struct StudentPage {
     page: Page,
     class: Class,
     clock: Clock,
-    student: StudentRow,
-    tasks: Vec<Task>,
+    /// Of this student alone.
+    book: Gradebook,
+    tabs: UnitTabs,
+    /// The latest, newest first.
+    comments: Vec<Comment>,
     towers: Vec<PuzzleResult>,
     classes: Vec<Class>,
 }
 
-async fn row(app: &App, student: &Student) -> Result<(StudentRow, Class)> {
+impl StudentPage {
+    fn title_of(&self, slug: &str) -> &str {
+        self.book.tasks.iter().find(|task| task.slug == slug).map_or("", |task| &task.title)
+    }
+
+    /// A unit's heading takes two lines.
+    fn has_room_for_exercises(&self) -> bool {
+        self.book.tasks.len() + 2 * self.book.units.len() <= REPORT_LINES
+    }
+}
+
+async fn row(app: &App, student: &Student) -> Result<(StudentRow, Class, Plan)> {
     let class = store::classes::by_id(&app.db, &student.class_id).await?;
-    let member = students::details(&app.db, student).await?;
-    let row = grid::rows(app, &class.id, vec![member]).await?.pop().ok_or(Error::NotFound)?;
-    Ok((row, class))
+    let (plan, member) =
+        (Plan::load(app, &class.id).await?, students::details(&app.db, student).await?);
+    let row =
+        grid::rows(&app.db, &plan.catalogue, vec![member]).await?.pop().ok_or(Error::NotFound)?;
+    Ok((row, class, plan))
 }
 
 pub(crate) async fn overview(
@@ -42,12 +67,23 @@ pub(crate) async fn overview(
     teacher: Teacher,
     Taught(student): Taught<Student>,
     page: Page,
+    Query(query): Query<UnitQuery>,
 ) -> Result<Html<String>> {
-    let (student, class) = row(&app, &student).await?;
-    let tasks = work::tasks(&app, &class.id).await?;
-    let towers = store::puzzles::bests(&app.db, &student.member.id, "tower").await?;
-    let classes = store::classes::all_taught_by(&app.db, &teacher.id).await?;
-    render(&StudentPage { page, clock: Clock::of(&class), class, student, tasks, towers, classes })
+    let (row, class, plan) = row(&app, &student).await?;
+    let book = Gradebook::new(&plan, vec![row], class.late_counts);
+    let comments = store::comments::of_student(&app.db, &student.id).await?.into_iter().rev();
+    let has_column =
+        |comment: &Comment| book.tasks.iter().any(|task| task.slug == comment.exercise);
+    render(&StudentPage {
+        page,
+        clock: Clock::of(&class),
+        class,
+        tabs: UnitTabs::new(&plan, book.units.clone(), &query, &book.students),
+        comments: comments.filter(has_column).take(REPORT_COMMENTS).collect(),
+        book,
+        towers: store::puzzles::bests(&app.db, &student.id, "tower").await?,
+        classes: store::classes::all_taught_by(&app.db, &teacher.id).await?,
+    })
 }
 
 /// One version of a program, and how it differs from the one before.
@@ -69,8 +105,7 @@ struct WorkPage {
     /// One for each attempt of the timeline.
     versions: Vec<Version>,
     draft: Option<Version>,
-    /// As HTML.
-    hints: Vec<String>,
+    exercise: Arc<ServedExercise>,
     is_blocks: bool,
     is_first_page: bool,
 }
@@ -82,8 +117,9 @@ pub(crate) async fn work(
     Slug(slug): Slug,
     Query(paging): Query<Paging>,
 ) -> Result<Html<String>> {
-    let (student, class) = row(&app, &student).await?;
-    let (task, exercise) = (work::task(&app, &class.id, &slug).await?, app.exercise(&slug)?);
+    let (student, class, plan) = row(&app, &student).await?;
+    let (task, exercise) =
+        (plan.task(&slug)?, plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?);
     let timeline = Timeline::load(&app.db, &student.member.id, &slug, &paging).await?;
     let mut page = WorkPage {
         page,
@@ -95,19 +131,20 @@ pub(crate) async fn work(
         timeline,
         versions: Vec::new(),
         draft: None,
-        hints: exercise.hints().iter().map(|hint| markdown::to_html(hint)).collect(),
+        exercise: exercise.clone(),
         is_blocks: exercise.language() == Language::Blocks,
         is_first_page: paging.from.is_none(),
     };
     let compare_and_render = move || {
-        page.compare(&exercise);
+        page.compare();
         render(&page)
     };
     tokio::task::spawn_blocking(compare_and_render).await?
 }
 
 impl WorkPage {
-    fn compare(&mut self, exercise: &Exercise) {
+    fn compare(&mut self) {
+        let exercise = &self.exercise;
         let oldest = self.timeline.source_before.as_deref().unwrap_or(exercise.starter());
         let mut before = code::readable(exercise, oldest);
         let mut next = |source: &str| {
@@ -124,6 +161,6 @@ impl WorkPage {
 
     fn hint(&self, number: &i64) -> &str {
         let index = usize::try_from(number - 1).ok();
-        index.and_then(|index| self.hints.get(index)).map_or("", String::as_str)
+        index.and_then(|index| self.exercise.hints_html.get(index)).map_or("", String::as_str)
     }
 }

@@ -15,6 +15,14 @@ pub(crate) fn count(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// Such as "8 Jan 2027", in UTC. For a page that is not about one class.
+pub(crate) fn date(time: impl Borrow<i64>) -> String {
+    jiff::Timestamp::from_millisecond(*time.borrow())
+        .unwrap_or_default()
+        .strftime("%-d %b %Y")
+        .to_string()
+}
+
 pub(crate) fn verdict(verdict: impl Borrow<Verdict>) -> &'static str {
     match verdict.borrow() {
         Verdict::Passed => "Passed",

@@ -82,7 +82,7 @@ pub(crate) async fn remove(db: &Db, admin: &Teacher, id: &TeacherId) -> Result<(
     store::invites::delete_for_email(&mut tx, &email).await?;
     if !store::teachers::delete(&mut tx, id).await? {
         return Err(Error::Conflict(format!(
-            "{name} is the only teacher of a class. They must first add a co-teacher or erase the class."
+            "{name} is the only teacher of a class. First hand it over to a colleague, under “All classes”."
         )));
     }
     Ok(tx.commit().await?)

@@ -9,11 +9,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use pegboard_grader::{Exercise, Grading, Report};
+use pegboard_grader::{Grading, Report};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout, timeout_at};
 use tracing::Instrument;
 
+use super::content::ServedExercise;
+use super::work::reader;
 use super::{Error, Result, School, Visitor, check_source};
 use crate::jobs::{Permit, Priority, Topic};
 use crate::store::attempts::NewAttempt;
@@ -33,10 +35,11 @@ pub(crate) struct SubmitOptions {
 pub(crate) async fn submit(
     school: &Arc<School>,
     visitor: &Visitor,
-    exercise: Arc<Exercise>,
+    slug: &str,
     source: String,
     SubmitOptions { idempotency_key, wait }: SubmitOptions,
 ) -> Result<Attempt> {
+    let (exercise, unit) = reader::exercise(school, visitor.who(), slug).await?;
     check_source(&source)?;
     let owner = visitor.key();
     let permit = school.queue.reserve(&owner)?;
@@ -45,14 +48,17 @@ pub(crate) async fn submit(
     let new = Arc::new(NewAttempt {
         id: ids::generate().into(),
         author: visitor.who().cloned(),
-        seed: seed(school, exercise.slug(), &source),
+        seed: seed(school, slug, &source),
         key: idempotency_key.map(hash),
         created_at: time::now(),
-        exercise,
+        exercise: slug.to_owned(),
+        unit: unit.slug.clone(),
+        revision: exercise.revision.clone(),
+        version: exercise.stored_version.clone(),
         source,
     });
 
-    let (inserted, report) = start(school.clone(), new.clone(), permit);
+    let (inserted, report) = start(school.clone(), exercise, new.clone(), permit);
     let Some(late) = inserted.await.context("the attempt's task ended early")?? else {
         return sent_before_or_closed(school, &new, wait).await;
     };
@@ -62,7 +68,8 @@ pub(crate) async fn submit(
     };
     Ok(Attempt {
         id: new.id.clone(),
-        exercise: new.exercise.slug().to_owned(),
+        exercise: new.exercise.clone(),
+        revision: Some(new.revision.clone()),
         status: if report.is_some() { Status::Graded } else { Status::Queued },
         source: new.source.clone(),
         report: report.map(StoredReport),
@@ -86,6 +93,7 @@ type Inserted = store::Result<Option<bool>>;
 /// Inserts, grades and stores in a task, so that a browser that goes away cannot stop it half done.
 fn start(
     school: Arc<School>,
+    exercise: Arc<ServedExercise>,
     new: Arc<NewAttempt>,
     permit: Arc<Permit>,
 ) -> (oneshot::Receiver<Inserted>, oneshot::Receiver<Report>) {
@@ -97,7 +105,7 @@ fn start(
         let is_inserted = matches!(outcome, Ok(Some(_)));
         let _ = send_inserted.send(outcome);
         if is_inserted {
-            let graded = grade_in_turn(&school, &new, permit).await;
+            let graded = grade_in_turn(&school, &exercise, &new, permit).await;
             let class_id = new.author.as_ref().and_then(|who| who.class_id.as_ref());
             if let Some(report) = finish(&school, &new.id, class_id, graded).await {
                 let _ = send_report.send(report);
@@ -111,21 +119,22 @@ fn start(
 /// While others wait, an attempt that turns out to be slow goes to the back of the line, once.
 async fn grade_in_turn(
     school: &Arc<School>,
+    exercise: &Arc<ServedExercise>,
     new: &Arc<NewAttempt>,
     permit: Arc<Permit>,
 ) -> Result<Graded> {
     let mut may_yield = true;
     loop {
-        let (shared, new) = (school.clone(), new.clone());
+        let (shared, exercise, new) = (school.clone(), exercise.clone(), new.clone());
         let turn = school.queue.run(permit.clone(), Priority::Live, move |grader| {
-            let NewAttempt { exercise, source, seed, .. } = &*new;
+            let NewAttempt { source, seed, .. } = &*new;
             let start = Instant::now();
             let grading = if may_yield && shared.queue.is_anybody_waiting() {
-                grader.grade_if_quick(exercise, source, *seed)?
+                grader.grade_if_quick(&exercise, source, *seed)?
             } else {
-                Some(grader.grade(exercise, source, *seed)?)
+                Some(grader.grade(&exercise, source, *seed)?)
             };
-            grading.map(|grading| Graded::new(exercise, grading, start)).transpose()
+            grading.map(|grading| Graded::new(&exercise, grading, start)).transpose()
         });
         match turn.await?? {
             Some(graded) => return Ok(graded),
@@ -141,8 +150,8 @@ struct Graded {
 }
 
 impl Graded {
-    fn new(exercise: &Exercise, grading: Grading, start: Instant) -> Result<Self> {
-        let result = Arc::new(StoredResult::new(exercise.version(), &grading)?);
+    fn new(exercise: &ServedExercise, grading: Grading, start: Instant) -> Result<Self> {
+        let result = Arc::new(StoredResult::new(&exercise.stored_version, &grading)?);
         Ok(Self { result, report: grading.report, took: start.elapsed() })
     }
 }
@@ -207,12 +216,31 @@ async fn sent_before_or_closed(
         return Err(Error::Forbidden("Your teacher has closed this exercise.".into()));
     };
     let first = once_graded(school, &id, wait).await?;
-    if first.source != new.source || first.exercise != new.exercise.slug() {
+    if first.source != new.source || first.exercise != new.exercise {
         return Err(Error::Invalid(
             "This Idempotency-Key was used for a different attempt.".into(),
         ));
     }
     Ok(first)
+}
+
+/// For the attempt's author while they may read its exercise, and for their teachers.
+pub(crate) async fn read(
+    school: &School,
+    visitor: &Visitor,
+    id: &AttemptId,
+    wait: Duration,
+) -> Result<Attempt> {
+    if !store::attempts::is_visible(&school.db, id, visitor.who()).await? {
+        return Err(Error::NotFound);
+    }
+    let attempt = once_graded(school, id, wait).await?;
+    match school.catalogue().item(&attempt.exercise) {
+        Some(item) if !reader::can_read(&school.db, visitor.who(), item).await? => {
+            Err(Error::NotFound)
+        }
+        _ => Ok(attempt),
+    }
 }
 
 /// The attempt as soon as it is no longer queued, whichever server grades it, or after `wait`.

@@ -1,16 +1,17 @@
 //! Taking over attempts whose lease has run out, because their server failed or stopped.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Instant;
 
-use pegboard_grader::Exercise;
 use tokio::runtime::Handle;
 
 use super::{Graded, announce, finish};
 use crate::jobs::{Permit, Priority};
+use crate::school::content::{self, Catalogue, ServedExercise};
 use crate::school::{Error, School};
 use crate::store::attempt_leases::{self, Claimed, Unclaimed};
-use crate::store::{self};
+use crate::store::{self, Db};
 use crate::{limits, time};
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
@@ -22,13 +23,18 @@ pub(crate) async fn maintain_leases(school: Arc<School>) {
 async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
     let mut unclaimed = attempt_leases::unclaimed(&school.db).await?;
     unclaimed.retain(|attempt| !school.attempt_leases.is_held(&attempt.id));
+    let (catalogue, mut loaded) = (school.catalogue(), HashMap::new());
     for attempt in unclaimed {
-        // If no server with the attempt's version has claimed it in time, the current version grades it.
+        let wanted = (attempt.exercise.clone(), attempt.revision_id.clone());
+        if !loaded.contains_key(&wanted) {
+            loaded.insert(wanted.clone(), exercise_of(&school.db, &catalogue, &attempt).await?);
+        }
+        // Another release may test the same files otherwise. Its servers get some time to claim it.
         let has_waited = attempt.lease_until < time::before(limits::WAIT_FOR_VERSION);
-        match school.catalogue.get(&attempt.exercise) {
+        match &loaded[&wanted] {
             _ if attempt.tries >= limits::TRIES => give_up(school, &attempt).await?,
             None if has_waited => give_up(school, &attempt).await?,
-            Some(exercise) if has_waited || exercise.version() == attempt.version => {
+            Some(exercise) if has_waited || exercise.stored_version == attempt.version => {
                 if let Ok(permit) = school.queue.reserve(&attempt.owner) {
                     let id = attempt.id.clone();
                     let work = take_over(school.clone(), attempt, exercise.clone(), permit);
@@ -41,12 +47,27 @@ async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
     Ok(())
 }
 
+/// The revision that the attempt names, or else the current one.
+async fn exercise_of(
+    db: &Db,
+    catalogue: &Catalogue,
+    attempt: &Unclaimed,
+) -> store::Result<Option<Arc<ServedExercise>>> {
+    let current = catalogue.exercise(&attempt.exercise).cloned();
+    let is_earlier = |id: &&_| current.as_ref().is_none_or(|current| current.revision != **id);
+    let Some(id) = attempt.revision_id.as_ref().filter(is_earlier) else { return Ok(current) };
+    match content::stored_exercise(db, &attempt.exercise, id).await {
+        Err(Error::Unavailable(cause)) => Err(store::Error::Unavailable(cause)),
+        stored => Ok(stored.ok().or(current)),
+    }
+}
+
 /// Claims only when a worker is ready. So servers share the work by how fast they are, and an
 /// attempt that brings a server down does not use up the tries of those waiting behind it.
 async fn take_over(
     school: Arc<School>,
     attempt: Unclaimed,
-    exercise: Arc<Exercise>,
+    exercise: Arc<ServedExercise>,
     permit: Arc<Permit>,
 ) {
     let (shared, id, runtime) = (school.clone(), attempt.id.clone(), Handle::current());

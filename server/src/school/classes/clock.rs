@@ -1,8 +1,8 @@
 //! Showing and reading times in a class's time zone.
 
-use jiff::Timestamp;
-use jiff::civil::{Date, DateTime};
+use jiff::civil::{Date, DateTime, Time, time};
 use jiff::tz::{AmbiguousOffset, TimeZone};
+use jiff::{Span, Timestamp};
 
 use crate::school::{Error, Result};
 use crate::store::Class;
@@ -54,9 +54,18 @@ impl Clock {
         self.wall(time).strftime(pattern).to_string()
     }
 
-    /// Reads a time on this clock, a date (meaning its end), or an instant with an offset.
-    pub(crate) fn read(&self, text: &str) -> Result<i64> {
-        let unreadable = || Error::Invalid("Give the due date like this: 2027-01-08T15:30.".into());
+    /// Reads a time on this clock, an instant with an offset, or a date, meaning its start.
+    pub(crate) fn read_start(&self, text: &str) -> Result<i64> {
+        self.read(text, Time::MIN)
+    }
+
+    /// The same, but a date means its end.
+    pub(crate) fn read_end(&self, text: &str) -> Result<i64> {
+        self.read(text, time(23, 59, 59, 0))
+    }
+
+    fn read(&self, text: &str, time_of_a_date: Time) -> Result<i64> {
+        let unreadable = || Error::Invalid("Give the date like this: 2027-01-08T15:30.".into());
         let text = text.trim();
         let time = if let Ok(instant) = text.parse::<Timestamp>() {
             instant.as_millisecond()
@@ -69,14 +78,14 @@ impl Clock {
             self.instant(wall).ok_or_else(unreadable)?
         } else {
             let date: Date = text.parse().map_err(|_| unreadable())?;
-            self.instant(date.at(23, 59, 59, 0)).ok_or_else(unreadable)?
+            self.instant(date.to_datetime(time_of_a_date)).ok_or_else(unreadable)?
         };
         YEARS.contains(&self.wall(time).year()).then_some(time).ok_or_else(unreadable)
     }
 
-    /// The moment at which `other` shows what this clock shows at `time`.
-    pub(crate) fn same_reading_on(&self, other: &Self, time: i64) -> i64 {
-        other.instant(self.wall(time)).unwrap_or(time)
+    /// The moment at which `other` shows what this clock shows at `time`, but some days later.
+    pub(crate) fn same_reading_on(&self, other: &Self, time: i64, days_later: i16) -> i64 {
+        other.instant(self.wall(time).saturating_add(Span::new().days(days_later))).unwrap_or(time)
     }
 
     fn wall(&self, time: i64) -> DateTime {
@@ -96,7 +105,7 @@ mod tests {
 
     fn in_berlin(text: &str) -> Result<String> {
         let berlin = TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").unwrap();
-        Clock(berlin).read(text).map(rfc3339)
+        Clock(berlin).read_end(text).map(rfc3339)
     }
 
     #[test]
@@ -113,6 +122,13 @@ mod tests {
             in_berlin("2027-03-28T02:30").unwrap_err().to_string().contains("clocks go forward")
         );
         assert_eq!(in_berlin("2027-10-31T02:30").unwrap(), "2027-10-31T01:30:00.000Z");
+    }
+
+    #[test]
+    fn a_shifted_time_keeps_its_time_of_day_when_the_clocks_change() {
+        let berlin = Clock::named("Europe/Berlin").unwrap();
+        let shifted = berlin.same_reading_on(&berlin, berlin.read_start("2027-03-26").unwrap(), 7);
+        assert_eq!(berlin.for_input(shifted), "2027-04-02T00:00");
     }
 
     #[test]

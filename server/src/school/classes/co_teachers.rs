@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use crate::school::accounts::{invites, teachers};
 use crate::school::{Error, Result, School, Teacher};
 use crate::store::class_teachers::{self, CoTeacher};
+use crate::store::handovers::{self, Handover};
 use crate::store::invites::ListedInvite;
 use crate::store::{self, Class, Db, Purpose, TeacherId};
 
@@ -14,12 +15,15 @@ pub(crate) struct CoTeacherList {
     pub(crate) teachers: Vec<CoTeacher>,
     /// Invitations to the class that have not been used.
     pub(crate) invites: Vec<ListedInvite>,
+    /// Each time that an administrator joined the class or handed it over.
+    pub(crate) handovers: Vec<Handover>,
 }
 
 pub(crate) async fn list(db: &Db, class: &Class) -> Result<CoTeacherList> {
     Ok(CoTeacherList {
         teachers: class_teachers::of_class(db, &class.id).await?,
         invites: store::invites::list(db, Some(&class.id)).await?,
+        handovers: handovers::of_class(db, &class.id).await?,
     })
 }
 

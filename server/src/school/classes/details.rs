@@ -4,9 +4,9 @@ use pegboard_roster::{ID_ROLES, check_id, id_key};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{students, work};
+use super::{present, students};
 use crate::limits;
-use crate::school::{Error, Result, School, Teacher, clean_name};
+use crate::school::{Error, Result, School, Teacher, clean_name, work};
 use crate::store::{self, Class, ClassId, Member, Student, StudentId, Tx};
 
 /// What is left out stays as it is. Null or an empty text erases an ID.
@@ -14,16 +14,16 @@ use crate::store::{self, Class, ClassId, Member, Student, StudentId, Tx};
 #[serde(deny_unknown_fields)]
 pub(crate) struct StudentChange {
     name: Option<String>,
-    #[serde(default, deserialize_with = "work::present")]
+    #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
     email: Option<Option<String>>,
-    #[serde(default, deserialize_with = "work::present")]
+    #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
     username: Option<Option<String>>,
-    #[serde(default, deserialize_with = "work::present")]
+    #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
     school_id: Option<Option<String>>,
-    #[serde(default, deserialize_with = "work::present")]
+    #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
     canvas_id: Option<Option<String>>,
     /// Another class that you teach. The student keeps their work and their secret words, and
@@ -91,7 +91,9 @@ pub(crate) async fn change(
     change.apply(&mut member, &others)?;
     store::students::save_details(&mut tx, &member).await?;
     if change.adopt_due_dates {
-        store::marks::adopt_due_dates(&mut tx, &student.id, &to.id).await?;
+        let plan = work::lock(&mut tx, &school.catalogue(), &to.id).await?;
+        let due_date_of = |slug: &str| plan.task(slug).ok()?.setting.due_at;
+        store::marks::adopt_due_dates(&mut tx, &student.id, due_date_of).await?;
     }
     tx.commit().await?;
     school.class_changed(from);

@@ -1,37 +1,26 @@
-//! Classes: making, changing and erasing them, who is in them, and what work is set.
+//! Classes: making, changing and erasing them, and who is in them.
 
 pub(crate) mod cards;
 pub(crate) mod clock;
 pub(crate) mod co_teachers;
 pub(crate) mod details;
+pub(crate) mod new;
+pub(crate) mod oversight;
+pub(crate) mod retention;
 pub(crate) mod students;
-pub(crate) mod work;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 
-use super::{Result, School, Teacher, clean_name, names};
-use crate::store::{self, Class, ClassId, Db, ids};
+use super::{Result, School, clean_name, work};
+use crate::store::{self, Class, Tx};
 use clock::Clock;
 
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct NewClass {
-    pub(crate) name: String,
-    /// An IANA name such as `Europe/Paris`. The default is `UTC`.
-    pub(crate) time_zone: Option<String>,
-}
-
-pub(crate) async fn create(db: &Db, teacher: &Teacher, new: &NewClass) -> Result<Class> {
-    let (id, name) = (ClassId::from(ids::generate()), clean_name(&new.name)?);
-    let clock = Clock::named(new.time_zone.as_deref().unwrap_or("UTC"))?;
-    let mut tx = db.write().await?;
-    // Codes are short, so now and then one is taken.
-    while !store::classes::insert(&mut tx, &id, &name, &names::new_class_code(), clock.name())
-        .await?
-    {}
-    store::class_teachers::add(&mut tx, &id, &teacher.id).await?;
-    tx.commit().await?;
-    Ok(store::classes::by_id(db, &id).await?)
+/// Tells a field that is null from one that is missing.
+pub(super) fn present<'de, D: Deserializer<'de>>(
+    field: D,
+) -> Result<Option<Option<String>>, D::Error> {
+    Option::deserialize(field).map(Some)
 }
 
 /// What is left out stays as it is.
@@ -39,7 +28,7 @@ pub(crate) async fn create(db: &Db, teacher: &Teacher, new: &NewClass) -> Result
 #[serde(deny_unknown_fields)]
 pub(crate) struct ClassChange {
     name: Option<String>,
-    /// Due dates keep their time of day.
+    /// Opening times and due dates keep their time of day.
     time_zone: Option<String>,
     late_counts: Option<bool>,
     archived: Option<bool>,
@@ -56,7 +45,7 @@ pub(crate) async fn change(school: &School, class: &Class, change: ClassChange) 
         store::marks::set_late_counts(&mut tx, &class.id, late_counts).await?;
     }
     if let Some(clock) = clock.filter(|clock| clock.name() != class.time_zone) {
-        work::move_due_dates(&mut tx, class, &clock).await?;
+        move_dates(&mut tx, school, class, &clock).await?;
     }
     if let Some(archived) = change.archived.filter(|archived| *archived != class.archived) {
         store::classes::set_archived(&mut tx, &class.id, archived).await?;
@@ -65,6 +54,22 @@ pub(crate) async fn change(school: &School, class: &Class, change: ClassChange) 
     tx.commit().await?;
     school.class_changed(&class.id);
     Ok(store::classes::by_id(&school.db, &class.id).await?)
+}
+
+/// Keeps the time of day of each date when a class changes its time zone.
+async fn move_dates(tx: &mut Tx, school: &School, class: &Class, to: &Clock) -> Result<()> {
+    let from = Clock::of(class);
+    let moved = |time| from.same_reading_on(to, time, 0);
+    work::edit(tx, &school.catalogue(), &class.id, |plan| {
+        plan.move_dates(moved);
+        Ok(())
+    })
+    .await?;
+    for mut extension in store::extensions::of_class(&mut *tx, &class.id, None).await? {
+        extension.due_at = moved(extension.due_at);
+        store::marks::set_extension(tx, &extension).await?;
+    }
+    Ok(())
 }
 
 pub(crate) async fn erase(school: &School, class: &Class) -> Result<()> {

@@ -66,9 +66,13 @@ pub(crate) fn rename(member: &mut Member, name: String) {
 
 pub(super) fn check_room(class: &[Member]) -> Result<()> {
     if class.len() >= MAX_STUDENTS {
-        return Err(Error::Invalid(format!("A class holds {MAX_STUDENTS} students at most.")));
+        return Err(too_many());
     }
     Ok(())
+}
+
+pub(super) fn too_many() -> Error {
+    Error::Invalid(format!("A class holds {MAX_STUDENTS} students at most."))
 }
 
 pub(crate) async fn add(

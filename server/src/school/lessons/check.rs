@@ -1,45 +1,34 @@
-//! The lessons' share of `pegboard check`: each must read, its exercises exist, and its cells run.
+//! A lesson's share of `pegboard check`: its exercises and pictures must exist, and its cells run.
 
 use pegboard_grader::{Fault, Finding, Grader, Language, Problem, RunEnd, RunRequest};
 
-use super::{Cell, Part, problem, read_all};
-use crate::school::catalogue::{Catalogue, Course};
+use super::{Cell, Lesson, Part};
 
-/// One finding for each lesson of `course`, followed by one for each of its cells. A lesson may
-/// embed anything in the catalogue.
-pub(crate) fn check(
-    catalogue: &Catalogue,
-    course: &Course,
-    grader: &Grader,
-) -> Result<Vec<Finding>, Fault> {
-    let mut findings = Vec::new();
-    let lessons = read_all(catalogue.lesson_files()).into_iter();
-    for (file, read) in lessons.filter(|(file, _)| course.lessons.contains_key(*file)) {
-        let name = format!("lessons/{file}");
-        let lesson = match read {
-            Ok(lesson) => lesson,
-            Err(problems) => {
-                findings.push(Finding { name, problems });
-                continue;
-            }
-        };
-        let missing = lesson.parts.iter().filter_map(|part| match part {
-            Part::Exercise { slug, line } if catalogue.get(slug).is_none() => {
-                Some(problem(file, Some(*line), format!("There is no exercise `{slug}`.")))
+impl Lesson {
+    /// One finding for the lesson, followed by one for each of its cells.
+    pub(crate) fn check(
+        &self,
+        has_exercise: impl Fn(&str) -> bool,
+        grader: &Grader,
+    ) -> Result<Vec<Finding>, Fault> {
+        let name = format!("lessons/{}", self.file);
+        let missing = self.parts.iter().filter_map(|part| match part {
+            Part::Exercise { slug, line } if !has_exercise(slug) => {
+                Some(self.problem(*line, format!("There is no exercise `{slug}`.")))
             }
             _ => None,
         });
-        findings.push(Finding { name: name.clone(), problems: missing.collect() });
-
-        for (index, cell) in lesson.cells().enumerate() {
-            let problems = run(file, cell, grader)?.into_iter().collect();
-            findings.push(Finding { name: format!("{name} cell {}", index + 1), problems });
+        let problems = missing.chain(self.missing_pictures.clone()).collect();
+        let mut findings = vec![Finding { name: name.clone(), problems }];
+        for (cell, number) in self.cells().zip(1..) {
+            let problems = run(self, cell, grader)?.into_iter().collect();
+            findings.push(Finding { name: format!("{name} cell {number}"), problems });
         }
+        Ok(findings)
     }
-    Ok(findings)
 }
 
-fn run(file: &str, cell: &Cell, grader: &Grader) -> Result<Option<Problem>, Fault> {
+fn run(lesson: &Lesson, cell: &Cell, grader: &Grader) -> Result<Option<Problem>, Fault> {
     let Cell { language, source, inputs, line, .. } = cell;
     let request = RunRequest {
         source: source.clone(),
@@ -60,5 +49,5 @@ fn run(file: &str, cell: &Cell, grader: &Grader) -> Result<Option<Problem>, Faul
             (lines_in.unwrap_or(0), format!("This cell does not run. {}", explanation.message))
         }
     };
-    Ok(Some(problem(file, Some(line + lines_in), message)))
+    Ok(Some(lesson.problem(line + lines_in, message)))
 }

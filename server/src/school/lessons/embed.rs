@@ -1,23 +1,19 @@
 //! The two ways to embed something in a lesson: a `::name …` line, and a fence such as `python cell`.
 
-use std::collections::BTreeMap;
-
-use pegboard_grader::Language;
+use pegboard_grader::{Folder, Language};
 
 use super::{Cell, Part, Question, widgets};
-use crate::school::markdown;
+use crate::school::markdown::Renderer;
 
 pub(super) enum Embed {
     Part(Part),
+    /// A cell, and the name of the file that holds its workspace.
+    Blocks(Cell, String),
     Badge(String),
 }
 
 /// Reads what follows `::` on a line. An error is a sentence for the author.
-pub(super) fn line(
-    text: &str,
-    line: u32,
-    files: &BTreeMap<String, String>,
-) -> Result<Embed, String> {
+pub(super) fn line(text: &str, line: u32, folder: &Folder) -> Result<Embed, String> {
     let part = match words(text).as_slice() {
         ["badge", badge @ ..] if !badge.is_empty() => return Ok(Embed::Badge(badge.join(" "))),
         ["badge"] => {
@@ -28,11 +24,13 @@ pub(super) fn line(
             return Err("Name one exercise by its folder, as in `::exercise add-up`.".to_owned());
         }
         ["blocks", file, rest @ ..] => {
-            let source = files
-                .get(*file)
-                .ok_or_else(|| format!("There is no file {file} beside this lesson."))?;
-            let source = source.trim_start_matches('\u{feff}');
-            Part::Cell(Cell::new(Language::Blocks, source, values_of("input", rest)?, line))
+            if !folder.files.contains_key(*file) {
+                return Err(format!("There is no file {file} beside this lesson."));
+            }
+            let source =
+                folder.text(file).map_err(|problem| format!("{file} {}.", problem.message))?;
+            let cell = Cell::new(Language::Blocks, &source, values_of("input", rest)?, line);
+            return Ok(Embed::Blocks(cell, (*file).to_owned()));
         }
         ["blocks"] => {
             return Err("Name the workspace's file, as in `::blocks counting.json`.".to_owned());
@@ -51,7 +49,12 @@ pub(super) fn is_fence(info: &str) -> bool {
     matches!(words(info).as_slice(), ["question" | "cell", ..] | [_, "cell", ..])
 }
 
-pub(super) fn fence(info: &str, body: &str, line: u32) -> Result<Embed, String> {
+pub(super) fn fence(
+    info: &str,
+    body: &str,
+    line: u32,
+    renderer: &mut Renderer,
+) -> Result<Embed, String> {
     let part = match words(info).as_slice() {
         ["python", "cell", rest @ ..] => {
             Part::Cell(Cell::new(Language::Python, body, values_of("input", rest)?, line))
@@ -62,8 +65,8 @@ pub(super) fn fence(info: &str, body: &str, line: u32) -> Result<Embed, String> 
             let divider =
                 divider.ok_or("Put a line of `---` between the question and its answer.")?;
             Part::Question(Question {
-                question: markdown::to_html(&lines[..divider].join("\n")),
-                answer: markdown::to_html(&lines[divider + 1..].join("\n")),
+                question: renderer.render(&lines[..divider].join("\n")),
+                answer: renderer.render(&lines[divider + 1..].join("\n")),
                 expected: values_of("answer", rest)?.pop(),
             })
         }

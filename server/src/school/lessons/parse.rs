@@ -1,14 +1,16 @@
 //! Cuts a lesson's Markdown into prose, sections and embeds, and collects every problem on the way.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
-use pegboard_grader::Problem;
+use pegboard_grader::{Folder, Problem};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
 
 use super::embed::{self, Embed};
-use super::{Lesson, Part, Read, Section, problem};
-use crate::school::markdown;
+use super::{Cell, Lesson, Part, Section};
+use crate::school::markdown::{self, Renderer};
+use crate::school::pictures::Pictures;
 
 /// One of the file's outermost blocks, such as a paragraph or a whole list.
 struct Block<'a> {
@@ -20,7 +22,8 @@ struct Block<'a> {
 
 struct Reader<'a> {
     markdown: &'a str,
-    files: &'a BTreeMap<String, String>,
+    folder: &'a Folder,
+    renderer: Renderer,
     /// The file's `[label]: address` lines, which every piece of prose needs a copy of.
     link_definitions: String,
     /// Everything before this offset has become a part.
@@ -30,46 +33,46 @@ struct Reader<'a> {
     problems: Vec<Problem>,
 }
 
-pub(super) fn lesson(file: &str, text: &str, files: &BTreeMap<String, String>) -> Read {
-    let markdown = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let parser = Parser::new_ext(&markdown, markdown::OPTIONS);
-    let definitions = parser.reference_definitions().iter();
+impl Lesson {
+    /// Reads one of the files in a folder of lessons. `pictures` are that folder's.
+    pub(crate) fn parse(
+        folder: &Folder,
+        file: &str,
+        pictures: &Arc<Pictures>,
+    ) -> Result<Self, Vec<Problem>> {
+        let markdown = folder.text(file).map_err(|problem| vec![problem])?;
+        let parser = Parser::new_ext(&markdown, markdown::OPTIONS);
+        let definitions = parser.reference_definitions().iter();
+        let (file, slug) = (file.to_owned(), slug_of(file));
+        let mut reader = Reader {
+            markdown: &markdown,
+            folder,
+            renderer: Renderer::new(pictures),
+            link_definitions: definitions
+                .map(|(_, link)| format!("\n\n{}", &markdown[link.span.clone()]))
+                .collect(),
+            done: 0,
+            // The page around the lesson has these already.
+            ids: ["main", "sign-out"].map(String::from).into(),
+            lesson: Self { file, slug, folder: folder.path.clone(), ..Self::default() },
+            problems: Vec::new(),
+        };
+        reader.read_all(parser);
+
+        let Reader { mut lesson, mut problems, renderer, .. } = reader;
+        for name in &renderer.shown {
+            lesson.uses.extend(pictures.file(name).map(str::to_owned));
+            lesson.missing_pictures.extend(pictures.problem(name, &lesson.path(), &markdown));
+        }
+        problems.sort_by_key(|problem| problem.line);
+        if problems.is_empty() { Ok(lesson) } else { Err(problems) }
+    }
+}
+
+/// The slug of the lesson in this file: its name, without its leading number.
+pub(crate) fn slug_of(file: &str) -> String {
     let stem = file.trim_end_matches(".md");
-    let mut reader = Reader {
-        markdown: &markdown,
-        files,
-        link_definitions: definitions
-            .map(|(_, link)| format!("\n\n{}", &markdown[link.span.clone()]))
-            .collect(),
-        done: 0,
-        // The page around the lesson has these already.
-        ids: ["main", "sign-out"].map(String::from).into(),
-        lesson: Lesson {
-            file: file.to_owned(),
-            slug: slug(stem.trim_start_matches(|c: char| c.is_ascii_digit()), stem),
-            title: String::new(),
-            summary: String::new(),
-            badge: None,
-            parts: Vec::new(),
-        },
-        problems: Vec::new(),
-    };
-    let mut blocks = reader.outermost_blocks(parser).into_iter().peekable();
-    match blocks.next_if(|block| matches!(block.tag, Tag::Heading { level: HeadingLevel::H1, .. }))
-    {
-        Some(title) if !title.text.is_empty() => reader.lesson.title = reader.take(title),
-        _ => reader
-            .complain(0, "Start the lesson with its title, as in `# Counting sheep`.".to_owned()),
-    }
-    if let Some(summary) =
-        blocks.next_if(|block| block.tag == Tag::Paragraph && !block.text.contains("::"))
-    {
-        reader.lesson.summary = reader.take(summary);
-    }
-    blocks.for_each(|block| reader.read(block));
-    reader.prose_until(markdown.len());
-    reader.problems.sort_by_key(|problem| problem.line);
-    if reader.problems.is_empty() { Ok(reader.lesson) } else { Err(reader.problems) }
+    slug(stem.trim_start_matches(|c: char| c.is_ascii_digit()), stem)
 }
 
 /// Lower-case words joined by hyphens, or `fallback` if the text has none.
@@ -81,6 +84,30 @@ fn slug(text: &str, fallback: &str) -> String {
 }
 
 impl<'a> Reader<'a> {
+    fn read_all(&mut self, parser: Parser<'a>) {
+        let mut blocks = self.outermost_blocks(parser).into_iter().peekable();
+        let is_title =
+            |block: &Block| matches!(block.tag, Tag::Heading { level: HeadingLevel::H1, .. });
+        match blocks.next_if(is_title) {
+            Some(title) if !title.text.is_empty() => self.lesson.title = self.take(title),
+            _ => self.complain(
+                0,
+                "Start the lesson with its title, as in `# Counting sheep`.".to_owned(),
+            ),
+        }
+        // An embed or a picture cannot be shown as plain text.
+        let markdown = self.markdown;
+        let is_summary = |block: &Block| {
+            let has = |mark: &&str| markdown[block.span.clone()].contains(mark);
+            block.tag == Tag::Paragraph && !["::", "![", "<img"].iter().any(has)
+        };
+        if let Some(summary) = blocks.next_if(is_summary) {
+            self.lesson.summary = self.take(summary);
+        }
+        blocks.for_each(|block| self.read(block));
+        self.prose_until(markdown.len());
+    }
+
     fn outermost_blocks(&mut self, parser: Parser<'a>) -> Vec<Block<'a>> {
         let mut blocks: Vec<Block> = Vec::new();
         let mut depth = 0;
@@ -130,14 +157,15 @@ impl<'a> Reader<'a> {
                 self.lesson.parts.push(Part::Section(Section { id, title }));
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) if embed::is_fence(info) => {
-                let embed = embed::fence(info, &block.text, self.line_at(block.span.start));
+                let line = self.line_at(block.span.start);
+                let embed = embed::fence(info, &block.text, line, &mut self.renderer);
                 self.embed(block.span, embed);
             }
             Tag::Paragraph => {
                 let mut start = block.span.start;
                 for line in self.markdown[block.span].split_inclusive('\n') {
                     if let Some(words) = line.trim().strip_prefix("::") {
-                        let embed = embed::line(words, self.line_at(start), self.files);
+                        let embed = embed::line(words, self.line_at(start), self.folder);
                         self.embed(start..start + line.len(), embed);
                     }
                     start += line.len();
@@ -151,14 +179,20 @@ impl<'a> Reader<'a> {
         self.prose_until(span.start);
         self.done = span.end;
         match embed {
-            Ok(Embed::Part(Part::Cell(mut cell))) => {
-                cell.id = self.unique_id(&cell.id);
-                self.lesson.parts.push(Part::Cell(cell));
+            Ok(Embed::Part(Part::Cell(cell))) => self.add_cell(cell),
+            Ok(Embed::Blocks(cell, file)) => {
+                self.lesson.uses.insert(file);
+                self.add_cell(cell);
             }
             Ok(Embed::Part(part)) => self.lesson.parts.push(part),
             Ok(Embed::Badge(badge)) => self.lesson.badge = Some(badge),
             Err(message) => self.complain(span.start, message),
         }
+    }
+
+    fn add_cell(&mut self, mut cell: Cell) {
+        cell.id = self.unique_id(&cell.id);
+        self.lesson.parts.push(Part::Cell(cell));
     }
 
     fn unique_id(&mut self, stem: &str) -> String {
@@ -179,7 +213,7 @@ impl<'a> Reader<'a> {
 
     fn prose_until(&mut self, end: usize) {
         let prose = &self.markdown[self.done..end];
-        let html = markdown::to_html(&format!("{prose}{}", self.link_definitions));
+        let html = self.renderer.render(&format!("{prose}{}", self.link_definitions));
         if !html.trim().is_empty() {
             self.lesson.parts.push(Part::Prose(html));
         }
@@ -190,6 +224,6 @@ impl<'a> Reader<'a> {
     }
 
     fn complain(&mut self, offset: usize, message: String) {
-        self.problems.push(problem(&self.lesson.file, Some(self.line_at(offset)), message));
+        self.problems.push(self.lesson.problem(self.line_at(offset), message));
     }
 }

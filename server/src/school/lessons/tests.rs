@@ -1,11 +1,19 @@
 //! How lesson files are read, and what an author is told about a broken one.
 
+use std::sync::Arc;
+
+use pegboard_grader::Folder;
 use proptest::prelude::*;
 
 use super::*;
+use crate::school::pictures::Pictures;
 
-fn read(text: &str) -> Read {
-    parse::lesson("07-Größe test.md", text, &[("sum.json".to_owned(), "{}".to_owned())].into())
+fn read(text: &str) -> Result<Lesson, Vec<Problem>> {
+    const FILE: &str = "07-Größe test.md";
+    let files = [(FILE, text), ("sum.json", "{}"), ("a.png", ""), ("b.png", ""), ("c.png", "")];
+    let files = files.map(|(name, text)| (name.to_owned(), text.into())).into();
+    let folder = Folder { files, ..Folder::default() };
+    Lesson::parse(&folder, FILE, &Arc::new(Pictures::beside(&folder)))
 }
 
 fn complaints(text: &str) -> Vec<(u32, String)> {
@@ -125,16 +133,14 @@ fn every_problem_is_reported_with_its_line() {
 }
 
 #[test]
-fn two_lessons_cannot_share_an_address() {
-    let files =
-        ["1-intro.md", "2-intro.md"].map(|name| (name.to_owned(), "# Intro".to_owned())).into();
-    let read = read_all(&files);
-    assert!(read[0].1.is_ok());
-    assert!(
-        read[1].1.as_ref().unwrap_err()[0]
-            .message
-            .contains("1-intro.md already has the address /lessons/intro")
-    );
+fn a_lesson_knows_which_files_it_shows_and_which_are_missing() {
+    let text = "# Title\n\n![](a.png)\n\n```question\n![](b.png)\n---\n![](C.png)\n```\n\n::blocks sum.json";
+    let lesson = read(text).unwrap();
+    assert_eq!(Vec::from_iter(&lesson.uses), ["a.png", "b.png", "sum.json"]);
+    let [Problem { line: Some(8), message, .. }] = &lesson.missing_pictures[..] else {
+        panic!("{:?}", lesson.missing_pictures)
+    };
+    assert!(message.contains("did you mean c.png?"), "{message}");
 }
 
 proptest! {

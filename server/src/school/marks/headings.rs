@@ -1,6 +1,6 @@
 //! Headings for the exercises' columns that an importer can tell apart and will keep.
 
-use crate::school::classes::work::Task;
+use crate::school::work::Task;
 
 /// Canvas drops a column whose heading holds one of the first words, a space, and one of the second.
 const TOTALS: [&[&str]; 2] =
@@ -58,9 +58,7 @@ mod tests {
         let task = |(title, slug): (&str, char)| Task {
             slug: slug.into(),
             title: title.into(),
-            stars: 1,
-            open: true,
-            due_at: None,
+            ..Task::default()
         };
         let tasks: Vec<_> = titles.into_iter().zip('a'..).map(task).collect();
         assert_eq!(

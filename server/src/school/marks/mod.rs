@@ -1,5 +1,6 @@
 //! The gradebook, and its exports for people, for Canvas and for Moodle.
 
+mod book;
 pub(crate) mod file;
 mod headings;
 pub(crate) mod matching;
@@ -9,11 +10,15 @@ pub(crate) mod sheet;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::classes::{students, work};
+use super::classes::clock::Clock;
+use super::classes::students;
 use super::progress::grid;
+use super::work::Plan;
+use super::work::changes::named_unit;
 use super::{Error, Result, School};
 use crate::store::Class;
-use sheet::{Gradebook, SheetLayout};
+pub(crate) use book::Gradebook;
+use sheet::SheetLayout;
 
 pub(crate) const MOST_POINTS: u16 = 1000;
 
@@ -28,10 +33,43 @@ pub(crate) struct Export {
     /// What each exercise is worth. The default is 100. Neither Canvas nor Moodle rescales.
     #[param(minimum = 1, maximum = 1000)]
     pub(crate) points: Option<u16>,
+    /// Only this unit.
+    unit: Option<String>,
+    /// Only exercises of this day or later, such as `2027-01-08`. An exercise's day is its due
+    /// date, or else its opening, or else that of the class's first attempt at it.
+    from: Option<String>,
+    /// Only exercises of this day or earlier.
+    to: Option<String>,
+}
+
+/// A form sends a field that was left empty, too.
+fn given(field: &Option<String>) -> Option<&str> {
+    field.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}
+
+impl Export {
+    fn narrow(&self, book: &mut Gradebook, plan: &Plan, clock: &Clock) -> Result<()> {
+        if let Some(slug) = given(&self.unit) {
+            book.keep_unit(named_unit(&plan.catalogue, slug)?);
+        }
+        let from = given(&self.from).map(|text| clock.read_start(text)).transpose()?;
+        let to = given(&self.to).map(|text| clock.read_end(text)).transpose()?;
+        if from.zip(to).is_some_and(|(from, to)| to < from) {
+            return Err(Error::Invalid("The last day is before the first.".into()));
+        }
+        if from.or(to).is_some() {
+            book.keep_dates(from.unwrap_or(i64::MIN)..=to.unwrap_or(i64::MAX));
+        }
+        Ok(())
+    }
 }
 
 impl Gradebook {
-    pub(crate) async fn load(school: &School, class: &Class, export: &Export) -> Result<Self> {
+    pub(crate) async fn for_export(
+        school: &School,
+        class: &Class,
+        export: &Export,
+    ) -> Result<Self> {
         let points = export.points.unwrap_or(100);
         if !(1..=MOST_POINTS).contains(&points) {
             return Err(Error::Invalid(format!(
@@ -42,21 +80,24 @@ impl Gradebook {
         if export.layout != SheetLayout::Plain {
             matching::drop_false_ids(&mut members);
         }
-        Ok(Self {
-            students: grid::rows(school, &class.id, members).await?,
-            points,
-            tasks: work::tasks(school, &class.id).await?,
-            late_counts: export.late_counts.unwrap_or(class.late_counts),
-        })
+        let plan = Plan::load(school, &class.id).await?;
+        let students = grid::rows(&school.db, &plan.catalogue, members).await?;
+        let late_counts = export.late_counts.unwrap_or(class.late_counts);
+        let mut book = Self { points, ..Self::new(&plan, students, late_counts) };
+        export.narrow(&mut book, &plan, &Clock::of(class))?;
+        Ok(book)
     }
 
     /// Canvas takes no remark inside its file, so every file's name states the rule for late work.
-    pub(crate) fn file_name(&self, class: &Class, layout: SheetLayout) -> String {
-        let kind = match layout {
+    pub(crate) fn file_name(&self, class: &Class, export: &Export) -> String {
+        let kind = match export.layout {
             SheetLayout::Plain => "marks",
             SheetLayout::Canvas => "canvas",
             SheetLayout::Moodle => "moodle",
         };
-        format!("{} {kind} late {}", class.name, self.late_rule())
+        let limits = [("", &export.unit), ("from", &export.from), ("to", &export.to)];
+        let limits = limits.map(|(word, field)| given(field).map(|it| format!("{word} {it} ")));
+        let limits: String = limits.into_iter().flatten().collect();
+        format!("{} {limits}{kind} late {}", class.name, self.late_rule())
     }
 }

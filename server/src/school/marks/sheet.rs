@@ -3,8 +3,7 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{headings, matching};
-use crate::school::classes::work::Task;
+use super::{Gradebook, headings, matching};
 use crate::school::progress::grid::StudentRow;
 use crate::score;
 use crate::store::Member;
@@ -27,14 +26,6 @@ pub(crate) enum Value {
 }
 
 pub(crate) type Sheet = Vec<Vec<Value>>;
-
-pub(crate) struct Gradebook {
-    pub(crate) students: Vec<StudentRow>,
-    pub(crate) tasks: Vec<Task>,
-    pub(crate) late_counts: bool,
-    /// What each exercise is worth.
-    pub(crate) points: u16,
-}
 
 type Column = (&'static str, fn(&Member) -> Option<String>);
 
@@ -77,16 +68,18 @@ impl Gradebook {
                         || self.students.iter().any(|row| read(&row.member).is_some())
                 };
                 let columns: Vec<_> = PLAIN.into_iter().filter(is_used).collect();
-                let mut sheet =
-                    self.marks(&columns, self.tasks.iter().map(|task| task.slug.clone()).collect());
+                let slugs = self.tasks.iter().map(|task| task.slug.clone()).collect();
+                let mut sheet = self.marks(&columns, slugs, || text("not set"));
                 self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule()));
                 self.append(&mut sheet, "Notes", |row| self.notes(row));
+                self.append_totals(&mut sheet);
                 sheet
             }
             SheetLayout::Canvas => {
                 let mut sheet = self.marks(
                     &CANVAS,
                     self.titles(&CANVAS, &headings::CANVAS_OWN, headings::for_canvas),
+                    || Value::Empty,
                 );
                 for (row, name) in
                     sheet[1..].iter_mut().zip(matching::names_for_canvas(&self.members()))
@@ -101,7 +94,9 @@ impl Gradebook {
             }
             SheetLayout::Moodle => {
                 let mut sheet =
-                    self.marks(&MOODLE, self.titles(&MOODLE, &[LATE_RULE], str::to_owned));
+                    self.marks(&MOODLE, self.titles(&MOODLE, &[LATE_RULE], str::to_owned), || {
+                        Value::Empty
+                    });
                 self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule()));
                 sheet
             }
@@ -123,7 +118,8 @@ impl Gradebook {
         headings::distinct(&self.tasks, &others, heading)
     }
 
-    fn marks(&self, columns: &[Column], exercises: Vec<String>) -> Sheet {
+    /// `not_set` fills the cell of an exercise that the student was not asked to do.
+    fn marks(&self, columns: &[Column], exercises: Vec<String>, not_set: fn() -> Value) -> Sheet {
         let headings = columns.iter().map(|(heading, _)| text(heading));
         let headings = headings.chain(exercises.into_iter().map(Value::Text));
         let rows = self.students.iter().map(|row| {
@@ -131,7 +127,8 @@ impl Gradebook {
                 columns.iter().map(|(_, read)| read(&row.member).map_or(Value::Empty, Value::Text));
             let marks = self.tasks.iter().map(|task| match row.cell(task).mark(self.late_counts) {
                 Some(score) => Value::Number(score::out_of(score, self.points)),
-                None => Value::Empty,
+                None if Self::is_set_for(row, task) => Value::Empty,
+                None => not_set(),
             });
             who.chain(marks).collect()
         });
@@ -141,6 +138,18 @@ impl Gradebook {
     fn append(&self, sheet: &mut Sheet, heading: &str, value: impl Fn(&StudentRow) -> Value) {
         let column = std::iter::once(text(heading)).chain(self.students.iter().map(value));
         sheet.iter_mut().zip(column).for_each(|(row, value)| row.push(value));
+    }
+
+    fn append_totals(&self, sheet: &mut Sheet) {
+        for unit in &self.units {
+            let total = |row: &StudentRow| self.total(row, unit);
+            self.append(sheet, &format!("{} total", unit.slug), |row| {
+                Value::Number(total(row).points)
+            });
+            self.append(sheet, &format!("{} out of", unit.slug), |row| {
+                Value::Number(total(row).out_of.into())
+            });
+        }
     }
 
     fn notes(&self, row: &StudentRow) -> Value {

@@ -30,6 +30,7 @@ pub(crate) async fn add(
         teacher: Some(teacher.name.clone()),
         created_at: time::now(),
         text: checked(text, "comment")?.to_owned(),
+        is_new: true,
     };
     if !store::comments::insert(db, student_id, &teacher.id, &comment).await? {
         let most = limits::COMMENTS_EACH;

@@ -9,9 +9,10 @@ use utoipa::ToSchema;
 use super::help::{self, Need};
 use super::mistakes::{self, MistakeGroup};
 use super::presence::{self, Presence};
-use crate::school::classes::work::Task;
-use crate::school::{Result, School};
-use crate::store::{self, AttemptId, Class, ClassId, Db, Member, StudentId};
+use crate::school::Result;
+use crate::school::content::Catalogue;
+use crate::school::work::{Plan, Task};
+use crate::store::{self, AttemptId, ClassId, Db, Member, StudentId};
 use crate::{score, time};
 
 /// This many attempts without a pass make a student stuck.
@@ -62,8 +63,14 @@ pub(crate) struct Cell {
     pub(crate) by_hand: Option<f64>,
     /// The named mistake in the latest attempt, while the exercise is unsolved.
     pub(crate) mistake: Option<String>,
+    /// The student's own due date.
+    #[serde(serialize_with = "time::serialize_option")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub(crate) extension: Option<i64>,
     #[serde(skip)]
     pub(crate) on_time_score: Option<f64>,
+    #[serde(skip)]
+    pub(crate) first_at: Option<i64>,
     #[serde(skip)]
     pub(crate) last_at: i64,
     #[serde(skip)]
@@ -75,6 +82,11 @@ impl Cell {
     pub(crate) fn mark(&self, late_counts: bool) -> Option<f64> {
         let best = (self.attempts > 0).then_some(self.best_score);
         self.by_hand.or(if late_counts { best } else { self.on_time_score })
+    }
+
+    /// Whether anything was handed in or marked, late or not.
+    pub(crate) fn has_result(&self) -> bool {
+        self.mark(true).is_some()
     }
 
     fn set_state(&mut self) {
@@ -90,13 +102,16 @@ impl Cell {
     }
 }
 
+/// By slug.
+pub(crate) type Cells = BTreeMap<String, Cell>;
+
 #[derive(Default, Serialize, ToSchema)]
 pub(crate) struct StudentRow {
     #[serde(flatten)]
     pub(crate) member: Member,
     #[serde(flatten)]
     pub(crate) presence: Presence,
-    /// Every exercise, by its slug.
+    /// Every exercise that is set, by its slug.
     pub(crate) exercises: BTreeMap<String, Cell>,
 }
 
@@ -106,52 +121,58 @@ impl StudentRow {
     }
 }
 
-/// A row for each of `members`, who are in the class, in their order.
+/// A row for each of `members`, who are in one class, in their order. It has only the cells that
+/// are not empty, whether or not their exercises are set.
 pub(crate) async fn rows(
-    school: &School,
-    class_id: &ClassId,
+    db: &Db,
+    catalogue: &Catalogue,
     members: Vec<Member>,
 ) -> Result<Vec<StudentRow>> {
-    let mut cells = cells(&school.db, class_id).await?;
-    let mut presences = presence::of_class(school, class_id).await?;
+    let Some(Member { id, class_id, .. }) = members.first() else { return Ok(Vec::new()) };
+    let mut cells = cells(db, class_id, (members.len() == 1).then_some(id)).await?;
+    let mut presences = presence::of_class(db, catalogue, class_id).await?;
     let rows = members.into_iter().map(|member| {
-        let exercises = school.catalogue.iter().map(|exercise| {
-            let key = (member.id.clone(), exercise.slug().to_owned());
-            let cell = cells.remove(&key).unwrap_or_default();
-            (key.1, cell)
-        });
-        let exercises = exercises.collect();
         let mut presence = presences.remove(&member.id).unwrap_or_default();
         presence.hand_raised_at.take_if(|_| !member.signed_in);
-        StudentRow { exercises, presence, member }
+        StudentRow { exercises: cells.remove(&member.id).unwrap_or_default(), presence, member }
     });
     Ok(rows.collect())
 }
 
-/// A cell for each student and slug that has an attempt, a score set by hand or a draft.
-async fn cells(db: &Db, class_id: &ClassId) -> Result<HashMap<(StudentId, String), Cell>> {
-    let mut cells = HashMap::new();
-    for standing in store::standings::of_class(db, class_id).await? {
+/// A cell for each student and slug that has an attempt, a score set by hand, a draft or an
+/// extension: for the whole class, or for `only` one student.
+pub(super) async fn cells(
+    db: &Db,
+    class_id: &ClassId,
+    only: Option<&StudentId>,
+) -> Result<HashMap<StudentId, Cells>> {
+    let mut all = HashMap::<_, Cells>::new();
+    for standing in store::standings::of_class(db, class_id, only).await? {
         let cell = Cell {
             attempts: standing.attempts,
             best_score: standing.best_score,
             late: standing.best_on_time_score.is_none_or(|score| score < standing.best_score),
             mistake: standing.last_mistake,
             on_time_score: standing.best_on_time_score,
+            first_at: Some(standing.first_at),
             last_at: standing.last_at,
             last_attempt_id: standing.last_attempt_id,
             ..Cell::default()
         };
-        cells.insert((standing.student_id, standing.exercise), cell);
+        all.entry(standing.student_id).or_default().insert(standing.exercise, cell);
     }
-    for (student_id, slug, score) in store::overrides::scores_of_class(db, class_id).await? {
-        cells.entry((student_id, slug)).or_default().by_hand = Some(score);
+    for (student_id, slug, score) in store::overrides::scores_of_class(db, class_id, only).await? {
+        all.entry(student_id).or_default().entry(slug).or_default().by_hand = Some(score);
     }
-    for begun in store::drafts::keys_of_class(db, class_id).await? {
-        cells.entry(begun).or_default();
+    for (student_id, key) in store::drafts::keys_of_class(db, class_id, only).await? {
+        all.entry(student_id).or_default().entry(key).or_default();
     }
-    cells.values_mut().for_each(Cell::set_state);
-    Ok(cells)
+    all.values_mut().flat_map(Cells::values_mut).for_each(Cell::set_state);
+    for it in store::extensions::of_class(db, class_id, only).await? {
+        all.entry(it.student_id).or_default().entry(it.exercise).or_default().extension =
+            Some(it.due_at);
+    }
+    Ok(all)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -164,15 +185,23 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
+    /// The mistakes are those in `tasks`. A student may need help with anything that has opened.
     pub(crate) async fn of(
-        school: &School,
-        class: &Class,
+        db: &Db,
+        plan: &Plan,
+        students: Vec<StudentRow>,
         tasks: &[Task],
-        members: Vec<Member>,
     ) -> Result<Self> {
-        let students = rows(school, &class.id, members).await?;
-        let needs_help = help::needs(&students, tasks, time::now());
-        let mistakes = mistakes::groups(school, &students, tasks).await?;
+        let needs_help = help::needs(&students, &plan.opened_tasks(), time::now());
+        let mistakes = mistakes::groups(db, &plan.catalogue, &students, tasks).await?;
         Ok(Self { students, needs_help, mistakes })
+    }
+
+    /// Gives each student a cell for each of `tasks`, and no other.
+    pub(crate) fn filled(mut self, tasks: &[Task]) -> Self {
+        for row in &mut self.students {
+            row.exercises = tasks.iter().map(|task| (task.slug.clone(), row.cell(task))).collect();
+        }
+        self
     }
 }

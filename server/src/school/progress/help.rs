@@ -1,10 +1,12 @@
 //! Who needs the teacher, and in what order.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::grid::{CellState, StudentRow};
-use crate::school::classes::work::Task;
+use crate::school::work::Task;
 use crate::store::StudentId;
 
 const MINUTE: i64 = 60_000;
@@ -39,22 +41,29 @@ pub(crate) struct Need {
 }
 
 pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: i64) -> Vec<Need> {
+    let open =
+        tasks.iter().filter(|task| task.setting.open).map(|task| (&*task.slug, task)).collect();
     let mut needs: Vec<_> =
-        students.iter().filter_map(|student| need(student, tasks, now)).collect();
+        students.iter().filter_map(|student| need(student, &open, now)).collect();
     needs.sort_by_key(|(need, weight)| (need.reason, -weight));
     needs.into_iter().map(|(need, _)| need).collect()
 }
 
 /// A student's most pressing need, with its weight among the needs of that kind.
-fn need(student: &StudentRow, tasks: &[Task], now: i64) -> Option<(Need, i64)> {
-    let open = || tasks.iter().filter(|task| task.open).map(|task| (task, student.cell(task)));
-    let latest = open().max_by_key(|(_, cell)| cell.last_at);
-    let last_attempt_at = latest.as_ref().map_or(0, |(_, cell)| cell.last_at);
+fn need(student: &StudentRow, open: &HashMap<&str, &Task>, now: i64) -> Option<(Need, i64)> {
+    let begun =
+        student.exercises.iter().filter_map(|(slug, cell)| Some((*open.get(&**slug)?, cell)));
+    let latest = begun.max_by_key(|(_, cell)| cell.last_at);
+    let last_attempt_at = latest.map_or(0, |(_, cell)| cell.last_at);
     let stuck = latest
         .filter(|(_, cell)| cell.state == CellState::Stuck && now - cell.last_at < FORGOTTEN_AFTER);
     let silence = now - student.presence.active_at.unwrap_or(0).max(last_attempt_at);
-    let has_finished =
-        open().count() > 0 && open().all(|(_, cell)| cell.state == CellState::Solved);
+    let has_finished_unit = || {
+        latest.is_some_and(|(last, _)| {
+            let mut unit = open.values().filter(|task| task.unit == last.unit);
+            unit.all(|task| student.cell(task).state == CellState::Solved)
+        })
+    };
 
     let (reason, waited, weight) = if let Some(raised_at) = student.presence.hand_raised_at {
         (Reason::RaisedHand, now - raised_at, now - raised_at)
@@ -64,7 +73,7 @@ fn need(student: &StudentRow, tasks: &[Task], now: i64) -> Option<(Need, i64)> {
         return None;
     } else if let Some((_, cell)) = &stuck {
         (Reason::RepeatedFailures, 0, cell.attempts)
-    } else if (SILENT_AFTER..FORGOTTEN_AFTER).contains(&silence) && !has_finished {
+    } else if (SILENT_AFTER..FORGOTTEN_AFTER).contains(&silence) && !has_finished_unit() {
         (Reason::Silence, silence, silence)
     } else {
         return None;
@@ -103,8 +112,8 @@ mod tests {
     }
 
     fn order(students: &[StudentRow]) -> Vec<String> {
-        let task =
-            Task { slug: "sums".into(), title: "Sums".into(), stars: 1, open: true, due_at: None };
+        let mut task = Task { slug: "sums".into(), ..Task::default() };
+        task.setting.open = true;
         needs(students, &[task], NOW).into_iter().map(|need| need.label).collect()
     }
 

@@ -7,9 +7,10 @@ use utoipa::ToSchema;
 
 use super::code;
 use super::grid::{Cell, StudentRow};
-use crate::school::classes::work::Task;
-use crate::school::{Result, School};
-use crate::store::{self, Member, StudentId};
+use crate::school::content::Catalogue;
+use crate::school::work::Task;
+use crate::school::{Error, Result};
+use crate::store::{self, Db, Member, StudentId};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct MistakeGroup {
@@ -32,7 +33,8 @@ pub(crate) struct StudentLabel {
 }
 
 pub(crate) async fn groups(
-    school: &School,
+    db: &Db,
+    catalogue: &Catalogue,
     students: &[StudentRow],
     tasks: &[Task],
 ) -> Result<Vec<MistakeGroup>> {
@@ -46,7 +48,7 @@ pub(crate) async fn groups(
             }
         }
         for sharing in by_name.into_values() {
-            groups.extend(group(school, task, sharing).await?);
+            groups.extend(group(db, catalogue, task, sharing).await?);
         }
     }
     groups.sort_by_key(|group| std::cmp::Reverse(group.students.len()));
@@ -55,13 +57,14 @@ pub(crate) async fn groups(
 
 /// Nothing if the example has just been erased or regraded.
 async fn group(
-    school: &School,
+    db: &Db,
+    catalogue: &Catalogue,
     task: &Task,
     mut sharing: Vec<(&Cell, &Member)>,
 ) -> Result<Option<MistakeGroup>> {
     // The oldest attempt is the example, so that it stays put while it is being discussed.
     sharing.sort_by_key(|(cell, _)| cell.last_at);
-    let example = match store::attempts::by_id(&school.db, &sharing[0].0.last_attempt_id).await {
+    let example = match store::attempts::by_id(db, &sharing[0].0.last_attempt_id).await {
         Err(store::Error::NotFound) => return Ok(None),
         example => example?,
     };
@@ -70,13 +73,14 @@ async fn group(
         id: member.id.clone(),
         label: member.label.clone(),
     };
+    let exercise = catalogue.exercise(&task.slug).ok_or(Error::NoSuchExercise)?;
     Ok(Some(MistakeGroup {
         exercise: task.slug.clone(),
         exercise_title: task.title.clone(),
         name: mistake.name,
         title: mistake.title,
         hint: mistake.hint,
-        example: code::excerpt(&code::readable(&*school.exercise(&task.slug)?, &example.source)),
+        example: code::excerpt(&code::readable(exercise, &example.source)),
         students: sharing.into_iter().map(label).collect(),
     }))
 }

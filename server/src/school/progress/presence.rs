@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::help;
+use crate::school::content::{Catalogue, Item};
+use crate::school::work::reader::Reader;
 use crate::school::{Result, School};
-use crate::store::{self, ClassId, Student, StudentId};
+use crate::store::{self, ClassId, Db, Student, StudentId};
 use crate::time;
 
 /// A raised hand expires after this long.
@@ -21,6 +23,8 @@ const SEEN_STEP_MS: i64 = 2 * 60_000;
 
 const MAX_PLACE_BYTES: usize = 200;
 
+const SCRATCH: &str = "scratch";
+
 #[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Presence {
     /// The title of the lesson part or exercise that the student last had open.
@@ -31,16 +35,30 @@ pub(crate) struct Presence {
     #[serde(serialize_with = "time::serialize_option")]
     #[schema(value_type = Option<String>, format = DateTime)]
     pub(crate) hand_raised_at: Option<i64>,
+    /// The key of the item at that place.
+    #[serde(skip)]
+    pub(super) item: Option<String>,
 }
 
 pub(super) async fn of_class(
-    school: &School,
+    db: &Db,
+    catalogue: &Catalogue,
     class_id: &ClassId,
 ) -> Result<HashMap<StudentId, Presence>> {
-    let stored = store::presence::of_class(&school.db, class_id).await?;
+    let stored = store::presence::of_class(db, class_id).await?;
     let presences = stored.into_iter().map(|it| {
-        let (place, hand_raised_at) = (title(school, &it.place), still_up(it.hand_raised_at));
-        (it.student_id, Presence { place, active_at: Some(it.active_at), hand_raised_at })
+        let found =
+            key_and_part(&it.place).and_then(|(key, part)| Some((catalogue.item(key)?, part)));
+        let presence = Presence {
+            place: match found {
+                Some((item, part)) => Some(title(item, part)),
+                None => (it.place == SCRATCH).then(|| "Scratch pad".to_owned()),
+            },
+            active_at: Some(it.active_at),
+            hand_raised_at: still_up(it.hand_raised_at),
+            item: found.map(|(item, _)| item.key.clone()),
+        };
+        (it.student_id, presence)
     });
     Ok(presences.collect())
 }
@@ -49,22 +67,21 @@ fn still_up(raised_at: Option<i64>) -> Option<i64> {
     raised_at.filter(|raised_at| time::now() - raised_at < HAND_STAYS_UP_MS)
 }
 
+fn key_and_part(place: &str) -> Option<(&str, Option<&str>)> {
+    let (page, part) =
+        place.split_once('#').map_or((place, None), |(page, part)| (page, Some(part)));
+    let key = page.strip_prefix("exercises/").or(page.starts_with("lessons/").then_some(page))?;
+    Some((key, part))
+}
+
 /// Only titles of ours are shown, so a student cannot write on the projector through this.
-fn title(school: &School, place: &str) -> Option<String> {
-    match place.split_once('/')? {
-        ("exercises", slug) => Some(school.catalogue.get(slug)?.title().to_owned()),
-        ("lessons", rest) => {
-            let (slug, part) =
-                rest.split_once('#').map_or((rest, None), |(slug, part)| (slug, Some(part)));
-            school.lessons.title_of(slug, part)
-        }
-        _ => None,
-    }
+fn title(item: &Item, part: Option<&str>) -> String {
+    item.lesson().map_or_else(|| item.title().to_owned(), |lesson| lesson.title_at(part))
 }
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct Heartbeat {
-    /// `exercises/SLUG`, `lessons/SLUG` or `lessons/SLUG#PART`. Anything else leaves it as it was.
+    /// `exercises/SLUG`, `lessons/SLUG`, `lessons/SLUG#PART` or `scratch`. Anything else leaves it as it was.
     pub(crate) place: Option<String>,
     /// Whether the student has done anything since the last heartbeat.
     #[serde(default)]
@@ -74,12 +91,21 @@ pub(crate) struct Heartbeat {
 }
 
 /// Gives whether the hand is up now.
-pub(crate) async fn record(school: &School, student: &Student, beat: Heartbeat) -> Result<bool> {
+pub(crate) async fn record(
+    school: &School,
+    reader: &Reader,
+    student: &Student,
+    beat: Heartbeat,
+) -> Result<bool> {
     let known = store::presence::of_student(&school.db, &student.id).await?.unwrap_or_default();
     let was_up = still_up(known.hand_raised_at).is_some();
     let hand = beat.hand_raised.filter(|raised| *raised != was_up);
+    let is_readable =
+        |place: &str| key_and_part(place).is_some_and(|(key, _)| reader.item(key).is_some());
     let place = beat.place.filter(|place| {
-        *place != known.place && place.len() <= MAX_PLACE_BYTES && title(school, place).is_some()
+        *place != known.place
+            && place.len() <= MAX_PLACE_BYTES
+            && (place == SCRATCH || is_readable(place))
     });
 
     let has_changed = hand.is_some() || place.is_some();

@@ -1,22 +1,26 @@
 //! What a student is told by their teacher: comments, scores set by hand, due dates and closings.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::school::Result;
 use crate::school::classes::clock::Clock;
-use crate::school::classes::work::{self, Task};
-use crate::school::{Result, School};
-use crate::store::class_exercises::late_if_due_before;
-use crate::store::{self, ClassId, Comment, Override, StudentId, Who};
-use crate::time;
+use crate::school::work::{Plan, Task};
+use crate::store::{self, Comment, Db, Override, Student, Who};
 
 #[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Remarks {
+    /// Those that are set and have opened. `due_at` is the student's own, if they have an extension.
     exercises: Vec<Task>,
     comments: Vec<Comment>,
     overrides: Vec<Override>,
     /// Whether attempts after a due date count towards marks.
     late_counts: bool,
+    /// The index of each of the exercises, by its slug.
+    #[serde(skip)]
+    indices: HashMap<String, usize>,
     #[serde(skip)]
     clock: Option<Clock>,
     /// Changes whenever any of the rest does.
@@ -25,45 +29,72 @@ pub(crate) struct Remarks {
 }
 
 /// Empty for a teacher or a guest.
-pub(crate) async fn for_reader(school: &School, who: Option<&Who>) -> Result<Remarks> {
-    match who.and_then(|who| who.student_id().zip(who.class_id.as_ref())) {
-        Some((id, class_id)) => Remarks::load(school, &id, class_id).await,
+pub(crate) async fn for_reader(db: &Db, plan: &Plan, who: Option<&Who>) -> Result<Remarks> {
+    match who.and_then(Who::student) {
+        Some(student) => Remarks::load(db, plan, &student).await,
         None => Ok(Remarks::default()),
     }
 }
 
 impl Remarks {
+    /// `plan` is that of the student's class.
     pub(crate) async fn load(
-        school: &School,
-        student_id: &StudentId,
-        class_id: &ClassId,
+        db: &Db,
+        plan: &Plan,
+        Student { id, class_id, .. }: &Student,
     ) -> Result<Self> {
-        let class = store::classes::by_id(&school.db, class_id).await?;
+        let class = store::classes::by_id(db, class_id).await?;
+        let mut exercises = plan.opened_tasks();
+        let indices: HashMap<_, _> =
+            exercises.iter().map(|task| task.slug.clone()).zip(0..).collect();
+        for extension in store::extensions::of_class(db, class_id, Some(id)).await? {
+            if let Some(&index) = indices.get(&extension.exercise) {
+                exercises[index].setting.due_at = Some(extension.due_at);
+            }
+        }
+        let mut comments = store::comments::of_student(db, id).await?;
+        comments.retain(|comment| indices.contains_key(&comment.exercise));
+        let mut overrides = store::overrides::of_student(db, id).await?;
+        overrides.retain(|set| indices.contains_key(&set.exercise));
+
+        let (late_counts, clock) = (class.late_counts, Some(Clock::of(&class)));
         let mut remarks = Self {
+            exercises,
+            comments,
+            overrides,
+            late_counts,
+            indices,
+            clock,
             edition: String::new(),
-            exercises: work::tasks(school, class_id).await?,
-            comments: store::comments::of_student(&school.db, student_id).await?,
-            overrides: store::overrides::of_student(&school.db, student_id).await?,
-            late_counts: class.late_counts,
-            clock: Some(Clock::of(&class)),
         };
         remarks.edition = blake3::hash(&serde_json::to_vec(&remarks)?).to_hex()[..16].to_owned();
         Ok(remarks)
     }
 
-    /// The score that the teacher has set by hand.
-    pub(crate) fn by_hand(&self, slug: &str) -> Option<f64> {
-        self.at(slug).mark.map(|mark| mark.score)
+    pub(super) fn tasks(&self) -> &[Task] {
+        &self.exercises
+    }
+
+    pub(super) fn new_comments(&self, slug: &str) -> impl Iterator<Item = &Comment> {
+        self.comments.iter().filter(move |comment| comment.is_new && comment.exercise == slug)
+    }
+
+    /// Notes that the student has been shown these comments on the exercise.
+    pub(crate) async fn mark_read(&self, db: &Db, slug: &str) -> Result<()> {
+        for comment in Vec::from_iter(self.new_comments(slug)) {
+            store::comments::mark_read(db, &comment.id).await?;
+        }
+        Ok(())
     }
 
     pub(crate) fn at(&self, slug: &str) -> Remark<'_> {
-        let task = self.exercises.iter().find(|task| task.slug == slug);
-        let due_at = task.and_then(|task| task.due_at);
+        let setting = self.indices.get(slug).map(|&index| self.exercises[index].setting);
+        let due_at = setting.and_then(|setting| setting.due_at);
         Remark {
             edition: &self.edition,
-            is_open: task.is_none_or(|task| task.open),
+            is_open: setting.is_none_or(|setting| setting.open),
             due: self.clock.as_ref().zip(due_at).map(|(clock, due_at)| clock.show(&due_at)),
-            is_overdue: due_at.is_some_and(|due_at| due_at < late_if_due_before(time::now())),
+            is_overdue: setting.is_some_and(|setting| setting.is_overdue()),
             late_counts: self.late_counts,
             mark: self.overrides.iter().find(|set| set.exercise == slug),
             comments: self.comments.iter().filter(|comment| comment.exercise == slug).collect(),

@@ -1,12 +1,12 @@
 //! One exercise in one class: who solved it when, and which test groups hold the others up.
 
-use pegboard_grader::GroupResult;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::school::classes::work::{self, Task};
-use crate::school::{Result, School};
-use crate::store::{self, Class};
+use crate::school::work::{Plan, Task};
+use crate::school::{Error, Result};
+use crate::store::standings::Best;
+use crate::store::{self, Class, Db};
 use crate::time;
 
 #[derive(Serialize, ToSchema)]
@@ -34,21 +34,28 @@ pub(crate) struct GroupRate {
     pub(crate) passed: usize,
 }
 
-pub(crate) async fn of(school: &School, class: &Class, slug: &str) -> Result<Statistics> {
-    let (task, exercise) = (work::task(school, &class.id, slug).await?, school.exercise(slug)?);
-    let best = store::standings::best_in_class(&school.db, &class.id, slug).await?;
-    let solved_times = store::standings::solved_times(&school.db, &class.id, slug).await?;
-    let rate = |name: &str| {
-        let passes = |group: &GroupResult| group.name == name && group.passed == group.total;
-        let passed = best.iter().filter(|best| best.report.0.groups.iter().any(passes)).count();
-        GroupRate { name: name.into(), passed }
+pub(crate) async fn of(db: &Db, class: &Class, plan: &Plan, slug: &str) -> Result<Statistics> {
+    let (task, exercise) =
+        (plan.task(slug)?, plan.catalogue.exercise(slug).ok_or(Error::NotFound)?);
+    let best = store::standings::best_in_class(db, &class.id, slug).await?;
+    let solved_times = store::standings::solved_times(db, &class.id, slug).await?;
+    let rate = |(index, name): (usize, &str)| {
+        // Within one version a group keeps its place, though it may get another name.
+        let passes = |Best { report, version, .. }: &&Best| {
+            let group = match *version == exercise.stored_version {
+                true => report.0.groups.get(index),
+                false => report.0.groups.iter().find(|group| group.name == name),
+            };
+            group.is_some_and(|group| group.passed == group.total)
+        };
+        GroupRate { name: name.into(), passed: best.iter().filter(passes).count() }
     };
     Ok(Statistics {
         task,
         tried: best.len(),
         attempts: best.iter().map(|best| best.attempts).sum(),
         solved_at: solved_times.iter().copied().map(time::rfc3339).collect(),
-        groups: exercise.groups().map(rate).collect(),
+        groups: exercise.groups().enumerate().map(rate).collect(),
         started_at: best
             .iter()
             .map(|best| best.first_at)

@@ -5,9 +5,8 @@ pub(super) mod worker;
 
 use std::collections::HashMap;
 
-use pegboard_grader::Exercise;
-
 use super::classes::students;
+use super::content::ServedExercise;
 use super::{Error, Result, School};
 use crate::jobs::Topic;
 use crate::store::regrades::{self, ResultChange};
@@ -29,11 +28,16 @@ pub(crate) async fn latest(db: &Db, class: &Class, slug: &str) -> Result<Option<
     Ok(Some(regrade))
 }
 
+/// Whether the exercise's tests have changed since some of the class's attempts were graded.
+pub(crate) async fn is_needed(db: &Db, class: &Class, exercise: &ServedExercise) -> Result<bool> {
+    Ok(regrades::is_needed(db, &class.id, exercise.slug(), &exercise.stored_version).await?)
+}
+
 /// Starts a preview, in place of any earlier one.
-pub(crate) async fn start(school: &School, class: &Class, exercise: &Exercise) -> Result<()> {
+pub(crate) async fn start(school: &School, class: &Class, exercise: &ServedExercise) -> Result<()> {
     let mut tx = school.db.write().await?;
     delete_preview(&mut tx, class, exercise.slug()).await?;
-    regrades::insert(&mut tx, &class.id, exercise).await?;
+    regrades::insert(&mut tx, &class.id, exercise.slug(), &exercise.stored_version).await?;
     tx.commit().await?;
     school.events.publish(Topic::Work, "");
     Ok(())
@@ -42,10 +46,11 @@ pub(crate) async fn start(school: &School, class: &Class, exercise: &Exercise) -
 pub(crate) async fn apply(
     school: &School,
     class: &Class,
-    exercise: &Exercise,
+    exercise: &ServedExercise,
     never_lower: bool,
 ) -> Result<()> {
-    if !regrades::start_applying(&school.db, &class.id, exercise, never_lower).await? {
+    let (slug, version) = (exercise.slug(), &exercise.stored_version);
+    if !regrades::start_applying(&school.db, &class.id, slug, version, never_lower).await? {
         return Err(Error::Conflict(
             "There is no finished preview of this version of the exercise.".into(),
         ));

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use crate::jobs::Priority;
+use crate::school::content::ServedExercise;
 use crate::school::{Error, Result, School};
 use crate::store::regrade_jobs::{self, RegradeJob};
 use crate::store::{self, StoredResult};
@@ -16,25 +17,27 @@ pub(crate) async fn maintain_leases(school: Arc<School>) {
 
 /// A preview needs a server that has its version of the exercise. Any server can apply one.
 async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
-    let leases = &school.regrade_leases;
+    let (leases, catalogue) = (&school.regrade_leases, school.catalogue());
     for job in regrade_jobs::unclaimed(&school.db).await? {
-        let exercise = school.catalogue.get(&job.exercise);
-        let can_do = !job.is_preview() || exercise.is_some_and(|it| it.version() == job.version);
+        let to_preview = catalogue.exercise(&job.exercise).filter(|_| job.is_preview());
+        let to_preview = to_preview.filter(|it| it.stored_version == job.version).cloned();
+        let can_do = !job.is_preview() || to_preview.is_some();
         if can_do
             && !leases.is_held(&job.id)
             && regrade_jobs::claim(&school.db, &job, &leases.holder).await?
         {
-            leases.spawn(job.id.clone(), run(school.clone(), job));
+            leases.spawn(job.id.clone(), run(school.clone(), job, to_preview));
         }
     }
     Ok(())
 }
 
-async fn run(school: Arc<School>, job: RegradeJob) {
+/// A preview keeps to the revision that it began with, whatever becomes of the catalogue.
+async fn run(school: Arc<School>, job: RegradeJob, to_preview: Option<Arc<ServedExercise>>) {
     let steps = async {
-        match job.is_preview() {
-            true => while preview_one(&school, &job).await? {},
-            false => while apply_some(&school, &job).await? {},
+        match to_preview {
+            Some(exercise) => while preview_one(&school, &job, exercise.clone()).await? {},
+            None => while apply_some(&school, &job).await? {},
         }
         Ok::<_, Error>(regrade_jobs::finish(&school.db, &job, &school.regrade_leases.holder).await?)
     };
@@ -45,10 +48,13 @@ async fn run(school: Arc<School>, job: RegradeJob) {
 }
 
 /// Grades one attempt and notes the result beside it. False when none is left for us.
-async fn preview_one(school: &School, job: &RegradeJob) -> Result<bool> {
+async fn preview_one(
+    school: &School,
+    job: &RegradeJob,
+    exercise: Arc<ServedExercise>,
+) -> Result<bool> {
     let next = regrade_jobs::next_waiting(&school.db, &job.id, &school.regrade_leases.holder);
     let Some((attempt_id, source, seed)) = next.await? else { return Ok(false) };
-    let exercise = school.exercise(&job.exercise)?;
     let graded = school.in_sandbox(&job.class_id, Priority::Background, move |grader| {
         grader.grade(&exercise, &String::from_utf8_lossy(&source), seed.cast_unsigned())
     });

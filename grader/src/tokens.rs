@@ -1,14 +1,15 @@
 //! Separates code from strings and comments, in source that may not compile.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Code,
     /// A character that opens or closes a string, and the plain quote that it stands for.
     Quote(char),
     /// A plain quote inside a curly-quoted string, which would end it once its quotes are plain.
     InnerQuote,
-    /// Inside a string or a comment.
+    /// Inside a string.
     Text,
+    Comment,
 }
 
 /// The plain quote that a character is, or that it looks like.
@@ -21,13 +22,13 @@ fn as_quote(character: char) -> Option<char> {
 }
 
 /// Each character of the source, with its role.
-pub(super) fn classify(source: &str) -> Vec<(char, Role)> {
+pub(crate) fn classify(source: &str) -> Vec<(char, Role)> {
     let characters: Vec<char> = source.chars().collect();
     let mut roles = Vec::with_capacity(characters.len());
     while let Some(rest @ [first, ..]) = characters.get(roles.len()..) {
         if *first == '#' {
             let comment = rest.iter().take_while(|&&character| character != '\n');
-            roles.extend(comment.map(|_| Role::Text));
+            roles.extend(comment.map(|_| Role::Comment));
         } else if let Some(quote) = as_quote(*first) {
             roles.extend(string(rest, quote));
         } else {

@@ -1,0 +1,93 @@
+//! The hashes by which a change to an exercise's tests is told from a change to its words.
+
+use serde_json::json;
+
+use super::Exercise;
+use super::manifest::Group;
+use crate::builtin::REVISION;
+use crate::tokens::{Role, classify};
+
+impl Exercise {
+    /// Like [`Self::version`], but blind to the groups' names and to the comments in the author's
+    /// Python. Two exercises that have the same fingerprint give the same scores.
+    pub fn fingerprint(&self) -> String {
+        let unnamed =
+            |group: &Group| json!([group.hidden, group.weight, group.cases, group.generate]);
+        self.hash(unnamed, without_comments)
+    }
+
+    /// Stored attempts carry this, so it must stay the same in every release.
+    pub(super) fn hash_as_written(&self) -> String {
+        self.hash(|group| json!(group), str::to_owned)
+    }
+
+    fn hash(&self, group: fn(&Group) -> serde_json::Value, python: fn(&str) -> String) -> String {
+        let scripts = [&self.reference, &self.cases, &self.checker];
+        let grading = json!([
+            REVISION,
+            self.language(),
+            self.function(),
+            self.builtin.name,
+            self.reading(),
+            self.tolerance(),
+            [self.budget.call, self.budget.total],
+            self.test_groups().map(group).collect::<Vec<_>>(),
+            scripts.map(|script| script.as_ref().map(|script| python(&script.source))),
+        ]);
+        blake3::hash(grading.to_string().as_bytes()).to_hex()[..16].into()
+    }
+}
+
+/// Also without empty lines, spaces at the ends of lines, and docstrings that nothing reads.
+fn without_comments(source: &str) -> String {
+    let classified = classify(source);
+    let reads_docstrings = source.contains("__doc__");
+    let (mut kept, mut brackets, mut is_continued) = (String::new(), 0, false);
+    // A line break inside a string is no end of a line.
+    for line in classified.split(|&token| token == ('\n', Role::Code)) {
+        let with_role = |wanted| line.iter().filter(move |it| it.1 == wanted).map(|it| it.0);
+        // `f"{marks["#"]}"` seems to end in a comment. Its string then has a brace left open.
+        let is_unsure = depth(with_role(Role::Text), "{", "}") > 0;
+        let code = line.iter().filter(|(_, role)| is_unsure || *role != Role::Comment);
+        let code: String = code.map(|(character, _)| character).collect();
+        let stands_alone = brackets == 0 && !is_continued && !reads_docstrings;
+        let is_docstring = stands_alone && with_role(Role::Code).all(char::is_whitespace);
+        if !is_docstring && !code.trim().is_empty() {
+            kept.extend([code.trim_end(), "\n"]);
+        }
+        brackets += depth(with_role(Role::Code), "([{", ")]}");
+        is_continued = code.ends_with('\\');
+    }
+    kept
+}
+
+/// How many brackets the text leaves open.
+fn depth(text: impl Iterator<Item = char>, opening: &str, closing: &str) -> i32 {
+    text.map(|it| i32::from(opening.contains(it)) - i32::from(closing.contains(it))).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_comments;
+
+    #[test]
+    fn comments_docstrings_and_empty_lines_are_dropped() {
+        let wordy = "# Don't (\n\ndef f(n):  # it's \"n\"\n    \"\"\"Doubles.\n\n    # Twice.\"\"\"\n    \
+                     return [n,  # one\n\n  n] \n";
+        assert_eq!(without_comments(wordy), "def f(n):\n    return [n,\n  n]\n");
+    }
+
+    #[test]
+    fn what_only_looks_like_a_comment_is_kept() {
+        for source in [
+            "x = '# one'\n",
+            "x = '''a  \n\n# b'''\n",
+            "x = [\n    'a'\n]\n",
+            "x = \\\n    'a'\n",
+            "x = f\"{marks[\"#\"]}\" + 'a'\n",
+            "'a'\nx = __doc__\n",
+        ] {
+            assert_eq!(without_comments(source), source);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+def ends(numbers: list[int]) -> list[int]:
+    return [numbers[0], numbers[-1]]

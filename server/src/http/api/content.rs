@@ -1,0 +1,76 @@
+//! The exercises and units that somebody may read.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::http::{App, access};
+use crate::school::Result;
+use crate::school::content::Unit;
+use crate::school::work::reader::Reader;
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ExerciseList {
+    exercises: Vec<ListedExercise>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ListedExercise {
+    slug: String,
+    title: String,
+    summary: String,
+    stars: u8,
+    language: pegboard_grader::Language,
+    /// Its unit's slug.
+    unit: String,
+}
+
+/// List the exercises that you may read
+#[utoipa::path(get, path = "/exercises", tag = "exercises", security((), ("token" = [])), responses((status = 200, body = ExerciseList)))]
+pub(crate) async fn list_exercises(
+    State(app): State<App>,
+    headers: HeaderMap,
+) -> Result<Json<ExerciseList>> {
+    // This needs no token, so one that has expired is not refused.
+    let reader = Reader::load(&app, access::identify(&app, &headers).await?.as_ref()).await?;
+    let exercises = reader.items().filter_map(|item| {
+        item.exercise().map(|exercise| ListedExercise {
+            slug: exercise.slug().to_owned(),
+            title: exercise.title().to_owned(),
+            summary: exercise.summary().to_owned(),
+            stars: exercise.stars(),
+            language: exercise.language(),
+            unit: item.unit.slug.clone(),
+        })
+    });
+    Ok(Json(ExerciseList { exercises: exercises.collect() }))
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct UnitList {
+    units: Vec<ListedUnit>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ListedUnit {
+    #[serde(flatten)]
+    unit: Unit,
+    /// In order: an exercise's slug, or `lessons/SLUG`.
+    items: Vec<String>,
+}
+
+/// List the units, with the items that you may read
+#[utoipa::path(get, path = "/units", tag = "exercises", security((), ("token" = [])), responses((status = 200, body = UnitList)))]
+pub(crate) async fn list_units(reader: Reader) -> Json<UnitList> {
+    let units = reader.plan.catalogue.units().iter().map(|unit| ListedUnit {
+        unit: Unit::clone(unit),
+        items: reader
+            .items()
+            .filter(|item| item.unit == *unit)
+            .map(|item| item.key.clone())
+            .collect(),
+    });
+    Json(UnitList { units: units.filter(|unit| !unit.items.is_empty()).collect() })
+}

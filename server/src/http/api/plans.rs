@@ -1,0 +1,144 @@
+//! A class's plan: every unit and item, set or not, with its times.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::http::{App, Slug, Taught};
+use crate::school::content::{Item, Unit, lesson_key};
+use crate::school::work::changes::{self, NewWork, PlanSource, TaskChange};
+use crate::school::work::{Plan, Setting};
+use crate::school::{Error, Result, Teacher};
+use crate::store::Class;
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ClassPlan {
+    /// Whether a new unit that is not private will be set by itself.
+    follows_all: bool,
+    units: Vec<PlannedUnit>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct PlannedUnit {
+    #[serde(flatten)]
+    unit: Unit,
+    /// What an item that is added to the unit will get.
+    #[serde(flatten)]
+    setting: Setting,
+    items: Vec<PlannedItem>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct PlannedItem {
+    /// An exercise's slug, or `lessons/SLUG`.
+    item: String,
+    title: String,
+    #[serde(flatten)]
+    setting: Setting,
+}
+
+fn whole(plan: &Plan) -> Json<ClassPlan> {
+    let units = plan.catalogue.units().iter().map(|unit| planned_unit(plan, unit)).collect();
+    Json(ClassPlan { follows_all: plan.follows_all(), units })
+}
+
+fn planned_unit(plan: &Plan, unit: &Unit) -> PlannedUnit {
+    let items = plan.catalogue.items_of(unit).map(|item| planned_item(plan, item)).collect();
+    PlannedUnit { unit: unit.clone(), setting: plan.unit_setting(unit), items }
+}
+
+fn planned_item(plan: &Plan, item: &Item) -> PlannedItem {
+    PlannedItem {
+        item: item.key.clone(),
+        title: item.title().to_owned(),
+        setting: plan.setting(item),
+    }
+}
+
+/// Get a class's plan
+#[utoipa::path(get, path = "/classes/{id}/plan", tag = "set work", responses((status = 200, body = ClassPlan)))]
+pub(crate) async fn get_plan(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+) -> Result<Json<ClassPlan>> {
+    Ok(whole(&Plan::load(&app, &class.id).await?))
+}
+
+/// Replace a class's plan with another class's, with its times shifted
+///
+/// Private work that had no opening time gets the time at which it was set, shifted too.
+/// Extensions are not copied.
+#[utoipa::path(put, path = "/classes/{id}/plan", tag = "set work", responses((status = 200, body = ClassPlan)))]
+pub(crate) async fn copy_plan(
+    State(app): State<App>,
+    teacher: Teacher,
+    Taught(class): Taught<Class>,
+    Json(source): Json<PlanSource>,
+) -> Result<Json<ClassPlan>> {
+    Ok(whole(&changes::copy_plan(&app, &teacher, class, &source).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PlanChange {
+    follows_all: bool,
+}
+
+/// Choose whether new units are set for a class by themselves
+///
+/// The units that there are now stay as they are.
+#[utoipa::path(patch, path = "/classes/{id}/plan", tag = "set work", responses((status = 200, body = ClassPlan)))]
+pub(crate) async fn change_plan(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    Json(change): Json<PlanChange>,
+) -> Result<Json<ClassPlan>> {
+    Ok(whole(&changes::follow_all(&app, class, change.follows_all).await?))
+}
+
+/// Set a unit or take it back, open or close it, or change its times
+///
+/// The fields that are given change for all of its items, and for any that are added to it later.
+#[utoipa::path(patch, path = "/classes/{id}/units/{unit}", tag = "set work", responses((status = 200, body = PlannedUnit)))]
+pub(crate) async fn set_class_unit(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    Path((_id, unit)): Path<(String, String)>,
+    Json(change): Json<TaskChange>,
+) -> Result<Json<PlannedUnit>> {
+    let plan = changes::of_unit(&app, class, &unit, &change).await?;
+    Ok(Json(planned_unit(&plan, plan.catalogue.unit(&unit).ok_or(Error::NotFound)?)))
+}
+
+/// Set a lesson or take it back, or change its opening time
+///
+/// A lesson is never due or closed.
+#[utoipa::path(patch, path = "/classes/{id}/lessons/{slug}", tag = "set work", responses((status = 200, body = PlannedItem)))]
+pub(crate) async fn set_class_lesson(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    Slug(slug): Slug,
+    Json(change): Json<TaskChange>,
+) -> Result<Json<PlannedItem>> {
+    if change.due_at.is_some() || change.open.is_some() {
+        return Err(Error::Invalid("A lesson is never due or closed.".into()));
+    }
+    let key = lesson_key(&slug);
+    let plan = changes::of_item(&app, class, &key, &change).await?;
+    Ok(Json(planned_item(&plan, plan.catalogue.item(&key).ok_or(Error::NotFound)?)))
+}
+
+/// Set a unit, or some of its items, for several classes at once
+///
+/// If it is refused for one class, none changes.
+#[utoipa::path(post, path = "/work", tag = "set work", responses((status = 204)))]
+pub(crate) async fn set_work(
+    State(app): State<App>,
+    teacher: Teacher,
+    Json(new): Json<NewWork>,
+) -> Result<StatusCode> {
+    changes::set_work(&app, &teacher, new).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

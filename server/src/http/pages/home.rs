@@ -1,0 +1,75 @@
+//! The home page: what a student has to do, and the path through each unit.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::Html;
+
+use super::reading::{CellDrafts, Progress, Stars};
+use super::wording;
+use crate::http::{App, Page, render};
+use crate::school::Result;
+use crate::school::content::{HANOI, Item, LOOSE};
+use crate::school::lessons::{Lesson, Part};
+use crate::school::progress::own_work::{self, OwnWork};
+use crate::school::work::path::Path;
+use crate::school::work::reader::Reader;
+
+/// As many rows of things to do as fit the first screen of a small phone.
+const ROWS_TO_DO: usize = 5;
+
+#[derive(Template)]
+#[template(path = "lessons/home.html")]
+struct Home<'a> {
+    page: Page,
+    progress: &'a Progress,
+    to_do: Vec<&'a OwnWork>,
+    more_to_do: Vec<&'a OwnWork>,
+    /// Hanoi's welcome. A student who has other units gets none.
+    opening: Option<&'a Lesson>,
+    drafts: CellDrafts,
+    paths: Vec<Path<'a>>,
+    /// Whether there is nothing but Hanoi, and exercises outside any unit.
+    is_hanoi_alone: bool,
+    stars: Stars,
+}
+
+impl Home<'_> {
+    fn is_student(&self) -> bool {
+        self.page.who.as_ref().is_some_and(|who| !who.is_teacher)
+    }
+
+    /// The first step with an exercise left to solve, once the student has tried any.
+    fn resume(&self) -> Option<&Item> {
+        let mut steps = self.paths.iter().flat_map(|path| &path.steps);
+        let unfinished =
+            steps.find(|step| self.progress.tasks_in(step).iter().any(|task| !task.is_solved));
+        unfinished.copied().filter(|_| self.progress.work.iter().any(|work| work.has_tried))
+    }
+}
+
+pub(crate) async fn show(
+    State(app): State<App>,
+    page: Page,
+    reader: Reader,
+) -> Result<Html<String>> {
+    let who = page.who.as_ref();
+    let progress = Progress::of(&app.db, reader, who).await?;
+    let (reader, [to_do, more_to_do]) =
+        (&progress.reader, own_work::to_do(&progress.work, ROWS_TO_DO));
+    let paths = reader.paths();
+    let slugs: Vec<_> = paths.iter().map(|path| path.unit.slug.as_str()).collect();
+    let is_hanoi_alone = matches!(slugs[..], [HANOI] | [HANOI, LOOSE]);
+    let opening = reader.plan.catalogue.opening();
+    let opening = opening.filter(|_| is_hanoi_alone || who.is_none_or(|who| who.is_teacher));
+    render(&Home {
+        drafts: CellDrafts::of(&app.db, who, opening).await?,
+        stars: progress.stars(&Vec::from_iter(reader.items())),
+        page,
+        progress: &progress,
+        to_do,
+        more_to_do,
+        opening,
+        paths,
+        is_hanoi_alone,
+    })
+}

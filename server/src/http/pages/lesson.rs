@@ -1,0 +1,40 @@
+//! The page of one lesson.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::Html;
+
+use super::reading::{CellDrafts, Progress};
+use super::wording;
+use crate::http::{App, Page, Slug, render};
+use crate::school::content::lesson_key;
+use crate::school::lessons::{Lesson, Part};
+use crate::school::work::path::Path;
+use crate::school::work::reader::Reader;
+use crate::school::{Error, Result};
+
+#[derive(Template)]
+#[template(path = "lessons/lesson.html")]
+struct LessonPage<'a> {
+    page: Page,
+    lesson: &'a Lesson,
+    path: Path<'a>,
+    /// Which of the path's steps it is.
+    index: usize,
+    progress: &'a Progress,
+    drafts: CellDrafts,
+}
+
+pub(crate) async fn show(
+    State(app): State<App>,
+    page: Page,
+    reader: Reader,
+    Slug(slug): Slug,
+) -> Result<Html<String>> {
+    let progress = Progress::of(&app.db, reader, page.who.as_ref()).await?;
+    let item = progress.reader.item(&lesson_key(&slug)).ok_or(Error::NotFound)?;
+    let path = progress.reader.path_of(item);
+    let (lesson, index) = item.lesson().zip(path.position(item)).ok_or(Error::NotFound)?;
+    let drafts = CellDrafts::of(&app.db, page.who.as_ref(), Some(lesson)).await?;
+    render(&LessonPage { page, lesson, path, index, progress: &progress, drafts })
+}

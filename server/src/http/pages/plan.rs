@@ -1,0 +1,135 @@
+//! The pages on which a teacher sets work. Their forms call the JSON API.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::{Query, State};
+use axum::response::Html;
+
+use super::units::{UnitQuery, UnitTabs};
+use super::wording;
+use crate::http::{App, Page, Taught, render};
+use crate::school::classes::clock::Clock;
+use crate::school::classes::students;
+use crate::school::content::{Item, Unit};
+use crate::school::progress::grid::{self, StudentRow};
+use crate::school::work::Plan;
+use crate::school::{Error, Result, Teacher, regrade};
+use crate::store::{self, Class, Db};
+
+#[derive(Template)]
+#[template(path = "work/plan.html")]
+struct PlanPage<'a> {
+    page: Page,
+    class: Class,
+    clock: Clock,
+    plan: &'a Plan,
+    tabs: UnitTabs,
+    /// The unit's that is shown.
+    items: Vec<&'a Item>,
+    students: Vec<StudentRow>,
+    /// The exercises, of any unit, whose tests have changed since the class's attempts were graded.
+    changed: Vec<&'a Item>,
+    other_classes: Vec<Class>,
+    problems: &'a [String],
+}
+
+impl PlanPage<'_> {
+    fn extensions(&self, item: &Item) -> Vec<i64> {
+        self.students.iter().filter_map(|row| row.exercises.get(&item.key)?.extension).collect()
+    }
+
+    /// Whether the class's date has moved past somebody's extension.
+    fn has_overtaken(&self, item: &Item) -> bool {
+        let due_at = self.plan.setting(item).due_at.unwrap_or(i64::MAX);
+        self.extensions(item).into_iter().any(|own| own < due_at)
+    }
+
+    fn is_any_open(&self) -> bool {
+        self.items.iter().any(|item| item.exercise().is_some() && self.plan.setting(item).open)
+    }
+}
+
+pub(crate) async fn show(
+    State(app): State<App>,
+    teacher: Teacher,
+    Taught(class): Taught<Class>,
+    page: Page,
+    Query(query): Query<UnitQuery>,
+) -> Result<Html<String>> {
+    let plan = Plan::load(&app, &class.id).await?;
+    let catalogue = &plan.catalogue;
+    let students =
+        grid::rows(&app.db, catalogue, students::list(&app.db, &class.id).await?).await?;
+    let offered =
+        plan.units(|item, setting| setting.set || query.unit.as_ref() == Some(&item.unit.slug));
+    let tabs = UnitTabs::new(&plan, offered, &query, &students);
+    let mut other_classes = by_name(&app.db, &teacher).await?;
+    other_classes.retain(|other| other.id != class.id);
+    render(&PlanPage {
+        page,
+        clock: Clock::of(&class),
+        plan: &plan,
+        items: catalogue.items().iter().filter(|item| tabs.shows(&item.unit.slug)).collect(),
+        changed: changed(&app.db, &class, &plan, &students).await?,
+        class,
+        tabs,
+        students,
+        other_classes,
+        problems: catalogue.problems(),
+    })
+}
+
+async fn changed<'a>(
+    db: &Db,
+    class: &Class,
+    plan: &'a Plan,
+    students: &[StudentRow],
+) -> Result<Vec<&'a Item>> {
+    let cells = students.iter().flat_map(|row| &row.exercises);
+    let tried: std::collections::BTreeSet<_> =
+        cells.filter(|it| it.1.attempts > 0).map(|it| it.0).collect();
+    let mut changed = Vec::new();
+    for slug in tried {
+        let Some((item, exercise)) = plan.catalogue.item(slug).zip(plan.catalogue.exercise(slug))
+        else {
+            continue;
+        };
+        if regrade::is_needed(db, class, exercise).await? {
+            changed.push(item);
+        }
+    }
+    Ok(changed)
+}
+
+/// The teacher's classes.
+pub(super) async fn by_name(db: &Db, teacher: &Teacher) -> Result<Vec<Class>> {
+    let mut classes = store::classes::all_taught_by(db, &teacher.id).await?;
+    classes.sort_by_cached_key(|class| (class.archived, class.name.to_lowercase()));
+    Ok(classes)
+}
+
+#[derive(Template)]
+#[template(path = "work/set.html")]
+struct SetWorkPage<'a> {
+    page: Page,
+    class: Class,
+    classes: Vec<Class>,
+    unit: &'a Arc<Unit>,
+    items: Vec<&'a Item>,
+}
+
+pub(crate) async fn set_work(
+    State(app): State<App>,
+    teacher: Teacher,
+    Taught(class): Taught<Class>,
+    page: Page,
+    Query(query): Query<UnitQuery>,
+) -> Result<Html<String>> {
+    let catalogue = app.catalogue();
+    let unit = query.unit.map_or(catalogue.units().first(), |slug| catalogue.unit(&slug));
+    let unit = unit.ok_or(Error::NotFound)?;
+    let mut classes = by_name(&app.db, &teacher).await?;
+    classes.retain(|other| !other.archived || other.id == class.id);
+    render(&SetWorkPage { page, class, classes, unit, items: catalogue.items_of(unit).collect() })
+}

@@ -1,0 +1,103 @@
+//! What the home page and the lessons show of the reader's own work.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::school::content::Item;
+use crate::school::lessons::{Cell, Lesson};
+use crate::school::progress::grid::CellState;
+use crate::school::progress::own_work::{self, OwnWork};
+use crate::school::progress::remarks::{self, Remarks};
+use crate::school::work::reader::Reader;
+use crate::school::{Result, drafts};
+use crate::store::{self, Db, Who};
+
+/// The exercises that the reader may see, and how they have done at them.
+pub(super) struct Progress {
+    pub(super) reader: Reader,
+    /// Empty for anybody but a student, as is `work`.
+    pub(super) remarks: Remarks,
+    pub(super) work: Vec<OwnWork>,
+    /// The index of each piece of work, by its slug.
+    indices: HashMap<String, usize>,
+}
+
+pub(super) struct Task<'a> {
+    pub(super) exercise: &'a pegboard_grader::Exercise,
+    pub(super) is_solved: bool,
+    pub(super) has_tried: bool,
+}
+
+impl Task<'_> {
+    pub(super) fn stars(&self) -> usize {
+        self.exercise.stars().into()
+    }
+}
+
+pub(super) struct Stars {
+    pub(super) earned: usize,
+    pub(super) in_all: usize,
+}
+
+impl Stars {
+    pub(super) fn are_all_earned(&self) -> bool {
+        self.earned > 0 && self.earned == self.in_all
+    }
+}
+
+impl Progress {
+    pub(super) async fn of(db: &Db, reader: Reader, who: Option<&Who>) -> Result<Self> {
+        let remarks = remarks::for_reader(db, &reader.plan, who).await?;
+        let work = match who.and_then(Who::student) {
+            Some(student) => own_work::of(db, &student, &remarks).await?,
+            None => Vec::new(),
+        };
+        let indices = work.iter().map(|work| work.task.slug.clone()).zip(0..).collect();
+        Ok(Self { reader, remarks, work, indices })
+    }
+
+    pub(super) fn task(&self, slug: &str) -> Option<Task<'_>> {
+        let work = self.indices.get(slug).map(|&index| &self.work[index]);
+        Some(Task {
+            exercise: self.reader.item(slug)?.exercise()?,
+            is_solved: work.is_some_and(|work| work.state == CellState::Solved),
+            has_tried: work.is_some_and(|work| work.has_tried),
+        })
+    }
+
+    /// The exercise that the step is, or those that it embeds.
+    pub(super) fn tasks_in(&self, step: &Item) -> Vec<Task<'_>> {
+        match step.lesson() {
+            Some(lesson) => lesson.exercises().filter_map(|slug| self.task(slug)).collect(),
+            None => Vec::from_iter(self.task(&step.key)),
+        }
+    }
+
+    pub(super) fn stars(&self, items: &[&Item]) -> Stars {
+        let tasks = || items.iter().filter_map(|item| self.task(&item.key));
+        Stars {
+            earned: tasks().filter(|task| task.is_solved).map(|task| task.stars()).sum(),
+            in_all: tasks().map(|task| task.stars()).sum(),
+        }
+    }
+}
+
+/// The reader's drafts of one lesson's cells, as JSON, by the cell's id.
+pub(super) struct CellDrafts(BTreeMap<String, String>);
+
+impl CellDrafts {
+    pub(super) async fn of(db: &Db, who: Option<&Who>, lesson: Option<&Lesson>) -> Result<Self> {
+        let mut found = BTreeMap::new();
+        if let (Some(who), Some(lesson)) = (who, lesson) {
+            for Cell { id, .. } in lesson.cells() {
+                let key = drafts::cell_key(&lesson.slug, id);
+                let draft = store::drafts::find(db, &who.id, &key).await?;
+                found.insert(id.clone(), serde_json::to_string(&draft)?);
+            }
+        }
+        Ok(Self(found))
+    }
+
+    pub(super) fn json(&self, cell: &Cell) -> &str {
+        self.0.get(&cell.id).map_or("null", String::as_str)
+    }
+}

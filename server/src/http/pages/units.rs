@@ -1,0 +1,38 @@
+//! Which unit a teacher's page shows, and the others that it offers.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::school::content::Unit;
+use crate::school::progress::grid::StudentRow;
+use crate::school::progress::in_use;
+use crate::school::work::Plan;
+
+#[derive(Deserialize)]
+pub(crate) struct UnitQuery {
+    pub(super) unit: Option<String>,
+}
+
+/// For `classes/units.html`.
+pub(super) struct UnitTabs {
+    pub(super) offered: Vec<Arc<Unit>>,
+    pub(super) shown: Option<Arc<Unit>>,
+}
+
+impl UnitTabs {
+    /// Shows the unit that is asked for, if it is offered, and otherwise the one in use.
+    pub(super) fn new(
+        plan: &Plan,
+        offered: Vec<Arc<Unit>>,
+        query: &UnitQuery,
+        students: &[StudentRow],
+    ) -> Self {
+        let asked = offered.iter().find(|unit| query.unit.as_ref() == Some(&unit.slug));
+        Self { shown: asked.or_else(|| in_use::unit(plan, &offered, students)).cloned(), offered }
+    }
+
+    pub(super) fn shows(&self, slug: &str) -> bool {
+        self.shown.as_ref().is_some_and(|unit| unit.slug == slug)
+    }
+}

@@ -1,0 +1,31 @@
+//! Serves the pictures of statements and lessons.
+
+use axum::extract::{Path, State};
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, VARY};
+use axum::response::IntoResponse;
+
+use super::App;
+use crate::school::work::reader;
+use crate::school::{Error, Result, pictures};
+use crate::store::Who;
+
+/// `GET /pictures/{hash}/{name}`
+pub(crate) async fn show(
+    State(app): State<App>,
+    who: Option<Who>,
+    Path((hash, name)): Path<(String, String)>,
+) -> Result<impl IntoResponse> {
+    let media_type = pictures::media_type(&name).ok_or(Error::NotFound)?;
+    let headers = [
+        (CONTENT_TYPE, media_type),
+        // An SVG that is opened by itself is a page, and must not run its scripts.
+        (
+            CONTENT_SECURITY_POLICY,
+            "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+        ),
+        (CACHE_CONTROL, "private, max-age=3600"),
+        // The next child at the computer may not be allowed to see it.
+        (VARY, "cookie"),
+    ];
+    Ok((headers, reader::picture(&app, who.as_ref(), &hash, &name).await?))
+}

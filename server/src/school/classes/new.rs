@@ -1,0 +1,90 @@
+//! Making a class: an empty one, or next year's, from a plan and from the students of old classes.
+
+use std::collections::{BTreeSet, HashSet};
+
+use pegboard_roster::MAX_STUDENTS;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::clock::Clock;
+use super::students;
+use crate::school::work::changes::{PlanSource, named_unit};
+use crate::school::work::{self, Change, Plan};
+use crate::school::{Result, School, Teacher, clean_name, names};
+use crate::store::{self, Class, ClassId, Db, Member, StudentId, ids};
+
+#[derive(Default, Deserialize, ToSchema)]
+pub(crate) struct NewClass {
+    pub(crate) name: String,
+    /// An IANA name such as `Europe/Paris`. The default is `UTC`.
+    pub(crate) time_zone: Option<String>,
+    /// The slugs of the units to set. Without them or a plan, all that is not private is set,
+    /// whenever it is added.
+    pub(crate) units: Option<Vec<String>>,
+    /// Another class's plan to copy. `units` are set as well.
+    pub(crate) plan: Option<PlanSource>,
+    /// Students of classes that you teach, who join this one too. They keep their details and
+    /// their secret words. Their work stays with the old class.
+    #[serde(default)]
+    #[schema(value_type = BTreeSet<String>)]
+    pub(crate) students: BTreeSet<StudentId>,
+}
+
+pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -> Result<Class> {
+    let (id, name) = (ClassId::from(ids::generate()), clean_name(&new.name)?);
+    let clock = Clock::named(new.time_zone.as_deref().unwrap_or("UTC"))?;
+    let copied = match &new.plan {
+        Some(source) => Some(source.read(school, teacher, &clock).await?),
+        None => None,
+    };
+    let members = chosen(&school.db, teacher, &new.students).await?;
+
+    let mut tx = school.db.write().await?;
+    // Codes are short, so now and then one is taken.
+    while !store::classes::insert(&mut tx, &id, &name, &names::new_class_code(), clock.name())
+        .await?
+    {}
+    store::class_teachers::add(&mut tx, &id, &teacher.id).await?;
+    work::edit(&mut tx, &school.catalogue(), &id, |plan| fill(plan, copied, new.units.as_deref()))
+        .await?;
+    for member in members {
+        let id = store::students::insert(&mut tx, &id, &member.name, &member.secret_hash).await?;
+        store::students::save_details(
+            &mut tx,
+            &Member { id, namesake: None, section: None, ..member },
+        )
+        .await?;
+    }
+    tx.commit().await?;
+    Ok(store::classes::by_id(&school.db, &id).await?)
+}
+
+fn fill(plan: &mut Plan, copied: Option<Plan>, units: Option<&[String]>) -> Result<()> {
+    match (copied, units) {
+        (Some(copied), _) => *plan = copied,
+        (None, Some(_)) => plan.clear(),
+        (None, None) => {}
+    }
+    let catalogue = plan.catalogue.clone();
+    let mut slugs = units.into_iter().flatten();
+    slugs.try_for_each(|slug| plan.change_unit(named_unit(&catalogue, slug)?, Change::SET))
+}
+
+/// `NotFound` unless the teacher teaches them all.
+async fn chosen(db: &Db, teacher: &Teacher, ids: &BTreeSet<StudentId>) -> Result<Vec<Member>> {
+    if ids.len() > MAX_STUDENTS {
+        return Err(students::too_many());
+    }
+    let mut members: Vec<Member> = Vec::new();
+    for id in ids {
+        if members.iter().all(|member| member.id != *id) {
+            let class_id = store::students::taught_by(db, &teacher.id, id).await?.class_id;
+            let classmates = store::students::of_class(db, &class_id).await?;
+            members.extend(classmates.into_iter().filter(|member| ids.contains(&member.id)));
+        }
+    }
+    // Hashes are salted, so only one child in two old classes has the same twice.
+    let mut cards = HashSet::new();
+    members.retain(|member| cards.insert(member.secret_hash.clone()));
+    Ok(members)
+}

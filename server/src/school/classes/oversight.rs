@@ -1,0 +1,96 @@
+//! The administrator's view of all classes. To see inside one they must join it, and that is
+//! recorded where its teachers see it.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::retention;
+use crate::school::{Error, Result, School, Teacher};
+use crate::store::handovers::{self, Handover};
+use crate::store::{self, Account, ClassId, Db, TeacherId, class_teachers};
+use crate::time;
+
+/// Without the class's code, which is half of what signs a student in.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ListedClass {
+    #[schema(value_type = String)]
+    pub(crate) id: ClassId,
+    pub(crate) name: String,
+    pub(crate) archived: bool,
+    pub(crate) student_count: i64,
+    pub(crate) teachers: Vec<Account>,
+    /// When it will be erased, if it stays archived.
+    #[serde(serialize_with = "time::serialize_option")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub(crate) erased_at: Option<i64>,
+}
+
+/// By name, with the archived ones last.
+pub(crate) async fn list(db: &Db) -> Result<Vec<ListedClass>> {
+    let accounts = store::teachers::all(db).await?;
+    let mut teachers = HashMap::<_, Vec<_>>::new();
+    for (class_id, teacher_id) in class_teachers::all(db).await? {
+        let account = accounts.iter().find(|account| account.id == teacher_id);
+        teachers.entry(class_id).or_default().extend(account.cloned());
+    }
+    let rule = store::settings::retention(db).await?;
+    let mut classes = store::classes::all(db).await?;
+    classes.sort_by_cached_key(|class| (class.archived, class.name.to_lowercase()));
+    let listed = classes.into_iter().map(|class| ListedClass {
+        teachers: teachers.remove(&class.id).unwrap_or_default(),
+        erased_at: retention::erased_at(rule.as_ref(), &class),
+        id: class.id,
+        name: class.name,
+        archived: class.archived,
+        student_count: class.student_count,
+    });
+    Ok(listed.collect())
+}
+
+pub(crate) async fn join(db: &Db, admin: &Teacher, class_id: &ClassId) -> Result<()> {
+    let mut tx = db.write().await?;
+    if class_teachers::add(&mut tx, class_id, &admin.id).await? {
+        handovers::insert(&mut tx, class_id, &record(admin, None, admin.name.clone())).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewHandover {
+    /// The id of the teacher who loses the class.
+    #[schema(value_type = String)]
+    from: TeacherId,
+    /// The id of the one who gets it.
+    #[schema(value_type = String)]
+    to: TeacherId,
+}
+
+/// The class's unused invitations end too, so that nobody can come back through one.
+pub(crate) async fn hand_over(
+    school: &School,
+    admin: &Teacher,
+    class_id: &ClassId,
+    NewHandover { from, to }: NewHandover,
+) -> Result<()> {
+    if from == to {
+        return Err(Error::Invalid("Choose another teacher to hand the class to.".into()));
+    }
+    let mut tx = school.db.write().await?;
+    store::classes::lock(&mut tx, class_id).await?;
+    class_teachers::remove(&mut tx, class_id, &from).await?;
+    class_teachers::add(&mut tx, class_id, &to).await?;
+    store::invites::delete_for_class(&mut tx, class_id).await?;
+    let from = store::teachers::by_id(&mut tx, &from).await?.name;
+    let to = store::teachers::by_id(&mut tx, &to).await?.name;
+    handovers::insert(&mut tx, class_id, &record(admin, Some(from), to)).await?;
+    tx.commit().await?;
+    school.class_changed(class_id);
+    Ok(())
+}
+
+fn record(admin: &Teacher, from_name: Option<String>, to_name: String) -> Handover {
+    Handover { created_at: time::now(), admin_name: admin.name.clone(), from_name, to_name }
+}

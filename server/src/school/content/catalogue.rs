@@ -1,0 +1,128 @@
+//! All the content that is served at one time. A request or a job holds on to one catalogue.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::edition::Edition;
+use super::revision::{Revision, ServedExercise};
+use super::unit::Unit;
+use crate::school::lessons::Lesson;
+
+/// The key of the lesson that opens the home page, and is in no unit.
+const OPENING: &str = "lessons/home";
+
+/// An exercise or a lesson. It dereferences to its current revision.
+#[derive(Clone)]
+pub(crate) struct Item {
+    revision: Arc<Revision>,
+    /// What it is set with.
+    pub(crate) unit: Arc<Unit>,
+    /// On whose path it is shown. Lessons outside any unit join Hanoi's, with what they embed.
+    pub(crate) path: Arc<Unit>,
+}
+
+impl Deref for Item {
+    type Target = Revision;
+
+    fn deref(&self) -> &Revision {
+        &self.revision
+    }
+}
+
+pub(crate) struct Catalogue {
+    units: Vec<Arc<Unit>>,
+    /// Path by path.
+    items: Vec<Item>,
+    /// Each item's index, by its key.
+    indices: HashMap<String, usize>,
+    opening: Option<Arc<Revision>>,
+    problems: Vec<String>,
+}
+
+impl Catalogue {
+    /// Loose content replaces the built-in content of its key.
+    pub(crate) fn new(built_in: &[Arc<Revision>], edition: &Edition) -> Self {
+        let (hanoi, loose) = (Arc::new(Unit::hanoi()), Arc::new(Unit::loose()));
+        let built_in_keys: HashSet<_> = built_in.iter().map(|revision| &revision.key).collect();
+        let on_path = |path: &Arc<Unit>, revision: &Arc<Revision>| Item {
+            unit: if built_in_keys.contains(&revision.key) { &hanoi } else { &loose }.clone(),
+            path: path.clone(),
+            revision: revision.clone(),
+        };
+
+        let all = built_in.iter().chain(&edition.loose);
+        let mut left: BTreeMap<_, _> = all.map(|it| (it.key.as_str(), it)).collect();
+        let opening = left.remove(OPENING).cloned();
+        let mut lessons: Vec<_> =
+            left.values().filter_map(|it| Some((it.lesson()?, *it))).collect();
+        lessons.sort_by_key(|(lesson, _)| &lesson.file);
+        let keys = lessons
+            .iter()
+            .flat_map(|(lesson, it)| [&*it.key].into_iter().chain(lesson.exercises()));
+        let mut items: Vec<_> =
+            keys.filter_map(|key| Some(on_path(&hanoi, left.remove(key)?))).collect();
+
+        let mut units = vec![hanoi.clone()];
+        for (unit, revisions) in &edition.units {
+            let unit = Arc::new(unit.clone());
+            let item = |it: &Arc<_>| Item {
+                revision: Arc::clone(it),
+                unit: unit.clone(),
+                path: unit.clone(),
+            };
+            items.extend(revisions.iter().map(item));
+            units.push(unit);
+        }
+
+        let mut left: Vec<_> = left.into_values().collect();
+        left.sort_by_key(|revision| revision.exercise().map(|exercise| exercise.stars()));
+        items.extend(left.into_iter().map(|revision| on_path(&loose, revision)));
+        units.extend(items.iter().any(|item| item.unit == loose).then(|| loose.clone()));
+
+        let indices = items.iter().map(|item| item.key.clone()).zip(0..).collect();
+        Self { units, items, indices, opening, problems: edition.problems.clone() }
+    }
+
+    pub(crate) fn units(&self) -> &[Arc<Unit>] {
+        &self.units
+    }
+
+    pub(crate) fn unit(&self, slug: &str) -> Option<&Arc<Unit>> {
+        self.units.iter().find(|unit| unit.slug == slug)
+    }
+
+    pub(crate) fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    pub(crate) fn items_of<'a>(&'a self, unit: &'a Unit) -> impl Iterator<Item = &'a Item> {
+        self.items.iter().filter(|item| item.unit.slug == unit.slug)
+    }
+
+    pub(crate) fn item(&self, key: &str) -> Option<&Item> {
+        self.indices.get(key).map(|&index| &self.items[index])
+    }
+
+    pub(crate) fn exercise(&self, slug: &str) -> Option<&Arc<ServedExercise>> {
+        self.item(slug)?.exercise()
+    }
+
+    pub(crate) fn exercises(&self) -> impl Iterator<Item = &Arc<ServedExercise>> {
+        self.items.iter().filter_map(|item| item.exercise())
+    }
+
+    /// Anybody may read it.
+    pub(crate) fn opening(&self) -> Option<&Lesson> {
+        self.opening.as_ref()?.lesson()
+    }
+
+    pub(crate) fn is_opening(key: &str) -> bool {
+        key == OPENING
+    }
+
+    /// Why changes to the folder were left out.
+    pub(crate) fn problems(&self) -> &[String] {
+        &self.problems
+    }
+}

@@ -1,0 +1,228 @@
+//! A folder of exercises, lessons and units as it lies on the disk, broken parts and all.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Context;
+use pegboard_grader::{Fault, Folder, Problem};
+
+use super::revision::{Known, LESSONS, Parsed, Revision, ServedExercise, lesson_key};
+use super::unit::{self, Manifest};
+use crate::school::lessons;
+use crate::school::pictures::Pictures;
+
+/// How messages name the folder of a built-in file.
+const BUILT_IN: &str = "exercises";
+
+#[derive(rust_embed::Embed)]
+#[folder = "exercises"]
+struct BuiltIn;
+
+#[derive(Default)]
+pub(crate) struct Course {
+    pub(super) units: Vec<UnitFolder>,
+    /// What is outside any unit.
+    pub(super) loose: Vec<Candidate>,
+}
+
+pub(super) struct UnitFolder {
+    pub(super) slug: String,
+    /// Where its manifest is, for messages.
+    pub(super) path: String,
+    pub(super) manifest: Result<Manifest, Problem>,
+    pub(super) candidates: Vec<Candidate>,
+}
+
+/// What a folder has for one exercise or lesson.
+pub(crate) struct Candidate {
+    pub(crate) key: String,
+    /// Where it is, for messages.
+    pub(super) path: String,
+    pub(super) parsed: Parsed,
+}
+
+impl Candidate {
+    pub(crate) fn revision(&self) -> Result<&Arc<Revision>, &[Problem]> {
+        self.parsed.as_ref().map(|(revision, _)| revision).map_err(Vec::as_slice)
+    }
+
+    pub(crate) fn is_lesson(&self) -> bool {
+        self.key.contains('/')
+    }
+
+    /// Its exercise, unless that is broken or has been tried out before.
+    pub(crate) fn untried(&self, known: &Known) -> Option<Arc<ServedExercise>> {
+        let revision = self.revision().ok().filter(|it| !known.revisions.contains_key(&it.id));
+        revision?.exercise().cloned()
+    }
+
+    /// Takes note of how trying it out went. Only a fault that is not the exercise's is an error.
+    pub(crate) fn tried(&mut self, outcome: Result<(), Fault>) -> Result<(), Fault> {
+        match outcome {
+            Err(Fault::Exercise(problem)) => self.parsed = Err(vec![problem]),
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+}
+
+impl Course {
+    pub(crate) fn built_in(known: &Known) -> Self {
+        let mut folders = built_in_folders();
+        let lessons = folders.remove(LESSONS).unwrap_or_default();
+        let exercises = folders.into_values().map(|folder| Candidate {
+            key: folder.slug.clone(),
+            path: folder.path.clone(),
+            parsed: Revision::of_exercise(folder, known),
+        });
+        Self { units: Vec::new(), loose: exercises.chain(lessons_in(&lessons)).collect() }
+    }
+
+    /// Reads a folder of content, or the folder of a single unit or exercise.
+    pub(crate) fn read(path: &Path, known: &Known) -> anyhow::Result<Self> {
+        if path.join("exercise.toml").is_file() {
+            return Ok(Self { units: Vec::new(), loose: vec![exercise_at(path, known)] });
+        }
+        if is_unit(path) {
+            return Ok(Self { units: vec![unit_at(path, known)?], loose: Vec::new() });
+        }
+        let (units, others): (Vec<_>, Vec<_>) =
+            entries(path)?.into_iter().partition(|it| is_unit(it));
+        let units = units.iter().map(|path| unit_at(path, known)).collect::<Result<_, _>>()?;
+        let mut loose = exercises_among(&others, known);
+        loose.extend(lessons_under(path, beside_built_in_lessons));
+        Ok(Self { units, loose })
+    }
+
+    pub(crate) fn has_units(&self) -> bool {
+        !self.units.is_empty()
+    }
+
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = &Candidate> {
+        self.loose.iter().chain(self.units.iter().flat_map(|unit| &unit.candidates))
+    }
+
+    pub(crate) fn candidates_mut(&mut self) -> Vec<&mut Candidate> {
+        let in_units = self.units.iter_mut().flat_map(|unit| &mut unit.candidates);
+        self.loose.iter_mut().chain(in_units).collect()
+    }
+
+    /// Those that are not broken.
+    pub(crate) fn revisions(&self) -> Vec<Arc<Revision>> {
+        self.candidates().filter_map(|candidate| candidate.revision().ok().cloned()).collect()
+    }
+}
+
+fn built_in_folders() -> BTreeMap<String, Folder> {
+    let mut folders = BTreeMap::<String, Folder>::new();
+    for path in BuiltIn::iter() {
+        if let (Some((slug, name)), Some(file)) = (path.split_once('/'), BuiltIn::get(&path)) {
+            let folder = folders.entry(slug.into()).or_insert_with(|| Folder {
+                slug: slug.into(),
+                path: format!("{BUILT_IN}/{slug}"),
+                files: BTreeMap::new(),
+            });
+            folder.files.insert(name.into(), file.data.into());
+        }
+    }
+    folders
+}
+
+fn entries(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let list = || fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect();
+    let listed: std::io::Result<Vec<PathBuf>> = list();
+    let mut paths = listed.with_context(|| format!("cannot read {}", path.display()))?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// A course's repository has other folders too. One that holds any file of an exercise is taken
+/// for an exercise, so that a misspelt manifest is reported rather than passed over.
+fn is_exercise(path: &Path) -> bool {
+    let marks = ["exercise.toml", "statement.md", "starter.py", "starter.json"];
+    !path.ends_with(LESSONS) && marks.iter().any(|mark| path.join(mark).exists())
+}
+
+/// Likewise for a unit.
+fn is_unit(path: &Path) -> bool {
+    let marks = [unit::MANIFEST, "Unit.toml", "units.toml", "unit.toml.txt"];
+    marks.iter().any(|mark| path.join(mark).exists()) && !path.join("exercise.toml").exists()
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn exercise_at(path: &Path, known: &Known) -> Candidate {
+    let folder = Folder::read(path);
+    Candidate {
+        key: folder.as_ref().map_or_else(|_| name_of(path), |folder| folder.slug.clone()),
+        path: path.display().to_string(),
+        parsed: folder.map_err(|it| vec![it]).and_then(|it| Revision::of_exercise(it, known)),
+    }
+}
+
+fn exercises_among(paths: &[PathBuf], known: &Known) -> Vec<Candidate> {
+    paths.iter().filter(|path| is_exercise(path)).map(|path| exercise_at(path, known)).collect()
+}
+
+fn unit_at(path: &Path, known: &Known) -> anyhow::Result<UnitFolder> {
+    let folder = Folder::read(path);
+    let mut candidates = exercises_among(&entries(path)?, known);
+    candidates.extend(lessons_under(path, lessons_in));
+    Ok(UnitFolder {
+        slug: folder.as_ref().map_or_else(|_| name_of(path), |folder| folder.slug.clone()),
+        path: path.join(unit::MANIFEST).display().to_string(),
+        manifest: folder.and_then(|folder| Manifest::parse(&folder)),
+        candidates,
+    })
+}
+
+fn lessons_under(parent: &Path, parse: fn(&Folder) -> Vec<Candidate>) -> Vec<Candidate> {
+    let path = parent.join(LESSONS);
+    match path.is_dir().then(|| Folder::read(&path)) {
+        Some(Ok(folder)) => parse(&folder),
+        Some(Err(problem)) => {
+            vec![Candidate {
+                key: lesson_key(""),
+                path: problem.file.clone(),
+                parsed: Err(vec![problem]),
+            }]
+        }
+        None => Vec::new(),
+    }
+}
+
+/// In the order of their files. Of two with one slug, the first has it.
+fn lessons_in(folder: &Folder) -> Vec<Candidate> {
+    let pictures = Arc::new(Pictures::beside(folder));
+    let mut owners = BTreeMap::new();
+    let files = folder.files.keys().filter(|name| name.ends_with(".md") && !name.contains('/'));
+    let candidates = files.map(|file| {
+        let (key, path) = (lesson_key(&lessons::slug_of(file)), format!("{}/{file}", folder.path));
+        let owner = *owners.entry(key.clone()).or_insert(file);
+        let parsed = if owner == file {
+            Revision::of_lesson(folder, file, &pictures)
+        } else {
+            let message = format!("{owner} already has the address /{key}. Rename one of them.");
+            Err(vec![Problem { file: path.clone(), line: None, message }])
+        };
+        Candidate { key, path, parsed }
+    });
+    candidates.collect()
+}
+
+/// Lessons outside any unit share a folder with the built-in ones: they can use its files, and
+/// replace them. This gives the lessons that are added or changed by that.
+fn beside_built_in_lessons(added: &Folder) -> Vec<Candidate> {
+    let mut files = built_in_folders().remove(LESSONS).unwrap_or_default().files;
+    files.extend(added.files.clone());
+    let mut lessons = lessons_in(&Folder { slug: LESSONS.into(), path: added.path.clone(), files });
+    lessons.retain(|lesson| match &lesson.parsed {
+        Ok((_, files)) => files.keys().any(|name| added.files.contains_key(name)),
+        Err(_) => added.files.contains_key(&name_of(lesson.path.as_ref())),
+    });
+    lessons
+}

@@ -1,0 +1,165 @@
+//! What a folder offers: its good parts, and the last good revisions of its broken ones.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use pegboard_grader::Problem;
+
+use super::course::{Candidate, Course, UnitFolder};
+use super::revision::Revision;
+use super::unit::{HANOI, LOOSE, Unit};
+
+#[derive(Clone, Default)]
+pub(crate) struct Edition {
+    pub(super) units: Vec<(Unit, Vec<Arc<Revision>>)>,
+    /// What is outside any unit.
+    pub(super) loose: Vec<Arc<Revision>>,
+    /// Why changes to the folder were left out.
+    pub(super) problems: Vec<String>,
+}
+
+/// The keys that a unit, or the loose content, wants to serve, and the files that it has for them.
+struct Claim<'a> {
+    unit: Unit,
+    keys: Vec<String>,
+    candidates: &'a [Candidate],
+}
+
+impl Edition {
+    /// Also gives the problems that lie in how the items are arranged, and not in any one of them.
+    pub(crate) fn of(
+        course: &Course,
+        built_in: &[Arc<Revision>],
+        last: &Self,
+    ) -> (Self, Vec<Problem>) {
+        let mut problems = Vec::new();
+        let units = course.units.iter().filter_map(|folder| last.claim_of(folder, &mut problems));
+        let mut claims: Vec<_> = units.collect();
+        let mut keys: Vec<_> = course.loose.iter().map(|it| it.key.clone()).collect();
+        keys.sort();
+        keys.dedup();
+        claims.push(Claim { unit: Unit::loose(), keys, candidates: &course.loose });
+        last.settle_shared_slugs(&mut claims, built_in, &mut problems);
+
+        let last_good: HashMap<_, _> = last.revisions().map(|it| (it.key.as_str(), it)).collect();
+        let mut edition = Self::default();
+        for Claim { unit, keys, candidates } in claims {
+            let choose = |key: &String| {
+                let mut new = candidates.iter().filter(|it| it.key == *key);
+                let new = new.find_map(|candidate| candidate.revision().ok());
+                better_of(new, last_good.get(key.as_str()).copied()).cloned()
+            };
+            let revisions = keys.iter().filter_map(choose).collect();
+            match unit.slug.as_str() {
+                LOOSE => edition.loose = revisions,
+                _ => edition.units.push((unit, revisions)),
+            }
+        }
+        let of_items = course.candidates().flat_map(|candidate| {
+            candidate.revision().map_or_else(|problems| problems, |it| it.missing_pictures())
+        });
+        edition.problems = problems.iter().chain(of_items).map(ToString::to_string).collect();
+        (edition, problems)
+    }
+
+    pub(super) fn revisions(&self) -> impl Iterator<Item = &Arc<Revision>> {
+        self.units.iter().flat_map(|(_, revisions)| revisions).chain(&self.loose)
+    }
+
+    /// A unit whose manifest is broken keeps the one that it has in this edition. If it has none
+    /// and cannot be read, nothing of it is served, since it may be private.
+    fn claim_of<'a>(
+        &self,
+        folder: &'a UnitFolder,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Claim<'a>> {
+        let candidates = &folder.candidates[..];
+        let last = self.units.iter().find(|(unit, _)| unit.slug == folder.slug);
+        let last = last.map(|(unit, revisions)| {
+            let keys = revisions.iter().map(|it| it.key.clone()).collect();
+            Claim { unit: unit.clone(), keys, candidates }
+        });
+        let manifest = match &folder.manifest {
+            Ok(manifest) => manifest,
+            Err(problem) => {
+                problems.push(problem.clone());
+                return last;
+            }
+        };
+
+        let (mut keys, mut is_whole) = (Vec::new(), true);
+        for (key, line) in &manifest.items {
+            let message = if keys.contains(key) {
+                format!("{key} is listed twice")
+            } else if candidates.iter().all(|candidate| candidate.key != *key) {
+                format!("{key} is listed, but is not in this folder")
+            } else {
+                keys.push(key.clone());
+                continue;
+            };
+            problems.push(Problem { file: folder.path.clone(), line: Some(*line), message });
+            is_whole = false;
+        }
+        for Candidate { key, .. } in candidates.iter().filter(|it| !keys.contains(&it.key)) {
+            let message = format!("{key} is in this folder, but is not listed; add it to items");
+            problems.push(Problem { file: folder.path.clone(), line: None, message });
+        }
+        match last {
+            Some(mut last) if !is_whole => {
+                last.unit.private |= manifest.unit.private;
+                Some(last)
+            }
+            _ => Some(Claim { unit: manifest.unit.clone(), keys, candidates }),
+        }
+    }
+
+    /// A slug stays where it is in this edition, or else goes to the first that wants it. Only
+    /// loose content can replace what is built in.
+    fn settle_shared_slugs(
+        &self,
+        claims: &mut [Claim],
+        built_in: &[Arc<Revision>],
+        problems: &mut Vec<Problem>,
+    ) {
+        let units = self.units.iter().map(|(unit, revisions)| (unit.slug.as_str(), revisions));
+        let held: HashSet<(&str, &str)> = (units.chain([(LOOSE, &self.loose)]))
+            .flat_map(|(slug, revisions)| revisions.iter().map(move |it| (slug, it.key.as_str())))
+            .collect();
+        let wanted = claims.iter().flat_map(|it| it.keys.iter().map(|key| (&it.unit.slug, key)));
+        let (old, new): (Vec<_>, Vec<_>) =
+            wanted.partition(|(slug, key)| held.contains(&(slug, key)));
+        let mut owners: HashMap<_, _> =
+            built_in.iter().map(|it| (it.key.clone(), HANOI.into())).collect();
+        for (slug, key) in old.into_iter().chain(new) {
+            owners.entry(key.clone()).or_insert_with(|| slug.clone());
+        }
+
+        for Claim { unit, keys, candidates } in claims {
+            keys.retain(|key| {
+                let message = match owners[key].as_str() {
+                    owner if owner == unit.slug || (owner, &*unit.slug) == (HANOI, LOOSE) => {
+                        return true;
+                    }
+                    LOOSE => {
+                        format!("there is already a {key} outside any unit; rename one of them")
+                    }
+                    owner => {
+                        format!("there is already a {key} in the unit {owner}; rename this one")
+                    }
+                };
+                let file = candidates.iter().find(|it| it.key == *key).map_or(key, |it| &it.path);
+                problems.push(Problem { file: file.clone(), line: None, message });
+                false
+            });
+        }
+    }
+}
+
+/// A revision that lacks a picture is served only if there is no earlier one that lacks none.
+fn better_of<'a>(
+    new: Option<&'a Arc<Revision>>,
+    last: Option<&'a Arc<Revision>>,
+) -> Option<&'a Arc<Revision>> {
+    let is_whole = |revision: &&Arc<Revision>| revision.missing_pictures().is_empty();
+    new.filter(is_whole).or(last.filter(is_whole)).or(new).or(last)
+}

@@ -1,0 +1,112 @@
+//! A unit, and the `unit.toml` that describes it.
+
+use pegboard_grader::{Folder, Problem};
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+use utoipa::ToSchema;
+
+use super::revision::lesson_key;
+use crate::school::lessons;
+
+pub(super) const MANIFEST: &str = "unit.toml";
+const FORMAT: u32 = 1;
+const MAX_SLUG_BYTES: usize = 64;
+
+pub(crate) const HANOI: &str = "hanoi";
+/// The slug of the unit that holds whatever a folder has outside any other.
+pub(crate) const LOOSE: &str = "more-exercises";
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub(crate) struct Unit {
+    pub(crate) slug: String,
+    pub(crate) title: String,
+    /// Only teachers, and students for whom it is set and has opened, can read a private unit.
+    pub(crate) private: bool,
+}
+
+impl Unit {
+    pub(super) fn hanoi() -> Self {
+        Self { slug: HANOI.into(), title: "The Tower of Hanoi".into(), private: false }
+    }
+
+    pub(super) fn loose() -> Self {
+        Self { slug: LOOSE.into(), title: "More exercises".into(), private: false }
+    }
+}
+
+/// A misspelt `private` must not make an exam public, so no unknown key is let through.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    #[serde(rename = "format")]
+    _format: u32,
+    title: Spanned<String>,
+    #[serde(default)]
+    private: bool,
+    items: Vec<Spanned<String>>,
+}
+
+pub(super) struct Manifest {
+    pub(super) unit: Unit,
+    /// The key of each item, with its line.
+    pub(super) items: Vec<(String, u32)>,
+}
+
+impl Manifest {
+    pub(super) fn parse(folder: &Folder) -> Result<Self, Problem> {
+        /// A later format may have other keys, so its number is read first.
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: Spanned<u32>,
+        }
+
+        let text = folder.text(MANIFEST)?;
+        let line_at =
+            |offset: usize| text.bytes().take(offset).filter(|&it| it == b'\n').count() as u32 + 1;
+        let problem = |offset: Option<usize>, message: String| Problem {
+            file: format!("{}/{MANIFEST}", folder.path),
+            line: offset.map(line_at),
+            message,
+        };
+        let unreadable = |error: toml::de::Error| {
+            problem(error.span().map(|span| span.start), error.message().to_owned())
+        };
+
+        check_slug(&folder.slug).map_err(|rule| problem(None, rule))?;
+        let Versioned { format } = toml::from_str(&text).map_err(unreadable)?;
+        if *format.get_ref() != FORMAT {
+            let message = format!("this Pegboard reads format {FORMAT}, not {format}");
+            return Err(problem(Some(format.span().start), message));
+        }
+        let Written { title, private, items, .. } = toml::from_str(&text).map_err(unreadable)?;
+        if title.get_ref().trim().is_empty() {
+            return Err(problem(Some(title.span().start), "the title is empty".into()));
+        }
+        let unit =
+            Unit { slug: folder.slug.clone(), title: title.get_ref().trim().into(), private };
+        let items = items.iter().map(|item| (key_of(item.get_ref()), line_at(item.span().start)));
+        Ok(Self { unit, items: items.collect() })
+    }
+}
+
+fn check_slug(slug: &str) -> Result<(), String> {
+    let is_plain = slug.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    if !is_plain || slug.len() > MAX_SLUG_BYTES {
+        return Err(format!(
+            "the folder's name must be up to {MAX_SLUG_BYTES} lower-case letters, digits and hyphens"
+        ));
+    }
+    if [HANOI, LOOSE].contains(&slug) {
+        return Err(format!("Pegboard has its own unit called {slug}; rename this folder"));
+    }
+    Ok(())
+}
+
+/// A lesson may be named by its slug or by its file.
+fn key_of(item: &str) -> String {
+    let item = item.trim().trim_start_matches("./").trim_end_matches('/');
+    match item.strip_prefix("lessons/") {
+        Some(file) => lesson_key(&lessons::slug_of(file)),
+        None => item.to_owned(),
+    }
+}

@@ -1,0 +1,40 @@
+//! Which unit a class is at, so that its pages can open on that one.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::grid::StudentRow;
+use crate::school::content::Unit;
+use crate::school::work::Plan;
+use crate::time;
+
+/// Of `units`, the one in which most students did their latest work. So one child's old homework
+/// does not turn the live view away from the lesson. Before anybody has worked, it is the one with
+/// the next due date, or else the first that has opened.
+pub(crate) fn unit<'a>(
+    plan: &Plan,
+    units: &'a [Arc<Unit>],
+    students: &[StudentRow],
+) -> Option<&'a Arc<Unit>> {
+    let latest: Vec<_> = students.iter().filter_map(|student| latest_work(plan, student)).collect();
+    let (tasks, now) = (plan.opened_tasks(), time::now());
+    units.iter().min_by_key(|unit| {
+        let times = || latest.iter().filter(|(_, slug)| *slug == unit.slug).map(|(at, _)| at);
+        let opened = || tasks.iter().filter(|task| task.unit == unit.slug);
+        let next_due =
+            opened().filter_map(|task| task.setting.due_at).filter(|due_at| *due_at > now).min();
+        (
+            Reverse((times().count(), times().max())),
+            next_due.unwrap_or(i64::MAX),
+            opened().next().is_none(),
+        )
+    })
+}
+
+/// When the student last made an attempt or used a page, and the slug of its unit.
+fn latest_work<'a>(plan: &'a Plan, student: &'a StudentRow) -> Option<(i64, &'a str)> {
+    let attempts = student.exercises.iter().filter(|(_, cell)| cell.attempts > 0);
+    let (key, at) = (student.presence.item.as_ref(), student.presence.active_at);
+    let (at, key) = attempts.map(|(slug, cell)| (cell.last_at, slug)).chain(at.zip(key)).max()?;
+    Some((at, &plan.catalogue.item(key)?.unit.slug))
+}

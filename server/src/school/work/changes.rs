@@ -1,0 +1,199 @@
+//! What a teacher can do to the plans of their classes.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{Change, Plan, Task, edit};
+use crate::limits::SHIFT_DAYS;
+use crate::school::classes::clock::Clock;
+use crate::school::classes::present;
+use crate::school::content::{Catalogue, Unit};
+use crate::school::{Error, Result, School, Teacher};
+use crate::store::{self, Class, ClassId, class_exercises};
+
+/// What is left out stays as it is. A time is `2027-01-08T15:30` in the class's time zone, a date,
+/// or a time with an offset.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TaskChange {
+    pub(crate) set: Option<bool>,
+    /// A date means its start. Null to open at once.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    pub(crate) opens_at: Option<Option<String>>,
+    pub(crate) open: Option<bool>,
+    /// A date means its end. Null for no due date.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    pub(crate) due_at: Option<Option<String>>,
+}
+
+impl TaskChange {
+    fn for_class(&self, class: &Class) -> Result<Change> {
+        let clock = Clock::of(class);
+        let read = |field: &Option<Option<String>>, read: fn(&Clock, &str) -> Result<i64>| {
+            field
+                .as_ref()
+                .map(|text| text.as_ref().map(|text| read(&clock, text)).transpose())
+                .transpose()
+        };
+        Ok(Change {
+            set: self.set,
+            open: self.open,
+            opens_at: read(&self.opens_at, Clock::read_start)?,
+            due_at: read(&self.due_at, Clock::read_end)?,
+        })
+    }
+}
+
+/// Changes the classes' plans, all of them or none. Gives the last.
+async fn change_plans(
+    school: &School,
+    classes: &[Class],
+    change: impl Fn(&Class, &mut Plan) -> Result<()>,
+) -> Result<Plan> {
+    let (catalogue, mut last) = (school.catalogue(), None);
+    let mut tx = school.db.write().await?;
+    for class in classes {
+        last = Some(edit(&mut tx, &catalogue, &class.id, |plan| change(class, plan)).await?);
+    }
+    tx.commit().await?;
+    classes.iter().for_each(|class| school.class_changed(&class.id));
+    last.ok_or_else(|| Error::Invalid("Choose at least one class.".into()))
+}
+
+pub(crate) async fn of_item(
+    school: &School,
+    class: Class,
+    key: &str,
+    change: &TaskChange,
+) -> Result<Plan> {
+    change_plans(school, &[class], |class, plan| {
+        let item = plan.catalogue.item(key).cloned().ok_or(Error::NotFound)?;
+        plan.change_item(&item, change.for_class(class)?)
+    })
+    .await
+}
+
+pub(crate) async fn of_exercise(
+    school: &School,
+    class: Class,
+    slug: &str,
+    change: &TaskChange,
+) -> Result<Task> {
+    school.catalogue().exercise(slug).ok_or(Error::NotFound)?;
+    of_item(school, class, slug, change).await?.task(slug)
+}
+
+pub(crate) async fn of_unit(
+    school: &School,
+    class: Class,
+    slug: &str,
+    change: &TaskChange,
+) -> Result<Plan> {
+    change_plans(school, &[class], |class, plan| {
+        let unit = plan.catalogue.unit(slug).cloned().ok_or(Error::NotFound)?;
+        plan.change_unit(&unit, change.for_class(class)?)
+    })
+    .await
+}
+
+pub(crate) async fn follow_all(school: &School, class: Class, follows_all: bool) -> Result<Plan> {
+    change_plans(school, &[class], |_, plan| {
+        plan.set_follows_all(follows_all);
+        Ok(())
+    })
+    .await
+}
+
+/// Times are read in each class's own time zone. One that is left out or null stays as it is.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewWork {
+    /// The ids of classes that you teach.
+    #[schema(value_type = BTreeSet<String>)]
+    classes: BTreeSet<ClassId>,
+    unit: String,
+    /// Some of the unit's items, named as in its `unit.toml`. Without them, the whole unit is set.
+    items: Option<Vec<String>>,
+    opens_at: Option<String>,
+    due_at: Option<String>,
+}
+
+pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -> Result<()> {
+    let mut classes = Vec::new();
+    // In the order of their ids, so that two teachers' changes cannot wait for each other.
+    for id in &new.classes {
+        classes.push(store::classes::taught_by(&school.db, &teacher.id, id).await?);
+    }
+    if new.items.as_ref().is_some_and(Vec::is_empty) {
+        return Err(Error::Invalid("Choose at least one item, or the whole unit.".into()));
+    }
+    let (opens_at, due_at) = (new.opens_at.map(Some), new.due_at.map(Some));
+    let change = TaskChange { set: Some(true), opens_at, open: None, due_at };
+    let set = |class: &Class, plan: &mut Plan| {
+        let (catalogue, change) = (plan.catalogue.clone(), change.for_class(class)?);
+        let unit = named_unit(&catalogue, &new.unit)?;
+        let Some(keys) = &new.items else { return plan.change_unit(unit, change) };
+        keys.iter().try_for_each(|key| {
+            let item = catalogue.item(key).filter(|item| item.unit == *unit);
+            let absent = || Error::Invalid(format!("“{}” has no item {key}.", unit.title));
+            plan.change_item(item.ok_or_else(absent)?, change)
+        })
+    };
+    change_plans(school, &classes, set).await.map(drop)
+}
+
+pub(crate) fn named_unit<'a>(catalogue: &'a Catalogue, slug: &str) -> Result<&'a Arc<Unit>> {
+    catalogue.unit(slug).ok_or_else(|| Error::Invalid(format!("There is no unit called {slug}.")))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PlanSource {
+    /// The id of a class that you teach.
+    #[schema(value_type = String)]
+    from: ClassId,
+    /// How many days later each time is to be, or earlier if negative. It keeps its time of day.
+    #[serde(default)]
+    shift_days: i16,
+}
+
+impl PlanSource {
+    /// That class's plan, with its times moved and put on another `clock`.
+    pub(crate) async fn read(
+        &self,
+        school: &School,
+        teacher: &Teacher,
+        clock: &Clock,
+    ) -> Result<Plan> {
+        if self.shift_days.unsigned_abs() > SHIFT_DAYS {
+            return Err(Error::Invalid(format!(
+                "Dates can be moved by {SHIFT_DAYS} days at most."
+            )));
+        }
+        let source = store::classes::taught_by(&school.db, &teacher.id, &self.from).await?;
+        let rows = class_exercises::of_class(&school.db, &source.id).await?;
+        let (mut copy, from) = (Plan::new(school.catalogue(), rows).copy(), Clock::of(&source));
+        copy.move_dates(|time| from.same_reading_on(clock, time, self.shift_days));
+        Ok(copy)
+    }
+}
+
+/// The copy takes the place of all that was set for the class.
+pub(crate) async fn copy_plan(
+    school: &School,
+    teacher: &Teacher,
+    class: Class,
+    source: &PlanSource,
+) -> Result<Plan> {
+    let copy = source.read(school, teacher, &Clock::of(&class)).await?;
+    change_plans(school, &[class], |_, plan| {
+        plan.clone_from(&copy);
+        Ok(())
+    })
+    .await
+}

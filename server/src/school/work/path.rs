@@ -1,0 +1,48 @@
+//! The way through each unit, as far as one reader may see it.
+
+use std::collections::HashSet;
+
+use super::reader::Reader;
+use crate::school::content::{Item, Unit};
+use crate::school::lessons::Lesson;
+
+pub(crate) struct Path<'a> {
+    pub(crate) unit: &'a Unit,
+    /// The lessons, and the exercises that none of them embeds.
+    pub(crate) steps: Vec<&'a Item>,
+    /// Embedded or not.
+    pub(crate) exercises: Vec<&'a Item>,
+}
+
+impl Reader {
+    /// None is empty.
+    pub(crate) fn paths(&self) -> Vec<Path<'_>> {
+        let items: Vec<_> = self.items().collect();
+        items.chunk_by(|one, next| one.path == next.path).map(|items| self.path(items)).collect()
+    }
+
+    pub(crate) fn path_of(&self, item: &Item) -> Path<'_> {
+        self.path(&Vec::from_iter(self.items().filter(|other| other.path == item.path)))
+    }
+
+    /// `items` are on one path, and there is at least one.
+    fn path<'a>(&'a self, items: &[&'a Item]) -> Path<'a> {
+        let lessons = items.iter().filter_map(|item| item.lesson());
+        let embedded: HashSet<_> = lessons.flat_map(Lesson::exercises).collect();
+        Path {
+            unit: &items[0].path,
+            steps: items.iter().copied().filter(|item| !embedded.contains(&*item.key)).collect(),
+            exercises: items.iter().copied().filter(|item| item.exercise().is_some()).collect(),
+        }
+    }
+}
+
+impl<'a> Path<'a> {
+    /// The index of the step that is the item, or that embeds it.
+    pub(crate) fn position(&self, item: &Item) -> Option<usize> {
+        let embeds = |step: &Item| {
+            step.lesson().is_some_and(|it| it.exercises().any(|slug| slug == item.key))
+        };
+        self.steps.iter().position(|step| step.key == item.key || embeds(step))
+    }
+}

@@ -1,0 +1,82 @@
+//! Who may read which item. A teacher reads all, a student what is set for their class and has
+//! opened, and anybody else what is not private. To them, the rest does not exist.
+
+use std::sync::Arc;
+
+use super::{Plan, Setting};
+use crate::school::content::{Catalogue, Item, ServedExercise, Unit};
+use crate::school::{Error, Result, School};
+use crate::store::class_exercises::{self, Assignments};
+use crate::store::{self, Db, Who};
+
+pub(crate) struct Reader {
+    /// For anybody but a student, one in which nothing has been changed.
+    pub(crate) plan: Plan,
+    is_teacher: bool,
+}
+
+impl Reader {
+    pub(crate) async fn load(school: &School, who: Option<&Who>) -> Result<Self> {
+        let plan = match who.and_then(|who| who.class_id.as_ref()) {
+            Some(class_id) => Plan::load(school, class_id).await?,
+            None => Plan::new(school.catalogue(), Assignments::new()),
+        };
+        Ok(Self { plan, is_teacher: who.is_some_and(|who| who.is_teacher) })
+    }
+
+    fn can_read(&self, item: &Item) -> bool {
+        self.is_teacher || self.plan.setting(item).has_opened()
+    }
+
+    pub(crate) fn item(&self, key: &str) -> Option<&Item> {
+        self.plan.catalogue.item(key).filter(|item| self.can_read(item))
+    }
+
+    pub(crate) fn items(&self) -> impl Iterator<Item = &Item> {
+        self.plan.catalogue.items().iter().filter(|item| self.can_read(item))
+    }
+}
+
+/// The same for a single item, without reading the class's whole plan.
+pub(crate) async fn can_read(db: &Db, who: Option<&Who>, item: &Item) -> Result<bool> {
+    let rows = match who {
+        Some(Who { class_id: Some(id), .. }) => {
+            class_exercises::of_item(db, id, &item.key, &item.unit.slug).await?
+        }
+        Some(_teacher) => return Ok(true),
+        None => Assignments::new(),
+    };
+    Ok(Setting::of_item(&rows, item).has_opened())
+}
+
+pub(crate) async fn exercise(
+    school: &School,
+    who: Option<&Who>,
+    slug: &str,
+) -> Result<(Arc<ServedExercise>, Arc<Unit>)> {
+    let catalogue = school.catalogue();
+    match catalogue.item(slug).and_then(|item| Some((item, item.exercise()?))) {
+        Some((item, exercise)) if can_read(&school.db, who, item).await? => {
+            Ok((exercise.clone(), item.unit.clone()))
+        }
+        _ => Err(Error::NoSuchExercise),
+    }
+}
+
+/// A picture is for those who may read an item that shows it, or once did.
+pub(crate) async fn picture(
+    school: &School,
+    who: Option<&Who>,
+    hash: &str,
+    name: &str,
+) -> Result<Vec<u8>> {
+    let reader = Reader::load(school, who).await?;
+    let keys = store::revisions::items_with_file(&school.db, hash, name).await?;
+    let can_read = |key: &String| {
+        reader.is_teacher || Catalogue::is_opening(key) || reader.item(key).is_some()
+    };
+    if !keys.iter().any(can_read) {
+        return Err(Error::NotFound);
+    }
+    Ok(store::revisions::file(&school.db, hash).await?)
+}

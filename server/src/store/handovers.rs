@@ -1,0 +1,42 @@
+//! The `handovers` table: each time that an administrator put a teacher into a class.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{ClassId, Db, Result, Tx, ids, sql};
+use crate::time;
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Handover {
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) created_at: i64,
+    pub(crate) admin_name: String,
+    /// The teacher who lost the class. Null when the administrator joined it.
+    pub(crate) from_name: Option<String>,
+    pub(crate) to_name: String,
+}
+
+/// Oldest first.
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Handover>> {
+    sql!(
+        "SELECT created_at, admin_name, from_name, to_name FROM handovers WHERE class_id = $1 ORDER BY id",
+        id
+    )
+    .all(db)
+    .await
+}
+
+pub(crate) async fn insert(tx: &mut Tx, id: &ClassId, handover: &Handover) -> Result<()> {
+    sql!(
+        "INSERT INTO handovers VALUES ($1, $2, $3, $4, $5, $6)",
+        ids::generate(),
+        id,
+        handover.created_at,
+        handover.admin_name,
+        handover.from_name,
+        handover.to_name
+    )
+    .run(tx)
+    .await
+}

@@ -1,0 +1,32 @@
+//! The `settings` table.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Db, Result, sql};
+
+/// The random value, made with the database, from which attempts' seeds are drawn.
+pub(crate) async fn secret(db: &Db) -> Result<String> {
+    sql!("SELECT value FROM settings WHERE name = 'secret'").value(db).await
+}
+
+/// How long an archived class is kept.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Retention {
+    pub(crate) days: u16,
+    pub(crate) chosen_at: i64,
+}
+
+/// Nothing while archived classes are kept for good.
+pub(crate) async fn retention(db: &Db) -> Result<Option<Retention>> {
+    let json = sql!("SELECT value FROM settings WHERE name = 'retention'").values::<String>(db);
+    Ok(serde_json::from_str(json.await?.first().map_or("null", String::as_str))?)
+}
+
+pub(crate) async fn set_retention(db: &Db, retention: Option<Retention>) -> Result<()> {
+    sql!(
+        "INSERT INTO settings VALUES ('retention', $1) ON CONFLICT (name) DO UPDATE SET value = $1",
+        serde_json::to_string(&retention)?
+    )
+    .run(db)
+    .await
+}
