@@ -7,6 +7,7 @@ use crate::sources::Kind;
 
 const ATTEMPTS_EACH: usize = 100;
 const ALL_ATTEMPTS: usize = 1_000_000;
+const SLUGS: [&str; 5] = ["peg-of", "which-disk", "fewest-moves", "moves-left", "four-pegs"];
 const VIEWS: [(&str, &str); 3] = [
     ("grid", "/api/v1/classes/ID/progress"),
     ("live page", "/classes/ID"),
@@ -31,20 +32,22 @@ pub fn views() {
         }
     };
 
-    classes.iter().for_each(|(size, class)| fill(app, class, *size));
+    classes.iter().for_each(|(size, class)| fill(app, class, *size, &SLUGS));
     measure();
     let mut students = ALL_ATTEMPTS / ATTEMPTS_EACH - 330;
     while students > 0 {
         let size = students.min(300);
-        fill(app, &teacher.new_class("Another class"), size);
+        fill(app, &teacher.new_class("Another class"), size, &SLUGS);
         students -= size;
     }
     measure();
 }
 
-/// Gives a class students who each have copies of the one real attempt, across five exercises.
-fn fill(app: &TestApp, class: &Class, size: usize) {
-    let id = &class.id;
+/// Gives a class students who each have copies of the one real attempt, across these exercises.
+pub fn fill(app: &TestApp, class: &Class, size: usize, slugs: &[&str]) {
+    let (id, count) = (&class.id, slugs.len());
+    let choices: String =
+        slugs.iter().enumerate().map(|(n, slug)| format!("WHEN {n} THEN '{slug}' ")).collect();
     let numbers = |count| {
         format!(
             "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})"
@@ -57,8 +60,7 @@ fn fill(app: &TestApp, class: &Class, size: usize) {
          INSERT INTO attempts (id, student_id, exercise, created_at, status, version, seed, graded_at,
                                verdict, score, mistake, source, report, hidden_failures)
          {attempts} SELECT s.id || '-' || n, s.id,
-                CASE n % 5 WHEN 0 THEN 'peg-of' WHEN 1 THEN 'which-disk' WHEN 2 THEN 'fewest-moves'
-                           WHEN 3 THEN 'moves-left' ELSE 'four-pegs' END,
+                CASE n % {count} {choices} END,
                 a.created_at + n, a.status, a.version, a.seed, a.graded_at,
                 a.verdict, a.score, a.mistake, a.source, a.report, '[]'
          FROM (SELECT * FROM attempts WHERE id = '{real}') a, students s, numbers WHERE s.class_id = '{id}';

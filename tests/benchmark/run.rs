@@ -3,6 +3,7 @@
 //! It drives the real binary over HTTP. `PEGBOARD_TEST_POSTGRES=postgres://…` puts it on Postgres.
 
 mod baseline;
+mod catalogue;
 mod classroom;
 mod figures;
 mod grading;
@@ -13,7 +14,7 @@ mod process;
 mod school;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 9] = [
+const WORKLOADS: [(&str, fn()); 10] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
@@ -21,6 +22,7 @@ const WORKLOADS: [(&str, fn()); 9] = [
     ("borderline", grading::borderline),
     ("tower", process::tower),
     ("classroom", classroom::views),
+    ("catalogue", catalogue::scale),
     ("memory", process::memory),
     ("start", process::start),
 ];

@@ -11,4 +11,5 @@ mod harness;
 mod layers;
 mod lessons;
 mod operating;
+mod units;
 mod workbench;

@@ -24,6 +24,9 @@ fn the_demo_has_a_graded_class_lets_anybody_in_and_leaves_nothing_behind() {
         enter("student").0.get("/api/v1/remarks").json()["comments"][0]["teacher"],
         "Professor Owl"
     );
+    let work = enter("student").0.get("/api/v1/me/work").json()["work"].clone();
+    assert!(work[0]["unit"] == "lists" && work[0]["due_at"].is_string(), "{work}");
+    assert!(teacher.in_browser().get(&class).text().contains("Which disk moves?"));
 
     demo.signal("TERM");
     assert!(demo.wait().success());

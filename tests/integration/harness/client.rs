@@ -147,7 +147,15 @@ impl Client {
     }
 
     pub fn new_class(&self, name: &str) -> Class {
-        let class = self.post("/api/v1/classes", json!({"name": name})).expect(201);
+        self.make_class(json!({"name": name}))
+    }
+
+    pub fn class_with(&self, name: &str, units: &[&str]) -> Class {
+        self.make_class(json!({"name": name, "units": units}))
+    }
+
+    pub fn make_class(&self, new: Value) -> Class {
+        let class = self.post("/api/v1/classes", new).expect(201);
         Class { id: class.field("id"), code: class.field("code"), teacher: self.clone() }
     }
 }

@@ -1,6 +1,7 @@
 //! A running server with a database of its own, and clients that are signed in to it.
 
 mod client;
+mod course;
 mod database;
 mod process;
 
@@ -9,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, RwLock};
 use std::time::{Duration, Instant};
 
 pub use client::{Class, Client, Reply, Student};
+pub use course::{Course, DOUBLES, TRIPLES};
 pub use database::Database;
 pub use process::{Outcome, Server, pegboard, run};
 

@@ -82,6 +82,10 @@ fn assert_school_works(app: &TestApp) {
     ] {
         teacher.get(&page).expect(200);
     }
+    let plan = teacher.in_browser().get(&format!("/classes/{class}/exercises")).expect(200);
+    assert!(!plan.text().contains("review a regrade"));
+    assert_eq!(ada.get("/api/v1/me/work").json()["work"].as_array().unwrap().len(), 7);
+    ada.attempt("peg-of", "", &[]).unwrap().expect(403);
     let path = "/api/v1/exercises/peg-of/draft";
     let base = ada.get(path).expect(200).json()["draft"]["revision"].as_u64().expect("a draft");
     ada.put(path, json!({"source": "", "base": base - 1})).expect(409);
@@ -107,6 +111,28 @@ fn a_database_of_every_schema_version_opens_whole() {
         assert_eq!(after, before);
         assert_school_works(&app);
     }
+}
+
+#[test]
+fn a_release_without_units_keeps_its_due_dates_and_tokens_and_is_offered_no_regrade() {
+    let database = load(Database::new(), 3);
+    let token = blake3::hash(b"old token");
+    database.execute(&format!(
+        "INSERT INTO class_exercises SELECT id, 'which-disk', 1, 1577880000000 FROM classes;
+         UPDATE tokens SET hash = '{token}' WHERE student_id IS NOT NULL;
+         DELETE FROM regrade_results; DELETE FROM regrades"
+    ));
+    let app = TestApp::on(Arc::new(database), &["--exercises", "server/demo"]);
+    let ada = app.nobody().with_token("old token");
+    let work = ada.get("/api/v1/me/work").expect(200).json()["work"].clone();
+    assert_eq!(
+        json!([work[0]["slug"], work[0]["due_at"]]),
+        json!(["which-disk", "2020-01-01T12:00:00.000Z"])
+    );
+    assert_eq!(work.as_array().unwrap().len(), 10);
+    assert!(!ada.get("/").text().contains("new comment"));
+    assert_eq!(ada.submit("which-disk", RIGHT)["late"], true);
+    assert_eq!(app.count("SELECT COUNT(DISTINCT version) FROM attempts"), 1);
 }
 
 fn copy(from: &Database, to: &Database) -> crate::harness::Outcome {

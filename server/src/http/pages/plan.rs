@@ -1,5 +1,6 @@
 //! The pages on which a teacher sets work. Their forms call the JSON API.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use askama::Template;
@@ -45,8 +46,10 @@ impl PlanPage<'_> {
         self.extensions(item).into_iter().any(|own| own < due_at)
     }
 
-    fn is_any_open(&self) -> bool {
-        self.items.iter().any(|item| item.exercise().is_some() && self.plan.setting(item).open)
+    /// Nothing if the unit has no exercises.
+    fn is_any_open(&self) -> Option<bool> {
+        let exercises = self.items.iter().filter(|item| item.exercise().is_some());
+        exercises.map(|item| self.plan.setting(item).open).max()
     }
 }
 
@@ -87,8 +90,7 @@ async fn changed<'a>(
     students: &[StudentRow],
 ) -> Result<Vec<&'a Item>> {
     let cells = students.iter().flat_map(|row| &row.exercises);
-    let tried: std::collections::BTreeSet<_> =
-        cells.filter(|it| it.1.attempts > 0).map(|it| it.0).collect();
+    let tried: BTreeSet<_> = cells.filter(|it| it.1.attempts > 0).map(|it| it.0).collect();
     let mut changed = Vec::new();
     for slug in tried {
         let Some((item, exercise)) = plan.catalogue.item(slug).zip(plan.catalogue.exercise(slug))

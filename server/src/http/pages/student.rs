@@ -23,8 +23,8 @@ use crate::school::{Error, Result, Teacher};
 use crate::store::puzzles::PuzzleResult;
 use crate::store::{self, Class, Comment, Member, Student};
 
-/// The printed report fits one page of A4 or Letter with this many lines of exercises and units.
-const REPORT_LINES: usize = 105;
+/// How many lines of the printed report fit one page of A4 or Letter, in one column, two and three.
+const REPORT_LINES: [usize; 3] = [26, 60, 108];
 const REPORT_COMMENTS: usize = 3;
 
 #[derive(Template)]
@@ -47,9 +47,10 @@ impl StudentPage {
         self.book.tasks.iter().find(|task| task.slug == slug).map_or("", |task| &task.title)
     }
 
-    /// A unit's heading takes two lines.
-    fn has_room_for_exercises(&self) -> bool {
-        self.book.tasks.len() + 2 * self.book.units.len() <= REPORT_LINES
+    /// Nothing if there is room only for the units' totals. A unit's heading takes two lines.
+    fn report_columns(&self) -> Option<usize> {
+        let lines = self.book.tasks.len() + 2 * self.book.units.len();
+        (1..).zip(REPORT_LINES).find_map(|(columns, room)| (lines <= room).then_some(columns))
     }
 }
 

@@ -52,11 +52,12 @@ impl Export {
         if let Some(slug) = given(&self.unit) {
             book.keep_unit(named_unit(&plan.catalogue, slug)?);
         }
-        let from = given(&self.from).map(|text| clock.read_start(text)).transpose()?;
-        let to = given(&self.to).map(|text| clock.read_end(text)).transpose()?;
+        let (mut from, mut to) = (given(&self.from), given(&self.to));
         if from.zip(to).is_some_and(|(from, to)| to < from) {
-            return Err(Error::Invalid("The last day is before the first.".into()));
+            (from, to) = (to, from);
         }
+        let from = from.map(|text| clock.read_start(text)).transpose()?;
+        let to = to.map(|text| clock.read_end(text)).transpose()?;
         if from.or(to).is_some() {
             book.keep_dates(from.unwrap_or(i64::MIN)..=to.unwrap_or(i64::MAX));
         }
