@@ -58,8 +58,12 @@ const styles = {
           "paint-order",
           "resize",
         ],
-        // In every target, since Safari 15.4.
-        allowPropertyValues: { "overflow-wrap": ["anywhere"] },
+        allowPropertyValues: {
+          // In every target, since Safari 15.4.
+          "overflow-wrap": ["anywhere"],
+          // Without it, a heading may end a printed column.
+          "break-after": ["avoid"],
+        },
       },
     ],
   },

@@ -49,8 +49,9 @@ export class Teacher extends Person {
     return new Teacher(server, name, server.command(["token", "create", email]).trim());
   }
 
-  async newClass(name: string): Promise<Class> {
-    const { id, code } = await this.api<Class>("POST", "/classes", { name });
+  /** Without `units`, all that is not private is set. */
+  async newClass(name: string, units?: string[]): Promise<Class> {
+    const { id, code } = await this.api<Class>("POST", "/classes", { name, units });
     const student = async (name: string): Promise<Student> => {
       const added = await this.api<Student>("POST", `/classes/${id}/students`, { name });
       const card = { class_code: code, name, secret: added.secret };

@@ -35,7 +35,7 @@ pub(crate) async fn list_exercises(
 ) -> Result<Json<ExerciseList>> {
     // This needs no token, so one that has expired is not refused.
     let reader = Reader::load(&app, access::identify(&app, &headers).await?.as_ref()).await?;
-    let exercises = reader.items().filter_map(|item| {
+    let exercises = reader.items().into_iter().filter_map(|item| {
         item.exercise().map(|exercise| ListedExercise {
             slug: exercise.slug().to_owned(),
             title: exercise.title().to_owned(),
@@ -64,13 +64,13 @@ struct ListedUnit {
 /// List the units, with the items that you may read
 #[utoipa::path(get, path = "/units", tag = "exercises", security((), ("token" = [])), responses((status = 200, body = UnitList)))]
 pub(crate) async fn list_units(reader: Reader) -> Json<UnitList> {
-    let units = reader.plan.catalogue.units().iter().map(|unit| ListedUnit {
-        unit: Unit::clone(unit),
-        items: reader
-            .items()
-            .filter(|item| item.unit == *unit)
-            .map(|item| item.key.clone())
-            .collect(),
+    let catalogue = &reader.plan.catalogue;
+    let units = catalogue.units_of(&reader.items()).into_iter().map(|unit| {
+        let keys = catalogue.items_of(&unit).map(|item| item.key.clone());
+        ListedUnit {
+            items: keys.filter(|key| reader.item(key).is_some()).collect(),
+            unit: Unit::clone(&unit),
+        }
     });
-    Json(UnitList { units: units.filter(|unit| !unit.items.is_empty()).collect() })
+    Json(UnitList { units: units.collect() })
 }

@@ -63,7 +63,7 @@ pub(crate) async fn show(
     let opening = opening.filter(|_| is_hanoi_alone || who.is_none_or(|who| who.is_teacher));
     render(&Home {
         drafts: CellDrafts::of(&app.db, who, opening).await?,
-        stars: progress.stars(&Vec::from_iter(reader.items())),
+        stars: progress.stars(&reader.items()),
         page,
         progress: &progress,
         to_do,

@@ -59,8 +59,9 @@ pub(crate) async fn show(
     }
     let plan = Plan::load(&app, &class.id).await?;
     let rows = grid::rows(&app.db, &plan.catalogue, members).await?;
-    let tabs = UnitTabs::new(&plan, plan.units(|_, setting| setting.has_opened()), &query, &rows);
-    let mut tasks = plan.tasks(|item, setting| setting.has_opened() && tabs.shows(&item.unit.slug));
+    let tabs = UnitTabs::new(&plan, plan.catalogue.units_of(&plan.opened_items()), &query, &rows);
+    let mut tasks = plan.tasks(tabs.items(&plan));
+    tasks.retain(|task| task.setting.has_opened());
     let mut progress = Progress::of(&app.db, &plan, rows, &tasks).await?;
     if page.projector {
         for group in &mut progress.mistakes {

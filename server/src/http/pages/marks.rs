@@ -52,8 +52,7 @@ pub(crate) async fn show(
     let book = Gradebook::new(&plan, rows, class.late_counts);
     let mut tabs = UnitTabs::new(&plan, book.units.clone(), &query, &book.students);
     tabs.shown.take_if(|_| totals.is_some());
-    let mut left_out =
-        plan.tasks(|item, setting| tabs.shows(&item.unit.slug) && !setting.has_opened());
+    let mut left_out = plan.tasks(tabs.items(&plan));
     left_out.retain(|task| book.tasks.iter().all(|column| column.slug != task.slug));
     let (canvas, moodle) = (matching::canvas(&book.members()), matching::moodle(&book.members()));
     render(&MarksPage { page, class, book, tabs, left_out, canvas, moodle })

@@ -1,6 +1,5 @@
 //! The pages on which a teacher sets work. Their forms call the JSON API.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use askama::Template;
@@ -64,16 +63,18 @@ pub(crate) async fn show(
     let catalogue = &plan.catalogue;
     let students =
         grid::rows(&app.db, catalogue, students::list(&app.db, &class.id).await?).await?;
-    let offered =
-        plan.units(|item, setting| setting.set || query.unit.as_ref() == Some(&item.unit.slug));
-    let tabs = UnitTabs::new(&plan, offered, &query, &students);
+    // A unit that has just been taken back stays in view.
+    let asked = query.unit.iter().filter_map(|slug| catalogue.unit(slug));
+    let mut items = plan.set_items();
+    items.extend(asked.flat_map(|unit| catalogue.items_of(unit)));
+    let tabs = UnitTabs::new(&plan, catalogue.units_of(&items), &query, &students);
     let mut other_classes = by_name(&app.db, &teacher).await?;
     other_classes.retain(|other| other.id != class.id);
     render(&PlanPage {
         page,
         clock: Clock::of(&class),
         plan: &plan,
-        items: catalogue.items().iter().filter(|item| tabs.shows(&item.unit.slug)).collect(),
+        items: tabs.items(&plan),
         changed: changed(&app.db, &class, &plan, &students).await?,
         class,
         tabs,
@@ -90,14 +91,12 @@ async fn changed<'a>(
     students: &[StudentRow],
 ) -> Result<Vec<&'a Item>> {
     let cells = students.iter().flat_map(|row| &row.exercises);
-    let tried: BTreeSet<_> = cells.filter(|it| it.1.attempts > 0).map(|it| it.0).collect();
+    let tried = cells.filter(|(_, cell)| cell.attempts > 0).map(|(slug, _)| slug);
     let mut changed = Vec::new();
-    for slug in tried {
-        let Some((item, exercise)) = plan.catalogue.item(slug).zip(plan.catalogue.exercise(slug))
-        else {
-            continue;
-        };
-        if regrade::is_needed(db, class, exercise).await? {
+    for item in plan.catalogue.select(tried) {
+        if let Some(exercise) = item.exercise()
+            && regrade::is_needed(db, class, exercise).await?
+        {
             changed.push(item);
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::school::content::Unit;
+use crate::school::content::{Item, Unit};
 use crate::school::progress::grid::StudentRow;
 use crate::school::progress::in_use;
 use crate::school::work::Plan;
@@ -30,6 +30,11 @@ impl UnitTabs {
     ) -> Self {
         let asked = offered.iter().find(|unit| query.unit.as_ref() == Some(&unit.slug));
         Self { shown: asked.or_else(|| in_use::unit(plan, &offered, students)).cloned(), offered }
+    }
+
+    /// All items of the unit that is shown, set or not.
+    pub(super) fn items<'a>(&self, plan: &'a Plan) -> Vec<&'a Item> {
+        self.shown.iter().flat_map(|unit| plan.catalogue.items_of(unit)).collect()
     }
 
     pub(super) fn shows(&self, slug: &str) -> bool {

@@ -1,6 +1,6 @@
 //! All the content that is served at one time. A request or a job holds on to one catalogue.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -36,6 +36,8 @@ pub(crate) struct Catalogue {
     items: Vec<Item>,
     /// Each item's index, by its key.
     indices: HashMap<String, usize>,
+    /// The indices of each unit's items, by its slug.
+    members: HashMap<String, Vec<usize>>,
     opening: Option<Arc<Revision>>,
     problems: Vec<String>,
 }
@@ -81,7 +83,11 @@ impl Catalogue {
         units.extend(items.iter().any(|item| item.unit == loose).then(|| loose.clone()));
 
         let indices = items.iter().map(|item| item.key.clone()).zip(0..).collect();
-        Self { units, items, indices, opening, problems: edition.problems.clone() }
+        let mut members = HashMap::<_, Vec<_>>::new();
+        for (index, item) in items.iter().enumerate() {
+            members.entry(item.unit.slug.clone()).or_default().push(index);
+        }
+        Self { units, items, indices, members, opening, problems: edition.problems.clone() }
     }
 
     pub(crate) fn units(&self) -> &[Arc<Unit>] {
@@ -96,8 +102,20 @@ impl Catalogue {
         &self.items
     }
 
-    pub(crate) fn items_of<'a>(&'a self, unit: &'a Unit) -> impl Iterator<Item = &'a Item> {
-        self.items.iter().filter(|item| item.unit.slug == unit.slug)
+    pub(crate) fn items_of<'a>(&'a self, unit: &Unit) -> impl Iterator<Item = &'a Item> + use<'a> {
+        self.members.get(&unit.slug).into_iter().flatten().map(|&index| &self.items[index])
+    }
+
+    /// The items that have these keys, each once and in the catalogue's order.
+    pub(crate) fn select<'a>(&self, keys: impl Iterator<Item = &'a String>) -> Vec<&Item> {
+        let indices: BTreeSet<_> = keys.filter_map(|key| self.indices.get(key)).collect();
+        indices.into_iter().map(|&index| &self.items[index]).collect()
+    }
+
+    /// Each once, and in the catalogue's order.
+    pub(crate) fn units_of(&self, items: &[&Item]) -> Vec<Arc<Unit>> {
+        let slugs: HashSet<_> = items.iter().map(|item| &item.unit.slug).collect();
+        self.units.iter().filter(|unit| slugs.contains(&unit.slug)).cloned().collect()
     }
 
     pub(crate) fn item(&self, key: &str) -> Option<&Item> {

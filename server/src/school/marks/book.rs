@@ -1,12 +1,11 @@
 //! Which exercises have marks in a class, and what those add up to.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::school::content::{Item, Unit};
+use crate::school::content::Unit;
 use crate::school::progress::grid::StudentRow;
-use crate::school::work::{Plan, Setting, Task};
+use crate::school::work::{Plan, Task};
 use crate::score;
 
 pub(crate) struct Gradebook {
@@ -40,12 +39,10 @@ impl Total {
 impl Gradebook {
     pub(crate) fn new(plan: &Plan, students: Vec<StudentRow>, late_counts: bool) -> Self {
         let cells = students.iter().flat_map(|row| &row.exercises);
-        let marked: HashSet<_> =
-            cells.filter(|(_, cell)| cell.has_result()).map(|(slug, _)| slug).collect();
-        let has_column = |item: &Item, setting: &Setting| {
-            item.exercise().is_some() && (setting.has_opened() || marked.contains(&item.key))
-        };
-        let (tasks, units) = (plan.tasks(has_column), plan.units(has_column));
+        let marked = cells.filter(|(_, cell)| cell.has_result()).map(|(slug, _)| slug);
+        let opened = plan.opened_items().into_iter().filter(|item| item.exercise().is_some());
+        let items = plan.catalogue.select(opened.map(|item| &item.key).chain(marked));
+        let (units, tasks) = (plan.catalogue.units_of(&items), plan.tasks(items));
         Self { students, tasks, units, late_counts, points: 100 }
     }
 

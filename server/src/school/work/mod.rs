@@ -42,19 +42,17 @@ impl Plan {
         self.catalogue.item(slug).and_then(|item| self.task_of(item)).ok_or(Error::NotFound)
     }
 
-    /// The exercises that are `wanted`, in the catalogue's order.
-    pub(crate) fn tasks(&self, wanted: impl Fn(&Item, &Setting) -> bool) -> Vec<Task> {
-        let items = self.catalogue.items().iter().filter(|item| wanted(item, &self.setting(item)));
-        items.filter_map(|item| self.task_of(item)).collect()
+    /// The exercises among the items.
+    pub(crate) fn tasks<'a>(&self, items: impl IntoIterator<Item = &'a Item>) -> Vec<Task> {
+        items.into_iter().filter_map(|item| self.task_of(item)).collect()
     }
 
     pub(crate) fn set_tasks(&self) -> Vec<Task> {
-        self.tasks(|_, setting| setting.set)
+        self.tasks(self.set_items())
     }
 
-    /// Those that the students can see.
     pub(crate) fn opened_tasks(&self) -> Vec<Task> {
-        self.tasks(|_, setting| setting.has_opened())
+        self.tasks(self.opened_items())
     }
 
     fn task_of(&self, item: &Item) -> Option<Task> {

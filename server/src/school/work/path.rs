@@ -17,12 +17,12 @@ pub(crate) struct Path<'a> {
 impl Reader {
     /// None is empty.
     pub(crate) fn paths(&self) -> Vec<Path<'_>> {
-        let items: Vec<_> = self.items().collect();
+        let items = self.items();
         items.chunk_by(|one, next| one.path == next.path).map(|items| self.path(items)).collect()
     }
 
     pub(crate) fn path_of(&self, item: &Item) -> Path<'_> {
-        self.path(&Vec::from_iter(self.items().filter(|other| other.path == item.path)))
+        self.path(&Vec::from_iter(self.items().into_iter().filter(|other| other.path == item.path)))
     }
 
     /// `items` are on one path, and there is at least one.

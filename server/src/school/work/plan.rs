@@ -135,16 +135,21 @@ impl Plan {
         follows_all(&self.rows)
     }
 
-    /// The units of which some item is `wanted`.
-    pub(crate) fn units(&self, wanted: impl Fn(&Item, &Setting) -> bool) -> Vec<Arc<Unit>> {
-        let mut units = Vec::new();
-        for item in self.catalogue.items() {
-            if !units.contains(&item.unit) && wanted(item, &self.setting(item)) {
-                units.push(item.unit.clone());
-            }
-        }
-        units.sort_by_key(|unit| self.catalogue.units().iter().position(|known| known == unit));
-        units
+    /// In the catalogue's order. It does not look at the items of units that are not set, so a
+    /// class's pages cost the same however much the server holds.
+    pub(crate) fn set_items(&self) -> Vec<&Item> {
+        let units = self.catalogue.units().iter().filter(|unit| self.unit_setting(unit).set);
+        let in_units = units.flat_map(|unit| self.catalogue.items_of(unit)).map(|item| &item.key);
+        let mut items = self.catalogue.select(in_units.chain(self.rows.keys()));
+        items.retain(|item| self.setting(item).set);
+        items
+    }
+
+    /// Those that the students can see.
+    pub(crate) fn opened_items(&self) -> Vec<&Item> {
+        let mut items = self.set_items();
+        items.retain(|item| self.setting(item).has_opened());
+        items
     }
 
     /// Takes everything back, and forgets all dates.

@@ -32,8 +32,11 @@ impl Reader {
         self.plan.catalogue.item(key).filter(|item| self.can_read(item))
     }
 
-    pub(crate) fn items(&self) -> impl Iterator<Item = &Item> {
-        self.plan.catalogue.items().iter().filter(|item| self.can_read(item))
+    pub(crate) fn items(&self) -> Vec<&Item> {
+        match self.is_teacher {
+            true => self.plan.catalogue.items().iter().collect(),
+            false => self.plan.opened_items(),
+        }
     }
 }
 

@@ -98,6 +98,8 @@ proptest! {
     #[test]
     fn a_change_reaches_the_fields_and_items_that_it_names_and_no_others(actions in prop::collection::vec(action(), 0..12)) {
         let (plan, model) = after(&actions);
+        let set = CATALOGUE.items().iter().zip(&model).filter(|(_, it)| it.set).map(|(item, _)| &item.key);
+        prop_assert!(plan.set_items().into_iter().map(|item| &item.key).eq(set));
         prop_assert_eq!(settings(&plan), model);
     }
 
