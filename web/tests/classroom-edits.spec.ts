@@ -3,7 +3,7 @@
 import { expect, PASSWORD, test } from "./harness";
 import { press } from "./harness/bench";
 
-const TASK = { name: "Which disk moves?" };
+const TASK = { name: "Which disk moves?", exact: true };
 
 test("two tabs change different fields of an exercise, a class and a student", async ({ page, context, teacher }) => {
   const { id, student } = await teacher.newClass("7B");

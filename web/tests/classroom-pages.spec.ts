@@ -78,7 +78,7 @@ test("setting work saves by itself, and a refused form keeps what was typed", as
   const { id } = await teacher.newClass("7B");
   await teacher.api("PATCH", `/classes/${id}`, { time_zone: "Europe/Paris" });
   await teacher.visit(page, `/classes/${id}/exercises`);
-  const task = page.getByRole("form", { name: "Which disk moves?" });
+  const task = page.getByRole("form", { name: "Which disk moves?", exact: true });
   await task.getByLabel("Due").fill("2100-03-28T02:30");
   await expect(task.getByRole("alert")).toContainText("clocks go forward");
   await expect(task.getByLabel("Due")).toHaveValue("2100-03-28T02:30");

@@ -129,7 +129,7 @@ test("a teacher takes a class from pasted names to exported marks", async ({ bro
 
   await follow(teacher, "7B");
   await follow(teacher, "Marks");
-  const [download] = await Promise.all([teacher.waitForEvent("download"), follow(teacher, "CSV")]);
+  const [download] = await Promise.all([teacher.waitForEvent("download"), press(teacher, "CSV")]);
   const sheet = readFileSync(await download.path(), "utf8")
     .trim()
     .split("\r\n");

@@ -3,7 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
 
 use crate::fault::Problem;
 use crate::submission::normalise_line_endings;
@@ -48,6 +53,34 @@ impl Folder {
         Ok(normalise_line_endings(text.trim_start_matches('\u{feff}')))
     }
 
+    /// A TOML file whose key `format` must have this value, with its text.
+    pub fn manifest<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        format: u32,
+    ) -> Result<(T, String), Problem> {
+        /// A later format may have other keys, so its number is read first.
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: Spanned<u32>,
+        }
+
+        let text = self.text(name)?;
+        let (offset, message) = match toml::from_str(&text) {
+            Ok(Versioned { format: found }) if *found.get_ref() != format => {
+                (found.span().start, format!("this Pegboard reads format {format}, not {found}"))
+            }
+            _ => match toml::from_str(&text) {
+                Ok(manifest) => return Ok((manifest, text)),
+                Err(error) => {
+                    let span = error.span().unwrap_or_default();
+                    (span.start, look_alike(&text, &span).unwrap_or(error.message()).into())
+                }
+            },
+        };
+        Err(Problem::new(&self.path, name, Some(line_at(&text, offset)), message))
+    }
+
     fn fill(&mut self, path: &Path) -> io::Result<()> {
         let named = if path.file_name().is_some() { path.into() } else { path.canonicalize()? };
         self.slug = named.file_name().unwrap_or_default().to_string_lossy().into();
@@ -69,6 +102,18 @@ impl Folder {
         }
         Ok(())
     }
+}
+
+/// Word processors put in characters that an author cannot tell from the ones that TOML wants.
+fn look_alike(text: &str, error: &Range<usize>) -> Option<&'static str> {
+    let at_fault = text.get(error.clone()).filter(|it| !it.starts_with(['"', '\'', '[', '{']))?;
+    at_fault.lines().next()?.chars().find_map(|character| match character {
+        '\u{a0}' => Some("this line has a no-break space; type its spaces again"),
+        '“' | '”' | '„' | '‘' | '’' => {
+            Some("this line has curly quotes; use straight ones")
+        }
+        _ => None,
+    })
 }
 
 pub(super) fn line_at(text: impl AsRef<[u8]>, offset: usize) -> u32 {

@@ -3,10 +3,8 @@
 use std::sync::OnceLock;
 
 use pegboard_sandbox::{Budget, MAX_SOURCE_BYTES};
-use serde::Deserialize;
 use toml::Spanned;
 
-use super::folder::line_at;
 use super::manifest::{FORMAT, MANIFEST, Manifest};
 use super::script::Script;
 use super::{Exercise, Folder, Sample, validate};
@@ -80,29 +78,8 @@ impl Reader<'_> {
     }
 
     fn manifest(&mut self) -> Option<(Manifest, String)> {
-        /// A later format may have other keys, so its number is read first.
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: Spanned<u32>,
-        }
-
-        let known = self.problems.len();
-        let text = self.required(MANIFEST);
-        let (offset, message) = match toml::from_str(&text) {
-            _ if self.problems.len() > known => return None,
-            Ok(Versioned { format }) if *format.get_ref() != FORMAT => {
-                let message = format!("this Pegboard reads format {FORMAT}, not {format}");
-                (format.span().start, message)
-            }
-            _ => match toml::from_str(&text) {
-                Ok(manifest) => return Some((manifest, text)),
-                Err(error) => (error.span().unwrap_or_default().start, error.message().into()),
-            },
-        };
-        self.add_problem(MANIFEST, Some(line_at(&text, offset)), message);
-        None
+        self.folder.manifest(MANIFEST, FORMAT).map_err(|problem| self.problems.push(problem)).ok()
     }
-
     fn script(&mut self, file: &'static str) -> Option<Script> {
         self.folder.files.contains_key(file).then(|| Script { file, source: self.required(file) })
     }

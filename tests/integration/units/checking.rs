@@ -41,6 +41,9 @@ fn every_fault_in_how_units_are_arranged_is_named() {
     course.edit("lists/unit.toml", "[", "[\n'absent',\n'ends',\n");
     course.unit("Year 9", false, &[]).unit("hanoi", false, &[]).write("notepad/unit.toml.txt", "");
     course.unit("later", false, &[]).edit("later/unit.toml", "1", "2\nnew = 1");
+    course.write("spaced/unit.toml", "format =\u{a0}1").write("key/unit.toml", "format\u{a0}= 1");
+    course.write("curly/unit.toml", "format = 1\ntitle = “Lists”\nitems = []");
+    course.write("quoted/unit.toml", "format = 1\ntitle = 'Lists'\nitems = 'Ada’s'");
     course.unit("typo", false, &[]).edit("typo/unit.toml", "private", "privat");
     assert_problems(
         &course,
@@ -55,6 +58,10 @@ fn every_fault_in_how_units_are_arranged_is_named() {
             "hanoi/unit.toml: Pegboard has its own unit called hanoi",
             "notepad/unit.toml: is missing",
             "later/unit.toml:1: this Pegboard reads format 1, not 2",
+            "spaced/unit.toml:1: this line has a no-break space",
+            "key/unit.toml:1: this line has a no-break space",
+            "curly/unit.toml:2: this line has curly quotes",
+            "quoted/unit.toml:3: invalid type",
             "typo/unit.toml:3: unknown field `privat`",
         ],
     );

@@ -54,33 +54,17 @@ pub(super) struct Manifest {
 
 impl Manifest {
     pub(super) fn parse(folder: &Folder) -> Result<Self, Problem> {
-        /// A later format may have other keys, so its number is read first.
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: Spanned<u32>,
-        }
-
-        let text = folder.text(MANIFEST)?;
-        let line_at =
-            |offset: usize| text.bytes().take(offset).filter(|&it| it == b'\n').count() as u32 + 1;
-        let problem = |offset: Option<usize>, message: String| Problem {
+        let problem = |line: Option<u32>, message: String| Problem {
             file: format!("{}/{MANIFEST}", folder.path),
-            line: offset.map(line_at),
+            line,
             message,
         };
-        let unreadable = |error: toml::de::Error| {
-            problem(error.span().map(|span| span.start), error.message().to_owned())
-        };
-
         check_slug(&folder.slug).map_err(|rule| problem(None, rule))?;
-        let Versioned { format } = toml::from_str(&text).map_err(unreadable)?;
-        if *format.get_ref() != FORMAT {
-            let message = format!("this Pegboard reads format {FORMAT}, not {format}");
-            return Err(problem(Some(format.span().start), message));
-        }
-        let Written { title, private, items, .. } = toml::from_str(&text).map_err(unreadable)?;
+        let (Written { title, private, items, .. }, text) = folder.manifest(MANIFEST, FORMAT)?;
+        let line_at =
+            |offset: usize| text.bytes().take(offset).filter(|&it| it == b'\n').count() as u32 + 1;
         if title.get_ref().trim().is_empty() {
-            return Err(problem(Some(title.span().start), "the title is empty".into()));
+            return Err(problem(Some(line_at(title.span().start)), "the title is empty".into()));
         }
         let unit =
             Unit { slug: folder.slug.clone(), title: title.get_ref().trim().into(), private };
