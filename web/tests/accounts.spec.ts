@@ -76,5 +76,5 @@ test("one child types their card, and the next scans theirs", async ({ page, tea
 
 test("a wrong address gets a page with a way back", async ({ page }) => {
   await page.goto("/no-such-page");
-  await expect(page.getByRole("link", { name: "Go to the lesson" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Go to the home page" })).toBeVisible();
 });
