@@ -132,6 +132,11 @@ test("an extension makes a late attempt on time, and the marks download by unit"
   const download = page.waitForEvent("download");
   await press(page, "CSV");
   expect(readFileSync(await (await download).path(), "utf8")).toContain("Ada,100,,,counted,,100,300");
+  await page.getByLabel("Points for each exercise").fill("10");
+  await page.getByText("For Canvas or Moodle").click();
+  const forCanvas = page.waitForEvent("download");
+  await press(page, "For Canvas");
+  expect(readFileSync(await (await forCanvas).path(), "utf8")).toContain("Points Possible,,,,,10,10,10\r\n");
   await follow(page, "Totals of all units");
   await expect(cells).toHaveText([/0 of 700/, /100 of 300/]);
 });
