@@ -83,8 +83,8 @@ pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
         students.push(Student { id, name: name.into(), class_id: class.id.clone() });
     }
     play_homework(school, &catalogue, &class, &students).await?;
-    let hanoi: Vec<_> = catalogue.items().iter().filter(|item| item.path.slug == HANOI).collect();
-    let lesson: Vec<_> = hanoi.into_iter().filter_map(|item| item.exercise().cloned()).collect();
+    let hanoi = catalogue.items().iter().filter(|item| item.path.slug == HANOI);
+    let lesson: Vec<_> = hanoi.filter_map(|item| item.exercise().cloned()).collect();
     let plays = students.iter().zip(STUDENTS).zip(0..);
     let plays = plays.map(|((student, (_, solved, failed)), seed)| {
         play(school, &lesson, student, solved, failed, seed)

@@ -5,11 +5,11 @@ use axum::extract::State;
 use axum::response::Html;
 use pegboard_roster::Role;
 
-use super::{plan, wording};
+use super::wording;
 use crate::http::{App, BaseUrl, Page, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::co_teachers::{self, CoTeacherList};
-use crate::school::classes::{cards, retention, students};
+use crate::school::classes::{self, cards, retention, students};
 use crate::school::content::HANOI;
 use crate::school::{Result, Teacher};
 use crate::store::class_teachers::CoTeacher;
@@ -34,7 +34,7 @@ pub(crate) async fn list(
     teacher: Teacher,
     page: Page,
 ) -> Result<Html<String>> {
-    let classes = plan::by_name(&app.db, &teacher).await?;
+    let classes = classes::by_name(&app.db, &teacher).await?;
     let (archived, current) = classes.into_iter().partition(|class| class.archived);
     render(&ListPage {
         page,
@@ -60,7 +60,7 @@ pub(crate) async fn next_year(
     page: Page,
 ) -> Result<Html<String>> {
     let mut classes = Vec::new();
-    for class in plan::by_name(&app.db, &teacher).await? {
+    for class in classes::by_name(&app.db, &teacher).await? {
         let members = students::by_name(&app.db, &class.id).await?;
         classes.push((class, members));
     }

@@ -9,10 +9,9 @@ use super::units::{UnitQuery, UnitTabs};
 use super::wording;
 use crate::http::{App, Page, Taught, render};
 use crate::school::Result;
-use crate::school::classes::students;
 use crate::school::marks::matching::{self, Matching};
+use crate::school::marks::sheet::SheetLayout;
 use crate::school::marks::{Gradebook, MOST_POINTS};
-use crate::school::progress::grid;
 use crate::school::work::{Plan, Task};
 use crate::store::Class;
 
@@ -46,10 +45,7 @@ pub(crate) async fn show(
     Query(TotalsQuery { totals }): Query<TotalsQuery>,
 ) -> Result<Html<String>> {
     let plan = Plan::load(&app, &class.id).await?;
-    let mut members = students::by_name(&app.db, &class.id).await?;
-    matching::drop_false_ids(&mut members);
-    let rows = grid::rows(&app.db, &plan.catalogue, members).await?;
-    let book = Gradebook::new(&plan, rows, class.late_counts);
+    let book = Gradebook::load(&app.db, &class, &plan, SheetLayout::Canvas).await?;
     let mut tabs = UnitTabs::new(&plan, book.units.clone(), &query, &book.students);
     tabs.shown.take_if(|_| totals.is_some());
     let mut left_out = plan.tasks(tabs.items(&plan));

@@ -10,12 +10,12 @@ use super::units::{UnitQuery, UnitTabs};
 use super::wording;
 use crate::http::{App, Page, Taught, render};
 use crate::school::classes::clock::Clock;
-use crate::school::classes::students;
+use crate::school::classes::{self, students};
 use crate::school::content::{Item, Unit};
 use crate::school::progress::grid::{self, StudentRow};
 use crate::school::work::Plan;
 use crate::school::{Error, Result, Teacher, regrade};
-use crate::store::{self, Class, Db};
+use crate::store::{Class, Db};
 
 #[derive(Template)]
 #[template(path = "work/plan.html")]
@@ -68,7 +68,7 @@ pub(crate) async fn show(
     let mut items = plan.set_items();
     items.extend(asked.flat_map(|unit| catalogue.items_of(unit)));
     let tabs = UnitTabs::new(&plan, catalogue.units_of(&items), &query, &students);
-    let mut other_classes = by_name(&app.db, &teacher).await?;
+    let mut other_classes = classes::by_name(&app.db, &teacher).await?;
     other_classes.retain(|other| other.id != class.id);
     render(&PlanPage {
         page,
@@ -103,13 +103,6 @@ async fn changed<'a>(
     Ok(changed)
 }
 
-/// The teacher's classes.
-pub(super) async fn by_name(db: &Db, teacher: &Teacher) -> Result<Vec<Class>> {
-    let mut classes = store::classes::all_taught_by(db, &teacher.id).await?;
-    classes.sort_by_cached_key(|class| (class.archived, class.name.to_lowercase()));
-    Ok(classes)
-}
-
 #[derive(Template)]
 #[template(path = "work/set.html")]
 struct SetWorkPage<'a> {
@@ -130,7 +123,7 @@ pub(crate) async fn set_work(
     let catalogue = app.catalogue();
     let unit = query.unit.map_or(catalogue.units().first(), |slug| catalogue.unit(&slug));
     let unit = unit.ok_or(Error::NotFound)?;
-    let mut classes = by_name(&app.db, &teacher).await?;
+    let mut classes = classes::by_name(&app.db, &teacher).await?;
     classes.retain(|other| !other.archived || other.id == class.id);
     render(&SetWorkPage { page, class, classes, unit, items: catalogue.items_of(unit).collect() })
 }

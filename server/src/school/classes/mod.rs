@@ -12,8 +12,8 @@ pub(crate) mod students;
 use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 
-use super::{Result, School, clean_name, work};
-use crate::store::{self, Class, Tx};
+use super::{Result, School, Teacher, clean_name, work};
+use crate::store::{self, Class, Db, Tx};
 use clock::Clock;
 
 /// Tells a field that is null from one that is missing.
@@ -21,6 +21,17 @@ pub(super) fn present<'de, D: Deserializer<'de>>(
     field: D,
 ) -> Result<Option<Option<String>>, D::Error> {
     Option::deserialize(field).map(Some)
+}
+
+/// The classes that the teacher teaches, as pages list them.
+pub(crate) async fn by_name(db: &Db, teacher: &Teacher) -> Result<Vec<Class>> {
+    Ok(sorted(store::classes::all_taught_by(db, &teacher.id).await?))
+}
+
+/// By name, with the archived ones last.
+fn sorted(mut classes: Vec<Class>) -> Vec<Class> {
+    classes.sort_by_cached_key(|class| (class.archived, class.name.to_lowercase()));
+    classes
 }
 
 /// What is left out stays as it is.

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::retention;
+use super::{retention, sorted};
 use crate::school::{Error, Result, School, Teacher};
 use crate::store::handovers::{self, Handover};
 use crate::store::{self, Account, ClassId, Db, TeacherId, class_teachers};
@@ -27,7 +27,6 @@ pub(crate) struct ListedClass {
     pub(crate) erased_at: Option<i64>,
 }
 
-/// By name, with the archived ones last.
 pub(crate) async fn list(db: &Db) -> Result<Vec<ListedClass>> {
     let accounts = store::teachers::all(db).await?;
     let mut teachers = HashMap::<_, Vec<_>>::new();
@@ -36,8 +35,7 @@ pub(crate) async fn list(db: &Db) -> Result<Vec<ListedClass>> {
         teachers.entry(class_id).or_default().extend(account.cloned());
     }
     let rule = store::settings::retention(db).await?;
-    let mut classes = store::classes::all(db).await?;
-    classes.sort_by_cached_key(|class| (class.archived, class.name.to_lowercase()));
+    let classes = sorted(store::classes::all(db).await?);
     let listed = classes.into_iter().map(|class| ListedClass {
         teachers: teachers.remove(&class.id).unwrap_or_default(),
         erased_at: retention::erased_at(rule.as_ref(), &class),

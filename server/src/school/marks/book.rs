@@ -46,7 +46,7 @@ impl Gradebook {
         Self { students, tasks, units, late_counts, points: 100 }
     }
 
-    pub(crate) fn keep_unit(&mut self, unit: &Unit) {
+    pub(super) fn keep_unit(&mut self, unit: &Unit) {
         self.keep(|task, _| task.unit == unit.slug);
     }
 

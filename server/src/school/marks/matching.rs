@@ -8,7 +8,7 @@ use crate::school::match_key;
 use crate::store::Member;
 
 /// Blanks each value that would send a mark to the wrong child: one that is no ID, or is shared.
-pub(crate) fn drop_false_ids(members: &mut [Member]) {
+pub(super) fn drop_false_ids(members: &mut [Member]) {
     for (field, role) in ID_ROLES.into_iter().enumerate() {
         let mut holders = HashMap::<String, usize>::new();
         for id in members.iter().filter_map(|member| member.ids()[field]) {

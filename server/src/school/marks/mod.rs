@@ -16,7 +16,7 @@ use super::progress::grid;
 use super::work::Plan;
 use super::work::changes::named_unit;
 use super::{Error, Result, School};
-use crate::store::Class;
+use crate::store::{Class, Db};
 pub(crate) use book::Gradebook;
 use sheet::SheetLayout;
 
@@ -66,6 +66,20 @@ impl Export {
 }
 
 impl Gradebook {
+    /// The whole class, with the IDs that a file of this layout would have.
+    pub(crate) async fn load(
+        db: &Db,
+        class: &Class,
+        plan: &Plan,
+        layout: SheetLayout,
+    ) -> Result<Self> {
+        let mut members = students::by_name(db, &class.id).await?;
+        if layout != SheetLayout::Plain {
+            matching::drop_false_ids(&mut members);
+        }
+        Ok(Self::new(plan, grid::rows(db, &plan.catalogue, members).await?, class.late_counts))
+    }
+
     pub(crate) async fn for_export(
         school: &School,
         class: &Class,
@@ -77,14 +91,10 @@ impl Gradebook {
                 "An exercise is worth from 1 to {MOST_POINTS} points."
             )));
         }
-        let mut members = students::by_name(&school.db, &class.id).await?;
-        if export.layout != SheetLayout::Plain {
-            matching::drop_false_ids(&mut members);
-        }
         let plan = Plan::load(school, &class.id).await?;
-        let students = grid::rows(&school.db, &plan.catalogue, members).await?;
-        let late_counts = export.late_counts.unwrap_or(class.late_counts);
-        let mut book = Self { points, ..Self::new(&plan, students, late_counts) };
+        let mut book = Self::load(&school.db, class, &plan, export.layout).await?;
+        book.points = points;
+        book.late_counts = export.late_counts.unwrap_or(class.late_counts);
         export.narrow(&mut book, &plan, &Clock::of(class))?;
         Ok(book)
     }

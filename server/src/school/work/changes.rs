@@ -12,7 +12,7 @@ use crate::school::classes::clock::Clock;
 use crate::school::classes::present;
 use crate::school::content::{Catalogue, Unit};
 use crate::school::{Error, Result, School, Teacher};
-use crate::store::{self, Class, ClassId, class_exercises};
+use crate::store::{self, Class, ClassId};
 
 /// What is left out stays as it is. A time is `2027-01-08T15:30` in the class's time zone, a date,
 /// or a time with an offset.
@@ -176,8 +176,7 @@ impl PlanSource {
             )));
         }
         let source = store::classes::taught_by(&school.db, &teacher.id, &self.from).await?;
-        let rows = class_exercises::of_class(&school.db, &source.id).await?;
-        let (mut copy, from) = (Plan::new(school.catalogue(), rows).copy(), Clock::of(&source));
+        let (mut copy, from) = (Plan::load(school, &source.id).await?.copy(), Clock::of(&source));
         copy.move_dates(|time| from.same_reading_on(clock, time, self.shift_days));
         Ok(copy)
     }

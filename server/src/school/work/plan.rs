@@ -33,10 +33,6 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    pub(super) fn of_unit(rows: &Assignments, unit: &Unit) -> Self {
-        Self::from(unit_row(rows, unit))
-    }
-
     pub(super) fn of_item(rows: &Assignments, item: &Item) -> Self {
         Self::from(item_row(rows, item))
     }
@@ -127,7 +123,7 @@ impl Plan {
 
     /// Its items may differ.
     pub(crate) fn unit_setting(&self, unit: &Unit) -> Setting {
-        Setting::of_unit(&self.rows, unit)
+        Setting::from(unit_row(&self.rows, unit))
     }
 
     /// Whether a new unit that is not private will be set by itself.
