@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use pegboard_sandbox::{Exception, Location, Reason, Sandbox, Stop, Value, fuzz_decoders};
 
+use crate::answer::Comparison;
 use crate::exercise::{Exercise, Folder, Reading, reading};
 use crate::feedback::errors;
 use crate::grader::Grader;
-use crate::grading::compare;
 use crate::hanoi::REFERENCES;
 use crate::submission::{Language, Submission};
 
@@ -37,7 +37,8 @@ pub fn manifest(bytes: &[u8]) {
 pub fn values(bytes: &[u8]) {
     reading::read(Reading::LastNumber, &String::from_utf8_lossy(bytes));
     let Some(value) = fuzz_decoders(bytes) else { return };
-    compare(&value, &value, Some(0.1));
+    Comparison { tolerance: Some(0.1), ignores_case: true, ignores_spacing: true }
+        .values(&value, &value);
     for reference in &REFERENCES {
         reference.checker.map(|checker| checker(&vec![Value::int(3)], &value));
     }
@@ -51,8 +52,8 @@ pub fn explanations(bytes: &[u8]) {
     for line in [0, 1, 2, 4, u32::MAX] {
         for kind in ["SyntaxError", "NameError"] {
             let frames = vec![Location { line, function: String::new() }];
-            let error =
-                Exception { kind: kind.into(), text: text.into(), frames, summary: text.into() };
+            let (kind, text, summary) = (kind.into(), text.to_owned(), text.into());
+            let error = Exception { kind, text, frames, summary, is_deliberate: false };
             errors::compile_error(&submission, &error);
             errors::raised(&submission, &error);
         }

@@ -3,6 +3,7 @@
 //! A wrong answer is `Ok(report)`. `Err` means that Pegboard could not do the job.
 //! [`Grader::grade`] is the place to start reading.
 
+mod answer;
 pub mod blocks;
 mod builtin;
 mod check;
@@ -29,7 +30,7 @@ pub use exercise::{Exercise, Folder, Sample, manifest_schema};
 pub use fault::{Fault, Problem};
 pub use grader::Grader;
 pub use hanoi::{Replay, replay};
-pub use pegboard_sandbox::{MAX_SOURCE_BYTES, Output, Step, Variable};
+pub use pegboard_sandbox::{ChangedFile, MAX_SOURCE_BYTES, Mark, MarkKind, Output, Step, Variable};
 pub use report::*;
-pub use run::{Run, RunEnd, RunRequest, Trace};
+pub use run::{FullRun, Run, RunEnd, RunRequest, Trace};
 pub use submission::Language;

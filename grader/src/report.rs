@@ -105,17 +105,20 @@ pub struct GroupResult {
     pub weight: f64,
 }
 
-/// One call, or one run of a program, in the open. Values are Python literals.
+/// One case, in the open. Values are Python literals, and what was printed is its lines. Where the
+/// answers are long and differ, both are cut to the part around the first difference.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct CaseResult {
-    /// The case as a student would write it: `peg_of(3, 1, 1)`, or a program's inputs.
+    /// The case as a student would write it: `peg_of(3, 1, 1)`, a program's inputs, or a script
+    /// up to its first statement that differs.
     pub call: String,
     pub args: Vec<String>,
     pub expected: String,
     /// Text for display. It may be cut, or describe an error.
     pub got: String,
     pub passed: bool,
-    /// What the code printed meanwhile, cut to the display limit.
+    /// What the code printed meanwhile, cut to the display limit. For a script that failed it is
+    /// the transcript, as at Python's prompt, and for a game the conversation.
     pub output: String,
 }
 
@@ -135,6 +138,10 @@ pub struct Picture {
     pub caption: String,
     /// For `tower`: `{"pegs": "BAA", "disk": 1, "move": {"from": "A", "to": "B"}}`. `pegs` holds
     /// the peg of each disk, smallest first; `disk` is to be marked; `disk` and `move` may be null.
+    ///
+    /// For `lines` and `script`: `{"lines": [3, 3]}`, the index in `expected` and in `got` of the
+    /// first printed line that differs, or null. For `conversation`: `{"turns": [Output]}`. For
+    /// `drawing`: `{"right": SVG, "overlay": SVG}`.
     #[schema(value_type = Object)]
     pub data: serde_json::Value,
 }

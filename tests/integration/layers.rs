@@ -7,13 +7,13 @@ const CRATES: [(&str, &str); 3] = [
     ("server/src", "cli http school jobs store limits metrics score time"),
     (
         "grader/src",
-        "fuzzing check curve run grader feedback grading exercise hanoi \
+        "fuzzing check curve run grader feedback grading exercise answer hanoi \
          builtin submission blocks report sentence tokens fault testing",
     ),
     (
         "grader/sandbox/src",
-        "engine instance system host outcome meter protocol terminal transcript \
-         error limits output value",
+        "engine instance system host case outcome meter protocol job terminal transcript \
+         error limits mark output value",
     ),
 ];
 

@@ -6,6 +6,7 @@ import sys
 from types import FrameType
 from typing import Any, NoReturn
 
+import disk
 from channel import send
 
 NO_INPUT = "EOF when reading a line"
@@ -21,6 +22,8 @@ STDOUT = writer(1)
 STDERR = writer(2)
 # The ids of the frames in which `input()` has already raised EOFError.
 frames_at_eof: set[int] = set()
+# In Run, any question may be where the program is left, so its files are reported first.
+shows_files = False
 
 
 def raise_eof(frame: FrameType, event: str, argument: object) -> Any:
@@ -32,6 +35,8 @@ def raise_eof(frame: FrameType, event: str, argument: object) -> Any:
 
 def ask(prompt: object = "", /) -> str:
     """Reads a line, after showing the prompt."""
+    if shows_files:
+        disk.report()
     send("prompt", str(prompt))
     line: str = sys.stdin.readline()
     if line:

@@ -1,10 +1,13 @@
 """Describes an exception to the host, with the student's frames alone."""
 
 import traceback
+from opcode import opmap
 
-from channel import FILENAME, send
+from channel import FILENAME, GIVEN, send
 
 MESSAGE_CHARACTERS = 500
+RAISE = opmap["RAISE_VARARGS"]
+ASSERT = opmap["LOAD_COMMON_CONSTANT"]
 
 
 def text(error: BaseException) -> str:
@@ -28,6 +31,22 @@ def frames(error: BaseException) -> list[tuple[int, str]]:
     return found
 
 
+def is_deliberate(error: BaseException) -> bool:
+    """Whether it comes from a `raise` in the program itself. An `assert` is none."""
+    entry = error.__traceback__
+    while entry:
+        code = entry.tb_frame.f_code
+        if code.co_filename in (FILENAME, GIVEN):
+            operations, arguments = code.co_code[::2], code.co_code[1::2]
+            if operations[entry.tb_lasti // 2] == RAISE:
+                return not (type(error) is AssertionError and ASSERT in operations)
+            # A bare `raise` leaves the traceback at the line that failed first.
+            if RAISE in operations and (RAISE, 0) in zip(operations, arguments, strict=True):
+                return True
+        entry = entry.tb_next
+    return False
+
+
 def summary(error: BaseException) -> str:
     """The last lines of Python's traceback, with "Did you mean" and a syntax error's caret."""
     try:
@@ -41,8 +60,12 @@ def summary(error: BaseException) -> str:
         return type(error).__name__
 
 
+def describe(error: BaseException, detailed: bool) -> tuple[object, ...]:
+    details = (frames(error), summary(error), is_deliberate(error)) if detailed else ([], "", False)
+    return (type(error).__name__, text(error), *details)
+
+
 def report(tag: str, error: BaseException, detailed: bool) -> None:
     # The host stops charging the student here.
     send("failing")
-    found = frames(error) if detailed else []
-    send(tag, (type(error).__name__, text(error), found, summary(error) if detailed else ""))
+    send(tag, describe(error, detailed))

@@ -9,16 +9,22 @@ from os import read
 
 import console
 import errors
+import files
 import heap
 import jobs
 import library
+import turtle_module
 from channel import FILENAME, MESSAGES
 
 # Importing these is free at run time. The rest of the library is loaded on demand.
 PRELOADED = """
-    ast bisect collections copy dataclasses datetime decimal difflib enum fractions functools heapq
-    itertools json math operator pixels pprint random re statistics string textwrap time timeit
-    typing unicodedata warnings
+    _strptime ast bisect calendar collections copy csv dataclasses datetime decimal difflib enum
+    fractions functools heapq itertools json math operator pathlib pixels pprint random re
+    statistics string textwrap time timeit typing unicodedata unittest warnings
+"""
+HARNESS = """
+    afresh canvas channel console disk errors files heap jobs library player screen script stepper
+    turtle_module turtles uses values
 """
 # componentize-py looks for these after this module has run, when folders are no longer searched.
 GENERATED = ("componentize_py_types", "wit_world")
@@ -27,14 +33,7 @@ GENERATED = ("componentize_py_types", "wit_world")
 class WitWorld:
     def run(self, size: int) -> None:
         sys.argv = [FILENAME]
-        source, compiled, function, cases, detailed, trace = loads(read(MESSAGES, size))
-        code = jobs.compile_source(source, compiled)
-        if code is None:
-            return
-        if function is None:
-            jobs.run_program(code, len(cases), detailed, trace)
-        else:
-            jobs.call_function(code, function, cases, detailed)
+        jobs.do(jobs.Job(*loads(read(MESSAGES, size))))
 
 
 def warm_up() -> None:
@@ -52,7 +51,7 @@ harness_modules: list[object] = []
 
 def hide_harness() -> None:
     """Keeps a student's `import values`, or their changes to `builtins`, out of the harness."""
-    for name in ("channel", "console", "errors", "heap", "jobs", "library", "stepper", "values"):
+    for name in HARNESS.split():
         module = sys.modules.pop(name)
         vars(module).update(vars(builtins) | vars(module))
         harness_modules.append(module)
@@ -62,6 +61,8 @@ for preloaded in (*PRELOADED.split(), *GENERATED):
     import_module(preloaded)
 library.install()
 console.install()
+files.install()
+turtle_module.install()
 warm_up()
 hide_harness()
 os.environ.clear()

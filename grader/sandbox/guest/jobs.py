@@ -9,28 +9,67 @@ from collections.abc import Callable
 from marshal import dumps, loads
 from os import write
 from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
 
+import afresh
 import console
+import disk
 import errors
-from channel import ANSWERS, CODE, FILENAME, FORMAT, send
+import player
+import script
+from channel import ANSWERS, CODE, FILENAME, FORMAT, GIVEN, send
 from stepper import Stepper
+from uses import uses
 from values import plain
 
 NO_ANSWER = dumps(None, FORMAT)
 
 # The student's function, once the top level has run. A second job goes on with it.
-loaded: dict[str, Callable[..., object]] = {}
+loaded: list[Callable[..., object]] = []
 
 
-def compile_source(source: str, compiled: bytes) -> CodeType | None:
+class Job(NamedTuple):
+    """As `Job::encode` writes it."""
+
+    entry: str
+    function: str
+    source: str
+    compiled: bytes
+    given: str
+    files: list[tuple[str, bytes]]
+    cases: list[tuple[Any, ...]]
+    detailed: bool
+    in_console: bool
+    trace: bool
+
+
+# The given code, if there is any, and the student's.
+type Code = tuple[CodeType | None, CodeType]
+
+
+def do(job: Job) -> None:
+    if job.entry == "more":
+        send("loaded", 0)
+        answer_cases(loaded[0], job)
+    elif job.entry == "uses":
+        send("loaded", 0)
+        answer_cases(lambda: uses(job.source), job)
+    elif code := compile_source(job):
+        if job.files:
+            disk.load(job.files)
+        ENTRIES[job.entry](code, job)
+
+
+def compile_source(job: Job) -> Code | None:
     """Compiles once for all of an attempt's jobs. None of the student's code has run yet."""
-    linecache.cache[FILENAME] = (len(source), None, source.splitlines(True), FILENAME)
-    code: CodeType
+    linecache.cache[FILENAME] = (len(job.source), None, job.source.splitlines(True), FILENAME)
+    code: Code
     try:
-        if compiled:
-            code = loads(compiled)
+        if job.compiled:
+            code = loads(job.compiled)
         else:
-            code = compile(source, FILENAME, "exec", dont_inherit=True)
+            given = compile(job.given, GIVEN, "exec", dont_inherit=True) if job.given else None
+            code = given, compile(job.source, FILENAME, "exec", dont_inherit=True)
             write(CODE, dumps(code))
     except Exception as error:
         errors.report("compile_error", error, True)
@@ -44,37 +83,49 @@ def new_module(name: str) -> dict[str, object]:
     return module.__dict__
 
 
-def call_function(
-    code: CodeType, name: str, cases: list[tuple[object, ...]], detailed: bool
-) -> None:
-    if name not in loaded:
-        scope = new_module("solution")
-        try:
-            exec(code, scope)
-        except BaseException as error:
-            errors.report("top_level_error", error, detailed)
-        found = scope.get(name)
-        if not callable(found):
-            send("missing", defined_functions(scope))
-            return
-        loaded[name] = found
-    function = loaded[name]
-    send("loaded", function.__code__.co_firstlineno if isinstance(function, FunctionType) else 0)
-    answer_cases(function, cases, detailed)
+def run_given(given: CodeType | None, scope: dict[str, object]) -> None:
+    if given:
+        exec(given, scope)
+        vars(sys.modules.setdefault("given", ModuleType("given"))).update(scope)
 
 
-def answer_cases(
-    function: Callable[..., object], cases: list[tuple[object, ...]], detailed: bool
-) -> None:
-    for arguments in cases:
+def run_top_level(code: Code, detailed: bool) -> dict[str, object]:
+    """What was defined before an exception is still there to test."""
+    scope = new_module("solution")
+    try:
+        run_given(code[0], scope)
+        if afresh.pending:
+            disk.keep()
+        exec(code[1], scope)
+    except BaseException as error:
+        errors.report("top_level_error", error, detailed)
+    return scope
+
+
+def call_function(code: Code, job: Job) -> None:
+    scope = run_top_level(code, job.detailed)
+    found = scope.get(job.function)
+    if not callable(found):
+        send("missing", defined_functions(scope))
+        return
+    loaded.append(player.by_turns(found) if job.entry == "player" else found)
+    send("loaded", found.__code__.co_firstlineno if isinstance(found, FunctionType) else 0)
+    answer_cases(loaded[0], job)
+
+
+def answer_cases(function: Callable[..., object], job: Job) -> None:
+    pending = afresh.pending
+    for arguments in job.cases:
         try:
+            if pending:
+                afresh.reset()
             value = function(*arguments)
             try:
                 answer = dumps(value, FORMAT)  # type: ignore[arg-type]
             except ValueError:
                 answer = dumps(plain(value), FORMAT)  # type: ignore[arg-type]
         except BaseException as error:
-            errors.report("raised", error, detailed)
+            errors.report("raised", error, job.detailed)
         else:
             write(ANSWERS, answer)
 
@@ -87,18 +138,54 @@ def defined_functions(scope: dict[str, object]) -> list[tuple[int, str]]:
     ]
 
 
-def run_program(code: CodeType, runs: int, detailed: bool, trace: bool) -> None:
-    send("loaded", 0)
-    for _ in range(runs):
+def run_scripts(code: Code, job: Job) -> None:
+    if not job.cases:
+        run_top_level(code, job.detailed)
+        send("loaded", 0)
+    starting_files = disk.original
+    for (statements,) in job.cases:
+        disk.original = starting_files
+        disk.restore()
+        scope = run_top_level(code, job.detailed)
+        send("loaded", 0)
+        try:
+            script.run(statements, scope, job.detailed)
+        except BaseException as error:
+            errors.report("raised", error, job.detailed)
+        else:
+            write(ANSWERS, NO_ANSWER)
+
+
+def run_program(code: Code, job: Job) -> None:
+    if not job.cases:
+        send("loaded", 0)
+    console.shows_files = job.in_console
+    for _ in job.cases:
+        afresh.reset()
         console.reset()
         scope = new_module("__main__")
+        send("loaded", 0)
         try:
-            if trace:
-                sys.settrace(Stepper())
-            exec(code, scope)
+            try:
+                run_given(code[0], scope)
+                if job.trace:
+                    sys.settrace(Stepper())
+                exec(code[1], scope)
+            finally:
+                sys.settrace(None)
+                if job.in_console:
+                    disk.flush()
+                    disk.report()
         except BaseException as error:
-            sys.settrace(None)
             if not (isinstance(error, SystemExit) and error.code in (None, 0)):
-                errors.report("raised", error, detailed)
+                errors.report("raised", error, job.detailed)
                 continue
         write(ANSWERS, NO_ANSWER)
+
+
+ENTRIES = {
+    "function": call_function,
+    "player": call_function,
+    "script": run_scripts,
+    "program": run_program,
+}

@@ -5,8 +5,11 @@ import os
 import sys
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+
+from channel import send
 
 ROOT = "/python"
 # These need a screen, a terminal, other processes or the network, or are not libraries at all.
@@ -54,7 +57,17 @@ class Library:
 
     def exec_module(self, module: ModuleType) -> None:
         packed, _ = self.modules[module.__name__]
-        exec(marshal.loads(zlib.decompress(packed)), module.__dict__)
+        tell_host("importing")
+        try:
+            exec(marshal.loads(zlib.decompress(packed)), module.__dict__)
+        finally:
+            tell_host("imported")
+
+
+def tell_host(message: str) -> None:
+    """The student is not charged for imports. While the snapshot is made, there is no host."""
+    with suppress(OSError):
+        send(message)
 
 
 def install() -> None:

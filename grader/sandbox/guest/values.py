@@ -1,10 +1,22 @@
 """Reduces an answer that marshal refuses to the plain values that it accepts."""
 
+from collections.abc import Callable
+
 DEPTH = 30
 
 
-def plain(value: object, depth: int = 0) -> object:
-    """Subclasses become their base. Anything else becomes bytes that hold its type's name."""
+def type_name(value: object) -> str:
+    return type(value).__name__
+
+
+def as_at_the_prompt(value: object) -> str:
+    """The type's name, and after a zero what `repr` gives, unless that holds an address."""
+    shown = repr(value)
+    return type_name(value) if " at 0x" in shown else f"{type_name(value)}\0{shown}"
+
+
+def plain(value: object, other: Callable[[object], str] = type_name, depth: int = 0) -> object:
+    """Subclasses become their base. Anything else becomes bytes that hold what `other` says."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, int):
@@ -15,8 +27,9 @@ def plain(value: object, depth: int = 0) -> object:
         return str.__str__(value)
     if depth < DEPTH:
         if isinstance(value, dict):
-            return {plain(key, depth + 1): plain(item, depth + 1) for key, item in value.items()}
+            pairs = value.items()
+            return {plain(k, other, depth + 1): plain(v, other, depth + 1) for k, v in pairs}
         for kind in (list, tuple, set, frozenset):
             if isinstance(value, kind):
-                return kind(plain(item, depth + 1) for item in value)
-    return b"\0" + type(value).__name__.encode()
+                return kind(plain(item, other, depth + 1) for item in value)
+    return b"\0" + other(value).encode(errors="replace")

@@ -2,23 +2,33 @@
 //! arrives out of order ends the job.
 
 use std::collections::VecDeque;
+use std::io::Read;
 use std::mem;
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
+use crate::case::CaseState;
+use crate::job::{Entry, Job, Mode};
 use crate::limits::{
-    JOB_VALUE_BYTES, MEMORY_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, SHOWN_RUN_BYTES, STEPS,
-    VALUE_BYTES,
+    JOB_POINTS, JOB_VALUE_BYTES, MEMORY_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, SHOWN_RUN_BYTES,
+    STEPS, VALUE_BYTES,
 };
+use crate::mark::{Mark, color_called};
 use crate::meter::Meter;
-use crate::outcome::{Call, End, Load, Outcome, Reason, Stop};
-use crate::output::Step;
-use crate::protocol::{ANSWERS, CODE, Exception, Job, MESSAGES, Message, Mode, STACK};
+use crate::outcome::{Call, End, Load, Outcome, Reason, Statement, Stop};
+use crate::output::{ChangedFile, Step};
+use crate::protocol::{
+    ANSWERS, CODE, COLOURS, Exception, FILES, MARKS, MESSAGES, Message, STACK, changed_files,
+};
 use crate::terminal;
-use crate::transcript::Transcript;
 use crate::value::{Value, marshal};
+
+const FUEL_PER_SHOWN_BYTE: u64 = 10;
+
+/// Is told what a program has shown since the last line, and gives the next if there is one.
+pub(crate) type Typist = Box<dyn FnMut(&str) -> Option<String> + Send>;
 
 pub(crate) struct Host {
     pub(crate) meter: Meter,
@@ -29,6 +39,8 @@ pub(crate) struct Host {
     pub(crate) errno: usize,
     /// The stopped guest's stack, as text. `None` until the host asks for it.
     pub(crate) stack: Option<Vec<u8>>,
+    /// In a game, where the program's input comes from.
+    pub(crate) typist: Option<Typist>,
     mode: Mode,
     job: Vec<u8>,
     /// The compiled source. `None` until the guest sends it.
@@ -36,54 +48,52 @@ pub(crate) struct Host {
     cases: usize,
     /// For a program, the lines of each case that has not started.
     inputs: Option<VecDeque<VecDeque<String>>>,
+    is_script: bool,
+    reloads: bool,
+    /// Whether the guest has yet to say that the next case begins.
+    is_loading: bool,
     case: CaseState,
     load: Option<Load>,
     load_fuel: u64,
     top_level_error: Option<Exception>,
     calls: Vec<Call>,
     steps: Vec<Step>,
-    /// How many bytes of answers and messages the job has sent.
+    files: Vec<ChangedFile>,
+    /// How many bytes of answers and messages the job has sent, and how many points of drawings.
     received: usize,
+    points: usize,
     memory_refused: bool,
-}
-
-/// What belongs to the current case, or to the top level.
-#[derive(Default)]
-struct CaseState {
-    transcript: Transcript,
-    /// A program's standard output, without prompts.
-    stdout: Vec<u8>,
-    /// How many bytes count against the output limit.
-    printed: usize,
-    lines: VecDeque<String>,
-    /// The rest of the line that the guest is reading.
-    unread: VecDeque<u8>,
-    prompt: String,
-    memory_growth: usize,
 }
 
 impl Host {
     pub(crate) fn new(job: &Job, wall_time: Duration) -> Self {
         let lines = |case: &Vec<Value>| case.iter().map(Value::as_input).collect();
+        let compiles = job.compiled.is_empty() && job.entry != Entry::More;
         Self {
-            meter: Meter::new(job.budget, job.compiled.is_empty()),
+            meter: Meter::new(job.budget, compiles),
             random: ChaCha8Rng::seed_from_u64(job.seed),
             deadline: Instant::now() + wall_time,
             memory: None,
             errno: 0,
             stack: None,
+            typist: None,
             mode: job.mode,
-            job: job.encode(),
-            compiled: (!job.compiled.is_empty()).then(Vec::new),
+            job: job.encode(0),
+            compiled: (!compiles).then(Vec::new),
             cases: job.cases.len(),
-            inputs: job.function.is_none().then(|| job.cases.iter().map(lines).collect()),
+            inputs: (job.entry == Entry::Program).then(|| job.cases.iter().map(lines).collect()),
+            is_script: job.entry == Entry::Script,
+            reloads: job.reloads(),
+            is_loading: true,
             case: CaseState::default(),
             load: None,
             load_fuel: 0,
             top_level_error: None,
             calls: Vec::with_capacity(job.cases.len()),
             steps: Vec::new(),
+            files: Vec::new(),
             received: 0,
+            points: 0,
             memory_refused: false,
         }
     }
@@ -95,39 +105,57 @@ impl Host {
         (self.random, self.memory, self.errno) = (before.random, before.memory, before.errno);
     }
 
+    /// Gets ready for another instance to do this case of an isolated job. False if the last one
+    /// did not leave off just before it.
+    pub(crate) fn hand_on(&mut self, job: &Job, next: usize) -> bool {
+        let is_next = self.is_in_a_case() && self.is_loading && self.calls.len() == next;
+        if is_next {
+            let compiled = self.compiled.as_deref().filter(|it| !it.is_empty());
+            self.job = Job { compiled: compiled.unwrap_or(job.compiled), ..*job }.encode(next);
+        }
+        is_next
+    }
+
     pub(crate) fn job_size(&self) -> u32 {
         self.job.len() as u32
     }
 
+    /// Loading the source anew for a case is part of it.
     fn is_in_a_case(&self) -> bool {
         matches!(self.load, Some(Load::Ready(_))) && self.calls.len() < self.cases
     }
 
+    fn awaits_answer(&self) -> bool {
+        self.is_in_a_case() && !self.is_loading
+    }
+
     /// Fills `buffer` and returns how much of it. `None` for a descriptor that is not open.
     pub(crate) fn read(&mut self, fd: u32, buffer: &mut [u8]) -> Result<Option<usize>, Reason> {
-        let mut source = match fd {
+        let mut source: VecDeque<u8> = match fd {
             MESSAGES => mem::take(&mut self.job).into(),
             0 if self.case.unread.is_empty() => self.next_line()?.into(),
             0 => mem::take(&mut self.case.unread),
             _ => return Ok(None),
         };
-        let count = source.len().min(buffer.len());
-        buffer.iter_mut().zip(source.drain(..count)).for_each(|(slot, byte)| *slot = byte);
+        let count = source.read(buffer).ok();
         self.case.unread = source;
-        Ok(Some(count))
+        Ok(count)
     }
 
     /// Empty at the end of the input.
     fn next_line(&mut self) -> Result<Vec<u8>, Reason> {
         let prompt = mem::take(&mut self.case.prompt);
-        match (self.case.lines.pop_front(), self.mode) {
+        let line = match &mut self.typist {
+            Some(typist) => typist(&String::from_utf8_lossy(&mem::take(&mut self.case.stdout))),
+            None => self.case.lines.pop_front(),
+        };
+        match (line, self.mode) {
             (_, Mode::Terminal) => Ok(self.pause_deadline(terminal::read_line)),
-            (None, Mode::Console { .. }) => Err(Reason::Input(prompt)),
-            (None, _) => Ok(Vec::new()),
-            (Some(line), _) => {
-                self.case.transcript.typed(&line);
-                Ok((line + "\n").into_bytes())
+            (Some(line), _) => Ok(self.case.type_line(prompt, line)),
+            (None, mode) if mode.is_console() || self.typist.is_some() => {
+                Err(Reason::Input(prompt))
             }
+            (None, _) => Ok(Vec::new()),
         }
     }
 
@@ -144,7 +172,7 @@ impl Host {
         match fd {
             1 | 2 => {
                 self.print(fd, bytes)?;
-                if fd == 1 && self.inputs.is_some() {
+                if fd == 1 && (self.inputs.is_some() || self.is_script) {
                     self.case.stdout.extend(bytes);
                 }
             }
@@ -165,7 +193,27 @@ impl Host {
                 }
                 self.receive(Message::decode(bytes).ok_or(Reason::Crash)?, bytes.len())?;
             }
+            MARKS | FILES | COLOURS => return self.show(fd, bytes),
             _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Takes in what turtles and files send. The work of decoding it is charged.
+    fn show(&mut self, fd: u32, bytes: &[u8]) -> Result<bool, Reason> {
+        self.meter.consume(FUEL_PER_SHOWN_BYTE * bytes.len() as u64);
+        match fd {
+            MARKS if bytes.len() > VALUE_BYTES => return Err(Reason::Drawing),
+            MARKS => {
+                let mark = Mark::decode(bytes).ok_or(Reason::Crash)?;
+                self.points += self.case.draw(Mark { step: self.steps.len() as u32, ..mark })?;
+                if self.points > JOB_POINTS {
+                    return Err(Reason::Drawing);
+                }
+            }
+            _ if bytes.len() > JOB_VALUE_BYTES => return Err(Reason::Output),
+            FILES => self.files = changed_files(bytes).ok_or(Reason::Crash)?,
+            _ => return Ok(color_called(&String::from_utf8_lossy(bytes)).is_some()),
         }
         Ok(true)
     }
@@ -176,70 +224,75 @@ impl Host {
         bytes <= VALUE_BYTES && self.received <= JOB_VALUE_BYTES
     }
 
-    fn count_output(&mut self, bytes: usize) -> Result<(), Reason> {
-        self.case.printed += bytes;
-        if self.case.printed > OUTPUT_BYTES { Err(Reason::Output) } else { Ok(()) }
-    }
-
     fn print(&mut self, fd: u32, bytes: &[u8]) -> Result<(), Reason> {
-        let within = &bytes[..bytes.len().min(OUTPUT_BYTES.saturating_sub(self.case.printed))];
+        let within = &bytes[..bytes.len().min(self.case.room())];
         match self.mode {
             Mode::Hidden => {}
             Mode::Terminal => self.pause_deadline(|| terminal::write(fd, within)),
             Mode::Visible | Mode::Console { .. } => self.case.transcript.print(within),
         }
         self.meter.refund_write(bytes.len());
-        self.count_output(bytes.len())
+        self.case.count_output(bytes.len())
     }
 
     fn answer(&mut self, value: Option<Value>) -> Result<(), Reason> {
-        if !self.is_in_a_case() || self.meter.has_stopped_charging() {
+        if !self.awaits_answer() || self.meter.has_stopped_charging() {
             return Err(Reason::Crash);
         }
         let value = match (&self.inputs, value) {
-            (Some(_), _) => Value::text(String::from_utf8_lossy(self.kept_stdout())),
+            (Some(_), _) => Value::text(self.take_stdout()),
             (None, Some(value)) => value,
             (None, None) => Value::Opaque("very large or unusual".into()),
         };
-        self.finish_case(End::Returned(value));
+        self.finish(End::Returned(value));
         Ok(())
     }
 
-    /// What a program printed. Once the job has used up its allowance, only the end is kept.
-    fn kept_stdout(&mut self) -> &[u8] {
-        let stdout = &self.case.stdout;
+    /// Once the job has used up its allowance, only the end is kept.
+    fn take_stdout(&mut self) -> String {
+        let stdout = mem::take(&mut self.case.stdout);
         self.received += stdout.len();
         let kept = if self.received <= JOB_VALUE_BYTES { stdout.len() } else { SHOWN_CASE_BYTES };
-        &stdout[stdout.len().saturating_sub(kept)..]
+        String::from_utf8_lossy(&stdout[stdout.len().saturating_sub(kept)..]).into()
     }
 
     fn receive(&mut self, message: Message, size: usize) -> Result<(), Reason> {
-        let loading = self.load.is_none();
+        let is_first_load = self.load.is_none();
         match message {
             Message::Failing => self.meter.stop_charging(),
-            Message::TopLevelError(error) if loading => self.top_level_error = Some(error),
-            Message::CompileError(error) if loading => self.load = Some(Load::CompileError(error)),
-            Message::Missing(functions) if loading => self.load = Some(Load::Missing(functions)),
-            Message::Loaded(line) if loading => {
+            Message::Importing => self.meter.start_import(),
+            Message::Imported => self.meter.finish_import(),
+            Message::TopLevelError(error) if self.is_loading => {
+                self.top_level_error.get_or_insert(error);
+            }
+            Message::CompileError(error) if is_first_load => {
+                self.load = Some(Load::CompileError(error));
+            }
+            Message::Missing(functions) if is_first_load => {
+                self.load = Some(Load::Missing(functions));
+            }
+            Message::Loaded(line) if is_first_load => {
                 self.load = Some(Load::Ready((line > 0).then_some(line)));
                 self.load_fuel = self.meter.charged();
                 self.start_case();
             }
-            Message::Raised(error) if self.is_in_a_case() => {
-                // These cost as much as a hundred right answers, so the other cases are dropped.
-                let too_costly = matches!(error.kind.as_str(), "RecursionError" | "MemoryError");
-                self.finish_case(End::Raised(error));
-                if too_costly {
-                    self.cases = self.calls.len();
-                    return Err(Reason::Crash);
-                }
+            Message::Loaded(_) if self.is_loading && self.is_in_a_case() => {
+                self.meter.finish_reload();
+                self.start_case();
             }
+            Message::Statement(source) if self.is_script && self.awaits_answer() => {
+                self.case.statement = Some(source);
+            }
+            Message::Raised(error) if self.awaits_answer() => self.raised(error)?,
             Message::Prompt(prompt) => {
                 self.print(1, prompt.as_bytes())?;
+                if self.typist.is_some() {
+                    self.case.stdout.extend(prompt.as_bytes());
+                }
                 self.case.prompt = prompt;
             }
             Message::Frames(frames) => {
-                self.count_output(size)?;
+                self.case.count_output(size)?;
                 match self.mode {
                     Mode::Terminal => self.pause_deadline(|| terminal::draw(&frames)),
                     Mode::Console { .. } => self.case.transcript.output.push(frames),
@@ -255,24 +308,48 @@ impl Host {
         Ok(())
     }
 
+    fn raised(&mut self, error: Exception) -> Result<(), Reason> {
+        // These cost as much as a hundred right answers, so the other cases are dropped.
+        let too_costly = matches!(error.kind.as_str(), "RecursionError" | "MemoryError");
+        let ends_job = too_costly && self.case.statement.is_none();
+        self.finish(End::Raised(error));
+        if ends_job {
+            self.cases = self.calls.len();
+            return Err(Reason::Crash);
+        }
+        Ok(())
+    }
+
     fn start_case(&mut self) {
-        let capacity = if self.mode == Mode::Visible { SHOWN_CASE_BYTES } else { SHOWN_RUN_BYTES };
-        self.case = CaseState {
-            transcript: Transcript::with_capacity(capacity),
-            lines: self.inputs.as_mut().and_then(VecDeque::pop_front).unwrap_or_default(),
-            ..CaseState::default()
-        };
+        let is_brief = self.mode == Mode::Visible && self.typist.is_none();
+        let lines = self.inputs.as_mut().and_then(VecDeque::pop_front).unwrap_or_default();
+        self.case =
+            CaseState::new(if is_brief { SHOWN_CASE_BYTES } else { SHOWN_RUN_BYTES }, lines);
+        self.is_loading = false;
         self.meter.start_case();
     }
 
+    /// Ends the statement that is running, or else the case.
+    fn finish(&mut self, end: End) {
+        match self.case.statement.take() {
+            Some(source) => {
+                let printed = self.take_stdout();
+                self.case.statements.push(Statement { source, printed, end });
+            }
+            None => self.finish_case(end),
+        }
+    }
+
     fn finish_case(&mut self, end: End) {
-        let transcript = mem::take(&mut self.case.transcript);
-        self.calls.push(Call { end, transcript, fuel: self.meter.finish_case() });
-        if self.calls.len() < self.cases {
-            self.start_case();
-        } else {
+        self.calls.push(self.case.finish(end, self.meter.finish_case()));
+        if self.calls.len() >= self.cases {
             // Returning from the harness is not the student's work.
             self.meter.stop_charging();
+        } else if self.reloads {
+            self.is_loading = true;
+            self.meter.start_reload();
+        } else {
+            self.start_case();
         }
     }
 
@@ -310,6 +387,7 @@ impl Host {
             load_fuel: self.load_fuel,
             calls: mem::take(&mut self.calls),
             steps: mem::take(&mut self.steps),
+            files: mem::take(&mut self.files),
         }
     }
 }

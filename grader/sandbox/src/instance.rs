@@ -8,9 +8,10 @@ use wasmtime::{InstancePre, Store, Trap};
 
 use crate::error::{Error, Result, Timeout};
 use crate::host::Host;
+use crate::job::{Job, Mode};
 use crate::limits::{HARNESS_FUEL, SLICE_FUEL};
 use crate::outcome::{Call, End, Load, Outcome, Reason};
-use crate::protocol::{Job, Mode, STACK, innermost_line};
+use crate::protocol::{STACK, innermost_line};
 
 pub(crate) struct Instance {
     store: Store<Host>,
@@ -19,7 +20,24 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
-    pub(crate) fn start(module: &InstancePre<Host>, host: Host) -> Result<Self> {
+    /// Does the job that the host was made for. Returns the instance in which it ended.
+    pub(crate) fn run(
+        module: &InstancePre<Host>,
+        host: Host,
+        job: &Job,
+    ) -> Result<(Outcome, Self)> {
+        let mut instance = Self::start(module, host)?;
+        let mut trapped = instance.call_harness(job.mode)?;
+        let mut next = 1;
+        while job.isolated && trapped.is_none() && instance.store.data_mut().hand_on(job, next) {
+            instance = Self::start(module, instance.store.into_data())?;
+            trapped = instance.call_harness(job.mode)?;
+            next += 1;
+        }
+        Ok((instance.outcome(trapped, job.mode), instance))
+    }
+
+    fn start(module: &InstancePre<Host>, host: Host) -> Result<Self> {
         let mut store = Store::new(module.module().engine(), host);
         store.limiter(|host| host);
         store.set_fuel(HARNESS_FUEL)?;
@@ -39,14 +57,12 @@ impl Instance {
     /// Does another job with the source that is already loaded.
     pub(crate) fn resume(&mut self, job: &Job, wall_time: Duration) -> Result<Outcome> {
         self.store.data_mut().resume(job, wall_time);
-        self.run(job)
+        let trapped = self.call_harness(job.mode)?;
+        Ok(self.outcome(trapped, job.mode))
     }
 
-    /// Does the job that the store's host was made for.
-    pub(crate) fn run(&mut self, job: &Job) -> Result<Outcome> {
-        let trapped = self.call_harness(job.mode)?;
+    fn outcome(&mut self, trapped: Option<Reason>, mode: Mode) -> Outcome {
         let returned = trapped.is_none();
-
         let host = self.store.data_mut();
         let stopped_early = !host.is_finished();
         // A guest that returns before it has finished has broken the protocol.
@@ -54,7 +70,7 @@ impl Instance {
         let wants_line = !matches!(reason, Reason::Input(_) | Reason::Steps);
         let mut outcome = host.take_outcome(reason);
         self.can_resume = returned && !stopped_early && matches!(outcome.load, Load::Ready(_));
-        if stopped_early && wants_line && job.mode != Mode::Hidden {
+        if stopped_early && wants_line && mode != Mode::Hidden {
             let line = self.current_line();
             match (&mut outcome.load, outcome.calls.last_mut()) {
                 (Load::Stopped(stop), _) | (_, Some(Call { end: End::Stopped(stop), .. })) => {
@@ -63,7 +79,7 @@ impl Instance {
                 _ => {}
             }
         }
-        Ok(outcome)
+        outcome
     }
 
     /// Calls the guest's entry point. If it does not return, the result is why it was stopped.

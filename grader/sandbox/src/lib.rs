@@ -3,11 +3,14 @@
 //! This crate is internal to Pegboard. Its interface may change in any release, so depend on
 //! `pegboard-grader` instead.
 
+mod case;
 mod engine;
 mod error;
 mod host;
 mod instance;
+mod job;
 mod limits;
+mod mark;
 mod meter;
 mod outcome;
 mod output;
@@ -17,11 +20,13 @@ mod terminal;
 mod transcript;
 mod value;
 
-pub use engine::Sandbox;
+pub use engine::{Game, Ruling, Sandbox};
 pub use error::{Error, Timeout};
+pub use job::{Entry, Job, Mode};
 pub use limits::{Budget, FUEL_PER_NANOSECOND, LOAD_FUEL, MAX_SOURCE_BYTES};
-pub use outcome::{Call, End, Load, Outcome, Reason, Stop};
-pub use output::{Output, Step, Variable};
-pub use protocol::{Exception, Job, Location, Mode, fuzz_decoders};
+pub use mark::{Mark, MarkKind};
+pub use outcome::{Call, End, Load, Outcome, Question, Reason, Statement, Stop};
+pub use output::{ChangedFile, Output, Step, Variable};
+pub use protocol::{Exception, Location, fuzz_decoders};
 pub use transcript::Transcript;
 pub use value::{Case, Value};

@@ -19,6 +19,14 @@ pub(crate) const SHOWN_CASE_BYTES: usize = 2 * 1024;
 pub(crate) const VALUE_BYTES: usize = MIB;
 pub(crate) const JOB_VALUE_BYTES: usize = 4 * MIB;
 pub(crate) const STEPS: usize = 1000;
+/// The corners of what turtles draw, in one case and in one job.
+pub(crate) const CASE_POINTS: usize = 50_000;
+pub(crate) const JOB_POINTS: usize = 1_000_000;
+/// Past this many marks, a move that draws nothing is no longer kept for the animation.
+pub(crate) const ANIMATED_MARKS: usize = 2000;
+/// How many lines a player may type in one game, and how often it may start the program.
+pub(crate) const GAME_TURNS: usize = 1000;
+pub(crate) const GAME_RUNS: u64 = 50;
 /// A backstop. Fuel ends every job long before, unless the machine is at fault.
 pub(crate) const WALL_TIME: Duration = Duration::from_secs(60);
 
@@ -36,6 +44,9 @@ pub(crate) const HARNESS_FUEL: u64 = 100 * MILLION;
 pub(crate) const REFUND_PER_WRITE: u64 = 5_000;
 pub(crate) const REFUND_PER_BYTE: u64 = 2;
 pub(crate) const REFUND_PER_CASE: u64 = 200 * MILLION;
+/// Importing from the library is refunded too, up to this much in a case or a top level.
+pub(crate) const IMPORT_FUEL: u64 = 1_500 * MILLION;
+/// For all of that together, and for loading the source anew before a case.
 pub(crate) const REFUND_PER_JOB: u64 = 15_000 * MILLION;
 /// The guest's clock runs at this rate, which is about that of a laptop.
 pub const FUEL_PER_NANOSECOND: u64 = 5;
@@ -50,6 +61,8 @@ pub struct Budget {
 impl Budget {
     /// What an exercise allows unless it says otherwise.
     pub const TEST: Self = Self { call: 50 * MILLION, total: 3_000 * MILLION };
+    /// The same for a drawing, since turtles are slow.
+    pub const DRAWING: Self = Self { call: 1_000 * MILLION, total: 5_000 * MILLION };
     /// An ungraded run, an author's own Python, and the most that an exercise may allow.
     pub const RUN: Self = Self { call: 10_000 * MILLION, total: 10_000 * MILLION };
 }

@@ -1,8 +1,8 @@
 //! Hands out fuel, and turns the fuel that was consumed into the guest's clock.
 
 use crate::limits::{
-    Budget, COMPILE_FUEL, FUEL_PER_NANOSECOND, HARNESS_FUEL, LOAD_FUEL, REFUND_PER_BYTE,
-    REFUND_PER_CASE, REFUND_PER_JOB, REFUND_PER_WRITE,
+    Budget, COMPILE_FUEL, FUEL_PER_NANOSECOND, HARNESS_FUEL, IMPORT_FUEL, LOAD_FUEL,
+    REFUND_PER_BYTE, REFUND_PER_CASE, REFUND_PER_JOB, REFUND_PER_WRITE,
 };
 
 pub(crate) struct Meter {
@@ -22,7 +22,18 @@ pub(crate) struct Meter {
     /// What may still be refunded.
     refundable_in_case: u64,
     refundable_in_job: u64,
+    refundable_imports: u64,
+    import: Option<Import>,
     slept: u64,
+}
+
+/// An import from the library that is under way. It runs on fuel that is lent to it.
+struct Import {
+    /// How many imports are inside each other.
+    depth: usize,
+    /// What was left when the outermost began.
+    remaining_before: u64,
+    lent: u64,
 }
 
 impl Meter {
@@ -38,6 +49,8 @@ impl Meter {
             final_charge: None,
             refundable_in_case: REFUND_PER_CASE,
             refundable_in_job: REFUND_PER_JOB,
+            refundable_imports: IMPORT_FUEL,
+            import: None,
             slept: 0,
         }
     }
@@ -58,7 +71,9 @@ impl Meter {
 
     /// What the current case, or the top level, has cost the student.
     pub(crate) fn charged(&self) -> u64 {
-        self.final_charge.unwrap_or(self.allowance.saturating_sub(self.remaining))
+        let before_import = self.import.as_ref().map_or(u64::MAX, |it| it.remaining_before);
+        let remaining = self.remaining.min(before_import);
+        self.final_charge.unwrap_or(self.allowance.saturating_sub(remaining))
     }
 
     pub(crate) fn finish_compiling(&mut self) {
@@ -67,11 +82,55 @@ impl Meter {
     }
 
     pub(crate) fn start_case(&mut self) {
-        self.allowance = self.budget.call.min(self.budget.total.saturating_sub(self.spent));
+        self.start(self.budget.call.min(self.budget.total.saturating_sub(self.spent)));
+    }
+
+    /// For a case before which the source is loaded anew.
+    pub(crate) fn start_reload(&mut self) {
+        self.start(if self.spent < self.budget.total { LOAD_FUEL } else { 0 });
+    }
+
+    /// Loading is refunded, so that a case costs the same wherever it stands in a job.
+    pub(crate) fn finish_reload(&mut self) {
+        let cost = self.consumed_in_case().min(LOAD_FUEL + HARNESS_FUEL);
+        let refund = cost.min(self.refundable_in_job);
+        self.refundable_in_job -= refund;
+        self.spent += cost - refund;
+    }
+
+    fn start(&mut self, allowance: u64) {
+        self.settle_import();
+        self.allowance = allowance;
         self.final_charge = None;
         self.consumed_before = self.consumed();
-        self.refundable_in_case = REFUND_PER_CASE;
-        self.set_remaining(self.allowance);
+        (self.refundable_in_case, self.refundable_imports) = (REFUND_PER_CASE, IMPORT_FUEL);
+        self.set_remaining(allowance);
+    }
+
+    pub(crate) fn start_import(&mut self) {
+        if let Some(import) = &mut self.import {
+            import.depth += 1;
+        } else if self.final_charge.is_none() {
+            let lent = self.refundable_imports.min(self.refundable_in_job);
+            self.import = Some(Import { depth: 1, remaining_before: self.remaining, lent });
+            self.set_remaining(self.remaining + lent);
+        }
+    }
+
+    pub(crate) fn finish_import(&mut self) {
+        match &mut self.import {
+            Some(import) if import.depth > 1 => import.depth -= 1,
+            _ => self.settle_import(),
+        }
+    }
+
+    /// Takes back what an import was lent and has not used.
+    fn settle_import(&mut self) {
+        let Some(Import { remaining_before, lent, .. }) = self.import.take() else { return };
+        let used = lent.saturating_sub(self.remaining.saturating_sub(remaining_before));
+        self.refundable_imports -= used;
+        self.refundable_in_job = self.refundable_in_job.saturating_sub(used);
+        self.set_remaining(self.remaining.min(remaining_before));
     }
 
     /// Ends a case and returns its cost. What the harness used counts towards the total alone, so
@@ -85,12 +144,13 @@ impl Meter {
 
     /// Whether the total left this case less than its usual allowance.
     pub(crate) fn is_limited_by_total(&self) -> bool {
-        self.allowance < self.budget.call
+        self.budget.total.saturating_sub(self.spent) < self.budget.call
     }
 
     /// Stops charging the student, and gives the harness its own fuel, once in each case.
     pub(crate) fn stop_charging(&mut self) {
         if self.final_charge.is_none() {
+            self.settle_import();
             self.final_charge = Some(self.charged());
             self.set_remaining(HARNESS_FUEL);
         }
@@ -102,7 +162,7 @@ impl Meter {
 
     /// Refunds about what printing this many bytes costs, and never more than has been used.
     pub(crate) fn refund_write(&mut self, bytes: usize) {
-        if bytes > 0 && self.final_charge.is_none() {
+        if bytes > 0 && self.final_charge.is_none() && self.import.is_none() {
             let refund = REFUND_PER_WRITE + REFUND_PER_BYTE * bytes as u64;
             let refund =
                 refund.min(self.charged()).min(self.refundable_in_case).min(self.refundable_in_job);

@@ -1,6 +1,7 @@
 //! What became of a job, as the host saw it.
 
-use crate::output::Step;
+use crate::mark::Mark;
+use crate::output::{ChangedFile, Step};
 use crate::protocol::{Exception, Location};
 use crate::transcript::Transcript;
 use crate::value::Value;
@@ -16,6 +17,8 @@ pub struct Outcome {
     /// One for each case, up to the one at which the job was stopped.
     pub calls: Vec<Call>,
     pub steps: Vec<Step>,
+    /// Only in the console.
+    pub files: Vec<ChangedFile>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +36,33 @@ pub struct Call {
     pub end: End,
     pub transcript: Transcript,
     pub fuel: u64,
+    /// Those of a script that came to an end.
+    pub statements: Vec<Statement>,
+    /// Each line that a program was given.
+    pub questions: Vec<Question>,
+    pub marks: Vec<Mark>,
+}
+
+impl Call {
+    /// A case that did nothing but end.
+    pub fn ended(end: End) -> Self {
+        let (statements, questions, marks) = Default::default();
+        Self { end, transcript: Transcript::default(), fuel: 0, statements, questions, marks }
+    }
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub source: String,
+    pub printed: String,
+    pub end: End,
+}
+
+#[derive(Debug)]
+pub struct Question {
+    /// How many bytes the program had printed before it.
+    pub after: usize,
+    pub prompt: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,8 +90,11 @@ pub enum Reason {
     Memory,
     Stack,
     Output,
+    Drawing,
     Steps,
-    /// A console job wants a line. It holds the prompt.
+    /// An earlier case of its group was stopped.
+    Skipped,
+    /// A console job wants a line, or a player has none to give. It holds the prompt.
     Input(String),
     /// The guest asked the system for something that the sandbox does not have.
     Unavailable,

@@ -40,3 +40,14 @@ pub struct Variable {
     pub name: String,
     pub value: String,
 }
+
+/// A file that a run wrote or deleted.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct ChangedFile {
+    pub name: String,
+    /// Null if it was deleted.
+    pub text: Option<String>,
+    /// True when only the start of the text is here.
+    pub cut: bool,
+}

@@ -1,74 +1,26 @@
-//! Everything that crosses the boundary: the job that goes in, and the messages that come out.
-//! The other end is `guest/harness.py`.
+//! The descriptors and messages by which the guest answers a job. The other end is
+//! `guest/channel.py`.
 
 use std::collections::BTreeMap;
 
-use crate::limits::Budget;
-use crate::output::{Output, Step, Variable};
-use crate::value::{Case, Value, marshal};
+use crate::mark::Mark;
+use crate::output::{ChangedFile, Output, Step, Variable};
+use crate::value::{Value, marshal};
 
 /// The descriptor from which the guest reads its job, and to which it writes messages.
 pub(crate) const MESSAGES: u32 = 1000;
-/// The descriptor to which the guest writes each case's answer.
+/// The descriptor to which the guest writes the answer of each case, and of a script's statements.
 pub(crate) const ANSWERS: u32 = 1001;
 /// The descriptor to which the guest writes the compiled source, before it runs any of it.
 pub(crate) const CODE: u32 = 1002;
 /// The descriptor to which a stopped guest is made to write its stack.
 pub(crate) const STACK: u32 = 1003;
-
-/// What an instance is to do next. It holds no expected value.
-#[derive(Clone, Copy)]
-pub struct Job<'a> {
-    pub source: &'a str,
-    /// What an earlier job compiled the source to. Empty if there was none.
-    pub compiled: &'a [u8],
-    /// The function to call on each case. Without one, the source is run once for each.
-    pub function: Option<&'a str>,
-    pub cases: &'a [Case],
-    pub mode: Mode,
-    pub budget: Budget,
-    /// Seeds `random`.
-    pub seed: u64,
-}
-
-/// Where a job's input comes from, and where its output goes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mode {
-    /// Hidden cases: prints are counted and dropped, and errors come without lines.
-    Hidden,
-    /// Cases that a report shows: prints are kept.
-    Visible,
-    /// The browser's console. The job stops when it wants a line that is not typed yet.
-    Console { trace: bool },
-    /// This process's own standard input and output.
-    Terminal,
-}
-
-impl Mode {
-    pub fn is_traced(self) -> bool {
-        self == Self::Console { trace: true }
-    }
-}
-
-impl Job<'_> {
-    /// `(source, compiled, function, cases, detailed, trace)`. A program's input stays in the host.
-    pub(crate) fn encode(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(
-            self.source.len() + self.compiled.len() + 32 * self.cases.len() + 64,
-        );
-        marshal::start_tuple(6, &mut out);
-        marshal::encode(&Value::text(self.source), &mut out);
-        marshal::bytes(self.compiled, &mut out);
-        marshal::encode(&self.function.map_or(Value::None, Value::text), &mut out);
-        marshal::start_tuple(self.cases.len(), &mut out);
-        for case in self.cases {
-            marshal::tuple(if self.function.is_some() { case } else { &[] }, &mut out);
-        }
-        marshal::encode(&Value::Bool(self.mode != Mode::Hidden), &mut out);
-        marshal::encode(&Value::Bool(self.mode.is_traced()), &mut out);
-        out
-    }
-}
+/// The descriptor to which turtles write each [`Mark`].
+pub(crate) const MARKS: u32 = 1004;
+/// A descriptor to which only the name of a colour can be written.
+pub(crate) const COLOURS: u32 = 1005;
+/// The descriptor to which the guest writes all the files that have changed so far.
+pub(crate) const FILES: u32 = 1006;
 
 /// A line of the student's code, and the function that it belongs to.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +38,8 @@ pub struct Exception {
     pub frames: Vec<Location>,
     /// The last lines of Python's traceback, with any "Did you mean".
     pub summary: String,
+    /// Whether it comes from a `raise` in the program itself. False for hidden cases.
+    pub is_deliberate: bool,
 }
 
 pub(crate) enum Message {
@@ -97,10 +51,15 @@ pub(crate) enum Message {
     TopLevelError(Exception),
     /// The function is not defined. It holds those that are.
     Missing(Vec<Location>),
-    /// The cases begin. It holds the line of the function's `def`, or 0.
+    /// The source is loaded, and a case begins. It holds the line of the function's `def`, or 0.
     Loaded(u32),
-    /// The current case ended in an exception.
+    /// A script's statement begins. It holds its text.
+    Statement(String),
+    /// The current statement, or else the case, ended in an exception.
     Raised(Exception),
+    /// A module of the library starts to load, or has loaded.
+    Importing,
+    Imported,
     Prompt(String),
     Frames(Output),
     Step(Step),
@@ -116,6 +75,9 @@ impl Message {
             ("top_level_error", [error]) => Self::TopLevelError(exception(error)?),
             ("missing", [functions]) => Self::Missing(each(functions, location)?),
             ("loaded", [line]) => Self::Loaded(line.as_u32()?),
+            ("statement", [source]) => Self::Statement(text(source)?),
+            ("importing", []) => Self::Importing,
+            ("imported", []) => Self::Imported,
             ("raised", [error]) => Self::Raised(exception(error)?),
             ("prompt", [prompt]) => Self::Prompt(text(prompt)?),
             ("frames", [frames, colors]) => Self::Frames(Output::Frames {
@@ -137,11 +99,20 @@ impl Message {
     }
 }
 
+pub(crate) fn changed_files(bytes: &[u8]) -> Option<Vec<ChangedFile>> {
+    each(&marshal::decode(bytes)?, |file| {
+        let [name, start, cut] = file.items()? else { return None };
+        Some(ChangedFile { name: text(name)?, text: text(start), cut: *cut == Value::Bool(true) })
+    })
+}
+
 /// For the fuzzer: decodes bytes as a message and as an answer, and returns the answer. Panics if
 /// the answer changes when it is written and read again.
 #[doc(hidden)]
 pub fn fuzz_decoders(bytes: &[u8]) -> Option<Value> {
     Message::decode(bytes);
+    Mark::decode(bytes);
+    changed_files(bytes);
     let value = marshal::decode(bytes)?;
     let mut again = Vec::new();
     marshal::encode(&value, &mut again);
@@ -177,12 +148,13 @@ fn location(value: &Value) -> Option<Location> {
 }
 
 fn exception(value: &Value) -> Option<Exception> {
-    let [kind, message, frames, summary] = value.items()? else { return None };
+    let [kind, message, frames, summary, is_deliberate] = value.items()? else { return None };
     Some(Exception {
         kind: short_text(kind, 100)?,
         text: short_text(message, 500)?,
         frames: each(frames, location)?,
         summary: short_text(summary, 2000)?,
+        is_deliberate: *is_deliberate == Value::Bool(true),
     })
 }
 

@@ -41,16 +41,17 @@ impl Transcript {
 
     /// The transcript as plain text, for a report.
     pub fn text(&self) -> String {
+        Self::text_of(&self.output) + if self.cut { "…" } else { "" }
+    }
+
+    pub fn text_of(outputs: &[Output]) -> String {
         let mut all = String::new();
-        for output in &self.output {
+        for output in outputs {
             match output {
                 Output::Text { text } => all.push_str(text),
                 Output::Typed { text } => all.extend([text, "\n"]),
                 Output::Frames { .. } => {}
             }
-        }
-        if self.cut {
-            all.push('…');
         }
         all
     }

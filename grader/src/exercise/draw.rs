@@ -7,7 +7,8 @@ use pegboard_sandbox::{Case, Sandbox, Value};
 use rand::SeedableRng;
 
 use super::manifest::{Cases, MANIFEST};
-use super::{Exercise, reading};
+use super::{Exercise, Kind};
+use crate::answer::Answer;
 use crate::builtin::Random;
 use crate::fault::Fault;
 
@@ -18,40 +19,42 @@ const PROBE_SEED: u64 = 0x7072_6f62_6573;
 /// How many cases of each generator become probes where the manifest names none.
 const PROBES_PER_GROUP: usize = 30;
 
-/// Cases with their expected values, which never enter a student's instance.
+/// Cases with their expected answers, which never enter a student's instance.
 #[derive(Debug, Default)]
 pub(crate) struct TestSuite {
     pub(crate) cases: Vec<Case>,
-    pub(crate) expected: Vec<Value>,
+    pub(crate) expected: Vec<Answer>,
+    /// Which cases belong to each group, if they were drawn for groups.
+    pub(crate) groups: Vec<Range<usize>>,
 }
 
 impl Exercise {
-    /// The cases of the hidden groups or of the visible ones, and which belong to each group.
+    /// The cases of the hidden groups or of the visible ones.
     pub(crate) fn draw(
         &self,
         sandbox: &Sandbox,
         hidden: bool,
         seed: u64,
-    ) -> Result<(TestSuite, Vec<Range<usize>>), Fault> {
-        let (mut cases, mut ranges) = (Vec::new(), Vec::new());
+    ) -> Result<TestSuite, Fault> {
+        let (mut cases, mut groups) = (Vec::new(), Vec::new());
         for group in self.test_groups().filter(|group| group.hidden == hidden) {
             let start = cases.len();
-            cases.extend(listed(&group.cases));
+            cases.extend(self.listed(&group.cases));
             cases.extend(self.generate(sandbox, group.generate.as_deref(), seed)?);
-            ranges.push(start..cases.len());
+            groups.push(start..cases.len());
         }
-        Ok((self.suite(sandbox, cases)?, ranges))
+        Ok(TestSuite { groups, ..self.suite(sandbox, cases)? })
     }
 
     /// The small cases and then the probes, and how many are small.
     pub(crate) fn draw_probes(&self, sandbox: &Sandbox) -> Result<(TestSuite, usize), Fault> {
         let chosen = |plan: &Cases| -> Result<Vec<Case>, Fault> {
             let generated = self.generate(sandbox, plan.generate.as_deref(), PROBE_SEED)?;
-            Ok(listed(&plan.cases).chain(generated).collect())
+            Ok(self.listed(&plan.cases).chain(generated).collect())
         };
         let mut cases = match &self.manifest.feedback.small {
             Some(plan) => chosen(plan.get_ref())?,
-            None => self.draw(sandbox, false, PROBE_SEED)?.0.cases,
+            None => self.draw(sandbox, false, PROBE_SEED)?.cases,
         };
         let small = cases.len();
         if let Some(plan) = &self.manifest.feedback.probes {
@@ -70,7 +73,7 @@ impl Exercise {
         match &self.cases {
             Some(script) if script.defines("of_size") || !self.has_builtin() => {
                 let sizes: Vec<_> = sizes.iter().map(|&size| vec![Value::int(size)]).collect();
-                let cases = self.call(sandbox, script, Some("of_size"), &sizes, PROBE_SEED)?;
+                let cases = self.call(sandbox, script, "of_size", &sizes, PROBE_SEED)?;
                 Ok(cases.into_iter().map(arguments).collect())
             }
             _ => Ok(sizes.iter().map(|&size| (self.builtin.of_size)(size)).collect()),
@@ -89,8 +92,7 @@ impl Exercise {
         }
         match &self.cases {
             Some(script) if script.defines("allowed") => {
-                let mut allowed =
-                    self.call(sandbox, script, Some("allowed"), cases, 0)?.into_iter();
+                let mut allowed = self.call(sandbox, script, "allowed", cases, 0)?.into_iter();
                 cases.retain(|_| allowed.next() == Some(Value::Bool(true)));
             }
             _ if self.reference.is_some() => cases.clear(),
@@ -106,7 +108,7 @@ impl Exercise {
         let call = |case: &Case| self.describe(case);
         let calls = |hidden: bool| -> HashSet<String> {
             let groups = self.test_groups().filter(|group| group.hidden == hidden);
-            groups.flat_map(|group| listed(&group.cases)).map(|case| call(&case)).collect()
+            groups.flat_map(|group| self.listed(&group.cases)).map(|case| call(&case)).collect()
         };
         let secrets = self.secrets.get_or_init(|| &calls(true) - &calls(false));
         !secrets.is_empty() && secrets.contains(&call(case))
@@ -118,25 +120,42 @@ impl Exercise {
             let message = format!("has {} cases; the limit is {MAX_CASES}", cases.len());
             return Err(self.fault(MANIFEST, None, message));
         }
-        let (file, answers): (_, Vec<_>) = match &self.reference {
-            None => (MANIFEST, cases.iter().map(self.builtin.answer).collect()),
-            Some(script) => {
-                let answers = self.call(sandbox, script, self.function(), &cases, 0)?;
-                let read = |answer: Value| match self.reading() {
-                    Some(how) => reading::read(how, answer.as_str()?).value,
-                    None => Some(answer).filter(Value::is_plain),
-                };
-                (script.file, answers.into_iter().map(read).collect())
-            }
-        };
-        let expected = answers.into_iter().zip(&cases).map(|(answer, case)| {
-            answer.ok_or_else(|| {
-                let case = self.describe(case);
-                let message = format!("the reference has no plain answer for {case}");
-                self.fault(file, None, message)
-            })
-        });
-        Ok(TestSuite { expected: expected.collect::<Result<_, _>>()?, cases })
+        let expected = self.expected(sandbox, &cases, 0)?.into_iter().collect::<Result<_, _>>()?;
+        Ok(TestSuite { cases, expected, groups: Vec::new() })
+    }
+
+    /// The same, but without the cases that the reference cannot answer.
+    pub(crate) fn suite_of_answered(
+        &self,
+        sandbox: &Sandbox,
+        cases: Vec<Case>,
+    ) -> Result<TestSuite, Fault> {
+        let answers = self.expected(sandbox, &cases, 0)?;
+        let pairs = cases.into_iter().zip(answers);
+        let (cases, expected) =
+            pairs.filter_map(|(case, answer)| Some((case, answer.ok()?))).unzip();
+        Ok(TestSuite { cases, expected, groups: Vec::new() })
+    }
+
+    /// A script may be indented as a whole, as it often is in a long string.
+    fn case(&self, arguments: Case) -> Case {
+        match (self.kind(), &arguments[..]) {
+            (Kind::Script, [Value::Str(script)]) => vec![Value::text(dedent(script))],
+            _ => arguments,
+        }
+    }
+
+    pub(super) fn listed<'a>(&'a self, cases: &'a [toml::Value]) -> impl Iterator<Item = Case> {
+        cases.iter().map(|case| match from_toml(case) {
+            Value::List(arguments) => self.case(arguments),
+            only => self.case(vec![only]),
+        })
+    }
+
+    /// Whether a case has the shape that this kind of exercise needs.
+    pub(super) fn fits(&self, case: &Case) -> bool {
+        self.kind() != Kind::Script
+            || matches!(&case[..], [Value::Str(script)] if !script.is_empty())
     }
 
     fn generate(
@@ -147,24 +166,43 @@ impl Exercise {
     ) -> Result<Vec<Case>, Fault> {
         let Some(name) = name else { return Ok(Vec::new()) };
         // Each generator has a stream of its own, so that adding a group changes no other.
-        let key =
-            blake3::Hasher::new().update(&seed.to_le_bytes()).update(name.as_bytes()).finalize();
-        let key = *key.as_bytes();
+        let key = key(seed, name);
         let script = match (self.builtin.generator(name), &self.cases) {
             (Some(draw), _) => return Ok(draw(&mut Random::from_seed(key))),
             (None, script) => script.as_ref().expect("a generator's name is checked on reading"),
         };
         let seed = u64::from_le_bytes(std::array::from_fn(|index| key[index]));
-        match self.call(sandbox, script, Some(name), &[Case::new()], seed)?.pop() {
-            Some(Value::List(cases)) if !cases.is_empty() && cases.iter().all(Value::is_plain) => {
-                Ok(cases.into_iter().map(arguments).collect())
+        let cases: Vec<_> = match self.call(sandbox, script, name, &[Case::new()], seed)?.pop() {
+            Some(Value::List(cases)) if cases.iter().all(Value::is_plain) => {
+                cases.into_iter().map(|case| self.case(arguments(case))).collect()
             }
-            _ => {
-                let message = format!("{name}() must return a list of cases made of plain values");
-                Err(self.fault(script.file, None, message))
-            }
+            _ => Vec::new(),
+        };
+        if cases.is_empty() || !cases.iter().all(|case| self.fits(case)) {
+            let each = if self.kind() == Kind::Script {
+                "scripts, each a string"
+            } else {
+                "cases made of plain values"
+            };
+            return Err(self.fault(
+                script.name,
+                None,
+                format!("{name}() must return a list of {each}"),
+            ));
         }
+        Ok(cases)
     }
+}
+
+pub(super) fn key(seed: u64, name: &str) -> [u8; 32] {
+    blake3::Hasher::new().update(&seed.to_le_bytes()).update(name.as_bytes()).finalize().into()
+}
+
+fn dedent(script: &str) -> String {
+    let lines = || script.trim_end().lines().skip_while(|line| line.trim().is_empty());
+    let first = lines().next().unwrap_or_default();
+    let indent = &first[..first.len() - first.trim_start().len()];
+    lines().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect::<Vec<_>>().join("\n")
 }
 
 /// In `cases.py`, a tuple holds a case's arguments and anything else is its only one.
@@ -173,10 +211,6 @@ fn arguments(case: Value) -> Case {
         Value::Tuple(arguments) => arguments,
         only => vec![only],
     }
-}
-
-fn listed(cases: &[Vec<toml::Value>]) -> impl Iterator<Item = Case> {
-    cases.iter().map(|case| case.iter().map(from_toml).collect())
 }
 
 fn from_toml(value: &toml::Value) -> Value {

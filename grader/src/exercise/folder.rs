@@ -9,12 +9,18 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
+use walkdir::WalkDir;
 
+use super::MANIFEST;
 use crate::fault::Problem;
 use crate::submission::normalise_line_endings;
 
 /// Reading stops just past this, so that a video left in the folder is refused quickly.
 const MAX_FILE_BYTES: usize = 1 << 20;
+/// The folder of what a student's code can open, and its limits.
+pub(super) const FILES: &str = "files/";
+pub(super) const MAX_DATA_FILES: usize = 30;
+pub(super) const MAX_DATA_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Folder {
@@ -91,17 +97,48 @@ impl Folder {
             for entry in fs::read_dir(path.join(prefix))? {
                 let entry = entry?;
                 let name = entry.file_name().to_string_lossy().into_owned();
-                if entry.path().is_file() && !name.starts_with('.') && !name.ends_with('~') {
-                    let mut bytes = Vec::new();
-                    File::open(entry.path())?
-                        .take(MAX_FILE_BYTES as u64 + 1)
-                        .read_to_end(&mut bytes)?;
-                    self.files.insert(format!("{prefix}{name}"), bytes);
+                if entry.path().is_file() && !is_litter(&name) {
+                    self.add(format!("{prefix}{name}"), &entry.path())?;
                 }
             }
         }
+        // A unit's or a course's folder is read in the same way, and may have an exercise of that name.
+        if self.files.contains_key(MANIFEST) && path.join(FILES).is_dir() {
+            self.fill_data(path)?;
+        }
         Ok(())
     }
+
+    /// Students read these files, so a link, which could lead anywhere on the machine, is refused.
+    fn fill_data(&mut self, root: &Path) -> io::Result<()> {
+        let walk = WalkDir::new(root.join(FILES.trim_end_matches('/'))).follow_root_links(false);
+        let entries =
+            walk.into_iter().filter_entry(|it| !is_litter(&it.file_name().to_string_lossy()));
+        let files = entries.filter(|entry| !entry.as_ref().is_ok_and(|it| it.file_type().is_dir()));
+        for entry in files.take(MAX_DATA_FILES + 1) {
+            let entry = entry?;
+            let parts = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter();
+            let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+            if !entry.file_type().is_file() {
+                return Err(io::Error::other(format!("{name} is a link; put a copy in its place")));
+            }
+            self.add(name, entry.path())?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, name: String, path: &Path) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        self.files.insert(name, bytes);
+        Ok(())
+    }
+}
+
+/// Hidden files, and what editors and file managers leave behind.
+fn is_litter(name: &str) -> bool {
+    let by_windows = name.starts_with("~$") || ["Thumbs.db", "desktop.ini"].contains(&name);
+    name.starts_with('.') || name.ends_with('~') || by_windows
 }
 
 /// Word processors put in characters that an author cannot tell from the ones that TOML wants.

@@ -32,18 +32,26 @@ pub(crate) struct Manifest {
     pub(crate) stars: Spanned<u8>,
     #[serde(default)]
     pub(crate) language: Language,
-    /// The function that students write. Without it, they write a program that asks and says.
+    /// By default a function if `function` is given, and else a program.
+    #[schemars(with = "Option<Kind>")]
+    pub(crate) kind: Option<Spanned<Kind>>,
+    /// The function that students write.
     #[schemars(with = "Option<String>")]
     pub(crate) function: Option<Spanned<String>>,
     /// A built-in reference, such as "hanoi.peg_of". Without it, `reference.py` gives the answers.
     #[schemars(with = "Option<String>")]
     pub(crate) reference: Option<Spanned<String>>,
-    /// Which part of a program's output is its answer. By default, all of it.
+    /// Which part of a program's output is its answer, or "drawing". By default, all of it.
     #[schemars(with = "Option<Reading>")]
     pub(crate) answer: Option<Spanned<Reading>>,
     /// How far a number may be from the right one: absolutely up to 1, and relatively above.
     #[schemars(with = "Option<f64>")]
     pub(crate) tolerance: Option<Spanned<f64>>,
+    /// Differences in text that do not count.
+    #[serde(default)]
+    pub(crate) ignore: Vec<Ignored>,
+    #[serde(default)]
+    pub(crate) rules: Rules,
     /// Markdown. A student opens them one at a time, in this order.
     #[serde(default)]
     pub(crate) hints: Vec<String>,
@@ -63,6 +71,42 @@ pub(crate) struct Manifest {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    /// A case is the arguments of one call.
+    Function,
+    /// A case is the lines that are typed.
+    Program,
+    /// A case is a string of statements, which run after the student's code.
+    Script,
+    /// A case is the arguments of `play` in `player.py`, which talks to the student's program.
+    Game,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ignored {
+    /// Capital letters.
+    Case,
+    /// Empty lines and spaces, except that words and numbers must stay apart.
+    Spacing,
+}
+
+/// Names and attributes ("sorted", "sort"), imports ("import math") and constructs ("while").
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rules {
+    /// What the student's code may not use.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub(crate) forbid: Vec<Spanned<String>>,
+    /// What it must use.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub(crate) require: Vec<Spanned<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Reading {
     /// Every line, without spaces at their ends or empty lines at the end.
     Output,
@@ -70,6 +114,8 @@ pub(crate) enum Reading {
     LastLine,
     /// The last number in that line.
     LastNumber,
+    /// What turtles drew. This is for functions and scripts too.
+    Drawing,
 }
 
 /// Fuel, in millions.
@@ -82,8 +128,8 @@ pub(crate) struct Limits {
     pub(crate) total: Option<u32>,
 }
 
-/// The arguments of each case. For a program, the lines that are typed.
-type Listed = Vec<Vec<toml::Value>>;
+/// A list holds a case's arguments, and anything else is its only one.
+type Listed = Vec<toml::Value>;
 
 /// Cases that earn their weight only when all of them pass.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -96,9 +142,9 @@ pub(crate) struct Group {
     /// Its share of the score. A group of weight 0 earns nothing, but the score is 0 while it fails.
     #[serde(default = "one")]
     pub(crate) weight: u16,
-    /// The arguments of each case. For a program, the lines that are typed.
+    /// For each case, a list of a function's arguments or of the lines that are typed, or a script.
     #[serde(default)]
-    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
+    #[schemars(with = "Vec<serde_json::Value>")]
     pub(crate) cases: Listed,
     /// A function in `cases.py`, or a generator of the built-in reference, that adds cases.
     pub(crate) generate: Option<String>,
@@ -120,7 +166,7 @@ pub(crate) struct Feedback {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Cases {
     #[serde(default)]
-    #[schemars(with = "Vec<Vec<serde_json::Value>>")]
+    #[schemars(with = "Vec<serde_json::Value>")]
     pub(crate) cases: Listed,
     pub(crate) generate: Option<String>,
 }

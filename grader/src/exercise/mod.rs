@@ -1,32 +1,40 @@
 //! An exercise: a folder of files, read and checked.
 
+mod author;
+mod checker;
 mod draw;
 mod folder;
+mod game;
 mod manifest;
 mod parse;
 mod probes;
 pub(crate) mod reading;
-mod script;
+mod reference;
+mod rules;
 mod validate;
 mod version;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::sync::OnceLock;
 
-use pegboard_sandbox::{Budget, Case, Value};
+use pegboard_sandbox::{Budget, Case, Entry, Job, Value};
 
+use self::author::AuthorFile;
+pub(crate) use self::checker::CheckerResult;
 pub(crate) use self::draw::TestSuite;
 pub use self::folder::Folder;
 pub use self::manifest::manifest_schema;
-use self::manifest::{Group, Manifest, Mistake};
-pub(crate) use self::manifest::{MANIFEST, Reading};
+use self::manifest::{Group, Ignored, Manifest, Mistake};
+pub(crate) use self::manifest::{Kind, MANIFEST, Reading};
 pub(crate) use self::probes::{Behaviour, Probes};
-pub(crate) use self::script::CheckerResult;
-use self::script::Script;
+pub(crate) use self::rules::Rule;
+use crate::answer::Comparison;
 use crate::builtin::Builtin;
 use crate::fault::{Fault, Problem};
 use crate::submission::Language;
+
+pub(crate) const REFERENCE: &str = "reference.py";
 
 pub struct Exercise {
     slug: String,
@@ -42,9 +50,12 @@ pub struct Exercise {
     pub(crate) budget: Budget,
     /// [`Builtin::PLAIN`] where `reference.py` gives the answers.
     pub(crate) builtin: &'static Builtin,
-    reference: Option<Script>,
-    cases: Option<Script>,
-    checker: Option<Script>,
+    reference: Option<AuthorFile>,
+    cases: Option<AuthorFile>,
+    checker: Option<AuthorFile>,
+    player: Option<AuthorFile>,
+    given: Option<AuthorFile>,
+    files: BTreeMap<String, String>,
     /// Filled in when the first wrong answer is diagnosed.
     pub(crate) probes: OnceLock<Probes>,
     /// The calls that no student is shown.
@@ -107,6 +118,16 @@ impl Exercise {
         &self.manifest.hints
     }
 
+    /// Python that runs before the student's, which they may read. Empty if there is none.
+    pub fn given(&self) -> &str {
+        self.given.as_ref().map_or("", |given| &given.source)
+    }
+
+    /// The text of each file that the student's code can open, by its path.
+    pub fn files(&self) -> &BTreeMap<String, String> {
+        &self.files
+    }
+
     pub fn has_curve(&self) -> bool {
         self.manifest.curve.is_some()
     }
@@ -128,18 +149,61 @@ impl Exercise {
         self.manifest.groups.iter().map(|group| group.get_ref())
     }
 
-    /// `None` for a program.
+    pub(crate) fn kind(&self) -> Kind {
+        match (&self.manifest.kind, &self.manifest.function) {
+            (Some(kind), _) => *kind.get_ref(),
+            (None, Some(_)) => Kind::Function,
+            (None, None) => Kind::Program,
+        }
+    }
+
     pub(crate) fn function(&self) -> Option<&str> {
         self.manifest.function.as_ref().map(|name| name.get_ref().as_str())
     }
 
-    /// `None` for a function.
+    /// `None` where the answer is neither printed nor drawn.
     pub(crate) fn reading(&self) -> Option<Reading> {
         let chosen = self.manifest.answer.as_ref().map(|reading| *reading.get_ref());
-        self.function().is_none().then(|| chosen.unwrap_or(Reading::Output))
+        chosen.or((self.kind() == Kind::Program).then_some(Reading::Output))
     }
 
-    pub(crate) fn tolerance(&self) -> Option<f64> {
+    pub(crate) fn comparison(&self) -> Comparison {
+        Comparison {
+            tolerance: self.tolerance(),
+            ignores_case: self.manifest.ignore.contains(&Ignored::Case),
+            ignores_spacing: self.manifest.ignore.contains(&Ignored::Spacing),
+        }
+    }
+
+    /// The job that runs a student's Python, or the reference's, on these cases.
+    pub(crate) fn job<'a>(&'a self, source: &'a str, cases: &'a [Case]) -> Job<'a> {
+        let entry = match (self.kind(), self.function()) {
+            (Kind::Script, _) => Entry::Script,
+            (_, Some(name)) => Entry::Function(name),
+            (_, None) => Entry::Program,
+        };
+        // A run starts with new variables and files. Beyond those it can leave state only in a
+        // module, so runs that reach none are spared the cost of an instance each.
+        let scripts =
+            cases.iter().flatten().filter_map(Value::as_str).filter(|_| entry == Entry::Script);
+        let reaches_a_module = |code: &str| code.contains("import") || code.contains("builtins");
+        let isolated = match entry {
+            Entry::Function(_) => self.reading() == Some(Reading::Drawing),
+            _ => [source, self.given()].into_iter().chain(scripts).any(reaches_a_module),
+        };
+        let (given, files) = (self.given(), &self.files);
+        Job { given, files, isolated, ..Job::new(source, entry, cases) }
+    }
+
+    pub(crate) fn has_checker(&self) -> bool {
+        self.checker.is_some()
+    }
+
+    pub(crate) fn reference_source(&self) -> Option<&str> {
+        self.reference.as_ref().map(|reference| reference.source.as_str())
+    }
+
+    fn tolerance(&self) -> Option<f64> {
         self.manifest.tolerance.as_ref().map(|tolerance| *tolerance.get_ref())
     }
 
@@ -158,7 +222,7 @@ impl Exercise {
         self.solutions.iter().find(|solution| solution.name == *name)
     }
 
-    /// A case as a student would write it: a call, or the lines typed into a program.
+    /// A case as a student would write it: a call, a script, or the lines typed into a program.
     pub(crate) fn describe(&self, case: &Case) -> String {
         describe_call(self.function(), case)
     }

@@ -1,13 +1,16 @@
 //! Turns a folder into an exercise, or into a list of its problems.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use pegboard_sandbox::{Budget, MAX_SOURCE_BYTES};
 use toml::Spanned;
+use unicode_normalization::UnicodeNormalization;
 
-use super::manifest::{FORMAT, MANIFEST, Manifest};
-use super::script::Script;
-use super::{Exercise, Folder, Sample, validate};
+use super::author::AuthorFile;
+use super::folder::{FILES, MAX_DATA_BYTES, MAX_DATA_FILES};
+use super::manifest::{FORMAT, Kind, MANIFEST, Manifest, Reading};
+use super::{Exercise, Folder, REFERENCE, Sample, validate};
 use crate::builtin::Builtin;
 use crate::fault::Problem;
 use crate::hanoi::REFERENCES;
@@ -26,6 +29,7 @@ impl Exercise {
         let extension = manifest.language.extension();
         let named = manifest.reference.as_ref().map(Spanned::get_ref);
         let builtin = REFERENCES.iter().find(|builtin| Some(builtin.name) == named.map(|n| &**n));
+        let is_game = manifest.kind.as_ref().is_some_and(|kind| *kind.get_ref() == Kind::Game);
         let mut exercise = Self {
             slug: folder.slug.clone(),
             path: folder.path.clone(),
@@ -36,9 +40,12 @@ impl Exercise {
             mistakes: reader.samples("mistakes/", extension),
             budget: budget(&manifest),
             builtin: builtin.unwrap_or(&PLAIN),
-            reference: reader.script("reference.py"),
-            cases: reader.script("cases.py"),
-            checker: reader.script("checker.py"),
+            reference: reader.python(REFERENCE),
+            cases: reader.python("cases.py"),
+            checker: reader.python("checker.py"),
+            player: is_game.then(|| AuthorFile::new("player.py", reader.required("player.py"))),
+            given: reader.python("given.py"),
+            files: reader.data_files(),
             probes: OnceLock::new(),
             secrets: OnceLock::new(),
             manifest,
@@ -53,11 +60,10 @@ impl Exercise {
 fn budget(manifest: &Manifest) -> Budget {
     let limits = manifest.limits.as_ref().map(Spanned::get_ref);
     let fuel = |millions: Option<u32>, usual| millions.map_or(usual, |m| u64::from(m) * 1_000_000);
-    let call = fuel(limits.and_then(|limits| limits.call), Budget::TEST.call);
-    Budget {
-        call,
-        total: fuel(limits.and_then(|limits| limits.total), Budget::TEST.total.max(call)),
-    }
+    let draws = manifest.answer.as_ref().is_some_and(|it| *it.get_ref() == Reading::Drawing);
+    let usual = if draws { Budget::DRAWING } else { Budget::TEST };
+    let call = fuel(limits.and_then(|limits| limits.call), usual.call);
+    Budget { call, total: fuel(limits.and_then(|limits| limits.total), usual.total.max(call)) }
 }
 
 struct Reader<'a> {
@@ -80,8 +86,27 @@ impl Reader<'_> {
     fn manifest(&mut self) -> Option<(Manifest, String)> {
         self.folder.manifest(MANIFEST, FORMAT).map_err(|problem| self.problems.push(problem)).ok()
     }
-    fn script(&mut self, file: &'static str) -> Option<Script> {
-        self.folder.files.contains_key(file).then(|| Script { file, source: self.required(file) })
+
+    fn python(&mut self, file: &'static str) -> Option<AuthorFile> {
+        self.folder.files.contains_key(file).then(|| AuthorFile::new(file, self.required(file)))
+    }
+
+    /// A Mac stores an accent in a name apart from its letter, which no student would type.
+    fn data_files(&mut self) -> BTreeMap<String, String> {
+        let paths = self.folder.files.keys();
+        let file =
+            |path: &String| Some((path.strip_prefix(FILES)?.nfc().collect(), self.required(path)));
+        let files: BTreeMap<_, _> = paths.filter_map(file).collect();
+        let bytes: usize = files.values().map(String::len).sum();
+        if files.len() > MAX_DATA_FILES || bytes > MAX_DATA_BYTES {
+            let most = MAX_DATA_BYTES >> 20;
+            self.add_problem(
+                FILES,
+                None,
+                format!("may hold {MAX_DATA_FILES} files, and {most} MiB in all"),
+            );
+        }
+        files
     }
 
     fn sample(&mut self, path: &str) -> Sample {

@@ -1,8 +1,7 @@
 //! A fixed set of cases, and what each of the exercise's mistakes does on them.
 
-use pegboard_sandbox::Value;
-
 use super::TestSuite;
+use crate::answer::Answer;
 
 pub(crate) struct Probes {
     pub(crate) suite: TestSuite,
@@ -14,7 +13,7 @@ pub(crate) struct Probes {
 
 pub(crate) enum Behaviour {
     Right,
-    Wrong(Value),
+    Wrong(Answer),
     Raised(String),
     /// Out of time, memory or output. Which comes first depends on details of the code.
     Exhausted,

@@ -1,79 +1,123 @@
-//! Finds a program's answer in what it printed.
+//! Finds the answer in what a case did: its value, its statements, its output or its drawing.
 
-use pegboard_sandbox::Value;
+use std::mem;
 
-use super::Reading;
+use pegboard_sandbox::{Call, End, Question, Value};
 
-/// Longer runs of digits are not read as numbers, since parsing them takes quadratic time.
-const MAX_DIGITS: usize = 4300;
+use super::{Exercise, Kind, Reading};
+use crate::answer::{Answer, Drawing, Statement, numbers};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// How much of the last line a report quotes.
+const QUOTED_CHARACTERS: usize = 200;
+
+impl Exercise {
+    /// Takes the answer out of a call. `None` if it failed before it had one.
+    pub(crate) fn answer_of(&self, call: &mut Call) -> Option<Answer> {
+        if self.kind() == Kind::Script && self.reading().is_none() {
+            return Some(Answer::Script(call.statements.iter().map(statement).collect()));
+        }
+        if let Some(failed) = call.statements.iter().find(|it| matches!(it.end, End::Raised(_))) {
+            call.end = failed.end.clone();
+        }
+        Some(match (&mut call.end, self.reading()) {
+            (End::Raised(error), _) if self.kind() == Kind::Function => {
+                Answer::Raised(error.kind.clone())
+            }
+            (End::Raised(_) | End::Stopped(_), _) => return None,
+            (_, Some(Reading::Drawing)) => {
+                Answer::Drawing(Drawing::new(mem::take(&mut call.marks)))
+            }
+            (End::Returned(output), Some(how)) => read(how, output.as_str()?).answer,
+            (End::Returned(value), None) => Answer::Value(mem::replace(value, Value::None)),
+        })
+    }
+}
+
+fn statement(done: &pegboard_sandbox::Statement) -> Statement {
+    let result = match &done.end {
+        End::Returned(value) => Answer::Value(value.clone()),
+        End::Raised(error) => Answer::Raised(error.kind.clone()),
+        End::Stopped(_) => Answer::NONE,
+    };
+    Statement { source: done.source.clone(), printed: Some(trimmed(&done.printed)), result }
+}
+
+fn trimmed(output: &str) -> String {
+    output.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+}
+
+/// A program's answer, and what a report needs to say how it was read.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PrintedAnswer {
-    /// `None` if nothing was printed, or no number where one is wanted.
-    pub(crate) value: Option<Value>,
+    /// The value `None` if there is no last line, or no number where one is wanted.
+    pub(crate) answer: Answer,
     pub(crate) last_line: Option<String>,
-    /// Whether the value is the last of several numbers.
-    pub(crate) several_numbers: bool,
+    pub(crate) doubt: Option<Doubt>,
+}
+
+/// Why the last number of a line might not be the one that was meant.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    Several,
+    /// This was read as one number, like `1,200`.
+    Joined(String),
+    /// This was read as two, like `3,5`.
+    Parted(String),
 }
 
 pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
-    let lines = || output.trim_end().lines().map(str::trim_end);
-    let Some(last_line) = lines().next_back().map(str::trim_start) else {
-        let value = (how == Reading::Output).then(|| Value::text(""));
-        return PrintedAnswer { value, ..PrintedAnswer::default() };
+    let last_line = output.trim_end().lines().next_back().map(str::trim_start);
+    let (answer, doubt) = match (how, last_line) {
+        (Reading::LastLine, Some(line)) => (Answer::Printed(line.into()), None),
+        (Reading::LastNumber, Some(line)) => last_number(line),
+        (Reading::Output, _) => (Answer::Printed(trimmed(output)), None),
+        _ => (Answer::NONE, None),
     };
-    let numbers = if how == Reading::LastNumber { numbers(last_line) } else { Vec::new() };
-    let value = match how {
-        Reading::Output => Some(Value::text(lines().collect::<Vec<_>>().join("\n"))),
-        Reading::LastLine => Some(Value::text(last_line)),
-        Reading::LastNumber => numbers.last().and_then(|number| parse(number)),
-    };
-    let last_line = Some(last_line.chars().take(200).collect());
-    PrintedAnswer { value, last_line, several_numbers: numbers.len() > 1 }
+    let last_line = last_line.map(|line| line.chars().take(QUOTED_CHARACTERS).collect());
+    PrintedAnswer { answer, last_line, doubt }
 }
 
-fn parse(number: &str) -> Option<Value> {
-    if number.len() > MAX_DIGITS {
-        return None;
-    }
-    let Some((whole, fraction)) = number.split_once('.').filter(|_| !number.contains('e')) else {
-        return number.parse().map(Value::Int).or_else(|_| number.parse().map(Value::Float)).ok();
+fn last_number(line: &str) -> (Answer, Option<Doubt>) {
+    let numbers::Parts { words, numbers } = numbers::split(line);
+    let quoted = |text: &str| text.chars().take(QUOTED_CHARACTERS).collect();
+    let doubt = match (&numbers[..], &words[..]) {
+        ([.., last], _) if numbers::is_grouped(last) => Some(Doubt::Joined(quoted(last))),
+        ([.., before, last], [.., mark @ ("," | "."), _]) => {
+            Some(Doubt::Parted(quoted(&format!("{before}{mark}{last}"))))
+        }
+        ([_, _, ..], _) => Some(Doubt::Several),
+        _ => None,
     };
-    let float = Value::Float(number.parse().ok()?);
-    let whole = whole.parse().ok()?;
-    // A float may round a long number to a different whole one. Keep what was printed then.
-    Some(match (float.as_whole_number(), fraction.bytes().all(|digit| digit == b'0')) {
-        (Some(rounded), true) if rounded != whole => Value::Int(whole),
-        (Some(_), false) => Value::text(number),
-        _ => float,
-    })
+    (
+        numbers.last().and_then(|last| numbers::parse(last)).map_or(Answer::NONE, Answer::Value),
+        doubt,
+    )
 }
 
-/// A full stop or a hyphen belongs to a number only where it could not be punctuation.
-fn numbers(line: &str) -> Vec<&str> {
-    let bytes = line.as_bytes();
-    let digits_from = |at: usize| bytes.iter().skip(at).take_while(|b| b.is_ascii_digit()).count();
-    let (mut found, mut at) = (Vec::new(), 0);
-    while at < bytes.len() {
-        if !bytes[at].is_ascii_digit() {
-            at += 1;
-            continue;
-        }
-        let signed = line[..at].strip_suffix('-').is_some_and(|before| {
-            !before.ends_with(|last: char| last.is_alphanumeric() || last == '-')
-        });
-        let start = at - usize::from(signed);
-        at += digits_from(at);
-        for marks in [&["."][..], &["e+", "e-"]] {
-            if let Some(mark) = marks.iter().find(|mark| line[at..].starts_with(**mark))
-                && let digits @ 1.. = digits_from(at + mark.len())
-            {
-                at += mark.len() + digits;
-            }
-        }
-        found.push(&line[start..at]);
+/// The output as it would be with each question inside its `input()`.
+pub(crate) fn without_questions(output: &str, questions: &[Question]) -> String {
+    let (mut kept, mut done) = (String::new(), 0);
+    for question in questions {
+        let Some(part) = output.get(done..question.after) else { break };
+        let start = part.trim_end().rfind('\n').map_or(0, |end| end + 1);
+        let last = &part[start..];
+        let is_open = !last.ends_with('\n') && last.contains(char::is_alphabetic);
+        let is_question = is_open || last.trim_end().ends_with(['?', ':', '>']);
+        kept += if question.prompt.is_empty() && is_question { &part[..start] } else { part };
+        done = question.after;
     }
-    found
+    kept + &output[done..]
+}
+
+/// The output as it would be with each prompt printed.
+pub(crate) fn with_prompts(output: &str, questions: &[Question]) -> String {
+    let (mut all, mut done) = (String::new(), 0);
+    for question in questions {
+        let Some(part) = output.get(done..question.after) else { break };
+        all.extend([part, &question.prompt]);
+        done = question.after;
+    }
+    all + &output[done..]
 }
 
 #[cfg(test)]
@@ -82,7 +126,7 @@ mod tests {
 
     #[test]
     fn the_last_number_of_the_last_line_is_the_answer() {
-        for (output, answer, several) in [
+        for (output, answer, doubt) in [
             ("8\n", Some(Value::int(8)), false),
             ("first 1\nIt moves 8 times.\n\n", Some(Value::int(8)), false),
             ("With 4 disks: 8.", Some(Value::int(8)), true),
@@ -93,18 +137,20 @@ mod tests {
             ("disk-8", Some(Value::int(8)), false),
             ("größe -2.5", Some(Value::Float(-2.5)), false),
             ("1e+16", Some(Value::Float(1e16)), false),
-            ("1,024", Some(Value::int(24)), true),
+            ("1,024", Some(Value::int(1024)), true),
+            ("3,5", Some(Value::int(5)), true),
             ("8\ndone", None, false),
             ("", None, false),
         ] {
             let read = read(Reading::LastNumber, output);
-            assert_eq!((read.value, read.several_numbers), (answer, several), "{output:?}");
+            let answer = answer.map_or(Answer::NONE, Answer::Value);
+            assert_eq!((read.answer, read.doubt.is_some()), (answer, doubt), "{output:?}");
         }
     }
 
     #[test]
     fn spaces_at_the_ends_of_lines_do_not_count() {
-        assert_eq!(read(Reading::Output, " a \r\nb\t\n\n").value, Some(Value::text(" a\nb")));
-        assert_eq!(read(Reading::LastLine, "a\n b \n\n").value, Some(Value::text("b")));
+        assert_eq!(read(Reading::Output, " a \r\nb\t\n\n").answer, Answer::Printed(" a\nb".into()));
+        assert_eq!(read(Reading::LastLine, "a\n b \n\n").answer, Answer::Printed("b".into()));
     }
 }

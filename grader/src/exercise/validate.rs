@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use pegboard_sandbox::Budget;
 use toml::Spanned;
 
-use super::Exercise;
 use super::manifest::MANIFEST;
+use super::rules::{CONSTRUCTS, is_identifier};
+use super::{Exercise, Kind, REFERENCE, Reading};
 use crate::fault::Problem;
 use crate::hanoi::REFERENCES;
 use crate::report::Verdict;
@@ -17,13 +18,15 @@ const MAX_GROUPS: usize = 20;
 const MAX_CURVE_SIZE: u32 = 256;
 
 pub(super) fn problems(exercise: &Exercise) -> Vec<Problem> {
-    let mut rules = Rules { exercise, problems: Vec::new() };
-    rules.names();
-    rules.answers();
-    rules.groups();
-    rules.curve();
-    rules.mistakes();
-    rules.problems
+    let mut validator = Validator { exercise, problems: Vec::new() };
+    validator.names();
+    validator.kind();
+    validator.answers();
+    validator.rules();
+    validator.groups();
+    validator.curve();
+    validator.mistakes();
+    validator.problems
 }
 
 fn is_slug(text: &str) -> bool {
@@ -33,17 +36,12 @@ fn is_slug(text: &str) -> bool {
     text.len() <= MAX_SLUG_BYTES && text.split('-').all(word)
 }
 
-fn is_identifier(text: &str) -> bool {
-    text.starts_with(|first: char| !first.is_numeric())
-        && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
-}
-
-struct Rules<'a> {
+struct Validator<'a> {
     exercise: &'a Exercise,
     problems: Vec<Problem>,
 }
 
-impl Rules<'_> {
+impl Validator<'_> {
     fn require<T>(&mut self, holds: bool, at: &Spanned<T>, otherwise: impl Into<String>) {
         if !holds {
             self.problems.push(self.exercise.manifest_problem(at.span().start, otherwise));
@@ -75,6 +73,63 @@ impl Rules<'_> {
         }
     }
 
+    /// What cannot go with the exercise's kind.
+    fn kind(&mut self) {
+        let Exercise { manifest, checker, .. } = self.exercise;
+        let kind = self.exercise.kind();
+        let draws = self.exercise.reading() == Some(Reading::Drawing);
+        let is_plain = matches!(kind, Kind::Function | Kind::Program);
+        if let Some(at) = &manifest.kind {
+            let rule =
+                "function names what students write for kind = \"function\", and for no other";
+            self.require(manifest.function.is_some() == (kind == Kind::Function), at, rule);
+            let rule = "a blocks exercise is a program or a game";
+            self.require(manifest.language == Language::Python || kind != Kind::Script, at, rule);
+            let rule = "a script or a game can have no built-in reference, and no curve";
+            self.require(
+                is_plain || manifest.reference.is_none() && manifest.curve.is_none(),
+                at,
+                rule,
+            );
+            let is_compared = manifest.tolerance.is_some() || !manifest.ignore.is_empty();
+            let rule =
+                "a game's player decides and explains, so it has no tolerance, ignore or mistakes";
+            self.require(
+                kind != Kind::Game || !is_compared && manifest.mistakes.is_empty(),
+                at,
+                rule,
+            );
+        }
+        if let Some(answer) = &manifest.answer {
+            let rule = "answer is for programs; only \"drawing\" also suits a function or a script";
+            self.require(kind == Kind::Program || draws && kind != Kind::Game, answer, rule);
+            let can_draw = manifest.language == Language::Python && manifest.reference.is_none();
+            self.require(can_draw || !draws, answer, "a drawing needs Python, and a reference.py");
+        }
+        let rule =
+            "judges values and printed text; it cannot go with a script, a game or a drawing";
+        self.require_of_file(checker.is_none() || is_plain && !draws, "checker.py", rule);
+    }
+
+    fn rules(&mut self) {
+        let exercise = self.exercise;
+        for (rule, at) in exercise.written_rules() {
+            let known = format!(
+                "a rule is a name such as \"sorted\", an import such as \"import math\", or one of: {CONSTRUCTS}"
+            );
+            self.require(rule.use_name().is_some(), at, known);
+            self.require(
+                exercise.language() == Language::Python,
+                at,
+                "rules are for Python, not blocks",
+            );
+            let mut opposite =
+                exercise.written_rules().filter(|(it, _)| it.is_forbidden && !rule.is_forbidden);
+            let both = opposite.any(|(other, _)| other.subject == rule.subject);
+            self.require(!both, at, "this is both forbidden and required");
+        }
+    }
+
     fn answers(&mut self) {
         let Exercise { manifest, reference, checker, budget, .. } = self.exercise;
         if let Some(named) = &manifest.reference {
@@ -87,11 +142,7 @@ impl Rules<'_> {
             let rule = "there is a reference.py as well; remove it or this line";
             self.require(reference.is_none() || !self.exercise.has_builtin(), named, rule);
         } else {
-            self.require_of_file(reference.is_some(), "reference.py", "is missing");
-        }
-        if let Some(answer) = &manifest.answer {
-            let rule = "answer is for programs; a function's answer is what it returns";
-            self.require(manifest.function.is_none(), answer, rule);
+            self.require_of_file(reference.is_some(), REFERENCE, "is missing");
         }
         if let Some(tolerance) = &manifest.tolerance {
             let rule = "tolerance must be above 0 and below 1";
@@ -114,10 +165,10 @@ impl Rules<'_> {
             let group = at.get_ref();
             let rule = format!("there is already a group called {:?}", group.name);
             self.require(names.insert(&group.name), at, rule);
-            self.cases(at, group.cases.is_empty(), group.generate.as_deref());
+            self.cases(at, &group.cases, group.generate.as_deref());
         }
         for at in [&manifest.feedback.small, &manifest.feedback.probes].into_iter().flatten() {
-            self.cases(at, at.get_ref().cases.is_empty(), at.get_ref().generate.as_deref());
+            self.cases(at, &at.get_ref().cases, at.get_ref().generate.as_deref());
         }
         let scored = self.exercise.test_groups().any(|group| group.weight > 0);
         self.require_of_file(scored, MANIFEST, "at least one group needs a weight above 0");
@@ -125,10 +176,12 @@ impl Rules<'_> {
         self.require_of_file(manifest.groups.len() <= MAX_GROUPS, MANIFEST, rule);
     }
 
-    fn cases<T>(&mut self, at: &Spanned<T>, none_listed: bool, generate: Option<&str>) {
-        let Exercise { builtin, cases, .. } = self.exercise;
+    fn cases<T>(&mut self, at: &Spanned<T>, listed: &[toml::Value], generate: Option<&str>) {
+        let exercise @ Exercise { builtin, cases, .. } = self.exercise;
+        let rule = "each case of a script is one string of Python statements";
+        self.require(exercise.listed(listed).all(|case| exercise.fits(&case)), at, rule);
         let Some(name) = generate else {
-            return self.require(!none_listed, at, "give either cases or generate");
+            return self.require(!listed.is_empty(), at, "give either cases or generate");
         };
         let known = builtin.generators.iter().map(|(name, _)| format!(", or {name:?}"));
         let rule = format!(

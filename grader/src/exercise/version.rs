@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::Exercise;
-use super::manifest::Group;
+use super::author::AuthorFile;
+use super::manifest::{Group, Kind};
 use crate::builtin::REVISION;
 use crate::tokens::{Role, classify};
 
@@ -22,8 +23,9 @@ impl Exercise {
     }
 
     fn hash(&self, group: fn(&Group) -> serde_json::Value, python: fn(&str) -> String) -> String {
-        let scripts = [&self.reference, &self.cases, &self.checker];
-        let grading = json!([
+        let source = |file: &Option<AuthorFile>| file.as_ref().map(|file| python(&file.source));
+        let files = [&self.reference, &self.cases, &self.checker];
+        let mut grading = json!([
             REVISION,
             self.language(),
             self.function(),
@@ -32,9 +34,41 @@ impl Exercise {
             self.tolerance(),
             [self.budget.call, self.budget.total],
             self.test_groups().map(group).collect::<Vec<_>>(),
-            scripts.map(|script| script.as_ref().map(|script| python(&script.source))),
+            files.map(source),
         ]);
+        // These join the hash only when they are used, so that other exercises keep their versions.
+        let rules = self.written_rules().map(|(rule, _)| (rule.is_forbidden, rule.subject));
+        let listed = self.test_groups().flat_map(|group| &group.cases);
+        let optional = [
+            ("kind", json!(Some(self.kind()).filter(|it| matches!(it, Kind::Script | Kind::Game)))),
+            ("ignore", json!(self.manifest.ignore)),
+            ("rules", json!(rules.collect::<Vec<_>>())),
+            ("given", json!(source(&self.given))),
+            ("player", json!(source(&self.player))),
+            ("files", json!(self.files.iter().collect::<Vec<_>>())),
+            ("order", json!(listed.flat_map(unsorted_keys).collect::<Vec<_>>())),
+        ];
+        let used = optional.into_iter().filter(|(_, it)| !it.is_null() && *it != json!([]));
+        if let Some(parts) = grading.as_array_mut() {
+            parts.extend(used.map(|part| json!(part)));
+        }
         blake3::hash(grading.to_string().as_bytes()).to_hex()[..16].into()
+    }
+}
+
+/// The keys of each table that is not in alphabetical order, which is all that JSON keeps.
+fn unsorted_keys(value: &toml::Value) -> Vec<&String> {
+    match value {
+        toml::Value::Array(items) => items.iter().flat_map(unsorted_keys).collect(),
+        toml::Value::Table(table) => {
+            let is_sorted = table.keys().is_sorted();
+            table
+                .keys()
+                .filter(|_| !is_sorted)
+                .chain(table.values().flat_map(unsorted_keys))
+                .collect()
+        }
+        _ => Vec::new(),
     }
 }
 

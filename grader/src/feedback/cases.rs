@@ -1,12 +1,18 @@
 //! Writes a case and its result for display.
 
-use pegboard_sandbox::{End, Value};
+use pegboard_sandbox::{Case, End, Output, Value};
+use serde_json::json;
 
+use super::difference::{self, Focus, Sides, at_the_prompt, show};
 use super::messages;
-use crate::exercise::reading::PrintedAnswer;
-use crate::exercise::{Exercise, TestSuite};
+use crate::answer::{Answer, Statement};
+use crate::exercise::{Exercise, Kind, TestSuite};
 use crate::grading::TestResult;
-use crate::report::{CaseResult, Verdict};
+use crate::report::{CaseResult, Picture, Verdict};
+
+/// How much of the end of a game's conversation is shown, in turns of either side.
+const SHOWN_TURNS: usize = 60;
+const TURN_CHARACTERS: usize = 1000;
 
 /// `None` if the case is secret. Every case in a student's report comes from here.
 pub(crate) fn for_student(
@@ -25,30 +31,129 @@ pub(crate) fn for_teacher(
     at: usize,
     result: Option<&TestResult>,
 ) -> CaseResult {
-    let case = &suite.cases[at];
-    CaseResult {
-        call: exercise.describe(case),
-        args: case.iter().map(Value::to_string).collect(),
-        expected: suite.expected[at].abbreviated(),
-        got: result.map_or_else(messages::got_not_run, got),
-        passed: result.is_some_and(TestResult::passed),
-        output: result.map(|result| result.call.transcript.text()).unwrap_or_default(),
+    let (case, result) = (&suite.cases[at], result.filter(|it| !it.was_skipped()));
+    let focus = focus(exercise, &suite.expected[at], result);
+    let (expected, got) = match (sides(exercise, &focus, result), result) {
+        (Some(Sides { expected, got, .. }), _) => (expected, got),
+        (None, Some(result)) => (show(&focus.expected), got(&focus, result)),
+        (None, None) => (show(&focus.expected), messages::got_not_run()),
+    };
+    let (call, output) = match (&suite.expected[at], focus.statement, result) {
+        (Answer::Script(statements), Some(last), Some(result)) => {
+            let sources: Vec<_> = statements[..=last].iter().map(|it| &*it.source).collect();
+            (sources.join("\n"), transcript(&statements[..=last], result))
+        }
+        (Answer::Accepted, _, Some(result)) => (call(exercise, case), conversation_text(result)),
+        _ => (call(exercise, case), result.map(|it| it.call.transcript.text()).unwrap_or_default()),
+    };
+    let args = case.iter().map(Value::to_string).collect();
+    CaseResult { call, args, expected, got, passed: result.is_some_and(TestResult::passed), output }
+}
+
+/// Says how to lay out a failing case, where a call and two values are not enough.
+pub(super) fn picture(
+    exercise: &Exercise,
+    expected: &Answer,
+    result: &TestResult,
+) -> Option<Picture> {
+    let focus = focus(exercise, expected, Some(result));
+    let lines = sides(exercise, &focus, Some(result)).and_then(|it| it.line).map(|it| it.shown_at);
+    let (kind, caption, data) = match (expected, &result.answer) {
+        (Answer::Script(_), _) if focus.statement.is_some() => {
+            ("script", messages::script_caption(), json!({ "lines": lines }))
+        }
+        (Answer::Accepted, _) => (
+            "conversation",
+            messages::conversation_caption(),
+            json!({ "turns": conversation(result) }),
+        ),
+        (Answer::Drawing(expected), Some(Answer::Drawing(got))) => {
+            let [right, overlay] = expected.svg_with(got);
+            ("drawing", messages::drawing_caption(), json!({ "right": right, "overlay": overlay }))
+        }
+        _ => ("lines", messages::lines_caption(), json!({ "lines": lines? })),
+    };
+    Some(Picture { kind: kind.into(), caption, data })
+}
+
+pub(super) fn focus(exercise: &Exercise, expected: &Answer, result: Option<&TestResult>) -> Focus {
+    difference::focus(exercise.comparison(), expected, result.and_then(|it| it.answer.as_ref()))
+}
+
+/// Only for a wrong answer.
+pub(super) fn sides(
+    exercise: &Exercise,
+    focus: &Focus,
+    result: Option<&TestResult>,
+) -> Option<Sides> {
+    let result = result.filter(|it| it.verdict() == Verdict::WrongAnswer)?;
+    let got = focus.got.as_ref().filter(|got| result.printed.is_none() || **got != Answer::NONE)?;
+    Some(difference::sides(exercise.comparison(), &focus.expected, got))
+}
+
+pub(super) fn call(exercise: &Exercise, case: &Case) -> String {
+    match (exercise.kind(), exercise.describe(case)) {
+        (Kind::Game, _) if case.is_empty() => messages::a_game(),
+        (Kind::Game, values) => messages::a_game_with(values),
+        (_, typed) if typed.is_empty() => messages::no_input(),
+        (_, call) => call,
     }
 }
 
 /// What came back, in a few words.
-fn got(result: &TestResult) -> String {
-    match (&result.call.end, &result.printed) {
-        (End::Returned(_), Some(PrintedAnswer { value: None, last_line, .. })) => last_line
+fn got(focus: &Focus, result: &TestResult) -> String {
+    let last_line = result.printed.as_ref().map(|printed| &printed.last_line);
+    match (&result.call.end, &focus.got, last_line) {
+        (End::Returned(_), Some(Answer::Value(Value::None)), Some(last_line)) => last_line
             .as_ref()
             .map_or_else(messages::got_nothing, |line| Value::text(line).abbreviated()),
-        (End::Returned(value), _) => value.abbreviated(),
-        (End::Raised(error), _) => error.kind.clone(),
-        (End::Stopped(_), _) => match result.verdict() {
+        (_, Some(got), _) if result.passed() => show(got),
+        (End::Returned(_), ..) => messages::got_rejected(),
+        (End::Raised(error), ..) => error.kind.clone(),
+        (End::Stopped(_), ..) => match result.verdict() {
             Verdict::TooSlow => messages::got_too_slow(),
             Verdict::OutOfMemory => messages::got_out_of_memory(),
             Verdict::TooMuchOutput => messages::got_too_much_output(),
             _ => messages::got_stopped(),
         },
     }
+}
+
+/// The statements as at Python's prompt, each but the last with what the student's code showed.
+fn transcript(statements: &[Statement], result: &TestResult) -> String {
+    let done = if let Some(Answer::Script(done)) = &result.answer { &done[..] } else { &[] };
+    let mut lines = Vec::new();
+    for (at, statement) in statements.iter().enumerate() {
+        lines.push(format!(">>> {}", statement.source.replace('\n', "\n... ")));
+        let is_last = at + 1 == statements.len();
+        // A student's debugging prints are shown, though they are not compared.
+        let shown = done.get(at).zip(result.call.statements.get(at)).map(|(done, raw)| {
+            let is_compared = is_last && done.printed.is_some();
+            let printed = (!is_compared).then(|| raw.printed.trim_end().to_owned());
+            let result = if is_last { Answer::NONE } else { done.result.clone() };
+            at_the_prompt(&Statement { source: String::new(), printed, result })
+        });
+        lines.extend(shown.filter(|it| !it.is_empty()));
+    }
+    lines.join("\n")
+}
+
+/// The end of what the program showed and the player typed.
+fn conversation(result: &TestResult) -> Vec<Output> {
+    let all = &result.call.transcript.output;
+    let (earlier, last) = all.split_at(all.len().saturating_sub(SHOWN_TURNS));
+    let cut = |text: &str| match text.char_indices().nth(TURN_CHARACTERS) {
+        Some((end, _)) => format!("{}…\n", &text[..end]),
+        None => text.into(),
+    };
+    let turns = last.iter().filter_map(|turn| match turn {
+        Output::Text { text } => Some(Output::Text { text: cut(text) }),
+        Output::Typed { text } => Some(Output::Typed { text: cut(text) }),
+        Output::Frames { .. } => None,
+    });
+    earlier.first().map(|_| Output::Text { text: "…\n".into() }).into_iter().chain(turns).collect()
+}
+
+fn conversation_text(result: &TestResult) -> String {
+    pegboard_sandbox::Transcript::text_of(&conversation(result))
 }

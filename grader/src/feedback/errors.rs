@@ -20,7 +20,7 @@ pub(crate) fn compile_error(submission: &Submission, error: &Exception) -> (Verd
 }
 
 pub(crate) fn raised(submission: &Submission, error: &Exception) -> (Verdict, Explanation) {
-    let line = error.frames.iter().map(|frame| frame.line).rfind(|&line| submission.owns(line));
+    let line = line_of(submission, error);
     let verdict = verdict_of_exception(error);
     let pasted = line.filter(|_| error.kind == "NameError");
     let mut explanation = match pasted.and_then(|line| pasted::explain(submission, line..=line)) {
@@ -28,11 +28,19 @@ pub(crate) fn raised(submission: &Submission, error: &Exception) -> (Verdict, Ex
         None if verdict == Verdict::OutOfMemory => {
             submission.blame(line, messages::out_of_memory())
         }
-        None if submission.is_blocks() => submission.blame(line, in_blocks(error)),
-        None => submission.blame(line, in_python(error)),
+        None => submission.blame(line, in_words(submission, error)),
     };
     explanation.traceback = (!submission.is_blocks()).then(|| traceback(submission, error));
     (verdict, explanation)
+}
+
+/// The last of the student's own lines that an exception came through.
+pub(super) fn line_of(submission: &Submission, error: &Exception) -> Option<u32> {
+    error.frames.iter().map(|frame| frame.line).rfind(|&line| submission.owns(line))
+}
+
+pub(super) fn in_words(submission: &Submission, error: &Exception) -> String {
+    if submission.is_blocks() { in_blocks(error) } else { in_python(error) }
 }
 
 pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explanation) {
@@ -49,6 +57,7 @@ pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explana
         }
         (Verdict::TooSlow, ..) => (line, messages::too_slow()),
         (Verdict::OutOfMemory, ..) => (line, messages::out_of_memory()),
+        (_, Reason::Drawing, ..) => (in_loop.or(line), messages::too_much_drawing()),
         (Verdict::TooMuchOutput, ..) => (in_loop.or(line), messages::too_much_output()),
         (_, Reason::Stack, ..) => (line, messages::too_deep()),
         (_, Reason::Unavailable, ..) => (line, messages::unavailable()),
@@ -77,7 +86,7 @@ fn enclosing_loop(submission: &Submission, line: u32) -> Option<u32> {
 }
 
 /// The text between the first pair of single quotes after `mark`.
-fn quoted_after<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
+pub(super) fn quoted_after<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
     text.split_once(mark)?.1.split('\'').nth(1)
 }
 
@@ -87,6 +96,9 @@ fn in_python(error: &Exception) -> String {
     let name = quoted_after(text, "").unwrap_or_default();
     let guess = quoted_after(&error.summary, "Did you mean");
     match (error.kind.as_str(), guess) {
+        (kind, _) if error.is_deliberate && kind != "SystemExit" => {
+            messages::raised_on_purpose(kind)
+        }
         ("NameError", _) if error.summary.contains("forget to import") => {
             messages::forgot_import(name)
         }
@@ -115,12 +127,14 @@ fn in_python(error: &Exception) -> String {
         {
             messages::float_for_integer()
         }
+        ("TypeError", _) if has("write() argument") => messages::write_needs_text(),
         ("TypeError", _) if has("not callable") => messages::not_callable(),
         ("TypeError", _) if has("positional argument") => messages::wrong_arguments(),
         ("TypeError", _) if mixes_text_and_numbers(text) => messages::text_and_number(),
         ("TypeError", _) => messages::wrong_type(),
         ("ValueError", _) if is_not_a_number(text) => messages::not_a_number(name),
         ("ValueError", _) if has("4300 digits") => messages::too_many_digits(),
+        ("ValueError", _) if has("closed file") => messages::file_is_closed(),
         ("OverflowError", _) if has("C ssize_t") || has("C long") || has("C int") => {
             messages::over_32_bits()
         }
@@ -128,7 +142,14 @@ fn in_python(error: &Exception) -> String {
         ("EOFError", _) => messages::no_more_input(),
         ("SystemExit", _) => messages::exited(),
         ("AssertionError", _) => messages::assertion_failed(),
-        ("OSError" | "FileNotFoundError" | "PermissionError", _) => messages::unavailable(),
+        ("FileNotFoundError", _) => messages::no_such_file(name),
+        ("UnsupportedOperation", _) if has("not writable") => messages::file_not_writable(),
+        ("UnsupportedOperation", _) if has("not readable") => messages::file_not_readable(),
+        ("OSError", _) if has("No space left") => messages::files_too_big(),
+        ("OSError" | "PermissionError", _) => messages::unavailable(),
+        ("ZoneInfoNotFoundError", _) => messages::no_time_zones(),
+        ("TurtleGraphicsError", _) if has("bad color") => messages::turtle_color(),
+        ("TurtleGraphicsError", _) if has("clicks") => messages::turtle_events(),
         (kind, _) => messages::other_error(kind),
     }
 }

@@ -18,24 +18,30 @@ pub(crate) fn failure(runner: &Runner, run: &TestRun) -> Option<(Verdict, Explan
     })
 }
 
-/// The source with its top-level calls of the function left blank, if it has any.
-pub(crate) fn without_top_level_calls(runner: &Runner) -> Option<String> {
+/// If the top level calls the function: the first line that does, and the source with all such
+/// lines left blank.
+pub(crate) fn without_top_level_calls(runner: &Runner) -> Option<(u32, String)> {
     let call = format!("{}(", runner.exercise.function()?);
-    let source = &runner.submission.python;
-    let is_call =
-        |line: &str| line.starts_with(&call) || line.starts_with("print(") && line.contains(&call);
-    let lines = source.split('\n').map(|line| if is_call(line) { "" } else { line });
-    Some(lines.collect::<Vec<_>>().join("\n")).filter(|changed| changed != source)
+    let is_call = |line: &str| {
+        let is_simple = line.starts_with(char::is_alphabetic) && !line.starts_with("def ");
+        is_simple && line.contains(&call) && !line.trim_end().ends_with(':')
+    };
+    let lines = || runner.submission.python.split('\n');
+    let first = lines().position(is_call)? as u32 + 1;
+    let kept: Vec<_> = lines().map(|line| if is_call(line) { "" } else { line }).collect();
+    Some((first, kept.join("\n")))
 }
 
-/// A note about top-level code that raised an exception after it had defined the function.
+/// A note about top-level code that raised an exception, after which the tests went on.
 pub(crate) fn note(exercise: &Exercise, run: &TestRun) -> Option<String> {
     let error = run.top_level_error.as_ref().filter(|_| matches!(run.load, Load::Ready(_)))?;
-    let (name, line) = (exercise.function()?, error.frames.first()?.line);
-    Some(match error.kind.as_str() {
-        "EOFError" => messages::note_top_level_input(line, name),
-        "SystemExit" => messages::note_top_level_exit(line, name),
-        kind => messages::note_top_level_error(line, kind, name),
+    let line = error.frames.first()?.line;
+    Some(match (error.kind.as_str(), exercise.function()) {
+        ("EOFError", Some(name)) => messages::note_top_level_input(line, name),
+        ("SystemExit", Some(name)) => messages::note_top_level_exit(line, name),
+        (kind, Some(name)) => messages::note_top_level_error(line, kind, name),
+        ("EOFError", None) => messages::note_input_before_script(line),
+        (kind, None) => messages::note_error_before_script(line, kind),
     })
 }
 

@@ -12,12 +12,89 @@ sentences! {
     got_out_of_memory() = "out of memory";
     got_too_much_output() = "too much output";
     got_stopped() = "stopped";
+    got_rejected() = "not right yet";
+    raises(kind) = "raises {kind}";
+    not_the_same(shown) = "{shown} (a different one)";
+    no_output() = "(nothing)";
+    empty_line() = "(empty line)";
+    a_drawing() = "the right picture";
+    another_drawing() = "a different picture";
+    a_right_game() = "a game that follows the task";
+
+    // In place of a call.
+    no_input() = "(no input)";
+    a_game() = "a game";
+    a_game_with(values) = "a game with {values}";
+
+    // Over a failing case.
+    lines_caption() = "The first line that differs is marked.";
+    script_caption() = "The test, up to the first line that goes wrong";
+    conversation_caption() = "How the game went";
+    drawing_caption() = "Your drawing, over the right one in grey";
 
     // Notes.
     note_whole_float() = "Some answers came back like `4.0` instead of `4`. That counts, but numbers with a point get rounded when they are very big. `//` divides and keeps a whole number.";
     note_top_level_input(line, name) = "Line {line} asks for input, and nobody types during a test. The program stopped there, and `{name}` was tested anyway.";
     note_top_level_exit(line, name) = "Line {line} ends the program. `{name}` was ready by then, so it was tested anyway.";
     note_top_level_error(line, kind, name) = "Line {line} stopped with an error (`{kind}`). `{name}` was ready by then, so it was tested anyway. Press Run to see the error.";
+    note_input_before_script(line) = "Line {line} asks for input, and nobody types during a test. The program stopped there, and what comes before it was tested.";
+    note_error_before_script(line, kind) = "Line {line} stopped the program (`{kind}`). What comes before it was tested. Press Run to see why it stopped.";
+
+    // Rules.
+    rule_broken(line) = "Line {line} breaks a rule of this exercise.";
+    rule_not_followed() = "Your code does not follow a rule of this exercise yet.";
+    do_not_use(name) = "Do not use `{name}`.";
+    do_use(name) = "Use `{name}`.";
+    no_such_loop(keyword) = "Do not use a `{keyword}` loop.";
+    use_such_loop(keyword) = "Use a `{keyword}` loop.";
+    no_loop() = "Do not use a loop, with `for` or with `while`.";
+    use_loop() = "Use a loop, with `for` or with `while`.";
+    no_recursion() = "Do not use recursion: no function may call itself.";
+    use_recursion() = "Use recursion: a function has to call itself.";
+    no_comprehension() = "Do not use a comprehension, like `[n * n for n in numbers]`.";
+    use_comprehension() = "Use a comprehension, like `[n * n for n in numbers]`.";
+    no_slice() = "Do not use a slice, like `word[1:3]`.";
+    use_slice() = "Use a slice, like `word[1:3]`.";
+    no_f_string() = "Do not use an f-string, like `f'Hi {{name}}'`.";
+    use_f_string() = "Use an f-string, like `f'Hi {{name}}'`.";
+
+    // Printed lines.
+    wrong_output(got, expected) = "Your program said `{got}`, but it should say `{expected}`.";
+    wrong_line(line, got, expected) = "Line {line} of your output is `{got}`, but it should be `{expected}`.";
+    missing_line(line, expected) = "Your output stops too early. Line {line} should be `{expected}`.";
+    extra_line(line, got) = "Your output has more than it should. Line {line}, `{got}`, should not be there.";
+    printed_nothing(expected) = "Nothing was printed. The output should start with `{expected}`.";
+    returned_instead() = "Your code gave a value back with `return`, but here it has to `print`.";
+    question_printed() = "If that line is your question, put it inside the brackets of `input()`.";
+
+    // Drawings.
+    drew_nothing() = "Your turtle drew nothing. Is its pen down, and does it move?";
+    drew_wrong_words() = "The shapes are right, but the words in your picture are not.";
+    drew_wrong_colors() = "The shapes are right, but the colours are not.";
+    drew_wrong_widths() = "The shapes are right, but the lines are too thick or too thin.";
+    drew_elsewhere() = "Your picture is right, but it is in the wrong place. Check where the turtle starts, and which way it turns.";
+    drew_too_little() = "What you drew is right, but part of the picture is missing.";
+    drew_too_much() = "Your picture has the right parts, and something extra. `penup()` lets the turtle move without drawing.";
+    drew_something_else() = "Your picture is not the right one yet. Follow your turtle, and find where it first leaves the grey.";
+
+    // A script's own lines.
+    test_needs_name(name) = "The tests need something called `{name}`, and your code has none.";
+    test_needs_other_name(name, guess) = "The tests need something called `{name}`, and your code has none. Is it `{guess}`? The name has to match exactly.";
+    test_needs_attribute(part, class) = "The test uses `.{part}`, which your `{class}` does not have. A value is kept with `self.{part} = …`, and a method starts with `def {part}(self`.";
+    test_needs_other_attribute(part, class, guess) = "The test uses `.{part}`, which your `{class}` does not have. Is it `{guess}`? The name has to match exactly.";
+    test_needs_init() = "The test makes an object with some values, but your class takes none. It needs a method called `__init__`, with two underscores on each side.";
+    test_needs_file(name) = "The test looks for a file called `{name}`, and your code has not written it.";
+    test_call_does_not_fit() = "The test's call does not fit the parameters in your `def`. Count them. In a class, each method has `self` first.";
+    test_got_none() = "The test was given `None`, which means \"nothing\", where it needs a value. Does your function end without a `return`?";
+    test_line_failed(kind) = "A line of the test could not work with what your code gave it (`{kind}`).";
+
+    // Hidden tests.
+    hidden_wrong_answer() = "Your code gave a wrong answer in at least one hidden test. Read the task again: is there an unusual case that you have not tried?";
+    hidden_error_on_line(line, kind) = "In a hidden test, line {line} stopped with an error: `{kind}`.";
+    hidden_error(kind) = "A hidden test stopped with an error: `{kind}`.";
+    hidden_other_error() = "In a hidden test, your code stopped with an error.";
+    think_of_unusual_cases() = "Read the task again: which unusual case could cause that?";
+    in_hidden_test() = "This happened in a hidden test.";
 
     // Wrong answers.
     call_gave(call, got, answer) = "`{call}` gave `{got}`, but {answer}.";
@@ -27,10 +104,20 @@ sentences! {
     program_rejected(typed) = "When it was given `{typed}`, your program's answer was not right yet.";
     printed_instead(call) = "`{call}` printed something, but gave nothing back. `print` only shows a value on the screen. Use `return` to hand it to the tests.";
     returned_nothing(call) = "`{call}` gave nothing back (`None`). Check that every way through your function ends at a `return` with the answer.";
-    said_nothing(typed) = "When it was given `{typed}`, your program said nothing. Make it say the answer at the end.";
+    is_none(value) = "`{value}` is `None`, which means \"nothing\". Check where it gets its value.";
+    should_give_nothing(call, got) = "`{call}` gave `{got}`, but it should give nothing back. Does the task ask for a `return` here?";
+    should_raise(call, got, kind) = "`{call}` gave `{got}`, but it should raise `{kind}`.";
+    should_raise_another(kind) = "Here it should raise `{kind}`.";
+    game_rejected() = "The game did not go as the task says. Read how it went, and compare it with the task.";
+    said_nothing() = "Your program said nothing. Make it say the answer at the end.";
     said_no_number(typed, line) = "When it was given `{typed}`, the last thing your program said was \"{line}\". The tests look for the answer there, and it has no number in it.";
     several_numbers(line) = "Your last line was \"{line}\". It holds several numbers, and the tests read only the last number in the last line.";
+    read_as_one(text, number) = "The tests read your `{text}` as one number, `{number}`. If you meant two, put a space between them.";
+    read_as_two(text) = "The tests read your `{text}` as two numbers, and use the second. Write a decimal with a point, like `3.5`.";
     wrong_capitals() = "Capital letters matter.";
+    wrong_spaces() = "Spaces matter. Each `␣` stands for one.";
+    look_alike() = "They look alike, but one character is not the same. If you pasted it, type it yourself.";
+    wrong_length(got, expected) = "The number of items is {got}, and it should be {expected}.";
     wanted_whole_number() = "The answer is a whole number. `/` gives a number with a point, and `//` keeps it whole.";
     wanted_number_not_text() = "The quotes show that you gave back text. The answer is a number.";
     wanted_number_not_bool() = "The answer is a number, not `True` or `False`.";
@@ -43,7 +130,7 @@ sentences! {
     slash_is_not_whole(line) = "Look at the `/` on line {line}: it gives a number with a point, and big ones get rounded. `//` divides and stays a whole number.";
     keeps_state_in_call(call, expected, got) = "`{call}` gives the right answer, `{expected}`, on its own. After other calls it gave `{got}`. So your function remembers something between calls. Is there a variable outside the function that should start afresh inside it?";
     keeps_state() = "A test that you failed passes when it runs on its own. So your code remembers something between calls, or leaves something to chance. Is there a variable outside the function that should start afresh inside it?";
-    hidden_case_failed() = "Your code got the small cases right, but not one of the hidden tests. Read the task again: is there an unusual case that you have not tried?";
+    remembers_own_call(line) = "It is right without your own call on line {line}. So your function remembers that earlier call. Is there a variable outside the function that should start afresh inside it?";
     in_call(call) = "This happened in `{call}`.";
     given(typed) = "This happened when it was given `{typed}`.";
 
@@ -68,7 +155,8 @@ sentences! {
     out_of_memory() = "Your code tried to keep more than the computer has room for. Is a list, a text or a number growing huge? Look for a way that does not store everything.";
     too_much_output() = "Your code printed so much that it was stopped. Is it printing inside a loop that goes on far too long?";
     too_deep() = "Python had to stop, because of too much recursion: calls inside calls, or things inside things, too many levels deep.";
-    unavailable() = "Your code tried to use a file, the network or another program. There are none here.";
+    too_much_drawing() = "Your turtle drew so much that it was stopped. Is it inside a loop that goes on far too long?";
+    unavailable() = "Your code tried to use the network, another program, or a file of the real computer. There are none here.";
     crashed() = "Your code made Python itself stop before it had an answer.";
 
     // Syntax.
@@ -125,7 +213,19 @@ sentences! {
     too_many_digits() = "This number has over 4,300 digits, and Python will not write it out.";
     over_32_bits() = "Numbers can be any size here, but a list or a `range` cannot be counted or picked from past about 2 billion items. Look for a way that does not need them all.";
     too_big_for_float() = "This number is too big to have a point. Keep to whole numbers, with `//` and `**`.";
-    no_more_input() = "This line asks for input, but there is nothing more to read. In a test, a function gets its values through its parameters.";
+    no_more_input() = "This line asks for input, but there is nothing more to read.";
+    values_come_as_parameters() = "In a test, a function gets its values through its parameters.";
+    asks_too_often() = "Your program asks more often than the test types. Ask only for what the task says, with no \"Press Enter\" at the end.";
+    raised_on_purpose(kind) = "Your code raised `{kind}` here, and nothing caught it.";
+    no_such_file(name) = "There is no file called `{name}`. Check its spelling and its capital letters. Only the exercise's own files are here, and the ones that your program writes.";
+    file_not_writable() = "This file was opened for reading. To write to it, open it with `'w'`, or with `'a'` to add to its end.";
+    file_not_readable() = "This file was opened for writing. To read it, open it again with `'r'`.";
+    file_is_closed() = "This file has been closed. Is this line after the `with` block, when it should be inside?";
+    write_needs_text() = "`write` takes one piece of text. `str(...)` turns a number into text.";
+    files_too_big() = "Your program wrote more than there is room for: 100 files, and 4 MiB in all. Is it writing inside a loop that goes on far too long?";
+    no_time_zones() = "There is no list of time zones here. Give the difference from UTC instead, as in `timezone(timedelta(hours=1))`.";
+    turtle_color() = "The turtle does not know this colour. Use a name like `'orange'`, or three numbers from 0 to 1. After `colormode(255)` they go up to 255.";
+    turtle_events() = "The turtle can draw here, but it cannot wait for keys, clicks or timers.";
     exited() = "This line ends the program early.";
     assertion_failed() = "The `assert` on this line is not true.";
     other_error(kind) = "Python stopped on this line with an error: `{kind}`.";

@@ -2,9 +2,10 @@
 
 use pegboard_sandbox::{End, Mode, Sandbox};
 
+use crate::answer::{Answer, Comparison, Match};
 use crate::exercise::{Behaviour, Exercise, Probes};
 use crate::fault::Fault;
-use crate::grading::{Match, Runner, TestResult, TestRun, compare};
+use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{NamedMistake, Verdict};
 use crate::submission::Submission;
 
@@ -34,7 +35,7 @@ pub(crate) fn matching<'a>(exercise: &Exercise, probes: &'a Probes, run: &TestRu
     let seen: Vec<_> = run.results.iter().map(behaviour).collect();
     let is_same = |known: &[Behaviour]| {
         known.len() == seen.len()
-            && known.iter().zip(&seen).all(|(a, b)| are_alike(a, b, exercise.tolerance()))
+            && known.iter().zip(&seen).all(|(a, b)| are_alike(a, b, exercise.comparison()))
     };
     let found = probes.signatures.iter().filter(|(_, known)| is_same(known));
     let mut names: Vec<_> = found.map(|(name, _)| name.as_str()).collect();
@@ -55,20 +56,21 @@ pub(super) fn recognise(
 }
 
 fn behaviour(result: &TestResult) -> Behaviour {
-    match (&result.call.end, result.verdict()) {
-        (_, Verdict::Passed) => Behaviour::Right,
-        (End::Returned(value), _) => Behaviour::Wrong(value.clone()),
-        (End::Raised(error), Verdict::RuntimeError) => Behaviour::Raised(error.kind.clone()),
-        (End::Stopped(_), Verdict::RuntimeError) => Behaviour::Crashed,
+    match (&result.call.end, result.verdict(), &result.answer) {
+        (_, Verdict::Passed, _) => Behaviour::Right,
+        (End::Returned(_), _, Some(answer))
+        | (End::Raised(_), Verdict::RuntimeError, Some(answer @ Answer::Script(_))) => {
+            Behaviour::Wrong(answer.clone())
+        }
+        (End::Raised(error), Verdict::RuntimeError, _) => Behaviour::Raised(error.kind.clone()),
+        (End::Stopped(_), Verdict::RuntimeError, _) => Behaviour::Crashed,
         _ => Behaviour::Exhausted,
     }
 }
 
-fn are_alike(a: &Behaviour, b: &Behaviour, tolerance: Option<f64>) -> bool {
+fn are_alike(a: &Behaviour, b: &Behaviour, comparison: Comparison) -> bool {
     match (a, b) {
-        (Behaviour::Wrong(a), Behaviour::Wrong(b)) => {
-            a == b || compare(a, b, tolerance) != Match::No
-        }
+        (Behaviour::Wrong(a), Behaviour::Wrong(b)) => comparison.answers(a, b) != Match::No,
         (Behaviour::Raised(a), Behaviour::Raised(b)) => a == b,
         (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
     }

@@ -3,25 +3,33 @@
 //! The submission is run again for everything that is shown. The run of the hidden groups gives
 //! only a verdict and, if no probe fails, a case to start shrinking from.
 
-mod answers;
+pub(crate) mod answers;
 pub(crate) mod cases;
+mod contrast;
+mod difference;
 pub(crate) mod errors;
+mod hidden;
 pub(crate) mod loading;
 pub(crate) mod messages;
 pub(crate) mod mistakes;
 mod operators;
 mod pasted;
+pub(crate) mod rules;
+mod scripts;
 mod shrink;
 mod syntax;
 
 use pegboard_sandbox::{Case, End, Load, Mode, Reason, Stop};
 
-use crate::exercise::{Probes, TestSuite};
+use self::answers::Wrong;
+use crate::answer::Answer;
+use crate::exercise::{Kind, Probes, TestSuite};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{
     AnswerCell, AnswerRow, CaseResult, Counterexample, Explanation, NamedMistake, Verdict,
 };
+use crate::submission::{Language, Submission};
 
 /// The first case that a submission failed.
 pub(crate) struct Failure<'a> {
@@ -111,22 +119,42 @@ impl Search<'_> {
         let suite = exercise.suite(sandbox, vec![case])?;
         let run = self.runner.run(&suite, Mode::Visible)?;
         let result = match run.results.first() {
-            None => return without_case(messages::hidden_case_failed()),
+            None => return without_case(messages::hidden_wrong_answer()),
             Some(result) if result.passed() => return without_case(self.passes_alone(small_probe)),
             Some(result) => result,
         };
         let Some(shown) = cases::for_student(exercise, &suite, 0, Some(result)) else {
-            return without_case(messages::hidden_case_failed());
+            return Ok(Diagnosis::new(
+                result.verdict(),
+                hidden::explain(self.runner, &run, result),
+            ));
         };
 
         let mut explanation = explain(self.runner, &suite, &run, result);
-        if !has_mistake {
+        if let Some(line) = self.spoiling_call(&suite, result)? {
+            let message = format!("{} {}", explanation.message, messages::remembers_own_call(line));
+            explanation = self.runner.submission.blame(Some(line), message);
+        } else if !has_mistake {
             operators::add_hint(self.runner, [&suite, &self.probes.suite], &mut explanation)?;
         }
         let picture = result.rejection.as_ref().and_then(|rejection| rejection.picture.clone());
         let picture = picture.or_else(|| (exercise.builtin.picture)(&suite.cases[0]));
+        let picture = picture.or_else(|| cases::picture(exercise, &suite.expected[0], result));
         let counterexample = Some(Counterexample { case: shown, picture, row: self.answer_row() });
         Ok(Diagnosis { counterexample, ..Diagnosis::new(result.verdict(), explanation) })
+    }
+
+    /// The line of the student's own trial call, if the answer is right without it.
+    fn spoiling_call(&self, suite: &TestSuite, result: &TestResult) -> Result<Option<u32>, Fault> {
+        let is_wrong = result.verdict() == Verdict::WrongAnswer;
+        let Some((line, source)) =
+            loading::without_top_level_calls(self.runner).filter(|_| is_wrong)
+        else {
+            return Ok(None);
+        };
+        let Ok(submission) = &Submission::new(Language::Python, &source)? else { return Ok(None) };
+        let run = Runner { submission, ..*self.runner }.run(suite, Mode::Hidden)?;
+        Ok(run.results.first().is_some_and(TestResult::passed).then_some(line))
     }
 
     /// The message for a case that failed after other calls, but passes on its own.
@@ -163,20 +191,27 @@ fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun, result: &TestResul
     let Runner { exercise, submission, .. } = *runner;
     let (case, expected) = (&suite.cases[0], &suite.expected[0]);
     let def_line = if let Load::Ready(line) = run.load { line } else { None };
-    let mut explanation = match &result.call.end {
-        End::Returned(got) => return answers::wrong(exercise, case, expected, got, result),
-        End::Raised(error) => match loading::wrong_parameters(runner, case, error, def_line) {
-            Some(explanation) => return explanation,
-            None => errors::raised(submission, error).1,
-        },
-        End::Stopped(stop) => errors::stopped(submission, stop).1,
+    let wrong = Wrong { exercise, case, expected, result };
+    let (mut explanation, more) = match (&result.call.end, exercise.kind()) {
+        (End::Returned(_), _) => return Explanation::plain(wrong.message()),
+        (End::Stopped(stop), _) => (errors::stopped(submission, stop).1, None),
+        (End::Raised(error), Kind::Script) if error.frames.is_empty() => {
+            (scripts::explain(runner, run, error), None)
+        }
+        (End::Raised(error), kind) => {
+            if let Some(explanation) = loading::wrong_parameters(runner, case, error, def_line) {
+                return explanation;
+            }
+            let more = match cases::focus(exercise, expected, Some(result)).expected {
+                Answer::Raised(wanted) => Some(messages::should_raise_another(wanted)),
+                _ if error.kind != "EOFError" || submission.is_blocks() => None,
+                _ if kind == Kind::Program => Some(messages::asks_too_often()),
+                _ => Some(messages::values_come_as_parameters()),
+            };
+            (errors::raised(submission, error).1, more)
+        }
     };
-    let shown = exercise.describe(case);
-    let when = if exercise.function().is_some() {
-        messages::in_call(shown)
-    } else {
-        messages::given(shown)
-    };
-    explanation.message = format!("{} {when}", explanation.message);
+    let sentences = [Some(explanation.message), more, wrong.when()];
+    explanation.message = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
     explanation
 }

@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use pegboard_sandbox::{Case, Mode, Value};
 
+use crate::exercise::Kind;
 use crate::fault::Fault;
 use crate::grading::Runner;
 use crate::report::Verdict;
@@ -18,8 +19,13 @@ pub(super) fn shrink(runner: &Runner, start: &Case, verdict: Verdict) -> Result<
     if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         return Ok(best);
     }
+    let is_script = exercise.kind() == Kind::Script;
+    // Part of a secret script is secret too.
+    if is_script && exercise.is_secret(start) {
+        return Ok(best);
+    }
     for _ in 0..ROUNDS {
-        let mut cases = nearby(&best);
+        let mut cases = if is_script { with_fewer_lines(&best) } else { nearby(&best) };
         cases.extend((exercise.builtin.simpler)(&best));
         cases.retain(|case| size(case) < size(&best));
         cases.sort_by_cached_key(size);
@@ -32,7 +38,7 @@ pub(super) fn shrink(runner: &Runner, start: &Case, verdict: Verdict) -> Result<
         if cases.is_empty() {
             break;
         }
-        let mut suite = exercise.suite(sandbox, cases)?;
+        let mut suite = exercise.suite_of_answered(sandbox, cases)?;
         let run = runner.run(&suite, Mode::Hidden)?;
         match run.results.iter().position(|result| result.verdict() == verdict) {
             Some(at) => best = suite.cases.swap_remove(at),
@@ -59,6 +65,13 @@ fn measure(value: &Value, sizes: &mut Vec<BigUint>) {
         }
         _ => {}
     }
+}
+
+fn with_fewer_lines(script: &Case) -> Vec<Case> {
+    let lines: Vec<_> = script.iter().filter_map(Value::as_str).flat_map(str::lines).collect();
+    let singles = (0..lines.len()).map(|at| [&lines[..at], &lines[at + 1..]].concat());
+    let all = shorter(&lines).into_iter().chain(singles).filter(|rest| !rest.is_empty());
+    all.map(|rest| vec![Value::text(rest.join("\n"))]).collect()
 }
 
 /// The lists that differ from this one in one item, made smaller.

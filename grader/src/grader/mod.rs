@@ -3,18 +3,18 @@
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
-
 use pegboard_sandbox::Sandbox;
 
+use crate::answer::Match;
+use crate::exercise::reading::Doubt;
 use crate::exercise::{Exercise, TestSuite};
 use crate::fault::Fault;
-use crate::feedback::{self, Diagnosis, Failure, cases, loading, messages};
-use crate::grading::{Match, Runner, TestResult, TestRun};
+use crate::feedback::{self, Diagnosis, Failure, answers, cases, loading, messages, rules};
+use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{
     CaseResult, Explanation, Grading, GroupResult, HiddenFailure, Report, Verdict,
 };
-use crate::submission::Submission;
+use crate::submission::{Language, Submission};
 
 /// How many failing cases of each hidden group are kept for the teacher.
 const FAILURES_KEPT: usize = 5;
@@ -35,7 +35,7 @@ impl Grader {
 
     /// Grades a submission on the cases that `seed` draws.
     pub fn grade(&self, exercise: &Exercise, source: &str, seed: u64) -> Result<Grading, Fault> {
-        Ok(self.grade_with_phases(exercise, source, seed)?.0)
+        Ok(self.grade_with_phases(exercise, exercise.language(), source, seed)?.0)
     }
 
     /// The same grading, or `None` as soon as one case turns out to be slow. A busy server tries
@@ -57,16 +57,23 @@ impl Grader {
     pub(crate) fn grade_with_phases(
         &self,
         exercise: &Exercise,
+        language: Language,
         source: &str,
         seed: u64,
     ) -> Result<(Grading, [Phase; 2]), Fault> {
         let sandbox = &self.sandbox;
-        let submission = Submission::new(exercise.language(), source)?;
+        let submission = Submission::new(language, source)?;
         let mut visible = Phase::draw(sandbox, exercise, false, seed)?;
         let mut hidden = Phase::draw(sandbox, exercise, true, seed)?;
 
         let diagnosis = match &submission {
             Err(explanation) => Diagnosis::new(Verdict::SyntaxError, explanation.clone()),
+            Ok(submission)
+                if let Some((rule, line)) =
+                    exercise.broken_rule(sandbox, &submission.python)? =>
+            {
+                Diagnosis::new(Verdict::WrongAnswer, rules::broken(submission, &rule, line))
+            }
             Ok(submission) => {
                 let runner = Runner { sandbox, exercise, submission, seed };
                 let runs = runner.run_visible_then_hidden(&visible.suite, &hidden.suite)?;
@@ -94,8 +101,9 @@ impl Grader {
         &self,
         runner: &Runner,
     ) -> Result<Option<(Grading, [Phase; 2])>, Fault> {
-        let Some(source) = loading::without_top_level_calls(runner) else { return Ok(None) };
-        let graded = self.grade_with_phases(runner.exercise, &source, runner.seed)?;
+        let Some((_, source)) = loading::without_top_level_calls(runner) else { return Ok(None) };
+        let graded =
+            self.grade_with_phases(runner.exercise, Language::Python, &source, runner.seed)?;
         Ok((graded.0.report.verdict == Verdict::TooSlow).then_some(graded))
     }
 }
@@ -103,8 +111,6 @@ impl Grader {
 /// The cases of the visible groups or of the hidden ones, and how they went.
 pub(crate) struct Phase {
     suite: TestSuite,
-    /// Which of the suite's cases belong to each group.
-    ranges: Vec<Range<usize>>,
     /// `None` if the phase was not reached.
     pub(crate) run: Option<TestRun>,
 }
@@ -116,8 +122,7 @@ impl Phase {
         hidden: bool,
         seed: u64,
     ) -> Result<Self, Fault> {
-        let (suite, ranges) = exercise.draw(sandbox, hidden, seed)?;
-        Ok(Self { suite, ranges, run: None })
+        Ok(Self { suite: exercise.draw(sandbox, hidden, seed)?, run: None })
     }
 
     fn results(&self) -> &[TestResult] {
@@ -152,7 +157,7 @@ fn report(exercise: &Exercise, visible: &Phase, hidden: &Phase, diagnosis: Diagn
 /// A group earns its weight if all of its cases pass. If a group of weight 0 fails, the score is 0.
 fn score_groups(exercise: &Exercise, phases: [&Phase; 2]) -> (Vec<GroupResult>, f64) {
     let all_weight: u32 = exercise.test_groups().map(|group| u32::from(group.weight)).sum();
-    let mut ranges = phases.map(|phase| phase.ranges.iter());
+    let mut ranges = phases.map(|phase| phase.suite.groups.iter());
     let (mut groups, mut earned, mut required_group_failed) = (Vec::new(), 0, false);
     for group in exercise.test_groups() {
         let phase = usize::from(group.hidden);
@@ -179,7 +184,13 @@ fn notes(exercise: &Exercise, visible: &Phase, hidden: &Phase) -> Vec<String> {
     let top_level = visible.run.as_ref().and_then(|run| loading::note(exercise, run));
     let mut results = visible.results().iter().chain(hidden.results());
     let whole_float = results.any(|result| result.matched == Match::WholeFloat);
-    top_level.into_iter().chain(whole_float.then(messages::note_whole_float)).collect()
+    // A wrong answer's message says this by itself.
+    let passed = visible.results().iter().filter(|result| result.passed());
+    let mut printed = passed.filter_map(|result| result.printed.as_ref());
+    let joined = printed.find(|it| matches!(it.doubt, Some(Doubt::Joined(_))));
+    let notes =
+        [top_level, whole_float.then(messages::note_whole_float), joined.and_then(answers::doubt)];
+    notes.into_iter().flatten().collect()
 }
 
 /// Empty if none of them was run.
@@ -194,9 +205,10 @@ fn examples(exercise: &Exercise, visible: &Phase) -> Vec<CaseResult> {
 fn hidden_failures(exercise: &Exercise, hidden: &Phase) -> Vec<HiddenFailure> {
     let groups = exercise.test_groups().filter(|group| group.hidden);
     let mut failures = Vec::new();
-    for (group, range) in groups.zip(&hidden.ranges) {
+    for (group, range) in groups.zip(&hidden.suite.groups) {
         let results = range.clone().map_while(|at| Some((at, hidden.results().get(at)?)));
-        for (at, result) in results.filter(|(_, result)| !result.passed()).take(FAILURES_KEPT) {
+        let failed = results.filter(|(_, result)| !result.passed() && !result.was_skipped());
+        for (at, result) in failed.take(FAILURES_KEPT) {
             let CaseResult { call, expected, got, .. } =
                 cases::for_teacher(exercise, &hidden.suite, at, Some(result));
             failures.push(HiddenFailure { group: group.name.clone(), call, expected, got });

@@ -1,15 +1,15 @@
 //! Runs a submission on a test suite, and decides which of its answers are right.
 
-mod compare;
+mod judging;
 
 use pegboard_sandbox::{
-    Call, Case, End, Exception, Job, Load, Mode, Outcome, Reason, Sandbox, Stop, Value,
+    Budget, Call, Case, End, Exception, Job, Load, Mode, Outcome, Reason, Sandbox, Stop,
 };
 
-pub(crate) use self::compare::{Match, compare};
+use crate::answer::{Answer, Match};
 use crate::builtin::Rejection;
-use crate::exercise::reading::{self, PrintedAnswer};
-use crate::exercise::{CheckerResult, Exercise, TestSuite};
+use crate::exercise::reading::PrintedAnswer;
+use crate::exercise::{Exercise, Kind, TestSuite};
 use crate::fault::Fault;
 use crate::report::Verdict;
 use crate::submission::Submission;
@@ -34,92 +34,104 @@ pub(crate) struct TestRun {
 
 /// What a submission did on one case.
 pub(crate) struct TestResult {
-    /// For a program, the returned value is the answer that was read from its output.
+    /// A script ends as its first differing statement did.
     pub(crate) call: Call,
-    /// `None` for a function, and for a program that did not finish.
+    pub(crate) answer: Option<Answer>,
+    /// Only for a program that finished.
     pub(crate) printed: Option<PrintedAnswer>,
     pub(crate) matched: Match,
     pub(crate) rejection: Option<Rejection>,
 }
 
 impl Runner<'_> {
-    /// Runs a suite in a new instance.
+    /// Runs a suite, starting in a new instance.
     pub(crate) fn run(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
-        self.evaluate(suite, self.execute(&suite.cases, mode)?)
+        match self.exercise.kind() {
+            Kind::Game => self.play(suite, mode),
+            Kind::Script => self.judge(suite, self.execute_each_group(suite, mode)?),
+            Kind::Function | Kind::Program => self.judge(suite, self.execute(&suite.cases, mode)?),
+        }
     }
 
-    /// Runs both suites in one instance. The hidden one is not run if the instance was stopped.
+    /// The hidden suite is not run if the source did not load. Except for a script, neither is it
+    /// after a stop.
     pub(crate) fn run_visible_then_hidden(
         &self,
         visible: &TestSuite,
         hidden: &TestSuite,
     ) -> Result<(TestRun, Option<TestRun>), Fault> {
+        let kind = self.exercise.kind();
+        if matches!(kind, Kind::Script | Kind::Game) {
+            let first = self.run(visible, Mode::Visible)?;
+            let goes_on = matches!(first.load, Load::Ready(_))
+                && (kind == Kind::Script
+                    || !first.results.last().is_some_and(TestResult::was_stopped));
+            return Ok((first, goes_on.then(|| self.run(hidden, Mode::Hidden)).transpose()?));
+        }
         let job = self.job(&visible.cases, Mode::Visible);
-        let (first, second) = self.sandbox.run_then_hidden(&job, &hidden.cases)?;
-        let first = self.evaluate(visible, first)?;
-        Ok((first, second.map(|outcome| self.evaluate(hidden, outcome)).transpose()?))
+        let (mut first, second) = self.sandbox.run_then_hidden(&job, &hidden.cases)?;
+        self.keep_compiled(&mut first);
+        let first = self.judge(visible, first)?;
+        Ok((first, second.map(|outcome| self.judge(hidden, outcome)).transpose()?))
     }
 
-    /// Runs cases in a new instance, without checking the answers.
+    /// Runs cases without checking the answers.
     pub(crate) fn execute(&self, cases: &[Case], mode: Mode) -> Result<Outcome, Fault> {
-        Ok(self.sandbox.run(&self.job(cases, mode))?)
+        let mut outcome = self.sandbox.run(&self.job(cases, mode))?;
+        self.keep_compiled(&mut outcome);
+        Ok(outcome)
+    }
+
+    /// After a stop it goes on with the next group, which may test another of the functions.
+    fn execute_each_group(&self, suite: &TestSuite, mode: Mode) -> Result<Outcome, Fault> {
+        let mut outcome = self.execute(&suite.cases, mode)?;
+        let skipped = || Call::ended(End::Stopped(Stop { reason: Reason::Skipped, line: None }));
+        for group in suite.groups.iter().skip(1).filter(|_| matches!(outcome.load, Load::Ready(_)))
+        {
+            if outcome.calls.len() <= group.start {
+                outcome.calls.resize_with(group.start, skipped);
+                let job = self.job(&suite.cases[group.start..], mode);
+                let spent = outcome.calls.iter().map(|call| call.fuel).sum();
+                let budget = Budget { total: job.budget.total.saturating_sub(spent), ..job.budget };
+                outcome.calls.extend(self.sandbox.run(&Job { budget, ..job })?.calls);
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn play(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
+        let mut run = self.judge(suite, self.execute(&[], mode)?)?;
+        let mut job = self.job(&[], mode);
+        for case in suite.cases.iter().filter(|_| matches!(run.load, Load::Ready(_))) {
+            let (mut outcome, decision) = self.exercise.play(self.sandbox, &job, case)?;
+            let Some(call) = outcome.calls.pop() else { break };
+            job.budget.total = job.budget.total.saturating_sub(call.fuel);
+            let mut result =
+                TestResult::unjudged(call, decision.is_ok().then_some(Answer::Accepted));
+            result.decide(decision);
+            run.results.push(result);
+            if run.results.last().is_some_and(TestResult::was_stopped) {
+                break;
+            }
+        }
+        Ok(run)
     }
 
     fn job<'a>(&'a self, cases: &'a [Case], mode: Mode) -> Job<'a> {
+        let job = self.exercise.job(&self.submission.python, cases);
         Job {
-            source: &self.submission.python,
             compiled: self.submission.compiled.get().map_or(&[], Vec::as_slice),
-            function: self.exercise.function(),
-            cases,
+            // What blocks import, they do not change.
+            isolated: job.isolated && !self.submission.is_blocks(),
             mode,
             budget: self.exercise.budget,
             seed: self.seed,
+            ..job
         }
     }
 
-    fn evaluate(&self, suite: &TestSuite, outcome: Outcome) -> Result<TestRun, Fault> {
-        let Outcome { compiled, load, top_level_error, load_fuel, calls, .. } = outcome;
-        self.submission.compiled.get_or_init(|| compiled);
-        let mut results: Vec<_> = calls.into_iter().map(|call| self.read_answer(call)).collect();
-        self.check_answers(suite, &mut results)?;
-        Ok(TestRun { load, top_level_error, load_fuel, results })
-    }
-
-    /// The result starts as a failure, until its answer has been checked.
-    fn read_answer(&self, mut call: Call) -> TestResult {
-        let mut printed = None;
-        if let (Some(how), End::Returned(value)) = (self.exercise.reading(), &mut call.end) {
-            let found = printed.insert(reading::read(how, value.as_str().unwrap_or_default()));
-            *value = found.value.clone().unwrap_or(Value::None);
-        }
-        TestResult { call, printed, matched: Match::No, rejection: None }
-    }
-
-    /// `checker.py` decides if there is one, or else the built-in checker, or else [`compare`].
-    fn check_answers(&self, suite: &TestSuite, results: &mut [TestResult]) -> Result<(), Fault> {
-        let exercise = self.exercise;
-        let checker_arguments = results.iter().enumerate().filter_map(|(at, result)| {
-            let got = result.plain_answer()?.clone();
-            Some([Value::Tuple(suite.cases[at].clone()), suite.expected[at].clone(), got])
-        });
-        let mut from_script =
-            exercise.run_checker(self.sandbox, checker_arguments)?.into_iter().flatten();
-
-        for (at, result) in results.iter_mut().enumerate() {
-            let Some(got) = result.plain_answer() else { continue };
-            let checked = from_script.next().or_else(|| self.builtin_check(&suite.cases[at], got));
-            (result.matched, result.rejection) = match checked {
-                Some(Ok(())) => (Match::Yes, None),
-                Some(Err(rejection)) => (Match::No, rejection),
-                None => (compare(&suite.expected[at], got, exercise.tolerance()), None),
-            };
-        }
-        Ok(())
-    }
-
-    fn builtin_check(&self, case: &Case, got: &Value) -> Option<CheckerResult> {
-        let rejection = self.exercise.builtin.checker?(case, got);
-        Some(if rejection.is_some() { Err(rejection) } else { Ok(()) })
+    fn keep_compiled(&self, outcome: &mut Outcome) {
+        self.submission.compiled.get_or_init(|| std::mem::take(&mut outcome.compiled));
     }
 }
 
@@ -135,19 +147,20 @@ impl TestResult {
         self.matched != Match::No
     }
 
+    fn was_stopped(&self) -> bool {
+        matches!(self.call.end, End::Stopped(_))
+    }
+
+    pub(crate) fn was_skipped(&self) -> bool {
+        matches!(self.call.end, End::Stopped(Stop { reason: Reason::Skipped, .. }))
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         match &self.call.end {
-            End::Returned(_) if self.passed() => Verdict::Passed,
+            _ if self.passed() => Verdict::Passed,
             End::Returned(_) => Verdict::WrongAnswer,
             End::Raised(error) => verdict_of_exception(error),
             End::Stopped(stop) => verdict_of_stop(stop),
-        }
-    }
-
-    fn plain_answer(&self) -> Option<&Value> {
-        match &self.call.end {
-            End::Returned(value) if value.is_plain() => Some(value),
-            _ => None,
         }
     }
 }
@@ -167,7 +180,7 @@ pub(crate) fn verdict_of_stop(stop: &Stop) -> Verdict {
     match stop.reason {
         Reason::Fuel | Reason::TotalFuel => Verdict::TooSlow,
         Reason::Memory => Verdict::OutOfMemory,
-        Reason::Output => Verdict::TooMuchOutput,
+        Reason::Output | Reason::Drawing => Verdict::TooMuchOutput,
         _ => Verdict::RuntimeError,
     }
 }

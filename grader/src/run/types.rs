@@ -1,6 +1,6 @@
 //! What goes into and comes out of an ungraded run.
 
-use pegboard_sandbox::{Output, Step};
+use pegboard_sandbox::{ChangedFile, Mark, Output, Step};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -24,6 +24,18 @@ pub struct RunRequest {
     /// Record each step, for the stepper.
     #[serde(default)]
     pub trace: bool,
+}
+
+/// A run, with what it left beside its output.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct FullRun {
+    #[serde(flatten)]
+    pub run: Run,
+    /// What turtles did, in order.
+    pub drawing: Vec<Mark>,
+    /// As they were at the end, or at the last question. A run that hit a limit may have none.
+    pub files: Vec<ChangedFile>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use pegboard_grader::{Finding, Grader};
+use pegboard_grader::{Finding, Grader, Problem};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{junit, sandbox};
@@ -26,7 +26,11 @@ pub(super) struct Options {
 }
 
 /// An exercise, the lessons or the units, and what was found.
-type Suite = (String, Vec<Finding>);
+struct Suite {
+    name: String,
+    findings: Vec<Finding>,
+    warnings: Vec<Problem>,
+}
 
 pub(super) fn run(options: Options) -> Result<ExitCode> {
     let dir = options.dir.or(options.exercises);
@@ -45,28 +49,31 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     let progress = ProgressBar::new(exercises.len() as u64 + u64::from(!lessons.is_empty()))
         .with_style(ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}")?);
     let mut suites = Vec::new();
-    let mut check = |name: String, work: &mut dyn FnMut() -> Result<Vec<Finding>>| -> Result<()> {
-        progress.set_message(name.clone());
-        let suite = (name, work()?);
-        progress.suspend(|| print(&suite))?;
-        progress.inc(1);
+    let mut add = |name: &str, findings, warnings| {
+        let suite = Suite { name: name.into(), findings, warnings };
+        progress.suspend(|| print(&suite)).inspect(|()| progress.inc(1))?;
         suites.push(suite);
-        Ok(())
+        io::Result::Ok(())
     };
     let has_exercise =
         |slug: &str| course.candidates().chain(built_in.candidates()).any(|it| it.key == slug);
-    let findings_of = |candidate: &Candidate| findings(candidate, has_exercise, &grader);
-    for exercise in exercises {
-        check(exercise.key.clone(), &mut || findings_of(exercise))?;
+    let findings_of = |candidate: &Candidate| {
+        progress.set_message(candidate.key.clone());
+        findings(candidate, has_exercise, &grader)
+    };
+    for candidate in exercises {
+        let findings = findings_of(candidate)?;
+        let exercise = candidate.revision().ok().and_then(|revision| revision.exercise());
+        let warnings = exercise.map(|exercise| grader.warnings(exercise)).transpose()?;
+        add(&candidate.key, findings, warnings.unwrap_or_default())?;
     }
     if !lessons.is_empty() {
-        let all = || lessons.iter().map(|lesson| findings_of(lesson)).collect::<Result<Vec<_>>>();
-        check("lessons".into(), &mut || Ok(all()?.concat()))?;
+        let all = lessons.into_iter().map(findings_of).collect::<Result<Vec<_>>>()?;
+        add("lessons", all.concat(), Vec::new())?;
     }
     if course.has_units() {
         let (_, problems) = Edition::of(course, &built_in.revisions(), &Edition::default());
-        let finding = Finding { name: "unit.toml".into(), problems };
-        check("units".into(), &mut || Ok(vec![finding.clone()]))?;
+        add("units", vec![Finding { name: "unit.toml".into(), problems }], Vec::new())?;
     }
     progress.finish_and_clear();
 
@@ -74,7 +81,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
         let xml = junit::xml(&junit_report(&suites))?;
         fs::write(&file, xml).with_context(|| format!("cannot write {}", file.display()))?;
     }
-    let findings = || suites.iter().flat_map(|(_, findings)| findings);
+    let findings = || suites.iter().flat_map(|suite| &suite.findings);
     let failed = findings().filter(|finding| !finding.problems.is_empty()).count();
     writeln!(io::stdout(), "{} passed, {failed} failed", findings().count() - failed)?;
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -101,17 +108,24 @@ fn findings(
     }
 }
 
-fn print((name, findings): &Suite) -> io::Result<()> {
+fn print(Suite { name, findings, warnings }: &Suite) -> io::Result<()> {
     let problems: Vec<_> = findings.iter().flat_map(|finding| &finding.problems).collect();
     let mark = if problems.is_empty() { "ok  " } else { "FAIL" };
     writeln!(io::stdout(), "{mark} {name} ({} checked)", findings.len())?;
-    problems.iter().try_for_each(|problem| writeln!(io::stdout(), "{problem}"))
+    problems.iter().try_for_each(|problem| writeln!(io::stdout(), "{problem}"))?;
+    write!(io::stdout(), "{}", lines_of(warnings))
+}
+
+fn lines_of(warnings: &[Problem]) -> String {
+    let line = |Problem { file, message, .. }: &Problem| format!("{file}: warning: {message}\n");
+    warnings.iter().map(line).collect()
 }
 
 fn junit_report(suites: &[Suite]) -> quick_junit::Report {
     let mut junit = quick_junit::Report::new("pegboard check");
-    for (name, findings) in suites {
+    for Suite { name, findings, warnings } in suites {
         let mut suite = TestSuite::new(name);
+        suite.system_out = (!warnings.is_empty()).then(|| lines_of(warnings).into());
         for finding in findings {
             let mut status = TestCaseStatus::success();
             if let Some(first) = finding.problems.first() {

@@ -120,6 +120,7 @@ fn api() -> OpenApiRouter<App> {
         // Workbench
         .routes(routes!(api::workbench::open_hint))
         .routes(routes!(api::workbench::run_program))
+        .routes(routes!(api::workbench::run_in_exercise))
         .routes(routes!(api::workbench::measure_curve))
         .routes(routes!(api::workbench::show_as_python))
 }

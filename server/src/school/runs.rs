@@ -3,17 +3,25 @@
 use std::sync::Arc;
 
 use pegboard_grader::blocks::{self, BlocksError};
-use pegboard_grader::{Curve, Fault, Grader, Run, RunRequest};
+use pegboard_grader::{Curve, Exercise, Fault, FullRun, Grader, RunRequest};
 
 use super::content::ServedExercise;
 use super::{Error, Result, School, Visitor, check_source};
 use crate::jobs::Priority;
 use crate::limits::{RUN_INPUT_BYTES, RUN_INPUT_LINES};
 
-pub(crate) async fn run(school: &School, visitor: &Visitor, request: RunRequest) -> Result<Run> {
+pub(crate) async fn run(
+    school: &School,
+    visitor: &Visitor,
+    exercise: Option<Arc<ServedExercise>>,
+    request: RunRequest,
+) -> Result<FullRun> {
     check_source(&request.source)?;
     check_inputs(&request.inputs)?;
-    ungraded(school, visitor, Priority::Live, move |grader| grader.run(&request)).await
+    let run = move |grader: &Grader| {
+        grader.run_fully(exercise.as_ref().map(|served| -> &Exercise { served }), &request)
+    };
+    ungraded(school, visitor, Priority::Live, run).await
 }
 
 /// `NotFound` if the exercise has no work curve.

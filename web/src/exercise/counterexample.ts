@@ -1,36 +1,43 @@
 // The smallest call that goes wrong, with its picture and the row of answers around it.
 
 import type { AnswerRow, Counterexample, Language } from "../api-types";
-import { el } from "../dom";
+import { type Child, el } from "../dom";
 import { drawPicture } from "../tower/picture";
 import { labelledText } from "../workbench/explanation";
+import { differenceView } from "./difference";
 
 /** A call that ran out of time or memory is not known to be the smallest, so its heading does not say so. */
 export function counterexampleView(example: Counterexample, language: Language, hitLimit: boolean): HTMLElement {
-  const fact = (name: string, value: string, tone: string): HTMLElement =>
-    el("div", { class: tone }, el("dt", {}, name), el("dd", {}, value));
-  const picture = example.picture && el("div", { class: "picture" });
-  if (picture && example.picture) drawPicture(picture, example.picture);
+  const tried = el("dl", { class: "case-facts" }, fact("We tried", example.call, ""));
+  const difference = example.picture && differenceView(example, example.picture, tried);
   return el(
     "section",
     { class: "counterexample stack tight" },
-    el("h3", {}, example.passed || hitLimit ? "A test to look at" : "The smallest test that goes wrong"),
-    el(
-      "div",
-      { class: "case" },
-      el(
-        "dl",
-        { class: "case-facts" },
-        fact("We tried", example.call, ""),
-        fact("Right answer", example.expected, "good"),
-        fact("Your answer", example.got, example.passed ? "good" : "bad"),
-      ),
-      picture,
-    ),
-    example.output !== "" &&
-      labelledText(language === "blocks" ? "Your blocks said" : "Your code printed", example.output),
+    el("h3", {}, example.passed || hitLimit || difference ? "A test to look at" : "The smallest test that goes wrong"),
+    ...(difference ?? callView(example, language)),
     example.row && answerRow(example.row),
   );
+}
+
+function fact(name: string, value: string, tone: string): HTMLElement {
+  return el("div", { class: tone }, el("dt", {}, name), el("dd", {}, value));
+}
+
+function callView(example: Counterexample, language: Language): Child[] {
+  const picture = example.picture && el("div", { class: "picture" });
+  if (picture && example.picture) drawPicture(picture, example.picture);
+  const facts = el(
+    "dl",
+    { class: "case-facts" },
+    fact("We tried", example.call, ""),
+    fact("Right answer", example.expected, "good"),
+    fact("Your answer", example.got, example.passed ? "good" : "bad"),
+  );
+  return [
+    el("div", { class: "case" }, facts, picture),
+    example.output !== "" &&
+      labelledText(language === "blocks" ? "Your blocks said" : "Your code printed", example.output),
+  ];
 }
 
 function answerRow({ caption, heading, cells }: AnswerRow): HTMLElement {

@@ -27,7 +27,8 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
   const origin = { title, href: location.pathname };
   const draft = { path: `/exercises/${slug}/draft`, origin, starter, saved: setup.draft };
   const testButton = el("button", { type: "button", class: "button primary test" }, "Test");
-  const workbench = await mountWorkbench(find("#bench"), { language, draft, mainButton: testButton });
+  const runs = setup.provides ? `/exercises/${slug}/runs` : "/runs";
+  const workbench = await mountWorkbench(find("#bench"), { language, draft, runs, mainButton: testButton });
   if (!workbench) return;
   const page = new ExercisePage(root, setup, workbench, testButton);
   if (personId) await page.loadAttempts();

@@ -15,6 +15,7 @@ export interface Setup {
   language: Language;
   starter: string;
   has_curve: boolean;
+  provides: boolean;
   draft: ServerDraft | null;
 }
 
@@ -80,16 +81,19 @@ function groupList(groups: GroupResult[]): Child {
 
 function exampleTable(examples: CaseResult[], mayOpen: boolean): Child {
   if (!examples.length) return null;
-  const printed = examples.some(({ output }) => output !== "");
+  // A failed script's transcript, or a program's output, would only say again what the answers do.
+  const extra = ({ output, got }: CaseResult): string =>
+    output.startsWith(">>> ") || output.trimEnd() === got ? "" : output.trimEnd();
+  const printed = examples.some((example) => extra(example) !== "");
   const headings = ["We tried", "Right answer", "Your answer", ...(printed ? ["Printed"] : [])];
-  const row = ({ call, expected, got, passed, output }: CaseResult): HTMLElement =>
+  const row = (example: CaseResult): HTMLElement =>
     el(
       "tr",
       {},
-      el("td", {}, tick(passed), " ", call),
-      el("td", {}, expected),
-      el("td", {}, got),
-      printed && el("td", {}, output.trimEnd()),
+      el("td", {}, el("div", { class: "tried" }, tick(example.passed), " ", example.call)),
+      el("td", {}, example.expected),
+      el("td", {}, example.got),
+      printed && el("td", {}, extra(example)),
     );
   const table = el(
     "table",

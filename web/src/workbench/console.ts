@@ -1,16 +1,19 @@
 // Shows a run: what it printed and drew, the question it is waiting on, and how it ended.
 
-import type { Language, Output, Run } from "../api-types";
+import type { ChangedFile, FullRun, Language, Output } from "../api-types";
 import { type Child, el } from "../dom";
 import type { Editor } from "./editor";
 import { explain } from "./explanation";
 import { framePlayer } from "./frames";
+import { turtlePlayer } from "./turtle/player";
 
 export interface RunContext {
   language: Language;
   editor: Editor;
   /** The program as it was when the run began. */
   source: string;
+  /** How much of the drawing was shown before the last answer, and is not played again. */
+  marksSeen: number;
   /** Runs the program again, with one more line of input. */
   answer(line: string): void;
 }
@@ -20,17 +23,34 @@ const NO_OUTPUT: Record<Language, string> = {
   blocks: "Finished. Nothing was said: use a “say” block to see a value.",
 };
 
-export function wholeRun(run: Run, context: RunContext): Child[] {
-  const { end } = run;
+export function wholeRun(run: FullRun, context: RunContext): Child[] {
+  return [run.drawing.length > 0 && turtlePlayer(run.drawing, context.marksSeen), ...endOfRun(run, context)];
+}
+
+/** All but the drawing. */
+export function endOfRun(run: FullRun, context: RunContext): Child[] {
+  const { end, drawing, files } = run;
   const screen = outputScreen(run.output);
   if (run.output_cut) screen.append(remark("There was more output than fits here, so some is left out."));
   if (end.kind === "needs_input") screen.append(answerForm(end.prompt, context));
-  if (end.kind === "finished" && !run.output.length && !run.trace?.cut)
+  if (end.kind === "finished" && !run.output.length && !drawing.length && !files.length && !run.trace?.cut)
     screen.append(remark(NO_OUTPUT[context.language]));
   return [
     screen.hasChildNodes() && screen,
     end.kind === "failed" && el("div", { class: "notice bad" }, explain(end, context.editor, context.source)),
+    ...files.map((file, index) => changedFile(file, index === 0)),
   ];
+}
+
+function changedFile({ name, text, cut }: ChangedFile, open: boolean): HTMLElement {
+  if (text === null || text === undefined) return el("p", { class: "file" }, "Your program deleted ", el("code", {}, name));
+  return el(
+    "details",
+    { class: "file", open },
+    el("summary", {}, el("span", {}, "Your program wrote ", el("code", {}, name))),
+    text === "" ? el("p", { class: "muted small" }, "It is empty.") : el("pre", { tabindex: 0 }, text),
+    cut && el("p", { class: "muted small" }, "This is only its start."),
+  );
 }
 
 /** The text that had appeared once `printed` characters were out. */
@@ -47,7 +67,7 @@ export function outputSoFar(output: Output[], printed: number): Child {
   return parts.length > 0 && outputScreen(parts);
 }
 
-function outputScreen(output: Output[]): HTMLElement {
+export function outputScreen(output: Output[]): HTMLElement {
   const parts = output.map((part) => {
     if (part.kind === "frames") return framePlayer(part);
     return part.kind === "typed" ? el("span", { class: "typed" }, `${part.text}\n`) : part.text;

@@ -2,7 +2,7 @@
 
 import { signInLink } from "../account/sign-in";
 import { api } from "../api";
-import type { BlocksAsPython, Language, Run, RunRequest } from "../api-types";
+import type { BlocksAsPython, FullRun, Language, RunRequest } from "../api-types";
 import { type Child, el, fill } from "../dom";
 import { type RunContext, wholeRun } from "./console";
 import type { Editor } from "./editor";
@@ -20,6 +20,7 @@ export class Runner {
 
   constructor(
     private readonly language: Language,
+    private readonly route: string,
     private readonly editor: Editor,
     private readonly panel: HTMLElement,
     private readonly onStepperClosed: () => void,
@@ -29,7 +30,7 @@ export class Runner {
     const seed = Math.floor(Math.random() * 2 ** 32);
     const source = this.editor.source();
     this.editor.mark(null);
-    return this.run({ source, language: this.language, inputs: [], seed, trace }, 0);
+    return this.run({ source, language: this.language, inputs: [], seed, trace }, null);
   }
 
   async showAsPython(): Promise<void> {
@@ -66,7 +67,7 @@ export class Runner {
     this.panel.querySelector(".request-status")?.remove();
     if (this.clearsOnEdit) this.clear();
     else if (this.awaitsInput) this.cancelInput();
-    else if (this.panel.querySelector(".screen, .explanation"))
+    else if (this.panel.querySelector(".screen, .explanation, .turtles, .file"))
       this.remark("You have changed your code since this run.");
   }
 
@@ -82,21 +83,23 @@ export class Runner {
     if (!this.panel.querySelector(".outdated")) this.panel.append(el("p", { class: "outdated muted small" }, text));
   }
 
-  private async run(request: Required<RunRequest>, firstStep: number): Promise<void> {
-    const run = await this.post<Run>("/runs", request, request.trace);
+  /** `before` is the same run up to its last question. */
+  private async run(request: Required<RunRequest>, before: FullRun | null): Promise<void> {
+    const run = await this.post<FullRun>(this.route, request, request.trace);
     if (!run) return;
     const steps = run.trace?.steps.length ?? 0;
     const context: RunContext = {
       language: this.language,
       editor: this.editor,
       source: request.source,
+      marksSeen: before?.drawing.length ?? 0,
       // The server keeps nothing between requests. With the same seed the program takes the same path again.
-      answer: (line) => this.run({ ...request, inputs: [...request.inputs, line] }, steps),
+      answer: (line) => this.run({ ...request, inputs: [...request.inputs, line] }, run),
     };
     this.clearsOnEdit = steps > 0;
     this.awaitsInput = run.end.kind === "needs_input";
     if (steps > 0) {
-      this.show(stepper(run, context, firstStep, () => this.closeStepper()));
+      this.show(stepper(run, context, before?.trace?.steps.length ?? 0, () => this.closeStepper()));
     } else {
       this.show(...wholeRun(run, context));
       if (run.end.kind === "failed" && this.editor.source() === request.source) this.editor.mark(run.end);

@@ -1,11 +1,12 @@
 // Walks through a recorded run, forwards and backwards.
 
-import type { Run, Step, Variable } from "../api-types";
+import type { FullRun, Run, Step, Variable } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
-import { outputSoFar, type RunContext, wholeRun } from "./console";
+import { endOfRun, outputSoFar, type RunContext } from "./console";
+import { Paper } from "./turtle/paper";
 
 /** Opens at step number `first`, counted from 0. The run must have at least one step. */
-export function stepper(run: Run, context: RunContext, first: number, close: () => void): HTMLElement {
+export function stepper(run: FullRun, context: RunContext, first: number, close: () => void): HTMLElement {
   const steps = run.trace?.steps ?? [];
   const last = steps.length - 1;
   // A run that is waiting for an answer has more steps to come.
@@ -15,6 +16,7 @@ export function stepper(run: Run, context: RunContext, first: number, close: () 
   const next = button("Next", () => show(slider.valueAsNumber + 1), { class: "button primary", "data-focus": true });
   const status = el("p", { role: "status" });
   const state = el("div", { class: "stack tight" });
+  const paper = run.drawing.length > 0 ? new Paper(run.drawing) : null;
 
   function show(index: number): void {
     const step = steps[index];
@@ -28,13 +30,14 @@ export function stepper(run: Run, context: RunContext, first: number, close: () 
     fill(status, el("strong", {}, `Step ${index + 1}${outOf}. `), atEnd ? ending(run) : doing(step, context));
     if (atEnd && run.end.kind === "failed") context.editor.mark(run.end);
     else context.editor.mark(atEnd && run.end.kind === "finished" && !run.trace?.cut ? null : step, "current");
+    paper?.show(run.drawing.filter((mark) => atEnd || mark.step <= index).length);
     const before = steps[index - 1];
     const sameCall = before?.depth === step.depth && before.function === step.function;
     fill(
       state,
       step.function !== null && variables(inside(step), step.locals, sameCall ? before.locals : []),
       variables(step.function === null ? "Variables" : "Outside the function", step.globals, before?.globals ?? []),
-      ...(atEnd ? wholeRun(run, context) : [outputSoFar(run.output, step.printed)]),
+      ...(atEnd ? endOfRun(run, context) : [outputSoFar(run.output, step.printed)]),
     );
   }
 
@@ -45,6 +48,7 @@ export function stepper(run: Run, context: RunContext, first: number, close: () 
     { class: "stepper stack tight", role: "group", "aria-label": "Stepper" },
     el("div", { class: "row" }, back, next, slider, button("Close", close, { class: "button quiet" })),
     status,
+    paper && el("div", { class: "turtles" }, paper.canvas),
     state,
   );
 }

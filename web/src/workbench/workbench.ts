@@ -11,6 +11,8 @@ import { Runner } from "./runner";
 export interface WorkbenchOptions {
   language: Language;
   draft: DraftSetup;
+  /** The route that runs the program, if it needs an exercise's given code or files. */
+  runs?: string;
   /** An exercise's Test button, which then outranks Run. */
   mainButton?: HTMLElement;
 }
@@ -46,7 +48,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
     replace: (source) => draft.replacing(() => opened.replace(source)),
     watch: (view, listener) => watchers.add(view, listener),
   };
-  const runner = new Runner(language, editor, panel, () => step.focus());
+  const runner = new Runner(language, options.runs ?? "/runs", editor, panel, () => step.focus());
   const step = button("Step through", () => runner.start(true));
   const workbench = new Workbench(editor, runner, options.draft.starter);
 

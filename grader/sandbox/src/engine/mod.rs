@@ -1,5 +1,6 @@
 //! Sets up wasmtime and runs jobs. An instance starts from the snapshot, and serves one submission.
 
+mod game;
 #[cfg(test)]
 mod tests;
 
@@ -9,12 +10,13 @@ use wasmtime::{
     Cache, CacheConfig, Config, Enabled, Engine, InstancePre, Module, PoolingAllocationConfig,
 };
 
+pub use self::game::{Game, Ruling};
 use crate::error::Result;
 use crate::host::Host;
 use crate::instance::Instance;
+use crate::job::{Entry, Job, Mode};
 use crate::limits::{MEMORY_BYTES, STACK_BYTES, WALL_TIME};
 use crate::outcome::Outcome;
-use crate::protocol::{Job, Mode};
 use crate::system;
 use crate::value::Case;
 
@@ -48,7 +50,8 @@ impl Sandbox {
     }
 
     fn with_guest(wasm: &[u8], slots: usize) -> Result<Self> {
-        let slots = slots.max(1) as u32;
+        // A game has two instances at once.
+        let slots = 2 * slots.max(1) as u32;
         let mut pool = PoolingAllocationConfig::new();
         pool.total_core_instances(slots)
             .total_memories(slots)
@@ -89,28 +92,32 @@ impl Sandbox {
     }
 
     pub fn run(&self, job: &Job) -> Result<Outcome> {
-        self.start(job)?.run(job)
+        Ok(self.start(job)?.0)
     }
 
-    /// Does `job`, and if it got through its cases, goes on to the `hidden` ones in the same
-    /// instance. The first outcome is complete before the guest is sent a hidden case.
+    /// Does `job`, and if it got through its cases, goes on to the `hidden` ones: a function's in
+    /// the same instance. The first outcome is complete before the guest is sent a hidden case.
     pub fn run_then_hidden(
         &self,
         job: &Job,
         hidden: &[Case],
     ) -> Result<(Outcome, Option<Outcome>)> {
-        let mut instance = self.start(job)?;
-        let first = instance.run(job)?;
+        let (first, mut instance) = self.start(job)?;
         if !instance.can_resume() {
             return Ok((first, None));
         }
-        let compiled = if job.compiled.is_empty() { &first.compiled } else { job.compiled };
-        let next = Job { compiled, cases: hidden, mode: Mode::Hidden, ..*job };
-        let second = instance.resume(&next, self.wall_time)?;
+        let second = if matches!(job.entry, Entry::Function(_)) && !job.isolated {
+            instance.resume(&job.more(hidden, Mode::Hidden), self.wall_time)?
+        } else {
+            drop(instance);
+            let compiled = if job.compiled.is_empty() { &first.compiled } else { job.compiled };
+            let seed = job.seed.wrapping_add(1);
+            self.run(&Job { compiled, cases: hidden, mode: Mode::Hidden, seed, ..*job })?
+        };
         Ok((first, Some(second)))
     }
 
-    fn start(&self, job: &Job) -> Result<Instance> {
-        Instance::start(&self.guest, Host::new(job, self.wall_time))
+    fn start(&self, job: &Job) -> Result<(Outcome, Instance)> {
+        Instance::run(&self.guest, Host::new(job, self.wall_time), job)
     }
 }

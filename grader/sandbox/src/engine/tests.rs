@@ -9,18 +9,17 @@ use crate::outcome::{Call, End, Load, Reason, Stop};
 use crate::value::Value;
 
 /// Tests share one engine, with a slot for each of their threads.
-static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(256).unwrap());
+static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(128).unwrap());
 
 const ONE_CASE: &[Vec<Value>] = &[Vec::new()];
 
 fn program(source: &str) -> Job<'_> {
-    let (mode, budget) = (Mode::Visible, Budget::RUN);
-    Job { source, compiled: &[], function: None, cases: ONE_CASE, mode, budget, seed: 0 }
+    Job::new(source, Entry::Program, ONE_CASE)
 }
 
 /// A job that calls `f` on each case, with the budget of a test.
 fn function<'a>(source: &'a str, cases: &'a [Vec<Value>]) -> Job<'a> {
-    Job { function: Some("f"), cases, budget: Budget::TEST, ..program(source) }
+    Job { entry: Entry::Function("f"), cases, budget: Budget::TEST, ..program(source) }
 }
 
 fn last_call(job: &Job) -> Call {

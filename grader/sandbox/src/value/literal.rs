@@ -42,6 +42,7 @@ impl Display for Value {
                 sequence(f, "{", pairs.iter().map(|(key, value)| format!("{key}: {value}")), "}")
             }
             Self::Opaque(kind) => write!(f, "<{kind} object>"),
+            Self::Object { repr, .. } => f.write_str(repr),
         }
     }
 }

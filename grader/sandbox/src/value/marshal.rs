@@ -13,7 +13,7 @@ const DIGIT_BITS: u32 = 15;
 
 pub(crate) fn encode(value: &Value, out: &mut Vec<u8>) {
     match value {
-        Value::None | Value::Opaque(_) => out.push(b'N'),
+        Value::None | Value::Opaque(_) | Value::Object { .. } => out.push(b'N'),
         Value::Bool(truth) => out.push(if *truth { b'T' } else { b'F' }),
         Value::Int(number) => match number.to_i32() {
             Some(small) => header(b'i', small, out),
@@ -23,10 +23,7 @@ pub(crate) fn encode(value: &Value, out: &mut Vec<u8>) {
             out.push(b'g');
             out.extend(number.to_le_bytes());
         }
-        Value::Str(text) => {
-            header(b'u', text.len() as i32, out);
-            out.extend(text.as_bytes());
-        }
+        Value::Str(words) => text(words, out),
         Value::List(items) => sequence(b'[', items, out),
         Value::Tuple(items) => tuple(items, out),
         Value::Set(items) => sequence(b'<', items, out),
@@ -43,6 +40,11 @@ pub(crate) fn encode(value: &Value, out: &mut Vec<u8>) {
 
 pub(crate) fn tuple(items: &[Value], out: &mut Vec<u8>) {
     sequence(b'(', items, out);
+}
+
+pub(crate) fn text(text: &str, out: &mut Vec<u8>) {
+    header(b'u', text.len() as i32, out);
+    out.extend(text.as_bytes());
 }
 
 pub(crate) fn bytes(bytes: &[u8], out: &mut Vec<u8>) {
@@ -86,6 +88,14 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Value> {
     let mut reader = Reader(bytes);
     let value = reader.value(0)?;
     reader.0.is_empty().then_some(value)
+}
+
+/// `values.py` sends any other value as bytes: a zero, its type's name, and maybe a zero and its `repr`.
+fn object(description: &str) -> Value {
+    match description.split_once('\0') {
+        Some((class, repr)) => Value::Object { class: class.into(), repr: repr.into() },
+        None => Value::Opaque(description.into()),
+    }
 }
 
 struct Reader<'a>(&'a [u8]);
@@ -132,11 +142,10 @@ impl<'a> Reader<'a> {
                 Value::Dict(pairs)
             }
             b'y' => self.array::<16>().map(|_| Value::Opaque("complex".into()))?,
-            // `values.py` sends the name of any other type as bytes, after a zero.
-            b's' => Value::Opaque(match self.bytes()? {
-                [0, name @ ..] => String::from_utf8_lossy(name).into(),
-                _ => "bytes".into(),
-            }),
+            b's' => match self.bytes()? {
+                [0, description @ ..] => object(&String::from_utf8_lossy(description)),
+                _ => Value::Opaque("bytes".into()),
+            },
             _ => return None,
         })
     }

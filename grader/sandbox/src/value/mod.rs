@@ -17,8 +17,13 @@ pub enum Value {
     Tuple(Vec<Value>),
     Set(Vec<Value>),
     Dict(Vec<(Value, Value)>),
-    /// Anything else, by the name of its type. It is never a right answer.
+    /// Anything else, by the name of its type.
     Opaque(String),
+    /// In a script, anything else that has a `repr` of its own.
+    Object {
+        class: Box<str>,
+        repr: Box<str>,
+    },
 }
 
 /// The arguments of one call, or the lines typed into one run of a program.
@@ -76,10 +81,10 @@ impl Value {
         }
     }
 
-    /// Whether nothing in it is [`Value::Opaque`].
+    /// Whether nothing in it is [`Value::Opaque`] or [`Value::Object`].
     pub fn is_plain(&self) -> bool {
         match self {
-            Self::Opaque(_) => false,
+            Self::Opaque(_) | Self::Object { .. } => false,
             Self::List(items) | Self::Tuple(items) | Self::Set(items) => {
                 items.iter().all(Self::is_plain)
             }

@@ -1,6 +1,6 @@
 //! A report for a terminal, a CI service or Gradescope.
 
-use pegboard_grader::{Fault, GroupResult, Report};
+use pegboard_grader::{Counterexample, Fault, GroupResult, Report};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
@@ -26,18 +26,27 @@ fn advice(report: &Report) -> Vec<String> {
     let mut parts = vec![explanation.message.clone()];
     parts.extend(explanation.traceback.clone());
     if let Some(found) = &report.counterexample {
-        let case = &found.case;
-        parts.push(format!(
-            "Call:     {}\nExpected: {}\nGot:      {}",
-            case.call, case.expected, case.got
-        ));
-        parts.extend(
-            (!case.output.is_empty()).then(|| format!("Printed:\n{}", case.output.trim_end())),
-        );
+        parts.extend(counterexample(found));
     }
     parts.extend(report.mistake.iter().map(|mistake| format!("Hint: {}", mistake.hint)));
     parts.extend(report.notes.iter().map(|note| format!("Note: {note}")));
     parts
+}
+
+fn counterexample(Counterexample { case, picture, .. }: &Counterexample) -> Vec<String> {
+    let field =
+        |label: &str, text: &str| format!("{label:10}{}", text.replace('\n', "\n          "));
+    let call = field("Call:", &case.call);
+    let answers = format!("{}\n{}", field("Expected:", &case.expected), field("Got:", &case.got));
+    let output = case.output.trim_end();
+    match picture.as_ref().map(|picture| (picture.kind.as_str(), &picture.caption)) {
+        Some(("script", caption)) => vec![format!("{caption}:\n{output}"), answers],
+        Some(("conversation", caption)) => vec![format!("{caption}:\n{output}")],
+        Some(("drawing", _)) => vec![call],
+        Some(("lines", _)) => vec![format!("{call}\n{answers}")],
+        _ if output.is_empty() => vec![format!("{call}\n{answers}")],
+        _ => vec![format!("{call}\n{answers}"), format!("Printed:\n{output}")],
+    }
 }
 
 pub(super) fn text(file: &str, report: &Report) -> String {

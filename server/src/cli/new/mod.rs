@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
 use pegboard_grader::{Exercise, Folder};
 
 use super::files;
@@ -16,15 +17,39 @@ pub(super) struct Options {
     /// The folder of exercises to put it in
     #[arg(long, visible_alias = "exercises", value_name = "DIR", default_value = ".")]
     dir: PathBuf,
+    /// Which example to write
+    #[arg(long, value_enum, default_value_t = Kind::Function)]
+    kind: Kind,
+}
+
+/// Each has a folder of its name among the examples.
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// A function that returns its answer, with drawn cases and a named mistake
+    Function,
+    /// A program that asks and prints, with a rule
+    Program,
+    /// A class, tested by scripts
+    Class,
+    /// Functions that read and write files, with given code
+    File,
+    /// A guessing game, judged by a player
+    Game,
+    /// A picture, drawn with turtle
+    Drawing,
+    /// A program in blocks
+    Blocks,
 }
 
 #[derive(rust_embed::Embed)]
-#[folder = "server/src/cli/new/template"]
-struct Template;
+#[folder = "server/src/cli/new/examples"]
+struct Examples;
 
-pub(super) fn run(Options { slug, dir }: Options) -> Result<ExitCode> {
-    let folder =
-        Folder { slug: slug.clone(), path: slug.clone(), files: files::embedded::<Template>() };
+pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<ExitCode> {
+    let prefix = format!("{}/", kind.to_possible_value().unwrap_or_default().get_name());
+    let own = |(path, content): (String, _)| Some((path.strip_prefix(&prefix)?.into(), content));
+    let files = files::embedded::<Examples>().into_iter().filter_map(own).collect();
+    let folder = Folder { slug: slug.clone(), path: slug.clone(), files };
     if let Err(problems) = Exercise::parse(&folder) {
         bail!("{slug:?} cannot be a slug: {}", problems[0].message);
     }

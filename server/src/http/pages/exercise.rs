@@ -43,6 +43,8 @@ struct Setup<'a> {
     language: Language,
     starter: &'a str,
     has_curve: bool,
+    /// Whether Run needs the exercise's given code or files.
+    provides: bool,
     draft: Option<Draft>,
 }
 
@@ -67,6 +69,7 @@ pub(crate) async fn show(
         language: exercise.language(),
         starter: exercise.starter(),
         has_curve: exercise.has_curve(),
+        provides: !exercise.given().is_empty() || !exercise.files().is_empty(),
         draft,
     })?;
     let remarks = remarks::for_reader(&app.db, &reader.plan, page.who.as_ref()).await?;

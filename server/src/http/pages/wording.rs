@@ -1,9 +1,10 @@
-//! Numbers and verdicts as the teacher's pages word them.
+//! Numbers and verdicts as the pages word them.
 
 use std::borrow::Borrow;
 use std::fmt::Display;
 
-use pegboard_grader::Verdict;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use pegboard_grader::{Picture, Verdict};
 
 pub(crate) fn percent(score: impl Borrow<f64>) -> String {
     format!("{}%", crate::score::out_of(*score.borrow(), 100))
@@ -38,4 +39,16 @@ pub(crate) fn verdict(verdict: impl Borrow<Verdict>) -> &'static str {
 /// A report's message in pieces, each with whether it stood in `backticks`.
 pub(crate) fn pieces(message: &str) -> impl Iterator<Item = (bool, &str)> {
     message.split('`').enumerate().map(|(index, piece)| (index % 2 == 1, piece))
+}
+
+/// As much of a file as a page shows.
+pub(crate) fn start_of(text: &str) -> &str {
+    const SHOWN_BYTES: usize = 8 << 10;
+    &text[..text.floor_char_boundary(SHOWN_BYTES)]
+}
+
+/// One of the pictures in a report's drawing, as the address of an image. No script runs in one.
+pub(crate) fn svg_address(picture: &Picture, name: &str) -> String {
+    let svg = picture.data[name].as_str().unwrap_or_default();
+    format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg))
 }

@@ -20,10 +20,15 @@ pub(crate) fn lesson_key(slug: &str) -> String {
     format!("{LESSONS}/{slug}")
 }
 
-/// Whether a file of this name can be part of a revision. The rest are never stored.
+/// The folder of an exercise that holds what students' code can open.
+pub(super) const FILES: &str = "files";
+
+/// Whether a file at this path in an item's folder can be part of a revision. The rest are never
+/// stored.
 pub(super) fn is_content(name: &str) -> bool {
     let extension = Path::new(name).extension().unwrap_or_default();
-    ["json", "md", "py", "toml"].iter().any(|known| extension == *known)
+    Path::new(name).starts_with(FILES)
+        || ["json", "md", "py", "toml"].iter().any(|known| extension == *known)
         || pictures::media_type(name).is_some()
 }
 

@@ -7,20 +7,27 @@ use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::revision::is_content;
+use super::revision::{FILES, is_content};
 
-/// As in `unit/exercise/solutions/file`.
+/// As in `unit/exercise/solutions/file`. Only an exercise's data goes deeper.
 const DEEPEST: usize = 4;
 
 /// A hash of the names, sizes and times of the files. A database or a log among them does not count.
 pub(super) fn of(folder: &Path) -> u64 {
-    let is_visible =
-        |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
-    let walk = WalkDir::new(folder).max_depth(DEEPEST).follow_links(true).sort_by_file_name();
+    let is_data = |it: &DirEntry| {
+        let above = it.path().ancestors().skip(1).take(it.depth());
+        above.filter(|it| it.ends_with(FILES)).any(|it| it.with_file_name("exercise.toml").exists())
+    };
+    let counts = |it: &DirEntry| {
+        let is_hidden = it.depth() > 0 && it.file_name().as_encoded_bytes().starts_with(b".");
+        let is_too_deep = it.depth() >= DEEPEST && it.file_type().is_dir() && !is_data(it);
+        !is_hidden && !is_too_deep
+    };
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut hasher = DefaultHasher::new();
-    for entry in walk.into_iter().filter_entry(is_visible) {
+    for entry in walk.into_iter().filter_entry(counts) {
         match entry {
-            Ok(entry) if is_content(&entry.file_name().to_string_lossy()) => {
+            Ok(entry) if is_content(&entry.file_name().to_string_lossy()) || is_data(&entry) => {
                 (entry.path(), entry.metadata().ok().as_ref().map(state)).hash(&mut hasher);
             }
             Ok(_) => {}

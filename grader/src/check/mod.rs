@@ -1,14 +1,16 @@
 //! Tests an exercise with its own starter, solutions and mistakes.
 
+mod reference;
+
 use pegboard_sandbox::{LOAD_FUEL, Mode};
 
-use crate::exercise::{Exercise, MANIFEST, Sample};
+use crate::exercise::{Exercise, MANIFEST, REFERENCE, Sample};
 use crate::fault::{Fault, Problem};
 use crate::feedback::mistakes;
 use crate::grader::{Grader, Phase};
 use crate::grading::Runner;
 use crate::report::{Growth, Report, Verdict};
-use crate::submission::Submission;
+use crate::submission::{Language, Submission};
 
 const SEEDS: [u64; 3] = [0, 1, 2];
 /// A solution must stay this many times below each fuel limit, so that no verdict is a close call.
@@ -24,8 +26,11 @@ pub struct Finding {
 impl Grader {
     /// Makes sure, quickly, that an exercise can draw its cases and answer them.
     pub fn try_out(&self, exercise: &Exercise) -> Result<(), Fault> {
-        exercise.draw(&self.sandbox, false, 0)?;
-        exercise.draw(&self.sandbox, true, 0)?;
+        exercise.try_given(&self.sandbox)?;
+        for hidden in [false, true] {
+            let suite = exercise.draw(&self.sandbox, hidden, 0)?;
+            exercise.try_player(&self.sandbox, suite.cases.first())?;
+        }
         exercise.draw_probes(&self.sandbox)?;
         exercise.run_checker(&self.sandbox, [].into_iter())?;
         Ok(())
@@ -39,7 +44,13 @@ impl Grader {
         let test = SelfTest { grader: self, exercise };
         let mut findings = vec![finding(MANIFEST, test.whole_exercise())?];
         findings.push(test.sample(&exercise.starter, |report, _| Ok(starter(report)))?);
-        for sample in exercise.solutions() {
+        let reference = exercise.reference_source().filter(|_| exercise.solutions().is_empty());
+        let reference = reference.map(|source| Sample {
+            name: "reference".into(),
+            path: REFERENCE.into(),
+            source: source.into(),
+        });
+        for sample in exercise.solutions().iter().chain(&reference) {
             findings.push(test.sample(sample, |report, phases| Ok(test.solution(report, phases)))?);
         }
         for sample in exercise.mistakes() {
@@ -70,7 +81,10 @@ struct SelfTest<'a> {
 impl SelfTest<'_> {
     fn whole_exercise(&self) -> Result<Option<Problem>, Fault> {
         let Self { grader, exercise } = *self;
-        if exercise.solutions().is_empty() {
+        if let Some(problem) = reference::gives_nothing(&grader.sandbox, exercise)? {
+            return Ok(Some(problem));
+        }
+        if exercise.solutions().is_empty() && exercise.reference_source().is_none() {
             let message = "is empty; add a right answer, to show that the tests can be passed";
             return Ok(Some(exercise.problem("solutions", None, message)));
         }
@@ -90,9 +104,12 @@ impl SelfTest<'_> {
         sample: &Sample,
         inspect: impl Fn(&Report, &[Phase; 2]) -> Result<Mismatch, Fault>,
     ) -> Result<Finding, Fault> {
+        // The reference is Python even where students use blocks.
+        let language =
+            if sample.path == REFERENCE { Language::Python } else { self.exercise.language() };
         let on_seed = |seed| {
             let (grading, phases) =
-                self.grader.grade_with_phases(self.exercise, &sample.source, seed)?;
+                self.grader.grade_with_phases(self.exercise, language, &sample.source, seed)?;
             Ok(inspect(&grading.report, &phases)?.map(|(line, message)| {
                 let message =
                     if seed == SEEDS[0] { message } else { format!("{message} (seed {seed})") };

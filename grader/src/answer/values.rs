@@ -1,46 +1,51 @@
-//! Decides whether an answer is the expected value. Python's `==` is never asked.
+//! Decides whether a value is the expected one. Python's `==` is never asked.
 
 use pegboard_sandbox::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Match {
-    No,
-    /// Right, but with a float such as `4.0` where a whole number belongs.
-    WholeFloat,
-    Yes,
-}
+use super::{Comparison, Match};
 
-pub(crate) fn compare(expected: &Value, got: &Value, tolerance: Option<f64>) -> Match {
-    let same = |expected: &Value, got: &Value| compare(expected, got, tolerance);
-    let when = |holds, then| if holds { then } else { Match::No };
-    match (expected, got) {
-        (Value::Opaque(_), _) => Match::No,
-        (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
-            match (expected, got, tolerance) {
-                _ if expected == got => Match::Yes,
-                (_, _, Some(tolerance)) => when(is_close(expected, got, tolerance), Match::Yes),
-                (Value::Int(whole), Value::Float(_), None) => {
-                    when(got.as_whole_number().as_ref() == Some(whole), Match::WholeFloat)
-                }
-                (Value::Float(_), Value::Int(whole), None) => {
-                    when(expected.as_whole_number().as_ref() == Some(whole), Match::Yes)
-                }
-                _ => Match::No,
+impl Comparison {
+    pub(crate) fn values(self, expected: &Value, got: &Value) -> Match {
+        let same = |expected: &Value, got: &Value| self.values(expected, got);
+        match (expected, got) {
+            (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
+                self.numbers(expected, got)
             }
+            (Value::Str(expected), Value::Str(got)) => Match::when(self.strings(expected, got)),
+            (Value::List(expected), Value::List(got))
+            | (Value::Tuple(expected), Value::Tuple(got))
+                if expected.len() == got.len() =>
+            {
+                Match::worst(expected.iter().zip(got).map(|(e, g)| same(e, g)))
+            }
+            (Value::Set(expected), Value::Set(got)) => unordered(expected, got, same),
+            (Value::Dict(expected), Value::Dict(got)) => unordered(expected, got, |e, g| {
+                Match::worst([(&e.0, &g.0), (&e.1, &g.1)].into_iter().map(|(e, g)| same(e, g)))
+            }),
+            // A student may give a class a `repr` that the reference's has not.
+            (Value::Opaque(expected), Value::Object { class, .. }) => {
+                Match::when(**expected == **class)
+            }
+            (Value::Object { repr: expected, .. }, Value::Object { repr: got, .. }) => {
+                Match::when(self.first_line(expected, got).is_none())
+            }
+            _ => Match::when(expected == got),
         }
-        (Value::List(expected), Value::List(got)) | (Value::Tuple(expected), Value::Tuple(got)) => {
-            when(
-                expected.len() == got.len(),
-                worst(expected.iter().zip(got).map(|(e, g)| same(e, g))),
-            )
+    }
+
+    fn numbers(self, expected: &Value, got: &Value) -> Match {
+        match (expected, got, self.tolerance) {
+            _ if expected == got => Match::Yes,
+            (Value::Float(a), Value::Float(b), _) if a.is_nan() => Match::when(b.is_nan()),
+            (_, _, Some(tolerance)) => Match::when(is_close(expected, got, tolerance)),
+            (Value::Int(whole), Value::Float(_), None) => {
+                Match::when(got.as_whole_number().as_ref() == Some(whole)).min(Match::WholeFloat)
+            }
+            (Value::Float(_), Value::Int(whole), None) => {
+                Match::when(expected.as_whole_number().as_ref() == Some(whole))
+            }
+            _ => Match::No,
         }
-        (Value::Set(expected), Value::Set(got)) => unordered(expected, got, same),
-        (Value::Dict(expected), Value::Dict(got)) => unordered(expected, got, |expected, got| {
-            worst(
-                [(&expected.0, &got.0), (&expected.1, &got.1)].into_iter().map(|(e, g)| same(e, g)),
-            )
-        }),
-        _ => when(expected == got, Match::Yes),
     }
 }
 
@@ -49,18 +54,13 @@ fn is_close(expected: &Value, got: &Value, tolerance: f64) -> bool {
     expected.is_finite() && (expected - got).abs() <= tolerance * expected.abs().max(1.0)
 }
 
-fn worst(mut matches: impl Iterator<Item = Match>) -> Match {
-    let so_far = |worst: Match, next| (next != Match::No).then(|| worst.min(next));
-    matches.try_fold(Match::Yes, so_far).unwrap_or(Match::No)
-}
-
 /// Pairs each expected item with an item of its own.
 fn unordered<T>(expected: &[T], got: &[T], same: impl Fn(&T, &T) -> Match) -> Match {
     if expected.len() != got.len() {
         return Match::No;
     }
     let mut unpaired: Vec<&T> = got.iter().rev().collect();
-    worst(expected.iter().map(|item| {
+    Match::worst(expected.iter().map(|item| {
         let partner = unpaired.iter().rposition(|other| same(item, other) != Match::No);
         partner.map_or(Match::No, |at| same(item, unpaired.remove(at)))
     }))
@@ -72,6 +72,10 @@ mod tests {
 
     use super::*;
     use crate::testing::seeded;
+
+    fn compare(expected: &Value, got: &Value, tolerance: Option<f64>) -> Match {
+        Comparison { tolerance, ..Comparison::default() }.values(expected, got)
+    }
 
     #[test]
     fn only_a_whole_float_may_stand_in_for_an_integer() {

@@ -1,0 +1,74 @@
+//! What one case, or the top level, has read, printed and drawn so far.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use crate::limits::{ANIMATED_MARKS, CASE_POINTS, OUTPUT_BYTES};
+use crate::mark::{Mark, MarkKind};
+use crate::outcome::{Call, End, Question, Reason, Statement};
+use crate::transcript::Transcript;
+
+#[derive(Default)]
+pub(crate) struct CaseState {
+    pub(crate) transcript: Transcript,
+    /// The standard output of a program or of a script's current statement, without prompts. In a
+    /// game, all that the player has yet to read.
+    pub(crate) stdout: Vec<u8>,
+    /// How many bytes count against the output limit.
+    printed: usize,
+    /// The lines that are still to be typed.
+    pub(crate) lines: VecDeque<String>,
+    /// The rest of the line that the guest is reading.
+    pub(crate) unread: VecDeque<u8>,
+    pub(crate) prompt: String,
+    questions: Vec<Question>,
+    /// The text of the statement that is running.
+    pub(crate) statement: Option<String>,
+    pub(crate) statements: Vec<Statement>,
+    marks: Vec<Mark>,
+    points: usize,
+    pub(crate) memory_growth: usize,
+}
+
+impl CaseState {
+    pub(crate) fn new(shown_bytes: usize, lines: VecDeque<String>) -> Self {
+        Self { transcript: Transcript::with_capacity(shown_bytes), lines, ..Self::default() }
+    }
+
+    /// How many more bytes may be printed.
+    pub(crate) fn room(&self) -> usize {
+        OUTPUT_BYTES.saturating_sub(self.printed)
+    }
+
+    pub(crate) fn count_output(&mut self, bytes: usize) -> Result<(), Reason> {
+        self.printed += bytes;
+        if self.printed > OUTPUT_BYTES { Err(Reason::Output) } else { Ok(()) }
+    }
+
+    /// Notes the line, and returns it as the guest reads it.
+    pub(crate) fn type_line(&mut self, prompt: String, line: String) -> Vec<u8> {
+        self.questions.push(Question { after: self.stdout.len(), prompt });
+        self.transcript.typed(&line);
+        (line + "\n").into_bytes()
+    }
+
+    /// Returns how many points that adds.
+    pub(crate) fn draw(&mut self, mark: Mark) -> Result<usize, Reason> {
+        if self.marks.len() > ANIMATED_MARKS {
+            self.marks.pop_if(|last| last.kind == MarkKind::Move);
+        }
+        let is_free = mark.kind == MarkKind::Move && mark.points.len() == 1;
+        let points = if is_free { 0 } else { mark.points.len().max(1) + mark.text.len() };
+        self.points += points;
+        if self.points > CASE_POINTS {
+            return Err(Reason::Drawing);
+        }
+        self.marks.push(mark);
+        Ok(points)
+    }
+
+    pub(crate) fn finish(&mut self, end: End, fuel: u64) -> Call {
+        let Self { transcript, statements, questions, marks, .. } = mem::take(self);
+        Call { end, transcript, fuel, statements, questions, marks }
+    }
+}

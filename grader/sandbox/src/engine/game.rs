@@ -1,0 +1,148 @@
+//! A game: the student's program in one instance, and the author's player in another. All that
+//! passes between them is what the program shows and what the player types.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::Sandbox;
+use crate::error::Result;
+use crate::host::Host;
+use crate::instance::Instance;
+use crate::job::{Entry, Job, Mode};
+use crate::limits::{Budget, GAME_RUNS, GAME_TURNS};
+use crate::outcome::{Call, End, Load, Outcome, Reason, Stop};
+use crate::value::{Case, Value};
+
+pub struct Game {
+    /// The program's last run, with one case unless it did not load.
+    pub outcome: Outcome,
+    /// `None` if the program failed before the player had decided.
+    pub ruling: Option<Ruling>,
+}
+
+pub enum Ruling {
+    /// What the player returned.
+    Decided(Value),
+    /// The program had ended when the player wanted to type this.
+    Unheard(String),
+    /// The game went past a limit on turns or runs.
+    Endless,
+    /// The player raised an exception, or was stopped.
+    PlayerFailed(End),
+}
+
+enum Move {
+    Type(String),
+    Restart,
+    Rule(Ruling),
+}
+
+struct Player {
+    instance: Instance,
+    case: Case,
+    wall_time: Duration,
+    fuel: u64,
+    turns: usize,
+    /// The move with which it left the program waiting for a line.
+    interruption: Option<Result<Move>>,
+}
+
+impl Sandbox {
+    /// Plays one game with the arguments `case`. Neither job's own cases are used. The inner error
+    /// is the outcome of a player that did not load.
+    pub fn play(&self, program: &Job, player: &Job, case: &Case) -> Result<Result<Game, Outcome>> {
+        let (loaded, instance) =
+            self.start(&Job { entry: Entry::Player, cases: &[], ..*player })?;
+        if !matches!(loaded.load, Load::Ready(_)) || loaded.top_level_error.is_some() {
+            return Ok(Err(loaded));
+        }
+        let player = Arc::new(Mutex::new(Player {
+            instance,
+            case: case.clone(),
+            wall_time: self.wall_time,
+            fuel: player.budget.total,
+            turns: 0,
+            interruption: None,
+        }));
+
+        let (mut compiled, mut budget, mut runs) = (Vec::new(), program.budget, 0);
+        loop {
+            let job = Job {
+                compiled: if compiled.is_empty() { program.compiled } else { &compiled },
+                cases: &[Case::new()],
+                budget,
+                seed: program.seed.wrapping_add(runs),
+                ..*program
+            };
+            let (mut outcome, last_move) = self.run_against(&job, &player)?;
+            compiled.append(&mut outcome.compiled);
+            let fuel = outcome.calls.iter().map(|call| call.fuel).sum();
+            budget.total = budget.total.saturating_sub(fuel);
+            runs += 1;
+            let ruling = match last_move {
+                None => None,
+                Some(Move::Restart) if runs < GAME_RUNS => continue,
+                Some(Move::Restart) => Some(Ruling::Endless),
+                Some(Move::Type(line)) => Some(Ruling::Unheard(line)),
+                Some(Move::Rule(ruling)) => Some(ruling),
+            };
+            return Ok(Ok(Game { outcome: Outcome { compiled, ..outcome }, ruling }));
+        }
+    }
+
+    /// One run of the program, and the player's first move that the program did not read.
+    fn run_against(
+        &self,
+        job: &Job,
+        player: &Arc<Mutex<Player>>,
+    ) -> Result<(Outcome, Option<Move>)> {
+        let (mut host, typing) = (Host::new(job, self.wall_time), player.clone());
+        host.typist = Some(Box::new(move |said| {
+            let mut player = lock(&typing);
+            match player.turn(said, false) {
+                Ok(Move::Type(line)) => return Some(line),
+                other => player.interruption = Some(other),
+            }
+            None
+        }));
+        let (mut outcome, _) = Instance::run(&self.guest, host, job)?;
+        let last_move = match outcome.calls.first_mut().map(|call| &mut call.end) {
+            Some(End::Returned(said)) => {
+                Some(lock(player).turn(said.as_str().unwrap_or_default(), true))
+            }
+            Some(end @ End::Stopped(Stop { reason: Reason::Input(_), .. })) => {
+                *end = End::Returned(Value::None);
+                lock(player).interruption.take()
+            }
+            _ => None,
+        };
+        Ok((outcome, last_move.transpose()?))
+    }
+}
+
+fn lock(player: &Mutex<Player>) -> MutexGuard<'_, Player> {
+    player.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Player {
+    fn turn(&mut self, said: &str, is_over: bool) -> Result<Move> {
+        self.turns += 1;
+        if self.turns > GAME_TURNS {
+            return Ok(Move::Rule(Ruling::Endless));
+        }
+        let cases = [[&[Value::text(said), Value::Bool(is_over)], &self.case[..]].concat()];
+        let budget = Budget { call: self.fuel, total: self.fuel };
+        let job = Job { budget, mode: Mode::Visible, ..Job::new("", Entry::More, &cases) };
+        let call = self.instance.resume(&job, self.wall_time)?.calls.pop();
+        let crashed = || Call::ended(End::Stopped(Stop { reason: Reason::Crash, line: None }));
+        let Call { end, fuel, .. } = call.unwrap_or_else(crashed);
+        self.fuel = self.fuel.saturating_sub(fuel);
+        let End::Returned(made) = end else { return Ok(Move::Rule(Ruling::PlayerFailed(end))) };
+        Ok(match made.items() {
+            Some([Value::Str(kind), line]) if kind == "type" => Move::Type(line.as_input()),
+            Some([Value::Str(kind), _]) if kind == "restart" => Move::Restart,
+            Some([_, result]) => Move::Rule(Ruling::Decided(result.clone())),
+            _ => Move::Rule(Ruling::Decided(made)),
+        })
+    }
+}

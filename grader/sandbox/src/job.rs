@@ -1,0 +1,130 @@
+//! What an instance is asked to do. The other end is `Job` in `guest/jobs.py`.
+
+use std::collections::BTreeMap;
+
+use crate::limits::Budget;
+use crate::value::{Case, Value, marshal};
+
+/// A source and the cases to run it on. It holds no expected value.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub source: &'a str,
+    /// What an earlier job compiled the source and the given code to. Empty if there was none.
+    pub compiled: &'a [u8],
+    /// Python that runs before the source, in the same module.
+    pub given: &'a str,
+    /// What `open` finds, by path.
+    pub files: &'a BTreeMap<String, String>,
+    pub entry: Entry<'a>,
+    pub cases: &'a [Case],
+    /// Whether each case gets an instance of its own.
+    pub isolated: bool,
+    pub mode: Mode,
+    pub budget: Budget,
+    /// Seeds `random`.
+    pub seed: u64,
+}
+
+/// What a case means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entry<'a> {
+    /// Arguments for the function of this name. The top level runs once.
+    Function(&'a str),
+    /// The lines typed into one run of the source.
+    Program,
+    /// One text of statements, which follow a run of the source.
+    Script,
+    /// One turn of the function `play`.
+    Player,
+    /// Nothing is run. The answer lists what the source uses, as `(line, use)`.
+    Uses,
+    /// Further arguments for the function that the instance has loaded.
+    More,
+}
+
+/// Where a job's input comes from, and where its output goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    /// Hidden cases: prints are counted and dropped, and errors come without lines.
+    Hidden,
+    /// Cases that a report shows: prints are kept.
+    Visible,
+    /// The browser's console. The job stops when it wants a line that is not typed yet.
+    Console { trace: bool },
+    /// This process's own standard input and output.
+    Terminal,
+}
+
+impl Mode {
+    pub fn is_traced(self) -> bool {
+        self == Self::Console { trace: true }
+    }
+
+    pub(crate) fn is_console(self) -> bool {
+        matches!(self, Self::Console { .. })
+    }
+}
+
+impl<'a> Job<'a> {
+    /// A source on its own, with its prints kept and as much fuel as there can be.
+    pub fn new(source: &'a str, entry: Entry<'a>, cases: &'a [Case]) -> Self {
+        Self {
+            source,
+            compiled: &[],
+            given: "",
+            files: const { &BTreeMap::new() },
+            entry,
+            cases,
+            isolated: false,
+            mode: Mode::Visible,
+            budget: Budget::RUN,
+            seed: 0,
+        }
+    }
+
+    /// The job that goes on with these cases in this one's instance.
+    pub(crate) fn more(&self, cases: &'a [Case], mode: Mode) -> Self {
+        Self { mode, budget: self.budget, ..Self::new("", Entry::More, cases) }
+    }
+
+    /// Whether the source is loaded anew before each case.
+    pub(crate) fn reloads(&self) -> bool {
+        self.isolated || matches!(self.entry, Entry::Program | Entry::Script)
+    }
+
+    /// For an instance that starts at this case. A program's input stays in the host.
+    pub(crate) fn encode(&self, first: usize) -> Vec<u8> {
+        let cases = &self.cases[first..];
+        let cases = if self.isolated { &cases[..cases.len().min(1)] } else { cases };
+        let (entry, function) = match self.entry {
+            Entry::Function(name) => ("function", name),
+            Entry::Program => ("program", ""),
+            Entry::Script => ("script", ""),
+            Entry::Player => ("player", "play"),
+            Entry::Uses => ("uses", ""),
+            Entry::More => ("more", ""),
+        };
+        let mut out =
+            Vec::with_capacity(self.source.len() + self.compiled.len() + 32 * cases.len() + 128);
+        marshal::start_tuple(10, &mut out);
+        for text in [entry, function, self.source] {
+            marshal::text(text, &mut out);
+        }
+        marshal::bytes(self.compiled, &mut out);
+        marshal::text(self.given, &mut out);
+        marshal::start_tuple(self.files.len(), &mut out);
+        for (name, text) in self.files {
+            marshal::start_tuple(2, &mut out);
+            marshal::text(name, &mut out);
+            marshal::bytes(text.as_bytes(), &mut out);
+        }
+        marshal::start_tuple(cases.len(), &mut out);
+        for case in cases {
+            marshal::tuple(if self.entry == Entry::Program { &[] } else { case }, &mut out);
+        }
+        for flag in [self.mode != Mode::Hidden, self.mode.is_console(), self.mode.is_traced()] {
+            marshal::encode(&Value::Bool(flag), &mut out);
+        }
+        out
+    }
+}

@@ -1,0 +1,61 @@
+//! `player.py`, which judges a program by playing with it.
+
+use pegboard_sandbox::{Case, Game, Job, Outcome, Ruling, Sandbox};
+
+use super::checker::{decision, is_authors_fault};
+use super::draw::key;
+use super::{CheckerResult, Exercise, describe_call};
+use crate::builtin::Rejection;
+use crate::fault::Fault;
+use crate::sentence::sentences;
+
+sentences! {
+    ended_early(line) = "Your program ended, but the game was not over. The player was about to type `{line}`.";
+    endless() = "The game went on and on, so the player gave up. Does your program ever end?";
+}
+
+impl Exercise {
+    /// The program's last run, and what the player made of the game. The same job and case always
+    /// give the same game.
+    pub(crate) fn play(
+        &self,
+        sandbox: &Sandbox,
+        program: &Job,
+        case: &Case,
+    ) -> Result<(Outcome, CheckerResult), Fault> {
+        let player = self.player.as_ref().expect("a game's player is checked on reading");
+        let call = describe_call(Some("play"), case);
+        let seed = |name: &str| u64::from_le_bytes(key(program.seed, name).as_chunks().0[0]);
+        let playing = Job { seed: seed("player"), ..self.author_job(player, "play", &[]) };
+        let Game { outcome, ruling } =
+            match sandbox.play(&Job { seed: seed(&call), ..*program }, &playing, case)? {
+                Ok(game) => game,
+                Err(outcome) => {
+                    self.require_loaded(player, "play", &outcome)?;
+                    return Ok((outcome, Err(None)));
+                }
+            };
+        let reject = |message| Err(Some(Rejection { message, picture: None }));
+        let is_reference = Some(program.source) == self.reference_source();
+        let result = match ruling {
+            Some(Ruling::Decided(value)) => decision(&value),
+            Some(Ruling::Unheard(line)) => reject(ended_early(line)),
+            Some(Ruling::Endless) => reject(endless()),
+            Some(Ruling::PlayerFailed(end)) if is_authors_fault(&end, is_reference) => {
+                return Err(self.failed(player, &end, &call));
+            }
+            Some(Ruling::PlayerFailed(_)) | None => Err(None),
+        };
+        Ok((outcome, result))
+    }
+
+    /// Makes sure that the player gets through a game with the reference.
+    pub(crate) fn try_player(&self, sandbox: &Sandbox, case: Option<&Case>) -> Result<(), Fault> {
+        match (&self.player, self.reference_source(), case) {
+            (Some(_), Some(source), Some(case)) => {
+                self.play(sandbox, &self.job(source, &[]), case).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+}

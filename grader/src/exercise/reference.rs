@@ -1,0 +1,101 @@
+//! Works out the expected answers, from `reference.py` or from a built-in reference.
+
+use pegboard_sandbox::{Call, Case, End, Job, Sandbox, Value};
+
+use super::author::AuthorFile;
+use super::{Exercise, Kind, MANIFEST, Reading};
+use crate::answer::Answer;
+use crate::fault::Fault;
+
+impl Exercise {
+    /// The answer to each case, or why the reference has none. The list ends with a case at which
+    /// the reference was stopped.
+    pub(crate) fn expected(
+        &self,
+        sandbox: &Sandbox,
+        cases: &[Case],
+        seed: u64,
+    ) -> Result<Vec<Result<Answer, Fault>>, Fault> {
+        Ok(match (self.kind(), &self.reference) {
+            (Kind::Game, _) => cases.iter().map(|_| Ok(Answer::Accepted)).collect(),
+            (_, None) => cases.iter().map(|case| self.builtin_answer(case)).collect(),
+            (_, Some(reference)) => {
+                let calls = self.run_reference(sandbox, cases, seed)?.into_iter().zip(cases);
+                calls.map(|(call, case)| self.reference_answer(reference, call, case)).collect()
+            }
+        })
+    }
+
+    /// Empty for a built-in reference.
+    pub(crate) fn run_reference(
+        &self,
+        sandbox: &Sandbox,
+        cases: &[Case],
+        seed: u64,
+    ) -> Result<Vec<Call>, Fault> {
+        let Some(reference) = &self.reference else { return Ok(Vec::new()) };
+        let outcome = reference.run(sandbox, Job { seed, ..self.job(&reference.source, cases) })?;
+        self.require_loaded(reference, self.function().unwrap_or_default(), &outcome)?;
+        Ok(outcome.calls)
+    }
+
+    fn builtin_answer(&self, case: &Case) -> Result<Answer, Fault> {
+        match ((self.builtin.answer)(case), self.reading()) {
+            (Some(Value::Str(text)), Some(_)) => Ok(Answer::Printed(text)),
+            (Some(value), _) => Ok(Answer::Value(value)),
+            (None, _) => {
+                let case = self.describe(case);
+                Err(self.fault(
+                    MANIFEST,
+                    None,
+                    format!("the reference has no plain answer for {case}"),
+                ))
+            }
+        }
+    }
+
+    fn reference_answer(
+        &self,
+        reference: &AuthorFile,
+        mut call: Call,
+        case: &Case,
+    ) -> Result<Answer, Fault> {
+        let may_raise = self.kind() == Kind::Function || self.reading().is_none();
+        let is_error = |end: &End| match end {
+            End::Returned(_) => false,
+            End::Raised(error) => !(may_raise && error.is_deliberate),
+            End::Stopped(_) => true,
+        };
+        if let Some(statement) = call.statements.iter().find(|it| is_error(&it.end)) {
+            return Err(self.failed(reference, &statement.end, &statement.source));
+        }
+        let answer = if is_error(&call.end) { None } else { self.answer_of(&mut call) };
+        match answer {
+            Some(Answer::Script(mut statements)) => {
+                // Debugging prints do not fail a right answer: prints count where the reference
+                // has some, and where it might have had some and gives no value either.
+                let ever_prints =
+                    ["print", "stdout"].iter().any(|it| reference.source.contains(it));
+                for statement in &mut statements {
+                    let may_print = ever_prints && statement.result == Answer::NONE;
+                    statement.printed.take_if(|printed| printed.is_empty() && !may_print);
+                }
+                Ok(Answer::Script(statements))
+            }
+            Some(Answer::Value(value)) if !value.is_plain() => {
+                let (case, value) = (self.describe(case), value.abbreviated());
+                let message = format!(
+                    "the reference has no plain answer for {case}, but {value}; \
+                     kind = \"script\" can test any object"
+                );
+                Err(self.fault(reference.name, None, message))
+            }
+            Some(Answer::Value(Value::None))
+                if self.reading().is_some_and(|it| it != Reading::Drawing) =>
+            {
+                Err(self.failed(reference, &call.end, &self.describe(case)))
+            }
+            answer => answer.ok_or_else(|| self.failed(reference, &call.end, &self.describe(case))),
+        }
+    }
+}

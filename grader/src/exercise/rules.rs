@@ -1,0 +1,85 @@
+//! What an exercise's code may not use, and what it must.
+
+use pegboard_sandbox::{Case, End, Entry, Job, Sandbox};
+use toml::Spanned;
+
+use super::Exercise;
+use crate::fault::Fault;
+
+/// As `guest/uses.py` names them.
+pub(super) const CONSTRUCTS: &str = "for while loop comprehension break continue if match try raise \
+    with def lambda return yield class global import del assert recursion slice f-string \
+    and or not in + - * / // % **";
+/// Python's other keywords, which can be no name either.
+const KEYWORDS: &str =
+    "False None True as async await elif else except finally from is nonlocal pass";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rule {
+    pub(crate) is_forbidden: bool,
+    /// As the manifest has it, with single spaces.
+    pub(crate) subject: String,
+}
+
+impl Rule {
+    pub(super) fn new(is_forbidden: bool, written: &Spanned<String>) -> Self {
+        let subject = written.get_ref().split_whitespace().collect::<Vec<_>>().join(" ");
+        Self { is_forbidden, subject }
+    }
+
+    /// What `guest/uses.py` calls the subject. `None` if no program could use it.
+    pub(super) fn use_name(&self) -> Option<String> {
+        let is_among = |words: &str, word: &str| words.split(' ').any(|it| it == word);
+        let is_name = |name: &str| name.split('.').all(is_identifier) && !is_among(KEYWORDS, name);
+        if is_among(CONSTRUCTS, &self.subject)
+            || self.subject.strip_prefix("import ").is_some_and(is_name)
+        {
+            return Some(self.subject.clone());
+        }
+        let name = self.subject.trim_start_matches('.').trim_end_matches("()");
+        // The syntax tree does not say that `sort` in `list.sort` is a list's.
+        let name = ["list.", "str.", "dict.", "set."]
+            .iter()
+            .find_map(|kind| name.strip_prefix(kind))
+            .unwrap_or(name);
+        is_name(name).then(|| format!(".{name}"))
+    }
+}
+
+pub(super) fn is_identifier(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_numeric())
+        && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+}
+
+impl Exercise {
+    /// Each with the place where it is written.
+    pub(crate) fn written_rules(&self) -> impl Iterator<Item = (Rule, &Spanned<String>)> {
+        let rules = &self.manifest.rules;
+        let forbidden = rules.forbid.iter().map(|written| (Rule::new(true, written), written));
+        forbidden.chain(rules.require.iter().map(|written| (Rule::new(false, written), written)))
+    }
+
+    /// The first rule that a source breaks, with the line of a forbidden use. None of the source is
+    /// run. One that Python cannot read breaks no rule.
+    pub(crate) fn broken_rule(
+        &self,
+        sandbox: &Sandbox,
+        source: &str,
+    ) -> Result<Option<(Rule, Option<u32>)>, Fault> {
+        if self.written_rules().next().is_none() {
+            return Ok(None);
+        }
+        let call = sandbox.run(&Job::new(source, Entry::Uses, &[Case::new()]))?.calls.pop();
+        let Some(End::Returned(uses)) = call.map(|call| call.end) else { return Ok(None) };
+        let line_of = |name: &str| {
+            uses.items()?.iter().find_map(|found| match found.items()? {
+                [line, used] if used.as_str() == Some(name) => line.as_u32(),
+                _ => None,
+            })
+        };
+        Ok(self.written_rules().find_map(|(rule, _)| {
+            let line = line_of(&rule.use_name()?);
+            (line.is_some() == rule.is_forbidden).then_some((rule, line))
+        }))
+    }
+}

@@ -1,0 +1,188 @@
+//! Finds where an answer first differs from the expected one, and writes both for display.
+
+use pegboard_sandbox::Value;
+
+use super::contrast::{Cause, Contrast, WIDTH, contrast};
+use super::messages;
+use crate::answer::{Answer, Comparison, Match, Statement};
+
+/// Output of more lines than this is cut, to `CONTEXT` lines on either side of the difference.
+const SHOWN_LINES: usize = 12;
+const CONTEXT: usize = 3;
+
+/// The part of an answer that matters: in a script, that of one statement.
+pub(super) struct Focus {
+    pub(super) statement: Option<usize>,
+    pub(super) expected: Answer,
+    /// `None` if the code did not get that far.
+    pub(super) got: Option<Answer>,
+}
+
+pub(super) fn focus(comparison: Comparison, expected: &Answer, got: Option<&Answer>) -> Focus {
+    let Answer::Script(expected) = expected else {
+        return Focus { statement: None, expected: expected.clone(), got: got.cloned() };
+    };
+    let whole = |statements: &[Statement]| {
+        let shown = statements.iter().map(at_the_prompt).filter(|it| !it.is_empty());
+        Answer::Printed(shown.collect::<Vec<_>>().join("\n"))
+    };
+    let Some(Answer::Script(got)) = got else {
+        return Focus { statement: None, expected: whole(expected), got: None };
+    };
+    let Some(at) = comparison.first_statement(expected, got) else {
+        return Focus { statement: None, expected: whole(expected), got: Some(whole(got)) };
+    };
+    let (expected, got) = (&expected[at], got.get(at));
+    let gave_the_same =
+        got.is_some_and(|got| comparison.answers(&expected.result, &got.result) != Match::No);
+    let only_prints = expected.result == Answer::NONE
+        && expected.printed.as_ref().is_some_and(|it| !it.is_empty());
+    let prints_differ = |got: &Statement| got.printed != expected.printed;
+    let part = |statement: &Statement| match &statement.printed {
+        Some(printed) if gave_the_same || only_prints && got.is_none_or(prints_differ) => {
+            Answer::Printed(printed.clone())
+        }
+        _ => statement.result.clone(),
+    };
+    Focus { statement: Some(at), expected: part(expected), got: got.map(part) }
+}
+
+/// What Python's prompt shows after a statement.
+pub(super) fn at_the_prompt(statement: &Statement) -> String {
+    let printed =
+        statement.printed.iter().filter(|it| !it.is_empty()).map(|it| excerpt(it, 0, None).0);
+    let result = Some(&statement.result).filter(|it| **it != Answer::NONE).map(show);
+    printed.chain(result).collect::<Vec<_>>().join("\n")
+}
+
+/// An answer on its own.
+pub(super) fn show(answer: &Answer) -> String {
+    match answer {
+        Answer::Value(value) => value.abbreviated(),
+        Answer::Printed(text) => excerpt(text, 0, None).0,
+        Answer::Raised(kind) => messages::raises(kind),
+        Answer::Drawing(drawing) if drawing.is_empty() => messages::got_nothing(),
+        Answer::Drawing(_) => messages::a_drawing(),
+        Answer::Script(_) | Answer::Accepted => messages::a_right_game(),
+    }
+}
+
+/// Two answers that differ, written so that they look different.
+pub(super) struct Sides {
+    pub(super) expected: String,
+    pub(super) got: String,
+    pub(super) cause: Option<Cause>,
+    pub(super) line: Option<Line>,
+}
+
+/// The first printed line that differs.
+pub(super) struct Line {
+    /// In the student's output, from 1.
+    pub(super) number: usize,
+    /// As shown. `None` for an output that ends before it.
+    pub(super) expected: Option<String>,
+    pub(super) got: Option<String>,
+    /// Its index among the lines of each of the two sides.
+    pub(super) shown_at: [usize; 2],
+}
+
+pub(super) fn sides(comparison: Comparison, expected: &Answer, got: &Answer) -> Sides {
+    let Contrast { expected, mut got, cause } = match (expected, got) {
+        (Answer::Printed(expected), Answer::Printed(got))
+            if let Some(at) = comparison.first_line(expected, got) =>
+        {
+            return lines([expected, got], at);
+        }
+        (Answer::Value(expected), Answer::Value(got)) => {
+            contrast(&expected.to_string(), &in_order_of(comparison, expected, got).to_string())
+        }
+        (Answer::Drawing(_), Answer::Drawing(got)) if !got.is_empty() => {
+            Contrast { expected: show(expected), got: messages::another_drawing(), cause: None }
+        }
+        _ => Contrast { expected: show(expected), got: show(got), cause: None },
+    };
+    // Huge numbers are only described, and a `repr` may say anything.
+    if got == expected {
+        got = messages::not_the_same(got);
+    }
+    Sides { expected, got, cause, line: None }
+}
+
+fn lines(texts: [&str; 2], at: [usize; 2]) -> Sides {
+    let [wanted, printed] = [0, 1].map(|side| texts[side].lines().nth(at[side]));
+    let Contrast { expected, got, cause } =
+        contrast(wanted.unwrap_or_default(), printed.unwrap_or_default());
+    let or_empty = |line: String| if line.is_empty() { messages::empty_line() } else { line };
+    let (wanted, printed) = (wanted.map(|_| or_empty(expected)), printed.map(|_| or_empty(got)));
+    let (expected, expected_at) = excerpt(texts[0], at[0], wanted.as_deref());
+    let (got, got_at) = excerpt(texts[1], at[1], printed.as_deref());
+    let cause = cause.filter(|_| wanted.is_some() && printed.is_some());
+    let line =
+        Line { number: at[1] + 1, expected: wanted, got: printed, shown_at: [expected_at, got_at] };
+    Sides { expected, got, cause, line: Some(line) }
+}
+
+/// The lines around the one at an index, which may be written differently, and its index in them.
+fn excerpt(text: &str, at: usize, written: Option<&str>) -> (String, usize) {
+    let count = text.lines().count();
+    if count == 0 {
+        return (messages::no_output(), 0);
+    }
+    let start = if count > SHOWN_LINES && at > CONTEXT + 1 { at - CONTEXT } else { 0 };
+    let end =
+        if count > SHOWN_LINES { (at + CONTEXT + 1).max(start + 2 * CONTEXT + 1) } else { count };
+    let shown = text.lines().enumerate().take(end).skip(start).map(|(index, line)| match written {
+        Some(written) if index == at => written.into(),
+        _ => line
+            .char_indices()
+            .nth(WIDTH)
+            .map_or(line.into(), |(cut, _)| format!("{}…", &line[..cut])),
+    });
+    let dots = |is_cut: bool| is_cut.then(|| "…".to_owned());
+    let all: Vec<_> = dots(start > 0).into_iter().chain(shown).chain(dots(end < count)).collect();
+    (all.join("\n"), at - start + usize::from(start > 0))
+}
+
+/// `got`, with the parts that are right written and ordered as expected. Its literal then first
+/// differs where it is first wrong. A short one is left as the student made it.
+fn in_order_of(comparison: Comparison, expected: &Value, got: &Value) -> Value {
+    if got.to_string().len() <= WIDTH { got.clone() } else { aligned(comparison, expected, got) }
+}
+
+fn aligned(comparison: Comparison, expected: &Value, got: &Value) -> Value {
+    let items = |expected: &[Value], got: &[Value]| {
+        let each = |(at, got): (usize, &Value)| {
+            expected.get(at).map_or(got.clone(), |it| aligned(comparison, it, got))
+        };
+        got.iter().enumerate().map(each).collect()
+    };
+    let ranks = |keys: &mut dyn Iterator<Item = &Value>| -> std::collections::HashMap<_, _> {
+        keys.map(Value::to_string).zip(0..).collect()
+    };
+    match (expected, got) {
+        (Value::List(expected), Value::List(got)) => Value::List(items(expected, got)),
+        (Value::Tuple(expected), Value::Tuple(got)) => Value::Tuple(items(expected, got)),
+        (Value::Set(expected), Value::Set(got)) => {
+            let (ranks, mut got) = (ranks(&mut expected.iter()), got.clone());
+            got.sort_by_cached_key(|item| ranks.get(&item.to_string()).copied());
+            Value::Set(got)
+        }
+        (Value::Dict(expected), Value::Dict(got)) => {
+            let ranks = ranks(&mut expected.iter().map(|(key, _)| key));
+            let rank = |key: &Value| ranks.get(&key.to_string()).copied();
+            let pair = |(key, value): &(Value, Value)| {
+                (
+                    key.clone(),
+                    rank(key).map_or(value.clone(), |at: usize| {
+                        aligned(comparison, &expected[at].1, value)
+                    }),
+                )
+            };
+            let mut got: Vec<_> = got.iter().map(pair).collect();
+            got.sort_by_cached_key(|(key, _)| rank(key));
+            Value::Dict(got)
+        }
+        _ if comparison.values(expected, got) != Match::No => expected.clone(),
+        _ => got.clone(),
+    }
+}

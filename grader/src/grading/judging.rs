@@ -1,0 +1,117 @@
+//! Reads the answers in an outcome, and sets each against the expected one.
+
+use pegboard_sandbox::{Call, Case, End, Outcome, Value};
+
+use super::{Runner, TestResult, TestRun};
+use crate::answer::{Answer, Comparison, Match, Statement};
+use crate::exercise::reading::{self, PrintedAnswer};
+use crate::exercise::{CheckerResult, Reading, TestSuite};
+use crate::fault::Fault;
+
+impl Runner<'_> {
+    /// `checker.py` decides if there is one, or else the built-in checker, or else a comparison.
+    pub(super) fn judge(&self, suite: &TestSuite, outcome: Outcome) -> Result<TestRun, Fault> {
+        let Outcome { load, top_level_error, load_fuel, calls, .. } = outcome;
+        let read = |(call, expected)| self.read_answer(call, expected);
+        let mut results: Vec<_> = calls.into_iter().zip(&suite.expected).map(read).collect();
+
+        let exercise = self.exercise;
+        let is_checked = exercise.has_checker() || exercise.builtin.checker.is_some();
+        let for_checker = |at: usize, result: &TestResult| {
+            let got = result.answer.as_ref().filter(|_| is_checked)?.to_plain()?;
+            Some([Value::Tuple(suite.cases[at].clone()), suite.expected[at].to_plain()?, got])
+        };
+        let arguments = results.iter().enumerate().filter_map(|(at, it)| for_checker(at, it));
+        let mut decisions = exercise.run_checker(self.sandbox, arguments)?.into_iter().flatten();
+
+        let comparison = exercise.comparison();
+        for (at, result) in results.iter_mut().enumerate() {
+            let decision = for_checker(at, result).and_then(|[.., got]| {
+                decisions.next().or_else(|| self.builtin_check(&suite.cases[at], &got))
+            });
+            match decision {
+                Some(decision) => result.decide(decision),
+                None => result.compare(comparison, &suite.expected[at]),
+            }
+        }
+        Ok(TestRun { load, top_level_error, load_fuel, results })
+    }
+
+    fn read_answer(&self, mut call: Call, expected: &Answer) -> TestResult {
+        if let (Some(how), End::Returned(Value::Str(output))) = (self.exercise.reading(), &call.end)
+            && how != Reading::Drawing
+        {
+            let printed = self.best_reading(how, output, &call, expected);
+            let answer = Some(printed.answer.clone());
+            return TestResult { printed: Some(printed), ..TestResult::unjudged(call, answer) };
+        }
+        let answer = self.exercise.answer_of(&mut call);
+        TestResult::unjudged(call, answer)
+    }
+
+    /// A question may be printed or stand inside `input()`, whichever the reference does. This is
+    /// the reading that stays right for longest, and of equals the later.
+    fn best_reading(
+        &self,
+        how: Reading,
+        output: &str,
+        call: &Call,
+        expected: &Answer,
+    ) -> PrintedAnswer {
+        let comparison = self.exercise.comparison();
+        let right_lines = |printed: &PrintedAnswer| match (expected, &printed.answer) {
+            (Answer::Printed(expected), Answer::Printed(got)) => {
+                comparison.first_line(expected, got).map_or(usize::MAX, |[at, _]| at)
+            }
+            (expected, got) => usize::from(comparison.answers(expected, got) != Match::No),
+        };
+        let prompted =
+            (how == Reading::Output).then(|| reading::with_prompts(output, &call.questions));
+        let unasked = reading::without_questions(output, &call.questions);
+        let others = prompted.as_deref().into_iter().chain([output]).filter(|it| *it != unasked);
+        let others = others.map(|output| reading::read(how, output));
+        others.rev().fold(reading::read(how, &unasked), |best, other| {
+            if right_lines(&other) > right_lines(&best) { other } else { best }
+        })
+    }
+
+    fn builtin_check(&self, case: &Case, got: &Value) -> Option<CheckerResult> {
+        let rejection = self.exercise.builtin.checker?(case, got);
+        Some(if rejection.is_some() { Err(rejection) } else { Ok(()) })
+    }
+}
+
+impl TestResult {
+    /// It counts as a failure until its answer has been judged.
+    pub(super) fn unjudged(call: Call, answer: Option<Answer>) -> Self {
+        Self { call, answer, printed: None, matched: Match::No, rejection: None }
+    }
+
+    pub(super) fn decide(&mut self, decision: CheckerResult) {
+        (self.matched, self.rejection) = match decision {
+            Ok(()) => (Match::Yes, None),
+            Err(rejection) => (Match::No, rejection),
+        };
+    }
+
+    fn compare(&mut self, comparison: Comparison, expected: &Answer) {
+        if let (Answer::Script(expected), Some(Answer::Script(got))) = (expected, &mut self.answer)
+        {
+            for (Statement { printed, .. }, got) in expected.iter().zip(got.iter_mut()) {
+                got.printed.take_if(|_| printed.is_none());
+            }
+            match comparison.first_statement(expected, got) {
+                Some(at) if at >= got.len() => return,
+                // An exception that the reference raises too is not what is wrong here.
+                Some(at) if got[at].result == expected[at].result => {
+                    self.call.end = End::Returned(Value::None);
+                }
+                Some(at) => self.call.end = self.call.statements[at].end.clone(),
+                None if !matches!(self.call.end, End::Returned(_)) => return,
+                None => {}
+            }
+        }
+        self.matched =
+            self.answer.as_ref().map_or(Match::No, |got| comparison.answers(expected, got));
+    }
+}

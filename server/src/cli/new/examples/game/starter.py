@@ -1,0 +1,3 @@
+import random
+
+guess = int(input("Your guess? "))

@@ -1,0 +1,2 @@
+number = int(input("Which table? "))
+last = int(input("How far? "))

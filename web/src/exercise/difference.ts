@@ -1,0 +1,89 @@
+// Lays out a failing case that is more than a call and two values: lines, a script, a game or a drawing.
+
+import type { Counterexample, Output, Picture } from "../api-types";
+import { type Child, el } from "../dom";
+import { outputScreen } from "../workbench/console";
+
+/** The `data` of these kinds of picture. The OpenAPI document describes it only in words. */
+interface Data {
+  lines?: [number, number] | null;
+  turns?: Output[];
+  right?: string;
+  overlay?: string;
+}
+
+/** Null for another kind of picture. */
+export function differenceView(example: Counterexample, { kind, caption, data }: Picture, tried: Child): Child[] | null {
+  const { lines = null, turns = [], right = "", overlay = "" } = data as Data;
+  switch (kind) {
+    case "lines":
+      return [tried, sides(example, lines), el("p", { class: "muted small" }, caption)];
+    case "script":
+      return [figure(caption, transcript(example.output), "printed"), sides(example, lines)];
+    case "conversation":
+      return [figure(caption, turns.length ? outputScreen(turns) : el("p", {}, "Nothing was said."), "printed")];
+    case "drawing":
+      return [
+        tried,
+        el(
+          "div",
+          { class: "drawings" },
+          figure("The right picture", image(right, "What the turtle should draw"), "good"),
+          figure("Yours, over it", image(overlay, caption), "bad"),
+        ),
+      ];
+    default:
+      return null;
+  }
+}
+
+function figure(caption: string, content: Child, style: string): HTMLElement {
+  return el("figure", { class: style }, el("figcaption", {}, caption), content);
+}
+
+/** As an image, an SVG can run no script. */
+function image(svg: string, alt: string): HTMLElement {
+  return el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
+}
+
+function transcript(text: string): HTMLElement {
+  const lines = text.split("\n");
+  const last = lines.map((line) => line.startsWith(">>> ")).lastIndexOf(true);
+  const style = (line: string, index: number): string | null => {
+    if (!/^(>>>|\.\.\.) /.test(line)) return "shown";
+    return index >= last ? "differs" : null;
+  };
+  return el("div", { class: "lines" }, ...lines.map((line, index) => el("div", { class: style(line, index) }, line)));
+}
+
+/** `at` is the line to mark on each side. Without it the sides are values, of one line each. */
+function sides({ expected, got }: Counterexample, at: [number, number] | null): HTMLElement {
+  const [right, yours] = [expected.split("\n"), got.split("\n")];
+  const [rightAt, yoursAt] = at ?? [0, 0];
+  return el(
+    "div",
+    { class: "sides" },
+    figure(at ? "Right output" : "Right answer", side(right, rightAt, at ? yours[yoursAt] : undefined), "good"),
+    figure(at ? "Your output" : "Your answer", side(yours, yoursAt, at ? right[rightAt] : undefined), "bad"),
+  );
+}
+
+function side(lines: string[], at: number, other: string | undefined): HTMLElement {
+  const rows = lines.map((line, index) =>
+    index === at ? el("div", { class: "differs" }, ...marked(line, other)) : el("div", {}, line),
+  );
+  const ends = at >= lines.length && el("div", { class: "differs" }, el("em", {}, "It ends here."));
+  return el("div", { class: "lines" }, ...rows, ends);
+}
+
+/** Marks what lies between the start and the end that two lines share, if they share anything. */
+function marked(line: string, other = ""): Child[] {
+  const [own, others] = [[...line], [...other]];
+  let start = 0;
+  while (start < own.length && own[start] === others[start]) start++;
+  let end = own.length;
+  const shift = others.length - own.length;
+  while (end > start && end + shift > start && own[end - 1] === others[end - 1 + shift]) end--;
+  if (end === start || end - start === own.length) return [line];
+  return [own.slice(0, start).join(""), el("mark", {}, own.slice(start, end).join("")), own.slice(end).join("")];
+}

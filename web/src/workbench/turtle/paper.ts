@@ -1,0 +1,138 @@
+// Paints what turtles drew, up to any moment.
+
+import type { Mark } from "../../api-types";
+import { el } from "../../dom";
+
+const WIDTH = 960;
+const HEIGHT = 720;
+/** The paper shows at least this many turtle steps across, and more if the drawing needs them. */
+const LEAST_ACROSS = 400;
+const MARGIN = 40;
+
+type Point = [number, number];
+
+interface Pose {
+  at: Point;
+  heading: number;
+  colour: string;
+}
+
+export class Paper {
+  readonly canvas: HTMLCanvasElement = el("canvas", {
+    width: WIDTH,
+    height: HEIGHT,
+    role: "img",
+    "aria-label": "Your turtle's drawing",
+  });
+  private readonly middle: Point;
+  private readonly scale: number;
+
+  constructor(private readonly marks: Mark[]) {
+    const [low, high]: [Point, Point] = [
+      [0, 0],
+      [0, 0],
+    ];
+    for (const mark of marks) {
+      for (const [x, y] of reach(mark)) {
+        [low[0], low[1]] = [Math.min(low[0], x), Math.min(low[1], y)];
+        [high[0], high[1]] = [Math.max(high[0], x), Math.max(high[1], y)];
+      }
+    }
+    this.middle = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
+    const fitting = Math.min((WIDTH - 2 * MARGIN) / (high[0] - low[0]), (HEIGHT - 2 * MARGIN) / (high[1] - low[1]));
+    this.scale = Math.min(WIDTH / LEAST_ACROSS, fitting);
+  }
+
+  /** Shows the first `count` marks. A fraction is that much of the next one, if it is a line. */
+  show(count: number): void {
+    const context = this.canvas.getContext("2d");
+    if (!context) return;
+    const made = this.marks.slice(0, Math.floor(count));
+    const next = this.marks[made.length];
+    if (next?.kind === "line" && count > made.length) made.push(partOf(next, count - made.length));
+    const { shapes, poses, background } = scene(made);
+
+    context.resetTransform();
+    context.fillStyle = background;
+    context.fillRect(0, 0, WIDTH, HEIGHT);
+    // The canvas's y points down, so each y is negated as it is painted.
+    context.setTransform(this.scale, 0, 0, this.scale, WIDTH / 2, HEIGHT / 2);
+    context.translate(-this.middle[0], this.middle[1]);
+    context.lineCap = "round";
+    context.lineJoin = "round";
+    for (const shape of shapes) paint(context, shape, 2 / this.scale);
+    for (const pose of poses) paintTurtle(context, pose, 2 / this.scale);
+  }
+}
+
+export const pointsOf = (mark: Mark): Point[] => mark.points as Point[];
+
+/** The corners of the room that a mark takes. */
+function reach(mark: Mark): Point[] {
+  const radius = mark.size / 2;
+  const [across, up] = mark.kind === "text" ? [0.8 * mark.size * mark.text.length, 2 * mark.size] : [radius, radius];
+  return pointsOf(mark).flatMap(([x, y]): Point[] => [
+    [x - radius, y - radius],
+    [x + across, y + up],
+  ]);
+}
+
+/** The start of a line, with the turtle facing along it if it curves. */
+function partOf(line: Mark, share: number): Mark {
+  const points = pointsOf(line);
+  const along = share * (points.length - 1);
+  const done = points.slice(0, Math.floor(along) + 1);
+  const [[x0, y0], [x1, y1]] = [points[done.length - 1] ?? [0, 0], points[done.length] ?? [0, 0]];
+  const curves = points.length > 2 && typeof line.heading === "number";
+  const heading = curves ? (Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI : (line.heading ?? null);
+  return { ...line, heading, points: [...done, [x0 + (x1 - x0) * (along % 1), y0 + (y1 - y0) * (along % 1)]] };
+}
+
+function scene(marks: Mark[]): { shapes: Mark[]; poses: Pose[]; background: string } {
+  const clearedBelow = new Map<number, number>();
+  const poses = new Map<number, Pose>();
+  let background = "white";
+  for (const mark of marks) {
+    const at = pointsOf(mark)[mark.points.length - 1];
+    if (mark.kind === "background") background = colourOf(mark);
+    if (mark.kind === "clear") clearedBelow.set(mark.turtle, mark.layer);
+    if (mark.kind !== "move" && mark.kind !== "line") continue;
+    if (at && typeof mark.heading === "number") poses.set(mark.turtle, { at, heading: mark.heading, colour: colourOf(mark) });
+    else poses.delete(mark.turtle);
+  }
+  const shapes = marks.filter(({ turtle, layer }) => layer > (clearedBelow.get(turtle) ?? -1));
+  return { shapes: shapes.sort((a, b) => a.layer - b.layer), poses: [...poses.values()], background };
+}
+
+const colourOf = ({ color }: Mark): string => `rgb(${color.join(",")})`;
+
+/** `pixel` is the size of one of the page's, in turtle steps. */
+function paint(context: CanvasRenderingContext2D, mark: Mark, pixel: number): void {
+  const [x, y] = pointsOf(mark)[0] ?? [0, 0];
+  context.fillStyle = colourOf(mark);
+  context.strokeStyle = context.fillStyle;
+  context.lineWidth = Math.max(mark.size, pixel);
+  context.beginPath();
+  for (const [across, up] of pointsOf(mark)) context.lineTo(across, -up);
+  if (mark.kind === "line") context.stroke();
+  if (mark.kind === "dot") context.arc(x, -y, mark.size / 2, 0, 2 * Math.PI);
+  if (mark.kind === "dot" || mark.kind === "fill") context.fill("evenodd");
+  if (mark.kind === "text") {
+    context.font = `${mark.size}pt monospace`;
+    context.fillText(mark.text, x, -y);
+  }
+}
+
+function paintTurtle(context: CanvasRenderingContext2D, { at, heading, colour }: Pose, pixel: number): void {
+  context.save();
+  context.translate(at[0], -at[1]);
+  context.rotate((-heading * Math.PI) / 180);
+  context.scale(pixel, pixel);
+  const arrow = new Path2D("M9 0 L-7 7 L-3 0 L-7 -7 Z");
+  context.fillStyle = colour;
+  context.strokeStyle = "white";
+  context.lineWidth = 2;
+  context.stroke(arrow);
+  context.fill(arrow);
+  context.restore();
+}
