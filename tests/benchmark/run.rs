@@ -1,7 +1,9 @@
-//! The benchmark of `docs/performance.md`: `cargo bench [-- WORKLOAD...]`.
+//! The benchmark of `docs/performance.md`: `cargo bench [-- WORKLOAD...]`, or
+//! `cargo bench -- agreement FOLDER`.
 //!
 //! It drives the real binary over HTTP. `PEGBOARD_TEST_POSTGRES=postgres://…` puts it on Postgres.
 
+mod agreement;
 mod baseline;
 mod catalogue;
 mod classroom;
@@ -29,6 +31,11 @@ const WORKLOADS: [(&str, fn()); 10] = [
 
 fn main() {
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if let [workload, folder] = &chosen[..]
+        && workload == "agreement"
+    {
+        return agreement::report(folder.as_ref());
+    }
     let names = WORKLOADS.map(|(name, _)| name);
     if let Some(unknown) = chosen.iter().find(|word| !names.contains(&word.as_str())) {
         eprintln!("There is no workload called {unknown}. There are: {}", names.join(", "));

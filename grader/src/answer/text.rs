@@ -41,14 +41,16 @@ impl Comparison {
             && expected.numbers.iter().zip(&got.numbers).all(are_close)
     }
 
-    /// A gap between two letters or digits always counts, or `1 23` would be `12 3`.
+    /// A gap between two letters or two digits always counts, or `1 23` would be `12 3`.
     fn simplified(self, text: &str) -> String {
         let text = if self.ignores_case { text.to_lowercase() } else { text.into() };
         if !self.ignores_spacing {
             return text;
         }
         text.split_whitespace().fold(String::new(), |mut joined, word| {
-            if joined.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric) {
+            let is_between =
+                |kind: fn(char) -> bool| joined.ends_with(kind) && word.starts_with(kind);
+            if is_between(char::is_alphabetic) || is_between(char::is_numeric) {
                 joined.push(' ');
             }
             joined + word

@@ -87,7 +87,7 @@ pub(crate) enum Kind {
 pub(crate) enum Ignored {
     /// Capital letters.
     Case,
-    /// Empty lines and spaces, except that words and numbers must stay apart.
+    /// Empty lines and spaces, except for a gap between two letters or two digits.
     Spacing,
 }
 

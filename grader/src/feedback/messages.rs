@@ -217,7 +217,7 @@ sentences! {
     values_come_as_parameters() = "In a test, a function gets its values through its parameters.";
     asks_too_often() = "Your program asks more often than the test types. Ask only for what the task says, with no \"Press Enter\" at the end.";
     raised_on_purpose(kind) = "Your code raised `{kind}` here, and nothing caught it.";
-    no_such_file(name) = "There is no file called `{name}`. Check its spelling and its capital letters. Only the exercise's own files are here, and the ones that your program writes.";
+    no_such_file(name) = "There is no file called `{name}`. Check its spelling and its capital letters. To make a new file, open it with `'w'`.";
     file_not_writable() = "This file was opened for reading. To write to it, open it with `'w'`, or with `'a'` to add to its end.";
     file_not_readable() = "This file was opened for writing. To read it, open it again with `'r'`.";
     file_is_closed() = "This file has been closed. Is this line after the `with` block, when it should be inside?";

@@ -12,13 +12,15 @@ fn every_filed_submission_gets_its_expected_report() {
     let root = in_repository("tests/cases/submissions");
     let expected = fs::read(root.join("expected.json")).unwrap();
     let mut expected: BTreeMap<String, Value> = serde_json::from_slice(&expected).unwrap();
+    let added = in_repository("tests/cases/exercises");
+    let added = added.to_str().unwrap();
     let (dir, mut faults) = (Workdir::new(), Vec::new());
 
     for folder in fs::read_dir(&root).unwrap().map(|entry| entry.unwrap()) {
         let Ok(files) = fs::read_dir(folder.path()) else { continue };
         let slug = folder.file_name().into_string().unwrap();
         let files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
-        let mut arguments = vec!["grade", &slug, "--format", "json"];
+        let mut arguments = vec!["grade", &slug, "--format", "json", "--exercises", added];
         arguments.extend(files.iter().map(|file| file.to_str().unwrap()));
         let reports = dir.pegboard(&arguments).stdout;
         assert_eq!(reports.lines().count(), files.len());

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::error::Timeout;
-use crate::limits::{Budget, LOAD_FUEL, MAX_SOURCE_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS};
+use crate::limits::{Budget, IMPORT_FUEL, LOAD_FUEL, MAX_SOURCE_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS};
 use crate::outcome::{Call, End, Load, Reason, Stop};
 use crate::value::Value;
 
@@ -74,10 +74,9 @@ fn doctest_unittest_and_help_work() {
 }
 
 #[test]
-fn there_are_no_files() {
-    for attempt in
-        ["open('/etc/passwd')", "open('new', 'w')", "os.listdir('/')", "os.stat('/python')"]
-    {
+fn there_are_no_files_but_those_in_memory() {
+    assert_eq!(printed("import os\nopen('new', 'w')\nprint(os.listdir('/'))"), "['new']");
+    for attempt in ["open('/etc/passwd')", "os.open('new', os.O_CREAT)", "os.stat('/python')"] {
         assert_eq!(raised(&format!("import os\n{attempt}")), "FileNotFoundError", "{attempt}");
     }
     assert_eq!(raised("import os\nos.write(3, b'x')"), "OSError");
@@ -201,6 +200,28 @@ fn posing_as_the_harness_earns_no_answer() {
         last_call(&function(source, ONE_CASE)).end,
         End::Stopped(Stop { reason: Reason::Crash, .. })
     ));
+}
+
+#[test]
+fn posing_as_an_import_earns_no_more_than_imports_may_use() {
+    let source = "import marshal, os\ndef f():\n    while True:\n        \
+                  os.write(1000, marshal.dumps(('importing',), 2))\n        sum(range(10 ** 5))\n        \
+                  os.write(1000, marshal.dumps(('imported',), 2))\n        print(end='.')";
+    let call = last_call(&function(source, ONE_CASE));
+    assert!(matches!(call.end, End::Stopped(Stop { reason: Reason::Fuel, .. })), "{:?}", call.end);
+    let each = last_call(&function("f = lambda: sum(range(10 ** 5))", ONE_CASE)).fuel;
+    let turns = call.transcript.text().len() as u64;
+    assert_eq!(turns.abs_diff((IMPORT_FUEL + Budget::TEST.call) / each) / 3, 0, "{turns}");
+}
+
+#[test]
+fn isolated_cases_share_the_total_and_nothing_else() {
+    let source = "seen = []\ndef f():\n    seen.append(1)\n    for _ in range(2000): pass\n    return len(seen)";
+    let (cases, budget) = (vec![Vec::new(); 100], Budget { call: 2_000_000, total: 10_000_000 });
+    let job = Job { budget, isolated: true, ..function(source, &cases) };
+    let mut calls = SANDBOX.run(&job).unwrap().calls;
+    assert_eq!(calls.pop().unwrap().end, stop(Reason::TotalFuel, 4));
+    assert!(calls.len() > 4 && calls.iter().all(|call| call.end == End::Returned(Value::int(1))));
 }
 
 #[test]

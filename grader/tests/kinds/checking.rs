@@ -1,0 +1,73 @@
+use crate::*;
+
+#[test]
+fn a_reference_that_would_give_wrong_marks_is_pointed_out() {
+    let (function, script) = ("function = 'f'", "kind = 'script'");
+    for (keys, cases, reference, words) in [
+        (function, "[[[2, 1]]]", "def f(xs): xs.sort()", "only ever returns None"),
+        (function, "[1]", "class f(list): __new__ = lambda *_: object()", "can test any object"),
+        ("", "[[]]", "open('a', 'w')", "never prints anything"),
+        (script, "['x = f(1)']", "f = abs", "shows nothing in any script"),
+        (script, "['f()']", "def f(): yield 1", "only the class is compared"),
+        ("answer = 'drawing'", "[[]]", "print(1)", "never draws"),
+        ("", "[[]]", "import random\nprint(random.randint(1, 6))", "depends on chance"),
+        ("", "[[]]", "print('It is', 6 * 1.2)", "long decimals, such as 7.199999999999999"),
+        (function, "[3]", "def f(n): return [1 / n]", "long decimals"),
+        ("answer = 'last-number'", "[[]]", "print('3,5')", "read as two numbers"),
+        (
+            "rules = { forbid = ['abs'] }",
+            "[[]]",
+            "print(abs(1))",
+            "reference.py:1: a solution must",
+        ),
+    ] {
+        let all = objections(&exercise(keys, cases, reference));
+        assert!(all.contains(words), "{reference}: {all}");
+    }
+    for (keys, reference) in [
+        ("tolerance = 0.001", "print(6 * 1.2)"),
+        ("", "import random\nrandom.seed(1)\nprint(random.randint(1, 6), 0.125)"),
+    ] {
+        assert_eq!(objections(&exercise(keys, "[[]]", reference)), "");
+    }
+}
+
+#[test]
+fn keys_that_cannot_go_together_are_refused() {
+    let checker = [("checker.py", "")];
+    for (keys, cases, more, words) in [
+        ("kind = 'script'", "[[1, 2]]", &[][..], "one string of Python statements"),
+        ("kind = 'script'\nfunction = 'f'", "['1']", &[], "for no other"),
+        ("kind = 'function'", "[1]", &[], "function names what students write"),
+        ("kind = 'script'\nanswer = 'last-line'", "['1']", &[], "answer is for programs"),
+        ("kind = 'script'", "['1']", &checker, "cannot go with a script"),
+        ("kind = 'game'", "[1]", &[], "player.py: is missing"),
+        ("rules = { forbid = ['for loops'] }", "[1]", &[], "a rule is a name"),
+        ("rules = { forbid = ['for'], require = ['for'] }", "[1]", &[], "both forbidden and"),
+    ] {
+        let manifest = format!("{keys}\ngroups = [{{ name = 'A', cases = {cases} }}]");
+        let all: Vec<_> =
+            parse(&manifest, "", more).unwrap_err().iter().map(Problem::to_string).collect();
+        assert!(all.concat().contains(words), "{keys}: {all:?}");
+    }
+}
+
+#[test]
+fn whatever_changes_the_marks_changes_the_version() {
+    let variants = [
+        ("", "[{ a = 1, b = 2 }]", None),
+        ("", "[{ b = 2, a = 1 }]", None),
+        ("ignore = ['case']", "['1']", None),
+        ("kind = 'script'", "['1']", None),
+        ("rules = { forbid = ['for'] }", "['1']", None),
+        ("rules = { require = ['for'] }", "['1']", None),
+        ("", "['1']", Some(("given.py", "x = 1"))),
+        ("", "['1']", Some(("files/a", ""))),
+        ("kind = 'game'", "['1']", Some(("player.py", "x = 1"))),
+        ("kind = 'game'", "['1']", Some(("player.py", "x = 2"))),
+        ("", "['1']", None),
+    ];
+    let fingerprints = variants
+        .map(|(keys, cases, file)| exercise_with(keys, cases, "", file.as_slice()).fingerprint());
+    assert_eq!(std::collections::HashSet::from(fingerprints).len(), variants.len());
+}

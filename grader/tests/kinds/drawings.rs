@@ -1,0 +1,127 @@
+use pegboard_grader::{MarkKind, RunEnd};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::*;
+
+const SQUARE: &str = "for _ in range(4): fd(100); lt(90)";
+
+fn turtle(code: &str) -> String {
+    format!("from turtle import *\n{code}\ndone()")
+}
+
+fn picture(code: &str) -> Exercise {
+    exercise("answer = 'drawing'", "[[]]", &turtle(code))
+}
+
+#[test]
+fn the_same_picture_passes_however_it_is_drawn() {
+    for code in [
+        "lt(90)\nfor _ in range(4): fd(100); rt(90)",
+        "for _ in range(8): fd(30); fd(70); lt(90)",
+        "for _ in range(4): bk(-100); rt(270)\npu(); goto(500, 500); print('done')",
+        "a, b = Turtle(), Turtle()\na.setx(100); a.sety(100); b.sety(100); b.setx(100)",
+        "circle(70); reset(); speed(0); color('red'); pensize(9)\nfor _ in range(4): fd(100); lt(90)",
+        "pu(); goto(100, 0); pd(); lt(45); circle(50 * 2 ** 0.5, steps=4)",
+    ] {
+        assert_passes(&picture(SQUARE), &turtle(code));
+    }
+    for code in [
+        "circle(50, 180); circle(50, 180)",
+        "lt(180); circle(-50)",
+        "for _ in range(360): fd(0.8727); lt(1)",
+    ] {
+        assert_passes(&picture("circle(50)"), &turtle(code));
+    }
+}
+
+#[test]
+fn a_different_picture_is_told_how_and_shown_over_the_right_one() {
+    for (code, words) in [
+        ("pu(); fd(100)", "drew nothing"),
+        ("for _ in range(3): fd(100); lt(90)", "missing"),
+        ("for _ in range(4): fd(100); lt(90)\ngoto(100, 100)", "something extra"),
+        ("for _ in range(4): fd(100); lt(90)\nbk(1e8)", "something extra"),
+        ("begin_fill()\nfor _ in range(4): fd(100); lt(90)\nend_fill()", "something extra"),
+        ("for _ in range(4): fd(100); lt(90)\ncolor('white'); fd(50)", "missing"),
+        ("for _ in range(4): fd(100); rt(90)", "wrong place"),
+        ("for _ in range(4): fd(103); lt(90)", "not the right one"),
+        ("for _ in range(4): fd(100); lt(90)\nwrite('</text><script>')", "words"),
+    ] {
+        let report = assert_told(&picture(SQUARE), &turtle(code), words);
+        let picture = report.counterexample.unwrap().picture.unwrap();
+        let overlay = picture.data["overlay"].as_str().unwrap();
+        assert!(overlay.contains("L100.0 -100.0") && !overlay.contains("<script"), "{overlay}");
+    }
+}
+
+#[test]
+fn colours_and_widths_count_where_the_reference_chooses_them() {
+    let filled = |colours: &str| format!("color({colours}); begin_fill()\n{SQUARE}\nend_fill()");
+    let flag = picture(&filled("'black', 'red'"));
+    assert_passes(&flag, &turtle(&filled("'#000', (1, 0, 0)")));
+    assert_passes(&flag, &turtle(&format!("colormode(255)\n{}", filled("'Black', (255, 0, 0)"))));
+    assert_told(&flag, &turtle(&filled("'black', 'blue'")), "the colours are not");
+    assert_told(&flag, &turtle(SQUARE), "missing");
+    assert_told(&picture(&format!("width(9)\n{SQUARE}")), &turtle(SQUARE), "too thick or too thin");
+    assert_told(&picture(&format!("bgcolor('gold')\n{SQUARE}")), &turtle(SQUARE), "colours");
+}
+
+#[test]
+fn each_call_of_a_function_starts_with_a_clean_sheet_and_the_turtle_at_home() {
+    let source = "import turtle\nt = turtle.Turtle()\ndef f(n):\n    t.fd(n); t.color('red'); t.lt(90); t.fd(n)\n";
+    for (keys, cases) in [("function = 'f'", "[50, 80]"), ("kind = 'script'", "['f(50)', 'f(80)']")]
+    {
+        let corner = exercise(&format!("{keys}\nanswer = 'drawing'"), cases, source);
+        assert_passes(&corner, &format!("{source}f(10)\nt.color('black')\nturtle.done()"));
+        assert_told(&corner, &source.replace("t.fd(n)\n", "t.fd(50)\n"), "`f(80)`");
+    }
+}
+
+#[test]
+fn a_turtles_slips_are_explained_on_the_students_line() {
+    for (code, words) in [
+        ("color('rde')", "does not know this colour"),
+        ("color(255, 0, 0)", "colormode(255)"),
+        ("Screen().onkey(fd, 'Up')", "keys, clicks or timers"),
+        ("Turtle().foward(1)", "Did you mean `forward`"),
+        ("while True: circle(100)", "drew so much"),
+    ] {
+        assert_eq!(assert_told(&picture(SQUARE), &turtle(code), words).explanation.line, Some(2));
+    }
+}
+
+#[test]
+fn the_stepper_knows_which_step_made_each_mark() {
+    let stepped = run(None, "import turtle\nturtle.fd(10)\nturtle.lt(90)\nturtle.fd(5)", &[], true);
+    assert_eq!(stepped.run.end, RunEnd::Finished);
+    let lines = stepped.drawing.into_iter().filter(|mark| mark.kind == MarkKind::Line);
+    assert_eq!(
+        lines.map(|mark| (mark.step, mark.points[1])).collect::<Vec<_>>(),
+        [(2, [10.0, 0.0]), (4, [10.0, 5.0])]
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn order_direction_and_pieces_of_strokes_do_not_matter(
+        strokes in prop::collection::vec(([-300..300, -300..300, -300..300, -300..300], 0..3usize, 1..12), 1..9),
+    ) {
+        let draw = |backwards: bool| {
+            let mut all: Vec<_> = strokes.iter().map(|&([a, b, c, d], colour, width)| {
+                let pen = format!("color('{}'); width({width}); ", ["red", "blue", "black"][colour]);
+                match backwards {
+                    false => format!("{pen}teleport({a}, {b}); goto({c}, {d})"),
+                    true => format!("{pen}teleport({c}, {d}); goto(({a} + {c}) / 2, ({b} + {d}) / 2); goto({a}, {b})"),
+                }
+            }).collect();
+            if backwards { all.reverse() }
+            all.join("\n")
+        };
+        assert_passes(&picture(&draw(false)), &turtle(&draw(true)));
+    }
+}

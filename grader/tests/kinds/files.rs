@@ -1,0 +1,141 @@
+use pegboard_grader::{Output, RunEnd};
+
+use crate::*;
+
+const LOG: &[(&str, &str)] = &[("files/log.txt", "one\n"), ("files/data/b.json", "[1, 2]")];
+const ADD: &str = "def add(line):
+    with open('log.txt', 'a') as file:
+        file.write(line + '\\n')
+    return open('log.txt').read()
+";
+
+#[track_caller]
+fn printed(source: &str) -> String {
+    let run = run(Some(&exercise_with("", "[[]]", "", LOG)), source, &[], false).run;
+    assert_eq!(run.end, RunEnd::Finished);
+    let [Output::Text { text }] = &run.output[..] else { panic!("{run:?}") };
+    text.trim_end().into()
+}
+
+#[test]
+fn the_library_works_on_the_files() {
+    for (source, output) in [
+        ("import json\nprint(json.load(open('./data/b.json')))", "[1, 2]"),
+        (
+            "import csv\nwith open('a.csv', 'w', newline='') as f: csv.writer(f).writerow(['é,', 1])\n\
+             print(list(csv.reader(open('a.csv'))), open('a.csv', 'rb').read())",
+            r#"[['é,', '1']] b'"\xc3\xa9,",1\r\n'"#,
+        ),
+        (
+            "from pathlib import Path\nnew = Path(__file__).parent / 'a/b'\nnew.mkdir(parents=True)\n\
+             (new / 'c.txt').write_text('hi')\nPath('log.txt').unlink()\n\
+             print([(str(p), p.stat().st_size) for p in Path().rglob('*.txt')], Path('x').exists())",
+            "[('a/b/c.txt', 2)] False",
+        ),
+        ("f = open('log.txt', 'r+')\nf.write('O')\nf.seek(0)\nprint(f.readlines())", r"['One\n']"),
+        (
+            "import os, shutil\nshutil.copy('log.txt', 'a')\nos.rename('a', 'b')\nprint(os.listdir())",
+            "['b', 'data', 'log.txt']",
+        ),
+    ] {
+        assert_eq!(printed(source), output);
+    }
+}
+
+#[test]
+fn no_file_of_the_host_is_reachable() {
+    let source = format!(
+        "import io, os, posix\nfor path in '/etc/passwd', '../../../etc/passwd', {:?}, '/python/os.py':
+    for way in open, io.FileIO, os.stat, posix.stat, lambda path: os.open(path, os.O_RDONLY):
+        try: print(way(path))
+        except FileNotFoundError: pass
+print(os.listdir('/..'))",
+        env!("CARGO_MANIFEST_PATH")
+    );
+    assert_eq!(printed(&source), "['data', 'log.txt']");
+}
+
+#[test]
+fn every_case_starts_afresh_whatever_the_student_tried_first() {
+    for (keys, cases) in
+        [("function = 'add'", "['a', 'b']"), ("kind = 'script'", r#"['add("a")', 'add("b")']"#)]
+    {
+        let report = grade(&exercise_with(keys, cases, ADD, LOG), &format!("{ADD}add('mine')"));
+        let answers: Vec<_> = report.examples.iter().map(|case| &*case.got).collect();
+        assert_eq!((report.score, answers), (1.0, vec![r"'one\na\n'", r"'one\nb\n'"]));
+    }
+    let program = format!("{ADD}print(add(input()))");
+    assert_eq!(
+        grade(&exercise_with("", "['a', 'b']", &program, LOG), &program).examples[1].got,
+        "one\nb"
+    );
+}
+
+#[test]
+fn a_script_can_read_what_a_program_wrote_and_left_open() {
+    let reference = "with open('out.txt', 'w') as file: file.write('hi')";
+    let writing = exercise(
+        "kind = 'script'",
+        r#"['open("out.txt").read()', 'len(open("out.txt").read())']"#,
+        reference,
+    );
+    assert_passes(&writing, "file = open('out.txt', 'a')\nfile.write('hi')");
+    assert_told(&writing, "print('hi')", "looks for a file called `out.txt`");
+}
+
+#[test]
+fn a_data_file_from_excel_is_like_any_other() {
+    let saved = |text| exercise_with("", "[[]]", "", &[("files/a.csv", text)]);
+    let (excel, clean) = (saved("\u{feff}a,b\r\n1,2\r\n"), saved("a,b\n1,2\n"));
+    assert_eq!((excel.files(), excel.version()), (clean.files(), clean.version()));
+    assert_ne!(saved("a,b\n").version(), clean.version());
+}
+
+#[test]
+fn writing_past_a_limit_and_other_slips_are_explained() {
+    let any = exercise_with("", "[[]]", "print(1)", LOG);
+    for (source, words) in [
+        ("open('a', 'wb').write(bytes((4 << 20) + 1))", "more than there is room for"),
+        ("for n in range(100): open(str(n), 'w')", "more than there is room for"),
+        ("open('Log.txt')", "no file called `Log.txt`"),
+        ("open('log.txt').write('a')", "opened for reading"),
+        ("open('log.txt', 'w').read()", "opened for writing"),
+        ("open('a', 'w').write(1)", "takes one piece of text"),
+        ("with open('log.txt') as f: pass\nf.read()", "has been closed"),
+        ("import zoneinfo\nzoneinfo.ZoneInfo('Europe/Paris')", "no list of time zones"),
+    ] {
+        assert_told(&any, source, words);
+    }
+}
+
+#[test]
+fn run_gives_the_files_that_changed_even_while_it_waits() {
+    let source = "import os\nos.remove('log.txt')\nopen('big', 'w').write('é' * 9000)\ninput()\n\
+                  left_open = open('late', 'w')\nleft_open.write('x')\n1 / 0";
+    let files = |inputs| {
+        let files = run(Some(&exercise_with("", "[[]]", "", LOG)), source, inputs, false).files;
+        files
+            .into_iter()
+            .map(|it| (it.name, it.text.map(|it| it.len()), it.cut))
+            .collect::<Vec<_>>()
+    };
+    let (big, log) = (("big".into(), Some(8192), true), ("log.txt".into(), None, false));
+    assert_eq!(files(&[]), [big.clone(), log.clone()]);
+    assert_eq!(files(&[""]), [big, ("late".into(), Some(1), false), log]);
+}
+
+#[test]
+fn given_code_runs_first_and_moves_no_line() {
+    let given = [("given.py", "RATE = 2\ndef half(n):\n    return 1 / n")];
+    let source = "def f(n):\n    return RATE * n";
+    let doubling = exercise_with("function = 'f'", "[0, 3]", source, &given);
+    assert_passes(&doubling, source);
+    let report = assert_told(&doubling, "def f(n):\n    return half(n)", "divides by zero");
+    assert_eq!(report.explanation.line, Some(2));
+    let stepped = run(Some(&doubling), "print(half(RATE))", &[], true).run;
+    assert_eq!(stepped.output, [Output::Text { text: "0.5\n".into() }]);
+    assert!(stepped.trace.unwrap().steps.iter().all(|step| step.line == 1));
+
+    let broken = exercise_with("function = 'f'", "[1]", source, &[("given.py", "\nRATE = rate")]);
+    assert!(objections(&broken).contains("given.py:2: NameError"));
+}

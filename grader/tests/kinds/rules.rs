@@ -1,0 +1,83 @@
+use crate::*;
+
+/// The report of a program that would print the right answer.
+fn under(rule: &str, code: &str) -> Report {
+    let ruled = exercise(&format!("rules = {{ {rule} }}"), "[[]]", "print(1)");
+    grade(&ruled, &format!("xs = [2, 1]\n{code}\nprint(1)"))
+}
+
+#[test]
+fn a_forbidden_use_scores_nothing_and_is_shown_its_line() {
+    for (subject, code, line) in [
+        ("sorted", "ys = sorted(xs)", 2),
+        ("sorted", "sorted = sorted(xs)", 2),
+        ("sorted", "f = sorted", 2),
+        ("sorted", "y = f'{sorted(xs)}'", 2),
+        ("sort", "def sort(ys):\n    ys.sort()", 3),
+        ("sort", "class A:\n    def sort(self):\n        self.ys.sort()", 4),
+        ("list.sort()", "xs.sort()", 2),
+        ("max", "def f():\n    max = 0\nmax(xs)", 4),
+        ("import math", "import os, math as m", 2),
+        ("import math", "from math import pi", 2),
+        ("import os", "import os.path", 2),
+        ("math.sqrt", "import math as m\nm.sqrt(4)", 3),
+        ("math.sqrt", "from math import *\nsqrt(4)", 3),
+        ("sqrt", "from math import sqrt as root", 2),
+        ("while", "if xs:\n    while False: pass", 3),
+        ("for", "[x for x in xs]", 2),
+        ("*", "xs *= 2", 2),
+        ("recursion", "def f():\n    g()\ndef g():\n    f()", 3),
+    ] {
+        let report = under(&format!("forbid = ['{subject}']"), code);
+        let outcome = (report.verdict, report.score, report.explanation.line);
+        assert_eq!(outcome, (Verdict::WrongAnswer, 0.0, Some(line)), "{code}");
+        assert!(report.explanation.message.contains(subject), "{report:?}");
+    }
+}
+
+#[test]
+fn comments_strings_and_the_students_own_names_do_not_count() {
+    for (subject, code) in [
+        ("sorted", "# sorted(xs)\n'sorted(xs)'\nis_sorted = True"),
+        ("max", "max = xs[0]\nif xs[1] > max: max = xs[1]"),
+        ("sum", "def sum(ys): return 0\nsum(xs)"),
+        ("count", "class A:\n    def f(self):\n        self.count = 0\n        return self.count"),
+        ("import math", "import cmath\nmath = 1"),
+        ("loop", "loop = 1\nprint(end=''[:loop])"),
+        ("recursion", "class S:\n    def pop(self):\n        return self.items.pop()"),
+        ("recursion", "class A(list):\n    def __init__(self):\n        super().__init__()"),
+    ] {
+        assert_eq!(under(&format!("forbid = ['{subject}']"), code).score, 1.0, "{code}");
+    }
+}
+
+#[test]
+fn what_is_required_must_be_there() {
+    for (subject, with, without) in [
+        ("while", "while False: pass", "for x in xs: 'while'"),
+        ("recursion", "def f(n): return n and f(n - 1)", "def f(n): return n\nf(f(1))"),
+        ("recursion", "f = lambda n: n and f(n - 1)", "def f(): g()\ndef g(): pass"),
+        ("recursion", "class T:\n    def size(self): return self.left.size()", "recursion = 1"),
+    ] {
+        let rule = format!("require = ['{subject}']");
+        assert_eq!(under(&rule, with).score, 1.0, "{with}");
+        let report = under(&rule, without);
+        assert_eq!((report.verdict, report.score), (Verdict::WrongAnswer, 0.0), "{without}");
+        assert!(report.explanation.message.contains(subject), "{report:?}");
+    }
+}
+
+#[test]
+fn rules_are_read_before_the_code_runs_but_after_its_syntax() {
+    assert_eq!(under("forbid = ['while']", "while True: pass").verdict, Verdict::WrongAnswer);
+    assert_eq!(under("require = ['while']", "if xs").verdict, Verdict::SyntaxError);
+}
+
+#[test]
+fn given_code_is_outside_the_rules() {
+    let keys = "rules = { forbid = ['sorted'], require = ['for'] }";
+    let ruled =
+        exercise_with(keys, "[[]]", "for x in xs: print(x)", &[("given.py", "xs = sorted('ba')")]);
+    assert_eq!(ruled.rules(), ["Do not use `sorted`.", "Use a `for` loop."]);
+    assert_eq!(objections(&ruled), "");
+}
