@@ -1,9 +1,10 @@
 """Sends what turtles draw to the host, which keeps the picture."""
 
+import math
 from collections.abc import Sequence
 from itertools import count
 from os import write
-from typing import Any
+from typing import Any, Self
 
 from channel import COLOURS, MARKS, send
 
@@ -17,6 +18,33 @@ colour_scale = 1.0
 
 class TurtleGraphicsError(Exception):
     """A turtle was asked for something that it cannot do."""
+
+
+class Vec2D(tuple[float, float]):
+    """A turtle's position."""
+
+    def __new__(cls, x: float, y: float) -> Self:
+        return super().__new__(cls, (x, y))
+
+    def __getnewargs__(self) -> Point:
+        return self[0], self[1]
+
+    def __add__(self, other: Any) -> Any:
+        return Vec2D(self[0] + other[0], self[1] + other[1])
+
+    def __sub__(self, other: Any) -> Any:
+        return Vec2D(self[0] - other[0], self[1] - other[1])
+
+    def __mul__(self, factor: Any) -> Any:
+        return Vec2D(self[0] * factor, self[1] * factor)
+
+    __rmul__ = __mul__
+
+    def __abs__(self) -> float:
+        return math.hypot(*self)
+
+    def __repr__(self) -> str:
+        return f"({self[0]:.2f},{self[1]:.2f})"
 
 
 def mark(

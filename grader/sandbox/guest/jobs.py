@@ -128,6 +128,8 @@ def answer_cases(function: Callable[..., object], job: Job) -> None:
             errors.report("raised", error, job.detailed)
         else:
             write(ANSWERS, answer)
+    if job.detailed:
+        disk.report()
 
 
 def defined_functions(scope: dict[str, object]) -> list[tuple[int, str]]:
@@ -173,7 +175,7 @@ def run_program(code: Code, job: Job) -> None:
                 exec(code[1], scope)
             finally:
                 sys.settrace(None)
-                if job.in_console:
+                if job.detailed and disk.unreported:
                     disk.flush()
                     disk.report()
         except BaseException as error:

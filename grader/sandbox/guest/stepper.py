@@ -9,7 +9,9 @@ from channel import FILENAME, send
 
 VARIABLES = 30
 VALUE_CHARACTERS = 200
-SHORT = reprlib.Repr(maxlist=20, maxtuple=20, maxdict=12, maxset=12, maxstring=80, maxlong=80)
+SHORT = reprlib.Repr(
+    maxlist=20, maxtuple=20, maxdict=12, maxset=12, maxstring=80, maxlong=80, maxother=80
+)
 
 
 def show(value: object) -> str:

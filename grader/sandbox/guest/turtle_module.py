@@ -6,7 +6,7 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
-from canvas import TurtleGraphicsError
+from canvas import TurtleGraphicsError, Vec2D
 from screen import Window
 from turtles import Turtle
 
@@ -34,7 +34,7 @@ def public_names(kind: type) -> list[str]:
 def install() -> None:
     names: dict[str, object] = {name: getattr(WINDOW, name) for name in public_names(Window)}
     names |= {name: on_default_turtle(name) for name in public_names(Turtle)}
-    names |= {"Turtle": Turtle, "Pen": Turtle, "getturtle": getturtle}
+    names |= {"Turtle": Turtle, "Pen": Turtle, "Vec2D": Vec2D, "getturtle": getturtle}
     names |= {"Screen": lambda: WINDOW, "getscreen": lambda: WINDOW}
     module = sys.modules["turtle"] = ModuleType("turtle", "Turtle graphics, drawn in the page.")
     vars(module).update(names, __all__=list(names), TurtleGraphicsError=TurtleGraphicsError)

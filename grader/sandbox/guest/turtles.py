@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import afresh
 import canvas
-from canvas import Point, TurtleGraphicsError, mark
+from canvas import Point, TurtleGraphicsError, Vec2D, mark
 
 FURTHEST = 1e9
 # The outlines that `stamp` leaves, pointing east.
@@ -134,8 +134,8 @@ class Turtle:
         self._heading = (self._heading + turn) % 360
         self._go(*path or [self._at])
 
-    def position(self) -> Point:
-        return self.xcor(), self.ycor()
+    def position(self) -> Vec2D:
+        return Vec2D(self.xcor(), self.ycor())
 
     # These are rounded, so that a turtle that has gone round a square is at 0 again.
     def xcor(self) -> float:

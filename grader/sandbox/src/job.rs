@@ -14,7 +14,7 @@ pub struct Job<'a> {
     /// Python that runs before the source, in the same module.
     pub given: &'a str,
     /// What `open` finds, by path.
-    pub files: &'a BTreeMap<String, String>,
+    pub files: &'a BTreeMap<String, Vec<u8>>,
     pub entry: Entry<'a>,
     pub cases: &'a [Case],
     /// Whether each case gets an instance of its own.
@@ -113,10 +113,10 @@ impl<'a> Job<'a> {
         marshal::bytes(self.compiled, &mut out);
         marshal::text(self.given, &mut out);
         marshal::start_tuple(self.files.len(), &mut out);
-        for (name, text) in self.files {
+        for (name, content) in self.files {
             marshal::start_tuple(2, &mut out);
             marshal::text(name, &mut out);
-            marshal::bytes(text.as_bytes(), &mut out);
+            marshal::bytes(content, &mut out);
         }
         marshal::start_tuple(cases.len(), &mut out);
         for case in cases {

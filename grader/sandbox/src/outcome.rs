@@ -17,7 +17,7 @@ pub struct Outcome {
     /// One for each case, up to the one at which the job was stopped.
     pub calls: Vec<Call>,
     pub steps: Vec<Step>,
-    /// Only in the console.
+    /// What the last case of a function or a program left different. Empty for hidden cases.
     pub files: Vec<ChangedFile>,
 }
 

@@ -17,8 +17,9 @@ const REACH: usize = 2;
 const MARGIN: f64 = 2.0 * REACH as f64;
 /// The radius, in squares, of the thinnest line that has no gaps.
 const THINNEST: f64 = 0.75;
-/// Painting is not metered by fuel, so it gives up after this many squares and edges.
+/// Painting is not metered by fuel, so it gives up after about this many squares.
 const MAX_WORK: usize = 50_000_000;
+const WORK_PER_CROSSING: usize = 10;
 
 /// A set of colours.
 #[derive(Clone, Copy, PartialEq)]
@@ -79,7 +80,7 @@ pub(super) struct Raster {
     height: usize,
     squares: Vec<Square>,
     work: usize,
-    /// Whether some of the drawing is not on the grid.
+    /// Whether some of the drawing is not on the grid, or was not painted.
     spills: bool,
 }
 
@@ -120,22 +121,23 @@ impl Raster {
     fn fill(&mut self, corners: &[Point], ink: Inks, covers: bool) {
         let (width, height) = (self.width as f64, self.height as f64);
         let is_on_grid = |&[x, y]: &Point| (0.0..width).contains(&x) && (0.0..height).contains(&y);
-        self.spills |=
-            self.work > MAX_WORK || ink != Inks::PAPER && !corners.iter().all(is_on_grid);
-        if self.work > MAX_WORK {
-            return;
-        }
+        self.spills |= ink != Inks::PAPER && !corners.iter().all(is_on_grid);
         let index = |at: f64, most: f64| (at - 0.5).ceil().clamp(0.0, most) as usize;
         let mut crossings = Vec::new();
         for (&[x0, y0], &[x1, y1]) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             for row in index(y0.min(y1), height)..index(y0.max(y1), height) {
                 let x = x0 + (x1 - x0) * (row as f64 + 0.5 - y0) / (y1 - y0);
                 crossings.push(row * self.width + index(x, width));
+                self.work += WORK_PER_CROSSING;
+            }
+            if self.work > MAX_WORK {
+                self.spills = true;
+                return;
             }
         }
         crossings.sort_unstable();
         for &[from, to] in crossings.as_chunks().0 {
-            self.work += 20 + to - from;
+            self.work += to - from;
             for square in &mut self.squares[from..to] {
                 *square =
                     Square { top: ink, all: Inks(ink.0 | if covers { 0 } else { square.all.0 }) };

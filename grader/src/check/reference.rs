@@ -1,10 +1,10 @@
 //! Looks for references that would give wrong marks, though they run without an error.
 
-use pegboard_sandbox::{Call, Case, End, Sandbox, Value};
+use pegboard_sandbox::{End, Outcome, Sandbox, Value};
 
 use crate::answer::{Answer, Match, numbers};
 use crate::exercise::reading::{self, Doubt};
-use crate::exercise::{Exercise, Kind, REFERENCE, Reading, TestSuite};
+use crate::exercise::{Exercise, FILES, Kind, REFERENCE, Reading, TestSuite};
 use crate::fault::{Fault, Problem};
 use crate::grader::Grader;
 
@@ -13,28 +13,44 @@ const LONG_DECIMAL: usize = 10;
 const OTHER_SEEDS: [u64; 4] = [1, 2, 3, 4];
 
 impl Grader {
-    /// What may give wrong marks in an exercise, though it need not fail [`Self::check`]. Empty for
-    /// one that cannot be tried out.
+    /// What may give wrong marks in an exercise, though it need not fail [`Self::check`].
     pub fn warnings(&self, exercise: &Exercise) -> Result<Vec<Problem>, Fault> {
-        let is_compared = exercise.reference_source().is_some() && exercise.kind() != Kind::Game;
-        let found = || -> Result<_, Fault> {
-            let suite = whole_suite(&self.sandbox, exercise)?;
-            Ok([
-                depends_on_chance(&self.sandbox, exercise, &suite)?,
-                long_decimal(exercise, &suite),
-                parted_number(&self.sandbox, exercise, &suite)?,
-                unseen_object(&suite),
-            ])
-        };
-        match (is_compared && !exercise.has_checker()).then(found) {
-            None | Some(Err(Fault::Exercise(_))) => Ok(Vec::new()),
-            Some(found) => Ok(found?
-                .into_iter()
-                .flatten()
-                .map(|it| exercise.problem(REFERENCE, None, it))
-                .collect()),
+        let binary = exercise.files().iter().filter(|(_, bytes)| str::from_utf8(bytes).is_err());
+        let advice = "is not UTF-8 text. If it is meant to be read as text, save it as UTF-8";
+        let mut all: Vec<_> = binary
+            .map(|(name, _)| exercise.problem(&format!("{FILES}{name}"), None, advice))
+            .collect();
+        match doubts(&self.sandbox, exercise) {
+            // A reference that fails is for `check` to report.
+            Err(Fault::Exercise(_)) => {}
+            found => all.extend(found?.into_iter().map(|it| exercise.problem(REFERENCE, None, it))),
         }
+        Ok(all)
     }
+}
+
+fn doubts(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec<String>, Fault> {
+    if exercise.kind() == Kind::Game || exercise.has_checker() {
+        return Ok(Vec::new());
+    }
+    let suite = whole_suite(sandbox, exercise)?;
+    let Some(outcome) = exercise.run_reference(sandbox, &suite.cases, 0)? else {
+        return Ok(Vec::new());
+    };
+    let unseen_file = outcome.files.first().map(|file| {
+        format!(
+            "writes {}, which is not compared. A case of kind = \"script\" can read it",
+            file.name
+        )
+    });
+    let all = [
+        depends_on_chance(sandbox, exercise, &suite)?,
+        long_decimal(exercise, &suite),
+        parted_number(exercise, &outcome),
+        unseen_object(&suite),
+        unseen_file,
+    ];
+    Ok(all.into_iter().flatten().collect())
 }
 
 fn whole_suite(sandbox: &Sandbox, exercise: &Exercise) -> Result<TestSuite, Fault> {
@@ -68,7 +84,8 @@ pub(super) fn gives_nothing(
         })
     };
     let message = format!("{what}. As it is, code that does nothing gets full marks");
-    Ok(suite.expected.iter().all(is_blank).then(|| exercise.problem(REFERENCE, None, message)))
+    let is_empty = !exercise.has_checker() && suite.expected.iter().all(is_blank);
+    Ok(is_empty.then(|| exercise.problem(REFERENCE, None, message)))
 }
 
 /// A script's values and prints, or else the answer itself.
@@ -119,26 +136,13 @@ fn long_decimal(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
     ))
 }
 
-fn parted_number(
-    sandbox: &Sandbox,
-    exercise: &Exercise,
-    suite: &TestSuite,
-) -> Result<Option<String>, Fault> {
-    let cases: &[Case] =
-        if exercise.reading() == Some(Reading::LastNumber) { &suite.cases } else { &[] };
-    let parted = |call: Call| match call.end {
-        End::Returned(Value::Str(output)) => {
-            match reading::read(Reading::LastNumber, &output).doubt {
-                Some(Doubt::Parted(text)) => Some(text),
-                _ => None,
-            }
-        }
-        _ => None,
-    };
-    let text = exercise.run_reference(sandbox, cases, 0)?.into_iter().find_map(parted);
-    Ok(text.map(|text| {
-        format!("prints {text}, which is read as two numbers. Only the second is the answer")
-    }))
+fn parted_number(exercise: &Exercise, outcome: &Outcome) -> Option<String> {
+    let how = exercise.reading()?;
+    outcome.calls.iter().find_map(|call| {
+        let End::Returned(Value::Str(output)) = &call.end else { return None };
+        let Doubt::Parted(text) = reading::read(how, output).doubt? else { return None };
+        Some(format!("prints {text}, which is read as two numbers. Only the second is the answer"))
+    })
 }
 
 fn unseen_object(suite: &TestSuite) -> Option<String> {

@@ -6,8 +6,9 @@ use std::ops::Range;
 use pegboard_sandbox::{Case, Sandbox, Value};
 use rand::SeedableRng;
 
+use super::cases::arguments;
 use super::manifest::{Cases, MANIFEST};
-use super::{Exercise, Kind};
+use super::{Exercise, Kind, Reading};
 use crate::answer::Answer;
 use crate::builtin::Random;
 use crate::fault::Fault;
@@ -20,7 +21,7 @@ const PROBE_SEED: u64 = 0x7072_6f62_6573;
 const PROBES_PER_GROUP: usize = 30;
 
 /// Cases with their expected answers, which never enter a student's instance.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct TestSuite {
     pub(crate) cases: Vec<Case>,
     pub(crate) expected: Vec<Answer>,
@@ -36,14 +37,20 @@ impl Exercise {
         hidden: bool,
         seed: u64,
     ) -> Result<TestSuite, Fault> {
-        let (mut cases, mut groups) = (Vec::new(), Vec::new());
+        let fixed = &self.fixed_suites[usize::from(hidden)];
+        if let Some(suite) = fixed.get() {
+            return Ok(suite.clone());
+        }
+        let (mut cases, mut groups, mut is_fixed) = (Vec::new(), Vec::new(), true);
         for group in self.test_groups().filter(|group| group.hidden == hidden) {
+            is_fixed &= group.generate.is_none();
             let start = cases.len();
             cases.extend(self.listed(&group.cases));
             cases.extend(self.generate(sandbox, group.generate.as_deref(), seed)?);
             groups.push(start..cases.len());
         }
-        Ok(TestSuite { groups, ..self.suite(sandbox, cases)? })
+        let suite = TestSuite { groups, ..self.suite(sandbox, cases)? };
+        Ok(if is_fixed { fixed.get_or_init(|| suite).clone() } else { suite })
     }
 
     /// The small cases and then the probes, and how many are small.
@@ -104,6 +111,12 @@ impl Exercise {
     /// Whether the manifest lists this case as hidden, and not as an example too. Every student
     /// gets such a case, so its answer must not be shown.
     pub(crate) fn is_secret(&self, case: &Case) -> bool {
+        // With no input there is nothing to hide, and neither of these answers can be copied.
+        if case.is_empty()
+            && (self.kind() == Kind::Game || self.reading() == Some(Reading::Drawing))
+        {
+            return false;
+        }
         // Cases are compared as they would be shown: to a program, 5 and "5" are one input.
         let call = |case: &Case| self.describe(case);
         let calls = |hidden: bool| -> HashSet<String> {
@@ -135,27 +148,6 @@ impl Exercise {
         let (cases, expected) =
             pairs.filter_map(|(case, answer)| Some((case, answer.ok()?))).unzip();
         Ok(TestSuite { cases, expected, groups: Vec::new() })
-    }
-
-    /// A script may be indented as a whole, as it often is in a long string.
-    fn case(&self, arguments: Case) -> Case {
-        match (self.kind(), &arguments[..]) {
-            (Kind::Script, [Value::Str(script)]) => vec![Value::text(dedent(script))],
-            _ => arguments,
-        }
-    }
-
-    pub(super) fn listed<'a>(&'a self, cases: &'a [toml::Value]) -> impl Iterator<Item = Case> {
-        cases.iter().map(|case| match from_toml(case) {
-            Value::List(arguments) => self.case(arguments),
-            only => self.case(vec![only]),
-        })
-    }
-
-    /// Whether a case has the shape that this kind of exercise needs.
-    pub(super) fn fits(&self, case: &Case) -> bool {
-        self.kind() != Kind::Script
-            || matches!(&case[..], [Value::Str(script)] if !script.is_empty())
     }
 
     fn generate(
@@ -196,33 +188,4 @@ impl Exercise {
 
 pub(super) fn key(seed: u64, name: &str) -> [u8; 32] {
     blake3::Hasher::new().update(&seed.to_le_bytes()).update(name.as_bytes()).finalize().into()
-}
-
-fn dedent(script: &str) -> String {
-    let lines = || script.trim_end().lines().skip_while(|line| line.trim().is_empty());
-    let first = lines().next().unwrap_or_default();
-    let indent = &first[..first.len() - first.trim_start().len()];
-    lines().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect::<Vec<_>>().join("\n")
-}
-
-/// In `cases.py`, a tuple holds a case's arguments and anything else is its only one.
-fn arguments(case: Value) -> Case {
-    match case {
-        Value::Tuple(arguments) => arguments,
-        only => vec![only],
-    }
-}
-
-fn from_toml(value: &toml::Value) -> Value {
-    match value {
-        toml::Value::String(text) => Value::text(text),
-        toml::Value::Integer(number) => Value::int(*number),
-        toml::Value::Float(number) => Value::Float(*number),
-        toml::Value::Boolean(flag) => Value::Bool(*flag),
-        toml::Value::Datetime(date) => Value::text(date.to_string()),
-        toml::Value::Array(items) => Value::List(items.iter().map(from_toml).collect()),
-        toml::Value::Table(table) => Value::Dict(
-            table.iter().map(|(key, item)| (Value::text(key), from_toml(item))).collect(),
-        ),
-    }
 }

@@ -16,9 +16,9 @@ use crate::fault::Problem;
 use crate::submission::normalise_line_endings;
 
 /// Reading stops just past this, so that a video left in the folder is refused quickly.
-const MAX_FILE_BYTES: usize = 1 << 20;
+pub(super) const MAX_FILE_BYTES: usize = 1 << 20;
 /// The folder of what a student's code can open, and its limits.
-pub(super) const FILES: &str = "files/";
+pub(crate) const FILES: &str = "files/";
 pub(super) const MAX_DATA_FILES: usize = 30;
 pub(super) const MAX_DATA_BYTES: usize = 2 << 20;
 

@@ -1,6 +1,7 @@
 //! An exercise: a folder of files, read and checked.
 
 mod author;
+mod cases;
 mod checker;
 mod draw;
 mod folder;
@@ -23,6 +24,7 @@ use pegboard_sandbox::{Budget, Case, Entry, Job, Value};
 use self::author::AuthorFile;
 pub(crate) use self::checker::CheckerResult;
 pub(crate) use self::draw::TestSuite;
+pub(crate) use self::folder::FILES;
 pub use self::folder::Folder;
 pub use self::manifest::manifest_schema;
 use self::manifest::{Group, Ignored, Manifest, Mistake};
@@ -55,9 +57,11 @@ pub struct Exercise {
     checker: Option<AuthorFile>,
     player: Option<AuthorFile>,
     given: Option<AuthorFile>,
-    files: BTreeMap<String, String>,
+    files: BTreeMap<String, Vec<u8>>,
     /// Filled in when the first wrong answer is diagnosed.
     pub(crate) probes: OnceLock<Probes>,
+    /// The visible suite and the hidden one, each kept once it is drawn if no chance goes into it.
+    fixed_suites: [OnceLock<TestSuite>; 2],
     /// The calls that no student is shown.
     secrets: OnceLock<HashSet<String>>,
 }
@@ -123,8 +127,8 @@ impl Exercise {
         self.given.as_ref().map_or("", |given| &given.source)
     }
 
-    /// The text of each file that the student's code can open, by its path.
-    pub fn files(&self) -> &BTreeMap<String, String> {
+    /// Each file that the student's code can open, by its path.
+    pub fn files(&self) -> &BTreeMap<String, Vec<u8>> {
         &self.files
     }
 

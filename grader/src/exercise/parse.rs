@@ -8,7 +8,7 @@ use toml::Spanned;
 use unicode_normalization::UnicodeNormalization;
 
 use super::author::AuthorFile;
-use super::folder::{FILES, MAX_DATA_BYTES, MAX_DATA_FILES};
+use super::folder::{FILES, MAX_DATA_BYTES, MAX_DATA_FILES, MAX_FILE_BYTES};
 use super::manifest::{FORMAT, Kind, MANIFEST, Manifest, Reading};
 use super::{Exercise, Folder, REFERENCE, Sample, validate};
 use crate::builtin::Builtin;
@@ -47,6 +47,7 @@ impl Exercise {
             given: reader.python("given.py"),
             files: reader.data_files(),
             probes: OnceLock::new(),
+            fixed_suites: Default::default(),
             secrets: OnceLock::new(),
             manifest,
             manifest_text,
@@ -91,13 +92,17 @@ impl Reader<'_> {
         self.folder.files.contains_key(file).then(|| AuthorFile::new(file, self.required(file)))
     }
 
-    /// A Mac stores an accent in a name apart from its letter, which no student would type.
-    fn data_files(&mut self) -> BTreeMap<String, String> {
-        let paths = self.folder.files.keys();
-        let file =
-            |path: &String| Some((path.strip_prefix(FILES)?.nfc().collect(), self.required(path)));
-        let files: BTreeMap<_, _> = paths.filter_map(file).collect();
-        let bytes: usize = files.values().map(String::len).sum();
+    /// Text is normalised like any other file. What is not UTF-8 is kept as it is, for `open` with "rb".
+    fn data_files(&mut self) -> BTreeMap<String, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        for (path, bytes) in &self.folder.files {
+            let Some(name) = path.strip_prefix(FILES) else { continue };
+            let is_binary = bytes.len() <= MAX_FILE_BYTES && str::from_utf8(bytes).is_err();
+            let content = if is_binary { bytes.clone() } else { self.required(path).into() };
+            // A Mac stores an accent in a name apart from its letter, which no student would type.
+            files.insert(name.nfc().collect(), content);
+        }
+        let bytes: usize = files.values().map(Vec::len).sum();
         if files.len() > MAX_DATA_FILES || bytes > MAX_DATA_BYTES {
             let most = MAX_DATA_BYTES >> 20;
             self.add_problem(

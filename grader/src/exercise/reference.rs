@@ -1,6 +1,6 @@
 //! Works out the expected answers, from `reference.py` or from a built-in reference.
 
-use pegboard_sandbox::{Call, Case, End, Job, Sandbox, Value};
+use pegboard_sandbox::{Call, Case, End, Job, Outcome, Sandbox, Value};
 
 use super::author::AuthorFile;
 use super::{Exercise, Kind, MANIFEST, Reading};
@@ -20,23 +20,24 @@ impl Exercise {
             (Kind::Game, _) => cases.iter().map(|_| Ok(Answer::Accepted)).collect(),
             (_, None) => cases.iter().map(|case| self.builtin_answer(case)).collect(),
             (_, Some(reference)) => {
-                let calls = self.run_reference(sandbox, cases, seed)?.into_iter().zip(cases);
+                let outcome = self.run_reference(sandbox, cases, seed)?;
+                let calls = outcome.into_iter().flat_map(|outcome| outcome.calls).zip(cases);
                 calls.map(|(call, case)| self.reference_answer(reference, call, case)).collect()
             }
         })
     }
 
-    /// Empty for a built-in reference.
+    /// `None` for a built-in reference.
     pub(crate) fn run_reference(
         &self,
         sandbox: &Sandbox,
         cases: &[Case],
         seed: u64,
-    ) -> Result<Vec<Call>, Fault> {
-        let Some(reference) = &self.reference else { return Ok(Vec::new()) };
+    ) -> Result<Option<Outcome>, Fault> {
+        let Some(reference) = &self.reference else { return Ok(None) };
         let outcome = reference.run(sandbox, Job { seed, ..self.job(&reference.source, cases) })?;
         self.require_loaded(reference, self.function().unwrap_or_default(), &outcome)?;
-        Ok(outcome.calls)
+        Ok(Some(outcome))
     }
 
     fn builtin_answer(&self, case: &Case) -> Result<Answer, Fault> {

@@ -39,13 +39,14 @@ impl Exercise {
         // These join the hash only when they are used, so that other exercises keep their versions.
         let rules = self.written_rules().map(|(rule, _)| (rule.is_forbidden, rule.subject));
         let listed = self.test_groups().flat_map(|group| &group.cases);
+        let data = self.files.iter().map(|(name, it)| (name, blake3::hash(it).to_string()));
         let optional = [
             ("kind", json!(Some(self.kind()).filter(|it| matches!(it, Kind::Script | Kind::Game)))),
             ("ignore", json!(self.manifest.ignore)),
             ("rules", json!(rules.collect::<Vec<_>>())),
             ("given", json!(source(&self.given))),
             ("player", json!(source(&self.player))),
-            ("files", json!(self.files.iter().collect::<Vec<_>>())),
+            ("files", json!(data.collect::<Vec<_>>())),
             ("order", json!(listed.flat_map(unsorted_keys).collect::<Vec<_>>())),
         ];
         let used = optional.into_iter().filter(|(_, it)| !it.is_null() && *it != json!([]));

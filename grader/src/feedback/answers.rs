@@ -194,6 +194,7 @@ fn length_hint(expected: &Value, got: &Value) -> Option<String> {
 fn type_hint(expected: &Value, got: &Value) -> Option<String> {
     let is_number = |value: &Value| matches!(value, Value::Int(_) | Value::Float(_));
     Some(match (expected, got) {
+        (Value::Bool(_), Value::Int(_) | Value::Str(_)) => messages::wanted_bool(),
         (Value::Int(_), Value::Float(_)) => messages::wanted_whole_number(),
         (_, Value::Str(_)) if is_number(expected) => messages::wanted_number_not_text(),
         (_, Value::Bool(_)) if is_number(expected) => messages::wanted_number_not_bool(),

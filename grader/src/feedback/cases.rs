@@ -35,6 +35,9 @@ pub(crate) fn for_teacher(
     let focus = focus(exercise, &suite.expected[at], result);
     let (expected, got) = match (sides(exercise, &focus, result), result) {
         (Some(Sides { expected, got, .. }), _) => (expected, got),
+        (None, Some(result)) if focus.statement.is_some() && focus.expected == Answer::NONE => {
+            (messages::no_error(), got(&focus, result))
+        }
         (None, Some(result)) => (show(&focus.expected), got(&focus, result)),
         (None, None) => (show(&focus.expected), messages::got_not_run()),
     };

@@ -19,12 +19,13 @@ sentences! {
     empty_line() = "(empty line)";
     a_drawing() = "the right picture";
     another_drawing() = "a different picture";
-    a_right_game() = "a game that follows the task";
+    a_right_game() = "as in the task";
+    no_error() = "no error";
 
     // In place of a call.
     no_input() = "(no input)";
     a_game() = "a game";
-    a_game_with(values) = "a game with {values}";
+    a_game_with(values) = "a game ({values})";
 
     // Over a failing case.
     lines_caption() = "The first line that differs is marked.";
@@ -121,6 +122,7 @@ sentences! {
     wanted_whole_number() = "The answer is a whole number. `/` gives a number with a point, and `//` keeps it whole.";
     wanted_number_not_text() = "The quotes show that you gave back text. The answer is a number.";
     wanted_number_not_bool() = "The answer is a number, not `True` or `False`.";
+    wanted_bool() = "The answer is `True` or `False`, with no quotes. A comparison, like `count == 1`, gives one of those.";
     wanted_text() = "The answer is text, in quotes, not a number.";
     wanted_list() = "The answer is a list, in square brackets.";
     wanted_tuple() = "The answer is a tuple, in round brackets.";

@@ -9,6 +9,8 @@ fn a_reference_that_would_give_wrong_marks_is_pointed_out() {
         ("", "[[]]", "open('a', 'w')", "never prints anything"),
         (script, "['x = f(1)']", "f = abs", "shows nothing in any script"),
         (script, "['f()']", "def f(): yield 1", "only the class is compared"),
+        ("", "[[]]", "open('a', 'w')\nprint(1)", "writes a, which is not compared"),
+        (function, "[1]", "def f(n): return open('a', 'w').write('x')", "writes a, which is not"),
         ("answer = 'drawing'", "[[]]", "print(1)", "never draws"),
         ("", "[[]]", "import random\nprint(random.randint(1, 6))", "depends on chance"),
         ("", "[[]]", "print('It is', 6 * 1.2)", "long decimals, such as 7.199999999999999"),

@@ -11,7 +11,8 @@ fn turtle(code: &str) -> String {
 }
 
 fn picture(code: &str) -> Exercise {
-    exercise("answer = 'drawing'", "[[]]", &turtle(code))
+    parse("answer = 'drawing'\ngroups = [{ name = 'A', cases = [[]] }]", &turtle(code), &[])
+        .unwrap()
 }
 
 #[test]
@@ -19,6 +20,7 @@ fn the_same_picture_passes_however_it_is_drawn() {
     for code in [
         "lt(90)\nfor _ in range(4): fd(100); rt(90)",
         "for _ in range(8): fd(30); fd(70); lt(90)",
+        "while True:\n    fd(100); lt(90)\n    if abs(pos()) < 1: break",
         "for _ in range(4): bk(-100); rt(270)\npu(); goto(500, 500); print('done')",
         "a, b = Turtle(), Turtle()\na.setx(100); a.sety(100); b.sety(100); b.setx(100)",
         "circle(70); reset(); speed(0); color('red'); pensize(9)\nfor _ in range(4): fd(100); lt(90)",

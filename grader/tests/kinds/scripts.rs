@@ -168,3 +168,12 @@ fn a_hidden_case_gives_away_the_kind_of_error_and_its_line_and_no_more() {
         }
     }
 }
+
+#[test]
+fn a_script_can_type_for_a_function_that_asks() {
+    let script = r#"['import io, sys; sys.stdin = io.StringIO("x\n5\n"); ask()']"#;
+    let reference = "def ask():\n    while not (n := input()).isdigit(): pass\n    return int(n)";
+    let asking = exercise(SCRIPT, script, reference);
+    assert_passes(&asking, &reference.replace("input()", "input('Age? ')"));
+    assert_told(&asking, "def ask(): return input()", "gave `'x'`, but the answer is `5`");
+}

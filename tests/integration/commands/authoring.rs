@@ -1,4 +1,4 @@
-//! Exercises that have nothing to do with the tower, starting with those of `docs/authoring.md`.
+//! Exercises that have nothing to do with the tower, starting with those of the manual.
 
 use std::fs;
 
@@ -8,8 +8,9 @@ use super::{Workdir, assert_holds, in_repository};
 
 /// Writes out each code block that comes under the name of a file.
 fn with_documented_exercises() -> Workdir {
+    let page = |name| fs::read_to_string(in_repository(name)).unwrap();
     let (dir, manual) =
-        (Workdir::new(), fs::read_to_string(in_repository("docs/authoring.md")).unwrap());
+        (Workdir::new(), page("docs/authoring.md") + &page("docs/exercise-format.md"));
     for [prose, block] in manual.split("```").collect::<Vec<_>>().as_chunks().0 {
         let heading = prose.trim_end().lines().last().unwrap_or_default();
         if let Some(name) = heading.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
@@ -22,7 +23,7 @@ fn with_documented_exercises() -> Workdir {
 #[test]
 fn the_exercises_in_the_manual_pass_the_check() {
     let checked = with_documented_exercises().pegboard(&["check", "course"]).expect(0).stdout;
-    for slug in ["leap-year", "average", "two-factors"] {
+    for slug in ["leap-year", "average", "flip", "dice", "two-factors"] {
         assert_holds(&checked, &format!("ok   {slug}"));
     }
 }
@@ -85,4 +86,31 @@ fn an_added_exercise_replaces_the_built_in_one_of_its_slug() {
     let dir = Workdir::new();
     dir.pegboard(&["new", "peg-of", "--dir", "course"]).expect(0);
     assert_eq!(dir.report("peg-of", &dir.read("course/peg-of/reference.py"))["verdict"], "passed");
+}
+
+#[test]
+fn every_kind_of_new_exercise_passes_the_check_with_no_warning() {
+    let dir = Workdir::new();
+    for kind in ["function", "program", "class", "file", "game", "drawing", "blocks"] {
+        dir.pegboard(&["new", kind, "--kind", kind, "--dir", "course"]).expect(0);
+    }
+    let checked = dir.pegboard(&["check", "course"]).expect(0).stdout;
+    assert_eq!(checked.matches("ok  ").count(), 7, "{checked}");
+    assert!(!checked.contains("warning"), "{checked}");
+}
+
+#[test]
+fn a_guessing_game_passes_however_it_picks_its_number_as_long_as_chance_does() {
+    let dir = Workdir::new();
+    dir.pegboard(&["new", "guess", "--kind", "game", "--dir", "course"]).expect(0);
+    for (pick, verdict) in [
+        ("random.randint(1, 100)", "passed"),
+        ("random.choice(range(100, 0, -1))", "passed"),
+        ("int(random.random() * 100) + 1", "passed"),
+        ("random.randint(1, 1000)", "wrong_answer"),
+        ("42", "wrong_answer"),
+    ] {
+        let source = dir.read("course/guess/reference.py").replace("random.randint(1, 100)", pick);
+        assert_eq!(dir.report("guess", &source)["verdict"], verdict, "{pick}");
+    }
 }

@@ -127,3 +127,45 @@ fn the_schema_in_the_docs_is_the_current_one() {
     let current = Workdir::new().pegboard(&["schema"]).expect(0).stdout;
     assert!(filed == current, "run: pegboard schema > docs/exercise.schema.json");
 }
+
+#[test]
+fn a_reference_that_returns_nothing_fails_and_long_decimals_are_only_warned_of() {
+    let dir = Workdir::new();
+    let in_place = in_repository("tests/cases/exercises/in-place");
+    let objected = dir.pegboard(&["check", in_place.to_str().unwrap()]).expect(1).stdout;
+    assert_holds(
+        &objected,
+        "reference.py: only ever returns None. To test what a function changes",
+    );
+
+    dir.pegboard(&["new", "sums", "--kind", "blocks"]).expect(0);
+    dir.write("sums/reference.py", "print(int(input()) / 7)");
+    let warned = dir.pegboard(&["check", "sums", "--junit", "results.xml"]).expect(0).stdout;
+    assert_holds(&warned, "sums/reference.py: warning: gives long decimals");
+    assert_holds(&dir.read("results.xml"), "warning: gives long decimals");
+}
+
+#[test]
+fn data_files_may_be_binary_but_not_too_many_and_no_links() {
+    let dir = Workdir::with_new_exercise();
+    dir.write("course/sums/files/deep/er/a.bin", b"\xff\r\n")
+        .write("course/sums/files/Thumbs.db", b"\xff");
+    dir.edit(
+        "course/sums/reference.py",
+        "// 2",
+        "// (len(open('deep/er/a.bin', 'rb').read()) - 1)",
+    );
+    let warned = dir.pegboard(&["check", "course"]).expect(0).stdout;
+    assert_holds(&warned, "files/deep/er/a.bin: warning: is not UTF-8 text");
+    assert!(!warned.contains("Thumbs"));
+
+    let link = dir.path("course/sums/files/link");
+    std::os::unix::fs::symlink(dir.path("course/sums/reference.py"), &link).unwrap();
+    assert_holds(&problems(&dir), "files/link is a link");
+    fs::remove_file(link).unwrap();
+    dir.write("course/sums/files/big", "x".repeat((1 << 20) + 1));
+    (0..28).for_each(|number| _ = dir.write(&format!("course/sums/files/{number}"), ""));
+    assert_holds(&problems(&dir), "files/big: is over 1 MiB");
+    dir.write("course/sums/files/one-more", "");
+    assert_holds(&problems(&dir), "may hold 30 files, and 2 MiB in all");
+}

@@ -184,3 +184,19 @@ fn every_replica_serves_a_change_that_one_of_them_has_found() {
     eventually("the other tells teachers too", || problems(&class).contains("exercise.toml:1"));
     assert!(ada.page("/exercises/ends").contains("Thrice"));
 }
+
+#[test]
+fn a_data_file_is_shown_opened_by_run_and_taken_up_when_it_changes() {
+    let (app, course) = department();
+    let class = app.teacher().new_class("9A");
+    let ada = class.student("Ada");
+    let program = json!({"source": "print(open('a/b/notes.txt').read())"});
+    for text in ["first", "<second>"] {
+        course.write("lists/ends/files/a/b/notes.txt", text);
+        until_it_says(&ada, "/exercises/ends", &text.replace('<', "&#60;").replace('>', "&#62;"));
+        let run = ada.post("/api/v1/exercises/ends/runs", program.clone()).expect(200).json();
+        assert_eq!(run["output"][0]["text"], format!("{text}\n"));
+    }
+    let elsewhere = ada.post("/api/v1/runs", program).expect(200).json();
+    assert_eq!(elsewhere["end"]["verdict"], "runtime_error");
+}

@@ -13,7 +13,11 @@ interface Data {
 }
 
 /** Null for another kind of picture. */
-export function differenceView(example: Counterexample, { kind, caption, data }: Picture, tried: Child): Child[] | null {
+export function differenceView(
+  example: Counterexample,
+  { kind, caption, data }: Picture,
+  tried: Child,
+): Child[] | null {
   const { lines = null, turns = [], right = "", overlay = "" } = data as Data;
   switch (kind) {
     case "lines":

@@ -83,7 +83,7 @@ function exampleTable(examples: CaseResult[], mayOpen: boolean): Child {
   if (!examples.length) return null;
   // A failed script's transcript, or a program's output, would only say again what the answers do.
   const extra = ({ output, got }: CaseResult): string =>
-    output.startsWith(">>> ") || output.trimEnd() === got ? "" : output.trimEnd();
+    output.startsWith(">>> ") || got.includes("\n") ? "" : output.trimEnd();
   const printed = examples.some((example) => extra(example) !== "");
   const headings = ["We tried", "Right answer", "Your answer", ...(printed ? ["Printed"] : [])];
   const row = (example: CaseResult): HTMLElement =>

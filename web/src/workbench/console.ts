@@ -43,7 +43,8 @@ export function endOfRun(run: FullRun, context: RunContext): Child[] {
 }
 
 function changedFile({ name, text, cut }: ChangedFile, open: boolean): HTMLElement {
-  if (text === null || text === undefined) return el("p", { class: "file" }, "Your program deleted ", el("code", {}, name));
+  if (text === null || text === undefined)
+    return el("p", { class: "file" }, "Your program deleted ", el("code", {}, name));
   return el(
     "details",
     { class: "file", open },

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::error::Timeout;
-use crate::limits::{Budget, IMPORT_FUEL, LOAD_FUEL, MAX_SOURCE_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS};
+use crate::limits::{
+    Budget, IMPORT_FUEL, LOAD_FUEL, MAX_SOURCE_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS,
+};
 use crate::outcome::{Call, End, Load, Reason, Stop};
 use crate::value::Value;
 
@@ -205,13 +207,13 @@ fn posing_as_the_harness_earns_no_answer() {
 #[test]
 fn posing_as_an_import_earns_no_more_than_imports_may_use() {
     let source = "import marshal, os\ndef f():\n    while True:\n        \
-                  os.write(1000, marshal.dumps(('importing',), 2))\n        sum(range(10 ** 5))\n        \
+                  os.write(1000, marshal.dumps(('importing',), 2))\n        sum(range(10 ** 4))\n        \
                   os.write(1000, marshal.dumps(('imported',), 2))\n        print(end='.')";
     let call = last_call(&function(source, ONE_CASE));
     assert!(matches!(call.end, End::Stopped(Stop { reason: Reason::Fuel, .. })), "{:?}", call.end);
-    let each = last_call(&function("f = lambda: sum(range(10 ** 5))", ONE_CASE)).fuel;
-    let turns = call.transcript.text().len() as u64;
-    assert_eq!(turns.abs_diff((IMPORT_FUEL + Budget::TEST.call) / each) / 3, 0, "{turns}");
+    let each = last_call(&function("f = lambda: sum(range(10 ** 4))", ONE_CASE)).fuel;
+    let used = call.transcript.text().len() as u64 * each;
+    assert!(used.abs_diff(IMPORT_FUEL + Budget::TEST.call) < IMPORT_FUEL / 20, "{used}");
 }
 
 #[test]

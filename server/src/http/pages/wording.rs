@@ -41,10 +41,10 @@ pub(crate) fn pieces(message: &str) -> impl Iterator<Item = (bool, &str)> {
     message.split('`').enumerate().map(|(index, piece)| (index % 2 == 1, piece))
 }
 
-/// As much of a file as a page shows.
-pub(crate) fn start_of(text: &str) -> &str {
+/// As much of a file as a page shows. `None` if it is not text.
+pub(crate) fn start_of(file: &[u8]) -> Option<&str> {
     const SHOWN_BYTES: usize = 8 << 10;
-    &text[..text.floor_char_boundary(SHOWN_BYTES)]
+    str::from_utf8(file).ok().map(|text| &text[..text.floor_char_boundary(SHOWN_BYTES)])
 }
 
 /// One of the pictures in a report's drawing, as the address of an image. No script runs in one.

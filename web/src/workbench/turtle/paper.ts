@@ -8,6 +8,10 @@ const HEIGHT = 720;
 /** The paper shows at least this many turtle steps across, and more if the drawing needs them. */
 const LEAST_ACROSS = 400;
 const MARGIN = 40;
+/** A head, four legs and a tail, facing east. */
+const TURTLE =
+  "M7 -3 Q15 -4 15 0 Q15 4 7 3 L6 5 L9 9 L6 11 L3 7 L-3 7 L-7 11 L-9 8 L-6 5 L-8 1 L-12 0 " +
+  "L-8 -1 L-6 -5 L-9 -8 L-7 -11 L-3 -7 L3 -7 L6 -11 L9 -9 L6 -5 Z";
 
 type Point = [number, number];
 
@@ -97,7 +101,8 @@ function scene(marks: Mark[]): { shapes: Mark[]; poses: Pose[]; background: stri
     if (mark.kind === "background") background = colourOf(mark);
     if (mark.kind === "clear") clearedBelow.set(mark.turtle, mark.layer);
     if (mark.kind !== "move" && mark.kind !== "line") continue;
-    if (at && typeof mark.heading === "number") poses.set(mark.turtle, { at, heading: mark.heading, colour: colourOf(mark) });
+    if (at && typeof mark.heading === "number")
+      poses.set(mark.turtle, { at, heading: mark.heading, colour: colourOf(mark) });
     else poses.delete(mark.turtle);
   }
   const shapes = marks.filter(({ turtle, layer }) => layer > (clearedBelow.get(turtle) ?? -1));
@@ -118,6 +123,7 @@ function paint(context: CanvasRenderingContext2D, mark: Mark, pixel: number): vo
   if (mark.kind === "dot") context.arc(x, -y, mark.size / 2, 0, 2 * Math.PI);
   if (mark.kind === "dot" || mark.kind === "fill") context.fill("evenodd");
   if (mark.kind === "text") {
+    // eslint-disable-next-line baseline/use-baseline -- Every browser with a canvas can set a size and a family.
     context.font = `${mark.size}pt monospace`;
     context.fillText(mark.text, x, -y);
   }
@@ -128,11 +134,11 @@ function paintTurtle(context: CanvasRenderingContext2D, { at, heading, colour }:
   context.translate(at[0], -at[1]);
   context.rotate((-heading * Math.PI) / 180);
   context.scale(pixel, pixel);
-  const arrow = new Path2D("M9 0 L-7 7 L-3 0 L-7 -7 Z");
+  const turtle = new Path2D(TURTLE);
   context.fillStyle = colour;
   context.strokeStyle = "white";
   context.lineWidth = 2;
-  context.stroke(arrow);
-  context.fill(arrow);
+  context.stroke(turtle);
+  context.fill(turtle);
   context.restore();
 }

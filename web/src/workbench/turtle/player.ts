@@ -14,7 +14,13 @@ export function turtlePlayer(marks: Mark[], first: number): HTMLElement {
   const paper = new Paper(marks);
   const starts = startingTimes(marks);
   const whole = starts[marks.length] ?? 0;
-  const slider = el("input", { type: "range", min: 0, max: whole, class: "grow", "aria-label": "How far the turtle has got" });
+  const slider = el("input", {
+    type: "range",
+    min: 0,
+    max: whole,
+    class: "grow",
+    "aria-label": "How far the turtle has got",
+  });
   const toggle = button("", () => (frame === null ? play(0) : pause(whole)), { class: "button small" });
   let frame: number | null = null;
 
