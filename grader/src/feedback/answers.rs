@@ -1,14 +1,17 @@
 //! Explains an answer that came back and was wrong.
 
-use pegboard_sandbox::{Case, End, Value};
+use pegboard_sandbox::{Case, End, Statement, Value};
 
 use super::contrast::{Cause, WIDTH, inline};
-use super::difference::{Line, Sides};
+use super::difference::{Focus, Line, Sides};
 use super::{cases, messages};
 use crate::answer::{Answer, Flaw};
 use crate::exercise::reading::{Doubt, PrintedAnswer};
 use crate::exercise::{Exercise, Kind};
 use crate::grading::TestResult;
+
+/// Those that apply are joined in this order.
+type Sentences = Vec<Option<String>>;
 
 /// A wrong answer, with its case.
 pub(super) struct Wrong<'a> {
@@ -16,59 +19,67 @@ pub(super) struct Wrong<'a> {
     pub(super) case: &'a Case,
     pub(super) expected: &'a Answer,
     pub(super) result: &'a TestResult,
+    pub(super) focus: &'a Focus,
 }
 
 impl Wrong<'_> {
     pub(super) fn message(&self) -> String {
-        let Self { exercise, expected, result, .. } = *self;
-        let focus = cases::focus(exercise, expected, Some(result));
-        let sides = cases::sides(exercise, &focus, Some(result));
-        let (call, when) = (self.call(), self.when());
-        let rejection = result.rejection.as_ref().map(|it| it.message.clone());
-
-        let sentences = match (&focus.expected, &focus.got, &sides, &result.printed) {
-            (Answer::Accepted, ..) => vec![rejection.or_else(|| Some(messages::game_rejected()))],
-            (.., Some(PrintedAnswer { last_line: None, .. })) => {
-                vec![Some(messages::said_nothing()), when]
+        let Self { exercise, result, focus, .. } = *self;
+        let sides = cases::sides(exercise, focus, Some(result));
+        let sentences = match (self.without_an_answer(), &focus.expected, &focus.got, &sides) {
+            (Some(sentences), ..) => sentences,
+            _ if result.rejection.is_some() => self.rejected(),
+            (_, Answer::Raised(kind), _, Some(sides)) => {
+                vec![Some(messages::should_raise(self.call(), inline(&sides.got), kind))]
             }
-            (_, _, None, Some(PrintedAnswer { last_line: Some(line), .. })) => {
-                vec![Some(messages::said_no_number(call, line))]
+            (_, Answer::Drawing(right), Some(Answer::Drawing(got)), _) => {
+                vec![Some(drawing_flaw(right.flaw(got))), self.when()]
             }
-            (Answer::Raised(kind), _, Some(sides), _) => {
-                vec![Some(messages::should_raise(call, inline(&sides.got), kind))]
+            (.., Some(Sides { line: Some(line), cause, .. })) => {
+                let advice = cause.map(cause_hint).or_else(|| self.printing_hint(line));
+                vec![Some(self.wrong_line(line)), self.when(), advice]
             }
-            (Answer::Value(_), Some(Answer::Value(Value::None)), ..)
-                if self.has_printed(focus.statement) =>
-            {
-                vec![Some(messages::printed_instead(call))]
-            }
-            (Answer::Value(_), Some(Answer::Value(Value::None)), ..) => {
-                vec![Some(self.gave_nothing(call))]
-            }
-            (.., Some(_)) if rejection.is_some() => {
-                vec![Some(messages::program_rejected(call)), rejection]
-            }
-            _ if rejection.is_some() => vec![Some(messages::call_rejected(call)), rejection],
-            (Answer::Drawing(right), Some(Answer::Drawing(got)), ..) => {
-                vec![Some(drawing_flaw(right.flaw(got))), when]
-            }
-            (_, _, Some(Sides { line: Some(line), cause, .. }), _) => {
-                let advice =
-                    cause.map(cause_hint).or_else(|| self.printing_hint(line, focus.statement));
-                vec![Some(self.wrong_line(line)), when, advice]
-            }
-            (Answer::Value(expected), Some(Answer::Value(got)), Some(sides), _) => {
+            (_, Answer::Value(expected), Some(Answer::Value(got)), Some(sides)) => {
                 self.wrong_value(expected, got, sides)
             }
-            _ => vec![Some(messages::call_rejected(call))],
+            _ => self.rejected(),
         };
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
+    /// For code that said nothing or gave nothing, where it should have.
+    fn without_an_answer(&self) -> Option<Sentences> {
+        let call = self.call();
+        let sentence = match (&self.result.printed, &self.focus.expected) {
+            (Some(PrintedAnswer { last_line: None, .. }), _) => {
+                return Some(vec![Some(messages::said_nothing()), self.when()]);
+            }
+            _ if self.focus.got != Some(Answer::NONE) => return None,
+            (Some(PrintedAnswer { last_line: Some(line), .. }), _) => {
+                messages::said_no_number(call, line)
+            }
+            (_, Answer::Raised(kind)) => messages::raised_nothing(call, kind),
+            _ if self.has_printed() => messages::printed_instead(call),
+            _ if call.ends_with(')') => messages::returned_nothing(call),
+            _ => messages::is_none(call),
+        };
+        Some(vec![Some(sentence)])
+    }
+
+    fn rejected(&self) -> Sentences {
+        let reason = self.result.rejection.as_ref().map(|it| it.message.clone());
+        match self.exercise.kind() {
+            Kind::Game => vec![reason.or_else(|| Some(messages::game_rejected()))],
+            Kind::Program => vec![Some(messages::program_rejected(self.call())), reason],
+            Kind::Function | Kind::Script => {
+                vec![Some(messages::call_rejected(self.call())), reason]
+            }
+        }
+    }
+
     /// The call, the input, or the statement of a script that differs.
     fn call(&self) -> String {
-        let statement = cases::focus(self.exercise, self.expected, Some(self.result)).statement;
-        match (self.expected, statement) {
+        match (self.expected, self.focus.statement) {
             (Answer::Script(statements), Some(at)) => inline(&statements[at].source),
             _ => inline(&cases::call(self.exercise, self.case)),
         }
@@ -83,17 +94,17 @@ impl Wrong<'_> {
         }
     }
 
-    fn has_printed(&self, statement: Option<usize>) -> bool {
-        let call = &self.result.call;
-        let printed = statement.and_then(|at| call.statements.get(at));
-        !printed.map_or_else(|| call.transcript.text(), |it| it.printed.clone()).trim().is_empty()
+    /// What the student's code did on the statement that differs.
+    fn statement(&self) -> Option<&Statement> {
+        self.result.call.statements.get(self.focus.statement?)
     }
 
-    fn gave_nothing(&self, call: String) -> String {
-        if call.ends_with(')') { messages::returned_nothing(call) } else { messages::is_none(call) }
+    fn has_printed(&self) -> bool {
+        let printed = self.statement().map(|it| it.printed.clone());
+        !printed.unwrap_or_else(|| self.result.call.transcript.text()).trim().is_empty()
     }
 
-    fn wrong_value(&self, expected: &Value, got: &Value, sides: &Sides) -> Vec<Option<String>> {
+    fn wrong_value(&self, expected: &Value, got: &Value, sides: &Sides) -> Sentences {
         let (call, shown) = (self.call(), inline(&sides.got));
         let answer = (self.exercise.builtin.answer_in_words)(self.case, expected);
         let answer = answer.unwrap_or_else(|| messages::answer_is(inline(&sides.expected)));
@@ -114,9 +125,7 @@ impl Wrong<'_> {
 
     fn wrong_line(&self, line: &Line) -> String {
         let Line { number, expected, got, .. } = line;
-        let has_one_line = |answer: Option<&Answer>| matches!(answer, Some(Answer::Printed(text)) if !text.contains('\n'));
-        let is_brief =
-            has_one_line(Some(self.expected)) && has_one_line(self.result.answer.as_ref());
+        let is_brief = [Some(self.expected), self.result.answer.as_ref()].map(lines_in) == [1, 1];
         match (expected.as_deref().map(inline), got.as_deref().map(inline)) {
             (Some(expected), Some(got)) if is_brief => messages::wrong_output(got, expected),
             (Some(expected), Some(got)) => messages::wrong_line(number, got, expected),
@@ -126,10 +135,13 @@ impl Wrong<'_> {
         }
     }
 
-    /// For a value that was returned and not printed, or a question that was printed.
-    fn printing_hint(&self, line: &Line, statement: Option<usize>) -> Option<String> {
+    /// For an object with no text, a value that was returned and not printed, or a printed question.
+    fn printing_hint(&self, line: &Line) -> Option<String> {
         let call = &self.result.call;
-        if let Some(statement) = statement.and_then(|at| call.statements.get(at)) {
+        if line.got.as_ref().is_some_and(|got| got.starts_with("<solution.")) {
+            return Some(messages::needs_str());
+        }
+        if let Some(statement) = self.statement() {
             let gave = matches!(&statement.end, End::Returned(value) if *value != Value::None);
             return (gave && statement.printed.is_empty()).then(messages::returned_instead);
         }
@@ -137,14 +149,14 @@ impl Wrong<'_> {
         let mut bare = call.questions.iter().filter(|question| question.prompt.is_empty());
         let follows = |after: usize| output.get(..after)?.trim_end().lines().next_back();
         let got = line.got.as_deref()?;
-        let is_extra = line.expected.is_none() || !self.is_printed_as_expected(output);
+        let is_extra = lines_in(self.result.answer.as_ref()) > lines_in(Some(self.expected));
         (is_extra && bare.any(|it| follows(it.after) == Some(got))).then(messages::question_printed)
     }
+}
 
-    /// Whether the output has no more lines than it should.
-    fn is_printed_as_expected(&self, output: &str) -> bool {
-        matches!(self.expected, Answer::Printed(text) if text.lines().count() >= output.trim_end().lines().count())
-    }
+/// 0 for an answer that is not printed.
+fn lines_in(answer: Option<&Answer>) -> usize {
+    if let Some(Answer::Printed(text)) = answer { text.lines().count() } else { 0 }
 }
 
 /// Says how the last number was read, where that could be doubted.
@@ -194,6 +206,9 @@ fn length_hint(expected: &Value, got: &Value) -> Option<String> {
 fn type_hint(expected: &Value, got: &Value) -> Option<String> {
     let is_number = |value: &Value| matches!(value, Value::Int(_) | Value::Float(_));
     Some(match (expected, got) {
+        (Value::Object { class, .. }, Value::Opaque(got)) if **class == **got => {
+            messages::needs_repr()
+        }
         (Value::Bool(_), Value::Int(_) | Value::Str(_)) => messages::wanted_bool(),
         (Value::Int(_), Value::Float(_)) => messages::wanted_whole_number(),
         (_, Value::Str(_)) if is_number(expected) => messages::wanted_number_not_text(),

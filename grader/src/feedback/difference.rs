@@ -1,7 +1,6 @@
 //! Finds where an answer first differs from the expected one, and writes both for display.
 
-use pegboard_sandbox::Value;
-
+use super::alignment::aligned;
 use super::contrast::{Cause, Contrast, WIDTH, contrast};
 use super::messages;
 use crate::answer::{Answer, Comparison, Match, Statement};
@@ -94,7 +93,10 @@ pub(super) fn sides(comparison: Comparison, expected: &Answer, got: &Answer) -> 
             return lines([expected, got], at);
         }
         (Answer::Value(expected), Answer::Value(got)) => {
-            contrast(&expected.to_string(), &in_order_of(comparison, expected, got).to_string())
+            // A short value is shown just as the student made it.
+            let short = Some(got.to_string()).filter(|literal| literal.len() <= WIDTH);
+            let got = short.unwrap_or_else(|| aligned(comparison, expected, got).to_string());
+            contrast(&expected.to_string(), &got)
         }
         (Answer::Drawing(_), Answer::Drawing(got)) if !got.is_empty() => {
             Contrast { expected: show(expected), got: messages::another_drawing(), cause: None }
@@ -141,48 +143,4 @@ fn excerpt(text: &str, at: usize, written: Option<&str>) -> (String, usize) {
     let dots = |is_cut: bool| is_cut.then(|| "…".to_owned());
     let all: Vec<_> = dots(start > 0).into_iter().chain(shown).chain(dots(end < count)).collect();
     (all.join("\n"), at - start + usize::from(start > 0))
-}
-
-/// `got`, with the parts that are right written and ordered as expected. Its literal then first
-/// differs where it is first wrong. A short one is left as the student made it.
-fn in_order_of(comparison: Comparison, expected: &Value, got: &Value) -> Value {
-    if got.to_string().len() <= WIDTH { got.clone() } else { aligned(comparison, expected, got) }
-}
-
-fn aligned(comparison: Comparison, expected: &Value, got: &Value) -> Value {
-    let items = |expected: &[Value], got: &[Value]| {
-        let each = |(at, got): (usize, &Value)| {
-            expected.get(at).map_or(got.clone(), |it| aligned(comparison, it, got))
-        };
-        got.iter().enumerate().map(each).collect()
-    };
-    let ranks = |keys: &mut dyn Iterator<Item = &Value>| -> std::collections::HashMap<_, _> {
-        keys.map(Value::to_string).zip(0..).collect()
-    };
-    match (expected, got) {
-        (Value::List(expected), Value::List(got)) => Value::List(items(expected, got)),
-        (Value::Tuple(expected), Value::Tuple(got)) => Value::Tuple(items(expected, got)),
-        (Value::Set(expected), Value::Set(got)) => {
-            let (ranks, mut got) = (ranks(&mut expected.iter()), got.clone());
-            got.sort_by_cached_key(|item| ranks.get(&item.to_string()).copied());
-            Value::Set(got)
-        }
-        (Value::Dict(expected), Value::Dict(got)) => {
-            let ranks = ranks(&mut expected.iter().map(|(key, _)| key));
-            let rank = |key: &Value| ranks.get(&key.to_string()).copied();
-            let pair = |(key, value): &(Value, Value)| {
-                (
-                    key.clone(),
-                    rank(key).map_or(value.clone(), |at: usize| {
-                        aligned(comparison, &expected[at].1, value)
-                    }),
-                )
-            };
-            let mut got: Vec<_> = got.iter().map(pair).collect();
-            got.sort_by_cached_key(|(key, _)| rank(key));
-            Value::Dict(got)
-        }
-        _ if comparison.values(expected, got) != Match::No => expected.clone(),
-        _ => got.clone(),
-    }
 }

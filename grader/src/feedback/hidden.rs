@@ -3,8 +3,8 @@
 
 use pegboard_sandbox::{End, Exception};
 
-use super::{errors, messages, scripts};
-use crate::grading::{Runner, TestResult, TestRun};
+use super::{errors, messages};
+use crate::grading::{Runner, TestResult};
 use crate::report::{Explanation, Verdict};
 
 /// Python's own exceptions. The first have an explanation that needs nothing of their text.
@@ -31,56 +31,50 @@ const NAMED: [&str; 12] = [
     "NotImplementedError",
 ];
 
-pub(super) fn explain(runner: &Runner, run: &TestRun, result: &TestResult) -> Explanation {
-    let mut explanation = match &result.call.end {
-        End::Returned(_) => return Explanation::plain(messages::hidden_wrong_answer()),
-        End::Raised(error) => return raised(runner, run, error, result.verdict()),
-        End::Stopped(stop) => errors::stopped(runner.submission, stop).1,
+pub(super) fn explain(runner: &Runner, result: &TestResult) -> Explanation {
+    let submission = runner.submission;
+    let mut explanation = match (&result.call.end, result.verdict()) {
+        (End::Returned(_), _) => return Explanation::plain(messages::hidden_wrong_answer()),
+        (End::Raised(error), Verdict::OutOfMemory) => {
+            submission.blame(errors::line_of(submission, error), messages::out_of_memory())
+        }
+        (End::Raised(error), _) => return raised(runner, error),
+        (End::Stopped(stop), _) => errors::stopped(submission, stop).1,
     };
     explanation.message = format!("{} {}", explanation.message, messages::in_hidden_test());
     explanation
 }
 
-fn raised(runner: &Runner, run: &TestRun, error: &Exception, verdict: Verdict) -> Explanation {
+fn raised(runner: &Runner, error: &Exception) -> Explanation {
     let Runner { exercise, submission, .. } = *runner;
     let line = errors::line_of(submission, error);
-    let blank = |text: String| Exception {
-        text,
-        summary: String::new(),
-        frames: Vec::new(),
-        ..error.clone()
+    // An unknown name is told if the student can already read it, on their line or in the task.
+    let readable = match line.and_then(|line| submission.line(line)) {
+        Some(own) => vec![own],
+        None => vec![exercise.statement(), exercise.starter()],
     };
-    let name = errors::quoted_after(&error.text, "").unwrap_or_default();
-    let has_name = |text: &str| {
-        !name.is_empty()
-            && text.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == name)
-    };
-    let is_unknown_name = ["NameError", "UnboundLocalError"].contains(&error.kind.as_str());
+    let mut words =
+        readable.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let name = errors::quoted_after(&error.text, "")
+        .filter(|_| ["NameError", "UnboundLocalError"].contains(&error.kind.as_str()))
+        .filter(|name| words.any(|word| word == *name));
 
-    if is_unknown_name
-        && line.is_none()
-        && [exercise.statement(), exercise.starter()].into_iter().any(has_name)
-    {
-        return scripts::missing_name(runner, run, name, None);
-    }
+    let advice = match (line, name) {
+        (None, Some(name)) => messages::test_needs_name(name),
+        (Some(_), _) if name.is_some() || EXPLAINED.contains(&error.kind.as_str()) => {
+            let text = name.map(|name| format!("'{name}'")).unwrap_or_default();
+            errors::in_words(
+                submission,
+                &Exception { text, summary: String::new(), ..error.clone() },
+            )
+        }
+        _ => messages::think_of_unusual_cases(),
+    };
     let kind = EXPLAINED.iter().chain(&NAMED).find(|kind| **kind == error.kind);
     let what = match (kind, line.filter(|_| !submission.is_blocks())) {
-        _ if verdict == Verdict::OutOfMemory => {
-            format!("{} {}", messages::out_of_memory(), messages::in_hidden_test())
-        }
         (Some(kind), Some(line)) => messages::hidden_error_on_line(line, kind),
         (Some(kind), None) if !submission.is_blocks() => messages::hidden_error(kind),
         _ => messages::hidden_other_error(),
-    };
-    let is_on_the_line = line.and_then(|line| submission.line(line)).is_some_and(has_name);
-    let advice = match line {
-        Some(_) if EXPLAINED.contains(&error.kind.as_str()) => {
-            errors::in_words(submission, &blank(String::new()))
-        }
-        Some(_) if is_unknown_name && is_on_the_line => {
-            errors::in_words(submission, &blank(format!("'{name}'")))
-        }
-        _ => messages::think_of_unusual_cases(),
     };
     submission.blame(line, format!("{what} {advice}"))
 }

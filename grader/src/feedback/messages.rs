@@ -4,6 +4,7 @@ use crate::sentence::sentences;
 
 sentences! {
     passed(count) = "All {count} tests passed. Well done!";
+    passed_the_test() = "The test passed. Well done!";
 
     // In place of a value.
     got_not_run() = "not run";
@@ -108,6 +109,9 @@ sentences! {
     is_none(value) = "`{value}` is `None`, which means \"nothing\". Check where it gets its value.";
     should_give_nothing(call, got) = "`{call}` gave `{got}`, but it should give nothing back. Does the task ask for a `return` here?";
     should_raise(call, got, kind) = "`{call}` gave `{got}`, but it should raise `{kind}`.";
+    raised_nothing(call, kind) = "`{call}` should raise `{kind}`, but it raised nothing.";
+    needs_str() = "To say how an object is printed, give its class a `__str__` method that returns the text.";
+    needs_repr() = "To say how an object is shown, give its class a `__repr__` method that returns the text.";
     should_raise_another(kind) = "Here it should raise `{kind}`.";
     game_rejected() = "The game did not go as the task says. Read how it went, and compare it with the task.";
     said_nothing() = "Your program said nothing. Make it say the answer at the end.";

@@ -3,6 +3,7 @@
 //! The submission is run again for everything that is shown. The run of the hidden groups gives
 //! only a verdict and, if no probe fails, a case to start shrinking from.
 
+mod alignment;
 pub(crate) mod answers;
 pub(crate) mod cases;
 mod contrast;
@@ -124,10 +125,7 @@ impl Search<'_> {
             Some(result) => result,
         };
         let Some(shown) = cases::for_student(exercise, &suite, 0, Some(result)) else {
-            return Ok(Diagnosis::new(
-                result.verdict(),
-                hidden::explain(self.runner, &run, result),
-            ));
+            return Ok(Diagnosis::new(result.verdict(), hidden::explain(self.runner, result)));
         };
 
         let mut explanation = explain(self.runner, &suite, &run, result);
@@ -191,7 +189,8 @@ fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun, result: &TestResul
     let Runner { exercise, submission, .. } = *runner;
     let (case, expected) = (&suite.cases[0], &suite.expected[0]);
     let def_line = if let Load::Ready(line) = run.load { line } else { None };
-    let wrong = Wrong { exercise, case, expected, result };
+    let focus = cases::focus(exercise, expected, Some(result));
+    let wrong = Wrong { exercise, case, expected, result, focus: &focus };
     let (mut explanation, more) = match (&result.call.end, exercise.kind()) {
         (End::Returned(_), _) => return Explanation::plain(wrong.message()),
         (End::Stopped(stop), _) => (errors::stopped(submission, stop).1, None),
@@ -202,7 +201,7 @@ fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun, result: &TestResul
             if let Some(explanation) = loading::wrong_parameters(runner, case, error, def_line) {
                 return explanation;
             }
-            let more = match cases::focus(exercise, expected, Some(result)).expected {
+            let more = match &focus.expected {
                 Answer::Raised(wanted) => Some(messages::should_raise_another(wanted)),
                 _ if error.kind != "EOFError" || submission.is_blocks() => None,
                 _ if kind == Kind::Program => Some(messages::asks_too_often()),

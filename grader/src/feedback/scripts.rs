@@ -29,12 +29,7 @@ pub(super) fn explain(runner: &Runner, run: &TestRun, error: &Exception) -> Expl
 }
 
 /// If the top level stopped before it got to the name, that error is the one to mend.
-pub(super) fn missing_name(
-    runner: &Runner,
-    run: &TestRun,
-    name: &str,
-    guess: Option<&str>,
-) -> Explanation {
+fn missing_name(runner: &Runner, run: &TestRun, name: &str, guess: Option<&str>) -> Explanation {
     let submission = runner.submission;
     match (&run.top_level_error, guess) {
         (Some(error), _) if submission.python.contains(name) && error.kind == "EOFError" => {

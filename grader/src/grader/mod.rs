@@ -143,7 +143,10 @@ fn diagnose_first_failure(
     if let Some(failure) = visible.first_failure().or_else(|| hidden.first_failure()) {
         return feedback::diagnose(runner, &failure);
     }
-    let message = messages::passed(visible.results().len() + hidden.results().len());
+    let message = match visible.results().len() + hidden.results().len() {
+        1 => messages::passed_the_test(),
+        count => messages::passed(count),
+    };
     Ok(Diagnosis::new(Verdict::Passed, Explanation::plain(message)))
 }
 

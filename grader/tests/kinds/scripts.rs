@@ -43,6 +43,7 @@ fn an_expected_exception_is_known_by_its_type_alone() {
     assert_passes(&stack(), &raising("raise IndexError('nothing left')"));
     assert_passes(&stack(), &raising("pass"));
     assert_told(&stack(), &raising("return 0"), "gave `0`, but it should raise `IndexError`");
+    assert_told(&stack(), &raising("return"), "should raise `IndexError`, but it raised nothing");
     let other = assert_told(&stack(), &raising("raise KeyError"), "should raise `IndexError`");
     assert_eq!(other.explanation.line, Some(10));
 }
@@ -103,6 +104,8 @@ fn an_object_is_compared_by_its_repr_if_the_references_has_one() {
     let shown = exercise(SCRIPT, "['[P()]']", &with_repr("P(1)"));
     assert_passes(&shown, &with_repr("P(1)"));
     assert_told(&shown, &with_repr("P(2)"), "gave `[P(2)]`, but the answer is `[P(1)]`");
+    assert_told(&exercise(SCRIPT, "['P()']", &with_repr("P")), "class P: pass", "`__repr__`");
+    assert_told(&exercise(SCRIPT, "['print(P())']", &with_repr("P")), "class P: pass", "`__str__`");
 }
 
 #[test]
@@ -176,4 +179,13 @@ fn a_script_can_type_for_a_function_that_asks() {
     let asking = exercise(SCRIPT, script, reference);
     assert_passes(&asking, &reference.replace("input()", "input('Age? ')"));
     assert_told(&asking, "def ask(): return input()", "gave `'x'`, but the answer is `5`");
+}
+
+#[test]
+fn the_top_level_cannot_smuggle_a_hidden_script_out() {
+    let manifest = "kind = 'script'\ngroups = [{ name = 'A', cases = ['f(7654)'] }]";
+    let secret = parse(manifest, "f = abs", &[("statement.md", "`f`")]).unwrap();
+    let source = "import sys\nseen = str(sys._getframe(2).f_locals)\nprint(seen)\nraise KeyError(seen[-200:])\nf = 1";
+    let report = assert_told(&secret, source, "need something called `f`");
+    assert!(!format!("{report:?}").contains("7654"), "{report:?}");
 }
