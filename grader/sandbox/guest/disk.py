@@ -45,7 +45,7 @@ def existing(path: Path) -> str:
 def note_change() -> None:
     global unreported
     unreported = True
-    afresh.pending.add(restore)
+    afresh.later(restore)
 
 
 def put(path: Path, content: bytes | bytearray | None) -> None:

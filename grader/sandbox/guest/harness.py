@@ -1,12 +1,15 @@
 """The guest's entry points. Importing this module prepares what the snapshot holds."""
 
 import builtins
+import operator
 import os
 import sys
+from collections import deque
 from importlib import import_module
 from marshal import loads
 from os import read
 
+import channel
 import console
 import errors
 import files
@@ -30,10 +33,16 @@ HARNESS = """
 GENERATED = ("componentize_py_types", "wit_world")
 
 
+# The last two jobs. Freeing their cases would take time, and the instance is soon thrown away.
+kept: deque[jobs.Job] = deque(maxlen=2)
+
+
 class WitWorld:
     def run(self, size: int) -> None:
         sys.argv = [FILENAME]
-        jobs.do(jobs.Job(*loads(read(MESSAGES, size))))
+        job = jobs.Job._make(loads(read(MESSAGES, size)))
+        kept.append(job)
+        jobs.do(job)
 
 
 def warm_up() -> None:
@@ -43,6 +52,22 @@ def warm_up() -> None:
             exec(compile(source, FILENAME, "exec"), {})
         except (NameError, SyntaxError) as error:
             errors.summary(error)
+
+
+def rehearse() -> None:
+    """Python specialises code that has run a few times. Do that to the usual job's path too."""
+    cases = [(number,) for number in range(20)]
+    job = jobs.Job("function", "f", "def f(n): return 'A'", b"", "", [], cases, True, False, False)
+    # There is no host yet. Another built-in function of two arguments stands in for `write`.
+    for module in (channel, jobs):
+        vars(module)["write"] = operator.is_
+    for _ in range(20):
+        jobs.do(job)
+        jobs.do(job._replace(entry="more", detailed=False))
+        jobs.loaded.clear()
+    for module in (channel, jobs):
+        vars(module)["write"] = os.write
+    del sys.modules["solution"]
 
 
 # Keeps the modules alive once they are out of `sys.modules`.
@@ -65,5 +90,6 @@ files.install()
 turtle_module.install()
 warm_up()
 hide_harness()
+rehearse()
 os.environ.clear()
 heap.compact()

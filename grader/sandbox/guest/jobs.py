@@ -17,12 +17,13 @@ import disk
 import errors
 import player
 import script
-from channel import ANSWERS, CODE, FILENAME, FORMAT, GIVEN, send
+from channel import ANSWERS, CODE, FILENAME, FORMAT, GIVEN, MESSAGES, send
 from stepper import Stepper
 from uses import uses
 from values import plain
 
 NO_ANSWER = dumps(None, FORMAT)
+LOADED = dumps(("loaded", 0), FORMAT)
 
 # The student's function, once the top level has run. A second job goes on with it.
 loaded: list[Callable[..., object]] = []
@@ -49,10 +50,10 @@ type Code = tuple[CodeType | None, CodeType]
 
 def do(job: Job) -> None:
     if job.entry == "more":
-        send("loaded", 0)
+        write(MESSAGES, LOADED)
         answer_cases(loaded[0], job)
     elif job.entry == "uses":
-        send("loaded", 0)
+        write(MESSAGES, LOADED)
         answer_cases(lambda: uses(job.source), job)
     elif code := compile_source(job):
         if job.files:
@@ -143,13 +144,13 @@ def defined_functions(scope: dict[str, object]) -> list[tuple[int, str]]:
 def run_scripts(code: Code, job: Job) -> None:
     if not job.cases:
         run_top_level(code, job.detailed)
-        send("loaded", 0)
+        write(MESSAGES, LOADED)
     starting_files = disk.original
     for (statements,) in job.cases:
         disk.original = starting_files
         disk.restore()
         scope = run_top_level(code, job.detailed)
-        send("loaded", 0)
+        write(MESSAGES, LOADED)
         try:
             script.run(statements, scope, job.detailed)
         except BaseException as error:
@@ -160,13 +161,14 @@ def run_scripts(code: Code, job: Job) -> None:
 
 def run_program(code: Code, job: Job) -> None:
     if not job.cases:
-        send("loaded", 0)
+        write(MESSAGES, LOADED)
     console.shows_files = job.in_console
     for _ in job.cases:
-        afresh.reset()
+        if afresh.pending:
+            afresh.reset()
         console.reset()
         scope = new_module("__main__")
-        send("loaded", 0)
+        write(MESSAGES, LOADED)
         try:
             try:
                 run_given(code[0], scope)

@@ -23,7 +23,7 @@ class Window:
         self._colour = canvas.colour(colour)
         self._paint()
         # A background that the top level has set is there in the first case too.
-        afresh.pending.add(self._paint)
+        afresh.later(self._paint)
         return None
 
     def colormode(self, cmode: float | None = None) -> float | None:

@@ -74,7 +74,7 @@ class Turtle:
 
     def _move(self, path: list[Point], draws: bool) -> None:
         used.add(self)
-        afresh.pending.add(send_home)
+        afresh.later(send_home)
         kind, points = ("line", [self._at, *path]) if draws else ("move", path[-1:])
         heading = self._heading if self._shown and self._shape != "blank" else None
         mark(kind, self._number, points, self._pen_colour, self._width, heading=heading)

@@ -31,10 +31,6 @@ pub(crate) struct CaseState {
 }
 
 impl CaseState {
-    pub(crate) fn new(shown_bytes: usize, lines: VecDeque<String>) -> Self {
-        Self { transcript: Transcript::with_capacity(shown_bytes), lines, ..Self::default() }
-    }
-
     /// How many more bytes may be printed.
     pub(crate) fn room(&self) -> usize {
         OUTPUT_BYTES.saturating_sub(self.printed)
@@ -68,7 +64,15 @@ impl CaseState {
     }
 
     pub(crate) fn finish(&mut self, end: End, fuel: u64) -> Call {
-        let Self { transcript, statements, questions, marks, .. } = mem::take(self);
-        Call { end, transcript, fuel, statements, questions, marks }
+        let call = Call {
+            end,
+            fuel,
+            transcript: mem::take(&mut self.transcript),
+            statements: mem::take(&mut self.statements),
+            questions: mem::take(&mut self.questions),
+            marks: mem::take(&mut self.marks),
+        };
+        *self = Self::default();
+        call
     }
 }

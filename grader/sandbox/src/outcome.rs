@@ -69,7 +69,8 @@ pub struct Question {
 pub enum End {
     /// A function's result. For a program, the text that it printed.
     Returned(Value),
-    Raised(Exception),
+    /// Boxed, since a job moves hundreds of ends about and few of them are exceptions.
+    Raised(Box<Exception>),
     Stopped(Stop),
 }
 

@@ -50,7 +50,7 @@ impl Wrong<'_> {
     /// For code that said nothing or gave nothing, where it should have.
     fn without_an_answer(&self) -> Option<Sentences> {
         let call = self.call();
-        let sentence = match (&self.result.printed, &self.focus.expected) {
+        let sentence = match (self.result.printed.as_deref(), &self.focus.expected) {
             (Some(PrintedAnswer { last_line: None, .. }), _) => {
                 return Some(vec![Some(messages::said_nothing()), self.when()]);
             }
@@ -108,7 +108,7 @@ impl Wrong<'_> {
         let (call, shown) = (self.call(), inline(&sides.got));
         let answer = (self.exercise.builtin.answer_in_words)(self.case, expected);
         let answer = answer.unwrap_or_else(|| messages::answer_is(inline(&sides.expected)));
-        match &self.result.printed {
+        match self.result.printed.as_deref() {
             Some(printed) => {
                 vec![Some(messages::program_said(call, shown, answer)), doubt(printed)]
             }

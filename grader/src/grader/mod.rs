@@ -189,7 +189,7 @@ fn notes(exercise: &Exercise, visible: &Phase, hidden: &Phase) -> Vec<String> {
     let whole_float = results.any(|result| result.matched == Match::WholeFloat);
     // A wrong answer's message says this by itself.
     let passed = visible.results().iter().filter(|result| result.passed());
-    let mut printed = passed.filter_map(|result| result.printed.as_ref());
+    let mut printed = passed.filter_map(|result| result.printed.as_deref());
     let joined = printed.find(|it| matches!(it.doubt, Some(Doubt::Joined(_))));
     let notes =
         [top_level, whole_float.then(messages::note_whole_float), joined.and_then(answers::doubt)];

@@ -43,7 +43,10 @@ impl Runner<'_> {
         {
             let printed = self.best_reading(how, output, &call, expected);
             let answer = Some(printed.answer.clone());
-            return TestResult { printed: Some(printed), ..TestResult::unjudged(call, answer) };
+            return TestResult {
+                printed: Some(printed.into()),
+                ..TestResult::unjudged(call, answer)
+            };
         }
         let answer = self.exercise.answer_of(&mut call);
         TestResult::unjudged(call, answer)
@@ -90,7 +93,7 @@ impl TestResult {
     pub(super) fn decide(&mut self, decision: CheckerResult) {
         (self.matched, self.rejection) = match decision {
             Ok(()) => (Match::Yes, None),
-            Err(rejection) => (Match::No, rejection),
+            Err(rejection) => (Match::No, rejection.map(Box::new)),
         };
     }
 

@@ -38,9 +38,9 @@ pub(crate) struct TestResult {
     pub(crate) call: Call,
     pub(crate) answer: Option<Answer>,
     /// Only for a program that finished.
-    pub(crate) printed: Option<PrintedAnswer>,
+    pub(crate) printed: Option<Box<PrintedAnswer>>,
     pub(crate) matched: Match,
-    pub(crate) rejection: Option<Rejection>,
+    pub(crate) rejection: Option<Box<Rejection>>,
 }
 
 impl Runner<'_> {

@@ -18,6 +18,7 @@ use crate::outcome::{Call, End, Load, Outcome, Reason, Statement, Stop};
 use crate::output::{ChangedFile, Step};
 use crate::protocol::{Exception, Message};
 use crate::terminal;
+use crate::transcript::Transcript;
 use crate::value::Value;
 
 /// Is told what a program has shown since the last line, and gives the next if there is one.
@@ -199,7 +200,7 @@ impl Host {
         // These cost as much as a hundred right answers, so the other cases are dropped.
         let too_costly = matches!(error.kind.as_str(), "RecursionError" | "MemoryError");
         let ends_job = too_costly && self.case.statement.is_none();
-        self.finish(End::Raised(error));
+        self.finish(End::Raised(error.into()));
         if ends_job {
             self.cases = self.calls.len();
             return Err(Reason::Crash);
@@ -210,8 +211,12 @@ impl Host {
     fn start_case(&mut self) {
         let is_brief = self.mode == Mode::Visible && self.typist.is_none();
         let lines = self.inputs.as_mut().and_then(VecDeque::pop_front).unwrap_or_default();
-        self.case =
-            CaseState::new(if is_brief { SHOWN_CASE_BYTES } else { SHOWN_RUN_BYTES }, lines);
+        // Only loading has used it since the last case finished.
+        if self.is_loading {
+            self.case = CaseState::default();
+        }
+        let shown_bytes = if is_brief { SHOWN_CASE_BYTES } else { SHOWN_RUN_BYTES };
+        (self.case.transcript, self.case.lines) = (Transcript::with_capacity(shown_bytes), lines);
         self.is_loading = false;
         self.meter.start_case();
     }
