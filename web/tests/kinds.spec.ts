@@ -108,7 +108,7 @@ test("a student sees the conversation that the player had with their game", asyn
 test("a turtle is animated, can be stepped through, and is shown over the right picture", async ({ page, student }) => {
   await student.visit(page, "/exercises/drawing");
   const source =
-    "from turtle import *\ncolor('red'); width(9)\ndef polygon(n, side):\n    fd(side)\nfd(900)\nlt(90)\nfd(900)";
+    "from turtle import *\nhideturtle(); color('red'); width(9)\ndef polygon(n, side):\n    fd(side)\nfd(900)\nlt(90)\nfd(900)";
   await write(page, source);
   await press(page, "Run");
   await expect.poll(() => red(page)).toBeGreaterThan(0);
