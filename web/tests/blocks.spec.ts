@@ -8,6 +8,8 @@ import { along, byId, drag, fromToolbox, outline, typeInto } from "./harness/blo
 const DRAFT = "/exercises/smallest-disk/draft";
 
 const output = (page: Page) => page.getByRole("group", { name: "Output" });
+/** The starter has three. */
+const setBlocks = (page: Page) => page.locator(".blocklySvg .blocklyBlockCanvas .variables_set");
 
 async function runWith(page: Page, disks: string): Promise<void> {
   await press(page, "Run");
@@ -58,8 +60,32 @@ test("a block lands in the gap that it set out for, though the stack shifts as i
     await drag(page, await along(set, 0), { x: above.x + 4, y: above.y + above.height + 14 });
     await expect(byId(page, id).locator("> .blocklySelected"), `under ${id}`).toBeVisible();
     await press(page, "Undo");
+    await expect(setBlocks(page)).toHaveCount(3);
   }
 });
+
+for (const [name, undo] of [
+  ["Undo", (page: Page) => press(page, "Undo")],
+  ["Ctrl+Z", (page: Page) => page.keyboard.press("ControlOrMeta+z")],
+] as const) {
+  test(`${name} on a computer that stalls as a block lands takes back that block alone`, async ({ page }) => {
+    await page.clock.install();
+    const above = await outline(byId(page, "b4"));
+    const from = await along(await fromToolbox(page, "Variables", "variables_set", "set"), 0);
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(above.x + 4, above.y + above.height + 14, { steps: 16 });
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await page.mouse.up();
+    await undo(page);
+    await page.clock.resume();
+
+    await expect(setBlocks(page)).toHaveCount(3);
+    await expect(byId(page, "b4").locator("> [data-id=b6]")).toBeVisible();
+    await press(page, "Redo");
+    await expect(byId(page, "b4").locator("> .variables_set > [data-id=b6]")).toBeVisible();
+  });
+}
 
 test("a loop that is dropped on top of a stack goes round it", async ({ page }) => {
   await drag(page, await along(byId(page, "b14"), 0), { x: 900, y: 600 });

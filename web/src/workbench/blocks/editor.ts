@@ -109,8 +109,23 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
   });
   workspace.registerToolboxCategoryCallback("VARIABLE", variableBlocks);
   fixFlyoutRoles(workspace);
+  deferUndo(workspace);
   new ResizeObserver(() => Blockly.svgResize(workspace)).observe(area);
   return workspace;
+}
+
+/**
+ * Blockly records an edit just after the next frame, so undo and redo wait as long. On a slow computer they could
+ * come first, and undoing a drop that is half recorded deletes every block below it.
+ */
+function deferUndo(workspace: Blockly.WorkspaceSvg): void {
+  const undo = workspace.undo.bind(workspace);
+  workspace.undo = async (redo?: boolean): Promise<void> => {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    if (workspace.isDragging()) return;
+    undo(redo);
+    Blockly.renderManagement.triggerQueuedRenders(workspace);
+  };
 }
 
 function load(workspace: Blockly.WorkspaceSvg, source: string, recordUndo: boolean): void {
