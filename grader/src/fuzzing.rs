@@ -53,10 +53,11 @@ pub fn explanations(bytes: &[u8]) {
         for kind in ["SyntaxError", "NameError"] {
             let frames = vec![Location { line, function: String::new() }];
             let (kind, text, summary) = (kind.into(), text.to_owned(), text.into());
-            let error = Exception { kind, text, frames, summary, is_deliberate: false };
+            let error =
+                Exception { kind, text, frames, summary, is_deliberate: false, operation: None };
             errors::compile_error(&submission, &error);
             errors::raised(&submission, &error);
         }
-        errors::stopped(&submission, &Stop { reason: Reason::Fuel, line: Some(line) });
+        errors::stopped(&submission, &Stop { reason: Reason::Fuel, lines: [line].into() });
     }
 }

@@ -41,6 +41,16 @@ pub struct Grading {
     pub hidden_failures: Vec<HiddenFailure>,
 }
 
+/// A grading, with a name for how the program goes wrong.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FullGrading {
+    pub grading: Grading,
+    /// The same for all programs that fail the exercise's probes alike. `None` for one that
+    /// passes, or that could not be run.
+    pub behaviour: Option<String>,
+}
+
 /// The student's view of a graded submission. It has no field for a hidden case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Report {

@@ -73,6 +73,11 @@ impl Submission {
         })
     }
 
+    /// Python that Pegboard has made from a student's.
+    pub(crate) fn of_python(python: String) -> Self {
+        Self { python, compiled: OnceCell::new(), blocks: None }
+    }
+
     pub(crate) fn is_blocks(&self) -> bool {
         self.blocks.is_some()
     }

@@ -1,12 +1,14 @@
 //! The benchmark of `docs/performance.md`: `cargo bench [-- WORKLOAD...]`, or
-//! `cargo bench -- agreement FOLDER`.
+//! `cargo bench -- agreement|feedback FOLDER`.
 //!
 //! It drives the real binary over HTTP. `PEGBOARD_TEST_POSTGRES=postgres://…` puts it on Postgres.
 
 mod agreement;
+mod assignments;
 mod baseline;
 mod catalogue;
 mod classroom;
+mod feedback;
 mod figures;
 mod grading;
 #[path = "../integration/harness/mod.rs"]
@@ -31,10 +33,10 @@ const WORKLOADS: [(&str, fn()); 10] = [
 
 fn main() {
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    if let [workload, folder] = &chosen[..]
-        && workload == "agreement"
-    {
-        return agreement::report(folder.as_ref());
+    match &chosen[..] {
+        [workload, folder] if workload == "agreement" => return agreement::report(folder.as_ref()),
+        [workload, folder] if workload == "feedback" => return feedback::report(folder.as_ref()),
+        _ => {}
     }
     let names = WORKLOADS.map(|(name, _)| name);
     if let Some(unknown) = chosen.iter().find(|word| !names.contains(&word.as_str())) {

@@ -4,10 +4,16 @@ import traceback
 from opcode import opmap
 
 from channel import FILENAME, GIVEN, send
+from operands import Operand, operands
 
 MESSAGE_CHARACTERS = 500
 RAISE = opmap["RAISE_VARARGS"]
 ASSERT = opmap["LOAD_COMMON_CONSTANT"]
+ABOUT_VALUES = (TypeError, LookupError, AttributeError, ZeroDivisionError, ValueError)
+NO_OPERATION: tuple[str, list[Operand]] = ("", [])
+
+# Set for a job of one case, which is the only kind whose errors are explained.
+gives_values = False
 
 
 def text(error: BaseException) -> str:
@@ -60,8 +66,20 @@ def summary(error: BaseException) -> str:
         return type(error).__name__
 
 
+def operation(error: BaseException) -> tuple[str, list[Operand]]:
+    """What the student's innermost frame was doing, and with which values."""
+    entry, last = error.__traceback__, None
+    while entry and gives_values and isinstance(error, ABOUT_VALUES):
+        if entry.tb_frame.f_code.co_filename == FILENAME:
+            last = entry
+        entry = entry.tb_next
+    return operands(last) if last else NO_OPERATION
+
+
 def describe(error: BaseException, detailed: bool) -> tuple[object, ...]:
-    details = (frames(error), summary(error), is_deliberate(error)) if detailed else ([], "", False)
+    if not detailed:
+        return (type(error).__name__, text(error), [], "", False, NO_OPERATION)
+    details = (frames(error), summary(error), is_deliberate(error), operation(error))
     return (type(error).__name__, text(error), *details)
 
 

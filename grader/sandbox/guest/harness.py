@@ -26,8 +26,8 @@ PRELOADED = """
     statistics string textwrap time timeit typing unicodedata unittest warnings
 """
 HARNESS = """
-    afresh canvas channel console disk errors files heap jobs library player screen script stepper
-    turtle_module turtles uses values
+    afresh canvas channel console disk errors files heap jobs library operands player screen script
+    stepper trials turtle_module turtles uses values watcher
 """
 # componentize-py looks for these after this module has run, when folders are no longer searched.
 GENERATED = ("componentize_py_types", "wit_world")
@@ -57,7 +57,8 @@ def warm_up() -> None:
 def rehearse() -> None:
     """Python specialises code that has run a few times. Do that to the usual job's path too."""
     cases = [(number,) for number in range(20)]
-    job = jobs.Job("function", "f", "def f(n): return 'A'", b"", "", [], cases, True, False, False)
+    flags = (True, False, False, False)
+    job = jobs.Job("function", "f", "def f(n): return 'A'", b"", "", [], cases, [], 0, *flags)
     # There is no host yet. Another built-in function of two arguments stands in for `write`.
     for module in (channel, jobs):
         vars(module)["write"] = operator.is_

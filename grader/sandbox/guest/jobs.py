@@ -17,10 +17,12 @@ import disk
 import errors
 import player
 import script
+import trials
 from channel import ANSWERS, CODE, FILENAME, FORMAT, GIVEN, MESSAGES, send
 from stepper import Stepper
 from uses import uses
 from values import plain
+from watcher import Watcher
 
 NO_ANSWER = dumps(None, FORMAT)
 LOADED = dumps(("loaded", 0), FORMAT)
@@ -39,9 +41,12 @@ class Job(NamedTuple):
     given: str
     files: list[tuple[str, bytes]]
     cases: list[tuple[Any, ...]]
+    variants: list[int]
+    steps: int
     detailed: bool
     in_console: bool
     trace: bool
+    watch: bool
 
 
 # The given code, if there is any, and the student's.
@@ -58,7 +63,24 @@ def do(job: Job) -> None:
     elif code := compile_source(job):
         if job.files:
             disk.load(job.files)
-        ENTRIES[job.entry](code, job)
+        if job.detailed and len(job.cases) == 1:
+            errors.gives_values = True
+        if job.watch:
+            sys.settrace(Watcher())
+        (try_variants if job.variants else ENTRIES[job.entry])(code, job)
+
+
+def try_variants(code: Code, job: Job) -> None:
+    """The source holds several versions of some lines, and chooses by `__variant__`."""
+    run, starting_files = ENTRIES[job.entry], disk.original
+    trial = job._replace(cases=[()])
+    trials.install()
+    for variant, case in zip(job.variants, job.cases, strict=True):
+        trial.cases[0], disk.original = case, starting_files
+        trials.start(variant, job.steps)
+        loaded.clear()
+        afresh.reset()
+        run(code, trial)
 
 
 def compile_source(job: Job) -> Code | None:
@@ -147,11 +169,14 @@ def run_scripts(code: Code, job: Job) -> None:
         write(MESSAGES, LOADED)
     starting_files = disk.original
     for (statements,) in job.cases:
-        disk.original = starting_files
-        disk.restore()
+        if afresh.pending or disk.original is not starting_files:
+            disk.original = starting_files
+            disk.restore()
         scope = run_top_level(code, job.detailed)
         write(MESSAGES, LOADED)
         try:
+            if job.trace:
+                sys.settrace(Stepper(depth=0))
             script.run(statements, scope, job.detailed)
         except BaseException as error:
             errors.report("raised", error, job.detailed)

@@ -4,7 +4,7 @@ import ast
 import sys
 from marshal import dumps
 from os import write
-from types import FunctionType
+from types import CodeType, FunctionType
 
 import afresh
 import disk
@@ -14,32 +14,47 @@ from values import as_at_the_prompt, plain
 
 NAME = "<test>"
 
+# Each script's names, and the text and code of its statements. A search runs one many times.
+parsed: dict[str, tuple[set[str], list[tuple[str, CodeType]]]] = {}
+
 
 def run(script: str, scope: dict[str, object], detailed: bool) -> None:
-    tree = ast.parse(script, NAME)
+    names, statements = parsed.get(script) or parsed.setdefault(script, parse(script))
     # The student's own trial calls must not spoil the files. But a script that calls none of
     # their code is there to look at what the top level wrote.
-    disk.flush()
-    if afresh.pending and calls_student(tree, scope):
-        afresh.reset()
-    lines = script.encode().splitlines()
-    for statement in tree.body:
-        send("statement", source_of(statement, lines))
+    if afresh.pending:
+        disk.flush()
+        if calls_student(names, scope):
+            afresh.reset()
+    for source, code in statements:
+        send("statement", source)
         try:
-            answer = dumps(value_of(statement, scope), FORMAT)  # type: ignore[arg-type]
+            answer = dumps(value_of(code, scope), FORMAT)  # type: ignore[arg-type]
         except BaseException as error:
             send("raised", errors.describe(error, detailed))
         else:
             write(ANSWERS, answer)
 
 
-def calls_student(tree: ast.Module, scope: dict[str, object]) -> bool:
-    used = (scope.get(node.id) for node in ast.walk(tree) if isinstance(node, ast.Name))
+def parse(script: str) -> tuple[set[str], list[tuple[str, CodeType]]]:
+    lines, statements = script.encode().splitlines(), []
+    for statement in ast.parse(script, NAME).body:
+        code = compile(ast.Interactive([statement]), NAME, "single", dont_inherit=True)
+        statements.append((source_of(statement, lines), code))
+    return {name for _, code in statements for name in names_in(code)}, statements
+
+
+def names_in(code: CodeType) -> list[str]:
+    inner = (names_in(it) for it in code.co_consts if isinstance(it, CodeType))
+    return [*code.co_names, *(name for names in inner for name in names)]
+
+
+def calls_student(names: set[str], scope: dict[str, object]) -> bool:
     return any(
         value.__code__.co_filename == FILENAME
         if isinstance(value, FunctionType)
         else isinstance(value, type) and value.__module__ == scope.get("__name__")
-        for value in used
+        for value in map(scope.get, names)
     )
 
 
@@ -49,10 +64,10 @@ def source_of(statement: ast.stmt, lines: list[bytes]) -> str:
     return b"\n".join(own)[statement.col_offset :].decode()
 
 
-def value_of(statement: ast.stmt, scope: dict[str, object]) -> object:
+def value_of(code: CodeType, scope: dict[str, object]) -> object:
     """What the prompt would show. A loop or the like may show several values, which are a list."""
     shown: list[object] = []
     sys.displayhook = lambda value: shown.append(plain(value, as_at_the_prompt))
-    exec(compile(ast.Interactive([statement]), NAME, "single", dont_inherit=True), scope)
+    exec(code, scope)
     values = [value for value in shown if value is not None]
     return values if len(values) > 1 else next(iter(values), None)

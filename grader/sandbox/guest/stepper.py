@@ -31,8 +31,9 @@ def variables(scope: Mapping[str, object]) -> list[tuple[str, str]]:
 
 
 class Stepper:
-    def __init__(self) -> None:
-        self.depth = -1
+    def __init__(self, depth: int = -1) -> None:
+        """The top level is at depth 0. A test's own lines stand in its place."""
+        self.depth = depth
         self.unwinding = False
 
     def __call__(self, frame: FrameType, event: str, argument: object) -> Any:

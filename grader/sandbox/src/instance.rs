@@ -9,9 +9,9 @@ use wasmtime::{InstancePre, Store, Trap};
 use crate::error::{Error, Result, Timeout};
 use crate::host::Host;
 use crate::job::{Job, Mode};
-use crate::limits::{HARNESS_FUEL, SLICE_FUEL};
+use crate::limits::{FUEL_PER_NEW_BYTE, HARNESS_FUEL, SLICE_FUEL};
 use crate::outcome::{Call, End, Load, Outcome, Reason};
-use crate::protocol::{STACK, innermost_line};
+use crate::protocol::{STACK, stack_lines};
 
 pub(crate) struct Instance {
     store: Store<Host>,
@@ -54,6 +54,12 @@ impl Instance {
         self.can_resume
     }
 
+    /// What the last job has cost, in fuel, with the memory that it took.
+    pub(crate) fn fuel(&self) -> u64 {
+        let host = self.store.data();
+        host.meter.consumed() + FUEL_PER_NEW_BYTE * host.memory_growth as u64
+    }
+
     /// Does another job with the source that is already loaded.
     pub(crate) fn resume(&mut self, job: &Job, wall_time: Duration) -> Result<Outcome> {
         self.store.data_mut().resume(job, wall_time);
@@ -70,11 +76,11 @@ impl Instance {
         let wants_line = !matches!(reason, Reason::Input(_) | Reason::Steps);
         let mut outcome = host.take_outcome(reason);
         self.can_resume = returned && !stopped_early && matches!(outcome.load, Load::Ready(_));
-        if stopped_early && wants_line && mode != Mode::Hidden {
-            let line = self.current_line();
+        if stopped_early && wants_line && mode.is_detailed() {
+            let lines = self.current_lines().unwrap_or_default();
             match (&mut outcome.load, outcome.calls.last_mut()) {
                 (Load::Stopped(stop), _) | (_, Some(Call { end: End::Stopped(stop), .. })) => {
-                    stop.line = line;
+                    stop.lines = lines;
                 }
                 _ => {}
             }
@@ -96,10 +102,10 @@ impl Instance {
         trap.map(stop_reason).transpose()
     }
 
-    /// The line at which the guest was stopped. Its frames are still in its memory, but it may have
+    /// The lines at which the guest was stopped. Its frames are still in its memory, but it may have
     /// been in the middle of anything. So they are read by CPython's crash reporter, which takes no
     /// lock and allocates nothing.
-    fn current_line(&mut self) -> Option<u32> {
+    fn current_lines(&mut self) -> Option<Box<[u32]>> {
         let Self { store, exports, .. } = self;
         store.set_fuel(HARNESS_FUEL).ok()?;
         let find = exports.get_typed_func::<(), u32>(&mut *store, "PyGILState_GetThisThreadState");
@@ -107,7 +113,7 @@ impl Instance {
         store.data_mut().stack = Some(Vec::new());
         let dump = exports.get_typed_func::<(u32, u32), ()>(&mut *store, "_Py_DumpTraceback");
         block_on(None, dump.ok()?.call_async(&mut *store, (STACK, thread))).ok()?;
-        innermost_line(store.data().stack.as_deref()?)
+        store.data().stack.as_deref().map(stack_lines)
     }
 }
 

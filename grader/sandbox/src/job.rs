@@ -17,12 +17,22 @@ pub struct Job<'a> {
     pub files: &'a BTreeMap<String, Vec<u8>>,
     pub entry: Entry<'a>,
     pub cases: &'a [Case],
+    pub trials: Option<Trials<'a>>,
     /// Whether each case gets an instance of its own.
     pub isolated: bool,
     pub mode: Mode,
     pub budget: Budget,
     /// Seeds `random`.
     pub seed: u64,
+}
+
+/// For a source that holds several versions of some lines. It is loaded anew for each case.
+#[derive(Clone, Copy, Default)]
+pub struct Trials<'a> {
+    /// The value of the built-in `__variant__` in each case.
+    pub variants: &'a [u32],
+    /// After this many turns of loops and calls, a case raises `OutOfSteps`.
+    pub steps: u64,
 }
 
 /// What a case means.
@@ -49,6 +59,10 @@ pub enum Mode {
     Hidden,
     /// Cases that a report shows: prints are kept.
     Visible,
+    /// A case of a test, with each step recorded.
+    Replay,
+    /// The lines that run are recorded, and those that keep running.
+    Watched,
     /// The browser's console. The job stops when it wants a line that is not typed yet.
     Console { trace: bool },
     /// This process's own standard input and output.
@@ -57,7 +71,12 @@ pub enum Mode {
 
 impl Mode {
     pub fn is_traced(self) -> bool {
-        self == Self::Console { trace: true }
+        matches!(self, Self::Console { trace: true } | Self::Replay)
+    }
+
+    /// Whether errors come with their lines, and prints are kept.
+    pub(crate) fn is_detailed(self) -> bool {
+        !matches!(self, Self::Hidden | Self::Watched)
     }
 
     pub(crate) fn is_console(self) -> bool {
@@ -75,6 +94,7 @@ impl<'a> Job<'a> {
             files: const { &BTreeMap::new() },
             entry,
             cases,
+            trials: None,
             isolated: false,
             mode: Mode::Visible,
             budget: Budget::RUN,
@@ -89,7 +109,9 @@ impl<'a> Job<'a> {
 
     /// Whether the source is loaded anew before each case.
     pub(crate) fn reloads(&self) -> bool {
-        self.isolated || matches!(self.entry, Entry::Program | Entry::Script)
+        self.isolated
+            || self.trials.is_some()
+            || matches!(self.entry, Entry::Program | Entry::Script)
     }
 
     /// For an instance that starts at this case. A program's input stays in the host.
@@ -106,7 +128,7 @@ impl<'a> Job<'a> {
         };
         let mut out =
             Vec::with_capacity(self.source.len() + self.compiled.len() + 32 * cases.len() + 128);
-        marshal::start_tuple(10, &mut out);
+        marshal::start_tuple(13, &mut out);
         for text in [entry, function, self.source] {
             marshal::text(text, &mut out);
         }
@@ -122,7 +144,12 @@ impl<'a> Job<'a> {
         for case in cases {
             marshal::tuple(if self.entry == Entry::Program { &[] } else { case }, &mut out);
         }
-        for flag in [self.mode != Mode::Hidden, self.mode.is_console(), self.mode.is_traced()] {
+        let Trials { variants, steps } = self.trials.unwrap_or_default();
+        marshal::tuple(&variants.iter().map(|&it| Value::int(it)).collect::<Vec<_>>(), &mut out);
+        marshal::encode(&Value::int(steps), &mut out);
+        let mode = self.mode;
+        for flag in [mode.is_detailed(), mode.is_console(), mode.is_traced(), mode == Mode::Watched]
+        {
             marshal::encode(&Value::Bool(flag), &mut out);
         }
         out

@@ -22,11 +22,11 @@ mod value;
 
 pub use engine::{Game, Ruling, Sandbox};
 pub use error::{Error, Timeout};
-pub use job::{Entry, Job, Mode};
+pub use job::{Entry, Job, Mode, Trials};
 pub use limits::{Budget, FUEL_PER_NANOSECOND, LOAD_FUEL, MAX_SOURCE_BYTES};
 pub use mark::{Mark, MarkKind};
-pub use outcome::{Call, End, Load, Outcome, Question, Reason, Statement, Stop};
+pub use outcome::{Call, End, Load, Outcome, Question, Reason, Statement, Stop, Watch};
 pub use output::{ChangedFile, Output, Step, Variable};
-pub use protocol::{Exception, Location, fuzz_decoders};
+pub use protocol::{Exception, Location, Operand, Operation, fuzz_decoders};
 pub use transcript::Transcript;
 pub use value::{Case, Value};

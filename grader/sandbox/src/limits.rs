@@ -19,6 +19,8 @@ pub(crate) const SHOWN_CASE_BYTES: usize = 2 * 1024;
 pub(crate) const VALUE_BYTES: usize = MIB;
 pub(crate) const JOB_VALUE_BYTES: usize = 4 * MIB;
 pub(crate) const STEPS: usize = 1000;
+/// A watched job ends at this report of its busy lines, which comes after 65,536 lines.
+pub(crate) const BUSY_REPORTS: usize = 13;
 /// The corners of what turtles draw, in one case and in one job.
 pub(crate) const CASE_POINTS: usize = 50_000;
 pub(crate) const JOB_POINTS: usize = 1_000_000;
@@ -38,6 +40,11 @@ pub(crate) const SLICE_FUEL: u64 = 10 * MILLION;
 pub(crate) const COMPILE_FUEL: u64 = 3_000 * MILLION;
 /// The top level of a function's file.
 pub const LOAD_FUEL: u64 = 500 * MILLION;
+/// The same in a search, where a variant that loops for ever must cost little.
+pub(crate) const VARIANT_LOAD_FUEL: u64 = 30 * MILLION;
+/// About what the host spends on making and resetting an instance, and on each byte that it grows by.
+pub(crate) const INSTANCE_FUEL: u64 = 2 * MILLION;
+pub(crate) const FUEL_PER_NEW_BYTE: u64 = 4;
 /// The harness's own work: describing an exception, or finding the line that was running.
 pub(crate) const HARNESS_FUEL: u64 = 100 * MILLION;
 /// Printing is refunded, so that debugging prints do not make a right answer too slow.

@@ -1,12 +1,15 @@
 //! Hands out fuel, and turns the fuel that was consumed into the guest's clock.
 
+use crate::job::Job;
 use crate::limits::{
     Budget, COMPILE_FUEL, FUEL_PER_NANOSECOND, HARNESS_FUEL, IMPORT_FUEL, LOAD_FUEL,
-    REFUND_PER_BYTE, REFUND_PER_CASE, REFUND_PER_JOB, REFUND_PER_WRITE,
+    REFUND_PER_BYTE, REFUND_PER_CASE, REFUND_PER_JOB, REFUND_PER_WRITE, VARIANT_LOAD_FUEL,
 };
 
 pub(crate) struct Meter {
     budget: Budget,
+    /// What the top level may use.
+    load: u64,
     /// The fuel that is left. The host copies it from and to wasmtime around each host call.
     pub(crate) remaining: u64,
     /// The fuel consumed since the job began, plus the fuel that is left.
@@ -37,10 +40,15 @@ struct Import {
 }
 
 impl Meter {
-    pub(crate) fn new(budget: Budget, compiles: bool) -> Self {
-        let remaining = if compiles { COMPILE_FUEL } else { LOAD_FUEL };
+    pub(crate) fn new(&Job { budget, trials, .. }: &Job, compiles: bool) -> Self {
+        let (load, refundable_in_job) = match trials {
+            None => (LOAD_FUEL, REFUND_PER_JOB),
+            Some(_) => (VARIANT_LOAD_FUEL, budget.total),
+        };
+        let remaining = if compiles { COMPILE_FUEL } else { load };
         Self {
             budget,
+            load,
             remaining,
             supplied: remaining,
             allowance: remaining,
@@ -48,14 +56,15 @@ impl Meter {
             spent: 0,
             final_charge: None,
             refundable_in_case: REFUND_PER_CASE,
-            refundable_in_job: REFUND_PER_JOB,
+            refundable_in_job,
             refundable_imports: IMPORT_FUEL,
             import: None,
             slept: 0,
         }
     }
 
-    fn consumed(&self) -> u64 {
+    /// Since the job began, with all that was refunded.
+    pub(crate) fn consumed(&self) -> u64 {
         self.supplied.saturating_sub(self.remaining)
     }
 
@@ -77,8 +86,8 @@ impl Meter {
     }
 
     pub(crate) fn finish_compiling(&mut self) {
-        self.allowance = LOAD_FUEL;
-        self.set_remaining(LOAD_FUEL);
+        self.allowance = self.load;
+        self.set_remaining(self.load);
     }
 
     pub(crate) fn start_case(&mut self) {
@@ -87,7 +96,7 @@ impl Meter {
 
     /// For a case before which the source is loaded anew.
     pub(crate) fn start_reload(&mut self) {
-        self.start(if self.spent < self.budget.total { LOAD_FUEL } else { 0 });
+        self.start(if self.spent < self.budget.total { self.load } else { 0 });
     }
 
     /// Loading is refunded, so that a case costs the same wherever it stands in a job.

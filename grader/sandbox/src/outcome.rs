@@ -17,8 +17,18 @@ pub struct Outcome {
     /// One for each case, up to the one at which the job was stopped.
     pub calls: Vec<Call>,
     pub steps: Vec<Step>,
+    pub watch: Watch,
     /// What the last case of a function or a program left different. Empty for hidden cases.
     pub files: Vec<ChangedFile>,
+}
+
+/// The lines of a watched job.
+#[derive(Debug, Default)]
+pub struct Watch {
+    pub reached: Vec<u32>,
+    /// Those of the outermost frame that still ran near the end.
+    pub busy: Vec<u32>,
+    pub(crate) reports: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,8 +88,18 @@ pub enum End {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stop {
     pub reason: Reason,
-    /// The student's line that was running.
-    pub line: Option<u32>,
+    /// The student's lines that were running, innermost first. Empty for hidden cases.
+    pub lines: Box<[u32]>,
+}
+
+impl Stop {
+    pub fn new(reason: Reason) -> Self {
+        Self { reason, lines: Box::default() }
+    }
+
+    pub fn line(&self) -> Option<u32> {
+        self.lines.first().copied()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -40,6 +40,29 @@ pub struct Exception {
     pub summary: String,
     /// Whether it comes from a `raise` in the program itself. False for hidden cases.
     pub is_deliberate: bool,
+    /// What the student's innermost frame was doing. Only a job of one open case has it.
+    pub operation: Option<Operation>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Operation {
+    /// `subscript`, `operator`, `attribute`, `call` or `loop`.
+    pub kind: String,
+    /// In the order in which they are written. A call's first is the function.
+    pub operands: Vec<Operand>,
+}
+
+/// Of one that could not be looked up without running code again, only the code is known.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Operand {
+    pub code: String,
+    /// The name of its type.
+    pub class: Option<String>,
+    /// As Python would write it, cut short.
+    pub value: Option<String>,
+    pub length: Option<u32>,
+    /// The first keys of a dictionary.
+    pub keys: Option<String>,
 }
 
 pub(crate) enum Message {
@@ -63,6 +86,10 @@ pub(crate) enum Message {
     Prompt(String),
     Frames(Output),
     Step(Step),
+    /// A line runs for the first time.
+    Reached(u32),
+    /// The lines that have run since the last such message.
+    Busy(Vec<u32>),
 }
 
 impl Message {
@@ -84,6 +111,8 @@ impl Message {
                 frames: each(frames, |rows| each(rows, text))?,
                 colors: palette(colors)?,
             }),
+            ("reached", [line]) => Self::Reached(line.as_u32()?),
+            ("busy", [lines]) => Self::Busy(each(lines, Value::as_u32)?),
             ("step", [line, function, depth, returned, locals, globals]) => Self::Step(Step {
                 line: line.as_u32()?,
                 block: None,
@@ -121,12 +150,13 @@ pub fn fuzz_decoders(bytes: &[u8]) -> Option<Value> {
     Some(value)
 }
 
-/// The student's line in a stack as `faulthandler` writes it, innermost frame first.
-pub(crate) fn innermost_line(stack: &[u8]) -> Option<u32> {
-    String::from_utf8_lossy(stack).lines().find_map(|frame| {
+/// The student's lines in a stack as `faulthandler` writes it, innermost frame first.
+pub(crate) fn stack_lines(stack: &[u8]) -> Box<[u32]> {
+    let line = |frame: &str| {
         let (line, _) = frame.strip_prefix("  File \"main.py\", line ")?.split_once(' ')?;
         line.parse().ok().filter(|&line| line > 0)
-    })
+    };
+    String::from_utf8_lossy(stack).lines().filter_map(line).collect()
 }
 
 fn each<T>(list: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<Vec<T>> {
@@ -148,14 +178,33 @@ fn location(value: &Value) -> Option<Location> {
 }
 
 fn exception(value: &Value) -> Option<Exception> {
-    let [kind, message, frames, summary, is_deliberate] = value.items()? else { return None };
+    let [kind, message, frames, summary, is_deliberate, doing] = value.items()? else {
+        return None;
+    };
     Some(Exception {
         kind: short_text(kind, 100)?,
         text: short_text(message, 500)?,
         frames: each(frames, location)?,
         summary: short_text(summary, 2000)?,
         is_deliberate: *is_deliberate == Value::Bool(true),
+        operation: operation(doing),
     })
+}
+
+fn operation(value: &Value) -> Option<Operation> {
+    let operand = |value: &Value| {
+        let [code, class, value, length, keys] = value.items()? else { return None };
+        Some(Operand {
+            code: short_text(code, 1000)?,
+            class: short_text(class, 100),
+            value: short_text(value, 1000),
+            length: length.as_u32(),
+            keys: short_text(keys, 400),
+        })
+    };
+    let [kind, operands] = value.items()? else { return None };
+    let operands = each(operands, operand).filter(|all| (1..=8).contains(&all.len()))?;
+    Some(Operation { kind: short_text(kind, 20)?, operands })
 }
 
 fn variable(value: &Value) -> Option<Variable> {

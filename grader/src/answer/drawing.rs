@@ -61,6 +61,19 @@ impl Drawing {
         self.marks.is_empty()
     }
 
+    /// The same for drawings whose corners, colours and words are the same.
+    pub(crate) fn fingerprint(&self) -> String {
+        let corners = self.marks.iter().flat_map(|mark| {
+            mark.points
+                .iter()
+                .map(|point| (point.map(|it| it.round() as i32), mark.color, &mark.text))
+        });
+        let written = |([x, y], [red, green, blue], text): ([i32; 2], Color, &String)| {
+            format!("{x} {y} {red} {green} {blue} {text}\n")
+        };
+        corners.collect::<BTreeSet<_>>().into_iter().map(written).collect()
+    }
+
     pub(super) fn is_drawn_by(&self, got: &Self) -> bool {
         self.words() == got.words() && self.shape_flaw(got, self.care()).is_none()
     }

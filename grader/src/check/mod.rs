@@ -108,9 +108,9 @@ impl SelfTest<'_> {
         let language =
             if sample.path == REFERENCE { Language::Python } else { self.exercise.language() };
         let on_seed = |seed| {
-            let (grading, phases) =
+            let (full, phases) =
                 self.grader.grade_with_phases(self.exercise, language, &sample.source, seed)?;
-            Ok(inspect(&grading.report, &phases)?.map(|(line, message)| {
+            Ok(inspect(&full.grading.report, &phases)?.map(|(line, message)| {
                 let message =
                     if seed == SEEDS[0] { message } else { format!("{message} (seed {seed})") };
                 self.exercise.problem(&sample.path, line, message)

@@ -121,5 +121,5 @@ fn stopped(stop: &Stop) -> (Option<u32>, String) {
         Reason::Drawing => "drew too much",
         _ => "stopped Python",
     };
-    (stop.line, why.into())
+    (stop.line(), why.into())
 }

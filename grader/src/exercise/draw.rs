@@ -53,6 +53,11 @@ impl Exercise {
         Ok(if is_fixed { fixed.get_or_init(|| suite).clone() } else { suite })
     }
 
+    /// Whether another seed can give other cases, or another game.
+    pub(crate) fn is_drawn_by_chance(&self) -> bool {
+        self.kind() == Kind::Game || self.test_groups().any(|group| group.generate.is_some())
+    }
+
     /// The small cases and then the probes, and how many are small.
     pub(crate) fn draw_probes(&self, sandbox: &Sandbox) -> Result<(TestSuite, usize), Fault> {
         let chosen = |plan: &Cases| -> Result<Vec<Case>, Fault> {

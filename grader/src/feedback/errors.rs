@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use pegboard_sandbox::{Exception, Reason, Stop};
 
-use super::{messages, pasted, syntax};
+use super::{loops, messages, operands, pasted, syntax};
+use crate::code::is_builtin;
 use crate::grading::{verdict_of_exception, verdict_of_stop};
 use crate::report::{Explanation, Verdict};
 use crate::submission::Submission;
@@ -40,13 +41,17 @@ pub(super) fn line_of(submission: &Submission, error: &Exception) -> Option<u32>
 }
 
 pub(super) fn in_words(submission: &Submission, error: &Exception) -> String {
-    if submission.is_blocks() { in_blocks(error) } else { in_python(error) }
+    if submission.is_blocks() {
+        return in_blocks(error);
+    }
+    let general = in_python(error);
+    operands::explain(submission, error, &general).unwrap_or(general)
 }
 
 pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explanation) {
     let verdict = verdict_of_stop(stop);
-    let line = stop.line.filter(|&line| submission.line(line).is_some());
-    let in_loop = line.and_then(|line| enclosing_loop(submission, line));
+    let line = stop.line().filter(|&line| submission.line(line).is_some());
+    let in_loop = line.and_then(|line| loops::around(submission, line).next());
     let (line, message) = match (verdict, &stop.reason, in_loop, line) {
         (Verdict::TooSlow, _, Some(_), _) if submission.is_blocks() => {
             (in_loop, messages::slow_loop_block())
@@ -64,25 +69,6 @@ pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explana
         _ => (line, messages::crashed()),
     };
     (verdict, submission.blame(line, message))
-}
-
-/// The first line of the innermost loop around a line, within its function.
-fn enclosing_loop(submission: &Submission, line: u32) -> Option<u32> {
-    let lines: Vec<_> = submission.python.split('\n').take(line as usize).collect();
-    let mut depth = usize::MAX;
-    for (index, text) in lines.iter().enumerate().rev() {
-        let code = text.trim_start();
-        let indent = text.len() - code.len();
-        if code.is_empty() || code.starts_with('#') || indent >= depth {
-            continue;
-        }
-        match code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next() {
-            Some("while" | "for") => return Some(index as u32 + 1),
-            Some("def") => return None,
-            _ => depth = indent,
-        }
-    }
-    None
 }
 
 /// The text between the first pair of single quotes after `mark`.
@@ -107,6 +93,7 @@ fn in_python(error: &Exception) -> String {
         }
         ("NameError", Some(guess)) => messages::misspelt_name(name, guess),
         ("NameError", None) => messages::unknown_name(name),
+        ("UnboundLocalError", _) if is_builtin(name) => messages::builtin_reused(name),
         ("UnboundLocalError", _) => messages::no_value_yet(name),
         ("RecursionError", _) => messages::endless_recursion(),
         ("ZeroDivisionError", _) => messages::divided_by_zero(),
@@ -128,7 +115,7 @@ fn in_python(error: &Exception) -> String {
             messages::float_for_integer()
         }
         ("TypeError", _) if has("write() argument") => messages::write_needs_text(),
-        ("TypeError", _) if has("not callable") => messages::not_callable(),
+        ("TypeError", _) if has("not callable") => messages::not_a_function(),
         ("TypeError", _) if has("positional argument") => messages::wrong_arguments(),
         ("TypeError", _) if mixes_text_and_numbers(text) => messages::text_and_number(),
         ("TypeError", _) => messages::wrong_type(),

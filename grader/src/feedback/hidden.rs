@@ -65,7 +65,7 @@ fn raised(runner: &Runner, error: &Exception) -> Explanation {
             let text = name.map(|name| format!("'{name}'")).unwrap_or_default();
             errors::in_words(
                 submission,
-                &Exception { text, summary: String::new(), ..error.clone() },
+                &Exception { text, summary: String::new(), operation: None, ..error.clone() },
             )
         }
         _ => messages::think_of_unusual_cases(),

@@ -18,20 +18,6 @@ pub(crate) fn failure(runner: &Runner, run: &TestRun) -> Option<(Verdict, Explan
     })
 }
 
-/// If the top level calls the function: the first line that does, and the source with all such
-/// lines left blank.
-pub(crate) fn without_top_level_calls(runner: &Runner) -> Option<(u32, String)> {
-    let call = format!("{}(", runner.exercise.function()?);
-    let is_call = |line: &str| {
-        let is_simple = line.starts_with(char::is_alphabetic) && !line.starts_with("def ");
-        is_simple && line.contains(&call) && !line.trim_end().ends_with(':')
-    };
-    let lines = || runner.submission.python.split('\n');
-    let first = lines().position(is_call)? as u32 + 1;
-    let kept: Vec<_> = lines().map(|line| if is_call(line) { "" } else { line }).collect();
-    Some((first, kept.join("\n")))
-}
-
 /// A note about top-level code that raised an exception, after which the tests went on.
 pub(crate) fn note(exercise: &Exercise, run: &TestRun) -> Option<String> {
     let error = run.top_level_error.as_ref().filter(|_| matches!(run.load, Load::Ready(_)))?;

@@ -41,6 +41,7 @@ sentences! {
     note_top_level_error(line, kind, name) = "Line {line} stopped with an error (`{kind}`). `{name}` was ready by then, so it was tested anyway. Press Run to see the error.";
     note_input_before_script(line) = "Line {line} asks for input, and nobody types during a test. The program stopped there, and what comes before it was tested.";
     note_error_before_script(line, kind) = "Line {line} stopped the program (`{kind}`). What comes before it was tested. Press Run to see why it stopped.";
+    note_endless_trial(line) = "Your own call on line {line} does not finish, so the tests left it out. Is it trying a value that the task does not allow? Run will still get stuck there.";
 
     // Rules.
     rule_broken(line) = "Line {line} breaks a rule of this exercise.";
@@ -169,6 +170,7 @@ sentences! {
     missing_colon(line) = "Line {line} needs a colon `:` at its end.";
     mixed_tabs(line) = "Line {line} does not line up, because some lines start with a tab and others with spaces. They look alike, but not to Python. Delete the gap at the start and use spaces only.";
     needs_indent(line) = "After a line that ends in `:`, the next line has to be indented. Look at line {line}, and start it with four more spaces.";
+    needs_body(line) = "Line {line} ends in `:`, and has nothing under it. Put something under it: at least one line, which starts with four more spaces.";
     unexpected_indent(line) = "Line {line} is indented further than Python expects. Line it up with the line above.";
     uneven_indent(line) = "The indentation of line {line} does not match any line above it. Lines that belong together start with the same number of spaces.";
     else_if(line) = "On line {line}, write `elif`. That is how Python spells \"else if\".";
@@ -211,16 +213,20 @@ sentences! {
     no_such_module(name) = "There is no module called `{name}` here. Check its spelling. Modules that need a screen, or have to be installed, are not available.";
     float_index() = "A place in a list or a text has to be a whole number, and this one has a point. `/` always makes those, and `//` does not.";
     float_for_integer() = "This line needs a whole number, and got one with a point. `/` always makes those, and `//` does not.";
-    not_callable() = "Something on this line is followed by brackets, but is not a function. To multiply, write `*`, as in `2 * (n + 1)`.";
+    not_a_function() = "Something on this line is followed by brackets, but is not a function.";
+    not_callable() = "It is followed by brackets, but is not a function. To multiply, write `*`, as in `2 * (n + 1)`.";
+    round_for_square() = "It is followed by round brackets, but is not a function. To pick one item, use square brackets, as in `names[0]`.";
+    builtin_reused(name) = "The name `{name}` has been reused for a variable, so it no longer means Python's own `{name}`. Give the variable another name.";
     wrong_arguments() = "This line calls a function with the wrong number of values. Compare it with the parameters in that function's `def`.";
     text_and_number() = "This line mixes text with a number. `int(...)` turns text into a number, and `str(...)` does the opposite.";
-    wrong_type() = "This line uses a value of the wrong kind. Try printing each value just before it.";
+    wrong_type() = "This line uses a value of the wrong kind.";
     not_a_number(text) = "\"{text}\" is not the kind of number that is needed here. Use digits only, like 12.";
     too_many_digits() = "This number has over 4,300 digits, and Python will not write it out.";
     over_32_bits() = "Numbers can be any size here, but a list or a `range` cannot be counted or picked from past about 2 billion items. Look for a way that does not need them all.";
     too_big_for_float() = "This number is too big to have a point. Keep to whole numbers, with `//` and `**`.";
     no_more_input() = "This line asks for input, but there is nothing more to read.";
     values_come_as_parameters() = "In a test, a function gets its values through its parameters.";
+    asks_in_a_test() = "It asks more often than the test types: nobody types during this test. Leave out a menu or a \"Press Enter\" here.";
     asks_too_often() = "Your program asks more often than the test types. Ask only for what the task says, with no \"Press Enter\" at the end.";
     raised_on_purpose(kind) = "Your code raised `{kind}` here, and nothing caught it.";
     no_such_file(name) = "There is no file called `{name}`. Check its spelling and its capital letters. To make a new file, open it with `'w'`.";
@@ -235,6 +241,48 @@ sentences! {
     exited() = "This line ends the program early.";
     assertion_failed() = "The `assert` on this line is not true.";
     other_error(kind) = "Python stopped on this line with an error: `{kind}`.";
+
+    // The values in an exception.
+    index_in_empty(list, asked) = "`{list}` is empty, and this line asked for `{asked}`.";
+    index_past_one_item(list, asked) = "`{list}` has 1 item, and this line asked for `{asked}`. Places count from 0, so its only place is 0.";
+    index_past_items(list, length, asked, last) = "`{list}` has {length} items, and this line asked for `{asked}`. Places count from 0, so the last is {last}.";
+    index_past_one_character(text, asked) = "`{text}` has 1 character, and this line asked for `{asked}`. Places count from 0, so its only place is 0.";
+    index_past_characters(text, length, asked, last) = "`{text}` has {length} characters, and this line asked for `{asked}`. Places count from 0, so the last is {last}.";
+    no_keys(key, dictionary) = "This line looks up `{key}`, but the dictionary `{dictionary}` is empty.";
+    has_other_keys(key, dictionary, keys) = "This line looks up `{key}`, which is not in the dictionary `{dictionary}`. Its keys are `{keys}`.";
+    literal_text(code) = "`{code}` is text.";
+    literal_number(code) = "`{code}` is a number.";
+    is_text(code, value) = "`{code}` is the text `{value}`.";
+    is_number(code, value) = "`{code}` is the number `{value}`.";
+    is_list(code, value) = "`{code}` is the list `{value}`.";
+    is_tuple(code, value) = "`{code}` is the tuple `{value}`.";
+    is_dictionary(code, value) = "`{code}` is the dictionary `{value}`.";
+    is_value(code, value) = "`{code}` is `{value}`.";
+    is_object(code, class) = "`{code}` is of the type `{class}`.";
+    is_function(code) = "`{code}` is a function, and only round brackets after its name make it run.";
+    variable_is_none(code) = "On this line `{code}` is `None`, which means \"nothing\".";
+    call_gave_none(call) = "On this line `{call}` gave `None`, which means \"nothing\".";
+    none_came_from(call, line) = "It got that from `{call}` on line {line}.";
+    find_the_none() = "Look at where it gets its value. A function that ends without a `return` gives `None`.";
+    ends_without_return() = "A function gives `None` when it ends without a `return`.";
+    changes_in_place(method) = "`{method}` changes what it is used on, and gives nothing back. Use it on a line of its own.";
+    get_gives_none() = "`get` gives `None` when the key is not in the dictionary.";
+    print_gives_none() = "`print` only shows a value, and gives nothing back.";
+
+    // Slips.
+    return_in_loop(line) = "The `return` on line {line} is inside the loop. It ends the whole function, so the loop cannot finish its turns.";
+    after_return(unreached, line) = "Line {unreached} is never reached, because the `return` on line {line} ends the function first.";
+    unreachable(line, earlier) = "The branch on line {line} is never reached: whenever its test is true, an earlier one is true first, like the one on line {earlier}. The order of the tests matters.";
+    unreachable_block() = "One branch of the marked block is never reached: whenever its test is true, an earlier one is true first. The order of the tests matters.";
+    dropped(line, code) = "Line {line} works out `{code}`, but the result is dropped. To use it, keep it in a variable with `=`, or `return` it.";
+    compares_only(line) = "Line {line} asks a question with `==`, and the result is dropped. To change a variable, use one `=`.";
+    or_constant(line, word, bare, whole) = "On line {line}, each side of `{word}` has to be a whole comparison. Python does not compare `{bare}` with anything, so write it out in full: `{whole}`.";
+    input_is_text(asked, line) = "`input()` on line {asked} gives text, even when digits are typed, and line {line} uses it as a number. `int(...)` turns text into a number.";
+    no_self_parameter(method, line) = "The method `{method}` on line {line} has no `self`. Python gives a method its object first, so `self` has to be its first parameter.";
+    no_self_before(name, line) = "`{name}` on line {line} has no `self.` before it. Without that, it is a name in this one method, and not the object's own.";
+    special_method(written, line, meant) = "Python never calls `{written}` on line {line} by itself. The special name is `{meant}`, with two underscores on each side.";
+    no_brackets(name, line) = "`{name}` on line {line} has no brackets, so it is never called. To call it, write `{name}()`.";
+    builtin_reused_on(name, line) = "The name `{name}` has been reused for a variable on line {line}, so it no longer means Python's own `{name}`. Give the variable another name.";
 
     // Exceptions, for blocks.
     block_variable_not_set() = "This block uses a variable that has no value yet. Set it first.";

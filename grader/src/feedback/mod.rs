@@ -5,32 +5,38 @@
 
 mod alignment;
 pub(crate) mod answers;
+pub(crate) mod behaviour;
 pub(crate) mod cases;
 mod contrast;
 mod difference;
 pub(crate) mod errors;
 mod hidden;
 pub(crate) mod loading;
+pub(crate) mod loops;
 pub(crate) mod messages;
 pub(crate) mod mistakes;
+mod operands;
 mod operators;
 mod pasted;
 pub(crate) mod rules;
 mod scripts;
 mod shrink;
+pub(crate) mod slips;
 mod syntax;
 
-use pegboard_sandbox::{Case, End, Load, Mode, Reason, Stop};
+use pegboard_sandbox::{Case, End, Exception, Load, Mode, Reason, Stop};
 
 use self::answers::Wrong;
+use self::slips::{Evidence, Slip};
 use crate::answer::Answer;
+use crate::code;
 use crate::exercise::{Kind, Probes, TestSuite};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{
     AnswerCell, AnswerRow, CaseResult, Counterexample, Explanation, NamedMistake, Verdict,
 };
-use crate::submission::{Language, Submission};
+use crate::submission::Submission;
 
 /// The first case that a submission failed.
 pub(crate) struct Failure<'a> {
@@ -56,11 +62,13 @@ pub(crate) struct Diagnosis {
     pub(crate) explanation: Explanation,
     pub(crate) mistake: Option<NamedMistake>,
     pub(crate) counterexample: Option<Counterexample>,
+    /// `None` unless the program was run, and failed.
+    pub(crate) behaviour: Option<String>,
 }
 
 impl Diagnosis {
     pub(crate) fn new(verdict: Verdict, explanation: Explanation) -> Self {
-        Self { verdict, explanation, mistake: None, counterexample: None }
+        Self { verdict, explanation, mistake: None, counterexample: None, behaviour: None }
     }
 }
 
@@ -71,12 +79,17 @@ pub(crate) fn diagnose(runner: &Runner, failure: &Failure) -> Result<Diagnosis, 
     let mistake = mistakes::recognise(runner.exercise, probes, &probe_run);
     let search = Search { runner, probes, probe_run };
 
-    let diagnosis = if failure.is_too_slow_in_total() {
-        Diagnosis::new(failure.verdict(), Explanation::plain(messages::too_slow_in_total()))
+    let mut diagnosis = if failure.is_too_slow_in_total() {
+        let explanation = Explanation::plain(messages::too_slow_in_total());
+        Diagnosis { mistake, ..Diagnosis::new(failure.verdict(), explanation) }
     } else {
-        search.run_alone(search.smallest_failure(failure)?, mistake.is_some())?
+        search.run_alone(search.smallest_failure(failure)?, mistake)?
     };
-    Ok(Diagnosis { mistake, ..diagnosis })
+    if !search.probe_run.all_passed() {
+        let results = probes.suite.cases.iter().zip(&search.probe_run.results);
+        diagnosis.behaviour = Some(behaviour::fingerprint(results));
+    }
+    Ok(diagnosis)
 }
 
 /// The search for a counterexample, which starts from what the submission did on the probes.
@@ -112,47 +125,108 @@ impl Search<'_> {
     }
 
     /// Runs the case in an instance of its own. If it fails there too, it is the counterexample.
-    fn run_alone(&self, smallest: SmallestFailure, has_mistake: bool) -> Result<Diagnosis, Fault> {
+    fn run_alone(
+        &self,
+        smallest: SmallestFailure,
+        mistake: Option<NamedMistake>,
+    ) -> Result<Diagnosis, Fault> {
         let Runner { sandbox, exercise, .. } = *self.runner;
         let SmallestFailure { case, verdict, small_probe } = smallest;
-        let without_case = |message| Ok(Diagnosis::new(verdict, Explanation::plain(message)));
-
         let suite = exercise.suite(sandbox, vec![case])?;
-        let run = self.runner.run(&suite, Mode::Visible)?;
-        let result = match run.results.first() {
-            None => return without_case(messages::hidden_wrong_answer()),
-            Some(result) if result.passed() => return without_case(self.passes_alone(small_probe)),
-            Some(result) => result,
-        };
-        let Some(shown) = cases::for_student(exercise, &suite, 0, Some(result)) else {
-            return Ok(Diagnosis::new(result.verdict(), hidden::explain(self.runner, result)));
+        let mut run = self.runner.run(&suite, Mode::Visible)?;
+        loops::blame_in_test(self.runner, &suite.cases, &mut run)?;
+        let Some(result) = run.results.first().filter(|result| !result.passed()) else {
+            let message = if run.results.is_empty() {
+                messages::hidden_wrong_answer()
+            } else {
+                self.passes_alone(small_probe)
+            };
+            return Ok(Diagnosis {
+                mistake,
+                ..Diagnosis::new(verdict, Explanation::plain(message))
+            });
         };
 
-        let mut explanation = explain(self.runner, &suite, &run, result);
-        if let Some(line) = self.spoiling_call(&suite, result)? {
-            let message = format!("{} {}", explanation.message, messages::remembers_own_call(line));
-            explanation = self.runner.submission.blame(Some(line), message);
-        } else if !has_mistake {
-            operators::add_hint(self.runner, [&suite, &self.probes.suite], &mut explanation)?;
-        }
+        let shown = cases::for_student(exercise, &suite, 0, Some(result));
+        let explanation = match shown {
+            Some(_) => explain(self.runner, &suite, &run, result),
+            None => hidden::explain(self.runner, result),
+        };
+        let mut diagnosis = Diagnosis {
+            mistake,
+            counterexample: shown.map(|case| self.counterexample(case, &suite, result)),
+            behaviour: Some(behaviour::fingerprint(suite.cases.iter().zip([result]))),
+            ..Diagnosis::new(result.verdict(), explanation)
+        };
+        self.add_cause(&suite, result, &mut diagnosis)?;
+        Ok(diagnosis)
+    }
+
+    fn counterexample(
+        &self,
+        case: CaseResult,
+        suite: &TestSuite,
+        result: &TestResult,
+    ) -> Counterexample {
+        let exercise = self.runner.exercise;
         let picture = result.rejection.as_ref().and_then(|rejection| rejection.picture.clone());
         let picture = picture.or_else(|| (exercise.builtin.picture)(&suite.cases[0]));
         let picture = picture.or_else(|| cases::picture(exercise, &suite.expected[0], result));
-        let counterexample = Some(Counterexample { case: shown, picture, row: self.answer_row() });
-        Ok(Diagnosis { counterexample, ..Diagnosis::new(result.verdict(), explanation) })
+        Counterexample { case, picture, row: self.answer_row() }
+    }
+
+    /// Looks in the code for what made the only case of `suite` fail.
+    fn add_cause(
+        &self,
+        suite: &TestSuite,
+        result: &TestResult,
+        diagnosis: &mut Diagnosis,
+    ) -> Result<(), Fault> {
+        let Self { runner, probes, probe_run } = self;
+        let evidence = Evidence { case: suite, result, probes: &probes.suite, probe_run };
+        let explanation = &mut diagnosis.explanation;
+        if let Some(slip) = slips::culprit(runner, &evidence, explanation.line)? {
+            self.tell_slip(&slip, diagnosis);
+        } else if let Some(line) = self.spoiling_call(suite, result)? {
+            let message = format!("{} {}", explanation.message, messages::remembers_own_call(line));
+            *explanation = runner.submission.blame(Some(line), message);
+        } else if diagnosis.mistake.is_none() && diagnosis.counterexample.is_some() {
+            operators::add_hint(runner, [suite, &probes.suite], explanation)?;
+        }
+        Ok(())
+    }
+
+    /// A slip is seen in the code, so it outranks a mistake that the program only behaves like.
+    fn tell_slip(&self, slip: &Slip, diagnosis: &mut Diagnosis) {
+        let Runner { exercise, submission, .. } = *self.runner;
+        let cause =
+            if submission.is_blocks() { &messages::unreachable_block() } else { &slip.message };
+        let Explanation { message, traceback, .. } = std::mem::take(&mut diagnosis.explanation);
+        // The usual words for an error guess at a cause, and this one is known.
+        let message = match &diagnosis.counterexample {
+            Some(_) if traceback.is_some() => cause.clone(),
+            _ => format!("{message} {cause}"),
+        };
+        diagnosis.explanation =
+            Explanation { traceback, ..submission.blame(Some(slip.line), message) };
+        diagnosis.mistake.take_if(|mistake| {
+            let samples = exercise.mistakes().iter().filter(|sample| sample.name == mistake.name);
+            let mut theirs = samples
+                .filter_map(|it| Submission::new(exercise.language(), &it.source).ok()?.ok());
+            !theirs
+                .any(|it| slips::in_source(&it.python).iter().any(|other| other.kind == slip.kind))
+        });
     }
 
     /// The line of the student's own trial call, if the answer is right without it.
     fn spoiling_call(&self, suite: &TestSuite, result: &TestResult) -> Result<Option<u32>, Fault> {
         let is_wrong = result.verdict() == Verdict::WrongAnswer;
-        let Some((line, source)) =
-            loading::without_top_level_calls(self.runner).filter(|_| is_wrong)
-        else {
+        let Some(without) = is_wrong.then(|| self.runner.without_trial_calls()).flatten() else {
             return Ok(None);
         };
-        let Ok(submission) = &Submission::new(Language::Python, &source)? else { return Ok(None) };
+        let submission = &Submission::of_python(without.source);
         let run = Runner { submission, ..*self.runner }.run(suite, Mode::Hidden)?;
-        Ok(run.results.first().is_some_and(TestResult::passed).then_some(line))
+        Ok(run.results.first().is_some_and(TestResult::passed).then_some(without.lines[0].0))
     }
 
     /// The message for a case that failed after other calls, but passes on its own.
@@ -205,7 +279,10 @@ fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun, result: &TestResul
                 Answer::Raised(wanted) => Some(messages::should_raise_another(wanted)),
                 _ if error.kind != "EOFError" || submission.is_blocks() => None,
                 _ if kind == Kind::Program => Some(messages::asks_too_often()),
-                _ => Some(messages::values_come_as_parameters()),
+                _ if asks_for_a_value(submission, error) => {
+                    Some(messages::values_come_as_parameters())
+                }
+                _ => Some(messages::asks_in_a_test()),
             };
             (errors::raised(submission, error).1, more)
         }
@@ -213,4 +290,17 @@ fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun, result: &TestResul
     let sentences = [Some(explanation.message), more, wrong.when()];
     explanation.message = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
     explanation
+}
+
+/// Whether the question that found no answer was for a value: no pause, and no menu's.
+fn asks_for_a_value(submission: &Submission, error: &Exception) -> bool {
+    let (source, line) = (&submission.python, errors::line_of(submission, error));
+    let (Some(module), Some(line)) = (code::parse(source), line) else { return false };
+    let tree = code::Tree::new(source, &module);
+    tree.statement_at(line).is_some_and(|it| {
+        let is_kept = it.node.is_assign_stmt() || it.node.is_return_stmt();
+        let is_for_a_parameter = !tree.parameters(it.scope).is_empty()
+            && !tree.text(it.node).to_lowercase().contains("press");
+        is_kept && is_for_a_parameter && tree.loop_around(it).is_none()
+    })
 }

@@ -24,7 +24,23 @@ pub(super) fn explain(
         return explanation;
     }
     let Some(line) = line else { return submission.blame(None, messages::too_nested()) };
-    submission.blame(Some(line), sentence(submission, line, error))
+    match empty_heading(submission, line, error) {
+        Some(heading) => submission.blame(Some(heading), messages::needs_body(heading)),
+        None => submission.blame(Some(line), sentence(submission, line, error)),
+    }
+}
+
+/// The line that ends in a colon, if no line follows that indenting could put under it.
+fn empty_heading(submission: &Submission, line: u32, error: &Exception) -> Option<u32> {
+    let after = error.text.strip_prefix("expected an indented block after")?;
+    let heading = after.rsplit(' ').next()?.parse().ok()?;
+    let (first, next) = (submission.line(heading)?, submission.line(line)?);
+    let indent = |text: &str| text.len() - text.trim_start().len();
+    let word = next.trim_start().split(|letter: char| !letter.is_alphabetic()).next();
+    let goes_on = ["else", "elif", "except", "finally"].map(Some).contains(&word);
+    let is_next_function = word == Some("def") && !first.trim_start().starts_with("class");
+    let is_last = line <= heading || next.trim_start().starts_with('#');
+    (is_last || goes_on || is_next_function || indent(next) < indent(first)).then_some(heading)
 }
 
 fn sentence(submission: &Submission, line: u32, error: &Exception) -> String {

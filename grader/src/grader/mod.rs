@@ -3,21 +3,23 @@
 #[cfg(test)]
 mod tests;
 
-use pegboard_sandbox::Sandbox;
+use pegboard_sandbox::{Load, Sandbox};
 
 use crate::answer::Match;
 use crate::exercise::reading::Doubt;
 use crate::exercise::{Exercise, TestSuite};
 use crate::fault::Fault;
-use crate::feedback::{self, Diagnosis, Failure, answers, cases, loading, messages, rules};
+use crate::feedback::{self, Diagnosis, Failure, answers, cases, loading, loops, messages, rules};
 use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{
-    CaseResult, Explanation, Grading, GroupResult, HiddenFailure, Report, Verdict,
+    CaseResult, Explanation, FullGrading, Grading, GroupResult, HiddenFailure, Report, Verdict,
 };
 use crate::submission::{Language, Submission};
 
 /// How many failing cases of each hidden group are kept for the teacher.
 const FAILURES_KEPT: usize = 5;
+/// CPython tells of no more frames than this.
+const STACK_LINES: usize = 100;
 
 /// Runs and grades Python. Its methods block, and may be called from any thread.
 pub struct Grader {
@@ -35,6 +37,16 @@ impl Grader {
 
     /// Grades a submission on the cases that `seed` draws.
     pub fn grade(&self, exercise: &Exercise, source: &str, seed: u64) -> Result<Grading, Fault> {
+        Ok(self.grade_fully(exercise, source, seed)?.grading)
+    }
+
+    /// The same, with what is needed to group wrong answers.
+    pub fn grade_fully(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        seed: u64,
+    ) -> Result<FullGrading, Fault> {
         Ok(self.grade_with_phases(exercise, exercise.language(), source, seed)?.0)
     }
 
@@ -46,8 +58,17 @@ impl Grader {
         source: &str,
         seed: u64,
     ) -> Result<Option<Grading>, Fault> {
+        Ok(self.grade_fully_if_quick(exercise, source, seed)?.map(|full| full.grading))
+    }
+
+    pub fn grade_fully_if_quick(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        seed: u64,
+    ) -> Result<Option<FullGrading>, Fault> {
         let quick = Self { sandbox: self.sandbox.quick_only() };
-        match quick.grade(exercise, source, seed) {
+        match quick.grade_fully(exercise, source, seed) {
             Err(Fault::WallTime) => Ok(None),
             result => result.map(Some),
         }
@@ -60,13 +81,13 @@ impl Grader {
         language: Language,
         source: &str,
         seed: u64,
-    ) -> Result<(Grading, [Phase; 2]), Fault> {
+    ) -> Result<(FullGrading, [Phase; 2]), Fault> {
         let sandbox = &self.sandbox;
         let submission = Submission::new(language, source)?;
         let mut visible = Phase::draw(sandbox, exercise, false, seed)?;
         let mut hidden = Phase::draw(sandbox, exercise, true, seed)?;
 
-        let diagnosis = match &submission {
+        let mut diagnosis = match &submission {
             Err(explanation) => Diagnosis::new(Verdict::SyntaxError, explanation.clone()),
             Ok(submission)
                 if let Some((rule, line)) =
@@ -76,35 +97,55 @@ impl Grader {
             }
             Ok(submission) => {
                 let runner = Runner { sandbox, exercise, submission, seed };
-                let runs = runner.run_visible_then_hidden(&visible.suite, &hidden.suite)?;
-                let load_failure = loading::failure(&runner, &runs.0);
-                (visible.run, hidden.run) = (Some(runs.0), runs.1);
-                if let Some((Verdict::TooSlow, _)) = load_failure
-                    && let Some(better) = self.grade_without_top_level_calls(&runner)?
-                {
-                    return Ok(better);
+                let (mut first, second) =
+                    runner.run_visible_then_hidden(&visible.suite, &hidden.suite)?;
+                if let Load::Stopped(stop) = &first.load {
+                    if let Some(graded) = self.grade_without_trial_calls(&runner, &stop.lines)? {
+                        return Ok(graded);
+                    }
+                    loops::blame_in_test(&runner, &visible.suite.cases, &mut first)?;
                 }
+                let load_failure = loading::failure(&runner, &first);
+                (visible.run, hidden.run) = (Some(first), second);
                 match load_failure {
                     Some((verdict, explanation)) => Diagnosis::new(verdict, explanation),
                     None => diagnose_first_failure(&runner, &visible, &hidden)?,
                 }
             }
         };
+        let behaviour = diagnosis.behaviour.take();
         let report = report(exercise, &visible, &hidden, diagnosis);
-        let hidden_failures = hidden_failures(exercise, &hidden);
-        Ok((Grading { report, hidden_failures }, [visible, hidden]))
+        let grading = Grading { report, hidden_failures: hidden_failures(exercise, &hidden) };
+        Ok((FullGrading { grading, behaviour }, [visible, hidden]))
     }
 
-    /// Starters end with a call of the function. If that call is what is too slow, grading without
-    /// it gives the same verdict with a counterexample. `None` if it does not.
-    fn grade_without_top_level_calls(
+    /// A student's own call may never finish because it is outside the task, as `which_disk(0)` is.
+    /// `None` if the top level was stopped on `lines` that are no such call's.
+    fn grade_without_trial_calls(
         &self,
         runner: &Runner,
-    ) -> Result<Option<(Grading, [Phase; 2])>, Fault> {
-        let Some((_, source)) = loading::without_top_level_calls(runner) else { return Ok(None) };
-        let graded =
-            self.grade_with_phases(runner.exercise, Language::Python, &source, runner.seed)?;
-        Ok((graded.0.report.verdict == Verdict::TooSlow).then_some(graded))
+        lines: &[u32],
+    ) -> Result<Option<(FullGrading, [Phase; 2])>, Fault> {
+        let Some(without) = runner.without_trial_calls() else { return Ok(None) };
+        let is_running =
+            |(first, last): &&(u32, u32)| lines.iter().any(|it| (first..=last).contains(&it));
+        // Of a very deep stack, only the inner frames are known.
+        let is_cut = lines.len() >= STACK_LINES;
+        let call =
+            without.lines.iter().find(is_running).or(without.lines.first().filter(|_| is_cut));
+        let Some(&(line, _)) = call else { return Ok(None) };
+        let mut graded = self.grade_with_phases(
+            runner.exercise,
+            Language::Python,
+            &without.source,
+            runner.seed,
+        )?;
+        let report = &mut graded.0.grading.report;
+        if matches!(report.verdict, Verdict::Passed | Verdict::WrongAnswer | Verdict::RuntimeError)
+        {
+            report.notes.push(messages::note_endless_trial(line));
+        }
+        Ok(Some(graded))
     }
 }
 
@@ -151,7 +192,7 @@ fn diagnose_first_failure(
 }
 
 fn report(exercise: &Exercise, visible: &Phase, hidden: &Phase, diagnosis: Diagnosis) -> Report {
-    let Diagnosis { verdict, explanation, mistake, counterexample } = diagnosis;
+    let Diagnosis { verdict, explanation, mistake, counterexample, .. } = diagnosis;
     let (groups, score) = score_groups(exercise, [visible, hidden]);
     let (notes, examples) = (notes(exercise, visible, hidden), examples(exercise, visible));
     Report { verdict, score, explanation, notes, mistake, counterexample, groups, examples }

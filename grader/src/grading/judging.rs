@@ -10,7 +10,7 @@ use crate::fault::Fault;
 
 impl Runner<'_> {
     /// `checker.py` decides if there is one, or else the built-in checker, or else a comparison.
-    pub(super) fn judge(&self, suite: &TestSuite, outcome: Outcome) -> Result<TestRun, Fault> {
+    pub(crate) fn judge(&self, suite: &TestSuite, outcome: Outcome) -> Result<TestRun, Fault> {
         let Outcome { load, top_level_error, load_fuel, calls, .. } = outcome;
         let read = |(call, expected)| self.read_answer(call, expected);
         let mut results: Vec<_> = calls.into_iter().zip(&suite.expected).map(read).collect();

@@ -8,6 +8,7 @@ use pegboard_sandbox::{
 
 use crate::answer::{Answer, Match};
 use crate::builtin::Rejection;
+use crate::code::{self, WithoutTrialCalls};
 use crate::exercise::reading::PrintedAnswer;
 use crate::exercise::{Exercise, Kind, TestSuite};
 use crate::fault::Fault;
@@ -47,7 +48,7 @@ impl Runner<'_> {
     /// Runs a suite, starting in a new instance.
     pub(crate) fn run(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
         match self.exercise.kind() {
-            Kind::Game => self.play(suite, mode),
+            Kind::Game => self.play_with(self.job(&[], mode), suite),
             Kind::Script => self.judge(suite, self.execute_each_group(suite, mode)?),
             Kind::Function | Kind::Program => self.judge(suite, self.execute(&suite.cases, mode)?),
         }
@@ -75,6 +76,12 @@ impl Runner<'_> {
         Ok((first, second.map(|outcome| self.judge(hidden, outcome)).transpose()?))
     }
 
+    /// `None` for a program, whose top level is what is tested.
+    pub(crate) fn without_trial_calls(&self) -> Option<WithoutTrialCalls> {
+        let has_them = matches!(self.exercise.kind(), Kind::Function | Kind::Script);
+        has_them.then(|| code::without_trial_calls(&self.submission.python))?
+    }
+
     /// Runs cases without checking the answers.
     pub(crate) fn execute(&self, cases: &[Case], mode: Mode) -> Result<Outcome, Fault> {
         let mut outcome = self.sandbox.run(&self.job(cases, mode))?;
@@ -85,7 +92,7 @@ impl Runner<'_> {
     /// After a stop it goes on with the next group, which may test another of the functions.
     fn execute_each_group(&self, suite: &TestSuite, mode: Mode) -> Result<Outcome, Fault> {
         let mut outcome = self.execute(&suite.cases, mode)?;
-        let skipped = || Call::ended(End::Stopped(Stop { reason: Reason::Skipped, line: None }));
+        let skipped = || Call::ended(End::Stopped(Stop::new(Reason::Skipped)));
         for group in suite.groups.iter().skip(1).filter(|_| matches!(outcome.load, Load::Ready(_)))
         {
             if outcome.calls.len() <= group.start {
@@ -99,9 +106,10 @@ impl Runner<'_> {
         Ok(outcome)
     }
 
-    fn play(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
-        let mut run = self.judge(suite, self.execute(&[], mode)?)?;
-        let mut job = self.job(&[], mode);
+    /// Plays a game for each case, within the budget of `job`.
+    pub(crate) fn play_with(&self, job: Job, suite: &TestSuite) -> Result<TestRun, Fault> {
+        let mut run = self.judge(suite, self.execute(&[], job.mode)?)?;
+        let mut job = Job { budget: job.budget, ..self.job(&[], job.mode) };
         for case in suite.cases.iter().filter(|_| matches!(run.load, Load::Ready(_))) {
             let (mut outcome, decision) = self.exercise.play(self.sandbox, &job, case)?;
             let Some(call) = outcome.calls.pop() else { break };
@@ -117,7 +125,7 @@ impl Runner<'_> {
         Ok(run)
     }
 
-    fn job<'a>(&'a self, cases: &'a [Case], mode: Mode) -> Job<'a> {
+    pub(crate) fn job<'a>(&'a self, cases: &'a [Case], mode: Mode) -> Job<'a> {
         let job = self.exercise.job(&self.submission.python, cases);
         Job {
             compiled: self.submission.compiled.get().map_or(&[], Vec::as_slice),
@@ -130,7 +138,7 @@ impl Runner<'_> {
         }
     }
 
-    fn keep_compiled(&self, outcome: &mut Outcome) {
+    pub(crate) fn keep_compiled(&self, outcome: &mut Outcome) {
         self.submission.compiled.get_or_init(|| std::mem::take(&mut outcome.compiled));
     }
 }
@@ -147,7 +155,7 @@ impl TestResult {
         self.matched != Match::No
     }
 
-    fn was_stopped(&self) -> bool {
+    pub(crate) fn was_stopped(&self) -> bool {
         matches!(self.call.end, End::Stopped(_))
     }
 

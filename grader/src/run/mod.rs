@@ -7,11 +7,12 @@ mod types;
 use pegboard_sandbox::{Case, End, Entry, Job, Load, Mode, Outcome, Reason, Step, Stop, Value};
 
 pub use self::types::{FullRun, Run, RunEnd, RunRequest, Trace};
-use crate::exercise::Exercise;
+use crate::code;
+use crate::exercise::{Exercise, Kind};
 use crate::fault::Fault;
-use crate::feedback::errors;
+use crate::feedback::{errors, loops};
 use crate::grader::Grader;
-use crate::report::Verdict;
+use crate::report::{CaseResult, Verdict};
 use crate::submission::{Language, Submission};
 
 impl Grader {
@@ -39,12 +40,52 @@ impl Grader {
         run(self, request.language, job)
     }
 
+    /// Steps through a case that a report shows. `None` for a game, which needs its player.
+    pub fn step_through(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        case: &CaseResult,
+        seed: u64,
+    ) -> Result<Option<FullRun>, Fault> {
+        let (entry, case) = match (exercise.kind(), exercise.function()) {
+            (Kind::Game, _) => return Ok(None),
+            (Kind::Script, _) => (Entry::Script, vec![Value::text(&case.call)]),
+            (_, Some(name)) => {
+                (Entry::Script, vec![Value::text(format!("{name}({})", case.args.join(", ")))])
+            }
+            (_, None) => {
+                (Entry::Program, case.args.iter().map(|it| Value::text(typed(it))).collect())
+            }
+        };
+        let cases = [case];
+        let job = Job { entry, mode: Mode::Replay, seed, ..exercise.job(source, &cases) };
+        let stepped = run(self, exercise.language(), job)?;
+        // If no step was reached, a call of the student's own may be what does not finish.
+        let has_steps = stepped.run.trace.as_ref().is_some_and(|trace| !trace.steps.is_empty());
+        match code::without_trial_calls(source).filter(|_| entry == Entry::Script && !has_steps) {
+            Some(without) => {
+                run(self, Language::Python, Job { source: &without.source, ..job }).map(Some)
+            }
+            None => Ok(Some(stepped)),
+        }
+    }
+
     /// Runs a Python program on this process's standard input and output.
     pub fn run_in_terminal(&self, source: &str, seed: u64) -> Result<RunEnd, Fault> {
         let cases = [Case::new()];
         let job = Job { mode: Mode::Terminal, seed, ..Job::new(source, Entry::Program, &cases) };
         Ok(run(self, Language::Python, job)?.run.end)
     }
+}
+
+/// What is typed for an input that a report gives as a Python literal.
+fn typed(literal: &str) -> String {
+    let module = code::parse(literal);
+    let text = module
+        .as_ref()
+        .and_then(|it| it.body.first()?.as_expr_stmt()?.value.as_string_literal_expr());
+    text.map_or(literal, |it| it.value.to_str()).into()
 }
 
 /// The job's source is in `language`.
@@ -57,10 +98,20 @@ fn run(grader: &Grader, language: Language, job: Job) -> Result<FullRun, Fault> 
             return Ok(FullRun { run, drawing: Vec::new(), files: Vec::new() });
         }
     };
-    let Outcome { load, mut calls, steps, files, .. } =
-        grader.sandbox.run(&Job { source: &submission.python, ..job })?;
-    let (end, transcript, drawing) =
-        calls.pop().map(|call| (Some(call.end), call.transcript, call.marks)).unwrap_or_default();
+    let job = Job { source: &submission.python, ..job };
+    let Outcome { load, mut calls, steps, files, .. } = grader.sandbox.run(&job)?;
+    let (mut end, transcript, drawing) = match calls.pop() {
+        Some(mut call) => {
+            // A script goes on after an error, and ends as its last statement did.
+            let last = call.statements.pop().filter(|_| matches!(call.end, End::Returned(_)));
+            (Some(last.map_or(call.end, |it| it.end)), call.transcript, call.marks)
+        }
+        None => Default::default(),
+    };
+    // What was typed on a terminal cannot be typed again.
+    if let Some(End::Stopped(stop)) = end.as_mut().filter(|_| job.mode != Mode::Terminal) {
+        loops::blame_endless(&grader.sandbox, &submission, &job, stop)?;
+    }
 
     let cut = matches!(end, Some(End::Stopped(Stop { reason: Reason::Steps, .. })));
     let steps = steps.into_iter().filter(|step| submission.owns(step.line));
@@ -89,7 +140,7 @@ fn ending(submission: &Submission, load: Load, end: Option<End>) -> RunEnd {
         (Load::Stopped(stop), _) | (_, Some(End::Stopped(stop))) => {
             errors::stopped(submission, &stop)
         }
-        (_, None) => errors::stopped(submission, &Stop { reason: Reason::Crash, line: None }),
+        (_, None) => errors::stopped(submission, &Stop::new(Reason::Crash)),
     };
     RunEnd::Failed { verdict, explanation }
 }

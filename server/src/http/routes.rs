@@ -55,6 +55,8 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::content::list_units))
         .routes(routes!(api::attempts::create_attempt, api::attempts::list_attempts))
         .routes(routes!(api::attempts::read_attempt))
+        .routes(routes!(api::attempts::locate_in_attempt))
+        .routes(routes!(api::attempts::step_through_attempt))
         // Classes and students
         .routes(routes!(api::classes::list_classes, api::classes::create_class))
         .routes(routes!(
@@ -88,6 +90,9 @@ fn api() -> OpenApiRouter<App> {
         // Progress, marks and regrading
         .routes(routes!(api::progress::get_progress))
         .routes(routes!(api::events::watch_class))
+        .routes(routes!(api::events::watch_hints))
+        .routes(routes!(api::group_hints::list_group_hints))
+        .routes(routes!(api::group_hints::save_group_hint, api::group_hints::delete_group_hint))
         .routes(routes!(api::progress::put_presence))
         .routes(routes!(api::progress::lower_hand))
         .routes(routes!(api::progress::get_timeline))

@@ -16,6 +16,8 @@ const BACKLOG: usize = 256;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Topic {
     Class(ClassId),
+    /// The hints of a class's teachers, which its students watch.
+    Hints(ClassId),
     Attempt(AttemptId),
     /// A job is free for any server to claim.
     Work,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::group_hints::TeacherHint;
 use super::{
     AttemptId, Db, Flag, PersonId, Result, RevisionId, StoredReport, Tx, Who, class_exercises, sql,
 };
@@ -47,6 +48,9 @@ pub(crate) struct Attempt {
     #[serde(serialize_with = "time::serialize")]
     #[schema(value_type = String, format = DateTime)]
     pub(crate) created_at: i64,
+    /// What a teacher of the class has written for programs that go wrong like this one.
+    #[sqlx(skip)]
+    pub(crate) teacher_hint: Option<TeacherHint>,
 }
 
 pub(crate) struct NewAttempt {
@@ -104,6 +108,13 @@ pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
     )
     .one(db)
     .await
+}
+
+/// A guest's has no author.
+pub(crate) async fn author_and_seed(db: &Db, id: &AttemptId) -> Result<(Option<PersonId>, u64)> {
+    let row = sql!("SELECT COALESCE(student_id, teacher_id), seed FROM attempts WHERE id = $1", id);
+    let (author, seed): (_, i64) = row.one(db).await?;
+    Ok((author, seed.cast_unsigned()))
 }
 
 pub(crate) async fn id_by_key(db: &Db, key: Option<&str>) -> Result<Option<AttemptId>> {

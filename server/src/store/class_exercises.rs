@@ -19,21 +19,39 @@ pub(crate) struct Assignment {
     pub(crate) is_open: bool,
     pub(crate) opens_at: Option<i64>,
     pub(crate) due_at: Option<i64>,
+    pub(crate) locates: bool,
 }
 
 impl Default for Assignment {
     fn default() -> Self {
-        Self { is_set: None, set_at: None, is_open: true, opens_at: None, due_at: None }
+        Self {
+            is_set: None,
+            set_at: None,
+            is_open: true,
+            opens_at: None,
+            due_at: None,
+            locates: true,
+        }
     }
 }
 
 pub(crate) type Assignments = HashMap<String, Assignment>;
 
-type Row = (String, Option<Flag>, Option<i64>, Flag, Option<i64>, Option<i64>);
+type Row = (String, Option<Flag>, Option<i64>, Flag, Option<i64>, Option<i64>, Flag);
 
 fn by_key(rows: Vec<Row>) -> Assignments {
-    let entry = |(key, is_set, set_at, Flag(is_open), opens_at, due_at): Row| {
-        (key, Assignment { is_set: is_set.map(bool::from), set_at, is_open, opens_at, due_at })
+    let entry = |(key, is_set, set_at, Flag(is_open), opens_at, due_at, Flag(locates)): Row| {
+        (
+            key,
+            Assignment {
+                is_set: is_set.map(bool::from),
+                set_at,
+                is_open,
+                opens_at,
+                due_at,
+                locates,
+            },
+        )
     };
     rows.into_iter().map(entry).collect()
 }
@@ -50,7 +68,7 @@ pub(crate) fn late_if_due_before(time: i64) -> i64 {
 
 pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Assignments> {
     let rows = sql!(
-        "SELECT exercise, is_set, set_at, is_open, opens_at, due_at FROM class_exercises
+        "SELECT exercise, is_set, set_at, is_open, opens_at, due_at, locates FROM class_exercises
          WHERE class_id = $1",
         id
     );
@@ -60,7 +78,7 @@ pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Assi
 /// Only the rows that bear on one item.
 pub(crate) async fn of_item(db: &Db, id: &ClassId, key: &str, unit: &str) -> Result<Assignments> {
     let rows = sql!(
-        "SELECT exercise, is_set, set_at, is_open, opens_at, due_at FROM class_exercises
+        "SELECT exercise, is_set, set_at, is_open, opens_at, due_at, locates FROM class_exercises
          WHERE class_id = $1 AND exercise IN ($2, $3, $4)",
         id,
         key,
@@ -84,16 +102,17 @@ pub(super) async fn replace(
     }
     for (key, row) in new.iter().filter(|(key, row)| old.get(*key) != Some(row)) {
         let upsert = sql!(
-            "INSERT INTO class_exercises (class_id, exercise, is_set, set_at, is_open, opens_at, due_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (class_id, exercise)
-             DO UPDATE SET is_set = $3, set_at = $4, is_open = $5, opens_at = $6, due_at = $7",
+            "INSERT INTO class_exercises (class_id, exercise, is_set, set_at, is_open, opens_at, due_at, locates)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (class_id, exercise)
+             DO UPDATE SET is_set = $3, set_at = $4, is_open = $5, opens_at = $6, due_at = $7, locates = $8",
             id,
             key,
             row.is_set,
             row.set_at,
             row.is_open,
             row.opens_at,
-            row.due_at
+            row.due_at,
+            row.locates
         );
         upsert.run(&mut *tx).await?;
     }

@@ -9,7 +9,7 @@ use crate::time;
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
-pub(super) const LISTS: [(&str, &str); 15] = [
+pub(super) const LISTS: [(&str, &str); 16] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
     ("presence", "SELECT place, active_at, NULLIF(seen_at, 0) AS seen_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
@@ -58,6 +58,11 @@ pub(super) const LISTS: [(&str, &str); 15] = [
     (
         "hints_opened",
         "SELECT exercise, hint, opened_at FROM hints_opened WHERE student_id = $1 ORDER BY opened_at",
+    ),
+    (
+        "locations",
+        "SELECT l.attempt_id, l.asked_at, l.line, l.block, l.message
+         FROM attempts a JOIN locations l ON l.attempt_id = a.id WHERE a.student_id = $1 ORDER BY a.id",
     ),
     (
         "comments",

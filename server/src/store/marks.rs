@@ -53,9 +53,9 @@ async fn write_result(
     sql!(
         "UPDATE attempts
          SET status = 'graded', lease_holder = NULL, graded_at = $3, version = $4,
-             verdict = $5, score = $6, mistake = $7, report = $8, hidden_failures = $9
+             verdict = $5, score = $6, mistake = $7, report = $8, hidden_failures = $9, behaviour = $10
          WHERE id = $1 AND (lease_holder = $2 OR ($2 IS NULL AND status <> 'queued'))
-         RETURNING id, student_id, exercise, created_at, late, verdict, score, mistake",
+         RETURNING id, student_id, exercise, created_at, late, verdict, score, mistake, behaviour",
         id,
         holder,
         time::now(),
@@ -64,7 +64,8 @@ async fn write_result(
         result.score,
         result.mistake,
         result.report,
-        result.hidden_failures
+        result.hidden_failures,
+        result.behaviour
     )
     .optional(tx)
     .await

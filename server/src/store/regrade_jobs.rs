@@ -99,7 +99,7 @@ pub(crate) async fn record_preview(
     result: Option<&StoredResult>,
 ) -> Result<()> {
     sql!(
-        "UPDATE regrade_results SET status = $3, verdict = $4, score = $5, report = $6, hidden_failures = $7
+        "UPDATE regrade_results SET status = $3, verdict = $4, score = $5, report = $6, hidden_failures = $7, behaviour = $8
          WHERE regrade_id = $1 AND attempt_id = $2 AND status = 'waiting'",
         id,
         attempt_id,
@@ -107,7 +107,8 @@ pub(crate) async fn record_preview(
         result.map(|it| it.verdict),
         result.map(|it| it.score),
         result.map(|it| &it.report),
-        result.map(|it| &it.hidden_failures)
+        result.map(|it| &it.hidden_failures),
+        result.and_then(|it| it.behaviour.as_ref())
     )
     .run(db)
     .await
@@ -130,9 +131,9 @@ pub(crate) async fn previewed(
     db: &Db,
     job: &RegradeJob,
     student_id: &StudentId,
-) -> Result<Vec<(AttemptId, f64, Grading)>> {
+) -> Result<Vec<(AttemptId, f64, StoredResult)>> {
     let rows = sql!(
-        "SELECT a.id, r.old_score, r.report, r.hidden_failures FROM attempts a
+        "SELECT a.id, r.old_score, r.report, r.hidden_failures, r.behaviour FROM attempts a
          JOIN regrade_results r ON r.regrade_id = $1 AND r.attempt_id = a.id
          WHERE a.student_id = $2 AND a.exercise = $3 AND r.status = 'graded' LIMIT $4",
         job.id,
@@ -140,9 +141,11 @@ pub(crate) async fn previewed(
         job.exercise,
         APPLIED_AT_ONCE
     );
-    let read = |(id, old_score, StoredReport(report), failures): (_, _, _, String)| {
-        Ok((id, old_score, Grading { report, hidden_failures: serde_json::from_str(&failures)? }))
-    };
+    let read =
+        |(id, old_score, StoredReport(report), failures, behaviour): (_, _, _, String, _)| {
+            let grading = Grading { report, hidden_failures: serde_json::from_str(&failures)? };
+            Ok((id, old_score, StoredResult::new(&job.version, &grading, behaviour)?))
+        };
     rows.all(db).await?.into_iter().map(read).collect()
 }
 

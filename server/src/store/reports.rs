@@ -43,8 +43,9 @@ fn write(report: &Report) -> serde_json::Result<String> {
 pub(crate) struct StoredResult {
     pub(super) version: String,
     pub(super) verdict: &'static str,
-    pub(super) score: f64,
+    pub(crate) score: f64,
     pub(super) mistake: Option<String>,
+    pub(super) behaviour: Option<String>,
     pub(super) report: String,
     pub(super) hidden_failures: String,
 }
@@ -54,12 +55,14 @@ impl StoredResult {
     pub(crate) fn new(
         version: &str,
         Grading { report, hidden_failures }: &Grading,
+        behaviour: Option<String>,
     ) -> Result<Self> {
         Ok(Self {
             version: version.to_owned(),
             verdict: report.verdict.as_str(),
             score: report.score,
             mistake: report.mistake.as_ref().map(|mistake| mistake.name.clone()),
+            behaviour,
             report: write(report)?,
             hidden_failures: serde_json::to_string(hidden_failures)?,
         })

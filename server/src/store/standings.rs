@@ -15,6 +15,7 @@ pub(super) struct Entry {
     verdict: String,
     score: f64,
     mistake: Option<String>,
+    behaviour: Option<String>,
 }
 
 /// Counts one more attempt. The outcome is the same in whatever order attempts are graded.
@@ -22,8 +23,8 @@ pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
     let Some(student_id) = &entry.student_id else { return Ok(()) };
     sql!(
         "INSERT INTO standings AS s (student_id, exercise, attempts, best_score, best_attempt_id, best_on_time_score,
-                                     first_at, solved_at, last_at, last_attempt_id, last_verdict, last_mistake)
-         VALUES ($1, $2, 1, $3, $4, $5, $6, $7, $6, $4, $8, $9)
+                                     first_at, solved_at, last_at, last_attempt_id, last_verdict, last_mistake, last_behaviour)
+         VALUES ($1, $2, 1, $3, $4, $5, $6, $7, $6, $4, $8, $9, $10)
          ON CONFLICT (student_id, exercise) DO UPDATE SET
              attempts = s.attempts + 1,
              best_score = CASE WHEN $3 > s.best_score THEN $3 ELSE s.best_score END,
@@ -34,7 +35,8 @@ pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
              last_at = CASE WHEN $6 > s.last_at THEN $6 ELSE s.last_at END,
              last_attempt_id = CASE WHEN $4 > s.last_attempt_id THEN $4 ELSE s.last_attempt_id END,
              last_verdict = CASE WHEN $4 > s.last_attempt_id THEN $8 ELSE s.last_verdict END,
-             last_mistake = CASE WHEN $4 > s.last_attempt_id THEN $9 ELSE s.last_mistake END",
+             last_mistake = CASE WHEN $4 > s.last_attempt_id THEN $9 ELSE s.last_mistake END,
+             last_behaviour = CASE WHEN $4 > s.last_attempt_id THEN $10 ELSE s.last_behaviour END",
         student_id,
         entry.exercise,
         entry.score,
@@ -44,6 +46,7 @@ pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
         score::is_solved(Some(entry.score), None).then_some(entry.created_at),
         entry.verdict,
         entry.mistake,
+        entry.behaviour,
     )
     .run(tx)
     .await
@@ -56,7 +59,7 @@ pub(super) async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> 
         .run(&mut *tx)
         .await?;
     let graded = sql!(
-        "SELECT id, student_id, exercise, created_at, late, verdict, score, mistake FROM attempts
+        "SELECT id, student_id, exercise, created_at, late, verdict, score, mistake, behaviour FROM attempts
          WHERE student_id = $1 AND exercise = $2 AND status = 'graded'",
         student_id,
         slug,
@@ -78,6 +81,7 @@ pub(crate) struct Standing {
     pub(crate) last_at: i64,
     pub(crate) last_attempt_id: AttemptId,
     pub(crate) last_mistake: Option<String>,
+    pub(crate) last_behaviour: Option<String>,
 }
 
 /// The whole class's, or `only` one student's.
@@ -88,7 +92,7 @@ pub(crate) async fn of_class(
 ) -> Result<Vec<Standing>> {
     sql!(
         "SELECT t.student_id, t.exercise, t.attempts, t.best_score, t.best_on_time_score, t.first_at,
-            t.last_at, t.last_attempt_id, t.last_mistake
+            t.last_at, t.last_attempt_id, t.last_mistake, t.last_behaviour
          FROM students s JOIN standings t ON t.student_id = s.id
          WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id)",
         id,

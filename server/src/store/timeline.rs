@@ -4,6 +4,7 @@ use pegboard_grader::{HiddenFailure, Report};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::locations::{self, AskedLocation};
 use super::{AttemptId, Db, Flag, Result, RevisionId, StoredReport, StudentId, sql};
 use crate::time;
 
@@ -32,6 +33,9 @@ pub(crate) struct FullAttempt {
     pub(crate) report: Option<Report>,
     #[sqlx(skip)]
     pub(crate) hidden_failures: Vec<HiddenFailure>,
+    /// Null unless the student asked where to look.
+    #[sqlx(skip)]
+    pub(crate) location: Option<AskedLocation>,
     /// What regrades replaced, oldest first.
     #[sqlx(skip)]
     pub(crate) earlier_results: Vec<EarlierResult>,
@@ -61,6 +65,7 @@ impl Stored {
         attempt.seed = seed.cast_unsigned().to_string();
         attempt.report = report.map(|stored| stored.0);
         attempt.hidden_failures = serde_json::from_str(hidden_failures.as_deref().unwrap_or("[]"))?;
+        attempt.location = locations::find(db, &attempt.id).await?;
         let earlier = sql!(
             "SELECT replaced_at, version, report FROM earlier_results WHERE attempt_id = $1 ORDER BY id",
             attempt.id

@@ -27,6 +27,7 @@ fn entries() -> Vec<Entry> {
             "students" => &[Student, Classmate],
             "teachers" => &[Teacher, AnotherTeacher, Administrator],
             "the-teacher" => &[Teacher],
+            "the-student" => &[Student],
             "both" => &[Student, Teacher],
             "admin" => &[Administrator],
             other => panic!("routes.txt: who is {other}?"),

@@ -82,7 +82,7 @@ impl School {
         let [admin, teacher, another] = &self.teachers;
         let (class, ada) = (&self.class, &self.students[0]);
         let invite = || admin.post("/api/v1/invites", json!({})).expect(201).field("url");
-        let makers: [(&str, &dyn Fn() -> String); 28] = [
+        let makers: [(&str, &dyn Fn() -> String); 29] = [
             ("/pictures/{hash}/{name}", &|| {
                 let page = self.app.nobody().get("/lessons/positions").text();
                 page.split('"').find(|text| text.starts_with("/pictures/")).unwrap().to_owned()
@@ -92,6 +92,14 @@ impl School {
                     "revisions/{}",
                     ada.submit("which-disk", WRONG)["revision"].as_str().unwrap()
                 )
+            }),
+            ("{group}", &|| {
+                let report = ada.submit("which-disk", WRONG)["report"].clone();
+                let group = report["mistake"]["name"].as_str().unwrap().to_owned();
+                let path =
+                    format!("/api/v1/classes/{}/exercises/which-disk/hints/{group}", class.id);
+                teacher.put(&path, json!({"text": "Look"})).expect(200);
+                group
             }),
             ("{the-teacher}", &|| teacher.get("/api/v1/me").field("id")),
             ("{another-teacher}", &|| another.get("/api/v1/me").field("id")),

@@ -37,7 +37,7 @@ export async function refresh(part: Element, selector: string): Promise<void> {
     callbacks: {
       beforeNodeMorphed: shouldMorph,
       // A local element without an id was added by a script, so the server's page never has it.
-      beforeNodeRemoved: (node) => !isLocal(node) || node.id !== "",
+      beforeNodeRemoved: (node) => (!isLocal(node) || node.id !== "") && !isBeingWritten(node),
       beforeAttributeUpdated: (name) => name !== "open",
     },
   });
@@ -48,6 +48,12 @@ function shouldMorph(old: Node, fresh: Node): boolean {
   if (!isField(old) || !isEdited(old)) return true;
   copyDefault(fresh as Field, old);
   return false;
+}
+
+/** A group can leave the live view while its teacher is still typing a hint for it. */
+function isBeingWritten(node: Node): boolean {
+  if (!(node instanceof Element)) return false;
+  return [...node.querySelectorAll<Field>("form:not([aria-busy]) textarea")].some(isEdited);
 }
 
 function isLocal(node: Node): boolean {

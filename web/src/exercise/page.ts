@@ -48,9 +48,9 @@ class ExercisePage {
     private readonly workbench: Workbench,
     private readonly testButton: HTMLElement,
   ) {
-    const { editor } = workbench;
+    const { editor, runner } = workbench;
     const nextSteps = (): Node => find<HTMLTemplateElement>("#onward").content.cloneNode(true);
-    this.results = new Results(find("#results"), { setup, editor, nextSteps });
+    this.results = new Results(find("#results"), { setup, editor, runner, nextSteps });
     this.tester = new Tester(setup.slug, this.results.notices);
     this.history = new History(find("#history"), setup.slug, (id) => this.reopen(id));
     editor.watch(root, (source) => {
@@ -67,7 +67,9 @@ class ExercisePage {
     // After a reload, the last report is still worth reading if it is about the code in the editor.
     const last = attempts[0] && (await api<Attempt>("GET", `/attempts/${attempts[0].id}`).catch(() => null));
     const isCurrent = last?.report && last.source === this.workbench.editor.source();
-    if (isCurrent && !this.isTesting) this.results.show(last, last.source);
+    if (!last || this.isTesting || this.lastReport.source) return;
+    if (isCurrent) this.results.show(last, last.source);
+    else this.results.teacherHint.follow(last);
   }
 
   private get hasJustReported(): boolean {

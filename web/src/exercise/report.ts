@@ -4,8 +4,10 @@ import type { Attempt, CaseResult, GroupResult, Language, Report, Draft as Serve
 import { type Child, el } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain, withCode } from "../workbench/explanation";
+import type { Runner } from "../workbench/runner";
 import { counterexampleView } from "./counterexample";
 import { curveView } from "./curve";
+import { investigateView } from "./investigate";
 import { HEADLINES, percent, tick } from "./verdicts";
 
 /** The page's `data-setup`. */
@@ -16,17 +18,21 @@ export interface Setup {
   starter: string;
   has_curve: boolean;
   provides: boolean;
+  locates: boolean;
+  is_student: boolean;
   draft: ServerDraft | null;
 }
 
 export interface ReportContext {
   setup: Setup;
   editor: Editor;
+  runner: Runner;
   /** Where to go after a pass. */
   nextSteps(): Node;
 }
 
-export function reportView(attempt: Attempt, report: Report, { setup, editor, nextSteps }: ReportContext): HTMLElement {
+export function reportView(attempt: Attempt, report: Report, context: ReportContext): HTMLElement {
+  const { setup, editor, runner, nextSteps } = context;
   const passed = report.verdict === "passed";
   const hitLimit = report.verdict === "too_slow" || report.verdict === "out_of_memory";
   const hasCurve = setup.has_curve && (hitLimit || passed || report.verdict === "wrong_answer");
@@ -50,6 +56,7 @@ export function reportView(attempt: Attempt, report: Report, { setup, editor, ne
     report.mistake &&
       el("p", { class: "notice mistake-hint" }, el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),
     ...report.notes.map((note) => el("p", { class: "note" }, el("strong", {}, "Note: "), ...withCode(note))),
+    investigateView(attempt, report, { editor, runner, locates: setup.locates, isStudent: setup.is_student }),
     hitLimit && curve,
     report.counterexample && counterexampleView(report.counterexample, setup.language, hitLimit),
     groupList(report.groups),

@@ -4,6 +4,7 @@ import type { Attempt } from "../api-types";
 import { type Child, el, fill, find } from "../dom";
 import { celebrate } from "./celebrate";
 import { type ReportContext, reportView } from "./report";
+import { TeacherHint } from "./teacher-hint";
 import { HEADLINES } from "./verdicts";
 
 const NO_REPORT = {
@@ -13,6 +14,7 @@ const NO_REPORT = {
 
 export class Results {
   readonly notices: HTMLElement = el("div", { class: "stack tight" });
+  readonly teacherHint: TeacherHint;
   private readonly report: HTMLElement = el("div");
   private readonly outdated: HTMLElement = el(
     "p",
@@ -26,7 +28,8 @@ export class Results {
     element: HTMLElement,
     private readonly context: ReportContext,
   ) {
-    fill(element, this.notices, this.outdated, this.report, this.announcer);
+    this.teacherHint = new TeacherHint(context.setup.is_student);
+    fill(element, this.notices, this.teacherHint.element, this.outdated, this.report, this.announcer);
   }
 
   tell(notice: Child): void {
@@ -45,6 +48,7 @@ export class Results {
     }
     this.testedSource = source;
     fill(this.notices);
+    this.teacherHint.follow(attempt);
     fill(this.report, reportView({ ...attempt, source }, report, this.context));
     this.edited(editor.source());
     if (this.outdated.hidden) editor.mark(report);

@@ -33,6 +33,14 @@ export class Runner {
     return this.run({ source, language: this.language, inputs: [], seed, trace }, null);
   }
 
+  /** Opens the stepper on a run that the server makes of a tested program, with all of its input. */
+  async replay(path: string, source: string): Promise<void> {
+    this.editor.mark(null);
+    const run = await this.post<FullRun>(path, undefined, true);
+    if (run) this.present(run, source, null, () => {});
+    else this.panel.scrollIntoView({ block: "nearest" });
+  }
+
   async showAsPython(): Promise<void> {
     const source = this.editor.source();
     const translation = await this.post<BlocksAsPython>("/blocks/python", { source }, true);
@@ -87,14 +95,18 @@ export class Runner {
   private async run(request: Required<RunRequest>, before: FullRun | null): Promise<void> {
     const run = await this.post<FullRun>(this.route, request, request.trace);
     if (!run) return;
+    // The server keeps nothing between requests. With the same seed the program takes the same path again.
+    this.present(run, request.source, before, (line) => this.run({ ...request, inputs: [...request.inputs, line] }, run));
+  }
+
+  private present(run: FullRun, source: string, before: FullRun | null, answer: RunContext["answer"]): void {
     const steps = run.trace?.steps.length ?? 0;
     const context: RunContext = {
       language: this.language,
       editor: this.editor,
-      source: request.source,
+      source,
       marksSeen: before?.drawing.length ?? 0,
-      // The server keeps nothing between requests. With the same seed the program takes the same path again.
-      answer: (line) => this.run({ ...request, inputs: [...request.inputs, line] }, run),
+      answer,
     };
     this.clearsOnEdit = steps > 0;
     this.awaitsInput = run.end.kind === "needs_input";
@@ -102,10 +114,10 @@ export class Runner {
       this.show(stepper(run, context, before?.trace?.steps.length ?? 0, () => this.closeStepper()));
     } else {
       this.show(...wholeRun(run, context));
-      if (run.end.kind === "failed" && this.editor.source() === request.source) this.editor.mark(run.end);
+      if (run.end.kind === "failed" && this.editor.source() === source) this.editor.mark(run.end);
     }
     // The code may have been changed while the run was on its way.
-    if (this.editor.source() === request.source) this.reveal();
+    if (this.editor.source() === source) this.reveal();
     else this.edited();
   }
 
@@ -131,7 +143,7 @@ export class Runner {
   }
 
   /** Gives null when there is nothing more to show. */
-  private async post<Answer>(path: string, body: object, clearsOnEdit: boolean): Promise<Answer | null> {
+  private async post<Answer>(path: string, body: object | undefined, clearsOnEdit: boolean): Promise<Answer | null> {
     if (!mayRun) {
       this.show(el("p", { class: "notice" }, signInLink("Sign in to run"), " your code."));
       return null;

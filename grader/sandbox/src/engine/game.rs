@@ -56,11 +56,12 @@ impl Sandbox {
         if !matches!(loaded.load, Load::Ready(_)) || loaded.top_level_error.is_some() {
             return Ok(Err(loaded));
         }
+        let players_fuel = player.budget.total;
         let player = Arc::new(Mutex::new(Player {
             instance,
             case: case.clone(),
             wall_time: self.wall_time,
-            fuel: player.budget.total,
+            fuel: players_fuel,
             turns: 0,
             interruption: None,
         }));
@@ -86,6 +87,7 @@ impl Sandbox {
                 Some(Move::Type(line)) => Some(Ruling::Unheard(line)),
                 Some(Move::Rule(ruling)) => Some(ruling),
             };
+            self.charge(players_fuel - lock(&player).fuel);
             return Ok(Ok(Game { outcome: Outcome { compiled, ..outcome }, ruling }));
         }
     }
@@ -105,7 +107,7 @@ impl Sandbox {
             }
             None
         }));
-        let (mut outcome, _) = Instance::run(&self.guest, host, job)?;
+        let (mut outcome, _) = self.start_with(host, job)?;
         let last_move = match outcome.calls.first_mut().map(|call| &mut call.end) {
             Some(End::Returned(said)) => {
                 Some(lock(player).turn(said.as_str().unwrap_or_default(), true))
@@ -134,7 +136,7 @@ impl Player {
         let budget = Budget { call: self.fuel, total: self.fuel };
         let job = Job { budget, mode: Mode::Visible, ..Job::new("", Entry::More, &cases) };
         let call = self.instance.resume(&job, self.wall_time)?.calls.pop();
-        let crashed = || Call::ended(End::Stopped(Stop { reason: Reason::Crash, line: None }));
+        let crashed = || Call::ended(End::Stopped(Stop::new(Reason::Crash)));
         let Call { end, fuel, .. } = call.unwrap_or_else(crashed);
         self.fuel = self.fuel.saturating_sub(fuel);
         let End::Returned(made) = end else { return Ok(Move::Rule(Ruling::PlayerFailed(end))) };

@@ -4,6 +4,8 @@ mod game;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use wasmtime::{
@@ -15,7 +17,7 @@ use crate::error::Result;
 use crate::host::Host;
 use crate::instance::Instance;
 use crate::job::{Entry, Job, Mode};
-use crate::limits::{MEMORY_BYTES, STACK_BYTES, WALL_TIME};
+use crate::limits::{INSTANCE_FUEL, MEMORY_BYTES, STACK_BYTES, WALL_TIME};
 use crate::outcome::Outcome;
 use crate::system;
 use crate::value::Case;
@@ -33,6 +35,8 @@ const HOST_STACK_BYTES: usize = 1 << 20;
 pub struct Sandbox {
     guest: InstancePre<Host>,
     wall_time: Duration,
+    /// Where the fuel of all jobs is added up, if it is.
+    tally: Option<Arc<AtomicU64>>,
 }
 
 impl Sandbox {
@@ -82,13 +86,31 @@ impl Sandbox {
             .cache(Cache::new(cache).ok());
 
         let module = Module::new(&Engine::new(&config)?, wasm)?;
-        Ok(Self { guest: system::linker(&module)?.instantiate_pre(&module)?, wall_time: WALL_TIME })
+        let guest = system::linker(&module)?.instantiate_pre(&module)?;
+        Ok(Self { guest, wall_time: WALL_TIME, tally: None })
     }
 
     /// The same sandbox, but a job fails with a `Timeout` as soon as one of its cases has
     /// consumed `SLICE_FUEL`, which is when the deadline is first checked.
     pub fn quick_only(&self) -> Self {
         Self { wall_time: Duration::ZERO, ..self.clone() }
+    }
+
+    /// The same sandbox, but it adds up what its jobs cost, from 0.
+    pub fn with_tally(&self) -> Self {
+        Self { tally: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// The fuel of all jobs since [`Self::with_tally`], with compiling, loading and refunds.
+    pub fn tally(&self) -> u64 {
+        self.tally.as_ref().map_or(0, |tally| tally.load(Ordering::Relaxed))
+    }
+
+    /// Adds to the tally, also for work that the host did.
+    pub fn charge(&self, fuel: u64) {
+        if let Some(tally) = &self.tally {
+            tally.fetch_add(fuel, Ordering::Relaxed);
+        }
     }
 
     pub fn run(&self, job: &Job) -> Result<Outcome> {
@@ -107,7 +129,9 @@ impl Sandbox {
             return Ok((first, None));
         }
         let second = if matches!(job.entry, Entry::Function(_)) && !job.isolated {
-            instance.resume(&job.more(hidden, Mode::Hidden), self.wall_time)?
+            let outcome = instance.resume(&job.more(hidden, Mode::Hidden), self.wall_time)?;
+            self.charge(instance.fuel());
+            outcome
         } else {
             drop(instance);
             let compiled = if job.compiled.is_empty() { &first.compiled } else { job.compiled };
@@ -118,6 +142,13 @@ impl Sandbox {
     }
 
     fn start(&self, job: &Job) -> Result<(Outcome, Instance)> {
-        Instance::run(&self.guest, Host::new(job, self.wall_time), job)
+        self.start_with(Host::new(job, self.wall_time), job)
+    }
+
+    fn start_with(&self, host: Host, job: &Job) -> Result<(Outcome, Instance)> {
+        let (outcome, instance) = Instance::run(&self.guest, host, job)?;
+        let instances = if job.isolated { outcome.calls.len().max(1) } else { 1 };
+        self.charge(instance.fuel() + instances as u64 * INSTANCE_FUEL);
+        Ok((outcome, instance))
     }
 }

@@ -46,7 +46,7 @@ fn raised(source: &str) -> String {
 }
 
 fn stop(reason: Reason, line: u32) -> End {
-    End::Stopped(Stop { reason, line: Some(line) })
+    End::Stopped(Stop { reason, lines: [line].into() })
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn the_line_is_known_wherever_in_a_turn_of_the_loop_the_fuel_ends() {
 #[test]
 fn an_endless_top_level_runs_out_of_fuel() {
     let outcome = SANDBOX.run(&function("def f(): pass\nwhile True: pass", ONE_CASE)).unwrap();
-    assert_eq!(outcome.load, Load::Stopped(Stop { reason: Reason::Fuel, line: Some(2) }));
+    assert_eq!(outcome.load, Load::Stopped(Stop { reason: Reason::Fuel, lines: [2].into() }));
 }
 
 #[test]

@@ -12,9 +12,11 @@ use rand::rngs::ChaCha8Rng;
 
 use crate::case::CaseState;
 use crate::job::{Entry, Job, Mode};
-use crate::limits::{JOB_VALUE_BYTES, MEMORY_BYTES, SHOWN_CASE_BYTES, SHOWN_RUN_BYTES, STEPS};
+use crate::limits::{
+    BUSY_REPORTS, JOB_VALUE_BYTES, MEMORY_BYTES, SHOWN_CASE_BYTES, SHOWN_RUN_BYTES, STEPS,
+};
 use crate::meter::Meter;
-use crate::outcome::{Call, End, Load, Outcome, Reason, Statement, Stop};
+use crate::outcome::{Call, End, Load, Outcome, Reason, Statement, Stop, Watch};
 use crate::output::{ChangedFile, Step};
 use crate::protocol::{Exception, Message};
 use crate::terminal;
@@ -52,10 +54,13 @@ pub(crate) struct Host {
     top_level_error: Option<Exception>,
     calls: Vec<Call>,
     steps: Vec<Step>,
+    watch: Watch,
     files: Vec<ChangedFile>,
     /// How many bytes of answers and messages the job has sent, and how many points of drawings.
     received: usize,
     points: usize,
+    /// How many bytes the memory has grown by during the job.
+    pub(crate) memory_growth: usize,
     memory_refused: bool,
 }
 
@@ -64,7 +69,7 @@ impl Host {
         let lines = |case: &Vec<Value>| case.iter().map(Value::as_input).collect();
         let compiles = job.compiled.is_empty() && job.entry != Entry::More;
         Self {
-            meter: Meter::new(job.budget, compiles),
+            meter: Meter::new(job, compiles),
             random: ChaCha8Rng::seed_from_u64(job.seed),
             deadline: Instant::now() + wall_time,
             memory: None,
@@ -85,9 +90,11 @@ impl Host {
             top_level_error: None,
             calls: Vec::with_capacity(job.cases.len()),
             steps: Vec::new(),
+            watch: Watch::default(),
             files: Vec::new(),
             received: 0,
             points: 0,
+            memory_growth: 0,
             memory_refused: false,
         }
     }
@@ -184,12 +191,20 @@ impl Host {
                 match self.mode {
                     Mode::Terminal => self.pause_deadline(|| terminal::draw(&frames)),
                     Mode::Console { .. } => self.case.transcript.output.push(frames),
-                    Mode::Hidden | Mode::Visible => {}
+                    _ => {}
                 }
             }
             Message::Step(_) if self.steps.len() == STEPS => return Err(Reason::Steps),
             Message::Step(step) if self.mode.is_traced() => {
                 self.steps.push(Step { printed: self.case.transcript.characters, ..step });
+            }
+            Message::Reached(line) if self.mode == Mode::Watched => self.watch.reached.push(line),
+            Message::Busy(lines) if self.mode == Mode::Watched => {
+                self.watch.busy = lines;
+                self.watch.reports += 1;
+                if self.watch.reports == BUSY_REPORTS {
+                    return Err(Reason::Steps);
+                }
             }
             _ => return Err(Reason::Crash),
         }
@@ -266,7 +281,7 @@ impl Host {
 
     /// Takes what has happened so far. Whatever the guest does afterwards is ignored.
     pub(crate) fn take_outcome(&mut self, reason: Reason) -> Outcome {
-        let stop = Stop { reason, line: None };
+        let stop = Stop::new(reason);
         if self.is_in_a_case() {
             self.finish_case(End::Stopped(stop.clone()));
         }
@@ -279,6 +294,7 @@ impl Host {
             load_fuel: self.load_fuel,
             calls: mem::take(&mut self.calls),
             steps: mem::take(&mut self.steps),
+            watch: mem::take(&mut self.watch),
             files: mem::take(&mut self.files),
         }
     }
@@ -295,6 +311,7 @@ impl wasmtime::ResourceLimiter for Host {
         self.memory_refused |= !allowed;
         if allowed && now > 0 {
             self.case.memory_growth += to - now;
+            self.memory_growth += to - now;
         }
         Ok(allowed)
     }

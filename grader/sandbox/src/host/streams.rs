@@ -117,9 +117,11 @@ impl Host {
     pub(super) fn print(&mut self, fd: u32, bytes: &[u8]) -> Result<(), Reason> {
         let within = &bytes[..bytes.len().min(self.case.room())];
         match self.mode {
-            Mode::Hidden => {}
+            Mode::Hidden | Mode::Watched => {}
             Mode::Terminal => self.pause_deadline(|| terminal::write(fd, within)),
-            Mode::Visible | Mode::Console { .. } => self.case.transcript.print(within),
+            Mode::Visible | Mode::Replay | Mode::Console { .. } => {
+                self.case.transcript.print(within)
+            }
         }
         self.meter.refund_write(bytes.len());
         self.case.count_output(bytes.len())

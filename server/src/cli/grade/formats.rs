@@ -1,10 +1,10 @@
 //! A report for a terminal, a CI service or Gradescope.
 
-use pegboard_grader::{Counterexample, Fault, GroupResult, Report};
+use pegboard_grader::{Counterexample, Fault, GroupResult};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
-use super::Graded;
+use super::{Graded, Outcome};
 use crate::score;
 
 const GRADESCOPE_POINTS: u16 = 100;
@@ -20,8 +20,8 @@ fn counts(group: &GroupResult) -> String {
     format!("{} of {} passed", group.passed, group.total)
 }
 
-/// All that the report says in words, a paragraph at a time.
-fn advice(report: &Report) -> Vec<String> {
+/// All that a student is told in words, a paragraph at a time.
+fn advice(Outcome { report, location }: &Outcome) -> Vec<String> {
     let explanation = &report.explanation;
     let mut parts = vec![explanation.message.clone()];
     parts.extend(explanation.traceback.clone());
@@ -30,6 +30,8 @@ fn advice(report: &Report) -> Vec<String> {
     }
     parts.extend(report.mistake.iter().map(|mistake| format!("Hint: {}", mistake.hint)));
     parts.extend(report.notes.iter().map(|note| format!("Note: {note}")));
+    parts
+        .extend(location.iter().flatten().map(|found| format!("Where to look: {}", found.message)));
     parts
 }
 
@@ -49,7 +51,8 @@ fn counterexample(Counterexample { case, picture, .. }: &Counterexample) -> Vec<
     }
 }
 
-pub(super) fn text(file: &str, report: &Report) -> String {
+pub(super) fn text(file: &str, outcome: &Outcome) -> String {
+    let report = &outcome.report;
     let verdict = report.verdict.as_str().replace('_', " ");
     let line = report.explanation.line.map(|line| format!(":{line}")).unwrap_or_default();
     let mut text = format!("{file}{line}: {verdict}, {}%\n", score::out_of(report.score, 100));
@@ -57,7 +60,7 @@ pub(super) fn text(file: &str, report: &Report) -> String {
         let mark = if has_passed(group) { "ok  " } else { "FAIL" };
         text += &format!("  {mark} {}: {}\n", group.name, counts(group));
     }
-    for line in advice(report).join("\n").lines() {
+    for line in advice(outcome).join("\n").lines() {
         text += &format!("  {line}\n");
     }
     // A student's prints must not steer the teacher's terminal.
@@ -82,29 +85,31 @@ pub(super) fn junit(slug: &str, all: &[Graded]) -> quick_junit::Report {
                 status.set_message(format!("{error:#}"));
                 add("reading the file", status);
             }
-            Ok(report) => {
-                report.groups.iter().for_each(|group| add(&group.name, status(report, group)))
-            }
+            Ok(outcome) => outcome
+                .report
+                .groups
+                .iter()
+                .for_each(|group| add(&group.name, status(outcome, group))),
         }
         junit.add_test_suite(suite);
     }
     junit
 }
 
-fn status(report: &Report, group: &GroupResult) -> TestCaseStatus {
+fn status(outcome: &Outcome, group: &GroupResult) -> TestCaseStatus {
     if has_passed(group) {
         return TestCaseStatus::success();
     }
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-    status.set_type(report.verdict.as_str()).set_message(counts(group));
-    status.set_description(advice(report).join("\n\n"));
+    status.set_type(outcome.report.verdict.as_str()).set_message(counts(group));
+    status.set_description(advice(outcome).join("\n\n"));
     status
 }
 
 /// Every test is visible, since hiding one would hide the total, and none holds more than counts.
-pub(super) fn gradescope(report: &anyhow::Result<Report>) -> Value {
-    let report = match report {
-        Ok(report) => report,
+pub(super) fn gradescope(outcome: &anyhow::Result<Outcome>) -> Value {
+    let (outcome, report) = match outcome {
+        Ok(outcome) => (outcome, &outcome.report),
         // A result with no score is, to Gradescope, a failure of the autograder.
         Err(error) if error.is::<Fault>() => {
             return json!({"output": NOT_GRADED, "output_format": "text"});
@@ -128,7 +133,7 @@ pub(super) fn gradescope(report: &anyhow::Result<Report>) -> Value {
     };
     json!({
         "score": score::out_of(report.score, GRADESCOPE_POINTS),
-        "output": advice(report).join("\n\n"),
+        "output": advice(outcome).join("\n\n"),
         "output_format": "text",
         "visibility": "visible",
         "tests": report.groups.iter().map(test).collect::<Vec<_>>(),

@@ -8,7 +8,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use pegboard_grader::{Grader, Report, Verdict};
+use pegboard_grader::{Grader, Location, Report, Verdict};
+use serde::Serialize;
 
 use super::{ExercisesFlag, junit, sandbox, source};
 use crate::school::content::{Catalogue, Course, Edition, Known, ServedExercise};
@@ -24,6 +25,9 @@ pub(super) struct Options {
     /// Draws the hidden cases
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Searches for a small edit that makes a wrong program pass, and tells its line
+    #[arg(long)]
+    locate: bool,
     #[command(flatten)]
     added: ExercisesFlag,
 }
@@ -39,11 +43,20 @@ enum Format {
     Gradescope,
 }
 
-/// A file's name, and its report unless it could not be read.
-type Graded = (String, Result<Report>);
+#[derive(Serialize)]
+struct Outcome {
+    #[serde(flatten)]
+    report: Report,
+    /// `None` without `--locate`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<Option<Location>>,
+}
+
+/// A file's name, and its outcome unless it could not be read.
+type Graded = (String, Result<Outcome>);
 
 pub(super) fn run(options: Options) -> Result<ExitCode> {
-    let Options { slug, files, format, seed, added } = options;
+    let Options { slug, files, format, seed, locate, added } = options;
     ensure!(
         format != Format::Gradescope || files.len() == 1,
         "a Gradescope result is for one file"
@@ -56,8 +69,12 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     for file in &files {
         let name = file.display().to_string();
         let report = source::read(file).and_then(|source| {
-            let grading = grader.grade(&exercise, &source, seed);
-            Ok(grading.with_context(|| format!("cannot grade {name}"))?.report)
+            let grade = || -> Result<Outcome> {
+                let report = grader.grade(&exercise, &source, seed)?.report;
+                let location = locate.then(|| grader.locate(&exercise, &source, seed));
+                Ok(Outcome { report, location: location.transpose()? })
+            };
+            grade().with_context(|| format!("cannot grade {name}"))
         });
         if let Err(error) = &report {
             eprintln!("error: {error:#}");
@@ -78,7 +95,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     }
 
     let status = |(_, report): &Graded| match report {
-        Ok(report) => u8::from(report.verdict != Verdict::Passed),
+        Ok(outcome) => u8::from(outcome.report.verdict != Verdict::Passed),
         Err(_) => 2,
     };
     Ok(all.iter().map(status).max().unwrap_or_default().into())

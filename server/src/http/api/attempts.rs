@@ -7,14 +7,16 @@ use axum::extract::{Path, State};
 use axum::http::header::LOCATION;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::IntoResponse;
+use pegboard_grader::FullRun;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::{App, PathExercise, Slug};
 use crate::limits;
-use crate::school::attempts::{self, SubmitOptions};
+use crate::school::attempts::{self, SubmitOptions, investigating};
 use crate::school::{Error, Result, Visitor};
 use crate::store::attempts::ListedAttempt;
+use crate::store::locations::Place;
 use crate::store::{self, Attempt, AttemptId, Status, Who};
 
 #[derive(Deserialize, ToSchema)]
@@ -68,6 +70,37 @@ pub(crate) async fn read_attempt(
     attempts::read(&app, &visitor, &id, preferred_wait(&headers).unwrap_or_default())
         .await
         .map(Json)
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Located {
+    /// Null if no small edit makes the attempt pass.
+    location: Option<Place>,
+}
+
+/// Ask where to look in your attempt
+///
+/// This can take a few seconds. A student's teachers see that they asked, and the edit that was
+/// found. It gives 403 where the teacher has turned it off.
+#[utoipa::path(put, path = "/attempts/{id}/location", tag = "attempts", responses((status = 200, body = Located)))]
+pub(crate) async fn locate_in_attempt(
+    State(app): State<App>,
+    visitor: Visitor,
+    Path(id): Path<AttemptId>,
+) -> Result<Json<Located>> {
+    Ok(Json(Located { location: investigating::locate(&app, &visitor, &id).await? }))
+}
+
+/// Step through the failing call of an attempt's report
+///
+/// A report with no counterexample gives 404, and so does a game.
+#[utoipa::path(post, path = "/attempts/{id}/steps", tag = "attempts", responses((status = 200, body = FullRun)))]
+pub(crate) async fn step_through_attempt(
+    State(app): State<App>,
+    visitor: Visitor,
+    Path(id): Path<AttemptId>,
+) -> Result<Json<FullRun>> {
+    investigating::step_through(&app, &visitor, &id).await.map(Json)
 }
 
 #[derive(Serialize, ToSchema)]

@@ -1,4 +1,4 @@
-//! Server-sent events that tell a live view when to look again.
+//! Server-sent events that tell a live view, or a student's page, when to look again.
 //!
 //! An event carries no data, so a dropped connection loses nothing, and every fact that is shown
 //! has just passed the access check.
@@ -15,7 +15,7 @@ use tokio::time::sleep;
 use crate::http::{App, Taught};
 use crate::jobs::{Subscription, Topic};
 use crate::school::{Result, Teacher};
-use crate::store::Class;
+use crate::store::{Class, Student};
 
 /// A burst of changes becomes one event.
 const GATHER: Duration = Duration::from_millis(100);
@@ -38,8 +38,24 @@ pub(crate) async fn watch_class(
     teacher: Teacher,
     Taught(class): Taught<Class>,
 ) -> Result<Response> {
-    let permit = app.streams.acquire(&teacher.id)?;
-    let news = app.events.subscribe(Topic::Class(class.id));
+    watch(&app, &teacher.id, Topic::Class(class.id))
+}
+
+/// Be told when your teachers' hints change
+///
+/// Sends a `changed` event at once, after each change, and every 15 seconds. Answer each by
+/// reading your latest attempt again.
+#[utoipa::path(
+    get, path = "/me/events", tag = "progress",
+    responses((status = 200, content_type = "text/event-stream", body = String)),
+)]
+pub(crate) async fn watch_hints(State(app): State<App>, student: Student) -> Result<Response> {
+    watch(&app, &student.id, Topic::Hints(student.class_id.clone()))
+}
+
+fn watch(app: &App, watcher: &str, topic: Topic) -> Result<Response> {
+    let permit = app.streams.acquire(watcher)?;
+    let news = app.events.subscribe(topic);
     let changes = stream::unfold((news, permit), |(mut news, permit)| async {
         next_change(&mut news).await;
         Some(((), (news, permit)))

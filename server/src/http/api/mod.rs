@@ -9,6 +9,7 @@ pub(super) mod co_teachers;
 pub(super) mod content;
 pub(super) mod drafts;
 pub(super) mod events;
+pub(super) mod group_hints;
 pub(super) mod marks;
 pub(super) mod oversight;
 pub(super) mod plans;

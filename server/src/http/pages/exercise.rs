@@ -45,6 +45,9 @@ struct Setup<'a> {
     has_curve: bool,
     /// Whether Run needs the exercise's given code or files.
     provides: bool,
+    /// Whether "Where should I look?" is offered.
+    locates: bool,
+    is_student: bool,
     draft: Option<Draft>,
 }
 
@@ -70,6 +73,8 @@ pub(crate) async fn show(
         starter: exercise.starter(),
         has_curve: exercise.has_curve(),
         provides: !exercise.given().is_empty() || !exercise.files().is_empty(),
+        locates: reader.plan.setting(item).locate,
+        is_student: page.who.as_ref().is_some_and(|who| !who.is_teacher),
         draft,
     })?;
     let remarks = remarks::for_reader(&app.db, &reader.plan, page.who.as_ref()).await?;

@@ -1,5 +1,7 @@
 //! The live view's page. Its script gets the page again whenever the class changes.
 
+use std::cmp::Reverse;
+
 use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::Html;
@@ -12,6 +14,7 @@ use crate::school::classes::students;
 use crate::school::progress::code;
 use crate::school::progress::grid::{self, CellState, Progress};
 use crate::school::progress::help::Reason;
+use crate::school::progress::mistakes::MistakeGroup;
 use crate::school::work::{Plan, Task};
 use crate::store::{Class, Member};
 
@@ -25,6 +28,8 @@ struct LivePage {
     /// Those of the unit that is shown.
     tasks: Vec<Task>,
     progress: Progress,
+    /// Named mistakes and other behaviours together, the largest first.
+    groups: Vec<MistakeGroup>,
     has_problems: bool,
 }
 
@@ -39,7 +44,7 @@ impl LivePage {
 
     /// Every mistake that is shared, and at least a few. The rest are folded away.
     fn mistakes_shown(&self) -> usize {
-        self.progress.mistakes.iter().filter(|group| group.students.len() > 1).count().max(3)
+        self.groups.iter().filter(|group| group.students.len() > 1).count().max(3)
     }
 
     fn signed_in(&self) -> usize {
@@ -63,11 +68,14 @@ pub(crate) async fn show(
     let mut tasks = plan.tasks(tabs.items(&plan));
     tasks.retain(|task| task.setting.has_opened());
     let mut progress = Progress::of(&app.db, &plan, rows, &tasks).await?;
-    if page.projector {
-        for group in &mut progress.mistakes {
-            let author = progress.students.iter().find(|row| row.member.id == group.students[0].id);
-            group.example =
-                code::without_name(&group.example, author.map_or("", |row| &row.member.name));
+    let mut groups: Vec<_> =
+        progress.mistakes.drain(..).chain(progress.behaviours.drain(..)).collect();
+    groups.sort_by_key(|group| Reverse(group.students.len()));
+    for group in groups.iter_mut().filter(|_| page.projector) {
+        let author = progress.students.iter().find(|row| row.member.id == group.students[0].id);
+        let got = group.case.as_mut().map(|case| &mut case.got);
+        for text in [&mut group.example, &mut group.title, &mut group.hint].into_iter().chain(got) {
+            *text = code::without_name(text, author.map_or("", |row| &row.member.name));
         }
     }
     // A closed exercise that nobody has touched would only take up room.
@@ -76,7 +84,7 @@ pub(crate) async fn show(
             || progress.students.iter().any(|row| row.cell(task).state != CellState::NotStarted)
     });
     let has_problems = !plan.catalogue.problems().is_empty();
-    render(&LivePage { page, class, query, tabs, tasks, progress, has_problems })
+    render(&LivePage { page, class, query, tabs, tasks, progress, groups, has_problems })
 }
 
 /// Numbers the students in a steady order that says nothing about the alphabet.

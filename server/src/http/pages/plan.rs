@@ -50,6 +50,10 @@ impl PlanPage<'_> {
         let exercises = self.items.iter().filter(|item| item.exercise().is_some());
         exercises.map(|item| self.plan.setting(item).open).max()
     }
+
+    fn is_any_located(&self) -> bool {
+        self.items.iter().any(|item| item.exercise().is_some() && self.plan.setting(item).locate)
+    }
 }
 
 pub(crate) async fn show(

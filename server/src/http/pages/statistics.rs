@@ -10,11 +10,13 @@ use crate::http::{App, Page, Slug, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::students;
 use crate::school::progress::grid::{self, StudentRow};
+use crate::school::progress::group_hints;
 use crate::school::progress::mistakes::{self, MistakeGroup};
 use crate::school::progress::statistics::{self, Statistics};
 use crate::school::work::Plan;
-use crate::school::{Error, Result, regrade};
+use crate::school::{Error, Result, Teacher, regrade};
 use crate::store::Class;
+use crate::store::group_hints::GroupHint;
 
 #[derive(Template)]
 #[template(path = "progress/exercise.html")]
@@ -25,6 +27,8 @@ struct ExercisePage {
     statistics: Statistics,
     chart: Option<Steps>,
     mistakes: Vec<MistakeGroup>,
+    hints: Vec<GroupHint>,
+    teacher: Teacher,
     needs_regrade: bool,
     students: Vec<StudentRow>,
 }
@@ -40,6 +44,7 @@ impl ExercisePage {
 pub(crate) async fn show(
     State(app): State<App>,
     Taught(class): Taught<Class>,
+    teacher: Teacher,
     page: Page,
     Slug(slug): Slug,
 ) -> Result<Html<String>> {
@@ -58,6 +63,8 @@ pub(crate) async fn show(
             std::slice::from_ref(&statistics.task),
         )
         .await?,
+        hints: group_hints::of_exercise(db, &class.id, &slug).await?,
+        teacher,
         needs_regrade: regrade::is_needed(db, &class, exercise).await?,
         students,
         class,

@@ -21,6 +21,7 @@ use crate::school::progress::timeline::{Paging, Timeline};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
 use crate::store::puzzles::PuzzleResult;
+use crate::store::timeline::FullAttempt;
 use crate::store::{self, Class, Comment, Member, Student};
 
 /// How many lines of the printed report fit one page of A4 or Letter, in one column, two and three.
@@ -91,6 +92,8 @@ pub(crate) async fn overview(
 struct Version {
     code: String,
     changes: Vec<Vec<DiffLine>>,
+    /// The edit that was found, if the student asked where to look.
+    fix: Vec<Vec<DiffLine>>,
 }
 
 #[derive(Template)]
@@ -148,16 +151,22 @@ impl WorkPage {
         let exercise = &self.exercise;
         let oldest = self.timeline.source_before.as_deref().unwrap_or(exercise.starter());
         let mut before = code::readable(exercise, oldest);
-        let mut next = |source: &str| {
+        let mut next = |source: &str, fixed: Option<&str>| {
             let code = code::readable(exercise, source);
             let changes = code::diff(&std::mem::replace(&mut before, code.clone()), &code);
-            Version { code, changes }
+            let fix = fixed.map(|fixed| code::diff(&code, &code::readable(exercise, fixed)));
+            Version { code, changes, fix: fix.unwrap_or_default() }
         };
-        self.versions =
-            self.timeline.attempts.iter().rev().map(|attempt| next(&attempt.source)).collect();
+        let version = |attempt: &FullAttempt| {
+            next(
+                &attempt.source,
+                attempt.location.as_ref().and_then(|it| it.fixed_source.as_deref()),
+            )
+        };
+        self.versions = self.timeline.attempts.iter().rev().map(version).collect();
         self.versions.reverse();
         let draft = self.timeline.draft.as_ref().filter(|_| self.is_first_page);
-        self.draft = draft.map(|draft| next(&draft.source));
+        self.draft = draft.map(|draft| next(&draft.source, None));
     }
 
     fn hint(&self, number: &i64) -> &str {

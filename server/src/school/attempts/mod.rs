@@ -3,13 +3,14 @@
 //! The attempt's row is the job. The server that accepts it takes its lease in the insert and
 //! grades it from memory. [`recovery`] is how any server takes over when that goes wrong.
 
+pub(crate) mod investigating;
 pub(super) mod recovery;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use pegboard_grader::{Grading, Report};
+use pegboard_grader::{FullGrading, Report, Verdict};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout, timeout_at};
 use tracing::Instrument;
@@ -66,7 +67,7 @@ pub(crate) async fn submit(
         Duration::ZERO => None,
         wait => timeout(wait, report).await.ok().and_then(Result::ok),
     };
-    Ok(Attempt {
+    let mut attempt = Attempt {
         id: new.id.clone(),
         exercise: new.exercise.clone(),
         revision: Some(new.revision.clone()),
@@ -75,7 +76,18 @@ pub(crate) async fn submit(
         report: report.map(StoredReport),
         late,
         created_at: new.created_at,
-    })
+        teacher_hint: None,
+    };
+    // The attempt is safe, and its report matters more than a hint that could not be read.
+    let _ = add_teacher_hint(school, &mut attempt).await;
+    Ok(attempt)
+}
+
+async fn add_teacher_hint(school: &School, attempt: &mut Attempt) -> Result<()> {
+    if attempt.report.as_ref().is_some_and(|stored| stored.0.verdict != Verdict::Passed) {
+        attempt.teacher_hint = store::group_hints::for_attempt(&school.db, &attempt.id).await?;
+    }
+    Ok(())
 }
 
 /// The same source always draws the same cases, but nobody outside can tell which.
@@ -130,9 +142,9 @@ async fn grade_in_turn(
             let NewAttempt { source, seed, .. } = &*new;
             let start = Instant::now();
             let grading = if may_yield && shared.queue.is_anybody_waiting() {
-                grader.grade_if_quick(&exercise, source, *seed)?
+                grader.grade_fully_if_quick(&exercise, source, *seed)?
             } else {
-                Some(grader.grade(&exercise, source, *seed)?)
+                Some(grader.grade_fully(&exercise, source, *seed)?)
             };
             grading.map(|grading| Graded::new(&exercise, grading, start)).transpose()
         });
@@ -150,8 +162,12 @@ struct Graded {
 }
 
 impl Graded {
-    fn new(exercise: &ServedExercise, grading: Grading, start: Instant) -> Result<Self> {
-        let result = Arc::new(StoredResult::new(&exercise.stored_version, &grading)?);
+    fn new(
+        exercise: &ServedExercise,
+        FullGrading { grading, behaviour, .. }: FullGrading,
+        start: Instant,
+    ) -> Result<Self> {
+        let result = Arc::new(StoredResult::new(&exercise.stored_version, &grading, behaviour)?);
         Ok(Self { result, report: grading.report, took: start.elapsed() })
     }
 }
@@ -252,9 +268,9 @@ pub(crate) async fn once_graded(
     let deadline = tokio::time::Instant::now() + wait;
     let mut news = school.events.subscribe(Topic::Attempt(id.clone()));
     loop {
-        let attempt = store::attempts::by_id(&school.db, id).await?;
+        let mut attempt = store::attempts::by_id(&school.db, id).await?;
         if attempt.status != Status::Queued {
-            return Ok(attempt);
+            return add_teacher_hint(school, &mut attempt).await.map(|()| attempt);
         }
         let heard = school.stopping.run_until_cancelled(timeout_at(deadline, news.next())).await;
         if !matches!(heard, Some(Ok(_))) {

@@ -78,7 +78,8 @@ async fn take_over(
         let claim = attempt_leases::claim(&shared.db, &id, &shared.attempt_leases.holder);
         let Claimed { source, seed } = runtime.block_on(claim).ok()?;
         let start = Instant::now();
-        let grading = grader.grade(&exercise, &source, seed.cast_unsigned()).map_err(Error::from);
+        let grading =
+            grader.grade_fully(&exercise, &source, seed.cast_unsigned()).map_err(Error::from);
         Some(grading.and_then(|grading| Graded::new(&exercise, grading, start)))
     });
     if let Some(graded) = outcome.await.unwrap_or_else(|panic| Some(Err(panic.into()))) {

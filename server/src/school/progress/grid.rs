@@ -63,6 +63,9 @@ pub(crate) struct Cell {
     pub(crate) by_hand: Option<f64>,
     /// The named mistake in the latest attempt, while the exercise is unsolved.
     pub(crate) mistake: Option<String>,
+    /// How the latest attempt goes wrong, likewise.
+    #[serde(skip)]
+    pub(crate) behaviour: Option<String>,
     /// The student's own due date.
     #[serde(serialize_with = "time::serialize_option")]
     #[schema(value_type = Option<String>, format = DateTime)]
@@ -98,7 +101,9 @@ impl Cell {
         } else {
             CellState::Working
         };
-        self.mistake.take_if(|_| has_passed || self.state == CellState::Solved);
+        if has_passed || self.state == CellState::Solved {
+            (self.mistake, self.behaviour) = (None, None);
+        }
     }
 }
 
@@ -153,6 +158,7 @@ pub(super) async fn cells(
             best_score: standing.best_score,
             late: standing.best_on_time_score.is_none_or(|score| score < standing.best_score),
             mistake: standing.last_mistake,
+            behaviour: standing.last_behaviour,
             on_time_score: standing.best_on_time_score,
             first_at: Some(standing.first_at),
             last_at: standing.last_at,
@@ -182,6 +188,8 @@ pub(crate) struct Progress {
     pub(crate) needs_help: Vec<Need>,
     /// The students whose latest attempts share a named mistake, the largest group first.
     pub(crate) mistakes: Vec<MistakeGroup>,
+    /// The same for those whose attempts go wrong alike, in a way that has no name.
+    pub(crate) behaviours: Vec<MistakeGroup>,
 }
 
 impl Progress {
@@ -193,8 +201,9 @@ impl Progress {
         tasks: &[Task],
     ) -> Result<Self> {
         let needs_help = help::needs(&students, &plan.opened_tasks(), time::now());
-        let mistakes = mistakes::groups(db, &plan.catalogue, &students, tasks).await?;
-        Ok(Self { students, needs_help, mistakes })
+        let groups = mistakes::groups(db, &plan.catalogue, &students, tasks).await?;
+        let (mistakes, behaviours) = groups.into_iter().partition(|group| group.is_named);
+        Ok(Self { students, needs_help, mistakes, behaviours })
     }
 
     /// Gives each student a cell for each of `tasks`, and no other.

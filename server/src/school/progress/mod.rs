@@ -3,6 +3,7 @@
 pub(crate) mod code;
 pub(crate) mod comments;
 pub(crate) mod grid;
+pub(crate) mod group_hints;
 pub(crate) mod help;
 pub(crate) mod in_use;
 pub(crate) mod mistakes;

@@ -28,6 +28,8 @@ pub(crate) struct Timeline {
     #[schema(value_type = Option<String>)]
     pub(crate) next: Option<AttemptId>,
     pub(crate) hints_opened: Vec<OpenedHint>,
+    /// Of how many attempts, on all pages, the student has asked where to look.
+    pub(crate) locations_asked: i64,
     pub(crate) comments: Vec<Comment>,
     #[serde(rename = "override")]
     pub(crate) by_hand: Option<Override>,
@@ -61,6 +63,7 @@ impl Timeline {
             attempts,
             next,
             hints_opened: store::hints::opened(db, &id.into(), slug).await?,
+            locations_asked: store::locations::count(db, id, slug).await?,
             comments,
             by_hand: overrides.into_iter().find(|set| set.exercise == slug),
             source_before,

@@ -56,10 +56,10 @@ async fn preview_one(
     let next = regrade_jobs::next_waiting(&school.db, &job.id, &school.regrade_leases.holder);
     let Some((attempt_id, source, seed)) = next.await? else { return Ok(false) };
     let graded = school.in_sandbox(&job.class_id, Priority::Background, move |grader| {
-        grader.grade(&exercise, &String::from_utf8_lossy(&source), seed.cast_unsigned())
+        grader.grade_fully(&exercise, &String::from_utf8_lossy(&source), seed.cast_unsigned())
     });
     let result = match graded.await {
-        Ok(grading) => Some(StoredResult::new(&job.version, &grading)?),
+        Ok(full) => Some(StoredResult::new(&job.version, &full.grading, full.behaviour)?),
         Err(Error::Internal(cause)) => {
             tracing::error!(%cause, attempt_id = &*attempt_id, "an attempt could not be regraded");
             None
@@ -78,10 +78,10 @@ async fn apply_some(school: &School, job: &RegradeJob) -> Result<bool> {
     let previewed = regrade_jobs::previewed(&school.db, job, &student_id).await?;
     let mut results = Vec::new();
     let mut tx = school.db.write().await?;
-    for (attempt_id, old_score, grading) in previewed {
-        let keep = job.never_lower && grading.report.score < old_score;
+    for (attempt_id, old_score, result) in previewed {
+        let keep = job.never_lower && result.score < old_score;
         if regrade_jobs::mark_done(&mut tx, &job.id, &attempt_id, keep).await? && !keep {
-            results.push((attempt_id, StoredResult::new(&job.version, &grading)?));
+            results.push((attempt_id, result));
         }
     }
     store::marks::replace_results(&mut tx, &student_id, &job.exercise, &results).await?;

@@ -29,6 +29,8 @@ pub(crate) struct TaskChange {
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
     pub(crate) due_at: Option<Option<String>>,
+    /// Whether students can ask "Where should I look?".
+    pub(crate) locate: Option<bool>,
 }
 
 impl TaskChange {
@@ -45,6 +47,7 @@ impl TaskChange {
             open: self.open,
             opens_at: read(&self.opens_at, Clock::read_start)?,
             due_at: read(&self.due_at, Clock::read_end)?,
+            locate: self.locate,
         })
     }
 }
@@ -133,7 +136,7 @@ pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -
         return Err(Error::Invalid("Choose at least one item, or the whole unit.".into()));
     }
     let (opens_at, due_at) = (new.opens_at.map(Some), new.due_at.map(Some));
-    let change = TaskChange { set: Some(true), opens_at, open: None, due_at };
+    let change = TaskChange { set: Some(true), opens_at, open: None, due_at, locate: None };
     let set = |class: &Class, plan: &mut Plan| {
         let (catalogue, change) = (plan.catalogue.clone(), change.for_class(class)?);
         let unit = named_unit(&catalogue, &new.unit)?;

@@ -30,6 +30,8 @@ pub(crate) struct Setting {
     #[serde(serialize_with = "time::serialize_option")]
     #[schema(value_type = Option<String>, format = DateTime)]
     pub(crate) due_at: Option<i64>,
+    /// Whether students can ask "Where should I look?".
+    pub(crate) locate: bool,
 }
 
 impl Setting {
@@ -47,8 +49,8 @@ impl Setting {
 }
 
 impl From<Assignment> for Setting {
-    fn from(Assignment { is_set, is_open, opens_at, due_at, .. }: Assignment) -> Self {
-        Self { set: is_set == Some(true), opens_at, open: is_open, due_at }
+    fn from(Assignment { is_set, is_open, opens_at, due_at, locates, .. }: Assignment) -> Self {
+        Self { set: is_set == Some(true), opens_at, open: is_open, due_at, locate: locates }
     }
 }
 
@@ -78,10 +80,12 @@ pub(crate) struct Change {
     pub(crate) open: Option<bool>,
     pub(crate) opens_at: Option<Option<i64>>,
     pub(crate) due_at: Option<Option<i64>>,
+    pub(crate) locate: Option<bool>,
 }
 
 impl Change {
-    pub(crate) const SET: Self = Self { set: Some(true), open: None, opens_at: None, due_at: None };
+    pub(crate) const SET: Self =
+        Self { set: Some(true), open: None, opens_at: None, due_at: None, locate: None };
 
     /// A lesson is never due, so its unit's date does not hold up a change to its opening.
     fn apply_to_item(self, row: &mut Assignment, item: &Item) -> Result<()> {
@@ -95,6 +99,7 @@ impl Change {
             (row.is_set, row.set_at) = (Some(set), set.then(time::now));
         }
         row.is_open = self.open.unwrap_or(row.is_open);
+        row.locates = self.locate.unwrap_or(row.locates);
         row.opens_at = self.opens_at.unwrap_or(row.opens_at);
         row.due_at = self.due_at.unwrap_or(row.due_at);
         let moves_a_date = self.opens_at.is_some() || self.due_at.is_some();

@@ -38,8 +38,9 @@ fn action() -> impl Strategy<Value = Action> {
     let flag = || prop::option::of(any::<bool>());
     // Every opening is before every due date, so that nothing is refused.
     let time = |times| prop::option::of(prop::option::of(times));
-    let change = (flag(), flag(), time(0..3_i64), time(3..6_i64))
-        .prop_map(|(set, open, opens_at, due_at)| Change { set, open, opens_at, due_at });
+    let change = (flag(), flag(), time(0..3_i64), time(3..6_i64), flag()).prop_map(
+        |(set, open, opens_at, due_at, locate)| Change { set, open, opens_at, due_at, locate },
+    );
     prop_oneof![
         2 => (0..2_usize, change.clone()).prop_map(|(index, change)| Action::Unit(index, change)),
         3 => (0..6_usize, change).prop_map(|(index, change)| Action::Item(index, change)),
@@ -78,6 +79,7 @@ fn act(action: &Action, plan: &mut Plan, model: &mut [Setting]) {
             set: change.set.unwrap_or(old.set),
             opens_at: change.opens_at.unwrap_or(old.opens_at),
             open: change.open.unwrap_or(old.open),
+            locate: change.locate.unwrap_or(old.locate),
             due_at: change.due_at.unwrap_or(old.due_at).filter(|_| items[at].exercise().is_some()),
         };
     }
@@ -85,8 +87,12 @@ fn act(action: &Action, plan: &mut Plan, model: &mut [Setting]) {
 
 fn after(actions: &[Action]) -> (Plan, Vec<Setting>) {
     let mut plan = Plan::new(CATALOGUE.clone(), <_>::default());
-    let untouched =
-        |item: &Item| Setting { set: !item.unit.private, open: true, ..Setting::default() };
+    let untouched = |item: &Item| Setting {
+        set: !item.unit.private,
+        open: true,
+        locate: true,
+        ..Setting::default()
+    };
     let mut model: Vec<_> = CATALOGUE.items().iter().map(untouched).collect();
     actions.iter().for_each(|action| act(action, &mut plan, &mut model));
     (plan, model)

@@ -1,0 +1,231 @@
+//! A program's syntax tree as two flat lists, in which each node knows what is around it.
+
+mod edit;
+mod names;
+mod trial_calls;
+
+use std::ops::Range;
+
+use ruff_python_ast::token::TokenKind;
+use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
+use ruff_python_ast::{Expr, ModModule, Stmt, StmtFunctionDef};
+use ruff_python_parser::{Mode, lexer, parse_module};
+use ruff_text_size::Ranged;
+
+pub(crate) use self::edit::{Change, Edit, Form, reindent};
+pub(crate) use self::names::{Sort, builtins, callee, is_builtin, method, name, whole_number};
+pub(crate) use self::trial_calls::{WithoutTrialCalls, with_trial_calls, without_trial_calls};
+
+/// Walking and dropping a tree recurse, so these bound the stack that a source can take.
+const MAX_TOKENS: usize = 5000;
+const MAX_DEPTH: usize = 100;
+
+/// `None` for a source that is not Python, or is too long to be a beginner's.
+pub(crate) fn parse(source: &str) -> Option<ModModule> {
+    let mut tokens = lexer::lex(source, Mode::Module);
+    (0..MAX_TOKENS).find(|_| tokens.next_token() == TokenKind::EndOfFile)?;
+    Some(parse_module(source).ok()?.into_syntax())
+}
+
+pub(crate) struct Tree<'a> {
+    pub(crate) source: &'a str,
+    /// In the order in which they are written, each before those inside it.
+    pub(crate) statements: Vec<Statement<'a>>,
+    pub(crate) expressions: Vec<Expression<'a>>,
+    line_starts: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Statement<'a> {
+    pub(crate) node: &'a Stmt,
+    /// Its index in [`Tree::statements`].
+    pub(crate) id: usize,
+    /// The statements at its own level, and its place among them.
+    pub(crate) block: &'a [Stmt],
+    pub(crate) place: usize,
+    parent: Option<usize>,
+    /// The id of the `def` that it is in. `None` at the top level.
+    pub(crate) scope: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Expression<'a> {
+    pub(crate) node: &'a Expr,
+    pub(crate) parent: Option<&'a Expr>,
+    /// The outermost expression that it is in, or itself.
+    pub(crate) root: &'a Expr,
+    pub(crate) statement: Statement<'a>,
+}
+
+pub(crate) fn span(node: impl Ranged) -> Range<usize> {
+    node.range().into()
+}
+
+impl<'a> Tree<'a> {
+    pub(crate) fn new(source: &'a str, module: &'a ModModule) -> Self {
+        let ends = source.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts = [0].into_iter().chain(ends).collect();
+        let tree = Self { source, statements: Vec::new(), expressions: Vec::new(), line_starts };
+        let mut walker = Walker { tree, statements: Vec::new(), expressions: Vec::new() };
+        walker.visit_body(&module.body);
+        walker.tree
+    }
+
+    pub(crate) fn text(&self, node: impl Ranged) -> &'a str {
+        &self.source[span(node)]
+    }
+
+    /// The line on which a node starts, counted from 1.
+    pub(crate) fn line(&self, node: impl Ranged) -> u32 {
+        self.line_at(span(node).start)
+    }
+
+    pub(crate) fn last_line(&self, node: impl Ranged) -> u32 {
+        self.line_at(span(node).end)
+    }
+
+    pub(crate) fn line_at(&self, offset: usize) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// The whole lines that a node is on, with the last one's line break.
+    pub(crate) fn lines(&self, node: impl Ranged + Copy) -> Range<usize> {
+        let end = self.line_starts.get(self.last_line(node) as usize);
+        self.line_starts[self.line(node) as usize - 1]..end.copied().unwrap_or(self.source.len())
+    }
+
+    pub(crate) fn indent(&self, node: impl Ranged + Copy) -> &'a str {
+        let lines = &self.source[self.lines(node)];
+        &lines[..lines.len() - lines.trim_start_matches([' ', '\t']).len()]
+    }
+
+    /// What the program indents a block by.
+    pub(crate) fn step(&self) -> &'a str {
+        let mut indents = self.statements.iter().map(|it| self.indent(it.node));
+        indents.find(|it| !it.is_empty()).unwrap_or("    ")
+    }
+
+    pub(crate) fn statement_of(&self, node: &Stmt) -> Option<Statement<'a>> {
+        let first = self.statements.partition_point(|it| it.node.start() < node.start());
+        self.statements.get(first).copied()
+    }
+
+    pub(crate) fn parent(&self, statement: Statement) -> Option<Statement<'a>> {
+        Some(self.statements[statement.parent?])
+    }
+
+    /// The statements around one, innermost first, up to its `def` and without it.
+    pub(crate) fn around(&self, statement: Statement) -> impl Iterator<Item = Statement<'a>> {
+        std::iter::successors(self.parent(statement), |&inner| self.parent(inner))
+            .take_while(|outer| !outer.node.is_function_def_stmt())
+    }
+
+    pub(crate) fn loop_around(&self, statement: Statement) -> Option<Statement<'a>> {
+        self.around(statement).find(|outer| outer.node.is_for_stmt() || outer.node.is_while_stmt())
+    }
+
+    pub(crate) fn function(&self, scope: Option<usize>) -> Option<&'a StmtFunctionDef> {
+        self.statements[scope?].node.as_function_def_stmt()
+    }
+
+    /// The expressions that are written inside a node.
+    pub(crate) fn inside(&self, node: impl Ranged) -> impl Iterator<Item = Expression<'a>> {
+        let range = node.range();
+        self.expressions.iter().copied().filter(move |it| range.contains_range(it.node.range()))
+    }
+
+    pub(crate) fn in_scope(&self, scope: Option<usize>) -> impl Iterator<Item = Expression<'a>> {
+        self.expressions.iter().copied().filter(move |it| it.statement.scope == scope)
+    }
+
+    /// The innermost statement that a line is part of.
+    pub(crate) fn statement_at(&self, line: u32) -> Option<Statement<'a>> {
+        let has_line =
+            |it: &&Statement| (self.line(it.node)..=self.last_line(it.node)).contains(&line);
+        self.statements.iter().rfind(has_line).copied()
+    }
+}
+
+impl<'a> Statement<'a> {
+    pub(crate) fn next(self) -> Option<&'a Stmt> {
+        self.block.get(self.place + 1)
+    }
+
+    pub(crate) fn previous(self) -> Option<&'a Stmt> {
+        self.block.get(self.place.checked_sub(1)?)
+    }
+
+    /// Whether it is a docstring, or another text on its own.
+    pub(crate) fn is_idle(self) -> bool {
+        matches!(self.node, Stmt::Expr(it) if it.value.is_string_literal_expr())
+    }
+
+    /// Whether it has no statements inside it.
+    pub(crate) fn is_simple(self) -> bool {
+        use Stmt::{ClassDef, For, FunctionDef, If, Match, Try, While, With};
+        !matches!(
+            self.node,
+            If(_) | For(_) | While(_) | FunctionDef(_) | ClassDef(_) | Try(_) | With(_) | Match(_)
+        )
+    }
+}
+
+impl Expression<'_> {
+    /// Whether it is the function of a call.
+    pub(crate) fn is_called(self) -> bool {
+        matches!(self.parent, Some(Expr::Call(call)) if std::ptr::eq(&*call.func, self.node))
+    }
+
+    /// Whether it is worked out for its value, and not assigned to or deleted.
+    pub(crate) fn is_read(self) -> bool {
+        match self.node {
+            Expr::Name(it) => it.ctx.is_load(),
+            Expr::Attribute(it) => it.ctx.is_load(),
+            Expr::Subscript(it) => it.ctx.is_load(),
+            Expr::Tuple(it) => it.ctx.is_load(),
+            Expr::List(it) => it.ctx.is_load(),
+            Expr::Slice(_) | Expr::Starred(_) => false,
+            _ => true,
+        }
+    }
+}
+
+/// Holds the statements and the expressions that it is inside.
+struct Walker<'a> {
+    tree: Tree<'a>,
+    statements: Vec<Statement<'a>>,
+    expressions: Vec<&'a Expr>,
+}
+
+impl<'a> Visitor<'a> for Walker<'a> {
+    fn visit_body(&mut self, block: &'a [Stmt]) {
+        let outer = self.statements.last().copied();
+        let parent = outer.map(|it| it.id);
+        let scope =
+            outer.and_then(|it| if it.node.is_function_def_stmt() { parent } else { it.scope });
+        for (place, node) in block.iter().enumerate() {
+            let id = self.tree.statements.len();
+            let statement = Statement { node, id, block, place, parent, scope };
+            self.tree.statements.push(statement);
+            self.statements.push(statement);
+            if self.statements.len() < MAX_DEPTH {
+                walk_stmt(self, node);
+            }
+            self.statements.pop();
+        }
+    }
+
+    fn visit_expr(&mut self, node: &'a Expr) {
+        let Some(&statement) = self.statements.last() else { return };
+        let parent = self.expressions.last().copied();
+        let root = self.expressions.first().copied().unwrap_or(node);
+        self.tree.expressions.push(Expression { node, parent, root, statement });
+        self.expressions.push(node);
+        if self.expressions.len() < MAX_DEPTH {
+            walk_expr(self, node);
+        }
+        self.expressions.pop();
+    }
+
+    fn visit_annotation(&mut self, _: &'a Expr) {}
+}

@@ -1,0 +1,134 @@
+//! The names that a program has, and what its variables seem to hold.
+
+use ruff_python_ast::{Expr, ExprCall, Number, Stmt};
+use ruff_text_size::Ranged;
+
+use super::Tree;
+
+const BUILTINS: &str = "len range list tuple set dict str int float bool print input sum min max \
+    abs round sorted reversed enumerate zip map filter any all type isinstance open ord chr pow \
+    divmod bin hex oct next iter format repr id super object exit quit slice True False None";
+
+/// The built-in names that beginners meet.
+pub(crate) fn builtins<'a>() -> impl Iterator<Item = &'a str> {
+    BUILTINS.split(' ')
+}
+
+pub(crate) fn is_builtin(name: &str) -> bool {
+    builtins().any(|it| it == name)
+}
+
+pub(crate) fn name(node: &Expr) -> Option<&str> {
+    Some(node.as_name_expr()?.id.as_str())
+}
+
+/// For a call like `len(x)`, the function's name.
+pub(crate) fn callee(node: &Expr) -> Option<&str> {
+    name(&node.as_call_expr()?.func)
+}
+
+/// For a call like `x.sort()`, what is before the dot and the method's name.
+pub(crate) fn method(node: &Expr) -> Option<(&Expr, &str)> {
+    let attribute = node.as_call_expr()?.func.as_attribute_expr()?;
+    Some((&attribute.value, attribute.attr.as_str()))
+}
+
+pub(crate) fn whole_number(node: &Expr) -> Option<i64> {
+    match node {
+        Expr::NumberLiteral(it) if let Number::Int(number) = &it.value => number.as_i64(),
+        Expr::UnaryOp(it) if it.op.is_u_sub() && it.operand.is_number_literal_expr() => {
+            Some(-whole_number(&it.operand)?)
+        }
+        _ => None,
+    }
+}
+
+/// A guess at a value's type, from how the program writes and uses it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sort {
+    Number,
+    /// A list, a text, or anything else that holds items.
+    Collection,
+    Truth,
+    Unknown,
+}
+
+impl<'a> Tree<'a> {
+    pub(crate) fn parameters(&self, scope: Option<usize>) -> Vec<&'a str> {
+        let all = self.function(scope).into_iter().flat_map(|it| it.parameters.iter());
+        all.map(|parameter| parameter.name().as_str()).collect()
+    }
+
+    /// The parameters and the variables of a function, or the variables of the top level.
+    pub(crate) fn variables(&self, scope: Option<usize>) -> Vec<&'a str> {
+        let mut names = self.parameters(scope);
+        for assigned in self.in_scope(scope).filter(|it| !it.is_read()) {
+            names.extend(name(assigned.node).filter(|it| !names.contains(it)));
+        }
+        names
+    }
+
+    /// The names that `def`, `class` and `import` give.
+    pub(crate) fn definitions(&self) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        for statement in &self.statements {
+            let imported = match statement.node {
+                Stmt::Import(it) => &it.names[..],
+                Stmt::ImportFrom(it) => &it.names,
+                _ => &[],
+            };
+            let imported = imported.iter().map(|it| it.asname.as_ref().unwrap_or(&it.name));
+            names.extend(imported.filter_map(|it| it.as_str().split('.').next()));
+            names.extend(statement.node.as_function_def_stmt().map(|it| it.name.as_str()));
+            names.extend(statement.node.as_class_def_stmt().map(|it| it.name.as_str()));
+        }
+        names
+    }
+
+    pub(crate) fn sort(&self, node: &Expr, scope: Option<usize>) -> Sort {
+        let Some(variable) = name(node) else { return written_sort(node) };
+        let uses = self.in_scope(scope).filter(|it| name(it.node) == Some(variable));
+        let mut sorts = uses.map(|it| match (it.parent, it.statement.node) {
+            (Some(Expr::Subscript(outer)), _) if outer.start() != it.node.start() => Sort::Number,
+            (Some(Expr::Subscript(_) | Expr::Attribute(_)), _) => Sort::Collection,
+            (Some(outer), _) if matches!(callee(outer), Some("len" | "enumerate")) => {
+                Sort::Collection
+            }
+            (Some(outer), _) if callee(outer) == Some("range") => Sort::Number,
+            (None, Stmt::For(_)) if it.is_read() => Sort::Collection,
+            (None, Stmt::For(outer)) if callee(&outer.iter) == Some("range") => Sort::Number,
+            (None, Stmt::Assign(outer)) if !it.is_read() => written_sort(&outer.value),
+            _ => Sort::Unknown,
+        });
+        sorts.find(|&sort| sort != Sort::Unknown).unwrap_or(Sort::Unknown)
+    }
+}
+
+fn written_sort(node: &Expr) -> Sort {
+    match node {
+        Expr::NumberLiteral(_) => Sort::Number,
+        Expr::BooleanLiteral(_) | Expr::Compare(_) | Expr::BoolOp(_) => Sort::Truth,
+        Expr::UnaryOp(it) if it.op.is_not() => Sort::Truth,
+        Expr::UnaryOp(_) => Sort::Number,
+        Expr::BinOp(it) if it.op.is_add() || it.op.is_mult() => match written_sort(&it.right) {
+            Sort::Unknown if !it.left.is_bin_op_expr() => written_sort(&it.left),
+            sort => sort,
+        },
+        Expr::BinOp(_) => Sort::Number,
+        Expr::Subscript(it) if it.slice.is_slice_expr() => Sort::Collection,
+        Expr::Call(ExprCall { func, .. }) => match name(func).or(method(node).map(|it| it.1)) {
+            Some("len" | "int" | "float" | "sum" | "abs" | "round" | "count" | "index") => {
+                Sort::Number
+            }
+            Some("list" | "tuple" | "set" | "dict" | "sorted" | "range" | "enumerate") => {
+                Sort::Collection
+            }
+            _ => Sort::Unknown,
+        },
+        Expr::List(_) | Expr::Tuple(_) | Expr::Set(_) | Expr::Dict(_) | Expr::ListComp(_) => {
+            Sort::Collection
+        }
+        Expr::StringLiteral(_) | Expr::FString(_) => Sort::Collection,
+        _ => Sort::Unknown,
+    }
+}

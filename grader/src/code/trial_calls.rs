@@ -1,0 +1,72 @@
+//! The top-level statements with which a student tries out their own functions.
+
+use ruff_python_ast::Stmt;
+
+use super::{Statement, Tree, callee, name, parse};
+
+/// Turns a line into a comment, in a way that can be undone.
+const MARK: &str = "#\u{1}";
+
+/// A source in which they are comments, so that every other line keeps its number.
+pub(crate) struct WithoutTrialCalls {
+    pub(crate) source: String,
+    /// The first and the last line of each that was left out.
+    pub(crate) lines: Vec<(u32, u32)>,
+}
+
+/// `None` if the source has none.
+pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
+    let module = parse(source)?;
+    let tree = Tree::new(source, &module);
+    let is_own = |function: &str| {
+        module.body.iter().any(|it| match it {
+            Stmt::FunctionDef(it) => it.name.as_str() == function,
+            Stmt::ClassDef(it) => it.name.as_str() == function,
+            _ => false,
+        })
+    };
+    // What a call gave is part of the trial, and so is whatever uses it.
+    let (mut results, mut lines) = (Vec::new(), Vec::new());
+    for &statement in tree.statements.iter().filter(|it| tree.parent(**it).is_none()) {
+        let mut parts = tree.inside(statement.node);
+        let takes_part = parts.any(|it| {
+            callee(it.node).is_some_and(is_own)
+                || name(it.node).is_some_and(|it| results.contains(&it))
+        });
+        let set: Vec<_> = tree
+            .inside(statement.node)
+            .filter(|it| !it.is_read())
+            .filter_map(|it| name(it.node))
+            .collect();
+        if takes_part
+            && !defines(&tree, statement)
+            && !set.iter().any(|it| is_read_in_a_function(&tree, it))
+        {
+            results.extend(set);
+            lines.push((tree.line(statement.node), tree.last_line(statement.node)));
+        }
+    }
+    let is_kept = |line: u32| !lines.iter().any(|&(first, last)| (first..=last).contains(&line));
+    let kept: Vec<String> = (1..)
+        .zip(source.split('\n'))
+        .map(|(line, text)| if is_kept(line) { text.into() } else { format!("{MARK}{text}") })
+        .collect();
+    (!lines.is_empty()).then(|| WithoutTrialCalls { source: kept.join("\n"), lines })
+}
+
+/// Undoes [`without_trial_calls`], also after other lines have been edited.
+pub(crate) fn with_trial_calls(source: &str) -> String {
+    source.replace(MARK, "")
+}
+
+fn defines(tree: &Tree, statement: Statement) -> bool {
+    let inside = tree.statements[statement.id..].iter();
+    let mut inside = inside.take_while(|it| tree.line(it.node) <= tree.last_line(statement.node));
+    inside.any(|it| it.node.is_function_def_stmt() || it.node.is_class_def_stmt())
+}
+
+fn is_read_in_a_function(tree: &Tree, variable: &str) -> bool {
+    let uses = tree.expressions.iter().filter(|it| name(it.node) == Some(variable));
+    uses.map(|it| it.statement.scope)
+        .any(|scope| scope.is_some() && !tree.variables(scope).contains(&variable))
+}

@@ -1,0 +1,45 @@
+//! Names how a wrong program behaves, so that programs which go wrong alike can be put together.
+
+use pegboard_sandbox::{Case, End};
+
+use crate::answer::Answer;
+use crate::grading::TestResult;
+
+/// The texts of these hold a name or a type, and so tell one cause from another.
+const TELLING: [&str; 4] = ["NameError", "UnboundLocalError", "AttributeError", "TypeError"];
+
+/// A hash of the cases that failed and of what each came to. It holds nothing of the code.
+pub(super) fn fingerprint<'a>(results: impl Iterator<Item = (&'a Case, &'a TestResult)>) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for (case, result) in results.filter(|(_, result)| !result.passed()) {
+        for part in case.iter().map(ToString::to_string).chain([outcome(result)]) {
+            hasher.update(part.as_bytes()).update(b"\0");
+        }
+    }
+    hasher.finalize().to_hex()[..32].into()
+}
+
+/// Teachers' hints are stored under a hash of this, so a release must not change it.
+pub(crate) fn outcome(result: &TestResult) -> String {
+    match (&result.call.end, &result.answer) {
+        (End::Raised(error), _) if TELLING.contains(&error.kind.as_str()) => error.text.clone(),
+        (End::Raised(error), _) => error.kind.clone(),
+        (End::Returned(_), Some(answer)) => written(answer),
+        _ => result.rejection.as_ref().map_or(result.verdict().as_str(), |it| &it.message).into(),
+    }
+}
+
+fn written(answer: &Answer) -> String {
+    match answer {
+        Answer::Value(value) => value.to_string(),
+        Answer::Printed(text) | Answer::Raised(text) => text.clone(),
+        Answer::Script(statements) => {
+            let each = statements
+                .iter()
+                .map(|it| it.printed.clone().unwrap_or_default() + &written(&it.result));
+            each.collect::<Vec<_>>().join("\n")
+        }
+        Answer::Drawing(drawing) => drawing.fingerprint(),
+        Answer::Accepted => String::new(),
+    }
+}

@@ -1,0 +1,67 @@
+//! Finds the loop that does not end. The one in which the fuel ran out may be a short one inside it.
+
+use pegboard_sandbox::{Budget, Case, End, Job, Load, Mode, Reason, Sandbox, Stop};
+
+use crate::exercise::Kind;
+use crate::fault::Fault;
+use crate::grading::{Runner, TestRun};
+use crate::submission::Submission;
+
+/// Enough for the lines of a watched job, each of which costs many times what it would unwatched.
+const WATCHED_FUEL: u64 = 400_000_000;
+
+/// For a run that was stopped while it loaded, or in the first of `cases`.
+pub(crate) fn blame_in_test(
+    runner: &Runner,
+    cases: &[Case],
+    run: &mut TestRun,
+) -> Result<(), Fault> {
+    match (&mut run.load, run.results.first_mut().map(|result| &mut result.call.end)) {
+        // A game cannot be played again without its player.
+        _ if runner.exercise.kind() == Kind::Game => Ok(()),
+        (Load::Stopped(stop), _) | (_, Some(End::Stopped(stop))) => {
+            let job = runner.job(&cases[..cases.len().min(1)], Mode::Watched);
+            blame_endless(runner.sandbox, runner.submission, &job, stop)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Does the stopped job again where there is a doubt, and makes the loop the line to blame.
+pub(crate) fn blame_endless(
+    sandbox: &Sandbox,
+    submission: &Submission,
+    job: &Job,
+    stop: &mut Stop,
+) -> Result<(), Fault> {
+    let running: Vec<_> = stop.lines.iter().flat_map(|&line| around(submission, line)).collect();
+    let innermost = stop.line().and_then(|line| around(submission, line).next());
+    let ran_on = matches!(stop.reason, Reason::Fuel | Reason::Output | Reason::Drawing);
+    if !ran_on || running.iter().all(|&heading| Some(heading) == innermost) {
+        return Ok(());
+    }
+    let budget = Budget { call: WATCHED_FUEL, total: WATCHED_FUEL };
+    let busy = sandbox.run(&Job { mode: Mode::Watched, budget, ..*job })?.watch.busy;
+    let holds_all =
+        |heading: &u32| busy.iter().all(|&line| around(submission, line).any(|it| it == *heading));
+    if let Some(heading) = running.into_iter().find(holds_all).filter(|_| !busy.is_empty()) {
+        stop.lines = [&[heading], &stop.lines[..]].concat().into();
+    }
+    Ok(())
+}
+
+/// The first line of each loop around a line, innermost first, within its function.
+pub(super) fn around(submission: &Submission, line: u32) -> impl Iterator<Item = u32> {
+    let lines: Vec<_> = submission.python.split('\n').take(line as usize).collect();
+    let mut depth = usize::MAX;
+    let outer = lines.into_iter().enumerate().rev().filter_map(move |(index, text)| {
+        let code = text.trim_start();
+        let indent = text.len() - code.len();
+        (!code.is_empty() && !code.starts_with('#') && indent < depth).then(|| {
+            depth = indent;
+            (index as u32 + 1, code.split(|it: char| !it.is_alphanumeric() && it != '_').next())
+        })
+    });
+    let in_function = outer.take_while(|(_, word)| *word != Some("def"));
+    in_function.filter_map(|(line, word)| matches!(word, Some("while" | "for")).then_some(line))
+}

@@ -1,0 +1,150 @@
+//! Explains an exception by the values with which its operation failed.
+
+use pegboard_sandbox::{Exception, Operand};
+use ruff_python_ast::{Expr, Stmt};
+
+use super::contrast::inline;
+use super::errors::line_of;
+use super::messages;
+use crate::code::{self, Tree, is_builtin, method};
+use crate::submission::Submission;
+
+/// These change a list, or the like, and give nothing back.
+const IN_PLACE: [&str; 9] =
+    ["append", "extend", "insert", "remove", "sort", "reverse", "shuffle", "add", "update"];
+
+/// `None` where the values add nothing to `general`, which is what is said without them.
+pub(super) fn explain(submission: &Submission, error: &Exception, general: &str) -> Option<String> {
+    let operation = error.operation.as_ref().filter(|_| !error.is_deliberate)?;
+    let (text, operands) = (error.text.as_str(), &operation.operands[..]);
+    let sentences = match (error.kind.as_str(), operation.kind.as_str(), operands) {
+        ("IndexError", "subscript", [list, index]) => vec![no_such_index(list, index)?],
+        ("KeyError", "subscript", [dictionary, _]) => {
+            let (code, key) = (inline(&dictionary.code), inline(text));
+            vec![match dictionary.keys.as_deref()? {
+                "" => messages::no_keys(key, code),
+                keys => messages::has_other_keys(key, code, inline(keys)),
+            }]
+        }
+        ("TypeError", "call", [function, ..]) if text.contains("not callable") => {
+            not_callable(function)?
+        }
+        ("TypeError" | "AttributeError", ..) if text.contains("NoneType") => {
+            let none = operands.iter().find(|it| it.class.as_deref() == Some("NoneType"));
+            let mut calls =
+                operands.iter().filter(|it| it.class.is_none() && it.code.ends_with(')'));
+            match (none, calls.next(), calls.next()) {
+                (Some(none), ..) => was_none(submission, error, &none.code),
+                (None, Some(call), None) => {
+                    vec![messages::call_gave_none(inline(&call.code)), why_none(&call.code)]
+                }
+                _ => return None,
+            }
+        }
+        ("TypeError", "call", _) if text.contains("positional argument") => return None,
+        ("TypeError" | "ValueError" | "IndexError", "call", [_, given @ ..]) => {
+            with_values(general, given)?
+        }
+        ("TypeError" | "AttributeError", ..) => with_values(general, operands)?,
+        ("ZeroDivisionError", "operator", [_, divisor]) => {
+            with_values(general, std::slice::from_ref(divisor))?
+        }
+        _ => return None,
+    };
+    Some(sentences.join(" "))
+}
+
+fn no_such_index(list: &Operand, index: &Operand) -> Option<String> {
+    let (length, code) = (list.length?, inline(&list.code));
+    let place = index.value.as_ref().and_then(|it| it.parse::<i128>().ok());
+    // A comprehension's own variable is gone by now, and another may have its name.
+    let place = place.filter(|it| !(-i128::from(length)..i128::from(length)).contains(it));
+    let asked =
+        format!("{code}[{}]", place.map_or_else(|| inline(&index.code), |it| it.to_string()));
+    Some(match (length, list.class.as_deref()) {
+        (0, _) => messages::index_in_empty(code, asked),
+        (1, Some("str")) => messages::index_past_one_character(code, asked),
+        (1, _) => messages::index_past_one_item(code, asked),
+        (_, Some("str")) => messages::index_past_characters(code, length, asked, length - 1),
+        _ => messages::index_past_items(code, length, asked, length - 1),
+    })
+}
+
+fn not_callable(function: &Operand) -> Option<Vec<String>> {
+    let advice = match function.class.as_deref()? {
+        _ if is_builtin(&function.code) => messages::builtin_reused(&function.code),
+        "int" | "float" if !function.code.contains('.') => messages::not_callable(),
+        "list" | "tuple" | "dict" | "str" => messages::round_for_square(),
+        _ => messages::not_a_function(),
+    };
+    Some(value_of(function).into_iter().chain([advice]).collect())
+}
+
+fn with_values(general: &str, operands: &[Operand]) -> Option<Vec<String>> {
+    let values: Vec<_> = operands.iter().filter_map(value_of).take(3).collect();
+    (!values.is_empty()).then(|| [general.to_owned()].into_iter().chain(values).collect())
+}
+
+fn value_of(operand: &Operand) -> Option<String> {
+    let (code, class) = (inline(&operand.code), operand.class.as_deref()?);
+    let value = inline(operand.value.as_deref()?);
+    let is_literal = code.replace('"', "'") == value;
+    Some(match class {
+        "function" | "method" | "builtin_function_or_method" => messages::is_function(code),
+        "type" | "module" => return None,
+        _ if value.starts_with('<') => messages::is_object(code, class),
+        "str" if is_literal => messages::literal_text(code),
+        "int" | "float" if is_literal => messages::literal_number(code),
+        _ if is_literal => return None,
+        "str" => messages::is_text(code, value),
+        "int" | "float" => messages::is_number(code, value),
+        "list" => messages::is_list(code, value),
+        "tuple" => messages::is_tuple(code, value),
+        "dict" => messages::is_dictionary(code, value),
+        _ => messages::is_value(code, value),
+    })
+}
+
+fn was_none(submission: &Submission, error: &Exception, variable: &str) -> Vec<String> {
+    let mut sentences = vec![messages::variable_is_none(inline(variable))];
+    match line_of(submission, error).and_then(|line| origin(&submission.python, variable, line)) {
+        Some((line, call)) => {
+            sentences.extend([messages::none_came_from(inline(&call), line), why_none(&call)])
+        }
+        None => sentences.push(messages::find_the_none()),
+    }
+    sentences
+}
+
+/// The call whose result a variable holds on this line, with its own line, if only one can be it.
+fn origin(source: &str, variable: &str, line: u32) -> Option<(u32, String)> {
+    let module = code::parse(source)?;
+    let tree = Tree::new(source, &module);
+    let here = tree.statement_at(line)?;
+    let is_local = !variable.contains('.');
+    let end = tree.loop_around(here).map_or(line - 1, |around| tree.last_line(around.node));
+    let assigned = tree.statements.iter().filter_map(|it| match it.node {
+        Stmt::Assign(set) if set.targets.iter().any(|target| tree.text(target) == variable) => {
+            (!is_local || (it.scope == here.scope && tree.line(set) <= end)).then_some(&*set.value)
+        }
+        _ => None,
+    });
+    // A list or a sum is never None, and neither is what Python's own functions make.
+    let may_be_none = |value: &&Expr| match code::callee(value) {
+        Some(function) => function == "print" || !is_builtin(function),
+        None => tree.sort(value, here.scope) == code::Sort::Unknown,
+    };
+    let [value] = assigned.filter(may_be_none).collect::<Vec<_>>()[..] else { return None };
+    value.is_call_expr().then(|| (tree.line(value), tree.text(value).to_owned()))
+}
+
+fn why_none(call: &str) -> String {
+    let module = code::parse(call);
+    let call = module.as_ref().and_then(|it| it.body.first()?.as_expr_stmt()).map(|it| &*it.value);
+    match (call.and_then(method), call.and_then(code::callee)) {
+        (Some((_, name)), _) if IN_PLACE.contains(&name) => messages::changes_in_place(name),
+        (Some((_, "get")), _) => messages::get_gives_none(),
+        (_, Some("print")) => messages::print_gives_none(),
+        _ => messages::ends_without_return(),
+    }
+}

@@ -1,0 +1,129 @@
+//! A result that is dropped, `x == 1 or 2`, and typed text that is taken for a number.
+
+use ruff_python_ast::{CmpOp, Expr, Stmt};
+
+use super::{Kind, Slip};
+use crate::code::{Expression, Sort, Tree, callee, method, name, span};
+use crate::feedback::{contrast::inline, messages};
+
+/// These give a new value, and change nothing.
+const PURE: &str = "sorted reversed int float str list abs round len max min sum upper lower \
+    title capitalize strip lstrip rstrip replace split join";
+
+pub(super) fn find(tree: &Tree) -> Vec<Slip> {
+    let each = tree.expressions.iter().flat_map(|&it| [dropped(tree, it), or_constant(tree, it)]);
+    each.flatten().chain(input_as_number(tree)).collect()
+}
+
+fn dropped<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
+    (at.parent.is_none() && at.statement.node.is_expr_stmt()).then_some(())?;
+    let (code, line) = (tree.text(at.node), tree.line(at.node));
+    let instead = |code: String| tree.edit(at.statement, vec![(span(at.statement.node), code)]);
+    if let Expr::Compare(it) = at.node
+        && let ([CmpOp::Eq], [value]) = (&*it.ops, &*it.comparators)
+        && matches!(*it.left, Expr::Name(_) | Expr::Attribute(_) | Expr::Subscript(_))
+    {
+        let mend = instead(format!("{} = {}", tree.text(&*it.left), tree.text(value)));
+        return Some(Slip::new(Kind::Dropped, line, messages::compares_only(line), vec![mend]));
+    }
+    let called = callee(at.node).or(method(at.node).map(|(_, name)| name));
+    let gives_a_value = match called {
+        Some(called) if PURE.split(' ').any(|it| it == called) => true,
+        Some(called) => at.statement.scope.is_some() && returns_a_value(tree, called),
+        None => at.node.is_bin_op_expr() || at.node.is_compare_expr(),
+    };
+    gives_a_value.then_some(())?;
+    let is_variable = |it: &Expression| {
+        (it.node.is_name_expr() || it.node.is_attribute_expr()) && !it.is_called()
+    };
+    let kept = tree
+        .inside(at.node)
+        .filter(is_variable)
+        .take(2)
+        .map(|it| format!("{} = {code}", tree.text(it.node)));
+    let given = if at.statement.scope.is_some() {
+        format!("return {code}")
+    } else {
+        format!("print({code})")
+    };
+    let mends = kept.chain([given]).map(instead).collect();
+    Some(Slip::new(Kind::Dropped, line, messages::dropped(line, inline(code)), mends))
+}
+
+fn returns_a_value(tree: &Tree, function: &str) -> bool {
+    tree.statements.iter().any(|it| {
+        matches!(it.node, Stmt::Return(it) if it.value.is_some())
+            && tree.function(it.scope).is_some_and(|it| it.name.as_str() == function)
+    })
+}
+
+fn or_constant<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
+    let joined = at.node.as_bool_op_expr()?;
+    let pair = joined
+        .values
+        .windows(2)
+        .position(|two| two[0].is_compare_expr() && is_constant(&two[1]))?;
+    let (comparison, bare) = (joined.values[pair].as_compare_expr()?, &joined.values[pair + 1]);
+    let [op] = *comparison.ops else { return None };
+    let start = format!("{} {op} ", tree.text(&*comparison.left));
+    let later = joined.values[pair..].iter().filter(|it| is_constant(it));
+    let spelt = tree.changed(
+        span(at.node),
+        later.map(|it| (span(it), start.clone() + tree.text(it))).collect(),
+    );
+    let both = (op == CmpOp::NotEq && joined.op.is_or()).then(|| spelt.replace(" or ", " and "));
+    let mends = both.into_iter().chain([spelt]).map(|code| tree.edit_at(at, (span(at.node), code)));
+    let (line, bare) = (tree.line(bare), inline(tree.text(bare)));
+    let message = messages::or_constant(line, joined.op, &bare, inline(&start) + &bare);
+    Some(Slip::new(Kind::OrConstant, line, message, mends.collect()))
+}
+
+fn is_constant(node: &Expr) -> bool {
+    node.is_number_literal_expr() || node.is_string_literal_expr()
+}
+
+/// One slip for all the answers that are used as numbers, since mending one is seldom enough.
+fn input_as_number(tree: &Tree) -> Option<Slip> {
+    let questions = tree.expressions.iter().copied().filter(|it| callee(it.node) == Some("input"));
+    let first_use = |question: Expression| match (question.parent, question.statement.node) {
+        (None, Stmt::Assign(it)) => {
+            let variable = name(it.targets.first()?)?;
+            let mut uses = tree.in_scope(question.statement.scope);
+            uses.find(|&it| name(it.node) == Some(variable) && is_used_as_number(tree, it))
+                .map(|it| tree.line(it.node))
+        }
+        _ => is_used_as_number(tree, question).then(|| tree.line(question.node)),
+    };
+    let found: Vec<_> = questions.filter_map(|it| Some((it, first_use(it)?))).collect();
+    let &(first, line) = found.first()?;
+    let converted = |function: &str| {
+        let wrap = |(it, _): &(Expression, u32)| {
+            (span(it.node), format!("{function}({})", tree.text(it.node)))
+        };
+        tree.edit_all(found.iter().map(wrap).collect())
+    };
+    let message = messages::input_is_text(tree.line(first.node), line);
+    let slip =
+        Slip::new(Kind::InputAsNumber, line, message, ["int", "float"].map(converted).into());
+    Some(slip.causing(&[
+        "'str' and 'int'",
+        "'int' and 'str'",
+        "'str' and 'float'",
+        "'float' and 'str'",
+    ]))
+}
+
+fn is_used_as_number(tree: &Tree, at: Expression) -> bool {
+    let scope = at.statement.scope;
+    let may_be_number =
+        |other: &Expr| std::ptr::eq(other, at.node) || tree.sort(other, scope) != Sort::Collection;
+    match (at.parent, at.statement.node) {
+        (Some(Expr::Compare(it)), _) => {
+            may_be_number(&it.left) && it.comparators.iter().all(may_be_number)
+        }
+        (Some(Expr::BinOp(it)), _) => may_be_number(&it.left) && may_be_number(&it.right),
+        (Some(outer), _) => callee(outer) == Some("range"),
+        (None, Stmt::AugAssign(it)) => may_be_number(&it.target) && may_be_number(&it.value),
+        (None, _) => false,
+    }
+}

@@ -1,0 +1,112 @@
+//! The versions of a program that the search has found, and which of them to edit next.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::candidate::{Candidate, Tier, Topic};
+use super::difference::Difference;
+use super::trials::Trial;
+
+const MAX_CHANGED_LINES: usize = 4;
+const MAX_EDITS: usize = 4;
+
+// A version's promise is in points of score, from 0 to 100.
+/// That of the remote edits of the student's own program.
+const ORIGINAL_PROMISE: i32 = 70;
+/// Taken off for each edit so far, times its tier.
+const EDIT_COST: i32 = 3;
+/// Added for each unknown name that is mended, since that often only uncovers the next error.
+const MENDED_NAME: i32 = 10;
+/// Taken off for each tier of its candidates that has been tried.
+const LATER_TIER: i32 = 15;
+/// Taken off for each earlier version that behaves just like it.
+const SAME_BEHAVIOUR: i32 = 12;
+
+/// The student's program after some edits.
+pub(super) struct Version {
+    /// It ends in a line break, and has its trial calls turned into comments.
+    pub(super) python: String,
+    pub(super) workspace: Option<String>,
+    pub(super) marks: Vec<Mark>,
+    /// Its mean score, less what its edits cost.
+    promise: i32,
+}
+
+/// Where an edit was made, in the student's own program.
+#[derive(Clone)]
+pub(super) struct Mark {
+    pub(super) line: u32,
+    pub(super) block: Option<String>,
+    pub(super) topic: Topic,
+    tier: Tier,
+}
+
+pub(super) struct Agenda {
+    pub(super) original: Arc<Version>,
+    /// Each with the first tier of its candidates that has not been tried.
+    waiting: Vec<(Arc<Version>, Tier)>,
+    seen: HashSet<String>,
+    /// How many versions have behaved in each way.
+    behaviours: HashMap<Vec<u64>, i32>,
+}
+
+impl Agenda {
+    pub(super) fn new(python: String, workspace: Option<String>) -> Self {
+        let seen = [python.clone()].into();
+        let original = Arc::new(Version { python, workspace, marks: Vec::new(), promise: 0 });
+        let waiting = vec![(original.clone(), Tier::Likely)];
+        Self { original, waiting, seen, behaviours: HashMap::new() }
+    }
+
+    /// One plain edit makes the best advice, so the student's own program comes first.
+    pub(super) fn most_promising(&mut self) -> Option<(Arc<Version>, Tier)> {
+        let promise = |(version, tier): &(Arc<Version>, Tier)| match version.marks[..] {
+            [] if *tier <= Tier::Possible => i32::MAX,
+            [] => ORIGINAL_PROMISE,
+            _ => version.promise - LATER_TIER * (*tier as i32 - 1),
+        };
+        let best = (0..self.waiting.len()).rev().max_by_key(|&at| promise(&self.waiting[at]))?;
+        let (version, tier) = self.waiting.remove(best);
+        let next = [Tier::Possible, Tier::Remote].into_iter().find(|&next| next > tier);
+        self.waiting.extend(next.map(|next| (version.clone(), next)));
+        Some((version, tier))
+    }
+
+    /// Adds what a candidate makes of its parent, unless that is known or has changed too much.
+    pub(super) fn add(
+        &mut self,
+        parent: &Version,
+        tier: Tier,
+        candidate: &Candidate,
+        trials: &[Trial],
+    ) -> Option<Arc<Version>> {
+        let (original, python) = (&self.original.python, candidate.edit.apply(&parent.python));
+        if !self.seen.insert(python.clone())
+            || Difference::new(original, &python).changed_lines() > MAX_CHANGED_LINES
+        {
+            return None;
+        }
+        let (block, workspace) = candidate.blocks.clone().unzip();
+        let line = Difference::new(original, &parent.python).old_line(candidate.line);
+        let mut marks = parent.marks.clone();
+        marks.push(Mark { line, block, topic: candidate.topic, tier });
+
+        let total: i32 = trials.iter().map(|it| i32::from(it.score)).sum();
+        let cost = |mark: &Mark| match mark.topic {
+            Topic::UnknownName => -MENDED_NAME,
+            _ => EDIT_COST * mark.tier as i32,
+        };
+        let alike =
+            self.behaviours.entry(trials.iter().map(|it| it.outcome).collect()).or_default();
+        let promise = total / trials.len().max(1) as i32
+            - marks.iter().map(cost).sum::<i32>()
+            - SAME_BEHAVIOUR * *alike;
+        *alike += 1;
+
+        let version = Arc::new(Version { python, workspace, marks, promise });
+        if version.marks.len() < MAX_EDITS {
+            self.waiting.push((version.clone(), Tier::Likely));
+        }
+        Some(version)
+    }
+}

@@ -1,0 +1,79 @@
+//! How an edited program differs from the student's own.
+
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
+
+/// Two versions of a program, line against line.
+pub(super) struct Difference<'a> {
+    lines: [Vec<&'a str>; 2],
+    parts: Vec<DiffOp>,
+}
+
+impl<'a> Difference<'a> {
+    pub(super) fn new(old: &'a str, new: &'a str) -> Self {
+        let lines = [old, new].map(|source| source.split_inclusive('\n').collect::<Vec<_>>());
+        Self { parts: capture_diff_slices(Algorithm::Myers, &lines[0], &lines[1]), lines }
+    }
+
+    pub(super) fn hunks(&self) -> impl Iterator<Item = &DiffOp> {
+        self.parts.iter().filter(|part| part.tag() != DiffTag::Equal)
+    }
+
+    /// A line that is replaced counts once, and one that is moved twice.
+    pub(super) fn changed_lines(&self) -> usize {
+        self.hunks().map(|it| it.old_range().len().max(it.new_range().len())).sum()
+    }
+
+    /// The new version with one hunk undone.
+    pub(super) fn without(&self, hunk: &DiffOp) -> String {
+        let ([old, new], range) = (&self.lines, hunk.new_range());
+        [&new[..range.start], &old[hunk.old_range()], &new[range.end..]].concat().concat()
+    }
+
+    /// The old line that a new one is, or took the place of, or follows.
+    pub(super) fn old_line(&self, line: u32) -> u32 {
+        let at = line as usize - 1;
+        let Some(part) = self.parts.iter().find(|it| it.new_range().contains(&at)) else {
+            return line;
+        };
+        let old = part.old_range();
+        (old.start + at - part.new_range().start + 1).min(old.end).max(1) as u32
+    }
+
+    /// Whether an old line is changed, or has new lines beside it.
+    pub(super) fn touches(&self, line: u32) -> bool {
+        self.hunks()
+            .map(DiffOp::old_range)
+            .any(|it| (it.start..=it.end + 1).contains(&(line as usize)))
+    }
+
+    /// Whether more is written than is left of the student's code that runs. Then the fix is an
+    /// answer of its own, and its line would tell nothing.
+    pub(super) fn is_a_rewrite(&self, reached: Option<&[u32]>) -> bool {
+        let [old, new] = self.lines.each_ref().map(|lines| words(lines));
+        let texts =
+            [&old, &new].map(|words| words.iter().map(|&(_, word)| word).collect::<Vec<_>>());
+        let (mut kept, mut written) = (0, 0);
+        for part in capture_diff_slices(Algorithm::Myers, &texts[0], &texts[1]) {
+            let runs = |(line, _): &&(u32, &str)| reached.is_none_or(|lines| lines.contains(line));
+            match part.tag() {
+                DiffTag::Equal => kept += new[part.new_range()].iter().filter(runs).count(),
+                _ => written += part.new_range().len(),
+            }
+        }
+        written > kept
+    }
+}
+
+/// The names, numbers and keywords of each line that is no `def`, with its number.
+fn words<'a>(lines: &[&'a str]) -> Vec<(u32, &'a str)> {
+    let code = (1..).zip(lines).filter(|(_, text)| !text.trim_start().starts_with("def "));
+    let each = |(line, text): (u32, &&'a str)| {
+        let words = text
+            .split('#')
+            .next()
+            .unwrap_or_default()
+            .split(|it: char| !it.is_alphanumeric() && it != '_');
+        words.filter(|word| !word.is_empty()).map(move |word| (line, word))
+    };
+    code.flat_map(each).collect()
+}

@@ -1,0 +1,139 @@
+//! Edits that add a statement: a missing case, a last `return`, a step that was left out.
+
+use ruff_python_ast::Stmt;
+
+use super::Proposer;
+use crate::code::{Sort, Statement};
+use crate::exercise::Kind;
+use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
+use crate::locate::candidate::Topic;
+
+impl<'a> Proposer<'_, 'a> {
+    pub(super) fn insertions(&mut self, at: Statement<'a>) {
+        let is_outside = at.scope.is_none() && self.exercise.kind() == Kind::Function;
+        if at.is_idle()
+            || is_outside
+            || matches!(at.node, Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Global(_))
+        {
+            return;
+        }
+        let is_first = at.block[..at.place]
+            .iter()
+            .all(|it| self.tree.statement_of(it).is_some_and(Statement::is_idle));
+        let is_outermost = self.tree.around(at).next().is_none();
+        if is_first && is_outermost && at.scope.is_some() {
+            self.guards(at);
+        }
+        if is_first {
+            self.steps(at, false);
+        }
+        if !matches!(at.node, Stmt::Return(_) | Stmt::Break(_) | Stmt::Continue(_) | Stmt::Raise(_))
+        {
+            self.steps(at, true);
+            self.endings(at, is_outermost);
+        }
+    }
+
+    fn insert(&mut self, tier: Tier, topic: Topic, at: Statement<'a>, is_after: bool, code: &str) {
+        let line = if is_after { self.tree.last_line(at.node) } else { self.tree.line(at.node) };
+        self.offer(tier, topic, line, |tree| tree.insert(at, is_after, code));
+    }
+
+    /// An early answer for an empty or a smallest input.
+    fn guards(&mut self, at: Statement<'a>) {
+        let parameters =
+            self.material.variables.iter().filter(|it| it.parameter.is_some() && it.name != "self");
+        for parameter in parameters.copied().collect::<Vec<_>>() {
+            let name = parameter.name;
+            let mut tests = vec![(Likely, format!("not {name}"))];
+            match parameter.sort {
+                Sort::Collection => tests.push((Possible, format!("len({name}) <= 1"))),
+                _ => tests
+                    .extend([(Possible, format!("{name} == 1")), (Remote, format!("{name} < 0"))]),
+            }
+            for (tier, test) in tests {
+                for result in ["0", "[]", name, "1", "True", "False", "\"\"", "None"] {
+                    let code = format!("if {test}:\n{}return {result}", self.tree.step());
+                    self.insert(tier, Topic::MissingCase, at, false, &code);
+                }
+            }
+        }
+    }
+
+    /// Ways to leave after a statement.
+    fn endings(&mut self, at: Statement<'a>, is_outermost: bool) {
+        let is_last = at.block[at.place + 1..]
+            .iter()
+            .all(|it| self.tree.statement_of(it).is_some_and(Statement::is_idle));
+        let is_in_a_loop = self.tree.loop_around(at).is_some();
+        if is_last && is_in_a_loop {
+            self.insert(Likely, Topic::MissingAfter, at, true, "break");
+        }
+        if is_last || !at.is_simple() {
+            let tier = if is_last && is_outermost { Likely } else { Possible };
+            for result in self.results() {
+                let code = if at.scope.is_some() {
+                    format!("return {}", result.code)
+                } else {
+                    format!("print({})", result.code)
+                };
+                self.insert(tier, Topic::MissingResult, at, true, &code);
+            }
+        }
+        if let Stmt::If(chain) = at.node
+            && chain.elif_else_clauses.iter().all(|it| it.test.is_some())
+        {
+            let printed = self.results().into_iter().map(|it| format!("print({})", it.code));
+            let mut bodies: Vec<_> = printed.filter(|_| at.scope.is_none()).collect();
+            bodies.extend(is_in_a_loop.then(|| "break".into()));
+            bodies.extend(self.material.statements.iter().filter(|it| !it.contains('\n')).cloned());
+            for code in bodies {
+                self.offer(Possible, Topic::MissingResult, self.tree.last_line(at.node), |tree| {
+                    let added = tree.insert(at, true, &format!("else:\n{}{code}", tree.step()))?;
+                    Some(tree.edit(at, vec![(added.range, added.text)]))
+                });
+            }
+        }
+    }
+
+    /// One more thing to do to a variable.
+    fn steps(&mut self, at: Statement<'a>, is_after: bool) {
+        let topic = if is_after { Topic::MissingAfter } else { Topic::MissingBefore };
+        let is_in_a_while = self.tree.loop_around(at).is_some_and(|it| it.node.is_while_stmt());
+        let is_in_a_loop = self.tree.loop_around(at).is_some();
+        for variable in self.material.variables.clone().into_iter().filter(|it| !it.is_loops) {
+            let steps: &[(Tier, &str)] = match variable.sort {
+                Sort::Collection if is_in_a_loop => &[(Remote, "# = []")],
+                Sort::Collection => {
+                    &[(Possible, "#.reverse()"), (Possible, "#.sort()"), (Possible, "# = list(#)")]
+                }
+                _ if is_in_a_while => &[
+                    (Likely, "# += 1"),
+                    (Possible, "# -= 1"),
+                    (Possible, "# = 0"),
+                    (Remote, "# //= 2"),
+                ],
+                Sort::Number => &[
+                    (Possible, "# += 1"),
+                    (Remote, "# -= 1"),
+                    (Possible, "# = 0"),
+                    (Remote, "# = 1"),
+                ],
+                _ => &[],
+            };
+            for (tier, step) in steps {
+                self.insert(*tier, topic, at, is_after, &step.replace('#', variable.name));
+            }
+        }
+        for code in self.material.statements.clone() {
+            let is_case = code.starts_with("if ");
+            self.insert(
+                if is_case { Remote } else { Possible },
+                if is_case { Topic::MissingCase } else { topic },
+                at,
+                is_after,
+                &code,
+            );
+        }
+    }
+}

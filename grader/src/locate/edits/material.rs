@@ -1,0 +1,242 @@
+//! What edits are made from: the student's own names and expressions, and short pieces of the
+//! author's solutions, written with the student's names.
+
+use ruff_python_ast::{Expr, OperatorPrecedence, Stmt};
+use ruff_text_size::Ranged;
+
+use crate::code::{self, Expression, Sort, Statement, Tree, name, span};
+use crate::exercise::Exercise;
+
+const MAX_PIECE_BYTES: usize = 48;
+/// How many ways of naming one piece are tried, and how many pieces of a kind are kept.
+const MAX_NAMINGS: usize = 12;
+const MAX_PIECES: usize = 60;
+const MAX_SOLUTIONS: usize = 4;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Snippet {
+    pub(super) code: String,
+    pub(super) binds: OperatorPrecedence,
+}
+
+impl Snippet {
+    pub(super) fn atom(code: impl Into<String>) -> Self {
+        Self { code: code.into(), binds: OperatorPrecedence::Atomic }
+    }
+
+    /// In brackets unless it binds at least as tightly as this.
+    pub(super) fn operand(&self, binds: OperatorPrecedence) -> String {
+        if self.binds < binds { format!("({})", self.code) } else { self.code.clone() }
+    }
+}
+
+/// What an expression is there for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Condition,
+    /// What a `for` goes through.
+    Sequence,
+    /// What is returned or printed.
+    Result,
+    Assigned,
+    Part,
+}
+
+pub(super) fn role(at: Expression) -> Role {
+    match (at.parent, at.statement.node) {
+        (None, Stmt::If(_) | Stmt::While(_)) => Role::Condition,
+        (Some(Expr::BoolOp(_)), _) => Role::Condition,
+        _ if at.node.is_compare_expr() && at.parent.is_some() => Role::Condition,
+        (None, Stmt::For(_)) => Role::Sequence,
+        (None, Stmt::Return(_)) => Role::Result,
+        (Some(outer), _) if code::callee(outer) == Some("print") => Role::Result,
+        (None, Stmt::Assign(_) | Stmt::AugAssign(_) | Stmt::AnnAssign(_)) => Role::Assigned,
+        _ => Role::Part,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Variable<'a> {
+    pub(super) name: &'a str,
+    pub(super) sort: Sort,
+    /// Its place among the parameters, if it is one.
+    pub(super) parameter: Option<usize>,
+    pub(super) is_loops: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Material<'a> {
+    pub(super) variables: Vec<Variable<'a>>,
+    expressions: Vec<(Role, Snippet)>,
+    /// Whole statements of the solutions: simple ones, and `if`s around one.
+    pub(super) statements: Vec<String>,
+    pub(super) numbers: Vec<Snippet>,
+    pub(super) texts: Vec<Snippet>,
+    /// The functions and methods that the solutions call.
+    pub(super) called: Vec<String>,
+}
+
+fn variables<'a>(tree: &Tree<'a>, scope: Option<usize>) -> Vec<Variable<'a>> {
+    let parameters = tree.parameters(scope);
+    let variable = |word: &'a str| {
+        let uses = || tree.in_scope(scope).filter(|it| name(it.node) == Some(word));
+        Variable {
+            name: word,
+            sort: uses().next().map_or(Sort::Unknown, |it| tree.sort(it.node, scope)),
+            parameter: parameters.iter().position(|it| *it == word),
+            is_loops: uses().any(|it| {
+                !it.is_read() && (it.statement.node.is_for_stmt() || it.root.is_list_comp_expr())
+            }),
+        }
+    };
+    tree.variables(scope).into_iter().take(MAX_PIECES).map(variable).collect()
+}
+
+fn add<T: PartialEq>(pieces: &mut Vec<T>, piece: T, most: usize) {
+    if pieces.len() < most && !pieces.contains(&piece) {
+        pieces.push(piece);
+    }
+}
+
+impl<'a> Material<'a> {
+    pub(super) fn new(tree: &Tree<'a>, exercise: &Exercise, scope: Option<usize>) -> Self {
+        let mut material = Self { variables: variables(tree, scope), ..Self::default() };
+        // A function inside another can use that one's variables.
+        if let Some(outer) = scope.and_then(|id| tree.statements[id].scope) {
+            let more = variables(tree, Some(outer))
+                .into_iter()
+                .map(|it| Variable { parameter: None, ..it });
+            material.variables.extend(more);
+        }
+        for at in tree.in_scope(scope) {
+            material.take(at, vec![tree.text(at.node).into()]);
+        }
+        let solutions = exercise.solutions().iter().map(|it| it.source.as_str());
+        for source in exercise.reference_source().into_iter().chain(solutions).take(MAX_SOLUTIONS) {
+            if let Some(module) = code::parse(source) {
+                material.borrow(
+                    &Tree::new(source, &module),
+                    tree.function(scope).map(|it| it.name.as_str()),
+                );
+            }
+        }
+        material
+    }
+
+    pub(super) fn expressions(&self, role: Role) -> Vec<Snippet> {
+        self.expressions.iter().filter(|(its, _)| *its == role).map(|(_, it)| it.clone()).collect()
+    }
+
+    pub(super) fn sort(&self, tree: &Tree, node: &Expr) -> Sort {
+        match name(node) {
+            Some(word) => {
+                self.variables.iter().find(|it| it.name == word).map_or(Sort::Unknown, |it| it.sort)
+            }
+            None => tree.sort(node, None),
+        }
+    }
+
+    fn take(&mut self, at: Expression, namings: Vec<String>) {
+        if let Some(called) = code::callee(at.node).or(code::method(at.node).map(|it| it.1)) {
+            add(&mut self.called, called.into(), MAX_PIECES);
+        }
+        let is_value = at.is_read()
+            && !at.is_called()
+            && !(at.statement.node.is_expr_stmt() && at.parent.is_none());
+        let is_bare =
+            matches!(at.node, Expr::Tuple(it) if !it.parenthesized) || at.node.is_generator_expr();
+        for code in namings.into_iter().filter(|it| is_value && !is_bare && !it.contains('\n')) {
+            let (role, snippet) = (role(at), Snippet { code, binds: at.node.precedence() });
+            match at.node {
+                Expr::NumberLiteral(_) => add(&mut self.numbers, snippet.clone(), MAX_PIECES),
+                Expr::StringLiteral(_) => add(&mut self.texts, snippet.clone(), MAX_PIECES),
+                _ => {}
+            }
+            let is_plain = at.node.is_name_expr() || at.node.is_literal_expr();
+            if snippet.code.len() <= MAX_PIECE_BYTES && !(is_plain && role == Role::Part) {
+                add(&mut self.expressions, (role, snippet), 4 * MAX_PIECES);
+            }
+        }
+    }
+
+    /// Takes pieces from a solution's function of this name, or from all of it if it has none.
+    fn borrow(&mut self, solution: &Tree, function: Option<&str>) {
+        let name_of = |scope| solution.function(scope).map(|it| it.name.as_str());
+        let mut scopes: Vec<_> = solution.statements.iter().map(|it| it.scope).collect();
+        scopes.sort_unstable();
+        scopes.dedup();
+        if scopes.iter().any(|&scope| name_of(scope) == function) {
+            scopes.retain(|&scope| name_of(scope) == function);
+        }
+        for scope in scopes {
+            let theirs = variables(solution, scope);
+            for at in solution.in_scope(scope) {
+                self.take(at, self.namings(solution, &theirs, at.node));
+            }
+            for &at in solution.statements.iter().filter(|it| it.scope == scope && is_piece(**it)) {
+                for code in self.namings(solution, &theirs, at.node) {
+                    let code = code.replace(&format!("\n{}", solution.indent(at.node)), "\n");
+                    add(&mut self.statements, code, MAX_PIECES);
+                }
+            }
+        }
+    }
+
+    /// A piece of a solution, with each way of putting the student's variables for the author's.
+    fn namings(
+        &self,
+        solution: &Tree,
+        theirs: &[Variable],
+        piece: impl Ranged + Copy,
+    ) -> Vec<String> {
+        if span(piece).len() > 2 * MAX_PIECE_BYTES {
+            return Vec::new();
+        }
+        let uses: Vec<_> =
+            solution.inside(piece).filter_map(|it| Some((span(it.node), name(it.node)?))).collect();
+        let mut ways: Vec<Vec<(&str, &str)>> = vec![Vec::new()];
+        for their in theirs.iter().filter(|it| uses.iter().any(|(_, word)| *word == it.name)) {
+            let fits = |own: &&Variable| match their.parameter {
+                Some(_) => own.parameter == their.parameter,
+                None => own.parameter.is_none() && own.is_loops == their.is_loops,
+            };
+            let longer = ways.iter().flat_map(|way| {
+                let free = self
+                    .variables
+                    .iter()
+                    .filter(fits)
+                    .filter(|own| way.iter().all(|(_, it)| *it != own.name));
+                free.map(move |own| [&way[..], &[(their.name, own.name)]].concat())
+            });
+            ways = longer.take(MAX_NAMINGS).collect();
+        }
+        let named = |way: &Vec<(&str, &str)>| {
+            let own = |word: &str| {
+                way.iter().find(|(their, _)| *their == word).map(|(_, own)| (*own).to_owned())
+            };
+            solution.changed(
+                span(piece),
+                uses.iter().filter_map(|(at, word)| Some((at.clone(), own(word)?))).collect(),
+            )
+        };
+        ways.iter().map(named).collect()
+    }
+}
+
+fn is_piece(at: Statement) -> bool {
+    match at.node {
+        Stmt::If(it) => {
+            it.elif_else_clauses.is_empty()
+                && matches!(
+                    it.body[..],
+                    [Stmt::Return(_)
+                        | Stmt::Expr(_)
+                        | Stmt::Assign(_)
+                        | Stmt::AugAssign(_)
+                        | Stmt::Raise(_)]
+                )
+        }
+        Stmt::Expr(_) => !at.is_idle(),
+        other => other.is_assign_stmt() || other.is_aug_assign_stmt(),
+    }
+}

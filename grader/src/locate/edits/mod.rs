@@ -1,0 +1,161 @@
+//! Candidates for Python: the small edits that beginners' programs tend to need.
+
+mod calls;
+mod insertions;
+mod material;
+mod names;
+mod operators;
+mod statements;
+mod values;
+
+use std::collections::HashSet;
+
+use ruff_python_ast::OperatorPrecedence;
+
+use self::material::{Material, Snippet};
+use super::candidate::{Candidate, Tier, Topic};
+use crate::code::{self, Change, Edit, Expression, Statement, Tree, span};
+use crate::exercise::Exercise;
+use crate::feedback::slips::{self, Kind};
+
+/// More than a search has the fuel to try.
+const MAX_CANDIDATES: usize = 8000;
+
+/// Gathers the candidates of one tier, for one function or for the top level.
+struct Proposer<'t, 'a> {
+    tree: &'t Tree<'a>,
+    exercise: &'t Exercise,
+    material: Material<'a>,
+    tier: Tier,
+    candidates: &'t mut Vec<Candidate>,
+}
+
+/// `reached` are the lines that run in the failing cases. An edit elsewhere could not mend those.
+pub(super) fn propose(
+    exercise: &Exercise,
+    source: &str,
+    reached: Option<Vec<u32>>,
+    tier: Tier,
+) -> Vec<Candidate> {
+    let Some(module) = code::parse(source) else { return Vec::new() };
+    let tree = &Tree::new(source, &module);
+    let runs = |first, last| {
+        reached.as_ref().is_none_or(|all| all.iter().any(|it| (first..=last).contains(it)))
+    };
+    let mut candidates = if tier == Tier::Likely { mends_of_slips(tree) } else { Vec::new() };
+
+    let functions = tree.statements.iter().filter(|it| it.node.is_function_def_stmt());
+    for scope in functions.map(|it| Some(it.id)).chain([None]) {
+        let statements = || tree.statements.iter().copied().filter(|it| it.scope == scope);
+        if !statements().any(|it| runs(tree.line(it.node), tree.line(it.node))) {
+            continue;
+        }
+        let material = Material::new(tree, exercise, scope);
+        let mut proposer = Proposer { tree, exercise, material, tier, candidates: &mut candidates };
+        proposer.unknown_names(scope);
+        for at in
+            tree.in_scope(scope).filter(|it| runs(tree.line(it.root), tree.last_line(it.root)))
+        {
+            proposer.expression(at);
+        }
+        statements().for_each(|at| proposer.statement(at));
+    }
+    let mut seen = HashSet::new();
+    candidates
+        .retain(|it| it.edit.text != source[it.edit.range.clone()] && seen.insert(it.edit.clone()));
+    candidates
+}
+
+fn mends_of_slips(tree: &Tree) -> Vec<Candidate> {
+    let each = slips::find(tree).into_iter().flat_map(|slip| {
+        let topic = match slip.kind {
+            Kind::ReturnInLoop | Kind::AfterReturn => Topic::ReturnPlace,
+            Kind::Unreachable => Topic::Place,
+            Kind::Dropped => Topic::Dropped,
+            Kind::OrConstant => Topic::Condition,
+            Kind::InputAsNumber => Topic::Type,
+            Kind::MissingSelf | Kind::BuiltinReused => Topic::UnknownName,
+            Kind::SpecialMethod => Topic::Heading,
+            Kind::NoBrackets => Topic::Call,
+        };
+        slip.mends.into_iter().map(move |edit| Candidate {
+            edit,
+            topic,
+            line: slip.line,
+            blocks: None,
+        })
+    });
+    each.collect()
+}
+
+impl<'a> Proposer<'_, 'a> {
+    fn expression(&mut self, at: Expression<'a>) {
+        if self.candidates.len() < MAX_CANDIDATES {
+            self.other_variables(at);
+            if at.is_read() && !at.is_called() && !at.statement.is_idle() {
+                self.operators(at);
+                self.calls(at);
+                self.values(at);
+            }
+        }
+    }
+
+    fn statement(&mut self, at: Statement<'a>) {
+        if self.candidates.len() < MAX_CANDIDATES {
+            self.rewrites(at);
+            self.moves(at);
+            self.insertions(at);
+        }
+    }
+
+    fn offer(
+        &mut self,
+        tier: Tier,
+        topic: Topic,
+        line: u32,
+        edit: impl FnOnce(&Tree<'a>) -> Option<Edit>,
+    ) {
+        if tier == self.tier {
+            self.candidates.extend(edit(self.tree).map(|edit| Candidate {
+                edit,
+                topic,
+                line,
+                blocks: None,
+            }));
+        }
+    }
+
+    /// Other code in an expression's place.
+    fn replace(
+        &mut self,
+        tier: Tier,
+        topic: Topic,
+        at: Expression<'a>,
+        code: &str,
+        binds: OperatorPrecedence,
+    ) {
+        self.offer(tier, topic, self.tree.line(at.node), |tree| {
+            Some(tree.replace(at, code, binds))
+        });
+    }
+
+    fn replace_by(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, snippet: &Snippet) {
+        self.replace(tier, topic, at, &snippet.code, snippet.binds);
+    }
+
+    /// A change to a part of an expression.
+    fn change(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, change: Change) {
+        self.offer(tier, topic, self.tree.line_at(change.0.start), |tree| {
+            Some(tree.edit_at(at, change))
+        });
+    }
+
+    /// Other lines in a statement's place. `code` is not indented.
+    fn rewrite(&mut self, tier: Tier, topic: Topic, at: Statement<'a>, code: &str) {
+        self.offer(tier, topic, self.tree.line(at.node), |tree| {
+            let code = code.replace('\n', &format!("\n{}", tree.indent(at.node)));
+            (tree.has_own_lines(at) || !code.contains('\n'))
+                .then(|| tree.edit(at, vec![(span(at.node), code)]))
+        });
+    }
+}

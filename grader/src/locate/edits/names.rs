@@ -1,0 +1,143 @@
+//! Edits of names: another variable, and mending a name that Python does not know.
+
+use ruff_python_ast::Stmt;
+
+use super::Proposer;
+use crate::code::{self, Expression, Sort, builtins, is_builtin, name, span};
+use crate::locate::candidate::Tier::{Likely, Possible};
+use crate::locate::candidate::Topic;
+
+const STARTING_VALUES: [&str; 7] = ["0", "[]", "()", "\"\"", "1", "False", "True"];
+const MODULES: [&str; 5] = ["math", "random", "turtle", "string", "collections"];
+
+impl<'a> Proposer<'_, 'a> {
+    pub(super) fn other_variables(&mut self, at: Expression<'a>) {
+        let Some(word) = name(at.node).filter(|_| !at.is_called()) else { return };
+        let sort = self.material.sort(self.tree, at.node);
+        for other in self.material.variables.clone().into_iter().filter(|it| it.name != word) {
+            let is_alike =
+                sort == other.sort || sort == Sort::Unknown || other.sort == Sort::Unknown;
+            let tier = if is_alike && at.is_read() { Likely } else { Possible };
+            self.change(tier, Topic::Variable, at, (span(at.node), other.name.into()));
+        }
+    }
+
+    pub(super) fn unknown_names(&mut self, scope: Option<usize>) {
+        let tree = self.tree;
+        let mut words: Vec<_> = tree.in_scope(scope).filter_map(|it| name(it.node)).collect();
+        words.sort_unstable();
+        words.dedup();
+        for word in words {
+            let uses: Vec<_> =
+                tree.in_scope(scope).filter(|it| name(it.node) == Some(word)).collect();
+            if !self.is_from_outside(word, &uses) && !self.is_set_first(word, &uses) {
+                self.rename(word, &uses);
+                self.give_a_value(word, uses[0]);
+            }
+        }
+        self.function_names(scope);
+    }
+
+    fn is_from_outside(&self, word: &str, uses: &[Expression]) -> bool {
+        let (tree, scope) = (self.tree, uses[0].statement.scope);
+        let mut given = self.exercise.given().split(|it: char| !it.is_alphanumeric() && it != '_');
+        // `list` or `sum` without a call was meant for a variable.
+        let is_pythons = is_builtin(word) && uses.iter().any(|it| it.is_called());
+        let is_variable = self.material.variables.iter().any(|it| it.name == word)
+            || tree.variables(None).contains(&word);
+        let is_outer = is_variable && !tree.variables(scope).contains(&word);
+        is_pythons
+            || is_outer
+            || tree.parameters(scope).contains(&word)
+            || tree.definitions().contains(&word)
+            || given.any(|it| it == word)
+    }
+
+    /// The tree has a statement's value before its target, and a comprehension's variable first.
+    fn is_set_first(&self, word: &str, uses: &[Expression]) -> bool {
+        let first = uses[0];
+        let mut lambdas = self.tree.inside(first.root).filter_map(|it| it.node.as_lambda_expr());
+        (!first.is_read() && !first.statement.node.is_aug_assign_stmt())
+            || lambdas.any(|it| it.parameters.as_ref().is_some_and(|it| it.includes(word)))
+    }
+
+    fn rename(&mut self, word: &str, uses: &[Expression<'a>]) {
+        let (tree, first) = (self.tree, uses[0]);
+        let is_called = uses.iter().any(|it| it.is_called());
+        let is_near = |other: &&str| {
+            is_called || strsim::damerau_levenshtein(&other.to_lowercase(), word) <= 2
+        };
+        let own = self.material.variables.iter().map(|it| it.name).filter(|_| !is_called);
+        let mut others: Vec<String> = own
+            .chain(tree.definitions())
+            .chain(builtins().filter(is_near))
+            .map(Into::into)
+            .collect();
+        if is_called {
+            others.extend(self.material.called.iter().cloned());
+        } else if uses.iter().all(|it| it.is_read()) {
+            others.push(format!("\"{word}\""));
+        }
+        let outermost = tree.around(first.statement).last().unwrap_or(first.statement);
+        let is_read_only = uses.iter().all(|it| it.is_read());
+        for other in others.iter().filter(|it| is_read_only || !is_builtin(it)) {
+            let changes = uses.iter().map(|it| (span(it.node), other.clone())).collect();
+            self.offer(Likely, Topic::UnknownName, tree.line(first.node), |tree| {
+                Some(tree.edit(outermost, changes))
+            });
+        }
+    }
+
+    fn give_a_value(&mut self, word: &str, first: Expression<'a>) {
+        let tree = self.tree;
+        let mut edits = Vec::new();
+        for outer in [first.statement]
+            .into_iter()
+            .chain(tree.around(first.statement))
+            .filter(|_| !first.is_called())
+        {
+            edits.extend(
+                STARTING_VALUES
+                    .map(|value| tree.insert(outer, false, &format!("{word} = {value}"))),
+            );
+        }
+        if MODULES.contains(&word) {
+            edits.push(tree.insert(tree.statements[0], false, &format!("import {word}")));
+        }
+        if let Some(function) =
+            first.statement.scope.filter(|_| tree.variables(None).contains(&word))
+        {
+            // It holds for the whole function, so it cannot be one variant among others.
+            let added =
+                tree.insert(tree.statements[function + 1], false, &format!("global {word}"));
+            edits.push(added.map(|it| tree.edit_all(vec![(it.range, it.text)])));
+        }
+        for edit in edits {
+            self.offer(Likely, Topic::UnknownName, tree.line(first.node), |_| edit);
+        }
+    }
+
+    /// The tests call a function that is not there, though one of another name is.
+    fn function_names(&mut self, scope: Option<usize>) {
+        let tree = self.tree;
+        let reference =
+            self.exercise.reference_source().and_then(code::parse).filter(|_| scope.is_none());
+        let theirs =
+            reference.iter().flat_map(|it| &it.body).filter_map(Stmt::as_function_def_stmt);
+        let wanted = theirs
+            .map(|it| it.name.as_str())
+            .chain(self.exercise.function().filter(|_| scope.is_none()));
+        for wanted in wanted.filter(|it| !tree.definitions().contains(it)) {
+            let own = tree.statements.iter().filter(|it| it.scope.is_none());
+            for function in own.filter_map(|it| it.node.as_function_def_stmt()) {
+                let calls =
+                    tree.expressions.iter().filter(|it| name(it.node) == Some(&function.name));
+                let places = calls.map(|it| span(it.node)).chain([span(&function.name)]);
+                let changes = places.map(|place| (place, wanted.to_owned())).collect();
+                self.offer(Likely, Topic::Heading, tree.line(&function.name), |tree| {
+                    Some(tree.edit_all(changes))
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,295 @@
+//! Edits that put another value in an expression's place, or convert the one that is there.
+
+use ruff_python_ast::OperatorPrecedence::{self, Atomic, CallAttribute, PosNegBitNot};
+use ruff_python_ast::{Expr, ExprSubscript, Stmt};
+
+use super::Proposer;
+use super::material::{Role, Snippet, role};
+use crate::code::{Expression, Sort, callee, name, span, whole_number};
+use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
+use crate::locate::candidate::Topic;
+
+const EMPTY: [&str; 5] = ["[]", "()", "\"\"", "{}", "set()"];
+
+impl<'a> Proposer<'_, 'a> {
+    pub(super) fn values(&mut self, at: Expression<'a>) {
+        if at.parent.is_none() && at.statement.node.is_expr_stmt() {
+            return;
+        }
+        self.constants(at);
+        if let Expr::Subscript(it) = at.node {
+            self.subscript(at, it);
+        }
+        match role(at) {
+            Role::Condition => {}
+            Role::Sequence => self.sequence(at),
+            role => {
+                self.conversions(at, role);
+                self.replacements(at, role);
+            }
+        }
+    }
+
+    /// Where an expression stands says more than what it is.
+    pub(super) fn topic_of(&self, at: Expression, otherwise: Topic) -> Topic {
+        match at.parent {
+            _ if at.statement.node.is_for_stmt() => Topic::Turns,
+            Some(Expr::Subscript(_) | Expr::Slice(_)) => Topic::Index,
+            Some(Expr::Compare(_)) => Topic::Comparison,
+            _ if role(at) == Role::Result => Topic::Result,
+            _ => otherwise,
+        }
+    }
+
+    fn constants(&mut self, at: Expression<'a>) {
+        let (topic, text) = (self.topic_of(at, Topic::Constant), self.tree.text(at.node));
+        match at.node {
+            _ if at.parent.and_then(whole_number).is_some() => {}
+            _ if let Some(number) = whole_number(at.node) => {
+                for (tier, other) in [
+                    (Likely, number.saturating_sub(1)),
+                    (Likely, number.saturating_add(1)),
+                    (Possible, 0),
+                    (Possible, 1),
+                    (Possible, -1),
+                ] {
+                    self.replace(
+                        tier,
+                        topic,
+                        at,
+                        &other.to_string(),
+                        if other < 0 { PosNegBitNot } else { Atomic },
+                    );
+                }
+                self.material
+                    .numbers
+                    .clone()
+                    .iter()
+                    .for_each(|it| self.replace_by(Possible, topic, at, it));
+            }
+            Expr::NumberLiteral(_) => self
+                .material
+                .numbers
+                .clone()
+                .iter()
+                .for_each(|it| self.replace_by(Likely, topic, at, it)),
+            Expr::BooleanLiteral(it) => {
+                self.replace(Likely, topic, at, if it.value { "False" } else { "True" }, Atomic)
+            }
+            _ if EMPTY.contains(&text) => {
+                EMPTY.iter().for_each(|it| self.replace(Likely, Topic::Type, at, it, Atomic))
+            }
+            Expr::StringLiteral(it) => {
+                self.material
+                    .texts
+                    .clone()
+                    .iter()
+                    .for_each(|it| self.replace_by(Likely, topic, at, it));
+                let inside = it.value.to_str();
+                if inside.parse::<u32>().is_ok()
+                    || matches!(inside, "True" | "False")
+                    || self.material.variables.iter().any(|it| it.name == inside)
+                {
+                    self.replace(Likely, Topic::Type, at, inside, Atomic);
+                } else if inside.contains('{') && text.starts_with(['"', '\'']) {
+                    self.replace(Likely, Topic::Type, at, &format!("f{text}"), Atomic);
+                }
+            }
+            Expr::List(it) if let [only] = &it.elts[..] => {
+                self.keep_only(Likely, Topic::Type, at, only);
+                self.replace(
+                    Likely,
+                    Topic::Type,
+                    at,
+                    &format!("({},)", self.tree.text(only)),
+                    Atomic,
+                );
+            }
+            Expr::Tuple(it) => {
+                let items: Vec<_> = it.elts.iter().map(|it| self.tree.text(it)).collect();
+                self.replace(Likely, Topic::Type, at, &format!("[{}]", items.join(", ")), Atomic);
+                match &it.elts[..] {
+                    [only] => self.keep_only(Likely, Topic::Type, at, only),
+                    [first, second] => self.swap(Likely, Topic::Value, at, [first, second]),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn subscript(&mut self, at: Expression<'a>, it: &ExprSubscript) {
+        self.keep_only(Likely, Topic::Index, at, &it.value);
+        let (place, index) = (span(&*it.slice), self.tree.text(&*it.slice));
+        let Expr::Slice(slice) = &*it.slice else {
+            self.keep_only(Likely, Topic::Index, at, &it.slice);
+            for slice in [format!(":{index}"), format!("{index}:")] {
+                self.change(Possible, Topic::Index, at, (place.clone(), slice));
+            }
+            return;
+        };
+        for bound in
+            [&slice.lower, &slice.upper].into_iter().flatten().map(|it| self.tree.text(&**it))
+        {
+            for other in
+                [format!(":{bound}"), format!("{bound}:"), format!("-{bound}:"), bound.into()]
+            {
+                self.change(Possible, Topic::Index, at, (place.clone(), other));
+            }
+        }
+    }
+
+    fn sequence(&mut self, at: Expression<'a>) {
+        let is_range = callee(at.node) == Some("range");
+        let patterns: &[&str] = match is_range {
+            true => &["reversed(#)"],
+            false => &[
+                "range(len(#))",
+                "enumerate(#)",
+                "range(#)",
+                "#[:]",
+                "#[::-1]",
+                "#[1:]",
+                "sorted(#)",
+                "#.items()",
+            ],
+        };
+        self.wrap(Likely, Topic::Turns, at, patterns);
+        let own = self
+            .material
+            .variables
+            .iter()
+            .filter(|it| it.sort == Sort::Collection || it.parameter.is_some());
+        let own = own
+            .flat_map(|it| [it.name.into(), format!("range(len({}))", it.name)])
+            .map(Snippet::atom);
+        for other in own.chain(self.material.expressions(Role::Sequence)).collect::<Vec<_>>() {
+            self.replace_by(Likely, Topic::Turns, at, &other);
+        }
+    }
+
+    /// Each pattern has a `#` where the expression goes.
+    fn wrap(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, patterns: &[&str]) {
+        for pattern in patterns.iter().filter(|_| tier == self.tier).collect::<Vec<_>>() {
+            let binds =
+                if pattern.starts_with('#') { CallAttribute } else { OperatorPrecedence::None };
+            self.replace(
+                tier,
+                topic,
+                at,
+                &pattern.replace('#', &self.tree.operand(at.node, binds)),
+                CallAttribute,
+            );
+        }
+    }
+
+    fn conversions(&mut self, at: Expression<'a>, role: Role) {
+        if at.node.is_literal_expr() || at.node.is_lambda_expr() || at.node.is_generator_expr() {
+            return;
+        }
+        let sort = self.material.sort(self.tree, at.node);
+        let is_added = matches!(at.parent, Some(Expr::BinOp(it)) if it.op.is_add())
+            || matches!(at.statement.node, Stmt::AugAssign(_)) && at.parent.is_none();
+        let [near, far] = if role == Role::Part { [Possible, Remote] } else { [Likely, Possible] };
+        if is_added {
+            self.wrap(Likely, Topic::Type, at, &["[#]", "(#,)", "str(#)", "int(#)"]);
+        }
+        if callee(at.node) == Some("input") {
+            self.wrap(Likely, Topic::Type, at, &["int(#)", "float(#)", "#.lower()", "#.strip()"]);
+        }
+        if matches!(sort, Sort::Collection | Sort::Unknown) {
+            self.wrap(near, Topic::Type, at, &["list(#)", "len(#)"]);
+            self.wrap(near, self.topic_of(at, Topic::Value), at, &["#[::-1]", "sorted(#)"]);
+            self.wrap(Possible, Topic::Index, at, &["#[0]", "#[1]"]);
+            self.wrap(far, Topic::Index, at, &["#[-1]", "#[1:]", "#[:-1]"]);
+            self.wrap(
+                Remote,
+                Topic::Type,
+                at,
+                &[
+                    "tuple(#)",
+                    "max(#)",
+                    "min(#)",
+                    "sum(#)",
+                    "#.lower()",
+                    "#.upper()",
+                    "\"\".join(#)",
+                ],
+            );
+        }
+        if sort != Sort::Collection {
+            self.wrap(far, Topic::Type, at, &["int(#)", "[#]"]);
+            self.wrap(
+                Remote,
+                Topic::Type,
+                at,
+                &["str(#)", "float(#)", "abs(#)", "round(#)", "bool(#)"],
+            );
+        }
+        if sort == Sort::Truth || (role == Role::Result && sort == Sort::Unknown) {
+            self.replace(
+                far,
+                Topic::Result,
+                at,
+                &format!("not {}", self.tree.operand(at.node, OperatorPrecedence::Not)),
+                OperatorPrecedence::Not,
+            );
+        }
+        // A place taken for its item, an item for its place, and a list that needs cutting short.
+        for other in
+            self.material.variables.clone().into_iter().filter(|it| name(at.node) != Some(it.name))
+        {
+            match (sort, other.sort) {
+                (Sort::Number | Sort::Unknown, Sort::Collection) if at.node.is_name_expr() => {
+                    self.wrap(Possible, Topic::Index, at, &[&format!("{}[#]", other.name)]);
+                    self.wrap(far, Topic::Index, at, &[&format!("{}.index(#)", other.name)]);
+                }
+                (Sort::Collection, Sort::Number | Sort::Unknown) => {
+                    self.wrap(
+                        far,
+                        Topic::Index,
+                        at,
+                        &[&format!("#[{}]", other.name), &format!("#[:{}]", other.name)],
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn replacements(&mut self, at: Expression<'a>, role: Role) {
+        let topic = self.topic_of(at, Topic::Value);
+        let (likely, others) = match role {
+            Role::Result => {
+                (self.results(), [Role::Assigned, Role::Part, Role::Condition].as_slice())
+            }
+            Role::Assigned => {
+                (self.material.expressions(Role::Assigned), [Role::Result, Role::Part].as_slice())
+            }
+            _ => (Vec::new(), [Role::Part].as_slice()),
+        };
+        let tier = if role == Role::Result { Likely } else { Possible };
+        likely.iter().for_each(|it| self.replace_by(tier, topic, at, it));
+        let tier = if role == Role::Part { Remote } else { Possible };
+        for other in
+            others.iter().flat_map(|&role| self.material.expressions(role)).collect::<Vec<_>>()
+        {
+            self.replace_by(tier, topic, at, &other);
+        }
+        if !at.node.is_name_expr() {
+            for variable in self.material.variables.clone() {
+                self.replace(Possible, topic, at, variable.name, Atomic);
+            }
+        }
+        if role != Role::Result && !at.node.is_literal_expr() {
+            ["0", "1", "[]"].iter().for_each(|it| self.replace(tier, topic, at, it, Atomic));
+        }
+    }
+
+    /// What a function is likely to give back.
+    pub(super) fn results(&self) -> Vec<Snippet> {
+        let variables = self.material.variables.iter().map(|it| it.name);
+        let plain = variables.chain(["0", "1", "True", "False", "[]"]).map(Snippet::atom);
+        self.material.expressions(Role::Result).into_iter().chain(plain).collect()
+    }
+}

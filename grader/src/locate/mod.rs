@@ -1,0 +1,114 @@
+//! "Where should I look?": searches for a small edit that makes a program pass, and tells its line.
+//!
+//! `edits` and `blocks` propose candidates, `weave` writes many as one source, `trials` scores them
+//! on a few cases, `agenda` decides what to edit next, and `fix` accepts a winner.
+
+mod agenda;
+mod blocks;
+mod candidate;
+mod difference;
+mod edits;
+mod fix;
+mod messages;
+mod score;
+mod search;
+mod trials;
+mod weave;
+
+use std::ops::ControlFlow;
+
+use pegboard_sandbox::Sandbox;
+use serde::Serialize;
+
+use self::search::Search;
+use crate::exercise::Exercise;
+use crate::fault::Fault;
+use crate::grader::Grader;
+use crate::grading::Runner;
+use crate::submission::Submission;
+
+/// What a whole search may cost, with the host's share of the work.
+const FUEL: u64 = 5_000_000_000;
+
+/// Where a program can be mended. Show a student all of it but `fixed_source`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Location {
+    /// Counted from 1. Always `None` for blocks.
+    pub line: Option<u32>,
+    pub block: Option<String>,
+    /// The kind of thing to think about there.
+    pub message: String,
+    /// The program after the edit, in its own language. It has passed every case.
+    pub fixed_source: String,
+}
+
+/// A search for a [`Location`], made in short steps so that other work can go between them.
+pub struct Locator {
+    sandbox: Sandbox,
+    source: String,
+    seed: u64,
+    search: Option<Search>,
+}
+
+impl Grader {
+    /// `None` if the program passes, or if no small edit makes it pass.
+    pub fn locate(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        seed: u64,
+    ) -> Result<Option<Location>, Fault> {
+        let mut locator = self.locator(source, seed);
+        loop {
+            if let ControlFlow::Break(location) = locator.step(exercise)? {
+                return Ok(location);
+            }
+        }
+    }
+
+    pub fn locator(&self, source: &str, seed: u64) -> Locator {
+        Locator { sandbox: self.sandbox.with_tally(), source: source.into(), seed, search: None }
+    }
+}
+
+impl Locator {
+    /// Takes one of the grader's slots while it runs. Give it the same exercise each time.
+    pub fn step(&mut self, exercise: &Exercise) -> Result<ControlFlow<Option<Location>>, Fault> {
+        let context = Context { sandbox: &self.sandbox, exercise, seed: self.seed };
+        match &mut self.search {
+            _ if context.fuel_left() == 0 => Ok(ControlFlow::Break(None)),
+            Some(search) => search.step(context),
+            None => {
+                self.search = Search::start(context, &self.source)?;
+                Ok(if self.search.is_some() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(None)
+                })
+            }
+        }
+    }
+}
+
+/// What each part of a search works with.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    sandbox: &'a Sandbox,
+    exercise: &'a Exercise,
+    seed: u64,
+}
+
+impl<'a> Context<'a> {
+    fn runner(self, submission: &'a Submission) -> Runner<'a> {
+        Runner { sandbox: self.sandbox, exercise: self.exercise, submission, seed: self.seed }
+    }
+
+    fn fuel_left(self) -> u64 {
+        fuel_left(self.sandbox)
+    }
+}
+
+fn fuel_left(sandbox: &Sandbox) -> u64 {
+    FUEL.saturating_sub(sandbox.tally())
+}

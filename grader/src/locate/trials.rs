@@ -1,0 +1,202 @@
+//! Tries variants of a program on a few of the exercise's cases.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use pegboard_sandbox::{Budget, Case, End, Job, Load, Mode, Trials};
+
+use super::score::{ENDLESS, Score, score};
+use super::{Context, fuel_left};
+use crate::answer::Answer;
+use crate::exercise::{Exercise, Kind, Reading, TestSuite};
+use crate::fault::Fault;
+use crate::feedback::behaviour;
+use crate::grading::{Runner, TestResult};
+use crate::submission::Submission;
+
+/// How many cases a search starts with. Each that a winner of the trials fails joins them.
+const CASES: usize = 18;
+const BATCH_FUEL: u64 = 40_000_000;
+/// What the host's share of a trial costs, in fuel: for most, and for painting a drawing.
+const HOST_FUEL: u64 = 30_000;
+const DRAWING_FUEL: u64 = 6_000_000;
+/// About the least fuel that a turn of a loop takes, and the most that it takes while it is counted.
+const FUEL_PER_TURN: [u64; 2] = [200, 4_000];
+const LEAST_STEPS: u64 = 150;
+/// A script is compiled within its first case.
+const LEAST_FUEL: u64 = 5_000_000;
+
+/// The cases on which candidates are tried, and what each may use there.
+#[derive(Default)]
+pub(super) struct Bench {
+    suite: TestSuite,
+    /// The most fuel that a case has taken a solution, or the student's program.
+    heaviest: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(super) struct Trial {
+    pub(super) score: Score,
+    /// A hash of what came out.
+    pub(super) outcome: u64,
+}
+
+const UNFINISHED: Trial = Trial { score: ENDLESS, outcome: 0 };
+
+impl Bench {
+    pub(super) fn all(&self) -> Vec<usize> {
+        (0..self.suite.cases.len()).collect()
+    }
+
+    /// Adds cases from all over the suites, and measures a solution and the student's own program.
+    pub(super) fn fill(
+        &mut self,
+        context: Context,
+        suites: &[TestSuite],
+        own: &Submission,
+    ) -> Result<(), Fault> {
+        for suite in suites {
+            let room = CASES.saturating_sub(self.suite.cases.len()).max(CASES / 3);
+            let stride = suite.cases.len().div_ceil(room).max(1);
+            (0..suite.cases.len()).step_by(stride).for_each(|at| self.add(suite, at));
+        }
+        let exercise = context.exercise;
+        let solution = match exercise.solutions().first() {
+            Some(sample) => Submission::new(exercise.language(), &sample.source)?.ok(),
+            None => exercise.reference_source().map(|it| Submission::of_python(it.into())),
+        };
+        solution.iter().chain([own]).try_for_each(|it| self.allow_for(&context.runner(it)))
+    }
+
+    /// Fewer where a trial is heavy, so that a step of the search stays short.
+    pub(super) fn batch_size(&self, context: Context) -> usize {
+        let each = self.heaviest + self.steps() * FUEL_PER_TURN[0] + host_fuel(context.exercise);
+        (BATCH_FUEL / each).max(1) as usize
+    }
+
+    /// Adds a case of a suite, unless it is there already.
+    pub(super) fn add(&mut self, suite: &TestSuite, at: usize) {
+        if !self.suite.cases.contains(&suite.cases[at]) {
+            self.suite.cases.push(suite.cases[at].clone());
+            self.suite.expected.push(suite.expected[at].clone());
+        }
+    }
+
+    /// Makes room for as much work as this program does on the cases that it finishes.
+    fn allow_for(&mut self, runner: &Runner) -> Result<(), Fault> {
+        if runner.exercise.kind() == Kind::Game {
+            let results = runner.run(&self.suite, Mode::Hidden)?.results;
+            let finished = results.iter().filter(|it| !it.was_stopped());
+            self.heaviest = finished.map(|it| it.call.fuel).fold(self.heaviest, u64::max);
+            return Ok(());
+        }
+        // The second run of a case is the one without what is done only once.
+        let twice: Vec<Case> =
+            self.suite.cases.iter().flat_map(|case| [case.clone(), case.clone()]).collect();
+        let job = Job { isolated: false, ..runner.job(&twice, Mode::Hidden) };
+        let calls = runner.sandbox.run(&job)?.calls;
+        let finished =
+            calls.iter().skip(1).step_by(2).filter(|it| matches!(it.end, End::Returned(_)));
+        self.heaviest = finished.map(|it| it.fuel).fold(self.heaviest, u64::max);
+        Ok(())
+    }
+
+    fn steps(&self) -> u64 {
+        LEAST_STEPS + self.heaviest / FUEL_PER_TURN[0]
+    }
+
+    fn budget(&self, runner: &Runner) -> Budget {
+        let call = LEAST_FUEL + 4 * self.heaviest + self.steps() * FUEL_PER_TURN[1];
+        Budget { call: call.min(4 * runner.exercise.budget.call), total: fuel_left(runner.sandbox) }
+    }
+
+    /// The lines that run in these cases. `None` where that cannot be told.
+    pub(super) fn reached(
+        &self,
+        runner: &Runner,
+        cases: &[usize],
+    ) -> Result<Option<Vec<u32>>, Fault> {
+        if runner.exercise.kind() == Kind::Game {
+            return Ok(None);
+        }
+        let cases: Vec<_> = cases.iter().map(|&at| self.suite.cases[at].clone()).collect();
+        let Budget { call, total } = self.budget(runner);
+        let job = Job {
+            isolated: false,
+            budget: Budget { call, total },
+            ..runner.job(&cases, Mode::Watched)
+        };
+        let outcome = runner.sandbox.run(&job)?;
+        let is_whole = outcome.calls.len() == cases.len()
+            && !outcome.calls.iter().any(|it| matches!(it.end, End::Stopped(_)));
+        Ok(is_whole.then_some(outcome.watch.reached))
+    }
+
+    /// For each variant, its trial on each of `cases`. `None` if the source does not compile.
+    pub(super) fn run(
+        &self,
+        runner: &Runner,
+        variants: &[u32],
+        cases: &[usize],
+    ) -> Result<Option<Vec<Vec<Trial>>>, Fault> {
+        let plan: Vec<_> = variants
+            .iter()
+            .flat_map(|&variant| cases.iter().map(move |&case| (variant, case)))
+            .collect();
+        let mut done = Vec::with_capacity(plan.len());
+        while done.len() < plan.len() && fuel_left(runner.sandbox) > 0 {
+            let Some(trials) = self.run_until_stopped(runner, &plan[done.len()..])? else {
+                return Ok(None);
+            };
+            // The variant that ended the instance is tried no further.
+            let next = (done.len() + trials.len().max(1)).next_multiple_of(cases.len());
+            done.extend(trials);
+            done.resize(next, UNFINISHED);
+        }
+        done.resize(plan.len(), UNFINISHED);
+        Ok(Some(done.chunks(cases.len().max(1)).map(<[Trial]>::to_vec).collect()))
+    }
+
+    fn run_until_stopped(
+        &self,
+        runner: &Runner,
+        plan: &[(u32, usize)],
+    ) -> Result<Option<Vec<Trial>>, Fault> {
+        let Runner { sandbox, exercise, .. } = *runner;
+        let pick = |&(_, at): &(u32, usize)| {
+            (self.suite.cases[at].clone(), self.suite.expected[at].clone())
+        };
+        let (cases, expected) = plan.iter().map(pick).unzip();
+        let suite = TestSuite { cases, expected, groups: Vec::new() };
+        let variants: Vec<_> = plan.iter().map(|&(variant, _)| variant).collect();
+        let job = Job {
+            isolated: false,
+            budget: self.budget(runner),
+            ..runner.job(&suite.cases, Mode::Hidden)
+        };
+        let run = if exercise.kind() == Kind::Game {
+            runner.play_with(job, &suite)?
+        } else {
+            let trials = Some(Trials { variants: &variants, steps: self.steps() });
+            let mut outcome = sandbox.run(&Job { trials, ..job })?;
+            runner.keep_compiled(&mut outcome);
+            runner.judge(&suite, outcome)?
+        };
+        sandbox.charge(
+            host_fuel(exercise) * run.results.len() as u64 + HOST_FUEL / 8 * plan.len() as u64,
+        );
+        let trial = |(result, expected): (&TestResult, &Answer)| {
+            let mut hasher = DefaultHasher::new();
+            (!result.passed()).then(|| behaviour::outcome(result)).hash(&mut hasher);
+            Trial {
+                score: score(exercise.comparison(), expected, result),
+                outcome: hasher.finish(),
+            }
+        };
+        let compiles = !matches!(run.load, Load::CompileError(_));
+        Ok(compiles.then(|| run.results.iter().zip(&suite.expected).map(trial).collect()))
+    }
+}
+
+fn host_fuel(exercise: &Exercise) -> u64 {
+    if exercise.reading() == Some(Reading::Drawing) { DRAWING_FUEL } else { HOST_FUEL }
+}

@@ -1,0 +1,109 @@
+//! Writes many edits of a program as one source, which picks one by the built-in `__variant__`.
+//! Compiling a program costs ten times what trying it does, and this way most of it is compiled once.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::candidate::Candidate;
+use crate::code::{Edit, Form, reindent};
+
+const BATCH: usize = 160;
+/// The variants of one place are tested one after the other, whenever it runs.
+const VARIANTS_OF_A_PLACE: usize = 40;
+
+/// Takes the first candidate, and as many more as can be woven with it.
+pub(super) fn take_batch(
+    source: &str,
+    waiting: &mut Vec<Candidate>,
+    most: usize,
+) -> Vec<Candidate> {
+    let mut places: Vec<(Place, usize)> = Vec::new();
+    let (mut taken, mut is_full) = (0, false);
+    let fits = |Candidate { edit, .. }: &mut Candidate| {
+        let is_alone = edit.form == Form::Program || has_long_string(source, edit);
+        if is_full || (is_alone && taken > 0) {
+            return false;
+        }
+        let place = Place::of(source, edit);
+        match places.iter().position(|(other, _)| other.clashes(&place)) {
+            Some(at) if places[at].0 == place && places[at].1 < VARIANTS_OF_A_PLACE => {
+                places[at].1 += 1
+            }
+            Some(_) => return false,
+            None => places.push((place, 1)),
+        }
+        taken += 1;
+        is_full = is_alone || taken == most.min(BATCH);
+        true
+    };
+    waiting.extract_if(.., fits).collect()
+}
+
+/// Indenting would change what such a string holds.
+fn has_long_string(source: &str, edit: &Edit) -> bool {
+    let texts = [&edit.text, &source[edit.range.clone()]];
+    texts.iter().any(|text| ["'''", "\"\"\"", "\\\n"].iter().any(|mark| text.contains(mark)))
+}
+
+#[derive(PartialEq)]
+struct Place {
+    range: Range<usize>,
+    /// `None` in a heading.
+    indent: Option<String>,
+}
+
+impl Place {
+    fn of(source: &str, edit: &Edit) -> Self {
+        let lines = if edit.range.is_empty() { &edit.text } else { &source[edit.range.clone()] };
+        let indent = &lines[..lines.len() - lines.trim_start_matches([' ', '\t']).len()];
+        Self {
+            range: edit.range.clone(),
+            indent: (edit.form == Form::Statements).then(|| indent.into()),
+        }
+    }
+
+    fn clashes(&self, other: &Self) -> bool {
+        self == other || (self.range.start < other.range.end && other.range.start < self.range.end)
+    }
+}
+
+/// Each edit's variant is its index.
+pub(super) fn weave(source: &str, edits: &[&Edit]) -> String {
+    if let [only] = edits {
+        return only.apply(source);
+    }
+    let mut numbered: Vec<_> = edits
+        .iter()
+        .enumerate()
+        .map(|(at, edit)| (Place::of(source, edit), at, &edit.text))
+        .collect();
+    // Of two insertions between the same lines, the deeper belongs to the block above.
+    numbered.sort_by_key(|(place, ..)| {
+        (place.range.start, place.range.end, Reverse(place.indent.as_ref().map(String::len)))
+    });
+    let (mut woven, mut done) = (String::new(), 0);
+    for variants in numbered.chunk_by(|a, b| a.0 == b.0) {
+        let Place { range, indent } = &variants[0].0;
+        let original = &source[range.clone()];
+        woven += &source[done..range.start];
+        done = range.end;
+        if let Some(indent) = indent {
+            woven += &format!("{indent}match __variant__:\n");
+            let arms = variants.iter().map(|(_, at, text)| (at.to_string(), text.as_str()));
+            for (pattern, lines) in arms.chain([("_".into(), original)]) {
+                let body = if lines.trim().is_empty() { &format!("{indent}pass\n") } else { lines };
+                woven += &format!(
+                    "{indent} case {pattern}:\n{}",
+                    reindent(body, indent, &format!("{indent}  "))
+                );
+            }
+        } else {
+            let arms: String = variants
+                .iter()
+                .map(|(_, at, text)| format!("({text}) if __variant__=={at} else "))
+                .collect();
+            woven += &format!("({arms}({original}))");
+        }
+    }
+    woven + &source[done..]
+}

@@ -1,0 +1,70 @@
+//! Teachers' hints for groups of students whose programs go wrong alike.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::http::{App, PathExercise, Taught};
+use crate::school::progress::group_hints;
+use crate::school::{Result, Teacher};
+use crate::store::Class;
+use crate::store::group_hints::GroupHint;
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct GroupHintList {
+    hints: Vec<GroupHint>,
+}
+
+/// List the hints that this class's teachers have written for an exercise
+#[utoipa::path(get, path = "/classes/{id}/exercises/{slug}/hints", tag = "progress", responses((status = 200, body = GroupHintList)))]
+pub(crate) async fn list_group_hints(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    PathExercise(exercise): PathExercise,
+) -> Result<Json<GroupHintList>> {
+    Ok(Json(GroupHintList {
+        hints: group_hints::of_exercise(&app.db, &class.id, exercise.slug()).await?,
+    }))
+}
+
+#[derive(Deserialize)]
+pub(crate) struct GroupPath {
+    group: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewGroupHint {
+    /// Plain text.
+    text: String,
+}
+
+/// Write a hint for a group of students
+///
+/// `group` is a `name` from the class's progress. The hint is shown with every attempt that goes
+/// wrong in that way, now or later, in all the classes that you teach.
+#[utoipa::path(put, path = "/classes/{id}/exercises/{slug}/hints/{group}", tag = "progress", responses((status = 200, body = GroupHint)))]
+pub(crate) async fn save_group_hint(
+    State(app): State<App>,
+    teacher: Teacher,
+    Taught(class): Taught<Class>,
+    PathExercise(exercise): PathExercise,
+    Path(GroupPath { group }): Path<GroupPath>,
+    Json(NewGroupHint { text }): Json<NewGroupHint>,
+) -> Result<Json<GroupHint>> {
+    group_hints::save(&app, &teacher, &class.id, [exercise.slug(), &group], &text).await.map(Json)
+}
+
+/// Take back your hint for a group, in all your classes
+#[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/hints/{group}", tag = "progress", responses((status = 204)))]
+pub(crate) async fn delete_group_hint(
+    State(app): State<App>,
+    teacher: Teacher,
+    _: Taught<Class>,
+    PathExercise(exercise): PathExercise,
+    Path(GroupPath { group }): Path<GroupPath>,
+) -> Result<StatusCode> {
+    group_hints::delete(&app, &teacher, exercise.slug(), &group).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,83 @@
+//! What can be asked about an attempt that failed: where to look, and the steps of its failing call.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use pegboard_grader::{FullRun, Grader, Location, Verdict};
+
+use crate::jobs::Priority;
+use crate::school::content::ServedExercise;
+use crate::school::work::reader::{self, Reader};
+use crate::school::{Error, Result, School, Visitor};
+use crate::store::locations::Place;
+use crate::store::{self, AttemptId};
+
+/// Only for the attempt's author, whose teachers see that they asked.
+pub(crate) async fn locate(
+    school: &School,
+    visitor: &Visitor,
+    id: &AttemptId,
+) -> Result<Option<Place>> {
+    let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
+    let (author, seed) = store::attempts::author_and_seed(&school.db, id).await?;
+    if author.as_ref() != visitor.who().map(|who| &who.id) {
+        return Err(Error::NotFound);
+    }
+    let reader = Reader::load(school, visitor.who()).await?;
+    let item = reader.item(&attempt.exercise).ok_or(Error::NoSuchExercise)?;
+    let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
+    if !reader.plan.setting(item).locate {
+        return Err(Error::Forbidden("Your teacher has turned this off for this exercise.".into()));
+    }
+    match attempt.report.map(|stored| stored.0.verdict) {
+        None => return Err(Error::Conflict("This attempt has not been tested yet.".into())),
+        Some(Verdict::Passed) => return Ok(None),
+        Some(_) => {}
+    }
+    if store::locations::find(&school.db, id).await?.is_none() {
+        let found = search(school, visitor, exercise, &attempt.source, seed).await?;
+        store::locations::insert(&school.db, id, found.as_ref()).await?;
+        visitor.who().inspect(|who| school.person_changed(who));
+    }
+    Ok(store::locations::find(&school.db, id).await?.and_then(|asked| asked.place))
+}
+
+/// Goes to the back of the line after each step, so that Run and Test never wait for long.
+async fn search(
+    school: &School,
+    visitor: &Visitor,
+    exercise: &Arc<ServedExercise>,
+    source: &str,
+    seed: u64,
+) -> Result<Option<Location>> {
+    school.rates.run(&visitor.key())?;
+    let (permit, source) = (school.queue.reserve(&visitor.key())?, source.to_owned());
+    let start = move |grader: &Grader| grader.locator(&source, seed);
+    let mut locator = school.queue.run(permit.clone(), Priority::Background, start).await?;
+    loop {
+        let exercise = exercise.clone();
+        let step = move |_: &Grader| (locator.step(&exercise), locator);
+        let outcome;
+        (outcome, locator) = school.queue.run(permit.clone(), Priority::Background, step).await?;
+        if let ControlFlow::Break(found) = outcome? {
+            return Ok(found);
+        }
+    }
+}
+
+/// `NotFound` if the report shows no call, or shows a game.
+pub(crate) async fn step_through(
+    school: &School,
+    visitor: &Visitor,
+    id: &AttemptId,
+) -> Result<FullRun> {
+    let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
+    let (exercise, _) = reader::exercise(school, visitor.who(), &attempt.exercise).await?;
+    let (_, seed) = store::attempts::author_and_seed(&school.db, id).await?;
+    let shown = attempt.report.and_then(|stored| stored.0.counterexample).ok_or(Error::NotFound)?;
+    school.rates.run(&visitor.key())?;
+    let step =
+        move |grader: &Grader| grader.step_through(&exercise, &attempt.source, &shown.case, seed);
+    school.in_sandbox(&visitor.key(), Priority::Live, step).await?.ok_or(Error::NotFound)
+}

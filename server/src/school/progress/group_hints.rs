@@ -1,0 +1,67 @@
+//! A teacher's hint for a group of students. It reaches whoever behaves so, in all their classes.
+
+use super::{comments, mistakes};
+use crate::jobs::Topic;
+use crate::school::{Result, School, Teacher};
+use crate::store::group_hints::GroupHint;
+use crate::store::{self, ClassId, Db, StoredReport};
+
+pub(crate) async fn of_exercise(db: &Db, class_id: &ClassId, slug: &str) -> Result<Vec<GroupHint>> {
+    let mut hints = store::group_hints::of_class(db, class_id).await?;
+    hints.retain(|hint| hint.exercise == slug);
+    Ok(hints)
+}
+
+/// The group must have a hint already, or an attempt in this class.
+pub(crate) async fn save(
+    school: &School,
+    teacher: &Teacher,
+    class_id: &ClassId,
+    [slug, group]: [&str; 2],
+    text: &str,
+) -> Result<GroupHint> {
+    let text = comments::checked(text, "hint")?.to_owned();
+    let earlier = of_exercise(&school.db, class_id, slug)
+        .await?
+        .into_iter()
+        .find(|it| it.group_name == group);
+    let about = match earlier {
+        Some(earlier) => earlier.about,
+        None => describe(&school.db, class_id, slug, group).await?,
+    };
+    let hint = GroupHint {
+        exercise: slug.into(),
+        group_name: group.into(),
+        about,
+        text,
+        teacher: teacher.name.clone(),
+        teacher_id: teacher.id.clone(),
+    };
+    store::group_hints::save(&school.db, &hint).await?;
+    announce(school, teacher).await.map(|()| hint)
+}
+
+async fn describe(db: &Db, class_id: &ClassId, slug: &str, group: &str) -> Result<String> {
+    let StoredReport(report) = store::group_hints::example(db, class_id, slug, group).await?;
+    let case = report.counterexample.map(|it| it.case);
+    Ok(report.mistake.map_or_else(|| mistakes::about(case.as_ref()), |mistake| mistake.title))
+}
+
+/// A teacher can take back only their own.
+pub(crate) async fn delete(
+    school: &School,
+    teacher: &Teacher,
+    slug: &str,
+    group: &str,
+) -> Result<()> {
+    store::group_hints::delete(&school.db, &teacher.id, slug, group).await?;
+    announce(school, teacher).await
+}
+
+async fn announce(school: &School, teacher: &Teacher) -> Result<()> {
+    for class in store::classes::all_taught_by(&school.db, &teacher.id).await? {
+        school.class_changed(&class.id);
+        school.events.publish(Topic::Hints(class.id), "");
+    }
+    Ok(())
+}

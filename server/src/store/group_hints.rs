@@ -1,0 +1,106 @@
+//! The `group_hints` table. A class has those of all its teachers, and of two for a group the later.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{AttemptId, ClassId, Db, Result, StoredReport, TeacherId, sql};
+use crate::time;
+
+#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct GroupHint {
+    pub(crate) exercise: String,
+    /// The `name` of the group of students that it is for.
+    #[serde(rename = "group")]
+    pub(crate) group_name: String,
+    /// The mistake's title, or the call that fails. Backticks mark code.
+    pub(crate) about: String,
+    /// Plain text.
+    pub(crate) text: String,
+    /// The author's name.
+    pub(crate) teacher: String,
+    #[serde(skip)]
+    pub(crate) teacher_id: TeacherId,
+}
+
+/// Newest first, with one for each group.
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<GroupHint>> {
+    let rows = sql!(
+        "SELECT h.exercise, h.group_name, h.about, h.text, t.name AS teacher, h.teacher_id
+         FROM class_teachers c JOIN group_hints h ON h.teacher_id = c.teacher_id JOIN teachers t ON t.id = c.teacher_id
+         WHERE c.class_id = $1 ORDER BY h.saved_at DESC, h.teacher_id",
+        id
+    );
+    let (mut hints, mut seen) = (rows.all::<GroupHint>(db).await?, HashSet::new());
+    hints.retain(|hint| seen.insert((hint.exercise.clone(), hint.group_name.clone())));
+    Ok(hints)
+}
+
+/// What a student is told by their teacher about an attempt that behaves like this.
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct TeacherHint {
+    /// Plain text.
+    text: String,
+    /// The author's name.
+    teacher: String,
+}
+
+pub(crate) async fn for_attempt(db: &Db, id: &AttemptId) -> Result<Option<TeacherHint>> {
+    sql!(
+        "SELECT h.text, t.name AS teacher FROM attempts a
+         JOIN students s ON s.id = a.student_id
+         JOIN class_teachers c ON c.class_id = s.class_id
+         JOIN group_hints h ON h.teacher_id = c.teacher_id AND h.exercise = a.exercise
+            AND h.group_name = COALESCE(a.mistake, a.behaviour)
+         JOIN teachers t ON t.id = c.teacher_id
+         WHERE a.id = $1 ORDER BY h.saved_at DESC, h.teacher_id LIMIT 1",
+        id
+    )
+    .optional(db)
+    .await
+}
+
+/// The report of some attempt in the class that belongs to a group.
+pub(crate) async fn example(
+    db: &Db,
+    id: &ClassId,
+    slug: &str,
+    group: &str,
+) -> Result<StoredReport> {
+    sql!(
+        "SELECT a.report FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
+         WHERE s.class_id = $1 AND COALESCE(a.mistake, a.behaviour) = $3 LIMIT 1",
+        id,
+        slug,
+        group
+    )
+    .value(db)
+    .await
+}
+
+pub(crate) async fn save(db: &Db, hint: &GroupHint) -> Result<()> {
+    sql!(
+        "INSERT INTO group_hints VALUES ($1, $2, $3, $4, $5, $6)
+         ON CONFLICT (teacher_id, exercise, group_name) DO UPDATE SET text = $5, saved_at = $6",
+        hint.teacher_id,
+        hint.exercise,
+        hint.group_name,
+        hint.about,
+        hint.text,
+        time::now()
+    )
+    .run(db)
+    .await
+}
+
+pub(crate) async fn delete(db: &Db, by: &TeacherId, slug: &str, group: &str) -> Result<()> {
+    sql!(
+        "DELETE FROM group_hints WHERE teacher_id = $1 AND exercise = $2 AND group_name = $3",
+        by,
+        slug,
+        group
+    )
+    .must_change(db)
+    .await
+}

@@ -1,0 +1,72 @@
+//! The `locations` table: what "Where should I look?" found for an attempt.
+
+use pegboard_grader::Location;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{AttemptId, Db, Result, StudentId, sql};
+use crate::time;
+
+/// What a student is told. It has no field for the fix.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Place {
+    /// Counted from 1. Always null for blocks.
+    pub(crate) line: Option<i64>,
+    /// The id of the block to mark.
+    pub(crate) block: Option<String>,
+    pub(crate) message: String,
+}
+
+/// A student's question, as their teacher sees it.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct AskedLocation {
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) asked_at: i64,
+    /// Null if no small edit passes.
+    pub(crate) place: Option<Place>,
+    /// The program with the edit.
+    pub(crate) fixed_source: Option<String>,
+}
+
+pub(crate) async fn find(db: &Db, id: &AttemptId) -> Result<Option<AskedLocation>> {
+    let row = sql!(
+        "SELECT asked_at, line, block, message, fixed_source FROM locations WHERE attempt_id = $1",
+        id
+    );
+    let read =
+        |(asked_at, line, block, message, fixed): (_, _, _, Option<String>, Option<Vec<u8>>)| {
+            AskedLocation {
+                asked_at,
+                place: message.map(|message| Place { line, block, message }),
+                fixed_source: fixed.map(|bytes| String::from_utf8_lossy(&bytes).into()),
+            }
+        };
+    Ok(row.optional(db).await?.map(read))
+}
+
+/// Asking again keeps the first time. Nothing is stored if the attempt has been erased meanwhile.
+pub(crate) async fn insert(db: &Db, id: &AttemptId, found: Option<&Location>) -> Result<()> {
+    sql!(
+        "INSERT INTO locations SELECT id, $2, $3, $4, $5, $6 FROM attempts WHERE id = $1 ON CONFLICT DO NOTHING",
+        id,
+        time::now(),
+        found.and_then(|it| it.line).map(i64::from),
+        found.and_then(|it| it.block.as_deref()),
+        found.map(|it| it.message.as_str()),
+        found.map(|it| it.fixed_source.as_bytes())
+    )
+    .run(db)
+    .await
+}
+
+/// Of how many of their attempts at an exercise a student has asked.
+pub(crate) async fn count(db: &Db, id: &StudentId, slug: &str) -> Result<i64> {
+    sql!(
+        "SELECT COUNT(*) FROM attempts a JOIN locations l ON l.attempt_id = a.id WHERE a.student_id = $1 AND a.exercise = $2",
+        id,
+        slug
+    )
+    .value(db)
+    .await
+}

@@ -1,0 +1,65 @@
+//! How many of a course's wrong programs are located, how quickly, and how they fall into groups.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use pegboard_grader::{Grader, Verdict};
+use similar::{DiffTag, TextDiff};
+
+use crate::assignments;
+use crate::figures::{median, timed};
+
+const MAX_CHANGED_LINES: usize = 4;
+const GROUPS: usize = 5;
+
+fn changed_lines(old: &str, new: &str) -> usize {
+    let diff = TextDiff::from_lines(old, new);
+    let hunks = diff.ops().iter().filter(|it| it.tag() != DiffTag::Equal);
+    hunks.map(|it| it.old_range().len().max(it.new_range().len())).sum()
+}
+
+fn print_times(times: &[f64]) {
+    let longest = times.iter().copied().fold(0.0, f64::max);
+    println!("  a search takes {:.0} ms at the median, and {longest:.0} ms at most", median(times));
+}
+
+pub fn report(folder: &Path) {
+    let (grader, mut all_times) = (Grader::new(1).unwrap(), Vec::new());
+    for (name, assignment) in assignments::read(folder) {
+        let exercise = assignment.exercise();
+        let (mut times, mut located, mut unfounded, mut with_a_line) = (Vec::new(), 0, 0, 0);
+        let mut groups = HashMap::<_, usize>::new();
+        for source in &assignment.wrong {
+            let full = grader.grade_fully(&exercise, source, 0).unwrap();
+            with_a_line += usize::from(full.grading.report.explanation.line.is_some());
+            full.behaviour.into_iter().for_each(|it| *groups.entry(it).or_default() += 1);
+
+            let (took, location) = timed(|| grader.locate(&exercise, source, 0).unwrap());
+            times.push(took);
+            let Some(fixed) = location.map(|it| it.fixed_source) else { continue };
+            let passes =
+                grader.grade(&exercise, &fixed, 1).unwrap().report.verdict == Verdict::Passed;
+            let is_small =
+                changed_lines(&source.replace("\r\n", "\n"), &fixed) <= MAX_CHANGED_LINES;
+            *if passes && is_small { &mut located } else { &mut unfounded } += 1;
+        }
+        let mut sizes: Vec<_> = groups.into_values().collect();
+        sizes.sort_unstable();
+        let share =
+            |count: usize| format!("{count} ({:.0}%)", 100.0 * count as f64 / times.len() as f64);
+        println!("{name}: {} wrong programs", times.len());
+        println!("  the report itself has a line: {}", share(with_a_line));
+        println!(
+            "  located: {}; with no small passing edit behind it: {unfounded}",
+            share(located)
+        );
+        println!(
+            "  in the {GROUPS} largest groups: {}",
+            share(sizes.iter().rev().take(GROUPS).sum())
+        );
+        print_times(&times);
+        all_times.extend(times);
+    }
+    println!("all assignments");
+    print_times(&all_times);
+}

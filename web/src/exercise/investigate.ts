@@ -1,0 +1,73 @@
+// What a student can ask about a failed attempt: where to look, and the steps of its failing test.
+
+import { api } from "../api";
+import type { Attempt, Located, Place, Report } from "../api-types";
+import { button, type Child, el, fill } from "../dom";
+import type { Editor } from "../workbench/editor";
+import { explain } from "../workbench/explanation";
+import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
+import type { Runner } from "../workbench/runner";
+
+export interface InvestigateContext {
+  editor: Editor;
+  runner: Runner;
+  /** Whether "Where should I look?" is offered. */
+  locates: boolean;
+  isStudent: boolean;
+}
+
+const ASK = "Where should I look?";
+const NOT_FOUND =
+  "Pegboard found no small change that makes this pass, so it has no one place to point to. " +
+  "Work through a test that goes wrong by hand, and compare that with what your code does.";
+
+/** The buttons go while the editor holds other code, because they are about the lines that were tested. */
+export function investigateView(attempt: Attempt, report: Report, context: InvestigateContext): Child {
+  const { editor, runner, locates, isStudent } = context;
+  if (report.verdict === "passed" || report.verdict === "syntax_error") return null;
+  const answer = el("div", { class: "location", role: "status" });
+  const ask = button(ASK, locate, { class: "button small" });
+  const aside = isStudent && el("span", { class: "muted small" }, "Asking costs no marks. Your teacher can see it.");
+  const canStep = report.counterexample && report.counterexample.picture?.kind !== "conversation";
+  const step = (): Promise<void> => runner.replay(`/attempts/${attempt.id}/steps`, attempt.source);
+  const buttons = el(
+    "div",
+    { class: "row" },
+    canStep && button("Step through this test", step, { class: "button small" }),
+    locates && ask,
+    locates && aside,
+  );
+  if (!buttons.hasChildNodes()) return null;
+
+  async function locate(): Promise<void> {
+    if (ask.getAttribute("aria-disabled") === "true") return;
+    ask.setAttribute("aria-disabled", "true");
+    ask.textContent = "Looking…";
+    try {
+      const send = (): Promise<Located> => api("PUT", `/attempts/${attempt.id}/location`);
+      const { location } = await retryWhenBusy(send, answer, () => answer.isConnected);
+      if (!answer.isConnected) return;
+      fill(answer, location ? found(location) : el("p", { class: "notice" }, NOT_FOUND));
+      answer.scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      fill(answer, errorNotice(error));
+    } finally {
+      ask.setAttribute("aria-disabled", "false");
+      ask.textContent = ASK;
+    }
+  }
+
+  function found(place: Place): HTMLElement {
+    const explanation = { ...place, traceback: null, repair: null };
+    if (editor.source() === attempt.source) editor.mark(explanation);
+    return el("div", { class: "notice info" }, explain(explanation, editor, attempt.source));
+  }
+
+  const view = el("div", { class: "investigate stack tight" }, buttons, answer);
+  const follow = (source: string): void => {
+    buttons.hidden = source !== attempt.source;
+  };
+  follow(editor.source());
+  editor.watch(view, follow);
+  return view;
+}
