@@ -138,6 +138,7 @@ sentences! {
     keeps_state_in_call(call, expected, got) = "`{call}` gives the right answer, `{expected}`, on its own. After other calls it gave `{got}`. So your function remembers something between calls. Is there a variable outside the function that should start afresh inside it?";
     keeps_state() = "A test that you failed passes when it runs on its own. So your code remembers something between calls, or leaves something to chance. Is there a variable outside the function that should start afresh inside it?";
     remembers_own_call(line) = "It is right without your own call on line {line}. So your function remembers that earlier call. Is there a variable outside the function that should start afresh inside it?";
+    not_in_table() = "Your code lists its answers one by one, and this one is not among them. The tests go on further than any table can. Look at your answers: which rule do they follow?";
     in_call(call) = "This happened in `{call}`.";
     given(typed) = "This happened when it was given `{typed}`.";
 
@@ -263,6 +264,7 @@ sentences! {
     variable_is_none(code) = "On this line `{code}` is `None`, which means \"nothing\".";
     call_gave_none(call) = "On this line `{call}` gave `None`, which means \"nothing\".";
     none_came_from(call, line) = "It got that from `{call}` on line {line}.";
+    none_was_passed(line) = "It got that from the call on line {line}.";
     find_the_none() = "Look at where it gets its value. A function that ends without a `return` gives `None`.";
     ends_without_return() = "A function gives `None` when it ends without a `return`.";
     changes_in_place(method) = "`{method}` changes what it is used on, and gives nothing back. Use it on a line of its own.";

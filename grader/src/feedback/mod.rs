@@ -7,9 +7,11 @@ mod alignment;
 pub(crate) mod answers;
 pub(crate) mod behaviour;
 pub(crate) mod cases;
+mod causes;
 mod contrast;
 mod difference;
 pub(crate) mod errors;
+mod failing_case;
 mod hidden;
 pub(crate) mod loading;
 pub(crate) mod loops;
@@ -23,20 +25,17 @@ mod scripts;
 mod shrink;
 pub(crate) mod slips;
 mod syntax;
+mod tables;
 
-use pegboard_sandbox::{Case, End, Exception, Load, Mode, Reason, Stop};
+use pegboard_sandbox::{Case, End, Mode, Reason, Stop};
 
-use self::answers::Wrong;
-use self::slips::{Evidence, Slip};
-use crate::answer::Answer;
-use crate::code;
-use crate::exercise::{Kind, Probes, TestSuite};
+use self::slips::Evidence;
+use crate::exercise::{Probes, TestSuite};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{
     AnswerCell, AnswerRow, CaseResult, Counterexample, Explanation, NamedMistake, Verdict,
 };
-use crate::submission::Submission;
 
 /// The first case that a submission failed.
 pub(crate) struct Failure<'a> {
@@ -149,7 +148,7 @@ impl Search<'_> {
 
         let shown = cases::for_student(exercise, &suite, 0, Some(result));
         let explanation = match shown {
-            Some(_) => explain(self.runner, &suite, &run, result),
+            Some(_) => failing_case::explain(self.runner, &suite, &run, result),
             None => hidden::explain(self.runner, result),
         };
         let mut diagnosis = Diagnosis {
@@ -158,7 +157,12 @@ impl Search<'_> {
             behaviour: Some(behaviour::fingerprint(suite.cases.iter().zip([result]))),
             ..Diagnosis::new(result.verdict(), explanation)
         };
-        self.add_cause(&suite, result, &mut diagnosis)?;
+        let (probes, probe_run) = (&self.probes.suite, &self.probe_run);
+        causes::add(
+            self.runner,
+            &Evidence { case: &suite, result, probes, probe_run },
+            &mut diagnosis,
+        )?;
         Ok(diagnosis)
     }
 
@@ -173,60 +177,6 @@ impl Search<'_> {
         let picture = picture.or_else(|| (exercise.builtin.picture)(&suite.cases[0]));
         let picture = picture.or_else(|| cases::picture(exercise, &suite.expected[0], result));
         Counterexample { case, picture, row: self.answer_row() }
-    }
-
-    /// Looks in the code for what made the only case of `suite` fail.
-    fn add_cause(
-        &self,
-        suite: &TestSuite,
-        result: &TestResult,
-        diagnosis: &mut Diagnosis,
-    ) -> Result<(), Fault> {
-        let Self { runner, probes, probe_run } = self;
-        let evidence = Evidence { case: suite, result, probes: &probes.suite, probe_run };
-        let explanation = &mut diagnosis.explanation;
-        if let Some(slip) = slips::culprit(runner, &evidence, explanation.line)? {
-            self.tell_slip(&slip, diagnosis);
-        } else if let Some(line) = self.spoiling_call(suite, result)? {
-            let message = format!("{} {}", explanation.message, messages::remembers_own_call(line));
-            *explanation = runner.submission.blame(Some(line), message);
-        } else if diagnosis.mistake.is_none() && diagnosis.counterexample.is_some() {
-            operators::add_hint(runner, [suite, &probes.suite], explanation)?;
-        }
-        Ok(())
-    }
-
-    /// A slip is seen in the code, so it outranks a mistake that the program only behaves like.
-    fn tell_slip(&self, slip: &Slip, diagnosis: &mut Diagnosis) {
-        let Runner { exercise, submission, .. } = *self.runner;
-        let cause =
-            if submission.is_blocks() { &messages::unreachable_block() } else { &slip.message };
-        let Explanation { message, traceback, .. } = std::mem::take(&mut diagnosis.explanation);
-        // The usual words for an error guess at a cause, and this one is known.
-        let message = match &diagnosis.counterexample {
-            Some(_) if traceback.is_some() => cause.clone(),
-            _ => format!("{message} {cause}"),
-        };
-        diagnosis.explanation =
-            Explanation { traceback, ..submission.blame(Some(slip.line), message) };
-        diagnosis.mistake.take_if(|mistake| {
-            let samples = exercise.mistakes().iter().filter(|sample| sample.name == mistake.name);
-            let mut theirs = samples
-                .filter_map(|it| Submission::new(exercise.language(), &it.source).ok()?.ok());
-            !theirs
-                .any(|it| slips::in_source(&it.python).iter().any(|other| other.kind == slip.kind))
-        });
-    }
-
-    /// The line of the student's own trial call, if the answer is right without it.
-    fn spoiling_call(&self, suite: &TestSuite, result: &TestResult) -> Result<Option<u32>, Fault> {
-        let is_wrong = result.verdict() == Verdict::WrongAnswer;
-        let Some(without) = is_wrong.then(|| self.runner.without_trial_calls()).flatten() else {
-            return Ok(None);
-        };
-        let submission = &Submission::of_python(without.source);
-        let run = Runner { submission, ..*self.runner }.run(suite, Mode::Hidden)?;
-        Ok(run.results.first().is_some_and(TestResult::passed).then_some(without.lines[0].0))
     }
 
     /// The message for a case that failed after other calls, but passes on its own.
@@ -256,51 +206,4 @@ impl Search<'_> {
         let result = self.probe_run.results.get(at);
         cases::for_student(self.runner.exercise, &self.probes.suite, at, result)
     }
-}
-
-/// Explains how the only case of a suite failed.
-fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun, result: &TestResult) -> Explanation {
-    let Runner { exercise, submission, .. } = *runner;
-    let (case, expected) = (&suite.cases[0], &suite.expected[0]);
-    let def_line = if let Load::Ready(line) = run.load { line } else { None };
-    let focus = cases::focus(exercise, expected, Some(result));
-    let wrong = Wrong { exercise, case, expected, result, focus: &focus };
-    let (mut explanation, more) = match (&result.call.end, exercise.kind()) {
-        (End::Returned(_), _) => return Explanation::plain(wrong.message()),
-        (End::Stopped(stop), _) => (errors::stopped(submission, stop).1, None),
-        (End::Raised(error), Kind::Script) if error.frames.is_empty() => {
-            (scripts::explain(runner, run, error), None)
-        }
-        (End::Raised(error), kind) => {
-            if let Some(explanation) = loading::wrong_parameters(runner, case, error, def_line) {
-                return explanation;
-            }
-            let more = match &focus.expected {
-                Answer::Raised(wanted) => Some(messages::should_raise_another(wanted)),
-                _ if error.kind != "EOFError" || submission.is_blocks() => None,
-                _ if kind == Kind::Program => Some(messages::asks_too_often()),
-                _ if asks_for_a_value(submission, error) => {
-                    Some(messages::values_come_as_parameters())
-                }
-                _ => Some(messages::asks_in_a_test()),
-            };
-            (errors::raised(submission, error).1, more)
-        }
-    };
-    let sentences = [Some(explanation.message), more, wrong.when()];
-    explanation.message = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    explanation
-}
-
-/// Whether the question that found no answer was for a value: no pause, and no menu's.
-fn asks_for_a_value(submission: &Submission, error: &Exception) -> bool {
-    let (source, line) = (&submission.python, errors::line_of(submission, error));
-    let (Some(module), Some(line)) = (code::parse(source), line) else { return false };
-    let tree = code::Tree::new(source, &module);
-    tree.statement_at(line).is_some_and(|it| {
-        let is_kept = it.node.is_assign_stmt() || it.node.is_return_stmt();
-        let is_for_a_parameter = !tree.parameters(it.scope).is_empty()
-            && !tree.text(it.node).to_lowercase().contains("press");
-        is_kept && is_for_a_parameter && tree.loop_around(it).is_none()
-    })
 }

@@ -1,12 +1,11 @@
 //! Explains an exception by the values with which its operation failed.
 
 use pegboard_sandbox::{Exception, Operand};
-use ruff_python_ast::{Expr, Stmt};
+use ruff_python_ast::Expr;
 
 use super::contrast::inline;
-use super::errors::line_of;
 use super::messages;
-use crate::code::{self, Tree, is_builtin, method};
+use crate::code::{self, Sort, Statement, Tree, is_builtin, method};
 use crate::submission::Submission;
 
 /// These change a list, or the like, and give nothing back.
@@ -106,36 +105,52 @@ fn value_of(operand: &Operand) -> Option<String> {
 }
 
 fn was_none(submission: &Submission, error: &Exception, variable: &str) -> Vec<String> {
-    let mut sentences = vec![messages::variable_is_none(inline(variable))];
-    match line_of(submission, error).and_then(|line| origin(&submission.python, variable, line)) {
-        Some((line, call)) => {
-            sentences.extend([messages::none_came_from(inline(&call), line), why_none(&call)])
-        }
-        None => sentences.push(messages::find_the_none()),
-    }
-    sentences
+    let module = code::parse(&submission.python);
+    let tree = module.as_ref().map(|module| Tree::new(&submission.python, module));
+    let origin = tree.and_then(|tree| origin(&tree, variable, error));
+    let origin = origin.unwrap_or_else(|| vec![messages::find_the_none()]);
+    [vec![messages::variable_is_none(inline(variable))], origin].concat()
 }
 
-/// The call whose result a variable holds on this line, with its own line, if only one can be it.
-fn origin(source: &str, variable: &str, line: u32) -> Option<(u32, String)> {
-    let module = code::parse(source)?;
-    let tree = Tree::new(source, &module);
-    let here = tree.statement_at(line)?;
-    let is_local = !variable.contains('.');
-    let end = tree.loop_around(here).map_or(line - 1, |around| tree.last_line(around.node));
-    let assigned = tree.statements.iter().filter_map(|it| match it.node {
-        Stmt::Assign(set) if set.targets.iter().any(|target| tree.text(target) == variable) => {
-            (!is_local || (it.scope == here.scope && tree.line(set) <= end)).then_some(&*set.value)
-        }
-        _ => None,
-    });
-    // A list or a sum is never None, and neither is what Python's own functions make.
-    let may_be_none = |value: &&Expr| match code::callee(value) {
-        Some(function) => function == "print" || !is_builtin(function),
-        None => tree.sort(value, here.scope) == code::Sort::Unknown,
+/// Says from which call a variable has its value, if only one can be it.
+fn origin(tree: &Tree, variable: &str, error: &Exception) -> Option<Vec<String>> {
+    let (frame, callers) = error.frames.split_last()?;
+    let here = tree.statement_at(frame.line)?;
+    let end = tree.loop_around(here).map_or(frame.line - 1, |around| tree.last_line(around.node));
+    let could_be_last = |it: &&Statement| {
+        variable.contains('.') || (it.scope == here.scope && tree.line(it.node) <= end)
     };
-    let [value] = assigned.filter(may_be_none).collect::<Vec<_>>()[..] else { return None };
-    value.is_call_expr().then(|| (tree.line(value), tree.text(value).to_owned()))
+    let mut values: Vec<_> = tree
+        .statements
+        .iter()
+        .filter(could_be_last)
+        .filter_map(|it| {
+            let set = it.node.as_assign_stmt()?;
+            set.targets
+                .iter()
+                .any(|target| tree.text(target) == variable)
+                .then_some((it, &*set.value))
+        })
+        .collect();
+    if values.is_empty() && tree.parameters(here.scope).contains(&variable) {
+        return Some(vec![messages::none_was_passed(callers.last()?.line)]);
+    }
+    // One that always runs on the way here replaces those before it.
+    let is_on_the_way = |(it, _): &(&Statement, _)| {
+        let mut levels = [here].into_iter().chain(tree.around(here));
+        levels.any(|level| std::ptr::eq(level.block, it.block) && it.place < level.place)
+    };
+    values.drain(..values.iter().rposition(is_on_the_way).unwrap_or(0));
+    // A list or a sum is never None, and neither is what Python's own functions make.
+    values.retain(|(_, value)| match code::callee(value) {
+        Some(function) => function == "print" || !is_builtin(function),
+        None => tree.sort(value, here.scope) == Sort::Unknown,
+    });
+    let [(_, call @ Expr::Call(_))] = values[..] else { return None };
+    Some(vec![
+        messages::none_came_from(inline(tree.text(call)), tree.line(call)),
+        why_none(tree.text(call)),
+    ])
 }
 
 fn why_none(call: &str) -> String {

@@ -45,17 +45,20 @@ pub(super) struct Agenda {
     pub(super) original: Arc<Version>,
     /// Each with the first tier of its candidates that has not been tried.
     waiting: Vec<(Arc<Version>, Tier)>,
+    max_edits: usize,
     seen: HashSet<String>,
     /// How many versions have behaved in each way.
     behaviours: HashMap<Vec<u64>, i32>,
 }
 
 impl Agenda {
-    pub(super) fn new(python: String, workspace: Option<String>) -> Self {
+    /// Enough edits can fit any few answers by chance, so a fix has fewer than there are `answers`.
+    pub(super) fn new(python: String, workspace: Option<String>, answers: usize) -> Self {
         let seen = [python.clone()].into();
         let original = Arc::new(Version { python, workspace, marks: Vec::new(), promise: 0 });
         let waiting = vec![(original.clone(), Tier::Likely)];
-        Self { original, waiting, seen, behaviours: HashMap::new() }
+        let max_edits = answers.saturating_sub(1).min(MAX_EDITS);
+        Self { original, waiting, max_edits, seen, behaviours: HashMap::new() }
     }
 
     /// One plain edit makes the best advice, so the student's own program comes first.
@@ -104,7 +107,7 @@ impl Agenda {
         *alike += 1;
 
         let version = Arc::new(Version { python, workspace, marks, promise });
-        if version.marks.len() < MAX_EDITS {
+        if version.marks.len() < self.max_edits {
             self.waiting.push((version.clone(), Tier::Likely));
         }
         Some(version)

@@ -47,15 +47,18 @@ pub(super) fn propose(
         collect(&saved, format!("/blocks/blocks/{top}"), &mut paths);
     }
     let blocks: Vec<_> = paths.iter().filter_map(|path| saved.pointer(path)).collect();
-    let variables: Vec<_> =
+    let mut variables: Vec<_> =
         blocks.iter().filter_map(|block| block.pointer("/fields/VAR")).collect();
+    variables.sort_by_cached_key(ToString::to_string);
+    variables.dedup();
     let (mut candidates, mut seen) = (Vec::new(), HashSet::from([python.to_owned()]));
     for (path, block) in paths.iter().zip(&blocks) {
         let Some(id) = block["id"].as_str() else { continue };
         let all = fields(block, &variables)
             .into_iter()
             .chain(values(block, &variables))
-            .chain(stack(block));
+            .chain(stack(block))
+            .chain(additions(block, &variables));
         for (_, topic, mut new) in all.filter(|(its, ..)| *its == tier) {
             if fuel_left(sandbox) == 0 {
                 return candidates;
@@ -181,14 +184,35 @@ fn values(block: &Value, variables: &[&Value]) -> Vec<Replacement> {
     all
 }
 
+/// A count that is left out of a loop, and an answer that is never said.
+fn additions(block: &Value, variables: &[&Value]) -> Vec<Replacement> {
+    let added = |variable: &&Value| {
+        let get = json!({ "type": "variables_get", "id": format!("{NEW}-get"), "fields": { "VAR": variable } });
+        let say = json!({ "type": "text_print", "id": format!("{NEW}-say"), "inputs": { "TEXT": { "block": get } } });
+        let count = |step: i8| {
+            let step = json!({ "type": "math_number", "id": format!("{NEW}-step"), "fields": { "NUM": step } });
+            json!({ "type": "math_change", "id": format!("{NEW}-count"), "fields": { "VAR": variable }, "inputs": { "DELTA": { "block": step } } })
+        };
+        [count(1), count(-1), say]
+    };
+    let is_last = stacks(block) && !block["next"]["block"].is_object();
+    let below = |new| (Tier::Possible, Topic::MissingAfter, with(block, "next", "block", new));
+    variables.iter().filter(|_| is_last).flat_map(added).map(below).collect()
+}
+
+/// Whether it goes in a stack, and not in a socket.
+fn stacks(block: &Value) -> bool {
+    let kind = block["type"].as_str().unwrap_or_default();
+    matches!(kind, "variables_set" | "math_change" | "text_print" | "text_append")
+        || kind.starts_with("controls_")
+}
+
 /// Edits of a stack, at this block.
 fn stack(block: &Value) -> Vec<Replacement> {
     let below = |block: &Value, rest: Value| with(block, "next", "block", rest);
     let (next, mut all) = (&block["next"]["block"], Vec::new());
     let kind = block["type"].as_str().unwrap_or_default();
-    if !matches!(kind, "variables_set" | "math_change" | "text_print" | "text_append")
-        && !kind.starts_with("controls_")
-    {
+    if !stacks(block) {
         return all;
     }
     all.push((Tier::Possible, Topic::Needless, next.clone()));

@@ -28,7 +28,7 @@ use crate::grading::Runner;
 use crate::submission::Submission;
 
 /// What a whole search may cost, with the host's share of the work.
-const FUEL: u64 = 5_000_000_000;
+const FUEL: u64 = 4_000_000_000;
 
 /// Where a program can be mended. Show a student all of it but `fixed_source`.
 #[derive(Clone, Debug, PartialEq, Serialize)]

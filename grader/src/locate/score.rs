@@ -8,8 +8,8 @@ use crate::grading::TestResult;
 pub(super) type Score = u8;
 
 pub(super) const PASSED: Score = 100;
-/// For an answer of the right type. One that also starts right gets up to `NEARNESS` more.
-const RIGHT_TYPE: Score = 40;
+/// For an answer of the right type. One that starts right, or is near in size, gets up to `NEARNESS` more.
+pub(super) const RIGHT_TYPE: Score = 40;
 const NEARNESS: usize = 20;
 const OTHER_TYPE: Score = 30;
 const NOTHING: Score = 24;
@@ -61,6 +61,9 @@ fn nearness(comparison: Comparison, expected: &Answer, got: &Answer) -> Score {
                 by_start(a, b) - 8
             }
             (Value::Str(a), Value::Str(b)) => by_start(a.as_bytes(), b.as_bytes()),
+            (Value::Int(_), Value::Int(_)) | (Value::Float(_), Value::Float(_)) => {
+                by_size(expected, got)
+            }
             (a, b) if std::mem::discriminant(a) == std::mem::discriminant(b) => RIGHT_TYPE,
             _ => OTHER_TYPE,
         },
@@ -72,4 +75,10 @@ fn by_start<T: PartialEq>(expected: &[T], got: &[T]) -> Score {
     let same = expected.iter().zip(got).take_while(|(a, b)| a == b).count();
     let (short, long) = (expected.len().min(got.len()), expected.len().max(got.len()).max(1));
     RIGHT_TYPE + (NEARNESS * (same + short) / (2 * long)) as Score
+}
+
+/// Coarse, since a number that is a little nearer is seldom a step towards the right one.
+fn by_size(expected: &Value, got: &Value) -> Score {
+    let ratio = expected.as_f64().zip(got.as_f64()).map_or(0.0, |(expected, got)| got / expected);
+    RIGHT_TYPE + if (0.5..=2.0).contains(&ratio) { NEARNESS as Score / 2 } else { 0 }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::agenda::{Agenda, Version};
 use super::candidate::{Candidate, Tier, Topic};
 use super::fix::Examiner;
-use super::score::{PASSED, RAISED};
+use super::score::{PASSED, RAISED, RIGHT_TYPE};
 use super::trials::{Bench, Trial};
 use super::{Context, Location, blocks, edits, weave};
 use crate::code;
@@ -48,7 +48,8 @@ impl Search {
             return Ok(None);
         }
         bench.fill(context, examiner.draw(context, 0)?, own)?;
-        let agenda = Agenda::new(python, handed_in.is_blocks().then(|| source.into()));
+        let agenda =
+            Agenda::new(python, handed_in.is_blocks().then(|| source.into()), bench.answers());
         Ok(Some(Self { agenda, bench, examiner, round: None }))
     }
 
@@ -115,7 +116,7 @@ impl Search {
         let Some(first) = self.bench.run(&runner, &variants, &cases_of(&round.targets))? else {
             return self.try_halves(context, round, batch);
         };
-        variants.retain(|&at| round.is_bettered_by(&batch[at as usize], &first[at as usize]));
+        variants.retain(|&at| round.is_promising(&batch[at as usize], &first[at as usize]));
         let results = self.bench.run(&runner, &variants, &self.bench.all())?.unwrap_or_default();
         for (at, trials) in variants.into_iter().zip(results) {
             if let Some(version) =
@@ -156,13 +157,19 @@ fn cases_of(targets: &[(usize, Trial)]) -> Vec<usize> {
 
 impl Round {
     /// `trials` are the candidate's on the targets.
-    fn is_bettered_by(&self, candidate: &Candidate, trials: &[Trial]) -> bool {
+    fn is_promising(&self, candidate: &Candidate, trials: &[Trial]) -> bool {
+        let is_likely = self.tier == Tier::Likely;
         // One error can hide the next, and these edits are those that mend one.
-        let mends_errors = self.tier == Tier::Likely
-            && matches!(candidate.topic, Topic::UnknownName | Topic::Dropped);
+        let mends_errors =
+            is_likely && matches!(candidate.topic, Topic::UnknownName | Topic::Dropped);
+        // Of two slips, mending the first may only make a wrong answer another.
+        let may_step_aside = is_likely && self.version.marks.is_empty();
         self.targets.iter().zip(trials).any(|((_, old), new)| {
-            let is_next_error = mends_errors && old.score <= RAISED && new.outcome != old.outcome;
-            new.score > old.score || new.score == PASSED || is_next_error
+            let is_no_worse = (mends_errors && old.score <= RAISED)
+                || (may_step_aside && new.score >= old.score.min(RIGHT_TYPE));
+            new.score > old.score
+                || new.score == PASSED
+                || (is_no_worse && new.outcome != old.outcome)
         })
     }
 }

@@ -47,6 +47,17 @@ impl Bench {
         (0..self.suite.cases.len()).collect()
     }
 
+    /// How many things a program has to get right here.
+    pub(super) fn answers(&self) -> usize {
+        let count = |answer: &Answer| match answer {
+            Answer::Printed(text) => text.lines().count(),
+            Answer::Script(statements) => statements.len(),
+            Answer::Drawing(_) | Answer::Accepted => CASES,
+            Answer::Value(_) | Answer::Raised(_) => 1,
+        };
+        self.suite.expected.iter().map(count).sum()
+    }
+
     /// Adds cases from all over the suites, and measures a solution and the student's own program.
     pub(super) fn fill(
         &mut self,

@@ -2,6 +2,7 @@
 
 mod classes;
 mod demo;
+mod group_hints;
 mod live;
 mod marks;
 mod records;

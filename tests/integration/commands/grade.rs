@@ -172,3 +172,26 @@ fn a_checker_that_raises_at_a_limit_or_on_the_right_answer_gives_no_grade() {
         assert_holds(&outcome.stderr, &format!("checker.py:2: {error}"));
     }
 }
+
+#[test]
+fn locate_adds_the_line_to_each_format_and_the_fix_only_to_json() {
+    let dir = Workdir::new();
+    dir.write("right.py", RIGHT).write("wrong.py", WRONG);
+    let grade = |more: &[&str]| {
+        dir.pegboard(&[&["grade", "which-disk", "wrong.py"], more].concat()).expect(1).stdout
+    };
+    let json = grade(&["right.py", "--locate", "--format", "json"]);
+    let locations: Vec<_> =
+        json.lines().map(|line| line.parse::<Value>().unwrap().get("location").cloned()).collect();
+    let found = locations[0].as_ref().unwrap();
+    assert_eq!((&found["line"], &locations[1]), (&json!(2), &Some(Value::Null)));
+    assert_eq!(
+        dir.report("which-disk", found["fixed_source"].as_str().unwrap())["verdict"],
+        "passed"
+    );
+    assert!(!grade(&["--format", "json"]).contains("location"));
+    for format in ["text", "junit", "gradescope"] {
+        let output = grade(&["--locate", "--format", format]);
+        assert!(output.contains("Look at line 2.") && !output.contains("bit_length"), "{output}");
+    }
+}

@@ -3,5 +3,6 @@
 mod assets;
 mod drafts;
 mod hints;
+mod locating;
 mod page;
 mod runs;

@@ -47,6 +47,10 @@ impl Slip {
         Self { kind, line, message, mends, symptoms: Vec::new() }
     }
 
+    pub(super) fn is_an_errors_cause(&self) -> bool {
+        !self.symptoms.is_empty()
+    }
+
     fn causing(self, symptoms: &[&str]) -> Self {
         Self { symptoms: symptoms.iter().map(|&words| words.into()).collect(), ..self }
     }
@@ -103,7 +107,8 @@ fn bears(mended: &Runner, slip: &Slip, evidence: &Evidence) -> Result<bool, Faul
     {
         return Ok(!matches!(&after.call.end, End::Raised(again) if again.text == error.text));
     }
-    if slip.kind == Kind::Unreachable && before.answer.is_some() {
+    // These are never meant, so they bear on any answer that they change.
+    if matches!(slip.kind, Kind::Unreachable | Kind::OrConstant) && before.answer.is_some() {
         return Ok(after.answer != before.answer);
     }
     // One case can come right by chance, but then others go wrong.

@@ -17,9 +17,9 @@ impl<'a> Proposer<'_, 'a> {
         {
             return;
         }
-        let is_first = at.block[..at.place]
-            .iter()
-            .all(|it| self.tree.statement_of(it).is_some_and(Statement::is_idle));
+        let is_first = at.block[..at.place].iter().all(|it| {
+            self.tree.statement_of(it).is_some_and(|it| it.is_idle() || it.node.is_global_stmt())
+        });
         let is_outermost = self.tree.around(at).next().is_none();
         if is_first && is_outermost && at.scope.is_some() {
             self.guards(at);
@@ -119,6 +119,7 @@ impl<'a> Proposer<'_, 'a> {
                     (Possible, "# = 0"),
                     (Remote, "# = 1"),
                 ],
+                _ if variable.parameter.is_none() => &[(Possible, "# = 0"), (Remote, "# = []")],
                 _ => &[],
             };
             for (tier, step) in steps {

@@ -12,6 +12,8 @@ const MAX_PIECE_BYTES: usize = 48;
 const MAX_NAMINGS: usize = 12;
 const MAX_PIECES: usize = 60;
 const MAX_SOLUTIONS: usize = 4;
+/// In statements.
+const SHORT_SOLUTION: usize = 2;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Snippet {
@@ -170,10 +172,20 @@ impl<'a> Material<'a> {
         }
         for scope in scopes {
             let theirs = variables(solution, scope);
-            for at in solution.in_scope(scope) {
+            // A line of a very short solution is the answer, so only its small parts are taken.
+            let lines = solution.statements.iter().filter(|it| it.scope == scope && !it.is_idle());
+            let is_short = lines.count() <= SHORT_SOLUTION;
+            let is_part = |at: &Expression| {
+                at.node.is_literal_expr() || 2 * span(at.node).len() <= span(at.root).len()
+            };
+            for at in solution.in_scope(scope).filter(|at| !is_short || is_part(at)) {
                 self.take(at, self.namings(solution, &theirs, at.node));
             }
-            for &at in solution.statements.iter().filter(|it| it.scope == scope && is_piece(**it)) {
+            for &at in solution
+                .statements
+                .iter()
+                .filter(|it| it.scope == scope && !is_short && is_piece(**it))
+            {
                 for code in self.namings(solution, &theirs, at.node) {
                     let code = code.replace(&format!("\n{}", solution.indent(at.node)), "\n");
                     add(&mut self.statements, code, MAX_PIECES);

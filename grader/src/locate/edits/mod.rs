@@ -20,6 +20,8 @@ use crate::feedback::slips::{self, Kind};
 
 /// More than a search has the fuel to try.
 const MAX_CANDIDATES: usize = 8000;
+/// Moving a statement counts as writing this many characters.
+const MOVE_SIZE: usize = 4;
 
 /// Gathers the candidates of one tier, for one function or for the top level.
 struct Proposer<'t, 'a> {
@@ -42,7 +44,7 @@ pub(super) fn propose(
     let runs = |first, last| {
         reached.as_ref().is_none_or(|all| all.iter().any(|it| (first..=last).contains(it)))
     };
-    let mut candidates = if tier == Tier::Likely { mends_of_slips(tree) } else { Vec::new() };
+    let mut candidates = Vec::new();
 
     let functions = tree.statements.iter().filter(|it| it.node.is_function_def_stmt());
     for scope in functions.map(|it| Some(it.id)).chain([None]) {
@@ -60,10 +62,25 @@ pub(super) fn propose(
         }
         statements().for_each(|at| proposer.statement(at));
     }
+    candidates.sort_by_cached_key(|it| size(source, it));
+    candidates.splice(..0, mends_of_slips(tree).into_iter().filter(|_| tier == Tier::Likely));
     let mut seen = HashSet::new();
     candidates
         .retain(|it| it.edit.text != source[it.edit.range.clone()] && seen.insert(it.edit.clone()));
     candidates
+}
+
+/// Of two edits that pass, the one that writes less is the better guess at what went wrong.
+fn size(source: &str, Candidate { edit, topic, .. }: &Candidate) -> usize {
+    let (old, new) = (source[edit.range.clone()].as_bytes(), edit.text.as_bytes());
+    let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let (old, new) = (old[start..].iter().rev(), new[start..].iter().rev());
+    let written = new.len() - old.zip(new).take_while(|(a, b)| a == b).count();
+    if matches!(topic, Topic::Place | Topic::ReturnPlace) {
+        written.min(MOVE_SIZE)
+    } else {
+        written
+    }
 }
 
 fn mends_of_slips(tree: &Tree) -> Vec<Candidate> {

@@ -3,7 +3,7 @@
 use ruff_python_ast::Stmt;
 
 use super::Proposer;
-use crate::code::{self, Expression, Sort, builtins, is_builtin, name, span};
+use crate::code::{self, Expression, Sort, Statement, builtins, is_builtin, name, span};
 use crate::locate::candidate::Tier::{Likely, Possible};
 use crate::locate::candidate::Topic;
 
@@ -46,7 +46,12 @@ impl<'a> Proposer<'_, 'a> {
         let is_variable = self.material.variables.iter().any(|it| it.name == word)
             || tree.variables(None).contains(&word);
         let is_outer = is_variable && !tree.variables(scope).contains(&word);
+        let declares = |it: &Statement| match it.node {
+            Stmt::Global(global) => it.scope == scope && global.names.iter().any(|it| it == word),
+            _ => false,
+        };
         is_pythons
+            || tree.statements.iter().any(declares)
             || is_outer
             || tree.parameters(scope).contains(&word)
             || tree.definitions().contains(&word)

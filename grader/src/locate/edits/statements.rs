@@ -27,11 +27,16 @@ impl<'a> Proposer<'_, 'a> {
                 }
             }
             Stmt::AugAssign(it) => {
-                let (target, value) = (tree.text(&*it.target), tree.text(&*it.value));
-                self.rewrite(Likely, Topic::Value, at, &format!("{target} = {value}"));
+                let (gap, old) =
+                    (span(&*it.target).end..span(&*it.value).start, format!("{}=", it.op));
+                let with = |sign: &str| {
+                    let between = tree.source[gap.clone()].replacen(&old, &format!("{sign}="), 1);
+                    tree.changed(span(it), vec![(gap.clone(), between)])
+                };
+                self.rewrite(Likely, Topic::Value, at, &with(""));
                 for (place, sign) in SIGNS.into_iter().enumerate() {
                     let tier = if place < 4 { Likely } else { Possible };
-                    self.rewrite(tier, Topic::Arithmetic, at, &format!("{target} {sign}= {value}"));
+                    self.rewrite(tier, Topic::Arithmetic, at, &with(sign));
                 }
             }
             Stmt::If(it) => self.other_branching(at, it),

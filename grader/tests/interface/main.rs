@@ -1,12 +1,7 @@
-//! Each kind of exercise, written as a teacher would and answered as a student would.
+//! The grader, through its public interface.
 
-mod checking;
-mod drawings;
-mod files;
-mod games;
-mod output;
-mod rules;
-mod scripts;
+mod feedback;
+mod kinds;
 
 use std::sync::LazyLock;
 

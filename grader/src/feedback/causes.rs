@@ -1,0 +1,71 @@
+//! Looks in the code for what made a case fail, and adds it to the diagnosis.
+
+use pegboard_sandbox::Mode;
+
+use super::slips::{self, Evidence, Slip};
+use super::{Diagnosis, messages, operators, tables};
+use crate::fault::Fault;
+use crate::grading::{Runner, TestResult};
+use crate::report::{Explanation, Verdict};
+use crate::submission::Submission;
+
+pub(super) fn add(
+    runner: &Runner,
+    evidence: &Evidence,
+    diagnosis: &mut Diagnosis,
+) -> Result<(), Fault> {
+    let is_unexplained = diagnosis.mistake.is_none() && diagnosis.counterexample.is_some();
+    let explanation = &mut diagnosis.explanation;
+    if let Some(slip) = slips::culprit(runner, evidence, explanation.line)? {
+        tell_slip(runner, &slip, diagnosis);
+    } else if let Some(line) = spoiling_call(runner, evidence)? {
+        let message = format!("{} {}", explanation.message, messages::remembers_own_call(line));
+        *explanation = runner.submission.blame(Some(line), message);
+    } else if is_unexplained && is_past_a_table(runner, evidence) {
+        explanation.message = format!("{} {}", explanation.message, messages::not_in_table());
+    } else if is_unexplained {
+        operators::add_hint(runner, [evidence.case, evidence.probes], explanation)?;
+    }
+    Ok(())
+}
+
+/// A slip is seen in the code, so it outranks a mistake that the program only behaves like.
+fn tell_slip(runner: &Runner, slip: &Slip, diagnosis: &mut Diagnosis) {
+    let Runner { exercise, submission, .. } = *runner;
+    let cause = if submission.is_blocks() { &messages::unreachable_block() } else { &slip.message };
+    let Explanation { message, traceback, .. } = std::mem::take(&mut diagnosis.explanation);
+    // The usual words for an error guess at a cause, and this one is known.
+    let message = match &diagnosis.counterexample {
+        Some(_) if traceback.is_some() && slip.is_an_errors_cause() => cause.clone(),
+        _ => format!("{message} {cause}"),
+    };
+    diagnosis.explanation = Explanation { traceback, ..submission.blame(Some(slip.line), message) };
+    diagnosis.mistake.take_if(|mistake| {
+        let samples = exercise.mistakes().iter().filter(|sample| sample.name == mistake.name);
+        let mut theirs =
+            samples.filter_map(|it| Submission::new(exercise.language(), &it.source).ok()?.ok());
+        !theirs.any(|it| slips::in_source(&it.python).iter().any(|other| other.kind == slip.kind))
+    });
+}
+
+/// The line of the student's own trial call, if the answer is right without it.
+fn spoiling_call(runner: &Runner, evidence: &Evidence) -> Result<Option<u32>, Fault> {
+    let is_wrong = evidence.result.verdict() == Verdict::WrongAnswer;
+    let Some(without) = is_wrong.then(|| runner.without_trial_calls()).flatten() else {
+        return Ok(None);
+    };
+    let submission = &Submission::of_python(without.source);
+    let run = Runner { submission, ..*runner }.run(evidence.case, Mode::Hidden)?;
+    Ok(run.results.first().is_some_and(TestResult::passed).then_some(without.lines[0].0))
+}
+
+/// A table that is right as far as it goes, in an exercise whose cases have no end.
+fn is_past_a_table(runner: &Runner, evidence: &Evidence) -> bool {
+    let Runner { exercise, submission, .. } = *runner;
+    let lacks = |function| {
+        tables::lacks(&submission.python, function, &evidence.case.cases[0], evidence.result)
+    };
+    exercise.is_drawn_by_chance()
+        && evidence.probe_run.results.iter().any(TestResult::passed)
+        && exercise.function().is_some_and(lacks)
+}

@@ -1,0 +1,64 @@
+//! Explains how a case that may be shown has failed.
+
+use pegboard_sandbox::{End, Exception, Load};
+
+use super::answers::Wrong;
+use super::{cases, errors, loading, messages, scripts};
+use crate::answer::Answer;
+use crate::code;
+use crate::exercise::{Kind, TestSuite};
+use crate::grading::{Runner, TestResult, TestRun};
+use crate::report::Explanation;
+use crate::submission::Submission;
+
+/// The case is the only one of `suite`.
+pub(super) fn explain(
+    runner: &Runner,
+    suite: &TestSuite,
+    run: &TestRun,
+    result: &TestResult,
+) -> Explanation {
+    let Runner { exercise, submission, .. } = *runner;
+    let (case, expected) = (&suite.cases[0], &suite.expected[0]);
+    let def_line = if let Load::Ready(line) = run.load { line } else { None };
+    let focus = cases::focus(exercise, expected, Some(result));
+    let wrong = Wrong { exercise, case, expected, result, focus: &focus };
+    let (mut explanation, more) = match (&result.call.end, exercise.kind()) {
+        (End::Returned(_), _) => return Explanation::plain(wrong.message()),
+        (End::Stopped(stop), _) => (errors::stopped(submission, stop).1, None),
+        (End::Raised(error), Kind::Script) if error.frames.is_empty() => {
+            (scripts::explain(runner, run, error), None)
+        }
+        (End::Raised(error), kind) => {
+            if let Some(explanation) = loading::wrong_parameters(runner, case, error, def_line) {
+                return explanation;
+            }
+            let more = match &focus.expected {
+                Answer::Raised(wanted) => Some(messages::should_raise_another(wanted)),
+                _ if error.kind != "EOFError" || submission.is_blocks() => None,
+                _ if kind == Kind::Program => Some(messages::asks_too_often()),
+                _ if asks_for_a_value(submission, error) => {
+                    Some(messages::values_come_as_parameters())
+                }
+                _ => Some(messages::asks_in_a_test()),
+            };
+            (errors::raised(submission, error).1, more)
+        }
+    };
+    let sentences = [Some(explanation.message), more, wrong.when()];
+    explanation.message = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    explanation
+}
+
+/// Whether the question that found no answer was for a value: no pause, and no menu's.
+fn asks_for_a_value(submission: &Submission, error: &Exception) -> bool {
+    let (source, line) = (&submission.python, errors::line_of(submission, error));
+    let (Some(module), Some(line)) = (code::parse(source), line) else { return false };
+    let tree = code::Tree::new(source, &module);
+    tree.statement_at(line).is_some_and(|it| {
+        let is_kept = it.node.is_assign_stmt() || it.node.is_return_stmt();
+        let is_for_a_parameter = !tree.parameters(it.scope).is_empty()
+            && !tree.text(it.node).to_lowercase().contains("press");
+        is_kept && is_for_a_parameter && tree.loop_around(it).is_none()
+    })
+}

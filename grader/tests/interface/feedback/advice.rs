@@ -1,0 +1,91 @@
+//! Advice that would send a student the wrong way.
+
+use pegboard_grader::{RunEnd, Verdict};
+
+use super::{ACCOUNT, account, total, voting};
+use crate::{assert_told, grade, run};
+
+#[test]
+fn the_loop_that_does_not_end_is_marked_wherever_the_fuel_ran_out() {
+    for (body, line) in [
+        ("while True:\n        for i in range(3):\n            x = i * i", 2),
+        ("while True:\n        for i in range(2000):\n            x = i * i", 2),
+        ("while True:\n        n = 50\n        while n:\n            n -= 1", 2),
+        ("while True:\n        for mark in marks * 9:\n            print(mark, 'is a mark')", 2),
+        ("for i in range(3):\n        while i == 1:\n            pass", 3),
+        ("while True:\n        for i in range(10 ** 9):\n            pass", 3),
+        (
+            "def add():\n        for i in range(500):\n            pass\n    while True:\n        add()",
+            5,
+        ),
+    ] {
+        let report = grade(&total(), &format!("def total(marks):\n    {body}"));
+        assert_eq!(report.explanation.line, Some(line), "{body}\n{}", report.explanation.message);
+    }
+    let source = "n = int(input())\nwhile n:\n    for i in range(300):\n        x = i";
+    assert_eq!(grade(&voting(), source).explanation.line, Some(2));
+    let RunEnd::Failed { explanation, .. } = run(None, source, &["1"], false).run.end else {
+        panic!()
+    };
+    assert_eq!(explanation.line, Some(2));
+}
+
+#[test]
+fn a_trial_call_that_never_finishes_is_left_out_with_a_note() {
+    let right =
+        "def total(marks):\n    while marks is None:\n        pass\n    return sum(marks)\n";
+    for (trial, line) in [
+        ("print(total([1]))\nprint(total(None))", 6),
+        ("answer = total(None)\nprint(answer)", 5),
+        ("if __name__:\n    for marks in [[], None]:\n        print(total(marks))", 5),
+        ("def main():\n    total(None)\nmain()", 7),
+    ] {
+        let report = grade(&total(), &format!("{right}{trial}"));
+        assert_eq!(report.verdict, Verdict::Passed, "{trial}");
+        assert!(
+            report.notes[0].contains(&format!("own call on line {line} ")),
+            "{:?}",
+            report.notes
+        );
+    }
+    let report =
+        grade(&account(), &format!("{ACCOUNT}a = Account(1)\nwhile a.balance:\n    a.pay_in(0)"));
+    assert_eq!((report.verdict, report.notes.len()), (Verdict::Passed, 1));
+    assert_eq!(grade(&total(), &format!("{right}while True:\n    pass")).verdict, Verdict::TooSlow);
+}
+
+#[test]
+fn a_heading_with_nothing_under_it_is_told_so() {
+    for (source, line) in [
+        ("n = 1\nwhile n > 0:", 2),
+        ("n = 1\nwhile n > 0:\n    # later\n\n", 2),
+        ("if 1:\nelse:\n    pass", 1),
+        ("def f():\n    for i in 'ab':\nprint(f())", 2),
+        ("def f():\n\ndef g():\n    pass", 1),
+    ] {
+        assert_eq!(
+            assert_told(&voting(), source, "Put something under it").explanation.line,
+            Some(line)
+        );
+    }
+    assert_eq!(
+        assert_told(&voting(), "if 1:\nprint(1)", "four more spaces").explanation.line,
+        Some(2)
+    );
+}
+
+#[test]
+fn a_menu_or_a_pause_is_not_told_about_parameters() {
+    let menu = "while True:\n    choice = input('Again? ')\n    print('yes')";
+    let inside = |code: &str| format!("def total(marks):\n    {}", code.replace('\n', "\n    "));
+    for (exercise, source) in [
+        (voting(), menu.to_owned()),
+        (voting(), "input()\nprint('yes')\ninput('Press Enter')".into()),
+        (total(), inside(menu)),
+        (total(), inside("input('Press Enter')")),
+    ] {
+        let report = assert_told(&exercise, &source, "asks more often than the test types");
+        assert!(!report.explanation.message.contains("parameters"), "{source}");
+    }
+    assert_told(&total(), &inside("marks = input()"), "through its parameters");
+}

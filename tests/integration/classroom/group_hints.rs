@@ -1,0 +1,107 @@
+use serde_json::{Value, json};
+
+use super::each;
+use crate::harness::{Class, RIGHT, Reply, Student, TestApp, WRONG, eventually};
+
+const REMAINDER: &str = "def which_disk(m):\n    return m % 4\n";
+const REMAINDER_TOO: &str = "def which_disk(move):\n    # by Ben\n    return move & 3\n";
+const OTHER: &str = "def which_disk(m):\n    return m % 5\n";
+const HINT: &str = "Try <b>move 3</b> by hand.";
+
+fn hint_route(class: &Class, group: &Value) -> String {
+    class.route(&format!("/exercises/which-disk/hints/{}", group["name"].as_str().unwrap()))
+}
+
+fn write(class: &Class, group: &Value, text: &str) -> Reply {
+    class.teacher.put(&hint_route(class, group), json!({"text": text}))
+}
+
+fn told(student: &Student, source: &str) -> Value {
+    student.submit("which-disk", source)["teacher_hint"]["text"].clone()
+}
+
+#[test]
+fn answers_that_go_wrong_alike_are_one_group_with_its_failing_call() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    for (name, source) in
+        [("Ben", REMAINDER_TOO), ("Ada", REMAINDER), ("Cy", OTHER), ("Di", WRONG), ("Ed", "(")]
+    {
+        class.student(name).submit("which-disk", source);
+    }
+    let progress = class.read("/progress");
+    let members = |list: &str| {
+        Vec::from_iter(
+            progress[list].as_array().unwrap().iter().map(|it| each(&it["students"], "label")),
+        )
+    };
+    assert_eq!(members("behaviours"), [vec!["Ben", "Ada"], vec!["Cy"]]);
+    assert_eq!(members("mistakes"), [["Di"]]);
+    assert_eq!(progress["behaviours"][0]["case"]["call"], "which_disk(3)");
+    assert!(class.page("").contains("<code>which_disk(3)</code> gives <code>3</code>"));
+    assert!(!class.page("?projector").contains("Ben"));
+}
+
+#[test]
+fn one_hint_reaches_the_group_at_once_and_the_teachers_other_classes_later() {
+    let app = TestApp::start();
+    let teacher = app.teacher();
+    let (class, other, strangers) =
+        (teacher.new_class("7B"), teacher.new_class("7C"), app.teacher().new_class("8A"));
+    let (ada, ben) = (class.student("Ada"), other.student("Ben"));
+    let attempt =
+        format!("/api/v1/attempts/{}", ada.submit("which-disk", REMAINDER)["id"].as_str().unwrap());
+    let group = class.read("/progress")["behaviours"][0].clone();
+
+    let mut events = ada.stream("/api/v1/me/events");
+    assert!(events.next().is_some());
+    write(&class, &group, HINT).expect(200);
+    assert!(events.next().is_some());
+    assert_eq!(ada.get(&attempt).json()["teacher_hint"]["text"], HINT);
+    assert!(class.page("").contains("Hint sent") && !class.page("").contains(HINT));
+
+    teacher.delete(&ada.route("")).expect(204);
+    assert_eq!(
+        [REMAINDER_TOO, OTHER, RIGHT].map(|it| told(&ben, it)),
+        [json!(HINT), json!(null), json!(null)]
+    );
+    assert_eq!(told(&strangers.student("Cy"), REMAINDER), json!(null));
+    assert_eq!(
+        each(&other.read("/exercises/which-disk/hints")["hints"], "about"),
+        ["Goes wrong on `which_disk(3)`"]
+    );
+
+    write(&class, &group, "Changed").expect(200);
+    assert_eq!(told(&ben, REMAINDER), "Changed");
+    teacher.delete(&hint_route(&other, &group)).expect(204);
+    assert_eq!(told(&ben, REMAINDER), json!(null));
+}
+
+#[test]
+fn a_named_mistake_takes_a_hint_too_even_after_its_last_student_has_moved_on() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let ada = class.student("Ada");
+    ada.submit("which-disk", WRONG);
+    let group = class.read("/progress")["mistakes"][0].clone();
+    ada.submit("which-disk", RIGHT);
+    write(&class, &group, " ").expect(422);
+    write(&class, &group, &"x".repeat(2001)).expect(422);
+    write(&class, &json!({"name": "no-such-group"}), HINT).expect(404);
+    write(&class, &group, HINT).expect(200);
+    assert_eq!(told(&class.student("Ben"), WRONG), HINT);
+}
+
+#[test]
+fn a_regrade_gives_older_attempts_their_groups() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    class.student("Ada").submit("which-disk", REMAINDER);
+    app.sql("UPDATE attempts SET behaviour = NULL; UPDATE standings SET last_behaviour = NULL");
+    assert_eq!(class.read("/progress")["behaviours"], json!([]));
+    let regrade = "/exercises/which-disk/regrade";
+    class.teacher.post(&class.route(regrade), json!({}));
+    eventually("the regrade is ready", || class.read(regrade)["status"] == "ready");
+    class.teacher.post(&class.route(&format!("{regrade}/apply")), json!({"never_lower": false}));
+    eventually("Ada is in a group", || class.read("/progress")["behaviours"] != json!([]));
+}
