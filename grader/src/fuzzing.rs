@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use pegboard_sandbox::{Exception, Location, Reason, Sandbox, Stop, Value, fuzz_decoders};
 
 use crate::answer::Comparison;
+use crate::code;
 use crate::exercise::{Exercise, Folder, Reading, reading};
-use crate::feedback::errors;
+use crate::feedback::{errors, slips};
 use crate::grader::Grader;
 use crate::hanoi::REFERENCES;
 use crate::submission::{Language, Submission};
@@ -48,6 +49,8 @@ pub fn values(bytes: &[u8]) {
 pub fn explanations(bytes: &[u8]) {
     let source = String::from_utf8_lossy(bytes);
     let Ok(Ok(submission)) = Submission::new(Language::Python, &source) else { return };
+    slips::in_source(&submission.python);
+    code::without_trial_calls(&submission.python);
     let text = source.lines().next_back().unwrap_or_default();
     for line in [0, 1, 2, 4, u32::MAX] {
         for kind in ["SyntaxError", "NameError"] {

@@ -19,7 +19,12 @@ async function handIn(page: Page, source: string, words: string): Promise<void> 
   await expect(report(page)).toContainText(words);
 }
 
-test("a student asks where to look, and their teacher sees the fix", async ({ page, student, teacher, otherBrowser }) => {
+test("a student asks where to look, and their teacher sees the fix", async ({
+  page,
+  student,
+  teacher,
+  otherBrowser,
+}) => {
   await student.visit(page, EXERCISE);
   await handIn(page, THIRDS, "which_disk(2)");
   await page.getByRole("button", { name: ASK }).dblclick();

@@ -115,8 +115,12 @@ impl<'a> Tree<'a> {
         };
         let is_bracketed =
             self.source[..range.start].ends_with('(') && self.source[range.end..].starts_with(')');
-        let code = if is_too_loose && !is_bracketed { format!("({code})") } else { code.into() };
-        self.edit_at(at, (range, code))
+        let needs_brackets =
+            is_too_loose || code.contains('\n') || binds < OperatorPrecedence::Starred;
+        let code = if needs_brackets && !is_bracketed { format!("({code})") } else { code.into() };
+        // `if(a)>b:` has no space after its keyword.
+        let touches = self.source[..range.start].ends_with(char::is_alphanumeric);
+        self.edit_at(at, (range, if touches { format!(" {code}") } else { code }))
     }
 
     /// A node's text, in brackets unless it binds at least as tightly as this.

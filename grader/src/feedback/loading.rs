@@ -7,6 +7,9 @@ use crate::exercise::Exercise;
 use crate::grading::{Runner, TestRun};
 use crate::report::{Explanation, Verdict};
 
+/// Of a deeper stack, CPython tells only the inner frames.
+const STACK_LINES: usize = 100;
+
 /// `None` if the code loaded.
 pub(crate) fn failure(runner: &Runner, run: &TestRun) -> Option<(Verdict, Explanation)> {
     let submission = runner.submission;
@@ -16,6 +19,22 @@ pub(crate) fn failure(runner: &Runner, run: &TestRun) -> Option<(Verdict, Explan
         Load::Stopped(stop) => errors::stopped(submission, stop),
         Load::Missing(defined) => missing(runner, defined, run.top_level_error.as_ref()),
     })
+}
+
+/// If the top level was stopped inside a call of the student's own: the source without such calls,
+/// and the line of that one. A loop of the top level that does not end is no call's fault.
+pub(crate) fn endless_trial_call(runner: &Runner, load: &Load) -> Option<(String, u32)> {
+    let (Load::Stopped(stop), without) = (load, runner.without_trial_calls()?) else { return None };
+    let trial_at =
+        |line: &u32| without.lines.iter().find(|(first, last)| (first..=last).contains(&line));
+    let (innermost, callers) = stop.lines.split_first()?;
+    let outermost = without.lines.first().filter(|_| stop.lines.len() >= STACK_LINES);
+    let &(line, _) = callers
+        .iter()
+        .find_map(trial_at)
+        .or(outermost)
+        .filter(|_| trial_at(innermost).is_none())?;
+    Some((without.source, line))
 }
 
 /// A note about top-level code that raised an exception, after which the tests went on.

@@ -18,8 +18,6 @@ use crate::submission::{Language, Submission};
 
 /// How many failing cases of each hidden group are kept for the teacher.
 const FAILURES_KEPT: usize = 5;
-/// CPython tells of no more frames than this.
-const STACK_LINES: usize = 100;
 
 /// Runs and grades Python. Its methods block, and may be called from any thread.
 pub struct Grader {
@@ -99,11 +97,11 @@ impl Grader {
                 let runner = Runner { sandbox, exercise, submission, seed };
                 let (mut first, second) =
                     runner.run_visible_then_hidden(&visible.suite, &hidden.suite)?;
-                if let Load::Stopped(stop) = &first.load {
-                    if let Some(graded) = self.grade_without_trial_calls(&runner, &stop.lines)? {
+                if matches!(first.load, Load::Stopped(_)) {
+                    loops::blame_in_test(&runner, &visible.suite.cases, &mut first)?;
+                    if let Some(graded) = self.grade_without_trial_calls(&runner, &first.load)? {
                         return Ok(graded);
                     }
-                    loops::blame_in_test(&runner, &visible.suite.cases, &mut first)?;
                 }
                 let load_failure = loading::failure(&runner, &first);
                 (visible.run, hidden.run) = (Some(first), second);
@@ -120,26 +118,17 @@ impl Grader {
     }
 
     /// A student's own call may never finish because it is outside the task, as `which_disk(0)` is.
-    /// `None` if the top level was stopped on `lines` that are no such call's.
+    /// `None` if the top level was stopped in no such call.
     fn grade_without_trial_calls(
         &self,
         runner: &Runner,
-        lines: &[u32],
+        load: &Load,
     ) -> Result<Option<(FullGrading, [Phase; 2])>, Fault> {
-        let Some(without) = runner.without_trial_calls() else { return Ok(None) };
-        let is_running =
-            |(first, last): &&(u32, u32)| lines.iter().any(|it| (first..=last).contains(&it));
-        // Of a very deep stack, only the inner frames are known.
-        let is_cut = lines.len() >= STACK_LINES;
-        let call =
-            without.lines.iter().find(is_running).or(without.lines.first().filter(|_| is_cut));
-        let Some(&(line, _)) = call else { return Ok(None) };
-        let mut graded = self.grade_with_phases(
-            runner.exercise,
-            Language::Python,
-            &without.source,
-            runner.seed,
-        )?;
+        let Some((without, line)) = loading::endless_trial_call(runner, load) else {
+            return Ok(None);
+        };
+        let mut graded =
+            self.grade_with_phases(runner.exercise, Language::Python, &without, runner.seed)?;
         let report = &mut graded.0.grading.report;
         if matches!(report.verdict, Verdict::Passed | Verdict::WrongAnswer | Verdict::RuntimeError)
         {

@@ -12,6 +12,8 @@ mod fix;
 mod messages;
 mod score;
 mod search;
+#[cfg(test)]
+mod tests;
 mod trials;
 mod weave;
 

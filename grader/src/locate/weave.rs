@@ -63,7 +63,14 @@ impl Place {
     }
 
     fn clashes(&self, other: &Self) -> bool {
-        self == other || (self.range.start < other.range.end && other.range.start < self.range.end)
+        let overlaps = self.range.start < other.range.end && other.range.start < self.range.end;
+        overlaps || self == other || self.ends_inside(other) || other.ends_inside(self)
+    }
+
+    /// Whether it adds lines to the end of a block that is within the other.
+    fn ends_inside(&self, other: &Self) -> bool {
+        let depth = |place: &Self| place.indent.as_ref().map(String::len);
+        !other.range.is_empty() && self.range.start == other.range.end && depth(self) > depth(other)
     }
 }
 

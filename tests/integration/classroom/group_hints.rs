@@ -97,7 +97,7 @@ fn a_regrade_gives_older_attempts_their_groups() {
     let app = TestApp::start();
     let class = app.teacher().new_class("7B");
     class.student("Ada").submit("which-disk", REMAINDER);
-    app.sql("UPDATE attempts SET behaviour = NULL; UPDATE standings SET last_behaviour = NULL");
+    app.sql("UPDATE attempts SET behaviour = NULL, version = 'old'; UPDATE standings SET last_behaviour = NULL");
     assert_eq!(class.read("/progress")["behaviours"], json!([]));
     let regrade = "/exercises/which-disk/regrade";
     class.teacher.post(&class.route(regrade), json!({}));

@@ -6,14 +6,23 @@ use serde_json::json;
 use crate::harness::{Class, Database, Student, TestApp, WRONG, eventually};
 
 const TASK: &str = "/exercises/which-disk";
-const ABOUT_NO_CLASS: [&str; 7] =
-    ["files", "revision_files", "revisions", "settings", "sources", "teachers", "versions"];
+const ABOUT_NO_CLASS: [&str; 8] = [
+    "files",
+    "group_hints",
+    "revision_files",
+    "revisions",
+    "settings",
+    "sources",
+    "teachers",
+    "versions",
+];
 
 /// A student with a row in every table that can be about one, and "Quillfeather" in every text.
 fn busy_student(app: &TestApp, class: &Class) -> Student {
     let student = class.student("Zoltan Quillfeather");
     let source = format!("# Quillfeather\n{WRONG}");
-    student.submit("which-disk", &source);
+    let attempt = student.submit("which-disk", &source)["id"].as_str().unwrap().to_owned();
+    student.put(&format!("/api/v1/attempts/{attempt}/location"), json!({})).expect(200);
     student.put(&format!("/api/v1{TASK}/draft"), json!({"source": source})).expect(204);
     student.put(&app.cell_draft(), json!({"source": source})).expect(204);
     student.put(&format!("/api/v1{TASK}/draft/history/a"), json!({"source": source})).expect(204);

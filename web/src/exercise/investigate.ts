@@ -54,6 +54,7 @@ export function investigateView(attempt: Attempt, report: Report, context: Inves
     } finally {
       ask.setAttribute("aria-disabled", "false");
       ask.textContent = ASK;
+      follow(editor.source());
     }
   }
 
@@ -66,6 +67,7 @@ export function investigateView(attempt: Attempt, report: Report, context: Inves
   const view = el("div", { class: "investigate stack tight" }, buttons, answer);
   const follow = (source: string): void => {
     buttons.hidden = source !== attempt.source;
+    view.hidden = buttons.hidden && !answer.hasChildNodes();
   };
   follow(editor.source());
   editor.watch(view, follow);

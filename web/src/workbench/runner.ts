@@ -96,7 +96,9 @@ export class Runner {
     const run = await this.post<FullRun>(this.route, request, request.trace);
     if (!run) return;
     // The server keeps nothing between requests. With the same seed the program takes the same path again.
-    this.present(run, request.source, before, (line) => this.run({ ...request, inputs: [...request.inputs, line] }, run));
+    this.present(run, request.source, before, (line) =>
+      this.run({ ...request, inputs: [...request.inputs, line] }, run),
+    );
   }
 
   private present(run: FullRun, source: string, before: FullRun | null, answer: RunContext["answer"]): void {

@@ -7,12 +7,13 @@ use crate::code::{Statement, Tree, span, whole_number};
 use crate::feedback::messages;
 
 /// Past these, comparing each condition with all before it would take a report too long.
+const MAX_IFS: usize = 40;
 const MAX_CONDITIONS: usize = 24;
 const MAX_CONSTANTS: usize = 24;
 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
     let mut slips = Vec::new();
-    for &statement in tree.statements.iter().filter(|it| it.node.is_if_stmt()) {
+    for &statement in tree.statements.iter().filter(|it| it.node.is_if_stmt()).take(MAX_IFS) {
         let mut before = leaving_conditions(statement);
         for test in conditions(statement.node) {
             if (1..MAX_CONDITIONS).contains(&before.len()) {

@@ -61,7 +61,7 @@ pub(crate) fn find(tree: &Tree) -> Vec<Slip> {
     finders.into_iter().flat_map(|find| find(tree)).collect()
 }
 
-pub(super) fn in_source(source: &str) -> Vec<Slip> {
+pub(crate) fn in_source(source: &str) -> Vec<Slip> {
     let source = format!("{source}\n");
     code::parse(&source).map(|module| find(&Tree::new(&source, &module))).unwrap_or_default()
 }

@@ -48,10 +48,14 @@ fn a_trial_call_that_never_finishes_is_left_out_with_a_note() {
             report.notes
         );
     }
-    let report =
-        grade(&account(), &format!("{ACCOUNT}a = Account(1)\nwhile a.balance:\n    a.pay_in(0)"));
+    let spins =
+        "    def spin(self):\n        while self:\n            pass\na = Account(1)\na.spin()";
+    let report = grade(&account(), &format!("{ACCOUNT}{spins}"));
     assert_eq!((report.verdict, report.notes.len()), (Verdict::Passed, 1));
-    assert_eq!(grade(&total(), &format!("{right}while True:\n    pass")).verdict, Verdict::TooSlow);
+    for body in ["pass", "total([1] * 999)"] {
+        let report = grade(&total(), &format!("{right}while True:\n    {body}"));
+        assert_eq!((report.verdict, report.explanation.line), (Verdict::TooSlow, Some(5)));
+    }
 }
 
 #[test]

@@ -136,27 +136,19 @@ fn every_kind_of_exercise_is_searched() {
 #[test]
 fn blocks_are_mended_as_blocks_and_the_block_is_marked() {
     let smallest_disk = in_repository("exercises/smallest-disk");
-    for (name, kind) in [
-        ("adds-instead-of-doubling", "math_arithmetic"),
-        ("stays-at-zero", "math_number"),
-        ("never-stops", "variables_set"),
+    let read =
+        |path: &str| fs::read_to_string(format!("../exercises/smallest-disk/{path}.json")).unwrap();
+    let mut never_counts: serde_json::Value = read("solutions/doubling").parse().unwrap();
+    let in_the_loop = "/blocks/blocks/0/next/block/next/block/next/block/inputs/DO/block/next";
+    never_counts.pointer_mut(in_the_loop).unwrap().take();
+    for (source, block) in [
+        (read("mistakes/adds-instead-of-doubling"), "b13"),
+        (read("mistakes/stays-at-zero"), "b5"),
+        (never_counts.to_string(), "b12"),
     ] {
-        let source = &smallest_disk
-            .mistakes()
-            .iter()
-            .find(|it| it.path.ends_with(&format!("{name}.json")))
-            .unwrap()
-            .source;
-        let found = locate(&smallest_disk, source).expect(name);
-        assert!(
-            found.line.is_none() && found.message.starts_with("Look at the marked block."),
-            "{found:?}"
-        );
-        assert!(
-            source
-                .contains(&format!(r#""type":"{kind}","id":"{}""#, found.block.as_ref().unwrap())),
-            "{name}: {found:?}"
-        );
+        let found = locate(&smallest_disk, &source).expect(block);
+        assert_eq!((found.line, found.block.as_deref()), (None, Some(block)));
+        assert!(found.message.starts_with("Look at the marked block."), "{found:?}");
     }
 }
 

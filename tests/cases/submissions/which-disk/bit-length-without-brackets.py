@@ -1,0 +1,2 @@
+def which_disk(m):
+    return (m & -m).bit_length

@@ -1,0 +1,3 @@
+def which_disk(m):
+    disk = 1
+    while m % 2 == 0:
