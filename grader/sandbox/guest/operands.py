@@ -133,8 +133,8 @@ def shown(value: Any, depth: int = 0) -> str:
         inside = listed([f"{shown(k, depth + 1)}: {shown(v, depth + 1)}" for k, v in pairs])
     else:
         inside = listed([shown(item, depth + 1) for item in islice(value, ITEMS + 1)])
-    opening, closing = BRACKETS[kind]
-    return opening + inside + ("," if kind is tuple and len(value) == 1 else "") + closing
+    comma = "," if kind is tuple and len(value) == 1 else ""
+    return BRACKETS[kind][0] + inside + comma + BRACKETS[kind][1]
 
 
 def listed(items: list[str]) -> str:

@@ -2,7 +2,7 @@
 
 use ruff_python_ast::Stmt;
 
-use super::{Statement, Tree, callee, name, parse};
+use super::{Expression, Statement, Tree, callee, name, parse};
 
 /// Turns a line into a comment, in a way that can be undone.
 const MARK: &str = "#\u{1}";
@@ -12,6 +12,8 @@ pub(crate) struct WithoutTrialCalls {
     pub(crate) source: String,
     /// The first and the last line of each that was left out.
     pub(crate) lines: Vec<(u32, u32)>,
+    /// Whether the rest has any place in which a call could leave something for the next.
+    pub(crate) can_remember: bool,
 }
 
 /// `None` if the source has none.
@@ -51,12 +53,34 @@ pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
         .zip(source.split('\n'))
         .map(|(line, text)| if is_kept(line) { text.into() } else { format!("{MARK}{text}") })
         .collect();
-    (!lines.is_empty()).then(|| WithoutTrialCalls { source: kept.join("\n"), lines })
+    (!lines.is_empty()).then(|| WithoutTrialCalls {
+        source: kept.join("\n"),
+        can_remember: can_remember(&tree, &lines),
+        lines,
+    })
 }
 
 /// Undoes [`without_trial_calls`], also after other lines have been edited.
 pub(crate) fn with_trial_calls(source: &str) -> String {
     source.replace(MARK, "")
+}
+
+/// False if all that is left is plain functions, which name nothing but their own variables.
+fn can_remember(tree: &Tree, left_out: &[(u32, u32)]) -> bool {
+    let is_left_out = |line| left_out.iter().any(|&(first, last)| (first..=last).contains(&line));
+    let holds_state = |statement: &Statement| match statement.node {
+        Stmt::FunctionDef(it) => {
+            !it.decorator_list.is_empty() || it.parameters.iter().any(|it| it.default().is_some())
+        }
+        Stmt::Global(_) | Stmt::Import(_) | Stmt::ImportFrom(_) => true,
+        other => {
+            statement.scope.is_none() && !statement.is_idle() && !is_left_out(tree.line(other))
+        }
+    };
+    let is_kept_outside = |it: &Expression| {
+        (it.node.is_attribute_expr() && !it.is_read()) || callee(it.node) == Some("open")
+    };
+    tree.statements.iter().any(holds_state) || tree.expressions.iter().any(is_kept_outside)
 }
 
 fn defines(tree: &Tree, statement: Statement) -> bool {

@@ -5,8 +5,8 @@ use pegboard_sandbox::{Case, End};
 use crate::answer::Answer;
 use crate::grading::TestResult;
 
-/// The texts of these hold a name or a type, and so tell one cause from another.
-const TELLING: [&str; 4] = ["NameError", "UnboundLocalError", "AttributeError", "TypeError"];
+/// The texts of these hold types, and so tell one cause from another.
+const TELLING: [&str; 2] = ["AttributeError", "TypeError"];
 
 /// A hash of the cases that failed and of what each came to. It holds nothing of the code.
 pub(super) fn fingerprint<'a>(results: impl Iterator<Item = (&'a Case, &'a TestResult)>) -> String {

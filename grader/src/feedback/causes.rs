@@ -51,7 +51,9 @@ fn tell_slip(runner: &Runner, slip: &Slip, diagnosis: &mut Diagnosis) {
 /// The line of the student's own trial call, if the answer is right without it.
 fn spoiling_call(runner: &Runner, evidence: &Evidence) -> Result<Option<u32>, Fault> {
     let is_wrong = evidence.result.verdict() == Verdict::WrongAnswer;
-    let Some(without) = is_wrong.then(|| runner.without_trial_calls()).flatten() else {
+    let Some(without) =
+        is_wrong.then(|| runner.without_trial_calls()).flatten().filter(|it| it.can_remember)
+    else {
         return Ok(None);
     };
     let submission = &Submission::of_python(without.source);

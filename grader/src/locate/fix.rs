@@ -46,6 +46,9 @@ impl Examiner {
     ) -> Result<bool, Fault> {
         let Context { sandbox, exercise, seed } = context;
         for number in 0..if exercise.is_drawn_by_chance() { DRAWS } else { 1 } {
+            if context.fuel_left() == 0 {
+                return Ok(false);
+            }
             let suites = self.draw(context, number)?;
             let runner = Runner { seed: seed.wrapping_add(number), ..context.runner(submission) };
             let (visible, hidden) = runner.run_visible_then_hidden(&suites[0], &suites[1])?;

@@ -103,7 +103,8 @@ impl Bench {
         // The second run of a case is the one without what is done only once.
         let twice: Vec<Case> =
             self.suite.cases.iter().flat_map(|case| [case.clone(), case.clone()]).collect();
-        let job = Job { isolated: false, ..runner.job(&twice, Mode::Hidden) };
+        let budget = Budget { total: fuel_left(runner.sandbox) / 4, ..runner.exercise.budget };
+        let job = Job { isolated: false, budget, ..runner.job(&twice, Mode::Hidden) };
         let calls = runner.sandbox.run(&job)?.calls;
         let finished =
             calls.iter().skip(1).step_by(2).filter(|it| matches!(it.end, End::Returned(_)));
@@ -198,6 +199,11 @@ impl Bench {
         let trial = |(result, expected): (&TestResult, &Answer)| {
             let mut hasher = DefaultHasher::new();
             (!result.passed()).then(|| behaviour::outcome(result)).hash(&mut hasher);
+            if let End::Raised(error) = &result.call.end
+                && !result.passed()
+            {
+                error.text.hash(&mut hasher);
+            }
             Trial {
                 score: score(exercise.comparison(), expected, result),
                 outcome: hasher.finish(),

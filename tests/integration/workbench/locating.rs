@@ -84,10 +84,12 @@ fn a_search_gives_way_to_tests_on_a_single_worker() {
     let hopeless = ada.submit("four-pegs", "def four_pegs(n):\n    t = 0\n    for i in range(n):\n        if i > n - 3:\n            t += i * 7\n    return t\n");
     let graded_meanwhile = std::thread::scope(|scope| {
         let search = scope.spawn(|| ask(&ada, &hopeless).expect(200));
-        (0..50)
-            .take_while(|_| !search.is_finished())
-            .map(|_| ben.submit("which-disk", RIGHT))
-            .count()
+        let mut graded = 0;
+        while graded < 50 && !search.is_finished() {
+            ben.submit("which-disk", RIGHT);
+            graded += 1;
+        }
+        graded
     });
     // A search that kept the worker would let through only those that came before it.
     assert!(graded_meanwhile > 10, "{graded_meanwhile}");
