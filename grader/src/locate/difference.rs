@@ -41,9 +41,20 @@ impl<'a> Difference<'a> {
 
     /// Whether an old line is changed, or has new lines beside it.
     pub(super) fn touches(&self, line: u32) -> bool {
-        self.hunks()
+        self.hunks().map(DiffOp::old_range).any(|old| {
+            let lines =
+                if old.is_empty() { old.start..=old.start + 1 } else { old.start + 1..=old.end };
+            lines.contains(&(line as usize))
+        })
+    }
+
+    /// The first old line of the hunk nearest to a line, and whether the hunk only adds before it.
+    pub(super) fn hunk_near(&self, line: u32) -> Option<(u32, bool)> {
+        let starts = self
+            .hunks()
             .map(DiffOp::old_range)
-            .any(|it| (it.start..=it.end + 1).contains(&(line as usize)))
+            .map(|old| ((old.start + 1).min(self.lines[0].len()) as u32, old.is_empty()));
+        starts.min_by_key(|(start, _)| start.abs_diff(line))
     }
 
     /// Whether more is written than is left of the student's code that runs. Then the fix is an

@@ -2,7 +2,8 @@
 
 use pegboard_sandbox::Load;
 
-use super::agenda::Version;
+use super::agenda::{Mark, Version};
+use super::candidate::Topic;
 use super::difference::Difference;
 use super::trials::Bench;
 use super::{Context, Location, messages};
@@ -95,24 +96,9 @@ impl Examiner {
         if difference.is_a_rewrite(reached.as_deref()) {
             return Ok(None);
         }
-        let is_whole = python == version.python;
-        let mut marks = version.marks.iter().filter(|it| is_whole || difference.touches(it.line));
-        Ok(marks.next().map(|first| {
-            let (line, block) = (first.line, first.block.clone());
-            let place = if block.is_some() {
-                messages::look_at_block()
-            } else {
-                messages::look_at_line(line)
-            };
-            let more =
-                marks.any(|it| it.line != line || it.block != block).then(messages::more_to_mend);
-            let message = [place, messages::about(first.topic)]
-                .into_iter()
-                .chain(more)
-                .collect::<Vec<_>>()
-                .join(" ");
-            Location { line: block.is_none().then_some(line), block, message, fixed_source }
-        }))
+        let mut marks = version.marks.clone();
+        marks.retain(|it| python == version.python || difference.touches(it.line));
+        Ok(location(&marks, &difference, fixed_source))
     }
 
     /// The source as the student would hand it in, if that passes.
@@ -131,4 +117,22 @@ impl Examiner {
         };
         Ok(self.passes(context, submission, bench)?.then_some(source))
     }
+}
+
+/// Points at the first edit. Its line is always one that the fix changes, or adds a line beside.
+fn location(marks: &[Mark], difference: &Difference, fixed_source: String) -> Option<Location> {
+    let (first, others) = marks.split_first()?;
+    let (line, topic) = match difference.hunk_near(first.line)? {
+        _ if first.block.is_some() || difference.touches(first.line) => (first.line, first.topic),
+        (line, true) => (line, Topic::MissingBefore),
+        (line, false) => (line, first.topic),
+    };
+    let block = first.block.clone();
+    let place =
+        if block.is_some() { messages::look_at_block() } else { messages::look_at_line(line) };
+    let has_more = others.iter().any(|it| it.line != first.line || it.block != block);
+    let sentences =
+        [place, messages::about(topic)].into_iter().chain(has_more.then(messages::more_to_mend));
+    let message = sentences.collect::<Vec<_>>().join(" ");
+    Some(Location { line: block.is_none().then_some(line), block, message, fixed_source })
 }

@@ -29,6 +29,8 @@ struct Round {
     version: Arc<Version>,
     tier: Tier,
     waiting: Vec<Candidate>,
+    /// Whether to keep edits that only make a wrong answer another, as mending one of two slips can.
+    may_step_aside: bool,
     /// The failing cases that a candidate has to do better on, with the version's own trials.
     targets: Vec<(usize, Trial)>,
 }
@@ -100,7 +102,11 @@ impl Search {
             }
         };
         context.sandbox.charge(CANDIDATE_FUEL * waiting.len() as u64);
-        Ok(Some(Round { version, tier, waiting, targets }))
+        // Each edit that is kept is tried on all the cases, and games cost too much for that.
+        let may_step_aside = tier == Tier::Likely
+            && version.marks.is_empty()
+            && context.exercise.kind() != Kind::Game;
+        Ok(Some(Round { version, tier, waiting, may_step_aside, targets }))
     }
 
     fn try_batch(
@@ -162,11 +168,9 @@ impl Round {
         // One error can hide the next, and these edits are those that mend one.
         let mends_errors =
             is_likely && matches!(candidate.topic, Topic::UnknownName | Topic::Dropped);
-        // Of two slips, mending the first may only make a wrong answer another.
-        let may_step_aside = is_likely && self.version.marks.is_empty();
         self.targets.iter().zip(trials).any(|((_, old), new)| {
             let is_no_worse = (mends_errors && old.score <= RAISED)
-                || (may_step_aside && new.score >= old.score.min(RIGHT_TYPE));
+                || (self.may_step_aside && new.score >= old.score.min(RIGHT_TYPE));
             new.score > old.score
                 || new.score == PASSED
                 || (is_no_worse && new.outcome != old.outcome)

@@ -56,7 +56,7 @@ fn the_line_is_told_with_the_kind_of_thing_to_think_about() {
             4,
             "missing after it",
         ),
-        ("for m in marks:\n        t += m\n    return t", 3, "names"),
+        ("t = 0\n    for m in mark:\n        t += m\n    return t", 3, "names"),
     ] {
         assert_located(&total(), &format!("def total(marks):\n    {body}"), line, words);
     }
@@ -131,6 +131,37 @@ fn every_kind_of_exercise_is_searched() {
             "Look at",
         );
     }
+}
+
+#[test]
+fn the_line_is_where_the_edit_is_and_not_where_the_trouble_shows() {
+    let source =
+        "age = input()\nprint(end='')\nif age >= 18:\n    print('yes')\nelse:\n    print('no')";
+    assert_located(&voting(), source, 1, "what kind of value");
+    let source =
+        "def total(marks):\n    for m in marks:\n        if m:\n            t += m\n    return t";
+    assert_located(&total(), source, 2, "missing before it");
+}
+
+#[test]
+fn a_game_that_never_breaks_out_of_its_loop_is_located() {
+    let source = "\
+import random
+secret = random.randint(1, 100)
+while True:
+    guess = int(input('Your guess? '))
+    if guess == secret:
+        print('Correct!')
+    elif guess < secret:
+        print('Too low')
+    else:
+        print('Too high')";
+    assert_located(
+        &in_repository("server/src/cli/new/examples/game"),
+        source,
+        6,
+        "missing after it",
+    );
 }
 
 #[test]
