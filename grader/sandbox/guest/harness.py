@@ -1,5 +1,6 @@
 """The guest's entry points. Importing this module prepares what the snapshot holds."""
 
+import ast
 import builtins
 import operator
 import os
@@ -52,6 +53,7 @@ def warm_up() -> None:
             exec(compile(source, FILENAME, "exec"), {})
         except (NameError, SyntaxError) as error:
             errors.summary(error)
+    ast.get_source_segment("x", ast.parse("x").body[0])
 
 
 def rehearse() -> None:
