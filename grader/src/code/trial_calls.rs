@@ -48,16 +48,13 @@ pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
             lines.push((tree.line(statement.node), tree.last_line(statement.node)));
         }
     }
-    let is_kept = |line: u32| !lines.iter().any(|&(first, last)| (first..=last).contains(&line));
+    let is_left_out = |line: u32| lines.iter().any(|&(first, last)| (first..=last).contains(&line));
     let kept: Vec<String> = (1..)
         .zip(source.split('\n'))
-        .map(|(line, text)| if is_kept(line) { text.into() } else { format!("{MARK}{text}") })
+        .map(|(line, text)| if is_left_out(line) { format!("{MARK}{text}") } else { text.into() })
         .collect();
-    (!lines.is_empty()).then(|| WithoutTrialCalls {
-        source: kept.join("\n"),
-        can_remember: can_remember(&tree, &lines),
-        lines,
-    })
+    let can_remember = can_remember(&tree, is_left_out);
+    (!lines.is_empty()).then(|| WithoutTrialCalls { source: kept.join("\n"), lines, can_remember })
 }
 
 /// Undoes [`without_trial_calls`], also after other lines have been edited.
@@ -66,8 +63,7 @@ pub(crate) fn with_trial_calls(source: &str) -> String {
 }
 
 /// False if all that is left is plain functions, which name nothing but their own variables.
-fn can_remember(tree: &Tree, left_out: &[(u32, u32)]) -> bool {
-    let is_left_out = |line| left_out.iter().any(|&(first, last)| (first..=last).contains(&line));
+fn can_remember(tree: &Tree, is_left_out: impl Fn(u32) -> bool) -> bool {
     let holds_state = |statement: &Statement| match statement.node {
         Stmt::FunctionDef(it) => {
             !it.decorator_list.is_empty() || it.parameters.iter().any(|it| it.default().is_some())

@@ -59,6 +59,7 @@ impl Grader {
         Ok(self.grade_fully_if_quick(exercise, source, seed)?.map(|full| full.grading))
     }
 
+    /// [`Self::grade_if_quick`], with what is needed to group wrong answers.
     pub fn grade_fully_if_quick(
         &self,
         exercise: &Exercise,

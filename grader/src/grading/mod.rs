@@ -48,7 +48,7 @@ impl Runner<'_> {
     /// Runs a suite, starting in a new instance.
     pub(crate) fn run(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
         match self.exercise.kind() {
-            Kind::Game => self.play_with(self.job(&[], mode), suite),
+            Kind::Game => self.play(suite, mode, self.exercise.budget),
             Kind::Script => self.judge(suite, self.execute_each_group(suite, mode)?),
             Kind::Function | Kind::Program => self.judge(suite, self.execute(&suite.cases, mode)?),
         }
@@ -106,10 +106,15 @@ impl Runner<'_> {
         Ok(outcome)
     }
 
-    /// Plays a game for each case, within the budget of `job`.
-    pub(crate) fn play_with(&self, job: Job, suite: &TestSuite) -> Result<TestRun, Fault> {
-        let mut run = self.judge(suite, self.execute(&[], job.mode)?)?;
-        let mut job = Job { budget: job.budget, ..self.job(&[], job.mode) };
+    /// Plays a game for each case.
+    pub(crate) fn play(
+        &self,
+        suite: &TestSuite,
+        mode: Mode,
+        budget: Budget,
+    ) -> Result<TestRun, Fault> {
+        let mut run = self.judge(suite, self.execute(&[], mode)?)?;
+        let mut job = Job { budget, ..self.job(&[], mode) };
         for case in suite.cases.iter().filter(|_| matches!(run.load, Load::Ready(_))) {
             let (mut outcome, decision) = self.exercise.play(self.sandbox, &job, case)?;
             let Some(call) = outcome.calls.pop() else { break };

@@ -33,7 +33,7 @@ pub(super) struct Bench {
     heaviest: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Trial {
     pub(super) score: Score,
     /// A hash of what came out.
@@ -104,7 +104,7 @@ impl Bench {
         let twice: Vec<Case> =
             self.suite.cases.iter().flat_map(|case| [case.clone(), case.clone()]).collect();
         let budget = Budget { total: fuel_left(runner.sandbox) / 4, ..runner.exercise.budget };
-        let job = Job { isolated: false, budget, ..runner.job(&twice, Mode::Hidden) };
+        let job = Job { budget, ..self.job(runner, &twice, Mode::Hidden) };
         let calls = runner.sandbox.run(&job)?.calls;
         let finished =
             calls.iter().skip(1).step_by(2).filter(|it| matches!(it.end, End::Returned(_)));
@@ -121,6 +121,11 @@ impl Bench {
         Budget { call: call.min(4 * runner.exercise.budget.call), total: fuel_left(runner.sandbox) }
     }
 
+    /// All cases share one instance. Only the grading that confirms a fix keeps them apart.
+    fn job<'a>(&self, runner: &'a Runner, cases: &'a [Case], mode: Mode) -> Job<'a> {
+        Job { isolated: false, budget: self.budget(runner), ..runner.job(cases, mode) }
+    }
+
     /// The lines that run in these cases. `None` where that cannot be told.
     pub(super) fn reached(
         &self,
@@ -131,13 +136,7 @@ impl Bench {
             return Ok(None);
         }
         let cases: Vec<_> = cases.iter().map(|&at| self.suite.cases[at].clone()).collect();
-        let Budget { call, total } = self.budget(runner);
-        let job = Job {
-            isolated: false,
-            budget: Budget { call, total },
-            ..runner.job(&cases, Mode::Watched)
-        };
-        let outcome = runner.sandbox.run(&job)?;
+        let outcome = runner.sandbox.run(&self.job(runner, &cases, Mode::Watched))?;
         let is_whole = outcome.calls.len() == cases.len()
             && !outcome.calls.iter().any(|it| matches!(it.end, End::Stopped(_)));
         Ok(is_whole.then_some(outcome.watch.reached))
@@ -180,16 +179,12 @@ impl Bench {
         let (cases, expected) = plan.iter().map(pick).unzip();
         let suite = TestSuite { cases, expected, groups: Vec::new() };
         let variants: Vec<_> = plan.iter().map(|&(variant, _)| variant).collect();
-        let job = Job {
-            isolated: false,
-            budget: self.budget(runner),
-            ..runner.job(&suite.cases, Mode::Hidden)
-        };
         let run = if exercise.kind() == Kind::Game {
-            runner.play_with(job, &suite)?
+            runner.play(&suite, Mode::Hidden, self.budget(runner))?
         } else {
             let trials = Some(Trials { variants: &variants, steps: self.steps() });
-            let mut outcome = sandbox.run(&Job { trials, ..job })?;
+            let mut outcome =
+                sandbox.run(&Job { trials, ..self.job(runner, &suite.cases, Mode::Hidden) })?;
             runner.keep_compiled(&mut outcome);
             runner.judge(&suite, outcome)?
         };
