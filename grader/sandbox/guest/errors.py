@@ -12,8 +12,8 @@ ASSERT = opmap["LOAD_COMMON_CONSTANT"]
 ABOUT_VALUES = (TypeError, LookupError, AttributeError, ZeroDivisionError, ValueError)
 NO_OPERATION: tuple[str, list[Operand]] = ("", [])
 
-# Set for a job of one case, which is the only kind whose errors are explained.
-gives_values = False
+# A case's error is explained only in a job of one case, so other jobs are spared that work.
+explains_case = False
 
 
 def text(error: BaseException) -> str:
@@ -69,21 +69,22 @@ def summary(error: BaseException) -> str:
 def operation(error: BaseException) -> tuple[str, list[Operand]]:
     """What the student's innermost frame was doing, and with which values."""
     entry, last = error.__traceback__, None
-    while entry and gives_values and isinstance(error, ABOUT_VALUES):
+    while entry and explains_case and isinstance(error, ABOUT_VALUES):
         if entry.tb_frame.f_code.co_filename == FILENAME:
             last = entry
         entry = entry.tb_next
     return operands(last) if last else NO_OPERATION
 
 
-def describe(error: BaseException, detailed: bool) -> tuple[object, ...]:
+def describe(error: BaseException, detailed: bool, in_case: bool) -> tuple[object, ...]:
     if not detailed:
         return (type(error).__name__, text(error), [], "", False, NO_OPERATION)
-    details = (frames(error), summary(error), is_deliberate(error), operation(error))
+    last_lines = summary(error) if explains_case or not in_case else ""
+    details = (frames(error), last_lines, is_deliberate(error), operation(error))
     return (type(error).__name__, text(error), *details)
 
 
 def report(tag: str, error: BaseException, detailed: bool) -> None:
     # The host stops charging the student here.
     send("failing")
-    send(tag, describe(error, detailed))
+    send(tag, describe(error, detailed, in_case=tag == "raised"))

@@ -64,7 +64,7 @@ def do(job: Job) -> None:
         if job.files:
             disk.load(job.files)
         if job.detailed and len(job.cases) == 1:
-            errors.gives_values = True
+            errors.explains_case = True
         if job.watch:
             sys.settrace(Watcher())
         (try_variants if job.variants else ENTRIES[job.entry])(code, job)

@@ -31,7 +31,7 @@ def run(script: str, scope: dict[str, object], detailed: bool) -> None:
         try:
             answer = dumps(value_of(code, scope), FORMAT)  # type: ignore[arg-type]
         except BaseException as error:
-            send("raised", errors.describe(error, detailed))
+            send("raised", errors.describe(error, detailed, in_case=True))
         else:
             write(ANSWERS, answer)
 

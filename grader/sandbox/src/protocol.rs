@@ -36,7 +36,7 @@ pub struct Exception {
     pub text: String,
     /// The student's frames, outermost first.
     pub frames: Vec<Location>,
-    /// The last lines of Python's traceback, with any "Did you mean".
+    /// The traceback's last lines, with any "Did you mean". Empty for one case of several.
     pub summary: String,
     /// Whether it comes from a `raise` in the program itself. False for hidden cases.
     pub is_deliberate: bool,

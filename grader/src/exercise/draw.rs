@@ -29,6 +29,15 @@ pub(crate) struct TestSuite {
     pub(crate) groups: Vec<Range<usize>>,
 }
 
+impl TestSuite {
+    /// The cases at these places, in no groups.
+    pub(crate) fn select(&self, places: impl IntoIterator<Item = usize>) -> Self {
+        let pick = |at: usize| (self.cases[at].clone(), self.expected[at].clone());
+        let (cases, expected) = places.into_iter().map(pick).unzip();
+        Self { cases, expected, groups: Vec::new() }
+    }
+}
+
 impl Exercise {
     /// The cases of the hidden groups or of the visible ones.
     pub(crate) fn draw(

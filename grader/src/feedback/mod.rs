@@ -1,7 +1,7 @@
 //! Turns a failure into something that a student can act on.
 //!
-//! The submission is run again for everything that is shown. The run of the hidden groups gives
-//! only a verdict and, if no probe fails, a case to start shrinking from.
+//! Nothing that is shown comes from the run of the hidden groups. That gives only a verdict and, if
+//! no probe fails, a case to start shrinking from.
 
 mod alignment;
 pub(crate) mod answers;
@@ -72,10 +72,19 @@ impl Diagnosis {
 }
 
 /// Runs the probes to name the mistake, then finds the smallest failing case and explains that.
-pub(crate) fn diagnose(runner: &Runner, failure: &Failure) -> Result<Diagnosis, Fault> {
+pub(crate) fn diagnose(
+    runner: &Runner,
+    visible: &TestSuite,
+    visible_run: Option<&TestRun>,
+    failure: &Failure,
+) -> Result<Diagnosis, Fault> {
     let probes = mistakes::probes(runner.sandbox, runner.exercise)?;
-    let probe_run = runner.run(&probes.suite, Mode::Hidden)?;
-    let mistake = mistakes::recognise(runner.exercise, probes, &probe_run);
+    let probe_run = match visible_run {
+        // After a stop, the visible run of a script goes on with its next group. Probes do not.
+        Some(run) if visible.cases == probes.suite.cases && !run.was_stopped() => run,
+        _ => &runner.run(&probes.suite, Mode::Hidden)?,
+    };
+    let mistake = mistakes::recognise(runner.exercise, probes, probe_run);
     let search = Search { runner, probes, probe_run };
 
     let mut diagnosis = if failure.is_too_slow_in_total() {
@@ -95,7 +104,7 @@ pub(crate) fn diagnose(runner: &Runner, failure: &Failure) -> Result<Diagnosis, 
 struct Search<'a> {
     runner: &'a Runner<'a>,
     probes: &'a Probes,
-    probe_run: TestRun,
+    probe_run: &'a TestRun,
 }
 
 struct SmallestFailure {
@@ -131,7 +140,10 @@ impl Search<'_> {
     ) -> Result<Diagnosis, Fault> {
         let Runner { sandbox, exercise, .. } = *self.runner;
         let SmallestFailure { case, verdict, small_probe } = smallest;
-        let suite = exercise.suite(sandbox, vec![case])?;
+        let suite = match small_probe {
+            Some(at) => self.probes.suite.select([at]),
+            None => exercise.suite(sandbox, vec![case])?,
+        };
         let mut run = self.runner.run(&suite, Mode::Visible)?;
         loops::blame_in_test(self.runner, &suite.cases, &mut run)?;
         let Some(result) = run.results.first().filter(|result| !result.passed()) else {
@@ -157,7 +169,7 @@ impl Search<'_> {
             behaviour: Some(behaviour::fingerprint(suite.cases.iter().zip([result]))),
             ..Diagnosis::new(result.verdict(), explanation)
         };
-        let (probes, probe_run) = (&self.probes.suite, &self.probe_run);
+        let (probes, probe_run) = (&self.probes.suite, self.probe_run);
         causes::add(
             self.runner,
             &Evidence { case: &suite, result, probes, probe_run },

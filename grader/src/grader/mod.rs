@@ -172,7 +172,7 @@ fn diagnose_first_failure(
     hidden: &Phase,
 ) -> Result<Diagnosis, Fault> {
     if let Some(failure) = visible.first_failure().or_else(|| hidden.first_failure()) {
-        return feedback::diagnose(runner, &failure);
+        return feedback::diagnose(runner, &visible.suite, visible.run.as_ref(), &failure);
     }
     let message = match visible.results().len() + hidden.results().len() {
         1 => messages::passed_the_test(),

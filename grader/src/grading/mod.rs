@@ -65,8 +65,7 @@ impl Runner<'_> {
         if matches!(kind, Kind::Script | Kind::Game) {
             let first = self.run(visible, Mode::Visible)?;
             let goes_on = matches!(first.load, Load::Ready(_))
-                && (kind == Kind::Script
-                    || !first.results.last().is_some_and(TestResult::was_stopped));
+                && (kind == Kind::Script || !first.was_stopped());
             return Ok((first, goes_on.then(|| self.run(hidden, Mode::Hidden)).transpose()?));
         }
         let job = self.job(&visible.cases, Mode::Visible);
@@ -123,7 +122,7 @@ impl Runner<'_> {
                 TestResult::unjudged(call, decision.is_ok().then_some(Answer::Accepted));
             result.decide(decision);
             run.results.push(result);
-            if run.results.last().is_some_and(TestResult::was_stopped) {
+            if run.was_stopped() {
                 break;
             }
         }
@@ -152,6 +151,10 @@ impl TestRun {
     /// Whether every case that was run passed. A stopped instance may have left others unrun.
     pub(crate) fn all_passed(&self) -> bool {
         self.results.iter().all(TestResult::passed)
+    }
+
+    pub(crate) fn was_stopped(&self) -> bool {
+        self.results.iter().any(TestResult::was_stopped)
     }
 }
 

@@ -173,11 +173,7 @@ impl Bench {
         plan: &[(u32, usize)],
     ) -> Result<Option<Vec<Trial>>, Fault> {
         let Runner { sandbox, exercise, .. } = *runner;
-        let pick = |&(_, at): &(u32, usize)| {
-            (self.suite.cases[at].clone(), self.suite.expected[at].clone())
-        };
-        let (cases, expected) = plan.iter().map(pick).unzip();
-        let suite = TestSuite { cases, expected, groups: Vec::new() };
+        let suite = self.suite.select(plan.iter().map(|&(_, at)| at));
         let variants: Vec<_> = plan.iter().map(|&(variant, _)| variant).collect();
         let run = if exercise.kind() == Kind::Game {
             runner.play(&suite, Mode::Hidden, self.budget(runner))?

@@ -23,9 +23,13 @@ pub(crate) fn readable(exercise: &Exercise, source: &str) -> String {
 }
 
 pub(crate) fn excerpt(code: &str) -> String {
-    match code.char_indices().nth(EXCERPT_CHARS) {
-        Some((end, _)) => format!("{}…", &code[..end]),
-        None => code.trim_end().to_owned(),
+    cut(code.trim_end(), EXCERPT_CHARS)
+}
+
+pub(super) fn cut(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
     }
 }
 

@@ -148,9 +148,5 @@ pub(super) fn about(case: Option<&CaseResult>) -> String {
 }
 
 fn brief(line: Option<&str>) -> String {
-    let line = line.unwrap_or_default().replace('`', "'");
-    match line.char_indices().nth(TITLE_CHARS) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
-    }
+    code::cut(&line.unwrap_or_default().replace('`', "'"), TITLE_CHARS)
 }
