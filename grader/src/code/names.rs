@@ -3,7 +3,7 @@
 use ruff_python_ast::{Expr, ExprCall, Number, Stmt};
 use ruff_text_size::Ranged;
 
-use super::Tree;
+use super::{Statement, Tree};
 
 const BUILTINS: &str = "len range list tuple set dict str int float bool print input sum min max \
     abs round sorted reversed enumerate zip map filter any all type isinstance open ord chr pow \
@@ -66,6 +66,27 @@ impl<'a> Tree<'a> {
             names.extend(name(assigned.node).filter(|it| !names.contains(it)));
         }
         names
+    }
+
+    /// The assignments to variables that nothing reads, or only other such assignments.
+    pub(crate) fn unused_assignments(&self) -> Vec<Statement<'a>> {
+        let mut unused: Vec<Statement> = Vec::new();
+        for &statement in self.statements.iter().rev() {
+            let Stmt::Assign(assignment) = statement.node else { continue };
+            let is_unread = |variable: &str| {
+                let mut reads =
+                    self.expressions.iter().filter(|it| name(it.node) == Some(variable));
+                reads.all(|read| {
+                    !read.is_read() || unused.iter().any(|it| it.id == read.statement.id)
+                })
+            };
+            let is_attribute = self.parent(statement).is_some_and(|it| it.node.is_class_def_stmt());
+            if !is_attribute && assignment.targets.iter().all(|it| name(it).is_some_and(is_unread))
+            {
+                unused.push(statement);
+            }
+        }
+        unused
     }
 
     /// The names that `def`, `class` and `import` give.

@@ -57,21 +57,26 @@ impl<'a> Difference<'a> {
         starts.min_by_key(|(start, _)| start.abs_diff(line))
     }
 
-    /// Whether more is written than is left of the student's code that runs. Then the fix is an
-    /// answer of its own, and its line would tell nothing.
-    pub(super) fn is_a_rewrite(&self, reached: Option<&[u32]>) -> bool {
+    /// Whether more is written than is left of the student's code that is used. Then the fix is
+    /// an answer of its own, and its line would tell nothing.
+    pub(super) fn is_a_rewrite(&self, is_used: impl Fn(u32) -> bool) -> bool {
         let [old, new] = self.lines.each_ref().map(|lines| words(lines));
         let texts =
             [&old, &new].map(|words| words.iter().map(|&(_, word)| word).collect::<Vec<_>>());
-        let (mut kept, mut written) = (0, 0);
-        for part in capture_diff_slices(Algorithm::Myers, &texts[0], &texts[1]) {
-            let runs = |(line, _): &&(u32, &str)| reached.is_none_or(|lines| lines.contains(line));
-            match part.tag() {
-                DiffTag::Equal => kept += new[part.new_range()].iter().filter(runs).count(),
-                _ => written += part.new_range().len(),
-            }
-        }
-        written > kept
+        // The old and the new line of each word that the two have in common.
+        let common: Vec<_> = capture_diff_slices(Algorithm::Myers, &texts[0], &texts[1])
+            .iter()
+            .filter(|part| part.tag() == DiffTag::Equal)
+            .flat_map(|part| part.old_range().zip(part.new_range()))
+            .map(|(from, to)| (old[from].0, new[to].0))
+            .collect();
+        // A few words of a line can turn up again by chance, as a table's numbers do.
+        let survives = |line: u32| {
+            let left = common.iter().filter(|(from, _)| *from == line).count();
+            2 * left >= old.iter().filter(|(from, _)| *from == line).count()
+        };
+        let kept = common.iter().filter(|&&(from, to)| survives(from) && is_used(to)).count();
+        new.len() - common.len() > kept
     }
 }
 

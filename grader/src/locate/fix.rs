@@ -8,7 +8,7 @@ use super::difference::Difference;
 use super::trials::Bench;
 use super::{Context, Location, messages};
 use crate::code;
-use crate::exercise::TestSuite;
+use crate::exercise::{Kind, TestSuite};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestRun};
 use crate::submission::Submission;
@@ -93,7 +93,10 @@ impl Examiner {
         let difference = Difference::new(&original.python, &python);
         let submission = Submission::of_python(python.clone());
         let reached = bench.reached(&context.runner(&submission), &bench.all())?;
-        if difference.is_a_rewrite(reached.as_deref()) {
+        let unused = unused_lines(context.exercise.kind(), &python);
+        if difference.is_a_rewrite(|line| {
+            reached.as_ref().is_none_or(|lines| lines.contains(&line)) && !unused.contains(&line)
+        }) {
             return Ok(None);
         }
         let mut marks = version.marks.clone();
@@ -117,6 +120,16 @@ impl Examiner {
         };
         Ok(self.passes(context, submission, bench)?.then_some(source))
     }
+}
+
+/// The lines whose values go nowhere, as those of a table do once a formula has replaced it.
+fn unused_lines(kind: Kind, python: &str) -> Vec<u32> {
+    let Some(module) = code::parse(python) else { return Vec::new() };
+    let tree = code::Tree::new(python, &module);
+    let mut unused = tree.unused_assignments();
+    // A script may read the variables of the top level.
+    unused.retain(|it| it.scope.is_some() || kind != Kind::Script);
+    unused.iter().flat_map(|it| tree.line(it.node)..=tree.last_line(it.node)).collect()
 }
 
 /// Points at the first edit. Its line is always one that the fix changes, or adds a line beside.

@@ -89,13 +89,23 @@ fn nothing_is_said_without_a_small_edit_that_passes() {
         (&total(), "def total(marks:\n    return 1"),
         (&total(), ""),
         (&which_disk, which_disk.starter()),
-        (
-            &which_disk,
-            "def which_disk(m):\n    disks = [1, 2, 1, 3, 1, 2, 1, 4]\n    return disks[m - 1]",
-        ),
         (&which_disk, "def which_disk(m):\n    while True:\n        m = [m] * 10 ** 7"),
     ] {
         assert_eq!(locate(exercise, source), None, "{source}");
+    }
+}
+
+/// On these seeds the search comes upon a whole recursive answer.
+#[test]
+fn an_answer_that_leaves_the_students_table_unused_is_no_fix() {
+    let which_disk = in_repository("exercises/which-disk");
+    for source in [
+        "def which_disk(m):\n    disks = [1, 2, 1, 3, 1, 2, 1, 4]\n    return disks[m - 1]",
+        "disks = [1, 2, 1, 3, 1, 2, 1, 4]\ndef which_disk(m):\n    return disks[m - 1]",
+    ] {
+        for seed in [15, 25] {
+            assert_eq!(GRADER.locate(&which_disk, source, seed).unwrap(), None, "{source}");
+        }
     }
 }
 
