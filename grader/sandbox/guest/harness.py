@@ -59,7 +59,7 @@ def warm_up() -> None:
 def rehearse() -> None:
     """Python specialises code that has run a few times. Do that to the usual job's path too."""
     cases = [(number,) for number in range(20)]
-    flags = (True, False, False, False)
+    flags = (True, False, False, False, False)
     job = jobs.Job("function", "f", "def f(n): return 'A'", b"", "", [], cases, [], 0, *flags)
     # There is no host yet. Another built-in function of two arguments stands in for `write`.
     for module in (channel, jobs):

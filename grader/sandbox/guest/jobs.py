@@ -44,6 +44,7 @@ class Job(NamedTuple):
     variants: list[int]
     steps: int
     detailed: bool
+    explained: bool
     in_console: bool
     trace: bool
     watch: bool
@@ -63,8 +64,7 @@ def do(job: Job) -> None:
     elif code := compile_source(job):
         if job.files:
             disk.load(job.files)
-        if job.detailed and len(job.cases) == 1:
-            errors.explains_case = True
+        errors.explains_case = job.explained
         if job.watch:
             sys.settrace(Watcher())
         (try_variants if job.variants else ENTRIES[job.entry])(code, job)

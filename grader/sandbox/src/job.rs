@@ -128,7 +128,7 @@ impl<'a> Job<'a> {
         };
         let mut out =
             Vec::with_capacity(self.source.len() + self.compiled.len() + 32 * cases.len() + 128);
-        marshal::start_tuple(13, &mut out);
+        marshal::start_tuple(14, &mut out);
         for text in [entry, function, self.source] {
             marshal::text(text, &mut out);
         }
@@ -147,8 +147,10 @@ impl<'a> Job<'a> {
         let Trials { variants, steps } = self.trials.unwrap_or_default();
         marshal::tuple(&variants.iter().map(|&it| Value::int(it)).collect::<Vec<_>>(), &mut out);
         marshal::encode(&Value::int(steps), &mut out);
-        let mode = self.mode;
-        for flag in [mode.is_detailed(), mode.is_console(), mode.is_traced(), mode == Mode::Watched]
+        let (mode, detailed) = (self.mode, self.mode.is_detailed());
+        let explained = detailed && self.cases.len() == 1;
+        for flag in
+            [detailed, explained, mode.is_console(), mode.is_traced(), mode == Mode::Watched]
         {
             marshal::encode(&Value::Bool(flag), &mut out);
         }
