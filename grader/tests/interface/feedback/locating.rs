@@ -95,7 +95,7 @@ fn nothing_is_said_without_a_small_edit_that_passes() {
     }
 }
 
-/// On these seeds the search comes upon a whole recursive answer.
+/// On seeds 15 and 25 the search comes upon a whole recursive answer.
 #[test]
 fn an_answer_that_leaves_the_students_table_unused_is_no_fix() {
     let which_disk = in_repository("exercises/which-disk");
@@ -103,7 +103,7 @@ fn an_answer_that_leaves_the_students_table_unused_is_no_fix() {
         "def which_disk(m):\n    disks = [1, 2, 1, 3, 1, 2, 1, 4]\n    return disks[m - 1]",
         "disks = [1, 2, 1, 3, 1, 2, 1, 4]\ndef which_disk(m):\n    return disks[m - 1]",
     ] {
-        for seed in [15, 25] {
+        for seed in [0, 15, 25] {
             assert_eq!(GRADER.locate(&which_disk, source, seed).unwrap(), None, "{source}");
         }
     }
