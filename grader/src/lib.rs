@@ -15,6 +15,7 @@ mod feedback;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
+mod gaps;
 mod grader;
 mod grading;
 mod hanoi;
@@ -27,9 +28,10 @@ mod submission;
 mod testing;
 mod tokens;
 
-pub use check::Finding;
+pub use check::{Expected, Finding, Review};
 pub use exercise::{Exercise, Folder, Sample, manifest_schema};
 pub use fault::{Fault, Problem};
+pub use gaps::Gap;
 pub use grader::Grader;
 pub use hanoi::{Replay, replay};
 pub use locate::{Location, Locator};

@@ -17,6 +17,21 @@ pub(crate) const EARLIER_DRAFTS: i64 = 20;
 pub(crate) const EARLIER_DRAFT_ID_CHARS: usize = 64;
 pub(crate) const SCRATCH_PROGRAMS: u8 = 30;
 pub(crate) const PICTURE_BYTES: usize = 1 << 20;
+/// Of an exercise or a lesson that is written in the browser: one file, and all of them.
+pub(crate) const FILE_BYTES: usize = 1 << 20;
+pub(crate) const ITEM_FILES: usize = 100;
+pub(crate) const ITEM_BYTES: usize = 8 << 20;
+/// Room for those in base64.
+pub(crate) const ITEM_BODY_BYTES: usize = 12 << 20;
+pub(crate) const PATH_BYTES: usize = 150;
+pub(crate) const UNIT_ITEMS: usize = 200;
+pub(crate) const UNITS: usize = 500;
+/// A zip or a Moodle export, and what a zip may hold.
+pub(crate) const UPLOAD_BYTES: usize = 20 << 20;
+pub(crate) const UNPACKED_BYTES: usize = 50 << 20;
+pub(crate) const ZIP_ENTRIES: usize = 5000;
+/// What an import has not begun to check by then is kept unpublished.
+pub(crate) const IMPORT_CHECKS: Duration = Duration::from_secs(30);
 /// How far the dates of a copied plan can be moved, either way.
 pub(crate) const SHIFT_DAYS: u16 = 3660;
 /// The answers typed to one run's questions.

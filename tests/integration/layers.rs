@@ -7,7 +7,7 @@ const CRATES: [(&str, &str); 3] = [
     ("server/src", "cli http school jobs store limits metrics score time"),
     (
         "grader/src",
-        "fuzzing check curve run locate grader feedback grading exercise answer hanoi \
+        "fuzzing check gaps curve run locate grader feedback grading exercise answer hanoi \
          builtin submission blocks code report sentence tokens fault testing",
     ),
     (

@@ -5,6 +5,7 @@
 mod access;
 mod accounts;
 mod attempts;
+mod authoring;
 mod classroom;
 mod commands;
 mod harness;

@@ -36,11 +36,14 @@ export class ApiError extends Error {
   readonly status: number;
   /** Seconds to wait, when the server asked for a pause. */
   readonly retryAfter: number | null;
+  /** The whole answer, for a route whose refusals say more. */
+  readonly problem: object;
 
-  constructor(message: string, status: number, retryAfter: number | null = null) {
+  constructor(message: string, status: number, retryAfter: number | null = null, problem: object = {}) {
     super(message);
     this.status = status;
     this.retryAfter = retryAfter;
+    this.problem = problem;
   }
 
   /** True when the very same request may work later. */
@@ -48,6 +51,8 @@ export class ApiError extends Error {
     return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
   }
 }
+
+type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 interface ApiOptions {
   headers?: Record<string, string>;
@@ -60,10 +65,24 @@ interface ApiOptions {
  * A response without a body gives `undefined`.
  */
 export async function api<Answer = void>(
-  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
+  method: Method,
   path: string,
   body?: unknown,
   options: ApiOptions = {},
+): Promise<Answer> {
+  return request(method, path, body, options, async (response) => {
+    const text = await response.text();
+    return text ? JSON.parse(text) : undefined;
+  });
+}
+
+/** The same, for an answer that `read` has to take apart. */
+export async function request<Answer>(
+  method: Method,
+  path: string,
+  body: unknown,
+  options: ApiOptions,
+  read: (response: Response) => Promise<Answer>,
 ): Promise<Answer> {
   const headers = new Headers(options.headers);
   const isJson = body !== undefined && !(body instanceof Blob);
@@ -79,9 +98,9 @@ export async function api<Answer = void>(
       signal: timeout(TIMEOUT_MS),
     });
     if (!response.ok) throw await errorFrom(response);
-    const text = await response.text();
+    const answer = await read(response);
     for (const listener of successListeners.splice(0)) listener();
-    return (text ? JSON.parse(text) : undefined) as Answer;
+    return answer;
   } catch (error) {
     throw error instanceof ApiError ? error : new ApiError("Pegboard can't be reached. Check the Wi-Fi.", 0);
   }
@@ -91,5 +110,5 @@ async function errorFrom(response: Response): Promise<ApiError> {
   // A proxy in front of the server answers in HTML.
   const problem: Partial<Problem> = await response.json().catch(() => ({}));
   const message = problem.detail ?? problem.title ?? "Pegboard can't answer just now.";
-  return new ApiError(message, response.status, Number(response.headers.get("Retry-After")) || null);
+  return new ApiError(message, response.status, Number(response.headers.get("Retry-After")) || null, problem);
 }

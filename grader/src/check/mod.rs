@@ -1,12 +1,18 @@
 //! Tests an exercise with its own starter, solutions and mistakes.
 
+mod expected;
 mod reference;
+
+use std::mem;
+use std::ops::ControlFlow;
 
 use pegboard_sandbox::{LOAD_FUEL, Mode};
 
+pub use self::expected::Expected;
 use crate::exercise::{Exercise, MANIFEST, REFERENCE, Sample};
 use crate::fault::{Fault, Problem};
 use crate::feedback::mistakes;
+use crate::gaps::{Gap, GapSearch};
 use crate::grader::{Grader, Phase};
 use crate::grading::Runner;
 use crate::report::{Growth, Report, Verdict};
@@ -38,25 +44,77 @@ impl Grader {
 
     /// Tests an exercise's starter, solutions and mistakes, with a finding for each.
     pub fn check(&self, exercise: &Exercise) -> Result<Vec<Finding>, Fault> {
-        if let Err(fault) = self.try_out(exercise) {
-            return Ok(vec![finding(MANIFEST, Err(fault))?]);
+        let mut review = Review::new(false);
+        while matches!(review.stage, Stage::Whole | Stage::Sample(_)) {
+            review.step(self, exercise)?;
         }
-        let test = SelfTest { grader: self, exercise };
-        let mut findings = vec![finding(MANIFEST, test.whole_exercise())?];
-        findings.push(test.sample(&exercise.starter, |report, _| Ok(starter(report)))?);
-        let reference = exercise.reference_source().filter(|_| exercise.solutions().is_empty());
-        let reference = reference.map(|source| Sample {
-            name: "reference".into(),
-            path: REFERENCE.into(),
-            source: source.into(),
-        });
-        for sample in exercise.solutions().iter().chain(&reference) {
-            findings.push(test.sample(sample, |report, phases| Ok(test.solution(report, phases)))?);
-        }
-        for sample in exercise.mistakes() {
-            findings.push(test.sample(sample, |report, _| test.mistake(sample, report))?);
-        }
-        Ok(findings)
+        Ok(review.findings)
+    }
+}
+
+/// All that `pegboard check` says of an exercise, found in short steps so that other work can go
+/// between them.
+pub struct Review {
+    pub findings: Vec<Finding>,
+    pub warnings: Vec<Problem>,
+    /// Sought only where the findings have no problem.
+    pub gaps: Vec<Gap>,
+    seeks_gaps: bool,
+    stage: Stage,
+}
+
+enum Stage {
+    Whole,
+    Sample(usize),
+    Warnings,
+    Gaps(Box<GapSearch>),
+    Done,
+}
+
+impl Review {
+    pub fn new(seeks_gaps: bool) -> Self {
+        let (findings, warnings, gaps) = Default::default();
+        Self { findings, warnings, gaps, seeks_gaps, stage: Stage::Whole }
+    }
+
+    pub fn is_done(&self) -> bool {
+        matches!(self.stage, Stage::Done)
+    }
+
+    /// Give it the same exercise each time.
+    pub fn step(&mut self, grader: &Grader, exercise: &Exercise) -> Result<(), Fault> {
+        let test = SelfTest { grader, exercise };
+        self.stage = match mem::replace(&mut self.stage, Stage::Done) {
+            Stage::Whole => {
+                let tried = grader.try_out(exercise);
+                let next = if tried.is_ok() { Stage::Sample(0) } else { Stage::Done };
+                self.findings.push(finding(MANIFEST, tried.and_then(|()| test.whole_exercise()))?);
+                next
+            }
+            Stage::Sample(index) => match test.nth_sample(index).transpose()? {
+                Some(finding) => {
+                    self.findings.push(finding);
+                    Stage::Sample(index + 1)
+                }
+                None => Stage::Warnings,
+            },
+            Stage::Warnings => {
+                self.warnings = grader.warnings(exercise)?;
+                let has_passed = self.findings.iter().all(|it| it.problems.is_empty());
+                match self.seeks_gaps && has_passed {
+                    true => Stage::Gaps(GapSearch::new(&grader.sandbox).into()),
+                    false => Stage::Done,
+                }
+            }
+            Stage::Gaps(mut search) => match search.step(exercise, &mut self.gaps) {
+                Ok(ControlFlow::Continue(())) => Stage::Gaps(search),
+                // An author's `allowed` or checker may not cope with a made-up input.
+                Ok(ControlFlow::Break(())) | Err(Fault::Exercise(_)) => Stage::Done,
+                Err(fault) => return Err(fault),
+            },
+            Stage::Done => Stage::Done,
+        };
+        Ok(())
     }
 }
 
@@ -79,6 +137,21 @@ struct SelfTest<'a> {
 }
 
 impl SelfTest<'_> {
+    /// The finding for the starter, a solution or a mistake, in that order. `None` past the last.
+    fn nth_sample(&self, index: usize) -> Option<Result<Finding, Fault>> {
+        let exercise = self.exercise;
+        let Some(index) = index.checked_sub(1) else {
+            return Some(self.sample(&exercise.starter, |report, _| Ok(starter(report))));
+        };
+        let reference = exercise.reference_sample().filter(|_| exercise.solutions().is_empty());
+        let solutions: Vec<_> = exercise.solutions().iter().chain(&reference).collect();
+        if let Some(sample) = solutions.get(index) {
+            return Some(self.sample(sample, |report, phases| Ok(self.solution(report, phases))));
+        }
+        let sample = exercise.mistakes().get(index - solutions.len())?;
+        Some(self.sample(sample, |report, _| self.mistake(sample, report)))
+    }
+
     fn whole_exercise(&self) -> Result<Option<Problem>, Fault> {
         let Self { grader, exercise } = *self;
         if let Some(problem) = reference::gives_nothing(&grader.sandbox, exercise)? {

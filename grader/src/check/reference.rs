@@ -1,6 +1,6 @@
 //! Looks for references that would give wrong marks, though they run without an error.
 
-use pegboard_sandbox::{End, Outcome, Sandbox, Value};
+use pegboard_sandbox::{Budget, End, Outcome, Sandbox, Value};
 
 use crate::answer::{Answer, Match, numbers};
 use crate::exercise::reading::{self, Doubt};
@@ -34,7 +34,7 @@ fn doubts(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec<String>, Fault> 
         return Ok(Vec::new());
     }
     let suite = whole_suite(sandbox, exercise)?;
-    let Some(outcome) = exercise.run_reference(sandbox, &suite.cases, 0)? else {
+    let Some(outcome) = exercise.run_reference(Budget::RUN, sandbox, &suite.cases, 0)? else {
         return Ok(Vec::new());
     };
     let unseen_file = outcome.files.first().map(|file| {

@@ -1,6 +1,7 @@
 //! A program's syntax tree as two flat lists, in which each node knows what is around it.
 
 mod edit;
+mod literals;
 mod names;
 mod trial_calls;
 
@@ -13,6 +14,7 @@ use ruff_python_parser::{Mode, lexer, parse_module};
 use ruff_text_size::Ranged;
 
 pub(crate) use self::edit::{Change, Edit, Form, reindent};
+pub(crate) use self::literals::{literal, literal_call};
 pub(crate) use self::names::{Sort, builtins, callee, is_builtin, method, name, whole_number};
 pub(crate) use self::trial_calls::{WithoutTrialCalls, with_trial_calls, without_trial_calls};
 

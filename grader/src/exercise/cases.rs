@@ -1,10 +1,56 @@
 //! Reads cases as authors write them, in the manifest or in `cases.py`.
 
 use pegboard_sandbox::{Case, Value};
+use serde::{Deserialize, Serialize};
 
+use super::manifest::Group;
 use super::{Exercise, Kind};
+use crate::code;
+
+pub(super) const ONE_SCRIPT: &str = "each case of a script is one string of Python statements";
+
+/// One of a group's `calls`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub(crate) struct Call {
+    text: String,
+    /// The function's name and its arguments, or why the text is no such call.
+    parsed: Result<(String, Case), &'static str>,
+}
+
+impl From<String> for Call {
+    fn from(text: String) -> Self {
+        Self { parsed: code::literal_call(text.trim()), text }
+    }
+}
+
+impl From<Call> for String {
+    fn from(call: Call) -> Self {
+        call.text
+    }
+}
 
 impl Exercise {
+    /// The case that a call stands for, or what is wrong with it.
+    pub(super) fn called(&self, call: &Call) -> Result<Case, String> {
+        match (self.function(), &call.parsed) {
+            (None, _) => Err("calls are for an exercise that names its function".into()),
+            (Some(wanted), Ok((name, case))) if name == wanted => Ok(case.clone()),
+            (Some(wanted), Ok((name, _))) => {
+                Err(format!("this calls {name}, but the function to test is {wanted}"))
+            }
+            (Some(wanted), Err(advice)) => Err(advice.replace("NAME", wanted)),
+        }
+    }
+
+    /// A group's `cases` and then its `calls`, each with what is wrong with it if it is unusable.
+    pub(crate) fn written(&self, group: &Group) -> Vec<Result<Case, String>> {
+        let cases = self
+            .listed(&group.cases)
+            .map(|case| if self.fits(&case) { Ok(case) } else { Err(ONE_SCRIPT.into()) });
+        cases.chain(group.calls.iter().map(|call| self.called(call.get_ref()))).collect()
+    }
+
     /// A script may be indented as a whole, as it often is in a long string.
     pub(super) fn case(&self, arguments: Case) -> Case {
         match (self.kind(), &arguments[..]) {

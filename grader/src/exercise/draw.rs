@@ -54,7 +54,7 @@ impl Exercise {
         for group in self.test_groups().filter(|group| group.hidden == hidden) {
             is_fixed &= group.generate.is_none();
             let start = cases.len();
-            cases.extend(self.listed(&group.cases));
+            cases.extend(self.written(group).into_iter().flatten());
             cases.extend(self.generate(sandbox, group.generate.as_deref(), seed)?);
             groups.push(start..cases.len());
         }
@@ -101,8 +101,12 @@ impl Exercise {
         }
     }
 
-    /// Keeps the cases that are valid inputs. Without a built-in reference or an `allowed` function
-    /// in `cases.py` there is no way to know, so none is kept.
+    /// Whether a built-in reference, or `allowed` in `cases.py`, says which inputs are valid.
+    pub(crate) fn knows_allowed(&self) -> bool {
+        self.reference.is_none() || self.cases.as_ref().is_some_and(|it| it.defines("allowed"))
+    }
+
+    /// Keeps the cases that are valid inputs. If there is no way to know, none is kept.
     pub(crate) fn keep_allowed(
         &self,
         sandbox: &Sandbox,
@@ -135,7 +139,7 @@ impl Exercise {
         let call = |case: &Case| self.describe(case);
         let calls = |hidden: bool| -> HashSet<String> {
             let groups = self.test_groups().filter(|group| group.hidden == hidden);
-            groups.flat_map(|group| self.listed(&group.cases)).map(|case| call(&case)).collect()
+            groups.flat_map(|group| self.written(group)).flatten().map(|case| call(&case)).collect()
         };
         let secrets = self.secrets.get_or_init(|| &calls(true) - &calls(false));
         !secrets.is_empty() && secrets.contains(&call(case))

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::cases::Call;
 use crate::report::Verdict;
 use crate::submission::Language;
 
@@ -58,6 +59,7 @@ pub(crate) struct Manifest {
     #[schemars(with = "Option<Limits>")]
     pub(crate) limits: Option<Spanned<Limits>>,
     /// From easy to hard.
+    #[serde(default)]
     #[schemars(with = "Vec<Group>")]
     pub(crate) groups: Vec<Spanned<Group>>,
     #[serde(default)]
@@ -146,6 +148,10 @@ pub(crate) struct Group {
     #[serde(default)]
     #[schemars(with = "Vec<serde_json::Value>")]
     pub(crate) cases: Listed,
+    /// Further cases of a function, as Python writes them: "area((0, 0), None)".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<String>")]
+    pub(crate) calls: Vec<Spanned<Call>>,
     /// A function in `cases.py`, or a generator of the built-in reference, that adds cases.
     pub(crate) generate: Option<String>,
 }

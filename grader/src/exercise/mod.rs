@@ -207,6 +207,11 @@ impl Exercise {
         self.reference.as_ref().map(|reference| reference.source.as_str())
     }
 
+    pub(crate) fn reference_sample(&self) -> Option<Sample> {
+        let source = self.reference_source()?.into();
+        Some(Sample { name: "reference".into(), path: REFERENCE.into(), source })
+    }
+
     fn tolerance(&self) -> Option<f64> {
         self.manifest.tolerance.as_ref().map(|tolerance| *tolerance.get_ref())
     }

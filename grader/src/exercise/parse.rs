@@ -20,10 +20,18 @@ static PLAIN: Builtin = Builtin::PLAIN;
 impl Exercise {
     /// Reads an exercise without running any of it.
     pub fn parse(folder: &Folder) -> Result<Self, Vec<Problem>> {
+        match Self::parse_leniently(folder) {
+            (Some(exercise), problems) if problems.is_empty() => Ok(exercise),
+            (_, problems) => Err(problems),
+        }
+    }
+
+    /// Gives an exercise whenever its manifest can be read. With any problem, it is not fit to grade.
+    pub(crate) fn parse_leniently(folder: &Folder) -> (Option<Self>, Vec<Problem>) {
         let mut reader = Reader { folder, problems: Vec::new() };
         let statement = reader.required("statement.md");
         let Some((manifest, manifest_text)) = reader.manifest() else {
-            return Err(reader.problems);
+            return (None, reader.problems);
         };
 
         let extension = manifest.language.extension();
@@ -54,7 +62,7 @@ impl Exercise {
         };
         exercise.version = exercise.hash_as_written();
         reader.problems.extend(validate::problems(&exercise));
-        if reader.problems.is_empty() { Ok(exercise) } else { Err(reader.problems) }
+        (Some(exercise), reader.problems)
     }
 }
 

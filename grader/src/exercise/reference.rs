@@ -1,11 +1,15 @@
 //! Works out the expected answers, from `reference.py` or from a built-in reference.
 
-use pegboard_sandbox::{Call, Case, End, Job, Outcome, Sandbox, Value};
+use pegboard_sandbox::{Budget, Call, Case, End, Job, Outcome, Sandbox, Value};
 
 use super::author::AuthorFile;
 use super::{Exercise, Kind, MANIFEST, Reading};
 use crate::answer::Answer;
 use crate::fault::Fault;
+
+/// A reference may be slower than a student's answer has to be.
+const TRIAL_FUEL: u64 = 100_000_000;
+const RESTARTS: usize = 3;
 
 impl Exercise {
     /// The answer to each case, or why the reference has none. The list ends with a case at which
@@ -16,11 +20,43 @@ impl Exercise {
         cases: &[Case],
         seed: u64,
     ) -> Result<Vec<Result<Answer, Fault>>, Fault> {
+        self.expected_within(Budget::RUN, sandbox, cases, seed)
+    }
+
+    /// The same for cases on which the reference may well never finish. It is stopped early, and
+    /// goes on with the next case a few times.
+    pub(crate) fn expected_or_stopped(
+        &self,
+        sandbox: &Sandbox,
+        cases: &[Case],
+    ) -> Result<Vec<Result<Answer, Fault>>, Fault> {
+        let budget = Budget { call: self.budget.call.max(TRIAL_FUEL), ..self.budget };
+        let mut answers = Vec::new();
+        for _ in 0..=RESTARTS {
+            if answers.len() < cases.len() {
+                answers.extend(self.expected_within(
+                    budget,
+                    sandbox,
+                    &cases[answers.len()..],
+                    0,
+                )?);
+            }
+        }
+        Ok(answers)
+    }
+
+    fn expected_within(
+        &self,
+        budget: Budget,
+        sandbox: &Sandbox,
+        cases: &[Case],
+        seed: u64,
+    ) -> Result<Vec<Result<Answer, Fault>>, Fault> {
         Ok(match (self.kind(), &self.reference) {
             (Kind::Game, _) => cases.iter().map(|_| Ok(Answer::Accepted)).collect(),
             (_, None) => cases.iter().map(|case| self.builtin_answer(case)).collect(),
             (_, Some(reference)) => {
-                let outcome = self.run_reference(sandbox, cases, seed)?;
+                let outcome = self.run_reference(budget, sandbox, cases, seed)?;
                 let calls = outcome.into_iter().flat_map(|outcome| outcome.calls).zip(cases);
                 calls.map(|(call, case)| self.reference_answer(reference, call, case)).collect()
             }
@@ -30,12 +66,14 @@ impl Exercise {
     /// `None` for a built-in reference.
     pub(crate) fn run_reference(
         &self,
+        budget: Budget,
         sandbox: &Sandbox,
         cases: &[Case],
         seed: u64,
     ) -> Result<Option<Outcome>, Fault> {
         let Some(reference) = &self.reference else { return Ok(None) };
-        let outcome = reference.run(sandbox, Job { seed, ..self.job(&reference.source, cases) })?;
+        let outcome =
+            reference.run(sandbox, Job { budget, seed, ..self.job(&reference.source, cases) })?;
         self.require_loaded(reference, self.function().unwrap_or_default(), &outcome)?;
         Ok(Some(outcome))
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use pegboard_sandbox::Budget;
 use toml::Spanned;
 
+use super::cases::ONE_SCRIPT;
 use super::manifest::MANIFEST;
 use super::rules::{CONSTRUCTS, is_identifier};
 use super::{Exercise, Kind, REFERENCE, Reading};
@@ -165,23 +166,41 @@ impl Validator<'_> {
             let group = at.get_ref();
             let rule = format!("there is already a group called {:?}", group.name);
             self.require(names.insert(&group.name), at, rule);
-            self.cases(at, &group.cases, group.generate.as_deref());
+            self.cases(at, &group.cases, group.generate.as_deref(), !group.calls.is_empty());
+            for call in &group.calls {
+                if let Err(advice) = self.exercise.called(call.get_ref()) {
+                    self.require(false, call, advice);
+                }
+            }
         }
         for at in [&manifest.feedback.small, &manifest.feedback.probes].into_iter().flatten() {
-            self.cases(at, &at.get_ref().cases, at.get_ref().generate.as_deref());
+            self.cases(at, &at.get_ref().cases, at.get_ref().generate.as_deref(), false);
         }
         let scored = self.exercise.test_groups().any(|group| group.weight > 0);
-        self.require_of_file(scored, MANIFEST, "at least one group needs a weight above 0");
+        let rule = match manifest.groups.is_empty() {
+            true => "there are no tests yet; add some cases",
+            false => "at least one group needs a weight above 0",
+        };
+        self.require_of_file(scored, MANIFEST, rule);
         let rule = format!("there may be at most {MAX_GROUPS} groups");
         self.require_of_file(manifest.groups.len() <= MAX_GROUPS, MANIFEST, rule);
     }
 
-    fn cases<T>(&mut self, at: &Spanned<T>, listed: &[toml::Value], generate: Option<&str>) {
+    fn cases<T>(
+        &mut self,
+        at: &Spanned<T>,
+        listed: &[toml::Value],
+        generate: Option<&str>,
+        has_calls: bool,
+    ) {
         let exercise @ Exercise { builtin, cases, .. } = self.exercise;
-        let rule = "each case of a script is one string of Python statements";
-        self.require(exercise.listed(listed).all(|case| exercise.fits(&case)), at, rule);
+        self.require(exercise.listed(listed).all(|case| exercise.fits(&case)), at, ONE_SCRIPT);
         let Some(name) = generate else {
-            return self.require(!listed.is_empty(), at, "give either cases or generate");
+            return self.require(
+                has_calls || !listed.is_empty(),
+                at,
+                "give either cases or generate",
+            );
         };
         let known = builtin.generators.iter().map(|(name, _)| format!(", or {name:?}"));
         let rule = format!(

@@ -1,5 +1,6 @@
 //! The hashes by which a change to an exercise's tests is told from a change to its words.
 
+use pegboard_sandbox::Value;
 use serde_json::json;
 
 use super::Exercise;
@@ -40,6 +41,10 @@ impl Exercise {
         let rules = self.written_rules().map(|(rule, _)| (rule.is_forbidden, rule.subject));
         let listed = self.test_groups().flat_map(|group| &group.cases);
         let data = self.files.iter().map(|(name, it)| (name, blake3::hash(it).to_string()));
+        let calls = self.test_groups().enumerate().flat_map(|(index, group)| {
+            let cases = group.calls.iter().flat_map(|call| self.called(call.get_ref()));
+            cases.map(move |case| (index, Value::Tuple(case).to_string()))
+        });
         let optional = [
             ("kind", json!(Some(self.kind()).filter(|it| matches!(it, Kind::Script | Kind::Game)))),
             ("ignore", json!(self.manifest.ignore)),
@@ -48,6 +53,7 @@ impl Exercise {
             ("player", json!(source(&self.player))),
             ("files", json!(data.collect::<Vec<_>>())),
             ("order", json!(listed.flat_map(unsorted_keys).collect::<Vec<_>>())),
+            ("calls", json!(calls.collect::<Vec<_>>())),
         ];
         let used = optional.into_iter().filter(|(_, it)| !it.is_null() && *it != json!([]));
         if let Some(parts) = grading.as_array_mut() {

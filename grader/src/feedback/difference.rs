@@ -47,7 +47,7 @@ pub(super) fn focus(comparison: Comparison, expected: &Answer, got: Option<&Answ
 }
 
 /// What Python's prompt shows after a statement.
-pub(super) fn at_the_prompt(statement: &Statement) -> String {
+pub(crate) fn at_the_prompt(statement: &Statement) -> String {
     let printed =
         statement.printed.iter().filter(|it| !it.is_empty()).map(|it| excerpt(it, 0, None).0);
     let result = Some(&statement.result).filter(|it| **it != Answer::NONE).map(show);
@@ -55,7 +55,7 @@ pub(super) fn at_the_prompt(statement: &Statement) -> String {
 }
 
 /// An answer on its own.
-pub(super) fn show(answer: &Answer) -> String {
+pub(crate) fn show(answer: &Answer) -> String {
     match answer {
         Answer::Value(value) => value.abbreviated(),
         Answer::Printed(text) => excerpt(text, 0, None).0,

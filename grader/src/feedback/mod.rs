@@ -9,7 +9,7 @@ pub(crate) mod behaviour;
 pub(crate) mod cases;
 mod causes;
 mod contrast;
-mod difference;
+pub(crate) mod difference;
 pub(crate) mod errors;
 mod failing_case;
 mod hidden;

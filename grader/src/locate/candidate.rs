@@ -4,7 +4,7 @@ use crate::code::Edit;
 
 /// How often an edit of its kind is what a beginner's program needs. It is also the edit's cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Tier {
+pub(crate) enum Tier {
     Likely = 1,
     Possible,
     Remote,
@@ -37,9 +37,9 @@ pub(super) enum Topic {
     Heading,
 }
 
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     /// Of the Python, also for blocks.
-    pub(super) edit: Edit,
+    pub(crate) edit: Edit,
     pub(super) topic: Topic,
     pub(super) line: u32,
     /// For blocks, the one to mark and the workspace after the edit.

@@ -16,7 +16,7 @@ use crate::submission::Submission;
 /// Where chance goes into the cases, a fix has to pass this many draws of them.
 const DRAWS: u64 = 3;
 
-pub(super) struct Examiner {
+pub(crate) struct Examiner {
     /// The visible suite and the hidden one, for the search's seed and for those after it.
     draws: Vec<[TestSuite; 2]>,
     /// Whether the student's own source did.
@@ -24,11 +24,11 @@ pub(super) struct Examiner {
 }
 
 impl Examiner {
-    pub(super) fn new(ends_in_line_break: bool) -> Self {
+    pub(crate) fn new(ends_in_line_break: bool) -> Self {
         Self { draws: Vec::new(), ends_in_line_break }
     }
 
-    pub(super) fn draw(&mut self, context: Context, number: u64) -> Result<&[TestSuite; 2], Fault> {
+    pub(crate) fn draw(&mut self, context: Context, number: u64) -> Result<&[TestSuite; 2], Fault> {
         let Context { sandbox, exercise, seed } = context;
         if self.draws.len() <= number as usize {
             let draw = |hidden| exercise.draw(sandbox, hidden, seed.wrapping_add(number));
@@ -39,7 +39,7 @@ impl Examiner {
 
     /// Runs all that an ordinary grading runs for a program that passes. The first case that fails
     /// joins the bench.
-    pub(super) fn passes(
+    pub(crate) fn passes(
         &mut self,
         context: Context,
         submission: &Submission,

@@ -5,17 +5,17 @@
 
 mod agenda;
 mod blocks;
-mod candidate;
+pub(crate) mod candidate;
 mod difference;
-mod edits;
-mod fix;
+pub(crate) mod edits;
+pub(crate) mod fix;
 mod messages;
-mod score;
+pub(crate) mod score;
 mod search;
 #[cfg(test)]
 mod tests;
-mod trials;
-mod weave;
+pub(crate) mod trials;
+pub(crate) mod weave;
 
 use std::ops::ControlFlow;
 
@@ -95,14 +95,14 @@ impl Locator {
 
 /// What each part of a search works with.
 #[derive(Clone, Copy)]
-struct Context<'a> {
-    sandbox: &'a Sandbox,
-    exercise: &'a Exercise,
-    seed: u64,
+pub(crate) struct Context<'a> {
+    pub(crate) sandbox: &'a Sandbox,
+    pub(crate) exercise: &'a Exercise,
+    pub(crate) seed: u64,
 }
 
 impl<'a> Context<'a> {
-    fn runner(self, submission: &'a Submission) -> Runner<'a> {
+    pub(crate) fn runner(self, submission: &'a Submission) -> Runner<'a> {
         Runner { sandbox: self.sandbox, exercise: self.exercise, submission, seed: self.seed }
     }
 

@@ -5,9 +5,9 @@ use pegboard_sandbox::{End, Value};
 use crate::answer::{Answer, Comparison, Match};
 use crate::grading::TestResult;
 
-pub(super) type Score = u8;
+pub(crate) type Score = u8;
 
-pub(super) const PASSED: Score = 100;
+pub(crate) const PASSED: Score = 100;
 /// For an answer of the right type. One that starts right, or is near in size, gets up to `NEARNESS` more.
 pub(super) const RIGHT_TYPE: Score = 40;
 const NEARNESS: usize = 20;

@@ -27,15 +27,15 @@ const LEAST_FUEL: u64 = 5_000_000;
 
 /// The cases on which candidates are tried, and what each may use there.
 #[derive(Default)]
-pub(super) struct Bench {
+pub(crate) struct Bench {
     suite: TestSuite,
     /// The most fuel that a case has taken a solution, or the student's program.
     heaviest: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Trial {
-    pub(super) score: Score,
+pub(crate) struct Trial {
+    pub(crate) score: Score,
     /// A hash of what came out.
     pub(super) outcome: u64,
 }
@@ -43,7 +43,7 @@ pub(super) struct Trial {
 const UNFINISHED: Trial = Trial { score: ENDLESS, outcome: 0 };
 
 impl Bench {
-    pub(super) fn all(&self) -> Vec<usize> {
+    pub(crate) fn all(&self) -> Vec<usize> {
         (0..self.suite.cases.len()).collect()
     }
 
@@ -59,7 +59,7 @@ impl Bench {
     }
 
     /// Adds cases from all over the suites, and measures a solution and the student's own program.
-    pub(super) fn fill(
+    pub(crate) fn fill(
         &mut self,
         context: Context,
         suites: &[TestSuite],
@@ -79,13 +79,13 @@ impl Bench {
     }
 
     /// Fewer where a trial is heavy, so that a step of the search stays short.
-    pub(super) fn batch_size(&self, context: Context) -> usize {
+    pub(crate) fn batch_size(&self, context: Context) -> usize {
         let each = self.heaviest + self.steps() * FUEL_PER_TURN[0] + host_fuel(context.exercise);
         (BATCH_FUEL / each).max(1) as usize
     }
 
     /// Adds a case of a suite, unless it is there already.
-    pub(super) fn add(&mut self, suite: &TestSuite, at: usize) {
+    pub(crate) fn add(&mut self, suite: &TestSuite, at: usize) {
         if !self.suite.cases.contains(&suite.cases[at]) {
             self.suite.cases.push(suite.cases[at].clone());
             self.suite.expected.push(suite.expected[at].clone());
@@ -143,7 +143,7 @@ impl Bench {
     }
 
     /// For each variant, its trial on each of `cases`. `None` if the source does not compile.
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
         runner: &Runner,
         variants: &[u32],

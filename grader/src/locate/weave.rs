@@ -12,7 +12,7 @@ const BATCH: usize = 160;
 const VARIANTS_OF_A_PLACE: usize = 40;
 
 /// Takes the first candidate, and as many more as can be woven with it.
-pub(super) fn take_batch(
+pub(crate) fn take_batch(
     source: &str,
     waiting: &mut Vec<Candidate>,
     most: usize,
@@ -75,7 +75,7 @@ impl Place {
 }
 
 /// Each edit's variant is its index.
-pub(super) fn weave(source: &str, edits: &[&Edit]) -> String {
+pub(crate) fn weave(source: &str, edits: &[&Edit]) -> String {
     if let [only] = edits {
         return only.apply(source);
     }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use pegboard_grader::{Finding, Grader, Problem};
+use pegboard_grader::{Finding, Gap, Grader, Problem, Review};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{junit, sandbox};
@@ -29,7 +29,8 @@ pub(super) struct Options {
 struct Suite {
     name: String,
     findings: Vec<Finding>,
-    warnings: Vec<Problem>,
+    /// Warnings and advice, a line each.
+    remarks: String,
 }
 
 pub(super) fn run(options: Options) -> Result<ExitCode> {
@@ -49,31 +50,29 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     let progress = ProgressBar::new(exercises.len() as u64 + u64::from(!lessons.is_empty()))
         .with_style(ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}")?);
     let mut suites = Vec::new();
-    let mut add = |name: &str, findings, warnings| {
-        let suite = Suite { name: name.into(), findings, warnings };
+    let mut add = |name: &str, findings, remarks| {
+        let suite = Suite { name: name.into(), findings, remarks };
         progress.suspend(|| print(&suite)).inspect(|()| progress.inc(1))?;
         suites.push(suite);
         io::Result::Ok(())
     };
     let has_exercise =
         |slug: &str| course.candidates().chain(built_in.candidates()).any(|it| it.key == slug);
-    let findings_of = |candidate: &Candidate| {
+    let checked = |candidate: &Candidate| {
         progress.set_message(candidate.key.clone());
-        findings(candidate, has_exercise, &grader)
+        check(candidate, has_exercise, &grader)
     };
     for candidate in exercises {
-        let findings = findings_of(candidate)?;
-        let exercise = candidate.revision().ok().and_then(|revision| revision.exercise());
-        let warnings = exercise.map(|exercise| grader.warnings(exercise)).transpose()?;
-        add(&candidate.key, findings, warnings.unwrap_or_default())?;
+        let (findings, remarks) = checked(candidate)?;
+        add(&candidate.key, findings, remarks)?;
     }
     if !lessons.is_empty() {
-        let all = lessons.into_iter().map(findings_of).collect::<Result<Vec<_>>>()?;
-        add("lessons", all.concat(), Vec::new())?;
+        let all = lessons.into_iter().map(|it| Ok(checked(it)?.0)).collect::<Result<Vec<_>>>()?;
+        add("lessons", all.concat(), String::new())?;
     }
     if course.has_units() {
         let (_, problems) = Edition::of(course, &built_in.revisions(), &Edition::default());
-        add("units", vec![Finding { name: "unit.toml".into(), problems }], Vec::new())?;
+        add("units", vec![Finding { name: "unit.toml".into(), problems }], String::new())?;
     }
     progress.finish_and_clear();
 
@@ -87,45 +86,52 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn findings(
+/// Also gives the remarks.
+fn check(
     candidate: &Candidate,
     has_exercise: impl Fn(&str) -> bool,
     grader: &Grader,
-) -> Result<Vec<Finding>> {
+) -> Result<(Vec<Finding>, String)> {
     match candidate.revision().map(|revision| &revision.content) {
-        Ok(Content::Lesson(lesson)) => Ok(lesson.check(has_exercise, grader)?),
+        Ok(Content::Lesson(lesson)) => Ok((lesson.check(has_exercise, grader)?, String::new())),
         Ok(Content::Exercise(exercise)) => {
+            let mut review = Review::new(true);
+            while !review.is_done() {
+                review.step(grader, exercise)?;
+            }
+            let remarks = remarks(&review, &candidate.path);
             let pictures =
                 Finding { name: "pictures".into(), problems: exercise.missing_pictures.clone() };
-            let mut findings = grader.check(exercise)?;
-            findings.extend(Some(pictures).filter(|it| !it.problems.is_empty()));
-            Ok(findings)
+            review.findings.extend(Some(pictures).filter(|it| !it.problems.is_empty()));
+            Ok((review.findings, remarks))
         }
         Err(problems) => {
             let name = if candidate.is_lesson() { &candidate.key } else { "exercise.toml" };
-            Ok(vec![Finding { name: name.into(), problems: problems.to_vec() }])
+            Ok((vec![Finding { name: name.into(), problems: problems.to_vec() }], String::new()))
         }
     }
 }
 
-fn print(Suite { name, findings, warnings }: &Suite) -> io::Result<()> {
+fn remarks(review: &Review, folder: &str) -> String {
+    let warning = |Problem { file, message, .. }: &Problem| format!("{file}: warning: {message}\n");
+    let folder = folder.trim_end_matches('/');
+    let advice = |gap: &Gap| format!("{folder}/{}:{}: advice: {gap}\n", gap.file, gap.line);
+    review.warnings.iter().map(warning).chain(review.gaps.iter().map(advice)).collect()
+}
+
+fn print(Suite { name, findings, remarks }: &Suite) -> io::Result<()> {
     let problems: Vec<_> = findings.iter().flat_map(|finding| &finding.problems).collect();
     let mark = if problems.is_empty() { "ok  " } else { "FAIL" };
     writeln!(io::stdout(), "{mark} {name} ({} checked)", findings.len())?;
     problems.iter().try_for_each(|problem| writeln!(io::stdout(), "{problem}"))?;
-    write!(io::stdout(), "{}", lines_of(warnings))
-}
-
-fn lines_of(warnings: &[Problem]) -> String {
-    let line = |Problem { file, message, .. }: &Problem| format!("{file}: warning: {message}\n");
-    warnings.iter().map(line).collect()
+    write!(io::stdout(), "{remarks}")
 }
 
 fn junit_report(suites: &[Suite]) -> quick_junit::Report {
     let mut junit = quick_junit::Report::new("pegboard check");
-    for Suite { name, findings, warnings } in suites {
+    for Suite { name, findings, remarks } in suites {
         let mut suite = TestSuite::new(name);
-        suite.system_out = (!warnings.is_empty()).then(|| lines_of(warnings).into());
+        suite.system_out = (!remarks.is_empty()).then(|| remarks.into());
         for finding in findings {
             let mut status = TestCaseStatus::success();
             if let Some(first) = finding.problems.first() {

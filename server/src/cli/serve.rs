@@ -94,7 +94,7 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
 
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let workers = options.workers.map_or(cores, |workers| workers.get().into());
-    let grader = tokio::task::block_in_place(|| sandbox::start(workers))?;
+    let grader = tokio::task::block_in_place(|| sandbox::start(Queue::threads_for(workers)))?;
     let queue = Queue::start(grader, workers, &options.limits)?;
     let school =
         School::open(db, options.exercises.exercises, queue, Rates::new(&options.limits)).await?;

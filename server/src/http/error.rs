@@ -15,6 +15,8 @@ use utoipa::ToSchema;
 use super::{App, Page, access, render};
 use crate::school::Error;
 
+pub(super) const PROBLEM_JSON: &str = "application/problem+json";
+
 fn status(error: &Error) -> StatusCode {
     match error {
         Error::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
@@ -80,6 +82,13 @@ pub(crate) struct Problem {
     detail: String,
 }
 
+impl Problem {
+    pub(super) fn new(status: StatusCode, detail: String) -> Self {
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { r#type: "about:blank", title, status: status.as_u16(), detail }
+    }
+}
+
 #[derive(Template)]
 #[template(path = "error.html")]
 struct ErrorPage {
@@ -111,10 +120,8 @@ pub(crate) async fn present(State(app): State<App>, request: Request, next: Next
         None => explain(status, &axum::body::to_bytes(body, 1024).await.unwrap_or_default()),
     };
     let Some((method, uri, headers)) = asked else {
-        parts.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
-        let title = status.canonical_reason().unwrap_or_default();
-        let problem = Problem { r#type: "about:blank", title, status: status.as_u16(), detail };
-        return (parts, Json(problem)).into_response();
+        parts.headers.insert(CONTENT_TYPE, HeaderValue::from_static(PROBLEM_JSON));
+        return (parts, Json(Problem::new(status, detail))).into_response();
     };
     if status == StatusCode::UNAUTHORIZED {
         let back =

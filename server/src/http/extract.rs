@@ -3,11 +3,11 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, RawPathParams};
+use axum::extract::{FromRequestParts, MatchedPath, RawPathParams};
 use axum::http::request::Parts;
 
 use super::App;
-use crate::school::content::ServedExercise;
+use crate::school::content::{ServedExercise, lesson_key};
 use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result};
 use crate::store::Who;
@@ -27,7 +27,23 @@ impl FromRequestParts<App> for Slug {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
-        path_parameter(parts, "slug").await.map(Self)
+        // An escaped slash would make an exercise's slug into a lesson's key.
+        let slug = Some(path_parameter(parts, "slug").await?).filter(|slug| !slug.contains('/'));
+        slug.map(Self).ok_or(Error::NotFound)
+    }
+}
+
+/// The key of the exercise or the lesson that the path's `{slug}` stands for, which need not exist.
+pub(crate) struct ItemKey(pub(crate) String);
+
+impl FromRequestParts<App> for ItemKey {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let Slug(slug) = Slug::from_request_parts(parts, app).await?;
+        let route = parts.extensions.get::<MatchedPath>();
+        let is_lesson = route.is_some_and(|route| route.as_str().contains("/lessons/"));
+        Ok(Self(if is_lesson { lesson_key(&slug) } else { slug }))
     }
 }
 

@@ -29,7 +29,7 @@ use crate::school::School;
 use access::{Admin, Taught};
 use address::Address;
 use error::with_form;
-use extract::{BaseUrl, PathExercise, Slug};
+use extract::{BaseUrl, ItemKey, PathExercise, Slug};
 use page::{Page, render};
 
 /// The handlers' state. It dereferences to the school.

@@ -5,12 +5,12 @@ use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{MethodRouter, get};
 use utoipa::OpenApi;
-use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
+use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn, PathItem};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{self, Content, Object, Ref, RefOr, Required, ResponseBuilder, Type};
 
 use super::App;
-use super::error::Problem;
+use super::error::{PROBLEM_JSON, Problem};
 
 #[derive(OpenApi)]
 #[openapi(info(title = "Pegboard"), security(("token" = [])), components(schemas(Problem)))]
@@ -22,15 +22,18 @@ pub(super) fn serve(routes: openapi::OpenApi) -> anyhow::Result<MethodRouter<App
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", bearer);
     for (path, item) in &mut document.paths.paths {
-        let operations =
-            [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
-        for operation in operations.into_iter().flatten() {
+        for operation in operations(item) {
             add_path_parameters(operation, path);
             complete_responses(operation)?;
         }
     }
     let json = Bytes::from(document.to_json()?);
     Ok(get(async move || ([(CONTENT_TYPE, "application/json")], json)))
+}
+
+pub(super) fn operations(item: &mut PathItem) -> impl Iterator<Item = &mut Operation> {
+    let all = [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
+    all.into_iter().flatten()
 }
 
 /// utoipa cannot see what our own extractors take from the path. All of that is text.
@@ -62,9 +65,8 @@ fn complete_responses(operation: &mut Operation) -> anyhow::Result<()> {
         }
     }
     let problem = Content::new(Some(Ref::from_schema_name("Problem")));
-    let problem = ResponseBuilder::new()
-        .description("Refused or failed")
-        .content("application/problem+json", problem);
+    let problem =
+        ResponseBuilder::new().description("Refused or failed").content(PROBLEM_JSON, problem);
     operation.responses.responses.insert("default".into(), problem.build().into());
     Ok(())
 }

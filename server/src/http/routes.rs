@@ -11,6 +11,7 @@ use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
 use super::{App, api, assets, health, layers, openapi, pages, pictures};
+use crate::limits::{ITEM_BODY_BYTES, UPLOAD_BYTES};
 use crate::school::Error;
 use crate::school::demo::Demo;
 
@@ -128,6 +129,48 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::workbench::run_in_exercise))
         .routes(routes!(api::workbench::measure_curve))
         .routes(routes!(api::workbench::show_as_python))
+        .merge(authoring())
+}
+
+fn authoring() -> OpenApiRouter<App> {
+    use api::authoring::{items, preview, units, uploads};
+    let upload_limit = DefaultBodyLimit::max(UPLOAD_BYTES);
+    OpenApiRouter::new()
+        .routes(routes!(items::create_exercise))
+        .routes(routes!(items::create_lesson))
+        .nest("/exercises/{slug}", item("exercise"))
+        .nest("/lessons/{slug}", item("lesson"))
+        .routes(routes!(preview::test_in_preview))
+        .routes(routes!(preview::run_in_preview))
+        .routes(routes!(units::read_library))
+        .routes(routes!(units::create_unit))
+        .routes(routes!(units::rename_unit, units::delete_unit))
+        .routes(routes!(units::copy_unit))
+        .routes(routes!(units::add_author))
+        .routes(routes!(units::remove_author))
+        .routes(routes!(uploads::download_unit))
+        .routes(routes!(uploads::upload_unit).layer(upload_limit))
+        .routes(routes!(uploads::import_from_coderunner).layer(upload_limit))
+}
+
+/// The routes that exercises and lessons share. `noun` tells their operations' ids apart.
+fn item(noun: &str) -> OpenApiRouter<App> {
+    use api::authoring::{files, items, preview, publishing};
+    let files = routes!(files::read_item_files, files::save_item_files, files::delete_item);
+    let mut router = OpenApiRouter::new()
+        .routes(files.layer(DefaultBodyLimit::max(ITEM_BODY_BYTES)))
+        .routes(routes!(items::copy_item))
+        .routes(routes!(items::move_item))
+        .routes(routes!(preview::preview_item))
+        .routes(routes!(publishing::check_item))
+        .routes(routes!(publishing::publish_item))
+        .routes(routes!(publishing::list_item_publications))
+        .routes(routes!(publishing::restore_item));
+    for operation in router.get_openapi_mut().paths.paths.values_mut().flat_map(openapi::operations)
+    {
+        operation.operation_id = operation.operation_id.take().map(|id| id.replace("item", noun));
+    }
+    router
 }
 
 fn pages() -> Router<App> {
@@ -159,6 +202,14 @@ fn pages() -> Router<App> {
         .route("/admin/teachers/{id}/reset", post(pages::admin::submit_reset))
         .route("/admin/teachers/{id}/role", post(pages::admin::submit_role))
         .route("/admin/teachers/{id}/remove", post(pages::admin::submit_remove))
+        // Writing
+        .route("/library", get(pages::library::show))
+        .route("/library/new", get(pages::library::new_exercise))
+        .route("/library/units/{unit}", get(pages::library::unit))
+        .route("/exercises/{slug}/edit", get(pages::editor::show))
+        .route("/exercises/{slug}/history", get(pages::editor::history))
+        .route("/lessons/{slug}/edit", get(pages::editor::show))
+        .route("/lessons/{slug}/history", get(pages::editor::history))
         // The classroom
         .route("/classes", get(pages::classes::list))
         .route("/classes/next-year", get(pages::classes::next_year))

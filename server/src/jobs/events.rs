@@ -19,6 +19,8 @@ pub(crate) enum Topic {
     /// The hints of a class's teachers, which its students watch.
     Hints(ClassId),
     Attempt(AttemptId),
+    /// Something was published in the browser.
+    Content,
     /// A job is free for any server to claim.
     Work,
 }

@@ -15,7 +15,7 @@ use crate::limits::Adjustable;
 pub(crate) enum Priority {
     /// Run and Test, for which somebody is waiting.
     Live,
-    /// Regrades and curves, which start only when no live work can.
+    /// Regrades, curves, searches and authors' checks, which start only when no live work can.
     Background,
 }
 
@@ -27,13 +27,19 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
+    /// A single worker gets a second thread, so that background work never holds up live work.
+    pub(crate) fn threads_for(workers: usize) -> usize {
+        workers.max(2)
+    }
+
+    /// The grader needs a slot for each of [`Self::threads_for`].
     pub(crate) fn start(
         grader: Grader,
         workers: usize,
         limits: &Adjustable,
     ) -> anyhow::Result<Self> {
         let (grader, scheduler) = (Arc::new(grader), Arc::new(Scheduler::<Job>::new(workers)));
-        for number in 0..workers {
+        for number in 0..Self::threads_for(workers) {
             let (grader, scheduler) = (grader.clone(), scheduler.clone());
             let work = move || {
                 let mut last = None;
@@ -98,7 +104,8 @@ struct Scheduler<Job> {
 struct Lines<Job> {
     live: RoundRobin<Job>,
     background: RoundRobin<Job>,
-    /// One fewer than there are workers, if possible, so that live work finds one free.
+    live_workers: usize,
+    /// One fewer than there are threads, so that live work finds one free.
     background_workers: usize,
 }
 
@@ -111,19 +118,23 @@ impl<Job> Lines<Job> {
     }
 
     fn start(&mut self) -> Option<((Priority, String), Job)> {
-        let has_room = self.background.running() < self.background_workers;
-        let mut from =
-            |priority| self.of(priority).start().map(|(owner, job)| ((priority, owner), job));
-        from(Priority::Live).or_else(|| has_room.then(|| from(Priority::Background))?)
+        let Self { live_workers, background_workers, .. } = *self;
+        let mut from = |priority, most| {
+            let line = Some(self.of(priority)).filter(|line| line.running() < most)?;
+            line.start().map(|(owner, job)| ((priority, owner), job))
+        };
+        from(Priority::Live, live_workers)
+            .or_else(|| from(Priority::Background, background_workers))
     }
 }
 
 impl<Job> Scheduler<Job> {
     fn new(workers: usize) -> Self {
-        let background_workers = workers.saturating_sub(1).max(1);
+        let background_workers = Queue::threads_for(workers) - 1;
         let lines = Lines {
             live: RoundRobin::default(),
             background: RoundRobin::default(),
+            live_workers: workers,
             background_workers,
         };
         Self { lines: Mutex::new(lines), changed: Condvar::new() }
@@ -160,6 +171,16 @@ mod tests {
         scheduler.add(Priority::Live, "ada", "test");
         let (turn, first) = scheduler.next(None);
         assert_eq!([first, scheduler.next(Some(turn)).1], ["test", "regrade"]);
+    }
+
+    #[test]
+    fn a_single_worker_runs_one_test_at_a_time_beside_background_work() {
+        let scheduler = Scheduler::new(1);
+        scheduler.add(Priority::Background, "teacher", "check");
+        scheduler.next(None);
+        ["ada", "ben"].into_iter().for_each(|name| scheduler.add(Priority::Live, name, "test"));
+        assert_eq!(scheduler.next(None).1, "test");
+        assert_eq!(locked(&scheduler.lines).start(), None);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 
 pub(crate) mod accounts;
 pub(crate) mod attempts;
+pub(crate) mod authoring;
 pub(crate) mod classes;
 pub(crate) mod content;
 pub(crate) mod demo;
@@ -36,7 +37,7 @@ use crate::jobs::{Events, Leases, Priority, Queue, Rates, Topic, locked};
 use crate::metrics::Metrics;
 use crate::store::writer::Writer;
 use crate::store::{self, AttemptId, ClassId, Db, RegradeId, Who};
-use content::{Catalogue, Library};
+use content::{Catalogue, Library, Sources};
 pub(crate) use error::{Error, Result};
 use names::{clean_name, match_key};
 pub(crate) use people::{Teacher, Visitor};
@@ -51,6 +52,8 @@ pub(crate) struct School {
     /// Cancelled when the server is told to stop. Streams and background work end on it.
     pub(crate) stopping: CancellationToken,
     catalogue: Mutex<Arc<Catalogue>>,
+    /// Tells which state of the browser's content is in the catalogue.
+    authored_stamp: tokio::sync::Mutex<Option<String>>,
     rates: Rates,
     writer: Writer,
     attempt_leases: Leases<AttemptId>,
@@ -71,6 +74,7 @@ impl School {
         let attempt_leases = Leases::new();
         let school = Arc::new(Self {
             catalogue: Mutex::new(library.catalogue()),
+            authored_stamp: <_>::default(),
             events: Events::start(&db),
             queue,
             metrics: Metrics::new(),
@@ -82,6 +86,8 @@ impl School {
             seed_key: blake3::derive_key("pegboard attempt seeds", secret.as_bytes()),
             db,
         });
+        content::authored::refresh(&school).await?;
+        tokio::spawn(content::authored::watch(school.clone()));
         tokio::spawn(attempts::recovery::maintain_leases(school.clone()));
         tokio::spawn(regrade::worker::maintain_leases(school.clone()));
         tokio::spawn(housekeeping::run(school.clone()));
@@ -103,6 +109,13 @@ impl School {
     /// The content as it is now. Ask once in a request or a job, because the next answer may differ.
     pub(crate) fn catalogue(&self) -> Arc<Catalogue> {
         locked(&self.catalogue).clone()
+    }
+
+    fn change_catalogue(&self, change: impl FnOnce(&mut Sources)) {
+        let mut catalogue = locked(&self.catalogue);
+        let mut sources = catalogue.sources.clone();
+        change(&mut sources);
+        *catalogue = Catalogue::of(sources).into();
     }
 
     /// Does `work` on a worker when it is `owner`'s turn. Refuses at once if the queue is full.

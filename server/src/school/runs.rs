@@ -16,8 +16,7 @@ pub(crate) async fn run(
     exercise: Option<Arc<ServedExercise>>,
     request: RunRequest,
 ) -> Result<FullRun> {
-    check_source(&request.source)?;
-    check_inputs(&request.inputs)?;
+    check_request(&request)?;
     let run = move |grader: &Grader| {
         grader.run_fully(exercise.as_ref().map(|served| -> &Exercise { served }), &request)
     };
@@ -57,7 +56,8 @@ async fn ungraded<T: Send + 'static>(
     school.in_sandbox(&visitor.key(), priority, work).await
 }
 
-fn check_inputs(inputs: &[String]) -> Result<()> {
+pub(super) fn check_request(RunRequest { source, inputs, .. }: &RunRequest) -> Result<()> {
+    check_source(source)?;
     if inputs.len() > RUN_INPUT_LINES
         || inputs.iter().map(String::len).sum::<usize>() > RUN_INPUT_BYTES
     {

@@ -118,3 +118,45 @@ pub(super) async fn replace(
     }
     Ok(())
 }
+
+/// For an item that joins a unit: wherever that unit is set, the item is not, unless it is set by itself.
+pub(crate) async fn hold_back(tx: &mut Tx, key: &str, unit: &str) -> Result<()> {
+    sql!(
+        "INSERT INTO class_exercises (class_id, exercise, is_set, locates)
+         SELECT class_id, $1, 0, locates FROM class_exercises WHERE exercise = $2 AND is_set = 1
+         ON CONFLICT (class_id, exercise) DO UPDATE SET is_set = COALESCE(class_exercises.is_set, 0)",
+        key,
+        unit_key(unit)
+    )
+    .run(tx)
+    .await
+}
+
+/// For an item that leaves a private unit: it keeps, as its own, whatever it had from that unit.
+pub(crate) async fn detach(tx: &mut Tx, key: &str, unit: &str) -> Result<()> {
+    sql!(
+        "INSERT INTO class_exercises (class_id, exercise, is_set, set_at, is_open, opens_at, due_at, locates)
+         SELECT class_id, $1, COALESCE(is_set, 0), set_at, is_open, opens_at, due_at, locates
+         FROM class_exercises WHERE exercise = $2
+         ON CONFLICT (class_id, exercise) DO UPDATE SET is_set = excluded.is_set, set_at = excluded.set_at
+         WHERE class_exercises.is_set IS NULL",
+        key,
+        unit_key(unit)
+    )
+    .run(tx)
+    .await
+}
+
+/// Whether an item is set for some class, or some student has a mark for it. `unit` is a private one.
+pub(crate) async fn is_in_use(tx: &mut Tx, key: &str, unit: &str) -> Result<bool> {
+    sql!(
+        "SELECT 1 FROM class_exercises c WHERE is_set = 1 AND (exercise = $1 OR exercise = $2 AND NOT EXISTS (
+            SELECT 1 FROM class_exercises WHERE class_id = c.class_id AND exercise = $1 AND is_set = 0))
+         UNION ALL SELECT 1 FROM standings WHERE exercise = $1
+         UNION ALL SELECT 1 FROM overrides WHERE exercise = $1 LIMIT 1",
+        key,
+        unit_key(unit)
+    )
+    .exists(tx)
+    .await
+}

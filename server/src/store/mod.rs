@@ -40,6 +40,8 @@ pub(crate) mod teachers;
 mod tests;
 pub(crate) mod timeline;
 pub(crate) mod tokens;
+pub(crate) mod units;
+pub(crate) mod working_copies;
 pub(crate) mod writer;
 
 use sqlx::postgres::PgListener;

@@ -1,9 +1,9 @@
-//! The `sources` table: which revisions the folder of exercises offers now, for every server.
+//! The `sources` table, by which every server learns what the folder and the browser offer now.
 
 use serde::{Deserialize, Serialize};
 
 use super::revisions::file_hash;
-use super::{Db, Result, RevisionId, sql};
+use super::{Db, Result, RevisionId, Tx, ids, sql};
 
 /// Stored as JSON, so a field may only be added with a default.
 #[derive(Serialize, Deserialize)]
@@ -42,4 +42,19 @@ pub(crate) async fn folder(db: &Db, known: &str) -> Result<Option<(String, Conte
         sql!("SELECT hash, contents FROM sources WHERE name = 'folder' AND hash <> $1", known);
     let read = |(hash, json): (String, String)| Ok((hash, serde_json::from_str(&json)?));
     row.optional(db).await?.map(read).transpose()
+}
+
+/// Says that what is written in the browser has changed. Other such transactions wait for this one.
+pub(crate) async fn touch_browser(tx: &mut Tx) -> Result<()> {
+    sql!(
+        "INSERT INTO sources VALUES ('browser', $1, '') ON CONFLICT (name) DO UPDATE SET hash = $1",
+        ids::generate()
+    )
+    .run(tx)
+    .await
+}
+
+/// It is another after each [`touch_browser`].
+pub(crate) async fn browser_stamp(db: &Db) -> Result<Option<String>> {
+    Ok(sql!("SELECT hash FROM sources WHERE name = 'browser'").values(db).await?.pop())
 }

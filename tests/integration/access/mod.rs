@@ -15,11 +15,13 @@ struct Entry {
     allowed: &'static [Person],
     status: u16,
     body: &'static str,
+    /// Whether it is about content that is written in the browser.
+    is_writing: bool,
 }
 
 fn entries() -> Vec<Entry> {
     use Person::{Administrator, AnotherTeacher, Classmate, Nobody, Student, Teacher};
-    let entry = |line: &'static str| {
+    let entry = |(line, is_writing): (&'static str, bool)| {
         let words: Vec<_> = line.split_whitespace().collect();
         let allowed: &[Person] = match words[2] {
             "anyone" => &[Nobody, Student, Classmate, Teacher, AnotherTeacher, Administrator],
@@ -27,19 +29,20 @@ fn entries() -> Vec<Entry> {
             "students" => &[Student, Classmate],
             "teachers" => &[Teacher, AnotherTeacher, Administrator],
             "the-teacher" => &[Teacher],
+            "authors" => &[Teacher, Administrator],
             "the-student" => &[Student],
             "both" => &[Student, Teacher],
             "admin" => &[Administrator],
             other => panic!("routes.txt: who is {other}?"),
         };
         let body = line.split_once(words[3]).unwrap().1.trim();
-        Entry { method: words[0], path: words[1], allowed, status: words[3].parse().unwrap(), body }
+        let status = words[3].parse().unwrap();
+        Entry { method: words[0], path: words[1], allowed, status, body, is_writing }
     };
-    include_str!("routes.txt")
-        .lines()
-        .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        .map(entry)
-        .collect()
+    let (others, writing) = include_str!("routes.txt").split_once("# Writing").unwrap();
+    let lines =
+        others.lines().map(|it| (it, false)).chain(writing.lines().skip(1).map(|it| (it, true)));
+    lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')).map(entry).collect()
 }
 
 /// A test in `server/src/http/tests.rs` asks the routers for their paths. Their methods come from
@@ -67,11 +70,14 @@ fn every_route_answers_only_those_whom_it_is_for() {
     let mut school = School::new();
     let mut wrong = Vec::new();
     for entry in entries() {
-        let (path, body) = (school.fill(entry.path), school.fill(entry.body));
+        let filled =
+            (!entry.is_writing).then(|| [entry.path, entry.body].map(|it| school.fill(it)));
         let (allowed, refused): (Vec<_>, Vec<_>) =
             Person::ALL.iter().partition(|it| entry.allowed.contains(it));
         // The refused go first, while what they ask for is still there.
         for &person in refused.into_iter().chain(allowed) {
+            let [path, body] =
+                filled.clone().unwrap_or_else(|| school.with_own_content([entry.path, entry.body]));
             let reply = school.ask(person, entry.method, &path, &body);
             if !is_right(&entry, person, &reply) {
                 wrong.push(format!(
@@ -80,7 +86,7 @@ fn every_route_answers_only_those_whom_it_is_for() {
                 ));
             }
         }
-        if entry.method != "GET" {
+        if entry.method != "GET" && !entry.is_writing {
             school.set_scene();
         }
     }
@@ -93,6 +99,7 @@ fn is_right(entry: &Entry, person: Person, reply: &Reply) -> bool {
         _ if entry.allowed.contains(&person) => reply.status == entry.status && !is_sent_to_sign_in,
         Person::Nobody if entry.path.starts_with("/api/") => reply.status == 401,
         Person::Nobody => is_sent_to_sign_in,
+        Person::AnotherTeacher if entry.is_writing => reply.status == 403,
         _ if entry.path.contains('{') => reply.status == 404,
         _ => reply.status == 403,
     }

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::authoring::files;
 use crate::harness::{Class, Client, PASSWORD, Reply, Student, TestApp, WRONG, eventually};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -161,6 +162,34 @@ impl School {
             if text.contains(mark) { text.replace(mark, &make()) } else { text }
         };
         makers.into_iter().fold(text.to_owned(), filled)
+    }
+
+    /// The same for routes of writing. It first publishes whatever the last one deleted.
+    pub fn with_own_content(&self, texts: [&str; 2]) -> [String; 2] {
+        let [admin, teacher, _] = &self.teachers;
+        if teacher.get("/library/units/own").status == 404 {
+            teacher.new_unit("Own");
+        }
+        teacher
+            .post("/api/v1/units/own/authors", json!({"email": "teacher1@school.example"}))
+            .expect(204);
+        let mut names = vec![("{teacher_id}".to_owned(), admin.get("/api/v1/me").field("id"))];
+        let own = [
+            ("exercises", "own", files(&[])),
+            ("lessons", "lessons/own", json!({"own.md": "# Own"})),
+        ];
+        for (sort, item, files) in own {
+            let path = format!("/api/v1/{sort}/own/publications");
+            if teacher.get(&path).status == 404 {
+                teacher.write(Some("own"), item, files);
+            }
+            let revision = teacher.get(&path).json()["publications"][0]["revision"].clone();
+            names.push((format!("{{revision of {sort}}}"), revision.as_str().unwrap().into()));
+        }
+        texts.map(|text| {
+            let text = text.replace("{slug}", "own").replace("{unit}", "own");
+            names.iter().fold(text, |text, (mark, name)| text.replace(mark, name))
+        })
     }
 
     fn co_teacher(&self) -> String {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use crate::attempts::nothing_lost::{NO_RATE_LIMIT, under_load};
-use crate::harness::{Database, PASSWORD, RIGHT, TestApp, pegboard, run};
+use crate::harness::{DOUBLES, Database, PASSWORD, RIGHT, TestApp, pegboard, run};
 
 /// The card of Ada, who is in every fixture.
 const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
@@ -111,6 +111,17 @@ fn a_database_of_every_schema_version_opens_whole() {
         assert_eq!(after, before);
         assert_school_works(&app);
     }
+}
+
+#[test]
+fn what_an_earlier_release_kept_of_an_authors_work_is_served_and_can_be_edited() {
+    let app = TestApp::on(Arc::new(load(Database::new(), 8)), &[]);
+    let token = app.command(&["token", "create", "teacher1@school.example"], "").expect(0).stdout;
+    let author = app.nobody().with_token(token.trim());
+    assert_eq!(author.submit("doubling", DOUBLES)["report"]["verdict"], "passed");
+    let copy = author.get("/api/v1/exercises/doubling/files").expect(200).json();
+    assert_eq!([&copy["files"]["statement.md"], &copy["binary_files"]["a.png"]], ["Größe", "/wA="]);
+    author.post("/api/v1/exercises/doubling/publish", json!({})).expect(200);
 }
 
 #[test]

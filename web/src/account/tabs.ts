@@ -6,6 +6,9 @@ import { localRoot, sessionRoot } from "../storage";
 
 const SIGNED_IN = "signed-in";
 
+/** True while the tab is on its way to another page, after which nothing may be stored. */
+export let isCleared = false;
+
 export function followSignIn(): void {
   // Back must not bring up a page from memory, with the last child's name and code on it.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -30,6 +33,7 @@ export function clearAllTabs(next: string): void {
 }
 
 function clearTab(next: string): void {
+  isCleared = true;
   for (const key of sessionRoot.keys()) sessionRoot.remove(key);
   // The next page may be slow to come, or never come.
   document.body.style.display = "none";

@@ -3,7 +3,8 @@
 //
 //   data-confirm  a question to ask first
 //   data-auto     save each field as it changes; see `autosave.ts`
-//   data-then     what to do instead of updating the page: go to a path ({id} is the answer's), "reload" or "stay"
+//   data-then     what to do instead of updating the page: go to a path ({id} or {slug} is the answer's), "reload" or "stay"
+//   data-refresh  the one part of the page to bring up to date
 //   data-cards    the page on which to show the cards in the answer
 //
 // A field named `a.b` is sent as `b` within `a`. Ticks with `data-list` make one list, which
@@ -14,9 +15,9 @@ import type { Card } from "../api-types";
 import { el, find } from "../dom";
 import { openCards } from "./cards";
 import { type Field, fieldValue, isEdited, requestOf } from "./fields";
-import { refreshMain } from "./refresh";
+import { refresh } from "./refresh";
 
-type Answer = Partial<Card> & { cards?: Card[] };
+type Answer = Partial<Card> & { cards?: Card[]; slug?: string };
 
 export function watchForms(): void {
   document.addEventListener("submit", (event) => {
@@ -48,7 +49,7 @@ async function send(form: HTMLFormElement): Promise<void> {
 /** A PATCH holds only what was edited, so that it cannot undo what another tab has changed. */
 function bodyOf(form: HTMLFormElement, isChange: boolean): Record<string, unknown> {
   const body: Record<string, unknown> = {};
-  for (const field of form.querySelectorAll<Field>("[name]")) {
+  for (const field of form.querySelectorAll<Field>("[name]:not([type=radio]), [name]:checked")) {
     if ("list" in field.dataset) {
       const list = (body[field.name] ?? []) as string[];
       if (field.matches(":checked, [type=hidden]")) list.push(field.value);
@@ -69,9 +70,11 @@ async function proceed(form: HTMLFormElement, answer: Answer): Promise<void> {
     return openCards(form.dataset.cards, answer.cards ?? [answer as Card]);
   }
   if (next === "reload") return location.replace(location.pathname + location.search);
-  if (next?.startsWith("/")) return location.assign(next.replace("{id}", answer.id ?? ""));
+  if (next?.startsWith("/"))
+    return location.assign(next.replace("{id}", answer.id ?? "").replace("{slug}", answer.slug ?? ""));
   if (next !== "stay") {
-    await refreshMain().catch(() => {
+    const part = form.dataset.refresh ?? "main";
+    await refresh(find(part), part).catch(() => {
       throw new Error("That was saved, but this page could not be brought up to date. Reload it.");
     });
   }

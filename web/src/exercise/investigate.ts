@@ -8,6 +8,9 @@ import { explain } from "../workbench/explanation";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import type { Runner } from "../workbench/runner";
 
+/** An author's trial is not stored, and its `id` is empty. */
+export type Tested = Pick<Attempt, "id" | "source" | "late">;
+
 export interface InvestigateContext {
   editor: Editor;
   runner: Runner;
@@ -22,9 +25,9 @@ const NOT_FOUND =
   "Work through a test that goes wrong by hand, and compare that with what your code does.";
 
 /** The buttons go while the editor holds other code, because they are about the lines that were tested. */
-export function investigateView(attempt: Attempt, report: Report, context: InvestigateContext): Child {
+export function investigateView(attempt: Tested, report: Report, context: InvestigateContext): Child {
   const { editor, runner, locates, isStudent } = context;
-  if (report.verdict === "passed" || report.verdict === "syntax_error") return null;
+  if (!attempt.id || report.verdict === "passed" || report.verdict === "syntax_error") return null;
   const answer = el("div", { class: "location", role: "status" });
   const ask = button(ASK, locate, { class: "button small" });
   const aside = isStudent && el("span", { class: "muted small" }, "Asking costs no marks. Your teacher can see it.");

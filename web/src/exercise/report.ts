@@ -1,13 +1,13 @@
 // Lays out a report. What to look at next comes first, and the counts after it.
 
-import type { Attempt, CaseResult, GroupResult, Language, Report, Draft as ServerDraft } from "../api-types";
+import type { CaseResult, GroupResult, Language, Report, Draft as ServerDraft } from "../api-types";
 import { type Child, el } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain, withCode } from "../workbench/explanation";
 import type { Runner } from "../workbench/runner";
 import { counterexampleView } from "./counterexample";
 import { curveView } from "./curve";
-import { investigateView } from "./investigate";
+import { investigateView, type Tested } from "./investigate";
 import { HEADLINES, percent, tick } from "./verdicts";
 
 /** The page's `data-setup`. */
@@ -31,7 +31,7 @@ export interface ReportContext {
   nextSteps(): Node;
 }
 
-export function reportView(attempt: Attempt, report: Report, context: ReportContext): HTMLElement {
+export function reportView(attempt: Tested, report: Report, context: ReportContext): HTMLElement {
   const { setup, editor, runner, nextSteps } = context;
   const passed = report.verdict === "passed";
   const hitLimit = report.verdict === "too_slow" || report.verdict === "out_of_memory";

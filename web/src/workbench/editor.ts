@@ -31,6 +31,8 @@ export interface Editor extends BaseEditor {
 export interface EditorOptions {
   onEdit(source: string): void;
   onRun(): void;
+  /** For an author's file, in place of a student's program. */
+  file?: { label: string; isPlain: boolean; isReadOnly: boolean };
 }
 
 /** Whether `show` ran without throwing. Blockly cannot open every program that the API accepts. */

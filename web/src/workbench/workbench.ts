@@ -117,7 +117,7 @@ export class Workbench {
 }
 
 /** The listeners of `Editor.watch`. Each is dropped once its element has left the page. */
-class Watchers {
+export class Watchers {
   private readonly listeners = new Map<Element, (source: string) => void>();
 
   add(view: Element, listener: (source: string) => void): void {

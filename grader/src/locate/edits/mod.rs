@@ -33,7 +33,7 @@ struct Proposer<'t, 'a> {
 }
 
 /// `reached` are the lines that run in the failing cases. An edit elsewhere could not mend those.
-pub(super) fn propose(
+pub(crate) fn propose(
     exercise: &Exercise,
     source: &str,
     reached: Option<Vec<u32>>,

@@ -131,7 +131,7 @@ fn every_kind_of_exercise_is_searched() {
     for (kind, right, wrong) in
         [("game", " < ", " > "), ("drawing", "360", "180"), ("file", "\"w\"", "\"r\"")]
     {
-        let folder = format!("server/src/cli/new/examples/{kind}");
+        let folder = format!("server/src/school/authoring/examples/{kind}");
         let reference = fs::read_to_string(format!("../{folder}/reference.py")).unwrap();
         let line = reference.lines().position(|line| line.contains(right)).unwrap() as u32 + 1;
         assert_located(
@@ -167,7 +167,7 @@ while True:
     else:
         print('Too high')";
     assert_located(
-        &in_repository("server/src/cli/new/examples/game"),
+        &in_repository("server/src/school/authoring/examples/game"),
         source,
         6,
         "missing after it",

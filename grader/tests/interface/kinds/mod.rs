@@ -4,6 +4,7 @@ mod checking;
 mod drawings;
 mod files;
 mod games;
+mod gaps;
 mod output;
 mod rules;
 mod scripts;

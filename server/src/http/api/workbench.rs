@@ -49,7 +49,7 @@ pub(crate) async fn run_in_exercise(
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct Program {
     /// Python, or the text of a Blockly workspace.
-    source: String,
+    pub(super) source: String,
 }
 
 /// Measure how a program's work grows

@@ -114,6 +114,7 @@ struct SetWorkPage<'a> {
     class: Class,
     classes: Vec<Class>,
     unit: &'a Arc<Unit>,
+    is_read_only: bool,
     items: Vec<&'a Item>,
 }
 
@@ -129,5 +130,7 @@ pub(crate) async fn set_work(
     let unit = unit.ok_or(Error::NotFound)?;
     let mut classes = classes::by_name(&app.db, &teacher).await?;
     classes.retain(|other| !other.archived || other.id == class.id);
-    render(&SetWorkPage { page, class, classes, unit, items: catalogue.items_of(unit).collect() })
+    let (is_read_only, items) =
+        (catalogue.is_read_only(&unit.slug), catalogue.items_of(unit).collect());
+    render(&SetWorkPage { page, class, classes, unit, is_read_only, items })
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::edition::Edition;
 use super::revision::{Revision, ServedExercise};
-use super::unit::Unit;
+use super::unit::{HANOI, LOOSE, Unit};
 use crate::school::lessons::Lesson;
 
 /// The key of the lesson that opens the home page, and is in no unit.
@@ -30,7 +30,17 @@ impl Deref for Item {
     }
 }
 
+/// What a catalogue is made of.
+#[derive(Clone)]
+pub(in crate::school) struct Sources {
+    pub(super) built_in: Vec<Arc<Revision>>,
+    pub(super) folder: Edition,
+    /// What is published in the browser.
+    pub(super) authored: Vec<(Unit, Vec<Arc<Revision>>)>,
+}
+
 pub(crate) struct Catalogue {
+    pub(in crate::school) sources: Sources,
     units: Vec<Arc<Unit>>,
     /// Path by path.
     items: Vec<Item>,
@@ -43,8 +53,20 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    /// Loose content replaces the built-in content of its key.
-    pub(crate) fn new(built_in: &[Arc<Revision>], edition: &Edition) -> Self {
+    /// Without what is written in the browser.
+    pub(crate) fn new(built_in: &[Arc<Revision>], folder: &Edition) -> Self {
+        Self::of(Sources {
+            built_in: built_in.into(),
+            folder: folder.clone(),
+            authored: Vec::new(),
+        })
+    }
+
+    /// Loose content replaces the built-in content of its key, and a folder's unit replaces the
+    /// browser's of its slug. Otherwise, what is published in the browser keeps its key.
+    pub(in crate::school) fn of(sources: Sources) -> Self {
+        let Sources { built_in, folder, authored } = &sources;
+        let edition = &folder.with(authored);
         let (hanoi, loose) = (Arc::new(Unit::hanoi()), Arc::new(Unit::loose()));
         let built_in_keys: HashSet<_> = built_in.iter().map(|revision| &revision.key).collect();
         let on_path = |path: &Arc<Unit>, revision: &Arc<Revision>| Item {
@@ -53,7 +75,9 @@ impl Catalogue {
             revision: revision.clone(),
         };
 
-        let all = built_in.iter().chain(&edition.loose);
+        let in_units: HashSet<_> =
+            edition.units.iter().flat_map(|it| &it.1).map(|it| &it.key).collect();
+        let all = built_in.iter().filter(|it| !in_units.contains(&it.key)).chain(&edition.loose);
         let mut left: BTreeMap<_, _> = all.map(|it| (it.key.as_str(), it)).collect();
         let opening = left.remove(OPENING).cloned();
         let mut lessons: Vec<_> =
@@ -87,7 +111,13 @@ impl Catalogue {
         for (index, item) in items.iter().enumerate() {
             members.entry(item.unit.slug.clone()).or_default().push(index);
         }
-        Self { units, items, indices, members, opening, problems: edition.problems.clone() }
+        let problems = edition.problems.clone();
+        Self { sources, units, items, indices, members, opening, problems }
+    }
+
+    /// Whether the unit of this slug is built in or comes from the folder.
+    pub(crate) fn is_read_only(&self, unit: &str) -> bool {
+        [HANOI, LOOSE].contains(&unit) || self.sources.folder.has_unit(unit)
     }
 
     pub(crate) fn units(&self) -> &[Arc<Unit>] {

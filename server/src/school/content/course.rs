@@ -39,7 +39,7 @@ pub(super) struct UnitFolder {
 pub(crate) struct Candidate {
     pub(crate) key: String,
     /// Where it is, for messages.
-    pub(super) path: String,
+    pub(crate) path: String,
     pub(super) parsed: Parsed,
 }
 

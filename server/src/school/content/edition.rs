@@ -62,6 +62,35 @@ impl Edition {
         (edition, problems)
     }
 
+    pub(super) fn has_unit(&self, slug: &str) -> bool {
+        self.units.iter().any(|(unit, _)| unit.slug == slug)
+    }
+
+    /// This edition with the browser's units. They keep their keys, unless it has a unit of their slug.
+    pub(super) fn with(&self, authored: &[(Unit, Vec<Arc<Revision>>)]) -> Self {
+        let (replaced, others): (Vec<_>, Vec<_>) =
+            authored.iter().partition(|it| self.has_unit(&it.0.slug));
+        let owned = others.iter().flat_map(|(unit, all)| all.iter().map(move |it| (&it.key, unit)));
+        let owners: HashMap<_, _> = owned.collect();
+        let Self { mut units, mut loose, mut problems } = self.clone();
+        for revisions in units.iter_mut().map(|it| &mut it.1).chain([&mut loose]) {
+            revisions.retain(|it| {
+                let (key, owner) = (&it.key, owners.get(&it.key));
+                problems.extend(owner.map(|Unit { slug, .. }| {
+                    format!("{key}: the unit {slug}, made in the browser, already has a {key}; rename this one")
+                }));
+                owner.is_none()
+            });
+        }
+        // Sharing no item, it is hardly the same unit moved to the folder.
+        let is_kept = |old: &Arc<Revision>| self.revisions().any(|it| it.key == old.key);
+        for (Unit { slug, .. }, _) in replaced.into_iter().filter(|it| !it.1.iter().any(is_kept)) {
+            problems.push(format!("{slug}: this unit hides one of that slug that was made in the browser; rename this folder"));
+        }
+        units.extend(others.into_iter().cloned());
+        Self { units, loose, problems }
+    }
+
     pub(super) fn revisions(&self) -> impl Iterator<Item = &Arc<Revision>> {
         self.units.iter().flat_map(|(_, revisions)| revisions).chain(&self.loose)
     }

@@ -13,8 +13,9 @@ use tokio::time::sleep;
 
 use super::revision::{Known, Revision, ServedExercise};
 use super::{Catalogue, Course, Edition, Unit, stamp};
-use crate::jobs::{Priority, Queue, locked};
+use crate::jobs::{Priority, Queue};
 use crate::school::{Error, Result, School};
+use crate::store::revisions::Files;
 use crate::store::sources::{self, Contents, StoredUnit};
 use crate::store::{self, Db, RevisionId, revisions};
 
@@ -39,7 +40,7 @@ impl Library {
         queue: &Queue,
         folder: Option<PathBuf>,
     ) -> Result<Self> {
-        let known = Known { versions: revisions::versions(db).await?, ..Known::default() };
+        let known = Known::load(db, []).await?;
         let course = Course::built_in(&known);
         store_new(db, &course, &known).await?;
         let mut library = Self {
@@ -82,7 +83,7 @@ impl Library {
                 tracing::warn!(cause = %error.into_cause(), "cannot look for changed exercises");
             }
             if self.hash != served {
-                *locked(&school.catalogue) = self.catalogue();
+                school.change_catalogue(|sources| sources.folder = self.edition.clone());
                 tracing::info!("the changed exercises are served");
             }
         }
@@ -105,13 +106,8 @@ impl Library {
         Ok(true)
     }
 
-    async fn known(&self, db: &Db) -> Result<Known> {
-        let revisions = self.edition.revisions().map(|it| (it.id.clone(), it.clone())).collect();
-        Ok(Known { versions: revisions::versions(db).await?, revisions })
-    }
-
     async fn read(&self, db: &Db, path: &Path) -> Result<(anyhow::Result<Course>, Known)> {
-        let (known, path) = (self.known(db).await?, path.to_owned());
+        let (known, path) = (Known::load(db, self.edition.revisions()).await?, path.to_owned());
         Ok(spawn_blocking(move || (Course::read(&path, &known), known)).await?)
     }
 
@@ -152,7 +148,7 @@ impl Library {
     /// Takes the stored edition, if it is another than this one.
     async fn follow(&mut self, db: &Db) -> Result<()> {
         let Some((hash, contents)) = sources::folder(db, &self.hash).await? else { return Ok(()) };
-        let known = self.known(db).await?;
+        let known = Known::load(db, self.edition.revisions()).await?;
         let loose = load_all(db, &contents.loose, &known).await?;
         let mut edition = Edition { units: Vec::new(), loose, problems: contents.problems };
         for StoredUnit { slug, title, private, items } in contents.units {
@@ -174,20 +170,36 @@ async fn store_new(db: &Db, course: &Course, known: &Known) -> store::Result<()>
     let stored = revisions::ids(db).await?;
     let parsed: Vec<_> = course.candidates().filter_map(|it| it.parsed.as_ref().ok()).collect();
     for (revision, files) in parsed {
-        if !stored.contains(&revision.id) {
-            revisions::insert(db, &revision.id, &revision.key, files).await?;
-        }
-        let Some(exercise) = revision.exercise() else { continue };
-        let tests = (revision.key.clone(), exercise.fingerprint());
-        if !known.versions.contains_key(&tests) {
-            revisions::insert_version(db, &tests.0, &tests.1, &exercise.stored_version).await?;
-        }
+        store_revision(db, revision, (!stored.contains(&revision.id)).then_some(files), known)
+            .await?;
+    }
+    Ok(())
+}
+
+/// With its version, if that is new. `files` may be left out of a revision that is stored already.
+pub(in crate::school) async fn store_revision(
+    db: &Db,
+    revision: &Revision,
+    files: Option<&Files>,
+    known: &Known,
+) -> store::Result<()> {
+    if let Some(files) = files {
+        revisions::insert(db, &revision.id, &revision.key, files).await?;
+    }
+    let Some(exercise) = revision.exercise() else { return Ok(()) };
+    let tests = (revision.key.clone(), exercise.fingerprint());
+    if !known.versions.contains_key(&tests) {
+        revisions::insert_version(db, &tests.0, &tests.1, &exercise.stored_version).await?;
     }
     Ok(())
 }
 
 /// Without any that this release cannot read, because a later one stored them.
-async fn load_all(db: &Db, ids: &[RevisionId], known: &Known) -> Result<Vec<Arc<Revision>>> {
+pub(super) async fn load_all(
+    db: &Db,
+    ids: &[RevisionId],
+    known: &Known,
+) -> Result<Vec<Arc<Revision>>> {
     let mut loaded = Vec::new();
     for id in ids {
         loaded.extend(load(db, id, known).await?);
@@ -209,7 +221,7 @@ pub(crate) async fn stored_exercise(
     slug: &str,
     id: &RevisionId,
 ) -> Result<Arc<ServedExercise>> {
-    let known = Known { versions: revisions::versions(db).await?, ..Known::default() };
+    let known = Known::load(db, []).await?;
     let revision = load(db, id, &known).await?;
     let revision = revision.ok_or_else(|| anyhow!("this release cannot read the revision {id}"))?;
     revision.exercise().filter(|_| revision.key == slug).cloned().ok_or(Error::NotFound)

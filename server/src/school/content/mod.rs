@@ -3,7 +3,9 @@
 //! A folder is read into a [`Course`]. Its good parts, and the last good revisions of its broken
 //! ones, make an [`Edition`]. With the built-in content, that makes a [`Catalogue`]. The [`Library`]
 //! does all this again when the folder changes, and shares the result through the database.
+//! What teachers publish in the browser joins it by way of [`authored`].
 
+pub(super) mod authored;
 mod catalogue;
 mod course;
 mod edition;
@@ -12,10 +14,13 @@ mod revision;
 mod stamp;
 mod unit;
 
+pub(super) use catalogue::Sources;
 pub(crate) use catalogue::{Catalogue, Item};
 pub(crate) use course::{Candidate, Course};
 pub(crate) use edition::Edition;
-pub(super) use library::Library;
 pub(crate) use library::stored_exercise;
-pub(crate) use revision::{Content, Known, ServedExercise, lesson_key};
+pub(super) use library::{Library, store_revision};
+pub(crate) use revision::{Content, Known, Revision, ServedExercise, lesson_key};
+pub(super) use revision::{LESSONS, Parsed, id_of, is_content};
 pub(crate) use unit::{HANOI, LOOSE, Unit};
+pub(super) use unit::{MANIFEST as UNIT_MANIFEST, Manifest as UnitManifest, key_of};

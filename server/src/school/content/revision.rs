@@ -10,10 +10,10 @@ use pegboard_grader::{Exercise, Folder, Problem};
 use crate::school::lessons::Lesson;
 use crate::school::markdown::Renderer;
 use crate::school::pictures::{self, Pictures};
-use crate::store::RevisionId;
 use crate::store::revisions::{Files, Versions, file_hash};
+use crate::store::{self, Db, RevisionId};
 
-pub(super) const LESSONS: &str = "lessons";
+pub(in crate::school) const LESSONS: &str = "lessons";
 
 /// An exercise's key is its slug, which has no slash.
 pub(crate) fn lesson_key(slug: &str) -> String {
@@ -25,7 +25,7 @@ pub(super) const FILES: &str = "files";
 
 /// Whether a file at this path in an item's folder can be part of a revision. The rest are never
 /// stored.
-pub(super) fn is_content(name: &str) -> bool {
+pub(in crate::school) fn is_content(name: &str) -> bool {
     let extension = Path::new(name).extension().unwrap_or_default();
     Path::new(name).starts_with(FILES)
         || ["json", "md", "py", "toml"].iter().any(|known| extension == *known)
@@ -70,8 +70,18 @@ pub(crate) struct Known {
     pub(super) revisions: HashMap<RevisionId, Arc<Revision>>,
 }
 
+impl Known {
+    pub(in crate::school) async fn load<'a>(
+        db: &Db,
+        tried: impl IntoIterator<Item = &'a Arc<Revision>>,
+    ) -> store::Result<Self> {
+        let revisions = tried.into_iter().map(|it| (it.id.clone(), it.clone())).collect();
+        Ok(Self { revisions, versions: store::revisions::versions(db).await? })
+    }
+}
+
 /// A revision with the files to store for it, or why there is none.
-pub(super) type Parsed = Result<(Arc<Revision>, Files), Vec<Problem>>;
+pub(in crate::school) type Parsed = Result<(Arc<Revision>, Files), Vec<Problem>>;
 
 impl Revision {
     pub(super) fn of_exercise(mut folder: Folder, known: &Known) -> Parsed {
@@ -85,7 +95,11 @@ impl Revision {
     }
 
     /// `pictures` are those of the `folder` of lessons.
-    pub(super) fn of_lesson(folder: &Folder, file: &str, pictures: &Arc<Pictures>) -> Parsed {
+    pub(in crate::school) fn of_lesson(
+        folder: &Folder,
+        file: &str,
+        pictures: &Arc<Pictures>,
+    ) -> Parsed {
         let lesson = Lesson::parse(folder, file, pictures)?;
         let own =
             folder.files.iter().filter(|(name, _)| *name == file || lesson.uses.contains(*name));
@@ -96,7 +110,7 @@ impl Revision {
         Ok((Arc::new(revision), files))
     }
 
-    pub(super) fn of_stored(key: String, files: Files, known: &Known) -> Parsed {
+    pub(in crate::school) fn of_stored(key: String, files: Files, known: &Known) -> Parsed {
         if !key.contains('/') {
             return Self::of_exercise(Folder { slug: key.clone(), path: key, files }, known);
         }
@@ -134,7 +148,7 @@ impl Revision {
         }
     }
 
-    pub(super) fn missing_pictures(&self) -> &[Problem] {
+    pub(in crate::school) fn missing_pictures(&self) -> &[Problem] {
         match &self.content {
             Content::Exercise(exercise) => &exercise.missing_pictures,
             Content::Lesson(lesson) => &lesson.missing_pictures,
@@ -142,7 +156,7 @@ impl Revision {
     }
 }
 
-fn id_of(key: &str, files: &Files) -> RevisionId {
+pub(in crate::school) fn id_of(key: &str, files: &Files) -> RevisionId {
     let hashes: Vec<_> = files.iter().map(|(name, content)| (name, file_hash(content))).collect();
     file_hash(serde_json::json!([key, hashes]).to_string().as_bytes()).into()
 }

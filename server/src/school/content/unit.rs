@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::revision::lesson_key;
 use crate::school::lessons;
 
-pub(super) const MANIFEST: &str = "unit.toml";
+pub(in crate::school) const MANIFEST: &str = "unit.toml";
 const FORMAT: u32 = 1;
 const MAX_SLUG_BYTES: usize = 64;
 
@@ -46,14 +46,14 @@ struct Written {
     items: Vec<Spanned<String>>,
 }
 
-pub(super) struct Manifest {
-    pub(super) unit: Unit,
+pub(in crate::school) struct Manifest {
+    pub(in crate::school) unit: Unit,
     /// The key of each item, with its line.
-    pub(super) items: Vec<(String, u32)>,
+    pub(in crate::school) items: Vec<(String, u32)>,
 }
 
 impl Manifest {
-    pub(super) fn parse(folder: &Folder) -> Result<Self, Problem> {
+    pub(in crate::school) fn parse(folder: &Folder) -> Result<Self, Problem> {
         let problem = |line: Option<u32>, message: String| Problem {
             file: format!("{}/{MANIFEST}", folder.path),
             line,
@@ -87,7 +87,7 @@ fn check_slug(slug: &str) -> Result<(), String> {
 }
 
 /// A lesson may be named by its slug or by its file.
-fn key_of(item: &str) -> String {
+pub(in crate::school) fn key_of(item: &str) -> String {
     let item = item.trim().trim_start_matches("./").trim_end_matches('/');
     match item.strip_prefix("lessons/") {
         Some(file) => lesson_key(&lessons::slug_of(file)),

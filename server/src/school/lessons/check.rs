@@ -2,7 +2,7 @@
 
 use pegboard_grader::{Fault, Finding, Grader, Language, Problem, RunEnd, RunRequest};
 
-use super::{Cell, Lesson, Part};
+use super::{Cell, Lesson};
 
 impl Lesson {
     /// One finding for the lesson, followed by one for each of its cells.
@@ -12,19 +12,24 @@ impl Lesson {
         grader: &Grader,
     ) -> Result<Vec<Finding>, Fault> {
         let name = format!("lessons/{}", self.file);
-        let missing = self.parts.iter().filter_map(|part| match part {
-            Part::Exercise { slug, line } if !has_exercise(slug) => {
-                Some(self.problem(*line, format!("There is no exercise `{slug}`.")))
-            }
-            _ => None,
-        });
+        let missing = self.embedded().filter(|(slug, _)| !has_exercise(slug));
+        let missing = missing
+            .map(|(slug, line)| self.problem(line, format!("There is no exercise `{slug}`.")));
         let problems = missing.chain(self.missing_pictures.clone()).collect();
         let mut findings = vec![Finding { name: name.clone(), problems }];
-        for (cell, number) in self.cells().zip(1..) {
-            let problems = run(self, cell, grader)?.into_iter().collect();
-            findings.push(Finding { name: format!("{name} cell {number}"), problems });
+        for index in 0..self.cells().count() {
+            let problems = self.check_cell(index, grader)?.into_iter().collect();
+            findings.push(Finding { name: format!("{name} cell {}", index + 1), problems });
         }
         Ok(findings)
+    }
+
+    pub(crate) fn check_cell(
+        &self,
+        index: usize,
+        grader: &Grader,
+    ) -> Result<Option<Problem>, Fault> {
+        self.cells().nth(index).map_or(Ok(None), |cell| run(self, cell, grader))
     }
 }
 

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use pegboard_grader::{Language, Problem};
 
-pub(crate) use parse::slug_of;
+pub(crate) use parse::{slug, slug_of};
 
 #[derive(Debug, Default)]
 pub(crate) struct Lesson {
@@ -89,8 +89,13 @@ impl Lesson {
 
     /// The slugs of the exercises that it embeds.
     pub(crate) fn exercises(&self) -> impl Iterator<Item = &str> {
+        self.embedded().map(|(slug, _)| slug)
+    }
+
+    /// The same, each with its line.
+    pub(crate) fn embedded(&self) -> impl Iterator<Item = (&str, u32)> {
         self.parts.iter().filter_map(|part| match part {
-            Part::Exercise { slug, .. } => Some(slug.as_str()),
+            Part::Exercise { slug, line } => Some((slug.as_str(), *line)),
             _ => None,
         })
     }
@@ -108,7 +113,7 @@ impl Lesson {
         format!("{}/{}", self.folder, self.file)
     }
 
-    fn problem(&self, line: u32, message: String) -> Problem {
+    pub(crate) fn problem(&self, line: u32, message: String) -> Problem {
         Problem { file: self.path(), line: Some(line), message }
     }
 }

@@ -76,7 +76,7 @@ pub(crate) fn slug_of(file: &str) -> String {
 }
 
 /// Lower-case words joined by hyphens, or `fallback` if the text has none.
-fn slug(text: &str, fallback: &str) -> String {
+pub(crate) fn slug(text: &str, fallback: &str) -> String {
     let plain = deunicode::deunicode(text).to_lowercase().replace('\'', "");
     let words: Vec<&str> =
         plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();

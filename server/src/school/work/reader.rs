@@ -66,7 +66,8 @@ pub(crate) async fn exercise(
     }
 }
 
-/// A picture is for those who may read an item that shows it, or once did.
+/// A picture is for those who may read an item that shows it, or once did. Teachers also see those
+/// of working copies.
 pub(crate) async fn picture(
     school: &School,
     who: Option<&Who>,
@@ -78,8 +79,9 @@ pub(crate) async fn picture(
     let can_read = |key: &String| {
         reader.is_teacher || Catalogue::is_opening(key) || reader.item(key).is_some()
     };
-    if !keys.iter().any(can_read) {
-        return Err(Error::NotFound);
-    }
-    Ok(store::revisions::file(&school.db, hash).await?)
+    Ok(match keys.iter().any(can_read) {
+        true => store::revisions::file(&school.db, hash).await?,
+        false if reader.is_teacher => store::working_copies::file(&school.db, hash).await?,
+        false => return Err(Error::NotFound),
+    })
 }

@@ -22,7 +22,7 @@ import { extraKeys } from "./extra-keys";
 import { markedLine, markLine } from "./marked-line";
 
 const INDENT = "    ";
-const KEY_HELP = "Tab indents. To leave the editor, press Esc and then Tab. Ctrl+Enter runs.";
+const KEY_HELP = "Tab indents. To leave the editor, press Esc and then Tab.";
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--code-keyword)", fontWeight: "600" },
@@ -38,14 +38,16 @@ export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
     options.onRun();
     return true;
   };
+  const { label = "Python code", isPlain, isReadOnly } = options.file ?? {};
+  const help = options.file ? KEY_HELP : `${KEY_HELP} Ctrl+Enter runs.`;
   const extensions = [
-    pythonLanguage,
+    isPlain ? EditorView.lineWrapping : [pythonLanguage, dedentAfterJump],
+    EditorState.readOnly.of(isReadOnly ?? false),
     syntaxHighlighting(colours),
     lineNumbers(),
     history(),
     indentUnit.of(INDENT),
     indentOnInput(),
-    dedentAfterJump,
     bracketMatching(),
     highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
     markedLine,
@@ -55,8 +57,8 @@ export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
     ]),
     keymap.of([...defaultKeymap, ...historyKeymap]),
     EditorView.contentAttributes.of({
-      "aria-label": "Python code",
-      "aria-description": KEY_HELP,
+      "aria-label": label,
+      "aria-description": help,
       tabindex: "0",
       autocorrect: "off",
       autocapitalize: "off",
@@ -67,7 +69,8 @@ export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
     }),
   ];
   const view = new EditorView({ parent: host, extensions });
-  host.append(extraKeys(view), el("p", { class: "editor-help", "aria-hidden": "true" }, KEY_HELP));
+  if (!isReadOnly) host.append(extraKeys(view));
+  host.append(el("p", { class: "editor-help", "aria-hidden": "true" }, help));
 
   return {
     source: () => view.state.doc.toString(),
@@ -92,6 +95,7 @@ function tab(view: EditorView): boolean {
   const { head, empty } = view.state.selection.main;
   const line = view.state.doc.lineAt(head);
   const before = line.text.slice(0, head - line.from);
+  if (view.state.readOnly) return false;
   if (!empty || before.trim() === "") return indentMore(view);
   view.dispatch(view.state.replaceSelection(INDENT.slice(before.length % INDENT.length)), { userEvent: "input" });
   return true;

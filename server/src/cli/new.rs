@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use clap::ValueEnum;
 use pegboard_grader::{Exercise, Folder};
 
 use super::files;
+use crate::school::authoring::Kind;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -22,33 +22,8 @@ pub(super) struct Options {
     kind: Kind,
 }
 
-/// Each has a folder of its name among the examples.
-#[derive(Clone, Copy, ValueEnum)]
-enum Kind {
-    /// A function that returns its answer, with drawn cases and a named mistake
-    Function,
-    /// A program that asks and prints, with a rule
-    Program,
-    /// A class, tested by scripts
-    Class,
-    /// Functions that read and write files, with given code
-    File,
-    /// A guessing game, judged by a player
-    Game,
-    /// A picture, drawn with turtle
-    Drawing,
-    /// A program in blocks
-    Blocks,
-}
-
-#[derive(rust_embed::Embed)]
-#[folder = "server/src/cli/new/examples"]
-struct Examples;
-
 pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<ExitCode> {
-    let prefix = format!("{}/", kind.to_possible_value().unwrap_or_default().get_name());
-    let own = |(path, content): (String, _)| Some((path.strip_prefix(&prefix)?.into(), content));
-    let files = files::embedded::<Examples>().into_iter().filter_map(own).collect();
+    let files = kind.example();
     let folder = Folder { slug: slug.clone(), path: slug.clone(), files };
     if let Err(problems) = Exercise::parse(&folder) {
         bail!("{slug:?} cannot be a slug: {}", problems[0].message);

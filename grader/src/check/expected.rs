@@ -1,0 +1,59 @@
+//! What the reference gives for each listed case, to show beside it while an exercise is written.
+
+use crate::answer::Answer;
+use crate::exercise::{Exercise, Folder, Kind};
+use crate::fault::{Fault, Problem};
+use crate::feedback::difference::{at_the_prompt, show};
+use crate::grader::Grader;
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Expected {
+    /// The answer as a report shows it, or why there is none.
+    pub answer: Result<String, String>,
+    /// SVG, where the answer is a drawing.
+    pub drawing: Option<String>,
+}
+
+impl Grader {
+    /// For each group's `cases` and then its `calls`, even while other parts of the folder are
+    /// broken. The list is cut short if the reference keeps reaching a limit.
+    pub fn expected(&self, folder: &Folder) -> Result<Vec<Expected>, Fault> {
+        let exercise = Exercise::parse_leniently(folder).0.filter(|it| it.kind() != Kind::Game);
+        let Some(exercise) = exercise else { return Ok(Vec::new()) };
+        let written: Vec<_> = exercise.test_groups().flat_map(|it| exercise.written(it)).collect();
+        let cases: Vec<_> = written.iter().flatten().cloned().collect();
+        let mut answers = exercise.expected_or_stopped(&self.sandbox, &cases)?.into_iter();
+        let each = written.into_iter().map_while(|case| {
+            Some(match case {
+                Ok(_) => answers.next()?.map_err(reason),
+                Err(advice) => Err(advice),
+            })
+        });
+        Ok(each
+            .map(|answer| Expected { drawing: drawing(&answer), answer: answer.map(text) })
+            .collect())
+    }
+}
+
+fn reason(fault: Fault) -> String {
+    match fault {
+        Fault::Exercise(Problem { file, line, message }) => {
+            let file = file.rsplit('/').next().unwrap_or_default().into();
+            Problem { file, line, message }.to_string()
+        }
+        other => other.to_string(),
+    }
+}
+
+fn text(answer: Answer) -> String {
+    let Answer::Script(statements) = answer else { return show(&answer) };
+    let shown = statements.iter().map(at_the_prompt).filter(|it| !it.is_empty());
+    shown.collect::<Vec<_>>().join("\n")
+}
+
+fn drawing(answer: &Result<Answer, String>) -> Option<String> {
+    let Ok(Answer::Drawing(drawing)) = answer else { return None };
+    let [alone, _] = drawing.svg_with(drawing);
+    (!drawing.is_empty()).then_some(alone)
+}

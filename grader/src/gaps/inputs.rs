@@ -1,0 +1,171 @@
+//! Makes up inputs that are near the tested ones, and near the constants of the right answer.
+
+use std::collections::HashSet;
+
+use num_bigint::BigInt;
+use pegboard_sandbox::{Case, Value};
+
+use crate::code::{self, Tree, span};
+use crate::exercise::Kind;
+
+/// How many tested cases, constants, and items of one list are varied.
+const SEEDS: usize = 12;
+const CONSTANTS: usize = 12;
+const ITEMS: usize = 4;
+/// An input that is offered to the author has to be short enough to read.
+const MAX_BYTES: usize = 400;
+const MAX_INPUTS: usize = 1000;
+
+/// None of them is tested. Those whose numbers lie among the tested ones come first.
+pub(super) fn near(kind: Kind, tested: &[&Case], source: &str) -> Vec<Case> {
+    let text = |case: &Case| case.iter().map(Value::as_input).collect::<Vec<_>>().join("\n");
+    let seeds = tested.iter().filter(|it| text(it).len() <= MAX_BYTES).take(SEEDS);
+    let seeds: Vec<_> = seeds.map(|case| as_values(kind, case)).collect();
+    let all: Vec<_> = tested.iter().flat_map(|case| values_in(kind, case)).collect();
+    let known: Vec<_> = all.iter().flat_map(numbers_in).collect();
+    let (least, most) = (known.iter().min(), known.iter().max());
+    let has_negatives = least.is_some_and(|least| **least < BigInt::ZERO);
+    let cares_for_sign = ["< 0", ">= 0", "abs("].iter().any(|it| source.contains(it));
+    let mut constants: Vec<_> = literals(source).into_iter().map(|(_, value)| value).collect();
+    constants.dedup();
+    constants.truncate(CONSTANTS);
+    let neighbours = Neighbours { constants, allows_negatives: has_negatives || cares_for_sign };
+
+    let each: Vec<_> = seeds.iter().map(|case| neighbours.of_case(kind, case)).collect();
+    let longest = each.iter().map(Vec::len).max().unwrap_or(0);
+    let in_turns = (0..longest).flat_map(|turn| each.iter().filter_map(move |it| it.get(turn)));
+    let mut seen: HashSet<_> = tested.iter().map(|case| text(case)).collect();
+    let mut inputs: Vec<_> = in_turns.filter(|it| seen.insert(text(it))).cloned().collect();
+    inputs.truncate(MAX_INPUTS);
+    inputs.sort_by_cached_key(|case| {
+        let is_outside = |number| Some(&number) < least || Some(&number) > most;
+        values_in(kind, case).iter().flat_map(numbers_in).any(is_outside)
+    });
+    inputs
+}
+
+/// A typed line that is a whole number is varied as one.
+fn as_values(kind: Kind, case: &Case) -> Case {
+    let number = |line: &Value| line.as_str()?.parse().ok().filter(|_| kind == Kind::Program);
+    case.iter().map(|it| number(it).map_or_else(|| it.clone(), Value::Int)).collect()
+}
+
+fn values_in(kind: Kind, case: &Case) -> Vec<Value> {
+    match (kind, &case[..]) {
+        (Kind::Script, [Value::Str(script)]) => {
+            literals(script).into_iter().map(|it| it.1).collect()
+        }
+        _ => as_values(kind, case),
+    }
+}
+
+fn numbers_in(value: &Value) -> Vec<&BigInt> {
+    match value {
+        Value::Int(number) => vec![number],
+        other => other.items().unwrap_or_default().iter().flat_map(numbers_in).collect(),
+    }
+}
+
+/// The outermost plain values that are written in some Python, without its docstrings.
+fn literals(source: &str) -> Vec<(std::ops::Range<usize>, Value)> {
+    let Some(module) = code::parse(source) else { return Vec::new() };
+    let tree = Tree::new(source, &module);
+    let outermost = tree.expressions.iter().filter(|it| {
+        !it.statement.is_idle() && it.parent.is_none_or(|parent| code::literal(parent).is_none())
+    });
+    outermost.filter_map(|it| Some((span(it.node), code::literal(it.node)?))).collect()
+}
+
+struct Neighbours {
+    constants: Vec<Value>,
+    allows_negatives: bool,
+}
+
+impl Neighbours {
+    fn of_case(&self, kind: Kind, case: &Case) -> Vec<Case> {
+        let (Kind::Script, [Value::Str(script)]) = (kind, &case[..]) else {
+            return self.with_one_changed(case);
+        };
+        let changed = literals(script).into_iter().flat_map(|(range, value)| {
+            let (start, end) = (&script[..range.start], &script[range.end..]);
+            self.of(&value)
+                .into_iter()
+                .map(move |it| vec![Value::text(format!("{start}{it}{end}"))])
+        });
+        changed.collect()
+    }
+
+    /// One item is varied, or is made the same as the one before it.
+    fn with_one_changed(&self, items: &[Value]) -> Vec<Vec<Value>> {
+        let each = items.iter().enumerate().take(ITEMS).flat_map(|(at, item)| {
+            let is_alike =
+                |it: &&Value| std::mem::discriminant(*it) == std::mem::discriminant(item);
+            let others =
+                items[..at].last().filter(is_alike).cloned().into_iter().chain(self.of(item));
+            others.map(move |other| [&items[..at], &[other], &items[at + 1..]].concat())
+        });
+        each.collect()
+    }
+
+    fn of(&self, value: &Value) -> Vec<Value> {
+        match value {
+            Value::Bool(truth) => vec![Value::Bool(!truth)],
+            Value::Int(number) => self.numbers(number).into_iter().map(Value::Int).collect(),
+            Value::Float(number) => {
+                let constants = self.constants.iter().filter_map(Value::as_f64);
+                let all = constants.chain([number + 0.5, number.round(), number + 1.0, 0.0]);
+                all.map(Value::Float).collect()
+            }
+            Value::Str(text) => self.texts(text).into_iter().map(Value::Str).collect(),
+            Value::List(items) => {
+                let all = rearranged(items).into_iter().chain(self.with_one_changed(items));
+                all.map(Value::List).collect()
+            }
+            Value::Tuple(items) => {
+                self.with_one_changed(items).into_iter().map(Value::Tuple).collect()
+            }
+            Value::Set(items) => shorter(items).into_iter().map(Value::Set).collect(),
+            Value::Dict(pairs) => shorter(pairs).into_iter().map(Value::Dict).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn numbers(&self, number: &BigInt) -> Vec<BigInt> {
+        let mut all = vec![number + 1, number - 1];
+        for constant in self.constants.iter().flat_map(numbers_in).take(CONSTANTS) {
+            all.extend([constant.clone(), constant - 1, constant + 1]);
+            if *constant > BigInt::from(1) {
+                let multiple = number / constant * constant;
+                all.extend([&multiple + constant, multiple]);
+            }
+        }
+        all.extend([0.into(), 1.into(), 2.into(), number * 2, -number]);
+        all.retain(|it| self.allows_negatives || *it >= BigInt::ZERO);
+        all
+    }
+
+    fn texts(&self, text: &str) -> Vec<String> {
+        let letters: Vec<char> = text.chars().collect();
+        let mut all = vec![text.to_uppercase(), text.to_lowercase()];
+        for constant in self.constants.iter().filter_map(Value::as_str) {
+            all.push(constant.into());
+            all.extend(constant.chars().take(CONSTANTS).map(|letter| format!("{text}{letter}")));
+        }
+        all.extend(rearranged(&letters).into_iter().map(String::from_iter));
+        // A line break would make two typed lines of one.
+        all.retain(|it| text.contains('\n') || !it.contains(['\n', '\r']));
+        all
+    }
+}
+
+fn rearranged<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
+    let reversed: Vec<_> = items.iter().rev().cloned().collect();
+    let repeated = [items, &items[..items.len().min(1)]].concat();
+    [reversed, repeated].into_iter().chain(shorter(items)).collect()
+}
+
+/// Without the first item or the last, with the first alone, and with none.
+fn shorter<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
+    let Some(last) = items.len().checked_sub(1) else { return Vec::new() };
+    [&items[1..], &items[..last], &items[..1], &[]].map(<[T]>::to_vec).into()
+}

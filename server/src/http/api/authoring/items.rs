@@ -1,0 +1,96 @@
+//! Making, copying and moving exercises and lessons.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::http::{App, ItemKey};
+use crate::school::authoring::placing::{self, Position};
+use crate::school::authoring::{Kind, copying, items, slug_in};
+use crate::school::{Result, Teacher};
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Made {
+    slug: String,
+}
+
+pub(super) fn made(key: &str) -> (StatusCode, Json<Made>) {
+    (StatusCode::CREATED, Json(Made { slug: slug_in(key).into() }))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewExercise {
+    title: String,
+    kind: Kind,
+    /// Start from the kind's worked example, and not from nothing.
+    #[serde(default)]
+    example: bool,
+    /// A unit's slug. Left out or empty, it goes into a unit of your own.
+    unit: Option<String>,
+}
+
+/// Start an exercise
+///
+/// Its slug is made from its title.
+#[utoipa::path(post, path = "/exercises", tag = "authoring", responses((status = 201, body = Made)))]
+pub(crate) async fn create_exercise(
+    State(app): State<App>,
+    teacher: Teacher,
+    Json(NewExercise { title, kind, example, unit }): Json<NewExercise>,
+) -> Result<(StatusCode, Json<Made>)> {
+    Ok(made(
+        &items::create_exercise(&app, &teacher, unit.as_deref(), &title, (kind, example)).await?,
+    ))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewLesson {
+    title: String,
+    /// A unit's slug. Left out or empty, it goes into a unit of your own.
+    unit: Option<String>,
+}
+
+/// Start a lesson
+#[utoipa::path(post, path = "/lessons", tag = "authoring", responses((status = 201, body = Made)))]
+pub(crate) async fn create_lesson(
+    State(app): State<App>,
+    teacher: Teacher,
+    Json(NewLesson { title, unit }): Json<NewLesson>,
+) -> Result<(StatusCode, Json<Made>)> {
+    Ok(made(&items::create_lesson(&app, &teacher, unit.as_deref(), &title).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CopyOptions {
+    /// A unit's slug. Left out or empty, the copy goes into a unit of your own.
+    unit: Option<String>,
+}
+
+/// Make an unpublished copy
+#[utoipa::path(post, path = "/copies", tag = "authoring", responses((status = 201, body = Made)))]
+pub(crate) async fn copy_item(
+    State(app): State<App>,
+    teacher: Teacher,
+    ItemKey(key): ItemKey,
+    Json(CopyOptions { unit }): Json<CopyOptions>,
+) -> Result<(StatusCode, Json<Made>)> {
+    Ok(made(&copying::copy_item(&app, &teacher, &key, unit.as_deref()).await?))
+}
+
+/// Move the item within its unit, or to another
+///
+/// It stays set where it is set, and enters no other class.
+#[utoipa::path(put, path = "/position", tag = "authoring", responses((status = 204)))]
+pub(crate) async fn move_item(
+    State(app): State<App>,
+    teacher: Teacher,
+    ItemKey(key): ItemKey,
+    Json(position): Json<Position>,
+) -> Result<StatusCode> {
+    placing::move_to(&app, &teacher, &key, position).await.map(|()| StatusCode::NO_CONTENT)
+}

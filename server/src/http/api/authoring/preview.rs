@@ -1,0 +1,100 @@
+//! Previewing a working copy, and trying an exercise's as a student would.
+
+use askama::Template;
+use axum::Json;
+use axum::extract::State;
+use pegboard_grader::{FullRun, Language, Report, RunRequest};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::http::api::workbench::Program;
+use crate::http::pages::wording;
+use crate::http::{App, ItemKey, Slug, render};
+use crate::school::authoring::checking::Remark;
+use crate::school::authoring::preview::{self, ExpectedResult};
+use crate::school::content::ServedExercise;
+use crate::school::lessons::{Lesson, Part};
+use crate::school::{Result, Teacher};
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ItemPreview {
+    /// The task or the lesson, as sanitised HTML. Null while a lesson has a problem.
+    html: Option<String>,
+    results: Vec<ExpectedResult>,
+    /// What stands in the way of the HTML or of the results.
+    problems: Vec<Remark>,
+    /// Whether publishing would change how the served exercise tests.
+    marks_could_change: bool,
+    /// Null for a lesson, and while an exercise is not whole.
+    student_view: Option<StudentView>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct StudentView {
+    /// The task with its rules, given code, files and hints, as sanitised HTML.
+    html: String,
+    starter: String,
+    language: Language,
+}
+
+#[derive(Template)]
+#[template(path = "authoring/task.html")]
+struct TaskPreview<'a> {
+    exercise: &'a ServedExercise,
+}
+
+#[derive(Template)]
+#[template(path = "authoring/lesson.html")]
+struct LessonPreview<'a> {
+    lesson: &'a Lesson,
+}
+
+/// Preview the working copy
+///
+/// For an exercise, this also gives what the right answer makes of each listed case.
+#[utoipa::path(get, path = "/preview", tag = "authoring", responses((status = 200, body = ItemPreview)))]
+pub(crate) async fn preview_item(
+    State(app): State<App>,
+    teacher: Teacher,
+    ItemKey(key): ItemKey,
+) -> Result<Json<ItemPreview>> {
+    let preview::Preview { revision, statement_html, results, problems, marks_could_change } =
+        preview::preview(&app, &teacher, &key).await?;
+    let lesson = revision.as_ref().and_then(|it| it.lesson());
+    let lesson_html = lesson.map(|lesson| render(&LessonPreview { lesson })).transpose()?;
+    let student_view = revision.as_ref().and_then(|it| it.exercise()).map(|exercise| {
+        let (starter, language) = (exercise.starter().into(), exercise.language());
+        render(&TaskPreview { exercise }).map(|html| StudentView {
+            html: html.0,
+            starter,
+            language,
+        })
+    });
+    let (html, student_view) =
+        (statement_html.or(lesson_html.map(|it| it.0)), student_view.transpose()?);
+    Ok(Json(ItemPreview { html, results, problems, marks_could_change, student_view }))
+}
+
+/// Test code against the working copy
+///
+/// Nothing is stored.
+#[utoipa::path(post, path = "/exercises/{slug}/preview/reports", tag = "authoring", responses((status = 200, body = Report)))]
+pub(crate) async fn test_in_preview(
+    State(app): State<App>,
+    teacher: Teacher,
+    Slug(slug): Slug,
+    Json(Program { source }): Json<Program>,
+) -> Result<Json<Report>> {
+    preview::test(&app, &teacher, &slug, source).await.map(Json)
+}
+
+/// Run code with the working copy's given code and files
+#[utoipa::path(post, path = "/exercises/{slug}/preview/runs", tag = "authoring", responses((status = 200, body = FullRun)))]
+pub(crate) async fn run_in_preview(
+    State(app): State<App>,
+    teacher: Teacher,
+    Slug(slug): Slug,
+    Json(request): Json<RunRequest>,
+) -> Result<Json<FullRun>> {
+    preview::run(&app, &teacher, &slug, request).await.map(Json)
+}

@@ -1,0 +1,116 @@
+//! The page on which an exercise or a lesson is written, and the page of its revisions.
+
+use askama::Template;
+use axum::extract::{Query, State};
+use axum::response::Html;
+use serde::Deserialize;
+use similar::ChangeTag;
+
+use super::wording;
+use crate::http::{App, ItemKey, Page, render};
+use crate::limits::FILE_BYTES;
+use crate::school::authoring::history::{self, FileChange};
+use crate::school::authoring::items::{self, Opened};
+use crate::school::authoring::{overview, place, publishing};
+use crate::school::work::Plan;
+use crate::school::{Result, Teacher, classes};
+use crate::store::working_copies::{self, Publication};
+use crate::store::{self, Class, RevisionId};
+
+#[derive(Template)]
+#[template(path = "authoring/editor.html")]
+struct EditorPage {
+    page: Page,
+    opened: Opened,
+    unit_title: String,
+    can_change: bool,
+    is_served: bool,
+    /// The units that it can be copied or moved to.
+    choices: Vec<(String, String)>,
+    /// The teacher's, each with whether the item is set for it.
+    classes: Vec<(Class, bool)>,
+    to_regrade: Vec<Class>,
+}
+
+impl EditorPage {
+    fn has_unset_class(&self) -> bool {
+        self.classes.iter().any(|(_, is_set)| !is_set)
+    }
+}
+
+pub(crate) async fn show(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+    ItemKey(key): ItemKey,
+) -> Result<Html<String>> {
+    let (opened, catalogue) = (items::open(&app, &key).await?, app.catalogue());
+    let served = catalogue.item(&key).filter(|item| item.unit.slug == opened.unit);
+    let mut own = Vec::new();
+    for class in classes::by_name(&app.db, &teacher).await?.into_iter().filter(|it| !it.archived) {
+        let plan = Plan::load(&app, &class.id).await?;
+        own.push((class, served.is_some_and(|item| plan.setting(item).set)));
+    }
+    let unit_title = match served {
+        Some(item) => item.unit.title.clone(),
+        None => {
+            store::units::find(&app.db, &opened.unit).await?.map(|it| it.title).unwrap_or_default()
+        }
+    };
+    render(&EditorPage {
+        page,
+        unit_title,
+        can_change: opened.can_be_changed_by(&app.db, &teacher).await?,
+        is_served: served.is_some(),
+        choices: overview::choices(&app, &teacher).await?,
+        classes: own,
+        to_regrade: publishing::classes_to_regrade(&app, &teacher, &key).await?,
+        opened,
+    })
+}
+
+/// Each is a revision's id, or empty for the working copy.
+#[derive(Deserialize)]
+pub(crate) struct Sides {
+    from: Option<RevisionId>,
+    to: Option<RevisionId>,
+}
+
+#[derive(Template)]
+#[template(path = "authoring/history.html")]
+struct HistoryPage {
+    page: Page,
+    opened: Opened,
+    can_change: bool,
+    publications: Vec<Publication>,
+    from: RevisionId,
+    to: RevisionId,
+    files: Vec<FileChange>,
+}
+
+/// Unless it is asked otherwise, it shows the latest change.
+pub(crate) async fn history(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+    ItemKey(key): ItemKey,
+    Query(sides): Query<Sides>,
+) -> Result<Html<String>> {
+    let opened = items::open(&app, &key).await?;
+    let publications = working_copies::publications(&app.db, &key).await?;
+    let id = |at: usize| publications.get(at).map(|it| it.revision_id.clone());
+    let latest = match opened.copy.as_ref().is_some_and(|copy| copy.is_published()) {
+        true if publications.len() > 1 => (id(1), id(0)),
+        _ => (id(0), None),
+    };
+    let (from, to) =
+        (sides.from.or(latest.0).unwrap_or_default(), sides.to.or(latest.1).unwrap_or_default());
+    let files = history::compare(
+        &app.db,
+        &opened,
+        [&from, &to].map(|id| Some(id).filter(|it| !it.is_empty())),
+    )
+    .await?;
+    let can_change = opened.can_be_changed_by(&app.db, &teacher).await?;
+    render(&HistoryPage { page, opened, can_change, publications, from, to, files })
+}

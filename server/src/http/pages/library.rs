@@ -1,0 +1,75 @@
+//! The library: every unit, and the forms that make and order content. They call the JSON API.
+
+use askama::Template;
+use axum::extract::{Path, Query, State};
+use axum::response::Html;
+
+use super::units::UnitQuery;
+use super::wording;
+use crate::http::{App, Page, render};
+use crate::limits::UPLOAD_BYTES;
+use crate::school::authoring::overview::{self, ItemState, LibraryUnit};
+use crate::school::authoring::place;
+use crate::school::content::{HANOI, LOOSE};
+use crate::school::{Error, Result, Teacher, classes};
+use crate::store::Class;
+
+#[derive(Template)]
+#[template(path = "authoring/library.html")]
+struct LibraryPage {
+    page: Page,
+    /// The teacher's own, their colleagues', and those that are read-only.
+    shelves: [Vec<LibraryUnit>; 3],
+}
+
+pub(crate) async fn show(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+) -> Result<Html<String>> {
+    let (own, others): (_, Vec<_>) =
+        overview::units(&app, &teacher).await?.into_iter().partition(|it| it.is_yours);
+    let (read_only, shared) = others.into_iter().partition(|it| it.read_only);
+    render(&LibraryPage { page, shelves: [own, shared, read_only] })
+}
+
+#[derive(Template)]
+#[template(path = "authoring/new.html")]
+struct NewExercisePage {
+    page: Page,
+    choices: Vec<(String, String)>,
+    chosen: String,
+}
+
+pub(crate) async fn new_exercise(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+    Query(query): Query<UnitQuery>,
+) -> Result<Html<String>> {
+    let choices = overview::choices(&app, &teacher).await?;
+    render(&NewExercisePage { page, choices, chosen: query.unit.unwrap_or_default() })
+}
+
+#[derive(Template)]
+#[template(path = "authoring/unit.html")]
+struct UnitPage {
+    page: Page,
+    unit: LibraryUnit,
+    /// Whether any of it is published.
+    is_served: bool,
+    /// One of the teacher's, from which to set the unit for any of them.
+    class: Option<Class>,
+}
+
+pub(crate) async fn unit(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+    Path(slug): Path<String>,
+) -> Result<Html<String>> {
+    let unit = overview::units(&app, &teacher).await?.into_iter().find(|it| it.slug == slug);
+    let class = classes::by_name(&app.db, &teacher).await?.into_iter().find(|it| !it.archived);
+    let is_served = app.catalogue().unit(&slug).is_some();
+    render(&UnitPage { page, unit: unit.ok_or(Error::NotFound)?, is_served, class })
+}

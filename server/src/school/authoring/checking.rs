@@ -1,0 +1,176 @@
+//! `pegboard check` for a working copy, in short background steps.
+
+use std::sync::Arc;
+
+use pegboard_grader::{Fault, Grader, Problem, Review};
+use serde::Serialize;
+use tokio::task::spawn_blocking;
+use utoipa::ToSchema;
+
+use super::files;
+use super::form::{self, MANIFEST};
+use super::items::{self, Opened};
+use crate::jobs::Priority;
+use crate::school::content::{Content, HANOI, Known, Parsed, Revision, ServedExercise};
+use crate::school::{Result, School, Teacher};
+use crate::store::revisions::Files;
+
+/// Something for an author to look at, and where.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Remark {
+    /// A path within the item's folder.
+    file: String,
+    line: Option<u32>,
+    /// In `exercise.toml`, the key of the form's field that the line belongs to.
+    field: Option<&'static str>,
+    message: String,
+}
+
+impl Remark {
+    pub(super) fn all(files: &Files, problems: impl IntoIterator<Item = Problem>) -> Vec<Self> {
+        let remark = |Problem { file, line, message }| {
+            let file = file.split_once('/').map_or(&*file, |(_folder, path)| path).to_owned();
+            let field =
+                (file == MANIFEST).then(|| form::field_at(files::text(files, MANIFEST), line));
+            Self { file, line, field: field.flatten(), message }
+        };
+        problems.into_iter().map(remark).collect()
+    }
+
+    pub(crate) fn sentence(&self) -> String {
+        Problem { file: self.file.clone(), line: self.line, message: self.message.clone() }
+            .to_string()
+    }
+}
+
+/// A small edit of a right answer that passes every case, though it is wrong.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Gap {
+    file: String,
+    line: u32,
+    /// The lines that were edited, and what took their place. Either may be empty.
+    before: String,
+    after: String,
+    /// A case that would catch it, as the form takes one.
+    case: String,
+    expected: String,
+    got: String,
+}
+
+#[derive(Default, Serialize, ToSchema)]
+pub(crate) struct Checked {
+    /// Any of these stops it from being published.
+    pub(crate) problems: Vec<Remark>,
+    /// These do not, and nor do the gaps.
+    warnings: Vec<Remark>,
+    gaps: Vec<Gap>,
+}
+
+/// What may be published: a revision, and the files to store for it.
+pub(super) type Sound = (Arc<Revision>, Files);
+
+pub(crate) async fn check(school: &School, teacher: &Teacher, key: &str) -> Result<Checked> {
+    let opened = items::open(school, key).await?;
+    school.rates.run(&teacher.id)?;
+    Ok(examine(school, teacher, &opened, true).await?.0)
+}
+
+pub(super) async fn parse(school: &School, opened: &Opened) -> Result<Parsed> {
+    let (key, files) = (opened.key.clone(), opened.files.clone());
+    let known = Known::load(&school.db, []).await?;
+    Ok(spawn_blocking(move || Revision::of_stored(key, files, &known)).await?)
+}
+
+/// Gives a revision only if there is no problem.
+pub(super) async fn examine(
+    school: &School,
+    teacher: &Teacher,
+    opened: &Opened,
+    seeks_gaps: bool,
+) -> Result<(Checked, Option<Sound>)> {
+    let remarks = |problems| Remark::all(&opened.files, problems);
+    let (revision, files) = match parse(school, opened).await? {
+        Ok(parsed) => parsed,
+        Err(problems) => {
+            return Ok((Checked { problems: remarks(problems), ..<_>::default() }, None));
+        }
+    };
+    let (mut problems, mut checked) = (revision.missing_pictures().to_vec(), Checked::default());
+    match &revision.content {
+        Content::Lesson(_) => {
+            problems.extend(of_lesson(school, teacher, &opened.unit, &revision).await?)
+        }
+        Content::Exercise(exercise) => {
+            let review = review(school, teacher, exercise, seeks_gaps).await?;
+            problems.extend(review.findings.into_iter().flat_map(|finding| finding.problems));
+            checked.warnings = remarks(review.warnings);
+            if exercise.statement().trim().is_empty() {
+                let file = format!("{}/statement.md", opened.key);
+                let message = "is empty, so students are not told what to do".into();
+                checked.warnings.extend(remarks(vec![Problem { file, line: None, message }]));
+            }
+            checked.gaps = review.gaps.into_iter().map(Gap::from).collect();
+        }
+    }
+    problems.dedup();
+    checked.problems = remarks(problems);
+    let sound = checked.problems.is_empty().then_some((revision, files));
+    Ok((checked, sound))
+}
+
+/// All of an author's code runs through this.
+pub(super) async fn in_background<T: Send + 'static>(
+    school: &School,
+    teacher: &Teacher,
+    work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
+) -> Result<T> {
+    school.in_sandbox(&teacher.id, Priority::Background, work).await
+}
+
+async fn review(
+    school: &School,
+    teacher: &Teacher,
+    exercise: &Arc<ServedExercise>,
+    seeks_gaps: bool,
+) -> Result<Review> {
+    let mut review = Review::new(seeks_gaps);
+    while !review.is_done() {
+        let exercise = exercise.clone();
+        let step = move |grader: &Grader| review.step(grader, &exercise).map(|()| review);
+        review = in_background(school, teacher, step).await?;
+    }
+    Ok(review)
+}
+
+/// A lesson embeds only what will be there when its unit is downloaded.
+async fn of_lesson(
+    school: &School,
+    teacher: &Teacher,
+    unit: &str,
+    revision: &Arc<Revision>,
+) -> Result<Vec<Problem>> {
+    let (Some(lesson), catalogue) = (revision.lesson(), school.catalogue()) else {
+        return Ok(Vec::new());
+    };
+    let is_at_hand =
+        |slug| catalogue.item(slug).is_some_and(|it| [unit, HANOI].contains(&&*it.unit.slug));
+    let missing = lesson.embedded().filter(|(slug, _)| !is_at_hand(slug)).map(|(slug, line)| {
+        lesson.problem(line, format!("There is no published exercise `{slug}` in this unit."))
+    });
+    let mut problems: Vec<_> = missing.collect();
+    for index in 0..lesson.cells().count() {
+        let revision = revision.clone();
+        let run = move |grader: &Grader| {
+            revision.lesson().map_or(Ok(None), |it| it.check_cell(index, grader))
+        };
+        problems.extend(in_background(school, teacher, run).await?);
+    }
+    Ok(problems)
+}
+
+impl From<pegboard_grader::Gap> for Gap {
+    fn from(gap: pegboard_grader::Gap) -> Self {
+        let pegboard_grader::Gap { file, line, before, after, case, expected, got, .. } = gap;
+        Self { file, line, before, after, case, expected, got }
+    }
+}

@@ -1,0 +1,164 @@
+//! Importing the Python questions of Moodle's CodeRunner.
+//!
+//! CodeRunner stores each test's expected output, where Pegboard takes it from the right answer.
+//! So a question is published only if its answer really prints what its tests expect.
+
+mod convert;
+mod xml;
+
+use std::sync::Arc;
+
+use pegboard_grader::{Exercise, Folder, Grader, Language, Output, Run, RunEnd, RunRequest};
+use tokio::task::spawn_blocking;
+
+use self::xml::{Question, Test};
+use super::checking::in_background;
+use super::import::{Import, ImportedItem, Importer};
+use super::{items, units};
+use crate::limits::NAME_CHARS;
+use crate::school::{Result, School, Teacher, clean_name};
+
+/// The questions go into a new unit, which is named after their category.
+pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) -> Result<Import> {
+    let all = spawn_blocking(move || xml::questions(&export)).await??;
+    let (categories, questions): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(Question::is_category);
+    let usable = questions.iter().filter(|it| it.obstacle().is_none()).count();
+    if usable == 0 {
+        let items = questions
+            .iter()
+            .filter_map(|it| Some(ImportedItem::left_out(&title(&it.name.text), it.obstacle()?)));
+        return Ok(Import { unit: None, items: items.collect() });
+    }
+    items::require_room(usable)?;
+    let category = categories
+        .last()
+        .filter(|_| categories.len() <= 2)
+        .and_then(|it| it.category.text.rsplit('/').next());
+    let unit = title(category.filter(|it| !it.trim().is_empty()).unwrap_or("From CodeRunner"));
+    let mut importer =
+        Importer::new(school, teacher, units::create(school, teacher, &unit).await?)?;
+
+    for question in &questions {
+        let title = title(&question.name.text);
+        let files = match question.obstacle().map_or_else(|| question.files(&title), Err) {
+            Ok(files) => files,
+            Err(reason) => {
+                importer.leave_out(&title, reason);
+                continue;
+            }
+        };
+        let Some(slug) = importer.add_named(&title, ["", &title], files.clone()).await? else {
+            continue;
+        };
+        let folder = Folder { slug: slug.clone(), path: slug, files };
+        if let Some(doubt) =
+            (Trial { school, teacher, importer: &importer, question }).doubt(folder).await?
+        {
+            importer.hold_last(doubt);
+        }
+    }
+    importer.publish().await
+}
+
+fn title(name: &str) -> String {
+    clean_name(&format!("{name:.NAME_CHARS$}")).unwrap_or_else(|_| "Untitled".into())
+}
+
+/// Runs a question's tests as CodeRunner would.
+struct Trial<'a> {
+    school: &'a School,
+    teacher: &'a Teacher,
+    importer: &'a Importer<'a>,
+    question: &'a Question,
+}
+
+impl Trial<'_> {
+    /// Why the exercise might not expect what the question did.
+    async fn doubt(&self, folder: Folder) -> Result<Option<String>> {
+        let question = self.question;
+        if question.source().trim().is_empty() {
+            return Ok(Some(
+                "It has no answer, and Pegboard takes the expected results from one. Write a right answer, and \
+                 publish it. What CodeRunner expected is in the comments of exercise.toml."
+                    .into(),
+            ));
+        }
+        // `check` will say what is wrong with one that cannot be read.
+        let Ok(exercise) = Exercise::parse(&folder).map(Arc::new) else { return Ok(None) };
+        if question.has_test_code() {
+            let alone = self.run(&exercise, &Test::default()).await?;
+            if !alone.output.is_empty() || matches!(alone.end, RunEnd::NeedsInput { .. }) {
+                return Ok(Some(
+                    "Its answer prints or asks before the test code runs. Pegboard would compare only what the \
+                     test code does."
+                        .into(),
+                ));
+            }
+        }
+        for (test, number) in question.tests().into_iter().zip(1..) {
+            if !self.importer.has_time() {
+                return Ok(Some(super::import::OUT_OF_TIME.into()));
+            }
+            let run = self.run(&exercise, test).await?;
+            let (got, expected) = (self.printed(&run), &test.expected.text);
+            match run.end {
+                RunEnd::Finished if self.reduced(&got) == self.reduced(expected) => {}
+                RunEnd::Finished => {
+                    let (got, expected) = (got.trim_end(), expected.trim_end());
+                    return Ok(Some(format!(
+                        "Test {number} expects “{expected:.200}”, but its answer prints “{got:.200}”."
+                    )));
+                }
+                RunEnd::NeedsInput { .. } => {
+                    return Ok(Some(format!(
+                        "In test {number}, its answer asks for more input than there is."
+                    )));
+                }
+                RunEnd::Failed { explanation, .. } => {
+                    return Ok(Some(format!(
+                        "Its answer fails test {number} here. {}",
+                        explanation.message
+                    )));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    async fn run(&self, exercise: &Arc<Exercise>, test: &Test) -> Result<Run> {
+        let source = format!("{}\n\n{}\n", self.question.source(), test.testcode.text);
+        let request = RunRequest {
+            source,
+            language: Language::Python,
+            inputs: test.inputs(),
+            seed: 0,
+            trace: false,
+        };
+        let exercise = exercise.clone();
+        let run = move |grader: &Grader| grader.run_fully(Some(&exercise), &request);
+        Ok(in_background(self.school, self.teacher, run).await?.run)
+    }
+
+    /// Only `python3_w_input` echoes what is typed.
+    fn printed(&self, run: &Run) -> String {
+        let echoes = self.question.coderunnertype.trim().eq_ignore_ascii_case("python3_w_input");
+        let pieces = run.output.iter().map(|output| match output {
+            Output::Text { text } => text.clone(),
+            Output::Typed { text } if echoes => format!("{text}\n"),
+            _ => String::new(),
+        });
+        pieces.collect()
+    }
+
+    /// What is left of an output when CodeRunner compares it.
+    fn reduced(&self, output: &str) -> Vec<String> {
+        let lines = output.trim_end().lines().map(str::trim_end);
+        if !self.question.ignores_layout() {
+            return lines.map(str::to_owned).collect();
+        }
+        let words =
+            |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        lines.filter(|line| !line.is_empty()).map(words).collect()
+    }
+}

@@ -1,0 +1,119 @@
+//! Which files a working copy may hold: those that are read the same from a folder on any disk.
+
+use std::collections::BTreeSet;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::form::{self, MANIFEST};
+use super::{is_lesson, slug_in};
+use crate::limits::{FILE_BYTES, ITEM_BYTES, ITEM_FILES, NAME_CHARS, PATH_BYTES};
+use crate::school::content::is_content;
+use crate::school::{Error, Result, lessons};
+use crate::store::revisions::Files;
+
+pub(super) fn check(key: &str, files: &Files) -> Result<()> {
+    if files.len() > ITEM_FILES || files.values().map(Vec::len).sum::<usize>() > ITEM_BYTES {
+        let most = ITEM_BYTES >> 20;
+        return Err(Error::TooLarge(format!(
+            "An exercise or a lesson can hold {ITEM_FILES} files, and {most} MiB in all."
+        )));
+    }
+    let mut folded = BTreeSet::new();
+    for (path, content) in files {
+        check_path(key, path).map_err(|rule| Error::Invalid(format!("“{path:.200}”: {rule}")))?;
+        if content.len() > FILE_BYTES {
+            return Err(Error::TooLarge(format!("“{path}” is over {} MiB.", FILE_BYTES >> 20)));
+        }
+        if !folded.insert(fold(path)) {
+            return Err(clash(path));
+        }
+    }
+    let is_a_file = |folder: &str| folded.contains(&fold(folder));
+    let inside_a_file =
+        |path: &&String| path.match_indices('/').any(|(at, _)| is_a_file(&path[..at]));
+    if let Some(path) = files.keys().find(inside_a_file) {
+        return Err(clash(path));
+    }
+    let texts: Vec<_> = files.keys().filter(|path| path.ends_with(".md")).collect();
+    match texts[..] {
+        _ if !is_lesson(key) => Ok(()),
+        [only] if lessons::slug_of(only) == slug_in(key) => Ok(()),
+        _ => Err(Error::Invalid(format!(
+            "This lesson needs one Markdown file, {}.",
+            lesson_file(key)
+        ))),
+    }
+}
+
+/// Names that are one and the same on Windows or a Mac fold alike.
+pub(super) fn fold(path: &str) -> String {
+    path.to_lowercase().nfc().collect()
+}
+
+fn clash(path: &str) -> Error {
+    Error::Invalid(format!(
+        "“{path}” could not lie beside another file of nearly that name. Rename one."
+    ))
+}
+
+pub(super) fn check_path(key: &str, path: &str) -> Result<(), &'static str> {
+    let parts: Vec<_> = path.split('/').collect();
+    if path.len() > PATH_BYTES {
+        return Err("the name is too long.");
+    }
+    if parts.iter().any(|part| part.is_empty() || *part == "..") {
+        return Err("a path has to stay inside its folder, as files/scores.csv does.");
+    }
+    if path.contains(|it: char| it.is_control() || r#"\:*?"<>|"#.contains(it)) {
+        return Err(r#"a name cannot hold any of \ : * ? " < > |"#);
+    }
+    if parts.iter().any(|part| is_litter(part) || part.ends_with(['.', ' '])) {
+        return Err("that is the name of a hidden or a temporary file.");
+    }
+    match parts[..] {
+        [name] if is_content(name) && name != "files" => Ok(()),
+        _ if is_lesson(key) => {
+            Err("a lesson holds its Markdown, pictures and .json workspaces, in no folders.")
+        }
+        ["files", _, ..] => Ok(()),
+        ["solutions" | "mistakes", name] if is_content(name) => Ok(()),
+        _ => Err(
+            "an exercise holds .py, .md, .toml and .json files and pictures, also in solutions/ and \
+                  mistakes/. Data for students’ code to open goes in files/.",
+        ),
+    }
+}
+
+/// What editors, file managers and Python leave behind, and `pegboard check` passes over.
+pub(super) fn is_litter(name: &str) -> bool {
+    let by_tools = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"].contains(&name);
+    by_tools || name.starts_with('.') || name.starts_with("~$") || name.ends_with('~')
+}
+
+/// A number at the start of a lesson's file is no part of its slug.
+pub(super) fn lesson_file(key: &str) -> String {
+    let slug = slug_in(key);
+    let number = if slug.starts_with(|it: char| it.is_ascii_digit()) { "0-" } else { "" };
+    format!("{number}{slug}.md")
+}
+
+/// The name and the content of a lesson's Markdown.
+pub(super) fn lesson_text(files: &Files) -> Option<(&String, &Vec<u8>)> {
+    files.iter().find(|(name, _)| name.ends_with(".md"))
+}
+
+pub(super) fn text<'a>(files: &'a Files, name: &str) -> &'a str {
+    files.get(name).and_then(|it| str::from_utf8(it).ok()).unwrap_or_default()
+}
+
+/// For lists, however broken the files are.
+pub(super) fn title(key: &str, files: &Files) -> String {
+    let title = match lesson_text(files).filter(|_| is_lesson(key)) {
+        Some((name, _)) => text(files, name).lines().find_map(|line| {
+            Some(line.trim_start_matches('\u{feff}').strip_prefix("# ")?.to_owned())
+        }),
+        None => form::read(text(files, MANIFEST)).map(|form| form.title),
+    };
+    let title = title.as_deref().map(str::trim).filter(|it| !it.is_empty());
+    format!("{:.NAME_CHARS$}", title.unwrap_or(slug_in(key)))
+}

@@ -1,0 +1,206 @@
+//! The form's list of cases, and the groups of the manifest that hold them.
+
+use serde::{Deserialize, Serialize};
+use toml_edit::{Array, ArrayOfTables, Item, Table, TableLike, Value};
+use utoipa::ToSchema;
+
+use super::document::{Entry, set, set_entries};
+use crate::school::{Error, Result};
+
+/// The keys under which a group lists cases, in the order in which they are run.
+const KEYS: [&str; 2] = ["cases", "calls"];
+const MAX_CASES: usize = 5000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FormCase {
+    /// A call, the lines that are typed, a script, or the arguments of a game's player.
+    pub(in super::super) text: String,
+    pub(super) hidden: bool,
+    /// Which of the manifest's cases this is, so that it keeps its group and comments. Null for a new one.
+    pub(super) origin: Option<usize>,
+}
+
+/// A case as the manifest has it.
+struct Listed {
+    group: usize,
+    key: &'static str,
+    entry: Entry,
+    text: String,
+    hidden: bool,
+}
+
+/// They may be written as `[[groups]]`, or inline.
+pub(super) fn groups(root: &Table) -> Vec<&dyn TableLike> {
+    let each = (0..).map_while(|at: usize| root.get("groups")?.get(at));
+    each.map_while(Item::as_table_like).collect()
+}
+
+fn group_mut(root: &mut Table, at: usize) -> Option<&mut dyn TableLike> {
+    root.get_mut("groups")?.get_mut(at)?.as_table_like_mut()
+}
+
+fn is_hidden(group: &dyn TableLike) -> bool {
+    group.get("hidden").and_then(Item::as_bool).unwrap_or(true)
+}
+
+fn listed(root: &Table, kind: &str, function: &str) -> Vec<Listed> {
+    let mut all = Vec::new();
+    for (group, table) in groups(root).into_iter().enumerate() {
+        for (key, entry) in KEYS
+            .into_iter()
+            .flat_map(|key| Entry::all(table.get(key)).into_iter().map(move |it| (key, it)))
+        {
+            let text = if key == "calls" {
+                typed(&entry.value)
+            } else {
+                text_of(kind, function, &entry.value)
+            };
+            all.push(Listed { group, key, entry, text, hidden: is_hidden(table) });
+        }
+    }
+    all
+}
+
+pub(super) fn read(root: &Table, kind: &str, function: &str) -> Vec<FormCase> {
+    let all = listed(root, kind, function).into_iter().enumerate();
+    all.map(|(at, Listed { text, hidden, .. })| FormCase { text, hidden, origin: Some(at) })
+        .collect()
+}
+
+fn text_of(kind: &str, function: &str, case: &Value) -> String {
+    let parts: Vec<_> = case.as_array().map_or_else(|| vec![case], |all| all.iter().collect());
+    let joined = |write: fn(&Value) -> String, gap| {
+        parts.iter().map(|it| write(it)).collect::<Vec<_>>().join(gap)
+    };
+    match kind {
+        "function" => format!("{function}({})", joined(python, ", ")),
+        "game" => joined(python, ", "),
+        "script" => {
+            let script = joined(typed, "\n");
+            script.strip_suffix('\n').unwrap_or(&script).to_owned()
+        }
+        _ => joined(typed, "\n"),
+    }
+}
+
+/// The key and the value for a case that has been typed.
+fn encode(kind: &str, text: &str) -> Result<(&'static str, Value)> {
+    Ok(match kind {
+        "function" => ("calls", text.into()),
+        "game" => {
+            return Err(Error::Invalid("A game’s cases are changed in exercise.toml.".into()));
+        }
+        "script" if text.contains('\n') => ("cases", format!("{text}\n").into()),
+        "script" => ("cases", text.into()),
+        _ => ("cases", Array::from_iter(text.split('\n').filter(|_| !text.is_empty())).into()),
+    })
+}
+
+fn typed(value: &Value) -> String {
+    value.as_str().map_or_else(|| python(value), str::to_owned)
+}
+
+fn python(value: &Value) -> String {
+    let quoted = |text: &str| serde_json::Value::from(text).to_string();
+    match value {
+        Value::String(text) => quoted(text.value()),
+        Value::Integer(number) => number.value().to_string(),
+        Value::Float(number) => format!("{:?}", number.value()),
+        Value::Boolean(truth) => if *truth.value() { "True" } else { "False" }.into(),
+        Value::Datetime(date) => quoted(&date.value().to_string()),
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(python)).join(", ")),
+        Value::InlineTable(table) => {
+            let pairs =
+                table.iter().map(|(key, item)| format!("{}: {}", quoted(key), python(item)));
+            format!("{{{}}}", Vec::from_iter(pairs).join(", "))
+        }
+    }
+}
+
+/// A case stays in its group unless its `hidden` has changed. A group that loses its last case goes.
+pub(super) fn write(
+    root: &mut Table,
+    kind: &str,
+    function: &str,
+    cases: &[FormCase],
+) -> Result<()> {
+    if cases.len() > MAX_CASES {
+        return Err(Error::TooLarge(format!("The form can hold {MAX_CASES} cases.")));
+    }
+    let old = listed(root, kind, function);
+    let mut placed = Vec::new();
+    for case in cases {
+        let origin = case.origin.and_then(|at| old.get(at));
+        let (key, value) = match origin.filter(|it| it.text == case.text) {
+            Some(same) => (same.key, same.entry.value.clone()),
+            // To a program, no input is a case like any other.
+            None if kind != "program" && case.text.trim().is_empty() => continue,
+            None => encode(kind, &case.text)?,
+        };
+        let own_group = origin.filter(|it| it.hidden == case.hidden).map(|it| it.group);
+        let group = own_group.unwrap_or_else(|| group_for(root, case.hidden));
+        placed.push((group, key, Entry::new(value, origin.map(|it| &it.entry))));
+    }
+    for at in (0..groups(root).len()).rev() {
+        let Some(group) = group_mut(root, at) else { continue };
+        for key in KEYS {
+            let own = placed.iter().filter(|it| (it.0, it.1) == (at, key));
+            set_entries(group, key, &Vec::from_iter(own.map(|it| it.2.clone())));
+        }
+        let is_emptied = old.iter().any(|it| it.group == at) && placed.iter().all(|it| it.0 != at);
+        if is_emptied && !group.contains_key("generate") {
+            remove_group(root, at);
+        }
+    }
+    Ok(())
+}
+
+/// The first group that is hidden, or the first that is not. It is added if there is none.
+fn group_for(root: &mut Table, hidden: bool) -> usize {
+    let all = groups(root);
+    if let Some(at) = all.iter().position(|it| is_hidden(*it) == hidden) {
+        return at;
+    }
+    let count = all.len();
+    let is_taken =
+        |name: &String| all.iter().any(|it| it.get("name").and_then(Item::as_str) == Some(name));
+    let mut name = String::from(if hidden { "Hidden tests" } else { "Examples" });
+    while is_taken(&name) {
+        name += " again";
+    }
+    let mut group = Table::new();
+    set(&mut group, "name", Some(name.into()));
+    // Beside hidden cases, examples earn nothing but have to pass.
+    if !hidden {
+        set(&mut group, "hidden", Some(false.into()));
+        set(&mut group, "weight", (count > 0).then(|| 0.into()));
+    } else if let Some(examples) =
+        group_mut(root, 0).filter(|it| count == 1 && !it.contains_key("weight"))
+    {
+        set(examples, "weight", Some(0.into()));
+    }
+    match root.entry("groups").or_insert(ArrayOfTables::new().into()) {
+        Item::ArrayOfTables(all) => all.push(group),
+        Item::Value(Value::Array(all)) => all.push(group.into_inline_table()),
+        _ => {}
+    }
+    count
+}
+
+/// If only groups that earn nothing are left, the last of them earns the marks.
+fn remove_group(root: &mut Table, at: usize) {
+    match root.get_mut("groups") {
+        Some(Item::ArrayOfTables(all)) => drop(all.remove(at)),
+        Some(Item::Value(Value::Array(all))) => drop(all.remove(at)),
+        _ => {}
+    }
+    let left = groups(root);
+    let earns_nothing =
+        left.iter().all(|it| it.get("weight").and_then(Item::as_integer) == Some(0));
+    if let Some(last) =
+        left.len().checked_sub(1).filter(|_| earns_nothing).and_then(|at| group_mut(root, at))
+    {
+        set(last, "weight", None);
+    }
+}

@@ -1,0 +1,152 @@
+//! The form: a view of the parts of `exercise.toml` that most exercises need. Writing a form back
+//! changes only what differs, and drops no comment.
+
+mod cases;
+mod document;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
+use utoipa::ToSchema;
+
+pub(crate) use self::cases::FormCase;
+pub(super) use self::document::{set, set_texts, with_comments_of};
+use super::files;
+use crate::school::{Error, Result};
+use crate::store::revisions::Files;
+
+pub(crate) const MANIFEST: &str = "exercise.toml";
+
+/// Each field is the manifest's key of that name, and is empty or null where that is left out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = ExerciseForm)]
+pub(crate) struct Form {
+    pub(super) title: String,
+    summary: String,
+    stars: i64,
+    function: String,
+    answer: String,
+    tolerance: Option<f64>,
+    ignore: Vec<String>,
+    forbid: Vec<String>,
+    require: Vec<String>,
+    hints: Vec<String>,
+    /// The listed cases of all groups.
+    pub(super) cases: Vec<FormCase>,
+    /// With its default filled in. This field and the rest are not written back.
+    kind: String,
+    language: String,
+    reference: String,
+    /// The names of the generators that add further cases.
+    generators: Vec<String>,
+}
+
+/// Nothing unless the text is TOML.
+pub(crate) fn read(manifest: &str) -> Option<Form> {
+    manifest.parse::<DocumentMut>().ok().map(|document| form_of(&document))
+}
+
+fn form_of(root: &Table) -> Form {
+    let text = |key| root.get(key).and_then(Item::as_str).unwrap_or_default().to_owned();
+    let rules = root.get("rules");
+    let function = text("function");
+    let kind = match text("kind") {
+        kind if !kind.is_empty() => kind,
+        _ if function.is_empty() => "program".into(),
+        _ => "function".into(),
+    };
+    let generators = cases::groups(root).into_iter().filter_map(|it| it.get("generate")?.as_str());
+    Form {
+        title: text("title"),
+        summary: text("summary"),
+        stars: root.get("stars").and_then(Item::as_integer).unwrap_or_default(),
+        answer: text("answer"),
+        tolerance: root.get("tolerance").and_then(Item::as_float),
+        ignore: texts(root.get("ignore")),
+        forbid: texts(rules.and_then(|it| it.get("forbid"))),
+        require: texts(rules.and_then(|it| it.get("require"))),
+        hints: texts(root.get("hints")),
+        cases: cases::read(root, &kind, &function),
+        language: text("language"),
+        reference: text("reference"),
+        generators: generators.map(str::to_owned).collect(),
+        function,
+        kind,
+    }
+}
+
+fn texts(item: Option<&Item>) -> Vec<String> {
+    let values = item.and_then(Item::as_array).into_iter().flatten();
+    values.filter_map(Value::as_str).map(str::to_owned).collect()
+}
+
+/// The manifest with the form's values. The cases' `origin`s refer to this manifest.
+pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
+    let unreadable =
+        |_| Error::Invalid("exercise.toml cannot be read as TOML. Mend it under Files.".into());
+    let mut document: DocumentMut = manifest.parse().map_err(unreadable)?;
+    let (old, before) = (form_of(&document), document.to_string());
+    let root = document.as_table_mut();
+
+    let text = |it: &str| (!it.is_empty()).then(|| Value::from(it));
+    let values = [
+        ("title", old.title != new.title, Some(Value::from(&new.title))),
+        ("summary", old.summary != new.summary, text(&new.summary)),
+        ("stars", old.stars != new.stars, Some(new.stars.into())),
+        ("function", old.function != new.function, text(&new.function)),
+        ("answer", old.answer != new.answer, text(&new.answer)),
+        ("tolerance", old.tolerance != new.tolerance, new.tolerance.map(Value::from)),
+        // Without its function's name, it would turn into a program.
+        ("kind", old.kind == "function" && new.function.is_empty(), text("function")),
+    ];
+    values.into_iter().filter(|it| it.1).for_each(|(key, _, value)| set(root, key, value));
+    set_list(root, "ignore", [&old.ignore, &new.ignore]);
+    set_list(root, "hints", [&old.hints, &new.hints]);
+    if (&old.forbid, &old.require) != (&new.forbid, &new.require)
+        && let Some(rules) = root.entry("rules").or_insert(Table::new().into()).as_table_like_mut()
+    {
+        set_list(rules, "forbid", [&old.forbid, &new.forbid]);
+        set_list(rules, "require", [&old.require, &new.require]);
+    }
+    cases::write(root, &old.kind, &new.function, &new.cases)?;
+
+    let after = document.to_string();
+    Ok(if after == before { manifest.into() } else { with_comments_of(manifest, after) })
+}
+
+fn set_list(table: &mut dyn TableLike, key: &str, [old, new]: [&[String]; 2]) {
+    if old != new {
+        set_texts(table, key, new);
+    }
+}
+
+pub(super) fn set_title(all: &mut Files, title: &str) -> Result<()> {
+    let manifest = files::text(all, MANIFEST);
+    if let Some(form) = read(manifest) {
+        all.insert(MANIFEST.into(), write(manifest, &Form { title: title.into(), ..form })?.into());
+    }
+    Ok(())
+}
+
+/// The form's field for a line of the manifest. What has no line is about the cases.
+pub(super) fn field_at(manifest: &str, line: Option<u32>) -> Option<&'static str> {
+    let Some(line) = line else { return Some("cases") };
+    let document = Document::parse(manifest).ok()?;
+    let line_of = |offset: usize| manifest[..offset].matches('\n').count() as u32 + 1;
+    let holds = |item: &Item| {
+        item.span().is_some_and(|it| (line_of(it.start)..=line_of(it.end)).contains(&line))
+    };
+    let own = ["title", "summary", "stars", "function", "answer", "tolerance", "ignore", "hints"];
+    let rules =
+        ["forbid", "require"].map(|key| (key, document.get("rules").and_then(|it| it.get(key))));
+    let groups = cases::groups(&document);
+    let listed =
+        groups.iter().flat_map(|it| [it.get("cases"), it.get("calls")]).map(|it| ("cases", it));
+    let all = own.into_iter().map(|key| (key, document.get(key))).chain(rules).chain(listed);
+    let kind = document.get("kind").filter(|it| it.as_str() == Some("function"));
+    all.chain([("function", kind)])
+        .find(|(_, item)| item.is_some_and(holds))
+        .map(|(field, _)| field)
+}

@@ -1,0 +1,60 @@
+//! Comparing an item's published revisions, and going back to one.
+
+use std::collections::BTreeSet;
+
+use super::items::{self, Opened};
+use crate::school::progress::code::{self, DiffLine};
+use crate::school::{Error, Result, School, Teacher};
+use crate::store::revisions::{self, Files};
+use crate::store::{Db, RevisionId};
+
+pub(crate) struct FileChange {
+    pub(crate) name: String,
+    pub(crate) is_added: bool,
+    pub(crate) is_removed: bool,
+    /// Empty unless the file is text, and differs in more than its line ends.
+    pub(crate) changes: Vec<Vec<DiffLine>>,
+}
+
+/// Each side is a revision of the item, or else its working copy.
+pub(crate) async fn compare(
+    db: &Db,
+    opened: &Opened,
+    sides: [Option<&RevisionId>; 2],
+) -> Result<Vec<FileChange>> {
+    let side = async |id: Option<&RevisionId>| match id {
+        Some(id) => files_of(db, &opened.key, id).await,
+        None => Ok(opened.files.clone()),
+    };
+    let (old, new) = (side(sides[0]).await?, side(sides[1]).await?);
+    let names: BTreeSet<_> = old.keys().chain(new.keys()).collect();
+    let changes = names.into_iter().filter(|name| old.get(*name) != new.get(*name)).map(|name| {
+        let [before, after] =
+            [&old, &new].map(|it| super::files::text(it, name).replace("\r\n", "\n"));
+        FileChange {
+            name: name.clone(),
+            is_added: !old.contains_key(name),
+            is_removed: !new.contains_key(name),
+            changes: code::diff(&before, &after),
+        }
+    });
+    Ok(changes.collect())
+}
+
+/// Puts a revision's files in place of the working copy's. Students see no change until it is published.
+pub(crate) async fn restore(
+    school: &School,
+    teacher: &Teacher,
+    key: &str,
+    id: &RevisionId,
+    base: Option<&str>,
+) -> Result<()> {
+    let opened = items::open(school, key).await?;
+    opened.for_change(&school.db, teacher, base).await?;
+    opened.replace(&school.db, teacher, &files_of(&school.db, key, id).await?).await
+}
+
+async fn files_of(db: &Db, key: &str, id: &RevisionId) -> Result<Files> {
+    let (item, files) = revisions::by_id(db, id).await?;
+    if item == key { Ok(files) } else { Err(Error::NotFound) }
+}

@@ -1,0 +1,193 @@
+//! Brings many items into one unit, publishes those that pass `check`, and reports on each.
+
+use std::time::Instant;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::checking::Remark;
+use super::{begin, commit, is_lesson, items, publishing};
+use crate::limits::IMPORT_CHECKS;
+use crate::school::content::id_of;
+use crate::school::{Error, Result, School, Teacher};
+use crate::store::revisions::Files;
+use crate::store::working_copies;
+
+#[derive(Default, Serialize, ToSchema)]
+#[schema(as = ContentImport)]
+pub(crate) struct Import {
+    /// The unit's slug. Null if nothing could be carried over.
+    pub(super) unit: Option<String>,
+    pub(super) items: Vec<ImportedItem>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ImportedItem {
+    /// What the upload called it.
+    name: String,
+    /// An exercise's slug, or `lessons/SLUG`. Null if it was left out.
+    item: Option<String>,
+    outcome: ImportOutcome,
+    /// Why it is not published, or what to know of it.
+    reasons: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ImportOutcome {
+    Published,
+    /// It is served just so already.
+    Unchanged,
+    /// It is kept as a working copy.
+    Unpublished,
+    LeftOut,
+}
+
+impl ImportedItem {
+    pub(super) fn left_out(name: &str, reason: String) -> Self {
+        Self {
+            name: name.into(),
+            item: None,
+            outcome: ImportOutcome::LeftOut,
+            reasons: vec![reason],
+        }
+    }
+}
+
+pub(super) struct Importer<'a> {
+    school: &'a School,
+    /// One who may change the unit.
+    teacher: &'a Teacher,
+    unit: String,
+    items: Vec<ImportedItem>,
+    began: Instant,
+}
+
+impl<'a> Importer<'a> {
+    pub(super) fn new(school: &'a School, teacher: &'a Teacher, unit: String) -> Result<Self> {
+        school.rates.run(&teacher.id)?;
+        Ok(Self { school, teacher, unit, items: Vec::new(), began: Instant::now() })
+    }
+
+    /// A request has to end, so checks are begun only for a time.
+    pub(super) fn has_time(&self) -> bool {
+        self.began.elapsed() < IMPORT_CHECKS
+    }
+
+    pub(super) fn leave_out(&mut self, name: &str, reason: String) {
+        self.items.push(ImportedItem::left_out(name, reason));
+    }
+
+    /// Keeps the item that was added last from being published.
+    pub(super) fn hold_last(&mut self, reason: String) {
+        self.items.last_mut().into_iter().for_each(|last| last.reasons.push(reason.clone()));
+    }
+
+    /// As [`items::add_named`]. Nothing if it is left out.
+    pub(super) async fn add_named(
+        &mut self,
+        name: &str,
+        names: [&str; 2],
+        files: Files,
+    ) -> Result<Option<String>> {
+        let added =
+            items::add_named(self.school, self.teacher, Some(&self.unit), names, files).await;
+        self.note(name, added.map(|key| (key, ImportOutcome::Unpublished)))
+    }
+
+    /// Adds an item under this very key, or replaces the unit's item of that key.
+    pub(super) async fn put(&mut self, key: &str, files: &Files) -> Result<()> {
+        let outcome = self.try_put(key, files).await;
+        self.note(key, outcome.map(|outcome| (key.into(), outcome))).map(drop)
+    }
+
+    async fn try_put(&self, key: &str, files: &Files) -> Result<ImportOutcome> {
+        let (Self { school, teacher, unit, .. }, id) = (self, id_of(key, files));
+        if working_copies::find(&school.db, key).await?.is_some_and(|it| it.unit == *unit) {
+            let opened = items::open(school, key).await?;
+            let copy = opened.for_change(&school.db, teacher, None).await?;
+            if copy.revision_id.as_ref() == Some(&id) {
+                return Ok(ImportOutcome::Unchanged);
+            }
+            if copy.has_own_work() && opened.files != *files {
+                return Err(Error::Conflict(format!(
+                    "{} has changed it in the browser, and not published that. Publish, restore or delete it first.",
+                    copy.saved_by
+                )));
+            }
+            opened.replace(&school.db, teacher, files).await?;
+        } else {
+            let mut tx = begin(school).await?;
+            items::add(&mut tx, &school.catalogue(), teacher, unit, key, files).await?;
+            commit(school, tx).await?;
+        }
+        working_copies::note_upload(&school.db, key, &id).await?;
+        Ok(ImportOutcome::Unpublished)
+    }
+
+    fn note(
+        &mut self,
+        name: &str,
+        added: Result<(String, ImportOutcome)>,
+    ) -> Result<Option<String>> {
+        match added {
+            Ok((key, outcome)) => {
+                let item = Some(key.clone());
+                self.items.push(ImportedItem {
+                    name: name.into(),
+                    item,
+                    outcome,
+                    reasons: Vec::new(),
+                });
+                Ok(Some(key))
+            }
+            Err(Error::Invalid(reason) | Error::Conflict(reason) | Error::TooLarge(reason)) => {
+                self.leave_out(name, reason);
+                Ok(None)
+            }
+            Err(failure) => Err(failure),
+        }
+    }
+
+    /// Puts the unit's items of these keys in this order. Its others keep their places.
+    pub(super) async fn arrange(&self, order: &[String]) -> Result<()> {
+        let mut tx = begin(self.school).await?;
+        let copies = working_copies::of_unit(&mut tx, &self.unit).await?;
+        let mut next = order.iter().filter(|key| copies.iter().any(|it| it.item == **key));
+        let keys = copies
+            .iter()
+            .filter_map(|it| if order.contains(&it.item) { next.next() } else { Some(&it.item) });
+        let keys: Vec<_> = keys.cloned().collect();
+        working_copies::arrange(&mut tx, &self.unit, &keys).await?;
+        commit(self.school, tx).await
+    }
+
+    /// Exercises go before the lessons that may embed them.
+    pub(super) async fn publish(mut self) -> Result<Import> {
+        let mut items = std::mem::take(&mut self.items);
+        let is_waiting = |it: &&mut ImportedItem| {
+            it.outcome == ImportOutcome::Unpublished && it.reasons.is_empty()
+        };
+        let mut waiting: Vec<_> = items.iter_mut().filter(is_waiting).collect();
+        waiting.sort_by_key(|it| it.item.as_deref().is_some_and(is_lesson));
+        for item in waiting {
+            let Some(key) = item.item.as_deref().filter(|_| self.has_time()) else {
+                item.reasons.push(OUT_OF_TIME.into());
+                continue;
+            };
+            let opened = items::open(self.school, key).await?;
+            match publishing::check_and_serve(self.school, self.teacher, &opened, false).await? {
+                Ok(published) => {
+                    item.outcome = ImportOutcome::Published;
+                    let note = "Its tests have changed, so classes with attempts at it are offered a regrade.";
+                    item.reasons.extend(published.marks_could_change.then(|| note.into()));
+                }
+                Err(checked) => item.reasons.extend(checked.problems.iter().map(Remark::sentence)),
+            }
+        }
+        Ok(Import { unit: Some(self.unit), items })
+    }
+}
+
+pub(super) const OUT_OF_TIME: &str =
+    "There was no time left to check it. Open it and press Publish.";

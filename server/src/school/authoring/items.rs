@@ -1,0 +1,201 @@
+//! An item's working copy: opening, making and saving it.
+
+use super::form::{self, Form, MANIFEST};
+use super::{Kind, begin, commit, files, slugs, units};
+use crate::limits::UNIT_ITEMS;
+use crate::school::content::{Catalogue, id_of, lesson_key};
+use crate::school::{Error, Result, School, Teacher, clean_name};
+use crate::store::revisions::{self, Files};
+use crate::store::working_copies::{self, Save, WorkingCopy};
+use crate::store::{Db, Tx};
+
+/// What any teacher may read of an item: its working copy, or else the files that are served.
+pub(crate) struct Opened {
+    pub(crate) key: String,
+    pub(crate) unit: String,
+    pub(crate) files: Files,
+    /// None for what is built in or comes from the folder.
+    pub(crate) copy: Option<WorkingCopy>,
+}
+
+impl Opened {
+    pub(crate) fn hash(&self) -> String {
+        id_of(&self.key, &self.files).to_string()
+    }
+
+    pub(crate) fn title(&self) -> String {
+        files::title(&self.key, &self.files)
+    }
+
+    pub(crate) async fn can_be_changed_by(&self, db: &Db, teacher: &Teacher) -> Result<bool> {
+        Ok(self.copy.is_some() && units::may_change(db, teacher, &self.unit).await?)
+    }
+
+    /// Refuses unless the teacher may change it and, if they say which state they have seen, it
+    /// is still in that one.
+    pub(super) async fn for_change(
+        &self,
+        db: &Db,
+        teacher: &Teacher,
+        base: Option<&str>,
+    ) -> Result<&WorkingCopy> {
+        let copy = self.copy.as_ref().ok_or_else(units::read_only)?;
+        if !units::may_change(db, teacher, &self.unit).await? {
+            return Err(units::not_an_author());
+        }
+        match base {
+            Some(base) if base != self.hash() => Err(changed_meanwhile()),
+            _ => Ok(copy),
+        }
+    }
+
+    /// Refuses if the working copy has changed since it was opened.
+    pub(super) async fn replace(&self, db: &Db, teacher: &Teacher, files: &Files) -> Result<()> {
+        let (save, mut tx) = (prepare(teacher, &self.key, files)?, db.write().await?);
+        if *files != self.files && !working_copies::update(&mut tx, &save, &self.hash()).await? {
+            return Err(changed_meanwhile());
+        }
+        Ok(tx.commit().await?)
+    }
+}
+
+pub(super) fn changed_meanwhile() -> Error {
+    Error::Conflict(
+        "This has been changed since you opened it, by another author or in another tab.".into(),
+    )
+}
+
+pub(crate) async fn open(school: &School, key: &str) -> Result<Opened> {
+    let (db, catalogue) = (&school.db, school.catalogue());
+    let copy = working_copies::find(db, key).await?.filter(|it| !catalogue.is_read_only(&it.unit));
+    let (unit, files) = match (&copy, catalogue.item(key)) {
+        (Some(copy), _) => (copy.unit.clone(), working_copies::files(db, key).await?),
+        (None, Some(item)) => (item.unit.slug.clone(), revisions::by_id(db, &item.id).await?.1),
+        (None, None) => return Err(Error::NotFound),
+    };
+    Ok(Opened { key: key.into(), unit, files, copy })
+}
+
+fn prepare<'a>(teacher: &'a Teacher, key: &'a str, files: &'a Files) -> Result<Save<'a>> {
+    files::check(key, files)?;
+    let (title, hash) = (files::title(key, files), id_of(key, files).to_string());
+    Ok(Save { item: key, title, hash, files, by: &teacher.name })
+}
+
+pub(crate) struct Edit {
+    pub(crate) texts: Files,
+    /// `None` keeps the files that are not text.
+    pub(crate) binaries: Option<Files>,
+    /// To be written into the manifest among `texts`.
+    pub(crate) form: Option<Form>,
+    pub(crate) base: Option<String>,
+    /// For a new item.
+    pub(crate) unit: Option<String>,
+}
+
+/// Makes the item if its key is free.
+pub(crate) async fn save(
+    school: &School,
+    teacher: &Teacher,
+    key: &str,
+    edit: Edit,
+) -> Result<Opened> {
+    let Edit { texts: mut files, binaries, form, base, unit } = edit;
+    if let Some(form) = &form {
+        files::check(key, &files)?;
+        files.insert(MANIFEST.into(), form::write(files::text(&files, MANIFEST), form)?.into());
+    }
+    let opened = match open(school, key).await {
+        Err(Error::NotFound) if base.is_none() => None,
+        opened => Some(opened?),
+    };
+    let old = opened.iter().flat_map(|it| &it.files).filter(|it| str::from_utf8(it.1).is_err());
+    let binaries =
+        binaries.unwrap_or_else(|| old.map(|(name, it)| (name.clone(), it.clone())).collect());
+    let files: Files = binaries.into_iter().chain(files).collect();
+    if let Some(opened) = opened {
+        // A save whose answer was lost is sent again with the same base.
+        opened
+            .for_change(&school.db, teacher, base.as_deref().filter(|_| files != opened.files))
+            .await?;
+        opened.replace(&school.db, teacher, &files).await?;
+    } else {
+        let (mut tx, catalogue) = (begin(school).await?, school.catalogue());
+        let unit = units::chosen(&mut tx, &catalogue, teacher, unit.as_deref()).await?;
+        add(&mut tx, &catalogue, teacher, &unit, key, &files).await?;
+        commit(school, tx).await?;
+    }
+    let copy = working_copies::find(&school.db, key).await?.ok_or(Error::NotFound)?;
+    Ok(Opened { key: key.into(), unit: copy.unit.clone(), files, copy: Some(copy) })
+}
+
+/// Adds a working copy under this very key.
+pub(super) async fn add(
+    tx: &mut Tx,
+    catalogue: &Catalogue,
+    teacher: &Teacher,
+    unit: &str,
+    key: &str,
+    files: &Files,
+) -> Result<()> {
+    slugs::check(key)?;
+    let save = prepare(teacher, key, files)?;
+    if !slugs::is_free(tx, catalogue, key).await? {
+        return Err(Error::Conflict(format!(
+            "The slug {key} is taken on this server. Choose another."
+        )));
+    }
+    require_room(working_copies::of_unit(&mut *tx, unit).await?.len() + 1)?;
+    Ok(working_copies::insert(tx, unit, &save).await?)
+}
+
+pub(super) fn require_room(items: usize) -> Result<()> {
+    match items {
+        ..=UNIT_ITEMS => Ok(()),
+        _ => Err(Error::TooLarge(format!("A unit can hold {UNIT_ITEMS} exercises and lessons."))),
+    }
+}
+
+/// Adds a working copy under a key that is made from `name`, and gives that key. `like` is any key
+/// of the same sort.
+pub(super) async fn add_named(
+    school: &School,
+    teacher: &Teacher,
+    unit: Option<&str>,
+    [like, name]: [&str; 2],
+    mut files: Files,
+) -> Result<String> {
+    let (mut tx, catalogue) = (begin(school).await?, school.catalogue());
+    let unit = units::chosen(&mut tx, &catalogue, teacher, unit).await?;
+    let key = slugs::for_item(&mut tx, &catalogue, like, name).await?;
+    let old = files::lesson_text(&files).filter(|_| super::is_lesson(&key)).map(|it| it.0.clone());
+    if let Some(text) = old.and_then(|old| files.remove(&old)) {
+        files.insert(files::lesson_file(&key), text);
+    }
+    add(&mut tx, &catalogue, teacher, &unit, &key, &files).await?;
+    commit(school, tx).await.map(|()| key)
+}
+
+pub(crate) async fn create_exercise(
+    school: &School,
+    teacher: &Teacher,
+    unit: Option<&str>,
+    title: &str,
+    (kind, is_example): (Kind, bool),
+) -> Result<String> {
+    let (title, mut files) =
+        (clean_name(title)?, if is_example { kind.example() } else { kind.empty() });
+    form::set_title(&mut files, &title)?;
+    add_named(school, teacher, unit, ["", &title], files).await
+}
+
+pub(crate) async fn create_lesson(
+    school: &School,
+    teacher: &Teacher,
+    unit: Option<&str>,
+    title: &str,
+) -> Result<String> {
+    let title = clean_name(title)?;
+    let files = [("lesson.md".into(), format!("# {title}\n\n").into())].into();
+    add_named(school, teacher, unit, [&lesson_key(""), &title], files).await
+}

@@ -1,0 +1,55 @@
+//! Writing exercises, lessons and units in the browser.
+//!
+//! Each item has one working copy: a folder of files that may be broken. Publishing checks it and
+//! makes a revision of it, which the catalogue then serves. Every item is in a unit, and the unit's
+//! authors may change it.
+
+pub(crate) mod archive;
+pub(crate) mod checking;
+pub(crate) mod coderunner;
+pub(crate) mod copying;
+mod files;
+pub(crate) mod form;
+pub(crate) mod history;
+pub(crate) mod import;
+pub(crate) mod items;
+mod kinds;
+pub(crate) mod overview;
+pub(crate) mod placing;
+pub(crate) mod preview;
+pub(crate) mod publishing;
+mod slugs;
+pub(crate) mod units;
+
+use super::content::authored;
+use super::{Result, School};
+use crate::jobs::Topic;
+use crate::store::{Tx, sources};
+pub(crate) use kinds::Kind;
+
+/// For any change but a save. They go one at a time, on all servers together.
+async fn begin(school: &School) -> Result<Tx> {
+    let mut tx = school.db.write().await?;
+    sources::touch_browser(&mut tx).await?;
+    Ok(tx)
+}
+
+/// Ends what [`begin`] began. This server has the change in its catalogue when this returns.
+async fn commit(school: &School, tx: Tx) -> Result<()> {
+    tx.commit().await?;
+    school.events.publish(Topic::Content, "");
+    authored::refresh(school).await
+}
+
+fn is_lesson(key: &str) -> bool {
+    key.contains('/')
+}
+
+pub(crate) fn slug_in(key: &str) -> &str {
+    key.rsplit('/').next().unwrap_or(key)
+}
+
+/// The path of an item's page, without the first slash. Its routes in the API begin alike.
+pub(crate) fn place(key: &str) -> String {
+    if is_lesson(key) { key.into() } else { format!("exercises/{key}") }
+}

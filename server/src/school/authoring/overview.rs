@@ -1,0 +1,116 @@
+//! Every unit with its items, published or not, as one teacher may deal with them.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::units::default_title;
+use crate::school::{Result, School, Teacher};
+use crate::store::working_copies::{self, WorkingCopy};
+use crate::store::{self, TeacherId};
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct LibraryUnit {
+    pub(crate) slug: String,
+    pub(crate) title: String,
+    /// Whether it is built in or comes from the folder. It has no authors then.
+    pub(crate) read_only: bool,
+    pub(crate) can_change: bool,
+    /// Whether you are among its authors.
+    pub(crate) is_yours: bool,
+    pub(crate) authors: Vec<Author>,
+    pub(crate) items: Vec<LibraryItem>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Author {
+    #[schema(value_type = String)]
+    pub(crate) id: TeacherId,
+    pub(crate) name: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct LibraryItem {
+    /// An exercise's slug, or `lessons/SLUG`.
+    pub(crate) item: String,
+    pub(crate) title: String,
+    pub(crate) state: ItemState,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ItemState {
+    /// It has never been published.
+    Unpublished,
+    /// The working copy differs from what is served.
+    Changed,
+    Published,
+}
+
+impl ItemState {
+    pub(crate) fn of(copy: Option<&WorkingCopy>) -> Self {
+        match copy {
+            Some(WorkingCopy { revision_id: None, .. }) => Self::Unpublished,
+            Some(copy) if !copy.is_published() => Self::Changed,
+            _ => Self::Published,
+        }
+    }
+}
+
+/// Those that are made in the browser come first.
+pub(crate) async fn units(school: &School, teacher: &Teacher) -> Result<Vec<LibraryUnit>> {
+    let (db, catalogue) = (&school.db, school.catalogue());
+    let (copies, authors) = (working_copies::all(db).await?, store::units::all_authors(db).await?);
+    let stored =
+        store::units::all(db).await?.into_iter().filter(|it| !catalogue.is_read_only(&it.slug));
+    let authored = stored.map(|unit| {
+        let own = authors.iter().filter(|(slug, ..)| *slug == unit.slug);
+        let authors: Vec<_> =
+            own.map(|(_, id, name)| Author { id: id.clone(), name: name.clone() }).collect();
+        let items = copies.iter().filter(|it| it.unit == unit.slug).map(|copy| LibraryItem {
+            item: copy.item.clone(),
+            title: copy.title.clone(),
+            state: ItemState::of(Some(copy)),
+        });
+        let is_yours = authors.iter().any(|author| author.id == teacher.id);
+        let (items, can_change) = (items.collect(), is_yours || teacher.is_admin);
+        LibraryUnit {
+            slug: unit.slug,
+            title: unit.title,
+            read_only: false,
+            can_change,
+            is_yours,
+            authors,
+            items,
+        }
+    });
+    let others =
+        catalogue.units().iter().filter(|it| catalogue.is_read_only(&it.slug)).map(|unit| {
+            let items = catalogue.items_of(unit).map(|item| LibraryItem {
+                item: item.key.clone(),
+                title: item.title().into(),
+                state: ItemState::Published,
+            });
+            LibraryUnit {
+                slug: unit.slug.clone(),
+                title: unit.title.clone(),
+                read_only: true,
+                can_change: false,
+                is_yours: false,
+                authors: Vec::new(),
+                items: items.collect(),
+            }
+        });
+    Ok(authored.chain(others).collect())
+}
+
+/// The slug and title of each unit that a new item can go into. The first is the teacher's default
+/// unit, whose slug is empty while it has yet to be made.
+pub(crate) async fn choices(school: &School, teacher: &Teacher) -> Result<Vec<(String, String)>> {
+    let default = store::units::default_of(&school.db, &teacher.id).await?;
+    let own = units(school, teacher).await?.into_iter().filter(|unit| unit.can_change);
+    let mut choices: Vec<_> = own.map(|unit| (unit.slug, unit.title)).collect();
+    let at = choices.iter().position(|(slug, _)| Some(slug) == default.as_ref());
+    let first = at.map_or_else(|| (String::new(), default_title(teacher)), |at| choices.remove(at));
+    choices.insert(0, first);
+    Ok(choices)
+}

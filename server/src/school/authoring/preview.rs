@@ -1,0 +1,134 @@
+//! What a working copy comes to while it is written, and trying it as a student would.
+
+use std::sync::Arc;
+
+use pegboard_grader::{Fault, Folder, FullRun, Grader, Problem, Report, RunRequest};
+use serde::Serialize;
+use tokio::task::spawn_blocking;
+use utoipa::ToSchema;
+
+use super::checking::{self, Remark, in_background};
+use super::form::{self, MANIFEST};
+use super::items::{self, Opened};
+use super::{files, is_lesson, publishing};
+use crate::school::content::{Revision, ServedExercise};
+use crate::school::markdown::Renderer;
+use crate::school::pictures::Pictures;
+use crate::school::{Error, Result, School, Teacher, check_source, runs};
+
+pub(crate) struct Preview {
+    /// None while the files cannot be read as an exercise or a lesson.
+    pub(crate) revision: Option<Arc<Revision>>,
+    /// An exercise's, whether or not there is a revision.
+    pub(crate) statement_html: Option<String>,
+    pub(crate) results: Vec<ExpectedResult>,
+    /// What stands in the way of the preview or of the results.
+    pub(crate) problems: Vec<Remark>,
+    pub(crate) marks_could_change: bool,
+}
+
+/// What the right answer gives for one of the listed cases.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ExpectedResult {
+    /// As the form has it.
+    case: String,
+    /// Exactly one of these two is null.
+    expected: Option<String>,
+    problem: Option<String>,
+    /// SVG, for a drawing.
+    drawing: Option<String>,
+}
+
+pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &str) -> Result<Preview> {
+    let opened = items::open(school, key).await?;
+    school.rates.run(&teacher.id)?;
+    let parsed = checking::parse(school, &opened).await?;
+    let revision = parsed.as_ref().ok().map(|(revision, _)| revision.clone());
+    let marks_could_change =
+        revision.as_ref().is_some_and(|it| publishing::could_change_marks(&school.catalogue(), it));
+    let (statement_html, results, problems) = if is_lesson(key) {
+        (None, Vec::new(), parsed.err().unwrap_or_default())
+    } else {
+        let folder =
+            Arc::new(Folder { slug: key.into(), path: key.into(), files: opened.files.clone() });
+        let (results, problem) = results(school, teacher, folder.clone()).await?;
+        (Some(spawn_blocking(move || statement(&folder)).await?), results, Vec::from_iter(problem))
+    };
+    let problems = Remark::all(&opened.files, problems);
+    Ok(Preview { revision, statement_html, results, problems, marks_could_change })
+}
+
+fn statement(folder: &Folder) -> String {
+    let markdown = folder.text("statement.md").unwrap_or_default();
+    Renderer::new(&Pictures::beside(folder).into()).render(&markdown)
+}
+
+/// With the reason, if the right answer does not run at all.
+async fn results(
+    school: &School,
+    teacher: &Teacher,
+    folder: Arc<Folder>,
+) -> Result<(Vec<ExpectedResult>, Option<Problem>)> {
+    let cases =
+        form::read(files::text(&folder.files, MANIFEST)).map(|form| form.cases).unwrap_or_default();
+    let is_unwritten = folder.text("reference.py").is_ok_and(|source| source.trim().is_empty());
+    if is_unwritten {
+        return Ok((Vec::new(), None));
+    }
+    let work = move |grader: &Grader| match grader.expected(&folder) {
+        Err(Fault::Exercise(problem)) => Ok((Vec::new(), Some(problem))),
+        outcome => Ok((outcome?, None)),
+    };
+    let (all, problem) = in_background(school, teacher, work).await?;
+    let results = cases.into_iter().zip(all).map(|(case, it)| ExpectedResult {
+        case: case.text,
+        expected: it.answer.clone().ok(),
+        problem: it.answer.err(),
+        drawing: it.drawing,
+    });
+    Ok((results.collect(), problem))
+}
+
+/// Grades code against the working copy. Nothing is stored.
+pub(crate) async fn test(
+    school: &School,
+    teacher: &Teacher,
+    slug: &str,
+    source: String,
+) -> Result<Report> {
+    check_source(&source)?;
+    let exercise = exercise(school, teacher, &items::open(school, slug).await?).await?;
+    let grade = move |grader: &Grader| match grader.grade(&exercise, &source, rand::random()) {
+        Err(Fault::Exercise(problem)) => Ok(Err(problem)),
+        outcome => outcome.map(Ok),
+    };
+    let graded = in_background(school, teacher, grade).await?;
+    graded.map(|it| it.report).map_err(|problem| not_ready(&[problem]))
+}
+
+/// Runs code with the working copy's given code and files.
+pub(crate) async fn run(
+    school: &School,
+    teacher: &Teacher,
+    slug: &str,
+    request: RunRequest,
+) -> Result<FullRun> {
+    runs::check_request(&request)?;
+    let exercise = exercise(school, teacher, &items::open(school, slug).await?).await?;
+    in_background(school, teacher, move |grader| grader.run_fully(Some(&exercise), &request)).await
+}
+
+async fn exercise(
+    school: &School,
+    teacher: &Teacher,
+    opened: &Opened,
+) -> Result<Arc<ServedExercise>> {
+    school.rates.run(&teacher.id)?;
+    let (revision, _) = checking::parse(school, opened).await?.map_err(|it| not_ready(&it))?;
+    revision.exercise().cloned().ok_or(Error::NotFound)
+}
+
+fn not_ready(problems: &[Problem]) -> Error {
+    let first = problems.first().map(ToString::to_string).unwrap_or_default();
+    Error::Invalid(format!("The exercise is not ready to be tried. {first}"))
+}

@@ -1,0 +1,98 @@
+//! Making a working copy the revision that is served.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::checking::{self, Checked};
+use super::items::{self, Opened};
+use super::{begin, commit};
+use crate::school::content::{Catalogue, Known, Revision, store_revision};
+use crate::school::{Error, Result, School, Teacher, classes, regrade};
+use crate::store::{Class, class_exercises, working_copies};
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Published {
+    /// The id of the revision that is now served.
+    revision: String,
+    /// Whether it tests otherwise than the one before. No mark changes until a regrade is applied.
+    pub(super) marks_could_change: bool,
+    /// The ids of your classes that have attempts to regrade.
+    regrade_classes: Vec<String>,
+    #[serde(flatten)]
+    checked: Checked,
+}
+
+/// What `check` found, if it found a problem. Nothing has changed then.
+pub(crate) type Outcome = Result<Published, Checked>;
+
+pub(crate) async fn publish(
+    school: &School,
+    teacher: &Teacher,
+    key: &str,
+    base: Option<&str>,
+) -> Result<Outcome> {
+    let opened = items::open(school, key).await?;
+    opened.for_change(&school.db, teacher, base).await?;
+    school.rates.run(&teacher.id)?;
+    check_and_serve(school, teacher, &opened, true).await
+}
+
+/// The teacher has to be one who may change it.
+pub(super) async fn check_and_serve(
+    school: &School,
+    teacher: &Teacher,
+    opened: &Opened,
+    seeks_gaps: bool,
+) -> Result<Outcome> {
+    let (key, catalogue) = (&opened.key, school.catalogue());
+    let (checked, sound) = checking::examine(school, teacher, opened, seeks_gaps).await?;
+    let Some((revision, files)) = sound else { return Ok(Err(checked)) };
+    store_revision(&school.db, &revision, Some(&files), &Known::default()).await?;
+
+    let mut tx = begin(school).await?;
+    let before = working_copies::find(&mut tx, key).await?.ok_or(Error::NotFound)?;
+    if before.revision_id.is_none() {
+        if school.catalogue().item(key).is_some() {
+            return Err(Error::Conflict(format!(
+                "The server’s folder now has a {key} too. Make a copy of yours, which gets another slug."
+            )));
+        }
+        class_exercises::hold_back(&mut tx, key, &before.unit).await?;
+    }
+    if !working_copies::publish(&mut tx, key, &opened.hash(), &revision.id).await? {
+        return Err(items::changed_meanwhile());
+    }
+    if before.revision_id.as_ref() != Some(&revision.id) {
+        working_copies::add_publication(&mut tx, key, &revision.id, &teacher.name).await?;
+    }
+    commit(school, tx).await?;
+
+    let classes = classes_to_regrade(school, teacher, key).await?;
+    Ok(Ok(Published {
+        revision: revision.id.to_string(),
+        marks_could_change: could_change_marks(&catalogue, &revision),
+        regrade_classes: classes.iter().map(|class| class.id.to_string()).collect(),
+        checked,
+    }))
+}
+
+/// Whether the revision tests otherwise than the one that is served.
+pub(super) fn could_change_marks(catalogue: &Catalogue, revision: &Revision) -> bool {
+    let both = catalogue.exercise(&revision.key).zip(revision.exercise());
+    both.is_some_and(|(served, new)| served.stored_version != new.stored_version)
+}
+
+pub(crate) async fn classes_to_regrade(
+    school: &School,
+    teacher: &Teacher,
+    key: &str,
+) -> Result<Vec<Class>> {
+    let (catalogue, mut found) = (school.catalogue(), Vec::new());
+    let Some(exercise) = catalogue.exercise(key) else { return Ok(found) };
+    for class in classes::by_name(&school.db, teacher).await? {
+        if regrade::is_needed(&school.db, &class, exercise).await? {
+            found.push(class);
+        }
+    }
+    Ok(found)
+}

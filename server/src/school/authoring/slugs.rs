@@ -1,0 +1,61 @@
+//! Which slugs are free, and making one from a title.
+
+use super::{is_lesson, slug_in};
+use crate::school::content::{Catalogue, lesson_key};
+use crate::school::{Error, Result, lessons};
+use crate::store::{Tx, class_exercises, units, working_copies};
+
+const MAX_BYTES: usize = 64;
+/// Leaves room for a number.
+const STEM_BYTES: usize = 48;
+
+pub(super) fn check(key: &str) -> Result<()> {
+    let slug = slug_in(key);
+    if slug.len() > MAX_BYTES || lessons::slug(slug, "x") != slug {
+        return Err(Error::Invalid(format!(
+            "A slug is up to {MAX_BYTES} lower-case letters, digits and hyphens."
+        )));
+    }
+    Ok(())
+}
+
+/// The slug of an exercise that has left the folder stays with the marks and plans that name it.
+pub(super) async fn is_free(tx: &mut Tx, catalogue: &Catalogue, key: &str) -> Result<bool> {
+    let is_reserved = key == "lessons" || Catalogue::is_opening(key);
+    Ok(!is_reserved
+        && catalogue.item(key).is_none()
+        && working_copies::find(&mut *tx, key).await?.is_none()
+        && !class_exercises::is_in_use(tx, key, "").await?)
+}
+
+/// A free key of the same sort as `like`, from a title.
+pub(super) async fn for_item(
+    tx: &mut Tx,
+    catalogue: &Catalogue,
+    like: &str,
+    title: &str,
+) -> Result<String> {
+    for slug in candidates(title) {
+        let key = if is_lesson(like) { lesson_key(&slug) } else { slug };
+        if is_free(tx, catalogue, &key).await? {
+            return Ok(key);
+        }
+    }
+    unreachable!("there is no last candidate")
+}
+
+pub(super) async fn for_unit(tx: &mut Tx, catalogue: &Catalogue, title: &str) -> Result<String> {
+    let taken = units::all(tx).await?;
+    let is_free = |slug: &String| {
+        slug != "lessons"
+            && !catalogue.is_read_only(slug)
+            && taken.iter().all(|it| it.slug != *slug)
+    };
+    Ok(candidates(title).find(is_free).expect("there is no last candidate"))
+}
+
+fn candidates(title: &str) -> impl Iterator<Item = String> + use<> {
+    let slug = lessons::slug(title, "untitled");
+    let stem = slug[..slug.len().min(STEM_BYTES)].trim_end_matches('-').to_owned();
+    (1..).map(move |number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") })
+}

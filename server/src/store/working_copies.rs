@@ -1,0 +1,202 @@
+//! What authors are writing: `working_copies`, their `working_files`, and their `publications`.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::revisions::{Files, file_hash};
+use super::{Db, On, Result, RevisionId, Tx, ids, sql};
+use crate::time;
+
+#[derive(Clone, sqlx::FromRow)]
+pub(crate) struct WorkingCopy {
+    /// An exercise's slug, or `lessons/SLUG`.
+    pub(crate) item: String,
+    pub(crate) unit: String,
+    pub(crate) title: String,
+    pub(crate) hash: String,
+    pub(crate) saved_at: i64,
+    pub(crate) saved_by: String,
+    /// What is served, once it has been published.
+    pub(crate) revision_id: Option<RevisionId>,
+    published_hash: Option<String>,
+    uploaded_hash: Option<String>,
+}
+
+impl WorkingCopy {
+    /// Whether it is served just as it stands.
+    pub(crate) fn is_published(&self) -> bool {
+        self.published_hash.as_ref() == Some(&self.hash)
+    }
+
+    /// Whether it holds typing that is in no revision and no zip.
+    pub(crate) fn has_own_work(&self) -> bool {
+        !self.is_published() && self.uploaded_hash.as_ref() != Some(&self.hash)
+    }
+}
+
+/// A working copy's new state.
+pub(crate) struct Save<'a> {
+    pub(crate) item: &'a str,
+    pub(crate) title: String,
+    pub(crate) hash: String,
+    pub(crate) files: &'a Files,
+    pub(crate) by: &'a str,
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Publication {
+    #[serde(rename = "revision")]
+    #[schema(value_type = String)]
+    pub(crate) revision_id: RevisionId,
+    #[serde(serialize_with = "time::serialize")]
+    #[schema(value_type = String, format = DateTime)]
+    pub(crate) published_at: i64,
+    pub(crate) published_by: String,
+}
+
+pub(crate) async fn find(on: impl Into<On<'_>>, item: &str) -> Result<Option<WorkingCopy>> {
+    sql!("SELECT * FROM working_copies WHERE item = $1", item).optional(on).await
+}
+
+/// Those of one unit are in its order, here and below.
+pub(crate) async fn all(db: &Db) -> Result<Vec<WorkingCopy>> {
+    sql!("SELECT * FROM working_copies ORDER BY position").all(db).await
+}
+
+pub(crate) async fn of_unit(on: impl Into<On<'_>>, unit: &str) -> Result<Vec<WorkingCopy>> {
+    sql!("SELECT * FROM working_copies WHERE unit = $1 ORDER BY position", unit).all(on).await
+}
+
+pub(crate) async fn files(db: &Db, item: &str) -> Result<Files> {
+    let files = sql!("SELECT name, content FROM working_files WHERE item = $1", item);
+    Ok(files.all(db).await?.into_iter().collect())
+}
+
+pub(crate) async fn file(db: &Db, hash: &str) -> Result<Vec<u8>> {
+    sql!("SELECT content FROM working_files WHERE hash = $1 LIMIT 1", hash).value(db).await
+}
+
+/// It comes last in its unit.
+pub(crate) async fn insert(tx: &mut Tx, unit: &str, save: &Save<'_>) -> Result<()> {
+    let insert = sql!(
+        "INSERT INTO working_copies (item, unit, position, title, hash, saved_at, saved_by)
+         SELECT $1, $2, COALESCE(MAX(position) + 1, 0), $3, $4, $5, $6 FROM working_copies WHERE unit = $2",
+        save.item,
+        unit,
+        save.title,
+        save.hash,
+        time::now(),
+        save.by
+    );
+    insert.run(&mut *tx).await?;
+    write_files(tx, save).await
+}
+
+/// False, and nothing changes, unless the stored hash is `base`.
+pub(crate) async fn update(tx: &mut Tx, save: &Save<'_>, base: &str) -> Result<bool> {
+    let update = sql!(
+        "UPDATE working_copies SET title = $3, hash = $4, saved_at = $5, saved_by = $6
+         WHERE item = $1 AND hash = $2",
+        save.item,
+        base,
+        save.title,
+        save.hash,
+        time::now(),
+        save.by
+    );
+    if !update.changes_any(&mut *tx).await? {
+        return Ok(false);
+    }
+    write_files(tx, save).await.map(|()| true)
+}
+
+/// Only those that have changed.
+async fn write_files(tx: &mut Tx, Save { item, files, .. }: &Save<'_>) -> Result<()> {
+    let old = sql!("SELECT name, hash FROM working_files WHERE item = $1", item);
+    let old: HashMap<String, String> = old.all(&mut *tx).await?.into_iter().collect();
+    for name in old.keys().filter(|name| !files.contains_key(*name)) {
+        sql!("DELETE FROM working_files WHERE item = $1 AND name = $2", item, name)
+            .run(&mut *tx)
+            .await?;
+    }
+    for (name, content) in *files {
+        let hash = file_hash(content);
+        if old.get(name) != Some(&hash) {
+            let upsert = sql!(
+                "INSERT INTO working_files VALUES ($1, $2, $3, $4)
+                 ON CONFLICT (item, name) DO UPDATE SET hash = $3, content = $4",
+                item,
+                name,
+                hash,
+                content
+            );
+            upsert.run(&mut *tx).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Puts these items into the unit, in this order.
+pub(crate) async fn arrange(tx: &mut Tx, unit: &str, items: &[String]) -> Result<()> {
+    for (item, position) in items.iter().zip(0i64..) {
+        sql!(
+            "UPDATE working_copies SET unit = $2, position = $3 WHERE item = $1",
+            item,
+            unit,
+            position
+        )
+        .run(&mut *tx)
+        .await?;
+    }
+    Ok(())
+}
+
+pub(crate) async fn note_upload(db: &Db, item: &str, hash: &str) -> Result<()> {
+    sql!("UPDATE working_copies SET uploaded_hash = $2 WHERE item = $1", item, hash).run(db).await
+}
+
+pub(crate) async fn delete(tx: &mut Tx, item: &str) -> Result<()> {
+    sql!("DELETE FROM working_copies WHERE item = $1", item).must_change(tx).await
+}
+
+/// False, and nothing changes, unless the stored hash is `hash`.
+pub(crate) async fn publish(tx: &mut Tx, item: &str, hash: &str, id: &RevisionId) -> Result<bool> {
+    sql!(
+        "UPDATE working_copies SET revision_id = $3, published_hash = $2 WHERE item = $1 AND hash = $2",
+        item,
+        hash,
+        id
+    )
+    .changes_any(tx)
+    .await
+}
+
+pub(crate) async fn add_publication(
+    tx: &mut Tx,
+    item: &str,
+    id: &RevisionId,
+    by: &str,
+) -> Result<()> {
+    sql!(
+        "INSERT INTO publications VALUES ($1, $2, $3, $4, $5)",
+        ids::generate(),
+        item,
+        id,
+        time::now(),
+        by
+    )
+    .run(tx)
+    .await
+}
+
+/// Newest first.
+pub(crate) async fn publications(db: &Db, item: &str) -> Result<Vec<Publication>> {
+    sql!(
+        "SELECT revision_id, published_at, published_by FROM publications WHERE item = $1 ORDER BY id DESC",
+        item
+    )
+    .all(db)
+    .await
+}

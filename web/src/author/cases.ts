@@ -1,0 +1,170 @@
+// The form's tests: each typed case, with what the right answer makes of it.
+
+import type { ExerciseForm, ExpectedResult, FormCase } from "../api-types";
+import { button, type Child, el, fill } from "../dom";
+import { Spot } from "./view";
+import type { WorkingCopy } from "./working-copy";
+
+const WORDS: Record<string, { heading: string; help: string }> = {
+  function: { heading: "Call", help: "Type a call, and press Enter for the next." },
+  program: { heading: "Typed in", help: "Put each answer to input() on a line of its own." },
+  script: {
+    heading: "Lines to run",
+    help: "Type a few lines, as at Python's prompt. Each must do what it does for you.",
+  },
+  game: { heading: "For the player", help: "A game's cases are the arguments of play. Change them under Files." },
+};
+const HIDDEN_HELP = "Students see only how many of the hidden ones pass.";
+
+interface Row {
+  element: HTMLElement;
+  area: HTMLTextAreaElement;
+  result: HTMLElement;
+}
+
+export class Cases {
+  readonly element: HTMLElement;
+  readonly spot: Spot;
+  private readonly list = el("ol", { class: "cases plain" });
+  private readonly rows = new Map<FormCase, Row>();
+  private readonly canChange: boolean;
+  private readonly heading: string;
+
+  constructor(
+    private readonly copy: WorkingCopy,
+    private readonly form: ExerciseForm,
+    private readonly onTyped: () => void,
+  ) {
+    const { heading, help } = WORDS[form.kind] ?? { heading: "Case", help: "" };
+    this.heading = heading;
+    this.canChange = copy.canChange && form.kind !== "game";
+    this.spot = new Spot("cases", this.list);
+    for (const each of form.cases) this.addRow(each);
+    // It joins the form when something is typed into it.
+    if (!form.cases.length && !form.generators.length) this.addRow({ text: "", hidden: false, origin: null });
+    const generators = form.generators.map((name) => el("code", {}, name)).flatMap((name) => [", ", name]);
+    const drawn = generators.length > 0 && ["Further cases are drawn by ", ...generators.slice(1), "."];
+    this.element = el(
+      "section",
+      { class: "field", "aria-label": "Tests" },
+      el("h2", {}, "Tests"),
+      el("small", {}, `${help} ${HIDDEN_HELP}`),
+      el(
+        "div",
+        { class: "case heads", "aria-hidden": "true" },
+        el("span", {}, heading),
+        el("span", {}, "Expected, from your right answer"),
+      ),
+      this.list,
+      drawn && el("p", { class: "muted small" }, ...drawn),
+      this.canChange && button("Add a test", () => this.addAfterLast(), { class: "button small" }),
+      this.spot.remarks,
+    );
+  }
+
+  /** Adds a hidden test, unless there is one like it. */
+  offer(text: string): void {
+    if (this.form.cases.some((each) => each.text === text)) return;
+    this.addRow({ text, hidden: true, origin: null });
+    this.edited();
+  }
+
+  /** Makes the calls follow the function's new name. */
+  rename(old: string, name: string): void {
+    for (const [each, { area }] of this.rows) {
+      if (each.text.startsWith(`${old}(`)) each.text = area.value = name + each.text.slice(old.length);
+      area.placeholder = this.placeholder(name);
+    }
+  }
+
+  /** A program may have a single test with no input, which nobody would think to type. */
+  includeBlank(): void {
+    if (this.form.kind === "program") this.form.cases = [...this.rows.keys()];
+  }
+
+  showResults(results: ExpectedResult[]): void {
+    for (const [{ text }, { result }] of this.rows) {
+      const found = results.find((each) => each.case === text);
+      result.classList.remove("is-stale");
+      result.classList.toggle("is-problem", Boolean(found?.problem));
+      fill(result, found && shown(found));
+    }
+  }
+
+  private placeholder(name: string): string {
+    if (this.form.kind === "function") return `${name || "my_function"}(…)`;
+    return this.form.kind === "program" ? "No input" : "";
+  }
+
+  private addAfterLast(): void {
+    const hidden = [...this.rows.keys()].at(-1)?.hidden ?? false;
+    this.addRow({ text: "", hidden, origin: null }).area.focus();
+    this.edited();
+  }
+
+  private addRow(each: FormCase): Row {
+    const { canChange } = this;
+    const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false", readonly: !canChange };
+    const placeholder = this.placeholder(this.form.function);
+    const area = el("textarea", { ...plain, "aria-label": this.heading, placeholder });
+    const tick = el("input", { type: "checkbox", checked: each.hidden, disabled: !canChange });
+    const result = el("output", { "aria-label": "Expected", "aria-live": "off" });
+    const remove = button("✕", () => this.remove(each), {
+      class: "button quiet small",
+      "aria-label": "Remove this test",
+    });
+    const element = el(
+      "li",
+      { class: "case" },
+      area,
+      result,
+      el("label", { class: "choice" }, tick, "Hidden"),
+      canChange && remove,
+    );
+    const fit = (): void => area.setAttribute("rows", String(area.value.split("\n").length));
+    area.value = each.text;
+    fit();
+    area.addEventListener("input", () => {
+      each.text = area.value;
+      result.classList.add("is-stale");
+      fit();
+      this.edited();
+    });
+    area.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing || this.form.kind !== "function" || !canChange)
+        return;
+      event.preventDefault();
+      const next = element.nextElementSibling?.querySelector("textarea");
+      if (next) next.focus();
+      else if (each.text.trim()) this.addAfterLast();
+    });
+    tick.addEventListener("change", () => {
+      each.hidden = tick.checked;
+      this.edited();
+    });
+    this.list.append(element);
+    this.rows.set(each, { element, area, result });
+    return { element, area, result };
+  }
+
+  private remove(each: FormCase): void {
+    const row = this.rows.get(each)?.element;
+    const near = row?.nextElementSibling ?? row?.previousElementSibling ?? this.element;
+    row?.remove();
+    near.querySelector("button")?.focus();
+    this.rows.delete(each);
+    this.edited();
+  }
+
+  private edited(): void {
+    this.form.cases = [...this.rows.keys()];
+    fill(this.spot.remarks);
+    this.onTyped();
+    this.copy.edited();
+  }
+}
+
+function shown({ expected, problem, drawing }: ExpectedResult): Child {
+  if (drawing) return el("img", { src: `data:image/svg+xml,${encodeURIComponent(drawing)}`, alt: "The drawing" });
+  return problem ?? (expected || el("span", { class: "muted" }, "Nothing"));
+}

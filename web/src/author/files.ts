@@ -1,0 +1,163 @@
+// The files view: the working copy as the folder that it is.
+
+import type { Remark } from "../api-types";
+import { button, type Child, el, fill } from "../dom";
+import { codeField } from "./code-field";
+import { isPicture, picker, upload, useEach } from "./uploads";
+import type { Spot, View } from "./view";
+import { MANIFEST, type WorkingCopy } from "./working-copy";
+
+const SUGGESTED = {
+  "cases.py": "Generates cases",
+  "checker.py": "Judges answers where several are right",
+  "given.py": "Runs before the student's code",
+  "player.py": "Plays a game",
+  "solutions/other.py": "Another right answer",
+  "mistakes/name.py": "A typical wrong answer",
+  "files/data.txt": "Data that students' code can open",
+};
+
+export class FilesView implements View {
+  readonly element: HTMLElement;
+  spots: Spot[] = [];
+  private readonly list = el("ul", { class: "plain" });
+  private readonly shown = el("div", { class: "stack tight" });
+  private readonly problems = el("div", { class: "remarks" });
+  private readonly isLesson: boolean;
+  private path = "";
+
+  /** `onOpen` is called whenever `spots` has changed. */
+  constructor(
+    private readonly copy: WorkingCopy,
+    private readonly onOpen: () => void,
+  ) {
+    this.isLesson = copy.place.startsWith("/lessons/");
+    copy.dropForm();
+    const side = el(
+      "nav",
+      { class: "stack tight", "aria-label": "Files" },
+      this.list,
+      copy.canChange && this.tools(),
+      this.problems,
+    );
+    this.element = el("div", { class: "card files-view" }, side, this.shown);
+    void this.open(this.firstPath());
+  }
+
+  goTo(remark: Remark): boolean {
+    if (!this.paths().includes(remark.file)) return false;
+    void this.open(remark.file).then(() => this.spots[0]?.goTo(remark));
+    return true;
+  }
+
+  private paths(): string[] {
+    const depth = (path: string): number => Number(path.includes("/"));
+    const all = Object.keys({ ...this.copy.content.files, ...this.copy.content.binaries });
+    return all.sort((one, other) => depth(one) - depth(other) || one.localeCompare(other));
+  }
+
+  private firstPath(): string {
+    const paths = this.paths();
+    return paths.find((path) => (this.isLesson ? path.endsWith(".md") : path === MANIFEST)) ?? paths[0] ?? "";
+  }
+
+  private async open(path: string): Promise<void> {
+    this.path = path;
+    const item = (each: string): HTMLElement =>
+      el(
+        "li",
+        {},
+        button(each, () => this.open(each), { class: "file-name", "aria-current": each === path && "true" }),
+      );
+    const hadFocus = this.list.contains(document.activeElement);
+    fill(this.list, ...this.paths().map(item));
+    if (hadFocus) this.list.querySelector<HTMLElement>("[aria-current]")?.focus();
+    const field = path in this.copy.content.files ? codeField(this.copy, path, { label: path }) : null;
+    this.spots = field ? [field.spot] : [];
+    fill(this.shown, field?.element ?? (path && this.binary(path)), this.copy.canChange && path && this.fileTools());
+    await field?.ready;
+    this.onOpen();
+  }
+
+  private binary(path: string): Child {
+    const type = path.split(".").at(-1)?.toLowerCase().replace("jpg", "jpeg");
+    const source = `data:image/${type};base64,${this.copy.content.binaries[path]}`;
+    const content = isPicture(path)
+      ? el("img", { src: source, alt: path })
+      : el("p", { class: "muted" }, "This file is not UTF-8 text.");
+    return el("div", { class: "field" }, el("h2", {}, path), content);
+  }
+
+  private fileTools(): HTMLElement {
+    const small = { class: "button quiet small" };
+    const { copy, path } = this;
+    const remove = (): void => {
+      if (!confirm(`Delete ${path}?`)) return;
+      copy.remove(path);
+      copy.edited();
+      void this.open(this.firstPath());
+    };
+    const rename = async (): Promise<void> => {
+      const name = prompt("The file's new name, with its folder:", path)?.trim();
+      if (!name || name === path) return;
+      const only = (all: Record<string, string>) => (path in all ? { [name]: all[path] ?? "" } : {});
+      await this.create(name, () => copy.add(only(copy.content.files), only(copy.content.binaries), path));
+    };
+    const isEssential = this.isLesson && path.endsWith(".md");
+    return el(
+      "div",
+      { class: "row" },
+      button("Rename this file", rename, small),
+      !isEssential && button("Delete this file", remove, small),
+    );
+  }
+
+  private async create(path: string, make: () => Promise<void>): Promise<void> {
+    fill(this.problems);
+    try {
+      if (this.paths().includes(path)) throw new Error(`There is already a ${path}.`);
+      await make();
+      await this.open(path);
+    } catch (error) {
+      fill(this.problems, el("p", { class: "notice bad small", role: "alert" }, (error as Error).message));
+    }
+  }
+
+  private tools(): HTMLElement {
+    const name = el("input", {
+      list: "suggested-files",
+      required: true,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+    });
+    const suggested = Object.entries(this.isLesson ? {} : SUGGESTED).map(([value, about]) =>
+      el("option", { value }, about),
+    );
+    const add = async (event: Event): Promise<void> => {
+      event.preventDefault();
+      const path = name.value.trim();
+      await this.create(path, () => this.copy.add({ [path]: "" }, {}));
+      if (this.path === path) name.value = "";
+    };
+    const receive = async (file: File): Promise<void> => {
+      const staysOutside = this.isLesson || isPicture(file.name) || /\.(py|md|toml)$|^starter\.json$/.test(file.name);
+      const path = staysOutside ? file.name : `files/${file.name}`;
+      if (this.paths().includes(path) && !confirm(`Replace ${path}?`)) return;
+      await upload(this.copy, path, file);
+      await this.open(path);
+    };
+    return el(
+      "form",
+      { class: "stack tight", onsubmit: add },
+      el("label", { class: "field" }, "New file", name),
+      el("datalist", { id: "suggested-files" }, ...suggested),
+      el(
+        "div",
+        { class: "row" },
+        el("button", { class: "button small" }, "Add"),
+        picker("Upload…", (files) => useEach(files, this.problems, receive)),
+      ),
+    );
+  }
+}

@@ -1,0 +1,101 @@
+// What Check and Publish found: problems, warnings, and wrong answers that the tests let through.
+
+import type { Checked, Gap, Remark } from "../api-types";
+import { button, type Child, el } from "../dom";
+import { counted } from "../format";
+import { withCode } from "../workbench/explanation";
+
+/** What the form calls its files and fields. */
+const NAMES: Record<string, string> = {
+  "statement.md": "Task",
+  "reference.py": "Right answer",
+  "starter.py": "Starter",
+  "starter.json": "Starter",
+  "given.py": "Given code",
+  cases: "Tests",
+  function: "Function to test",
+  title: "Title",
+  forbid: "Rules",
+  require: "Rules",
+};
+
+export interface FindingActions {
+  goTo(remark: Remark): unknown;
+  /** Null for somebody who cannot change the tests. */
+  addCase: ((text: string) => Promise<boolean>) | null;
+}
+
+/** `headline` says how it went if there is no problem. */
+export function findings({ problems, warnings, gaps }: Checked, headline: string, actions: FindingActions): Child[] {
+  const list = (remarks: Remark[]): HTMLElement => el("ul", {}, ...remarks.map((each) => remarkView(each, actions)));
+  const heading = (text: string): HTMLElement => el("h2", {}, text);
+  return [
+    problems.length
+      ? el(
+          "div",
+          { class: "notice bad" },
+          heading(`${counted(problems.length, "problem")} to mend before students get this`),
+          list(problems),
+        )
+      : el("p", { class: "notice good passed" }, headline),
+    warnings.length > 0 && el("div", { class: "notice warn" }, heading("Worth a look"), list(warnings)),
+    gaps.length > 0 &&
+      el(
+        "div",
+        { class: "notice info stack tight" },
+        heading("Are the tests good enough?"),
+        el(
+          "p",
+          {},
+          "With any of these slips in it, your right answer would still get full marks. Add a test if it is a fair one.",
+        ),
+        el("ul", { class: "plain gaps" }, ...gaps.map((gap) => gapView(gap, actions))),
+      ),
+  ];
+}
+
+function remarkView(remark: Remark, { goTo }: FindingActions): HTMLElement {
+  const { file, field, line, message } = remark;
+  const place = NAMES[field ?? ""] ?? `${NAMES[file] ?? file}${line ? `, line ${line}` : ""}`;
+  return el(
+    "li",
+    {},
+    button(place, () => goTo(remark), { class: "link" }),
+    ": ",
+    ...withCode(message),
+  );
+}
+
+function gapView(
+  { file, line, before, after, case: text, expected, got }: Gap,
+  { addCase }: FindingActions,
+): HTMLElement {
+  const lines = (tag: "del" | "ins", sign: string, code: string): Child[] =>
+    code
+      .split("\n")
+      .map((each) => each && el(tag, { class: tag === "del" ? "bad" : "good" }, `${sign} ${each.trim()}`));
+  const value = (code: string): HTMLElement => el("code", {}, code || "no input");
+  const add = button(
+    "Add as a hidden test",
+    async () => {
+      if (await addCase?.(text)) add.replaceWith(el("span", { class: "badge good" }, "✓ Added"));
+    },
+    { class: "button small" },
+  );
+  return el(
+    "li",
+    {},
+    el(
+      "div",
+      {},
+      el("span", { class: "small" }, `${NAMES[file] ?? file}, line ${line}`),
+      el(
+        "pre",
+        { class: "diff", tabindex: 0 },
+        el("code", {}, ...lines("del", "−", before), ...lines("ins", "+", after)),
+      ),
+    ),
+    el("p", {}, "For ", value(text), " that gives ", value(got), ", and not ", value(expected), "."),
+    addCase && add,
+  );
+}

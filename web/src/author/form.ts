@@ -1,0 +1,146 @@
+// The form of an exercise, and the simpler one of a lesson.
+
+import type { ExerciseForm } from "../api-types";
+import { el, find } from "../dom";
+import { Cases } from "./cases";
+import { type CodeFieldOptions, codeField } from "./code-field";
+import { Fields, menu, options } from "./options";
+import { textField } from "./text-field";
+import { goToSpot, type View } from "./view";
+import type { WorkingCopy } from "./working-copy";
+
+const STARS = { 1: "★", 2: "★★", 3: "★★★" };
+const TASK_HELP = "In Markdown: `code`, **bold**, and - for a list. You can drop a picture here.";
+const LESSON_HELP =
+  "In Markdown, starting with # and the title. A line ::exercise SLUG embeds an exercise, and a fence ```python cell is code that students can run.";
+
+export interface FormView extends View {
+  /** Adds a hidden test. */
+  offer?(text: string): void;
+}
+
+export function formView(copy: WorkingCopy): FormView {
+  return copy.content.form ? exerciseForm(copy, copy.content.form) : lessonForm(copy);
+}
+
+function lessonForm(copy: WorkingCopy): View {
+  const path = Object.keys(copy.content.files).find((name) => name.endsWith(".md")) ?? "";
+  const { element, spot, showHtml } = textField(copy, path, "Lesson", LESSON_HELP);
+  return {
+    element: el("div", { class: "card is-lesson" }, element),
+    spots: [spot],
+    showPreview: ({ html }) => typeof html === "string" && showHtml(html),
+    goTo: (remark) => goToSpot([spot], remark),
+  };
+}
+
+function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
+  const fields = new Fields(copy, form);
+  const { spots } = fields;
+  const code = (path: string, settings: CodeFieldOptions): HTMLElement => {
+    const { element, spot } = codeField(copy, path, settings);
+    spots.push(spot);
+    return element;
+  };
+  const task = textField(copy, "statement.md", "Task", TASK_HELP);
+  const name = el("input", { value: form.function, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const rename = (chosen: string): void => {
+    cases.rename(form.function, chosen);
+    form.function = chosen;
+    if (name.value.trim() !== chosen) name.value = chosen;
+  };
+  const followAnswer = (): void => {
+    const guess = form.kind === "function" && functionToTest(form, copy.content.files["reference.py"] ?? "");
+    if (guess) rename(guess);
+    cases.includeBlank();
+  };
+  const cases = new Cases(copy, form, followAnswer);
+  spots.push(task.spot, cases.spot);
+
+  const isBlocks = form.language === "blocks";
+  const hasSolutions = Object.keys(copy.content.files).some((path) => path.startsWith("solutions/"));
+  const answerHelp = `Students never see it.${hasSolutions ? " Those in solutions/, under Files, have to agree with it." : ""}`;
+  const answer = form.reference
+    ? el(
+        "p",
+        { class: "notice" },
+        "The right answers come from ",
+        el("code", {}, form.reference),
+        ", which is built into Pegboard.",
+      )
+    : code("reference.py", { label: "Right answer", help: answerHelp, onEdit: followAnswer });
+  const starter = code(isBlocks ? "starter.json" : "starter.py", {
+    label: "Starter",
+    help: "What students begin with. It may be empty.",
+    isBlocks,
+  });
+  const given = {
+    label: "Given code",
+    help: "It runs first. Students can read it, but not change it.",
+    isOptional: true,
+  };
+  const player = { label: "Player", help: "It talks to the student's program, and decides whether that is right." };
+
+  const title = fields.text("title", "Title");
+  title.addEventListener("input", () => find("h1").replaceChildren(form.title));
+  const element = el(
+    "div",
+    { class: "stack" },
+    el(
+      "div",
+      { class: "card stack" },
+      el(
+        "div",
+        { class: "row top headline" },
+        title,
+        fields.field("stars", "Stars", menu(STARS, String(form.stars)), ({ value }) =>
+          Object.assign(form, { stars: Number(value) }),
+        ),
+      ),
+      task.element,
+    ),
+    el(
+      "div",
+      { class: "card stack" },
+      el("div", { class: isBlocks ? "stack" : "columns" }, answer, starter),
+      form.kind === "game" && code("player.py", player),
+    ),
+    el(
+      "div",
+      { class: "card stack" },
+      form.kind === "function" &&
+        el(
+          "div",
+          { class: "function-name" },
+          fields.field("function", "Function to test", name, ({ value }) => rename(value.trim())),
+        ),
+      cases.element,
+    ),
+    el(
+      "details",
+      { class: "card", open: form.kind === "script" },
+      el("summary", {}, "Hints, rules, data and more"),
+      el("div", { class: "stack" }, ...options(fields), !isBlocks && code("given.py", given)),
+    ),
+  );
+  return {
+    element,
+    spots,
+    showPreview({ html, results }) {
+      task.showHtml(html ?? "");
+      cases.showResults(results);
+    },
+    goTo: (remark) => goToSpot(spots, remark),
+    offer: (text) => cases.offer(text),
+  };
+}
+
+/** A better name than the form has: one that the tests call, or else the right answer's last. */
+function functionToTest({ function: current, cases }: ExerciseForm, answer: string): string | undefined {
+  const word = /[\p{L}\p{N}_]+/gu;
+  const defined = [...answer.matchAll(/^def +([\p{L}\p{N}_]+) *\(/gmu)].map(([, name]) => name);
+  const called = cases.map(({ text }) => text.split("(")[0]?.trim());
+  const isInAnswer = answer.match(word)?.includes(current);
+  if (isInAnswer && called.includes(current)) return undefined;
+  return called.find((name) => defined.includes(name)) ?? (isInAnswer ? undefined : defined.at(-1));
+}

@@ -1,0 +1,100 @@
+// The library's uploads, copies and downloads, each with its report.
+
+import { ApiError, api, request } from "../api";
+import type { ContentImport, ImportedItem, ImportOutcome } from "../api-types";
+import { type Child, el, fill, find } from "../dom";
+import { withCode } from "../workbench/explanation";
+
+const OUTCOMES: Record<ImportOutcome, [label: string, tone: string]> = {
+  left_out: ["Left out", "bad"],
+  unpublished: ["Not published", "warn"],
+  published: ["Published", "good"],
+  unchanged: ["Unchanged", ""],
+};
+
+let isBusy = false;
+
+export function watchImports(): void {
+  document.addEventListener("change", async ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || !target.dataset.import) return;
+    const [file, limit] = [target.files?.[0], Number(target.dataset.limit)];
+    if (file && file.size > limit) say("bad", `“${file.name}” is over ${limit >> 20} MiB.`);
+    else if (file) await work(() => bringIn(target.dataset.import ?? "", file));
+    // Choosing the same file again, after correcting it, has to count as a change.
+    target.value = "";
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    const { import: copy, download } = target.dataset;
+    if (copy) void work(() => bringIn(copy));
+    if (download) void work(() => save(download));
+  });
+}
+
+async function work(task: () => Promise<void>): Promise<void> {
+  if (isBusy) return;
+  isBusy = true;
+  try {
+    await task();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    say("bad", error.message);
+  } finally {
+    isBusy = false;
+  }
+}
+
+async function bringIn(path: string, file?: File): Promise<void> {
+  say("", "Checking each exercise. This can take half a minute.");
+  const { unit, items } = await api<ContentImport>("POST", path, file);
+  const sorted = Object.keys(OUTCOMES).map((outcome) => items.filter((item) => item.outcome === outcome));
+  const counts = sorted.flatMap(([first], at) =>
+    first ? `${OUTCOMES[first.outcome][0]}: ${sorted[at]?.length}.` : [],
+  );
+  show(
+    el(
+      "section",
+      { class: "card stack tight" },
+      el(
+        "div",
+        { class: "row spread" },
+        el("h2", {}, counts.join(" ") || "The unit is empty."),
+        unit && el("a", { class: "button primary", href: `/library/units/${unit}` }, "Open the unit"),
+      ),
+      el("ul", { class: "plain people" }, ...sorted.flat().map(itemView)),
+    ),
+  );
+}
+
+function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
+  const [label, tone] = OUTCOMES[outcome];
+  const href = item && `/${item.includes("/") ? "" : "exercises/"}${item}/edit`;
+  return el(
+    "li",
+    {},
+    el(
+      "div",
+      { class: "row" },
+      el(href ? "a" : "span", { class: "grow", href }, el("bdi", {}, name)),
+      el("span", { class: `badge ${tone}` }, label),
+    ),
+    ...reasons.map((reason) => el("p", { class: "muted small written" }, ...withCode(reason))),
+  );
+}
+
+/** A plain link would show a refusal as a page of JSON. */
+async function save(path: string): Promise<void> {
+  const zip = await request("GET", path, undefined, {}, (response) => response.blob());
+  const link = el("a", { href: URL.createObjectURL(zip), download: `${path.split("/")[2]}.zip` });
+  link.click();
+  show();
+}
+
+function say(tone: string, message: string): void {
+  show(el("p", { class: `notice ${tone}` }, message));
+}
+
+function show(...content: Child[]): void {
+  fill(find("#imported"), ...content);
+  find("#imported").firstElementChild?.scrollIntoView({ block: "nearest" });
+}

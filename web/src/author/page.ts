@@ -1,0 +1,215 @@
+// Puts the author's page together: its three views, the live preview, Check and Publish.
+
+import { ApiError, api } from "../api";
+import type { Checked, ItemPreview, Published, Remark, WorkingCopy as Stored } from "../api-types";
+import { refresh } from "../classroom/refresh";
+import { type Child, el, fill, find } from "../dom";
+import { FilesView } from "./files";
+import { findings } from "./findings";
+import { type FormView, formView } from "./form";
+import { saveBeforeSignOut, showStatus } from "./saving-status";
+import { Trial } from "./trial";
+import { type Status, WorkingCopy } from "./working-copy";
+
+type Tab = "form" | "files" | "try";
+
+const RETRY_MS = 3000;
+const notice = (tone: string, text: string): HTMLElement => el("p", { class: `notice ${tone}` }, text);
+
+export async function mountAuthor(root: HTMLElement): Promise<void> {
+  const place = `/${root.dataset.placeOfItem}`;
+  try {
+    new AuthorPage(new WorkingCopy(place, await api<Stored>("GET", `${place}/files`)));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    fill(find("#notices"), notice("bad", `${error.message} Reload the page.`));
+  }
+}
+
+class AuthorPage {
+  private readonly findings = find("#findings");
+  private readonly trial: Trial | null;
+  /** The form or the files view. Only one exists at a time, since each has the manifest its own way. */
+  private view!: FormView;
+  private viewTab: Exclude<Tab, "try"> = "form";
+  private preview: { hash: string; of: ItemPreview } | null = null;
+  /** What the last check found, and in which files. */
+  private checked: { hash: string; problems: Remark[] } = { hash: "", problems: [] };
+  private isBusy = false;
+
+  constructor(private readonly copy: WorkingCopy) {
+    const tryPanel = document.querySelector<HTMLElement>("#view-try");
+    this.trial = tryPanel && new Trial(copy.place, tryPanel);
+    this.select(this.viewTab);
+    this.build();
+    copy.start({ statusChanged: (status) => this.follow(status), replaced: () => this.build() });
+    saveBeforeSignOut(copy);
+    for (const tab of this.tabs()) find(`#tab-${tab}`).addEventListener("click", () => this.switchTo(tab));
+    find(".views").addEventListener("keydown", (event) => this.moveFocus(event));
+    find("#check").addEventListener("click", () => this.run("Checking…", () => this.check()));
+    document.querySelector("#publish")?.addEventListener("click", () => this.run("Publishing…", () => this.publish()));
+  }
+
+  private tabs(): Tab[] {
+    return this.trial ? ["form", "files", "try"] : ["form", "files"];
+  }
+
+  private select(chosen: Tab): void {
+    for (const tab of this.tabs()) {
+      find(`#tab-${tab}`).setAttribute("aria-selected", String(tab === chosen));
+      find(`#view-${tab}`).hidden = tab !== chosen;
+    }
+  }
+
+  private moveFocus({ key, target }: KeyboardEvent): void {
+    const { nextElementSibling, previousElementSibling } = target as HTMLElement;
+    const next = key === "ArrowRight" ? nextElementSibling : key === "ArrowLeft" && previousElementSibling;
+    if (next instanceof HTMLElement) next.focus();
+  }
+
+  private build(): void {
+    if (this.copy.needsFilesView && this.viewTab === "form") {
+      this.viewTab = "files";
+      this.select("files");
+    }
+    this.view = this.viewTab === "form" ? formView(this.copy) : new FilesView(this.copy, () => this.annotate());
+    for (const tab of ["form", "files"]) fill(find(`#view-${tab}`), tab === this.viewTab && this.view.element);
+    this.annotate();
+  }
+
+  private async switchTo(tab: Tab): Promise<boolean> {
+    const { copy } = this;
+    if (tab === "try") return this.openTrial();
+    if (tab !== this.viewTab && !(await copy.reload())) {
+      this.tell(notice("warn", "The other view opens once your changes have reached Pegboard. Try again in a moment."));
+      return false;
+    }
+    if (tab === "form" && copy.needsFilesView) {
+      this.build();
+      await this.run("Checking…", () => this.check());
+      return false;
+    }
+    this.findings.querySelector(".passing")?.remove();
+    this.select(tab);
+    if (tab !== this.viewTab) {
+      this.viewTab = tab;
+      this.build();
+    }
+    return true;
+  }
+
+  private async openTrial(): Promise<boolean> {
+    const view = (await this.copy.flush()) && (await this.updatePreview())?.student_view;
+    if (!view) {
+      await this.run("Checking…", () => this.check());
+      return false;
+    }
+    this.select("try");
+    await this.trial?.show(view);
+    return true;
+  }
+
+  private follow(status: Status): void {
+    showStatus(this.copy, status);
+    if (status.is === "saved") void this.updatePreview();
+    else this.findings.querySelector(".passed")?.remove();
+    this.findings.classList.toggle("is-stale", status.is !== "saved" || this.copy.hash !== this.checked.hash);
+  }
+
+  private async updatePreview(): Promise<ItemPreview | null> {
+    const { hash, place } = this.copy;
+    if (this.preview?.hash === hash) return this.preview.of;
+    const preview = await api<ItemPreview>("GET", `${place}/preview`).catch((error: ApiError) => {
+      if (error.isTemporary) setTimeout(() => hash === this.copy.hash && this.updatePreview(), RETRY_MS);
+      return null;
+    });
+    if (!preview || hash !== this.copy.hash) return null;
+    this.preview = { hash, of: preview };
+    this.annotate();
+    return preview;
+  }
+
+  /** Shows the preview, and the problems at their fields, as far as they are of the files as they now are. */
+  private annotate(): void {
+    const isCurrent = (hash?: string): boolean => hash === this.copy.hash;
+    const preview = isCurrent(this.preview?.hash) ? this.preview?.of : undefined;
+    if (preview) {
+      this.view.showPreview?.(preview);
+      find("#marks").hidden = !preview.marks_could_change || !this.copy.canChange;
+    }
+    const problems = isCurrent(this.checked.hash) ? this.checked.problems : (preview?.problems ?? []);
+    for (const spot of this.view.spots) spot.show(problems);
+  }
+
+  private async run(doing: string, work: () => Promise<void>): Promise<void> {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    fill(this.findings, notice("", doing));
+    try {
+      const done = await this.copy.whenSaved(() => work().then(() => true));
+      if (!done) this.tell(notice("warn", "That has to wait until your changes are saved."));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const isChanged = error.status === 409 && (await this.copy.catchUp());
+      this.tell(
+        notice(
+          "bad",
+          isChanged ? "Somebody else has just changed this. Look it over, and publish again." : error.message,
+        ),
+      );
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  private async check(): Promise<void> {
+    this.report(await api<Checked>("POST", `${this.copy.place}/check`), "✓ The check found no problems.");
+  }
+
+  private async publish(): Promise<void> {
+    const { copy } = this;
+    try {
+      const published = await api<Published>("POST", `${copy.place}/publish?base=${copy.hash}`);
+      const marks = published.marks_could_change
+        ? "Its tests have changed, so a regrade could change marks. No mark has changed yet."
+        : "No mark can change.";
+      const isFirst = !document.querySelector("#set");
+      await refresh(find("#setting"), "#setting").catch(() => {});
+      this.preview = null;
+      this.report(published, isFirst ? "✓ Published. No student sees it until it is set." : `✓ Published. ${marks}`);
+      copy.notePublished();
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 422 && "problems" in error.problem)) throw error;
+      this.report(error.problem as Checked, "");
+    }
+  }
+
+  private report(checked: Checked, headline: string): void {
+    this.checked = { hash: this.copy.hash, problems: checked.problems };
+    const addCase = async (text: string): Promise<boolean> => {
+      const isOpen = await this.switchTo("form");
+      if (isOpen) this.view.offer?.(text);
+      return isOpen;
+    };
+    const actions = { goTo: (remark: Remark) => this.goTo(remark), addCase: this.copy.canChange ? addCase : null };
+    this.show(...findings(checked, headline, actions));
+    this.annotate();
+  }
+
+  private async goTo(remark: Remark): Promise<void> {
+    this.select(this.viewTab);
+    if (!this.view.goTo(remark) && (await this.switchTo("files"))) this.view.goTo(remark);
+  }
+
+  /** For a notice that lasts only until the next thing works. */
+  private tell(words: HTMLElement): void {
+    words.classList.add("passing");
+    this.show(words);
+  }
+
+  private show(...content: Child[]): void {
+    fill(this.findings, ...content);
+    this.findings.classList.remove("is-stale");
+    scrollTo(0, 0);
+  }
+}

@@ -1,0 +1,44 @@
+// Puts files from the author's computer into the working copy.
+
+import { el, fill, find } from "../dom";
+import type { WorkingCopy } from "./working-copy";
+
+export const isPicture = (name: string): boolean => /\.(gif|jpe?g|png|svg|webp)$/i.test(name);
+
+/** Throws an error whose message is for the author. */
+export async function upload(copy: WorkingCopy, path: string, file: File): Promise<void> {
+  const limit = Number(find("#author").dataset.fileLimit);
+  if (file.size > limit) throw new Error(`“${file.name}” is over ${limit >> 20} MiB. Make it smaller first.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = textOf(bytes);
+  if (text !== null) return copy.add({ [path]: text }, {});
+  return copy.add({}, { [path]: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+}
+
+function textOf(bytes: Uint8Array): string | null {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return null;
+  }
+}
+
+/** Does `use` for each file in turn, and puts what goes wrong into `problems`. */
+export async function useEach(files: File[], problems: HTMLElement, use: (file: File) => Promise<void>): Promise<void> {
+  fill(problems);
+  for (const file of files) {
+    await use(file).catch(({ message }: Error) =>
+      problems.append(el("p", { class: "notice bad small", role: "alert" }, message)),
+    );
+  }
+}
+
+/** A button that opens the computer's own file chooser. */
+export function picker(label: string, use: (files: File[]) => unknown, accept?: string): HTMLElement {
+  const input = el("input", { type: "file", class: "visually-hidden", multiple: true, accept });
+  input.addEventListener("change", () => {
+    use([...(input.files ?? [])]);
+    input.value = "";
+  });
+  return el("label", { class: "button small picker" }, label, input);
+}

@@ -1,0 +1,62 @@
+// What the form and the files view have in common.
+
+import type { ItemPreview, Remark } from "../api-types";
+import { el, fill } from "../dom";
+import type { BaseEditor } from "../workbench/editor";
+import { withCode } from "../workbench/explanation";
+
+export interface View {
+  element: HTMLElement;
+  /** The places at which remarks can stand. */
+  spots: Spot[];
+  showPreview?(preview: ItemPreview): void;
+  /** Gives false if it has no place for the remark. */
+  goTo(remark: Remark): boolean;
+}
+
+/** A field, with the remarks that are about it underneath. */
+export class Spot {
+  readonly remarks: HTMLElement = el("div", { class: "remarks" });
+  editor: BaseEditor | undefined;
+
+  constructor(
+    /** A file's path, or a field of the form. */
+    readonly name: string,
+    private readonly control: HTMLElement,
+  ) {}
+
+  owns({ file, field }: Remark): boolean {
+    return this.name === file || this.name === field;
+  }
+
+  show(all: Remark[]): void {
+    const own = all.filter((remark) => this.owns(remark));
+    const sentence = ({ file, line, message }: Remark): HTMLElement =>
+      el(
+        "p",
+        { class: "notice bad small" },
+        file === this.name && line ? `Line ${line}: ` : null,
+        ...withCode(message),
+      );
+    fill(this.remarks, ...own.map(sentence));
+    const line = own.find((remark) => remark.line)?.line;
+    this.editor?.mark(line ? { line, block: null } : null);
+  }
+
+  goTo({ line }: Remark): void {
+    this.control.closest("details")?.setAttribute("open", "");
+    this.control.scrollIntoView({ block: "center" });
+    if (this.editor) this.editor.goTo({ line: line ?? null, block: null });
+    else (this.control.querySelector("textarea") ?? this.control).focus();
+    if (this.control instanceof HTMLTextAreaElement && line) {
+      const start = this.control.value.split("\n", line - 1).reduce((length, text) => length + text.length + 1, 0);
+      this.control.setSelectionRange(start, start);
+    }
+  }
+}
+
+export function goToSpot(spots: Spot[], remark: Remark): boolean {
+  const spot = spots.find((each) => each.owns(remark));
+  spot?.goTo(remark);
+  return spot !== undefined;
+}

@@ -1,0 +1,301 @@
+// A teacher writes, publishes and sets work in the browser.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Locator, Page } from "@playwright/test";
+import { expect, expectAccessible, expectNoSidewaysScroll, Teacher, test } from "./harness";
+import { press, write } from "./harness/bench";
+
+const LEAP = "def is_leap(year):\n    return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)\n";
+const PICTURE = "<svg xmlns='http://www.w3.org/2000/svg' width='60' height='20'><rect width='60' height='20'/></svg>";
+const MANIFEST = `# Agreed at the meeting.
+format = 1
+title = "Doubling" # Keep it short.
+stars = 1
+function = "double"
+
+[[groups]]
+name = "Numbers"
+cases = [
+  [1], # The smallest.
+  [5],
+]
+`;
+const FILES = {
+  "exercise.toml": MANIFEST,
+  "statement.md": "Double it.",
+  "starter.py": "",
+  "reference.py": "def double(n):\n    return n * 2\n",
+};
+
+const box = (page: Page, name: string): Locator => page.getByRole("textbox", { name, exact: true });
+const tab = (page: Page, name: string): Promise<void> => page.getByRole("tab", { name }).click();
+const expectSaved = (page: Page): Promise<void> => expect(page.locator("#saving")).toContainText("✓");
+const results = (page: Page): Locator => page.getByRole("status", { name: "Expected" });
+
+async function type(page: Page, name: string, source: string): Promise<void> {
+  await box(page, name).click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(source);
+}
+
+async function start(page: Page, title: string, kind: RegExp): Promise<void> {
+  await page.getByRole("link", { name: "Library" }).first().click();
+  await page.getByRole("link", { name: "New exercise" }).click();
+  await page.getByLabel("Title").fill(title);
+  await page.getByRole("radio", { name: kind }).check();
+  await press(page, "Start writing");
+}
+
+async function openDoubling(page: Page, teacher: Teacher): Promise<void> {
+  await teacher.api("PUT", "/exercises/doubling/files", { files: FILES });
+  await teacher.visit(page, "/exercises/doubling/edit");
+  await expect(results(page)).toHaveText(["2", "10"]);
+}
+
+async function savedFiles(teacher: Teacher): Promise<Record<string, string>> {
+  return (await teacher.api<{ files: Record<string, string> }>("GET", "/exercises/doubling/files")).files;
+}
+
+test("a teacher goes from an empty form to a student's passing attempt", async ({
+  page,
+  teacher,
+  student,
+  otherBrowser,
+}) => {
+  await teacher.visit(page, "/classes");
+  await start(page, "Leap years", /^A function/);
+  await box(page, "Task").fill("Finish `is_leap(year)`.");
+  const dataTransfer = await page.evaluateHandle((svg) => {
+    const data = new DataTransfer();
+    data.items.add(new File([svg], "My Calendar.svg", { type: "image/svg+xml" }));
+    return data;
+  }, PICTURE);
+  await box(page, "Task").dispatchEvent("drop", { dataTransfer });
+  const preview = page.getByRole("region", { name: "Preview" });
+  await expect(preview.locator("code")).toHaveText("is_leap(year)");
+  await expect(preview.getByRole("img")).toHaveJSProperty("naturalWidth", 60);
+
+  await type(page, "Right answer", LEAP);
+  await type(page, "Starter", "def is_leap(year):\n    pass\n");
+  await box(page, "Call").click();
+  await page.keyboard.type("is_leap(2023)\nis_leap(2024)\nis_leap(1900)");
+  await page.getByLabel("Hidden").last().check();
+  await expect(results(page)).toHaveText(["False", "True", "False"]);
+  await expectAccessible(page);
+
+  await tab(page, "Try it");
+  await write(page, "def is_leap(year):\n    return False\n");
+  await press(page, "Test");
+  await expect(page.getByRole("region", { name: "Test results" })).toContainText("is_leap(2024)");
+  await expectAccessible(page);
+
+  await press(page, "Check");
+  await page
+    .getByRole("listitem")
+    .filter({ hasText: "is_leap(2000)" })
+    .getByRole("button", { name: "Add as a hidden test" })
+    .click();
+  await expect(results(page)).toHaveText(["False", "True", "False", "True"]);
+  await press(page, "Publish");
+  await expect(page.getByText("No student sees it until it is set")).toBeVisible();
+  await page.getByLabel("7B").check();
+  await press(page, "Set the work");
+  await expect(page.getByRole("link", { name: "✓ Set for 7B" })).toBeVisible();
+
+  const desk = await otherBrowser();
+  await student.visit(desk, "/");
+  await desk.getByRole("link", { name: "Leap years" }).first().click();
+  await expect(desk.getByRole("region", { name: "The task" }).getByRole("img")).toHaveJSProperty("naturalWidth", 60);
+  await write(desk, "import calendar\n\ndef is_leap(year):\n    return calendar.isleap(year)\n");
+  await press(desk, "Test");
+  await expect(desk.getByRole("region", { name: "Test results" })).toHaveAttribute("data-verdict", "passed");
+});
+
+test("a program and a drawing show their results, on a phone too", async ({ page, teacher }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await teacher.visit(page, "/classes");
+  await start(page, "Sums", /^A program You/);
+  await type(page, "Right answer", "print(int(input()) + int(input()))");
+  await box(page, "Typed in").fill("3\n4");
+  await expect(results(page)).toHaveText(["7"]);
+  await expectNoSidewaysScroll(page);
+
+  await start(page, "A line", /^A drawing/);
+  await type(page, "Right answer", "import turtle\nturtle.forward(50)");
+  await expect(page.getByRole("img", { name: "The drawing" })).toBeVisible();
+  await press(page, "Publish");
+  await expect(page.locator("#saving")).toHaveText("✓ Published");
+});
+
+test("problems stand at their fields and lines, and lead to files that the form lacks", async ({ page, teacher }) => {
+  await openDoubling(page, teacher);
+  await type(page, "Right answer", "def double(n):\n    return m\n");
+  await press(page, "Publish");
+  await expect(page.getByRole("region", { name: "Right answer" })).toContainText("Line 2: NameError");
+  await page.getByRole("button", { name: "Right answer, line 2" }).click();
+  await expect(box(page, "Right answer")).toBeFocused();
+  await expect(page.locator(".line-error")).toHaveText("    return m");
+
+  await type(page, "Right answer", FILES["reference.py"]);
+  await tab(page, "Files");
+  await page.getByLabel("New file").fill("../other.py");
+  await press(page, "Add");
+  await expect(page.getByRole("alert")).toContainText("has to stay inside its folder");
+  await page.getByLabel("New file").fill("solutions/other.py");
+  await press(page, "Add");
+  await type(page, "solutions/other.py", "def double(n):\n    return n +\n");
+  await tab(page, "Form");
+  await press(page, "Publish");
+  await page.getByRole("button", { name: "solutions/other.py, line 2" }).click();
+  await expect(box(page, "solutions/other.py")).toBeFocused();
+});
+
+test("going between the form and the files loses nothing", async ({ page, teacher }) => {
+  await openDoubling(page, teacher);
+  await page.getByLabel("Title").fill("Twice");
+  await box(page, "Call").last().fill("double((1, None");
+  await tab(page, "Files");
+  await expect(box(page, "exercise.toml")).toContainText('title = "Twice" # Keep it short.');
+  await box(page, "exercise.toml").press("ControlOrMeta+End");
+  await page.keyboard.insertText("\n[limits] # Generous.\ncall = ");
+  await tab(page, "Form");
+  await expect(page.getByRole("button", { name: /exercise.toml, line \d+/ })).toBeVisible();
+  await box(page, "exercise.toml").press("ControlOrMeta+End");
+  await page.keyboard.insertText("60\n");
+  await tab(page, "Form");
+  await expect(box(page, "Call").last()).toHaveValue("double((1, None");
+  await box(page, "Call").last().fill("double((1, None))");
+  await expect(results(page)).toHaveText(["2", "(1, None, 1, None)"]);
+
+  const manifest = (await savedFiles(teacher))["exercise.toml"];
+  for (const kept of ["# Agreed at the meeting.\n", "[1], # The smallest.", "[limits] # Generous.\ncall = 60"])
+    expect(manifest).toContain(kept);
+});
+
+test("two tabs cannot overwrite each other unawares", async ({ page, teacher, otherBrowser }) => {
+  await openDoubling(page, teacher);
+  const other = await otherBrowser();
+  await openDoubling(other, teacher);
+  await box(other, "Task").fill("Their words.");
+  await other.getByLabel("Title").fill("Their title");
+  await expect.poll(async () => (await savedFiles(teacher))["exercise.toml"]).toContain("Their title");
+
+  await box(page, "Task").fill("My words.");
+  await expect(page.getByRole("alert")).toContainText("Ms Okafor saved this");
+  await page.getByText("Their statement.md").click();
+  await expect(page.getByRole("alert")).toContainText("Their words.");
+  await press(page, "Keep my changes");
+  await expect(page.getByLabel("Title")).toHaveValue("Their title");
+  await expect.poll(async () => (await savedFiles(teacher))["statement.md"]).toBe("My words.");
+
+  await press(other, "Publish");
+  await expect(other.getByText("Somebody else has just changed this")).toBeVisible();
+  await expect(box(other, "Task")).toHaveValue("My words.");
+});
+
+test("typing outlasts an outage, and signing out leaves no solution in the browser", async ({
+  page,
+  teacher,
+  server,
+}) => {
+  await openDoubling(page, teacher);
+  await server.stop();
+  await box(page, "Task").fill("Typed in the dark.");
+  await expect(page.getByRole("alert")).toContainText("not saved");
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await press(page, "Sign out");
+  await server.start();
+  await expectSaved(page);
+  expect((await savedFiles(teacher))["statement.md"]).toBe("Typed in the dark.");
+
+  await page.route("**/files", (route) => (route.request().method() === "PUT" ? route.abort() : route.continue()));
+  await box(page, "Task").fill("Typed before a reload.");
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await expect(box(page, "Task")).toHaveValue("Typed before a reload.");
+  page.once("dialog", (dialog) => dialog.accept());
+  await press(page, "Sign out");
+  await expect(page.getByRole("link", { name: "Sign in" }).first()).toBeVisible();
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain("n * 2");
+});
+
+test("changing a live exercise offers the regrade, and the revision before can be restored", async ({
+  page,
+  teacher,
+  student,
+}) => {
+  await openDoubling(page, teacher);
+  await press(page, "Publish");
+  await page.getByLabel("7B").check();
+  await press(page, "Set the work");
+  await expect(page.getByRole("link", { name: "✓ Set for 7B" })).toBeVisible();
+  await student.api("POST", "/exercises/doubling/attempts", { source: FILES["reference.py"] });
+
+  await type(page, "Right answer", "def double(n):\n    return n * 3\n");
+  await expect(page.getByText("publishing could change marks")).toBeVisible();
+  await press(page, "Publish");
+  await expect(page.getByRole("link", { name: "review a regrade" })).toBeVisible();
+  await expect(page.getByText("publishing could change marks")).toBeHidden();
+  await page.getByRole("link", { name: "Revisions" }).click();
+  await expect(page.locator("ins")).toContainText("return n * 3");
+  await expectAccessible(page);
+  await press(page, "Restore revision 1");
+  await expect(results(page)).toHaveText(["2", "10"]);
+});
+
+test("a unit is made, given a lesson, ordered, downloaded and uploaded again", async ({ page, teacher }) => {
+  await teacher.visit(page, "/library");
+  await page.getByLabel("Unit title").fill("Numbers <b>");
+  await press(page, "Make the unit");
+  await page.getByLabel("Lesson title").waitFor();
+  await teacher.api("PUT", "/exercises/doubling/files", { files: FILES, unit: "numbers-b" });
+  await teacher.api("POST", "/exercises/doubling/publish");
+  await page.getByLabel("Lesson title").fill("Twice as much");
+  await press(page, "New lesson");
+  await box(page, "Lesson").fill("# Twice as much\n\n::exercise doubling\n\n::nonsense\n");
+  await expect(page.getByText(/^Line 5: /)).toBeVisible();
+  await box(page, "Lesson").fill("# Twice as much\n\n::exercise doubling\n");
+  await expect(page.getByRole("region", { name: "Preview" })).toContainText("doubling");
+  await press(page, "Publish");
+  await expect(page.locator("#saving")).toHaveText("✓ Published");
+
+  await page.getByRole("link", { name: "Numbers <b>" }).click();
+  await press(page, "Move “Twice as much” up");
+  await expect(page.getByRole("list", { name: "Exercises and lessons" }).getByRole("link")).toHaveText([
+    "Twice as much",
+    "Doubling",
+  ]);
+  await expectAccessible(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download as a zip")]);
+  await page.getByRole("link", { name: "Library" }).first().click();
+  await page.getByLabel("A unit’s folder").setInputFiles({
+    name: download.suggestedFilename(),
+    mimeType: "application/zip",
+    buffer: readFileSync(await download.path()),
+  });
+  await expect(page.getByRole("heading", { name: "Unchanged: 2." })).toBeVisible();
+});
+
+test("CodeRunner's questions are listed, and a colleague reads one and changes a copy", async ({
+  page,
+  teacher,
+  server,
+  otherBrowser,
+}) => {
+  await teacher.visit(page, "/library");
+  await page
+    .getByLabel("A Moodle XML export")
+    .setInputFiles(join(import.meta.dirname, "../../tests/cases/coderunner/export.xml"));
+  await expect(page.getByRole("heading", { name: "Left out: 6. Not published: 3. Published: 4." })).toBeVisible();
+  await expect(page.getByRole("listitem").filter({ hasText: "In C" })).toContainText("Its type is c_function");
+
+  const desk = await otherBrowser();
+  await Teacher.create(server, "Mr Ito", "ito@school.example").visit(desk, "/exercises/greeting/edit");
+  await expect(results(desk)).toHaveText(["Hello, Zoë", "Hello, Bo"]);
+  await expect(box(desk, "Task")).not.toBeEditable();
+  await press(desk, "Make my own copy");
+  await expect(desk.getByLabel("Title")).toHaveValue("Greeting (copy)");
+  await press(desk, "Publish");
+  await expect(desk.locator("#saving")).toHaveText("✓ Published");
+});
