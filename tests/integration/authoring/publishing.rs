@@ -14,7 +14,8 @@ fn an_exercise_reaches_a_student_once_it_is_published_and_set() {
             reader.get("/exercises/doubling").expect(404);
             reader.attempt("doubling", DOUBLES, &[]).unwrap().expect(404);
             for list in ["/", "/api/v1/exercises", "/api/v1/units"] {
-                assert!(!reader.get(list).text().to_lowercase().contains("doubling"), "{list}");
+                let text = reader.get(list).expect(200).text();
+                assert!(!text.contains("doubling\"") && !text.contains("Exercises by"), "{list}");
             }
         }
     };

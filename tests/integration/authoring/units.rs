@@ -63,8 +63,19 @@ fn built_in_and_folder_content_is_read_only_and_can_be_copied() {
     let originals = admin.items_of("lists");
     let copies: Vec<_> = originals.iter().map(|item| format!("{item}-2")).collect();
     assert_eq!(admin.items_of(copied["unit"].as_str().unwrap()), copies);
-    let lesson = admin.working_copy("lessons/positions-2")["files"]["positions-2.md"].to_string();
-    assert!(lesson.contains("::exercise first-and-last-2"), "{lesson}");
+}
+
+#[test]
+fn the_lessons_of_a_copied_unit_embed_its_own_exercises() {
+    let app = TestApp::start();
+    let teacher = app.teacher();
+    let unit = teacher.new_unit("Numbers");
+    teacher.write(Some(&unit), "doubling", files(&[]));
+    teacher.write(Some(&unit), "lessons/intro", json!({"01-intro.md": "# doubling\r\n\r\n::exercise doubling\r\n"}));
+    let copied = teacher.post(&format!("/api/v1/units/{unit}/copies"), json!({})).expect(200).json();
+    assert_eq!(outcomes(&copied), ["Doubling: published", "doubling: published"]);
+    let lesson = teacher.working_copy("lessons/intro-2")["files"].clone();
+    assert_eq!(lesson, json!({"intro-2.md": "# doubling\r\n\r\n::exercise doubling-2\n"}));
 }
 
 #[test]

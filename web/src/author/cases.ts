@@ -131,7 +131,7 @@ export class Cases {
       this.edited();
     });
     area.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.shiftKey || event.isComposing || this.form.kind !== "function" || !canChange)
+      if (event.key !== "Enter" || event.shiftKey || this.form.kind !== "function" || !canChange)
         return;
       event.preventDefault();
       const next = element.nextElementSibling?.querySelector("textarea");
