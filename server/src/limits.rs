@@ -30,6 +30,10 @@ pub(crate) const UNITS: usize = 500;
 pub(crate) const UPLOAD_BYTES: usize = 20 << 20;
 pub(crate) const UNPACKED_BYTES: usize = 50 << 20;
 pub(crate) const ZIP_ENTRIES: usize = 5000;
+/// A question that has been read takes far more room than its tag.
+pub(crate) const XML_TAGS: usize = 200_000;
+/// How many problems, or warnings, an author is shown at once.
+pub(crate) const REMARKS: usize = 50;
 /// What an import has not begun to check by then is kept unpublished.
 pub(crate) const IMPORT_CHECKS: Duration = Duration::from_secs(30);
 /// How far the dates of a copied plan can be moved, either way.

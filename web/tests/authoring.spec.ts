@@ -98,7 +98,7 @@ test("a teacher goes from an empty form to a student's passing attempt", async (
     .click();
   await expect(results(page)).toHaveText(["False", "True", "False", "True"]);
   await press(page, "Publish");
-  await expect(page.getByText("No student sees it until it is set")).toBeVisible();
+  await expect(page.getByText("Students see it once it is set")).toBeVisible();
   await page.getByLabel("7B").check();
   await press(page, "Set the work");
   await expect(page.getByRole("link", { name: "✓ Set for 7B" })).toBeVisible();
@@ -269,7 +269,7 @@ test("a unit is made, given a lesson, ordered, downloaded and uploaded again", a
   await expectAccessible(page);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download as a zip")]);
   await page.getByRole("link", { name: "Library" }).first().click();
-  await page.getByLabel("A unit’s folder").setInputFiles({
+  await page.getByLabel("Upload a zip").setInputFiles({
     name: download.suggestedFilename(),
     mimeType: "application/zip",
     buffer: readFileSync(await download.path()),
@@ -285,7 +285,7 @@ test("CodeRunner's questions are listed, and a colleague reads one and changes a
 }) => {
   await teacher.visit(page, "/library");
   await page
-    .getByLabel("A Moodle XML export")
+    .getByLabel("Upload an export")
     .setInputFiles(join(import.meta.dirname, "../../tests/cases/coderunner/export.xml"));
   await expect(page.getByRole("heading", { name: "Left out: 6. Not published: 3. Published: 4." })).toBeVisible();
   await expect(page.getByRole("listitem").filter({ hasText: "In C" })).toContainText("Its type is c_function");

@@ -16,6 +16,8 @@ use crate::submission::Language;
 
 const MAX_SLUG_BYTES: usize = 64;
 const MAX_GROUPS: usize = 20;
+/// Finding a problem's line reads the manifest up to it.
+const MAX_PROBLEMS: usize = 100;
 const MAX_CURVE_SIZE: u32 = 256;
 
 pub(super) fn problems(exercise: &Exercise) -> Vec<Problem> {
@@ -44,7 +46,7 @@ struct Validator<'a> {
 
 impl Validator<'_> {
     fn require<T>(&mut self, holds: bool, at: &Spanned<T>, otherwise: impl Into<String>) {
-        if !holds {
+        if !holds && self.problems.len() < MAX_PROBLEMS {
             self.problems.push(self.exercise.manifest_problem(at.span().start, otherwise));
         }
     }
@@ -81,9 +83,11 @@ impl Validator<'_> {
         let draws = self.exercise.reading() == Some(Reading::Drawing);
         let is_plain = matches!(kind, Kind::Function | Kind::Program);
         if let Some(at) = &manifest.kind {
+            let rule = "the function that students write needs a name";
+            self.require(manifest.function.is_some() || kind != Kind::Function, at, rule);
             let rule =
                 "function names what students write for kind = \"function\", and for no other";
-            self.require(manifest.function.is_some() == (kind == Kind::Function), at, rule);
+            self.require(manifest.function.is_none() || kind == Kind::Function, at, rule);
             let rule = "a blocks exercise is a program or a game";
             self.require(manifest.language == Language::Python || kind != Kind::Script, at, rule);
             let rule = "a script or a game can have no built-in reference, and no curve";

@@ -65,7 +65,7 @@ fn students_are_marked_as_coderunner_marks_them_and_see_nothing_hidden() {
 fn a_file_that_is_no_export_is_refused_and_makes_no_unit() {
     let app = TestApp::start();
     let teacher = app.teacher();
-    let deep = format!("<quiz><question>{}", "<a>".repeat(200_000));
+    let deep = format!("<quiz><question>{}", "<a>".repeat(150_000));
     let entity = "<!DOCTYPE quiz [<!ENTITY a SYSTEM 'export.xml'>]><quiz><question><name><text>&a;</text></name></question></quiz>";
     for export in [
         &b""[..],
@@ -77,6 +77,8 @@ fn a_file_that_is_no_export_is_refused_and_makes_no_unit() {
     ] {
         assert!(import(&teacher, export).expect(422).field("detail").contains("Moodle XML"));
     }
+    let crowded = format!("<quiz>{}</quiz>", "<question/>".repeat(200_000));
+    assert!(import(&teacher, crowded).expect(413).field("detail").contains("200000 tags"));
     let other = import(&teacher, "<quiz><question type='essay'/></quiz>").expect(200).json();
     assert_eq!(outcomes(&other), ["Untitled: left_out Its type is essay, and not CodeRunner."]);
     assert_eq!(app.count("SELECT COUNT(*) FROM units"), 0);

@@ -60,6 +60,14 @@ fn what_is_broken_is_refused_at_its_line_and_field_and_students_keep_what_they_h
         );
         assert!(refusal.field("detail").contains(file));
     }
+    let calls = format!("calls = {:?}\ncases", ["half(1)"; 900]);
+    teacher
+        .save("doubling", files(&[("exercise.toml", &MANIFEST.replace("cases", &calls))]))
+        .expect(200);
+    assert_eq!(
+        teacher.publish("doubling").expect(422).json()["problems"].as_array().unwrap().len(),
+        50
+    );
     let ada = class.student("Ada");
     assert!(!ada.get("/exercises/doubling").text().contains("New."));
     assert_eq!(ada.submit("doubling", DOUBLES)["report"]["verdict"], "passed");

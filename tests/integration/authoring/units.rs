@@ -71,8 +71,13 @@ fn the_lessons_of_a_copied_unit_embed_its_own_exercises() {
     let teacher = app.teacher();
     let unit = teacher.new_unit("Numbers");
     teacher.write(Some(&unit), "doubling", files(&[]));
-    teacher.write(Some(&unit), "lessons/intro", json!({"01-intro.md": "# doubling\r\n\r\n::exercise doubling\r\n"}));
-    let copied = teacher.post(&format!("/api/v1/units/{unit}/copies"), json!({})).expect(200).json();
+    teacher.write(
+        Some(&unit),
+        "lessons/intro",
+        json!({"01-intro.md": "# doubling\r\n\r\n::exercise doubling\r\n"}),
+    );
+    let copied =
+        teacher.post(&format!("/api/v1/units/{unit}/copies"), json!({})).expect(200).json();
     assert_eq!(outcomes(&copied), ["Doubling: published", "doubling: published"]);
     let lesson = teacher.working_copy("lessons/intro-2")["files"].clone();
     assert_eq!(lesson, json!({"intro-2.md": "# doubling\r\n\r\n::exercise doubling-2\n"}));

@@ -25,7 +25,7 @@ interface Row {
 export class Cases {
   readonly element: HTMLElement;
   readonly spot: Spot;
-  private readonly list = el("ol", { class: "cases plain" });
+  private readonly list = el("ol", { class: "test-rows plain" });
   private readonly rows = new Map<FormCase, Row>();
   private readonly canChange: boolean;
   private readonly heading: string;
@@ -51,7 +51,7 @@ export class Cases {
       el("small", {}, `${help} ${HIDDEN_HELP}`),
       el(
         "div",
-        { class: "case heads", "aria-hidden": "true" },
+        { class: "test-row heads", "aria-hidden": "true" },
         el("span", {}, heading),
         el("span", {}, "Expected, from your right answer"),
       ),
@@ -115,7 +115,7 @@ export class Cases {
     });
     const element = el(
       "li",
-      { class: "case" },
+      { class: "test-row" },
       area,
       result,
       el("label", { class: "choice" }, tick, "Hidden"),

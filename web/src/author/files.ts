@@ -22,7 +22,7 @@ export class FilesView implements View {
   spots: Spot[] = [];
   private readonly list = el("ul", { class: "plain" });
   private readonly shown = el("div", { class: "stack tight" });
-  private readonly problems = el("div", { class: "remarks" });
+  private readonly problems = el("div", { class: "field-remarks" });
   private readonly isLesson: boolean;
   private path = "";
 

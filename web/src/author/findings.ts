@@ -35,6 +35,7 @@ export function findings({ problems, warnings, gaps }: Checked, headline: string
           "div",
           { class: "notice bad" },
           heading(`${counted(problems.length, "problem")} to mend before students get this`),
+          el("p", { class: "if-stale small" }, "You have made changes since. Press Check to see what is left."),
           list(problems),
         )
       : el("p", { class: "notice good passed" }, headline),

@@ -2,6 +2,7 @@
 
 import { ApiError, api, request } from "../api";
 import type { ContentImport, ImportedItem, ImportOutcome } from "../api-types";
+import { refreshMain } from "../classroom/refresh";
 import { type Child, el, fill, find } from "../dom";
 import { withCode } from "../workbench/explanation";
 
@@ -47,6 +48,7 @@ async function work(task: () => Promise<void>): Promise<void> {
 async function bringIn(path: string, file?: File): Promise<void> {
   say("", "Checking each exercise. This can take half a minute.");
   const { unit, items } = await api<ContentImport>("POST", path, file);
+  await refreshMain().catch(() => {});
   const sorted = Object.keys(OUTCOMES).map((outcome) => items.filter((item) => item.outcome === outcome));
   const counts = sorted.flatMap(([first], at) =>
     first ? `${OUTCOMES[first.outcome][0]}: ${sorted[at]?.length}.` : [],
@@ -69,13 +71,15 @@ async function bringIn(path: string, file?: File): Promise<void> {
 function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
   const [label, tone] = OUTCOMES[outcome];
   const href = item && `/${item.includes("/") ? "" : "exercises/"}${item}/edit`;
+  // Leaving this page would lose the report.
+  const link = href ? { href, target: "_blank" } : {};
   return el(
     "li",
     {},
     el(
       "div",
       { class: "row" },
-      el(href ? "a" : "span", { class: "grow", href }, el("bdi", {}, name)),
+      el(href ? "a" : "span", { class: "grow", ...link }, el("bdi", {}, name)),
       el("span", { class: `badge ${tone}` }, label),
     ),
     ...reasons.map((reason) => el("p", { class: "muted small written" }, ...withCode(reason))),

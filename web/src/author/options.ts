@@ -40,7 +40,7 @@ export class Fields {
     });
     return el(
       "div",
-      { class: "field grow" },
+      { class: "field" },
       el("label", { for: control.id }, label),
       control,
       help && el("small", {}, help),
@@ -152,7 +152,7 @@ function hints({ copy, form, spots }: Fields): HTMLElement {
 }
 
 function data(copy: WorkingCopy): HTMLElement {
-  const [names, problems] = [el("div", { class: "row" }), el("div", { class: "remarks" })];
+  const [names, problems] = [el("div", { class: "row" }), el("div", { class: "field-remarks" })];
   const list = (): void => {
     const paths = Object.keys({ ...copy.content.files, ...copy.content.binaries }).filter((path) =>
       path.startsWith(DATA),

@@ -176,7 +176,7 @@ class AuthorPage {
       const isFirst = !document.querySelector("#set");
       await refresh(find("#setting"), "#setting").catch(() => {});
       this.preview = null;
-      this.report(published, isFirst ? "✓ Published. No student sees it until it is set." : `✓ Published. ${marks}`);
+      this.report(published, isFirst ? "✓ Published. Students see it once it is set for their class." : `✓ Published. ${marks}`);
       copy.notePublished();
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 422 && "problems" in error.problem)) throw error;

@@ -16,7 +16,7 @@ export function textField(copy: WorkingCopy, path: string, label: string, help: 
   const area = el("textarea", { id: "markdown", readonly: !copy.canChange, "aria-describedby": "markdown-help" });
   area.value = copy.content.files[path] ?? "";
   const spot = new Spot(path, area);
-  const problems = el("div", { class: "remarks" });
+  const problems = el("div", { class: "field-remarks" });
   const preview = el("div", { class: "prose", role: "region", "aria-label": "Preview", tabindex: 0 });
   const edited = (): void => {
     copy.content.files[path] = area.value;

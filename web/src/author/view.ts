@@ -16,7 +16,7 @@ export interface View {
 
 /** A field, with the remarks that are about it underneath. */
 export class Spot {
-  readonly remarks: HTMLElement = el("div", { class: "remarks" });
+  readonly remarks: HTMLElement = el("div", { class: "field-remarks" });
   editor: BaseEditor | undefined;
 
   constructor(

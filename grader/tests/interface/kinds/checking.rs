@@ -40,7 +40,7 @@ fn keys_that_cannot_go_together_are_refused() {
     for (keys, cases, more, words) in [
         ("kind = 'script'", "[[1, 2]]", &[][..], "one string of Python statements"),
         ("kind = 'script'\nfunction = 'f'", "['1']", &[], "for no other"),
-        ("kind = 'function'", "[1]", &[], "function names what students write"),
+        ("kind = 'function'", "[1]", &[], "needs a name"),
         ("kind = 'script'\nanswer = 'last-line'", "['1']", &[], "answer is for programs"),
         ("kind = 'script'", "['1']", &checker, "cannot go with a script"),
         ("kind = 'game'", "[1]", &[], "player.py: is missing"),

@@ -118,6 +118,7 @@ fn require_within_limits(entries: usize, bytes: usize) -> Result<()> {
 
 /// Makes the unit that the zip holds, or brings the unit of that slug up to date.
 pub(crate) async fn upload(school: &School, teacher: &Teacher, zip: Vec<u8>) -> Result<Import> {
+    school.rates.run(&teacher.id)?;
     let Unpacked { slug, manifest, title, items, strays } =
         spawn_blocking(move || Unpacked::from(unpack(&zip)?)).await??;
     let (mut tx, catalogue) = (begin(school).await?, school.catalogue());
@@ -133,7 +134,7 @@ pub(crate) async fn upload(school: &School, teacher: &Teacher, zip: Vec<u8>) -> 
     store::units::update(&mut tx, &AuthoredUnit { slug: slug.clone(), title, manifest }).await?;
     commit(school, tx).await?;
 
-    let mut importer = Importer::new(school, teacher, slug)?;
+    let mut importer = Importer::new(school, teacher, slug);
     for (key, files) in &items {
         match files.is_empty() {
             true => {

@@ -11,6 +11,7 @@ use super::files;
 use super::form::{self, MANIFEST};
 use super::items::{self, Opened};
 use crate::jobs::Priority;
+use crate::limits::REMARKS;
 use crate::school::content::{Content, HANOI, Known, Parsed, Revision, ServedExercise};
 use crate::school::{Result, School, Teacher};
 use crate::store::revisions::Files;
@@ -28,13 +29,13 @@ pub(crate) struct Remark {
 
 impl Remark {
     pub(super) fn all(files: &Files, problems: impl IntoIterator<Item = Problem>) -> Vec<Self> {
+        let field_at = form::field_by_line(files::text(files, MANIFEST));
         let remark = |Problem { file, line, message }| {
             let file = file.split_once('/').map_or(&*file, |(_folder, path)| path).to_owned();
-            let field =
-                (file == MANIFEST).then(|| form::field_at(files::text(files, MANIFEST), line));
-            Self { file, line, field: field.flatten(), message }
+            let field = field_at(line).filter(|_| file == MANIFEST);
+            Self { file, line, field, message }
         };
-        problems.into_iter().map(remark).collect()
+        problems.into_iter().take(REMARKS).map(remark).collect()
     }
 
     pub(crate) fn sentence(&self) -> String {

@@ -30,13 +30,14 @@ pub(crate) async fn copy_item(
 
 /// Copies and publishes all that the unit serves.
 pub(crate) async fn copy_unit(school: &School, teacher: &Teacher, slug: &str) -> Result<Import> {
+    school.rates.run(&teacher.id)?;
     let catalogue = school.catalogue();
     let unit = catalogue.unit(slug).ok_or(Error::NotFound)?;
     let originals: Vec<_> = catalogue.items_of(unit).collect();
     items::require_room(originals.len())?;
     let title = format!("{:.*} (copy)", NAME_CHARS - 7, unit.title);
     let mut importer =
-        Importer::new(school, teacher, units::create(school, teacher, &title).await?)?;
+        Importer::new(school, teacher, units::create(school, teacher, &title).await?);
 
     // The exercises go first, so that the lessons can embed their copies.
     let mut new_keys = HashMap::new();

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use tokio::task::spawn_blocking;
+
 use super::items::{self, Opened};
 use crate::school::progress::code::{self, DiffLine};
 use crate::school::{Error, Result, School, Teacher};
@@ -27,10 +29,14 @@ pub(crate) async fn compare(
         None => Ok(opened.files.clone()),
     };
     let (old, new) = (side(sides[0]).await?, side(sides[1]).await?);
+    Ok(spawn_blocking(move || changes(&old, &new)).await?)
+}
+
+fn changes(old: &Files, new: &Files) -> Vec<FileChange> {
     let names: BTreeSet<_> = old.keys().chain(new.keys()).collect();
     let changes = names.into_iter().filter(|name| old.get(*name) != new.get(*name)).map(|name| {
         let [before, after] =
-            [&old, &new].map(|it| super::files::text(it, name).replace("\r\n", "\n"));
+            [old, new].map(|it| super::files::text(it, name).replace("\r\n", "\n"));
         FileChange {
             name: name.clone(),
             is_added: !old.contains_key(name),
@@ -38,7 +44,7 @@ pub(crate) async fn compare(
             changes: code::diff(&before, &after),
         }
     });
-    Ok(changes.collect())
+    changes.collect()
 }
 
 /// Puts a revision's files in place of the working copy's. Students see no change until it is published.

@@ -64,9 +64,8 @@ pub(super) struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
-    pub(super) fn new(school: &'a School, teacher: &'a Teacher, unit: String) -> Result<Self> {
-        school.rates.run(&teacher.id)?;
-        Ok(Self { school, teacher, unit, items: Vec::new(), began: Instant::now() })
+    pub(super) fn new(school: &'a School, teacher: &'a Teacher, unit: String) -> Self {
+        Self { school, teacher, unit, items: Vec::new(), began: Instant::now() }
     }
 
     /// A request has to end, so checks are begun only for a time.

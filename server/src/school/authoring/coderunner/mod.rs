@@ -20,6 +20,7 @@ use crate::school::{Result, School, Teacher, clean_name};
 
 /// The questions go into a new unit, which is named after their category.
 pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) -> Result<Import> {
+    school.rates.run(&teacher.id)?;
     let all = spawn_blocking(move || xml::questions(&export)).await??;
     let (categories, questions): (Vec<_>, Vec<_>) =
         all.into_iter().partition(Question::is_category);
@@ -36,12 +37,16 @@ pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) 
         .filter(|_| categories.len() <= 2)
         .and_then(|it| it.category.text.rsplit('/').next());
     let unit = title(category.filter(|it| !it.trim().is_empty()).unwrap_or("From CodeRunner"));
-    let mut importer =
-        Importer::new(school, teacher, units::create(school, teacher, &unit).await?)?;
+    let mut importer = Importer::new(school, teacher, units::create(school, teacher, &unit).await?);
 
-    for question in &questions {
+    let convert = |question: Question| {
         let title = title(&question.name.text);
-        let files = match question.obstacle().map_or_else(|| question.files(&title), Err) {
+        let files = question.obstacle().map_or_else(|| question.files(&title), Err);
+        (question, title, files)
+    };
+    let converted = spawn_blocking(move || Vec::from_iter(questions.into_iter().map(convert)));
+    for (question, title, files) in converted.await? {
+        let files = match files {
             Ok(files) => files,
             Err(reason) => {
                 importer.leave_out(&title, reason);
@@ -52,8 +57,9 @@ pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) 
             continue;
         };
         let folder = Folder { slug: slug.clone(), path: slug, files };
-        if let Some(doubt) =
-            (Trial { school, teacher, importer: &importer, question }).doubt(folder).await?
+        if let Some(doubt) = (Trial { school, teacher, importer: &importer, question: &question })
+            .doubt(folder)
+            .await?
         {
             importer.hold_last(doubt);
         }

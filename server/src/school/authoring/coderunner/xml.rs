@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 
+use crate::limits::XML_TAGS;
 use crate::school::{Error, Result};
 
 #[derive(Deserialize)]
@@ -98,6 +99,11 @@ pub(super) fn questions(export: &[u8]) -> Result<Vec<Question>> {
         ))
     };
     let text = str::from_utf8(export).map_err(|_| unreadable("it is not UTF-8 text".into()))?;
+    if text.matches('<').count() > XML_TAGS {
+        return Err(Error::TooLarge(format!(
+            "This export has over {XML_TAGS} tags. Export one category at a time."
+        )));
+    }
     let Quiz { question } =
         quick_xml::de::from_str(text).map_err(|it| unreadable(it.to_string()))?;
     if question.iter().all(Question::is_category) {

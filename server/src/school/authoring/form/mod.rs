@@ -6,6 +6,8 @@ mod document;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 use utoipa::ToSchema;
@@ -130,23 +132,26 @@ pub(super) fn set_title(all: &mut Files, title: &str) -> Result<()> {
     Ok(())
 }
 
-/// The form's field for a line of the manifest. What has no line is about the cases.
-pub(super) fn field_at(manifest: &str, line: Option<u32>) -> Option<&'static str> {
-    let Some(line) = line else { return Some("cases") };
-    let document = Document::parse(manifest).ok()?;
-    let line_of = |offset: usize| manifest[..offset].matches('\n').count() as u32 + 1;
-    let holds = |item: &Item| {
-        item.span().is_some_and(|it| (line_of(it.start)..=line_of(it.end)).contains(&line))
-    };
+/// Finds the form's field for a line of the manifest. What has no line is about the cases.
+pub(super) fn field_by_line(manifest: &str) -> impl Fn(Option<u32>) -> Option<&'static str> {
+    let spans = Document::parse(manifest).map(|it| field_spans(&it)).unwrap_or_default();
+    let breaks: Vec<_> = manifest.match_indices('\n').map(|(at, _)| at).collect();
+    move |line| {
+        let Some(line) = line else { return Some("cases") };
+        let line_of = |offset| breaks.partition_point(|at| *at < offset) as u32 + 1;
+        let holds = |span: &Range<usize>| (line_of(span.start)..=line_of(span.end)).contains(&line);
+        spans.iter().find(|(_, span)| holds(span)).map(|(field, _)| *field)
+    }
+}
+
+fn field_spans(root: &Table) -> Vec<(&'static str, Range<usize>)> {
     let own = ["title", "summary", "stars", "function", "answer", "tolerance", "ignore", "hints"];
     let rules =
-        ["forbid", "require"].map(|key| (key, document.get("rules").and_then(|it| it.get(key))));
-    let groups = cases::groups(&document);
+        ["forbid", "require"].map(|key| (key, root.get("rules").and_then(|it| it.get(key))));
+    let groups = cases::groups(root);
     let listed =
         groups.iter().flat_map(|it| [it.get("cases"), it.get("calls")]).map(|it| ("cases", it));
-    let all = own.into_iter().map(|key| (key, document.get(key))).chain(rules).chain(listed);
-    let kind = document.get("kind").filter(|it| it.as_str() == Some("function"));
-    all.chain([("function", kind)])
-        .find(|(_, item)| item.is_some_and(holds))
-        .map(|(field, _)| field)
+    let all = own.into_iter().map(|key| (key, root.get(key))).chain(rules).chain(listed);
+    let kind = root.get("kind").filter(|it| it.as_str() == Some("function"));
+    all.chain([("function", kind)]).filter_map(|(field, it)| Some((field, it?.span()?))).collect()
 }

@@ -111,7 +111,7 @@ fn examples_earn_the_marks_only_while_nothing_is_hidden() {
 
 #[test]
 fn a_line_belongs_to_its_field() {
-    let fields = [3, 8, 19, 30].map(|line| field_at(WRITTEN, Some(line)));
+    let fields = [3, 8, 19, 30].map(Some).map(field_by_line(WRITTEN));
     assert_eq!(fields, [Some("title"), Some("hints"), Some("cases"), None]);
 }
 
