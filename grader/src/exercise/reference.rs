@@ -108,6 +108,13 @@ impl Exercise {
         if let Some(statement) = call.statements.iter().find(|it| is_error(&it.end)) {
             return Err(self.failed(reference, &statement.end, &statement.source));
         }
+        // Each statement has an end of its own, so the script as a whole could not be compiled.
+        if let (Kind::Script, End::Raised(error), []) = (self.kind(), &call.end, &*call.statements)
+        {
+            let script = self.describe(case).trim().replace('\n', "; ");
+            let message = format!("{}: {}, in the test {script}", error.kind, error.text);
+            return Err(self.fault(MANIFEST, None, message));
+        }
         let answer = if is_error(&call.end) { None } else { self.answer_of(&mut call) };
         match answer {
             Some(Answer::Script(mut statements)) => {

@@ -131,8 +131,7 @@ export class Cases {
       this.edited();
     });
     area.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.shiftKey || this.form.kind !== "function" || !canChange)
-        return;
+      if (event.key !== "Enter" || event.shiftKey || this.form.kind !== "function" || !canChange) return;
       event.preventDefault();
       const next = element.nextElementSibling?.querySelector("textarea");
       if (next) next.focus();

@@ -44,7 +44,7 @@ class AuthorPage {
     this.build();
     copy.start({ statusChanged: (status) => this.follow(status), replaced: () => this.build() });
     saveBeforeSignOut(copy);
-    for (const tab of this.tabs()) find(`#tab-${tab}`).addEventListener("click", () => this.switchTo(tab));
+    for (const tab of this.tabs()) find(`#tab-${tab}`).addEventListener("click", () => this.open(tab));
     find(".views").addEventListener("keydown", (event) => this.moveFocus(event));
     find("#check").addEventListener("click", () => this.run("Checking…", () => this.check()));
     document.querySelector("#publish")?.addEventListener("click", () => this.run("Publishing…", () => this.publish()));
@@ -75,6 +75,14 @@ class AuthorPage {
     this.view = this.viewTab === "form" ? formView(this.copy) : new FilesView(this.copy, () => this.annotate());
     for (const tab of ["form", "files"]) fill(find(`#view-${tab}`), tab === this.viewTab && this.view.element);
     this.annotate();
+  }
+
+  /** What a check found may fill the screen above the view. */
+  private async open(tab: Tab): Promise<void> {
+    if (!(await this.switchTo(tab))) return;
+    const panel = find(`#view-${tab}`);
+    const { top } = panel.getBoundingClientRect();
+    if (top < 0 || top > innerHeight * 0.7) panel.scrollIntoView();
   }
 
   private async switchTo(tab: Tab): Promise<boolean> {
@@ -176,7 +184,10 @@ class AuthorPage {
       const isFirst = !document.querySelector("#set");
       await refresh(find("#setting"), "#setting").catch(() => {});
       this.preview = null;
-      this.report(published, isFirst ? "✓ Published. Students see it once it is set for their class." : `✓ Published. ${marks}`);
+      this.report(
+        published,
+        isFirst ? "✓ Published. Students see it once it is set for their class." : `✓ Published. ${marks}`,
+      );
       copy.notePublished();
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 422 && "problems" in error.problem)) throw error;

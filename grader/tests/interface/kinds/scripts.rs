@@ -66,7 +66,12 @@ fn an_exception_that_the_reference_does_not_raise_itself_is_the_authors_error() 
     for (keys, cases, reference, words) in [
         (SCRIPT, "['f(0)']", "def f(n): return 1 / n", "reference.py:1: ZeroDivisionError"),
         (SCRIPT, "['g(0)']", "def f(n): return n", "NameError: name 'g' is not defined, on g(0)"),
-        (SCRIPT, "['f(']", "def f(n): return n", "SyntaxError"),
+        (
+            SCRIPT,
+            "['f(']",
+            "def f(n): return n",
+            "exercise.toml: SyntaxError: '(' was never closed",
+        ),
         ("function = 'f'", "[0]", "def f(n): assert n", "reference.py:1: AssertionError"),
     ] {
         let all = objections(&exercise(keys, cases, reference));
