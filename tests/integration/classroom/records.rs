@@ -6,15 +6,20 @@ use serde_json::json;
 use crate::harness::{Class, Database, Student, TestApp, WRONG, eventually};
 
 const TASK: &str = "/exercises/which-disk";
-const ABOUT_NO_CLASS: [&str; 8] = [
+const ABOUT_NO_CLASS: [&str; 13] = [
     "files",
     "group_hints",
+    "publications",
     "revision_files",
     "revisions",
     "settings",
     "sources",
     "teachers",
+    "unit_authors",
+    "units",
     "versions",
+    "working_copies",
+    "working_files",
 ];
 
 /// A student with a row in every table that can be about one, and "Quillfeather" in every text.
