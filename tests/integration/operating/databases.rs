@@ -17,6 +17,8 @@ const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
 
 const CONTENT: [&str; 4] = ["files", "revision_files", "revisions", "versions"];
 
+const EXPIRING: [&str; 2] = ["invites", "tokens"];
+
 fn fixture(version: i64) -> String {
     let file = format!("{}/tests/schemas/{version:04}.sql", env!("CARGO_MANIFEST_DIR"));
     std::fs::read_to_string(&file).unwrap_or_else(|_| panic!("there is no {file}"))
@@ -38,6 +40,11 @@ fn load(database: Database, version: i64) -> Database {
     } else {
         std::fs::File::create(database.file()).unwrap();
         database.execute(&dump);
+    }
+    // A start deletes what has expired, and a fixture grows old.
+    for table in database.tables().iter().filter(|table| EXPIRING.contains(&table.as_str())) {
+        let later = "expires_at + 30000000000000";
+        database.execute(&format!("UPDATE {table} SET expires_at = {later}"));
     }
     database
 }
