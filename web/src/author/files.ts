@@ -52,8 +52,7 @@ export class FilesView implements View {
 
   private paths(): string[] {
     const depth = (path: string): number => Number(path.includes("/"));
-    const all = Object.keys({ ...this.copy.content.files, ...this.copy.content.binaries });
-    return all.sort((one, other) => depth(one) - depth(other) || one.localeCompare(other));
+    return this.copy.paths.sort((one, other) => depth(one) - depth(other) || one.localeCompare(other));
   }
 
   private firstPath(): string {

@@ -154,9 +154,7 @@ function hints({ copy, form, spots }: Fields): HTMLElement {
 function data(copy: WorkingCopy): HTMLElement {
   const [names, problems] = [el("div", { class: "row" }), el("div", { class: "field-remarks" })];
   const list = (): void => {
-    const paths = Object.keys({ ...copy.content.files, ...copy.content.binaries }).filter((path) =>
-      path.startsWith(DATA),
-    );
+    const paths = copy.paths.filter((path) => path.startsWith(DATA));
     fill(names, ...paths.map((path) => el("code", {}, path.slice(DATA.length))));
   };
   list();

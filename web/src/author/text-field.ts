@@ -75,7 +75,7 @@ function freeName(copy: WorkingCopy, wanted: string): string {
   const words = stem.match(/[a-z0-9]+/g) ?? ["picture"];
   const [, sort, slug] = copy.place.split("/");
   const start = [...(sort === "lessons" ? [slug] : []), words.join("-").slice(0, 40)].join("-");
-  const taken = new Set(Object.keys({ ...copy.content.files, ...copy.content.binaries }).map((it) => it.toLowerCase()));
+  const taken = new Set(copy.paths.map((it) => it.toLowerCase()));
   for (let number = 1; ; number++) {
     const name = `${start}${number > 1 ? `-${number}` : ""}${extension}`;
     if (!taken.has(name)) return name;

@@ -82,6 +82,10 @@ export class WorkingCopy {
     return !same(this.content, this.saved);
   }
 
+  get paths(): string[] {
+    return Object.keys({ ...this.content.files, ...this.content.binaries });
+  }
+
   /** Whether it is an exercise whose manifest has no form just now. */
   get needsFilesView(): boolean {
     return !this.content.form && this.place.startsWith("/exercises/");

@@ -9,8 +9,7 @@ use super::wording;
 use crate::http::{App, Page, render};
 use crate::limits::UPLOAD_BYTES;
 use crate::school::authoring::overview::{self, ItemState, LibraryUnit};
-use crate::school::authoring::place;
-use crate::school::content::{HANOI, LOOSE};
+use crate::school::content::{HANOI, LOOSE, place};
 use crate::school::{Error, Result, Teacher, classes};
 use crate::store::Class;
 

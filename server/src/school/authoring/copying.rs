@@ -22,7 +22,7 @@ pub(crate) async fn copy_item(
         None => opened.files,
     };
     let title = format!("{} (copy)", files::title(key, &files));
-    if !is_lesson(key) && form::read(files::text(&files, form::MANIFEST)).is_some() {
+    if !is_lesson(key) {
         form::set_title(&mut files, &title)?;
     }
     items::add_named(school, teacher, unit, [key, slug_in(key)], files).await

@@ -79,7 +79,9 @@ impl<'a> Importer<'a> {
 
     /// Keeps the item that was added last from being published.
     pub(super) fn hold_last(&mut self, reason: String) {
-        self.items.last_mut().into_iter().for_each(|last| last.reasons.push(reason.clone()));
+        if let Some(last) = self.items.last_mut() {
+            last.reasons.push(reason);
+        }
     }
 
     /// As [`items::add_named`]. Nothing if it is left out.

@@ -21,7 +21,7 @@ pub(crate) mod publishing;
 mod slugs;
 pub(crate) mod units;
 
-use super::content::authored;
+use super::content::{authored, is_lesson};
 use super::{Result, School};
 use crate::jobs::Topic;
 use crate::store::{Tx, sources};
@@ -41,15 +41,6 @@ async fn commit(school: &School, tx: Tx) -> Result<()> {
     authored::refresh(school).await
 }
 
-fn is_lesson(key: &str) -> bool {
-    key.contains('/')
-}
-
 pub(crate) fn slug_in(key: &str) -> &str {
     key.rsplit('/').next().unwrap_or(key)
-}
-
-/// The path of an item's page, without the first slash. Its routes in the API begin alike.
-pub(crate) fn place(key: &str) -> String {
-    if is_lesson(key) { key.into() } else { format!("exercises/{key}") }
 }

@@ -2,10 +2,11 @@
 
 use super::{begin, commit, slugs};
 use crate::limits::UNITS;
+use crate::school::accounts::teachers;
 use crate::school::content::Catalogue;
 use crate::school::{Error, Result, School, Teacher, clean_name};
 use crate::store::units::{self, AuthoredUnit};
-use crate::store::{self, On, TeacherId, Tx, class_exercises, working_copies};
+use crate::store::{On, TeacherId, Tx, class_exercises, working_copies};
 
 pub(super) fn read_only() -> Error {
     Error::Forbidden(
@@ -135,7 +136,7 @@ pub(crate) async fn add_author(
     slug: &str,
     email: &str,
 ) -> Result<()> {
-    let colleague = store::teachers::by_email(&school.db, &email.trim().to_lowercase()).await?;
+    let colleague = teachers::by_email(&school.db, email).await?;
     let mut tx = begin(school).await?;
     own(&mut tx, &school.catalogue(), teacher, slug).await?;
     let unknown = || Error::Invalid("No teacher here has that address.".into());

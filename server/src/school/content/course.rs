@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use pegboard_grader::{Fault, Folder, Problem};
 
-use super::revision::{Known, LESSONS, Parsed, Revision, ServedExercise, lesson_key};
+use super::revision::{Known, LESSONS, Parsed, Revision, ServedExercise, is_lesson, lesson_key};
 use super::unit::{self, Manifest};
 use crate::school::lessons;
 use crate::school::pictures::Pictures;
@@ -49,7 +49,7 @@ impl Candidate {
     }
 
     pub(crate) fn is_lesson(&self) -> bool {
-        self.key.contains('/')
+        is_lesson(&self.key)
     }
 
     /// Its exercise, unless that is broken or has been tried out before.

@@ -20,6 +20,15 @@ pub(crate) fn lesson_key(slug: &str) -> String {
     format!("{LESSONS}/{slug}")
 }
 
+pub(in crate::school) fn is_lesson(key: &str) -> bool {
+    key.contains('/')
+}
+
+/// The path of an item's page, without the first slash. Its routes in the API begin alike.
+pub(crate) fn place(key: &str) -> String {
+    if is_lesson(key) { key.into() } else { format!("exercises/{key}") }
+}
+
 /// The folder of an exercise that holds what students' code can open.
 pub(super) const FILES: &str = "files";
 
@@ -111,7 +120,7 @@ impl Revision {
     }
 
     pub(in crate::school) fn of_stored(key: String, files: Files, known: &Known) -> Parsed {
-        if !key.contains('/') {
+        if !is_lesson(&key) {
             return Self::of_exercise(Folder { slug: key.clone(), path: key, files }, known);
         }
         let folder = Folder { slug: LESSONS.into(), path: LESSONS.into(), files };
@@ -140,12 +149,8 @@ impl Revision {
         }
     }
 
-    /// Its page's path, without the first slash.
     pub(crate) fn place(&self) -> String {
-        match &self.content {
-            Content::Exercise(_) => format!("exercises/{}", self.key),
-            Content::Lesson(_) => self.key.clone(),
-        }
+        place(&self.key)
     }
 
     pub(in crate::school) fn missing_pictures(&self) -> &[Problem] {
