@@ -12,9 +12,9 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry \
     && cp target/release/pegboard /usr/local/bin/pegboard
 
 FROM debian:bookworm-slim
-# curl is for the health check, and tzdata for due dates.
+# curl is for the health check, tzdata for due dates, and the certificates for integrations.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends curl tzdata \
+    && apt-get install --yes --no-install-recommends ca-certificates curl tzdata \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group pegboard \
     && install -d -o pegboard -g pegboard /data /cache

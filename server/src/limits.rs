@@ -57,6 +57,25 @@ pub(crate) const GONE_AFTER: Duration = Duration::from_mins(10);
 pub(crate) const INVITE: Duration = Duration::from_hours(7 * 24);
 pub(crate) const GUESTS_ATTEMPTS_KEPT: Duration = Duration::from_hours(24);
 
+/// How long a provider or a platform has to send somebody back.
+pub(crate) const SIGN_IN_ELSEWHERE: Duration = Duration::from_mins(15);
+/// How long each later step of such a sign-in can wait.
+pub(crate) const TICKET: Duration = Duration::from_hours(1);
+/// How far their clocks may be from ours.
+pub(crate) const CLOCK_SKEW: Duration = Duration::from_mins(2);
+/// For one request to them, and for all the pages of a list.
+pub(crate) const OUTSIDE_REQUEST: Duration = Duration::from_secs(10);
+pub(crate) const OUTSIDE_LIST: Duration = Duration::from_secs(40);
+pub(crate) const OUTSIDE_BYTES: usize = 2 << 20;
+pub(crate) const OUTSIDE_PAGES: usize = 100;
+pub(crate) const OUTSIDE_ENTRIES: usize = 5000;
+/// The longest wait between two tries at sending a mark.
+pub(crate) const LONGEST_BACKOFF: Duration = Duration::from_mins(5);
+/// How long a signing key that has been replaced is still published.
+pub(crate) const OLD_KEY_KEPT: Duration = Duration::from_hours(7 * 24);
+/// For one class.
+pub(crate) const JOIN_REQUESTS: i64 = 1000;
+
 /// How many days an administrator can choose to keep archived classes for.
 pub(crate) const RETENTION_DAYS: std::ops::RangeInclusive<u16> = 30..=3660;
 /// No class is erased this soon after that choice, so that a slip can be put right.

@@ -9,6 +9,7 @@ mod authoring;
 mod classroom;
 mod commands;
 mod harness;
+mod integrations;
 mod layers;
 mod lessons;
 mod operating;

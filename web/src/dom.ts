@@ -52,6 +52,14 @@ export function onReturn(listener: () => unknown): void {
   for (const kind of ["focus", "online"]) addEventListener(kind, () => listener());
 }
 
+/** A second click would make a second link or token, or be refused because of the first. */
+export function ignoreDoubleClicks(): void {
+  addEventListener(
+    "click",
+    (event) => event.detail > 1 && event.target instanceof HTMLButtonElement && event.preventDefault(),
+  );
+}
+
 function populate<Made extends Element>(element: Made, attributes: Attributes, children: Child[]): Made {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value as EventListener);

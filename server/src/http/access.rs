@@ -12,9 +12,11 @@ use axum::http::request::Parts;
 
 use super::extract::path_parameter;
 use super::{App, cookie};
-use crate::school::accounts::tokens;
+use crate::school::accounts::{student_identities, tokens};
 use crate::school::{Error, Result, Teacher, Visitor};
 use crate::store::{self, Class, Student, Who};
+
+const PERSON: &str = "pegboard-person";
 
 pub(crate) struct Admin(pub(crate) Teacher);
 
@@ -33,10 +35,21 @@ pub(crate) fn token(headers: &HeaderMap) -> Option<String> {
 
 /// Who a request's token or cookie belongs to, if anybody.
 pub(crate) async fn identify(app: &App, headers: &HeaderMap) -> Result<Option<Who>> {
-    match token(headers) {
-        Some(token) => tokens::holder(&app.db, &token).await,
-        None => Ok(None),
+    let Some(token) = token(headers) else { return Ok(None) };
+    let who = tokens::holder(&app.db, &token).await?;
+    let Some(who @ Who { identity_id: Some(_), .. }) = who else { return Ok(who) };
+    // A school account opens each of its classes, and a page's script stays in its page's.
+    let named = headers.get(PERSON).and_then(|id| id.to_str().ok()).map(str::to_owned);
+    match named.or_else(|| cookie::value(headers, cookie::ENROLMENT)) {
+        Some(id) => student_identities::in_enrolment(&app.db, who, &id).await.map(Some),
+        None => Ok(Some(who)),
     }
+}
+
+/// Whether the request's sign-in is that of the person who has this id.
+pub(super) async fn opens(app: &App, headers: &HeaderMap, id: &str) -> Result<bool> {
+    let Some(who) = identify(app, headers).await? else { return Ok(false) };
+    Ok(*student_identities::in_enrolment(&app.db, who, id).await?.id == *id)
 }
 
 impl OptionalFromRequestParts<App> for Who {
@@ -49,7 +62,7 @@ impl OptionalFromRequestParts<App> for Who {
         let who = identify(app, &parts.headers).await?;
         // A page's script says whom the page was made for. On a shared computer, the cookie may
         // by now be somebody else's, and a forgotten tab must not save into their account.
-        match (&who, parts.headers.get("pegboard-person")) {
+        match (&who, parts.headers.get(PERSON)) {
             (Some(who), Some(expected)) if *expected != *who.id => {
                 let message = "Somebody else has signed in on this computer. Reload the page.";
                 return Err(Error::Conflict(message.into()));
@@ -89,11 +102,9 @@ impl FromRequestParts<App> for Teacher {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        match anybody(parts, app).await?.ok_or(Error::SignedOut)? {
-            Who { id, name, is_teacher: true, is_admin, .. } => {
-                Ok(Self { id: id.to_string().into(), name, is_admin })
-            }
-            _ => Err(only_for("teachers", parts).await),
+        match Self::of(&anybody(parts, app).await?.ok_or(Error::SignedOut)?) {
+            Some(teacher) => Ok(teacher),
+            None => Err(only_for("teachers", parts).await),
         }
     }
 }

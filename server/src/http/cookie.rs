@@ -1,28 +1,72 @@
-//! The cookie in which a browser keeps its sign-in. It ends when the browser closes.
+//! The cookies in which a browser keeps its sign-in, and the steps of one. Unless it has an age, a
+//! cookie ends when the browser closes.
 
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 
 use super::App;
+use crate::limits;
+use crate::store::Who;
 
-const NAME: &str = "pegboard";
+const SIGN_IN: &str = "pegboard";
+/// Which class a student who has several is working in. It is a wish, and opens nothing by itself.
+/// `web/src/account/tabs.ts` sets it too.
+pub(super) const ENROLMENT: &str = "pegboard-enrolment";
+/// These two hold tickets.
+pub(super) const NEWCOMER: &str = "pegboard-newcomer";
+pub(super) const OFFER: &str = "pegboard-offer";
+/// The nonce of the launch that began in this window.
+pub(super) const LAUNCH: &str = "pegboard-launch";
 
 pub(crate) fn set(app: &App, token: String) -> CookieJar {
-    CookieJar::new().add(cookie(app, token))
+    CookieJar::new().add(new(app, SIGN_IN, token))
 }
 
 pub(super) fn clear(app: &App) -> CookieJar {
-    let mut gone = cookie(app, String::new());
-    gone.make_removal();
-    CookieJar::new().add(gone)
+    CookieJar::new().add(removal(app, SIGN_IN))
 }
 
 pub(super) fn read(headers: &HeaderMap) -> Option<String> {
-    CookieJar::from_headers(headers).get(NAME).map(|cookie| cookie.value().to_owned())
+    value(headers, SIGN_IN)
 }
 
-fn cookie(app: &App, token: String) -> Cookie<'static> {
-    let cookie = Cookie::build((NAME, token)).path("/").http_only(true).same_site(SameSite::Lax);
-    cookie.secure(app.address.is_https()).build()
+pub(super) fn value(headers: &HeaderMap, name: &str) -> Option<String> {
+    CookieJar::from_headers(headers).get(name).map(|cookie| cookie.value().to_owned())
+}
+
+pub(super) fn new(app: &App, name: &str, value: String) -> Cookie<'static> {
+    let cookie = Cookie::build((name.to_owned(), value)).path("/").same_site(SameSite::Lax);
+    cookie.http_only(name != ENROLMENT).secure(app.address.is_https()).build()
+}
+
+pub(super) fn removal(app: &App, name: &str) -> Cookie<'static> {
+    let mut gone = new(app, name, String::new());
+    gone.make_removal();
+    gone
+}
+
+pub(super) fn enrolment(app: &App, who: &Who) -> Cookie<'static> {
+    new(app, ENROLMENT, who.id.to_string())
+}
+
+/// For the time that somebody spends with a provider or a platform.
+pub(super) fn brief(app: &App, name: &str, value: String) -> Cookie<'static> {
+    let mut cookie = new(app, name, value);
+    cookie.set_max_age(limits::SIGN_IN_ELSEWHERE.try_into().ok());
+    cookie
+}
+
+/// It has to come back with the platform's form, which a browser allows only of a secure cookie.
+pub(super) fn launch(app: &App, nonce: String) -> Cookie<'static> {
+    let cookie = Cookie::build(brief(app, LAUNCH, nonce)).path("/lti/launch");
+    cookie.same_site(SameSite::None).secure(true).build()
+}
+
+/// So that the next child at this computer does not find it.
+pub(super) fn without_newcomer(app: &App, headers: &HeaderMap, jar: CookieJar) -> CookieJar {
+    match value(headers, NEWCOMER) {
+        Some(_) => jar.add(removal(app, NEWCOMER)),
+        None => jar,
+    }
 }

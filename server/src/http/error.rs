@@ -26,6 +26,7 @@ fn status(error: &Error) -> StatusCode {
         Error::Conflict(_) => StatusCode::CONFLICT,
         Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
         Error::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
+        Error::Outside(_) => StatusCode::BAD_GATEWAY,
         Error::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
         Error::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
     }
@@ -40,7 +41,7 @@ pub(super) fn with_form(refusal: Error, form: &impl Template) -> Response {
 
 /// Carries an error's sentence to [`present`], which knows whether a page or a script asked.
 #[derive(Clone)]
-struct Detail(String);
+pub(super) struct Detail(pub(super) String);
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {

@@ -23,6 +23,9 @@ use crate::limits;
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
+/// A platform's own pages post to these. Neither acts on the sign-in that a browser has.
+const CROSS_SITE_ROUTES: [&str; 2] = ["/lti/login", "/lti/launch"];
+
 /// Each is added unless the handler has set it.
 const HEADERS: [(&str, &str); 4] = [
     ("content-security-policy", CONTENT_SECURITY_POLICY),
@@ -43,6 +46,8 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
         Some(url) => CsrfLayer::new().add_trusted_origin(&url.0)?,
         None => CsrfLayer::new(),
     };
+    let cross_site =
+        cross_site.with_insecure_bypass(|_, uri| CROSS_SITE_ROUTES.contains(&uri.path()));
     let worth_compressing =
         DefaultPredicate::new().and(SizeAbove::new(COMPRESS_ABOVE_BYTES.into()));
     let guards = ServiceBuilder::new()
@@ -61,6 +66,15 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
         .layer(map_response_with_state(app.address.is_https(), add_headers))
         .layer(from_fn_with_state(app.clone(), error::present));
     Ok(routes.layer(guards).layer(presentation).with_state(app))
+}
+
+/// The policy for a page that these origins may frame, and whose forms may go to them.
+pub(super) fn policy_for_frames(mut origins: Vec<String>) -> Option<HeaderValue> {
+    origins.sort();
+    origins.dedup();
+    let origins = Some(origins.join(" ")).filter(|origins| !origins.is_empty())?;
+    let rest = CONTENT_SECURITY_POLICY.strip_suffix("; frame-ancestors 'none'")?;
+    format!("{rest} {origins}; frame-ancestors {origins}").parse().ok()
 }
 
 async fn add_headers(is_https: State<bool>, mut response: Response) -> Response {

@@ -9,6 +9,7 @@ mod cookie;
 mod download;
 mod error;
 mod extract;
+mod framing;
 mod health;
 mod layers;
 mod openapi;

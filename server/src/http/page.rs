@@ -26,6 +26,11 @@ impl Page {
         Self { who, guests: app.guests, path: uri.path().to_owned(), projector }
     }
 
+    /// The class's name, for a student whose sign-in may open several.
+    pub(crate) fn chosen_class(&self) -> Option<&str> {
+        self.who.as_ref().filter(|who| who.identity_id.is_some())?.class_name.as_deref()
+    }
+
     /// What a link between a teacher's pages ends in, so that projector mode lasts.
     pub(crate) fn mode(&self) -> &'static str {
         if self.projector { "?projector" } else { "" }

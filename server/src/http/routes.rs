@@ -4,13 +4,14 @@
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
+use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
 use axum::{Extension, Router};
 use pegboard_roster::MAX_FILE_BYTES;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
-use super::{App, api, assets, health, layers, openapi, pages, pictures};
+use super::{App, api, assets, framing, health, layers, openapi, pages, pictures};
 use crate::limits::{ITEM_BODY_BYTES, UPLOAD_BYTES};
 use crate::school::Error;
 use crate::school::demo::Demo;
@@ -19,6 +20,8 @@ use crate::school::demo::Demo;
 pub(crate) fn public(app: App, demo: Option<Demo>) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
     let routes = pages()
+        .merge(integration_pages())
+        .merge(framed_pages().route_layer(from_fn_with_state(app.clone(), framing::allow)))
         .merge(demo.map(demo_pages).unwrap_or_default())
         .merge(api)
         .route("/api/v1/openapi.json", openapi::serve(document)?);
@@ -79,6 +82,18 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::students::make_cards))
         .routes(routes!(api::roster::import_roster).layer(class_list_limit))
         .routes(routes!(api::roster::preview_roster).layer(class_list_limit))
+        .routes(routes!(api::identities::list_student_identities))
+        .routes(routes!(api::identities::disconnect_student_identity))
+        .routes(routes!(api::identities::list_join_requests))
+        .routes(routes!(
+            api::identities::confirm_join_request,
+            api::identities::decline_join_request
+        ))
+        // A class's course
+        .routes(routes!(api::courses::get_course, api::courses::untie_course))
+        .routes(routes!(api::courses::read_course_members))
+        .routes(routes!(api::courses::send_course_scores))
+        .routes(routes!(api::courses::forget_course_link))
         // Set work
         .routes(routes!(api::plans::get_plan, api::plans::copy_plan, api::plans::change_plan))
         .routes(routes!(api::plans::set_class_unit))
@@ -226,6 +241,41 @@ fn pages() -> Router<App> {
         .route("/classes/{id}/settings", get(pages::classes::settings))
         .route("/students/{id}", get(pages::student::overview))
         .route("/students/{id}/exercises/{slug}", get(pages::student::work))
+}
+
+fn integration_pages() -> Router<App> {
+    use pages::{connect, enrolments, integrations, lti, oidc, registration};
+    let provider = get(registration::show_provider).post(registration::submit_provider);
+    let platform = get(registration::show_platform).post(registration::submit_platform);
+    Router::new()
+        .route("/oidc/start/{id}", get(oidc::start))
+        .route("/oidc/callback", get(oidc::callback))
+        .route("/connect", get(enrolments::show).post(enrolments::submit))
+        .route("/enrolments/{id}", get(enrolments::switch))
+        .route("/account/connect", get(connect::show).post(connect::submit))
+        .route("/account/identities/{id}/disconnect", post(connect::disconnect))
+        .route("/lti/keys", get(lti::key_set))
+        .route("/lti/connect", post(lti::connect))
+        .route("/lti/enter", post(lti::use_pass))
+        .route("/classes/{id}/course", get(pages::course::show))
+        .route("/admin/integrations", get(integrations::show))
+        .route("/admin/integrations/{id}/remove", post(integrations::remove))
+        .route("/admin/providers", provider.clone())
+        .route("/admin/providers/{id}", provider)
+        .route("/admin/platforms", platform.clone())
+        .route("/admin/platforms/{id}", platform)
+        .route("/admin/platforms/{id}/deployments", post(integrations::allow_deployment))
+        .route("/admin/registration-links", post(integrations::submit_link))
+        .route("/admin/signing-key", post(integrations::replace_key))
+}
+
+fn framed_pages() -> Router<App> {
+    use pages::{lti, lti_registration};
+    Router::new()
+        .route("/lti/login", get(lti::login).post(lti::login))
+        .route("/lti/launch", get(lti::not_a_launch).post(lti::launch))
+        .route("/lti/steps", post(lti::step))
+        .route("/lti/register/{token}", get(lti_registration::show).post(lti_registration::submit))
 }
 
 fn demo_pages(demo: Demo) -> Router<App> {

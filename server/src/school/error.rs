@@ -32,6 +32,9 @@ pub(crate) enum Error {
     TooLarge(String),
     #[error("{message}")]
     TooMany { message: String, retry_after: Duration },
+    /// A provider or a platform has not answered as it should.
+    #[error("{0}")]
+    Outside(String),
     #[error("Pegboard cannot use its database just now. Try again in a moment.")]
     Unavailable(#[source] anyhow::Error),
     #[error("Something went wrong in Pegboard. It is not your fault.")]

@@ -1,5 +1,5 @@
-//! The school's rules: accounts, classes, class lists, set work, attempts, marks and content.
-//! Nothing here knows HTTP or SQL.
+//! The school's rules: accounts, classes, class lists, set work, attempts, marks, content and
+//! integrations. Nothing here serves HTTP or knows SQL.
 
 pub(crate) mod accounts;
 pub(crate) mod attempts;
@@ -11,6 +11,7 @@ pub(crate) mod drafts;
 mod error;
 pub(crate) mod hints;
 mod housekeeping;
+pub(crate) mod integrations;
 pub(crate) mod lessons;
 mod markdown;
 pub(crate) mod marks;
@@ -39,6 +40,7 @@ use crate::store::writer::Writer;
 use crate::store::{self, AttemptId, ClassId, Db, RegradeId, Who};
 use content::{Catalogue, Library, Sources};
 pub(crate) use error::{Error, Result};
+use integrations::Integrations;
 use names::{clean_name, match_key};
 pub(crate) use people::{Teacher, Visitor};
 use source::check_source;
@@ -58,6 +60,7 @@ pub(crate) struct School {
     writer: Writer,
     attempt_leases: Leases<AttemptId>,
     regrade_leases: Leases<RegradeId>,
+    integrations: Integrations,
     seed_key: [u8; 32],
 }
 
@@ -83,6 +86,7 @@ impl School {
             writer: Writer::start(&db, &attempt_leases.holder),
             attempt_leases,
             regrade_leases: Leases::new(),
+            integrations: Integrations::new(&secret),
             seed_key: blake3::derive_key("pegboard attempt seeds", secret.as_bytes()),
             db,
         });
@@ -90,6 +94,7 @@ impl School {
         tokio::spawn(content::authored::watch(school.clone()));
         tokio::spawn(attempts::recovery::maintain_leases(school.clone()));
         tokio::spawn(regrade::worker::maintain_leases(school.clone()));
+        tokio::spawn(integrations::lti::maintain_leases(school.clone()));
         tokio::spawn(housekeeping::run(school.clone()));
         tokio::spawn(library.watch(school.clone()));
         Ok(school)
@@ -101,6 +106,7 @@ impl School {
             store::attempt_leases::release_all(&self.db, &self.attempt_leases.holder).await?;
             self.events.publish(Topic::Work, "");
         }
+        self.integrations.drain(deadline).await;
         self.events.flush().await;
         let _ = timeout(Duration::from_secs(2), self.db.close()).await;
         Ok(())

@@ -11,6 +11,12 @@ pub(crate) struct Teacher {
     pub(crate) is_admin: bool,
 }
 
+impl Teacher {
+    pub(crate) fn of(who: &Who) -> Option<Self> {
+        Some(Self { id: who.teacher_id()?, name: who.name.clone(), is_admin: who.is_admin })
+    }
+}
+
 /// Somebody who may run code.
 #[derive(Clone, Debug)]
 pub(crate) enum Visitor {

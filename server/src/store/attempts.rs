@@ -5,7 +5,8 @@ use utoipa::ToSchema;
 
 use super::group_hints::TeacherHint;
 use super::{
-    AttemptId, Db, Flag, PersonId, Result, RevisionId, StoredReport, Tx, Who, class_exercises, sql,
+    AttemptId, Db, Flag, PersonId, Result, RevisionId, StoredReport, StudentId, Tx, Who,
+    class_exercises, sql,
 };
 use crate::{limits, time};
 
@@ -170,5 +171,22 @@ pub(crate) async fn delete_expired_of_guests(db: &Db) -> Result<()> {
         time::before(limits::GUESTS_ATTEMPTS_KEPT)
     )
     .run(db)
+    .await
+}
+
+/// When a student first scored this much at an exercise.
+pub(crate) async fn first_with_score(
+    db: &Db,
+    id: &StudentId,
+    slug: &str,
+    score: f64,
+) -> Result<Option<i64>> {
+    sql!(
+        "SELECT MIN(created_at) FROM attempts WHERE student_id = $1 AND exercise = $2 AND score >= $3",
+        id,
+        slug,
+        score
+    )
+    .value(db)
     .await
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{ClassId, Db, Flag, Result, TeacherId, Tx, sql};
+use super::{ClassId, Db, Flag, Result, TeacherId, Tx, identities, sql};
 use crate::time;
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -23,6 +23,10 @@ pub(crate) struct Class {
     #[serde(skip)]
     pub(crate) archived_at: Option<i64>,
     pub(crate) student_count: i64,
+    /// Whether it is tied to a course of an LTI platform.
+    #[serde(skip)]
+    #[sqlx(try_from = "Flag")]
+    pub(crate) has_course: bool,
 }
 
 macro_rules! select_classes {
@@ -30,7 +34,8 @@ macro_rules! select_classes {
         concat!(
             "SELECT c.id, c.name, c.code, c.time_zone, c.late_counts, c.archived_at,
                 CAST(CASE WHEN c.archived_at IS NULL THEN 0 ELSE 1 END AS BIGINT) AS archived,
-                (SELECT COUNT(*) FROM students s WHERE s.class_id = c.id) AS student_count
+                (SELECT COUNT(*) FROM students s WHERE s.class_id = c.id) AS student_count,
+                (SELECT COUNT(*) FROM lti_courses l WHERE l.class_id = c.id) AS has_course
              FROM classes c ",
             $rest
         )
@@ -125,10 +130,17 @@ pub(crate) async fn set_archived(tx: &mut Tx, id: &ClassId, archived: bool) -> R
 }
 
 pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
-    sql!("DELETE FROM classes WHERE id = $1", id).run(db).await
+    let mut tx = db.write().await?;
+    sql!("DELETE FROM classes WHERE id = $1", id).run(&mut tx).await?;
+    identities::delete_unused(&mut tx).await?;
+    tx.commit().await
 }
 
 /// False if there was none.
 pub(crate) async fn delete_archived_before(db: &Db, time: i64) -> Result<bool> {
-    sql!("DELETE FROM classes WHERE archived_at <= $1", time).changes_any(db).await
+    let mut tx = db.write().await?;
+    let any =
+        sql!("DELETE FROM classes WHERE archived_at <= $1", time).changes_any(&mut tx).await?;
+    identities::delete_unused(&mut tx).await?;
+    tx.commit().await.map(|()| any)
 }

@@ -9,7 +9,7 @@ use crate::time;
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
-pub(super) const LISTS: [(&str, &str); 16] = [
+pub(super) const LISTS: [(&str, &str); 21] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
     ("presence", "SELECT place, active_at, NULLIF(seen_at, 0) AS seen_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
@@ -80,6 +80,24 @@ pub(super) const LISTS: [(&str, &str); 16] = [
         "puzzle_bests",
         "SELECT puzzle, size, moves, fewest, helped, achieved_at
          FROM puzzle_bests WHERE student_id = $1 ORDER BY puzzle, size",
+    ),
+    (
+        "identities",
+        "SELECT r.name AS system, r.issuer, i.subject, i.name, i.email FROM student_identities t
+         JOIN identities i ON i.id = t.identity_id JOIN registrations r ON r.id = i.registration_id
+         WHERE t.student_id = $1 ORDER BY i.id",
+    ),
+    (
+        "student_identities",
+        "SELECT r.name AS system, t.tied_by, t.tied_at FROM student_identities t
+         JOIN registrations r ON r.id = t.registration_id WHERE t.student_id = $1 ORDER BY t.identity_id",
+    ),
+    ("tickets", "SELECT expires_at FROM tickets WHERE student_id = $1 ORDER BY expires_at"),
+    ("outbox", "SELECT exercise FROM outbox WHERE student_id = $1 ORDER BY id"),
+    (
+        "lti_scores",
+        "SELECT l.item, s.score, s.submitted_at, s.state, s.problem, NULLIF(s.tried_at, 0) AS tried_at
+         FROM lti_scores s JOIN lti_links l ON l.id = s.link_id WHERE s.student_id = $1 ORDER BY l.id",
     ),
 ];
 

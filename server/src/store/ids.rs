@@ -49,7 +49,18 @@ macro_rules! ids {
     )+};
 }
 ids!(
-    AttemptId, ClassId, CommentId, InviteId, PersonId, RegradeId, RevisionId, StudentId, TeacherId,
+    AttemptId,
+    ClassId,
+    CommentId,
+    IdentityId,
+    InviteId,
+    LinkId,
+    PersonId,
+    RegistrationId,
+    RegradeId,
+    RevisionId,
+    StudentId,
+    TeacherId,
     TokenId
 );
 

@@ -72,6 +72,10 @@ impl Invite {
         self.teacher_id.is_some()
     }
 
+    pub(crate) fn makes_an_account(&self) -> bool {
+        !self.is_for_a_password() && self.colleague_id.is_none()
+    }
+
     /// Whether the invited colleague is the one who is signed in, and so needs no password.
     pub(crate) fn is_for(&self, who: Option<&Who>) -> bool {
         who.is_some_and(|who| self.colleague_id.as_deref() == Some(&who.id))

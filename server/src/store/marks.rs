@@ -1,11 +1,13 @@
 //! Every write that can change a student's mark: a result, a regrade, a due date, an extension, a
-//! score set by hand, and the rule for late work. Each takes a transaction, and leaves `standings` true.
+//! score set by hand, and the rule for late work. Each takes a transaction, leaves `standings`
+//! true, and tells the `outbox`.
 
 use super::class_exercises::{self, Assignments, MINUTE_MS, late_if_due_before};
 use super::extensions::Extension;
 use super::standings::{self, Entry};
 use super::{
-    AttemptId, ClassId, Override, Result, StoredResult, StudentId, TeacherId, Tx, ids, sql,
+    AttemptId, ClassId, Flag, Override, Result, StoredResult, StudentId, TeacherId, Tx, ids,
+    outbox, sql,
 };
 use crate::time;
 
@@ -16,8 +18,23 @@ pub(super) async fn record_result(
     holder: &str,
     result: &StoredResult,
 ) -> Result<bool> {
-    let Some(entry) = write_result(tx, id, Some(holder), result).await? else { return Ok(false) };
+    let Some(Written { entry, has_course }) = write_result(tx, id, Some(holder), result).await?
+    else {
+        return Ok(false);
+    };
+    if let Some(student_id) = entry.student_id.as_ref().filter(|_| has_course) {
+        outbox::add(tx, student_id, Some(&entry.exercise)).await?;
+    }
     standings::add(tx, &entry).await.map(|()| true)
+}
+
+#[derive(sqlx::FromRow)]
+struct Written {
+    #[sqlx(flatten)]
+    entry: Entry,
+    /// Spares the attempts of every other class a statement.
+    #[sqlx(try_from = "Flag")]
+    has_course: bool,
 }
 
 /// Replaces the results of one student's attempts at an exercise, and keeps those that they had.
@@ -40,7 +57,12 @@ pub(crate) async fn replace_results(
         keep.run(&mut *tx).await?;
         write_result(tx, id, None, result).await?;
     }
-    standings::recount(tx, student_id, slug).await
+    recount(tx, student_id, slug).await
+}
+
+async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> Result<()> {
+    standings::recount(tx, student_id, slug).await?;
+    outbox::add(tx, student_id, Some(slug)).await
 }
 
 /// With no `holder`, it writes only to an attempt that is no longer queued.
@@ -49,13 +71,15 @@ async fn write_result(
     id: &AttemptId,
     holder: Option<&str>,
     result: &StoredResult,
-) -> Result<Option<Entry>> {
+) -> Result<Option<Written>> {
     sql!(
         "UPDATE attempts
          SET status = 'graded', lease_holder = NULL, graded_at = $3, version = $4,
              verdict = $5, score = $6, mistake = $7, report = $8, hidden_failures = $9, behaviour = $10
          WHERE id = $1 AND (lease_holder = $2 OR ($2 IS NULL AND status <> 'queued'))
-         RETURNING id, student_id, exercise, created_at, late, verdict, score, mistake, behaviour",
+         RETURNING id, student_id, exercise, created_at, late, verdict, score, mistake, behaviour,
+            (SELECT COUNT(*) FROM students s JOIN lti_courses c ON c.class_id = s.class_id
+             WHERE s.id = attempts.student_id) AS has_course",
         id,
         holder,
         time::now(),
@@ -86,6 +110,8 @@ pub(crate) async fn set_assignments(
     moved: &[MovedDate<'_>],
 ) -> Result<()> {
     class_exercises::replace(tx, class_id, old, new).await?;
+    // The mark for a lesson or a unit depends on which of its exercises are set.
+    outbox::add_class(tx, class_id).await?;
     for MovedDate { slug, due_at } in moved {
         let have_tried = sql!(
             "SELECT s.id, s.moved_at FROM students s WHERE s.class_id = $1
@@ -167,13 +193,16 @@ async fn mark_late(
         since
     );
     if flip.changes_any(&mut *tx).await? {
-        standings::recount(tx, student_id, slug).await?;
+        recount(tx, student_id, slug).await?;
     }
     Ok(())
 }
 
 pub(crate) async fn set_late_counts(tx: &mut Tx, id: &ClassId, late_counts: bool) -> Result<()> {
-    sql!("UPDATE classes SET late_counts = $2 WHERE id = $1", id, late_counts).run(tx).await
+    sql!("UPDATE classes SET late_counts = $2 WHERE id = $1", id, late_counts)
+        .run(&mut *tx)
+        .await?;
+    outbox::add_class(tx, id).await
 }
 
 pub(crate) async fn set_override(
@@ -193,10 +222,14 @@ pub(crate) async fn set_override(
         set.score,
         set.reason
     )
-    .run(tx)
-    .await
+    .run(&mut *tx)
+    .await?;
+    outbox::add(tx, student_id, Some(&set.exercise)).await
 }
 
 pub(crate) async fn delete_override(tx: &mut Tx, id: &StudentId, slug: &str) -> Result<()> {
-    sql!("DELETE FROM overrides WHERE student_id = $1 AND exercise = $2", id, slug).run(tx).await
+    sql!("DELETE FROM overrides WHERE student_id = $1 AND exercise = $2", id, slug)
+        .run(&mut *tx)
+        .await?;
+    outbox::add(tx, id, Some(slug)).await
 }

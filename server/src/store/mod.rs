@@ -15,29 +15,39 @@ pub(crate) mod extensions;
 pub(crate) mod group_hints;
 pub(crate) mod handovers;
 pub(crate) mod hints;
+pub(crate) mod identities;
 pub(crate) mod ids;
 pub(crate) mod invites;
+pub(crate) mod join_requests;
 mod location;
 pub(crate) mod locations;
 pub(crate) mod lockouts;
+pub(crate) mod lti_courses;
+pub(crate) mod lti_links;
+pub(crate) mod lti_scores;
 pub(crate) mod marks;
 mod migrate;
 mod open;
+pub(crate) mod outbox;
 pub(crate) mod overrides;
 pub(crate) mod presence;
 pub(crate) mod puzzles;
 mod query;
+pub(crate) mod registrations;
 pub(crate) mod regrade_jobs;
 pub(crate) mod regrades;
 mod reports;
 pub(crate) mod revisions;
 pub(crate) mod settings;
+pub(crate) mod signing_keys;
 pub(crate) mod sources;
 pub(crate) mod standings;
+pub(crate) mod student_identities;
 pub(crate) mod students;
 pub(crate) mod teachers;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tickets;
 pub(crate) mod timeline;
 pub(crate) mod tokens;
 pub(crate) mod units;
@@ -52,9 +62,10 @@ pub(crate) use classes::Class;
 pub(crate) use comments::Comment;
 pub(crate) use drafts::Draft;
 pub(crate) use error::{Error, Result};
+pub(crate) use identities::{Identity, Profile};
 pub(crate) use ids::{
-    AttemptId, ClassId, CommentId, InviteId, PersonId, RegradeId, RevisionId, StudentId, TeacherId,
-    TokenId,
+    AttemptId, ClassId, CommentId, IdentityId, InviteId, LinkId, PersonId, RegistrationId,
+    RegradeId, RevisionId, StudentId, TeacherId, TokenId,
 };
 pub(crate) use invites::{Invite, Purpose};
 pub(crate) use location::Location;

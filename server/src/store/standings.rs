@@ -7,8 +7,8 @@ use crate::score;
 #[derive(sqlx::FromRow)]
 pub(super) struct Entry {
     id: AttemptId,
-    student_id: Option<StudentId>,
-    exercise: String,
+    pub(super) student_id: Option<StudentId>,
+    pub(super) exercise: String,
     created_at: i64,
     #[sqlx(try_from = "Flag")]
     late: bool,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{ClassId, Db, Flag, On, Result, StudentId, TeacherId, Tx, Who, ids, sql};
+use super::{ClassId, Db, Flag, On, Result, StudentId, TeacherId, Tx, Who, identities, ids, sql};
 use crate::{limits, time};
 
 #[derive(Clone, Debug, sqlx::FromRow)]
@@ -15,13 +15,7 @@ pub(crate) struct Student {
 
 impl From<Student> for Who {
     fn from(Student { id, name, class_id }: Student) -> Self {
-        Self {
-            id: (&id).into(),
-            name,
-            is_teacher: false,
-            is_admin: false,
-            class_id: Some(class_id),
-        }
+        Self { id: (&id).into(), name, class_id: Some(class_id), ..Self::default() }
     }
 }
 
@@ -112,7 +106,9 @@ pub(crate) async fn of_class(on: impl Into<On<'_>>, class_id: &ClassId) -> Resul
             s.family_name, s.email, s.username, s.school_id, s.canvas_id, s.section,
             CAST(CASE WHEN s.locked_until > $2 THEN 1 ELSE 0 END AS BIGINT) AS locked,
             (SELECT COUNT(*) FROM tokens t WHERE t.student_id = s.id AND t.expires_at > $2
-                AND (t.created_at > $3 OR p.seen_at > $3)) AS signed_in
+                AND (t.created_at > $3 OR p.seen_at > $3))
+            + (SELECT COUNT(*) FROM student_identities i JOIN tokens t ON t.identity_id = i.identity_id
+                WHERE i.student_id = s.id AND t.expires_at > $2 AND p.seen_at > $3) AS signed_in
          FROM students s LEFT JOIN presence p ON p.student_id = s.id
          WHERE s.class_id = $1 ORDER BY s.id",
         class_id,
@@ -190,5 +186,6 @@ pub(crate) async fn set_class(tx: &mut Tx, id: &StudentId, class_id: &ClassId) -
 }
 
 pub(crate) async fn delete(tx: &mut Tx, id: &StudentId) -> Result<()> {
-    sql!("DELETE FROM students WHERE id = $1", id).run(tx).await
+    sql!("DELETE FROM students WHERE id = $1", id).run(&mut *tx).await?;
+    identities::delete_unused(tx).await
 }

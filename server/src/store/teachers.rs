@@ -18,7 +18,7 @@ pub(crate) struct Account {
 
 impl From<Account> for Who {
     fn from(Account { id, name, is_admin, .. }: Account) -> Self {
-        Self { id: (&id).into(), name, is_teacher: true, is_admin, class_id: None }
+        Self { id: (&id).into(), name, is_teacher: true, is_admin, ..Self::default() }
     }
 }
 
@@ -62,8 +62,9 @@ pub(crate) async fn all(db: &Db) -> Result<Vec<Account>> {
     sql!("SELECT id, email, name, is_admin FROM teachers").all(db).await
 }
 
-pub(crate) async fn password_hash(db: &Db, id: &TeacherId) -> Result<String> {
-    sql!("SELECT password_hash FROM teachers WHERE id = $1", id).value(db).await
+/// Empty for a teacher who has no password.
+pub(crate) async fn password_hash(on: impl Into<On<'_>>, id: &TeacherId) -> Result<String> {
+    sql!("SELECT password_hash FROM teachers WHERE id = $1", id).value(on).await
 }
 
 /// Also unlocks the account.

@@ -3,11 +3,13 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{ClassId, Db, Flag, PersonId, Result, StudentId, TeacherId, TokenId, Tx, ids, sql};
+use super::{
+    ClassId, Db, Flag, IdentityId, PersonId, Result, StudentId, TeacherId, TokenId, Tx, ids, sql,
+};
 use crate::{limits, time};
 
 /// Anybody who is signed in.
-#[derive(Clone, Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Clone, Debug, Default, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Who {
     #[schema(value_type = String)]
     pub(crate) id: PersonId,
@@ -19,6 +21,11 @@ pub(crate) struct Who {
     /// A student's class.
     #[schema(value_type = Option<String>)]
     pub(crate) class_id: Option<ClassId>,
+    #[serde(skip)]
+    pub(crate) class_name: Option<String>,
+    /// What they signed in with, if not a card or a password. It opens all of its enrolments.
+    #[serde(skip)]
+    pub(crate) identity_id: Option<IdentityId>,
 }
 
 impl Who {
@@ -35,6 +42,7 @@ impl Who {
 pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
     sql!(
         "SELECT COALESCE(s.id, t.id) AS id, COALESCE(s.name, t.name) AS name, s.class_id,
+                c.name AS class_name, k.identity_id,
                 CASE WHEN t.id IS NULL THEN 0 ELSE 1 END AS is_teacher, COALESCE(t.is_admin, 0) AS is_admin
          FROM tokens k
          LEFT JOIN teachers t ON t.id = k.teacher_id
@@ -50,14 +58,15 @@ pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
 
 pub(crate) async fn insert_sign_in(db: &Db, who: &Who, hash: &str, expires_at: i64) -> Result<()> {
     sql!(
-        "INSERT INTO tokens (id, hash, student_id, teacher_id, label, created_at, expires_at)
-         VALUES ($1, $2, $3, $4, 'Sign-in', $5, $6)",
+        "INSERT INTO tokens (id, hash, student_id, teacher_id, label, created_at, expires_at, identity_id)
+         VALUES ($1, $2, $3, $4, 'Sign-in', $5, $6, $7)",
         ids::generate(),
         hash,
         who.student_id(),
         who.teacher_id(),
         time::now(),
-        expires_at
+        expires_at,
+        who.identity_id
     )
     .run(db)
     .await

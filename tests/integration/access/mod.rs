@@ -32,6 +32,7 @@ fn entries() -> Vec<Entry> {
             "authors" => &[Teacher, Administrator],
             "the-student" => &[Student],
             "both" => &[Student, Teacher],
+            "school-accounts" => &[],
             "admin" => &[Administrator],
             other => panic!("routes.txt: who is {other}?"),
         };

@@ -4,6 +4,8 @@ use serde_json::json;
 
 use crate::authoring::files;
 use crate::harness::{Class, Client, PASSWORD, Reply, Student, TestApp, WRONG, eventually};
+use crate::integrations::platform::Platform;
+use crate::integrations::provider::Provider;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Person {
@@ -161,7 +163,44 @@ impl School {
         let filled = |text: String, (mark, make): (&str, &dyn Fn() -> String)| {
             if text.contains(mark) { text.replace(mark, &make()) } else { text }
         };
-        makers.into_iter().fold(text.to_owned(), filled)
+        makers.into_iter().fold(self.with_integrations(text), filled)
+    }
+
+    /// The same for the routes of integrations. No route here calls the provider or the platform.
+    fn with_integrations(&self, text: &str) -> String {
+        let (class, ada) = (&self.class.id, &self.students[0].id);
+        let latest =
+            |table| self.app.database.value::<String>(&format!("SELECT MAX(id) FROM {table}"));
+        let platform = || {
+            self.app.sql("DELETE FROM registrations");
+            Platform::registered(&self.app, &self.teachers[0]);
+            latest("registrations")
+        };
+        if ["oidc/start/", "providers/"].iter().any(|route| text.contains(route)) {
+            return text.replace("{id}", &Provider::registered(&self.teachers[0]).id);
+        } else if ["platforms/", "integrations/"].iter().any(|route| text.contains(route)) {
+            return text.replace("{id}", &platform());
+        } else if ["/course", "identit"].iter().any(|route| text.contains(route)) {
+            let (platform, teacher) = (platform(), self.teachers[1].get("/api/v1/me").field("id"));
+            self.app.sql(&format!(
+                "INSERT INTO identities (id, registration_id, subject, teacher_id) VALUES
+                    ('ito', '{platform}', 'ito', '{teacher}'), ('ada', '{platform}', 'ada', NULL),
+                    ('kim', '{platform}', 'kim', NULL);
+                 INSERT INTO student_identities VALUES ('{ada}', '{platform}', 'ada', 'course', 0);
+                 INSERT INTO join_requests VALUES ('{class}', 'kim', 0);
+                 INSERT INTO lti_courses (class_id, registration_id, deployment_id, context_id, title)
+                    VALUES ('{class}', '{platform}', '1', '7b', '7B');
+                 INSERT INTO lti_links (id, class_id, item) VALUES ('link', '{class}', 'peg-of')"
+            ));
+        }
+        let names = [
+            ("enrolments/{id}", format!("enrolments/{ada}")),
+            ("identities/{id}", "identities/ito".into()),
+            ("identities/{identity_id}", "identities/ada".into()),
+            ("{identity_id}", "kim".into()),
+            ("{link_id}", "link".into()),
+        ];
+        names.iter().fold(text.to_owned(), |text, (mark, name)| text.replace(mark, name))
     }
 
     /// The same for routes of writing. It first publishes whatever the last one deleted.

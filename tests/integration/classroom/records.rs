@@ -3,16 +3,19 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use crate::harness::{Class, Database, Student, TestApp, WRONG, eventually};
+use crate::harness::{Class, Client, Database, Student, TestApp, WRONG, eventually};
+use crate::integrations::platform::Platform;
 
 const TASK: &str = "/exercises/which-disk";
-const ABOUT_NO_CLASS: [&str; 13] = [
+const ABOUT_NO_CLASS: [&str; 15] = [
     "files",
     "group_hints",
     "publications",
+    "registrations",
     "revision_files",
     "revisions",
     "settings",
+    "signing_keys",
     "sources",
     "teachers",
     "unit_authors",
@@ -21,6 +24,24 @@ const ABOUT_NO_CLASS: [&str; 13] = [
     "working_copies",
     "working_files",
 ];
+
+/// Another server holds its lease, so that its outbox stays as it is.
+fn class_with_course(app: &TestApp, teacher: &Client) -> Class {
+    let class = teacher.new_class("7B");
+    app.sql(&format!(
+        "INSERT INTO lti_courses (class_id, registration_id, deployment_id, context_id, title, lease_until)
+            SELECT '{0}', id, '1', '7b', '7B', 9999999999999 FROM registrations;
+         INSERT INTO lti_links (id, class_id, item) VALUES ('link', '{0}', 'which-disk')",
+        class.id
+    ));
+    class
+}
+
+fn administrator_with_platform(app: &TestApp) -> Client {
+    let admin = app.teacher();
+    Platform::registered(app, &admin);
+    admin
+}
 
 /// A student with a row in every table that can be about one, and "Quillfeather" in every text.
 fn busy_student(app: &TestApp, class: &Class) -> Student {
@@ -57,6 +78,16 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
         .post(&class.route(&format!("{regrade}/apply")), json!({"never_lower": false}))
         .expect(202);
     eventually("it is applied", || class.read(&regrade)["status"] == "applied");
+    let id = &student.id;
+    app.sql(&format!(
+        "INSERT INTO identities SELECT 'zoltan', id, 'Quillfeather', 'Quillfeather', NULL, NULL FROM registrations;
+         INSERT INTO student_identities SELECT '{id}', id, 'zoltan', 'course', 0 FROM registrations;
+         INSERT INTO tickets VALUES ('pass', '{id}', 'null', 9999999999999);
+         INSERT INTO lti_scores (student_id, link_id, score, state) VALUES ('{id}', 'link', 1, 'sent');
+         DELETE FROM outbox;
+         INSERT INTO outbox VALUES ('change', '{}', '{id}', 'which-disk')",
+        class.id
+    ));
     student
 }
 
@@ -69,8 +100,9 @@ fn rows_by_table(app: &TestApp) -> BTreeMap<String, i64> {
 #[test]
 fn the_export_has_a_list_for_every_table_that_holds_the_student_and_no_secret() {
     let app = TestApp::start();
-    let class = app.teacher().new_class("7B");
+    let class = class_with_course(&app, &administrator_with_platform(&app));
     class.student("Somebody Else").submit("peg-of", "# not his");
+    app.sql("DELETE FROM outbox");
     let before = rows_by_table(&app);
     let student = busy_student(&app, &class);
     let export = class.teacher.get(&student.route("/export")).expect(200);
@@ -96,8 +128,9 @@ fn the_export_has_a_list_for_every_table_that_holds_the_student_and_no_secret() 
 #[test]
 fn erasing_a_student_leaves_no_row_of_theirs_and_every_row_of_a_classmates() {
     let app = TestApp::start();
-    let class = app.teacher().new_class("7B");
+    let class = class_with_course(&app, &administrator_with_platform(&app));
     class.student("Somebody Else").submit("peg-of", "# not his");
+    app.sql("DELETE FROM outbox");
     let mut expected = rows_by_table(&app);
     let student = busy_student(&app, &class);
     class.teacher.delete(&student.route("")).expect(204);
@@ -111,10 +144,11 @@ fn erasing_a_student_leaves_no_row_of_theirs_and_every_row_of_a_classmates() {
 #[test]
 fn erasing_a_class_empties_every_table_that_is_not_about_teachers_or_content() {
     let app = TestApp::start();
-    let (admin, teacher) = (app.teacher(), app.teacher());
+    let (admin, teacher) = (administrator_with_platform(&app), app.teacher());
     let before = rows_by_table(&app);
-    let class = teacher.new_class("7B");
+    let class = class_with_course(&app, &teacher);
     busy_student(&app, &class);
+    app.sql(&format!("INSERT INTO join_requests VALUES ('{}', 'zoltan', 0)", class.id));
     class.change(TASK, json!({"open": false})).expect(200);
     admin.post(&format!("/api/v1/admin/classes/{}/join", class.id), json!({})).expect(204);
     teacher.post(&class.route("/teachers"), json!({"email": "new@school.example"})).expect(200);
@@ -132,7 +166,7 @@ fn erasing_a_class_empties_every_table_that_is_not_about_teachers_or_content() {
 #[test]
 fn an_erased_student_cannot_be_read_from_sqlites_files_either() {
     let app = TestApp::on(Arc::new(Database::sqlite()), &[]);
-    let class = app.teacher().new_class("7B");
+    let class = class_with_course(&app, &administrator_with_platform(&app));
     let student = busy_student(&app, &class);
     let is_on_disk = || {
         let files = std::fs::read_dir(app.database.folder.path()).unwrap();

@@ -17,7 +17,7 @@ const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
 
 const CONTENT: [&str; 4] = ["files", "revision_files", "revisions", "versions"];
 
-const EXPIRING: [&str; 2] = ["invites", "tokens"];
+const EXPIRING: [&str; 3] = ["invites", "tickets", "tokens"];
 
 fn fixture(version: i64) -> String {
     let file = format!("{}/tests/schemas/{version:04}.sql", env!("CARGO_MANIFEST_DIR"));
@@ -36,7 +36,9 @@ fn load(database: Database, version: i64) -> Database {
         let rows = dump
             .lines()
             .filter(|line| line.starts_with("INSERT") && !line.contains("_sqlx_migrations"));
-        database.execute(&rows.collect::<String>().replace(",X'", ",'\\x"));
+        let rows = rows.collect::<String>().replace(",X'", ",'\\x");
+        // A dump can have a row before the one that it refers to.
+        database.execute(&format!("SET session_replication_role = replica; {rows}"));
     } else {
         std::fs::File::create(database.file()).unwrap();
         database.execute(&dump);
@@ -129,6 +131,20 @@ fn what_an_earlier_release_kept_of_an_authors_work_is_served_and_can_be_edited()
     let copy = author.get("/api/v1/exercises/doubling/files").expect(200).json();
     assert_eq!([&copy["files"]["statement.md"], &copy["binary_files"]["a.png"]], ["Größe", "/wA="]);
     author.post("/api/v1/exercises/doubling/publish", json!({})).expect(200);
+}
+
+#[test]
+fn what_an_earlier_release_kept_of_its_integrations_is_read() {
+    let app = TestApp::on(Arc::new(load(Database::new(), 9)), &[]);
+    let token = app.command(&["token", "create", "teacher1@school.example"], "").expect(0).stdout;
+    let admin = app.nobody().with_token(token.trim());
+    let page = admin.get("/admin/integrations").expect(200).text();
+    assert!(
+        ["<bdi>Google", "moodle.school.example · 2 accounts"].iter().all(|it| page.contains(it))
+    );
+    let class: String = app.database.value("SELECT id FROM classes");
+    let course = admin.get(&format!("/api/v1/classes/{class}/course")).expect(200).json();
+    assert_eq!(course["links"][0]["scores"][0]["state"], "sent");
 }
 
 #[test]

@@ -6,24 +6,39 @@ import { localRoot, sessionRoot } from "../storage";
 
 const SIGNED_IN = "signed-in";
 
+/** A student's school account, which is the same in all of their classes. */
+const identityId = document.body.dataset.identity;
+
 /** True while the tab is on its way to another page, after which nothing may be stored. */
 export let isCleared = false;
 
 export function followSignIn(): void {
   // Back must not bring up a page from memory, with the last child's name and code on it.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  if (!personId || !localRoot.set(SIGNED_IN, personId)) return;
+  const person = identityId ?? personId;
+  if (identityId) stayInClass();
+  if (!person || !localRoot.set(SIGNED_IN, person)) return;
 
   let isFollowing = true;
   const check = (): void => {
     const now = localRoot.get<string>(SIGNED_IN);
-    if (!isFollowing || now === personId) return;
+    if (!isFollowing || now === person) return;
     isFollowing = false;
     // A teacher who tries a new card in another tab must not lose the sheet, which cannot be shown again.
     if (now === null || isStudent) clearTab(location.pathname);
   };
   localRoot.watch(check);
   onReturn(check);
+}
+
+/** Two tabs may be in two classes. A link or a reload belongs to the class of the tab that is in use. */
+function stayInClass(): void {
+  const choose = (): void => {
+    // biome-ignore lint/suspicious/noDocumentCookie: It has to be set before a click is followed.
+    document.cookie = `pegboard-enrolment=${personId}; path=/; samesite=lax`;
+  };
+  onReturn(() => document.hidden || choose());
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, choose, true);
 }
 
 /** Clears this tab and, through storage, the person's others. Their outbox stays. */

@@ -27,7 +27,6 @@ export function watchForms(): void {
     if (form.hasAttribute("aria-busy") || "auto" in form.dataset) return;
     if (!form.dataset.confirm || confirm(form.dataset.confirm)) void send(form);
   });
-  chooseOwnTimeZone();
 }
 
 async function send(form: HTMLFormElement): Promise<void> {
@@ -89,20 +88,4 @@ function showLink(link: string): void {
   box.value = link;
   find("[data-new-link]").hidden = false;
   box.select();
-}
-
-function chooseOwnTimeZone(): void {
-  const menu = document.querySelector<HTMLSelectElement>("select[data-own-zone]");
-  if (!menu) return;
-  // Browsers and servers spell some zones differently, such as Calcutta and Kolkata.
-  const spelling = (timeZone?: string) => {
-    try {
-      return new Intl.DateTimeFormat("en", timeZone ? { timeZone } : {}).resolvedOptions().timeZone;
-    } catch {
-      return null;
-    }
-  };
-  const own = spelling();
-  const zones = [...menu.options].map((option) => option.value);
-  menu.value = zones.find((zone) => zone === own) ?? zones.find((zone) => spelling(zone) === own) ?? "UTC";
 }

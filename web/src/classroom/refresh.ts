@@ -3,7 +3,7 @@
 // marked `data-local`.
 
 import { Idiomorph } from "idiomorph";
-import { timeout } from "../api";
+import { isStudent, personId, timeout } from "../api";
 import { find } from "../dom";
 import { copyDefault, type Field, isEdited, isField } from "./fields";
 
@@ -24,7 +24,9 @@ export function refreshMain(): Promise<void> {
 /** Gets this page again, and makes `part` look like its new self. Throws when that cannot be done. */
 export async function refresh(part: Element, selector: string): Promise<void> {
   const mine = ++latest;
-  const response = await fetch(location.href, { signal: timeout(TIMEOUT_MS) });
+  // Another window may be in another of the student's classes.
+  const headers = new Headers(isStudent && personId ? { "Pegboard-Person": personId } : {});
+  const response = await fetch(location.href, { headers, signal: timeout(TIMEOUT_MS) });
   // Signed out, or no longer this class's teacher: the page itself will say so.
   if (response.redirected || response.status === 404) location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -7,10 +7,12 @@ import { watchForms } from "../classroom/forms";
 import { followRegrade, keepLive, markOpenExample } from "../classroom/live";
 import { keepAddress } from "../classroom/refresh";
 import { mountRoster } from "../classroom/roster";
+import { chooseOwnTimeZone } from "../classroom/time-zone";
 
 keepAddress();
 watchButtons();
 watchForms();
+chooseOwnTimeZone();
 saveOnChange();
 showCards();
 mountRoster();

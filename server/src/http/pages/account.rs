@@ -10,15 +10,19 @@ use crate::http::api::accounts::TokenRequest;
 use crate::http::{App, Page, access, cookie, render, with_form};
 use crate::school::accounts::teachers::{self, PasswordChange};
 use crate::school::accounts::tokens;
+use crate::school::integrations::oidc::Provider;
 use crate::school::{Result, Teacher};
 use crate::store::tokens::ListedToken;
-use crate::store::{self, Account, TokenId};
+use crate::store::{self, Account, Identity, TokenId};
 
 #[derive(Template)]
 #[template(path = "accounts/account.html")]
 struct AccountPage {
     page: Page,
     account: Account,
+    has_password: bool,
+    identities: Vec<Identity>,
+    providers: Vec<Provider>,
     tokens: Vec<ListedToken>,
     outcome: Outcome,
 }
@@ -42,7 +46,11 @@ impl AccountPage {
     ) -> Result<Self> {
         let account = store::teachers::by_id(&app.db, &teacher.id).await?;
         let tokens = tokens::list(&app.db, teacher, access::token(headers).as_deref()).await?;
-        Ok(Self { page, account, tokens, outcome })
+        let has_password = teachers::has_password(&app.db, &teacher.id).await?;
+        let identities = store::identities::of_teacher(&app.db, &teacher.id).await?;
+        let mut providers: Vec<Provider> = store::registrations::all(&app.db).await?;
+        providers.retain(|it| identities.iter().all(|own| own.registration_id != it.id));
+        Ok(Self { page, account, has_password, identities, providers, tokens, outcome })
     }
 }
 

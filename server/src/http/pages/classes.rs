@@ -9,6 +9,7 @@ use super::wording;
 use crate::http::{App, BaseUrl, Page, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::co_teachers::{self, CoTeacherList};
+use crate::school::classes::join_requests::{self, JoinRequest};
 use crate::school::classes::{self, cards, retention, students};
 use crate::school::content::HANOI;
 use crate::school::{Result, Teacher};
@@ -73,6 +74,7 @@ struct StudentsPage {
     page: Page,
     class: Class,
     members: Vec<Member>,
+    requests: Vec<JoinRequest>,
 }
 
 pub(crate) async fn students(
@@ -80,7 +82,9 @@ pub(crate) async fn students(
     Taught(class): Taught<Class>,
     page: Page,
 ) -> Result<Html<String>> {
-    render(&StudentsPage { page, members: students::by_name(&app.db, &class.id).await?, class })
+    let members = students::by_name(&app.db, &class.id).await?;
+    let requests = join_requests::list(&app.db, &class, &members).await?;
+    render(&StudentsPage { page, class, members, requests })
 }
 
 #[derive(Template)]

@@ -8,14 +8,19 @@ use super::reading::{CellDrafts, Progress, Stars};
 use super::wording;
 use crate::http::{App, Page, render};
 use crate::school::Result;
+use crate::school::accounts::student_identities;
 use crate::school::content::{HANOI, Item, LOOSE};
 use crate::school::lessons::{Lesson, Part};
+use crate::school::progress::grid::CellState;
 use crate::school::progress::own_work::{self, OwnWork};
 use crate::school::work::path::Path;
 use crate::school::work::reader::Reader;
+use crate::store::Who;
+use crate::store::student_identities::Enrolment;
 
 /// As many rows of things to do as fit the first screen of a small phone.
 const ROWS_TO_DO: usize = 5;
+const ROWS_OF_OTHER_CLASS: usize = 3;
 
 #[derive(Template)]
 #[template(path = "lessons/home.html")]
@@ -24,6 +29,7 @@ struct Home<'a> {
     progress: &'a Progress,
     to_do: Vec<&'a OwnWork>,
     more_to_do: Vec<&'a OwnWork>,
+    other_classes: Vec<OtherClass>,
     /// Hanoi's welcome. A student who has other units gets none.
     opening: Option<&'a Lesson>,
     drafts: CellDrafts,
@@ -31,6 +37,40 @@ struct Home<'a> {
     /// Whether there is nothing but Hanoi, and exercises outside any unit.
     is_hanoi_alone: bool,
     stars: Stars,
+}
+
+/// Another class that the student's school account opens.
+struct OtherClass {
+    enrolment: Enrolment,
+    progress: Progress,
+}
+
+impl OtherClass {
+    async fn all(app: &App, who: Option<&Who>) -> Result<Vec<Self>> {
+        let (Some(who), mut all) = (who, Vec::new()) else { return Ok(Vec::new()) };
+        for enrolment in student_identities::enrolments(&app.db, who).await? {
+            let there = Who::from(enrolment.student.clone());
+            if there.id != who.id {
+                let reader = Reader::load(app, Some(&there)).await?;
+                let progress = Progress::of(&app.db, reader, Some(&there)).await?;
+                all.push(Self { enrolment, progress });
+            }
+        }
+        Ok(all)
+    }
+
+    /// What wants attention, and then whatever else is not solved.
+    fn work(&self) -> Vec<&OwnWork> {
+        let all = &self.progress.work;
+        let mut shown = own_work::to_do(all, ROWS_OF_OTHER_CLASS).concat();
+        let is_left = |it: &&OwnWork| it.state != CellState::Solved && it.task.setting.open;
+        shown.extend(all.iter().filter(is_left).filter(|it| it.new_comments == 0 && !it.is_owed()));
+        shown
+    }
+
+    fn stars(&self) -> Stars {
+        self.progress.stars(&self.progress.reader.items())
+    }
 }
 
 impl Home<'_> {
@@ -64,6 +104,7 @@ pub(crate) async fn show(
     render(&Home {
         drafts: CellDrafts::of(&app.db, who, opening).await?,
         stars: progress.stars(&reader.items()),
+        other_classes: OtherClass::all(&app, who).await?,
         page,
         progress: &progress,
         to_do,

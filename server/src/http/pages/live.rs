@@ -16,7 +16,7 @@ use crate::school::progress::grid::{self, CellState, Progress};
 use crate::school::progress::help::Reason;
 use crate::school::progress::mistakes::MistakeGroup;
 use crate::school::work::{Plan, Task};
-use crate::store::{Class, Member};
+use crate::store::{self, Class, Member};
 
 #[derive(Template)]
 #[template(path = "progress/live.html")]
@@ -31,6 +31,9 @@ struct LivePage {
     /// Named mistakes and other behaviours together, the largest first.
     groups: Vec<MistakeGroup>,
     has_problems: bool,
+    /// How many people wait to be let in, and how many marks the class's course has refused.
+    requests: usize,
+    refused: i64,
 }
 
 impl LivePage {
@@ -84,7 +87,20 @@ pub(crate) async fn show(
             || progress.students.iter().any(|row| row.cell(task).state != CellState::NotStarted)
     });
     let has_problems = !plan.catalogue.problems().is_empty();
-    render(&LivePage { page, class, query, tabs, tasks, progress, groups, has_problems })
+    let requests = store::join_requests::of_class(&app.db, &class.id).await?.len();
+    let refused = store::lti_scores::count_refused(&app.db, &class.id).await?;
+    render(&LivePage {
+        page,
+        class,
+        query,
+        tabs,
+        tasks,
+        progress,
+        groups,
+        has_problems,
+        requests,
+        refused,
+    })
 }
 
 /// Numbers the students in a steady order that says nothing about the alphabet.

@@ -2,15 +2,17 @@
 
 use askama::Template;
 use axum::Form;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
-use super::sign_in::enter;
+use super::connect::Offered;
+use super::sign_in::{enter, providers};
 use crate::http::{App, Page, render, with_form};
 use crate::school::accounts::invites::{self, Acceptance};
 use crate::school::accounts::sign_in;
+use crate::school::integrations::oidc::Provider;
 use crate::school::{Error, Result};
 use crate::store::{Invite, Who};
 
@@ -18,20 +20,49 @@ use crate::store::{Invite, Who};
 #[template(path = "accounts/setup.html")]
 struct SetupPage {
     page: Page,
+    token: String,
     invite: Option<Invite>,
+    providers: Vec<Provider>,
+    /// The school account that will take the place of a password.
+    offered: Option<Offered>,
     typed: Acceptance,
     problem: Option<String>,
+}
+
+impl SetupPage {
+    async fn new(app: &App, page: Page, token: String, offered: Option<Offered>) -> Result<Self> {
+        let invite = invites::find(&app.db, &token).await?;
+        let offered = offered.filter(|_| invite.as_ref().is_some_and(Invite::makes_an_account));
+        let mut typed = Acceptance::default();
+        if let Some(Offered { profile, .. }) = &offered {
+            typed.name = profile.name.clone().unwrap_or_default();
+            typed.email = profile.email.clone().unwrap_or_default();
+        }
+        let providers = providers(app).await;
+        Ok(Self { page, token, invite, providers, offered, typed, problem: None })
+    }
+}
+
+#[derive(Deserialize)]
+pub(crate) struct SetupQuery {
+    /// Added on the way back from a provider.
+    identity: Option<String>,
 }
 
 pub(crate) async fn show(
     State(app): State<App>,
     page: Page,
+    headers: HeaderMap,
     Path(token): Path<String>,
+    Query(query): Query<SetupQuery>,
 ) -> Result<Response> {
-    let invite = invites::find(&app.db, &token).await?;
-    let status = if invite.is_some() { StatusCode::OK } else { StatusCode::NOT_FOUND };
-    Ok((status, render(&SetupPage { page, invite, typed: Acceptance::default(), problem: None }))
-        .into_response())
+    let offered = match query.identity {
+        Some(_) => Offered::read(&app, &headers).await.ok(),
+        None => None,
+    };
+    let shown = SetupPage::new(&app, page, token, offered).await?;
+    let status = if shown.invite.is_some() { StatusCode::OK } else { StatusCode::NOT_FOUND };
+    Ok((status, render(&shown)).into_response())
 }
 
 #[derive(Deserialize)]
@@ -40,6 +71,8 @@ pub(crate) struct SetupForm {
     typed: Acceptance,
     /// Comes from the page, which has a form only while the link works.
     was_open: Option<String>,
+    /// Of the school account that the page showed.
+    subject: Option<String>,
 }
 
 pub(crate) async fn submit(
@@ -47,12 +80,19 @@ pub(crate) async fn submit(
     page: Page,
     headers: HeaderMap,
     Path(token): Path<String>,
-    Form(SetupForm { typed, was_open }): Form<SetupForm>,
+    Form(SetupForm { typed, was_open, subject }): Form<SetupForm>,
 ) -> Result<Response> {
     let invite = invites::find(&app.db, &token).await?;
-    let mut accepted = match &invite {
-        Some(invite) => invites::accept(&app.db, invite, page.who.as_ref(), &typed).await,
-        None => Err(Error::NotFound),
+    let offered = match subject.filter(|_| invite.as_ref().is_some_and(Invite::makes_an_account)) {
+        Some(subject) => Some(Offered::as_shown(&app, &headers, &subject).await?),
+        None => None,
+    };
+    let mut accepted = match (&invite, &offered) {
+        (Some(invite), Some(Offered { profile, .. })) => {
+            invites::accept_with_identity(&app.db, invite, &typed, profile).await
+        }
+        (Some(invite), None) => invites::accept(&app.db, invite, page.who.as_ref(), &typed).await,
+        (None, _) => Err(Error::NotFound),
     };
     if matches!(accepted, Err(Error::NotFound)) && (invite.is_some() || was_open.is_some()) {
         accepted = after_a_double_click(&app, &page, &typed).await.ok_or(Error::NotFound);
@@ -60,9 +100,9 @@ pub(crate) async fn submit(
     match accepted {
         Ok(who) => enter(&app, &headers, &who, "/classes").await,
         Err(refusal) => {
-            let invite = invites::find(&app.db, &token).await?;
-            let problem = Some(refusal.to_string());
-            Ok(with_form(refusal, &SetupPage { page, invite, typed, problem }))
+            let (shown, problem) =
+                (SetupPage::new(&app, page, token, offered).await?, Some(refusal.to_string()));
+            Ok(with_form(refusal, &SetupPage { typed, problem, ..shown }))
         }
     }
 }

@@ -5,13 +5,15 @@ use axum::Form;
 use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
 use crate::http::api::accounts::TeacherSignIn;
 use crate::http::{App, Page, access, cookie, render, with_form};
 use crate::school::accounts::{sign_in, tokens};
+use crate::school::integrations::oidc::Provider;
 use crate::school::{Error, Result};
-use crate::store::{Class, Who};
+use crate::store::{self, Class, Who};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -19,25 +21,37 @@ pub(crate) struct SignInQuery {
     /// Where to go afterwards.
     next: String,
     /// A class code that was typed.
-    code: Option<String>,
+    pub(super) code: Option<String>,
     #[serde(rename = "signed-out")]
     signed_out: Option<String>,
 }
 
+/// Only ever a path of this site: a browser reads `//host` and `/\host` as another.
+pub(super) fn local_path(path: &str) -> Option<&str> {
+    let is_plain = path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    (is_plain && path.starts_with('/') && !path.starts_with("//")).then_some(path)
+}
+
+/// Leaves out what has no value.
+pub(super) fn with_query<const N: usize>(path: &str, pairs: [(&str, Option<&str>); N]) -> String {
+    let pairs = pairs.into_iter().filter_map(|(name, value)| Some((name, value?)));
+    let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+    if query.is_empty() { path.into() } else { format!("{path}?{query}") }
+}
+
 impl SignInQuery {
-    /// Only ever a path of this site: a browser reads `//host` and `/\host` as another.
-    fn next(&self) -> Option<&str> {
-        let is_plain = self.next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-        (is_plain && self.next.starts_with('/') && !self.next.starts_with("//"))
-            .then_some(&self.next)
+    pub(super) fn next(&self) -> Option<&str> {
+        local_path(&self.next)
     }
 
     /// The query that passes `next` on to another page.
-    fn for_link(&self) -> String {
-        let pairs = self.next().map(|next| ("next", next));
-        let query =
-            url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
-        if query.is_empty() { query } else { format!("?{query}") }
+    pub(super) fn for_link(&self) -> String {
+        with_query("", [("next", self.next())])
+    }
+
+    /// The same for the way to a provider, from the page of the class that has this code.
+    fn for_class(&self, code: &str) -> String {
+        with_query("", [("code", Some(code)), ("next", self.next())])
     }
 }
 
@@ -46,14 +60,16 @@ impl SignInQuery {
 struct SignInPage {
     page: Page,
     query: SignInQuery,
+    providers: Vec<Provider>,
     code_problem: Option<String>,
     email: String,
     password_problem: Option<String>,
 }
 
 impl SignInPage {
-    fn new(page: Page, query: SignInQuery) -> Self {
-        Self { page, query, code_problem: None, email: String::new(), password_problem: None }
+    async fn new(app: &App, page: Page, query: SignInQuery) -> Self {
+        let (providers, email) = (providers(app).await, String::new());
+        Self { page, query, providers, code_problem: None, email, password_problem: None }
     }
 
     fn unknown_code(mut self, code: &str, refusal: &Error) -> Response {
@@ -63,17 +79,22 @@ impl SignInPage {
     }
 }
 
+/// None while the database is away, so that a form can still be shown with what was typed in it.
+pub(super) async fn providers(app: &App) -> Vec<Provider> {
+    store::registrations::all(&app.db).await.unwrap_or_default()
+}
+
 pub(crate) async fn show(
     State(app): State<App>,
     page: Page,
     Query(query): Query<SignInQuery>,
 ) -> Result<Response> {
     let Some(code) = query.code.clone() else {
-        return Ok(render(&SignInPage::new(page, query))?.into_response());
+        return Ok(render(&SignInPage::new(&app, page, query).await)?.into_response());
     };
     match sign_in::class(&app.db, &code).await {
         Err(refusal @ Error::WrongSecret(_)) => {
-            Ok(SignInPage::new(page, query).unknown_code(&code, &refusal))
+            Ok(SignInPage::new(&app, page, query).await.unknown_code(&code, &refusal))
         }
         class => {
             Ok(Redirect::to(&format!("/join/{}{}", class?.code, query.for_link())).into_response())
@@ -94,7 +115,7 @@ pub(crate) async fn as_teacher(
             let password_problem = Some(refusal.to_string());
             Ok(with_form(
                 refusal,
-                &SignInPage { email, password_problem, ..SignInPage::new(page, query) },
+                &SignInPage { email, password_problem, ..SignInPage::new(&app, page, query).await },
             ))
         }
     }
@@ -105,6 +126,7 @@ pub(crate) async fn as_teacher(
 struct JoinPage {
     page: Page,
     query: SignInQuery,
+    providers: Vec<Provider>,
     class: Class,
     card: Card,
     problem: Option<String>,
@@ -124,11 +146,12 @@ pub(crate) async fn show_join(
 ) -> Result<Response> {
     match sign_in::class(&app.db, &code).await {
         Err(refusal @ Error::WrongSecret(_)) => {
-            Ok(SignInPage::new(page, query).unknown_code(&code, &refusal))
+            Ok(SignInPage::new(&app, page, query).await.unknown_code(&code, &refusal))
         }
         class => Ok(render(&JoinPage {
             page,
             query,
+            providers: providers(&app).await,
             class: class?,
             card: Card::default(),
             problem: None,
@@ -147,7 +170,7 @@ pub(crate) async fn as_student(
 ) -> Result<Response> {
     let class = match sign_in::class(&app.db, &code).await {
         Err(refusal @ Error::WrongSecret(_)) => {
-            return Ok(SignInPage::new(page, query).unknown_code(&code, &refusal));
+            return Ok(SignInPage::new(&app, page, query).await.unknown_code(&code, &refusal));
         }
         class => class?,
     };
@@ -155,7 +178,8 @@ pub(crate) async fn as_student(
         Ok(who) => enter(&app, &headers, &who, query.next().unwrap_or("/")).await,
         Err(refusal) => {
             let problem = Some(refusal.to_string());
-            Ok(with_form(refusal, &JoinPage { page, query, class, card, problem }))
+            let providers = providers(&app).await;
+            Ok(with_form(refusal, &JoinPage { page, query, providers, class, card, problem }))
         }
     }
 }
@@ -170,16 +194,23 @@ pub(super) async fn enter(
     if cookie::read(headers).is_some() {
         tokens::sign_out(&app.db, access::token(headers).as_deref()).await?;
     }
-    let token = tokens::sign_in(&app.db, who).await?;
-    Ok((cookie::set(app, token), Redirect::to(next)).into_response())
+    let mut jar = cookie::set(app, tokens::sign_in(&app.db, who).await?);
+    if who.identity_id.is_some() {
+        jar = jar.add(cookie::enrolment(app, who));
+    }
+    Ok((cookie::without_newcomer(app, headers, jar), Redirect::to(next)).into_response())
 }
 
 /// The cookie goes even if the database is away: the next child must not inherit the sign-in.
-pub(crate) async fn sign_out(State(app): State<App>, headers: HeaderMap) -> impl IntoResponse {
-    if let Err(error) = tokens::sign_out(&app.db, access::token(&headers).as_deref()).await {
+pub(super) async fn leave(app: &App, headers: &HeaderMap) -> CookieJar {
+    if let Err(error) = tokens::sign_out(&app.db, access::token(headers).as_deref()).await {
         tracing::warn!(cause = %error.into_cause(), "a sign-in is left to expire");
     }
-    (cookie::clear(&app), Redirect::to("/sign-in?signed-out"))
+    cookie::without_newcomer(app, headers, cookie::clear(app))
+}
+
+pub(crate) async fn sign_out(State(app): State<App>, headers: HeaderMap) -> impl IntoResponse {
+    (leave(&app, &headers).await, Redirect::to("/sign-in?signed-out"))
 }
 
 #[cfg(test)]

@@ -22,7 +22,7 @@ use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
 use crate::store::puzzles::PuzzleResult;
 use crate::store::timeline::FullAttempt;
-use crate::store::{self, Class, Comment, Member, Student};
+use crate::store::{self, Class, Comment, Identity, Member, Student};
 
 /// How many lines of the printed report fit one page of A4 or Letter, in one column, two and three.
 const REPORT_LINES: [usize; 3] = [26, 60, 108];
@@ -41,6 +41,7 @@ struct StudentPage {
     comments: Vec<Comment>,
     towers: Vec<PuzzleResult>,
     classes: Vec<Class>,
+    identities: Vec<Identity>,
 }
 
 impl StudentPage {
@@ -85,6 +86,7 @@ pub(crate) async fn overview(
         book,
         towers: store::puzzles::bests(&app.db, &student.id, "tower").await?,
         classes: store::classes::all_taught_by(&app.db, &teacher.id).await?,
+        identities: store::student_identities::of_student(&app.db, &student.id).await?,
     })
 }
 

@@ -4,9 +4,9 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::teachers::{self, NewTeacher, PasswordHash};
-use super::{sign_in, tokens};
+use super::{sign_in, teacher_identities, tokens};
 use crate::school::{Error, Result};
-use crate::store::{self, Db, Invite, On, Purpose, TeacherId, Tx, Who};
+use crate::store::{self, Db, Invite, On, Profile, Purpose, TeacherId, Tx, Who};
 
 /// Gives the link's path.
 pub(crate) async fn create(on: impl Into<On<'_>>, purpose: Purpose<'_>) -> Result<String> {
@@ -61,10 +61,28 @@ pub(crate) async fn accept(
         tx = use_up(db, invite).await?;
         id = teachers::create(&mut tx, &new).await?;
     }
+    finish(tx, invite, &id).await
+}
+
+/// The same for a new teacher who will sign in with a school account, and have no password.
+pub(crate) async fn accept_with_identity(
+    db: &Db,
+    invite: &Invite,
+    given: &Acceptance,
+    profile: &Profile,
+) -> Result<Who> {
+    let new = NewTeacher::without_password(address(invite, given)?, &given.name)?;
+    let mut tx = use_up(db, invite).await?;
+    let id = teachers::create(&mut tx, &new).await?;
+    let identity_id = teacher_identities::tie_unless_a_students(&mut tx, &id, profile).await?;
+    Ok(Who { identity_id: Some(identity_id), ..finish(tx, invite, &id).await? })
+}
+
+async fn finish(mut tx: Tx, invite: &Invite, id: &TeacherId) -> Result<Who> {
     if let Some(class_id) = &invite.class_id {
-        store::class_teachers::add(&mut tx, class_id, &id).await?;
+        store::class_teachers::add(&mut tx, class_id, id).await?;
     }
-    let account = store::teachers::by_id(&mut tx, &id).await?;
+    let account = store::teachers::by_id(&mut tx, id).await?;
     tx.commit().await?;
     Ok(account.into())
 }

@@ -13,6 +13,9 @@ use crate::store::{self, Account, Db, TeacherId, Tx};
 pub(crate) struct PasswordHash(String);
 
 impl PasswordHash {
+    /// No password matches it.
+    const NONE: Self = Self(String::new());
+
     pub(crate) async fn new(password: &str) -> Result<Self> {
         if !limits::PASSWORD_CHARS.contains(&password.chars().count()) {
             let (least, most) = limits::PASSWORD_CHARS.into_inner();
@@ -40,6 +43,12 @@ impl NewTeacher {
     pub(crate) async fn new(email: &str, name: &str, password: &str) -> Result<Self> {
         let email = checked_email(email)?;
         Ok(Self { email, name: clean_name(name)?, password: PasswordHash::new(password).await? })
+    }
+
+    /// For a teacher who signs in with a school account.
+    pub(crate) fn without_password(email: &str, name: &str) -> Result<Self> {
+        let email = checked_email(email)?;
+        Ok(Self { email, name: clean_name(name)?, password: PasswordHash::NONE })
     }
 }
 
@@ -81,6 +90,7 @@ pub(crate) async fn list(db: &Db) -> Result<Vec<Account>> {
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct PasswordChange {
+    /// Ignored for a teacher who has no password yet.
     current: String,
     new: String,
 }
@@ -92,17 +102,25 @@ pub(crate) async fn change_password(
     change: &PasswordChange,
 ) -> Result<String> {
     let account = store::teachers::by_id(db, &teacher.id).await?;
-    let who = match sign_in::teacher(db, &account.email, &change.current).await {
-        Err(Error::WrongSecret(_)) => {
-            Err(Error::Invalid("That is not your current password.".into()))
-        }
-        outcome => outcome,
-    }?;
+    if has_password(db, &teacher.id).await? {
+        sign_in::teacher(db, &account.email, &change.current).await.map_err(
+            |error| match error {
+                Error::WrongSecret(_) => {
+                    Error::Invalid("That is not your current password.".into())
+                }
+                other => other,
+            },
+        )?;
+    }
     let password = PasswordHash::new(&change.new).await?;
     let mut tx = db.write().await?;
     set_password(&mut tx, &teacher.id, &password).await?;
     tx.commit().await?;
-    tokens::sign_in(db, &who).await
+    tokens::sign_in(db, &account.into()).await
+}
+
+pub(crate) async fn has_password(db: &Db, id: &TeacherId) -> Result<bool> {
+    Ok(!store::teachers::password_hash(db, id).await?.is_empty())
 }
 
 /// Also unlocks the account, and ends its sign-ins and its links for a new password.
@@ -116,9 +134,10 @@ pub(crate) async fn set_password(
     Ok(store::invites::delete_for_password(tx, id).await?)
 }
 
-/// Ends the password, every token and every link of an account that may be in the wrong hands.
+/// Ends the password and every token, link and identity of an account that may be in the wrong hands.
 pub(crate) async fn revoke_access(tx: &mut Tx, id: &TeacherId) -> Result<()> {
-    set_password(tx, id, &PasswordHash(String::new())).await?;
+    set_password(tx, id, &PasswordHash::NONE).await?;
+    store::identities::take_from_teacher(tx, id, None).await?;
     store::invites::delete_made_by(tx, id).await?;
     Ok(store::tokens::delete_all(tx, &id.into()).await?)
 }

@@ -14,7 +14,7 @@ fn random() -> String {
     format!("pgb_{}", BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 24]>()))
 }
 
-pub(super) fn hash(token: &str) -> String {
+pub(in crate::school) fn hash(token: &str) -> String {
     blake3::hash(token.as_bytes()).to_string()
 }
 

@@ -29,6 +29,11 @@ pub(crate) async fn generate(count: usize) -> Result<Vec<Secret>> {
     Ok(secrets)
 }
 
+/// Stands for the hash of a student who has no card. Like a real one, it is theirs alone.
+pub(crate) fn none() -> String {
+    format!("none:{}", crate::store::ids::generate())
+}
+
 pub(super) async fn matches(typed: &str, hash: String) -> Result<bool> {
     hashing::matches(match_key(typed), hash).await
 }

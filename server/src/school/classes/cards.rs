@@ -71,7 +71,8 @@ pub(crate) fn qr(link: &str) -> Option<String> {
     Some(format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(picture)))
 }
 
-/// Gives students new words. They are unlocked, and signed out everywhere.
+/// Gives students new words. They are unlocked and signed out, and lose any account that was
+/// connected with the old words.
 pub(crate) async fn replace(
     school: &School,
     base_url: &str,
@@ -92,8 +93,10 @@ pub(crate) async fn replace(
     for (id, secret) in student_ids.into_iter().zip(generated) {
         store::students::set_secret_hash(&mut tx, &id, &secret.hash).await?;
         store::tokens::delete_all(&mut tx, &(&id).into()).await?;
+        store::student_identities::delete_made_by_card(&mut tx, &id).await?;
         secrets.push((id, secret.words));
     }
+    store::identities::delete_unused(&mut tx).await?;
     tx.commit().await?;
     school.class_changed(&class.id);
     make(&school.db, base_url, class, secrets).await

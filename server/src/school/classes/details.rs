@@ -84,7 +84,7 @@ pub(crate) async fn change(
     let mut member = others.remove(at);
     if to.id != *from {
         others = students::lock_list(&mut tx, &to.id).await?;
-        students::check_room(&others)?;
+        students::check_room(others.len())?;
         member.namesake = None;
         move_to(&mut tx, &student.id, &to).await?;
     }
@@ -105,6 +105,8 @@ async fn move_to(tx: &mut Tx, id: &StudentId, class: &Class) -> Result<()> {
     store::students::set_class(tx, id, &class.id).await?;
     // The old class's regrades must not change this student's marks.
     store::regrades::leave_out(tx, id).await?;
+    store::lti_scores::delete_of_student(tx, id).await?;
+    store::outbox::add(tx, id, None).await?;
     if class.archived {
         store::tokens::delete_all(tx, &id.into()).await?;
     }

@@ -4,6 +4,7 @@ pub(crate) mod cards;
 pub(crate) mod clock;
 pub(crate) mod co_teachers;
 pub(crate) mod details;
+pub(crate) mod join_requests;
 pub(crate) mod new;
 pub(crate) mod oversight;
 pub(crate) mod retention;

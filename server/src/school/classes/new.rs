@@ -23,8 +23,8 @@ pub(crate) struct NewClass {
     pub(crate) units: Option<Vec<String>>,
     /// Another class's plan to copy. `units` are set as well.
     pub(crate) plan: Option<PlanSource>,
-    /// Students of classes that you teach, who join this one too. They keep their details and
-    /// their secret words. Their work stays with the old class.
+    /// Students of classes that you teach, who join this one too. They keep their details,
+    /// secret words and school accounts. Their work stays with the old class.
     #[serde(default)]
     #[schema(value_type = BTreeSet<String>)]
     pub(crate) students: BTreeSet<StudentId>,
@@ -49,6 +49,7 @@ pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -
         .await?;
     for member in members {
         let id = store::students::insert(&mut tx, &id, &member.name, &member.secret_hash).await?;
+        store::student_identities::copy(&mut tx, &member.id, &id).await?;
         store::students::save_details(
             &mut tx,
             &Member { id, namesake: None, section: None, ..member },

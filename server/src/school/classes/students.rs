@@ -64,14 +64,15 @@ pub(crate) fn rename(member: &mut Member, name: String) {
     member.name = name;
 }
 
-pub(super) fn check_room(class: &[Member]) -> Result<()> {
-    if class.len() >= MAX_STUDENTS {
+/// For one more student in a class of this `size`.
+pub(crate) fn check_room(size: usize) -> Result<()> {
+    if size >= MAX_STUDENTS {
         return Err(too_many());
     }
     Ok(())
 }
 
-pub(super) fn too_many() -> Error {
+pub(crate) fn too_many() -> Error {
     Error::Invalid(format!("A class holds {MAX_STUDENTS} students at most."))
 }
 
@@ -84,7 +85,7 @@ pub(crate) async fn add(
     let name = clean_name(name)?;
     let secret = words::generate(1).await?.remove(0);
     let mut tx = school.db.write().await?;
-    check_room(&lock_list(&mut tx, &class.id).await?)?;
+    check_room(lock_list(&mut tx, &class.id).await?.len())?;
     let id = store::students::insert(&mut tx, &class.id, &name, &secret.hash).await?;
     tx.commit().await?;
     school.class_changed(&class.id);

@@ -146,7 +146,7 @@ pub(crate) async fn rows(
 
 /// A cell for each student and slug that has an attempt, a score set by hand, a draft or an
 /// extension: for the whole class, or for `only` one student.
-pub(super) async fn cells(
+pub(crate) async fn cells(
     db: &Db,
     class_id: &ClassId,
     only: Option<&StudentId>,

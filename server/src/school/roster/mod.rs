@@ -1,5 +1,6 @@
 //! Importing a class list: reading it, showing what it would do, and doing it.
 
+pub(crate) mod accounts;
 mod evidence;
 pub(crate) mod import;
 mod matching;

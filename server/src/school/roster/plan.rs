@@ -189,9 +189,8 @@ fn listed(entry: &Entry, outcome: &Outcome, choice: Option<&Choice>, members: &[
             (row.status, row.reason) = (RowStatus::Unsure, entry.doubt);
         }
         Outcome::New => {
-            let newcomer = Member { name: entry.name.clone(), ..Member::default() };
             (row.status, row.new) = (RowStatus::New, true);
-            row.after = Some(update::apply(entry, &newcomer));
+            row.after = Some(update::newcomer(entry));
         }
         Outcome::Counted(_) => row.reason = Some(Evidence::Name.sentence()),
         Outcome::Paired(student, evidence) => {

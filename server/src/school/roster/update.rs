@@ -36,6 +36,10 @@ pub(super) fn apply(entry: &Entry, member: &Member) -> Member {
     after
 }
 
+pub(crate) fn newcomer(entry: &Entry) -> Member {
+    apply(entry, &Member { name: entry.name.clone(), ..Member::default() })
+}
+
 fn take_name(entry: &Entry, member: &mut Member) {
     let (listed, own) = (member.listed_name().map(|it| match_key(&it)), match_key(&member.name));
     let key = match_key(&entry.name);

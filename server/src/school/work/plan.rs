@@ -180,10 +180,28 @@ impl Plan {
         Ok(())
     }
 
-    pub(super) fn change_item(&mut self, item: &Item, change: Change) -> Result<()> {
+    pub(crate) fn change_item(&mut self, item: &Item, change: Change) -> Result<()> {
         let inherited =
             Assignment { is_set: None, set_at: None, ..unit_row(&self.rows, &item.unit) };
         change.apply_to_item(self.rows.entry(item.key.clone()).or_insert(inherited), item)
+    }
+
+    /// Sets a unit, or one `item` of it, unless it is set or the teacher has taken it back. Says
+    /// whether it did.
+    pub(crate) fn set_unless_decided(&mut self, unit: &Unit, item: Option<&Item>) -> Result<bool> {
+        let key = unit_key(&unit.slug);
+        let is_decided = |key: &String| self.rows.get(key).is_some_and(|row| row.is_set.is_some());
+        if self.unit_setting(unit).set
+            || is_decided(&key)
+            || item.is_some_and(|it| is_decided(&it.key))
+        {
+            return Ok(false);
+        }
+        match item {
+            Some(item) => self.change_item(item, Change::SET)?,
+            None => Change::SET.apply(self.rows.entry(key).or_default(), &unit.title)?,
+        }
+        Ok(true)
     }
 
     pub(crate) fn move_dates(&mut self, moved: impl Fn(i64) -> i64) {

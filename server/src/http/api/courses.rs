@@ -1,0 +1,70 @@
+//! A class's course on an LTI platform.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use serde::Deserialize;
+
+use crate::http::{App, Taught};
+use crate::school::Result;
+use crate::school::integrations::lti::course::{self, CourseReport};
+use crate::store::{self, Class, LinkId};
+
+/// Get a class's course, and which marks have been sent to it
+#[utoipa::path(get, path = "/classes/{id}/course", tag = "courses", responses((status = 200, body = CourseReport)))]
+pub(crate) async fn get_course(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+) -> Result<Json<CourseReport>> {
+    course::report(&app, &class).await.map(Json)
+}
+
+/// Untie a class from its course
+///
+/// No more marks are sent. The class, its students and what the course has been sent stay.
+#[utoipa::path(delete, path = "/classes/{id}/course", tag = "courses", responses((status = 204)))]
+pub(crate) async fn untie_course(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+) -> Result<StatusCode> {
+    store::lti_courses::delete(&app.db, &class.id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Add the course's students to the class
+///
+/// If the platform's list cannot be used, `members_problem` says why.
+#[utoipa::path(post, path = "/classes/{id}/course/members", tag = "courses", responses((status = 200, body = CourseReport)))]
+pub(crate) async fn read_course_members(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+) -> Result<Json<CourseReport>> {
+    course::read_members(&app, &class).await?;
+    course::report(&app, &class).await.map(Json)
+}
+
+/// Send all of a class's marks to its course again
+#[utoipa::path(post, path = "/classes/{id}/course/scores", tag = "courses", responses((status = 202)))]
+pub(crate) async fn send_course_scores(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+) -> Result<StatusCode> {
+    course::send_again(&app, &class).await?;
+    Ok(StatusCode::ACCEPTED)
+}
+
+#[derive(Deserialize)]
+pub(crate) struct LinkPath {
+    link_id: LinkId,
+}
+
+/// Stop sending marks for a link, until somebody opens it again
+#[utoipa::path(delete, path = "/classes/{id}/course/links/{link_id}", tag = "courses", responses((status = 204)))]
+pub(crate) async fn forget_course_link(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    Path(path): Path<LinkPath>,
+) -> Result<StatusCode> {
+    store::lti_links::delete(&app.db, &class.id, &path.link_id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

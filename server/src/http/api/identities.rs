@@ -1,0 +1,83 @@
+//! Students' school accounts, and the people who ask to join a class with one.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::http::{App, Taught};
+use crate::school::Result;
+use crate::school::accounts::student_identities;
+use crate::school::classes::join_requests::{self, Confirmation, JoinRequest};
+use crate::school::classes::students;
+use crate::store::{self, Class, Identity, IdentityId, Student};
+
+#[derive(Deserialize)]
+pub(crate) struct IdentityPath {
+    identity_id: IdentityId,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct IdentityList {
+    identities: Vec<Identity>,
+}
+
+/// List the school accounts that sign a student in
+#[utoipa::path(get, path = "/students/{id}/identities", tag = "students", responses((status = 200, body = IdentityList)))]
+pub(crate) async fn list_student_identities(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+) -> Result<Json<IdentityList>> {
+    let identities = store::student_identities::of_student(&app.db, &student.id).await?;
+    Ok(Json(IdentityList { identities }))
+}
+
+/// Disconnect a school account from a student
+#[utoipa::path(delete, path = "/students/{id}/identities/{identity_id}", tag = "students", responses((status = 204)))]
+pub(crate) async fn disconnect_student_identity(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+    Path(path): Path<IdentityPath>,
+) -> Result<StatusCode> {
+    student_identities::untie(&app, &student, &path.identity_id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct JoinRequestList {
+    requests: Vec<JoinRequest>,
+}
+
+/// List the school accounts that wait to be let into a class
+#[utoipa::path(get, path = "/classes/{id}/join-requests", tag = "students", responses((status = 200, body = JoinRequestList)))]
+pub(crate) async fn list_join_requests(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+) -> Result<Json<JoinRequestList>> {
+    let members = students::by_name(&app.db, &class.id).await?;
+    Ok(Json(JoinRequestList { requests: join_requests::list(&app.db, &class, &members).await? }))
+}
+
+/// Say which student a waiting account is
+#[utoipa::path(post, path = "/classes/{id}/join-requests/{identity_id}", tag = "students", responses((status = 204)))]
+pub(crate) async fn confirm_join_request(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    Path(path): Path<IdentityPath>,
+    Json(confirmation): Json<Confirmation>,
+) -> Result<StatusCode> {
+    join_requests::confirm(&app, &class, &path.identity_id, confirmation).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Turn a waiting account away
+#[utoipa::path(delete, path = "/classes/{id}/join-requests/{identity_id}", tag = "students", responses((status = 204)))]
+pub(crate) async fn decline_join_request(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    Path(path): Path<IdentityPath>,
+) -> Result<StatusCode> {
+    join_requests::decline(&app, &class, &path.identity_id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

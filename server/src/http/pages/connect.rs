@@ -1,0 +1,89 @@
+//! The page on which a teacher says that a school account is theirs.
+
+use askama::Template;
+use axum::Form;
+use axum::extract::{Path, State};
+use axum::http::HeaderMap;
+use axum::response::{Html, Redirect};
+use serde::Deserialize;
+
+use crate::http::{App, Page, cookie, render};
+use crate::school::accounts::teacher_identities::{self, Offer};
+use crate::school::integrations::tickets;
+use crate::school::{Error, Result, Teacher};
+use crate::store::{self, IdentityId, Profile};
+
+/// The account that this browser has just come back with.
+pub(super) struct Offered {
+    pub(super) system: String,
+    pub(super) profile: Profile,
+    ticket: String,
+}
+
+impl Offered {
+    pub(super) async fn read(app: &App, headers: &HeaderMap) -> Result<Self> {
+        let ticket = cookie::value(headers, cookie::OFFER).unwrap_or_default();
+        let Offer(profile) = tickets::read(&app.db, &ticket).await?;
+        let system = store::registrations::name(&app.db, &profile.registration_id).await?;
+        Ok(Self { system, profile, ticket })
+    }
+
+    /// Refuses if another account has come, in another tab, since the page showed this `subject`'s.
+    pub(super) async fn as_shown(app: &App, headers: &HeaderMap, subject: &str) -> Result<Self> {
+        let offered =
+            Some(Self::read(app, headers).await?).filter(|it| it.profile.subject == subject);
+        offered.ok_or_else(|| {
+            Error::Conflict("Another account has been used here since. Start again.".into())
+        })
+    }
+
+    pub(super) async fn spend(&self, app: &App) -> Result<()> {
+        tickets::spend::<Offer>(&app.db, &self.ticket).await
+    }
+}
+
+#[derive(Template)]
+#[template(path = "accounts/connect_teacher.html")]
+struct ConnectPage {
+    page: Page,
+    teacher: Teacher,
+    offered: Offered,
+    is_done: bool,
+}
+
+pub(crate) async fn show(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+    headers: HeaderMap,
+) -> Result<Html<String>> {
+    let offered = Offered::read(&app, &headers).await?;
+    render(&ConnectPage { page, teacher, offered, is_done: false })
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Shown {
+    subject: String,
+}
+
+pub(crate) async fn submit(
+    State(app): State<App>,
+    teacher: Teacher,
+    page: Page,
+    headers: HeaderMap,
+    Form(shown): Form<Shown>,
+) -> Result<Html<String>> {
+    let offered = Offered::as_shown(&app, &headers, &shown.subject).await?;
+    teacher_identities::connect(&app.db, &teacher, &offered.profile).await?;
+    offered.spend(&app).await?;
+    render(&ConnectPage { page, teacher, offered, is_done: true })
+}
+
+pub(crate) async fn disconnect(
+    State(app): State<App>,
+    teacher: Teacher,
+    Path(id): Path<IdentityId>,
+) -> Result<Redirect> {
+    teacher_identities::disconnect(&app.db, &teacher, &id).await?;
+    Ok(Redirect::to("/account"))
+}

@@ -1,0 +1,49 @@
+//! The page about a class's course on an LTI platform. Its forms call the JSON API.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::Html;
+
+use super::wording;
+use crate::http::{App, Page, Taught, render};
+use crate::school::Result;
+use crate::school::classes::clock::Clock;
+use crate::school::classes::students;
+use crate::school::integrations::lti::course::{self, CourseReport, LinkReport};
+use crate::store::lti_scores::{LinkScore, ScoreState};
+use crate::store::{self, Class, Member};
+
+#[derive(Template)]
+#[template(path = "classes/course.html")]
+struct CoursePage {
+    page: Page,
+    class: Class,
+    course: CourseReport,
+    members: Vec<Member>,
+    requests: usize,
+}
+
+impl CoursePage {
+    /// By name, with what needs the teacher first.
+    fn rows<'a>(&'a self, link: &'a LinkReport) -> Vec<(&'a Member, &'a LinkScore)> {
+        let score_of = |member: &Member| link.scores.iter().find(|it| it.student_id == member.id);
+        let mut rows: Vec<_> =
+            self.members.iter().filter_map(|it| Some((it, score_of(it)?))).collect();
+        rows.sort_by_key(|(_, it)| (it.state == ScoreState::Sent, it.state == ScoreState::Waiting));
+        rows
+    }
+}
+
+pub(crate) async fn show(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    page: Page,
+) -> Result<Html<String>> {
+    render(&CoursePage {
+        page,
+        course: course::report(&app, &class).await?,
+        members: students::by_name(&app.db, &class.id).await?,
+        requests: store::join_requests::of_class(&app.db, &class.id).await?.len(),
+        class,
+    })
+}

@@ -1,0 +1,69 @@
+//! The school accounts with which a teacher signs in. An address never ties one.
+
+use serde::{Deserialize, Serialize};
+
+use crate::school::integrations::tickets::Ticket;
+use crate::school::{Error, Result, Teacher};
+use crate::store::{self, Db, IdentityId, Profile, TeacherId, Tx, Who, identities};
+
+/// An account that waits for a teacher who is signed in, or invited, to say that it is theirs.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Offer(pub(crate) Profile);
+
+impl Ticket for Offer {
+    const PURPOSE: &'static str = "offer";
+}
+
+pub(crate) async fn recognise(db: &Db, profile: &Profile) -> Result<Option<Who>> {
+    let found = identities::find(db, profile).await?;
+    let Some((id, teacher_id)) = found.and_then(|it| Some((it.id, it.teacher_id?))) else {
+        return Ok(None);
+    };
+    let account = store::teachers::by_id(db, &teacher_id).await?;
+    Ok(Some(Who { identity_id: Some(id), ..account.into() }))
+}
+
+pub(crate) async fn connect(db: &Db, teacher: &Teacher, profile: &Profile) -> Result<()> {
+    let mut tx = db.write().await?;
+    tie_unless_a_students(&mut tx, &teacher.id, profile).await?;
+    Ok(tx.commit().await?)
+}
+
+/// On a classroom's computer, the provider may still have had a pupil signed in.
+pub(super) async fn tie_unless_a_students(
+    tx: &mut Tx,
+    to: &TeacherId,
+    profile: &Profile,
+) -> Result<IdentityId> {
+    let id = tie(tx, to, profile).await?;
+    if store::student_identities::is_a_students(tx, &id).await? {
+        return Err(Error::Conflict(
+            "That account signs a student in. If it is yours, first disconnect it on that \
+             student’s page."
+                .into(),
+        ));
+    }
+    Ok(id)
+}
+
+pub(crate) async fn tie(tx: &mut Tx, to: &TeacherId, profile: &Profile) -> Result<IdentityId> {
+    let id = identities::save(tx, profile).await?;
+    match identities::give_to_teacher(tx, &id, to).await? {
+        true => Ok(id),
+        false => Err(Error::Conflict("That account signs another teacher in.".into())),
+    }
+}
+
+pub(crate) async fn disconnect(db: &Db, teacher: &Teacher, id: &IdentityId) -> Result<()> {
+    let mut tx = db.write().await?;
+    let own = identities::of_teacher(&mut tx, &teacher.id).await?;
+    if own.iter().all(|identity| identity.id != *id) {
+        return Err(Error::NotFound);
+    }
+    if own.len() == 1 && store::teachers::password_hash(&mut tx, &teacher.id).await?.is_empty() {
+        let advice = "This is your only way to sign in. Choose a password first.";
+        return Err(Error::Conflict(advice.into()));
+    }
+    identities::take_from_teacher(&mut tx, &teacher.id, Some(id)).await?;
+    Ok(tx.commit().await?)
+}

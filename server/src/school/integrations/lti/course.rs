@@ -1,0 +1,80 @@
+//! A class's course, as its teacher sees it: what has been sent, what waits and what was refused.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::members;
+use super::work::Work;
+use crate::school::{Result, School};
+use crate::store::lti_scores::{self, LinkScore, ScoreState};
+use crate::store::{self, Class, LinkId, lti_courses};
+use crate::time;
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct CourseReport {
+    /// The name of the platform.
+    pub(crate) system: String,
+    pub(crate) title: String,
+    /// Whether the platform has offered its list of members.
+    pub(crate) has_members: bool,
+    /// When Pegboard last asked for that list.
+    #[serde(serialize_with = "time::serialize_option")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub(crate) members_read_at: Option<i64>,
+    /// Why it could not be used then.
+    pub(crate) members_problem: Option<String>,
+    pub(crate) links: Vec<LinkReport>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct LinkReport {
+    #[schema(value_type = String)]
+    pub(crate) id: LinkId,
+    /// An exercise's slug, `lessons/SLUG` or `units/SLUG`.
+    pub(crate) item: String,
+    /// Null if Pegboard has no such work.
+    pub(crate) title: Option<String>,
+    /// One for each student who has had a mark.
+    pub(crate) scores: Vec<LinkScore>,
+}
+
+impl LinkReport {
+    pub(crate) fn count(&self, state: ScoreState) -> usize {
+        self.scores.iter().filter(|score| score.state == state).count()
+    }
+}
+
+pub(crate) async fn report(school: &School, class: &Class) -> Result<CourseReport> {
+    let (db, catalogue) = (&school.db, school.catalogue());
+    let course = lti_courses::of_class(db, &class.id).await?;
+    let mut scores = lti_scores::of_class(db, &class.id).await?;
+    scores.sort_by(|one, other| one.student_id.cmp(&other.student_id));
+    let links =
+        store::lti_links::of_class(db, &class.id).await?.into_iter().map(|link| LinkReport {
+            title: Work::find(&catalogue, &link.item).map(|work| work.title().into()),
+            scores: scores.extract_if(.., |score| score.link_id == link.id).collect(),
+            id: link.id,
+            item: link.item,
+        });
+    Ok(CourseReport {
+        system: store::registrations::name(db, &course.context.registration_id).await?,
+        title: course.context.title,
+        has_members: course.context.members_url.is_some(),
+        members_read_at: course.members_read_at,
+        members_problem: course.members_problem,
+        links: links.collect(),
+    })
+}
+
+pub(crate) async fn read_members(school: &School, class: &Class) -> Result<()> {
+    members::read(school, class, &lti_courses::of_class(&school.db, &class.id).await?).await
+}
+
+/// Works every mark out afresh, and sends it whether or not it has been sent.
+pub(crate) async fn send_again(school: &School, class: &Class) -> Result<()> {
+    lti_courses::of_class(&school.db, &class.id).await?;
+    let mut tx = school.db.write().await?;
+    lti_scores::send_again(&mut tx, &class.id, None).await?;
+    store::outbox::add_class(&mut tx, &class.id).await?;
+    Ok(tx.commit().await?)
+}

@@ -1,0 +1,79 @@
+//! Picking work for a course, and the signed answer that the browser takes back to it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::message::{Launch, Wants};
+use super::work::Work;
+use super::{Platform, ToolUrls, keys, links, services};
+use crate::school::integrations::{Address, tickets};
+use crate::school::{Error, Result, School, work};
+use crate::store::{self, Class};
+
+/// Where the answer goes.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Return {
+    pub(super) to: Address,
+    /// The platform wants it back as it was.
+    pub(super) data: Option<Value>,
+}
+
+pub(crate) struct Answer {
+    pub(crate) to: Address,
+    pub(crate) token: String,
+}
+
+/// Sets the work that has this `key`. Without one, the answer says that nothing was picked.
+pub(crate) async fn pick(
+    school: &School,
+    base_url: &str,
+    launch: &Launch,
+    class: &Class,
+    key: Option<&str>,
+) -> Result<Answer> {
+    let Wants::Picker(Return { to, data }) = &launch.wants else { return Err(Error::NotFound) };
+    let picked = match key {
+        Some(key) => vec![set(school, base_url, class, key).await?],
+        None => Vec::new(),
+    };
+    let platform: Platform =
+        store::registrations::by_id(&school.db, &launch.context.registration_id).await?;
+    let mut claims = json!({
+        "iss": platform.client_id,
+        "aud": platform.issuer,
+        "nonce": tickets::random(),
+        "https://purl.imsglobal.org/spec/lti/claim/version": "1.3.0",
+        "https://purl.imsglobal.org/spec/lti/claim/message_type": "LtiDeepLinkingResponse",
+        "https://purl.imsglobal.org/spec/lti/claim/deployment_id": launch.context.deployment_id,
+        "https://purl.imsglobal.org/spec/lti-dl/claim/content_items": picked,
+    });
+    if let Some(data) = data {
+        claims["https://purl.imsglobal.org/spec/lti-dl/claim/data"] = data.clone();
+    }
+    Ok(Answer { to: to.clone(), token: keys::sign(&school.db, claims).await? })
+}
+
+/// Gives the link for the platform to make.
+async fn set(school: &School, base_url: &str, class: &Class, key: &str) -> Result<Value> {
+    let catalogue = school.catalogue();
+    let gone = || Error::Invalid("That work has just been removed. Choose again.".into());
+    let work = Work::find(&catalogue, key).ok_or_else(gone)?;
+    let mut tx = school.db.write().await?;
+    work::edit(&mut tx, &catalogue, &class.id, |plan| work.set(plan, &catalogue)).await?;
+    links::expect(&mut tx, &class.id, key).await?;
+    tx.commit().await?;
+    school.class_changed(&class.id);
+
+    let column = services::column(work.title(), key);
+    let mut link = json!({
+        "type": "ltiResourceLink",
+        "title": column["label"],
+        "url": ToolUrls::new(base_url).launch,
+        "custom": {"item": key},
+        "window": {"targetName": "_blank"},
+    });
+    if !work.exercises(&catalogue).is_empty() {
+        link["lineItem"] = column;
+    }
+    Ok(link)
+}

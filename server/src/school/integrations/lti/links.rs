@@ -1,0 +1,44 @@
+//! Learning which links a course has. Each new one is sent the marks that the class has already.
+
+use crate::school::Result;
+use crate::store::lti_links::{self, Link};
+use crate::store::{self, ClassId, Db, Tx, ids};
+
+/// Work has been picked. The platform tells the link's id only when somebody opens it.
+pub(super) async fn expect(tx: &mut Tx, class_id: &ClassId, item: &str) -> Result<()> {
+    if lti_links::of_class(&mut *tx, class_id).await?.iter().all(|link| link.item != item) {
+        let (id, class_id) = (ids::generate().into(), class_id.clone());
+        save(tx, &Link { id, class_id, item: item.into(), ..Link::default() }).await?;
+    }
+    Ok(())
+}
+
+/// A link has been opened. `seen` has no id.
+pub(super) async fn note(db: &Db, seen: &Link) -> Result<()> {
+    if changed(seen, &lti_links::of_class(db, &seen.class_id).await?).is_none() {
+        return Ok(());
+    }
+    let mut tx = db.write().await?;
+    store::classes::lock(&mut tx, &seen.class_id).await?;
+    if let Some(link) = changed(seen, &lti_links::of_class(&mut tx, &seen.class_id).await?) {
+        save(&mut tx, &link).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+/// The link as it is to be stored, unless it is so already.
+fn changed(seen: &Link, known: &[Link]) -> Option<Link> {
+    let same = known.iter().find(|link| link.resource_link_id == seen.resource_link_id);
+    let expected = || known.iter().find(|it| it.resource_link_id.is_none() && it.item == seen.item);
+    let Some(old) = same.or_else(expected) else {
+        return Some(Link { id: ids::generate().into(), ..seen.clone() });
+    };
+    let line_item_url = seen.line_item_url.clone().or_else(|| old.line_item_url.clone());
+    Some(Link { id: old.id.clone(), line_item_url, ..seen.clone() }).filter(|new| new != old)
+}
+
+async fn save(tx: &mut Tx, link: &Link) -> Result<()> {
+    lti_links::save(tx, link).await?;
+    store::lti_scores::send_again(tx, &link.class_id, Some(&link.id)).await?;
+    Ok(store::outbox::add_class(tx, &link.class_id).await?)
+}

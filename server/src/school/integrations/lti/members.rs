@@ -1,0 +1,156 @@
+//! Filling a class with a course's learners: the whole list, or one who has just come.
+//! Nobody is ever removed, because that would erase their work.
+
+use std::collections::{HashMap, HashSet};
+
+use pegboard_roster::{Entry, MAX_STUDENTS, Role as Column, check_id};
+
+use super::Platform;
+use super::message::Launch;
+use super::roles::Role;
+use super::services::{CourseMember, Services};
+use crate::limits;
+use crate::school::accounts::student_identities::{in_class, signed_in};
+use crate::school::classes::{join_requests, students};
+use crate::school::integrations::Address;
+use crate::school::integrations::id_token::Person;
+use crate::school::roster::accounts::{self, Pairing};
+use crate::school::{Error, Result, School};
+use crate::store::lti_courses::{self, Course};
+use crate::store::student_identities::{self, Proof};
+use crate::store::{self, Class, Member, Profile, Tx, Who, identities};
+
+/// Where the school's ID is among an entry's.
+const SCHOOL_ID: usize = 2;
+
+struct Learner {
+    profile: Profile,
+    entry: Entry,
+}
+
+impl Learner {
+    fn new(profile: Profile, school_id: Option<&str>) -> Self {
+        let is_one =
+            |id: &&str| id.len() <= limits::EMAIL_BYTES && check_id(Column::SchoolId, id).is_ok();
+        let mut entry = accounts::entry(&profile);
+        entry.identity.ids[SCHOOL_ID] =
+            school_id.map(str::trim).filter(is_one).unwrap_or_default().into();
+        Self { profile, entry }
+    }
+}
+
+/// What goes wrong is kept for the teacher to see, and is no error here.
+pub(super) async fn read(school: &School, class: &Class, course: &Course) -> Result<()> {
+    let problem = match take_list(school, class, course).await {
+        Err(Error::Outside(problem) | Error::Invalid(problem) | Error::Conflict(problem)) => {
+            Some(problem)
+        }
+        outcome => outcome.map(|()| None)?,
+    };
+    lti_courses::note_members_read(&school.db, &class.id, problem.as_deref()).await?;
+    school.class_changed(&class.id);
+    Ok(())
+}
+
+async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()> {
+    let platform: &Platform =
+        &store::registrations::by_id(&school.db, &course.context.registration_id).await?;
+    let withheld = || Error::Invalid("The course has not offered its list of members.".into());
+    let list = Address::parse(course.context.members_url.as_deref().ok_or_else(withheld)?)?;
+    let mut seen = HashSet::new();
+    let learner = |member: CourseMember| {
+        let is_active = member.status.as_deref().is_none_or(|status| status == "Active");
+        let is_learner = is_active && Role::among(&member.roles) == Some(Role::Learner);
+        let person = Person { sub: Some(member.user_id), ..member.person };
+        let profile = person.profile(&platform.id).filter(|_| is_learner)?;
+        let is_first = seen.insert(profile.subject.clone());
+        is_first.then(|| Learner::new(profile, member.lis_person_sourcedid.as_deref()))
+    };
+    let members = Services { school, platform }.members(list).await?;
+    let learners: Vec<_> = members.into_iter().filter_map(learner).collect();
+    if learners.len() > MAX_STUDENTS {
+        return Err(students::too_many());
+    }
+    let mut tx = school.db.write().await?;
+    take_in(&mut tx, class, learners, true).await?;
+    Ok(tx.commit().await?)
+}
+
+/// The student whom a learner's launch signs in. Nothing if the teacher has to say who that is.
+pub(super) async fn enrol(school: &School, class: &Class, launch: &Launch) -> Result<Option<Who>> {
+    let (db, profile) = (&school.db, &launch.profile);
+    let known = identities::find(db, profile).await?;
+    if let Some(known) = known.filter(|known| profile.name.is_none() || known.name == profile.name)
+    {
+        let enrolments = student_identities::enrolments(db, &known.id).await?.into_iter();
+        if let Some(student) = enrolments.map(|it| it.student).find(|it| it.class_id == class.id) {
+            return Ok(Some(signed_in(student, &known.id)));
+        }
+    }
+    let mut tx = db.write().await?;
+    take_in(
+        &mut tx,
+        class,
+        vec![Learner::new(profile.clone(), launch.school_id.as_deref())],
+        false,
+    )
+    .await?;
+    let id = identities::save(&mut tx, profile).await?;
+    let who = in_class(&mut tx, &id, class).await?;
+    tx.commit().await?;
+    school.class_changed(&class.id);
+    Ok(who)
+}
+
+async fn take_in(
+    tx: &mut Tx,
+    class: &Class,
+    learners: Vec<Learner>,
+    is_whole_list: bool,
+) -> Result<()> {
+    let Some(first) = learners.first() else { return Ok(()) };
+    let members = students::lock_list(tx, &class.id).await?;
+    let mut size = members.len();
+    let subjects =
+        student_identities::subjects(&mut *tx, &class.id, &first.profile.registration_id);
+    let subjects: HashMap<_, _> = subjects.await?.into_iter().collect();
+    let (tied, free): (Vec<_>, Vec<_>) =
+        members.into_iter().partition(|it| subjects.contains_key(&it.id));
+    let tied: HashMap<_, _> =
+        tied.into_iter().map(|member| (&subjects[&member.id], member)).collect();
+
+    let (known, strangers): (Vec<_>, Vec<_>) =
+        learners.into_iter().partition(|learner| tied.contains_key(&learner.profile.subject));
+    for Learner { profile, entry } in &known {
+        identities::save(tx, profile).await?;
+        update(tx, entry, &tied[&profile.subject]).await?;
+    }
+    let entries: Vec<_> = strangers.iter().map(|learner| learner.entry.clone()).collect();
+    let pairings =
+        tokio::task::spawn_blocking(move || accounts::pair(&entries, &free, is_whole_list));
+    for (Learner { profile, entry }, pairing) in strangers.iter().zip(pairings.await?) {
+        let id = identities::save(tx, profile).await?;
+        let student_id = match pairing {
+            Pairing::Same(member) => update(tx, entry, &member).await.map(|()| member.id)?,
+            Pairing::New => {
+                students::check_room(size)?;
+                size += 1;
+                join_requests::add(tx, class, accounts::newcomer(entry)).await?
+            }
+            Pairing::Unsure => {
+                join_requests::insert(tx, class, &id).await?;
+                continue;
+            }
+        };
+        student_identities::tie(tx, &student_id, &id, Proof::Course).await?;
+    }
+    Ok(())
+}
+
+async fn update(tx: &mut Tx, entry: &Entry, member: &Member) -> Result<()> {
+    let after = accounts::updated(entry, member);
+    if after != *member {
+        store::students::save_details(tx, &after).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! Sends marks to platforms in the background. One server at a time has a class's lease, and each
+//! outcome is committed, so after a crash any server goes on where the last one stopped.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use reqwest::StatusCode;
+
+use super::services::{self, Services};
+use super::work::Work;
+use super::{Platform, scores};
+use crate::limits::LONGEST_BACKOFF;
+use crate::school::integrations::Address;
+use crate::school::integrations::outside::Failure;
+use crate::school::{Error, Result, School};
+use crate::store::lti_courses::{self, Course};
+use crate::store::lti_links::{self, Link};
+use crate::store::lti_scores::{self, LinkScore, Outcome};
+use crate::store::{self, ClassId, StudentId};
+use crate::time;
+
+const NOT_IN_COURSE: &str = "Pegboard does not know who they are in the course. Their mark is sent \
+    once they open a link there, or are found on its list of members.";
+const NOT_OPENED: &str = "The course has no column for this yet. Open the link there once.";
+const NO_COLUMN: &str =
+    "The course takes no marks for this link. Let it accept grades there, and open the link again.";
+
+pub(in crate::school) async fn maintain_leases(school: Arc<School>) {
+    let School { db, events, stopping, integrations, .. } = &*school;
+    let leases = &integrations.course_leases;
+    let renew = |id| async move { lti_courses::renew(db, &id, &leases.holder).await };
+    leases.maintain(events, stopping, renew, || take_over_unclaimed(&school)).await;
+}
+
+async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
+    let leases = &school.integrations.course_leases;
+    for id in lti_courses::unclaimed(&school.db).await? {
+        if !leases.is_held(&id) && lti_courses::claim(&school.db, &id, &leases.holder).await? {
+            leases.spawn(id.clone(), run(school.clone(), id));
+        }
+    }
+    Ok(())
+}
+
+async fn run(school: Arc<School>, id: ClassId) {
+    let holder = &school.integrations.course_leases.holder;
+    let steps = async {
+        scores::work_out(&school, &id, holder).await?;
+        send_due(&school, &id).await?;
+        Ok::<_, Error>(lti_courses::release(&school.db, &id, holder).await?)
+    };
+    // Whatever went wrong, the lease runs out and the class is taken up again.
+    if let Err(error) = steps.await {
+        tracing::warn!(cause = %error.into_cause(), "sending marks was interrupted");
+    }
+}
+
+async fn send_due(school: &School, id: &ClassId) -> Result<()> {
+    let db = &school.db;
+    let mut due = lti_scores::of_class(db, id).await?;
+    due.retain(|score| score.next_try_at.is_some_and(|at| at <= time::now()));
+    if due.is_empty() {
+        return Ok(());
+    }
+    let course = lti_courses::of_class(db, id).await?;
+    let platform: Platform =
+        store::registrations::by_id(db, &course.context.registration_id).await?;
+    let sender = Sender {
+        services: Services { school, platform: &platform },
+        subjects: store::student_identities::subjects(db, id, &platform.id)
+            .await?
+            .into_iter()
+            .collect(),
+        links: lti_links::of_class(db, id).await?,
+        course,
+    };
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        due.iter().partition(|score| sender.subjects.contains_key(&score.student_id));
+    sender.record(&unknown, |_| Outcome::Waiting(NOT_IN_COURSE.into(), None)).await?;
+    for link in &sender.links {
+        let own: Vec<_> = known.iter().copied().filter(|score| score.link_id == link.id).collect();
+        if !own.is_empty() && !school.stopping.is_cancelled() {
+            sender.send(link, &own).await?;
+        }
+    }
+    school.class_changed(id);
+    Ok(())
+}
+
+struct Sender<'a> {
+    services: Services<'a>,
+    course: Course,
+    links: Vec<Link>,
+    subjects: HashMap<StudentId, String>,
+}
+
+impl Sender<'_> {
+    async fn send(&self, link: &Link, scores: &[&LinkScore]) -> Result<()> {
+        let column = match self.column(link).await? {
+            Ok(column) => column,
+            Err(failure) => return self.record(scores, |score| outcome(&failure, score)).await,
+        };
+        for (at, score) in scores.iter().enumerate() {
+            if self.services.school.stopping.is_cancelled() {
+                break;
+            }
+            match self.services.send_score(&column, &self.subjects[&score.student_id], score).await
+            {
+                Ok(()) => self.record(&[score], |_| Outcome::Sent).await?,
+                Err(failure) if is_about_all(&failure) => {
+                    return self.record(&scores[at..], |score| outcome(&failure, score)).await;
+                }
+                Err(failure) => self.record(&[score], |score| outcome(&failure, score)).await?,
+            }
+        }
+        Ok(())
+    }
+
+    async fn record(
+        &self,
+        scores: &[&LinkScore],
+        outcome: impl Fn(&LinkScore) -> Outcome,
+    ) -> Result<()> {
+        if scores.is_empty() {
+            return Ok(());
+        }
+        let School { db, integrations, .. } = self.services.school;
+        let mut tx = db.write().await?;
+        lti_courses::renew(&mut tx, &self.course.class_id, &integrations.course_leases.holder)
+            .await?;
+        for score in scores {
+            lti_scores::record(&mut tx, score, &outcome(score)).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+
+    async fn column(&self, link: &Link) -> Result<Result<Address, Failure>> {
+        if let Some(known) = &link.line_item_url {
+            return Address::parse(known).map(Ok);
+        }
+        let list = match link.resource_link_id {
+            Some(_) => &link.line_items_url,
+            None => &self.course.context.line_items_url,
+        };
+        let found = match (list, &link.resource_link_id) {
+            (Some(list), _) => self.find_or_make_column(link, &Address::parse(list)?).await,
+            (None, Some(_)) => {
+                Err(Failure { sentence: NO_COLUMN.into(), status: Some(StatusCode::FORBIDDEN) })
+            }
+            (None, None) => Err(Failure::new(NOT_OPENED.into())),
+        };
+        if let Ok((address, its_link)) = &found {
+            let db = &self.services.school.db;
+            lti_links::set_column(db, &link.id, &address.to_string(), its_link.as_deref()).await?;
+        }
+        Ok(found.map(|(address, _)| address))
+    }
+
+    /// Making a column twice makes two, so it is looked for first. One for a link that nobody has
+    /// opened is known by its work. Also gives the link's id.
+    async fn find_or_make_column(
+        &self,
+        link: &Link,
+        list: &Address,
+    ) -> Result<(Address, Option<String>), Failure> {
+        let is_taken =
+            |id: &String| self.links.iter().any(|it| it.resource_link_id.as_ref() == Some(id));
+        let filter = match &link.resource_link_id {
+            Some(id) => ("resource_link_id", id.as_str()),
+            None => ("resource_id", link.item.as_str()),
+        };
+        let mut columns = self.services.columns(list.with_query([filter])).await?.into_iter();
+        let found = columns.find(|column| match &link.resource_link_id {
+            Some(_) => column.resource_link_id == link.resource_link_id,
+            None => {
+                column.item.as_ref() == Some(&link.item)
+                    && !column.resource_link_id.as_ref().is_some_and(is_taken)
+            }
+        });
+        match (found, &link.resource_link_id) {
+            (Some(column), _) => Ok((column.address, column.resource_link_id)),
+            (None, None) => Err(Failure::new(NOT_OPENED.into())),
+            (None, Some(id)) => {
+                let catalogue = self.services.school.catalogue();
+                let title =
+                    Work::find(&catalogue, &link.item).map_or(link.item.as_str(), Work::title);
+                let mut new = services::column(title, &link.item);
+                new["resourceLinkId"] = id.as_str().into();
+                Ok((self.services.make_column(list, &new).await?, None))
+            }
+        }
+    }
+}
+
+/// Whether the other students' marks would fail in the same way.
+fn is_about_all(failure: &Failure) -> bool {
+    failure.status.is_none_or(|status| matches!(status.as_u16(), 401 | 429 | 502..=504))
+}
+
+fn outcome(failure: &Failure, score: &LinkScore) -> Outcome {
+    let said = &failure.sentence;
+    match failure.status.map(|status| status.as_u16()) {
+        None | Some(300..400 | 401 | 408 | 409 | 425 | 429 | 500..) => {
+            let wait = std::time::Duration::from_secs(1 << score.failures.clamp(0, 16));
+            Outcome::Waiting(said.clone(), Some(time::after(wait.min(LONGEST_BACKOFF))))
+        }
+        Some(400 | 422) => Outcome::Refused(format!(
+            "{said} They may have left the course, or may not be a student in it."
+        )),
+        Some(404 | 410) => {
+            Outcome::Refused(format!("{said} The link or its column may have been deleted."))
+        }
+        Some(_) => Outcome::Refused(said.clone()),
+    }
+}

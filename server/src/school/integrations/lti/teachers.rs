@@ -1,0 +1,66 @@
+//! A teacher's first launch: their account, and the course's class.
+
+use serde::Deserialize;
+
+use super::message::{Launch, Wants};
+use crate::school::accounts::teacher_identities;
+use crate::school::accounts::teachers::{self, NewTeacher};
+use crate::school::classes::{self, new::NewClass};
+use crate::school::content::HANOI;
+use crate::school::{Error, Result, School, Teacher};
+use crate::store::{self, Class, ClassId, Db, lti_courses};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Choice {
+    pub(crate) name: String,
+    pub(crate) email: String,
+    time_zone: Option<String>,
+    /// A class that exists.
+    class_id: Option<ClassId>,
+}
+
+/// Colleagues add a teacher to a class by address, so one can be typed only if the platform sends none.
+pub(crate) async fn make_account(db: &Db, launch: &Launch, choice: &Choice) -> Result<()> {
+    let email = launch.profile.email.as_ref().unwrap_or(&choice.email);
+    let new = NewTeacher::without_password(email, &choice.name)?;
+    let mut tx = db.write().await?;
+    let id = teachers::create(&mut tx, &new).await?;
+    teacher_identities::tie(&mut tx, &id, &launch.profile).await?;
+    Ok(tx.commit().await?)
+}
+
+/// The teacher's classes that a course can be tied to.
+pub(crate) async fn free_classes(db: &Db, teacher: &Teacher) -> Result<Vec<Class>> {
+    let mut all = classes::by_name(db, teacher).await?;
+    all.retain(|class| !class.archived && !class.has_course);
+    Ok(all)
+}
+
+pub(crate) async fn tie_class(
+    school: &School,
+    teacher: &Teacher,
+    launch: &Launch,
+    choice: &Choice,
+) -> Result<()> {
+    let class = match &choice.class_id {
+        Some(id) => store::classes::taught_by(&school.db, &teacher.id, id).await?,
+        None => {
+            // A plain link picks nothing, so its class starts as any other does.
+            let is_plain = matches!(launch.wants, Wants::Work { item: None, .. });
+            let new = NewClass {
+                name: choice.name.clone(),
+                time_zone: choice.time_zone.clone(),
+                units: Some(Vec::from_iter(is_plain.then(|| HANOI.into()))),
+                ..NewClass::default()
+            };
+            classes::new::create(school, teacher, &new).await?
+        }
+    };
+    match lti_courses::insert(&school.db, &class.id, &launch.context).await? {
+        true => Ok(()),
+        // Another tab, or a colleague, has just made the course's class.
+        false if choice.class_id.is_none() => classes::erase(school, &class).await,
+        false => Err(Error::Conflict("That class is tied to a course already.".into())),
+    }
+}

@@ -1,0 +1,89 @@
+//! What a link leads to: an exercise, a lesson or a unit. A link holds only its key, so that it
+//! means the same in a copy of the course.
+
+use crate::school::Result;
+use crate::school::content::{Catalogue, Item, Unit};
+use crate::school::work::{Change, Plan};
+
+#[derive(Clone, Copy)]
+pub(super) enum Work<'a> {
+    Item(&'a Item),
+    Unit(&'a Unit),
+}
+
+impl<'a> Work<'a> {
+    pub(super) fn find(catalogue: &'a Catalogue, key: &str) -> Option<Self> {
+        match key.strip_prefix("units/") {
+            Some(slug) => catalogue.unit(slug).map(|unit| Self::Unit(unit)),
+            None => catalogue.item(key).map(Self::Item),
+        }
+    }
+
+    pub(super) fn title(self) -> &'a str {
+        match self {
+            Self::Item(item) => item.title(),
+            Self::Unit(unit) => &unit.title,
+        }
+    }
+
+    /// Where a launch lands.
+    pub(super) fn path(self) -> String {
+        match self {
+            Self::Item(item) => format!("/{}", item.place()),
+            Self::Unit(unit) => format!("/#unit-{}", unit.slug),
+        }
+    }
+
+    /// A lesson comes with the exercises in it.
+    fn items(self, catalogue: &'a Catalogue) -> Vec<&'a Item> {
+        match self {
+            Self::Unit(unit) => catalogue.items_of(unit).collect(),
+            Self::Item(item) => {
+                let embedded = item.lesson().into_iter().flat_map(|lesson| lesson.exercises());
+                [item].into_iter().chain(embedded.filter_map(|slug| catalogue.item(slug))).collect()
+            }
+        }
+    }
+
+    pub(super) fn exercises(self, catalogue: &'a Catalogue) -> Vec<&'a Item> {
+        let mut items = self.items(catalogue);
+        items.retain(|item| item.exercise().is_some());
+        items.sort_by_key(|item| &item.key);
+        items.dedup_by_key(|item| item.key.clone());
+        items
+    }
+
+    pub(super) fn has_opened(self, plan: &Plan) -> bool {
+        match self {
+            Self::Item(item) => plan.setting(item).has_opened(),
+            Self::Unit(unit) => {
+                plan.catalogue.items_of(unit).any(|it| plan.setting(it).has_opened())
+            }
+        }
+    }
+
+    pub(super) fn set(self, plan: &mut Plan, catalogue: &'a Catalogue) -> Result<()> {
+        match self {
+            Self::Unit(unit) => plan.change_unit(unit, Change::SET),
+            Self::Item(_) => self
+                .items(catalogue)
+                .into_iter()
+                .try_for_each(|it| plan.change_item(it, Change::SET)),
+        }
+    }
+
+    /// Leaves alone what the teacher has taken back. Says whether it set anything.
+    pub(super) fn set_unless_decided(
+        self,
+        plan: &mut Plan,
+        catalogue: &'a Catalogue,
+    ) -> Result<bool> {
+        let Self::Unit(unit) = self else {
+            let mut items = self.items(catalogue).into_iter();
+            return items.try_fold(false, |any, it| {
+                Ok(plan.set_unless_decided(&it.unit, Some(it))? || any)
+            });
+        };
+        plan.set_unless_decided(unit, None)
+    }
+}

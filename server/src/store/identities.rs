@@ -1,0 +1,131 @@
+//! The `identities` table: people's accounts with a provider or a platform.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Db, IdentityId, On, RegistrationId, Result, TeacherId, Tx, ids, sql};
+
+/// What a provider or a platform says about somebody.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Profile {
+    pub(crate) registration_id: RegistrationId,
+    pub(crate) subject: String,
+    pub(crate) name: Option<String>,
+    /// In lower case. It need not be verified.
+    pub(crate) email: Option<String>,
+}
+
+#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct Identity {
+    #[schema(value_type = String)]
+    pub(crate) id: IdentityId,
+    /// The name of the provider or the platform that the account is with.
+    pub(crate) system: String,
+    pub(crate) name: Option<String>,
+    pub(crate) email: Option<String>,
+    #[serde(skip)]
+    pub(crate) registration_id: RegistrationId,
+    #[serde(skip)]
+    pub(crate) subject: String,
+    #[serde(skip)]
+    pub(crate) teacher_id: Option<TeacherId>,
+}
+
+impl From<Identity> for Profile {
+    fn from(Identity { registration_id, subject, name, email, .. }: Identity) -> Self {
+        Self { registration_id, subject, name, email }
+    }
+}
+
+macro_rules! select_identities {
+    ($rest:literal) => {
+        concat!(
+            "SELECT i.id, r.name AS system, i.name, i.email, i.registration_id, i.subject, i.teacher_id
+             FROM identities i JOIN registrations r ON r.id = i.registration_id ",
+            $rest
+        )
+    };
+}
+pub(super) use select_identities;
+
+pub(crate) async fn by_id(on: impl Into<On<'_>>, id: &IdentityId) -> Result<Identity> {
+    sql!(select_identities!("WHERE i.id = $1"), id).one(on).await
+}
+
+pub(crate) async fn find(on: impl Into<On<'_>>, profile: &Profile) -> Result<Option<Identity>> {
+    sql!(
+        select_identities!("WHERE i.registration_id = $1 AND i.subject = $2"),
+        profile.registration_id,
+        profile.subject
+    )
+    .optional(on)
+    .await
+}
+
+pub(crate) async fn of_teacher(on: impl Into<On<'_>>, id: &TeacherId) -> Result<Vec<Identity>> {
+    sql!(select_identities!("WHERE i.teacher_id = $1 ORDER BY i.id"), id).all(on).await
+}
+
+/// Makes the identity, or brings it up to date. Others who save it wait for this transaction.
+pub(crate) async fn save(tx: &mut Tx, profile: &Profile) -> Result<IdentityId> {
+    sql!(
+        "INSERT INTO identities AS i (id, registration_id, subject, name, email) VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (registration_id, subject)
+         DO UPDATE SET name = COALESCE($4, i.name), email = COALESCE($5, i.email) RETURNING id",
+        ids::generate(),
+        profile.registration_id,
+        profile.subject,
+        profile.name,
+        profile.email
+    )
+    .value(tx)
+    .await
+}
+
+/// False if it is another teacher's.
+pub(crate) async fn give_to_teacher(tx: &mut Tx, id: &IdentityId, to: &TeacherId) -> Result<bool> {
+    sql!(
+        "UPDATE identities SET teacher_id = $2 WHERE id = $1 AND COALESCE(teacher_id, $2) = $2",
+        id,
+        to
+    )
+    .changes_any(tx)
+    .await
+}
+
+/// Takes one identity from a teacher, or all, and ends the sign-ins that were made with them.
+pub(crate) async fn take_from_teacher(
+    tx: &mut Tx,
+    from: &TeacherId,
+    only: Option<&IdentityId>,
+) -> Result<()> {
+    let sign_ins = sql!(
+        "DELETE FROM tokens WHERE teacher_id = $1 AND identity_id = COALESCE($2, identity_id)",
+        from,
+        only
+    );
+    sign_ins.run(&mut *tx).await?;
+    let take = sql!(
+        "UPDATE identities SET teacher_id = NULL WHERE teacher_id = $1 AND id = COALESCE($2, id)",
+        from,
+        only
+    );
+    take.run(&mut *tx).await?;
+    delete_unused(tx).await
+}
+
+/// Call it after anything that may have removed an identity's last tie or request.
+pub(crate) async fn delete_unused(on: impl Into<On<'_>>) -> Result<()> {
+    sql!(
+        "DELETE FROM identities WHERE teacher_id IS NULL
+            AND NOT EXISTS (SELECT 1 FROM student_identities WHERE identity_id = identities.id)
+            AND NOT EXISTS (SELECT 1 FROM join_requests WHERE identity_id = identities.id)"
+    )
+    .run(on)
+    .await
+}
+
+/// How many people sign in through a registration.
+pub(crate) async fn count(db: &Db, id: &RegistrationId) -> Result<i64> {
+    sql!("SELECT COUNT(*) FROM identities WHERE registration_id = $1", id).value(db).await
+}

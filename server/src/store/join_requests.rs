@@ -1,0 +1,37 @@
+//! The `join_requests` table: identities that wait for a teacher to say which student they are.
+
+use super::identities::{Identity, select_identities};
+use super::{ClassId, IdentityId, On, Result, Tx, sql};
+use crate::{limits, time};
+
+/// False if the class has as many as it may. Asking twice is asking once.
+pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> Result<bool> {
+    sql!(
+        "INSERT INTO join_requests (class_id, identity_id, asked_at) SELECT $1, $2, $3
+         WHERE (SELECT COUNT(*) FROM join_requests WHERE class_id = $1 AND identity_id <> $2) < $4
+         ON CONFLICT (class_id, identity_id) DO UPDATE SET asked_at = $3",
+        class_id,
+        id,
+        time::now(),
+        limits::JOIN_REQUESTS
+    )
+    .changes_any(tx)
+    .await
+}
+
+pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Vec<Identity>> {
+    sql!(
+        select_identities!(
+            "JOIN join_requests q ON q.identity_id = i.id WHERE q.class_id = $1 ORDER BY i.id"
+        ),
+        id
+    )
+    .all(on)
+    .await
+}
+
+pub(crate) async fn delete(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> Result<()> {
+    sql!("DELETE FROM join_requests WHERE class_id = $1 AND identity_id = $2", class_id, id)
+        .must_change(tx)
+        .await
+}

@@ -1,0 +1,140 @@
+//! The `lti_courses` table: which class is which course of a platform, and who sends its marks.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ClassId, Db, On, RegistrationId, Result, sql};
+use crate::{limits, time};
+
+/// A course, as a launch describes it.
+#[derive(Clone, PartialEq, Serialize, Deserialize, sqlx::FromRow)]
+pub(crate) struct Context {
+    pub(crate) registration_id: RegistrationId,
+    pub(crate) deployment_id: String,
+    pub(crate) context_id: String,
+    pub(crate) title: String,
+    /// Only if Pegboard may look for columns there, and make them.
+    pub(crate) line_items_url: Option<String>,
+    pub(crate) members_url: Option<String>,
+}
+
+#[derive(sqlx::FromRow)]
+pub(crate) struct Course {
+    pub(crate) class_id: ClassId,
+    #[sqlx(flatten)]
+    pub(crate) context: Context,
+    pub(crate) members_read_at: Option<i64>,
+    pub(crate) members_problem: Option<String>,
+}
+
+macro_rules! select_courses {
+    ($rest:literal) => {
+        concat!(
+            "SELECT class_id, registration_id, deployment_id, context_id, title, line_items_url,
+                members_url, members_read_at, members_problem FROM lti_courses ",
+            $rest
+        )
+    };
+}
+
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Course> {
+    sql!(select_courses!("WHERE class_id = $1"), id).one(db).await
+}
+
+pub(crate) async fn find(db: &Db, context: &Context) -> Result<Option<Course>> {
+    sql!(
+        select_courses!("WHERE registration_id = $1 AND deployment_id = $2 AND context_id = $3"),
+        context.registration_id,
+        context.deployment_id,
+        context.context_id
+    )
+    .optional(db)
+    .await
+}
+
+/// False if the class or the course is tied already.
+pub(crate) async fn insert(db: &Db, class_id: &ClassId, context: &Context) -> Result<bool> {
+    sql!(
+        "INSERT INTO lti_courses (class_id, registration_id, deployment_id, context_id, title)
+         VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+        class_id,
+        context.registration_id,
+        context.deployment_id,
+        context.context_id,
+        context.title
+    )
+    .changes_any(db)
+    .await
+}
+
+pub(crate) async fn update(db: &Db, course: &Course) -> Result<()> {
+    sql!(
+        "UPDATE lti_courses SET title = $2, line_items_url = $3, members_url = $4 WHERE class_id = $1",
+        course.class_id,
+        course.context.title,
+        course.context.line_items_url,
+        course.context.members_url
+    )
+    .run(db)
+    .await
+}
+
+pub(crate) async fn note_members_read(db: &Db, id: &ClassId, problem: Option<&str>) -> Result<()> {
+    sql!(
+        "UPDATE lti_courses SET members_read_at = $2, members_problem = $3 WHERE class_id = $1",
+        id,
+        time::now(),
+        problem
+    )
+    .run(db)
+    .await
+}
+
+pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
+    sql!("DELETE FROM lti_courses WHERE class_id = $1", id).must_change(db).await
+}
+
+/// The classes that have marks to work out or to send, and no server at work on them.
+pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<ClassId>> {
+    sql!(
+        "SELECT class_id FROM lti_courses WHERE lease_until < $1 AND class_id IN (
+            SELECT class_id FROM outbox UNION ALL
+            SELECT l.class_id FROM lti_scores s JOIN lti_links l ON l.id = s.link_id WHERE s.next_try_at <= $1)",
+        time::now()
+    )
+    .values(db)
+    .await
+}
+
+pub(crate) async fn claim(db: &Db, id: &ClassId, holder: &str) -> Result<bool> {
+    sql!(
+        "UPDATE lti_courses SET lease_holder = $2, lease_until = $3 WHERE class_id = $1 AND lease_until < $4",
+        id,
+        holder,
+        time::after(limits::LEASE),
+        time::now()
+    )
+    .changes_any(db)
+    .await
+}
+
+/// `NotFound` if the lease has been lost. In a transaction, it cannot be lost before the commit.
+pub(crate) async fn renew(on: impl Into<On<'_>>, id: &ClassId, holder: &str) -> Result<()> {
+    sql!(
+        "UPDATE lti_courses SET lease_until = $3 WHERE class_id = $1 AND lease_holder = $2",
+        id,
+        holder,
+        time::after(limits::LEASE)
+    )
+    .must_change(on)
+    .await
+}
+
+pub(crate) async fn release(db: &Db, id: &ClassId, holder: &str) -> Result<()> {
+    sql!(
+        "UPDATE lti_courses SET lease_holder = NULL, lease_until = 0 WHERE class_id = $1 AND lease_holder = $2",
+        id,
+        holder
+    )
+    .run(db)
+    .await
+}

@@ -1,0 +1,66 @@
+//! The `lti_links` table: the links in a course that lead to work. Each has a column of marks.
+
+use super::{ClassId, Db, LinkId, On, Result, Tx, sql};
+
+#[derive(Clone, Default, PartialEq, sqlx::FromRow)]
+pub(crate) struct Link {
+    pub(crate) id: LinkId,
+    pub(crate) class_id: ClassId,
+    /// An exercise's slug, `lessons/SLUG` or `units/SLUG`.
+    pub(crate) item: String,
+    /// A platform does not tell it when the work is picked.
+    pub(crate) resource_link_id: Option<String>,
+    /// Open edX has a list of columns for each link, and not one for the course.
+    pub(crate) line_items_url: Option<String>,
+    pub(crate) line_item_url: Option<String>,
+}
+
+pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Vec<Link>> {
+    sql!(
+        "SELECT id, class_id, item, resource_link_id, line_items_url, line_item_url FROM lti_links
+         WHERE class_id = $1 ORDER BY id",
+        id
+    )
+    .all(on)
+    .await
+}
+
+pub(crate) async fn save(tx: &mut Tx, link: &Link) -> Result<()> {
+    sql!(
+        "INSERT INTO lti_links (id, class_id, item, resource_link_id, line_items_url, line_item_url)
+         VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id)
+         DO UPDATE SET item = $3, resource_link_id = $4, line_items_url = $5, line_item_url = $6",
+        link.id,
+        link.class_id,
+        link.item,
+        link.resource_link_id,
+        link.line_items_url,
+        link.line_item_url
+    )
+    .run(tx)
+    .await
+}
+
+/// Keeps whatever a launch has told in the meantime.
+pub(crate) async fn set_column(
+    db: &Db,
+    id: &LinkId,
+    line_item_url: &str,
+    resource_link_id: Option<&str>,
+) -> Result<()> {
+    sql!(
+        "UPDATE lti_links SET line_item_url = COALESCE(line_item_url, $2),
+            resource_link_id = COALESCE(resource_link_id, $3) WHERE id = $1",
+        id,
+        line_item_url,
+        resource_link_id
+    )
+    .run(db)
+    .await
+}
+
+pub(crate) async fn delete(db: &Db, class_id: &ClassId, id: &LinkId) -> Result<()> {
+    sql!("DELETE FROM lti_links WHERE class_id = $1 AND id = $2", class_id, id)
+        .must_change(db)
+        .await
+}

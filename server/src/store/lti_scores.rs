@@ -1,0 +1,170 @@
+//! The `lti_scores` table: the mark that each student should have in each link's column, and
+//! whether it has arrived.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::query::decode_as;
+use super::{ClassId, Db, IdentityId, LinkId, Result, StudentId, Tx, sql};
+use crate::time;
+
+/// Moodle refuses a score that is stamped in the same second as the last.
+const BETWEEN_TRIES_MS: i64 = 1000;
+
+#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ScoreState {
+    Waiting,
+    Sent,
+    Refused,
+}
+
+decode_as!(ScoreState as String, |text| match text.as_str() {
+    "waiting" => Ok(Self::Waiting),
+    "sent" => Ok(Self::Sent),
+    "refused" => Ok(Self::Refused),
+    other => Err(format!("{other} is not the state of a score").into()),
+});
+
+#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
+pub(crate) struct LinkScore {
+    #[schema(value_type = String)]
+    pub(crate) student_id: StudentId,
+    #[serde(skip)]
+    pub(crate) link_id: LinkId,
+    /// From 0 to 1. Null for a mark that has been taken back.
+    pub(crate) score: Option<f64>,
+    #[serde(skip)]
+    pub(crate) submitted_at: Option<i64>,
+    pub(crate) state: ScoreState,
+    /// Why it waits, or was refused.
+    pub(crate) problem: Option<String>,
+    #[serde(skip)]
+    pub(crate) failures: i64,
+    #[serde(skip)]
+    pub(crate) next_try_at: Option<i64>,
+}
+
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<LinkScore>> {
+    sql!(
+        "SELECT s.student_id, s.link_id, s.score, s.submitted_at, s.state, s.problem, s.failures, s.next_try_at
+         FROM lti_links l JOIN lti_scores s ON s.link_id = l.id WHERE l.class_id = $1",
+        id
+    )
+    .all(db)
+    .await
+}
+
+pub(crate) async fn count_refused(db: &Db, id: &ClassId) -> Result<i64> {
+    sql!(
+        "SELECT COUNT(*) FROM lti_links l JOIN lti_scores s ON s.link_id = l.id
+         WHERE l.class_id = $1 AND s.state = 'refused'",
+        id
+    )
+    .value(db)
+    .await
+}
+
+/// Takes the place of a mark that is still waiting. Nothing, for a student who has just left.
+pub(crate) async fn set(
+    tx: &mut Tx,
+    student_id: &StudentId,
+    link_id: &LinkId,
+    score: Option<f64>,
+    submitted_at: Option<i64>,
+) -> Result<()> {
+    sql!(
+        "INSERT INTO lti_scores AS old (student_id, link_id, score, submitted_at, state, next_try_at)
+         SELECT s.id, l.id, $3, $4, 'waiting', 0 FROM students s JOIN lti_links l ON l.class_id = s.class_id
+         WHERE s.id = $1 AND l.id = $2
+         ON CONFLICT (student_id, link_id) DO UPDATE SET score = $3, submitted_at = $4,
+            state = 'waiting', problem = NULL, next_try_at = old.tried_at + $5",
+        student_id,
+        link_id,
+        score,
+        submitted_at,
+        BETWEEN_TRIES_MS
+    )
+    .run(tx)
+    .await
+}
+
+/// How a try went.
+#[derive(Clone)]
+pub(crate) enum Outcome {
+    Sent,
+    Refused(String),
+    /// With no time for the next try, it waits until it is asked for again.
+    Waiting(String, Option<i64>),
+}
+
+/// Nothing if it has been asked for again since it was read.
+pub(crate) async fn record(tx: &mut Tx, score: &LinkScore, outcome: &Outcome) -> Result<()> {
+    let (state, problem, next_try_at) = match outcome {
+        Outcome::Sent => ("sent", None, None),
+        Outcome::Refused(problem) => ("refused", Some(problem), None),
+        Outcome::Waiting(problem, next_try_at) => ("waiting", Some(problem), *next_try_at),
+    };
+    sql!(
+        "UPDATE lti_scores SET state = $4, problem = $5, next_try_at = $6, failures = $7, tried_at = $8
+         WHERE student_id = $1 AND link_id = $2 AND next_try_at = $3",
+        score.student_id,
+        score.link_id,
+        score.next_try_at,
+        state,
+        problem,
+        next_try_at,
+        if next_try_at.is_some() { score.failures + 1 } else { 0 },
+        time::now()
+    )
+    .run(tx)
+    .await
+}
+
+macro_rules! send_again {
+    ($which:literal) => {
+        concat!(
+            "UPDATE lti_scores SET state = 'waiting', problem = NULL, failures = 0, next_try_at = $1
+             WHERE ",
+            $which
+        )
+    };
+}
+
+fn soon() -> i64 {
+    time::now() + BETWEEN_TRIES_MS
+}
+
+/// All of a class's, or `only` one link's.
+pub(crate) async fn send_again(tx: &mut Tx, id: &ClassId, only: Option<&LinkId>) -> Result<()> {
+    sql!(
+        send_again!(
+            "link_id IN (SELECT id FROM lti_links WHERE class_id = $2 AND id = COALESCE($3, id))"
+        ),
+        soon(),
+        id,
+        only
+    )
+    .run(tx)
+    .await
+}
+
+/// A student's, if their new identity is with the platform that the marks go to.
+pub(super) async fn send_again_to(tx: &mut Tx, id: &StudentId, its: &IdentityId) -> Result<()> {
+    sql!(
+        send_again!(
+            "student_id = $2 AND link_id IN (SELECT l.id FROM identities i
+                JOIN lti_courses c ON c.registration_id = i.registration_id
+                JOIN lti_links l ON l.class_id = c.class_id WHERE i.id = $3)"
+        ),
+        soon(),
+        id,
+        its
+    )
+    .run(tx)
+    .await
+}
+
+pub(crate) async fn delete_of_student(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    sql!("DELETE FROM lti_scores WHERE student_id = $1", id).run(tx).await
+}

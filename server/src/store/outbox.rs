@@ -1,0 +1,47 @@
+//! The `outbox` table: marks that may have changed in a class that has a course. A row is written
+//! with the change and never updated, so that writers do not wait for each other or for the sender.
+
+use super::{ClassId, Db, Result, StudentId, Tx, ids, sql};
+
+/// `None` stands for all of the class's.
+#[derive(sqlx::FromRow)]
+pub(crate) struct Change {
+    id: String,
+    pub(crate) student_id: Option<StudentId>,
+    pub(crate) exercise: Option<String>,
+}
+
+/// A student's mark in one exercise, or in all.
+pub(crate) async fn add(tx: &mut Tx, id: &StudentId, slug: Option<&str>) -> Result<()> {
+    sql!(
+        "INSERT INTO outbox (id, class_id, student_id, exercise) SELECT $1, s.class_id, s.id, $3
+         FROM students s JOIN lti_courses c ON c.class_id = s.class_id WHERE s.id = $2",
+        ids::generate(),
+        id,
+        slug
+    )
+    .run(tx)
+    .await
+}
+
+pub(crate) async fn add_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
+    sql!(
+        "INSERT INTO outbox (id, class_id) SELECT $1, class_id FROM lti_courses WHERE class_id = $2",
+        ids::generate(),
+        id
+    )
+    .run(tx)
+    .await
+}
+
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Change>> {
+    sql!("SELECT id, student_id, exercise FROM outbox WHERE class_id = $1", id).all(db).await
+}
+
+/// One by one, because a row with an earlier id may have been committed since these were read.
+pub(crate) async fn delete(tx: &mut Tx, changes: &[Change]) -> Result<()> {
+    for change in changes {
+        sql!("DELETE FROM outbox WHERE id = $1", change.id).run(&mut *tx).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! The `signing_keys` table: the RSA keys with which Pegboard signs what it tells a platform.
+
+use super::{Db, Result, ids, sql};
+use crate::{limits, time};
+
+/// Both halves are PEM.
+#[derive(sqlx::FromRow)]
+pub(crate) struct SigningKey {
+    pub(crate) id: String,
+    pub(crate) private_key: String,
+    pub(crate) public_key: String,
+}
+
+/// The one in use comes first.
+pub(crate) async fn published(db: &Db) -> Result<Vec<SigningKey>> {
+    sql!(
+        "SELECT id, private_key, public_key FROM signing_keys
+         ORDER BY CASE WHEN retired_at IS NULL THEN 0 ELSE 1 END, id"
+    )
+    .all(db)
+    .await
+}
+
+/// Unless it is to `replace` them, a key that another request has just made stays in use.
+pub(crate) async fn add(db: &Db, [private, public]: &[String; 2], replace: bool) -> Result<()> {
+    let mut tx = db.write().await?;
+    if replace {
+        sql!("UPDATE signing_keys SET retired_at = $1 WHERE retired_at IS NULL", time::now())
+            .run(&mut tx)
+            .await?;
+    }
+    let insert = sql!(
+        "INSERT INTO signing_keys (id, private_key, public_key) SELECT $1, $2, $3
+         WHERE NOT EXISTS (SELECT 1 FROM signing_keys WHERE retired_at IS NULL)",
+        ids::generate(),
+        private,
+        public
+    );
+    insert.run(&mut tx).await?;
+    tx.commit().await
+}
+
+pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
+    sql!("DELETE FROM signing_keys WHERE retired_at < $1", time::before(limits::OLD_KEY_KEPT))
+        .run(db)
+        .await
+}

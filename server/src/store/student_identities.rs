@@ -1,0 +1,160 @@
+//! The `student_identities` table: which identities open which enrolments. An enrolment has at most
+//! one from each registration.
+
+use super::identities::{self, Identity, select_identities};
+use super::{
+    ClassId, Db, IdentityId, On, RegistrationId, Result, Student, StudentId, Tx, lti_scores, sql,
+};
+use crate::time;
+
+/// What showed that the identity is the student's.
+#[derive(Clone, Copy)]
+pub(crate) enum Proof {
+    Address,
+    Card,
+    Course,
+    Teacher,
+}
+
+/// False if the student has an identity from that registration, or the identity is in the class.
+/// Lock the class first.
+pub(crate) async fn tie(
+    tx: &mut Tx,
+    student_id: &StudentId,
+    identity_id: &IdentityId,
+    proof: Proof,
+) -> Result<bool> {
+    let tied_by = match proof {
+        Proof::Address => "address",
+        Proof::Card => "card",
+        Proof::Course => "course",
+        Proof::Teacher => "teacher",
+    };
+    let insert = sql!(
+        "INSERT INTO student_identities (student_id, registration_id, identity_id, tied_by, tied_at)
+         SELECT s.id, i.registration_id, i.id, $3, $4 FROM students s, identities i
+         WHERE s.id = $1 AND i.id = $2 AND NOT EXISTS (
+            SELECT 1 FROM student_identities t JOIN students other ON other.id = t.student_id
+            WHERE t.identity_id = $2 AND other.class_id = s.class_id)
+         ON CONFLICT DO NOTHING",
+        student_id,
+        identity_id,
+        tied_by,
+        time::now()
+    );
+    if !insert.changes_any(&mut *tx).await? {
+        return Ok(false);
+    }
+    let answered = sql!(
+        "DELETE FROM join_requests
+         WHERE identity_id = $2 AND class_id = (SELECT class_id FROM students WHERE id = $1)",
+        student_id,
+        identity_id
+    );
+    answered.run(&mut *tx).await?;
+    lti_scores::send_again_to(tx, student_id, identity_id).await.map(|()| true)
+}
+
+/// Also ends the sign-ins that the tie made.
+pub(crate) async fn untie(tx: &mut Tx, student_id: &StudentId, id: &IdentityId) -> Result<()> {
+    sql!(
+        "DELETE FROM student_identities WHERE student_id = $1 AND identity_id = $2",
+        student_id,
+        id
+    )
+    .must_change(&mut *tx)
+    .await?;
+    sql!("DELETE FROM tokens WHERE student_id = $1 AND identity_id = $2", student_id, id)
+        .run(&mut *tx)
+        .await?;
+    identities::delete_unused(tx).await
+}
+
+pub(crate) async fn delete_made_by_card(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    sql!("DELETE FROM student_identities WHERE student_id = $1 AND tied_by = 'card'", id)
+        .run(tx)
+        .await
+}
+
+/// For a child's enrolment in next year's class.
+pub(crate) async fn copy(tx: &mut Tx, from: &StudentId, to: &StudentId) -> Result<()> {
+    sql!(
+        "INSERT INTO student_identities (student_id, registration_id, identity_id, tied_by, tied_at)
+         SELECT $2, registration_id, identity_id, tied_by, tied_at FROM student_identities
+         WHERE student_id = $1",
+        from,
+        to
+    )
+    .run(tx)
+    .await
+}
+
+#[derive(Clone, sqlx::FromRow)]
+pub(crate) struct Enrolment {
+    #[sqlx(flatten)]
+    pub(crate) student: Student,
+    pub(crate) class_name: String,
+}
+
+/// Those in classes that are not archived, the newest first.
+pub(crate) async fn enrolments(on: impl Into<On<'_>>, id: &IdentityId) -> Result<Vec<Enrolment>> {
+    sql!(
+        "SELECT s.id, s.name, s.class_id, c.name AS class_name FROM student_identities t
+         JOIN students s ON s.id = t.student_id JOIN classes c ON c.id = s.class_id
+         WHERE t.identity_id = $1 AND c.archived_at IS NULL ORDER BY s.id DESC",
+        id
+    )
+    .all(on)
+    .await
+}
+
+/// In any class, archived or not.
+pub(crate) async fn is_a_students(tx: &mut Tx, id: &IdentityId) -> Result<bool> {
+    sql!("SELECT 1 FROM student_identities WHERE identity_id = $1", id).exists(tx).await
+}
+
+pub(crate) async fn of_student(db: &Db, id: &StudentId) -> Result<Vec<Identity>> {
+    sql!(
+        select_identities!(
+            "JOIN student_identities t ON t.identity_id = i.id WHERE t.student_id = $1 ORDER BY i.id"
+        ),
+        id
+    )
+    .all(db)
+    .await
+}
+
+/// Each student of the class who has an identity from the registration, with its subject.
+pub(crate) async fn subjects(
+    on: impl Into<On<'_>>,
+    class_id: &ClassId,
+    registration_id: &RegistrationId,
+) -> Result<Vec<(StudentId, String)>> {
+    sql!(
+        "SELECT s.id, i.subject FROM students s
+         JOIN student_identities t ON t.student_id = s.id AND t.registration_id = $2
+         JOIN identities i ON i.id = t.identity_id WHERE s.class_id = $1",
+        class_id,
+        registration_id
+    )
+    .all(on)
+    .await
+}
+
+/// The students of classes in use who have an address, and no identity from the registration.
+pub(crate) async fn untied_with_address(
+    db: &Db,
+    registration_id: &RegistrationId,
+    email: &str,
+) -> Result<Vec<Student>> {
+    sql!(
+        "SELECT s.id, s.name, s.class_id FROM students s JOIN classes c ON c.id = s.class_id
+         WHERE LOWER(s.email) = $2 AND c.archived_at IS NULL AND NOT EXISTS (
+            SELECT 1 FROM student_identities WHERE student_id = s.id AND registration_id = $1)
+         ORDER BY s.class_id",
+        registration_id,
+        email
+    )
+    .all(db)
+    .await
+}

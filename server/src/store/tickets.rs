@@ -1,0 +1,39 @@
+//! The `tickets` table: short-lived values, each found by the hash of a secret.
+
+use super::{Db, Result, StudentId, sql};
+use crate::time;
+
+/// False if there is one with this hash.
+pub(crate) async fn insert(
+    db: &Db,
+    hash: &str,
+    about: Option<&StudentId>,
+    content: &str,
+    expires_at: i64,
+) -> Result<bool> {
+    sql!(
+        "INSERT INTO tickets (hash, student_id, content, expires_at) VALUES ($1, $2, $3, $4)
+         ON CONFLICT DO NOTHING",
+        hash,
+        about,
+        content,
+        expires_at
+    )
+    .changes_any(db)
+    .await
+}
+
+pub(crate) async fn content(db: &Db, hash: &str) -> Result<Option<String>> {
+    let found =
+        sql!("SELECT content FROM tickets WHERE hash = $1 AND expires_at > $2", hash, time::now());
+    Ok(found.values(db).await?.pop())
+}
+
+/// False if it is gone already.
+pub(crate) async fn delete(db: &Db, hash: &str) -> Result<bool> {
+    sql!("DELETE FROM tickets WHERE hash = $1", hash).changes_any(db).await
+}
+
+pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
+    sql!("DELETE FROM tickets WHERE expires_at < $1", time::now()).run(db).await
+}

@@ -1,0 +1,187 @@
+//! One child in several classes: what their account opens, and what a card or a teacher does not.
+
+use serde_json::json;
+
+use super::Browser;
+use super::provider::{Provider, account};
+use crate::classroom::each;
+use crate::harness::{Class, RIGHT, Student, TestApp};
+
+/// Ada is in two teachers' classes, and each list has her address.
+struct TwoClasses {
+    classes: [Class; 2],
+    cards: [Student; 2],
+    provider: Provider,
+    app: TestApp,
+}
+
+impl TwoClasses {
+    fn new() -> Self {
+        let app = TestApp::start();
+        let classes = ["7B Maths", "7B Computing"].map(|name| app.teacher().new_class(name));
+        let cards = classes.each_ref().map(|class| {
+            let ada = class.student("Ada Okafor");
+            class.teacher.patch(&ada.route(""), json!({"email": "ada@school.example"})).expect(200);
+            ada
+        });
+        Self { provider: Provider::registered(&classes[0].teacher), classes, cards, app }
+    }
+
+    fn signed_in(&self, name: &str) -> Browser {
+        let window = Browser::new(&self.app);
+        self.provider.sign_in(&window, account(name));
+        window
+    }
+}
+
+#[test]
+fn one_home_page_has_the_work_of_every_class_and_each_attempt_stays_in_its_own() {
+    let school = TwoClasses::new();
+    let TwoClasses { classes: [maths, computing], cards, .. } = &school;
+    maths.change("/exercises/peg-of", json!({"due_at": "2100-01-08"})).expect(200);
+    let window = school.signed_in("Ada");
+    let way = window.get("/").says(200, "7B Maths").says(200, "Due").quoted("/enrolments/");
+    assert_eq!(window.get(&way).says(200, &cards[0].id).path, "/exercises/peg-of");
+    window.get("/").says(200, "Go to <bdi>7B Computing");
+
+    for (card, source) in cards.iter().zip([RIGHT, ""]) {
+        let headers = [("pegboard-person", card.id.as_str()), ("prefer", "wait=30")];
+        window.person().attempt("which-disk", source, &headers).unwrap().expect(201);
+    }
+    let best =
+        |class: &Class, card| class.row(card)["exercises"]["which-disk"]["best_score"].clone();
+    assert_eq!([best(maths, &cards[0]), best(computing, &cards[1])], [1.0, 0.0]);
+    let stranger = maths.student("Ben");
+    window
+        .person()
+        .attempt("which-disk", "", &[("pegboard-person", &stranger.id)])
+        .unwrap()
+        .expect(409);
+    window.get(&format!("/enrolments/{}", stranger.id)).says(404, "");
+}
+
+#[test]
+fn a_card_opens_one_enrolment_and_a_teacher_sees_only_their_own_part() {
+    let school = TwoClasses::new();
+    let TwoClasses { classes: [maths, _], cards, app, .. } = &school;
+    school.signed_in("Ada").person().submit("which-disk", "# only in computing");
+    let by_card = Browser::of(app, &cards[0]);
+    by_card.get(&format!("/enrolments/{}", cards[1].id)).says(404, "");
+    cards[0].attempt("which-disk", "", &[("pegboard-person", &cards[1].id)]).unwrap().expect(409);
+    let export = maths.teacher.get(&cards[0].route("/export")).expect(200);
+    assert_eq!(export.json()["identities"][0]["subject"], "ada");
+    for text in [
+        by_card.get("/").text(),
+        export.text(),
+        maths.teacher.get(&format!("/students/{}", cards[0].id)).text(),
+    ] {
+        assert!(
+            !text.to_lowercase().contains("computing") && !text.contains(&cards[1].id),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_teacher_who_takes_a_childs_place_in_their_own_class_reaches_no_other() {
+    let school = TwoClasses::new();
+    let TwoClasses { classes: [maths, _], cards, .. } = &school;
+    let ada = school.signed_in("Ada");
+    let id = each(&maths.teacher.get(&cards[0].route("/identities")).json()["identities"], "id")
+        .remove(0);
+    maths.teacher.delete(&cards[0].route(&format!("/identities/{id}"))).expect(204);
+    maths.teacher.patch(&cards[0].route(""), json!({"email": "eve@school.example"})).expect(200);
+    let eve = school.signed_in("Eve");
+    assert_eq!(eve.get("/api/v1/me").field("id"), cards[0].id);
+    eve.get(&format!("/enrolments/{}", cards[1].id)).says(404, "");
+    ada.get(&format!("/enrolments/{}", cards[0].id)).says(404, "");
+}
+
+#[test]
+fn a_card_ties_an_account_once_and_a_new_card_undoes_that() {
+    let school = TwoClasses::new();
+    let class = &school.classes[0];
+    let ben = class.student("Ben Stone");
+    let connect = |window: &Browser, secret: &str| {
+        let typed = [("code", class.code.as_str()), ("name", "ben stone"), ("secret", secret)];
+        window.submit(&window.get("/connect"), "/connect", &typed)
+    };
+    let window = school.signed_in("Ben");
+    connect(&window, "wrong words").says(401, "do not match");
+    assert_eq!(connect(&window, &ben.secret).path, "/");
+    assert_eq!(school.signed_in("Ben").name().unwrap(), "Ben Stone");
+    connect(&school.signed_in("Eve"), &ben.secret).says(409, "connected to another account");
+    connect(&school.signed_in("Ada"), &ben.secret).says(409, "in this class already, as Ada");
+
+    let everybody = json!({"students": [ben.id, school.cards[0].id]});
+    class.teacher.post(&class.route("/cards"), everybody).expect(200);
+    assert_eq!([window.name(), school.signed_in("Ben").name()], [None, None]);
+    assert_eq!(school.app.count("SELECT COUNT(*) FROM student_identities"), 2);
+}
+
+#[test]
+fn a_child_with_no_card_asks_and_the_teacher_lets_them_in_or_turns_them_away() {
+    let school = TwoClasses::new();
+    let class = &school.classes[0];
+    let ben = class.student("Ben Stone");
+    for name in ["Ben Stone", "Kim Park", "Eve", "Ben Stone"] {
+        let window = Browser::new(&school.app);
+        let form =
+            school.provider.sign_in_by(&window, &format!("?code={}", class.code), account(name));
+        window
+            .submit(&form, "/connect", &[("code", &class.code), ("ask", "yes")])
+            .says(200, "has been asked");
+        window.get("/connect").says(200, "I am a student");
+    }
+    let requests = class.read("/join-requests")["requests"].clone();
+    assert_eq!(requests[0]["likeliest"], *ben.id);
+    let paths =
+        each(&requests, "id").into_iter().map(|id| class.route(&format!("/join-requests/{id}")));
+    let [bens, kims, eves] = <[String; 3]>::try_from(paths.collect::<Vec<_>>()).unwrap();
+    class.teacher.post(&bens, json!({"student": school.cards[1].id})).expect(422);
+    class.teacher.post(&bens, json!({"student": ben.id})).expect(204);
+    class.teacher.post(&kims, json!({"student": "new"})).expect(204);
+    class.teacher.post(&kims, json!({"student": "new"})).expect(404);
+    class.teacher.delete(&eves).expect(204);
+    let names = ["Ben", "Kim", "Eve"].map(|name| school.signed_in(name).name().unwrap_or_default());
+    assert_eq!(names, ["Ben Stone", "Kim Park", ""]);
+    assert_eq!(school.app.count("SELECT COUNT(*) FROM identities"), 2);
+}
+
+#[test]
+fn a_form_that_was_left_open_does_not_connect_the_next_childs_account() {
+    let school = TwoClasses::new();
+    let ben = school.classes[0].student("Ben");
+    let window = school.signed_in("Ben");
+    let left_open = window.get("/connect");
+    school.provider.sign_in(&window, account("Eve"));
+    let typed =
+        [("code", school.classes[0].code.as_str()), ("name", "Ben"), ("secret", &ben.secret)];
+    assert!(
+        !window
+            .submit(&left_open, "/connect", &typed)
+            .says(409, "Somebody else")
+            .text()
+            .contains(&ben.secret)
+    );
+}
+
+#[test]
+fn an_account_follows_a_child_into_next_year_and_goes_with_their_last_enrolment() {
+    let school = TwoClasses::new();
+    let TwoClasses { classes: [maths, computing], cards, app, .. } = &school;
+    school.signed_in("Ada");
+    app.sql("UPDATE students SET email = NULL");
+    let next = maths.teacher.make_class(json!({"name": "8B", "students": [cards[0].id]}));
+    maths.change("", json!({"archived": true})).expect(200);
+    let window = school.signed_in("Ada");
+    assert_eq!(window.get("/api/v1/me").field("class_id"), next.id);
+    assert!(!window.get("/").says(200, "7B Computing").text().contains("7B Maths"));
+
+    for class in [maths, &next] {
+        class.teacher.delete(&class.route("")).expect(204);
+    }
+    assert_eq!(school.signed_in("Ada").get("/api/v1/me").field("id"), cards[1].id);
+    computing.teacher.delete(&cards[1].route("")).expect(204);
+    assert_eq!(app.count("SELECT COUNT(*) FROM identities"), 0);
+}
