@@ -29,7 +29,7 @@ test("a teacher takes a class from pasted names to exported marks", async ({ bro
   const problems: string[] = [];
   const open = async (url: string) => {
     const context = await browser.newContext({ baseURL: school, timezoneId: "Europe/Paris" });
-    watch(context, school, problems);
+    watch(context, () => [school], problems);
     const page = await context.newPage();
     await page.goto(url);
     return page;

@@ -4,10 +4,11 @@ import { type BrowserContext, expect, type Page } from "@playwright/test";
 import axe from "axe-core";
 
 /** Collects requests to other hosts, uncaught errors, and errors on the console, such as a refusal by the CSP. */
-export function watch(context: BrowserContext, origin: string, problems: string[]): void {
+export function watch(context: BrowserContext, origins: () => string[], problems: string[]): void {
   context.on("request", (request) => {
     const url = request.url();
-    if (!url.startsWith(`${origin}/`) && !/^(data|blob):/.test(url)) problems.push(`Another host was asked: ${url}`);
+    const isExpected = origins().some((origin) => url.startsWith(`${origin}/`)) || /^(data|blob):/.test(url);
+    if (!isExpected) problems.push(`Another host was asked: ${url}`);
   });
   context.on("response", (response) => {
     if (response.url().includes("/assets/") && response.status() >= 400) problems.push(`Missing: ${response.url()}`);

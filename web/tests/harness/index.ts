@@ -18,6 +18,8 @@ interface Fixtures {
   student: Student;
   /** Opens a page in another browser, with cookies of its own. */
   otherBrowser: () => Promise<Page>;
+  /** The origins, beside the server's, that a test's pages may ask. */
+  otherSites: string[];
   problems: string[];
 }
 
@@ -39,9 +41,11 @@ export const test = base.extend<Fixtures>({
   teacher: ({ server }, use) => use(Teacher.create(server, "Ms Okafor", "okafor@school.example")),
   student: async ({ teacher }, use) => use(await (await teacher.newClass("7B")).student("Ada Lovelace")),
 
-  problems: async ({ context, server }, use) => {
+  otherSites: ({ server: _ }, use) => use([]),
+
+  problems: async ({ context, server, otherSites }, use) => {
     const problems: string[] = [];
-    watch(context, server.url, problems);
+    watch(context, () => [server.url, ...otherSites], problems);
     await use(problems);
     expect(problems).toEqual([]);
   },
@@ -51,12 +55,12 @@ export const test = base.extend<Fixtures>({
     if (info.status === "passed" && !page.isClosed() && page.url().startsWith(server.url)) await expectAccessible(page);
   },
 
-  otherBrowser: async ({ browser, server, problems }, use) => {
+  otherBrowser: async ({ browser, server, otherSites, problems }, use) => {
     const contexts: BrowserContext[] = [];
     await use(async () => {
       const context = await browser.newContext({ baseURL: server.url });
       contexts.push(context);
-      watch(context, server.url, problems);
+      watch(context, () => [server.url, ...otherSites], problems);
       return context.newPage();
     });
     for (const context of contexts) await context.close();
