@@ -10,7 +10,7 @@ use crate::school::integrations::oidc::Verified;
 use crate::school::integrations::tickets::Ticket;
 use crate::school::{Error, Result, School};
 use crate::store::student_identities::{self, Enrolment, Proof};
-use crate::store::{self, Class, Db, IdentityId, Profile, Student, Tx, Who, identities};
+use crate::store::{self, Class, Db, IdentityId, On, Profile, Student, Who, identities};
 
 /// Somebody whom a provider has vouched for, and who has yet to find their class.
 #[derive(Serialize, Deserialize)]
@@ -84,8 +84,12 @@ pub(crate) async fn recognise(
 }
 
 /// Nothing if the identity is not in that class.
-pub(crate) async fn in_class(tx: &mut Tx, id: &IdentityId, class: &Class) -> Result<Option<Who>> {
-    let enrolments = student_identities::enrolments(tx, id).await?.into_iter();
+pub(crate) async fn in_class(
+    on: impl Into<On<'_>>,
+    id: &IdentityId,
+    class: &Class,
+) -> Result<Option<Who>> {
+    let enrolments = student_identities::enrolments(on, id).await?.into_iter();
     let found = enrolments.map(|it| it.student).find(|student| student.class_id == class.id);
     Ok(found.map(|student| signed_in(student, id)))
 }

@@ -60,7 +60,7 @@ pub(crate) async fn disconnect(db: &Db, teacher: &Teacher, id: &IdentityId) -> R
     if own.iter().all(|identity| identity.id != *id) {
         return Err(Error::NotFound);
     }
-    if own.len() == 1 && store::teachers::password_hash(&mut tx, &teacher.id).await?.is_empty() {
+    if own.len() == 1 && !super::teachers::has_password(&mut tx, &teacher.id).await? {
         let advice = "This is your only way to sign in. Choose a password first.";
         return Err(Error::Conflict(advice.into()));
     }

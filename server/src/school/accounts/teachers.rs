@@ -8,7 +8,7 @@ use super::hashing::{self, Cost};
 use super::{sign_in, tokens};
 use crate::limits;
 use crate::school::{Error, Result, Teacher, clean_name, match_key};
-use crate::store::{self, Account, Db, TeacherId, Tx};
+use crate::store::{self, Account, Db, On, TeacherId, Tx};
 
 pub(crate) struct PasswordHash(String);
 
@@ -119,8 +119,8 @@ pub(crate) async fn change_password(
     tokens::sign_in(db, &account.into()).await
 }
 
-pub(crate) async fn has_password(db: &Db, id: &TeacherId) -> Result<bool> {
-    Ok(!store::teachers::password_hash(db, id).await?.is_empty())
+pub(crate) async fn has_password(on: impl Into<On<'_>>, id: &TeacherId) -> Result<bool> {
+    Ok(!store::teachers::password_hash(on, id).await?.is_empty())
 }
 
 /// Also unlocks the account, and ends its sign-ins and its links for a new password.

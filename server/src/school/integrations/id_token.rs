@@ -12,11 +12,11 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::outside::Outside;
-use super::{Address, tickets};
+use super::{Address, first_usable, tickets};
 use crate::jobs::locked;
-use crate::limits::{self, CLOCK_SKEW};
+use crate::limits::CLOCK_SKEW;
 use crate::school::accounts::teachers::checked_email;
-use crate::school::{Error, Result, School, clean_name};
+use crate::school::{Error, Result, School};
 use crate::store::{Profile, RegistrationId};
 
 /// A key that its owner has withdrawn is believed for no longer than this.
@@ -113,11 +113,10 @@ impl Person {
         let halves =
             [&self.given_name, &self.family_name].map(|it| it.as_deref().unwrap_or_default());
         let names = self.name.iter().cloned().chain([halves.join(" ")]);
-        let mut names = names.map(|name| name.chars().take(limits::NAME_CHARS).collect::<String>());
         Some(Profile {
             registration_id: registration_id.clone(),
             subject,
-            name: names.find_map(|name| clean_name(&name).ok()),
+            name: first_usable(names),
             email: self.email.as_deref().and_then(|email| checked_email(email).ok()),
         })
     }

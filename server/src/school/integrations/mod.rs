@@ -7,8 +7,9 @@ pub(crate) mod oidc;
 mod outside;
 pub(crate) mod tickets;
 
-use super::{Error, Result};
+use super::{Error, Result, clean_name};
 use crate::jobs::Leases;
+use crate::limits::NAME_CHARS;
 use crate::store::registrations::{self, Registration, Settings};
 use crate::store::{ClassId, Db};
 pub(crate) use address::Address;
@@ -57,4 +58,9 @@ fn required(typed: &str, what: &str) -> Result<String> {
 /// The words of a field that takes several.
 fn listed(typed: &str) -> impl Iterator<Item = &str> {
     typed.split(|it: char| it.is_whitespace() || it == ',' || it == ';').filter(|it| !it.is_empty())
+}
+
+/// Of the names that another system gives for something. A long one is cut.
+fn first_usable(mut names: impl Iterator<Item = String>) -> Option<String> {
+    names.find_map(|name| clean_name(&String::from_iter(name.chars().take(NAME_CHARS))).ok())
 }

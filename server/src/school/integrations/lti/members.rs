@@ -10,7 +10,7 @@ use super::message::Launch;
 use super::roles::Role;
 use super::services::{CourseMember, Services};
 use crate::limits;
-use crate::school::accounts::student_identities::{in_class, signed_in};
+use crate::school::accounts::student_identities::in_class;
 use crate::school::classes::{join_requests, students};
 use crate::school::integrations::Address;
 use crate::school::integrations::id_token::Person;
@@ -81,11 +81,9 @@ pub(super) async fn enrol(school: &School, class: &Class, launch: &Launch) -> Re
     let (db, profile) = (&school.db, &launch.profile);
     let known = identities::find(db, profile).await?;
     if let Some(known) = known.filter(|known| profile.name.is_none() || known.name == profile.name)
+        && let Some(who) = in_class(db, &known.id, class).await?
     {
-        let enrolments = student_identities::enrolments(db, &known.id).await?.into_iter();
-        if let Some(student) = enrolments.map(|it| it.student).find(|it| it.class_id == class.id) {
-            return Ok(Some(signed_in(student, &known.id)));
-        }
+        return Ok(Some(who));
     }
     let mut tx = db.write().await?;
     take_in(

@@ -8,10 +8,9 @@ use super::deep_linking::Return;
 use super::platforms::{self, Platform};
 use super::roles::Role;
 use super::{ToolUrls, services};
-use crate::limits;
 use crate::school::integrations::id_token::{self, Expected, Person};
-use crate::school::integrations::{Address, tickets};
-use crate::school::{Error, Result, School, clean_name};
+use crate::school::integrations::{Address, first_usable, tickets};
+use crate::school::{Error, Result, School};
 use crate::store::lti_courses::Context;
 use crate::store::{self, Profile, RegistrationId};
 
@@ -195,7 +194,6 @@ impl Claims {
     fn context(&self, platform: &Platform) -> Option<Context> {
         let context_id = text(&self.context["id"])?;
         let names = [&self.context["title"], &self.context["label"]].into_iter().filter_map(text);
-        let mut names = names.map(|name| name.chars().take(limits::NAME_CHARS).collect::<String>());
         let scopes = self.grades["scope"].as_array();
         let may_make_columns =
             scopes.is_some_and(|all| all.iter().any(|it| it == services::LINE_ITEMS));
@@ -203,7 +201,7 @@ impl Claims {
             registration_id: platform.id.clone(),
             deployment_id: self.deployment_id.clone(),
             context_id,
-            title: names.find_map(|name| clean_name(&name).ok()).unwrap_or_else(|| "Course".into()),
+            title: first_usable(names).unwrap_or_else(|| "Course".into()),
             line_items_url: service(platform, &self.grades["lineitems"])
                 .filter(|_| may_make_columns),
             members_url: service(platform, &self.members["context_memberships_url"]),
