@@ -4,6 +4,7 @@ mod component;
 mod encode;
 mod link;
 
+use std::hash::{DefaultHasher, Hasher};
 use std::{env, fs, path::PathBuf};
 
 use anyhow::{Context, Result};
@@ -42,6 +43,10 @@ fn main() -> Result<()> {
 
     let snapshot = fs::read(snapshot)?;
     let program = component::link(&snapshot).context("could not link the snapshot")?;
-    fs::write(out.join("guest.wasm"), encode::module(&program)?)?;
+    let (guest, mut id) = (encode::module(&program)?, DefaultHasher::new());
+    id.write(&guest);
+    println!("cargo::rustc-env=GUEST_ID={:016x}", id.finish());
+    println!("cargo::rustc-env=TARGET={}", env::var("TARGET")?);
+    fs::write(out.join("guest.wasm"), guest)?;
     Ok(())
 }

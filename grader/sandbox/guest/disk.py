@@ -21,8 +21,9 @@ type Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
 # By absolute path. A folder is None, and a file that nothing has written to is bytes.
 entries: dict[str, bytes | bytearray | None] = {ROOT: None}
-# What each case starts with.
-original: dict[str, bytes | None] = {ROOT: None}
+# What the exercise gives, and what each case starts with.
+given: dict[str, bytes | None] = {ROOT: None}
+original = given
 writers: WeakSet[io.IOBase] = WeakSet()
 unreported = False
 
@@ -60,13 +61,13 @@ def put(path: Path, content: bytes | bytearray | None) -> None:
     note_change()
 
 
-def load(given: list[tuple[str, bytes]]) -> None:
-    for name, content in given:
+def load(files: list[tuple[str, bytes]]) -> None:
+    for name, content in files:
         place = ROOT + name
-        entries[place] = content
-        while (place := posixpath.dirname(place)) != ROOT:
-            entries[place] = None
-    keep()
+        given[place] = content
+        while place := place.rpartition("/")[0]:
+            given[place] = None
+    entries.update(given)
 
 
 def keep() -> None:

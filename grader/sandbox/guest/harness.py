@@ -10,13 +10,16 @@ from importlib import import_module
 from marshal import loads
 from os import read
 
+import afresh
 import channel
 import console
+import disk
 import errors
 import files
 import heap
 import jobs
 import library
+import script
 import turtle_module
 from channel import FILENAME, MESSAGES
 
@@ -56,21 +59,41 @@ def warm_up() -> None:
     ast.get_source_segment("x", ast.parse("x").body[0])
 
 
+REHEARSED_SOURCE = """
+import csv
+class Scores:
+    def __init__(self, name: str) -> None:
+        with open(name) as file:
+            self.rows = list(csv.DictReader(file))
+def f(n):
+    return "A"
+"""
+REHEARSED_SCRIPT = """
+with open("a.csv", "w") as file: file.write("name,score\\nAda,1\\n")
+Scores("a.csv").rows
+"""
+
+
 def rehearse() -> None:
-    """Python specialises code that has run a few times. Do that to the usual job's path too."""
+    """Python specialises code that has run a few times. Do that to the usual jobs' paths too."""
     cases = [(number,) for number in range(20)]
     flags = (True, False, False, False, False)
-    job = jobs.Job("function", "f", "def f(n): return 'A'", b"", "", [], cases, [], 0, *flags)
+    job = jobs.Job("function", "f", REHEARSED_SOURCE, b"", "", [], cases, [], 0, *flags)
     # There is no host yet. Another built-in function of two arguments stands in for `write`.
-    for module in (channel, jobs):
+    for module in (channel, jobs, script):
         vars(module)["write"] = operator.is_
     for _ in range(20):
+        jobs.do(job._replace(entry="script", cases=[(REHEARSED_SCRIPT,)] * 2))
+        afresh.reset()
+        disk.original = disk.given
         jobs.do(job)
         jobs.do(job._replace(entry="more", detailed=False))
-        jobs.loaded.clear()
-    for module in (channel, jobs):
+        for remembered in (jobs.loaded, script.parsed, script.compiled):
+            remembered.clear()
+    for module in (channel, jobs, script):
         vars(module)["write"] = os.write
     del sys.modules["solution"]
+    sys.displayhook = vars(sys)["__displayhook__"]
 
 
 # Keeps the modules alive once they are out of `sys.modules`.

@@ -72,11 +72,10 @@ def do(job: Job) -> None:
 
 def try_variants(code: Code, job: Job) -> None:
     """The source holds several versions of some lines, and chooses by `__variant__`."""
-    run, starting_files = ENTRIES[job.entry], disk.original
-    trial = job._replace(cases=[()])
+    run, trial = ENTRIES[job.entry], job._replace(cases=[()])
     trials.install()
     for variant, case in zip(job.variants, job.cases, strict=True):
-        trial.cases[0], disk.original = case, starting_files
+        trial.cases[0], disk.original = case, disk.given
         trials.start(variant, job.steps)
         loaded.clear()
         afresh.reset()
@@ -167,10 +166,9 @@ def run_scripts(code: Code, job: Job) -> None:
     if not job.cases:
         run_top_level(code, job.detailed)
         write(MESSAGES, LOADED)
-    starting_files = disk.original
     for (statements,) in job.cases:
-        if afresh.pending or disk.original is not starting_files:
-            disk.original = starting_files
+        if afresh.pending or disk.original is not disk.given:
+            disk.original = disk.given
             disk.restore()
         scope = run_top_level(code, job.detailed)
         write(MESSAGES, LOADED)

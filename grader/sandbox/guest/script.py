@@ -2,24 +2,31 @@
 
 import ast
 import sys
-from marshal import dumps
+from marshal import dumps, loads
 from os import write
 from types import CodeType, FunctionType
 
 import afresh
 import disk
 import errors
-from channel import ANSWERS, FILENAME, FORMAT, send
+from channel import ANSWERS, CODE, FILENAME, FORMAT, send
 from values import as_at_the_prompt, plain
 
 NAME = "<test>"
 
-# Each script's names, and the text and code of its statements. A search runs one many times.
-parsed: dict[str, tuple[set[str], list[tuple[str, CodeType]]]] = {}
+# A script's names, and the text and code of its statements.
+type Parsed = tuple[set[str], list[tuple[str, CodeType]]]
+
+# A search runs one script many times, and generated scripts share many statements.
+parsed: dict[str | bytes, Parsed] = {}
+compiled: dict[str, CodeType] = {}
 
 
-def run(script: str, scope: dict[str, object], detailed: bool) -> None:
-    names, statements = parsed.get(script) or parsed.setdefault(script, parse(script))
+def run(script: str | bytes, scope: dict[str, object], detailed: bool) -> None:
+    """Bytes are a script that an earlier job compiled."""
+    if script not in parsed:
+        parsed[script] = loads(script) if isinstance(script, bytes) else parse(script)
+    names, statements = parsed[script]
     # The student's own trial calls must not spoil the files. But a script that calls none of
     # their code is there to look at what the top level wrote.
     if afresh.pending:
@@ -36,12 +43,16 @@ def run(script: str, scope: dict[str, object], detailed: bool) -> None:
             write(ANSWERS, answer)
 
 
-def parse(script: str) -> tuple[set[str], list[tuple[str, CodeType]]]:
+def parse(script: str) -> Parsed:
     lines, statements = script.encode().splitlines(), []
     for statement in ast.parse(script, NAME).body:
-        code = compile(ast.Interactive([statement]), NAME, "single", dont_inherit=True)
-        statements.append((source_of(statement, lines), code))
-    return {name for _, code in statements for name in names_in(code)}, statements
+        source = source_of(statement, lines)
+        if source not in compiled:
+            compiled[source] = compile(ast.Interactive([statement]), NAME, "single", 0, True)
+        statements.append((source, compiled[source]))
+    result = {name for _, code in statements for name in names_in(code)}, statements
+    write(CODE, dumps(result))
+    return result
 
 
 def names_in(code: CodeType) -> list[str]:

@@ -28,6 +28,7 @@ pub(crate) struct CaseState {
     marks: Vec<Mark>,
     points: usize,
     pub(crate) memory_growth: usize,
+    pub(crate) was_refused_memory: bool,
 }
 
 impl CaseState {

@@ -2,13 +2,13 @@
 
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
-use std::time::{Duration, Instant};
 
 use wasmtime::{InstancePre, Store, Trap};
 
-use crate::error::{Error, Result, Timeout};
+use crate::deadline::{Deadline, Timer};
+use crate::error::{Error, Result};
 use crate::host::Host;
-use crate::job::{Job, Mode};
+use crate::job::Job;
 use crate::limits::{FUEL_PER_NEW_BYTE, HARNESS_FUEL, SLICE_FUEL};
 use crate::outcome::{Call, End, Load, Outcome, Reason};
 use crate::protocol::{STACK, stack_lines};
@@ -27,17 +27,18 @@ impl Instance {
         job: &Job,
     ) -> Result<(Outcome, Self)> {
         let mut instance = Self::start(module, host)?;
-        let mut trapped = instance.call_harness(job.mode)?;
+        let mut trapped = instance.call_harness()?;
         let mut next = 1;
         while job.isolated && trapped.is_none() && instance.store.data_mut().hand_on(job, next) {
             instance = Self::start(module, instance.store.into_data())?;
-            trapped = instance.call_harness(job.mode)?;
+            trapped = instance.call_harness()?;
             next += 1;
         }
-        Ok((instance.outcome(trapped, job.mode), instance))
+        Ok((instance.outcome(trapped, job), instance))
     }
 
     fn start(module: &InstancePre<Host>, host: Host) -> Result<Self> {
+        host.deadline.give_way()?;
         let mut store = Store::new(module.module().engine(), host);
         store.limiter(|host| host);
         store.set_fuel(HARNESS_FUEL)?;
@@ -61,22 +62,25 @@ impl Instance {
     }
 
     /// Does another job with the source that is already loaded.
-    pub(crate) fn resume(&mut self, job: &Job, wall_time: Duration) -> Result<Outcome> {
-        self.store.data_mut().resume(job, wall_time);
-        let trapped = self.call_harness(job.mode)?;
-        Ok(self.outcome(trapped, job.mode))
+    pub(crate) fn resume(&mut self, job: &Job, timer: Timer) -> Result<Outcome> {
+        self.store.data_mut().resume(job, timer);
+        let trapped = self.call_harness()?;
+        Ok(self.outcome(trapped, job))
     }
 
-    fn outcome(&mut self, trapped: Option<Reason>, mode: Mode) -> Outcome {
+    fn outcome(&mut self, trapped: Option<Reason>, job: &Job) -> Outcome {
         let returned = trapped.is_none();
         let host = self.store.data_mut();
+        if let Some(shared) = job.shared {
+            shared.spend(host.meter.consumed());
+        }
         let stopped_early = !host.is_finished();
         // A guest that returns before it has finished has broken the protocol.
         let reason = host.refine(trapped.unwrap_or(Reason::Crash));
         let wants_line = !matches!(reason, Reason::Input(_) | Reason::Steps);
         let mut outcome = host.take_outcome(reason);
         self.can_resume = returned && !stopped_early && matches!(outcome.load, Load::Ready(_));
-        if stopped_early && wants_line && mode.is_detailed() {
+        if stopped_early && wants_line && job.mode.is_detailed() {
             let lines = self.current_lines().unwrap_or_default();
             match (&mut outcome.load, outcome.calls.last_mut()) {
                 (Load::Stopped(stop), _) | (_, Some(Call { end: End::Stopped(stop), .. })) => {
@@ -89,16 +93,17 @@ impl Instance {
     }
 
     /// Calls the guest's entry point. If it does not return, the result is why it was stopped.
-    fn call_harness(&mut self, mode: Mode) -> Result<Option<Reason>> {
+    fn call_harness(&mut self) -> Result<Option<Reason>> {
         let Self { store, exports, .. } = self;
-        store.set_fuel(store.data().meter.remaining)?;
-        // Waiting on a terminal moves the host's deadline, so only fuel limits such a job here.
-        let deadline = (mode != Mode::Terminal).then_some(store.data().deadline);
+        let fuel = store.data_mut().meter.hand_out();
+        store.set_fuel(fuel)?;
+        let deadline = Some(store.data().deadline);
 
         let size = store.data().job_size();
         let run = exports.get_typed_func::<u32, ()>(&mut *store, "run")?;
         let trap = block_on(deadline, run.call_async(&mut *store, size)).err();
-        store.data_mut().meter.remaining = store.get_fuel()?;
+        let left = store.get_fuel()?;
+        store.data_mut().meter.take_back(left);
         trap.map(stop_reason).transpose()
     }
 
@@ -118,14 +123,15 @@ impl Instance {
 }
 
 /// Runs the guest on this thread, checking the deadline whenever it pauses.
-fn block_on<T>(deadline: Option<Instant>, work: impl Future<Output = Result<T>>) -> Result<T> {
+fn block_on<T>(deadline: Option<Deadline>, work: impl Future<Output = Result<T>>) -> Result<T> {
     let mut work = pin!(work);
     loop {
         if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             return result;
         }
-        if deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            return Err(Timeout.into());
+        if let Some(deadline) = deadline {
+            deadline.give_way()?;
+            deadline.check()?;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::limits::Budget;
+use crate::limits::{Budget, LOAD_FUEL, SharedBudget};
 use crate::value::{Case, Value, marshal};
 
 /// A source and the cases to run it on. It holds no expected value.
@@ -17,11 +17,17 @@ pub struct Job<'a> {
     pub files: &'a BTreeMap<String, Vec<u8>>,
     pub entry: Entry<'a>,
     pub cases: &'a [Case],
+    /// What an earlier job compiled some of the scripts to, by their text.
+    pub scripts: &'a BTreeMap<String, Vec<u8>>,
     pub trials: Option<Trials<'a>>,
     /// Whether each case gets an instance of its own.
     pub isolated: bool,
     pub mode: Mode,
     pub budget: Budget,
+    /// The fuel for the top level, except in trials.
+    pub load_fuel: u64,
+    /// What it has to share with other jobs.
+    pub shared: Option<&'a SharedBudget>,
     /// Seeds `random`.
     pub seed: u64,
 }
@@ -94,17 +100,26 @@ impl<'a> Job<'a> {
             files: const { &BTreeMap::new() },
             entry,
             cases,
+            scripts: const { &BTreeMap::new() },
             trials: None,
             isolated: false,
             mode: Mode::Visible,
             budget: Budget::RUN,
+            load_fuel: LOAD_FUEL,
+            shared: None,
             seed: 0,
         }
     }
 
-    /// The job that goes on with these cases in this one's instance.
-    pub(crate) fn more(&self, cases: &'a [Case], mode: Mode) -> Self {
-        Self { mode, budget: self.budget, ..Self::new("", Entry::More, cases) }
+    /// This job without what an instance has kept from an earlier one for the same source.
+    pub(crate) fn resumed(self) -> Self {
+        let Self { mode, budget, shared, cases, .. } = self;
+        match self.entry {
+            Entry::Function(_) => {
+                Self { mode, budget, shared, ..Self::new("", Entry::More, cases) }
+            }
+            _ => Self { files: const { &BTreeMap::new() }, ..self },
+        }
     }
 
     /// Whether the source is loaded anew before each case.
@@ -142,7 +157,14 @@ impl<'a> Job<'a> {
         }
         marshal::start_tuple(cases.len(), &mut out);
         for case in cases {
-            marshal::tuple(if self.entry == Entry::Program { &[] } else { case }, &mut out);
+            match (self.entry, &case[..]) {
+                (Entry::Program, _) => marshal::tuple(&[], &mut out),
+                (Entry::Script, [Value::Str(text)]) if let Some(code) = self.scripts.get(text) => {
+                    marshal::start_tuple(1, &mut out);
+                    marshal::bytes(code, &mut out);
+                }
+                _ => marshal::tuple(case, &mut out),
+            }
         }
         let Trials { variants, steps } = self.trials.unwrap_or_default();
         marshal::tuple(&variants.iter().map(|&it| Value::int(it)).collect::<Vec<_>>(), &mut out);

@@ -4,6 +4,7 @@
 //! `pegboard-grader` instead.
 
 mod case;
+mod deadline;
 mod engine;
 mod error;
 mod host;
@@ -23,7 +24,7 @@ mod value;
 pub use engine::{Game, Ruling, Sandbox};
 pub use error::{Error, Timeout};
 pub use job::{Entry, Job, Mode, Trials};
-pub use limits::{Budget, FUEL_PER_NANOSECOND, LOAD_FUEL, MAX_SOURCE_BYTES};
+pub use limits::{Budget, FUEL_PER_NANOSECOND, LOAD_FUEL, MAX_SOURCE_BYTES, SharedBudget};
 pub use mark::{Mark, MarkKind};
 pub use outcome::{Call, End, Load, Outcome, Question, Reason, Statement, Stop, Watch};
 pub use output::{ChangedFile, Output, Step, Variable};

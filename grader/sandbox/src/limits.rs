@@ -1,5 +1,6 @@
 //! The sandbox's limits. `docs/sandbox.md` lists them.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 const MIB: usize = 1 << 20;
@@ -32,7 +33,7 @@ pub(crate) const GAME_RUNS: u64 = 50;
 /// A backstop. Fuel ends every job long before, unless the machine is at fault.
 pub(crate) const WALL_TIME: Duration = Duration::from_secs(60);
 
-/// How often a guest pauses, so that the host can check the deadline. It is also the most that one
+/// How often a guest pauses, to give way and to check the deadline. It is also the most that one
 /// case may consume in a quick-only sandbox.
 pub(crate) const SLICE_FUEL: u64 = 10 * MILLION;
 
@@ -53,8 +54,9 @@ pub(crate) const REFUND_PER_BYTE: u64 = 2;
 pub(crate) const REFUND_PER_CASE: u64 = 200 * MILLION;
 /// Importing from the library is refunded too, up to this much in a case or a top level.
 pub(crate) const IMPORT_FUEL: u64 = 1_500 * MILLION;
-/// For all of that together, and for loading the source anew before a case.
-pub(crate) const REFUND_PER_JOB: u64 = 15_000 * MILLION;
+/// Room for all of that, and for loading the source anew before a case: in an attempt's tests
+/// together, or in any other job.
+pub(crate) const ALL_REFUNDS: u64 = 15_000 * MILLION;
 /// The guest's clock runs at this rate, which is about that of a laptop.
 pub const FUEL_PER_NANOSECOND: u64 = 5;
 
@@ -72,4 +74,26 @@ impl Budget {
     pub const DRAWING: Self = Self { call: 1_000 * MILLION, total: 5_000 * MILLION };
     /// An ungraded run, an author's own Python, and the most that an exercise may allow.
     pub const RUN: Self = Self { call: 10_000 * MILLION, total: 10_000 * MILLION };
+}
+
+/// The fuel that several jobs may consume together. Nothing is refunded to it.
+pub struct SharedBudget(AtomicU64);
+
+impl SharedBudget {
+    pub fn new(fuel: u64) -> Self {
+        Self(fuel.into())
+    }
+
+    /// For tests that have this budget, with room for what they are refunded.
+    pub fn for_tests(budget: Budget) -> Self {
+        Self::new(budget.total + ALL_REFUNDS)
+    }
+
+    pub(crate) fn left(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn spend(&self, fuel: u64) {
+        self.0.store(self.left().saturating_sub(fuel), Ordering::Relaxed);
+    }
 }

@@ -2,16 +2,23 @@
 
 use crate::job::Job;
 use crate::limits::{
-    Budget, COMPILE_FUEL, FUEL_PER_NANOSECOND, HARNESS_FUEL, IMPORT_FUEL, LOAD_FUEL,
-    REFUND_PER_BYTE, REFUND_PER_CASE, REFUND_PER_JOB, REFUND_PER_WRITE, VARIANT_LOAD_FUEL,
+    ALL_REFUNDS, Budget, COMPILE_FUEL, FUEL_PER_NANOSECOND, HARNESS_FUEL, IMPORT_FUEL,
+    REFUND_PER_BYTE, REFUND_PER_CASE, REFUND_PER_WRITE, SLICE_FUEL, SharedBudget,
+    VARIANT_LOAD_FUEL,
 };
 
 pub(crate) struct Meter {
     budget: Budget,
     /// What the top level may use.
     load: u64,
-    /// The fuel that is left. The host copies it from and to wasmtime around each host call.
-    pub(crate) remaining: u64,
+    /// The most that the job may consume, refunds or not.
+    ceiling: u64,
+    /// How far above the cases' total that may be, once the source is compiled.
+    refunds: u64,
+    /// The fuel that is left, and how much of it wasmtime holds.
+    remaining: u64,
+    handed_out: u64,
+    next_slice: u64,
     /// The fuel consumed since the job began, plus the fuel that is left.
     supplied: u64,
     /// What the current case, or the top level, started with.
@@ -24,8 +31,8 @@ pub(crate) struct Meter {
     final_charge: Option<u64>,
     /// What may still be refunded.
     refundable_in_case: u64,
-    refundable_in_job: u64,
     refundable_imports: u64,
+    refunded_prints: u64,
     import: Option<Import>,
     slept: u64,
 }
@@ -40,27 +47,65 @@ struct Import {
 }
 
 impl Meter {
-    pub(crate) fn new(&Job { budget, trials, .. }: &Job, compiles: bool) -> Self {
-        let (load, refundable_in_job) = match trials {
-            None => (LOAD_FUEL, REFUND_PER_JOB),
+    pub(crate) fn new(
+        &Job { budget, load_fuel, trials, shared, .. }: &Job,
+        compiles: bool,
+    ) -> Self {
+        let (load, refunds) = match trials {
+            None => (load_fuel, ALL_REFUNDS),
             Some(_) => (VARIANT_LOAD_FUEL, budget.total),
         };
-        let remaining = if compiles { COMPILE_FUEL } else { load };
-        Self {
+        let mut meter = Self {
             budget,
             load,
-            remaining,
-            supplied: remaining,
-            allowance: remaining,
+            ceiling: shared.map_or(u64::MAX, SharedBudget::left),
+            refunds,
+            remaining: COMPILE_FUEL,
+            handed_out: 0,
+            next_slice: SLICE_FUEL,
+            supplied: COMPILE_FUEL,
+            allowance: COMPILE_FUEL,
             consumed_before: 0,
             spent: 0,
             final_charge: None,
             refundable_in_case: REFUND_PER_CASE,
-            refundable_in_job,
             refundable_imports: IMPORT_FUEL,
+            refunded_prints: 0,
             import: None,
             slept: 0,
+        };
+        if !compiles {
+            meter.finish_compiling();
         }
+        meter
+    }
+
+    /// The fuel for wasmtime, as the guest is entered or a host call returns.
+    pub(crate) fn hand_out(&mut self) -> u64 {
+        self.handed_out = self.remaining.min(self.ceiling.saturating_sub(self.consumed()));
+        self.handed_out
+    }
+
+    pub(crate) fn take_back(&mut self, left: u64) {
+        self.consume(self.handed_out.saturating_sub(left));
+        self.handed_out = left;
+    }
+
+    /// True once for each `SLICE_FUEL`.
+    pub(crate) fn ends_slice(&mut self) -> bool {
+        let has_ended = self.consumed() >= self.next_slice;
+        if has_ended {
+            self.next_slice = self.consumed() + SLICE_FUEL;
+        }
+        has_ended
+    }
+
+    pub(crate) fn is_at_ceiling(&self) -> bool {
+        self.consumed() >= self.ceiling
+    }
+
+    pub(crate) fn was_mostly_printing(&self) -> bool {
+        self.refunded_prints * 2 > self.consumed()
     }
 
     /// Since the job began, with all that was refunded.
@@ -86,6 +131,8 @@ impl Meter {
     }
 
     pub(crate) fn finish_compiling(&mut self) {
+        let own = self.consumed() + self.load + self.budget.total + self.refunds;
+        self.ceiling = self.ceiling.min(own);
         self.allowance = self.load;
         self.set_remaining(self.load);
     }
@@ -94,17 +141,10 @@ impl Meter {
         self.start(self.budget.call.min(self.budget.total.saturating_sub(self.spent)));
     }
 
-    /// For a case before which the source is loaded anew.
+    /// For a case before which the source is loaded anew. That does not count towards the total,
+    /// so that a case costs the same wherever it stands in a job.
     pub(crate) fn start_reload(&mut self) {
         self.start(if self.spent < self.budget.total { self.load } else { 0 });
-    }
-
-    /// Loading is refunded, so that a case costs the same wherever it stands in a job.
-    pub(crate) fn finish_reload(&mut self) {
-        let cost = self.consumed_in_case().min(LOAD_FUEL + HARNESS_FUEL);
-        let refund = cost.min(self.refundable_in_job);
-        self.refundable_in_job -= refund;
-        self.spent += cost - refund;
     }
 
     fn start(&mut self, allowance: u64) {
@@ -120,7 +160,7 @@ impl Meter {
         if let Some(import) = &mut self.import {
             import.depth += 1;
         } else if self.final_charge.is_none() {
-            let lent = self.refundable_imports.min(self.refundable_in_job);
+            let lent = self.refundable_imports;
             self.import = Some(Import { depth: 1, remaining_before: self.remaining, lent });
             self.set_remaining(self.remaining + lent);
         }
@@ -138,7 +178,6 @@ impl Meter {
         let Some(Import { remaining_before, lent, .. }) = self.import.take() else { return };
         let used = lent.saturating_sub(self.remaining.saturating_sub(remaining_before));
         self.refundable_imports -= used;
-        self.refundable_in_job = self.refundable_in_job.saturating_sub(used);
         self.set_remaining(self.remaining.min(remaining_before));
     }
 
@@ -173,10 +212,9 @@ impl Meter {
     pub(crate) fn refund_write(&mut self, bytes: usize) {
         if bytes > 0 && self.final_charge.is_none() && self.import.is_none() {
             let refund = REFUND_PER_WRITE + REFUND_PER_BYTE * bytes as u64;
-            let refund =
-                refund.min(self.charged()).min(self.refundable_in_case).min(self.refundable_in_job);
+            let refund = refund.min(self.charged()).min(self.refundable_in_case);
             self.refundable_in_case -= refund;
-            self.refundable_in_job -= refund;
+            self.refunded_prints += refund;
             self.set_remaining(self.remaining + refund);
         }
     }

@@ -10,6 +10,9 @@ use crate::value::Value;
 pub struct Outcome {
     /// The compiled source, if this job compiled it. It was sent before any of it had run.
     pub compiled: Vec<u8>,
+    /// Each script that it compiled, with the number of its case. The source had run by then, so
+    /// only an author's can be trusted.
+    pub scripts: Vec<(usize, Vec<u8>)>,
     pub load: Load,
     /// The exception that ended the top level early, if one did.
     pub top_level_error: Option<Exception>,
@@ -108,6 +111,8 @@ pub enum Reason {
     Fuel,
     /// No call was too slow by itself, but together they were.
     TotalFuel,
+    /// The same, and what took so long was printing.
+    TotalOutput,
     Memory,
     Stack,
     Output,

@@ -11,7 +11,8 @@ use crate::value::{Value, marshal};
 pub(crate) const MESSAGES: u32 = 1000;
 /// The descriptor to which the guest writes the answer of each case, and of a script's statements.
 pub(crate) const ANSWERS: u32 = 1001;
-/// The descriptor to which the guest writes the compiled source, before it runs any of it.
+/// The descriptor to which the guest writes the compiled source, before it runs any of it, and each
+/// script that it had to compile.
 pub(crate) const CODE: u32 = 1002;
 /// The descriptor to which a stopped guest is made to write its stack.
 pub(crate) const STACK: u32 = 1003;

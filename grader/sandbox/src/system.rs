@@ -2,12 +2,11 @@
 //! randomness. There is no code here that could open a file or a socket.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use rand::Rng;
 use wasmtime::{Linker, Module};
 
-use crate::error::{Result, Timeout};
+use crate::error::Result;
 use crate::host::Host;
 use crate::limits::SLICE_FUEL;
 use crate::outcome::Reason;
@@ -94,18 +93,24 @@ fn host_call<T>(
     mut guest: Caller,
     work: impl FnOnce(&mut [u8], &mut Host) -> Result<T, Reason>,
 ) -> Result<T> {
-    guest.data_mut().meter.remaining = guest.get_fuel()?;
-    // Setting the fuel postpones wasmtime's next pause, so the deadline is checked here too.
-    if guest.data().meter.consumed_in_case() > SLICE_FUEL && Instant::now() > guest.data().deadline
-    {
-        return Err(Timeout.into());
-    }
-    let memory = guest.data().memory.ok_or(Reason::Crash)?;
+    let (left, memory) = (guest.get_fuel()?, guest.data().memory.ok_or(Reason::Crash)?);
     let (bytes, host) = memory.data_and_store_mut(&mut guest);
+    // A stopped guest's stack is read on fuel of its own.
+    if host.stack.is_some() {
+        return Ok(work(bytes, host)?);
+    }
+    host.meter.take_back(left);
+    // Setting the fuel postpones wasmtime's next pause, so there are pauses here too.
+    if host.meter.ends_slice() {
+        host.deadline.give_way()?;
+        if host.meter.consumed_in_case() > SLICE_FUEL {
+            host.deadline.check()?;
+        }
+    }
     host.meter.consume(FUEL_PER_CALL);
     let result = work(bytes, host);
-    let remaining = host.meter.remaining;
-    guest.set_fuel(remaining)?;
+    let fuel = host.meter.hand_out();
+    guest.set_fuel(fuel)?;
     Ok(result?)
 }
 

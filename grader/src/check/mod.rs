@@ -237,8 +237,7 @@ impl SelfTest<'_> {
             return Ok(None);
         };
         let probes = mistakes::probes(sandbox, exercise)?;
-        let run =
-            Runner { sandbox, exercise, submission, seed: 0 }.run(&probes.suite, Mode::Hidden)?;
+        let run = Runner::new(sandbox, exercise, submission, 0).run(&probes.suite, Mode::Hidden)?;
         let alike = mistakes::matching(exercise, probes, &run);
         let message = match alike.into_iter().find(|&name| name != sample.name) {
             Some(other) => format!("behaves just like {other}; add a probe that tells them apart"),

@@ -62,7 +62,7 @@ impl Grader {
         let Ok(submission) = &Submission::new(exercise.language(), source)? else {
             return Ok(Vec::new());
         };
-        let runner = Runner { sandbox: &self.sandbox, exercise, submission, seed: 0 };
+        let runner = Runner::new(&self.sandbox, exercise, submission, 0);
         let calls = runner.execute(cases, Mode::Hidden)?.calls;
         let finished = calls.iter().take_while(|call| matches!(call.end, End::Returned(_)));
         Ok(finished.skip(1).map(|call| call.fuel.max(1)).collect())

@@ -1,9 +1,10 @@
 //! Draws an exercise's cases from a seed, and works out their answers.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
-use pegboard_sandbox::{Case, Sandbox, Value};
+use pegboard_sandbox::{Budget, Case, Sandbox, Value};
 use rand::SeedableRng;
 
 use super::cases::arguments;
@@ -27,6 +28,8 @@ pub(crate) struct TestSuite {
     pub(crate) expected: Vec<Answer>,
     /// Which cases belong to each group, if they were drawn for groups.
     pub(crate) groups: Vec<Range<usize>>,
+    /// Scripts as the reference's run compiled them, which costs far more than running them.
+    pub(crate) scripts: Arc<BTreeMap<String, Vec<u8>>>,
 }
 
 impl TestSuite {
@@ -34,7 +37,7 @@ impl TestSuite {
     pub(crate) fn select(&self, places: impl IntoIterator<Item = usize>) -> Self {
         let pick = |at: usize| (self.cases[at].clone(), self.expected[at].clone());
         let (cases, expected) = places.into_iter().map(pick).unzip();
-        Self { cases, expected, groups: Vec::new() }
+        Self { cases, expected, groups: Vec::new(), scripts: self.scripts.clone() }
     }
 }
 
@@ -151,8 +154,9 @@ impl Exercise {
             let message = format!("has {} cases; the limit is {MAX_CASES}", cases.len());
             return Err(self.fault(MANIFEST, None, message));
         }
-        let expected = self.expected(sandbox, &cases, 0)?.into_iter().collect::<Result<_, _>>()?;
-        Ok(TestSuite { cases, expected, groups: Vec::new() })
+        let (answers, scripts) = self.expected_within(Budget::RUN, sandbox, &cases, 0)?;
+        let expected = answers.into_iter().collect::<Result<_, _>>()?;
+        Ok(TestSuite { cases, expected, groups: Vec::new(), scripts: scripts.into() })
     }
 
     /// The same, but without the cases that the reference cannot answer.
@@ -161,11 +165,11 @@ impl Exercise {
         sandbox: &Sandbox,
         cases: Vec<Case>,
     ) -> Result<TestSuite, Fault> {
-        let answers = self.expected(sandbox, &cases, 0)?;
+        let (answers, scripts) = self.expected_within(Budget::RUN, sandbox, &cases, 0)?;
         let pairs = cases.into_iter().zip(answers);
         let (cases, expected) =
             pairs.filter_map(|(case, answer)| Some((case, answer.ok()?))).unzip();
-        Ok(TestSuite { cases, expected, groups: Vec::new() })
+        Ok(TestSuite { cases, expected, groups: Vec::new(), scripts: scripts.into() })
     }
 
     fn generate(

@@ -1,5 +1,7 @@
 //! Works out the expected answers, from `reference.py` or from a built-in reference.
 
+use std::collections::BTreeMap;
+
 use pegboard_sandbox::{Budget, Call, Case, End, Job, Outcome, Sandbox, Value};
 
 use super::author::AuthorFile;
@@ -11,6 +13,8 @@ use crate::fault::Fault;
 const TRIAL_FUEL: u64 = 100_000_000;
 const RESTARTS: usize = 3;
 
+type Answers = Vec<Result<Answer, Fault>>;
+
 impl Exercise {
     /// The answer to each case, or why the reference has none. The list ends with a case at which
     /// the reference was stopped.
@@ -19,8 +23,8 @@ impl Exercise {
         sandbox: &Sandbox,
         cases: &[Case],
         seed: u64,
-    ) -> Result<Vec<Result<Answer, Fault>>, Fault> {
-        self.expected_within(Budget::RUN, sandbox, cases, seed)
+    ) -> Result<Answers, Fault> {
+        Ok(self.expected_within(Budget::RUN, sandbox, cases, seed)?.0)
     }
 
     /// The same for cases on which the reference may well never finish. It is stopped early, and
@@ -29,38 +33,39 @@ impl Exercise {
         &self,
         sandbox: &Sandbox,
         cases: &[Case],
-    ) -> Result<Vec<Result<Answer, Fault>>, Fault> {
+    ) -> Result<Answers, Fault> {
         let budget = Budget { call: self.budget.call.max(TRIAL_FUEL), ..self.budget };
         let mut answers = Vec::new();
         for _ in 0..=RESTARTS {
             if answers.len() < cases.len() {
-                answers.extend(self.expected_within(
-                    budget,
-                    sandbox,
-                    &cases[answers.len()..],
-                    0,
-                )?);
+                let rest = &cases[answers.len()..];
+                answers.extend(self.expected_within(budget, sandbox, rest, 0)?.0);
             }
         }
         Ok(answers)
     }
 
-    fn expected_within(
+    /// Also gives the scripts that were compiled on the way, by their text.
+    pub(super) fn expected_within(
         &self,
         budget: Budget,
         sandbox: &Sandbox,
         cases: &[Case],
         seed: u64,
-    ) -> Result<Vec<Result<Answer, Fault>>, Fault> {
-        Ok(match (self.kind(), &self.reference) {
+    ) -> Result<(Answers, BTreeMap<String, Vec<u8>>), Fault> {
+        let mut scripts = BTreeMap::new();
+        let answers = match (self.kind(), &self.reference) {
             (Kind::Game, _) => cases.iter().map(|_| Ok(Answer::Accepted)).collect(),
             (_, None) => cases.iter().map(|case| self.builtin_answer(case)).collect(),
             (_, Some(reference)) => {
-                let outcome = self.run_reference(budget, sandbox, cases, seed)?;
+                let mut outcome = self.run_reference(budget, sandbox, cases, seed)?;
+                let compiled = outcome.iter_mut().flat_map(|outcome| outcome.scripts.drain(..));
+                scripts.extend(compiled.map(|(at, code)| (self.describe(&cases[at]), code)));
                 let calls = outcome.into_iter().flat_map(|outcome| outcome.calls).zip(cases);
                 calls.map(|(call, case)| self.reference_answer(reference, call, case)).collect()
             }
-        })
+        };
+        Ok((answers, scripts))
     }
 
     /// `None` for a built-in reference.

@@ -160,6 +160,9 @@ sentences! {
     slow_line(line) = "Your code was still busy on line {line} when time ran out. It has far too much to do.";
     too_slow() = "Your code was still working when time ran out. Either it never ends, or it has far too much to do.";
     too_slow_in_total() = "No test was too slow by itself, but together they took too long. Look for a way that does less work each time.";
+    prints_too_much_in_total() = "Your code prints so much that the tests could not finish. They run it many times over. Take out the prints that you do not need, and test it again.";
+    too_much_output_in_total() = "No test was too much by itself, but in all of them together your code printed, drew or gave back too much. Is there something that the task does not ask for?";
+    out_of_memory_in_total() = "No test needed too much memory by itself, but together they did. Is there a list or a dictionary outside the function that grows with every call?";
     out_of_memory() = "Your code tried to keep more than the computer has room for. Is a list, a text or a number growing huge? Look for a way that does not store everything.";
     too_much_output() = "Your code printed so much that it was stopped. Is it printing inside a loop that goes on far too long?";
     too_deep() = "Python had to stop, because of too much recursion: calls inside calls, or things inside things, too many levels deep.";

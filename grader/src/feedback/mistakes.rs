@@ -20,8 +20,7 @@ pub(crate) fn probes<'a>(sandbox: &Sandbox, exercise: &'a Exercise) -> Result<&'
         let Ok(submission) = Submission::new(exercise.language(), &sample.source)? else {
             continue;
         };
-        let runner = Runner { sandbox, exercise, submission: &submission, seed: 0 };
-        let run = runner.run(&suite, Mode::Hidden)?;
+        let run = Runner::new(sandbox, exercise, &submission, 0).run(&suite, Mode::Hidden)?;
         // A mistake that passes every probe would match any program that is wrong only elsewhere.
         if !run.all_passed() {
             signatures.push((sample.name.clone(), run.results.iter().map(behaviour).collect()));

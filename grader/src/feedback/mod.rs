@@ -27,7 +27,7 @@ pub(crate) mod slips;
 mod syntax;
 mod tables;
 
-use pegboard_sandbox::{Case, End, Mode, Reason, Stop};
+use pegboard_sandbox::{Budget, Case, Mode, SharedBudget};
 
 use self::slips::Evidence;
 use crate::exercise::{Probes, TestSuite};
@@ -49,9 +49,8 @@ impl Failure<'_> {
         self.result.map_or(Verdict::RuntimeError, TestResult::verdict)
     }
 
-    fn is_too_slow_in_total(&self) -> bool {
-        let end = self.result.map(|result| &result.call.end);
-        matches!(end, Some(End::Stopped(Stop { reason: Reason::TotalFuel, .. })))
+    fn was_cut_short(&self) -> bool {
+        self.result.is_some_and(TestResult::was_cut_short)
     }
 }
 
@@ -72,32 +71,47 @@ impl Diagnosis {
 }
 
 /// Runs the probes to name the mistake, then finds the smallest failing case and explains that.
+/// The search has a budget, and the report holds what it found until that ran out.
 pub(crate) fn diagnose(
     runner: &Runner,
     visible: &TestSuite,
     visible_run: Option<&TestRun>,
     failure: &Failure,
 ) -> Result<Diagnosis, Fault> {
-    let probes = mistakes::probes(runner.sandbox, runner.exercise)?;
-    let probe_run = match visible_run {
-        // After a stop, the visible run of a script goes on with its next group. Probes do not.
-        Some(run) if visible.cases == probes.suite.cases && !run.was_stopped() => run,
-        _ => &runner.run(&probes.suite, Mode::Hidden)?,
-    };
-    let mistake = mistakes::recognise(runner.exercise, probes, probe_run);
-    let search = Search { runner, probes, probe_run };
-
-    let mut diagnosis = if failure.is_too_slow_in_total() {
-        let explanation = Explanation::plain(messages::too_slow_in_total());
-        Diagnosis { mistake, ..Diagnosis::new(failure.verdict(), explanation) }
-    } else {
-        search.run_alone(search.smallest_failure(failure)?, mistake)?
-    };
-    if !search.probe_run.all_passed() {
-        let results = probes.suite.cases.iter().zip(&search.probe_run.results);
-        diagnosis.behaviour = Some(behaviour::fingerprint(results));
+    if failure.was_cut_short() && failure.verdict() == Verdict::TooMuchOutput {
+        let explanation = Explanation::plain(messages::prints_too_much_in_total());
+        return Ok(Diagnosis::new(failure.verdict(), explanation));
     }
-    Ok(diagnosis)
+    let shared = SharedBudget::new(runner.budget.total.max(Budget::TEST.total));
+    let runner = &Runner { shared: Some(&shared), ..*runner };
+    let probes = mistakes::probes(runner.sandbox, runner.exercise)?;
+    let explain = |probe_run: &TestRun| Search { runner, probes, probe_run }.explain(failure);
+    // After a stop, the visible run of a script goes on with its next group. Probes do not.
+    if let Some(run) =
+        visible_run.filter(|run| visible.cases == probes.suite.cases && !run.was_stopped())
+    {
+        return explain(run);
+    }
+    // A probe that never ends need not burn its fuel twice. Its run on its own is the proof.
+    if failure.verdict() == Verdict::TooSlow && !failure.was_cut_short() {
+        let budget = Budget { call: runner.budget.call / 10, ..runner.budget };
+        let hasty = run_probes(&Runner { budget, ..*runner }, probes)?;
+        let first = hasty.results.iter().take(probes.small).find(|result| !result.passed());
+        if first.is_some_and(|result| result.verdict() == Verdict::TooSlow) {
+            let diagnosis = explain(&hasty)?;
+            if diagnosis.verdict == Verdict::TooSlow && diagnosis.counterexample.is_some() {
+                return Ok(diagnosis);
+            }
+        }
+    }
+    explain(&run_probes(runner, probes)?)
+}
+
+/// As far as the budget goes.
+fn run_probes(runner: &Runner, probes: &Probes) -> Result<TestRun, Fault> {
+    let mut run = runner.run(&probes.suite, Mode::Hidden)?;
+    run.results.pop_if(|last| last.was_cut_short());
+    Ok(run)
 }
 
 /// The search for a counterexample, which starts from what the submission did on the probes.
@@ -115,6 +129,21 @@ struct SmallestFailure {
 }
 
 impl Search<'_> {
+    fn explain(&self, failure: &Failure) -> Result<Diagnosis, Fault> {
+        let mistake = mistakes::recognise(self.runner.exercise, self.probes, self.probe_run);
+        let mut diagnosis = if failure.was_cut_short() {
+            let explanation = Explanation::plain(messages::too_slow_in_total());
+            Diagnosis { mistake, ..Diagnosis::new(failure.verdict(), explanation) }
+        } else {
+            self.run_alone(self.smallest_failure(failure)?, mistake)?
+        };
+        if !self.probe_run.all_passed() {
+            let results = self.probes.suite.cases.iter().zip(&self.probe_run.results);
+            diagnosis.behaviour = Some(behaviour::fingerprint(results));
+        }
+        Ok(diagnosis)
+    }
+
     /// The first small case that fails, whatever its verdict. Failing that, it shrinks a probe with
     /// the failure's verdict, or else the failure's own case.
     fn smallest_failure(&self, failure: &Failure) -> Result<SmallestFailure, Fault> {
@@ -144,13 +173,15 @@ impl Search<'_> {
             Some(at) => self.probes.suite.select([at]),
             None => exercise.suite(sandbox, vec![case])?,
         };
-        let mut run = self.runner.run(&suite, Mode::Visible)?;
-        loops::blame_in_test(self.runner, &suite.cases, &mut run)?;
+        // However much the search has used, this one case gets all that a case may.
+        let alone = Runner { shared: None, ..*self.runner };
+        let mut run = alone.run(&suite, Mode::Visible)?;
+        loops::blame_in_test(&alone, &suite.cases, &mut run)?;
         let Some(result) = run.results.first().filter(|result| !result.passed()) else {
             let message = if run.results.is_empty() {
                 messages::hidden_wrong_answer()
             } else {
-                self.passes_alone(small_probe)
+                self.passes_alone(verdict, small_probe)
             };
             return Ok(Diagnosis {
                 mistake,
@@ -192,10 +223,15 @@ impl Search<'_> {
     }
 
     /// The message for a case that failed after other calls, but passes on its own.
-    fn passes_alone(&self, small_probe: Option<usize>) -> String {
-        match small_probe.and_then(|at| self.show_probe(at)) {
-            Some(probe) => messages::keeps_state_in_call(probe.call, probe.expected, probe.got),
-            None => messages::keeps_state(),
+    fn passes_alone(&self, verdict: Verdict, small_probe: Option<usize>) -> String {
+        match (verdict, small_probe.and_then(|at| self.show_probe(at))) {
+            (Verdict::TooSlow, _) => messages::too_slow_in_total(),
+            (Verdict::OutOfMemory, _) => messages::out_of_memory_in_total(),
+            (Verdict::TooMuchOutput, _) => messages::too_much_output_in_total(),
+            (_, Some(probe)) => {
+                messages::keeps_state_in_call(probe.call, probe.expected, probe.got)
+            }
+            (_, None) => messages::keeps_state(),
         }
     }
 

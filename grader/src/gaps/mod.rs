@@ -219,7 +219,7 @@ fn other_suite(context: Context, suites: &[TestSuite], source: &str) -> Result<T
     let answers = exercise.expected_or_stopped(sandbox, &cases)?;
     let pairs = cases.into_iter().zip(answers).filter_map(|(case, it)| Some((case, it.ok()?)));
     let (cases, expected) = pairs.unzip();
-    Ok(TestSuite { cases, expected, groups: Vec::new() })
+    Ok(TestSuite { cases, expected, ..TestSuite::default() })
 }
 
 /// In full, where a report would abbreviate it.

@@ -3,11 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use pegboard_sandbox::{Load, Sandbox};
+use std::path::PathBuf;
+
+use pegboard_sandbox::{Load, Sandbox, SharedBudget};
 
 use crate::answer::Match;
 use crate::exercise::reading::Doubt;
-use crate::exercise::{Exercise, TestSuite};
+use crate::exercise::{Exercise, Kind, TestSuite};
 use crate::fault::Fault;
 use crate::feedback::{self, Diagnosis, Failure, answers, cases, loading, loops, messages, rules};
 use crate::grading::{Runner, TestResult, TestRun};
@@ -18,6 +20,8 @@ use crate::submission::{Language, Submission};
 
 /// How many failing cases of each hidden group are kept for the teacher.
 const FAILURES_KEPT: usize = 5;
+/// The fuel that the top level of a function's file gets at first. Few need more.
+const HASTY_LOAD_FUEL: u64 = 10_000_000;
 
 /// Runs and grades Python. Its methods block, and may be called from any thread.
 pub struct Grader {
@@ -31,6 +35,18 @@ impl Grader {
     /// from the user's cache folder.
     pub fn new(slots: usize) -> Result<Self, Fault> {
         Ok(Self { sandbox: Sandbox::new(slots)? })
+    }
+
+    /// Compiles CPython into a file beside this program, and gives its path. Where the two are
+    /// copied together, the first start is as quick as any other.
+    pub fn precompile() -> Result<PathBuf, Fault> {
+        Ok(Sandbox::precompile()?)
+    }
+
+    /// Has all work call `pause` every few milliseconds, on its own thread. It may block, which
+    /// changes no result. If it returns false, the work ends in [`Fault::WallTime`].
+    pub fn with_pauses(self, pause: fn() -> bool) -> Self {
+        Self { sandbox: self.sandbox.with_pauses(pause) }
     }
 
     /// Grades a submission on the cases that `seed` draws.
@@ -48,8 +64,7 @@ impl Grader {
         Ok(self.grade_with_phases(exercise, exercise.language(), source, seed)?.0)
     }
 
-    /// The same grading, or `None` as soon as one case turns out to be slow. A busy server tries
-    /// this first, so that endless loops wait behind quick answers.
+    /// The same grading, or `None` as soon as one case turns out to be slow.
     pub fn grade_if_quick(
         &self,
         exercise: &Exercise,
@@ -95,9 +110,19 @@ impl Grader {
                 Diagnosis::new(Verdict::WrongAnswer, rules::broken(submission, &rule, line))
             }
             Ok(submission) => {
-                let runner = Runner { sandbox, exercise, submission, seed };
-                let (mut first, second) =
-                    runner.run_visible_then_hidden(&visible.suite, &hidden.suite)?;
+                let shared = Some(&SharedBudget::for_tests(exercise.budget));
+                let runner = Runner { shared, ..Runner::new(sandbox, exercise, submission, seed) };
+                let test =
+                    |runner: Runner| runner.run_visible_then_hidden(&visible.suite, &hidden.suite);
+                let loads_once = exercise.kind() == Kind::Function && exercise.reading().is_none();
+                let load_fuel = if loads_once { HASTY_LOAD_FUEL } else { runner.load_fuel };
+                let (mut first, mut second) = test(Runner { load_fuel, ..runner })?;
+                if loads_once && matches!(first.load, Load::Stopped(_)) {
+                    if let Some(graded) = self.too_slow_anyway(&runner, &first.load)? {
+                        return Ok(graded);
+                    }
+                    (first, second) = test(runner)?;
+                }
                 if matches!(first.load, Load::Stopped(_)) {
                     loops::blame_in_test(&runner, &visible.suite.cases, &mut first)?;
                     if let Some(graded) = self.grade_without_trial_calls(&runner, &first.load)? {
@@ -116,6 +141,20 @@ impl Grader {
         let report = report(exercise, &visible, &hidden, diagnosis);
         let grading = Grading { report, hidden_failures: hidden_failures(exercise, &hidden) };
         Ok((FullGrading { grading, behaviour }, [visible, hidden]))
+    }
+
+    /// If the code is too slow without the student's own calls, and they cannot make it quicker,
+    /// there is no need to wait for them.
+    fn too_slow_anyway(
+        &self,
+        runner: &Runner,
+        load: &Load,
+    ) -> Result<Option<(FullGrading, [Phase; 2])>, Fault> {
+        if runner.without_trial_calls().is_none_or(|without| without.can_remember) {
+            return Ok(None);
+        }
+        let graded = self.grade_without_trial_calls(runner, load)?;
+        Ok(graded.filter(|(full, _)| full.grading.report.verdict == Verdict::TooSlow))
     }
 
     /// A student's own call may never finish because it is outside the task, as `which_disk(0)` is.

@@ -1,8 +1,8 @@
 //! Reads the answers in an outcome, and sets each against the expected one.
 
-use pegboard_sandbox::{Call, Case, End, Outcome, Value};
+use pegboard_sandbox::{Call, Case, End, Load, Outcome, Value};
 
-use super::{Runner, TestResult, TestRun};
+use super::{Runner, TestResult, TestRun, is_for_the_total};
 use crate::answer::{Answer, Comparison, Match, Statement};
 use crate::exercise::reading::{self, PrintedAnswer};
 use crate::exercise::{CheckerResult, Reading, TestSuite};
@@ -11,7 +11,12 @@ use crate::fault::Fault;
 impl Runner<'_> {
     /// `checker.py` decides if there is one, or else the built-in checker, or else a comparison.
     pub(crate) fn judge(&self, suite: &TestSuite, outcome: Outcome) -> Result<TestRun, Fault> {
-        let Outcome { load, top_level_error, load_fuel, calls, .. } = outcome;
+        let Outcome { load, top_level_error, load_fuel, mut calls, .. } = outcome;
+        if let Load::Stopped(stop) = &load
+            && is_for_the_total(stop)
+        {
+            calls.push(Call::ended(End::Stopped(stop.clone())));
+        }
         let read = |(call, expected)| self.read_answer(call, expected);
         let mut results: Vec<_> = calls.into_iter().zip(&suite.expected).map(read).collect();
 

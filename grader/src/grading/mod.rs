@@ -3,7 +3,8 @@
 mod judging;
 
 use pegboard_sandbox::{
-    Budget, Call, Case, End, Exception, Job, Load, Mode, Outcome, Reason, Sandbox, Stop,
+    Budget, Call, Case, End, Exception, Job, LOAD_FUEL, Load, Mode, Outcome, Reason, Sandbox,
+    SharedBudget, Stop,
 };
 
 use crate::answer::{Answer, Match};
@@ -22,6 +23,10 @@ pub(crate) struct Runner<'a> {
     pub(crate) exercise: &'a Exercise,
     pub(crate) submission: &'a Submission,
     pub(crate) seed: u64,
+    pub(crate) budget: Budget,
+    pub(crate) load_fuel: u64,
+    /// What its jobs may consume together.
+    pub(crate) shared: Option<&'a SharedBudget>,
 }
 
 /// What a submission did on a test suite.
@@ -44,13 +49,23 @@ pub(crate) struct TestResult {
     pub(crate) rejection: Option<Box<Rejection>>,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    /// With the exercise's limits for each job, and none for all together.
+    pub(crate) fn new(
+        sandbox: &'a Sandbox,
+        exercise: &'a Exercise,
+        submission: &'a Submission,
+        seed: u64,
+    ) -> Self {
+        let (budget, load_fuel) = (exercise.budget, LOAD_FUEL);
+        Self { sandbox, exercise, submission, seed, budget, load_fuel, shared: None }
+    }
+
     /// Runs a suite, starting in a new instance.
     pub(crate) fn run(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
         match self.exercise.kind() {
-            Kind::Game => self.play(suite, mode, self.exercise.budget),
-            Kind::Script => self.judge(suite, self.execute_each_group(suite, mode)?),
-            Kind::Function | Kind::Program => self.judge(suite, self.execute(&suite.cases, mode)?),
+            Kind::Game => self.play(suite, mode),
+            _ => self.complete(suite, mode, self.sandbox.run(&self.job_from(suite, 0, mode))?),
         }
     }
 
@@ -62,17 +77,23 @@ impl Runner<'_> {
         hidden: &TestSuite,
     ) -> Result<(TestRun, Option<TestRun>), Fault> {
         let kind = self.exercise.kind();
-        if matches!(kind, Kind::Script | Kind::Game) {
-            let first = self.run(visible, Mode::Visible)?;
-            let goes_on = matches!(first.load, Load::Ready(_))
-                && (kind == Kind::Script || !first.was_stopped());
-            return Ok((first, goes_on.then(|| self.run(hidden, Mode::Hidden)).transpose()?));
-        }
-        let job = self.job(&visible.cases, Mode::Visible);
-        let (mut first, second) = self.sandbox.run_then_hidden(&job, &hidden.cases)?;
-        self.keep_compiled(&mut first);
-        let first = self.judge(visible, first)?;
-        Ok((first, second.map(|outcome| self.judge(hidden, outcome)).transpose()?))
+        let (first, second) = if kind == Kind::Game {
+            (self.play(visible, Mode::Visible)?, None)
+        } else {
+            let (first, second) = self.sandbox.run_then_hidden(
+                &self.job_from(visible, 0, Mode::Visible),
+                &self.job_from(hidden, 0, Mode::Hidden),
+            )?;
+            (self.complete(visible, Mode::Visible, first)?, second)
+        };
+        let goes_on = matches!(first.load, Load::Ready(_))
+            && !hidden.cases.is_empty()
+            && (kind == Kind::Script || kind == Kind::Game && !first.was_stopped());
+        let second = match second {
+            Some(outcome) => Some(self.complete(hidden, Mode::Hidden, outcome)?),
+            None => goes_on.then(|| self.run(hidden, Mode::Hidden)).transpose()?,
+        };
+        Ok((first, second))
     }
 
     /// `None` for a program, whose top level is what is tested.
@@ -88,32 +109,38 @@ impl Runner<'_> {
         Ok(outcome)
     }
 
-    /// After a stop it goes on with the next group, which may test another of the functions.
-    fn execute_each_group(&self, suite: &TestSuite, mode: Mode) -> Result<Outcome, Fault> {
-        let mut outcome = self.execute(&suite.cases, mode)?;
+    fn job_from<'b>(&'b self, suite: &'b TestSuite, first: usize, mode: Mode) -> Job<'b> {
+        Job { scripts: &suite.scripts, ..self.job(&suite.cases[first..], mode) }
+    }
+
+    /// Judges a suite's outcome. After a stop, scripts first go on with the next group, which may
+    /// test another of the functions.
+    fn complete(
+        &self,
+        suite: &TestSuite,
+        mode: Mode,
+        mut outcome: Outcome,
+    ) -> Result<TestRun, Fault> {
+        self.keep_compiled(&mut outcome);
+        let goes_on =
+            self.exercise.kind() == Kind::Script && matches!(outcome.load, Load::Ready(_));
         let skipped = || Call::ended(End::Stopped(Stop::new(Reason::Skipped)));
-        for group in suite.groups.iter().skip(1).filter(|_| matches!(outcome.load, Load::Ready(_)))
-        {
+        for group in suite.groups.iter().skip(1).filter(|_| goes_on) {
             if outcome.calls.len() <= group.start {
                 outcome.calls.resize_with(group.start, skipped);
-                let job = self.job(&suite.cases[group.start..], mode);
+                let job = self.job_from(suite, group.start, mode);
                 let spent = outcome.calls.iter().map(|call| call.fuel).sum();
                 let budget = Budget { total: job.budget.total.saturating_sub(spent), ..job.budget };
                 outcome.calls.extend(self.sandbox.run(&Job { budget, ..job })?.calls);
             }
         }
-        Ok(outcome)
+        self.judge(suite, outcome)
     }
 
     /// Plays a game for each case.
-    pub(crate) fn play(
-        &self,
-        suite: &TestSuite,
-        mode: Mode,
-        budget: Budget,
-    ) -> Result<TestRun, Fault> {
+    pub(crate) fn play(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
         let mut run = self.judge(suite, self.execute(&[], mode)?)?;
-        let mut job = Job { budget, ..self.job(&[], mode) };
+        let mut job = self.job(&[], mode);
         for case in suite.cases.iter().filter(|_| matches!(run.load, Load::Ready(_))) {
             let (mut outcome, decision) = self.exercise.play(self.sandbox, &job, case)?;
             let Some(call) = outcome.calls.pop() else { break };
@@ -129,14 +156,16 @@ impl Runner<'_> {
         Ok(run)
     }
 
-    pub(crate) fn job<'a>(&'a self, cases: &'a [Case], mode: Mode) -> Job<'a> {
+    pub(crate) fn job<'b>(&'b self, cases: &'b [Case], mode: Mode) -> Job<'b> {
         let job = self.exercise.job(&self.submission.python, cases);
         Job {
             compiled: self.submission.compiled.get().map_or(&[], Vec::as_slice),
             // What blocks import, they do not change.
             isolated: job.isolated && !self.submission.is_blocks(),
             mode,
-            budget: self.exercise.budget,
+            budget: self.budget,
+            load_fuel: self.load_fuel,
+            shared: self.shared,
             seed: self.seed,
             ..job
         }
@@ -167,6 +196,11 @@ impl TestResult {
         matches!(self.call.end, End::Stopped(_))
     }
 
+    /// Whether it was stopped for what other cases and jobs had used, which says nothing about it.
+    pub(crate) fn was_cut_short(&self) -> bool {
+        matches!(&self.call.end, End::Stopped(stop) if is_for_the_total(stop))
+    }
+
     pub(crate) fn was_skipped(&self) -> bool {
         matches!(self.call.end, End::Stopped(Stop { reason: Reason::Skipped, .. }))
     }
@@ -179,6 +213,10 @@ impl TestResult {
             End::Stopped(stop) => verdict_of_stop(stop),
         }
     }
+}
+
+fn is_for_the_total(stop: &Stop) -> bool {
+    matches!(stop.reason, Reason::TotalFuel | Reason::TotalOutput)
 }
 
 pub(crate) fn verdict_of_exception(error: &Exception) -> Verdict {
@@ -196,7 +234,7 @@ pub(crate) fn verdict_of_stop(stop: &Stop) -> Verdict {
     match stop.reason {
         Reason::Fuel | Reason::TotalFuel => Verdict::TooSlow,
         Reason::Memory => Verdict::OutOfMemory,
-        Reason::Output | Reason::Drawing => Verdict::TooMuchOutput,
+        Reason::Output | Reason::TotalOutput | Reason::Drawing => Verdict::TooMuchOutput,
         _ => Verdict::RuntimeError,
     }
 }

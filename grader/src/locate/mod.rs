@@ -103,7 +103,7 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(crate) fn runner(self, submission: &'a Submission) -> Runner<'a> {
-        Runner { sandbox: self.sandbox, exercise: self.exercise, submission, seed: self.seed }
+        Runner::new(self.sandbox, self.exercise, submission, self.seed)
     }
 
     fn fuel_left(self) -> u64 {

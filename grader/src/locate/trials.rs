@@ -176,7 +176,7 @@ impl Bench {
         let suite = self.suite.select(plan.iter().map(|&(_, at)| at));
         let variants: Vec<_> = plan.iter().map(|&(variant, _)| variant).collect();
         let run = if exercise.kind() == Kind::Game {
-            runner.play(&suite, Mode::Hidden, self.budget(runner))?
+            Runner { budget: self.budget(runner), ..*runner }.play(&suite, Mode::Hidden)?
         } else {
             let trials = Some(Trials { variants: &variants, steps: self.steps() });
             let mut outcome =

@@ -2,9 +2,9 @@
 //! passes between them is what the program shows and what the player types.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use super::Sandbox;
+use crate::deadline::Timer;
 use crate::error::Result;
 use crate::host::Host;
 use crate::instance::Instance;
@@ -40,7 +40,7 @@ enum Move {
 struct Player {
     instance: Instance,
     case: Case,
-    wall_time: Duration,
+    timer: Timer,
     fuel: u64,
     turns: usize,
     /// The move with which it left the program waiting for a line.
@@ -60,7 +60,7 @@ impl Sandbox {
         let player = Arc::new(Mutex::new(Player {
             instance,
             case: case.clone(),
-            wall_time: self.wall_time,
+            timer: self.timer,
             fuel: players_fuel,
             turns: 0,
             interruption: None,
@@ -98,7 +98,7 @@ impl Sandbox {
         job: &Job,
         player: &Arc<Mutex<Player>>,
     ) -> Result<(Outcome, Option<Move>)> {
-        let (mut host, typing) = (Host::new(job, self.wall_time), player.clone());
+        let (mut host, typing) = (Host::new(job, self.timer), player.clone());
         host.typist = Some(Box::new(move |said| {
             let mut player = lock(&typing);
             match player.turn(said, false) {
@@ -135,7 +135,7 @@ impl Player {
         let cases = [[&[Value::text(said), Value::Bool(is_over)], &self.case[..]].concat()];
         let budget = Budget { call: self.fuel, total: self.fuel };
         let job = Job { budget, mode: Mode::Visible, ..Job::new("", Entry::More, &cases) };
-        let call = self.instance.resume(&job, self.wall_time)?.calls.pop();
+        let call = self.instance.resume(&job, self.timer)?.calls.pop();
         let crashed = || Call::ended(End::Stopped(Stop::new(Reason::Crash)));
         let Call { end, fuel, .. } = call.unwrap_or_else(crashed);
         self.fuel = self.fuel.saturating_sub(fuel);

@@ -1,11 +1,14 @@
 //! Each limit of the sandbox, and what a guest can and cannot do.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use super::*;
 use crate::error::Timeout;
+use crate::job::{Entry, Mode};
 use crate::limits::{
     Budget, IMPORT_FUEL, LOAD_FUEL, MAX_SOURCE_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS,
+    SharedBudget,
 };
 use crate::outcome::{Call, End, Load, Reason, Stop};
 use crate::value::Value;
@@ -22,6 +25,10 @@ fn program(source: &str) -> Job<'_> {
 /// A job that calls `f` on each case, with the budget of a test.
 fn function<'a>(source: &'a str, cases: &'a [Vec<Value>]) -> Job<'a> {
     Job { entry: Entry::Function("f"), cases, budget: Budget::TEST, ..program(source) }
+}
+
+fn then_hidden(job: Job, cases: &[Vec<Value>]) -> (Outcome, Option<Outcome>) {
+    SANDBOX.run_then_hidden(&job, &Job { cases, mode: Mode::Hidden, ..job }).unwrap()
 }
 
 fn last_call(job: &Job) -> Call {
@@ -108,23 +115,37 @@ fn hidden_cases_follow_the_examples_and_are_in_no_place_that_is_shown() {
     let source = "import os\nseen = [os.read(1000, 9999)]\n\
                   def f(x):\n    seen.extend([x, os.read(1000, 9999)])\n    print(seen)\n    return len(seen)";
     let [example, hidden] = [1, 2].map(|number| [vec![Value::int(number)]]);
-    let (first, second) = SANDBOX.run_then_hidden(&function(source, &example), &hidden).unwrap();
+    let (first, second) = then_hidden(function(source, &example), &hidden);
     assert_eq!(first.calls[0].transcript.text(), "[b'', 1, b'']\n");
     let call = &second.unwrap().calls[0];
     assert_eq!((&call.end, &*call.transcript.text()), (&End::Returned(Value::int(5)), ""));
 }
 
 #[test]
+fn hidden_scripts_find_the_files_as_given_and_share_an_instance_unless_isolated() {
+    let source = "import os, math\nopen('trial', 'w')\nmath.loads = getattr(math, 'loads', 0) + 1\n\
+                  def f():\n    found = os.listdir(), open('data').read(), math.loads\n    \
+                  open('data', 'w'), open('new', 'w')\n    return repr(found)";
+    let (files, cases) = (&[("data".into(), b"1".into())].into(), &[vec![Value::text("f()")]]);
+    for (isolated, loads) in [(false, 2), (true, 1)] {
+        let job = Job { files, isolated, ..Job::new(source, Entry::Script, cases) };
+        let found = Value::text(format!("(['data'], '1', {loads})"));
+        let hidden = then_hidden(job, cases).1.unwrap();
+        assert_eq!(hidden.calls[0].statements[0].end, End::Returned(found));
+    }
+}
+
+#[test]
 fn the_clock_runs_on_into_the_hidden_cases() {
     let source = "import time\ntime.sleep(9)\nstart = time.time()\nf = lambda: time.time() > start";
-    let (_, second) = SANDBOX.run_then_hidden(&function(source, ONE_CASE), ONE_CASE).unwrap();
+    let (_, second) = then_hidden(function(source, ONE_CASE), ONE_CASE);
     assert_eq!(second.unwrap().calls[0].end, End::Returned(Value::Bool(true)));
 }
 
 #[test]
 fn an_instance_that_was_stopped_is_given_no_hidden_case() {
     for source in ["def f(", "g = 1", "def f(): f()", "def f():\n    while True: pass"] {
-        let (_, second) = SANDBOX.run_then_hidden(&function(source, ONE_CASE), ONE_CASE).unwrap();
+        let (_, second) = then_hidden(function(source, ONE_CASE), ONE_CASE);
         assert!(second.is_none(), "{source}");
     }
 }
@@ -312,10 +333,60 @@ fn floods_of_host_calls_run_out_of_fuel() {
 
 #[test]
 fn reaching_the_wall_clock_is_our_fault_and_not_a_verdict() {
-    let hurried = Sandbox { wall_time: Duration::from_millis(20), ..SANDBOX.clone() };
+    let hurried = SANDBOX.with_wall_time(Duration::from_millis(20));
     for source in ["while True: pass", "import os\nwhile True: os.write(1, b'')"] {
         let result = hurried.run(&program(source));
         assert!(result.as_ref().is_err_and(|error| error.is::<Timeout>()), "{result:?}");
+    }
+}
+
+#[test]
+fn every_kind_of_long_job_pauses_which_changes_nothing_and_can_end_it() {
+    thread_local!(static PAUSES: Cell<u32> = const { Cell::new(0) });
+    let counting = SANDBOX.with_pauses(|| PAUSES.replace(PAUSES.get() + 1) < u32::MAX);
+    let impatient = SANDBOX.with_pauses(|| PAUSES.replace(PAUSES.get() + 1) < 2);
+    let many = vec![Vec::new(); 40];
+    for job in [
+        function("def f():\n    while True: pass", ONE_CASE),
+        function("def f():\n    while True: print()", ONE_CASE),
+        function("f = lambda: 7 ** 7 ** 7", ONE_CASE),
+        function("f = lambda: sum(range(9999))", &many),
+        Job { isolated: true, ..function("f = int", &many) },
+    ] {
+        let paused = counting.run(&job).unwrap().calls;
+        assert!(PAUSES.take() > 2, "{}", job.source);
+        assert_eq!(format!("{paused:?}"), format!("{:?}", SANDBOX.run(&job).unwrap().calls));
+        assert!(impatient.run(&job).unwrap_err().is::<Timeout>(), "{}", job.source);
+        PAUSES.take();
+    }
+}
+
+#[test]
+fn the_wall_clock_stands_still_during_a_pause() {
+    thread_local!(static HAS_SLEPT: Cell<bool> = const { Cell::new(false) });
+    let sleepy = SANDBOX.with_wall_time(Duration::from_secs(2)).with_pauses(|| {
+        std::thread::sleep(Duration::from_secs(if HAS_SLEPT.replace(true) { 0 } else { 3 }));
+        true
+    });
+    let outcome = sleepy.run(&function("def f():\n    while True: pass", ONE_CASE)).unwrap();
+    assert_eq!(outcome.calls[0].end, stop(Reason::Fuel, 2));
+}
+
+#[test]
+fn jobs_stop_when_their_shared_budget_is_spent_whatever_was_refunded() {
+    let cases = vec![Vec::new(); 20];
+    for (body, reason) in
+        [("print(end='.')", Reason::TotalOutput), ("sum(range(9))", Reason::TotalFuel)]
+    {
+        let source = format!("def f():\n    for _ in range(999): {body}");
+        let (shared, tallied) = (SharedBudget::new(400_000_000), SANDBOX.with_tally());
+        let job = Job { shared: Some(&shared), ..function(&source, &cases) };
+        let ends = std::iter::repeat_with(|| tallied.run(&job).unwrap().calls.pop().unwrap().end);
+        let (jobs, end) =
+            ends.enumerate().find(|(_, end)| *end != End::Returned(Value::None)).unwrap();
+        assert!(matches!(&end, End::Stopped(stop) if stop.reason == reason), "{end:?}");
+        assert!(jobs > 0 && tallied.tally().abs_diff(400_000_000) < 40_000_000);
+        assert!(matches!(tallied.run(&job).unwrap().load, Load::Stopped(_)));
     }
 }
 

@@ -5,12 +5,12 @@ mod streams;
 
 use std::collections::VecDeque;
 use std::mem;
-use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use crate::case::CaseState;
+use crate::deadline::{Deadline, Timer, paused};
 use crate::job::{Entry, Job, Mode};
 use crate::limits::{
     BUSY_REPORTS, JOB_VALUE_BYTES, MEMORY_BYTES, SHOWN_CASE_BYTES, SHOWN_RUN_BYTES, STEPS,
@@ -29,7 +29,7 @@ pub(crate) type Typist = Box<dyn FnMut(&str) -> Option<String> + Send>;
 pub(crate) struct Host {
     pub(crate) meter: Meter,
     pub(crate) random: ChaCha8Rng,
-    pub(crate) deadline: Instant,
+    pub(crate) deadline: Deadline,
     pub(crate) memory: Option<wasmtime::Memory>,
     /// The address of C's `errno`.
     pub(crate) errno: usize,
@@ -41,6 +41,8 @@ pub(crate) struct Host {
     job: Vec<u8>,
     /// The compiled source. `None` until the guest sends it.
     compiled: Option<Vec<u8>>,
+    scripts: Vec<(usize, Vec<u8>)>,
+    script_bytes: usize,
     cases: usize,
     /// For a program, the lines of each case that has not started.
     inputs: Option<VecDeque<VecDeque<String>>>,
@@ -61,17 +63,16 @@ pub(crate) struct Host {
     points: usize,
     /// How many bytes the memory has grown by during the job.
     pub(crate) memory_growth: usize,
-    memory_refused: bool,
 }
 
 impl Host {
-    pub(crate) fn new(job: &Job, wall_time: Duration) -> Self {
+    pub(crate) fn new(job: &Job, timer: Timer) -> Self {
         let lines = |case: &Vec<Value>| case.iter().map(Value::as_input).collect();
         let compiles = job.compiled.is_empty() && job.entry != Entry::More;
         Self {
             meter: Meter::new(job, compiles),
             random: ChaCha8Rng::seed_from_u64(job.seed),
-            deadline: Instant::now() + wall_time,
+            deadline: timer.start(),
             memory: None,
             errno: 0,
             stack: None,
@@ -79,6 +80,8 @@ impl Host {
             mode: job.mode,
             job: job.encode(0),
             compiled: (!compiles).then(Vec::new),
+            scripts: Vec::new(),
+            script_bytes: 0,
             cases: job.cases.len(),
             inputs: (job.entry == Entry::Program).then(|| job.cases.iter().map(lines).collect()),
             is_script: job.entry == Entry::Script,
@@ -95,13 +98,12 @@ impl Host {
             received: 0,
             points: 0,
             memory_growth: 0,
-            memory_refused: false,
         }
     }
 
     /// Starts on another job in the same instance. The clock and the random numbers continue.
-    pub(crate) fn resume(&mut self, job: &Job, wall_time: Duration) {
-        let before = mem::replace(self, Self::new(job, wall_time));
+    pub(crate) fn resume(&mut self, job: &Job, timer: Timer) {
+        let before = mem::replace(self, Self::new(job, timer));
         self.meter.sleep(before.meter.now());
         (self.random, self.memory, self.errno) = (before.random, before.memory, before.errno);
     }
@@ -171,10 +173,7 @@ impl Host {
                 self.load_fuel = self.meter.charged();
                 self.start_case();
             }
-            Message::Loaded(_) if self.is_loading && self.is_in_a_case() => {
-                self.meter.finish_reload();
-                self.start_case();
-            }
+            Message::Loaded(_) if self.is_loading && self.is_in_a_case() => self.start_case(),
             Message::Statement(source) if self.is_script && self.awaits_answer() => {
                 self.case.statement = Some(source);
             }
@@ -189,7 +188,7 @@ impl Host {
             Message::Frames(frames) => {
                 self.case.count_output(size)?;
                 match self.mode {
-                    Mode::Terminal => self.pause_deadline(|| terminal::draw(&frames)),
+                    Mode::Terminal => paused(|| terminal::draw(&frames)),
                     Mode::Console { .. } => self.case.transcript.output.push(frames),
                     _ => {}
                 }
@@ -270,11 +269,20 @@ impl Host {
         // Filling a byte costs one fuel, so a memory hog can run out of fuel first.
         let mostly_filling = self.case.memory_growth as u64 * 2 > self.meter.charged();
         match reason {
+            Reason::Fuel if self.meter.is_at_ceiling() && self.meter.was_mostly_printing() => {
+                Reason::TotalOutput
+            }
+            Reason::Fuel if self.meter.is_at_ceiling() => Reason::TotalFuel,
+            // With no memory left, Python can fail in any way as it tries to say so.
+            Reason::Fuel | Reason::Stack | Reason::Unavailable | Reason::Crash
+                if self.case.was_refused_memory =>
+            {
+                Reason::Memory
+            }
             Reason::Fuel if self.is_in_a_case() && self.meter.is_limited_by_total() => {
                 Reason::TotalFuel
             }
             Reason::Fuel if mostly_filling => Reason::Memory,
-            Reason::Crash if self.memory_refused => Reason::Memory,
             reason => reason,
         }
     }
@@ -289,6 +297,7 @@ impl Host {
         self.mode = Mode::Hidden;
         Outcome {
             compiled: self.compiled.replace(Vec::new()).unwrap_or_default(),
+            scripts: mem::take(&mut self.scripts),
             load: self.load.take().unwrap_or(Load::Stopped(stop)),
             top_level_error: self.top_level_error.take(),
             load_fuel: self.load_fuel,
@@ -308,7 +317,7 @@ impl wasmtime::ResourceLimiter for Host {
         _: Option<usize>,
     ) -> wasmtime::Result<bool> {
         let allowed = to <= MEMORY_BYTES;
-        self.memory_refused |= !allowed;
+        self.case.was_refused_memory |= !allowed;
         if allowed && now > 0 {
             self.case.memory_growth += to - now;
             self.memory_growth += to - now;

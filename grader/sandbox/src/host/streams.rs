@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::io::Read;
 use std::mem;
-use std::time::Instant;
 
 use super::Host;
+use crate::deadline::paused;
 use crate::job::Mode;
 use crate::limits::{JOB_POINTS, JOB_VALUE_BYTES, OUTPUT_BYTES, VALUE_BYTES};
 use crate::mark::{Mark, color_called};
@@ -40,21 +40,13 @@ impl Host {
             None => self.case.lines.pop_front(),
         };
         match (line, self.mode) {
-            (_, Mode::Terminal) => Ok(self.pause_deadline(terminal::read_line)),
+            (_, Mode::Terminal) => Ok(paused(terminal::read_line)),
             (Some(line), _) => Ok(self.case.type_line(prompt, line)),
             (None, mode) if mode.is_console() || self.typist.is_some() => {
                 Err(Reason::Input(prompt))
             }
             (None, _) => Ok(Vec::new()),
         }
-    }
-
-    /// Waiting for a person or a pipe does not count as running.
-    pub(super) fn pause_deadline<T>(&mut self, wait: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        let result = wait();
-        self.deadline += start.elapsed();
-        result
     }
 
     /// False for a descriptor that is not open.
@@ -70,11 +62,15 @@ impl Host {
                 self.compiled = Some(bytes.into());
                 self.meter.finish_compiling();
             }
+            CODE if self.is_script && self.awaits_answer() => self.keep_script(bytes),
             STACK if let Some(stack) = &mut self.stack => {
                 stack.extend(bytes.iter().take(OUTPUT_BYTES.saturating_sub(stack.len())));
             }
             ANSWERS => {
                 let fits = self.count_received(bytes.len());
+                if !fits && bytes.len() <= VALUE_BYTES {
+                    return Err(Reason::Output);
+                }
                 self.answer(fits.then(|| marshal::decode(bytes)).flatten())?;
             }
             MESSAGES => {
@@ -87,6 +83,13 @@ impl Host {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    fn keep_script(&mut self, compiled: &[u8]) {
+        self.script_bytes += compiled.len();
+        if self.script_bytes <= JOB_VALUE_BYTES {
+            self.scripts.push((self.calls.len(), compiled.into()));
+        }
     }
 
     /// Takes in what turtles and files send. The work of decoding it is charged.
@@ -118,7 +121,7 @@ impl Host {
         let within = &bytes[..bytes.len().min(self.case.room())];
         match self.mode {
             Mode::Hidden | Mode::Watched => {}
-            Mode::Terminal => self.pause_deadline(|| terminal::write(fd, within)),
+            Mode::Terminal => paused(|| terminal::write(fd, within)),
             Mode::Visible | Mode::Replay | Mode::Console { .. } => {
                 self.case.transcript.print(within)
             }

@@ -100,7 +100,9 @@ pub(super) fn culprit(
 
 fn bears(mended: &Runner, slip: &Slip, evidence: &Evidence) -> Result<bool, Fault> {
     let run = mended.run(evidence.case, Mode::Hidden)?;
-    let Some(after) = run.results.first() else { return Ok(false) };
+    let Some(after) = run.results.first().filter(|it| !it.was_cut_short()) else {
+        return Ok(false);
+    };
     let before = evidence.result;
     if let End::Raised(error) = &before.call.end
         && slip.symptoms.iter().any(|words| error.text.contains(words))

@@ -2,6 +2,7 @@
 
 mod advice;
 mod behaviours;
+mod limits;
 mod locating;
 mod slips;
 mod stepping;
