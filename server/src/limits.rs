@@ -43,6 +43,10 @@ pub(crate) const RUN_INPUT_LINES: usize = 1000;
 pub(crate) const RUN_INPUT_BYTES: usize = 64 * 1024;
 
 pub(crate) const OPEN_FILES: u64 = 16_384;
+/// Those of them that connections may not take, so that the database and the sandbox have some.
+pub(crate) const SPARE_FILES: u64 = 128;
+pub(crate) const EXPORTS: usize = 8;
+pub(crate) const EXPORTS_EACH: usize = 4;
 pub(crate) const STREAMS: usize = 5000;
 pub(crate) const STREAMS_EACH: usize = 16;
 
@@ -83,6 +87,8 @@ pub(crate) const RETENTION_NOTICE: Duration = Duration::from_hours(7 * 24);
 
 /// How long a request may take to arrive and to get the first byte of its answer.
 pub(crate) const REQUEST: Duration = Duration::from_secs(60);
+/// How long a client may take over a request's head, pause in its body, or leave an answer unread.
+pub(crate) const SILENT_CLIENT: Duration = Duration::from_secs(25);
 /// How long a submission waits for its report before the answer is 202.
 pub(crate) const WAIT_FOR_REPORT: Duration = Duration::from_secs(5);
 pub(crate) const LONGEST_WAIT_FOR_REPORT: Duration = Duration::from_secs(30);

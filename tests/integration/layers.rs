@@ -13,7 +13,7 @@ const CRATES: [(&str, &str); 3] = [
     (
         "grader/sandbox/src",
         "engine instance system host case outcome meter protocol job terminal transcript \
-         error limits mark output value",
+         deadline error limits mark output value",
     ),
 ];
 

@@ -55,6 +55,8 @@ enum Command {
     New(new::Options),
     /// Print the JSON Schema of exercise.toml
     Schema,
+    /// Compile Python into a file beside this program, so that its first start is quick anywhere
+    Precompile,
     /// Add, list and recover teachers
     #[command(subcommand)]
     Teacher(teacher::Command),
@@ -78,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Check(options) => check::run(options),
         Command::New(options) => new::run(options),
         Command::Schema => print_schema(),
+        Command::Precompile => sandbox::precompile(),
         Command::Teacher(command) => block_on(teacher::run(command)),
         Command::Token(command) => block_on(token::run(command)),
         Command::Backup(options) => block_on(database::back_up(options)),

@@ -1,5 +1,7 @@
-//! Starts the grader for a command.
+//! Starts the grader for a command, and `pegboard precompile`.
 
+use std::io::{self, Write};
+use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -23,4 +25,9 @@ pub(super) fn start(slots: usize) -> Result<Grader> {
     let grader = Grader::new(slots).context("cannot start the sandbox");
     drop(done);
     grader
+}
+
+pub(super) fn precompile() -> Result<ExitCode> {
+    writeln!(io::stdout(), "Wrote {}", Grader::precompile()?.display())?;
+    Ok(ExitCode::SUCCESS)
 }

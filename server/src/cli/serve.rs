@@ -1,18 +1,19 @@
 //! `pegboard serve`: starting, and stopping without losing anything.
 
+use std::fs::File;
 use std::io::Write;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::Ipv4Addr;
 use std::num::NonZeroU8;
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
-use axum::serve::ListenerExt;
 use clap::builder::BoolishValueParser;
 use tokio::net::TcpListener;
 use tokio::time::{Instant, timeout_at};
 
 use super::{DatabaseFlag, ExercisesFlag, logs, sandbox, signals};
 use crate::http::address::{self, Address, PublicUrl};
+use crate::http::connections::{self, Bounds};
 use crate::http::{App, routes};
 use crate::jobs::{Queue, Rates};
 use crate::limits;
@@ -75,22 +76,29 @@ pub(crate) struct Server {
     pub(crate) demo: Option<Demo>,
     listener: TcpListener,
     metrics: Option<TcpListener>,
+    bounds: Bounds,
+    /// By which a second server on the same file notices this one.
+    lock: Option<File>,
 }
 
 /// What fails quickly comes first, so that nobody waits for the sandbox to hear of a busy port.
 pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     logs::start(&options.logs);
     // Each connection is an open file, and macOS allows only 256 until it is asked for more.
-    if let Err(error) = rlimit::increase_nofile_limit(limits::OPEN_FILES) {
+    let files = rlimit::increase_nofile_limit(limits::OPEN_FILES).unwrap_or_else(|error| {
         tracing::warn!(%error, "cannot raise the limit on open files");
-    }
+        limits::OPEN_FILES
+    });
+    let connections = files.saturating_sub(limits::SPARE_FILES).max(files / 2);
+    let bounds =
+        Bounds { connections: connections.min(1 << 20) as u32, silence: limits::SILENT_CLIENT };
     let location = options.database.location()?;
     let listener = listen(&options.listen, options.lan).await?;
     let metrics = match &options.metrics_listen {
         Some(address) => Some(listen(address, false).await?),
         None => None,
     };
-    let db = Db::open(&location).await?;
+    let (db, lock) = Db::open_to_serve(&location).await?;
 
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let workers = options.workers.map_or(cores, |workers| workers.get().into());
@@ -99,7 +107,14 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     let school =
         School::open(db, options.exercises.exercises, queue, Rates::new(&options.limits)).await?;
     let address = Address { bound: listener.local_addr()?, public: options.public_url };
-    Ok(Server { app: App::new(school, address, options.guests), demo: None, listener, metrics })
+    Ok(Server {
+        app: App::new(school, address, options.guests),
+        demo: None,
+        listener,
+        metrics,
+        bounds,
+        lock,
+    })
 }
 
 async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
@@ -121,20 +136,18 @@ async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
 impl Server {
     /// Serves until the process is told to stop, then finishes what it has accepted.
     pub(crate) async fn run(self) -> anyhow::Result<ExitCode> {
-        let Self { app, demo, listener, metrics } = self;
+        let Self { app, demo, listener, metrics, bounds, lock: _lock } = self;
         let told_to_stop = signals::stop()?;
         if let Some(listener) = metrics {
             say(&format!("Metrics are at http://{}/metrics", listener.local_addr()?));
-            tokio::spawn(axum::serve(listener, routes::metrics(app.clone())).into_future());
+            let (routes, few) =
+                (routes::metrics(app.clone()), Bounds { connections: 16, ..bounds });
+            tokio::spawn(connections::serve(listener, routes, few, <_>::default()));
         }
         let setup = invites::for_first_teacher(&app.db).await?;
-        let service =
-            routes::public(app.clone(), demo)?.into_make_service_with_connect_info::<SocketAddr>();
-        // Without this, a small event can wait 40 ms for the one before it to be acknowledged.
-        let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-        let serving = axum::serve(listener, service)
-            .with_graceful_shutdown(app.stopping.clone().cancelled_owned());
-        let serving = tokio::spawn(serving.into_future());
+        let routes = routes::public(app.clone(), demo)?;
+        let serving =
+            tokio::spawn(connections::serve(listener, routes, bounds, app.stopping.clone()));
         say(&format!(
             "Pegboard is listening on http://{}{}",
             app.address.bound,

@@ -1,5 +1,5 @@
 //! The cookies in which a browser keeps its sign-in, and the steps of one. Unless it has an age, a
-//! cookie ends when the browser closes.
+//! cookie is not kept past the browser's session, though restoring tabs restores that too.
 
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;

@@ -27,7 +27,7 @@ fn status(error: &Error) -> StatusCode {
         Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
         Error::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
         Error::Outside(_) => StatusCode::BAD_GATEWAY,
-        Error::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
+        Error::Unavailable(_) | Error::Damaged => StatusCode::SERVICE_UNAVAILABLE,
         Error::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
     }
 }
@@ -59,6 +59,7 @@ impl IntoResponse for Error {
                 tracing::error!(%cause, "the database is unavailable");
                 headers.insert(RETRY_AFTER, 5.into());
             }
+            Self::Damaged => tracing::error!(cause = %self.into_cause(), "cannot use the database"),
             Self::Internal(cause) => {
                 tracing::error!(cause = format!("{cause:#}"), "request failed")
             }

@@ -12,7 +12,7 @@ pub(crate) async fn alive() -> &'static str {
     "ok\n"
 }
 
-/// Whether the database answers too.
+/// Whether the database answers too, and is not known to be damaged.
 pub(crate) async fn ready(State(app): State<App>) -> Result<&'static str> {
     app.db.ping().await?;
     Ok("ok\n")

@@ -5,6 +5,7 @@ mod access;
 pub(crate) mod address;
 mod api;
 mod assets;
+pub(crate) mod connections;
 mod cookie;
 mod download;
 mod error;
@@ -40,6 +41,8 @@ pub(crate) struct App {
     pub(crate) address: Arc<Address>,
     /// One permit for each open event stream.
     streams: Arc<Permits>,
+    /// And one for each export, which has a connection to the database while it is sent.
+    exports: Arc<Permits>,
     /// Whether people who are not signed in may run code.
     guests: bool,
 }
@@ -48,7 +51,9 @@ impl App {
     pub(crate) fn new(school: Arc<School>, address: Address, guests: bool) -> Self {
         let refusal = "Too many live pages are open. Close some tabs.";
         let streams = Permits::new(limits::STREAMS, limits::STREAMS_EACH, refusal);
-        Self { school, address: address.into(), streams: streams.into(), guests }
+        let refusal = "Other exports are still being sent. Try again in a moment.";
+        let exports = Permits::new(limits::EXPORTS, limits::EXPORTS_EACH, refusal).into();
+        Self { school, address: address.into(), streams: streams.into(), exports, guests }
     }
 }
 

@@ -228,14 +228,17 @@ fn pages() -> Router<App> {
         // The classroom
         .route("/classes", get(pages::classes::list))
         .route("/classes/next-year", get(pages::classes::next_year))
-        .route("/classes/{id}", get(pages::live::show))
+        .route("/classes/{id}", get(pages::live::show).post(pages::live::show))
         .route("/classes/{id}/join", get(pages::classes::join))
         .route("/classes/{id}/students", get(pages::classes::students))
         .route("/classes/{id}/roster", get(pages::classes::import))
         .route("/classes/{id}/cards", get(pages::classes::cards))
         .route("/classes/{id}/exercises", get(pages::plan::show))
         .route("/classes/{id}/set", get(pages::plan::set_work))
-        .route("/classes/{id}/exercises/{slug}", get(pages::statistics::show))
+        .route(
+            "/classes/{id}/exercises/{slug}",
+            get(pages::statistics::show).post(pages::statistics::show),
+        )
         .route("/classes/{id}/exercises/{slug}/regrade", get(pages::regrade::show))
         .route("/classes/{id}/marks", get(pages::marks::show))
         .route("/classes/{id}/settings", get(pages::classes::settings))

@@ -7,14 +7,15 @@ mod queue;
 mod rates;
 mod relay;
 mod round_robin;
+mod scheduler;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub(crate) use events::{Events, Subscription, Topic};
+pub(crate) use events::{Events, Notice, Subscription, Topic};
 pub(crate) use leases::Leases;
 pub(crate) use permits::{Permit, Permits};
-pub(crate) use queue::{Priority, Queue};
+pub(crate) use queue::Queue;
 pub(crate) use rates::Rates;
 
 /// A refusal of work that may be asked for again later.

@@ -31,8 +31,8 @@ pub(super) fn start(db: &Db, watchers: &Watchers) -> mpsc::Sender<News> {
     tokio::spawn(send(db.clone(), me.clone(), outgoing));
     let (db, watchers) = (db.clone(), watchers.clone());
     tokio::spawn(async move {
-        loop {
-            if let Err(error) = receive(&db, &me, &watchers).await {
+        for is_first in std::iter::once(true).chain(std::iter::repeat(false)) {
+            if let Err(error) = receive(&db, &me, &watchers, is_first).await {
                 tracing::warn!(cause = %error, "cannot hear the other servers");
             }
             sleep(RETRY).await;
@@ -56,9 +56,11 @@ async fn send(db: Db, me: String, mut outgoing: mpsc::Receiver<News>) {
 }
 
 /// Passes on the other servers' events until the connection is lost.
-async fn receive(db: &Db, me: &str, watchers: &Watchers) -> store::Result<()> {
+async fn receive(db: &Db, me: &str, watchers: &Watchers, is_first: bool) -> store::Result<()> {
     let mut listener = db.listen(CHANNEL).await?;
-
+    if !is_first {
+        tracing::warn!("can hear the other servers again");
+    }
     watchers.tell_all_missed();
     while let Some(payload) = listener.next().await? {
         match serde_json::from_str::<Message>(&payload) {

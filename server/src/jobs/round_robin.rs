@@ -32,6 +32,15 @@ impl<Job> RoundRobin<Job> {
         Some((owner, job))
     }
 
+    /// Counts a job that is running already, unless that would let it overtake anybody.
+    pub(super) fn enter(&mut self, owner: &str) -> bool {
+        let may_enter = self.line.is_empty() && !self.jobs.contains_key(owner);
+        if may_enter {
+            self.jobs.insert(owner.to_owned(), VecDeque::new());
+        }
+        may_enter
+    }
+
     pub(super) fn finish(&mut self, owner: String) {
         if self.jobs.get(&owner).is_some_and(|jobs| !jobs.is_empty()) {
             self.line.push_back(owner);

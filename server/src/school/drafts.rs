@@ -42,7 +42,9 @@ pub(crate) async fn save_for_exercise(
     change: &DraftChange,
 ) -> Result<()> {
     save(&school.db, who, exercise.slug(), change).await?;
-    school.person_changed(who);
+    if let (Some(class_id), None | Some(0)) = (&who.class_id, change.base) {
+        school.student_changed(class_id, &who.id);
+    }
     Ok(())
 }
 

@@ -37,6 +37,8 @@ pub(crate) enum Error {
     Outside(String),
     #[error("Pegboard cannot use its database just now. Try again in a moment.")]
     Unavailable(#[source] anyhow::Error),
+    #[error("Pegboard's database is damaged. Whoever runs the server has to restore a backup.")]
+    Damaged,
     #[error("Something went wrong in Pegboard. It is not your fault.")]
     Internal(#[source] anyhow::Error),
 }
@@ -46,6 +48,7 @@ impl Error {
     pub(crate) fn into_cause(self) -> anyhow::Error {
         match self {
             Self::Unavailable(cause) | Self::Internal(cause) => cause,
+            Self::Damaged => store::Error::Damaged.into(),
             refusal => refusal.into(),
         }
     }
@@ -56,6 +59,7 @@ impl From<store::Error> for Error {
         match error {
             store::Error::NotFound => Self::NotFound,
             store::Error::Unavailable(cause) => Self::Unavailable(cause),
+            store::Error::Damaged => Self::Damaged,
             store::Error::Internal(cause) => Self::Internal(cause),
         }
     }

@@ -34,15 +34,16 @@ use pegboard_grader::{Fault, Grader};
 use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 
-use crate::jobs::{Events, Leases, Priority, Queue, Rates, Topic, locked};
+use crate::jobs::{Events, Leases, Queue, Rates, Topic, locked};
 use crate::metrics::Metrics;
 use crate::store::writer::Writer;
-use crate::store::{self, AttemptId, ClassId, Db, RegradeId, Who};
+use crate::store::{self, AttemptId, ClassId, Db, RegradeId};
 use content::{Catalogue, Library, Sources};
 pub(crate) use error::{Error, Result};
 use integrations::Integrations;
 use names::{clean_name, match_key};
 pub(crate) use people::{Teacher, Visitor};
+use progress::board::{self, Boards};
 use source::check_source;
 
 /// What all requests and background jobs share.
@@ -56,6 +57,7 @@ pub(crate) struct School {
     catalogue: Mutex<Arc<Catalogue>>,
     /// Tells which state of the browser's content is in the catalogue.
     authored_stamp: tokio::sync::Mutex<Option<String>>,
+    boards: Boards,
     rates: Rates,
     writer: Writer,
     attempt_leases: Leases<AttemptId>,
@@ -82,6 +84,7 @@ impl School {
             queue,
             metrics: Metrics::new(),
             stopping: CancellationToken::new(),
+            boards: Boards::default(),
             rates,
             writer: Writer::start(&db, &attempt_leases.holder),
             attempt_leases,
@@ -124,25 +127,36 @@ impl School {
         *catalogue = Catalogue::of(sources).into();
     }
 
-    /// Does `work` on a worker when it is `owner`'s turn. Refuses at once if the queue is full.
+    /// Does a Run on a worker when it is `owner`'s turn. Refuses at once if the queue is full.
     async fn in_sandbox<T: Send + 'static>(
         &self,
         owner: &str,
-        priority: Priority,
-        work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
+        work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,
     ) -> Result<T> {
-        Ok(self.queue.run(self.queue.reserve(owner)?, priority, work).await??)
+        Ok(self.queue.run(self.queue.reserve(owner)?, work).await??)
     }
 
-    /// Tells the class's live views to look again. Call it after the change is committed.
+    /// The same for work that can wait.
+    async fn in_background<T: Send + 'static>(
+        &self,
+        owner: &str,
+        work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T> {
+        Ok(self.queue.run_in_background(self.queue.reserve(owner)?, work).await??)
+    }
+
+    /// Tells the class's live views to read everything again. Call it after the change is committed.
     fn class_changed(&self, id: &ClassId) {
         self.events.publish(Topic::Class(id.clone()), "");
     }
 
-    /// The same for something that a person did. A teacher's own work is in no class.
-    fn person_changed(&self, who: &Who) {
-        if let Some(class_id) = &who.class_id {
-            self.events.publish(Topic::Class(class_id.clone()), &who.id);
-        }
+    /// The same, where no other student's work has changed.
+    fn student_changed(&self, class_id: &ClassId, id: &str) {
+        self.events.publish(Topic::Class(class_id.clone()), id);
+    }
+
+    /// The same, where nobody's work has changed.
+    fn class_touched(&self, id: &ClassId) {
+        self.student_changed(id, board::NOBODY);
     }
 }

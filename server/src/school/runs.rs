@@ -7,7 +7,6 @@ use pegboard_grader::{Curve, Exercise, Fault, FullRun, Grader, RunRequest};
 
 use super::content::ServedExercise;
 use super::{Error, Result, School, Visitor, check_source};
-use crate::jobs::Priority;
 use crate::limits::{RUN_INPUT_BYTES, RUN_INPUT_LINES};
 
 pub(crate) async fn run(
@@ -20,7 +19,7 @@ pub(crate) async fn run(
     let run = move |grader: &Grader| {
         grader.run_fully(exercise.as_ref().map(|served| -> &Exercise { served }), &request)
     };
-    ungraded(school, visitor, Priority::Live, run).await
+    ungraded(school, visitor, run).await
 }
 
 /// `NotFound` if the exercise has no work curve.
@@ -32,7 +31,8 @@ pub(crate) async fn curve(
 ) -> Result<Curve> {
     check_source(&source)?;
     let measure = move |grader: &Grader| grader.curve(&exercise, &source);
-    ungraded(school, visitor, Priority::Background, measure).await?.ok_or(Error::NotFound)
+    school.rates.run(&visitor.key())?;
+    school.in_background(&visitor.key(), measure).await?.ok_or(Error::NotFound)
 }
 
 pub(crate) async fn blocks_as_python(
@@ -43,17 +43,16 @@ pub(crate) async fn blocks_as_python(
     check_source(&source)?;
     // On a worker, because a deep workspace needs its large stack.
     let translate = move |_: &Grader| Ok(blocks::to_python(&source).map(|it| it.python));
-    ungraded(school, visitor, Priority::Live, translate).await
+    ungraded(school, visitor, translate).await
 }
 
 async fn ungraded<T: Send + 'static>(
     school: &School,
     visitor: &Visitor,
-    priority: Priority,
-    work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
+    work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,
 ) -> Result<T> {
     school.rates.run(&visitor.key())?;
-    school.in_sandbox(&visitor.key(), priority, work).await
+    school.in_sandbox(&visitor.key(), work).await
 }
 
 pub(super) fn check_request(RunRequest { source, inputs, .. }: &RunRequest) -> Result<()> {

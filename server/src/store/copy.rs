@@ -28,7 +28,7 @@ pub(crate) async fn copy(from: &Db, to: &Db) -> anyhow::Result<Vec<Copied>> {
     for table in &tables {
         let any_row = Query::new(AssertSqlSafe(format!("SELECT 1 FROM {table} LIMIT 1")));
         if any_row.exists(&mut target).await? {
-            bail!("{} already holds {table}; copy into an empty database", to.location);
+            bail!("{} already holds {table}; copy into an empty database", to.0.location);
         }
     }
     let mut copied = Vec::new();
@@ -96,7 +96,8 @@ pub(super) async fn parents_first(db: &Db) -> anyhow::Result<Vec<String>> {
 
 async fn copy_table(table: &str, source: &mut Tx, target: &mut Tx) -> anyhow::Result<Fingerprint> {
     let mut sent = Fingerprint::default();
-    let rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *source.0);
+    let rows =
+        sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *source.inner);
     let mut batches = rows.try_chunks(ROWS_PER_INSERT);
     while let Some(batch) = batches.try_next().await? {
         let columns: Vec<_> = batch[0].columns().iter().map(Column::name).collect();
@@ -126,7 +127,8 @@ fn placeholders(row: usize, width: usize) -> String {
 
 async fn fingerprint(table: &str, tx: &mut Tx) -> anyhow::Result<Fingerprint> {
     let mut found = Fingerprint::default();
-    let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *tx.0);
+    let mut rows =
+        sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *tx.inner);
     while let Some(row) = rows.try_next().await? {
         found.add(&cells(&row)?);
     }

@@ -10,6 +10,10 @@ pub(crate) enum Error {
     /// The database is down, locked or full. The same query may work later.
     #[error("{0}")]
     Unavailable(anyhow::Error),
+    #[error(
+        "the file is damaged; stop the server and restore a backup, as “Backups” in docs/operating.md describes"
+    )]
+    Damaged,
     #[error("{0}")]
     Internal(anyhow::Error),
 }
@@ -18,6 +22,12 @@ impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         match error.as_database_error() {
             Some(refusal) if refusal.is_foreign_key_violation() => Self::NotFound,
+            // SQLite's "corrupt", "not a database", and the former's extended codes.
+            Some(refusal)
+                if matches!(refusal.code().as_deref(), Some("11" | "26" | "523" | "779")) =>
+            {
+                Self::Damaged
+            }
             _ if is_outage(&error) => Self::Unavailable(error.into()),
             _ => Self::Internal(error.into()),
         }

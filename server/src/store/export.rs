@@ -1,11 +1,23 @@
 //! Everything that is stored about one student, as JSON.
 
+use std::mem;
+
+use futures_util::{Stream, TryStreamExt, stream};
 use serde_json::{Map, Value};
 use sqlx::any::AnyRow;
-use sqlx::{Column, FromRow, Row};
+use sqlx::{AnyConnection, Column, Executor, FromRow, Row};
+use tokio::sync::mpsc;
 
-use super::{Db, Query, Result, StoredReport, StudentId, sql};
+use super::{Db, Error, Result, StoredReport, StudentId};
 use crate::time;
+
+const PIECE_BYTES: usize = 64 * 1024;
+
+pub(super) const STUDENT: &str =
+    "SELECT s.id, s.name, s.given_name, s.family_name, s.email, s.username, s.school_id,
+        s.canvas_id, s.section, s.namesake, s.former_name, NULLIF(s.moved_at, 0) AS moved_at,
+        s.failed_sign_ins, s.created_at, c.name AS class
+     FROM students s JOIN classes c ON c.id = s.class_id WHERE s.id = $1";
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
@@ -129,18 +141,50 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
     })
 }
 
-pub(crate) async fn of_student(db: &Db, id: &StudentId) -> Result<Map<String, Value>> {
-    let mut tx = db.snapshot().await?;
-    let student =
-        sql!("SELECT s.id, s.name, s.given_name, s.family_name, s.email, s.username, s.school_id,
-                s.canvas_id, s.section, s.namesake, s.former_name, NULLIF(s.moved_at, 0) AS moved_at,
-                s.failed_sign_ins, s.created_at, c.name AS class
-             FROM students s JOIN classes c ON c.id = s.class_id WHERE s.id = $1", id);
-    let Record(mut export) = student.one(&mut tx).await?;
+/// The JSON in pieces, which are read from one snapshot as they are taken.
+pub(crate) async fn of_student(
+    db: &Db,
+    id: StudentId,
+) -> Result<impl Stream<Item = Result<Vec<u8>>> + use<>> {
+    // A slow download must not keep a connection from everybody else.
+    let mut connection = db.0.take(|pools| pools.readers.acquire()).await?.0.detach();
+    connection.execute(db.begin_snapshot()).await?;
+    let student = sqlx::query_as(STUDENT).bind(id.to_string()).fetch_optional(&mut connection);
+    let Record(student) = student.await?.ok_or(Error::NotFound)?;
+
+    let (sender, mut pieces) = mpsc::channel(1);
+    tokio::spawn(async move {
+        tokio::select! {
+            last = write(&mut connection, &id, &student, &sender) => drop(sender.send(last).await),
+            () = sender.closed() => {}
+        }
+    });
+    Ok(stream::poll_fn(move |context| pieces.poll_recv(context)))
+}
+
+/// Sends all pieces but the last, which it gives.
+async fn write(
+    connection: &mut AnyConnection,
+    id: &str,
+    student: &Map<String, Value>,
+    pieces: &mpsc::Sender<Result<Vec<u8>>>,
+) -> Result<Vec<u8>> {
+    let mut piece = serde_json::to_vec(student)?;
+    // The lists go inside the student's braces.
+    piece.pop();
     for (name, text) in LISTS {
-        let records: Vec<Record> = Query::new(text).bind(id).all(&mut tx).await?;
-        export
-            .insert(name.into(), records.into_iter().map(|record| Value::from(record.0)).collect());
+        piece.extend(format!(",\"{name}\":[").bytes());
+        let mut records = sqlx::query_as(text).bind(id).fetch(&mut *connection);
+        let mut comma = None;
+        while let Some(Record(record)) = records.try_next().await? {
+            piece.extend(comma.replace(b','));
+            serde_json::to_writer(&mut piece, &record)?;
+            if piece.len() >= PIECE_BYTES {
+                let _ = pieces.send(Ok(mem::take(&mut piece))).await;
+            }
+        }
+        piece.push(b']');
     }
-    Ok(export)
+    piece.push(b'}');
+    Ok(piece)
 }

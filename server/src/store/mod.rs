@@ -6,6 +6,7 @@ pub(crate) mod class_exercises;
 pub(crate) mod class_teachers;
 pub(crate) mod classes;
 pub(crate) mod comments;
+mod connections;
 pub(crate) mod copy;
 pub(crate) mod demo;
 pub(crate) mod drafts;
@@ -27,6 +28,7 @@ pub(crate) mod lti_links;
 pub(crate) mod lti_scores;
 pub(crate) mod marks;
 mod migrate;
+mod notifications;
 mod open;
 pub(crate) mod outbox;
 pub(crate) mod overrides;
@@ -54,12 +56,14 @@ pub(crate) mod units;
 pub(crate) mod working_copies;
 pub(crate) mod writer;
 
-use sqlx::postgres::PgListener;
+use std::sync::Arc;
+
 use sqlx::{Any, AnyPool, Transaction};
 
 pub(crate) use attempts::{Attempt, Status};
 pub(crate) use classes::Class;
 pub(crate) use comments::Comment;
+use connections::{Connections, Pools};
 pub(crate) use drafts::Draft;
 pub(crate) use error::{Error, Result};
 pub(crate) use identities::{Identity, Profile};
@@ -79,19 +83,18 @@ pub(crate) use teachers::Account;
 pub(crate) use tokens::Who;
 
 #[derive(Clone)]
-pub(crate) struct Db {
-    readers: AnyPool,
-    /// On SQLite a single connection, so that writers queue here instead of polling its lock.
-    writers: AnyPool,
-    location: Location,
-}
+pub(crate) struct Db(Arc<Connections>);
 
 /// A transaction. Dropping it rolls it back.
-pub(crate) struct Tx(Transaction<'static, Any>);
+pub(crate) struct Tx {
+    inner: Transaction<'static, Any>,
+    db: Db,
+    pools: Arc<Pools>,
+}
 
 impl Tx {
     pub(crate) async fn commit(self) -> Result<()> {
-        Ok(self.0.commit().await?)
+        self.db.0.watch(&self.pools, "COMMIT", self.inner.commit()).await
     }
 }
 
@@ -115,20 +118,31 @@ impl<'a> From<&'a mut Tx> for On<'a> {
 
 impl Db {
     pub(crate) fn is_postgres(&self) -> bool {
-        matches!(self.location, Location::Postgres(_))
+        self.0.is_postgres()
     }
 
     /// Opens a transaction that writes. Write through nothing else while holding it.
     pub(crate) async fn write(&self) -> Result<Tx> {
         let begin = if self.is_postgres() { "BEGIN" } else { "BEGIN IMMEDIATE" };
-        Ok(Tx(self.writers.begin_with(begin).await?))
+        self.begin(begin, |pools| &pools.writers).await
     }
 
     /// Opens a transaction that reads the database as it is at one moment.
     async fn snapshot(&self) -> Result<Tx> {
-        let begin =
-            if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" };
-        Ok(Tx(self.readers.begin_with(begin).await?))
+        self.begin(self.begin_snapshot(), |pools| &pools.readers).await
+    }
+
+    fn begin_snapshot(&self) -> &'static str {
+        if self.is_postgres() { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" }
+    }
+
+    async fn begin(&self, statement: &'static str, pool: fn(&Pools) -> &AnyPool) -> Result<Tx> {
+        let begin = |pools: &Pools| {
+            let pool = pool(pools).clone();
+            async move { pool.begin_with(statement).await }
+        };
+        let (inner, pools) = self.0.take(begin).await?;
+        Ok(Tx { inner, db: self.clone(), pools })
     }
 
     /// Empties SQLite's write-ahead log, which still holds rows that were just erased.
@@ -139,35 +153,17 @@ impl Db {
         Ok(())
     }
 
-    /// A connection of its own for Postgres's `LISTEN`.
-    pub(crate) async fn listen(&self, channel: &str) -> Result<Listener> {
-        let mut listener = PgListener::connect(&self.location.url()).await?;
-        listener.listen(channel).await?;
-        listener.eager_reconnect(false);
-        Ok(Listener(listener))
-    }
-
-    /// Postgres's `NOTIFY`.
-    pub(crate) async fn notify(&self, channel: &str, payload: &str) -> Result<()> {
-        Query::new("SELECT pg_notify($1, $2)").bind(channel).bind(payload).run(self).await
-    }
-
-    /// Fails unless the database answers.
+    /// Fails unless the database answers, and no statement has found it damaged.
     pub(crate) async fn ping(&self) -> Result<()> {
+        if self.0.is_damaged() {
+            return Err(Error::Damaged);
+        }
         sql!("SELECT 1 FROM settings").exists(self).await.map(drop)
     }
 
     pub(crate) async fn close(&self) {
-        self.readers.close().await;
-        self.writers.close().await;
-    }
-}
-
-pub(crate) struct Listener(PgListener);
-
-impl Listener {
-    /// The next notification's payload, or nothing when the connection is lost.
-    pub(crate) async fn next(&mut self) -> Result<Option<String>> {
-        Ok(self.0.try_recv().await?.map(|notification| notification.payload().to_owned()))
+        let pools = self.0.pools();
+        pools.readers.close().await;
+        pools.writers.close().await;
     }
 }

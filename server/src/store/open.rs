@@ -1,25 +1,14 @@
 //! Connecting to a database.
 
+use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
-use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, Connection, Executor};
 
-use super::{Db, Location, migrate, sql};
-
-/// `synchronous = FULL` makes a commit survive a power cut; `secure_delete` overwrites erased rows.
-const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 3000; PRAGMA journal_mode = WAL; \
-    PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
-
-/// Every join has an index. Left to choose, Postgres reads a whole school's rows to find one class's.
-const POSTGRES_READER: &str =
-    "SET lock_timeout = 3000; SET enable_hashjoin = off; SET enable_mergejoin = off";
-
-/// A server that freezes in the middle of a write must not keep its rows from the others.
-const POSTGRES_WRITER: &str =
-    "SET lock_timeout = 3000; SET idle_in_transaction_session_timeout = 10000";
+use super::connections::{Connections, SQLITE_SETTINGS};
+use super::{Db, Error, Location, migrate, sql};
 
 impl Db {
     /// Opens the database, making it if it is a file that is not there yet.
@@ -37,10 +26,18 @@ impl Db {
                 .await?;
             anyhow::Ok(db)
         };
-        // sqlx's messages already hold their causes, so only the innermost one is kept.
-        opening
-            .await
-            .map_err(|e| anyhow!("cannot open the database {location}: {}", e.root_cause()))
+        opening.await.map_err(|error| cannot_open(location, error))
+    }
+
+    /// Like `open`, but first reads every page of a SQLite file. Keep the lock while serving.
+    pub(crate) async fn open_to_serve(location: &Location) -> anyhow::Result<(Self, Option<File>)> {
+        let Location::Sqlite(file) = location else {
+            return Ok((Self::open(location).await?, None));
+        };
+        if file.is_file() {
+            check_pages(location).await.map_err(|error| cannot_open(location, error))?;
+        }
+        Ok((Self::open(location).await?, lock_beside(file).ok()))
     }
 
     /// Like `open`, for a command to which a mistyped file name must not look like an empty school.
@@ -56,15 +53,44 @@ impl Db {
     }
 
     fn connect(location: &Location) -> anyhow::Result<Self> {
-        sqlx::any::install_default_drivers();
-        let url = location.url();
-        let (readers, writers) = match location {
-            Location::Sqlite(_) => (pool(4, SQLITE_SETTINGS), pool(1, SQLITE_SETTINGS)),
-            Location::Postgres(_) => (pool(8, POSTGRES_READER), pool(4, POSTGRES_WRITER)),
-        };
-        let (readers, writers) = (readers.connect_lazy(&url)?, writers.connect_lazy(&url)?);
-        Ok(Self { readers, writers, location: location.clone() })
+        Ok(Self(Connections::to(location)?.into()))
     }
+}
+
+fn cannot_open(location: &Location, error: anyhow::Error) -> anyhow::Error {
+    // sqlx's messages already hold their causes, so only the innermost one is kept.
+    let cause = error.root_cause().to_string();
+    match error.downcast::<sqlx::Error>().map(Error::from) {
+        Ok(damage @ Error::Damaged) => {
+            anyhow!("cannot open the database {location}: {cause}: {damage}")
+        }
+        _ => anyhow!("cannot open the database {location}: {cause}"),
+    }
+}
+
+async fn check_pages(location: &Location) -> anyhow::Result<()> {
+    let mut connection = connect_once(location).await?;
+    let state: String =
+        sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(&mut connection).await?;
+    connection.close().await?;
+    if state == "ok" { Ok(()) } else { Err(Error::Damaged.into()) }
+}
+
+/// Servers share the lock, so one that could have it alone is the only one. It is on a file of its
+/// own, because a lock on the database would disturb SQLite's.
+fn lock_beside(database: &Path) -> std::io::Result<File> {
+    let mut name = database.canonicalize()?.into_os_string();
+    name.push("-lock");
+    let lock = File::create(name)?;
+    match lock.try_lock() {
+        Err(TryLockError::WouldBlock) => tracing::warn!(
+            "another server is using {}; nothing will be lost, but neither's live views hear of the \
+             other's students. Stop one of them, or move to Postgres",
+            database.display()
+        ),
+        _ => lock.unlock()?,
+    }
+    lock.lock_shared().map(|()| lock)
 }
 
 fn must_exist(location: &Location) -> anyhow::Result<()> {
@@ -80,25 +106,6 @@ fn make_writable_file(file: &Path) -> std::io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.append(true).create(true).open(file).map(drop)
-}
-
-fn pool(connections: u32, settings: &'static str) -> AnyPoolOptions {
-    AnyPoolOptions::new()
-        .max_connections(connections)
-        .acquire_timeout(Duration::from_secs(5))
-        .after_connect(move |connection, _| {
-            Box::pin(async move { connection.execute(settings).await.map(drop) })
-        })
-        // A busy server saves the round trip; a quiet one notices that Postgres has restarted.
-        .test_before_acquire(false)
-        .before_acquire(|connection, about| {
-            Box::pin(async move {
-                if about.idle_for > Duration::from_secs(1) {
-                    connection.ping().await?;
-                }
-                Ok(true)
-            })
-        })
 }
 
 /// A connection outside the pools, which would hide why it cannot connect behind a timeout.

@@ -3,7 +3,7 @@
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::{Any, Arguments, Decode, Encode, FromRow, Row, SqlSafeStr, SqlStr, Type};
 
-use super::{Error, On, Result};
+use super::{Db, Error, On, Result, Tx};
 
 /// `sql!("SELECT name FROM classes WHERE id = $1", id)`. The arguments are borrowed. The text must be
 /// a constant, and `tests.rs` prepares it on both databases.
@@ -45,21 +45,31 @@ impl Query {
 
     /// The same, and says whether any row changed.
     pub(super) async fn changes_any(self, on: impl Into<On<'_>>) -> Result<bool> {
-        let query = sqlx::query_with(self.text, self.arguments);
+        let (text, query) = (self.text.clone(), sqlx::query_with(self.text, self.arguments));
         let done = match on.into() {
-            On::Pool(db) => query.execute(&db.writers).await?,
-            On::Transaction(tx) => query.execute(&mut *tx.0).await?,
+            On::Pool(Db(db)) => {
+                let (mut connection, pools) = db.take(|pools| pools.writers.acquire()).await?;
+                db.watch(&pools, text.as_str(), query.execute(&mut *connection)).await?
+            }
+            On::Transaction(Tx { inner, db, pools }) => {
+                db.0.watch(pools, text.as_str(), query.execute(&mut **inner)).await?
+            }
         };
         Ok(done.rows_affected() > 0)
     }
 
     /// Always reads to the end: SQLite has not finished a `RETURNING` write before that.
     async fn rows(self, on: On<'_>) -> Result<Vec<AnyRow>> {
-        let query = sqlx::query_with(self.text, self.arguments);
-        Ok(match on {
-            On::Pool(db) => query.fetch_all(&db.readers).await?,
-            On::Transaction(tx) => query.fetch_all(&mut *tx.0).await?,
-        })
+        let (text, query) = (self.text.clone(), sqlx::query_with(self.text, self.arguments));
+        match on {
+            On::Pool(Db(db)) => {
+                let (mut connection, pools) = db.take(|pools| pools.readers.acquire()).await?;
+                db.watch(&pools, text.as_str(), query.fetch_all(&mut *connection)).await
+            }
+            On::Transaction(Tx { inner, db, pools }) => {
+                db.0.watch(pools, text.as_str(), query.fetch_all(&mut **inner)).await
+            }
+        }
     }
 
     pub(super) async fn all<T: Record>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {

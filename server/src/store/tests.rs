@@ -32,11 +32,12 @@ async fn on_postgres<T>(work: impl AsyncFnOnce(&Db) -> T) -> T {
 
 async fn prepare_every_statement(db: &Db) {
     let statements = inventory::iter::<Statement>.into_iter().map(|statement| statement.0);
-    let statements: Vec<_> = statements.chain(export::LISTS.map(|(_, text)| text)).collect();
+    let exports = export::LISTS.map(|(_, text)| text).into_iter().chain([export::STUDENT]);
+    let statements: Vec<_> = statements.chain(exports).collect();
     assert!(statements.len() > 100, "only {} statements were collected", statements.len());
     let mut refused = Vec::new();
     for text in statements {
-        let error = db.readers.prepare(text.into_sql_str()).await.err();
+        let error = db.0.pools().readers.prepare(text.into_sql_str()).await.err();
         // The driver also describes each parameter, and has no word for some of SQLite's types.
         let error = error.filter(|error| !matches!(error, sqlx::Error::AnyDriverError(_)));
         refused.extend(error.map(|error| format!("{error}: {text}")));
@@ -104,7 +105,7 @@ fn the_two_sets_of_migrations_have_the_same_numbers_and_names() {
 
 /// Gives a SQLite database a student with one attempt, and then runs one more migration.
 async fn migrate_further(db: &Db, text: &'static str) -> anyhow::Result<()> {
-    let mut connection = open::connect_once(&db.location).await?;
+    let mut connection = open::connect_once(&db.0.location).await?;
     let school = "INSERT INTO classes (id, name, code, created_at) VALUES ('7b', '7B', 'CODE', 0);
         INSERT INTO students (id, class_id, name, secret_hash, created_at) VALUES ('ada', '7b', 'Ada', '', 0);
         INSERT INTO attempts (id, student_id, exercise, created_at, status, version, seed, source)
@@ -152,4 +153,13 @@ async fn a_new_parent_of_an_old_table_is_copied_before_it() {
     let mut tables = copy::parents_first(&db).await.unwrap();
     tables.retain(|table| ["attempts", "students", "people"].contains(&table.as_str()));
     assert_eq!(tables, ["people", "students", "attempts"]);
+}
+
+#[tokio::test]
+async fn sqlite_waits_for_the_disk_on_every_system() {
+    let (db, _folder) = sqlite().await;
+    let mut tx = db.write().await.unwrap();
+    for (setting, wanted) in [("PRAGMA synchronous", 2), ("PRAGMA fullfsync", 1)] {
+        assert_eq!(Query::new(setting).value::<i64>(&mut tx).await.unwrap(), wanted, "{setting}");
+    }
 }

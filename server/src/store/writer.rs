@@ -1,7 +1,6 @@
 //! Group commit for attempts: the writes that arrive during one commit share the next one.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::anyhow;
 use tokio::sync::{mpsc, oneshot};
@@ -10,9 +9,6 @@ use super::attempts::{self, NewAttempt};
 use super::{AttemptId, Db, Error, Result, StoredResult, Tx, attempt_leases, marks};
 
 const LARGEST_GROUP: usize = 128;
-
-/// A connection can go silent without closing, and every attempt would then wait behind it.
-const TIMEOUT: Duration = Duration::from_secs(20);
 
 enum Write {
     Insert(Arc<NewAttempt>),
@@ -97,18 +93,13 @@ async fn answer(db: &Db, holder: &str, group: Vec<Request>) {
 }
 
 async fn commit(db: &Db, holder: &str, writes: &[Write]) -> Result<Vec<Outcome>> {
-    let committing = async {
-        let mut tx = db.write().await?;
-        let mut outcomes = Vec::with_capacity(writes.len());
-        for write in writes {
-            outcomes.push(apply(&mut tx, holder, write).await?);
-        }
-        tx.commit().await?;
-        Ok(outcomes)
-    };
-    tokio::time::timeout(TIMEOUT, committing)
-        .await
-        .map_err(|late| Error::Unavailable(late.into()))?
+    let mut tx = db.write().await?;
+    let mut outcomes = Vec::with_capacity(writes.len());
+    for write in writes {
+        outcomes.push(apply(&mut tx, holder, write).await?);
+    }
+    tx.commit().await?;
+    Ok(outcomes)
 }
 
 async fn apply(tx: &mut Tx, holder: &str, write: &Write) -> Result<Outcome> {

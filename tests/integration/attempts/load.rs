@@ -1,4 +1,4 @@
-use super::{app_with_ada, hand_in, outcome, wait_for_empty_queue};
+use super::{app_with_ada, hand_in, long_and_right, outcome, wait_for_empty_queue};
 use crate::harness::{ENDLESS, RIGHT, Reply, TestApp, eventually};
 
 /// Sends endless loops until one is refused, and gives how many were not.
@@ -73,21 +73,30 @@ fn one_persons_event_streams_are_limited() {
 fn a_right_answer_overtakes_the_endless_loops_of_a_whole_class() {
     let app = TestApp::with(&["--workers", "1"]);
     let class = app.teacher().new_class("7B");
-    let (runner, ada) = (class.student("Runner"), class.student("Ada"));
+    let ada = class.student("Ada");
     let loopers: Vec<_> = (0..8).map(|number| class.student(&format!("Looper {number}"))).collect();
-    let ids = std::thread::scope(|threads| {
-        // Endless runs keep the one worker busy while the others line up.
-        let run = || runner.post("/api/v1/runs", serde_json::json!({"source": "while True: pass"}));
-        (0..2).for_each(|_| drop(threads.spawn(run)));
-        eventually("the second run has begun", || app.server().log().contains("/api/v1/runs"));
-        let loops: Vec<_> = loopers.iter().map(|it| hand_in(it, ENDLESS).field("id")).collect();
-        (loops, hand_in(&ada, RIGHT).field("id"))
-    });
-    outcome(&ada, &ids.1);
-    for id in &ids.0 {
+    let endless = format!("{RIGHT}\nwhile True: pass");
+    let loops: Vec<_> = loopers.iter().map(|it| hand_in(it, &endless).field("id")).collect();
+    ada.submit("which-disk", RIGHT);
+    for id in &loops {
         assert_eq!(outcome(&class.teacher, id)["report"]["verdict"], "too_slow");
     }
     let hers = "SELECT graded_at FROM attempts WHERE verdict = 'passed'";
     assert!(app.count(&format!("SELECT COUNT(*) FROM attempts WHERE graded_at > ({hers})")) >= 6);
+    assert_eq!(app.count("SELECT MAX(tries) FROM attempts"), 1);
+}
+
+#[test]
+fn a_right_answer_is_graded_while_every_worker_is_on_a_long_attempt() {
+    let app = TestApp::with(&["--workers", "1"]);
+    let class = app.teacher().new_class("7B");
+    let ids =
+        ["Ben", "Cy"].map(|name| hand_in(&class.student(name), &long_and_right()).field("id"));
+    let ada = class.student("Ada");
+    (0..5).for_each(|_| drop(ada.submit("which-disk", RIGHT)));
+    assert_eq!(app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'"), 2);
+    for id in ids {
+        assert_eq!(outcome(&class.teacher, &id)["report"]["verdict"], "passed");
+    }
     assert_eq!(app.count("SELECT MAX(tries) FROM attempts"), 1);
 }

@@ -7,7 +7,7 @@ mod submitting;
 
 use serde_json::Value;
 
-use crate::harness::{Client, Reply, Student, TestApp, eventually};
+use crate::harness::{Client, RIGHT, Reply, Student, TestApp, eventually};
 
 pub fn app_with_ada(flags: &[&str]) -> (TestApp, Student) {
     let app = TestApp::with(flags);
@@ -18,6 +18,11 @@ pub fn app_with_ada(flags: &[&str]) -> (TestApp, Student) {
 /// Sends an answer to `which-disk` without waiting for its report.
 pub fn hand_in(client: &Client, source: &str) -> Reply {
     client.attempt("which-disk", source, &[("prefer", "respond-async")]).unwrap()
+}
+
+/// An answer to `which-disk` that takes a second or so to grade.
+pub fn long_and_right() -> String {
+    RIGHT.replace("    return", "    for step in range(4000): print(step)\n    return")
 }
 
 /// The attempt once it is no longer queued.

@@ -1,7 +1,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{app_with_ada, hand_in, outcome, strand, wait_for_empty_queue};
+use super::{app_with_ada, hand_in, long_and_right, outcome, strand, wait_for_empty_queue};
 use crate::harness::{Client, ENDLESS, RIGHT, TestApp, WRONG, eventually};
 
 pub const NO_RATE_LIMIT: [&str; 4] = ["--attempts-per-minute", "100000", "--queue-limit", "60"];
@@ -186,7 +186,7 @@ fn a_server_renews_the_lease_of_an_attempt_that_has_to_wait() {
             });
         }
         eventually("a run has ended", || app.server().log().contains("/api/v1/runs"));
-        hand_in(&ada, RIGHT).expect(202);
+        hand_in(&ada, &long_and_right()).expect(202);
         let first: i64 = app.count("SELECT lease_until FROM attempts");
         eventually("the lease is renewed", || {
             app.count("SELECT lease_until FROM attempts") > first

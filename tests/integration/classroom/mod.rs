@@ -4,6 +4,7 @@ mod classes;
 mod demo;
 mod group_hints;
 mod live;
+mod live_updates;
 mod marks;
 mod records;
 mod regrade;

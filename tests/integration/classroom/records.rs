@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use crate::harness::{Class, Client, Database, Student, TestApp, WRONG, eventually};
+use crate::harness::{Class, Client, Database, RIGHT, Student, TestApp, WRONG, eventually};
 use crate::integrations::platform::Platform;
 
 const TASK: &str = "/exercises/which-disk";
@@ -176,4 +176,27 @@ fn an_erased_student_cannot_be_read_from_sqlites_files_either() {
     assert!(is_on_disk());
     class.teacher.delete(&student.route("")).expect(204);
     assert!(!is_on_disk());
+}
+
+#[test]
+fn a_large_export_comes_in_pieces_and_one_left_unread_holds_up_nobody() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let ada = class.student("Ada");
+    ada.submit("which-disk", &format!("{RIGHT}#{}", "x".repeat(60_000)));
+    app.sql(
+        "INSERT INTO attempts (id, student_id, exercise, created_at, status, version, seed, source, report)
+         WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 400)
+         SELECT id || n, student_id, exercise, created_at, status, version, seed, source, report FROM attempts, numbers",
+    );
+    let export = || class.teacher.get(&ada.route("/export"));
+    let whole = export().expect(200);
+    assert_eq!(whole.header("transfer-encoding"), "chunked");
+    assert_eq!(whole.json()["attempts"].as_array().unwrap().len(), 401);
+
+    let unread: Vec<_> = (0..4).map(|_| class.teacher.stream(&ada.route("/export"))).collect();
+    export().expect(429);
+    ada.submit("which-disk", RIGHT);
+    drop(unread);
+    eventually("there is room again", || export().status == 200);
 }

@@ -24,7 +24,10 @@ impl Client {
     pub(super) fn new(url: Arc<RwLock<String>>) -> Self {
         let config =
             Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
-        let agent = config.timeout_global(Some(Duration::from_secs(120))).build().into();
+        // With a limit on the whole request, ureq would start a thread for each.
+        let patience = Some(Duration::from_secs(120));
+        let agent =
+            config.timeout_recv_response(patience).timeout_recv_body(patience).build().into();
         Self { agent, url, token: None, uses_cookie: false }
     }
 

@@ -5,6 +5,7 @@ mod course;
 mod database;
 mod process;
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, RwLock};
 use std::time::{Duration, Instant};
@@ -12,7 +13,7 @@ use std::time::{Duration, Instant};
 pub use client::{Class, Client, Reply, Student};
 pub use course::{Course, DOUBLES, TRIPLES};
 pub use database::Database;
-pub use process::{Outcome, Server, pegboard, run};
+pub use process::{BINARY, Outcome, Server, pegboard, program, run};
 
 /// Answers to `which-disk`.
 pub const RIGHT: &str = "def which_disk(m):\n    return (m & -m).bit_length()\n";
@@ -23,6 +24,7 @@ pub const ENDLESS: &str = "def which_disk(m):\n    while True:\n        pass\n";
 pub const PASSWORD: &str = "three blind mice";
 
 pub struct TestApp {
+    binary: PathBuf,
     server: Mutex<Server>,
     pub database: Arc<Database>,
     flags: Vec<String>,
@@ -41,10 +43,14 @@ impl TestApp {
     }
 
     pub fn on(database: Arc<Database>, flags: &[&str]) -> Self {
+        Self::of(BINARY.into(), database, flags)
+    }
+
+    pub fn of(binary: PathBuf, database: Arc<Database>, flags: &[&str]) -> Self {
         let flags: Vec<_> = flags.iter().map(|flag| flag.to_string()).collect();
-        let server = Server::start(&database.url, &flags);
+        let server = Server::of(&binary, &database.url, &flags);
         let url = Arc::new(RwLock::new(server.url.clone()));
-        Self { server: Mutex::new(server), database, flags, url, teachers: Arc::default() }
+        Self { binary, server: Mutex::new(server), database, flags, url, teachers: Arc::default() }
     }
 
     /// Another server on the same database.
@@ -62,7 +68,7 @@ impl TestApp {
 
     /// Kills the server, if it is still running, and starts it again.
     pub fn restart(&self) {
-        self.replace_server(|| Server::start(&self.database.url, &self.flags));
+        self.replace_server(|| Server::of(&self.binary, &self.database.url, &self.flags));
     }
 
     pub fn replace_server(&self, start: impl FnOnce() -> Server) {
@@ -89,7 +95,7 @@ impl TestApp {
 
     /// Runs a subcommand on this server's database.
     pub fn command(&self, arguments: &[&str], input: &str) -> Outcome {
-        run(pegboard().args(arguments).args(["--database", &self.database.url]), input)
+        run(program(&self.binary).args(arguments).args(["--database", &self.database.url]), input)
     }
 
     /// The route of the draft of a built-in lesson's cell, found as the page's script finds it.
@@ -123,4 +129,9 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
         assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
+}
+
+/// Those of a live page's parts, as its script would send them back.
+pub fn digests(page: &str) -> Vec<&str> {
+    page.split("data-digest=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect()
 }

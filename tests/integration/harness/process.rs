@@ -1,14 +1,21 @@
 //! The binary under test, as a command and as a server.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Once;
 
 use tempfile::NamedTempFile;
 
 /// The binary, deaf to any `PEGBOARD_` variables of whoever runs the tests.
 pub fn pegboard() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pegboard"));
+    program(BINARY.as_ref())
+}
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_pegboard");
+
+/// The same for another copy or release of it.
+pub fn program(binary: &Path) -> Command {
+    let mut command = Command::new(binary);
     for (name, _) in
         std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("PEGBOARD_"))
     {
@@ -61,20 +68,16 @@ pub struct Server {
 
 impl Server {
     pub fn start(database: &str, flags: &[String]) -> Self {
-        let mut command = pegboard();
+        Self::of(BINARY.as_ref(), database, flags)
+    }
+
+    pub fn of(binary: &Path, database: &str, flags: &[String]) -> Self {
+        let mut command = program(binary);
         command.env("PEGBOARD_LISTEN", "127.0.0.1:0").env("PEGBOARD_WORKERS", "2");
         Self::from(command.args(["serve", "--database", database]).args(flags))
     }
 
     pub fn from(command: &mut Command) -> Self {
-        // The first server compiles the sandbox alone, and the others find it in the cache.
-        static FIRST: Once = Once::new();
-        let mut first = None;
-        FIRST.call_once_force(|_| first = Some(Self::spawn(command)));
-        first.unwrap_or_else(|| Self::spawn(command))
-    }
-
-    fn spawn(command: &mut Command) -> Self {
         let log = NamedTempFile::new().unwrap();
         let mut child = command
             .stdin(Stdio::null())

@@ -1,6 +1,8 @@
 //! Running a server: starting, watching, copying and replicating it.
 
+mod damage;
 mod databases;
+mod failover;
 mod replicas;
 #[cfg(unix)]
 mod restart;

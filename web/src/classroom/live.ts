@@ -9,6 +9,9 @@ const SILENCE_MS = 35_000;
 const RETRY_MS = 1500;
 /** The least time between two refreshes, however busy the class is. */
 const PAUSE_MS = 250;
+/** A slow refresh means a large class or a busy server, so the next waits longer. */
+const PAUSE_FOR_EACH_MS = 5;
+const LONGEST_PAUSE_MS = 1500;
 
 export function keepLive(): void {
   const part = document.querySelector<HTMLElement>("[data-live]");
@@ -63,9 +66,10 @@ class LiveView {
     while (this.isStale && !document.hidden) {
       this.isStale = false;
       try {
+        const start = performance.now();
         await refresh(this.part, "[data-live]");
         if (this.events?.readyState === EventSource.OPEN) this.warning.remove();
-        await pause(PAUSE_MS);
+        await pause(Math.min(PAUSE_MS + PAUSE_FOR_EACH_MS * (performance.now() - start), LONGEST_PAUSE_MS));
       } catch {
         if (!this.warning.isConnected) this.status.append(this.warning);
         this.isStale = true;

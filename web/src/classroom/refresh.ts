@@ -26,9 +26,9 @@ export async function refresh(part: Element, selector: string): Promise<void> {
   const mine = ++latest;
   // Another window may be in another of the student's classes.
   const headers = new Headers(isStudent && personId ? { "Pegboard-Person": personId } : {});
-  const response = await fetch(location.href, { headers, signal: timeout(TIMEOUT_MS) });
+  const response = await fetch(location.href, { ...onlyChanges(part), headers, signal: timeout(TIMEOUT_MS) });
   // Signed out, or no longer this class's teacher: the page itself will say so.
-  if (response.redirected || response.status === 404) location.reload();
+  if (response.redirected || response.status === 401 || response.status === 404) location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.querySelector(selector);
   if (!response.ok || !fresh) throw new Error(`The page answered ${response.status}`);
@@ -45,8 +45,16 @@ export async function refresh(part: Element, selector: string): Promise<void> {
   });
 }
 
+/** A part marked `data-patched` says what it shows, and what has not changed comes back empty, with `data-same`. */
+function onlyChanges(part: Element): RequestInit {
+  if (!part.hasAttribute("data-patched")) return {};
+  const digests = [...part.querySelectorAll<HTMLElement>("[data-digest]")].map((shown) => shown.dataset.digest);
+  return { method: "POST", body: digests.join(" ") };
+}
+
 function shouldMorph(old: Node, fresh: Node): boolean {
-  if (old.isEqualNode(fresh) || isLocal(old)) return false;
+  const isSame = fresh instanceof Element && fresh.hasAttribute("data-same");
+  if (isSame || old.isEqualNode(fresh) || isLocal(old)) return false;
   if (!isField(old) || !isEdited(old)) return true;
   copyDefault(fresh as Field, old);
   return false;

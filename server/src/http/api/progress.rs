@@ -28,7 +28,7 @@ pub(crate) async fn get_progress(
     let plan = Plan::load(&app, &class.id).await?;
     let (members, tasks) = (students::list(&app.db, &class.id).await?, plan.set_tasks());
     let rows = grid::rows(&app.db, &plan.catalogue, members).await?;
-    Ok(Json(Progress::of(&app.db, &plan, rows, &tasks).await?.filled(&tasks)))
+    Ok(Json(Progress::of(&app.db, &plan, rows, &tasks, &mut <_>::default()).await?.filled(&tasks)))
 }
 
 /// See a student's work on an exercise, with the hidden cases that failed

@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use axum::Json;
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
 use axum::response::Response;
+use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -83,10 +86,16 @@ pub(crate) async fn unlock_student(
 #[utoipa::path(get, path = "/students/{id}/export", tag = "students", responses((status = 200, body = Object)))]
 pub(crate) async fn export_student(
     State(app): State<App>,
+    teacher: Teacher,
     Taught(student): Taught<Student>,
 ) -> Result<Response> {
-    let export = store::export::of_student(&app.db, &student.id).await?;
-    Ok(download(&student.name, "json", Json(export)))
+    let permit = app.exports.acquire(&teacher.id)?;
+    let pieces = store::export::of_student(&app.db, student.id).await?.inspect_err(move |cause| {
+        let _held_until_the_end = &permit;
+        tracing::error!(%cause, "an export was cut short");
+    });
+    let body = ([(CONTENT_TYPE, "application/json")], Body::from_stream(pieces));
+    Ok(download(&student.name, "json", body))
 }
 
 /// Erase a student and all their work, for good

@@ -1,4 +1,4 @@
-//! The live view's page. Its script gets the page again whenever the class changes.
+//! The live view's page. Whenever the class changes, its script asks for the parts that have.
 
 use std::cmp::Reverse;
 
@@ -6,13 +6,15 @@ use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::Html;
 
+use super::shown::{self, Shown};
 use super::units::{UnitQuery, UnitTabs};
 use super::wording;
 use crate::http::{App, Page, Taught, render};
 use crate::school::Result;
 use crate::school::classes::students;
+use crate::school::progress::board::Board;
 use crate::school::progress::code;
-use crate::school::progress::grid::{self, CellState, Progress};
+use crate::school::progress::grid::{CellState, Progress, StudentRow};
 use crate::school::progress::help::Reason;
 use crate::school::progress::mistakes::MistakeGroup;
 use crate::school::work::{Plan, Task};
@@ -20,7 +22,11 @@ use crate::store::{self, Class, Member};
 
 #[derive(Template)]
 #[template(path = "progress/live.html")]
-struct LivePage {
+struct LivePage<'a> {
+    shown: Shown,
+    board: &'a Board,
+    /// Stands for the grid's columns.
+    layout: String,
     page: Page,
     class: Class,
     query: UnitQuery,
@@ -36,13 +42,10 @@ struct LivePage {
     refused: i64,
 }
 
-impl LivePage {
-    fn solved(&self, task: &Task) -> usize {
-        self.progress
-            .students
-            .iter()
-            .filter(|row| row.cell(task).state == CellState::Solved)
-            .count()
+impl LivePage<'_> {
+    fn digest_of_row(&self, StudentRow { member, presence, .. }: &StudentRow) -> String {
+        let heading = (&member.label, member.signed_in, &presence.place, presence.hand_raised_at);
+        shown::digest((&*member.id, heading, self.board.hash_of_cells(&member.id), &self.layout))
     }
 
     /// Every mistake that is shared, and at least a few. The rest are folded away.
@@ -60,17 +63,19 @@ pub(crate) async fn show(
     Taught(class): Taught<Class>,
     page: Page,
     Query(query): Query<UnitQuery>,
+    shown: Shown,
 ) -> Result<Html<String>> {
     let mut members = students::by_name(&app.db, &class.id).await?;
     if page.projector {
         anonymise(&mut members);
     }
     let plan = Plan::load(&app, &class.id).await?;
-    let rows = grid::rows(&app.db, &plan.catalogue, members).await?;
+    let mut board = Board::of(&app, &class.id, !shown.is_update).await?;
+    let rows = board.rows(&app, &plan.catalogue, members).await?;
     let tabs = UnitTabs::new(&plan, plan.catalogue.units_of(&plan.opened_items()), &query, &rows);
     let mut tasks = plan.tasks(tabs.items(&plan));
     tasks.retain(|task| task.setting.has_opened());
-    let mut progress = Progress::of(&app.db, &plan, rows, &tasks).await?;
+    let mut progress = Progress::of(&app.db, &plan, rows, &tasks, &mut board.examples).await?;
     let mut groups: Vec<_> =
         progress.mistakes.drain(..).chain(progress.behaviours.drain(..)).collect();
     groups.sort_by_key(|group| Reverse(group.students.len()));
@@ -82,14 +87,14 @@ pub(crate) async fn show(
         }
     }
     // A closed exercise that nobody has touched would only take up room.
-    tasks.retain(|task| {
-        task.setting.open
-            || progress.students.iter().any(|row| row.cell(task).state != CellState::NotStarted)
-    });
+    tasks.retain(|task| task.setting.open || board.column(&task.slug).begun > 0);
     let has_problems = !plan.catalogue.problems().is_empty();
     let requests = store::join_requests::of_class(&app.db, &class.id).await?.len();
     let refused = store::lti_scores::count_refused(&app.db, &class.id).await?;
     render(&LivePage {
+        shown,
+        board: &board,
+        layout: shown::digest(Vec::from_iter(tasks.iter().map(|task| &task.slug))),
         page,
         class,
         query,

@@ -25,6 +25,7 @@ pub(super) mod registration;
 pub(super) mod regrade;
 pub(super) mod scratch;
 pub(super) mod setup;
+mod shown;
 pub(super) mod sign_in;
 pub(super) mod statistics;
 pub(super) mod student;

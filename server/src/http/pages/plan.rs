@@ -94,7 +94,7 @@ async fn changed<'a>(
     plan: &'a Plan,
     students: &[StudentRow],
 ) -> Result<Vec<&'a Item>> {
-    let cells = students.iter().flat_map(|row| &row.exercises);
+    let cells = students.iter().flat_map(|row| &*row.exercises);
     let tried = cells.filter(|(_, cell)| cell.attempts > 0).map(|(slug, _)| slug);
     let mut changed = Vec::new();
     for item in plan.catalogue.select(tried) {

@@ -5,11 +5,13 @@ use axum::extract::State;
 use axum::response::Html;
 
 use super::chart::{self, Steps};
+use super::shown::{self, Shown};
 use super::wording;
 use crate::http::{App, Page, Slug, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::students;
-use crate::school::progress::grid::{self, StudentRow};
+use crate::school::progress::board::Board;
+use crate::school::progress::grid::StudentRow;
 use crate::school::progress::group_hints;
 use crate::school::progress::mistakes::{self, MistakeGroup};
 use crate::school::progress::statistics::{self, Statistics};
@@ -21,6 +23,7 @@ use crate::store::group_hints::GroupHint;
 #[derive(Template)]
 #[template(path = "progress/exercise.html")]
 struct ExercisePage {
+    shown: Shown,
     page: Page,
     class: Class,
     clock: Clock,
@@ -47,12 +50,16 @@ pub(crate) async fn show(
     teacher: Teacher,
     page: Page,
     Slug(slug): Slug,
+    shown: Shown,
 ) -> Result<Html<String>> {
     let (db, plan) = (&app.db, Plan::load(&app, &class.id).await?);
     let statistics = statistics::of(db, &class, &plan, &slug).await?;
     let exercise = plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?;
-    let students = grid::rows(db, &plan.catalogue, students::by_name(db, &class.id).await?).await?;
+    let members = students::by_name(db, &class.id).await?;
+    let mut board = Board::of(&app, &class.id, !shown.is_update).await?;
+    let students = board.rows(&app, &plan.catalogue, members).await?;
     render(&ExercisePage {
+        shown,
         page,
         clock: Clock::of(&class),
         chart: chart::steps(&statistics.solved_times, statistics.started_at, students.len()),
@@ -61,6 +68,7 @@ pub(crate) async fn show(
             &plan.catalogue,
             &students,
             std::slice::from_ref(&statistics.task),
+            &mut board.examples,
         )
         .await?,
         hints: group_hints::of_exercise(db, &class.id, &slug).await?,

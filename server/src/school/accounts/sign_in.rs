@@ -8,7 +8,6 @@ use std::time::Duration;
 use pegboard_roster::without_number;
 
 use super::{teachers, words};
-use crate::jobs::Topic;
 use crate::school::classes::students;
 use crate::school::{Error, Result, School, match_key, names};
 use crate::store::{self, Class, Db, Login, Member, Student, Who, lockouts};
@@ -50,7 +49,7 @@ pub(crate) async fn student(
         lockouts::forgive(&school.db, Login::Student(&named.id), tries).await?;
     }
     // The live view shows who is locked out.
-    school.events.publish(Topic::Class(class.id.clone()), &named.id);
+    school.class_touched(&class.id);
     let Member { id, name, class_id, .. } = owner.ok_or(Error::WrongSecret(WRONG_CARD))?.clone();
     Ok(Student { id, name, class_id }.into())
 }

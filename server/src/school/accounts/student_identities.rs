@@ -110,7 +110,7 @@ pub(crate) async fn tie_by_card(
     match in_class(&mut tx, &id, class).await? {
         Some(who) if who.id == owner.id => {
             tx.commit().await?;
-            school.class_changed(&class.id);
+            school.class_touched(&class.id);
             Ok(who)
         }
         Some(Who { name, .. }) => {
@@ -128,6 +128,6 @@ pub(crate) async fn untie(school: &School, student: &Student, id: &IdentityId) -
     let mut tx = school.db.write().await?;
     student_identities::untie(&mut tx, &student.id, id).await?;
     tx.commit().await?;
-    school.class_changed(&student.class_id);
+    school.class_touched(&student.class_id);
     Ok(())
 }

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use pegboard_grader::{FullRun, Grader, Location, Verdict};
 
-use crate::jobs::Priority;
 use crate::school::content::ServedExercise;
 use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result, School, Visitor};
@@ -38,7 +37,9 @@ pub(crate) async fn locate(
     if store::locations::find(&school.db, id).await?.is_none() {
         let found = search(school, visitor, exercise, &attempt.source, seed).await?;
         store::locations::insert(&school.db, id, found.as_ref()).await?;
-        visitor.who().inspect(|who| school.person_changed(who));
+        if let Some(class_id) = visitor.who().and_then(|who| who.class_id.as_ref()) {
+            school.class_touched(class_id);
+        }
     }
     Ok(store::locations::find(&school.db, id).await?.and_then(|asked| asked.place))
 }
@@ -54,12 +55,12 @@ async fn search(
     school.rates.run(&visitor.key())?;
     let (permit, source) = (school.queue.reserve(&visitor.key())?, source.to_owned());
     let start = move |grader: &Grader| grader.locator(&source, seed);
-    let mut locator = school.queue.run(permit.clone(), Priority::Background, start).await?;
+    let mut locator = school.queue.run_in_background(permit.clone(), start).await?;
     loop {
         let exercise = exercise.clone();
         let step = move |_: &Grader| (locator.step(&exercise), locator);
         let outcome;
-        (outcome, locator) = school.queue.run(permit.clone(), Priority::Background, step).await?;
+        (outcome, locator) = school.queue.run_in_background(permit.clone(), step).await?;
         if let ControlFlow::Break(found) = outcome? {
             return Ok(found);
         }
@@ -79,5 +80,5 @@ pub(crate) async fn step_through(
     school.rates.run(&visitor.key())?;
     let step =
         move |grader: &Grader| grader.step_through(&exercise, &attempt.source, &shown.case, seed);
-    school.in_sandbox(&visitor.key(), Priority::Live, step).await?.ok_or(Error::NotFound)
+    school.in_sandbox(&visitor.key(), step).await?.ok_or(Error::NotFound)
 }

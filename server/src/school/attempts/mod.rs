@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use pegboard_grader::{FullGrading, Report, Verdict};
+use pegboard_grader::{FullGrading, Grader, Report, Verdict};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout, timeout_at};
 use tracing::Instrument;
@@ -18,7 +18,7 @@ use tracing::Instrument;
 use super::content::ServedExercise;
 use super::work::reader;
 use super::{Error, Result, School, Visitor, check_source};
-use crate::jobs::{Permit, Priority, Topic};
+use crate::jobs::{Permit, Topic};
 use crate::store::attempts::NewAttempt;
 use crate::store::{self, Attempt, AttemptId, ClassId, Status, StoredReport, StoredResult, ids};
 use crate::time;
@@ -117,42 +117,19 @@ fn start(
         let is_inserted = matches!(outcome, Ok(Some(_)));
         let _ = send_inserted.send(outcome);
         if is_inserted {
-            let graded = grade_in_turn(&school, &exercise, &new, permit).await;
-            let class_id = new.author.as_ref().and_then(|who| who.class_id.as_ref());
-            if let Some(report) = finish(&school, &new.id, class_id, graded).await {
+            let (id, author) = (new.id.clone(), new.author.clone());
+            let grade =
+                move |grader: &Grader| Graded::new(grader, &exercise, &new.source, new.seed);
+            let graded =
+                school.queue.run(permit, grade).await.unwrap_or_else(|panic| Err(panic.into()));
+            let student = author.as_ref().and_then(|who| Some((who.class_id.as_ref()?, &*who.id)));
+            if let Some(report) = finish(&school, &id, student, graded).await {
                 let _ = send_report.send(report);
             }
         }
     };
     shared.attempt_leases.spawn(id, work.in_current_span());
     (inserted, report)
-}
-
-/// While others wait, an attempt that turns out to be slow goes to the back of the line, once.
-async fn grade_in_turn(
-    school: &Arc<School>,
-    exercise: &Arc<ServedExercise>,
-    new: &Arc<NewAttempt>,
-    permit: Arc<Permit>,
-) -> Result<Graded> {
-    let mut may_yield = true;
-    loop {
-        let (shared, exercise, new) = (school.clone(), exercise.clone(), new.clone());
-        let turn = school.queue.run(permit.clone(), Priority::Live, move |grader| {
-            let NewAttempt { source, seed, .. } = &*new;
-            let start = Instant::now();
-            let grading = if may_yield && shared.queue.is_anybody_waiting() {
-                grader.grade_fully_if_quick(&exercise, source, *seed)?
-            } else {
-                Some(grader.grade_fully(&exercise, source, *seed)?)
-            };
-            grading.map(|grading| Graded::new(&exercise, grading, start)).transpose()
-        });
-        match turn.await?? {
-            Some(graded) => return Ok(graded),
-            None => may_yield = false,
-        }
-    }
 }
 
 struct Graded {
@@ -162,24 +139,25 @@ struct Graded {
 }
 
 impl Graded {
-    fn new(
-        exercise: &ServedExercise,
-        FullGrading { grading, behaviour, .. }: FullGrading,
-        start: Instant,
-    ) -> Result<Self> {
+    fn new(grader: &Grader, exercise: &ServedExercise, source: &str, seed: u64) -> Result<Self> {
+        let start = Instant::now();
+        let FullGrading { grading, behaviour, .. } = grader.grade_fully(exercise, source, seed)?;
         let result = Arc::new(StoredResult::new(&exercise.stored_version, &grading, behaviour)?);
         Ok(Self { result, report: grading.report, took: start.elapsed() })
     }
 }
 
+/// An attempt's class and author, if that is a student.
+type InClass<'a> = Option<(&'a ClassId, &'a str)>;
+
 /// Stores the result and gives its report. After a fault, frees the attempt for another try instead.
 async fn finish(
     school: &School,
     id: &AttemptId,
-    class_id: Option<&ClassId>,
+    student: InClass<'_>,
     outcome: Result<Graded>,
 ) -> Option<Report> {
-    let storing = async { store_result(school, id, class_id, outcome?).await };
+    let storing = async { store_result(school, id, student, outcome?).await };
     match storing.await {
         Ok(report) => report,
         Err(fault) => {
@@ -198,7 +176,7 @@ async fn finish(
 async fn store_result(
     school: &School,
     id: &AttemptId,
-    class_id: Option<&ClassId>,
+    student: InClass<'_>,
     Graded { result, report, took }: Graded,
 ) -> Result<Option<Report>> {
     loop {
@@ -211,15 +189,15 @@ async fn store_result(
         }
     }
     school.metrics.graded(report.verdict.as_str(), took);
-    announce(school, id, class_id);
+    announce(school, id, student);
     Ok(Some(report))
 }
 
 /// Tells whoever waits for the attempt, and its student's class, that it is no longer queued.
-fn announce(school: &School, id: &AttemptId, class_id: Option<&ClassId>) {
+fn announce(school: &School, id: &AttemptId, student: InClass<'_>) {
     school.events.publish(Topic::Attempt(id.clone()), "");
-    if let Some(class_id) = class_id {
-        school.class_changed(class_id);
+    if let Some((class_id, student_id)) = student {
+        school.student_changed(class_id, student_id);
     }
 }
 

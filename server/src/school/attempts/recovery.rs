@@ -1,13 +1,12 @@
 //! Taking over attempts whose lease has run out, because their server failed or stopped.
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::time::Instant;
+use std::sync::{Arc, OnceLock};
 
 use tokio::runtime::Handle;
 
 use super::{Graded, announce, finish};
-use crate::jobs::{Permit, Priority};
+use crate::jobs::Permit;
 use crate::school::content::{self, Catalogue, ServedExercise};
 use crate::school::{Error, School};
 use crate::store::attempt_leases::{self, Claimed, Unclaimed};
@@ -71,28 +70,25 @@ async fn take_over(
     permit: Arc<Permit>,
 ) {
     let (shared, id, runtime) = (school.clone(), attempt.id.clone(), Handle::current());
-    let outcome = school.queue.run(permit, Priority::Live, move |grader| {
-        if shared.stopping.is_cancelled() {
-            return None;
-        }
+    let claimed = OnceLock::new();
+    let outcome = school.queue.run(permit, move |grader| {
         let claim = attempt_leases::claim(&shared.db, &id, &shared.attempt_leases.holder);
-        let Claimed { source, seed } = runtime.block_on(claim).ok()?;
-        let start = Instant::now();
-        let grading =
-            grader.grade_fully(&exercise, &source, seed.cast_unsigned()).map_err(Error::from);
-        Some(grading.and_then(|grading| Graded::new(&exercise, grading, start)))
+        let claim = || runtime.block_on(shared.stopping.run_until_cancelled(claim))?.ok();
+        let Claimed { source, seed } = claimed.get_or_init(claim).as_ref()?;
+        Some(Graded::new(grader, &exercise, source, seed.cast_unsigned()))
     });
     if let Some(graded) = outcome.await.unwrap_or_else(|panic| Some(Err(panic.into()))) {
-        finish(&school, &attempt.id, attempt.class_id.as_ref(), graded).await;
+        finish(&school, &attempt.id, attempt.class_id.as_ref().zip(Some(&*attempt.owner)), graded)
+            .await;
     }
 }
 
 async fn give_up(school: &School, attempt: &Unclaimed) -> store::Result<()> {
     if attempt_leases::give_up(&school.db, attempt).await? {
-        let Unclaimed { id, exercise, tries, class_id, .. } = attempt;
+        let Unclaimed { id, exercise, tries, class_id, owner, .. } = attempt;
         school.metrics.failed.inc();
         tracing::error!(attempt = &**id, exercise, tries, "gave up grading");
-        announce(school, id, class_id.as_ref());
+        announce(school, id, class_id.as_ref().zip(Some(owner)));
     }
     Ok(())
 }

@@ -10,7 +10,6 @@ use utoipa::ToSchema;
 use super::files;
 use super::form::{self, MANIFEST};
 use super::items::{self, Opened};
-use crate::jobs::Priority;
 use crate::limits::REMARKS;
 use crate::school::content::{Content, HANOI, Known, Parsed, Revision, ServedExercise};
 use crate::school::{Result, School, Teacher};
@@ -125,7 +124,7 @@ pub(super) async fn in_background<T: Send + 'static>(
     teacher: &Teacher,
     work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
 ) -> Result<T> {
-    school.in_sandbox(&teacher.id, Priority::Background, work).await
+    school.in_background(&teacher.id, work).await
 }
 
 async fn review(

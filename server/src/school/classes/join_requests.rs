@@ -40,7 +40,7 @@ pub(crate) async fn ask(school: &School, class: &Class, profile: &Profile) -> Re
         insert(&mut tx, class, &id).await?;
     }
     tx.commit().await?;
-    school.class_changed(&class.id);
+    school.class_touched(&class.id);
     Ok(known)
 }
 
@@ -99,7 +99,7 @@ pub(crate) async fn confirm(
         return Err(Error::Conflict(advice.into()));
     }
     tx.commit().await?;
-    school.class_changed(&class.id);
+    school.class_touched(&class.id);
     Ok(())
 }
 
@@ -115,6 +115,6 @@ pub(crate) async fn decline(school: &School, class: &Class, id: &IdentityId) -> 
     join_requests::delete(&mut tx, &class.id, id).await?;
     identities::delete_unused(&mut tx).await?;
     tx.commit().await?;
-    school.class_changed(&class.id);
+    school.class_touched(&class.id);
     Ok(())
 }

@@ -13,7 +13,7 @@ use tokio::time::sleep;
 
 use super::revision::{Known, Revision, ServedExercise};
 use super::{Catalogue, Course, Edition, Unit, stamp};
-use crate::jobs::{Priority, Queue};
+use crate::jobs::Queue;
 use crate::school::{Error, Result, School};
 use crate::store::revisions::Files;
 use crate::store::sources::{self, Contents, StoredUnit};
@@ -121,8 +121,7 @@ impl Library {
         for candidate in course.candidates_mut() {
             let Some(exercise) = candidate.untried(known) else { continue };
             let turn = queue.reserve("the folder")?;
-            let outcome =
-                queue.run(turn, Priority::Background, move |grader| grader.try_out(&exercise));
+            let outcome = queue.run_in_background(turn, move |grader| grader.try_out(&exercise));
             candidate.tried(outcome.await?)?;
         }
         store_new(db, &course, known).await?;

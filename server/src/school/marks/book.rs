@@ -38,7 +38,7 @@ impl Total {
 
 impl Gradebook {
     pub(crate) fn new(plan: &Plan, students: Vec<StudentRow>, late_counts: bool) -> Self {
-        let cells = students.iter().flat_map(|row| &row.exercises);
+        let cells = students.iter().flat_map(|row| &*row.exercises);
         let marked = cells.filter(|(_, cell)| cell.has_result()).map(|(slug, _)| slug);
         let opened = plan.opened_items().into_iter().filter(|item| item.exercise().is_some());
         let items = plan.catalogue.select(opened.map(|item| &item.key).chain(marked));

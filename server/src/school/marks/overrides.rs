@@ -38,7 +38,7 @@ pub(crate) async fn set(
     let mut tx = school.db.write().await?;
     store::marks::set_override(&mut tx, &student.id, &teacher.id, &set).await?;
     tx.commit().await?;
-    school.class_changed(&student.class_id);
+    school.student_changed(&student.class_id, &student.id);
     Ok(set)
 }
 
@@ -46,6 +46,6 @@ pub(crate) async fn delete(school: &School, student: &Student, slug: &str) -> Re
     let mut tx = school.db.write().await?;
     store::marks::delete_override(&mut tx, &student.id, slug).await?;
     tx.commit().await?;
-    school.class_changed(&student.class_id);
+    school.student_changed(&student.class_id, &student.id);
     Ok(())
 }

@@ -2,12 +2,13 @@
 //! follows the size of the class.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::help::{self, Need};
-use super::mistakes::{self, MistakeGroup};
+use super::mistakes::{self, Examples, MistakeGroup};
 use super::presence::{self, Presence};
 use crate::school::Result;
 use crate::school::content::Catalogue;
@@ -117,7 +118,8 @@ pub(crate) struct StudentRow {
     #[serde(flatten)]
     pub(crate) presence: Presence,
     /// Every exercise that is set, by its slug.
-    pub(crate) exercises: BTreeMap<String, Cell>,
+    #[schema(value_type = BTreeMap<String, Cell>)]
+    pub(crate) exercises: Arc<Cells>,
 }
 
 impl StudentRow {
@@ -135,11 +137,21 @@ pub(crate) async fn rows(
 ) -> Result<Vec<StudentRow>> {
     let Some(Member { id, class_id, .. }) = members.first() else { return Ok(Vec::new()) };
     let mut cells = cells(db, class_id, (members.len() == 1).then_some(id)).await?;
+    with_presence(db, catalogue, members, |id| cells.remove(id).map(Arc::new)).await
+}
+
+pub(super) async fn with_presence(
+    db: &Db,
+    catalogue: &Catalogue,
+    members: Vec<Member>,
+    mut cells_of: impl FnMut(&StudentId) -> Option<Arc<Cells>>,
+) -> Result<Vec<StudentRow>> {
+    let Some(Member { class_id, .. }) = members.first() else { return Ok(Vec::new()) };
     let mut presences = presence::of_class(db, catalogue, class_id).await?;
     let rows = members.into_iter().map(|member| {
         let mut presence = presences.remove(&member.id).unwrap_or_default();
         presence.hand_raised_at.take_if(|_| !member.signed_in);
-        StudentRow { exercises: cells.remove(&member.id).unwrap_or_default(), presence, member }
+        StudentRow { exercises: cells_of(&member.id).unwrap_or_default(), presence, member }
     });
     Ok(rows.collect())
 }
@@ -199,9 +211,10 @@ impl Progress {
         plan: &Plan,
         students: Vec<StudentRow>,
         tasks: &[Task],
+        examples: &mut Examples,
     ) -> Result<Self> {
         let needs_help = help::needs(&students, &plan.opened_tasks(), time::now());
-        let groups = mistakes::groups(db, &plan.catalogue, &students, tasks).await?;
+        let groups = mistakes::groups(db, &plan.catalogue, &students, tasks, examples).await?;
         let (mistakes, behaviours) = groups.into_iter().partition(|group| group.is_named);
         Ok(Self { students, needs_help, mistakes, behaviours })
     }
@@ -209,7 +222,8 @@ impl Progress {
     /// Gives each student a cell for each of `tasks`, and no other.
     pub(crate) fn filled(mut self, tasks: &[Task]) -> Self {
         for row in &mut self.students {
-            row.exercises = tasks.iter().map(|task| (task.slug.clone(), row.cell(task))).collect();
+            let cells = tasks.iter().map(|task| (task.slug.clone(), row.cell(task)));
+            row.exercises = Arc::new(cells.collect());
         }
         self
     }

@@ -60,7 +60,7 @@ pub(crate) async fn delete(
 
 async fn announce(school: &School, teacher: &Teacher) -> Result<()> {
     for class in store::classes::all_taught_by(&school.db, &teacher.id).await? {
-        school.class_changed(&class.id);
+        school.class_touched(&class.id);
         school.events.publish(Topic::Hints(class.id), "");
     }
     Ok(())

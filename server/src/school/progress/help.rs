@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::grid::{CellState, StudentRow};
+use super::grid::{Cell, CellState, StudentRow};
 use crate::school::work::Task;
 use crate::store::StudentId;
 
@@ -50,10 +50,13 @@ pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: i64) -> Vec<Ne
 }
 
 /// A student's most pressing need, with its weight among the needs of that kind.
-fn need(student: &StudentRow, open: &HashMap<&str, &Task>, now: i64) -> Option<(Need, i64)> {
-    let begun =
-        student.exercises.iter().filter_map(|(slug, cell)| Some((*open.get(&**slug)?, cell)));
-    let latest = begun.max_by_key(|(_, cell)| cell.last_at);
+fn need<'a>(student: &'a StudentRow, open: &HashMap<&str, &Task>, now: i64) -> Option<(Need, i64)> {
+    let with_task = |(slug, cell): (&String, &'a Cell)| Some((*open.get(&**slug)?, cell));
+    // The latest of all is nearly always open, which spares looking up the rest.
+    let latest = student.exercises.iter().max_by_key(|(_, cell)| cell.last_at).and_then(with_task);
+    let latest = latest.or_else(|| {
+        student.exercises.iter().filter_map(with_task).max_by_key(|(_, cell)| cell.last_at)
+    });
     let last_attempt_at = latest.map_or(0, |(_, cell)| cell.last_at);
     let stuck = latest
         .filter(|(_, cell)| cell.state == CellState::Stuck && now - cell.last_at < FORGOTTEN_AFTER);
@@ -92,7 +95,6 @@ fn need(student: &StudentRow, open: &HashMap<&str, &Task>, now: i64) -> Option<(
 
 #[cfg(test)]
 mod tests {
-    use super::super::grid::Cell;
     use super::*;
 
     const NOW: i64 = 1000 * MINUTE;
@@ -101,7 +103,7 @@ mod tests {
         let mut row = StudentRow::default();
         (row.member.label, row.member.signed_in) = (name.into(), true);
         let cell = Cell { state, attempts, last_at: NOW - minutes_ago * MINUTE, ..Cell::default() };
-        row.exercises.insert("sums".into(), cell);
+        row.exercises = std::sync::Arc::new([("sums".into(), cell)].into());
         row
     }
 

@@ -1,5 +1,6 @@
 //! How a class is getting on: the live view, each exercise, and each student's work.
 
+pub(crate) mod board;
 pub(crate) mod code;
 pub(crate) mod comments;
 pub(crate) mod grid;

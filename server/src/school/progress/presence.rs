@@ -113,7 +113,7 @@ pub(crate) async fn record(
     if has_changed || (beat.active && silence >= ACTIVITY_STEP_MS) {
         store::presence::record_activity(&school.db, &student.id, place.as_deref(), hand).await?;
         if has_changed || silence >= help::SILENT_AFTER {
-            school.class_changed(&student.class_id);
+            school.class_touched(&student.class_id);
         }
     } else if time::now() - known.seen_at >= SEEN_STEP_MS {
         store::presence::record_seen(&school.db, &student.id).await?;
@@ -123,6 +123,6 @@ pub(crate) async fn record(
 
 pub(crate) async fn lower_hand(school: &School, student: &Student) -> Result<()> {
     store::presence::lower_hand(&school.db, &student.id).await?;
-    school.class_changed(&student.class_id);
+    school.class_touched(&student.class_id);
     Ok(())
 }

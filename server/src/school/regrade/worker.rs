@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use crate::jobs::Priority;
 use crate::school::content::ServedExercise;
 use crate::school::{Error, Result, School};
 use crate::store::regrade_jobs::{self, RegradeJob};
@@ -55,7 +54,7 @@ async fn preview_one(
 ) -> Result<bool> {
     let next = regrade_jobs::next_waiting(&school.db, &job.id, &school.regrade_leases.holder);
     let Some((attempt_id, source, seed)) = next.await? else { return Ok(false) };
-    let graded = school.in_sandbox(&job.class_id, Priority::Background, move |grader| {
+    let graded = school.in_background(&job.class_id, move |grader| {
         grader.grade_fully(&exercise, &String::from_utf8_lossy(&source), seed.cast_unsigned())
     });
     let result = match graded.await {
@@ -86,6 +85,6 @@ async fn apply_some(school: &School, job: &RegradeJob) -> Result<bool> {
     }
     store::marks::replace_results(&mut tx, &student_id, &job.exercise, &results).await?;
     tx.commit().await?;
-    school.class_changed(&job.class_id);
+    school.student_changed(&job.class_id, &student_id);
     Ok(true)
 }

@@ -134,7 +134,7 @@ async fn open_work(school: &School, class: &Class, key: &str) -> Result<(String,
         let set = |plan: &mut Plan| work.set_unless_decided(plan, &catalogue).map(drop);
         plan = work::edit(&mut tx, &catalogue, &class.id, set).await?;
         tx.commit().await?;
-        school.class_changed(&class.id);
+        school.class_touched(&class.id);
     }
     if !work.has_opened(&plan) {
         let advice =

@@ -83,7 +83,7 @@ async fn send_due(school: &School, id: &ClassId) -> Result<()> {
             sender.send(link, &own).await?;
         }
     }
-    school.class_changed(id);
+    school.class_touched(id);
     Ok(())
 }
 

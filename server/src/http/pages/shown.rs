@@ -1,0 +1,39 @@
+//! What a live page shows already.
+//!
+//! Its script asks for the page again with a POST, whose body lists the `data-digest` of each part
+//! that it has. A part that has not changed is then sent empty, with `data-same`.
+
+use std::collections::HashSet;
+
+use axum::extract::rejection::StringRejection;
+use axum::extract::{FromRequest, Request};
+use axum::http::Method;
+use serde::Serialize;
+
+pub(crate) struct Shown {
+    /// False when a person has asked for the page.
+    pub(super) is_update: bool,
+    digests: HashSet<String>,
+}
+
+impl<S: Send + Sync> FromRequest<S> for Shown {
+    type Rejection = StringRejection;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, StringRejection> {
+        let is_update = request.method() == Method::POST;
+        let body = String::from_request(request, state).await?;
+        Ok(Self { is_update, digests: body.split_whitespace().map(Into::into).collect() })
+    }
+}
+
+impl Shown {
+    pub(super) fn has(&self, digest: &str) -> bool {
+        self.digests.contains(digest)
+    }
+}
+
+/// Stands for all that a part is made from.
+pub(super) fn digest(contents: impl Serialize) -> String {
+    let json = serde_json::to_vec(&contents).expect("a page is made from plain data");
+    blake3::hash(&json).to_hex()[..12].into()
+}

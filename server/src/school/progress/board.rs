@@ -1,0 +1,134 @@
+//! A watched class's cells, kept in memory, so that a live view reads only what has changed.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use tokio::sync::OwnedMutexGuard;
+
+use super::grid::{self, CellState, Cells, StudentRow};
+use super::mistakes::Examples;
+use crate::jobs::{Notice, Subscription, Topic, locked};
+use crate::school::content::Catalogue;
+use crate::school::{Result, School};
+use crate::store::{ClassId, Member, StudentId};
+
+/// In a class's event, in place of a student's id, when no cell has changed.
+pub(crate) const NOBODY: &str = "-";
+
+/// After this a board is read anew, in case some news was lost.
+const LIFETIME: Duration = Duration::from_mins(2);
+
+type Shared = Arc<tokio::sync::Mutex<Board>>;
+
+/// Each with the time at which it was made.
+#[derive(Default)]
+pub(crate) struct Boards(Mutex<HashMap<ClassId, (Instant, Shared)>>);
+
+impl Boards {
+    pub(crate) fn forget_old(&self) {
+        locked(&self.0).retain(|_, (made, _)| made.elapsed() < LIFETIME);
+    }
+}
+
+pub(crate) struct Board {
+    news: Subscription,
+    /// What has to be read again. It stays here until it has been, since a request can be dropped.
+    is_all_stale: bool,
+    stale: HashSet<StudentId>,
+    /// Each student's cells, and a hash of them.
+    students: HashMap<StudentId, (Arc<Cells>, blake3::Hash)>,
+    columns: HashMap<String, Column>,
+    pub(crate) examples: Examples,
+}
+
+/// How many students have begun an exercise, and how many of them have solved it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Column {
+    pub(crate) begun: i64,
+    pub(crate) solved: i64,
+}
+
+impl Board {
+    /// Up to date with this server's events or, if `afresh`, with the database.
+    pub(crate) async fn of(
+        school: &School,
+        id: &ClassId,
+        afresh: bool,
+    ) -> Result<OwnedMutexGuard<Self>> {
+        school.boards.forget_old();
+        let new = || (Instant::now(), Arc::new(Self::new(school, id).into()));
+        let shared = locked(&school.boards.0).entry(id.clone()).or_insert_with(new).1.clone();
+        let mut board = shared.lock_owned().await;
+        board.is_all_stale |= afresh;
+        board.read_changes(school, id).await?;
+        Ok(board)
+    }
+
+    fn new(school: &School, id: &ClassId) -> Self {
+        let (stale, students, columns, examples) = Default::default();
+        let news = school.events.subscribe(Topic::Class(id.clone()));
+        Self { news, is_all_stale: true, stale, students, columns, examples }
+    }
+
+    async fn read_changes(&mut self, school: &School, class_id: &ClassId) -> Result<()> {
+        while let Some(notice) = tokio::task::unconstrained(self.news.next()).now_or_never() {
+            match notice {
+                Notice::Changed(id) if id == NOBODY => {}
+                Notice::Changed(id) if !id.is_empty() => drop(self.stale.insert(id.into())),
+                _ => self.is_all_stale = true,
+            }
+        }
+        if self.is_all_stale {
+            let all = grid::cells(&school.db, class_id, None).await?;
+            (self.is_all_stale, self.stale, self.students, self.columns, self.examples) =
+                Default::default();
+            all.into_iter().for_each(|(id, cells)| self.set(id, cells));
+        }
+        for id in self.stale.clone() {
+            let cells = grid::cells(&school.db, class_id, Some(&id)).await?.remove(&id);
+            self.stale.remove(&id);
+            self.examples.remove(&id);
+            self.set(id, cells.unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, id: StudentId, cells: Cells) {
+        self.count(&cells, 1);
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(&serde_json::to_vec(&cells).expect("a cell is plain data"));
+        if let Some((old, _)) = self.students.insert(id, (cells.into(), hasher.finalize())) {
+            self.count(&old, -1);
+        }
+    }
+
+    fn count(&mut self, cells: &Cells, each: i64) {
+        for (slug, cell) in cells.iter().filter(|(_, cell)| cell.state != CellState::NotStarted) {
+            let column = self.columns.entry(slug.clone()).or_default();
+            column.begun += each;
+            column.solved += each * i64::from(cell.state == CellState::Solved);
+        }
+    }
+
+    pub(crate) fn column(&self, slug: &str) -> Column {
+        self.columns.get(slug).copied().unwrap_or_default()
+    }
+
+    /// The same on every server for the same cells.
+    pub(crate) fn hash_of_cells(&self, id: &StudentId) -> Option<&[u8; 32]> {
+        self.students.get(id).map(|(_, hash)| hash.as_bytes())
+    }
+
+    /// As [`grid::rows`] gives them.
+    pub(crate) async fn rows(
+        &self,
+        school: &School,
+        catalogue: &Catalogue,
+        members: Vec<Member>,
+    ) -> Result<Vec<StudentRow>> {
+        let cells = |id: &StudentId| self.students.get(id).map(|(cells, _)| cells.clone());
+        grid::with_presence(&school.db, catalogue, members, cells).await
+    }
+}
