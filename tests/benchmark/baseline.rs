@@ -3,6 +3,7 @@
 //! It is given every advantage. It imports nothing, speaks no HTTP, stores nothing and sets no limits.
 
 use std::fmt::Write;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rand::RngExt;
@@ -26,6 +27,28 @@ pub fn grade(source: &str, cases: usize) {
         expected.push([b"ACB", b"ABC"][(n - k) as usize % 2][(times % 3) as usize].into());
     }
     program += ")], sep='')";
-    let said = run(Command::new("bwrap").args(SANDBOX.split_whitespace()).args(PYTHON), &program);
-    assert_eq!(said.expect(0).stdout.lines().last(), Some(&*expected));
+    assert_eq!(in_sandbox(&program, &[]).lines().last(), Some(&*expected));
+}
+
+/// Runs the source anew before each script, and then each of the script's lines as at Python's
+/// prompt. `files` go into the working folder. Gives all that is shown.
+pub fn run_scripts(source: &str, scripts: &[String], files: &[PathBuf]) -> String {
+    let program = format!(
+        "source = compile({source:?}, 'main.py', 'exec')
+for script in {scripts:?}:
+    exec(source, scope := {{}})
+    for line in script.splitlines():
+        try: exec(compile(line + '\\n', 'test', 'single'), scope)
+        except ValueError as error: print(type(error))"
+    );
+    in_sandbox(&program, files)
+}
+
+fn in_sandbox(program: &str, files: &[PathBuf]) -> String {
+    let mut command = Command::new("bwrap");
+    command.args(SANDBOX.split_whitespace());
+    for file in files {
+        command.arg("--ro-bind").arg(file).arg(Path::new("/").join(file.file_name().unwrap()));
+    }
+    run(command.args(PYTHON), program).expect(0).stdout
 }

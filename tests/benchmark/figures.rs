@@ -1,6 +1,7 @@
 //! Timing, and summing times up.
 
-use std::time::Instant;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 /// How long something takes, in milliseconds.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
@@ -24,6 +25,12 @@ pub fn spread(times: &[f64]) -> String {
     format!("p50 {p50:.1} ms, p95 {p95:.1} ms, p99 {p99:.1} ms ({} attempts)", times.len())
 }
 
+/// The kernel goes on clearing up the baseline's namespaces after its round has ended.
+fn after_a_rest(measure: impl FnOnce() -> f64) -> f64 {
+    sleep(Duration::from_millis(250));
+    measure()
+}
+
 /// Measures two things by turns, so that a drift in the machine's speed touches both.
 pub fn alternate(
     unit: &str,
@@ -32,8 +39,9 @@ pub fn alternate(
     mut theirs: impl FnMut() -> f64,
 ) {
     const ROUNDS: usize = 7;
-    let _warm_up = (ours(), theirs());
-    let (ours, theirs): (Vec<_>, Vec<_>) = (0..ROUNDS).map(|_| (ours(), theirs())).unzip();
+    let mut round = || (after_a_rest(&mut ours), after_a_rest(&mut theirs));
+    let _warm_up = round();
+    let (ours, theirs): (Vec<_>, Vec<_>) = (0..ROUNDS).map(|_| round()).unzip();
     let ratios: Vec<_> = ours.iter().zip(&theirs).map(|(ours, theirs)| ours / theirs).collect();
     println!("  Pegboard {:.1} {unit}, {other} {:.1} {unit}", median(&ours), median(&theirs));
     let [least, middle, most] = [0, 50, 100].map(|percent| percentile(&ratios, percent));

@@ -6,15 +6,24 @@ use std::time::Duration;
 
 use crate::baseline;
 use crate::figures::{alternate, median, spread, timed};
+use crate::harness::Student;
 use crate::school::{School, cores, press_test, repeat_for, submit, together};
 use crate::sources::{Kind, RIGHT};
 
-const CLASS: usize = 30;
-const YEAR_GROUP: usize = 300;
-const ROUND: Duration = Duration::from_secs(2);
+pub const CLASS: usize = 30;
+pub const YEAR_GROUP: usize = 300;
+pub const ROUND: Duration = Duration::from_secs(2);
 
 fn cases(school: &School) -> usize {
     submit(&school.students[0], RIGHT).groups.iter().map(|group| group.total).sum()
+}
+
+fn beside_the_earlier_release(school: &School, rate: impl Fn(&[Student]) -> f64) {
+    if let Some(binary) = std::env::var_os("PEGBOARD_EARLIER") {
+        let earlier = School::of(binary.into(), CLASS, &["--workers", &cores().to_string()]);
+        let [ours, theirs] = [school, &earlier].map(|it| || rate(&it.students));
+        alternate("attempts/s", "the earlier release", ours, theirs);
+    }
 }
 
 /// A class submits right answers, each student as soon as their last is graded.
@@ -22,16 +31,20 @@ pub fn throughput() {
     let school = School::with(CLASS);
     let cases = cases(&school);
     println!("  {cases} cases an attempt, {CLASS} clients");
+    let rate = |students: &[Student]| {
+        repeat_for(ROUND, students, |student, _| press_test(student, Kind::Right)).0
+    };
     alternate(
         "attempts/s",
         "baseline",
-        || repeat_for(ROUND, &school.students, |student, _| press_test(student, Kind::Right)).0,
+        || rate(&school.students),
         // Twice as many as there are cores, so that none idles while a process starts.
         || {
             repeat_for(ROUND, 0..2 * cores(), |_, _| baseline::grade(&Kind::Right.source(), cases))
                 .0
         },
     );
+    beside_the_earlier_release(&school, rate);
 }
 
 pub fn latency() {
@@ -56,18 +69,23 @@ fn print_by_kind(times: &[(Kind, f64)]) {
     }
 }
 
+fn send_mix(students: &[Student], time: Duration) -> (f64, Vec<(Kind, f64)>) {
+    repeat_for(time, students.iter().enumerate(), |(number, student), turn| {
+        let kind = Kind::in_the_mix(number + turn);
+        (kind, press_test(student, kind))
+    })
+}
+
 pub fn mix() {
     let school = School::with(CLASS);
     press_test(&school.students[0], Kind::Wrong);
     for clients in [1, CLASS] {
-        let students = school.students[..clients].iter().enumerate();
-        let (rate, times) = repeat_for(5 * ROUND, students, |(number, student), turn| {
-            let kind = Kind::in_the_mix(number + turn);
-            (kind, press_test(student, kind))
-        });
+        let (rate, times) = send_mix(&school.students[..clients], 5 * ROUND);
         println!("  {clients} at a time: {rate:.0} attempts/s");
         print_by_kind(&times);
     }
+
+    beside_the_earlier_release(&school, |students| send_mix(students, 2 * ROUND).0);
 
     // With the server kept busy, the wait for the disk is shared and what is left is work.
     let rate =

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::baseline::PYTHON;
 use crate::figures::{alternate, median, timed};
-use crate::harness::{TestApp, run};
+use crate::harness::{BINARY, TestApp, run};
 use crate::school::{School, press_test, together};
 use crate::sources::Kind;
 
@@ -52,7 +52,7 @@ fn megabytes(app: &TestApp, field: &str) -> f64 {
 
 /// One in a hundred attempts is of the mix, and the rest are right.
 pub fn memory() {
-    let school = School::with_workers(20, 2);
+    let school = School::of(BINARY.into(), 20, &["--workers", "2"]);
     print!("  MB resident after each 10,000 attempts:");
     for _ in 0..10 {
         together(&school.students, |student| {

@@ -2,6 +2,7 @@
 //! `cargo bench -- agreement|feedback FOLDER`.
 //!
 //! It drives the real binary over HTTP. `PEGBOARD_TEST_POSTGRES=postgres://…` puts it on Postgres.
+//! `PEGBOARD_EARLIER=BINARY` has `throughput` and `mix` compare it with another release.
 
 mod agreement;
 mod assignments;
@@ -14,14 +15,19 @@ mod grading;
 #[path = "../integration/harness/mod.rs"]
 #[expect(dead_code, unused_imports, reason = "the tests use the rest")]
 mod harness;
+mod lesson;
 mod process;
 mod school;
+mod scripts;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 10] = [
+const WORKLOADS: [(&str, fn()); 13] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
+    ("scripts", scripts::throughput),
+    ("lesson", lesson::typing),
+    ("hogs", lesson::hogs),
     ("burst", grading::burst),
     ("borderline", grading::borderline),
     ("tower", process::tower),

@@ -1,5 +1,6 @@
 //! A server with students who are signed in, and ways for them to press Test.
 
+use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::figures::timed;
-use crate::harness::{Class, Student, TestApp};
+use crate::harness::{BINARY, Class, Database, Student, TestApp};
 use crate::sources::Kind;
 
 pub struct School {
@@ -23,12 +24,17 @@ pub fn cores() -> usize {
 impl School {
     /// Only the limit on each student's attempts a minute is lifted.
     pub fn with(students: usize) -> Self {
-        Self::with_workers(students, cores())
+        Self::with_flags(students, &[])
     }
 
-    pub fn with_workers(students: usize, workers: usize) -> Self {
-        let app =
-            TestApp::with(&["--attempts-per-minute", "1000000", "--workers", &workers.to_string()]);
+    pub fn with_flags(students: usize, flags: &[&str]) -> Self {
+        let workers = cores().to_string();
+        Self::of(BINARY.into(), students, &[&["--workers", &workers], flags].concat())
+    }
+
+    pub fn of(binary: PathBuf, students: usize, flags: &[&str]) -> Self {
+        let flags = [&["--attempts-per-minute", "1000000"], flags].concat();
+        let app = TestApp::of(binary, Database::new().into(), &flags);
         let class = app.teacher().new_class("Year 8");
         // Each has a connection of their own, as a browser would.
         let enrol = |number| class.student(&format!("Student {number}")).reconnected();
@@ -55,7 +61,11 @@ pub struct Group {
 }
 
 pub fn submit(student: &Student, source: &str) -> Report {
-    let reply = student.attempt("peg-of", source, &[("prefer", "wait=30")]).unwrap().expect(201);
+    submit_to(student, "peg-of", source)
+}
+
+pub fn submit_to(student: &Student, slug: &str, source: &str) -> Report {
+    let reply = student.attempt(slug, source, &[("prefer", "wait=30")]).unwrap().expect(201);
     serde_json::from_slice::<Attempt>(&reply.body).unwrap().report
 }
 
