@@ -9,7 +9,8 @@ COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
     cargo build --release --locked --bin pegboard \
-    && cp target/release/pegboard /usr/local/bin/pegboard
+    && install -D target/release/pegboard /pegboard/pegboard \
+    && /pegboard/pegboard precompile
 
 FROM debian:bookworm-slim
 # curl is for the health check, tzdata for due dates, and the certificates for integrations.
@@ -17,11 +18,13 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends ca-certificates curl tzdata \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group pegboard \
-    && install -d -o pegboard -g pegboard /data /cache
-COPY --from=build /usr/local/bin/pegboard /usr/local/bin/pegboard
+    && install -d -o pegboard -g pegboard /data
+COPY --from=build /pegboard/ /usr/local/bin/
 USER 10001:10001
 WORKDIR /data
-ENV PEGBOARD_LISTEN=0.0.0.0:8080 XDG_CACHE_HOME=/cache
+# Without --database, the school is in /data/pegboard.db.
+VOLUME /data
+ENV PEGBOARD_LISTEN=0.0.0.0:8080
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=6s --start-period=2m \
     CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/readyz"]

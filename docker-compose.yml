@@ -1,9 +1,14 @@
 # Postgres and two replicas behind an HTTPS proxy. docs/operating.md says what to put in .env.
 name: pegboard
 
+x-logging: &logging
+  driver: local
+  options: { max-size: 20m, max-file: "5" }
+
 x-replica: &replica
   build: .
   restart: unless-stopped
+  logging: *logging
   depends_on:
     postgres:
       condition: service_healthy
@@ -13,10 +18,8 @@ x-replica: &replica
     PEGBOARD_PUBLIC_URL: ${PEGBOARD_PUBLIC_URL:?set PEGBOARD_PUBLIC_URL in .env}
     PEGBOARD_LOG_FORMAT: json
     PEGBOARD_METRICS_LISTEN: 0.0.0.0:9090
-  volumes:
-    - sandbox-cache:/cache
   read_only: true
-  tmpfs: [/tmp]
+  tmpfs: [/tmp, /data]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 30s
@@ -25,6 +28,7 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    logging: *logging
     environment:
       POSTGRES_USER: pegboard
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a POSTGRES_PASSWORD in .env}
@@ -42,6 +46,11 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    logging: *logging
+    command:
+      - sh
+      - -c
+      - PEGBOARD_PUBLIC_URL=$${PEGBOARD_PUBLIC_URL%/} exec caddy run --config /etc/caddy/Caddyfile
     depends_on:
       pegboard-1:
         condition: service_healthy
@@ -60,5 +69,4 @@ services:
 
 volumes:
   database:
-  sandbox-cache:
   certificates:
