@@ -15,6 +15,9 @@ use crate::limits::Adjustable;
 
 type Job = Box<dyn FnOnce(&Grader) + Send>;
 
+/// Any more time than this between two pauses is a stall of the machine's, and not the job's work.
+const LONGEST_SLICE: Duration = Duration::from_millis(10);
+
 pub(crate) struct Queue {
     scheduler: Arc<Scheduler<Job>>,
     permits: Permits,
@@ -132,7 +135,7 @@ fn pause() -> bool {
         let Some(Running { scheduler, turn, worked, since, again_in }) = running else {
             return true;
         };
-        *worked += since.elapsed();
+        *worked += since.elapsed().min(LONGEST_SLICE);
         let later = turn.lane.after(*worked);
         *again_in = again_in.or(later.filter(|&lane| !scheduler.change_lane(turn, lane)));
         if again_in.is_none() {

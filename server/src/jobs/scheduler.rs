@@ -34,6 +34,9 @@ impl Lane {
     }
 }
 
+/// After this many short jobs, a medium one has a go, so that a steady stream cannot starve it.
+const MOST_OVERTAKING: usize = 3;
+
 /// With this many, a job that may start always finds a thread.
 pub(super) fn threads_for(workers: usize) -> usize {
     Lane::ALL.iter().map(|lane| lane.width(workers)).sum()
@@ -54,6 +57,8 @@ pub(super) struct Scheduler<Job> {
 struct State<Job> {
     lanes: [RoundRobin<Job>; 4],
     paused: [usize; 4],
+    /// How many short jobs have started since a medium one last had a worker.
+    overtaking: usize,
     workers: usize,
     free_workers: usize,
 }
@@ -67,11 +72,12 @@ impl<Job> State<Job> {
         self.paused[lane as usize] > 0
     }
 
-    /// The earliest lane that could use a worker.
+    /// The earliest lane that could use a worker, unless it is the medium one's go.
     fn first_in_line(&self) -> Option<Lane> {
         let can_start =
             |lane| self.lanes[lane as usize].is_anybody_waiting() && self.has_room(lane);
-        Lane::ALL.into_iter().find(|&lane| self.has_paused(lane) || can_start(lane))
+        let overdue = (self.overtaking >= MOST_OVERTAKING).then_some(Lane::Medium);
+        overdue.into_iter().chain(Lane::ALL).find(|&lane| self.has_paused(lane) || can_start(lane))
     }
 
     /// The same, if a worker is free.
@@ -82,8 +88,17 @@ impl<Job> State<Job> {
     fn start(&mut self) -> Option<(Turn, Job)> {
         let lane = self.next_up().filter(|&lane| !self.has_paused(lane))?;
         let (owner, job) = self.lanes[lane as usize].start()?;
-        self.free_workers -= 1;
+        self.take_worker(lane);
         Some((Turn { lane, owner }, job))
+    }
+
+    fn take_worker(&mut self, lane: Lane) {
+        self.free_workers -= 1;
+        match lane {
+            Lane::Short => self.overtaking += 1,
+            Lane::Medium => self.overtaking = 0,
+            Lane::Long | Lane::Background => {}
+        }
     }
 
     fn must_give_way(&self, lane: Lane) -> bool {
@@ -93,7 +108,8 @@ impl<Job> State<Job> {
 
 impl<Job> Scheduler<Job> {
     pub(super) fn new(workers: usize) -> Self {
-        let state = State { lanes: <_>::default(), paused: [0; 4], workers, free_workers: workers };
+        let (lanes, paused, overtaking) = Default::default();
+        let state = State { lanes, paused, overtaking, workers, free_workers: workers };
         Self { state: Mutex::new(state), can_start: Condvar::new(), can_go_on: Condvar::new() }
     }
 
@@ -145,7 +161,7 @@ impl<Job> Scheduler<Job> {
             state = wait(&self.can_go_on, state);
         }
         state.paused[lane as usize] -= 1;
-        state.free_workers -= 1;
+        state.take_worker(lane);
         self.wake(&state);
     }
 
@@ -180,6 +196,19 @@ mod tests {
             assert_eq!(job, lane);
             last = Some(turn);
         }
+    }
+
+    #[test]
+    fn a_steady_stream_of_short_jobs_does_not_starve_a_medium_one() {
+        let (scheduler, mut last) = (Scheduler::new(1), None);
+        (0..9).for_each(|_| scheduler.add(Lane::Short, "ada", 's'));
+        (0..2).for_each(|_| scheduler.add(Lane::Medium, "ben", 'M'));
+        let next = |_| {
+            let (turn, job) = scheduler.next(last.take());
+            last = Some(turn);
+            job
+        };
+        assert_eq!(String::from_iter((0..11).map(next)), "sssMsssMsss");
     }
 
     #[test]
