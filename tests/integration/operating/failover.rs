@@ -78,8 +78,8 @@ fn attempts_and_live_views_come_back_after_a_silent_failover() {
         });
     });
     assert!(app.server().log().contains("Postgres has not answered"));
-    ada.submit("which-disk", RIGHT);
     assert_each_gets_one_result(&app, &acknowledged);
+    ada.submit("which-disk", RIGHT);
 
     // What the live view has in memory changes only by news from the other server.
     let live = || {
