@@ -3,6 +3,7 @@
 mod edit;
 mod literals;
 mod names;
+mod stuck_loops;
 mod trial_calls;
 
 use std::ops::Range;
@@ -16,6 +17,7 @@ use ruff_text_size::Ranged;
 pub(crate) use self::edit::{Change, Edit, Form, reindent};
 pub(crate) use self::literals::{literal, literal_call};
 pub(crate) use self::names::{Sort, builtins, callee, is_builtin, method, name, whole_number};
+pub(crate) use self::stuck_loops::stuck_loops;
 pub(crate) use self::trial_calls::{WithoutTrialCalls, with_trial_calls, without_trial_calls};
 
 /// Walking and dropping a tree recurse, so these bound the stack that a source can take.

@@ -56,7 +56,7 @@ pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explana
         (Verdict::TooSlow, _, Some(_), _) if submission.is_blocks() => {
             (in_loop, messages::slow_loop_block())
         }
-        (Verdict::TooSlow, _, Some(start), _) => (in_loop, messages::slow_loop(start)),
+        (Verdict::TooSlow, _, Some(start), _) => (in_loop, loops::explain(submission, start)),
         (Verdict::TooSlow, _, None, Some(at)) if !submission.is_blocks() => {
             (line, messages::slow_line(at))
         }

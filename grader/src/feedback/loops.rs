@@ -2,13 +2,39 @@
 
 use pegboard_sandbox::{Budget, Case, End, Job, Load, Mode, Reason, Sandbox, Stop};
 
-use crate::exercise::Kind;
+use super::messages;
+use crate::code;
+use crate::exercise::{Kind, TestSuite};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestRun};
 use crate::submission::Submission;
 
 /// Enough for the lines of a watched job, each of which costs many times what it would unwatched.
 const WATCHED_FUEL: u64 = 400_000_000;
+
+/// Why the loop that starts on this line was too slow.
+pub(super) fn explain(submission: &Submission, start: u32) -> String {
+    match code::stuck_loops(&submission.python).get(&start).map(Vec::as_slice) {
+        None => messages::slow_loop(start),
+        Some([]) => messages::loop_without_exit(start),
+        Some(variables) => messages::stuck_loop(start, format!("`{}`", variables.join("` or `"))),
+    }
+}
+
+/// A hasty run of one case, if it was stopped in a loop that more fuel would not end.
+pub(super) fn run_if_stuck(runner: &Runner, case: &TestSuite) -> Result<Option<TestRun>, Fault> {
+    let stuck = code::stuck_loops(&runner.submission.python);
+    if stuck.is_empty() {
+        return Ok(None);
+    }
+    let is_stuck = |line| around(runner.submission, line).any(|start| stuck.contains_key(&start));
+    let run = runner.hasty().run(case, Mode::Visible)?;
+    let is_proof = run.results.first().is_some_and(|result| {
+        matches!(&result.call.end, End::Stopped(stop)
+            if stop.reason == Reason::Fuel && stop.line().is_some_and(is_stuck))
+    });
+    Ok(is_proof.then_some(run))
+}
 
 /// For a run that was stopped while it loaded, or in the first of `cases`.
 pub(crate) fn blame_in_test(

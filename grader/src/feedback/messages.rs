@@ -156,6 +156,8 @@ sentences! {
 
     // Limits.
     slow_loop(line) = "Your code was still going round the loop on line {line} when time ran out. Either the loop never ends, or it has far too many turns to take.";
+    stuck_loop(line, variables) = "Your code was still going round the loop on line {line} when time ran out. Nothing inside the loop changes {variables}, so it never ends.";
+    loop_without_exit(line) = "Your code was still going round the loop on line {line} when time ran out. Its test is always true, and there is no `break` or `return` inside, so it never ends.";
     slow_loop_block() = "Your program was still going round the marked loop when time ran out. Either the loop never ends, or it has far too many turns to take.";
     slow_line(line) = "Your code was still busy on line {line} when time ran out. It has far too much to do.";
     too_slow() = "Your code was still working when time ran out. Either it never ends, or it has far too much to do.";

@@ -94,8 +94,7 @@ pub(crate) fn diagnose(
     }
     // A probe that never ends need not burn its fuel twice. Its run on its own is the proof.
     if failure.verdict() == Verdict::TooSlow && !failure.was_cut_short() {
-        let budget = Budget { call: runner.budget.call / 10, ..runner.budget };
-        let hasty = run_probes(&Runner { budget, ..*runner }, probes)?;
+        let hasty = run_probes(&runner.hasty(), probes)?;
         let first = hasty.results.iter().take(probes.small).find(|result| !result.passed());
         if first.is_some_and(|result| result.verdict() == Verdict::TooSlow) {
             let diagnosis = explain(&hasty)?;
@@ -175,7 +174,11 @@ impl Search<'_> {
         };
         // However much the search has used, this one case gets all that a case may.
         let alone = Runner { shared: None, ..*self.runner };
-        let mut run = alone.run(&suite, Mode::Visible)?;
+        let stuck = match verdict {
+            Verdict::TooSlow => loops::run_if_stuck(&alone, &suite)?,
+            _ => None,
+        };
+        let mut run = stuck.map_or_else(|| alone.run(&suite, Mode::Visible), Ok)?;
         loops::blame_in_test(&alone, &suite.cases, &mut run)?;
         let Some(result) = run.results.first().filter(|result| !result.passed()) else {
             let message = if run.results.is_empty() {

@@ -61,6 +61,11 @@ impl<'a> Runner<'a> {
         Self { sandbox, exercise, submission, seed, budget, load_fuel, shared: None }
     }
 
+    /// The same, with a tenth of the fuel for each call.
+    pub(crate) fn hasty(&self) -> Self {
+        Self { budget: Budget { call: self.budget.call / 10, ..self.budget }, ..*self }
+    }
+
     /// Runs a suite, starting in a new instance.
     pub(crate) fn run(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
         match self.exercise.kind() {

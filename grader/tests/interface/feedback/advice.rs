@@ -31,6 +31,31 @@ fn the_loop_that_does_not_end_is_marked_wherever_the_fuel_ran_out() {
 }
 
 #[test]
+fn a_loop_is_said_never_to_end_only_if_nothing_in_it_could_end_it() {
+    let with = |body: &str| format!("def total(marks):\n    i = 0; seen = []\n    {body}");
+    for (body, words) in [
+        ("while i < len(marks): seen.append(marks[i])", "changes `i` or `marks`, so it never ends"),
+        ("while i * i < 9:\n        for j in range(3): k = j", "changes `i`, so it never ends"),
+        ("while True: i += 1", "no `break` or `return` inside, so it never ends"),
+    ] {
+        assert_eq!(assert_told(&total(), &with(body), words).explanation.line, Some(3));
+    }
+    for body in [
+        "while i < 10 ** 9: i += 1",
+        "while i < 10 ** 9: _, i = 0, i + 1",
+        "while (i := i + 1) < 10 ** 9: pass",
+        "while len(seen) < 10 ** 6: seen.append(0)",
+        "while seen[:1] != [10 ** 9]: seen[:] = [i]; i += 1",
+        "while True:\n        i += 1\n        if i > 10 ** 9: break",
+        "while True:\n        i += 1\n        if i > 10 ** 9: return 0",
+        "len = seen.append\n    while seen[10 ** 6:] == []: len(0)",
+        "try:\n        while True: i += 1; 1 / (i - 10 ** 9)\n    except: pass",
+    ] {
+        assert_told(&total(), &with(body), "Either the loop never ends, or");
+    }
+}
+
+#[test]
 fn a_trial_call_that_never_finishes_is_left_out_with_a_note() {
     let right =
         "def total(marks):\n    while marks is None:\n        pass\n    return sum(marks)\n";

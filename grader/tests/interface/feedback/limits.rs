@@ -43,6 +43,23 @@ fn a_wrong_answer_that_prints_gets_its_counterexample_from_one_budget() {
 }
 
 #[test]
+fn a_stuck_loop_burns_its_fuel_once_and_another_endless_one_twice() {
+    thread_local!(static PAUSES: Cell<u64> = const { Cell::new(0) });
+    let grader =
+        Grader::new(1).unwrap().with_pauses(|| PAUSES.replace(PAUSES.get() + 1) < u64::MAX);
+    let exercise = doubling(9);
+    let [_, stuck, other] = ["m", "m", "n"].map(|changed| {
+        let source = format!("def double(n):\n    m = 0\n    while n > 0: {changed} += 1");
+        let report = grader.grade(&exercise, &source, 0).unwrap().report;
+        assert_eq!(report.verdict, Verdict::TooSlow);
+        assert_eq!(report.counterexample.unwrap().case.call, "double(1)");
+        PAUSES.take()
+    });
+    // A call's fuel is five pauses.
+    assert!(other >= stuck + 4, "{other} and {stuck}");
+}
+
+#[test]
 fn filling_the_memory_is_out_of_memory_however_python_falls_over() {
     for growing in [
         "grid.append([0] * 100)",
