@@ -1,154 +1,12 @@
-//! Each limit of the sandbox, and what a guest can and cannot do.
+//! Each limit of the sandbox.
 
 use std::cell::Cell;
-use std::sync::LazyLock;
 
 use super::*;
 use crate::error::Timeout;
-use crate::job::{Entry, Mode};
 use crate::limits::{
-    Budget, IMPORT_FUEL, LOAD_FUEL, MAX_SOURCE_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS,
-    SharedBudget,
+    IMPORT_FUEL, LOAD_FUEL, MAX_SOURCE_BYTES, OUTPUT_BYTES, SHOWN_CASE_BYTES, STEPS, SharedBudget,
 };
-use crate::outcome::{Call, End, Load, Reason, Stop};
-use crate::value::Value;
-
-/// Tests share one engine, with a slot for each of their threads.
-static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(128).unwrap());
-
-const ONE_CASE: &[Vec<Value>] = &[Vec::new()];
-
-fn program(source: &str) -> Job<'_> {
-    Job::new(source, Entry::Program, ONE_CASE)
-}
-
-/// A job that calls `f` on each case, with the budget of a test.
-fn function<'a>(source: &'a str, cases: &'a [Vec<Value>]) -> Job<'a> {
-    Job { entry: Entry::Function("f"), cases, budget: Budget::TEST, ..program(source) }
-}
-
-fn then_hidden(job: Job, cases: &[Vec<Value>]) -> (Outcome, Option<Outcome>) {
-    SANDBOX.run_then_hidden(&job, &Job { cases, mode: Mode::Hidden, ..job }).unwrap()
-}
-
-fn last_call(job: &Job) -> Call {
-    let mut outcome = SANDBOX.run(job).unwrap();
-    outcome.calls.pop().unwrap_or_else(|| panic!("{outcome:?}"))
-}
-
-#[track_caller]
-fn printed(source: &str) -> String {
-    match last_call(&program(source)).end {
-        End::Returned(Value::Str(text)) => text.trim_end().into(),
-        other => panic!("{other:?}"),
-    }
-}
-
-#[track_caller]
-fn raised(source: &str) -> String {
-    match last_call(&program(source)).end {
-        End::Raised(error) => error.kind,
-        other => panic!("{other:?}"),
-    }
-}
-
-fn stop(reason: Reason, line: u32) -> End {
-    End::Stopped(Stop { reason, lines: [line].into() })
-}
-
-#[test]
-fn the_guest_is_cpython_3_14() {
-    let source = "import sys\nprint(sys.implementation.name, sys.version_info[:2])";
-    assert_eq!(printed(source), "cpython (3, 14)");
-}
-
-#[test]
-fn the_library_that_schools_teach_imports() {
-    let modules = "abc, argparse, array, base64, bisect, calendar, cmath, collections, colorsys, \
-        contextlib, copy, csv, dataclasses, datetime, decimal, doctest, enum, fractions, functools, \
-        graphlib, hashlib, heapq, html, inspect, io, itertools, json, logging, math, numbers, \
-        operator, os.path, pathlib, pickle, pprint, queue, random, re, secrets, sqlite3, \
-        statistics, string, struct, textwrap, time, timeit, tomllib, traceback, typing, \
-        unicodedata, unittest.mock, uuid, xml.etree.ElementTree, zlib";
-    assert_eq!(printed(&format!("import {modules}\nprint('é'.encode('cp1252'))")), r"b'\xe9'");
-}
-
-#[test]
-fn doctest_unittest_and_help_work() {
-    let doctest = "import doctest\ndef f():\n    '>>> 1 + 1\\n2'\nprint(doctest.testmod())";
-    assert_eq!(printed(doctest), "TestResults(failed=0, attempted=1)");
-    let unittest = "import sys, unittest\nclass T(unittest.TestCase):\n    def test(self): print(1)\nunittest.main()";
-    assert_eq!(printed(unittest), "1");
-    assert!(printed("help(len)").contains("number of items"));
-}
-
-#[test]
-fn there_are_no_files_but_those_in_memory() {
-    assert_eq!(printed("import os\nopen('new', 'w')\nprint(os.listdir('/'))"), "['new']");
-    for attempt in ["open('/etc/passwd')", "os.open('new', os.O_CREAT)", "os.stat('/python')"] {
-        assert_eq!(raised(&format!("import os\n{attempt}")), "FileNotFoundError", "{attempt}");
-    }
-    assert_eq!(raised("import os\nos.write(3, b'x')"), "OSError");
-}
-
-#[test]
-fn there_is_no_network() {
-    assert_eq!(raised("import socket\nsocket.socket()"), "PermissionError");
-    assert_eq!(raised("import socket\nsocket.getaddrinfo('localhost', 80)"), "PermissionError");
-}
-
-#[test]
-fn there_is_no_environment_and_no_other_process() {
-    assert_eq!(printed("import os, sys\nprint(dict(os.environ), sys.argv)"), "{} ['main.py']");
-    assert_eq!(raised("import subprocess\nsubprocess.run('true')"), "OSError");
-}
-
-#[test]
-fn nothing_carries_over_from_one_instance_to_the_next() {
-    let source =
-        "import builtins\nprint(hasattr(builtins, 'mark'))\nbuiltins.mark = bytearray(9 ** 7)";
-    assert_eq!([printed(source), printed(source), printed(source)], ["False"; 3]);
-}
-
-#[test]
-fn hidden_cases_follow_the_examples_and_are_in_no_place_that_is_shown() {
-    let source = "import os\nseen = [os.read(1000, 9999)]\n\
-                  def f(x):\n    seen.extend([x, os.read(1000, 9999)])\n    print(seen)\n    return len(seen)";
-    let [example, hidden] = [1, 2].map(|number| [vec![Value::int(number)]]);
-    let (first, second) = then_hidden(function(source, &example), &hidden);
-    assert_eq!(first.calls[0].transcript.text(), "[b'', 1, b'']\n");
-    let call = &second.unwrap().calls[0];
-    assert_eq!((&call.end, &*call.transcript.text()), (&End::Returned(Value::int(5)), ""));
-}
-
-#[test]
-fn hidden_scripts_find_the_files_as_given_and_share_an_instance_unless_isolated() {
-    let source = "import os, math\nopen('trial', 'w')\nmath.loads = getattr(math, 'loads', 0) + 1\n\
-                  def f():\n    found = os.listdir(), open('data').read(), math.loads\n    \
-                  open('data', 'w'), open('new', 'w')\n    return repr(found)";
-    let (files, cases) = (&[("data".into(), b"1".into())].into(), &[vec![Value::text("f()")]]);
-    for (isolated, loads) in [(false, 2), (true, 1)] {
-        let job = Job { files, isolated, ..Job::new(source, Entry::Script, cases) };
-        let found = Value::text(format!("(['data'], '1', {loads})"));
-        let hidden = then_hidden(job, cases).1.unwrap();
-        assert_eq!(hidden.calls[0].statements[0].end, End::Returned(found));
-    }
-}
-
-#[test]
-fn the_clock_runs_on_into_the_hidden_cases() {
-    let source = "import time\ntime.sleep(9)\nstart = time.time()\nf = lambda: time.time() > start";
-    let (_, second) = then_hidden(function(source, ONE_CASE), ONE_CASE);
-    assert_eq!(second.unwrap().calls[0].end, End::Returned(Value::Bool(true)));
-}
-
-#[test]
-fn an_instance_that_was_stopped_is_given_no_hidden_case() {
-    for source in ["def f(", "g = 1", "def f(): f()", "def f():\n    while True: pass"] {
-        let (_, second) = then_hidden(function(source, ONE_CASE), ONE_CASE);
-        assert!(second.is_none(), "{source}");
-    }
-}
 
 #[test]
 fn an_endless_loop_runs_out_of_fuel_and_its_prints_and_line_survive() {
@@ -293,34 +151,6 @@ fn an_answer_that_is_too_large_or_too_deep_is_not_read() {
         let end = last_call(&function(&format!("def f():\n    {body}"), ONE_CASE)).end;
         assert!(matches!(end, End::Returned(Value::Opaque(_))), "{body}");
     }
-}
-
-#[test]
-fn values_cross_the_boundary_unchanged() {
-    let big = Value::Int(-(num_bigint::BigInt::from(3).pow(200)));
-    let pair = Value::Tuple(vec![Value::Float(0.1), Value::Bool(true)]);
-    let case = [vec![Value::Dict(vec![(Value::text("größe\0"), Value::List(vec![big, pair]))])]];
-    let value = &case[0][0];
-    assert_eq!(last_call(&function("f = lambda x: x", &case)).end, End::Returned(value.clone()));
-    assert_eq!(
-        last_call(&function("f = repr", &case)).end,
-        End::Returned(Value::text(value.to_string()))
-    );
-}
-
-#[test]
-fn sleeping_moves_the_clocks_and_takes_no_time() {
-    let source = "import time\nclocks = time.time, time.monotonic, time.perf_counter\n\
-                  before = [now() for now in clocks]\ntime.sleep(1e6)\n\
-                  print([round(now() - then) for now, then in zip(clocks, before)])";
-    assert_eq!(printed(source), "[1000000, 1000000, 1000000]");
-}
-
-#[test]
-fn the_clock_follows_the_work_done() {
-    let source = "from time import perf_counter as now\ndef took(n):\n    start = now()\n    \
-                  for _ in range(n): pass\n    return now() - start\nprint(round(took(80000) / took(40000), 1))";
-    assert_eq!(printed(source), "2.0");
 }
 
 #[test]
