@@ -15,6 +15,12 @@ fn doubling(hidden: u32) -> Exercise {
     parse(manifest, "def double(n):\n    return n * 2", &[("cases.py", &cases)]).unwrap()
 }
 
+thread_local!(static PAUSES: Cell<u64> = const { Cell::new(0) });
+
+fn counting_pauses() -> Grader {
+    Grader::new(1).unwrap().with_pauses(|| PAUSES.replace(PAUSES.get() + 1) < u64::MAX)
+}
+
 fn printing(lines: u32, answer: &str) -> String {
     format!(
         "def double(n):\n    for step in range({lines}):\n        print(step)\n    return {answer}"
@@ -31,9 +37,7 @@ fn a_right_answer_that_prints_too_much_for_all_the_tests_is_told_so() {
 
 #[test]
 fn a_wrong_answer_that_prints_gets_its_counterexample_from_one_budget() {
-    thread_local!(static PAUSES: Cell<u64> = const { Cell::new(0) });
-    let grader =
-        Grader::new(1).unwrap().with_pauses(|| PAUSES.replace(PAUSES.get() + 1) < u64::MAX);
+    let grader = counting_pauses();
     let source = printing(8000, "n * 2 + (n > 150) * 2 / 2");
     let report = grader.grade(&doubling(400), &source, 0).unwrap().report;
     assert_eq!(report.verdict, Verdict::WrongAnswer);
@@ -44,9 +48,7 @@ fn a_wrong_answer_that_prints_gets_its_counterexample_from_one_budget() {
 
 #[test]
 fn a_stuck_loop_burns_its_fuel_once_and_another_endless_one_twice() {
-    thread_local!(static PAUSES: Cell<u64> = const { Cell::new(0) });
-    let grader =
-        Grader::new(1).unwrap().with_pauses(|| PAUSES.replace(PAUSES.get() + 1) < u64::MAX);
+    let grader = counting_pauses();
     let exercise = doubling(9);
     let [_, stuck, other] = ["m", "m", "n"].map(|changed| {
         let source = format!("def double(n):\n    m = 0\n    while n > 0: {changed} += 1");
