@@ -2,22 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use ruff_python_ast::{Expr, Stmt};
+use ruff_python_ast::{Expr, Stmt, StmtWhile};
 use ruff_text_size::Ranged;
 
-use super::{Expression, Tree, callee, method, name, parse};
+use super::{Expression, Tree, callee, literal, method, name, parse};
 
 /// Built-ins that change none of their arguments.
 const HARMLESS: &str = "abs bin divmod float int len max min print range round str";
 
-/// The first line of each, with the variables of its condition. Two names are taken for two things.
+/// The first line of each, with the variables of its condition.
 pub(crate) fn stuck_loops(source: &str) -> BTreeMap<u32, Vec<String>> {
     let Some(module) = parse(source) else { return BTreeMap::new() };
     let tree = Tree::new(source, &module);
     let assigned = tree.expressions.iter().filter(|it| !it.is_read());
+    let parameters: Vec<_> =
+        tree.statements.iter().flat_map(|it| tree.parameters(Some(it.id))).collect();
     let mut own = tree.definitions();
-    own.extend(assigned.filter_map(|it| name(it.node)));
-    own.extend(tree.statements.iter().flat_map(|it| tree.parameters(Some(it.id))));
+    own.extend(assigned.filter_map(|it| name(it.node)).chain(parameters.iter().copied()));
     let harmless: Vec<_> = HARMLESS.split(' ').filter(|it| !own.contains(it)).collect();
 
     let stuck = tree.statements.iter().filter_map(|&statement| {
@@ -28,9 +29,12 @@ pub(crate) fn stuck_loops(source: &str) -> BTreeMap<u32, Vec<String>> {
         }
         let mut inside =
             tree.statements.iter().filter(|it| looping.range.contains(it.node.start()));
+        let may_be_shared =
+            |grown| parameters.contains(&grown) || !has_one_name(&tree, looping, grown, &harmless);
         let is_stuck = inside.all(|it| stays_in_the_loop(it.node))
             && !tree.around(statement).any(|it| it.node.is_try_stmt())
-            && !tree.inside(looping).any(|it| may_change(it, &variables, &harmless));
+            && !tree.inside(looping).any(|it| may_change(it, &variables, &harmless))
+            && (variables.is_empty() || !tree.inside(looping).filter_map(grown).any(may_be_shared));
         is_stuck.then(|| (tree.line(looping), variables.into_iter().map(Into::into).collect()))
     });
     stuck.collect()
@@ -56,4 +60,31 @@ fn may_change(part: Expression, variables: &[&str], harmless: &[&str]) -> bool {
         Expr::Yield(_) | Expr::YieldFrom(_) | Expr::Await(_) => true,
         _ => false,
     }
+}
+
+/// The variable whose list this may change in place, and so for all of the list's names.
+fn grown(part: Expression<'_>) -> Option<&str> {
+    match part.statement.node {
+        Stmt::AugAssign(it) if !part.is_read() => {
+            let counts = it.value.is_number_literal_expr() && !it.op.is_mult();
+            name(part.node).filter(|_| !counts)
+        }
+        _ => name(method(part.node)?.0),
+    }
+}
+
+/// Whether a variable only ever starts as a value of its own, which it gives to no other name.
+fn has_one_name(tree: &Tree, looping: &StmtWhile, variable: &str, harmless: &[&str]) -> bool {
+    let uses = || tree.expressions.iter().filter(|it| name(it.node) == Some(variable));
+    let starts_it = |it: &Expression| {
+        matches!(it.statement.node, Stmt::Assign(assignment)
+            if it.parent.is_none() && assignment.targets.len() == 1 && literal(&assignment.value).is_some())
+    };
+    let keeps_it = |it: &Expression| match (it.statement.node, it.parent) {
+        (statement, _) if !it.is_read() => starts_it(it) || statement.is_aug_assign_stmt(),
+        (Stmt::Return(_), _) | (_, Some(Expr::Attribute(_))) => true,
+        (_, Some(call)) if callee(call).is_some_and(|it| harmless.contains(&it)) => true,
+        _ => looping.range.contains_range(it.node.range()),
+    };
+    uses().any(starts_it) && uses().all(keeps_it)
 }

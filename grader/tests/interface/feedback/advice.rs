@@ -36,6 +36,7 @@ fn a_loop_is_said_never_to_end_only_if_nothing_in_it_could_end_it() {
     for (body, words) in [
         ("while i < len(marks): seen.append(marks[i])", "changes `i` or `marks`, so it never ends"),
         ("while i * i < 9:\n        for j in range(3): k = j", "changes `i`, so it never ends"),
+        ("while marks: seen += [i]; i += 1\n    return seen", "changes `marks`, so it never ends"),
         ("while True: i += 1", "no `break` or `return` inside, so it never ends"),
     ] {
         assert_eq!(assert_told(&total(), &with(body), words).explanation.line, Some(3));
@@ -45,6 +46,14 @@ fn a_loop_is_said_never_to_end_only_if_nothing_in_it_could_end_it() {
         "while i < 10 ** 9: _, i = 0, i + 1",
         "while (i := i + 1) < 10 ** 9: pass",
         "while len(seen) < 10 ** 6: seen.append(0)",
+        "same = seen\n    while len(seen) < 10 ** 6: same.append(0)",
+        "same = seen\n    while len(same) < 10 ** 6: seen.append(0)",
+        "same = seen\n    while len(seen) < 10 ** 6: same += [0]",
+        "one = same = []\n    while len(one) < 10 ** 6: same.append(0)",
+        "rows = [seen]\n    while len(rows[0]) < 10 ** 6: seen.append(0)",
+        "while len(seen) < 10 ** 6: same = seen; same.append(0)",
+        "while len(seen) < 10 ** 6:\n        for same in [seen]: same.append(0)",
+        "def fill(a, b):\n        while len(a) < 10 ** 6: b.append(0)\n    fill(seen, seen)",
         "while seen[:1] != [10 ** 9]: seen[:] = [i]; i += 1",
         "while True:\n        i += 1\n        if i > 10 ** 9: break",
         "while True:\n        i += 1\n        if i > 10 ** 9: return 0",
