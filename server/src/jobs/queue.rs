@@ -71,7 +71,7 @@ impl Queue {
         }
     }
 
-    /// Regrades, curves, searches and authors' checks run only while no Run or Test can.
+    /// Regrades, curves, searches and authors' checks give way to every Run and Test.
     pub(crate) async fn run_in_background<T: Send + 'static>(
         &self,
         permit: Arc<Permit>,

@@ -32,10 +32,12 @@ impl Lane {
     fn width(self, workers: usize) -> usize {
         if self == Self::Background { workers.max(2) - 1 } else { workers }
     }
-}
 
-/// After this many short jobs, a medium one has a go, so that a steady stream cannot starve it.
-const MOST_OVERTAKING: usize = 3;
+    /// After this many goes of earlier lanes it has one, so that a steady stream cannot starve it.
+    fn patience(self) -> usize {
+        3_usize.pow(self as u32)
+    }
+}
 
 /// With this many, a job that may start always finds a thread.
 pub(super) fn threads_for(workers: usize) -> usize {
@@ -57,8 +59,8 @@ pub(super) struct Scheduler<Job> {
 struct State<Job> {
     lanes: [RoundRobin<Job>; 4],
     paused: [usize; 4],
-    /// How many short jobs have started since a medium one last had a worker.
-    overtaking: usize,
+    /// For each lane, how many goes earlier ones have had since its last.
+    overtaken: [usize; 4],
     workers: usize,
     free_workers: usize,
 }
@@ -72,17 +74,17 @@ impl<Job> State<Job> {
         self.paused[lane as usize] > 0
     }
 
-    /// The earliest lane that could use a worker, unless it is the medium one's go.
-    fn first_in_line(&self) -> Option<Lane> {
+    /// The lanes that could use a worker, earliest first.
+    fn in_line(&self) -> impl Iterator<Item = Lane> {
         let can_start =
             |lane| self.lanes[lane as usize].is_anybody_waiting() && self.has_room(lane);
-        let overdue = (self.overtaking >= MOST_OVERTAKING).then_some(Lane::Medium);
-        overdue.into_iter().chain(Lane::ALL).find(|&lane| self.has_paused(lane) || can_start(lane))
+        Lane::ALL.into_iter().filter(move |&lane| self.has_paused(lane) || can_start(lane))
     }
 
-    /// The same, if a worker is free.
+    /// The lane that a free worker goes to.
     fn next_up(&self) -> Option<Lane> {
-        self.first_in_line().filter(|_| self.free_workers > 0)
+        let overdue = self.in_line().find(|&lane| self.overtaken[lane as usize] >= lane.patience());
+        overdue.or_else(|| self.in_line().next()).filter(|_| self.free_workers > 0)
     }
 
     fn start(&mut self) -> Option<(Turn, Job)> {
@@ -94,22 +96,19 @@ impl<Job> State<Job> {
 
     fn take_worker(&mut self, lane: Lane) {
         self.free_workers -= 1;
-        match lane {
-            Lane::Short => self.overtaking += 1,
-            Lane::Medium => self.overtaking = 0,
-            Lane::Long | Lane::Background => {}
-        }
+        self.overtaken[lane as usize] = 0;
+        self.overtaken[lane as usize + 1..].iter_mut().for_each(|goes| *goes += 1);
     }
 
     fn must_give_way(&self, lane: Lane) -> bool {
-        self.free_workers == 0 && self.first_in_line().is_some_and(|first| first < lane)
+        self.free_workers == 0 && self.in_line().any(|other| other < lane)
     }
 }
 
 impl<Job> Scheduler<Job> {
     pub(super) fn new(workers: usize) -> Self {
-        let (lanes, paused, overtaking) = Default::default();
-        let state = State { lanes, paused, overtaking, workers, free_workers: workers };
+        let (lanes, paused, overtaken) = Default::default();
+        let state = State { lanes, paused, overtaken, workers, free_workers: workers };
         Self { state: Mutex::new(state), can_start: Condvar::new(), can_go_on: Condvar::new() }
     }
 
@@ -209,6 +208,21 @@ mod tests {
             job
         };
         assert_eq!(String::from_iter((0..11).map(next)), "sssMsssMsss");
+    }
+
+    #[test]
+    fn no_lane_starves_and_each_gives_way_again_after_its_go() {
+        let (scheduler, mut last) = (Scheduler::new(1), None);
+        Lane::ALL.into_iter().for_each(|lane| scheduler.add(lane, "ada", ()));
+        let mut goes = [0; 4];
+        for _ in 0..1000 {
+            let (turn, ()) = scheduler.next(last.take());
+            scheduler.add(turn.lane, "ada", ());
+            assert_eq!(locked(&scheduler.state).must_give_way(turn.lane), turn.lane != Lane::Short);
+            goes[turn.lane as usize] += 1;
+            last = Some(turn);
+        }
+        assert!(goes.is_sorted_by(|earlier, later| earlier > later) && goes[3] > 30, "{goes:?}");
     }
 
     #[test]
