@@ -11,8 +11,8 @@ pub(crate) type Generator = fn(&mut Random) -> Vec<Case>;
 /// Picks a row from small cases, each with whether the student passed it.
 type RowPicker = fn(&[(&Case, bool)]) -> Option<RowPlan>;
 
-/// Part of the version of every exercise. Raise it when a built-in reference or generator, or a
-/// rule of comparing, changes what passes.
+/// Part of the version of every exercise. Raise it when a built-in reference or generator changes
+/// what passes.
 pub(crate) const REVISION: u32 = 1;
 
 pub(crate) struct Builtin {

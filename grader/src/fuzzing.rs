@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+pub use pegboard_sandbox::fuzz_files as files;
 use pegboard_sandbox::{Exception, Location, Reason, Sandbox, Stop, Value, fuzz_decoders};
 
 use crate::answer::Comparison;
@@ -38,8 +39,9 @@ pub fn manifest(bytes: &[u8]) {
 pub fn values(bytes: &[u8]) {
     reading::read(Reading::LastNumber, &String::from_utf8_lossy(bytes));
     let Some(value) = fuzz_decoders(bytes) else { return };
-    Comparison { tolerance: Some(0.1), ignores_case: true, ignores_spacing: true }
-        .values(&value, &value);
+    let lenient = Comparison { ignores_spacing: true, ignores_punctuation: true, ignores_order: true, ..Comparison::default() };
+    lenient.values(&value, &value);
+    lenient.first_line(&value.to_string(), &String::from_utf8_lossy(bytes));
     for reference in &REFERENCES {
         reference.checker.map(|checker| checker(&vec![Value::int(3)], &value));
     }
@@ -51,13 +53,15 @@ pub fn explanations(bytes: &[u8]) {
     let Ok(Ok(submission)) = Submission::new(Language::Python, &source) else { return };
     slips::in_source(&submission.python);
     code::without_trial_calls(&submission.python);
+    code::without_trials(&submission.python, &["peg_of".into()].into());
+    code::Uses::of(&submission.python, "", true);
     let text = source.lines().next_back().unwrap_or_default();
     for line in [0, 1, 2, 4, u32::MAX] {
         for kind in ["SyntaxError", "NameError"] {
             let frames = vec![Location { line, function: String::new() }];
             let (kind, text, summary) = (kind.into(), text.to_owned(), text.into());
             let error =
-                Exception { kind, text, frames, summary, is_deliberate: false, operation: None };
+                Exception { kind, bases: Vec::new(), text, frames, summary, is_deliberate: false, operation: None };
             errors::compile_error(&submission, &error);
             errors::raised(&submission, &error);
         }

@@ -123,6 +123,9 @@ pub struct CaseResult {
     /// up to its first statement that differs.
     pub call: String,
     pub args: Vec<String>,
+    /// The folder whose files the case had in place of the usual ones, if it had others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<String>,
     pub expected: String,
     /// Text for display. It may be cut, or describe an error.
     pub got: String,

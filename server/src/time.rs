@@ -1,6 +1,6 @@
 //! Times are milliseconds since 1970 in the program and the database, and RFC 3339 in the API.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde::{Serialize, Serializer};
 
@@ -11,6 +11,10 @@ pub(crate) fn now() -> i64 {
 /// The time that lies `wait` from now.
 pub(crate) fn after(wait: Duration) -> i64 {
     now().saturating_add(wait.as_millis().try_into().unwrap_or(i64::MAX))
+}
+
+pub(crate) fn system(time: i64) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_millis(time.try_into().unwrap_or_default())
 }
 
 pub(crate) fn rfc3339(time: i64) -> String {

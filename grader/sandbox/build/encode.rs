@@ -11,12 +11,16 @@ use wasm_encoder::{
 };
 use wasmparser::Operator;
 
+use crate::error_numbers;
 use crate::link::{DUMP_STACK, Func, Item, Library, Program};
 
 /// The function of `guest.wit`, and the two that find the line at which a guest was stopped.
 const ENTRY_POINTS: [&str; 3] = ["run", "PyGILState_GetThisThreadState", DUMP_STACK];
 /// The global that holds the address of C's `errno`.
 const ERRNO: &str = "libpython3.14.so:errno";
+/// The module gets one more page of memory, which C's allocator knows nothing of. It starts with
+/// the tables of error numbers. The host writes to the rest when it has to return a pointer.
+const PAGE_BYTES: u64 = 1 << 16;
 
 pub fn module(program: &Program) -> Result<Vec<u8>> {
     let mut types = TypeSection::new();
@@ -33,7 +37,10 @@ pub fn module(program: &Program) -> Result<Vec<u8>> {
     }
 
     let (tables, elements) = table_sections(program);
-    let (memories, data) = memory_sections(program);
+    let (memories, mut data) = memory_sections(program);
+    let (last_page, error_tables) = (program.memory_pages * PAGE_BYTES, error_numbers::tables()?);
+    let scratch = last_page as i32 + error_tables.len() as i32;
+    data.active(0, &ConstExpr::i32_const(last_page as i32), error_tables);
 
     let mut globals = GlobalSection::new();
     let mut add_global = |value, mutable| {
@@ -46,17 +53,30 @@ pub fn module(program: &Program) -> Result<Vec<u8>> {
     let mut exports = ExportSection::new();
     exports.export("memory", ExportKind::Memory, 0);
     let Some(&Item::Global(errno)) = program.exports.get(ERRNO) else { bail!("no {ERRNO}") };
-    exports.export("errno", ExportKind::Global, add_global(program.globals[errno].value, false));
+    let errno = program.globals[errno].value;
+    exports.export("errno", ExportKind::Global, add_global(errno, false));
+    exports.export("scratch", ExportKind::Global, add_global(scratch, false));
     for name in ENTRY_POINTS {
-        let Some(&Item::Func(func)) = program.exports.get(name) else { bail!("no {name}") };
-        exports.export(name, ExportKind::Func, func_index(program, func));
+        exports.export(name, ExportKind::Func, func_index(program, exported(program, name)?));
     }
 
+    let raise = exported(program, error_numbers::RAISE)?;
+    let describe = exported(program, error_numbers::DESCRIBE)?;
     let mut code = CodeSection::new();
     for library in &program.libraries {
         let mut renumber = Renumber { program, library, slots: &slots };
         for body in &library.bodies {
-            renumber.parse_function_body(&mut code, body.clone())?;
+            let mut function = renumber.new_function_with_parsed_locals(body)?;
+            let (this, start) = (Func::Defined(code.len()), &mut function.instructions());
+            if this == raise {
+                error_numbers::translate_errno(start, errno, last_page);
+            } else if this == describe {
+                error_numbers::translate_argument_back(start, last_page);
+            }
+            for operator in body.get_operators_reader()? {
+                function.instruction(&renumber.instruction(operator?)?);
+            }
+            code.function(&function);
         }
     }
 
@@ -65,6 +85,11 @@ pub fn module(program: &Program) -> Result<Vec<u8>> {
     module.section(&memories).section(&globals).section(&exports).section(&elements);
     module.section(&code).section(&data);
     Ok(module.finish())
+}
+
+fn exported(program: &Program, name: &str) -> Result<Func> {
+    let Some(&Item::Func(func)) = program.exports.get(name) else { bail!("no {name}") };
+    Ok(func)
 }
 
 fn table_sections(program: &Program) -> (TableSection, ElementSection) {
@@ -87,7 +112,7 @@ fn table_sections(program: &Program) -> (TableSection, ElementSection) {
 fn memory_sections(program: &Program) -> (MemorySection, DataSection) {
     let mut memories = MemorySection::new();
     memories.memory(MemoryType {
-        minimum: program.memory_pages,
+        minimum: program.memory_pages + 1,
         maximum: None,
         memory64: false,
         shared: false,

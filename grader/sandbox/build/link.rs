@@ -12,14 +12,16 @@ use wasmparser::{
     Import, KnownCustom, Name, Operator, Parser, Payload, TypeRef,
 };
 
-/// Functions of the C library that the host answers itself. Their WASI counterparts would have the
-/// host allocate inside the guest.
-const HOST_LIBC: [&str; 4] = ["read", "write", "poll", "getentropy"];
+/// Functions of the C library that the host answers itself, in `src/system`. Their WASI
+/// counterparts would have the host allocate inside the guest.
+const HOST_LIBC: &str = "poll getentropy read write open close lseek __wasilibc_tell ftruncate \
+    fstat isatty fsync fdatasync fcntl stat lstat access unlink rename truncate utimensat readlink \
+    link symlink mkdir rmdir chdir getcwd opendir readdir closedir";
 
 /// Writes a thread's stack to a descriptor. CPython does not export it, so it is found by its name.
 pub const DUMP_STACK: &str = "_Py_DumpTraceback";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Func {
     Host(u32),
     Defined(u32),
@@ -166,9 +168,11 @@ impl<'a> Program<'a> {
         Import { module, name, ty }: Import<'a>,
         resolve: impl Fn(&str, &str) -> Result<Item>,
     ) -> Result<()> {
+        let is_wasi = module.starts_with("wasi");
         if let TypeRef::Func(ty) = ty
-            && (module.starts_with("wasi") || HOST_LIBC.contains(&name))
+            && (is_wasi || HOST_LIBC.split(' ').any(|it| it == name))
         {
+            let module = if is_wasi { module } else { "libc" };
             let known = self.imports.iter().position(|&(m, n, _)| (m, n) == (module, name));
             library.funcs.push(Func::Host(known.unwrap_or(self.imports.len()) as u32));
             if known.is_none() {

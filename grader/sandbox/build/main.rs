@@ -2,6 +2,7 @@
 
 mod component;
 mod encode;
+mod error_numbers;
 mod link;
 
 use std::hash::{DefaultHasher, Hasher};

@@ -6,24 +6,13 @@ import sys
 from types import FrameType
 from typing import Any, NoReturn
 
-import disk
 from channel import send
 
 NO_INPUT = "EOF when reading a line"
+# A loop that catches every error and asks again would never end. After so many tries it is stopped.
+MOST_ASKS_AT_EOF = 200
 
-
-def writer(descriptor: int) -> io.TextIOWrapper:
-    """Unbuffered, so that what was printed survives the run being stopped."""
-    raw = io.FileIO(descriptor, "w", closefd=False)
-    return io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True)
-
-
-STDOUT = writer(1)
-STDERR = writer(2)
-# The ids of the frames in which `input()` has already raised EOFError.
-frames_at_eof: set[int] = set()
-# In Run, any question may be where the program is left, so its files are reported first.
-shows_files = False
+asks_at_eof = 0
 
 
 def raise_eof(frame: FrameType, event: str, argument: object) -> Any:
@@ -35,18 +24,16 @@ def raise_eof(frame: FrameType, event: str, argument: object) -> Any:
 
 def ask(prompt: object = "", /) -> str:
     """Reads a line, after showing the prompt."""
-    if shows_files:
-        disk.report()
+    global asks_at_eof
+    flush()
     send("prompt", str(prompt))
     line: str = sys.stdin.readline()
     if line:
         return line.removesuffix("\n")
-    # A loop that catches every error and asks again would never end, so raise in its handler too.
-    caller = sys._getframe(1)
-    if id(caller) in frames_at_eof:
-        caller.f_trace = raise_eof
+    asks_at_eof += 1
+    if asks_at_eof >= MOST_ASKS_AT_EOF:
+        sys._getframe(1).f_trace = raise_eof
         sys.settrace(lambda *_: None)
-    frames_at_eof.add(id(caller))
     raise EOFError(NO_INPUT)
 
 
@@ -55,16 +42,30 @@ def leave(code: str | int | None = None) -> NoReturn:
     raise SystemExit(code)
 
 
-def reset() -> None:
-    """Undoes what an earlier case did to the streams, and drops the input that it left unread."""
-    frames_at_eof.clear()
-    raw = io.BufferedReader(io.FileIO(0, closefd=False), 256)
-    sys.stdin = io.TextIOWrapper(raw, "utf-8", "replace")
-    sys.stdout = STDOUT
-    sys.stderr = STDERR
+def flush() -> None:
+    """For a program that has put a stream with a buffer in the place of standard output."""
+    try:
+        sys.stdout.flush()
+    except Exception:
+        return
+
+
+def stream(descriptor: int, name: str, errors: str) -> io.TextIOWrapper:
+    """Output has no buffer, so that what was printed survives the run being stopped."""
+    raw = io.FileIO(descriptor, "w" if descriptor else "r", closefd=False)
+    raw.name = f"<{name}>"
+    binary: Any = raw if descriptor else io.BufferedReader(raw, 256)
+    return io.TextIOWrapper(binary, "utf-8", errors, "\n", write_through=True)
+
+
+def open_streams() -> None:
+    global asks_at_eof
+    asks_at_eof = 0
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        opened = stream(descriptor, name, "backslashreplace" if descriptor else "replace")
+        vars(sys)[name] = vars(sys)[f"__{name}__"] = opened
 
 
 def install() -> None:
-    reset()
-    vars(sys).update(__stdin__=sys.stdin, __stdout__=STDOUT, __stderr__=STDERR)
+    open_streams()
     vars(builtins).update(input=ask, exit=leave, quit=leave)

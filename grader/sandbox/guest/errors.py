@@ -3,13 +3,14 @@
 import traceback
 from opcode import opmap
 
-from channel import FILENAME, GIVEN, send
+from channel import FILENAME, GIVEN, HOME, send
 from operands import Operand, operands
 
 MESSAGE_CHARACTERS = 500
 RAISE = opmap["RAISE_VARARGS"]
 ASSERT = opmap["LOAD_COMMON_CONSTANT"]
 ABOUT_VALUES = (TypeError, LookupError, AttributeError, ZeroDivisionError, ValueError)
+ACCIDENTS = (RecursionError, NotImplementedError, MemoryError)
 NO_OPERATION: tuple[str, list[Operand]] = ("", [])
 
 # A case's error is explained only in a job of one case, so other jobs are spared that work.
@@ -38,11 +39,13 @@ def frames(error: BaseException) -> list[tuple[int, str]]:
 
 
 def is_deliberate(error: BaseException) -> bool:
-    """Whether it comes from a `raise` in the program itself. An `assert` is none."""
+    """Whether it comes from a `raise` or an `exit` in the program itself. An `assert` is none."""
+    if isinstance(error, SystemExit):
+        return True
     entry = error.__traceback__
     while entry:
         code = entry.tb_frame.f_code
-        if code.co_filename in (FILENAME, GIVEN):
+        if code.co_filename in (FILENAME, GIVEN) or code.co_filename.startswith(HOME):
             operations, arguments = code.co_code[::2], code.co_code[1::2]
             if operations[entry.tb_lasti // 2] == RAISE:
                 return not (type(error) is AssertionError and ASSERT in operations)
@@ -51,6 +54,18 @@ def is_deliberate(error: BaseException) -> bool:
                 return True
         entry = entry.tb_next
     return False
+
+
+def bases(error: BaseException) -> list[str]:
+    """The classes above its own, any of which it may stand in for.
+
+    Every crash is an `Exception`, so only one that was raised on purpose passes for that.
+    """
+    kind = type(error)
+    if kind in ACCIDENTS or (kind is TypeError and "must derive from" in text(error)):
+        return []
+    above = [base.__name__ for base in kind.__mro__[1:-1]]
+    return above if is_deliberate(error) else above[:-2]
 
 
 def summary(error: BaseException) -> str:
@@ -77,11 +92,11 @@ def operation(error: BaseException) -> tuple[str, list[Operand]]:
 
 
 def describe(error: BaseException, detailed: bool, in_case: bool) -> tuple[object, ...]:
+    what = (type(error).__name__, bases(error), text(error))
     if not detailed:
-        return (type(error).__name__, text(error), [], "", False, NO_OPERATION)
+        return (*what, [], "", False, NO_OPERATION)
     last_lines = summary(error) if explains_case or not in_case else ""
-    details = (frames(error), last_lines, is_deliberate(error), operation(error))
-    return (type(error).__name__, text(error), *details)
+    return (*what, frames(error), last_lines, is_deliberate(error), operation(error))
 
 
 def report(tag: str, error: BaseException, detailed: bool) -> None:

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import io
 import operator
 import os
 import sys
@@ -10,18 +11,17 @@ from importlib import import_module
 from marshal import loads
 from os import read
 
-import afresh
 import channel
+import commands
 import console
-import disk
 import errors
-import files
 import heap
 import jobs
 import library
+import process
 import script
 import turtle_module
-from channel import FILENAME, MESSAGES
+from channel import FILENAME, HOME, MESSAGES
 
 # Importing these is free at run time. The rest of the library is loaded on demand.
 PRELOADED = """
@@ -30,8 +30,8 @@ PRELOADED = """
     statistics string textwrap time timeit typing unicodedata unittest warnings
 """
 HARNESS = """
-    afresh canvas channel console disk errors files heap jobs library operands player screen script
-    stepper trials turtle_module turtles uses values watcher
+    canvas channel colours commands console errors heap jobs library operands player process screen
+    script stepper trials turtle_module turtles values watcher
 """
 # componentize-py looks for these after this module has run, when folders are no longer searched.
 GENERATED = ("componentize_py_types", "wit_world")
@@ -68,31 +68,33 @@ class Scores:
 def f(n):
     return "A"
 """
+# While the snapshot is made, the harness's own folder is /0.
 REHEARSED_SCRIPT = """
-with open("a.csv", "w") as file: file.write("name,score\\nAda,1\\n")
-Scores("a.csv").rows
+with open("/0/a.csv", "w") as file: file.write("name,score\\nAda,1\\n")
+Scores("/0/a.csv").rows
 """
 
 
 def rehearse() -> None:
     """Python specialises code that has run a few times. Do that to the usual jobs' paths too."""
+    plain_open = io.open
     cases = [(number,) for number in range(20)]
-    flags = (True, False, False, False, False)
-    job = jobs.Job("function", "f", REHEARSED_SOURCE, b"", "", [], cases, [], 0, *flags)
+    flags = (True, False, True, False, False)
+    job = jobs.Job("function", "f", REHEARSED_SOURCE, b"", "", (), cases, [], 0, *flags)
     # There is no host yet. Another built-in function of two arguments stands in for `write`.
-    for module in (channel, jobs, script):
+    for module in (channel, jobs, process, script):
         vars(module)["write"] = operator.is_
     for _ in range(20):
-        jobs.do(job._replace(entry="script", cases=[(REHEARSED_SCRIPT,)] * 2))
-        afresh.reset()
-        disk.original = disk.given
+        jobs.do(job._replace(entry="script", cases=[(REHEARSED_SCRIPT, False, ())] * 2))
+        jobs.do(job._replace(entry="program", cases=[()]))
         jobs.do(job)
         jobs.do(job._replace(entry="more", detailed=False))
-        for remembered in (jobs.loaded, script.parsed, script.compiled):
+        for remembered in (jobs.loaded, script.parsed):
             remembered.clear()
-    for module in (channel, jobs, script):
+    for module in (channel, jobs, process, script):
         vars(module)["write"] = os.write
-    del sys.modules["solution"]
+    del sys.modules["solution"], sys.modules["__main__"]
+    vars(builtins)["open"] = vars(io)["open"] = plain_open
     sys.displayhook = vars(sys)["__displayhook__"]
 
 
@@ -108,14 +110,16 @@ def hide_harness() -> None:
         harness_modules.append(module)
 
 
+process.use_error_numbers_of_linux()
 for preloaded in (*PRELOADED.split(), *GENERATED):
     import_module(preloaded)
+turtle_module.install()
 library.install()
 console.install()
-files.install()
-turtle_module.install()
+commands.install()
 warm_up()
 hide_harness()
 rehearse()
 os.environ.clear()
+os.environ["HOME"] = HOME
 heap.compact()

@@ -11,16 +11,15 @@ from os import write
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-import afresh
 import console
-import disk
 import errors
 import player
+import process
 import script
 import trials
+import turtle_module
 from channel import ANSWERS, CODE, FILENAME, FORMAT, GIVEN, MESSAGES, send
 from stepper import Stepper
-from uses import uses
 from values import plain
 from watcher import Watcher
 
@@ -39,13 +38,13 @@ class Job(NamedTuple):
     source: str
     compiled: bytes
     given: str
-    files: list[tuple[str, bytes]]
+    modules: tuple[str, ...]
     cases: list[tuple[Any, ...]]
     variants: list[int]
     steps: int
     detailed: bool
     explained: bool
-    in_console: bool
+    isolated: bool
     trace: bool
     watch: bool
 
@@ -58,12 +57,11 @@ def do(job: Job) -> None:
     if job.entry == "more":
         write(MESSAGES, LOADED)
         answer_cases(loaded[0], job)
-    elif job.entry == "uses":
-        write(MESSAGES, LOADED)
-        answer_cases(lambda: uses(job.source), job)
     elif code := compile_source(job):
-        if job.files:
-            disk.load(job.files)
+        # A module beside the program comes before the library's, also one that is loaded already.
+        for name in job.modules:
+            if name not in sys.builtin_module_names:
+                sys.modules.pop(name, None)
         errors.explains_case = job.explained
         if job.watch:
             sys.settrace(Watcher())
@@ -75,10 +73,9 @@ def try_variants(code: Code, job: Job) -> None:
     run, trial = ENTRIES[job.entry], job._replace(cases=[()])
     trials.install()
     for variant, case in zip(job.variants, job.cases, strict=True):
-        trial.cases[0], disk.original = case, disk.given
+        trial.cases[0] = case
         trials.start(variant, job.steps)
         loaded.clear()
-        afresh.reset()
         run(code, trial)
 
 
@@ -99,10 +96,12 @@ def compile_source(job: Job) -> Code | None:
     return code
 
 
-def new_module(name: str) -> dict[str, object]:
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = FILENAME
-    return module.__dict__
+def start_again(job: Job) -> None:
+    """Cases share an instance only where no mark can depend on it: in a search, and for blocks."""
+    if not job.isolated:
+        if job.entry == "program":
+            console.open_streams()
+        turtle_module.close_window()
 
 
 def run_given(given: CodeType | None, scope: dict[str, object]) -> None:
@@ -111,20 +110,20 @@ def run_given(given: CodeType | None, scope: dict[str, object]) -> None:
         vars(sys.modules.setdefault("given", ModuleType("given"))).update(scope)
 
 
-def run_top_level(code: Code, detailed: bool) -> dict[str, object]:
+def run_top_level(code: Code, detailed: bool, as_program: bool = False) -> dict[str, object]:
     """What was defined before an exception is still there to test."""
-    scope = new_module("solution")
+    scope = process.new_module("__main__" if as_program else "solution")
     try:
         run_given(code[0], scope)
-        if afresh.pending:
-            disk.keep()
         exec(code[1], scope)
     except BaseException as error:
-        errors.report("top_level_error", error, detailed)
+        if not (as_program and isinstance(error, SystemExit)):
+            errors.report("top_level_error", error, detailed)
     return scope
 
 
 def call_function(code: Code, job: Job) -> None:
+    start_again(job)
     scope = run_top_level(code, job.detailed)
     found = scope.get(job.function)
     if not callable(found):
@@ -136,11 +135,8 @@ def call_function(code: Code, job: Job) -> None:
 
 
 def answer_cases(function: Callable[..., object], job: Job) -> None:
-    pending = afresh.pending
     for arguments in job.cases:
         try:
-            if pending:
-                afresh.reset()
             value = function(*arguments)
             try:
                 answer = dumps(value, FORMAT)  # type: ignore[arg-type]
@@ -150,8 +146,6 @@ def answer_cases(function: Callable[..., object], job: Job) -> None:
             errors.report("raised", error, job.detailed)
         else:
             write(ANSWERS, answer)
-    if job.detailed:
-        disk.report()
 
 
 def defined_functions(scope: dict[str, object]) -> list[tuple[int, str]]:
@@ -166,16 +160,15 @@ def run_scripts(code: Code, job: Job) -> None:
     if not job.cases:
         run_top_level(code, job.detailed)
         write(MESSAGES, LOADED)
-    for (statements,) in job.cases:
-        if afresh.pending or disk.original is not disk.given:
-            disk.original = disk.given
-            disk.restore()
-        scope = run_top_level(code, job.detailed)
+    for case in map(script.Script._make, job.cases):
+        start_again(job)
+        scope = run_top_level(code, job.detailed, case.follows_program)
+        (process.finish if case.follows_program else process.flush)()
         write(MESSAGES, LOADED)
         try:
             if job.trace:
                 sys.settrace(Stepper(depth=0))
-            script.run(statements, scope, job.detailed)
+            script.run(case, scope, job.detailed)
         except BaseException as error:
             errors.report("raised", error, job.detailed)
         else:
@@ -185,29 +178,33 @@ def run_scripts(code: Code, job: Job) -> None:
 def run_program(code: Code, job: Job) -> None:
     if not job.cases:
         write(MESSAGES, LOADED)
-    console.shows_files = job.in_console
     for _ in job.cases:
-        if afresh.pending:
-            afresh.reset()
-        console.reset()
-        scope = new_module("__main__")
+        start_again(job)
         write(MESSAGES, LOADED)
+        exit_message = ""
         try:
-            try:
-                run_given(code[0], scope)
-                if job.trace:
-                    sys.settrace(Stepper())
-                exec(code[1], scope)
-            finally:
-                sys.settrace(None)
-                if job.detailed and disk.unreported:
-                    disk.flush()
-                    disk.report()
+            run_as_main(code, job)
+        except SystemExit as end:
+            exit_message = process.exit_message(end)
         except BaseException as error:
-            if not (isinstance(error, SystemExit) and error.code in (None, 0)):
-                errors.report("raised", error, job.detailed)
-                continue
+            errors.report("raised", error, job.detailed)
+            continue
+        if job.isolated:
+            process.free_objects()
+        process.show_exit_message(exit_message)
         write(ANSWERS, NO_ANSWER)
+
+
+def run_as_main(code: Code, job: Job) -> None:
+    scope = process.new_module("__main__")
+    try:
+        run_given(code[0], scope)
+        if job.trace:
+            sys.settrace(Stepper())
+        exec(code[1], scope)
+    finally:
+        sys.settrace(None)
+        process.finish()
 
 
 ENTRIES = {

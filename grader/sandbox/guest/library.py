@@ -1,20 +1,18 @@
-"""Keeps the standard library importable once there is no file system."""
+"""Lets `import` find the standard library, which is in no folder, and the program's own modules."""
 
 import marshal
 import os
 import sys
 import zlib
-from collections.abc import Sequence
-from contextlib import suppress
-from importlib.machinery import ModuleSpec
-from types import ModuleType
+from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
+from types import CodeType, ModuleType
 
-from channel import send
+from channel import HOME, Uncharged
 
 ROOT = "/python"
 # These need a screen, a terminal, other processes or the network, or are not libraries at all.
 LEFT_OUT = {
-    "__phello__", "antigravity", "compileall", "ctypes", "curses", "dbm", "ensurepip",
+    "__phello__", "antigravity", "compileall", "ctypes", "curses", "ensurepip",
     "ftplib", "idlelib", "imaplib", "mailbox", "multiprocessing", "poplib", "pydoc_data",
     "site-packages", "smtplib", "socketserver", "tkinter", "turtle", "turtledemo", "venv",
     "webbrowser", "wsgiref", "xmlrpc", "zipapp",
@@ -45,33 +43,41 @@ class Library:
             code = compile(file.read(), path, "exec", dont_inherit=True)
         self.modules[name] = (zlib.compress(marshal.dumps(code), 1), is_package)
 
-    def find_spec(
-        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
+    def finder_for(self, folder: str) -> Library:
+        """A hook for `sys.path_hooks`."""
+        if not f"{folder}/".startswith(f"{ROOT}/"):
+            raise ImportError
+        return self
+
+    def find_spec(self, name: str, target: ModuleType | None = None) -> ModuleSpec | None:
         if name not in self.modules:
             return None
-        return ModuleSpec(name, self, is_package=self.modules[name][1])  # type: ignore[arg-type]
+        spec = ModuleSpec(name, self)  # type: ignore[arg-type]
+        if self.modules[name][1]:
+            spec.submodule_search_locations = [ROOT]
+        return spec
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
         packed, _ = self.modules[module.__name__]
-        tell_host("importing")
-        try:
+        with Uncharged():
             exec(marshal.loads(zlib.decompress(packed)), module.__dict__)
-        finally:
-            tell_host("imported")
 
 
-def tell_host(message: str) -> None:
-    """The student is not charged for imports. While the snapshot is made, there is no host."""
-    with suppress(OSError):
-        send(message)
+class OwnModuleLoader(SourceFileLoader):
+    """Compiling a module is free, as compiling the program is."""
+
+    def get_code(self, fullname: str) -> CodeType | None:
+        with Uncharged():
+            return super().get_code(fullname)
 
 
 def install() -> None:
-    """Takes the place of the finder that searches folders."""
-    sys.meta_path[-1] = Library()
-    sys.path.clear()
+    library, own = Library(), (OwnModuleLoader, [".py"])
+    sys.path[:] = [HOME, ROOT]
+    sys.path_hooks[:] = [library.finder_for, FileFinder.path_hook(own)]
     sys.path_importer_cache.clear()
+    sys.path_importer_cache.update({HOME: FileFinder(HOME, own), ROOT: library})
+    sys.dont_write_bytecode = True

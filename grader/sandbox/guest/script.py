@@ -1,72 +1,89 @@
 """Runs a script's statements one at a time, as Python's prompt would."""
 
 import ast
+import builtins
+import io
 import sys
 from marshal import dumps, loads
 from os import write
-from types import CodeType, FunctionType
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
 
-import afresh
-import disk
+import console
 import errors
+import process
 from channel import ANSWERS, CODE, FILENAME, FORMAT, send
 from values import as_at_the_prompt, plain
 
 NAME = "<test>"
 
-# A script's names, and the text and code of its statements.
-type Parsed = tuple[set[str], list[tuple[str, CodeType]]]
+# The text and the code of each statement.
+type Parsed = list[tuple[str, CodeType]]
 
-# A search runs one script many times, and generated scripts share many statements.
+# A search runs one script many times.
 parsed: dict[str | bytes, Parsed] = {}
-compiled: dict[str, CodeType] = {}
 
 
-def run(script: str | bytes, scope: dict[str, object], detailed: bool) -> None:
-    """Bytes are a script that an earlier job compiled."""
-    if script not in parsed:
-        parsed[script] = loads(script) if isinstance(script, bytes) else parse(script)
-    names, statements = parsed[script]
-    # The student's own trial calls must not spoil the files. But a script that calls none of
-    # their code is there to look at what the top level wrote.
-    if afresh.pending:
-        disk.flush()
-        if calls_student(names, scope):
-            afresh.reset()
-    for source, code in statements:
+class Script(NamedTuple):
+    """As `Script::encode` writes it. Bytes are a text that an earlier job compiled."""
+
+    text: str | bytes
+    follows_program: bool
+    procedures: tuple[str, ...]
+
+
+def run(script: Script, scope: dict[str, object], detailed: bool) -> None:
+    text = script.text
+    if text not in parsed:
+        parsed[text] = loads(text) if isinstance(text, bytes) else parse(text, script.procedures)
+    scope["__name__"] = "__main__"
+    vars(builtins)["open"] = vars(io)["open"] = open_file
+    for source, code in parsed[text]:
         send("statement", source)
         try:
-            answer = dumps(value_of(code, scope), FORMAT)  # type: ignore[arg-type]
+            try:
+                answer = dumps(value_of(code, scope), FORMAT)  # type: ignore[arg-type]
+            finally:
+                console.flush()
         except BaseException as error:
+            process.show_exit_message(process.exit_message(error))
             send("raised", errors.describe(error, detailed, in_case=True))
         else:
             write(ANSWERS, answer)
 
 
-def parse(script: str) -> Parsed:
-    lines, statements = script.encode().splitlines(), []
-    for statement in ast.parse(script, NAME).body:
+def open_file(*arguments: Any, _open: Any = io.open, **options: Any) -> Any:
+    """Tells the host when the script opens a file, and not the student's code on its behalf."""
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_code.co_filename not in (FILENAME, NAME):
+        frame = frame.f_back
+    if frame and frame.f_code.co_filename == NAME:
+        send("script_opens")
+    return _open(*arguments, **options)
+
+
+def parse(text: str, procedures: tuple[str, ...]) -> Parsed:
+    lines, statements = text.encode().splitlines(), []
+    for statement in ast.parse(text, NAME).body:
         source = source_of(statement, lines)
-        if source not in compiled:
-            compiled[source] = compile(ast.Interactive([statement]), NAME, "single", 0, True)
-        statements.append((source, compiled[source]))
-    result = {name for _, code in statements for name in names_in(code)}, statements
-    write(CODE, dumps(result))
-    return result
+        if any(name in source for name in procedures):
+            mark_unasked(statement, procedures)
+        statements.append((source, compile(ast.Interactive([statement]), NAME, "single", 0, True)))
+    write(CODE, dumps(statements))
+    return statements
 
 
-def names_in(code: CodeType) -> list[str]:
-    inner = (names_in(it) for it in code.co_consts if isinstance(it, CodeType))
-    return [*code.co_names, *(name for names in inner for name in names)]
-
-
-def calls_student(names: set[str], scope: dict[str, object]) -> bool:
-    return any(
-        value.__code__.co_filename == FILENAME
-        if isinstance(value, FunctionType)
-        else isinstance(value, type) and value.__module__ == scope.get("__name__")
-        for value in map(scope.get, names)
-    )
+def mark_unasked(statement: ast.AST, procedures: tuple[str, ...]) -> None:
+    """Turns each line that calls a procedure into `(..., call)`, which `value_of` leaves out."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name)) as call):
+            if name in procedures:
+                mark = ast.copy_location(ast.Constant(...), call)
+                statement.value = ast.copy_location(ast.Tuple([mark, call]), call)
+        case _:
+            for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+                for inner in getattr(statement, block, ()):
+                    mark_unasked(inner, procedures)
 
 
 def source_of(statement: ast.stmt, lines: list[bytes]) -> str:
@@ -78,7 +95,14 @@ def source_of(statement: ast.stmt, lines: list[bytes]) -> str:
 def value_of(code: CodeType, scope: dict[str, object]) -> object:
     """What the prompt would show. A loop or the like may show several values, which are a list."""
     shown: list[object] = []
-    sys.displayhook = lambda value: shown.append(plain(value, as_at_the_prompt))
+
+    def show(value: object) -> None:
+        if type(value) is tuple and len(value) == 2 and value[0] is ...:
+            if value[1] is not None:
+                send("unasked")
+        elif value is not None:
+            shown.append(plain(value, as_at_the_prompt))
+
+    sys.displayhook = show
     exec(code, scope)
-    values = [value for value in shown if value is not None]
-    return values if len(values) > 1 else next(iter(values), None)
+    return shown if len(shown) > 1 else next(iter(shown), None)

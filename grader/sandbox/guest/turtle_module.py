@@ -1,43 +1,51 @@
-"""Puts together the module that `import turtle` gives. Python's own needs a screen."""
+"""Loads Python's own `turtle`, and gives it a picture on the page in the place of Tk's window."""
 
 import sys
 from collections.abc import Callable
-from functools import cache
+from importlib import import_module
 from types import ModuleType
-from typing import Any
-
-from canvas import TurtleGraphicsError, Vec2D
-from screen import Window
-from turtles import Turtle
-
-WINDOW = Window()
+from typing import Any, Self
 
 
-@cache
-def getturtle() -> Turtle:
-    """The turtle that the module's own functions move. It appears when it is first used."""
-    return Turtle()
+class Widget:
+    """Stands in for each class of Tk, and takes any call without doing anything."""
+
+    def __init__(self, *_: object, **__: object) -> None:
+        pass
+
+    def __getattr__(self, name: str) -> Callable[..., Self]:
+        return lambda *_, **__: self
+
+    def cget(self, side: str) -> int:
+        return {"width": 400, "height": 300}[side]
 
 
-def on_default_turtle(name: str) -> Callable[..., Any]:
-    def call(*arguments: object, **named: object) -> Any:
-        return getattr(getturtle(), name)(*arguments, **named)
+def import_without_tk() -> Any:
+    tk = sys.modules["tkinter"] = ModuleType("tkinter")
+    classes = ("Canvas", "Frame", "PhotoImage", "Tk")
+    vars(tk).update({name: type(name, (Widget,), {}) for name in classes}, simpledialog=None)
+    vars(tk)["TclError"] = type("TclError", (Exception,), {})
+    try:
+        return import_module("turtle")
+    finally:
+        del sys.modules["tkinter"]
 
-    call.__name__ = call.__qualname__ = name
-    return call
+
+turtle = import_without_tk()
 
 
-def public_names(kind: type) -> list[str]:
-    return [name for name in vars(kind) if not name.startswith("_")]
+def replace_methods(original: type, ours: type) -> None:
+    for name, value in vars(ours).items():
+        if not name.startswith("__") or name in ("__init__", "__repr__"):
+            setattr(original, name, value)
 
 
 def install() -> None:
-    names: dict[str, object] = {name: getattr(WINDOW, name) for name in public_names(Window)}
-    names |= {name: on_default_turtle(name) for name in public_names(Turtle)}
-    names |= {"Turtle": Turtle, "Pen": Turtle, "Vec2D": Vec2D, "getturtle": getturtle}
-    names |= {"Screen": lambda: WINDOW, "getscreen": lambda: WINDOW}
-    module = sys.modules["turtle"] = ModuleType("turtle", "Turtle graphics, drawn in the page.")
-    vars(module).update(names, __all__=list(names), TurtleGraphicsError=TurtleGraphicsError)
-    for name, value in (("screen", WINDOW), ("getscreen", lambda _: WINDOW)):
-        setattr(Turtle, name, value)
-    Turtle.__module__ = TurtleGraphicsError.__module__ = "turtle"
+    replace_methods(turtle._Screen, import_module("screen").Screen)
+    replace_methods(turtle.RawTurtle, import_module("turtles").Turtle)
+
+
+def close_window() -> None:
+    """The next turtle gets a new window."""
+    if turtle.Turtle._screen:
+        turtle.Turtle._screen = turtle.Turtle._pen = None

@@ -1,22 +1,29 @@
 """Reduces an answer that marshal refuses to the plain values that it accepts."""
 
 from collections.abc import Callable
+from marshal import dumps
+
+from channel import FORMAT
 
 DEPTH = 30
+SIMPLE = (type(None), bool, int, float, str)
 
 
-def type_name(value: object) -> str:
-    return type(value).__name__
+def by_its_type(value: object) -> bytes:
+    return b"\0" + type(value).__name__.encode(errors="replace")
 
 
-def as_at_the_prompt(value: object) -> str:
-    """The type's name, and after a zero what `repr` gives, unless that holds an address."""
+def as_at_the_prompt(value: object) -> bytes:
+    """The type's name, what `repr` gives unless that holds an address, and the simple attributes."""
     shown = repr(value)
-    return type_name(value) if " at 0x" in shown else f"{type_name(value)}\0{shown}"
+    own = {} if isinstance(value, type) else getattr(value, "__dict__", {})
+    simple = {name: it for name, it in own.items() if type(it) in SIMPLE and name[:1] != "_"}
+    fields = (type(value).__name__, None if " at 0x" in shown else str.__str__(shown), simple)
+    return b"\1" + dumps(fields, FORMAT)
 
 
-def plain(value: object, other: Callable[[object], str] = type_name, depth: int = 0) -> object:
-    """Subclasses become their base. Anything else becomes bytes that hold what `other` says."""
+def plain(value: object, other: Callable[[object], bytes] = by_its_type, depth: int = 0) -> object:
+    """Subclasses become their base. Anything else becomes the bytes that `other` gives."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, int):
@@ -32,4 +39,4 @@ def plain(value: object, other: Callable[[object], str] = type_name, depth: int 
         for kind in (list, tuple, set, frozenset):
             if isinstance(value, kind):
                 return kind(plain(item, other, depth + 1) for item in value)
-    return b"\0" + other(value).encode(errors="replace")
+    return other(value)

@@ -24,7 +24,10 @@ pub(crate) struct CaseState {
     questions: Vec<Question>,
     /// The text of the statement that is running.
     pub(crate) statement: Option<String>,
+    pub(crate) gave_unasked: bool,
     pub(crate) statements: Vec<Statement>,
+    pub(crate) compiled_script: Vec<u8>,
+    pub(crate) exit_message: String,
     marks: Vec<Mark>,
     points: usize,
     pub(crate) memory_growth: usize,
@@ -32,6 +35,16 @@ pub(crate) struct CaseState {
 }
 
 impl CaseState {
+    pub(crate) fn has_drawn(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    /// Drops what the top level printed and drew, but for the colour that it gave the background.
+    pub(crate) fn start_afresh(&mut self) {
+        let background = self.marks.drain(..).rfind(|mark| mark.kind == MarkKind::Background);
+        *self = Self { marks: Vec::from_iter(background), ..Self::default() };
+    }
+
     /// How many more bytes may be printed.
     pub(crate) fn room(&self) -> usize {
         OUTPUT_BYTES.saturating_sub(self.printed)
@@ -40,6 +53,13 @@ impl CaseState {
     pub(crate) fn count_output(&mut self, bytes: usize) -> Result<(), Reason> {
         self.printed += bytes;
         if self.printed > OUTPUT_BYTES { Err(Reason::Output) } else { Ok(()) }
+    }
+
+    /// Notes a question that found no line to read.
+    pub(crate) fn end_input(&mut self, prompt: String) -> Vec<u8> {
+        let question = Question { after: self.stdout.len(), prompt };
+        self.questions.extend(Some(question).filter(|it| !it.prompt.is_empty()));
+        Vec::new()
     }
 
     /// Notes the line, and returns it as the guest reads it.
@@ -72,6 +92,9 @@ impl CaseState {
             statements: mem::take(&mut self.statements),
             questions: mem::take(&mut self.questions),
             marks: mem::take(&mut self.marks),
+            exit_message: mem::take(&mut self.exit_message),
+            written: Vec::new(),
+            script: None,
         };
         *self = Self::default();
         call

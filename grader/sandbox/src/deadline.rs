@@ -1,7 +1,7 @@
 //! The wall clock of a job, and the points at which it gives way to other work.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::error::{Result, Timeout};
 
@@ -23,15 +23,27 @@ pub(crate) fn paused<T>(wait: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Since 1970. A clock that starts on a whole second shows the same one to a quick program and a
+/// slow one.
+pub(crate) fn whole_seconds(time: SystemTime) -> Duration {
+    Duration::from_secs(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs())
+}
+
 /// How each job is timed.
 #[derive(Clone, Copy)]
 pub(crate) struct Timer {
     pub(crate) wall_time: Duration,
     /// It may block, and ends the job by returning false.
     pub(crate) pause: fn() -> bool,
+    /// What the guest's clock shows as an instance starts, counted from 1970. `None` for now.
+    pub(crate) date: Option<Duration>,
 }
 
 impl Timer {
+    pub(crate) fn date(self) -> Duration {
+        self.date.unwrap_or_else(|| whole_seconds(SystemTime::now()))
+    }
+
     pub(crate) fn start(self) -> Deadline {
         Deadline { at: now() + self.wall_time, pause: self.pause }
     }

@@ -7,7 +7,7 @@ use wasmtime::{InstancePre, Store, Trap};
 
 use crate::deadline::{Deadline, Timer};
 use crate::error::{Error, Result};
-use crate::host::Host;
+use crate::host::{Addresses, Host};
 use crate::job::Job;
 use crate::limits::{FUEL_PER_NEW_BYTE, HARNESS_FUEL, SLICE_FUEL};
 use crate::outcome::{Call, End, Load, Outcome, Reason};
@@ -44,9 +44,12 @@ impl Instance {
         store.set_fuel(HARNESS_FUEL)?;
         store.fuel_async_yield_interval(Some(SLICE_FUEL))?;
         let exports = block_on(None, module.instantiate_async(&mut store))?;
-        let errno = exports.get_global(&mut store, "errno").and_then(|at| at.get(&mut store).i32());
-        store.data_mut().errno = errno.unwrap_or_default() as usize;
-        store.data_mut().memory = exports.get_memory(&mut store, "memory");
+        let [errno, scratch] = ["errno", "scratch"].map(|name| {
+            let address = exports.get_global(&mut store, name).and_then(|it| it.get(&mut store).i32());
+            address.unwrap_or_default().cast_unsigned()
+        });
+        let memory = exports.get_memory(&mut store, "memory");
+        store.data_mut().addresses = Addresses { memory, errno, scratch };
         Ok(Self { store, exports, can_resume: false })
     }
 
@@ -92,7 +95,7 @@ impl Instance {
         outcome
     }
 
-    /// Calls the guest's entry point. If it does not return, the result is why it was stopped.
+    /// Calls the guest's entry point. The result is why it was stopped, if it was.
     fn call_harness(&mut self) -> Result<Option<Reason>> {
         let Self { store, exports, .. } = self;
         let fuel = store.data_mut().meter.hand_out();
@@ -104,7 +107,7 @@ impl Instance {
         let trap = block_on(deadline, run.call_async(&mut *store, size)).err();
         let left = store.get_fuel()?;
         store.data_mut().meter.take_back(left);
-        trap.map(stop_reason).transpose()
+        Ok(trap.map(stop_reason).transpose()?.filter(|reason| *reason != Reason::Exit))
     }
 
     /// The lines at which the guest was stopped. Its frames are still in its memory, but it may have

@@ -1,7 +1,9 @@
 //! What an instance is asked to do. The other end is `Job` in `guest/jobs.py`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use crate::files::Files;
 use crate::limits::{Budget, LOAD_FUEL, SharedBudget};
 use crate::value::{Case, Value, marshal};
 
@@ -14,13 +16,15 @@ pub struct Job<'a> {
     /// Python that runs before the source, in the same module.
     pub given: &'a str,
     /// What `open` finds, by path.
-    pub files: &'a BTreeMap<String, Vec<u8>>,
+    pub files: &'a Files,
+    /// The files whose text is wanted at the end of each case.
+    pub written: &'a [String],
     pub entry: Entry<'a>,
     pub cases: &'a [Case],
-    /// What an earlier job compiled some of the scripts to, by their text.
-    pub scripts: &'a BTreeMap<String, Vec<u8>>,
+    /// For scripts, what is known about each of the cases.
+    pub scripts: &'a [Arc<Script>],
     pub trials: Option<Trials<'a>>,
-    /// Whether each case gets an instance of its own.
+    /// Whether each case gets an instance of its own, so that nothing of it can reach the next.
     pub isolated: bool,
     pub mode: Mode,
     pub budget: Budget,
@@ -30,6 +34,18 @@ pub struct Job<'a> {
     pub shared: Option<&'a SharedBudget>,
     /// Seeds `random`.
     pub seed: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    /// Whether it looks at what the source did as a program. The source then runs as `__main__`.
+    pub follows_program: bool,
+    /// The functions and methods whose values it does not show.
+    pub procedures: Vec<String>,
+    /// What an earlier job compiled it to. Empty if there was none.
+    pub compiled: Vec<u8>,
+    /// For each file that its own lines open to read, whether they find a line break at the end.
+    pub last_newlines: Vec<bool>,
 }
 
 /// For a source that holds several versions of some lines. It is loaded anew for each case.
@@ -52,8 +68,6 @@ pub enum Entry<'a> {
     Script,
     /// One turn of the function `play`.
     Player,
-    /// Nothing is run. The answer lists what the source uses, as `(line, use)`.
-    Uses,
     /// Further arguments for the function that the instance has loaded.
     More,
 }
@@ -69,24 +83,21 @@ pub enum Mode {
     Replay,
     /// The lines that run are recorded, and those that keep running.
     Watched,
-    /// The browser's console. The job stops when it wants a line that is not typed yet.
-    Console { trace: bool },
+    /// The browser's console. Unless the input has ended, the job stops when it wants a line that
+    /// is not typed yet.
+    Console { trace: bool, input_ended: bool },
     /// This process's own standard input and output.
     Terminal,
 }
 
 impl Mode {
     pub fn is_traced(self) -> bool {
-        matches!(self, Self::Console { trace: true } | Self::Replay)
+        matches!(self, Self::Console { trace: true, .. } | Self::Replay)
     }
 
     /// Whether errors come with their lines, and prints are kept.
     pub(crate) fn is_detailed(self) -> bool {
         !matches!(self, Self::Hidden | Self::Watched)
-    }
-
-    pub(crate) fn is_console(self) -> bool {
-        matches!(self, Self::Console { .. })
     }
 }
 
@@ -98,11 +109,12 @@ impl<'a> Job<'a> {
             compiled: &[],
             given: "",
             files: const { &BTreeMap::new() },
+            written: &[],
             entry,
             cases,
-            scripts: const { &BTreeMap::new() },
+            scripts: &[],
             trials: None,
-            isolated: false,
+            isolated: matches!(entry, Entry::Program | Entry::Script),
             mode: Mode::Visible,
             budget: Budget::RUN,
             load_fuel: LOAD_FUEL,
@@ -118,7 +130,7 @@ impl<'a> Job<'a> {
             Entry::Function(_) => {
                 Self { mode, budget, shared, ..Self::new("", Entry::More, cases) }
             }
-            _ => Self { files: const { &BTreeMap::new() }, ..self },
+            _ => self,
         }
     }
 
@@ -138,7 +150,6 @@ impl<'a> Job<'a> {
             Entry::Program => ("program", ""),
             Entry::Script => ("script", ""),
             Entry::Player => ("player", "play"),
-            Entry::Uses => ("uses", ""),
             Entry::More => ("more", ""),
         };
         let mut out =
@@ -149,19 +160,14 @@ impl<'a> Job<'a> {
         }
         marshal::bytes(self.compiled, &mut out);
         marshal::text(self.given, &mut out);
-        marshal::start_tuple(self.files.len(), &mut out);
-        for (name, content) in self.files {
-            marshal::start_tuple(2, &mut out);
-            marshal::text(name, &mut out);
-            marshal::bytes(content, &mut out);
-        }
+        let modules = self.files.keys().filter_map(|path| module_of(path));
+        marshal::tuple(&modules.map(Value::text).collect::<Vec<_>>(), &mut out);
         marshal::start_tuple(cases.len(), &mut out);
-        for case in cases {
+        for (at, case) in (first..).zip(cases) {
             match (self.entry, &case[..]) {
                 (Entry::Program, _) => marshal::tuple(&[], &mut out),
-                (Entry::Script, [Value::Str(text)]) if let Some(code) = self.scripts.get(text) => {
-                    marshal::start_tuple(1, &mut out);
-                    marshal::bytes(code, &mut out);
+                (Entry::Script, [text]) => {
+                    self.scripts.get(at).cloned().unwrap_or_default().encode(text, &mut out);
                 }
                 _ => marshal::tuple(case, &mut out),
             }
@@ -171,11 +177,28 @@ impl<'a> Job<'a> {
         marshal::encode(&Value::int(steps), &mut out);
         let (mode, detailed) = (self.mode, self.mode.is_detailed());
         let explained = detailed && self.cases.len() == 1;
-        for flag in
-            [detailed, explained, mode.is_console(), mode.is_traced(), mode == Mode::Watched]
+        for flag in [detailed, explained, self.isolated, mode.is_traced(), mode == Mode::Watched]
         {
             marshal::encode(&Value::Bool(flag), &mut out);
         }
         out
     }
+}
+
+impl Script {
+    /// The other end is `Script` in `guest/script.py`.
+    fn encode(&self, text: &Value, out: &mut Vec<u8>) {
+        marshal::start_tuple(3, out);
+        match &self.compiled[..] {
+            [] => marshal::encode(text, out),
+            compiled => marshal::bytes(compiled, out),
+        }
+        marshal::encode(&Value::Bool(self.follows_program), out);
+        marshal::tuple(&self.procedures.iter().map(Value::text).collect::<Vec<_>>(), out);
+    }
+}
+
+/// The name under which a file beside the program, or its package, is imported.
+fn module_of(path: &str) -> Option<&str> {
+    path.strip_suffix("/__init__.py").or(path.strip_suffix(".py")).filter(|it| !it.contains('/'))
 }

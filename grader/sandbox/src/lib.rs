@@ -7,6 +7,7 @@ mod case;
 mod deadline;
 mod engine;
 mod error;
+mod files;
 mod host;
 mod instance;
 mod job;
@@ -23,11 +24,14 @@ mod value;
 
 pub use engine::{Game, Ruling, Sandbox};
 pub use error::{Error, Timeout};
-pub use job::{Entry, Job, Mode, Trials};
+pub use files::Files;
+#[doc(hidden)]
+pub use files::fuzzing::calls as fuzz_files;
+pub use job::{Entry, Job, Mode, Script, Trials};
 pub use limits::{Budget, FUEL_PER_NANOSECOND, LOAD_FUEL, MAX_SOURCE_BYTES, SharedBudget};
 pub use mark::{Mark, MarkKind};
-pub use outcome::{Call, End, Load, Outcome, Question, Reason, Statement, Stop, Watch};
+pub use outcome::{Call, End, Load, Outcome, Question, Reason, ScriptRun, Statement, Stop, Watch};
 pub use output::{ChangedFile, Output, Step, Variable};
 pub use protocol::{Exception, Location, Operand, Operation, fuzz_decoders};
 pub use transcript::Transcript;
-pub use value::{Case, Value};
+pub use value::{Case, Object, Value};

@@ -19,6 +19,13 @@ pub(crate) const SHOWN_CASE_BYTES: usize = 2 * 1024;
 /// The size of one answer or message from the guest, and of all that one job sends.
 pub(crate) const VALUE_BYTES: usize = MIB;
 pub(crate) const JOB_VALUE_BYTES: usize = 4 * MIB;
+/// The files and folders of one run, the exercise's own included.
+pub(crate) const FILE_COUNT: usize = 100;
+pub(crate) const FILE_BYTES: usize = 4 * MIB;
+pub(crate) const NAME_BYTES: usize = 255;
+pub(crate) const PATH_BYTES: usize = 1024;
+/// The descriptors of `protocol.rs` lie above these.
+pub(crate) const OPEN_FILES: u32 = 256;
 pub(crate) const STEPS: usize = 1000;
 /// A watched job ends at this report of its busy lines, which comes after 65,536 lines.
 pub(crate) const BUSY_REPORTS: usize = 13;
@@ -44,7 +51,7 @@ pub const LOAD_FUEL: u64 = 500 * MILLION;
 /// The same in a search, where a variant that loops for ever must cost little.
 pub(crate) const VARIANT_LOAD_FUEL: u64 = 30 * MILLION;
 /// About what the host spends on making and resetting an instance, and on each byte that it grows by.
-pub(crate) const INSTANCE_FUEL: u64 = 2 * MILLION;
+pub(crate) const INSTANCE_FUEL: u64 = MILLION;
 pub(crate) const FUEL_PER_NEW_BYTE: u64 = 4;
 /// The harness's own work: describing an exception, or finding the line that was running.
 pub(crate) const HARNESS_FUEL: u64 = 100 * MILLION;
@@ -52,7 +59,8 @@ pub(crate) const HARNESS_FUEL: u64 = 100 * MILLION;
 pub(crate) const REFUND_PER_WRITE: u64 = 5_000;
 pub(crate) const REFUND_PER_BYTE: u64 = 2;
 pub(crate) const REFUND_PER_CASE: u64 = 200 * MILLION;
-/// Importing from the library is refunded too, up to this much in a case or a top level.
+/// Importing, and freeing a program's objects at its end, are refunded too, up to this much in a
+/// case or a top level.
 pub(crate) const IMPORT_FUEL: u64 = 1_500 * MILLION;
 /// Room for all of that, and for loading the source anew before a case: in an attempt's tests
 /// together, or in any other job.

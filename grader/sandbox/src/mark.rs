@@ -14,7 +14,7 @@ const FURTHEST: f64 = 1e12;
 #[non_exhaustive]
 pub struct Mark {
     pub kind: MarkKind,
-    /// Which turtle did it.
+    /// Which turtle did it. 0 for a mark that no `clear` takes away.
     pub turtle: u32,
     /// Higher layers cover lower ones. A fill comes after its outline, but lies under it.
     pub layer: u32,
@@ -45,6 +45,8 @@ pub enum MarkKind {
     Text,
     /// Takes away this turtle's earlier marks.
     Clear,
+    /// Takes away the earlier marks of its layer.
+    Erase,
     Background,
 }
 
@@ -65,7 +67,7 @@ impl Mark {
             turtle: turtle.as_u32()?,
             layer: layer.as_u32()?,
             points: points.items()?.iter().map(point).collect::<Option<_>>()?,
-            color: color_called(color.as_str()?)?,
+            color: color.as_u32()?.to_be_bytes()[1..].try_into().ok()?,
             size: number(size)?.abs(),
             heading: number(heading),
             text: text.as_str()?.chars().take(TEXT_CHARACTERS).collect(),
@@ -76,47 +78,7 @@ impl Mark {
 
 /// To a hundredth, which is finer than any screen.
 fn number(value: &Value) -> Option<f64> {
-    let number = value.as_f64().filter(|number| number.abs() < FURTHEST)?;
+    let number = value.as_f64()?;
+    let number = if number.is_nan() { 0.0 } else { number.clamp(-FURTHEST, FURTHEST) };
     Some((number * 100.0).round() / 100.0)
-}
-
-/// Tk's names are mostly those of CSS, in any case and with or without spaces. It also numbers
-/// greys from 0 to 100, and shades of other colours from 1 to 4.
-pub(crate) fn color_called(name: &str) -> Option<[u8; 3]> {
-    let name = name.replace(' ', "").to_ascii_lowercase();
-    let word = name.trim_end_matches(|it: char| it.is_ascii_digit());
-    let css = |name: &str| csscolorparser::parse(name).ok().map(|color| color.to_rgba8());
-    // CSS would read "bad" as three hexadecimal digits.
-    let named = || css(word).filter(|_| !word.bytes().all(|it| it.is_ascii_hexdigit()));
-    let ([red, green, blue, alpha], light) = match (word, name[word.len()..].parse::<u8>()) {
-        _ if name.starts_with('#') => (css(&name)?, 1.0),
-        _ if !word.bytes().all(|it| it.is_ascii_lowercase()) => return None,
-        ("gray" | "grey", Ok(percent @ 0..=100)) => ([255; 4], f64::from(percent) / 100.0),
-        (_, Ok(shade @ 1..=4)) => (named()?, [1.0, 0.932, 0.804, 0.548][usize::from(shade - 1)]),
-        _ if word == name => (named()?, 1.0),
-        _ => return None,
-    };
-    (alpha == 255).then(|| [red, green, blue].map(|part| (f64::from(part) * light).round() as u8))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::color_called;
-
-    #[test]
-    fn colours_have_the_names_that_tk_gives_them() {
-        for (name, color) in [
-            ("red", Some([255, 0, 0])),
-            ("#F00", Some([255, 0, 0])),
-            ("Light Blue", Some([173, 216, 230])),
-            ("gray20", Some([51; 3])),
-            ("red3", Some([205, 0, 0])),
-        ] {
-            assert_eq!(color_called(name), color, "{name}");
-        }
-        for name in ["", "rde", "bad", "red5", "red300", "123", "transparent", "rgb(1,2,3)", "#12"]
-        {
-            assert_eq!(color_called(name), None, "{name}");
-        }
-    }
 }

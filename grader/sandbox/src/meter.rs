@@ -35,6 +35,8 @@ pub(crate) struct Meter {
     refunded_prints: u64,
     import: Option<Import>,
     slept: u64,
+    /// What had been consumed when the clock started.
+    clock_start: u64,
 }
 
 /// An import from the library that is under way. It runs on fuel that is lent to it.
@@ -73,6 +75,7 @@ impl Meter {
             refunded_prints: 0,
             import: None,
             slept: 0,
+            clock_start: 0,
         };
         if !compiles {
             meter.finish_compiling();
@@ -224,9 +227,13 @@ impl Meter {
         self.remaining = self.remaining.saturating_sub(fuel);
     }
 
-    /// Nanoseconds since the job began.
+    /// Nanoseconds since the instance started.
     pub(crate) fn now(&self) -> u64 {
-        (self.consumed() / FUEL_PER_NANOSECOND).saturating_add(self.slept)
+        ((self.consumed() - self.clock_start) / FUEL_PER_NANOSECOND).saturating_add(self.slept)
+    }
+
+    pub(crate) fn restart_clock(&mut self) {
+        (self.clock_start, self.slept) = (self.consumed(), 0);
     }
 
     /// Sleeping moves the clock and takes no time.

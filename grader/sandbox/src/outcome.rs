@@ -10,13 +10,14 @@ use crate::value::Value;
 pub struct Outcome {
     /// The compiled source, if this job compiled it. It was sent before any of it had run.
     pub compiled: Vec<u8>,
-    /// Each script that it compiled, with the number of its case. The source had run by then, so
-    /// only an author's can be trusted.
-    pub scripts: Vec<(usize, Vec<u8>)>,
     pub load: Load,
     /// The exception that ended the top level early, if one did.
     pub top_level_error: Option<Exception>,
     pub load_fuel: u64,
+    /// Whether the top level left a change in the files or a turtle, for a function or a script.
+    pub top_level_left_traces: bool,
+    /// Whether the guest asked for the date or the time of day.
+    pub has_read_date: bool,
     /// One for each case, up to the one at which the job was stopped.
     pub calls: Vec<Call>,
     pub steps: Vec<Step>,
@@ -54,13 +55,35 @@ pub struct Call {
     /// Each line that a program was given.
     pub questions: Vec<Question>,
     pub marks: Vec<Mark>,
+    /// The line that a program showed by giving it to `exit`. It is no part of its output.
+    pub exit_message: String,
+    /// The text of each of the job's `written` files as the case ended, if it was there.
+    pub written: Vec<Option<String>>,
+    pub script: Option<Box<ScriptRun>>,
+}
+
+/// What the run of a script showed about the script itself. The source had run by then, so this
+/// can be trusted only where the source is an author's.
+#[derive(Debug, Default)]
+pub struct ScriptRun {
+    /// Empty if it came compiled.
+    pub compiled: Vec<u8>,
+    /// For each file that its own lines opened to read, whether that ended in a line break.
+    pub last_newlines: Vec<bool>,
+    /// A file that its own lines wrote after the top level had read it, and that nothing read again.
+    pub written_too_late: Option<String>,
 }
 
 impl Call {
     /// A case that did nothing but end.
     pub fn ended(end: End) -> Self {
-        let (statements, questions, marks) = Default::default();
-        Self { end, transcript: Transcript::default(), fuel: 0, statements, questions, marks }
+        let (transcript, statements, questions, marks, exit_message, written) = Default::default();
+        Self { end, transcript, fuel: 0, statements, questions, marks, exit_message, written, script: None }
+    }
+
+    /// A case that was stopped before it did anything.
+    pub fn stopped(reason: Reason) -> Self {
+        Self::ended(End::Stopped(Stop::new(reason)))
     }
 }
 
@@ -69,6 +92,8 @@ pub struct Statement {
     pub source: String,
     pub printed: String,
     pub end: End,
+    /// Whether one of the script's `procedures` returned a value, which is no part of `end`.
+    pub gave_unasked: bool,
 }
 
 #[derive(Debug)]
@@ -117,6 +142,8 @@ pub enum Reason {
     Stack,
     Output,
     Drawing,
+    /// The grader, and never the sandbox, found a drawing too much work to paint.
+    Painting,
     Steps,
     /// An earlier case of its group was stopped.
     Skipped,
@@ -124,6 +151,8 @@ pub enum Reason {
     Input(String),
     /// The guest asked the system for something that the sandbox does not have.
     Unavailable,
+    /// The program ended itself with `os._exit`. No outcome holds this, since it is no failure.
+    Exit,
     /// Python aborted, or the guest broke the protocol.
     Crash,
 }

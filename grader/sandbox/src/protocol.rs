@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::mark::Mark;
-use crate::output::{ChangedFile, Output, Step, Variable};
+use crate::output::{Output, Step, Variable};
 use crate::value::{Value, marshal};
 
 /// The descriptor from which the guest reads its job, and to which it writes messages.
@@ -18,10 +18,8 @@ pub(crate) const CODE: u32 = 1002;
 pub(crate) const STACK: u32 = 1003;
 /// The descriptor to which turtles write each [`Mark`].
 pub(crate) const MARKS: u32 = 1004;
-/// A descriptor to which only the name of a colour can be written.
-pub(crate) const COLOURS: u32 = 1005;
-/// The descriptor to which the guest writes all the files that have changed so far.
-pub(crate) const FILES: u32 = 1006;
+/// A descriptor that takes a byte only while some file is open for writing.
+pub(crate) const UNCLOSED: u32 = 1005;
 
 /// A line of the student's code, and the function that it belongs to.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +32,8 @@ pub struct Location {
 pub struct Exception {
     /// The name of its class.
     pub kind: String,
+    /// The names of the classes above its own, any of which it may stand in for.
+    pub bases: Vec<String>,
     pub text: String,
     /// The student's frames, outermost first.
     pub frames: Vec<Location>,
@@ -81,7 +81,13 @@ pub(crate) enum Message {
     Statement(String),
     /// The current statement, or else the case, ended in an exception.
     Raised(Exception),
-    /// A module of the library starts to load, or has loaded.
+    /// One of the script's procedures has returned a value.
+    Unasked,
+    /// The next file is opened by the script's own lines.
+    ScriptOpens,
+    /// The program gave this text to `exit`.
+    ExitMessage(String),
+    /// Work that is not the student's, such as loading a module, starts or has ended.
     Importing,
     Imported,
     Prompt(String),
@@ -104,6 +110,9 @@ impl Message {
             ("missing", [functions]) => Self::Missing(each(functions, location)?),
             ("loaded", [line]) => Self::Loaded(line.as_u32()?),
             ("statement", [source]) => Self::Statement(text(source)?),
+            ("unasked", []) => Self::Unasked,
+            ("script_opens", []) => Self::ScriptOpens,
+            ("exit_message", [message]) => Self::ExitMessage(text(message)?),
             ("importing", []) => Self::Importing,
             ("imported", []) => Self::Imported,
             ("raised", [error]) => Self::Raised(exception(error)?),
@@ -129,20 +138,12 @@ impl Message {
     }
 }
 
-pub(crate) fn changed_files(bytes: &[u8]) -> Option<Vec<ChangedFile>> {
-    each(&marshal::decode(bytes)?, |file| {
-        let [name, start, cut] = file.items()? else { return None };
-        Some(ChangedFile { name: text(name)?, text: text(start), cut: *cut == Value::Bool(true) })
-    })
-}
-
 /// For the fuzzer: decodes bytes as a message and as an answer, and returns the answer. Panics if
 /// the answer changes when it is written and read again.
 #[doc(hidden)]
 pub fn fuzz_decoders(bytes: &[u8]) -> Option<Value> {
     Message::decode(bytes);
     Mark::decode(bytes);
-    changed_files(bytes);
     let value = marshal::decode(bytes)?;
     let mut again = Vec::new();
     marshal::encode(&value, &mut again);
@@ -179,11 +180,12 @@ fn location(value: &Value) -> Option<Location> {
 }
 
 fn exception(value: &Value) -> Option<Exception> {
-    let [kind, message, frames, summary, is_deliberate, doing] = value.items()? else {
+    let [kind, bases, message, frames, summary, is_deliberate, doing] = value.items()? else {
         return None;
     };
     Some(Exception {
         kind: short_text(kind, 100)?,
+        bases: each(bases, |name| short_text(name, 100))?,
         text: short_text(message, 500)?,
         frames: each(frames, location)?,
         summary: short_text(summary, 2000)?,

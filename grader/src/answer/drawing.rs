@@ -1,16 +1,23 @@
 //! A drawing is the picture that turtles left, however they made it.
 
+use std::cell::Cell;
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
 use pegboard_sandbox::{Mark, MarkKind};
 
-use super::raster::{Bounds, Inks, Raster};
+use super::placement;
+use super::raster::{Bounds, Inks, MAX_WORK, Point, Raster};
 
 pub(super) type Color = [u8; 3];
 const WHITE: Color = [255; 3];
 const BLACK: Color = [0; 3];
 /// How far red, green or blue may be off, as after rounding.
 const SHADES: u8 = 6;
+/// How far a word may be from its place, in turtle steps, beyond the height of its letters.
+const WORD_REACH: f64 = 20.0;
+/// What trying one position costs beside the painting, in the squares that [`MAX_WORK`] counts.
+const WORK_PER_TRY: usize = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Drawing {
@@ -24,6 +31,7 @@ pub(crate) struct Drawing {
 pub(crate) enum Flaw {
     Empty,
     Words,
+    WordPlaces,
     Colors,
     Widths,
     Place,
@@ -42,18 +50,29 @@ struct Care {
 impl Drawing {
     pub(crate) fn new(all: Vec<Mark>) -> Self {
         let (mut marks, mut background, mut cleared) = (Vec::new(), None, HashSet::new());
+        let mut erased = HashSet::new();
         for mark in all.into_iter().rev() {
             let is_still = mark.points.iter().all(|point| *point == mark.points[0]);
             match mark.kind {
                 MarkKind::Background => background = background.or(Some(mark.color)),
                 MarkKind::Clear => _ = cleared.insert(mark.turtle),
+                MarkKind::Erase => _ = erased.insert(mark.layer),
                 MarkKind::Move => {}
+                MarkKind::Text if mark.text.trim().is_empty() => {}
+                _ if erased.contains(&mark.layer) => {}
                 MarkKind::Line if is_still && mark.size <= 2.0 => {}
                 _ if cleared.contains(&mark.turtle) || mark.points.is_empty() => {}
                 _ => marks.push(mark),
             }
         }
-        marks.sort_by_key(|mark| mark.layer);
+        marks.sort_by_key(|mark| Reverse(mark.layer));
+        // A mark that is made again, further up, cannot be seen.
+        let mut seen = HashSet::new();
+        marks.retain(|Mark { kind, points, color, size, text, .. }| {
+            let numbers: Vec<_> = points.iter().flatten().chain([size]).map(|it| it.to_bits()).collect();
+            seen.insert((*kind as u8, numbers, *color, text.clone()))
+        });
+        marks.reverse();
         Self { marks, background: background.unwrap_or(WHITE) }
     }
 
@@ -74,8 +93,27 @@ impl Drawing {
         corners.collect::<BTreeSet<_>>().into_iter().map(written).collect()
     }
 
-    pub(super) fn is_drawn_by(&self, got: &Self) -> bool {
-        self.words() == got.words() && self.shape_flaw(got, self.care()).is_none()
+    pub(super) fn is_drawn_by(&self, got: &Self, anywhere: bool) -> bool {
+        if !self.has_background_of(got, self.care()) {
+            return false;
+        }
+        let paint = self.painter(self.care());
+        let (right, work) = (paint(self), Cell::new(0));
+        let fits = |got: &Self| {
+            work.set(work.get() + WORK_PER_TRY);
+            self.has_words_of(got) && {
+                let painted = paint(got);
+                work.set(work.get() + painted.work);
+                right.differences(&painted) == [false; 2]
+            }
+        };
+        let elsewhere = || placement::positions(self, got).take_while(|_| work.get() < MAX_WORK);
+        fits(got) || anywhere && !got.is_empty() && elsewhere().any(|moved| fits(&moved))
+    }
+
+    /// Whether `got` is past the limit on painting.
+    pub(crate) fn cannot_be_compared_with(&self, got: &Self) -> bool {
+        self.painter(self.care())(got).work > MAX_WORK
     }
 
     /// For a drawing that is not this one.
@@ -84,6 +122,7 @@ impl Drawing {
         let agrees = |got: &Self, care| self.shape_flaw(got, care).is_none();
         match self.shape_flaw(got, care) {
             _ if got.is_empty() => Flaw::Empty,
+            None if self.words() == got.words() => Flaw::WordPlaces,
             None => Flaw::Words,
             _ if agrees(got, Care { colors: false, ..care }) => Flaw::Colors,
             _ if agrees(got, Care { widths: false, ..care }) => Flaw::Widths,
@@ -104,24 +143,48 @@ impl Drawing {
         self.marks.iter().map(|mark| mark.text.trim()).filter(|it| !it.is_empty()).collect()
     }
 
-    fn shape_flaw(&self, got: &Self, care: Care) -> Option<Flaw> {
-        if care.colors && self.background != WHITE && !is_near(self.background, got.background) {
-            return Some(Flaw::Different);
-        }
-        let mut palette = Vec::new();
+    /// Whether the two have the same words, each near its place in the other and nearest to that.
+    fn has_words_of(&self, got: &Self) -> bool {
+        let [right, given] = [self, got].map(|drawing| {
+            Vec::from_iter(drawing.marks.iter().filter(|mark| mark.kind == MarkKind::Text))
+        });
+        let is_among = |others: &[&Mark], word: &Mark| {
+            let nearest = |alike: bool| {
+                let others = others.iter().filter(|it| (it.text.trim() == word.text.trim()) == alike);
+                others.map(|other| gap(word, other)).fold(f64::INFINITY, f64::min)
+            };
+            nearest(true) <= WORD_REACH + 2.0 * word.size && nearest(true) <= nearest(false) + 1.0
+        };
+        given.iter().all(|word| is_among(&right, word)) && right.iter().all(|word| is_among(&given, word))
+    }
+
+    fn has_background_of(&self, got: &Self, care: Care) -> bool {
+        !care.colors || self.background == WHITE || is_near(self.background, got.background)
+    }
+
+    /// Paints any drawing on this one's grid, in this one's colours.
+    fn painter(&self, care: Care) -> impl Fn(&Self) -> Raster {
+        let (bounds, mut palette) = (Bounds::of(&self.marks), Vec::new());
         for mark in &self.marks {
             if palette.len() < Inks::MOST && !palette.iter().any(|&it| is_near(it, mark.color)) {
                 palette.push(mark.color);
             }
         }
-        let paint = |drawing: &Self| {
+        move |drawing| {
             let ink = |color| match palette.iter().position(|&it| is_near(it, color)) {
                 _ if is_near(color, drawing.background) => Inks::PAPER,
                 Some(index) if care.colors => Inks::number(index),
                 _ => Inks::OTHER,
             };
-            Raster::paint(Bounds::of(&self.marks), &drawing.marks, ink, care.widths)
-        };
+            Raster::paint(bounds, &drawing.marks, ink, care.widths)
+        }
+    }
+
+    fn shape_flaw(&self, got: &Self, care: Care) -> Option<Flaw> {
+        if !self.has_background_of(got, care) {
+            return Some(Flaw::Different);
+        }
+        let paint = self.painter(care);
         match paint(self).differences(&paint(got)) {
             [false, false] => None,
             [true, false] => Some(Flaw::Missing),
@@ -132,12 +195,22 @@ impl Drawing {
 
     fn moved_onto(&self, other: &Self) -> Self {
         let [from, to] = [self, other].map(|drawing| Bounds::of(&drawing.marks).low);
+        self.moved(|[x, y]| [x + to[0] - from[0], y + to[1] - from[1]])
+    }
+
+    pub(super) fn moved(&self, to: impl Fn(Point) -> Point) -> Self {
         let mut moved = self.clone();
-        for [x, y] in moved.marks.iter_mut().flat_map(|mark| &mut mark.points) {
-            (*x, *y) = (*x + to[0] - from[0], *y + to[1] - from[1]);
-        }
+        moved.marks.iter_mut().flat_map(|mark| &mut mark.points).for_each(|at| *at = to(*at));
         moved
     }
+}
+
+/// How far apart two words are. It is 0 for two that are written at one point, however they are
+/// aligned.
+fn gap(a: &Mark, b: &Mark) -> f64 {
+    let end = |word: &Mark| word.points[0][0] + 0.8 * word.size * word.text.chars().count() as f64;
+    let ([a_x, a_y], [b_x, b_y]) = (a.points[0], b.points[0]);
+    (a_x - end(b)).max(b_x - end(a)).max(0.0).hypot(a_y - b_y)
 }
 
 fn is_near(a: Color, b: Color) -> bool {

@@ -1,27 +1,51 @@
 //! What a case comes to, and whether two such answers are the same.
 
+mod collections;
 mod drawing;
 pub(crate) mod numbers;
+mod placement;
+mod precision;
 mod raster;
 mod svg;
 mod text;
 mod values;
 
-use pegboard_sandbox::Value;
+use pegboard_sandbox::{Exception, Value};
 
 pub(crate) use self::drawing::{Drawing, Flaw};
+pub(crate) use self::precision::Precision;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Answer {
     Value(Value),
     /// Lines, without spaces at their ends or empty lines at the end.
     Printed(String),
-    /// An exception, by the name of its class.
-    Raised(String),
+    /// An exception, by the name of its class and the names of those that it may stand in for.
+    Raised(String, Vec<String>),
+    Written(Written),
     Script(Vec<Statement>),
     Drawing(Drawing),
     /// A game that its player accepted.
     Accepted,
+}
+
+/// What a program printed, and what it left in the files that are compared too.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Written {
+    /// `None` where printing is no part of the answer.
+    pub(crate) printed: Option<Box<Answer>>,
+    /// Each file's name, and its lines if it is there.
+    pub(crate) files: Vec<(String, Option<String>)>,
+}
+
+impl Written {
+    /// All of it as one text, with each file under its name.
+    pub(crate) fn text(&self) -> String {
+        let printed = self.printed.as_ref().and_then(|it| it.to_plain()).map(|it| it.as_input());
+        let files = self.files.iter();
+        let files = files.filter_map(|(name, text)| Some(format!("{name}:\n{}", text.as_ref()?)));
+        printed.into_iter().filter(|it| !it.is_empty()).chain(files).collect::<Vec<_>>().join("\n")
+    }
 }
 
 /// What one statement of a script did.
@@ -36,6 +60,15 @@ pub(crate) struct Statement {
 
 impl Answer {
     pub(crate) const NONE: Self = Self::Value(Value::None);
+
+    pub(crate) fn raised(error: &Exception) -> Self {
+        Self::Raised(error.kind.clone(), error.bases.clone())
+    }
+
+    /// Without the files that a program wrote.
+    pub(crate) fn printed_part(&self) -> &Self {
+        if let Self::Written(Written { printed: Some(printed), .. }) = self { printed } else { self }
+    }
 
     /// As a checker is given it.
     pub(crate) fn to_plain(&self) -> Option<Value> {
@@ -66,12 +99,15 @@ impl Match {
     }
 }
 
-/// What an exercise lets pass. The default is nothing but the very answer.
+/// What an exercise lets pass. 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Comparison {
-    pub(crate) tolerance: Option<f64>,
+    pub(crate) precision: Precision,
     pub(crate) ignores_case: bool,
     pub(crate) ignores_spacing: bool,
+    pub(crate) ignores_punctuation: bool,
+    pub(crate) ignores_order: bool,
+    pub(crate) ignores_placement: bool,
 }
 
 impl Comparison {
@@ -85,10 +121,32 @@ impl Comparison {
                 Match::worst(expected.iter().zip(got).map(|(e, g)| self.statements(e, g)))
             }
             (Answer::Drawing(expected), Answer::Drawing(got)) => {
-                Match::when(expected.is_drawn_by(got))
+                Match::when(expected.is_drawn_by(got, self.ignores_placement))
+            }
+            (Answer::Raised(expected, _), Answer::Raised(got, bases)) => {
+                Match::when(got == expected || bases.contains(expected))
+            }
+            (Answer::Written(expected), Answer::Written(got)) => {
+                let files = Match::when(self.first_file(expected, got).is_none());
+                files.min(self.printed_parts(expected, got))
             }
             _ => Match::when(expected == got),
         }
+    }
+
+    pub(crate) fn printed_parts(self, expected: &Written, got: &Written) -> Match {
+        let both = expected.printed.as_ref().zip(got.printed.as_ref());
+        both.map_or(Match::Yes, |(expected, got)| self.answers(expected, got))
+    }
+
+    /// The index of the first file that differs.
+    pub(crate) fn first_file(self, expected: &Written, got: &Written) -> Option<usize> {
+        expected.files.iter().zip(&got.files).position(|((_, expected), (_, got))| {
+            match (expected, got) {
+                (Some(expected), Some(got)) => self.first_line(expected, got).is_some(),
+                _ => expected != got,
+            }
+        })
     }
 
     /// The index of the first expected statement that differs, or was not reached.

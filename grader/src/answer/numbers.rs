@@ -7,6 +7,10 @@ const MAX_DIGITS: usize = 4300;
 /// What may stand between thousands. A plain space may not: it stands between numbers.
 const SEPARATORS: [char; 6] = [',', '_', '\'', '\u{a0}', '\u{2009}', '\u{202f}'];
 
+/// One of these may stand between a minus sign and its number, as in `-$7.00`.
+const CURRENCIES: [char; 14] = ['$', '£', '€', '¥', '₹', '₩', '₽', '₺', '₦', '₪', '₫', '₱', '฿', '¢'];
+const MINUS_SIGNS: [char; 2] = ['-', '−'];
+
 /// A line is words, a number, words, and so on. It starts and ends with words, which may be empty.
 pub(crate) struct Parts<'a> {
     pub(crate) words: Vec<&'a str>,
@@ -18,11 +22,12 @@ pub(crate) fn split(line: &str) -> Parts<'_> {
     let (mut parts, mut done) = (Parts { words: Vec::new(), numbers: Vec::new() }, 0);
     while let Some(offset) = line[done..].find(|it: char| it.is_ascii_digit()) {
         let (before, rest) = line.split_at(done + offset);
-        let bare_point =
-            before.strip_suffix('.').filter(|it| it.is_empty() || it.ends_with([' ', '-']));
+        let bare_point = before.strip_suffix('.').filter(|it| {
+            it.is_empty() || it.ends_with([' ', '-']) || it.ends_with(CURRENCIES)
+        });
         let unsigned = bare_point.unwrap_or(before);
-        let signed = unsigned
-            .strip_suffix('-')
+        let signed = without_currency(unsigned)
+            .strip_suffix(MINUS_SIGNS)
             .filter(|it| !it.ends_with(|last: char| last.is_alphanumeric() || last == '-'));
         let start = signed.unwrap_or(unsigned).len();
 
@@ -39,6 +44,19 @@ pub(crate) fn split(line: &str) -> Parts<'_> {
     }
     parts.words.push(&line[done..]);
     parts
+}
+
+/// The text without the currency that it ends in, such as `£` or `US$`.
+fn without_currency(text: &str) -> &str {
+    let before = text.strip_suffix(' ').unwrap_or(text).strip_suffix(CURRENCIES);
+    before.map_or(text, |it| it.trim_end_matches(|letter: char| letter.is_ascii_uppercase()))
+}
+
+/// The currency that stands after a number's minus sign, and the number without it.
+pub(crate) fn bare(number: &str) -> (&str, String) {
+    let Some(rest) = number.strip_prefix(MINUS_SIGNS) else { return ("", number.into()) };
+    let digits = rest.trim_start_matches(|it: char| !it.is_ascii_digit() && it != '.');
+    (&rest[..rest.len() - digits.len()], format!("-{digits}"))
 }
 
 fn digits(text: &str) -> usize {
@@ -77,7 +95,7 @@ pub(crate) fn parse(number: &str) -> Option<Value> {
     if number.len() > MAX_DIGITS {
         return None;
     }
-    let number = number.replace(SEPARATORS, "");
+    let number = bare(number).1.replace(SEPARATORS, "");
     let Some((whole, fraction)) = number.split_once('.').filter(|_| !number.contains('e')) else {
         return number.parse().map(Value::Int).or_else(|_| number.parse().map(Value::Float)).ok();
     };
@@ -107,6 +125,7 @@ mod tests {
             ("1,2,300", &["1", "2", "300"]),
             ("3,5 1,2345 1234,567 0,125", &["3", "5", "1", "2345", "1234", "567", "0", "125"]),
             ("is .5 or -.25, so...7", &[".5", "-.25", "7"]),
+            ("-$7.00, $-7, −£.5, -US$ 2, 3-€4", &["-$7.00", "-7", "−£.5", "-US$ 2", "3", "4"]),
         ] {
             assert_eq!(split(line).numbers, numbers, "{line}");
         }
@@ -116,7 +135,7 @@ mod tests {
         #![proptest_config(seeded())]
 
         #[test]
-        fn the_parts_make_up_the_line(line in "[-0-9.,e+ é\u{a0}]{0,20}") {
+        fn the_parts_make_up_the_line(line in "[-0-9.,e+ $R−é\u{a0}]{0,20}") {
             let Parts { words, numbers } = split(&line);
             prop_assert!(numbers.iter().all(|number| parse(number).is_some()));
             let pairs = words.iter().zip(numbers.iter().chain([&""]));

@@ -7,7 +7,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use pegboard_sandbox::{Mark, MarkKind};
 
-type Point = [f64; 2];
+pub(super) type Point = [f64; 2];
 
 /// The grid is at most this many squares across, and has at most `FINEST` for one turtle step.
 const SQUARES: f64 = 400.0;
@@ -17,8 +17,9 @@ const REACH: usize = 2;
 const MARGIN: f64 = 2.0 * REACH as f64;
 /// The radius, in squares, of the thinnest line that has no gaps.
 const THINNEST: f64 = 0.75;
-/// Painting is not metered by fuel, so it gives up after about this many squares.
-const MAX_WORK: usize = 50_000_000;
+/// Painting is not metered by fuel, so it gives up after about this many squares. That is the
+/// largest grid 3,000 times over.
+pub(super) const MAX_WORK: usize = 500_000_000;
 const WORK_PER_CROSSING: usize = 10;
 
 /// A set of colours.
@@ -63,6 +64,20 @@ impl Bounds {
         }
     }
 
+    pub(super) fn middle(self) -> Point {
+        [0, 1].map(|axis| f64::midpoint(self.low[axis], self.high[axis]))
+    }
+
+    /// How far a mark may be from its place in a picture of this size, in turtle steps.
+    pub(super) fn reach(self) -> f64 {
+        REACH as f64 / self.scale()
+    }
+
+    /// How many squares there are for one turtle step.
+    fn scale(self) -> f64 {
+        (SQUARES / self.size()[0].max(self.size()[1])).min(FINEST)
+    }
+
     pub(super) fn size(self) -> Point {
         [0, 1].map(|axis| self.high[axis] - self.low[axis])
     }
@@ -79,7 +94,7 @@ pub(super) struct Raster {
     width: usize,
     height: usize,
     squares: Vec<Square>,
-    work: usize,
+    pub(super) work: usize,
     /// Whether some of the drawing is not on the grid, or was not painted.
     spills: bool,
 }
@@ -91,12 +106,16 @@ impl Raster {
         ink: impl Fn([u8; 3]) -> Inks,
         uses_widths: bool,
     ) -> Self {
-        let scale = (SQUARES / bounds.size()[0].max(bounds.size()[1])).min(FINEST);
+        let scale = bounds.scale();
         let [width, height] = bounds.size().map(|it| (it * scale + 2.0 * MARGIN).ceil() as usize);
         let squares = vec![Square { top: Inks::PAPER, all: Inks::PAPER }; width * height];
         let mut raster = Self { width, height, squares, work: 0, spills: false };
         let place = |at: &Point| [0, 1].map(|axis| (at[axis] - bounds.low[axis]) * scale + MARGIN);
         for mark in marks {
+            if raster.work > MAX_WORK {
+                raster.spills = true;
+                break;
+            }
             let (points, ink): (Vec<_>, _) =
                 (mark.points.iter().map(place).collect(), ink(mark.color));
             let radius = |size: f64| (size * scale / 2.0).max(THINNEST);

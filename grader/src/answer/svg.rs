@@ -24,7 +24,7 @@ impl Drawing {
         });
         let bounds = texts.fold(Bounds::of(marks()), Bounds::with);
         let side = 1.15 * bounds.size()[0].max(bounds.size()[1]).max(LEAST_SIZE);
-        let [x, y] = [0, 1].map(|axis| f64::midpoint(bounds.low[axis], bounds.high[axis]));
+        let [x, y] = bounds.middle();
         let [left, top] = [x - side / 2.0, -y - side / 2.0];
         let frame = |background: Color, content: String| {
             format!(

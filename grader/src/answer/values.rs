@@ -1,69 +1,108 @@
 //! Decides whether a value is the expected one. Python's `==` is never asked.
 
-use pegboard_sandbox::Value;
+use std::collections::{HashSet, VecDeque};
+
+use pegboard_sandbox::{Object, Value};
 
 use super::{Comparison, Match};
 
 impl Comparison {
     pub(crate) fn values(self, expected: &Value, got: &Value) -> Match {
         let same = |expected: &Value, got: &Value| self.values(expected, got);
+        // Where order is ignored, it still counts inside each item, as in a list of pairs.
+        let in_order = Self { ignores_order: false, ..self };
+        let is_list = |value: &Value| matches!(value, Value::List(_));
         match (expected, got) {
             (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
-                self.numbers(expected, got)
+                self.precision.numbers(expected, got)
             }
             (Value::Str(expected), Value::Str(got)) => Match::when(self.strings(expected, got)),
-            (Value::List(expected), Value::List(got))
-            | (Value::Tuple(expected), Value::Tuple(got))
-                if expected.len() == got.len() =>
+            (Value::List(items), Value::List(given)) | (Value::Tuple(items), Value::Tuple(given))
+                if items.len() == given.len() =>
             {
-                Match::worst(expected.iter().zip(got).map(|(e, g)| same(e, g)))
+                if self.ignores_order && (is_list(expected) || !items.iter().any(is_list)) {
+                    return unordered(items, given, Value::to_string, |e, g| in_order.values(e, g));
+                }
+                Match::worst(items.iter().zip(given).map(|(e, g)| same(e, g)))
             }
-            (Value::Set(expected), Value::Set(got)) => unordered(expected, got, same),
-            (Value::Dict(expected), Value::Dict(got)) => unordered(expected, got, |e, g| {
-                Match::worst([(&e.0, &g.0), (&e.1, &g.1)].into_iter().map(|(e, g)| same(e, g)))
-            }),
-            // A student may give a class a `repr` that the reference's has not.
-            (Value::Opaque(expected), Value::Object { class, .. }) => {
-                Match::when(**expected == **class)
+            (Value::Set(expected), Value::Set(got)) => {
+                unordered(expected, got, Value::to_string, |e, g| in_order.values(e, g))
             }
-            (Value::Object { repr: expected, .. }, Value::Object { repr: got, .. }) => {
-                Match::when(self.first_line(expected, got).is_none())
+            (Value::Dict(expected), Value::Dict(got)) => {
+                let key = |(key, _): &(Value, Value)| key.to_string();
+                unordered(expected, got, key, |e, g| match in_order.values(&e.0, &g.0) {
+                    Match::No => Match::No,
+                    keys => keys.min(same(&e.1, &g.1)),
+                })
+            }
+            (Value::Object(expected), Value::Object(got)) => {
+                Match::when(match (&expected.repr, &got.repr) {
+                    (Some(expected), Some(got)) => self.first_line(expected, got).is_none(),
+                    (Some(_), None) => false,
+                    // A student may give a class a `repr` that the reference's has not.
+                    (None, _) => {
+                        expected.class == got.class && self.first_attribute(expected, got).is_none()
+                    }
+                })
             }
             _ => Match::when(expected == got),
         }
     }
 
-    fn numbers(self, expected: &Value, got: &Value) -> Match {
-        match (expected, got, self.tolerance) {
-            _ if expected == got => Match::Yes,
-            (Value::Float(a), Value::Float(b), _) if a.is_nan() => Match::when(b.is_nan()),
-            (_, _, Some(tolerance)) => Match::when(is_close(expected, got, tolerance)),
-            (Value::Int(whole), Value::Float(_), None) => {
-                Match::when(got.as_whole_number().as_ref() == Some(whole)).min(Match::WholeFloat)
-            }
-            (Value::Float(_), Value::Int(whole), None) => {
-                Match::when(expected.as_whole_number().as_ref() == Some(whole))
-            }
-            _ => Match::No,
-        }
+    /// The name of an attribute that both objects have, with values of one type that differ, and
+    /// those values. How else a class keeps its contents is up to its author.
+    pub(crate) fn first_attribute<'a>(
+        self,
+        expected: &'a Object,
+        got: &'a Object,
+    ) -> Option<[&'a Value; 3]> {
+        expected.attributes.iter().find_map(|(name, right)| {
+            let (_, given) = got.attributes.iter().find(|(other, _)| other == name)?;
+            let is_alike = std::mem::discriminant(right) == std::mem::discriminant(given);
+            (is_alike && self.values(right, given) == Match::No).then_some([name, right, given])
+        })
     }
-}
-
-fn is_close(expected: &Value, got: &Value, tolerance: f64) -> bool {
-    let (Some(expected), Some(got)) = (expected.as_f64(), got.as_f64()) else { return false };
-    expected.is_finite() && (expected - got).abs() <= tolerance * expected.abs().max(1.0)
 }
 
 /// Pairs each expected item with an item of its own.
-fn unordered<T>(expected: &[T], got: &[T], same: impl Fn(&T, &T) -> Match) -> Match {
+fn unordered<T>(
+    expected: &[T],
+    got: &[T],
+    key: impl Fn(&T) -> String,
+    same: impl Fn(&T, &T) -> Match,
+) -> Match {
     if expected.len() != got.len() {
         return Match::No;
     }
-    let mut unpaired: Vec<&T> = got.iter().rev().collect();
-    Match::worst(expected.iter().map(|item| {
-        let partner = unpaired.iter().rposition(|other| same(item, other) != Match::No);
-        partner.map_or(Match::No, |at| same(item, unpaired.remove(at)))
-    }))
+    pair_up(expected, got, key, same).unwrap_or(Match::No)
+}
+
+/// Finds a partner for each item on both sides, and gives the worst match. Otherwise it gives the
+/// index of an item on each side that has none, if there is one. Sorting both sides by `key` puts
+/// most partners at the front, so that long lists take little time.
+pub(super) fn pair_up<T>(
+    expected: &[T],
+    got: &[T],
+    key: impl Fn(&T) -> String,
+    same: impl Fn(&T, &T) -> Match,
+) -> Result<Match, [Option<usize>; 2]> {
+    let [wanted, unpaired] = [expected, got].map(|items| {
+        let mut places: Vec<_> = (0..items.len()).collect();
+        places.sort_by_cached_key(|&at| key(&items[at]));
+        places
+    });
+    let (mut unpaired, mut worst) = (VecDeque::from(unpaired), Match::Yes);
+    for (done, &at) in wanted.iter().enumerate() {
+        let matches = unpaired.iter().map(|&other| same(&expected[at], &got[other]));
+        let Some((place, found)) = matches.enumerate().find(|(_, it)| *it != Match::No) else {
+            let rest: HashSet<_> = wanted[done..].iter().map(|&at| key(&expected[at])).collect();
+            let stray = unpaired.into_iter().filter(|&other| !rest.contains(&key(&got[other])));
+            return Err([Some(at), stray.min()]);
+        };
+        unpaired.remove(place);
+        worst = worst.min(found);
+    }
+    unpaired.into_iter().min().map_or(Ok(worst), |extra| Err([None, Some(extra)]))
 }
 
 #[cfg(test)]
@@ -73,35 +112,27 @@ mod tests {
     use super::*;
     use crate::testing::seeded;
 
-    fn compare(expected: &Value, got: &Value, tolerance: Option<f64>) -> Match {
-        Comparison { tolerance, ..Comparison::default() }.values(expected, got)
+    fn compare(expected: &Value, got: &Value) -> Match {
+        Comparison::default().values(expected, got)
     }
 
     #[test]
     fn only_a_whole_float_may_stand_in_for_an_integer() {
         let four = Value::int(4);
-        assert_eq!(compare(&four, &Value::Float(4.0), None), Match::WholeFloat);
+        assert_eq!(compare(&four, &Value::Float(4.0)), Match::WholeFloat);
         for got in [Value::text("4"), Value::List(vec![four.clone()]), Value::Float(4.000_000_1)] {
-            assert_eq!(compare(&four, &got, None), Match::No);
+            assert_eq!(compare(&four, &got), Match::No);
         }
-        assert_eq!(compare(&Value::int(1), &Value::Bool(true), None), Match::No);
-        assert_eq!(compare(&Value::text("A"), &Value::text("a"), None), Match::No);
-        assert_eq!(compare(&Value::int(u64::MAX), &Value::Float(u64::MAX as f64), None), Match::No);
-    }
-
-    #[test]
-    fn a_tolerance_is_absolute_for_small_numbers_and_relative_for_large_ones() {
-        let close = |a, b| compare(&Value::Float(a), &Value::Float(b), Some(0.01)) == Match::Yes;
-        assert!(close(0.0, 0.009) && close(1000.0, 1009.0));
-        assert!(!close(0.0, 0.011) && !close(1000.0, 1011.0) && !close(1.0, f64::NAN));
-        assert!(!close(f64::INFINITY, 1.0));
+        assert_eq!(compare(&Value::int(1), &Value::Bool(true)), Match::No);
+        assert_eq!(compare(&Value::text("A"), &Value::text("a")), Match::No);
+        assert_eq!(compare(&Value::int(u64::MAX), &Value::Float(u64::MAX as f64)), Match::No);
     }
 
     #[test]
     fn a_set_needs_each_item_once_in_any_order() {
         let set = |items: [i32; 2]| Value::Set(items.map(Value::int).into());
-        assert_eq!(compare(&set([1, 2]), &set([2, 1]), None), Match::Yes);
-        assert_eq!(compare(&set([1, 2]), &set([1, 1]), None), Match::No);
+        assert_eq!(compare(&set([1, 2]), &set([2, 1])), Match::Yes);
+        assert_eq!(compare(&set([1, 2]), &set([1, 1])), Match::No);
     }
 
     fn values() -> impl Strategy<Value = Value> {
@@ -128,8 +159,20 @@ mod tests {
 
         #[test]
         fn a_value_matches_itself_and_not_a_list_of_itself(value in values()) {
-            prop_assert_eq!(compare(&value, &value, None), Match::Yes);
-            prop_assert_eq!(compare(&value, &Value::List(vec![value.clone()]), None), Match::No);
+            prop_assert_eq!(compare(&value, &value), Match::Yes);
+            prop_assert_eq!(compare(&value, &Value::List(vec![value.clone()])), Match::No);
+        }
+
+        #[test]
+        fn a_list_matches_itself_shuffled_where_order_is_ignored(
+            (items, mut shuffled) in prop::collection::vec(values(), 1..9)
+                .prop_flat_map(|items| (Just(items.clone()), Just(items).prop_shuffle())),
+        ) {
+            let any_order = Comparison { ignores_order: true, ..Comparison::default() };
+            let expected = Value::List(items);
+            prop_assert_eq!(any_order.values(&expected, &Value::List(shuffled.clone())), Match::Yes);
+            shuffled[0] = Value::Set(Vec::new());
+            prop_assert_eq!(any_order.values(&expected, &Value::List(shuffled)), Match::No);
         }
     }
 }

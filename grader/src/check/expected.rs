@@ -21,18 +21,22 @@ impl Grader {
     pub fn expected(&self, folder: &Folder) -> Result<Vec<Expected>, Fault> {
         let exercise = Exercise::parse_leniently(folder).0.filter(|it| it.kind() != Kind::Game);
         let Some(exercise) = exercise else { return Ok(Vec::new()) };
-        let written: Vec<_> = exercise.test_groups().flat_map(|it| exercise.written(it)).collect();
-        let cases: Vec<_> = written.iter().flatten().cloned().collect();
-        let mut answers = exercise.expected_or_stopped(&self.sandbox, &cases)?.into_iter();
-        let each = written.into_iter().map_while(|case| {
-            Some(match case {
-                Ok(_) => answers.next()?.map_err(reason),
-                Err(advice) => Err(advice),
-            })
-        });
-        Ok(each
-            .map(|answer| Expected { drawing: drawing(&answer), answer: answer.map(text) })
-            .collect())
+        let (groups, mut all) = (Vec::from_iter(exercise.test_groups()), Vec::new());
+        for groups in groups.chunk_by(|a, b| a.folder() == b.folder()) {
+            let exercise = exercise.with_files(groups[0].folder());
+            let written: Vec<_> = groups.iter().flat_map(|it| exercise.written(it)).collect();
+            let cases: Vec<_> = written.iter().flatten().cloned().collect();
+            let mut answers = exercise.expected_or_stopped(&self.sandbox, &cases)?.0.into_iter();
+            for case in written {
+                let answer = match case.map(|_| answers.next()) {
+                    Ok(Some(answer)) => answer.map_err(reason),
+                    Ok(None) => return Ok(all),
+                    Err(advice) => Err(advice),
+                };
+                all.push(Expected { drawing: drawing(&answer), answer: answer.map(text) });
+            }
+        }
+        Ok(all)
     }
 }
 

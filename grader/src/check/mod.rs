@@ -1,7 +1,8 @@
 //! Tests an exercise with its own starter, solutions and mistakes.
 
 mod expected;
-mod reference;
+mod fairness;
+mod warnings;
 
 use std::mem;
 use std::ops::ControlFlow;
@@ -32,10 +33,10 @@ pub struct Finding {
 impl Grader {
     /// Makes sure, quickly, that an exercise can draw its cases and answer them.
     pub fn try_out(&self, exercise: &Exercise) -> Result<(), Fault> {
-        exercise.try_given(&self.sandbox)?;
+        exercise.with_each_folder().try_for_each(|it| it.try_given(&self.sandbox))?;
         for hidden in [false, true] {
             let suite = exercise.draw(&self.sandbox, hidden, 0)?;
-            exercise.try_player(&self.sandbox, suite.cases.first())?;
+            exercise.with_files(suite.folder(0)).try_player(&self.sandbox, suite.cases.first())?;
         }
         exercise.draw_probes(&self.sandbox)?;
         exercise.run_checker(&self.sandbox, [].into_iter())?;
@@ -154,7 +155,7 @@ impl SelfTest<'_> {
 
     fn whole_exercise(&self) -> Result<Option<Problem>, Fault> {
         let Self { grader, exercise } = *self;
-        if let Some(problem) = reference::gives_nothing(&grader.sandbox, exercise)? {
+        if let Some(problem) = fairness::problem(&grader.sandbox.at_one_time(), exercise)? {
             return Ok(Some(problem));
         }
         if exercise.solutions().is_empty() && exercise.reference_source().is_none() {
@@ -236,7 +237,7 @@ impl SelfTest<'_> {
         let Ok(submission) = &Submission::new(exercise.language(), &sample.source)? else {
             return Ok(None);
         };
-        let probes = mistakes::probes(sandbox, exercise)?;
+        let probes = &mistakes::probes(sandbox, exercise)?;
         let run = Runner::new(sandbox, exercise, submission, 0).run(&probes.suite, Mode::Hidden)?;
         let alike = mistakes::matching(exercise, probes, &run);
         let message = match alike.into_iter().find(|&name| name != sample.name) {

@@ -1,10 +1,16 @@
 //! A program's syntax tree as two flat lists, in which each node knows what is around it.
 
 mod edit;
+mod interface;
 mod literals;
 mod names;
+mod receivers;
+mod recursion;
+mod scopes;
+mod set_order;
 mod stuck_loops;
 mod trial_calls;
+mod uses;
 
 use std::ops::Range;
 
@@ -15,20 +21,32 @@ use ruff_python_parser::{Mode, lexer, parse_module};
 use ruff_text_size::Ranged;
 
 pub(crate) use self::edit::{Change, Edit, Form, reindent};
+pub(crate) use self::interface::{Interface, free_names};
 pub(crate) use self::literals::{literal, literal_call};
 pub(crate) use self::names::{Sort, builtins, callee, is_builtin, method, name, whole_number};
+pub(crate) use self::set_order::with_sets_reversed;
 pub(crate) use self::stuck_loops::stuck_loops;
-pub(crate) use self::trial_calls::{WithoutTrialCalls, with_trial_calls, without_trial_calls};
+pub(crate) use self::trial_calls::{WithoutTrialCalls, with_trial_calls, without_trial_calls, without_trials};
+pub(crate) use self::uses::Uses;
 
 /// Walking and dropping a tree recurse, so these bound the stack that a source can take.
 const MAX_TOKENS: usize = 5000;
 const MAX_DEPTH: usize = 100;
+const STACK_PER_SOURCE_BYTE: usize = 512;
 
 /// `None` for a source that is not Python, or is too long to be a beginner's.
 pub(crate) fn parse(source: &str) -> Option<ModModule> {
     let mut tokens = lexer::lex(source, Mode::Module);
     (0..MAX_TOKENS).find(|_| tokens.next_token() == TokenKind::EndOfFile)?;
     Some(parse_module(source).ok()?.into_syntax())
+}
+
+/// Reads a source of any length, on as much stack as that can take. `None` if it is not Python.
+fn read<T>(source: &str, reader: impl FnOnce(&Tree) -> T) -> Option<T> {
+    let room = STACK_PER_SOURCE_BYTE * (source.len() + 1000);
+    stacker::maybe_grow(room, room, || {
+        Some(reader(&Tree::new(source, &parse_module(source).ok()?.into_syntax())))
+    })
 }
 
 pub(crate) struct Tree<'a> {
@@ -142,6 +160,11 @@ impl<'a> Tree<'a> {
         self.expressions.iter().copied().filter(move |it| it.statement.scope == scope)
     }
 
+    /// The statement of the top level that one is in, or else itself.
+    fn outermost(&self, statement: Statement<'a>) -> Statement<'a> {
+        self.parent(statement).map_or(statement, |outer| self.outermost(outer))
+    }
+
     /// The innermost statement that a line is part of.
     pub(crate) fn statement_at(&self, line: u32) -> Option<Statement<'a>> {
         let has_line =
@@ -162,6 +185,15 @@ impl<'a> Statement<'a> {
     /// Whether it is a docstring, or another text on its own.
     pub(crate) fn is_idle(self) -> bool {
         matches!(self.node, Stmt::Expr(it) if it.value.is_string_literal_expr())
+    }
+
+    /// The test of `if __name__ == "__main__":`, if the statement is that.
+    fn main_guard(self) -> Option<&'a Expr> {
+        let test = &*self.node.as_if_stmt()?.test;
+        let compared = test.as_compare_expr()?;
+        let mut sides = compared.comparators.iter().chain([&*compared.left]);
+        let is_guard = sides.any(|it| name(it) == Some("__name__")) && compared.ops[0].is_eq();
+        is_guard.then_some(test)
     }
 
     /// Whether it has no statements inside it.

@@ -1,6 +1,6 @@
 //! The names that a program has, and what its variables seem to hold.
 
-use ruff_python_ast::{Expr, ExprCall, Number, Stmt};
+use ruff_python_ast::{Comprehension, Expr, ExprCall, Number, Stmt};
 use ruff_text_size::Ranged;
 
 use super::{Statement, Tree};
@@ -41,6 +41,30 @@ pub(crate) fn whole_number(node: &Expr) -> Option<i64> {
         }
         _ => None,
     }
+}
+
+/// The `for` clauses of a comprehension. Any other expression has none.
+pub(super) fn generators(node: &Expr) -> &[Comprehension] {
+    match node {
+        Expr::ListComp(it) => &it.generators,
+        Expr::SetComp(it) => &it.generators,
+        Expr::DictComp(it) => &it.generators,
+        Expr::Generator(it) => &it.generators,
+        _ => &[],
+    }
+}
+
+/// The names that a `def`, a `class` or an `import` gives.
+pub(super) fn defined_by(statement: &Stmt) -> Vec<&str> {
+    let imported = match statement {
+        Stmt::FunctionDef(it) => return vec![it.name.as_str()],
+        Stmt::ClassDef(it) => return vec![it.name.as_str()],
+        Stmt::Import(it) => &it.names[..],
+        Stmt::ImportFrom(it) => &it.names,
+        _ => &[],
+    };
+    let imported = imported.iter().map(|it| it.asname.as_ref().unwrap_or(&it.name));
+    imported.filter_map(|it| it.as_str().split('.').next()).collect()
 }
 
 /// A guess at a value's type, from how the program writes and uses it.
@@ -91,19 +115,7 @@ impl<'a> Tree<'a> {
 
     /// The names that `def`, `class` and `import` give.
     pub(crate) fn definitions(&self) -> Vec<&'a str> {
-        let mut names = Vec::new();
-        for statement in &self.statements {
-            let imported = match statement.node {
-                Stmt::Import(it) => &it.names[..],
-                Stmt::ImportFrom(it) => &it.names,
-                _ => &[],
-            };
-            let imported = imported.iter().map(|it| it.asname.as_ref().unwrap_or(&it.name));
-            names.extend(imported.filter_map(|it| it.as_str().split('.').next()));
-            names.extend(statement.node.as_function_def_stmt().map(|it| it.name.as_str()));
-            names.extend(statement.node.as_class_def_stmt().map(|it| it.name.as_str()));
-        }
-        names
+        self.statements.iter().flat_map(|it| defined_by(it.node)).collect()
     }
 
     pub(crate) fn sort(&self, node: &Expr, scope: Option<usize>) -> Sort {

@@ -1,7 +1,10 @@
 //! The top-level statements with which a student tries out their own functions.
 
+use std::collections::BTreeSet;
+
 use ruff_python_ast::Stmt;
 
+use super::names::defined_by;
 use super::{Expression, Statement, Tree, callee, name, parse};
 
 /// Turns a line into a comment, in a way that can be undone.
@@ -35,11 +38,7 @@ pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
             callee(it.node).is_some_and(is_own)
                 || name(it.node).is_some_and(|it| results.contains(&it))
         });
-        let set: Vec<_> = tree
-            .inside(statement.node)
-            .filter(|it| !it.is_read())
-            .filter_map(|it| name(it.node))
-            .collect();
+        let set = variables_set(&tree, statement);
         if takes_part
             && !defines(&tree, statement)
             && !set.iter().any(|it| is_read_in_a_function(&tree, it))
@@ -48,13 +47,67 @@ pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
             lines.push((tree.line(statement.node), tree.last_line(statement.node)));
         }
     }
-    let is_left_out = |line: u32| lines.iter().any(|&(first, last)| (first..=last).contains(&line));
-    let kept: Vec<String> = (1..)
-        .zip(source.split('\n'))
-        .map(|(line, text)| if is_left_out(line) { format!("{MARK}{text}") } else { text.into() })
-        .collect();
-    let can_remember = can_remember(&tree, is_left_out);
-    (!lines.is_empty()).then(|| WithoutTrialCalls { source: kept.join("\n"), lines, can_remember })
+    let can_remember = can_remember(&tree, |line| is_among(&lines, line));
+    let source = commented_out(source, &lines);
+    (!lines.is_empty()).then_some(WithoutTrialCalls { source, lines, can_remember })
+}
+
+/// The source without the student's own trials of the `tested` names, read in two ways: each trial
+/// starts at its first call, or else at the last definition before that, so that it includes what
+/// prepares for it. It goes on to the next definition. Empty if the source has no trial.
+pub(crate) fn without_trials(source: &str, tested: &BTreeSet<String>) -> Vec<String> {
+    let Some(module) = parse(source) else { return Vec::new() };
+    let tree = Tree::new(source, &module);
+    let top_level = tree.statements.iter().copied().filter(|it| tree.parent(*it).is_none());
+    let top_level: Vec<_> = top_level.filter(|it| it.main_guard().is_none()).collect();
+    let tried = functions_that_reach(&tree, &top_level, tested);
+    let is_definition = |it: &Statement| defines(&tree, *it) || !defined_by(it.node).is_empty();
+    let is_needed = |variable: &&str| tested.contains(*variable) || is_read_in_a_function(&tree, variable);
+    let mut readings = [Vec::new(), Vec::new()];
+    for section in top_level.split(is_definition) {
+        let actions = section.iter().filter(|it| !variables_set(&tree, **it).iter().any(is_needed));
+        let actions: Vec<_> = actions.collect();
+        let Some(first) = actions.iter().position(|it| names_any(&tree, **it, &tried)) else { continue };
+        for (lines, start) in readings.iter_mut().zip([first, 0]) {
+            lines.extend(actions[start..].iter().map(|it| (tree.line(it.node), tree.last_line(it.node))));
+        }
+    }
+    let mut readings = Vec::from(readings);
+    readings.dedup();
+    readings.iter().filter(|it| !it.is_empty()).map(|lines| commented_out(source, lines)).collect()
+}
+
+/// The program's functions and classes that are tested, and those that use one, as a `main` does.
+fn functions_that_reach<'a>(tree: &Tree<'a>, top_level: &[Statement<'a>], tested: &BTreeSet<String>) -> BTreeSet<&'a str> {
+    let own = top_level.iter().filter(|it| it.node.is_function_def_stmt() || it.node.is_class_def_stmt());
+    let mut others: Vec<_> = own.map(|it| (defined_by(it.node)[0], *it)).collect();
+    let mut found = BTreeSet::new();
+    loop {
+        let reaches = |(name, it): &mut (&str, Statement)| tested.contains(*name) || names_any(tree, *it, &found);
+        let more: Vec<_> = others.extract_if(.., reaches).map(|(name, _)| name).collect();
+        if more.is_empty() {
+            return found;
+        }
+        found.extend(more);
+    }
+}
+
+fn names_any(tree: &Tree, statement: Statement, names: &BTreeSet<&str>) -> bool {
+    tree.inside(statement.node).any(|it| name(it.node).is_some_and(|it| names.contains(it)))
+}
+
+fn variables_set<'a>(tree: &Tree<'a>, statement: Statement) -> Vec<&'a str> {
+    tree.inside(statement.node).filter(|it| !it.is_read()).filter_map(|it| name(it.node)).collect()
+}
+
+fn is_among(lines: &[(u32, u32)], line: u32) -> bool {
+    lines.iter().any(|&(first, last)| (first..=last).contains(&line))
+}
+
+fn commented_out(source: &str, lines: &[(u32, u32)]) -> String {
+    let mark = |line| if is_among(lines, line) { MARK } else { "" };
+    let all = (1..).zip(source.split('\n')).map(|(line, text)| format!("{}{text}", mark(line)));
+    all.collect::<Vec<_>>().join("\n")
 }
 
 /// Undoes [`without_trial_calls`], also after other lines have been edited.

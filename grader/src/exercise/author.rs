@@ -1,6 +1,7 @@
 //! An author's own Python. It runs in the sandbox too, in instances that no student's code shares.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use pegboard_sandbox::{
     Case, End, Entry, Exception, Job, Load, Outcome, Reason, Sandbox, Stop, Value,
@@ -13,11 +14,16 @@ pub(super) struct AuthorFile {
     pub(super) name: &'static str,
     pub(super) source: String,
     compiled: OnceLock<Vec<u8>>,
+    has_read_date: AtomicBool,
 }
 
 impl AuthorFile {
     pub(super) fn new(name: &'static str, source: String) -> Self {
-        Self { name, source, compiled: OnceLock::new() }
+        Self { name, source, compiled: OnceLock::new(), has_read_date: false.into() }
+    }
+
+    pub(super) fn has_read_date(&self) -> bool {
+        self.has_read_date.load(Ordering::Relaxed)
     }
 
     pub(super) fn defines(&self, function: &str) -> bool {
@@ -29,6 +35,7 @@ impl AuthorFile {
         let compiled = self.compiled.get().map_or(&[][..], Vec::as_slice);
         let outcome = sandbox.run(&Job { compiled, ..job })?;
         self.compiled.get_or_init(|| outcome.compiled.clone());
+        self.has_read_date.fetch_or(outcome.has_read_date, Ordering::Relaxed);
         Ok(outcome)
     }
 }

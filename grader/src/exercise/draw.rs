@@ -1,16 +1,14 @@
 //! Draws an exercise's cases from a seed, and works out their answers.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::Arc;
 
 use pegboard_sandbox::{Budget, Case, Sandbox, Value};
 use rand::SeedableRng;
 
 use super::cases::arguments;
 use super::manifest::{Cases, MANIFEST};
-use super::{Exercise, Kind, Reading};
-use crate::answer::Answer;
+use super::{Exercise, Kind, Reading, TestSuite};
 use crate::builtin::Random;
 use crate::fault::Fault;
 
@@ -20,26 +18,6 @@ const MAX_CASES: usize = 5000;
 const PROBE_SEED: u64 = 0x7072_6f62_6573;
 /// How many cases of each generator become probes where the manifest names none.
 const PROBES_PER_GROUP: usize = 30;
-
-/// Cases with their expected answers, which never enter a student's instance.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TestSuite {
-    pub(crate) cases: Vec<Case>,
-    pub(crate) expected: Vec<Answer>,
-    /// Which cases belong to each group, if they were drawn for groups.
-    pub(crate) groups: Vec<Range<usize>>,
-    /// Scripts as the reference's run compiled them, which costs far more than running them.
-    pub(crate) scripts: Arc<BTreeMap<String, Vec<u8>>>,
-}
-
-impl TestSuite {
-    /// The cases at these places, in no groups.
-    pub(crate) fn select(&self, places: impl IntoIterator<Item = usize>) -> Self {
-        let pick = |at: usize| (self.cases[at].clone(), self.expected[at].clone());
-        let (cases, expected) = places.into_iter().map(pick).unzip();
-        Self { cases, expected, groups: Vec::new(), scripts: self.scripts.clone() }
-    }
-}
 
 impl Exercise {
     /// The cases of the hidden groups or of the visible ones.
@@ -53,16 +31,26 @@ impl Exercise {
         if let Some(suite) = fixed.get() {
             return Ok(suite.clone());
         }
-        let (mut cases, mut groups, mut is_fixed) = (Vec::new(), Vec::new(), true);
+        let (mut groups, mut is_fixed) = (Vec::new(), true);
+        // The cases of neighbouring groups that have the same files, and the exercise with those.
+        let mut runs: Vec<(&Self, Vec<Case>)> = Vec::new();
         for group in self.test_groups().filter(|group| group.hidden == hidden) {
             is_fixed &= group.generate.is_none();
-            let start = cases.len();
-            cases.extend(self.written(group).into_iter().flatten());
-            cases.extend(self.generate(sandbox, group.generate.as_deref(), seed)?);
-            groups.push(start..cases.len());
+            let exercise = self.with_files(group.folder());
+            let mut cases: Vec<_> = self.written(group).into_iter().flatten().collect();
+            cases.append(&mut exercise.generate(sandbox, group.generate.as_deref(), seed)?);
+            let start = groups.last().map_or(0, |last: &Range<usize>| last.end);
+            groups.push(start..start + cases.len());
+            self.require_few(start + cases.len())?;
+            match runs.last_mut().filter(|(last, _)| std::ptr::eq(*last, exercise)) {
+                Some((_, earlier)) => earlier.append(&mut cases),
+                None => runs.push((exercise, cases)),
+            }
         }
-        let suite = TestSuite { groups, ..self.suite(sandbox, cases)? };
-        Ok(if is_fixed { fixed.get_or_init(|| suite).clone() } else { suite })
+        let mut suites = runs.into_iter().map(|(exercise, cases)| exercise.suite(sandbox, cases));
+        let mut suite = TestSuite { groups, ..suites.next().transpose()?.unwrap_or_default() };
+        suites.try_for_each(|more| more.map(|more| suite.append(&more)))?;
+        Ok(if is_fixed && !self.reads_date() { fixed.get_or_init(|| suite).clone() } else { suite })
     }
 
     /// Whether another seed can give other cases, or another game.
@@ -76,20 +64,22 @@ impl Exercise {
             let generated = self.generate(sandbox, plan.generate.as_deref(), PROBE_SEED)?;
             Ok(self.listed(&plan.cases).chain(generated).collect())
         };
-        let mut cases = match &self.manifest.feedback.small {
-            Some(plan) => chosen(plan.get_ref())?,
-            None => self.draw(sandbox, false, PROBE_SEED)?.cases,
+        let mut suite = match &self.manifest.feedback.small {
+            Some(plan) => self.suite(sandbox, chosen(plan.get_ref())?)?,
+            None => TestSuite { groups: Vec::new(), ..self.draw(sandbox, false, PROBE_SEED)? },
         };
-        let small = cases.len();
+        let (small, mut cases) = (suite.cases.len(), Vec::new());
         if let Some(plan) = &self.manifest.feedback.probes {
             cases.extend(chosen(plan.get_ref())?);
         } else {
-            for group in self.test_groups() {
+            for group in self.test_groups().filter(|group| group.folder().is_none()) {
                 let drawn = self.generate(sandbox, group.generate.as_deref(), PROBE_SEED)?;
                 cases.extend(drawn.into_iter().take(PROBES_PER_GROUP));
             }
         }
-        Ok((self.suite(sandbox, cases)?, small))
+        self.require_few(small + cases.len())?;
+        suite.append(&self.suite(sandbox, cases)?);
+        Ok((suite, small))
     }
 
     /// The case that stands for each size on the work curve.
@@ -130,8 +120,11 @@ impl Exercise {
     }
 
     /// Whether the manifest lists this case as hidden, and not as an example too. Every student
-    /// gets such a case, so its answer must not be shown.
+    /// gets such a case, so its answer must not be shown. Nor may any case with a hidden group's files.
     pub(crate) fn is_secret(&self, case: &Case) -> bool {
+        if !self.has_visible_files() {
+            return true;
+        }
         // With no input there is nothing to hide, and neither of these answers can be copied.
         if case.is_empty()
             && (self.kind() == Kind::Game || self.reading() == Some(Reading::Drawing))
@@ -141,35 +134,35 @@ impl Exercise {
         // Cases are compared as they would be shown: to a program, 5 and "5" are one input.
         let call = |case: &Case| self.describe(case);
         let calls = |hidden: bool| -> HashSet<String> {
-            let groups = self.test_groups().filter(|group| group.hidden == hidden);
+            let groups = self.test_groups().filter(|group| group.hidden == hidden && group.folder() == self.data_folder());
             groups.flat_map(|group| self.written(group)).flatten().map(|case| call(&case)).collect()
         };
         let secrets = self.secrets.get_or_init(|| &calls(true) - &calls(false));
         !secrets.is_empty() && secrets.contains(&call(case))
     }
 
-    /// Pairs the cases with the reference's answers.
-    pub(crate) fn suite(&self, sandbox: &Sandbox, cases: Vec<Case>) -> Result<TestSuite, Fault> {
-        if cases.len() > MAX_CASES {
-            let message = format!("has {} cases; the limit is {MAX_CASES}", cases.len());
-            return Err(self.fault(MANIFEST, None, message));
-        }
-        let (answers, scripts) = self.expected_within(Budget::RUN, sandbox, &cases, 0)?;
-        let expected = answers.into_iter().collect::<Result<_, _>>()?;
-        Ok(TestSuite { cases, expected, groups: Vec::new(), scripts: scripts.into() })
+    fn require_few(&self, cases: usize) -> Result<(), Fault> {
+        let message = || format!("has {cases} cases; the limit is {MAX_CASES}");
+        if cases > MAX_CASES { Err(self.fault(MANIFEST, None, message())) } else { Ok(()) }
     }
 
-    /// The same, but without the cases that the reference cannot answer.
+    /// Pairs the cases with the reference's answers.
+    pub(crate) fn suite(&self, sandbox: &Sandbox, cases: Vec<Case>) -> Result<TestSuite, Fault> {
+        self.require_few(cases.len())?;
+        let (answers, scripts) = self.expected_within(Budget::RUN, sandbox, &cases, 0)?;
+        let expected = answers.into_iter().collect::<Result<_, _>>()?;
+        let folders = self.data_folder.iter().flat_map(|it| vec![Some(it.clone()); cases.len()]).collect();
+        Ok(TestSuite { cases, expected, folders, scripts, groups: Vec::new() })
+    }
+
+    /// Pairs the cases with the reference's answers, and leaves out those that it cannot answer.
     pub(crate) fn suite_of_answered(
         &self,
         sandbox: &Sandbox,
         cases: Vec<Case>,
     ) -> Result<TestSuite, Fault> {
-        let (answers, scripts) = self.expected_within(Budget::RUN, sandbox, &cases, 0)?;
-        let pairs = cases.into_iter().zip(answers);
-        let (cases, expected) =
-            pairs.filter_map(|(case, answer)| Some((case, answer.ok()?))).unzip();
-        Ok(TestSuite { cases, expected, groups: Vec::new(), scripts: scripts.into() })
+        let answered = self.expected_within(Budget::RUN, sandbox, &cases, 0)?;
+        Ok(TestSuite::of_answered(cases, answered))
     }
 
     fn generate(

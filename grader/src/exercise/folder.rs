@@ -1,6 +1,6 @@
 //! An exercise's files, before they are parsed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::Range;
@@ -17,8 +17,8 @@ use crate::submission::normalise_line_endings;
 
 /// Reading stops just past this, so that a video left in the folder is refused quickly.
 pub(super) const MAX_FILE_BYTES: usize = 1 << 20;
-/// The folder of what a student's code can open, and its limits.
-pub(crate) const FILES: &str = "files/";
+/// The folder of what a student's code can open, and the limits of that or a group's own.
+pub(crate) const FILES: &str = "files";
 pub(super) const MAX_DATA_FILES: usize = 30;
 pub(super) const MAX_DATA_BYTES: usize = 2 << 20;
 
@@ -87,6 +87,14 @@ impl Folder {
         Err(Problem::new(&self.path, name, Some(line_at(&text, offset)), message))
     }
 
+    /// The folders of what students' code can open: `files`, and those that groups name.
+    pub fn data_folders(&self) -> BTreeSet<String> {
+        let manifest: toml::Table = self.text(MANIFEST).unwrap_or_default().parse().unwrap_or_default();
+        let groups = manifest.get("groups").and_then(toml::Value::as_array).into_iter().flatten();
+        let named = groups.filter_map(|group| data_folder(group.get("files")?.as_str()?));
+        named.chain([FILES]).map(str::to_owned).collect()
+    }
+
     fn fill(&mut self, path: &Path) -> io::Result<()> {
         let named = if path.file_name().is_some() { path.into() } else { path.canonicalize()? };
         self.slug = named.file_name().unwrap_or_default().to_string_lossy().into();
@@ -103,15 +111,17 @@ impl Folder {
             }
         }
         // A unit's or a course's folder is read in the same way, and may have an exercise of that name.
-        if self.files.contains_key(MANIFEST) && path.join(FILES).is_dir() {
-            self.fill_data(path)?;
+        if self.files.contains_key(MANIFEST) {
+            for data in self.data_folders().iter().filter(|name| path.join(name).is_dir()) {
+                self.fill_data(path, data)?;
+            }
         }
         Ok(())
     }
 
     /// Students read these files, so a link, which could lead anywhere on the machine, is refused.
-    fn fill_data(&mut self, root: &Path) -> io::Result<()> {
-        let walk = WalkDir::new(root.join(FILES.trim_end_matches('/'))).follow_root_links(false);
+    fn fill_data(&mut self, root: &Path, data: &str) -> io::Result<()> {
+        let walk = WalkDir::new(root.join(data)).follow_root_links(false);
         let entries =
             walk.into_iter().filter_entry(|it| !is_litter(&it.file_name().to_string_lossy()));
         let files = entries.filter(|entry| !entry.as_ref().is_ok_and(|it| it.file_type().is_dir()));
@@ -135,10 +145,19 @@ impl Folder {
     }
 }
 
+/// The folder that a group's `files` names, if that can be one. Any other name could lead out of the
+/// exercise, or to its answers.
+pub fn data_folder(written: &str) -> Option<&str> {
+    let name = written.trim_start_matches("./").trim_end_matches('/');
+    let is_plain = name.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
+    let is_taken = ["", "solutions", "mistakes"].iter().any(|it| it.eq_ignore_ascii_case(name));
+    (is_plain && !is_taken).then_some(name)
+}
+
 /// Hidden files, and what editors and file managers leave behind.
 fn is_litter(name: &str) -> bool {
     let by_windows = name.starts_with("~$") || ["Thumbs.db", "desktop.ini"].contains(&name);
-    name.starts_with('.') || name.ends_with('~') || by_windows
+    name == "__pycache__" || name.starts_with('.') || name.ends_with('~') || by_windows
 }
 
 /// Word processors put in characters that an author cannot tell from the ones that TOML wants.

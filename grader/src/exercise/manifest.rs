@@ -10,6 +10,7 @@ use crate::submission::Language;
 
 pub(crate) const MANIFEST: &str = "exercise.toml";
 pub(super) const FORMAT: u32 = 1;
+pub(super) const MAX_DECIMALS: u8 = 15;
 
 /// The JSON Schema of `exercise.toml`, for editors.
 pub fn manifest_schema() -> String {
@@ -45,12 +46,19 @@ pub(crate) struct Manifest {
     /// Which part of a program's output is its answer, or "drawing". By default, all of it.
     #[schemars(with = "Option<Reading>")]
     pub(crate) answer: Option<Spanned<Reading>>,
-    /// How far a number may be from the right one: absolutely up to 1, and relatively above.
+    /// Numbers have to agree to this many decimal places, whatever their size.
+    #[schemars(with = "Option<u8>", range(max = MAX_DECIMALS))]
+    pub(crate) decimals: Option<Spanned<u8>>,
+    /// How far a number may be from the right one: absolutely up to 1, and relatively above. With 0,
+    /// even the last digits of a float count.
     #[schemars(with = "Option<f64>")]
     pub(crate) tolerance: Option<Spanned<f64>>,
-    /// Differences in text that do not count.
+    /// Differences that do not count.
     #[serde(default)]
     pub(crate) ignore: Vec<Ignored>,
+    /// The files that a program writes which are compared too, as printed text is.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub(crate) written: Option<Spanned<Vec<String>>>,
     #[serde(default)]
     pub(crate) rules: Rules,
     /// Markdown. A student opens them one at a time, in this order.
@@ -91,6 +99,12 @@ pub(crate) enum Ignored {
     Case,
     /// Empty lines and spaces, except for a gap between two letters or two digits.
     Spacing,
+    /// Marks between words, such as commas and full stops.
+    Punctuation,
+    /// The order of a list's items, or of the lines.
+    Order,
+    /// Where a drawing lies, and whether it is turned or mirrored.
+    Placement,
 }
 
 /// Names and attributes ("sorted", "sort"), imports ("import math") and constructs ("while").
@@ -116,6 +130,8 @@ pub(crate) enum Reading {
     LastLine,
     /// The last number in that line.
     LastNumber,
+    /// All the numbers that are printed, in order, in any words.
+    Numbers,
     /// What turtles drew. This is for functions and scripts too.
     Drawing,
 }
@@ -154,6 +170,9 @@ pub(crate) struct Group {
     pub(crate) calls: Vec<Spanned<Call>>,
     /// A function in `cases.py`, or a generator of the built-in reference, that adds cases.
     pub(crate) generate: Option<String>,
+    /// A folder of the exercise that takes the place of `files/` for this group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) files: Option<String>,
 }
 
 /// Cases that may be shown to students.

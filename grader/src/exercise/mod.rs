@@ -12,27 +12,30 @@ mod probes;
 pub(crate) mod reading;
 mod reference;
 mod rules;
+mod scripts;
+mod suite;
 mod validate;
 mod version;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use pegboard_sandbox::{Budget, Case, Entry, Job, Value};
+use pegboard_sandbox::{Budget, Case, Entry, Files, Job, Value};
 
 use self::author::AuthorFile;
 pub(crate) use self::checker::CheckerResult;
-pub(crate) use self::draw::TestSuite;
 pub(crate) use self::folder::FILES;
-pub use self::folder::Folder;
+pub use self::folder::{Folder, data_folder};
 pub use self::manifest::manifest_schema;
 use self::manifest::{Group, Ignored, Manifest, Mistake};
 pub(crate) use self::manifest::{Kind, MANIFEST, Reading};
 pub(crate) use self::probes::{Behaviour, Probes};
 pub(crate) use self::rules::Rule;
-use crate::answer::Comparison;
+pub(crate) use self::suite::TestSuite;
+use crate::answer::{Comparison, Precision};
 use crate::builtin::Builtin;
+use crate::code::Interface;
 use crate::fault::{Fault, Problem};
 use crate::submission::Language;
 
@@ -57,10 +60,18 @@ pub struct Exercise {
     checker: Option<AuthorFile>,
     player: Option<AuthorFile>,
     given: Option<AuthorFile>,
-    files: BTreeMap<String, Vec<u8>>,
+    files: Files,
+    /// Where `files` come from, if that is a group's own folder.
+    data_folder: Option<Arc<str>>,
+    /// For each folder that a group names, this exercise with those files.
+    with_other_files: BTreeMap<Arc<str>, Exercise>,
+    interface: OnceLock<Interface>,
+    /// The names that the listed scripts take from the student's code.
+    listed_names: OnceLock<BTreeSet<String>>,
     /// Filled in when the first wrong answer is diagnosed.
-    pub(crate) probes: OnceLock<Probes>,
-    /// The visible suite and the hidden one, each kept once it is drawn if no chance goes into it.
+    pub(crate) probes: OnceLock<Arc<Probes>>,
+    /// The visible suite and the hidden one, each kept once it is drawn if neither chance nor the
+    /// date goes into it.
     fixed_suites: [OnceLock<TestSuite>; 2],
     /// The calls that no student is shown.
     secrets: OnceLock<HashSet<String>>,
@@ -128,8 +139,45 @@ impl Exercise {
     }
 
     /// Each file that the student's code can open, by its path.
-    pub fn files(&self) -> &BTreeMap<String, Vec<u8>> {
+    pub fn files(&self) -> &Files {
         &self.files
+    }
+
+    /// The files that students may read: those of `files/`, which has no name here, and of each folder
+    /// that takes its place for a visible group.
+    pub fn shown_files(&self) -> Vec<(Option<&str>, &Files)> {
+        let shown = self.with_each_folder().filter(|it| it.has_visible_files() && !it.files.is_empty());
+        shown.map(|it| (it.data_folder(), &it.files)).collect()
+    }
+
+    /// This exercise with the files of a group's own folder, or as it is for `None`.
+    pub(crate) fn with_files(&self, folder: Option<&str>) -> &Self {
+        folder.and_then(|name| self.with_other_files.get(name)).unwrap_or(self)
+    }
+
+    /// This exercise with each of its folders of files.
+    pub(crate) fn with_each_folder(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.with_other_files.values())
+    }
+
+    pub(crate) fn data_folder(&self) -> Option<&str> {
+        self.data_folder.as_deref()
+    }
+
+    fn has_visible_files(&self) -> bool {
+        let shows_them = |group: &Group| !group.hidden && group.folder() == self.data_folder();
+        self.data_folder.is_none() || self.test_groups().any(shows_them)
+    }
+
+    /// Whether an answer or a case has been seen to depend on the date, so that none may be kept.
+    pub(crate) fn reads_date(&self) -> bool {
+        let files = self.with_each_folder().flat_map(|it| [&it.reference, &it.cases]);
+        files.flatten().any(AuthorFile::has_read_date)
+    }
+
+    /// The files that a program writes which are compared too.
+    pub(crate) fn written_files(&self) -> &[String] {
+        self.manifest.written.as_ref().map_or(&[], |names| names.get_ref())
     }
 
     pub fn has_curve(&self) -> bool {
@@ -172,10 +220,20 @@ impl Exercise {
     }
 
     pub(crate) fn comparison(&self) -> Comparison {
+        let ignores = |difference| self.manifest.ignore.contains(&difference);
+        let precision = match (self.decimals(), self.tolerance()) {
+            (Some(places), _) => Precision::Decimals(places),
+            (_, Some(0.0)) => Precision::Exact,
+            (_, Some(tolerance)) => Precision::Tolerance(tolerance),
+            (None, None) => Precision::Usual,
+        };
         Comparison {
-            tolerance: self.tolerance(),
-            ignores_case: self.manifest.ignore.contains(&Ignored::Case),
-            ignores_spacing: self.manifest.ignore.contains(&Ignored::Spacing),
+            precision,
+            ignores_case: ignores(Ignored::Case),
+            ignores_spacing: ignores(Ignored::Spacing),
+            ignores_punctuation: ignores(Ignored::Punctuation),
+            ignores_order: ignores(Ignored::Order),
+            ignores_placement: ignores(Ignored::Placement),
         }
     }
 
@@ -186,17 +244,9 @@ impl Exercise {
             (_, Some(name)) => Entry::Function(name),
             (_, None) => Entry::Program,
         };
-        // A run starts with new variables and files. Beyond those it can leave state only in a
-        // module, so runs that reach none are spared the cost of an instance each.
-        let scripts =
-            cases.iter().flatten().filter_map(Value::as_str).filter(|_| entry == Entry::Script);
-        let reaches_a_module = |code: &str| code.contains("import") || code.contains("builtins");
-        let isolated = match entry {
-            Entry::Function(_) => self.reading() == Some(Reading::Drawing),
-            _ => [source, self.given()].into_iter().chain(scripts).any(reaches_a_module),
-        };
-        let (given, files) = (self.given(), &self.files);
-        Job { given, files, isolated, ..Job::new(source, entry, cases) }
+        let job = Job::new(source, entry, cases);
+        let isolated = job.isolated || self.reading() == Some(Reading::Drawing);
+        Job { given: self.given(), files: &self.files, written: self.written_files(), isolated, ..job }
     }
 
     pub(crate) fn has_checker(&self) -> bool {
@@ -210,6 +260,10 @@ impl Exercise {
     pub(crate) fn reference_sample(&self) -> Option<Sample> {
         let source = self.reference_source()?.into();
         Some(Sample { name: "reference".into(), path: REFERENCE.into(), source })
+    }
+
+    fn decimals(&self) -> Option<u8> {
+        self.manifest.decimals.as_ref().map(|places| *places.get_ref())
     }
 
     fn tolerance(&self) -> Option<f64> {
@@ -252,6 +306,13 @@ impl Exercise {
 
     fn fault(&self, file: &str, line: Option<u32>, message: String) -> Fault {
         Fault::Exercise(self.problem(file, line, message))
+    }
+}
+
+impl Group {
+    /// The folder of its own files, if it has one.
+    pub(crate) fn folder(&self) -> Option<&str> {
+        data_folder(self.files.as_ref()?).filter(|name| *name != FILES)
     }
 }
 

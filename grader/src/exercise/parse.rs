@@ -1,15 +1,15 @@
 //! Turns a folder into an exercise, or into a list of its problems.
 
-use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
 
-use pegboard_sandbox::{Budget, MAX_SOURCE_BYTES};
+use pegboard_sandbox::{Budget, Files, MAX_SOURCE_BYTES};
 use toml::Spanned;
 use unicode_normalization::UnicodeNormalization;
 
 use super::author::AuthorFile;
 use super::folder::{FILES, MAX_DATA_BYTES, MAX_DATA_FILES, MAX_FILE_BYTES};
-use super::manifest::{FORMAT, Kind, MANIFEST, Manifest, Reading};
+use super::manifest::{FORMAT, Group, Kind, MANIFEST, Manifest, Reading};
 use super::{Exercise, Folder, REFERENCE, Sample, validate};
 use crate::builtin::Builtin;
 use crate::fault::Problem;
@@ -29,16 +29,31 @@ impl Exercise {
     /// Gives an exercise whenever its manifest can be read. With any problem, it is not fit to grade.
     pub(crate) fn parse_leniently(folder: &Folder) -> (Option<Self>, Vec<Problem>) {
         let mut reader = Reader { folder, problems: Vec::new() };
-        let statement = reader.required("statement.md");
-        let Some((manifest, manifest_text)) = reader.manifest() else {
+        let Some(mut exercise) = Self::read(&mut reader, None) else {
             return (None, reader.problems);
         };
+        let groups = exercise.test_groups().take(validate::MAX_GROUPS);
+        let folders: BTreeSet<_> = groups.filter_map(Group::folder).map(Arc::from).collect();
+        for name in folders {
+            let mut again = Reader { folder, problems: Vec::new() };
+            let other = Self::read(&mut again, Some(Arc::clone(&name)));
+            exercise.with_other_files.extend(other.map(|other| (name, other)));
+            again.problems.retain(|problem| !reader.problems.contains(problem));
+            reader.problems.append(&mut again.problems);
+        }
+        exercise.version = exercise.hash_as_written();
+        reader.problems.extend(validate::problems(&exercise));
+        (Some(exercise), reader.problems)
+    }
 
+    fn read(reader: &mut Reader, data_folder: Option<Arc<str>>) -> Option<Self> {
+        let (folder, statement) = (reader.folder, reader.required("statement.md"));
+        let (manifest, manifest_text) = reader.manifest()?;
         let extension = manifest.language.extension();
         let named = manifest.reference.as_ref().map(Spanned::get_ref);
         let builtin = REFERENCES.iter().find(|builtin| Some(builtin.name) == named.map(|n| &**n));
         let is_game = manifest.kind.as_ref().is_some_and(|kind| *kind.get_ref() == Kind::Game);
-        let mut exercise = Self {
+        Some(Self {
             slug: folder.slug.clone(),
             path: folder.path.clone(),
             version: String::new(),
@@ -53,16 +68,17 @@ impl Exercise {
             checker: reader.python("checker.py"),
             player: is_game.then(|| AuthorFile::new("player.py", reader.required("player.py"))),
             given: reader.python("given.py"),
-            files: reader.data_files(),
+            files: reader.data_files(data_folder.as_deref().unwrap_or(FILES)),
+            data_folder,
+            with_other_files: BTreeMap::new(),
+            interface: OnceLock::new(),
+            listed_names: OnceLock::new(),
             probes: OnceLock::new(),
             fixed_suites: Default::default(),
             secrets: OnceLock::new(),
             manifest,
             manifest_text,
-        };
-        exercise.version = exercise.hash_as_written();
-        reader.problems.extend(validate::problems(&exercise));
-        (Some(exercise), reader.problems)
+        })
     }
 }
 
@@ -101,20 +117,20 @@ impl Reader<'_> {
     }
 
     /// Text is normalised like any other file. What is not UTF-8 is kept as it is, for `open` with "rb".
-    fn data_files(&mut self) -> BTreeMap<String, Vec<u8>> {
-        let mut files = BTreeMap::new();
+    fn data_files(&mut self, data_folder: &str) -> Files {
+        let (mut files, prefix) = (Files::new(), format!("{data_folder}/"));
         for (path, bytes) in &self.folder.files {
-            let Some(name) = path.strip_prefix(FILES) else { continue };
+            let Some(name) = path.strip_prefix(&prefix) else { continue };
             let is_binary = bytes.len() <= MAX_FILE_BYTES && str::from_utf8(bytes).is_err();
-            let content = if is_binary { bytes.clone() } else { self.required(path).into() };
+            let content: Vec<u8> = if is_binary { bytes.clone() } else { self.required(path).into() };
             // A Mac stores an accent in a name apart from its letter, which no student would type.
-            files.insert(name.nfc().collect(), content);
+            files.insert(name.nfc().collect(), content.into());
         }
-        let bytes: usize = files.values().map(Vec::len).sum();
+        let bytes: usize = files.values().map(|content| content.len()).sum();
         if files.len() > MAX_DATA_FILES || bytes > MAX_DATA_BYTES {
             let most = MAX_DATA_BYTES >> 20;
             self.add_problem(
-                FILES,
+                &prefix,
                 None,
                 format!("may hold {MAX_DATA_FILES} files, and {most} MiB in all"),
             );

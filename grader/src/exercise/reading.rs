@@ -5,7 +5,7 @@ use std::mem;
 use pegboard_sandbox::{Call, End, Question, Value};
 
 use super::{Exercise, Kind, Reading};
-use crate::answer::{Answer, Drawing, Statement, numbers};
+use crate::answer::{Answer, Drawing, Statement, Written, numbers};
 
 /// How much of the last line a report quotes.
 const QUOTED_CHARACTERS: usize = 200;
@@ -21,22 +21,37 @@ impl Exercise {
         }
         Some(match (&mut call.end, self.reading()) {
             (End::Raised(error), _) if self.kind() == Kind::Function => {
-                Answer::Raised(error.kind.clone())
+                Answer::raised(error)
             }
             (End::Raised(_) | End::Stopped(_), _) => return None,
             (_, Some(Reading::Drawing)) => {
                 Answer::Drawing(Drawing::new(mem::take(&mut call.marks)))
             }
-            (End::Returned(output), Some(how)) => read(how, output.as_str()?).answer,
+            (End::Returned(output), Some(how)) => {
+                let shown = format!("{}{}", output.as_str()?, call.exit_message);
+                self.with_written_files(read(how, &shown).answer, call)
+            }
             (End::Returned(value), None) => Answer::Value(mem::replace(value, Value::None)),
         })
+    }
+
+    /// A program's whole answer, given the part that it printed.
+    pub(crate) fn with_written_files(&self, printed: Answer, call: &Call) -> Answer {
+        if self.written_files().is_empty() {
+            return printed;
+        }
+        // A file that Excel is to open may start with a byte-order mark.
+        let lines = |text: &String| trimmed(text.trim_start_matches('\u{feff}'));
+        let texts = call.written.iter().map(|text| text.as_ref().map(lines));
+        let files = self.written_files().iter().cloned().zip(texts).collect();
+        Answer::Written(Written { printed: Some(printed.into()), files })
     }
 }
 
 fn statement(done: &pegboard_sandbox::Statement) -> Statement {
     let result = match &done.end {
         End::Returned(value) => Answer::Value(value.clone()),
-        End::Raised(error) => Answer::Raised(error.kind.clone()),
+        End::Raised(error) => Answer::raised(error),
         End::Stopped(_) => Answer::NONE,
     };
     Statement { source: done.source.clone(), printed: Some(trimmed(&done.printed)), result }
@@ -70,6 +85,10 @@ pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
     let (answer, doubt) = match (how, last_line) {
         (Reading::LastLine, Some(line)) => (Answer::Printed(line.into()), None),
         (Reading::LastNumber, Some(line)) => last_number(line),
+        (Reading::Numbers, _) => {
+            let numbers = output.lines().flat_map(|line| numbers::split(line).numbers);
+            (Answer::Value(Value::List(numbers.filter_map(numbers::parse).collect())), None)
+        }
         (Reading::Output, _) => (Answer::Printed(trimmed(output)), None),
         _ => (Answer::NONE, None),
     };
@@ -136,6 +155,7 @@ mod tests {
             ("9223372036854775807.5", Some(Value::text("9223372036854775807.5")), false),
             ("disk-8", Some(Value::int(8)), false),
             ("größe -2.5", Some(Value::Float(-2.5)), false),
+            ("You owe -$7.00", Some(Value::Float(-7.0)), false),
             ("1e+16", Some(Value::Float(1e16)), false),
             ("1,024", Some(Value::int(1024)), true),
             ("3,5", Some(Value::int(5)), true),

@@ -1,10 +1,11 @@
 //! Works out the expected answers, from `reference.py` or from a built-in reference.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use pegboard_sandbox::{Budget, Call, Case, End, Job, Outcome, Sandbox, Value};
+use pegboard_sandbox::{Budget, Call, Case, End, Job, Outcome, Sandbox, Script, Value};
 
 use super::author::AuthorFile;
+use super::suite::Answered;
 use super::{Exercise, Kind, MANIFEST, Reading};
 use crate::answer::Answer;
 use crate::fault::Fault;
@@ -13,74 +14,81 @@ use crate::fault::Fault;
 const TRIAL_FUEL: u64 = 100_000_000;
 const RESTARTS: usize = 3;
 
-type Answers = Vec<Result<Answer, Fault>>;
-
 impl Exercise {
-    /// The answer to each case, or why the reference has none. The list ends with a case at which
-    /// the reference was stopped.
-    pub(crate) fn expected(
-        &self,
-        sandbox: &Sandbox,
-        cases: &[Case],
-        seed: u64,
-    ) -> Result<Answers, Fault> {
-        Ok(self.expected_within(Budget::RUN, sandbox, cases, seed)?.0)
-    }
-
-    /// The same for cases on which the reference may well never finish. It is stopped early, and
-    /// goes on with the next case a few times.
+    /// Answers cases on which the reference may well never finish. It is stopped early, and goes on
+    /// with the next case a few times.
     pub(crate) fn expected_or_stopped(
         &self,
         sandbox: &Sandbox,
         cases: &[Case],
-    ) -> Result<Answers, Fault> {
+    ) -> Result<Answered, Fault> {
         let budget = Budget { call: self.budget.call.max(TRIAL_FUEL), ..self.budget };
-        let mut answers = Vec::new();
+        let (mut answers, mut scripts) = Answered::default();
         for _ in 0..=RESTARTS {
-            if answers.len() < cases.len() {
-                let rest = &cases[answers.len()..];
-                answers.extend(self.expected_within(budget, sandbox, rest, 0)?.0);
-            }
+            let mut more = self.expected_within(budget, sandbox, &cases[answers.len()..], 0)?;
+            answers.append(&mut more.0);
+            scripts.append(&mut more.1);
         }
-        Ok(answers)
-    }
-
-    /// Also gives the scripts that were compiled on the way, by their text.
-    pub(super) fn expected_within(
-        &self,
-        budget: Budget,
-        sandbox: &Sandbox,
-        cases: &[Case],
-        seed: u64,
-    ) -> Result<(Answers, BTreeMap<String, Vec<u8>>), Fault> {
-        let mut scripts = BTreeMap::new();
-        let answers = match (self.kind(), &self.reference) {
-            (Kind::Game, _) => cases.iter().map(|_| Ok(Answer::Accepted)).collect(),
-            (_, None) => cases.iter().map(|case| self.builtin_answer(case)).collect(),
-            (_, Some(reference)) => {
-                let mut outcome = self.run_reference(budget, sandbox, cases, seed)?;
-                let compiled = outcome.iter_mut().flat_map(|outcome| outcome.scripts.drain(..));
-                scripts.extend(compiled.map(|(at, code)| (self.describe(&cases[at]), code)));
-                let calls = outcome.into_iter().flat_map(|outcome| outcome.calls).zip(cases);
-                calls.map(|(call, case)| self.reference_answer(reference, call, case)).collect()
-            }
-        };
         Ok((answers, scripts))
     }
 
-    /// `None` for a built-in reference.
-    pub(crate) fn run_reference(
+    /// The answers end with a case at which the reference was stopped.
+    pub(crate) fn expected_within(
         &self,
         budget: Budget,
         sandbox: &Sandbox,
         cases: &[Case],
         seed: u64,
-    ) -> Result<Option<Outcome>, Fault> {
+    ) -> Result<Answered, Fault> {
+        let reference = match (self.kind(), &self.reference) {
+            (Kind::Game, _) => return Ok((cases.iter().map(|_| Ok(Answer::Accepted)).collect(), Vec::new())),
+            (_, Some(reference)) if !cases.is_empty() => reference,
+            _ => return Ok((cases.iter().map(|case| self.builtin_answer(case)).collect(), Vec::new())),
+        };
+        let mut scripts = self.scripts(cases);
+        let mut calls = self.run_reference(reference, Job { budget, seed, scripts: &scripts, ..self.job(&reference.source, cases) }, sandbox)?.calls;
+        scripts.truncate(calls.len());
+        for (script, call) in scripts.iter_mut().zip(&mut calls) {
+            let (script, run) = (Arc::make_mut(script), call.script.take().unwrap_or_default());
+            *script = Script { compiled: run.compiled, last_newlines: run.last_newlines, ..script.clone() };
+        }
+        let calls = calls.into_iter().zip(cases);
+        Ok((calls.map(|(call, case)| self.reference_answer(reference, call, case)).collect(), scripts))
+    }
+
+    /// What the reference does on these cases. `None` for a built-in one.
+    pub(crate) fn reference_calls(&self, sandbox: &Sandbox, cases: &[Case]) -> Result<Option<Outcome>, Fault> {
         let Some(reference) = &self.reference else { return Ok(None) };
-        let outcome =
-            reference.run(sandbox, Job { budget, seed, ..self.job(&reference.source, cases) })?;
+        let scripts = &self.scripts(cases);
+        self.run_reference(reference, Job { scripts, ..self.job(&reference.source, cases) }, sandbox).map(Some)
+    }
+
+    /// What the author's own trial calls do to files and turtles is no part of any answer.
+    fn run_reference(&self, reference: &AuthorFile, job: Job, sandbox: &Sandbox) -> Result<Outcome, Fault> {
+        let mut outcome = reference.run(sandbox, job)?;
         self.require_loaded(reference, self.function().unwrap_or_default(), &outcome)?;
-        Ok(Some(outcome))
+        let without = outcome.top_level_left_traces.then(|| self.without_trials(job.source, job.cases).pop());
+        if let Some(source) = &without.flatten() {
+            let calls = sandbox.run(&Job { source, ..job })?.calls;
+            for (at, (own, call)) in outcome.calls.iter_mut().zip(calls).enumerate() {
+                let follows_program = job.scripts.get(at).is_some_and(|it| it.follows_program);
+                let ends = call.statements.iter().map(|it| &it.end).chain([&call.end]);
+                let has_failed = ends.into_iter().any(|end| self.is_authors_error(end));
+                if !follows_program && !has_failed {
+                    *own = call;
+                }
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn is_authors_error(&self, end: &End) -> bool {
+        let may_raise = self.kind() == Kind::Function || self.reading().is_none();
+        match end {
+            End::Returned(_) => false,
+            End::Raised(error) => !(may_raise && error.is_deliberate),
+            End::Stopped(_) => true,
+        }
     }
 
     fn builtin_answer(&self, case: &Case) -> Result<Answer, Fault> {
@@ -104,13 +112,7 @@ impl Exercise {
         mut call: Call,
         case: &Case,
     ) -> Result<Answer, Fault> {
-        let may_raise = self.kind() == Kind::Function || self.reading().is_none();
-        let is_error = |end: &End| match end {
-            End::Returned(_) => false,
-            End::Raised(error) => !(may_raise && error.is_deliberate),
-            End::Stopped(_) => true,
-        };
-        if let Some(statement) = call.statements.iter().find(|it| is_error(&it.end)) {
+        if let Some(statement) = call.statements.iter().find(|it| self.is_authors_error(&it.end)) {
             return Err(self.failed(reference, &statement.end, &statement.source));
         }
         // Each statement has an end of its own, so the script as a whole could not be compiled.
@@ -120,13 +122,16 @@ impl Exercise {
             let message = format!("{}: {}, in the test {script}", error.kind, error.text);
             return Err(self.fault(MANIFEST, None, message));
         }
-        let answer = if is_error(&call.end) { None } else { self.answer_of(&mut call) };
+        let answer = if self.is_authors_error(&call.end) { None } else { self.answer_of(&mut call) };
+        let ever_prints = ["print", "stdout"].iter().any(|it| reference.source.contains(it));
         match answer {
+            Some(Answer::Written(mut written)) if !ever_prints => {
+                written.printed = None;
+                Ok(Answer::Written(written))
+            }
             Some(Answer::Script(mut statements)) => {
                 // Debugging prints do not fail a right answer: prints count where the reference
                 // has some, and where it might have had some and gives no value either.
-                let ever_prints =
-                    ["print", "stdout"].iter().any(|it| reference.source.contains(it));
                 for statement in &mut statements {
                     let may_print = ever_prints && statement.result == Answer::NONE;
                     statement.printed.take_if(|printed| printed.is_empty() && !may_print);
@@ -141,8 +146,8 @@ impl Exercise {
                 );
                 Err(self.fault(reference.name, None, message))
             }
-            Some(Answer::Value(Value::None))
-                if self.reading().is_some_and(|it| it != Reading::Drawing) =>
+            Some(answer)
+                if *answer.printed_part() == Answer::NONE && self.reading().is_some_and(|it| it != Reading::Drawing) =>
             {
                 Err(self.failed(reference, &call.end, &self.describe(case)))
             }

@@ -1,12 +1,11 @@
 //! What an exercise's code may not use, and what it must.
 
-use pegboard_sandbox::{Case, End, Entry, Job, Sandbox};
 use toml::Spanned;
 
-use super::Exercise;
-use crate::fault::Fault;
+use super::{Exercise, Kind};
+use crate::code::Uses;
 
-/// As `guest/uses.py` names them.
+/// As [`Uses`] names them.
 pub(super) const CONSTRUCTS: &str = "for while loop comprehension break continue if match try raise \
     with def lambda return yield class global import del assert recursion slice f-string \
     and or not in + - * / // % **";
@@ -27,7 +26,7 @@ impl Rule {
         Self { is_forbidden, subject }
     }
 
-    /// What `guest/uses.py` calls the subject. `None` if no program could use it.
+    /// What [`Uses`] calls the subject. `None` if no program could use it.
     pub(super) fn use_name(&self) -> Option<String> {
         let is_among = |words: &str, word: &str| words.split(' ').any(|it| it == word);
         let is_name = |name: &str| name.split('.').all(is_identifier) && !is_among(KEYWORDS, name);
@@ -59,27 +58,16 @@ impl Exercise {
         forbidden.chain(rules.require.iter().map(|written| (Rule::new(false, written), written)))
     }
 
-    /// The first rule that a source breaks, with the line of a forbidden use. None of the source is
-    /// run. One that Python cannot read breaks no rule.
-    pub(crate) fn broken_rule(
-        &self,
-        sandbox: &Sandbox,
-        source: &str,
-    ) -> Result<Option<(Rule, Option<u32>)>, Fault> {
-        if self.written_rules().next().is_none() {
-            return Ok(None);
-        }
-        let call = sandbox.run(&Job::new(source, Entry::Uses, &[Case::new()]))?.calls.pop();
-        let Some(End::Returned(uses)) = call.map(|call| call.end) else { return Ok(None) };
-        let line_of = |name: &str| {
-            uses.items()?.iter().find_map(|found| match found.items()? {
-                [line, used] if used.as_str() == Some(name) => line.as_u32(),
-                _ => None,
-            })
-        };
-        Ok(self.written_rules().find_map(|(rule, _)| {
-            let line = line_of(&rule.use_name()?);
-            (line.is_some() == rule.is_forbidden).then_some((rule, line))
-        }))
+    /// The first rule that a source breaks, with the line of a forbidden use. One that is not Python
+    /// breaks no rule. Where the code does not show, the student has the benefit of the doubt.
+    pub(crate) fn broken_rule(&self, source: &str) -> Option<(Rule, Option<u32>)> {
+        let _any = self.written_rules().next()?;
+        let uses = Uses::of(source, self.given(), self.kind() != Kind::Function)?;
+        self.written_rules().find_map(|(rule, _)| {
+            let name = rule.use_name()?;
+            let line = uses.line_of(&name);
+            let is_broken = if rule.is_forbidden { line.is_some() } else { !uses.may_include(&name) };
+            is_broken.then_some((rule, line))
+        })
     }
 }

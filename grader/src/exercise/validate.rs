@@ -6,7 +6,8 @@ use pegboard_sandbox::Budget;
 use toml::Spanned;
 
 use super::cases::ONE_SCRIPT;
-use super::manifest::MANIFEST;
+use super::folder::data_folder;
+use super::manifest::{Ignored, MANIFEST, MAX_DECIMALS};
 use super::rules::{CONSTRUCTS, is_identifier};
 use super::{Exercise, Kind, REFERENCE, Reading};
 use crate::fault::Problem;
@@ -15,7 +16,7 @@ use crate::report::Verdict;
 use crate::submission::Language;
 
 const MAX_SLUG_BYTES: usize = 64;
-const MAX_GROUPS: usize = 20;
+pub(super) const MAX_GROUPS: usize = 20;
 /// Finding a problem's line reads the manifest up to it.
 const MAX_PROBLEMS: usize = 100;
 const MAX_CURVE_SIZE: u32 = 256;
@@ -25,6 +26,7 @@ pub(super) fn problems(exercise: &Exercise) -> Vec<Problem> {
     validator.names();
     validator.kind();
     validator.answers();
+    validator.comparing();
     validator.rules();
     validator.groups();
     validator.curve();
@@ -96,9 +98,9 @@ impl Validator<'_> {
                 at,
                 rule,
             );
-            let is_compared = manifest.tolerance.is_some() || !manifest.ignore.is_empty();
+            let is_compared = manifest.tolerance.is_some() || manifest.decimals.is_some() || !manifest.ignore.is_empty();
             let rule =
-                "a game's player decides and explains, so it has no tolerance, ignore or mistakes";
+                "a game's player decides and explains, so it has no decimals, tolerance, ignore or mistakes";
             self.require(
                 kind != Kind::Game || !is_compared && manifest.mistakes.is_empty(),
                 at,
@@ -136,7 +138,7 @@ impl Validator<'_> {
     }
 
     fn answers(&mut self) {
-        let Exercise { manifest, reference, checker, budget, .. } = self.exercise;
+        let Exercise { manifest, reference, budget, .. } = self.exercise;
         if let Some(named) = &manifest.reference {
             let known: Vec<_> = REFERENCES.iter().map(|builtin| builtin.name).collect();
             let rule = format!(
@@ -149,17 +151,39 @@ impl Validator<'_> {
         } else {
             self.require_of_file(reference.is_some(), REFERENCE, "is missing");
         }
-        if let Some(tolerance) = &manifest.tolerance {
-            let rule = "tolerance must be above 0 and below 1";
-            self.require(*tolerance.get_ref() > 0.0 && *tolerance.get_ref() < 1.0, tolerance, rule);
-            let rule = "checker.py decides what is right, so a tolerance would do nothing";
-            self.require(checker.is_none(), tolerance, rule);
-        }
         if let Some(limits) = &manifest.limits {
             let holds = 0 < budget.call && budget.call <= budget.total;
             let most = Budget::RUN.total;
             let rule = format!("limits must have 1 <= call <= total <= {}", most / 1_000_000);
             self.require(holds && budget.total <= most, limits, rule);
+        }
+    }
+
+    fn comparing(&mut self) {
+        let exercise @ Exercise { manifest, checker, .. } = self.exercise;
+        let has_no_effect = "checker.py decides what is right, so this would do nothing";
+        let draws = exercise.reading() == Some(Reading::Drawing);
+        if let Some(tolerance) = &manifest.tolerance {
+            let rule = "tolerance must be from 0 to below 1";
+            self.require((0.0..1.0).contains(tolerance.get_ref()), tolerance, rule);
+            self.require(checker.is_none(), tolerance, has_no_effect);
+            self.require(manifest.decimals.is_none(), tolerance, "give decimals or tolerance, not both");
+        }
+        if let Some(decimals) = &manifest.decimals {
+            let rule = format!("decimals must be from 0 to {MAX_DECIMALS}");
+            self.require(*decimals.get_ref() <= MAX_DECIMALS, decimals, rule);
+            self.require(checker.is_none(), decimals, has_no_effect);
+        }
+        let rule = "ignore has \"placement\", which is only for answer = \"drawing\"";
+        self.require_of_file(draws || !manifest.ignore.contains(&Ignored::Placement), MANIFEST, rule);
+        if let Some(written) = manifest.written.as_ref().filter(|it| !it.get_ref().is_empty()) {
+            let prints = exercise.kind() == Kind::Program && !draws && !exercise.has_builtin();
+            let rule = "written is for a program that prints and has a reference.py; a script can read a file itself";
+            self.require(prints, written, rule);
+            self.require(checker.is_none(), written, has_no_effect);
+            let is_path = |name: &String| name.split('/').all(|it| !["", ".", ".."].contains(&it));
+            let rule = "name each file as the program opens it, such as \"report.txt\" or \"out/a.csv\"";
+            self.require(written.get_ref().iter().all(is_path), written, rule);
         }
     }
 
@@ -171,6 +195,12 @@ impl Validator<'_> {
             let rule = format!("there is already a group called {:?}", group.name);
             self.require(names.insert(&group.name), at, rule);
             self.cases(at, &group.cases, group.generate.as_deref(), !group.calls.is_empty());
+            if let Some(written) = &group.files {
+                let rule = "files must name a folder of the exercise in letters, digits and hyphens, such as \"other-data\"";
+                self.require(data_folder(written).is_some(), at, rule);
+                let is_missing = group.folder().is_some() && self.exercise.with_files(group.folder()).files.is_empty();
+                self.require(!is_missing, at, format!("the exercise has no folder {written:?} with a file in it"));
+            }
             for call in &group.calls {
                 if let Err(advice) = self.exercise.called(call.get_ref()) {
                     self.require(false, call, advice);

@@ -9,6 +9,10 @@ use super::manifest::{Group, Kind};
 use crate::builtin::REVISION;
 use crate::tokens::{Role, classify};
 
+/// Raise this when a change to how Python is run, how answers are compared or how rules are read
+/// can alter the marks of an exercise that an author wrote, so that teachers are offered a regrade.
+const MARKING: u32 = 2;
+
 impl Exercise {
     /// Like [`Self::version`], but blind to the groups' names and to the comments in the author's
     /// Python. Two exercises that have the same fingerprint give the same scores.
@@ -18,7 +22,7 @@ impl Exercise {
         self.hash(unnamed, without_comments)
     }
 
-    /// Stored attempts carry this, so it must stay the same in every release.
+    /// Stored attempts carry this, so a release changes it only where marks can change.
     pub(super) fn hash_as_written(&self) -> String {
         self.hash(|group| json!(group), str::to_owned)
     }
@@ -40,7 +44,14 @@ impl Exercise {
         // These join the hash only when they are used, so that other exercises keep their versions.
         let rules = self.written_rules().map(|(rule, _)| (rule.is_forbidden, rule.subject));
         let listed = self.test_groups().flat_map(|group| &group.cases);
-        let data = self.files.iter().map(|(name, it)| (name, blake3::hash(it).to_string()));
+        let data = |exercise: &Self| {
+            let files = exercise.files.iter();
+            json!(Vec::from_iter(files.map(|(name, it)| (name, blake3::hash(it).to_string()))))
+        };
+        let own_data = self.test_groups().enumerate().filter_map(|(index, group)| {
+            Some((index, data(self.with_files(Some(group.folder()?)))))
+        });
+        let is_plain_hanoi = self.has_builtin() && self.files.is_empty() && self.checker.is_none() && self.written_rules().next().is_none();
         let calls = self.test_groups().enumerate().flat_map(|(index, group)| {
             let cases = group.calls.iter().flat_map(|call| self.called(call.get_ref()));
             cases.map(move |case| (index, Value::Tuple(case).to_string()))
@@ -51,9 +62,13 @@ impl Exercise {
             ("rules", json!(rules.collect::<Vec<_>>())),
             ("given", json!(source(&self.given))),
             ("player", json!(source(&self.player))),
-            ("files", json!(data.collect::<Vec<_>>())),
+            ("files", data(self)),
             ("order", json!(listed.flat_map(unsorted_keys).collect::<Vec<_>>())),
             ("calls", json!(calls.collect::<Vec<_>>())),
+            ("decimals", json!(self.decimals())),
+            ("written", json!(self.written_files())),
+            ("groups' files", json!(own_data.collect::<Vec<_>>())),
+            ("marking", json!((!is_plain_hanoi).then_some(MARKING))),
         ];
         let used = optional.into_iter().filter(|(_, it)| !it.is_null() && *it != json!([]));
         if let Some(parts) = grading.as_array_mut() {

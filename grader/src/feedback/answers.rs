@@ -3,11 +3,11 @@
 use pegboard_sandbox::{Case, End, Statement, Value};
 
 use super::contrast::{Cause, WIDTH, inline};
-use super::difference::{Focus, Line, Sides};
+use super::difference::{Focus, Line, Sides, WrongFile};
 use super::{cases, messages};
 use crate::answer::{Answer, Flaw};
 use crate::exercise::reading::{Doubt, PrintedAnswer};
-use crate::exercise::{Exercise, Kind};
+use crate::exercise::{Exercise, Kind, Reading};
 use crate::grading::TestResult;
 
 /// Those that apply are joined in this order.
@@ -27,9 +27,12 @@ impl Wrong<'_> {
         let Self { exercise, result, focus, .. } = *self;
         let sides = cases::sides(exercise, focus, Some(result));
         let sentences = match (self.without_an_answer(), &focus.expected, &focus.got, &sides) {
+            (.., Some(sides)) if let Some(file) = &focus.file => {
+                vec![Some(wrong_file(file, sides)), self.when(), sides.cause.map(cause_hint)]
+            }
             (Some(sentences), ..) => sentences,
             _ if result.rejection.is_some() => self.rejected(),
-            (_, Answer::Raised(kind), _, Some(sides)) => {
+            (_, Answer::Raised(kind, _), _, Some(sides)) => {
                 vec![Some(messages::should_raise(self.call(), inline(&sides.got), kind))]
             }
             (_, Answer::Drawing(right), Some(Answer::Drawing(got)), _) => {
@@ -58,7 +61,7 @@ impl Wrong<'_> {
             (Some(PrintedAnswer { last_line: Some(line), .. }), _) => {
                 messages::said_no_number(call, line)
             }
-            (_, Answer::Raised(kind)) => messages::raised_nothing(call, kind),
+            (_, Answer::Raised(kind, _)) => messages::raised_nothing(call, kind),
             _ if self.has_printed() => messages::printed_instead(call),
             _ if call.ends_with(')') => messages::returned_nothing(call),
             _ => messages::is_none(call),
@@ -109,6 +112,15 @@ impl Wrong<'_> {
         let answer = (self.exercise.builtin.answer_in_words)(self.case, expected);
         let answer = answer.unwrap_or_else(|| messages::answer_is(inline(&sides.expected)));
         match self.result.printed.as_deref() {
+            Some(_) if self.exercise.reading() == Some(Reading::Numbers) => {
+                let [got, expected] = [&sides.got, &sides.expected].map(|it| inline(it.trim_matches(['[', ']'])));
+                let sentence = match (got.is_empty(), expected.is_empty()) {
+                    (true, _) => messages::printed_no_numbers(expected),
+                    (_, true) => messages::printed_extra_numbers(got),
+                    _ => messages::printed_other_numbers(got, expected),
+                };
+                vec![Some(sentence), self.when()]
+            }
             Some(printed) => {
                 vec![Some(messages::program_said(call, shown, answer)), doubt(printed)]
             }
@@ -119,8 +131,19 @@ impl Wrong<'_> {
                 Some(messages::call_gave(call, shown, answer)),
                 type_hint(expected, got).or(sides.cause.map(cause_hint)),
                 length_hint(expected, got),
+                self.attribute_hint(expected, got),
             ],
         }
+    }
+
+    /// For objects that look alike, and hold something else.
+    fn attribute_hint(&self, expected: &Value, got: &Value) -> Option<String> {
+        let (Value::Object(expected), Value::Object(got)) = (expected, got) else {
+            return expected.items()?.iter().zip(got.items()?).find_map(|(e, g)| self.attribute_hint(e, g));
+        };
+        let [name, right, given] = self.exercise.comparison().first_attribute(expected, got)?;
+        let [name, right, given] = [name.as_input(), right.abbreviated(), given.abbreviated()].map(|it| inline(&it));
+        Some(messages::wrong_attribute(&expected.class, name, given, right))
     }
 
     fn wrong_line(&self, line: &Line) -> String {
@@ -138,11 +161,11 @@ impl Wrong<'_> {
     /// For an object with no text, a value that was returned and not printed, or a printed question.
     fn printing_hint(&self, line: &Line) -> Option<String> {
         let call = &self.result.call;
-        if line.got.as_ref().is_some_and(|got| got.starts_with("<solution.")) {
+        if line.got.as_ref().is_some_and(|got| got.starts_with('<') && got.contains(" object at 0x")) {
             return Some(messages::needs_str());
         }
         if let Some(statement) = self.statement() {
-            let gave = matches!(&statement.end, End::Returned(value) if *value != Value::None);
+            let gave = statement.gave_unasked || matches!(&statement.end, End::Returned(value) if *value != Value::None);
             return (gave && statement.printed.is_empty()).then(messages::returned_instead);
         }
         let End::Returned(Value::Str(output)) = &call.end else { return None };
@@ -154,9 +177,22 @@ impl Wrong<'_> {
     }
 }
 
+fn wrong_file(WrongFile { name, is_there }: &WrongFile, sides: &Sides) -> String {
+    let (name, line) = (inline(name), sides.line.as_ref());
+    let [expected, got] = [line.and_then(|it| it.expected.as_deref()), line.and_then(|it| it.got.as_deref())].map(|it| it.map(inline));
+    let number = line.map_or(1, |it| it.number);
+    match (is_there, expected, got) {
+        ([_, false], ..) => messages::file_not_written(name),
+        ([false, _], ..) => messages::file_not_wanted(name),
+        (_, Some(expected), Some(got)) => messages::wrong_line_in_file(number, name, got, expected),
+        (_, Some(expected), None) => messages::missing_line_in_file(name, number, expected),
+        (_, None, got) => messages::extra_line_in_file(name, number, got.unwrap_or_default()),
+    }
+}
+
 /// 0 for an answer that is not printed.
 fn lines_in(answer: Option<&Answer>) -> usize {
-    if let Some(Answer::Printed(text)) = answer { text.lines().count() } else { 0 }
+    if let Some(Answer::Printed(text)) = answer.map(Answer::printed_part) { text.lines().count() } else { 0 }
 }
 
 /// Says how the last number was read, where that could be doubted.
@@ -182,6 +218,7 @@ fn drawing_flaw(flaw: Flaw) -> String {
     match flaw {
         Flaw::Empty => messages::drew_nothing(),
         Flaw::Words => messages::drew_wrong_words(),
+        Flaw::WordPlaces => messages::drew_words_elsewhere(),
         Flaw::Colors => messages::drew_wrong_colors(),
         Flaw::Widths => messages::drew_wrong_widths(),
         Flaw::Place => messages::drew_elsewhere(),
@@ -206,7 +243,7 @@ fn length_hint(expected: &Value, got: &Value) -> Option<String> {
 fn type_hint(expected: &Value, got: &Value) -> Option<String> {
     let is_number = |value: &Value| matches!(value, Value::Int(_) | Value::Float(_));
     Some(match (expected, got) {
-        (Value::Object { class, .. }, Value::Opaque(got)) if **class == **got => {
+        (Value::Object(expected), Value::Object(got)) if expected.class == got.class && expected.repr.is_some() && got.repr.is_none() => {
             messages::needs_repr()
         }
         (Value::Bool(_), Value::Int(_) | Value::Str(_)) => messages::wanted_bool(),
@@ -219,7 +256,7 @@ fn type_hint(expected: &Value, got: &Value) -> Option<String> {
         (Value::Int(_) | Value::Float(_) | Value::Str(_), Value::List(_) | Value::Tuple(_)) => {
             messages::wanted_one_value()
         }
-        (_, Value::Opaque(_) | Value::Object { .. }) if expected.is_plain() => {
+        (_, Value::Opaque(_) | Value::Object(_)) if expected.is_plain() => {
             messages::wanted_plain_value()
         }
         _ => return None,

@@ -32,7 +32,8 @@ pub(crate) fn outcome(result: &TestResult) -> String {
 fn written(answer: &Answer) -> String {
     match answer {
         Answer::Value(value) => value.to_string(),
-        Answer::Printed(text) | Answer::Raised(text) => text.clone(),
+        Answer::Printed(text) | Answer::Raised(text, _) => text.clone(),
+        Answer::Written(written) => written.text(),
         Answer::Script(statements) => {
             let each = statements
                 .iter()

@@ -21,7 +21,8 @@ pub(crate) fn for_student(
     at: usize,
     result: Option<&TestResult>,
 ) -> Option<CaseResult> {
-    (!exercise.is_secret(&suite.cases[at])).then(|| for_teacher(exercise, suite, at, result))
+    let is_secret = exercise.with_files(suite.folder(at)).is_secret(&suite.cases[at]);
+    (!is_secret).then(|| for_teacher(exercise, suite, at, result))
 }
 
 /// Any case of a suite. It has no result if it was never reached.
@@ -50,7 +51,8 @@ pub(crate) fn for_teacher(
         _ => (call(exercise, case), result.map(|it| it.call.transcript.text()).unwrap_or_default()),
     };
     let args = case.iter().map(Value::to_string).collect();
-    CaseResult { call, args, expected, got, passed: result.is_some_and(TestResult::passed), output }
+    let (passed, files) = (result.is_some_and(TestResult::passed), suite.folder(at).map(Into::into));
+    CaseResult { call, args, files, expected, got, passed, output }
 }
 
 /// Says how to lay out a failing case, where a call and two values are not enough.
@@ -73,6 +75,9 @@ pub(super) fn picture(
         (Answer::Drawing(expected), Some(Answer::Drawing(got))) => {
             let [right, overlay] = expected.svg_with(got);
             ("drawing", messages::drawing_caption(), json!({ "right": right, "overlay": overlay }))
+        }
+        _ if let Some(file) = &focus.file => {
+            ("lines", messages::file_caption(&file.name), json!({ "lines": lines?, "file": file.name }))
         }
         _ => ("lines", messages::lines_caption(), json!({ "lines": lines? })),
     };

@@ -3,33 +3,66 @@
 use super::alignment::aligned;
 use super::contrast::{Cause, Contrast, WIDTH, contrast};
 use super::messages;
-use crate::answer::{Answer, Comparison, Match, Statement};
+use crate::answer::{Answer, Comparison, Match, Statement, Written};
 
 /// Output of more lines than this is cut, to `CONTEXT` lines on either side of the difference.
 const SHOWN_LINES: usize = 12;
 const CONTEXT: usize = 3;
 
-/// The part of an answer that matters: in a script, that of one statement.
+/// The part of an answer that matters: that of one statement of a script, or one written file.
 pub(super) struct Focus {
     pub(super) statement: Option<usize>,
+    pub(super) file: Option<WrongFile>,
     pub(super) expected: Answer,
     /// `None` if the code did not get that far.
     pub(super) got: Option<Answer>,
 }
 
+pub(super) struct WrongFile {
+    pub(super) name: String,
+    /// Whether the reference leaves it there, and whether the student's program does.
+    pub(super) is_there: [bool; 2],
+}
+
+impl Focus {
+    fn on(expected: Answer, got: Option<Answer>) -> Self {
+        Self { statement: None, file: None, expected, got }
+    }
+}
+
 pub(super) fn focus(comparison: Comparison, expected: &Answer, got: Option<&Answer>) -> Focus {
-    let Answer::Script(expected) = expected else {
-        return Focus { statement: None, expected: expected.clone(), got: got.cloned() };
+    match (expected, got) {
+        (Answer::Script(expected), _) => in_script(comparison, expected, got),
+        (Answer::Written(right), Some(given @ Answer::Written(written))) => {
+            match comparison.printed_parts(right, written) {
+                Match::No => Focus::on(expected.printed_part().clone(), Some(given.printed_part().clone())),
+                _ => in_files(comparison, right, written),
+            }
+        }
+        _ => Focus::on(expected.clone(), got.cloned()),
+    }
+}
+
+fn in_files(comparison: Comparison, expected: &Written, got: &Written) -> Focus {
+    let Some(at) = comparison.first_file(expected, got) else {
+        return Focus::on(Answer::Written(expected.clone()), Some(Answer::Written(got.clone())));
     };
+    let (name, texts) = (expected.files[at].0.clone(), [expected, got].map(|it| &it.files[at].1));
+    let [right, given] = texts.map(|text| Answer::Printed(text.clone().unwrap_or_else(messages::no_file)));
+    let file = Some(WrongFile { name, is_there: texts.map(Option::is_some) });
+    Focus { file, ..Focus::on(right, Some(given)) }
+}
+
+fn in_script(comparison: Comparison, expected: &[Statement], got: Option<&Answer>) -> Focus {
     let whole = |statements: &[Statement]| {
         let shown = statements.iter().map(at_the_prompt).filter(|it| !it.is_empty());
         Answer::Printed(shown.collect::<Vec<_>>().join("\n"))
     };
     let Some(Answer::Script(got)) = got else {
-        return Focus { statement: None, expected: whole(expected), got: None };
+        return Focus::on(whole(expected), None);
     };
     let Some(at) = comparison.first_statement(expected, got) else {
-        return Focus { statement: None, expected: whole(expected), got: Some(whole(got)) };
+        return Focus::on(whole(expected), Some(whole(got)));
     };
     let (expected, got) = (&expected[at], got.get(at));
     let gave_the_same =
@@ -43,7 +76,7 @@ pub(super) fn focus(comparison: Comparison, expected: &Answer, got: Option<&Answ
         }
         _ => statement.result.clone(),
     };
-    Focus { statement: Some(at), expected: part(expected), got: got.map(part) }
+    Focus { statement: Some(at), ..Focus::on(part(expected), got.map(part)) }
 }
 
 /// What Python's prompt shows after a statement.
@@ -59,7 +92,8 @@ pub(crate) fn show(answer: &Answer) -> String {
     match answer {
         Answer::Value(value) => value.abbreviated(),
         Answer::Printed(text) => excerpt(text, 0, None).0,
-        Answer::Raised(kind) => messages::raises(kind),
+        Answer::Written(written) => excerpt(&written.text(), 0, None).0,
+        Answer::Raised(kind, _) => messages::raises(kind),
         Answer::Drawing(drawing) if drawing.is_empty() => messages::got_nothing(),
         Answer::Drawing(_) => messages::a_drawing(),
         Answer::Script(_) | Answer::Accepted => messages::a_right_game(),

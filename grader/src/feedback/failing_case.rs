@@ -34,7 +34,7 @@ pub(super) fn explain(
                 return explanation;
             }
             let more = match &focus.expected {
-                Answer::Raised(wanted) => Some(messages::should_raise_another(wanted)),
+                Answer::Raised(wanted, _) => Some(messages::should_raise_another(wanted)),
                 _ if error.kind != "EOFError" || submission.is_blocks() => None,
                 _ if kind == Kind::Program => Some(messages::asks_too_often()),
                 _ if asks_for_a_value(submission, error) => {

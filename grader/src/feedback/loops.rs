@@ -1,6 +1,6 @@
 //! Finds the loop that does not end. The one in which the fuel ran out may be a short one inside it.
 
-use pegboard_sandbox::{Budget, Case, End, Job, Load, Mode, Reason, Sandbox, Stop};
+use pegboard_sandbox::{Budget, End, Job, Load, Mode, Reason, Sandbox, Stop};
 
 use super::messages;
 use crate::code;
@@ -36,17 +36,18 @@ pub(super) fn run_if_stuck(runner: &Runner, case: &TestSuite) -> Result<Option<T
     Ok(is_proof.then_some(run))
 }
 
-/// For a run that was stopped while it loaded, or in the first of `cases`.
+/// For a run that was stopped while it loaded, or in the first case of `suite`.
 pub(crate) fn blame_in_test(
     runner: &Runner,
-    cases: &[Case],
+    suite: &TestSuite,
     run: &mut TestRun,
 ) -> Result<(), Fault> {
     match (&mut run.load, run.results.first_mut().map(|result| &mut result.call.end)) {
         // A game cannot be played again without its player.
         _ if runner.exercise.kind() == Kind::Game => Ok(()),
         (Load::Stopped(stop), _) | (_, Some(End::Stopped(stop))) => {
-            let job = runner.job(&cases[..cases.len().min(1)], Mode::Watched);
+            let (first, runner) = (suite.select(0..suite.cases.len().min(1)), runner.for_case(suite, 0));
+            let job = runner.job_from(&first, 0, Mode::Watched);
             blame_endless(runner.sandbox, runner.submission, &job, stop)
         }
         _ => Ok(()),

@@ -17,6 +17,7 @@ sentences! {
     raises(kind) = "raises {kind}";
     not_the_same(shown) = "{shown} (a different one)";
     no_output() = "(nothing)";
+    no_file() = "(no such file)";
     empty_line() = "(empty line)";
     a_drawing() = "the right picture";
     another_drawing() = "a different picture";
@@ -30,6 +31,7 @@ sentences! {
 
     // Over a failing case.
     lines_caption() = "The first line that differs is marked.";
+    file_caption(name) = "The first line of {name} that differs is marked.";
     script_caption() = "The test, up to the first line that goes wrong";
     conversation_caption() = "How the game went";
     drawing_caption() = "Your drawing, over the right one in grey";
@@ -69,10 +71,21 @@ sentences! {
     printed_nothing(expected) = "Nothing was printed. The output should start with `{expected}`.";
     returned_instead() = "Your code gave a value back with `return`, but here it has to `print`.";
     question_printed() = "If that line is your question, put it inside the brackets of `input()`.";
+    printed_other_numbers(got, expected) = "The numbers that your program printed are `{got}`, but they should be `{expected}`. The words around them do not matter.";
+    printed_no_numbers(expected) = "Your program printed no number. It should print `{expected}`, in any words.";
+    printed_extra_numbers(got) = "Your program printed `{got}`, but here it should print no number.";
+
+    // Written files.
+    file_not_written(name) = "Your program has to write a file called `{name}`, and there is none when it ends.";
+    file_not_wanted(name) = "Here there should be no file called `{name}` when your program ends.";
+    wrong_line_in_file(line, name, got, expected) = "Line {line} of `{name}` is `{got}`, but it should be `{expected}`.";
+    missing_line_in_file(name, line, expected) = "`{name}` stops too early. Line {line} should be `{expected}`.";
+    extra_line_in_file(name, line, got) = "`{name}` has more than it should. Line {line}, `{got}`, should not be there.";
 
     // Drawings.
     drew_nothing() = "Your turtle drew nothing. Is its pen down, and does it move?";
     drew_wrong_words() = "The shapes are right, but the words in your picture are not.";
+    drew_words_elsewhere() = "The shapes and the words are right, but some words are in the wrong places.";
     drew_wrong_colors() = "The shapes are right, but the colours are not.";
     drew_wrong_widths() = "The shapes are right, but the lines are too thick or too thin.";
     drew_elsewhere() = "Your picture is right, but it is in the wrong place. Check where the turtle starts, and which way it turns.";
@@ -113,6 +126,7 @@ sentences! {
     raised_nothing(call, kind) = "`{call}` should raise `{kind}`, but it raised nothing.";
     needs_str() = "To say how an object is printed, give its class a `__str__` method that returns the text.";
     needs_repr() = "To say how an object is shown, give its class a `__repr__` method that returns the text.";
+    wrong_attribute(class, name, got, expected) = "In your `{class}`, `{name}` is `{got}`, and it should be `{expected}`.";
     should_raise_another(kind) = "Here it should raise `{kind}`.";
     game_rejected() = "The game did not go as the task says. Read how it went, and compare it with the task.";
     said_nothing() = "Your program said nothing. Make it say the answer at the end.";
@@ -169,7 +183,9 @@ sentences! {
     too_much_output() = "Your code printed so much that it was stopped. Is it printing inside a loop that goes on far too long?";
     too_deep() = "Python had to stop, because of too much recursion: calls inside calls, or things inside things, too many levels deep.";
     too_much_drawing() = "Your turtle drew so much that it was stopped. Is it inside a loop that goes on far too long?";
-    unavailable() = "Your code tried to use the network, another program, or a file of the real computer. There are none here.";
+    too_much_paint() = "Your turtle used too much paint for the tests to check: enough to cover the whole picture 3,000 times. Is it painting the same place again and again?";
+    unavailable() = "Your code tried to use the network or another program. There are none here.";
+    no_other_programs() = "This line tries to run another program, and there are none here. Only clearing the screen is allowed. Take the line out.";
     crashed() = "Your code made Python itself stop before it had an answer.";
 
     // Syntax.
@@ -236,6 +252,10 @@ sentences! {
     asks_too_often() = "Your program asks more often than the test types. Ask only for what the task says, with no \"Press Enter\" at the end.";
     raised_on_purpose(kind) = "Your code raised `{kind}` here, and nothing caught it.";
     no_such_file(name) = "There is no file called `{name}`. Check its spelling and its capital letters. To make a new file, open it with `'w'`.";
+    file_exists(name) = "There is already a file or a folder called `{name}`.";
+    is_a_folder(name) = "`{name}` is a folder, and this line needs a file.";
+    folder_not_empty() = "This folder still has something in it, so it cannot be removed or replaced.";
+    too_many_open_files() = "Your program has too many files open at once. Close each one when you have finished with it.";
     file_not_writable() = "This file was opened for reading. To write to it, open it with `'w'`, or with `'a'` to add to its end.";
     file_not_readable() = "This file was opened for writing. To read it, open it again with `'r'`.";
     file_is_closed() = "This file has been closed. Is this line after the `with` block, when it should be inside?";
@@ -244,6 +264,7 @@ sentences! {
     no_time_zones() = "There is no list of time zones here. Give the difference from UTC instead, as in `timezone(timedelta(hours=1))`.";
     turtle_color() = "The turtle does not know this colour. Use a name like `'orange'`, or three numbers from 0 to 1. After `colormode(255)` they go up to 255.";
     turtle_events() = "The turtle can draw here, but it cannot wait for keys, clicks or timers.";
+    turtle_pictures() = "The turtle can draw here, but it cannot load or save picture files.";
     exited() = "This line ends the program early.";
     assertion_failed() = "The `assert` on this line is not true.";
     other_error(kind) = "Python stopped on this line with an error: `{kind}`.";

@@ -1,5 +1,7 @@
 //! Recognises a named mistake by what a submission does on the exercise's probes.
 
+use std::sync::Arc;
+
 use pegboard_sandbox::{End, Mode, Sandbox};
 
 use crate::answer::{Answer, Comparison, Match};
@@ -9,10 +11,11 @@ use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{NamedMistake, Verdict};
 use crate::submission::Submission;
 
-/// The first call runs the exercise's mistakes on the probes. The exercise keeps what they did.
-pub(crate) fn probes<'a>(sandbox: &Sandbox, exercise: &'a Exercise) -> Result<&'a Probes, Fault> {
+/// The first call runs the exercise's mistakes on the probes. The exercise keeps what they did,
+/// unless its answers depend on the date.
+pub(crate) fn probes(sandbox: &Sandbox, exercise: &Exercise) -> Result<Arc<Probes>, Fault> {
     if let Some(known) = exercise.probes.get() {
-        return Ok(known);
+        return Ok(known.clone());
     }
     let (suite, small) = exercise.draw_probes(sandbox)?;
     let mut signatures = Vec::new();
@@ -26,7 +29,8 @@ pub(crate) fn probes<'a>(sandbox: &Sandbox, exercise: &'a Exercise) -> Result<&'
             signatures.push((sample.name.clone(), run.results.iter().map(behaviour).collect()));
         }
     }
-    Ok(exercise.probes.get_or_init(|| Probes { suite, small, signatures }))
+    let probes = Arc::new(Probes { suite, small, signatures });
+    Ok(if exercise.reads_date() { probes } else { exercise.probes.get_or_init(|| probes).clone() })
 }
 
 /// The names of all the mistakes that behave just as this run of the probes did.

@@ -27,7 +27,7 @@ pub(crate) mod slips;
 mod syntax;
 mod tables;
 
-use pegboard_sandbox::{Budget, Case, Mode, SharedBudget};
+use pegboard_sandbox::{Budget, Mode, SharedBudget};
 
 use self::slips::Evidence;
 use crate::exercise::{Probes, TestSuite};
@@ -39,7 +39,8 @@ use crate::report::{
 
 /// The first case that a submission failed.
 pub(crate) struct Failure<'a> {
-    pub(crate) case: &'a Case,
+    pub(crate) suite: &'a TestSuite,
+    pub(crate) at: usize,
     /// `None` if the code broke the harness, and the case was never answered.
     pub(crate) result: Option<&'a TestResult>,
 }
@@ -84,7 +85,7 @@ pub(crate) fn diagnose(
     }
     let shared = SharedBudget::new(runner.budget.total.max(Budget::TEST.total));
     let runner = &Runner { shared: Some(&shared), ..*runner };
-    let probes = mistakes::probes(runner.sandbox, runner.exercise)?;
+    let probes = &mistakes::probes(runner.sandbox, runner.exercise)?;
     let explain = |probe_run: &TestRun| Search { runner, probes, probe_run }.explain(failure);
     // After a stop, the visible run of a script goes on with its next group. Probes do not.
     if let Some(run) =
@@ -121,7 +122,8 @@ struct Search<'a> {
 }
 
 struct SmallestFailure {
-    case: Case,
+    /// The case alone.
+    suite: TestSuite,
     verdict: Verdict,
     /// Its index among the probes, if it is one of the author's small cases.
     small_probe: Option<usize>,
@@ -146,18 +148,17 @@ impl Search<'_> {
     /// The first small case that fails, whatever its verdict. Failing that, it shrinks a probe with
     /// the failure's verdict, or else the failure's own case.
     fn smallest_failure(&self, failure: &Failure) -> Result<SmallestFailure, Fault> {
-        let (cases, results) = (&self.probes.suite.cases, &self.probe_run.results);
-        let mut failed = (0..results.len())
-            .filter(|&at| !results[at].passed() && !self.runner.exercise.is_secret(&cases[at]));
+        let (probes, results) = (&self.probes.suite, &self.probe_run.results);
+        let is_secret = |at| self.runner.for_case(probes, at).exercise.is_secret(&probes.cases[at]);
+        let mut failed = (0..results.len()).filter(|&at| !results[at].passed() && !is_secret(at));
         let (small, verdict) = (self.probes.small, failure.verdict());
         let probe = failed.find(|&at| at < small || results[at].verdict() == verdict);
         if let Some(at) = probe.filter(|&at| at < small) {
-            let (case, verdict) = (cases[at].clone(), results[at].verdict());
-            return Ok(SmallestFailure { case, verdict, small_probe: Some(at) });
+            let (suite, verdict) = (probes.select([at]), results[at].verdict());
+            return Ok(SmallestFailure { suite, verdict, small_probe: Some(at) });
         }
-        let start = probe.map_or(failure.case, |at| &cases[at]);
-        let case = shrink::shrink(self.runner, start, verdict)?;
-        Ok(SmallestFailure { case, verdict, small_probe: None })
+        let start = probe.map_or_else(|| failure.suite.select([failure.at]), |at| probes.select([at]));
+        Ok(SmallestFailure { suite: shrink::shrink(self.runner, start, verdict)?, verdict, small_probe: None })
     }
 
     /// Runs the case in an instance of its own. If it fails there too, it is the counterexample.
@@ -166,12 +167,7 @@ impl Search<'_> {
         smallest: SmallestFailure,
         mistake: Option<NamedMistake>,
     ) -> Result<Diagnosis, Fault> {
-        let Runner { sandbox, exercise, .. } = *self.runner;
-        let SmallestFailure { case, verdict, small_probe } = smallest;
-        let suite = match small_probe {
-            Some(at) => self.probes.suite.select([at]),
-            None => exercise.suite(sandbox, vec![case])?,
-        };
+        let (SmallestFailure { suite, verdict, small_probe }, exercise) = (smallest, self.runner.exercise);
         // However much the search has used, this one case gets all that a case may.
         let alone = Runner { shared: None, ..*self.runner };
         let stuck = match verdict {
@@ -179,7 +175,7 @@ impl Search<'_> {
             _ => None,
         };
         let mut run = stuck.map_or_else(|| alone.run(&suite, Mode::Visible), Ok)?;
-        loops::blame_in_test(&alone, &suite.cases, &mut run)?;
+        loops::blame_in_test(&alone, &suite, &mut run)?;
         let Some(result) = run.results.first().filter(|result| !result.passed()) else {
             let message = if run.results.is_empty() {
                 messages::hidden_wrong_answer()

@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use pegboard_sandbox::{Case, Mode, Value};
 
-use crate::exercise::Kind;
+use crate::exercise::{Kind, TestSuite};
 use crate::fault::Fault;
 use crate::grading::Runner;
 use crate::report::Verdict;
@@ -12,22 +12,23 @@ use crate::report::Verdict;
 const ROUNDS: usize = 8;
 const CASES_PER_ROUND: usize = 96;
 
-pub(super) fn shrink(runner: &Runner, start: &Case, verdict: Verdict) -> Result<Case, Fault> {
+/// `best` holds the case to start from, and so does the result.
+pub(super) fn shrink(runner: &Runner, mut best: TestSuite, verdict: Verdict) -> Result<TestSuite, Fault> {
     let Runner { sandbox, exercise, .. } = *runner;
-    let mut best = start.clone();
     // The smallest case that hits a limit says more about the limit than about the program.
     if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         return Ok(best);
     }
     let is_script = exercise.kind() == Kind::Script;
-    // Part of a secret script is secret too.
-    if is_script && exercise.is_secret(start) {
+    // Part of a secret script is secret too, and a case with its group's own files goes with those.
+    if is_script && exercise.is_secret(&best.cases[0]) || best.has_other_files() {
         return Ok(best);
     }
     for _ in 0..ROUNDS {
-        let mut cases = if is_script { with_fewer_lines(&best) } else { nearby(&best) };
-        cases.extend((exercise.builtin.simpler)(&best));
-        cases.retain(|case| size(case) < size(&best));
+        let start = &best.cases[0];
+        let mut cases = if is_script { with_fewer_lines(start) } else { nearby(start) };
+        cases.extend((exercise.builtin.simpler)(start));
+        cases.retain(|case| size(case) < size(start));
         cases.sort_by_cached_key(size);
         cases.dedup();
         // A secret case could not be shown, but one near it can.
@@ -38,10 +39,10 @@ pub(super) fn shrink(runner: &Runner, start: &Case, verdict: Verdict) -> Result<
         if cases.is_empty() {
             break;
         }
-        let mut suite = exercise.suite_of_answered(sandbox, cases)?;
+        let suite = exercise.suite_of_answered(sandbox, cases)?;
         let run = runner.run(&suite, Mode::Hidden)?;
         match run.results.iter().position(|result| result.verdict() == verdict) {
-            Some(at) => best = suite.cases.swap_remove(at),
+            Some(at) => best = suite.select([at]),
             None => break,
         }
     }

@@ -61,7 +61,7 @@ pub(crate) struct GapSearch {
 
 impl GapSearch {
     pub(crate) fn new(sandbox: &Sandbox) -> Self {
-        Self { sandbox: sandbox.with_tally(), trials: None }
+        Self { sandbox: sandbox.at_one_time().with_tally(), trials: None }
     }
 
     /// Tries one batch of edits, and adds what it finds to `gaps`.
@@ -216,10 +216,8 @@ fn other_suite(context: Context, suites: &[TestSuite], source: &str) -> Result<T
     } else {
         INPUTS
     });
-    let answers = exercise.expected_or_stopped(sandbox, &cases)?;
-    let pairs = cases.into_iter().zip(answers).filter_map(|(case, it)| Some((case, it.ok()?)));
-    let (cases, expected) = pairs.unzip();
-    Ok(TestSuite { cases, expected, ..TestSuite::default() })
+    let answered = exercise.expected_or_stopped(sandbox, &cases)?;
+    Ok(TestSuite::of_answered(cases, answered))
 }
 
 /// In full, where a report would abbreviate it.

@@ -4,6 +4,7 @@
 mod tests;
 
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use pegboard_sandbox::{Load, Sandbox, SharedBudget};
 
@@ -47,6 +48,11 @@ impl Grader {
     /// changes no result. If it returns false, the work ends in [`Fault::WallTime`].
     pub fn with_pauses(self, pause: fn() -> bool) -> Self {
         Self { sandbox: self.sandbox.with_pauses(pause) }
+    }
+
+    /// A grader in whose programs the clock starts at this time. Without it, that is now.
+    pub fn at(&self, time: SystemTime) -> Self {
+        Self { sandbox: self.sandbox.at(time) }
     }
 
     /// Grades a submission on the cases that `seed` draws.
@@ -96,7 +102,7 @@ impl Grader {
         source: &str,
         seed: u64,
     ) -> Result<(FullGrading, [Phase; 2]), Fault> {
-        let sandbox = &self.sandbox;
+        let sandbox = &self.sandbox.at_one_time();
         let submission = Submission::new(language, source)?;
         let mut visible = Phase::draw(sandbox, exercise, false, seed)?;
         let mut hidden = Phase::draw(sandbox, exercise, true, seed)?;
@@ -105,7 +111,7 @@ impl Grader {
             Err(explanation) => Diagnosis::new(Verdict::SyntaxError, explanation.clone()),
             Ok(submission)
                 if let Some((rule, line)) =
-                    exercise.broken_rule(sandbox, &submission.python)? =>
+                    exercise.broken_rule(&submission.python) =>
             {
                 Diagnosis::new(Verdict::WrongAnswer, rules::broken(submission, &rule, line))
             }
@@ -124,7 +130,7 @@ impl Grader {
                     (first, second) = test(runner)?;
                 }
                 if matches!(first.load, Load::Stopped(_)) {
-                    loops::blame_in_test(&runner, &visible.suite.cases, &mut first)?;
+                    loops::blame_in_test(&runner, &visible.suite, &mut first)?;
                     if let Some(graded) = self.grade_without_trial_calls(&runner, &first.load)? {
                         return Ok(graded);
                     }
@@ -201,7 +207,8 @@ impl Phase {
 
     fn first_failure(&self) -> Option<Failure<'_>> {
         let at = self.results().iter().take_while(|result| result.passed()).count();
-        Some(Failure { case: self.suite.cases.get(at)?, result: self.results().get(at) })
+        let result = self.results().get(at);
+        (at < self.suite.cases.len()).then_some(Failure { suite: &self.suite, at, result })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads the answers in an outcome, and sets each against the expected one.
 
-use pegboard_sandbox::{Call, Case, End, Load, Outcome, Value};
+use pegboard_sandbox::{Call, Case, End, Load, Outcome, Reason, Stop, Value};
 
 use super::{Runner, TestResult, TestRun, is_for_the_total};
 use crate::answer::{Answer, Comparison, Match, Statement};
@@ -11,7 +11,7 @@ use crate::fault::Fault;
 impl Runner<'_> {
     /// `checker.py` decides if there is one, or else the built-in checker, or else a comparison.
     pub(crate) fn judge(&self, suite: &TestSuite, outcome: Outcome) -> Result<TestRun, Fault> {
-        let Outcome { load, top_level_error, load_fuel, mut calls, .. } = outcome;
+        let Outcome { load, top_level_error, load_fuel, top_level_left_traces, mut calls, .. } = outcome;
         if let Load::Stopped(stop) = &load
             && is_for_the_total(stop)
         {
@@ -39,15 +39,15 @@ impl Runner<'_> {
                 None => result.compare(comparison, &suite.expected[at]),
             }
         }
-        Ok(TestRun { load, top_level_error, load_fuel, results })
+        Ok(TestRun { load, top_level_error, load_fuel, top_level_left_traces, results })
     }
 
     fn read_answer(&self, mut call: Call, expected: &Answer) -> TestResult {
         if let (Some(how), End::Returned(Value::Str(output))) = (self.exercise.reading(), &call.end)
             && how != Reading::Drawing
         {
-            let printed = self.best_reading(how, output, &call, expected);
-            let answer = Some(printed.answer.clone());
+            let printed = self.best_reading(how, output, &call, expected.printed_part());
+            let answer = Some(self.exercise.with_written_files(printed.answer.clone(), &call));
             return TestResult {
                 printed: Some(printed.into()),
                 ..TestResult::unjudged(call, answer)
@@ -57,8 +57,9 @@ impl Runner<'_> {
         TestResult::unjudged(call, answer)
     }
 
-    /// A question may be printed or stand inside `input()`, whichever the reference does. This is
-    /// the reading that stays right for longest, and of equals the later.
+    /// A question may be printed or stand inside `input()`, whichever the reference does, and the
+    /// message of an `exit` may be part of the output or not. This is the reading that stays right
+    /// for longest, and of equals the first.
     fn best_reading(
         &self,
         how: Reading,
@@ -76,11 +77,15 @@ impl Runner<'_> {
         let prompted =
             (how == Reading::Output).then(|| reading::with_prompts(output, &call.questions));
         let unasked = reading::without_questions(output, &call.questions);
-        let others = prompted.as_deref().into_iter().chain([output]).filter(|it| *it != unasked);
-        let others = others.map(|output| reading::read(how, output));
-        others.rev().fold(reading::read(how, &unasked), |best, other| {
-            if right_lines(&other) > right_lines(&best) { other } else { best }
-        })
+        // `100,200` may be two numbers.
+        let parted = (how == Reading::Numbers).then(|| unasked.replace(',', ", "));
+        let others = [Some(output), prompted.as_deref(), parted.as_deref()].into_iter().flatten();
+        let outputs = [&*unasked].into_iter().chain(others.filter(|it| *it != unasked));
+        let endings = [&*call.exit_message].into_iter().filter(|it| !it.is_empty()).chain([""]);
+        let texts = outputs.flat_map(|output| endings.clone().map(move |end| format!("{output}{end}")));
+        let readings = texts.map(|text| reading::read(how, &text));
+        let best = readings.reduce(|best, it| if right_lines(&it) > right_lines(&best) { it } else { best });
+        best.expect("there is always one reading")
     }
 
     fn builtin_check(&self, case: &Case, got: &Value) -> Option<CheckerResult> {
@@ -111,7 +116,7 @@ impl TestResult {
             match comparison.first_statement(expected, got) {
                 Some(at) if at >= got.len() => return,
                 // An exception that the reference raises too is not what is wrong here.
-                Some(at) if got[at].result == expected[at].result => {
+                Some(at) if comparison.answers(&expected[at].result, &got[at].result) != Match::No => {
                     self.call.end = End::Returned(Value::None);
                 }
                 Some(at) => self.call.end = self.call.statements[at].end.clone(),
@@ -121,5 +126,10 @@ impl TestResult {
         }
         self.matched =
             self.answer.as_ref().map_or(Match::No, |got| comparison.answers(expected, got));
+        if let (Match::No, Answer::Drawing(expected), Some(Answer::Drawing(got))) = (self.matched, expected, &self.answer)
+            && expected.cannot_be_compared_with(got)
+        {
+            (self.call.end, self.answer) = (End::Stopped(Stop::new(Reason::Painting)), None);
+        }
     }
 }

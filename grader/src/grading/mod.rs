@@ -1,6 +1,7 @@
 //! Runs a submission on a test suite, and decides which of its answers are right.
 
 mod judging;
+mod top_level;
 
 use pegboard_sandbox::{
     Budget, Call, Case, End, Exception, Job, LOAD_FUEL, Load, Mode, Outcome, Reason, Sandbox,
@@ -34,6 +35,7 @@ pub(crate) struct TestRun {
     pub(crate) load: Load,
     pub(crate) top_level_error: Option<Exception>,
     pub(crate) load_fuel: u64,
+    top_level_left_traces: bool,
     /// One for each case of the suite, up to the one at which the instance was stopped.
     pub(crate) results: Vec<TestResult>,
 }
@@ -66,8 +68,39 @@ impl<'a> Runner<'a> {
         Self { budget: Budget { call: self.budget.call / 10, ..self.budget }, ..*self }
     }
 
-    /// Runs a suite, starting in a new instance.
+    /// For the case at this place of a suite, with the files that it has.
+    pub(crate) fn for_case(&self, suite: &TestSuite, at: usize) -> Self {
+        Self { exercise: self.exercise.with_files(suite.folder(at)), ..*self }
+    }
+
+    /// Runs a suite, starting in a new instance. Where its files change, the source is loaded anew.
     pub(crate) fn run(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
+        if !suite.has_other_files() {
+            return self.run_with_same_files(suite, mode);
+        }
+        let (mut whole, mut budget, mut done) = (None::<TestRun>, self.budget, 0);
+        for piece in suite.pieces() {
+            let run = Self { budget, ..self.for_case(&piece, 0) }.run_with_same_files(&piece, mode)?;
+            budget.total = budget.total.saturating_sub(run.results.iter().map(|it| it.call.fuel).sum());
+            match &mut whole {
+                Some(whole) => {
+                    let skipped = || TestResult::unjudged(Call::stopped(Reason::Skipped), None);
+                    whole.results.resize_with(done, skipped);
+                    whole.results.extend(run.results);
+                }
+                None => whole = Some(run),
+            }
+            done += piece.cases.len();
+        }
+        Ok(whole.expect("a suite with other files has a case"))
+    }
+
+    fn run_with_same_files(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
+        let run = self.run_as_written(suite, mode)?;
+        self.retry_failures(suite, mode, run)
+    }
+
+    fn run_as_written(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
         match self.exercise.kind() {
             Kind::Game => self.play(suite, mode),
             _ => self.complete(suite, mode, self.sandbox.run(&self.job_from(suite, 0, mode))?),
@@ -82,20 +115,22 @@ impl<'a> Runner<'a> {
         hidden: &TestSuite,
     ) -> Result<(TestRun, Option<TestRun>), Fault> {
         let kind = self.exercise.kind();
-        let (first, second) = if kind == Kind::Game {
-            (self.play(visible, Mode::Visible)?, None)
+        let runs_apart = kind == Kind::Game || visible.has_other_files() || hidden.has_other_files();
+        let judge = |suite, mode, outcome| self.retry_failures(suite, mode, self.complete(suite, mode, outcome)?);
+        let (first, second) = if runs_apart {
+            (self.run(visible, Mode::Visible)?, None)
         } else {
             let (first, second) = self.sandbox.run_then_hidden(
                 &self.job_from(visible, 0, Mode::Visible),
                 &self.job_from(hidden, 0, Mode::Hidden),
             )?;
-            (self.complete(visible, Mode::Visible, first)?, second)
+            (judge(visible, Mode::Visible, first)?, second)
         };
         let goes_on = matches!(first.load, Load::Ready(_))
             && !hidden.cases.is_empty()
-            && (kind == Kind::Script || kind == Kind::Game && !first.was_stopped());
+            && (kind == Kind::Script || runs_apart && !first.was_stopped());
         let second = match second {
-            Some(outcome) => Some(self.complete(hidden, Mode::Hidden, outcome)?),
+            Some(outcome) => Some(judge(hidden, Mode::Hidden, outcome)?),
             None => goes_on.then(|| self.run(hidden, Mode::Hidden)).transpose()?,
         };
         Ok((first, second))
@@ -114,8 +149,9 @@ impl<'a> Runner<'a> {
         Ok(outcome)
     }
 
-    fn job_from<'b>(&'b self, suite: &'b TestSuite, first: usize, mode: Mode) -> Job<'b> {
-        Job { scripts: &suite.scripts, ..self.job(&suite.cases[first..], mode) }
+    /// The job for a suite's cases, from this one on.
+    pub(crate) fn job_from<'b>(&'b self, suite: &'b TestSuite, first: usize, mode: Mode) -> Job<'b> {
+        Job { scripts: suite.scripts.get(first..).unwrap_or_default(), ..self.job(&suite.cases[first..], mode) }
     }
 
     /// Judges a suite's outcome. After a stop, scripts first go on with the next group, which may
@@ -129,10 +165,9 @@ impl<'a> Runner<'a> {
         self.keep_compiled(&mut outcome);
         let goes_on =
             self.exercise.kind() == Kind::Script && matches!(outcome.load, Load::Ready(_));
-        let skipped = || Call::ended(End::Stopped(Stop::new(Reason::Skipped)));
         for group in suite.groups.iter().skip(1).filter(|_| goes_on) {
             if outcome.calls.len() <= group.start {
-                outcome.calls.resize_with(group.start, skipped);
+                outcome.calls.resize_with(group.start, || Call::stopped(Reason::Skipped));
                 let job = self.job_from(suite, group.start, mode);
                 let spent = outcome.calls.iter().map(|call| call.fuel).sum();
                 let budget = Budget { total: job.budget.total.saturating_sub(spent), ..job.budget };
@@ -143,7 +178,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Plays a game for each case.
-    pub(crate) fn play(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
+    fn play(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
         let mut run = self.judge(suite, self.execute(&[], mode)?)?;
         let mut job = self.job(&[], mode);
         for case in suite.cases.iter().filter(|_| matches!(run.load, Load::Ready(_))) {
@@ -161,11 +196,11 @@ impl<'a> Runner<'a> {
         Ok(run)
     }
 
-    pub(crate) fn job<'b>(&'b self, cases: &'b [Case], mode: Mode) -> Job<'b> {
+    fn job<'b>(&'b self, cases: &'b [Case], mode: Mode) -> Job<'b> {
         let job = self.exercise.job(&self.submission.python, cases);
         Job {
             compiled: self.submission.compiled.get().map_or(&[], Vec::as_slice),
-            // What blocks import, they do not change.
+            // Code made from blocks can change no module, stream or file, so its cases share an instance.
             isolated: job.isolated && !self.submission.is_blocks(),
             mode,
             budget: self.budget,
@@ -239,7 +274,7 @@ pub(crate) fn verdict_of_stop(stop: &Stop) -> Verdict {
     match stop.reason {
         Reason::Fuel | Reason::TotalFuel => Verdict::TooSlow,
         Reason::Memory => Verdict::OutOfMemory,
-        Reason::Output | Reason::TotalOutput | Reason::Drawing => Verdict::TooMuchOutput,
+        Reason::Output | Reason::TotalOutput | Reason::Drawing | Reason::Painting => Verdict::TooMuchOutput,
         _ => Verdict::RuntimeError,
     }
 }

@@ -45,7 +45,7 @@ impl Examiner {
         submission: &Submission,
         bench: &mut Bench,
     ) -> Result<bool, Fault> {
-        let Context { sandbox, exercise, seed } = context;
+        let Context { exercise, seed, .. } = context;
         for number in 0..if exercise.is_drawn_by_chance() { DRAWS } else { 1 } {
             if context.fuel_left() == 0 {
                 return Ok(false);
@@ -65,7 +65,7 @@ impl Examiner {
                 }
             }
         }
-        Ok(exercise.broken_rule(sandbox, &submission.python)?.is_none())
+        Ok(exercise.broken_rule(&submission.python).is_none())
     }
 
     /// The location, if the version passes and is still the student's program.

@@ -50,10 +50,13 @@ fn nearness(comparison: Comparison, expected: &Answer, got: &Answer) -> Score {
             });
             (each.map(usize::from).sum::<usize>() / expected.len().max(1)) as Score
         }
-        (_, Answer::Raised(kind)) => of_exception(kind),
+        (_, Answer::Raised(kind, _)) => of_exception(kind),
         (_, Answer::Value(Value::None)) => NOTHING,
         (Answer::Printed(expected), Answer::Printed(got)) => {
             by_start(expected.as_bytes(), got.as_bytes())
+        }
+        (Answer::Written(expected), Answer::Written(got)) => {
+            by_start(expected.text().as_bytes(), got.text().as_bytes())
         }
         (Answer::Value(expected), Answer::Value(got)) => match (expected, got) {
             (Value::List(a), Value::List(b)) | (Value::Tuple(a), Value::Tuple(b)) => by_start(a, b),

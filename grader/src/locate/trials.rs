@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use pegboard_sandbox::{Budget, Case, End, Job, Load, Mode, Trials};
+use pegboard_sandbox::{Budget, End, Job, Load, Mode, Trials};
 
 use super::score::{ENDLESS, Score, score};
 use super::{Context, fuel_left};
@@ -53,7 +53,8 @@ impl Bench {
             Answer::Printed(text) => text.lines().count(),
             Answer::Script(statements) => statements.len(),
             Answer::Drawing(_) | Answer::Accepted => CASES,
-            Answer::Value(_) | Answer::Raised(_) => 1,
+            Answer::Value(_) | Answer::Raised(..) => 1,
+            Answer::Written(written) => written.text().lines().count(),
         };
         self.suite.expected.iter().map(count).sum()
     }
@@ -86,9 +87,8 @@ impl Bench {
 
     /// Adds a case of a suite, unless it is there already.
     pub(crate) fn add(&mut self, suite: &TestSuite, at: usize) {
-        if !self.suite.cases.contains(&suite.cases[at]) {
-            self.suite.cases.push(suite.cases[at].clone());
-            self.suite.expected.push(suite.expected[at].clone());
+        if !self.suite.includes(suite, at) {
+            self.suite.push_from(suite, at);
         }
     }
 
@@ -101,14 +101,14 @@ impl Bench {
             return Ok(());
         }
         // The second run of a case is the one without what is done only once.
-        let twice: Vec<Case> =
-            self.suite.cases.iter().flat_map(|case| [case.clone(), case.clone()]).collect();
-        let budget = Budget { total: fuel_left(runner.sandbox) / 4, ..runner.exercise.budget };
-        let job = Job { budget, ..self.job(runner, &twice, Mode::Hidden) };
-        let calls = runner.sandbox.run(&job)?.calls;
-        let finished =
-            calls.iter().skip(1).step_by(2).filter(|it| matches!(it.end, End::Returned(_)));
-        self.heaviest = finished.map(|it| it.fuel).fold(self.heaviest, u64::max);
+        for twice in self.suite.select(self.all().into_iter().flat_map(|at| [at, at])).pieces() {
+            let runner = runner.for_case(&twice, 0);
+            let budget = Budget { total: fuel_left(runner.sandbox) / 4, ..runner.exercise.budget };
+            let calls = runner.sandbox.run(&Job { budget, ..self.job(&runner, &twice, Mode::Hidden) })?.calls;
+            let finished =
+                calls.iter().skip(1).step_by(2).filter(|it| matches!(it.end, End::Returned(_)));
+            self.heaviest = finished.map(|it| it.fuel).fold(self.heaviest, u64::max);
+        }
         Ok(())
     }
 
@@ -122,8 +122,8 @@ impl Bench {
     }
 
     /// All cases share one instance. Only the grading that confirms a fix keeps them apart.
-    fn job<'a>(&self, runner: &'a Runner, cases: &'a [Case], mode: Mode) -> Job<'a> {
-        Job { isolated: false, budget: self.budget(runner), ..runner.job(cases, mode) }
+    fn job<'a>(&self, runner: &'a Runner, suite: &'a TestSuite, mode: Mode) -> Job<'a> {
+        Job { isolated: false, budget: self.budget(runner), ..runner.job_from(suite, 0, mode) }
     }
 
     /// The lines that run in these cases. `None` where that cannot be told.
@@ -135,11 +135,17 @@ impl Bench {
         if runner.exercise.kind() == Kind::Game {
             return Ok(None);
         }
-        let cases: Vec<_> = cases.iter().map(|&at| self.suite.cases[at].clone()).collect();
-        let outcome = runner.sandbox.run(&self.job(runner, &cases, Mode::Watched))?;
-        let is_whole = outcome.calls.len() == cases.len()
-            && !outcome.calls.iter().any(|it| matches!(it.end, End::Stopped(_)));
-        Ok(is_whole.then_some(outcome.watch.reached))
+        let mut reached = Vec::new();
+        for piece in self.suite.select(cases.iter().copied()).pieces() {
+            let runner = runner.for_case(&piece, 0);
+            let outcome = runner.sandbox.run(&self.job(&runner, &piece, Mode::Watched))?;
+            let was_stopped = outcome.calls.iter().any(|it| matches!(it.end, End::Stopped(_)));
+            if was_stopped || outcome.calls.len() < piece.cases.len() {
+                return Ok(None);
+            }
+            reached.extend(outcome.watch.reached);
+        }
+        Ok(Some(reached))
     }
 
     /// For each variant, its trial on each of `cases`. `None` if the source does not compile.
@@ -149,6 +155,22 @@ impl Bench {
         variants: &[u32],
         cases: &[usize],
     ) -> Result<Option<Vec<Vec<Trial>>>, Fault> {
+        let mut all = vec![Vec::new(); variants.len()];
+        for cases in cases.chunk_by(|&a, &b| self.suite.folder(a) == self.suite.folder(b)) {
+            let runner = runner.for_case(&self.suite, cases[0]);
+            let Some(trials) = self.run_with_same_files(&runner, variants, cases)? else { return Ok(None) };
+            all.iter_mut().zip(trials.chunks(cases.len())).for_each(|(own, more)| own.extend(more));
+        }
+        Ok(Some(all))
+    }
+
+    /// The trials of the first variant on each case, then those of the next, and so on.
+    fn run_with_same_files(
+        &self,
+        runner: &Runner,
+        variants: &[u32],
+        cases: &[usize],
+    ) -> Result<Option<Vec<Trial>>, Fault> {
         let plan: Vec<_> = variants
             .iter()
             .flat_map(|&variant| cases.iter().map(move |&case| (variant, case)))
@@ -164,7 +186,7 @@ impl Bench {
             done.resize(next, UNFINISHED);
         }
         done.resize(plan.len(), UNFINISHED);
-        Ok(Some(done.chunks(cases.len().max(1)).map(<[Trial]>::to_vec).collect()))
+        Ok(Some(done))
     }
 
     fn run_until_stopped(
@@ -176,11 +198,11 @@ impl Bench {
         let suite = self.suite.select(plan.iter().map(|&(_, at)| at));
         let variants: Vec<_> = plan.iter().map(|&(variant, _)| variant).collect();
         let run = if exercise.kind() == Kind::Game {
-            Runner { budget: self.budget(runner), ..*runner }.play(&suite, Mode::Hidden)?
+            Runner { budget: self.budget(runner), ..*runner }.run(&suite, Mode::Hidden)?
         } else {
             let trials = Some(Trials { variants: &variants, steps: self.steps() });
             let mut outcome =
-                sandbox.run(&Job { trials, ..self.job(runner, &suite.cases, Mode::Hidden) })?;
+                sandbox.run(&Job { trials, ..self.job(runner, &suite, Mode::Hidden) })?;
             runner.keep_compiled(&mut outcome);
             runner.judge(&suite, outcome)?
         };

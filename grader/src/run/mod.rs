@@ -4,7 +4,9 @@
 mod tests;
 mod types;
 
-use pegboard_sandbox::{Case, End, Entry, Job, Load, Mode, Outcome, Reason, Step, Stop, Value};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use pegboard_sandbox::{Case, End, Entry, Job, Load, Mode, Outcome, Reason, Sandbox, Step, Stop, Value};
 
 pub use self::types::{FullRun, Run, RunEnd, RunRequest, Trace};
 use crate::code;
@@ -28,7 +30,7 @@ impl Grader {
         request: &RunRequest,
     ) -> Result<FullRun, Fault> {
         let cases = [request.inputs.iter().map(Value::text).collect()];
-        let mode = Mode::Console { trace: request.trace };
+        let mode = Mode::Console { trace: request.trace, input_ended: request.input_ended };
         let mut job = Job {
             mode,
             seed: request.seed.into(),
@@ -37,7 +39,15 @@ impl Grader {
         if let Some(exercise) = exercise {
             (job.given, job.files) = (exercise.given(), exercise.files());
         }
-        run(self, request.language, job)
+        let this_minute = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 60 * 60;
+        let start = UNIX_EPOCH + Duration::from_secs(request.clock.map_or(this_minute, u64::from));
+        Ok(run(&self.sandbox_for_run(start, job.seed), request.language, job)?.0)
+    }
+
+    /// The seed sets the clock's fraction of a second, so that a program that seeds `random` from
+    /// the clock has other numbers in each run.
+    fn sandbox_for_run(&self, start: SystemTime, seed: u64) -> Sandbox {
+        self.sandbox.at(start).later(Duration::from_micros(seed % 1_000_000))
     }
 
     /// Steps through a case that a report shows. `None` for a game, which needs its player.
@@ -48,6 +58,7 @@ impl Grader {
         case: &CaseResult,
         seed: u64,
     ) -> Result<Option<FullRun>, Fault> {
+        let (exercise, sandbox) = (exercise.with_files(case.files.as_deref()), &self.sandbox);
         let (entry, case) = match (exercise.kind(), exercise.function()) {
             (Kind::Game, _) => return Ok(None),
             (Kind::Script, _) => (Entry::Script, vec![Value::text(&case.call)]),
@@ -59,23 +70,30 @@ impl Grader {
             }
         };
         let cases = [case];
-        let job = Job { entry, mode: Mode::Replay, seed, ..exercise.job(source, &cases) };
-        let stepped = run(self, exercise.language(), job)?;
-        // If no step was reached, a call of the student's own may be what does not finish.
+        let scripts = &exercise.scripts(&cases);
+        let job = Job { entry, scripts, mode: Mode::Replay, seed, ..exercise.job(source, &cases) };
+        let (stepped, left_traces) = run(sandbox, exercise.language(), job)?;
         let has_steps = stepped.run.trace.as_ref().is_some_and(|trace| !trace.steps.is_empty());
-        match code::without_trial_calls(source).filter(|_| entry == Entry::Script && !has_steps) {
-            Some(without) => {
-                run(self, Language::Python, Job { source: &without.source, ..job }).map(Some)
-            }
-            None => Ok(Some(stepped)),
-        }
+        // The case is stepped through without the student's own trial calls, where its report was.
+        let without = match scripts.first() {
+            _ if entry != Entry::Script => None,
+            // If no step was reached, such a call may be what does not finish.
+            _ if !has_steps => code::without_trial_calls(source).map(|it| it.source),
+            Some(script) if script.follows_program => None,
+            None if !left_traces => None,
+            _ => exercise.without_trials(source, &cases).into_iter().next(),
+        };
+        Ok(Some(match &without {
+            Some(source) => run(sandbox, Language::Python, Job { source, ..job })?.0,
+            None => stepped,
+        }))
     }
 
     /// Runs a Python program on this process's standard input and output.
     pub fn run_in_terminal(&self, source: &str, seed: u64) -> Result<RunEnd, Fault> {
         let cases = [Case::new()];
         let job = Job { mode: Mode::Terminal, seed, ..Job::new(source, Entry::Program, &cases) };
-        Ok(run(self, Language::Python, job)?.run.end)
+        Ok(run(&self.sandbox_for_run(SystemTime::now(), seed), Language::Python, job)?.0.run.end)
     }
 }
 
@@ -88,18 +106,18 @@ fn typed(literal: &str) -> String {
     text.map_or(literal, |it| it.value.to_str()).into()
 }
 
-/// The job's source is in `language`.
-fn run(grader: &Grader, language: Language, job: Job) -> Result<FullRun, Fault> {
+/// The job's source is in `language`. Also tells whether its top level changed a file or a turtle.
+fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(FullRun, bool), Fault> {
     let submission = match Submission::new(language, job.source)? {
         Ok(submission) => submission,
         Err(explanation) => {
             let end = RunEnd::Failed { verdict: Verdict::SyntaxError, explanation };
             let run = Run { output: Vec::new(), output_cut: false, end, trace: None };
-            return Ok(FullRun { run, drawing: Vec::new(), files: Vec::new() });
+            return Ok((FullRun { run, drawing: Vec::new(), files: Vec::new() }, false));
         }
     };
     let job = Job { source: &submission.python, ..job };
-    let Outcome { load, mut calls, steps, files, .. } = grader.sandbox.run(&job)?;
+    let Outcome { load, mut calls, steps, files, top_level_left_traces, .. } = sandbox.run(&job)?;
     let (mut end, transcript, drawing) = match calls.pop() {
         Some(mut call) => {
             // A script goes on after an error, and ends as its last statement did.
@@ -110,7 +128,7 @@ fn run(grader: &Grader, language: Language, job: Job) -> Result<FullRun, Fault> 
     };
     // What was typed on a terminal cannot be typed again.
     if let Some(End::Stopped(stop)) = end.as_mut().filter(|_| job.mode != Mode::Terminal) {
-        loops::blame_endless(&grader.sandbox, &submission, &job, stop)?;
+        loops::blame_endless(sandbox, &submission, &job, stop)?;
     }
 
     let cut = matches!(end, Some(End::Stopped(Stop { reason: Reason::Steps, .. })));
@@ -124,7 +142,7 @@ fn run(grader: &Grader, language: Language, job: Job) -> Result<FullRun, Fault> 
         end: ending(&submission, load, end),
         trace: job.mode.is_traced().then_some(trace),
     };
-    Ok(FullRun { run, drawing, files })
+    Ok((FullRun { run, drawing, files }, top_level_left_traces))
 }
 
 fn ending(submission: &Submission, load: Load, end: Option<End>) -> RunEnd {

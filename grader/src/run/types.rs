@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 use crate::report::{Explanation, Verdict};
 use crate::submission::Language;
 
-/// A program to run. A run keeps no state: to answer `input()`, send the same source and seed
-/// again with one more line in `inputs`.
-#[derive(Clone, Debug, Deserialize, ToSchema)]
+/// A program to run. A run keeps no state: to answer `input()`, send the same source, seed and
+/// clock again with one more line in `inputs`.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct RunRequest {
     pub source: String,
     #[serde(default)]
@@ -17,6 +17,15 @@ pub struct RunRequest {
     /// The lines typed so far.
     #[serde(default)]
     pub inputs: Vec<String>,
+    /// Whether no more lines will be typed, as after Ctrl+D. The program then reads the end of its
+    /// input, and the run does not wait.
+    #[serde(default)]
+    pub input_ended: bool,
+    /// What the program's clock shows as it starts, in seconds since 1970. Without it, the clock
+    /// starts at the present minute.
+    #[serde(default)]
+    #[schema(format = Int64, maximum = 4294967295u32)]
+    pub clock: Option<u32>,
     /// Seeds `random`. Pick a new one for each press of Run.
     #[serde(default)]
     #[schema(format = Int64, maximum = 4294967295u32)]
@@ -34,7 +43,7 @@ pub struct FullRun {
     pub run: Run,
     /// What turtles did, in order.
     pub drawing: Vec<Mark>,
-    /// As they were at the end, or at the last question. A run that hit a limit may have none.
+    /// As they were at the end, or at the last question.
     pub files: Vec<ChangedFile>,
 }
 

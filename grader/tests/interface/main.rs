@@ -64,6 +64,6 @@ fn objections(exercise: &Exercise) -> String {
 
 fn run(exercise: Option<&Exercise>, source: &str, inputs: &[&str], trace: bool) -> FullRun {
     let (source, inputs) = (source.into(), inputs.iter().map(|&line| line.into()).collect());
-    let request = RunRequest { source, language: Language::Python, inputs, seed: 1, trace };
+    let request = RunRequest { source, language: Language::Python, inputs, seed: 1, trace, ..RunRequest::default() };
     GRADER.run_fully(exercise, &request).unwrap()
 }

@@ -145,3 +145,67 @@ fn pause() -> bool {
         again_in.is_none()
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU32;
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::{Barrier, Mutex};
+
+    use futures_util::future::{join, join_all, join3};
+
+    use super::*;
+
+    fn one_worker() -> Queue {
+        let many = NonZeroU32::MAX;
+        let limits = Adjustable { attempts_per_minute: many, runs_per_minute: many, queue_limit: many };
+        Queue::start(Grader::new(Queue::threads_for(1)).unwrap(), 1, &limits).unwrap()
+    }
+
+    async fn run<T: Send + 'static>(queue: &Queue, owner: &str, job: impl Fn() -> T + Send + Sync + 'static) -> T {
+        queue.run(queue.reserve(owner).ok().unwrap(), move |_| job()).await.unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_right_answer_overtakes_the_endless_loops_of_a_whole_class() {
+        static IS_RELEASED: AtomicBool = AtomicBool::new(false);
+        // Like the grader, a loop pauses as it goes, and gives up if it is told to begin again.
+        let endless = || {
+            while !IS_RELEASED.load(Ordering::Relaxed) {
+                std::thread::sleep(Duration::from_millis(1));
+                if !pause() {
+                    return "given up";
+                }
+            }
+            "released"
+        };
+        let queue = one_worker();
+        let loopers: Vec<_> = (0..8).map(|number| format!("looper {number}")).collect();
+        let loops = join_all(loopers.iter().map(|owner| run(&queue, owner, endless)));
+        // No loop can end before all of these have run.
+        let answers = async {
+            for _ in 0..5 {
+                run(&queue, "ada", || ()).await;
+            }
+            IS_RELEASED.store(true, Ordering::Relaxed);
+        };
+        assert_eq!(join(loops, answers).await.0, ["released"; 8]);
+    }
+
+    #[tokio::test]
+    async fn one_students_backlog_delays_a_classmate_by_one_job() {
+        static RELEASE: Barrier = Barrier::new(2);
+        static ORDER: Mutex<String> = Mutex::new(String::new());
+        let job = |initial: char, is_held: bool| {
+            move || {
+                is_held.then(|| RELEASE.wait());
+                ORDER.lock().unwrap().push(initial);
+            }
+        };
+        let queue = one_worker();
+        let backlog = join_all((0..9).map(|nth| run(&queue, "looper", job('l', nth == 0))));
+        // These are polled in turn, so every job is in the queue before the first is released.
+        join3(backlog, run(&queue, "ada", job('A', false)), async { RELEASE.wait() }).await;
+        assert_eq!(*ORDER.lock().unwrap(), "lAllllllll");
+    }
+}

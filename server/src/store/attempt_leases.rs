@@ -22,6 +22,7 @@ pub(crate) struct Claimed {
     #[sqlx(try_from = "Vec<u8>")]
     pub(crate) source: String,
     pub(crate) seed: i64,
+    pub(crate) created_at: i64,
 }
 
 pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<Unclaimed>> {
@@ -41,7 +42,8 @@ pub(crate) async fn claim(db: &Db, id: &AttemptId, holder: &str) -> Result<Claim
     let mut tx = db.write().await?;
     let claim = sql!(
         "UPDATE attempts SET lease_holder = $2, lease_until = $3, tries = tries + 1
-         WHERE id = $1 AND status = 'queued' AND lease_until <= $4 AND tries < $5 RETURNING source, seed",
+         WHERE id = $1 AND status = 'queued' AND lease_until <= $4 AND tries < $5
+         RETURNING source, seed, created_at",
         id,
         holder,
         time::after(limits::LEASE),

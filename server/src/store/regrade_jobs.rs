@@ -73,14 +73,14 @@ pub(crate) async fn finish(db: &Db, job: &RegradeJob, holder: &str) -> Result<()
     .await
 }
 
-/// The id, source and seed of an attempt to preview, while `holder` has the lease.
+/// The id, source, seed and time of an attempt to preview, while `holder` has the lease.
 pub(crate) async fn next_waiting(
     db: &Db,
     id: &RegradeId,
     holder: &str,
-) -> Result<Option<(AttemptId, Vec<u8>, i64)>> {
+) -> Result<Option<(AttemptId, Vec<u8>, i64, i64)>> {
     sql!(
-        "SELECT a.id, a.source, a.seed FROM regrades g
+        "SELECT a.id, a.source, a.seed, a.created_at FROM regrades g
          JOIN regrade_results r ON r.regrade_id = g.id AND r.status = 'waiting'
          JOIN attempts a ON a.id = r.attempt_id
          WHERE g.id = $1 AND g.lease_holder = $2 LIMIT 1",

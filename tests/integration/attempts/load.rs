@@ -1,7 +1,10 @@
-use super::{app_with_ada, hand_in, long_and_right, outcome, wait_for_empty_queue};
+//! Rate limits, and many attempts at once. The order of work is tested beside the queue, with jobs
+//! that the tests hold and release.
+
+use super::{app_with_ada, hand_in, long_and_right, outcome};
 use crate::harness::{ENDLESS, RIGHT, Reply, TestApp, eventually};
 
-/// Sends endless loops until one is refused, and gives how many were not.
+/// Sends attempts until one is refused, and gives how many were not.
 fn until_refused(mut send: impl FnMut(usize) -> Reply) -> (usize, Reply) {
     let (accepted, refusal) =
         (0..500).map(|sent| (sent, send(sent))).find(|(_, reply)| reply.status != 202).unwrap();
@@ -29,36 +32,6 @@ fn guests_are_limited_too() {
 }
 
 #[test]
-fn a_full_queue_refuses_until_it_has_room_again() {
-    let (app, ada) = app_with_ada(&["--queue-limit", "3", "--attempts-per-minute", "1000"]);
-    let (accepted, refusal) = until_refused(|_| hand_in(&ada, ENDLESS));
-    assert!(accepted >= 3 && refusal.field("detail").contains("waiting"));
-    assert_eq!(app.count("SELECT COUNT(*) FROM attempts"), accepted as i64);
-    wait_for_empty_queue(&app);
-    ada.submit("which-disk", RIGHT);
-}
-
-#[test]
-fn endless_loops_delay_a_classmate_by_one_run_at_most() {
-    let app = TestApp::with(&["--workers", "1"]);
-    let class = app.teacher().new_class("7B");
-    let (looper, ada) = (class.student("Looper"), class.student("Ada"));
-    std::thread::scope(|threads| {
-        (0..40).for_each(|_| drop(threads.spawn(|| hand_in(&looper, ENDLESS).expect(202))))
-    });
-    let adas = hand_in(&ada, RIGHT).expect(202).field("id");
-    let acknowledged = jiff::Timestamp::now().as_millisecond();
-    wait_for_empty_queue(&app);
-
-    let loops = |when: &str| {
-        app.count(&format!("SELECT COUNT(*) FROM attempts, (SELECT graded_at AS hers FROM attempts WHERE id = '{adas}') ada WHERE {when}"))
-    };
-    assert!(loops("graded_at > hers") > 10, "there was no backlog to overtake");
-    // One was running, and the result of one more may have been on its way to the database.
-    assert!(loops(&format!("graded_at > {acknowledged} AND graded_at < hers")) <= 2);
-}
-
-#[test]
 fn one_persons_event_streams_are_limited() {
     let app = TestApp::start();
     let class = app.teacher().new_class("7B");
@@ -70,33 +43,17 @@ fn one_persons_event_streams_are_limited() {
 }
 
 #[test]
-fn a_right_answer_overtakes_the_endless_loops_of_a_whole_class() {
+fn every_attempt_of_a_busy_class_is_graded_once() {
     let app = TestApp::with(&["--workers", "1"]);
     let class = app.teacher().new_class("7B");
-    let ada = class.student("Ada");
-    let loopers: Vec<_> = (0..8).map(|number| class.student(&format!("Looper {number}"))).collect();
-    let endless = format!("{RIGHT}\nwhile True: pass");
-    let loops: Vec<_> = loopers.iter().map(|it| hand_in(it, &endless).field("id")).collect();
-    ada.submit("which-disk", RIGHT);
-    for id in &loops {
-        assert_eq!(outcome(&class.teacher, id)["report"]["verdict"], "too_slow");
-    }
-    let hers = "SELECT graded_at FROM attempts WHERE verdict = 'passed'";
-    assert!(app.count(&format!("SELECT COUNT(*) FROM attempts WHERE graded_at > ({hers})")) >= 6);
-    assert_eq!(app.count("SELECT MAX(tries) FROM attempts"), 1);
-}
-
-#[test]
-fn a_right_answer_is_graded_while_every_worker_is_on_a_long_attempt() {
-    let app = TestApp::with(&["--workers", "1"]);
-    let class = app.teacher().new_class("7B");
-    let ids =
-        ["Ben", "Cy"].map(|name| hand_in(&class.student(name), &long_and_right()).field("id"));
-    let ada = class.student("Ada");
-    (0..5).for_each(|_| drop(ada.submit("which-disk", RIGHT)));
-    assert_eq!(app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'"), 2);
-    for id in ids {
-        assert_eq!(outcome(&class.teacher, &id)["report"]["verdict"], "passed");
+    let (endless, long) = (format!("{RIGHT}\nwhile True: pass"), long_and_right());
+    let sent = [(&*endless, "too_slow"), (&long, "passed"), (ENDLESS, "too_slow"), (RIGHT, "passed")].repeat(2);
+    let send = |(number, (source, _)): (usize, &(&str, &str))| {
+        hand_in(&class.student(&format!("Student {number}")), source).field("id")
+    };
+    let ids: Vec<_> = sent.iter().enumerate().map(send).collect();
+    for (id, (_, verdict)) in ids.iter().zip(sent) {
+        assert_eq!(outcome(&class.teacher, id)["report"]["verdict"], verdict);
     }
     assert_eq!(app.count("SELECT MAX(tries) FROM attempts"), 1);
 }

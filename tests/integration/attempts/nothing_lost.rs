@@ -166,32 +166,13 @@ fn an_attempt_waits_for_a_server_with_its_version_but_not_for_ever() {
 
 #[test]
 fn a_server_renews_the_lease_of_an_attempt_that_has_to_wait() {
-    let app = TestApp::with(&["--workers", "1"]);
-    let ada = app.teacher().new_class("7B").student("Ada");
-    let is_over = AtomicBool::new(false);
-    std::thread::scope(|threads| {
-        let _stop_even_on_panic = SetOnDrop(&is_over);
-        // Her own endless runs, each of which takes a second or so, stand ahead of the attempt.
-        for _ in 0..12 {
-            threads.spawn(|| {
-                while !is_over.load(Ordering::Relaxed) {
-                    let json = [("content-type", "application/json")];
-                    let _ = ada.try_send(
-                        "POST",
-                        "/api/v1/runs",
-                        &json,
-                        r#"{"source": "while True: pass"}"#,
-                    );
-                }
-            });
-        }
-        eventually("a run has ended", || app.server().log().contains("/api/v1/runs"));
-        hand_in(&ada, &long_and_right()).expect(202);
-        let first: i64 = app.count("SELECT lease_until FROM attempts");
-        eventually("the lease is renewed", || {
-            app.count("SELECT lease_until FROM attempts") > first
-        });
-        assert_eq!(app.count("SELECT tries FROM attempts"), 1);
-        app.server().kill();
+    let (app, ada) = app_with_ada(&["--workers", "1", "--attempts-per-minute", "100000"]);
+    // The backlog grows until the last of it has to wait that long, however quick the machine is.
+    eventually("a lease is renewed", || {
+        (0..5).for_each(|_| drop(hand_in(&ada, &long_and_right())));
+        // A new lease lasts 8 seconds.
+        app.count("SELECT COUNT(*) FROM attempts WHERE lease_until > created_at + 10000") > 0
     });
+    assert_eq!(app.count("SELECT MAX(tries) FROM attempts"), 1);
+    app.server().kill();
 }

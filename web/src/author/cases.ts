@@ -83,8 +83,8 @@ export class Cases {
   }
 
   showResults(results: ExpectedResult[]): void {
-    for (const [{ text }, { result }] of this.rows) {
-      const found = results.find((each) => each.case === text);
+    for (const [{ text, hidden }, { result }] of this.rows) {
+      const found = results.find((each) => each.case === text && each.hidden === hidden);
       result.classList.remove("is-stale");
       result.classList.toggle("is-problem", Boolean(found?.problem));
       fill(result, found && shown(found));

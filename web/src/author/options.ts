@@ -1,127 +1,31 @@
-// The form's less common fields: the summary, hints, rules, how answers are compared, and data files.
+// The form's less common fields: the summary, hints, rules and data files.
 
-import type { ExerciseForm } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
+import { comparing } from "./comparing";
+import type { Fields } from "./fields";
 import { picker, upload, useEach } from "./uploads";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
-const DATA = "files/";
-const ANSWERS = {
-  "": "All that it prints",
-  "last-line": "Its last line",
-  "last-number": "The last number in its last line",
-};
-
-/** Makes the form's labelled controls, and collects their spots. */
-export class Fields {
-  readonly spots: Spot[] = [];
-
-  constructor(
-    readonly copy: WorkingCopy,
-    readonly form: ExerciseForm,
-  ) {}
-
-  field<Control extends HTMLInputElement | HTMLSelectElement>(
-    name: string,
-    label: string,
-    control: Control,
-    write: (control: Control) => void,
-    help?: string,
-  ): HTMLElement {
-    const spot = new Spot(name, control);
-    this.spots.push(spot);
-    control.id = `field-${name}`;
-    control.disabled = !this.copy.canChange;
-    control.addEventListener("input", () => {
-      write(control);
-      fill(spot.remarks);
-      this.copy.edited();
-    });
-    return el(
-      "div",
-      { class: "field" },
-      el("label", { for: control.id }, label),
-      control,
-      help && el("small", {}, help),
-      spot.remarks,
-    );
-  }
-
-  text(name: "title" | "summary", label: string, help?: string): HTMLElement {
-    const input = el("input", { value: this.form[name], autocomplete: "off" });
-    return this.field(name, label, input, ({ value }) => Object.assign(this.form, { [name]: value }), help);
-  }
-}
-
-export function menu(options: Record<string, string>, chosen: string): HTMLSelectElement {
-  return el(
-    "select",
-    {},
-    ...Object.entries(options).map(([value, text]) => el("option", { value, selected: value === chosen }, text)),
-  );
-}
+const DATA = "files";
+const HIDDEN_DATA = "other-data";
 
 export function options(fields: Fields): Child[] {
   return [
     fields.text("summary", "Summary", "A line for the students' home page."),
     hints(fields),
     fields.form.language !== "blocks" && rules(fields),
-    fields.form.kind !== "game" && fields.form.answer !== "drawing" && comparing(fields),
-    fields.form.language !== "blocks" && data(fields.copy),
+    fields.form.kind !== "game" && comparing(fields),
+    fields.form.language !== "blocks" && data(fields),
   ];
 }
 
 function rules(fields: Fields): HTMLElement {
-  const rule = (name: "forbid" | "require", label: string, help: string): HTMLElement => {
-    const input = el("input", {
-      value: fields.form[name].join(", "),
-      autocomplete: "off",
-      autocapitalize: "off",
-      spellcheck: "false",
-    });
-    const write = ({ value }: HTMLInputElement): void => {
-      fields.form[name] = value.split(",").flatMap((each) => each.trim() || []);
-    };
-    return fields.field(name, label, input, write, help);
-  };
   return el(
     "div",
     { class: "columns" },
-    rule("forbid", "Students may not use", "With commas between: sorted, while, import math"),
-    rule("require", "Students must use", "Such as: for, recursion"),
-  );
-}
-
-function comparing(fields: Fields): HTMLElement {
-  const { form } = fields;
-  const strictness = {
-    "": "Exactly",
-    case: "Whatever its capitals",
-    spacing: "Whatever its spacing",
-    "case,spacing": "Whatever its capitals and spacing",
-  };
-  const tolerance = el("input", {
-    type: "number",
-    step: "any",
-    min: 0,
-    max: 1,
-    value: form.tolerance,
-    placeholder: "Not at all",
-  });
-  return el(
-    "div",
-    { class: "row top" },
-    form.kind === "program" &&
-      fields.field("answer", "What counts", menu(ANSWERS, form.answer), ({ value }) =>
-        Object.assign(form, { answer: value }),
-      ),
-    fields.field("ignore", "Text has to match", menu(strictness, [...form.ignore].sort().join()), ({ value }) =>
-      Object.assign(form, { ignore: value.split(",").filter(Boolean) }),
-    ),
-    fields.field("tolerance", "A number may be off by", tolerance, ({ value }) =>
-      Object.assign(form, { tolerance: value === "" ? null : Number(value) }),
-    ),
+    fields.list("forbid", "Students may not use", "With commas between: sorted, while, import math"),
+    fields.list("require", "Students must use", "Such as: for, recursion"),
   );
 }
 
@@ -151,22 +55,36 @@ function hints({ copy, form, spots }: Fields): HTMLElement {
   );
 }
 
-function data(copy: WorkingCopy): HTMLElement {
-  const [names, problems] = [el("div", { class: "row" }), el("div", { class: "field-remarks" })];
-  const list = (): void => {
-    const paths = copy.paths.filter((path) => path.startsWith(DATA));
-    fill(names, ...paths.map((path) => el("code", {}, path.slice(DATA.length))));
+function data(fields: Fields): HTMLElement {
+  const { copy, form } = fields;
+  const others = el("div", {});
+  const showOthers = (): void => fill(others, form.hidden_files && folder(copy, form.hidden_files, "Add a hidden file"));
+  const hasOthers = (isTicked: boolean): void => {
+    form.hidden_files = isTicked ? HIDDEN_DATA : "";
+    showOthers();
   };
-  list();
-  const add = (files: File[]): Promise<void> =>
-    useEach(files, problems, (file) => upload(copy, DATA + file.name, file).then(list));
+  showOthers();
   return el(
     "div",
     { class: "field" },
     el("h3", {}, "Files that students' code can open"),
     el("small", {}, "Students can read them too. Change or delete them under Files."),
-    names,
-    copy.canChange && picker("Add a data file", add),
-    problems,
+    folder(copy, DATA, "Add a data file"),
+    fields.tick("Hidden tests get other files, which students never see", Boolean(form.hidden_files), hasOthers),
+    others,
   );
+}
+
+/** Lists the files of a folder, and takes more. */
+function folder(copy: WorkingCopy, name: string, label: string): HTMLElement {
+  const prefix = name.replace(/\/*$/, "/");
+  const [names, problems] = [el("div", { class: "row" }), el("div", { class: "field-remarks" })];
+  const list = (): void => {
+    const paths = copy.paths.filter((path) => path.startsWith(prefix));
+    fill(names, ...paths.map((path) => el("code", {}, path.slice(prefix.length))));
+  };
+  list();
+  const add = (files: File[]): Promise<void> =>
+    useEach(files, problems, (file) => upload(copy, prefix + file.name, file).then(list));
+  return el("div", { class: "field" }, names, copy.canChange && picker(label, add), problems);
 }

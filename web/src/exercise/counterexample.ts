@@ -1,6 +1,6 @@
 // The smallest call that goes wrong, with its picture and the row of answers around it.
 
-import type { AnswerRow, Counterexample, Language } from "../api-types";
+import type { AnswerRow, CaseResult, Counterexample, Language } from "../api-types";
 import { type Child, el } from "../dom";
 import { drawPicture } from "../tower/picture";
 import { labelledText } from "../workbench/explanation";
@@ -8,7 +8,7 @@ import { differenceView } from "./difference";
 
 /** A call that ran out of time or memory is not known to be the smallest, so its heading does not say so. */
 export function counterexampleView(example: Counterexample, language: Language, hitLimit: boolean): HTMLElement {
-  const tried = el("dl", { class: "case-facts" }, fact("We tried", example.call, ""));
+  const tried = el("dl", { class: "case-facts" }, fact("We tried", whatWasTried(example), ""));
   const difference = example.picture && differenceView(example, example.picture, tried);
   return el(
     "section",
@@ -18,6 +18,8 @@ export function counterexampleView(example: Counterexample, language: Language, 
     example.row && answerRow(example.row),
   );
 }
+
+export const whatWasTried = ({ call, files }: CaseResult): string => (files ? `${call} with ${files}` : call);
 
 function fact(name: string, value: string, tone: string): HTMLElement {
   return el("div", { class: tone }, el("dt", {}, name), el("dd", {}, value));
@@ -29,7 +31,7 @@ function callView(example: Counterexample, language: Language): Child[] {
   const facts = el(
     "dl",
     { class: "case-facts" },
-    fact("We tried", example.call, ""),
+    fact("We tried", whatWasTried(example), ""),
     fact("Right answer", example.expected, "good"),
     fact("Your answer", example.got, example.passed ? "good" : "bad"),
   );

@@ -7,6 +7,8 @@ import { outputScreen } from "../workbench/console";
 /** The `data` of these kinds of picture. The OpenAPI document describes it only in words. */
 interface Data {
   lines?: [number, number] | null;
+  /** The written file that the lines are from. */
+  file?: string;
   turns?: Output[];
   right?: string;
   overlay?: string;
@@ -18,12 +20,12 @@ export function differenceView(
   { kind, caption, data }: Picture,
   tried: Child,
 ): Child[] | null {
-  const { lines = null, turns = [], right = "", overlay = "" } = data as Data;
+  const { lines = null, file, turns = [], right = "", overlay = "" } = data as Data;
   switch (kind) {
     case "lines":
-      return [tried, sides(example, lines), el("p", { class: "muted small" }, caption)];
+      return [tried, sides(example, lines, file), el("p", { class: "muted small" }, caption)];
     case "script":
-      return [figure(caption, transcript(example.output), "printed"), sides(example, lines)];
+      return [example.files && tried, figure(caption, transcript(example.output), "printed"), sides(example, lines)];
     case "conversation":
       return [figure(caption, turns.length ? outputScreen(turns) : el("p", {}, "Nothing was said."), "printed")];
     case "drawing":
@@ -61,14 +63,15 @@ function transcript(text: string): HTMLElement {
 }
 
 /** `at` is the line to mark on each side. Without it the sides are values, of one line each. */
-function sides({ expected, got }: Counterexample, at: [number, number] | null): HTMLElement {
+function sides({ expected, got }: Counterexample, at: [number, number] | null, file?: string): HTMLElement {
   const [right, yours] = [expected.split("\n"), got.split("\n")];
+  const what = file ?? (at ? "output" : "answer");
   const [rightAt, yoursAt] = at ?? [0, 0];
   return el(
     "div",
     { class: "sides" },
-    figure(at ? "Right output" : "Right answer", side(right, rightAt, at ? yours[yoursAt] : undefined), "good"),
-    figure(at ? "Your output" : "Your answer", side(yours, yoursAt, at ? right[rightAt] : undefined), "bad"),
+    figure(`Right ${what}`, side(right, rightAt, at ? yours[yoursAt] : undefined), "good"),
+    figure(`Your ${what}`, side(yours, yoursAt, at ? right[rightAt] : undefined), "bad"),
   );
 }
 

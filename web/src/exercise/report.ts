@@ -5,7 +5,7 @@ import { type Child, el } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain, withCode } from "../workbench/explanation";
 import type { Runner } from "../workbench/runner";
-import { counterexampleView } from "./counterexample";
+import { counterexampleView, whatWasTried } from "./counterexample";
 import { curveView } from "./curve";
 import { investigateView, type Tested } from "./investigate";
 import { HEADLINES, percent, tick } from "./verdicts";
@@ -97,7 +97,7 @@ function exampleTable(examples: CaseResult[], mayOpen: boolean): Child {
     el(
       "tr",
       {},
-      el("td", {}, el("div", { class: "tried" }, tick(example.passed), " ", example.call)),
+      el("td", {}, el("div", { class: "tried" }, tick(example.passed), " ", whatWasTried(example))),
       el("td", {}, example.expected),
       el("td", {}, example.got),
       printed && el("td", {}, extra(example)),

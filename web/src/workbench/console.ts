@@ -1,7 +1,7 @@
 // Shows a run: what it printed and drew, the question it is waiting on, and how it ended.
 
 import type { ChangedFile, FullRun, Language, Output } from "../api-types";
-import { type Child, el } from "../dom";
+import { button, type Child, el } from "../dom";
 import type { Editor } from "./editor";
 import { explain } from "./explanation";
 import { framePlayer } from "./frames";
@@ -14,8 +14,8 @@ export interface RunContext {
   source: string;
   /** How much of the drawing was shown before the last answer, and is not played again. */
   marksSeen: number;
-  /** Runs the program again, with one more line of input. */
-  answer(line: string): void;
+  /** Runs the program again, with one more line of input. Null is the end of the input. */
+  answer(line: string | null): void;
 }
 
 const NO_OUTPUT: Record<Language, string> = {
@@ -80,6 +80,7 @@ function remark(text: string): HTMLElement {
   return el("p", { class: "remark" }, text);
 }
 
+/** Ending the input is offered where the program may be waiting for that, and not under every question. */
 function answerForm(prompt: string, context: RunContext): HTMLElement {
   const box = el("input", {
     "aria-label": prompt.trim() || "Your answer",
@@ -94,5 +95,17 @@ function answerForm(prompt: string, context: RunContext): HTMLElement {
     event.preventDefault();
     context.answer(box.value);
   };
-  return el("form", { class: "answer", onsubmit }, box, el("button", { class: "button small primary" }, "Enter"));
+  box.addEventListener("keydown", (event) => {
+    if (!event.ctrlKey || event.key !== "d" || box.value) return;
+    event.preventDefault();
+    context.answer(null);
+  });
+  const end = button("No more input", () => context.answer(null), { class: "button small quiet", title: "Ctrl+D" });
+  return el(
+    "form",
+    { class: "answer", onsubmit },
+    box,
+    el("button", { class: "button small primary" }, "Enter"),
+    (!prompt || /\bEOFError\b|\bexcept\s*(Exception\b.*)?:/.test(context.source)) && context.language === "python" && end,
+  );
 }

@@ -30,7 +30,8 @@ export class Runner {
     const seed = Math.floor(Math.random() * 2 ** 32);
     const source = this.editor.source();
     this.editor.mark(null);
-    return this.run({ source, language: this.language, inputs: [], seed, trace }, null);
+    const clock = Math.floor(Date.now() / 1000);
+    return this.run({ source, language: this.language, inputs: [], input_ended: false, seed, clock, trace }, null);
   }
 
   /** Opens the stepper on a run that the server makes of a tested program, with all of its input. */
@@ -95,9 +96,9 @@ export class Runner {
   private async run(request: Required<RunRequest>, before: FullRun | null): Promise<void> {
     const run = await this.post<FullRun>(this.route, request, request.trace);
     if (!run) return;
-    // The server keeps nothing between requests. With the same seed the program takes the same path again.
+    // The server keeps nothing between requests. With the same seed and clock, the program takes the same path again.
     this.present(run, request.source, before, (line) =>
-      this.run({ ...request, inputs: [...request.inputs, line] }, run),
+      this.run(line === null ? { ...request, input_ended: true } : { ...request, inputs: [...request.inputs, line] }, run),
     );
   }
 

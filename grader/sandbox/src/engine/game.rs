@@ -2,6 +2,10 @@
 //! passes between them is what the program shows and what the player types.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 
 use super::Sandbox;
 use crate::deadline::Timer;
@@ -67,6 +71,9 @@ impl Sandbox {
         }));
 
         let (mut compiled, mut budget, mut runs) = (Vec::new(), program.budget, 0);
+        // The clock moves on between runs, as it would for a person, since programs seed from it.
+        let mut random = ChaCha8Rng::seed_from_u64(program.seed);
+        let mut sandbox = self.later(Duration::from_micros(random.random_range(0..500_000)));
         loop {
             let job = Job {
                 compiled: if compiled.is_empty() { program.compiled } else { &compiled },
@@ -75,7 +82,8 @@ impl Sandbox {
                 seed: program.seed.wrapping_add(runs),
                 ..*program
             };
-            let (mut outcome, last_move) = self.run_against(&job, &player)?;
+            let (mut outcome, last_move) = sandbox.run_against(&job, &player)?;
+            sandbox = sandbox.later(Duration::from_micros(random.random_range(1_000_000..3_000_000)));
             compiled.append(&mut outcome.compiled);
             let fuel = outcome.calls.iter().map(|call| call.fuel).sum();
             budget.total = budget.total.saturating_sub(fuel);
@@ -108,11 +116,11 @@ impl Sandbox {
             None
         }));
         let (mut outcome, _) = self.start_with(host, job)?;
-        let last_move = match outcome.calls.first_mut().map(|call| &mut call.end) {
-            Some(End::Returned(said)) => {
-                Some(lock(player).turn(said.as_str().unwrap_or_default(), true))
+        let last_move = match outcome.calls.first_mut() {
+            Some(Call { end: End::Returned(Value::Str(said)), exit_message, .. }) => {
+                Some(lock(player).turn(&format!("{said}{exit_message}"), true))
             }
-            Some(end @ End::Stopped(Stop { reason: Reason::Input(_), .. })) => {
+            Some(Call { end: end @ End::Stopped(Stop { reason: Reason::Input(_), .. }), .. }) => {
                 *end = End::Returned(Value::None);
                 lock(player).interruption.take()
             }
@@ -136,7 +144,7 @@ impl Player {
         let budget = Budget { call: self.fuel, total: self.fuel };
         let job = Job { budget, mode: Mode::Visible, ..Job::new("", Entry::More, &cases) };
         let call = self.instance.resume(&job, self.timer)?.calls.pop();
-        let crashed = || Call::ended(End::Stopped(Stop::new(Reason::Crash)));
+        let crashed = || Call::stopped(Reason::Crash);
         let Call { end, fuel, .. } = call.unwrap_or_else(crashed);
         self.fuel = self.fuel.saturating_sub(fuel);
         let End::Returned(made) = end else { return Ok(Move::Rule(Ruling::PlayerFailed(end))) };

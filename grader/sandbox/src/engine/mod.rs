@@ -8,12 +8,12 @@ mod tests;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use wasmtime::{Config, Enabled, Engine, InstancePre, Module, PoolingAllocationConfig};
 
 pub use self::game::{Game, Ruling};
-use crate::deadline::Timer;
+use crate::deadline::{Timer, whole_seconds};
 use crate::error::Result;
 use crate::host::Host;
 use crate::instance::Instance;
@@ -62,7 +62,27 @@ impl Sandbox {
 
     fn with_guest(module: &Module) -> Result<Self> {
         let guest = system::linker(module)?.instantiate_pre(module)?;
-        Ok(Self { guest, timer: Timer { wall_time: WALL_TIME, pause: || true }, tally: None })
+        let timer = Timer { wall_time: WALL_TIME, pause: || true, date: None };
+        Ok(Self { guest, timer, tally: None })
+    }
+
+    /// A sandbox in which the clock of every instance starts at this time.
+    pub fn at(&self, time: SystemTime) -> Self {
+        self.with_date(whole_seconds(time))
+    }
+
+    /// A sandbox in which the clock of every instance starts at one time: now, unless one is set.
+    pub fn at_one_time(&self) -> Self {
+        self.with_date(self.timer.date())
+    }
+
+    /// A sandbox whose clock starts so much later than this one's.
+    pub fn later(&self, by: Duration) -> Self {
+        self.with_date(self.timer.date() + by)
+    }
+
+    fn with_date(&self, date: Duration) -> Self {
+        Self { timer: Timer { date: Some(date), ..self.timer }, ..self.clone() }
     }
 
     /// The same sandbox, but a job fails with a `Timeout` as soon as one of its cases has
@@ -103,7 +123,7 @@ impl Sandbox {
     }
 
     /// Does `job`, and if it got through its cases, goes on to the `hidden` job for the same source:
-    /// in the same instance, unless either is isolated. The first outcome is complete before the
+    /// in the same instance, unless it is isolated. The first outcome is complete before the
     /// guest is sent a hidden case.
     pub fn run_then_hidden(&self, job: &Job, hidden: &Job) -> Result<(Outcome, Option<Outcome>)> {
         let (first, mut instance) = self.start(job)?;
@@ -112,7 +132,7 @@ impl Sandbox {
         }
         let compiled = if job.compiled.is_empty() { &first.compiled } else { job.compiled };
         let hidden = Job { compiled, seed: job.seed.wrapping_add(1), ..*hidden };
-        let second = if job.isolated || hidden.isolated {
+        let second = if job.isolated {
             drop(instance);
             self.run(&hidden)?
         } else {

@@ -11,12 +11,13 @@ use rand::rngs::ChaCha8Rng;
 
 use crate::case::CaseState;
 use crate::deadline::{Deadline, Timer, paused};
+use crate::files::FileSystem;
 use crate::job::{Entry, Job, Mode};
 use crate::limits::{
     BUSY_REPORTS, JOB_VALUE_BYTES, MEMORY_BYTES, SHOWN_CASE_BYTES, SHOWN_RUN_BYTES, STEPS,
 };
 use crate::meter::Meter;
-use crate::outcome::{Call, End, Load, Outcome, Reason, Statement, Stop, Watch};
+use crate::outcome::{Call, End, Load, Outcome, Reason, ScriptRun, Statement, Stop, Watch};
 use crate::output::{ChangedFile, Step};
 use crate::protocol::{Exception, Message};
 use crate::terminal;
@@ -26,13 +27,25 @@ use crate::value::Value;
 /// Is told what a program has shown since the last line, and gives the next if there is one.
 pub(crate) type Typist = Box<dyn FnMut(&str) -> Option<String> + Send>;
 
+/// The guest's memory, and the places in it that the host writes to.
+#[derive(Default)]
+pub(crate) struct Addresses {
+    pub(crate) memory: Option<wasmtime::Memory>,
+    /// C's `errno`.
+    pub(crate) errno: u32,
+    /// Room for a result that C gets a pointer to.
+    pub(crate) scratch: u32,
+}
+
 pub(crate) struct Host {
     pub(crate) meter: Meter,
     pub(crate) random: ChaCha8Rng,
     pub(crate) deadline: Deadline,
-    pub(crate) memory: Option<wasmtime::Memory>,
-    /// The address of C's `errno`.
-    pub(crate) errno: usize,
+    pub(crate) addresses: Addresses,
+    pub(crate) files: FileSystem,
+    /// What the clock showed as the instance started, in nanoseconds since 1970.
+    start_date: u64,
+    pub(crate) has_read_date: bool,
     /// The stopped guest's stack, as text. `None` until the host asks for it.
     pub(crate) stack: Option<Vec<u8>>,
     /// In a game, where the program's input comes from.
@@ -41,23 +54,26 @@ pub(crate) struct Host {
     job: Vec<u8>,
     /// The compiled source. `None` until the guest sends it.
     compiled: Option<Vec<u8>>,
-    scripts: Vec<(usize, Vec<u8>)>,
     script_bytes: usize,
     cases: usize,
     /// For a program, the lines of each case that has not started.
     inputs: Option<VecDeque<VecDeque<String>>>,
-    is_script: bool,
+    /// For a script, the `last_newlines` of each case that has not started.
+    scripts: Option<VecDeque<Vec<bool>>>,
+    written: Vec<String>,
     reloads: bool,
+    isolated: bool,
     /// Whether the guest has yet to say that the next case begins.
     is_loading: bool,
     case: CaseState,
     load: Option<Load>,
     load_fuel: u64,
     top_level_error: Option<Exception>,
+    top_level_left_traces: bool,
     calls: Vec<Call>,
     steps: Vec<Step>,
     watch: Watch,
-    files: Vec<ChangedFile>,
+    changed_files: Vec<ChangedFile>,
     /// How many bytes of answers and messages the job has sent, and how many points of drawings.
     received: usize,
     points: usize,
@@ -68,44 +84,54 @@ pub(crate) struct Host {
 impl Host {
     pub(crate) fn new(job: &Job, timer: Timer) -> Self {
         let lines = |case: &Vec<Value>| case.iter().map(Value::as_input).collect();
+        let newlines = || job.scripts.iter().map(|it| it.last_newlines.clone()).collect();
+        let start_date = timer.date().as_nanos().try_into().unwrap_or(u64::MAX);
         let compiles = job.compiled.is_empty() && job.entry != Entry::More;
         Self {
             meter: Meter::new(job, compiles),
             random: ChaCha8Rng::seed_from_u64(job.seed),
             deadline: timer.start(),
-            memory: None,
-            errno: 0,
+            addresses: Addresses::default(),
+            files: FileSystem::new(job.source, job.files, start_date),
+            start_date,
+            has_read_date: false,
             stack: None,
             typist: None,
             mode: job.mode,
             job: job.encode(0),
             compiled: (!compiles).then(Vec::new),
-            scripts: Vec::new(),
             script_bytes: 0,
             cases: job.cases.len(),
             inputs: (job.entry == Entry::Program).then(|| job.cases.iter().map(lines).collect()),
-            is_script: job.entry == Entry::Script,
+            scripts: (job.entry == Entry::Script).then(newlines),
+            written: job.written.to_vec(),
             reloads: job.reloads(),
+            isolated: job.isolated,
             is_loading: true,
             case: CaseState::default(),
             load: None,
             load_fuel: 0,
             top_level_error: None,
+            top_level_left_traces: false,
             calls: Vec::with_capacity(job.cases.len()),
             steps: Vec::new(),
             watch: Watch::default(),
-            files: Vec::new(),
+            changed_files: Vec::new(),
             received: 0,
             points: 0,
             memory_growth: 0,
         }
     }
 
-    /// Starts on another job in the same instance. The clock and the random numbers continue.
+    /// Starts on another job in the same instance. The clock, the random numbers and the files
+    /// continue.
     pub(crate) fn resume(&mut self, job: &Job, timer: Timer) {
         let before = mem::replace(self, Self::new(job, timer));
         self.meter.sleep(before.meter.now());
-        (self.random, self.memory, self.errno) = (before.random, before.memory, before.errno);
+        (self.random, self.addresses) = (before.random, before.addresses);
+        (self.files, self.start_date) = (before.files, before.start_date);
+        self.files.restore();
+        self.top_level_left_traces = before.top_level_left_traces;
     }
 
     /// Gets ready for another instance to do this case of an isolated job. False if the last one
@@ -115,8 +141,20 @@ impl Host {
         if is_next {
             let compiled = self.compiled.as_deref().filter(|it| !it.is_empty());
             self.job = Job { compiled: compiled.unwrap_or(job.compiled), ..*job }.encode(next);
+            self.meter.restart_clock();
         }
         is_next
+    }
+
+    /// What the guest's clock shows, in nanoseconds since 1970.
+    pub(crate) fn date(&self) -> u64 {
+        self.start_date.saturating_add(self.meter.now())
+    }
+
+    /// Why the guest ends after `os._exit`. That is a way for a program to finish.
+    pub(crate) fn exit(&mut self) -> Reason {
+        let has_finished = self.inputs.is_some() && self.answer(None).is_ok();
+        if has_finished { Reason::Exit } else { Reason::Crash }
     }
 
     pub(crate) fn job_size(&self) -> u32 {
@@ -174,8 +212,17 @@ impl Host {
                 self.start_case();
             }
             Message::Loaded(_) if self.is_loading && self.is_in_a_case() => self.start_case(),
-            Message::Statement(source) if self.is_script && self.awaits_answer() => {
+            Message::Statement(source) if self.scripts.is_some() && self.awaits_answer() => {
                 self.case.statement = Some(source);
+            }
+            Message::Unasked => self.case.gave_unasked = true,
+            Message::ScriptOpens => self.files.script.opens_next = true,
+            Message::ExitMessage(line) if self.case.statement.is_some() => {
+                self.print_output(line.as_bytes())?;
+            }
+            Message::ExitMessage(line) => {
+                self.print(2, line.as_bytes())?;
+                self.case.exit_message = line;
             }
             Message::Raised(error) if self.awaits_answer() => self.raised(error)?,
             Message::Prompt(prompt) => {
@@ -225,9 +272,17 @@ impl Host {
     fn start_case(&mut self) {
         let is_brief = self.mode == Mode::Visible && self.typist.is_none();
         let lines = self.inputs.as_mut().and_then(VecDeque::pop_front).unwrap_or_default();
-        // Only loading has used it since the last case finished.
         if self.is_loading {
-            self.case = CaseState::default();
+            self.top_level_left_traces |= self.files.has_changed() || self.case.has_drawn();
+            self.case.start_afresh();
+        }
+        // Each call of a function finds the files as its top level left them.
+        if !self.reloads {
+            if self.is_loading { self.files.keep() } else { self.files.restore() }
+        }
+        if let Some(newlines) = &mut self.scripts {
+            self.files.script.has_begun = true;
+            self.files.script.references_newlines = newlines.pop_front().unwrap_or_default();
         }
         let shown_bytes = if is_brief { SHOWN_CASE_BYTES } else { SHOWN_RUN_BYTES };
         (self.case.transcript, self.case.lines) = (Transcript::with_capacity(shown_bytes), lines);
@@ -240,14 +295,27 @@ impl Host {
         match self.case.statement.take() {
             Some(source) => {
                 let printed = self.take_stdout();
-                self.case.statements.push(Statement { source, printed, end });
+                let gave_unasked = mem::take(&mut self.case.gave_unasked);
+                self.case.statements.push(Statement { source, printed, end, gave_unasked });
             }
             None => self.finish_case(end),
         }
     }
 
     fn finish_case(&mut self, end: End) {
-        self.calls.push(self.case.finish(end, self.meter.finish_case()));
+        let script = self.scripts.is_some().then(|| self.script_run().into());
+        let is_last = self.calls.len() + 1 >= self.cases || matches!(end, End::Stopped(_));
+        if is_last && self.mode.is_detailed() {
+            self.changed_files = self.files.changes();
+        }
+        let mut call = Call { script, ..self.case.finish(end, self.meter.finish_case()) };
+        if !self.written.is_empty() {
+            self.take_written(&mut call);
+        }
+        self.calls.push(call);
+        if self.reloads {
+            self.files.restart(self.isolated);
+        }
         if self.calls.len() >= self.cases {
             // Returning from the harness is not the student's work.
             self.meter.stop_charging();
@@ -256,6 +324,25 @@ impl Host {
             self.meter.start_reload();
         } else {
             self.start_case();
+        }
+    }
+
+    fn script_run(&mut self) -> ScriptRun {
+        ScriptRun {
+            compiled: mem::take(&mut self.case.compiled_script),
+            last_newlines: mem::take(&mut self.files.script.last_newlines),
+            written_too_late: self.files.script.written_too_late.pop_first(),
+        }
+    }
+
+    /// These files count against the same limit as the job's answers.
+    fn take_written(&mut self, call: &mut Call) {
+        let contents = || self.written.iter().map(|name| self.files.content(name));
+        self.received += contents().flatten().map(<[u8]>::len).sum::<usize>();
+        if self.received <= JOB_VALUE_BYTES {
+            call.written = contents().map(|it| Some(String::from_utf8_lossy(it?).into())).collect();
+        } else if matches!(call.end, End::Returned(_)) {
+            call.end = End::Stopped(Stop::new(Reason::Output));
         }
     }
 
@@ -297,14 +384,15 @@ impl Host {
         self.mode = Mode::Hidden;
         Outcome {
             compiled: self.compiled.replace(Vec::new()).unwrap_or_default(),
-            scripts: mem::take(&mut self.scripts),
             load: self.load.take().unwrap_or(Load::Stopped(stop)),
             top_level_error: self.top_level_error.take(),
             load_fuel: self.load_fuel,
+            top_level_left_traces: self.top_level_left_traces,
+            has_read_date: self.has_read_date,
             calls: mem::take(&mut self.calls),
             steps: mem::take(&mut self.steps),
             watch: mem::take(&mut self.watch),
-            files: mem::take(&mut self.files),
+            files: mem::take(&mut self.changed_files),
         }
     }
 }

@@ -6,30 +6,33 @@ use std::mem;
 
 use super::Host;
 use crate::deadline::paused;
+use crate::files::{self, Errno, Stream};
 use crate::job::Mode;
 use crate::limits::{JOB_POINTS, JOB_VALUE_BYTES, OUTPUT_BYTES, VALUE_BYTES};
-use crate::mark::{Mark, color_called};
+use crate::mark::Mark;
 use crate::outcome::Reason;
-use crate::protocol::{
-    ANSWERS, CODE, COLOURS, FILES, MARKS, MESSAGES, Message, STACK, changed_files,
-};
+use crate::protocol::{ANSWERS, CODE, MARKS, MESSAGES, Message, STACK, UNCLOSED};
 use crate::terminal;
 use crate::value::marshal;
 
-const FUEL_PER_SHOWN_BYTE: u64 = 10;
+const FUEL_PER_MARK_BYTE: u64 = 10;
+
+/// How many bytes were read or written. The outer error stops the guest.
+type Transfer = Result<files::Result<usize>, Reason>;
 
 impl Host {
-    /// Fills `buffer` and returns how much of it. `None` for a descriptor that is not open.
-    pub(crate) fn read(&mut self, fd: u32, buffer: &mut [u8]) -> Result<Option<usize>, Reason> {
-        let mut source: VecDeque<u8> = match fd {
-            MESSAGES => mem::take(&mut self.job).into(),
-            0 if self.case.unread.is_empty() => self.next_line()?.into(),
-            0 => mem::take(&mut self.case.unread),
-            _ => return Ok(None),
+    pub(crate) fn read(&mut self, fd: u32, buffer: &mut [u8]) -> Transfer {
+        let mut source: VecDeque<u8> = match (fd, self.files.stream(fd)) {
+            (MESSAGES, _) => mem::take(&mut self.job).into(),
+            (_, Some(Stream::Input)) if self.case.unread.is_empty() => self.next_line()?.into(),
+            (_, Some(Stream::Input)) => mem::take(&mut self.case.unread),
+            (_, Some(Stream::Null)) => return Ok(Ok(0)),
+            (_, Some(_)) => return Ok(Err(Errno::BadDescriptor)),
+            (_, None) => return Ok(self.files.read(fd, buffer)),
         };
-        let count = source.read(buffer).ok();
+        let count = source.read(buffer).unwrap_or_default();
         self.case.unread = source;
-        Ok(count)
+        Ok(Ok(count))
     }
 
     /// Empty at the end of the input.
@@ -42,27 +45,19 @@ impl Host {
         match (line, self.mode) {
             (_, Mode::Terminal) => Ok(paused(terminal::read_line)),
             (Some(line), _) => Ok(self.case.type_line(prompt, line)),
-            (None, mode) if mode.is_console() || self.typist.is_some() => {
-                Err(Reason::Input(prompt))
-            }
-            (None, _) => Ok(Vec::new()),
+            (None, Mode::Console { input_ended: false, .. }) => Err(Reason::Input(prompt)),
+            (None, _) if self.typist.is_some() => Err(Reason::Input(prompt)),
+            (None, _) => Ok(self.case.end_input(prompt)),
         }
     }
 
-    /// False for a descriptor that is not open.
-    pub(crate) fn write(&mut self, fd: u32, bytes: &[u8]) -> Result<bool, Reason> {
+    pub(crate) fn write(&mut self, fd: u32, bytes: &[u8]) -> Transfer {
         match fd {
-            1 | 2 => {
-                self.print(fd, bytes)?;
-                if fd == 1 && (self.inputs.is_some() || self.is_script) {
-                    self.case.stdout.extend(bytes);
-                }
-            }
             CODE if self.compiled.is_none() => {
                 self.compiled = Some(bytes.into());
                 self.meter.finish_compiling();
             }
-            CODE if self.is_script && self.awaits_answer() => self.keep_script(bytes),
+            CODE if self.scripts.is_some() && self.awaits_answer() => self.keep_script(bytes),
             STACK if let Some(stack) = &mut self.stack => {
                 stack.extend(bytes.iter().take(OUTPUT_BYTES.saturating_sub(stack.len())));
             }
@@ -79,42 +74,50 @@ impl Host {
                 }
                 self.receive(Message::decode(bytes).ok_or(Reason::Crash)?, bytes.len())?;
             }
-            MARKS | FILES | COLOURS => return self.show(fd, bytes),
-            _ => return Ok(false),
+            MARKS => self.draw(bytes)?,
+            UNCLOSED => return Ok(Ok(self.files.has_open_writer().into())),
+            _ => match self.files.stream(fd) {
+                Some(Stream::Output) => self.print_output(bytes)?,
+                Some(Stream::Errors) => self.print(2, bytes)?,
+                Some(Stream::Null) => {}
+                Some(Stream::Input) => return Ok(Err(Errno::BadDescriptor)),
+                None => return Ok(self.files.write(fd, bytes)),
+            },
         }
-        Ok(true)
+        Ok(Ok(bytes.len()))
     }
 
     fn keep_script(&mut self, compiled: &[u8]) {
         self.script_bytes += compiled.len();
         if self.script_bytes <= JOB_VALUE_BYTES {
-            self.scripts.push((self.calls.len(), compiled.into()));
+            self.case.compiled_script = compiled.into();
         }
     }
 
-    /// Takes in what turtles and files send. The work of decoding it is charged.
-    fn show(&mut self, fd: u32, bytes: &[u8]) -> Result<bool, Reason> {
-        self.meter.consume(FUEL_PER_SHOWN_BYTE * bytes.len() as u64);
-        match fd {
-            MARKS if bytes.len() > VALUE_BYTES => return Err(Reason::Drawing),
-            MARKS => {
-                let mark = Mark::decode(bytes).ok_or(Reason::Crash)?;
-                self.points += self.case.draw(Mark { step: self.steps.len() as u32, ..mark })?;
-                if self.points > JOB_POINTS {
-                    return Err(Reason::Drawing);
-                }
-            }
-            _ if bytes.len() > JOB_VALUE_BYTES => return Err(Reason::Output),
-            FILES => self.files = changed_files(bytes).ok_or(Reason::Crash)?,
-            _ => return Ok(color_called(&String::from_utf8_lossy(bytes)).is_some()),
+    /// Takes in what a turtle sends. The work of decoding it is charged.
+    fn draw(&mut self, bytes: &[u8]) -> Result<(), Reason> {
+        self.meter.consume(FUEL_PER_MARK_BYTE * bytes.len() as u64);
+        if bytes.len() > VALUE_BYTES {
+            return Err(Reason::Drawing);
         }
-        Ok(true)
+        let mark = Mark::decode(bytes).ok_or(Reason::Crash)?;
+        self.points += self.case.draw(Mark { step: self.steps.len() as u32, ..mark })?;
+        if self.points > JOB_POINTS { Err(Reason::Drawing) } else { Ok(()) }
     }
 
     /// Whether an answer or a message of this size is within the limits.
     fn count_received(&mut self, bytes: usize) -> bool {
         self.received += bytes;
         bytes <= VALUE_BYTES && self.received <= JOB_VALUE_BYTES
+    }
+
+    /// Prints to standard output, which is part of the answer of a program or a script.
+    pub(super) fn print_output(&mut self, bytes: &[u8]) -> Result<(), Reason> {
+        self.print(1, bytes)?;
+        if self.inputs.is_some() || self.scripts.is_some() {
+            self.case.stdout.extend(bytes);
+        }
+        Ok(())
     }
 
     pub(super) fn print(&mut self, fd: u32, bytes: &[u8]) -> Result<(), Reason> {

@@ -42,7 +42,10 @@ impl Display for Value {
                 sequence(f, "{", pairs.iter().map(|(key, value)| format!("{key}: {value}")), "}")
             }
             Self::Opaque(kind) => write!(f, "<{kind} object>"),
-            Self::Object { repr, .. } => f.write_str(repr),
+            Self::Object(object) => match &object.repr {
+                Some(repr) => f.write_str(repr),
+                None => write!(f, "<{} object>", object.class),
+            },
         }
     }
 }

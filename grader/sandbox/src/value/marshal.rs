@@ -5,7 +5,7 @@
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::ToPrimitive;
 
-use super::Value;
+use super::{Object, Value};
 
 const MAX_DEPTH: usize = 32;
 /// Python's integers travel in digits of this many bits.
@@ -13,7 +13,7 @@ const DIGIT_BITS: u32 = 15;
 
 pub(crate) fn encode(value: &Value, out: &mut Vec<u8>) {
     match value {
-        Value::None | Value::Opaque(_) | Value::Object { .. } => out.push(b'N'),
+        Value::None | Value::Opaque(_) | Value::Object(_) => out.push(b'N'),
         Value::Bool(truth) => out.push(if *truth { b'T' } else { b'F' }),
         Value::Int(number) => match number.to_i32() {
             Some(small) => header(b'i', small, out),
@@ -90,12 +90,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Value> {
     reader.0.is_empty().then_some(value)
 }
 
-/// `values.py` sends any other value as bytes: a zero, its type's name, and maybe a zero and its `repr`.
-fn object(description: &str) -> Value {
-    match description.split_once('\0') {
-        Some((class, repr)) => Value::Object { class: class.into(), repr: repr.into() },
-        None => Value::Opaque(description.into()),
-    }
+/// `values.py` sends any other value as bytes: a zero and its type's name, or a one and the
+/// marshalled fields of an [`Object`].
+fn other(bytes: &[u8], depth: usize) -> Option<Value> {
+    let fields = match bytes {
+        [0, class @ ..] => return Some(Value::Opaque(String::from_utf8_lossy(class).into())),
+        [1, fields @ ..] => Reader(fields).value(depth + 1)?,
+        _ => return None,
+    };
+    let [Value::Str(class), repr, Value::Dict(attributes)] = fields.items()? else { return None };
+    let (class, repr) = (class.clone(), repr.as_str().map(str::to_owned));
+    Some(Value::Object(Object { class, repr, attributes: attributes.clone() }.into()))
 }
 
 struct Reader<'a>(&'a [u8]);
@@ -142,10 +147,7 @@ impl<'a> Reader<'a> {
                 Value::Dict(pairs)
             }
             b'y' => self.array::<16>().map(|_| Value::Opaque("complex".into()))?,
-            b's' => match self.bytes()? {
-                [0, description @ ..] => object(&String::from_utf8_lossy(description)),
-                _ => Value::Opaque("bytes".into()),
-            },
+            b's' => other(self.bytes()?, depth).unwrap_or_else(|| Value::Opaque("bytes".into())),
             _ => return None,
         })
     }

@@ -19,11 +19,17 @@ pub enum Value {
     Dict(Vec<(Value, Value)>),
     /// Anything else, by the name of its type.
     Opaque(String),
-    /// In a script, anything else that has a `repr` of its own.
-    Object {
-        class: Box<str>,
-        repr: Box<str>,
-    },
+    /// In a script, anything else.
+    Object(Box<Object>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    pub class: String,
+    /// `None` unless it has a `repr` of its own.
+    pub repr: Option<String>,
+    /// Its public attributes that are numbers, texts, booleans or `None`.
+    pub attributes: Vec<(Value, Value)>,
 }
 
 /// The arguments of one call, or the lines typed into one run of a program.
@@ -84,7 +90,7 @@ impl Value {
     /// Whether nothing in it is [`Value::Opaque`] or [`Value::Object`].
     pub fn is_plain(&self) -> bool {
         match self {
-            Self::Opaque(_) | Self::Object { .. } => false,
+            Self::Opaque(_) | Self::Object(_) => false,
             Self::List(items) | Self::Tuple(items) | Self::Set(items) => {
                 items.iter().all(Self::is_plain)
             }

@@ -38,7 +38,8 @@ fn advice(Outcome { report, location }: &Outcome) -> Vec<String> {
 fn counterexample(Counterexample { case, picture, .. }: &Counterexample) -> Vec<String> {
     let field =
         |label: &str, text: &str| format!("{label:10}{}", text.replace('\n', "\n          "));
-    let call = field("Call:", &case.call);
+    let files = case.files.as_ref().map(|folder| format!("\n{}", field("Files:", folder)));
+    let call = field("Call:", &case.call) + &files.unwrap_or_default();
     let answers = format!("{}\n{}", field("Expected:", &case.expected), field("Got:", &case.got));
     let output = case.output.trim_end();
     match picture.as_ref().map(|picture| (picture.kind.as_str(), &picture.caption)) {

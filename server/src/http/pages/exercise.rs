@@ -72,7 +72,7 @@ pub(crate) async fn show(
         language: exercise.language(),
         starter: exercise.starter(),
         has_curve: exercise.has_curve(),
-        provides: !exercise.given().is_empty() || !exercise.files().is_empty(),
+        provides: !exercise.given().is_empty() || !exercise.shown_files().is_empty(),
         locates: reader.plan.setting(item).locate,
         is_student: page.who.as_ref().is_some_and(|who| !who.is_teacher),
         draft,

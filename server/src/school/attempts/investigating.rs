@@ -10,7 +10,8 @@ use crate::school::content::ServedExercise;
 use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result, School, Visitor};
 use crate::store::locations::Place;
-use crate::store::{self, AttemptId};
+use crate::store::{self, Attempt, AttemptId};
+use crate::time;
 
 /// Only for the attempt's author, whose teachers see that they asked.
 pub(crate) async fn locate(
@@ -29,13 +30,13 @@ pub(crate) async fn locate(
     if !reader.plan.setting(item).locate {
         return Err(Error::Forbidden("Your teacher has turned this off for this exercise.".into()));
     }
-    match attempt.report.map(|stored| stored.0.verdict) {
+    match attempt.report.as_ref().map(|stored| stored.0.verdict) {
         None => return Err(Error::Conflict("This attempt has not been tested yet.".into())),
         Some(Verdict::Passed) => return Ok(None),
         Some(_) => {}
     }
     if store::locations::find(&school.db, id).await?.is_none() {
-        let found = search(school, visitor, exercise, &attempt.source, seed).await?;
+        let found = search(school, visitor, exercise, &attempt, seed).await?;
         store::locations::insert(&school.db, id, found.as_ref()).await?;
         if let Some(class_id) = visitor.who().and_then(|who| who.class_id.as_ref()) {
             school.class_touched(class_id);
@@ -49,12 +50,13 @@ async fn search(
     school: &School,
     visitor: &Visitor,
     exercise: &Arc<ServedExercise>,
-    source: &str,
+    attempt: &Attempt,
     seed: u64,
 ) -> Result<Option<Location>> {
     school.rates.run(&visitor.key())?;
-    let (permit, source) = (school.queue.reserve(&visitor.key())?, source.to_owned());
-    let start = move |grader: &Grader| grader.locator(&source, seed);
+    let (permit, source) = (school.queue.reserve(&visitor.key())?, attempt.source.clone());
+    let made = time::system(attempt.created_at);
+    let start = move |grader: &Grader| grader.at(made).locator(&source, seed);
     let mut locator = school.queue.run_in_background(permit.clone(), start).await?;
     loop {
         let exercise = exercise.clone();
@@ -78,7 +80,8 @@ pub(crate) async fn step_through(
     let (_, seed) = store::attempts::author_and_seed(&school.db, id).await?;
     let shown = attempt.report.and_then(|stored| stored.0.counterexample).ok_or(Error::NotFound)?;
     school.rates.run(&visitor.key())?;
+    let made = time::system(attempt.created_at);
     let step =
-        move |grader: &Grader| grader.step_through(&exercise, &attempt.source, &shown.case, seed);
+        move |grader: &Grader| grader.at(made).step_through(&exercise, &attempt.source, &shown.case, seed);
     school.in_sandbox(&visitor.key(), step).await?.ok_or(Error::NotFound)
 }

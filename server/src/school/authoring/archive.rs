@@ -254,8 +254,10 @@ impl Unpacked {
             } else {
                 take_folder(&mut all, &key)
             };
+            let unnamed = files::in_unnamed_folders(&own);
             own.retain(|path, _| {
-                let refusal = files::check_path(&key, path).err();
+                let stray = unnamed.contains(path).then_some(files::WHAT_GOES_WHERE);
+                let refusal = files::check_path(&key, path).err().or(stray);
                 self.strays.extend(
                     refusal.map(|rule| (format!("{key}/{path}"), format!("Not kept: {rule}"))),
                 );

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use pegboard_grader::{Folder, data_folder};
 use unicode_normalization::UnicodeNormalization;
 
 use super::form::{self, MANIFEST};
@@ -10,6 +11,10 @@ use crate::limits::{FILE_BYTES, ITEM_BYTES, ITEM_FILES, NAME_CHARS, PATH_BYTES};
 use crate::school::content::is_content;
 use crate::school::{Error, Result, lessons};
 use crate::store::revisions::Files;
+
+pub(super) const WHAT_GOES_WHERE: &str = "an exercise holds .py, .md, .toml and .json files and \
+    pictures, also in solutions/ and mistakes/. Data for students’ code to open goes in files/, or \
+    in a folder that a group’s key files names.";
 
 pub(super) fn check(key: &str, files: &Files) -> Result<()> {
     if files.len() > ITEM_FILES || files.values().map(Vec::len).sum::<usize>() > ITEM_BYTES {
@@ -71,17 +76,22 @@ pub(super) fn check_path(key: &str, path: &str) -> Result<(), &'static str> {
         return Err("that is the name of a hidden or a temporary file.");
     }
     match parts[..] {
-        [name] if is_content(name) && name != "files" => Ok(()),
+        [name] if is_content(name) => Ok(()),
         _ if is_lesson(key) => {
             Err("a lesson holds its Markdown, pictures and .json workspaces, in no folders.")
         }
-        ["files", _, ..] => Ok(()),
+        [folder, _, ..] if data_folder(folder).is_some() => Ok(()),
         ["solutions" | "mistakes", name] if is_content(name) => Ok(()),
-        _ => Err(
-            "an exercise holds .py, .md, .toml and .json files and pictures, also in solutions/ and \
-                  mistakes/. Data for students’ code to open goes in files/.",
-        ),
+        _ => Err(WHAT_GOES_WHERE),
     }
+}
+
+/// The files that lie in a folder which is none of the exercise's, since no group names it.
+pub(super) fn in_unnamed_folders(files: &Files) -> Vec<String> {
+    let manifest = files.get_key_value(MANIFEST).map(|(name, text)| (name.clone(), text.clone()));
+    let named = Folder { files: manifest.into_iter().collect(), ..Folder::default() }.data_folders();
+    let is_unnamed = |folder: &str| data_folder(folder).is_some() && !named.contains(folder);
+    files.keys().filter(|it| it.split_once('/').is_some_and(|it| is_unnamed(it.0))).cloned().collect()
 }
 
 /// What editors, file managers and Python leave behind, and `pegboard check` passes over.

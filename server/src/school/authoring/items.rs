@@ -113,6 +113,11 @@ pub(crate) async fn save(
     let binaries =
         binaries.unwrap_or_else(|| old.map(|(name, it)| (name.clone(), it.clone())).collect());
     let files: Files = binaries.into_iter().chain(files).collect();
+    // A file that is there already may stay, as the manifest may be in the middle of an edit.
+    let is_new = |path: &&String| opened.as_ref().is_none_or(|it| !it.files.contains_key(*path));
+    if let Some(path) = files::in_unnamed_folders(&files).iter().find(is_new) {
+        return Err(Error::Invalid(format!("“{path:.200}”: {}", files::WHAT_GOES_WHERE)));
+    }
     if let Some(opened) = opened {
         // A save whose answer was lost is sent again with the same base.
         opened

@@ -32,6 +32,8 @@ pub(crate) struct Preview {
 pub(crate) struct ExpectedResult {
     /// As the form has it.
     case: String,
+    /// Whether it is a hidden case, which may have other files than a visible one of the same text.
+    hidden: bool,
     /// Exactly one of these two is null.
     expected: Option<String>,
     problem: Option<String>,
@@ -82,6 +84,7 @@ async fn results(
     let (all, problem) = in_background(school, teacher, work).await?;
     let results = cases.into_iter().zip(all).map(|(case, it)| ExpectedResult {
         case: case.text,
+        hidden: case.hidden,
         expected: it.answer.clone().ok(),
         problem: it.answer.err(),
         drawing: it.drawing,

@@ -29,15 +29,11 @@ pub(crate) fn place(key: &str) -> String {
     if is_lesson(key) { key.into() } else { format!("exercises/{key}") }
 }
 
-/// The folder of an exercise that holds what students' code can open.
-pub(super) const FILES: &str = "files";
-
-/// Whether a file at this path in an item's folder can be part of a revision. The rest are never
-/// stored.
+/// Whether a file of this name in an item's folder can be part of a revision. Of the rest, only the
+/// data that students' code can open is stored.
 pub(in crate::school) fn is_content(name: &str) -> bool {
     let extension = Path::new(name).extension().unwrap_or_default();
-    Path::new(name).starts_with(FILES)
-        || ["json", "md", "py", "toml"].iter().any(|known| extension == *known)
+    ["json", "md", "py", "toml"].iter().any(|known| extension == *known)
         || pictures::media_type(name).is_some()
 }
 
@@ -94,7 +90,8 @@ pub(in crate::school) type Parsed = Result<(Arc<Revision>, Files), Vec<Problem>>
 
 impl Revision {
     pub(super) fn of_exercise(mut folder: Folder, known: &Known) -> Parsed {
-        folder.files.retain(|name, _| is_content(name));
+        let data = folder.data_folders();
+        folder.files.retain(|path, _| is_content(path) || data.iter().any(|it| Path::new(path).starts_with(it)));
         let (key, id) = (folder.slug.clone(), id_of(&folder.slug, &folder.files));
         if let Some(same) = known.revisions.get(&id) {
             return Ok((same.clone(), folder.files));

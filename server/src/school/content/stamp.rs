@@ -7,7 +7,7 @@ use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::revision::{FILES, is_content};
+use super::revision::is_content;
 
 /// As in `unit/exercise/solutions/file`. Only an exercise's data goes deeper.
 const DEEPEST: usize = 4;
@@ -15,8 +15,8 @@ const DEEPEST: usize = 4;
 /// A hash of the names, sizes and times of the files. A database or a log among them does not count.
 pub(super) fn of(folder: &Path) -> u64 {
     let is_data = |it: &DirEntry| {
-        let above = it.path().ancestors().skip(1).take(it.depth());
-        above.filter(|it| it.ends_with(FILES)).any(|it| it.with_file_name("exercise.toml").exists())
+        let mut above = it.path().ancestors().skip(1).take(it.depth());
+        above.any(|it| it.with_file_name("exercise.toml").exists())
     };
     let counts = |it: &DirEntry| {
         let is_hidden = it.depth() > 0 && it.file_name().as_encoded_bytes().starts_with(b".");

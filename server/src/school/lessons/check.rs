@@ -39,8 +39,7 @@ fn run(lesson: &Lesson, cell: &Cell, grader: &Grader) -> Result<Option<Problem>,
         source: source.clone(),
         language: *language,
         inputs: inputs.clone(),
-        seed: 0,
-        trace: false,
+        ..RunRequest::default()
     };
     let (lines_in, message) = match grader.run(&request)?.end {
         RunEnd::Finished => return Ok(None),

@@ -95,17 +95,19 @@ function partOf(line: Mark, share: number): Mark {
 function scene(marks: Mark[]): { shapes: Mark[]; poses: Pose[]; background: string } {
   const clearedBelow = new Map<number, number>();
   const poses = new Map<number, Pose>();
+  const erasedAt = new Map<number, number>();
   let background = "white";
-  for (const mark of marks) {
+  for (const [index, mark] of marks.entries()) {
     const at = pointsOf(mark)[mark.points.length - 1];
     if (mark.kind === "background") background = colourOf(mark);
     if (mark.kind === "clear") clearedBelow.set(mark.turtle, mark.layer);
+    if (mark.kind === "erase") erasedAt.set(mark.layer, index);
     if (mark.kind !== "move" && mark.kind !== "line") continue;
     if (at && typeof mark.heading === "number")
       poses.set(mark.turtle, { at, heading: mark.heading, colour: colourOf(mark) });
     else poses.delete(mark.turtle);
   }
-  const shapes = marks.filter(({ turtle, layer }) => layer > (clearedBelow.get(turtle) ?? -1));
+  const shapes = marks.filter(({ turtle, layer }, index) => layer > (clearedBelow.get(turtle) ?? -1) && index > (erasedAt.get(layer) ?? -1));
   return { shapes: shapes.sort((a, b) => a.layer - b.layer), poses: [...poses.values()], background };
 }
 

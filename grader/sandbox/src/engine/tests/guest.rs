@@ -30,8 +30,9 @@ fn doctest_unittest_and_help_work() {
 
 #[test]
 fn there_are_no_files_but_those_in_memory() {
-    assert_eq!(printed("import os\nopen('new', 'w')\nprint(os.listdir('/'))"), "['new']");
-    for attempt in ["open('/etc/passwd')", "os.open('new', os.O_CREAT)", "os.stat('/python')"] {
+    let listings = "import os\nopen('new', 'w')\nprint(os.listdir(), os.listdir('/'))";
+    assert_eq!(printed(listings), "['new'] ['home', 'tmp']");
+    for attempt in ["open('/etc/passwd')", "os.open('/0/new', os.O_CREAT)", "os.stat('/python')"] {
         assert_eq!(raised(&format!("import os\n{attempt}")), "FileNotFoundError", "{attempt}");
     }
     assert_eq!(raised("import os\nos.write(3, b'x')"), "OSError");
@@ -45,7 +46,7 @@ fn there_is_no_network() {
 
 #[test]
 fn there_is_no_environment_and_no_other_process() {
-    assert_eq!(printed("import os, sys\nprint(dict(os.environ), sys.argv)"), "{} ['main.py']");
+    assert_eq!(printed("import os, sys\nprint(*os.environ, sys.argv)"), "HOME ['main.py']");
     assert_eq!(raised("import subprocess\nsubprocess.run('true')"), "OSError");
 }
 
@@ -68,17 +69,35 @@ fn hidden_cases_follow_the_examples_and_are_in_no_place_that_is_shown() {
 }
 
 #[test]
-fn hidden_scripts_find_the_files_as_given_and_share_an_instance_unless_isolated() {
-    let source = "import os, math\nopen('trial', 'w')\nmath.loads = getattr(math, 'loads', 0) + 1\n\
+fn each_script_finds_what_the_top_level_left_and_nothing_of_an_earlier_script() {
+    let source = "import os, math\nopen('top', 'w')\nmath.loads = getattr(math, 'loads', 0) + 1\n\
                   def f():\n    found = os.listdir(), open('data').read(), math.loads\n    \
                   open('data', 'w'), open('new', 'w')\n    return repr(found)";
-    let (files, cases) = (&[("data".into(), b"1".into())].into(), &[vec![Value::text("f()")]]);
-    for (isolated, loads) in [(false, 2), (true, 1)] {
-        let job = Job { files, isolated, ..Job::new(source, Entry::Script, cases) };
-        let found = Value::text(format!("(['data'], '1', {loads})"));
-        let hidden = then_hidden(job, cases).1.unwrap();
-        assert_eq!(hidden.calls[0].statements[0].end, End::Returned(found));
-    }
+    let files = &[("data".into(), b"1".to_vec().into())].into();
+    let cases = &vec![vec![Value::text("f()")]; 2];
+    let (visible, hidden) = then_hidden(Job { files, ..Job::new(source, Entry::Script, cases) }, cases);
+    let calls = visible.calls.into_iter().chain(hidden.unwrap().calls);
+    let ends: Vec<_> = calls.map(|call| call.statements[0].end.clone()).collect();
+    assert_eq!(ends, vec![End::Returned(Value::text("(['data', 'top'], '1', 1)")); 4]);
+}
+
+#[test]
+fn a_function_may_keep_a_file_open_from_call_to_call() {
+    let source = "def f():\n    global log\n    log = open('log', 'a')\n    return log.write('x')";
+    let calls = SANDBOX.run(&function(source, &vec![Vec::new(); 300])).unwrap().calls;
+    assert_eq!(calls.len(), 300);
+    assert!(calls.iter().all(|call| call.end == End::Returned(Value::int(1))));
+}
+
+#[test]
+fn the_clock_starts_at_the_given_time_in_every_case() {
+    let noon = std::time::UNIX_EPOCH + Duration::from_millis(1_814_443_200_999);
+    let source = "import datetime, time\nprint(f'{datetime.datetime.now():%F %T}')\ntime.sleep(99)";
+    let cases = vec![Vec::new(); 2];
+    let outcome = SANDBOX.at(noon).run(&Job { cases: &cases, ..program(source) }).unwrap();
+    let ends: Vec<_> = outcome.calls.into_iter().map(|call| call.end).collect();
+    assert_eq!(ends, vec![End::Returned(Value::text("2027-07-01 12:00:00\n")); 2]);
+    assert!(outcome.has_read_date && !SANDBOX.run(&program("print(1)")).unwrap().has_read_date);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the tests of the sandbox share.
 
+mod cpython;
 mod guest;
 mod limits;
 

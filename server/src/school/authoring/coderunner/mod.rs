@@ -138,8 +138,7 @@ impl Trial<'_> {
             source,
             language: Language::Python,
             inputs: test.inputs(),
-            seed: 0,
-            trace: false,
+            ..RunRequest::default()
         };
         let exercise = exercise.clone();
         let run = move |grader: &Grader| grader.run_fully(Some(&exercise), &request);

@@ -16,7 +16,7 @@ const MAX_CASES: usize = 5000;
 pub(crate) struct FormCase {
     /// A call, the lines that are typed, a script, or the arguments of a game's player.
     pub(in super::super) text: String,
-    pub(super) hidden: bool,
+    pub(in super::super) hidden: bool,
     /// Which of the manifest's cases this is, so that it keeps its group and comments. Null for a new one.
     pub(super) origin: Option<usize>,
 }
@@ -154,6 +154,27 @@ pub(super) fn write(
         }
     }
     Ok(())
+}
+
+/// The folder that the first hidden group has in place of `files/`. Empty if it has none.
+pub(super) fn hidden_files(root: &Table) -> String {
+    let first = groups(root).into_iter().find(|it| is_hidden(*it));
+    first.and_then(|it| it.get("files")?.as_str()).unwrap_or_default().into()
+}
+
+/// Gives every hidden group this folder, or none for the empty name. A hidden group is added if there
+/// is none to hold the name, and goes again with the name.
+pub(super) fn set_hidden_files(root: &mut Table, folder: &str) {
+    if !folder.is_empty() {
+        group_for(root, true);
+    }
+    for at in (0..groups(root).len()).rev() {
+        let Some(group) = group_mut(root, at).filter(|it| is_hidden(&**it)) else { continue };
+        set(group, "files", (!folder.is_empty()).then(|| folder.into()));
+        if group.len() == 1 {
+            remove_group(root, at);
+        }
+    }
 }
 
 /// The first group that is hidden, or the first that is not. It is added if there is none.

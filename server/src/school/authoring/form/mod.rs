@@ -30,8 +30,15 @@ pub(crate) struct Form {
     stars: i64,
     function: String,
     answer: String,
+    #[serde(default)]
+    decimals: Option<i64>,
     tolerance: Option<f64>,
     ignore: Vec<String>,
+    #[serde(default)]
+    written: Vec<String>,
+    /// The key `files` of the hidden groups.
+    #[serde(default)]
+    hidden_files: String,
     forbid: Vec<String>,
     require: Vec<String>,
     hints: Vec<String>,
@@ -65,7 +72,10 @@ fn form_of(root: &Table) -> Form {
         summary: text("summary"),
         stars: root.get("stars").and_then(Item::as_integer).unwrap_or_default(),
         answer: text("answer"),
-        tolerance: root.get("tolerance").and_then(Item::as_float),
+        decimals: root.get("decimals").and_then(Item::as_integer),
+        tolerance: root.get("tolerance").and_then(|it| it.as_float().or(it.as_integer().map(|it| it as f64))),
+        written: texts(root.get("written")),
+        hidden_files: cases::hidden_files(root),
         ignore: texts(root.get("ignore")),
         forbid: texts(rules.and_then(|it| it.get("forbid"))),
         require: texts(rules.and_then(|it| it.get("require"))),
@@ -99,12 +109,14 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
         ("stars", old.stars != new.stars, Some(new.stars.into())),
         ("function", old.function != new.function, text(&new.function)),
         ("answer", old.answer != new.answer, text(&new.answer)),
+        ("decimals", old.decimals != new.decimals, new.decimals.map(Value::from)),
         ("tolerance", old.tolerance != new.tolerance, new.tolerance.map(Value::from)),
         // Without its function's name, it would turn into a program.
         ("kind", old.kind == "function" && new.function.is_empty(), text("function")),
     ];
     values.into_iter().filter(|it| it.1).for_each(|(key, _, value)| set(root, key, value));
     set_list(root, "ignore", [&old.ignore, &new.ignore]);
+    set_list(root, "written", [&old.written, &new.written]);
     set_list(root, "hints", [&old.hints, &new.hints]);
     if (&old.forbid, &old.require) != (&new.forbid, &new.require)
         && let Some(rules) = root.entry("rules").or_insert(Table::new().into()).as_table_like_mut()
@@ -113,6 +125,9 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
         set_list(rules, "require", [&old.require, &new.require]);
     }
     cases::write(root, &old.kind, &new.function, &new.cases)?;
+    if old.hidden_files != new.hidden_files || !new.hidden_files.is_empty() && cases::hidden_files(root).is_empty() {
+        cases::set_hidden_files(root, &new.hidden_files);
+    }
 
     let after = document.to_string();
     Ok(if after == before { manifest.into() } else { with_comments_of(manifest, after) })
@@ -145,7 +160,7 @@ pub(super) fn field_by_line(manifest: &str) -> impl Fn(Option<u32>) -> Option<&'
 }
 
 fn field_spans(root: &Table) -> Vec<(&'static str, Range<usize>)> {
-    let own = ["title", "summary", "stars", "function", "answer", "tolerance", "ignore", "hints"];
+    let own = ["title", "summary", "stars", "function", "answer", "decimals", "tolerance", "ignore", "written", "hints"];
     let rules =
         ["forbid", "require"].map(|key| (key, root.get("rules").and_then(|it| it.get(key))));
     let groups = cases::groups(root);

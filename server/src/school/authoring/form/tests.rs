@@ -110,6 +110,24 @@ fn examples_earn_the_marks_only_while_nothing_is_hidden() {
 }
 
 #[test]
+fn other_files_for_hidden_tests_outlast_their_cases_and_can_be_undone() {
+    let chosen = edited(INLINE, |form| form.hidden_files = "other-data".into());
+    assert_eq!(read(&chosen).unwrap().hidden_files, "other-data");
+    let with_case = edited(&chosen, |form| form.cases.push(new_case("3", true)));
+    assert!(with_case.contains(r#"files = "other-data""#) && with_case.contains(r#"[["3"]]"#), "{with_case}");
+    let without_case = edited(&with_case, |form| drop(form.cases.pop()));
+    assert_eq!(read(&without_case), read(&chosen));
+    assert_eq!(read(&edited(&chosen, |form| form.hidden_files.clear())), read(INLINE));
+}
+
+#[test]
+fn a_tolerance_of_0_is_read_however_it_is_written() {
+    for written in ["0", "0.0"] {
+        assert_eq!(read(&format!("tolerance = {written}")).unwrap().tolerance, Some(0.0));
+    }
+}
+
+#[test]
 fn a_line_belongs_to_its_field() {
     let fields = [3, 8, 19, 30].map(Some).map(field_by_line(WRITTEN));
     assert_eq!(fields, [Some("title"), Some("hints"), Some("cases"), None]);

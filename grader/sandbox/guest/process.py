@@ -1,0 +1,73 @@
+"""Starts and ends a program as `python main.py` does."""
+
+import atexit
+import builtins
+import errno
+import gc
+import io
+import os
+import sys
+from contextlib import suppress
+from os import write
+from types import ModuleType
+
+import console
+from channel import FILENAME, HOME, UNCLOSED, Uncharged, send
+
+BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
+
+
+def new_module(name: str) -> dict[str, object]:
+    """Whichever of its two names the module has, it can be imported by both."""
+    module = sys.modules["solution"] = sys.modules["__main__"] = ModuleType(name)
+    vars(module).update(__file__=f"{HOME}/{FILENAME}", __builtins__=builtins)
+    return vars(module)
+
+
+def finish() -> None:
+    """Does what has to follow a program's last line for its output and its files to be whole."""
+    atexit._run_exitfuncs()
+    flush()
+
+
+def flush() -> None:
+    console.flush()
+    if write(UNCLOSED, b"?"):
+        with Uncharged():
+            for unclosed in [it for it in gc.get_objects() if type(it) in BUFFERED]:
+                with suppress(OSError, ValueError):
+                    unclosed.flush()
+
+
+def free_objects() -> None:
+    """Calls each `__del__`. The caller must hold nothing of the program's."""
+    with Uncharged():
+        sys.modules.pop("solution", None)
+        sys.modules.pop("__main__", None)
+        gc.collect()
+    console.flush()
+
+
+def exit_message(error: BaseException) -> str:
+    """What Python shows as a program ends with `exit("…")`."""
+    if isinstance(error, SystemExit) and not isinstance(error.code, int | None):
+        return f"{error.code}\n"
+    return ""
+
+
+def show_exit_message(message: str) -> None:
+    if message:
+        send("exit_message", message)
+
+
+def use_error_numbers_of_linux() -> None:
+    """The build makes exceptions carry these numbers. See `build/error_numbers.rs`."""
+    with open(os.path.join(os.path.dirname(__file__), "error_numbers.txt")) as file:
+        linux = [int(number) for number in file.read().split()]
+    vars(errno).update({name: linux[it] for name, it in vars(errno).items() if name[0] == "E"})
+    referrers = gc.get_referrers(FileNotFoundError)
+    (classes,) = (it for it in referrers if type(it) is dict and all(type(n) is int for n in it))
+    for table in (vars(errno)["errorcode"], classes):
+        renumbered = {linux[number]: value for number, value in table.items()}
+        table.clear()
+        table.update(renumbered)

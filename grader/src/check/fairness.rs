@@ -1,0 +1,158 @@
+//! Looks for tests that give wrong marks, though they run without an error. Only the author can say
+//! what is meant, so each of these fails the check, and says what to write.
+
+use std::sync::Arc;
+
+use pegboard_sandbox::{Budget, Case, Mode, Sandbox, Value};
+
+use crate::answer::{Answer, Statement};
+use crate::code;
+use crate::exercise::{Exercise, Kind, MANIFEST, REFERENCE, Reading, TestSuite};
+use crate::fault::{Fault, Problem};
+use crate::grading::Runner;
+use crate::submission::Submission;
+
+/// The first that is found.
+pub(super) fn problem(sandbox: &Sandbox, exercise: &Exercise) -> Result<Option<Problem>, Fault> {
+    let suite = whole_suite(sandbox, exercise)?;
+    if exercise.kind() == Kind::Game || exercise.has_checker() {
+        return Ok(None);
+    }
+    let in_manifest = |message| exercise.problem(MANIFEST, None, message);
+    let in_reference = |message| exercise.problem(REFERENCE, None, message);
+    let found = never_written(exercise, &suite).map(in_manifest);
+    let found = found.or_else(|| gives_nothing(exercise, &suite).or_else(|| unseen_object(&suite)).map(in_reference));
+    if found.is_some() {
+        return Ok(found);
+    }
+    for piece in suite.pieces() {
+        let exercise = exercise.with_files(piece.folder(0));
+        if let Some(message) = data_comes_too_late(sandbox, exercise, &piece)? {
+            return Ok(Some(in_manifest(message)));
+        }
+        if let Some(message) = depends_on_set_order(sandbox, exercise, &piece)? {
+            return Ok(Some(in_reference(message)));
+        }
+    }
+    Ok(None)
+}
+
+pub(super) fn whole_suite(sandbox: &Sandbox, exercise: &Exercise) -> Result<TestSuite, Fault> {
+    let mut all = exercise.draw(sandbox, false, 0)?;
+    all.append(&exercise.draw(sandbox, true, 0)?);
+    all.groups.clear();
+    Ok(all)
+}
+
+/// A script's values and prints, a program's output and files, or else the answer itself.
+pub(super) fn parts(answer: &Answer) -> Vec<Answer> {
+    match answer {
+        Answer::Script(statements) => {
+            let both = |it: &Statement| [it.printed.clone().map(Answer::Printed), Some(it.result.clone())];
+            statements.iter().flat_map(both).flatten().collect()
+        }
+        Answer::Written(written) => vec![Answer::Printed(written.text())],
+        other => vec![other.clone()],
+    }
+}
+
+/// A reference with no answer to any case, which code that does nothing would match.
+fn gives_nothing(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
+    let what = match (exercise.kind(), exercise.reading()) {
+        (_, Some(Reading::Drawing)) => "never draws anything",
+        (_, Some(Reading::Numbers)) => "never prints a number",
+        (Kind::Function, _) => {
+            "only ever returns None. To test what a function changes, prints or writes, use kind = \"script\""
+        }
+        (Kind::Script, _) => "shows nothing in any script. End each with a line that gives a value",
+        _ => "never prints anything. To test a file that it writes, add written = [\"its name\"]",
+    };
+    let is_blank = |part: Answer| match part {
+        Answer::Printed(text) => text.is_empty(),
+        Answer::Drawing(drawing) => drawing.is_empty(),
+        Answer::Value(Value::List(numbers)) if exercise.reading().is_some() => numbers.is_empty(),
+        other => other == Answer::NONE,
+    };
+    let is_empty = suite.expected.iter().flat_map(parts).all(is_blank);
+    is_empty.then(|| format!("{what}. As it is, code that does nothing gets full marks"))
+}
+
+fn never_written(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
+    let is_there = |at: usize| {
+        suite.expected.iter().any(|it| matches!(it, Answer::Written(all) if all.files[at].1.is_some()))
+    };
+    let (_, name) = exercise.written_files().iter().enumerate().find(|(at, _)| !is_there(*at))?;
+    Some(format!("written names {name:?}, but the reference leaves no such file in any case"))
+}
+
+/// An object that shows nothing of what is in it.
+fn unseen_object(suite: &TestSuite) -> Option<String> {
+    let has_address = |part: &Answer| matches!(part, Answer::Printed(text) if text.contains(" object at 0x"));
+    if suite.expected.iter().flat_map(parts).any(|part| has_address(&part)) {
+        let message = "prints an object's address in memory, which no other program can match. \
+                       Give its class a __str__ or a __repr__, or print what is in it";
+        return Some(message.into());
+    }
+    let scripts = suite.expected.iter().filter_map(|it| if let Answer::Script(all) = it { Some(all) } else { None });
+    scripts.flatten().find_map(|statement| {
+        let Answer::Value(value) = &statement.result else { return None };
+        let (class, source) = (class_without_repr(value)?, statement.source.replace('\n', "; "));
+        Some(format!(
+            "gives a {class} object for {source}, and its contents are not compared. Show what is \
+             in it, as in x.name, [x.name for x in …] or list(…). If any such object will do, \
+             write _ = {source}"
+        ))
+    })
+}
+
+fn class_without_repr(value: &Value) -> Option<&str> {
+    match value {
+        Value::Object(object) => object.repr.is_none().then_some(&object.class),
+        Value::List(items) | Value::Tuple(items) | Value::Set(items) => items.iter().find_map(class_without_repr),
+        Value::Dict(pairs) => pairs.iter().flat_map(|(key, item)| [key, item]).find_map(class_without_repr),
+        _ => None,
+    }
+}
+
+/// A script that writes other data for a program that has already read its own.
+fn data_comes_too_late(sandbox: &Sandbox, exercise: &Exercise, suite: &TestSuite) -> Result<Option<String>, Fault> {
+    if exercise.kind() != Kind::Script {
+        return Ok(None);
+    }
+    let calls = exercise.reference_calls(sandbox, &suite.cases)?.into_iter().flat_map(|it| it.calls);
+    let name = calls.into_iter().find_map(|call| call.script?.written_too_late);
+    Ok(name.map(|name| {
+        format!(
+            "a script writes {name}, but the program has run by then and never reads the new data, so \
+             a fixed answer passes. Put the other {name} into a folder such as other-data, and name \
+             that in groups.files: give the script's group the line files = \"other-data\""
+        )
+    }))
+}
+
+fn depends_on_set_order(sandbox: &Sandbox, exercise: &Exercise, suite: &TestSuite) -> Result<Option<String>, Fault> {
+    let Some(source) = exercise.reference_source() else { return Ok(None) };
+    let Some(reversed) = code::with_sets_reversed(source) else { return Ok(None) };
+    let mut turned = suite.clone();
+    for (case, script) in turned.cases.iter_mut().zip(&mut turned.scripts) {
+        *case = Case::from_iter(case[0].as_str().and_then(code::with_sets_reversed).map(Value::Str));
+        Arc::make_mut(script).compiled.clear();
+    }
+    let first_failure = |source: String, suite: &TestSuite| -> Result<_, Fault> {
+        let submission = &Submission::of_python(source);
+        let runner = Runner { budget: Budget::RUN, ..Runner::new(sandbox, exercise, submission, 0) };
+        Ok(runner.run(suite, Mode::Hidden)?.results.iter().position(|it| !it.passed() && !it.was_stopped()))
+    };
+    // A reference that disagrees even with itself depends on something else, such as chance.
+    let Some(at) = first_failure(reversed, &turned)? else { return Ok(None) };
+    if first_failure(source.into(), suite)?.is_some() {
+        return Ok(None);
+    }
+    let remedy = match exercise.comparison().ignores_order {
+        true => "Use sorted(…), and say in the task which item comes first",
+        false => "If any order will do, add ignore = [\"order\"]. If not, use sorted(…), and say so in the task",
+    };
+    let case = exercise.describe(&suite.cases[at]).replace('\n', "; ");
+    let case = if case.is_empty() { case } else { format!(" for {case}") };
+    Ok(Some(format!("gives an answer{case} that depends on the order of a set, which another right program need not share. {remedy}")))
+}

@@ -1,0 +1,112 @@
+//! Looks for what may give wrong marks, though it need not fail the check.
+
+use pegboard_sandbox::{Budget, End, Outcome, Sandbox, Value};
+
+use super::fairness::{parts, whole_suite};
+use crate::answer::{Answer, Match, Precision, numbers};
+use crate::exercise::reading::{self, Doubt};
+use crate::exercise::{Exercise, FILES, Kind, REFERENCE, TestSuite};
+use crate::fault::{Fault, Problem};
+use crate::grader::Grader;
+
+/// With this many digits after the point, the last depend on the order of the arithmetic.
+const LONG_DECIMAL: usize = 10;
+const OTHER_SEEDS: [u64; 4] = [1, 2, 3, 4];
+
+impl Grader {
+    /// What may give wrong marks in an exercise, though it need not fail [`Self::check`].
+    pub fn warnings(&self, exercise: &Exercise) -> Result<Vec<Problem>, Fault> {
+        let mut all: Vec<_> = exercise.with_each_folder().flat_map(binary_files).collect();
+        match doubts(&self.sandbox.at_one_time(), exercise) {
+            // A reference that fails is for `check` to report.
+            Err(Fault::Exercise(_)) => {}
+            found => all.extend(found?.into_iter().map(|it| exercise.problem(REFERENCE, None, it))),
+        }
+        Ok(all)
+    }
+}
+
+fn binary_files(exercise: &Exercise) -> impl Iterator<Item = Problem> {
+    let binary = exercise.files().iter().filter(|(_, bytes)| str::from_utf8(bytes).is_err());
+    let advice = "is not UTF-8 text. If it is meant to be read as text, save it as UTF-8";
+    let folder = exercise.data_folder().unwrap_or(FILES);
+    binary.map(move |(name, _)| exercise.problem(&format!("{folder}/{name}"), None, advice))
+}
+
+/// The first of each kind.
+fn doubts(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec<String>, Fault> {
+    if exercise.kind() == Kind::Game || exercise.has_checker() {
+        return Ok(Vec::new());
+    }
+    let mut first = [const { None }; 4];
+    for suite in whole_suite(sandbox, exercise)?.pieces() {
+        let exercise = exercise.with_files(suite.folder(0));
+        let Some(outcome) = exercise.reference_calls(sandbox, &suite.cases)? else { break };
+        let found = [
+            depends_on_chance(sandbox, exercise, &suite)?,
+            long_decimal(exercise, &suite),
+            parted_number(exercise, &outcome),
+            unseen_file(exercise, &outcome),
+        ];
+        first.iter_mut().zip(found).for_each(|(first, found)| *first = first.take().or(found));
+    }
+    Ok(first.into_iter().flatten().collect())
+}
+
+fn unseen_file(exercise: &Exercise, outcome: &Outcome) -> Option<String> {
+    let name = &outcome.files.iter().find(|it| !exercise.written_files().contains(&it.name))?.name;
+    let remedy = match exercise.kind() {
+        Kind::Program => format!("Add written = [{name:?}] to compare it"),
+        Kind::Function => "A case of kind = \"script\" can read it".into(),
+        Kind::Script | Kind::Game => return None,
+    };
+    Some(format!("writes {name}, which is not compared. {remedy}"))
+}
+
+fn depends_on_chance(
+    sandbox: &Sandbox,
+    exercise: &Exercise,
+    suite: &TestSuite,
+) -> Result<Option<String>, Fault> {
+    for seed in OTHER_SEEDS {
+        let again = exercise.expected_within(Budget::RUN, sandbox, &suite.cases, seed)?.0;
+        let is_same = |(again, first): (&Result<Answer, Fault>, &Answer)| {
+            again
+                .as_ref()
+                .is_ok_and(|again| exercise.comparison().answers(first, again) != Match::No)
+        };
+        if !again.iter().zip(&suite.expected).all(is_same) {
+            let message = "depends on chance, so a right answer may not match it. Use kind = \"game\", or a checker.py";
+            return Ok(Some(message.into()));
+        }
+    }
+    Ok(None)
+}
+
+fn long_decimal(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
+    let texts = suite.expected.iter().flat_map(parts).filter_map(|part| match part {
+        Answer::Printed(text) => Some(text),
+        Answer::Value(Value::Str(_)) => None,
+        Answer::Value(value) => Some(value.to_string()),
+        _ => None,
+    });
+    let is_long =
+        |number: &&str| number.split_once('.').is_some_and(|(_, rest)| rest.len() >= LONG_DECIMAL);
+    let mut texts = texts.filter(|_| exercise.comparison().precision == Precision::Exact);
+    let number = texts.find_map(|text| {
+        numbers::split(&text).numbers.into_iter().find(is_long).map(str::to_owned)
+    })?;
+    Some(format!(
+        "gives long decimals, such as {number:.30}, whose last digits depend on the order of the \
+         arithmetic. Take out tolerance = 0, or set decimals = 2 in its place"
+    ))
+}
+
+fn parted_number(exercise: &Exercise, outcome: &Outcome) -> Option<String> {
+    let how = exercise.reading()?;
+    outcome.calls.iter().find_map(|call| {
+        let End::Returned(Value::Str(output)) = &call.end else { return None };
+        let Doubt::Parted(text) = reading::read(how, output).doubt? else { return None };
+        Some(format!("prints {text}, which is read as two numbers. Only the second is the answer"))
+    })
+}

@@ -1,0 +1,63 @@
+//! What a reference offers to the scripts that test it, and what a script asks for.
+
+use std::collections::BTreeSet;
+
+use ruff_python_ast::{Expr, Stmt};
+
+use super::names::defined_by;
+use super::{Statement, Tree, name, read};
+
+#[derive(Default)]
+pub(crate) struct Interface {
+    /// The names that the reference has when it is imported, without those from the given code.
+    pub(crate) names: BTreeSet<String>,
+    /// The functions and methods that never say what they return.
+    pub(crate) procedures: BTreeSet<String>,
+}
+
+impl Interface {
+    pub(crate) fn of(reference: &str) -> Self {
+        read(reference, |tree| Self { names: names(tree), procedures: procedures(tree) }).unwrap_or_default()
+    }
+}
+
+fn names(tree: &Tree) -> BTreeSet<String> {
+    let counts = |statement: Statement| {
+        let is_from_given = matches!(statement.node, Stmt::ImportFrom(it) if it.module.as_deref() == Some("given"));
+        let outermost = tree.outermost(statement);
+        let is_inside = outermost.main_guard().is_some() || outermost.node.is_class_def_stmt();
+        statement.scope.is_none() && !is_from_given && (!is_inside || outermost.id == statement.id)
+    };
+    let variables = tree.expressions.iter().filter(|it| !it.is_read() && counts(it.statement));
+    let defined = tree.statements.iter().filter(|it| counts(**it)).flat_map(|it| defined_by(it.node));
+    variables.filter_map(|it| name(it.node)).chain(defined).map(str::to_owned).collect()
+}
+
+fn procedures(tree: &Tree) -> BTreeSet<String> {
+    let returns = tree.statements.iter().filter(|it| matches!(it.node, Stmt::Return(it) if it.value.is_some()));
+    let yields = tree.expressions.iter().filter(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_)));
+    let giving: BTreeSet<_> = returns.chain(yields.map(|it| &it.statement)).map(|it| it.scope).collect();
+    let (mut procedures, mut others) = (BTreeSet::new(), BTreeSet::new());
+    for statement in &tree.statements {
+        let Stmt::FunctionDef(function) = statement.node else { continue };
+        let is_wrapped = function.decorator_list.iter().any(|it| {
+            !["staticmethod", "classmethod", "abstractmethod"].contains(&tree.text(&it.expression))
+        });
+        let may_give = is_wrapped || function.is_async || giving.contains(&Some(statement.id));
+        if may_give { &mut others } else { &mut procedures }.insert(function.name.to_string());
+    }
+    &procedures - &others
+}
+
+/// The names that a script reads and does not define.
+pub(crate) fn free_names(script: &str) -> Vec<String> {
+    let free = |tree: &Tree| {
+        let [read, set] = [true, false].map(|is_read| {
+            let all = tree.expressions.iter().filter(|it| it.is_read() == is_read);
+            all.filter_map(|it| name(it.node)).collect::<BTreeSet<_>>()
+        });
+        let defined = tree.definitions();
+        read.difference(&set).filter(|it| !defined.contains(it)).map(|&it| it.to_owned()).collect()
+    };
+    read(script, free).unwrap_or_default()
+}

@@ -1,0 +1,47 @@
+//! Rewrites a program so that it meets the items of each set in the opposite order. An answer that
+//! changes with that is one that another right program need not give.
+
+use ruff_python_ast::{Expr, Stmt};
+
+use super::names::generators;
+use super::{Expression, Tree, callee, method, read, span};
+
+/// Applied to an expression, it gives a set's items back to front, and anything else as it is.
+const REVERSED: &str = "(lambda it: [*it][::-1] if isinstance(it, (type({0}), frozenset)) else it)(";
+/// The functions and methods that take a collection's items in turn.
+const FUNCTIONS: &str = "list tuple iter enumerate zip map filter sorted min max Counter deque";
+const METHODS: &str = "join extend fromkeys writelines";
+
+/// `None` for a source that is not Python.
+pub(crate) fn with_sets_reversed(source: &str) -> Option<String> {
+    read(source, |tree: &Tree| {
+        let ranges = tree.expressions.iter().filter(|it| is_gone_through(it)).map(|it| span(it.node));
+        let mut insertions: Vec<_> = ranges.flat_map(|it| [(it.start, REVERSED), (it.end, ")")]).collect();
+        insertions.sort_by_key(|(at, _)| *at);
+        let (mut rewritten, mut done) = (String::new(), 0);
+        for (at, text) in insertions {
+            rewritten.extend([&source[done..at], text]);
+            done = at;
+        }
+        rewritten + &source[done..]
+    })
+}
+
+fn is_gone_through(it: &Expression) -> bool {
+    let is_among = |names: &str, name: Option<&str>| names.split(' ').any(|it| Some(it) == name);
+    let is_it = |other: &Expr| std::ptr::eq(other, it.node);
+    let may_be_a_set = !matches!(it.node, Expr::Generator(_) | Expr::Starred(_) | Expr::Tuple(_));
+    may_be_a_set
+        && it.is_read()
+        && match (it.parent, it.statement.node) {
+            (Some(Expr::Starred(_)), _) => true,
+            (Some(outer @ Expr::Call(call)), _) => {
+                let takes_items = is_among(FUNCTIONS, callee(outer)) || is_among(METHODS, method(outer).map(|it| it.1));
+                takes_items && call.arguments.args.iter().any(is_it)
+            }
+            (Some(outer), _) => generators(outer).iter().any(|clause| is_it(&clause.iter)),
+            (None, Stmt::For(_)) => true,
+            (None, Stmt::Assign(assignment)) => assignment.targets.iter().all(Expr::is_tuple_expr),
+            _ => false,
+        }
+}

@@ -1,0 +1,47 @@
+//! How tests meet the student's code: which of its names they use, and which of its top level is
+//! only the student's own trial.
+
+use std::sync::Arc;
+
+use pegboard_sandbox::{Case, Script, Value};
+
+use super::{Exercise, Kind};
+use crate::code::{self, Interface};
+
+impl Exercise {
+    /// What is known about each script before it has run. Empty for other kinds of case.
+    pub(crate) fn scripts(&self, cases: &[Case]) -> Vec<Arc<Script>> {
+        if self.kind() != Kind::Script {
+            return Vec::new();
+        }
+        let interface = self.interface.get_or_init(|| Interface::of(self.reference_source().unwrap_or_default()));
+        let script = |case: &Case| {
+            let text = case.first().and_then(Value::as_str).unwrap_or_default();
+            let procedures = interface.procedures.iter().filter(|name| text.contains(*name));
+            Arc::new(Script {
+                follows_program: !code::free_names(text).iter().any(|it| interface.names.contains(it)),
+                procedures: procedures.cloned().collect(),
+                ..Script::default()
+            })
+        };
+        cases.iter().map(script).collect()
+    }
+
+    /// A source without its own trials of what the tests use, in each way of reading it. Empty if it
+    /// has none, and for a program, whose top level is what is tested.
+    pub(crate) fn without_trials(&self, source: &str, cases: &[Case]) -> Vec<String> {
+        let names_in = |case: &Case| case.iter().filter_map(Value::as_str).flat_map(code::free_names).collect::<Vec<_>>();
+        let tested = match (self.kind(), self.function()) {
+            (Kind::Script, _) => {
+                let listed = self.listed_names.get_or_init(|| {
+                    let listed = self.test_groups().flat_map(|group| self.listed(&group.cases));
+                    listed.flat_map(|case| names_in(&case)).collect()
+                });
+                listed.iter().cloned().chain(cases.iter().flat_map(names_in)).collect()
+            }
+            (_, Some(function)) => [function.to_owned()].into(),
+            (_, None) => return Vec::new(),
+        };
+        code::without_trials(source, &tested)
+    }
+}

@@ -1,0 +1,73 @@
+// The form's fields for how answers are compared.
+
+import type { ExerciseForm } from "../api-types";
+import { el } from "../dom";
+import { type Fields, menu } from "./fields";
+import { Spot } from "./view";
+
+const ANSWERS = {
+  "": "All that it prints",
+  "last-line": "Its last line",
+  "last-number": "The last number in its last line",
+  numbers: "The numbers that it prints, in any words",
+};
+const IGNORED_IN_TEXT = {
+  case: "Capital letters",
+  spacing: "Spacing",
+  punctuation: "Punctuation",
+  order: "The order of lines, or of a list's items",
+};
+const IGNORED_IN_DRAWINGS = { placement: "Where the drawing lies, and whether it is turned or mirrored" };
+const PLACES = [0, 1, 2, 3, 4, 5, 6];
+
+export function comparing(fields: Fields): HTMLElement {
+  const { form } = fields;
+  if (form.answer === "drawing") return ignored(fields, IGNORED_IN_DRAWINGS);
+  const isProgram = form.kind === "program";
+  const choose = ({ value }: HTMLSelectElement): unknown => Object.assign(form, { answer: value });
+  return el(
+    "div",
+    { class: "stack" },
+    el(
+      "div",
+      { class: "columns" },
+      isProgram && fields.field("answer", "What counts", menu(ANSWERS, form.answer), choose),
+      precision(fields),
+    ),
+    ignored(fields, IGNORED_IN_TEXT),
+    isProgram &&
+      form.language !== "blocks" &&
+      fields.list("written", "Files that the program writes", "These are compared too. Such as: report.txt"),
+  );
+}
+
+/** A tolerance above 0 is offered only to an exercise that already has one. */
+function precision(fields: Fields): HTMLElement {
+  const { form } = fields;
+  const { decimals = null, tolerance = null } = form;
+  const choices = new Map<string, Pick<ExerciseForm, "decimals" | "tolerance">>();
+  choices.set("In all but a float's last digits", { decimals: null, tolerance: null });
+  for (const places of new Set([...PLACES, decimals ?? 0])) {
+    const words = ["To the nearest whole number", "To 1 decimal place"][places] ?? `To ${places} decimal places`;
+    choices.set(words, { decimals: places, tolerance: null });
+  }
+  choices.set("In every digit", { decimals: null, tolerance: 0 });
+  if (tolerance) choices.set(`Within a tolerance of ${tolerance}`, { decimals, tolerance });
+  const chosen = [...choices].find(([, it]) => it.decimals === decimals && it.tolerance === tolerance);
+  const select = menu(Object.fromEntries([...choices.keys()].map((words) => [words, words])), chosen?.[0] ?? "");
+  const name = tolerance === null ? "decimals" : "tolerance";
+  return fields.field(name, "Numbers have to agree", select, ({ value }) => Object.assign(form, choices.get(value)));
+}
+
+function ignored(fields: Fields, differences: Record<string, string>): HTMLElement {
+  const { form } = fields;
+  const tick = ([name, label]: [string, string]): HTMLElement =>
+    fields.tick(label, form.ignore.includes(name), (isTicked) => {
+      form.ignore = [...form.ignore.filter((each) => each !== name), ...(isTicked ? [name] : [])];
+    });
+  const ticks = el("div", { class: "row" }, ...Object.entries(differences).map(tick));
+  const spot = new Spot("ignore", ticks);
+  fields.spots.push(spot);
+  const label = "Differences that do not count";
+  return el("div", { class: "field", role: "group", "aria-label": label }, el("h3", {}, label), ticks, spot.remarks);
+}

@@ -1,0 +1,74 @@
+// The form's labelled controls.
+
+import type { ExerciseForm } from "../api-types";
+import { el, fill } from "../dom";
+import { Spot } from "./view";
+import type { WorkingCopy } from "./working-copy";
+
+/** Makes the form's labelled controls, and collects their spots. */
+export class Fields {
+  readonly spots: Spot[] = [];
+
+  constructor(
+    readonly copy: WorkingCopy,
+    readonly form: ExerciseForm,
+  ) {}
+
+  field<Control extends HTMLInputElement | HTMLSelectElement>(
+    name: string,
+    label: string,
+    control: Control,
+    write: (control: Control) => void,
+    help?: string,
+  ): HTMLElement {
+    const spot = new Spot(name, control);
+    this.spots.push(spot);
+    control.id = `field-${name}`;
+    control.disabled = !this.copy.canChange;
+    control.addEventListener("input", () => {
+      write(control);
+      fill(spot.remarks);
+      this.copy.edited();
+    });
+    return el(
+      "div",
+      { class: "field" },
+      el("label", { for: control.id }, label),
+      control,
+      help && el("small", {}, help),
+      spot.remarks,
+    );
+  }
+
+  text(name: "title" | "summary", label: string, help?: string): HTMLElement {
+    const input = el("input", { value: this.form[name], autocomplete: "off" });
+    return this.field(name, label, input, ({ value }) => Object.assign(this.form, { [name]: value }), help);
+  }
+
+  /** For names with commas between. */
+  list(name: "forbid" | "require" | "written", label: string, help: string): HTMLElement {
+    const value = this.form[name]?.join(", ");
+    const input = el("input", { value, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+    const write = ({ value }: HTMLInputElement): void => {
+      this.form[name] = value.split(",").flatMap((each) => each.trim() || []);
+    };
+    return this.field(name, label, input, write, help);
+  }
+
+  tick(label: string, checked: boolean, write: (isTicked: boolean) => void): HTMLElement {
+    const box = el("input", { type: "checkbox", checked, disabled: !this.copy.canChange });
+    box.addEventListener("change", () => {
+      write(box.checked);
+      this.copy.edited();
+    });
+    return el("label", { class: "choice" }, box, label);
+  }
+}
+
+export function menu(options: Record<string, string>, chosen: string): HTMLSelectElement {
+  return el(
+    "select",
+    {},
+    ...Object.entries(options).map(([value, text]) => el("option", { value, selected: value === chosen }, text)),
+  );
+}
