@@ -39,7 +39,12 @@ pub fn manifest(bytes: &[u8]) {
 pub fn values(bytes: &[u8]) {
     reading::read(Reading::LastNumber, &String::from_utf8_lossy(bytes));
     let Some(value) = fuzz_decoders(bytes) else { return };
-    let lenient = Comparison { ignores_spacing: true, ignores_punctuation: true, ignores_order: true, ..Comparison::default() };
+    let lenient = Comparison {
+        ignores_spacing: true,
+        ignores_punctuation: true,
+        ignores_order: true,
+        ..Comparison::default()
+    };
     lenient.values(&value, &value);
     lenient.first_line(&value.to_string(), &String::from_utf8_lossy(bytes));
     for reference in &REFERENCES {
@@ -60,8 +65,15 @@ pub fn explanations(bytes: &[u8]) {
         for kind in ["SyntaxError", "NameError"] {
             let frames = vec![Location { line, function: String::new() }];
             let (kind, text, summary) = (kind.into(), text.to_owned(), text.into());
-            let error =
-                Exception { kind, bases: Vec::new(), text, frames, summary, is_deliberate: false, operation: None };
+            let error = Exception {
+                kind,
+                bases: Vec::new(),
+                text,
+                frames,
+                summary,
+                is_deliberate: false,
+                operation: None,
+            };
             errors::compile_error(&submission, &error);
             errors::raised(&submission, &error);
         }

@@ -16,7 +16,7 @@ use wasmparser::{
 /// counterparts would have the host allocate inside the guest.
 const HOST_LIBC: &str = "poll getentropy read write open close lseek __wasilibc_tell ftruncate \
     fstat isatty fsync fdatasync fcntl stat lstat access unlink rename truncate utimensat readlink \
-    link symlink mkdir rmdir chdir getcwd opendir readdir closedir";
+    link symlink mkdir rmdir chdir getcwd opendir readdir closedir localtime_r mktime";
 
 /// Writes a thread's stack to a descriptor. CPython does not export it, so it is found by its name.
 pub const DUMP_STACK: &str = "_Py_DumpTraceback";

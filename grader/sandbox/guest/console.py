@@ -2,9 +2,12 @@
 
 import builtins
 import io
+import os
+import posix
 import sys
+from _sitebuiltins import Quitter
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any
 
 from channel import send
 
@@ -37,9 +40,12 @@ def ask(prompt: object = "", /) -> str:
     raise EOFError(NO_INPUT)
 
 
-def leave(code: str | int | None = None) -> NoReturn:
-    """Ends the program."""
-    raise SystemExit(code)
+def read(descriptor: int, size: int, /) -> bytes:
+    """`os.read`. The host gives one line at a time, and a pipe would give all that it has."""
+    data = posix.read(descriptor, size)
+    while descriptor == 0 and len(data) < size and os.fstat(0).st_size:
+        data += posix.read(0, size - len(data))
+    return data
 
 
 def flush() -> None:
@@ -68,4 +74,5 @@ def open_streams() -> None:
 
 def install() -> None:
     open_streams()
-    vars(builtins).update(input=ask, exit=leave, quit=leave)
+    vars(builtins).update({name: Quitter(name, "Ctrl-D") for name in ("exit", "quit")}, input=ask)
+    vars(os)["read"] = read

@@ -43,7 +43,7 @@ kept: deque[jobs.Job] = deque(maxlen=2)
 
 class WitWorld:
     def run(self, size: int) -> None:
-        sys.argv = [FILENAME]
+        sys.argv, os.environ["HOME"] = [FILENAME], HOME
         job = jobs.Job._make(loads(read(MESSAGES, size)))
         kept.append(job)
         jobs.do(job)
@@ -121,5 +121,4 @@ warm_up()
 hide_harness()
 rehearse()
 os.environ.clear()
-os.environ["HOME"] = HOME
 heap.compact()

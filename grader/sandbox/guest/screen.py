@@ -75,7 +75,9 @@ class Screen:
     ) -> None:
         """A float up to 1 is a share of the display, on which the usual window is 800 by 600."""
         sides = ((width, WIDTH / 0.5), (height, HEIGHT / 0.75))
-        self._size = tuple(int(it * all if type(it) is float and it <= 1 else it) for it, all in sides)
+        self._size = tuple(
+            int(it * all if type(it) is float and it <= 1 else it) for it, all in sides
+        )
 
     def textinput(self, title: str, prompt: str) -> str:
         return input(f"{prompt} ")

@@ -1,28 +1,15 @@
 """The methods of Python's turtle that draw. Its own animate each move, and copy the whole drawing
 so that they can undo it. These send a mark, and remember its layer."""
 
+import cmath
 import copy
 import math
-import turtle
+from turtle import RawTurtle, Vec2D
 from typing import Any
 
-from canvas import layers, mark
+from canvas import Point, layers, mark
 
-ORIGINAL: dict[str, Any] = dict(vars(turtle.RawTurtle))
-
-
-class Scout(turtle.TNavigator):
-    """Walks ahead of a turtle without drawing, and notes its way."""
-
-    def __init__(self, leader: Any) -> None:
-        for name in ("_position", "_orient", "_fullcircle", "_degreesPerAU"):
-            setattr(self, name, getattr(leader, name))
-        self.undobuffer = None
-        self.path: list[turtle.Vec2D] = []
-
-    def _goto(self, end: turtle.Vec2D) -> None:
-        self._position = end
-        self.path.append(end)
+ORIGINAL: dict[str, Any] = dict(vars(RawTurtle))
 
 
 class Turtle:
@@ -44,7 +31,13 @@ class Turtle:
 
     def _has_new_pose(self: Any) -> bool:
         last = self._pose
-        self._pose = (self._position, self._orient, self._shown, self._pencolor, self.turtle.shapeIndex)
+        self._pose = (
+            self._position,
+            self._orient,
+            self._shown,
+            self._pencolor,
+            self.turtle.shapeIndex,
+        )
         return bool(self._pose != last)
 
     def _update(self: Any) -> None:
@@ -60,15 +53,26 @@ class Turtle:
         self._remember("rot", angle, self._degreesPerAU)
         self._update()
 
-    def _goto(self: Any, end: turtle.Vec2D) -> None:
+    def _goto(self: Any, end: Vec2D) -> None:
         self._follow([end], self._orient)
 
     def circle(self: Any, radius: float, extent: Any = None, steps: Any = None) -> None:
-        scout: Any = Scout(self)
-        scout.circle(radius, extent, steps)
-        self._follow(scout.path or [self._position], scout._orient)
+        """A polygon with as many sides as Python's own gives it."""
+        extent = self._fullcircle if extent is None else extent
+        if steps is None:
+            steps = 1 + int(min(11 + abs(radius) / 6, 59) * (abs(extent) / self._fullcircle))
+        turn = math.radians(extent / steps * self._degreesPerAU)
+        side = 2 * abs(radius) * math.sin(turn / 2)
+        # As complex numbers, a direction is turned by multiplying it.
+        half = cmath.rect(1, turn / 2 if radius >= 0 else -turn / 2)
+        at, facing, path = complex(*self._position), complex(*self._orient), []
+        for _ in range(steps):
+            at += side * facing * half
+            facing *= half * half
+            path.append((at.real, at.imag))
+        self._follow([*path[:-1], Vec2D(at.real, at.imag)], Vec2D(facing.real, facing.imag))
 
-    def _follow(self: Any, path: list[turtle.Vec2D], orient: turtle.Vec2D) -> None:
+    def _follow(self: Any, path: list[Point], orient: Vec2D) -> None:
         start, before = self._position, self._orient
         self._orient = orient
         draws = self._drawing and self._pencolor
@@ -79,7 +83,7 @@ class Turtle:
         for corners in self._outlines():
             corners.extend(path)
 
-    def _outlines(self: Any) -> list[list[turtle.Vec2D]]:
+    def _outlines(self: Any) -> list[list[Point]]:
         """The corners so far of a fill and of a polygon, if they have been begun."""
         both = (self._fillpath, self._poly if self._creatingPoly else None)
         return [corners for corners in both if corners is not None]

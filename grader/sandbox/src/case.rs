@@ -20,7 +20,8 @@ pub(crate) struct CaseState {
     pub(crate) lines: VecDeque<String>,
     /// The rest of the line that the guest is reading.
     pub(crate) unread: VecDeque<u8>,
-    pub(crate) prompt: String,
+    /// That of an `input` which has not been answered yet.
+    pub(crate) prompt: Option<String>,
     questions: Vec<Question>,
     /// The text of the statement that is running.
     pub(crate) statement: Option<String>,
@@ -55,16 +56,16 @@ impl CaseState {
         if self.printed > OUTPUT_BYTES { Err(Reason::Output) } else { Ok(()) }
     }
 
-    /// Notes a question that found no line to read.
-    pub(crate) fn end_input(&mut self, prompt: String) -> Vec<u8> {
-        let question = Question { after: self.stdout.len(), prompt };
-        self.questions.extend(Some(question).filter(|it| !it.prompt.is_empty()));
-        Vec::new()
+    pub(crate) fn ask(&mut self, prompt: String) {
+        self.questions.push(Question { after: self.stdout.len(), prompt: prompt.clone() });
+        self.prompt = Some(prompt);
     }
 
-    /// Notes the line, and returns it as the guest reads it.
-    pub(crate) fn type_line(&mut self, prompt: String, line: String) -> Vec<u8> {
-        self.questions.push(Question { after: self.stdout.len(), prompt });
+    /// Notes the line, and returns it as the guest reads it. Without `input`, it has no prompt.
+    pub(crate) fn type_line(&mut self, line: String) -> Vec<u8> {
+        if self.prompt.take().is_none() {
+            self.questions.push(Question { after: self.stdout.len(), prompt: String::new() });
+        }
         self.transcript.typed(&line);
         (line + "\n").into_bytes()
     }

@@ -45,7 +45,8 @@ impl Instance {
         store.fuel_async_yield_interval(Some(SLICE_FUEL))?;
         let exports = block_on(None, module.instantiate_async(&mut store))?;
         let [errno, scratch] = ["errno", "scratch"].map(|name| {
-            let address = exports.get_global(&mut store, name).and_then(|it| it.get(&mut store).i32());
+            let address =
+                exports.get_global(&mut store, name).and_then(|it| it.get(&mut store).i32());
             address.unwrap_or_default().cast_unsigned()
         });
         let memory = exports.get_memory(&mut store, "memory");

@@ -177,8 +177,7 @@ impl<'a> Job<'a> {
         marshal::encode(&Value::int(steps), &mut out);
         let (mode, detailed) = (self.mode, self.mode.is_detailed());
         let explained = detailed && self.cases.len() == 1;
-        for flag in [detailed, explained, self.isolated, mode.is_traced(), mode == Mode::Watched]
-        {
+        for flag in [detailed, explained, self.isolated, mode.is_traced(), mode == Mode::Watched] {
             marshal::encode(&Value::Bool(flag), &mut out);
         }
         out

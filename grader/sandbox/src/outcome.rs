@@ -52,7 +52,7 @@ pub struct Call {
     pub fuel: u64,
     /// Those of a script that came to an end.
     pub statements: Vec<Statement>,
-    /// Each line that a program was given.
+    /// Each time that a program asked for a line.
     pub questions: Vec<Question>,
     pub marks: Vec<Mark>,
     /// The line that a program showed by giving it to `exit`. It is no part of its output.
@@ -78,7 +78,17 @@ impl Call {
     /// A case that did nothing but end.
     pub fn ended(end: End) -> Self {
         let (transcript, statements, questions, marks, exit_message, written) = Default::default();
-        Self { end, transcript, fuel: 0, statements, questions, marks, exit_message, written, script: None }
+        Self {
+            end,
+            transcript,
+            fuel: 0,
+            statements,
+            questions,
+            marks,
+            exit_message,
+            written,
+            script: None,
+        }
     }
 
     /// A case that was stopped before it did anything.

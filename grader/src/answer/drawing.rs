@@ -69,7 +69,8 @@ impl Drawing {
         // A mark that is made again, further up, cannot be seen.
         let mut seen = HashSet::new();
         marks.retain(|Mark { kind, points, color, size, text, .. }| {
-            let numbers: Vec<_> = points.iter().flatten().chain([size]).map(|it| it.to_bits()).collect();
+            let numbers: Vec<_> =
+                points.iter().flatten().chain([size]).map(|it| it.to_bits()).collect();
             seen.insert((*kind as u8, numbers, *color, text.clone()))
         });
         marks.reverse();
@@ -150,12 +151,14 @@ impl Drawing {
         });
         let is_among = |others: &[&Mark], word: &Mark| {
             let nearest = |alike: bool| {
-                let others = others.iter().filter(|it| (it.text.trim() == word.text.trim()) == alike);
+                let others =
+                    others.iter().filter(|it| (it.text.trim() == word.text.trim()) == alike);
                 others.map(|other| gap(word, other)).fold(f64::INFINITY, f64::min)
             };
             nearest(true) <= WORD_REACH + 2.0 * word.size && nearest(true) <= nearest(false) + 1.0
         };
-        given.iter().all(|word| is_among(&right, word)) && right.iter().all(|word| is_among(&given, word))
+        given.iter().all(|word| is_among(&right, word))
+            && right.iter().all(|word| is_among(&given, word))
     }
 
     fn has_background_of(&self, got: &Self, care: Care) -> bool {

@@ -67,7 +67,11 @@ impl Answer {
 
     /// Without the files that a program wrote.
     pub(crate) fn printed_part(&self) -> &Self {
-        if let Self::Written(Written { printed: Some(printed), .. }) = self { printed } else { self }
+        if let Self::Written(Written { printed: Some(printed), .. }) = self {
+            printed
+        } else {
+            self
+        }
     }
 
     /// As a checker is given it.
@@ -99,7 +103,7 @@ impl Match {
     }
 }
 
-/// What an exercise lets pass. 
+/// What an exercise lets pass.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Comparison {
     pub(crate) precision: Precision,

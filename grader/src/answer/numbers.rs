@@ -8,7 +8,8 @@ const MAX_DIGITS: usize = 4300;
 const SEPARATORS: [char; 6] = [',', '_', '\'', '\u{a0}', '\u{2009}', '\u{202f}'];
 
 /// One of these may stand between a minus sign and its number, as in `-$7.00`.
-const CURRENCIES: [char; 14] = ['$', '£', '€', '¥', '₹', '₩', '₽', '₺', '₦', '₪', '₫', '₱', '฿', '¢'];
+const CURRENCIES: [char; 14] =
+    ['$', '£', '€', '¥', '₹', '₩', '₽', '₺', '₦', '₪', '₫', '₱', '฿', '¢'];
 const MINUS_SIGNS: [char; 2] = ['-', '−'];
 
 /// A line is words, a number, words, and so on. It starts and ends with words, which may be empty.
@@ -22,9 +23,9 @@ pub(crate) fn split(line: &str) -> Parts<'_> {
     let (mut parts, mut done) = (Parts { words: Vec::new(), numbers: Vec::new() }, 0);
     while let Some(offset) = line[done..].find(|it: char| it.is_ascii_digit()) {
         let (before, rest) = line.split_at(done + offset);
-        let bare_point = before.strip_suffix('.').filter(|it| {
-            it.is_empty() || it.ends_with([' ', '-']) || it.ends_with(CURRENCIES)
-        });
+        let bare_point = before
+            .strip_suffix('.')
+            .filter(|it| it.is_empty() || it.ends_with([' ', '-']) || it.ends_with(CURRENCIES));
         let unsigned = bare_point.unwrap_or(before);
         let signed = without_currency(unsigned)
             .strip_suffix(MINUS_SIGNS)

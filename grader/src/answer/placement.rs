@@ -28,7 +28,10 @@ impl Outline {
             marks.flat_map(|mark| mark.points.iter().map(|point| (*point, radius(mark)))).collect();
         let reach = |step| {
             let (sin, cos) = angle(step).sin_cos();
-            corners.iter().map(|([x, y], radius)| x * cos + y * sin + radius).fold(f64::MIN, f64::max)
+            corners
+                .iter()
+                .map(|([x, y], radius)| x * cos + y * sin + radius)
+                .fold(f64::MIN, f64::max)
         };
         Self((0..STEPS).map(reach).collect())
     }
@@ -57,7 +60,10 @@ fn angle(step: usize) -> f64 {
 }
 
 /// `got` in each position in which its outline fits that of `expected`, the likeliest first.
-pub(super) fn positions<'a>(expected: &Drawing, got: &'a Drawing) -> impl Iterator<Item = Drawing> + 'a {
+pub(super) fn positions<'a>(
+    expected: &Drawing,
+    got: &'a Drawing,
+) -> impl Iterator<Item = Drawing> + 'a {
     let (wanted, outline) = (Outline::of(expected), Outline::of(got));
     let (outlines, middle) = ([(-1.0, outline.mirrored()), (1.0, outline)], wanted.middle(0));
     let most = 2.0 * Bounds::of(&expected.marks).reach();
@@ -65,7 +71,9 @@ pub(super) fn positions<'a>(expected: &Drawing, got: &'a Drawing) -> impl Iterat
     for (flip, outline) in &outlines {
         let misfit = |turn: usize| {
             let directions = (0..2 * QUARTER).step_by(STRIDE);
-            directions.map(|it| (wanted.width(it) - outline.width(it + turn)).abs()).fold(0.0, f64::max)
+            directions
+                .map(|it| (wanted.width(it) - outline.width(it + turn)).abs())
+                .fold(0.0, f64::max)
         };
         let misfits: Vec<f64> = (0..STEPS).map(misfit).collect();
         for (turn, &misfit) in misfits.iter().enumerate().filter(|(_, it)| **it <= most) {

@@ -88,9 +88,13 @@ mod tests {
     #[test]
     fn what_rounding_leaves_of_zero_is_zero_and_a_tiny_answer_is_not() {
         let left_over = 0.1 + 0.2 - 0.3;
-        assert!(passes(Precision::Usual, 0.0, left_over) && passes(Precision::Usual, left_over, 0.0));
+        assert!(
+            passes(Precision::Usual, 0.0, left_over) && passes(Precision::Usual, left_over, 0.0)
+        );
         for tiny in [5e-15, 1.602_176_634e-19 / 3.0, 6.674e-11 / 7.0] {
-            assert!(!passes(Precision::Usual, tiny, 0.0) && !passes(Precision::Usual, tiny, 2.0 * tiny));
+            assert!(
+                !passes(Precision::Usual, tiny, 0.0) && !passes(Precision::Usual, tiny, 2.0 * tiny)
+            );
         }
     }
 

@@ -17,7 +17,8 @@ impl Comparison {
                 self.precision.numbers(expected, got)
             }
             (Value::Str(expected), Value::Str(got)) => Match::when(self.strings(expected, got)),
-            (Value::List(items), Value::List(given)) | (Value::Tuple(items), Value::Tuple(given))
+            (Value::List(items), Value::List(given))
+            | (Value::Tuple(items), Value::Tuple(given))
                 if items.len() == given.len() =>
             {
                 if self.ignores_order && (is_list(expected) || !items.iter().any(is_list)) {

@@ -21,7 +21,9 @@ pub(super) fn problem(sandbox: &Sandbox, exercise: &Exercise) -> Result<Option<P
     let in_manifest = |message| exercise.problem(MANIFEST, None, message);
     let in_reference = |message| exercise.problem(REFERENCE, None, message);
     let found = never_written(exercise, &suite).map(in_manifest);
-    let found = found.or_else(|| gives_nothing(exercise, &suite).or_else(|| unseen_object(&suite)).map(in_reference));
+    let found = found.or_else(|| {
+        gives_nothing(exercise, &suite).or_else(|| unseen_object(&suite)).map(in_reference)
+    });
     if found.is_some() {
         return Ok(found);
     }
@@ -48,7 +50,8 @@ pub(super) fn whole_suite(sandbox: &Sandbox, exercise: &Exercise) -> Result<Test
 pub(super) fn parts(answer: &Answer) -> Vec<Answer> {
     match answer {
         Answer::Script(statements) => {
-            let both = |it: &Statement| [it.printed.clone().map(Answer::Printed), Some(it.result.clone())];
+            let both =
+                |it: &Statement| [it.printed.clone().map(Answer::Printed), Some(it.result.clone())];
             statements.iter().flat_map(both).flatten().collect()
         }
         Answer::Written(written) => vec![Answer::Printed(written.text())],
@@ -79,7 +82,10 @@ fn gives_nothing(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
 
 fn never_written(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
     let is_there = |at: usize| {
-        suite.expected.iter().any(|it| matches!(it, Answer::Written(all) if all.files[at].1.is_some()))
+        suite
+            .expected
+            .iter()
+            .any(|it| matches!(it, Answer::Written(all) if all.files[at].1.is_some()))
     };
     let (_, name) = exercise.written_files().iter().enumerate().find(|(at, _)| !is_there(*at))?;
     Some(format!("written names {name:?}, but the reference leaves no such file in any case"))
@@ -87,13 +93,17 @@ fn never_written(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
 
 /// An object that shows nothing of what is in it.
 fn unseen_object(suite: &TestSuite) -> Option<String> {
-    let has_address = |part: &Answer| matches!(part, Answer::Printed(text) if text.contains(" object at 0x"));
+    let has_address =
+        |part: &Answer| matches!(part, Answer::Printed(text) if text.contains(" object at 0x"));
     if suite.expected.iter().flat_map(parts).any(|part| has_address(&part)) {
         let message = "prints an object's address in memory, which no other program can match. \
                        Give its class a __str__ or a __repr__, or print what is in it";
         return Some(message.into());
     }
-    let scripts = suite.expected.iter().filter_map(|it| if let Answer::Script(all) = it { Some(all) } else { None });
+    let scripts = suite
+        .expected
+        .iter()
+        .filter_map(|it| if let Answer::Script(all) = it { Some(all) } else { None });
     scripts.flatten().find_map(|statement| {
         let Answer::Value(value) = &statement.result else { return None };
         let (class, source) = (class_without_repr(value)?, statement.source.replace('\n', "; "));
@@ -108,18 +118,28 @@ fn unseen_object(suite: &TestSuite) -> Option<String> {
 fn class_without_repr(value: &Value) -> Option<&str> {
     match value {
         Value::Object(object) => object.repr.is_none().then_some(&object.class),
-        Value::List(items) | Value::Tuple(items) | Value::Set(items) => items.iter().find_map(class_without_repr),
-        Value::Dict(pairs) => pairs.iter().flat_map(|(key, item)| [key, item]).find_map(class_without_repr),
+        Value::Opaque(class) => Some(class),
+        Value::List(items) | Value::Tuple(items) | Value::Set(items) => {
+            items.iter().find_map(class_without_repr)
+        }
+        Value::Dict(pairs) => {
+            pairs.iter().flat_map(|(key, item)| [key, item]).find_map(class_without_repr)
+        }
         _ => None,
     }
 }
 
 /// A script that writes other data for a program that has already read its own.
-fn data_comes_too_late(sandbox: &Sandbox, exercise: &Exercise, suite: &TestSuite) -> Result<Option<String>, Fault> {
+fn data_comes_too_late(
+    sandbox: &Sandbox,
+    exercise: &Exercise,
+    suite: &TestSuite,
+) -> Result<Option<String>, Fault> {
     if exercise.kind() != Kind::Script {
         return Ok(None);
     }
-    let calls = exercise.reference_calls(sandbox, &suite.cases)?.into_iter().flat_map(|it| it.calls);
+    let calls =
+        exercise.reference_calls(sandbox, &suite.cases)?.into_iter().flat_map(|it| it.calls);
     let name = calls.into_iter().find_map(|call| call.script?.written_too_late);
     Ok(name.map(|name| {
         format!(
@@ -130,18 +150,28 @@ fn data_comes_too_late(sandbox: &Sandbox, exercise: &Exercise, suite: &TestSuite
     }))
 }
 
-fn depends_on_set_order(sandbox: &Sandbox, exercise: &Exercise, suite: &TestSuite) -> Result<Option<String>, Fault> {
+fn depends_on_set_order(
+    sandbox: &Sandbox,
+    exercise: &Exercise,
+    suite: &TestSuite,
+) -> Result<Option<String>, Fault> {
     let Some(source) = exercise.reference_source() else { return Ok(None) };
     let Some(reversed) = code::with_sets_reversed(source) else { return Ok(None) };
     let mut turned = suite.clone();
     for (case, script) in turned.cases.iter_mut().zip(&mut turned.scripts) {
-        *case = Case::from_iter(case[0].as_str().and_then(code::with_sets_reversed).map(Value::Str));
+        *case =
+            Case::from_iter(case[0].as_str().and_then(code::with_sets_reversed).map(Value::Str));
         Arc::make_mut(script).compiled.clear();
     }
     let first_failure = |source: String, suite: &TestSuite| -> Result<_, Fault> {
         let submission = &Submission::of_python(source);
-        let runner = Runner { budget: Budget::RUN, ..Runner::new(sandbox, exercise, submission, 0) };
-        Ok(runner.run(suite, Mode::Hidden)?.results.iter().position(|it| !it.passed() && !it.was_stopped()))
+        let runner =
+            Runner { budget: Budget::RUN, ..Runner::new(sandbox, exercise, submission, 0) };
+        Ok(runner
+            .run(suite, Mode::Hidden)?
+            .results
+            .iter()
+            .position(|it| !it.passed() && !it.was_stopped()))
     };
     // A reference that disagrees even with itself depends on something else, such as chance.
     let Some(at) = first_failure(reversed, &turned)? else { return Ok(None) };
@@ -150,9 +180,13 @@ fn depends_on_set_order(sandbox: &Sandbox, exercise: &Exercise, suite: &TestSuit
     }
     let remedy = match exercise.comparison().ignores_order {
         true => "Use sorted(…), and say in the task which item comes first",
-        false => "If any order will do, add ignore = [\"order\"]. If not, use sorted(…), and say so in the task",
+        false => {
+            "If any order will do, add ignore = [\"order\"]. If not, use sorted(…), and say so in the task"
+        }
     };
     let case = exercise.describe(&suite.cases[at]).replace('\n', "; ");
     let case = if case.is_empty() { case } else { format!(" for {case}") };
-    Ok(Some(format!("gives an answer{case} that depends on the order of a set, which another right program need not share. {remedy}")))
+    Ok(Some(format!(
+        "gives an answer{case} that depends on the order of a set, which another right program need not share. {remedy}"
+    )))
 }

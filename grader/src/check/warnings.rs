@@ -27,7 +27,9 @@ impl Grader {
 }
 
 fn binary_files(exercise: &Exercise) -> impl Iterator<Item = Problem> {
-    let binary = exercise.files().iter().filter(|(_, bytes)| str::from_utf8(bytes).is_err());
+    let binary = exercise.files().iter().filter(|(_, bytes)| {
+        str::from_utf8(bytes).is_err() && !bytes.starts_with(b"SQLite format")
+    });
     let advice = "is not UTF-8 text. If it is meant to be read as text, save it as UTF-8";
     let folder = exercise.data_folder().unwrap_or(FILES);
     binary.map(move |(name, _)| exercise.problem(&format!("{folder}/{name}"), None, advice))

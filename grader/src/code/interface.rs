@@ -17,26 +17,34 @@ pub(crate) struct Interface {
 
 impl Interface {
     pub(crate) fn of(reference: &str) -> Self {
-        read(reference, |tree| Self { names: names(tree), procedures: procedures(tree) }).unwrap_or_default()
+        read(reference, |tree| Self { names: names(tree), procedures: procedures(tree) })
+            .unwrap_or_default()
     }
 }
 
 fn names(tree: &Tree) -> BTreeSet<String> {
     let counts = |statement: Statement| {
-        let is_from_given = matches!(statement.node, Stmt::ImportFrom(it) if it.module.as_deref() == Some("given"));
+        let is_from_given =
+            matches!(statement.node, Stmt::ImportFrom(it) if it.module.as_deref() == Some("given"));
         let outermost = tree.outermost(statement);
         let is_inside = outermost.main_guard().is_some() || outermost.node.is_class_def_stmt();
         statement.scope.is_none() && !is_from_given && (!is_inside || outermost.id == statement.id)
     };
     let variables = tree.expressions.iter().filter(|it| !it.is_read() && counts(it.statement));
-    let defined = tree.statements.iter().filter(|it| counts(**it)).flat_map(|it| defined_by(it.node));
+    let defined =
+        tree.statements.iter().filter(|it| counts(**it)).flat_map(|it| defined_by(it.node));
     variables.filter_map(|it| name(it.node)).chain(defined).map(str::to_owned).collect()
 }
 
 fn procedures(tree: &Tree) -> BTreeSet<String> {
-    let returns = tree.statements.iter().filter(|it| matches!(it.node, Stmt::Return(it) if it.value.is_some()));
-    let yields = tree.expressions.iter().filter(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_)));
-    let giving: BTreeSet<_> = returns.chain(yields.map(|it| &it.statement)).map(|it| it.scope).collect();
+    let returns = tree
+        .statements
+        .iter()
+        .filter(|it| matches!(it.node, Stmt::Return(it) if it.value.is_some()));
+    let yields =
+        tree.expressions.iter().filter(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_)));
+    let giving: BTreeSet<_> =
+        returns.chain(yields.map(|it| &it.statement)).map(|it| it.scope).collect();
     let (mut procedures, mut others) = (BTreeSet::new(), BTreeSet::new());
     for statement in &tree.statements {
         let Stmt::FunctionDef(function) = statement.node else { continue };

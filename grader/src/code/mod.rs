@@ -26,7 +26,9 @@ pub(crate) use self::literals::{literal, literal_call};
 pub(crate) use self::names::{Sort, builtins, callee, is_builtin, method, name, whole_number};
 pub(crate) use self::set_order::with_sets_reversed;
 pub(crate) use self::stuck_loops::stuck_loops;
-pub(crate) use self::trial_calls::{WithoutTrialCalls, with_trial_calls, without_trial_calls, without_trials};
+pub(crate) use self::trial_calls::{
+    WithoutTrialCalls, with_trial_calls, without_trial_calls, without_trials,
+};
 pub(crate) use self::uses::Uses;
 
 /// Walking and dropping a tree recurse, so these bound the stack that a source can take.

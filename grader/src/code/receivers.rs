@@ -66,7 +66,9 @@ pub(super) struct Receivers<'a> {
 impl<'a> Receivers<'a> {
     pub(super) fn new(scopes: Scopes<'a>, given: &'a str) -> Self {
         let (tree, mut members) = (scopes.tree, HashMap::<_, BTreeSet<_>>::new());
-        scopes.members().for_each(|(class, name)| _ = members.entry(name).or_default().insert(class));
+        scopes
+            .members()
+            .for_each(|(class, name)| _ = members.entry(name).or_default().insert(class));
         let mut receivers = Self { scopes, sources: HashMap::new(), members, given };
         tree.statements.iter().for_each(|&it| receivers.note_statement(it));
         tree.expressions.iter().for_each(|&it| receivers.note_expression(it));
@@ -103,7 +105,11 @@ impl<'a> Receivers<'a> {
         let part = |node, depth| Part { node, statement, depth };
         match node {
             Expr::Call(call) if let Some((list, "append" | "add" | "insert")) = method(node) => {
-                call.arguments.args.last().into_iter().for_each(|it| self.put(part(list, 1), part(it, 0)));
+                call.arguments
+                    .args
+                    .last()
+                    .into_iter()
+                    .for_each(|it| self.put(part(list, 1), part(it, 0)));
             }
             Expr::Compare(it) if it.comparators[0].is_none_literal_expr() => {
                 self.put(part(&it.left, 0), part(&it.comparators[0], 0));
@@ -117,7 +123,9 @@ impl<'a> Receivers<'a> {
     }
 
     fn put(&mut self, target: Part<'a>, value: Part<'a>) {
-        if let (Expr::Tuple(targets), Expr::Tuple(values), 0) = (target.node, value.node, value.depth) {
+        if let (Expr::Tuple(targets), Expr::Tuple(values), 0) =
+            (target.node, value.node, value.depth)
+        {
             for (node, item) in targets.iter().zip(values) {
                 self.put(Part { node, ..target }, Part { node: item, ..value });
             }
@@ -150,7 +158,9 @@ impl<'a> Receivers<'a> {
             return;
         }
         let mut each = |nodes: &mut dyn Iterator<Item = &'a Expr>, depth| {
-            nodes.take(MOST_STEPS).for_each(|node| self.follow(Part { node, depth, ..part }, guess));
+            nodes
+                .take(MOST_STEPS)
+                .for_each(|node| self.follow(Part { node, depth, ..part }, guess));
         };
         match (part.node, part.depth) {
             (Expr::If(it), depth) => each(&mut [&*it.body, &it.orelse].into_iter(), depth),
@@ -161,14 +171,18 @@ impl<'a> Receivers<'a> {
             (Expr::ListComp(it), depth @ 1..) => each(&mut [&*it.elt].into_iter(), depth - 1),
             (Expr::Call(call), depth) => match method(part.node) {
                 Some((owner, "values" | "copy")) => each(&mut [owner].into_iter(), depth),
-                Some((owner, "get" | "pop" | "setdefault")) => each(&mut [owner].into_iter(), depth + 1),
+                Some((owner, "get" | "pop" | "setdefault")) => {
+                    each(&mut [owner].into_iter(), depth + 1)
+                }
                 _ => self.follow_call(Part { node: &call.func, ..part }, guess),
             },
             (Expr::Name(_) | Expr::Attribute(_) | Expr::Subscript(_), depth) => {
                 guess.classes.extend(self.class_named(part).filter(|_| depth == 0));
                 let binding = name(part.node).map(|it| self.scopes.find(it, part.statement));
                 guess.is_foreign |= matches!(binding, Some(None | Some((_, Binding::Import))));
-                self.place(part).into_iter().for_each(|(place, depth)| self.follow_place(place, depth, guess));
+                self.place(part)
+                    .into_iter()
+                    .for_each(|(place, depth)| self.follow_place(place, depth, guess));
             }
             (Expr::NoneLiteral(_), depth) => guess.may_be_none |= depth == 0,
             (_, depth) => guess.is_foreign |= depth == 0,
@@ -208,7 +222,8 @@ impl<'a> Receivers<'a> {
             (_, Binding::Class(class)) => Some(class),
             (Some(function), Binding::Parameter) if tree.parameters(Some(function))[0] == name => {
                 let decorators = &tree.function(Some(function))?.decorator_list;
-                let is_static = decorators.iter().any(|it| tree.text(&it.expression) == "staticmethod");
+                let is_static =
+                    decorators.iter().any(|it| tree.text(&it.expression) == "staticmethod");
                 let class = tree.parent(tree.statements[function]).filter(|_| !is_static)?;
                 class.node.is_class_def_stmt().then_some(class.id)
             }
@@ -228,14 +243,17 @@ impl<'a> Receivers<'a> {
             return Owner::Own(self.methods(&guess, wanted));
         }
         let around = self.scopes.class_around(at.statement).filter(|it| classes.contains(it));
-        let likeliest = around.or(classes.first().copied()).and_then(|it| self.scopes.method(it, wanted));
+        let likeliest =
+            around.or(classes.first().copied()).and_then(|it| self.scopes.method(it, wanted));
         let call = at.parent.and_then(Expr::as_call_expr).filter(|_| at.is_called());
         let fits_a_built_in = call.is_some_and(|call| {
             let mut groups = BUILT_IN_METHODS.iter().take(call.arguments.len() + 1);
             groups.any(|group| group.split(' ').any(|it| it == wanted))
         });
         let is_in_itself = likeliest.is_some() && at.statement.scope == likeliest;
-        let is_parameter = name(receiver).and_then(|it| self.scopes.find(it, at.statement)).is_some_and(|it| it.1 == Binding::Parameter);
+        let is_parameter = name(receiver)
+            .and_then(|it| self.scopes.find(it, at.statement))
+            .is_some_and(|it| it.1 == Binding::Parameter);
         let is_data = receiver.is_attribute_expr() || is_parameter && is_in_itself;
         let has_rivals = classes.len() > 1 || self.given.contains(&format!("def {wanted}("));
         match (guess.is_foreign, fits_a_built_in && !guess.may_be_none) {
@@ -247,7 +265,12 @@ impl<'a> Receivers<'a> {
     }
 
     /// The `def`s of this method in the student's classes that the value is known to be of.
-    pub(super) fn known_methods(&self, value: &'a Expr, statement: Statement<'a>, wanted: &'a str) -> Vec<usize> {
+    pub(super) fn known_methods(
+        &self,
+        value: &'a Expr,
+        statement: Statement<'a>,
+        wanted: &'a str,
+    ) -> Vec<usize> {
         self.methods(&self.guess(value, statement), wanted)
     }
 

@@ -17,16 +17,24 @@ struct Call {
 }
 
 /// The first line with a call that leads back to its own function: for certain, and perhaps.
-pub(super) fn first_lines<'a>(receivers: &Receivers<'a>, expressions: &[Expression<'a>]) -> [Option<u32>; 2] {
+pub(super) fn first_lines<'a>(
+    receivers: &Receivers<'a>,
+    expressions: &[Expression<'a>],
+) -> [Option<u32>; 2] {
     let mut calls = Vec::new();
     for &it in expressions {
-        let is_lambda = matches!(it.statement.node, Stmt::Assign(named) if named.value.is_lambda_expr());
-        let Some(from) = Some(it.statement.id).filter(|_| is_lambda).or(it.statement.scope) else { continue };
+        let is_lambda =
+            matches!(it.statement.node, Stmt::Assign(named) if named.value.is_lambda_expr());
+        let Some(from) = Some(it.statement.id).filter(|_| is_lambda).or(it.statement.scope) else {
+            continue;
+        };
         let (callees, is_certain) = callees(receivers, it);
         let line = receivers.scopes.tree.line(it.node);
         calls.extend(callees.into_iter().map(|to| Call { from, to, line, is_certain }));
     }
-    [false, true].map(|perhaps| first_in_a_cycle(calls.iter().filter(|it| it.is_certain || perhaps).collect()))
+    [false, true].map(|perhaps| {
+        first_in_a_cycle(calls.iter().filter(|it| it.is_certain || perhaps).collect())
+    })
 }
 
 /// The functions that an expression names, and whether that is certain.
@@ -38,7 +46,9 @@ fn callees<'a>(receivers: &Receivers<'a>, it: Expression<'a>) -> (Vec<usize>, bo
     let certain = match it.node {
         Expr::Name(name) if is_used => match scopes.find(&name.id, it.statement) {
             Some((_, Binding::Function(id))) => vec![id],
-            Some((_, Binding::Class(id))) if it.is_called() => Vec::from_iter(scopes.method(id, "__init__")),
+            Some((_, Binding::Class(id))) if it.is_called() => {
+                Vec::from_iter(scopes.method(id, "__init__"))
+            }
             _ => Vec::new(),
         },
         Expr::Attribute(attribute) if it.is_read() => match receivers.owner(attribute, it) {
@@ -65,10 +75,14 @@ fn first_in_a_cycle(calls: Vec<&Call>) -> Option<u32> {
     let from = |start: usize| {
         let (mut found, mut left) = (BTreeSet::from([start]), vec![start]);
         while let Some(function) = left.pop() {
-            left.extend(callees.get(&function).into_iter().flatten().filter(|&&it| found.insert(it)));
+            left.extend(
+                callees.get(&function).into_iter().flatten().filter(|&&it| found.insert(it)),
+            );
         }
         found
     };
-    let mut leads_back = |call: &Call| reachable.entry(call.to).or_insert_with(|| from(call.to)).contains(&call.from);
+    let mut leads_back = |call: &Call| {
+        reachable.entry(call.to).or_insert_with(|| from(call.to)).contains(&call.from)
+    };
     calls.into_iter().find(|call| leads_back(call)).map(|call| call.line)
 }

@@ -44,13 +44,17 @@ impl<'a> Scopes<'a> {
                 Stmt::Assign(it) if it.value.is_lambda_expr() => {
                     (Binding::Function(statement.id), it.targets.iter().filter_map(name).collect())
                 }
-                Stmt::FunctionDef(_) => (Binding::Function(statement.id), defined_by(statement.node)),
+                Stmt::FunctionDef(_) => {
+                    (Binding::Function(statement.id), defined_by(statement.node))
+                }
                 Stmt::ClassDef(_) => (Binding::Class(statement.id), defined_by(statement.node)),
                 other => (Binding::Import, defined_by(other)),
             };
             let (scope, own) = (scopes.of(statement), Some(statement.id));
             scopes.bindings.extend(names.into_iter().map(|name| ((scope, name), binding)));
-            scopes.bindings.extend(tree.parameters(own).into_iter().map(|it| ((own, it), Binding::Parameter)));
+            scopes
+                .bindings
+                .extend(tree.parameters(own).into_iter().map(|it| ((own, it), Binding::Parameter)));
         }
         scopes
     }

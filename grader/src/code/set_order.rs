@@ -7,7 +7,8 @@ use super::names::generators;
 use super::{Expression, Tree, callee, method, read, span};
 
 /// Applied to an expression, it gives a set's items back to front, and anything else as it is.
-const REVERSED: &str = "(lambda it: [*it][::-1] if isinstance(it, (type({0}), frozenset)) else it)(";
+const REVERSED: &str =
+    "(lambda it: [*it][::-1] if isinstance(it, (type({0}), frozenset)) else it)(";
 /// The functions and methods that take a collection's items in turn.
 const FUNCTIONS: &str = "list tuple iter enumerate zip map filter sorted min max Counter deque";
 const METHODS: &str = "join extend fromkeys writelines";
@@ -15,8 +16,10 @@ const METHODS: &str = "join extend fromkeys writelines";
 /// `None` for a source that is not Python.
 pub(crate) fn with_sets_reversed(source: &str) -> Option<String> {
     read(source, |tree: &Tree| {
-        let ranges = tree.expressions.iter().filter(|it| is_gone_through(it)).map(|it| span(it.node));
-        let mut insertions: Vec<_> = ranges.flat_map(|it| [(it.start, REVERSED), (it.end, ")")]).collect();
+        let ranges =
+            tree.expressions.iter().filter(|it| is_gone_through(it)).map(|it| span(it.node));
+        let mut insertions: Vec<_> =
+            ranges.flat_map(|it| [(it.start, REVERSED), (it.end, ")")]).collect();
         insertions.sort_by_key(|(at, _)| *at);
         let (mut rewritten, mut done) = (String::new(), 0);
         for (at, text) in insertions {
@@ -36,7 +39,8 @@ fn is_gone_through(it: &Expression) -> bool {
         && match (it.parent, it.statement.node) {
             (Some(Expr::Starred(_)), _) => true,
             (Some(outer @ Expr::Call(call)), _) => {
-                let takes_items = is_among(FUNCTIONS, callee(outer)) || is_among(METHODS, method(outer).map(|it| it.1));
+                let takes_items = is_among(FUNCTIONS, callee(outer))
+                    || is_among(METHODS, method(outer).map(|it| it.1));
                 takes_items && call.arguments.args.iter().any(is_it)
             }
             (Some(outer), _) => generators(outer).iter().any(|clause| is_it(&clause.iter)),

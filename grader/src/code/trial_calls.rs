@@ -62,14 +62,19 @@ pub(crate) fn without_trials(source: &str, tested: &BTreeSet<String>) -> Vec<Str
     let top_level: Vec<_> = top_level.filter(|it| it.main_guard().is_none()).collect();
     let tried = functions_that_reach(&tree, &top_level, tested);
     let is_definition = |it: &Statement| defines(&tree, *it) || !defined_by(it.node).is_empty();
-    let is_needed = |variable: &&str| tested.contains(*variable) || is_read_in_a_function(&tree, variable);
+    let is_needed =
+        |variable: &&str| tested.contains(*variable) || is_read_in_a_function(&tree, variable);
     let mut readings = [Vec::new(), Vec::new()];
     for section in top_level.split(is_definition) {
         let actions = section.iter().filter(|it| !variables_set(&tree, **it).iter().any(is_needed));
         let actions: Vec<_> = actions.collect();
-        let Some(first) = actions.iter().position(|it| names_any(&tree, **it, &tried)) else { continue };
+        let Some(first) = actions.iter().position(|it| names_any(&tree, **it, &tried)) else {
+            continue;
+        };
         for (lines, start) in readings.iter_mut().zip([first, 0]) {
-            lines.extend(actions[start..].iter().map(|it| (tree.line(it.node), tree.last_line(it.node))));
+            lines.extend(
+                actions[start..].iter().map(|it| (tree.line(it.node), tree.last_line(it.node))),
+            );
         }
     }
     let mut readings = Vec::from(readings);
@@ -78,12 +83,19 @@ pub(crate) fn without_trials(source: &str, tested: &BTreeSet<String>) -> Vec<Str
 }
 
 /// The program's functions and classes that are tested, and those that use one, as a `main` does.
-fn functions_that_reach<'a>(tree: &Tree<'a>, top_level: &[Statement<'a>], tested: &BTreeSet<String>) -> BTreeSet<&'a str> {
-    let own = top_level.iter().filter(|it| it.node.is_function_def_stmt() || it.node.is_class_def_stmt());
+fn functions_that_reach<'a>(
+    tree: &Tree<'a>,
+    top_level: &[Statement<'a>],
+    tested: &BTreeSet<String>,
+) -> BTreeSet<&'a str> {
+    let own =
+        top_level.iter().filter(|it| it.node.is_function_def_stmt() || it.node.is_class_def_stmt());
     let mut others: Vec<_> = own.map(|it| (defined_by(it.node)[0], *it)).collect();
     let mut found = BTreeSet::new();
     loop {
-        let reaches = |(name, it): &mut (&str, Statement)| tested.contains(*name) || names_any(tree, *it, &found);
+        let reaches = |(name, it): &mut (&str, Statement)| {
+            tested.contains(*name) || names_any(tree, *it, &found)
+        };
         let more: Vec<_> = others.extract_if(.., reaches).map(|(name, _)| name).collect();
         if more.is_empty() {
             return found;

@@ -1,6 +1,6 @@
 //! Lists what a program uses, for an exercise's rules. None of the program is run.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use ruff_python_ast::{CmpOp, Expr, Stmt};
 
@@ -17,8 +17,8 @@ const MOST_STARRED: usize = 20;
 pub(crate) struct Uses {
     /// Each with the first line on which it is used.
     certain: HashMap<String, u32>,
-    /// The first line with a call that may be recursive, where the program does not show.
-    perhaps_recursive: Option<u32>,
+    /// What it may use, where the program does not show whose method it calls.
+    possible: HashSet<String>,
 }
 
 impl Uses {
@@ -28,21 +28,35 @@ impl Uses {
         read(source, |tree| {
             let counts = |statement: Statement| {
                 let is_guarded = tree.outermost(statement).main_guard().is_some();
-                statement.main_guard().is_none() && !statement.node.is_type_alias_stmt() && (runs_as_main || !is_guarded)
+                statement.main_guard().is_none()
+                    && !statement.node.is_type_alias_stmt()
+                    && (runs_as_main || !is_guarded)
             };
-            let expressions: Vec<_> = tree.expressions.iter().copied().filter(|it| counts(it.statement)).collect();
+            let expressions: Vec<_> =
+                tree.expressions.iter().copied().filter(|it| counts(it.statement)).collect();
             let (receivers, mut uses) = (Receivers::new(Scopes::new(tree), given), Self::default());
             for statement in tree.statements.iter().filter(|it| counts(**it)) {
                 uses.add(tree.line(statement.node), of_statement(statement.node));
             }
             let modules = Modules::of(tree);
             for &it in &expressions {
-                uses.add(tree.line(it.node), constructs(it.node).split_whitespace().map(Into::into));
-                uses.add(tree.line(it.node), names(&receivers, &modules, it));
+                uses.add(
+                    tree.line(it.node),
+                    constructs(it.node).split_whitespace().map(Into::into),
+                );
+                match it.node {
+                    Expr::Attribute(used)
+                        if matches!(receivers.owner(used, it), Owner::Unknown(_)) =>
+                    {
+                        uses.possible.insert(format!(".{}", used.attr));
+                    }
+                    _ => uses.add(tree.line(it.node), names(&receivers, &modules, it)),
+                }
             }
             let [certain, perhaps] = recursion::first_lines(&receivers, &expressions);
             certain.into_iter().for_each(|line| uses.add(line, ["recursion".into()]));
-            Self { perhaps_recursive: perhaps, ..uses }
+            uses.possible.extend(perhaps.map(|_| "recursion".into()));
+            uses
         })
     }
 
@@ -58,7 +72,7 @@ impl Uses {
     }
 
     pub(crate) fn may_include(&self, used: &str) -> bool {
-        self.certain.contains_key(used) || used == "recursion" && self.perhaps_recursive.is_some()
+        self.certain.contains_key(used) || self.possible.contains(used)
     }
 }
 
@@ -68,7 +82,11 @@ fn of_statement(statement: &Stmt) -> Vec<String> {
         Stmt::ImportFrom(it) => {
             let module = it.module.as_deref().unwrap_or_default();
             let each = it.names.iter().map(|it| it.name.as_str());
-            return each.flat_map(|it| [imported(&format!("{module}.{it}")), vec![format!(".{it}")]].concat()).collect();
+            return each
+                .flat_map(|it| {
+                    [imported(&format!("{module}.{it}")), vec![format!(".{it}")]].concat()
+                })
+                .collect();
         }
         Stmt::For(_) => "for loop",
         Stmt::While(_) => "while loop",
@@ -94,8 +112,12 @@ fn of_statement(statement: &Stmt) -> Vec<String> {
 /// What importing a module uses, which includes each package above it.
 fn imported(module: &str) -> Vec<String> {
     let ends = module.match_indices('.').map(|(at, _)| at).chain([module.len()]);
-    let each = ends.flat_map(|end| [format!("import {}", &module[..end]), format!(".{}", &module[..end])]);
-    each.chain(["import".into()]).collect()
+    let each =
+        ends.flat_map(|end| [format!("import {}", &module[..end]), format!(".{}", &module[..end])]);
+    // A type hint uses nothing, even one that needs an import.
+    let is_for_hints =
+        ["typing", "__future__"].contains(&module.split('.').next().unwrap_or(module));
+    each.chain((!is_for_hints).then(|| "import".into())).collect()
 }
 
 /// Their words, with spaces between.
@@ -131,8 +153,14 @@ impl<'a> Modules<'a> {
         let mut modules = Self::default();
         for statement in &tree.statements {
             match statement.node {
-                Stmt::Import(it) => modules.renamed.extend(it.names.iter().filter_map(|it| Some((it.asname.as_deref()?, it.name.as_str())))),
-                Stmt::ImportFrom(it) if &it.names[0].name == "*" && modules.starred.len() < MOST_STARRED => {
+                Stmt::Import(it) => modules.renamed.extend(
+                    it.names
+                        .iter()
+                        .filter_map(|it| Some((it.asname.as_deref()?, it.name.as_str()))),
+                ),
+                Stmt::ImportFrom(it)
+                    if &it.names[0].name == "*" && modules.starred.len() < MOST_STARRED =>
+                {
                     modules.starred.extend(it.module.as_deref());
                 }
                 _ => {}
@@ -148,11 +176,15 @@ fn names<'a>(receivers: &Receivers<'a>, modules: &Modules, it: Expression<'a>) -
     let (used, owners) = match it.node {
         Expr::Name(used) if it.is_read() => match receivers.scopes.find(&used.id, it.statement) {
             // `sorted = sorted(xs)` still calls Python's.
-            Some((_, Binding::Variable)) if it.is_called() => (used.id.as_str(), modules.starred.clone()),
+            Some((_, Binding::Variable)) if it.is_called() => {
+                (used.id.as_str(), modules.starred.clone())
+            }
             None | Some((_, Binding::Import)) => (used.id.as_str(), modules.starred.clone()),
             Some(_) => return Vec::new(),
         },
-        Expr::Attribute(used) if it.is_read() && matches!(receivers.owner(used, it), Owner::Foreign) => {
+        Expr::Attribute(used)
+            if it.is_read() && matches!(receivers.owner(used, it), Owner::Foreign) =>
+        {
             let owner = name(&used.value).map(|it| *modules.renamed.get(it).unwrap_or(&it));
             (used.attr.as_str(), Vec::from_iter(owner))
         }

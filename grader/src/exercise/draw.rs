@@ -134,7 +134,9 @@ impl Exercise {
         // Cases are compared as they would be shown: to a program, 5 and "5" are one input.
         let call = |case: &Case| self.describe(case);
         let calls = |hidden: bool| -> HashSet<String> {
-            let groups = self.test_groups().filter(|group| group.hidden == hidden && group.folder() == self.data_folder());
+            let groups = self
+                .test_groups()
+                .filter(|group| group.hidden == hidden && group.folder() == self.data_folder());
             groups.flat_map(|group| self.written(group)).flatten().map(|case| call(&case)).collect()
         };
         let secrets = self.secrets.get_or_init(|| &calls(true) - &calls(false));
@@ -151,7 +153,8 @@ impl Exercise {
         self.require_few(cases.len())?;
         let (answers, scripts) = self.expected_within(Budget::RUN, sandbox, &cases, 0)?;
         let expected = answers.into_iter().collect::<Result<_, _>>()?;
-        let folders = self.data_folder.iter().flat_map(|it| vec![Some(it.clone()); cases.len()]).collect();
+        let folders =
+            self.data_folder.iter().flat_map(|it| vec![Some(it.clone()); cases.len()]).collect();
         Ok(TestSuite { cases, expected, folders, scripts, groups: Vec::new() })
     }
 

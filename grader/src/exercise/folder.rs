@@ -89,7 +89,8 @@ impl Folder {
 
     /// The folders of what students' code can open: `files`, and those that groups name.
     pub fn data_folders(&self) -> BTreeSet<String> {
-        let manifest: toml::Table = self.text(MANIFEST).unwrap_or_default().parse().unwrap_or_default();
+        let manifest: toml::Table =
+            self.text(MANIFEST).unwrap_or_default().parse().unwrap_or_default();
         let groups = manifest.get("groups").and_then(toml::Value::as_array).into_iter().flatten();
         let named = groups.filter_map(|group| data_folder(group.get("files")?.as_str()?));
         named.chain([FILES]).map(str::to_owned).collect()

@@ -146,7 +146,8 @@ impl Exercise {
     /// The files that students may read: those of `files/`, which has no name here, and of each folder
     /// that takes its place for a visible group.
     pub fn shown_files(&self) -> Vec<(Option<&str>, &Files)> {
-        let shown = self.with_each_folder().filter(|it| it.has_visible_files() && !it.files.is_empty());
+        let shown =
+            self.with_each_folder().filter(|it| it.has_visible_files() && !it.files.is_empty());
         shown.map(|it| (it.data_folder(), &it.files)).collect()
     }
 
@@ -246,7 +247,13 @@ impl Exercise {
         };
         let job = Job::new(source, entry, cases);
         let isolated = job.isolated || self.reading() == Some(Reading::Drawing);
-        Job { given: self.given(), files: &self.files, written: self.written_files(), isolated, ..job }
+        Job {
+            given: self.given(),
+            files: &self.files,
+            written: self.written_files(),
+            isolated,
+            ..job
+        }
     }
 
     pub(crate) fn has_checker(&self) -> bool {

@@ -116,13 +116,16 @@ impl Reader<'_> {
         self.folder.files.contains_key(file).then(|| AuthorFile::new(file, self.required(file)))
     }
 
-    /// Text is normalised like any other file. What is not UTF-8 is kept as it is, for `open` with "rb".
+    /// Text is normalised like any other file. What is not UTF-8, or holds a zero byte as a database
+    /// does, is kept as it is.
     fn data_files(&mut self, data_folder: &str) -> Files {
         let (mut files, prefix) = (Files::new(), format!("{data_folder}/"));
         for (path, bytes) in &self.folder.files {
             let Some(name) = path.strip_prefix(&prefix) else { continue };
-            let is_binary = bytes.len() <= MAX_FILE_BYTES && str::from_utf8(bytes).is_err();
-            let content: Vec<u8> = if is_binary { bytes.clone() } else { self.required(path).into() };
+            let is_binary = bytes.len() <= MAX_FILE_BYTES
+                && (str::from_utf8(bytes).is_err() || bytes.contains(&0));
+            let content: Vec<u8> =
+                if is_binary { bytes.clone() } else { self.required(path).into() };
             // A Mac stores an accent in a name apart from its letter, which no student would type.
             files.insert(name.nfc().collect(), content.into());
         }

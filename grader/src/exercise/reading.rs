@@ -20,9 +20,7 @@ impl Exercise {
             call.end = failed.end.clone();
         }
         Some(match (&mut call.end, self.reading()) {
-            (End::Raised(error), _) if self.kind() == Kind::Function => {
-                Answer::raised(error)
-            }
+            (End::Raised(error), _) if self.kind() == Kind::Function => Answer::raised(error),
             (End::Raised(_) | End::Stopped(_), _) => return None,
             (_, Some(Reading::Drawing)) => {
                 Answer::Drawing(Drawing::new(mem::take(&mut call.marks)))

@@ -41,33 +41,68 @@ impl Exercise {
         seed: u64,
     ) -> Result<Answered, Fault> {
         let reference = match (self.kind(), &self.reference) {
-            (Kind::Game, _) => return Ok((cases.iter().map(|_| Ok(Answer::Accepted)).collect(), Vec::new())),
+            (Kind::Game, _) => {
+                return Ok((cases.iter().map(|_| Ok(Answer::Accepted)).collect(), Vec::new()));
+            }
             (_, Some(reference)) if !cases.is_empty() => reference,
-            _ => return Ok((cases.iter().map(|case| self.builtin_answer(case)).collect(), Vec::new())),
+            _ => {
+                return Ok((
+                    cases.iter().map(|case| self.builtin_answer(case)).collect(),
+                    Vec::new(),
+                ));
+            }
         };
         let mut scripts = self.scripts(cases);
-        let mut calls = self.run_reference(reference, Job { budget, seed, scripts: &scripts, ..self.job(&reference.source, cases) }, sandbox)?.calls;
+        let mut calls = self
+            .run_reference(
+                reference,
+                Job { budget, seed, scripts: &scripts, ..self.job(&reference.source, cases) },
+                sandbox,
+            )?
+            .calls;
         scripts.truncate(calls.len());
         for (script, call) in scripts.iter_mut().zip(&mut calls) {
             let (script, run) = (Arc::make_mut(script), call.script.take().unwrap_or_default());
-            *script = Script { compiled: run.compiled, last_newlines: run.last_newlines, ..script.clone() };
+            *script = Script {
+                compiled: run.compiled,
+                last_newlines: run.last_newlines,
+                ..script.clone()
+            };
         }
         let calls = calls.into_iter().zip(cases);
-        Ok((calls.map(|(call, case)| self.reference_answer(reference, call, case)).collect(), scripts))
+        Ok((
+            calls.map(|(call, case)| self.reference_answer(reference, call, case)).collect(),
+            scripts,
+        ))
     }
 
     /// What the reference does on these cases. `None` for a built-in one.
-    pub(crate) fn reference_calls(&self, sandbox: &Sandbox, cases: &[Case]) -> Result<Option<Outcome>, Fault> {
+    pub(crate) fn reference_calls(
+        &self,
+        sandbox: &Sandbox,
+        cases: &[Case],
+    ) -> Result<Option<Outcome>, Fault> {
         let Some(reference) = &self.reference else { return Ok(None) };
         let scripts = &self.scripts(cases);
-        self.run_reference(reference, Job { scripts, ..self.job(&reference.source, cases) }, sandbox).map(Some)
+        self.run_reference(
+            reference,
+            Job { scripts, ..self.job(&reference.source, cases) },
+            sandbox,
+        )
+        .map(Some)
     }
 
     /// What the author's own trial calls do to files and turtles is no part of any answer.
-    fn run_reference(&self, reference: &AuthorFile, job: Job, sandbox: &Sandbox) -> Result<Outcome, Fault> {
+    fn run_reference(
+        &self,
+        reference: &AuthorFile,
+        job: Job,
+        sandbox: &Sandbox,
+    ) -> Result<Outcome, Fault> {
         let mut outcome = reference.run(sandbox, job)?;
         self.require_loaded(reference, self.function().unwrap_or_default(), &outcome)?;
-        let without = outcome.top_level_left_traces.then(|| self.without_trials(job.source, job.cases).pop());
+        let without =
+            outcome.top_level_left_traces.then(|| self.without_trials(job.source, job.cases).pop());
         if let Some(source) = &without.flatten() {
             let calls = sandbox.run(&Job { source, ..job })?.calls;
             for (at, (own, call)) in outcome.calls.iter_mut().zip(calls).enumerate() {
@@ -122,7 +157,8 @@ impl Exercise {
             let message = format!("{}: {}, in the test {script}", error.kind, error.text);
             return Err(self.fault(MANIFEST, None, message));
         }
-        let answer = if self.is_authors_error(&call.end) { None } else { self.answer_of(&mut call) };
+        let answer =
+            if self.is_authors_error(&call.end) { None } else { self.answer_of(&mut call) };
         let ever_prints = ["print", "stdout"].iter().any(|it| reference.source.contains(it));
         match answer {
             Some(Answer::Written(mut written)) if !ever_prints => {
@@ -147,7 +183,8 @@ impl Exercise {
                 Err(self.fault(reference.name, None, message))
             }
             Some(answer)
-                if *answer.printed_part() == Answer::NONE && self.reading().is_some_and(|it| it != Reading::Drawing) =>
+                if *answer.printed_part() == Answer::NONE
+                    && self.reading().is_some_and(|it| it != Reading::Drawing) =>
             {
                 Err(self.failed(reference, &call.end, &self.describe(case)))
             }

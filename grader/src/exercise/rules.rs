@@ -66,7 +66,8 @@ impl Exercise {
         self.written_rules().find_map(|(rule, _)| {
             let name = rule.use_name()?;
             let line = uses.line_of(&name);
-            let is_broken = if rule.is_forbidden { line.is_some() } else { !uses.may_include(&name) };
+            let is_broken =
+                if rule.is_forbidden { line.is_some() } else { !uses.may_include(&name) };
             is_broken.then_some((rule, line))
         })
     }

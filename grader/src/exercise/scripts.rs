@@ -14,12 +14,16 @@ impl Exercise {
         if self.kind() != Kind::Script {
             return Vec::new();
         }
-        let interface = self.interface.get_or_init(|| Interface::of(self.reference_source().unwrap_or_default()));
+        let interface = self
+            .interface
+            .get_or_init(|| Interface::of(self.reference_source().unwrap_or_default()));
         let script = |case: &Case| {
             let text = case.first().and_then(Value::as_str).unwrap_or_default();
             let procedures = interface.procedures.iter().filter(|name| text.contains(*name));
             Arc::new(Script {
-                follows_program: !code::free_names(text).iter().any(|it| interface.names.contains(it)),
+                follows_program: !code::free_names(text)
+                    .iter()
+                    .any(|it| interface.names.contains(it)),
                 procedures: procedures.cloned().collect(),
                 ..Script::default()
             })
@@ -30,7 +34,9 @@ impl Exercise {
     /// A source without its own trials of what the tests use, in each way of reading it. Empty if it
     /// has none, and for a program, whose top level is what is tested.
     pub(crate) fn without_trials(&self, source: &str, cases: &[Case]) -> Vec<String> {
-        let names_in = |case: &Case| case.iter().filter_map(Value::as_str).flat_map(code::free_names).collect::<Vec<_>>();
+        let names_in = |case: &Case| {
+            case.iter().filter_map(Value::as_str).flat_map(code::free_names).collect::<Vec<_>>()
+        };
         let tested = match (self.kind(), self.function()) {
             (Kind::Script, _) => {
                 let listed = self.listed_names.get_or_init(|| {

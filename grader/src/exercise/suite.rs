@@ -76,7 +76,8 @@ impl TestSuite {
     pub(crate) fn pieces(&self) -> Vec<Self> {
         let starts_a_group = |at: usize| self.groups.iter().any(|group| group.start == at);
         let places: Vec<_> = (0..self.cases.len()).collect();
-        let pieces = places.chunk_by(|&a, &b| self.folder(a) == self.folder(b) && !starts_a_group(b));
+        let pieces =
+            places.chunk_by(|&a, &b| self.folder(a) == self.folder(b) && !starts_a_group(b));
         pieces.map(|piece| self.select(piece.iter().copied())).collect()
     }
 }

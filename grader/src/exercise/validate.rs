@@ -98,9 +98,10 @@ impl Validator<'_> {
                 at,
                 rule,
             );
-            let is_compared = manifest.tolerance.is_some() || manifest.decimals.is_some() || !manifest.ignore.is_empty();
-            let rule =
-                "a game's player decides and explains, so it has no decimals, tolerance, ignore or mistakes";
+            let is_compared = manifest.tolerance.is_some()
+                || manifest.decimals.is_some()
+                || !manifest.ignore.is_empty();
+            let rule = "a game's player decides and explains, so it has no decimals, tolerance, ignore or mistakes";
             self.require(
                 kind != Kind::Game || !is_compared && manifest.mistakes.is_empty(),
                 at,
@@ -167,7 +168,11 @@ impl Validator<'_> {
             let rule = "tolerance must be from 0 to below 1";
             self.require((0.0..1.0).contains(tolerance.get_ref()), tolerance, rule);
             self.require(checker.is_none(), tolerance, has_no_effect);
-            self.require(manifest.decimals.is_none(), tolerance, "give decimals or tolerance, not both");
+            self.require(
+                manifest.decimals.is_none(),
+                tolerance,
+                "give decimals or tolerance, not both",
+            );
         }
         if let Some(decimals) = &manifest.decimals {
             let rule = format!("decimals must be from 0 to {MAX_DECIMALS}");
@@ -175,14 +180,19 @@ impl Validator<'_> {
             self.require(checker.is_none(), decimals, has_no_effect);
         }
         let rule = "ignore has \"placement\", which is only for answer = \"drawing\"";
-        self.require_of_file(draws || !manifest.ignore.contains(&Ignored::Placement), MANIFEST, rule);
+        self.require_of_file(
+            draws || !manifest.ignore.contains(&Ignored::Placement),
+            MANIFEST,
+            rule,
+        );
         if let Some(written) = manifest.written.as_ref().filter(|it| !it.get_ref().is_empty()) {
             let prints = exercise.kind() == Kind::Program && !draws && !exercise.has_builtin();
             let rule = "written is for a program that prints and has a reference.py; a script can read a file itself";
             self.require(prints, written, rule);
             self.require(checker.is_none(), written, has_no_effect);
             let is_path = |name: &String| name.split('/').all(|it| !["", ".", ".."].contains(&it));
-            let rule = "name each file as the program opens it, such as \"report.txt\" or \"out/a.csv\"";
+            let rule =
+                "name each file as the program opens it, such as \"report.txt\" or \"out/a.csv\"";
             self.require(written.get_ref().iter().all(is_path), written, rule);
         }
     }
@@ -198,8 +208,13 @@ impl Validator<'_> {
             if let Some(written) = &group.files {
                 let rule = "files must name a folder of the exercise in letters, digits and hyphens, such as \"other-data\"";
                 self.require(data_folder(written).is_some(), at, rule);
-                let is_missing = group.folder().is_some() && self.exercise.with_files(group.folder()).files.is_empty();
-                self.require(!is_missing, at, format!("the exercise has no folder {written:?} with a file in it"));
+                let is_missing = group.folder().is_some()
+                    && self.exercise.with_files(group.folder()).files.is_empty();
+                self.require(
+                    !is_missing,
+                    at,
+                    format!("the exercise has no folder {written:?} with a file in it"),
+                );
             }
             for call in &group.calls {
                 if let Err(advice) = self.exercise.called(call.get_ref()) {

@@ -51,7 +51,10 @@ impl Exercise {
         let own_data = self.test_groups().enumerate().filter_map(|(index, group)| {
             Some((index, data(self.with_files(Some(group.folder()?)))))
         });
-        let is_plain_hanoi = self.has_builtin() && self.files.is_empty() && self.checker.is_none() && self.written_rules().next().is_none();
+        let is_plain_hanoi = self.has_builtin()
+            && self.files.is_empty()
+            && self.checker.is_none()
+            && self.written_rules().next().is_none();
         let calls = self.test_groups().enumerate().flat_map(|(index, group)| {
             let cases = group.calls.iter().flat_map(|call| self.called(call.get_ref()));
             cases.map(move |case| (index, Value::Tuple(case).to_string()))

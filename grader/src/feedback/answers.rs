@@ -113,7 +113,8 @@ impl Wrong<'_> {
         let answer = answer.unwrap_or_else(|| messages::answer_is(inline(&sides.expected)));
         match self.result.printed.as_deref() {
             Some(_) if self.exercise.reading() == Some(Reading::Numbers) => {
-                let [got, expected] = [&sides.got, &sides.expected].map(|it| inline(it.trim_matches(['[', ']'])));
+                let [got, expected] =
+                    [&sides.got, &sides.expected].map(|it| inline(it.trim_matches(['[', ']'])));
                 let sentence = match (got.is_empty(), expected.is_empty()) {
                     (true, _) => messages::printed_no_numbers(expected),
                     (_, true) => messages::printed_extra_numbers(got),
@@ -139,10 +140,15 @@ impl Wrong<'_> {
     /// For objects that look alike, and hold something else.
     fn attribute_hint(&self, expected: &Value, got: &Value) -> Option<String> {
         let (Value::Object(expected), Value::Object(got)) = (expected, got) else {
-            return expected.items()?.iter().zip(got.items()?).find_map(|(e, g)| self.attribute_hint(e, g));
+            return expected
+                .items()?
+                .iter()
+                .zip(got.items()?)
+                .find_map(|(e, g)| self.attribute_hint(e, g));
         };
         let [name, right, given] = self.exercise.comparison().first_attribute(expected, got)?;
-        let [name, right, given] = [name.as_input(), right.abbreviated(), given.abbreviated()].map(|it| inline(&it));
+        let [name, right, given] =
+            [name.as_input(), right.abbreviated(), given.abbreviated()].map(|it| inline(&it));
         Some(messages::wrong_attribute(&expected.class, name, given, right))
     }
 
@@ -161,11 +167,16 @@ impl Wrong<'_> {
     /// For an object with no text, a value that was returned and not printed, or a printed question.
     fn printing_hint(&self, line: &Line) -> Option<String> {
         let call = &self.result.call;
-        if line.got.as_ref().is_some_and(|got| got.starts_with('<') && got.contains(" object at 0x")) {
+        if line
+            .got
+            .as_ref()
+            .is_some_and(|got| got.starts_with('<') && got.contains(" object at 0x"))
+        {
             return Some(messages::needs_str());
         }
         if let Some(statement) = self.statement() {
-            let gave = statement.gave_unasked || matches!(&statement.end, End::Returned(value) if *value != Value::None);
+            let gave = statement.gave_unasked
+                || matches!(&statement.end, End::Returned(value) if *value != Value::None);
             return (gave && statement.printed.is_empty()).then(messages::returned_instead);
         }
         let End::Returned(Value::Str(output)) = &call.end else { return None };
@@ -179,7 +190,9 @@ impl Wrong<'_> {
 
 fn wrong_file(WrongFile { name, is_there }: &WrongFile, sides: &Sides) -> String {
     let (name, line) = (inline(name), sides.line.as_ref());
-    let [expected, got] = [line.and_then(|it| it.expected.as_deref()), line.and_then(|it| it.got.as_deref())].map(|it| it.map(inline));
+    let [expected, got] =
+        [line.and_then(|it| it.expected.as_deref()), line.and_then(|it| it.got.as_deref())]
+            .map(|it| it.map(inline));
     let number = line.map_or(1, |it| it.number);
     match (is_there, expected, got) {
         ([_, false], ..) => messages::file_not_written(name),
@@ -192,7 +205,11 @@ fn wrong_file(WrongFile { name, is_there }: &WrongFile, sides: &Sides) -> String
 
 /// 0 for an answer that is not printed.
 fn lines_in(answer: Option<&Answer>) -> usize {
-    if let Some(Answer::Printed(text)) = answer.map(Answer::printed_part) { text.lines().count() } else { 0 }
+    if let Some(Answer::Printed(text)) = answer.map(Answer::printed_part) {
+        text.lines().count()
+    } else {
+        0
+    }
 }
 
 /// Says how the last number was read, where that could be doubted.
@@ -243,7 +260,9 @@ fn length_hint(expected: &Value, got: &Value) -> Option<String> {
 fn type_hint(expected: &Value, got: &Value) -> Option<String> {
     let is_number = |value: &Value| matches!(value, Value::Int(_) | Value::Float(_));
     Some(match (expected, got) {
-        (Value::Object(expected), Value::Object(got)) if expected.class == got.class && expected.repr.is_some() && got.repr.is_none() => {
+        (Value::Object(expected), Value::Object(got))
+            if expected.class == got.class && expected.repr.is_some() && got.repr.is_none() =>
+        {
             messages::needs_repr()
         }
         (Value::Bool(_), Value::Int(_) | Value::Str(_)) => messages::wanted_bool(),

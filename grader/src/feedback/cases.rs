@@ -51,7 +51,8 @@ pub(crate) fn for_teacher(
         _ => (call(exercise, case), result.map(|it| it.call.transcript.text()).unwrap_or_default()),
     };
     let args = case.iter().map(Value::to_string).collect();
-    let (passed, files) = (result.is_some_and(TestResult::passed), suite.folder(at).map(Into::into));
+    let (passed, files) =
+        (result.is_some_and(TestResult::passed), suite.folder(at).map(Into::into));
     CaseResult { call, args, files, expected, got, passed, output }
 }
 
@@ -76,9 +77,11 @@ pub(super) fn picture(
             let [right, overlay] = expected.svg_with(got);
             ("drawing", messages::drawing_caption(), json!({ "right": right, "overlay": overlay }))
         }
-        _ if let Some(file) = &focus.file => {
-            ("lines", messages::file_caption(&file.name), json!({ "lines": lines?, "file": file.name }))
-        }
+        _ if let Some(file) = &focus.file => (
+            "lines",
+            messages::file_caption(&file.name),
+            json!({ "lines": lines?, "file": file.name }),
+        ),
         _ => ("lines", messages::lines_caption(), json!({ "lines": lines? })),
     };
     Some(Picture { kind: kind.into(), caption, data })

@@ -35,7 +35,9 @@ pub(super) fn focus(comparison: Comparison, expected: &Answer, got: Option<&Answ
         (Answer::Script(expected), _) => in_script(comparison, expected, got),
         (Answer::Written(right), Some(given @ Answer::Written(written))) => {
             match comparison.printed_parts(right, written) {
-                Match::No => Focus::on(expected.printed_part().clone(), Some(given.printed_part().clone())),
+                Match::No => {
+                    Focus::on(expected.printed_part().clone(), Some(given.printed_part().clone()))
+                }
                 _ => in_files(comparison, right, written),
             }
         }
@@ -48,7 +50,8 @@ fn in_files(comparison: Comparison, expected: &Written, got: &Written) -> Focus 
         return Focus::on(Answer::Written(expected.clone()), Some(Answer::Written(got.clone())));
     };
     let (name, texts) = (expected.files[at].0.clone(), [expected, got].map(|it| &it.files[at].1));
-    let [right, given] = texts.map(|text| Answer::Printed(text.clone().unwrap_or_else(messages::no_file)));
+    let [right, given] =
+        texts.map(|text| Answer::Printed(text.clone().unwrap_or_else(messages::no_file)));
     let file = Some(WrongFile { name, is_there: texts.map(Option::is_some) });
     Focus { file, ..Focus::on(right, Some(given)) }
 }

@@ -46,7 +46,8 @@ pub(crate) fn blame_in_test(
         // A game cannot be played again without its player.
         _ if runner.exercise.kind() == Kind::Game => Ok(()),
         (Load::Stopped(stop), _) | (_, Some(End::Stopped(stop))) => {
-            let (first, runner) = (suite.select(0..suite.cases.len().min(1)), runner.for_case(suite, 0));
+            let (first, runner) =
+                (suite.select(0..suite.cases.len().min(1)), runner.for_case(suite, 0));
             let job = runner.job_from(&first, 0, Mode::Watched);
             blame_endless(runner.sandbox, runner.submission, &job, stop)
         }

@@ -157,8 +157,13 @@ impl Search<'_> {
             let (suite, verdict) = (probes.select([at]), results[at].verdict());
             return Ok(SmallestFailure { suite, verdict, small_probe: Some(at) });
         }
-        let start = probe.map_or_else(|| failure.suite.select([failure.at]), |at| probes.select([at]));
-        Ok(SmallestFailure { suite: shrink::shrink(self.runner, start, verdict)?, verdict, small_probe: None })
+        let start =
+            probe.map_or_else(|| failure.suite.select([failure.at]), |at| probes.select([at]));
+        Ok(SmallestFailure {
+            suite: shrink::shrink(self.runner, start, verdict)?,
+            verdict,
+            small_probe: None,
+        })
     }
 
     /// Runs the case in an instance of its own. If it fails there too, it is the counterexample.
@@ -167,7 +172,8 @@ impl Search<'_> {
         smallest: SmallestFailure,
         mistake: Option<NamedMistake>,
     ) -> Result<Diagnosis, Fault> {
-        let (SmallestFailure { suite, verdict, small_probe }, exercise) = (smallest, self.runner.exercise);
+        let (SmallestFailure { suite, verdict, small_probe }, exercise) =
+            (smallest, self.runner.exercise);
         // However much the search has used, this one case gets all that a case may.
         let alone = Runner { shared: None, ..*self.runner };
         let stuck = match verdict {

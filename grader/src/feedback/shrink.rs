@@ -13,7 +13,11 @@ const ROUNDS: usize = 8;
 const CASES_PER_ROUND: usize = 96;
 
 /// `best` holds the case to start from, and so does the result.
-pub(super) fn shrink(runner: &Runner, mut best: TestSuite, verdict: Verdict) -> Result<TestSuite, Fault> {
+pub(super) fn shrink(
+    runner: &Runner,
+    mut best: TestSuite,
+    verdict: Verdict,
+) -> Result<TestSuite, Fault> {
     let Runner { sandbox, exercise, .. } = *runner;
     // The smallest case that hits a limit says more about the limit than about the program.
     if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {

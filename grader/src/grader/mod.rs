@@ -109,10 +109,7 @@ impl Grader {
 
         let mut diagnosis = match &submission {
             Err(explanation) => Diagnosis::new(Verdict::SyntaxError, explanation.clone()),
-            Ok(submission)
-                if let Some((rule, line)) =
-                    exercise.broken_rule(&submission.python) =>
-            {
+            Ok(submission) if let Some((rule, line)) = exercise.broken_rule(&submission.python) => {
                 Diagnosis::new(Verdict::WrongAnswer, rules::broken(submission, &rule, line))
             }
             Ok(submission) => {

@@ -11,7 +11,8 @@ use crate::fault::Fault;
 impl Runner<'_> {
     /// `checker.py` decides if there is one, or else the built-in checker, or else a comparison.
     pub(crate) fn judge(&self, suite: &TestSuite, outcome: Outcome) -> Result<TestRun, Fault> {
-        let Outcome { load, top_level_error, load_fuel, top_level_left_traces, mut calls, .. } = outcome;
+        let Outcome { load, top_level_error, load_fuel, top_level_left_traces, mut calls, .. } =
+            outcome;
         if let Load::Stopped(stop) = &load
             && is_for_the_total(stop)
         {
@@ -82,9 +83,11 @@ impl Runner<'_> {
         let others = [Some(output), prompted.as_deref(), parted.as_deref()].into_iter().flatten();
         let outputs = [&*unasked].into_iter().chain(others.filter(|it| *it != unasked));
         let endings = [&*call.exit_message].into_iter().filter(|it| !it.is_empty()).chain([""]);
-        let texts = outputs.flat_map(|output| endings.clone().map(move |end| format!("{output}{end}")));
+        let texts =
+            outputs.flat_map(|output| endings.clone().map(move |end| format!("{output}{end}")));
         let readings = texts.map(|text| reading::read(how, &text));
-        let best = readings.reduce(|best, it| if right_lines(&it) > right_lines(&best) { it } else { best });
+        let best = readings
+            .reduce(|best, it| if right_lines(&it) > right_lines(&best) { it } else { best });
         best.expect("there is always one reading")
     }
 
@@ -116,7 +119,9 @@ impl TestResult {
             match comparison.first_statement(expected, got) {
                 Some(at) if at >= got.len() => return,
                 // An exception that the reference raises too is not what is wrong here.
-                Some(at) if comparison.answers(&expected[at].result, &got[at].result) != Match::No => {
+                Some(at)
+                    if comparison.answers(&expected[at].result, &got[at].result) != Match::No =>
+                {
                     self.call.end = End::Returned(Value::None);
                 }
                 Some(at) => self.call.end = self.call.statements[at].end.clone(),
@@ -126,7 +131,8 @@ impl TestResult {
         }
         self.matched =
             self.answer.as_ref().map_or(Match::No, |got| comparison.answers(expected, got));
-        if let (Match::No, Answer::Drawing(expected), Some(Answer::Drawing(got))) = (self.matched, expected, &self.answer)
+        if let (Match::No, Answer::Drawing(expected), Some(Answer::Drawing(got))) =
+            (self.matched, expected, &self.answer)
             && expected.cannot_be_compared_with(got)
         {
             (self.call.end, self.answer) = (End::Stopped(Stop::new(Reason::Painting)), None);

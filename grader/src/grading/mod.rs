@@ -80,8 +80,10 @@ impl<'a> Runner<'a> {
         }
         let (mut whole, mut budget, mut done) = (None::<TestRun>, self.budget, 0);
         for piece in suite.pieces() {
-            let run = Self { budget, ..self.for_case(&piece, 0) }.run_with_same_files(&piece, mode)?;
-            budget.total = budget.total.saturating_sub(run.results.iter().map(|it| it.call.fuel).sum());
+            let run =
+                Self { budget, ..self.for_case(&piece, 0) }.run_with_same_files(&piece, mode)?;
+            budget.total =
+                budget.total.saturating_sub(run.results.iter().map(|it| it.call.fuel).sum());
             match &mut whole {
                 Some(whole) => {
                     let skipped = || TestResult::unjudged(Call::stopped(Reason::Skipped), None);
@@ -115,8 +117,11 @@ impl<'a> Runner<'a> {
         hidden: &TestSuite,
     ) -> Result<(TestRun, Option<TestRun>), Fault> {
         let kind = self.exercise.kind();
-        let runs_apart = kind == Kind::Game || visible.has_other_files() || hidden.has_other_files();
-        let judge = |suite, mode, outcome| self.retry_failures(suite, mode, self.complete(suite, mode, outcome)?);
+        let runs_apart =
+            kind == Kind::Game || visible.has_other_files() || hidden.has_other_files();
+        let judge = |suite, mode, outcome| {
+            self.retry_failures(suite, mode, self.complete(suite, mode, outcome)?)
+        };
         let (first, second) = if runs_apart {
             (self.run(visible, Mode::Visible)?, None)
         } else {
@@ -150,8 +155,16 @@ impl<'a> Runner<'a> {
     }
 
     /// The job for a suite's cases, from this one on.
-    pub(crate) fn job_from<'b>(&'b self, suite: &'b TestSuite, first: usize, mode: Mode) -> Job<'b> {
-        Job { scripts: suite.scripts.get(first..).unwrap_or_default(), ..self.job(&suite.cases[first..], mode) }
+    pub(crate) fn job_from<'b>(
+        &'b self,
+        suite: &'b TestSuite,
+        first: usize,
+        mode: Mode,
+    ) -> Job<'b> {
+        Job {
+            scripts: suite.scripts.get(first..).unwrap_or_default(),
+            ..self.job(&suite.cases[first..], mode)
+        }
     }
 
     /// Judges a suite's outcome. After a stop, scripts first go on with the next group, which may
@@ -274,7 +287,9 @@ pub(crate) fn verdict_of_stop(stop: &Stop) -> Verdict {
     match stop.reason {
         Reason::Fuel | Reason::TotalFuel => Verdict::TooSlow,
         Reason::Memory => Verdict::OutOfMemory,
-        Reason::Output | Reason::TotalOutput | Reason::Drawing | Reason::Painting => Verdict::TooMuchOutput,
+        Reason::Output | Reason::TotalOutput | Reason::Drawing | Reason::Painting => {
+            Verdict::TooMuchOutput
+        }
         _ => Verdict::RuntimeError,
     }
 }

@@ -12,32 +12,47 @@ use crate::fault::Fault;
 use crate::submission::Submission;
 
 impl Runner<'_> {
-    pub(super) fn retry_failures(&self, suite: &TestSuite, mode: Mode, mut run: TestRun) -> Result<TestRun, Fault> {
+    pub(super) fn retry_failures(
+        &self,
+        suite: &TestSuite,
+        mode: Mode,
+        mut run: TestRun,
+    ) -> Result<TestRun, Fault> {
         // A function that remembers a trial in a variable would remember the tests' calls too. That
         // is a mistake, and is named as one.
         let is_script = self.exercise.kind() == Kind::Script;
-        if !(is_script || run.top_level_left_traces) || self.worth_retrying(suite, &run).is_empty() {
+        if !(is_script || run.top_level_left_traces) || self.worth_retrying(suite, &run).is_empty()
+        {
             return Ok(run);
         }
         let source = &self.submission.python;
-        for (nth, without) in self.exercise.without_trials(source, &suite.cases).into_iter().enumerate() {
+        for (nth, without) in
+            self.exercise.without_trials(source, &suite.cases).into_iter().enumerate()
+        {
             let runner = Runner { submission: &Submission::of_python(without), ..*self };
             // A failure is explained as it is without the trial calls.
             runner.retry(suite, mode, &mut run, nth == 0, |_| {})?;
         }
         if is_script && source.contains("__name__") {
             let as_program = |script: &mut Script| script.follows_program = true;
-            Runner { load_fuel: self.budget.call, ..*self }.retry(suite, mode, &mut run, false, as_program)?;
+            Runner { load_fuel: self.budget.call, ..*self }
+                .retry(suite, mode, &mut run, false, as_program)?;
         }
         Ok(run)
     }
 
     /// The places of the cases to run again. A function's calls all are, as they share an instance.
     fn worth_retrying(&self, suite: &TestSuite, run: &TestRun) -> Vec<usize> {
-        let follows_program = |at: usize| suite.scripts.get(at).is_some_and(|it| it.follows_program);
-        let finished = (0..run.results.len()).filter(|&at| !run.results[at].was_stopped() && !follows_program(at));
+        let follows_program =
+            |at: usize| suite.scripts.get(at).is_some_and(|it| it.follows_program);
+        let finished = (0..run.results.len())
+            .filter(|&at| !run.results[at].was_stopped() && !follows_program(at));
         let failed: Vec<_> = finished.clone().filter(|&at| !run.results[at].passed()).collect();
-        if failed.is_empty() || self.exercise.kind() == Kind::Script { failed } else { finished.collect() }
+        if failed.is_empty() || self.exercise.kind() == Kind::Script {
+            failed
+        } else {
+            finished.collect()
+        }
     }
 
     /// Puts each new result that passes in the place of one that failed, or with `replaces_all`, each
@@ -59,7 +74,9 @@ impl Runner<'_> {
         let again = self.run_as_written(&cases, mode)?;
         let has_loaded = matches!(again.load, Load::Ready(_));
         for (at, result) in places.into_iter().zip(again.results).filter(|_| has_loaded) {
-            if !run.results[at].passed() && (result.passed() || replaces_all && !result.was_stopped()) {
+            if !run.results[at].passed()
+                && (result.passed() || replaces_all && !result.was_stopped())
+            {
                 run.results[at] = result;
             }
         }

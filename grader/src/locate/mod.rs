@@ -70,7 +70,12 @@ impl Grader {
     }
 
     pub fn locator(&self, source: &str, seed: u64) -> Locator {
-        Locator { sandbox: self.sandbox.at_one_time().with_tally(), source: source.into(), seed, search: None }
+        Locator {
+            sandbox: self.sandbox.at_one_time().with_tally(),
+            source: source.into(),
+            seed,
+            search: None,
+        }
     }
 }
 

@@ -104,7 +104,10 @@ impl Bench {
         for twice in self.suite.select(self.all().into_iter().flat_map(|at| [at, at])).pieces() {
             let runner = runner.for_case(&twice, 0);
             let budget = Budget { total: fuel_left(runner.sandbox) / 4, ..runner.exercise.budget };
-            let calls = runner.sandbox.run(&Job { budget, ..self.job(&runner, &twice, Mode::Hidden) })?.calls;
+            let calls = runner
+                .sandbox
+                .run(&Job { budget, ..self.job(&runner, &twice, Mode::Hidden) })?
+                .calls;
             let finished =
                 calls.iter().skip(1).step_by(2).filter(|it| matches!(it.end, End::Returned(_)));
             self.heaviest = finished.map(|it| it.fuel).fold(self.heaviest, u64::max);
@@ -158,7 +161,9 @@ impl Bench {
         let mut all = vec![Vec::new(); variants.len()];
         for cases in cases.chunk_by(|&a, &b| self.suite.folder(a) == self.suite.folder(b)) {
             let runner = runner.for_case(&self.suite, cases[0]);
-            let Some(trials) = self.run_with_same_files(&runner, variants, cases)? else { return Ok(None) };
+            let Some(trials) = self.run_with_same_files(&runner, variants, cases)? else {
+                return Ok(None);
+            };
             all.iter_mut().zip(trials.chunks(cases.len())).for_each(|(own, more)| own.extend(more));
         }
         Ok(Some(all))

@@ -6,7 +6,9 @@ mod types;
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use pegboard_sandbox::{Case, End, Entry, Job, Load, Mode, Outcome, Reason, Sandbox, Step, Stop, Value};
+use pegboard_sandbox::{
+    Case, End, Entry, Job, Load, Mode, Outcome, Reason, Sandbox, Step, Stop, Value,
+};
 
 pub use self::types::{FullRun, Run, RunEnd, RunRequest, Trace};
 use crate::code;

@@ -56,6 +56,11 @@ fn assert_told(exercise: &Exercise, source: &str, words: &str) -> Report {
     report
 }
 
+#[track_caller]
+fn assert_fails(exercise: &Exercise, source: &str) {
+    assert_ne!(grade(exercise, source).verdict, Verdict::Passed, "{source}");
+}
+
 /// All that `pegboard check` would print about it.
 fn objections(exercise: &Exercise) -> String {
     let problems = GRADER.check(exercise).unwrap().into_iter().flat_map(|it| it.problems);
@@ -64,6 +69,13 @@ fn objections(exercise: &Exercise) -> String {
 
 fn run(exercise: Option<&Exercise>, source: &str, inputs: &[&str], trace: bool) -> FullRun {
     let (source, inputs) = (source.into(), inputs.iter().map(|&line| line.into()).collect());
-    let request = RunRequest { source, language: Language::Python, inputs, seed: 1, trace, ..RunRequest::default() };
+    let request = RunRequest {
+        source,
+        language: Language::Python,
+        inputs,
+        seed: 1,
+        trace,
+        ..RunRequest::default()
+    };
     GRADER.run_fully(exercise, &request).unwrap()
 }

@@ -1,10 +1,12 @@
 //! What can be tested only from inside the server: its list of routes, and a queue that is held full.
 
 use std::collections::BTreeSet;
+use std::net::SocketAddr;
 use std::num::NonZeroU32;
 
 use axum::Router;
 use axum::body::{Body, to_bytes};
+use axum::extract::ConnectInfo;
 use axum::http::Request;
 use pegboard_grader::Grader;
 use tower::ServiceExt;
@@ -59,13 +61,20 @@ async fn a_full_queue_refuses_until_it_has_room_again() {
     let app = app(&Location::Sqlite(folder.path().join("test.db"))).await;
     let router = routes::public(app.clone(), None).unwrap();
     let hand_in = || {
-        let request = Request::post("/api/v1/exercises/which-disk/attempts").header("content-type", "application/json");
+        let request = Request::post("/api/v1/exercises/which-disk/attempts")
+            .header("content-type", "application/json");
+        let request = request.extension(ConnectInfo(SocketAddr::from(([127, 0, 0, 1], 1))));
         router.clone().oneshot(request.body(Body::from(r#"{"source": "pass"}"#)).unwrap())
     };
     let last_place = app.queue.reserve("ada").ok().unwrap();
     let (refusal, body) = hand_in().await.unwrap().into_parts();
-    assert_eq!((refusal.status.as_u16(), refusal.headers["retry-after"].as_bytes()), (429, &b"3"[..]));
-    assert!(String::from_utf8_lossy(&to_bytes(body, usize::MAX).await.unwrap()).contains("waiting"));
+    assert_eq!(
+        (refusal.status.as_u16(), refusal.headers["retry-after"].as_bytes()),
+        (429, &b"3"[..])
+    );
+    assert!(
+        String::from_utf8_lossy(&to_bytes(body, usize::MAX).await.unwrap()).contains("waiting")
+    );
     drop(last_place);
     // A guest may send one attempt a minute here, so the refused one has not counted.
     assert!(hand_in().await.unwrap().status().is_success());

@@ -158,11 +158,16 @@ mod tests {
 
     fn one_worker() -> Queue {
         let many = NonZeroU32::MAX;
-        let limits = Adjustable { attempts_per_minute: many, runs_per_minute: many, queue_limit: many };
+        let limits =
+            Adjustable { attempts_per_minute: many, runs_per_minute: many, queue_limit: many };
         Queue::start(Grader::new(Queue::threads_for(1)).unwrap(), 1, &limits).unwrap()
     }
 
-    async fn run<T: Send + 'static>(queue: &Queue, owner: &str, job: impl Fn() -> T + Send + Sync + 'static) -> T {
+    async fn run<T: Send + 'static>(
+        queue: &Queue,
+        owner: &str,
+        job: impl Fn() -> T + Send + Sync + 'static,
+    ) -> T {
         queue.run(queue.reserve(owner).ok().unwrap(), move |_| job()).await.unwrap()
     }
 

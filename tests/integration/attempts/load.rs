@@ -47,7 +47,9 @@ fn every_attempt_of_a_busy_class_is_graded_once() {
     let app = TestApp::with(&["--workers", "1"]);
     let class = app.teacher().new_class("7B");
     let (endless, long) = (format!("{RIGHT}\nwhile True: pass"), long_and_right());
-    let sent = [(&*endless, "too_slow"), (&long, "passed"), (ENDLESS, "too_slow"), (RIGHT, "passed")].repeat(2);
+    let sent =
+        [(&*endless, "too_slow"), (&long, "passed"), (ENDLESS, "too_slow"), (RIGHT, "passed")]
+            .repeat(2);
     let send = |(number, (source, _)): (usize, &(&str, &str))| {
         hand_in(&class.student(&format!("Student {number}")), source).field("id")
     };

@@ -144,3 +144,29 @@ fn a_regrade_that_is_killed_in_either_stage_finishes_and_replaces_each_result_on
     assert_eq!(lesson.scores(), [0.0, 1.0, 0.0]);
     assert_eq!(lesson.app.count("SELECT COUNT(*) FROM earlier_results"), 57);
 }
+
+#[test]
+fn marks_that_an_earlier_release_gave_are_offered_a_regrade() {
+    let lesson = Mended::new(1);
+    // As release 2c82535 stored them for the mended exercise.
+    lesson.app.sql(
+        "UPDATE attempts SET version = '2fdf1e02f227b1c6'; DELETE FROM versions;
+         INSERT INTO versions VALUES ('triple', 'e97f64f0e7bee787', '2fdf1e02f227b1c6')",
+    );
+    lesson.app.restart();
+    assert!(lesson.class.page("/exercises").contains("review a regrade"));
+}
+
+#[test]
+fn a_regrade_runs_at_the_time_of_the_attempt() {
+    let lesson = Mended::new(1);
+    // Right only if the clock is back in 2001.
+    let source = "import time\ndef triple(n): return n * 3 if int(time.time()) == 10 ** 9 else 0";
+    let id = lesson.students[2].submit("triple", source)["id"].as_str().unwrap().to_owned();
+    lesson.app.sql(&format!(
+        "UPDATE attempts SET created_at = 1000000000000, version = 'earlier' WHERE id = '{id}'"
+    ));
+    assert_eq!(lesson.scores()[2], 0.0);
+    lesson.apply(false);
+    assert_eq!(lesson.scores()[2], 1.0);
+}

@@ -129,7 +129,7 @@ fn the_schema_in_the_docs_is_the_current_one() {
 }
 
 #[test]
-fn a_reference_that_returns_nothing_fails_and_long_decimals_are_only_warned_of() {
+fn a_reference_that_returns_nothing_fails_and_exact_long_decimals_are_only_warned_of() {
     let dir = Workdir::new();
     let in_place = in_repository("tests/cases/exercises/in-place");
     let objected = dir.pegboard(&["check", in_place.to_str().unwrap()]).expect(1).stdout;
@@ -140,6 +140,7 @@ fn a_reference_that_returns_nothing_fails_and_long_decimals_are_only_warned_of()
 
     dir.pegboard(&["new", "sums", "--kind", "blocks"]).expect(0);
     dir.write("sums/reference.py", "print(int(input()) / 7)");
+    dir.edit("sums/exercise.toml", "format = 1", "format = 1\ntolerance = 0");
     let warned = dir.pegboard(&["check", "sums", "--junit", "results.xml"]).expect(0).stdout;
     assert_holds(&warned, "sums/reference.py: warning: gives long decimals");
     assert_holds(&dir.read("results.xml"), "warning: gives long decimals");

@@ -2,10 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Workdir, in_repository};
+use super::{Workdir, assert_holds, in_repository};
+
+/// The exercises in `tests/cases/marks` where only the author can say what is meant, and what `check`
+/// tells them to write.
+const AMBIGUOUS: [(&str, &str); 2] =
+    [("unique", r#"ignore = ["order"]"#), ("in-list", "write _ = make(")];
 
 #[test]
 fn every_filed_submission_gets_its_expected_report() {
@@ -57,4 +63,28 @@ fn holds(dir: &Workdir, slug: &str, report: &Value, key: &str, value: &Value) ->
             .is_some_and(|source| dir.report(slug, source)["verdict"] == "passed"),
         _ => panic!("unknown key {key}"),
     }
+}
+
+#[test]
+fn right_programs_pass_and_wrong_ones_do_not() {
+    let (dir, mut graded) = (Workdir::new(), 0);
+    let inside = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for kind in inside(&in_repository("tests/cases/marks")) {
+        let course = kind.join("course");
+        for file in inside(&kind.join("submissions")).flat_map(|folder| inside(&folder)) {
+            let [slug, name] =
+                [file.parent().unwrap(), &file].map(|it| it.file_name().unwrap().to_str().unwrap());
+            let checked = dir.pegboard(&["check", course.join(slug).to_str().unwrap()]);
+            if let Some((_, remedy)) = AMBIGUOUS.iter().find(|(it, _)| *it == slug) {
+                assert_holds(&checked.expect(1).stdout, remedy);
+                continue;
+            }
+            checked.expect(0);
+            let arguments =
+                ["grade", slug, file.to_str().unwrap(), "--exercises", course.to_str().unwrap()];
+            dir.pegboard(&arguments).expect(if name.starts_with("right-") { 0 } else { 1 });
+            graded += 1;
+        }
+    }
+    assert!(graded >= 25, "{graded}");
 }

@@ -83,7 +83,8 @@ impl Sandbox {
                 ..*program
             };
             let (mut outcome, last_move) = sandbox.run_against(&job, &player)?;
-            sandbox = sandbox.later(Duration::from_micros(random.random_range(1_000_000..3_000_000)));
+            sandbox =
+                sandbox.later(Duration::from_micros(random.random_range(1_000_000..3_000_000)));
             compiled.append(&mut outcome.compiled);
             let fuel = outcome.calls.iter().map(|call| call.fuel).sum();
             budget.total = budget.total.saturating_sub(fuel);
@@ -120,7 +121,9 @@ impl Sandbox {
             Some(Call { end: End::Returned(Value::Str(said)), exit_message, .. }) => {
                 Some(lock(player).turn(&format!("{said}{exit_message}"), true))
             }
-            Some(Call { end: end @ End::Stopped(Stop { reason: Reason::Input(_), .. }), .. }) => {
+            Some(Call {
+                end: end @ End::Stopped(Stop { reason: Reason::Input(_), .. }), ..
+            }) => {
                 *end = End::Returned(Value::None);
                 lock(player).interruption.take()
             }

@@ -28,7 +28,11 @@ pub(crate) struct Access {
 
 pub(super) enum Descriptor {
     Stream(Stream),
-    Node { id: NodeId, access: Access, position: u64 },
+    Node {
+        id: NodeId,
+        access: Access,
+        position: u64,
+    },
     /// What is left to read of a folder's entries.
     Listing(std::vec::IntoIter<Entry>),
 }
@@ -102,7 +106,8 @@ impl FileSystem {
     }
 
     pub(crate) fn close(&mut self, fd: u32) -> Result<()> {
-        if let Descriptor::Node { id, .. } = self.descriptors.remove(&fd).ok_or(Errno::BadDescriptor)?
+        if let Descriptor::Node { id, .. } =
+            self.descriptors.remove(&fd).ok_or(Errno::BadDescriptor)?
         {
             self.release(id);
         }
@@ -120,7 +125,11 @@ impl FileSystem {
 
     /// The stream that a descriptor stands for, which is the caller's to read or write.
     pub(crate) fn stream(&self, fd: u32) -> Option<Stream> {
-        if let Descriptor::Stream(stream) = self.descriptors.get(&fd)? { Some(*stream) } else { None }
+        if let Descriptor::Stream(stream) = self.descriptors.get(&fd)? {
+            Some(*stream)
+        } else {
+            None
+        }
     }
 
     fn opened(&mut self, fd: u32) -> Result<(NodeId, Access, &mut u64)> {

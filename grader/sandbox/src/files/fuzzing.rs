@@ -33,7 +33,8 @@ fn make_call(files: &mut FileSystem, call: u8, [a, b, c]: [u8; 3]) {
         let names = [byte & 7, byte >> 3 & 7, byte % 5].map(|it| NAMES[usize::from(it)]);
         names[..=usize::from(byte >> 6) % 3].join("/")
     };
-    let (fd, size, flag) = (u32::from(a % 8), u64::from(b) << (c % 57), |bit: u8| b >> bit & 1 == 1);
+    let (fd, size, flag) =
+        (u32::from(a % 8), u64::from(b) << (c % 57), |bit: u8| b >> bit & 1 == 1);
     let access = Access {
         reads: flag(0),
         writes: flag(1),

@@ -101,7 +101,8 @@ impl FileSystem {
             self.tree.nodes.entry(id).or_insert(node);
         }
         let named: BTreeSet<_> = self.tree.paths.values().copied().collect();
-        let nameless: Vec<_> = self.tree.nodes.keys().filter(|id| !named.contains(id)).copied().collect();
+        let nameless: Vec<_> =
+            self.tree.nodes.keys().filter(|id| !named.contains(id)).copied().collect();
         nameless.into_iter().for_each(|id| self.release(id));
     }
 

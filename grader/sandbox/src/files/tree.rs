@@ -61,7 +61,8 @@ impl Tree {
         if path.is_empty() {
             return Err(Errno::NotFound);
         }
-        let mut place = String::from(if path.starts_with('/') { "/" } else { &self.working_folder });
+        let mut place =
+            String::from(if path.starts_with('/') { "/" } else { &self.working_folder });
         for name in path.split('/').filter(|name| !name.is_empty()) {
             self.folder(&place)?;
             place = match name {

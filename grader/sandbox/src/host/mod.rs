@@ -230,7 +230,7 @@ impl Host {
                 if self.typist.is_some() {
                     self.case.stdout.extend(prompt.as_bytes());
                 }
-                self.case.prompt = prompt;
+                self.case.ask(prompt);
             }
             Message::Frames(frames) => {
                 self.case.count_output(size)?;

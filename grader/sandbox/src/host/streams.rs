@@ -35,19 +35,25 @@ impl Host {
         Ok(Ok(count))
     }
 
+    /// How many bytes of input there are without anybody typing more.
+    pub(crate) fn input_left(&mut self) -> usize {
+        self.meter.consume(self.case.lines.len() as u64);
+        self.case.unread.len() + self.case.lines.iter().map(|line| line.len() + 1).sum::<usize>()
+    }
+
     /// Empty at the end of the input.
     fn next_line(&mut self) -> Result<Vec<u8>, Reason> {
-        let prompt = mem::take(&mut self.case.prompt);
+        let prompt = self.case.prompt.clone().unwrap_or_default();
         let line = match &mut self.typist {
             Some(typist) => typist(&String::from_utf8_lossy(&mem::take(&mut self.case.stdout))),
             None => self.case.lines.pop_front(),
         };
         match (line, self.mode) {
             (_, Mode::Terminal) => Ok(paused(terminal::read_line)),
-            (Some(line), _) => Ok(self.case.type_line(prompt, line)),
+            (Some(line), _) => Ok(self.case.type_line(line)),
             (None, Mode::Console { input_ended: false, .. }) => Err(Reason::Input(prompt)),
             (None, _) if self.typist.is_some() => Err(Reason::Input(prompt)),
-            (None, _) => Ok(self.case.end_input(prompt)),
+            (None, _) => Ok(Vec::new()),
         }
     }
 

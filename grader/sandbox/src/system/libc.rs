@@ -1,19 +1,18 @@
 //! The C library's functions for files, answered from the file system in memory. Structures and
-//! flags are laid out as in wasi-libc. `build/link.rs` lists the same names.
+//! flags are laid out as in wasi-libc. `build/link.rs` has to list each name.
 
 use std::ffi::CStr;
 use std::io::SeekFrom;
 
 use wasmtime::Linker;
 
-use super::{Caller, NANOSECONDS, host_call, span};
+use super::{Caller, LIBC, NANOSECONDS, host_call, span};
 use crate::error::Result;
-use crate::files::{self, Access, Errno, FileSystem, Kind, Status};
+use crate::files::{self, Access, Errno, FileSystem, Kind, Status, Stream};
 use crate::host::Host;
 use crate::limits::PATH_BYTES;
 use crate::outcome::Reason;
 
-const MODULE: &str = "libc";
 /// The host's work is charged: for finding a file, and for each byte of its path.
 const FUEL_PER_LOOKUP: u64 = 5_000;
 const FUEL_PER_PATH_BYTE: usize = 50;
@@ -46,12 +45,12 @@ impl From<Reason> for Failure {
 }
 
 pub(super) fn define(linker: &mut Linker<Host>) -> Result<()> {
-    linker.func_wrap(MODULE, "read", |guest: Caller, fd, at, length: u32| {
+    linker.func_wrap(LIBC, "read", |guest: Caller, fd, at, length: u32| {
         call(guest, -1, |memory, host| {
             Ok(host.read(fd, span(memory, at, length as usize)?)?? as i32)
         })
     })?;
-    linker.func_wrap(MODULE, "write", |guest: Caller, fd, at, length: u32| {
+    linker.func_wrap(LIBC, "write", |guest: Caller, fd, at, length: u32| {
         call(guest, -1, |memory, host| {
             Ok(host.write(fd, span(memory, at, length as usize)?)?? as i32)
         })
@@ -62,37 +61,44 @@ pub(super) fn define(linker: &mut Linker<Host>) -> Result<()> {
 }
 
 fn define_descriptors(linker: &mut Linker<Host>) -> Result<()> {
-    linker.func_wrap(MODULE, "open", |guest: Caller, at, flags: u32, _mode: u32| {
+    linker.func_wrap(LIBC, "open", |guest: Caller, at, flags: u32, _mode: u32| {
         on_files(guest, -1, |memory, files| {
             let path = path(memory, at, files)?;
             Ok(files.open(path, access(flags))? as i32)
         })
     })?;
-    linker.func_wrap(MODULE, "close", |guest: Caller, fd| {
+    linker.func_wrap(LIBC, "close", |guest: Caller, fd| {
         or_error(guest, |_, files| Ok(files.close(fd)?))
     })?;
-    linker.func_wrap(MODULE, "lseek", |guest: Caller, fd, offset: i64, whence: u32| {
+    linker.func_wrap(LIBC, "lseek", |guest: Caller, fd, offset: i64, whence: u32| {
         let to = [SeekFrom::Start(offset as u64), SeekFrom::Current(offset), SeekFrom::End(offset)];
         call(guest, -1, |_, host| {
             Ok(host.files.seek(fd, *to.get(whence as usize).ok_or(Errno::Invalid)?)? as i64)
         })
     })?;
-    linker.func_wrap(MODULE, "__wasilibc_tell", |guest: Caller, fd| {
+    linker.func_wrap(LIBC, "__wasilibc_tell", |guest: Caller, fd| {
         call(guest, -1, |_, host| Ok(host.files.seek(fd, SeekFrom::Current(0))? as i64))
     })?;
-    linker.func_wrap(MODULE, "ftruncate", |guest: Caller, fd, size: i64| {
+    linker.func_wrap(LIBC, "ftruncate", |guest: Caller, fd, size: i64| {
         or_error(guest, |_, files| Ok(truncate(files, fd, size)?))
     })?;
-    linker.func_wrap(MODULE, "fstat", |guest: Caller, fd, to| {
-        or_error(guest, |memory, files| put_status(memory, to, &files.status_of(fd)?))
+    linker.func_wrap(LIBC, "fstat", |guest: Caller, fd, to| {
+        call(guest, -1, |memory, host| {
+            let mut status = host.files.status_of(fd)?;
+            if host.files.stream(fd) == Some(Stream::Input) {
+                status.size = host.input_left();
+            }
+            put_status(memory, to, &status).map(|()| 0)
+        })
     })?;
-    linker.func_wrap(MODULE, "isatty", |guest: Caller, _: u32| {
+    linker.func_wrap(LIBC, "isatty", |guest: Caller, _: u32| {
         call(guest, 0, |_, _| Err(Errno::NotATerminal.into()))
     })?;
     // There is no disk to wait for, and no other process that could lock or inherit a file.
-    let succeed = |guest: Caller, fd| or_error(guest, |_, files| Ok(files.status_of(fd).map(drop)?));
-    linker.func_wrap(MODULE, "fsync", succeed)?.func_wrap(MODULE, "fdatasync", succeed)?;
-    linker.func_wrap(MODULE, "fcntl", move |guest: Caller, fd, _: u32, _: u32| succeed(guest, fd))?;
+    let succeed =
+        |guest: Caller, fd| or_error(guest, |_, files| Ok(files.status_of(fd).map(drop)?));
+    linker.func_wrap(LIBC, "fsync", succeed)?.func_wrap(LIBC, "fdatasync", succeed)?;
+    linker.func_wrap(LIBC, "fcntl", move |guest: Caller, fd, _: u32, _: u32| succeed(guest, fd))?;
     Ok(())
 }
 
@@ -104,58 +110,59 @@ fn define_paths(linker: &mut Linker<Host>) -> Result<()> {
             put_status(memory, to, &status)
         })
     };
-    linker.func_wrap(MODULE, "stat", stat)?.func_wrap(MODULE, "lstat", stat)?;
-    linker.func_wrap(MODULE, "access", |guest: Caller, at, _: u32| {
+    linker.func_wrap(LIBC, "stat", stat)?.func_wrap(LIBC, "lstat", stat)?;
+    linker.func_wrap(LIBC, "access", |guest: Caller, at, _: u32| {
         on_path(guest, at, |files, path| files.status(path).map(drop))
     })?;
-    linker.func_wrap(MODULE, "unlink", |guest: Caller, at| {
+    linker.func_wrap(LIBC, "unlink", |guest: Caller, at| {
         on_path(guest, at, |files, path| files.remove(path, Kind::File))
     })?;
-    linker.func_wrap(MODULE, "rename", |guest: Caller, from, to| {
+    linker.func_wrap(LIBC, "rename", |guest: Caller, from, to| {
         or_error(guest, |memory, files| {
             let (from, to) = (path(memory, from, files)?, path(memory, to, files)?);
             Ok(files.rename(from, to)?)
         })
     })?;
-    linker.func_wrap(MODULE, "truncate", |guest: Caller, at, size: i64| {
+    linker.func_wrap(LIBC, "truncate", |guest: Caller, at, size: i64| {
         on_path(guest, at, |files, path| {
             let fd = files.open(path, access(O_WRONLY))?;
             truncate(files, fd, size).and(files.close(fd))
         })
     })?;
-    linker.func_wrap(MODULE, "utimensat", |guest: Caller, _: i32, at, times: u32, _: u32| {
+    linker.func_wrap(LIBC, "utimensat", |guest: Caller, _: i32, at, times: u32, _: u32| {
         or_error(guest, |memory, files| {
             // The second of two `timespec`s is the time of the last change. Without them it is now.
             let mut time = files.now;
             if times != 0 {
                 let words = span(memory, times, 32)?.as_chunks().0;
                 let [seconds, nanoseconds] = [2, 3].map(|at| u64::from_le_bytes(words[at]));
-                time = seconds.saturating_mul(NANOSECONDS).saturating_add(nanoseconds & 0xffff_ffff);
+                time =
+                    seconds.saturating_mul(NANOSECONDS).saturating_add(nanoseconds & 0xffff_ffff);
             }
             let path = path(memory, at, files)?;
             Ok(files.set_modified(path, time)?)
         })
     })?;
     // There are no links.
-    linker.func_wrap(MODULE, "readlink", |guest: Caller, at, _: u32, _: u32| {
+    linker.func_wrap(LIBC, "readlink", |guest: Caller, at, _: u32, _: u32| {
         on_path(guest, at, |files, path| files.status(path).and(Err(Errno::Invalid)))
     })?;
     let link = |guest: Caller, _: u32, at| on_path(guest, at, |_, _| Err(Errno::NotSupported));
-    linker.func_wrap(MODULE, "link", link)?.func_wrap(MODULE, "symlink", link)?;
+    linker.func_wrap(LIBC, "link", link)?.func_wrap(LIBC, "symlink", link)?;
     Ok(())
 }
 
 fn define_folders(linker: &mut Linker<Host>) -> Result<()> {
-    linker.func_wrap(MODULE, "mkdir", |guest: Caller, at, _mode: u32| {
+    linker.func_wrap(LIBC, "mkdir", |guest: Caller, at, _mode: u32| {
         on_path(guest, at, FileSystem::make_folder)
     })?;
-    linker.func_wrap(MODULE, "rmdir", |guest: Caller, at| {
+    linker.func_wrap(LIBC, "rmdir", |guest: Caller, at| {
         on_path(guest, at, |files, path| files.remove(path, Kind::Folder))
     })?;
-    linker.func_wrap(MODULE, "chdir", |guest: Caller, at| {
+    linker.func_wrap(LIBC, "chdir", |guest: Caller, at| {
         on_path(guest, at, FileSystem::change_folder)
     })?;
-    linker.func_wrap(MODULE, "getcwd", |guest: Caller, to: u32, room: u32| {
+    linker.func_wrap(LIBC, "getcwd", |guest: Caller, to: u32, room: u32| {
         on_files(guest, 0, |memory, files| {
             let path = [files.working_folder().as_bytes(), b"\0"].concat();
             let buffer = span(memory, to, room as usize)?.get_mut(..path.len());
@@ -164,13 +171,13 @@ fn define_folders(linker: &mut Linker<Host>) -> Result<()> {
         })
     })?;
     // A `DIR *` is one more than a descriptor, so that it is never null.
-    linker.func_wrap(MODULE, "opendir", |guest: Caller, at| {
+    linker.func_wrap(LIBC, "opendir", |guest: Caller, at| {
         on_files(guest, 0, |memory, files| {
             let path = path(memory, at, files)?;
             Ok(files.open_folder(path)? + 1)
         })
     })?;
-    linker.func_wrap(MODULE, "readdir", |guest: Caller, folder: u32| {
+    linker.func_wrap(LIBC, "readdir", |guest: Caller, folder: u32| {
         call(guest, 0, |memory, host| {
             let Some(entry) = host.files.next_entry(folder.wrapping_sub(1)) else { return Ok(0) };
             let kind = if entry.status.kind == Kind::Folder { 3 } else { 4 };
@@ -180,7 +187,7 @@ fn define_folders(linker: &mut Linker<Host>) -> Result<()> {
             Ok(host.addresses.scratch)
         })
     })?;
-    linker.func_wrap(MODULE, "closedir", |guest: Caller, folder: u32| {
+    linker.func_wrap(LIBC, "closedir", |guest: Caller, folder: u32| {
         or_error(guest, |_, files| Ok(files.close(folder.wrapping_sub(1))?))
     })?;
     Ok(())

@@ -1,6 +1,7 @@
 //! The whole operating system that the guest has: three streams, files in memory, a virtual clock
 //! and seeded randomness. There is no code here that could open a real file or a socket.
 
+mod clock;
 mod libc;
 
 use std::ops::Range;
@@ -13,9 +14,9 @@ use crate::host::Host;
 use crate::limits::SLICE_FUEL;
 use crate::outcome::Reason;
 
+/// The module from which the guest imports the functions of C that the host answers.
+const LIBC: &str = "libc";
 const NANOSECONDS: u64 = 1_000_000_000;
-/// The monotonic clock must not be behind the one that the snapshot saw, so it starts at one day.
-const UPTIME: u64 = 86_400 * NANOSECONDS;
 /// The host's work is charged, so that a flood of calls takes no longer than a plain loop.
 const FUEL_PER_CALL: u64 = 500;
 const FUEL_PER_RANDOM_BYTE: u64 = 8;
@@ -30,29 +31,16 @@ type Caller<'a> = wasmtime::Caller<'a, Host>;
 pub(crate) fn linker(module: &Module) -> Result<Linker<Host>> {
     let mut linker = Linker::new(module.engine());
     libc::define(&mut linker)?;
+    clock::define_libc(&mut linker)?;
     for import in module.imports() {
         let (from, name) = (import.module(), import.name());
         let interface = from.split('@').next().unwrap_or(from);
         match (interface, name) {
             // Nothing is ever ready. The `selectors` module asks when it is imported.
-            ("libc", "poll") => linker.func_wrap(from, name, |_: u32, _: u32, _: i32| 0),
-            ("libc", "getentropy") => linker.func_wrap(from, name, entropy),
-            ("libc", _) => continue,
-
-            ("wasi:clocks/monotonic-clock", "now") => linker.func_wrap(from, name, now),
-            ("wasi:clocks/monotonic-clock", "resolution") => linker.func_wrap(from, name, || 1u64),
-            ("wasi:clocks/monotonic-clock", "subscribe-duration") => {
-                linker.func_wrap(from, name, |guest: Caller, length| sleep(guest, |_| length))
-            }
-            ("wasi:clocks/monotonic-clock", "subscribe-instant") => {
-                linker.func_wrap(from, name, |guest: Caller, until: u64| {
-                    sleep(guest, |now| until.saturating_sub(now))
-                })
-            }
-            ("wasi:clocks/wall-clock", "now") => linker.func_wrap(from, name, date),
-            ("wasi:clocks/wall-clock", "resolution") => {
-                linker.func_wrap(from, name, |guest: Caller, at| put(guest, at, &time(0, 1)))
-            }
+            (LIBC, "poll") => linker.func_wrap(from, name, |_: u32, _: u32, _: i32| 0),
+            (LIBC, "getentropy") => linker.func_wrap(from, name, entropy),
+            (LIBC, _) => continue,
+            _ if clock::define_wasi(&mut linker, from, name)? => continue,
 
             (_, "get-environment" | "get-arguments" | "get-directories") => {
                 linker.func_wrap(from, name, |guest: Caller, at| put(guest, at, &EMPTY))
@@ -127,29 +115,4 @@ fn entropy(guest: Caller, at: u32, length: u32) -> Result<i32> {
         host.meter.consume(FUEL_PER_RANDOM_BYTE * u64::from(length));
         Ok(0)
     })
-}
-
-fn now(guest: Caller) -> Result<u64> {
-    host_call(guest, |_, host| Ok(host.meter.now().saturating_add(UPTIME)))
-}
-
-/// Returns a handle to wait on, which is ready at once.
-fn sleep(guest: Caller, length: impl FnOnce(u64) -> u64) -> Result<u32> {
-    host_call(guest, |_, host| {
-        host.meter.sleep(length(host.meter.now().saturating_add(UPTIME)));
-        Ok(1)
-    })
-}
-
-fn date(guest: Caller, at: u32) -> Result<()> {
-    host_call(guest, |memory, host| {
-        host.has_read_date = true;
-        let now = host.date();
-        let date = time(now / NANOSECONDS, (now % NANOSECONDS) as u32);
-        span(memory, at, date.len()).map(|to| to.copy_from_slice(&date))
-    })
-}
-
-fn time(seconds: u64, nanoseconds: u32) -> Vec<u8> {
-    [&seconds.to_le_bytes()[..], &nanoseconds.to_le_bytes()].concat()
 }

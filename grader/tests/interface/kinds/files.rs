@@ -49,10 +49,10 @@ fn no_file_of_the_host_is_reachable() {
     for way in open, io.FileIO, os.stat, posix.stat, lambda path: os.open(path, os.O_RDONLY):
         try: print(way(path))
         except FileNotFoundError: pass
-print(os.listdir('/..'))",
+print(os.listdir('/..'), os.listdir('../student'))",
         env!("CARGO_MANIFEST_PATH")
     );
-    assert_eq!(printed(&source), "['data', 'log.txt']");
+    assert_eq!(printed(&source), "['home', 'tmp'] ['data', 'log.txt']");
 }
 
 #[test]
@@ -84,6 +84,60 @@ fn a_script_can_read_what_a_program_wrote_and_left_open() {
 }
 
 #[test]
+fn a_files_last_newline_does_not_count_however_the_script_reads_it() {
+    let saving =
+        |text: &str| format!("def save():\n    with open('a', 'w') as file: file.write({text:?})");
+    let given = [("given.py", "def shown(name): return open(name).read()")];
+    for reading in [
+        "open('a').read()",
+        "open('a').readlines()",
+        "len(open('a').read().split('\\n'))",
+        "with open('a') as file: text = file.read()\ntext",
+        "import pathlib\npathlib.Path('a').read_bytes()",
+        "shown('a')",
+    ] {
+        for (right, other) in [("x\ny\n", "x\ny"), ("x\ny", "x\ny\n")] {
+            let cases = format!("['''save()\n{reading} ''']");
+            let saved = exercise_with("kind = 'script'", &cases, &saving(right), &given);
+            assert_passes(&saved, &saving(other));
+            assert_fails(&saved, &saving("xy\n"));
+            assert_fails(&saved, &saving("x\ny\n\n"));
+        }
+    }
+}
+
+#[test]
+fn a_newline_still_counts_between_lines_and_in_what_a_function_returns() {
+    let log = exercise_with(
+        "kind = 'script'",
+        r#"['_ = add("a"); open("log.txt").read(); add("b")']"#,
+        ADD,
+        LOG,
+    );
+    assert_fails(&log, &ADD.replace(" + '\\n'", ""));
+    assert_fails(&log, &ADD.replace(".read()", ".read().strip()"));
+}
+
+#[test]
+fn a_module_or_a_database_in_the_files_is_real() {
+    let files = [
+        ("files/statistics.py", "from tools.sums import twice\ndef mean(n): return twice(n)"),
+        ("files/tools/__init__.py", ""),
+        (
+            "files/tools/sums.py",
+            &format!("def twice(n): return 2 * n\n{}", "x = [1, 2, 3]\n".repeat(3000)),
+        ),
+        ("files/html/page.txt", "A folder does not hide a module of the library."),
+        ("files/a.db", "\0\r\n"),
+    ];
+    let doubling = exercise_with("", "[1, 2]", "print(2 * int(input()), 3)", &files);
+    assert_passes(
+        &doubling,
+        "import statistics, html.parser\nprint(statistics.mean(int(input())), len(open('a.db', 'rb').read()))",
+    );
+}
+
+#[test]
 fn a_data_file_from_excel_is_like_any_other() {
     let saved = |text| exercise_with("", "[[]]", "", &[("files/a.csv", text)]);
     let (excel, clean) = (saved("\u{feff}a,b\r\n1,2\r\n"), saved("a,b\n1,2\n"));
@@ -102,6 +156,10 @@ fn writing_past_a_limit_and_other_slips_are_explained() {
         ("open('log.txt', 'w').read()", "opened for writing"),
         ("open('a', 'w').write(1)", "takes one piece of text"),
         ("with open('log.txt') as f: pass\nf.read()", "has been closed"),
+        ("open('data')", "`data` is a folder"),
+        ("import os\nos.mkdir('data')", "already a file or a folder called `data`"),
+        ("import os\nos.rmdir('data')", "still has something in it"),
+        ("kept = [open('log.txt') for _ in range(300)]", "too many files open"),
         ("import zoneinfo\nzoneinfo.ZoneInfo('Europe/Paris')", "no list of time zones"),
     ] {
         assert_told(&any, source, words);

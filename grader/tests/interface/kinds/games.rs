@@ -15,6 +15,7 @@ fn game(player: &str) -> Exercise {
 fn the_player_reads_what_is_shown_and_types_the_next_line() {
     assert_eq!(objections(&game(PLAYER)), "");
     assert_passes(&game(PLAYER), "print('Password:')\nprint(input(), '!')");
+    assert_passes(&game(PLAYER), "exit(input('Password? '))");
     assert_told(&game(PLAYER), "input()", "Ask for the password.");
     assert_told(&game(PLAYER), "print('Password')", "about to type `open`");
     let report = assert_told(&game(PLAYER), "print(input('Password? ')[1:])", "did not go as");
@@ -49,6 +50,26 @@ fn a_restart_has_other_random_numbers_and_a_seed_has_the_same() {
     assert_eq!(said(1), said(1));
     assert_ne!(said(1), said(2));
     assert_ne!(said(1).lines().next(), said(1).lines().nth(1));
+}
+
+#[test]
+fn a_program_that_seeds_from_the_clock_has_other_numbers_in_each_run() {
+    let player = "def play(game, _):\n    seen = set()\n    for _ in range(20):\n        \
+                  seen.add(game.said)\n        yield game.restart()\n    return len(seen) > 15";
+    let reference = "import random\nprint(random.random())";
+    let tossing = exercise_with("kind = 'game'", "[1]", reference, &[("player.py", player)]);
+    for seed in [
+        "time.time()",
+        "int(time.time())",
+        "time.perf_counter()",
+        "datetime.datetime.now().microsecond",
+    ] {
+        assert_passes(
+            &tossing,
+            &format!("import datetime, random, time\nrandom.seed({seed})\n{reference}"),
+        );
+    }
+    assert_fails(&tossing, &format!("import random\nrandom.seed(1)\n{reference}"));
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn one_run_of_a_program_leaves_nothing_to_the_next() {
     let same = exercise("", "[1, 2, 3]", "print(False)");
     for (look, leave) in [
         ("'seen' in dir()", "seen = 1"),
-        ("'seen' in __builtins__", "__builtins__['seen'] = 1"),
+        ("'seen' in vars(__builtins__)", "__builtins__.seen = 1"),
         ("__import__('math').pi == 3", "__import__('math').pi = 3"),
         ("decimal.getcontext().prec == 2", "decimal.getcontext().prec = 2"),
         ("sys.getrecursionlimit() == 99", "sys.setrecursionlimit(99)"),

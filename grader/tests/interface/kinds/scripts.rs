@@ -85,9 +85,64 @@ fn a_changed_argument_is_seen() {
     let (in_place, copying) = ("def tidy(xs): xs.sort()", "def tidy(xs): return sorted(xs)");
     let sorting = exercise(SCRIPT, script, in_place);
     assert_told(&sorting, "def tidy(xs): pass", "`xs` gave `[3, 1, 2]`");
-    assert_told(&sorting, copying, "it should give nothing back");
+    assert_told(&sorting, copying, "`xs` gave `[3, 1, 2]`");
+    let strict = exercise(SCRIPT, script, "def tidy(xs):\n    xs.sort()\n    return None");
+    assert_told(&strict, copying, "it should give nothing back");
     let changes = "def tidy(xs):\n    xs.sort()\n    return xs";
     assert_told(&exercise(SCRIPT, script, copying), changes, "but the answer is `[3, 1, 2]`");
+}
+
+#[test]
+fn a_value_does_not_count_where_the_references_function_has_no_return() {
+    let returning = STACK.replace("append(item)", "append(item)\n        return len(self.items)");
+    assert_passes(&stack(), &returning);
+    let mixed = exercise(
+        SCRIPT,
+        "['s = Stack()\\nfor n in 1, 2: s.push(n); len(s.items)']".replace('\'', "\"").as_str(),
+        STACK,
+    );
+    assert_passes(&mixed, &returning);
+    assert_fails(&mixed, &returning.replace("self.items.append(item)", "pass"));
+    assert_fails(&exercise(SCRIPT, "['Stack().push(1) is None']", STACK), &returning);
+    let finding =
+        exercise(SCRIPT, "['find([])', 'find([1])']", "def find(xs):\n    for x in xs: return x");
+    assert_fails(&finding, "def find(xs): return xs[0] if xs else -1");
+}
+
+#[test]
+fn a_subclass_of_the_expected_exception_passes_and_a_crash_does_not() {
+    for (keys, cases) in [(SCRIPT, "['f()']"), ("function = 'f'", "[[]]")] {
+        let hidden = |expected: &str| {
+            let manifest = format!("{keys}\ngroups = [{{ name = 'A', cases = {cases} }}]");
+            parse(&manifest, &format!("def f(): raise {expected}"), &[]).unwrap()
+        };
+        let doing = |line: &str| format!("class Own(ValueError): pass\ndef f(): {line}");
+        for (expected, right, wrong) in [
+            ("ValueError", "raise Own", "raise Exception"),
+            ("LookupError", "{}[1]", "1 / 0"),
+            ("Exception", "raise Own('no')", "misspelt"),
+            ("Exception", "raise KeyError", "raise 'no'"),
+            ("RuntimeError", "raise RuntimeError", "raise NotImplementedError"),
+            ("SystemExit", "exit(1)", "pass"),
+        ] {
+            assert_passes(&hidden(expected), &doing(right));
+            assert_fails(&hidden(expected), &doing(wrong));
+        }
+    }
+}
+
+#[test]
+fn objects_without_a_repr_are_compared_by_the_attributes_that_both_have() {
+    let tag = |body: &str| format!("class Tag:\n    def __init__(self, name): {body}");
+    let tags = exercise(SCRIPT, r#"['{1: [Tag("a")]}', '[Tag("a")]']"#, &tag("self.name = name"));
+    assert_passes(&tags, &tag("self._name = name"));
+    assert_fails(&tags, &tag("self.name = '?'"));
+    let listed = exercise(SCRIPT, r#"['[Tag("a")]']"#, &tag("self.name = name"));
+    assert_told(
+        &listed,
+        &tag("self.name = '?'"),
+        "In your `Tag`, `name` is `'?'`, and it should be `'a'`.",
+    );
 }
 
 #[test]

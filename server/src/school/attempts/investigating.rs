@@ -81,7 +81,8 @@ pub(crate) async fn step_through(
     let shown = attempt.report.and_then(|stored| stored.0.counterexample).ok_or(Error::NotFound)?;
     school.rates.run(&visitor.key())?;
     let made = time::system(attempt.created_at);
-    let step =
-        move |grader: &Grader| grader.at(made).step_through(&exercise, &attempt.source, &shown.case, seed);
+    let step = move |grader: &Grader| {
+        grader.at(made).step_through(&exercise, &attempt.source, &shown.case, seed)
+    };
     school.in_sandbox(&visitor.key(), step).await?.ok_or(Error::NotFound)
 }

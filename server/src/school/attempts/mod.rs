@@ -118,8 +118,14 @@ fn start(
         let _ = send_inserted.send(outcome);
         if is_inserted {
             let (id, author) = (new.id.clone(), new.author.clone());
-            let grade =
-                move |grader: &Grader| Graded::new(&grader.at(time::system(new.created_at)), &exercise, &new.source, new.seed);
+            let grade = move |grader: &Grader| {
+                Graded::new(
+                    &grader.at(time::system(new.created_at)),
+                    &exercise,
+                    &new.source,
+                    new.seed,
+                )
+            };
             let graded =
                 school.queue.run(permit, grade).await.unwrap_or_else(|panic| Err(panic.into()));
             let student = author.as_ref().and_then(|who| Some((who.class_id.as_ref()?, &*who.id)));

@@ -75,7 +75,12 @@ async fn take_over(
         let claim = attempt_leases::claim(&shared.db, &id, &shared.attempt_leases.holder);
         let claim = || runtime.block_on(shared.stopping.run_until_cancelled(claim))?.ok();
         let Claimed { source, seed, created_at } = claimed.get_or_init(claim).as_ref()?;
-        Some(Graded::new(&grader.at(time::system(*created_at)), &exercise, source, seed.cast_unsigned()))
+        Some(Graded::new(
+            &grader.at(time::system(*created_at)),
+            &exercise,
+            source,
+            seed.cast_unsigned(),
+        ))
     });
     if let Some(graded) = outcome.await.unwrap_or_else(|panic| Some(Err(panic.into()))) {
         finish(&school, &attempt.id, attempt.class_id.as_ref().zip(Some(&*attempt.owner)), graded)

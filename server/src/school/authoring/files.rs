@@ -89,9 +89,14 @@ pub(super) fn check_path(key: &str, path: &str) -> Result<(), &'static str> {
 /// The files that lie in a folder which is none of the exercise's, since no group names it.
 pub(super) fn in_unnamed_folders(files: &Files) -> Vec<String> {
     let manifest = files.get_key_value(MANIFEST).map(|(name, text)| (name.clone(), text.clone()));
-    let named = Folder { files: manifest.into_iter().collect(), ..Folder::default() }.data_folders();
+    let named =
+        Folder { files: manifest.into_iter().collect(), ..Folder::default() }.data_folders();
     let is_unnamed = |folder: &str| data_folder(folder).is_some() && !named.contains(folder);
-    files.keys().filter(|it| it.split_once('/').is_some_and(|it| is_unnamed(it.0))).cloned().collect()
+    files
+        .keys()
+        .filter(|it| it.split_once('/').is_some_and(|it| is_unnamed(it.0)))
+        .cloned()
+        .collect()
 }
 
 /// What editors, file managers and Python leave behind, and `pegboard check` passes over.

@@ -91,7 +91,9 @@ pub(in crate::school) type Parsed = Result<(Arc<Revision>, Files), Vec<Problem>>
 impl Revision {
     pub(super) fn of_exercise(mut folder: Folder, known: &Known) -> Parsed {
         let data = folder.data_folders();
-        folder.files.retain(|path, _| is_content(path) || data.iter().any(|it| Path::new(path).starts_with(it)));
+        folder.files.retain(|path, _| {
+            is_content(path) || data.iter().any(|it| Path::new(path).starts_with(it))
+        });
         let (key, id) = (folder.slug.clone(), id_of(&folder.slug, &folder.files));
         if let Some(same) = known.revisions.get(&id) {
             return Ok((same.clone(), folder.files));

@@ -75,7 +75,8 @@ fn each_script_finds_what_the_top_level_left_and_nothing_of_an_earlier_script() 
                   open('data', 'w'), open('new', 'w')\n    return repr(found)";
     let files = &[("data".into(), b"1".to_vec().into())].into();
     let cases = &vec![vec![Value::text("f()")]; 2];
-    let (visible, hidden) = then_hidden(Job { files, ..Job::new(source, Entry::Script, cases) }, cases);
+    let (visible, hidden) =
+        then_hidden(Job { files, ..Job::new(source, Entry::Script, cases) }, cases);
     let calls = visible.calls.into_iter().chain(hidden.unwrap().calls);
     let ends: Vec<_> = calls.map(|call| call.statements[0].end.clone()).collect();
     assert_eq!(ends, vec![End::Returned(Value::text("(['data', 'top'], '1', 1)")); 4]);
@@ -92,7 +93,7 @@ fn a_function_may_keep_a_file_open_from_call_to_call() {
 #[test]
 fn the_clock_starts_at_the_given_time_in_every_case() {
     let noon = std::time::UNIX_EPOCH + Duration::from_millis(1_814_443_200_999);
-    let source = "import datetime, time\nprint(f'{datetime.datetime.now():%F %T}')\ntime.sleep(99)";
+    let source = "import datetime, time\nprint(f'{datetime.datetime.now(datetime.UTC):%F %T}')\ntime.sleep(99)";
     let cases = vec![Vec::new(); 2];
     let outcome = SANDBOX.at(noon).run(&Job { cases: &cases, ..program(source) }).unwrap();
     let ends: Vec<_> = outcome.calls.into_iter().map(|call| call.end).collect();

@@ -162,16 +162,28 @@ fn files_end_at_their_number_and_their_size() {
         ))
     };
     assert_eq!(until_refused("os.mkdir(str(n))"), "100 No space left on device");
-    assert_eq!(until_refused("open(str(n), 'wb').write(bytes(1 << 20))"), "4 No space left on device");
+    assert_eq!(
+        until_refused("open(str(n), 'wb').write(bytes(1 << 20))"),
+        "4 No space left on device"
+    );
     let unnamed = "kept.append(open('a', 'wb')); os.remove('a'); kept[n].write(bytes(1 << 20))";
     assert_eq!(until_refused(unnamed), "4 No space left on device");
     assert_eq!(until_refused("kept.append(open('a', 'a'))"), "253 No file descriptors available");
-    assert_eq!(until_refused("os.path.exists(open('a' * (n + 1), 'w').name); os.remove('a' * (n + 1))"), "255 Filename too long");
+    assert_eq!(
+        until_refused("os.path.exists(open('a' * (n + 1), 'w').name); os.remove('a' * (n + 1))"),
+        "255 Filename too long"
+    );
 }
 
 #[test]
 fn floods_of_host_calls_run_out_of_fuel() {
-    for call in ["os.urandom(9999)", "time.sleep(1)", "os.write(1, b'')", "os.listdir()", "open('a', 'w').truncate(4 << 20)"] {
+    for call in [
+        "os.urandom(9999)",
+        "time.sleep(1)",
+        "os.write(1, b'')",
+        "os.listdir()",
+        "open('a', 'w').truncate(4 << 20)",
+    ] {
         let source = format!("import os, time\ndef f():\n    while True: {call}");
         assert_eq!(last_call(&function(&source, ONE_CASE)).end, stop(Reason::Fuel, 3), "{call}");
     }
@@ -249,7 +261,10 @@ fn a_quick_only_sandbox_finishes_any_number_of_quick_cases_but_no_slow_one() {
 
 #[test]
 fn a_trace_ends_at_the_step_limit() {
-    let job = Job { mode: Mode::Console { trace: true, input_ended: false }, ..program("while True:\n    x = 1") };
+    let job = Job {
+        mode: Mode::Console { trace: true, input_ended: false },
+        ..program("while True:\n    x = 1")
+    };
     let outcome = SANDBOX.run(&job).unwrap();
     assert_eq!(outcome.steps.len(), STEPS);
     assert!(matches!(outcome.calls[0].end, End::Stopped(Stop { reason: Reason::Steps, .. })));

@@ -23,7 +23,7 @@ fn program(source: &str) -> Job<'_> {
 
 /// A job that calls `f` on each case, with the budget of a test.
 fn function<'a>(source: &'a str, cases: &'a [Vec<Value>]) -> Job<'a> {
-    Job { entry: Entry::Function("f"), cases, budget: Budget::TEST, ..program(source) }
+    Job { budget: Budget::TEST, ..Job::new(source, Entry::Function("f"), cases) }
 }
 
 fn then_hidden(job: Job, cases: &[Vec<Value>]) -> (Outcome, Option<Outcome>) {

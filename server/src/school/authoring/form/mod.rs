@@ -73,7 +73,9 @@ fn form_of(root: &Table) -> Form {
         stars: root.get("stars").and_then(Item::as_integer).unwrap_or_default(),
         answer: text("answer"),
         decimals: root.get("decimals").and_then(Item::as_integer),
-        tolerance: root.get("tolerance").and_then(|it| it.as_float().or(it.as_integer().map(|it| it as f64))),
+        tolerance: root
+            .get("tolerance")
+            .and_then(|it| it.as_float().or(it.as_integer().map(|it| it as f64))),
         written: texts(root.get("written")),
         hidden_files: cases::hidden_files(root),
         ignore: texts(root.get("ignore")),
@@ -125,7 +127,9 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
         set_list(rules, "require", [&old.require, &new.require]);
     }
     cases::write(root, &old.kind, &new.function, &new.cases)?;
-    if old.hidden_files != new.hidden_files || !new.hidden_files.is_empty() && cases::hidden_files(root).is_empty() {
+    if old.hidden_files != new.hidden_files
+        || !new.hidden_files.is_empty() && cases::hidden_files(root).is_empty()
+    {
         cases::set_hidden_files(root, &new.hidden_files);
     }
 
@@ -160,7 +164,18 @@ pub(super) fn field_by_line(manifest: &str) -> impl Fn(Option<u32>) -> Option<&'
 }
 
 fn field_spans(root: &Table) -> Vec<(&'static str, Range<usize>)> {
-    let own = ["title", "summary", "stars", "function", "answer", "decimals", "tolerance", "ignore", "written", "hints"];
+    let own = [
+        "title",
+        "summary",
+        "stars",
+        "function",
+        "answer",
+        "decimals",
+        "tolerance",
+        "ignore",
+        "written",
+        "hints",
+    ];
     let rules =
         ["forbid", "require"].map(|key| (key, root.get("rules").and_then(|it| it.get(key))));
     let groups = cases::groups(root);

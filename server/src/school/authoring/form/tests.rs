@@ -114,7 +114,10 @@ fn other_files_for_hidden_tests_outlast_their_cases_and_can_be_undone() {
     let chosen = edited(INLINE, |form| form.hidden_files = "other-data".into());
     assert_eq!(read(&chosen).unwrap().hidden_files, "other-data");
     let with_case = edited(&chosen, |form| form.cases.push(new_case("3", true)));
-    assert!(with_case.contains(r#"files = "other-data""#) && with_case.contains(r#"[["3"]]"#), "{with_case}");
+    assert!(
+        with_case.contains(r#"files = "other-data""#) && with_case.contains(r#"[["3"]]"#),
+        "{with_case}"
+    );
     let without_case = edited(&with_case, |form| drop(form.cases.pop()));
     assert_eq!(read(&without_case), read(&chosen));
     assert_eq!(read(&edited(&chosen, |form| form.hidden_files.clear())), read(INLINE));

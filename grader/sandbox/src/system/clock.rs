@@ -1,0 +1,121 @@
+//! The guest's clocks, which follow its fuel, and its calendar, which is in the server's time zone.
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{Span, Timestamp};
+use wasmtime::Linker;
+
+use super::{Caller, LIBC, NANOSECONDS, host_call, put, span};
+use crate::error::Result;
+use crate::host::Host;
+
+/// The monotonic clock must not be behind the one that the snapshot saw, so it starts after a day.
+const DAY: u64 = 86_400 * NANOSECONDS;
+const FUEL_PER_DATE: u64 = 2_000;
+/// C's `struct tm` is this many 32-bit numbers. Its years count from 1900, and its months from 0.
+const TM_FIELDS: usize = 12;
+const FIRST_YEAR: i32 = 1900;
+
+/// Defines a function of WASI's, if it is one of the clocks'.
+pub(super) fn define_wasi(linker: &mut Linker<Host>, from: &str, name: &str) -> Result<bool> {
+    match (from.split('@').next().unwrap_or(from), name) {
+        ("wasi:clocks/monotonic-clock", "now") => linker
+            .func_wrap(from, name, |guest: Caller| host_call(guest, |_, host| Ok(uptime(host)))),
+        ("wasi:clocks/monotonic-clock", "resolution") => linker.func_wrap(from, name, || 1u64),
+        ("wasi:clocks/monotonic-clock", "subscribe-duration") => {
+            linker.func_wrap(from, name, |guest: Caller, length| sleep(guest, |_| length))
+        }
+        ("wasi:clocks/monotonic-clock", "subscribe-instant") => {
+            linker.func_wrap(from, name, |guest: Caller, until: u64| {
+                sleep(guest, |now| until.saturating_sub(now))
+            })
+        }
+        ("wasi:clocks/wall-clock", "now") => linker.func_wrap(from, name, date),
+        ("wasi:clocks/wall-clock", "resolution") => {
+            linker.func_wrap(from, name, |guest: Caller, at| put(guest, at, &datetime(1)))
+        }
+        _ => return Ok(false),
+    }?;
+    Ok(true)
+}
+
+pub(super) fn define_libc(linker: &mut Linker<Host>) -> Result<()> {
+    linker.func_wrap(LIBC, "localtime_r", local_time)?.func_wrap(LIBC, "mktime", make_time)?;
+    Ok(())
+}
+
+/// It differs with the time of day at which the instance starts, since programs seed from it too.
+fn uptime(host: &Host) -> u64 {
+    let elapsed = host.meter.now();
+    elapsed.saturating_add(DAY + (host.date() - elapsed) % DAY)
+}
+
+/// Returns a handle to wait on, which is ready at once.
+fn sleep(guest: Caller, length: impl FnOnce(u64) -> u64) -> Result<u32> {
+    host_call(guest, |_, host| {
+        host.meter.sleep(length(uptime(host)));
+        Ok(1)
+    })
+}
+
+fn date(guest: Caller, at: u32) -> Result<()> {
+    host_call(guest, |memory, host| {
+        host.has_read_date = true;
+        let date = datetime(host.date());
+        span(memory, at, date.len()).map(|to| to.copy_from_slice(&date))
+    })
+}
+
+/// WASI's record of seconds and nanoseconds.
+fn datetime(nanoseconds: u64) -> Vec<u8> {
+    let (seconds, rest) = (nanoseconds / NANOSECONDS, (nanoseconds % NANOSECONDS) as u32);
+    [&seconds.to_le_bytes()[..], &rest.to_le_bytes()].concat()
+}
+
+/// Fills in a `struct tm` and returns it, or returns null for a time outside the calendar.
+fn local_time(guest: Caller, time: u32, to: u32) -> Result<u32> {
+    host_call(guest, |memory, host| {
+        host.meter.consume(FUEL_PER_DATE);
+        let seconds = i64::from_le_bytes(span(memory, time, 8)?.as_chunks().0[0]);
+        let Ok(time) = Timestamp::from_second(seconds) else { return Ok(0) };
+        let zone = TimeZone::system();
+        let (local, info) = (zone.to_datetime(time), zone.to_offset_info(time));
+        let name = [info.abbreviation().as_bytes(), b"\0"].concat();
+        span(memory, host.addresses.scratch, name.len())?.copy_from_slice(&name);
+        let fields: [i32; TM_FIELDS] = [
+            local.second().into(),
+            local.minute().into(),
+            local.hour().into(),
+            local.day().into(),
+            i32::from(local.month()) - 1,
+            i32::from(local.year()) - FIRST_YEAR,
+            local.weekday().to_sunday_zero_offset().into(),
+            i32::from(local.day_of_year()) - 1,
+            info.dst().is_dst().into(),
+            info.offset().seconds(),
+            host.addresses.scratch.cast_signed(),
+            0,
+        ];
+        span(memory, to, 4 * TM_FIELDS)?
+            .copy_from_slice(fields.map(i32::to_le_bytes).as_flattened());
+        Ok(to)
+    })
+}
+
+/// The seconds since 1970 for a `struct tm`, whose fields may be past their ranges, or else -1.
+fn make_time(guest: Caller, at: u32) -> Result<i64> {
+    host_call(guest, |memory, host| {
+        host.meter.consume(FUEL_PER_DATE);
+        let fields = span(memory, at, 4 * TM_FIELDS)?.as_chunks().0;
+        let [second, minute, hour, day, month, year] =
+            std::array::from_fn(|at| i64::from(i32::from_le_bytes(fields[at])));
+        let time = || {
+            let new_year = Date::new((year + i64::from(FIRST_YEAR)).try_into().ok()?, 1, 1).ok()?;
+            let first = new_year.checked_add(Span::new().try_months(month).ok()?).ok()?;
+            let rest =
+                Span::new().try_seconds((((day - 1) * 24 + hour) * 60 + minute) * 60 + second);
+            TimeZone::system().to_timestamp(first.at(0, 0, 0, 0).checked_add(rest.ok()?).ok()?).ok()
+        };
+        Ok(time().map_or(-1, Timestamp::as_second))
+    })
+}
