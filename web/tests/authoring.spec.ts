@@ -128,6 +128,52 @@ test("a program and a drawing show their results, on a phone too", async ({ page
   await expect(page.locator("#saving")).toHaveText("✓ Published");
 });
 
+test("a written file is marked on hidden data, which the student never sees", async ({
+  page,
+  teacher,
+  student,
+  otherBrowser,
+}) => {
+  const sales = (text: string) => ({ name: "sales.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+  const writing = (total: string): string => `open("report.txt", "w").write(f"TOTAL {${total}}")`;
+  const SUM = "sum(map(float, open('sales.txt')))";
+  await teacher.visit(page, "/classes");
+  await start(page, "Sales", /^A program You/);
+  await box(page, "Task").fill("Write the total of `sales.txt` to `report.txt`.");
+  await type(page, "Right answer", `print(f"Total: {${SUM}:.2f}", file=open("report.txt", "w"))`);
+  await page.getByText("Hints, rules, data and more").click();
+  await page.getByLabel("Files that the program writes").fill("report.txt");
+  await page.getByLabel("Numbers have to agree").selectOption("To 2 decimal places");
+  await page.getByLabel("Capital letters").check();
+  await page.getByLabel("Punctuation").check();
+  await page.getByLabel("Add a data file").setInputFiles(sales("1.5\n2\n"));
+  await page.getByLabel("Hidden tests get other files").check();
+  await page.getByLabel("Add a hidden file").setInputFiles(sales("7000\n391\n"));
+  await press(page, "Add a test");
+  await page.getByLabel("Hidden", { exact: true }).last().check();
+  await expect(results(page)).toHaveText([/Total: 3\.50/, /Total: 7391\.00/]);
+  await expectAccessible(page);
+  await press(page, "Publish");
+  await page.getByLabel("7B").check();
+  await press(page, "Set the work");
+  await expect(page.getByRole("link", { name: "✓ Set for 7B" })).toBeVisible();
+
+  const desk = await otherBrowser();
+  const report = desk.getByRole("region", { name: "Test results" });
+  await student.visit(desk, "/exercises/sales");
+  await write(desk, writing("99"));
+  await press(desk, "Test");
+  await expect(report.getByRole("figure", { name: "Your report.txt" })).toContainText("TOTAL 99");
+  await write(desk, writing("3.5"));
+  await press(desk, "Test");
+  await expect(report).toContainText("has other data in its files");
+  await expect(report).toHaveAttribute("data-verdict", "wrong_answer");
+  await expect(desk.locator("body")).not.toContainText(/7391|7000/);
+  await write(desk, writing(SUM));
+  await press(desk, "Test");
+  await expect(report).toHaveAttribute("data-verdict", "passed");
+});
+
 test("problems stand at their fields and lines, and lead to files that the form lacks", async ({ page, teacher }) => {
   await openDoubling(page, teacher);
   await type(page, "Right answer", "def double(n):\n    return m\n");

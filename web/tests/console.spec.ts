@@ -27,6 +27,30 @@ test("input() asks in the page, and a random number stays the same between answe
   await expect.poll(() => output(page).textContent()).toBe(`${number}\nFirst? <b>ü\nSecond? 2\n<b>ü2\n`);
 });
 
+test("a program can read to the end of its input, by the button or by Ctrl+D", async ({ page }) => {
+  await write(page, "import sys\nprint('In all', sum(map(int, sys.stdin)))");
+  for (const end of [() => press(page, "No more input"), () => page.keyboard.press("Control+d")]) {
+    await press(page, "Run");
+    for (const typed of ["20", "22"]) {
+      await expect(page.getByRole("textbox", { name: "Your answer" })).toBeFocused();
+      await page.keyboard.type(`${typed}\n`);
+      await expect(output(page).locator(".typed").last()).toHaveText(typed);
+    }
+    await end();
+    await expect(output(page)).toContainText("In all 42");
+  }
+});
+
+test("the time at which a run started stays the same between answers", async ({ page }) => {
+  await page.clock.setFixedTime("2031-06-15T12:00:00Z");
+  await write(page, "import time\nprint(time.gmtime()[:3])\nprint(input('Who? '))");
+  await press(page, "Run");
+  await expect(page.getByRole("textbox", { name: "Who?" })).toBeFocused();
+  await page.clock.setFixedTime("2031-06-16T12:00:00Z");
+  await page.keyboard.type("Ada\n");
+  await expect.poll(() => output(page).textContent()).toBe("(2031, 6, 15)\nWho? Ada\nAda\n");
+});
+
 test("a run that waits for an answer stops when the code is changed", async ({ page }) => {
   await write(page, "print('old', input('Who? '))");
   await press(page, "Run");

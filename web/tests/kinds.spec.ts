@@ -131,6 +131,18 @@ test("a turtle is animated, can be stepped through, and is shown over the right 
   await expect.poll(() => overlay.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
 });
 
+test("what a turtle undoes or clears leaves the picture", async ({ page, student }) => {
+  await student.visit(page, "/exercises/drawing");
+  await write(page, "from turtle import *\nhideturtle()\ndot(99, 'red')\nundo()\ndot(99, 'red')\nclear()\nfd(99)");
+  await press(page, "Step through");
+  await expect(page.getByText(/^Step 1 of/)).toBeVisible();
+  await press(page, "Next");
+  for (const isRed of [false, true, false, true, false]) {
+    await press(page, "Next");
+    await expect.poll(async () => (await red(page)) > 0).toBe(isRed);
+  }
+});
+
 test("a lesson's cell draws, and its inline code keeps its spaces", async ({ page, student }) => {
   await student.visit(page, "/lessons/pen");
   expect(await page.locator("p > code").innerText()).toBe("a  b");

@@ -17,6 +17,7 @@ FILENAME = "main.py"
 GIVEN = "given.py"
 # The folder in which a program starts.
 HOME = "/home/student"
+USER = "student"
 
 
 def send(*message: object, to: int = MESSAGES) -> None:

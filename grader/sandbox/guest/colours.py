@@ -8,7 +8,7 @@ HEXADECIMAL = re.compile("#([0-9a-f]{3}){1,4}")
 
 def read_names() -> dict[str, int]:
     """A line has a name and its colour, and then maybe those of its shades 1 to 4."""
-    names = {}
+    names: dict[str, int] = {}
     with open(os.path.join(os.path.dirname(__file__), "colours.txt")) as file:
         for name, *shades in map(str.split, file):
             names |= {f"{name}{number or ''}": int(it, 16) for number, it in enumerate(shades)}

@@ -7,6 +7,8 @@ import re
 import subprocess
 from typing import Any
 
+from channel import USER
+
 CLEARS = re.compile(
     r"""@? ((ba)?sh \s+ -c \s+ | (cmd|powershell)(\.exe)? \s+ ([-/]c\w* \s+)?)? (/usr)?(/bin/)?
     ( cls | clear(-host)? (\s+ -\w+)* | reset | tput \s+ (clear|reset)
@@ -40,7 +42,8 @@ def communicate(process: Any, *_: object, **__: object) -> tuple[object, ...]:
 
 
 def install() -> None:
-    vars(os)["system"] = system
-    os.__all__.append("system")
+    terminal = os.terminal_size((80, 24))
+    vars(os).update(system=system, get_terminal_size=lambda fd=1: terminal, getlogin=lambda: USER)
+    os.__all__.extend(("system", "get_terminal_size", "getlogin"))
     for name, method in (("__init__", start), ("communicate", communicate)):
         setattr(subprocess.Popen, name, method)

@@ -21,7 +21,7 @@ import library
 import process
 import script
 import turtle_module
-from channel import FILENAME, HOME, MESSAGES
+from channel import FILENAME, HOME, MESSAGES, USER
 
 # Importing these is free at run time. The rest of the library is loaded on demand.
 PRELOADED = """
@@ -43,7 +43,10 @@ kept: deque[jobs.Job] = deque(maxlen=2)
 
 class WitWorld:
     def run(self, size: int) -> None:
-        sys.argv, os.environ["HOME"] = [FILENAME], HOME
+        if not kept:
+            # componentize-py empties both as an instance starts.
+            sys.argv = [FILENAME]
+            os.environ["HOME"], os.environ["USER"] = HOME, USER
         job = jobs.Job._make(loads(read(MESSAGES, size)))
         kept.append(job)
         jobs.do(job)
@@ -111,6 +114,7 @@ def hide_harness() -> None:
 
 
 process.use_error_numbers_of_linux()
+process.leave_room_for_harness()
 for preloaded in (*PRELOADED.split(), *GENERATED):
     import_module(preloaded)
 turtle_module.install()

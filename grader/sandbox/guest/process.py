@@ -15,6 +15,7 @@ import console
 from channel import FILENAME, HOME, UNCLOSED, Uncharged, send
 
 BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
+HARNESS_CALLS = 10
 
 
 def new_module(name: str) -> dict[str, object]:
@@ -58,6 +59,20 @@ def exit_message(error: BaseException) -> str:
 def show_exit_message(message: str) -> None:
     if message:
         send("exit_message", message)
+
+
+def leave_room_for_harness() -> None:
+    """The harness's own calls lie below the program's, and must not count towards its limit."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def getrecursionlimit() -> int:
+        return get_limit() - HARNESS_CALLS
+
+    def setrecursionlimit(limit: int) -> None:
+        set_limit(limit + HARNESS_CALLS if 0 < limit < 2**30 else limit)
+
+    setrecursionlimit(get_limit())
+    vars(sys).update(getrecursionlimit=getrecursionlimit, setrecursionlimit=setrecursionlimit)
 
 
 def use_error_numbers_of_linux() -> None:

@@ -14,7 +14,8 @@ ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 class Screen:
     def __init__(self: Any) -> None:
-        self._size, self._background, self._turtles = (WIDTH, HEIGHT), "white", []
+        self._size, self._background = (WIDTH, HEIGHT), "white"
+        self._turtles = list[object]()
         turtle.TurtleScreen.__init__(self, vars(turtle)["Canvas"]())
 
     def _createpoly(self, *_: object) -> int:

@@ -14,7 +14,7 @@ def by_its_type(value: object) -> bytes:
 
 
 def as_at_the_prompt(value: object) -> bytes:
-    """The type's name, what `repr` gives unless that holds an address, and the simple attributes."""
+    """The type's name, the `repr` unless it holds an address, and the simple attributes."""
     shown = repr(value)
     own = {} if isinstance(value, type) else getattr(value, "__dict__", {})
     simple = {name: it for name, it in own.items() if type(it) in SIMPLE and name[:1] != "_"}

@@ -86,7 +86,7 @@ pub(crate) enum Message {
     /// The next file is opened by the script's own lines.
     ScriptOpens,
     /// The program gave this text to `exit`.
-    ExitMessage(String),
+    Exit(String),
     /// Work that is not the student's, such as loading a module, starts or has ended.
     Importing,
     Imported,
@@ -112,7 +112,7 @@ impl Message {
             ("statement", [source]) => Self::Statement(text(source)?),
             ("unasked", []) => Self::Unasked,
             ("script_opens", []) => Self::ScriptOpens,
-            ("exit_message", [message]) => Self::ExitMessage(text(message)?),
+            ("exit_message", [message]) => Self::Exit(text(message)?),
             ("importing", []) => Self::Importing,
             ("imported", []) => Self::Imported,
             ("raised", [error]) => Self::Raised(exception(error)?),

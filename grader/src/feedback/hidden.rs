@@ -31,9 +31,12 @@ const NAMED: [&str; 12] = [
     "NotImplementedError",
 ];
 
-pub(super) fn explain(runner: &Runner, result: &TestResult) -> Explanation {
+pub(super) fn explain(runner: &Runner, result: &TestResult, has_other_files: bool) -> Explanation {
     let submission = runner.submission;
     let mut explanation = match (&result.call.end, result.verdict()) {
+        (End::Returned(_), _) if has_other_files => {
+            return Explanation::plain(messages::hidden_wrong_answer_on_other_files());
+        }
         (End::Returned(_), _) => return Explanation::plain(messages::hidden_wrong_answer()),
         (End::Raised(error), Verdict::OutOfMemory) => {
             submission.blame(errors::line_of(submission, error), messages::out_of_memory())

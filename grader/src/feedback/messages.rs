@@ -106,6 +106,7 @@ sentences! {
 
     // Hidden tests.
     hidden_wrong_answer() = "Your code gave a wrong answer in at least one hidden test. Read the task again: is there an unusual case that you have not tried?";
+    hidden_wrong_answer_on_other_files() = "Your code gave a wrong answer in a hidden test, which has other data in its files. Does your code work out its answer from all that it reads?";
     hidden_error_on_line(line, kind) = "In a hidden test, line {line} stopped with an error: `{kind}`.";
     hidden_error(kind) = "A hidden test stopped with an error: `{kind}`.";
     hidden_other_error() = "In a hidden test, your code stopped with an error.";

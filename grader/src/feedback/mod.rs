@@ -197,7 +197,7 @@ impl Search<'_> {
         let shown = cases::for_student(exercise, &suite, 0, Some(result));
         let explanation = match shown {
             Some(_) => failing_case::explain(self.runner, &suite, &run, result),
-            None => hidden::explain(self.runner, result),
+            None => hidden::explain(self.runner, result, suite.folder(0).is_some()),
         };
         let mut diagnosis = Diagnosis {
             mistake,

@@ -23,7 +23,7 @@ fn with_documented_exercises() -> Workdir {
 #[test]
 fn the_exercises_in_the_manual_pass_the_check() {
     let checked = with_documented_exercises().pegboard(&["check", "course"]).expect(0).stdout;
-    for slug in ["leap-year", "average", "flip", "dice", "two-factors"] {
+    for slug in ["leap-year", "average", "flip", "total", "dice", "two-factors"] {
         assert_holds(&checked, &format!("ok   {slug}"));
     }
 }
@@ -55,7 +55,7 @@ fn the_neighbour_of_a_listed_hidden_case_is_shown_in_its_place() {
 }
 
 #[test]
-fn a_program_is_read_by_its_last_number_within_the_tolerance() {
+fn a_program_is_read_by_its_last_number_to_two_decimal_places() {
     let dir = with_documented_exercises();
     let program =
         |say: &str| format!("a, b, c = (float(input('1 number? ')) for _ in 'abc')\nprint({say})");

@@ -65,7 +65,7 @@ function ignored(fields: Fields, differences: Record<string, string>): HTMLEleme
     fields.tick(label, form.ignore.includes(name), (isTicked) => {
       form.ignore = [...form.ignore.filter((each) => each !== name), ...(isTicked ? [name] : [])];
     });
-  const ticks = el("div", { class: "row" }, ...Object.entries(differences).map(tick));
+  const ticks = el("div", { class: "row ticks" }, ...Object.entries(differences).map(tick));
   const spot = new Spot("ignore", ticks);
   fields.spots.push(spot);
   const label = "Differences that do not count";

@@ -58,7 +58,8 @@ function hints({ copy, form, spots }: Fields): HTMLElement {
 function data(fields: Fields): HTMLElement {
   const { copy, form } = fields;
   const others = el("div", {});
-  const showOthers = (): void => fill(others, form.hidden_files && folder(copy, form.hidden_files, "Add a hidden file"));
+  const showOthers = (): void =>
+    fill(others, form.hidden_files && folder(copy, form.hidden_files, "Add a hidden file"));
   const hasOthers = (isTicked: boolean): void => {
     form.hidden_files = isTicked ? HIDDEN_DATA : "";
     showOthers();

@@ -106,6 +106,8 @@ function answerForm(prompt: string, context: RunContext): HTMLElement {
     { class: "answer", onsubmit },
     box,
     el("button", { class: "button small primary" }, "Enter"),
-    (!prompt || /\bEOFError\b|\bexcept\s*(Exception\b.*)?:/.test(context.source)) && context.language === "python" && end,
+    (!prompt || /\bEOFError\b|\bexcept\s*(Exception\b.*)?:/.test(context.source)) &&
+      context.language === "python" &&
+      end,
   );
 }

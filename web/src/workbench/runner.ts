@@ -98,7 +98,10 @@ export class Runner {
     if (!run) return;
     // The server keeps nothing between requests. With the same seed and clock, the program takes the same path again.
     this.present(run, request.source, before, (line) =>
-      this.run(line === null ? { ...request, input_ended: true } : { ...request, inputs: [...request.inputs, line] }, run),
+      this.run(
+        line === null ? { ...request, input_ended: true } : { ...request, inputs: [...request.inputs, line] },
+        run,
+      ),
     );
   }
 

@@ -217,10 +217,10 @@ impl Host {
             }
             Message::Unasked => self.case.gave_unasked = true,
             Message::ScriptOpens => self.files.script.opens_next = true,
-            Message::ExitMessage(line) if self.case.statement.is_some() => {
+            Message::Exit(line) if self.case.statement.is_some() => {
                 self.print_output(line.as_bytes())?;
             }
-            Message::ExitMessage(line) => {
+            Message::Exit(line) => {
                 self.print(2, line.as_bytes())?;
                 self.case.exit_message = line;
             }

@@ -107,7 +107,9 @@ function scene(marks: Mark[]): { shapes: Mark[]; poses: Pose[]; background: stri
       poses.set(mark.turtle, { at, heading: mark.heading, colour: colourOf(mark) });
     else poses.delete(mark.turtle);
   }
-  const shapes = marks.filter(({ turtle, layer }, index) => layer > (clearedBelow.get(turtle) ?? -1) && index > (erasedAt.get(layer) ?? -1));
+  const shapes = marks.filter(
+    ({ turtle, layer }, index) => layer > (clearedBelow.get(turtle) ?? -1) && index > (erasedAt.get(layer) ?? -1),
+  );
   return { shapes: shapes.sort((a, b) => a.layer - b.layer), poses: [...poses.values()], background };
 }
 

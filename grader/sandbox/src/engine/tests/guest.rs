@@ -46,7 +46,7 @@ fn there_is_no_network() {
 
 #[test]
 fn there_is_no_environment_and_no_other_process() {
-    assert_eq!(printed("import os, sys\nprint(*os.environ, sys.argv)"), "HOME ['main.py']");
+    assert_eq!(printed("import os, sys\nprint(*os.environ, sys.argv)"), "HOME USER ['main.py']");
     assert_eq!(raised("import subprocess\nsubprocess.run('true')"), "OSError");
 }
 
