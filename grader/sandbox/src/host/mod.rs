@@ -1,6 +1,7 @@
 //! The host's side of one job: follows the guest from loading through each case. A message that
 //! arrives out of order ends the job.
 
+mod cases;
 mod streams;
 
 use std::collections::VecDeque;
@@ -13,15 +14,12 @@ use crate::case::CaseState;
 use crate::deadline::{Deadline, Timer, paused};
 use crate::files::FileSystem;
 use crate::job::{Entry, Job, Mode};
-use crate::limits::{
-    BUSY_REPORTS, JOB_VALUE_BYTES, MEMORY_BYTES, SHOWN_CASE_BYTES, SHOWN_RUN_BYTES, STEPS,
-};
+use crate::limits::{BUSY_REPORTS, MEMORY_BYTES, STEPS};
 use crate::meter::Meter;
-use crate::outcome::{Call, End, Load, Outcome, Reason, ScriptRun, Statement, Stop, Watch};
+use crate::outcome::{Call, End, Load, Outcome, Reason, Stop, Watch};
 use crate::output::{ChangedFile, Step};
 use crate::protocol::{Exception, Message};
 use crate::terminal;
-use crate::transcript::Transcript;
 use crate::value::Value;
 
 /// Is told what a program has shown since the last line, and gives the next if there is one.
@@ -161,36 +159,6 @@ impl Host {
         self.job.len() as u32
     }
 
-    /// Loading the source anew for a case is part of it.
-    fn is_in_a_case(&self) -> bool {
-        matches!(self.load, Some(Load::Ready(_))) && self.calls.len() < self.cases
-    }
-
-    fn awaits_answer(&self) -> bool {
-        self.is_in_a_case() && !self.is_loading
-    }
-
-    fn answer(&mut self, value: Option<Value>) -> Result<(), Reason> {
-        if !self.awaits_answer() || self.meter.has_stopped_charging() {
-            return Err(Reason::Crash);
-        }
-        let value = match (&self.inputs, value) {
-            (Some(_), _) => Value::text(self.take_stdout()),
-            (None, Some(value)) => value,
-            (None, None) => Value::Opaque("very large or unusual".into()),
-        };
-        self.finish(End::Returned(value));
-        Ok(())
-    }
-
-    /// Once the job has used up its allowance, only the end is kept.
-    fn take_stdout(&mut self) -> String {
-        let stdout = mem::take(&mut self.case.stdout);
-        self.received += stdout.len();
-        let kept = if self.received <= JOB_VALUE_BYTES { stdout.len() } else { SHOWN_CASE_BYTES };
-        String::from_utf8_lossy(&stdout[stdout.len().saturating_sub(kept)..]).into()
-    }
-
     fn receive(&mut self, message: Message, size: usize) -> Result<(), Reason> {
         let is_first_load = self.load.is_none();
         match message {
@@ -255,95 +223,6 @@ impl Host {
             _ => return Err(Reason::Crash),
         }
         Ok(())
-    }
-
-    fn raised(&mut self, error: Exception) -> Result<(), Reason> {
-        // These cost as much as a hundred right answers, so the other cases are dropped.
-        let too_costly = matches!(error.kind.as_str(), "RecursionError" | "MemoryError");
-        let ends_job = too_costly && self.case.statement.is_none();
-        self.finish(End::Raised(error.into()));
-        if ends_job {
-            self.cases = self.calls.len();
-            return Err(Reason::Crash);
-        }
-        Ok(())
-    }
-
-    fn start_case(&mut self) {
-        let is_brief = self.mode == Mode::Visible && self.typist.is_none();
-        let lines = self.inputs.as_mut().and_then(VecDeque::pop_front).unwrap_or_default();
-        if self.is_loading {
-            self.top_level_left_traces |= self.files.has_changed() || self.case.has_drawn();
-            self.case.start_afresh();
-        }
-        // Each call of a function finds the files as its top level left them.
-        if !self.reloads {
-            if self.is_loading { self.files.keep() } else { self.files.restore() }
-        }
-        if let Some(newlines) = &mut self.scripts {
-            self.files.script.has_begun = true;
-            self.files.script.references_newlines = newlines.pop_front().unwrap_or_default();
-        }
-        let shown_bytes = if is_brief { SHOWN_CASE_BYTES } else { SHOWN_RUN_BYTES };
-        (self.case.transcript, self.case.lines) = (Transcript::with_capacity(shown_bytes), lines);
-        self.is_loading = false;
-        self.meter.start_case();
-    }
-
-    /// Ends the statement that is running, or else the case.
-    fn finish(&mut self, end: End) {
-        match self.case.statement.take() {
-            Some(source) => {
-                let printed = self.take_stdout();
-                let gave_unasked = mem::take(&mut self.case.gave_unasked);
-                self.case.statements.push(Statement { source, printed, end, gave_unasked });
-            }
-            None => self.finish_case(end),
-        }
-    }
-
-    fn finish_case(&mut self, end: End) {
-        let script = self.scripts.is_some().then(|| self.script_run().into());
-        let is_last = self.calls.len() + 1 >= self.cases || matches!(end, End::Stopped(_));
-        if is_last && self.mode.is_detailed() {
-            self.changed_files = self.files.changes();
-        }
-        let mut call = Call { script, ..self.case.finish(end, self.meter.finish_case()) };
-        if !self.written.is_empty() {
-            self.take_written(&mut call);
-        }
-        self.calls.push(call);
-        if self.reloads {
-            self.files.restart(self.isolated);
-        }
-        if self.calls.len() >= self.cases {
-            // Returning from the harness is not the student's work.
-            self.meter.stop_charging();
-        } else if self.reloads {
-            self.is_loading = true;
-            self.meter.start_reload();
-        } else {
-            self.start_case();
-        }
-    }
-
-    fn script_run(&mut self) -> ScriptRun {
-        ScriptRun {
-            compiled: mem::take(&mut self.case.compiled_script),
-            last_newlines: mem::take(&mut self.files.script.last_newlines),
-            written_too_late: self.files.script.written_too_late.pop_first(),
-        }
-    }
-
-    /// These files count against the same limit as the job's answers.
-    fn take_written(&mut self, call: &mut Call) {
-        let contents = || self.written.iter().map(|name| self.files.content(name));
-        self.received += contents().flatten().map(<[u8]>::len).sum::<usize>();
-        if self.received <= JOB_VALUE_BYTES {
-            call.written = contents().map(|it| Some(String::from_utf8_lossy(it?).into())).collect();
-        } else if matches!(call.end, End::Returned(_)) {
-            call.end = End::Stopped(Stop::new(Reason::Output));
-        }
     }
 
     /// Whether the job has loaded or failed to, and has no case left.
