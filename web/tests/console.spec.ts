@@ -41,6 +41,12 @@ test("a program can read to the end of its input, by the button or by Ctrl+D", a
   }
 });
 
+test("the codes that colour or clear a terminal are not shown", async ({ page }) => {
+  await write(page, "print('\\033[2J\\033[H\\033[1;32mGo\\033[0m [0m')");
+  await press(page, "Run");
+  await expect.poll(() => output(page).textContent()).toBe("Go [0m\n");
+});
+
 test("the time at which a run started stays the same between answers", async ({ page }) => {
   await page.clock.setFixedTime("2031-06-15T12:00:00Z");
   await write(page, "import time\nprint(time.gmtime()[:3])\nprint(input('Who? '))");

@@ -8,6 +8,7 @@ mod precision;
 mod raster;
 mod svg;
 mod text;
+mod ties;
 mod values;
 
 use pegboard_sandbox::{Exception, Value};

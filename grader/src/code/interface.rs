@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ruff_python_ast::{Expr, Stmt};
 
 use super::names::defined_by;
-use super::{Statement, Tree, name, read};
+use super::{Expression, Statement, Tree, name, read};
 
 #[derive(Default)]
 pub(crate) struct Interface {
@@ -13,12 +13,18 @@ pub(crate) struct Interface {
     pub(crate) names: BTreeSet<String>,
     /// The functions and methods that never say what they return.
     pub(crate) procedures: BTreeSet<String>,
+    /// Whether it has any way to print, other than to a file.
+    pub(crate) prints: bool,
 }
 
 impl Interface {
     pub(crate) fn of(reference: &str) -> Self {
-        read(reference, |tree| Self { names: names(tree), procedures: procedures(tree) })
-            .unwrap_or_default()
+        read(reference, |tree| Self {
+            names: names(tree),
+            procedures: procedures(tree),
+            prints: prints(tree),
+        })
+        .unwrap_or_default()
     }
 }
 
@@ -34,6 +40,18 @@ fn names(tree: &Tree) -> BTreeSet<String> {
     let defined =
         tree.statements.iter().filter(|it| counts(**it)).flat_map(|it| defined_by(it.node));
     variables.filter_map(|it| name(it.node)).chain(defined).map(str::to_owned).collect()
+}
+
+fn prints(tree: &Tree) -> bool {
+    let is_to_a_file = |it: &Expression| {
+        let call = it.parent.and_then(Expr::as_call_expr);
+        call.is_some_and(|call| call.arguments.find_keyword("file").is_some())
+    };
+    tree.expressions.iter().any(|it| {
+        let attribute = it.node.as_attribute_expr().map(|it| it.attr.as_str());
+        let word = name(it.node).or(attribute).unwrap_or_default();
+        word == "stdout" || word.contains("print") && !is_to_a_file(it)
+    })
 }
 
 fn procedures(tree: &Tree) -> BTreeSet<String> {

@@ -4,8 +4,10 @@ mod edit;
 mod interface;
 mod literals;
 mod names;
+mod pauses;
 mod receivers;
 mod recursion;
+mod rounding;
 mod scopes;
 mod set_order;
 mod stuck_loops;
@@ -24,10 +26,13 @@ pub(crate) use self::edit::{Change, Edit, Form, reindent};
 pub(crate) use self::interface::{Interface, free_names};
 pub(crate) use self::literals::{literal, literal_call};
 pub(crate) use self::names::{Sort, builtins, callee, is_builtin, method, name, whole_number};
+pub(crate) use self::pauses::without_pauses;
+pub(crate) use self::rounding::with_ties_broken;
 pub(crate) use self::set_order::with_sets_reversed;
 pub(crate) use self::stuck_loops::stuck_loops;
 pub(crate) use self::trial_calls::{
-    WithoutTrialCalls, with_trial_calls, without_trial_calls, without_trials,
+    WithoutTrialCalls, reuses_a_name, with_trial_calls, without_own_tests, without_trial_calls,
+    without_trials,
 };
 pub(crate) use self::uses::Uses;
 
@@ -97,6 +102,21 @@ impl<'a> Tree<'a> {
 
     pub(crate) fn text(&self, node: impl Ranged) -> &'a str {
         &self.source[span(node)]
+    }
+
+    /// The source with each chosen expression passed through a function.
+    fn with_calls_around(&self, function: &str, is_chosen: impl Fn(&Expression) -> bool) -> String {
+        let opening = format!("{function}(");
+        let chosen = self.expressions.iter().filter(|it| is_chosen(it)).map(|it| span(it.node));
+        let mut insertions: Vec<_> =
+            chosen.flat_map(|it| [(it.start, &*opening), (it.end, ")")]).collect();
+        insertions.sort_by_key(|(at, _)| *at);
+        let (mut rewritten, mut done) = (String::new(), 0);
+        for (at, text) in insertions {
+            rewritten.extend([&self.source[done..at], text]);
+            done = at;
+        }
+        rewritten + &self.source[done..]
     }
 
     /// The line on which a node starts, counted from 1.

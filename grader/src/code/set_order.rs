@@ -4,30 +4,17 @@
 use ruff_python_ast::{Expr, Stmt};
 
 use super::names::generators;
-use super::{Expression, Tree, callee, method, read, span};
+use super::{Expression, Tree, callee, method, read};
 
 /// Applied to an expression, it gives a set's items back to front, and anything else as it is.
-const REVERSED: &str =
-    "(lambda it: [*it][::-1] if isinstance(it, (type({0}), frozenset)) else it)(";
+const REVERSED: &str = "(lambda it: [*it][::-1] if isinstance(it, (type({0}), frozenset)) else it)";
 /// The functions and methods that take a collection's items in turn.
 const FUNCTIONS: &str = "list tuple iter enumerate zip map filter sorted min max Counter deque";
 const METHODS: &str = "join extend fromkeys writelines";
 
 /// `None` for a source that is not Python.
 pub(crate) fn with_sets_reversed(source: &str) -> Option<String> {
-    read(source, |tree: &Tree| {
-        let ranges =
-            tree.expressions.iter().filter(|it| is_gone_through(it)).map(|it| span(it.node));
-        let mut insertions: Vec<_> =
-            ranges.flat_map(|it| [(it.start, REVERSED), (it.end, ")")]).collect();
-        insertions.sort_by_key(|(at, _)| *at);
-        let (mut rewritten, mut done) = (String::new(), 0);
-        for (at, text) in insertions {
-            rewritten.extend([&source[done..at], text]);
-            done = at;
-        }
-        rewritten + &source[done..]
-    })
+    read(source, |tree: &Tree| tree.with_calls_around(REVERSED, is_gone_through))
 }
 
 fn is_gone_through(it: &Expression) -> bool {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ruff_python_ast::Stmt;
 
 use super::names::defined_by;
-use super::{Expression, Statement, Tree, callee, name, parse};
+use super::{Expression, Statement, Tree, callee, is_builtin, name, parse};
 
 /// Turns a line into a comment, in a way that can be undone.
 const MARK: &str = "#\u{1}";
@@ -53,33 +53,93 @@ pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
 }
 
 /// The source without the student's own trials of the `tested` names, read in two ways: each trial
-/// starts at its first call, or else at the last definition before that, so that it includes what
+/// starts at its first call or `input`, or else at the last definition before that, so that it includes what
 /// prepares for it. It goes on to the next definition. Empty if the source has no trial.
 pub(crate) fn without_trials(source: &str, tested: &BTreeSet<String>) -> Vec<String> {
     let Some(module) = parse(source) else { return Vec::new() };
     let tree = Tree::new(source, &module);
-    let top_level = tree.statements.iter().copied().filter(|it| tree.parent(*it).is_none());
-    let top_level: Vec<_> = top_level.filter(|it| it.main_guard().is_none()).collect();
+    let mut readings = Vec::from(trials(&tree, tested));
+    readings.dedup_by_key(|it| it.len());
+    readings.iter().filter(|it| !it.is_empty()).map(|it| without(&tree, it)).collect()
+}
+
+/// The source without the student's trials of the `tested` names, and without the functions that
+/// only make such trials, as a `main` does.
+pub(crate) fn without_own_tests(source: &str, tested: &BTreeSet<String>) -> Option<String> {
+    let module = parse(source)?;
+    let tree = Tree::new(source, &module);
+    let top_level = top_level(&tree);
     let tried = functions_that_reach(&tree, &top_level, tested);
-    let is_definition = |it: &Statement| defines(&tree, *it) || !defined_by(it.node).is_empty();
+    let [_, mut left_out] = trials(&tree, tested);
+    // What fills a variable for the functions is part of the answer, also just before a trial.
+    let shared = tree.variables(None).into_iter().filter(|it| is_read_in_a_function(&tree, it));
+    let shared = shared.collect();
+    left_out.retain(|it| names_any(&tree, *it, &tried) || !names_any(&tree, *it, &shared));
+    let guards = top_level.iter().filter(|it| it.main_guard().is_some());
+    left_out.extend(guards.filter(|it| names_any(&tree, **it, &tried)));
+    let is_a_caller = |it: &Statement| {
+        defined_by(it.node).iter().any(|name| tried.contains(name) && !tested.contains(*name))
+    };
+    let rest = top_level.iter().filter(|it| left_out.iter().all(|trial| trial.id != it.id));
+    let (mut callers, mut kept): (Vec<_>, Vec<_>) = rest.copied().partition(is_a_caller);
+    // One that the tested code calls in its turn is part of the answer.
+    while let Some(user) = kept.pop() {
+        let is_used =
+            |it: &mut Statement| names_any(&tree, user, &defined_by(it.node).into_iter().collect());
+        kept.extend(callers.extract_if(.., is_used));
+    }
+    Some(without(&tree, &[left_out, callers].concat()))
+}
+
+/// Whether the top level keeps a trial's result under the name of a function, as in `sum = f(xs)`.
+pub(crate) fn reuses_a_name(source: &str) -> bool {
+    let Some(module) = parse(source) else { return false };
+    let tree = Tree::new(source, &module);
+    let own = tree.definitions().into_iter().collect();
+    top_level(&tree).into_iter().any(|it| hides_a_function(&tree, it, &own))
+}
+
+fn top_level<'a>(tree: &Tree<'a>) -> Vec<Statement<'a>> {
+    tree.statements.iter().copied().filter(|it| tree.parent(*it).is_none()).collect()
+}
+
+fn trials<'a>(tree: &Tree<'a>, tested: &BTreeSet<String>) -> [Vec<Statement<'a>>; 2] {
+    let mut top_level = top_level(tree);
+    top_level.retain(|it| it.main_guard().is_none());
+    let tried = functions_that_reach(tree, &top_level, tested);
+    let is_definition = |it: &Statement| defines(tree, *it) || !defined_by(it.node).is_empty();
     let is_needed =
-        |variable: &&str| tested.contains(*variable) || is_read_in_a_function(&tree, variable);
+        |variable: &&str| tested.contains(*variable) || is_read_in_a_function(tree, variable);
+    let is_an_action = |it: &Statement| {
+        !variables_set(tree, *it).iter().any(is_needed) || hides_a_function(tree, *it, &tried)
+    };
+    let starts_a_trial = |it: &Statement| {
+        !tried.is_empty()
+            && (names_any(tree, *it, &tried) || names_any(tree, *it, &["input"].into()))
+    };
     let mut readings = [Vec::new(), Vec::new()];
     for section in top_level.split(is_definition) {
-        let actions = section.iter().filter(|it| !variables_set(&tree, **it).iter().any(is_needed));
-        let actions: Vec<_> = actions.collect();
-        let Some(first) = actions.iter().position(|it| names_any(&tree, **it, &tried)) else {
-            continue;
-        };
-        for (lines, start) in readings.iter_mut().zip([first, 0]) {
-            lines.extend(
-                actions[start..].iter().map(|it| (tree.line(it.node), tree.last_line(it.node))),
-            );
+        let actions: Vec<_> = section.iter().copied().filter(is_an_action).collect();
+        if let Some(first) = actions.iter().position(starts_a_trial) {
+            readings[0].extend(&actions[first..]);
+            readings[1].extend(&actions);
         }
     }
-    let mut readings = Vec::from(readings);
-    readings.dedup();
-    readings.iter().filter(|it| !it.is_empty()).map(|lines| commented_out(source, lines)).collect()
+    readings
+}
+
+/// Whether it calls one of the functions, and assigns to the name of one of them or of Python's.
+fn hides_a_function(tree: &Tree, statement: Statement, functions: &BTreeSet<&str>) -> bool {
+    let is_a_function = |name: &&str| functions.contains(name) || is_builtin(name);
+    let mut callees = tree.inside(statement.node).filter_map(|it| callee(it.node));
+    !defines(tree, statement)
+        && variables_set(tree, statement).iter().any(is_a_function)
+        && callees.any(|it| functions.contains(it))
+}
+
+fn without(tree: &Tree, statements: &[Statement]) -> String {
+    let lines = statements.iter().map(|it| (tree.line(it.node), tree.last_line(it.node)));
+    commented_out(tree.source, &lines.collect::<Vec<_>>())
 }
 
 /// The program's functions and classes that are tested, and those that use one, as a `main` does.

@@ -66,6 +66,8 @@ pub struct Exercise {
     /// For each folder that a group names, this exercise with those files.
     with_other_files: BTreeMap<Arc<str>, Exercise>,
     interface: OnceLock<Interface>,
+    /// The reference with its ties rounded down, and up. Empty if it never rounds.
+    ties_broken: OnceLock<Vec<AuthorFile>>,
     /// The names that the listed scripts take from the student's code.
     listed_names: OnceLock<BTreeSet<String>>,
     /// Filled in when the first wrong answer is diagnosed.

@@ -72,6 +72,7 @@ impl Exercise {
             data_folder,
             with_other_files: BTreeMap::new(),
             interface: OnceLock::new(),
+            ties_broken: OnceLock::new(),
             listed_names: OnceLock::new(),
             probes: OnceLock::new(),
             fixed_suites: Default::default(),

@@ -55,7 +55,7 @@ fn statement(done: &pegboard_sandbox::Statement) -> Statement {
     Statement { source: done.source.clone(), printed: Some(trimmed(&done.printed)), result }
 }
 
-fn trimmed(output: &str) -> String {
+pub(crate) fn trimmed(output: &str) -> String {
     output.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
@@ -111,6 +111,16 @@ fn last_number(line: &str) -> (Answer, Option<Doubt>) {
     )
 }
 
+/// The output without the codes that set a terminal's colours or clear it, and without the lines that
+/// hold nothing else. `None` if it has none.
+pub(crate) fn without_escape_codes(output: &str) -> Option<String> {
+    let lines = output.split_inclusive('\n').filter_map(|line| {
+        let plain = anstream::adapter::strip_str(line).to_string();
+        (plain == line || !plain.trim().is_empty()).then_some(plain)
+    });
+    output.contains('\x1b').then(|| lines.collect())
+}
+
 /// The output as it would be with each question inside its `input()`.
 pub(crate) fn without_questions(output: &str, questions: &[Question]) -> String {
     let (mut kept, mut done) = (String::new(), 0);
@@ -120,7 +130,8 @@ pub(crate) fn without_questions(output: &str, questions: &[Question]) -> String 
         let last = &part[start..];
         let is_open = !last.ends_with('\n') && last.contains(char::is_alphabetic);
         let is_question = is_open || last.trim_end().ends_with(['?', ':', '>']);
-        kept += if question.prompt.is_empty() && is_question { &part[..start] } else { part };
+        let is_bare = !question.prompt.contains(char::is_alphanumeric);
+        kept += if is_bare && is_question { &part[..start] } else { part };
         done = question.after;
     }
     kept + &output[done..]

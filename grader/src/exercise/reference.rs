@@ -6,8 +6,9 @@ use pegboard_sandbox::{Budget, Call, Case, End, Job, Outcome, Sandbox, Script, V
 
 use super::author::AuthorFile;
 use super::suite::Answered;
-use super::{Exercise, Kind, MANIFEST, Reading};
+use super::{Exercise, Kind, MANIFEST, REFERENCE, Reading};
 use crate::answer::Answer;
+use crate::code;
 use crate::fault::Fault;
 
 /// A reference may be slower than a student's answer has to be.
@@ -40,18 +41,44 @@ impl Exercise {
         cases: &[Case],
         seed: u64,
     ) -> Result<Answered, Fault> {
-        let reference = match (self.kind(), &self.reference) {
-            (Kind::Game, _) => {
-                return Ok((cases.iter().map(|_| Ok(Answer::Accepted)).collect(), Vec::new()));
+        let answers = match (self.kind(), &self.reference) {
+            (Kind::Game, _) => cases.iter().map(|_| Ok(Answer::Accepted)).collect(),
+            (_, Some(reference)) if !cases.is_empty() => {
+                return self.answers_of(reference, budget, sandbox, cases, seed);
             }
-            (_, Some(reference)) if !cases.is_empty() => reference,
-            _ => {
-                return Ok((
-                    cases.iter().map(|case| self.builtin_answer(case)).collect(),
-                    Vec::new(),
-                ));
-            }
+            _ => cases.iter().map(|case| self.builtin_answer(case)).collect(),
         };
+        Ok((answers, Vec::new()))
+    }
+
+    /// The answers with each tie rounded down, and with each rounded up. Empty where the reference
+    /// never rounds, or the exercise decides such things itself.
+    pub(crate) fn expected_with_ties_broken(
+        &self,
+        sandbox: &Sandbox,
+        cases: &[Case],
+    ) -> Vec<Vec<Result<Answer, Fault>>> {
+        let references = self.ties_broken.get_or_init(|| {
+            let is_strict = self.has_checker()
+                || self.tolerance() == Some(0.0)
+                || self.reading() == Some(Reading::Drawing)
+                || self.kind() == Kind::Game;
+            let source = self.reference_source().filter(|_| !is_strict).unwrap_or_default();
+            let sources = code::with_ties_broken(source).into_iter();
+            sources.map(|source| AuthorFile::new(REFERENCE, source)).collect()
+        });
+        let answered = |it| self.answers_of(it, Budget::RUN, sandbox, cases, 0);
+        references.iter().flat_map(answered).map(|(answers, _)| answers).collect()
+    }
+
+    fn answers_of(
+        &self,
+        reference: &AuthorFile,
+        budget: Budget,
+        sandbox: &Sandbox,
+        cases: &[Case],
+        seed: u64,
+    ) -> Result<Answered, Fault> {
         let mut scripts = self.scripts(cases);
         let mut calls = self
             .run_reference(
@@ -159,7 +186,7 @@ impl Exercise {
         }
         let answer =
             if self.is_authors_error(&call.end) { None } else { self.answer_of(&mut call) };
-        let ever_prints = ["print", "stdout"].iter().any(|it| reference.source.contains(it));
+        let ever_prints = self.interface().prints;
         match answer {
             Some(Answer::Written(mut written)) if !ever_prints => {
                 written.printed = None;

@@ -62,7 +62,9 @@ impl Exercise {
     /// breaks no rule. Where the code does not show, the student has the benefit of the doubt.
     pub(crate) fn broken_rule(&self, source: &str) -> Option<(Rule, Option<u32>)> {
         let _any = self.written_rules().next()?;
-        let uses = Uses::of(source, self.given(), self.kind() != Kind::Function)?;
+        let read = |source: &str| Uses::of(source, self.given(), self.kind() != Kind::Function);
+        let uses =
+            self.without_own_tests(source).and_then(|it| read(&it)).or_else(|| read(source))?;
         self.written_rules().find_map(|(rule, _)| {
             let name = rule.use_name()?;
             let line = uses.line_of(&name);

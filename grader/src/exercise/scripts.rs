@@ -9,14 +9,16 @@ use super::{Exercise, Kind};
 use crate::code::{self, Interface};
 
 impl Exercise {
+    pub(super) fn interface(&self) -> &Interface {
+        self.interface.get_or_init(|| Interface::of(self.reference_source().unwrap_or_default()))
+    }
+
     /// What is known about each script before it has run. Empty for other kinds of case.
     pub(crate) fn scripts(&self, cases: &[Case]) -> Vec<Arc<Script>> {
         if self.kind() != Kind::Script {
             return Vec::new();
         }
-        let interface = self
-            .interface
-            .get_or_init(|| Interface::of(self.reference_source().unwrap_or_default()));
+        let interface = self.interface();
         let script = |case: &Case| {
             let text = case.first().and_then(Value::as_str).unwrap_or_default();
             let procedures = interface.procedures.iter().filter(|name| text.contains(*name));
@@ -29,6 +31,19 @@ impl Exercise {
             })
         };
         cases.iter().map(script).collect()
+    }
+
+    /// The part of a source that rules apply to. `None` where that is all of it: for a program, and
+    /// for scripts that look at what the program did.
+    pub(super) fn without_own_tests(&self, source: &str) -> Option<String> {
+        let listed = self.test_groups().flat_map(|group| self.listed(&group.cases));
+        let follows_program =
+            || self.scripts(&listed.collect::<Vec<_>>()).iter().any(|it| it.follows_program);
+        match (self.kind(), self.function()) {
+            (Kind::Script, _) if follows_program() => None,
+            (Kind::Script, _) => code::without_own_tests(source, &self.interface().names),
+            (_, function) => code::without_own_tests(source, &[function?.to_owned()].into()),
+        }
     }
 
     /// A source without its own trials of what the tests use, in each way of reading it. Empty if it

@@ -6,9 +6,10 @@ mod tests;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use pegboard_sandbox::{Load, Sandbox, SharedBudget};
+use pegboard_sandbox::{Load, MAX_SOURCE_BYTES, Sandbox, SharedBudget};
 
 use crate::answer::Match;
+use crate::code;
 use crate::exercise::reading::Doubt;
 use crate::exercise::{Exercise, Kind, TestSuite};
 use crate::fault::Fault;
@@ -142,6 +143,15 @@ impl Grader {
         };
         let behaviour = diagnosis.behaviour.take();
         let report = report(exercise, &visible, &hidden, diagnosis);
+        if let Ok(submission) = &submission
+            && report.score < 1.0
+            && let Some(source) = without_harmful_trial(exercise, submission, &visible)
+        {
+            let graded = self.grade_with_phases(exercise, Language::Python, &source, seed)?;
+            if graded.0.grading.report.score > report.score {
+                return Ok(graded);
+            }
+        }
         let grading = Grading { report, hidden_failures: hidden_failures(exercise, &hidden) };
         Ok((FullGrading { grading, behaviour }, [visible, hidden]))
     }
@@ -179,6 +189,20 @@ impl Grader {
         }
         Ok(Some(graded))
     }
+}
+
+/// The source without its trials, if one keeps the tests from using the function: it asks for input
+/// above the `def`, or takes a function's name for its result, as in `sum = total(marks)`.
+fn without_harmful_trial(
+    exercise: &Exercise,
+    submission: &Submission,
+    visible: &Phase,
+) -> Option<String> {
+    let run = visible.run.as_ref().filter(|_| exercise.kind() == Kind::Function)?;
+    let is_harmful =
+        matches!(run.load, Load::Missing(_)) || code::reuses_a_name(&submission.python);
+    let sources = is_harmful.then(|| exercise.without_trials(&submission.python, &[]))?;
+    sources.into_iter().find(|it| it.len() <= MAX_SOURCE_BYTES)
 }
 
 /// The cases of the visible groups or of the hidden ones, and how they went.

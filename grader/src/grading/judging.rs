@@ -59,7 +59,7 @@ impl Runner<'_> {
     }
 
     /// A question may be printed or stand inside `input()`, whichever the reference does, and the
-    /// message of an `exit` may be part of the output or not. This is the reading that stays right
+    /// message of an `exit` and a terminal's codes may be part of the output or not. This is the reading that stays right
     /// for longest, and of equals the first.
     fn best_reading(
         &self,
@@ -85,6 +85,7 @@ impl Runner<'_> {
         let endings = [&*call.exit_message].into_iter().filter(|it| !it.is_empty()).chain([""]);
         let texts =
             outputs.flat_map(|output| endings.clone().map(move |end| format!("{output}{end}")));
+        let texts = texts.flat_map(|it| reading::without_escape_codes(&it).into_iter().chain([it]));
         let readings = texts.map(|text| reading::read(how, &text));
         let best = readings
             .reduce(|best, it| if right_lines(&it) > right_lines(&best) { it } else { best });
@@ -115,6 +116,12 @@ impl TestResult {
         {
             for (Statement { printed, .. }, got) in expected.iter().zip(got.iter_mut()) {
                 got.printed.take_if(|_| printed.is_none());
+                if printed.as_ref().is_some_and(|it| !it.contains('\x1b'))
+                    && let Some(plain) =
+                        got.printed.as_deref().and_then(reading::without_escape_codes)
+                {
+                    got.printed = Some(reading::trimmed(&plain));
+                }
             }
             match comparison.first_statement(expected, got) {
                 Some(at) if at >= got.len() => return,

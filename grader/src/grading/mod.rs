@@ -1,7 +1,7 @@
 //! Runs a submission on a test suite, and decides which of its answers are right.
 
 mod judging;
-mod top_level;
+mod retries;
 
 use pegboard_sandbox::{
     Budget, Call, Case, End, Exception, Job, LOAD_FUEL, Load, Mode, Outcome, Reason, Sandbox,

@@ -18,6 +18,10 @@ export interface RunContext {
   answer(line: string | null): void;
 }
 
+const ESCAPE = "\x1b";
+/** The codes that colour or clear a terminal, which a page would show as stray letters. */
+const TERMINAL_CODES = new RegExp(`${ESCAPE}(c|\\[[\\d;?]*[A-Za-z])`, "g");
+
 const NO_OUTPUT: Record<Language, string> = {
   python: "Finished. Nothing was printed: use print(…) to see a value.",
   blocks: "Finished. Nothing was said: use a “say” block to see a value.",
@@ -71,7 +75,9 @@ export function outputSoFar(output: Output[], printed: number): Child {
 export function outputScreen(output: Output[]): HTMLElement {
   const parts = output.map((part) => {
     if (part.kind === "frames") return framePlayer(part);
-    return part.kind === "typed" ? el("span", { class: "typed" }, `${part.text}\n`) : part.text;
+    return part.kind === "typed"
+      ? el("span", { class: "typed" }, `${part.text}\n`)
+      : part.text.replace(TERMINAL_CODES, "");
   });
   return el("div", { class: "screen", role: "group", "aria-label": "Output", tabindex: 0 }, ...parts);
 }

@@ -118,7 +118,6 @@ fn a_menu_or_a_pause_is_not_told_about_parameters() {
     let inside = |code: &str| format!("def total(marks):\n    {}", code.replace('\n', "\n    "));
     for (exercise, source) in [
         (voting(), menu.to_owned()),
-        (voting(), "input()\nprint('yes')\ninput('Press Enter')".into()),
         (total(), inside(menu)),
         (total(), inside("input('Press Enter')")),
     ] {

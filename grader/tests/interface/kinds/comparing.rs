@@ -41,6 +41,60 @@ fn the_last_digits_of_a_float_do_not_count() {
 }
 
 #[test]
+fn a_number_that_lies_halfway_may_be_rounded_either_way() {
+    // These are 11.055 and 1.005, apart from their last digits.
+    let rows = [
+        ["round(10.05 + 10.05 * 10 / 100, 2)", "round(10.05 * 1.1, 2)", "11.07"],
+        ["f'£{10.05 + 10.05 * 10 / 100:.2f}'", "f'£{10.05 * 1.1:.2f}'", "'£11.04'"],
+        ["'%.2f and %.2f' % (11.055, 1.005)", "'11.05 and 1.01'", "'11.05 and 1.02'"],
+        ["'{:.2f} of {}'.format(-11.055, 0.1)", "'-11.06 of 0.1'", "'-11.06 of 0.2'"],
+        ["[round(2.5), {'a': format(1.005, '.2f')}]", "[3, {'a': '1.01'}]", "[4, {'a': '1.01'}]"],
+        ["round(11.0549, 2)", "11.05", "11.06"],
+        ["round(11.0551, 2)", "11.06", "11.05"],
+    ];
+    for keys in ["", "decimals = 2"] {
+        assert_returned(keys, &rows);
+        assert_printed(keys, &rows);
+    }
+    assert_returned("tolerance = 0", &[["round(2.5)", "2", "3"]]);
+    let script = exercise("kind = 'script'", "['f()']", "def f(): print(f'{1.005:.2f}')");
+    assert_passes(&script, "def f(): print(1.01)");
+    assert_fails(&script, "def f(): print(1.02)");
+}
+
+#[test]
+fn a_terminals_codes_count_only_if_the_reference_has_them() {
+    let rows = [
+        ["212", r"'\033[32m212\033[0m'", r"'\033[32m213\033[0m'"],
+        ["212", r"'\033[2J\033[H\n212'", r"'\033c 1'"],
+    ];
+    assert_printed("", &rows);
+    assert_printed("answer = 'last-number'", &rows);
+    assert_printed("", &[[r"'\033[31mStop'", r"'\x1b[31m' + 'Stop'", "'Stop'"]]);
+    let script = exercise("kind = 'script'", "['f()']", "def f(): print('Go')");
+    assert_passes(&script, r"def f(): print('\033[32mGo \033[0m')");
+}
+
+#[test]
+fn a_pause_and_a_question_before_a_wordless_prompt_do_not_count() {
+    let double = exercise("", "[[4], [7]]", "print(int(input()) * 2)");
+    assert_passes(&double, "print('Which number?')\nprint(int(input('> ')) * 2)");
+    assert_passes(&double, "print(int(input()) * 2)\ninput('Press Enter to finish')");
+    assert_passes(&double, "input('Press Enter to start')\nprint(int(input()) * 2)");
+    assert_fails(&double, "print(int(input()) * 3)\ninput('Press Enter to finish')");
+    assert_fails(&double, "while True:\n    print(int(input()) * 2)\n    input('Press Enter')");
+    let second = exercise("", "[[4, 5]]", "input()\nprint(input())");
+    assert_passes(&second, "input('Skipped? ')\nprint(input())");
+}
+
+#[test]
+fn prints_do_not_count_beside_a_file_if_the_reference_prints_only_to_that() {
+    let report = exercise("written = ['a.txt']", "[[]]", "print(1, file=open('a.txt', 'w'))");
+    assert_passes(&report, "open('a.txt', 'w').write('1')\nprint('Saved!')");
+    assert_fails(&report, "print(1)");
+}
+
+#[test]
 fn how_a_number_is_written_still_counts() {
     assert_printed(
         "",

@@ -170,3 +170,26 @@ fn given_code_is_outside_the_rules() {
     assert_eq!(ruled.rules(), ["Do not use `sorted`.", "Use a `for` loop."]);
     assert_eq!(objections(&ruled), "");
 }
+
+#[test]
+fn the_students_own_tests_neither_break_a_rule_nor_meet_one() {
+    let recursive = "def f(n):\n    return n and n + f(n - 1)\n";
+    let rules = "rules = { forbid = ['loop', 'sum'], require = ['recursion'] }";
+    for (kind, cases) in [("function = 'f'", "[[4]]"), ("kind = 'script'", "['f(4)']")] {
+        let exercise = exercise(&format!("{kind}\n{rules}"), cases, recursive);
+        for own_test in [
+            "right = sum(range(5))\nassert f(4) == right",
+            "for n in range(3):\n    print(f(n))",
+            "def main():\n    for n in (1, 2): print(f(n))\nif __name__ == '__main__':\n    main()",
+        ] {
+            assert_passes(&exercise, &format!("{recursive}{own_test}"));
+        }
+        let again = "def main():\n    print(f(4))\n    if input('Again? '): main()\nmain()";
+        assert_fails(&exercise, &format!("def f(n):\n    return n * (n + 1) // 2\n{again}"));
+        let helped = "def g(n):\n    return sum([n, f(n - 1)])\ndef f(n):\n    return n and g(n)";
+        assert_fails(&exercise, helped);
+        let table = "T = [0]\ndef f(n):\n    return T[n] if n else n and f(0)\n\
+                     for n in range(1, 9): T.append(T[-1] + n)\nprint(f(4))";
+        assert_fails(&exercise, table);
+    }
+}

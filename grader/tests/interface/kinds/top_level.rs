@@ -100,3 +100,25 @@ fn a_program_under_the_main_guard_runs_where_a_script_looks_at_what_it_did() {
     let calling = exercise("kind = 'script'", "['f()']", &guarded("input()"));
     assert_passes(&calling, &guarded("while True: pass"));
 }
+
+#[test]
+fn a_trial_may_keep_its_result_under_the_name_of_a_function() {
+    let reference = "def total(xs):\n    return sum(xs)\n";
+    let function = exercise("function = 'total'", "[[[1, 2]]]", reference);
+    let script = exercise("kind = 'script'", "['total([1, 2])']", reference);
+    for exercise in [function, script] {
+        for name in ["sum", "total"] {
+            assert_passes(&exercise, &format!("{reference}{name} = total([5])\nprint({name} + 1)"));
+        }
+        assert_fails(&exercise, &format!("{reference}sum = 0"));
+    }
+}
+
+#[test]
+fn a_trial_may_ask_for_its_input_above_the_function() {
+    let reference = "def double(n):\n    return n * 2\n";
+    for (kind, cases) in [("function = 'double'", "[[4]]"), ("kind = 'script'", "['double(4)']")] {
+        let source = format!("n = int(input('Number? '))\n{reference}print(double(n))");
+        assert_passes(&exercise(kind, cases, reference), &source);
+    }
+}
