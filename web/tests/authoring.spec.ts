@@ -80,7 +80,7 @@ test("a teacher goes from an empty form to a student's passing attempt", async (
   await type(page, "Starter", "def is_leap(year):\n    pass\n");
   await box(page, "Call").click();
   await page.keyboard.type("is_leap(2023)\nis_leap(2024)\nis_leap(1900)");
-  await page.getByLabel("Hidden").last().check();
+  await page.getByLabel("Hidden", { exact: true }).last().check();
   await expect(results(page)).toHaveText(["False", "True", "False"]);
   await expectAccessible(page);
 

@@ -32,7 +32,7 @@ pub(crate) use self::set_order::with_sets_reversed;
 pub(crate) use self::stuck_loops::stuck_loops;
 pub(crate) use self::trial_calls::{
     WithoutTrialCalls, reuses_a_name, with_trial_calls, without_own_tests, without_trial_calls,
-    without_trials,
+    without_trials, without_turtle_moves,
 };
 pub(crate) use self::uses::Uses;
 

@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use ruff_python_ast::Stmt;
 
 use super::names::defined_by;
-use super::{Expression, Statement, Tree, callee, is_builtin, name, parse};
+use super::{Expression, Statement, Tree, callee, is_builtin, method, name, parse};
 
 /// Turns a line into a comment, in a way that can be undone.
 const MARK: &str = "#\u{1}";
+const TURTLE_MOVES: &str = "forward fd backward back bk left lt right rt circle goto setpos \
+    setposition teleport setx sety setheading seth";
 
 /// A source in which they are comments, so that every other line keeps its number.
 pub(crate) struct WithoutTrialCalls {
@@ -89,6 +91,19 @@ pub(crate) fn without_own_tests(source: &str, tested: &BTreeSet<String>) -> Opti
         kept.extend(callers.extract_if(.., is_used));
     }
     Some(without(&tree, &[left_out, callers].concat()))
+}
+
+/// The source without the top-level statements that move or turn a turtle. `None` if it has none.
+pub(crate) fn without_turtle_moves(source: &str) -> Option<String> {
+    let module = parse(source)?;
+    let tree = Tree::new(source, &module);
+    let is_a_move = |it: &Expression| {
+        let called = callee(it.node).or_else(|| Some(method(it.node)?.1));
+        TURTLE_MOVES.split_whitespace().any(|name| Some(name) == called)
+    };
+    let mut moves = top_level(&tree);
+    moves.retain(|it| !defines(&tree, *it) && tree.inside(it.node).any(|it| is_a_move(&it)));
+    (!moves.is_empty()).then(|| without(&tree, &moves))
 }
 
 /// Whether the top level keeps a trial's result under the name of a function, as in `sum = f(xs)`.

@@ -8,7 +8,7 @@ use pegboard_sandbox::{End, Load, Mode, Script};
 
 use super::{Runner, TestResult, TestRun};
 use crate::code;
-use crate::exercise::{Kind, TestSuite};
+use crate::exercise::{Kind, Reading, TestSuite};
 use crate::fault::Fault;
 use crate::report::Verdict;
 use crate::submission::Submission;
@@ -82,9 +82,12 @@ impl Runner<'_> {
             return Ok(());
         }
         let source = &self.submission.python;
-        for (nth, without) in
-            self.exercise.without_trials(source, &suite.cases).into_iter().enumerate()
-        {
+        let mut sources = self.exercise.without_trials(source, &suite.cases);
+        // Drawing at the top level is a trial too, though it leaves the turtle somewhere else.
+        if self.exercise.reading() == Some(Reading::Drawing) {
+            sources.extend(code::without_turtle_moves(sources.first().unwrap_or(source)));
+        }
+        for (nth, without) in sources.into_iter().enumerate() {
             let runner = Runner { submission: &Submission::of_python(without), ..*self };
             // A failure is explained as it is without the trial calls.
             runner.retry(suite, mode, run, nth == 0, |_| {})?;

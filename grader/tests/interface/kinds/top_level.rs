@@ -122,3 +122,15 @@ fn a_trial_may_ask_for_its_input_above_the_function() {
         assert_passes(&exercise(kind, cases, reference), &source);
     }
 }
+
+#[test]
+fn what_the_top_level_draws_by_itself_does_not_move_the_picture() {
+    let line = "def line(n):\n    fd(n)\n";
+    let keys = "function = 'line'\nanswer = 'drawing'";
+    let exercise = exercise(keys, "[[80]]", &format!("from turtle import *\n{line}"));
+    for doodle in ["fd(50)\nlt(90)\n", "for _ in range(3):\n    fd(20); rt(45)\n"] {
+        assert_passes(&exercise, &format!("from turtle import *\n{doodle}{line}"));
+        assert_passes(&exercise, &format!("from turtle import *\n{line}{doodle}"));
+        assert_fails(&exercise, &format!("from turtle import *\npenup()\n{doodle}{line}"));
+    }
+}
