@@ -97,7 +97,7 @@ fn an_illegal_move_is_shown_on_the_tower_just_before_it() {
 #[test]
 fn the_same_seed_gives_the_same_report_even_to_a_program_that_guesses() {
     let dir = Workdir::new();
-    dir.write("a.py", "import random, time\ndef which_disk(m):\n    print(time.time())\n    return random.randint(1, 2)");
+    dir.write("a.py", "import random, time\ndef which_disk(m):\n    print(time.time_ns() % 10**9)\n    return random.randint(1, 2)");
     let grade = |seed| {
         dir.pegboard(&["grade", "which-disk", "a.py", "--format", "json", "--seed", seed]).stdout
     };
