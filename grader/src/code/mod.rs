@@ -3,6 +3,7 @@
 mod edit;
 mod interface;
 mod literals;
+mod main_guard;
 mod names;
 mod pauses;
 mod receivers;
@@ -25,6 +26,7 @@ use ruff_text_size::Ranged;
 pub(crate) use self::edit::{Change, Edit, Form, reindent};
 pub(crate) use self::interface::{Interface, free_names};
 pub(crate) use self::literals::{literal, literal_call};
+pub(crate) use self::main_guard::without_main_guard;
 pub(crate) use self::names::{Sort, builtins, callee, is_builtin, method, name, whole_number};
 pub(crate) use self::pauses::without_pauses;
 pub(crate) use self::rounding::with_ties_broken;

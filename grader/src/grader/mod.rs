@@ -6,7 +6,7 @@ mod tests;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use pegboard_sandbox::{Load, MAX_SOURCE_BYTES, Sandbox, SharedBudget};
+use pegboard_sandbox::{End, Load, MAX_SOURCE_BYTES, Sandbox, SharedBudget};
 
 use crate::answer::Match;
 use crate::code;
@@ -152,6 +152,18 @@ impl Grader {
                 return Ok(graded);
             }
         }
+        if let Ok(submission) = &submission
+            && (visible.lacks_a_name() || hidden.lacks_a_name())
+            && matches!(exercise.kind(), Kind::Function | Kind::Script)
+            && let Some(source) = code::without_main_guard(&submission.python)
+        {
+            // What the guard sets up, such as a turtle, was there when the student ran the program.
+            let graded = self.grade_with_phases(exercise, Language::Python, &source, seed)?;
+            let has_run = graded.1.iter().any(|phase| !phase.results().is_empty());
+            if has_run && graded.0.grading.report.score >= report.score {
+                return Ok(graded);
+            }
+        }
         let grading = Grading { report, hidden_failures: hidden_failures(exercise, &hidden) };
         Ok((FullGrading { grading, behaviour }, [visible, hidden]))
     }
@@ -224,6 +236,13 @@ impl Phase {
 
     fn results(&self) -> &[TestResult] {
         self.run.as_ref().map_or(&[], |run| &run.results)
+    }
+
+    /// Whether the function to test was not defined, or a case failed on a name that was not.
+    fn lacks_a_name(&self) -> bool {
+        let mut failed = self.results().iter().filter(|it| !it.passed());
+        self.run.as_ref().is_some_and(|run| matches!(run.load, Load::Missing(_)))
+            || failed.any(|it| matches!(&it.call.end, End::Raised(it) if it.kind == "NameError"))
     }
 
     fn first_failure(&self) -> Option<Failure<'_>> {

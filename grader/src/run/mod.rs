@@ -61,7 +61,7 @@ impl Grader {
         seed: u64,
     ) -> Result<Option<FullRun>, Fault> {
         let (exercise, sandbox) = (exercise.with_files(case.files.as_deref()), &self.sandbox);
-        let (entry, case) = match (exercise.kind(), exercise.function()) {
+        let (entry, arguments) = match (exercise.kind(), exercise.function()) {
             (Kind::Game, _) => return Ok(None),
             (Kind::Script, _) => (Entry::Script, vec![Value::text(&case.call)]),
             (_, Some(name)) => {
@@ -71,10 +71,17 @@ impl Grader {
                 (Entry::Program, case.args.iter().map(|it| Value::text(typed(it))).collect())
             }
         };
-        let cases = [case];
+        let cases = [arguments];
         let scripts = &exercise.scripts(&cases);
         let job = Job { entry, scripts, mode: Mode::Replay, seed, ..exercise.job(source, &cases) };
         let (stepped, left_traces) = run(sandbox, exercise.language(), job)?;
+        if let RunEnd::Failed { explanation, .. } = &stepped.run.end
+            && explanation.traceback.as_ref().is_some_and(|it| it.contains("NameError: "))
+            && entry == Entry::Script
+            && let Some(source) = code::without_main_guard(source)
+        {
+            return self.step_through(exercise, &source, case, seed);
+        }
         let has_steps = stepped.run.trace.as_ref().is_some_and(|trace| !trace.steps.is_empty());
         // The case is stepped through without the student's own trial calls, where its report was.
         let without = match scripts.first() {

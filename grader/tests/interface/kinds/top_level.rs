@@ -102,6 +102,36 @@ fn a_program_under_the_main_guard_runs_where_a_script_looks_at_what_it_did() {
 }
 
 #[test]
+fn what_a_function_needs_from_under_the_main_guard_is_there() {
+    let (guard, price) = ("if __name__ == '__main__':", "def price(n):\n    return n * rate\n");
+    let keys = "rules.forbid = ['if', 'abs']";
+    for exercise in both_kinds(keys, "price", ["2", "3"], &format!("rate = 5\n{price}"), &[]) {
+        for source in [
+            format!("{price}{guard} rate = 5; print(price(1))"),
+            format!(
+                "{price}{guard}\n\t# Mine\n\n\trate = len('''a\n\tbc''')\n\tprice(int(input()))"
+            ),
+            format!("{price}{guard}\n  for rate in (\n4, 5):\n    pass\n  n = 1\nprint('done')"),
+            format!("{guard}\n    def price(n):\n        return n * 5"),
+        ] {
+            assert_passes(&exercise, &source);
+        }
+        assert_fails(&exercise, &format!("{price}{guard}\n    rate = abs(5)"));
+        let source = format!("{price}{guard}\n    rate = 7");
+        let case = assert_told(&exercise, &source, "`14`").counterexample.unwrap().case;
+        let stepped = GRADER.step_through(&exercise, &source, &case, 0);
+        assert!(!format!("{stepped:?}").contains("NameError"), "{stepped:?}");
+        let report = assert_told(&exercise, &format!("{price}{guard}\n    cost = 5"), "`rate`");
+        assert_eq!(report.explanation.line, Some(2));
+    }
+    let reference = format!("import turtle\nt = turtle.Turtle()\n{DOTS}");
+    for dots in both_kinds("answer = 'drawing'", "dots", ["2", "3"], &reference, &[]) {
+        let set_up = "    import turtle\n    t = turtle.Turtle()\n    dots(4)\n    turtle.done()";
+        assert_passes(&dots, &format!("{DOTS}{guard}\n{set_up}"));
+    }
+}
+
+#[test]
 fn a_trial_may_keep_its_result_under_the_name_of_a_function() {
     let reference = "def total(xs):\n    return sum(xs)\n";
     let function = exercise("function = 'total'", "[[[1, 2]]]", reference);
