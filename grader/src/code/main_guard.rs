@@ -2,7 +2,8 @@
 
 use super::{Tree, parse, span};
 
-/// Every line keeps its number. `None` if the source has no such guard, or only one with an `else`.
+/// Every line keeps its number. `None` if the source has no such guard, or has one with an `else` or
+/// inside another statement. So the result has no guard left, and is graded only once.
 pub(crate) fn without_main_guard(source: &str) -> Option<String> {
     let module = source.contains("__name__").then(|| parse(source))??;
     let tree = Tree::new(source, &module);
@@ -15,7 +16,7 @@ pub(crate) fn without_main_guard(source: &str) -> Option<String> {
     for statement in tree.statements.iter().filter(|it| it.main_guard().is_some()) {
         let guard = statement.node.as_if_stmt()?;
         if tree.parent(*statement).is_some() || !guard.elif_else_clauses.is_empty() {
-            continue;
+            return None;
         }
         let first = guard.body.first()?;
         let (header, indent) = (span(guard).start..span(first).start, tree.indent(first));
@@ -28,4 +29,17 @@ pub(crate) fn without_main_guard(source: &str) -> Option<String> {
         changes.extend(indented.map(|&at| (at..at + indent.len(), String::new())));
     }
     (!changes.is_empty()).then(|| tree.changed(0..source.len(), changes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_main_guard;
+
+    #[test]
+    fn guards_are_taken_away_all_at_once_or_not_at_all() {
+        let guard = "if __name__ == '__main__':";
+        let two = format!("{guard}\n  a = 1\n{guard} b = 2");
+        assert_eq!(without_main_guard(&two).unwrap(), "\na = 1\nb = 2");
+        assert_eq!(without_main_guard(&format!("{guard}\n  {guard} a = 1")), None);
+    }
 }
