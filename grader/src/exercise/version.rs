@@ -10,7 +10,7 @@ use crate::builtin::REVISION;
 use crate::tokens::{Role, classify};
 
 /// Raise this when a change to how Python is run, how answers are compared or how rules are read
-/// can alter the marks of an exercise that an author wrote, so that teachers are offered a regrade.
+/// can alter a stored mark, so that teachers are offered a regrade.
 const MARKING: u32 = 2;
 
 impl Exercise {
@@ -51,10 +51,6 @@ impl Exercise {
         let own_data = self.test_groups().enumerate().filter_map(|(index, group)| {
             Some((index, data(self.with_files(Some(group.folder()?)))))
         });
-        let is_plain_hanoi = self.has_builtin()
-            && self.files.is_empty()
-            && self.checker.is_none()
-            && self.written_rules().next().is_none();
         let calls = self.test_groups().enumerate().flat_map(|(index, group)| {
             let cases = group.calls.iter().flat_map(|call| self.called(call.get_ref()));
             cases.map(move |case| (index, Value::Tuple(case).to_string()))
@@ -71,7 +67,7 @@ impl Exercise {
             ("decimals", json!(self.decimals())),
             ("written", json!(self.written_files())),
             ("groups' files", json!(own_data.collect::<Vec<_>>())),
-            ("marking", json!((!is_plain_hanoi).then_some(MARKING))),
+            ("marking", json!(MARKING)),
         ];
         let used = optional.into_iter().filter(|(_, it)| !it.is_null() && *it != json!([]));
         if let Some(parts) = grading.as_array_mut() {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use crate::attempts::nothing_lost::{NO_RATE_LIMIT, under_load};
-use crate::harness::{DOUBLES, Database, PASSWORD, RIGHT, TestApp, pegboard, run};
+use crate::harness::{DOUBLES, Database, PASSWORD, RIGHT, TestApp, eventually, pegboard, run};
 
 /// The card of Ada, who is in every fixture.
 const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
@@ -92,7 +92,11 @@ fn assert_school_works(app: &TestApp) {
         teacher.get(&page).expect(200);
     }
     let plan = teacher.in_browser().get(&format!("/classes/{class}/exercises")).expect(200);
-    assert!(!plan.text().contains("review a regrade"));
+    assert!(plan.text().contains("review a regrade"));
+    let regrade = format!("/api/v1/classes/{class}/exercises/which-disk/regrade");
+    assert_eq!(teacher.post(&regrade, json!({})).expect(202).json()["total"], 3);
+    eventually("the preview is ready", || teacher.get(&regrade).json()["status"] == "ready");
+    assert_eq!(teacher.get(&regrade).json()["changes"], json!([]));
     assert_eq!(ada.get("/api/v1/me/work").json()["work"].as_array().unwrap().len(), 7);
     ada.attempt("peg-of", "", &[]).unwrap().expect(403);
     let path = "/api/v1/exercises/peg-of/draft";
@@ -148,7 +152,7 @@ fn what_an_earlier_release_kept_of_its_integrations_is_read() {
 }
 
 #[test]
-fn a_release_without_units_keeps_its_due_dates_and_tokens_and_is_offered_no_regrade() {
+fn a_release_without_units_keeps_its_due_dates_and_tokens() {
     let database = load(Database::new(), 3);
     let token = blake3::hash(b"old token");
     database.execute(&format!(
@@ -166,7 +170,8 @@ fn a_release_without_units_keeps_its_due_dates_and_tokens_and_is_offered_no_regr
     assert_eq!(work.as_array().unwrap().len(), 10);
     assert!(!ada.get("/").text().contains("new comment"));
     assert_eq!(ada.submit("which-disk", RIGHT)["late"], true);
-    assert_eq!(app.count("SELECT COUNT(DISTINCT version) FROM attempts"), 1);
+    // The stored attempts keep the version that marked them.
+    assert_eq!(app.count("SELECT COUNT(DISTINCT version) FROM attempts"), 2);
 }
 
 fn copy(from: &Database, to: &Database) -> crate::harness::Outcome {
