@@ -8,7 +8,7 @@ use pegboard_sandbox::{Exception, Location, Reason, Sandbox, Stop, Value, fuzz_d
 use crate::answer::Comparison;
 use crate::code;
 use crate::exercise::{Exercise, Folder, Reading, reading};
-use crate::feedback::{errors, slips};
+use crate::feedback::{errors, limits, slips};
 use crate::grader::Grader;
 use crate::hanoi::REFERENCES;
 use crate::submission::{Language, Submission};
@@ -77,6 +77,6 @@ pub fn explanations(bytes: &[u8]) {
             errors::compile_error(&submission, &error);
             errors::raised(&submission, &error);
         }
-        errors::stopped(&submission, &Stop { reason: Reason::Fuel, lines: [line].into() });
+        limits::stopped(&submission, &Stop { lines: [line].into(), ..Stop::new(Reason::Fuel) });
     }
 }

@@ -79,6 +79,9 @@ pub struct Explanation {
     /// Python's own message, with the student's frames alone.
     pub traceback: Option<String>,
     pub repair: Option<Repair>,
+    /// True if a loop did not finish, and speed is not the trouble.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub endless: bool,
 }
 
 impl Explanation {

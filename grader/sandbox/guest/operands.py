@@ -57,6 +57,8 @@ def parts_of(statement: ast.stmt, iterates: bool) -> tuple[str, list[ast.expr]]:
             return "operator", [left, *others]
         case ast.Attribute(owner):
             return "attribute", [owner]
+        case ast.Call(ast.Attribute(owner) as function, arguments):
+            return "method", [function, owner, *arguments]
         case ast.Call(function, arguments):
             return "call", [function, *arguments]
     return "", []
@@ -126,6 +128,8 @@ def shown(value: Any, depth: int = 0) -> str:
         return repr(value)
     if kind not in BRACKETS:
         return f"<{kind.__name__}>"
+    if kind is set and not value:
+        return "set()"
     if depth == 2:
         inside = "…" if value else ""
     elif kind is dict:

@@ -1,5 +1,6 @@
 """Reports each line of the student's code to the host as it runs."""
 
+import io
 import reprlib
 from collections.abc import Mapping
 from types import FrameType, ModuleType
@@ -8,9 +9,37 @@ from typing import Any
 from channel import FILENAME, send
 
 VARIABLES = 30
+ATTRIBUTES = 8
 VALUE_CHARACTERS = 200
-SHORT = reprlib.Repr(
-    maxlist=20, maxtuple=20, maxdict=12, maxset=12, maxstring=80, maxlong=80, maxother=80
+OWN_MODULES = ("__main__", "solution", "given")
+
+
+class Short(reprlib.Repr):
+    """Shows what an object holds, where Python would show its address."""
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        kind = type(x)
+        if isinstance(x, io.IOBase) and hasattr(x, "name"):
+            return f"<{'closed' if x.closed else 'open'} file {x.name!r}>"
+        if kind.__module__ == "turtle" and hasattr(x, "heading"):
+            return f"<turtle at ({x.xcor():.0f}, {x.ycor():.0f}), heading {x.heading():.0f}>"
+        if kind.__module__ in OWN_MODULES and (held := attributes(x)) is not None:
+            parts = [f"{name}={self.repr1(it, level - 1)}" for name, it in held[:ATTRIBUTES]] if level > 0 else []
+            return f"{kind.__name__}({', '.join(parts + ['...'] * (len(parts) < len(held)))})"
+        shown = repr(x)
+        return f"<{kind.__name__}>" if " at 0x" in shown else super().repr_instance(x, level)
+
+
+def attributes(value: object) -> list[tuple[str, object]] | None:
+    """None for an object that is more than its attributes, such as a list or an enum's member."""
+    if type(type(value)).__name__ == "EnumType" or isinstance(value, list | tuple | dict | BaseException):
+        return None
+    slots = [(it, getattr(value, it)) for it in getattr(value, "__slots__", ()) if hasattr(value, it)]
+    return [*getattr(value, "__dict__", {}).items(), *slots]
+
+
+SHORT = Short(
+    maxlevel=4, maxlist=20, maxtuple=20, maxdict=12, maxset=12, maxstring=80, maxlong=80, maxother=80
 )
 
 

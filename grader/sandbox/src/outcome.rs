@@ -128,11 +128,13 @@ pub struct Stop {
     pub reason: Reason,
     /// The student's lines that were running, innermost first. Empty for hidden cases.
     pub lines: Box<[u32]>,
+    /// The lines that kept running, if the grader has watched the job to find out.
+    pub busy: Box<[u32]>,
 }
 
 impl Stop {
     pub fn new(reason: Reason) -> Self {
-        Self { reason, lines: Box::default() }
+        Self { reason, lines: Box::default(), busy: Box::default() }
     }
 
     pub fn line(&self) -> Option<u32> {

@@ -47,9 +47,10 @@ pub struct Exception {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Operation {
-    /// `subscript`, `operator`, `attribute`, `call` or `loop`.
+    /// `subscript`, `operator`, `attribute`, `call`, `method` or `loop`.
     pub kind: String,
-    /// In the order in which they are written. A call's first is the function.
+    /// In the order in which they are written. A call's first is the function, and a method's
+    /// second is its owner.
     pub operands: Vec<Operand>,
 }
 

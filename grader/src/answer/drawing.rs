@@ -30,12 +30,16 @@ pub(crate) struct Drawing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Flaw {
     Empty,
+    Unseen,
+    Order,
     Words,
     WordPlaces,
     Colors,
     Widths,
     Place,
     Missing,
+    ExtraLine,
+    ExtraFill,
     Extra,
     Different,
 }
@@ -125,11 +129,29 @@ impl Drawing {
             _ if got.is_empty() => Flaw::Empty,
             None if self.words() == got.words() => Flaw::WordPlaces,
             None => Flaw::Words,
+            _ if got.marks.iter().all(|it| is_near(it.color, got.background)) => Flaw::Unseen,
+            _ if self.fingerprint() == got.fingerprint() && agrees(&got.in_order_of(self), care) => Flaw::Order,
             _ if agrees(got, Care { colors: false, ..care }) => Flaw::Colors,
             _ if agrees(got, Care { widths: false, ..care }) => Flaw::Widths,
             _ if agrees(&got.moved_onto(self), care) => Flaw::Place,
+            Some(Flaw::Extra) if agrees(&got.without(MarkKind::Fill), care) => Flaw::ExtraFill,
+            Some(Flaw::Extra) if got.marks.iter().all(|it| it.kind == MarkKind::Line) => Flaw::ExtraLine,
             Some(flaw) => flaw,
         }
+    }
+
+    fn without(&self, kind: MarkKind) -> Self {
+        let marks = self.marks.iter().filter(|it| it.kind != kind).cloned().collect();
+        Self { marks, background: self.background }
+    }
+
+    /// With its colours laid down in the order in which the other's first are.
+    fn in_order_of(&self, other: &Self) -> Self {
+        let mut sorted = self.clone();
+        sorted.marks.sort_by_cached_key(|mark| {
+            other.marks.iter().position(|it| it.kind == mark.kind && it.color == mark.color)
+        });
+        sorted
     }
 
     /// Where the right picture is drawn with the pen as it comes, a student may choose any.

@@ -42,16 +42,20 @@ pub(crate) fn reindent(lines: &str, from: &str, to: &str) -> String {
     lines.split_inclusive('\n').map(moved).collect()
 }
 
+/// A part of a source, with changes that lie inside it and do not overlap.
+pub(super) fn with_changes(source: &str, part: Range<usize>, mut changes: Vec<Change>) -> String {
+    changes.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut text, mut done) = (String::new(), part.start);
+    for (range, new) in changes {
+        text.extend([&source[done..range.start.max(done)], &new]);
+        done = range.end.max(done);
+    }
+    text + &source[done.min(part.end)..part.end]
+}
+
 impl<'a> Tree<'a> {
-    /// A part of the source, with changes that lie inside it and do not overlap.
-    pub(crate) fn changed(&self, part: Range<usize>, mut changes: Vec<Change>) -> String {
-        changes.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut text, mut done) = (String::new(), part.start);
-        for (range, new) in changes {
-            text.extend([&self.source[done..range.start.max(done)], &new]);
-            done = range.end.max(done);
-        }
-        text + &self.source[done.min(part.end)..part.end]
+    pub(crate) fn changed(&self, part: Range<usize>, changes: Vec<Change>) -> String {
+        with_changes(self.source, part, changes)
     }
 
     /// Changes to the lines of a statement, and to any others of its block.

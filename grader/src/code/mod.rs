@@ -1,6 +1,8 @@
 //! A program's syntax tree as two flat lists, in which each node knows what is around it.
 
+mod broken;
 mod edit;
+mod flow;
 mod interface;
 mod literals;
 mod main_guard;
@@ -23,11 +25,13 @@ use ruff_python_ast::{Expr, ModModule, Stmt, StmtFunctionDef};
 use ruff_python_parser::{Mode, lexer, parse_module};
 use ruff_text_size::Ranged;
 
+pub(crate) use self::broken::{BrokenSource, Token};
 pub(crate) use self::edit::{Change, Edit, Form, reindent};
+pub(crate) use self::flow::can_reach_end;
 pub(crate) use self::interface::{Interface, free_names};
 pub(crate) use self::literals::{literal, literal_call};
 pub(crate) use self::main_guard::without_main_guard;
-pub(crate) use self::names::{Sort, builtins, callee, is_builtin, method, name, whole_number};
+pub(crate) use self::names::{Naming, Sort, builtins, callee, defines, is_builtin, method, name, whole_number};
 pub(crate) use self::pauses::without_pauses;
 pub(crate) use self::rounding::with_ties_broken;
 pub(crate) use self::set_order::with_sets_reversed;
@@ -45,9 +49,18 @@ const STACK_PER_SOURCE_BYTE: usize = 512;
 
 /// `None` for a source that is not Python, or is too long to be a beginner's.
 pub(crate) fn parse(source: &str) -> Option<ModModule> {
+    Some(is_short(source).then(|| parse_module(source))?.ok()?.into_syntax())
+}
+
+/// The tree is empty for a source that [`parse`] refuses.
+pub(crate) fn with_tree<T>(source: &str, reader: impl FnOnce(&Tree) -> T) -> T {
+    let module = parse(source).or_else(|| parse("")).expect("an empty source is Python");
+    reader(&Tree::new(source, &module))
+}
+
+fn is_short(source: &str) -> bool {
     let mut tokens = lexer::lex(source, Mode::Module);
-    (0..MAX_TOKENS).find(|_| tokens.next_token() == TokenKind::EndOfFile)?;
-    Some(parse_module(source).ok()?.into_syntax())
+    (0..MAX_TOKENS).any(|_| tokens.next_token() == TokenKind::EndOfFile)
 }
 
 /// Reads a source of any length, on as much stack as that can take. `None` if it is not Python.

@@ -1,9 +1,9 @@
 //! The names that a program has, and what its variables seem to hold.
 
-use ruff_python_ast::{Comprehension, Expr, ExprCall, Number, Stmt};
+use ruff_python_ast::{Comprehension, Expr, ExprCall, Number, Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
-use super::{Statement, Tree};
+use super::{Expression, Statement, Tree};
 
 const BUILTINS: &str = "len range list tuple set dict str int float bool print input sum min max \
     abs round sorted reversed enumerate zip map filter any all type isinstance open ord chr pow \
@@ -67,6 +67,22 @@ pub(super) fn defined_by(statement: &Stmt) -> Vec<&str> {
     imported.filter_map(|it| it.as_str().split('.').next()).collect()
 }
 
+/// Whether it is a `def`, a `class` or an `import`.
+pub(crate) fn defines(statement: &Stmt) -> bool {
+    !defined_by(statement).is_empty()
+}
+
+/// A place where a name is given its value.
+pub(crate) struct Naming<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) line: u32,
+    pub(crate) statement: Statement<'a>,
+    /// The id of the `def` whose name it is. `None` for the top level's, as after `global`.
+    pub(crate) scope: Option<usize>,
+    /// Whether it belongs to a class.
+    pub(crate) is_member: bool,
+}
+
 /// A guess at a value's type, from how the program writes and uses it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Sort {
@@ -111,6 +127,39 @@ impl<'a> Tree<'a> {
             }
         }
         unused
+    }
+
+    /// In the order of the lines. A comprehension's own variables are left out.
+    pub(crate) fn namings(&self) -> Vec<Naming<'a>> {
+        let naming = |name: &'a str, statement: Statement<'a>, scope| {
+            let is_global = self.statements.iter().any(|it| {
+                it.scope == scope && matches!(it.node, Stmt::Global(it) if it.names.iter().any(|it| it == name))
+            });
+            let is_member = scope == statement.scope && self.parent(statement).is_some_and(|it| it.node.is_class_def_stmt());
+            Naming { name, line: self.line(statement.node), statement, scope: scope.filter(|_| !is_global), is_member }
+        };
+        let mut all = Vec::new();
+        for &it in &self.statements {
+            all.extend(defined_by(it.node).into_iter().map(|name| naming(name, it, it.scope)));
+            all.extend(self.parameters(Some(it.id)).into_iter().map(|name| naming(name, it, Some(it.id))));
+        }
+        let is_target = |it: &&Expression| {
+            !it.is_read() && (!it.statement.node.is_delete_stmt()) && {
+                let root = Expression { node: it.root, ..**it };
+                !root.is_read() || it.parent.is_some_and(Expr::is_named_expr)
+            }
+        };
+        let targets = self.expressions.iter().filter(is_target);
+        all.extend(targets.filter_map(|it| Some(naming(name(it.node)?, it.statement, it.statement.scope))));
+        all.sort_by_key(|it| it.line);
+        all
+    }
+
+    /// The `def` of this name, if there is just one.
+    pub(crate) fn only_function(&self, name: &str) -> Option<&'a StmtFunctionDef> {
+        let all = self.statements.iter().filter_map(|it| it.node.as_function_def_stmt());
+        let mut named = all.filter(|it| it.name.as_str() == name);
+        named.next().filter(|_| named.next().is_none())
     }
 
     /// The names that `def`, `class` and `import` give.

@@ -11,7 +11,10 @@ use super::{Expression, Tree, callee, literal, method, name, parse};
 const HARMLESS: &str = "abs bin divmod float int len max min print range round str";
 
 /// The first line of each, with the variables of its condition.
-pub(crate) fn stuck_loops(source: &str) -> BTreeMap<u32, Vec<String>> {
+///
+/// With no `busy` lines, it is stuck whichever way it takes. Otherwise those lines have been seen to
+/// run for many turns, and they change nothing that could make a turn take another way.
+pub(crate) fn stuck_loops(source: &str, busy: &[u32]) -> BTreeMap<u32, Vec<String>> {
     let Some(module) = parse(source) else { return BTreeMap::new() };
     let tree = Tree::new(source, &module);
     let assigned = tree.expressions.iter().filter(|it| !it.is_read());
@@ -23,18 +26,25 @@ pub(crate) fn stuck_loops(source: &str) -> BTreeMap<u32, Vec<String>> {
 
     let stuck = tree.statements.iter().filter_map(|&statement| {
         let looping = statement.node.as_while_stmt()?;
+        let lines = tree.line(looping)..=tree.last_line(looping);
+        busy.iter().all(|line| lines.contains(line)).then_some(())?;
+        let runs = |line: u32| busy.is_empty() || busy.contains(&line);
+        let parts = || tree.inside(looping).filter(|it| (tree.line(it.root)..=tree.last_line(it.root)).any(runs));
+        let decides = |it: &Expression| match busy {
+            [] => std::ptr::eq(it.root, &*looping.test),
+            _ => !it.statement.is_simple(),
+        };
         let mut variables = Vec::new();
-        for part in tree.inside(&*looping.test).filter(|it| !it.is_called()) {
+        for part in parts().filter(|it| decides(it) && !it.is_called()) {
             variables.extend(name(part.node).filter(|it| !variables.contains(it)));
         }
-        let mut inside =
-            tree.statements.iter().filter(|it| looping.range.contains(it.node.start()));
+        let inside = tree.statements.iter().filter(|it| looping.range.contains(it.node.start()));
         let may_be_shared =
             |grown| parameters.contains(&grown) || !has_one_name(&tree, looping, grown, &harmless);
-        let is_stuck = inside.all(|it| stays_in_the_loop(it.node))
+        let is_stuck = inside.filter(|it| runs(tree.line(it.node))).all(|it| stays_in_the_loop(it.node))
             && !tree.around(statement).any(|it| it.node.is_try_stmt())
-            && !tree.inside(looping).any(|it| may_change(it, &variables, &harmless))
-            && (variables.is_empty() || !tree.inside(looping).filter_map(grown).any(may_be_shared));
+            && !parts().any(|it| may_change(it, &variables, &harmless))
+            && (variables.is_empty() || !parts().filter_map(grown).any(may_be_shared));
         is_stuck.then(|| (tree.line(looping), variables.into_iter().map(Into::into).collect()))
     });
     stuck.collect()

@@ -6,6 +6,7 @@ use std::ops::Range;
 use pegboard_sandbox::{Budget, Case, Sandbox, Value};
 use rand::SeedableRng;
 
+use super::common::Common;
 use super::cases::arguments;
 use super::manifest::{Cases, MANIFEST};
 use super::{Exercise, Kind, Reading, TestSuite};
@@ -99,11 +100,13 @@ impl Exercise {
         self.reference.is_none() || self.cases.as_ref().is_some_and(|it| it.defines("allowed"))
     }
 
-    /// Keeps the cases that are valid inputs. If there is no way to know, none is kept.
+    /// Keeps the cases that are valid inputs. Where the author has not said which those are, they
+    /// are the ones that share what is `common` to the author's own.
     pub(crate) fn keep_allowed(
         &self,
         sandbox: &Sandbox,
         cases: &mut Vec<Case>,
+        common: &Common,
     ) -> Result<(), Fault> {
         if self.reference.is_none() {
             cases.retain(|case| (self.builtin.answer)(case).is_some());
@@ -113,7 +116,7 @@ impl Exercise {
                 let mut allowed = self.call(sandbox, script, "allowed", cases, 0)?.into_iter();
                 cases.retain(|_| allowed.next() == Some(Value::Bool(true)));
             }
-            _ if self.reference.is_some() => cases.clear(),
+            _ if self.reference.is_some() => cases.retain(|case| common.is_shared_by(case)),
             _ => {}
         }
         Ok(())

@@ -3,10 +3,12 @@
 mod author;
 mod cases;
 mod checker;
+pub(crate) mod common;
 mod draw;
 mod folder;
 mod game;
 mod manifest;
+pub(crate) mod nearby;
 mod parse;
 mod probes;
 pub(crate) mod reading;

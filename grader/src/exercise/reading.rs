@@ -76,6 +76,8 @@ pub(crate) enum Doubt {
     Joined(String),
     /// This was read as two, like `3,5`.
     Parted(String),
+    /// This was read as several, like `1 200`.
+    Spaced(String),
 }
 
 pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
@@ -85,7 +87,7 @@ pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
         (Reading::LastNumber, Some(line)) => last_number(line),
         (Reading::Numbers, _) => {
             let numbers = output.lines().flat_map(|line| numbers::split(line).numbers);
-            (Answer::Value(Value::List(numbers.filter_map(numbers::parse).collect())), None)
+            (Answer::Value(Value::List(numbers.filter_map(numbers::parse).collect())), output.lines().find_map(spaced))
         }
         (Reading::Output, _) => (Answer::Printed(trimmed(output)), None),
         _ => (Answer::NONE, None),
@@ -102,6 +104,7 @@ fn last_number(line: &str) -> (Answer, Option<Doubt>) {
         ([.., before, last], [.., mark @ ("," | "."), _]) => {
             Some(Doubt::Parted(quoted(&format!("{before}{mark}{last}"))))
         }
+        ([_, _, ..], [.., " ", _]) => spaced(line).or(Some(Doubt::Several)),
         ([_, _, ..], _) => Some(Doubt::Several),
         _ => None,
     };
@@ -109,6 +112,15 @@ fn last_number(line: &str) -> (Answer, Option<Doubt>) {
         numbers.last().and_then(|last| numbers::parse(last)).map_or(Answer::NONE, Answer::Value),
         doubt,
     )
+}
+
+/// A number that seems to have spaces between its thousands.
+fn spaced(line: &str) -> Option<Doubt> {
+    let numbers::Parts { words, numbers } = numbers::split(line);
+    let is_group = |&at: &usize| words[at] == " " && numbers[at].split('.').next().is_some_and(|it| it.len() == 3);
+    let first = (1..numbers.len()).find(|at| is_group(at) && numbers[at - 1].trim_start_matches('-').len() <= 3)?;
+    let groups = (first..numbers.len()).take(QUOTED_CHARACTERS / 4).take_while(is_group).count();
+    Some(Doubt::Spaced(numbers[first - 1..first + groups].join(" ").chars().take(QUOTED_CHARACTERS).collect()))
 }
 
 /// The output without the codes that set a terminal's colours or clear it, and without the lines that

@@ -4,11 +4,12 @@ use pegboard_sandbox::{Case, End, Statement, Value};
 
 use super::contrast::{Cause, WIDTH, inline};
 use super::difference::{Focus, Line, Sides, WrongFile};
-use super::{cases, messages};
+use super::{cases, messages, scripts};
 use crate::answer::{Answer, Flaw};
 use crate::exercise::reading::{Doubt, PrintedAnswer};
 use crate::exercise::{Exercise, Kind, Reading};
 use crate::grading::TestResult;
+use crate::submission::Submission;
 
 /// Those that apply are joined in this order.
 type Sentences = Vec<Option<String>>;
@@ -16,6 +17,7 @@ type Sentences = Vec<Option<String>>;
 /// A wrong answer, with its case.
 pub(super) struct Wrong<'a> {
     pub(super) exercise: &'a Exercise,
+    pub(super) submission: &'a Submission,
     pub(super) case: &'a Case,
     pub(super) expected: &'a Answer,
     pub(super) result: &'a TestResult,
@@ -63,7 +65,10 @@ impl Wrong<'_> {
             }
             (_, Answer::Raised(kind, _)) => messages::raised_nothing(call, kind),
             _ if self.has_printed() => messages::printed_instead(call),
-            _ if call.ends_with(')') => messages::returned_nothing(call),
+            _ if call.ends_with(')') => {
+                let why = scripts::why_none(self.submission, &self.full_call());
+                return Some(vec![Some(messages::returned_nothing(call)), why]);
+            }
             _ => messages::is_none(call),
         };
         Some(vec![Some(sentence)])
@@ -85,6 +90,14 @@ impl Wrong<'_> {
         match (self.expected, self.focus.statement) {
             (Answer::Script(statements), Some(at)) => inline(&statements[at].source),
             _ => inline(&cases::call(self.exercise, self.case)),
+        }
+    }
+
+    /// As code. A function's values are left out, since they may be written in short.
+    pub(super) fn full_call(&self) -> String {
+        match (self.exercise.function(), self.statement()) {
+            (_, Some(statement)) => statement.source.clone(),
+            (function, None) => format!("{}()", function.unwrap_or_default()),
         }
     }
 
@@ -112,7 +125,7 @@ impl Wrong<'_> {
         let answer = (self.exercise.builtin.answer_in_words)(self.case, expected);
         let answer = answer.unwrap_or_else(|| messages::answer_is(inline(&sides.expected)));
         match self.result.printed.as_deref() {
-            Some(_) if self.exercise.reading() == Some(Reading::Numbers) => {
+            Some(printed) if self.exercise.reading() == Some(Reading::Numbers) => {
                 let [got, expected] =
                     [&sides.got, &sides.expected].map(|it| inline(it.trim_matches(['[', ']'])));
                 let sentence = match (got.is_empty(), expected.is_empty()) {
@@ -120,7 +133,7 @@ impl Wrong<'_> {
                     (_, true) => messages::printed_extra_numbers(got),
                     _ => messages::printed_other_numbers(got, expected),
                 };
-                vec![Some(sentence), self.when()]
+                vec![Some(sentence), self.when(), doubt(printed)]
             }
             Some(printed) => {
                 vec![Some(messages::program_said(call, shown, answer)), doubt(printed)]
@@ -218,6 +231,7 @@ pub(crate) fn doubt(printed: &PrintedAnswer) -> Option<String> {
         (Doubt::Joined(text), Answer::Value(number)) => {
             messages::read_as_one(text, number.abbreviated())
         }
+        (Doubt::Spaced(text), _) => messages::read_as_two_at_a_space(text),
         (Doubt::Parted(text), _) => messages::read_as_two(text),
         _ => messages::several_numbers(printed.last_line.as_ref()?),
     })
@@ -240,7 +254,11 @@ fn drawing_flaw(flaw: Flaw) -> String {
         Flaw::Widths => messages::drew_wrong_widths(),
         Flaw::Place => messages::drew_elsewhere(),
         Flaw::Missing => messages::drew_too_little(),
-        Flaw::Extra => messages::drew_too_much(),
+        Flaw::Unseen => messages::drew_unseen(),
+        Flaw::Order => messages::drew_in_other_order(),
+        Flaw::ExtraLine => messages::drew_too_much(),
+        Flaw::ExtraFill => messages::drew_extra_fill(),
+        Flaw::Extra => messages::drew_extra_part(),
         Flaw::Different => messages::drew_something_else(),
     }
 }

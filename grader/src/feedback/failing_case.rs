@@ -3,7 +3,7 @@
 use pegboard_sandbox::{End, Exception, Load};
 
 use super::answers::Wrong;
-use super::{cases, errors, loading, messages, scripts};
+use super::{cases, errors, limits, loading, messages, scripts};
 use crate::answer::Answer;
 use crate::code;
 use crate::exercise::{Kind, TestSuite};
@@ -22,12 +22,12 @@ pub(super) fn explain(
     let (case, expected) = (&suite.cases[0], &suite.expected[0]);
     let def_line = if let Load::Ready(line) = run.load { line } else { None };
     let focus = cases::focus(exercise, expected, Some(result));
-    let wrong = Wrong { exercise, case, expected, result, focus: &focus };
+    let wrong = Wrong { exercise, submission, case, expected, result, focus: &focus };
     let (mut explanation, more) = match (&result.call.end, exercise.kind()) {
         (End::Returned(_), _) => return Explanation::plain(wrong.message()),
-        (End::Stopped(stop), _) => (errors::stopped(submission, stop).1, None),
+        (End::Stopped(stop), _) => (limits::stopped(submission, stop).1, None),
         (End::Raised(error), Kind::Script) if error.frames.is_empty() => {
-            (scripts::explain(runner, run, error), None)
+            (scripts::explain(runner, run, error, &wrong.full_call()), None)
         }
         (End::Raised(error), kind) => {
             if let Some(explanation) = loading::wrong_parameters(runner, case, error, def_line) {

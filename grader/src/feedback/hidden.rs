@@ -3,7 +3,7 @@
 
 use pegboard_sandbox::{End, Exception};
 
-use super::{errors, messages};
+use super::{errors, limits, messages};
 use crate::grading::{Runner, TestResult};
 use crate::report::{Explanation, Verdict};
 
@@ -42,7 +42,7 @@ pub(super) fn explain(runner: &Runner, result: &TestResult, has_other_files: boo
             submission.blame(errors::line_of(submission, error), messages::out_of_memory())
         }
         (End::Raised(error), _) => return raised(runner, error),
-        (End::Stopped(stop), _) => errors::stopped(submission, stop).1,
+        (End::Stopped(stop), _) => limits::stopped(submission, stop).1,
     };
     explanation.message = format!("{} {}", explanation.message, messages::in_hidden_test());
     explanation
@@ -69,7 +69,7 @@ fn raised(runner: &Runner, error: &Exception) -> Explanation {
             errors::in_words(
                 submission,
                 &Exception { text, summary: String::new(), operation: None, ..error.clone() },
-            )
+            ).message
         }
         _ => messages::think_of_unusual_cases(),
     };

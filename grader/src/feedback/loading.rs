@@ -2,7 +2,7 @@
 
 use pegboard_sandbox::{Case, Exception, Load, Location};
 
-use super::{errors, messages};
+use super::{errors, limits, messages};
 use crate::exercise::Exercise;
 use crate::grading::{Runner, TestRun};
 use crate::report::{Explanation, Verdict};
@@ -16,7 +16,7 @@ pub(crate) fn failure(runner: &Runner, run: &TestRun) -> Option<(Verdict, Explan
     Some(match &run.load {
         Load::Ready(_) => return None,
         Load::CompileError(error) => errors::compile_error(submission, error),
-        Load::Stopped(stop) => errors::stopped(submission, stop),
+        Load::Stopped(stop) => limits::stopped(submission, stop),
         Load::Missing(defined) => missing(runner, defined, run.top_level_error.as_ref()),
     })
 }

@@ -6,24 +6,43 @@ use super::messages;
 use crate::code;
 use crate::exercise::{Kind, TestSuite};
 use crate::fault::Fault;
-use crate::grading::{Runner, TestRun};
+use crate::grading::{Runner, TestResult, TestRun};
+use crate::report::Explanation;
 use crate::submission::Submission;
 
 /// Enough for the lines of a watched job, each of which costs many times what it would unwatched.
 const WATCHED_FUEL: u64 = 400_000_000;
+/// Enough to see which way a single loop keeps taking.
+const GLANCE_FUEL: u64 = 20_000_000;
 
-/// Why the loop that starts on this line was too slow.
-pub(super) fn explain(submission: &Submission, start: u32) -> String {
-    match code::stuck_loops(&submission.python).get(&start).map(Vec::as_slice) {
-        None => messages::slow_loop(start),
-        Some([]) => messages::loop_without_exit(start),
-        Some(variables) => messages::stuck_loop(start, format!("`{}`", variables.join("` or `"))),
-    }
+/// The loop around a line that is shown never to end. `busy` are the lines that kept running.
+pub(super) fn endless(submission: &Submission, line: u32, busy: &[u32]) -> Option<Explanation> {
+    let start = around(submission, line).next()?;
+    let listed = |variables: &[String]| format!("`{}`", variables.join("` or `"));
+    let message = match code::stuck_loops(&submission.python, &[]).get(&start) {
+        Some(_) if submission.is_blocks() => messages::stuck_loop_block(),
+        Some(variables) if variables.is_empty() => messages::loop_without_exit(start),
+        Some(variables) => messages::stuck_loop(start, listed(variables)),
+        None => {
+            code::stuck_loops(&submission.python, busy).get(&start)?;
+            if submission.is_blocks() { messages::stuck_loop_block() } else { messages::loop_takes_one_way(start) }
+        }
+    };
+    Some(Explanation { endless: true, ..submission.blame(Some(start), message) })
+}
+
+pub(super) fn ran_out_in_a_while(submission: &Submission, result: &TestResult) -> bool {
+    matches!(&result.call.end, End::Stopped(stop) if stop.reason == Reason::Fuel && is_in_a_while(submission, stop))
+}
+
+fn is_in_a_while(submission: &Submission, stop: &Stop) -> bool {
+    let heading = stop.line().and_then(|line| submission.line(around(submission, line).next()?));
+    heading.is_some_and(|it| it.trim_start().starts_with("while"))
 }
 
 /// A hasty run of one case, if it was stopped in a loop that more fuel would not end.
 pub(super) fn run_if_stuck(runner: &Runner, case: &TestSuite) -> Result<Option<TestRun>, Fault> {
-    let stuck = code::stuck_loops(&runner.submission.python);
+    let stuck = code::stuck_loops(&runner.submission.python, &[]);
     if stuck.is_empty() {
         return Ok(None);
     }
@@ -64,17 +83,23 @@ pub(crate) fn blame_endless(
 ) -> Result<(), Fault> {
     let running: Vec<_> = stop.lines.iter().flat_map(|&line| around(submission, line)).collect();
     let innermost = stop.line().and_then(|line| around(submission, line).next());
-    let ran_on = matches!(stop.reason, Reason::Fuel | Reason::Output | Reason::Drawing);
-    if !ran_on || running.iter().all(|&heading| Some(heading) == innermost) {
-        return Ok(());
-    }
-    let budget = Budget { call: WATCHED_FUEL, total: WATCHED_FUEL };
+    let ran_on = matches!(stop.reason, Reason::Fuel | Reason::Memory | Reason::Output | Reason::Drawing);
+    let may_be_stuck = || {
+        is_in_a_while(submission, stop) && stop.line().is_some_and(|it| endless(submission, it, &[]).is_none())
+    };
+    let fuel = match running.iter().all(|&heading| Some(heading) == innermost) {
+        false if ran_on => WATCHED_FUEL,
+        true if ran_on && may_be_stuck() => GLANCE_FUEL,
+        _ => return Ok(()),
+    };
+    let budget = Budget { call: fuel, total: fuel };
     let busy = sandbox.run(&Job { mode: Mode::Watched, budget, ..*job })?.watch.busy;
     let holds_all =
         |heading: &u32| busy.iter().all(|&line| around(submission, line).any(|it| it == *heading));
     if let Some(heading) = running.into_iter().find(holds_all).filter(|_| !busy.is_empty()) {
         stop.lines = [&[heading], &stop.lines[..]].concat().into();
     }
+    stop.busy = busy.into();
     Ok(())
 }
 

@@ -13,13 +13,13 @@ pub(crate) mod difference;
 pub(crate) mod errors;
 mod failing_case;
 mod hidden;
+pub(crate) mod limits;
 pub(crate) mod loading;
 pub(crate) mod loops;
+mod memory;
 pub(crate) mod messages;
 pub(crate) mod mistakes;
-mod operands;
 mod operators;
-mod pasted;
 pub(crate) mod rules;
 mod scripts;
 mod shrink;
@@ -159,8 +159,9 @@ impl Search<'_> {
         }
         let start =
             probe.map_or_else(|| failure.suite.select([failure.at]), |at| probes.select([at]));
+        let tested: Vec<_> = probes.cases.iter().chain(&failure.suite.cases).collect();
         Ok(SmallestFailure {
-            suite: shrink::shrink(self.runner, start, verdict)?,
+            suite: shrink::shrink(self.runner, start, &tested, verdict)?,
             verdict,
             small_probe: None,
         })
@@ -183,22 +184,22 @@ impl Search<'_> {
         let mut run = stuck.map_or_else(|| alone.run(&suite, Mode::Visible), Ok)?;
         loops::blame_in_test(&alone, &suite, &mut run)?;
         let Some(result) = run.results.first().filter(|result| !result.passed()) else {
-            let message = if run.results.is_empty() {
-                messages::hidden_wrong_answer()
-            } else {
-                self.passes_alone(verdict, small_probe)
+            let explanation = match run.results.is_empty() {
+                true => Explanation::plain(messages::hidden_wrong_answer()),
+                false => self.passes_alone(verdict, small_probe),
             };
-            return Ok(Diagnosis {
-                mistake,
-                ..Diagnosis::new(verdict, Explanation::plain(message))
-            });
+            return Ok(Diagnosis { mistake, ..Diagnosis::new(verdict, explanation) });
         };
 
         let shown = cases::for_student(exercise, &suite, 0, Some(result));
-        let explanation = match shown {
+        let mut explanation = match shown {
             Some(_) => failing_case::explain(self.runner, &suite, &run, result),
             None => hidden::explain(self.runner, result, suite.folder(0).is_some()),
         };
+        // A `while` that cannot finish even a small case needs mending, and not speeding up.
+        let is_small = small_probe.is_some()
+            && (exercise.manifest.feedback.small.is_some() || exercise.manifest.curve.is_none());
+        explanation.endless |= is_small && loops::ran_out_in_a_while(self.runner.submission, result);
         let mut diagnosis = Diagnosis {
             mistake,
             counterexample: shown.map(|case| self.counterexample(case, &suite, result)),
@@ -227,17 +228,20 @@ impl Search<'_> {
         Counterexample { case, picture, row: self.answer_row() }
     }
 
-    /// The message for a case that failed after other calls, but passes on its own.
-    fn passes_alone(&self, verdict: Verdict, small_probe: Option<usize>) -> String {
-        match (verdict, small_probe.and_then(|at| self.show_probe(at))) {
-            (Verdict::TooSlow, _) => messages::too_slow_in_total(),
+    /// For a case that failed after other calls, but passes on its own.
+    fn passes_alone(&self, verdict: Verdict, small_probe: Option<usize>) -> Explanation {
+        let message = match (verdict, small_probe.and_then(|at| self.show_probe(at))) {
+            (Verdict::TooSlow, _) => return Explanation::plain(messages::too_slow_in_total()),
+            (Verdict::TooMuchOutput, _) => {
+                return Explanation::plain(messages::too_much_output_in_total());
+            }
             (Verdict::OutOfMemory, _) => messages::out_of_memory_in_total(),
-            (Verdict::TooMuchOutput, _) => messages::too_much_output_in_total(),
             (_, Some(probe)) => {
                 messages::keeps_state_in_call(probe.call, probe.expected, probe.got)
             }
             (_, None) => messages::keeps_state(),
-        }
+        };
+        memory::explain(self.runner.submission, message)
     }
 
     /// The student's answers to a series of small cases, if one of them is wrong.

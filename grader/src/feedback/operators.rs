@@ -32,7 +32,10 @@ pub(super) fn add_hint(
     } else {
         return Ok(());
     };
-    explanation.message = format!("{} {sentence}", explanation.message);
+    // An error's own words may have said it.
+    if !explanation.message.contains("`**`") && !explanation.message.contains("`//`") {
+        explanation.message = format!("{} {sentence}", explanation.message);
+    }
     explanation.line.get_or_insert(line);
     Ok(())
 }

@@ -2,30 +2,56 @@
 
 use pegboard_sandbox::Exception;
 
-use super::errors::{self, quoted_after};
+use super::errors::names::is_near;
+use super::errors::{self, calls, nones, quoted_after};
 use super::messages;
+use crate::code;
 use crate::grading::{Runner, TestRun};
 use crate::report::Explanation;
+use crate::submission::Submission;
 
-pub(super) fn explain(runner: &Runner, run: &TestRun, error: &Exception) -> Explanation {
-    let text = error.text.as_str();
-    let name = quoted_after(text, "").unwrap_or_default();
-    let guess = quoted_after(&error.summary, "Did you mean");
-    let message = match (error.kind.as_str(), quoted_after(text, "no attribute")) {
+/// `statement` is the script's own, which failed.
+pub(super) fn explain(runner: &Runner, run: &TestRun, error: &Exception, statement: &str) -> Explanation {
+    let (submission, text) = (runner.submission, error.text.as_str());
+    let (name, part) = (quoted_after(text, "").unwrap_or_default(), quoted_after(text, "no attribute"));
+    let guess = quoted_after(&error.summary, "Did you mean").filter(|it| is_near(it, part.unwrap_or(name)));
+    let called = calls::function_name(text).unwrap_or_default();
+    let (owns_class, owns_called, def_line) = code::with_tree(&submission.python, |tree| {
+        let [class, function] = [name, called].map(|it| tree.definitions().contains(&it));
+        (class, function, tree.only_function(called).map(|it| tree.line(&it.name)))
+    });
+    let (line, message) = match (error.kind.as_str(), part) {
         ("NameError", _) => return missing_name(runner, run, name, guess),
+        ("TypeError", _) if let Some(advice) = errors::special_method(submission, error) => advice,
         ("AttributeError" | "TypeError", _) if text.contains("'NoneType'") => {
-            messages::test_got_none()
+            let why = why_none(submission, statement).map(|it| format!(" {it}"));
+            (None, messages::test_got_none() + &why.unwrap_or_default())
         }
-        ("AttributeError", Some(part)) => match guess {
+        ("AttributeError", Some(part)) => (None, match guess {
+            _ if !owns_class => messages::test_got_other_kind(part, name),
             Some(guess) => messages::test_needs_other_attribute(part, name, guess),
             None => messages::test_needs_attribute(part, name),
-        },
-        ("TypeError", _) if text.contains("takes no arguments") => messages::test_needs_init(),
-        ("TypeError", _) if text.contains(" argument") => messages::test_call_does_not_fit(),
-        ("FileNotFoundError", _) => messages::test_needs_file(name),
-        (kind, _) => messages::test_line_failed(kind),
+        }),
+        ("TypeError", _) if owns_called && text.contains("takes no arguments") => (None, messages::test_needs_init()),
+        ("TypeError", _) if owns_called => (def_line, messages::test_call_does_not_fit(called)),
+        ("FileNotFoundError", _) => (None, messages::test_needs_file(name)),
+        (kind, _) => (None, messages::test_line_failed(kind)),
     };
-    Explanation { traceback: Some(error.summary.trim_end().into()), ..Explanation::plain(message) }
+    Explanation { traceback: Some(error.summary.trim_end().into()), ..submission.blame(line, message) }
+}
+
+/// If a test's line calls just one of the student's functions, why that can give `None`.
+pub(super) fn why_none(submission: &Submission, statement: &str) -> Option<String> {
+    code::with_tree(&submission.python, |own| {
+        code::with_tree(statement, |test| {
+            let is_own = |it: &&code::Expression| {
+                let called = code::callee(it.node).or(code::method(it.node).map(|it| it.1));
+                called.is_some_and(|it| own.only_function(it).is_some())
+            };
+            let mut calls = test.expressions.iter().filter(is_own);
+            nones::why_none(own, calls.next().filter(|_| calls.next().is_none())?.node)
+        })
+    })
 }
 
 /// If the top level stopped before it got to the name, that error is the one to mend.

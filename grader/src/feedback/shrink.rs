@@ -1,56 +1,86 @@
-//! Looks for a smaller case that fails in the same way, within a fixed budget.
+//! Looks for a smaller case that fails in the same way, or for one that is not secret, within a fixed budget.
 
 use num_bigint::{BigInt, BigUint};
 use pegboard_sandbox::{Case, Mode, Value};
 
-use crate::exercise::{Kind, TestSuite};
+use super::cases;
+use crate::answer::Answer;
+use crate::exercise::common::Common;
+use crate::exercise::{Kind, Reading, TestSuite, nearby};
 use crate::fault::Fault;
-use crate::grading::Runner;
+use crate::grading::{Runner, TestResult};
 use crate::report::Verdict;
 
 /// Each round is one instance, which tries the smallest of the nearby cases.
 const ROUNDS: usize = 8;
 const CASES_PER_ROUND: usize = 96;
+/// A drawing costs far more to compare.
+const DRAWINGS_PER_ROUND: usize = 12;
 
-/// `best` holds the case to start from, and so does the result.
+/// `best` holds the case to start from, and so does the result. `tested` are the author's own cases.
 pub(super) fn shrink(
     runner: &Runner,
     mut best: TestSuite,
+    tested: &[&Case],
     verdict: Verdict,
 ) -> Result<TestSuite, Fault> {
     let Runner { sandbox, exercise, .. } = *runner;
-    // The smallest case that hits a limit says more about the limit than about the program.
-    if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+    let secret = Some(best.select([0])).filter(|it| exercise.is_secret(&it.cases[0]));
+    // The smallest case that hits a limit says more about the limit than about the program. A case
+    // with its group's own files goes with those.
+    if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+        || best.has_other_files()
+        || secret.is_none() && !exercise.knows_allowed()
+    {
         return Ok(best);
     }
-    let is_script = exercise.kind() == Kind::Script;
-    // Part of a secret script is secret too, and a case with its group's own files goes with those.
-    if is_script && exercise.is_secret(&best.cases[0]) || best.has_other_files() {
-        return Ok(best);
-    }
-    for _ in 0..ROUNDS {
+    let (kind, right) = (exercise.kind(), exercise.reference_source().unwrap_or_default());
+    let common = Common::of(kind, tested, right);
+    let most = if exercise.reading() == Some(Reading::Drawing) { DRAWINGS_PER_ROUND } else { CASES_PER_ROUND };
+    for round in 0..ROUNDS {
         let start = &best.cases[0];
-        let mut cases = if is_script { with_fewer_lines(start) } else { nearby(start) };
+        let mut cases = if kind == Kind::Script { with_fewer_lines(start) } else { with_one_smaller(start) };
         cases.extend((exercise.builtin.simpler)(start));
         cases.retain(|case| size(case) < size(start));
+        // Any neighbour of a secret case will do, even a larger one.
+        if secret.is_some() && round == 0 {
+            cases.extend(nearby::near(kind, &[start], tested, right));
+        }
         cases.sort_by_cached_key(size);
         cases.dedup();
-        // A secret case could not be shown, but one near it can.
         cases.retain(|case| !exercise.is_secret(case));
-        exercise.keep_allowed(sandbox, &mut cases)?;
-        let stride = cases.len().div_ceil(CASES_PER_ROUND).max(1);
+        exercise.keep_allowed(sandbox, &mut cases, &common)?;
+        let stride = cases.len().div_ceil(most).max(1);
         let cases: Vec<_> = cases.into_iter().step_by(stride).collect();
         if cases.is_empty() {
             break;
         }
         let suite = exercise.suite_of_answered(sandbox, cases)?;
         let run = runner.run(&suite, Mode::Hidden)?;
-        match run.results.iter().position(|result| result.verdict() == verdict) {
+        let will_do = |(result, expected): (&TestResult, &Answer)| {
+            result.verdict() == verdict
+                && secret.as_ref().is_none_or(|it| may_stand_for(runner, &it.expected[0], expected, result))
+        };
+        match run.results.iter().zip(&suite.expected).position(will_do) {
             Some(at) => best = suite.select([at]),
             None => break,
         }
     }
     Ok(best)
+}
+
+/// Whether a case may be shown in a secret one's place. The reference must not refuse it where it
+/// answers the secret one, and a script must not show one of the secret's statements with its answer.
+fn may_stand_for(runner: &Runner, secret: &Answer, expected: &Answer, result: &TestResult) -> bool {
+    let raises = |answer: &Answer| match answer {
+        Answer::Script(all) => all.iter().filter(|it| matches!(it.result, Answer::Raised(..))).count(),
+        other => usize::from(matches!(other, Answer::Raised(..))),
+    };
+    let is_told = match (secret, expected, cases::focus(runner.exercise, expected, Some(result)).statement) {
+        (Answer::Script(secret), Answer::Script(all), Some(at)) => secret.contains(&all[at]),
+        _ => false,
+    };
+    raises(expected) <= raises(secret) && !is_told
 }
 
 /// Orders cases by their first argument, then by the next.
@@ -80,7 +110,7 @@ fn with_fewer_lines(script: &Case) -> Vec<Case> {
 }
 
 /// The lists that differ from this one in one item, made smaller.
-fn nearby(items: &[Value]) -> Vec<Vec<Value>> {
+fn with_one_smaller(items: &[Value]) -> Vec<Vec<Value>> {
     let mut all = Vec::new();
     for (at, item) in items.iter().enumerate().take(8) {
         for replacement in smaller(item) {
@@ -112,9 +142,9 @@ fn smaller(value: &Value) -> Vec<Value> {
                 .collect()
         }
         Value::List(items) => {
-            shorter(items).into_iter().chain(nearby(items)).map(Value::List).collect()
+            shorter(items).into_iter().chain(with_one_smaller(items)).map(Value::List).collect()
         }
-        Value::Tuple(items) => nearby(items).into_iter().map(Value::Tuple).collect(),
+        Value::Tuple(items) => with_one_smaller(items).into_iter().map(Value::Tuple).collect(),
         _ => Vec::new(),
     }
 }

@@ -1,14 +1,13 @@
 //! Mutation testing: finds small edits of the right answer that pass every case, but are wrong on
 //! some other input. The edits and their trials are those of `locate`.
 
-mod inputs;
-
 use std::fmt;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use pegboard_sandbox::{Case, Mode, Sandbox, Value};
 
-use crate::exercise::{Exercise, Kind, Reading, Sample, TestSuite};
+use crate::exercise::common::Common;
+use crate::exercise::{Exercise, Kind, Reading, Sample, TestSuite, nearby};
 use crate::fault::Fault;
 use crate::feedback::cases;
 use crate::locate::candidate::{Candidate, Tier};
@@ -207,10 +206,8 @@ impl Trials {
 fn other_suite(context: Context, suites: &[TestSuite], source: &str) -> Result<TestSuite, Fault> {
     let Context { sandbox, exercise, .. } = context;
     let tested: Vec<_> = suites.iter().flat_map(|suite| &suite.cases).collect();
-    let mut cases = inputs::near(exercise.kind(), &tested, source);
-    if exercise.knows_allowed() {
-        exercise.keep_allowed(sandbox, &mut cases)?;
-    }
+    let mut cases = nearby::near(exercise.kind(), &tested, &tested, source);
+    exercise.keep_allowed(sandbox, &mut cases, &Common::of(exercise.kind(), &tested, source))?;
     cases.truncate(if exercise.reading() == Some(Reading::Drawing) {
         DRAWN_INPUTS
     } else {

@@ -26,6 +26,7 @@ pub(super) enum Topic {
     Result,
     Value,
     Dropped,
+    Printed,
     ReturnPlace,
     Place,
     Needless,

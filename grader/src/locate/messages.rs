@@ -21,6 +21,7 @@ sentences! {
     result() = "Think about the answer that is given there. Is it right every time that it is reached?";
     value() = "Think about the value that is worked out there. Is it the one that you need?";
     dropped() = "Think about where the result goes. Is it kept, shown, handed back, or lost?";
+    printed() = "Think about the prints in this function, and where the result goes. Is it only shown, or is it handed back?";
     return_place() = "Think about where this `return` stands. It ends the whole function, straight away.";
     place() = "Think about where it stands: what comes before it, and whether it belongs inside or outside.";
     needless() = "Think about what it does to your answer. Should it always happen?";
@@ -47,6 +48,7 @@ pub(super) fn about(topic: Topic) -> String {
         Topic::Result => result(),
         Topic::Value => value(),
         Topic::Dropped => dropped(),
+        Topic::Printed => printed(),
         Topic::ReturnPlace => return_place(),
         Topic::Place => place(),
         Topic::Needless => needless(),

@@ -14,7 +14,7 @@ pub use self::types::{FullRun, Run, RunEnd, RunRequest, Trace};
 use crate::code;
 use crate::exercise::{Exercise, Kind};
 use crate::fault::Fault;
-use crate::feedback::{errors, loops};
+use crate::feedback::{errors, limits, loops, slips};
 use crate::grader::Grader;
 use crate::report::{CaseResult, Verdict};
 use crate::submission::{Language, Submission};
@@ -92,10 +92,11 @@ impl Grader {
             None if !left_traces => None,
             _ => exercise.without_trials(source, &cases).into_iter().next(),
         };
-        Ok(Some(match &without {
+        let stepped = match &without {
             Some(source) => run(sandbox, Language::Python, Job { source, ..job })?.0,
             None => stepped,
-        }))
+        };
+        Ok(Some(FullRun { test: Some(case.clone()), ..stepped }))
     }
 
     /// Runs a Python program on this process's standard input and output.
@@ -122,7 +123,7 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(FullRun, bool
         Err(explanation) => {
             let end = RunEnd::Failed { verdict: Verdict::SyntaxError, explanation };
             let run = Run { output: Vec::new(), output_cut: false, end, trace: None };
-            return Ok((FullRun { run, drawing: Vec::new(), files: Vec::new() }, false));
+            return Ok((FullRun { run, drawing: Vec::new(), files: Vec::new(), test: None }, false));
         }
     };
     let job = Job { source: &submission.python, ..job };
@@ -145,13 +146,24 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(FullRun, bool
     let steps =
         steps.map(|step| Step { block: submission.block(step.line).map(Into::into), ..step });
     let trace = Trace { steps: steps.collect(), cut };
+    let slip = match &end {
+        Some(End::Raised(error)) if job.entry == Entry::Program && job.mode != Mode::Terminal && !submission.is_blocks() => {
+            let rerun = |source: &str| Ok(sandbox.run(&Job { source, ..job })?.calls.pop().map(|it| it.end));
+            slips::behind_error(job.source, error, rerun)?
+        }
+        _ => None,
+    };
+    let mut end = ending(&submission, load, end);
+    if let (RunEnd::Failed { explanation, .. }, Some(slip)) = (&mut end, slip) {
+        (explanation.message, explanation.line) = (slip.message, Some(slip.line));
+    }
     let run = Run {
         output: transcript.output,
         output_cut: transcript.cut,
-        end: ending(&submission, load, end),
+        end,
         trace: job.mode.is_traced().then_some(trace),
     };
-    Ok((FullRun { run, drawing, files }, top_level_left_traces))
+    Ok((FullRun { run, drawing, files, test: None }, top_level_left_traces))
 }
 
 fn ending(submission: &Submission, load: Load, end: Option<End>) -> RunEnd {
@@ -165,9 +177,9 @@ fn ending(submission: &Submission, load: Load, end: Option<End>) -> RunEnd {
             return RunEnd::Finished;
         }
         (Load::Stopped(stop), _) | (_, Some(End::Stopped(stop))) => {
-            errors::stopped(submission, &stop)
+            limits::stopped(submission, &stop)
         }
-        (_, None) => errors::stopped(submission, &Stop::new(Reason::Crash)),
+        (_, None) => limits::stopped(submission, &Stop::new(Reason::Crash)),
     };
     RunEnd::Failed { verdict, explanation }
 }

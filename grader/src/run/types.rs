@@ -4,7 +4,7 @@ use pegboard_sandbox::{ChangedFile, Mark, Output, Step};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::report::{Explanation, Verdict};
+use crate::report::{CaseResult, Explanation, Verdict};
 use crate::submission::Language;
 
 /// A program to run. A run keeps no state: to answer `input()`, send the same source, seed and
@@ -45,6 +45,8 @@ pub struct FullRun {
     pub drawing: Vec<Mark>,
     /// As they were at the end, or at the last question.
     pub files: Vec<ChangedFile>,
+    /// The test that was stepped through, with its answer and the right one. Null for any other run.
+    pub test: Option<CaseResult>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

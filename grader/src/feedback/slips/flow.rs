@@ -1,15 +1,24 @@
-//! A `return` that comes too soon.
+//! A `return` that comes too soon, and a starting value that is given on every turn.
 
 use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 
 use super::{Kind, Slip};
-use crate::code::{Statement, Tree};
+use crate::code::{Statement, Tree, literal, name};
 use crate::feedback::messages;
 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
     let returns = tree.statements.iter().copied().filter(|it| it.node.is_return_stmt());
-    returns.filter_map(|it| in_loop(tree, it).or_else(|| before_more(tree, it))).collect()
+    let returns = returns.filter_map(|it| in_loop(tree, it).or_else(|| before_more(tree, it)));
+    returns.chain(tree.statements.iter().filter_map(|&it| reset_in_loop(tree, it))).collect()
+}
+
+fn reset_in_loop<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> {
+    let start = statement.node.as_assign_stmt().filter(|it| literal(&it.value).is_some())?;
+    let around = tree.loop_around(statement).filter(|it| Some(it.id) == tree.parent(statement).map(|it| it.id))?;
+    let (word, line) = (name(&start.targets[0])?, tree.line(start));
+    let mends = vec![tree.moved(statement, around, false)];
+    Some(Slip::new(Kind::ResetInLoop, line, messages::reset_in_loop(word, line), mends))
 }
 
 /// The last line of a loop, unless it is the usual `if found: return`.

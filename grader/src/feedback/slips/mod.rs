@@ -4,18 +4,21 @@
 mod branches;
 mod flow;
 mod names;
+mod results;
+mod texts;
 mod values;
 
-use pegboard_sandbox::{End, Mode};
+use pegboard_sandbox::{End, Exception, Mode};
 
 use crate::code::{self, Edit, Tree};
 use crate::exercise::TestSuite;
 use crate::fault::Fault;
 use crate::grading::{Runner, TestResult, TestRun};
+use crate::report::Verdict;
 use crate::submission::Submission;
 
 /// Each costs a run, so a report tries no more.
-const MENDS_TRIED: usize = 8;
+const MENDS_TRIED: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
@@ -29,6 +32,11 @@ pub(crate) enum Kind {
     SpecialMethod,
     NoBrackets,
     BuiltinReused,
+    PrintForReturn,
+    NeverCalled,
+    Quotes,
+    EqualsPlus,
+    ResetInLoop,
 }
 
 /// Code that looks like a slip. It may be harmless.
@@ -47,8 +55,20 @@ impl Slip {
         Self { kind, line, message, mends, symptoms: Vec::new() }
     }
 
+    /// Whether the slip, once it is shown to be there, says all about an error that it has caused.
     pub(super) fn is_an_errors_cause(&self) -> bool {
-        !self.symptoms.is_empty()
+        !self.symptoms.is_empty() || self.kind == Kind::Quotes
+    }
+
+    fn could_cause(&self, error: &Exception) -> bool {
+        self.symptoms.iter().any(|words| error.text.contains(words))
+    }
+
+    /// Whether the mended code gets further than the error. Another error no further on shows nothing.
+    fn gets_past(&self, error: &Exception, mended: &End) -> bool {
+        let End::Raised(again) = mended else { return true };
+        let [before, after] = [error, again].map(|it| it.frames.last().map(|frame| frame.line));
+        again.text != error.text && after.is_none_or(|line| Some(line) > before && line != self.line)
     }
 
     fn causing(self, symptoms: &[&str]) -> Self {
@@ -57,7 +77,7 @@ impl Slip {
 }
 
 pub(crate) fn find(tree: &Tree) -> Vec<Slip> {
-    let finders = [names::find, values::find, branches::find, flow::find];
+    let finders = [names::find, values::find, branches::find, flow::find, results::find, texts::find];
     finders.into_iter().flat_map(|find| find(tree)).collect()
 }
 
@@ -98,23 +118,46 @@ pub(super) fn culprit(
     Ok(found.map(|at| slips.swap_remove(at)))
 }
 
+/// The slip behind the error of an ungraded run. `rerun` tells how another source ends.
+pub(crate) fn behind_error(
+    source: &str,
+    error: &Exception,
+    rerun: impl Fn(&str) -> Result<Option<End>, Fault>,
+) -> Result<Option<Slip>, Fault> {
+    let slips = in_source(source).into_iter().filter(|it| it.could_cause(error));
+    for slip in slips.take(MENDS_TRIED / 4) {
+        for mend in &slip.mends {
+            if rerun(&mend.apply(&format!("{source}\n")))?.is_some_and(|end| slip.gets_past(error, &end)) {
+                return Ok(Some(slip));
+            }
+        }
+    }
+    Ok(None)
+}
+
 fn bears(mended: &Runner, slip: &Slip, evidence: &Evidence) -> Result<bool, Fault> {
-    let run = mended.run(evidence.case, Mode::Hidden)?;
+    let before = evidence.result;
+    let error = match &before.call.end {
+        End::Raised(error) if slip.could_cause(error) => Some(error),
+        _ => None,
+    };
+    // Only a visible run tells on which line it stopped.
+    let run = mended.run(evidence.case, if error.is_some() { Mode::Visible } else { Mode::Hidden })?;
     let Some(after) = run.results.first().filter(|it| !it.was_cut_short()) else {
         return Ok(false);
     };
-    let before = evidence.result;
-    if let End::Raised(error) = &before.call.end
-        && slip.symptoms.iter().any(|words| error.text.contains(words))
-    {
-        return Ok(!matches!(&after.call.end, End::Raised(again) if again.text == error.text));
+    if let Some(error) = error {
+        return Ok(after.passed() || slip.gets_past(error, &after.call.end));
     }
     // These are never meant, so they bear on any answer that they change.
-    if matches!(slip.kind, Kind::Unreachable | Kind::OrConstant) && before.answer.is_some() {
+    let is_never_meant = matches!(slip.kind, Kind::Unreachable | Kind::OrConstant | Kind::EqualsPlus);
+    if is_never_meant && before.verdict() == Verdict::WrongAnswer {
         return Ok(after.answer != before.answer);
     }
     // One case can come right by chance, but then others go wrong.
-    let passes = |run: &TestRun| run.results.iter().filter(|result| result.passed()).count();
-    Ok(after.passed()
-        && passes(&mended.run(evidence.probes, Mode::Hidden)?) >= passes(evidence.probe_run))
+    let keeps_the_others = |run: TestRun| {
+        let mut both = evidence.probe_run.results.iter().enumerate();
+        both.all(|(at, old)| !old.passed() || run.results.get(at).is_some_and(TestResult::passed))
+    };
+    Ok(after.passed() && keeps_the_others(mended.run(evidence.probes, Mode::Hidden)?))
 }

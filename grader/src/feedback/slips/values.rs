@@ -11,7 +11,7 @@ const PURE: &str = "sorted reversed int float str list abs round len max min sum
     title capitalize strip lstrip rstrip replace split join";
 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
-    let each = tree.expressions.iter().flat_map(|&it| [dropped(tree, it), or_constant(tree, it)]);
+    let each = tree.expressions.iter().flat_map(|&it| [dropped(tree, it), or_constant(tree, it), equals_plus(tree, it)]);
     each.flatten().chain(input_as_number(tree)).collect()
 }
 
@@ -78,6 +78,19 @@ fn or_constant<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
     Some(Slip::new(Kind::OrConstant, line, message, mends.collect()))
 }
 
+/// `total =+ 1`, which Python reads as `total = +1`.
+fn equals_plus<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
+    let (start, line) = (span(at.node).start, tree.line(at.node));
+    let is_value = at.parent.is_none() && at.statement.node.is_assign_stmt();
+    let sign = match tree.source.get(start.checked_sub(2).filter(|_| is_value)?..start + 2)? {
+        " =- " => "-",
+        text if text.get(1..3) == Some("=+") => "+",
+        _ => return None,
+    };
+    let mend = tree.edit(at.statement, vec![(start - 1..start + 1, format!("{sign}="))]);
+    Some(Slip::new(Kind::EqualsPlus, line, messages::equals_plus(line, sign), vec![mend]))
+}
+
 fn is_constant(node: &Expr) -> bool {
     node.is_number_literal_expr() || node.is_string_literal_expr()
 }
@@ -110,6 +123,10 @@ fn input_as_number(tree: &Tree) -> Option<Slip> {
         "'int' and 'str'",
         "'str' and 'float'",
         "'float' and 'str'",
+        "'str' and 'str'",
+        "'str' object cannot be interpreted as an integer",
+        "can't multiply sequence",
+        "during string formatting",
     ]))
 }
 

@@ -87,8 +87,12 @@ fn mends_of_slips(tree: &Tree) -> Vec<Candidate> {
     let each = slips::find(tree).into_iter().flat_map(|slip| {
         let topic = match slip.kind {
             Kind::ReturnInLoop | Kind::AfterReturn => Topic::ReturnPlace,
-            Kind::Unreachable => Topic::Place,
+            Kind::Unreachable | Kind::ResetInLoop => Topic::Place,
             Kind::Dropped => Topic::Dropped,
+            Kind::PrintForReturn => Topic::Printed,
+            Kind::Quotes => Topic::Type,
+            Kind::EqualsPlus => Topic::Arithmetic,
+            Kind::NeverCalled => Topic::Branching,
             Kind::OrConstant => Topic::Condition,
             Kind::InputAsNumber => Topic::Type,
             Kind::MissingSelf | Kind::BuiltinReused => Topic::UnknownName,

@@ -39,7 +39,7 @@ fn the_line_is_known_wherever_in_a_turn_of_the_loop_the_fuel_ends() {
 #[test]
 fn an_endless_top_level_runs_out_of_fuel() {
     let outcome = SANDBOX.run(&function("def f(): pass\nwhile True: pass", ONE_CASE)).unwrap();
-    assert_eq!(outcome.load, Load::Stopped(Stop { reason: Reason::Fuel, lines: [2].into() }));
+    assert_eq!(outcome.load, Load::Stopped(Stop { lines: [2].into(), ..Stop::new(Reason::Fuel) }));
 }
 
 #[test]

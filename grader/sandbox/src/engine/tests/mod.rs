@@ -52,5 +52,5 @@ fn raised(source: &str) -> String {
 }
 
 fn stop(reason: Reason, line: u32) -> End {
-    End::Stopped(Stop { reason, lines: [line].into() })
+    End::Stopped(Stop { lines: [line].into(), ..Stop::new(reason) })
 }

@@ -20,10 +20,10 @@ def play(game: Any, rounds: int) -> Generator[object, None, bool | str]:
                 break
             low, high = (guess + 1, high) if reply[0] == "too low" else (low, guess - 1)
             if low > high:
-                return "No number from 1 to 100 fits all of your hints. Check your `<` and `>`."
+                return "No number from 1 to 100 fits all of your hints."
         if not game.over:
             return "The guess was correct, but your program asked again. It should end there."
         secrets.add(guess)
     if rounds >= 10 and len(secrets) == 1:
-        return f"Your number was {guess} in every round. Let `random` choose it."
+        return f"The same guess, {guess}, was called correct in every round."
     return True

@@ -16,10 +16,11 @@ const ITEMS: usize = 4;
 const MAX_BYTES: usize = 400;
 const MAX_INPUTS: usize = 1000;
 
-/// None of them is tested. Those whose numbers lie among the tested ones come first.
-pub(super) fn near(kind: Kind, tested: &[&Case], source: &str) -> Vec<Case> {
+/// Inputs that differ from one of `starts` in one value. None of them is tested.
+/// Those whose numbers lie among the tested ones come first.
+pub(crate) fn near(kind: Kind, starts: &[&Case], tested: &[&Case], source: &str) -> Vec<Case> {
     let text = |case: &Case| case.iter().map(Value::as_input).collect::<Vec<_>>().join("\n");
-    let seeds = tested.iter().filter(|it| text(it).len() <= MAX_BYTES).take(SEEDS);
+    let seeds = starts.iter().filter(|it| text(it).len() <= MAX_BYTES).take(SEEDS);
     let seeds: Vec<_> = seeds.map(|case| as_values(kind, case)).collect();
     let all: Vec<_> = tested.iter().flat_map(|case| values_in(kind, case)).collect();
     let known: Vec<_> = all.iter().flat_map(numbers_in).collect();

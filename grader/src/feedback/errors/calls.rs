@@ -1,0 +1,102 @@
+//! Explains a call that could not be made.
+
+use pegboard_sandbox::Operand;
+
+use super::messages;
+use super::site::{Advice, Site, class, is_literal, is_number, value_of};
+use crate::code::{can_reach_end, is_builtin, name};
+use crate::feedback::contrast::inline;
+
+pub(super) fn explain(site: &Site) -> Option<String> {
+    if site.says("not callable") {
+        return Some(not_callable(site).unwrap_or_else(messages::not_a_function));
+    }
+    let called = function_name(&site.error.text)?;
+    if let Some(keyword) = super::quoted_after(&site.error.text, "unexpected keyword argument") {
+        return Some(messages::no_such_parameter(called, keyword));
+    }
+    let own = site.function(called).filter(|_| site.says("positional argument"));
+    Some(match own {
+        _ if site.says("takes no arguments") && site.tree.definitions().contains(&called) => {
+            messages::class_needs_init(called)
+        }
+        Some(it) if site.says(" missing ") => messages::too_few_for_own(called, site.tree.line(&it.name)),
+        Some(it) => messages::too_many_for_own(called, site.tree.line(&it.name)),
+        None => match site.operands("call").first().or(site.operands("method").first())?.code.rsplit('.').next()? {
+            "input" => messages::input_takes_one(),
+            written if written == called && called != "write" => messages::wrong_number_of_values(called),
+            _ => return None,
+        },
+    })
+}
+
+/// The function that was given too many values or too few, if that is what Python says.
+pub(in crate::feedback) fn function_name(text: &str) -> Option<&str> {
+    let (start, rest) = text.split_once(' ')?;
+    let counts = ["takes ", "missing ", "expected ", "got "].iter().any(|it| rest.starts_with(it));
+    start.trim_end_matches("()").rsplit('.').next().filter(|_| counts && rest.contains("argument"))
+}
+
+fn not_callable(site: &Site) -> Option<String> {
+    let (function, given): (&Operand, _) = match (site.operands("call"), site.operands("method")) {
+        ([function, given @ ..], _) | (_, [function, _, given @ ..]) => (function, given),
+        _ => return None,
+    };
+    let code = &function.code;
+    let advice = match (class(function), given) {
+        ("module", _) => return Some(messages::module_is_called(code)),
+        _ if is_builtin(code) => messages::builtin_reused(code),
+        _ if site.function(code.rsplit('.').next()?).is_some() => messages::own_function_reused(code),
+        (_, []) => messages::needs_no_brackets(),
+        (class, [only]) if is_number(class) && !matches!(self::class(only), "str" | "list") => messages::implied_times(),
+        ("list" | "tuple" | "dict" | "str", [only]) if !is_literal(function) && !only.code.is_empty() => {
+            messages::round_for_square()
+        }
+        _ => messages::followed_by_brackets(),
+    };
+    Some(format!("{} {advice}", value_of(function)?))
+}
+
+/// `t = turtle.Turtle`, and then `t.forward(5)`.
+pub(super) fn class_for_object(site: &Site) -> Option<Advice> {
+    let (tree, owner) = (site.tree, site.owner().filter(|it| class(it) == "type")?);
+    let given = tree.statements.iter().filter_map(|it| it.node.as_assign_stmt()).rfind(|it| {
+        it.targets.iter().any(|it| tree.text(it) == owner.code)
+            && (name(&it.value).is_some() || it.value.is_attribute_expr())
+    });
+    match given {
+        Some(it) => {
+            let line = tree.line(it);
+            let message = messages::class_without_brackets(line, &owner.code, inline(tree.text(&*it.value)));
+            Some(Advice { message, line: Some(line) })
+        }
+        None if tree.definitions().contains(&&*owner.code) && site.says("'self'") => {
+            Some(messages::method_of_class(&owner.code).into())
+        }
+        None => None,
+    }
+}
+
+/// A method that Python calls by itself has given back the wrong kind of value.
+pub(super) fn special_method(site: &Site) -> Option<Advice> {
+    let (start, rest) = site.error.text.split_once(' ')?;
+    let method = match start.trim_end_matches("()") {
+        "iter" if rest.starts_with("returned non-iterator") => "__iter__",
+        "'NoneType'" if rest.ends_with("as an integer") && site.function("__len__").is_some_and(|it| can_reach_end(&it.body)) => "__len__",
+        method if method.starts_with("__") && rest.contains("return") => method,
+        _ => return None,
+    };
+    // `str` falls back on `__repr__`, and Python still blames `__str__`.
+    let has_it = |method| site.tree.definitions().contains(&method);
+    let method = if method == "__str__" && !has_it(method) { "__repr__" } else { method };
+    let line = site.function(method).map(|it| site.tree.line(&it.name));
+    let message = match method {
+        _ if !has_it(method) => return None,
+        "__str__" | "__repr__" if rest.contains("NoneType") => messages::must_return_text(method),
+        "__str__" | "__repr__" => messages::returns_no_text(method),
+        "__len__" => messages::must_return_length(),
+        "__init__" => messages::init_returns(),
+        _ => messages::returns_wrong_kind(method),
+    };
+    Some(Advice { message, line })
+}

@@ -1,0 +1,94 @@
+//! Explains the exceptions of numbers, recursion, files and the turtle.
+
+use ruff_python_ast::{Expr, Stmt};
+
+use super::names::{is_near, module_like};
+use super::site::Site;
+use super::{messages, quoted_after};
+use crate::code::callee;
+
+pub(super) fn explain(site: &Site) -> String {
+    let (has, name) = (|words| site.says(words), site.quoted());
+    match site.error.kind.as_str() {
+        "ValueError" => unsuitable_value(site),
+        "RecursionError" => recursion(site).unwrap_or_else(messages::deep_recursion),
+        "ZeroDivisionError" => {
+            let divisor = site.operands("operator").get(1..).filter(|_| !has("power"));
+            site.with(messages::divided_by_zero(), divisor.unwrap_or_default())
+        }
+        "OverflowError" if has("C ssize_t") || has("C long") || has("C int") => {
+            messages::over_32_bits()
+        }
+        "OverflowError" if has("division result") => messages::too_big_after_slash(),
+        "OverflowError" => messages::too_big_for_float(),
+        "ModuleNotFoundError" if let Some(guess) = module_like(name) => messages::misspelt_name(name, guess),
+        "ModuleNotFoundError" => messages::no_such_module(name),
+        "ImportError" if has("cannot import name") => {
+            let guess = quoted_after(&site.error.summary, "Did you mean");
+            let guess = guess.filter(|it| is_near(it, name)).map(messages::did_you_mean);
+            [messages::not_in_module(name)].into_iter().chain(guess).collect::<Vec<_>>().join(" ")
+        }
+        "EOFError" => messages::no_more_input(),
+        "SystemExit" => messages::exited(),
+        "AssertionError" => messages::assertion_failed(),
+        "FileNotFoundError" => messages::no_such_file(name),
+        "UnsupportedOperation" if has("not writable") => messages::file_not_writable(),
+        "UnsupportedOperation" if has("not readable") => messages::file_not_readable(),
+        "OSError" if has("No space left") => messages::files_too_big(),
+        "OSError" if has("Other programs") => messages::no_other_programs(),
+        "OSError" if has("No file descriptors") => messages::too_many_open_files(),
+        "OSError" if has("Directory not empty") => messages::folder_not_empty(),
+        "FileExistsError" => messages::file_exists(name),
+        "IsADirectoryError" => messages::is_a_folder(name),
+        "PermissionError" => crate::feedback::messages::unavailable(),
+        "ZoneInfoNotFoundError" => messages::no_time_zones(),
+        "TurtleGraphicsError" if has("bad color") => messages::turtle_color(),
+        "TurtleGraphicsError" if has("clicks") => messages::turtle_events(),
+        "TurtleGraphicsError" if has("picture files") => messages::turtle_pictures(),
+        kind => messages::other_error(kind),
+    }
+}
+
+pub(super) fn is_not_a_number(text: &str) -> bool {
+    text.starts_with("invalid literal") || text.starts_with("could not convert")
+}
+
+fn unsuitable_value(site: &Site) -> String {
+    let (has, text) = (|words| site.says(words), site.quoted());
+    let is_decimal = text.contains('.') && text.trim().parse::<f64>().is_ok();
+    site.with_values(match is_not_a_number(&site.error.text) {
+        true if site.error.text.ends_with("''") => messages::no_digits(),
+        true if is_decimal && has("base 10") => messages::not_whole(text),
+        true => messages::not_a_number(text),
+        _ if has("4300 digits") => return messages::too_many_digits(),
+        _ if has("closed file") => return closed_file(site).unwrap_or_else(messages::file_is_closed),
+        _ if has("not in list") || has("not in tuple") || has("substring not found") => {
+            messages::not_in_list()
+        }
+        _ if has("values to unpack") => messages::uneven_unpacking(),
+        _ => messages::unsuitable_value(),
+    })
+}
+
+/// If this line uses the file of a `with` that has ended above it.
+fn closed_file(site: &Site) -> Option<String> {
+    let (tree, line) = (site.tree, site.line?);
+    let is_used = |file: &Expr| site.expressions().any(|it| tree.text(it.node) == tree.text(file));
+    let opened = tree.statements.iter().filter_map(|it| it.node.as_with_stmt()).rfind(|it| {
+        tree.line(*it) < line && it.items.iter().filter_map(|it| it.optional_vars.as_deref()).any(is_used)
+    })?;
+    (tree.last_line(opened) < line).then(|| messages::closed_by_with(tree.line(opened)))
+}
+
+/// If a function calls itself, and decides nothing.
+fn recursion(site: &Site) -> Option<String> {
+    let (tree, scope) = (site.tree, site.statement()?.scope);
+    let name = tree.function(scope)?.name.as_str();
+    let mut own = tree.statements.iter().filter(|it| it.scope == scope);
+    let decides = own.any(|it| !it.is_simple() || matches!(it.node, Stmt::Assert(_)))
+        || tree.in_scope(scope).any(|it| {
+            matches!(it.node, Expr::If(_) | Expr::BoolOp(_) | Expr::ListComp(_) | Expr::Generator(_))
+        });
+    let calls_itself = tree.in_scope(scope).any(|it| callee(it.node) == Some(name));
+    (calls_itself && !decides).then(|| messages::recursion_without_end(name))
+}
