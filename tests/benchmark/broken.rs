@@ -66,7 +66,12 @@ impl Answered {
         let manifest = format!(
             "format = 1\ntitle = 'T'\nstars = 1\n{keys}\n[[groups]]\nname = 'A'\nhidden = false\ncases = {cases}"
         );
-        let files = [("exercise.toml", &*manifest), ("reference.py", reference), ("statement.md", ""), ("starter.py", "")];
+        let files = [
+            ("exercise.toml", &*manifest),
+            ("reference.py", reference),
+            ("statement.md", ""),
+            ("starter.py", ""),
+        ];
         let files = files.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
         let folder = match &self.folder {
             Some(path) => Folder::read(&root.join(path)).unwrap(),
@@ -90,11 +95,16 @@ pub fn programs(grader: &Grader, root: &Path, seed: u64, each: usize) -> Vec<Bro
         }
     }
     let general = Regex::new(&ways.general.join("|")).unwrap();
-    let ways = ways.named.iter().map(|it| (it, false)).chain(ways.logic.iter().map(|it| (it, true)));
+    let ways =
+        ways.named.iter().map(|it| (it, false)).chain(ways.logic.iter().map(|it| (it, true)));
     let (mut random, mut all) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
     for (Way(way, find, put, says), is_logic) in ways {
-        let (find, says) = (Regex::new(find).unwrap(), says.as_ref().map(|it| Regex::new(it).unwrap()));
-        let mut places: Vec<_> = rights.iter().flat_map(|it| find.captures_iter(it.1).map(move |found| (it, found))).collect();
+        let (find, says) =
+            (Regex::new(find).unwrap(), says.as_ref().map(|it| Regex::new(it).unwrap()));
+        let mut places: Vec<_> = rights
+            .iter()
+            .flat_map(|it| find.captures_iter(it.1).map(move |found| (it, found)))
+            .collect();
         places.shuffle(&mut random);
         let broken = places.into_iter().filter_map(|((exercise, right), found)| {
             let range = found.get(0)?.range();
@@ -138,7 +148,12 @@ fn advice(message: &str, says: Option<&Regex>, general: &Regex) -> Advice {
 fn slip_lines(right: &str, broken: &str) -> Vec<u32> {
     let [old, new] = [right, broken].map(|it| it.lines().collect::<Vec<_>>());
     let start = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
-    let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let end = old[start..]
+        .iter()
+        .rev()
+        .zip(new[start..].iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
     let changed: RangeInclusive<u32> = start as u32 + 1..=(new.len() - end) as u32;
     if !changed.is_empty() {
         return changed.collect();

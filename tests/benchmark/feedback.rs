@@ -1,16 +1,20 @@
-//! How many of a course's wrong programs are located, how quickly, and how they fall into groups.
+//! How true the advice is, how many wrong programs are located and how quickly, and how they fall into groups.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use pegboard_grader::{Grader, Verdict};
 use similar::{DiffTag, TextDiff};
 
 use crate::assignments;
+use crate::broken::{self, Advice, Broken};
 use crate::figures::{median, timed};
 
 const MAX_CHANGED_LINES: usize = 4;
 const GROUPS: usize = 5;
+/// Nothing was adjusted to the programs of this seed.
+const SLIPS_SEED: u64 = 2027;
+const SLIPS_OF_EACH_WAY: usize = 12;
 
 fn changed_lines(old: &str, new: &str) -> usize {
     let diff = TextDiff::from_lines(old, new);
@@ -21,6 +25,51 @@ fn changed_lines(old: &str, new: &str) -> usize {
 fn print_times(times: &[f64]) {
     let longest = times.iter().copied().fold(0.0, f64::max);
     println!("  a search takes {:.0} ms at the median, and {longest:.0} ms at most", median(times));
+}
+
+fn share(count: usize, all: usize) -> String {
+    format!("{count} ({:.1}%)", 100.0 * count as f64 / all as f64)
+}
+
+pub fn slips() {
+    let grader = Grader::new(1).unwrap();
+    let all = broken::programs(
+        &grader,
+        env!("CARGO_MANIFEST_DIR").as_ref(),
+        SLIPS_SEED,
+        SLIPS_OF_EACH_WAY,
+    );
+    for (is_logic, title) in [(false, "slips with a cause to name"), (true, "slips of logic")] {
+        let programs: Vec<&Broken> = all.iter().filter(|it| it.is_logic == is_logic).collect();
+        let ways: HashSet<_> = programs.iter().map(|it| &it.way).collect();
+        println!("  {title}: {} programs, broken in {} ways", programs.len(), ways.len());
+        let [named, general, untrue] =
+            [Advice::TrueCause, Advice::General, Advice::False].map(|advice| {
+                share(programs.iter().filter(|it| it.advice == advice).count(), programs.len())
+            });
+        println!("    true cause: {named}; true but general: {general}; false: {untrue}");
+
+        let (mut times, mut named, mut right, mut unsteady) = (Vec::new(), 0, 0, 0);
+        for it in programs.iter().filter(|it| it.report.verdict != Verdict::SyntaxError) {
+            let line = |seed| grader.locate(&it.exercise, &it.source, seed).unwrap()?.line;
+            let (took, first) = timed(|| line(SLIPS_SEED));
+            times.push(took);
+            named += usize::from(first.is_some());
+            right += usize::from(first.is_some_and(|line| it.lines.contains(&line)));
+            unsteady += usize::from(line(SLIPS_SEED + 1) != first);
+        }
+        println!(
+            "    of {} that run, a line is named for {}",
+            times.len(),
+            share(named, times.len())
+        );
+        println!(
+            "    it is the slip's: {}; it differs on another seed: {unsteady}",
+            share(right, named)
+        );
+        print!("  ");
+        print_times(&times);
+    }
 }
 
 pub fn report(folder: &Path) {
@@ -45,8 +94,7 @@ pub fn report(folder: &Path) {
         }
         let mut sizes: Vec<_> = groups.into_values().collect();
         sizes.sort_unstable();
-        let share =
-            |count: usize| format!("{count} ({:.0}%)", 100.0 * count as f64 / times.len() as f64);
+        let share = |count| share(count, times.len());
         println!("{name}: {} wrong programs", times.len());
         println!("  the report itself has a line: {}", share(with_a_line));
         println!(

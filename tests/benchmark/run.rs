@@ -7,6 +7,7 @@
 mod agreement;
 mod assignments;
 mod baseline;
+mod broken;
 mod catalogue;
 mod classroom;
 mod feedback;
@@ -21,7 +22,7 @@ mod school;
 mod scripts;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 13] = [
+const WORKLOADS: [(&str, fn()); 14] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
@@ -33,6 +34,7 @@ const WORKLOADS: [(&str, fn()); 13] = [
     ("tower", process::tower),
     ("classroom", classroom::views),
     ("catalogue", catalogue::scale),
+    ("slips", feedback::slips),
     ("memory", process::memory),
     ("start", process::start),
 ];

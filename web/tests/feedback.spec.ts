@@ -33,6 +33,10 @@ test("a student asks where to look, and their teacher sees the fix", async ({
   await page.setViewportSize({ width: 360, height: 740 });
   await expectNoSidewaysScroll(page);
 
+  await page.reload();
+  await expect(page.locator(".location")).toContainText("Look at line 4.");
+  await expect(page.locator(".line-error")).toHaveText("        m //= 3");
+
   await press(page, "Go to line 4");
   await page.keyboard.type(" ");
   await expect(page.getByRole("button", { name: ASK })).toBeHidden();
@@ -58,6 +62,37 @@ test("an error gives its values, and one button steps through that call", async 
   await press(page, ASK);
   await expect(page.locator(".location")).toContainText("no small change");
   await expect(page.locator(".location")).not.toContainText("line");
+});
+
+test("stepping through a test ends on its answer, beside the right one", async ({ page, student }) => {
+  await student.visit(page, EXERCISE);
+  await handIn(page, REMAINDER, "which_disk(3)");
+  await press(page, "Step through this test");
+  const stepper = page.getByRole("group", { name: "Stepper" });
+  await press(stepper, "Next");
+  await expect(stepper.getByRole("status")).toContainText("which_disk gives back 3.");
+  await expect(stepper.locator(".case-facts div")).toHaveText(["Right answer1", "Your answer3"]);
+  await expect(stepper).not.toContainText("Nothing was printed");
+  await expectAccessible(page);
+});
+
+test("the way to a line follows it, when lines are added above and it is changed", async ({ page, student }) => {
+  await student.visit(page, EXERCISE);
+  await handIn(page, TABLE, "disks has 8 items");
+  await write(page, `# one\n# two\n${TABLE.replace("m - 1", "m - 2")}# three`);
+  await press(page, "Go to line 3 (now line 5)");
+  await page.keyboard.type(" # here");
+  await expect(page.locator(".cm-line", { hasText: "# here" })).toContainText("return disks");
+  await write(page, TABLE);
+  await expect(page.getByRole("button", { name: "Go to line 3", exact: true })).toBeVisible();
+});
+
+test("a loop that cannot end is not called slow", async ({ page, student }) => {
+  await student.visit(page, EXERCISE);
+  await handIn(page, THIRDS.replace("m //= 3", "pass"), "never ends");
+  await expect(report(page).getByRole("heading", { level: 2 })).toHaveText("A loop did not finish");
+  await expect(page.locator("body")).not.toContainText("Too slow");
+  await expect(report(page).locator(".curve")).toHaveCount(0);
 });
 
 test("for blocks, the block is marked", async ({ page, student }) => {

@@ -128,6 +128,14 @@ test("a right guess opens the answer, and a wrong one keeps it shut", async ({ p
   }
 });
 
+test("a guess may use the lesson's other words for the answer", async ({ page }) => {
+  await page.goto("/lessons/watch");
+  const question = page.locator(".question").first();
+  await question.getByRole("textbox").fill("the smallest");
+  await press(question, "Check");
+  await expect(question.getByRole("status")).toContainText("Yes");
+});
+
 test("a visitor is asked to sign in before running a cell", async ({ page }) => {
   await page.goto("/lessons/recursion");
   await press(page.locator("[data-cell]").first(), "Run");

@@ -40,6 +40,10 @@ def ask(prompt: object = "", /) -> str:
     raise EOFError(NO_INPUT)
 
 
+# Python names the function in the error for a wrong call.
+ask.__name__ = ask.__qualname__ = "input"
+
+
 def read(descriptor: int, size: int, /) -> bytes:
     """`os.read`. The host gives one line at a time, and a pipe would give all that it has."""
     data = posix.read(descriptor, size)

@@ -24,7 +24,11 @@ class Short(reprlib.Repr):
         if kind.__module__ == "turtle" and hasattr(x, "heading"):
             return f"<turtle at ({x.xcor():.0f}, {x.ycor():.0f}), heading {x.heading():.0f}>"
         if kind.__module__ in OWN_MODULES and (held := attributes(x)) is not None:
-            parts = [f"{name}={self.repr1(it, level - 1)}" for name, it in held[:ATTRIBUTES]] if level > 0 else []
+            parts = (
+                [f"{name}={self.repr1(it, level - 1)}" for name, it in held[:ATTRIBUTES]]
+                if level > 0
+                else []
+            )
             return f"{kind.__name__}({', '.join(parts + ['...'] * (len(parts) < len(held)))})"
         shown = repr(x)
         return f"<{kind.__name__}>" if " at 0x" in shown else super().repr_instance(x, level)
@@ -32,14 +36,25 @@ class Short(reprlib.Repr):
 
 def attributes(value: object) -> list[tuple[str, object]] | None:
     """None for an object that is more than its attributes, such as a list or an enum's member."""
-    if type(type(value)).__name__ == "EnumType" or isinstance(value, list | tuple | dict | BaseException):
+    if type(type(value)).__name__ == "EnumType" or isinstance(
+        value, list | tuple | dict | BaseException
+    ):
         return None
-    slots = [(it, getattr(value, it)) for it in getattr(value, "__slots__", ()) if hasattr(value, it)]
+    slots = [
+        (it, getattr(value, it)) for it in getattr(value, "__slots__", ()) if hasattr(value, it)
+    ]
     return [*getattr(value, "__dict__", {}).items(), *slots]
 
 
 SHORT = Short(
-    maxlevel=4, maxlist=20, maxtuple=20, maxdict=12, maxset=12, maxstring=80, maxlong=80, maxother=80
+    maxlevel=4,
+    maxlist=20,
+    maxtuple=20,
+    maxdict=12,
+    maxset=12,
+    maxstring=80,
+    maxlong=80,
+    maxother=80,
 )
 
 

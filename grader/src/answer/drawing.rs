@@ -130,12 +130,18 @@ impl Drawing {
             None if self.words() == got.words() => Flaw::WordPlaces,
             None => Flaw::Words,
             _ if got.marks.iter().all(|it| is_near(it.color, got.background)) => Flaw::Unseen,
-            _ if self.fingerprint() == got.fingerprint() && agrees(&got.in_order_of(self), care) => Flaw::Order,
+            _ if self.fingerprint() == got.fingerprint()
+                && agrees(&got.in_order_of(self), care) =>
+            {
+                Flaw::Order
+            }
             _ if agrees(got, Care { colors: false, ..care }) => Flaw::Colors,
             _ if agrees(got, Care { widths: false, ..care }) => Flaw::Widths,
             _ if agrees(&got.moved_onto(self), care) => Flaw::Place,
             Some(Flaw::Extra) if agrees(&got.without(MarkKind::Fill), care) => Flaw::ExtraFill,
-            Some(Flaw::Extra) if got.marks.iter().all(|it| it.kind == MarkKind::Line) => Flaw::ExtraLine,
+            Some(Flaw::Extra) if got.marks.iter().all(|it| it.kind == MarkKind::Line) => {
+                Flaw::ExtraLine
+            }
             Some(flaw) => flaw,
         }
     }

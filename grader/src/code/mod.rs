@@ -31,7 +31,9 @@ pub(crate) use self::flow::can_reach_end;
 pub(crate) use self::interface::{Interface, free_names};
 pub(crate) use self::literals::{literal, literal_call};
 pub(crate) use self::main_guard::without_main_guard;
-pub(crate) use self::names::{Naming, Sort, builtins, callee, defines, is_builtin, method, name, whole_number};
+pub(crate) use self::names::{
+    Naming, Sort, builtins, callee, defines, is_builtin, method, name, whole_number,
+};
 pub(crate) use self::pauses::without_pauses;
 pub(crate) use self::rounding::with_ties_broken;
 pub(crate) use self::set_order::with_sets_reversed;

@@ -133,15 +133,25 @@ impl<'a> Tree<'a> {
     pub(crate) fn namings(&self) -> Vec<Naming<'a>> {
         let naming = |name: &'a str, statement: Statement<'a>, scope| {
             let is_global = self.statements.iter().any(|it| {
-                it.scope == scope && matches!(it.node, Stmt::Global(it) if it.names.iter().any(|it| it == name))
+                it.scope == scope
+                    && matches!(it.node, Stmt::Global(it) if it.names.iter().any(|it| it == name))
             });
-            let is_member = scope == statement.scope && self.parent(statement).is_some_and(|it| it.node.is_class_def_stmt());
-            Naming { name, line: self.line(statement.node), statement, scope: scope.filter(|_| !is_global), is_member }
+            let is_member = scope == statement.scope
+                && self.parent(statement).is_some_and(|it| it.node.is_class_def_stmt());
+            Naming {
+                name,
+                line: self.line(statement.node),
+                statement,
+                scope: scope.filter(|_| !is_global),
+                is_member,
+            }
         };
         let mut all = Vec::new();
         for &it in &self.statements {
             all.extend(defined_by(it.node).into_iter().map(|name| naming(name, it, it.scope)));
-            all.extend(self.parameters(Some(it.id)).into_iter().map(|name| naming(name, it, Some(it.id))));
+            all.extend(
+                self.parameters(Some(it.id)).into_iter().map(|name| naming(name, it, Some(it.id))),
+            );
         }
         let is_target = |it: &&Expression| {
             !it.is_read() && (!it.statement.node.is_delete_stmt()) && {
@@ -150,7 +160,9 @@ impl<'a> Tree<'a> {
             }
         };
         let targets = self.expressions.iter().filter(is_target);
-        all.extend(targets.filter_map(|it| Some(naming(name(it.node)?, it.statement, it.statement.scope))));
+        all.extend(
+            targets.filter_map(|it| Some(naming(name(it.node)?, it.statement, it.statement.scope))),
+        );
         all.sort_by_key(|it| it.line);
         all
     }

@@ -29,7 +29,10 @@ pub(crate) fn stuck_loops(source: &str, busy: &[u32]) -> BTreeMap<u32, Vec<Strin
         let lines = tree.line(looping)..=tree.last_line(looping);
         busy.iter().all(|line| lines.contains(line)).then_some(())?;
         let runs = |line: u32| busy.is_empty() || busy.contains(&line);
-        let parts = || tree.inside(looping).filter(|it| (tree.line(it.root)..=tree.last_line(it.root)).any(runs));
+        let parts = || {
+            tree.inside(looping)
+                .filter(|it| (tree.line(it.root)..=tree.last_line(it.root)).any(runs))
+        };
         let decides = |it: &Expression| match busy {
             [] => std::ptr::eq(it.root, &*looping.test),
             _ => !it.statement.is_simple(),
@@ -41,10 +44,11 @@ pub(crate) fn stuck_loops(source: &str, busy: &[u32]) -> BTreeMap<u32, Vec<Strin
         let inside = tree.statements.iter().filter(|it| looping.range.contains(it.node.start()));
         let may_be_shared =
             |grown| parameters.contains(&grown) || !has_one_name(&tree, looping, grown, &harmless);
-        let is_stuck = inside.filter(|it| runs(tree.line(it.node))).all(|it| stays_in_the_loop(it.node))
-            && !tree.around(statement).any(|it| it.node.is_try_stmt())
-            && !parts().any(|it| may_change(it, &variables, &harmless))
-            && (variables.is_empty() || !parts().filter_map(grown).any(may_be_shared));
+        let is_stuck =
+            inside.filter(|it| runs(tree.line(it.node))).all(|it| stays_in_the_loop(it.node))
+                && !tree.around(statement).any(|it| it.node.is_try_stmt())
+                && !parts().any(|it| may_change(it, &variables, &harmless))
+                && (variables.is_empty() || !parts().filter_map(grown).any(may_be_shared));
         is_stuck.then(|| (tree.line(looping), variables.into_iter().map(Into::into).collect()))
     });
     stuck.collect()

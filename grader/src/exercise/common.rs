@@ -7,10 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use pegboard_sandbox::{Case, Value};
 
 use super::Kind;
+use super::nearby::is_same_type;
 use crate::code::{self, Tree, callee, method};
 
 /// Fewer numbers than this are all even, or all odd, by chance.
 const NUMBERS_FOR_PARITY: usize = 5;
+/// A number from this size on, such as a year or a price, is like those within a quarter of it.
+const LARGE: f64 = 1000.0;
 
 /// Where a value stands in a case: an argument, or an item of one.
 type Place = String;
@@ -71,16 +74,19 @@ impl Common {
         let Some(tested) = self.tested.sizes.get(place) else { return false };
         let is_between = tested.iter().any(|&it| it <= size) && tested.iter().any(|&it| it >= size);
         let is_number = self.tested.features.contains(&(place.into(), Feature::Type("number")));
-        let is_at_a_threshold = is_number && self.thresholds.iter().any(|it| (it - size).abs() <= 1.0);
+        let is_at_a_threshold =
+            is_number && self.thresholds.iter().any(|it| (it - size).abs() <= 1.0);
+        let is_near = tested.iter().any(|&it| it >= LARGE && (it - size).abs() <= it / 4.0);
         let different: BTreeSet<_> = tested.iter().map(|it| it.to_bits()).collect();
         let has_parity = different.len() < NUMBERS_FOR_PARITY
             || tested.iter().any(|it| (it - size) % 2.0 == 0.0 || it.fract() != 0.0);
-        (is_between || is_at_a_threshold) && has_parity
+        (is_between || is_near || is_at_a_threshold) && has_parity
     }
 
     /// Where the right answer knows every tested text by name, as with `rock` and `paper`, no other will do.
     fn has_word(&self, place: &str, text: &str) -> bool {
-        self.words.contains(text) || self.tested.texts.get(place).is_none_or(|all| !all.is_subset(&self.words))
+        self.words.contains(text)
+            || self.tested.texts.get(place).is_none_or(|all| !all.is_subset(&self.words))
     }
 }
 
@@ -93,9 +99,11 @@ fn thresholds(tree: &Tree) -> Vec<f64> {
 
 /// A typed line as the number that it is, or as its several numbers.
 fn typed(line: &Value) -> Value {
-    let number = |word: &str| word.parse().map(Value::Int).or_else(|_| word.parse().map(Value::Float)).ok();
+    let number =
+        |word: &str| word.parse().map(Value::Int).or_else(|_| word.parse().map(Value::Float)).ok();
     let text = line.as_input();
-    let numbers = text.split_whitespace().map(number).collect::<Option<Vec<_>>>().unwrap_or_default();
+    let numbers =
+        text.split_whitespace().map(number).collect::<Option<Vec<_>>>().unwrap_or_default();
     match &numbers[..] {
         [] => Value::text(text),
         [only] => only.clone(),
@@ -106,7 +114,9 @@ fn typed(line: &Value) -> Value {
 impl Profile {
     fn add_case(&mut self, kind: Kind, case: &Case) {
         match (kind, &case[..]) {
-            (Kind::Script, [Value::Str(script)]) => code::with_tree(script, |tree| self.add_script(tree)),
+            (Kind::Script, [Value::Str(script)]) => {
+                code::with_tree(script, |tree| self.add_script(tree))
+            }
             (Kind::Program, _) => self.add_arguments("", &Vec::from_iter(case.iter().map(typed))),
             _ => self.add_arguments("", case),
         }
@@ -117,7 +127,8 @@ impl Profile {
         for at in &tree.expressions {
             if let Some(call) = at.node.as_call_expr() {
                 let function = callee(at.node).or(method(at.node).map(|it| it.1));
-                let values = call.arguments.args.iter().map(|it| code::literal(it).unwrap_or(Value::None));
+                let values =
+                    call.arguments.args.iter().map(|it| code::literal(it).unwrap_or(Value::None));
                 self.add_arguments(function.unwrap_or_default(), &Vec::from_iter(values));
             } else if let Some(value) = code::literal(at.node)
                 && at.parent.is_none_or(|it| !it.is_call_expr() && code::literal(it).is_none())
@@ -136,9 +147,11 @@ impl Profile {
                 let against = size(value).zip(size(earlier)).and_then(|(a, b)| a.partial_cmp(&b));
                 // Two arguments that are never equal need not differ, unless they are texts.
                 let against = against.filter(|it| it.is_ne()).map(|it| Feature::Against(other, it));
-                let is_in = [(value, earlier), (earlier, value)].into_iter().find_map(|(a, b)| match (a, b) {
-                    (Value::Str(a), Value::Str(b)) => Some(a == b),
-                    _ => Some(b.items()?.contains(a)),
+                let is_in = [(value, earlier), (earlier, value)].into_iter().find_map(|(a, b)| {
+                    match (a, b) {
+                        (Value::Str(a), Value::Str(b)) => Some(a == b),
+                        _ => Some(b.items()?.contains(a)),
+                    }
                 });
                 let features = against.into_iter().chain(is_in.map(|it| Feature::IsIn(other, it)));
                 self.features.extend(features.map(|it| (place.clone(), it)));
@@ -161,7 +174,7 @@ impl Profile {
             }
             Value::List(items) | Value::Tuple(items) | Value::Set(items) => {
                 let is_record = matches!(value, Value::Tuple(_))
-                    && items.windows(2).any(|two| std::mem::discriminant(&two[0]) != std::mem::discriminant(&two[1]));
+                    && items.windows(2).any(|two| !is_same_type(&two[0], &two[1]));
                 for (at, item) in items.iter().enumerate() {
                     self.add_value(&format!("{place}/{}", if is_record { at } else { 0 }), item);
                 }
@@ -202,12 +215,15 @@ fn character(character: char) -> Feature {
 fn arrangement(items: &[Value]) -> Vec<Feature> {
     let step = |two: &[Value]| match two {
         [Value::Str(a), Value::Str(b)] => Some(Feature::Step(a.cmp(b))),
-        [a, b] if let Some((a, b)) = a.items().zip(b.items()) => (a.len() != b.len()).then_some(Feature::Ragged),
+        [a, b] if let Some((a, b)) = a.items().zip(b.items()) => {
+            (a.len() != b.len()).then_some(Feature::Ragged)
+        }
         [a, b] => a.as_f64()?.partial_cmp(&b.as_f64()?).map(Feature::Step),
         _ => None,
     };
     let different: BTreeSet<_> = items.iter().map(Value::to_string).collect();
     let repeat = (different.len() < items.len()).then_some(Feature::Repeat);
-    let steps = items.windows(2).filter_map(step).filter(|it| *it != Feature::Step(Ordering::Equal));
+    let steps =
+        items.windows(2).filter_map(step).filter(|it| *it != Feature::Step(Ordering::Equal));
     steps.chain(repeat).chain([Feature::Type("items")]).collect()
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use pegboard_sandbox::{Budget, Case, Sandbox, Value};
 use rand::SeedableRng;
 
-use super::common::Common;
 use super::cases::arguments;
+use super::common::Common;
 use super::manifest::{Cases, MANIFEST};
 use super::{Exercise, Kind, Reading, TestSuite};
 use crate::builtin::Random;

@@ -87,10 +87,14 @@ impl Neighbours {
         let (Kind::Script, [Value::Str(script)]) = (kind, &case[..]) else {
             return self.with_one_changed(case);
         };
-        let changed = literals(script).into_iter().flat_map(|(range, value)| {
+        let all = literals(script);
+        let changed = all.iter().flat_map(|(range, value)| {
             let (start, end) = (&script[..range.start], &script[range.end..]);
-            self.of(&value)
-                .into_iter()
+            let others =
+                all.iter().map(|it| &it.1).filter(|it| is_same_type(it, value)).take(ITEMS);
+            others
+                .cloned()
+                .chain(self.of(value))
                 .map(move |it| vec![Value::text(format!("{start}{it}{end}"))])
         });
         changed.collect()
@@ -99,10 +103,12 @@ impl Neighbours {
     /// One item is varied, or is made the same as the one before it.
     fn with_one_changed(&self, items: &[Value]) -> Vec<Vec<Value>> {
         let each = items.iter().enumerate().take(ITEMS).flat_map(|(at, item)| {
-            let is_alike =
-                |it: &&Value| std::mem::discriminant(*it) == std::mem::discriminant(item);
-            let others =
-                items[..at].last().filter(is_alike).cloned().into_iter().chain(self.of(item));
+            let others = items[..at]
+                .last()
+                .filter(|it| is_same_type(it, item))
+                .cloned()
+                .into_iter()
+                .chain(self.of(item));
             others.map(move |other| [&items[..at], &[other], &items[at + 1..]].concat())
         });
         each.collect()
@@ -132,12 +138,12 @@ impl Neighbours {
     }
 
     fn numbers(&self, number: &BigInt) -> Vec<BigInt> {
-        let mut all = vec![number + 1, number - 1];
+        let mut all = vec![number + 1, number - 1, number + 2, number - 2];
         for constant in self.constants.iter().flat_map(numbers_in).take(CONSTANTS) {
             all.extend([constant.clone(), constant - 1, constant + 1]);
             if *constant > BigInt::from(1) {
                 let multiple = number / constant * constant;
-                all.extend([&multiple + constant, multiple]);
+                all.extend([&multiple + constant, &multiple - constant, multiple]);
             }
         }
         all.extend([0.into(), 1.into(), 2.into(), number * 2, -number]);
@@ -157,6 +163,10 @@ impl Neighbours {
         all.retain(|it| text.contains('\n') || !it.contains(['\n', '\r']));
         all
     }
+}
+
+pub(super) fn is_same_type(a: &Value, b: &Value) -> bool {
+    std::mem::discriminant(a) == std::mem::discriminant(b)
 }
 
 fn rearranged<T: Clone>(items: &[T]) -> Vec<Vec<T>> {

@@ -87,7 +87,10 @@ pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
         (Reading::LastNumber, Some(line)) => last_number(line),
         (Reading::Numbers, _) => {
             let numbers = output.lines().flat_map(|line| numbers::split(line).numbers);
-            (Answer::Value(Value::List(numbers.filter_map(numbers::parse).collect())), output.lines().find_map(spaced))
+            (
+                Answer::Value(Value::List(numbers.filter_map(numbers::parse).collect())),
+                output.lines().find_map(spaced),
+            )
         }
         (Reading::Output, _) => (Answer::Printed(trimmed(output)), None),
         _ => (Answer::NONE, None),
@@ -117,10 +120,15 @@ fn last_number(line: &str) -> (Answer, Option<Doubt>) {
 /// A number that seems to have spaces between its thousands.
 fn spaced(line: &str) -> Option<Doubt> {
     let numbers::Parts { words, numbers } = numbers::split(line);
-    let is_group = |&at: &usize| words[at] == " " && numbers[at].split('.').next().is_some_and(|it| it.len() == 3);
-    let first = (1..numbers.len()).find(|at| is_group(at) && numbers[at - 1].trim_start_matches('-').len() <= 3)?;
+    let is_group = |&at: &usize| {
+        words[at] == " " && numbers[at].split('.').next().is_some_and(|it| it.len() == 3)
+    };
+    let first = (1..numbers.len())
+        .find(|at| is_group(at) && numbers[at - 1].trim_start_matches('-').len() <= 3)?;
     let groups = (first..numbers.len()).take(QUOTED_CHARACTERS / 4).take_while(is_group).count();
-    Some(Doubt::Spaced(numbers[first - 1..first + groups].join(" ").chars().take(QUOTED_CHARACTERS).collect()))
+    Some(Doubt::Spaced(
+        numbers[first - 1..first + groups].join(" ").chars().take(QUOTED_CHARACTERS).collect(),
+    ))
 }
 
 /// The output without the codes that set a terminal's colours or clear it, and without the lines that

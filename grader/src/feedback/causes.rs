@@ -33,13 +33,17 @@ pub(super) fn add(
 fn tell_slip(runner: &Runner, slip: &Slip, diagnosis: &mut Diagnosis) {
     let Runner { exercise, submission, .. } = *runner;
     let cause = if submission.is_blocks() { &messages::unreachable_block() } else { &slip.message };
-    let Explanation { message, traceback, endless, .. } = std::mem::take(&mut diagnosis.explanation);
+    let Explanation { message, traceback, endless, .. } =
+        std::mem::take(&mut diagnosis.explanation);
     // Where the cause of an error is known, the words about its effect would only distract.
     let message = match &diagnosis.counterexample {
-        Some(_) if traceback.is_some() && slip.is_an_errors_cause() || message.contains(cause) => cause.clone(),
+        Some(_) if traceback.is_some() && slip.is_an_errors_cause() || message.contains(cause) => {
+            cause.clone()
+        }
         _ => format!("{message} {cause}"),
     };
-    diagnosis.explanation = Explanation { traceback, endless, ..submission.blame(Some(slip.line), message) };
+    diagnosis.explanation =
+        Explanation { traceback, endless, ..submission.blame(Some(slip.line), message) };
     diagnosis.mistake.take_if(|mistake| {
         let samples = exercise.mistakes().iter().filter(|sample| sample.name == mistake.name);
         let mut theirs =

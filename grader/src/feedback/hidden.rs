@@ -69,7 +69,8 @@ fn raised(runner: &Runner, error: &Exception) -> Explanation {
             errors::in_words(
                 submission,
                 &Exception { text, summary: String::new(), operation: None, ..error.clone() },
-            ).message
+            )
+            .message
         }
         _ => messages::think_of_unusual_cases(),
     };

@@ -25,7 +25,11 @@ pub(super) fn endless(submission: &Submission, line: u32, busy: &[u32]) -> Optio
         Some(variables) => messages::stuck_loop(start, listed(variables)),
         None => {
             code::stuck_loops(&submission.python, busy).get(&start)?;
-            if submission.is_blocks() { messages::stuck_loop_block() } else { messages::loop_takes_one_way(start) }
+            if submission.is_blocks() {
+                messages::stuck_loop_block()
+            } else {
+                messages::loop_takes_one_way(start)
+            }
         }
     };
     Some(Explanation { endless: true, ..submission.blame(Some(start), message) })
@@ -83,9 +87,11 @@ pub(crate) fn blame_endless(
 ) -> Result<(), Fault> {
     let running: Vec<_> = stop.lines.iter().flat_map(|&line| around(submission, line)).collect();
     let innermost = stop.line().and_then(|line| around(submission, line).next());
-    let ran_on = matches!(stop.reason, Reason::Fuel | Reason::Memory | Reason::Output | Reason::Drawing);
+    let ran_on =
+        matches!(stop.reason, Reason::Fuel | Reason::Memory | Reason::Output | Reason::Drawing);
     let may_be_stuck = || {
-        is_in_a_while(submission, stop) && stop.line().is_some_and(|it| endless(submission, it, &[]).is_none())
+        is_in_a_while(submission, stop)
+            && stop.line().is_some_and(|it| endless(submission, it, &[]).is_none())
     };
     let fuel = match running.iter().all(|&heading| Some(heading) == innermost) {
         false if ran_on => WATCHED_FUEL,

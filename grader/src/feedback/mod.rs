@@ -199,7 +199,8 @@ impl Search<'_> {
         // A `while` that cannot finish even a small case needs mending, and not speeding up.
         let is_small = small_probe.is_some()
             && (exercise.manifest.feedback.small.is_some() || exercise.manifest.curve.is_none());
-        explanation.endless |= is_small && loops::ran_out_in_a_while(self.runner.submission, result);
+        explanation.endless |=
+            is_small && loops::ran_out_in_a_while(self.runner.submission, result);
         let mut diagnosis = Diagnosis {
             mistake,
             counterexample: shown.map(|case| self.counterexample(case, &suite, result)),

@@ -11,10 +11,17 @@ use crate::report::Explanation;
 use crate::submission::Submission;
 
 /// `statement` is the script's own, which failed.
-pub(super) fn explain(runner: &Runner, run: &TestRun, error: &Exception, statement: &str) -> Explanation {
+pub(super) fn explain(
+    runner: &Runner,
+    run: &TestRun,
+    error: &Exception,
+    statement: &str,
+) -> Explanation {
     let (submission, text) = (runner.submission, error.text.as_str());
-    let (name, part) = (quoted_after(text, "").unwrap_or_default(), quoted_after(text, "no attribute"));
-    let guess = quoted_after(&error.summary, "Did you mean").filter(|it| is_near(it, part.unwrap_or(name)));
+    let (name, part) =
+        (quoted_after(text, "").unwrap_or_default(), quoted_after(text, "no attribute"));
+    let guess =
+        quoted_after(&error.summary, "Did you mean").filter(|it| is_near(it, part.unwrap_or(name)));
     let called = calls::function_name(text).unwrap_or_default();
     let (owns_class, owns_called, def_line) = code::with_tree(&submission.python, |tree| {
         let [class, function] = [name, called].map(|it| tree.definitions().contains(&it));
@@ -27,17 +34,25 @@ pub(super) fn explain(runner: &Runner, run: &TestRun, error: &Exception, stateme
             let why = why_none(submission, statement).map(|it| format!(" {it}"));
             (None, messages::test_got_none() + &why.unwrap_or_default())
         }
-        ("AttributeError", Some(part)) => (None, match guess {
-            _ if !owns_class => messages::test_got_other_kind(part, name),
-            Some(guess) => messages::test_needs_other_attribute(part, name, guess),
-            None => messages::test_needs_attribute(part, name),
-        }),
-        ("TypeError", _) if owns_called && text.contains("takes no arguments") => (None, messages::test_needs_init()),
+        ("AttributeError", Some(part)) => (
+            None,
+            match guess {
+                _ if !owns_class => messages::test_got_other_kind(part, name),
+                Some(guess) => messages::test_needs_other_attribute(part, name, guess),
+                None => messages::test_needs_attribute(part, name),
+            },
+        ),
+        ("TypeError", _) if owns_called && text.contains("takes no arguments") => {
+            (None, messages::test_needs_init())
+        }
         ("TypeError", _) if owns_called => (def_line, messages::test_call_does_not_fit(called)),
         ("FileNotFoundError", _) => (None, messages::test_needs_file(name)),
         (kind, _) => (None, messages::test_line_failed(kind)),
     };
-    Explanation { traceback: Some(error.summary.trim_end().into()), ..submission.blame(line, message) }
+    Explanation {
+        traceback: Some(error.summary.trim_end().into()),
+        ..submission.blame(line, message)
+    }
 }
 
 /// If a test's line calls just one of the student's functions, why that can give `None`.

@@ -36,15 +36,20 @@ pub(super) fn shrink(
     }
     let (kind, right) = (exercise.kind(), exercise.reference_source().unwrap_or_default());
     let common = Common::of(kind, tested, right);
-    let most = if exercise.reading() == Some(Reading::Drawing) { DRAWINGS_PER_ROUND } else { CASES_PER_ROUND };
+    let most = if exercise.reading() == Some(Reading::Drawing) {
+        DRAWINGS_PER_ROUND
+    } else {
+        CASES_PER_ROUND
+    };
     for round in 0..ROUNDS {
         let start = &best.cases[0];
-        let mut cases = if kind == Kind::Script { with_fewer_lines(start) } else { with_one_smaller(start) };
+        let mut cases =
+            if kind == Kind::Script { with_fewer_lines(start) } else { with_one_smaller(start) };
         cases.extend((exercise.builtin.simpler)(start));
         cases.retain(|case| size(case) < size(start));
-        // Any neighbour of a secret case will do, even a larger one.
+        // In a secret case's place any will do, even a larger one, or a neighbour of another case.
         if secret.is_some() && round == 0 {
-            cases.extend(nearby::near(kind, &[start], tested, right));
+            cases.extend(nearby::near(kind, &[&[start], tested].concat(), tested, right));
         }
         cases.sort_by_cached_key(size);
         cases.dedup();
@@ -59,7 +64,9 @@ pub(super) fn shrink(
         let run = runner.run(&suite, Mode::Hidden)?;
         let will_do = |(result, expected): (&TestResult, &Answer)| {
             result.verdict() == verdict
-                && secret.as_ref().is_none_or(|it| may_stand_for(runner, &it.expected[0], expected, result))
+                && secret
+                    .as_ref()
+                    .is_none_or(|it| may_stand_for(runner, &it.expected[0], expected, result))
         };
         match run.results.iter().zip(&suite.expected).position(will_do) {
             Some(at) => best = suite.select([at]),
@@ -73,13 +80,16 @@ pub(super) fn shrink(
 /// answers the secret one, and a script must not show one of the secret's statements with its answer.
 fn may_stand_for(runner: &Runner, secret: &Answer, expected: &Answer, result: &TestResult) -> bool {
     let raises = |answer: &Answer| match answer {
-        Answer::Script(all) => all.iter().filter(|it| matches!(it.result, Answer::Raised(..))).count(),
+        Answer::Script(all) => {
+            all.iter().filter(|it| matches!(it.result, Answer::Raised(..))).count()
+        }
         other => usize::from(matches!(other, Answer::Raised(..))),
     };
-    let is_told = match (secret, expected, cases::focus(runner.exercise, expected, Some(result)).statement) {
-        (Answer::Script(secret), Answer::Script(all), Some(at)) => secret.contains(&all[at]),
-        _ => false,
-    };
+    let is_told =
+        match (secret, expected, cases::focus(runner.exercise, expected, Some(result)).statement) {
+            (Answer::Script(secret), Answer::Script(all), Some(at)) => secret.contains(&all[at]),
+            _ => false,
+        };
     raises(expected) <= raises(secret) && !is_told
 }
 

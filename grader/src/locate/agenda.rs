@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::candidate::{Candidate, Tier, Topic};
+use super::cost::Cost;
 use super::difference::Difference;
 use super::trials::Trial;
 
@@ -13,8 +14,6 @@ const MAX_EDITS: usize = 4;
 // A version's promise is in points of score, from 0 to 100.
 /// That of the remote edits of the student's own program.
 const ORIGINAL_PROMISE: i32 = 70;
-/// Taken off for each edit so far, times its tier.
-const EDIT_COST: i32 = 3;
 /// Added for each unknown name that is mended, since that often only uncovers the next error.
 const MENDED_NAME: i32 = 10;
 /// Taken off for each tier of its candidates that has been tried.
@@ -38,13 +37,15 @@ pub(super) struct Mark {
     pub(super) line: u32,
     pub(super) block: Option<String>,
     pub(super) topic: Topic,
-    tier: Tier,
+    pub(super) cost: Cost,
 }
 
 pub(super) struct Agenda {
     pub(super) original: Arc<Version>,
     /// Each with the first tier of its candidates that has not been tried.
     waiting: Vec<(Arc<Version>, Tier)>,
+    /// Those on which the last tier has not been tried.
+    edited: Vec<Arc<Version>>,
     max_edits: usize,
     seen: HashSet<String>,
     /// How many versions have behaved in each way.
@@ -58,7 +59,14 @@ impl Agenda {
         let original = Arc::new(Version { python, workspace, marks: Vec::new(), promise: 0 });
         let waiting = vec![(original.clone(), Tier::Likely)];
         let max_edits = answers.saturating_sub(1).min(MAX_EDITS);
-        Self { original, waiting, max_edits, seen, behaviours: HashMap::new() }
+        Self {
+            edited: vec![original.clone()],
+            original,
+            waiting,
+            max_edits,
+            seen,
+            behaviours: HashMap::new(),
+        }
     }
 
     /// One plain edit makes the best advice, so the student's own program comes first.
@@ -75,11 +83,23 @@ impl Agenda {
         Some((version, tier))
     }
 
+    /// The next tier of the student's own program, if one is left.
+    pub(super) fn next_of_original(&mut self) -> Option<(Arc<Version>, Tier)> {
+        self.waiting.retain(|(version, _)| version.marks.is_empty());
+        self.most_promising()
+    }
+
+    /// The student's own program, and then the others by their promise, each once.
+    pub(super) fn last_resort(&mut self) -> Option<(Arc<Version>, Tier)> {
+        let promise = |it: &Version| if it.marks.is_empty() { i32::MAX } else { it.promise };
+        let best = (0..self.edited.len()).rev().max_by_key(|&at| promise(&self.edited[at]))?;
+        Some((self.edited.remove(best), Tier::Whole))
+    }
+
     /// Adds what a candidate makes of its parent, unless that is known or has changed too much.
     pub(super) fn add(
         &mut self,
         parent: &Version,
-        tier: Tier,
         candidate: &Candidate,
         trials: &[Trial],
     ) -> Option<Arc<Version>> {
@@ -92,12 +112,12 @@ impl Agenda {
         let (block, workspace) = candidate.blocks.clone().unzip();
         let line = Difference::new(original, &parent.python).old_line(candidate.line);
         let mut marks = parent.marks.clone();
-        marks.push(Mark { line, block, topic: candidate.topic, tier });
+        marks.push(Mark { line, block, topic: candidate.topic, cost: candidate.cost });
 
         let total: i32 = trials.iter().map(|it| i32::from(it.score)).sum();
         let cost = |mark: &Mark| match mark.topic {
-            Topic::UnknownName => -MENDED_NAME,
-            _ => EDIT_COST * mark.tier as i32,
+            Topic::UnknownName => mark.cost - MENDED_NAME,
+            _ => mark.cost.max(0),
         };
         let alike =
             self.behaviours.entry(trials.iter().map(|it| it.outcome).collect()).or_default();
@@ -109,6 +129,7 @@ impl Agenda {
         let version = Arc::new(Version { python, workspace, marks, promise });
         if version.marks.len() < self.max_edits {
             self.waiting.push((version.clone(), Tier::Likely));
+            self.edited.push(version.clone());
         }
         Some(version)
     }

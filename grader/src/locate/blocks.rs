@@ -84,6 +84,7 @@ pub(super) fn propose(
             };
             let edit = Edit { range: 0..python.len(), text, form: Form::Program };
             candidates.push(Candidate {
+                cost: 0,
                 edit,
                 topic,
                 line: 1,

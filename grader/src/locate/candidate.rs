@@ -1,13 +1,16 @@
 //! An edit that might mend a program, with what the student would be told.
 
+use super::cost::Cost;
 use crate::code::Edit;
 
-/// How often an edit of its kind is what a beginner's program needs. It is also the edit's cost.
+/// How often an edit of its kind is what a beginner's program needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Tier {
     Likely = 1,
     Possible,
     Remote,
+    /// Several lines at once. It tells the student least, so it is tried last.
+    Whole,
 }
 
 /// The kind of thing to think about.
@@ -36,6 +39,9 @@ pub(super) enum Topic {
     MissingBefore,
     MissingAfter,
     Heading,
+    MissingInLoop,
+    Unwritten,
+    Part,
 }
 
 pub(crate) struct Candidate {
@@ -43,6 +49,8 @@ pub(crate) struct Candidate {
     pub(crate) edit: Edit,
     pub(super) topic: Topic,
     pub(super) line: u32,
+    /// 0 until it has been ranked.
+    pub(super) cost: Cost,
     /// For blocks, the one to mark and the workspace after the edit.
     pub(super) blocks: Option<(String, String)>,
 }

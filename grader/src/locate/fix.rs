@@ -2,22 +2,23 @@
 
 use pegboard_sandbox::Load;
 
-use super::agenda::{Mark, Version};
-use super::candidate::Topic;
+use super::agenda::Version;
 use super::difference::Difference;
 use super::trials::Bench;
-use super::{Context, Location, messages};
+use super::{Context, Location, pointing};
 use crate::code;
 use crate::exercise::{Kind, TestSuite};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestRun};
+use crate::report::Explanation;
 use crate::submission::Submission;
 
-/// Where chance goes into the cases, a fix has to pass this many draws of them.
-const DRAWS: u64 = 3;
+/// Where chance goes into the cases, a fix has to pass the draws of these seeds, and then the
+/// attempt's own. They are fixed, so that a program is sent to the same line on every attempt.
+const SEEDS: [u64; 3] = [0, 1, 2];
 
 pub(crate) struct Examiner {
-    /// The visible suite and the hidden one, for the search's seed and for those after it.
+    /// The visible suite and the hidden one, for each seed so far.
     draws: Vec<[TestSuite; 2]>,
     /// Whether the student's own source did.
     ends_in_line_break: bool,
@@ -28,13 +29,17 @@ impl Examiner {
         Self { draws: Vec::new(), ends_in_line_break }
     }
 
-    pub(crate) fn draw(&mut self, context: Context, number: u64) -> Result<&[TestSuite; 2], Fault> {
-        let Context { sandbox, exercise, seed } = context;
-        if self.draws.len() <= number as usize {
-            let draw = |hidden| exercise.draw(sandbox, hidden, seed.wrapping_add(number));
+    pub(crate) fn draw(
+        &mut self,
+        context: Context,
+        number: usize,
+    ) -> Result<&[TestSuite; 2], Fault> {
+        if self.draws.len() <= number {
+            let draw =
+                |hidden| context.exercise.draw(context.sandbox, hidden, seed(context, number));
             self.draws.push([draw(false)?, draw(true)?]);
         }
-        Ok(&self.draws[number as usize])
+        Ok(&self.draws[number])
     }
 
     /// Runs all that an ordinary grading runs for a program that passes. The first case that fails
@@ -45,13 +50,13 @@ impl Examiner {
         submission: &Submission,
         bench: &mut Bench,
     ) -> Result<bool, Fault> {
-        let Context { exercise, seed, .. } = context;
-        for number in 0..if exercise.is_drawn_by_chance() { DRAWS } else { 1 } {
+        let exercise = context.exercise;
+        for number in 0..=if exercise.is_drawn_by_chance() { SEEDS.len() } else { 0 } {
             if context.fuel_left() == 0 {
                 return Ok(false);
             }
             let suites = self.draw(context, number)?;
-            let runner = Runner { seed: seed.wrapping_add(number), ..context.runner(submission) };
+            let runner = Runner { seed: seed(context, number), ..context.runner(submission) };
             let (visible, hidden) = runner.run_visible_then_hidden(&suites[0], &suites[1])?;
             if !matches!(visible.load, Load::Ready(_)) {
                 return Ok(false);
@@ -73,6 +78,7 @@ impl Examiner {
         &mut self,
         context: Context,
         [original, version]: [&Version; 2],
+        reported: &Explanation,
         bench: &mut Bench,
     ) -> Result<Option<Location>, Fault> {
         let Some(mut fixed_source) = self.confirmed(context, &version.python, version, bench)?
@@ -93,15 +99,19 @@ impl Examiner {
         let difference = Difference::new(&original.python, &python);
         let submission = Submission::of_python(python.clone());
         let reached = bench.reached(&context.runner(&submission), &bench.all())?;
-        let unused = unused_lines(context.exercise.kind(), &python);
-        if difference.is_a_rewrite(|line| {
-            reached.as_ref().is_none_or(|lines| lines.contains(&line)) && !unused.contains(&line)
-        }) {
+        let [(_, tables_before), (unused, tables)] =
+            [&original.python, &python].map(|it| unused(context.exercise.kind(), it));
+        if tables > tables_before
+            || difference.is_a_rewrite(|line| {
+                reached.as_ref().is_none_or(|lines| lines.contains(&line))
+                    && !unused.contains(&line)
+            })
+        {
             return Ok(None);
         }
         let mut marks = version.marks.clone();
         marks.retain(|it| python == version.python || difference.touches(it.line));
-        Ok(location(&marks, &difference, fixed_source))
+        Ok(pointing::location(&original.python, &marks, &difference, reported, fixed_source))
     }
 
     /// The source as the student would hand it in, if that passes.
@@ -122,30 +132,22 @@ impl Examiner {
     }
 }
 
-/// The lines whose values go nowhere, as those of a table do once a formula has replaced it.
-fn unused_lines(kind: Kind, python: &str) -> Vec<u32> {
-    let Some(module) = code::parse(python) else { return Vec::new() };
-    let tree = code::Tree::new(python, &module);
-    let mut unused = tree.unused_assignments();
-    // A script may read the variables of the top level.
-    unused.retain(|it| it.scope.is_some() || kind != Kind::Script);
-    unused.iter().flat_map(|it| tree.line(it.node)..=tree.last_line(it.node)).collect()
+fn seed(context: Context, draw: usize) -> u64 {
+    SEEDS.get(draw).copied().unwrap_or(context.seed)
 }
 
-/// Points at the first edit. Its line is always one that the fix changes, or adds a line beside.
-fn location(marks: &[Mark], difference: &Difference, fixed_source: String) -> Option<Location> {
-    let (first, others) = marks.split_first()?;
-    let (line, topic) = match difference.hunk_near(first.line)? {
-        _ if first.block.is_some() || difference.touches(first.line) => (first.line, first.topic),
-        (line, true) => (line, Topic::MissingBefore),
-        (line, false) => (line, first.topic),
-    };
-    let block = first.block.clone();
-    let place =
-        if block.is_some() { messages::look_at_block() } else { messages::look_at_line(line) };
-    let has_more = others.iter().any(|it| it.line != first.line || it.block != block);
-    let sentences =
-        [place, messages::about(topic)].into_iter().chain(has_more.then(messages::more_to_mend));
-    let message = sentences.collect::<Vec<_>>().join(" ");
-    Some(Location { line: block.is_none().then_some(line), block, message, fixed_source })
+/// The lines whose values go nowhere, and how many of those values are tables. A formula that
+/// replaces the student's table is an answer of its own.
+fn unused(kind: Kind, python: &str) -> (Vec<u32>, usize) {
+    code::with_tree(python, |tree| {
+        let mut unused = tree.unused_assignments();
+        // A script may read the variables of the top level.
+        unused.retain(|it| it.scope.is_some() || kind != Kind::Script);
+        let values = unused.iter().filter_map(|it| code::literal(&it.node.as_assign_stmt()?.value));
+        let tables = values.filter(|it| it.items().is_some_and(|items| items.len() > 1)).count();
+        (
+            unused.iter().flat_map(|it| tree.line(it.node)..=tree.last_line(it.node)).collect(),
+            tables,
+        )
+    })
 }

@@ -5,6 +5,8 @@ use crate::sentence::sentences;
 
 sentences! {
     look_at_line(line) = "Look at line {line}.";
+    shows_elsewhere(line) = "The trouble only shows on line {line}, and this is where to mend it.";
+    block_shows_elsewhere() = "The trouble shows in another block, and this is where to mend it.";
     look_at_block() = "Look at the marked block.";
     more_to_mend() = "When that is right, there is something to change in another place too.";
 
@@ -30,6 +32,9 @@ sentences! {
     missing_result() = "A case is missing after it. What is the answer when your code gets past there?";
     missing_before() = "Something is missing before it. What has to be ready by then?";
     missing_after() = "Something is missing after it. What else has to happen there?";
+    missing_in_loop() = "Something is missing inside this loop. What has to happen on each turn, so that it can end?";
+    unwritten() = "This function is not written yet. What should it work out, and give back?";
+    part() = "The trouble is in the part that starts there, and it needs more than one small change. Work through that part by hand, with a test that goes wrong.";
     heading() = "Think about the name and the parameters. Are they the ones that are needed?";
 }
 
@@ -57,6 +62,9 @@ pub(super) fn about(topic: Topic) -> String {
         Topic::MissingResult => missing_result(),
         Topic::MissingBefore => missing_before(),
         Topic::MissingAfter => missing_after(),
+        Topic::MissingInLoop => missing_in_loop(),
+        Topic::Unwritten => unwritten(),
+        Topic::Part => part(),
         Topic::Heading => heading(),
     }
 }

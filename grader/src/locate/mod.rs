@@ -6,10 +6,12 @@
 mod agenda;
 mod blocks;
 pub(crate) mod candidate;
+mod cost;
 mod difference;
 pub(crate) mod edits;
 pub(crate) mod fix;
 mod messages;
+mod pointing;
 pub(crate) mod score;
 mod search;
 #[cfg(test)]
@@ -17,7 +19,7 @@ mod tests;
 pub(crate) mod trials;
 pub(crate) mod weave;
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use pegboard_sandbox::Sandbox;
 use serde::Serialize;
@@ -63,7 +65,7 @@ impl Grader {
     ) -> Result<Option<Location>, Fault> {
         let mut locator = self.locator(source, seed);
         loop {
-            if let ControlFlow::Break(location) = locator.step(exercise)? {
+            if let Break(location) = locator.step(exercise)? {
                 return Ok(location);
             }
         }
@@ -83,18 +85,12 @@ impl Locator {
     /// Takes one of the grader's slots while it runs. Give it the same exercise each time.
     pub fn step(&mut self, exercise: &Exercise) -> Result<ControlFlow<Option<Location>>, Fault> {
         let context = Context { sandbox: &self.sandbox, exercise, seed: self.seed };
-        match &mut self.search {
-            _ if context.fuel_left() == 0 => Ok(ControlFlow::Break(None)),
-            Some(search) => search.step(context),
-            None => {
-                self.search = Search::start(context, &self.source)?;
-                Ok(if self.search.is_some() {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(None)
-                })
-            }
-        }
+        let Some(search) = &mut self.search else {
+            self.search = Search::start(context, &self.source)?;
+            return Ok(if self.search.is_some() { Continue(()) } else { Break(None) });
+        };
+        let is_over = context.fuel_left() == 0 || search.step(context)?.is_break();
+        Ok(if is_over { Break(search.best.take().map(|(found, _)| found)) } else { Continue(()) })
     }
 }
 
@@ -108,7 +104,7 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(crate) fn runner(self, submission: &'a Submission) -> Runner<'a> {
-        Runner::new(self.sandbox, self.exercise, submission, self.seed)
+        Runner::new(self.sandbox, self.exercise, submission, 0)
     }
 
     fn fuel_left(self) -> u64 {

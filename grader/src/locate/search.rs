@@ -5,23 +5,33 @@ use std::sync::Arc;
 
 use super::agenda::{Agenda, Version};
 use super::candidate::{Candidate, Tier, Topic};
+use super::cost::{Cost, Ranking};
 use super::fix::Examiner;
-use super::score::{PASSED, RAISED, RIGHT_TYPE};
+use super::score::{ENDLESS, PASSED, RAISED, RIGHT_TYPE};
 use super::trials::{Bench, Trial};
-use super::{Context, Location, blocks, edits, weave};
+use super::{Context, Location, blocks, cost, edits, weave};
 use crate::code;
 use crate::exercise::Kind;
 use crate::fault::Fault;
+use crate::grader::Grader;
+use crate::report::{Explanation, Verdict};
 use crate::submission::Submission;
 
 /// What proposing a candidate costs the host, in fuel.
 const CANDIDATE_FUEL: u64 = 60_000;
+/// With less fuel than this left, the search turns to edits of several lines at once.
+const LAST_RESORT_FUEL: u64 = 800_000_000;
 
 pub(super) struct Search {
     agenda: Agenda,
     bench: Bench,
     examiner: Examiner,
+    ranking: Ranking,
+    /// What the report says, which the location has to agree with.
+    reported: Explanation,
     round: Option<Round>,
+    /// The cheapest fix so far, with its cost.
+    pub(super) best: Option<(Location, Cost)>,
 }
 
 /// A version whose candidates of one tier are being tried.
@@ -41,6 +51,11 @@ impl Search {
         let Ok(handed_in) = &Submission::new(context.exercise.language(), source)? else {
             return Ok(None);
         };
+        let grader = Grader { sandbox: context.sandbox.with_tally() };
+        let report = grader.grade(context.exercise, source, context.seed)?.report;
+        if matches!(report.verdict, Verdict::Passed | Verdict::SyntaxError) {
+            return Ok(None);
+        }
         let without = context.runner(handed_in).without_trial_calls();
         let mut python = without.map_or_else(|| handed_in.python.clone(), |it| it.source);
         let (mut examiner, mut bench) = (Examiner::new(python.ends_with('\n')), Bench::default());
@@ -52,18 +67,30 @@ impl Search {
         bench.fill(context, examiner.draw(context, 0)?, own)?;
         let agenda =
             Agenda::new(python, handed_in.is_blocks().then(|| source.into()), bench.answers());
-        Ok(Some(Self { agenda, bench, examiner, round: None }))
+        let (ranking, reported) =
+            (Ranking::new(context.exercise, report.explanation.line), report.explanation);
+        Ok(Some(Self { agenda, bench, examiner, ranking, reported, round: None, best: None }))
     }
 
-    /// Tries one batch of candidates, or else starts the next round.
-    pub(super) fn step(
-        &mut self,
-        context: Context,
-    ) -> Result<ControlFlow<Option<Location>>, Fault> {
-        let Some(mut round) = self.round.take().filter(|round| !round.waiting.is_empty()) else {
-            let Some((version, tier)) = self.agenda.most_promising() else {
-                return Ok(Break(None));
+    /// Tries one batch of candidates, or else starts the next round. After a fix of one edit, it goes
+    /// on only with the single edits that are cheaper.
+    pub(super) fn step(&mut self, context: Context) -> Result<ControlFlow<()>, Fault> {
+        if let (Some(round), Some((_, cost))) = (&mut self.round, &self.best) {
+            round.waiting.retain(|it| it.cost < *cost);
+        }
+        let is_late =
+            context.fuel_left() < LAST_RESORT_FUEL && self.agenda.original.workspace.is_none();
+        let goes_on = |round: &Round| !round.waiting.is_empty();
+        let Some(mut round) = self.round.take().filter(goes_on) else {
+            let next = match &self.best {
+                Some(_) if is_late => None,
+                Some((_, cost)) => {
+                    self.agenda.next_of_original().filter(|(_, tier)| cost::least(*tier) < *cost)
+                }
+                None if is_late => self.agenda.last_resort(),
+                None => self.agenda.most_promising().or_else(|| self.agenda.last_resort()),
             };
+            let Some((version, tier)) = next else { return Ok(Break(())) };
             self.round = self.start_round(context, version, tier)?;
             return Ok(Continue(()));
         };
@@ -71,9 +98,10 @@ impl Search {
         let most =
             if context.exercise.kind() == Kind::Game { 1 } else { self.bench.batch_size(context) };
         let batch = weave::take_batch(&round.version.python, &mut round.waiting, most);
-        let found = self.try_batch(context, &round, &batch)?;
+        self.try_batch(context, &round, &batch)?;
+        let is_done = self.best.is_some() && !round.version.marks.is_empty();
         self.round = Some(round);
-        Ok(found.map_or(Continue(()), |location| Break(Some(location))))
+        Ok(if is_done { Break(()) } else { Continue(()) })
     }
 
     fn start_round(
@@ -91,10 +119,11 @@ impl Search {
         let mut targets: Vec<_> =
             cases().min_by_key(|(_, trial)| trial.score).into_iter().collect();
         let last = cases().filter(|(_, trial)| trial.score < PASSED).last();
-        targets.extend(last.filter(|_| version.marks.is_empty()));
+        let worst = targets.first().map_or(PASSED, |(_, trial)| trial.score);
+        targets.extend(last.filter(|_| version.marks.is_empty() && worst > ENDLESS));
         targets.dedup();
 
-        let waiting = match &version.workspace {
+        let mut waiting = match &version.workspace {
             Some(workspace) => blocks::propose(context.sandbox, workspace, &version.python, tier),
             None => {
                 let reached = self.bench.reached(&runner, &cases_of(&targets))?;
@@ -102,6 +131,7 @@ impl Search {
             }
         };
         context.sandbox.charge(CANDIDATE_FUEL * waiting.len() as u64);
+        self.ranking.sort(&version.python, tier, &mut waiting);
         // Each edit that is kept is tried on all the cases, and games cost too much for that.
         let may_step_aside = tier == Tier::Likely
             && version.marks.is_empty()
@@ -114,46 +144,38 @@ impl Search {
         context: Context,
         round: &Round,
         batch: &[Candidate],
-    ) -> Result<Option<Location>, Fault> {
+    ) -> Result<(), Fault> {
         let edits: Vec<_> = batch.iter().map(|it| &it.edit).collect();
         let submission = Submission::of_python(weave::weave(&round.version.python, &edits));
         let runner = context.runner(&submission);
         let mut variants: Vec<_> = (0..batch.len() as u32).collect();
         let Some(first) = self.bench.run(&runner, &variants, &cases_of(&round.targets))? else {
-            return self.try_halves(context, round, batch);
+            // Some candidate is not Python.
+            let mut halves = batch.chunks(batch.len().div_ceil(2)).filter(|_| batch.len() > 1);
+            return halves.try_for_each(|half| self.try_batch(context, round, half));
         };
-        variants.retain(|&at| round.is_promising(&batch[at as usize], &first[at as usize]));
+        variants.retain(|&at| match &first[at as usize] {
+            trials if self.best.is_some() => trials.iter().all(|it| it.score == PASSED),
+            trials => round.is_promising(&batch[at as usize], trials),
+        });
         let results = self.bench.run(&runner, &variants, &self.bench.all())?.unwrap_or_default();
         for (at, trials) in variants.into_iter().zip(results) {
-            if let Some(version) =
-                self.agenda.add(&round.version, round.tier, &batch[at as usize], &trials)
+            let candidate = &batch[at as usize];
+            if let Some(version) = self.agenda.add(&round.version, candidate, &trials)
                 && trials.iter().all(|it| it.score == PASSED)
+                && self.best.as_ref().is_none_or(|(_, cost)| candidate.cost < *cost)
                 && context.fuel_left() > 0
-                && let found @ Some(_) = self.examiner.accept(
+                && let Some(found) = self.examiner.accept(
                     context,
                     [&self.agenda.original, &version],
+                    &self.reported,
                     &mut self.bench,
                 )?
             {
-                return Ok(found);
+                self.best = Some((found, candidate.cost));
             }
         }
-        Ok(None)
-    }
-
-    /// For a batch in which some candidate is not Python.
-    fn try_halves(
-        &mut self,
-        context: Context,
-        round: &Round,
-        batch: &[Candidate],
-    ) -> Result<Option<Location>, Fault> {
-        for half in batch.chunks(batch.len().div_ceil(2)).filter(|_| batch.len() > 1) {
-            if let found @ Some(_) = self.try_batch(context, round, half)? {
-                return Ok(found);
-            }
-        }
-        Ok(None)
+        Ok(())
     }
 }
 

@@ -27,7 +27,7 @@ fn nearly_all_candidates_are_python_and_those_are_still_python_when_woven() {
         exercise.solutions().iter().chain(exercise.mistakes()).map(|it| it.source.as_str());
     let (mut all, mut valid) = (0, 0);
     for source in LAYOUTS.into_iter().chain(samples) {
-        for tier in [Tier::Likely, Tier::Possible, Tier::Remote] {
+        for tier in [Tier::Likely, Tier::Possible, Tier::Remote, Tier::Whole] {
             let mut waiting = edits::propose(&exercise, source, None, tier);
             all += waiting.len();
             waiting.retain(|it| is_python(&it.edit.apply(source)));

@@ -216,11 +216,14 @@ impl Bench {
         );
         let trial = |(result, expected): (&TestResult, &Answer)| {
             let mut hasher = DefaultHasher::new();
-            (!result.passed()).then(|| behaviour::outcome(result)).hash(&mut hasher);
-            if let End::Raised(error) = &result.call.end
-                && !result.passed()
-            {
-                error.text.hash(&mut hasher);
+            match &result.call.end {
+                _ if result.passed() => {}
+                // Another variant may assign to the name, which changes the error's kind and words.
+                End::Raised(error) if matches!(&*error.kind, "NameError" | "UnboundLocalError") => {
+                    error.text.split('\'').nth(1).hash(&mut hasher);
+                }
+                End::Raised(error) => (behaviour::outcome(result), &error.text).hash(&mut hasher),
+                _ => behaviour::outcome(result).hash(&mut hasher),
             }
             Trial {
                 score: score(exercise.comparison(), expected, result),

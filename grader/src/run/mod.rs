@@ -123,7 +123,10 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(FullRun, bool
         Err(explanation) => {
             let end = RunEnd::Failed { verdict: Verdict::SyntaxError, explanation };
             let run = Run { output: Vec::new(), output_cut: false, end, trace: None };
-            return Ok((FullRun { run, drawing: Vec::new(), files: Vec::new(), test: None }, false));
+            return Ok((
+                FullRun { run, drawing: Vec::new(), files: Vec::new(), test: None },
+                false,
+            ));
         }
     };
     let job = Job { source: &submission.python, ..job };
@@ -147,8 +150,14 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(FullRun, bool
         steps.map(|step| Step { block: submission.block(step.line).map(Into::into), ..step });
     let trace = Trace { steps: steps.collect(), cut };
     let slip = match &end {
-        Some(End::Raised(error)) if job.entry == Entry::Program && job.mode != Mode::Terminal && !submission.is_blocks() => {
-            let rerun = |source: &str| Ok(sandbox.run(&Job { source, ..job })?.calls.pop().map(|it| it.end));
+        Some(End::Raised(error))
+            if job.entry == Entry::Program
+                && job.mode != Mode::Terminal
+                && !submission.is_blocks() =>
+        {
+            let rerun = |source: &str| {
+                Ok(sandbox.run(&Job { source, ..job })?.calls.pop().map(|it| it.end))
+            };
             slips::behind_error(job.source, error, rerun)?
         }
         _ => None,

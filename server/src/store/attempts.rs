@@ -1,9 +1,11 @@
 //! Adding and reading rows of `attempts`. Their results are written in `marks`.
 
+use pegboard_grader::HiddenFailure;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::group_hints::TeacherHint;
+use super::locations::Located;
 use super::{
     AttemptId, Db, Flag, PersonId, Result, RevisionId, StoredReport, StudentId, Tx, Who,
     class_exercises, sql,
@@ -52,6 +54,9 @@ pub(crate) struct Attempt {
     /// What a teacher of the class has written for programs that go wrong like this one.
     #[sqlx(skip)]
     pub(crate) teacher_hint: Option<TeacherHint>,
+    /// What its author was told on asking where to look. Only `GET /attempts/{id}` gives it.
+    #[sqlx(skip)]
+    pub(crate) located: Option<Located>,
 }
 
 pub(crate) struct NewAttempt {
@@ -109,6 +114,13 @@ pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
     )
     .one(db)
     .await
+}
+
+pub(crate) async fn first_hidden_failure(db: &Db, id: &AttemptId) -> Result<Option<HiddenFailure>> {
+    let json: Option<String> =
+        sql!("SELECT MAX(hidden_failures) FROM attempts WHERE id = $1", id).value(db).await?;
+    let all: Vec<_> = serde_json::from_str(json.as_deref().unwrap_or("[]"))?;
+    Ok(all.into_iter().next())
 }
 
 /// A guest's has no author.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{AttemptId, ClassId, Db, Result, StoredReport, TeacherId, sql};
+use super::{AttemptId, ClassId, Db, Result, TeacherId, sql};
 use crate::time;
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -61,15 +61,10 @@ pub(crate) async fn for_attempt(db: &Db, id: &AttemptId) -> Result<Option<Teache
     .await
 }
 
-/// The report of some attempt in the class that belongs to a group.
-pub(crate) async fn example(
-    db: &Db,
-    id: &ClassId,
-    slug: &str,
-    group: &str,
-) -> Result<StoredReport> {
+/// Some attempt in the class that belongs to a group.
+pub(crate) async fn example(db: &Db, id: &ClassId, slug: &str, group: &str) -> Result<AttemptId> {
     sql!(
-        "SELECT a.report FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
+        "SELECT a.id FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
          WHERE s.class_id = $1 AND COALESCE(a.mistake, a.behaviour) = $3 LIMIT 1",
         id,
         slug,

@@ -17,6 +17,13 @@ pub(crate) struct Place {
     pub(crate) message: String,
 }
 
+/// The answer to "Where should I look?".
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Located {
+    /// Null if no small edit makes the attempt pass.
+    pub(crate) location: Option<Place>,
+}
+
 /// A student's question, as their teacher sees it.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct AskedLocation {

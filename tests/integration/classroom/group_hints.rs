@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::each;
-use crate::harness::{Class, RIGHT, Reply, Student, TestApp, WRONG, eventually};
+use crate::harness::{Class, Course, RIGHT, Reply, Student, TestApp, WRONG, eventually};
 
 const REMAINDER: &str = "def which_disk(m):\n    return m % 4\n";
 const REMAINDER_TOO: &str = "def which_disk(move):\n    # by Ben\n    return move & 3\n";
@@ -40,6 +40,23 @@ fn answers_that_go_wrong_alike_are_one_group_with_its_failing_call() {
     assert_eq!(progress["behaviours"][0]["case"]["call"], "which_disk(3)");
     assert!(class.page("").contains("<code>which_disk(3)</code> gives <code>3</code>"));
     assert!(!class.page("?projector").contains("Ben"));
+}
+
+#[test]
+fn groups_that_fail_only_a_hidden_test_show_it_to_the_teacher_under_titles_of_their_own() {
+    let course = Course::new();
+    course.unit("sums", false, &["double"]).edit("sums/double/exercise.toml", "[5]]", "[4173]]");
+    let app = TestApp::with(&course.flags());
+    let class = app.teacher().class_with("7B", &["sums"]);
+    for (name, answer) in [("Ada", 0), ("Ben", 1)] {
+        let source = format!("def double(n):\n    return {answer} if n * 3 == 12519 else n * 2");
+        assert!(!class.student(name).submit("double", &source).to_string().contains("4173"));
+    }
+    let groups = &class.read("/progress")["behaviours"];
+    assert_ne!(groups[0]["title"], groups[1]["title"]);
+    assert_eq!([&groups[0]["case"]["call"], &groups[0]["hidden_in"]], ["double(4173)", "Numbers"]);
+    assert!(class.page("").contains("double(4173)"));
+    assert!(!class.page("?projector").contains("(4173)"));
 }
 
 #[test]

@@ -20,7 +20,9 @@ fn the_student_gets_the_line_and_only_the_teacher_the_fix() {
     let class = app.teacher().new_class("7B");
     let ada = class.student("Ada");
     let attempt = ada.submit("which-disk", SLIP);
+    assert_eq!(ada.get(&route(&attempt, "")).json()["located"], json!(null));
     let told = ask(&ada, &attempt).expect(200);
+    assert_eq!(ada.get(&route(&attempt, "")).json()["located"], told.json());
     assert_eq!(told.json()["location"]["line"], 4);
     assert_eq!(ask(&ada, &attempt).text(), told.text());
     for seen in [told, ada.get(&route(&attempt, "")), class.teacher.get(&ada.route("/export"))] {

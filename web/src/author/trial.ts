@@ -70,7 +70,12 @@ export class Trial {
         );
         fill(
           results,
-          reportView({ id: "", source, late: false }, report, { setup, editor, runner, nextSteps: () => new Text() }),
+          reportView({ id: "", source, late: false, located: null }, report, {
+            setup,
+            editor,
+            runner,
+            nextSteps: () => new Text(),
+          }),
         );
         editor.mark(report);
       } catch (error) {

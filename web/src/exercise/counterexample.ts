@@ -3,12 +3,13 @@
 import type { AnswerRow, CaseResult, Counterexample, Language } from "../api-types";
 import { type Child, el } from "../dom";
 import { drawPicture } from "../tower/picture";
+import { answers, fact } from "../workbench/console";
 import { labelledText } from "../workbench/explanation";
 import { differenceView } from "./difference";
 
 /** A call that ran out of time or memory is not known to be the smallest, so its heading does not say so. */
 export function counterexampleView(example: Counterexample, language: Language, hitLimit: boolean): HTMLElement {
-  const tried = el("dl", { class: "case-facts" }, fact("We tried", whatWasTried(example), ""));
+  const tried = el("dl", { class: "case-facts" }, fact("We tried", whatWasTried(example)));
   const difference = example.picture && differenceView(example, example.picture, tried);
   return el(
     "section",
@@ -21,20 +22,10 @@ export function counterexampleView(example: Counterexample, language: Language, 
 
 export const whatWasTried = ({ call, files }: CaseResult): string => (files ? `${call} with ${files}` : call);
 
-function fact(name: string, value: string, tone: string): HTMLElement {
-  return el("div", { class: tone }, el("dt", {}, name), el("dd", {}, value));
-}
-
 function callView(example: Counterexample, language: Language): Child[] {
   const picture = example.picture && el("div", { class: "picture" });
   if (picture && example.picture) drawPicture(picture, example.picture);
-  const facts = el(
-    "dl",
-    { class: "case-facts" },
-    fact("We tried", whatWasTried(example), ""),
-    fact("Right answer", example.expected, "good"),
-    fact("Your answer", example.got, example.passed ? "good" : "bad"),
-  );
+  const facts = answers(example, fact("We tried", whatWasTried(example)));
   return [
     el("div", { class: "case" }, facts, picture),
     example.output !== "" &&

@@ -1,7 +1,7 @@
 // What a student can ask about a failed attempt: where to look, and the steps of its failing test.
 
 import { api } from "../api";
-import type { Attempt, Located, Place, Report } from "../api-types";
+import type { Attempt, Located, Report } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain } from "../workbench/explanation";
@@ -9,7 +9,7 @@ import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import type { Runner } from "../workbench/runner";
 
 /** An author's trial is not stored, and its `id` is empty. */
-export type Tested = Pick<Attempt, "id" | "source" | "late">;
+export type Tested = Pick<Attempt, "id" | "source" | "late" | "located">;
 
 export interface InvestigateContext {
   editor: Editor;
@@ -48,9 +48,10 @@ export function investigateView(attempt: Tested, report: Report, context: Invest
     ask.textContent = "Looking…";
     try {
       const send = (): Promise<Located> => api("PUT", `/attempts/${attempt.id}/location`);
-      const { location } = await retryWhenBusy(send, answer, () => answer.isConnected);
+      const located = await retryWhenBusy(send, answer, () => answer.isConnected);
       if (!answer.isConnected) return;
-      fill(answer, location ? found(location) : el("p", { class: "notice" }, NOT_FOUND));
+      show(located);
+      if (located.location && editor.source() === attempt.source) editor.mark(located.location);
       answer.scrollIntoView({ block: "nearest" });
     } catch (error) {
       fill(answer, errorNotice(error));
@@ -61,12 +62,12 @@ export function investigateView(attempt: Tested, report: Report, context: Invest
     }
   }
 
-  function found(place: Place): HTMLElement {
-    const explanation = { ...place, traceback: null, repair: null };
-    if (editor.source() === attempt.source) editor.mark(explanation);
-    return el("div", { class: "notice info" }, explain(explanation, editor, attempt.source));
+  function show({ location }: Located): void {
+    const found = location && explain({ ...location, traceback: null, repair: null }, editor, attempt.source);
+    fill(answer, found ? el("div", { class: "notice info" }, found) : el("p", { class: "notice" }, NOT_FOUND));
   }
 
+  if (attempt.located) show(attempt.located);
   const view = el("div", { class: "investigate stack tight" }, buttons, answer);
   const follow = (source: string): void => {
     buttons.hidden = source !== attempt.source;

@@ -8,7 +8,7 @@ import type { Runner } from "../workbench/runner";
 import { counterexampleView, whatWasTried } from "./counterexample";
 import { curveView } from "./curve";
 import { investigateView, type Tested } from "./investigate";
-import { HEADLINES, percent, tick } from "./verdicts";
+import { headline, percent, tick } from "./verdicts";
 
 /** The page's `data-setup`. */
 export interface Setup {
@@ -35,7 +35,7 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
   const { setup, editor, runner, nextSteps } = context;
   const passed = report.verdict === "passed";
   const hitLimit = report.verdict === "too_slow" || report.verdict === "out_of_memory";
-  const hasCurve = setup.has_curve && (hitLimit || passed || report.verdict === "wrong_answer");
+  const hasCurve = setup.has_curve && !report.endless && (hitLimit || passed || report.verdict === "wrong_answer");
   const curve = hasCurve && curveView(setup.slug, attempt.source, hitLimit);
   return el(
     "section",
@@ -46,7 +46,7 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
       el(
         "div",
         { class: "row" },
-        el("h2", { class: "grow" }, HEADLINES[report.verdict]),
+        el("h2", { class: "grow" }, headline(report)),
         attempt.late && el("span", { class: "badge" }, "Late"),
         el("span", { class: "badge" }, `Score ${percent(report.score)}`),
       ),

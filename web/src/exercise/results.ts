@@ -5,7 +5,7 @@ import { type Child, el, fill, find } from "../dom";
 import { celebrate } from "./celebrate";
 import { type ReportContext, reportView } from "./report";
 import { TeacherHint } from "./teacher-hint";
-import { HEADLINES } from "./verdicts";
+import { headline } from "./verdicts";
 
 const NO_REPORT = {
   failed: "Pegboard could not test this. That is our fault and not yours, and it does not count. Press Test again.",
@@ -51,7 +51,7 @@ export class Results {
     this.teacherHint.follow(attempt);
     fill(this.report, reportView({ ...attempt, source }, report, this.context));
     this.edited(editor.source());
-    if (this.outdated.hidden) editor.mark(report);
+    if (this.outdated.hidden) editor.mark(attempt.located?.location ?? report);
   }
 
   /** Scrolls to a report that has just been asked for, and announces it to screen readers. */
@@ -59,7 +59,7 @@ export class Results {
     if (!report) return;
     const verdict = find(".verdict", this.report);
     verdict.scrollIntoView({ block: "nearest" });
-    fill(this.announcer, el("span", {}, `${HEADLINES[report.verdict]} ${report.message.replaceAll("`", "")}`));
+    fill(this.announcer, el("span", {}, `${headline(report)} ${report.message.replaceAll("`", "")}`));
     if (isNew && report.verdict === "passed") celebrate(verdict);
   }
 

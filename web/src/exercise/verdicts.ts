@@ -1,6 +1,6 @@
 // The words for verdicts and scores.
 
-import type { Verdict } from "../api-types";
+import type { Report, Verdict } from "../api-types";
 import { el } from "../dom";
 
 export const HEADLINES: Record<Verdict, string> = {
@@ -8,10 +8,15 @@ export const HEADLINES: Record<Verdict, string> = {
   wrong_answer: "Not right yet",
   syntax_error: "It can't start yet",
   runtime_error: "It stopped with an error",
-  too_slow: "Too slow",
+  too_slow: "It did not finish",
   out_of_memory: "It ran out of memory",
   too_much_output: "It printed too much",
 };
+
+export function headline({ verdict, endless }: Report): string {
+  if (verdict !== "too_slow") return HEADLINES[verdict];
+  return endless ? "A loop did not finish" : "Too slow";
+}
 
 /** Rounds as `server/src/score.rs` does, so that a student sees the number that their teacher sees. */
 export function percent(score: number): string {

@@ -11,7 +11,8 @@ const wordsIn = (text: string): string[] => text.split(" ");
 const FILLER = new Set(
   wordsIn(
     "i think guess maybe it its it's is be will would takes needs says the answer only just exactly in on at " +
-      "number letter move moves step steps later disk disks disc discs peg more extra binary",
+      "number letter move moves step steps later disk disks disc discs peg more extra binary " +
+      "took take me did got need needed was",
   ),
 );
 /** Words that make a guess mean something other than the number in it. */
@@ -23,9 +24,15 @@ const SMALL = wordsIn(
     "seventeen eighteen nineteen",
 );
 const TENS = wordsIn("twenty thirty forty fifty sixty seventy eighty ninety");
+/** As in "no. 1". */
+const NUMBER_SIGN = /\b(no|nr|num)\.? ?(?=\d)/;
+/** As in "63 (31 + 1 + 31)" and "63 because 2 × 31 + 1". */
+const WORKING_AFTER = /([\p{L}\d]),? (\(|because )\d+ ?[-+*×x/^][-+*×x/^=\d ]+$/u;
 
-export function judge(guess: string, expected: string): GuessResult {
+/** `synonyms` are other words for the answer, such as "smallest" for disk 1. */
+export function judge(guess: string, expected: string, synonyms: string[] = []): GuessResult {
   const [typed, answer] = [normalise(guess), normalise(expected)];
+  if (synonyms.some((synonym) => judgeText(typed.replace(/ one$/, ""), normalise(synonym)) === "right")) return "right";
   if (typed.replace(/\s/g, "") === answer.replace(/\s/g, "")) return "right";
   const number = readNumber(answer);
   return number === null ? judgeText(typed, answer) : judgeNumber(typed, number);
@@ -49,13 +56,19 @@ function judgeText(typed: string, answer: string): GuessResult {
 }
 
 function judgeNumber(typed: string, answer: string): GuessResult {
-  // In working such as `31 + 1 + 31 = 63`, the guess is the last side that is one number.
-  const reading = typed
-    .split("=")
-    .flatMap((side) => readAmongWords(side) ?? [])
-    .at(-1);
-  if (reading?.values.includes(answer)) return "right";
-  return reading?.isCertain ? "wrong" : "needsNumber";
+  // In working such as `31 + 1 + 31 = 63`, the guess is any side that is one number.
+  const sides = typed.replace(WORKING_AFTER, "$1").replace(NUMBER_SIGN, "number ").split("=");
+  const readings = sides.flatMap((side) => readAmongWords(side) ?? []);
+  const values = readings.map((it) => it.values);
+  if (!values.flat().includes(answer)) return readings.at(-1)?.isCertain ? "wrong" : "needsNumber";
+  // `1111 = 15` gives one number twice, and `63 = 64` gives two.
+  const isSame = (value: string): boolean =>
+    value === answer || isBinaryFor(value, answer) || isBinaryFor(answer, value);
+  return values.every((side) => side.some(isSame)) ? "right" : "needsNumber";
+}
+
+function isBinaryFor(bits: string, value: string): boolean {
+  return /^[01]+$/.test(bits) && String(BigInt(`0b${bits}`)) === value;
 }
 
 interface Reading {
@@ -67,10 +80,7 @@ interface Reading {
 
 function readAmongWords(text: string): Reading | null {
   const [, before = "", digits, after = ""] = /^(\D*?)(-?\d(?:.*\d)?)(\D*)$/.exec(text) ?? [];
-  if (digits === undefined) {
-    const value = readSpelled(words(text).filter((word) => !FILLER.has(word)));
-    return value === null ? null : { values: [String(value)], isCertain: true };
-  }
+  if (digits === undefined) return readSpelledAmongWords(words(text));
   const others = words(`${before} ${after}`);
   if (others.some((word) => MODIFIERS.has(word)) || /[<>]/.test(before)) return null;
   const isCertain = others.every((word) => FILLER.has(word));
@@ -79,6 +89,15 @@ function readAmongWords(text: string): Reading | null {
   if (bits !== null) return { values: [String(BigInt(bits)), String(BigInt(`0b${bits}`))], isCertain };
   const value = readNumber(digits);
   return value === null ? null : { values: [value], isCertain };
+}
+
+function readSpelledAmongWords(all: string[]): Reading | null {
+  const isNumber = (word: string): boolean => SMALL.includes(word) || TENS.includes(word);
+  const value = readSpelled(all.filter(isNumber));
+  const isCertain = all.every((word) => isNumber(word) || FILLER.has(word));
+  // In "the big one", that is no number.
+  if (value === null || all.some((word) => MODIFIERS.has(word)) || (value === 1 && !isCertain)) return null;
+  return { values: [String(value)], isCertain };
 }
 
 /** A whole number or a decimal, written in one standard way. */

@@ -9,7 +9,8 @@ export function mountGuess(form: HTMLFormElement): void {
   guess.addEventListener("input", () => reply.replaceChildren());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const result = judge(guess.value, form.dataset.expected ?? "");
+    const [answer = "", ...synonyms] = form.dataset.expected?.split("\n") ?? [];
+    const result = judge(guess.value, answer, synonyms);
     reply.className = result === "right" ? "good" : result === "wrong" ? "warn" : "info";
     reply.textContent = form.dataset[result] ?? "";
     if (result === "right") form.parentElement?.querySelector("details")?.toggleAttribute("open", true);

@@ -1,6 +1,6 @@
 // Shows a run: what it printed and drew, the question it is waiting on, and how it ended.
 
-import type { ChangedFile, FullRun, Language, Output } from "../api-types";
+import type { CaseResult, ChangedFile, FullRun, Language, Output } from "../api-types";
 import { button, type Child, el } from "../dom";
 import type { Editor } from "./editor";
 import { explain } from "./explanation";
@@ -37,13 +37,29 @@ export function endOfRun(run: FullRun, context: RunContext): Child[] {
   const screen = outputScreen(run.output);
   if (run.output_cut) screen.append(remark("There was more output than fits here, so some is left out."));
   if (end.kind === "needs_input") screen.append(answerForm(end.prompt, context));
-  if (end.kind === "finished" && !run.output.length && !drawing.length && !files.length && !run.trace?.cut)
+  if (end.kind === "finished" && !run.output.length && !drawing.length && !files.length && !run.trace?.cut && !run.test)
     screen.append(remark(NO_OUTPUT[context.language]));
   return [
     screen.hasChildNodes() && screen,
     end.kind === "failed" && el("div", { class: "notice bad" }, explain(end, context.editor, context.source)),
+    run.test && answers(run.test),
     ...files.map((file, index) => changedFile(file, index === 0)),
   ];
+}
+
+/** The answer that a test was given, beside the right one. */
+export function answers({ expected, got, passed }: CaseResult, ...above: Child[]): HTMLElement {
+  return el(
+    "dl",
+    { class: "case-facts" },
+    ...above,
+    fact("Right answer", expected, "good"),
+    fact("Your answer", got, passed ? "good" : "bad"),
+  );
+}
+
+export function fact(name: string, value: string, tone = ""): HTMLElement {
+  return el("div", { class: tone }, el("dt", {}, name), el("dd", {}, value));
 }
 
 function changedFile({ name, text, cut }: ChangedFile, open: boolean): HTMLElement {

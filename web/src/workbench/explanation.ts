@@ -3,6 +3,7 @@
 import type { Explanation } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import type { Editor } from "./editor";
+import { followLine } from "./follow-line";
 
 /** Text in `backticks` is set as code. */
 export function withCode(sentence: string): Child[] {
@@ -12,24 +13,29 @@ export function withCode(sentence: string): Child[] {
 /** `source` is the program that the explanation is about. The editor may have moved on since. */
 export function explain(explanation: Explanation, editor: Editor, source: string): HTMLElement {
   const { message, line, block, traceback, repair } = explanation;
-  const goToLabel = block ? "Show me the block" : line && `Go to line ${line}`;
+  const goTo = block
+    ? button("Show me the block", () => editor.goTo(explanation), { class: "button small" })
+    : typeof line === "number" && lineButton(line, editor, source);
   return el(
     "div",
     { class: "explanation stack tight" },
     el("p", { class: "message" }, ...withCode(message)),
-    (goToLabel || repair) &&
-      el(
-        "div",
-        { class: "row" },
-        repair && repairButton(repair, editor, source),
-        goToLabel ? button(goToLabel, () => editor.goTo(explanation), { class: "button small" }) : null,
-      ),
+    (goTo || repair) && el("div", { class: "row" }, repair && repairButton(repair, editor, source), goTo),
     traceback ? labelledText("Python says", traceback) : null,
   );
 }
 
 export function labelledText(label: string, text: string): HTMLElement {
   return el("figure", { class: "printed" }, el("figcaption", {}, label), el("pre", { tabindex: 0 }, text));
+}
+
+function lineButton(line: number, editor: Editor, source: string): HTMLElement {
+  const now = (): number => followLine(line, source, editor.source());
+  const press = button("", () => editor.goTo({ line: now(), block: null }), { class: "button small" });
+  const draw = (): void => fill(press, `Go to line ${line}`, now() !== line && ` (now line ${now()})`);
+  draw();
+  editor.watch(press, draw);
+  return press;
 }
 
 function repairButton(repair: { label: string; source: string }, editor: Editor, broken: string): HTMLElement {

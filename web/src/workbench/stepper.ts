@@ -1,6 +1,6 @@
 // Walks through a recorded run, forwards and backwards.
 
-import type { FullRun, Run, Step, Variable } from "../api-types";
+import type { FullRun, Step, Variable } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import { endOfRun, outputSoFar, type RunContext } from "./console";
 import { Paper } from "./turtle/paper";
@@ -11,6 +11,8 @@ export function stepper(run: FullRun, context: RunContext, first: number, close:
   const last = steps.length - 1;
   // A run that is waiting for an answer has more steps to come.
   const outOf = run.end.kind === "needs_input" ? "" : ` of ${steps.length}`;
+  // A test ends on the line that gave its answer.
+  const isOver = run.end.kind === "finished" && !run.trace?.cut && !(run.test && steps[last]?.returned);
   const slider = el("input", { type: "range", min: 0, max: last, class: "grow", "aria-label": "Step" });
   const back = button("Back", () => show(slider.valueAsNumber - 1));
   const next = button("Next", () => show(slider.valueAsNumber + 1), { class: "button primary", "data-focus": true });
@@ -27,9 +29,9 @@ export function stepper(run: FullRun, context: RunContext, first: number, close:
     // Really disabling a button would drop the keyboard's focus.
     back.setAttribute("aria-disabled", String(index === 0));
     next.setAttribute("aria-disabled", String(atEnd));
-    fill(status, el("strong", {}, `Step ${index + 1}${outOf}. `), atEnd ? ending(run) : doing(step, context));
+    fill(status, el("strong", {}, `Step ${index + 1}${outOf}. `), atEnd ? ending(run, step) : doing(step, context));
     if (atEnd && run.end.kind === "failed") context.editor.mark(run.end);
-    else context.editor.mark(atEnd && run.end.kind === "finished" && !run.trace?.cut ? null : step, "current");
+    else context.editor.mark(atEnd && isOver ? null : step, "current");
     paper?.show(run.drawing.filter((mark) => atEnd || mark.step <= index).length);
     const before = steps[index - 1];
     const sameCall = before?.depth === step.depth && before.function === step.function;
@@ -54,14 +56,19 @@ export function stepper(run: FullRun, context: RunContext, first: number, close:
 }
 
 function doing(step: Step, context: RunContext): string {
-  if (step.returned !== null) return `${step.function ?? "The function"} gives back ${step.returned}.`;
+  if (step.returned !== null) return givesBack(step);
   return context.language === "blocks" ? "The marked block runs next." : `Line ${step.line} runs next.`;
 }
 
-function ending({ end, trace }: Run): string {
+function givesBack(step: Step): string {
+  return `${step.function ?? "The function"} gives back ${step.returned}.`;
+}
+
+function ending({ end, trace, test }: FullRun, last: Step): string {
   if (trace?.cut) return "The stepper can't follow any more steps than this. Try a smaller number, or press Run.";
   if (end.kind === "needs_input") return "The program is waiting for your answer.";
-  return end.kind === "failed" ? "The program stopped here." : "The program has finished.";
+  if (end.kind === "failed") return "The program stopped here.";
+  return test && last.returned !== null ? givesBack(last) : "The program has finished.";
 }
 
 function inside(step: Step): string {

@@ -20,11 +20,22 @@ pub(super) fn explain(site: &Site) -> Option<String> {
         _ if site.says("takes no arguments") && site.tree.definitions().contains(&called) => {
             messages::class_needs_init(called)
         }
-        Some(it) if site.says(" missing ") => messages::too_few_for_own(called, site.tree.line(&it.name)),
+        Some(it) if site.says(" missing ") => {
+            messages::too_few_for_own(called, site.tree.line(&it.name))
+        }
         Some(it) => messages::too_many_for_own(called, site.tree.line(&it.name)),
-        None => match site.operands("call").first().or(site.operands("method").first())?.code.rsplit('.').next()? {
+        None => match site
+            .operands("call")
+            .first()
+            .or(site.operands("method").first())?
+            .code
+            .rsplit('.')
+            .next()?
+        {
             "input" => messages::input_takes_one(),
-            written if written == called && called != "write" => messages::wrong_number_of_values(called),
+            written if written == called && called != "write" => {
+                messages::wrong_number_of_values(called)
+            }
             _ => return None,
         },
     })
@@ -46,10 +57,16 @@ fn not_callable(site: &Site) -> Option<String> {
     let advice = match (class(function), given) {
         ("module", _) => return Some(messages::module_is_called(code)),
         _ if is_builtin(code) => messages::builtin_reused(code),
-        _ if site.function(code.rsplit('.').next()?).is_some() => messages::own_function_reused(code),
+        _ if site.function(code.rsplit('.').next()?).is_some() => {
+            messages::own_function_reused(code)
+        }
         (_, []) => messages::needs_no_brackets(),
-        (class, [only]) if is_number(class) && !matches!(self::class(only), "str" | "list") => messages::implied_times(),
-        ("list" | "tuple" | "dict" | "str", [only]) if !is_literal(function) && !only.code.is_empty() => {
+        (class, [only]) if is_number(class) && !matches!(self::class(only), "str" | "list") => {
+            messages::implied_times()
+        }
+        ("list" | "tuple" | "dict" | "str", [only])
+            if !is_literal(function) && !only.code.is_empty() =>
+        {
             messages::round_for_square()
         }
         _ => messages::followed_by_brackets(),
@@ -67,7 +84,8 @@ pub(super) fn class_for_object(site: &Site) -> Option<Advice> {
     match given {
         Some(it) => {
             let line = tree.line(it);
-            let message = messages::class_without_brackets(line, &owner.code, inline(tree.text(&*it.value)));
+            let message =
+                messages::class_without_brackets(line, &owner.code, inline(tree.text(&*it.value)));
             Some(Advice { message, line: Some(line) })
         }
         None if tree.definitions().contains(&&*owner.code) && site.says("'self'") => {
@@ -82,7 +100,12 @@ pub(super) fn special_method(site: &Site) -> Option<Advice> {
     let (start, rest) = site.error.text.split_once(' ')?;
     let method = match start.trim_end_matches("()") {
         "iter" if rest.starts_with("returned non-iterator") => "__iter__",
-        "'NoneType'" if rest.ends_with("as an integer") && site.function("__len__").is_some_and(|it| can_reach_end(&it.body)) => "__len__",
+        "'NoneType'"
+            if rest.ends_with("as an integer")
+                && site.function("__len__").is_some_and(|it| can_reach_end(&it.body)) =>
+        {
+            "__len__"
+        }
         method if method.starts_with("__") && rest.contains("return") => method,
         _ => return None,
     };

@@ -59,7 +59,9 @@ pub(super) fn key(site: &Site) -> String {
         }
         Some((code, _, Some(""))) => messages::no_keys(key, code),
         Some((code, _, Some(keys))) => messages::has_other_keys(key, code, inline(keys)),
-        Some((code, "set", _)) => site.with(messages::not_in_set(key, code), holder.map_or(&[], std::slice::from_ref)),
+        Some((code, "set", _)) => {
+            site.with(messages::not_in_set(key, code), holder.map_or(&[], std::slice::from_ref))
+        }
         _ => messages::no_such_key(key),
     }
 }
@@ -68,14 +70,19 @@ pub(super) fn attribute(site: &Site) -> Advice {
     let particular = calls::class_for_object(site).or_else(|| nones::explain(site).map(Into::into));
     particular.unwrap_or_else(|| match quoted_after(&site.error.text, "has no attribute") {
         // Inside a library, the name is none of the student's.
-        Some(part) if site.tree.source.contains(&format!(".{part}")) => no_such_attribute(site, part).into(),
+        Some(part) if site.tree.source.contains(&format!(".{part}")) => {
+            no_such_attribute(site, part).into()
+        }
         _ => site.with_values(messages::wrong_values()).into(),
     })
 }
 
 fn no_such_attribute(site: &Site, part: &str) -> String {
     let (tree, class) = (site.tree, site.quoted());
-    let mut set = tree.expressions.iter().filter(|it| !it.is_read() && !it.statement.node.is_aug_assign_stmt());
+    let mut set = tree
+        .expressions
+        .iter()
+        .filter(|it| !it.is_read() && !it.statement.node.is_aug_assign_stmt());
     let is_own = tree.definitions().contains(&class) && site.says(" object ");
     let set = set.find(|it| it.node.as_attribute_expr().is_some_and(|it| it.attr == *part));
     let advice = match (class, part) {
@@ -83,11 +90,16 @@ fn no_such_attribute(site: &Site, part: &str) -> String {
         ("list", "add" | "push") | ("set", "append" | "push") => {
             Some(messages::adds_otherwise(if class == "list" { "append" } else { "add" }))
         }
-        ("list" | "str" | "tuple" | "dict" | "set", "len" | "length" | "size") => Some(messages::length_is_len()),
+        ("list" | "str" | "tuple" | "dict" | "set", "len" | "length" | "size") => {
+            Some(messages::length_is_len())
+        }
         ("str", "append") => Some(messages::text_grows_by_plus()),
         _ if is_own && let Some(it) = set => Some(messages::attribute_not_set(tree.line(it.node))),
-        _ => quoted_after(&site.error.summary, "Did you mean").filter(|it| is_near(it, part)).map(messages::did_you_mean),
+        _ => quoted_after(&site.error.summary, "Did you mean")
+            .filter(|it| is_near(it, part))
+            .map(messages::did_you_mean),
     };
-    let first = site.with(messages::no_such_attribute(part), site.owner().map_or(&[], std::slice::from_ref));
+    let first = site
+        .with(messages::no_such_attribute(part), site.owner().map_or(&[], std::slice::from_ref));
     [first].into_iter().chain(advice).collect::<Vec<_>>().join(" ")
 }

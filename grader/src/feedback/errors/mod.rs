@@ -3,7 +3,7 @@
 pub(super) mod calls;
 mod lookups;
 pub(super) mod messages;
-pub(super) mod names;
+pub(crate) mod names;
 pub(super) mod nones;
 mod others;
 mod site;
@@ -75,7 +75,10 @@ pub(super) fn in_words(submission: &Submission, error: &Exception) -> Advice {
 }
 
 /// The line and the sentence, if a method that Python calls by itself gave back the wrong thing.
-pub(super) fn special_method(submission: &Submission, error: &Exception) -> Option<(Option<u32>, String)> {
+pub(super) fn special_method(
+    submission: &Submission,
+    error: &Exception,
+) -> Option<(Option<u32>, String)> {
     code::with_tree(&submission.python, |tree| {
         calls::special_method(&Site { error, tree, line: None }).map(|it| (it.line, it.message))
     })

@@ -19,7 +19,11 @@ pub(super) fn explain(site: &Site) -> Advice {
     let word = site.quoted();
     let Some(here) = site.statement() else { return messages::unknown_name(word).into() };
     let unknown = Unknown { site, word, here, namings: site.tree.namings() };
-    unknown.shadowed().or_else(|| unknown.cause()).unwrap_or_else(|| messages::unknown_name(word)).into()
+    unknown
+        .shadowed()
+        .or_else(|| unknown.cause())
+        .unwrap_or_else(|| messages::unknown_name(word))
+        .into()
 }
 
 /// The usual module that a name is nearly that of.
@@ -28,7 +32,7 @@ pub(super) fn module_like(word: &str) -> Option<&'static str> {
 }
 
 /// Whether one could be a slip of the fingers for the other. `side1` and `side2` are two names.
-pub(in crate::feedback) fn is_near(a: &str, b: &str) -> bool {
+pub(crate) fn is_near(a: &str, b: &str) -> bool {
     let [bare_a, bare_b] = [a, b].map(|it| it.to_lowercase().replace('_', ""));
     let reach = match bare_a.len().max(bare_b.len()) {
         0..=2 => 0,
@@ -129,7 +133,9 @@ impl<'a> Unknown<'a> {
         // A name that is used in many places is meant, unless its twin is never used at all.
         let twins = self.namings.iter().filter(|it| {
             let has_run = it.scope != self.here.scope || it.statement.id < self.here.id;
-            is_near(it.name, word) && self.is_visible(it) && has_run
+            is_near(it.name, word)
+                && self.is_visible(it)
+                && has_run
                 && (is_used_once || !uses(it.name).any(|it| it.is_read()))
         });
         if let Some(twin) = twins.min_by_key(|it| strsim::damerau_levenshtein(it.name, word)) {
@@ -148,11 +154,13 @@ impl<'a> Unknown<'a> {
     }
 
     fn comes_too_early(&self) -> Option<String> {
-        let (word, mut visible) = (self.word, self.of_word().filter(|it| self.is_visible(it)).peekable());
+        let (word, mut visible) =
+            (self.word, self.of_word().filter(|it| self.is_visible(it)).peekable());
         let is_from_itself = |it: &Naming| {
             let mut parts = self.site.tree.inside(it.statement.node);
             it.statement.node.is_aug_assign_stmt()
-                || it.statement.is_simple() && parts.any(|it| it.is_read() && name(it.node) == Some(word))
+                || it.statement.is_simple()
+                    && parts.any(|it| it.is_read() && name(it.node) == Some(word))
         };
         visible.peek()?;
         Some(match visible.find(|it| !is_from_itself(it)) {
@@ -174,10 +182,13 @@ impl<'a> Unknown<'a> {
             _ if is_module && self.attribute().is_some() => Some(messages::forgot_import(word)),
             [b'A'..=b'Z'] => Some(messages::name_needs_quotes(word)),
             _ => {
-                let mut uses = self.site.tree.expressions.iter().filter(|it| name(it.node) == Some(word));
+                let mut uses =
+                    self.site.tree.expressions.iter().filter(|it| name(it.node) == Some(word));
                 let outer = uses.next().filter(|_| uses.next().is_none())?.parent?;
                 let could_be_text = matches!(callee(outer), Some("print" | "input"))
-                    || outer.as_compare_expr().is_some_and(|it| name(&it.comparators[0]) == Some(word) && it.ops[0].is_eq());
+                    || outer.as_compare_expr().is_some_and(|it| {
+                        name(&it.comparators[0]) == Some(word) && it.ops[0].is_eq()
+                    });
                 could_be_text.then(|| messages::variable_or_text(word))
             }
         }

@@ -18,8 +18,10 @@ pub(super) fn explain(site: &Site) -> Option<String> {
     let none = operands.clone().find(|it| class(it) == "NoneType");
     let mut calls = operands.filter(|it| it.class.is_none() && it.code.ends_with(')'));
     // A function that is given a list may have met the `None` inside that.
-    let is_inside = site.says("operand") || site.says("between instances") || site.says("sequence item");
-    let is_a_call = site.error.operation.as_ref().is_some_and(|it| matches!(&*it.kind, "call" | "method"));
+    let is_inside =
+        site.says("operand") || site.says("between instances") || site.says("sequence item");
+    let is_a_call =
+        site.error.operation.as_ref().is_some_and(|it| matches!(&*it.kind, "call" | "method"));
     let sentences = match (none, calls.next(), calls.next()) {
         (Some(none), ..) => {
             let origin = origin(site.tree, &none.code, site.error).unwrap_or_default();
@@ -78,7 +80,9 @@ fn origin(tree: &Tree, variable: &str, error: &Exception) -> Option<Vec<String>>
 pub(in crate::feedback) fn why_none(tree: &Tree, call: &Expr) -> Option<String> {
     let called = code::callee(call).or(method(call).map(|it| it.1))?;
     match (tree.only_function(called), called) {
-        (Some(own), _) => code::can_reach_end(&own.body).then(|| messages::ends_without_return(called)),
+        (Some(own), _) => {
+            code::can_reach_end(&own.body).then(|| messages::ends_without_return(called))
+        }
         (_, "get") => Some(messages::get_gives_none()),
         (_, "print") => Some(messages::print_gives_none()),
         _ => IN_PLACE.contains(&called).then(|| messages::changes_in_place(called)),

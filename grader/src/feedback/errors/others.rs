@@ -21,7 +21,9 @@ pub(super) fn explain(site: &Site) -> String {
         }
         "OverflowError" if has("division result") => messages::too_big_after_slash(),
         "OverflowError" => messages::too_big_for_float(),
-        "ModuleNotFoundError" if let Some(guess) = module_like(name) => messages::misspelt_name(name, guess),
+        "ModuleNotFoundError" if let Some(guess) = module_like(name) => {
+            messages::misspelt_name(name, guess)
+        }
         "ModuleNotFoundError" => messages::no_such_module(name),
         "ImportError" if has("cannot import name") => {
             let guess = quoted_after(&site.error.summary, "Did you mean");
@@ -50,7 +52,7 @@ pub(super) fn explain(site: &Site) -> String {
 }
 
 pub(super) fn is_not_a_number(text: &str) -> bool {
-    text.starts_with("invalid literal") || text.starts_with("could not convert")
+    text.to_lowercase().starts_with("invalid literal") || text.starts_with("could not convert")
 }
 
 fn unsuitable_value(site: &Site) -> String {
@@ -61,7 +63,9 @@ fn unsuitable_value(site: &Site) -> String {
         true if is_decimal && has("base 10") => messages::not_whole(text),
         true => messages::not_a_number(text),
         _ if has("4300 digits") => return messages::too_many_digits(),
-        _ if has("closed file") => return closed_file(site).unwrap_or_else(messages::file_is_closed),
+        _ if has("closed file") => {
+            return closed_file(site).unwrap_or_else(messages::file_is_closed);
+        }
         _ if has("not in list") || has("not in tuple") || has("substring not found") => {
             messages::not_in_list()
         }
@@ -75,7 +79,8 @@ fn closed_file(site: &Site) -> Option<String> {
     let (tree, line) = (site.tree, site.line?);
     let is_used = |file: &Expr| site.expressions().any(|it| tree.text(it.node) == tree.text(file));
     let opened = tree.statements.iter().filter_map(|it| it.node.as_with_stmt()).rfind(|it| {
-        tree.line(*it) < line && it.items.iter().filter_map(|it| it.optional_vars.as_deref()).any(is_used)
+        tree.line(*it) < line
+            && it.items.iter().filter_map(|it| it.optional_vars.as_deref()).any(is_used)
     })?;
     (tree.last_line(opened) < line).then(|| messages::closed_by_with(tree.line(opened)))
 }
@@ -87,7 +92,10 @@ fn recursion(site: &Site) -> Option<String> {
     let mut own = tree.statements.iter().filter(|it| it.scope == scope);
     let decides = own.any(|it| !it.is_simple() || matches!(it.node, Stmt::Assert(_)))
         || tree.in_scope(scope).any(|it| {
-            matches!(it.node, Expr::If(_) | Expr::BoolOp(_) | Expr::ListComp(_) | Expr::Generator(_))
+            matches!(
+                it.node,
+                Expr::If(_) | Expr::BoolOp(_) | Expr::ListComp(_) | Expr::Generator(_)
+            )
         });
     let calls_itself = tree.in_scope(scope).any(|it| callee(it.node) == Some(name));
     (calls_itself && !decides).then(|| messages::recursion_without_end(name))

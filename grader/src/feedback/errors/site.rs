@@ -66,7 +66,9 @@ impl<'a> Site<'a> {
     /// The values that the operation worked on, which a call's own function is not.
     pub(super) fn values(&self) -> &'a [Operand] {
         match &self.error.operation {
-            Some(it) if it.kind == "method" && self.error.kind == "TypeError" => it.operands.get(2..).unwrap_or_default(),
+            Some(it) if it.kind == "method" && self.error.kind == "TypeError" => {
+                it.operands.get(2..).unwrap_or_default()
+            }
             Some(it) if matches!(&*it.kind, "call" | "method") => &it.operands[1..],
             Some(it) => &it.operands,
             None => &[],
@@ -80,7 +82,10 @@ impl<'a> Site<'a> {
     /// The sentence, and then what these are. A value that is written out needs no telling, unless
     /// the trouble is whether it is text.
     pub(super) fn with(&self, sentence: String, operands: &[Operand]) -> String {
-        let is_telling = |it: &&Operand| !is_literal(it) || self.error.kind == "TypeError" && self.says("str") && !self.says(" item ");
+        let is_telling = |it: &&Operand| {
+            !is_literal(it)
+                || self.error.kind == "TypeError" && self.says("str") && !self.says(" item ")
+        };
         let mut values: Vec<_> = operands.iter().filter(is_telling).filter_map(value_of).collect();
         values.dedup();
         [sentence].into_iter().chain(values.into_iter().take(3)).collect::<Vec<_>>().join(" ")

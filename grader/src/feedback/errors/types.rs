@@ -22,7 +22,9 @@ pub(super) fn sign_and_types(text: &str) -> Option<(&str, &str, &str)> {
     let quoted: Vec<_> = text.split(['\'', '"']).skip(1).step_by(2).collect();
     let after = |start: &str| text.strip_prefix(start)?.split([' ', ':']).next();
     Some(match quoted[..] {
-        [left, right] if let Some(sign) = after("unsupported operand type(s) for ") => (sign, left, right),
+        [left, right] if let Some(sign) = after("unsupported operand type(s) for ") => {
+            (sign, left, right)
+        }
         [sign, left, right] if text.contains(" not supported between ") => (sign, left, right),
         [right] if let Some(left) = after("can only concatenate ") => ("+", left, right),
         _ => return None,
@@ -39,7 +41,9 @@ fn operator(site: &Site) -> Option<String> {
         ("^", ..) if is_number(left) && is_number(right) => messages::caret_for_power(),
         ("%", "str", _) if site.values()[0].code.starts_with(['"', '\'']) => return None,
         (_, "str", other) | (_, other, "str") if is_number(other) => messages::text_and_number(),
-        ("-" | "*" | "/" | "//" | "%" | "**", "str", "str") if has_digits(site) => messages::sums_with_text(sign),
+        ("-" | "*" | "/" | "//" | "%" | "**", "str", "str") if has_digits(site) => {
+            messages::sums_with_text(sign)
+        }
         ("+", "list", other) if is_number(other) || other == "str" => messages::list_plus_item(),
         ("&" | "|" | "<<" | ">>", "float", "int") | ("&" | "|" | "<<" | ">>", "int", "float") => {
             needs_whole_number(site, messages::float_for_integer())
@@ -53,10 +57,16 @@ fn operation(site: &Site) -> Option<String> {
     Some(match class {
         "str" if has("item assignment") || has("item deletion") => messages::text_is_fixed(),
         "tuple" if has("item assignment") || has("item deletion") => messages::tuple_is_fixed(),
-        _ if has("not subscriptable") && (is_function(class) || has("type '")) => messages::square_for_round(),
+        _ if has("not subscriptable") && (is_function(class) || has("type '")) => {
+            messages::square_for_round()
+        }
         _ if has("not subscriptable") => messages::has_no_places(),
-        "int" if has("not iterable") && !site.operands("loop").is_empty() => messages::loop_needs_range(),
-        _ if has("not iterable") || has("non-iterable") || has("can only join") => messages::needs_items(),
+        "int" if has("not iterable") && !site.operands("loop").is_empty() => {
+            messages::loop_needs_range()
+        }
+        _ if has("not iterable") || has("non-iterable") || has("can only join") => {
+            messages::needs_items()
+        }
         _ if has("has no len()") => messages::has_no_length(),
         _ if has("indices must be integers") => match lookups::item_for_place(site) {
             Some(sentence) => sentence,
@@ -64,8 +74,16 @@ fn operation(site: &Site) -> Option<String> {
             None => messages::index_is_no_number(),
         },
         "float" if has("as an integer") => needs_whole_number(site, messages::float_for_integer()),
-        _ if has("as an integer") && has_range(site) && site.values().iter().any(|it| it.length.is_some()) && !has_digits(site) => messages::range_of_items(),
-        _ if has_digits(site) && (has("as an integer") || has("real number") || has("__round__")) => {
+        _ if has("as an integer")
+            && has_range(site)
+            && site.values().iter().any(|it| it.length.is_some())
+            && !has_digits(site) =>
+        {
+            messages::range_of_items()
+        }
+        _ if has_digits(site)
+            && (has("as an integer") || has("real number") || has("__round__")) =>
+        {
             messages::text_for_number()
         }
         _ if has("write() argument") || has("write() takes") => messages::write_needs_text(),
@@ -92,9 +110,12 @@ fn needs_whole_number(site: &Site, sentence: String) -> String {
     let tree = site.tree;
     let floats: Vec<_> = site.values().iter().filter(|it| class(it) == "float").collect();
     let is_float = |code: &str| floats.iter().any(|it| it.code == code);
-    let mut assigned = tree.expressions.iter().filter(|it| !it.is_read() && name(it.node).is_some_and(is_float));
+    let mut assigned =
+        tree.expressions.iter().filter(|it| !it.is_read() && name(it.node).is_some_and(is_float));
     let divides = |node: &Expr| matches!(node, Expr::BinOp(it) if it.op.is_div());
-    let here = site.expressions().find(|it| divides(it.node) && floats.iter().any(|float| float.code.contains(tree.text(it.node))));
+    let here = site.expressions().find(|it| {
+        divides(it.node) && floats.iter().any(|float| float.code.contains(tree.text(it.node)))
+    });
     let line = here.map(|it| tree.line(it.node)).or_else(|| {
         let found = assigned.find(|it| match it.statement.node {
             Stmt::AugAssign(it) => it.op.is_div(),
@@ -103,5 +124,7 @@ fn needs_whole_number(site: &Site, sentence: String) -> String {
         });
         Some(tree.line(found?.node))
     });
-    line.map_or(sentence.clone(), |line| format!("{sentence} {}", messages::slash_makes_points(line)))
+    line.map_or(sentence.clone(), |line| {
+        format!("{sentence} {}", messages::slash_makes_points(line))
+    })
 }

@@ -15,7 +15,9 @@ pub(super) fn find(tree: &Tree) -> Vec<Slip> {
 
 fn reset_in_loop<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> {
     let start = statement.node.as_assign_stmt().filter(|it| literal(&it.value).is_some())?;
-    let around = tree.loop_around(statement).filter(|it| Some(it.id) == tree.parent(statement).map(|it| it.id))?;
+    let around = tree
+        .loop_around(statement)
+        .filter(|it| Some(it.id) == tree.parent(statement).map(|it| it.id))?;
     let (word, line) = (name(&start.targets[0])?, tree.line(start));
     let mends = vec![tree.moved(statement, around, false)];
     Some(Slip::new(Kind::ResetInLoop, line, messages::reset_in_loop(word, line), mends))

@@ -68,7 +68,8 @@ impl Slip {
     fn gets_past(&self, error: &Exception, mended: &End) -> bool {
         let End::Raised(again) = mended else { return true };
         let [before, after] = [error, again].map(|it| it.frames.last().map(|frame| frame.line));
-        again.text != error.text && after.is_none_or(|line| Some(line) > before && line != self.line)
+        again.text != error.text
+            && after.is_none_or(|line| Some(line) > before && line != self.line)
     }
 
     fn causing(self, symptoms: &[&str]) -> Self {
@@ -77,7 +78,8 @@ impl Slip {
 }
 
 pub(crate) fn find(tree: &Tree) -> Vec<Slip> {
-    let finders = [names::find, values::find, branches::find, flow::find, results::find, texts::find];
+    let finders =
+        [names::find, values::find, branches::find, flow::find, results::find, texts::find];
     finders.into_iter().flat_map(|find| find(tree)).collect()
 }
 
@@ -127,7 +129,9 @@ pub(crate) fn behind_error(
     let slips = in_source(source).into_iter().filter(|it| it.could_cause(error));
     for slip in slips.take(MENDS_TRIED / 4) {
         for mend in &slip.mends {
-            if rerun(&mend.apply(&format!("{source}\n")))?.is_some_and(|end| slip.gets_past(error, &end)) {
+            if rerun(&mend.apply(&format!("{source}\n")))?
+                .is_some_and(|end| slip.gets_past(error, &end))
+            {
                 return Ok(Some(slip));
             }
         }
@@ -142,7 +146,8 @@ fn bears(mended: &Runner, slip: &Slip, evidence: &Evidence) -> Result<bool, Faul
         _ => None,
     };
     // Only a visible run tells on which line it stopped.
-    let run = mended.run(evidence.case, if error.is_some() { Mode::Visible } else { Mode::Hidden })?;
+    let run =
+        mended.run(evidence.case, if error.is_some() { Mode::Visible } else { Mode::Hidden })?;
     let Some(after) = run.results.first().filter(|it| !it.was_cut_short()) else {
         return Ok(false);
     };
@@ -150,7 +155,8 @@ fn bears(mended: &Runner, slip: &Slip, evidence: &Evidence) -> Result<bool, Faul
         return Ok(after.passed() || slip.gets_past(error, &after.call.end));
     }
     // These are never meant, so they bear on any answer that they change.
-    let is_never_meant = matches!(slip.kind, Kind::Unreachable | Kind::OrConstant | Kind::EqualsPlus);
+    let is_never_meant =
+        matches!(slip.kind, Kind::Unreachable | Kind::OrConstant | Kind::EqualsPlus);
     if is_never_meant && before.verdict() == Verdict::WrongAnswer {
         return Ok(after.answer != before.answer);
     }

@@ -8,7 +8,10 @@ use crate::feedback::messages;
 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
     let functions = tree.statements.iter().copied().filter(|it| it.node.is_function_def_stmt());
-    functions.flat_map(|it| [print_for_return(tree, it), never_called(tree, it)]).flatten().collect()
+    functions
+        .flat_map(|it| [print_for_return(tree, it), never_called(tree, it)])
+        .flatten()
+        .collect()
 }
 
 /// One slip for all the prints that end a block, since mending one is seldom enough.
@@ -16,9 +19,18 @@ fn print_for_return<'a>(tree: &Tree<'a>, function: Statement<'a>) -> Option<Slip
     let printed = |it: &Statement<'a>| {
         let call = &*it.node.as_expr_stmt()?.value;
         let [value] = &*call.as_call_expr()?.arguments.args else { return None };
-        let ends_its_block = it.next().is_none_or(|it| matches!(it, Stmt::Return(it) if it.value.is_none()) || it.is_break_stmt());
-        (callee(call) == Some("print") && ends_its_block && !value.is_starred_expr())
-            .then(|| (span(call), format!("return {}", tree.operand(value, ruff_python_ast::OperatorPrecedence::None))))
+        let ends_its_block = it.next().is_none_or(|it| {
+            matches!(it, Stmt::Return(it) if it.value.is_none()) || it.is_break_stmt()
+        });
+        (callee(call) == Some("print") && ends_its_block && !value.is_starred_expr()).then(|| {
+            (
+                span(call),
+                format!(
+                    "return {}",
+                    tree.operand(value, ruff_python_ast::OperatorPrecedence::None)
+                ),
+            )
+        })
     };
     let own = tree.statements.iter().filter(|it| it.scope == Some(function.id));
     let changes: Vec<_> = own.filter_map(printed).collect();

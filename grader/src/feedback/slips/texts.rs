@@ -29,11 +29,16 @@ fn slip<'a>(tree: &Tree<'a>, at: Expression<'a>, known: &[&str]) -> Option<Slip>
             // Any text at all would do as a condition, or in a print that no test reads.
             let is_read_as_text = match at.parent {
                 Some(outer) if callee(outer) == Some("print") => at.statement.scope.is_none(),
-                Some(outer) => !outer.is_attribute_expr() && !outer.is_bool_op_expr() && !outer.is_unary_op_expr(),
+                Some(outer) => {
+                    !outer.is_attribute_expr()
+                        && !outer.is_bool_op_expr()
+                        && !outer.is_unary_op_expr()
+                }
                 None => at.statement.is_simple(),
             };
             let is_misspelt = known.iter().copied().chain(builtins()).any(|it| is_near(it, code));
-            (is_read_as_text && !is_misspelt).then(|| (format!("\"{code}\""), messages::text_without_quotes(code, line)))?
+            (is_read_as_text && !is_misspelt)
+                .then(|| (format!("\"{code}\""), messages::text_without_quotes(code, line)))?
         }
         _ => return None,
     };

@@ -11,7 +11,10 @@ const PURE: &str = "sorted reversed int float str list abs round len max min sum
     title capitalize strip lstrip rstrip replace split join";
 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
-    let each = tree.expressions.iter().flat_map(|&it| [dropped(tree, it), or_constant(tree, it), equals_plus(tree, it)]);
+    let each = tree
+        .expressions
+        .iter()
+        .flat_map(|&it| [dropped(tree, it), or_constant(tree, it), equals_plus(tree, it)]);
     each.flatten().chain(input_as_number(tree)).collect()
 }
 

@@ -15,7 +15,9 @@ pub(super) fn cause(statement: &Statement, error: &Exception) -> Option<Cause> {
     if error.text.starts_with("unterminated") {
         return Some((line, messages::lone_quote(line)));
     }
-    if statement.tokens.iter().any(|it| it.kind == TokenKind::FStringStart) && !has_even_braces(statement) {
+    if statement.tokens.iter().any(|it| it.kind == TokenKind::FStringStart && it.line == line)
+        && !has_even_braces(statement)
+    {
         return Some((line, messages::f_string_brace(line)));
     }
     let ends_in_brace = statement.tokens.iter().rfind(|it| it.line == line)?.text == "{";
@@ -32,7 +34,8 @@ fn has_apostrophe(statement: &Statement) -> bool {
     let end = source[start..].find('\n').map_or(source.len(), |it| start + it);
     let quotes = source[start..end].match_indices('\'').map(|(at, _)| start + at);
     let inner = quotes.filter(|&at| {
-        source[..at].ends_with(char::is_alphabetic) && source[at + 1..].starts_with(char::is_alphabetic)
+        source[..at].ends_with(char::is_alphabetic)
+            && source[at + 1..].starts_with(char::is_alphabetic)
     });
     let escapes: Vec<_> = inner.map(|at| (at..at, "\\".to_owned())).collect();
     !escapes.is_empty() && statement.broken.is_mended_by(escapes, statement.line)

@@ -21,7 +21,10 @@ enum BadCharacter {
 }
 
 /// Explains the first bad character on these lines, and offers to repair them all.
-pub(in crate::feedback) fn explain(submission: &Submission, lines: RangeInclusive<u32>) -> Option<Explanation> {
+pub(in crate::feedback) fn explain(
+    submission: &Submission,
+    lines: RangeInclusive<u32>,
+) -> Option<Explanation> {
     let (source, found) = repair(&submission.python);
     let (line, bad) = found.into_iter().find(|(line, _)| lines.contains(line))?;
     let message = match bad {

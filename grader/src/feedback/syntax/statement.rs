@@ -70,7 +70,10 @@ impl<'a> Statement<'a> {
         let gives = |line: &[Token]| {
             let mut named = line.iter().take_while(|it| !matches!(it.text, "=" | "in"));
             let is_naming = matches!(line[0].text, "def" | "class" | "for" | "import" | "from")
-                || line.iter().find(|it| !it.is_name() && it.text != ",").is_some_and(|it| it.text == "=");
+                || line
+                    .iter()
+                    .find(|it| !it.is_name() && it.text != ",")
+                    .is_some_and(|it| it.text == "=");
             is_naming && line[0].line != self.line && named.any(|it| it.text == word)
         };
         is_builtin(word) || lines.any(gives)

@@ -3,7 +3,7 @@
 use ruff_python_ast::Stmt;
 
 use super::Proposer;
-use crate::code::{Sort, Statement};
+use crate::code::{Sort, Statement, name, span};
 use crate::exercise::Kind;
 use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
@@ -35,8 +35,31 @@ impl<'a> Proposer<'_, 'a> {
     }
 
     fn insert(&mut self, tier: Tier, topic: Topic, at: Statement<'a>, is_after: bool, code: &str) {
+        if tier != self.tier {
+            return;
+        }
+        // A line that overwrites a value which nothing has used belongs where that value is given.
+        let topic = match self.unused_value(at, is_after, code) {
+            None => topic,
+            Some(earlier) if earlier.id != at.id => return,
+            Some(_) if builds_on_itself(code) => Topic::Value,
+            Some(_) => return self.rewrite(tier, Topic::Value, at, code),
+        };
         let line = if is_after { self.tree.last_line(at.node) } else { self.tree.line(at.node) };
         self.offer(tier, topic, line, |tree| tree.insert(at, is_after, code));
+    }
+
+    /// If the new line gives a variable a value, the earlier assignment to it that nothing has read since.
+    fn unused_value(&self, at: Statement<'a>, is_after: bool, code: &str) -> Option<Statement<'a>> {
+        let tree = self.tree;
+        let (variable, sign) = code.split_once(' ')?;
+        sign.split(' ').next().filter(|it| it.ends_with('='))?;
+        let place = if is_after { span(at.node).end } else { span(at.node).start };
+        let uses = tree.in_scope(at.scope).filter(|it| name(it.node) == Some(variable));
+        let last = uses.filter(|it| span(it.node).end <= place).last()?;
+        let is_on_the_way = std::ptr::eq(last.statement.block, at.block);
+        (is_on_the_way && !last.is_read() && last.statement.node.is_assign_stmt())
+            .then_some(last.statement)
     }
 
     /// An early answer for an empty or a smallest input.
@@ -137,4 +160,11 @@ impl<'a> Proposer<'_, 'a> {
             );
         }
     }
+}
+
+/// As `t += 1` and `t = t // 2` do.
+fn builds_on_itself(assignment: &str) -> bool {
+    assignment.split_once(" = ").is_none_or(|(variable, value)| {
+        value.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == variable)
+    })
 }

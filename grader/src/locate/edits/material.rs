@@ -11,6 +11,7 @@ const MAX_PIECE_BYTES: usize = 48;
 /// How many ways of naming one piece are tried, and how many pieces of a kind are kept.
 const MAX_NAMINGS: usize = 12;
 const MAX_PIECES: usize = 60;
+const MAX_PART_LINES: u32 = 5;
 const MAX_SOLUTIONS: usize = 4;
 /// In statements.
 const SHORT_SOLUTION: usize = 2;
@@ -72,6 +73,8 @@ pub(super) struct Material<'a> {
     expressions: Vec<(Role, Snippet)>,
     /// Whole statements of the solutions: simple ones, and `if`s around one.
     pub(super) statements: Vec<String>,
+    /// A few statements in a row of the solutions, not indented.
+    pub(super) parts: Vec<String>,
     pub(super) numbers: Vec<Snippet>,
     pub(super) texts: Vec<Snippet>,
     /// The functions and methods that the solutions call.
@@ -178,18 +181,53 @@ impl<'a> Material<'a> {
             let is_part = |at: &Expression| {
                 at.node.is_literal_expr() || 2 * span(at.node).len() <= span(at.root).len()
             };
-            for at in solution.in_scope(scope).filter(|at| !is_short || is_part(at)) {
+            for at in solution
+                .in_scope(scope)
+                .filter(|at| (!is_short || is_part(at)) && is_brief(at.node))
+            {
                 self.take(at, self.namings(solution, &theirs, at.node));
             }
             for &at in solution
                 .statements
                 .iter()
-                .filter(|it| it.scope == scope && !is_short && is_piece(**it))
+                .filter(|it| it.scope == scope && !is_short && is_piece(**it) && is_brief(it.node))
             {
                 for code in self.namings(solution, &theirs, at.node) {
                     let code = code.replace(&format!("\n{}", solution.indent(at.node)), "\n");
                     add(&mut self.statements, code, MAX_PIECES);
                 }
+            }
+            for first in solution.statements.iter().filter(|it| it.scope == scope && !it.is_idle())
+            {
+                self.borrow_parts(solution, &theirs, *first);
+            }
+        }
+    }
+
+    /// Takes the statements from `first` on, as many as fit a few lines. A variable that they make
+    /// for themselves keeps its name.
+    fn borrow_parts(&mut self, solution: &Tree, theirs: &[Variable], first: Statement) {
+        let line = solution.line(first.node);
+        for last in first.block[first.place..].iter().take_while(|it| !code::defines(it)) {
+            let part = first.node.range().cover(last.range());
+            if solution.last_line(last) >= line + MAX_PART_LINES {
+                break;
+            }
+            let is_made_inside = |it: &Variable| {
+                it.parameter.is_none()
+                    && solution
+                        .inside(part)
+                        .find(|used| name(used.node) == Some(it.name))
+                        .is_some_and(|it| !it.is_read() && !it.statement.node.is_aug_assign_stmt())
+            };
+            let outer: Vec<_> = theirs.iter().copied().filter(|it| !is_made_inside(it)).collect();
+            for code in [theirs, &outer]
+                .into_iter()
+                .flat_map(|it| self.namings(solution, it, part))
+                .collect::<Vec<_>>()
+            {
+                let code = code.replace(&format!("\n{}", solution.indent(first.node)), "\n");
+                add(&mut self.parts, code, MAX_PIECES);
             }
         }
     }
@@ -201,9 +239,6 @@ impl<'a> Material<'a> {
         theirs: &[Variable],
         piece: impl Ranged + Copy,
     ) -> Vec<String> {
-        if span(piece).len() > 2 * MAX_PIECE_BYTES {
-            return Vec::new();
-        }
         let uses: Vec<_> =
             solution.inside(piece).filter_map(|it| Some((span(it.node), name(it.node)?))).collect();
         let mut ways: Vec<Vec<(&str, &str)>> = vec![Vec::new()];
@@ -233,6 +268,10 @@ impl<'a> Material<'a> {
         };
         ways.iter().map(named).collect()
     }
+}
+
+fn is_brief(piece: impl Ranged) -> bool {
+    span(piece).len() <= 2 * MAX_PIECE_BYTES
 }
 
 fn is_piece(at: Statement) -> bool {

@@ -1,5 +1,6 @@
 //! Candidates for Python: the small edits that beginners' programs tend to need.
 
+mod borrowing;
 mod calls;
 mod insertions;
 mod material;
@@ -20,8 +21,6 @@ use crate::feedback::slips::{self, Kind};
 
 /// More than a search has the fuel to try.
 const MAX_CANDIDATES: usize = 8000;
-/// Moving a statement counts as writing this many characters.
-const MOVE_SIZE: usize = 4;
 
 /// Gathers the candidates of one tier, for one function or for the top level.
 struct Proposer<'t, 'a> {
@@ -62,25 +61,11 @@ pub(crate) fn propose(
         }
         statements().for_each(|at| proposer.statement(at));
     }
-    candidates.sort_by_cached_key(|it| size(source, it));
     candidates.splice(..0, mends_of_slips(tree).into_iter().filter(|_| tier == Tier::Likely));
     let mut seen = HashSet::new();
     candidates
         .retain(|it| it.edit.text != source[it.edit.range.clone()] && seen.insert(it.edit.clone()));
     candidates
-}
-
-/// Of two edits that pass, the one that writes less is the better guess at what went wrong.
-fn size(source: &str, Candidate { edit, topic, .. }: &Candidate) -> usize {
-    let (old, new) = (source[edit.range.clone()].as_bytes(), edit.text.as_bytes());
-    let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-    let (old, new) = (old[start..].iter().rev(), new[start..].iter().rev());
-    let written = new.len() - old.zip(new).take_while(|(a, b)| a == b).count();
-    if matches!(topic, Topic::Place | Topic::ReturnPlace) {
-        written.min(MOVE_SIZE)
-    } else {
-        written
-    }
 }
 
 fn mends_of_slips(tree: &Tree) -> Vec<Candidate> {
@@ -101,6 +86,7 @@ fn mends_of_slips(tree: &Tree) -> Vec<Candidate> {
         };
         slip.mends.into_iter().map(move |edit| Candidate {
             edit,
+            cost: 0,
             topic,
             line: slip.line,
             blocks: None,
@@ -126,6 +112,7 @@ impl<'a> Proposer<'_, 'a> {
             self.rewrites(at);
             self.moves(at);
             self.insertions(at);
+            self.borrowed_parts(at);
         }
     }
 
@@ -139,6 +126,7 @@ impl<'a> Proposer<'_, 'a> {
         if tier == self.tier {
             self.candidates.extend(edit(self.tree).map(|edit| Candidate {
                 edit,
+                cost: 0,
                 topic,
                 line,
                 blocks: None,

@@ -4,6 +4,7 @@ use ruff_python_ast::Stmt;
 
 use super::Proposer;
 use crate::code::{self, Expression, Sort, Statement, builtins, is_builtin, name, span};
+use crate::feedback::errors::names::is_near;
 use crate::locate::candidate::Tier::{Likely, Possible};
 use crate::locate::candidate::Topic;
 
@@ -32,6 +33,7 @@ impl<'a> Proposer<'_, 'a> {
                 tree.in_scope(scope).filter(|it| name(it.node) == Some(word)).collect();
             if !self.is_from_outside(word, &uses) && !self.is_set_first(word, &uses) {
                 self.rename(word, &uses);
+                self.rename_twin(word, scope);
                 self.give_a_value(word, uses[0]);
             }
         }
@@ -90,6 +92,30 @@ impl<'a> Proposer<'_, 'a> {
             self.offer(Likely, Topic::UnknownName, tree.line(first.node), |tree| {
                 Some(tree.edit(outermost, changes))
             });
+        }
+    }
+
+    /// The name may be spelt rightly here, and wrongly where it gets its value.
+    fn rename_twin(&mut self, word: &str, scope: Option<usize>) {
+        let tree = self.tree;
+        let is_unread =
+            |twin| !tree.expressions.iter().any(|it| it.is_read() && name(it.node) == Some(twin));
+        for twin in
+            tree.variables(scope).into_iter().filter(|&it| is_near(it, word) && is_unread(it))
+        {
+            let parameter = tree
+                .function(scope)
+                .and_then(|it| it.parameters.find(twin))
+                .map(|it| span(it.name()));
+            let given = tree
+                .in_scope(scope)
+                .filter(|it| name(it.node) == Some(twin))
+                .map(|it| span(it.node));
+            let changes: Vec<_> =
+                parameter.into_iter().chain(given).map(|it| (it, word.to_owned())).collect();
+            if let Some(line) = changes.first().map(|it| tree.line_at(it.0.start)) {
+                self.offer(Likely, Topic::UnknownName, line, |tree| Some(tree.edit_all(changes)));
+            }
         }
     }
 

@@ -76,6 +76,8 @@ impl<'a> Proposer<'_, 'a> {
                     &format!("return {}", self.tree.text(shown)),
                 );
             }
+            // A `return` here would cut off the lines below.
+            _ if at.next().is_some_and(|it| !it.is_return_stmt()) => {}
             _ => self.rewrite(Likely, Topic::Dropped, at, &format!("return {code}")),
         }
         for variable in self.material.variables.clone() {
@@ -113,8 +115,10 @@ impl<'a> Proposer<'_, 'a> {
                 self.rewrite(if leaves { Likely } else { Remote }, topic, at, jump);
             }
         }
-        for result in
-            self.results().into_iter().filter(|_| at.scope.is_some() && !at.node.is_return_stmt())
+        for result in self
+            .results()
+            .into_iter()
+            .filter(|_| at.scope.is_some() && !at.node.is_return_stmt() && at.next().is_none())
         {
             self.rewrite(
                 if leaves { Possible } else { Remote },
@@ -123,7 +127,14 @@ impl<'a> Proposer<'_, 'a> {
                 &format!("return {}", result.code),
             );
         }
-        for code in self.material.statements.clone().into_iter().filter(|it| !it.contains('\n')) {
+        // A print is no attempt at anything else. What is needed in its place is missing beside it.
+        let prints = |code: &str| code.starts_with("print(");
+        let is_alike = |code: &String| {
+            !code.contains('\n') && (prints(code) || !prints(self.tree.text(at.node)))
+        };
+        for code in
+            self.material.statements.iter().filter(|it| is_alike(it)).cloned().collect::<Vec<_>>()
+        {
             self.rewrite(Possible, Topic::Value, at, &code);
         }
         for condition in self.material.expressions(Role::Condition) {

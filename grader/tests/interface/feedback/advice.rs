@@ -126,3 +126,19 @@ fn a_menu_or_a_pause_is_not_told_about_parameters() {
     }
     assert_told(&total(), &inside("marks = input()"), "through its parameters");
 }
+
+#[test]
+fn a_loop_is_called_endless_only_where_speed_is_not_the_trouble() {
+    for (body, is_endless) in [
+        ("while marks: pass", true),
+        ("i = 0\n    while i < len(marks):\n        if marks[i] > 99: i += 1", true),
+        ("for i in range(10 ** 9): pass", false),
+    ] {
+        let report = grade(&total(), &format!("def total(marks):\n    {body}"));
+        assert_eq!(
+            (report.verdict, report.explanation.endless),
+            (Verdict::TooSlow, is_endless),
+            "{body}"
+        );
+    }
+}

@@ -53,8 +53,8 @@ fn the_line_is_told_with_the_kind_of_thing_to_think_about() {
         ),
         (
             "t = i = 0\n    while i < len(marks):\n        t += marks[i]\n    return t",
-            4,
-            "missing after it",
+            3,
+            "missing inside this loop",
         ),
         ("t = 0\n    for m in mark:\n        t += m\n    return t", 3, "names"),
     ] {
@@ -95,7 +95,6 @@ fn nothing_is_said_without_a_small_edit_that_passes() {
     }
 }
 
-/// On seeds 15 and 25 the search comes upon a whole recursive answer.
 #[test]
 fn an_answer_that_leaves_the_students_table_unused_is_no_fix() {
     let which_disk = in_repository("exercises/which-disk");
@@ -103,9 +102,7 @@ fn an_answer_that_leaves_the_students_table_unused_is_no_fix() {
         "def which_disk(m):\n    disks = [1, 2, 1, 3, 1, 2, 1, 4]\n    return disks[m - 1]",
         "disks = [1, 2, 1, 3, 1, 2, 1, 4]\ndef which_disk(m):\n    return disks[m - 1]",
     ] {
-        for seed in [0, 15, 25] {
-            assert_eq!(GRADER.locate(&which_disk, source, seed).unwrap(), None, "{source}");
-        }
+        assert_eq!(locate(&which_disk, source), None, "{source}");
     }
 }
 
@@ -224,4 +221,34 @@ fn a_location_always_has_a_small_passing_edit_behind_it() {
         located += 1;
     }
     assert!(located >= 8, "only {located} were located");
+}
+
+#[test]
+fn the_line_is_the_slips_and_not_one_where_a_patch_would_fit() {
+    let peg_of = "def peg_of(n, k, m):\n    t = (m + 2 ** k) // 2 ** k\n    if (n - k) % 2 == 0:\n        route = \"ACB\"\n    else:\n        route = \"ABC\"\n    return route[t % 3]\n";
+    assert_located(&in_repository("exercises/peg-of"), peg_of, 2, "");
+
+    let endless = "def total(marks):\n    t = i = 0\n    while i < len(marks):\n        t += marks[i]\n        print('at', i)\n    return t";
+    assert_located(&total(), endless, 3, "missing inside this loop");
+
+    let sums = exercise("", "[['1'], ['4'], ['10']]", "print(sum(range(int(input()) + 1)))");
+    let short =
+        "last = int(input())\ntotal = 0\nfor i in range(1, last):\n    total += i\nprint(total)";
+    assert_located(&sums, short, 3, "");
+}
+
+#[test]
+fn the_line_agrees_with_the_report() {
+    let larger = exercise(
+        "function = 'larger'",
+        "[[1, 2], [2, 1], [5, 5]]",
+        "def larger(a, b):\n    return max(a, b)",
+    );
+    let prints =
+        "def larger(a, b):\n    if a > b:\n        print(a)\n    else:\n        print(b)\n";
+    let line = grade(&larger, prints).explanation.line.unwrap();
+    assert_located(&larger, prints, line, "the prints");
+
+    let source = "def total(marks):\n    t = ''\n    for m in marks:\n        t += m\n    return t";
+    assert_located(&total(), source, 2, "only shows on line 4");
 }

@@ -2,8 +2,12 @@
 
 mod advice;
 mod behaviours;
+#[path = "../../../../tests/benchmark/broken.rs"]
+mod broken;
+mod causes;
 mod limits;
 mod locating;
+mod nearby;
 mod slips;
 mod stepping;
 mod values;

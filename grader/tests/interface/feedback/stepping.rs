@@ -1,7 +1,7 @@
 use pegboard_grader::{Exercise, FullRun, RunEnd};
 
 use super::{ACCOUNT, account, total, voting};
-use crate::{GRADER, grade};
+use crate::{GRADER, grade, run};
 
 fn step_through(exercise: &Exercise, source: &str) -> (FullRun, Vec<u32>) {
     let case = grade(exercise, source).counterexample.unwrap().case;
@@ -34,4 +34,27 @@ fn a_program_is_given_its_input_and_a_script_runs_up_to_its_wrong_line() {
 
     let (_, lines) = step_through(&account(), &ACCOUNT.replace("+= amount", "-= amount"));
     assert_eq!(lines, [3, 3, 6, 6]);
+}
+
+#[test]
+fn a_test_ends_on_its_answer_beside_the_right_one() {
+    let (FullRun { run, test, .. }, _) = step_through(&total(), "def total(marks):\n    return 99");
+    assert_eq!(run.trace.unwrap().steps.pop().unwrap().returned.as_deref(), Some("99"));
+    assert!(test.is_some_and(|it| it.got == "99" && it.expected != "99"));
+
+    let (FullRun { run, .. }, lines) =
+        step_through(&total(), "def total(marks):\n    pass\n    raise ValueError('no')");
+    assert_eq!(lines.last(), Some(&3));
+    assert!(matches!(run.end, RunEnd::Failed { explanation, .. } if explanation.line == Some(3)));
+}
+
+#[test]
+fn an_object_shows_what_it_holds_and_a_file_its_name() {
+    let source = format!(
+        "{ACCOUNT}a = Account(5)\na.twin = a\nall = [Account('x')]\nf = open('notes.txt', 'w')\npass"
+    );
+    let step = run(None, &source, &[], true).run.trace.unwrap().steps.pop().unwrap();
+    let value = |name| &step.globals.iter().find(|it| it.name == name).unwrap().value;
+    assert!(value("a").starts_with("Account(balance=5, twin=Account("), "{}", value("a"));
+    assert_eq!([value("all"), value("f")], ["[Account(balance='x')]", "<open file 'notes.txt'>"]);
 }

@@ -47,9 +47,12 @@ fn a_different_picture_is_told_how_and_shown_over_the_right_one() {
     for (code, words) in [
         ("pu(); fd(100)", "drew nothing"),
         ("for _ in range(3): fd(100); lt(90)", "missing"),
-        ("for _ in range(4): fd(100); lt(90)\ngoto(100, 100)", "something extra"),
-        ("for _ in range(4): fd(100); lt(90)\nbk(1e8)", "something extra"),
-        ("begin_fill()\nfor _ in range(4): fd(100); lt(90)\nend_fill()", "something extra"),
+        ("for _ in range(4): fd(100); lt(90)\ngoto(100, 100)", "an extra line"),
+        ("for _ in range(4): fd(100); lt(90)\nbk(1e8)", "an extra line"),
+        (
+            "begin_fill()\nfor _ in range(4): fd(100); lt(90)\nend_fill()",
+            "filled in that should not be",
+        ),
         ("for _ in range(4): fd(100); lt(90)\ncolor('white'); fd(50)", "missing"),
         ("for _ in range(4): fd(100); rt(90)", "wrong place"),
         ("for _ in range(4): fd(103); lt(90)", "not the right one"),

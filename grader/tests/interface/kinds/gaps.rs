@@ -88,3 +88,25 @@ fn a_call_is_tested_hidden_and_versioned_like_any_other_case() {
     let problems = with("[\n'size(x)',\n'length(1)']").unwrap_err();
     assert_eq!(Vec::from_iter(problems.iter().map(|it| it.line)), [Some(8), Some(9)]);
 }
+
+#[test]
+fn a_case_that_is_offered_has_what_all_the_authors_have() {
+    let angle = "def angle(sides):\n    return 180 - 360 // sides if sides else 0\n";
+    for gap in gaps(&exercise("function = 'angle'", "[3, 4, 6]", angle)) {
+        assert!(["angle(3)", "angle(4)", "angle(5)", "angle(6)"].contains(&&*gap.case), "{gap:?}");
+    }
+    let search = "def find(items, it):\n    low, high = 0, len(items) - 1\n    while low <= high:\n        middle = (low + high) // 2\n        \
+                  if items[middle] == it:\n            return middle\n        if items[middle] < it:\n            low = middle + 1\n        \
+                  else:\n            high = middle - 1\n    return -1\n";
+    let found = gaps(&exercise(
+        "function = 'find'",
+        "[[[1, 3, 5], 3], [[2, 4, 6, 8, 9], 6], [[1, 2], 7]]",
+        search,
+    ));
+    assert!(!found.is_empty());
+    for gap in found {
+        let items: Vec<i64> =
+            serde_json::from_str(&gap.case[5..=gap.case.find(']').unwrap()]).unwrap();
+        assert!(items.is_sorted(), "{gap:?}");
+    }
+}

@@ -154,7 +154,7 @@ fn what_a_function_prints_is_compared_unless_it_is_debugging() {
     assert_told(&printing, &changed("range(n)", "range(n - 1)"), "Line 3 should be `2`");
     assert_told(&printing, &changed("range(n)", "range(n or 1)"), "`0`, should not be there");
     assert_told(&printing, &changed("print(i)", "return i"), "here it has to `print`");
-    assert_told(&printing, &changed("return 2 * n", "print(2 * n)"), "Use `return`");
+    assert_told(&printing, &changed("return 2 * n", "print(2 * n)"), "where it needs `return`");
 }
 
 #[test]
@@ -212,13 +212,13 @@ fn a_drawn_script_is_shrunk_and_its_mistake_is_named() {
 }
 
 #[test]
-fn a_hidden_case_gives_away_the_kind_of_error_and_its_line_and_no_more() {
-    for (keys, cases) in [(SCRIPT, "['f(7654)']"), ("function = 'f'", "[7654]")] {
+fn a_hidden_case_with_no_other_like_it_gives_away_the_kind_of_error_and_its_line_and_no_more() {
+    for (keys, cases) in [(SCRIPT, "['f(765)']"), ("function = 'f'", "[765]")] {
         let manifest = format!("{keys}\ngroups = [{{ name = 'A', cases = {cases} }}]");
         let secret = parse(&manifest, "def f(n): return n", &[]).unwrap();
         for (body, words, line) in [
             ("return {}[n]", "line 2 stopped with an error: `KeyError`", Some(2)),
-            ("return [][n]", "past the end", Some(2)),
+            ("return [][n]", "an item that is not there", Some(2)),
             ("return totl", "does not know the name `totl`", Some(2)),
             ("eval(f'x{n}')", "`NameError`", Some(2)),
             ("raise type(f'E{n}', (Exception,), {})", "stopped with an error.", Some(2)),
@@ -227,7 +227,7 @@ fn a_hidden_case_gives_away_the_kind_of_error_and_its_line_and_no_more() {
         ] {
             let report = assert_told(&secret, &format!("def f(n):\n    {body}"), words);
             assert_eq!(report.explanation.line, line, "{body}");
-            assert!(!format!("{report:?}").contains("7654"), "{report:?}");
+            assert!(!format!("{report:?}").contains("765"), "{report:?}");
         }
     }
 }
@@ -243,9 +243,9 @@ fn a_script_can_type_for_a_function_that_asks() {
 
 #[test]
 fn the_top_level_cannot_smuggle_a_hidden_script_out() {
-    let manifest = "kind = 'script'\ngroups = [{ name = 'A', cases = ['f(7654)'] }]";
+    let manifest = "kind = 'script'\ngroups = [{ name = 'A', cases = ['f(765)'] }]";
     let secret = parse(manifest, "f = abs", &[("statement.md", "`f`")]).unwrap();
     let source = "import sys\nseen = str(sys._getframe(2).f_locals)\nprint(seen)\nraise KeyError(seen[-200:])\nf = 1";
     let report = assert_told(&secret, source, "need something called `f`");
-    assert!(!format!("{report:?}").contains("7654"), "{report:?}");
+    assert!(!format!("{report:?}").contains("765"), "{report:?}");
 }

@@ -16,7 +16,7 @@ use crate::limits;
 use crate::school::attempts::{self, SubmitOptions, investigating};
 use crate::school::{Error, Result, Visitor};
 use crate::store::attempts::ListedAttempt;
-use crate::store::locations::Place;
+use crate::store::locations::Located;
 use crate::store::{self, Attempt, AttemptId, Status, Who};
 
 #[derive(Deserialize, ToSchema)]
@@ -67,15 +67,10 @@ pub(crate) async fn read_attempt(
     Path(id): Path<AttemptId>,
     headers: HeaderMap,
 ) -> Result<Json<Attempt>> {
-    attempts::read(&app, &visitor, &id, preferred_wait(&headers).unwrap_or_default())
-        .await
-        .map(Json)
-}
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Located {
-    /// Null if no small edit makes the attempt pass.
-    location: Option<Place>,
+    let wait = preferred_wait(&headers).unwrap_or_default();
+    let attempt = attempts::read(&app, &visitor, &id, wait).await?;
+    let asked = store::locations::find(&app.db, &id).await?;
+    Ok(Json(Attempt { located: asked.map(|it| Located { location: it.place }), ..attempt }))
 }
 
 /// Ask where to look in your attempt

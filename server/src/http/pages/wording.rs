@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::fmt::Display;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use pegboard_grader::{Picture, Verdict};
+use pegboard_grader::{Picture, Report, Verdict};
 
 pub(crate) fn percent(score: impl Borrow<f64>) -> String {
     format!("{}%", crate::score::out_of(*score.borrow(), 100))
@@ -24,12 +24,13 @@ pub(crate) fn date(time: impl Borrow<i64>) -> String {
         .to_string()
 }
 
-pub(crate) fn verdict(verdict: impl Borrow<Verdict>) -> &'static str {
-    match verdict.borrow() {
+pub(crate) fn verdict(report: &Report) -> &'static str {
+    match report.verdict {
         Verdict::Passed => "Passed",
         Verdict::WrongAnswer => "Wrong answer",
         Verdict::SyntaxError => "Syntax error",
         Verdict::RuntimeError => "Error while running",
+        Verdict::TooSlow if report.explanation.endless => "Loop did not finish",
         Verdict::TooSlow => "Too slow",
         Verdict::OutOfMemory => "Out of memory",
         Verdict::TooMuchOutput => "Too much output",

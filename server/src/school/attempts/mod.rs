@@ -77,6 +77,7 @@ pub(crate) async fn submit(
         late,
         created_at: new.created_at,
         teacher_hint: None,
+        located: None,
     };
     // The attempt is safe, and its report matters more than a hint that could not be read.
     let _ = add_teacher_hint(school, &mut attempt).await;

@@ -67,7 +67,7 @@ pub(super) fn fence(
             Part::Question(Question {
                 question: renderer.render(&lines[..divider].join("\n")),
                 answer: renderer.render(&lines[divider + 1..].join("\n")),
-                expected: values_of("answer", rest)?.pop(),
+                expected: values_of("answer", rest)?,
             })
         }
         _ => {

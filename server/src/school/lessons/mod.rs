@@ -59,8 +59,8 @@ pub(crate) struct Question {
     /// Sanitised HTML, as is `answer`.
     pub(crate) question: String,
     pub(crate) answer: String,
-    /// What a reader may type to check a guess.
-    pub(crate) expected: Option<String>,
+    /// The right guess, and then other words for it. Empty if no guess is asked for.
+    pub(crate) expected: Vec<String>,
 }
 
 #[derive(Debug, PartialEq)]

@@ -83,8 +83,8 @@ fn a_lesson_is_cut_into_its_parts() {
     assert_eq!((&*python.source, python.line), ("print(input(), input())\n", 12));
     assert_eq!(python.inputs, ["3", "Ada L"]);
     assert_eq!(
-        (question.expected.as_deref(), question.answer.trim()),
-        (Some("4"), "<p><strong>Four.</strong></p>")
+        (&*question.expected.join("|"), question.answer.trim()),
+        ("4", "<p><strong>Four.</strong></p>")
     );
     assert_eq!((blocks.language, &*blocks.source), (Language::Blocks, "{}"));
     assert_eq!(*exercise, Part::Exercise { slug: "add-up".to_owned(), line: 23 });

@@ -4,7 +4,7 @@ use super::{comments, mistakes};
 use crate::jobs::Topic;
 use crate::school::{Result, School, Teacher};
 use crate::store::group_hints::GroupHint;
-use crate::store::{self, ClassId, Db, StoredReport};
+use crate::store::{self, ClassId, Db};
 
 pub(crate) async fn of_exercise(db: &Db, class_id: &ClassId, slug: &str) -> Result<Vec<GroupHint>> {
     let mut hints = store::group_hints::of_class(db, class_id).await?;
@@ -27,7 +27,10 @@ pub(crate) async fn save(
         .find(|it| it.group_name == group);
     let about = match earlier {
         Some(earlier) => earlier.about,
-        None => describe(&school.db, class_id, slug, group).await?,
+        None => {
+            let example = store::group_hints::example(&school.db, class_id, slug, group).await?;
+            mistakes::about(&school.db, &example).await?
+        }
     };
     let hint = GroupHint {
         exercise: slug.into(),
@@ -39,12 +42,6 @@ pub(crate) async fn save(
     };
     store::group_hints::save(&school.db, &hint).await?;
     announce(school, teacher).await.map(|()| hint)
-}
-
-async fn describe(db: &Db, class_id: &ClassId, slug: &str, group: &str) -> Result<String> {
-    let StoredReport(report) = store::group_hints::example(db, class_id, slug, group).await?;
-    let case = report.counterexample.map(|it| it.case);
-    Ok(report.mistake.map_or_else(|| mistakes::about(case.as_ref()), |mistake| mistake.title))
 }
 
 /// A teacher can take back only their own.

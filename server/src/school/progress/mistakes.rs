@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use pegboard_grader::{CaseResult, Verdict};
+use pegboard_grader::{CaseResult, HiddenFailure, Report, Verdict};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -13,11 +13,12 @@ use crate::school::content::Catalogue;
 use crate::school::work::Task;
 use crate::school::{Error, Result};
 use crate::store::group_hints::GroupHint;
-use crate::store::{self, AttemptId, Db, Member, StudentId};
+use crate::store::{self, AttemptId, Db, Member, StoredReport, StudentId};
 
 /// Each costs a query, so of the behaviours that nobody shares only the latest are listed.
 const SINGLE_BEHAVIOURS: usize = 12;
 const TITLE_CHARS: usize = 60;
+const NO_CASE: &str = "Does not finish the tests";
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct MistakeGroup {
@@ -25,14 +26,16 @@ pub(crate) struct MistakeGroup {
     pub(crate) exercise_title: String,
     /// The mistake's name, or a hash of the behaviour.
     pub(crate) name: String,
-    /// Backticks mark code.
+    /// Backticks mark code. No other group of the exercise has the same, and it gives no hidden case away.
     pub(crate) title: String,
     /// What the students were told.
     pub(crate) hint: String,
     /// The first student's code, with blocks as Python.
     pub(crate) example: String,
-    /// The smallest call that goes wrong in it. Null if only hidden cases do.
+    /// The smallest call that goes wrong in it, or else the first hidden one.
     pub(crate) case: Option<CaseResult>,
+    /// The name of the hidden group that `case` belongs to. Null if students see that case.
+    pub(crate) hidden_in: Option<String>,
     pub(crate) teacher_hint: Option<GroupHint>,
     pub(crate) students: Vec<StudentLabel>,
     #[serde(skip)]
@@ -53,6 +56,7 @@ pub(crate) struct Example {
     hint: String,
     code: String,
     case: Option<CaseResult>,
+    hidden_in: Option<String>,
     is_named: bool,
 }
 
@@ -88,7 +92,23 @@ pub(crate) async fn groups(
     for sharing in all {
         groups.extend(group(db, catalogue, sharing, &hints, examples).await?);
     }
+    number_alike(&mut groups);
     Ok(groups)
+}
+
+/// Tells apart the groups that go wrong alike in the test that their titles give. The numbers go by
+/// name, so that they stay as they are while groups grow.
+fn number_alike(groups: &mut [MistakeGroup]) {
+    let mut by_title = BTreeMap::<_, Vec<_>>::new();
+    for group in groups {
+        by_title.entry((group.exercise.clone(), group.title.clone())).or_default().push(group);
+    }
+    for mut alike in by_title.into_values().filter(|it| it.len() > 1) {
+        alike.sort_by(|a, b| a.name.cmp(&b.name));
+        for (group, number) in alike.into_iter().zip(1..) {
+            group.title += &format!(" (way {number})");
+        }
+    }
 }
 
 /// In the order of `tasks`.
@@ -123,7 +143,7 @@ async fn group(
     if !known.contains_key(id) {
         known.insert(id.clone(), example(db, catalogue, task, id).await?);
     }
-    let Some(Example { title, hint, code, case, is_named }) = known[id].clone() else {
+    let Some(Example { title, hint, code, case, hidden_in, is_named }) = known[id].clone() else {
         return Ok(None);
     };
     let label = |(_, member): (_, &Member)| StudentLabel {
@@ -138,6 +158,7 @@ async fn group(
         hint,
         example: code,
         case,
+        hidden_in,
         teacher_hint: hints
             .iter()
             .find(|it| it.exercise == task.slug && it.group_name == name)
@@ -159,18 +180,47 @@ async fn example(
     };
     let report = attempt.report.map(|stored| stored.0);
     let Some(report) = report.filter(|it| it.verdict != Verdict::Passed) else { return Ok(None) };
-    let (case, is_named) = (report.counterexample.map(|it| it.case), report.mistake.is_some());
+    let ((case, hidden_in), is_named) =
+        (failing_case(db, id, &report).await?, report.mistake.is_some());
     let (title, hint) = match report.mistake {
         Some(mistake) => (mistake.title, mistake.hint),
-        None => (title(case.as_ref(), report.verdict), report.explanation.message),
+        None => {
+            (title(case.as_ref(), hidden_in.as_deref(), report.verdict), report.explanation.message)
+        }
     };
     let exercise = catalogue.exercise(&task.slug).ok_or(Error::NoSuchExercise)?;
     let code = code::excerpt(&code::readable(exercise, &attempt.source));
-    Ok(Some(Example { title, hint, code, case, is_named }))
+    Ok(Some(Example { title, hint, code, case, hidden_in, is_named }))
 }
 
-fn title(case: Option<&CaseResult>, verdict: Verdict) -> String {
-    let Some(CaseResult { call, got, .. }) = case else { return about(None) };
+/// With the name of its group, if it is hidden.
+async fn failing_case(
+    db: &Db,
+    id: &AttemptId,
+    report: &Report,
+) -> Result<(Option<CaseResult>, Option<String>)> {
+    let shown = report.counterexample.as_ref().map(|it| it.case.clone());
+    if shown.as_ref().is_none_or(|it| it.passed)
+        && let Some(HiddenFailure { group, call, expected, got }) =
+            store::attempts::first_hidden_failure(db, id).await?
+    {
+        let (args, output) = Default::default();
+        return Ok((
+            Some(CaseResult { call, args, files: None, expected, got, passed: false, output }),
+            Some(group),
+        ));
+    }
+    Ok((shown, None))
+}
+
+fn title(case: Option<&CaseResult>, hidden_in: Option<&str>, verdict: Verdict) -> String {
+    let CaseResult { call, got, .. } = match (case, hidden_in) {
+        (_, Some(group)) => {
+            return format!("Goes wrong in the hidden tests “{}”", brief(Some(group)));
+        }
+        (Some(case), None) => case,
+        (None, None) => return NO_CASE.into(),
+    };
     let (call, got) = (brief(call.lines().next_back()), brief(got.lines().next()));
     match verdict {
         Verdict::WrongAnswer => format!("`{call}` gives `{got}`"),
@@ -178,12 +228,15 @@ fn title(case: Option<&CaseResult>, verdict: Verdict) -> String {
     }
 }
 
-/// Describes a behaviour with nothing that a student's code has made.
-pub(super) fn about(case: Option<&CaseResult>) -> String {
-    match case {
-        Some(case) => format!("Goes wrong on `{}`", brief(case.call.lines().next_back())),
-        None => "Goes wrong in a hidden test".into(),
-    }
+/// Describes an attempt's group with nothing that a student's code has made.
+pub(super) async fn about(db: &Db, id: &AttemptId) -> Result<String> {
+    let StoredReport(report) =
+        store::attempts::by_id(db, id).await?.report.ok_or(Error::NotFound)?;
+    Ok(match (failing_case(db, id, &report).await?.0, report.mistake) {
+        (_, Some(mistake)) => mistake.title,
+        (Some(case), _) => format!("Goes wrong on `{}`", brief(case.call.lines().next_back())),
+        (None, _) => NO_CASE.into(),
+    })
 }
 
 fn brief(line: Option<&str>) -> String {

@@ -73,7 +73,8 @@ pub(super) fn colons(statement: &Statement) -> Vec<Mend> {
 /// `if n > 1 print(n)`.
 pub(super) fn one_liners(statement: &Statement) -> Vec<Mend> {
     let gaps = statement.pairs().filter(|(_, a, b)| !a.touches(b) && b.bracket.is_none());
-    let starts = gaps.filter(|(.., it)| statement.is_heading() && (it.is_name() || it.kind.is_keyword()));
+    let starts =
+        gaps.filter(|(.., it)| statement.is_heading() && (it.is_name() || it.kind.is_keyword()));
     let mend = |(_, end, start): (_, _, &crate::code::Token)| {
         Mend::new([after(end, ":")], messages::colon_before(start.line, start.text))
     };

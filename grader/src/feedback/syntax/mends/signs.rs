@@ -13,10 +13,15 @@ pub(super) fn equals(statement: &Statement) -> Vec<Mend> {
     let (line, tokens) = (statement.line, statement.tokens);
     let signs = || tokens.iter().filter(|it| it.text == "=");
     let in_braces = signs().filter(|it| statement.bracket(it) == "{");
-    let mut mends = vec![Mend::new(in_braces.map(|it| replaced(it, ":")), messages::equals_in_dictionary(line))];
+    let mut mends = vec![Mend::new(
+        in_braces.map(|it| replaced(it, ":")),
+        messages::equals_in_dictionary(line),
+    )];
 
-    let follows_if = |sign: &Token| tokens.iter().any(|it| it.text == "if" && it.range.end < sign.range.end);
-    let questions = signs().filter(|it| statement.asks() || follows_if(it) || statement.bracket(it) == "(");
+    let follows_if =
+        |sign: &Token| tokens.iter().any(|it| it.text == "if" && it.range.end < sign.range.end);
+    let questions =
+        signs().filter(|it| statement.asks() || follows_if(it) || statement.bracket(it) == "(");
     let doubled: Vec<_> = questions.map(|it| replaced(it, "==")).collect();
     let each = doubled.iter().map(|it| vec![it.clone()]).chain([doubled.clone()]);
     mends.extend(each.map(|changes| Mend::new(changes, messages::single_equals(line))));
@@ -43,11 +48,17 @@ pub(super) fn equals(statement: &Statement) -> Vec<Mend> {
 /// `print "Hi"` and `range 10`.
 pub(super) fn call_brackets(statement: &Statement) -> Vec<Mend> {
     let last = statement.tokens.iter().rfind(|it| it.text != ":").unwrap_or(statement.last());
-    let bare = statement.pairs().filter(|(_, name, next)| is_builtin(&name.text.to_lowercase()) && name.is_name() && starts_a_value(next));
+    let bare = statement.pairs().filter(|(_, name, next)| {
+        is_builtin(&name.text.to_lowercase()) && name.is_name() && starts_a_value(next)
+    });
     let mend = |(_, name, next): (_, &Token, &Token)| {
         let end = statement.tokens.iter().rfind(|it| it.bracket == next.bracket && it.closes());
-        let closing = end.filter(|_| next.bracket.is_some()).map_or(after(last, ")"), |it| before(it, ")"));
-        Mend::new([after(name, "("), closing], messages::needs_brackets(name.line, name.text.to_lowercase()))
+        let closing =
+            end.filter(|_| next.bracket.is_some()).map_or(after(last, ")"), |it| before(it, ")"));
+        Mend::new(
+            [after(name, "("), closing],
+            messages::needs_brackets(name.line, name.text.to_lowercase()),
+        )
     };
     bare.map(mend).collect()
 }
@@ -57,7 +68,9 @@ pub(super) fn missing_values(statement: &Statement) -> Vec<Mend> {
     let mut mends = Vec::new();
     for (at, sign) in statement.tokens.iter().enumerate() {
         let is_joining = matches!(sign.text, "and" | "or");
-        let is_sign = sign.kind.as_binary_operator().is_some() || sign.text == "=" || COMPARISONS.contains(&sign.text);
+        let is_sign = sign.kind.as_binary_operator().is_some()
+            || sign.text == "="
+            || COMPARISONS.contains(&sign.text);
         let message = match statement.word(at + 1) {
             next if is_joining && COMPARISONS.contains(&next) => {
                 messages::half_comparison(sign.line, sign.text, next)
@@ -74,16 +87,24 @@ pub(super) fn missing_values(statement: &Statement) -> Vec<Mend> {
 
 /// `2n`, and `print("Hi" name)`.
 pub(super) fn missing_signs(statement: &Statement) -> Vec<Mend> {
-    let ends_a_value = |it: &Token| it.is_value() || it.closes() || it.kind == TokenKind::FStringEnd;
-    let gaps: Vec<_> = statement.pairs().filter(|(_, a, b)| ends_a_value(a) && starts_a_value(b)).collect();
+    let ends_a_value =
+        |it: &Token| it.is_value() || it.closes() || it.kind == TokenKind::FStringEnd;
+    let gaps: Vec<_> =
+        statement.pairs().filter(|(_, a, b)| ends_a_value(a) && starts_a_value(b)).collect();
     let Some(&(_, left, right)) = gaps.first() else { return Vec::new() };
     let message = match left.is_number() && left.touches(right) && right.is_name() {
-        true if statement.knows(right.text) => messages::implied_times(left.line, left.text, right.text),
+        true if statement.knows(right.text) => {
+            messages::implied_times(left.line, left.text, right.text)
+        }
         true => messages::number_with_letters(left.line, statement.text(left, right)),
         false => messages::side_by_side(right.line, right.text.lines().next().unwrap_or_default()),
     };
     let with = |sign| Mend::new(gaps.iter().map(|(_, left, _)| after(left, sign)), message.clone());
-    [" * ", ",", ":"].into_iter().filter(|&it| it != ":" || statement.bracket(right) == "{").map(with).collect()
+    [" * ", ",", ":"]
+        .into_iter()
+        .filter(|&it| it != ":" || statement.bracket(right) == "{")
+        .map(with)
+        .collect()
 }
 
 fn starts_a_value(token: &Token) -> bool {

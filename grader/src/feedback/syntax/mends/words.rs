@@ -53,11 +53,13 @@ pub(super) fn unquoted_text(statement: &Statement) -> Vec<Mend> {
         if let [first, .., last] = inside[..]
             && matches!(function.text, "print" | "input")
             && is_unknown(first)
-            && (matches!(last.text, "?" | "!" | ":") || inside.windows(2).any(|it| it[0].is_value() && it[1].is_value()))
+            && (matches!(last.text, "?" | "!" | ":")
+                || inside.windows(2).any(|it| it[0].is_value() && it[1].is_value()))
             && !inside.iter().any(|it| it.text.contains(['"', '\'']))
         {
             let quotes = [before(first, "\""), after(last, "\"")];
-            mends.push(Mend::new(quotes, messages::needs_quotes(line, statement.text(first, last))));
+            mends
+                .push(Mend::new(quotes, messages::needs_quotes(line, statement.text(first, last))));
         }
     }
     for (at, text, _) in statement.pairs().filter(|(_, a, b)| a.touches(b) && is_unknown(b)) {
@@ -79,8 +81,9 @@ pub(super) fn other_languages(statement: &Statement) -> Vec<Mend> {
             .filter(|(first, last)| statement.text(first, last).eq_ignore_ascii_case(written))
             .filter(|(first, _)| !statement.knows(first.text));
         let space = if written.starts_with(char::is_alphabetic) { "" } else { " " };
-        let changes = places
-            .map(|(first, last)| (first.range.start..last.range.end, format!("{space}{meant}{space}")));
+        let changes = places.map(|(first, last)| {
+            (first.range.start..last.range.end, format!("{space}{meant}{space}"))
+        });
         Mend::new(changes, messages::spelt_otherwise(line, written, meant))
     };
     let spellings = SPELLINGS.iter().filter(|it| it.1 != "==" || statement.asks());
@@ -105,7 +108,8 @@ pub(super) fn misspelt_keywords(statement: &Statement) -> Vec<Mend> {
         let small = word.text.to_lowercase();
         // Inside a line, a short word is near too many keywords.
         let reach = usize::from(at == 0 || small.len() > 3);
-        let near = KEYWORDS.split(' ').filter(|it| strsim::damerau_levenshtein(it, &small) <= reach);
+        let near =
+            KEYWORDS.split(' ').filter(|it| strsim::damerau_levenshtein(it, &small) <= reach);
         for keyword in near {
             let message = match keyword == small {
                 true => messages::keyword_in_capitals(word.line, word.text, keyword),
@@ -130,7 +134,8 @@ pub(super) fn impossible_names(statement: &Statement) -> Vec<Mend> {
     });
     let mend = |start: usize| {
         let is_loops = statement.word_before(start) == "for";
-        let parts = tokens[start..].iter().take_while(|it| is_part(it) && !(is_loops && it.text == "in"));
+        let parts =
+            tokens[start..].iter().take_while(|it| is_part(it) && !(is_loops && it.text == "in"));
         let parts = &tokens[start..start + parts.count()];
         let (first, last) = (parts.first()?, parts.last()?);
         let is_given = start > 0 && statement.word_before(start) != "."
@@ -149,7 +154,10 @@ pub(super) fn impossible_names(statement: &Statement) -> Vec<Mend> {
         };
         let runs = tokens.windows(parts.len()).map(|run| (&run[0], &run[parts.len() - 1]));
         let uses = runs.filter(|(first, last)| statement.text(first, last) == name);
-        Some(Mend::new(uses.map(|(first, last)| (first.range.start..last.range.end, "_".into())), message))
+        Some(Mend::new(
+            uses.map(|(first, last)| (first.range.start..last.range.end, "_".into())),
+            message,
+        ))
     };
     let mut mends: Vec<_> = starts.filter_map(mend).collect();
     // `def move(n, from, to, in)` needs every one of its names mended.

@@ -1,0 +1,143 @@
+//! Ranks edits by how well each explains a program as one slip. A teacher would change a line
+//! before adding one, change little, and make it read like a right answer.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::candidate::{Candidate, Tier, Topic};
+use crate::code::{self, Tree};
+use crate::exercise::Exercise;
+
+pub(super) type Cost = i32;
+
+const PER_TIER: Cost = 2;
+const ADDED_LINE: Cost = 3;
+const REMOVED_LINE: Cost = 2;
+/// What is read or typed is seldom at fault, though a change there can make up for a slip below.
+const AT_INPUT: Cost = 3;
+/// Taken off on the line that the report points to.
+const AT_REPORTED_LINE: Cost = 1;
+/// The most that reading like a right answer takes off, and that reading less like one adds.
+const LIKENESS: Cost = 4;
+
+/// Three tokens in a row, with each variable known only by its part in the program.
+type Phrase = [String; 3];
+
+pub(super) struct Ranking {
+    /// Those of the reference and the solutions.
+    right: HashSet<Phrase>,
+    reported_line: Option<u32>,
+}
+
+impl Ranking {
+    pub(super) fn new(exercise: &Exercise, reported_line: Option<u32>) -> Self {
+        let solutions = exercise.solutions().iter().map(|it| it.source.as_str());
+        let sources = exercise.reference_source().into_iter().chain(solutions);
+        let right = sources.flat_map(|it| phrases(it, &code::with_tree(it, parts))).collect();
+        Self { right, reported_line }
+    }
+
+    /// Gives each candidate its cost, and puts the cheapest first.
+    pub(super) fn sort(&self, source: &str, tier: Tier, candidates: &mut [Candidate]) {
+        let parts = code::with_tree(source, parts);
+        for candidate in candidates.iter_mut() {
+            candidate.cost = PER_TIER * tier as Cost + self.cost(source, &parts, candidate);
+        }
+        candidates.sort_by_key(|it| it.cost);
+    }
+
+    fn cost(
+        &self,
+        source: &str,
+        parts: &Parts,
+        Candidate { edit, topic, line, .. }: &Candidate,
+    ) -> Cost {
+        // A heading is edited without its keyword, so the edit is widened to whole lines.
+        let start = source[..edit.range.start].rfind('\n').map_or(0, |at| at + 1);
+        let is_whole = source[start..edit.range.end].ends_with('\n') || edit.range.is_empty();
+        let end = edit.range.end
+            + if is_whole { 0 } else { source[edit.range.end..].find('\n').unwrap_or(0) };
+        let new =
+            [&source[start..edit.range.start], &edit.text, &source[edit.range.end..end]].concat();
+        let [old, new] =
+            [&source[start..end], &new].map(|it| it.lines().map(str::trim).collect::<Vec<_>>());
+        let [removed, added] =
+            [(&old, &new), (&new, &old)].map(|(these, those)| without(these, those).join("\n"));
+
+        let [old_tokens, new_tokens] = [&removed, &added].map(|it| tokens(it).collect::<Vec<_>>());
+        let different =
+            |these, those| without(these, those).into_iter().collect::<BTreeSet<_>>().len() as Cost;
+        let size =
+            (different(&new_tokens, &old_tokens) + different(&old_tokens, &new_tokens) / 2).max(1);
+        let lines = match new.len().cmp(&old.len()) {
+            std::cmp::Ordering::Greater => ADDED_LINE,
+            std::cmp::Ordering::Less => REMOVED_LINE,
+            std::cmp::Ordering::Equal => 0,
+        };
+        let further_lines = removed.lines().skip(1).count() as Cost;
+        let right = |text: &str| {
+            phrases(text, parts).iter().filter(|it| self.right.contains(*it)).count() as Cost
+        };
+        let likeness = (right(&added) - right(&removed)).clamp(-LIKENESS, LIKENESS);
+        let at_input = removed.contains("input(") && *topic != Topic::Type;
+        size + lines + further_lines - likeness + AT_INPUT * Cost::from(at_input)
+            - AT_REPORTED_LINE * Cost::from(self.reported_line == Some(*line))
+    }
+}
+
+/// No edit of this tier costs less.
+pub(super) fn least(tier: Tier) -> Cost {
+    PER_TIER * tier as Cost + 1 - LIKENESS - AT_REPORTED_LINE
+}
+
+/// The part that each variable plays: which parameter it is, a loop's own, or any other.
+type Parts = HashMap<String, String>;
+
+fn parts(tree: &Tree) -> Parts {
+    let variables = tree.namings().into_iter().rev().filter_map(|it| {
+        let part = match tree.parameters(it.scope).iter().position(|name| *name == it.name) {
+            Some(place) => format!("<parameter {place}>"),
+            None if code::defines(it.statement.node) => return None,
+            None if it.statement.node.is_for_stmt() => "<item>".into(),
+            None => "<variable>".into(),
+        };
+        Some((it.name.into(), part))
+    });
+    variables.collect()
+}
+
+fn phrases(text: &str, parts: &Parts) -> Vec<Phrase> {
+    let of_line = |line: &str| {
+        let words = tokens(line).map(|it| parts.get(it).map_or(it, String::as_str));
+        let words: Vec<_> = ["\n"].into_iter().chain(words).chain(["\n"]).collect();
+        words.windows(3).map(|three| [0, 1, 2].map(|at| three[at].to_owned())).collect::<Vec<_>>()
+    };
+    text.lines().flat_map(of_line).collect()
+}
+
+/// Words, operators and single other signs. The text may be only a part of a statement.
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    let kind = |it: char| (it.is_alphanumeric() || it == '_', "<>=!+-*/%".contains(it));
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        let first = rest.chars().next()?;
+        let length = match kind(first) {
+            (false, false) => first.len_utf8(),
+            own => rest.find(|it| kind(it) != own).unwrap_or(rest.len()),
+        };
+        let token;
+        (token, rest) = rest.split_at(length);
+        Some(token)
+    })
+}
+
+/// What is left of `these` when each of `those` has taken away one like itself.
+fn without<'a>(these: &[&'a str], those: &[&str]) -> Vec<&'a str> {
+    let mut left = these.to_vec();
+    for item in those {
+        if let Some(at) = left.iter().position(|it| it == item) {
+            left.remove(at);
+        }
+    }
+    left
+}
