@@ -160,5 +160,7 @@ fn slip_lines(right: &str, broken: &str) -> Vec<u32> {
     }
     let indent = |line: &str| line.len() - line.trim_start().len();
     let heading = new[..start].iter().rposition(|it| indent(it) < indent(old[start]));
-    [start, start + 1].into_iter().chain(heading.map(|it| it + 1)).map(|it| it as u32).collect()
+    let before = new[..start].iter().rposition(|it| !it.is_empty());
+    let after = (start..new.len()).find(|&at| !new[at].is_empty());
+    [heading, before, after].into_iter().flatten().map(|at| at as u32 + 1).collect()
 }

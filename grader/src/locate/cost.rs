@@ -1,6 +1,7 @@
 //! Ranks edits by how well each explains a program as one slip. A teacher would change a line
 //! before adding one, change little, and make it read like a right answer.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::candidate::{Candidate, Tier, Topic};
@@ -69,9 +70,11 @@ impl Ranking {
         let size =
             (different(&new_tokens, &old_tokens) + different(&old_tokens, &new_tokens) / 2).max(1);
         let lines = match new.len().cmp(&old.len()) {
-            std::cmp::Ordering::Greater => ADDED_LINE,
-            std::cmp::Ordering::Less => REMOVED_LINE,
-            std::cmp::Ordering::Equal => 0,
+            // The error itself shows that a line is missing.
+            Ordering::Greater if *topic == Topic::UnknownName => 0,
+            Ordering::Greater => ADDED_LINE,
+            Ordering::Less => REMOVED_LINE,
+            Ordering::Equal => 0,
         };
         let further_lines = removed.lines().skip(1).count() as Cost;
         let right = |text: &str| {

@@ -1,6 +1,10 @@
 //! How an edited program differs from the student's own.
 
+use std::ops::Range;
+
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
+
+use super::candidate::Topic;
 
 /// Two versions of a program, line against line.
 pub(super) struct Difference<'a> {
@@ -48,13 +52,18 @@ impl<'a> Difference<'a> {
         })
     }
 
-    /// The first old line of the hunk nearest to a line, and whether the hunk only adds before it.
-    pub(super) fn hunk_near(&self, line: u32) -> Option<(u32, bool)> {
-        let starts = self
-            .hunks()
-            .map(DiffOp::old_range)
-            .map(|old| ((old.start + 1).min(self.lines[0].len()) as u32, old.is_empty()));
-        starts.min_by_key(|(start, _)| start.abs_diff(line))
+    /// The first old line of the hunk nearest to a line. For a hunk that only adds, it is the code
+    /// beside it, with the side on which something is missing.
+    pub(super) fn hunk_near(&self, line: u32) -> Option<(u32, Option<Topic>)> {
+        let lines = &self.lines[0];
+        let has_code = |at: &usize| !lines[*at].trim().is_empty();
+        let beside = |old: Range<usize>| match (old.start..lines.len()).find(has_code) {
+            _ if !old.is_empty() => Some((old.start, None)),
+            Some(next) => Some((next, Some(Topic::MissingBefore))),
+            None => Some(((0..old.start).rfind(has_code)?, Some(Topic::MissingAfter))),
+        };
+        let places = self.hunks().map(DiffOp::old_range).filter_map(beside);
+        places.map(|(at, side)| (at as u32 + 1, side)).min_by_key(|(it, _)| it.abs_diff(line))
     }
 
     /// Whether more is written than is left of the student's code that is used. Then the fix is

@@ -101,7 +101,12 @@ impl Examiner {
         let reached = bench.reached(&context.runner(&submission), &bench.all())?;
         let [(_, tables_before), (unused, tables)] =
             [&original.python, &python].map(|it| unused(context.exercise.kind(), it));
-        if tables > tables_before
+        // A fix that only leads round the line that the report blames does not mend it.
+        let is_avoided = reported.line.zip(reached.as_ref()).is_some_and(|(blamed, lines)| {
+            !difference.touches(blamed) && lines.iter().all(|&it| difference.old_line(it) != blamed)
+        });
+        if is_avoided
+            || tables > tables_before
             || difference.is_a_rewrite(|line| {
                 reached.as_ref().is_none_or(|lines| lines.contains(&line))
                     && !unused.contains(&line)

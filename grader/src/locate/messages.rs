@@ -5,8 +5,8 @@ use crate::sentence::sentences;
 
 sentences! {
     look_at_line(line) = "Look at line {line}.";
-    shows_elsewhere(line) = "The trouble only shows on line {line}, and this is where to mend it.";
-    block_shows_elsewhere() = "The trouble shows in another block, and this is where to mend it.";
+    shows_elsewhere(shown, line) = "The trouble shows on line {shown}, but the place to mend it is line {line}.";
+    block_shows_elsewhere() = "The trouble shows in another block, but the place to mend it is the marked one.";
     look_at_block() = "Look at the marked block.";
     more_to_mend() = "When that is right, there is something to change in another place too.";
 
@@ -34,7 +34,7 @@ sentences! {
     missing_after() = "Something is missing after it. What else has to happen there?";
     missing_in_loop() = "Something is missing inside this loop. What has to happen on each turn, so that it can end?";
     unwritten() = "This function is not written yet. What should it work out, and give back?";
-    part() = "The trouble is in the part that starts there, and it needs more than one small change. Work through that part by hand, with a test that goes wrong.";
+    part() = "Think about the whole part that starts there. Work through it by hand, with a test that goes wrong.";
     heading() = "Think about the name and the parameters. Are they the ones that are needed?";
 }
 

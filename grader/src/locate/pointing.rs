@@ -28,8 +28,7 @@ pub(super) fn location(
             (heading, Topic::MissingInLoop)
         }
         (_, topic) if difference.touches(mark.line) => (mark.line, topic),
-        ((line, true), _) => (line, Topic::MissingBefore),
-        ((line, false), topic) => (line, topic),
+        ((line, missing), topic) => (line, missing.unwrap_or(topic)),
     };
     let block = mark.block.clone();
     let is_named = [" ", ".", ","]
@@ -42,7 +41,7 @@ pub(super) fn location(
         }
         None => {
             let other = reported.line.filter(|&it| it != line && !is_named);
-            (other.map(messages::shows_elsewhere), messages::look_at_line(line))
+            (other.map(|it| messages::shows_elsewhere(it, line)), messages::look_at_line(line))
         }
     };
     let has_more = marks.iter().any(|it| it.line != mark.line || it.block != block);

@@ -155,14 +155,14 @@ impl Search {
             return halves.try_for_each(|half| self.try_batch(context, round, half));
         };
         variants.retain(|&at| match &first[at as usize] {
-            trials if self.best.is_some() => trials.iter().all(|it| it.score == PASSED),
+            trials if self.best.is_some() => may_pass(trials),
             trials => round.is_promising(&batch[at as usize], trials),
         });
         let results = self.bench.run(&runner, &variants, &self.bench.all())?.unwrap_or_default();
         for (at, trials) in variants.into_iter().zip(results) {
             let candidate = &batch[at as usize];
             if let Some(version) = self.agenda.add(&round.version, candidate, &trials)
-                && trials.iter().all(|it| it.score == PASSED)
+                && may_pass(&trials)
                 && self.best.as_ref().is_none_or(|(_, cost)| candidate.cost < *cost)
                 && context.fuel_left() > 0
                 && let Some(found) = self.examiner.accept(
@@ -177,6 +177,12 @@ impl Search {
         }
         Ok(())
     }
+}
+
+/// A trial is short, so it can stop a right loop on the larger cases. A grading then decides.
+fn may_pass(trials: &[Trial]) -> bool {
+    let count = |score| trials.iter().filter(|it| it.score == score).count();
+    count(PASSED) + count(ENDLESS) == trials.len() && count(PASSED) >= count(ENDLESS)
 }
 
 fn cases_of(targets: &[(usize, Trial)]) -> Vec<usize> {

@@ -34,8 +34,14 @@ impl<'a> Proposer<'_, 'a> {
             if !self.is_from_outside(word, &uses) && !self.is_set_first(word, &uses) {
                 self.rename(word, &uses);
                 self.rename_twin(word, scope);
-                self.give_a_value(word, uses[0]);
+                if self.twins(word, scope).is_empty() {
+                    self.give_a_value(word, uses[0]);
+                }
             }
+        }
+        if scope.is_none() {
+            let globals = tree.statements.iter().filter_map(|it| it.node.as_global_stmt());
+            globals.flat_map(|it| &it.names).for_each(|word| self.rename_twin(word, None));
         }
         self.function_names(scope);
     }
@@ -85,6 +91,9 @@ impl<'a> Proposer<'_, 'a> {
         } else if uses.iter().all(|it| it.is_read()) {
             others.push(format!("\"{word}\""));
         }
+        // Of two spellings, the one that is used more is the right one.
+        let twins = self.twins(word, first.statement.scope);
+        others.retain(|it| uses.len() == 1 || !twins.contains(&it.as_str()));
         let outermost = tree.around(first.statement).last().unwrap_or(first.statement);
         let is_read_only = uses.iter().all(|it| it.is_read());
         for other in others.iter().filter(|it| is_read_only || !is_builtin(it)) {
@@ -95,14 +104,19 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
+    /// The variables that are spelt nearly like a word, and are never read.
+    fn twins(&self, word: &str, scope: Option<usize>) -> Vec<&'a str> {
+        let read = self.tree.expressions.iter().filter(|it| it.is_read());
+        let is_read = |twin| read.clone().any(|it| name(it.node) == Some(twin));
+        let mut variables = self.tree.variables(scope);
+        variables.retain(|&it| is_near(it, word) && !is_read(it));
+        variables
+    }
+
     /// The name may be spelt rightly here, and wrongly where it gets its value.
     fn rename_twin(&mut self, word: &str, scope: Option<usize>) {
         let tree = self.tree;
-        let is_unread =
-            |twin| !tree.expressions.iter().any(|it| it.is_read() && name(it.node) == Some(twin));
-        for twin in
-            tree.variables(scope).into_iter().filter(|&it| is_near(it, word) && is_unread(it))
-        {
+        for twin in self.twins(word, scope) {
             let parameter = tree
                 .function(scope)
                 .and_then(|it| it.parameters.find(twin))
@@ -132,16 +146,18 @@ impl<'a> Proposer<'_, 'a> {
                     .map(|value| tree.insert(outer, false, &format!("{word} = {value}"))),
             );
         }
+        // These hold beyond their own line, so they cannot be one variant among others.
+        let at_the_top = |first: usize, keyword: &str| {
+            let added = tree.insert(tree.statements[first], false, &format!("{keyword} {word}"))?;
+            Some(tree.edit_all(vec![(added.range, added.text)]))
+        };
         if MODULES.contains(&word) {
-            edits.push(tree.insert(tree.statements[0], false, &format!("import {word}")));
+            edits.push(at_the_top(0, "import"));
         }
         if let Some(function) =
             first.statement.scope.filter(|_| tree.variables(None).contains(&word))
         {
-            // It holds for the whole function, so it cannot be one variant among others.
-            let added =
-                tree.insert(tree.statements[function + 1], false, &format!("global {word}"));
-            edits.push(added.map(|it| tree.edit_all(vec![(it.range, it.text)])));
+            edits.push(at_the_top(function + 1, "global"));
         }
         for edit in edits {
             self.offer(Likely, Topic::UnknownName, tree.line(first.node), |_| edit);

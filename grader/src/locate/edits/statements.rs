@@ -22,6 +22,10 @@ impl<'a> Proposer<'_, 'a> {
             {
                 let (target, value) = (tree.text(target), tree.text(&*it.value));
                 self.rewrite(Likely, Topic::Value, at, &format!("{target} += {value}"));
+                if tree.loop_around(at).is_some() {
+                    self.rewrite(Possible, Topic::Value, at, &format!("{target} -= {value}"));
+                    self.rewrite(Possible, Topic::Value, at, &format!("{target} *= {value}"));
+                }
                 if it.value.is_call_expr() {
                     self.rewrite(Likely, Topic::Dropped, at, value);
                 }

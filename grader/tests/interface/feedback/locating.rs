@@ -250,5 +250,36 @@ fn the_line_agrees_with_the_report() {
     assert_located(&larger, prints, line, "the prints");
 
     let source = "def total(marks):\n    t = ''\n    for m in marks:\n        t += m\n    return t";
-    assert_located(&total(), source, 2, "only shows on line 4");
+    assert_located(&total(), source, 2, "shows on line 4, but");
+}
+
+#[test]
+fn of_two_spellings_the_one_that_is_used_less_is_the_slip() {
+    let source = "def total(marks):\n    tota = 0\n    for m in marks:\n        total += m\n    return total";
+    assert_located(&total(), source, 2, "names");
+}
+
+#[test]
+fn a_loop_is_mended_though_the_authors_answer_is_a_formula() {
+    let sums = exercise(
+        "function = 'f'",
+        "[[1], [2], [3], [2000]]",
+        "def f(n):\n    return n * (n + 1) // 2",
+    );
+    let source = "def f(n):\n    t = 0\n    for i in range(n + 1):\n        t += j\n    return t";
+    assert_located(&sums, source, 4, "");
+}
+
+#[test]
+fn a_missing_line_is_pointed_to_from_the_code_beside_it() {
+    let roots = exercise("function = 'f'", "[[4], [9], [16]]", "def f(n):\n    return n ** 0.5");
+    assert_located(&roots, "\ndef f(n):\n    return math.sqrt(n)", 2, "missing before");
+
+    let echo = exercise("", "[['a'], ['b'], ['c']]", "print(input())");
+    assert_located(
+        &echo,
+        "def main():\n    word = input()\n    print(word)\n\n",
+        3,
+        "missing after",
+    );
 }
