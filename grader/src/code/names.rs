@@ -108,17 +108,21 @@ impl<'a> Tree<'a> {
         names
     }
 
-    /// The assignments to variables that nothing reads, or only other such assignments.
+    /// The assignments whose values are overwritten, or read by nothing but other such assignments.
     pub(crate) fn unused_assignments(&self) -> Vec<Statement<'a>> {
         let mut unused: Vec<Statement> = Vec::new();
         for &statement in self.statements.iter().rev() {
             let Stmt::Assign(assignment) = statement.node else { continue };
             let is_unread = |variable: &str| {
-                let mut reads =
-                    self.expressions.iter().filter(|it| name(it.node) == Some(variable));
-                reads.all(|read| {
-                    !read.is_read() || unused.iter().any(|it| it.id == read.statement.id)
-                })
+                let uses = self.expressions.iter().filter(|it| name(it.node) == Some(variable));
+                let mut uses = uses.filter(|it| unused.iter().all(|own| own.id != it.statement.id));
+                let next = uses.clone().find(|it| it.statement.id > statement.id);
+                let is_overwritten = next.is_some_and(|it| {
+                    !it.is_read()
+                        && it.statement.node.is_assign_stmt()
+                        && std::ptr::eq(it.statement.block, statement.block)
+                });
+                is_overwritten || uses.all(|it| !it.is_read())
             };
             let is_attribute = self.parent(statement).is_some_and(|it| it.node.is_class_def_stmt());
             if !is_attribute && assignment.targets.iter().all(|it| name(it).is_some_and(is_unread))

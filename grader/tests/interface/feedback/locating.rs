@@ -256,7 +256,7 @@ fn the_line_agrees_with_the_report() {
 #[test]
 fn of_two_spellings_the_one_that_is_used_less_is_the_slip() {
     let source = "def total(marks):\n    tota = 0\n    for m in marks:\n        total += m\n    return total";
-    assert_located(&total(), source, 2, "names");
+    assert_located(&total(), source, 2, "shows on line 4, but");
 }
 
 #[test]

@@ -223,7 +223,7 @@ fn a_hidden_case_with_no_other_like_it_gives_away_the_kind_of_error_and_its_line
             ("eval(f'x{n}')", "`NameError`", Some(2)),
             ("raise type(f'E{n}', (Exception,), {})", "stopped with an error.", Some(2)),
             ("while n: pass", "the loop on line 2", Some(2)),
-            ("print(n)", "a wrong answer in at least one hidden test", None),
+            ("print(n); return 0", "a wrong answer in at least one hidden test", None),
         ] {
             let report = assert_told(&secret, &format!("def f(n):\n    {body}"), words);
             assert_eq!(report.explanation.line, line, "{body}");
