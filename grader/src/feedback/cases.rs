@@ -122,7 +122,7 @@ fn got(focus: &Focus, result: &TestResult) -> String {
         (End::Returned(_), ..) => messages::got_rejected(),
         (End::Raised(error), ..) => error.kind.clone(),
         (End::Stopped(_), ..) => match result.verdict() {
-            Verdict::TooSlow => messages::got_too_slow(),
+            Verdict::TooSlow => messages::got_unfinished(),
             Verdict::OutOfMemory => messages::got_out_of_memory(),
             Verdict::TooMuchOutput => messages::got_too_much_output(),
             _ => messages::got_stopped(),

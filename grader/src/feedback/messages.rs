@@ -9,7 +9,7 @@ sentences! {
     // In place of a value.
     got_not_run() = "not run";
     got_nothing() = "nothing";
-    got_too_slow() = "too slow";
+    got_unfinished() = "did not finish";
     got_out_of_memory() = "out of memory";
     got_too_much_output() = "too much output";
     got_stopped() = "stopped";
