@@ -5,7 +5,7 @@ import { type GuessResult, judge } from "../src/lesson/guess";
 
 const GUESSES: Record<string, Partial<Record<GuessResult, string[]>>> = {
   B: {
-    right: ["b", "peg B", "B.", "'B'", "It’s on peg b!", "Ｂ"],
+    right: ["b", "peg B", "B.", "'B'", "It’s on peg b!", "B because 100/3 has remainder 1", "Ｂ"],
     wrong: ["A", "peg c."],
     needsLetter: ["the middle one", "2", "A or B", "not B", "bee"],
   },

@@ -22,7 +22,7 @@ class Short(reprlib.Repr):
         if isinstance(x, io.IOBase) and hasattr(x, "name"):
             return f"<{'closed' if x.closed else 'open'} file {x.name!r}>"
         if kind.__module__ == "turtle" and hasattr(x, "heading"):
-            return f"<turtle at ({x.xcor():.0f}, {x.ycor():.0f}), heading {x.heading():.0f}>"
+            return f"<turtle at ({x.xcor():z.0f}, {x.ycor():z.0f}), heading {x.heading():.0f}>"
         if kind.__module__ in OWN_MODULES and (held := attributes(x)) is not None:
             parts = (
                 [f"{name}={self.repr1(it, level - 1)}" for name, it in held[:ATTRIBUTES]]

@@ -9,6 +9,8 @@ use super::{Expression, Tree, callee, literal, method, name, parse};
 
 /// Built-ins that change none of their arguments.
 const HARMLESS: &str = "abs bin divmod float int len max min print range round str";
+/// What a turtle does. It changes nothing but the turtle.
+const TURTLE: &str = "forward backward left right fd bk lt rt penup pendown circle goto dot color";
 
 /// The first line of each, with the variables of its condition.
 ///
@@ -22,7 +24,8 @@ pub(crate) fn stuck_loops(source: &str, busy: &[u32]) -> BTreeMap<u32, Vec<Strin
         tree.statements.iter().flat_map(|it| tree.parameters(Some(it.id))).collect();
     let mut own = tree.definitions();
     own.extend(assigned.filter_map(|it| name(it.node)).chain(parameters.iter().copied()));
-    let harmless: Vec<_> = HARMLESS.split(' ').filter(|it| !own.contains(it)).collect();
+    let harmless: Vec<_> =
+        HARMLESS.split(' ').chain(TURTLE.split(' ')).filter(|it| !own.contains(it)).collect();
 
     let stuck = tree.statements.iter().filter_map(|&statement| {
         let looping = statement.node.as_while_stmt()?;
@@ -68,7 +71,9 @@ fn may_change(part: Expression, variables: &[&str], harmless: &[&str]) -> bool {
         Expr::Name(_) => !part.is_read() && !is_another(part.node),
         Expr::Attribute(_) | Expr::Subscript(_) => !part.is_read(),
         Expr::Call(_) => match method(part.node) {
-            Some((list, method)) => method != "append" || !is_another(list),
+            Some((owner, method)) => {
+                !is_another(owner) || method != "append" && !harmless.contains(&method)
+            }
             None => !callee(part.node).is_some_and(|it| harmless.contains(&it)),
         },
         Expr::Yield(_) | Expr::YieldFrom(_) | Expr::Await(_) => true,
@@ -83,7 +88,7 @@ fn grown(part: Expression<'_>) -> Option<&str> {
             let counts = it.value.is_number_literal_expr() && !it.op.is_mult();
             name(part.node).filter(|_| !counts)
         }
-        _ => name(method(part.node)?.0),
+        _ => name(method(part.node).filter(|(_, method)| *method == "append")?.0),
     }
 }
 

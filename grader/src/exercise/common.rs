@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use pegboard_sandbox::{Case, Value};
+use ruff_python_ast::CmpOp;
 
 use super::Kind;
 use super::nearby::is_same_type;
@@ -25,6 +26,7 @@ enum Feature {
     Sign(Option<Ordering>),
     /// A kind of character, or a sign itself.
     Character(char),
+    StartsWithCapital(bool),
     /// How one item compares with the next.
     Step(Ordering),
     Repeat,
@@ -45,7 +47,7 @@ struct Profile {
 pub(crate) struct Common {
     kind: Kind,
     tested: Profile,
-    /// What the right answer compares a variable with. Beside such a number it has a case to test.
+    /// The numbers on each side of a comparison of the right answer's. It has a case for both.
     thresholds: Vec<f64>,
     /// The texts that are written in the right answer.
     words: BTreeSet<String>,
@@ -74,8 +76,7 @@ impl Common {
         let Some(tested) = self.tested.sizes.get(place) else { return false };
         let is_between = tested.iter().any(|&it| it <= size) && tested.iter().any(|&it| it >= size);
         let is_number = self.tested.features.contains(&(place.into(), Feature::Type("number")));
-        let is_at_a_threshold =
-            is_number && self.thresholds.iter().any(|it| (it - size).abs() <= 1.0);
+        let is_at_a_threshold = is_number && self.thresholds.contains(&size);
         let is_near = tested.iter().any(|&it| it >= LARGE && (it - size).abs() <= it / 4.0);
         let different: BTreeSet<_> = tested.iter().map(|it| it.to_bits()).collect();
         let has_parity = different.len() < NUMBERS_FOR_PARITY
@@ -83,18 +84,36 @@ impl Common {
         (is_between || is_near || is_at_a_threshold) && has_parity
     }
 
-    /// Where the right answer knows every tested text by name, as with `rock` and `paper`, no other will do.
+    /// Where the right answer knows a tested word by name, as with `rock` or `February`, the words
+    /// are a fixed set.
     fn has_word(&self, place: &str, text: &str) -> bool {
-        self.words.contains(text)
-            || self.tested.texts.get(place).is_none_or(|all| !all.is_subset(&self.words))
+        let Some(tested) = self.tested.texts.get(place) else { return true };
+        let is_fixed = tested.is_subset(&self.words)
+            || tested.intersection(&self.words).any(|it| it.chars().count() > 1);
+        !is_fixed || self.words.contains(text) || tested.contains(text)
     }
 }
 
 fn thresholds(tree: &Tree) -> Vec<f64> {
-    let comparisons = tree.expressions.iter().filter_map(|it| it.node.as_compare_expr());
-    let sides = comparisons.map(|it| Vec::from_iter(it.comparators.iter().chain([&*it.left])));
-    let of_variables = sides.filter(|sides| sides.iter().any(|it| it.is_name_expr()));
-    of_variables.flatten().filter_map(|it| code::literal(it)?.as_f64()).collect()
+    let mut all = Vec::new();
+    for comparison in tree.expressions.iter().filter_map(|it| it.node.as_compare_expr()) {
+        let sides = Vec::from_iter([&*comparison.left].into_iter().chain(&comparison.comparators));
+        for (op, two) in comparison.ops.iter().zip(sides.windows(2)) {
+            // From a constant on the right, to the nearest number that is treated otherwise.
+            let step = match op {
+                CmpOp::Lt | CmpOp::GtE => -1.0,
+                CmpOp::LtE | CmpOp::Gt => 1.0,
+                _ => 0.0,
+            };
+            for (variable, constant, step) in [(two[0], two[1], step), (two[1], two[0], -step)] {
+                let number = code::literal(constant).filter(|_| variable.is_name_expr());
+                all.extend(
+                    number.and_then(|it| it.as_f64()).iter().flat_map(|it| [*it, it + step]),
+                );
+            }
+        }
+    }
+    all
 }
 
 /// A typed line as the number that it is, or as its several numbers.
@@ -170,7 +189,8 @@ impl Profile {
             }
             Value::Str(text) => {
                 self.texts.entry(place.into()).or_default().insert(text.clone());
-                text.chars().map(character).chain([Feature::Type("text")]).collect()
+                let start = Feature::StartsWithCapital(text.starts_with(char::is_uppercase));
+                text.chars().map(character).chain([Feature::Type("text"), start]).collect()
             }
             Value::List(items) | Value::Tuple(items) | Value::Set(items) => {
                 let is_record = matches!(value, Value::Tuple(_))

@@ -35,6 +35,14 @@ pub(crate) fn for_teacher(
     let (case, result) = (&suite.cases[at], result.filter(|it| !it.was_skipped()));
     let focus = focus(exercise, &suite.expected[at], result);
     let (expected, got) = match (sides(exercise, &focus, result), result) {
+        // Where a script expects an error, the value that comes back is not looked at.
+        (Some(Sides { expected, .. }), _)
+            if focus.statement.is_some()
+                && matches!(focus.expected, Answer::Raised(..))
+                && focus.got == Some(Answer::NONE) =>
+        {
+            (expected, messages::no_error())
+        }
         (Some(Sides { expected, got, .. }), _) => (expected, got),
         (None, Some(result)) if focus.statement.is_some() && focus.expected == Answer::NONE => {
             (messages::no_error(), got(&focus, result))

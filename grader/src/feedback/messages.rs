@@ -102,6 +102,9 @@ sentences! {
     test_needs_other_name(name, guess) = "The tests need something called `{name}`, and your code has none. Is it `{guess}`? The name has to match exactly.";
     test_needs_attribute(part, class) = "The test uses `.{part}`, which your `{class}` does not have. A value is kept with `self.{part} = …`, and a method starts with `def {part}(self`.";
     test_needs_other_attribute(part, class, guess) = "The test uses `.{part}`, which your `{class}` does not have. Is it `{guess}`? The name has to match exactly.";
+    test_needs_class(name) = "The tests need `{name}` to be a class, and yours is a function. Start it with `class {name}:`.";
+    method_outside_class(part, line, class) = "The `def` on line {line} is not lined up with the methods of `{class}`, so `{part}` is not one of them. Indent it one step more than `class`.";
+    method_hidden(part, line) = "Line {line} keeps a value as `self.{part}`, which hides the method `{part}`. Give the value another name.";
     test_needs_init() = "The test makes an object with some values, but your class takes none. It needs a method called `__init__`, with two underscores on each side.";
     test_needs_file(name) = "The test looks for a file called `{name}`, and your code has not written it.";
     test_call_does_not_fit(name) = "The test's call does not fit the parameters of your `{name}`. Count them.";
@@ -135,7 +138,7 @@ sentences! {
     wrong_attribute(class, name, got, expected) = "In your `{class}`, `{name}` is `{got}`, and it should be `{expected}`.";
     should_raise_another(kind) = "Here it should raise `{kind}`.";
     game_rejected() = "The game did not go as the task says. Read how it went, and compare it with the task.";
-    said_nothing() = "Your program said nothing. Make it say the answer at the end.";
+    said_nothing() = "Your program said nothing. It has to say the answer at the end.";
     said_no_number(typed, line) = "When it was given `{typed}`, the last thing your program said was \"{line}\". The tests look for the answer there, and it has no number in it.";
     several_numbers(line) = "Your last line was \"{line}\". It holds several numbers, and the tests read only the last number in the last line.";
     read_as_one(text, number) = "The tests read your `{text}` as one number, `{number}`. If you meant two, put a space between them.";
@@ -180,8 +183,8 @@ sentences! {
     // Limits.
     slow_loop(line) = "Your code was still going round the loop on line {line} when time ran out. Either the loop never ends, or it has far too many turns to take.";
     stuck_loop(line, variables) = "Your code was still going round the loop on line {line} when it was stopped. Nothing inside the loop changes {variables}, so it never ends.";
-    loop_takes_one_way(line) = "Your code was still going round the loop on line {line} when it was stopped. Each turn runs the same lines, and they change nothing that is tested, so it never ends.";
-    stuck_loop_block() = "Your program was still going round the marked loop when it was stopped. Its turns change nothing that is tested, so it never ends.";
+    loop_takes_one_way(line) = "Your code was still going round the loop on line {line} when it was stopped. Each turn runs the same lines, and they change nothing that its conditions depend on, so it never ends.";
+    stuck_loop_block() = "Your program was still going round the marked loop when it was stopped. Its turns change nothing that its conditions depend on, so it never ends.";
     loop_without_exit(line) = "Your code was still going round the loop on line {line} when it was stopped. Its test is always true, and there is no `break` or `return` inside, so it never ends.";
     slow_loop_block() = "Your program was still going round the marked loop when time ran out. Either the loop never ends, or it has far too many turns to take.";
     slow_line(line) = "Your code was still busy on line {line} when time ran out. It has far too much to do.";
@@ -214,6 +217,12 @@ sentences! {
     text_without_quotes(word, line) = "On line {line}, `{word}` has no quotes, so Python takes it for a variable. For the text, write `'{word}'`.";
     equals_plus(line, sign) = "Line {line} has `={sign}`, which forgets the old value. To change it, write `{sign}=`.";
     reset_in_loop(name, line) = "Line {line} is inside the loop, so `{name}` starts again on every turn. It belongs before the loop.";
+    reset_again(name, line) = "Line {line} puts `{name}` back to its starting value inside the loop, so what it held by then is lost.";
+    parameter_overwritten(name, line) = "Line {line} gives `{name}` a new value, so the one that the function was given is lost. Take that line out.";
+    only_in_one_branch(line) = "Line {line} is indented inside the last branch of the `if`, so it runs only there. To run it every time, line it up with the `if`.";
+    returns_an_error(line) = "Line {line} only hands the error back, with `return`. To make it happen, use `raise`.";
+    print_assigned(line) = "Line {line} has `=` after `print`, which makes a variable and prints nothing. Leave the `=` out.";
+    quoted_number(number, line) = "On line {line}, `{number}` is in quotes, so it is text. For the number, leave the quotes out.";
     return_in_loop(line) = "The `return` on line {line} is inside the loop. It ends the whole function, so the loop cannot finish its turns.";
     after_return(unreached, line) = "Line {unreached} is never reached, because the `return` on line {line} ends the function first.";
     unreachable(line, earlier) = "The branch on line {line} is never reached: whenever its test is true, an earlier one is true first, like the one on line {earlier}. The order of the tests matters.";

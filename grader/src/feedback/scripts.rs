@@ -34,6 +34,9 @@ pub(super) fn explain(
             let why = why_none(submission, statement).map(|it| format!(" {it}"));
             (None, messages::test_got_none() + &why.unwrap_or_default())
         }
+        _ if let Some((line, message)) = misshapen_class(runner, error, statement) => {
+            (Some(line), message)
+        }
         ("AttributeError", Some(part)) => (
             None,
             match guess {
@@ -53,6 +56,36 @@ pub(super) fn explain(
         traceback: Some(error.summary.trim_end().into()),
         ..submission.blame(line, message)
     }
+}
+
+/// A `def` in the place of `class`, or a method that is outside its class or hidden by a value.
+fn misshapen_class(runner: &Runner, error: &Exception, statement: &str) -> Option<(u32, String)> {
+    let text = error.text.as_str();
+    code::with_tree(&runner.submission.python, |tree| {
+        if let Some(part) = quoted_after(text, "no attribute") {
+            let class = quoted_after(text, "").filter(|it| tree.definitions().contains(it))?;
+            let method = tree.only_function(part).filter(|it| it.parameters.includes("self"))?;
+            let at = tree.statement_at(tree.line(&method.name))?;
+            let is_inside = tree.parent(at).is_some_and(|it| it.node.is_class_def_stmt());
+            let line = tree.line(&method.name);
+            return (!is_inside).then(|| (line, messages::method_outside_class(part, line, class)));
+        }
+        if text.ends_with("is not callable") {
+            let kept = tree.expressions.iter().filter(|it| !it.is_read());
+            let hiding = kept.filter_map(|it| it.node.as_attribute_expr()).find(|it| {
+                tree.only_function(&it.attr).is_some()
+                    && statement.contains(&format!(".{}(", it.attr))
+            })?;
+            let line = tree.line(hiding);
+            return Some((line, messages::method_hidden(&hiding.attr, line)));
+        }
+        let name = &tree.only_function(calls::function_name(text)?)?.name;
+        let reference = code::parse(runner.exercise.reference_source()?)?;
+        let mut classes = reference.body.iter().filter_map(|it| it.as_class_def_stmt());
+        classes
+            .any(|it| it.name.id == name.id)
+            .then(|| (tree.line(name), messages::test_needs_class(name)))
+    })
 }
 
 /// If a test's line calls just one of the student's functions, why that can give `None`.

@@ -49,7 +49,7 @@ pub(crate) struct Candidate {
     pub(crate) edit: Edit,
     pub(super) topic: Topic,
     pub(super) line: u32,
-    /// 0 until it has been ranked.
+    /// Ranking adds to it.
     pub(super) cost: Cost,
     /// For blocks, the one to mark and the workspace after the edit.
     pub(super) blocks: Option<(String, String)>,

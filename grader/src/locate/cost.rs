@@ -17,6 +17,8 @@ const REMOVED_LINE: Cost = 2;
 const AT_INPUT: Cost = 3;
 /// Taken off on the line that the report points to.
 const AT_REPORTED_LINE: Cost = 1;
+/// Taken off the mend of a slip that a report can name, so that the two agree.
+pub(super) const KNOWN_SLIP: Cost = 5;
 /// The most that reading like a right answer takes off, and that reading less like one adds.
 const LIKENESS: Cost = 4;
 
@@ -41,7 +43,7 @@ impl Ranking {
     pub(super) fn sort(&self, source: &str, tier: Tier, candidates: &mut [Candidate]) {
         let parts = code::with_tree(source, parts);
         for candidate in candidates.iter_mut() {
-            candidate.cost = PER_TIER * tier as Cost + self.cost(source, &parts, candidate);
+            candidate.cost += PER_TIER * tier as Cost + self.cost(source, &parts, candidate);
         }
         candidates.sort_by_key(|it| it.cost);
     }
@@ -87,7 +89,7 @@ impl Ranking {
     }
 }
 
-/// No edit of this tier costs less.
+/// No edit of this tier costs less, but for the mend of a known slip, which is in the first.
 pub(super) fn least(tier: Tier) -> Cost {
     PER_TIER * tier as Cost + 1 - LIKENESS - AT_REPORTED_LINE
 }

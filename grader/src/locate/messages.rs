@@ -10,7 +10,7 @@ sentences! {
     look_at_block() = "Look at the marked block.";
     more_to_mend() = "When that is right, there is something to change in another place too.";
 
-    comparison() = "Think about the comparison. What should happen when the two sides are equal, and when they are not?";
+    comparison() = "Think about the comparison. For which values should it be true? What if the two sides are equal?";
     condition() = "Think about the condition. For which values should it be true?";
     arithmetic() = "Think about the calculation. Work it out by hand for a test that goes wrong.";
     constant() = "Think about the fixed value that is written there. Is it exactly the right one?";
@@ -27,7 +27,7 @@ sentences! {
     return_place() = "Think about where this `return` stands. It ends the whole function, straight away.";
     place() = "Think about where it stands: what comes before it, and whether it belongs inside or outside.";
     needless() = "Think about what it does to your answer. Should it always happen?";
-    branching() = "Think about what runs next, and how often.";
+    branching() = "Think about what runs next. Should it run always, only sometimes, or again and again?";
     missing_case() = "A case is missing there. Think about the smallest or the most unusual input: what should happen to it?";
     missing_result() = "A case is missing after it. What is the answer when your code gets past there?";
     missing_before() = "Something is missing before it. What has to be ready by then?";

@@ -65,6 +65,9 @@ impl Search {
             return Ok(None);
         }
         bench.fill(context, examiner.draw(context, 0)?, own)?;
+        if let Some(shown) = &report.counterexample {
+            bench.add_shown(context, &shown.case)?;
+        }
         let agenda =
             Agenda::new(python, handed_in.is_blocks().then(|| source.into()), bench.answers());
         let (ranking, reported) =

@@ -7,10 +7,12 @@ use pegboard_sandbox::{Budget, End, Job, Load, Mode, Trials};
 use super::score::{ENDLESS, Score, score};
 use super::{Context, fuel_left};
 use crate::answer::Answer;
+use crate::code;
 use crate::exercise::{Exercise, Kind, Reading, TestSuite};
 use crate::fault::Fault;
 use crate::feedback::behaviour;
 use crate::grading::{Runner, TestResult};
+use crate::report::CaseResult;
 use crate::submission::Submission;
 
 /// How many cases a search starts with. Each that a winner of the trials fails joins them.
@@ -90,6 +92,23 @@ impl Bench {
         if !self.suite.includes(suite, at) {
             self.suite.push_from(suite, at);
         }
+    }
+
+    /// The report may show a case that is in no suite, in the place of a hidden one. A drawn case
+    /// is left out, since it differs from attempt to attempt.
+    pub(super) fn add_shown(&mut self, context: Context, shown: &CaseResult) -> Result<(), Fault> {
+        let Context { exercise, sandbox, .. } = context;
+        let value =
+            |text: &String| code::literal(&code::parse(text)?.body.first()?.as_expr_stmt()?.value);
+        if let Some(case) = shown.args.iter().map(value).collect()
+            && shown.files.is_none()
+            && !exercise.is_drawn_by_chance()
+            && exercise.kind() != Kind::Game
+        {
+            let suite = exercise.suite_of_answered(sandbox, vec![case])?;
+            (0..suite.cases.len()).for_each(|at| self.add(&suite, at));
+        }
+        Ok(())
     }
 
     /// Makes room for as much work as this program does on the cases that it finishes.

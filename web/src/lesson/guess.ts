@@ -26,12 +26,13 @@ const SMALL = wordsIn(
 const TENS = wordsIn("twenty thirty forty fifty sixty seventy eighty ninety");
 /** As in "no. 1". */
 const NUMBER_SIGN = /\b(no|nr|num)\.? ?(?=\d)/;
-/** As in "63 (31 + 1 + 31)" and "63 because 2 × 31 + 1". */
-const WORKING_AFTER = /([\p{L}\d]),? (\(|because )\d+ ?[-+*×x/^][-+*×x/^=\d ]+$/u;
+/** As in "63 (31 + 1 + 31)". */
+const WORKING_AFTER = /([\p{L}\d]),? \(\d+ ?[-+*×x/^][-+*×x/^=\d ]+$/u;
+const REASON = /,? because .*/;
 
 /** `synonyms` are other words for the answer, such as "smallest" for disk 1. */
 export function judge(guess: string, expected: string, synonyms: string[] = []): GuessResult {
-  const [typed, answer] = [normalise(guess), normalise(expected)];
+  const [typed, answer] = [normalise(guess).replace(REASON, ""), normalise(expected)];
   if (synonyms.some((synonym) => judgeText(typed.replace(/ one$/, ""), normalise(synonym)) === "right")) return "right";
   if (typed.replace(/\s/g, "") === answer.replace(/\s/g, "")) return "right";
   const number = readNumber(answer);

@@ -42,7 +42,8 @@ export function endOfRun(run: FullRun, context: RunContext): Child[] {
   return [
     screen.hasChildNodes() && screen,
     end.kind === "failed" && el("div", { class: "notice bad" }, explain(end, context.editor, context.source)),
-    run.test && answers(run.test),
+    // The report shows the two pictures.
+    run.test && !drawing.length && answers(run.test),
     ...files.map((file, index) => changedFile(file, index === 0)),
   ];
 }

@@ -65,7 +65,8 @@ function givesBack(step: Step): string {
 }
 
 function ending({ end, trace, test }: FullRun, last: Step): string {
-  if (trace?.cut) return "The stepper can't follow any more steps than this. Try a smaller number, or press Run.";
+  const advice = test ? "" : " Try a smaller number, or press Run.";
+  if (trace?.cut) return `The stepper can't follow any more steps than this.${advice}`;
   if (end.kind === "needs_input") return "The program is waiting for your answer.";
   if (end.kind === "failed") return "The program stopped here.";
   return test && last.returned !== null ? givesBack(last) : "The program has finished.";

@@ -119,6 +119,7 @@ sentences! {
     too_many_digits() = "This number has over 4,300 digits, and Python will not write it out.";
     over_32_bits() = "Numbers can be any size here, but a list or a `range` cannot be counted or picked from past about 2 billion items. Look for a way that does not need them all.";
     not_a_number(text) = "\"{text}\" is not the kind of number that is needed here.";
+    converts_the_question(function) = "This turns the question into a number, and not the answer. Put `input` on the inside: `{function}(input(...))`.";
     not_whole(text) = "\"{text}\" has a point, and `int` reads only whole numbers. `float` reads both kinds.";
     no_digits() = "This line turns text into a number, but the text is empty.";
     too_big_for_float() = "A number on this line has grown too big to work with.";

@@ -130,12 +130,20 @@ impl<'a> Unknown<'a> {
         let (tree, word) = (self.site.tree, self.word);
         let uses = |wanted| tree.expressions.iter().filter(move |it| name(it.node) == Some(wanted));
         let is_used_once = uses(word).all(|it| it.statement.id == self.here.id);
+        // In `print(Total, total)`, the first is a label.
+        let is_printed = |wanted| {
+            uses(wanted).any(|it| {
+                it.statement.id == self.here.id && it.parent.and_then(callee) == Some("print")
+            })
+        };
+        let is_printed_beside = |twin| is_printed(word) && is_printed(twin);
         // A name that is used in many places is meant, unless its twin is never used at all.
         let twins = self.namings.iter().filter(|it| {
             let has_run = it.scope != self.here.scope || it.statement.id < self.here.id;
             is_near(it.name, word)
                 && self.is_visible(it)
                 && has_run
+                && !is_printed_beside(it.name)
                 && (is_used_once || !uses(it.name).any(|it| it.is_read()))
         });
         if let Some(twin) = twins.min_by_key(|it| strsim::damerau_levenshtein(it.name, word)) {

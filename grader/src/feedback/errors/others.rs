@@ -59,6 +59,9 @@ fn unsuitable_value(site: &Site) -> String {
     let (has, text) = (|words| site.says(words), site.quoted());
     let is_decimal = text.contains('.') && text.trim().parse::<f64>().is_ok();
     site.with_values(match is_not_a_number(&site.error.text) {
+        true if let Some(function) = converts_the_question(site) => {
+            return messages::converts_the_question(function);
+        }
         true if site.error.text.ends_with("''") => messages::no_digits(),
         true if is_decimal && has("base 10") => messages::not_whole(text),
         true => messages::not_a_number(text),
@@ -71,6 +74,14 @@ fn unsuitable_value(site: &Site) -> String {
         }
         _ if has("values to unpack") => messages::uneven_unpacking(),
         _ => messages::unsuitable_value(),
+    })
+}
+
+/// The `int` of `input(int("Age? "))`.
+fn converts_the_question<'a>(site: &Site<'a>) -> Option<&'a str> {
+    site.expressions().filter(|it| it.parent.and_then(callee) == Some("input")).find_map(|it| {
+        let question = it.node.as_call_expr()?.arguments.args.first()?.as_string_literal_expr()?;
+        callee(it.node).filter(|_| question.value.to_str() == site.quoted())
     })
 }
 

@@ -1,26 +1,71 @@
-//! A `return` that comes too soon, and a starting value that is given on every turn.
+//! A line that runs too soon, too often or too seldom.
 
 use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 
 use super::{Kind, Slip};
-use crate::code::{Statement, Tree, literal, name};
+use crate::code::{Statement, Tree, callee, literal, name, reindent};
 use crate::feedback::messages;
 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
     let returns = tree.statements.iter().copied().filter(|it| it.node.is_return_stmt());
     let returns = returns.filter_map(|it| in_loop(tree, it).or_else(|| before_more(tree, it)));
-    returns.chain(tree.statements.iter().filter_map(|&it| reset_in_loop(tree, it))).collect()
+    let others = [reset_in_loop, parameter_overwritten, in_last_branch].into_iter();
+    let others =
+        others.flat_map(|find| tree.statements.iter().filter_map(move |&it| find(tree, it)));
+    returns.chain(others).collect()
 }
 
 fn reset_in_loop<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> {
     let start = statement.node.as_assign_stmt().filter(|it| literal(&it.value).is_some())?;
-    let around = tree
-        .loop_around(statement)
-        .filter(|it| Some(it.id) == tree.parent(statement).map(|it| it.id))?;
+    let (around, parent) = (tree.loop_around(statement)?, tree.parent(statement)?);
     let (word, line) = (name(&start.targets[0])?, tree.line(start));
-    let mends = vec![tree.moved(statement, around, false)];
-    Some(Slip::new(Kind::ResetInLoop, line, messages::reset_in_loop(word, line), mends))
+    let (message, mend) = if around.id == parent.id {
+        (messages::reset_in_loop(word, line), tree.moved(statement, around, false))
+    } else {
+        around.block[..around.place].iter().find(|it| tree.text(*it) == tree.text(start))?;
+        (messages::reset_again(word, line), tree.edit(around, vec![tree.removal(statement)]))
+    };
+    Some(Slip::new(Kind::ResetInLoop, line, message, vec![mend]))
+}
+
+/// The assignments with which a function replaces its parameters before it has used them.
+fn parameter_overwritten<'a>(tree: &Tree<'a>, function: Statement<'a>) -> Option<Slip> {
+    let scope = function.node.is_function_def_stmt().then_some(Some(function.id))?;
+    let overwritten = |word| {
+        let first = tree.in_scope(scope).find(|it| name(it.node) == Some(word))?;
+        let is_outermost = tree.parent(first.statement)?.id == function.id;
+        let is_target = !first.is_read() && first.parent.is_none();
+        (is_outermost && is_target && first.statement.node.is_assign_stmt())
+            .then_some((word, first.statement))
+    };
+    let mut all: Vec<_> = tree.parameters(scope).into_iter().filter_map(overwritten).collect();
+    all.sort_by_key(|(_, it)| it.id);
+    all.dedup_by_key(|(_, it)| it.id);
+    let (word, line) = all.first().map(|(word, it)| (word, tree.line(it.node)))?;
+    let mend = tree.edit(function, all.iter().map(|(_, it)| tree.removal(*it)).collect());
+    Some(Slip::new(
+        Kind::Overwritten,
+        line,
+        messages::parameter_overwritten(word, line),
+        vec![mend],
+    ))
+}
+
+/// The program's only `print`, at the end of its last branch, with the lines that lead up to it.
+fn in_last_branch<'a>(tree: &Tree<'a>, chain: Statement<'a>) -> Option<Slip> {
+    let body = &chain.node.as_if_stmt()?.elif_else_clauses.last()?.body;
+    let last = tree.statement_of(body.last()?).filter(|it| tree.has_own_lines(*it))?;
+    let mut prints = tree.inside(chain.node).filter(|it| callee(it.node) == Some("print"));
+    prints.next().filter(|it| it.statement.id == last.id && prints.next().is_none())?;
+    let moved_out = |first: &Stmt| {
+        let lines = tree.lines(first).start..tree.lines(last.node).end;
+        let code =
+            reindent(&tree.source[lines.clone()], tree.indent(first), tree.indent(chain.node));
+        tree.edit(chain, vec![(lines, code)])
+    };
+    let (line, mends) = (tree.line(last.node), body[1..].iter().rev().take(3).map(moved_out));
+    Some(Slip::new(Kind::InLastBranch, line, messages::only_in_one_branch(line), mends.collect()))
 }
 
 /// The last line of a loop, unless it is the usual `if found: return`.

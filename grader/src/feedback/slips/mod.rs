@@ -37,6 +37,10 @@ pub(crate) enum Kind {
     Quotes,
     EqualsPlus,
     ResetInLoop,
+    Overwritten,
+    InLastBranch,
+    ReturnForRaise,
+    PrintAssigned,
 }
 
 /// Code that looks like a slip. It may be harmless.

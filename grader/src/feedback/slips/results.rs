@@ -1,4 +1,5 @@
-//! A result that does not get out: `print` for `return`, and a function that is never called.
+//! A result that does not get out: `print` for `return`, `return` for `raise`, `print = …`, and a
+//! function that is never called.
 
 use ruff_python_ast::Stmt;
 
@@ -8,10 +9,32 @@ use crate::feedback::messages;
 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
     let functions = tree.statements.iter().copied().filter(|it| it.node.is_function_def_stmt());
-    functions
-        .flat_map(|it| [print_for_return(tree, it), never_called(tree, it)])
-        .flatten()
-        .collect()
+    let of_functions =
+        functions.flat_map(|it| [print_for_return(tree, it), never_called(tree, it)]);
+    let of_lines = tree
+        .statements
+        .iter()
+        .flat_map(|&it| [return_for_raise(tree, it), print_assigned(tree, it)]);
+    of_functions.chain(of_lines).flatten().collect()
+}
+
+fn return_for_raise<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> {
+    let value = statement.node.as_return_stmt()?.value.as_deref()?;
+    callee(value).or(name(value)).filter(|it| it.ends_with("Error") || *it == "Exception")?;
+    let (line, raise) = (tree.line(value), format!("raise {}", tree.text(value)));
+    let mend = tree.edit(statement, vec![(span(statement.node), raise)]);
+    Some(Slip::new(Kind::ReturnForRaise, line, messages::returns_an_error(line), vec![mend]))
+}
+
+fn print_assigned<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> {
+    let assignment = statement.node.as_assign_stmt()?;
+    name(&assignment.targets[0]).filter(|it| *it == "print")?;
+    let shown = tree.text(assignment).split_once('=')?.1.trim_start();
+    let call =
+        if shown.starts_with('(') { format!("print{shown}") } else { format!("print({shown})") };
+    let (line, mend) =
+        (tree.line(assignment), tree.edit(statement, vec![(span(assignment), call)]));
+    Some(Slip::new(Kind::PrintAssigned, line, messages::print_assigned(line), vec![mend]))
 }
 
 /// One slip for all the prints that end a block, since mending one is seldom enough.

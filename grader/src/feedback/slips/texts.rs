@@ -20,6 +20,9 @@ fn slip<'a>(tree: &Tree<'a>, at: Expression<'a>, known: &[&str]) -> Option<Slip>
             word if known.contains(&word) && !at.parent.is_some_and(Expr::is_subscript_expr) => {
                 (word.into(), messages::quoted_name(word, line))
             }
+            digits if digits.parse::<u32>().is_ok_and(|it| it.to_string() == digits) => {
+                (digits.into(), messages::quoted_number(digits, line))
+            }
             text if text.contains('{') && code.starts_with(['"', '\'']) => {
                 (format!("f{code}"), messages::needs_f(line))
             }

@@ -3,7 +3,7 @@
 use ruff_python_ast::{CmpOp, Expr, Stmt};
 
 use super::{Kind, Slip};
-use crate::code::{Expression, Sort, Tree, callee, method, name, span};
+use crate::code::{Expression, Sort, Statement, Tree, callee, method, name, span};
 use crate::feedback::{contrast::inline, messages};
 
 /// These give a new value, and change nothing.
@@ -104,6 +104,11 @@ fn input_as_number(tree: &Tree) -> Option<Slip> {
     let first_use = |question: Expression| match (question.parent, question.statement.node) {
         (None, Stmt::Assign(it)) => {
             let variable = name(it.targets.first()?)?;
+            // With `int(age)` on a line of its own, the slip is the dropped result.
+            let converts = |it: &Statement| {
+                ["int", "float"].iter().any(|to| tree.text(it.node) == format!("{to}({variable})"))
+            };
+            (!tree.statements.iter().any(converts)).then_some(())?;
             let mut uses = tree.in_scope(question.statement.scope);
             uses.find(|&it| name(it.node) == Some(variable) && is_used_as_number(tree, it))
                 .map(|it| tree.line(it.node))

@@ -40,7 +40,7 @@ sentences! {
     else_with_condition(line) = "The `else` on line {line} cannot have a condition. Write `else:` alone, or use `elif`.";
     needs_condition(word, line) = "The `{word}` on line {line} needs a condition before its colon, like `n > 0`.";
     try_needs_except(line) = "A `try` has ended by line {line}, with no `except` lined up under it.";
-    needs_def(line) = "Line {line} starts a function, so it needs `def` at its start.";
+    needs_def(line) = "Line {line} starts a function, so it needs `def` and a space before the function's name.";
     def_needs_brackets(line, name) = "On line {line}, the name needs round brackets after it, with any parameters inside: `def {name}():`.";
     parameter_twice(line, name) = "Line {line} has two parameters called `{name}`. Each needs its own name.";
     parameter_is_global(line, name) = "Line {line} says `global {name}`, but `{name}` is a parameter of this function. It cannot be both.";
@@ -68,6 +68,7 @@ sentences! {
     number_with_letters(line, written) = "Python cannot read `{written}` on line {line}. A number cannot have letters joined to it.";
     side_by_side(line, word) = "On line {line}, two things stand side by side. A comma or a sign is missing before `{word}`.";
     leading_zero(line) = "A number on line {line} starts with 0. Leave the 0 out, or put the number in quotes to keep it as text.";
+    price_with_sign(line, sign) = "Line {line} has the sign `{sign}`. In Python a price is a plain number, without it.";
     stray_character(line, character) = "Line {line} has the sign `{character}`, which Python only understands inside quotes.";
 
     // Pasted characters.

@@ -18,6 +18,8 @@ use crate::submission::Submission;
 /// A line, and what is wrong with it.
 type Cause = (u32, String);
 
+const CURRENCIES: [&str; 4] = ["£", "$", "€", "¥"];
+
 pub(super) fn explain(
     submission: &Submission,
     line: Option<u32>,
@@ -66,7 +68,9 @@ fn what_python_found(submission: &Submission, line: u32, error: &Exception) -> O
         }
         () if has("expected 'except'") => messages::try_needs_except(line),
         () if has("leading zeros") => messages::leading_zero(line),
-        () if has("invalid character") => messages::stray_character(line, quoted),
+        () if has("invalid character") && !CURRENCIES.contains(&quoted) => {
+            messages::stray_character(line, quoted)
+        }
         () if has("non-printable") => messages::invisible_character(line),
         () if has("after line continuation") => messages::stray_character(line, '\\'),
         () if has("duplicate argument") => messages::parameter_twice(line, quoted),

@@ -15,6 +15,7 @@ use ruff_python_ast::OperatorPrecedence;
 
 use self::material::{Material, Snippet};
 use super::candidate::{Candidate, Tier, Topic};
+use super::cost;
 use crate::code::{self, Change, Edit, Expression, Statement, Tree, span};
 use crate::exercise::Exercise;
 use crate::feedback::slips::{self, Kind};
@@ -72,7 +73,10 @@ fn mends_of_slips(tree: &Tree) -> Vec<Candidate> {
     let each = slips::find(tree).into_iter().flat_map(|slip| {
         let topic = match slip.kind {
             Kind::ReturnInLoop | Kind::AfterReturn => Topic::ReturnPlace,
-            Kind::Unreachable | Kind::ResetInLoop => Topic::Place,
+            Kind::Unreachable | Kind::ResetInLoop | Kind::InLastBranch => Topic::Place,
+            Kind::Overwritten => Topic::Needless,
+            Kind::ReturnForRaise => Topic::Result,
+            Kind::PrintAssigned => Topic::Call,
             Kind::Dropped => Topic::Dropped,
             Kind::PrintForReturn => Topic::Printed,
             Kind::Quotes => Topic::Type,
@@ -86,7 +90,7 @@ fn mends_of_slips(tree: &Tree) -> Vec<Candidate> {
         };
         slip.mends.into_iter().map(move |edit| Candidate {
             edit,
-            cost: 0,
+            cost: -cost::KNOWN_SLIP,
             topic,
             line: slip.line,
             blocks: None,

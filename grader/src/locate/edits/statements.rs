@@ -139,7 +139,8 @@ impl<'a> Proposer<'_, 'a> {
         for code in
             self.material.statements.iter().filter(|it| is_alike(it)).cloned().collect::<Vec<_>>()
         {
-            self.rewrite(Possible, Topic::Value, at, &code);
+            let topic = if at.node.is_expr_stmt() { Topic::Call } else { Topic::Value };
+            self.rewrite(Possible, topic, at, &code);
         }
         for condition in self.material.expressions(Role::Condition) {
             let code =

@@ -36,7 +36,7 @@ impl<'a> Proposer<'_, 'a> {
             _ if at.statement.node.is_for_stmt() => Topic::Turns,
             Some(Expr::Subscript(_) | Expr::Slice(_)) => Topic::Index,
             Some(Expr::Compare(_)) => Topic::Comparison,
-            _ if role(at) == Role::Result => Topic::Result,
+            None if at.statement.node.is_return_stmt() => Topic::Result,
             _ => otherwise,
         }
     }

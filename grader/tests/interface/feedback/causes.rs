@@ -21,6 +21,11 @@ fn each_error_is_told_its_own_cause_and_not_one_with_the_same_exception() {
         ("first-number = 1", "first_number", "=="),
         ("w = 'cat'\nw[0] = 'b'", "cannot be changed", "`int("),
         ("total = 0\ndef add(n):\n    total = total + n\nadd(1)", "global total", "spel"),
+        ("def__init__(self):\n    pass", "a space", "colon"),
+        ("price = £5", "plain number", "quotes"),
+        ("print(£)", "inside quotes", "price"),
+        ("total = 1\nprint(Total, total)", "needs quotes", "Did you mean"),
+        ("age = input(int('Age? '))", "`int(input(...))`", "kind of number"),
         ("input('Age', 3)", "input", "ask"),
     ] {
         let RunEnd::Failed { explanation, .. } = run(None, source, &[], false).run.end else {

@@ -2,7 +2,7 @@
 
 use pegboard_grader::{CaseResult, Exercise};
 
-use crate::{assert_told, exercise, grade, parse};
+use crate::{GRADER, assert_told, exercise, grade, parse};
 
 fn with_hidden(keys: &str, [visible, hidden]: [&str; 2], reference: &str) -> Exercise {
     let groups = format!(
@@ -73,6 +73,33 @@ fn the_case_is_like_the_authors_own() {
     let items: Vec<i64> = serde_json::from_str(&case.args[0]).unwrap();
     assert!(items.is_sorted() && items.contains(&case.args[1].parse().unwrap()), "{case:?}");
     assert_ne!(items, [2, 4, 6, 8, 11]);
+}
+
+#[test]
+fn no_month_is_made_up() {
+    for (cases, right, wrong) in [
+        (["[1, 7]", "[4, 10, 12]"], "m <= 2 or m == 12", "m <= 2 if m < 12 else None"),
+        (
+            ["['January', 'April']", "['February', 'June']"],
+            "m == 'February'",
+            "m[-2:] == 'ry' and m[0] != 'J' and 7",
+        ),
+    ] {
+        let [right, wrong] = [right, wrong].map(|it| format!("def f(m):\n    return {it}"));
+        let report = grade(&with_hidden("function = 'f'", cases, &right), &wrong);
+        assert_eq!(report.counterexample, None, "{wrong}");
+    }
+}
+
+#[test]
+fn a_fix_is_right_on_the_case_that_is_shown() {
+    let right = "def leap(y):\n    return y % 4 == 0 and (y % 100 != 0 or y % 400 == 0)";
+    let leap = with_hidden("function = 'leap'", ["[2023, 2024]", "[1900, 2000, 1996]"], right);
+    let wrong = "def leap(y):\n    return y % 4 == 0";
+    let only_shown =
+        exercise("function = 'leap'", &format!("[{}]", shown(&leap, wrong).args[0]), right);
+    let fixed = GRADER.locate(&leap, wrong, 0).unwrap().map(|it| it.fixed_source);
+    assert!(fixed.as_ref().is_none_or(|it| grade(&only_shown, it).score == 1.0), "{fixed:?}");
 }
 
 #[test]

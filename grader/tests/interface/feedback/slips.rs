@@ -17,6 +17,11 @@ fn slips_in_a_function_are_named_with_their_line() {
             "`result + mark`, but the result is dropped",
         ),
         ("        result == result + mark\n    return result", 4, "use one `=`"),
+        (
+            "        result += mark\n        if mark == 4:\n            result = 0\n    return result",
+            6,
+            "back to its starting value",
+        ),
         ("        pass\n    return result\n    result = sum(marks)", 5, "Line 6 is never reached"),
     ] {
         assert_named(&total(), &format!("{start}{rest}"), line, words);
@@ -27,6 +32,8 @@ fn slips_in_a_function_are_named_with_their_line() {
     ] {
         assert_named(&total(), source, line, "The name `sum` has been reused");
     }
+    let overwrites = "def total(marks):\n    marks = [1]\n    return sum(marks)";
+    assert_named(&total(), overwrites, 2, "Take that line out");
 }
 
 #[test]
@@ -57,6 +64,14 @@ fn slips_in_a_program_are_named_with_their_line() {
             4,
             "never reached",
         ),
+        ("age = input()\nint(age)\nprint('yes' if age > 17 else 'no')", 2, "dropped"),
+        ("print('yes' if int(input()) > '17' else 'no')", 1, "`17` is in quotes"),
+        ("print = ('yes' if int(input()) > 17 else 'no')", 1, "Leave the `=` out"),
+        (
+            "if int(input()) > 17:\n    word = 'yes'\nelse:\n    word = 'no'\n    print(word)",
+            5,
+            "runs only there",
+        ),
         ("word = 'YES' if int(input()) > 17 else 'NO'\nprint(word.lower)", 2, "write `lower()`"),
         ("word = 'YES' if int(input()) > 17 else 'NO'\nword.lower()\nprint(word)", 2, "dropped"),
     ] {
@@ -74,10 +89,22 @@ fn slips_in_a_class_are_named_with_their_line() {
         ("self.balance = balance", "balance = balance", 3, "no `self.` before it"),
         ("self.balance * 2", "balance * 2", 9, "no `self.` before it"),
         ("self.balance += amount", "balance = self.balance + amount", 6, "no `self.` before it"),
+        ("class Account:", "def Account():", 1, "to be a class"),
+        ("self.balance = balance", "self.balance = self.pay_in = balance", 3, "hides the method"),
         ("self.doubled()", "self.doubled", 12, "write `doubled()`"),
     ] {
         assert_named(&account(), &ACCOUNT.replacen(right, wrong, 1), line, words);
     }
+}
+
+#[test]
+fn a_method_that_returns_its_error_or_stands_outside_the_class_is_told_so() {
+    let right = "class Pet:\n    legs = 4\n    def feed(self):\n        raise ValueError('Full')";
+    let pet = exercise("kind = 'script'", "['Pet().feed()']", right);
+    let returns = right.replace("raise", "return");
+    assert_named(&pet, &returns, 4, "use `raise`");
+    assert_eq!(grade(&pet, &returns).counterexample.unwrap().case.got, "no error");
+    assert_named(&pet, &right.replace("    def", "def"), 3, "not lined up");
 }
 
 #[test]

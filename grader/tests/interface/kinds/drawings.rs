@@ -177,7 +177,8 @@ fn a_turtles_slips_are_explained_on_the_students_line() {
         ("listen()", "keys, clicks or timers"),
         ("bgpic('a.gif')", "picture files"),
         ("Turtle().foward(1)", "Did you mean `forward`"),
-        ("while True: circle(100)", "drew so much"),
+        ("while True: circle(100)", "never ends"),
+        ("for _ in range(10**6): circle(100)", "drew so much"),
     ] {
         assert_eq!(assert_told(&picture(SQUARE), &turtle(code), words).explanation.line, Some(2));
     }

@@ -5,7 +5,7 @@ mod signs;
 mod words;
 
 use super::statement::{Statement, after};
-use super::{Cause, messages};
+use super::{CURRENCIES, Cause, messages};
 use crate::code::Change;
 
 const MAX_MENDS: usize = 40;
@@ -23,7 +23,8 @@ impl Mend {
 }
 
 /// A line can often be made readable in several ways, so the most particular come first.
-const FINDERS: [fn(&Statement) -> Vec<Mend>; 12] = [
+const FINDERS: [fn(&Statement) -> Vec<Mend>; 13] = [
+    signs::prices,
     words::unquoted_text,
     words::other_languages,
     words::misspelt_keywords,
@@ -53,7 +54,7 @@ pub(super) fn cause(statement: &Statement) -> Option<Cause> {
     };
     let found = mends.iter().find(|it| statement.is_mended_by(&it.changes));
     let message = found.or_else(|| mends.iter().find(with_colon)).map(|it| it.message.clone());
-    let stray = statement.tokens.iter().find(|it| matches!(it.text, "$" | "?"));
+    let stray = statement.tokens.iter().find(|it| it.text == "?" || CURRENCIES.contains(&it.text));
     let message = message.or_else(|| Some(messages::stray_character(stray?.line, stray?.text)));
     Some((line, message?))
 }

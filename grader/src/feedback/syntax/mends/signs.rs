@@ -4,10 +4,23 @@ use ruff_python_ast::token::TokenKind;
 
 use super::Mend;
 use crate::code::{Token, is_builtin};
-use crate::feedback::syntax::messages;
 use crate::feedback::syntax::statement::{Statement, after, before, replaced};
+use crate::feedback::syntax::{CURRENCIES, messages};
 
 const COMPARISONS: [&str; 6] = ["<", ">", "<=", ">=", "==", "!="];
+
+pub(super) fn prices(statement: &Statement) -> Vec<Mend> {
+    let is_price =
+        |sign: &Token, number: &Token| CURRENCIES.contains(&sign.text) && number.is_number();
+    let signs = statement.tokens.windows(2).filter_map(|two| {
+        [(&two[0], &two[1]), (&two[1], &two[0])].into_iter().find(|(sign, it)| is_price(sign, it))
+    });
+    let signs: Vec<_> = signs.map(|(sign, _)| sign).collect();
+    let removed = signs.iter().map(|it| replaced(it, ""));
+    Vec::from_iter(
+        signs.first().map(|it| Mend::new(removed, messages::price_with_sign(it.line, it.text))),
+    )
+}
 
 pub(super) fn equals(statement: &Statement) -> Vec<Mend> {
     let (line, tokens) = (statement.line, statement.tokens);
