@@ -12,7 +12,6 @@ use crate::figures::{median, timed};
 
 const MAX_CHANGED_LINES: usize = 4;
 const GROUPS: usize = 5;
-/// Nothing was adjusted to the programs of this seed.
 const SLIPS_SEED: u64 = 2027;
 const SLIPS_OF_EACH_WAY: usize = 12;
 
