@@ -32,7 +32,7 @@ pub(crate) use self::interface::{Interface, free_names};
 pub(crate) use self::literals::{literal, literal_call};
 pub(crate) use self::main_guard::without_main_guard;
 pub(crate) use self::names::{
-    Naming, Sort, builtins, callee, defines, is_builtin, method, name, whole_number,
+    Naming, Sort, builtins, called_name, callee, defines, is_builtin, method, name, whole_number,
 };
 pub(crate) use self::pauses::without_pauses;
 pub(crate) use self::rounding::with_ties_broken;

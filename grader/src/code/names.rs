@@ -33,6 +33,11 @@ pub(crate) fn method(node: &Expr) -> Option<(&Expr, &str)> {
     Some((&attribute.value, attribute.attr.as_str()))
 }
 
+/// The name of the function or the method that a call is to.
+pub(crate) fn called_name(node: &Expr) -> Option<&str> {
+    callee(node).or(method(node).map(|(_, name)| name))
+}
+
 pub(crate) fn whole_number(node: &Expr) -> Option<i64> {
     match node {
         Expr::NumberLiteral(it) if let Number::Int(number) = &it.value => number.as_i64(),

@@ -9,7 +9,7 @@ use ruff_python_ast::CmpOp;
 
 use super::Kind;
 use super::nearby::is_same_type;
-use crate::code::{self, Tree, callee, method};
+use crate::code::{self, Tree};
 
 /// Fewer numbers than this are all even, or all odd, by chance.
 const NUMBERS_FOR_PARITY: usize = 5;
@@ -145,7 +145,7 @@ impl Profile {
     fn add_script(&mut self, tree: &Tree) {
         for at in &tree.expressions {
             if let Some(call) = at.node.as_call_expr() {
-                let function = callee(at.node).or(method(at.node).map(|it| it.1));
+                let function = code::called_name(at.node);
                 let values =
                     call.arguments.args.iter().map(|it| code::literal(it).unwrap_or(Value::None));
                 self.add_arguments(function.unwrap_or_default(), &Vec::from_iter(values));

@@ -7,7 +7,6 @@ use pegboard_sandbox::{Budget, Case, Sandbox, Value};
 use rand::SeedableRng;
 
 use super::cases::arguments;
-use super::common::Common;
 use super::manifest::{Cases, MANIFEST};
 use super::{Exercise, Kind, Reading, TestSuite};
 use crate::builtin::Random;
@@ -101,12 +100,12 @@ impl Exercise {
     }
 
     /// Keeps the cases that are valid inputs. Where the author has not said which those are, they
-    /// are the ones that share what is `common` to the author's own.
+    /// are the ones that are like the author's own.
     pub(crate) fn keep_allowed(
         &self,
         sandbox: &Sandbox,
         cases: &mut Vec<Case>,
-        common: &Common,
+        is_like_the_authors: impl Fn(&Case) -> bool,
     ) -> Result<(), Fault> {
         if self.reference.is_none() {
             cases.retain(|case| (self.builtin.answer)(case).is_some());
@@ -116,7 +115,7 @@ impl Exercise {
                 let mut allowed = self.call(sandbox, script, "allowed", cases, 0)?.into_iter();
                 cases.retain(|_| allowed.next() == Some(Value::Bool(true)));
             }
-            _ if self.reference.is_some() => cases.retain(|case| common.is_shared_by(case)),
+            _ if self.reference.is_some() => cases.retain(is_like_the_authors),
             _ => {}
         }
         Ok(())

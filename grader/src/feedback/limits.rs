@@ -10,10 +10,9 @@ use crate::submission::Submission;
 pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explanation) {
     let verdict = verdict_of_stop(stop);
     let line = stop.line().filter(|&line| submission.line(line).is_some());
-    let ran_on =
-        matches!(stop.reason, Reason::Fuel | Reason::Memory | Reason::Output | Reason::Drawing);
-    if let Some(explanation) =
-        line.filter(|_| ran_on).and_then(|it| loops::endless(submission, it, &stop.busy))
+    if let Some(explanation) = line
+        .filter(|_| loops::may_be_endless(stop))
+        .and_then(|it| loops::endless(submission, it, &stop.busy))
     {
         return (verdict, explanation);
     }

@@ -35,6 +35,11 @@ pub(super) fn endless(submission: &Submission, line: u32, busy: &[u32]) -> Optio
     Some(Explanation { endless: true, ..submission.blame(Some(start), message) })
 }
 
+/// Whether the limit is one that an endless loop runs into.
+pub(super) fn may_be_endless(stop: &Stop) -> bool {
+    matches!(stop.reason, Reason::Fuel | Reason::Memory | Reason::Output | Reason::Drawing)
+}
+
 pub(super) fn ran_out_in_a_while(submission: &Submission, result: &TestResult) -> bool {
     matches!(&result.call.end, End::Stopped(stop) if stop.reason == Reason::Fuel && is_in_a_while(submission, stop))
 }
@@ -87,15 +92,13 @@ pub(crate) fn blame_endless(
 ) -> Result<(), Fault> {
     let running: Vec<_> = stop.lines.iter().flat_map(|&line| around(submission, line)).collect();
     let innermost = stop.line().and_then(|line| around(submission, line).next());
-    let ran_on =
-        matches!(stop.reason, Reason::Fuel | Reason::Memory | Reason::Output | Reason::Drawing);
     let may_be_stuck = || {
         is_in_a_while(submission, stop)
             && stop.line().is_some_and(|it| endless(submission, it, &[]).is_none())
     };
     let fuel = match running.iter().all(|&heading| Some(heading) == innermost) {
-        false if ran_on => WATCHED_FUEL,
-        true if ran_on && may_be_stuck() => GLANCE_FUEL,
+        false if may_be_endless(stop) => WATCHED_FUEL,
+        true if may_be_endless(stop) && may_be_stuck() => GLANCE_FUEL,
         _ => return Ok(()),
     };
     let budget = Budget { call: fuel, total: fuel };

@@ -93,7 +93,7 @@ pub(super) fn why_none(submission: &Submission, statement: &str) -> Option<Strin
     code::with_tree(&submission.python, |own| {
         code::with_tree(statement, |test| {
             let is_own = |it: &&code::Expression| {
-                let called = code::callee(it.node).or(code::method(it.node).map(|it| it.1));
+                let called = code::called_name(it.node);
                 called.is_some_and(|it| own.only_function(it).is_some())
             };
             let mut calls = test.expressions.iter().filter(is_own);

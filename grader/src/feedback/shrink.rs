@@ -1,5 +1,7 @@
 //! Looks for a smaller case that fails in the same way, or for one that is not secret, within a fixed budget.
 
+use std::cell::LazyCell;
+
 use num_bigint::{BigInt, BigUint};
 use pegboard_sandbox::{Case, Mode, Value};
 
@@ -35,7 +37,7 @@ pub(super) fn shrink(
         return Ok(best);
     }
     let (kind, right) = (exercise.kind(), exercise.reference_source().unwrap_or_default());
-    let common = Common::of(kind, tested, right);
+    let common = LazyCell::new(|| Common::of(kind, tested, right));
     let most = if exercise.reading() == Some(Reading::Drawing) {
         DRAWINGS_PER_ROUND
     } else {
@@ -54,7 +56,7 @@ pub(super) fn shrink(
         cases.sort_by_cached_key(size);
         cases.dedup();
         cases.retain(|case| !exercise.is_secret(case));
-        exercise.keep_allowed(sandbox, &mut cases, &common)?;
+        exercise.keep_allowed(sandbox, &mut cases, |case| common.is_shared_by(case))?;
         let stride = cases.len().div_ceil(most).max(1);
         let cases: Vec<_> = cases.into_iter().step_by(stride).collect();
         if cases.is_empty() {

@@ -207,7 +207,8 @@ fn other_suite(context: Context, suites: &[TestSuite], source: &str) -> Result<T
     let Context { sandbox, exercise, .. } = context;
     let tested: Vec<_> = suites.iter().flat_map(|suite| &suite.cases).collect();
     let mut cases = nearby::near(exercise.kind(), &tested, &tested, source);
-    exercise.keep_allowed(sandbox, &mut cases, &Common::of(exercise.kind(), &tested, source))?;
+    let common = Common::of(exercise.kind(), &tested, source);
+    exercise.keep_allowed(sandbox, &mut cases, |case| common.is_shared_by(case))?;
     cases.truncate(if exercise.reading() == Some(Reading::Drawing) {
         DRAWN_INPUTS
     } else {

@@ -5,7 +5,7 @@ use ruff_python_ast::Expr;
 
 use super::messages;
 use super::site::{Site, class};
-use crate::code::{self, Sort, Statement, Tree, is_builtin, method};
+use crate::code::{self, Sort, Statement, Tree, is_builtin};
 use crate::feedback::contrast::inline;
 
 /// These change a list, or the like, and give nothing back.
@@ -78,7 +78,7 @@ fn origin(tree: &Tree, variable: &str, error: &Exception) -> Option<Vec<String>>
 
 /// Why a call gives `None`, where the code shows it.
 pub(in crate::feedback) fn why_none(tree: &Tree, call: &Expr) -> Option<String> {
-    let called = code::callee(call).or(method(call).map(|it| it.1))?;
+    let called = code::called_name(call)?;
     match (tree.only_function(called), called) {
         (Some(own), _) => {
             code::can_reach_end(&own.body).then(|| messages::ends_without_return(called))

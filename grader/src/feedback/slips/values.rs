@@ -3,7 +3,7 @@
 use ruff_python_ast::{CmpOp, Expr, Stmt};
 
 use super::{Kind, Slip};
-use crate::code::{Expression, Sort, Statement, Tree, callee, method, name, span};
+use crate::code::{self, Expression, Sort, Statement, Tree, callee, name, span};
 use crate::feedback::{contrast::inline, messages};
 
 /// These give a new value, and change nothing.
@@ -29,7 +29,7 @@ fn dropped<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
         let mend = instead(format!("{} = {}", tree.text(&*it.left), tree.text(value)));
         return Some(Slip::new(Kind::Dropped, line, messages::compares_only(line), vec![mend]));
     }
-    let called = callee(at.node).or(method(at.node).map(|(_, name)| name));
+    let called = code::called_name(at.node);
     let gives_a_value = match called {
         Some(called) if PURE.split(' ').any(|it| it == called) => true,
         Some(called) => at.statement.scope.is_some() && returns_a_value(tree, called),

@@ -4,7 +4,7 @@ use ruff_python_ast::OperatorPrecedence::{AddSub, CallAttribute};
 use ruff_python_ast::{Expr, ExprCall};
 
 use super::Proposer;
-use crate::code::{Expression, Sort, callee, method, span};
+use crate::code::{self, Expression, Sort, method, span};
 use crate::locate::candidate::Tier::{Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
 
@@ -50,7 +50,7 @@ impl<'a> Proposer<'_, 'a> {
 
     fn other_function(&mut self, at: Expression<'a>, call: &'a ExprCall) {
         let tree = self.tree;
-        let Some(word) = callee(at.node).or(method(at.node).map(|it| it.1)) else { return };
+        let Some(word) = code::called_name(at.node) else { return };
         let (end, given) = (
             span(&*call.func).end,
             &tree.source[span(&call.arguments).start + 1..span(&call.arguments).end - 1],
@@ -115,7 +115,7 @@ impl<'a> Proposer<'_, 'a> {
             .map(|it| tree.text(it))
             .chain(call.arguments.keywords.iter().map(|it| tree.text(it)))
             .collect();
-        let word = callee(at.node).or(method(at.node).map(|it| it.1)).unwrap_or_default();
+        let word = code::called_name(at.node).unwrap_or_default();
         let topic = if word == "range" { Topic::Turns } else { Topic::Call };
         let positional = call.arguments.args.len();
         if call.arguments.args.iter().any(Expr::is_generator_expr) {

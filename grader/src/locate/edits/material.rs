@@ -142,7 +142,7 @@ impl<'a> Material<'a> {
     }
 
     fn take(&mut self, at: Expression, namings: Vec<String>) {
-        if let Some(called) = code::callee(at.node).or(code::method(at.node).map(|it| it.1)) {
+        if let Some(called) = code::called_name(at.node) {
             add(&mut self.called, called.into(), MAX_PIECES);
         }
         let is_value = at.is_read()
