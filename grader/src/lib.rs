@@ -35,7 +35,9 @@ pub use gaps::Gap;
 pub use grader::Grader;
 pub use hanoi::{Replay, replay};
 pub use locate::{Location, Locator};
-pub use pegboard_sandbox::{ChangedFile, MAX_SOURCE_BYTES, Mark, MarkKind, Output, Step, Variable};
+pub use pegboard_sandbox::{
+    ChangedFile, Files, MAX_SOURCE_BYTES, Mark, MarkKind, Output, Step, Variable,
+};
 pub use report::*;
 pub use run::{FullRun, Run, RunEnd, RunRequest, Trace};
 pub use submission::Language;

@@ -15,6 +15,8 @@ pub(crate) const COMMENTS_EACH: i64 = 1000;
 /// For one person, in one exercise or cell.
 pub(crate) const EARLIER_DRAFTS: i64 = 20;
 pub(crate) const EARLIER_DRAFT_ID_CHARS: usize = 64;
+/// For one exercise or lesson, after conflicts between its authors.
+pub(crate) const TEXTS_SET_ASIDE: i64 = 50;
 pub(crate) const SCRATCH_PROGRAMS: u8 = 30;
 pub(crate) const PICTURE_BYTES: usize = 1 << 20;
 /// Of an exercise or a lesson that is written in the browser: one file, and all of them.
@@ -65,6 +67,8 @@ pub(crate) const GUESTS_ATTEMPTS_KEPT: Duration = Duration::from_hours(24);
 pub(crate) const SIGN_IN_ELSEWHERE: Duration = Duration::from_mins(15);
 /// How long each later step of such a sign-in can wait.
 pub(crate) const TICKET: Duration = Duration::from_hours(1);
+/// For how long somebody whom a teacher has turned away is told so.
+pub(crate) const TURNED_AWAY: Duration = Duration::from_hours(7 * 24);
 /// How far their clocks may be from ours.
 pub(crate) const CLOCK_SKEW: Duration = Duration::from_mins(2);
 /// For one request to them, and for all the pages of a list.

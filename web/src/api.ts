@@ -8,6 +8,9 @@ const TIMEOUT_MS = 45_000;
 /** The id of the person for whom this page was rendered, if anybody was signed in. */
 export const personId: string | null = document.body.dataset.who ?? null;
 
+/** Stands for the school account that is in use, if any. Its owner may have several classes, or none yet. */
+export const accountKey: string | null = document.body.dataset.account ?? null;
+
 export const isStudent: boolean = "student" in document.body.dataset;
 
 const successListeners: (() => void)[] = [];
@@ -58,6 +61,8 @@ interface ApiOptions {
   headers?: Record<string, string>;
   /** Lets a small request outlive the page. */
   keepalive?: boolean;
+  /** The student's id in another of their classes, for a request about that one. */
+  person?: string;
 }
 
 /**
@@ -88,7 +93,7 @@ export async function request<Answer>(
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers.set("Content-Type", "application/json");
   // Computers are shared: this lets the server refuse a tab left open by the previous child.
-  headers.set("Pegboard-Person", personId ?? "");
+  headers.set("Pegboard-Person", options.person ?? personId ?? "");
   try {
     const response = await fetch(`/api/v1${path}`, {
       method,

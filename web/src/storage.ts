@@ -1,6 +1,6 @@
 // Web storage, with a separate key prefix for each person who uses this browser.
 
-import { personId } from "./api";
+import { accountKey, personId } from "./api";
 
 const ROOT = "pegboard:";
 
@@ -54,9 +54,12 @@ export class Store {
 export const localRoot = new Store("localStorage", ROOT);
 export const sessionRoot = new Store("sessionStorage", ROOT);
 
+/** Whose work this page holds. Somebody who is not in a class yet has only their school account. */
+export const ownerId: string | null = personId ?? accountKey;
+
 /** A visitor never signs out, so their data lasts only as long as the tab. */
 export const visitorStore = sessionRoot.within("guest");
 /** Lasts until it is removed. It is for work that the server does not have yet. */
-export const persistentStore = personId ? localRoot.within(personId) : visitorStore;
+export const persistentStore = ownerId ? localRoot.within(ownerId) : visitorStore;
 /** Ends with the tab, or at sign-out. */
-export const tabStore = sessionRoot.within(personId ?? "guest").within("tab");
+export const tabStore = sessionRoot.within(ownerId ?? "guest").within("tab");

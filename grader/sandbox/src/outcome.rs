@@ -1,5 +1,6 @@
 //! What became of a job, as the host saw it.
 
+use crate::files::Files;
 use crate::mark::Mark;
 use crate::output::{ChangedFile, Step};
 use crate::protocol::{Exception, Location};
@@ -24,6 +25,8 @@ pub struct Outcome {
     pub watch: Watch,
     /// What the last case of a function or a program left different. Empty for hidden cases.
     pub files: Vec<ChangedFile>,
+    /// All that a program left in its folder, if it ran at the console.
+    pub folder: Option<Files>,
 }
 
 /// The lines of a watched job.

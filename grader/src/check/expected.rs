@@ -1,5 +1,7 @@
 //! What the reference gives for each listed case, to show beside it while an exercise is written.
 
+use pegboard_sandbox::Value;
+
 use crate::answer::Answer;
 use crate::exercise::{Exercise, Folder, Kind};
 use crate::fault::{Fault, Problem};
@@ -37,6 +39,14 @@ impl Grader {
             }
         }
         Ok(all)
+    }
+
+    /// All that the reference prints for one script, when it is run as for grading.
+    pub fn printed_for(&self, exercise: &Exercise, script: &str) -> Result<String, Fault> {
+        let cases = [vec![Value::text(script)]];
+        let calls =
+            exercise.reference_calls(&self.sandbox, &cases)?.into_iter().flat_map(|it| it.calls);
+        Ok(calls.flat_map(|call| call.statements).map(|statement| statement.printed).collect())
     }
 }
 

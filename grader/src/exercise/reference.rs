@@ -184,6 +184,14 @@ impl Exercise {
             let message = format!("{}: {}, in the test {script}", error.kind, error.text);
             return Err(self.fault(MANIFEST, None, message));
         }
+        if let (Kind::Program, End::Raised(error)) = (self.kind(), &call.end)
+            && error.kind == "EOFError"
+            && case.is_empty()
+        {
+            let message =
+                "a test is empty, but the right answer asks for input; fill it in, or remove it";
+            return Err(self.fault(MANIFEST, None, message.into()));
+        }
         let answer =
             if self.is_authors_error(&call.end) { None } else { self.answer_of(&mut call) };
         let ever_prints = self.interface().prints;

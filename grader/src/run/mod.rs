@@ -7,7 +7,7 @@ mod types;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use pegboard_sandbox::{
-    Case, End, Entry, Job, Load, Mode, Outcome, Reason, Sandbox, Step, Stop, Value,
+    Case, End, Entry, Files, Job, Load, Mode, Outcome, Reason, Sandbox, Step, Stop, Value,
 };
 
 pub use self::types::{FullRun, Run, RunEnd, RunRequest, Trace};
@@ -31,16 +31,28 @@ impl Grader {
         exercise: Option<&Exercise>,
         request: &RunRequest,
     ) -> Result<FullRun, Fault> {
+        match exercise {
+            Some(exercise) => self.run_with(exercise.given(), exercise.files(), request),
+            None => self.run_with("", &Files::new(), request),
+        }
+    }
+
+    /// Runs a program after some given code, in a folder that holds these files.
+    pub fn run_with(
+        &self,
+        given: &str,
+        files: &Files,
+        request: &RunRequest,
+    ) -> Result<FullRun, Fault> {
         let cases = [request.inputs.iter().map(Value::text).collect()];
         let mode = Mode::Console { trace: request.trace, input_ended: request.input_ended };
-        let mut job = Job {
+        let job = Job {
             mode,
+            given,
+            files,
             seed: request.seed.into(),
             ..Job::new(&request.source, Entry::Program, &cases)
         };
-        if let Some(exercise) = exercise {
-            (job.given, job.files) = (exercise.given(), exercise.files());
-        }
         let this_minute = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 60 * 60;
         let start = UNIX_EPOCH + Duration::from_secs(request.clock.map_or(this_minute, u64::from));
         Ok(run(&self.sandbox_for_run(start, job.seed), request.language, job)?.0)
@@ -124,13 +136,14 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(FullRun, bool
             let end = RunEnd::Failed { verdict: Verdict::SyntaxError, explanation };
             let run = Run { output: Vec::new(), output_cut: false, end, trace: None };
             return Ok((
-                FullRun { run, drawing: Vec::new(), files: Vec::new(), test: None },
+                FullRun { run, drawing: Vec::new(), files: Vec::new(), folder: None, test: None },
                 false,
             ));
         }
     };
     let job = Job { source: &submission.python, ..job };
-    let Outcome { load, mut calls, steps, files, top_level_left_traces, .. } = sandbox.run(&job)?;
+    let Outcome { load, mut calls, steps, files, folder, top_level_left_traces, .. } =
+        sandbox.run(&job)?;
     let (mut end, transcript, drawing) = match calls.pop() {
         Some(mut call) => {
             // A script goes on after an error, and ends as its last statement did.
@@ -172,7 +185,7 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(FullRun, bool
         end,
         trace: job.mode.is_traced().then_some(trace),
     };
-    Ok((FullRun { run, drawing, files, test: None }, top_level_left_traces))
+    Ok((FullRun { run, drawing, files, folder, test: None }, top_level_left_traces))
 }
 
 fn ending(submission: &Submission, load: Load, end: Option<End>) -> RunEnd {

@@ -1,6 +1,6 @@
 //! What goes into and comes out of an ungraded run.
 
-use pegboard_sandbox::{ChangedFile, Mark, Output, Step};
+use pegboard_sandbox::{ChangedFile, Files, Mark, Output, Step};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -45,6 +45,9 @@ pub struct FullRun {
     pub drawing: Vec<Mark>,
     /// As they were at the end, or at the last question.
     pub files: Vec<ChangedFile>,
+    /// All that the program's folder then held. `None` if the program did not start.
+    #[serde(skip)]
+    pub folder: Option<Files>,
     /// The test that was stepped through, with its answer and the right one. Null for any other run.
     pub test: Option<CaseResult>,
 }

@@ -6,12 +6,12 @@
 use std::net::SocketAddr;
 
 use axum::extract::{ConnectInfo, FromRequestParts, OptionalFromRequestParts, RawPathParams};
-use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, Uri};
 
 use super::extract::path_parameter;
-use super::{App, cookie};
+use super::{App, cookie, enrolment};
 use crate::school::accounts::{student_identities, tokens};
 use crate::school::{Error, Result, Teacher, Visitor};
 use crate::store::{self, Class, Student, Who};
@@ -34,21 +34,24 @@ pub(crate) fn token(headers: &HeaderMap) -> Option<String> {
 }
 
 /// Who a request's token or cookie belongs to, if anybody.
-pub(crate) async fn identify(app: &App, headers: &HeaderMap) -> Result<Option<Who>> {
+async fn holder(app: &App, headers: &HeaderMap) -> Result<Option<Who>> {
     let Some(token) = token(headers) else { return Ok(None) };
-    let who = tokens::holder(&app.db, &token).await?;
-    let Some(who @ Who { identity_id: Some(_), .. }) = who else { return Ok(who) };
-    // A school account opens each of its classes, and a page's script stays in its page's.
-    let named = headers.get(PERSON).and_then(|id| id.to_str().ok()).map(str::to_owned);
-    match named.or_else(|| cookie::value(headers, cookie::ENROLMENT)) {
-        Some(id) => student_identities::in_enrolment(&app.db, who, &id).await.map(Some),
-        None => Ok(Some(who)),
+    tokens::holder(&app.db, &token).await
+}
+
+/// Who is asking. A school account opens several classes: a page's address says which one is meant,
+/// and so does the header that a page's script sends.
+pub(crate) async fn identify(app: &App, headers: &HeaderMap, uri: &Uri) -> Result<Option<Who>> {
+    let in_header = headers.get(PERSON).and_then(|id| id.to_str().ok());
+    match (holder(app, headers).await?, enrolment::split(uri.path()).0.or(in_header)) {
+        (Some(who), Some(id)) => student_identities::in_enrolment(&app.db, who, id).await.map(Some),
+        (who, _) => Ok(who),
     }
 }
 
 /// Whether the request's sign-in is that of the person who has this id.
 pub(super) async fn opens(app: &App, headers: &HeaderMap, id: &str) -> Result<bool> {
-    let Some(who) = identify(app, headers).await? else { return Ok(false) };
+    let Some(who) = holder(app, headers).await? else { return Ok(false) };
     Ok(*student_identities::in_enrolment(&app.db, who, id).await?.id == *id)
 }
 
@@ -59,12 +62,13 @@ impl OptionalFromRequestParts<App> for Who {
         if let Some(known) = parts.extensions.get::<Option<Who>>() {
             return Ok(known.clone());
         }
-        let who = identify(app, &parts.headers).await?;
+        let who = identify(app, &parts.headers, &parts.uri).await?;
         // A page's script says whom the page was made for. On a shared computer, the cookie may
         // by now be somebody else's, and a forgotten tab must not save into their account.
         match (&who, parts.headers.get(PERSON)) {
             (Some(who), Some(expected)) if *expected != *who.id => {
-                let message = "Somebody else has signed in on this computer. Reload the page.";
+                let message = "Somebody else has signed in on this computer, or you have been signed out of \
+                    this class. Reload the page.";
                 return Err(Error::Conflict(message.into()));
             }
             (None, Some(expected)) if !expected.is_empty() => return Err(Error::SignedOut),
@@ -78,7 +82,7 @@ impl OptionalFromRequestParts<App> for Who {
     }
 }
 
-async fn anybody(parts: &mut Parts, app: &App) -> Result<Option<Who>> {
+pub(super) async fn anybody(parts: &mut Parts, app: &App) -> Result<Option<Who>> {
     <Who as OptionalFromRequestParts<App>>::from_request_parts(parts, app).await
 }
 

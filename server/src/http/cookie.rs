@@ -7,12 +7,11 @@ use axum_extra::extract::cookie::{Cookie, SameSite};
 
 use super::App;
 use crate::limits;
-use crate::store::Who;
 
 const SIGN_IN: &str = "pegboard";
-/// Which class a student who has several is working in. It is a wish, and opens nothing by itself.
-/// `web/src/account/tabs.ts` sets it too.
-pub(super) const ENROLMENT: &str = "pegboard-enrolment";
+/// A page sets this when somebody signs out, because a script cannot remove the sign-in's cookie and
+/// the server may be out of reach. See `web/src/account/sign-out.ts`.
+pub(super) const SIGNED_OUT: &str = "pegboard-signed-out";
 /// These two hold tickets.
 pub(super) const NEWCOMER: &str = "pegboard-newcomer";
 pub(super) const OFFER: &str = "pegboard-offer";
@@ -20,11 +19,11 @@ pub(super) const OFFER: &str = "pegboard-offer";
 pub(super) const LAUNCH: &str = "pegboard-launch";
 
 pub(crate) fn set(app: &App, token: String) -> CookieJar {
-    CookieJar::new().add(new(app, SIGN_IN, token))
+    CookieJar::new().add(new(app, SIGN_IN, token)).add(removal(app, SIGNED_OUT))
 }
 
 pub(super) fn clear(app: &App) -> CookieJar {
-    CookieJar::new().add(removal(app, SIGN_IN))
+    CookieJar::new().add(removal(app, SIGN_IN)).add(removal(app, SIGNED_OUT))
 }
 
 pub(super) fn read(headers: &HeaderMap) -> Option<String> {
@@ -37,17 +36,13 @@ pub(super) fn value(headers: &HeaderMap, name: &str) -> Option<String> {
 
 pub(super) fn new(app: &App, name: &str, value: String) -> Cookie<'static> {
     let cookie = Cookie::build((name.to_owned(), value)).path("/").same_site(SameSite::Lax);
-    cookie.http_only(name != ENROLMENT).secure(app.address.is_https()).build()
+    cookie.http_only(name != SIGNED_OUT).secure(app.address.is_https()).build()
 }
 
 pub(super) fn removal(app: &App, name: &str) -> Cookie<'static> {
     let mut gone = new(app, name, String::new());
     gone.make_removal();
     gone
-}
-
-pub(super) fn enrolment(app: &App, who: &Who) -> Cookie<'static> {
-    new(app, ENROLMENT, who.id.to_string())
 }
 
 /// For the time that somebody spends with a provider or a platform.

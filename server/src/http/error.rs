@@ -43,6 +43,10 @@ pub(super) fn with_form(refusal: Error, form: &impl Template) -> Response {
 #[derive(Clone)]
 pub(super) struct Detail(pub(super) String);
 
+/// Beside an error, the address of its page's "Try again" button.
+#[derive(Clone)]
+pub(super) struct TryAgain(pub(super) String);
+
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let mut response = status(&self).into_response();
@@ -97,6 +101,7 @@ struct ErrorPage {
     page: Page,
     status: u16,
     detail: String,
+    again: Option<TryAgain>,
 }
 
 /// Middleware that gives every failure, ours or a library's, the same two shapes.
@@ -133,10 +138,10 @@ pub(crate) async fn present(State(app): State<App>, request: Request, next: Next
     }
     let who = match status {
         StatusCode::SERVICE_UNAVAILABLE => None,
-        _ => access::identify(&app, &headers).await.unwrap_or_default(),
+        _ => access::identify(&app, &headers, &uri).await.unwrap_or_default(),
     };
-    let page = Page::new(&app, who, &uri);
-    (parts, render(&ErrorPage { page, status: status.as_u16(), detail })).into_response()
+    let (page, again) = (Page::new(&app, who, &headers, &uri).await, parts.extensions.remove());
+    (parts, render(&ErrorPage { page, status: status.as_u16(), detail, again })).into_response()
 }
 
 /// A sentence for a request that axum or tower-http refused before a handler saw it.

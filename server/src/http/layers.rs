@@ -16,7 +16,7 @@ use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::TimeoutLayer;
 use tracing::Instrument;
 
-use super::{App, error, unread_body};
+use super::{App, error, sign_out, unread_body};
 use crate::limits;
 
 /// Styles may be inline because CodeMirror and Blockly write their own.
@@ -54,7 +54,8 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
         .layer(CatchPanicLayer::new())
         .layer(cross_site)
         .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, limits::REQUEST))
-        .layer(DefaultBodyLimit::max(limits::BODY_BYTES));
+        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .layer(from_fn_with_state(app.clone(), sign_out::finish));
     let presentation = ServiceBuilder::new()
         .layer(
             CompressionLayer::new()

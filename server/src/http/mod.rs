@@ -8,6 +8,7 @@ mod assets;
 pub(crate) mod connections;
 mod cookie;
 mod download;
+mod enrolment;
 mod error;
 mod extract;
 mod framing;
@@ -18,6 +19,7 @@ mod page;
 mod pages;
 mod pictures;
 pub(crate) mod routes;
+mod sign_out;
 #[cfg(test)]
 mod tests;
 mod unread_body;

@@ -2,28 +2,69 @@
 
 use askama::Template;
 use axum::extract::FromRequestParts;
-use axum::http::Uri;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, Uri};
 use axum::response::Html;
 
-use super::App;
+use super::{App, cookie, enrolment};
+use crate::school::accounts::student_identities::Newcomer;
+use crate::school::classes::join_requests::{self, Requests};
+use crate::school::integrations::tickets;
 use crate::school::{Error, Result};
-use crate::store::Who;
+use crate::store::{self, Profile, Who};
 
 /// What `base.html` needs to know.
 pub(crate) struct Page {
     pub(crate) who: Option<Who>,
+    pub(crate) account: Option<Account>,
     pub(crate) guests: bool,
     pub(crate) path: String,
+    /// What a link to one of the student's pages starts with, so that it stays in this page's class.
+    pub(crate) root: String,
     /// Whether the page is on the classroom's wall, where the live view shows no names.
     pub(crate) projector: bool,
 }
 
+/// The school account that is in use in this browser. Its owner may have no class yet.
+#[derive(Clone)]
+pub(crate) struct Account {
+    pub(crate) profile: Profile,
+    /// The name of the provider or the platform.
+    pub(crate) system: String,
+    pub(crate) requests: Requests,
+}
+
+impl Account {
+    async fn find(app: &App, who: Option<&Who>, headers: &HeaderMap) -> Result<Option<Self>> {
+        let profile = match (who, cookie::value(headers, cookie::NEWCOMER)) {
+            (Some(Who { identity_id: Some(id), .. }), _) => {
+                Some(store::identities::by_id(&app.db, id).await?.into())
+            }
+            (None, Some(ticket)) => tickets::find(&app.db, &ticket).await?.map(|Newcomer(it)| it),
+            _ => None,
+        };
+        let Some(profile) = profile else { return Ok(None) };
+        let system = store::registrations::name(&app.db, &profile.registration_id).await?;
+        let requests = join_requests::of_account(&app.db, &profile).await?;
+        Ok(Some(Self { profile, system, requests }))
+    }
+}
+
 impl Page {
-    pub(crate) fn new(app: &App, who: Option<Who>, uri: &Uri) -> Self {
+    /// While the database is away, the page is made without an account.
+    pub(crate) async fn new(app: &App, who: Option<Who>, headers: &HeaderMap, uri: &Uri) -> Self {
+        let account = Account::find(app, who.as_ref(), headers).await.unwrap_or_default();
         let mut query = url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
         let projector = query.any(|(name, _)| name == "projector");
-        Self { who, guests: app.guests, path: uri.path().to_owned(), projector }
+        let path = uri.path().to_owned();
+        let named = who.as_ref().filter(|who| enrolment::split(&path).0 == Some(&who.id));
+        let root = named.map(enrolment::root).unwrap_or_default();
+        Self { who, account, guests: app.guests, path, root, projector }
+    }
+
+    /// The account of somebody who has yet to get into a class.
+    pub(crate) fn newcomer(&self) -> Option<&Account> {
+        self.account.as_ref().filter(|_| self.who.is_none())
     }
 
     /// The class's name, for a student whose sign-in may open several.
@@ -42,7 +83,7 @@ impl FromRequestParts<App> for Page {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let who = Option::<Who>::from_request_parts(parts, app).await?;
-        Ok(Self::new(app, who, &parts.uri))
+        Ok(Self::new(app, who, &parts.headers, &parts.uri).await)
     }
 }
 

@@ -11,7 +11,7 @@ use pegboard_roster::MAX_FILE_BYTES;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
-use super::{App, api, assets, framing, health, layers, openapi, pages, pictures};
+use super::{App, api, assets, enrolment, framing, health, layers, openapi, pages, pictures};
 use crate::limits::{ITEM_BODY_BYTES, UPLOAD_BYTES};
 use crate::school::Error;
 use crate::school::demo::Demo;
@@ -20,6 +20,8 @@ use crate::school::demo::Demo;
 pub(crate) fn public(app: App, demo: Option<Demo>) -> anyhow::Result<Router> {
     let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
     let routes = pages()
+        .merge(work_pages(&app, ""))
+        .merge(work_pages(&app, "/enrolments/{id}"))
         .merge(integration_pages())
         .merge(framed_pages().route_layer(from_fn_with_state(app.clone(), framing::allow)))
         .merge(demo.map(demo_pages).unwrap_or_default())
@@ -134,7 +136,9 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::cell_drafts::read_cell_draft, api::cell_drafts::save_cell_draft))
         .routes(routes!(api::cell_drafts::list_earlier_cell_drafts))
         .routes(routes!(api::cell_drafts::keep_earlier_cell_draft))
-        .routes(routes!(api::scratch::list_scratch_programs))
+        .routes(routes!(api::scratch::list_scratch_programs, api::scratch::start_scratch_program))
+        .routes(routes!(api::scratch::run_among_scratch_files))
+        .routes(routes!(api::scratch::list_scratch_files, api::scratch::delete_scratch_file))
         .routes(routes!(api::scratch::read_scratch_draft, api::scratch::save_scratch_draft))
         .routes(routes!(api::scratch::list_earlier_scratch_drafts))
         .routes(routes!(api::scratch::keep_earlier_scratch_draft))
@@ -188,18 +192,24 @@ fn item(noun: &str) -> OpenApiRouter<App> {
     router
 }
 
+/// The pages on which students work. `root` is what their addresses start with.
+fn work_pages(app: &App, root: &str) -> Router<App> {
+    Router::new()
+        .route(&format!("{root}/"), get(pages::home::show))
+        .route(&format!("{root}/lessons/{{slug}}"), get(pages::lesson::show))
+        .route(&format!("{root}/exercises/{{slug}}"), get(pages::exercise::show))
+        .route(&format!("{root}/scratch"), get(pages::scratch::show))
+        .route(&format!("{root}/scratch/{{number}}"), get(pages::scratch::show))
+        .route_layer(from_fn_with_state(app.clone(), enrolment::settle))
+}
+
 fn pages() -> Router<App> {
     Router::new()
         .route("/healthz", get(health::alive))
         .route("/readyz", get(health::ready))
         .route("/assets/{version}/{*name}", get(assets::file))
-        .route("/", get(pages::home::show))
-        .route("/lessons/{slug}", get(pages::lesson::show))
-        .route("/exercises/{slug}", get(pages::exercise::show))
         .route("/exercises/{slug}/revisions/{id}", get(pages::exercise::revision))
         .route("/pictures/{hash}/{name}", get(pictures::show))
-        .route("/scratch", get(pages::scratch::first))
-        .route("/scratch/{number}", get(pages::scratch::show))
         // Accounts
         .route("/setup/{token}", get(pages::setup::show).post(pages::setup::submit))
         .route("/sign-in", get(pages::sign_in::show).post(pages::sign_in::as_teacher))

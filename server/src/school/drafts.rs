@@ -4,12 +4,13 @@
 //! replace work that it has not seen.
 
 use pegboard_grader::Exercise;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Error, Result, School, check_source};
 use crate::limits::EARLIER_DRAFT_ID_CHARS;
-use crate::store::{self, Db, Who};
+use crate::store::drafts::EarlierDraft;
+use crate::store::{self, Db, Draft, Who};
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct DraftChange {
@@ -19,6 +20,30 @@ pub(crate) struct DraftChange {
     /// `base + 1`. Without it, whatever is stored is replaced.
     #[schema(format = Int64, maximum = 4294967295u32)]
     base: Option<u32>,
+    /// Your own name for this save, by which you can know it when you read the draft.
+    edit: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct OwnDraft {
+    /// Null until something is saved.
+    draft: Option<Draft>,
+    /// An earlier draft that you have yet to choose for or against.
+    unsettled: Option<EarlierDraft>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewEarlierDraft {
+    /// Python, or the text of a Blockly workspace.
+    source: String,
+    /// True if it could not be saved because of a conflict. Send it again with false to settle it.
+    #[serde(default)]
+    unsettled: bool,
+}
+
+pub(crate) async fn read(db: &Db, who: &Who, key: &str) -> Result<OwnDraft> {
+    let draft = store::drafts::find(db, &who.id, key).await?;
+    Ok(OwnDraft { draft, unsettled: store::drafts::unsettled(db, &who.id, key).await? })
 }
 
 /// What a cell's draft is stored under. An exercise's is under its slug, which has no slash.
@@ -28,7 +53,9 @@ pub(crate) fn cell_key(lesson: &str, cell: &str) -> String {
 
 pub(crate) async fn save(db: &Db, who: &Who, key: &str, change: &DraftChange) -> Result<()> {
     check_source(&change.source)?;
-    match store::drafts::save(db, who, key, &change.source, change.base).await? {
+    let edit = change.edit.as_deref();
+    edit.map_or(Ok(()), check_id)?;
+    match store::drafts::save(db, who, key, &change.source, change.base, edit).await? {
         true => Ok(()),
         false => Err(Error::Conflict("This draft has been changed somewhere else since.".into())),
     }
@@ -54,11 +81,11 @@ pub(crate) async fn keep_earlier(
     who: &Who,
     key: &str,
     id: &str,
-    source: &str,
+    draft: &NewEarlierDraft,
 ) -> Result<()> {
     check_id(id)?;
-    check_source(source)?;
-    Ok(store::drafts::keep_earlier(db, who, key, id, source).await?)
+    check_source(&draft.source)?;
+    Ok(store::drafts::keep_earlier(db, who, key, id, &draft.source, draft.unsettled).await?)
 }
 
 fn check_id(id: &str) -> Result<()> {
@@ -67,6 +94,6 @@ fn check_id(id: &str) -> Result<()> {
         return Ok(());
     }
     Err(Error::Invalid(format!(
-        "An earlier draft's id is at most {EARLIER_DRAFT_ID_CHARS} letters, digits and hyphens."
+        "The id of an edit or an earlier draft is at most {EARLIER_DRAFT_ID_CHARS} letters, digits and hyphens."
     )))
 }

@@ -1,5 +1,7 @@
 //! Names and class codes, as people really type them.
 
+use std::collections::BTreeSet;
+
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
 
@@ -38,6 +40,12 @@ pub(crate) fn match_key(text: &str) -> String {
         }
     }
     if key.is_empty() { text.split_whitespace().collect() } else { key }
+}
+
+/// Whether two names have the same words, in any order.
+pub(super) fn are_same(one: &str, other: &str) -> bool {
+    let words = |name: &str| name.split_whitespace().map(match_key).collect::<BTreeSet<_>>();
+    match_key(one) == match_key(other) || words(one) == words(other)
 }
 
 /// Marks that people leave out as they type: accents and apostrophes, and Hebrew and Arabic vowels.

@@ -46,7 +46,7 @@ pub(crate) async fn blocks_as_python(
     ungraded(school, visitor, translate).await
 }
 
-async fn ungraded<T: Send + 'static>(
+pub(super) async fn ungraded<T: Send + 'static>(
     school: &School,
     visitor: &Visitor,
     work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,

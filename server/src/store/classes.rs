@@ -131,6 +131,7 @@ pub(crate) async fn set_archived(tx: &mut Tx, id: &ClassId, archived: bool) -> R
 
 pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
     let mut tx = db.write().await?;
+    super::tokens::sign_out_class(&mut tx, id).await?;
     sql!("DELETE FROM classes WHERE id = $1", id).run(&mut tx).await?;
     identities::delete_unused(&mut tx).await?;
     tx.commit().await

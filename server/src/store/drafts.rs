@@ -4,7 +4,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{ClassId, Db, PersonId, Result, StudentId, Who, sql};
+use super::{ClassId, Db, Flag, PersonId, Result, StudentId, Who, sql};
 use crate::{limits, time};
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
@@ -16,11 +16,13 @@ pub(crate) struct Draft {
     pub(crate) saved_at: i64,
     /// Counts the saves, from 1.
     revision: i64,
+    /// What its sender called the save.
+    edit: Option<String>,
 }
 
 pub(crate) async fn find(db: &Db, owner: &PersonId, key: &str) -> Result<Option<Draft>> {
     sql!(
-        "SELECT source, saved_at, revision FROM drafts WHERE person_id = $1 AND exercise = $2",
+        "SELECT source, saved_at, revision, edit FROM drafts WHERE person_id = $1 AND exercise = $2",
         owner,
         key
     )
@@ -44,10 +46,11 @@ pub(crate) async fn keys_of_class(
     .await
 }
 
-/// The key and the source of each of a person's scratch programs.
-pub(crate) async fn scratch(db: &Db, owner: &PersonId) -> Result<Vec<(String, Vec<u8>)>> {
+/// The key, the source and the revision of each of a person's scratch programs, oldest first.
+pub(crate) async fn scratch(db: &Db, owner: &PersonId) -> Result<Vec<(String, Vec<u8>, i64)>> {
     sql!(
-        "SELECT exercise, source FROM drafts WHERE person_id = $1 AND exercise LIKE 'scratch/%'",
+        "SELECT exercise, source, revision FROM drafts WHERE person_id = $1 AND exercise LIKE 'scratch/%'
+         ORDER BY saved_at",
         owner
     )
     .all(db)
@@ -61,12 +64,14 @@ pub(crate) async fn save(
     key: &str,
     source: &str,
     base: Option<u32>,
+    edit: Option<&str>,
 ) -> Result<bool> {
     sql!(
-        "INSERT INTO drafts (person_id, exercise, student_id, teacher_id, saved_at, source, revision)
-         VALUES ($1, $2, $3, $4, $5, $6, COALESCE($7, 0) + 1)
+        "INSERT INTO drafts (person_id, exercise, student_id, teacher_id, saved_at, source, revision, edit)
+         VALUES ($1, $2, $3, $4, $5, $6, COALESCE($7, 0) + 1, $8)
          ON CONFLICT (person_id, exercise) DO UPDATE
-         SET saved_at = excluded.saved_at, source = excluded.source, revision = drafts.revision + 1
+         SET saved_at = excluded.saved_at, source = excluded.source, revision = drafts.revision + 1,
+            edit = excluded.edit
          WHERE drafts.revision = COALESCE($7, drafts.revision)",
         who.id,
         key,
@@ -74,7 +79,8 @@ pub(crate) async fn save(
         who.teacher_id(),
         time::now(),
         source.as_bytes(),
-        base
+        base,
+        edit
     )
     .changes_any(db)
     .await
@@ -88,12 +94,31 @@ pub(crate) struct EarlierDraft {
     #[serde(serialize_with = "time::serialize")]
     #[schema(value_type = String, format = DateTime)]
     saved_at: i64,
+    /// Whether it was in conflict with the draft, and its owner has yet to choose between them.
+    #[sqlx(try_from = "Flag")]
+    unsettled: bool,
+}
+
+/// The newest of the earlier drafts that are unsettled.
+pub(crate) async fn unsettled(
+    db: &Db,
+    owner: &PersonId,
+    key: &str,
+) -> Result<Option<EarlierDraft>> {
+    sql!(
+        "SELECT id, source, saved_at, unsettled FROM earlier_drafts
+         WHERE person_id = $1 AND exercise = $2 AND unsettled = 1 ORDER BY saved_at DESC, id DESC LIMIT 1",
+        owner,
+        key
+    )
+    .optional(db)
+    .await
 }
 
 /// Newest first.
 pub(crate) async fn earlier(db: &Db, owner: &PersonId, key: &str) -> Result<Vec<EarlierDraft>> {
     sql!(
-        "SELECT id, source, saved_at FROM earlier_drafts WHERE person_id = $1 AND exercise = $2
+        "SELECT id, source, saved_at, unsettled FROM earlier_drafts WHERE person_id = $1 AND exercise = $2
          ORDER BY saved_at DESC, id DESC",
         owner,
         key
@@ -103,19 +128,21 @@ pub(crate) async fn earlier(db: &Db, owner: &PersonId, key: &str) -> Result<Vec<
 }
 
 /// The new entry takes the place of one with its id or its code. The oldest goes to make room.
+/// An unsettled one is replaced only by its id, and is the last to go.
 pub(crate) async fn keep_earlier(
     db: &Db,
     who: &Who,
     key: &str,
     id: &str,
     source: &str,
+    unsettled: bool,
 ) -> Result<()> {
     let mut tx = db.write().await?;
     let make_room = sql!(
         "DELETE FROM earlier_drafts WHERE person_id = $1 AND exercise = $2 AND id NOT IN (
             SELECT id FROM earlier_drafts
-            WHERE person_id = $1 AND exercise = $2 AND id <> $3 AND source <> $4
-            ORDER BY saved_at DESC, id DESC LIMIT $5
+            WHERE person_id = $1 AND exercise = $2 AND id <> $3 AND (source <> $4 OR unsettled = 1)
+            ORDER BY unsettled DESC, saved_at DESC, id DESC LIMIT $5
          )",
         who.id,
         key,
@@ -126,9 +153,10 @@ pub(crate) async fn keep_earlier(
     make_room.run(&mut tx).await?;
     // Two tabs may send the same entry at once.
     let insert = sql!(
-        "INSERT INTO earlier_drafts (person_id, exercise, id, student_id, teacher_id, saved_at, source)
-         VALUES ($1, $2, $3, $4, $5, $6, $7)
-         ON CONFLICT (person_id, exercise, id) DO UPDATE SET source = excluded.source",
+        "INSERT INTO earlier_drafts (person_id, exercise, id, student_id, teacher_id, saved_at, source, unsettled)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+         ON CONFLICT (person_id, exercise, id)
+         DO UPDATE SET source = excluded.source, unsettled = excluded.unsettled",
         who.id,
         key,
         id,
@@ -136,6 +164,7 @@ pub(crate) async fn keep_earlier(
         who.teacher_id(),
         time::now(),
         source.as_bytes(),
+        i64::from(unsettled),
     );
     insert.run(&mut tx).await?;
     tx.commit().await

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use futures_util::{Stream, TryStreamExt, stream};
 use serde_json::{Map, Value};
 use sqlx::any::AnyRow;
@@ -21,7 +22,7 @@ pub(super) const STUDENT: &str =
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
-pub(super) const LISTS: [(&str, &str); 21] = [
+pub(super) const LISTS: [(&str, &str); 22] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
     ("presence", "SELECT place, active_at, NULLIF(seen_at, 0) AS seen_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
@@ -61,6 +62,12 @@ pub(super) const LISTS: [(&str, &str); 21] = [
         "scratch_programs",
         "SELECT exercise AS program, saved_at, source, revision FROM drafts
          WHERE student_id = $1 AND exercise LIKE 'scratch/%' ORDER BY exercise",
+    ),
+    (
+        "scratch_files",
+        "SELECT f.name, f.is_before_run, f.content FROM scratch_folders d
+         JOIN scratch_files f ON f.person_id = d.person_id WHERE d.student_id = $1
+         ORDER BY f.is_before_run, f.name",
     ),
     (
         "earlier_drafts",
@@ -131,9 +138,10 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
     let text = || row.try_get::<Option<String>, _>(name);
     Ok(match name {
         "source" => String::from_utf8_lossy(&row.try_get::<Vec<u8>, _>(name)?).into(),
+        "content" => BASE64_STANDARD.encode(row.try_get::<Vec<u8>, _>(name)?).into(),
         "report" => serde_json::json!(row.try_get::<Option<StoredReport>, _>(name)?),
         "hidden_failures" => text()?.and_then(|json| json.parse().ok()).unwrap_or_default(),
-        "late" | "helped" | "is_new" => number()?.map(|flag| flag != 0).into(),
+        "late" | "helped" | "is_new" | "is_before_run" => number()?.map(|flag| flag != 0).into(),
         "seed" => number()?.map(|seed| seed.cast_unsigned().to_string()).into(),
         _ if name.ends_with("_at") => number()?.map(time::rfc3339).into(),
         _ if name.ends_with("score") => row.try_get::<Option<f64>, _>(name)?.into(),

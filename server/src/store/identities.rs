@@ -15,6 +15,14 @@ pub(crate) struct Profile {
     pub(crate) email: Option<String>,
 }
 
+impl Profile {
+    /// Stands for the account, whether or not it is stored, and says nothing about its owner.
+    pub(crate) fn key(&self) -> String {
+        let hash = blake3::hash(format!("{} {}", self.registration_id, self.subject).as_bytes());
+        hash.to_hex()[..32].to_owned()
+    }
+}
+
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Identity {
     #[schema(value_type = String)]

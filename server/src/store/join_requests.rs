@@ -1,7 +1,7 @@
 //! The `join_requests` table: identities that wait for a teacher to say which student they are.
 
 use super::identities::{Identity, select_identities};
-use super::{ClassId, IdentityId, On, Result, Tx, sql};
+use super::{ClassId, Db, IdentityId, On, Profile, Result, Tx, sql};
 use crate::{limits, time};
 
 /// False if the class has as many as it may. Asking twice is asking once.
@@ -34,4 +34,17 @@ pub(crate) async fn delete(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> 
     sql!("DELETE FROM join_requests WHERE class_id = $1 AND identity_id = $2", class_id, id)
         .must_change(tx)
         .await
+}
+
+/// The names of the classes that the account waits for.
+pub(crate) async fn class_names(db: &Db, profile: &Profile) -> Result<Vec<String>> {
+    sql!(
+        "SELECT c.name FROM identities i JOIN join_requests q ON q.identity_id = i.id
+         JOIN classes c ON c.id = q.class_id
+         WHERE i.registration_id = $1 AND i.subject = $2 AND c.archived_at IS NULL ORDER BY q.asked_at",
+        profile.registration_id,
+        profile.subject
+    )
+    .values(db)
+    .await
 }

@@ -40,6 +40,8 @@ pub(crate) mod regrade_jobs;
 pub(crate) mod regrades;
 mod reports;
 pub(crate) mod revisions;
+pub(crate) mod scratch_files;
+pub(crate) mod set_aside;
 pub(crate) mod settings;
 pub(crate) mod signing_keys;
 pub(crate) mod sources;

@@ -55,7 +55,7 @@ pub(crate) async fn tie(
     lti_scores::send_again_to(tx, student_id, identity_id).await.map(|()| true)
 }
 
-/// Also ends the sign-ins that the tie made.
+/// Also ends the sign-ins that the tie made, unless the identity has another class.
 pub(crate) async fn untie(tx: &mut Tx, student_id: &StudentId, id: &IdentityId) -> Result<()> {
     sql!(
         "DELETE FROM student_identities WHERE student_id = $1 AND identity_id = $2",
@@ -64,6 +64,7 @@ pub(crate) async fn untie(tx: &mut Tx, student_id: &StudentId, id: &IdentityId) 
     )
     .must_change(&mut *tx)
     .await?;
+    super::tokens::move_to_other_class(tx, student_id).await?;
     sql!("DELETE FROM tokens WHERE student_id = $1 AND identity_id = $2", student_id, id)
         .run(&mut *tx)
         .await?;

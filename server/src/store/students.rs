@@ -186,6 +186,7 @@ pub(crate) async fn set_class(tx: &mut Tx, id: &StudentId, class_id: &ClassId) -
 }
 
 pub(crate) async fn delete(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    super::tokens::sign_out_student(tx, id).await?;
     sql!("DELETE FROM students WHERE id = $1", id).run(&mut *tx).await?;
     identities::delete_unused(tx).await
 }

@@ -140,15 +140,40 @@ pub(crate) async fn delete_sign_ins(tx: &mut Tx, id: &TeacherId) -> Result<()> {
     sql!("DELETE FROM tokens WHERE teacher_id = $1 AND expires_at IS NOT NULL", id).run(tx).await
 }
 
-/// All of a student's or a teacher's.
-pub(crate) async fn delete_all(tx: &mut Tx, id: &PersonId) -> Result<()> {
-    sql!("DELETE FROM tokens WHERE student_id = $1 OR teacher_id = $1", id).run(tx).await
+pub(crate) async fn delete_of_teacher(tx: &mut Tx, id: &TeacherId) -> Result<()> {
+    sql!("DELETE FROM tokens WHERE teacher_id = $1", id).run(tx).await
 }
 
-pub(crate) async fn delete_in_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
-    sql!("DELETE FROM tokens WHERE student_id IN (SELECT id FROM students WHERE class_id = $1)", id)
-        .run(tx)
-        .await
+/// Ends the student's sign-ins. One made with a school account goes on in its other classes.
+pub(crate) async fn sign_out_student(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    move_to_other_class(tx, id).await?;
+    sql!("DELETE FROM tokens WHERE student_id = $1", id).run(tx).await
+}
+
+pub(crate) async fn sign_out_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
+    let signed_in = sql!(
+        "SELECT DISTINCT s.id FROM students s JOIN tokens k ON k.student_id = s.id WHERE s.class_id = $1",
+        id
+    );
+    for student_id in signed_in.values::<StudentId>(&mut *tx).await? {
+        sign_out_student(tx, &student_id).await?;
+    }
+    Ok(())
+}
+
+/// A sign-in is stored with one enrolment. This gives those that were made with a school account
+/// to the newest other enrolment that the account opens, if it has one.
+pub(super) async fn move_to_other_class(tx: &mut Tx, from: &StudentId) -> Result<()> {
+    sql!(
+        "UPDATE tokens SET student_id = COALESCE((
+            SELECT MAX(s.id) FROM student_identities t
+            JOIN students s ON s.id = t.student_id JOIN classes c ON c.id = s.class_id
+            WHERE t.identity_id = tokens.identity_id AND s.id <> $1 AND c.archived_at IS NULL
+         ), student_id) WHERE student_id = $1",
+        from
+    )
+    .run(tx)
+    .await
 }
 
 pub(crate) async fn delete_expired(db: &Db) -> Result<()> {

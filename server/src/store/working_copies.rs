@@ -32,7 +32,12 @@ impl WorkingCopy {
 
     /// Whether it holds typing that is in no revision and no zip.
     pub(crate) fn has_own_work(&self) -> bool {
-        !self.is_published() && self.uploaded_hash.as_ref() != Some(&self.hash)
+        !self.is_published() && !self.is_in_a_zip()
+    }
+
+    /// Whether it was uploaded or downloaded just as it stands.
+    pub(crate) fn is_in_a_zip(&self) -> bool {
+        self.uploaded_hash.as_ref() == Some(&self.hash)
     }
 }
 
@@ -155,6 +160,15 @@ pub(crate) async fn arrange(tx: &mut Tx, unit: &str, items: &[String]) -> Result
 
 pub(crate) async fn note_upload(db: &Db, item: &str, hash: &str) -> Result<()> {
     sql!("UPDATE working_copies SET uploaded_hash = $2 WHERE item = $1", item, hash).run(db).await
+}
+
+pub(crate) async fn note_download(db: &Db, unit: &str) -> Result<()> {
+    sql!(
+        "UPDATE working_copies SET uploaded_hash = hash WHERE unit = $1 AND hash = published_hash",
+        unit
+    )
+    .run(db)
+    .await
 }
 
 pub(crate) async fn delete(tx: &mut Tx, item: &str) -> Result<()> {

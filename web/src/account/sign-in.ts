@@ -1,9 +1,9 @@
 // Signing in brings a visitor back to the same place, with the same work.
 
-import { isStudent, personId } from "../api";
+import { accountKey, isStudent, personId } from "../api";
 import { el } from "../dom";
 import * as outbox from "../saving/outbox";
-import { tabStore, visitorStore } from "../storage";
+import { localRoot, ownerId, type Store, sessionRoot, tabStore, visitorStore } from "../storage";
 
 export function signInLink(text: string): HTMLElement {
   return el("a", { href: `/sign-in?next=${encodeURIComponent(location.pathname)}` }, text);
@@ -24,11 +24,15 @@ export function rememberPlace(): void {
   for (const kind of ["pointerdown", "focusin", "click"]) addEventListener(kind, note, true);
 }
 
-/** Gives the work done in this tab before signing in to the person who has signed in. */
-export function adoptVisitorsWork(): void {
-  if (!personId) return;
-  outbox.takeFromVisitor((entry) => isStudent || entry.kind !== "tower");
-  const theirTab = visitorStore.within("tab");
+/** Takes up what was done in this tab before signing in, and with this account before it had a class. */
+export function adoptEarlierWork(): void {
+  if (ownerId) adopt(visitorStore, visitorStore);
+  if (personId && accountKey) adopt(localRoot.within(accountKey), sessionRoot.within(accountKey));
+}
+
+function adopt(lasting: Store, inTab: Store): void {
+  outbox.takeFrom(lasting, (entry) => isStudent || !personId || entry.kind !== "tower");
+  const theirTab = inTab.within("tab");
   for (const key of theirTab.keys()) {
     tabStore.set(key, theirTab.get(key));
     theirTab.remove(key);

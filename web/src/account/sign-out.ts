@@ -1,18 +1,40 @@
-// Signing out saves what is waiting, and asks first if it cannot.
+// Signing out saves what is waiting, and asks first if it cannot. It works without the server too.
 
-import { onNextSuccess, pause } from "../api";
+import { pause, timeout } from "../api";
 import { button, type Child, el, fill, find } from "../dom";
 import type { Entry } from "../saving/outbox";
 import * as outbox from "../saving/outbox";
-import { onOutcome, outcomeOf, sendAll, unsaved } from "../saving/sender";
+import { dropAtSignOut, onOutcome, outcomeOf, sendAll, unsaved } from "../saving/sender";
 import { signInLink } from "./sign-in";
 import { clearAllTabs } from "./tabs";
 
-const LAST_SAVE_MS = 3000;
+const PATIENCE_MS = 3000;
 
 export function watchSignOut(): void {
   const form = document.querySelector<HTMLFormElement>("#sign-out");
   if (form) new SignOut(form);
+}
+
+/** Stands in for the sign-in page, which is at `next`, until that can be reached. */
+async function waitForServer(next: string): Promise<void> {
+  const { system } = document.body.dataset;
+  const card = el(
+    "section",
+    { class: "card stack", role: "status" },
+    el("h1", {}, "You are signed out"),
+    el("p", {}, "Pegboard can't be reached just now. The next person can sign in here as soon as it is back."),
+    system &&
+      el(
+        "p",
+        { class: "notice warn" },
+        `Your school account is still signed in to ${system}. If others use this computer, sign out there too.`,
+      ),
+  );
+  document.body = el("body", {}, el("main", { class: "narrow" }, card));
+  document.title = "Signed out · Pegboard";
+  history.replaceState(null, "", next);
+  while (!(await fetch("/readyz", { signal: timeout(PATIENCE_MS) }).catch(() => null))?.ok) await pause(PATIENCE_MS);
+  location.reload();
 }
 
 class SignOut {
@@ -29,27 +51,22 @@ class SignOut {
   }
 
   private async saveAndLeave(): Promise<void> {
-    await Promise.race([sendAll(), pause(LAST_SAVE_MS)]);
+    await Promise.race([sendAll(), pause(PATIENCE_MS)]);
     if (unsaved().length) this.warn(unsaved());
     else await this.leave("keep");
   }
 
   private async leave(unsavedWork: "keep" | "delete"): Promise<void> {
-    // A text in conflict is among the earlier drafts already.
-    const done = outbox.entries().filter((entry) => unsavedWork === "delete" || outcomeOf(entry)?.state === "conflict");
-    const answer = await fetch(this.form.action, { method: "POST" }).catch(() => null);
-    if (!answer?.redirected) {
-      const why = el(
-        "p",
-        {},
-        "You are still signed in, because Pegboard can't be reached. Check the Wi-Fi and try again.",
-      );
-      this.show("bad", why);
-      onNextSuccess(() => why.isConnected && this.offerAgain("Pegboard is back. You are still signed in."));
-      return;
-    }
-    done.forEach(outbox.remove);
-    clearAllTabs(answer.url);
+    dropAtSignOut(unsavedWork);
+    // The server ends the sign-in at the first request that carries this, whenever that is.
+    // biome-ignore lint/suspicious/noDocumentCookie: The Cookie Store API needs HTTPS.
+    document.cookie = "pegboard-signed-out=1; path=/; samesite=lax";
+    const { action } = this.form;
+    clearAllTabs(async () => {
+      const answer = await fetch(action, { method: "POST", signal: timeout(PATIENCE_MS) }).catch(() => null);
+      if (answer?.redirected) location.replace(answer.url);
+      else await waitForServer(`/sign-in${new URL(action).search || "?signed-out"}`);
+    });
   }
 
   private warn(entries: Entry[]): void {
@@ -70,7 +87,7 @@ class SignOut {
         "p",
         {},
         canWait
-          ? "It can wait on this computer, hidden from others. It will be saved when you next sign in here."
+          ? "It can wait on this computer, hidden from others. It will be saved when you next sign in to your class here."
           : "This computer has no room to keep it. If you sign out now, it will be lost.",
       ),
       el(

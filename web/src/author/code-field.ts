@@ -17,8 +17,6 @@ export interface CodeFieldOptions {
 export interface CodeField {
   element: HTMLElement;
   spot: Spot;
-  /** Resolves once the editor is there. */
-  ready: Promise<void>;
 }
 
 export function codeField(copy: WorkingCopy, path: string, options: CodeFieldOptions): CodeField {
@@ -51,5 +49,6 @@ export function codeField(copy: WorkingCopy, path: string, options: CodeFieldOpt
     el("div", { class: "bench" }, host),
     spot.remarks,
   );
-  return { element, spot, ready: open() };
+  spot.ready = open();
+  return { element, spot };
 }

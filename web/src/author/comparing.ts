@@ -1,7 +1,7 @@
 // The form's fields for how answers are compared.
 
-import type { ExerciseForm } from "../api-types";
 import { el } from "../dom";
+import { precisionWords } from "./field-names";
 import { type Fields, menu } from "./fields";
 import { Spot } from "./view";
 
@@ -45,14 +45,13 @@ export function comparing(fields: Fields): HTMLElement {
 function precision(fields: Fields): HTMLElement {
   const { form } = fields;
   const { decimals = null, tolerance = null } = form;
-  const choices = new Map<string, Pick<ExerciseForm, "decimals" | "tolerance">>();
-  choices.set("In all but a float's last digits", { decimals: null, tolerance: null });
-  for (const places of new Set([...PLACES, decimals ?? 0])) {
-    const words = ["To the nearest whole number", "To 1 decimal place"][places] ?? `To ${places} decimal places`;
-    choices.set(words, { decimals: places, tolerance: null });
-  }
-  choices.set("In every digit", { decimals: null, tolerance: 0 });
-  if (tolerance) choices.set(`Within a tolerance of ${tolerance}`, { decimals, tolerance });
+  const offered = [
+    { decimals: null, tolerance: null },
+    ...[...new Set([...PLACES, decimals ?? 0])].map((places) => ({ decimals: places, tolerance: null })),
+    { decimals: null, tolerance: 0 },
+    ...(tolerance ? [{ decimals, tolerance }] : []),
+  ];
+  const choices = new Map(offered.map((it) => [precisionWords(it.decimals, it.tolerance), it]));
   const chosen = [...choices].find(([, it]) => it.decimals === decimals && it.tolerance === tolerance);
   const select = menu(Object.fromEntries([...choices.keys()].map((words) => [words, words])), chosen?.[0] ?? "");
   const name = tolerance === null ? "decimals" : "tolerance";

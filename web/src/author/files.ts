@@ -3,9 +3,10 @@
 import type { Remark } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import { codeField } from "./code-field";
+import { MANIFEST } from "./merge";
 import { isPicture, picker, upload, useEach } from "./uploads";
 import type { Spot, View } from "./view";
-import { MANIFEST, type WorkingCopy } from "./working-copy";
+import type { WorkingCopy } from "./working-copy";
 
 const SUGGESTED = {
   "cases.py": "Generates cases",
@@ -26,10 +27,11 @@ export class FilesView implements View {
   private readonly isLesson: boolean;
   private path = "";
 
-  /** `onOpen` is called whenever `spots` has changed. */
+  /** `onOpen` is called whenever `spots` has changed. The `wanted` file is shown first. */
   constructor(
     private readonly copy: WorkingCopy,
     private readonly onOpen: () => void,
+    wanted = "",
   ) {
     this.isLesson = copy.place.startsWith("/lessons/");
     copy.dropForm();
@@ -41,7 +43,7 @@ export class FilesView implements View {
       this.problems,
     );
     this.element = el("div", { class: "card files-view" }, side, this.shown);
-    void this.open(this.firstPath());
+    void this.open(this.paths().includes(wanted) ? wanted : this.firstPath());
   }
 
   goTo(remark: Remark): boolean {
@@ -74,7 +76,7 @@ export class FilesView implements View {
     const field = path in this.copy.content.files ? codeField(this.copy, path, { label: path }) : null;
     this.spots = field ? [field.spot] : [];
     fill(this.shown, field?.element ?? (path && this.binary(path)), this.copy.canChange && path && this.fileTools());
-    await field?.ready;
+    await field?.spot.ready;
     this.onOpen();
   }
 
@@ -141,7 +143,7 @@ export class FilesView implements View {
     };
     const receive = async (file: File): Promise<void> => {
       const staysOutside = this.isLesson || isPicture(file.name) || /\.(py|md|toml)$|^starter\.json$/.test(file.name);
-      const path = staysOutside ? file.name : `files/${file.name}`;
+      const path = (staysOutside ? file.name : `files/${file.name}`).normalize();
       if (this.paths().includes(path) && !confirm(`Replace ${path}?`)) return;
       await upload(this.copy, path, file);
       await this.open(path);

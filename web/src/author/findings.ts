@@ -4,20 +4,7 @@ import type { Checked, Gap, Remark } from "../api-types";
 import { button, type Child, el } from "../dom";
 import { counted } from "../format";
 import { withCode } from "../workbench/explanation";
-
-/** What the form calls its files and fields. */
-const NAMES: Record<string, string> = {
-  "statement.md": "Task",
-  "reference.py": "Right answer",
-  "starter.py": "Starter",
-  "starter.json": "Starter",
-  "given.py": "Given code",
-  cases: "Tests",
-  function: "Function to test",
-  title: "Title",
-  forbid: "Rules",
-  require: "Rules",
-};
+import { formName } from "./field-names";
 
 export interface FindingActions {
   goTo(remark: Remark): unknown;
@@ -57,7 +44,7 @@ export function findings({ problems, warnings, gaps }: Checked, headline: string
 
 function remarkView(remark: Remark, { goTo }: FindingActions): HTMLElement {
   const { file, field, line, message } = remark;
-  const place = NAMES[field ?? ""] ?? `${NAMES[file] ?? file}${line ? `, line ${line}` : ""}`;
+  const place = formName(field ?? "") ?? `${formName(file) ?? file}${line ? `, line ${line}` : ""}`;
   return el(
     "li",
     {},
@@ -89,7 +76,7 @@ function gapView(
     el(
       "div",
       {},
-      el("span", { class: "small" }, `${NAMES[file] ?? file}, line ${line}`),
+      el("span", { class: "small" }, `${formName(file) ?? file}, line ${line}`),
       el(
         "pre",
         { class: "diff", tabindex: 0 },

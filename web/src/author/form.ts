@@ -11,7 +11,8 @@ import { goToSpot, type View } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
 const STARS = { 1: "★", 2: "★★", 3: "★★★" };
-const TASK_HELP = "In Markdown: `code`, **bold**, and - for a list. You can drop a picture here.";
+const TASK_HELP =
+  "In Markdown: `code`, **bold**, and - for a list. You can drop a picture here, and then type what it shows.";
 const LESSON_HELP =
   "In Markdown, starting with # and the title. A line ::exercise SLUG embeds an exercise, and a fence ```python cell is code that students can run.";
 

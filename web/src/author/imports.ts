@@ -3,7 +3,7 @@
 import { ApiError, api, request } from "../api";
 import type { ContentImport, ImportedItem, ImportOutcome } from "../api-types";
 import { refreshMain } from "../classroom/refresh";
-import { type Child, el, fill, find } from "../dom";
+import { button, type Child, el, fill, find } from "../dom";
 import { withCode } from "../workbench/explanation";
 
 const OUTCOMES: Record<ImportOutcome, [label: string, tone: string]> = {
@@ -47,7 +47,12 @@ async function work(task: () => Promise<void>): Promise<void> {
 
 async function bringIn(path: string, file?: File): Promise<void> {
   say("", "Checking each exercise. This can take half a minute.");
-  const { unit, items } = await api<ContentImport>("POST", path, file);
+  const done = await api<ContentImport>("POST", path, file).catch((error: ApiError) => {
+    if (!("newer" in error.problem)) throw error;
+    askToReplace(error.problem.newer as string[], () => work(() => bringIn(`${path}?replace=true`, file)));
+  });
+  if (!done) return;
+  const { unit, items } = done;
   await refreshMain().catch(() => {});
   const sorted = Object.keys(OUTCOMES).map((outcome) => items.filter((item) => item.outcome === outcome));
   const counts = sorted.flatMap(([first], at) =>
@@ -64,6 +69,25 @@ async function bringIn(path: string, file?: File): Promise<void> {
         unit && el("a", { class: "button primary", href: `/library/units/${unit}` }, "Open the unit"),
       ),
       el("ul", { class: "plain people" }, ...sorted.flat().map(itemView)),
+    ),
+  );
+}
+
+function askToReplace(newer: string[], replace: () => unknown): void {
+  const small = { class: "button small" };
+  show(
+    el(
+      "div",
+      { class: "notice warn stack tight", role: "alert" },
+      el("p", {}, el("strong", {}, "This zip would replace newer work. Nothing has changed yet.")),
+      el("ul", {}, ...newer.map((title) => el("li", {}, el("bdi", {}, title)))),
+      el("p", {}, "If you go on, the newer text of each exercise or lesson stays under its Revisions."),
+      el(
+        "div",
+        { class: "row" },
+        button("Cancel the upload", () => show(), small),
+        button("Replace it", replace, small),
+      ),
     ),
   );
 }

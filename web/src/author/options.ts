@@ -86,6 +86,6 @@ function folder(copy: WorkingCopy, name: string, label: string): HTMLElement {
   };
   list();
   const add = (files: File[]): Promise<void> =>
-    useEach(files, problems, (file) => upload(copy, prefix + file.name, file).then(list));
+    useEach(files, problems, (file) => upload(copy, prefix + file.name.normalize(), file).then(list));
   return el("div", { class: "field" }, names, copy.canChange && picker(label, add), problems);
 }

@@ -6,8 +6,9 @@ import { refresh } from "../classroom/refresh";
 import { type Child, el, fill, find } from "../dom";
 import { FilesView } from "./files";
 import { findings } from "./findings";
+import { FindingsSummary } from "./findings-summary";
 import { type FormView, formView } from "./form";
-import { saveBeforeSignOut, showStatus } from "./saving-status";
+import { saveBeforeLeaving, showStatus } from "./saving-status";
 import { Trial } from "./trial";
 import { type Status, WorkingCopy } from "./working-copy";
 
@@ -28,6 +29,7 @@ export async function mountAuthor(root: HTMLElement): Promise<void> {
 
 class AuthorPage {
   private readonly findings = find("#findings");
+  private readonly summary = new FindingsSummary(this.findings);
   private readonly trial: Trial | null;
   /** The form or the files view. Only one exists at a time, since each has the manifest its own way. */
   private view!: FormView;
@@ -42,8 +44,8 @@ class AuthorPage {
     this.trial = tryPanel && new Trial(copy.place, tryPanel);
     this.select(this.viewTab);
     this.build();
-    copy.start({ statusChanged: (status) => this.follow(status), replaced: () => this.build() });
-    saveBeforeSignOut(copy);
+    copy.start({ statusChanged: (status) => this.follow(status), replaced: (by) => this.rebuild(by) });
+    saveBeforeLeaving(copy);
     for (const tab of this.tabs()) find(`#tab-${tab}`).addEventListener("click", () => this.open(tab));
     find(".views").addEventListener("keydown", (event) => this.moveFocus(event));
     find("#check").addEventListener("click", () => this.run("Checking…", () => this.check()));
@@ -67,12 +69,28 @@ class AuthorPage {
     if (next instanceof HTMLElement) next.focus();
   }
 
-  private build(): void {
+  /** Shows what another author has saved, and puts the caret back where it was. */
+  private rebuild(by: string): void {
+    const [panel, top] = [find(`#view-${this.viewTab}`), scrollY];
+    const isOpen = panel.querySelector("details")?.open;
+    const caret = this.view.spots.map((spot) => spot.caret()).find(Boolean);
+    panel.style.minHeight = `${panel.offsetHeight}px`;
+    this.build(this.viewTab === "files" ? this.view.spots[0]?.name : undefined);
+    if (isOpen) panel.querySelector("details")?.setAttribute("open", "");
+    void Promise.all(this.view.spots.map((spot) => spot.ready)).then(() => {
+      if (caret) this.view.spots.find(({ name }) => name === caret.spot)?.restore(caret);
+      panel.style.minHeight = "";
+      scrollTo(0, top);
+    });
+    this.tell(notice("info", `${by} has changed this too. Their changes are here now.`));
+  }
+
+  private build(path?: string): void {
     if (this.copy.needsFilesView && this.viewTab === "form") {
       this.viewTab = "files";
       this.select("files");
     }
-    this.view = this.viewTab === "form" ? formView(this.copy) : new FilesView(this.copy, () => this.annotate());
+    this.view = this.viewTab === "form" ? formView(this.copy) : new FilesView(this.copy, () => this.annotate(), path);
     for (const tab of ["form", "files"]) fill(find(`#view-${tab}`), tab === this.viewTab && this.view.element);
     this.annotate();
   }
@@ -121,6 +139,7 @@ class AuthorPage {
     showStatus(this.copy, status);
     if (status.is === "saved") void this.updatePreview();
     else this.findings.querySelector(".passed")?.remove();
+    if (status.is === "conflict" || status.is === "failed") this.summary.hide();
     this.findings.classList.toggle("is-stale", status.is !== "saved" || this.copy.hash !== this.checked.hash);
   }
 
@@ -152,7 +171,7 @@ class AuthorPage {
   private async run(doing: string, work: () => Promise<void>): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
-    fill(this.findings, notice("", doing));
+    this.show(notice("", doing));
     try {
       const done = await this.copy.whenSaved(() => work().then(() => true));
       if (!done) this.tell(notice("warn", "That has to wait until your changes are saved."));
@@ -221,6 +240,6 @@ class AuthorPage {
   private show(...content: Child[]): void {
     fill(this.findings, ...content);
     this.findings.classList.remove("is-stale");
-    scrollTo(0, 0);
+    this.summary.update();
   }
 }

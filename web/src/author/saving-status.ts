@@ -5,6 +5,9 @@ import type { ApiError } from "../api";
 import type { ItemState, WorkingCopy as Stored } from "../api-types";
 import { button, type Child, el, fill, find } from "../dom";
 import { shortTime } from "../format";
+import { preview } from "../workbench/earlier-drafts";
+import { clashLabel, clashText } from "./field-names";
+import type { Clash } from "./merge";
 import type { Status, WorkingCopy } from "./working-copy";
 
 const SAVED: Record<ItemState, string> = {
@@ -17,30 +20,34 @@ export function showStatus(copy: WorkingCopy, status: Status): void {
   const words = status.is === "saved" ? SAVED[status.state] : status.is === "saving" ? "Saving…" : "Not saved";
   find("#saving").textContent = copy.canChange ? words : "Read-only";
   const notices = find("#notices");
-  if (status.is === "conflict") fill(notices, conflict(copy, status.theirs, status.paths));
+  if (status.is === "conflict") fill(notices, conflict(copy, status.theirs, status.clashes));
   else if (status.is !== "failed") fill(notices);
   else {
-    const notice = el("p", { class: "notice bad", role: "alert" }, ...failure(status.error));
+    const notice = el("p", { class: "notice bad", role: "alert" }, ...failure(status.error, status.isKept));
     // Each retry fails alike, and a screen reader must not say so again.
     if (notices.textContent !== notice.textContent) fill(notices, notice);
   }
 }
 
-function failure(error: ApiError): Child[] {
+function failure(error: ApiError, isKept: boolean): Child[] {
   if (error.status === 401)
     return ["You are not signed in any more. ", signInLink("Sign in again"), " in this tab to save."];
-  const outlook = error.isTemporary ? " Keep this tab open, and it will be saved as soon as it can be." : "";
-  return [`Your changes are not saved. ${error.message}${outlook}`];
+  return [
+    `Your changes are not saved. ${error.message}`,
+    error.isTemporary && " Keep this tab open, and they will be saved as soon as they can be.",
+    !isKept && " Do not reload it, because the browser has no room to keep all of them.",
+  ];
 }
 
-function conflict(copy: WorkingCopy, theirs: Stored, paths: string[]): HTMLElement {
-  const theirFile = (path: string): HTMLElement =>
-    el(
-      "details",
-      {},
-      el("summary", {}, "Their ", el("code", {}, path)),
-      el("pre", { tabindex: 0 }, theirs.files[path] ?? "They have no text of that name."),
-    );
+function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElement {
+  const side = (clash: Clash, heading: string, whose: "mine" | "theirs"): HTMLElement => {
+    const text = clash.isBinary && clash[whose] ? "A file that is not text" : clashText(clash, whose) || "Nothing";
+    const shown =
+      clash.name === "starter.json"
+        ? preview("blocks", text)
+        : el("pre", { class: "draft-preview", tabindex: 0 }, text);
+    return el("figure", {}, el("figcaption", {}, `${clashLabel(clash, copy.place)}: ${heading}`), shown);
+  };
   return el(
     "div",
     { class: "notice bad stack tight", role: "alert" },
@@ -48,27 +55,31 @@ function conflict(copy: WorkingCopy, theirs: Stored, paths: string[]): HTMLEleme
       "p",
       {},
       el("strong", {}, el("bdi", {}, theirs.saved_by), ` saved this at ${shortTime(theirs.saved_at ?? Date.now())}`),
-      ", in another tab or on another computer. Your latest changes are not saved. If you keep yours, they replace only these:",
+      ", and you have both changed what is below. All other changes are kept, whichever you choose. The text that you do not choose goes under Revisions.",
     ),
-    ...paths.map(theirFile),
+    ...clashes.map((clash) =>
+      el("div", { class: "clash" }, side(clash, "yours", "mine"), side(clash, "theirs", "theirs")),
+    ),
     el(
       "div",
       { class: "row" },
-      button("Keep my changes", () => copy.resolve(theirs, true), { class: "button small" }),
-      button("Drop my changes", () => copy.resolve(theirs, false), { class: "button small" }),
+      button("Keep my changes", () => copy.resolve(theirs, "mine"), { class: "button small" }),
+      button("Drop my changes", () => copy.resolve(theirs, "theirs"), { class: "button small" }),
     ),
   );
 }
 
-/** Signing out clears the tab, and with it whatever is not saved. */
-export function saveBeforeSignOut(copy: WorkingCopy): void {
-  const form = find<HTMLFormElement>("#sign-out");
+/** Signing out clears the tab, and a copy is made of what the server has. So both wait for a save. */
+export function saveBeforeLeaving(copy: WorkingCopy): void {
   let isAgreed = false;
   const hold = async (event: Event): Promise<void> => {
-    if (event.target !== form || isAgreed || !copy.isEdited) return;
+    const form = event.target as HTMLFormElement;
+    const isSignOut = form.id === "sign-out";
+    if (!(isSignOut || form.dataset.then) || isAgreed || !copy.isEdited) return;
     event.preventDefault();
     event.stopPropagation();
-    isAgreed = (await copy.flush()) || confirm("Your latest changes are not saved. Sign out and lose them?");
+    isAgreed =
+      (await copy.flush()) || (isSignOut && confirm("Your latest changes are not saved. Sign out and lose them?"));
     if (isAgreed) find("button", form).click();
     isAgreed = false;
   };

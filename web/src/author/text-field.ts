@@ -25,14 +25,21 @@ export function textField(copy: WorkingCopy, path: string, label: string, help: 
   };
   area.addEventListener("input", edited);
 
-  const addPicture = async (file: File): Promise<void> => {
+  const addPicture = async (file: File, isLast: boolean): Promise<void> => {
     if (!isPicture(file.name)) throw new Error(`“${file.name}” is not a GIF, JPEG, PNG, SVG or WebP picture.`);
     const name = freeName(copy, file.name);
     await upload(copy, name, file);
-    area.setRangeText(`\n\n![Say what the picture shows](${name})\n\n`, area.selectionEnd, area.selectionEnd, "end");
+    // The file's name describes it, until the author types over that.
+    const [at, words] = [area.selectionEnd, file.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, " ")];
+    area.setRangeText(`\n\n![${words}](${name})\n\n`, at, at, "end");
+    if (isLast) {
+      area.focus();
+      area.setSelectionRange(at + "\n\n![".length, at + "\n\n![".length + words.length);
+    }
     edited();
   };
-  const addPictures = (files: File[]): Promise<void> => useEach(files, problems, addPicture);
+  const addPictures = (files: File[]): Promise<void> =>
+    useEach(files, problems, (file) => addPicture(file, file === files.at(-1)));
   const receive = (event: Event, data: DataTransfer | null): void => {
     // A word processor puts a picture of the text on the clipboard beside the text itself.
     const isText = event.type === "paste" && data?.types.includes("text/rtf");

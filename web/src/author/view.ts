@@ -14,16 +14,44 @@ export interface View {
   goTo(remark: Remark): boolean;
 }
 
+/** Where an author is typing: in which of a spot's controls, and how far into its text. */
+export interface Caret {
+  spot: string;
+  control: number;
+  offset: number;
+}
+
 /** A field, with the remarks that are about it underneath. */
 export class Spot {
   readonly remarks: HTMLElement = el("div", { class: "field-remarks" });
   editor: BaseEditor | undefined;
+  /** Resolves once an editor that it is waiting for is there. */
+  ready: Promise<void> = Promise.resolve();
 
   constructor(
     /** A file's path, or a field of the form. */
     readonly name: string,
     private readonly control: HTMLElement,
   ) {}
+
+  /** Null unless the author is in this field. */
+  caret(): Caret | null {
+    const active = document.activeElement as HTMLTextAreaElement;
+    if (!this.control.contains(active)) return null;
+    const offset = this.editor?.caret?.offset() ?? active.selectionStart ?? 0;
+    return { spot: this.name, control: this.controls().indexOf(active), offset };
+  }
+
+  restore({ control, offset }: Caret): void {
+    const found = this.controls()[control];
+    found?.focus({ preventScroll: true });
+    if (this.editor) this.editor.caret?.moveTo(offset);
+    else if (typeof found?.selectionStart === "number") found.setSelectionRange(offset, offset);
+  }
+
+  private controls(): HTMLTextAreaElement[] {
+    return [this.control, ...this.control.querySelectorAll("input, textarea")] as HTMLTextAreaElement[];
+  }
 
   owns({ file, field }: Remark): boolean {
     return this.name === file || this.name === field;

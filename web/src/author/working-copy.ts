@@ -1,43 +1,49 @@
-// The files that are being written. They save themselves, and never over somebody else's changes.
+// The files that are being written. They save themselves, and are merged with other authors' changes.
 
 import { isCleared } from "../account/tabs";
 import { ApiError, api } from "../api";
-import type { ExerciseForm, ItemState, SavedFiles, WorkingCopy as Stored } from "../api-types";
+import type { ItemState, SavedFiles, WorkingCopy as Stored, TextSetAside } from "../api-types";
 import { onReturn } from "../dom";
 import { tabStore } from "../storage";
+import { clashLabel, clashText } from "./field-names";
+import {
+  type Clash,
+  type Content,
+  clone,
+  type Edits,
+  listed,
+  MANIFEST,
+  merge,
+  onlyEdited,
+  renumber,
+  same,
+} from "./merge";
 
-export const MANIFEST = "exercise.toml";
 const TYPING_PAUSE_MS = 400;
 const RETRY_MS = 3000;
 
-/** While there is a `form`, the manifest is the one that it was read from, and the server joins the two. */
-interface Content {
-  files: Record<string, string>;
-  /** In base64. */
-  binaries: Record<string, string>;
-  form: ExerciseForm | null;
-}
+type Kept = Edits & { setAside: TextSetAside[] };
 
 export type Status =
   | { is: "saved"; state: ItemState }
   | { is: "saving" }
-  | { is: "failed"; error: ApiError }
-  | { is: "conflict"; theirs: Stored; paths: string[] };
+  | { is: "failed"; error: ApiError; isKept: boolean }
+  | { is: "conflict"; theirs: Stored; clashes: Clash[] };
 
 export interface CopyListener {
   statusChanged(status: Status): void;
-  /** The content has been replaced from outside, so whatever shows it must start again. */
-  replaced(): void;
+  /** The content has been replaced by what this author saved, so whatever shows it must start again. */
+  replaced(by: string): void;
 }
-
-const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 function contentOf({ files, binary_files, form }: Stored): Content {
-  return { files, binaries: binary_files, form: form ?? null };
+  return clone({ files, binaries: binary_files, form: form ?? null });
 }
 
-function clone({ files, binaries, form }: Content): Content {
-  return { files: { ...files }, binaries: { ...binaries }, form: JSON.parse(JSON.stringify(form)) };
+/** What an author sees of some content, in an order that can be compared. */
+function shown({ files, binaries, form }: Content): unknown {
+  const entries = Object.entries({ ...files, ...binaries }).filter(([path]) => !form || path !== MANIFEST);
+  return [entries.sort(), form && { ...form, cases: listed(form.cases) }];
 }
 
 export class WorkingCopy {
@@ -46,6 +52,10 @@ export class WorkingCopy {
   hash: string;
   readonly canChange: boolean;
   private saved: Content;
+  /** A save that the server may or may not have. */
+  private sent: Content | null = null;
+  /** What was not chosen in a conflict. It goes with the next save. */
+  private setAside: TextSetAside[] = [];
   private status: Status;
   private saving: Promise<unknown> = Promise.resolve();
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -61,9 +71,24 @@ export class WorkingCopy {
     this.hash = stored.hash;
     this.canChange = stored.can_change;
     this.status = { is: "saved", state: stored.state };
-    // Solutions must not outlast the tab on a shared computer, so this is all that is kept.
-    const kept = this.canChange && tabStore.get<[Content, Content, string]>(place);
-    if (kept) [this.content, this.saved, this.hash] = kept;
+    const kept = this.canChange && tabStore.get<Kept | [mine: Content, base: Content]>(place);
+    // A tab may have been open through an upgrade of Pegboard, which stored a list.
+    if (Array.isArray(kept)) this.resume({ mine: kept[0], base: kept[1], sent: null, setAside: [] }, stored);
+    else if (kept) this.resume(kept, stored);
+  }
+
+  /** Takes up the edits that this tab had not saved before it was reloaded. */
+  private resume({ base, mine, sent, setAside }: Kept, stored: Stored): void {
+    const { files, binaries } = this.saved;
+    const edited = new Set([base, mine, sent].flatMap((it) => Object.keys({ ...it?.files, ...it?.binaries })));
+    const others = (all: Record<string, string>) => Object.entries(all).filter(([path]) => !edited.has(path));
+    const whole = (part: Content): Content => ({
+      files: { ...Object.fromEntries(others(files)), ...part.files },
+      binaries: { ...Object.fromEntries(others(binaries)), ...part.binaries },
+      form: part.form,
+    });
+    [this.saved, this.content, this.sent, this.setAside] = [whole(base), whole(mine), sent && whole(sent), setAside];
+    this.join(stored);
   }
 
   start(listener: CopyListener): void {
@@ -79,7 +104,7 @@ export class WorkingCopy {
   }
 
   get isEdited(): boolean {
-    return !same(this.content, this.saved);
+    return !same(this.content, this.saved) || this.sent !== null || this.setAside.length > 0;
   }
 
   get paths(): string[] {
@@ -143,13 +168,9 @@ export class WorkingCopy {
     delete this.content.binaries[path];
   }
 
-  /** Ends a conflict. With `keepsMine`, only the files that were edited here replace theirs. */
-  resolve(theirs: Stored, keepsMine: boolean): void {
-    const [mine, paths] = [this.content, keepsMine ? this.editedPaths() : []];
-    this.adopt(theirs);
-    for (const path of paths) this.take(path, mine);
-    if (paths.includes(MANIFEST)) this.content.form = mine.form;
-    this.listener?.replaced();
+  /** Ends a conflict. Where the two clash, the text that is not chosen is set aside. */
+  resolve(theirs: Stored, winner: "mine" | "theirs"): void {
+    this.join(theirs, winner);
     this.edited();
   }
 
@@ -158,7 +179,7 @@ export class WorkingCopy {
     return this.inTurn(async () => {
       const stored = await this.read().catch(() => null);
       const isTaken = stored !== null && stored.hash !== this.hash && this.adoptUnlessEdited(stored);
-      if (isTaken) this.listener?.replaced();
+      if (isTaken) this.listener?.replaced(stored.saved_by ?? "");
       return isTaken;
     });
   }
@@ -171,11 +192,31 @@ export class WorkingCopy {
     }
   }
 
-  private editedPaths(): string[] {
-    const [now, before] = [this.content, this.saved].map(({ files, binaries }) => ({ ...files, ...binaries }));
-    const isFormEdited = !same(this.content.form, this.saved.form);
-    const isEdited = (path: string): boolean => now?.[path] !== before?.[path] || (path === MANIFEST && isFormEdited);
-    return Object.keys({ ...now, ...before }).filter(isEdited);
+  /** Merges what is stored into the content. Without a `winner`, a clash is put to the author, and gives false. */
+  private join(theirs: Stored, winner?: "mine" | "theirs"): boolean {
+    const mine = this.content;
+    const { merged, clashes } = merge({ base: this.saved, mine, sent: this.sent }, contentOf(theirs), winner ?? "mine");
+    if (clashes.length && !winner) {
+      this.tell({ is: "conflict", theirs, clashes });
+      return false;
+    }
+    for (const clash of clashes) {
+      const text = clashText(clash, winner === "mine" ? "theirs" : "mine");
+      if (text) this.setAside.push({ label: clashLabel(clash, this.place), text, is_binary: clash.isBinary });
+    }
+    [this.saved, this.hash, this.sent] = [contentOf(theirs), theirs.hash, null];
+    // The files view shows the manifest's text, and no form.
+    if (!mine.form) [merged.form, this.saved.form] = [null, null];
+    this.tell({ is: "saving" });
+    if (same(shown(merged), shown(mine))) {
+      // Nothing on the screen is out of date, so the author's typing is not disturbed.
+      Object.assign(mine.files, merged.files);
+      renumber(mine.form?.cases ?? [], merged.form?.cases ?? []);
+    } else {
+      this.content = merged;
+      this.listener?.replaced(theirs.saved_by ?? "");
+    }
+    return true;
   }
 
   private inTurn<Answer>(work: () => Promise<Answer>): Promise<Answer> {
@@ -186,30 +227,51 @@ export class WorkingCopy {
 
   private async save(): Promise<boolean> {
     clearTimeout(this.timer);
-    if (this.status.is === "conflict") return this.keep();
-    const sent = clone(this.content);
-    if (this.status.is === "saved" && same(sent, this.saved)) return true;
-    const binary_files = same(sent.binaries, this.saved.binaries) ? undefined : sent.binaries;
+    if (isCleared) return false;
+    if (this.status.is === "saved" && !this.isEdited) return true;
     try {
-      const change = { files: sent.files, binary_files, form_values: sent.form, base: this.hash };
-      const { hash, state } = await api<SavedFiles>("PUT", `${this.place}/files`, change);
-      [this.saved, this.hash] = [sent, hash];
-      tabStore.remove(this.place);
-      if (this.isEdited) this.saveAfter(TYPING_PAUSE_MS);
-      this.tell(this.isEdited ? { is: "saving" } : { is: "saved", state });
-      return true;
+      // After a save with no answer, or a clash, what the server has is found out first.
+      const isUnsure = this.sent !== null || this.status.is === "conflict";
+      if (!isUnsure && (await this.send())) return true;
+      while (this.join(await this.read())) if (await this.send()) return true;
+      this.keep();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const theirs = error.status === 409 && (await this.read().catch(() => null));
-      this.tell(theirs ? { is: "conflict", theirs, paths: this.editedPaths() } : { is: "failed", error });
+      this.tell({ is: "failed", error, isKept: this.keep() });
       if (error.isTemporary) this.saveAfter(RETRY_MS);
-      return this.keep();
     }
+    return false;
   }
 
-  /** So that a reload, or signing in again, loses nothing. */
-  private keep(): false {
-    tabStore.set(this.place, [this.content, this.saved, this.hash]);
+  /** Gives false if somebody else has saved first. */
+  private async send(): Promise<boolean> {
+    const [sent, set_aside] = [clone(this.content), [...this.setAside]];
+    const binary_files = same(sent.binaries, this.saved.binaries) ? undefined : sent.binaries;
+    const change = { files: sent.files, binary_files, form_values: sent.form, base: this.hash, set_aside };
+    this.sent = sent;
+    this.keep();
+    const answer = await api<SavedFiles>("PUT", `${this.place}/files`, change).catch((error: ApiError) => {
+      if (!error.isTemporary) this.sent = null;
+      if (error.status !== 409) throw error;
+    });
+    if (!answer) return false;
+    [this.saved, this.hash, this.sent, this.setAside] = [sent, answer.hash, null, []];
+    tabStore.remove(this.place);
+    if (this.isEdited) this.saveAfter(TYPING_PAUSE_MS);
+    this.tell(this.isEdited ? { is: "saving" } : { is: "saved", state: answer.state });
+    return true;
+  }
+
+  /**
+   * So that a reload, or signing in again, loses nothing. Solutions must not outlast the tab on a shared computer,
+   * so only the tab has them. Gives false if there was not room for everything.
+   */
+  private keep(): boolean {
+    if (isCleared) return false;
+    const edits = { ...onlyEdited({ base: this.saved, mine: this.content, sent: this.sent }), setAside: this.setAside };
+    if (tabStore.set(this.place, edits)) return true;
+    for (const content of [edits.base, edits.mine, edits.sent]) if (content) content.binaries = {};
+    tabStore.set(this.place, edits);
     return false;
   }
 

@@ -1,7 +1,13 @@
-// The scratch pad: one editor, with a draft of its own.
+// The scratch pad: one editor with a draft of its own, and the files that all of a person's programs share.
 
-import { find } from "../dom";
+import { root } from "../account/enrolment";
+import { api } from "../api";
+import type { ProgramNumber } from "../api-types";
+import { fill, find, onReturn } from "../dom";
 import type { DraftSetup } from "../saving/draft";
+import * as outbox from "../saving/outbox";
+import { errorNotice } from "../workbench/request-errors";
+import { showScratchFiles } from "../workbench/scratch-files";
 import { mountWorkbench } from "../workbench/workbench";
 
 const bench = find("#bench");
@@ -12,4 +18,25 @@ const draft: DraftSetup = {
   starter: "",
   saved: JSON.parse(saved),
 };
-void mountWorkbench(bench, { language: "python", draft });
+
+const showFiles = (): Promise<void> => showScratchFiles(find("#files"));
+void showFiles();
+onReturn(showFiles);
+void mountWorkbench(bench, {
+  language: "python",
+  draft,
+  name: `program-${number}`,
+  runs: "/scratch/runs",
+  onRan: showFiles,
+});
+
+find("#new-program").addEventListener("click", async () => {
+  const waiting = outbox.entries().flatMap(({ path }) => /^\/scratch\/(\d+)/.exec(path)?.[1] ?? []);
+  try {
+    const started = await api<ProgramNumber>("POST", "/scratch", { in_use: [number, ...waiting].map(Number) });
+    location.assign(`${root}/scratch/${started.number}`);
+  } catch (error) {
+    fill(find("#problem"), errorNotice(error));
+    find("#problem").hidden = false;
+  }
+});

@@ -28,7 +28,7 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
   const draft = { path: `/exercises/${slug}/draft`, origin, starter, saved: setup.draft };
   const testButton = el("button", { type: "button", class: "button primary test" }, "Test");
   const runs = setup.provides ? `/exercises/${slug}/runs` : "/runs";
-  const workbench = await mountWorkbench(find("#bench"), { language, draft, runs, mainButton: testButton });
+  const workbench = await mountWorkbench(find("#bench"), { language, draft, name: slug, runs, mainButton: testButton });
   if (!workbench) return;
   const page = new ExercisePage(root, setup, workbench, testButton);
   if (personId) await page.loadAttempts();

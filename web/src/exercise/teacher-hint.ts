@@ -1,6 +1,6 @@
 // Shows the hint that a teacher has written for programs like the student's, as soon as there is one.
 
-import { api } from "../api";
+import { api, personId } from "../api";
 import type { Attempt } from "../api-types";
 import { el, fill } from "../dom";
 
@@ -31,7 +31,7 @@ export class TeacherHint {
     this.events?.close();
     // A browser allows a site six connections, so a hidden tab gives its own back.
     if (document.hidden || !this.attemptId) return;
-    this.events = new EventSource("/api/v1/me/events");
+    this.events = new EventSource(`/api/v1/me/events?person=${personId}`);
     this.events.addEventListener("changed", () => this.update());
     // A browser gives up for good after an HTTP error, so retrying is not left to it.
     this.events.addEventListener("error", () => {

@@ -18,5 +18,5 @@ export function mountCell(element: HTMLElement): void {
   element.classList.add("cell");
   element.setAttribute("role", "group");
   element.setAttribute("aria-label", language === "blocks" ? "Blocks to try" : "Python to try");
-  void mountWorkbench(element, { language, draft });
+  void mountWorkbench(element, { language, draft, name: lesson });
 }

@@ -1,71 +1,68 @@
 // The requests that hand one piece of work to the server. Each is idempotent.
 
 import { ApiError, api } from "../api";
-import type { Draft, DraftChange, DraftHistory, EarlierDraft, OwnDraft } from "../api-types";
-import { fingerprint } from "./fingerprint";
-import type { DraftWork, Work } from "./outbox";
+import type { Draft, DraftChange, DraftHistory, EarlierDraft, NewEarlierDraft, OwnDraft } from "../api-types";
+import type { DraftWork, Entry } from "./outbox";
 
 export type Delivery =
   /** The server has it, and there is nothing more to do. */
   | { state: "delivered" }
   | { state: "saved"; revision: number }
-  /** The server has another text. Ours is now among the earlier drafts, until the student chooses. */
+  /** The server has another text. Ours is now an unsettled earlier draft, until the student chooses. */
   | { state: "conflict"; theirs: Draft };
 
 /** Browsers let a request outlive its page only up to 64 KiB, and JSON can take several bytes a character. */
 const KEEPALIVE_CHARACTERS = 10_000;
 
-/** This page's latest save of each draft. */
-const lastSaves = new Map<string, { text: number; revision: number }>();
+/** The revision that this page last saved in each lineage. */
+const lastSaves = new Map<string, number>();
 
-export async function readDraft(path: string): Promise<Draft | null> {
-  return (await api<OwnDraft>("GET", path)).draft ?? null;
+/** Names one edit. Its text is saved under that name, and keeps it as its id when it becomes an earlier draft. */
+export const editName = ({ lineage, step }: Pick<DraftWork, "lineage" | "step">): string => `${lineage}x${step}`;
+
+export function readDraft(path: string, person?: string): Promise<OwnDraft> {
+  return api("GET", path, undefined, { person });
 }
 
-export async function readHistory(path: string): Promise<EarlierDraft[]> {
-  return (await api<DraftHistory>("GET", `${path}/history`)).drafts;
+export async function readHistory(path: string, person?: string): Promise<EarlierDraft[]> {
+  return (await api<DraftHistory>("GET", `${path}/history`, undefined, { person })).drafts;
 }
 
-export async function deliver(work: Work): Promise<Delivery> {
-  if (work.kind === "draft") return saveDraft(rebased(work));
-  if (work.kind === "tower") await api("POST", work.path, work.solution, { keepalive: true });
-  else await put(`${work.path}/history/${work.historyId}`, { source: work.source });
+export async function deliver(work: Entry): Promise<Delivery> {
+  // An edit that was made while a save was on its way takes that save as its base.
+  if (work.kind === "draft") return saveDraft(work, Math.max(work.base, lastSaves.get(work.lineage) ?? 0));
+  if (work.kind === "tower") await api("POST", work.path, work.solution, { keepalive: true, person: work.person });
+  else await put(work, `/history/${work.historyId}`, { source: work.source });
   return { state: "delivered" };
 }
 
-/** An edit made while a save was in flight takes that save as its base revision. */
-function rebased(work: DraftWork): DraftWork {
-  const last = lastSaves.get(work.path);
-  return last && last.revision > work.base && work.ancestors.includes(last.text)
-    ? { ...work, base: last.revision }
-    : work;
-}
-
-async function saveDraft(work: DraftWork): Promise<Delivery> {
-  const { path, source, base } = work;
+async function saveDraft(work: Entry<DraftWork>, base: number): Promise<Delivery> {
   try {
-    await put(path, { source, base });
-    lastSaves.set(path, { text: fingerprint(source), revision: base + 1 });
+    await put(work, "", { source: work.source, base, edit: editName(work) });
+    lastSaves.set(work.lineage, base + 1);
     return { state: "saved", revision: base + 1 };
   } catch (error) {
-    const theirs = error instanceof ApiError && error.status === 409 && (await readDraft(path));
+    const theirs = error instanceof ApiError && error.status === 409 && (await readDraft(work.path, work.person)).draft;
     if (!theirs || theirs.revision === base) throw error;
     return reconcile(work, theirs);
   }
 }
 
-/** A refused save is no conflict if the server's text is our own, from a save whose answer never came. */
-async function reconcile(work: DraftWork, theirs: Draft): Promise<Delivery> {
-  const { path, source, lineage } = work;
+/** A refused save is no conflict if it comes of a save of our own, whose answer never came. */
+async function reconcile(work: Entry<DraftWork>, theirs: Draft): Promise<Delivery> {
+  const { source, lineage, step } = work;
   if (theirs.source === source) return { state: "saved", revision: theirs.revision };
-  if (work.ancestors.includes(fingerprint(theirs.source))) return saveDraft({ ...work, base: theirs.revision });
-  // Nor is it a conflict if this text is already an earlier draft: the student has edited it further elsewhere.
-  const history = await readHistory(path);
-  if (history.some((earlier) => earlier.source === source && earlier.id !== lineage)) return { state: "delivered" };
-  await put(`${path}/history/${lineage}`, { source });
+  const [theirLineage, theirStep] = theirs.edit?.split("x") ?? [];
+  if (theirLineage === lineage && Number(theirStep) < step) return saveDraft(work, theirs.revision);
+  if (theirLineage === lineage && Number(theirStep) > step) return { state: "delivered" };
+  // Elsewhere, the student has carried on from this very edit, or has been asked about it.
+  const isSeen = (earlier: EarlierDraft): boolean =>
+    [editName(work), lineage].includes(earlier.id) && earlier.source === source && !earlier.unsettled;
+  if ((await readHistory(work.path, work.person)).some(isSeen)) return { state: "delivered" };
+  await put(work, `/history/${lineage}`, { source, unsettled: true });
   return { state: "conflict", theirs };
 }
 
-function put(path: string, body: DraftChange): Promise<void> {
-  return api("PUT", path, body, { keepalive: body.source.length < KEEPALIVE_CHARACTERS });
+function put({ path, person }: Entry, rest: string, body: DraftChange | NewEarlierDraft): Promise<void> {
+  return api("PUT", path + rest, body, { keepalive: body.source.length < KEEPALIVE_CHARACTERS, person });
 }

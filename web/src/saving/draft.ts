@@ -1,10 +1,11 @@
 // One editor's text: puts each edit in the outbox, and follows what other tabs and computers have done.
+// `docs/browser-code.md` lists its states, and `tests/draft-model.spec.ts` tests them.
 
+import { isCleared } from "../account/tabs";
 import { type ApiError, personId, randomId } from "../api";
-import type { Draft as ServerDraft } from "../api-types";
+import type { EarlierDraft, Draft as ServerDraft } from "../api-types";
 import { onReturn } from "../dom";
-import { readDraft } from "./delivery";
-import { fingerprint } from "./fingerprint";
+import { editName, readDraft } from "./delivery";
 import type { DraftWork, Entry, Origin } from "./outbox";
 import * as outbox from "./outbox";
 import { type Outcome, onOutcome, outcomeOf, send, sendSoon } from "./sender";
@@ -21,7 +22,12 @@ export interface DraftSetup {
 export type DraftState =
   | { kind: "unknown" | "saved" | "saving" | "visitor" }
   | { kind: "failed"; error: ApiError; outlivesPage: boolean }
-  | { kind: "conflict"; theirs: ServerDraft };
+  /** The editor's text cannot be saved, because another has been. */
+  | { kind: "conflict"; other: ServerDraft }
+  /** The editor's text is being saved, but another could not be, and the student has yet to choose. */
+  | { kind: "unsettled"; other: EarlierDraft };
+
+export type Question = Extract<DraftState, { other: unknown }>;
 
 export interface DraftListener {
   stateChanged(state: DraftState): void;
@@ -37,8 +43,13 @@ const BIG_DELETION = 20;
 export class Draft {
   source: string;
   private base: number;
-  private ancestors: number[] = [];
   private lineage = randomId();
+  private step = 0;
+  /** The name of the edit that made the text, if it has one. */
+  private edit: string | null;
+  private unsettled: EarlierDraft | null = null;
+  /** False from when the server could not be asked for unsettled drafts, until it has been. */
+  private isUpToDate = false;
   private entry: Entry<DraftWork> | null = null;
   private state: DraftState = { kind: "unknown" };
   private listener: DraftListener | null = null;
@@ -47,11 +58,18 @@ export class Draft {
   private keptAt = -Infinity;
   /** Counts changes, so that a slow answer about an older state is ignored. */
   private changes = 0;
+  /** The ids of the entries that carry an answer to the server. It may have another question. */
+  private readonly settling = new Set<string>();
 
   constructor(readonly setup: DraftSetup) {
     this.source = setup.saved?.source ?? setup.starter;
     this.base = setup.saved?.revision ?? 0;
-    onOutcome((entry, outcome) => entry.kind === "draft" && entry.path === setup.path && this.sent(entry, outcome));
+    this.edit = setup.saved?.edit ?? null;
+    onOutcome((entry, outcome) => {
+      if (entry.path !== setup.path || entry.person) return;
+      if (entry.kind === "draft") this.sent(entry, outcome);
+      else if (outcome.state === "delivered" && this.settling.delete(entry.id)) void this.catchUp();
+    });
     onReturn(() => this.catchUp());
     outbox.watchOtherTabs(() => (this.entry || this.waiting().length > 0) && this.catchUp());
     void this.catchUp();
@@ -65,7 +83,6 @@ export class Draft {
   edited(source: string): void {
     const lost = this.source.length - source.length;
     if (Date.now() - this.keptAt > KEEP_EVERY_MS || (lost >= BIG_DELETION && lost > source.length)) this.keep();
-    this.ancestors = [...new Set(this.ancestors).add(fingerprint(this.source))];
     this.source = source;
     this.needsKeeping = true;
     this.enqueue();
@@ -78,33 +95,40 @@ export class Draft {
     this.needsKeeping = false;
   }
 
-  /** Settles a conflict. The text that is not chosen becomes an earlier draft. */
-  choose(choice: "mine" | "theirs", theirs: ServerDraft): void {
-    if (choice === "mine") {
-      this.addToHistory(theirs.source, randomId());
-      this.startFrom(theirs.revision);
-      this.enqueue();
-      this.show({ kind: "saving" });
-    } else {
-      this.addToHistory(this.source, this.lineage);
-      if (this.entry) outbox.remove(this.entry);
-      this.take(theirs);
-      void this.catchUp();
-    }
+  /** Answers a question. Both texts become earlier drafts, and the chosen one is saved as a new edit. */
+  choose(choice: "editor" | "other", { kind, other }: Question): void {
+    const ids = kind === "conflict" ? [this.lineage, other.edit] : [null, other.id];
+    this.settling.add(this.addToHistory(this.source, ids[0]));
+    this.settling.add(this.addToHistory(other.source, ids[1]));
+    if (kind === "conflict") this.startFrom(other.revision);
+    if (choice === "other") this.bringIn(other.source);
+    this.needsKeeping = false;
+    this.unsettled = null;
+    this.show({ kind: "saving" });
+    this.enqueue();
     void send();
   }
 
   /** Brings in the latest text: one that is waiting on this computer, or else the server's. */
   async catchUp(): Promise<void> {
+    this.isUpToDate = false;
     const waiting = this.waiting();
     if (waiting.some(({ id }) => id === this.entry?.id)) return;
     const newest = waiting.at(-1);
     if (newest) return this.resume(newest);
-    if (!personId) return;
+    if (!personId || isCleared) return;
 
     const changes = ++this.changes;
-    const saved = await readDraft(this.setup.path).catch(() => undefined);
-    if (saved === undefined || changes !== this.changes) return;
+    const answered = outbox.entriesOf("earlier-draft", this.setup.path).map(({ historyId }) => historyId);
+    const own = await readDraft(this.setup.path).catch(() => null);
+    if (!own || changes !== this.changes || isCleared) return;
+    const { draft: saved, unsettled } = own;
+    this.isUpToDate = true;
+    this.unsettled = unsettled && !answered.includes(unsettled.id) ? unsettled : null;
+    if (this.unsettled && this.unsettled.source === saved?.source) {
+      this.settling.add(this.addToHistory(this.unsettled.source, this.unsettled.id));
+      this.unsettled = null;
+    }
     const isBehind = (saved?.revision ?? 0) <= this.base && (saved?.source ?? this.setup.starter) !== this.source;
     // The browser's storage was emptied, or the server has gone back to a backup.
     if (isBehind) this.enqueue();
@@ -118,7 +142,8 @@ export class Draft {
   private resume(entry: Entry<DraftWork>): void {
     this.changes++;
     this.entry = entry;
-    ({ base: this.base, ancestors: this.ancestors, lineage: this.lineage } = entry);
+    ({ base: this.base, lineage: this.lineage, step: this.step = 0 } = entry);
+    this.edit = editName(entry);
     this.bringIn(entry.source);
     const outcome = outcomeOf(entry);
     if (outcome) this.sent(entry, outcome);
@@ -128,6 +153,7 @@ export class Draft {
   private take(saved: ServerDraft): void {
     this.entry = null;
     this.startFrom(saved.revision);
+    this.edit = saved.edit ?? null;
     this.bringIn(saved.source);
     this.show({ kind: "saved" });
   }
@@ -135,8 +161,8 @@ export class Draft {
   private startFrom(revision: number): void {
     this.changes++;
     this.base = revision;
-    this.ancestors = [];
     this.lineage = randomId();
+    this.step = 0;
   }
 
   private bringIn(source: string): void {
@@ -148,12 +174,14 @@ export class Draft {
   }
 
   private enqueue(): void {
-    const { setup, source, base, ancestors, lineage, entry: older } = this;
     this.changes++;
+    this.step++;
+    const { setup, source, base, lineage, step, entry: older } = this;
+    this.edit = editName({ lineage, step });
     // A visitor's unchanged starter is not queued: it would conflict with their saved draft when they sign in.
     const isWork = personId !== null || source !== setup.starter;
     this.entry = isWork
-      ? outbox.add({ kind: "draft", path: setup.path, source, base, ancestors, lineage }, setup.origin)
+      ? outbox.add({ kind: "draft", path: setup.path, source, base, lineage, step }, setup.origin)
       : null;
     if (older) outbox.remove(older);
     this.showWaiting();
@@ -168,41 +196,46 @@ export class Draft {
   private sent(entry: Entry<DraftWork>, outcome: Outcome): void {
     if (entry.lineage !== this.lineage) void this.catchUp();
     else if (outcome.state === "failed") {
+      this.isUpToDate = false;
       const outlivesPage = outbox.outlivesPage(this.entry ?? entry);
       this.show({ kind: "failed", error: outcome.error, outlivesPage });
-    } else if (outcome.state === "conflict") this.show({ kind: "conflict", theirs: outcome.theirs });
-    else if (outcome.state === "saved") this.saved(entry.source, outcome.revision);
+    } else if (outcome.state === "conflict") this.show({ kind: "conflict", other: outcome.theirs });
+    else if (outcome.state === "saved") this.saved(entry.step, outcome.revision);
     else void this.catchUp();
   }
 
-  private saved(source: string, revision: number): void {
-    if (source === this.source) {
-      if (this.entry) outbox.remove(this.entry);
-      this.entry = null;
-      this.startFrom(revision);
-      this.show({ kind: "saved" });
+  private saved(step: number, revision: number): void {
+    // The student may have typed on meanwhile.
+    if (step < this.step) {
+      this.base = revision;
+      this.show({ kind: "saving" });
       return;
     }
-    // The student has typed on meanwhile.
-    this.base = revision;
-    this.ancestors = this.ancestors.slice(Math.max(0, this.ancestors.indexOf(fingerprint(source))));
-    this.show({ kind: "saving" });
+    if (step > this.step) return void this.catchUp();
+    const hadProblem = !this.isUpToDate || this.state.kind === "conflict";
+    this.entry = null;
+    this.startFrom(revision);
+    this.show({ kind: "saved" });
+    if (hadProblem) void this.catchUp();
   }
 
   private keep(): void {
     const isWork = this.source !== this.setup.starter && this.source.trim() !== "";
-    if (this.needsKeeping && isWork) this.addToHistory(this.source, randomId());
+    if (this.needsKeeping && isWork) this.addToHistory(this.source, this.entry ? null : this.edit);
     this.needsKeeping = false;
     this.keptAt = Date.now();
   }
 
-  private addToHistory(source: string, historyId: string): void {
-    outbox.add({ kind: "earlier-draft", path: this.setup.path, source, historyId }, this.setup.origin);
+  /** Gives the id of the outbox's entry. */
+  private addToHistory(source: string, id?: string | null): string {
+    const { path, origin } = this.setup;
     sendSoon();
+    return outbox.add({ kind: "earlier-draft", path, source, historyId: id ?? randomId() }, origin).id;
   }
 
   private show(state: DraftState): void {
-    this.state = state;
-    this.listener?.stateChanged(state);
+    const isCalm = state.kind === "saved" || state.kind === "saving";
+    this.state = isCalm && this.unsettled ? { kind: "unsettled", other: this.unsettled } : state;
+    this.listener?.stateChanged(this.state);
   }
 }

@@ -39,5 +39,5 @@ export function upgradeCell(name: string, { path, origin, starter }: DraftSetup)
 
 /** Its revision is not known. With base 0, a draft on the server causes a conflict and is not overwritten. */
 function addDraft(path: string, source: string, origin: Origin): void {
-  outbox.add({ kind: "draft", path, source, base: 0, ancestors: [], lineage: randomId() }, origin);
+  outbox.add({ kind: "draft", path, source, base: 0, lineage: randomId(), step: 0 }, origin);
 }

@@ -3,9 +3,9 @@
 // All tabs share the outbox, and storage has no locks. So an entry never changes: an edit adds a new
 // one and removes the old. Any tab can then send an entry and remove it, without taking a newer one.
 
-import { randomId } from "../api";
+import { accountKey, personId, randomId } from "../api";
 import type { PuzzleSolution } from "../api-types";
-import { persistentStore, type Store, visitorStore } from "../storage";
+import { localRoot, persistentStore, type Store } from "../storage";
 
 /** Where a piece of work was done, to name it in a warning. */
 export interface Origin {
@@ -20,10 +20,10 @@ export interface DraftWork {
   source: string;
   /** The revision that the editor last knew to be on the server. */
   base: number;
-  /** Fingerprints of the texts that led from that revision to this one. Any of them may have been saved. */
-  ancestors: number[];
   /** Shared by the entries of one run of edits. In a conflict, it is their id among the earlier drafts. */
   lineage: string;
+  /** Counts the edits of that run. */
+  step: number;
 }
 
 export interface EarlierDraftWork {
@@ -40,9 +40,18 @@ export interface TowerWork {
 }
 
 export type Work = DraftWork | EarlierDraftWork | TowerWork;
-export type Entry<Of extends Work = Work> = Of & { id: string; origin: Origin; madeAt: number };
+export type Entry<Of extends Work = Work> = Of & {
+  id: string;
+  origin: Origin;
+  madeAt: number;
+  /** The school account of the student who did it, whose other classes' pages send it too. */
+  account: string | null;
+  /** For an entry of another class, the student's id there. */
+  person?: string;
+};
 
 const stored = persistentStore.within("outbox");
+const outboxOf = (person: string): Store => localRoot.within(person).within("outbox");
 /** The entries that storage refused. They end with the page. */
 const inMemory = new Map<string, Entry>();
 const listeners: (() => void)[] = [];
@@ -50,14 +59,14 @@ let latest = 0;
 
 export function add<Of extends Work>(work: Of, origin: Origin): Entry<Of> {
   latest = Math.max(Date.now(), latest + 1);
-  const entry = { ...work, id: randomId(), origin, madeAt: latest };
+  const entry = { ...work, id: randomId(), origin, madeAt: latest, account: accountKey };
   if (!stored.set(entry.id, entry)) inMemory.set(entry.id, entry);
   for (const listener of listeners) listener();
   return entry;
 }
 
-export function remove({ id }: Entry): void {
-  stored.remove(id);
+export function remove({ id, person }: Entry): void {
+  (person ? outboxOf(person) : stored).remove(id);
   inMemory.delete(id);
   for (const listener of listeners) listener();
 }
@@ -65,13 +74,23 @@ export function remove({ id }: Entry): void {
 const entriesIn = (store: Store): Entry[] => store.keys().flatMap((id) => store.get<Entry>(id) ?? []);
 const oldestFirst = (a: Entry, b: Entry): number => a.madeAt - b.madeAt;
 
-export function entries(): Entry[] {
-  return [...entriesIn(stored), ...inMemory.values()].sort(oldestFirst);
+const inThisClass = (): Entry[] => [...entriesIn(stored), ...inMemory.values()].sort(oldestFirst);
+
+function inOtherClasses(): Entry[] {
+  if (!personId || !accountKey) return [];
+  const owners = new Set(localRoot.keys().map((key) => key.split(":")[0] ?? ""));
+  const others = [...owners].filter((person) => person !== personId && person !== accountKey);
+  const all = others.flatMap((person) => entriesIn(outboxOf(person)).map((entry) => ({ ...entry, person })));
+  return all.filter(({ account }) => account === accountKey).sort(oldestFirst);
 }
 
-/** Empties the outbox that this tab had before signing in, and moves the wanted entries to this one. */
-export function takeFromVisitor(isWanted: (entry: Entry) => boolean): void {
-  const theirs = visitorStore.within("outbox");
+export function entries(): Entry[] {
+  return [...inThisClass(), ...inOtherClasses()];
+}
+
+/** Empties the outbox in another store, and moves the wanted entries to this one. */
+export function takeFrom(store: Store, isWanted: (entry: Entry) => boolean): void {
+  const theirs = store.within("outbox");
   for (const entry of entriesIn(theirs).sort(oldestFirst)) {
     if (isWanted(entry)) add(entry, entry.origin);
     theirs.remove(entry.id);
@@ -79,7 +98,9 @@ export function takeFromVisitor(isWanted: (entry: Entry) => boolean): void {
 }
 
 export function entriesOf<Kind extends Work["kind"]>(kind: Kind, path: string): Entry<Work & { kind: Kind }>[] {
-  return entries().filter((entry): entry is Entry<Work & { kind: Kind }> => entry.kind === kind && entry.path === path);
+  return inThisClass().filter(
+    (entry): entry is Entry<Work & { kind: Kind }> => entry.kind === kind && entry.path === path,
+  );
 }
 
 export function outlivesPage({ id }: Entry): boolean {

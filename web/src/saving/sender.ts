@@ -1,5 +1,6 @@
 // Empties the outbox, from whichever page its owner has open, and tries again until it has.
 
+import { isCleared } from "../account/tabs";
 import { type ApiError, personId } from "../api";
 import { onReturn } from "../dom";
 import { type Delivery, deliver } from "./delivery";
@@ -24,7 +25,7 @@ export function startSending(): void {
   document.addEventListener("visibilitychange", send);
   addEventListener("pagehide", send);
   addEventListener("beforeunload", (event) => {
-    if (unsaved().every(outbox.outlivesPage)) return;
+    if (isCleared || unsaved().every(outbox.outlivesPage)) return;
     void send();
     event.preventDefault();
     // Chrome asks only if this is set, before version 119.
@@ -44,6 +45,12 @@ export function unsaved(): Entry[] {
   return outbox.entries().filter((entry) => outcomeOf(entry)?.state !== "conflict");
 }
 
+/** An entry in conflict can go, because the server has it and asks about it on any computer. */
+export function dropAtSignOut(unsavedWork: "keep" | "delete"): void {
+  const kept = unsavedWork === "keep" ? unsaved().map(({ id }) => id) : [];
+  for (const entry of outbox.entries()) if (!kept.includes(entry.id)) outbox.remove(entry);
+}
+
 export function sendSoon(ms: number = SEND_EVERY_MS): void {
   if (isScheduled) return;
   isScheduled = true;
@@ -55,7 +62,7 @@ export function sendSoon(ms: number = SEND_EVERY_MS): void {
 
 /** Sends the entries that are new, or whose last failure was temporary. */
 export async function send(): Promise<void> {
-  if (!personId) return;
+  if (!personId || isCleared) return;
   await Promise.all(outbox.entries().filter(isDue).map(queueOf).map(start));
 }
 
@@ -74,7 +81,7 @@ function isDue(entry: Entry): boolean {
   return !outcome || canRetry(outcome);
 }
 
-const queueOf = ({ kind, path }: Entry): string => `${kind} ${path}`;
+const queueOf = ({ kind, path, person }: Entry): string => `${kind} ${path} ${person}`;
 
 function start(queue: string): Promise<void> {
   const running = queues.get(queue) ?? drain(queue).finally(() => queues.delete(queue));

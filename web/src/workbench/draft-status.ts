@@ -1,9 +1,10 @@
 // Shows whether an editor's text is saved, and asks which version to keep after a conflict.
 
-import type { Language, Draft as ServerDraft } from "../api-types";
+import { accountKey } from "../api";
+import type { Language } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import { shortTime } from "../format";
-import type { Draft, DraftState } from "../saving/draft";
+import type { Draft, DraftState, Question } from "../saving/draft";
 import { preview } from "./earlier-drafts";
 import { errorMessage } from "./request-errors";
 
@@ -19,9 +20,9 @@ export class DraftStatus {
   ) {}
 
   show(state: DraftState): void {
-    if (state.kind === "conflict") {
+    if (state.kind === "conflict" || state.kind === "unsettled") {
       this.label("warn", "Two versions");
-      this.explain(`revision ${state.theirs.revision}`, () => this.question(state.theirs));
+      this.explain(JSON.stringify(state), () => this.question(state));
     } else if (state.kind === "failed" && state.error.isTemporary) {
       const words = state.outlivesPage
         ? "Your code is kept on this computer until Pegboard can be reached again."
@@ -34,7 +35,8 @@ export class DraftStatus {
         el("p", { class: "notice warn", role: "alert" }, ...errorMessage(state.error)),
       );
     } else {
-      const labels = { unknown: "", saved: "Saved", saving: "Saving…", visitor: "In this tab only" };
+      const visitor = accountKey ? "On this computer only" : "In this tab only";
+      const labels = { unknown: "", saved: "Saved", saving: "Saving…", visitor };
       this.label(state.kind === "saved" ? "good" : "", labels[state.kind]);
       this.explain("", () => null);
     }
@@ -54,9 +56,17 @@ export class DraftStatus {
     if (isInUse) this.notice.querySelector(".conflict")?.scrollIntoView({ block: "nearest" });
   }
 
-  private question(theirs: ServerDraft): HTMLElement {
-    const choice = (label: string, which: "mine" | "theirs"): HTMLElement =>
-      button(label, () => this.draft.choose(which, theirs), { class: "button small" });
+  private question(question: Question): HTMLElement {
+    const { source, saved_at } = question.other;
+    const choice = (label: string, which: "editor" | "other"): HTMLElement =>
+      button(label, () => this.draft.choose(which, question), { class: "button small" });
+    const [about, useOther] =
+      question.kind === "conflict"
+        ? [`The other was saved on ${shortTime(saved_at)}:`, "Use the saved one"]
+        : [
+            `The other was typed while Pegboard was out of reach, and arrived on ${shortTime(saved_at)}:`,
+            "Use the other one",
+          ];
     return el(
       "div",
       { class: "notice warn conflict stack tight", role: "group", "aria-label": "Two versions" },
@@ -65,9 +75,9 @@ export class DraftStatus {
         { role: "alert" },
         el("strong", {}, "You have two versions of this program. Which do you want to go on with?"),
       ),
-      el("p", {}, `One is in the editor. The other was saved on ${shortTime(theirs.saved_at)}:`),
-      preview(this.language, theirs.source),
-      el("div", { class: "row" }, choice("Use the saved one", "theirs"), choice("Use the one in the editor", "mine")),
+      el("p", {}, `One is in the editor. ${about}`),
+      preview(this.language, source),
+      el("div", { class: "row" }, choice(useOther, "other"), choice("Use the one in the editor", "editor")),
       el("p", { class: "small" }, "Nothing is lost. The other one goes under “Earlier drafts”."),
     );
   }

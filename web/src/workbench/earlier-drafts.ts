@@ -3,17 +3,20 @@
 import { personId } from "../api";
 import type { Language } from "../api-types";
 import { button, el, fill } from "../dom";
-import { counted, shortTime } from "../format";
+import { shortTime } from "../format";
 import { readHistory } from "../saving/delivery";
 import * as outbox from "../saving/outbox";
 import { errorNotice } from "./request-errors";
 
-/** Enough of a program to recognise it. */
+/** Shows a program that is not in the editor. Blocks are written out in their own words. */
 export function preview(language: Language, source: string): HTMLElement {
-  if (language === "python") return el("pre", { class: "draft-preview", tabindex: 0 }, source);
-  // A shadow is the number or text that a socket shows by default.
-  const count = source.split('"type"').length - source.split('"shadow"').length;
-  return el("p", {}, `A program of ${counted(count, "block")}`);
+  const shown = el("pre", { class: "draft-preview", tabindex: 0 }, language === "python" && source);
+  if (language === "blocks")
+    import("./blocks/words")
+      .then(({ inWords }) => inWords(source))
+      .catch(() => "These blocks can't be shown.")
+      .then((words) => fill(shown, words));
+  return shown;
 }
 
 export function earlierDrafts(path: string, language: Language, open: (source: string) => void): HTMLElement {

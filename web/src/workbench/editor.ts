@@ -20,6 +20,8 @@ export interface BaseEditor {
   mark(where: SourceLocation | null, kind?: Mark): void;
   /** Scrolls to a line or a block. */
   goTo(where: SourceLocation): void;
+  /** For an editor of text. */
+  caret?: { offset(): number; moveTo(offset: number): void };
 }
 
 /** An editor in its workbench. */

@@ -24,6 +24,7 @@ export class Runner {
     private readonly editor: Editor,
     private readonly panel: HTMLElement,
     private readonly onStepperClosed: () => void,
+    private readonly onRan: () => void = () => {},
   ) {}
 
   start(trace: boolean): Promise<void> {
@@ -42,10 +43,11 @@ export class Runner {
     else this.panel.scrollIntoView({ block: "nearest" });
   }
 
-  async showAsPython(): Promise<void> {
+  /** Shows the Python that the blocks make, and gives it. Null if they make none. */
+  async showAsPython(): Promise<string | null> {
     const source = this.editor.source();
     const translation = await this.post<BlocksAsPython>("/blocks/python", { source }, true);
-    if (!translation) return;
+    if (!translation) return null;
     const { python, problem } = translation;
     if (problem) {
       const explanation = { ...problem, line: null, traceback: null, repair: null };
@@ -54,6 +56,7 @@ export class Runner {
     } else {
       this.show(labelledText("Your blocks, written in Python", python || "# There are no blocks yet."));
     }
+    return python ?? null;
   }
 
   clear(): void {
@@ -95,8 +98,9 @@ export class Runner {
   /** `before` is the same run up to its last question. */
   private async run(request: Required<RunRequest>, before: FullRun | null): Promise<void> {
     const run = await this.post<FullRun>(this.route, request, request.trace);
+    this.onRan();
     if (!run) return;
-    // The server keeps nothing between requests. With the same seed and clock, the program takes the same path again.
+    // The program starts afresh at each request. With the same seed and clock, the program takes the same path again.
     this.present(run, request.source, before, (line) =>
       this.run(
         line === null ? { ...request, input_ended: true } : { ...request, inputs: [...request.inputs, line] },

@@ -6,13 +6,17 @@ import { Draft, type DraftSetup } from "../saving/draft";
 import { DraftStatus } from "./draft-status";
 import { earlierDrafts } from "./earlier-drafts";
 import { type Editor, openEditor, succeeds } from "./editor";
+import { fileButtons } from "./python-file";
 import { Runner } from "./runner";
 
 export interface WorkbenchOptions {
   language: Language;
   draft: DraftSetup;
-  /** The route that runs the program, if it needs an exercise's given code or files. */
+  /** What the program is called when it is downloaded, without `.py`. */
+  name: string;
+  /** The route that runs the program, if it needs given code or files. */
   runs?: string;
+  onRan?(): void;
   /** An exercise's Test button, which then outranks Run. */
   mainButton?: HTMLElement;
 }
@@ -48,7 +52,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
     replace: (source) => draft.replacing(() => opened.replace(source)),
     watch: (view, listener) => watchers.add(view, listener),
   };
-  const runner = new Runner(language, options.runs ?? "/runs", editor, panel, () => step.focus());
+  const runner = new Runner(language, options.runs ?? "/runs", editor, panel, () => step.focus(), options.onRan);
   const step = button("Step through", () => runner.start(true));
   const workbench = new Workbench(editor, runner, options.draft.starter);
 
@@ -67,13 +71,21 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
     workbench.replace(source, "This is an earlier draft. Undo brings back the code you had.");
     element.scrollIntoView({ block: "nearest" });
   };
-  element.append(earlierDrafts(options.draft.path, language, reopen));
+  const openFile = (source: string, name: string): void =>
+    workbench.replace(source, `This is ${name}. Undo brings back the code you had.`);
+  const files = fileButtons({
+    name: options.name,
+    python: async () => (language === "python" ? editor.source() : runner.showAsPython()),
+    open: language === "python" ? openFile : null,
+    refuse: (message) => runner.tell("warn", message),
+  });
+  element.append(el("div", { class: "bench-foot" }, earlierDrafts(options.draft.path, language, reopen), files));
   return workbench;
 }
 
 /** Takes up the editor's room, so that the page does not jump when the editor has loaded. */
 function placeholder(language: Language, source: string): HTMLElement {
-  return language === "python" ? el("pre", {}, `${source}\n`) : el("div", { class: "blocks-area" });
+  return language === "python" ? el("pre", {}, `${source}\n`) : el("div", { class: "blocks-area is-waiting" });
 }
 
 export class Workbench {

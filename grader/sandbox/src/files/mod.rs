@@ -16,7 +16,7 @@ use self::tree::{Node, NodeId, Tree};
 use crate::limits::PATH_BYTES;
 use crate::output::ChangedFile;
 
-/// An exercise's files, by their paths from the program's folder.
+/// Files, by their paths from the program's folder. A path that ends in a slash is an empty folder.
 pub type Files = BTreeMap<String, Arc<Vec<u8>>>;
 
 pub(crate) type Result<T> = std::result::Result<T, Errno>;
@@ -119,6 +119,10 @@ impl FileSystem {
     /// The files that differ from what [`Self::restore`] would give.
     pub(crate) fn changes(&self) -> Vec<ChangedFile> {
         self.saved.as_ref().map(|saved| self.tree.changes_since(saved)).unwrap_or_default()
+    }
+
+    pub(crate) fn home(&self) -> Files {
+        self.tree.home()
     }
 
     /// A file of the program's folder.

@@ -51,7 +51,9 @@ impl Tree {
         SYSTEM_FOLDERS.into_iter().for_each(|folder| add(folder.into(), None));
         for (name, content) in files {
             name.match_indices('/').for_each(|(end, _)| add(in_home(&name[..end]), None));
-            add(in_home(name), Some(content.clone()));
+            if !name.ends_with('/') {
+                add(in_home(name), Some(content.clone()));
+            }
         }
         tree
     }
@@ -122,6 +124,17 @@ impl Tree {
     /// A file of the program's folder.
     pub(super) fn content(&self, name: &str) -> Option<&Arc<Vec<u8>>> {
         self.find(&in_home(name)).ok()?.1.content.as_ref()
+    }
+
+    /// What the program's folder holds, apart from the program.
+    pub(super) fn home(&self) -> Files {
+        let entry = |(name, id): (&str, NodeId)| match &self.nodes[&id].content {
+            Some(content) => Some((name.to_owned(), content.clone())),
+            None if self.below(&in_home(name)).next().is_some() => None,
+            None => Some((format!("{name}/"), Arc::default())),
+        };
+        let is_program = |name: &str| name.split('/').next() == Some("main.py");
+        self.below(HOME).filter(|(name, _)| !is_program(name)).filter_map(entry).collect()
     }
 
     /// The files that differ from those of an earlier tree, apart from temporary ones.

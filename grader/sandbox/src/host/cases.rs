@@ -93,6 +93,9 @@ impl Host {
         if is_last && self.mode.is_detailed() {
             self.changed_files = self.files.changes();
         }
+        if matches!(self.mode, Mode::Console { .. }) {
+            self.folder = Some(self.files.home());
+        }
         let mut call = Call { script, ..self.case.finish(end, self.meter.finish_case()) };
         if !self.written.is_empty() {
             self.take_written(&mut call);

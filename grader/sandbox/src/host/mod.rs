@@ -12,7 +12,7 @@ use rand::rngs::ChaCha8Rng;
 
 use crate::case::CaseState;
 use crate::deadline::{Deadline, Timer, paused};
-use crate::files::FileSystem;
+use crate::files::{FileSystem, Files};
 use crate::job::{Entry, Job, Mode};
 use crate::limits::{BUSY_REPORTS, MEMORY_BYTES, STEPS};
 use crate::meter::Meter;
@@ -72,6 +72,7 @@ pub(crate) struct Host {
     steps: Vec<Step>,
     watch: Watch,
     changed_files: Vec<ChangedFile>,
+    folder: Option<Files>,
     /// How many bytes of answers and messages the job has sent, and how many points of drawings.
     received: usize,
     points: usize,
@@ -115,6 +116,7 @@ impl Host {
             steps: Vec::new(),
             watch: Watch::default(),
             changed_files: Vec::new(),
+            folder: None,
             received: 0,
             points: 0,
             memory_growth: 0,
@@ -272,6 +274,7 @@ impl Host {
             steps: mem::take(&mut self.steps),
             watch: mem::take(&mut self.watch),
             files: mem::take(&mut self.changed_files),
+            folder: self.folder.take(),
         }
     }
 }

@@ -4,10 +4,10 @@ use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 
-use super::drafts::{DraftHistory, NewEarlierDraft, OwnDraft};
+use super::drafts::DraftHistory;
 use crate::http::App;
 use crate::school::content::{Catalogue, lesson_key};
-use crate::school::drafts::{self, DraftChange};
+use crate::school::drafts::{self, DraftChange, NewEarlierDraft, OwnDraft};
 use crate::school::work::reader::Reader;
 use crate::school::{Error, Result};
 use crate::store::{self, Who};
@@ -34,8 +34,7 @@ pub(crate) async fn read_cell_draft(
     reader: Reader,
     Path((lesson, cell)): Path<(String, String)>,
 ) -> Result<Json<OwnDraft>> {
-    let draft = store::drafts::find(&app.db, &who.id, &key(&reader, &lesson, &cell)?).await?;
-    Ok(Json(OwnDraft { draft }))
+    drafts::read(&app.db, &who, &key(&reader, &lesson, &cell)?).await.map(Json)
 }
 
 /// Save your draft of a lesson's cell
@@ -81,6 +80,6 @@ pub(crate) async fn keep_earlier_cell_draft(
     Path((lesson, cell, id)): Path<(String, String, String)>,
     Json(draft): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, &key(&reader, &lesson, &cell)?, &id, &draft.source).await?;
+    drafts::keep_earlier(&app.db, &who, &key(&reader, &lesson, &cell)?, &id, &draft).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::HeaderMap;
+use axum::http::{HeaderMap, Uri};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -32,9 +32,10 @@ struct ListedExercise {
 pub(crate) async fn list_exercises(
     State(app): State<App>,
     headers: HeaderMap,
+    uri: Uri,
 ) -> Result<Json<ExerciseList>> {
     // This needs no token, so one that has expired is not refused.
-    let reader = Reader::load(&app, access::identify(&app, &headers).await?.as_ref()).await?;
+    let reader = Reader::load(&app, access::identify(&app, &headers, &uri).await?.as_ref()).await?;
     let exercises = reader.items().into_iter().filter_map(|item| {
         item.exercise().map(|exercise| ListedExercise {
             slug: exercise.slug().to_owned(),

@@ -3,20 +3,14 @@
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::{App, PathExercise};
 use crate::school::Result;
-use crate::school::drafts::{self, DraftChange};
+use crate::school::drafts::{self, DraftChange, NewEarlierDraft, OwnDraft};
 use crate::store::drafts::EarlierDraft;
-use crate::store::{self, Draft, Who};
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct OwnDraft {
-    /// Null until something is saved.
-    pub(crate) draft: Option<Draft>,
-}
+use crate::store::{self, Who};
 
 /// Read your draft
 #[utoipa::path(get, path = "/exercises/{slug}/draft", tag = "workbench", responses((status = 200, body = OwnDraft)))]
@@ -25,7 +19,7 @@ pub(crate) async fn read_draft(
     who: Who,
     PathExercise(exercise): PathExercise,
 ) -> Result<Json<OwnDraft>> {
-    Ok(Json(OwnDraft { draft: store::drafts::find(&app.db, &who.id, exercise.slug()).await? }))
+    drafts::read(&app.db, &who, exercise.slug()).await.map(Json)
 }
 
 /// Save your draft
@@ -61,12 +55,6 @@ pub(crate) async fn list_earlier_drafts(
     }))
 }
 
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct NewEarlierDraft {
-    /// Python, or the text of a Blockly workspace.
-    pub(crate) source: String,
-}
-
 /// Keep some code as an earlier draft
 ///
 /// You choose the id. The code replaces an earlier draft that has the same id or the same code.
@@ -82,6 +70,6 @@ pub(crate) async fn keep_earlier_draft(
     Path((_slug, id)): Path<(String, String)>,
     Json(draft): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, exercise.slug(), &id, &draft.source).await?;
+    drafts::keep_earlier(&app.db, &who, exercise.slug(), &id, &draft).await?;
     Ok(StatusCode::NO_CONTENT)
 }

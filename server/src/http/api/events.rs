@@ -6,16 +6,19 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::{FutureExt, StreamExt, stream};
+use serde::Deserialize;
 use tokio::time::sleep;
+use utoipa::IntoParams;
 
 use crate::http::{App, Taught};
 use crate::jobs::{Subscription, Topic};
-use crate::school::{Result, Teacher};
-use crate::store::{Class, Student};
+use crate::school::accounts::student_identities::in_enrolment;
+use crate::school::{Error, Result, Teacher};
+use crate::store::{Class, Student, Who};
 
 /// A burst of changes becomes one event.
 const GATHER: Duration = Duration::from_millis(100);
@@ -41,15 +44,29 @@ pub(crate) async fn watch_class(
     watch(&app, &teacher.id, Topic::Class(class.id))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct HintsQuery {
+    /// In place of the `Pegboard-Person` header, which a browser cannot send with this request.
+    person: Option<String>,
+}
+
 /// Be told when your teachers' hints change
 ///
 /// Sends a `changed` event at once, after each change, and every 15 seconds. Answer each by
 /// reading your latest attempt again.
 #[utoipa::path(
-    get, path = "/me/events", tag = "progress",
+    get, path = "/me/events", tag = "progress", params(HintsQuery),
     responses((status = 200, content_type = "text/event-stream", body = String)),
 )]
-pub(crate) async fn watch_hints(State(app): State<App>, student: Student) -> Result<Response> {
+pub(crate) async fn watch_hints(
+    State(app): State<App>,
+    _: Student,
+    who: Who,
+    Query(query): Query<HintsQuery>,
+) -> Result<Response> {
+    let id = query.person.unwrap_or_else(|| who.id.to_string());
+    let student = in_enrolment(&app.db, who, &id).await?.student().ok_or(Error::NotFound)?;
     watch(&app, &student.id, Topic::Hints(student.class_id.clone()))
 }
 

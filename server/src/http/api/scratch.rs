@@ -1,16 +1,17 @@
-//! A person's own programs. Each is a draft, and works as an exercise's does.
+//! A person's own programs and their files. A program is a draft, and works as an exercise's does.
 
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use serde::Serialize;
+use pegboard_grader::{FullRun, RunRequest};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::drafts::{DraftHistory, NewEarlierDraft, OwnDraft};
+use super::drafts::DraftHistory;
 use crate::http::App;
 use crate::school::Result;
-use crate::school::drafts::{self, DraftChange};
-use crate::school::scratch::{self, ScratchProgram};
+use crate::school::drafts::{self, DraftChange, NewEarlierDraft, OwnDraft};
+use crate::school::scratch::{self, ScratchFile, ScratchProgram};
 use crate::store::{self, Who};
 
 #[derive(Serialize, ToSchema)]
@@ -27,6 +28,71 @@ pub(crate) async fn list_scratch_programs(
     Ok(Json(ScratchList { programs: scratch::programs(&app.db, &who).await? }))
 }
 
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewProgram {
+    /// Numbers not to give.
+    #[serde(default)]
+    in_use: Vec<u8>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ProgramNumber {
+    number: u8,
+}
+
+/// Start an empty scratch program
+#[utoipa::path(post, path = "/scratch", tag = "workbench", responses((status = 201, body = ProgramNumber)))]
+pub(crate) async fn start_scratch_program(
+    State(app): State<App>,
+    who: Who,
+    Json(new): Json<NewProgram>,
+) -> Result<(StatusCode, Json<ProgramNumber>)> {
+    let number = scratch::start_program(&app.db, &who, &new.in_use).await?;
+    Ok((StatusCode::CREATED, Json(ProgramNumber { number })))
+}
+
+/// Run a program among your scratch files
+///
+/// What it writes is kept, unless `trace` is set. Begin with no `inputs`, and add one at a time.
+#[utoipa::path(post, path = "/scratch/runs", tag = "workbench", responses((status = 200, body = FullRun)))]
+pub(crate) async fn run_among_scratch_files(
+    State(app): State<App>,
+    who: Who,
+    Json(request): Json<RunRequest>,
+) -> Result<Json<FullRun>> {
+    scratch::run(&app, who, request).await.map(Json)
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ScratchFileList {
+    files: Vec<ScratchFile>,
+}
+
+/// List your scratch files
+#[utoipa::path(get, path = "/scratch/files", tag = "workbench", responses((status = 200, body = ScratchFileList)))]
+pub(crate) async fn list_scratch_files(
+    State(app): State<App>,
+    who: Who,
+) -> Result<Json<ScratchFileList>> {
+    Ok(Json(ScratchFileList { files: scratch::files(&app.db, &who).await? }))
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct ScratchFileName {
+    name: String,
+}
+
+/// Delete one of your scratch files
+#[utoipa::path(delete, path = "/scratch/files", tag = "workbench", responses((status = 204)))]
+pub(crate) async fn delete_scratch_file(
+    State(app): State<App>,
+    who: Who,
+    Json(file): Json<ScratchFileName>,
+) -> Result<StatusCode> {
+    scratch::delete_file(&app.db, &who, &file.name).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
 /// Read one of your scratch programs
 ///
 /// They are numbered from 1 to 30.
@@ -36,9 +102,7 @@ pub(crate) async fn read_scratch_draft(
     who: Who,
     Path(number): Path<u8>,
 ) -> Result<Json<OwnDraft>> {
-    Ok(Json(OwnDraft {
-        draft: store::drafts::find(&app.db, &who.id, &scratch::key(number)?).await?,
-    }))
+    drafts::read(&app.db, &who, &scratch::key(number)?).await.map(Json)
 }
 
 /// Save one of your scratch programs
@@ -76,6 +140,6 @@ pub(crate) async fn keep_earlier_scratch_draft(
     Path((number, id)): Path<(u8, String)>,
     Json(draft): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, &scratch::key(number)?, &id, &draft.source).await?;
+    drafts::keep_earlier(&app.db, &who, &scratch::key(number)?, &id, &draft).await?;
     Ok(StatusCode::NO_CONTENT)
 }

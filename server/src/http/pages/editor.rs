@@ -3,6 +3,7 @@
 use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::Html;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use similar::ChangeTag;
 
@@ -15,6 +16,7 @@ use crate::school::authoring::{overview, publishing};
 use crate::school::content::place;
 use crate::school::work::Plan;
 use crate::school::{Result, Teacher, classes};
+use crate::store::set_aside::SetAside;
 use crate::store::working_copies::{self, Publication};
 use crate::store::{self, Class, RevisionId};
 
@@ -87,6 +89,11 @@ struct HistoryPage {
     from: RevisionId,
     to: RevisionId,
     files: Vec<FileChange>,
+    set_aside: Vec<SetAside>,
+}
+
+fn data_address(content: &[u8]) -> String {
+    format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(content))
 }
 
 /// Unless it is asked otherwise, it shows the latest change.
@@ -113,5 +120,6 @@ pub(crate) async fn history(
     )
     .await?;
     let can_change = opened.can_be_changed_by(&app.db, &teacher).await?;
-    render(&HistoryPage { page, opened, can_change, publications, from, to, files })
+    let set_aside = store::set_aside::of_item(&app.db, &key).await?;
+    render(&HistoryPage { page, opened, can_change, publications, from, to, files, set_aside })
 }

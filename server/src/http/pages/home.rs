@@ -16,7 +16,6 @@ use crate::school::progress::own_work::{self, OwnWork};
 use crate::school::work::path::Path;
 use crate::school::work::reader::Reader;
 use crate::store::Who;
-use crate::store::student_identities::Enrolment;
 
 /// As many rows of things to do as fit the first screen of a small phone.
 const ROWS_TO_DO: usize = 5;
@@ -41,19 +40,17 @@ struct Home<'a> {
 
 /// Another class that the student's school account opens.
 struct OtherClass {
-    enrolment: Enrolment,
+    who: Who,
     progress: Progress,
 }
 
 impl OtherClass {
-    async fn all(app: &App, who: Option<&Who>) -> Result<Vec<Self>> {
-        let (Some(who), mut all) = (who, Vec::new()) else { return Ok(Vec::new()) };
-        for enrolment in student_identities::enrolments(&app.db, who).await? {
-            let there = Who::from(enrolment.student.clone());
-            if there.id != who.id {
-                let reader = Reader::load(app, Some(&there)).await?;
-                let progress = Progress::of(&app.db, reader, Some(&there)).await?;
-                all.push(Self { enrolment, progress });
+    async fn all(app: &App, here: Option<&Who>) -> Result<Vec<Self>> {
+        let (Some(here), mut all) = (here, Vec::new()) else { return Ok(Vec::new()) };
+        for who in student_identities::in_each_class(&app.db, here).await? {
+            if who.id != here.id {
+                let reader = Reader::load(app, Some(&who)).await?;
+                all.push(Self { progress: Progress::of(&app.db, reader, Some(&who)).await?, who });
             }
         }
         Ok(all)

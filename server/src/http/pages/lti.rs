@@ -11,12 +11,13 @@ use jsonwebtoken::jwk::JwkSet;
 use serde::Deserialize;
 
 use super::oidc::offer;
-use super::sign_in::{enter, local_path, with_query};
+use super::sign_in::{enter, local_path};
 use super::wording;
 use crate::http::framing::Origins;
-use crate::http::{App, BaseUrl, access, cookie, render, with_form};
+use crate::http::{App, BaseUrl, access, cookie, enrolment, render, with_form};
 use crate::school::accounts::teacher_identities::Offer;
 use crate::school::classes::clock::Clock;
+use crate::school::classes::join_requests;
 use crate::school::integrations::lti::deep_linking::{self, Answer};
 use crate::school::integrations::lti::keys;
 use crate::school::integrations::lti::launch::{self, Entrance, Step};
@@ -134,8 +135,7 @@ pub(crate) async fn use_pass(
         Ok(who) => enter(&app, &headers, &who, next).await,
         // The button has been pressed before, and its window closed.
         Err(Error::Forbidden(_)) if access::opens(&app, &headers, &form.person).await? => {
-            let path = with_query(&format!("/enrolments/{}", form.person), [("next", Some(next))]);
-            Ok(Redirect::to(&path).into_response())
+            Ok(Redirect::to(next).into_response())
         }
         Err(refusal) => Err(refusal),
     }
@@ -203,6 +203,7 @@ struct OpenPage {
 #[template(path = "lti/wait.html")]
 struct WaitPage {
     class: Class,
+    was_turned_away: bool,
 }
 
 fn form_page(page: &impl Template, refusal: Option<Error>) -> Response {
@@ -243,7 +244,11 @@ impl Visit {
                 form_page(&PickerPage { asking, class, plan }, refusal)
             }
             Step::Enter(entrance) => self.let_in(entrance).await?,
-            Step::Wait(class) => render(&WaitPage { class }).into_response(),
+            Step::Wait(class) => {
+                let declined_by = join_requests::declined_by(&app.db, profile).await?;
+                let was_turned_away = declined_by.as_ref() == Some(&class.id);
+                render(&WaitPage { class, was_turned_away }).into_response()
+            }
         };
         Ok((Extension(Origins(self.launch.origins)), page).into_response())
     }
@@ -261,8 +266,9 @@ impl Visit {
         })
     }
 
-    async fn let_in(&self, entrance: Entrance) -> Result<Response> {
+    async fn let_in(&self, mut entrance: Entrance) -> Result<Response> {
         let app = &self.app;
+        entrance.path = enrolment::address(app, &entrance.who, &entrance.path).await?;
         if let Some(ticket) = &self.ticket {
             tickets::spend::<Launch>(&app.db, ticket).await?;
         }

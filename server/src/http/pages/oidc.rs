@@ -1,14 +1,16 @@
 //! Going to an OpenID provider, and coming back.
 
 use askama::Template;
+use axum::Extension;
 use axum::extract::{Path, Query, State};
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
-use super::sign_in::{enter, leave, local_path, with_query};
-use crate::http::{App, BaseUrl, Page, cookie, render};
+use super::sign_in::{enter, local_path, with_query};
+use crate::http::error::TryAgain;
+use crate::http::{App, BaseUrl, Page, cookie, enrolment, render, sign_out};
 use crate::school::accounts::sign_in as accounts;
 use crate::school::accounts::student_identities::{self, Newcomer};
 use crate::school::accounts::teacher_identities::Offer;
@@ -46,6 +48,18 @@ impl From<Start> for Purpose {
     }
 }
 
+fn start_address((id, purpose): (RegistrationId, Purpose)) -> String {
+    let path = format!("/oidc/start/{id}");
+    match purpose {
+        Purpose::SignIn { next, class_code } => {
+            with_query(&path, [("code", class_code.as_deref()), ("next", next.as_deref())])
+        }
+        Purpose::Invitation(token) => with_query(&path, [("invitation", Some(&token))]),
+        Purpose::Connect => format!("{path}?connect"),
+        Purpose::Trial => format!("{path}?trial"),
+    }
+}
+
 /// Each sign-in has a cookie of its own, so that one in another tab does not spoil it.
 fn cookie_name(state: &str) -> String {
     format!("pegboard-sign-in-{:.8}", blake3::hash(state.as_bytes()).to_hex())
@@ -80,7 +94,14 @@ pub(crate) async fn callback(
     Query(callback): Query<Callback>,
 ) -> Result<Response> {
     let pending = cookie::value(&headers, &cookie_name(&callback.state)).unwrap_or_default();
-    let (provider, verified, purpose) = sign_in::finish(&app, &base, &callback, &pending).await?;
+    let finished = sign_in::finish(&app, &base, &callback, &pending).await;
+    let (provider, verified, purpose) = match finished {
+        Ok(finished) => finished,
+        Err(refusal) => {
+            let again = sign_in::begun(&app, &pending).map_or("/sign-in".into(), start_address);
+            return Ok((Extension(TryAgain(again)), refusal).into_response());
+        }
+    };
     match purpose {
         Purpose::SignIn { next, class_code } => {
             let next = next.as_deref().and_then(local_path);
@@ -111,10 +132,14 @@ async fn sign_in(
     };
     if let Some(who) = student_identities::recognise(app, &verified, class.as_ref()).await? {
         let home = if who.is_teacher { "/classes" } else { "/" };
-        return enter(app, headers, &who, next.unwrap_or(home)).await;
+        let next = match class {
+            Some(_) => enrolment::address(app, &who, next.unwrap_or(home)).await?,
+            None => next.unwrap_or(home).to_owned(),
+        };
+        return enter(app, headers, &who, &next).await;
     }
     let ticket = tickets::issue(&app.db, &Newcomer(verified.profile)).await?;
-    let jar = leave(app, headers).await.add(cookie::brief(app, cookie::NEWCOMER, ticket));
+    let jar = sign_out::leave(app, headers).await.add(cookie::new(app, cookie::NEWCOMER, ticket));
     Ok((jar, Redirect::to(&with_query("/connect", [("code", code), ("next", next)])))
         .into_response())
 }

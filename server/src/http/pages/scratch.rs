@@ -3,6 +3,7 @@
 use askama::Template;
 use axum::extract::{Path, State};
 use axum::response::Html;
+use serde::Deserialize;
 
 use crate::http::{App, Page, render};
 use crate::limits::SCRATCH_PROGRAMS;
@@ -21,24 +22,18 @@ struct ScratchPage {
     others: Vec<ScratchProgram>,
 }
 
-impl ScratchPage {
-    fn free_number(&self) -> Option<u8> {
-        let is_taken =
-            |number| number == self.number || self.others.iter().any(|it| it.number == number);
-        (1..=SCRATCH_PROGRAMS).find(|number| !is_taken(*number))
-    }
-}
-
-pub(crate) async fn first(app: State<App>, who: Who, page: Page) -> Result<Html<String>> {
-    show(app, who, page, Path(1)).await
+#[derive(Deserialize)]
+pub(crate) struct ScratchPath {
+    number: Option<u8>,
 }
 
 pub(crate) async fn show(
     State(app): State<App>,
     who: Who,
     page: Page,
-    Path(number): Path<u8>,
+    Path(path): Path<ScratchPath>,
 ) -> Result<Html<String>> {
+    let number = path.number.unwrap_or(1);
     let draft = store::drafts::find(&app.db, &who.id, &scratch::key(number)?).await?;
     let mut others = scratch::programs(&app.db, &who).await?;
     others.retain(|program| program.number != number);

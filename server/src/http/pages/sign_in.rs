@@ -5,11 +5,10 @@ use axum::Form;
 use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
 use crate::http::api::accounts::TeacherSignIn;
-use crate::http::{App, Page, access, cookie, render, with_form};
+use crate::http::{App, Page, cookie, render, sign_out, with_form};
 use crate::school::accounts::{sign_in, tokens};
 use crate::school::integrations::oidc::Provider;
 use crate::school::{Error, Result};
@@ -22,6 +21,7 @@ pub(crate) struct SignInQuery {
     next: String,
     /// A class code that was typed.
     pub(super) code: Option<String>,
+    /// After signing out: the registration of the school account that was used, or else empty.
     #[serde(rename = "signed-out")]
     signed_out: Option<String>,
 }
@@ -64,12 +64,18 @@ struct SignInPage {
     code_problem: Option<String>,
     email: String,
     password_problem: Option<String>,
+    /// The system that whoever has just signed out is still signed in to.
+    still_in: Option<String>,
 }
 
 impl SignInPage {
     async fn new(app: &App, page: Page, query: SignInQuery) -> Self {
         let (providers, email) = (providers(app).await, String::new());
-        Self { page, query, providers, code_problem: None, email, password_problem: None }
+        let still_in = match query.signed_out.clone().filter(|id| !id.is_empty()) {
+            Some(id) => store::registrations::name(&app.db, &id.into()).await.ok(),
+            None => None,
+        };
+        Self { page, query, providers, code_problem: None, email, password_problem: None, still_in }
     }
 
     fn unknown_code(mut self, code: &str, refusal: &Error) -> Response {
@@ -191,26 +197,19 @@ pub(super) async fn enter(
     who: &Who,
     next: &str,
 ) -> Result<Response> {
-    if cookie::read(headers).is_some() {
-        tokens::sign_out(&app.db, access::token(headers).as_deref()).await?;
-    }
-    let mut jar = cookie::set(app, tokens::sign_in(&app.db, who).await?);
-    if who.identity_id.is_some() {
-        jar = jar.add(cookie::enrolment(app, who));
-    }
+    sign_out::end(app, headers).await?;
+    let jar = cookie::set(app, tokens::sign_in(&app.db, who).await?);
     Ok((cookie::without_newcomer(app, headers, jar), Redirect::to(next)).into_response())
 }
 
-/// The cookie goes even if the database is away: the next child must not inherit the sign-in.
-pub(super) async fn leave(app: &App, headers: &HeaderMap) -> CookieJar {
-    if let Err(error) = tokens::sign_out(&app.db, access::token(headers).as_deref()).await {
-        tracing::warn!(cause = %error.into_cause(), "a sign-in is left to expire");
-    }
-    cookie::without_newcomer(app, headers, cookie::clear(app))
-}
-
-pub(crate) async fn sign_out(State(app): State<App>, headers: HeaderMap) -> impl IntoResponse {
-    (leave(&app, &headers).await, Redirect::to("/sign-in?signed-out"))
+pub(crate) async fn sign_out(
+    State(app): State<App>,
+    headers: HeaderMap,
+    Query(query): Query<SignInQuery>,
+) -> impl IntoResponse {
+    let next =
+        with_query("/sign-in", [("signed-out", Some(&query.signed_out.unwrap_or_default()))]);
+    (sign_out::leave(&app, &headers).await, Redirect::to(next.trim_end_matches('=')))
 }
 
 #[cfg(test)]

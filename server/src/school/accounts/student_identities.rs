@@ -5,10 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::sign_in;
 use crate::school::integrations::oidc::Verified;
 use crate::school::integrations::tickets::Ticket;
-use crate::school::{Error, Result, School};
+use crate::school::{Error, Result, School, names};
 use crate::store::student_identities::{self, Enrolment, Proof};
 use crate::store::{self, Class, Db, IdentityId, On, Profile, Student, Who, identities};
 
@@ -24,25 +23,24 @@ pub(crate) fn signed_in(student: Student, identity_id: &IdentityId) -> Who {
     Who { identity_id: Some(identity_id.clone()), ..student.into() }
 }
 
-/// Empty for anybody who has not signed in with a school account.
-pub(crate) async fn enrolments(db: &Db, who: &Who) -> Result<Vec<Enrolment>> {
-    match &who.identity_id {
-        Some(id) if !who.is_teacher => Ok(student_identities::enrolments(db, id).await?),
-        _ => Ok(Vec::new()),
-    }
-}
-
 /// The same person in the enrolment that has this id, if their sign-in opens it.
 pub(crate) async fn in_enrolment(db: &Db, who: Who, id: &str) -> Result<Who> {
     if *who.id == *id {
         return Ok(who);
     }
-    Ok(match enrolments(db, &who).await?.into_iter().find(|it| *it.student.id == *id) {
-        Some(Enrolment { student, class_name }) => {
-            Who { class_name: Some(class_name), identity_id: who.identity_id, ..student.into() }
-        }
-        None => who,
-    })
+    Ok(in_each_class(db, &who).await?.into_iter().find(|it| *it.id == *id).unwrap_or(who))
+}
+
+/// The person in each class that their sign-in opens. Without a school account there is one.
+pub(crate) async fn in_each_class(db: &Db, who: &Who) -> Result<Vec<Who>> {
+    let Some(id) = who.identity_id.as_ref().filter(|_| !who.is_teacher) else {
+        return Ok(vec![who.clone()]);
+    };
+    let there = |Enrolment { student, class_name }| Who {
+        class_name: Some(class_name),
+        ..signed_in(student, id)
+    };
+    Ok(student_identities::enrolments(db, id).await?.into_iter().map(there).collect())
 }
 
 /// Whom a school account signs in: its teacher, or its student in `class` or in their newest class.
@@ -94,24 +92,32 @@ pub(crate) async fn in_class(
     Ok(found.map(|student| signed_in(student, id)))
 }
 
+pub(crate) enum CardTie {
+    Made(Who),
+    /// The card's name is not the account's, so the card may be another child's. Nothing is tied.
+    OtherName(String),
+}
+
+/// `owner` is the student whose card was typed. `is_confirmed` says that they own the account too.
 pub(crate) async fn tie_by_card(
     school: &School,
     profile: &Profile,
     class: &Class,
-    name: &str,
-    secret: &str,
-) -> Result<Who> {
-    let owner = sign_in::student(school, class, name, secret).await?;
+    owner: Who,
+    is_confirmed: bool,
+) -> Result<CardTie> {
     let student = owner.student().ok_or(Error::NotFound)?;
     let mut tx = school.db.write().await?;
     store::classes::lock(&mut tx, &class.id).await?;
     let id = identities::save(&mut tx, profile).await?;
-    student_identities::tie(&mut tx, &student.id, &id, Proof::Card).await?;
+    let is_new = student_identities::tie(&mut tx, &student.id, &id, Proof::Card).await?;
+    let is_same_name = profile.name.as_ref().is_some_and(|it| names::are_same(it, &owner.name));
     match in_class(&mut tx, &id, class).await? {
+        _ if is_new && !is_same_name && !is_confirmed => Ok(CardTie::OtherName(owner.name)),
         Some(who) if who.id == owner.id => {
             tx.commit().await?;
             school.class_touched(&class.id);
-            Ok(who)
+            Ok(CardTie::Made(who))
         }
         Some(Who { name, .. }) => {
             Err(Error::Conflict(format!("Your account is in this class already, as {name}.")))

@@ -139,7 +139,7 @@ pub(crate) async fn revoke_access(tx: &mut Tx, id: &TeacherId) -> Result<()> {
     set_password(tx, id, &PasswordHash::NONE).await?;
     store::identities::take_from_teacher(tx, id, None).await?;
     store::invites::delete_made_by(tx, id).await?;
-    Ok(store::tokens::delete_all(tx, &id.into()).await?)
+    Ok(store::tokens::delete_of_teacher(tx, id).await?)
 }
 
 /// The links that an administrator made end with the role.

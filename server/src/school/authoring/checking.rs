@@ -112,10 +112,25 @@ pub(super) async fn examine(
             checked.gaps = review.gaps.into_iter().map(Gap::from).collect();
         }
     }
+    problems.extend(placeholders(opened));
     problems.dedup();
     checked.problems = remarks(problems);
     let sound = checked.problems.is_empty().then_some((revision, files));
     Ok((checked, sound))
+}
+
+/// The pictures whose description is only the request for one.
+fn placeholders(opened: &Opened) -> impl Iterator<Item = Problem> {
+    opened.files.keys().filter(|name| name.ends_with(".md")).flat_map(|name| {
+        let lines = files::text(&opened.files, name).lines().zip(1..);
+        lines.filter(|(line, _)| line.contains("![Say what the picture shows]")).map(
+            move |(_, at)| Problem {
+                file: format!("item/{name}"),
+                line: Some(at),
+                message: "say in the square brackets what the picture shows".into(),
+            },
+        )
+    })
 }
 
 /// All of an author's code runs through this.

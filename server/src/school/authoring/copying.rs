@@ -3,29 +3,42 @@
 use std::collections::HashMap;
 
 use super::import::{Import, Importer};
-use super::{files, form, is_lesson, items, slug_in, units};
+use super::{begin, checking, commit, files, form, is_lesson, items, slug_in, units};
 use crate::limits::NAME_CHARS;
-use crate::school::content::{Catalogue, Item};
+use crate::school::content::{HANOI, Item};
+use crate::school::lessons::Lesson;
 use crate::school::{Error, Result, School, Teacher};
 use crate::store::revisions::{self, Files};
 
-/// Copies what is served, or the working copy of what has never been published. Gives the new key.
+/// Copies the files that the item's page shows, and gives the new key. A lesson can embed only what is
+/// in its unit, so its exercises are copied and published too.
 pub(crate) async fn copy_item(
     school: &School,
     teacher: &Teacher,
     key: &str,
     unit: Option<&str>,
 ) -> Result<String> {
-    let opened = items::open(school, key).await?;
-    let mut files = match opened.copy.and_then(|copy| copy.revision_id) {
-        Some(id) => revisions::by_id(&school.db, &id).await?.1,
-        None => opened.files,
-    };
-    let title = format!("{} (copy)", files::title(key, &files));
+    let (opened, catalogue) = (items::open(school, key).await?, school.catalogue());
+    let mut tx = begin(school).await?;
+    let unit = units::chosen(&mut tx, &catalogue, teacher, unit).await?;
+    commit(school, tx).await?;
+    let mut files = opened.files.clone();
     if !is_lesson(key) {
-        form::set_title(&mut files, &title)?;
+        form::set_title(&mut files, &format!("{} (copy)", opened.title()))?;
+    } else if let Ok((revision, _)) = checking::parse(school, &opened).await?
+        && let Some(lesson) = revision.lesson()
+    {
+        let (mut importer, mut new_keys) =
+            (Importer::new(school, teacher, unit.clone()), HashMap::new());
+        let embedded =
+            catalogue.select(Vec::from_iter(lesson.exercises().map(String::from)).iter());
+        for item in embedded.into_iter().filter(|it| ![&*unit, HANOI].contains(&&*it.unit.slug)) {
+            copy_served(school, &mut importer, item, &mut new_keys).await?;
+        }
+        importer.publish().await?;
+        embed_copies(lesson, &mut files, &new_keys);
     }
-    items::add_named(school, teacher, unit, [key, slug_in(key)], files).await
+    items::add_named(school, teacher, Some(&unit), [key, slug_in(key)], files).await
 }
 
 /// Copies and publishes all that the unit serves.
@@ -44,23 +57,30 @@ pub(crate) async fn copy_unit(school: &School, teacher: &Teacher, slug: &str) ->
     let (lessons, exercises): (Vec<&Item>, Vec<&Item>) =
         originals.iter().partition(|it| is_lesson(&it.key));
     for item in exercises.into_iter().chain(lessons) {
-        let mut files = revisions::by_id(&school.db, &item.id).await?.1;
-        embed_copies(&catalogue, &item.key, &mut files, &new_keys);
-        let new = importer.add_named(item.title(), [&item.key, slug_in(&item.key)], files).await?;
-        new_keys.extend(new.map(|new| (item.key.as_str(), new)));
+        copy_served(school, &mut importer, item, &mut new_keys).await?;
     }
     let order: Vec<_> = originals.iter().filter_map(|it| new_keys.get(&*it.key).cloned()).collect();
     importer.arrange(&order).await?;
     importer.publish().await
 }
 
-fn embed_copies(
-    catalogue: &Catalogue,
-    key: &str,
-    files: &mut Files,
-    new_keys: &HashMap<&str, String>,
-) {
-    let Some(lesson) = catalogue.item(key).and_then(|item| item.lesson()) else { return };
+/// `new_keys` has the key of each copy so far, by the key of its original.
+async fn copy_served<'a>(
+    school: &School,
+    importer: &mut Importer<'_>,
+    item: &'a Item,
+    new_keys: &mut HashMap<&'a str, String>,
+) -> Result<()> {
+    let mut files = revisions::by_id(&school.db, &item.id).await?.1;
+    if let Some(lesson) = item.lesson() {
+        embed_copies(lesson, &mut files, new_keys);
+    }
+    let new = importer.add_named(item.title(), [&item.key, slug_in(&item.key)], files).await?;
+    new_keys.extend(new.map(|new| (item.key.as_str(), new)));
+    Ok(())
+}
+
+fn embed_copies(lesson: &Lesson, files: &mut Files, new_keys: &HashMap<&str, String>) {
     let lines =
         files::text(files, &lesson.file).split_inclusive('\n').zip(1..).map(|(line, number)| {
             let embed = lesson.embedded().find(|(_, at)| *at == number);

@@ -2,12 +2,12 @@
 
 use super::form::{self, Form, MANIFEST};
 use super::{Kind, begin, commit, files, slugs, units};
-use crate::limits::UNIT_ITEMS;
+use crate::limits::{ITEM_FILES, NAME_CHARS, UNIT_ITEMS};
 use crate::school::content::{Catalogue, id_of, lesson_key};
 use crate::school::{Error, Result, School, Teacher, clean_name};
 use crate::store::revisions::{self, Files};
 use crate::store::working_copies::{self, Save, WorkingCopy};
-use crate::store::{Db, Tx};
+use crate::store::{self, Db, Tx};
 
 /// What any teacher may read of an item: its working copy, or else the files that are served.
 pub(crate) struct Opened {
@@ -67,7 +67,7 @@ pub(super) fn changed_meanwhile() -> Error {
 
 pub(crate) async fn open(school: &School, key: &str) -> Result<Opened> {
     let (db, catalogue) = (&school.db, school.catalogue());
-    let copy = working_copies::find(db, key).await?.filter(|it| !catalogue.is_read_only(&it.unit));
+    let copy = working_copies::find(db, key).await?.filter(|it| !catalogue.replaces(&it.unit, key));
     let (unit, files) = match (&copy, catalogue.item(key)) {
         (Some(copy), _) => (copy.unit.clone(), working_copies::files(db, key).await?),
         (None, Some(item)) => (item.unit.slug.clone(), revisions::by_id(db, &item.id).await?.1),
@@ -91,6 +91,8 @@ pub(crate) struct Edit {
     pub(crate) base: Option<String>,
     /// For a new item.
     pub(crate) unit: Option<String>,
+    /// What lost a conflict, by the name of its field.
+    pub(crate) set_aside: Vec<(String, Vec<u8>)>,
 }
 
 /// Makes the item if its key is free.
@@ -100,7 +102,7 @@ pub(crate) async fn save(
     key: &str,
     edit: Edit,
 ) -> Result<Opened> {
-    let Edit { texts: mut files, binaries, form, base, unit } = edit;
+    let Edit { texts: mut files, binaries, form, base, unit, set_aside } = edit;
     if let Some(form) = &form {
         files::check(key, &files)?;
         files.insert(MANIFEST.into(), form::write(files::text(&files, MANIFEST), form)?.into());
@@ -123,6 +125,10 @@ pub(crate) async fn save(
         opened
             .for_change(&school.db, teacher, base.as_deref().filter(|_| files != opened.files))
             .await?;
+        for (label, content) in set_aside.iter().take(ITEM_FILES) {
+            let label = clean_name(&format!("{label:.NAME_CHARS$}"))?;
+            store::set_aside::add(&school.db, key, &label, content, &teacher.name).await?;
+        }
         opened.replace(&school.db, teacher, &files).await?;
     } else {
         let (mut tx, catalogue) = (begin(school).await?, school.catalogue());

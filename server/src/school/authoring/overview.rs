@@ -62,15 +62,16 @@ pub(crate) async fn units(school: &School, teacher: &Teacher) -> Result<Vec<Libr
     let (copies, authors) = (working_copies::all(db).await?, store::units::all_authors(db).await?);
     let stored =
         store::units::all(db).await?.into_iter().filter(|it| !catalogue.is_read_only(&it.slug));
+    let listed = |copy: &WorkingCopy| LibraryItem {
+        item: copy.item.clone(),
+        title: copy.title.clone(),
+        state: ItemState::of(Some(copy)),
+    };
     let authored = stored.map(|unit| {
         let own = authors.iter().filter(|(slug, ..)| *slug == unit.slug);
         let authors: Vec<_> =
             own.map(|(_, id, name)| Author { id: id.clone(), name: name.clone() }).collect();
-        let items = copies.iter().filter(|it| it.unit == unit.slug).map(|copy| LibraryItem {
-            item: copy.item.clone(),
-            title: copy.title.clone(),
-            state: ItemState::of(Some(copy)),
-        });
+        let items = copies.iter().filter(|it| it.unit == unit.slug).map(listed);
         let is_yours = authors.iter().any(|author| author.id == teacher.id);
         let (items, can_change) = (items.collect(), is_yours || teacher.is_admin);
         LibraryUnit {
@@ -85,11 +86,17 @@ pub(crate) async fn units(school: &School, teacher: &Teacher) -> Result<Vec<Libr
     });
     let others =
         catalogue.units().iter().filter(|it| catalogue.is_read_only(&it.slug)).map(|unit| {
-            let items = catalogue.items_of(unit).map(|item| LibraryItem {
+            let is_left =
+                |it: &&WorkingCopy| it.unit == unit.slug && !catalogue.replaces(&it.unit, &it.item);
+            let left: Vec<_> = copies.iter().filter(is_left).map(listed).collect();
+            let served =
+                catalogue.items_of(unit).filter(|it| left.iter().all(|own| own.item != it.key));
+            let served = served.map(|item| LibraryItem {
                 item: item.key.clone(),
                 title: item.title().into(),
                 state: ItemState::Published,
             });
+            let items = served.collect::<Vec<_>>().into_iter().chain(left);
             LibraryUnit {
                 slug: unit.slug.clone(),
                 title: unit.title.clone(),

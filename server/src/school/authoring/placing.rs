@@ -67,8 +67,10 @@ async fn own(
     teacher: &Teacher,
     key: &str,
 ) -> Result<WorkingCopy> {
-    match working_copies::find(&mut *tx, key).await? {
-        Some(copy) => units::own(tx, catalogue, teacher, &copy.unit).await.map(|_| copy),
+    match working_copies::find(&mut *tx, key).await?.filter(|it| !catalogue.replaces(&it.unit, key))
+    {
+        Some(copy) if units::may_change(tx, teacher, &copy.unit).await? => Ok(copy),
+        Some(_) => Err(units::not_an_author()),
         None if catalogue.item(key).is_some() => Err(units::read_only()),
         None => Err(Error::NotFound),
     }

@@ -71,7 +71,7 @@ pub(crate) fn qr(link: &str) -> Option<String> {
     Some(format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(picture)))
 }
 
-/// Gives students new words. They are unlocked and signed out, and lose any account that was
+/// Gives students new words. They are unlocked and signed out of this class, and lose any account that was
 /// connected with the old words.
 pub(crate) async fn replace(
     school: &School,
@@ -92,7 +92,7 @@ pub(crate) async fn replace(
     let mut tx = school.db.write().await?;
     for (id, secret) in student_ids.into_iter().zip(generated) {
         store::students::set_secret_hash(&mut tx, &id, &secret.hash).await?;
-        store::tokens::delete_all(&mut tx, &(&id).into()).await?;
+        store::tokens::sign_out_student(&mut tx, &id).await?;
         store::student_identities::delete_made_by_card(&mut tx, &id).await?;
         secrets.push((id, secret.words));
     }

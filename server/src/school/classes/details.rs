@@ -108,7 +108,7 @@ async fn move_to(tx: &mut Tx, id: &StudentId, class: &Class) -> Result<()> {
     store::lti_scores::delete_of_student(tx, id).await?;
     store::outbox::add(tx, id, None).await?;
     if class.archived {
-        store::tokens::delete_all(tx, &id.into()).await?;
+        store::tokens::sign_out_student(tx, id).await?;
     }
     Ok(())
 }

@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::students;
+use crate::limits::TURNED_AWAY;
 use crate::school::accounts::{student_identities, words};
+use crate::school::integrations::tickets::{self, Ticket};
 use crate::school::roster::accounts;
 use crate::school::{Error, Result, School};
 use crate::store::student_identities::{Proof, subjects, tie};
 use crate::store::{
-    self, Class, Db, Identity, IdentityId, Member, Profile, StudentId, Tx, Who, identities,
-    join_requests,
+    self, Class, ClassId, Db, Identity, IdentityId, Member, Profile, StudentId, Tx, Who,
+    identities, join_requests,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -31,8 +33,46 @@ impl JoinRequest {
     }
 }
 
+/// All that is kept of a request that was declined. It is found by the account's key.
+#[derive(Serialize, Deserialize)]
+struct TurnedAway {
+    class_id: ClassId,
+}
+
+impl Ticket for TurnedAway {
+    const PURPOSE: &'static str = "turned away";
+}
+
+/// What has become of an account's requests, by the classes' names.
+#[derive(Clone, Default)]
+pub(crate) struct Requests {
+    pub(crate) waiting: Vec<String>,
+    /// The latest to decline it, unless the account has asked again or got in since.
+    pub(crate) turned_away: Option<String>,
+    pub(crate) has_class: bool,
+}
+
+pub(crate) async fn of_account(db: &Db, profile: &Profile) -> Result<Requests> {
+    let enrolments = match identities::find(db, profile).await? {
+        Some(identity) => store::student_identities::enrolments(db, &identity.id).await?,
+        None => Vec::new(),
+    };
+    let turned_away = match declined_by(db, profile).await? {
+        Some(id) if enrolments.iter().any(|it| it.student.class_id == id) => None,
+        Some(id) => store::classes::by_id(db, &id).await.ok().map(|class| class.name),
+        None => None,
+    };
+    let waiting = join_requests::class_names(db, profile).await?;
+    Ok(Requests { waiting, turned_away, has_class: !enrolments.is_empty() })
+}
+
+pub(crate) async fn declined_by(db: &Db, profile: &Profile) -> Result<Option<ClassId>> {
+    Ok(tickets::find(db, &profile.key()).await?.map(|TurnedAway { class_id }| class_id))
+}
+
 /// Gives the student instead, if they are in the class already.
 pub(crate) async fn ask(school: &School, class: &Class, profile: &Profile) -> Result<Option<Who>> {
+    tickets::discard::<TurnedAway>(&school.db, &profile.key()).await?;
     let mut tx = school.db.write().await?;
     let id = identities::save(&mut tx, profile).await?;
     let known = student_identities::in_class(&mut tx, &id, class).await?;
@@ -113,8 +153,10 @@ pub(crate) async fn add(tx: &mut Tx, class: &Class, member: Member) -> Result<St
 pub(crate) async fn decline(school: &School, class: &Class, id: &IdentityId) -> Result<()> {
     let mut tx = school.db.write().await?;
     join_requests::delete(&mut tx, &class.id, id).await?;
+    let key = Profile::from(identities::by_id(&mut tx, id).await?).key();
     identities::delete_unused(&mut tx).await?;
     tx.commit().await?;
     school.class_touched(&class.id);
-    Ok(())
+    tickets::discard::<TurnedAway>(&school.db, &key).await?;
+    tickets::put(&school.db, &key, &TurnedAway { class_id: class.id.clone() }, TURNED_AWAY).await
 }

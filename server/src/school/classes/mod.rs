@@ -61,7 +61,7 @@ pub(crate) async fn change(school: &School, class: &Class, change: ClassChange) 
     }
     if let Some(archived) = change.archived.filter(|archived| *archived != class.archived) {
         store::classes::set_archived(&mut tx, &class.id, archived).await?;
-        store::tokens::delete_in_class(&mut tx, &class.id).await?;
+        store::tokens::sign_out_class(&mut tx, &class.id).await?;
     }
     tx.commit().await?;
     school.class_changed(&class.id);

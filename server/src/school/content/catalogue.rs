@@ -89,12 +89,15 @@ impl Catalogue {
         let mut items: Vec<_> =
             keys.filter_map(|key| Some(on_path(&hanoi, left.remove(key)?))).collect();
 
+        let in_folder: HashSet<_> = folder.revisions().map(|it| &it.key).collect();
         let mut units = vec![hanoi.clone()];
         for (unit, revisions) in &edition.units {
             let unit = Arc::new(unit.clone());
-            let item = |it: &Arc<_>| Item {
+            // What was written in the browser stays private, in a folder's public unit too.
+            let private = Arc::new(Unit { private: true, ..(*unit).clone() });
+            let item = |it: &Arc<Revision>| Item {
                 revision: Arc::clone(it),
-                unit: unit.clone(),
+                unit: if in_folder.contains(&it.key) { &unit } else { &private }.clone(),
                 path: unit.clone(),
             };
             items.extend(revisions.iter().map(item));
@@ -118,6 +121,11 @@ impl Catalogue {
     /// Whether the unit of this slug is built in or comes from the folder.
     pub(crate) fn is_read_only(&self, unit: &str) -> bool {
         [HANOI, LOOSE].contains(&unit) || self.sources.folder.has_unit(unit)
+    }
+
+    /// Whether the folder has taken the place of this item of one of the browser's units.
+    pub(crate) fn replaces(&self, unit: &str, key: &str) -> bool {
+        self.sources.folder.has_unit(unit) && self.sources.folder.has_item(key)
     }
 
     pub(crate) fn units(&self) -> &[Arc<Unit>] {

@@ -66,7 +66,12 @@ impl Edition {
         self.units.iter().any(|(unit, _)| unit.slug == slug)
     }
 
-    /// This edition with the browser's units. They keep their keys, unless it has a unit of their slug.
+    pub(super) fn has_item(&self, key: &str) -> bool {
+        self.revisions().any(|it| it.key == key)
+    }
+
+    /// This edition with the browser's units. They keep their keys, unless it has a unit of their
+    /// slug. That unit then gains the items that this edition lacks.
     pub(super) fn with(&self, authored: &[(Unit, Vec<Arc<Revision>>)]) -> Self {
         let (replaced, others): (Vec<_>, Vec<_>) =
             authored.iter().partition(|it| self.has_unit(&it.0.slug));
@@ -82,10 +87,14 @@ impl Edition {
                 owner.is_none()
             });
         }
-        // Sharing no item, it is hardly the same unit moved to the folder.
-        let is_kept = |old: &Arc<Revision>| self.revisions().any(|it| it.key == old.key);
-        for (Unit { slug, .. }, _) in replaced.into_iter().filter(|it| !it.1.iter().any(is_kept)) {
-            problems.push(format!("{slug}: this unit hides one of that slug that was made in the browser; rename this folder"));
+        for (Unit { slug, .. }, own) in replaced {
+            let left = own.iter().filter(|it| !self.has_item(&it.key));
+            let unit = units.iter_mut().find(|it| it.0.slug == *slug);
+            unit.into_iter().for_each(|it| it.1.extend(left.clone().cloned()));
+            // Sharing no item, it is hardly the same unit moved to the folder.
+            if left.count() == own.len() {
+                problems.push(format!("{slug}: this unit has been joined with one of that slug that was made in the browser; rename this folder"));
+            }
         }
         units.extend(others.into_iter().cloned());
         Self { units, loose, problems }

@@ -23,4 +23,4 @@ pub(super) use library::{Library, store_revision};
 pub(crate) use revision::{Content, Known, Revision, ServedExercise, lesson_key, place};
 pub(super) use revision::{LESSONS, Parsed, id_of, is_content, is_lesson};
 pub(crate) use unit::{HANOI, LOOSE, Unit};
-pub(super) use unit::{MANIFEST as UNIT_MANIFEST, Manifest as UnitManifest, key_of};
+pub(super) use unit::{MANIFEST as UNIT_MANIFEST, Manifest as UnitManifest};

@@ -3,6 +3,8 @@
 //! Anybody can begin a sign-in, so its *state* is signed and nothing is stored. What has been proved
 //! since is stored under the hash of a *ticket*, which a copy of the database does not give away.
 
+use std::time::Duration;
+
 use anyhow::Context;
 use jsonwebtoken::{DecodingKey, EncodingKey, Header, Validation};
 use serde::de::DeserializeOwned;
@@ -41,10 +43,25 @@ fn key<T: Ticket>(ticket: &str) -> String {
 }
 
 pub(crate) async fn issue<T: Ticket>(db: &Db, content: &T) -> Result<String> {
-    let (ticket, json) = (random(), serde_json::to_string(content)?);
-    store::tickets::insert(db, &key::<T>(&ticket), content.about(), &json, time::after(TICKET))
-        .await?;
-    Ok(ticket)
+    let ticket = random();
+    put(db, &ticket, content, TICKET).await.map(|()| ticket)
+}
+
+/// Stores it under a name that need be no secret, unless that name is taken.
+pub(crate) async fn put<T: Ticket>(
+    db: &Db,
+    name: &str,
+    content: &T,
+    lasts: Duration,
+) -> Result<()> {
+    let json = serde_json::to_string(content)?;
+    store::tickets::insert(db, &key::<T>(name), content.about(), &json, time::after(lasts)).await?;
+    Ok(())
+}
+
+pub(crate) async fn discard<T: Ticket>(db: &Db, ticket: &str) -> Result<()> {
+    store::tickets::delete(db, &key::<T>(ticket)).await?;
+    Ok(())
 }
 
 pub(crate) async fn find<T: Ticket>(db: &Db, ticket: &str) -> Result<Option<T>> {

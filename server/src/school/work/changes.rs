@@ -142,7 +142,7 @@ pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -
         let unit = named_unit(&catalogue, &new.unit)?;
         let Some(keys) = &new.items else { return plan.change_unit(unit, change) };
         keys.iter().try_for_each(|key| {
-            let item = catalogue.item(key).filter(|item| item.unit == *unit);
+            let item = catalogue.item(key).filter(|item| item.unit.slug == unit.slug);
             let absent = || Error::Invalid(format!("“{}” has no item {key}.", unit.title));
             plan.change_item(item.ok_or_else(absent)?, change)
         })

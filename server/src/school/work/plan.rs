@@ -177,13 +177,28 @@ impl Plan {
             }
             Change { set: None, ..change }.apply_to_item(row, item)?;
         }
-        Ok(())
+        self.catalogue.clone().items_of(unit).try_for_each(|item| self.set_embedded(item, change))
     }
 
     pub(crate) fn change_item(&mut self, item: &Item, change: Change) -> Result<()> {
         let inherited =
             Assignment { is_set: None, set_at: None, ..unit_row(&self.rows, &item.unit) };
-        change.apply_to_item(self.rows.entry(item.key.clone()).or_insert(inherited), item)
+        change.apply_to_item(self.rows.entry(item.key.clone()).or_insert(inherited), item)?;
+        self.set_embedded(item, change)
+    }
+
+    /// If the change sets a lesson, its exercises are set with it. One that is set keeps its dates.
+    fn set_embedded(&mut self, item: &Item, change: Change) -> Result<()> {
+        let Some(lesson) = item.lesson().filter(|_| change.set == Some(true)) else {
+            return Ok(());
+        };
+        let (catalogue, opens_at) = (self.catalogue.clone(), self.setting(item).opens_at);
+        for exercise in lesson.exercises().filter_map(|slug| catalogue.item(slug)) {
+            if !self.setting(exercise).set {
+                self.change_item(exercise, Change { opens_at: opens_at.map(Some), ..change })?;
+            }
+        }
+        Ok(())
     }
 
     /// Sets a unit, or one `item` of it, unless it is set or the teacher has taken it back. Says

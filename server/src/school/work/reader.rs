@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::{Plan, Setting};
+use crate::school::accounts::student_identities::in_each_class;
 use crate::school::content::{Catalogue, Item, ServedExercise, Unit};
 use crate::school::{Error, Result, School};
 use crate::store::class_exercises::{self, Assignments};
@@ -66,7 +67,7 @@ pub(crate) async fn exercise(
     }
 }
 
-/// A picture is for those who may read an item that shows it, or once did. Teachers also see those
+/// A picture is for those who may read an item that shows it, or once did, in any class of theirs. Teachers also see those
 /// of working copies.
 pub(crate) async fn picture(
     school: &School,
@@ -74,14 +75,22 @@ pub(crate) async fn picture(
     hash: &str,
     name: &str,
 ) -> Result<Vec<u8>> {
-    let reader = Reader::load(school, who).await?;
-    let keys = store::revisions::items_with_file(&school.db, hash, name).await?;
-    let can_read = |key: &String| {
-        reader.is_teacher || Catalogue::is_opening(key) || reader.item(key).is_some()
+    let (db, catalogue) = (&school.db, school.catalogue());
+    let is_teacher = who.is_some_and(|who| who.is_teacher);
+    let readers = match who {
+        Some(who) => in_each_class(db, who).await?.into_iter().map(Some).collect(),
+        None => vec![None],
     };
-    Ok(match keys.iter().any(can_read) {
+    let mut is_allowed = false;
+    for key in store::revisions::items_with_file(db, hash, name).await? {
+        is_allowed |= is_teacher || Catalogue::is_opening(&key);
+        for (item, who) in readers.iter().filter_map(|who| Some((catalogue.item(&key)?, who))) {
+            is_allowed = is_allowed || can_read(db, who.as_ref(), item).await?;
+        }
+    }
+    Ok(match is_allowed {
         true => store::revisions::file(&school.db, hash).await?,
-        false if reader.is_teacher => store::working_copies::file(&school.db, hash).await?,
+        false if is_teacher => store::working_copies::file(&school.db, hash).await?,
         false => return Err(Error::NotFound),
     })
 }

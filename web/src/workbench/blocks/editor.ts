@@ -5,6 +5,7 @@ import "blockly/blocks";
 import { el, hasTouchScreen } from "../../dom";
 import type { BaseEditor, EditorOptions, Mark, SourceLocation } from "../editor";
 import { fixFlyoutRoles, labelFieldEditors } from "./aria";
+import { controls, scrollToStart } from "./controls";
 import { draggingPlugins } from "./dragging";
 import { defineNumberBlock, parseExactly } from "./number-field";
 import { setWords, theme, toolbox, variableBlocks } from "./toolbox";
@@ -99,14 +100,14 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
     sounds: false,
     comments: false,
     collapse: false,
-    trashcan: true,
-    maxTrashcanContents: 0,
+    trashcan: false,
     modalInputs: false,
     grid: { spacing: 32, length: 3 },
     // The wheel is left to the page, so that a long lesson scrolls past its blocks.
     move: { scrollbars: true, drag: true, wheel: false },
-    zoom: { controls: true, pinch: true, startScale, minScale: 0.4, maxScale: 1.5 },
+    zoom: { controls: false, pinch: true, startScale, minScale: 0.4, maxScale: 1.5 },
   });
+  host.append(controls(workspace));
   workspace.registerToolboxCategoryCallback("VARIABLE", variableBlocks);
   fixFlyoutRoles(workspace);
   deferUndo(workspace);
@@ -129,21 +130,21 @@ function deferUndo(workspace: Blockly.WorkspaceSvg): void {
 }
 
 function load(workspace: Blockly.WorkspaceSvg, source: string, recordUndo: boolean): void {
-  const state = parseExactly(source);
-  checkLoads(state);
-  Blockly.serialization.workspaces.load(state, workspace, { recordUndo });
+  // A load that fails leaves a workspace empty.
+  withSpareWorkspace(source, () => {});
+  Blockly.serialization.workspaces.load(parseExactly(source), workspace, { recordUndo });
   Blockly.renderManagement.triggerQueuedRenders(workspace);
-  const { left, top } = workspace.getBlocksBoundingBox();
-  workspace.scroll(16 - left * workspace.scale, 16 - top * workspace.scale);
+  scrollToStart(workspace);
 }
 
-/** Throws if `state` is invalid. It uses a spare workspace, because a failed load leaves a workspace empty. */
-function checkLoads(state: object): void {
+/** Opens a program out of sight, for as long as `use` takes. Throws if it cannot be opened. */
+export function withSpareWorkspace<Result>(source: string, use: (workspace: Blockly.Workspace) => Result): Result {
   const spare = new Blockly.Workspace();
   const recordsUndo = Blockly.Events.getRecordUndo();
   Blockly.Events.disable();
   try {
-    Blockly.serialization.workspaces.load(state, spare);
+    Blockly.serialization.workspaces.load(parseExactly(source), spare);
+    return use(spare);
   } finally {
     spare.dispose();
     Blockly.Events.enable();

@@ -82,6 +82,13 @@ export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
     undo: () => undo(view),
     redo: () => redo(view),
     mark: (where, kind = "error") => markLine(view, where?.line ?? null, kind),
+    caret: {
+      offset: () => view.state.selection.main.head,
+      moveTo(offset) {
+        view.dispatch({ selection: { anchor: Math.min(offset, view.state.doc.length) } });
+        view.focus();
+      },
+    },
     goTo({ line }) {
       const { doc } = view.state;
       view.dispatch({ selection: { anchor: doc.line(Math.min(line ?? 1, doc.lines)).to }, scrollIntoView: true });

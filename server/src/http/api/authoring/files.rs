@@ -89,6 +89,19 @@ pub(crate) struct FilesChange {
     base: Option<String>,
     /// For a new item, the slug of its unit. Left out, it goes into a unit of your own.
     unit: Option<String>,
+    /// What was not chosen in a conflict. The item's page of revisions shows it.
+    #[serde(default)]
+    set_aside: Vec<TextSetAside>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct TextSetAside {
+    /// The name of its field or file.
+    label: String,
+    text: String,
+    /// Whether `text` is the base64 of a file that is not text.
+    #[serde(default)]
+    is_binary: bool,
 }
 
 /// Save the working copy
@@ -100,7 +113,7 @@ pub(crate) async fn save_item_files(
     State(app): State<App>,
     teacher: Teacher,
     ItemKey(key): ItemKey,
-    Json(FilesChange { files, binary_files, form, base, unit }): Json<FilesChange>,
+    Json(FilesChange { files, binary_files, form, base, unit, set_aside }): Json<FilesChange>,
 ) -> Result<Json<Saved>> {
     let decode = |(path, base64): (String, String)| match BASE64_STANDARD.decode(base64) {
         Ok(content) => Ok((path, content)),
@@ -108,8 +121,12 @@ pub(crate) async fn save_item_files(
     };
     let binaries = binary_files.map(|all| all.into_iter().map(decode).collect()).transpose()?;
     let texts = files.into_iter().map(|(path, text)| (path, text.into())).collect();
-    let saved =
-        items::save(&app, &teacher, &key, Edit { texts, binaries, form, base, unit }).await?;
+    let set_aside = set_aside.into_iter().map(|TextSetAside { label, text, is_binary }| {
+        if is_binary { decode((label, text)) } else { Ok((label, text.into())) }
+    });
+    let edit =
+        Edit { texts, binaries, form, base, unit, set_aside: set_aside.collect::<Result<_>>()? };
+    let saved = items::save(&app, &teacher, &key, edit).await?;
     Ok(Json(Saved::of(&saved)))
 }
 

@@ -72,6 +72,8 @@ pub(crate) struct CopyOptions {
 }
 
 /// Make an unpublished copy
+///
+/// It is of the working copy. The exercises that a lesson embeds are copied with it, and published.
 #[utoipa::path(post, path = "/copies", tag = "authoring", responses((status = 201, body = Made)))]
 pub(crate) async fn copy_item(
     State(app): State<App>,

@@ -3,12 +3,16 @@
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
+use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use crate::http::App;
 use crate::http::download::download;
+use crate::http::error::{PROBLEM_JSON, Problem};
 use crate::limits::UPLOAD_BYTES;
 use crate::school::authoring::import::Import;
 use crate::school::authoring::{archive, coderunner};
@@ -27,21 +31,50 @@ pub(crate) async fn download_unit(
     Ok(download(&unit, "zip", ([(CONTENT_TYPE, "application/zip")], zip)))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct UploadOptions {
+    /// Go ahead even if that replaces newer work.
+    #[serde(default)]
+    replace: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct WouldReplace {
+    #[serde(flatten)]
+    problem: Problem,
+    /// The titles of the newer work. Absent if the conflict is another.
+    #[schema(required = false)]
+    newer: Vec<String>,
+}
+
 /// Upload a unit
 ///
 /// The body is a zip of a unit's folder. The unit is made, or is brought up to date if it is yours.
-/// Each item that passes the check is published.
+/// Each item that passes the check is published. If that would replace newer work, the answer is 409
+/// and nothing changes.
 #[utoipa::path(
-    post, path = "/imports/zip", tag = "authoring",
+    post, path = "/imports/zip", tag = "authoring", params(UploadOptions),
     request_body(content = String, content_type = "application/octet-stream"),
-    responses((status = 200, body = Import)),
+    responses(
+        (status = 200, body = Import),
+        (status = 409, body = WouldReplace, content_type = "application/problem+json"),
+    ),
 )]
 pub(crate) async fn upload_unit(
     State(app): State<App>,
     teacher: Teacher,
+    Query(options): Query<UploadOptions>,
     body: Result<Bytes, BytesRejection>,
-) -> Result<Json<Import>> {
-    archive::upload(&app, &teacher, uploaded(body)?).await.map(Json)
+) -> Result<Response> {
+    let newer = match archive::upload(&app, &teacher, uploaded(body)?, options.replace).await? {
+        Ok(import) => return Ok(Json(import).into_response()),
+        Err(newer) => newer,
+    };
+    let status = StatusCode::CONFLICT;
+    let detail = format!("This zip would replace newer work: {}.", newer.join("; "));
+    let refusal = WouldReplace { problem: Problem::new(status, detail), newer };
+    Ok((status, [(CONTENT_TYPE, PROBLEM_JSON)], Json(refusal)).into_response())
 }
 
 /// Import questions from CodeRunner

@@ -152,14 +152,7 @@ impl Question {
         if !self.has_test_code() {
             return Array::from_iter(test.inputs()).into();
         }
-        let typed: String = test.inputs().iter().map(|line| format!("{line}\n")).collect();
-        let typing = (!typed.is_empty()).then(|| {
-            format!("import io, sys; sys.stdin = io.StringIO({})", serde_json::Value::from(typed))
-        });
-        let code =
-            Some(test.testcode.text.trim_end()).filter(|it| !it.is_empty()).unwrap_or("pass");
-        let script = typing.map_or_else(|| code.to_owned(), |typing| format!("{typing}\n{code}"));
-        if script.contains('\n') { script + "\n" } else { script }.into()
+        test.script().into()
     }
 
     /// CodeRunner shows its examples under the question.
@@ -179,6 +172,20 @@ impl Question {
             }
         }
         statement
+    }
+}
+
+impl Test {
+    /// Its code, after a line that types its input.
+    pub(super) fn script(&self) -> String {
+        let typed: String = self.inputs().iter().map(|line| format!("{line}\n")).collect();
+        let typing = (!typed.is_empty()).then(|| {
+            format!("import io, sys; sys.stdin = io.StringIO({})", serde_json::Value::from(typed))
+        });
+        let code =
+            Some(self.testcode.text.trim_end()).filter(|it| !it.is_empty()).unwrap_or("pass");
+        let script = typing.map_or_else(|| code.to_owned(), |typing| format!("{typing}\n{code}"));
+        if script.contains('\n') { script + "\n" } else { script }
     }
 }
 

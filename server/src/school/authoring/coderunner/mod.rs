@@ -71,7 +71,7 @@ fn title(name: &str) -> String {
     clean_name(&format!("{name:.NAME_CHARS$}")).unwrap_or_else(|_| "Untitled".into())
 }
 
-/// Runs a question's tests as CodeRunner would.
+/// Runs a question's tests as CodeRunner would, and as Pegboard will.
 struct Trial<'a> {
     school: &'a School,
     teacher: &'a Teacher,
@@ -93,67 +93,71 @@ impl Trial<'_> {
         // `check` will say what is wrong with one that cannot be read.
         let Ok(exercise) = Exercise::parse(&folder).map(Arc::new) else { return Ok(None) };
         if question.has_test_code() {
-            let alone = self.run(&exercise, &Test::default()).await?;
-            if !alone.output.is_empty() || matches!(alone.end, RunEnd::NeedsInput { .. }) {
+            let alone = self.run(&exercise, "", &Test::default()).await?;
+            if !alone.output.is_empty() || matches!(alone.end, RunEnd::Failed { .. }) {
                 return Ok(Some(
-                    "Its answer prints or asks before the test code runs. Pegboard would compare only what the \
+                    "Its answer prints, asks or fails before the test code runs. Pegboard would compare only what the \
                      test code does."
                         .into(),
                 ));
             }
         }
+        let echoes = question.coderunnertype.trim().eq_ignore_ascii_case("python3_w_input");
         for (test, number) in question.tests().into_iter().zip(1..) {
             if !self.importer.has_time() {
                 return Ok(Some(super::import::OUT_OF_TIME.into()));
             }
-            let run = self.run(&exercise, test).await?;
-            let (got, expected) = (self.printed(&run), &test.expected.text);
+            let run = self.run(&exercise, "", test).await?;
+            let (got, expected) = (printed(&run, echoes), &test.expected.text);
             match run.end {
-                RunEnd::Finished if self.reduced(&got) == self.reduced(expected) => {}
-                RunEnd::Finished => {
-                    let (got, expected) = (got.trim_end(), expected.trim_end());
-                    return Ok(Some(format!(
-                        "Test {number} expects “{expected:.200}”, but its answer prints “{got:.200}”."
-                    )));
-                }
-                RunEnd::NeedsInput { .. } => {
-                    return Ok(Some(format!(
-                        "In test {number}, its answer asks for more input than there is."
-                    )));
-                }
                 RunEnd::Failed { explanation, .. } => {
                     return Ok(Some(format!(
                         "Its answer fails test {number} here. {}",
                         explanation.message
                     )));
                 }
+                _ if self.reduced(&got) != self.reduced(expected) => {
+                    let (got, expected) = (got.trim_end(), expected.trim_end());
+                    return Ok(Some(format!(
+                        "Test {number} expects “{expected:.200}”, but its answer prints “{got:.200}”."
+                    )));
+                }
+                _ if question.has_test_code() && !self.is_graded_alike(&exercise, test).await? => {
+                    return Ok(Some(format!(
+                        "Test {number} prints something else when Pegboard grades with it. Compare \
+                         its expected result with CodeRunner’s before you publish."
+                    )));
+                }
+                _ => {}
             }
         }
         Ok(None)
     }
 
-    async fn run(&self, exercise: &Arc<Exercise>, test: &Test) -> Result<Run> {
-        let source = format!("{}\n\n{}\n", self.question.source(), test.testcode.text);
+    /// Whether the test prints the same as a script, which is how it will be graded. The prompts
+    /// are left out on both sides, as they do not count there.
+    async fn is_graded_alike(&self, exercise: &Arc<Exercise>, test: &Test) -> Result<bool> {
+        let without_prompts = "input = lambda prompt='', ask=input: ask()\n";
+        let run = self.run(exercise, without_prompts, test).await?;
+        let (exercise, script) = (exercise.clone(), test.script());
+        let grade = move |grader: &Grader| Ok(grader.printed_for(&exercise, &script).ok());
+        let graded = in_background(self.school, self.teacher, grade).await?;
+        Ok(graded.is_some_and(|it| self.reduced(&it) == self.reduced(&printed(&run, false))))
+    }
+
+    /// Runs the answer and the test as one file, after the lines `first`.
+    async fn run(&self, exercise: &Arc<Exercise>, first: &'static str, test: &Test) -> Result<Run> {
+        let source = format!("{first}{}\n\n{}\n", self.question.source(), test.testcode.text);
         let request = RunRequest {
             source,
             language: Language::Python,
             inputs: test.inputs(),
+            input_ended: true,
             ..RunRequest::default()
         };
         let exercise = exercise.clone();
         let run = move |grader: &Grader| grader.run_fully(Some(&exercise), &request);
         Ok(in_background(self.school, self.teacher, run).await?.run)
-    }
-
-    /// Only `python3_w_input` echoes what is typed.
-    fn printed(&self, run: &Run) -> String {
-        let echoes = self.question.coderunnertype.trim().eq_ignore_ascii_case("python3_w_input");
-        let pieces = run.output.iter().map(|output| match output {
-            Output::Text { text } => text.clone(),
-            Output::Typed { text } if echoes => format!("{text}\n"),
-            _ => String::new(),
-        });
-        pieces.collect()
     }
 
     /// What is left of an output when CodeRunner compares it.
@@ -166,4 +170,14 @@ impl Trial<'_> {
             |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         lines.filter(|line| !line.is_empty()).map(words).collect()
     }
+}
+
+/// With `echoes`, what is typed is part of it.
+fn printed(run: &Run, echoes: bool) -> String {
+    let pieces = run.output.iter().map(|output| match output {
+        Output::Text { text } => text.clone(),
+        Output::Typed { text } if echoes => format!("{text}\n"),
+        _ => String::new(),
+    });
+    pieces.collect()
 }

@@ -98,6 +98,12 @@ struct Tokens {
     access_token: String,
 }
 
+/// With whom and why a sign-in was begun, if it has not waited too long.
+pub(crate) fn begun(school: &School, pending: &str) -> Option<(RegistrationId, Purpose)> {
+    let Pending { provider_id, purpose, .. } = tickets::verify(school, pending).ok()?;
+    Some((provider_id, purpose))
+}
+
 pub(crate) async fn finish(
     school: &School,
     base_url: &str,

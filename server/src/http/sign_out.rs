@@ -1,0 +1,44 @@
+//! Ending a browser's sign-in, also one that was given up while the server was out of reach.
+
+use axum::extract::{Request, State};
+use axum::http::HeaderMap;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use axum_extra::extract::CookieJar;
+
+use super::{App, cookie};
+use crate::school::Result;
+use crate::school::accounts::student_identities::Newcomer;
+use crate::school::accounts::tokens;
+use crate::school::integrations::tickets;
+
+/// Makes the sign-in that the browser's cookies hold useless.
+pub(super) async fn end(app: &App, headers: &HeaderMap) -> Result<()> {
+    if let Some(ticket) = cookie::value(headers, cookie::NEWCOMER) {
+        tickets::discard::<Newcomer>(&app.db, &ticket).await?;
+    }
+    tokens::sign_out(&app.db, cookie::read(headers).as_deref()).await
+}
+
+/// The cookie goes even if the database is away: the next child must not inherit the sign-in.
+pub(super) async fn leave(app: &App, headers: &HeaderMap) -> CookieJar {
+    if let Err(error) = end(app, headers).await {
+        tracing::warn!(cause = %error.into_cause(), "a sign-in is left to expire");
+    }
+    cookie::without_newcomer(app, headers, cookie::clear(app))
+}
+
+/// Middleware. If the browser says that it has signed out, no handler sees its sign-in.
+pub(super) async fn finish(
+    State(app): State<App>,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
+    let has_left = cookie::value(request.headers(), cookie::SIGNED_OUT).is_some();
+    if !has_left || request.uri().path() == "/sign-out" {
+        return Ok(next.run(request).await);
+    }
+    end(&app, request.headers()).await?;
+    let jar = CookieJar::new().add(cookie::removal(&app, cookie::SIGNED_OUT));
+    Ok((jar, next.run(request).await).into_response())
+}

@@ -1,0 +1,45 @@
+//! The `set_aside` table: the texts that were not chosen when two authors had changed one field.
+
+use super::revisions::file_hash;
+use super::{Db, Result, sql};
+use crate::{limits, time};
+
+#[derive(sqlx::FromRow)]
+pub(crate) struct SetAside {
+    pub(crate) label: String,
+    pub(crate) content: Vec<u8>,
+    pub(crate) kept_at: i64,
+    /// The author who chose.
+    pub(crate) kept_by: String,
+}
+
+/// Newest first.
+pub(crate) async fn of_item(db: &Db, item: &str) -> Result<Vec<SetAside>> {
+    sql!("SELECT label, content, kept_at, kept_by FROM set_aside WHERE item = $1 ORDER BY kept_at DESC", item)
+        .all(db)
+        .await
+}
+
+/// The oldest goes to make room.
+pub(crate) async fn add(db: &Db, item: &str, label: &str, content: &[u8], by: &str) -> Result<()> {
+    let mut tx = db.write().await?;
+    let insert = sql!(
+        "INSERT INTO set_aside VALUES ($1, $2, $3, $4, $5, $6)
+         ON CONFLICT (item, hash) DO UPDATE SET kept_at = $5, kept_by = $6",
+        item,
+        file_hash(&[label.as_bytes(), content].concat()),
+        label,
+        content,
+        time::now(),
+        by
+    );
+    insert.run(&mut tx).await?;
+    let make_room = sql!(
+        "DELETE FROM set_aside WHERE item = $1 AND hash NOT IN (
+            SELECT hash FROM set_aside WHERE item = $1 ORDER BY kept_at DESC LIMIT $2)",
+        item,
+        limits::TEXTS_SET_ASIDE
+    );
+    make_room.run(&mut tx).await?;
+    tx.commit().await
+}

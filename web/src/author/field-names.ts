@@ -1,0 +1,48 @@
+// What the form calls its files and fields, and how it would write their values.
+
+import type { Clash } from "./merge";
+
+const NAMES: Record<string, string> = {
+  "statement.md": "Task",
+  "reference.py": "Right answer",
+  "starter.py": "Starter",
+  "starter.json": "Starter",
+  "given.py": "Given code",
+  "player.py": "Player",
+  cases: "Tests",
+  function: "Function to test",
+  title: "Title",
+  summary: "Summary",
+  stars: "Stars",
+  hints: "Hints",
+  forbid: "Students may not use",
+  require: "Students must use",
+  answer: "What counts",
+  decimals: "Numbers have to agree",
+  ignore: "Differences that do not count",
+  written: "Files that the program writes",
+  hidden_files: "Hidden tests' files",
+};
+
+/** Undefined for a file that only the files view has. */
+export const formName = (name: string): string | undefined => NAMES[name];
+
+export function clashLabel({ name }: Clash, place: string): string {
+  return place.startsWith("/lessons/") && name.endsWith(".md") ? "Lesson" : (formName(name) ?? name);
+}
+
+/** One side of a clash as text. */
+export function clashText(clash: Clash, side: "mine" | "theirs"): string {
+  const value = clash[side] ?? "";
+  if (!Array.isArray(value)) return typeof value === "string" ? value : JSON.stringify(value, null, 2);
+  if (clash.name === "stars") return "★".repeat(value[0]);
+  if (clash.name === "decimals") return precisionWords(value[0], value[1]);
+  return value.flat().join(clash.name === "hints" ? "\n\n" : ", ");
+}
+
+export function precisionWords(decimals: number | null, tolerance: number | null): string {
+  if (tolerance) return `Within a tolerance of ${tolerance}`;
+  if (tolerance === 0) return "In every digit";
+  if (decimals === null) return "In all but a float's last digits";
+  return ["To the nearest whole number", "To 1 decimal place"][decimals] ?? `To ${decimals} decimal places`;
+}

@@ -1,0 +1,43 @@
+// Sums up the findings under the Publish button while they are out of sight. Scrolling to them unasked would
+// move other buttons under the pointer.
+
+import { button, el, fill, find } from "../dom";
+
+export class FindingsSummary {
+  private readonly bar = find(".author-bar");
+  private readonly element = this.bar.appendChild(el("div", { class: "findings-summary" }));
+
+  constructor(private readonly findings: HTMLElement) {
+    addEventListener("scroll", () => this.isInSight() && this.hide());
+    for (const kind of ["click", "input"]) {
+      addEventListener(kind, ({ target }) => this.bar.contains(target as Node) || this.hide(), true);
+    }
+  }
+
+  update(): void {
+    const first = this.findings.firstElementChild;
+    if (!first || this.isInSight()) this.hide();
+    else fill(this.element, this.line(first));
+  }
+
+  hide(): void {
+    fill(this.element);
+  }
+
+  private line(first: Element): HTMLElement {
+    const goThere = (): void => scrollBy(0, this.findings.getBoundingClientRect().top - this.bar.offsetHeight - 8);
+    // The words are drawn by the stylesheet, because a screen reader has been told them already.
+    const words = el("span", { class: "grow", "data-words": (first.querySelector("h2") ?? first).textContent });
+    const hasMore = first.matches("div, .passed");
+    return el(
+      "p",
+      { class: `${first.className} row` },
+      words,
+      hasMore && button("Show", goThere, { class: "button small" }),
+    );
+  }
+
+  private isInSight(): boolean {
+    return this.findings.getBoundingClientRect().top >= this.bar.getBoundingClientRect().bottom;
+  }
+}

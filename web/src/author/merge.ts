@@ -1,0 +1,120 @@
+// Joins one author's changes with what another has saved, field by field.
+
+import type { ExerciseForm, FormCase } from "../api-types";
+
+export const MANIFEST = "exercise.toml";
+
+/** While there is a `form`, the manifest is the one that it was read from, and the server joins the two. */
+export interface Content {
+  files: Record<string, string>;
+  /** In base64. */
+  binaries: Record<string, string>;
+  form: ExerciseForm | null;
+}
+
+/** One author's side. A file that is the same in all three may be left out of them. */
+export interface Edits {
+  base: Content;
+  mine: Content;
+  /** A save whose answer never came. If the server has it, it is nobody else's change. */
+  sent: Content | null;
+}
+
+/** A file, or a key of the form, that both have changed in different ways. A deleted file is undefined. */
+export interface Clash {
+  name: string;
+  isBinary: boolean;
+  mine: unknown;
+  theirs: unknown;
+}
+
+export const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
+
+export function clone({ files, binaries, form }: Content): Content {
+  return { files: { ...files }, binaries: { ...binaries }, form: JSON.parse(JSON.stringify(form)) };
+}
+
+/** One menu sets both of these keys. */
+const PRECISION = ["decimals", "tolerance"] as const;
+
+export function merge(edits: Edits, theirs: Content, winner: "mine" | "theirs"): { merged: Content; clashes: Clash[] } {
+  const { base, mine, sent } = edits;
+  const [merged, clashes]: [Content, Clash[]] = [clone(theirs), []];
+  /** Whether a field is to have my value. */
+  const isMine = (name: string, read: (content: Content) => unknown, isBinary = false): boolean => {
+    const [ours, other] = [read(mine), read(theirs)];
+    const before = sent && same(read(sent), other) && !same(other, read(base)) ? other : read(base);
+    if (same(ours, before) || same(ours, other)) return false;
+    if (same(other, before)) return true;
+    clashes.push({ name, isBinary, mine: ours, theirs: other });
+    return winner === "mine";
+  };
+
+  for (const sort of ["files", "binaries"] as const) {
+    for (const path of Object.keys({ ...base[sort], ...mine[sort], ...sent?.[sort] })) {
+      if ((path === MANIFEST && mine.form) || !isMine(path, (it) => it[sort][path], sort === "binaries")) continue;
+      const content = mine[sort][path];
+      if (content === undefined) delete merged[sort][path];
+      else merged[sort][path] = content;
+      if (path === MANIFEST) merged.form = null;
+    }
+  }
+  if (!mine.form || !base.form) return { merged, clashes };
+  if (!merged.form) {
+    // They have left the manifest unreadable, so it is theirs or mine as a whole.
+    if (isMine(MANIFEST, ({ form, files }) => form ?? files[MANIFEST])) {
+      [merged.form, merged.files[MANIFEST]] = [clone(mine).form, mine.files[MANIFEST] ?? ""];
+    }
+    return { merged, clashes };
+  }
+  const keys = Object.keys(mine.form) as (keyof ExerciseForm)[];
+  const fields = keys.filter((key) => !["cases", ...PRECISION].includes(key)).map((key) => [key]);
+  for (const field of [...fields, PRECISION]) {
+    const read = ({ form }: Content): unknown[] => field.map((key) => form?.[key]);
+    if (isMine(field[0] ?? "", read)) for (const key of field) Object.assign(merged.form, { [key]: mine.form[key] });
+  }
+  // Tests that a lost save has added or removed count as there from the start.
+  const known = sent?.form && same(listed(sent.form.cases), listed(merged.form.cases)) ? sent.form : base.form;
+  merged.form.cases = mergeCases(known.cases, mine.form.cases, merged.form.cases);
+  return { merged, clashes };
+}
+
+const keyOf = ({ hidden, text }: FormCase): string => `${hidden} ${text}`;
+const isIn = (all: FormCase[], each: FormCase): boolean => all.some((other) => keyOf(other) === keyOf(each));
+
+/** The tests, whatever their order, and without the empty rows that are not saved. */
+export const listed = (cases: FormCase[]): string[] => cases.flatMap((it) => (it.text.trim() ? keyOf(it) : [])).sort();
+
+/** Both authors' new tests are kept, so tests never clash. An `origin` has to refer to their manifest. */
+function mergeCases(base: FormCase[], mine: FormCase[], theirs: FormCase[]): FormCase[] {
+  const added = mine.filter((each) => !isIn(base, each) && !isIn(theirs, each));
+  const kept = theirs.flatMap((each) => {
+    const old = base.find((other) => keyOf(other) === keyOf(each));
+    if (!old || isIn(mine, old)) return [each];
+    const at = added.findIndex(({ origin }) => origin !== null && origin === old.origin);
+    return at < 0 ? [] : added.splice(at, 1).map((edited) => ({ ...edited, origin: each.origin }));
+  });
+  return [...kept, ...added.map((each) => ({ ...each, origin: null }))];
+}
+
+/** Gives the rows that are on the screen the `origin`s that they have in `merged`. */
+export function renumber(rows: FormCase[], merged: FormCase[]): void {
+  const left = [...merged];
+  for (const row of rows) {
+    const at = left.findIndex((each) => keyOf(each) === keyOf(row));
+    row.origin = at < 0 ? null : (left.splice(at, 1)[0]?.origin ?? null);
+  }
+}
+
+/** Leaves out the files that have not been edited, since pictures would not fit into the browser's storage. */
+export function onlyEdited({ base, mine, sent }: Edits): Edits {
+  const pruned = (content: Content): Content => {
+    const edited = (sort: "files" | "binaries"): Record<string, string> => {
+      const isEdited = ([path]: [string, string]): boolean =>
+        path === MANIFEST || [mine, sent ?? base].some((other) => other[sort][path] !== base[sort][path]);
+      return Object.fromEntries(Object.entries(content[sort]).filter(isEdited));
+    };
+    return { files: edited("files"), binaries: edited("binaries"), form: content.form };
+  };
+  return { base: pruned(base), mine: pruned(mine), sent: sent && pruned(sent) };
+}

@@ -1,0 +1,37 @@
+// Lists the files that a person's scratch programs have written.
+
+import { api } from "../api";
+import type { ScratchFile, ScratchFileList } from "../api-types";
+import { button, el, fill } from "../dom";
+import { counted } from "../format";
+import { errorNotice } from "./request-errors";
+
+export async function showScratchFiles(place: HTMLElement): Promise<void> {
+  const remove = async (name: string): Promise<void> => {
+    if (!confirm(`Delete ${name}? This can't be undone.`)) return;
+    const failure = await api("DELETE", "/scratch/files", { name }).catch(errorNotice);
+    if (failure) place.append(failure);
+    else await showScratchFiles(place);
+  };
+  try {
+    const { files } = await api<ScratchFileList>("GET", "/scratch/files");
+    const open = [...place.querySelectorAll("details[open] summary code")].map((name) => name.textContent);
+    const rows = files.map((file) => row(file, open.includes(file.name), () => remove(file.name)));
+    fill(place, ...rows, !files.length && el("p", { class: "muted" }, "You have none yet."));
+  } catch (error) {
+    if (!place.querySelector("details")) fill(place, errorNotice(error));
+  }
+}
+
+function row({ name, bytes, text, cut }: ScratchFile, open: boolean, remove: () => void): HTMLElement {
+  const remark = (words: string): HTMLElement => el("p", { class: "muted small" }, words);
+  const size = name.endsWith("/") ? "a folder" : counted(bytes, "byte");
+  return el(
+    "details",
+    { class: "file", open },
+    el("summary", {}, el("span", {}, el("code", {}, name), " ", el("span", { class: "muted small" }, size))),
+    text ? el("pre", { tabindex: 0 }, text) : remark(bytes ? "This file can't be shown as text." : "It is empty."),
+    text && cut && remark("This is only its start."),
+    el("p", {}, button("Delete", remove, { class: "button small", "aria-label": `Delete ${name}` })),
+  );
+}
