@@ -3,6 +3,7 @@
 
 ALTER TABLE drafts ADD COLUMN edit TEXT; -- the sender's name for the save
 ALTER TABLE earlier_drafts ADD COLUMN unsettled INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE earlier_drafts ADD COLUMN step INTEGER NOT NULL DEFAULT 0; -- orders the texts sent under one id
 
 -- A run that asks for input is made again from its start, so the files are kept as it found them too.
 CREATE TABLE scratch_folders (

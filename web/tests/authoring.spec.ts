@@ -2,59 +2,19 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { expect, expectAccessible, expectNoSidewaysScroll, Teacher, test } from "./harness";
+import { box, FILES, openDoubling, results, savedFiles, tab, type } from "./harness/author";
 import { press, write } from "./harness/bench";
 
 const LEAP = "def is_leap(year):\n    return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)\n";
 const PICTURE = "<svg xmlns='http://www.w3.org/2000/svg' width='60' height='20'><rect width='60' height='20'/></svg>";
-const MANIFEST = `# Agreed at the meeting.
-format = 1
-title = "Doubling" # Keep it short.
-stars = 1
-function = "double"
-
-[[groups]]
-name = "Numbers"
-cases = [
-  [1], # The smallest.
-  [5],
-]
-`;
-const FILES = {
-  "exercise.toml": MANIFEST,
-  "statement.md": "Double it.",
-  "starter.py": "",
-  "reference.py": "def double(n):\n    return n * 2\n",
-};
-
-const box = (page: Page, name: string): Locator => page.getByRole("textbox", { name, exact: true });
-const tab = (page: Page, name: string): Promise<void> => page.getByRole("tab", { name }).click();
-const expectSaved = (page: Page): Promise<void> => expect(page.locator("#saving")).toContainText("✓");
-const results = (page: Page): Locator => page.getByRole("status", { name: "Expected" });
-
-async function type(page: Page, name: string, source: string): Promise<void> {
-  await box(page, name).click();
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(source);
-}
-
 async function start(page: Page, title: string, kind: RegExp): Promise<void> {
   await page.getByRole("link", { name: "Library" }).first().click();
   await page.getByRole("link", { name: "New exercise" }).click();
   await page.getByLabel("Title").fill(title);
   await page.getByRole("radio", { name: kind }).check();
   await press(page, "Start writing");
-}
-
-async function openDoubling(page: Page, teacher: Teacher): Promise<void> {
-  await teacher.api("PUT", "/exercises/doubling/files", { files: FILES });
-  await teacher.visit(page, "/exercises/doubling/edit");
-  await expect(results(page)).toHaveText(["2", "10"]);
-}
-
-async function savedFiles(teacher: Teacher): Promise<Record<string, string>> {
-  return (await teacher.api<{ files: Record<string, string> }>("GET", "/exercises/doubling/files")).files;
 }
 
 test("a teacher goes from an empty form to a student's passing attempt", async ({
@@ -219,53 +179,6 @@ test("going between the form and the files loses nothing", async ({ page, teache
     expect(manifest).toContain(kept);
 });
 
-test("two tabs cannot overwrite each other unawares", async ({ page, teacher, otherBrowser }) => {
-  await openDoubling(page, teacher);
-  const other = await otherBrowser();
-  await openDoubling(other, teacher);
-  await box(other, "Task").fill("Their words.");
-  await other.getByLabel("Title").fill("Their title");
-  await expect.poll(async () => (await savedFiles(teacher))["exercise.toml"]).toContain("Their title");
-
-  await box(page, "Task").fill("My words.");
-  await expect(page.getByRole("alert")).toContainText("Ms Okafor saved this");
-  await page.getByText("Their statement.md").click();
-  await expect(page.getByRole("alert")).toContainText("Their words.");
-  await press(page, "Keep my changes");
-  await expect(page.getByLabel("Title")).toHaveValue("Their title");
-  await expect.poll(async () => (await savedFiles(teacher))["statement.md"]).toBe("My words.");
-
-  await press(other, "Publish");
-  await expect(other.getByText("Somebody else has just changed this")).toBeVisible();
-  await expect(box(other, "Task")).toHaveValue("My words.");
-});
-
-test("typing outlasts an outage, and signing out leaves no solution in the browser", async ({
-  page,
-  teacher,
-  server,
-}) => {
-  await openDoubling(page, teacher);
-  await server.stop();
-  await box(page, "Task").fill("Typed in the dark.");
-  await expect(page.getByRole("alert")).toContainText("not saved");
-  page.once("dialog", (dialog) => dialog.dismiss());
-  await press(page, "Sign out");
-  await server.start();
-  await expectSaved(page);
-  expect((await savedFiles(teacher))["statement.md"]).toBe("Typed in the dark.");
-
-  await page.route("**/files", (route) => (route.request().method() === "PUT" ? route.abort() : route.continue()));
-  await box(page, "Task").fill("Typed before a reload.");
-  page.once("dialog", (dialog) => dialog.accept());
-  await page.reload();
-  await expect(box(page, "Task")).toHaveValue("Typed before a reload.");
-  page.once("dialog", (dialog) => dialog.accept());
-  await press(page, "Sign out");
-  await expect(page.getByRole("link", { name: "Sign in" }).first()).toBeVisible();
-  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain("n * 2");
-});
-
 test("changing a live exercise offers the regrade, and the revision before can be restored", async ({
   page,
   teacher,
@@ -344,4 +257,54 @@ test("CodeRunner's questions are listed, and a colleague reads one and changes a
   await expect(desk.getByLabel("Title")).toHaveValue("Greeting (copy)");
   await press(desk, "Publish");
   await expect(desk.locator("#saving")).toHaveText("✓ Published");
+});
+
+test("Publish leaves the page where it is, and says how it went", async ({ page, teacher }) => {
+  await openDoubling(page, teacher);
+  await box(page, "Call").last().scrollIntoViewIfNeeded();
+  const publish = page.getByRole("button", { name: "Publish" });
+  const before = await publish.boundingBox();
+  for (const words of ["once it is set", "No mark can change"]) {
+    await page.mouse.click((before?.x ?? 0) + 20, (before?.y ?? 0) + 20);
+    await expect(page.locator("[data-words]")).toHaveAttribute("data-words", new RegExp(words));
+    expect(await publish.boundingBox()).toEqual(before);
+  }
+  await press(page, "Show");
+  await expect(page.getByText("No mark can change")).toBeInViewport();
+});
+
+test("a copy has what was just typed, and a picture gets the description that is typed next", async ({
+  page,
+  teacher,
+}) => {
+  await openDoubling(page, teacher);
+  await press(page, "Publish");
+  await expect(page.locator("#saving")).toHaveText("✓ Published");
+  await page.getByText("Copy, move or delete").click();
+  await page
+    .getByLabel("Add a picture")
+    .setInputFiles({ name: "IMG_7.svg", mimeType: "image/svg+xml", buffer: Buffer.from(PICTURE) });
+  await expect(box(page, "Task")).toHaveValue(/IMG 7/);
+  await page.keyboard.type("A bar");
+  await press(page, "Make a copy");
+  await expect(page.getByLabel("Title")).toHaveValue("Doubling (copy)");
+  await expect(box(page, "Task")).toHaveValue(/!\[A bar\]\(img-7.svg\)/);
+});
+
+test("an older zip asks before it replaces newer text", async ({ page, teacher }) => {
+  const publish = async (task: string): Promise<void> => {
+    await teacher.api("PUT", "/exercises/doubling/files", { files: { ...FILES, "statement.md": task } });
+    await teacher.api("POST", "/exercises/doubling/publish");
+  };
+  await publish("Older.");
+  await teacher.visit(page, "/library/units/exercises-by-ms-okafor");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download as a zip")]);
+  await publish("Newer.");
+  await page.goto("/library");
+  await page.getByLabel("Upload a zip").setInputFiles(await download.path());
+  await expect(page.getByRole("alert")).toContainText("Doubling");
+  expect((await savedFiles(teacher))["statement.md"]).toBe("Newer.");
+  await press(page, "Replace it");
+  await expect(page.getByRole("heading", { name: "Published: 1." })).toBeVisible();
+  expect((await savedFiles(teacher))["statement.md"]).toBe("Older.");
 });

@@ -76,7 +76,7 @@ for (const [hand, width] of [
     });
 
     test("a block goes in the bin", async ({ page }) => {
-      const bin = await page.locator(".blocklyTrash").boundingBox();
+      const bin = await page.locator(".blocks-bin").boundingBox();
       if (!bin) throw new Error("There is no bin");
       await drag(
         page,
@@ -86,6 +86,21 @@ for (const [hand, width] of [
       );
       await expect(byId(page, "product")).toHaveCount(0);
       await expect(byId(page, "zero")).toBeVisible();
+    });
+
+    test("no control lies over the blocks, and the corner where a bin could be deletes nothing", async ({ page }) => {
+      const area = await page.locator(".blocks-area").boundingBox();
+      const controls = await page.locator(".blocks-controls").boundingBox();
+      if (!area || !controls) throw new Error("The blocks are not on the screen");
+      expect(controls.y).toBeGreaterThanOrEqual(area.y + area.height);
+      await expect(page.locator(".blocklyTrash, .blocklyZoom")).toHaveCount(0);
+      const corner = { x: area.x + area.width - 50, y: area.y + area.height - 50 };
+      await drag(page, await along(byId(page, "product"), 0.5), corner, hand);
+      await press(page, "Fit all the blocks");
+      await expect(byId(page, "product")).toBeInViewport();
+      const { width } = await outline(byId(page, "product"));
+      await press(page, "Zoom in");
+      expect((await outline(byId(page, "product"))).width).toBeGreaterThan(width);
     });
 
     if (hand === "finger") {

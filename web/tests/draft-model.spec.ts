@@ -1,6 +1,7 @@
 // The law of drafts, on seeded stories of two computers: the newest text is in the editor, or the student is asked.
 
-import { expect, test } from "@playwright/test";
+import assert from "node:assert/strict";
+import { test } from "@playwright/test";
 import { Computer, STARTER, type Tab, World } from "./harness/model";
 
 const STORIES = Number(process.env.DRAFT_STORIES ?? 300);
@@ -37,7 +38,7 @@ class Story {
     const actions: Record<string, () => unknown> = {
       type: () => tab.draft && edit(`# a solution, as it stood at step ${this.told.length}`),
       "type on": () => tab.draft && edit(`${tab.text} ${this.told.length}`),
-      "type over all": () => tab.draft && edit("x"),
+      "type over all": () => tab.draft && edit(`x${this.told.length}`),
       undo: () => this.undo(tab),
       answer: () => this.answer(tab),
       look: () => tab.fire("focus"),
@@ -65,12 +66,9 @@ class Story {
       await this.world.wait(20_000);
       const { draft, history } = this.world.server;
       const story = this.told.join("\n");
-      if (tab.isAsking)
-        expect(
-          [draft, ...history].map((it) => it?.source),
-          story,
-        ).toContain(this.newest);
-      else expect([tab.text, draft?.source ?? STARTER], story).toEqual([this.newest, this.newest]);
+      const isKept = [draft, ...history].some((it) => it?.source === this.newest);
+      if (tab.isAsking) assert.ok(isKept, story);
+      else assert.deepEqual([tab.text, draft?.source ?? STARTER], [this.newest, this.newest], story);
     }
   }
 

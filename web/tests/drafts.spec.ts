@@ -1,4 +1,4 @@
-// What a student typed is on the server, or still on their computer, or they were asked.
+// A student's code is saved as they type, waits in the browser through an outage, and is never replaced unasked.
 
 import type { Page, Route } from "@playwright/test";
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./harness";
@@ -17,6 +17,7 @@ import {
   status,
   stored,
 } from "./harness/drafts";
+import { useCard } from "./harness/school";
 
 function holdOneSave(page: Page, hold: (route: Route) => void): void {
   let isHeld = false;
@@ -214,6 +215,80 @@ test("code that was saved as the page closed, and carried on elsewhere, raises n
   await page.goto(PAGE);
   await expectCode(page, "# at home");
   await expect(status(page)).toHaveText("Saved");
+});
+
+test("code that was typed over and undone in an outage is not replaced by older code", async ({
+  page,
+  student,
+  otherBrowser,
+}) => {
+  const solution = "# the solution, typed on the second computer";
+  const first = await otherBrowser();
+  for (const [computer, text] of [
+    [first, "# older"],
+    [page, solution],
+  ] as const) {
+    await student.visit(computer, PAGE);
+    await breakSaving(computer);
+    await write(computer, text);
+  }
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("x");
+  await press(page, "Undo");
+  await expectCode(page, solution);
+  await mendSaving(first);
+  await expectOnServer(student, "# older");
+  await mendSaving(page);
+  await expect(conflict(page)).toContainText("# older");
+  await expectCode(page, solution);
+});
+
+test("a conflict that nobody saw is asked about after signing out, on any computer", async ({
+  page,
+  student,
+  otherBrowser,
+}) => {
+  const first = await otherBrowser();
+  await student.visit(first, PAGE);
+  await page.goto(`/sign-in?next=${PAGE}`);
+  await useCard(page, student);
+  for (const [computer, text] of [
+    [first, "# older"],
+    [page, "# newer"],
+  ] as const) {
+    await breakSaving(computer);
+    await write(computer, text);
+  }
+  await page.goto("/");
+  await mendSaving(first);
+  await expectOnServer(student, "# older");
+  await mendSaving(page);
+  await press(page, "Sign out");
+  await useCard(page, student);
+  await page.goto(PAGE);
+  await expect(conflict(page)).toContainText("# newer");
+  await lookAt(first);
+  await press(first, "Use the other one");
+  await expectOnServer(student, "# newer");
+  await expect.poll(() => earlier(student)).toContain("# older");
+  await lookAt(page);
+  await expectCode(page, "# newer");
+  await expect(status(page)).toHaveText("Saved");
+});
+
+test("programs of blocks can be told apart, in a conflict and among the earlier drafts", async ({ page, student }) => {
+  const saying = (TEXT: string): string =>
+    JSON.stringify({
+      blocks: { blocks: [{ type: "text_print", inputs: { TEXT: { shadow: { type: "text", fields: { TEXT } } } } }] },
+    });
+  const path = "/exercises/smallest-disk/draft";
+  await student.api("PUT", path, { source: saying("saved") });
+  await student.api("PUT", `${path}/history/a`, { source: saying("hello") });
+  await student.api("PUT", `${path}/history/b`, { source: saying("goodbye"), unsettled: true });
+  await student.visit(page, "/exercises/smallest-disk");
+  await expect(conflict(page)).toContainText("say “goodbye”");
+  await page.getByText("Earlier drafts", { exact: true }).click();
+  await expect(page.locator(".earlier-drafts pre")).toHaveText(["say “goodbye”", "say “hello”"]);
 });
 
 test("untested code can be got back after Open and a reload", async ({ page, student }) => {

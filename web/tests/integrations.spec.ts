@@ -1,15 +1,13 @@
-// Real counterparts on loopback: Open edX's LTI platform, and an OpenID provider.
+// Launches from a real counterpart on loopback: Open edX's LTI platform.
 
 import type { FrameLocator, Page } from "@playwright/test";
 import { test as base, expect, expectAccessible, expectNoSidewaysScroll, type Teacher } from "./harness";
-import { expectCode, press, write } from "./harness/bench";
+import { expectCode, press } from "./harness/bench";
+import { fill, openIntegrations, RIGHT, solve } from "./harness/integrations";
 import { OpenEdx } from "./harness/open-edx";
-import { CLIENT, logIn, OpenId } from "./harness/openid";
 import { RegisteringPlatform } from "./harness/registering-platform";
 
-const RIGHT = "def which_disk(m):\n    return (m & -m).bit_length()\n";
-
-const test = base.extend<{ edx: OpenEdx; openId: OpenId }>({
+const test = base.extend<{ edx: OpenEdx }>({
   edx: async ({ server, otherSites }, use, info) => {
     const edx = await OpenEdx.start(server.url);
     otherSites.push(edx.url);
@@ -17,23 +15,7 @@ const test = base.extend<{ edx: OpenEdx; openId: OpenId }>({
     if (info.status !== info.expectedStatus) await info.attach("Open edX's output", { body: edx.output });
     await edx.dispose();
   },
-
-  openId: async ({ server, otherSites }, use) => {
-    const openId = await OpenId.start(server.url);
-    otherSites.push(openId.url);
-    await use(openId);
-    await openId.dispose();
-  },
 });
-
-async function fill(page: Page, fields: Record<string, string>): Promise<void> {
-  for (const [label, value] of Object.entries(fields)) await page.getByLabel(new RegExp(`^${label}`)).fill(value);
-}
-
-async function openIntegrations(page: Page, admin: Teacher): Promise<void> {
-  await admin.visit(page, "/admin");
-  await page.getByRole("link", { name: "Integrations" }).click();
-}
 
 async function registerPlatform(page: Page, admin: Teacher, edx: OpenEdx): Promise<void> {
   const details = await edx.details();
@@ -54,20 +36,6 @@ async function registerPlatform(page: Page, admin: Teacher, edx: OpenEdx): Promi
   await expect(page.getByRole("group", { name: "Open edX" })).toBeVisible();
 }
 
-async function registerProvider(page: Page, admin: Teacher, openId: OpenId): Promise<void> {
-  await openIntegrations(page, admin);
-  await page.getByRole("link", { name: "Add another provider" }).click();
-  await fill(page, {
-    Name: "School ID",
-    Issuer: openId.url,
-    "Client ID": CLIENT.id,
-    "Client secret": CLIENT.secret,
-    "Your school’s domains": "school.example",
-  });
-  await press(page, "Save");
-  await expect(page.getByRole("status")).toContainText("Saved");
-}
-
 async function openFrame(page: Page, url: string): Promise<FrameLocator> {
   await page.goto(url);
   return page.frameLocator("iframe");
@@ -76,17 +44,6 @@ async function openFrame(page: Page, url: string): Promise<FrameLocator> {
 async function inNewTab(page: Page, frame: FrameLocator, name: string): Promise<Page> {
   const [tab] = await Promise.all([page.context().waitForEvent("page"), frame.getByRole("button", { name }).click()]);
   return tab;
-}
-
-async function solve(page: Page): Promise<void> {
-  await write(page, RIGHT);
-  await press(page, "Test");
-  await expect(page.getByRole("region", { name: "Test results" })).toHaveAttribute("data-verdict", "passed");
-}
-
-async function signInAtSchool(page: Page, name: string): Promise<void> {
-  await page.getByRole("link", { name: "Sign in with School ID" }).click();
-  await logIn(page, name);
 }
 
 test("from a teacher's first launch in Open edX to a mark in its gradebook", async ({
@@ -154,79 +111,6 @@ test("a teacher who has an account connects it from Open edX, and keeps their cl
   await page.goto(`${edx.url}/course/3`);
   await page.getByRole("link", { name: "Open here" }).click();
   await expect(page.locator("body")).toHaveAttribute("data-who", zoe.id);
-});
-
-test("a provider is set up and tried, and signs a child in to two classes in two tabs", async ({
-  page,
-  teacher,
-  openId,
-  otherBrowser,
-}) => {
-  const [maths, computing] = [await teacher.newClass("7B Maths"), await teacher.newClass("7B Computing")];
-  const [listed, card] = [await maths.student("Ada Okafor"), await computing.student("Ada Okafor")];
-  await teacher.api("PATCH", `/students/${listed.id}`, { email: "ada@school.example" });
-  await registerProvider(page, teacher, openId);
-  await page.getByRole("link", { name: "Try it" }).click();
-  await logIn(page, "Any Body");
-  await expect(page.getByRole("main")).toContainText("verified and in your school’s domain");
-
-  const ada = await otherBrowser();
-  await ada.goto("/sign-in");
-  await signInAtSchool(ada, "Ada Okafor");
-  await ada.getByRole("link", { name: "Add another class" }).click();
-  await fill(ada, { "Class code": computing.code, "Your secret words": card.secret });
-  await expectAccessible(ada);
-  await press(ada, "Connect my card");
-  await expect(ada.getByRole("banner")).toContainText("7B Computing");
-  await expectAccessible(ada);
-
-  const second = await ada.context().newPage();
-  await second.goto("/");
-  await second.getByRole("link", { name: "Go to 7B Maths" }).click();
-  await expect(second.getByRole("banner")).toContainText("7B Maths");
-  await ada.bringToFront();
-  await ada.locator("a[href='/exercises/which-disk']").click();
-  await expect(ada.getByRole("banner")).toContainText("7B Computing");
-  await second.getByRole("link", { name: "Scratch pad" }).first().click();
-  await solve(ada);
-  const attempts = (student: typeof card): Promise<{ attempts: unknown[] }> =>
-    student.api("GET", "/exercises/which-disk/attempts");
-  expect([(await attempts(listed)).attempts.length, (await attempts(card)).attempts.length]).toEqual([0, 1]);
-
-  await press(ada, "Sign out");
-  await expect(second.getByRole("link", { name: "Sign in", exact: true }).first()).toBeVisible();
-});
-
-test("the next child at a computer is asked who they are, and their teacher lets them in", async ({
-  page,
-  teacher,
-  openId,
-  otherBrowser,
-}) => {
-  const taught = await teacher.newClass("7B");
-  const ada = await taught.student("Ada Okafor");
-  await taught.student("Ben Stone");
-  await teacher.api("PATCH", `/students/${ada.id}`, { email: "ada@school.example" });
-  await registerProvider(page, teacher, openId);
-  await page.goto(`/classes/${taught.id}`);
-
-  const shared = await otherBrowser();
-  await shared.goto(`/join/${taught.code}`);
-  await signInAtSchool(shared, "Ada Okafor");
-  await expect(shared.getByRole("banner")).toContainText("Ada Okafor");
-  await shared.goto(`/join/${taught.code}`);
-  await signInAtSchool(shared, "Ben Stone");
-  await press(shared, "Ask my teacher");
-  await expect(shared.getByRole("heading", { name: "Your teacher has been asked" })).toBeVisible();
-
-  await page.getByRole("link", { name: "Say who they are" }).click();
-  await expect(page.getByLabel("from School ID is").locator("option:checked")).toHaveText("Ben Stone");
-  await expectAccessible(page);
-  await press(page, "Let in");
-  await expect(page.getByText("Waiting to be let in")).toHaveCount(0);
-  await shared.getByRole("main").getByRole("link", { name: "Sign in" }).click();
-  await signInAtSchool(shared, "Ben Stone");
-  await expect(shared.getByRole("banner")).toContainText("Ben Stone");
 });
 
 test("a registration link is framed by its platform, which is told when to close it", async ({

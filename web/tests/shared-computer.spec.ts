@@ -120,22 +120,45 @@ test("signing out after the sign-in has ended warns first, and signing in again 
   await expect(status(page)).toHaveText("Saved");
 });
 
-test("unsaved work is deleted only when its owner says so, and the sign-out has worked", async ({ page, student }) => {
+test("unsaved work is deleted when its owner says so", async ({ page, student }) => {
   await student.visit(page, PAGE);
-  await pythonEditor(page).waitFor();
-  await page.context().setOffline(true);
-  await write(page, "# only here");
-  await press(page, "Sign out");
-  await press(page, "Delete it and sign out");
-  await expect(page.getByRole("alert")).toContainText("still signed in, because Pegboard can't be reached");
-  expect(await stored(page)).toContain("only here");
-
   await breakSaving(page);
-  await page.context().setOffline(false);
+  await write(page, "# only here");
   await press(page, "Sign out");
   await press(page, "Delete it and sign out");
   await expect(page).toHaveURL(/\/sign-in/);
   expect(await stored(page)).toBe("[{},{}]");
+});
+
+test("signing out works in an outage, even if the tab is closed before it ends", async ({ page, student, server }) => {
+  await student.visit(page, PAGE);
+  await pythonEditor(page).waitFor();
+  await server.stop();
+  await press(page, "Sign out");
+  await expect(page.getByRole("heading", { name: "You are signed out" })).toBeVisible();
+  await expect(page.locator("body")).not.toContainText("Ada");
+  await expectAccessible(page);
+  const next = await page.context().newPage();
+  await page.close();
+  await server.start();
+  await next.goto("/");
+  await next.getByRole("banner").getByRole("link", { name: "Sign in" }).click();
+  await expect(student.api("GET", "/me")).rejects.toThrow("401");
+  await useCard(next, student);
+});
+
+test("work that is left at a sign-out in an outage is saved at the next sign-in", async ({ page, student, server }) => {
+  await page.goto(`/sign-in?next=${PAGE}`);
+  await useCard(page, student);
+  await pythonEditor(page).waitFor();
+  await server.stop();
+  await write(page, "# only here");
+  await press(page, "Sign out");
+  await press(page, "Leave it here and sign out");
+  await expect(page.getByRole("heading", { name: "You are signed out" })).toBeVisible();
+  await server.start();
+  await useCard(page, student);
+  await expectOnServer(student, "# only here");
 });
 
 test("a waiting draft outlasts the next student, who never sees it", async ({ page, teacher }) => {

@@ -19,11 +19,11 @@ pub(super) const OFFER: &str = "pegboard-offer";
 pub(super) const LAUNCH: &str = "pegboard-launch";
 
 pub(crate) fn set(app: &App, token: String) -> CookieJar {
-    CookieJar::new().add(new(app, SIGN_IN, token)).add(removal(app, SIGNED_OUT))
+    CookieJar::new().add(new(app, SIGN_IN, token))
 }
 
 pub(super) fn clear(app: &App) -> CookieJar {
-    CookieJar::new().add(removal(app, SIGN_IN)).add(removal(app, SIGNED_OUT))
+    CookieJar::new().add(removal(app, SIGN_IN))
 }
 
 pub(super) fn read(headers: &HeaderMap) -> Option<String> {
@@ -58,10 +58,10 @@ pub(super) fn launch(app: &App, nonce: String) -> Cookie<'static> {
     cookie.same_site(SameSite::None).secure(true).build()
 }
 
-/// So that the next child at this computer does not find it.
-pub(super) fn without_newcomer(app: &App, headers: &HeaderMap, jar: CookieJar) -> CookieJar {
-    match value(headers, NEWCOMER) {
-        Some(_) => jar.add(removal(app, NEWCOMER)),
+/// Removes a cookie, if the browser has it.
+pub(super) fn without(app: &App, headers: &HeaderMap, name: &str, jar: CookieJar) -> CookieJar {
+    match value(headers, name) {
+        Some(_) => jar.add(removal(app, name)),
         None => jar,
     }
 }

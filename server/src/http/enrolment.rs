@@ -59,7 +59,7 @@ pub(super) async fn settle(
     let who = match (who, named) {
         (None, Some(_)) => return Err(Error::SignedOut),
         (None, None) => return serve(parts).await,
-        (Some(who), Some(_)) if who.is_teacher => return Ok(Redirect::to(rest).into_response()),
+        (Some(who), _) if who.is_teacher => return serve(parts).await,
         (Some(who), _) => who,
     };
     let all = in_each_class(&app.db, &who).await?;

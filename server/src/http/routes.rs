@@ -194,13 +194,17 @@ fn item(noun: &str) -> OpenApiRouter<App> {
 
 /// The pages on which students work. `root` is what their addresses start with.
 fn work_pages(app: &App, root: &str) -> Router<App> {
-    Router::new()
-        .route(&format!("{root}/"), get(pages::home::show))
-        .route(&format!("{root}/lessons/{{slug}}"), get(pages::lesson::show))
-        .route(&format!("{root}/exercises/{{slug}}"), get(pages::exercise::show))
-        .route(&format!("{root}/scratch"), get(pages::scratch::show))
-        .route(&format!("{root}/scratch/{{number}}"), get(pages::scratch::show))
-        .route_layer(from_fn_with_state(app.clone(), enrolment::settle))
+    let pages = [
+        ("/", get(pages::home::show)),
+        ("/lessons/{slug}", get(pages::lesson::show)),
+        ("/exercises/{slug}", get(pages::exercise::show)),
+        ("/scratch", get(pages::scratch::show)),
+        ("/scratch/{number}", get(pages::scratch::show)),
+    ];
+    pages.into_iter().fold(Router::new(), |router, (path, page)| {
+        let in_its_class = page.route_layer(from_fn_with_state(app.clone(), enrolment::settle));
+        router.route(&format!("{root}{path}"), in_its_class)
+    })
 }
 
 fn pages() -> Router<App> {

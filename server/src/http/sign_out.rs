@@ -25,7 +25,8 @@ pub(super) async fn leave(app: &App, headers: &HeaderMap) -> CookieJar {
     if let Err(error) = end(app, headers).await {
         tracing::warn!(cause = %error.into_cause(), "a sign-in is left to expire");
     }
-    cookie::without_newcomer(app, headers, cookie::clear(app))
+    let jar = cookie::without(app, headers, cookie::NEWCOMER, cookie::clear(app));
+    cookie::without(app, headers, cookie::SIGNED_OUT, jar)
 }
 
 /// Middleware. If the browser says that it has signed out, no handler sees its sign-in.

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::{Error, Result, School, check_source};
 use crate::limits::EARLIER_DRAFT_ID_CHARS;
-use crate::store::drafts::EarlierDraft;
+use crate::store::drafts::{EarlierDraft, NewEarlierDraft};
 use crate::store::{self, Db, Draft, Who};
 
 #[derive(Deserialize, ToSchema)]
@@ -28,17 +28,9 @@ pub(crate) struct DraftChange {
 pub(crate) struct OwnDraft {
     /// Null until something is saved.
     draft: Option<Draft>,
-    /// An earlier draft that you have yet to choose for or against.
+    /// An earlier draft that you have yet to choose for or against. Absent if there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
     unsettled: Option<EarlierDraft>,
-}
-
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct NewEarlierDraft {
-    /// Python, or the text of a Blockly workspace.
-    source: String,
-    /// True if it could not be saved because of a conflict. Send it again with false to settle it.
-    #[serde(default)]
-    unsettled: bool,
 }
 
 pub(crate) async fn read(db: &Db, who: &Who, key: &str) -> Result<OwnDraft> {
@@ -85,7 +77,7 @@ pub(crate) async fn keep_earlier(
 ) -> Result<()> {
     check_id(id)?;
     check_source(&draft.source)?;
-    Ok(store::drafts::keep_earlier(db, who, key, id, &draft.source, draft.unsettled).await?)
+    Ok(store::drafts::keep_earlier(db, who, key, id, draft).await?)
 }
 
 fn check_id(id: &str) -> Result<()> {

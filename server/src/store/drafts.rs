@@ -1,7 +1,7 @@
 //! The `drafts` and `earlier_drafts` tables. A `key` is an exercise's slug, or the path of a lesson's
 //! cell or of a scratch program.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{ClassId, Db, Flag, PersonId, Result, StudentId, Who, sql};
@@ -97,6 +97,20 @@ pub(crate) struct EarlierDraft {
     /// Whether it was in conflict with the draft, and its owner has yet to choose between them.
     #[sqlx(try_from = "Flag")]
     unsettled: bool,
+    step: i64,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewEarlierDraft {
+    /// Python, or the text of a Blockly workspace.
+    pub(crate) source: String,
+    /// True if it could not be saved because of a conflict. Send it again with false to settle it.
+    #[serde(default)]
+    unsettled: bool,
+    /// Orders the texts that are sent under one id. One with a lower step than is stored changes nothing.
+    #[serde(default)]
+    #[schema(format = Int64, maximum = 4294967295u32)]
+    step: u32,
 }
 
 /// The newest of the earlier drafts that are unsettled.
@@ -106,7 +120,7 @@ pub(crate) async fn unsettled(
     key: &str,
 ) -> Result<Option<EarlierDraft>> {
     sql!(
-        "SELECT id, source, saved_at, unsettled FROM earlier_drafts
+        "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts
          WHERE person_id = $1 AND exercise = $2 AND unsettled = 1 ORDER BY saved_at DESC, id DESC LIMIT 1",
         owner,
         key
@@ -118,7 +132,7 @@ pub(crate) async fn unsettled(
 /// Newest first.
 pub(crate) async fn earlier(db: &Db, owner: &PersonId, key: &str) -> Result<Vec<EarlierDraft>> {
     sql!(
-        "SELECT id, source, saved_at, unsettled FROM earlier_drafts WHERE person_id = $1 AND exercise = $2
+        "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts WHERE person_id = $1 AND exercise = $2
          ORDER BY saved_at DESC, id DESC",
         owner,
         key
@@ -128,44 +142,46 @@ pub(crate) async fn earlier(db: &Db, owner: &PersonId, key: &str) -> Result<Vec<
 }
 
 /// The new entry takes the place of one with its id or its code. The oldest goes to make room.
-/// An unsettled one is replaced only by its id, and is the last to go.
+/// An unsettled one is replaced only by its id, and is the last to go. A step that is settled stays so.
 pub(crate) async fn keep_earlier(
     db: &Db,
     who: &Who,
     key: &str,
     id: &str,
-    source: &str,
-    unsettled: bool,
+    draft: &NewEarlierDraft,
 ) -> Result<()> {
     let mut tx = db.write().await?;
-    let make_room = sql!(
-        "DELETE FROM earlier_drafts WHERE person_id = $1 AND exercise = $2 AND id NOT IN (
-            SELECT id FROM earlier_drafts
-            WHERE person_id = $1 AND exercise = $2 AND id <> $3 AND (source <> $4 OR unsettled = 1)
-            ORDER BY unsettled DESC, saved_at DESC, id DESC LIMIT $5
-         )",
-        who.id,
-        key,
-        id,
-        source.as_bytes(),
-        limits::EARLIER_DRAFTS - 1,
-    );
-    make_room.run(&mut tx).await?;
-    // Two tabs may send the same entry at once.
-    let insert = sql!(
-        "INSERT INTO earlier_drafts (person_id, exercise, id, student_id, teacher_id, saved_at, source, unsettled)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-         ON CONFLICT (person_id, exercise, id)
-         DO UPDATE SET source = excluded.source, unsettled = excluded.unsettled",
+    let upsert = sql!(
+        "INSERT INTO earlier_drafts AS e
+            (person_id, exercise, id, student_id, teacher_id, saved_at, source, unsettled, step)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+         ON CONFLICT (person_id, exercise, id) DO UPDATE
+         SET saved_at = $6, source = $7, unsettled = $8, step = $9
+         WHERE e.step < $9 OR e.step = $9 AND e.unsettled >= $8",
         who.id,
         key,
         id,
         who.student_id(),
         who.teacher_id(),
         time::now(),
-        source.as_bytes(),
-        i64::from(unsettled),
+        draft.source.as_bytes(),
+        i64::from(draft.unsettled),
+        i64::from(draft.step),
     );
-    insert.run(&mut tx).await?;
+    if upsert.changes_any(&mut tx).await? {
+        let make_room = sql!(
+            "DELETE FROM earlier_drafts WHERE person_id = $1 AND exercise = $2 AND id <> $3 AND id NOT IN (
+                SELECT id FROM earlier_drafts
+                WHERE person_id = $1 AND exercise = $2 AND id <> $3 AND (source <> $4 OR unsettled = 1)
+                ORDER BY unsettled DESC, saved_at DESC, id DESC LIMIT $5
+             )",
+            who.id,
+            key,
+            id,
+            draft.source.as_bytes(),
+            limits::EARLIER_DRAFTS - 1,
+        );
+        make_room.run(&mut tx).await?;
+    }
     tx.commit().await
 }

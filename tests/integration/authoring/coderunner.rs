@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use super::outcomes;
-use crate::harness::{Client, Reply, TestApp};
+use crate::harness::{Client, DOUBLES, Reply, TestApp};
 
 const EXPORT: &str = include_str!("../../cases/coderunner/export.xml");
 const OUTCOMES: &str = include_str!("../../cases/coderunner/outcomes.txt");
@@ -82,4 +82,35 @@ fn a_file_that_is_no_export_is_refused_and_makes_no_unit() {
     let other = import(&teacher, "<quiz><question type='essay'/></quiz>").expect(200).json();
     assert_eq!(outcomes(&other), ["Untitled: left_out Its type is essay, and not CodeRunner."]);
     assert_eq!(app.count("SELECT COUNT(*) FROM units"), 0);
+}
+
+#[test]
+fn a_question_is_tried_as_it_will_be_graded() {
+    let app = TestApp::start();
+    let teacher = app.teacher();
+    let question = |name: &str, answer: &str, [code, input, expected]: [&str; 3]| {
+        format!(
+            "<question type='coderunner'><name><text>{name}</text></name><coderunnertype>python3</coderunnertype>\
+             <answer>{answer}</answer><testcases><testcase><testcode><text>{code}</text></testcode>\
+             <stdin><text>{input}</text></stdin><expected><text>{expected}</text></expected></testcase></testcases></question>"
+        )
+    };
+    let guard = "if __name__ == '__main__':\n    ";
+    let questions = [
+        question("Guarded", DOUBLES, [&format!("{guard}print(double(4))"), "", "8"]),
+        question("To the end", "import sys\nprint(sum(map(int, sys.stdin)))", ["", "1\n2", "3"]),
+        question(
+            "Rest",
+            "import sys\ndef rest(): print(sys.stdin.read().split())",
+            ["rest()", "a", "['a']"],
+        ),
+        question("Other name", &format!("n = 1\n{guard}n = 2"), ["print(n)", "", "2"]),
+    ];
+    let imported =
+        import(&teacher, format!("<quiz>{}</quiz>", questions.concat())).expect(200).json();
+    let outcomes = outcomes(&imported);
+    assert_eq!(outcomes[..3], ["Guarded: published", "To the end: published", "Rest: published"]);
+    assert!(outcomes[3].contains("unpublished Test 1 prints something else"), "{outcomes:?}");
+    let score = |source| teacher.submit("guarded", source)["report"]["score"].clone();
+    assert_eq!([score(DOUBLES), score("def double(n): return 0")], [1.0, 0.0]);
 }

@@ -195,3 +195,23 @@ fn a_student_is_graded_while_an_endless_right_answer_is_checked_on_the_only_work
         assert_eq!((graded, checking.join().unwrap()), (20, 422));
     });
 }
+
+#[test]
+fn an_empty_test_and_a_picture_with_no_description_are_named_as_such() {
+    let app = TestApp::start();
+    let teacher = app.teacher();
+    let manifest =
+        "format = 1\ntitle = 'Echo'\nstars = 1\n[[groups]]\nname = 'All'\ncases = [['a'], []]";
+    let statement = "Echo.\n\n![Say what the picture shows](data:image/png;base64,AAAA)";
+    let changes = [
+        ("exercise.toml", manifest),
+        ("reference.py", "print(input())"),
+        ("statement.md", statement),
+    ];
+    teacher.save("echo", files(&changes)).expect(200);
+    let problems = teacher.publish("echo").expect(422).json()["problems"].clone();
+    assert_eq!(problems[0]["field"], "cases", "{problems}");
+    assert!(problems[0]["message"].as_str().unwrap().starts_with("a test is empty"), "{problems}");
+    let last = problems.as_array().unwrap().last().unwrap();
+    assert_eq!(json!([last["file"], last["line"]]), json!(["statement.md", 3]));
+}

@@ -18,7 +18,7 @@ fn a_colleague_sets_and_copies_but_changes_only_as_an_author() {
     let copied = colleague.working_copy(&copy);
     assert_eq!(
         [&copied["form"]["title"], &copied["files"]["statement.md"]],
-        ["Doubling (copy)", "Double `n`."]
+        ["Doubling (copy)", "Half-typed"]
     );
     author.save(&copy, files(&[])).expect(403);
 
@@ -128,4 +128,29 @@ fn only_what_no_class_has_or_has_marks_for_is_deleted() {
     teacher.delete(&route("untried", "files")).expect(204);
     teacher.get("/exercises/untried").expect(404);
     assert_eq!(teacher.items_of(&unit), ["tried"]);
+}
+
+#[test]
+fn a_lessons_exercise_is_set_with_it_and_copied_with_it() {
+    let app = TestApp::start();
+    let [author, colleague] = [(); 2].map(|()| app.teacher());
+    let unit = author.new_unit("Numbers");
+    author.write(Some(&unit), "doubling", files(&[]));
+    let text = "# Intro\n\n::exercise doubling\n\n::exercise peg-of\n";
+    author.write(Some(&unit), "lessons/intro", json!({"intro.md": text}));
+    let copy =
+        colleague.post(&route("lessons/intro", "copies"), json!({})).expect(201).field("slug");
+    colleague.publish(&format!("lessons/{copy}")).expect(200);
+
+    for (lesson, opens_at, work) in [
+        ("intro", None, vec!["peg-of", "doubling"]),
+        (&copy, None, vec!["peg-of", "doubling-2"]),
+        ("intro", Some("2100-01-01"), vec![]),
+    ] {
+        let class = colleague.class_with("7B", &[]);
+        class
+            .change(&format!("/lessons/{lesson}"), json!({"set": true, "opens_at": opens_at}))
+            .expect(200);
+        assert_eq!(class.student("Ada").slugs(), work);
+    }
 }

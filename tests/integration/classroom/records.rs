@@ -7,13 +7,14 @@ use crate::harness::{Class, Client, Database, RIGHT, Student, TestApp, WRONG, ev
 use crate::integrations::platform::Platform;
 
 const TASK: &str = "/exercises/which-disk";
-const ABOUT_NO_CLASS: [&str; 15] = [
+const ABOUT_NO_CLASS: [&str; 16] = [
     "files",
     "group_hints",
     "publications",
     "registrations",
     "revision_files",
     "revisions",
+    "set_aside",
     "settings",
     "signing_keys",
     "sources",
@@ -55,6 +56,8 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
     student.put(&format!("/api/v1{TASK}/hints/1"), json!({})).expect(200);
     student.put("/api/v1/presence", json!({"hand_raised": true})).expect(200);
     student.put("/api/v1/scratch/1/draft", json!({"source": source})).expect(204);
+    let writing = json!({"source": "open('Quillfeather.txt', 'w').write('Quillfeather')"});
+    student.post("/api/v1/scratch/runs", writing).expect(200);
     let teacher = &class.teacher;
     teacher
         .put(&student.route(&format!("{TASK}/extension")), json!({"due_at": "2100-01-08"}))
@@ -109,7 +112,7 @@ fn the_export_has_a_list_for_every_table_that_holds_the_student_and_no_secret() 
 
     for (table, count) in rows_by_table(&app) {
         let list = if table == "tokens" { "sign_ins" } else { &table };
-        if count > before[&table] && !["students", "regrades"].contains(&list) {
+        if count > before[&table] && !["students", "regrades", "scratch_folders"].contains(&list) {
             assert_eq!(export.json()[list].as_array().map(Vec::len), Some(1), "{table}");
         }
     }

@@ -71,7 +71,10 @@ fn a_copied_course_gets_a_class_of_its_own_and_its_links_and_marks_follow() {
     platform
         .launch(&Browser::new(app), platform.link(instructor(), "8b", "peg-of"))
         .says(200, "Sign out");
-    assert_eq!(platform.launch(&window, copied).path, "/exercises/which-disk");
+    let path = platform.launch(&window, copied).path;
+    let enrolment =
+        path.strip_prefix("/enrolments/").unwrap().strip_suffix("/exercises/which-disk");
+    assert_eq!(enrolment.unwrap(), window.get("/api/v1/me").field("id"));
     assert_eq!(set_for(&copy), ["which-disk"], "a teacher's look sets nothing");
     window.person().submit("which-disk", RIGHT);
     platform.await_score("which-disk", "ada", json!(100));

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::Browser;
 use super::provider::{Provider, account};
 use crate::classroom::each;
-use crate::harness::{Class, RIGHT, Student, TestApp};
+use crate::harness::{Class, RIGHT, Reply, Student, TestApp};
 
 /// Ada is in two teachers' classes, and each list has her address.
 struct TwoClasses {
@@ -40,9 +40,11 @@ fn one_home_page_has_the_work_of_every_class_and_each_attempt_stays_in_its_own()
     let TwoClasses { classes: [maths, computing], cards, .. } = &school;
     maths.change("/exercises/peg-of", json!({"due_at": "2100-01-08"})).expect(200);
     let window = school.signed_in("Ada");
-    let way = window.get("/").says(200, "7B Maths").says(200, "Due").quoted("/enrolments/");
-    assert_eq!(window.get(&way).says(200, &cards[0].id).path, "/exercises/peg-of");
-    window.get("/").says(200, "Go to <bdi>7B Computing");
+    let way = window.get("/").says(200, "7B Maths").says(200, "Due").quoted("/exercises/peg-of");
+    assert_eq!(way, format!("/enrolments/{}/exercises/peg-of", cards[0].id));
+    let released = format!("/enrolments/{}?next=/exercises/peg-of", cards[0].id);
+    assert_eq!(window.get(&released).says(200, &cards[0].id).path, way);
+    window.get(&format!("/enrolments/{}/", cards[0].id)).says(200, "Go to <bdi>7B Computing");
 
     for (card, source) in cards.iter().zip([RIGHT, ""]) {
         let headers = [("pegboard-person", card.id.as_str()), ("prefer", "wait=30")];
@@ -58,6 +60,42 @@ fn one_home_page_has_the_work_of_every_class_and_each_attempt_stays_in_its_own()
         .unwrap()
         .expect(409);
     window.get(&format!("/enrolments/{}", stranger.id)).says(404, "");
+}
+
+#[test]
+fn an_address_with_no_class_goes_where_the_work_is_set_and_asks_if_that_is_both() {
+    let school = TwoClasses::new();
+    let TwoClasses { classes: [maths, computing], cards, .. } = &school;
+    let window = school.signed_in("Ada");
+    computing.change("/exercises/peg-of", json!({"set": false})).expect(200);
+    let in_maths = format!("/enrolments/{}/exercises/peg-of", cards[0].id);
+    assert_eq!(window.get("/exercises/peg-of").says(200, &cards[0].id).path, in_maths);
+    for path in ["/exercises/which-disk", "/lessons/python", "/scratch/2"] {
+        window.get(path).says(200, "Which class").says(200, "7B Maths").says(200, "7B Computing");
+    }
+    window.get("/exercises/nothing").says(404, "");
+
+    let ben = Browser::of(&school.app, &maths.student("Ben"));
+    let asked = ben.get(&in_maths).says(200, "That link is for somebody else");
+    assert!(!asked.text().contains("Ada") && !asked.text().contains("7B Computing"));
+    assert!(Browser::new(&school.app).get(&in_maths).path.contains("next=%2Fenrolments"));
+}
+
+#[test]
+fn whatever_ends_a_sign_in_in_one_class_leaves_it_in_the_other() {
+    let endings: [fn(&Class, &Student) -> Reply; 4] = [
+        |class, ada| class.teacher.post(&class.route("/cards"), json!({"students": [ada.id]})),
+        |class, _| class.change("", json!({"archived": true})),
+        |class, ada| class.teacher.delete(&ada.route("")),
+        |class, _| class.teacher.delete(&class.route("")),
+    ];
+    for end in endings {
+        let school = TwoClasses::new();
+        let window = school.signed_in("Ada");
+        assert_eq!(window.get("/api/v1/me").field("id"), school.cards[1].id);
+        assert!(end(&school.classes[1], &school.cards[1]).status < 300);
+        assert_eq!(window.get("/api/v1/me").field("id"), school.cards[0].id);
+    }
 }
 
 #[test]
@@ -108,7 +146,14 @@ fn a_card_ties_an_account_once_and_a_new_card_undoes_that() {
     };
     let window = school.signed_in("Ben");
     connect(&window, "wrong words").says(401, "do not match");
-    assert_eq!(connect(&window, &ben.secret).path, "/");
+    let asked = connect(&window, &ben.secret).says(200, "Are both of these yours?");
+    assert_eq!(school.app.count("SELECT COUNT(*) FROM student_identities"), 0);
+    let hidden = asked.hidden("/join");
+    let typed = hidden.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    assert_eq!(
+        window.post("/connect", &Vec::from_iter(typed.chain([("confirmed", "yes")]))).path,
+        "/"
+    );
     assert_eq!(school.signed_in("Ben").name().unwrap(), "Ben Stone");
     connect(&school.signed_in("Eve"), &ben.secret).says(409, "connected to another account");
     connect(&school.signed_in("Ada"), &ben.secret).says(409, "in this class already, as Ada");
@@ -131,7 +176,7 @@ fn a_child_with_no_card_asks_and_the_teacher_lets_them_in_or_turns_them_away() {
         window
             .submit(&form, "/connect", &[("code", &class.code), ("ask", "yes")])
             .says(200, "has been asked");
-        window.get("/connect").says(200, "I am a student");
+        window.get("/").says(200, "You are waiting to be let into").says(200, "Sign out");
     }
     let requests = class.read("/join-requests")["requests"].clone();
     assert_eq!(requests[0]["likeliest"], *ben.id);
@@ -145,6 +190,7 @@ fn a_child_with_no_card_asks_and_the_teacher_lets_them_in_or_turns_them_away() {
     class.teacher.delete(&eves).expect(204);
     let names = ["Ben", "Kim", "Eve"].map(|name| school.signed_in(name).name().unwrap_or_default());
     assert_eq!(names, ["Ben Stone", "Kim Park", ""]);
+    school.signed_in("Eve").get("/connect").says(200, "did not let you in");
     assert_eq!(school.app.count("SELECT COUNT(*) FROM identities"), 2);
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::department;
-use crate::harness::{DOUBLES, Student, TRIPLES, TestApp};
+use crate::harness::{DOUBLES, Student, TRIPLES};
 
 /// The slugs under "To do", as far as they are not folded away.
 fn to_do(student: &Student) -> Vec<String> {
@@ -90,26 +90,4 @@ fn a_comment_is_new_until_its_exercise_is_opened_and_nothing_crowds_out_the_next
     assert!(ada.page("/exercises/top-three").contains("Look again"));
     class.change("/units/hanoi", json!({"open": false})).expect(200);
     assert_eq!(to_do(&ada), ["ends"]);
-}
-
-#[test]
-fn scratch_programs_are_each_persons_own_drafts() {
-    let app = TestApp::start();
-    let class = app.teacher().new_class("7B");
-    let (ada, ben) = (class.student("Ada"), class.student("Ben"));
-    let save = |number: u8, body| ada.put(&format!("/api/v1/scratch/{number}/draft"), body).status;
-    assert_eq!(save(2, json!({"source": "\n# <b>Dice</b>\nprint(4)", "base": 0})), 204);
-    assert_eq!(save(2, json!({"source": "", "base": 0})), 409);
-    assert_eq!([0, 30, 31].map(|number| save(number, json!({"source": " \n"}))), [404, 204, 404]);
-
-    assert_eq!(
-        ada.get("/api/v1/scratch").json()["programs"],
-        json!([{"number": 2, "title": "<b>Dice</b>"}])
-    );
-    let page = ada.page("/scratch");
-    assert!(
-        page.contains("Dice") && !page.contains("<b>") && page.contains("/scratch/3"),
-        "{page}"
-    );
-    assert!(ben.get("/api/v1/scratch/2/draft").json()["draft"].is_null());
 }

@@ -146,3 +146,22 @@ fn there_is_no_draft_for_a_guest_or_an_unknown_exercise() {
     app.teacher().put("/api/v1/exercises/no-such/draft", json!({"source": "x"})).expect(404);
     assert_eq!(app.count("SELECT COUNT(*) FROM drafts"), 0);
 }
+
+#[test]
+fn an_unsettled_draft_waits_for_its_answer_whatever_else_arrives() {
+    let app = TestApp::start();
+    let ada = app.teacher().new_class("7B").student("Ada");
+    let unsettled_after = |id: &str, source: &str, step: u8, unsettled: bool| {
+        let body = json!({"source": source, "step": step, "unsettled": unsettled});
+        ada.put(&format!("{DRAFT}/history/{id}"), body).expect(204);
+        ada.get(DRAFT).json()["unsettled"]["source"].clone()
+    };
+    assert_eq!(unsettled_after("a", "newer", 2, true), "newer");
+    assert_eq!(unsettled_after("a", "older", 1, false), "newer");
+    assert_eq!(unsettled_after("b", "newer", 0, false), "newer");
+    for number in 0..25 {
+        assert_eq!(unsettled_after(&number.to_string(), &number.to_string(), 0, false), "newer");
+    }
+    assert!(unsettled_after("a", "newer", 2, false).is_null());
+    assert!(unsettled_after("a", "newer", 2, true).is_null());
+}

@@ -6,3 +6,4 @@ mod hints;
 mod locating;
 mod page;
 mod runs;
+mod scratch;

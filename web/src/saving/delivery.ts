@@ -2,7 +2,7 @@
 
 import { ApiError, api } from "../api";
 import type { Draft, DraftChange, DraftHistory, EarlierDraft, NewEarlierDraft, OwnDraft } from "../api-types";
-import type { DraftWork, Entry } from "./outbox";
+import { type DraftWork, type Edit, type Entry, entries } from "./outbox";
 
 export type Delivery =
   /** The server has it, and there is nothing more to do. */
@@ -17,8 +17,11 @@ const KEEPALIVE_CHARACTERS = 10_000;
 /** The revision that this page last saved in each lineage. */
 const lastSaves = new Map<string, number>();
 
-/** Names one edit. Its text is saved under that name, and keeps it as its id when it becomes an earlier draft. */
-export const editName = ({ lineage, step }: Pick<DraftWork, "lineage" | "step">): string => `${lineage}x${step}`;
+/** The edit that a draft was saved from, if a page saved it. */
+export function editOf(draft: Draft | null): Edit | null {
+  const [lineage, step] = draft?.edit?.split("x") ?? [];
+  return lineage && Number.isInteger(Number(step)) ? { lineage, step: Number(step) } : null;
+}
 
 export function readDraft(path: string, person?: string): Promise<OwnDraft> {
   return api("GET", path, undefined, { person });
@@ -32,13 +35,13 @@ export async function deliver(work: Entry): Promise<Delivery> {
   // An edit that was made while a save was on its way takes that save as its base.
   if (work.kind === "draft") return saveDraft(work, Math.max(work.base, lastSaves.get(work.lineage) ?? 0));
   if (work.kind === "tower") await api("POST", work.path, work.solution, { keepalive: true, person: work.person });
-  else await put(work, `/history/${work.historyId}`, { source: work.source });
+  else await put(work, `/history/${work.historyId}`, { source: work.source, step: work.step });
   return { state: "delivered" };
 }
 
 async function saveDraft(work: Entry<DraftWork>, base: number): Promise<Delivery> {
   try {
-    await put(work, "", { source: work.source, base, edit: editName(work) });
+    await put(work, "", { source: work.source, base, edit: `${work.lineage}x${work.step}` });
     lastSaves.set(work.lineage, base + 1);
     return { state: "saved", revision: base + 1 };
   } catch (error) {
@@ -50,16 +53,19 @@ async function saveDraft(work: Entry<DraftWork>, base: number): Promise<Delivery
 
 /** A refused save is no conflict if it comes of a save of our own, whose answer never came. */
 async function reconcile(work: Entry<DraftWork>, theirs: Draft): Promise<Delivery> {
-  const { source, lineage, step } = work;
-  if (theirs.source === source) return { state: "saved", revision: theirs.revision };
-  const [theirLineage, theirStep] = theirs.edit?.split("x") ?? [];
-  if (theirLineage === lineage && Number(theirStep) < step) return saveDraft(work, theirs.revision);
-  if (theirLineage === lineage && Number(theirStep) > step) return { state: "delivered" };
+  const { source, lineage, step = 0 } = work;
+  const saved = editOf(theirs);
+  const savedStep = saved?.lineage === lineage ? saved.step : null;
+  if (savedStep === step && theirs.source === source) return { state: "saved", revision: theirs.revision };
+  const isNewer = (other: Entry): boolean => other.kind === "draft" && other.lineage === lineage && other.step > step;
+  if ((savedStep !== null && savedStep > step) || entries().some(isNewer)) return { state: "delivered" };
+  // The same text is saved again, so that the other computer's waiting edits do not replace it unasked.
+  if ((savedStep !== null && savedStep < step) || theirs.source === source) return saveDraft(work, theirs.revision);
   // Elsewhere, the student has carried on from this very edit, or has been asked about it.
   const isSeen = (earlier: EarlierDraft): boolean =>
-    [editName(work), lineage].includes(earlier.id) && earlier.source === source && !earlier.unsettled;
+    earlier.id === lineage && earlier.step >= step && !earlier.unsettled;
   if ((await readHistory(work.path, work.person)).some(isSeen)) return { state: "delivered" };
-  await put(work, `/history/${lineage}`, { source, unsettled: true });
+  await put(work, `/history/${lineage}`, { source, step, unsettled: true });
   return { state: "conflict", theirs };
 }
 

@@ -5,8 +5,8 @@ import { isCleared } from "../account/tabs";
 import { type ApiError, personId, randomId } from "../api";
 import type { EarlierDraft, Draft as ServerDraft } from "../api-types";
 import { onReturn } from "../dom";
-import { editName, readDraft } from "./delivery";
-import type { DraftWork, Entry, Origin } from "./outbox";
+import { editOf, readDraft } from "./delivery";
+import type { DraftWork, Edit, Entry, Origin } from "./outbox";
 import * as outbox from "./outbox";
 import { type Outcome, onOutcome, outcomeOf, send, sendSoon } from "./sender";
 
@@ -40,13 +40,15 @@ const KEEP_EVERY_MS = 5 * 60_000;
 /** So is a text that loses more than half of itself at once, if that is at least this many characters. */
 const BIG_DELETION = 20;
 
+const editIn = ({ id, step }: EarlierDraft): Edit => ({ lineage: id, step });
+
 export class Draft {
   source: string;
   private base: number;
   private lineage = randomId();
   private step = 0;
-  /** The name of the edit that made the text, if it has one. */
-  private edit: string | null;
+  /** The edit that made the text, if that is known. */
+  private edit: Edit | null;
   private unsettled: EarlierDraft | null = null;
   /** False from when the server could not be asked for unsettled drafts, until it has been. */
   private isUpToDate = false;
@@ -64,7 +66,7 @@ export class Draft {
   constructor(readonly setup: DraftSetup) {
     this.source = setup.saved?.source ?? setup.starter;
     this.base = setup.saved?.revision ?? 0;
-    this.edit = setup.saved?.edit ?? null;
+    this.edit = editOf(setup.saved);
     onOutcome((entry, outcome) => {
       if (entry.path !== setup.path || entry.person) return;
       if (entry.kind === "draft") this.sent(entry, outcome);
@@ -97,9 +99,8 @@ export class Draft {
 
   /** Answers a question. Both texts become earlier drafts, and the chosen one is saved as a new edit. */
   choose(choice: "editor" | "other", { kind, other }: Question): void {
-    const ids = kind === "conflict" ? [this.lineage, other.edit] : [null, other.id];
-    this.settling.add(this.addToHistory(this.source, ids[0]));
-    this.settling.add(this.addToHistory(other.source, ids[1]));
+    this.settling.add(this.addToHistory(this.source, kind === "conflict" ? this.edit : null));
+    this.settling.add(this.addToHistory(other.source, kind === "conflict" ? editOf(other) : editIn(other)));
     if (kind === "conflict") this.startFrom(other.revision);
     if (choice === "other") this.bringIn(other.source);
     this.needsKeeping = false;
@@ -119,14 +120,15 @@ export class Draft {
     if (!personId || isCleared) return;
 
     const changes = ++this.changes;
-    const answered = outbox.entriesOf("earlier-draft", this.setup.path).map(({ historyId }) => historyId);
+    const answered = outbox.entriesOf("earlier-draft", this.setup.path);
     const own = await readDraft(this.setup.path).catch(() => null);
     if (!own || changes !== this.changes || isCleared) return;
     const { draft: saved, unsettled } = own;
     this.isUpToDate = true;
-    this.unsettled = unsettled && !answered.includes(unsettled.id) ? unsettled : null;
+    const isAnswered = answered.some(({ historyId, step }) => historyId === unsettled?.id && step === unsettled.step);
+    this.unsettled = isAnswered ? null : (unsettled ?? null);
     if (this.unsettled && this.unsettled.source === saved?.source) {
-      this.settling.add(this.addToHistory(this.unsettled.source, this.unsettled.id));
+      this.settling.add(this.addToHistory(this.unsettled.source, editIn(this.unsettled)));
       this.unsettled = null;
     }
     const isBehind = (saved?.revision ?? 0) <= this.base && (saved?.source ?? this.setup.starter) !== this.source;
@@ -143,7 +145,7 @@ export class Draft {
     this.changes++;
     this.entry = entry;
     ({ base: this.base, lineage: this.lineage, step: this.step = 0 } = entry);
-    this.edit = editName(entry);
+    this.edit = { lineage: this.lineage, step: this.step };
     this.bringIn(entry.source);
     const outcome = outcomeOf(entry);
     if (outcome) this.sent(entry, outcome);
@@ -153,7 +155,7 @@ export class Draft {
   private take(saved: ServerDraft): void {
     this.entry = null;
     this.startFrom(saved.revision);
-    this.edit = saved.edit ?? null;
+    this.edit = editOf(saved);
     this.bringIn(saved.source);
     this.show({ kind: "saved" });
   }
@@ -177,7 +179,7 @@ export class Draft {
     this.changes++;
     this.step++;
     const { setup, source, base, lineage, step, entry: older } = this;
-    this.edit = editName({ lineage, step });
+    this.edit = { lineage, step };
     // A visitor's unchanged starter is not queued: it would conflict with their saved draft when they sign in.
     const isWork = personId !== null || source !== setup.starter;
     this.entry = isWork
@@ -227,10 +229,13 @@ export class Draft {
   }
 
   /** Gives the id of the outbox's entry. */
-  private addToHistory(source: string, id?: string | null): string {
+  private addToHistory(source: string, edit: Edit | null): string {
     const { path, origin } = this.setup;
     sendSoon();
-    return outbox.add({ kind: "earlier-draft", path, source, historyId: id ?? randomId() }, origin).id;
+    return outbox.add(
+      { kind: "earlier-draft", path, source, historyId: edit?.lineage ?? randomId(), step: edit?.step },
+      origin,
+    ).id;
   }
 
   private show(state: DraftState): void {

@@ -13,24 +13,30 @@ export interface Origin {
   href: string;
 }
 
-export interface DraftWork {
+/** Names one edit, on any computer. */
+export interface Edit {
+  /** Shared by the edits from one save to the next. */
+  lineage: string;
+  /** Counts those edits. */
+  step: number;
+}
+
+export interface DraftWork extends Edit {
   kind: "draft";
   /** The draft's route. */
   path: string;
   source: string;
   /** The revision that the editor last knew to be on the server. */
   base: number;
-  /** Shared by the entries of one run of edits. In a conflict, it is their id among the earlier drafts. */
-  lineage: string;
-  /** Counts the edits of that run. */
-  step: number;
 }
 
 export interface EarlierDraftWork {
   kind: "earlier-draft";
   path: string;
   source: string;
+  /** The lineage of the edit that made the text, or else an id of its own. */
   historyId: string;
+  step?: number;
 }
 
 export interface TowerWork {

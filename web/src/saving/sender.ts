@@ -22,6 +22,8 @@ let isScheduled = false;
 
 export function startSending(): void {
   onReturn(sendAll);
+  // The other tab may close before it has sent its entry.
+  outbox.watchOtherTabs(() => sendSoon(RETRY_MS));
   document.addEventListener("visibilitychange", send);
   addEventListener("pagehide", send);
   addEventListener("beforeunload", (event) => {

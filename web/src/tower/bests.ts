@@ -1,6 +1,6 @@
 // The best result for each size. A student's go to the server through the outbox; anybody else's stay in the tab.
 
-import { api, isStudent, personId } from "../api";
+import { accountKey, api, isStudent, personId } from "../api";
 import type { PuzzleBest, PuzzleBests } from "../api-types";
 import { el, fill, onReturn } from "../dom";
 import { counted } from "../format";
@@ -62,6 +62,7 @@ function include(results: Best[]): void {
 
 function whereKept(): string {
   if (isStudent) return waiting().length ? "Not saved yet." : "Your teacher can see these.";
+  if (accountKey && !personId) return "They wait on this computer, and are saved once you are in a class.";
   return `Your results last until you close this tab.${personId ? "" : " Sign in to keep them."}`;
 }
 

@@ -18,8 +18,8 @@ const startPage = new Function(GLOBALS, `${bundle?.text}; return saving;`);
 export const STARTER = "# start";
 
 type Saved = { source: string; revision: number; edit: string };
-type Earlier = { id: string; source: string; unsettled: boolean };
-type Sent = { source: string; base: number; edit: string; unsettled?: boolean };
+type Earlier = { id: string; source: string; unsettled: boolean; step: number };
+type Sent = { source: string; base: number; edit: string; unsettled?: boolean; step?: number };
 
 /** One draft's routes, as `docs/api.md` describes them. */
 class Server {
@@ -30,12 +30,16 @@ class Server {
     const id = url.split("/history/")[1];
     if (method === "GET" && url.endsWith("/history")) return [200, { drafts: this.history }];
     if (method === "GET") return [200, { draft: this.draft, unsettled: this.history.find((it) => it.unsettled) }];
-    if (id) {
-      const others = this.history.filter((it) => it.id !== id && (it.unsettled || it.source !== sent.source));
-      this.history = [{ id, source: sent.source, unsettled: sent.unsettled ?? false }, ...others];
-    } else if (this.draft && this.draft.revision !== sent.base) return [409];
+    if (id) this.keep({ id, source: sent.source, unsettled: sent.unsettled ?? false, step: sent.step ?? 0 });
+    else if (this.draft && this.draft.revision !== sent.base) return [409];
     else this.draft = { source: sent.source, edit: sent.edit, revision: sent.base + 1 };
     return [204];
+  }
+
+  private keep(sent: Earlier): void {
+    const old = this.history.find(({ id }) => id === sent.id);
+    if (old && (old.step > sent.step || (old.step === sent.step && !old.unsettled && sent.unsettled))) return;
+    this.history = [sent, ...this.history.filter((it) => it !== old && (it.unsettled || it.source !== sent.source))];
   }
 }
 

@@ -9,7 +9,8 @@ import { freeAddress } from "./server";
 export const CLIENT = { id: "pegboard", secret: "a secret: with/odd+characters" };
 
 const LOGIN_PAGE = `<!doctype html><title>School ID</title>
-  <form><label>Who are you? <input name="name"></label><button>Log in</button></form>`;
+  <form><label>Who are you? <input name="name"></label><button>Log in</button>
+  <button name="cancel">Cancel</button></form>`;
 
 export class OpenId {
   private constructor(
@@ -47,7 +48,9 @@ export class OpenId {
 
 /** The school has consented for everybody. */
 async function interact(provider: Provider, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const accountId = new URLSearchParams(request.url?.split("?")[1]).get("name");
+  const form = new URLSearchParams(request.url?.split("?")[1]);
+  if (form.has("cancel")) return provider.interactionFinished(request, response, { error: "access_denied" });
+  const accountId = form.get("name");
   if (!accountId) return void response.setHeader("Content-Type", "text/html").end(LOGIN_PAGE);
   const grant = new provider.Grant({ accountId, clientId: CLIENT.id });
   grant.addOIDCScope("openid email profile");

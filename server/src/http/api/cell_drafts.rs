@@ -7,9 +7,10 @@ use axum::http::StatusCode;
 use super::drafts::DraftHistory;
 use crate::http::App;
 use crate::school::content::{Catalogue, lesson_key};
-use crate::school::drafts::{self, DraftChange, NewEarlierDraft, OwnDraft};
+use crate::school::drafts::{self, DraftChange, OwnDraft};
 use crate::school::work::reader::Reader;
 use crate::school::{Error, Result};
+use crate::store::drafts::NewEarlierDraft;
 use crate::store::{self, Who};
 
 fn key(reader: &Reader, slug: &str, cell: &str) -> Result<String> {

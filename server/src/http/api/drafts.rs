@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 
 use crate::http::{App, PathExercise};
 use crate::school::Result;
-use crate::school::drafts::{self, DraftChange, NewEarlierDraft, OwnDraft};
-use crate::store::drafts::EarlierDraft;
+use crate::school::drafts::{self, DraftChange, OwnDraft};
+use crate::store::drafts::{EarlierDraft, NewEarlierDraft};
 use crate::store::{self, Who};
 
 /// Read your draft

@@ -10,8 +10,9 @@ use utoipa::ToSchema;
 use super::drafts::DraftHistory;
 use crate::http::App;
 use crate::school::Result;
-use crate::school::drafts::{self, DraftChange, NewEarlierDraft, OwnDraft};
+use crate::school::drafts::{self, DraftChange, OwnDraft};
 use crate::school::scratch::{self, ScratchFile, ScratchProgram};
+use crate::store::drafts::NewEarlierDraft;
 use crate::store::{self, Who};
 
 #[derive(Serialize, ToSchema)]

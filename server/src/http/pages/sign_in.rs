@@ -199,7 +199,7 @@ pub(super) async fn enter(
 ) -> Result<Response> {
     sign_out::end(app, headers).await?;
     let jar = cookie::set(app, tokens::sign_in(&app.db, who).await?);
-    Ok((cookie::without_newcomer(app, headers, jar), Redirect::to(next)).into_response())
+    Ok((cookie::without(app, headers, cookie::NEWCOMER, jar), Redirect::to(next)).into_response())
 }
 
 pub(crate) async fn sign_out(

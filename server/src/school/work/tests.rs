@@ -73,16 +73,32 @@ fn act(action: &Action, plan: &mut Plan, model: &mut [Setting]) {
             (change, vec![at])
         }
     };
-    for at in reached {
-        let old = model[at];
-        model[at] = Setting {
-            set: change.set.unwrap_or(old.set),
-            opens_at: change.opens_at.unwrap_or(old.opens_at),
-            open: change.open.unwrap_or(old.open),
-            locate: change.locate.unwrap_or(old.locate),
-            due_at: change.due_at.unwrap_or(old.due_at).filter(|_| items[at].exercise().is_some()),
-        };
+    for &at in &reached {
+        apply(change, at, model);
     }
+    // Setting a lesson sets those of its exercises that are not set, to open with it.
+    for at in reached.into_iter().filter(|_| change.set == Some(true)) {
+        for slug in items[at].lesson().into_iter().flat_map(|lesson| lesson.exercises()) {
+            let inside = items.iter().position(|item| item.key == slug).unwrap();
+            if !model[inside].set {
+                apply(Change { opens_at: model[at].opens_at.map(Some), ..change }, inside, model);
+            }
+        }
+    }
+}
+
+fn apply(change: Change, at: usize, model: &mut [Setting]) {
+    let old = model[at];
+    model[at] = Setting {
+        set: change.set.unwrap_or(old.set),
+        opens_at: change.opens_at.unwrap_or(old.opens_at),
+        open: change.open.unwrap_or(old.open),
+        locate: change.locate.unwrap_or(old.locate),
+        due_at: change
+            .due_at
+            .unwrap_or(old.due_at)
+            .filter(|_| CATALOGUE.items()[at].exercise().is_some()),
+    };
 }
 
 fn after(actions: &[Action]) -> (Plan, Vec<Setting>) {
