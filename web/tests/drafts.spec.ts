@@ -245,24 +245,24 @@ test("code that was typed over and undone in an outage is not replaced by older 
 
 test("a conflict that nobody saw is asked about after signing out, on any computer", async ({
   page,
+  server,
   student,
   otherBrowser,
 }) => {
   const first = await otherBrowser();
+  const tab = await page.context().newPage();
   await student.visit(first, PAGE);
-  await page.goto(`/sign-in?next=${PAGE}`);
-  await useCard(page, student);
-  for (const [computer, text] of [
-    [first, "# older"],
-    [page, "# newer"],
-  ] as const) {
-    await breakSaving(computer);
-    await write(computer, text);
-  }
-  await page.goto("/");
-  await mendSaving(first);
+  await tab.goto(`/sign-in?next=${PAGE}`);
+  await useCard(tab, student);
+  await pythonEditor(tab).waitFor();
+  await server.stop();
+  await write(first, "# older");
+  await write(tab, "# newer");
+  await expect(status(tab)).toHaveText("Not saved yet");
+  await tab.close();
+  await server.start();
   await expectOnServer(student, "# older");
-  await mendSaving(page);
+  await page.goto("/");
   await press(page, "Sign out");
   await useCard(page, student);
   await page.goto(PAGE);

@@ -91,7 +91,7 @@ test("a provider is set up and tried, and signs a child in to two classes in two
   await second.getByRole("link", { name: "Go to 7B Maths" }).click();
   await expect(second.getByRole("banner")).toContainText("7B Maths");
   await ada.bringToFront();
-  await ada.locator("a[href$='/exercises/which-disk']").click();
+  await ada.locator("a.task[href$='/exercises/which-disk']").click();
   await expect(ada.getByRole("banner")).toContainText("7B Computing");
   await second.getByRole("link", { name: "Scratch pad" }).first().click();
   await solve(ada);
@@ -149,7 +149,7 @@ test("Back, a reload, links and signing in again all stay in the class", async (
   await expectInMaths();
   await page.getByRole("link", { name: "Go to 7B Computing" }).click();
   await expect(page.getByRole("banner")).toContainText("7B Computing");
-  await page.evaluate(() => history.go(-3));
+  for (let pages = 3; pages > 0; pages--) await page.goBack();
   await expectCode(page, "# for maths");
   await page.reload();
   await expectInMaths();

@@ -30,7 +30,7 @@ test("a file that one program writes is shown, is read by the next, and can be d
     await page.keyboard.press("Enter");
     await expect(files).toContainText(line);
   }
-  await press(page, "New program");
+  await page.getByRole("link", { name: "New program" }).click();
   await expect(page).toHaveURL(/scratch\/2$/);
   await write(page, "print(open('<b>.txt').read().split())");
   await press(page, "Run");
@@ -50,10 +50,10 @@ test("New program is empty in two tabs, and beside a program that is not saved y
   await write(page, "# not saved");
   await expect(status(page)).toHaveText("Not saved yet");
   for (const [tab, number] of [
-    [other, 3],
-    [page, 4],
+    [other, 1],
+    [page, 3],
   ] as const) {
-    await press(tab, "New program");
+    await tab.getByRole("link", { name: "New program" }).click();
     await expect(tab).toHaveURL(`/scratch/${number}`);
     await expectCode(tab, "");
   }

@@ -178,6 +178,7 @@ test("the scratch pad keeps programs through an outage, and from the next child"
   await expect(page.locator(".console")).toContainText("42");
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   await follow(page, "New program");
+  await expect(page).toHaveURL("/scratch/2");
   await expectCode(page, "");
   await server.stop();
   await write(page, "# Quiz");

@@ -11,32 +11,32 @@ import { showScratchFiles } from "../workbench/scratch-files";
 import { mountWorkbench } from "../workbench/workbench";
 
 const bench = find("#bench");
-const { number, draft: saved = "null" } = bench.dataset;
-const draft: DraftSetup = {
-  path: `/scratch/${number}/draft`,
-  origin: { title: "A program on your scratch pad", href: location.pathname },
-  starter: "",
-  saved: JSON.parse(saved),
-};
-
 const showFiles = (): Promise<void> => showScratchFiles(find("#files"));
-void showFiles();
-onReturn(showFiles);
-void mountWorkbench(bench, {
-  language: "python",
-  draft,
-  name: `program-${number}`,
-  runs: "/scratch/runs",
-  onRan: showFiles,
-});
 
-find("#new-program").addEventListener("click", async () => {
+function openProgram(number: string, saved: string): void {
+  const draft: DraftSetup = {
+    path: `/scratch/${number}/draft`,
+    origin: { title: "A program on your scratch pad", href: location.pathname },
+    starter: "",
+    saved: JSON.parse(saved),
+  };
+  const name = `program-${number}`;
+  void mountWorkbench(bench, { language: "python", draft, name, runs: "/scratch/runs", onRan: showFiles });
+}
+
+/** Only the browser knows of the programs that wait to be saved. */
+async function startProgram(): Promise<void> {
   const waiting = outbox.entries().flatMap(({ path }) => /^\/scratch\/(\d+)/.exec(path)?.[1] ?? []);
   try {
-    const started = await api<ProgramNumber>("POST", "/scratch", { in_use: [number, ...waiting].map(Number) });
-    location.assign(`${root}/scratch/${started.number}`);
+    const { number } = await api<ProgramNumber>("POST", "/scratch", { in_use: waiting.map(Number) });
+    location.replace(`${root}/scratch/${number}`);
   } catch (error) {
-    fill(find("#problem"), errorNotice(error));
-    find("#problem").hidden = false;
+    fill(bench, errorNotice(error));
   }
-});
+}
+
+const { number, draft = "null" } = bench.dataset;
+if (number) openProgram(number, draft);
+else void startProgram();
+void showFiles();
+onReturn(showFiles);

@@ -1,7 +1,7 @@
 //! The scratch pad, where a person writes programs of their own.
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::{Path, RawQuery, State};
 use axum::response::Html;
 use serde::Deserialize;
 
@@ -16,6 +16,8 @@ use crate::store::{self, Who};
 struct ScratchPage {
     page: Page,
     number: u8,
+    /// Whether the page only starts a new program, and goes on to that.
+    is_new: bool,
     /// As JSON.
     draft: String,
     /// All but the one that is open.
@@ -32,10 +34,12 @@ pub(crate) async fn show(
     who: Who,
     page: Page,
     Path(path): Path<ScratchPath>,
+    RawQuery(query): RawQuery,
 ) -> Result<Html<String>> {
     let number = path.number.unwrap_or(1);
     let draft = store::drafts::find(&app.db, &who.id, &scratch::key(number)?).await?;
     let mut others = scratch::programs(&app.db, &who).await?;
-    others.retain(|program| program.number != number);
-    render(&ScratchPage { page, number, draft: serde_json::to_string(&draft)?, others })
+    let is_new = query.as_deref() == Some("new");
+    others.retain(|program| is_new || program.number != number);
+    render(&ScratchPage { page, number, is_new, draft: serde_json::to_string(&draft)?, others })
 }
