@@ -16,13 +16,14 @@ mod grading;
 #[path = "../integration/harness/mod.rs"]
 #[expect(dead_code, unused_imports, reason = "the tests use the rest")]
 mod harness;
+mod keeping;
 mod lesson;
 mod process;
 mod school;
 mod scripts;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 14] = [
+const WORKLOADS: [(&str, fn()); 15] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
@@ -34,6 +35,7 @@ const WORKLOADS: [(&str, fn()); 14] = [
     ("tower", process::tower),
     ("classroom", classroom::views),
     ("catalogue", catalogue::scale),
+    ("keeping", keeping::work),
     ("slips", feedback::slips),
     ("memory", process::memory),
     ("start", process::start),

@@ -286,6 +286,10 @@ test("a copy has what was just typed, and a picture gets the description that is
     .setInputFiles({ name: "IMG_7.svg", mimeType: "image/svg+xml", buffer: Buffer.from(PICTURE) });
   await expect(box(page, "Task")).toHaveValue(/IMG 7/);
   await page.keyboard.type("A bar");
+  await page
+    .getByLabel("Add a picture")
+    .setInputFiles({ name: "second.svg", mimeType: "image/svg+xml", buffer: Buffer.from(PICTURE) });
+  await expect(box(page, "Task")).toHaveValue(/second/);
   await press(page, "Make a copy");
   await expect(page.getByLabel("Title")).toHaveValue("Doubling (copy)");
   await expect(box(page, "Task")).toHaveValue(/!\[A bar\]\(img-7.svg\)/);

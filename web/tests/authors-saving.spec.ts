@@ -84,6 +84,20 @@ test("changes to different fields are merged with no question, and typing goes o
   await expect.poll(async () => (await savedFiles(teacher))["starter.py"]).toBe("# one two");
 });
 
+test("changing a test that a colleague has edited is asked about", async ({ page, teacher, otherBrowser }) => {
+  const other = await otherBrowser();
+  for (const each of [page, other]) await openDoubling(each, teacher);
+  await box(other, "Call").last().fill("double(55)");
+  await expect(results(other)).toHaveText(["2", "110"]);
+  await page.getByLabel("Hidden", { exact: true }).last().uncheck();
+  await expect(page.getByRole("figure", { name: "Tests: theirs" })).toContainText("double(55)");
+  await press(page, "Drop my changes");
+  await expect(results(page)).toHaveText(["2", "110"]);
+  await expectSaved(page);
+  await page.getByRole("link", { name: "Revisions" }).click();
+  await expect(page.getByRole("main")).toContainText(/Tests.*double\(5\)/s);
+});
+
 test("a save whose answer was lost does not conflict with itself", async ({ page, teacher }) => {
   await openDoubling(page, teacher);
   await page.route("**/files", (route) => route.fetch().then(() => route.abort()), { times: 1 });

@@ -35,6 +35,8 @@ test("a file that one program writes is shown, is read by the next, and can be d
   await write(page, "print(open('<b>.txt').read().split())");
   await press(page, "Run");
   await expect(page.getByRole("group", { name: "Output" })).toHaveText("['Day', 'one', 'Day', 'two']");
+  await write(page, "# Größe, in cm");
+  expect((await download(page))[0]).toBe("größe_in_cm.py");
   await files.getByText("<b>.txt").click();
   await expectNoSidewaysScroll(page);
   page.once("dialog", (dialog) => dialog.accept());

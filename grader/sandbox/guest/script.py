@@ -6,7 +6,7 @@ import io
 import sys
 from marshal import dumps, loads
 from os import write
-from types import CodeType, FrameType
+from types import BuiltinMethodType, CodeType, FrameType
 from typing import Any, NamedTuple
 
 import console
@@ -40,6 +40,7 @@ def run(script: Script, scope: dict[str, object], detailed: bool) -> None:
     vars(builtins)["open"] = vars(io)["open"] = open_file
     for source, code in parsed[text]:
         send("statement", source)
+        stdin = sys.stdin
         try:
             try:
                 answer = dumps(value_of(code, scope), FORMAT)  # type: ignore[arg-type]
@@ -50,6 +51,17 @@ def run(script: Script, scope: dict[str, object], detailed: bool) -> None:
             send("raised", errors.describe(error, detailed, in_case=True))
         else:
             write(ANSWERS, answer)
+        if sys.stdin is not stdin:
+            follow_stdin(scope, stdin)
+
+
+def follow_stdin(scope: dict[str, object], old: object) -> None:
+    """A script types by replacing `sys.stdin`. The student's own names for it have to follow."""
+    for name, value in list(scope.items()):
+        if value is old:
+            scope[name] = sys.stdin
+        elif type(value) is BuiltinMethodType and value.__self__ is old:
+            scope[name] = getattr(sys.stdin, value.__name__, value)
 
 
 def open_file(*arguments: Any, _open: Any = io.open, **options: Any) -> Any:

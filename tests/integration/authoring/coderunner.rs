@@ -113,4 +113,10 @@ fn a_question_is_tried_as_it_will_be_graded() {
     assert!(outcomes[3].contains("unpublished Test 1 prints something else"), "{outcomes:?}");
     let score = |source| teacher.submit("guarded", source)["report"]["score"].clone();
     assert_eq!([score(DOUBLES), score("def double(n): return 0")], [1.0, 0.0]);
+    for source in [
+        "from sys import stdin\ndef rest(): print(stdin.read().split())",
+        "import sys\nread = sys.stdin.readline\ndef rest(): print(read().split())",
+    ] {
+        assert_eq!(teacher.submit("rest", source)["report"]["verdict"], "passed", "{source}");
+    }
 }

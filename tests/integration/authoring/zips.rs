@@ -211,9 +211,10 @@ fn what_the_folder_lacks_stays_in_its_unit_and_stays_private() {
     let teacher = app.teacher();
     teacher.upload(&unit_zip("numbers/", &[])).expect(200);
     let course = unpacked(&teacher.download("numbers"));
-    course.write("numbers/unit.toml", &UNIT.replace("private = true", ""));
+    course.write("numbers/unit.toml", UNIT.replace("private = true", ""));
     teacher.write(Some("numbers"), "later", files(&[]));
     teacher.put(&route("begun", "files"), json!({"files": {}, "unit": "numbers"})).expect(200);
+    teacher.save("doubling", files(&[("statement.md", "Half-typed")])).expect(200);
     let ada = teacher.class_with("7B", &["numbers"]).student("Ada");
 
     let app = with_folder(&app, &course);
@@ -225,6 +226,7 @@ fn what_the_folder_lacks_stays_in_its_unit_and_stays_private() {
         ["doubling", "later"].map(|it| app.nobody().get(&format!("/exercises/{it}")).status),
         [200, 404]
     );
+    assert!(teacher.get("/exercises/doubling/history").text().contains("Half-typed"));
     teacher.delete(&route("begun", "files")).expect(204);
 }
 
@@ -239,6 +241,7 @@ fn a_zip_that_would_replace_newer_work_asks_first() {
     assert_eq!(teacher.upload(&edited("First.")).expect(409).json()["newer"], json!(["Doubling"]));
 
     teacher.write(None, "doubling", files(&[("statement.md", "Typed.")]));
+    app.teacher().download("numbers");
     teacher.upload(&edited("Third.")).expect(409);
     assert_eq!(statement(), "Typed.");
     teacher.download("numbers");

@@ -195,6 +195,17 @@ fn a_child_with_no_card_asks_and_the_teacher_lets_them_in_or_turns_them_away() {
 }
 
 #[test]
+fn a_child_who_asks_to_join_one_more_class_stays_in_their_others() {
+    let school = TwoClasses::new();
+    let (club, window) = (school.classes[0].teacher.new_class("Club"), Browser::new(&school.app));
+    let form = school.provider.sign_in_by(&window, &format!("?code={}", club.code), account("Ada"));
+    window
+        .submit(&form, "/connect", &[("code", &club.code), ("ask", "yes")])
+        .says(200, "been asked");
+    window.get("/").says(200, "You are waiting to be let into").says(200, "7B Maths");
+}
+
+#[test]
 fn a_form_that_was_left_open_does_not_connect_the_next_childs_account() {
     let school = TwoClasses::new();
     let ben = school.classes[0].student("Ben");

@@ -35,9 +35,19 @@ export function clashLabel({ name }: Clash, place: string): string {
 export function clashText(clash: Clash, side: "mine" | "theirs"): string {
   const value = clash[side] ?? "";
   if (!Array.isArray(value)) return typeof value === "string" ? value : JSON.stringify(value, null, 2);
+  if (clash.name === "cases") return value.map(({ text, hidden }) => (hidden ? `${text}  (hidden)` : text)).join("\n");
   if (clash.name === "stars") return "★".repeat(value[0]);
   if (clash.name === "decimals") return precisionWords(value[0], value[1]);
   return value.flat().join(clash.name === "hints" ? "\n\n" : ", ");
+}
+
+/** Leaves out the lines at the start that both sides share, so that the first difference is in view. */
+export function fromFirstDifference(clash: Clash, side: "mine" | "theirs"): string {
+  const [lines, others] = [clashText(clash, side), clashText(clash, side === "mine" ? "theirs" : "mine")].map((text) =>
+    text.split("\n"),
+  ) as [string[], string[]];
+  const first = [...lines, null].findIndex((line, at) => line !== others[at]);
+  return (first > 2 ? ["…", ...lines.slice(first - 1)] : lines).join("\n");
 }
 
 export function precisionWords(decimals: number | null, tolerance: number | null): string {

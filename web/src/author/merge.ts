@@ -75,7 +75,11 @@ export function merge(edits: Edits, theirs: Content, winner: "mine" | "theirs"):
   }
   // Tests that a lost save has added or removed count as there from the start.
   const known = sent?.form && same(listed(sent.form.cases), listed(merged.form.cases)) ? sent.form : base.form;
-  merged.form.cases = mergeCases(known.cases, mine.form.cases, merged.form.cases);
+  const [ours, others] = [mine.form.cases, merged.form.cases];
+  const isChangedByBoth = (each: FormCase): boolean => each.text !== "" && !isIn(ours, each) && !isIn(others, each);
+  const isClash = known.cases.some(isChangedByBoth) && !same(listed(ours), listed(others));
+  if (isClash) clashes.push({ name: "cases", isBinary: false, mine: ours, theirs: others });
+  if (!isClash || winner === "mine") merged.form.cases = mergeCases(isClash ? others : known.cases, ours, others);
   return { merged, clashes };
 }
 
@@ -85,7 +89,7 @@ const isIn = (all: FormCase[], each: FormCase): boolean => all.some((other) => k
 /** The tests, whatever their order, and without the empty rows that are not saved. */
 export const listed = (cases: FormCase[]): string[] => cases.flatMap((it) => (it.text.trim() ? keyOf(it) : [])).sort();
 
-/** Both authors' new tests are kept, so tests never clash. An `origin` has to refer to their manifest. */
+/** Makes to their list the changes that I made to `base`. An `origin` has to refer to their manifest. */
 function mergeCases(base: FormCase[], mine: FormCase[], theirs: FormCase[]): FormCase[] {
   const added = mine.filter((each) => !isIn(base, each) && !isIn(theirs, each));
   const kept = theirs.flatMap((each) => {

@@ -6,7 +6,7 @@ import type { ItemState, WorkingCopy as Stored } from "../api-types";
 import { button, type Child, el, fill, find } from "../dom";
 import { shortTime } from "../format";
 import { preview } from "../workbench/earlier-drafts";
-import { clashLabel, clashText } from "./field-names";
+import { clashLabel, fromFirstDifference } from "./field-names";
 import type { Clash } from "./merge";
 import type { Status, WorkingCopy } from "./working-copy";
 
@@ -41,10 +41,11 @@ function failure(error: ApiError, isKept: boolean): Child[] {
 
 function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElement {
   const side = (clash: Clash, heading: string, whose: "mine" | "theirs"): HTMLElement => {
-    const text = clash.isBinary && clash[whose] ? "A file that is not text" : clashText(clash, whose) || "Nothing";
+    const text =
+      clash.isBinary && clash[whose] ? "A file that is not text" : fromFirstDifference(clash, whose) || "Nothing";
     const shown =
       clash.name === "starter.json"
-        ? preview("blocks", text)
+        ? preview("blocks", String(clash[whose]))
         : el("pre", { class: "draft-preview", tabindex: 0 }, text);
     return el("figure", {}, el("figcaption", {}, `${clashLabel(clash, copy.place)}: ${heading}`), shown);
   };

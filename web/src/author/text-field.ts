@@ -29,8 +29,11 @@ export function textField(copy: WorkingCopy, path: string, label: string, help: 
     if (!isPicture(file.name)) throw new Error(`“${file.name}” is not a GIF, JPEG, PNG, SVG or WebP picture.`);
     const name = freeName(copy, file.name);
     await upload(copy, name, file);
-    // The file's name describes it, until the author types over that.
-    const [at, words] = [area.selectionEnd, file.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, " ")];
+    // It goes after the caret's line, which may be another picture. The file's name describes it, until the author types over that.
+    const [at, words] = [
+      `${area.value}\n`.indexOf("\n", area.selectionEnd),
+      file.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, " "),
+    ];
     area.setRangeText(`\n\n![${words}](${name})\n\n`, at, at, "end");
     if (isLast) {
       area.focus();

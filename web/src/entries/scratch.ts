@@ -21,7 +21,7 @@ function openProgram(number: string, saved: string): void {
     saved: JSON.parse(saved),
   };
   const name = `program-${number}`;
-  void mountWorkbench(bench, { language: "python", draft, name, runs: "/scratch/runs", onRan: showFiles });
+  void mountWorkbench(bench, { language: "python", draft, name, isOwn: true, runs: "/scratch/runs", onRan: showFiles });
 }
 
 /** Only the browser knows of the programs that wait to be saved. */

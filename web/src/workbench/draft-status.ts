@@ -35,7 +35,7 @@ export class DraftStatus {
         el("p", { class: "notice warn", role: "alert" }, ...errorMessage(state.error)),
       );
     } else {
-      const visitor = accountKey ? "On this computer only" : "In this tab only";
+      const visitor = accountKey ? "Kept here only" : "In this tab only";
       const labels = { unknown: "", saved: "Saved", saving: "Saving…", visitor };
       this.label(state.kind === "saved" ? "good" : "", labels[state.kind]);
       this.explain("", () => null);
@@ -78,7 +78,7 @@ export class DraftStatus {
       el("p", {}, `One is in the editor. ${about}`),
       preview(this.language, source),
       el("div", { class: "row" }, choice(useOther, "other"), choice("Use the one in the editor", "editor")),
-      el("p", { class: "small" }, "Nothing is lost. The other one goes under “Earlier drafts”."),
+      el("p", { class: "small" }, "Nothing is lost. The one that you do not choose goes under “Earlier drafts”."),
     );
   }
 }

@@ -6,7 +6,7 @@ import { button, el } from "../dom";
 const MAX_KIB = 64;
 
 export interface FileOptions {
-  name: string;
+  name(source: string): string;
   /** Null if there is no program to download. */
   python(): Promise<string | null>;
   /** Null for an editor that cannot show Python. */
@@ -27,7 +27,7 @@ export function fileButtons({ name, python, open, refuse }: FileOptions): HTMLEl
     const source = await python();
     if (source === null) return;
     const href = URL.createObjectURL(new Blob([source], { type: "text/x-python" }));
-    el("a", { href, download: `${name}.py` }).click();
+    el("a", { href, download: `${name(source)}.py` }).click();
   };
   const quiet = { class: "button quiet small" };
   return el(
@@ -37,6 +37,12 @@ export function fileButtons({ name, python, open, refuse }: FileOptions): HTMLEl
     open && button("Open a file", () => picker.click(), quiet),
     button("Download", download, quiet),
   );
+}
+
+/** A file's name, from a comment on the program's first line. Empty if there is none. */
+export function nameIn(source: string): string {
+  const comment = /^\s*#(.*)/.exec(source)?.[1] ?? "";
+  return (comment.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("_").slice(0, 40);
 }
 
 async function read(file: File): Promise<string> {

@@ -1,7 +1,7 @@
 // Runs the editor's program on the server, and fills the panel under the editor with the outcome.
 
 import { signInLink } from "../account/sign-in";
-import { api } from "../api";
+import { accountKey, api } from "../api";
 import type { BlocksAsPython, FullRun, Language, RunRequest } from "../api-types";
 import { type Child, el, fill } from "../dom";
 import { type RunContext, wholeRun } from "./console";
@@ -155,7 +155,10 @@ export class Runner {
   /** Gives null when there is nothing more to show. */
   private async post<Answer>(path: string, body: object | undefined, clearsOnEdit: boolean): Promise<Answer | null> {
     if (!mayRun) {
-      this.show(el("p", { class: "notice" }, signInLink("Sign in to run"), " your code."));
+      const advice = accountKey
+        ? ["You can run your code once you are in a class."]
+        : [signInLink("Sign in to run"), " your code."];
+      this.show(el("p", { class: "notice" }, ...advice));
       return null;
     }
     const mine = ++this.latest;

@@ -32,6 +32,10 @@ function row({ name, bytes, text, cut }: ScratchFile, open: boolean, remove: () 
     el("summary", {}, el("span", {}, el("code", {}, name), " ", el("span", { class: "muted small" }, size))),
     text ? el("pre", { tabindex: 0 }, text) : remark(bytes ? "This file can't be shown as text." : "It is empty."),
     text && cut && remark("This is only its start."),
-    el("p", {}, button("Delete", remove, { class: "button small", "aria-label": `Delete ${name}` })),
+    el(
+      "p",
+      { class: "file-tools" },
+      button("Delete", remove, { class: "button small", "aria-label": `Delete ${name}` }),
+    ),
   );
 }

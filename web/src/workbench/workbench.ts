@@ -6,7 +6,7 @@ import { Draft, type DraftSetup } from "../saving/draft";
 import { DraftStatus } from "./draft-status";
 import { earlierDrafts } from "./earlier-drafts";
 import { type Editor, openEditor, succeeds } from "./editor";
-import { fileButtons } from "./python-file";
+import { fileButtons, nameIn } from "./python-file";
 import { Runner } from "./runner";
 
 export interface WorkbenchOptions {
@@ -14,6 +14,8 @@ export interface WorkbenchOptions {
   draft: DraftSetup;
   /** What the program is called when it is downloaded, without `.py`. */
   name: string;
+  /** A program of one's own has no start to go back to, and is named by its first line. */
+  isOwn?: boolean;
   /** The route that runs the program, if it needs given code or files. */
   runs?: string;
   onRan?(): void;
@@ -59,7 +61,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   workbench.follow(draft, status, watchers);
   // On a computer that was left awake, focusing the editor is the only sign that the student is back.
   host.addEventListener("focusin", (event) => !host.contains(event.relatedTarget as Node) && draft.catchUp());
-  head.append(workbench.tools());
+  head.append(workbench.tools(!options.isOwn));
   fill(
     buttons,
     button("Run", onRun, { class: mainButton ? "button run" : "button run primary" }),
@@ -74,7 +76,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   const openFile = (source: string, name: string): void =>
     workbench.replace(source, `This is ${name}. Undo brings back the code you had.`);
   const files = fileButtons({
-    name: options.name,
+    name: (source) => (options.isOwn && nameIn(source)) || options.name,
     python: async () => (language === "python" ? editor.source() : runner.showAsPython()),
     open: language === "python" ? openFile : null,
     refuse: (message) => runner.tell("warn", message),
@@ -112,11 +114,11 @@ export class Workbench {
     else this.runner.tell("warn", "The editor can't show that program.");
   }
 
-  tools(): HTMLElement {
+  tools(canReset: boolean): HTMLElement {
     const { undo, redo } = this.editor;
     const reset = (): void => this.replace(this.starter, "Back to the start. Undo brings your changes back.");
     const tool = (label: string, use: () => void): HTMLElement => button(label, use, { class: "button quiet small" });
-    return el("div", { class: "tools" }, tool("Undo", undo), tool("Redo", redo), tool("Reset", reset));
+    return el("div", { class: "tools" }, tool("Undo", undo), tool("Redo", redo), canReset && tool("Reset", reset));
   }
 
   /** Falls back to the starter, and gives false, if the editor cannot show `source`. */

@@ -28,6 +28,8 @@ struct EditorPage {
     unit_title: String,
     can_change: bool,
     is_served: bool,
+    /// Whether it comes from the folder, and typing from before that is set aside.
+    hides_typing: bool,
     /// The units that it can be copied or moved to.
     choices: Vec<(String, String)>,
     /// The teacher's, each with whether the item is set for it.
@@ -65,6 +67,8 @@ pub(crate) async fn show(
         unit_title,
         can_change: opened.can_be_changed_by(&app.db, &teacher).await?,
         is_served: served.is_some(),
+        hides_typing: opened.copy.is_none()
+            && !history::set_aside(&app.db, &opened).await?.is_empty(),
         choices: overview::choices(&app, &teacher).await?,
         classes: own,
         to_regrade: publishing::classes_to_regrade(&app, &teacher, &key).await?,
@@ -120,6 +124,6 @@ pub(crate) async fn history(
     )
     .await?;
     let can_change = opened.can_be_changed_by(&app.db, &teacher).await?;
-    let set_aside = store::set_aside::of_item(&app.db, &key).await?;
+    let set_aside = history::set_aside(&app.db, &opened).await?;
     render(&HistoryPage { page, opened, can_change, publications, from, to, files, set_aside })
 }

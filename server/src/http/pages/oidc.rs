@@ -130,9 +130,11 @@ async fn sign_in(
         Some(code) => accounts::class(&app.db, code).await.ok(),
         None => None,
     };
+    let find_class = with_query("/connect", [("code", code), ("next", next)]);
     if let Some(who) = student_identities::recognise(app, &verified, class.as_ref()).await? {
         let home = if who.is_teacher { "/classes" } else { "/" };
         let next = match class {
+            Some(class) if who.class_id.as_ref().is_some_and(|id| *id != class.id) => find_class,
             Some(_) => enrolment::address(app, &who, next.unwrap_or(home)).await?,
             None => next.unwrap_or(home).to_owned(),
         };
@@ -140,8 +142,7 @@ async fn sign_in(
     }
     let ticket = tickets::issue(&app.db, &Newcomer(verified.profile)).await?;
     let jar = sign_out::leave(app, headers).await.add(cookie::new(app, cookie::NEWCOMER, ticket));
-    Ok((jar, Redirect::to(&with_query("/connect", [("code", code), ("next", next)])))
-        .into_response())
+    Ok((jar, Redirect::to(&find_class)).into_response())
 }
 
 /// The ticket travels in a cookie, so that no link can make a teacher take on a stranger's account.

@@ -43,7 +43,7 @@ pub(crate) async fn in_each_class(db: &Db, who: &Who) -> Result<Vec<Who>> {
     Ok(student_identities::enrolments(db, id).await?.into_iter().map(there).collect())
 }
 
-/// Whom a school account signs in: its teacher, or its student in `class` or in their newest class.
+/// Whom a school account signs in: its teacher, or its student in `class` or else in their newest class.
 /// It is first tied wherever a class list has its address.
 pub(crate) async fn recognise(
     school: &School,
@@ -76,8 +76,9 @@ pub(crate) async fn recognise(
     }
     let enrolments = student_identities::enrolments(&mut tx, &id).await?;
     tx.commit().await?;
-    let mut students = enrolments.into_iter().map(|enrolment| enrolment.student);
-    let found = students.find(|student| class.is_none_or(|class| student.class_id == class.id));
+    let is_wanted = |it: &&Enrolment| class.is_some_and(|class| it.student.class_id == class.id);
+    let found =
+        enrolments.iter().find(is_wanted).or(enrolments.first()).map(|it| it.student.clone());
     Ok(found.map(|student| signed_in(student, &id)))
 }
 

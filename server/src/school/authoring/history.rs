@@ -8,7 +8,9 @@ use super::items::{self, Opened};
 use crate::school::progress::code::{self, DiffLine};
 use crate::school::{Error, Result, School, Teacher};
 use crate::store::revisions::{self, Files};
-use crate::store::{Db, RevisionId};
+use crate::store::set_aside::SetAside;
+use crate::store::working_copies::{self, WorkingCopy};
+use crate::store::{self, Db, RevisionId};
 
 pub(crate) struct FileChange {
     pub(crate) name: String,
@@ -45,6 +47,24 @@ fn changes(old: &Files, new: &Files) -> Vec<FileChange> {
         }
     });
     changes.collect()
+}
+
+/// The texts that lost a conflict, and unpublished typing whose place the server's folder has taken.
+pub(crate) async fn set_aside(db: &Db, opened: &Opened) -> Result<Vec<SetAside>> {
+    let mut all = Vec::new();
+    let hidden = working_copies::find(db, &opened.key).await?.filter(|_| opened.copy.is_none());
+    if let Some(copy) = hidden.filter(WorkingCopy::has_own_work) {
+        let files = working_copies::files(db, &opened.key).await?.into_iter();
+        let typed = files.filter(|(name, content)| opened.files.get(name) != Some(content));
+        all.extend(typed.map(|(label, content)| SetAside {
+            label,
+            content,
+            kept_at: copy.saved_at,
+            kept_by: copy.saved_by.clone(),
+        }));
+    }
+    all.extend(store::set_aside::of_item(db, &opened.key).await?);
+    Ok(all)
 }
 
 /// Puts a revision's files in place of the working copy's. Students see no change until it is published.

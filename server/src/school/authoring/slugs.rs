@@ -54,8 +54,17 @@ pub(super) async fn for_unit(tx: &mut Tx, catalogue: &Catalogue, title: &str) ->
     Ok(candidates(title).find(is_free).expect("there is no last candidate"))
 }
 
+/// Windows can unpack no file or folder of such a name.
+fn is_a_device(slug: &str) -> bool {
+    let is_port =
+        |sort| slug.strip_prefix(sort).is_some_and(|it| it.len() == 1 && it.parse::<u8>().is_ok());
+    ["con", "prn", "aux", "nul"].contains(&slug) || ["com", "lpt"].into_iter().any(is_port)
+}
+
 fn candidates(title: &str) -> impl Iterator<Item = String> + use<> {
     let slug = lessons::slug(title, "untitled");
     let stem = slug[..slug.len().min(STEM_BYTES)].trim_end_matches('-').to_owned();
-    (1..).map(move |number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") })
+    let all = (1..)
+        .map(move |number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
+    all.filter(|slug| !is_a_device(slug))
 }

@@ -17,7 +17,7 @@ export function controls(workspace: Blockly.WorkspaceSvg): HTMLElement {
     workspace.setScale(Math.min(workspace.scale, firstScale));
     scrollToStart(workspace);
   };
-  const bin = el("span", { class: "blocks-bin" }, "Drop a block here to delete it");
+  const bin = el("span", { class: "blocks-bin" }, "Drop here to delete");
   const { DELETE_AREA, DRAG_TARGET } = Blockly.ComponentManager.Capability;
   workspace
     .getComponentManager()

@@ -24,10 +24,10 @@ use crate::school::{Error, Result, Teacher};
 #[utoipa::path(get, path = "/units/{unit}/zip", tag = "authoring", responses((status = 200, content_type = "application/zip")))]
 pub(crate) async fn download_unit(
     State(app): State<App>,
-    _: Teacher,
+    teacher: Teacher,
     Path(unit): Path<String>,
 ) -> Result<Response> {
-    let zip = archive::download(&app, &unit).await?;
+    let zip = archive::download(&app, &teacher, &unit).await?;
     Ok(download(&unit, "zip", ([(CONTENT_TYPE, "application/zip")], zip)))
 }
 

@@ -12,16 +12,16 @@ use zip::write::SimpleFileOptions;
 
 use super::require_within_limits;
 use crate::limits::UPLOAD_BYTES;
-use crate::school::authoring::{files, form, slug_in};
+use crate::school::authoring::{files, form, slug_in, units};
 use crate::school::content::{
     HANOI, Item, LESSONS, LOOSE, UNIT_MANIFEST, Unit, UnitManifest, is_lesson,
 };
-use crate::school::{Error, Result, School, clean_name, lessons};
+use crate::school::{Error, Result, School, Teacher, clean_name, lessons};
 use crate::store::revisions::{self, Files};
 use crate::store::{self, working_copies};
 
 /// What the unit serves, so that `pegboard check` accepts it.
-pub(crate) async fn download(school: &School, slug: &str) -> Result<Vec<u8>> {
+pub(crate) async fn download(school: &School, teacher: &Teacher, slug: &str) -> Result<Vec<u8>> {
     let catalogue = school.catalogue();
     let stored =
         store::units::find(&school.db, slug).await?.filter(|_| !catalogue.is_read_only(slug));
@@ -62,7 +62,9 @@ pub(crate) async fn download(school: &School, slug: &str) -> Result<Vec<u8>> {
     all.insert(UNIT_MANIFEST.into(), written.into());
     let items: Vec<_> = catalogue.items_of(unit).collect();
     all.insert(UNIT_MANIFEST.into(), manifest(&all, unit, &items)?.into());
-    working_copies::note_download(&school.db, slug).await?;
+    if units::may_change(&school.db, teacher, slug).await? {
+        working_copies::note_download(&school.db, slug).await?;
+    }
     let slug = slug.to_owned();
     let zip = spawn_blocking(move || pack(&slug, &all)).await??;
     match zip.len() {

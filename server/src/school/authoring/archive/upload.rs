@@ -64,6 +64,8 @@ pub(crate) async fn upload(
     if is_new && !items.is_empty() && working_copies::of_unit(&school.db, &slug).await?.is_empty() {
         units::delete(school, teacher, &slug).await?;
         import.unit = None;
+        import
+            .remark("", "To update a unit that is here, give the folder that unit’s name.".into());
     }
     Ok(Ok(import))
 }
