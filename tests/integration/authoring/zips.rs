@@ -346,4 +346,7 @@ fn a_lesson_can_be_listed_by_a_slug_that_starts_with_a_number() {
     ]);
     let import = app.teacher().upload(&zip).expect(200).json();
     assert_eq!(outcomes(&import), ["lessons/2d-lists: published", "lessons/rows: published"]);
+    let course = Course::new();
+    ZipArchive::new(Cursor::new(zip)).unwrap().extract(course.path("lists")).unwrap();
+    run(pegboard().arg("check").arg(course.path("")), "").expect(0);
 }

@@ -56,7 +56,7 @@ function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElem
       "p",
       {},
       el("strong", {}, el("bdi", {}, theirs.saved_by), ` saved this at ${shortTime(theirs.saved_at ?? Date.now())}`),
-      ", and you have both changed what is below. All other changes are kept, whichever you choose. The text that you do not choose goes under Revisions.",
+      ". You have both changed what is below. The text that you do not choose goes under Revisions, and all other changes stay.",
     ),
     ...clashes.map((clash) =>
       el("div", { class: "clash" }, side(clash, "yours", "mine"), side(clash, "theirs", "theirs")),

@@ -169,9 +169,15 @@ fn exercises_among(paths: &[PathBuf], known: &Known) -> Vec<Candidate> {
 }
 
 fn unit_at(path: &Path, known: &Known) -> anyhow::Result<UnitFolder> {
-    let folder = Folder::read(path);
+    let mut folder = Folder::read(path);
     let mut candidates = exercises_among(&entries(path)?, known);
-    candidates.extend(lessons_under(path, lessons_in));
+    let lessons = lessons_under(path, lessons_in);
+    if let Ok(folder) = &mut folder {
+        // The manifest needs the names of the lessons' files, to tell which one an item means.
+        let names = lessons.iter().map(|it| format!("{LESSONS}/{}", name_of(it.path.as_ref())));
+        folder.files.extend(names.map(|name| (name, Vec::new())));
+    }
+    candidates.extend(lessons);
     Ok(UnitFolder {
         slug: folder.as_ref().map_or_else(|_| name_of(path), |folder| folder.slug.clone()),
         path: path.join(unit::MANIFEST).display().to_string(),
