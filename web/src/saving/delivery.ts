@@ -53,7 +53,7 @@ async function saveDraft(work: Entry<DraftWork>, base: number): Promise<Delivery
 
 /** A refused save is no conflict if it comes of a save of our own, whose answer never came. */
 async function reconcile(work: Entry<DraftWork>, theirs: Draft): Promise<Delivery> {
-  const { source, lineage, step = 0 } = work;
+  const { source, lineage, step } = work;
   const saved = editOf(theirs);
   const savedStep = saved?.lineage === lineage ? saved.step : null;
   if (savedStep === step && theirs.source === source) return { state: "saved", revision: theirs.revision };

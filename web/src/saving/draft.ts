@@ -50,7 +50,7 @@ export class Draft {
   /** The edit that made the text, if that is known. */
   private edit: Edit | null;
   private unsettled: EarlierDraft | null = null;
-  /** False from when the server could not be asked for unsettled drafts, until it has been. */
+  /** Whether the server has been asked for unsettled drafts since the last outage or return to the page. */
   private isUpToDate = false;
   private entry: Entry<DraftWork> | null = null;
   private state: DraftState = { kind: "unknown" };
@@ -60,7 +60,7 @@ export class Draft {
   private keptAt = -Infinity;
   /** Counts changes, so that a slow answer about an older state is ignored. */
   private changes = 0;
-  /** The ids of the entries that carry an answer to the server. It may have another question. */
+  /** The outbox's entries that carry the student's choice. Once one is sent, the server may have a further question. */
   private readonly settling = new Set<string>();
 
   constructor(readonly setup: DraftSetup) {
@@ -144,7 +144,7 @@ export class Draft {
   private resume(entry: Entry<DraftWork>): void {
     this.changes++;
     this.entry = entry;
-    ({ base: this.base, lineage: this.lineage, step: this.step = 0 } = entry);
+    ({ base: this.base, lineage: this.lineage, step: this.step } = entry);
     this.edit = { lineage: this.lineage, step: this.step };
     this.bringIn(entry.source);
     const outcome = outcomeOf(entry);

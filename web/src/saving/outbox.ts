@@ -77,7 +77,14 @@ export function remove({ id, person }: Entry): void {
   for (const listener of listeners) listener();
 }
 
-const entriesIn = (store: Store): Entry[] => store.keys().flatMap((id) => store.get<Entry>(id) ?? []);
+/** An entry that an earlier release has left here has no `step`. */
+function entriesIn(store: Store): Entry[] {
+  return store
+    .keys()
+    .flatMap((id) => store.get<Entry>(id) ?? [])
+    .map((entry) => ({ step: 0, ...entry }));
+}
+
 const oldestFirst = (a: Entry, b: Entry): number => a.madeAt - b.madeAt;
 
 const inThisClass = (): Entry[] => [...entriesIn(stored), ...inMemory.values()].sort(oldestFirst);
