@@ -38,6 +38,12 @@ export function button(label: Child, onclick: () => unknown, attributes: Attribu
   return el("button", { type: "button", class: "button", onclick, ...attributes }, label);
 }
 
+/** Has the browser save a file. A text is the file's address. */
+export function download(content: Blob | string, fileName: string): void {
+  const href = content instanceof Blob ? URL.createObjectURL(content) : content;
+  el("a", { href, download: fileName }).click();
+}
+
 export function prefersReducedMotion(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -36,7 +36,7 @@ pub(super) fn value(headers: &HeaderMap, name: &str) -> Option<String> {
 
 pub(super) fn new(app: &App, name: &str, value: String) -> Cookie<'static> {
     let cookie = Cookie::build((name.to_owned(), value)).path("/").same_site(SameSite::Lax);
-    cookie.http_only(name != SIGNED_OUT).secure(app.address.is_https()).build()
+    cookie.http_only(true).secure(app.address.is_https()).build()
 }
 
 pub(super) fn removal(app: &App, name: &str) -> Cookie<'static> {

@@ -31,19 +31,22 @@ pub(crate) struct Account {
     pub(crate) profile: Profile,
     /// The name of the provider or the platform.
     pub(crate) system: String,
+    /// Every page shows a newcomer's. Anybody else's are read only by [`Page::with_requests`].
     pub(crate) requests: Requests,
 }
 
 impl Account {
     async fn find(app: &App, who: Option<&Who>, headers: &HeaderMap) -> Result<Option<Self>> {
-        let profile = match (who, cookie::value(headers, cookie::NEWCOMER)) {
-            (Some(Who { identity_id: Some(id), .. }), _) => {
-                Some(store::identities::by_id(&app.db, id).await?.into())
-            }
-            (None, Some(ticket)) => tickets::find(&app.db, &ticket).await?.map(|Newcomer(it)| it),
-            _ => None,
+        if let Some(who) = who {
+            let Some(id) = &who.identity_id else { return Ok(None) };
+            let identity = store::identities::by_id(&app.db, id).await?;
+            let (system, requests) = (identity.system.clone(), Requests::default());
+            return Ok(Some(Self { profile: identity.into(), system, requests }));
+        }
+        let Some(ticket) = cookie::value(headers, cookie::NEWCOMER) else { return Ok(None) };
+        let Some(Newcomer(profile)) = tickets::find(&app.db, &ticket).await? else {
+            return Ok(None);
         };
-        let Some(profile) = profile else { return Ok(None) };
         let system = store::registrations::name(&app.db, &profile.registration_id).await?;
         let requests = join_requests::of_account(&app.db, &profile).await?;
         Ok(Some(Self { profile, system, requests }))
@@ -60,6 +63,14 @@ impl Page {
         let named = who.as_ref().filter(|who| enrolment::split(&path).0 == Some(&who.id));
         let root = named.map(enrolment::root).unwrap_or_default();
         Self { who, account, guests: app.guests, path, root, projector }
+    }
+
+    /// For a page that tells a signed-in student what has become of their requests to join a class.
+    pub(crate) async fn with_requests(mut self, app: &App) -> Result<Self> {
+        if let (Some(_), Some(account)) = (&self.who, &mut self.account) {
+            account.requests = join_requests::of_account(&app.db, &account.profile).await?;
+        }
+        Ok(self)
     }
 
     /// The account of somebody who has yet to get into a class.

@@ -3,7 +3,7 @@
 import { ApiError, api, request } from "../api";
 import type { ContentImport, ImportedItem, ImportOutcome } from "../api-types";
 import { refreshMain } from "../classroom/refresh";
-import { button, type Child, el, fill, find } from "../dom";
+import { button, type Child, download, el, fill, find } from "../dom";
 import { withCode } from "../workbench/explanation";
 
 const OUTCOMES: Record<ImportOutcome, [label: string, tone: string]> = {
@@ -26,9 +26,9 @@ export function watchImports(): void {
   });
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
-    const { import: copy, download } = target.dataset;
+    const { import: copy, download: zip } = target.dataset;
     if (copy) void work(() => bringIn(copy));
-    if (download) void work(() => save(download));
+    if (zip) void work(() => save(zip));
   });
 }
 
@@ -113,8 +113,7 @@ function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
 /** A plain link would show a refusal as a page of JSON. */
 async function save(path: string): Promise<void> {
   const zip = await request("GET", path, undefined, {}, (response) => response.blob());
-  const link = el("a", { href: URL.createObjectURL(zip), download: `${path.split("/")[2]}.zip` });
-  link.click();
+  download(zip, `${path.split("/")[2]}.zip`);
   show();
 }
 

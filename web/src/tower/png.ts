@@ -1,6 +1,6 @@
 // Saves the board as a PNG file.
 
-import { el } from "../dom";
+import { download, el } from "../dom";
 
 /** An SVG shown as an image cannot see the page's stylesheet, so these are copied onto each shape. */
 const STYLES = ["fill", "stroke", "stroke-width", "font-family", "font-size", "font-weight", "text-anchor"];
@@ -25,7 +25,7 @@ export async function savePng(drawing: SVGSVGElement, caption: string, fileName:
   context.font = `bold 48px ${page.fontFamily}`;
   context.textAlign = "center";
   context.fillText(caption, canvas.width / 2, canvas.height - MARGIN, width);
-  el("a", { href: canvas.toDataURL("image/png"), download: fileName }).click();
+  download(canvas.toDataURL("image/png"), fileName);
 }
 
 function standalone(drawing: SVGSVGElement, width: number, height: number): string {

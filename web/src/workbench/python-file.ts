@@ -1,6 +1,6 @@
 // Opens a `.py` file from the student's computer, and downloads the program as one.
 
-import { button, el } from "../dom";
+import { button, download, el } from "../dom";
 
 /** The most that a draft or an attempt can hold. */
 const MAX_KIB = 64;
@@ -23,11 +23,9 @@ export function fileButtons({ name, python, open, refuse }: FileOptions): HTMLEl
     picker.value = "";
     if (source !== undefined) open?.(source, file.name);
   });
-  const download = async (): Promise<void> => {
+  const save = async (): Promise<void> => {
     const source = await python();
-    if (source === null) return;
-    const href = URL.createObjectURL(new Blob([source], { type: "text/x-python" }));
-    el("a", { href, download: `${name(source)}.py` }).click();
+    if (source !== null) download(new Blob([source], { type: "text/x-python" }), `${name(source)}.py`);
   };
   const quiet = { class: "button quiet small" };
   return el(
@@ -35,7 +33,7 @@ export function fileButtons({ name, python, open, refuse }: FileOptions): HTMLEl
     { class: "file-buttons" },
     open && picker,
     open && button("Open a file", () => picker.click(), quiet),
-    button("Download", download, quiet),
+    button("Download", save, quiet),
   );
 }
 

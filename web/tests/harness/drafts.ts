@@ -1,6 +1,6 @@
 // Looks at where a draft is, and gets in the way of saving it.
 
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Locator, type Page, type Route } from "@playwright/test";
 import type { Person } from "./school";
 
 export const PAGE = "/exercises/which-disk";
@@ -12,6 +12,15 @@ export const stored = (page: Page): Promise<string> =>
   page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
 export const breakSaving = (page: Page) => page.context().route(/\/draft(\/|$)/, (route) => route.abort());
 export const mendSaving = (page: Page) => page.context().unrouteAll();
+
+export function holdOneSave(page: Page, hold: (route: Route) => void): void {
+  let isHeld = false;
+  void page.route(`**${DRAFT}`, (route) => {
+    if (isHeld || route.request().method() !== "PUT") return route.fallback();
+    isHeld = true;
+    return hold(route);
+  });
+}
 
 /** Tabs of a browser without a window all believe that they have the focus. */
 export async function lookAt(page: Page): Promise<void> {

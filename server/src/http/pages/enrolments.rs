@@ -51,7 +51,8 @@ pub(crate) struct Typed {
 
 impl ConnectPage {
     /// The account is a newcomer's, or the one with which a student is signed in.
-    fn new(page: Page, query: SignInQuery) -> Result<Self> {
+    async fn new(app: &App, page: Page, query: SignInQuery) -> Result<Self> {
+        let page = page.with_requests(app).await?;
         let account = match (&page.account, &page.who) {
             (Some(account), None | Some(Who { is_teacher: false, .. })) => account.clone(),
             (None, None) => return Err(Error::SignedOut),
@@ -80,7 +81,9 @@ impl ConnectPage {
             let known = join_requests::ask(app, &class, profile).await?;
             self.step = Step::Asked(class);
             // The page says so itself, and what it knew of earlier requests is out of date.
-            self.page.account.iter_mut().for_each(|it| it.requests = <_>::default());
+            if let Some(account) = &mut self.page.account {
+                account.requests = <_>::default();
+            }
             return Ok(known);
         }
         let owner = sign_in::student(app, &class, &typed.name, &typed.secret).await?;
@@ -93,8 +96,12 @@ impl ConnectPage {
     }
 }
 
-pub(crate) async fn show(page: Page, Query(query): Query<SignInQuery>) -> Result<Html<String>> {
-    render(&ConnectPage::new(page, query)?)
+pub(crate) async fn show(
+    State(app): State<App>,
+    page: Page,
+    Query(query): Query<SignInQuery>,
+) -> Result<Html<String>> {
+    render(&ConnectPage::new(&app, page, query).await?)
 }
 
 pub(crate) async fn submit(
@@ -104,7 +111,7 @@ pub(crate) async fn submit(
     Query(query): Query<SignInQuery>,
     Form(typed): Form<Typed>,
 ) -> Result<Response> {
-    let mut shown = ConnectPage { typed, ..ConnectPage::new(page, query)? };
+    let mut shown = ConnectPage { typed, ..ConnectPage::new(&app, page, query).await? };
     match shown.connect(&app).await {
         Ok(Some(who)) => {
             let next = enrolment::address(&app, &who, shown.query.next().unwrap_or("/")).await?;

@@ -89,6 +89,7 @@ pub(crate) async fn show(
     page: Page,
     reader: Reader,
 ) -> Result<Html<String>> {
+    let page = page.with_requests(&app).await?;
     let who = page.who.as_ref();
     let progress = Progress::of(&app.db, reader, who).await?;
     let (reader, [to_do, more_to_do]) =

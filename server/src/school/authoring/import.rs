@@ -25,7 +25,9 @@ impl Import {
     /// Adds a note to the item of this name, or else to the first.
     pub(super) fn remark(&mut self, name: &str, note: String) {
         let at = self.items.iter().position(|it| it.name == name).unwrap_or(0);
-        self.items.get_mut(at).into_iter().for_each(|it| it.reasons.push(note.clone()));
+        if let Some(item) = self.items.get_mut(at) {
+            item.reasons.push(note);
+        }
     }
 }
 

@@ -71,8 +71,8 @@ pub(crate) fn qr(link: &str) -> Option<String> {
     Some(format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(picture)))
 }
 
-/// Gives students new words. They are unlocked and signed out of this class, and lose any account that was
-/// connected with the old words.
+/// Gives students new words. They are unlocked and signed out of this class, and lose any account
+/// that was connected with the old words.
 pub(crate) async fn replace(
     school: &School,
     base_url: &str,

@@ -89,8 +89,9 @@ impl Edition {
         }
         for (Unit { slug, .. }, own) in replaced {
             let left = own.iter().filter(|it| !self.has_item(&it.key));
-            let unit = units.iter_mut().find(|it| it.0.slug == *slug);
-            unit.into_iter().for_each(|it| it.1.extend(left.clone().cloned()));
+            if let Some((_, revisions)) = units.iter_mut().find(|it| it.0.slug == *slug) {
+                revisions.extend(left.clone().cloned());
+            }
             // Sharing no item, it is hardly the same unit moved to the folder.
             if left.count() == own.len() {
                 problems.push(format!("{slug}: this unit has been joined with one of that slug that was made in the browser; rename this folder"));

@@ -68,8 +68,11 @@ impl Manifest {
         }
         let unit =
             Unit { slug: folder.slug.clone(), title: title.get_ref().trim().into(), private };
+        let files = folder.files.keys().filter_map(|path| path.strip_prefix("lessons/"));
+        let slugs: Vec<_> =
+            files.filter(|file| file.ends_with(".md")).map(lessons::slug_of).collect();
         let items =
-            items.iter().map(|item| (key_in(folder, item.get_ref()), line_at(item.span().start)));
+            items.iter().map(|item| (key_of(item.get_ref(), &slugs), line_at(item.span().start)));
         Ok(Self { unit, items: items.collect() })
     }
 }
@@ -88,12 +91,10 @@ fn check_slug(slug: &str) -> Result<(), String> {
 }
 
 /// A lesson may be named by its file, whose leading number is no part of its slug. It may also be
-/// named by its slug, which can start with a number.
-fn key_in(folder: &Folder, item: &str) -> String {
+/// named by its slug, which can start with a number. `slugs` are those of the unit's lessons.
+fn key_of(item: &str, slugs: &[String]) -> String {
     let item = item.trim().trim_start_matches("./").trim_end_matches('/');
     let Some(name) = item.strip_prefix("lessons/") else { return item.to_owned() };
-    let files = folder.files.keys().filter_map(|path| path.strip_prefix("lessons/"));
-    let slugs: Vec<_> = files.filter(|file| file.ends_with(".md")).map(lessons::slug_of).collect();
     match lessons::slug_of(name) {
         slug if !slugs.contains(&slug) && slugs.iter().any(|it| it == name) => item.to_owned(),
         slug => lesson_key(&slug),

@@ -67,8 +67,8 @@ pub(crate) async fn exercise(
     }
 }
 
-/// A picture is for those who may read an item that shows it, or once did, in any class of theirs. Teachers also see those
-/// of working copies.
+/// A picture is for those who may read an item that shows it, or once did, in any class of theirs.
+/// Teachers also see those of working copies.
 pub(crate) async fn picture(
     school: &School,
     who: Option<&Who>,
