@@ -132,3 +132,22 @@ test("typing outlasts an outage and a reload, beside megabytes of pictures", asy
     binary_files: pictures,
   });
 });
+
+test("in an outage, a picture is either kept through a reload or refused", async ({ page, teacher }) => {
+  await openDoubling(page, teacher);
+  await page.route("**/files", (route) => route.abort());
+  const pictures = [..."abcd"].map((it) => ({
+    name: `${it}.png`,
+    mimeType: "image/png",
+    buffer: randomBytes(900_000),
+  }));
+  await page.getByLabel("Add a picture").setInputFiles(pictures);
+  await expect(page.getByText("no room to keep that file").first()).toBeVisible();
+  await page.route("**/edit", (route) => page.unroute("**/files").then(() => route.continue()));
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await expectSaved(page);
+  const { binary_files } = await teacher.api<{ binary_files: object }>("GET", "/exercises/doubling/files");
+  const shown = (await box(page, "Task").inputValue()).match(/\w\.png/g);
+  expect(Object.keys(binary_files)).toEqual(shown);
+});

@@ -111,6 +111,13 @@ fn a_question_is_tried_as_it_will_be_graded() {
     let outcomes = outcomes(&imported);
     assert_eq!(outcomes[..3], ["Guarded: published", "To the end: published", "Rest: published"]);
     assert!(outcomes[3].contains("unpublished Test 1 prints something else"), "{outcomes:?}");
+    assert!(
+        teacher.publish("other-name").expect(422).field("detail").contains("prints something else")
+    );
+    let mut files = teacher.working_copy("other-name")["files"].clone();
+    files["exercise.toml"] =
+        files["exercise.toml"].as_str().unwrap().split_once('\n').unwrap().1.into();
+    teacher.write(None, "other-name", files);
     let score = |source| teacher.submit("guarded", source)["report"]["score"].clone();
     assert_eq!([score(DOUBLES), score("def double(n): return 0")], [1.0, 0.0]);
     for source in [

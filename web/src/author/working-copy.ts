@@ -148,19 +148,20 @@ export class WorkingCopy {
     if (this.status.is === "saved") this.tell({ is: "saved", state: "published" });
   }
 
-  /** Adds files, perhaps in place of another, and saves them. If the server refuses, that is undone and thrown. */
+  /** Adds files, perhaps in place of another, and saves them. If they can be neither saved nor kept, that is undone and thrown. */
   async add(files: Content["files"], binaries: Content["binaries"], ...replaced: string[]): Promise<void> {
     const before = clone(this.content);
     const paths = [...Object.keys({ ...files, ...binaries }), ...replaced];
     for (const path of paths) this.remove(path);
     Object.assign(this.content.files, files);
     Object.assign(this.content.binaries, binaries);
-    await this.flush();
+    if (await this.flush()) return;
     const { status } = this;
-    if (status.is !== "failed" || ![413, 422].includes(status.error.status)) return;
+    const refusal = status.is === "failed" && [413, 422].includes(status.error.status) && status.error;
+    if (!refusal && this.keep()) return;
     for (const path of paths) this.take(path, before);
     await this.flush();
-    throw status.error;
+    throw refusal || new Error("This browser has no room to keep that file. Add it once your changes are saved.");
   }
 
   remove(path: string): void {

@@ -112,11 +112,23 @@ pub(super) async fn examine(
             checked.gaps = review.gaps.into_iter().map(Gap::from).collect();
         }
     }
-    problems.extend(placeholders(opened));
+    problems.extend(placeholders(opened).chain(held_back(opened)));
     problems.dedup();
     checked.problems = remarks(problems);
     let sound = checked.problems.is_empty().then_some((revision, files));
     Ok((checked, sound))
+}
+
+/// Starts the comment with which an import says why an exercise may not mark as its original did.
+pub(super) const HELD_BACK: &str = "# Held back:";
+
+fn held_back(opened: &Opened) -> Option<Problem> {
+    let mut lines = files::text(&opened.files, MANIFEST).lines().zip(1..);
+    let (reason, at) = lines.find_map(|(line, at)| Some((line.strip_prefix(HELD_BACK)?, at)))?;
+    let message = format!(
+        "Its import was held back.{reason} Once you have looked into that, delete this line."
+    );
+    Some(Problem { file: format!("item/{MANIFEST}"), line: Some(at), message })
 }
 
 /// The pictures whose description is only the request for one.

@@ -200,5 +200,4 @@ impl<'a> Importer<'a> {
     }
 }
 
-pub(super) const OUT_OF_TIME: &str =
-    "There was no time left to check it. Open it and press Publish.";
+const OUT_OF_TIME: &str = "There was no time left to check it. Open it and press Publish.";

@@ -12,7 +12,8 @@ use pegboard_grader::{Exercise, Folder, Grader, Language, Output, Run, RunEnd, R
 use tokio::task::spawn_blocking;
 
 use self::xml::{Question, Test};
-use super::checking::in_background;
+use super::checking::{HELD_BACK, in_background};
+use super::form::MANIFEST;
 use super::import::{Import, ImportedItem, Importer};
 use super::{items, units};
 use crate::limits::NAME_CHARS;
@@ -46,20 +47,23 @@ pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) 
     };
     let converted = spawn_blocking(move || Vec::from_iter(questions.into_iter().map(convert)));
     for (question, title, files) in converted.await? {
-        let files = match files {
+        let mut files = match files {
             Ok(files) => files,
             Err(reason) => {
                 importer.leave_out(&title, reason);
                 continue;
             }
         };
-        let Some(slug) = importer.add_named(&title, ["", &title], files.clone()).await? else {
-            continue;
-        };
-        let folder = Folder { slug: slug.clone(), path: slug, files };
-        if let Some(doubt) = (Trial { school, teacher, importer: &importer, question: &question })
-            .doubt(folder)
-            .await?
+        let folder = Folder { slug: "question".into(), path: ".".into(), files: files.clone() };
+        let trial = Trial { school, teacher, importer: &importer, question: &question };
+        let doubt = trial.doubt(folder).await?;
+        // With no answer it cannot be published, and the author's own will decide what is right.
+        if let Some(doubt) = doubt.as_ref().filter(|_| !question.source().trim().is_empty()) {
+            let line = format!("{HELD_BACK} {}\n", doubt.replace(char::is_control, " "));
+            files.entry(MANIFEST.into()).or_default().splice(..0, line.into_bytes());
+        }
+        if importer.add_named(&title, ["", &title], files).await?.is_some()
+            && let Some(doubt) = doubt
         {
             importer.hold_last(doubt);
         }
@@ -105,7 +109,9 @@ impl Trial<'_> {
         let echoes = question.coderunnertype.trim().eq_ignore_ascii_case("python3_w_input");
         for (test, number) in question.tests().into_iter().zip(1..) {
             if !self.importer.has_time() {
-                return Ok(Some(super::import::OUT_OF_TIME.into()));
+                return Ok(Some(
+                    "There was no time left to compare its results with CodeRunner’s.".into(),
+                ));
             }
             let run = self.run(&exercise, "", test).await?;
             let (got, expected) = (printed(&run, echoes), &test.expected.text);
