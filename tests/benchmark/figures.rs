@@ -47,3 +47,15 @@ pub fn alternate(
     let [least, middle, most] = [0, 50, 100].map(|percent| percentile(&ratios, percent));
     println!("  ratio {middle:.2} (from {least:.2} to {most:.2} in {ROUNDS} rounds)");
 }
+
+const ROUNDS: usize = 50;
+
+/// Prints the median time of a request.
+pub fn report(what: &str, request: impl Fn(usize) -> crate::harness::Reply) {
+    let time = |round| {
+        let (took, reply) = timed(|| request(round));
+        assert!(reply.status < 300, "{what}: {}", reply.text());
+        took
+    };
+    println!("  {what}: {:.1} ms", median(&Vec::from_iter((0..ROUNDS).map(time))));
+}

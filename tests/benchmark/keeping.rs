@@ -2,19 +2,8 @@
 
 use serde_json::json;
 
-use crate::figures::{median, timed};
-use crate::harness::{Reply, TestApp};
-
-const ROUNDS: usize = 50;
-
-fn report(what: &str, request: impl Fn(usize) -> Reply) {
-    let time = |round| {
-        let (took, reply) = timed(|| request(round));
-        assert!(reply.status < 300, "{what}: {}", reply.text());
-        took
-    };
-    println!("  {what}: {:.1} ms", median(&Vec::from_iter((0..ROUNDS).map(time))));
-}
+use crate::figures::report;
+use crate::harness::TestApp;
 
 pub fn work() {
     let app = TestApp::with(&["--runs-per-minute", "100000"]);

@@ -10,6 +10,7 @@ mod baseline;
 mod broken;
 mod catalogue;
 mod classroom;
+mod dates;
 mod feedback;
 mod figures;
 mod grading;
@@ -23,7 +24,7 @@ mod school;
 mod scripts;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 15] = [
+const WORKLOADS: [(&str, fn()); 16] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
@@ -36,6 +37,7 @@ const WORKLOADS: [(&str, fn()); 15] = [
     ("classroom", classroom::views),
     ("catalogue", catalogue::scale),
     ("keeping", keeping::work),
+    ("dates", dates::windows),
     ("slips", feedback::slips),
     ("memory", process::memory),
     ("start", process::start),

@@ -2,6 +2,7 @@
 
 import { expect, PASSWORD, test } from "./harness";
 import { press } from "./harness/bench";
+import { unfold } from "./harness/plan";
 
 const TASK = { name: "Which disk moves?", exact: true };
 
@@ -14,12 +15,13 @@ test("two tabs change different fields of an exercise, a class and a student", a
   };
 
   await openBoth(`/classes/${id}/exercises`);
+  for (const tab of [page, other]) await unfold(tab, TASK.name);
   await page.getByRole("form", TASK).getByLabel("Due").fill("2100-01-08T15:30");
   await expect(page.getByRole("form", TASK).getByRole("status")).toHaveText("✓ Saved");
-  await other.getByRole("form", TASK).getByLabel("Open").uncheck();
+  await other.getByRole("form", TASK).getByLabel("Line hints").uncheck();
   await expect(other.getByRole("form", TASK).getByLabel("Due")).toHaveValue("2100-01-08T15:30");
   expect(await teacher.api("GET", `/classes/${id}/exercises/which-disk`)).toMatchObject({
-    open: false,
+    locate: false,
     due_at: "2100-01-08T15:30:00.000Z",
   });
 
@@ -52,23 +54,23 @@ test("a field that is not saved keeps its warning, and does not hold the other u
   const { id } = await teacher.newClass("7B");
   const stored = () => teacher.api("GET", `/classes/${id}/exercises/which-disk`);
   await teacher.visit(page, `/classes/${id}/exercises`);
-  const task = page.getByRole("form", TASK);
+  const task = await unfold(page, TASK.name);
   await task.getByLabel("Due").pressSequentially("0108");
-  await task.getByLabel("Open").uncheck();
-  await expect.poll(stored).toMatchObject({ open: false, due_at: null });
+  await task.getByLabel("Line hints").uncheck();
+  await expect.poll(stored).toMatchObject({ locate: false, due_at: null });
   await expect(task.getByRole("alert")).toContainText("“Due” is not saved");
 
   await server.stop();
-  await task.getByLabel("Open").check();
-  await expect(task.getByText("“Open” is not saved")).toBeVisible();
+  await task.getByLabel("Line hints").check();
+  await expect(task.getByText("“Line hints” is not saved")).toBeVisible();
   // Leaving the field tries again, and the server stays down until that has failed too.
   const retry = page.waitForRequest((request) => request.method() === "PATCH");
   await task.getByLabel("Due").focus();
   expect(await (await retry).response()).toBeNull();
   await server.start();
   await task.getByLabel("Due").fill("2100-01-08T15:30");
-  await expect.poll(stored).toMatchObject({ open: false, due_at: "2100-01-08T15:30:00.000Z" });
-  await expect(task.getByRole("alert")).toHaveText([/“Open” is not saved/]);
+  await expect.poll(stored).toMatchObject({ locate: false, due_at: "2100-01-08T15:30:00.000Z" });
+  await expect(task.getByRole("alert")).toHaveText([/“Line hints” is not saved/]);
   await expect(task.getByRole("status")).toBeEmpty();
 });
 

@@ -2,6 +2,7 @@
 
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./harness";
 import { press } from "./harness/bench";
+import { unfold } from "./harness/plan";
 
 const WRONG = { source: "def which_disk(m):\n    return (m & -m).bit_length() - 1\n" };
 const RIGHT = { source: "def which_disk(m):\n    return (m & -m).bit_length()\n" };
@@ -78,16 +79,16 @@ test("setting work saves by itself, and a refused form keeps what was typed", as
   const { id } = await teacher.newClass("7B");
   await teacher.api("PATCH", `/classes/${id}`, { time_zone: "Europe/Paris" });
   await teacher.visit(page, `/classes/${id}/exercises`);
-  const task = page.getByRole("form", { name: "Which disk moves?", exact: true });
+  const task = await unfold(page, "Which disk moves?");
   await task.getByLabel("Due").fill("2100-03-28T02:30");
   await expect(task.getByRole("alert")).toContainText("clocks go forward");
   await expect(task.getByLabel("Due")).toHaveValue("2100-03-28T02:30");
 
   await task.getByLabel("Due").fill("2100-01-08T15:30");
-  await task.getByLabel("Open").uncheck();
+  await task.getByLabel("Line hints").uncheck();
   await expect
     .poll(() => teacher.api("GET", `/classes/${id}/exercises/which-disk`))
-    .toMatchObject({ open: false, due_at: "2100-01-08T14:30:00.000Z" });
+    .toMatchObject({ locate: false, due_at: "2100-01-08T14:30:00.000Z" });
   await expect(task.getByRole("status")).toHaveText("✓ Saved");
 });
 

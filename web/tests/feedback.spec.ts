@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./harness";
 import { press, write } from "./harness/bench";
+import { unfold } from "./harness/plan";
 import { RIGHT_WHICH_DISK } from "./harness/programs";
 
 const THIRDS =
@@ -119,7 +120,7 @@ test("asking with the server down says so, and works once it is back", async ({ 
 test("a teacher turns line hints off for a piece of work", async ({ page, teacher, otherBrowser }) => {
   const school = await teacher.newClass("7C");
   await teacher.visit(page, `/classes/${school.id}/exercises`);
-  const row = page.getByRole("form", { name: "Which disk moves?", exact: true });
+  const row = await unfold(page, "Which disk moves?");
   await row.getByLabel("Line hints").uncheck();
   await expect(row).toContainText("Saved");
 

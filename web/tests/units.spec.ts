@@ -5,26 +5,12 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, expectNoSidewaysScroll, Teacher, test } from "./harness";
 import { expectCode, press, write } from "./harness/bench";
+import { DEMO, ENDS, rowOf, unfold, WITH_LISTS, wholeUnit } from "./harness/plan";
 import { useCard } from "./harness/school";
-import { Server } from "./harness/server";
 
-const DEMO = join(import.meta.dirname, "../../server/demo");
-const ENDS = "def ends(numbers):\n    return [numbers[0], numbers[-1]]\n";
 const PHONE = { width: 360, height: 640 };
 
-test.use({
-  // Each test has a copy of the demo's unit, to change as it likes.
-  server: async ({ browserName: _ }, use, info) => {
-    cpSync(DEMO, info.outputPath("course"), { recursive: true });
-    const server = await Server.prepare(["serve", "--exercises", info.outputPath("course")]);
-    try {
-      await server.start();
-      await use(server);
-    } finally {
-      await server.dispose();
-    }
-  },
-});
+test.use(WITH_LISTS);
 
 const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).first().click();
 const slugsOf = async (teacher: Teacher, id: string) =>
@@ -54,14 +40,14 @@ test("homework that is set for two classes at once is on the first screen of a p
   await page.getByLabel("Choose a unit").selectOption("Lists");
   await press(page, "Set work…");
   await page.getByLabel("9B").check();
-  await page.getByLabel("From").fill("2100-02-01T08:00");
+  await page.getByLabel("Opens").fill("2100-02-01T08:00");
   await page.getByLabel("Due").fill("2100-01-08T15:30");
   await press(page, "Set the work");
   await expect(page.getByRole("alert")).toContainText("would be due before it opens");
   await expectAccessible(page);
-  await page.getByLabel("From").fill("");
+  await page.getByLabel("Opens").fill("");
   await press(page, "Set the work");
-  await expect(page.getByRole("form", { name: "The top three" }).getByLabel("Due")).toHaveValue("2100-01-08T15:30");
+  await expect(wholeUnit(page).getByLabel("Due")).toHaveValue("2100-01-08T15:30");
 
   const phone = await otherBrowser();
   await phone.setViewportSize(PHONE);
@@ -92,25 +78,25 @@ test("single items are set, an item that arrives later saves too, and the unit i
   await page.getByText("Only some of its 4 items").click();
   await page.getByLabel("The top three").check();
   await press(page, "Set the work");
-  const row = (name: string) => page.getByRole("form", { name });
-  await expect(row("First and last").getByLabel("Set")).not.toBeChecked();
+  await expect(rowOf(page, "First and last")).toContainText("Not set");
   expect(await slugsOf(teacher, id)).toEqual(["top-three"]);
 
   const unit = info.outputPath("course/lists");
   cpSync(join(unit, "first-and-last"), join(unit, "again"), { recursive: true });
   writeFileSync(join(unit, "unit.toml"), readFileSync(join(unit, "unit.toml"), "utf8").replace('"]', '", "again"]'));
   await expect.poll(async () => JSON.stringify(await teacher.api("GET", "/units"))).toContain("again");
-  await row("The top three").getByLabel("Set").uncheck();
-  await row("First and last").nth(1).getByLabel("Set").check();
+  await (await unfold(page, "The top three")).getByLabel("Set for this class").uncheck();
+  await expect(rowOf(page, "First and last")).toHaveCount(2);
+  await (await unfold(page, "First and last")).getByLabel("Set for this class").check();
   await expect.poll(() => slugsOf(teacher, id)).toEqual(["again"]);
 
   await press(page, "Close all");
-  await expect(row("The top three").getByLabel("Open")).not.toBeChecked();
+  await expect(rowOf(page, "First and last").last()).toContainText("Closed");
   await press(page, "Reopen all");
-  await expect(row("The top three").getByLabel("Open")).toBeChecked();
+  await expect(wholeUnit(page).getByLabel("Closes")).toHaveValue("");
   page.once("dialog", (question) => question.accept());
   await press(page, "Take the unit back");
-  await expect(row("First and last").nth(1).getByLabel("Set")).not.toBeChecked();
+  await expect(rowOf(page, "First and last").last()).toContainText("Not set");
   await page.setViewportSize(PHONE);
   await expectNoSidewaysScroll(page);
 });
@@ -220,7 +206,7 @@ test("next year's class is made from a plan and from two old classes", async ({ 
   await page.getByLabel("Days later").fill("-1");
   page.once("dialog", (question) => question.accept());
   await press(page, "Copy the plan");
-  await expect(page.getByRole("form", { name: "The top three" }).getByLabel("Due")).toHaveValue("2100-01-07T15:30");
+  await expect(wholeUnit(page).getByLabel("Due")).toHaveValue("2100-01-07T15:30");
 });
 
 test("the administrator hands a class over, joins it, and chooses when old ones go", async ({
@@ -229,13 +215,17 @@ test("the administrator hands a class over, joins it, and chooses when old ones 
   teacher,
 }) => {
   const { id } = await Teacher.create(server, "Mr Oak", "oak@school.example").newClass("10C");
+  Teacher.create(server, "Mr Elm", "elm@school.example");
   Teacher.create(server, "Ms Ash", "ash@school.example");
   await teacher.visit(page, "/classes");
   await follow(page, "All classes");
   await page.getByText("Hand over", { exact: true }).click();
-  await page.getByRole("combobox", { name: "To" }).selectOption({ index: 2 });
-  await press(page, "Hand the class over");
-  await expect(page.getByText("0 students · Ms Ash")).toBeVisible();
+  // The first choice is a slip, and is put right without a reload.
+  for (const name of ["Mr Elm (elm@school.example)", "Ms Ash (ash@school.example)"]) {
+    await page.getByRole("combobox", { name: "To" }).selectOption(name);
+    await press(page, "Hand the class over");
+    await expect(page.getByText(`0 students · ${name.slice(0, 6)}`)).toBeVisible();
+  }
   page.once("dialog", (question) => question.accept());
   await press(page, "Join 10C");
   await expect(page.getByRole("link", { name: "10C" })).toBeVisible();
@@ -250,6 +240,6 @@ test("the administrator hands a class over, joins it, and chooses when old ones 
   }
   await expectAccessible(page);
   await page.goto(`/classes/${id}/settings`);
-  await expect(page.getByText("handed this class over from Mr Oak to Ms Ash")).toBeVisible();
+  await expect(page.getByText("handed this class over from Mr Elm to Ms Ash")).toBeVisible();
   await expect(page.getByText("Ms Okafor joined this class")).toBeVisible();
 });

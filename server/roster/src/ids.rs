@@ -33,8 +33,11 @@ pub fn id_key(id: &str) -> String {
     id.trim_start_matches('0').to_lowercase()
 }
 
-/// `4101` for the `4101.0` of a program that took the column for amounts.
-pub(super) fn without_decimals(id: &str) -> &str {
+/// An ID without what an export has put around it. `="004101"`, `'004101` and Brightspace's
+/// `#004101` keep a spreadsheet from dropping the zeros. `4101.0` was taken for an amount.
+pub(super) fn bare(cell: &str) -> &str {
+    let quoted = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    let id = quoted.or(cell.strip_prefix(['\'', '#'])).unwrap_or(cell).trim();
     match id.split_once(['.', ',']) {
         Some((whole, "0" | "00")) if whole.parse::<u64>().is_ok() => whole,
         _ => id,
@@ -67,6 +70,8 @@ pub fn check_id(role: Role, id: &str) -> Result<(), NotAnId> {
         Err(NotAnId::Spoilt)
     } else if id_key(id).is_empty()
         || is_remark
+        // Canvas sends the name of its variable where it has no value.
+        || id.starts_with("$Person.")
         || (vocabulary::is_placeholder(id) && !may_be_initials)
     {
         Err(NotAnId::Placeholder)

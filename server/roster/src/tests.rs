@@ -208,6 +208,20 @@ fn values_that_identify_nobody_are_not_ids() {
 }
 
 #[test]
+fn what_an_export_puts_around_an_id_is_no_part_of_it() {
+    for cell in [r#""=""004101""""#, "'004101", "#004101", "004101"] {
+        let file = format!("First name,Last name,Student ID\nIda,Brandt,{cell}");
+        assert_eq!(ids(file, Role::SchoolId), ["004101"], "{cell}");
+    }
+    let brightspace = "OrgDefinedId,Username,Last Name,First Name,Email,End-of-Line Indicator\n\
+                       #004102,#osy,Sy,Omar,omar@s.example,#\n";
+    assert_eq!(
+        [Role::SchoolId, Role::Username].map(|it| ids(brightspace, it)),
+        [["004102"], ["osy"]]
+    );
+}
+
+#[test]
 fn a_workbooks_ids_are_read_as_the_sheet_shows_them() {
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();

@@ -68,7 +68,7 @@ const HEADINGS: [(Heading, &str); 16] = [
     ),
     (
         Heading::Is(Role::SchoolId),
-        "sisuserid idnumber studentid studentnumber identifier sourcedid admissionnumber upn \
+        "sisuserid idnumber studentid studentnumber identifier sourcedid orgdefinedid admissionnumber upn \
          sisbenutzerid idnummer schulernummer schulerid matrikelnummer idutilisateursis \
          iddutilisateursis identifiantutilisateursis numerodidentification ine numerodeid \
          iddeusuariodelsis iddeusuariodesis iddeusuariosis nia schoolid",

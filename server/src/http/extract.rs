@@ -47,6 +47,20 @@ impl FromRequestParts<App> for ItemKey {
     }
 }
 
+/// The path's `{slug}`, if an exercise has it or had it. Only for routes that are a teacher's.
+pub(crate) struct MarkedSlug(pub(crate) String);
+
+impl FromRequestParts<App> for MarkedSlug {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let (slug, catalogue) = (path_parameter(parts, "slug").await?, app.catalogue());
+        let is_known =
+            catalogue.exercise(&slug).is_some() || catalogue.removed().contains_key(&slug);
+        is_known.then_some(Self(slug)).ok_or(Error::NoSuchExercise)
+    }
+}
+
 /// The exercise that the path's `{slug}` names, if whoever asks may read it.
 pub(crate) struct PathExercise(pub(crate) Arc<ServedExercise>);
 

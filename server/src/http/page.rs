@@ -21,7 +21,7 @@ pub(crate) struct Page {
     pub(crate) path: String,
     /// What a link to one of the student's pages starts with, so that it stays in this page's class.
     pub(crate) root: String,
-    /// Whether the page is on the classroom's wall, where the live view shows no names.
+    /// Whether the page is on the classroom's wall, where it shows no names.
     pub(crate) projector: bool,
 }
 
@@ -86,6 +86,22 @@ impl Page {
     /// What a link between a teacher's pages ends in, so that projector mode lasts.
     pub(crate) fn mode(&self) -> &'static str {
         if self.projector { "?projector" } else { "" }
+    }
+
+    /// What [`Self::mode`] is to a link that has a query already.
+    pub(crate) fn and_mode(&self) -> &'static str {
+        if self.projector { "&projector" } else { "" }
+    }
+
+    /// Whether this page of a class is kept off the projector. Only those listed here show no names.
+    pub(crate) fn is_hidden_by_projector(&self) -> bool {
+        let parts: Vec<_> = self.path.split('/').skip(1).collect();
+        self.projector
+            && !matches!(
+                parts[..],
+                ["classes", _]
+                    | ["classes", _, "join" | "exercises" | "set" | "marks" | "settings"]
+            )
     }
 }
 

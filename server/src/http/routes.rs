@@ -102,6 +102,8 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::plans::set_class_lesson))
         .routes(routes!(api::plans::set_work))
         .routes(routes!(api::work::set_extension, api::work::delete_extension))
+        .routes(routes!(api::work::set_unit_extension, api::work::delete_unit_extension))
+        .routes(routes!(api::marks::drop_column, api::marks::restore_column))
         .routes(routes!(api::progress::list_own_work))
         .routes(routes!(api::work::list_class_exercises))
         .routes(routes!(api::work::get_class_exercise, api::work::set_class_exercise))
@@ -198,6 +200,7 @@ fn work_pages(app: &App, root: &str) -> Router<App> {
         ("/", get(pages::home::show)),
         ("/lessons/{slug}", get(pages::lesson::show)),
         ("/exercises/{slug}", get(pages::exercise::show)),
+        ("/marked/{slug}", get(pages::marked::show)),
         ("/scratch", get(pages::scratch::show)),
         ("/scratch/{number}", get(pages::scratch::show)),
     ];

@@ -93,7 +93,10 @@ impl School {
             seed_key: blake3::derive_key("pegboard attempt seeds", secret.as_bytes()),
             db,
         });
+        let earlier = store::listings::all(&school.db).await?;
+        school.change_catalogue(|sources| sources.earlier = earlier).await?;
         content::authored::refresh(&school).await?;
+        work::lateness::judge_extended(&school).await?;
         tokio::spawn(content::authored::watch(school.clone()));
         tokio::spawn(attempts::recovery::maintain_leases(school.clone()));
         tokio::spawn(regrade::worker::maintain_leases(school.clone()));
@@ -120,11 +123,12 @@ impl School {
         locked(&self.catalogue).clone()
     }
 
-    fn change_catalogue(&self, change: impl FnOnce(&mut Sources)) {
-        let mut catalogue = locked(&self.catalogue);
-        let mut sources = catalogue.sources.clone();
-        change(&mut sources);
-        *catalogue = Catalogue::of(sources).into();
+    async fn change_catalogue(&self, change: impl FnOnce(&mut Sources)) -> Result<()> {
+        {
+            let mut catalogue = locked(&self.catalogue);
+            *catalogue = catalogue.changed(change).into();
+        }
+        Ok(content::listings::save(&self.db, &self.catalogue()).await?)
     }
 
     /// Does a Run on a worker when it is `owner`'s turn. Refuses at once if the queue is full.

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use super::group_hints::TeacherHint;
 use super::locations::Located;
 use super::{
-    AttemptId, Db, Flag, PersonId, Result, RevisionId, StoredReport, StudentId, Tx, Who,
-    class_exercises, sql,
+    AttemptId, ClassId, Db, Flag, PersonId, Result, RevisionId, StoredReport, StudentId, Tx, Who,
+    sql,
 };
 use crate::{limits, time};
 
@@ -63,7 +63,7 @@ pub(crate) struct NewAttempt {
     pub(crate) id: AttemptId,
     pub(crate) author: Option<Who>,
     pub(crate) exercise: String,
-    pub(crate) unit: String,
+    pub(crate) late: bool,
     pub(crate) revision: RevisionId,
     pub(crate) version: String,
     pub(crate) source: String,
@@ -73,21 +73,13 @@ pub(crate) struct NewAttempt {
     pub(crate) created_at: i64,
 }
 
-/// Queues the attempt, with a lease for `holder`. Gives whether it is late, or nothing if its
-/// exercise is closed or its key is taken.
-pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Result<Option<bool>> {
+/// Queues the attempt, with a lease for `holder`. False if its key is taken.
+pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Result<bool> {
     let author = new.author.as_ref();
-    let late = sql!(
-        "WITH assignment AS (
-            SELECT is_open, due_at FROM class_exercises WHERE class_id = $12 AND exercise IN ($4, $14)
-            ORDER BY CASE WHEN exercise = $4 THEN 0 ELSE 1 END LIMIT 1)
-         INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key, lease_holder,
-                               lease_until, version, seed, source, revision_id, status, tries, late)
-         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $15, 'queued', 1,
-                CASE WHEN COALESCE((SELECT due_at FROM extensions WHERE student_id = $2 AND exercise = $4),
-                                   (SELECT due_at FROM assignment)) < $13 THEN 1 ELSE 0 END
-         WHERE NOT EXISTS (SELECT 1 FROM assignment WHERE is_open = 0)
-         ON CONFLICT DO NOTHING RETURNING late",
+    sql!(
+        "INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key, lease_holder,
+                               lease_until, version, seed, source, revision_id, late, status, tries)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 'queued', 1) ON CONFLICT DO NOTHING",
         new.id,
         author.and_then(Who::student_id),
         author.and_then(Who::teacher_id),
@@ -99,12 +91,27 @@ pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Resul
         new.version,
         new.seed.cast_signed(),
         new.source.as_bytes(),
-        author.and_then(|who| who.class_id.as_ref()),
-        class_exercises::late_if_due_before(new.created_at),
-        class_exercises::unit_key(&new.unit),
         new.revision,
-    );
-    Ok(late.optional(tx).await?.map(|(Flag(late),)| late))
+        new.late,
+    )
+    .changes_any(tx)
+    .await
+}
+
+/// The students of a class who have tried an exercise, each with the time at which they moved there.
+pub(crate) async fn authors_in_class(
+    tx: &mut Tx,
+    class_id: &ClassId,
+    slug: &str,
+) -> Result<Vec<(StudentId, i64)>> {
+    sql!(
+        "SELECT s.id, s.moved_at FROM students s WHERE s.class_id = $1
+            AND EXISTS (SELECT 1 FROM attempts WHERE student_id = s.id AND exercise = $2) ORDER BY s.id",
+        class_id,
+        slug
+    )
+    .all(tx)
+    .await
 }
 
 pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {

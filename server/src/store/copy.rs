@@ -24,6 +24,7 @@ pub(crate) async fn copy(from: &Db, to: &Db) -> anyhow::Result<Vec<Copied>> {
     sql!("DELETE FROM settings").run(&mut target).await?;
     // What a first start stores, the content and a link, does not make a database used.
     revisions::delete_all(&mut target).await?;
+    sql!("DELETE FROM listings").run(&mut target).await?;
     invites::delete_for_first_teacher(&mut target).await?;
     for table in &tables {
         let any_row = Query::new(AssertSqlSafe(format!("SELECT 1 FROM {table} LIMIT 1")));

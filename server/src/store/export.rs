@@ -102,7 +102,8 @@ pub(super) const LISTS: [(&str, &str); 22] = [
     ),
     (
         "identities",
-        "SELECT r.name AS system, r.issuer, i.subject, i.name, i.email FROM student_identities t
+        "SELECT r.name AS system, r.issuer, i.subject, i.name, i.given_name, i.family_name, i.email
+         FROM student_identities t
          JOIN identities i ON i.id = t.identity_id JOIN registrations r ON r.id = i.registration_id
          WHERE t.student_id = $1 ORDER BY i.id",
     ),

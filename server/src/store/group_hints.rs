@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{AttemptId, ClassId, Db, Result, TeacherId, sql};
+use super::{AttemptId, ClassId, Db, Result, StudentId, TeacherId, Tx, sql};
 use crate::time;
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -58,6 +58,46 @@ pub(crate) async fn for_attempt(db: &Db, id: &AttemptId) -> Result<Option<Teache
         id
     )
     .optional(db)
+    .await
+}
+
+/// The exercises whose latest attempt has a hint that the student has not been shown.
+pub(crate) async fn unseen(db: &Db, id: &StudentId) -> Result<Vec<String>> {
+    sql!(
+        "SELECT t.exercise FROM standings t
+         JOIN students s ON s.id = t.student_id
+         JOIN class_teachers c ON c.class_id = s.class_id
+         JOIN group_hints h ON h.teacher_id = c.teacher_id AND h.exercise = t.exercise
+            AND h.group_name = COALESCE(t.last_mistake, t.last_behaviour)
+         JOIN attempts a ON a.id = t.last_attempt_id
+         WHERE t.student_id = $1 AND h.saved_at > COALESCE(a.hint_seen_at, a.created_at)",
+        id
+    )
+    .values(db)
+    .await
+}
+
+pub(crate) async fn note_seen(db: &Db, id: &AttemptId) -> Result<()> {
+    sql!("UPDATE attempts SET hint_seen_at = $2 WHERE id = $1", id, time::now()).run(db).await
+}
+
+/// Gives a teacher copies of another's hints, for the exercises that a class has tried. Their own stay.
+pub(crate) async fn copy(
+    tx: &mut Tx,
+    id: &ClassId,
+    from: &TeacherId,
+    to: &TeacherId,
+) -> Result<()> {
+    sql!(
+        "INSERT INTO group_hints SELECT $3, exercise, group_name, about, text, saved_at FROM group_hints
+         WHERE teacher_id = $2 AND exercise IN (
+            SELECT t.exercise FROM students s JOIN standings t ON t.student_id = s.id WHERE s.class_id = $1)
+         ON CONFLICT DO NOTHING",
+        id,
+        from,
+        to
+    )
+    .run(tx)
     .await
 }
 

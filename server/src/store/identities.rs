@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Db, IdentityId, On, RegistrationId, Result, TeacherId, Tx, ids, sql};
+use super::{ClassId, Db, IdentityId, On, RegistrationId, Result, TeacherId, Tx, ids, sql};
 
 /// What a provider or a platform says about somebody.
 #[derive(Clone, Serialize, Deserialize)]
@@ -11,6 +11,10 @@ pub(crate) struct Profile {
     pub(crate) registration_id: RegistrationId,
     pub(crate) subject: String,
     pub(crate) name: Option<String>,
+    #[serde(default)]
+    pub(crate) given_name: Option<String>,
+    #[serde(default)]
+    pub(crate) family_name: Option<String>,
     /// In lower case. It need not be verified.
     pub(crate) email: Option<String>,
 }
@@ -32,6 +36,10 @@ pub(crate) struct Identity {
     pub(crate) name: Option<String>,
     pub(crate) email: Option<String>,
     #[serde(skip)]
+    pub(crate) given_name: Option<String>,
+    #[serde(skip)]
+    pub(crate) family_name: Option<String>,
+    #[serde(skip)]
     pub(crate) registration_id: RegistrationId,
     #[serde(skip)]
     pub(crate) subject: String,
@@ -40,15 +48,18 @@ pub(crate) struct Identity {
 }
 
 impl From<Identity> for Profile {
-    fn from(Identity { registration_id, subject, name, email, .. }: Identity) -> Self {
-        Self { registration_id, subject, name, email }
+    fn from(identity: Identity) -> Self {
+        let Identity { registration_id, subject, name, given_name, family_name, email, .. } =
+            identity;
+        Self { registration_id, subject, name, given_name, family_name, email }
     }
 }
 
 macro_rules! select_identities {
     ($rest:literal) => {
         concat!(
-            "SELECT i.id, r.name AS system, i.name, i.email, i.registration_id, i.subject, i.teacher_id
+            "SELECT i.id, r.name AS system, i.name, i.given_name, i.family_name, i.email,
+                i.registration_id, i.subject, i.teacher_id
              FROM identities i JOIN registrations r ON r.id = i.registration_id ",
             $rest
         )
@@ -74,17 +85,32 @@ pub(crate) async fn of_teacher(on: impl Into<On<'_>>, id: &TeacherId) -> Result<
     sql!(select_identities!("WHERE i.teacher_id = $1 ORDER BY i.id"), id).all(on).await
 }
 
+pub(crate) async fn of_class_teachers(db: &Db, id: &ClassId) -> Result<Vec<Identity>> {
+    sql!(
+        select_identities!(
+            "JOIN class_teachers t ON t.teacher_id = i.teacher_id WHERE t.class_id = $1"
+        ),
+        id
+    )
+    .all(db)
+    .await
+}
+
 /// Makes the identity, or brings it up to date. Others who save it wait for this transaction.
 pub(crate) async fn save(tx: &mut Tx, profile: &Profile) -> Result<IdentityId> {
     sql!(
-        "INSERT INTO identities AS i (id, registration_id, subject, name, email) VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (registration_id, subject)
-         DO UPDATE SET name = COALESCE($4, i.name), email = COALESCE($5, i.email) RETURNING id",
+        "INSERT INTO identities AS i (id, registration_id, subject, name, email, given_name, family_name)
+         VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (registration_id, subject)
+         DO UPDATE SET name = COALESCE($4, i.name), email = COALESCE($5, i.email),
+            given_name = CASE WHEN $4 IS NULL THEN i.given_name ELSE $6 END,
+            family_name = CASE WHEN $4 IS NULL THEN i.family_name ELSE $7 END RETURNING id",
         ids::generate(),
         profile.registration_id,
         profile.subject,
         profile.name,
-        profile.email
+        profile.email,
+        profile.given_name,
+        profile.family_name
     )
     .value(tx)
     .await

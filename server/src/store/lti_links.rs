@@ -59,8 +59,8 @@ pub(crate) async fn set_column(
     .await
 }
 
-pub(crate) async fn delete(db: &Db, class_id: &ClassId, id: &LinkId) -> Result<()> {
+pub(crate) async fn delete(on: impl Into<On<'_>>, class_id: &ClassId, id: &LinkId) -> Result<()> {
     sql!("DELETE FROM lti_links WHERE class_id = $1 AND id = $2", class_id, id)
-        .must_change(db)
+        .must_change(on)
         .await
 }

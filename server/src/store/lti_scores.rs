@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::query::decode_as;
-use super::{ClassId, Db, IdentityId, LinkId, Result, StudentId, Tx, sql};
+use super::{ClassId, Db, Flag, IdentityId, LinkId, Result, StudentId, Tx, sql};
 use crate::time;
 
 /// Moodle refuses a score that is stamped in the same second as the last.
@@ -36,6 +36,10 @@ pub(crate) struct LinkScore {
     pub(crate) score: Option<f64>,
     #[serde(skip)]
     pub(crate) submitted_at: Option<i64>,
+    /// Whether it comes from an attempt that the platform has not been told of.
+    #[serde(skip)]
+    #[sqlx(try_from = "Flag")]
+    pub(crate) is_submission: bool,
     pub(crate) state: ScoreState,
     /// Why it waits, or was refused.
     pub(crate) problem: Option<String>,
@@ -47,8 +51,8 @@ pub(crate) struct LinkScore {
 
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<LinkScore>> {
     sql!(
-        "SELECT s.student_id, s.link_id, s.score, s.submitted_at, s.state, s.problem, s.failures, s.next_try_at
-         FROM lti_links l JOIN lti_scores s ON s.link_id = l.id WHERE l.class_id = $1",
+        "SELECT s.student_id, s.link_id, s.score, s.submitted_at, s.is_submission, s.state, s.problem,
+            s.failures, s.next_try_at FROM lti_links l JOIN lti_scores s ON s.link_id = l.id WHERE l.class_id = $1",
         id
     )
     .all(db)
@@ -72,18 +76,21 @@ pub(crate) async fn set(
     link_id: &LinkId,
     score: Option<f64>,
     submitted_at: Option<i64>,
+    is_submission: bool,
 ) -> Result<()> {
     sql!(
-        "INSERT INTO lti_scores AS old (student_id, link_id, score, submitted_at, state, next_try_at)
-         SELECT s.id, l.id, $3, $4, 'waiting', 0 FROM students s JOIN lti_links l ON l.class_id = s.class_id
+        "INSERT INTO lti_scores AS old (student_id, link_id, score, submitted_at, is_submission, state, next_try_at)
+         SELECT s.id, l.id, $3, $4, $6, 'waiting', 0 FROM students s JOIN lti_links l ON l.class_id = s.class_id
          WHERE s.id = $1 AND l.id = $2
          ON CONFLICT (student_id, link_id) DO UPDATE SET score = $3, submitted_at = $4,
+            is_submission = CASE WHEN old.is_submission = 1 THEN 1 ELSE $6 END,
             state = 'waiting', problem = NULL, next_try_at = old.tried_at + $5",
         student_id,
         link_id,
         score,
         submitted_at,
-        BETWEEN_TRIES_MS
+        BETWEEN_TRIES_MS,
+        is_submission
     )
     .run(tx)
     .await
@@ -106,7 +113,8 @@ pub(crate) async fn record(tx: &mut Tx, score: &LinkScore, outcome: &Outcome) ->
         Outcome::Waiting(problem, next_try_at) => ("waiting", Some(problem), *next_try_at),
     };
     sql!(
-        "UPDATE lti_scores SET state = $4, problem = $5, next_try_at = $6, failures = $7, tried_at = $8
+        "UPDATE lti_scores SET state = $4, problem = $5, next_try_at = $6, failures = $7, tried_at = $8,
+            is_submission = CASE WHEN $4 = 'sent' THEN 0 ELSE is_submission END
          WHERE student_id = $1 AND link_id = $2 AND next_try_at = $3",
         score.student_id,
         score.link_id,

@@ -1,9 +1,8 @@
 //! Every write that can change a student's mark: a result, a regrade, a due date, an extension, a
-//! score set by hand, and the rule for late work. Each takes a transaction, leaves `standings`
-//! true, and tells the `outbox`.
+//! score set by hand, a dropped column, and the rule for late work. Each takes a transaction and
+//! leaves `standings` true. What changes a mark also tells the `outbox`.
 
-use super::class_exercises::{self, Assignments, MINUTE_MS, late_if_due_before};
-use super::extensions::Extension;
+use super::class_exercises::{self, Assignments};
 use super::standings::{self, Entry};
 use super::{
     AttemptId, ClassId, Flag, Override, Result, StoredResult, StudentId, TeacherId, Tx, ids,
@@ -23,7 +22,7 @@ pub(super) async fn record_result(
         return Ok(false);
     };
     if let Some(student_id) = entry.student_id.as_ref().filter(|_| has_course) {
-        outbox::add(tx, student_id, Some(&entry.exercise)).await?;
+        outbox::add_submission(tx, student_id, &entry.exercise).await?;
     }
     standings::add(tx, &entry).await.map(|()| true)
 }
@@ -77,7 +76,7 @@ async fn write_result(
          SET status = 'graded', lease_holder = NULL, graded_at = $3, version = $4,
              verdict = $5, score = $6, mistake = $7, report = $8, hidden_failures = $9, behaviour = $10
          WHERE id = $1 AND (lease_holder = $2 OR ($2 IS NULL AND status <> 'queued'))
-         RETURNING id, student_id, exercise, created_at, late, verdict, score, mistake, behaviour,
+         RETURNING id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour,
             (SELECT COUNT(*) FROM students s JOIN lti_courses c ON c.class_id = s.class_id
              WHERE s.id = attempts.student_id) AS has_course",
         id,
@@ -95,92 +94,55 @@ async fn write_result(
     .await
 }
 
-/// An exercise whose due date a change of plan has moved.
-pub(crate) struct MovedDate<'a> {
-    pub(crate) slug: &'a str,
-    pub(crate) due_at: Option<i64>,
-}
-
-/// Stores what is set for a class. Attempts already made are marked late, or on time, by the new
-/// dates, unless their student has an extension.
 pub(crate) async fn set_assignments(
     tx: &mut Tx,
     class_id: &ClassId,
     [old, new]: [&Assignments; 2],
-    moved: &[MovedDate<'_>],
 ) -> Result<()> {
     class_exercises::replace(tx, class_id, old, new).await?;
     // The mark for a lesson or a unit depends on which of its exercises are set.
-    outbox::add_class(tx, class_id).await?;
-    for MovedDate { slug, due_at } in moved {
-        let have_tried = sql!(
-            "SELECT s.id, s.moved_at FROM students s WHERE s.class_id = $1
-                AND EXISTS (SELECT 1 FROM attempts WHERE student_id = s.id AND exercise = $2)
-                AND NOT EXISTS (SELECT 1 FROM extensions WHERE student_id = s.id AND exercise = $2)
-             ORDER BY s.id",
-            class_id,
-            slug
-        );
-        // Attempts that were made in another class stay as they are.
-        for (student_id, moved_at) in have_tried.all(&mut *tx).await? {
-            mark_late(tx, &student_id, slug, *due_at, moved_at).await?;
-        }
-    }
-    Ok(())
+    outbox::add_class(tx, class_id).await
 }
 
-pub(crate) async fn set_extension(tx: &mut Tx, extension: &Extension) -> Result<()> {
-    let Extension { student_id, exercise, due_at } = extension;
-    let upsert = sql!(
-        "INSERT INTO extensions VALUES ($1, $2, $3)
-         ON CONFLICT (student_id, exercise) DO UPDATE SET due_at = $3",
-        student_id,
-        exercise,
-        due_at
-    );
-    upsert.run(&mut *tx).await?;
-    mark_late(tx, student_id, exercise, Some(*due_at), 0).await
-}
-
-/// `due_at` is the class's date, which then holds for the student again.
-pub(crate) async fn delete_extension(
+/// Gives or ends the extension for an exercise's slug or `units/SLUG`. False if there was none to end.
+pub(crate) async fn set_extension(
     tx: &mut Tx,
-    student_id: &StudentId,
-    slug: &str,
-    due_at: Option<i64>,
-) -> Result<()> {
-    let delete =
-        sql!("DELETE FROM extensions WHERE student_id = $1 AND exercise = $2", student_id, slug);
-    if delete.changes_any(&mut *tx).await? {
-        mark_late(tx, student_id, slug, due_at, 0).await?;
-    }
-    Ok(())
+    id: &StudentId,
+    key: &str,
+    until: Option<i64>,
+) -> Result<bool> {
+    let statement = match until {
+        Some(until) => sql!(
+            "INSERT INTO extensions VALUES ($1, $2, $3)
+             ON CONFLICT (student_id, exercise) DO UPDATE SET due_at = $3",
+            id,
+            key,
+            until
+        ),
+        None => sql!("DELETE FROM extensions WHERE student_id = $1 AND exercise = $2", id, key),
+    };
+    statement.changes_any(tx).await
 }
 
-/// Judges a student's lateness by the class that they have moved to, where they have no extension.
-pub(crate) async fn adopt_due_dates(
-    tx: &mut Tx,
-    student_id: &StudentId,
-    due_date_of: impl Fn(&str) -> Option<i64>,
-) -> Result<()> {
-    sql!("UPDATE students SET moved_at = 0 WHERE id = $1", student_id).run(&mut *tx).await?;
-    let tried = sql!(
-        "SELECT exercise FROM standings WHERE student_id = $1
-         EXCEPT SELECT exercise FROM extensions WHERE student_id = $1",
-        student_id
-    );
-    for slug in tried.values::<String>(&mut *tx).await? {
-        mark_late(tx, student_id, &slug, due_date_of(&slug), 0).await?;
-    }
-    Ok(())
+/// Gives everybody who has an extension under one key that date under another, unless theirs is later.
+pub(crate) async fn copy_extensions(tx: &mut Tx, from: &str, to: &str) -> Result<()> {
+    sql!(
+        "INSERT INTO extensions SELECT student_id, $2, due_at FROM extensions WHERE exercise = $1
+         ON CONFLICT (student_id, exercise) DO UPDATE SET due_at = excluded.due_at
+         WHERE extensions.due_at < excluded.due_at",
+        from,
+        to
+    )
+    .run(tx)
+    .await
 }
 
 /// Marks again which of the attempts that a student has made `since` a time were late.
-async fn mark_late(
+pub(crate) async fn mark_late(
     tx: &mut Tx,
     student_id: &StudentId,
     slug: &str,
-    due_at: Option<i64>,
+    late_from: Option<i64>,
     since: i64,
 ) -> Result<()> {
     let flip = sql!(
@@ -189,13 +151,26 @@ async fn mark_late(
             AND late <> CASE WHEN created_at >= $3 THEN 1 ELSE 0 END",
         student_id,
         slug,
-        due_at.map(|due_at| late_if_due_before(due_at) + MINUTE_MS),
+        late_from,
         since
     );
     if flip.changes_any(&mut *tx).await? {
         recount(tx, student_id, slug).await?;
     }
     Ok(())
+}
+
+pub(crate) async fn set_dropped(tx: &mut Tx, id: &ClassId, slug: &str, drop: bool) -> Result<()> {
+    let statement = match drop {
+        true => {
+            sql!("INSERT INTO dropped_columns VALUES ($1, $2) ON CONFLICT DO NOTHING", id, slug)
+        }
+        false => {
+            sql!("DELETE FROM dropped_columns WHERE class_id = $1 AND exercise = $2", id, slug)
+        }
+    };
+    statement.run(&mut *tx).await?;
+    outbox::add_class(tx, id).await
 }
 
 pub(crate) async fn set_late_counts(tx: &mut Tx, id: &ClassId, late_counts: bool) -> Result<()> {

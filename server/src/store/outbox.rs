@@ -1,7 +1,7 @@
 //! The `outbox` table: marks that may have changed in a class that has a course. A row is written
 //! with the change and never updated, so that writers do not wait for each other or for the sender.
 
-use super::{ClassId, Db, Result, StudentId, Tx, ids, sql};
+use super::{ClassId, Db, Flag, Result, StudentId, Tx, ids, sql};
 
 /// `None` stands for all of the class's.
 #[derive(sqlx::FromRow)]
@@ -9,16 +9,33 @@ pub(crate) struct Change {
     id: String,
     pub(crate) student_id: Option<StudentId>,
     pub(crate) exercise: Option<String>,
+    /// Whether the student has made an attempt. Any other change is a teacher's.
+    #[sqlx(try_from = "Flag")]
+    pub(crate) is_submission: bool,
 }
 
 /// A student's mark in one exercise, or in all.
 pub(crate) async fn add(tx: &mut Tx, id: &StudentId, slug: Option<&str>) -> Result<()> {
+    insert(tx, id, slug, false).await
+}
+
+pub(super) async fn add_submission(tx: &mut Tx, id: &StudentId, slug: &str) -> Result<()> {
+    insert(tx, id, Some(slug), true).await
+}
+
+async fn insert(
+    tx: &mut Tx,
+    id: &StudentId,
+    slug: Option<&str>,
+    is_submission: bool,
+) -> Result<()> {
     sql!(
-        "INSERT INTO outbox (id, class_id, student_id, exercise) SELECT $1, s.class_id, s.id, $3
+        "INSERT INTO outbox (id, class_id, student_id, exercise, is_submission) SELECT $1, s.class_id, s.id, $3, $4
          FROM students s JOIN lti_courses c ON c.class_id = s.class_id WHERE s.id = $2",
         ids::generate(),
         id,
-        slug
+        slug,
+        is_submission
     )
     .run(tx)
     .await
@@ -35,7 +52,9 @@ pub(crate) async fn add_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
 }
 
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Change>> {
-    sql!("SELECT id, student_id, exercise FROM outbox WHERE class_id = $1", id).all(db).await
+    sql!("SELECT id, student_id, exercise, is_submission FROM outbox WHERE class_id = $1", id)
+        .all(db)
+        .await
 }
 
 /// One by one, because a row with an earlier id may have been committed since these were read.

@@ -59,7 +59,12 @@ impl Regrade {
 }
 
 /// Its changes are in no order, and without their labels.
-pub(crate) async fn latest(db: &Db, class: &Class, slug: &str) -> Result<Option<Regrade>> {
+pub(crate) async fn latest(
+    db: &Db,
+    class: &Class,
+    slug: &str,
+    late_counts: bool,
+) -> Result<Option<Regrade>> {
     let latest = sql!(
         "SELECT id, status, version, never_lower FROM regrades WHERE class_id = $1 AND exercise = $2",
         class.id,
@@ -77,12 +82,18 @@ pub(crate) async fn latest(db: &Db, class: &Class, slug: &str) -> Result<Option<
         regrade.total - count(if regrade.status == "applying" { "graded" } else { "waiting" });
     (regrade.failed, regrade.kept) = (count("failed"), count("kept"));
     if !regrade.is_running() {
-        regrade.changes = changes(db, &regrade.id, class, slug).await?;
+        regrade.changes = changes(db, &regrade.id, class, slug, late_counts).await?;
     }
     Ok(Some(regrade))
 }
 
-async fn changes(db: &Db, id: &RegradeId, class: &Class, slug: &str) -> Result<Vec<ResultChange>> {
+async fn changes(
+    db: &Db,
+    id: &RegradeId,
+    class: &Class,
+    slug: &str,
+    late_counts: bool,
+) -> Result<Vec<ResultChange>> {
     let all = sql!(
         r#"SELECT s.id AS student_id,
             COUNT(CASE WHEN r.verdict <> r.old_verdict OR r.score <> r.old_score THEN 1 END) AS attempts,
@@ -96,7 +107,7 @@ async fn changes(db: &Db, id: &RegradeId, class: &Class, slug: &str) -> Result<V
         id,
         class.id,
         slug,
-        class.late_counts
+        late_counts
     );
     let mut changes: Vec<ResultChange> = all.all(db).await?;
     changes.retain(|change| change.attempts > 0);
@@ -121,9 +132,19 @@ pub(crate) async fn count_outdated(
     .await
 }
 
-/// Whether to point the teacher to a regrade. A result that they chose to keep does not count.
-///
-/// Only each student's first attempt is looked at: it is the first to go out of date.
+/// Each exercise that the class has tried, with each version that has graded a student's attempts
+/// at it. The version is empty for a student whose attempts differ in it.
+pub(crate) async fn versions_used(db: &Db, class_id: &ClassId) -> Result<Vec<(String, String)>> {
+    sql!(
+        "SELECT DISTINCT t.exercise, t.version FROM students s JOIN standings t ON t.student_id = s.id
+         WHERE s.class_id = $1",
+        class_id
+    )
+    .all(db)
+    .await
+}
+
+/// Whether another version graded any attempt, apart from those that an applied regrade left as they were.
 pub(crate) async fn is_needed(
     db: &Db,
     class_id: &ClassId,
@@ -131,10 +152,12 @@ pub(crate) async fn is_needed(
     version: &str,
 ) -> Result<bool> {
     sql!(
-        "SELECT 1 FROM students s JOIN attempts a
-            ON a.id = (SELECT MIN(id) FROM attempts WHERE student_id = s.id AND exercise = $2)
+        "SELECT 1 FROM students s
+         JOIN standings t ON t.student_id = s.id AND t.exercise = $2 AND t.version <> $3
+         JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
          WHERE s.class_id = $1 AND a.status = 'graded' AND a.version <> $3 AND NOT EXISTS (
-            SELECT 1 FROM regrades WHERE class_id = $1 AND exercise = $2 AND version = $3 AND status = 'applied')
+            SELECT 1 FROM regrade_results r JOIN regrades g ON g.id = r.regrade_id
+            WHERE r.attempt_id = a.id AND r.status IN ('kept', 'failed') AND g.version = $3 AND g.status = 'applied')
          LIMIT 1",
         class_id,
         slug,

@@ -12,6 +12,7 @@ pub(super) struct Entry {
     created_at: i64,
     #[sqlx(try_from = "Flag")]
     late: bool,
+    version: String,
     verdict: String,
     score: f64,
     mistake: Option<String>,
@@ -23,10 +24,11 @@ pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
     let Some(student_id) = &entry.student_id else { return Ok(()) };
     sql!(
         "INSERT INTO standings AS s (student_id, exercise, attempts, best_score, best_attempt_id, best_on_time_score,
-                                     first_at, solved_at, last_at, last_attempt_id, last_verdict, last_mistake, last_behaviour)
-         VALUES ($1, $2, 1, $3, $4, $5, $6, $7, $6, $4, $8, $9, $10)
+                                     first_at, solved_at, last_at, last_attempt_id, last_verdict, last_mistake, last_behaviour, version)
+         VALUES ($1, $2, 1, $3, $4, $5, $6, $7, $6, $4, $8, $9, $10, $11)
          ON CONFLICT (student_id, exercise) DO UPDATE SET
              attempts = s.attempts + 1,
+             version = CASE WHEN s.version = $11 THEN $11 ELSE '' END,
              best_score = CASE WHEN $3 > s.best_score THEN $3 ELSE s.best_score END,
              best_attempt_id = CASE WHEN ($3, $4) > (s.best_score, s.best_attempt_id) THEN $4 ELSE s.best_attempt_id END,
              best_on_time_score = CASE WHEN $5 > s.best_on_time_score THEN $5 ELSE COALESCE(s.best_on_time_score, $5) END,
@@ -47,6 +49,7 @@ pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
         entry.verdict,
         entry.mistake,
         entry.behaviour,
+        entry.version,
     )
     .run(tx)
     .await
@@ -59,8 +62,8 @@ pub(super) async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> 
         .run(&mut *tx)
         .await?;
     let graded = sql!(
-        "SELECT id, student_id, exercise, created_at, late, verdict, score, mistake, behaviour FROM attempts
-         WHERE student_id = $1 AND exercise = $2 AND status = 'graded'",
+        "SELECT id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour
+         FROM attempts WHERE student_id = $1 AND exercise = $2 AND status = 'graded'",
         student_id,
         slug,
     );

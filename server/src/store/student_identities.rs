@@ -71,10 +71,13 @@ pub(crate) async fn untie(tx: &mut Tx, student_id: &StudentId, id: &IdentityId) 
     identities::delete_unused(tx).await
 }
 
-pub(crate) async fn delete_made_by_card(tx: &mut Tx, id: &StudentId) -> Result<()> {
-    sql!("DELETE FROM student_identities WHERE student_id = $1 AND tied_by = 'card'", id)
-        .run(tx)
-        .await
+pub(crate) async fn made_by_card(tx: &mut Tx, id: &StudentId) -> Result<Vec<IdentityId>> {
+    sql!(
+        "SELECT identity_id FROM student_identities WHERE student_id = $1 AND tied_by = 'card'",
+        id
+    )
+    .values(tx)
+    .await
 }
 
 /// For a child's enrolment in next year's class.

@@ -3,7 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{ClassId, Db, Flag, On, Result, StudentId, TeacherId, Tx, Who, identities, ids, sql};
+use super::{
+    ClassId, Db, Flag, On, Profile, Result, StudentId, TeacherId, Tx, Who, identities, ids, sql,
+};
 use crate::{limits, time};
 
 #[derive(Clone, Debug, sqlx::FromRow)]
@@ -166,6 +168,34 @@ pub(crate) async fn save_details(tx: &mut Tx, member: &Member) -> Result<()> {
     .await
 }
 
+/// A child's row in another class, which the same words open.
+#[derive(sqlx::FromRow)]
+pub(crate) struct CardHolder {
+    pub(crate) id: StudentId,
+    pub(crate) class_id: ClassId,
+    pub(crate) class_name: String,
+    /// Whether the teacher who asks teaches that class.
+    #[sqlx(try_from = "Flag")]
+    pub(crate) is_taught: bool,
+}
+
+pub(crate) async fn with_same_card(
+    tx: &mut Tx,
+    id: &StudentId,
+    teacher_id: &TeacherId,
+) -> Result<Vec<CardHolder>> {
+    sql!(
+        "SELECT s.id, s.class_id, c.name AS class_name,
+            (SELECT COUNT(*) FROM class_teachers WHERE class_id = c.id AND teacher_id = $2) AS is_taught
+         FROM students own JOIN students s ON s.secret_hash = own.secret_hash AND s.id <> own.id
+         JOIN classes c ON c.id = s.class_id WHERE own.id = $1 ORDER BY s.id",
+        id,
+        teacher_id
+    )
+    .all(tx)
+    .await
+}
+
 /// Also unlocks the student, and forgets the name on their old card.
 pub(crate) async fn set_secret_hash(tx: &mut Tx, id: &StudentId, hash: &str) -> Result<()> {
     sql!("UPDATE students SET secret_hash = $2, former_name = NULL, failed_sign_ins = 0, locked_until = 0
@@ -183,6 +213,32 @@ pub(crate) async fn set_class(tx: &mut Tx, id: &StudentId, class_id: &ClassId) -
     )
     .run(tx)
     .await
+}
+
+/// The class's student whom an account signs in, if they have no card and nothing of theirs is stored.
+pub(crate) async fn unused_of_account(
+    tx: &mut Tx,
+    class_id: &ClassId,
+    profile: &Profile,
+) -> Result<Option<StudentId>> {
+    let ids = sql!(
+        "SELECT s.id FROM identities i JOIN student_identities t ON t.identity_id = i.id
+         JOIN students s ON s.id = t.student_id AND s.class_id = $1
+         WHERE i.registration_id = $2 AND i.subject = $3 AND s.secret_hash LIKE 'none:%'
+            AND NOT EXISTS (SELECT 1 FROM attempts WHERE student_id = s.id)
+            AND NOT EXISTS (SELECT 1 FROM drafts WHERE student_id = s.id)
+            AND NOT EXISTS (SELECT 1 FROM overrides WHERE student_id = s.id)
+            AND NOT EXISTS (SELECT 1 FROM comments WHERE student_id = s.id)",
+        class_id,
+        profile.registration_id,
+        profile.subject
+    );
+    Ok(ids.values(tx).await?.pop())
+}
+
+/// From now on, the class's dates also judge the attempts that the student made elsewhere.
+pub(crate) async fn forget_move(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    sql!("UPDATE students SET moved_at = 0 WHERE id = $1", id).run(tx).await
 }
 
 pub(crate) async fn delete(tx: &mut Tx, id: &StudentId) -> Result<()> {

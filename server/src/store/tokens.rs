@@ -150,6 +150,11 @@ pub(crate) async fn sign_out_student(tx: &mut Tx, id: &StudentId) -> Result<()> 
     sql!("DELETE FROM tokens WHERE student_id = $1", id).run(tx).await
 }
 
+/// Ends the sign-ins that were made with the student's words, and not with a school account.
+pub(crate) async fn sign_out_card(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    sql!("DELETE FROM tokens WHERE student_id = $1 AND identity_id IS NULL", id).run(tx).await
+}
+
 pub(crate) async fn sign_out_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
     let signed_in = sql!(
         "SELECT DISTINCT s.id FROM students s JOIN tokens k ON k.student_id = s.id WHERE s.class_id = $1",

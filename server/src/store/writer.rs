@@ -16,13 +16,8 @@ enum Write {
     RenewLease(AttemptId),
 }
 
-enum Outcome {
-    Inserted { late: bool },
-    Written,
-    Unchanged,
-}
-
-type Request = (Write, oneshot::Sender<Result<Outcome>>);
+/// The answer says whether anything was written.
+type Request = (Write, oneshot::Sender<Result<bool>>);
 
 /// Each method returns after its commit. The channel needs no bound, because every write belongs
 /// to an attempt that has a permit for the queue.
@@ -43,11 +38,8 @@ impl Writer {
     }
 
     /// See [`attempts::insert`].
-    pub(crate) async fn insert(&self, new: Arc<NewAttempt>) -> Result<Option<bool>> {
-        Ok(match self.write(Write::Insert(new)).await? {
-            Outcome::Inserted { late } => Some(late),
-            _ => None,
-        })
+    pub(crate) async fn insert(&self, new: Arc<NewAttempt>) -> Result<bool> {
+        self.write(Write::Insert(new)).await
     }
 
     /// See [`marks::record_result`].
@@ -56,14 +48,14 @@ impl Writer {
         id: AttemptId,
         result: Arc<StoredResult>,
     ) -> Result<bool> {
-        Ok(matches!(self.write(Write::Result(id, result)).await?, Outcome::Written))
+        self.write(Write::Result(id, result)).await
     }
 
     pub(crate) async fn renew_lease(&self, id: AttemptId) -> Result<()> {
         self.write(Write::RenewLease(id)).await.map(drop)
     }
 
-    async fn write(&self, write: Write) -> Result<Outcome> {
+    async fn write(&self, write: Write) -> Result<bool> {
         let (sender, outcome) = oneshot::channel();
         let _ = self.0.send((write, sender));
         outcome.await.map_err(|_| Error::Internal(anyhow!("the writer has stopped")))?
@@ -92,7 +84,7 @@ async fn answer(db: &Db, holder: &str, group: Vec<Request>) {
     }
 }
 
-async fn commit(db: &Db, holder: &str, writes: &[Write]) -> Result<Vec<Outcome>> {
+async fn commit(db: &Db, holder: &str, writes: &[Write]) -> Result<Vec<bool>> {
     let mut tx = db.write().await?;
     let mut outcomes = Vec::with_capacity(writes.len());
     for write in writes {
@@ -102,17 +94,10 @@ async fn commit(db: &Db, holder: &str, writes: &[Write]) -> Result<Vec<Outcome>>
     Ok(outcomes)
 }
 
-async fn apply(tx: &mut Tx, holder: &str, write: &Write) -> Result<Outcome> {
-    Ok(match write {
-        Write::Insert(new) => attempts::insert(tx, new, holder)
-            .await?
-            .map_or(Outcome::Unchanged, |late| Outcome::Inserted { late }),
-        Write::Result(id, result) => match marks::record_result(tx, id, holder, result).await? {
-            true => Outcome::Written,
-            false => Outcome::Unchanged,
-        },
-        Write::RenewLease(id) => {
-            attempt_leases::renew(tx, id, holder).await.map(|()| Outcome::Written)?
-        }
-    })
+async fn apply(tx: &mut Tx, holder: &str, write: &Write) -> Result<bool> {
+    match write {
+        Write::Insert(new) => attempts::insert(tx, new, holder).await,
+        Write::Result(id, result) => marks::record_result(tx, id, holder, result).await,
+        Write::RenewLease(id) => attempt_leases::renew(tx, id, holder).await.map(|()| true),
+    }
 }

@@ -122,3 +122,36 @@ fn a_regrade_gives_older_attempts_their_groups() {
     class.teacher.post(&class.route(&format!("{regrade}/apply")), json!({"never_lower": false}));
     eventually("Ada is in a group", || class.read("/progress")["behaviours"] != json!([]));
 }
+
+#[test]
+fn a_student_who_has_left_the_exercise_is_told_of_a_new_hint_until_they_see_it() {
+    let app = TestApp::start();
+    let class = app.teacher().new_class("7B");
+    let [ada, ben, cy] = ["Ada", "Ben", "Cy"].map(|name| class.student(name));
+    let attempt = ada.submit("which-disk", REMAINDER)["id"].as_str().unwrap().to_owned();
+    let group = class.read("/progress")["behaviours"][0].clone();
+    ben.submit("which-disk", OTHER);
+    let is_told = |student: &Student| student.in_browser().get("/").text().contains("New hint");
+    write(&class, &group, HINT).expect(200);
+    cy.submit("which-disk", REMAINDER_TOO);
+    class.teacher.get(&format!("/api/v1/attempts/{attempt}")).expect(200);
+    assert_eq!([&ada, &ben, &cy].map(is_told), [true, false, false]);
+    ada.get(&format!("/api/v1/attempts/{attempt}")).expect(200);
+    assert!(!is_told(&ada));
+}
+
+#[test]
+fn a_class_that_is_handed_over_keeps_its_hints_unless_the_administrator_says_not() {
+    let app = TestApp::start();
+    let [admin, leaver, heir] = [(); 3].map(|()| app.teacher());
+    let [from, to] = [&leaver, &heir].map(|teacher| teacher.get("/api/v1/me").field("id"));
+    for (hints, expected) in [(json!(false), Value::Null), (Value::Null, json!(HINT))] {
+        let class = leaver.new_class("7B");
+        let ada = class.student("Ada");
+        ada.submit("which-disk", REMAINDER);
+        write(&class, &class.read("/progress")["behaviours"][0], HINT).expect(200);
+        let route = format!("/api/v1/admin/classes/{}/handover", class.id);
+        admin.post(&route, json!({"from": from, "to": to, "hints": hints})).expect(204);
+        assert_eq!(told(&ada, REMAINDER), expected);
+    }
+}

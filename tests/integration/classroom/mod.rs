@@ -6,6 +6,8 @@ mod group_hints;
 mod live;
 mod live_updates;
 mod marks;
+mod one_row;
+mod projector;
 mod records;
 mod regrade;
 mod reimports;

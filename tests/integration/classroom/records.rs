@@ -7,9 +7,10 @@ use crate::harness::{Class, Client, Database, RIGHT, Student, TestApp, WRONG, ev
 use crate::integrations::platform::Platform;
 
 const TASK: &str = "/exercises/which-disk";
-const ABOUT_NO_CLASS: [&str; 16] = [
+const ABOUT_NO_CLASS: [&str; 17] = [
     "files",
     "group_hints",
+    "listings",
     "publications",
     "registrations",
     "revision_files",
@@ -83,12 +84,12 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
     eventually("it is applied", || class.read(&regrade)["status"] == "applied");
     let id = &student.id;
     app.sql(&format!(
-        "INSERT INTO identities SELECT 'zoltan', id, 'Quillfeather', 'Quillfeather', NULL, NULL FROM registrations;
+        "INSERT INTO identities SELECT 'zoltan', id, 'Quillfeather', 'Quillfeather', NULL, NULL, NULL, 'Quillfeather' FROM registrations;
          INSERT INTO student_identities SELECT '{id}', id, 'zoltan', 'course', 0 FROM registrations;
          INSERT INTO tickets VALUES ('pass', '{id}', 'null', 9999999999999);
          INSERT INTO lti_scores (student_id, link_id, score, state) VALUES ('{id}', 'link', 1, 'sent');
          DELETE FROM outbox;
-         INSERT INTO outbox VALUES ('change', '{}', '{id}', 'which-disk')",
+         INSERT INTO outbox VALUES ('change', '{}', '{id}', 'which-disk', 0)",
         class.id
     ));
     student
@@ -152,7 +153,9 @@ fn erasing_a_class_empties_every_table_that_is_not_about_teachers_or_content() {
     let class = class_with_course(&app, &teacher);
     busy_student(&app, &class);
     app.sql(&format!("INSERT INTO join_requests VALUES ('{}', 'zoltan', 0)", class.id));
-    class.change(TASK, json!({"open": false})).expect(200);
+    app.sql(&format!("INSERT INTO lti_instructors VALUES ('{}', 'ito')", class.id));
+    class.change(TASK, json!({"set": false})).expect(200);
+    teacher.delete(&class.route(&format!("{TASK}/column"))).expect(204);
     admin.post(&format!("/api/v1/admin/classes/{}/join", class.id), json!({})).expect(204);
     teacher.post(&class.route("/teachers"), json!({"email": "new@school.example"})).expect(200);
     for (table, count) in rows_by_table(&app) {

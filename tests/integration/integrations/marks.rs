@@ -19,7 +19,7 @@ fn override_of(student: &Client) -> String {
     format!("/api/v1/students/{}/exercises/{TASK}/override", student.get("/api/v1/me").field("id"))
 }
 
-fn set_by_hand(class: &Class, student: &Client, score: f64) {
+pub(super) fn set_by_hand(class: &Class, student: &Client, score: f64) {
     class
         .teacher
         .put(&override_of(student), json!({"score": score, "reason": "On paper"}))
@@ -28,14 +28,14 @@ fn set_by_hand(class: &Class, student: &Client, score: f64) {
 
 /// Waits until the teacher sees the first link's first score in this state, for this reason.
 #[track_caller]
-fn await_state(class: &Class, state: &str, reason: &str) {
+pub(super) fn await_state(class: &Class, state: &str, reason: &str) {
     eventually(&format!("a mark is {state}: {reason}"), || {
         let score = &class.read("/course")["links"][0]["scores"][0];
         score["state"] == state && score["problem"].as_str().unwrap_or_default().contains(reason)
     });
 }
 
-fn await_quiet(app: &TestApp) {
+pub(super) fn await_quiet(app: &TestApp) {
     let left = "SELECT (SELECT COUNT(*) FROM outbox) + (SELECT COUNT(next_try_at) FROM lti_scores)";
     eventually("nothing is left to send", || app.count(left) == 0);
 }

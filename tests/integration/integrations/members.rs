@@ -9,11 +9,11 @@ use super::site::{answer, with};
 use crate::classroom::each;
 use crate::harness::{Class, RIGHT};
 
-fn read_list(class: &Class) -> Value {
+pub(super) fn read_list(class: &Class) -> Value {
     class.teacher.post(&class.route("/course/members"), json!({})).expect(200).json()
 }
 
-fn names(class: &Class) -> Vec<String> {
+pub(super) fn names(class: &Class) -> Vec<String> {
     each(&class.read("/students")["students"], "name")
 }
 

@@ -2,11 +2,13 @@
 //! `web/tests/integrations.spec.ts` drives real counterparts.
 
 mod browser;
+mod canvas;
 mod courses;
 mod enrolments;
 mod launches;
 mod marks;
 mod members;
+mod moodle;
 pub mod platform;
 pub mod provider;
 mod registration;

@@ -49,6 +49,27 @@ fn a_platform_registers_itself_once_through_an_administrators_link() {
 }
 
 #[test]
+fn moodles_update_of_a_registration_is_accepted_and_one_with_other_keys_is_not() {
+    let scene = Scene::new();
+    let Scene { app, admin, platform, .. } = &scene;
+    let ada = scene.student("Ada", "which-disk").get("/api/v1/me").field("id");
+    let register = |platform: &Platform| {
+        let (frame, link) =
+            (Browser::framed(app), link(app, admin, platform, "registration-token"));
+        frame.submit(&frame.get(&link), link.split('?').next().unwrap(), &[])
+    };
+    register(platform).says(200, "is registered");
+    let other = Platform::unregistered(app);
+    other.state().issuer = platform.url.clone();
+    register(&other).says(409, "registered already");
+    assert_eq!(app.count("SELECT COUNT(*) FROM registrations"), 1);
+    assert_eq!(
+        platform.visit(app, learner("Ada"), "which-disk").get("/api/v1/me").field("id"),
+        ada
+    );
+}
+
+#[test]
 fn no_other_link_makes_the_server_call_anything() {
     let app = TestApp::start();
     let (admin, platform, frame) =

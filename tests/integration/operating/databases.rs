@@ -15,7 +15,7 @@ use crate::harness::{DOUBLES, Database, PASSWORD, RIGHT, TestApp, eventually, pe
 /// The card of Ada, who is in every fixture.
 const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
 
-const CONTENT: [&str; 4] = ["files", "revision_files", "revisions", "versions"];
+const CONTENT: [&str; 5] = ["files", "listings", "revision_files", "revisions", "versions"];
 
 const EXPIRING: [&str; 3] = ["invites", "tickets", "tokens"];
 

@@ -60,7 +60,7 @@ fn lateness_follows_the_units_date_the_exercises_and_the_students_own() {
     class.change("/exercises/ends", json!({"due_at": null})).expect(200);
     assert_eq!(late(), [false, false]);
     assert_eq!(ben.submit("ends", TRIPLES)["late"], false);
-    assert!(class.page("/exercises").contains("An extension ends sooner"));
+    assert!(class.page("/exercises").contains("The class has at least as long"));
     class.change("/units/lists", json!({"due_at": "2021-01-01"})).expect(200);
     assert_eq!(late(), [false, true]);
 
@@ -90,4 +90,17 @@ fn a_comment_is_new_until_its_exercise_is_opened_and_nothing_crowds_out_the_next
     assert!(ada.page("/exercises/top-three").contains("Look again"));
     class.change("/units/hanoi", json!({"open": false})).expect(200);
     assert_eq!(to_do(&ada), ["ends"]);
+}
+
+#[test]
+fn work_leaves_the_list_when_it_passes_whatever_score_the_teacher_has_set() {
+    let (app, _course) = department();
+    let class = app.teacher().class_with("9A", &["lists"]);
+    let ada = class.student("Ada");
+    class.change("/exercises/ends", json!({"closes_at": "2100-01-01"})).expect(200);
+    let by_hand = json!({"score": 0.575, "reason": "On paper"});
+    class.teacher.put(&ada.route("/exercises/ends/override"), by_hand).expect(200);
+    assert_eq!(to_do(&ada), ["ends"]);
+    ada.submit("ends", DOUBLES);
+    assert!(to_do(&ada).is_empty());
 }

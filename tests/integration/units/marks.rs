@@ -5,7 +5,7 @@ use serde_json::json;
 use super::department;
 use crate::harness::{Class, DOUBLES, RIGHT, TRIPLES};
 
-fn csv(class: &Class, query: &str) -> Vec<String> {
+pub(super) fn csv(class: &Class, query: &str) -> Vec<String> {
     let file = class.teacher.get(&class.route(&format!("/grades.csv{query}"))).expect(200).text();
     file.trim_start_matches('\u{feff}').lines().map(str::to_owned).collect()
 }
@@ -97,4 +97,29 @@ fn an_export_can_be_kept_to_a_unit_or_to_dates() {
     for query in ["unit=lsits", "from=1/2/2020"] {
         class.teacher.get(&class.route(&format!("/grades.csv?{query}"))).expect(422);
     }
+}
+
+#[test]
+fn whether_late_work_counts_can_differ_by_unit_and_such_work_is_not_called_not_done() {
+    let (app, _course) = department();
+    let class = app.teacher().class_with("9A", &["lists", "mock"]);
+    let ada = class.student("Ada");
+    class.change("/units/lists", json!({"due_at": "2020-01-01"})).expect(200);
+    class.change("/units/mock", json!({"due_at": "2020-01-01", "late_counts": false})).expect(200);
+    for slug in ["ends", "top-three", "paper-one"] {
+        ada.submit(slug, DOUBLES);
+    }
+    let row = |query: &str| csv(&class, query)[1].split(",\"").next().unwrap().to_owned();
+    assert_eq!(row(""), "Ada,100,100,,counted in part");
+    assert_eq!(row("?late_counts=true"), "Ada,100,100,100,counted");
+    let totals = class.page("/marks?totals");
+    assert!(totals.contains("1 late, not counted") && !totals.contains("not done"));
+    let warns =
+        |slug| ada.page(&format!("/exercises/{slug}")).contains("will not change your mark");
+    assert_eq!(["ends", "paper-one"].map(warns), [false, true]);
+
+    class.change("", json!({"late_counts": false})).expect(200);
+    class.change("/units/lists", json!({"late_counts": true})).expect(200);
+    class.change("/units/mock", json!({"late_counts": null})).expect(200);
+    assert_eq!(row(""), "Ada,100,100,,counted in part");
 }

@@ -3,10 +3,12 @@
 mod changing;
 mod checking;
 mod homework;
+mod lasting;
 mod marks;
 mod private;
 mod school;
 mod setting;
+mod windows;
 
 use crate::classroom::each;
 use crate::harness::{Class, Client, Course, Student, TestApp};

@@ -104,8 +104,14 @@ fn a_private_unit_is_for_teachers_and_for_students_from_its_opening_until_it_is_
     let attempt =
         format!("/api/v1/attempts/{}", ada.submit("paper-one", DOUBLES)["id"].as_str().unwrap());
     class.change("/units/mock", json!({"set": false})).expect(200);
-    assert_hidden(&ada, &requests);
-    assert_eq!([ada.get(&attempt).status, teacher.get(&attempt).status], [404, 200]);
+    // Her own attempts are all that is left to her.
+    let expected = requests.iter().map(|(method, path)| (*method, path.ends_with("attempts")));
+    let expected: Vec<_> = expected.map(|it| if it == ("GET", true) { 200 } else { 404 }).collect();
+    assert_eq!(statuses(&ada, &requests), expected);
+    assert_eq!(
+        [&*ada, &teacher, &*ben].map(|it: &Client| it.get(&attempt).status),
+        [200, 200, 404]
+    );
 }
 
 #[test]

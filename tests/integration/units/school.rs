@@ -91,7 +91,6 @@ fn next_years_class_has_the_plan_and_the_same_words_and_none_of_the_marks() {
     }
     let twice = teacher.make_class(json!({"name": "10A", "students": [sam.id, rows[0]["id"]]}));
     assert_eq!(twice.read("")["student_count"], 1);
-    teacher.post(&next.route("/cards"), json!({"students": [rows[0]["id"]]})).expect(200);
     teacher.delete(&next.route("")).expect(204);
     a.sign_in("Sam Lee", &sam.secret).expect(200);
     assert_eq!(a.row(&sam)["exercises"]["ends"]["state"], "solved");

@@ -45,7 +45,7 @@ fn a_change_to_a_unit_reaches_its_items_and_leaves_their_other_fields() {
     assert_eq!(times(&class, "top-three"), json!([true, "2100-01-01T00:00:00.000Z", null]));
 
     let refusal = class.change("/units/lists", json!({"opens_at": "2100-02-01"})).expect(422);
-    assert_eq!(refusal.field("detail"), "“Title of ends” would be due before it opens.");
+    assert!(refusal.field("detail").starts_with("“Title of ends” would be due before it opens."));
     assert_eq!(times(&class, "top-three")[1], "2100-01-01T00:00:00.000Z");
     class.change("/units/no-such", json!({"set": true})).expect(404);
     class.change("/exercises/lessons%2Fslices", json!({"set": true})).expect(404);

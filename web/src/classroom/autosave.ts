@@ -1,64 +1,89 @@
-// Saves each field of a `<form data-api="PATCH /path" data-auto>` by itself, as it changes. A field
-// that could not be saved keeps its warning until it is, whatever becomes of the others.
+// Saves each field of a `<form data-api="PATCH /path" data-auto>` as it changes. A field that could
+// not be saved keeps its warning until it is, whatever becomes of the others. The form's dates are
+// sent together, because one may fit only once another has moved too.
 
 import { api } from "../api";
 import { el, find } from "../dom";
-import { fieldValue, isEdited, requestOf } from "./fields";
+import { type Field, fieldValue, isEdited, isField, requestOf } from "./fields";
 import { refreshMain } from "./refresh";
 
 /** Typing a date changes it at every key. Only the date that the teacher settles on is sent. */
 const TYPING_PAUSE_MS = 700;
 const UNFINISHED = "Finish the date and time, or clear it.";
 
+const warnings = new WeakMap<Field, HTMLElement>();
+/** One after the other, so that the last change is the one that stays. */
+let sending: Promise<unknown> = Promise.resolve();
+
 export function saveOnChange(): void {
-  const followed = new WeakSet<HTMLInputElement>();
+  const followed = new WeakSet<Field>();
   // A refresh can bring new fields, so each is taken up when it is first used.
   const takeUp = ({ target }: Event) => {
-    if (!(target instanceof HTMLInputElement) || !target.form?.matches("[data-auto]") || followed.has(target)) return;
+    if (!(target instanceof Node) || !isField(target) || followed.has(target)) return;
+    if (!target.form?.matches("[data-auto]")) return;
     followed.add(target);
     follow(target.form, target);
   };
   for (const kind of ["focusin", "change"]) document.addEventListener(kind, takeUp, true);
 }
 
-function follow(form: HTMLFormElement, input: HTMLInputElement): void {
-  const status = find(".saved", form);
-  const warning = el("p", { class: "notice bad refusal", role: "alert", "data-local": true });
-  const warn = (why: string) => {
-    warning.textContent = `“${input.labels?.[0]?.textContent?.trim()}” is not saved. ${why}`;
-    status.replaceChildren();
-    form.append(warning);
-  };
-
-  const send = async () => {
-    if (!input.checkValidity()) return document.activeElement === input || warn(UNFINISHED);
-    // After a failure, it is not known what the server has.
-    if (!isEdited(input) && !warning.isConnected) return;
-    const { value, checked } = input;
-    try {
-      await api(...requestOf(form), { [input.name]: fieldValue(input) }, { keepalive: true });
-    } catch (error) {
-      return warn((error as Error).message);
-    }
-    if (input.type === "checkbox") input.defaultChecked = checked;
-    else input.defaultValue = value;
-    warning.remove();
-    if (!form.querySelector(".refusal")) status.replaceChildren("✓ Saved");
-    // The change is already saved. A failed refresh only leaves other tabs' changes unseen.
-    refreshMain().catch(() => {});
-  };
-
+function follow(form: HTMLFormElement, field: Field): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let sending: Promise<unknown> = Promise.resolve();
   const save = () => {
     clearTimeout(timer);
-    // One after the other, so that the last change is the one that stays.
-    sending = sending.then(send);
+    sending = sending.then(() => send(form, field));
   };
-  input.addEventListener("change", () => {
-    status.replaceChildren();
+  field.addEventListener("change", () => {
+    find(".saved", form).replaceChildren();
     clearTimeout(timer);
-    timer = setTimeout(save, input.type === "checkbox" ? 0 : TYPING_PAUSE_MS);
+    timer = setTimeout(save, isDate(field) ? TYPING_PAUSE_MS : 0);
   });
-  input.addEventListener("blur", save);
+  field.addEventListener("blur", save);
+}
+
+const isDate = (field: Field): boolean => field.type === "datetime-local";
+
+/** After a failure, it is not known what the server has. */
+const isUnsaved = (field: Field): boolean => isEdited(field) || Boolean(warnings.get(field)?.isConnected);
+
+async function send(form: HTMLFormElement, changed: Field): Promise<void> {
+  if (!changed.checkValidity()) {
+    if (document.activeElement !== changed) warn(form, changed, UNFINISHED);
+    return;
+  }
+  if (!isUnsaved(changed)) return;
+  const together = isDate(changed) ? [...form.querySelectorAll("input")].filter(isDate) : [changed];
+  const fields = together.filter((field) => field.checkValidity() && isUnsaved(field));
+  const body = Object.fromEntries(fields.map((field) => [field.name, fieldValue(field)]));
+  try {
+    await api(...requestOf(form), body, { keepalive: true });
+  } catch (error) {
+    return warn(form, changed, (error as Error).message);
+  }
+  for (const field of fields) {
+    setDefault(field, body[field.name]);
+    warnings.get(field)?.remove();
+  }
+  if (!form.querySelector(".refusal")) find(".saved", form).replaceChildren("✓ Saved");
+  // The change is already saved. A failed refresh only leaves other tabs' changes unseen.
+  refreshMain().catch(() => {});
+}
+
+/** Notes what the server now has. The field itself may have been changed again since. */
+function setDefault(field: Field, sent: unknown): void {
+  if (field instanceof HTMLSelectElement) {
+    const shown = field.value;
+    for (const option of field.options) option.defaultSelected = option.value === String(sent);
+    field.value = shown;
+  } else if (field.type === "checkbox") field.toggleAttribute("checked", sent === true);
+  else field.defaultValue = String(sent ?? "");
+}
+
+function warn(form: HTMLFormElement, field: Field, why: string): void {
+  const warning = warnings.get(field) ?? el("p", { class: "notice bad refusal", role: "alert", "data-local": true });
+  const label = [...(field.labels?.[0]?.childNodes ?? [])].find((node) => node !== field && node.textContent?.trim());
+  warning.textContent = `“${label?.textContent?.trim()}” is not saved. ${why}`;
+  warnings.set(field, warning);
+  find(".saved", form).replaceChildren();
+  form.append(warning);
 }

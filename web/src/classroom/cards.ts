@@ -26,8 +26,16 @@ export function showCards(): void {
   for (const card of cards.sort((a, b) => a.label.localeCompare(b.label))) {
     find(".sign-in-cards", sheet).append(drawCard(template, card, current(card)?.label ?? ""));
   }
+  listOtherClasses("#also-opens", cards, (card) => card.also_opens);
+  listOtherClasses("#no-longer-opens", cards, (card) => card.no_longer_opens);
   order.hidden = true;
   sheet.hidden = false;
+}
+
+function listOtherClasses(notice: string, cards: Card[], classesOf: (card: Card) => string[]): void {
+  const entries = cards.flatMap((card) => classesOf(card).map((name) => `${card.label} in ${name}`));
+  find(`${notice} span`).textContent = entries.join(", ");
+  find(notice).hidden = entries.length === 0;
 }
 
 function drawCard(template: HTMLTemplateElement, card: Card, label: string): Node {

@@ -5,19 +5,24 @@ import type { api } from "../api";
 export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 export function requestOf(form: HTMLFormElement): [Parameters<typeof api>[0], string] {
-  return (form.dataset.api ?? "").split(" ") as [Parameters<typeof api>[0], string];
+  const chosen = form.querySelector<Field>("[data-in-path]")?.value ?? "";
+  return (form.dataset.api ?? "").replace("{}", chosen).split(" ") as [Parameters<typeof api>[0], string];
 }
 
 export function fieldValue(field: Field): unknown {
   if (field.type === "checkbox") return field.matches(":checked");
   if (field.type === "datetime-local") return field.value || null;
+  if ("json" in field.dataset) return JSON.parse(field.value);
   if ("percent" in field.dataset) return Number(field.value) / 100;
   if (field.type === "number") return field.value === "" ? null : Number(field.value);
   return field.value;
 }
 
 export function isEdited(field: Field): boolean {
-  if (field instanceof HTMLSelectElement) return !field.selectedOptions[0]?.defaultSelected;
+  if (field instanceof HTMLSelectElement) {
+    const preset = [...field.options].findIndex((option) => option.defaultSelected);
+    return field.selectedIndex !== Math.max(preset, 0);
+  }
   if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked !== field.defaultChecked;
   // A date that is half typed has no value yet.
   return field.value !== field.defaultValue || field.validity.badInput;
@@ -31,8 +36,8 @@ export function isField(node: Node): node is Field {
 export function copyDefault(from: Field, to: Field): void {
   if (to instanceof HTMLSelectElement) {
     const edit = to.value;
-    for (const option of to.options) option.defaultSelected = option.value === from.value;
-    to.value = edit;
+    to.replaceChildren(...[...from.children].map((option) => option.cloneNode(true)));
+    if ([...to.options].some((option) => option.value === edit)) to.value = edit;
   } else if (to.type === "checkbox") to.toggleAttribute("checked", from.hasAttribute("checked"));
   else to.defaultValue = from.value;
 }

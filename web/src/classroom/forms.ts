@@ -8,7 +8,8 @@
 //   data-cards    the page on which to show the cards in the answer
 //
 // A field named `a.b` is sent as `b` within `a`. Ticks with `data-list` make one list, which
-// `data-list="optional"` leaves out while it is empty.
+// `data-list="optional"` leaves out while it is empty. The value of a field with `data-in-path` takes
+// the place of `{}` in the path.
 
 import { api } from "../api";
 import type { Card } from "../api-types";

@@ -11,9 +11,10 @@ use pegboard_grader::FullRun;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, PathExercise, Slug};
+use crate::http::{App, Slug};
 use crate::limits;
 use crate::school::attempts::{self, SubmitOptions, investigating};
+use crate::school::work::reader;
 use crate::school::{Error, Result, Visitor};
 use crate::store::attempts::ListedAttempt;
 use crate::store::locations::Located;
@@ -111,11 +112,13 @@ pub(crate) struct AttemptList {
 pub(crate) async fn list_attempts(
     State(app): State<App>,
     who: Who,
-    PathExercise(exercise): PathExercise,
+    Slug(slug): Slug,
 ) -> Result<Json<AttemptList>> {
-    Ok(Json(AttemptList {
-        attempts: store::attempts::latest(&app.db, &who.id, exercise.slug()).await?,
-    }))
+    let attempts = store::attempts::latest(&app.db, &who.id, &slug).await?;
+    if attempts.is_empty() {
+        reader::exercise(&app, Some(&who), &slug).await?;
+    }
+    Ok(Json(AttemptList { attempts }))
 }
 
 fn idempotency_key(headers: &HeaderMap) -> Result<Option<Vec<u8>>> {

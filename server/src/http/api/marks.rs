@@ -1,4 +1,4 @@
-//! Scores set by hand, and the gradebook's exports.
+//! Scores set by hand, dropped columns, and the gradebook's exports.
 
 use axum::Json;
 use axum::extract::{Query, State};
@@ -7,9 +7,9 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::Response;
 
 use crate::http::download::download;
-use crate::http::{App, PathExercise, Slug, Taught};
+use crate::http::{App, MarkedSlug, Slug, Taught};
 use crate::school::marks::overrides::{self, NewOverride};
-use crate::school::marks::{Export, Gradebook, file};
+use crate::school::marks::{Export, Gradebook, columns, file};
 use crate::school::{Result, Teacher};
 use crate::store::{Class, Override, Student};
 
@@ -19,10 +19,10 @@ pub(crate) async fn set_override(
     State(app): State<App>,
     teacher: Teacher,
     Taught(student): Taught<Student>,
-    PathExercise(exercise): PathExercise,
+    MarkedSlug(slug): MarkedSlug,
     Json(new): Json<NewOverride>,
 ) -> Result<Json<Override>> {
-    overrides::set(&app, &teacher, &student, &exercise, new).await.map(Json)
+    overrides::set(&app, &teacher, &student, &slug, new).await.map(Json)
 }
 
 /// Go back to the score of the student's best attempt
@@ -33,6 +33,30 @@ pub(crate) async fn delete_override(
     Slug(slug): Slug,
 ) -> Result<StatusCode> {
     overrides::delete(&app, &student, &slug).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Drop the column of an exercise that is no longer set
+///
+/// It leaves the marks, totals and exports. No work is deleted. An exercise that is set gives 409.
+#[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/column", tag = "marks", responses((status = 204)))]
+pub(crate) async fn drop_column(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    Slug(slug): Slug,
+) -> Result<StatusCode> {
+    columns::set_dropped(&app, &class, &slug, true).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Bring back a column that was dropped
+#[utoipa::path(put, path = "/classes/{id}/exercises/{slug}/column", tag = "marks", responses((status = 204)))]
+pub(crate) async fn restore_column(
+    State(app): State<App>,
+    Taught(class): Taught<Class>,
+    Slug(slug): Slug,
+) -> Result<StatusCode> {
+    columns::set_dropped(&app, &class, &slug, false).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

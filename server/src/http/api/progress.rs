@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, PathExercise, Taught};
+use crate::http::{App, MarkedSlug, Taught};
 use crate::school::classes::students;
 use crate::school::progress::comments;
 use crate::school::progress::grid::{self, Progress};
@@ -39,10 +39,10 @@ pub(crate) async fn get_progress(
 pub(crate) async fn get_timeline(
     State(app): State<App>,
     Taught(student): Taught<Student>,
-    PathExercise(exercise): PathExercise,
+    MarkedSlug(slug): MarkedSlug,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Timeline>> {
-    Timeline::load(&app.db, &student.id, exercise.slug(), &paging).await.map(Json)
+    Timeline::load(&app.db, &student.id, &slug, &paging).await.map(Json)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -87,10 +87,10 @@ pub(crate) async fn add_comment(
     State(app): State<App>,
     teacher: Teacher,
     Taught(student): Taught<Student>,
-    PathExercise(exercise): PathExercise,
+    MarkedSlug(slug): MarkedSlug,
     Json(new): Json<NewComment>,
 ) -> Result<(StatusCode, Json<Comment>)> {
-    let comment = comments::add(&app.db, &teacher, &student.id, exercise.slug(), &new.text).await?;
+    let comment = comments::add(&app.db, &teacher, &student.id, &slug, &new.text).await?;
     Ok((StatusCode::CREATED, Json(comment)))
 }
 
@@ -124,6 +124,23 @@ pub(crate) async fn get_remarks(
 pub(crate) struct OwnWorkList {
     /// The soonest due first, and those with no due date last.
     work: Vec<OwnWork>,
+    /// What you have a mark or a comment for, and can no longer open.
+    earlier: Vec<EarlierWork>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct EarlierWork {
+    slug: String,
+    title: String,
+    /// From 0 to 1.
+    mark: Option<f64>,
+    new_comments: usize,
+}
+
+impl From<OwnWork> for EarlierWork {
+    fn from(OwnWork { task, mark, new_comments, .. }: OwnWork) -> Self {
+        Self { slug: task.slug, title: task.title, mark, new_comments }
+    }
 }
 
 /// List the exercises that are set for you and have opened
@@ -134,5 +151,7 @@ pub(crate) async fn list_own_work(
     reader: Reader,
 ) -> Result<Json<OwnWorkList>> {
     let remarks = Remarks::load(&app.db, &reader.plan, &student).await?;
-    Ok(Json(OwnWorkList { work: own_work::of(&app.db, &student, &remarks).await? }))
+    let all = own_work::of(&app.db, &reader.plan, &student, &remarks).await?;
+    let (work, earlier): (_, Vec<_>) = all.into_iter().partition(|work| work.task.is_visible());
+    Ok(Json(OwnWorkList { work, earlier: earlier.into_iter().map(<_>::from).collect() }))
 }

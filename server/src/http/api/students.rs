@@ -122,13 +122,16 @@ pub(crate) struct CardList {
 
 /// Give students new secret words
 ///
-/// Their old words stop working, and they are unlocked and signed out everywhere.
+/// Their old words stop working in every class, and they are unlocked and signed out.
 #[utoipa::path(post, path = "/classes/{id}/cards", tag = "students", responses((status = 200, body = CardList)))]
 pub(crate) async fn make_cards(
     State(app): State<App>,
+    teacher: Teacher,
     Taught(class): Taught<Class>,
     BaseUrl(base): BaseUrl,
     Json(order): Json<CardOrder>,
 ) -> Result<Json<CardList>> {
-    Ok(Json(CardList { cards: cards::replace(&app, &base, &class, order.students).await? }))
+    Ok(Json(CardList {
+        cards: cards::replace(&app, &teacher, &base, &class, order.students).await?,
+    }))
 }

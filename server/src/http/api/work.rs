@@ -1,17 +1,17 @@
 //! The exercises as they are set for a class, and for one student.
 
 use axum::Json;
-use axum::extract::State;
+use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::{App, Slug, Taught};
-use crate::school::Result;
 use crate::school::progress::statistics::{self, Statistics};
 use crate::school::work::changes::{self, TaskChange};
-use crate::school::work::extensions::{self, NewExtension};
+use crate::school::work::extensions::{self, NewExtension, Scope};
 use crate::school::work::{Plan, Task};
+use crate::school::{Error, Result};
 use crate::store::{Class, Student};
 
 #[derive(Serialize, ToSchema)]
@@ -56,7 +56,8 @@ pub(crate) async fn set_class_exercise(
 
 /// Give a student their own due date
 ///
-/// Their attempts are marked late, or on time, by it.
+/// Their attempts are marked late, or on time, by it. It never makes a date earlier than the
+/// class's, and the exercise does not close for them before it.
 #[utoipa::path(put, path = "/students/{id}/exercises/{slug}/extension", tag = "set work", responses((status = 200, body = Task)))]
 pub(crate) async fn set_extension(
     State(app): State<App>,
@@ -64,7 +65,8 @@ pub(crate) async fn set_extension(
     Slug(slug): Slug,
     Json(new): Json<NewExtension>,
 ) -> Result<Json<Task>> {
-    extensions::set(&app, &student, &slug, &new).await.map(Json)
+    let mut tasks = extensions::change(&app, &student, Scope::Exercise(&slug), Some(&new)).await?;
+    tasks.pop().map(Json).ok_or(Error::NotFound)
 }
 
 /// Go back to the class's due date for a student
@@ -74,6 +76,40 @@ pub(crate) async fn delete_extension(
     Taught(student): Taught<Student>,
     Slug(slug): Slug,
 ) -> Result<StatusCode> {
-    extensions::end(&app, &student, &slug).await?;
+    extensions::change(&app, &student, Scope::Exercise(&slug), None).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ExtendedUnit {
+    /// With the dates that now hold for the student.
+    exercises: Vec<Task>,
+}
+
+/// Give a student their own due date for a whole unit
+///
+/// Where they also have an extension for one exercise, the later date holds.
+#[utoipa::path(put, path = "/students/{id}/units/{unit}/extension", tag = "set work", responses((status = 200, body = ExtendedUnit)))]
+pub(crate) async fn set_unit_extension(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+    Path((_id, unit)): Path<(String, String)>,
+    Json(new): Json<NewExtension>,
+) -> Result<Json<ExtendedUnit>> {
+    let mut exercises = extensions::change(&app, &student, Scope::Unit(&unit), Some(&new)).await?;
+    exercises.retain(|task| !task.is_removed);
+    Ok(Json(ExtendedUnit { exercises }))
+}
+
+/// End a student's extension for a unit
+///
+/// Their extensions for single exercises stay.
+#[utoipa::path(delete, path = "/students/{id}/units/{unit}/extension", tag = "set work", responses((status = 204)))]
+pub(crate) async fn delete_unit_extension(
+    State(app): State<App>,
+    Taught(student): Taught<Student>,
+    Path((_id, unit)): Path<(String, String)>,
+) -> Result<StatusCode> {
+    extensions::change(&app, &student, Scope::Unit(&unit), None).await?;
     Ok(StatusCode::NO_CONTENT)
 }

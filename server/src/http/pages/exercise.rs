@@ -92,6 +92,7 @@ struct RevisionPage {
     exercise: Arc<ServedExercise>,
     /// Blocks are shown as Python.
     starter: String,
+    is_served: bool,
 }
 
 pub(crate) async fn revision(
@@ -101,5 +102,11 @@ pub(crate) async fn revision(
     Path((slug, id)): Path<(String, RevisionId)>,
 ) -> Result<Html<String>> {
     let exercise = content::stored_exercise(&app.db, &slug, &id).await?;
-    render(&RevisionPage { page, starter: code::readable(&exercise, exercise.starter()), exercise })
+    let is_served = app.catalogue().exercise(&slug).is_some();
+    render(&RevisionPage {
+        page,
+        is_served,
+        starter: code::readable(exercise.language(), exercise.starter()),
+        exercise,
+    })
 }

@@ -11,7 +11,6 @@ use crate::school::Result;
 use crate::school::accounts::student_identities;
 use crate::school::content::{HANOI, Item, LOOSE};
 use crate::school::lessons::{Lesson, Part};
-use crate::school::progress::grid::CellState;
 use crate::school::progress::own_work::{self, OwnWork};
 use crate::school::work::path::Path;
 use crate::school::work::reader::Reader;
@@ -60,8 +59,7 @@ impl OtherClass {
     fn work(&self) -> Vec<&OwnWork> {
         let all = &self.progress.work;
         let mut shown = own_work::to_do(all, ROWS_OF_OTHER_CLASS).concat();
-        let is_left = |it: &&OwnWork| it.state != CellState::Solved && it.task.setting.open;
-        shown.extend(all.iter().filter(is_left).filter(|it| it.new_comments == 0 && !it.is_owed()));
+        shown.extend(all.iter().filter(|it| it.is_left() && !it.has_message() && !it.is_owed()));
         shown
     }
 
@@ -75,11 +73,16 @@ impl Home<'_> {
         self.page.who.as_ref().is_some_and(|who| !who.is_teacher)
     }
 
+    /// What the student has a mark or a comment for, and can no longer open.
+    fn earlier(&self) -> Vec<&OwnWork> {
+        self.progress.work.iter().filter(|work| !work.task.is_visible()).collect()
+    }
+
     /// The first step with an exercise left to solve, once the student has tried any.
     fn resume(&self) -> Option<&Item> {
         let mut steps = self.paths.iter().flat_map(|path| &path.steps);
         let unfinished =
-            steps.find(|step| self.progress.tasks_in(step).iter().any(|task| !task.is_solved));
+            steps.find(|step| self.progress.tasks_in(step).iter().any(|task| task.is_left));
         unfinished.copied().filter(|_| self.progress.work.iter().any(|work| work.has_tried))
     }
 }

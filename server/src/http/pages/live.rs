@@ -14,11 +14,11 @@ use crate::school::Result;
 use crate::school::classes::students;
 use crate::school::progress::board::Board;
 use crate::school::progress::code;
-use crate::school::progress::grid::{CellState, Progress, StudentRow};
+use crate::school::progress::grid::{Progress, StudentRow};
 use crate::school::progress::help::Reason;
 use crate::school::progress::mistakes::MistakeGroup;
 use crate::school::work::{Plan, Task};
-use crate::store::{self, Class, Member};
+use crate::store::{self, Class};
 
 #[derive(Template)]
 #[template(path = "progress/live.html")]
@@ -67,7 +67,7 @@ pub(crate) async fn show(
 ) -> Result<Html<String>> {
     let mut members = students::by_name(&app.db, &class.id).await?;
     if page.projector {
-        anonymise(&mut members);
+        students::anonymise(&mut members);
     }
     let plan = Plan::load(&app, &class.id).await?;
     let mut board = Board::of(&app, &class.id, !shown.is_update).await?;
@@ -86,7 +86,7 @@ pub(crate) async fn show(
             *text = code::without_name(text, author.map_or("", |row| &row.member.name));
         }
     }
-    // A closed exercise that nobody has touched would only take up room.
+    // An exercise that is closed for everybody, and that nobody has touched, would only take up room.
     tasks.retain(|task| task.setting.open || board.column(&task.slug).begun > 0);
     let has_problems = !plan.catalogue.problems().is_empty();
     let requests = store::join_requests::of_class(&app.db, &class.id).await?.len();
@@ -106,12 +106,4 @@ pub(crate) async fn show(
         requests,
         refused,
     })
-}
-
-/// Numbers the students in a steady order that says nothing about the alphabet.
-fn anonymise(members: &mut [Member]) {
-    members.sort_by_cached_key(|member| *blake3::hash(member.id.as_bytes()).as_bytes());
-    for (member, number) in members.iter_mut().zip(1..) {
-        member.label = format!("Student {number}");
-    }
 }

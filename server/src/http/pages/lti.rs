@@ -206,6 +206,12 @@ struct WaitPage {
     was_turned_away: bool,
 }
 
+#[derive(Template)]
+#[template(path = "lti/no_student.html")]
+struct NoStudentPage {
+    class: Class,
+}
+
 fn form_page(page: &impl Template, refusal: Option<Error>) -> Response {
     refusal.map_or_else(|| render(page).into_response(), |refusal| with_form(refusal, page))
 }
@@ -244,6 +250,7 @@ impl Visit {
                 form_page(&PickerPage { asking, class, plan }, refusal)
             }
             Step::Enter(entrance) => self.let_in(entrance).await?,
+            Step::NoStudent(class) => render(&NoStudentPage { class }).into_response(),
             Step::Wait(class) => {
                 let declined_by = join_requests::declined_by(&app.db, profile).await?;
                 let was_turned_away = declined_by.as_ref() == Some(&class.id);

@@ -9,9 +9,10 @@ use super::units::{UnitQuery, UnitTabs};
 use super::wording;
 use crate::http::{App, Page, Taught, render};
 use crate::school::Result;
+use crate::school::classes::students;
 use crate::school::marks::matching::{self, Matching};
 use crate::school::marks::sheet::SheetLayout;
-use crate::school::marks::{Gradebook, MOST_POINTS};
+use crate::school::marks::{Gradebook, MOST_POINTS, columns};
 use crate::school::work::{Plan, Task};
 use crate::store::Class;
 
@@ -32,6 +33,21 @@ struct MarksPage {
     moodle: Matching,
 }
 
+impl MarksPage {
+    /// Of the unit that is shown, or of all.
+    fn droppable(&self) -> Vec<&Task> {
+        let is_shown = |task: &&Task| self.tabs.shown.is_none() || self.tabs.shows(&task.unit);
+        self.book.tasks.iter().filter(is_shown).filter(|task| columns::can_drop(task)).collect()
+    }
+
+    /// The titles of the units whose rule for late work is not the class's.
+    fn units_with_own_rule(&self) -> Vec<&str> {
+        let differs = |task: &Task| self.book.late_counts(task) != self.class.late_counts;
+        let units = self.book.units.iter().filter(|unit| self.book.tasks_of(unit).any(differs));
+        units.map(|unit| unit.title.as_str()).collect()
+    }
+}
+
 #[derive(Deserialize)]
 pub(crate) struct TotalsQuery {
     totals: Option<String>,
@@ -45,7 +61,11 @@ pub(crate) async fn show(
     Query(TotalsQuery { totals }): Query<TotalsQuery>,
 ) -> Result<Html<String>> {
     let plan = Plan::load(&app, &class.id).await?;
-    let book = Gradebook::load(&app.db, &class, &plan, SheetLayout::Canvas).await?;
+    let mut members = students::by_name(&app.db, &class.id).await?;
+    if page.projector {
+        students::anonymise(&mut members);
+    }
+    let book = Gradebook::load(&app.db, &class, &plan, members, SheetLayout::Canvas).await?;
     let mut tabs = UnitTabs::new(&plan, book.units.clone(), &query, &book.students);
     tabs.shown.take_if(|_| totals.is_some());
     let mut left_out = plan.tasks(tabs.items(&plan));

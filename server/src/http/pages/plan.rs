@@ -7,15 +7,16 @@ use axum::extract::{Query, State};
 use axum::response::Html;
 
 use super::units::{UnitQuery, UnitTabs};
-use super::wording;
+use super::{dates, wording};
 use crate::http::{App, Page, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::{self, students};
 use crate::school::content::{Item, Unit};
 use crate::school::progress::grid::{self, StudentRow};
-use crate::school::work::Plan;
+use crate::school::work::{Plan, Setting};
 use crate::school::{Error, Result, Teacher, regrade};
-use crate::store::{Class, Db};
+use crate::store::class_exercises::unit_key;
+use crate::store::{Class, Member};
 
 #[derive(Template)]
 #[template(path = "work/plan.html")]
@@ -34,25 +35,69 @@ struct PlanPage<'a> {
     problems: &'a [String],
 }
 
+struct Extension<'a> {
+    member: &'a Member,
+    /// The exercise's title. `None` for the whole unit.
+    title: Option<&'a str>,
+    /// `units/SLUG` or `exercises/SLUG`.
+    place: String,
+    until: i64,
+    /// Whether it gives the student more time than the class has.
+    helps: bool,
+}
+
+/// A phrase for each way in which an item is not like its unit.
+fn differences(plan: &Plan, clock: &Clock, item: &Item) -> Vec<String> {
+    let (own, unit) = (plan.setting(item), plan.unit_setting(&item.unit));
+    // Only its opening matters to a lesson.
+    let own =
+        if item.lesson().is_some() { Setting { opens_at: own.opens_at, ..unit } } else { own };
+    dates::differences(clock, &own, &unit)
+}
+
 impl PlanPage<'_> {
-    fn extensions(&self, item: &Item) -> Vec<i64> {
-        self.students.iter().filter_map(|row| row.exercises.get(&item.key)?.extension).collect()
+    fn differences(&self, item: &Item) -> Vec<String> {
+        differences(self.plan, &self.clock, item)
     }
 
-    /// Whether the class's date has moved past somebody's extension.
-    fn has_overtaken(&self, item: &Item) -> bool {
-        let due_at = self.plan.setting(item).due_at.unwrap_or(i64::MAX);
-        self.extensions(item).into_iter().any(|own| own < due_at)
+    /// The badge of an item that is hidden or closed while its unit is not, or the reverse.
+    fn own_badge(&self, item: &Item) -> Option<(&'static str, &'static str)> {
+        let (own, unit) = (self.plan.setting(item), self.plan.unit_setting(&item.unit));
+        if item.lesson().is_some() && own.has_opened() {
+            return (!unit.has_opened()).then_some(("Open", "good"));
+        }
+        Some(dates::badge(&own)).filter(|badge| *badge != dates::badge(&unit) || !own.set)
     }
 
-    /// Nothing if the unit has no exercises.
-    fn is_any_open(&self) -> Option<bool> {
+    fn exercises(&self) -> impl Iterator<Item = Setting> {
         let exercises = self.items.iter().filter(|item| item.exercise().is_some());
-        exercises.map(|item| self.plan.setting(item).open).max()
+        exercises.map(|item| self.plan.setting(item))
     }
 
-    fn is_any_located(&self) -> bool {
-        self.items.iter().any(|item| item.exercise().is_some() && self.plan.setting(item).locate)
+    fn is_any_set(&self) -> bool {
+        self.items.iter().any(|item| self.plan.setting(item).set)
+    }
+
+    /// Of the exercises that students can see. `None` if there are none.
+    fn are_all_closed(&self) -> Option<bool> {
+        self.exercises().filter(Setting::has_opened).map(|it| it.is_closed()).min()
+    }
+
+    fn extensions(&self, unit: &Unit) -> Vec<Extension<'_>> {
+        let whole = (unit_key(&unit.slug), None, unit_key(&unit.slug), self.exercises().collect());
+        let single = self.items.iter().map(|item| {
+            (item.key.clone(), Some(item.title()), item.place(), vec![self.plan.setting(item)])
+        });
+        let scopes: Vec<_> = std::iter::once(whole).chain(single).collect();
+        let mut all = Vec::new();
+        for StudentRow { member, exercises, .. } in &self.students {
+            for (key, title, place, settings) in &scopes {
+                let Some(until) = exercises.get(key).and_then(|it| it.extension) else { continue };
+                let helps = settings.iter().any(|it| it.extended(Some(until)) != *it);
+                all.push(Extension { member, title: *title, place: place.clone(), until, helps });
+            }
+        }
+        all
     }
 }
 
@@ -65,8 +110,8 @@ pub(crate) async fn show(
 ) -> Result<Html<String>> {
     let plan = Plan::load(&app, &class.id).await?;
     let catalogue = &plan.catalogue;
-    let students =
-        grid::rows(&app.db, catalogue, students::list(&app.db, &class.id).await?).await?;
+    let members = students::by_name(&app.db, &class.id).await?;
+    let students = grid::rows(&app.db, catalogue, members).await?;
     // A unit that has just been taken back stays in view.
     let asked = query.unit.iter().filter_map(|slug| catalogue.unit(slug));
     let mut items = plan.set_items();
@@ -79,7 +124,7 @@ pub(crate) async fn show(
         clock: Clock::of(&class),
         plan: &plan,
         items: tabs.items(&plan),
-        changed: changed(&app.db, &class, &plan, &students).await?,
+        changed: regrade::all_needed(&app.db, &class, catalogue).await?,
         class,
         tabs,
         students,
@@ -88,34 +133,26 @@ pub(crate) async fn show(
     })
 }
 
-async fn changed<'a>(
-    db: &Db,
-    class: &Class,
-    plan: &'a Plan,
-    students: &[StudentRow],
-) -> Result<Vec<&'a Item>> {
-    let cells = students.iter().flat_map(|row| &*row.exercises);
-    let tried = cells.filter(|(_, cell)| cell.attempts > 0).map(|(slug, _)| slug);
-    let mut changed = Vec::new();
-    for item in plan.catalogue.select(tried) {
-        if let Some(exercise) = item.exercise()
-            && regrade::is_needed(db, class, exercise).await?
-        {
-            changed.push(item);
-        }
-    }
-    Ok(changed)
-}
-
 #[derive(Template)]
 #[template(path = "work/set.html")]
 struct SetWorkPage<'a> {
     page: Page,
     class: Class,
-    classes: Vec<Class>,
+    /// Each with the dates that the unit has there now.
+    classes: Vec<(Class, Vec<String>)>,
     unit: &'a Arc<Unit>,
     is_read_only: bool,
     items: Vec<&'a Item>,
+}
+
+/// A line for the unit if it has dates or is closed, and one for each item that differs.
+fn present_dates(plan: &Plan, clock: &Clock, unit: &Unit) -> Vec<String> {
+    let setting = plan.unit_setting(unit);
+    let mut own = dates::all(clock, &setting);
+    own.extend((!setting.open).then(|| "Closed".into()));
+    let items = plan.catalogue.items_of(unit).map(|it| (it.title(), differences(plan, clock, it)));
+    let lines = std::iter::once((&*unit.title, own)).chain(items).filter(|it| !it.1.is_empty());
+    lines.map(|(title, phrases)| format!("{title}: {}", phrases.join(" · "))).collect()
 }
 
 pub(crate) async fn set_work(
@@ -128,8 +165,14 @@ pub(crate) async fn set_work(
     let catalogue = app.catalogue();
     let unit = query.unit.map_or(catalogue.units().first(), |slug| catalogue.unit(&slug));
     let unit = unit.ok_or(Error::NotFound)?;
-    let mut classes = classes::by_name(&app.db, &teacher).await?;
-    classes.retain(|other| !other.archived || other.id == class.id);
+    let mut classes = Vec::new();
+    for other in classes::by_name(&app.db, &teacher).await? {
+        if !other.archived || other.id == class.id {
+            let dates =
+                present_dates(&Plan::load(&app, &other.id).await?, &Clock::of(&other), unit);
+            classes.push((other, dates));
+        }
+    }
     let (is_read_only, items) =
         (catalogue.is_read_only(&unit.slug), catalogue.items_of(unit).collect());
     render(&SetWorkPage { page, class, classes, unit, is_read_only, items })

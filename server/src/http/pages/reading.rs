@@ -25,6 +25,8 @@ pub(super) struct Task<'a> {
     pub(super) exercise: &'a pegboard_grader::Exercise,
     pub(super) is_solved: bool,
     pub(super) has_tried: bool,
+    /// Whether the student can and should still do it.
+    pub(super) is_left: bool,
 }
 
 impl Task<'_> {
@@ -48,7 +50,7 @@ impl Progress {
     pub(super) async fn of(db: &Db, reader: Reader, who: Option<&Who>) -> Result<Self> {
         let remarks = remarks::for_reader(db, &reader.plan, who).await?;
         let work = match who.and_then(Who::student) {
-            Some(student) => own_work::of(db, &student, &remarks).await?,
+            Some(student) => own_work::of(db, &reader.plan, &student, &remarks).await?,
             None => Vec::new(),
         };
         let indices = work.iter().map(|work| work.task.slug.clone()).zip(0..).collect();
@@ -60,6 +62,7 @@ impl Progress {
         Some(Task {
             exercise: self.reader.item(slug)?.exercise()?,
             is_solved: work.is_some_and(|work| work.state == CellState::Solved),
+            is_left: work.is_some_and(OwnWork::is_left),
             has_tried: work.is_some_and(|work| work.has_tried),
         })
     }

@@ -29,7 +29,7 @@ pub(crate) async fn show(
     let plan = Plan::load(&app, &class.id).await?;
     let task = plan.task(&slug)?;
     let version = &plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?.stored_version;
-    let latest = regrade::latest(&app.db, &class, &slug).await?;
+    let latest = regrade::latest(&app, &class, &slug).await?;
     let regrade =
         latest.filter(|regrade| regrade.version == *version || regrade.status == "applying");
     let outdated = match &regrade {

@@ -6,7 +6,7 @@ use axum::response::Html;
 
 use super::chart::{self, Steps};
 use super::shown::{self, Shown};
-use super::wording;
+use super::{dates, wording};
 use crate::http::{App, Page, Slug, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::students;

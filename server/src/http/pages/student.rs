@@ -9,20 +9,22 @@ use pegboard_grader::{Language, Verdict};
 use similar::ChangeTag;
 
 use super::units::{UnitQuery, UnitTabs};
-use super::wording;
+use super::{dates, wording};
 use crate::http::{App, Page, Slug, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::students;
-use crate::school::content::{HANOI, ServedExercise};
+use crate::school::content::{self, HANOI, ServedExercise};
 use crate::school::marks::Gradebook;
+use crate::school::marks::columns::Columns;
 use crate::school::progress::code::{self, DiffLine};
 use crate::school::progress::grid::{self, Cell, StudentRow};
 use crate::school::progress::timeline::{Paging, Timeline};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
+use crate::store::class_exercises::unit_key;
 use crate::store::puzzles::PuzzleResult;
 use crate::store::timeline::FullAttempt;
-use crate::store::{self, Class, Comment, Identity, Member, Student};
+use crate::store::{self, Class, Comment, Identity, Member, RevisionId, Student};
 
 /// How many lines of the printed report fit one page of A4 or Letter, in one column, two and three.
 const REPORT_LINES: [usize; 3] = [26, 60, 108];
@@ -73,7 +75,8 @@ pub(crate) async fn overview(
     Query(query): Query<UnitQuery>,
 ) -> Result<Html<String>> {
     let (row, class, plan) = row(&app, &student).await?;
-    let book = Gradebook::new(&plan, vec![row], class.late_counts);
+    let columns = Columns::load(&app.db, &plan, &class.id).await?;
+    let book = Gradebook::new(&plan, &columns, vec![row], class.late_counts);
     let comments = store::comments::of_student(&app.db, &student.id).await?.into_iter().rev();
     let has_column =
         |comment: &Comment| book.tasks.iter().any(|task| task.slug == comment.exercise);
@@ -111,7 +114,10 @@ struct WorkPage {
     /// One for each attempt of the timeline.
     versions: Vec<Version>,
     draft: Option<Version>,
-    exercise: Arc<ServedExercise>,
+    /// `None` if it was removed before its files were stored.
+    exercise: Option<Arc<ServedExercise>>,
+    /// The student's extensions, each with what it is for: `exercises/SLUG` or `units/SLUG`.
+    extensions: Vec<(String, i64)>,
     is_blocks: bool,
     is_first_page: bool,
 }
@@ -124,8 +130,10 @@ pub(crate) async fn work(
     Query(paging): Query<Paging>,
 ) -> Result<Html<String>> {
     let (student, class, plan) = row(&app, &student).await?;
-    let (task, exercise) =
-        (plan.task(&slug)?, plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?);
+    let task = plan.column(&slug)?;
+    let exercise = content::last_served(&app.db, &plan.catalogue, &slug).await?;
+    let own = |key: String| Some((content::place(&key), student.exercises.get(&key)?.extension?));
+    let extensions = [slug.clone(), unit_key(&task.unit)].into_iter().filter_map(own).collect();
     let timeline = Timeline::load(&app.db, &student.member.id, &slug, &paging).await?;
     let mut page = WorkPage {
         page,
@@ -137,8 +145,9 @@ pub(crate) async fn work(
         timeline,
         versions: Vec::new(),
         draft: None,
-        exercise: exercise.clone(),
-        is_blocks: exercise.language() == Language::Blocks,
+        is_blocks: code::language(exercise.as_deref()) == Language::Blocks,
+        exercise,
+        extensions,
         is_first_page: paging.from.is_none(),
     };
     let compare_and_render = move || {
@@ -150,13 +159,14 @@ pub(crate) async fn work(
 
 impl WorkPage {
     fn compare(&mut self) {
-        let exercise = &self.exercise;
-        let oldest = self.timeline.source_before.as_deref().unwrap_or(exercise.starter());
-        let mut before = code::readable(exercise, oldest);
+        let language = code::language(self.exercise.as_deref());
+        let starter = self.exercise.as_ref().map_or("", |exercise| exercise.starter());
+        let oldest = self.timeline.source_before.as_deref().unwrap_or(starter);
+        let mut before = code::readable(language, oldest);
         let mut next = |source: &str, fixed: Option<&str>| {
-            let code = code::readable(exercise, source);
+            let code = code::readable(language, source);
             let changes = code::diff(&std::mem::replace(&mut before, code.clone()), &code);
-            let fix = fixed.map(|fixed| code::diff(&code, &code::readable(exercise, fixed)));
+            let fix = fixed.map(|fixed| code::diff(&code, &code::readable(language, fixed)));
             Version { code, changes, fix: fix.unwrap_or_default() }
         };
         let version = |attempt: &FullAttempt| {
@@ -171,8 +181,17 @@ impl WorkPage {
         self.draft = draft.map(|draft| next(&draft.source, None));
     }
 
+    fn hints(&self) -> &[String] {
+        self.exercise.as_ref().map_or(&[], |exercise| &exercise.hints_html)
+    }
+
+    /// Whether the task is no longer what it was at this revision.
+    fn has_changed_since(&self, revision: &RevisionId) -> bool {
+        self.task.is_removed || self.exercise.as_ref().is_some_and(|it| it.revision != *revision)
+    }
+
     fn hint(&self, number: &i64) -> &str {
         let index = usize::try_from(number - 1).ok();
-        index.and_then(|index| self.exercise.hints_html.get(index)).map_or("", String::as_str)
+        index.and_then(|index| self.hints().get(index)).map_or("", String::as_str)
     }
 }

@@ -16,7 +16,7 @@ use tokio::time::{sleep, timeout, timeout_at};
 use tracing::Instrument;
 
 use super::content::ServedExercise;
-use super::work::reader;
+use super::work::{Window, lateness, reader};
 use super::{Error, Result, School, Visitor, check_source};
 use crate::jobs::{Permit, Topic};
 use crate::store::attempts::NewAttempt;
@@ -40,7 +40,9 @@ pub(crate) async fn submit(
     source: String,
     SubmitOptions { idempotency_key, wait }: SubmitOptions,
 ) -> Result<Attempt> {
-    let (exercise, unit) = reader::exercise(school, visitor.who(), slug).await?;
+    let created_at = time::now();
+    let (exercise, setting) = reader::exercise(school, visitor.who(), slug).await?;
+    let window = setting.window_at(created_at);
     check_source(&source)?;
     let owner = visitor.key();
     let permit = school.queue.reserve(&owner)?;
@@ -51,18 +53,21 @@ pub(crate) async fn submit(
         author: visitor.who().cloned(),
         seed: seed(school, slug, &source),
         key: idempotency_key.map(hash),
-        created_at: time::now(),
+        created_at,
         exercise: slug.to_owned(),
-        unit: unit.slug.clone(),
+        late: window == Window::Late,
         revision: exercise.revision.clone(),
         version: exercise.stored_version.clone(),
         source,
     });
 
-    let (inserted, report) = start(school.clone(), exercise, new.clone(), permit);
-    let Some(late) = inserted.await.context("the attempt's task ended early")?? else {
+    if window == Window::Closed {
         return sent_before_or_closed(school, &new, wait).await;
-    };
+    }
+    let (inserted, report) = start(school.clone(), exercise, new.clone(), permit);
+    if !inserted.await.context("the attempt's task ended early")?? {
+        return sent_before_or_closed(school, &new, wait).await;
+    }
     let report = match wait {
         Duration::ZERO => None,
         wait => timeout(wait, report).await.ok().and_then(Result::ok),
@@ -74,7 +79,7 @@ pub(crate) async fn submit(
         status: if report.is_some() { Status::Graded } else { Status::Queued },
         source: new.source.clone(),
         report: report.map(StoredReport),
-        late,
+        late: new.late,
         created_at: new.created_at,
         teacher_hint: None,
         located: None,
@@ -100,8 +105,20 @@ fn seed(school: &School, slug: &str, source: &str) -> u64 {
     u64::from_le_bytes(seed)
 }
 
-/// Whether the attempt is late, or nothing if it was not inserted.
-type Inserted = store::Result<Option<bool>>;
+/// The teacher may have moved the due date, or given an extension, while a late attempt was on its
+/// way to the database.
+async fn confirm_late(school: &School, new: &NewAttempt) -> Result<()> {
+    let (_, setting) = reader::exercise(school, new.author.as_ref(), &new.exercise).await?;
+    match new.author.as_ref().and_then(|who| who.class_id.as_ref()) {
+        Some(class_id) if setting.window_at(new.created_at) == Window::Open => {
+            lateness::judge_exercise(school, class_id, &new.exercise).await
+        }
+        _ => Ok(()),
+    }
+}
+
+/// False if an attempt with the same key was there first.
+type Inserted = store::Result<bool>;
 
 /// Inserts, grades and stores in a task, so that a browser that goes away cannot stop it half done.
 fn start(
@@ -115,9 +132,13 @@ fn start(
     let (shared, id) = (school.clone(), new.id.clone());
     let work = async move {
         let outcome = school.writer.insert(new.clone()).await;
-        let is_inserted = matches!(outcome, Ok(Some(_)));
+        let is_inserted = matches!(outcome, Ok(true));
         let _ = send_inserted.send(outcome);
         if is_inserted {
+            if new.late {
+                // The attempt is safe, and is graded even if the dates cannot be read.
+                let _ = confirm_late(&school, &new).await;
+            }
             let (id, author) = (new.id.clone(), new.author.clone());
             let grade = move |grader: &Grader| {
                 Graded::new(
@@ -214,7 +235,7 @@ async fn sent_before_or_closed(
     wait: Duration,
 ) -> Result<Attempt> {
     let Some(id) = store::attempts::id_by_key(&school.db, new.key.as_deref()).await? else {
-        return Err(Error::Forbidden("Your teacher has closed this exercise.".into()));
+        return Err(Error::Forbidden("This exercise is closed, so it cannot be tested. Ask your teacher if you need more time.".into()));
     };
     let first = once_graded(school, &id, wait).await?;
     if first.source != new.source || first.exercise != new.exercise {
@@ -225,7 +246,7 @@ async fn sent_before_or_closed(
     Ok(first)
 }
 
-/// For the attempt's author while they may read its exercise, and for their teachers.
+/// For the attempt's author, even after the exercise has been taken back, and for their teachers.
 pub(crate) async fn read(
     school: &School,
     visitor: &Visitor,
@@ -236,12 +257,10 @@ pub(crate) async fn read(
         return Err(Error::NotFound);
     }
     let attempt = once_graded(school, id, wait).await?;
-    match school.catalogue().item(&attempt.exercise) {
-        Some(item) if !reader::can_read(&school.db, visitor.who(), item).await? => {
-            Err(Error::NotFound)
-        }
-        _ => Ok(attempt),
+    if attempt.teacher_hint.is_some() && visitor.who().is_some_and(|who| !who.is_teacher) {
+        store::group_hints::note_seen(&school.db, id).await?;
     }
+    Ok(attempt)
 }
 
 /// The attempt as soon as it is no longer queued, whichever server grades it, or after `wait`.

@@ -5,9 +5,10 @@ use utoipa::ToSchema;
 
 use super::{begin, commit, items, units};
 use crate::school::content::{Catalogue, Item};
+use crate::school::work::placing;
 use crate::school::{Error, Result, School, Teacher};
+use crate::store::Tx;
 use crate::store::working_copies::{self, WorkingCopy};
-use crate::store::{Tx, class_exercises};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -40,8 +41,8 @@ pub(crate) async fn move_to(
         }
         require_not_embedded(&catalogue, key)?;
         if copy.revision_id.is_some() {
-            class_exercises::detach(&mut tx, key, &copy.unit).await?;
-            class_exercises::hold_back(&mut tx, key, &unit).await?;
+            placing::detach(&mut tx, key, &copy.unit).await?;
+            placing::hold_back(&mut tx, key, &unit).await?;
         }
     }
     let others = working_copies::of_unit(&mut tx, &unit).await?.into_iter().map(|it| it.item);

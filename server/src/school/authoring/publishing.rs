@@ -7,8 +7,9 @@ use super::checking::{self, Checked};
 use super::items::{self, Opened};
 use super::{begin, commit};
 use crate::school::content::{Catalogue, Known, Revision, store_revision};
+use crate::school::work::placing;
 use crate::school::{Error, Result, School, Teacher, classes, regrade};
-use crate::store::{Class, class_exercises, working_copies};
+use crate::store::{Class, working_copies};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Published {
@@ -57,7 +58,7 @@ pub(super) async fn check_and_serve(
                 "The server’s folder now has a {key} too. Make a copy of yours, which gets another slug."
             )));
         }
-        class_exercises::hold_back(&mut tx, key, &before.unit).await?;
+        placing::hold_back(&mut tx, key, &before.unit).await?;
     }
     if !working_copies::publish(&mut tx, key, &opened.hash(), &revision.id).await? {
         return Err(items::changed_meanwhile());

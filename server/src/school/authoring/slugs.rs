@@ -2,8 +2,9 @@
 
 use super::{is_lesson, slug_in};
 use crate::school::content::{Catalogue, lesson_key};
+use crate::school::work::placing;
 use crate::school::{Error, Result, lessons};
-use crate::store::{Tx, class_exercises, units, working_copies};
+use crate::store::{Tx, units, working_copies};
 
 const MAX_BYTES: usize = 64;
 /// Leaves room for a number.
@@ -25,7 +26,7 @@ pub(super) async fn is_free(tx: &mut Tx, catalogue: &Catalogue, key: &str) -> Re
     Ok(!is_reserved
         && catalogue.item(key).is_none()
         && working_copies::find(&mut *tx, key).await?.is_none()
-        && !class_exercises::is_in_use(tx, key, "").await?)
+        && !placing::is_in_use(tx, key, "").await?)
 }
 
 /// A free key of the same sort as `like`, from a title.

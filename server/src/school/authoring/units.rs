@@ -4,9 +4,10 @@ use super::{begin, commit, slugs};
 use crate::limits::UNITS;
 use crate::school::accounts::teachers;
 use crate::school::content::Catalogue;
+use crate::school::work::placing;
 use crate::school::{Error, Result, School, Teacher, clean_name};
 use crate::store::units::{self, AuthoredUnit};
-use crate::store::{On, TeacherId, Tx, class_exercises, working_copies};
+use crate::store::{On, TeacherId, Tx, working_copies};
 
 pub(super) fn read_only() -> Error {
     Error::Forbidden(
@@ -121,7 +122,7 @@ pub(crate) async fn delete(school: &School, teacher: &Teacher, slug: &str) -> Re
 }
 
 pub(super) async fn require_unused(tx: &mut Tx, copy: &working_copies::WorkingCopy) -> Result<()> {
-    if copy.revision_id.is_some() && class_exercises::is_in_use(tx, &copy.item, &copy.unit).await? {
+    if copy.revision_id.is_some() && placing::is_in_use(tx, &copy.item, &copy.unit).await? {
         return Err(Error::Conflict(format!(
             "“{}” is set for a class, or students have marks for it, so it cannot be deleted.",
             copy.title

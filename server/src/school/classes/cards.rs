@@ -11,8 +11,9 @@ use utoipa::ToSchema;
 
 use super::students;
 use crate::school::accounts::words;
-use crate::school::{Error, Result, School};
-use crate::store::{self, Class, Db, Member, StudentId};
+use crate::school::{Error, Result, School, Teacher};
+use crate::store::students::CardHolder;
+use crate::store::{self, Class, Db, Member, StudentId, Tx};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Card {
@@ -29,6 +30,10 @@ pub(crate) struct Card {
     link: String,
     /// The link as a QR code, in a `data:` URL.
     qr: String,
+    /// Your other classes that the student's old words opened. The new words open them now.
+    also_opens: Vec<String>,
+    /// Other teachers' classes that the old words opened. The student needs a new card there.
+    no_longer_opens: Vec<String>,
 }
 
 /// A card for each pair of a student's id and their words. Links start with `base_url`.
@@ -50,7 +55,17 @@ pub(crate) async fn make(
         let filled_in = filled_in.append_pair("name", &label).append_pair("words", &secret);
         let link = format!("{join}#{}", filled_in.finish());
         let qr = qr(&link).or_else(|| qr(&join)).unwrap_or_default();
-        Some(Card { id, name, label, secret, edition, link, qr })
+        Some(Card {
+            id,
+            name,
+            label,
+            secret,
+            edition,
+            link,
+            qr,
+            also_opens: vec![],
+            no_longer_opens: vec![],
+        })
     };
     Ok(tokio::task::spawn_blocking(|| members.into_iter().filter_map(card).collect()).await?)
 }
@@ -72,9 +87,10 @@ pub(crate) fn qr(link: &str) -> Option<String> {
 }
 
 /// Gives students new words. They are unlocked and signed out of this class, and lose any account
-/// that was connected with the old words.
+/// that was connected with the old words. Those words stop working in every class.
 pub(crate) async fn replace(
     school: &School,
+    teacher: &Teacher,
     base_url: &str,
     class: &Class,
     student_ids: BTreeSet<StudentId>,
@@ -88,16 +104,45 @@ pub(crate) async fn replace(
     }
 
     let generated = words::generate(student_ids.len()).await?;
-    let mut secrets = Vec::new();
+    let (mut secrets, mut elsewhere) = (Vec::new(), HashMap::new());
     let mut tx = school.db.write().await?;
     for (id, secret) in student_ids.into_iter().zip(generated) {
+        let others = store::students::with_same_card(&mut tx, &id, &teacher.id).await?;
+        for other in &others {
+            replace_elsewhere(&mut tx, other, &secret.hash).await?;
+        }
+        elsewhere.insert(id.clone(), others);
         store::students::set_secret_hash(&mut tx, &id, &secret.hash).await?;
         store::tokens::sign_out_student(&mut tx, &id).await?;
-        store::student_identities::delete_made_by_card(&mut tx, &id).await?;
+        untie_accounts(&mut tx, &id).await?;
         secrets.push((id, secret.words));
     }
-    store::identities::delete_unused(&mut tx).await?;
     tx.commit().await?;
     school.class_changed(&class.id);
-    make(&school.db, base_url, class, secrets).await
+    let mut cards = make(&school.db, base_url, class, secrets).await?;
+    for card in &mut cards {
+        for other in elsewhere.remove(&card.id).unwrap_or_default() {
+            school.class_touched(&other.class_id);
+            if other.is_taught { &mut card.also_opens } else { &mut card.no_longer_opens }
+                .push(other.class_name);
+        }
+    }
+    Ok(cards)
+}
+
+/// Ends the old words in another class. The new ones open it only if the teacher, who can read
+/// them, teaches it. A school account that the old words did not connect stays signed in.
+async fn replace_elsewhere(tx: &mut Tx, other: &CardHolder, hash: &str) -> Result<()> {
+    let hash = if other.is_taught { hash.to_owned() } else { words::none() };
+    store::students::set_secret_hash(tx, &other.id, &hash).await?;
+    untie_accounts(tx, &other.id).await?;
+    Ok(store::tokens::sign_out_card(tx, &other.id).await?)
+}
+
+/// Disconnects the school accounts that were connected with the student's old words.
+async fn untie_accounts(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    for identity_id in store::student_identities::made_by_card(tx, id).await? {
+        store::student_identities::untie(tx, id, &identity_id).await?;
+    }
+    Ok(())
 }

@@ -1,9 +1,10 @@
 //! Changing a student's name and IDs, and moving them to another class.
 
-use pegboard_roster::{ID_ROLES, check_id, id_key};
+use pegboard_roster::{ID_ROLES, check_id};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::ids::Holders;
 use super::{present, students};
 use crate::limits;
 use crate::school::{Error, Result, School, Teacher, clean_name, work};
@@ -37,8 +38,7 @@ pub(crate) struct StudentChange {
 }
 
 impl StudentChange {
-    /// `others` are the classmates that the student will have.
-    fn apply(&self, member: &mut Member, others: &[Member]) -> Result<()> {
+    fn apply(&self, member: &mut Member) -> Result<()> {
         if let Some(name) = self.name.as_deref().map(clean_name).transpose()? {
             member.former_name.take_if(|_| name != member.name);
             students::rename(member, name);
@@ -47,23 +47,20 @@ impl StudentChange {
         for (field, stored) in member.ids_mut().into_iter().enumerate() {
             if let Some(typed) = typed[field] {
                 let id = typed.as_deref().map(str::trim).filter(|id| !id.is_empty());
-                *stored = id.map(|id| checked_id(field, id, others)).transpose()?;
+                *stored = id.map(|id| checked_id(field, id)).transpose()?;
             }
         }
         Ok(())
     }
 }
 
-fn checked_id(field: usize, id: &str, others: &[Member]) -> Result<String> {
+fn checked_id(field: usize, id: &str) -> Result<String> {
     if id.len() > limits::EMAIL_BYTES || id.contains(char::is_control) {
         let most = limits::EMAIL_BYTES;
         return Err(Error::Invalid(format!("An ID is one line of at most {most} bytes.")));
     }
     check_id(ID_ROLES[field], id).map_err(|why| Error::Invalid(format!("“{id}” {why}.")))?;
-    match others.iter().find(|other| other.ids()[field].map(id_key) == Some(id_key(id))) {
-        Some(other) => Err(Error::Conflict(format!("“{id}” belongs to {}.", other.label))),
-        None => Ok(id.to_owned()),
-    }
+    Ok(id.to_owned())
 }
 
 pub(crate) async fn change(
@@ -82,18 +79,29 @@ pub(crate) async fn change(
     let mut others = students::lock_list(&mut tx, from).await?;
     let at = others.iter().position(|member| member.id == student.id).ok_or(Error::NotFound)?;
     let mut member = others.remove(at);
+    let before = Some(member.clone()).filter(|_| to.id == *from);
     if to.id != *from {
         others = students::lock_list(&mut tx, &to.id).await?;
         students::check_room(others.len())?;
+        if let Some(same) = others.iter().find(|other| other.secret_hash == member.secret_hash) {
+            let (class, label) = (&to.name, &same.label);
+            return Err(Error::Conflict(format!("{class} has this student already, as {label}.")));
+        }
         member.namesake = None;
         move_to(&mut tx, &student.id, &to).await?;
     }
-    change.apply(&mut member, &others)?;
+    change.apply(&mut member)?;
+    let advice = match before {
+        Some(_) => "",
+        None => " So that class has this student already, or one of the two has the wrong ID.",
+    };
+    Holders::of(&others).check(&member, before.as_ref(), advice)?;
     store::students::save_details(&mut tx, &member).await?;
     if change.adopt_due_dates {
         let plan = work::lock(&mut tx, &school.catalogue(), &to.id).await?;
-        let due_date_of = |slug: &str| plan.task(slug).ok()?.setting.due_at;
-        store::marks::adopt_due_dates(&mut tx, &student.id, due_date_of).await?;
+        store::students::forget_move(&mut tx, &student.id).await?;
+        work::lateness::judge_student(&mut tx, &student.id, &Vec::from_iter(plan.columns()))
+            .await?;
     }
     tx.commit().await?;
     school.class_changed(from);

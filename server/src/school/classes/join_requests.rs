@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::ids::Holders;
 use super::students;
 use crate::limits::TURNED_AWAY;
 use crate::school::accounts::{student_identities, words};
@@ -130,7 +131,7 @@ pub(crate) async fn confirm(
         None if student == "new" => {
             students::check_room(members.len())?;
             let entry = accounts::entry(&identities::by_id(&mut tx, id).await?.into());
-            add(&mut tx, class, accounts::newcomer(&entry)).await?
+            add(&mut tx, class, accounts::newcomer(&entry), &mut Holders::of(&members)).await?
         }
         None => return Err(Error::Invalid("Choose a student of this class.".into())),
     };
@@ -144,9 +145,15 @@ pub(crate) async fn confirm(
 }
 
 /// Adds a student who has no card until their teacher prints one.
-pub(crate) async fn add(tx: &mut Tx, class: &Class, member: Member) -> Result<StudentId> {
+pub(crate) async fn add(
+    tx: &mut Tx,
+    class: &Class,
+    member: Member,
+    holders: &mut Holders,
+) -> Result<StudentId> {
     let id = store::students::insert(tx, &class.id, &member.name, &words::none()).await?;
-    store::students::save_details(tx, &Member { id: id.clone(), ..member }).await?;
+    store::students::save_details(tx, &holders.admit(Member { id: id.clone(), ..member }, None))
+        .await?;
     Ok(id)
 }
 

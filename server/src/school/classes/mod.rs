@@ -4,6 +4,7 @@ pub(crate) mod cards;
 pub(crate) mod clock;
 pub(crate) mod co_teachers;
 pub(crate) mod details;
+pub(crate) mod ids;
 pub(crate) mod join_requests;
 pub(crate) mod new;
 pub(crate) mod oversight;
@@ -18,9 +19,9 @@ use crate::store::{self, Class, Db, Tx};
 use clock::Clock;
 
 /// Tells a field that is null from one that is missing.
-pub(super) fn present<'de, D: Deserializer<'de>>(
+pub(super) fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     field: D,
-) -> Result<Option<Option<String>>, D::Error> {
+) -> Result<Option<Option<T>>, D::Error> {
     Option::deserialize(field).map(Some)
 }
 
@@ -40,8 +41,9 @@ fn sorted(mut classes: Vec<Class>) -> Vec<Class> {
 #[serde(deny_unknown_fields)]
 pub(crate) struct ClassChange {
     name: Option<String>,
-    /// Opening times and due dates keep their time of day.
+    /// The dates of set work keep their time of day.
     time_zone: Option<String>,
+    /// For the units that have no rule of their own.
     late_counts: Option<bool>,
     archived: Option<bool>,
 }
@@ -72,14 +74,17 @@ pub(crate) async fn change(school: &School, class: &Class, change: ClassChange) 
 async fn move_dates(tx: &mut Tx, school: &School, class: &Class, to: &Clock) -> Result<()> {
     let from = Clock::of(class);
     let moved = |time| from.same_reading_on(to, time, 0);
-    work::edit(tx, &school.catalogue(), &class.id, |plan| {
+    let plan = work::edit(tx, &school.catalogue(), &class.id, |plan| {
         plan.move_dates(moved);
         Ok(())
     })
     .await?;
-    for mut extension in store::extensions::of_class(&mut *tx, &class.id, None).await? {
-        extension.due_at = moved(extension.due_at);
-        store::marks::set_extension(tx, &extension).await?;
+    for (id, own) in store::extensions::of_class(&mut *tx, &class.id, None).await? {
+        for (key, until) in &own {
+            store::marks::set_extension(tx, &id, key, Some(moved(*until))).await?;
+        }
+        let extended: Vec<_> = plan.columns().filter(|it| it.extension(&own).is_some()).collect();
+        work::lateness::judge_student(tx, &id, &extended).await?;
     }
     Ok(())
 }

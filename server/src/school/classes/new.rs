@@ -7,6 +7,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::clock::Clock;
+use super::ids::Holders;
 use super::students;
 use crate::school::work::changes::{PlanSource, named_unit};
 use crate::school::work::{self, Change, Plan};
@@ -21,7 +22,8 @@ pub(crate) struct NewClass {
     /// The slugs of the units to set. Without them or a plan, all that is not private is set,
     /// whenever it is added.
     pub(crate) units: Option<Vec<String>>,
-    /// Another class's plan to copy. `units` are set as well.
+    /// Another class's plan to copy, with its rule for late work. What was closed by hand is open
+    /// again. `units` are set as well.
     pub(crate) plan: Option<PlanSource>,
     /// Students of classes that you teach, who join this one too. They keep their details,
     /// secret words and school accounts. Their work stays with the old class.
@@ -33,10 +35,11 @@ pub(crate) struct NewClass {
 pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -> Result<Class> {
     let (id, name) = (ClassId::from(ids::generate()), clean_name(&new.name)?);
     let clock = Clock::named(new.time_zone.as_deref().unwrap_or("UTC"))?;
-    let copied = match &new.plan {
+    let (source, copied) = match &new.plan {
         Some(source) => Some(source.read(school, teacher, &clock).await?),
         None => None,
-    };
+    }
+    .unzip();
     let members = chosen(&school.db, teacher, &new.students).await?;
 
     let mut tx = school.db.write().await?;
@@ -45,6 +48,9 @@ pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -
         .await?
     {}
     store::class_teachers::add(&mut tx, &id, &teacher.id).await?;
+    if let Some(source) = source {
+        store::marks::set_late_counts(&mut tx, &id, source.late_counts).await?;
+    }
     work::edit(&mut tx, &school.catalogue(), &id, |plan| fill(plan, copied, new.units.as_deref()))
         .await?;
     for member in members {
@@ -66,9 +72,12 @@ fn fill(plan: &mut Plan, copied: Option<Plan>, units: Option<&[String]>) -> Resu
         (None, Some(_)) => plan.clear(),
         (None, None) => {}
     }
+    plan.reopen();
     let catalogue = plan.catalogue.clone();
-    let mut slugs = units.into_iter().flatten();
-    slugs.try_for_each(|slug| plan.change_unit(named_unit(&catalogue, slug)?, Change::SET))
+    for slug in units.into_iter().flatten() {
+        plan.change_unit(named_unit(&catalogue, slug)?, Change::set());
+    }
+    Ok(())
 }
 
 /// `NotFound` unless the teacher teaches them all.
@@ -87,5 +96,13 @@ async fn chosen(db: &Db, teacher: &Teacher, ids: &BTreeSet<StudentId>) -> Result
     // Hashes are salted, so only one child in two old classes has the same twice.
     let mut cards = HashSet::new();
     members.retain(|member| cards.insert(member.secret_hash.clone()));
+    let holders = Holders::of(&members);
+    for member in members.iter().rev() {
+        holders.check(
+            member,
+            None,
+            " If that is one child in two classes, tick them only once.",
+        )?;
+    }
     Ok(members)
 }

@@ -59,6 +59,14 @@ fn number_namesakes(members: &mut [Member]) -> Vec<&Member> {
     numbered
 }
 
+/// For the projector: numbers the students in a steady order that says nothing about the alphabet.
+pub(crate) fn anonymise(members: &mut [Member]) {
+    members.sort_by_cached_key(|member| *blake3::hash(member.id.as_bytes()).as_bytes());
+    for (member, number) in members.iter_mut().zip(1..) {
+        member.label = format!("Student {number}");
+    }
+}
+
 pub(crate) fn rename(member: &mut Member, name: String) {
     member.namesake.take_if(|_| match_key(&name) != match_key(&member.name));
     member.name = name;

@@ -33,7 +33,7 @@ pub(in crate::school) async fn refresh(school: &School) -> Result<()> {
             authored.push((unit, load_all(db, &ids, &known).await?));
         }
     }
-    school.change_catalogue(|sources| sources.authored = authored);
+    school.change_catalogue(|sources| sources.authored = authored).await?;
     *served = stamp;
     Ok(())
 }

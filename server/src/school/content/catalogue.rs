@@ -8,6 +8,7 @@ use super::edition::Edition;
 use super::revision::{Revision, ServedExercise};
 use super::unit::{HANOI, LOOSE, Unit};
 use crate::school::lessons::Lesson;
+use crate::store::listings::Listing;
 
 /// The key of the lesson that opens the home page, and is in no unit.
 const OPENING: &str = "lessons/home";
@@ -37,6 +38,8 @@ pub(in crate::school) struct Sources {
     pub(super) folder: Edition,
     /// What is published in the browser.
     pub(super) authored: Vec<(Unit, Vec<Arc<Revision>>)>,
+    /// The exercises that have been served so far.
+    pub(in crate::school) earlier: Vec<Listing>,
 }
 
 pub(crate) struct Catalogue {
@@ -48,6 +51,8 @@ pub(crate) struct Catalogue {
     indices: HashMap<String, usize>,
     /// The indices of each unit's items, by its slug.
     members: HashMap<String, Vec<usize>>,
+    /// The exercises that are no longer served, by slug.
+    removed: BTreeMap<String, Listing>,
     opening: Option<Arc<Revision>>,
     problems: Vec<String>,
 }
@@ -59,13 +64,15 @@ impl Catalogue {
             built_in: built_in.into(),
             folder: folder.clone(),
             authored: Vec::new(),
+            earlier: Vec::new(),
         })
     }
 
     /// Loose content replaces the built-in content of its key, and a folder's unit replaces the
     /// browser's of its slug. Otherwise, what is published in the browser keeps its key.
-    pub(in crate::school) fn of(sources: Sources) -> Self {
-        let Sources { built_in, folder, authored } = &sources;
+    fn of(mut sources: Sources) -> Self {
+        let earlier = std::mem::take(&mut sources.earlier);
+        let Sources { built_in, folder, authored, .. } = &sources;
         let edition = &folder.with(authored);
         let (hanoi, loose) = (Arc::new(Unit::hanoi()), Arc::new(Unit::loose()));
         let built_in_keys: HashSet<_> = built_in.iter().map(|revision| &revision.key).collect();
@@ -109,13 +116,27 @@ impl Catalogue {
         items.extend(left.into_iter().map(|revision| on_path(&loose, revision)));
         units.extend(items.iter().any(|item| item.unit == loose).then(|| loose.clone()));
 
-        let indices = items.iter().map(|item| item.key.clone()).zip(0..).collect();
+        let indices: HashMap<_, _> = items.iter().map(|item| item.key.clone()).zip(0..).collect();
         let mut members = HashMap::<_, Vec<_>>::new();
         for (index, item) in items.iter().enumerate() {
             members.entry(item.unit.slug.clone()).or_default().push(index);
         }
         let problems = edition.problems.clone();
-        Self { sources, units, items, indices, members, opening, problems }
+        let removed = earlier.into_iter().filter(|it| !indices.contains_key(&it.exercise));
+        let removed = removed.map(|it| (it.exercise.clone(), it)).collect();
+        Self { sources, units, items, indices, members, removed, opening, problems }
+    }
+
+    /// The catalogue after a change to its sources. It remembers the exercises that this one has.
+    pub(in crate::school) fn changed(&self, change: impl FnOnce(&mut Sources)) -> Self {
+        let earlier = self.removed.values().cloned().chain(self.listings()).collect();
+        let mut sources = Sources { earlier, ..self.sources.clone() };
+        change(&mut sources);
+        Self::of(sources)
+    }
+
+    pub(crate) fn removed(&self) -> &BTreeMap<String, Listing> {
+        &self.removed
     }
 
     /// Whether the unit of this slug is built in or comes from the folder.

@@ -83,7 +83,10 @@ impl Library {
                 tracing::warn!(cause = %error.into_cause(), "cannot look for changed exercises");
             }
             if self.hash != served {
-                school.change_catalogue(|sources| sources.folder = self.edition.clone());
+                let edition = self.edition.clone();
+                if let Err(error) = school.change_catalogue(|it| it.folder = edition).await {
+                    tracing::warn!(cause = %error.into_cause(), "cannot store the exercises' titles");
+                }
                 tracing::info!("the changed exercises are served");
             }
         }

@@ -117,6 +117,8 @@ impl Person {
             registration_id: registration_id.clone(),
             subject,
             name: first_usable(names),
+            given_name: first_usable(self.given_name.iter().cloned()),
+            family_name: first_usable(self.family_name.iter().cloned()),
             email: self.email.as_deref().and_then(|email| checked_email(email).ok()),
         })
     }

@@ -19,6 +19,7 @@ const USER_AGENT: &str = concat!("Pegboard/", env!("CARGO_PKG_VERSION"));
 const REASONS: [&str; 6] =
     ["/error", "/errors/message", "/errors/0/message", "/reason", "/message", "/detail"];
 const REASON_CHARS: usize = 200;
+const THROTTLED: &str = "Rate Limit Exceeded";
 
 /// `Display` gives a sentence for a teacher or an administrator.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -102,6 +103,11 @@ fn links(response: &Response) -> String {
 }
 
 fn refusal(host: &str, status: StatusCode, body: &[u8]) -> Failure {
+    // Canvas says this with a 403, where others use 429.
+    if status == StatusCode::FORBIDDEN && String::from_utf8_lossy(body).contains(THROTTLED) {
+        let sentence = format!("{host} answered {status}: “{THROTTLED}”.");
+        return Failure { sentence, status: Some(StatusCode::TOO_MANY_REQUESTS) };
+    }
     let json: Value = serde_json::from_slice(body).unwrap_or_default();
     let sentence = match REASONS.iter().find_map(|path| json.pointer(path)?.as_str()) {
         _ if status.is_redirection() => {

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::columns::Columns;
 use crate::school::content::Unit;
 use crate::school::progress::grid::StudentRow;
 use crate::school::work::{Plan, Task};
@@ -10,12 +11,15 @@ use crate::score;
 
 pub(crate) struct Gradebook {
     pub(crate) students: Vec<StudentRow>,
-    /// Those that have opened, and any other in which somebody has a result: taking an exam back
-    /// must not lose its marks.
+    /// Those that have opened, and any other in which somebody has a result: taking an exam back,
+    /// or removing an exercise, must not lose its marks.
     pub(crate) tasks: Vec<Task>,
-    /// The units of those.
+    /// Those whose columns the teacher has dropped.
+    pub(crate) dropped: Vec<Task>,
+    /// The units of `tasks`.
     pub(crate) units: Vec<Arc<Unit>>,
-    pub(crate) late_counts: bool,
+    /// For the exercises that have no rule of their own.
+    late_counts: bool,
     /// What each exercise is worth.
     pub(crate) points: u16,
 }
@@ -26,8 +30,10 @@ pub(crate) struct Total {
     pub(crate) points: f64,
     /// 0 if none of the unit was set for them.
     pub(crate) out_of: u32,
-    /// How many of its exercises they have no mark for.
+    /// How many of its exercises they have handed nothing in for.
     pub(crate) not_done: usize,
+    /// How many have no mark because their late attempts do not count.
+    pub(crate) only_late: usize,
 }
 
 impl Total {
@@ -37,17 +43,61 @@ impl Total {
 }
 
 impl Gradebook {
-    pub(crate) fn new(plan: &Plan, students: Vec<StudentRow>, late_counts: bool) -> Self {
+    pub(crate) fn new(
+        plan: &Plan,
+        columns: &Columns,
+        students: Vec<StudentRow>,
+        late_counts: bool,
+    ) -> Self {
         let cells = students.iter().flat_map(|row| &*row.exercises);
         let marked = cells.filter(|(_, cell)| cell.has_result()).map(|(slug, _)| slug);
         let opened = plan.opened_items().into_iter().filter(|item| item.exercise().is_some());
         let items = plan.catalogue.select(opened.map(|item| &item.key).chain(marked));
-        let (units, tasks) = (plan.catalogue.units_of(&items), plan.tasks(items));
-        Self { students, tasks, units, late_counts, points: 100 }
+        let (mut units, mut tasks) = (plan.catalogue.units_of(&items), plan.tasks(items));
+        for task in columns.removed() {
+            // It goes back where it was, so that the columns of an export keep their places.
+            let listing = &plan.catalogue.removed()[&task.slug];
+            let own: Vec<_> = (0..tasks.len()).filter(|at| tasks[*at].unit == task.unit).collect();
+            let after_unit = own.last().map_or(tasks.len(), |last| last + 1);
+            tasks.insert(*own.get(listing.position as usize).unwrap_or(&after_unit), task.clone());
+            if units.iter().all(|unit| unit.slug != task.unit) {
+                units.push(listing.unit().into());
+            }
+        }
+        let (dropped, tasks) = tasks.into_iter().partition(|task| columns.is_dropped(task));
+        let mut book = Self { students, tasks, dropped, units, late_counts, points: 100 };
+        book.keep(|_, _| true);
+        book
     }
 
-    pub(super) fn keep_unit(&mut self, unit: &Unit) {
-        self.keep(|task, _| task.unit == unit.slug);
+    pub(crate) fn late_counts(&self, task: &Task) -> bool {
+        task.setting.late_counts_or(self.late_counts)
+    }
+
+    /// Puts one rule in place of the class's and of every unit's.
+    pub(super) fn force_late_rule(&mut self, late_counts: bool) {
+        self.late_counts = late_counts;
+        self.tasks.iter_mut().for_each(|task| task.setting.late_counts = None);
+    }
+
+    /// Completes "Late attempts are", for one unit or for all.
+    pub(crate) fn late_rule(&self, unit: Option<&Unit>) -> &'static str {
+        let tasks = self.tasks.iter().filter(|task| unit.is_none_or(|it| it.slug == task.unit));
+        let mut rules = tasks.map(|task| self.late_counts(task));
+        match rules.next().unwrap_or(self.late_counts) {
+            first if rules.any(|other| other != first) => "counted in part",
+            true => "counted",
+            false => "not counted",
+        }
+    }
+
+    /// `None` where nothing that counts was handed in.
+    pub(crate) fn mark(&self, row: &StudentRow, task: &Task) -> Option<f64> {
+        row.cell(task).mark(self.late_counts(task))
+    }
+
+    pub(super) fn keep_unit(&mut self, slug: &str) {
+        self.keep(|task, _| task.unit == slug);
     }
 
     pub(super) fn keep_dates(&mut self, times: RangeInclusive<i64>) {
@@ -77,8 +127,9 @@ impl Gradebook {
         let mut total = Total::default();
         for task in self.tasks_of(unit).filter(|task| Self::is_set_for(row, task)) {
             total.out_of += u32::from(self.points);
-            match row.cell(task).mark(self.late_counts) {
+            match self.mark(row, task) {
                 Some(mark) => total.points += score::out_of(mark, self.points),
+                None if row.cell(task).has_result() => total.only_late += 1,
                 None => total.not_done += 1,
             }
         }

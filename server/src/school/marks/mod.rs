@@ -1,6 +1,7 @@
 //! The gradebook, and its exports for people, for Canvas and for Moodle.
 
 mod book;
+pub(crate) mod columns;
 pub(crate) mod file;
 mod headings;
 pub(crate) mod matching;
@@ -16,8 +17,9 @@ use super::progress::grid;
 use super::work::Plan;
 use super::work::changes::named_unit;
 use super::{Error, Result, School};
-use crate::store::{Class, Db};
+use crate::store::{Class, Db, Member};
 pub(crate) use book::Gradebook;
+use columns::Columns;
 use sheet::SheetLayout;
 
 pub(crate) const MOST_POINTS: u16 = 1000;
@@ -28,7 +30,7 @@ pub(crate) struct Export {
     #[serde(default)]
     #[param(inline)]
     pub(crate) layout: SheetLayout,
-    /// Whether attempts after a due date count. The default is the class's own rule.
+    /// Whether attempts after a due date count. The default is each unit's own rule, or else the class's.
     pub(crate) late_counts: Option<bool>,
     /// What each exercise is worth. The default is 100. Neither Canvas nor Moodle rescales.
     #[param(minimum = 1, maximum = 1000)]
@@ -50,7 +52,11 @@ fn given(field: &Option<String>) -> Option<&str> {
 impl Export {
     fn narrow(&self, book: &mut Gradebook, plan: &Plan, clock: &Clock) -> Result<()> {
         if let Some(slug) = given(&self.unit) {
-            book.keep_unit(named_unit(&plan.catalogue, slug)?);
+            // A unit that is no longer served can still have marks.
+            if book.units.iter().all(|unit| unit.slug != slug) {
+                named_unit(&plan.catalogue, slug)?;
+            }
+            book.keep_unit(slug);
         }
         let (mut from, mut to) = (given(&self.from), given(&self.to));
         if from.zip(to).is_some_and(|(from, to)| to < from) {
@@ -66,18 +72,19 @@ impl Export {
 }
 
 impl Gradebook {
-    /// The whole class, with the IDs that a file of this layout would have.
+    /// For all of the class's `members`, with the IDs that a file of this layout would have.
     pub(crate) async fn load(
         db: &Db,
         class: &Class,
         plan: &Plan,
+        mut members: Vec<Member>,
         layout: SheetLayout,
     ) -> Result<Self> {
-        let mut members = students::by_name(db, &class.id).await?;
         if layout != SheetLayout::Plain {
             matching::drop_false_ids(&mut members);
         }
-        Ok(Self::new(plan, grid::rows(db, &plan.catalogue, members).await?, class.late_counts))
+        let rows = grid::rows(db, &plan.catalogue, members).await?;
+        Ok(Self::new(plan, &Columns::load(db, plan, &class.id).await?, rows, class.late_counts))
     }
 
     pub(crate) async fn for_export(
@@ -92,9 +99,12 @@ impl Gradebook {
             )));
         }
         let plan = Plan::load(school, &class.id).await?;
-        let mut book = Self::load(&school.db, class, &plan, export.layout).await?;
+        let members = students::by_name(&school.db, &class.id).await?;
+        let mut book = Self::load(&school.db, class, &plan, members, export.layout).await?;
         book.points = points;
-        book.late_counts = export.late_counts.unwrap_or(class.late_counts);
+        if let Some(late_counts) = export.late_counts {
+            book.force_late_rule(late_counts);
+        }
         export.narrow(&mut book, &plan, &Clock::of(class))?;
         Ok(book)
     }
@@ -109,6 +119,6 @@ impl Gradebook {
         let limits = [("", &export.unit), ("from", &export.from), ("to", &export.to)];
         let limits = limits.map(|(word, field)| given(field).map(|it| format!("{word} {it} ")));
         let limits: String = limits.into_iter().flatten().collect();
-        format!("{} {limits}{kind} late {}", class.name, self.late_rule())
+        format!("{} {limits}{kind} late {}", class.name, self.late_rule(None))
     }
 }

@@ -1,6 +1,5 @@
 //! A score that a teacher sets by hand. No attempt, due date or regrade changes it.
 
-use pegboard_grader::Exercise;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -21,14 +20,14 @@ pub(crate) async fn set(
     school: &School,
     teacher: &Teacher,
     student: &Student,
-    exercise: &Exercise,
+    slug: &str,
     new: NewOverride,
 ) -> Result<Override> {
     if !(0.0..=1.0).contains(&new.score) {
         return Err(Error::Invalid("A score runs from 0 to 1, which is 100%.".into()));
     }
     let set = Override {
-        exercise: exercise.slug().to_owned(),
+        exercise: slug.to_owned(),
         // Adding zero turns a negative zero into a plain one.
         score: new.score + 0.0,
         reason: comments::checked(&new.reason, "reason")?.to_owned(),

@@ -56,10 +56,6 @@ const MOODLE: [Column; 5] = [
 ];
 
 impl Gradebook {
-    pub(crate) fn late_rule(&self) -> &'static str {
-        if self.late_counts { "counted" } else { "not counted" }
-    }
-
     pub(crate) fn sheet(&self, layout: SheetLayout) -> Sheet {
         match layout {
             SheetLayout::Plain => {
@@ -70,7 +66,7 @@ impl Gradebook {
                 let columns: Vec<_> = PLAIN.into_iter().filter(is_used).collect();
                 let slugs = self.tasks.iter().map(|task| task.slug.clone()).collect();
                 let mut sheet = self.marks(&columns, slugs, || text("not set"));
-                self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule()));
+                self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule(None)));
                 self.append(&mut sheet, "Notes", |row| self.notes(row));
                 self.append_totals(&mut sheet);
                 sheet
@@ -97,7 +93,7 @@ impl Gradebook {
                     self.marks(&MOODLE, self.titles(&MOODLE, &[LATE_RULE], str::to_owned), || {
                         Value::Empty
                     });
-                self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule()));
+                self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule(None)));
                 sheet
             }
         }
@@ -125,7 +121,7 @@ impl Gradebook {
         let rows = self.students.iter().map(|row| {
             let who =
                 columns.iter().map(|(_, read)| read(&row.member).map_or(Value::Empty, Value::Text));
-            let marks = self.tasks.iter().map(|task| match row.cell(task).mark(self.late_counts) {
+            let marks = self.tasks.iter().map(|task| match self.mark(row, task) {
                 Some(score) => Value::Number(score::out_of(score, self.points)),
                 None if Self::is_set_for(row, task) => Value::Empty,
                 None => not_set(),

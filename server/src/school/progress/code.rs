@@ -2,24 +2,31 @@
 
 use std::time::Duration;
 
-use pegboard_grader::{Exercise, Language, blocks};
+use pegboard_grader::{Language, blocks};
 use similar::{ChangeTag, TextDiff};
 
 use crate::school::match_key;
+
+use crate::school::content::ServedExercise;
 
 const EXCERPT_CHARS: usize = 2000;
 const CONTEXT_LINES: usize = 2;
 /// Past this, the diff is still right but may be longer than it need be.
 const DIFF_TIME: Duration = Duration::from_millis(50);
 
-pub(crate) fn readable(exercise: &Exercise, source: &str) -> String {
-    match exercise.language() {
+pub(crate) fn readable(language: Language, source: &str) -> String {
+    match language {
         Language::Python => source.replace("\r\n", "\n"),
         Language::Blocks => match blocks::to_python(source) {
             Ok(translation) => translation.python,
             Err(error) => format!("# These blocks do not make a program yet.\n# {}", error.message),
         },
     }
+}
+
+/// An exercise whose files were never stored is taken for Python, which shows its sources as they are.
+pub(crate) fn language(exercise: Option<&ServedExercise>) -> Language {
+    exercise.map_or(Language::Python, |exercise| exercise.language())
 }
 
 pub(crate) fn excerpt(code: &str) -> String {

@@ -12,7 +12,7 @@ use super::mistakes::{self, Examples, MistakeGroup};
 use super::presence::{self, Presence};
 use crate::school::Result;
 use crate::school::content::Catalogue;
-use crate::school::work::{Plan, Task};
+use crate::school::work::{Plan, Task, window};
 use crate::store::{self, AttemptId, ClassId, Db, Member, StudentId};
 use crate::{score, time};
 
@@ -67,7 +67,7 @@ pub(crate) struct Cell {
     /// How the latest attempt goes wrong, likewise.
     #[serde(skip)]
     pub(crate) behaviour: Option<String>,
-    /// The student's own due date.
+    /// The student's own due date, for this exercise or for its unit.
     #[serde(serialize_with = "time::serialize_option")]
     #[schema(value_type = Option<String>, format = DateTime)]
     pub(crate) extension: Option<i64>,
@@ -93,8 +93,13 @@ impl Cell {
         self.mark(true).is_some()
     }
 
+    /// Whether an attempt has passed, whatever score the teacher has set.
+    pub(crate) fn has_passed(&self) -> bool {
+        score::is_solved(Some(self.best_score), None)
+    }
+
     fn set_state(&mut self) {
-        let has_passed = score::is_solved(Some(self.best_score), None);
+        let has_passed = self.has_passed();
         self.state = if score::is_solved(Some(self.best_score), self.by_hand) {
             CellState::Solved
         } else if self.attempts >= STUCK_AFTER && !has_passed {
@@ -108,7 +113,7 @@ impl Cell {
     }
 }
 
-/// By slug.
+/// By slug. An extension for a whole unit is in a cell of its own, under `units/SLUG`.
 pub(crate) type Cells = BTreeMap<String, Cell>;
 
 #[derive(Default, Serialize, ToSchema)]
@@ -124,7 +129,9 @@ pub(crate) struct StudentRow {
 
 impl StudentRow {
     pub(crate) fn cell(&self, task: &Task) -> Cell {
-        self.exercises.get(&task.slug).cloned().unwrap_or_default()
+        let own = |key: &str| self.exercises.get(key)?.extension;
+        let extension = window::extension(&task.slug, &task.unit, own);
+        Cell { extension, ..self.exercises.get(&task.slug).cloned().unwrap_or_default() }
     }
 }
 
@@ -186,9 +193,10 @@ pub(crate) async fn cells(
         all.entry(student_id).or_default().entry(key).or_default();
     }
     all.values_mut().flat_map(Cells::values_mut).for_each(Cell::set_state);
-    for it in store::extensions::of_class(db, class_id, only).await? {
-        all.entry(it.student_id).or_default().entry(it.exercise).or_default().extension =
-            Some(it.due_at);
+    for (student_id, own) in store::extensions::of_class(db, class_id, only).await? {
+        let cells = all.entry(student_id).or_default();
+        own.into_iter()
+            .for_each(|(key, until)| cells.entry(key).or_default().extension = Some(until));
     }
     Ok(all)
 }

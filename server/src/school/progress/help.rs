@@ -41,17 +41,26 @@ pub(crate) struct Need {
 }
 
 pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: i64) -> Vec<Need> {
-    let open =
-        tasks.iter().filter(|task| task.setting.open).map(|task| (&*task.slug, task)).collect();
+    let tasks = tasks.iter().map(|task| (&*task.slug, task)).collect();
     let mut needs: Vec<_> =
-        students.iter().filter_map(|student| need(student, &open, now)).collect();
+        students.iter().filter_map(|student| need(student, &tasks, now)).collect();
     needs.sort_by_key(|(need, weight)| (need.reason, -weight));
     needs.into_iter().map(|(need, _)| need).collect()
 }
 
 /// A student's most pressing need, with its weight among the needs of that kind.
-fn need<'a>(student: &'a StudentRow, open: &HashMap<&str, &Task>, now: i64) -> Option<(Need, i64)> {
-    let with_task = |(slug, cell): (&String, &'a Cell)| Some((*open.get(&**slug)?, cell));
+fn need<'a>(
+    student: &'a StudentRow,
+    tasks: &HashMap<&str, &Task>,
+    now: i64,
+) -> Option<(Need, i64)> {
+    let is_open = |task: &&Task| {
+        !task.setting.is_closed()
+            || !task.setting.extended(student.cell(task).extension).is_closed()
+    };
+    let with_task = |(slug, cell): (&String, &'a Cell)| {
+        Some((tasks.get(&**slug).copied().filter(is_open)?, cell))
+    };
     // The latest of all is nearly always open, which spares looking up the rest.
     let latest = student.exercises.iter().max_by_key(|(_, cell)| cell.last_at).and_then(with_task);
     let latest = latest.or_else(|| {
@@ -63,7 +72,8 @@ fn need<'a>(student: &'a StudentRow, open: &HashMap<&str, &Task>, now: i64) -> O
     let silence = now - student.presence.active_at.unwrap_or(0).max(last_attempt_at);
     let has_finished_unit = || {
         latest.is_some_and(|(last, _)| {
-            let mut unit = open.values().filter(|task| task.unit == last.unit);
+            let mut unit =
+                tasks.values().copied().filter(|it| it.unit == last.unit).filter(is_open);
             unit.all(|task| student.cell(task).state == CellState::Solved)
         })
     };
@@ -115,7 +125,7 @@ mod tests {
 
     fn order(students: &[StudentRow]) -> Vec<String> {
         let mut task = Task { slug: "sums".into(), ..Task::default() };
-        task.setting.open = true;
+        (task.setting.set, task.setting.open) = (true, true);
         needs(students, &[task], NOW).into_iter().map(|need| need.label).collect()
     }
 

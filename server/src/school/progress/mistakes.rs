@@ -189,7 +189,7 @@ async fn example(
         }
     };
     let exercise = catalogue.exercise(&task.slug).ok_or(Error::NoSuchExercise)?;
-    let code = code::excerpt(&code::readable(exercise, &attempt.source));
+    let code = code::excerpt(&code::readable(exercise.language(), &attempt.source));
     Ok(Some(Example { title, hint, code, case, hidden_in, is_named }))
 }
 

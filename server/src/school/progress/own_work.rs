@@ -1,76 +1,103 @@
 //! A student's own list of work, and the part of it that their home page opens on.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::grid::{self, CellState};
 use super::remarks::Remarks;
 use crate::school::Result;
-use crate::school::work::Task;
-use crate::store::{Db, Student};
+use crate::school::work::{Plan, Task, Window};
+use crate::store::{self, Db, Student};
 
-/// `due_at` is the student's own, if they have an extension.
+/// The dates are the student's own, if they have an extension.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct OwnWork {
     #[serde(flatten)]
     pub(crate) task: Task,
+    pub(crate) window: Window,
     pub(crate) state: CellState,
+    /// Whether an attempt has passed, or the teacher has given full marks.
+    pub(crate) done: bool,
     /// How many of the teacher's comments the student has yet to see.
     pub(crate) new_comments: usize,
+    /// Whether the teacher has written a hint for their latest attempt that they have yet to see.
+    pub(crate) new_hint: bool,
     #[serde(skip)]
     pub(crate) has_tried: bool,
+    #[serde(skip)]
+    pub(crate) mark: Option<f64>,
 }
 
-/// What is set and has opened, with the soonest due first.
-pub(crate) async fn of(db: &Db, student: &Student, remarks: &Remarks) -> Result<Vec<OwnWork>> {
+/// What is set and has opened, with the soonest due first. After that comes what the student can no
+/// longer open, but has a mark or a comment for.
+pub(crate) async fn of(
+    db: &Db,
+    plan: &Plan,
+    student: &Student,
+    remarks: &Remarks,
+) -> Result<Vec<OwnWork>> {
     let mut cells = grid::cells(db, &student.class_id, Some(&student.id)).await?;
-    let mut cells = cells.remove(&student.id).unwrap_or_default();
-    let work = remarks.tasks().iter().map(|task| {
-        let cell = cells.remove(&task.slug).unwrap_or_default();
-        let new_comments = remarks.new_comments(&task.slug).count();
+    let cells = cells.remove(&student.id).unwrap_or_default();
+    let hinted = store::group_hints::unseen(db, &student.id).await?;
+    let mut tasks = remarks.tasks().to_vec();
+    tasks.sort_by_key(|task| task.setting.due_at.or(task.setting.closes_at).unwrap_or(i64::MAX));
+    let tried = cells.iter().filter(|(_, cell)| cell.attempts > 0).map(|(slug, _)| slug);
+    let earlier: BTreeSet<_> = tried.chain(remarks.remarked_on()).collect();
+    let earlier = earlier.into_iter().filter(|slug| !remarks.has_task(slug));
+    tasks.extend(earlier.filter_map(|slug| plan.column(slug).ok()));
+    let work = tasks.into_iter().map(|task| {
+        let cell = cells.get(&task.slug).cloned().unwrap_or_default();
         OwnWork {
-            task: task.clone(),
+            window: if task.is_removed { Window::NotYet } else { task.setting.window() },
             state: cell.state,
-            new_comments,
+            done: cell.state == CellState::Solved || cell.has_passed(),
+            new_comments: remarks.new_comments(&task.slug).count(),
+            new_hint: task.is_visible() && !cell.has_passed() && hinted.contains(&task.slug),
             has_tried: cell.attempts > 0,
+            mark: cell.mark(remarks.late_counts(&task.setting)),
+            task,
         }
     });
-    let mut work: Vec<_> = work.collect();
-    work.sort_by_key(|work| work.task.setting.due_at.unwrap_or(i64::MAX));
-    Ok(work)
+    Ok(work.collect())
 }
 
 /// In the order in which they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Call {
-    Comment,
+    /// A new comment or hint.
+    Message,
     Due,
     Overdue,
 }
 
 impl OwnWork {
-    /// Whether it has a due date, and can and should still be done.
+    /// Whether it can and should still be done.
+    pub(crate) fn is_left(&self) -> bool {
+        !self.done && matches!(self.window, Window::Open | Window::Late)
+    }
+
+    /// Whether it is left, and has a date to be done by.
     pub(crate) fn is_owed(&self) -> bool {
-        self.task.setting.due_at.is_some()
-            && self.task.setting.open
-            && self.state != CellState::Solved
+        self.is_left() && self.task.setting.due_at.or(self.task.setting.closes_at).is_some()
+    }
+
+    pub(crate) fn has_message(&self) -> bool {
+        self.new_comments > 0 || self.new_hint
     }
 
     fn call(&self) -> Option<Call> {
-        match (self.new_comments, self.is_owed()) {
-            (1.., _) => Some(Call::Comment),
-            (_, true) if self.task.setting.is_overdue() => Some(Call::Overdue),
-            (_, true) => Some(Call::Due),
-            _ => None,
-        }
+        let owed = if self.window == Window::Late { Call::Overdue } else { Call::Due };
+        self.has_message().then_some(Call::Message).or(self.is_owed().then_some(owed))
     }
 }
 
-/// The work that wants attention: as much as there is `room` for, and the rest. New comments, what
+/// The work that wants attention: as much as there is `room` for, and the rest. New messages, what
 /// is due next and what was missed last take turns at the room, so that none crowds another out.
 pub(crate) fn to_do(work: &[OwnWork], room: usize) -> [Vec<&OwnWork>; 2] {
     let mut ranked = Vec::new();
-    for call in [Call::Comment, Call::Due, Call::Overdue] {
+    for call in [Call::Message, Call::Due, Call::Overdue] {
         let mut alike: Vec<_> = work.iter().filter(|work| work.call() == Some(call)).collect();
         if call == Call::Overdue {
             alike.reverse();

@@ -1,22 +1,23 @@
 //! What a student is told by their teacher: comments, scores set by hand, due dates and closings.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::school::Result;
 use crate::school::classes::clock::Clock;
-use crate::school::work::{Plan, Task};
+use crate::school::work::{Plan, Setting, Task, Window};
 use crate::store::{self, Comment, Db, Override, Student, Who};
 
 #[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Remarks {
-    /// Those that are set and have opened. `due_at` is the student's own, if they have an extension.
+    /// Those that are set and have opened. The dates are the student's own, if they have an extension.
     exercises: Vec<Task>,
+    /// On any exercise, even one that is no longer set. The same goes for `overrides`.
     comments: Vec<Comment>,
     overrides: Vec<Override>,
-    /// Whether attempts after a due date count towards marks.
+    /// Whether attempts after a due date count towards marks, where an exercise does not say.
     late_counts: bool,
     /// The index of each of the exercises, by its slug.
     #[serde(skip)]
@@ -36,26 +37,40 @@ pub(crate) async fn for_reader(db: &Db, plan: &Plan, who: Option<&Who>) -> Resul
     }
 }
 
+/// Of these exercises, those that have yet to open and that the student has never tried. What is
+/// written about them waits, because it could give an exam away.
+async fn still_to_open(
+    db: &Db,
+    plan: &Plan,
+    student: &Student,
+    slugs: impl Iterator<Item = &String>,
+) -> Result<HashSet<String>> {
+    let is_ahead = |slug: &&String| plan.task(slug).is_ok_and(|task| task.setting.is_ahead());
+    let mut ahead: HashSet<_> = slugs.filter(is_ahead).cloned().collect();
+    if !ahead.is_empty() {
+        for tried in store::standings::of_class(db, &student.class_id, Some(&student.id)).await? {
+            ahead.remove(&tried.exercise);
+        }
+    }
+    Ok(ahead)
+}
+
 impl Remarks {
     /// `plan` is that of the student's class.
-    pub(crate) async fn load(
-        db: &Db,
-        plan: &Plan,
-        Student { id, class_id, .. }: &Student,
-    ) -> Result<Self> {
+    pub(crate) async fn load(db: &Db, plan: &Plan, student: &Student) -> Result<Self> {
+        let Student { id, class_id, .. } = student;
         let class = store::classes::by_id(db, class_id).await?;
-        let mut exercises = plan.opened_tasks();
-        let indices: HashMap<_, _> =
-            exercises.iter().map(|task| task.slug.clone()).zip(0..).collect();
-        for extension in store::extensions::of_class(db, class_id, Some(id)).await? {
-            if let Some(&index) = indices.get(&extension.exercise) {
-                exercises[index].setting.due_at = Some(extension.due_at);
-            }
-        }
+        let own = store::extensions::of_student(db, id).await?;
+        let exercises: Vec<_> =
+            plan.opened_tasks().into_iter().map(|it| it.extended(&own)).collect();
+        let indices = exercises.iter().map(|task| task.slug.clone()).zip(0..).collect();
         let mut comments = store::comments::of_student(db, id).await?;
-        comments.retain(|comment| indices.contains_key(&comment.exercise));
         let mut overrides = store::overrides::of_student(db, id).await?;
-        overrides.retain(|set| indices.contains_key(&set.exercise));
+        let slugs =
+            comments.iter().map(|it| &it.exercise).chain(overrides.iter().map(|it| &it.exercise));
+        let secret = still_to_open(db, plan, student, slugs).await?;
+        comments.retain(|comment| !secret.contains(&comment.exercise));
+        overrides.retain(|set| !secret.contains(&set.exercise));
 
         let (late_counts, clock) = (class.late_counts, Some(Clock::of(&class)));
         let mut remarks = Self {
@@ -67,12 +82,34 @@ impl Remarks {
             clock,
             edition: String::new(),
         };
-        remarks.edition = blake3::hash(&serde_json::to_vec(&remarks)?).to_hex()[..16].to_owned();
+        // A page that is open has to change when its work becomes late, or closes.
+        let windows: Vec<_> = remarks.exercises.iter().map(|task| task.setting.window()).collect();
+        let shown = serde_json::to_vec(&(&remarks, windows))?;
+        remarks.edition = blake3::hash(&shown).to_hex()[..16].to_owned();
         Ok(remarks)
     }
 
     pub(super) fn tasks(&self) -> &[Task] {
         &self.exercises
+    }
+
+    pub(super) fn has_task(&self, slug: &str) -> bool {
+        self.indices.contains_key(slug)
+    }
+
+    /// The exercises that have a comment or a score set by hand, perhaps more than once.
+    pub(super) fn remarked_on(&self) -> impl Iterator<Item = &String> {
+        let marked = self.overrides.iter().map(|set| &set.exercise);
+        self.comments.iter().map(|comment| &comment.exercise).chain(marked)
+    }
+
+    pub(super) fn late_counts(&self, setting: &Setting) -> bool {
+        setting.late_counts_or(self.late_counts)
+    }
+
+    /// A time on the class's clock.
+    pub(crate) fn show(&self, time: &i64) -> String {
+        self.clock.as_ref().map(|clock| clock.show(time)).unwrap_or_default()
     }
 
     pub(super) fn new_comments(&self, slug: &str) -> impl Iterator<Item = &Comment> {
@@ -89,13 +126,13 @@ impl Remarks {
 
     pub(crate) fn at(&self, slug: &str) -> Remark<'_> {
         let setting = self.indices.get(slug).map(|&index| self.exercises[index].setting);
-        let due_at = setting.and_then(|setting| setting.due_at);
+        let setting = setting.unwrap_or_default();
         Remark {
             edition: &self.edition,
-            is_open: setting.is_none_or(|setting| setting.open),
-            due: self.clock.as_ref().zip(due_at).map(|(clock, due_at)| clock.show(&due_at)),
-            is_overdue: setting.is_some_and(|setting| setting.is_overdue()),
-            late_counts: self.late_counts,
+            window: setting.window(),
+            due: setting.due_at.map(|time| self.show(&time)),
+            closes: setting.closes_at.filter(|_| setting.open).map(|time| self.show(&time)),
+            late_counts: self.late_counts(&setting),
             mark: self.overrides.iter().find(|set| set.exercise == slug),
             comments: self.comments.iter().filter(|comment| comment.exercise == slug).collect(),
         }
@@ -105,10 +142,20 @@ impl Remarks {
 /// The remarks on one exercise.
 pub(crate) struct Remark<'a> {
     pub(crate) edition: &'a str,
-    pub(crate) is_open: bool,
+    pub(crate) window: Window,
     pub(crate) due: Option<String>,
-    pub(crate) is_overdue: bool,
+    pub(crate) closes: Option<String>,
     pub(crate) late_counts: bool,
     pub(crate) mark: Option<&'a Override>,
     pub(crate) comments: Vec<&'a Comment>,
+}
+
+impl Remark<'_> {
+    pub(crate) fn is_late(&self) -> bool {
+        self.window == Window::Late
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.window == Window::Closed
+    }
 }

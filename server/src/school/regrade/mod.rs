@@ -6,15 +6,20 @@ pub(super) mod worker;
 use std::collections::HashMap;
 
 use super::classes::students;
-use super::content::ServedExercise;
+use super::content::{Catalogue, Item, ServedExercise};
+use super::work::Plan;
 use super::{Error, Result, School};
 use crate::jobs::Topic;
 use crate::store::regrades::{self, ResultChange};
 use crate::store::{self, Class, Db, Member, Regrade, Tx};
 
 /// With its changes in the order of the students' names.
-pub(crate) async fn latest(db: &Db, class: &Class, slug: &str) -> Result<Option<Regrade>> {
-    let Some(mut regrade) = regrades::latest(db, class, slug).await? else { return Ok(None) };
+pub(crate) async fn latest(school: &School, class: &Class, slug: &str) -> Result<Option<Regrade>> {
+    let (db, task) = (&school.db, Plan::load(school, &class.id).await?.task(slug)?);
+    let late_counts = task.setting.late_counts_or(class.late_counts);
+    let Some(mut regrade) = regrades::latest(db, class, slug, late_counts).await? else {
+        return Ok(None);
+    };
     if !regrade.changes.is_empty() {
         let mut changes: HashMap<_, _> =
             regrade.changes.drain(..).map(|change| (change.student_id.clone(), change)).collect();
@@ -31,6 +36,27 @@ pub(crate) async fn latest(db: &Db, class: &Class, slug: &str) -> Result<Option<
 /// Whether the exercise's tests have changed since some of the class's attempts were graded.
 pub(crate) async fn is_needed(db: &Db, class: &Class, exercise: &ServedExercise) -> Result<bool> {
     Ok(regrades::is_needed(db, &class.id, exercise.slug(), &exercise.stored_version).await?)
+}
+
+/// The exercises for which the class needs a regrade.
+pub(crate) async fn all_needed<'a>(
+    db: &Db,
+    class: &Class,
+    catalogue: &'a Catalogue,
+) -> Result<Vec<&'a Item>> {
+    let mut used = regrades::versions_used(db, &class.id).await?;
+    used.retain(|(slug, version)| {
+        catalogue.exercise(slug).is_some_and(|it| it.stored_version != *version)
+    });
+    let mut needed = Vec::new();
+    for item in catalogue.select(used.iter().map(|(slug, _)| slug)) {
+        if let Some(exercise) = item.exercise()
+            && is_needed(db, class, exercise).await?
+        {
+            needed.push(item);
+        }
+    }
+    Ok(needed)
 }
 
 /// Starts a preview, in place of any earlier one.

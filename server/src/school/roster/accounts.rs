@@ -6,6 +6,7 @@ use super::evidence::Evidence;
 use super::matching::{self, Outcome};
 use super::update;
 pub(crate) use super::update::newcomer;
+use crate::school::clean_name;
 use crate::store::{Member, Profile, StudentId};
 
 /// Somebody whose name is withheld is called after their address, or their subject.
@@ -15,6 +16,11 @@ pub(crate) fn entry(profile: &Profile) -> Entry {
     let name = profile.name.as_deref().or(mailbox).map_or_else(code, str::to_owned);
     let mut entry =
         Entry { name, given: profile.name.clone().unwrap_or_default(), ..<_>::default() };
+    if let Some((given, family)) = profile.given_name.clone().zip(profile.family_name.clone())
+        && let Ok(name) = clean_name(&format!("{given} {family}"))
+    {
+        entry = Entry { name, given, family, ..entry };
+    }
     entry.identity.ids[0] = profile.email.clone().unwrap_or_default();
     entry
 }

@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use super::evidence::Evidence;
 use super::matching::{self, Outcome};
 use super::update::{self, Change};
+use crate::school::classes::ids::Holders;
 use crate::store::{Member, StudentId};
 
 const CANDIDATES_LISTED: usize = 10;
@@ -109,6 +110,7 @@ impl Plan {
             no_longer_listed: gone.map(|student| (&members[student]).into()).collect(),
             problem,
         };
+        plan.problem = plan.problem.take().or_else(|| plan.shared_id(members));
         let size = members.len() + plan.count(RowStatus::New);
         if size > MAX_STUDENTS {
             plan.problem = Some(format!(
@@ -116,6 +118,20 @@ impl Plan {
             ));
         }
         plan
+    }
+
+    /// Why the import would leave two students with one ID, if it would.
+    fn shared_id(&self, members: &[Member]) -> Option<String> {
+        // No two rows of a list share an ID, so a newcomer's empty `id` hides no clash.
+        let changed: Vec<_> =
+            self.rows.iter().filter_map(|it| Some((it.row, it.after.as_ref()?))).collect();
+        let kept = members.iter().filter(|old| changed.iter().all(|(_, new)| new.id != old.id));
+        let holders = Holders::of(kept.chain(changed.iter().map(|(_, new)| *new)));
+        let advice = " Two students of a class cannot share an ID. Untick the row, or first clear that ID under the other student’s Details.";
+        changed.iter().find_map(|(row, new)| {
+            let before = members.iter().find(|old| old.id == new.id);
+            Some(format!("Row {row}: {}", holders.check(new, before, advice).err()?))
+        })
     }
 
     pub(super) fn count(&self, status: RowStatus) -> usize {

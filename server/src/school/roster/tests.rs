@@ -155,12 +155,16 @@ fn list_of(rows: &[String]) -> String {
 }
 
 /// Imports a list, answering every question with "a new student". One answer may raise another.
+/// A list that would give two students one ID changes nothing.
 fn import(class: &[Member], rows: &[String]) -> Vec<Member> {
     let (list, mut choices) = (list_of(rows), Choices::new());
     loop {
         let plan = plan(class, &list, &choices);
         let Some(unsure) = plan.rows.iter().find(|row| row.status == RowStatus::Unsure) else {
-            assert_eq!(plan.refusal(), None);
+            if let Some(refusal) = plan.refusal() {
+                assert!(refusal.contains("cannot share an ID"), "{refusal}");
+                return class.to_vec();
+            }
             return carry_out(class, plan, |row| format!("{}.{row}", class.len()));
         };
         assert_eq!(choices.insert(unsure.row, Choice::New), None, "asked twice");
@@ -194,6 +198,14 @@ proptest! {
         let class = import(&import(&[], &earlier), &rows);
         let again = plan(&class, &list_of(&rows), &Choices::new());
         prop_assert!(again.refusal().is_some() || again.rows.iter().all(|row| row.after.is_none()));
+    }
+
+    #[test]
+    fn no_two_students_come_to_share_an_id(earlier in any_rows(), rows in any_rows()) {
+        let class = import(&import(&[], &earlier), &rows);
+        let ids = class.iter().flat_map(|member| member.ids().into_iter().enumerate());
+        let ids: Vec<_> = ids.filter_map(|(field, id)| Some((field, reader::id_key(id?)))).collect();
+        prop_assert_eq!(ids.iter().collect::<std::collections::HashSet<_>>().len(), ids.len());
     }
 
     #[test]

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Change, Plan, Task, edit};
+use super::{Change, Plan, Task, edit, order};
 use crate::limits::SHIFT_DAYS;
 use crate::school::classes::clock::Clock;
 use crate::school::classes::present;
 use crate::school::content::{Catalogue, Unit};
 use crate::school::{Error, Result, School, Teacher};
 use crate::store::{self, Class, ClassId};
+use crate::time;
 
 /// What is left out stays as it is. A time is `2027-01-08T15:30` in the class's time zone, a date,
 /// or a time with an offset.
@@ -24,13 +25,26 @@ pub(crate) struct TaskChange {
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
     pub(crate) opens_at: Option<Option<String>>,
+    /// False closes it at once for everybody, even those who have an extension.
     pub(crate) open: Option<bool>,
     /// A date means its end. Null for no due date.
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
     pub(crate) due_at: Option<Option<String>>,
+    /// A date means its end, and `now` closes it at once. Null to leave it open for good. It does
+    /// not close for a student before their extension ends.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    pub(crate) closes_at: Option<Option<String>>,
+    /// Whether late attempts count. Null to follow the class's rule.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<bool>)]
+    pub(crate) late_counts: Option<Option<bool>>,
     /// Whether students can ask "Where should I look?".
     pub(crate) locate: Option<bool>,
+    /// For an item: first give it the dates and rules of its unit.
+    #[serde(default)]
+    pub(crate) as_unit: bool,
 }
 
 impl TaskChange {
@@ -47,7 +61,13 @@ impl TaskChange {
             open: self.open,
             opens_at: read(&self.opens_at, Clock::read_start)?,
             due_at: read(&self.due_at, Clock::read_end)?,
+            closes_at: read(&self.closes_at, |clock, text| match text {
+                "now" => Ok(time::now()),
+                text => clock.read_end(text),
+            })?,
+            late_counts: self.late_counts,
             locate: self.locate,
+            renews: false,
         })
     }
 }
@@ -68,6 +88,17 @@ async fn change_plans(
     last.ok_or_else(|| Error::Invalid("Choose at least one class.".into()))
 }
 
+/// Makes a change to a plan, and refuses it if it puts dates out of order.
+fn in_order(
+    class: &Class,
+    plan: &mut Plan,
+    change: impl FnOnce(&mut Plan) -> Result<()>,
+) -> Result<()> {
+    let old = plan.clone();
+    change(plan)?;
+    order::check(&old, plan, class)
+}
+
 pub(crate) async fn of_item(
     school: &School,
     class: Class,
@@ -76,7 +107,12 @@ pub(crate) async fn of_item(
 ) -> Result<Plan> {
     change_plans(school, &[class], |class, plan| {
         let item = plan.catalogue.item(key).cloned().ok_or(Error::NotFound)?;
-        plan.change_item(&item, change.for_class(class)?)
+        in_order(class, plan, |plan| {
+            if change.as_unit {
+                plan.reset_item(&item);
+            }
+            change.for_class(class).map(|change| plan.change_item(&item, change))
+        })
     })
     .await
 }
@@ -99,7 +135,7 @@ pub(crate) async fn of_unit(
 ) -> Result<Plan> {
     change_plans(school, &[class], |class, plan| {
         let unit = plan.catalogue.unit(slug).cloned().ok_or(Error::NotFound)?;
-        plan.change_unit(&unit, change.for_class(class)?)
+        in_order(class, plan, |plan| change.for_class(class).map(|it| plan.change_unit(&unit, it)))
     })
     .await
 }
@@ -112,7 +148,8 @@ pub(crate) async fn follow_all(school: &School, class: Class, follows_all: bool)
     .await
 }
 
-/// Times are read in each class's own time zone. One that is left out or null stays as it is.
+/// Times are read in each class's own time zone. One that is left out or null stays as it is,
+/// unless it has passed and would now come before one that is given.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NewWork {
@@ -124,6 +161,7 @@ pub(crate) struct NewWork {
     items: Option<Vec<String>>,
     opens_at: Option<String>,
     due_at: Option<String>,
+    closes_at: Option<String>,
 }
 
 pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -> Result<()> {
@@ -135,19 +173,26 @@ pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -
     if new.items.as_ref().is_some_and(Vec::is_empty) {
         return Err(Error::Invalid("Choose at least one item, or the whole unit.".into()));
     }
-    let (opens_at, due_at) = (new.opens_at.map(Some), new.due_at.map(Some));
-    let change = TaskChange { set: Some(true), opens_at, open: None, due_at, locate: None };
+    let [opens_at, due_at, closes_at] =
+        [new.opens_at, new.due_at, new.closes_at].map(|it| it.map(Some));
+    let change = TaskChange { set: Some(true), opens_at, due_at, closes_at, ..<_>::default() };
     let set = |class: &Class, plan: &mut Plan| {
-        let (catalogue, change) = (plan.catalogue.clone(), change.for_class(class)?);
+        let catalogue = plan.catalogue.clone();
+        let change = Change { renews: true, ..change.for_class(class)? };
         let unit = named_unit(&catalogue, &new.unit)?;
-        let Some(keys) = &new.items else { return plan.change_unit(unit, change) };
-        keys.iter().try_for_each(|key| {
+        if new.items.is_none() {
+            plan.change_unit(unit, change);
+        }
+        for key in new.items.iter().flatten() {
             let item = catalogue.item(key).filter(|item| item.unit.slug == unit.slug);
             let absent = || Error::Invalid(format!("“{}” has no item {key}.", unit.title));
-            plan.change_item(item.ok_or_else(absent)?, change)
-        })
+            plan.change_item(item.ok_or_else(absent)?, change);
+        }
+        Ok(())
     };
-    change_plans(school, &classes, set).await.map(drop)
+    change_plans(school, &classes, |class, plan| in_order(class, plan, |plan| set(class, plan)))
+        .await
+        .map(drop)
 }
 
 pub(crate) fn named_unit<'a>(catalogue: &'a Catalogue, slug: &str) -> Result<&'a Arc<Unit>> {
@@ -166,13 +211,13 @@ pub(crate) struct PlanSource {
 }
 
 impl PlanSource {
-    /// That class's plan, with its times moved and put on another `clock`.
+    /// That class, and its plan with the times moved and put on another `clock`.
     pub(crate) async fn read(
         &self,
         school: &School,
         teacher: &Teacher,
         clock: &Clock,
-    ) -> Result<Plan> {
+    ) -> Result<(Class, Plan)> {
         if self.shift_days.unsigned_abs() > SHIFT_DAYS {
             return Err(Error::Invalid(format!(
                 "Dates can be moved by {SHIFT_DAYS} days at most."
@@ -181,7 +226,7 @@ impl PlanSource {
         let source = store::classes::taught_by(&school.db, &teacher.id, &self.from).await?;
         let (mut copy, from) = (Plan::load(school, &source.id).await?.copy(), Clock::of(&source));
         copy.move_dates(|time| from.same_reading_on(clock, time, self.shift_days));
-        Ok(copy)
+        Ok((source, copy))
     }
 }
 
@@ -192,7 +237,7 @@ pub(crate) async fn copy_plan(
     class: Class,
     source: &PlanSource,
 ) -> Result<Plan> {
-    let copy = source.read(school, teacher, &Clock::of(&class)).await?;
+    let (_, copy) = source.read(school, teacher, &Clock::of(&class)).await?;
     change_plans(school, &[class], |_, plan| {
         plan.clone_from(&copy);
         Ok(())

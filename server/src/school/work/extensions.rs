@@ -1,12 +1,12 @@
-//! One student's own due date, which stands in place of the class's.
+//! More time for one student, for an exercise or for a whole unit.
 
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Task, lock};
+use super::{Plan, Task, lateness, lock};
 use crate::school::classes::clock::Clock;
-use crate::school::{Result, School};
-use crate::store::extensions::Extension;
+use crate::school::{Error, Result, School};
+use crate::store::class_exercises::unit_key;
 use crate::store::{self, Student};
 
 #[derive(Deserialize, ToSchema)]
@@ -17,30 +17,43 @@ pub(crate) struct NewExtension {
     due_at: String,
 }
 
-/// Gives the exercise as it is now set for the student.
-pub(crate) async fn set(
-    school: &School,
-    student: &Student,
-    slug: &str,
-    new: &NewExtension,
-) -> Result<Task> {
-    let class = store::classes::by_id(&school.db, &student.class_id).await?;
-    let due_at = Clock::of(&class).read_end(&new.due_at)?;
-    let mut tx = school.db.write().await?;
-    let mut task = lock(&mut tx, &school.catalogue(), &class.id).await?.task(slug)?;
-    let extension = Extension { student_id: student.id.clone(), exercise: slug.into(), due_at };
-    store::marks::set_extension(&mut tx, &extension).await?;
-    tx.commit().await?;
-    school.class_changed(&class.id);
-    task.setting.due_at = Some(due_at);
-    Ok(task)
+/// What an extension is for, by its slug.
+#[derive(Clone, Copy)]
+pub(crate) enum Scope<'a> {
+    Exercise(&'a str),
+    Unit(&'a str),
 }
 
-pub(crate) async fn end(school: &School, student: &Student, slug: &str) -> Result<()> {
+impl Scope<'_> {
+    /// The extension's key, and the exercises that it reaches.
+    fn find(self, plan: &Plan) -> Result<(String, Vec<Task>)> {
+        match self {
+            Self::Exercise(slug) => Ok((slug.into(), vec![plan.column(slug)?])),
+            Self::Unit(slug) => {
+                plan.catalogue.unit(slug).ok_or(Error::NotFound)?;
+                Ok((unit_key(slug), plan.columns().filter(|task| task.unit == slug).collect()))
+            }
+        }
+    }
+}
+
+/// Gives an extension or, without `new`, ends one. Returns the exercises as they then stand for
+/// the student.
+pub(crate) async fn change(
+    school: &School,
+    student: &Student,
+    scope: Scope<'_>,
+    new: Option<&NewExtension>,
+) -> Result<Vec<Task>> {
+    let class = store::classes::by_id(&school.db, &student.class_id).await?;
+    let until = new.map(|new| Clock::of(&class).read_end(&new.due_at)).transpose()?;
     let mut tx = school.db.write().await?;
-    let task = lock(&mut tx, &school.catalogue(), &student.class_id).await?.task(slug)?;
-    store::marks::delete_extension(&mut tx, &student.id, slug, task.setting.due_at).await?;
+    let (key, tasks) = scope.find(&lock(&mut tx, &school.catalogue(), &class.id).await?)?;
+    if store::marks::set_extension(&mut tx, &student.id, &key, until).await? {
+        lateness::judge_student(&mut tx, &student.id, &tasks).await?;
+    }
+    let own = store::extensions::of_student(&mut tx, &student.id).await?;
     tx.commit().await?;
-    school.class_changed(&student.class_id);
-    Ok(())
+    school.class_changed(&class.id);
+    Ok(tasks.into_iter().map(|task| task.extended(&own)).collect())
 }

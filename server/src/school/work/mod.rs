@@ -2,11 +2,15 @@
 
 pub(crate) mod changes;
 pub(crate) mod extensions;
+pub(crate) mod lateness;
+mod order;
 pub(crate) mod path;
+pub(crate) mod placing;
 mod plan;
 pub(crate) mod reader;
 #[cfg(test)]
 mod tests;
+pub(crate) mod window;
 
 use std::sync::Arc;
 
@@ -15,10 +19,12 @@ use utoipa::ToSchema;
 
 use super::content::{Catalogue, Item};
 use super::{Error, Result, School};
-use crate::store::marks::MovedDate;
+use crate::store::extensions::Extensions;
+use crate::store::listings::Listing;
 use crate::store::{self, ClassId, Tx, class_exercises};
 use crate::time;
-pub(crate) use plan::{Change, Plan, Setting};
+pub(crate) use plan::{Change, Plan};
+pub(crate) use window::{Setting, Window};
 
 /// An exercise as it is set for one class.
 #[derive(Clone, Default, Serialize, ToSchema)]
@@ -30,6 +36,26 @@ pub(crate) struct Task {
     pub(crate) unit: String,
     #[serde(flatten)]
     pub(crate) setting: Setting,
+    /// The exercise is no longer served, and only its marks are left.
+    #[serde(skip)]
+    pub(crate) is_removed: bool,
+}
+
+impl Task {
+    /// The date of the student's extension, for this exercise or for its unit.
+    pub(crate) fn extension(&self, own: &Extensions) -> Option<i64> {
+        window::extension(&self.slug, &self.unit, |key| own.get(key).copied())
+    }
+
+    /// As it stands for the student who has these extensions.
+    pub(crate) fn extended(self, own: &Extensions) -> Self {
+        Self { setting: self.setting.extended(self.extension(own)), ..self }
+    }
+
+    /// Whether students can open its page.
+    pub(crate) fn is_visible(&self) -> bool {
+        self.setting.has_opened() && !self.is_removed
+    }
 }
 
 impl Plan {
@@ -40,6 +66,20 @@ impl Plan {
     /// Whether or not it is set.
     pub(crate) fn task(&self, slug: &str) -> Result<Task> {
         self.catalogue.item(slug).and_then(|item| self.task_of(item)).ok_or(Error::NotFound)
+    }
+
+    /// An exercise that can have marks: one that is served, or that was.
+    pub(crate) fn column(&self, slug: &str) -> Result<Task> {
+        self.catalogue
+            .removed()
+            .get(slug)
+            .map_or_else(|| self.task(slug), |it| Ok(self.removed(it)))
+    }
+
+    /// Every exercise that can have marks.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = Task> {
+        let removed = self.catalogue.removed().values().map(|listing| self.removed(listing));
+        self.tasks(self.catalogue.items()).into_iter().chain(removed)
     }
 
     /// The exercises among the items.
@@ -63,7 +103,20 @@ impl Plan {
             stars: exercise.stars(),
             unit: item.unit.slug.clone(),
             setting: self.setting(item),
+            is_removed: false,
         })
+    }
+
+    /// A removed exercise keeps its place in the plan, so that nobody's total changes.
+    pub(crate) fn removed(&self, listing: &Listing) -> Task {
+        Task {
+            slug: listing.exercise.clone(),
+            title: listing.title.clone(),
+            stars: listing.stars,
+            unit: listing.unit.clone(),
+            setting: Setting::of_item(&self.rows, &listing.exercise, &listing.unit()),
+            is_removed: true,
+        }
     }
 }
 
@@ -87,14 +140,13 @@ pub(super) async fn edit(
     let old = lock(tx, catalogue, class_id).await?;
     let mut new = old.clone();
     change(&mut new)?;
-    let mut moved = Vec::new();
-    for item in catalogue.items().iter().filter(|item| item.exercise().is_some()) {
-        let dates = [&old, &new].map(|plan| plan.setting(item).due_at);
+    store::marks::set_assignments(tx, class_id, [&old.rows, &new.rows]).await?;
+    let moved = old.columns().zip(new.columns()).filter(|(old, new)| {
+        let dates = [old, new].map(|task| task.setting.due_at);
         // Nothing can be late by a date that is still to come.
-        if dates[0] != dates[1] && dates.into_iter().flatten().any(|due_at| due_at <= time::now()) {
-            moved.push(MovedDate { slug: &item.key, due_at: dates[1] });
-        }
-    }
-    store::marks::set_assignments(tx, class_id, [&old.rows, &new.rows], &moved).await?;
+        dates[0] != dates[1] && dates.into_iter().flatten().any(|due_at| due_at <= time::now())
+    });
+    let moved: Vec<_> = moved.map(|(_, new)| new).collect();
+    lateness::judge_class(tx, class_id, &moved).await?;
     Ok(new)
 }

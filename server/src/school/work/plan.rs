@@ -5,73 +5,10 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
-use crate::school::content::{Catalogue, Item, Unit};
-use crate::school::{Error, Result};
-use crate::store::class_exercises::{
-    Assignment, Assignments, EVERYTHING, late_if_due_before, unit_key,
-};
+use super::window::{Setting, follows_all, item_row, minute, unit_row};
+use crate::school::content::{Catalogue, Item, Unit, is_lesson};
+use crate::store::class_exercises::{Assignment, Assignments, EVERYTHING, unit_key};
 use crate::time;
-
-/// How an item or a unit stands in a class.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, ToSchema)]
-pub(crate) struct Setting {
-    /// Students see only what is set.
-    pub(crate) set: bool,
-    /// And not before this time.
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) opens_at: Option<i64>,
-    /// A closed exercise takes no attempts.
-    pub(crate) open: bool,
-    /// Attempts after this minute has ended are kept, and marked late.
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) due_at: Option<i64>,
-    /// Whether students can ask "Where should I look?".
-    pub(crate) locate: bool,
-}
-
-impl Setting {
-    pub(super) fn of_item(rows: &Assignments, item: &Item) -> Self {
-        Self::from(item_row(rows, item))
-    }
-
-    pub(crate) fn has_opened(&self) -> bool {
-        self.set && self.opens_at.is_none_or(|opens_at| opens_at <= time::now())
-    }
-
-    pub(crate) fn is_overdue(&self) -> bool {
-        self.due_at.is_some_and(|due_at| due_at < late_if_due_before(time::now()))
-    }
-}
-
-impl From<Assignment> for Setting {
-    fn from(Assignment { is_set, is_open, opens_at, due_at, locates, .. }: Assignment) -> Self {
-        Self { set: is_set == Some(true), opens_at, open: is_open, due_at, locate: locates }
-    }
-}
-
-fn follows_all(rows: &Assignments) -> bool {
-    rows.get(EVERYTHING).and_then(|row| row.is_set).unwrap_or(true)
-}
-
-/// With what it inherits filled in, here and below.
-fn unit_row(rows: &Assignments, unit: &Unit) -> Assignment {
-    let own = rows.get(&unit_key(&unit.slug)).copied().unwrap_or_default();
-    Assignment { is_set: own.is_set.or(Some(follows_all(rows) && !unit.private)), ..own }
-}
-
-fn item_row(rows: &Assignments, item: &Item) -> Assignment {
-    let unit = unit_row(rows, &item.unit);
-    match rows.get(&item.key) {
-        Some(own) if own.is_set.is_some() => *own,
-        Some(own) => Assignment { is_set: unit.is_set, set_at: unit.set_at, ..*own },
-        None => unit,
-    }
-}
 
 /// What is `None` stays as it is.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,33 +17,42 @@ pub(crate) struct Change {
     pub(crate) open: Option<bool>,
     pub(crate) opens_at: Option<Option<i64>>,
     pub(crate) due_at: Option<Option<i64>>,
+    pub(crate) closes_at: Option<Option<i64>>,
+    pub(crate) late_counts: Option<Option<bool>>,
     pub(crate) locate: Option<bool>,
+    /// Whether the work is being set anew, so that its new dates end those that have passed.
+    pub(crate) renews: bool,
 }
 
 impl Change {
-    pub(crate) const SET: Self =
-        Self { set: Some(true), open: None, opens_at: None, due_at: None, locate: None };
-
-    /// A lesson is never due, so its unit's date does not hold up a change to its opening.
-    fn apply_to_item(self, row: &mut Assignment, item: &Item) -> Result<()> {
-        let due_at = if item.lesson().is_some() { Some(None) } else { self.due_at };
-        Self { due_at, ..self }.apply(row, item.title())
+    pub(crate) fn set() -> Self {
+        Self { set: Some(true), ..Self::default() }
     }
 
-    /// `title` names what is changed, in a refusal.
-    fn apply(self, row: &mut Assignment, title: &str) -> Result<()> {
+    /// A lesson is never due and never closes.
+    fn apply_to_item(self, row: &mut Assignment, key: &str) {
+        self.apply(row);
+        if is_lesson(key) {
+            (row.due_at, row.closes_at) = (None, None);
+        }
+    }
+
+    fn apply(self, row: &mut Assignment) {
         if let Some(set) = self.set.filter(|set| row.is_set != Some(*set)) {
             (row.is_set, row.set_at) = (Some(set), set.then(time::now));
+        }
+        if self.renews {
+            let (opens_at, due_at) = (self.opens_at.flatten(), self.due_at.flatten());
+            let is_over = |old: i64, new: Option<i64>| old <= time::now() && Some(old) < new;
+            row.due_at.take_if(|old| is_over(*old, opens_at));
+            row.closes_at.take_if(|old| is_over(*old, opens_at.max(due_at)));
         }
         row.is_open = self.open.unwrap_or(row.is_open);
         row.locates = self.locate.unwrap_or(row.locates);
         row.opens_at = self.opens_at.unwrap_or(row.opens_at);
         row.due_at = self.due_at.unwrap_or(row.due_at);
-        let moves_a_date = self.opens_at.is_some() || self.due_at.is_some();
-        if moves_a_date && row.opens_at.zip(row.due_at).is_some_and(|(opens, due)| due < opens) {
-            return Err(Error::Invalid(format!("“{title}” would be due before it opens.")));
-        }
-        Ok(())
+        row.closes_at = self.closes_at.unwrap_or(row.closes_at);
+        row.late_counts = self.late_counts.unwrap_or(row.late_counts);
     }
 }
 
@@ -123,7 +69,7 @@ impl Plan {
     }
 
     pub(crate) fn setting(&self, item: &Item) -> Setting {
-        Setting::of_item(&self.rows, item)
+        Setting::of_item(&self.rows, &item.key, &item.unit)
     }
 
     /// Its items may differ.
@@ -168,60 +114,101 @@ impl Plan {
         self.rows.entry(EVERYTHING.into()).or_default().is_set = Some(follows_all);
     }
 
-    pub(crate) fn change_unit(&mut self, unit: &Unit, change: Change) -> Result<()> {
-        change.apply(self.rows.entry(unit_key(&unit.slug)).or_default(), &unit.title)?;
-        for item in self.catalogue.items_of(unit) {
-            let Some(row) = self.rows.get_mut(&item.key) else { continue };
+    pub(crate) fn change_unit(&mut self, unit: &Unit, change: Change) {
+        change.apply(self.rows.entry(unit_key(&unit.slug)).or_default());
+        let catalogue = self.catalogue.clone();
+        let removed = catalogue.removed().values().filter(|it| it.unit == unit.slug);
+        for key in catalogue.items_of(unit).map(|it| &it.key).chain(removed.map(|it| &it.exercise))
+        {
+            let Some(row) = self.rows.get_mut(key) else { continue };
             if change.set.is_some() {
                 (row.is_set, row.set_at) = (None, None);
             }
-            Change { set: None, ..change }.apply_to_item(row, item)?;
+            Change { set: None, ..change }.apply_to_item(row, key);
         }
-        self.catalogue.clone().items_of(unit).try_for_each(|item| self.set_embedded(item, change))
+        catalogue.items_of(unit).for_each(|item| self.set_embedded(item, change));
     }
 
-    pub(crate) fn change_item(&mut self, item: &Item, change: Change) -> Result<()> {
+    pub(crate) fn change_item(&mut self, item: &Item, change: Change) {
         let inherited =
             Assignment { is_set: None, set_at: None, ..unit_row(&self.rows, &item.unit) };
-        change.apply_to_item(self.rows.entry(item.key.clone()).or_insert(inherited), item)?;
-        self.set_embedded(item, change)
+        change.apply_to_item(self.rows.entry(item.key.clone()).or_insert(inherited), &item.key);
+        self.set_embedded(item, change);
+        self.postpone_with_items(&item.unit);
+    }
+
+    /// Gives an item its unit's dates and rules. It stays set, or not.
+    pub(super) fn reset_item(&mut self, item: &Item) {
+        let unit = unit_row(&self.rows, &item.unit);
+        if let Some(own) = self.rows.get_mut(&item.key) {
+            *own = Assignment { is_set: own.is_set, set_at: own.set_at, ..unit };
+        }
+    }
+
+    /// A private unit is postponed once all of its set items are, so that a question which is
+    /// added to an exam does not open before the rest.
+    fn postpone_with_items(&mut self, unit: &Unit) {
+        if !unit.private || !self.unit_setting(unit).set {
+            return;
+        }
+        let items = self.catalogue.items_of(unit).map(|item| (item, self.setting(item)));
+        let set: Vec<_> = items.filter(|(_, setting)| setting.set).collect();
+        let exercises = || set.iter().filter(|(item, _)| item.exercise().is_some()).map(|it| it.1);
+        let row = self.rows.entry(unit_key(&unit.slug)).or_default();
+        row.opens_at = row.opens_at.max(set.iter().map(|(_, it)| it.opens_at).min().flatten());
+        // No date is later than any date.
+        let earliest = |date: fn(Setting) -> Option<i64>| exercises().filter_map(date).min();
+        if exercises().next().is_some() {
+            let later =
+                |own: Option<i64>, items: Option<i64>| own.zip(items).map(|(a, b)| a.max(b));
+            row.due_at = later(row.due_at, earliest(|it| it.due_at));
+            row.closes_at = later(row.closes_at, earliest(|it| it.closes_at));
+        }
     }
 
     /// If the change sets a lesson, its exercises are set with it. One that is set keeps its dates.
-    fn set_embedded(&mut self, item: &Item, change: Change) -> Result<()> {
-        let Some(lesson) = item.lesson().filter(|_| change.set == Some(true)) else {
-            return Ok(());
-        };
+    fn set_embedded(&mut self, item: &Item, change: Change) {
+        let Some(lesson) = item.lesson().filter(|_| change.set == Some(true)) else { return };
         let (catalogue, opens_at) = (self.catalogue.clone(), self.setting(item).opens_at);
         for exercise in lesson.exercises().filter_map(|slug| catalogue.item(slug)) {
             if !self.setting(exercise).set {
-                self.change_item(exercise, Change { opens_at: opens_at.map(Some), ..change })?;
+                self.change_item(exercise, Change { opens_at: opens_at.map(Some), ..change });
             }
         }
-        Ok(())
     }
 
     /// Sets a unit, or one `item` of it, unless it is set or the teacher has taken it back. Says
     /// whether it did.
-    pub(crate) fn set_unless_decided(&mut self, unit: &Unit, item: Option<&Item>) -> Result<bool> {
+    pub(crate) fn set_unless_decided(&mut self, unit: &Unit, item: Option<&Item>) -> bool {
         let key = unit_key(&unit.slug);
         let is_decided = |key: &String| self.rows.get(key).is_some_and(|row| row.is_set.is_some());
         if self.unit_setting(unit).set
             || is_decided(&key)
             || item.is_some_and(|it| is_decided(&it.key))
         {
-            return Ok(false);
+            return false;
         }
         match item {
-            Some(item) => self.change_item(item, Change::SET)?,
-            None => Change::SET.apply(self.rows.entry(key).or_default(), &unit.title)?,
+            Some(item) => self.change_item(item, Change::set()),
+            None => Change::set().apply(self.rows.entry(key).or_default()),
         }
-        Ok(true)
+        true
     }
 
     pub(crate) fn move_dates(&mut self, moved: impl Fn(i64) -> i64) {
         for row in self.rows.values_mut() {
-            (row.opens_at, row.due_at) = (row.opens_at.map(&moved), row.due_at.map(&moved));
+            for date in [&mut row.opens_at, &mut row.due_at, &mut row.closes_at] {
+                *date = date.map(&moved);
+            }
+        }
+    }
+
+    /// Undoes what was closed by hand: for everybody at once, or before it was due.
+    pub(crate) fn reopen(&mut self) {
+        for row in self.rows.values_mut() {
+            let not_before = row.due_at.max(row.opens_at).map(minute);
+            row.closes_at.take_if(|closes_at| Some(minute(*closes_at)) < not_before);
+            row.is_open = true;
         }
     }
 
@@ -244,8 +231,10 @@ impl Plan {
             }
         }
         for item in self.catalogue.items().iter().filter(|item| self.rows.contains_key(&item.key)) {
-            copy.rows
-                .insert(item.key.clone(), with_opening(item_row(&self.rows, item), &item.unit));
+            copy.rows.insert(
+                item.key.clone(),
+                with_opening(item_row(&self.rows, &item.key, &item.unit), &item.unit),
+            );
         }
         copy
     }

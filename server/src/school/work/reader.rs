@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use super::{Plan, Setting};
+use super::{Plan, Setting, Window, window};
 use crate::school::accounts::student_identities::in_each_class;
-use crate::school::content::{Catalogue, Item, ServedExercise, Unit};
+use crate::school::content::{Catalogue, Item, ServedExercise};
 use crate::school::{Error, Result, School};
 use crate::store::class_exercises::{self, Assignments};
 use crate::store::{self, Db, Who};
@@ -41,30 +41,38 @@ impl Reader {
     }
 }
 
-/// The same for a single item, without reading the class's whole plan.
-pub(crate) async fn can_read(db: &Db, who: Option<&Who>, item: &Item) -> Result<bool> {
-    let rows = match who {
-        Some(Who { class_id: Some(id), .. }) => {
-            class_exercises::of_item(db, id, &item.key, &item.unit.slug).await?
-        }
-        Some(_teacher) => return Ok(true),
-        None => Assignments::new(),
+/// How one item stands for somebody, with a student's extensions. It reads only that item's rows.
+async fn setting(db: &Db, who: Option<&Who>, item: &Item) -> Result<Setting> {
+    let (key, unit) = (&item.key, &item.unit);
+    let Some(student) = who.and_then(Who::student) else {
+        let untouched = Setting::of_item(&Assignments::new(), key, unit);
+        return Ok(Setting { set: untouched.set || who.is_some(), ..untouched });
     };
-    Ok(Setting::of_item(&rows, item).has_opened())
+    let rows = class_exercises::of_item(db, &student.class_id, key, &unit.slug).await?;
+    let setting = Setting::of_item(&rows, key, unit);
+    // An extension only moves dates later, so it cannot matter before the first of them.
+    if setting.window() <= Window::Open {
+        return Ok(setting);
+    }
+    let own = store::extensions::of_student(db, &student.id).await?;
+    Ok(setting.extended(window::extension(key, &unit.slug, |key| own.get(key).copied())))
 }
 
+pub(crate) async fn can_read(db: &Db, who: Option<&Who>, item: &Item) -> Result<bool> {
+    Ok(setting(db, who, item).await?.has_opened())
+}
+
+/// An exercise that somebody may read, with its dates as they hold for them now.
 pub(crate) async fn exercise(
     school: &School,
     who: Option<&Who>,
     slug: &str,
-) -> Result<(Arc<ServedExercise>, Arc<Unit>)> {
+) -> Result<(Arc<ServedExercise>, Setting)> {
     let catalogue = school.catalogue();
-    match catalogue.item(slug).and_then(|item| Some((item, item.exercise()?))) {
-        Some((item, exercise)) if can_read(&school.db, who, item).await? => {
-            Ok((exercise.clone(), item.unit.clone()))
-        }
-        _ => Err(Error::NoSuchExercise),
-    }
+    let item = catalogue.item(slug).ok_or(Error::NoSuchExercise)?;
+    let setting = setting(&school.db, who, item).await?;
+    let exercise = item.exercise().filter(|_| setting.has_opened());
+    Ok((exercise.ok_or(Error::NoSuchExercise)?.clone(), setting))
 }
 
 /// A picture is for those who may read an item that shows it, or once did, in any class of theirs.

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Change, Plan, Setting};
+use super::{Change, Plan, Setting, Window};
 use crate::school::content::{Catalogue, Course, Edition, Item, Known};
 
 /// Hanoi, and a private unit of two lessons.
@@ -36,10 +36,20 @@ enum Action {
 
 fn action() -> impl Strategy<Value = Action> {
     let flag = || prop::option::of(any::<bool>());
-    // Every opening is before every due date, so that nothing is refused.
     let time = |times| prop::option::of(prop::option::of(times));
-    let change = (flag(), flag(), time(0..3_i64), time(3..6_i64), flag()).prop_map(
-        |(set, open, opens_at, due_at, locate)| Change { set, open, opens_at, due_at, locate },
+    let (dates, rule) =
+        ((time(0..3_i64), time(3..6_i64), time(6..9_i64)), prop::option::of(flag()));
+    let change = (flag(), flag(), dates, rule, flag()).prop_map(
+        |(set, open, (opens_at, due_at, closes_at), late_counts, locate)| Change {
+            set,
+            open,
+            opens_at,
+            due_at,
+            closes_at,
+            late_counts,
+            locate,
+            renews: false,
+        },
     );
     prop_oneof![
         2 => (0..2_usize, change.clone()).prop_map(|(index, change)| Action::Unit(index, change)),
@@ -48,13 +58,16 @@ fn action() -> impl Strategy<Value = Action> {
     ]
 }
 
-/// A lesson's due date means nothing.
+/// A lesson is never due and never closes.
+fn meaningful(item: &Item, setting: Setting) -> Setting {
+    match item.exercise() {
+        Some(_) => setting,
+        None => Setting { due_at: None, closes_at: None, ..setting },
+    }
+}
+
 fn settings(plan: &Plan) -> Vec<Setting> {
-    let setting = |item: &Item| {
-        let setting = plan.setting(item);
-        Setting { due_at: setting.due_at.filter(|_| item.exercise().is_some()), ..setting }
-    };
-    CATALOGUE.items().iter().map(setting).collect()
+    CATALOGUE.items().iter().map(|item| meaningful(item, plan.setting(item))).collect()
 }
 
 /// Does it to the plan, and to a plain list with a setting for each item.
@@ -64,12 +77,12 @@ fn act(action: &Action, plan: &mut Plan, model: &mut [Setting]) {
         Action::FollowAll(follows_all) => return plan.set_follows_all(follows_all),
         Action::Unit(index, change) => {
             let unit = &CATALOGUE.units()[index];
-            plan.change_unit(unit, change).unwrap();
+            plan.change_unit(unit, change);
             (change, (0..items.len()).filter(|&at| items[at].unit == *unit).collect())
         }
         Action::Item(back, change) => {
             let at = items.len() - 1 - back;
-            plan.change_item(&items[at], change).unwrap();
+            plan.change_item(&items[at], change);
             (change, vec![at])
         }
     };
@@ -89,16 +102,16 @@ fn act(action: &Action, plan: &mut Plan, model: &mut [Setting]) {
 
 fn apply(change: Change, at: usize, model: &mut [Setting]) {
     let old = model[at];
-    model[at] = Setting {
+    let new = Setting {
         set: change.set.unwrap_or(old.set),
         opens_at: change.opens_at.unwrap_or(old.opens_at),
         open: change.open.unwrap_or(old.open),
         locate: change.locate.unwrap_or(old.locate),
-        due_at: change
-            .due_at
-            .unwrap_or(old.due_at)
-            .filter(|_| CATALOGUE.items()[at].exercise().is_some()),
+        due_at: change.due_at.unwrap_or(old.due_at),
+        closes_at: change.closes_at.unwrap_or(old.closes_at),
+        late_counts: change.late_counts.unwrap_or(old.late_counts),
     };
+    model[at] = meaningful(&CATALOGUE.items()[at], new);
 }
 
 fn after(actions: &[Action]) -> (Plan, Vec<Setting>) {
@@ -114,6 +127,25 @@ fn after(actions: &[Action]) -> (Plan, Vec<Setting>) {
     (plan, model)
 }
 
+/// Within a few minutes of each other, so that dates often share a minute.
+fn moment() -> impl Strategy<Value = i64> + Clone {
+    (0..12_i64).prop_map(|step| step * 20_000)
+}
+
+fn setting() -> impl Strategy<Value = Setting> {
+    let date = || prop::option::of(moment());
+    (any::<[bool; 2]>(), date(), date(), date()).prop_map(
+        |([set, open], opens_at, due_at, closes_at)| Setting {
+            set,
+            open,
+            opens_at,
+            due_at,
+            closes_at,
+            ..Setting::default()
+        },
+    )
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(13), ..Default::default() })]
 
@@ -123,6 +155,20 @@ proptest! {
         let set = CATALOGUE.items().iter().zip(&model).filter(|(_, it)| it.set).map(|(item, _)| &item.key);
         prop_assert!(plan.set_items().into_iter().map(|item| &item.key).eq(set));
         prop_assert_eq!(settings(&plan), model);
+    }
+
+    #[test]
+    fn time_only_moves_work_on_through_its_window(setting in setting(), one in moment(), other in moment()) {
+        prop_assert!(setting.window_at(one.min(other)) <= setting.window_at(one.max(other)));
+    }
+
+    #[test]
+    fn an_extension_never_takes_time_away_and_keeps_work_open_until_it_ends(setting in setting(), until in moment(), now in moment()) {
+        let (class, own) = (setting.window_at(now), setting.extended(Some(until)).window_at(now));
+        prop_assert!(own <= class);
+        prop_assert_eq!(own == Window::NotYet, class == Window::NotYet);
+        prop_assert!(now >= until || !setting.open || own <= Window::Open);
+        prop_assert_eq!(setting.extended(None), setting);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::browser::{Browser, Page};
 use super::site::{KEYS, Site, now, query_of, with};
 use crate::harness::{Class, Client, TestApp, eventually};
-pub use services::{AGS, State};
+pub use services::{AGS, SUBMISSION, State};
 
 pub const CLIENT_ID: &str = "pegboard-client";
 pub const DEPLOYMENT: &str = "1";
@@ -164,6 +164,17 @@ impl Platform {
         let answer = frame.submit(&picker, "/lti/steps", &[("item", item)]);
         let token = &answer.hidden(&format!("{}/return?course={course}", self.url))["JWT"];
         self.state().verify(token, &self.url).unwrap()
+    }
+
+    /// As in Moodle, the link keeps its id and its column, which takes the new work's name.
+    pub fn choose_anew(&self, app: &TestApp, link: &str, item: &str) {
+        let answer = self.pick(app, COURSE, item);
+        let picked = &answer["https://purl.imsglobal.org/spec/lti-dl/claim/content_items"][0];
+        for column in
+            self.state().columns.iter_mut().filter(|it| it.fields["resourceLinkId"] == link)
+        {
+            column.fields = with(column.fields.take(), picked["lineItem"].clone());
+        }
     }
 
     /// A course's first launch, by a teacher who takes every default.

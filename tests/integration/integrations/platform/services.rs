@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use axum::http::Method;
+use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use jsonwebtoken::jwk::JwkSet;
 use jsonwebtoken::{Algorithm, DecodingKey, Validation};
@@ -13,6 +13,7 @@ use crate::harness::Client;
 use crate::integrations::site::{KEYS, Key, Request, answer, now, with};
 
 pub const AGS: &str = "https://purl.imsglobal.org/spec/lti-ags/scope";
+pub const SUBMISSION: &str = "https://canvas.instructure.com/lti/submission";
 const NRPS: &str = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly";
 
 pub struct Column {
@@ -23,6 +24,7 @@ pub struct Column {
 
 pub struct State {
     url: String,
+    pub issuer: String,
     pegboard: Client,
     pub key: Key,
     /// Used in place of Pegboard's key set.
@@ -38,12 +40,19 @@ pub struct State {
     pub conflicts: usize,
     /// What Pegboard said of itself.
     pub registration: Value,
+    /// Whether Moodle's columns are locked.
+    pub is_locked: bool,
+    /// The state of Canvas's assignments, and how many submissions each takes from a student.
+    pub is_published: bool,
+    pub allowed_attempts: usize,
+    pub is_throttled: bool,
 }
 
 impl State {
     pub(super) fn new(url: &str, pegboard: Client) -> Self {
         Self {
             url: url.into(),
+            issuer: url.into(),
             pegboard,
             key: KEYS[0].clone(),
             pasted_key: None,
@@ -54,6 +63,10 @@ impl State {
             columns: Vec::new(),
             conflicts: 0,
             registration: Value::Null,
+            is_locked: false,
+            is_published: true,
+            allowed_attempts: usize::MAX,
+            is_throttled: false,
         }
     }
 
@@ -62,6 +75,10 @@ impl State {
             return answer(403, json!({"error": "no user agent"}));
         }
         let parts: Vec<_> = request.path.split('/').skip(1).collect();
+        if self.is_throttled && parts.len() > 1 {
+            return (StatusCode::FORBIDDEN, "403 Forbidden (Rate Limit Exceeded)\n")
+                .into_response();
+        }
         let served = match parts[..] {
             ["keys"] => Ok(answer(200, json!({"keys": [{"kty": 7}, self.key.public()]}))),
             ["token"] => self.token(&request.form()),
@@ -179,6 +196,18 @@ impl State {
             422,
             "User not found in course or is not a student",
         )?;
+        require(self.is_published, 422, "This assignment is still unpublished")?;
+        require(!self.is_locked, 500, "")?;
+        require(score["submission"]["submittedAt"].is_string(), 400, "it would count as late")?;
+        let is_new = |it: &Value| {
+            it["userId"] == score["userId"] && it[SUBMISSION]["new_submission"] != false
+        };
+        let used = self.columns[column].scores.iter().filter(|old| is_new(old)).count();
+        require(
+            !is_new(&score) || used < self.allowed_attempts,
+            422,
+            "The maximum number of allowed attempts has been reached for this submission",
+        )?;
         let is_final = score["gradingProgress"] == "FullyGraded" && score["scoreMaximum"] == 100;
         require(is_final || score["scoreGiven"].is_null(), 400, "not graded")?;
         let second = |it: &Value| {
@@ -201,7 +230,7 @@ impl State {
         let at = |path| format!("{}/{path}", self.url);
         if request.method == Method::GET {
             let configuration = json!({
-                "issuer": self.url, "authorization_endpoint": at("auth"), "token_endpoint": at("token"),
+                "issuer": self.issuer, "authorization_endpoint": at("auth"), "token_endpoint": at("token"),
                 "jwks_uri": at("keys"), "registration_endpoint": at("register"),
                 "authorization_server": "canvas.school.example",
             });

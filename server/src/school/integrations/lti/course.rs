@@ -3,8 +3,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::members;
 use super::work::Work;
+use super::{links, members};
 use crate::school::{Result, School};
 use crate::store::lti_scores::{self, LinkScore, ScoreState};
 use crate::store::{self, Class, LinkId, lti_courses};
@@ -50,11 +50,13 @@ pub(crate) async fn report(school: &School, class: &Class) -> Result<CourseRepor
     let mut scores = lti_scores::of_class(db, &class.id).await?;
     scores.sort_by(|one, other| one.student_id.cmp(&other.student_id));
     let links =
-        store::lti_links::of_class(db, &class.id).await?.into_iter().map(|link| LinkReport {
-            title: Work::find(&catalogue, &link.item).map(|work| work.title().into()),
-            scores: scores.extract_if(.., |score| score.link_id == link.id).collect(),
-            id: link.id,
-            item: link.item,
+        links::in_use(store::lti_links::of_class(db, &class.id).await?).into_iter().map(|link| {
+            LinkReport {
+                title: Work::find(&catalogue, &link.item).map(|work| work.title().into()),
+                scores: scores.extract_if(.., |score| score.link_id == link.id).collect(),
+                id: link.id,
+                item: link.item,
+            }
         });
     Ok(CourseReport {
         system: store::registrations::name(db, &course.context.registration_id).await?,

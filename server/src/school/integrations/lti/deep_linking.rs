@@ -59,7 +59,11 @@ async fn set(school: &School, base_url: &str, class: &Class, key: &str) -> Resul
     let gone = || Error::Invalid("That work has just been removed. Choose again.".into());
     let work = Work::find(&catalogue, key).ok_or_else(gone)?;
     let mut tx = school.db.write().await?;
-    work::edit(&mut tx, &catalogue, &class.id, |plan| work.set(plan, &catalogue)).await?;
+    work::edit(&mut tx, &catalogue, &class.id, |plan| {
+        work.set(plan, &catalogue);
+        Ok(())
+    })
+    .await?;
     links::expect(&mut tx, &class.id, key).await?;
     tx.commit().await?;
     school.class_changed(&class.id);

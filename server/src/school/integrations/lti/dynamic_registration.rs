@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::ToolUrls;
-use super::platforms::{self, PlatformForm};
+use super::platforms::{self, Platform, PlatformForm};
 use super::services::{LINE_ITEMS, MEMBERS, SCORES};
 use crate::school::integrations::tickets::{self, Ticket};
 use crate::school::integrations::{Address, required};
@@ -97,13 +97,23 @@ pub(crate) async fn register(
     tickets::spend::<Invitation>(&school.db, ticket).await?;
 
     let deployment = answer[TOOL]["deployment_id"].as_str().or(answer["deployment_id"].as_str());
+    let client_id = answer["client_id"].as_str().unwrap_or_default();
+    // Moodle's Update keeps its client ID. Nobody with other keys may take a registration's place.
+    let mut known = store::registrations::all(&school.db).await?.into_iter();
+    if let Some(old) = known.find(|it: &Platform| {
+        (&*it.issuer, &*it.client_id) == (&found.issuer, client_id)
+            && it.settings.jwks_uri.origin() == found.jwks_uri.origin()
+    }) {
+        let Some(deployment) = deployment else { return Ok(()) };
+        return platforms::allow_deployment(&school.db, &old.id, deployment).await;
+    }
     // Canvas gives a bare host name here, and takes its token endpoint as the audience.
     let audience = found.authorization_server.filter(|it| it.contains("://"));
     let form = PlatformForm {
         name: invitation.name,
         site: invitation.site.origin(),
         issuer: found.issuer,
-        client_id: answer["client_id"].as_str().unwrap_or_default().into(),
+        client_id: client_id.into(),
         deployments: deployment.unwrap_or_default().into(),
         authorization_endpoint: found.authorization_endpoint.into(),
         token_endpoint: found.token_endpoint.into(),

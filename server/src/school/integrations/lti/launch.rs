@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::message::{Launch, Wants};
+use super::roles::Role;
+use super::staff::{self, Post, Staff};
 use super::work::Work;
 use super::{links, members};
 use crate::school::accounts::{student_identities, teacher_identities};
+use crate::school::classes::join_requests;
 use crate::school::integrations::tickets::{self, Ticket};
 use crate::school::work::{self, Plan};
 use crate::school::{Error, Result, School, Teacher};
@@ -26,6 +29,8 @@ pub(crate) enum Step {
     Enter(Entrance),
     /// Only the teacher can tell which student this is.
     Wait(Class),
+    /// A teacher has come in a student's role.
+    NoStudent(Class),
 }
 
 pub(crate) struct Entrance {
@@ -36,25 +41,28 @@ pub(crate) struct Entrance {
 }
 
 pub(crate) async fn next_step(school: &School, launch: &Launch) -> Result<Step> {
-    match launch.is_teacher {
-        true => for_teacher(school, launch).await,
-        false => for_learner(school, launch).await,
+    match launch.role {
+        Role::Teacher => for_teacher(school, launch).await,
+        Role::Learner | Role::TestStudent => for_learner(school, launch).await,
     }
 }
 
 async fn for_teacher(school: &School, launch: &Launch) -> Result<Step> {
     let db = &school.db;
+    let course = course_of(db, &launch.context).await?;
+    if let Some((_, class)) = &course {
+        let mut tx = db.write().await?;
+        staff::add(&mut tx, class, &launch.profile).await?;
+        tx.commit().await?;
+        school.class_touched(&class.id);
+    }
     let Some(who) = teacher_identities::recognise(db, &launch.profile).await? else {
         return Ok(Step::Account);
     };
     let teacher = Teacher::of(&who).ok_or(Error::NotFound)?;
-    let Some((course, class)) = course_of(db, &launch.context).await? else {
-        return Ok(Step::Class(teacher));
-    };
+    let Some((course, class)) = course else { return Ok(Step::Class(teacher)) };
     store::class_teachers::add(db, &class.id, &teacher.id).await?;
-    if course.members_read_at.is_none() && course.context.members_url.is_some() {
-        members::read(school, &class, &course).await?;
-    }
+    members::read_once(school, &class, &course).await?;
     if let Wants::Picker(_) = launch.wants {
         return Ok(Step::Picker(class));
     }
@@ -70,14 +78,23 @@ async fn for_teacher(school: &School, launch: &Launch) -> Result<Step> {
 
 async fn for_learner(school: &School, launch: &Launch) -> Result<Step> {
     let refuse = |sentence: &str| Error::Forbidden(sentence.into());
-    let (_, class) = course_of(&school.db, &launch.context).await?.ok_or_else(|| {
+    let (course, class) = course_of(&school.db, &launch.context).await?.ok_or_else(|| {
         refuse("Your teacher has to open this link once before you can. Ask them to, and then try again.")
     })?;
     if class.archived {
         return Err(refuse("This class has been closed. If you still need it, ask your teacher."));
     }
     let item = note_link(&school.db, &class, launch).await?;
-    let Some(who) = members::enrol(school, &class, launch).await? else {
+    members::read_once(school, &class, &course).await?;
+    let post = Staff::load(&school.db, &class).await?.post(&launch.profile);
+    if launch.role == Role::TestStudent || post == Some(Post::Teacher) {
+        return Ok(Step::NoStudent(class));
+    }
+    let student = match post {
+        Some(_) => join_requests::ask(school, &class, &launch.profile).await?,
+        None => members::enrol(school, &class, launch).await?,
+    };
+    let Some(who) = student else {
         return Ok(Step::Wait(class));
     };
     let (title, path) = match item {
@@ -129,9 +146,12 @@ async fn open_work(school: &School, class: &Class, key: &str) -> Result<(String,
             "This link leads to work that Pegboard does not have. Tell your teacher.".into(),
         )
     })?;
-    if work.set_unless_decided(&mut plan, &catalogue)? {
+    if work.set_unless_decided(&mut plan, &catalogue) {
         let mut tx = school.db.write().await?;
-        let set = |plan: &mut Plan| work.set_unless_decided(plan, &catalogue).map(drop);
+        let set = |plan: &mut Plan| {
+            work.set_unless_decided(plan, &catalogue);
+            Ok(())
+        };
         plan = work::edit(&mut tx, &catalogue, &class.id, set).await?;
         tx.commit().await?;
         school.class_touched(&class.id);

@@ -6,21 +6,43 @@ use crate::store::{self, ClassId, Db, Tx, ids};
 
 /// Work has been picked. The platform tells the link's id only when somebody opens it.
 pub(super) async fn expect(tx: &mut Tx, class_id: &ClassId, item: &str) -> Result<()> {
-    if lti_links::of_class(&mut *tx, class_id).await?.iter().all(|link| link.item != item) {
+    if expected(&lti_links::of_class(&mut *tx, class_id).await?, item).is_none() {
         let (id, class_id) = (ids::generate().into(), class_id.clone());
         save(tx, &Link { id, class_id, item: item.into(), ..Link::default() }).await?;
     }
     Ok(())
 }
 
-/// A link has been opened. `seen` has no id.
+/// The link that stands for work which was picked, and which nobody has opened yet.
+pub(super) fn expected<'a>(known: &'a [Link], item: &str) -> Option<&'a Link> {
+    known.iter().find(|link| link.resource_link_id.is_none() && link.item == item)
+}
+
+/// Work that is picked a second time may only be chosen anew for the link that it has. So it gets no
+/// second column until a second link is opened.
+pub(super) fn in_use(known: Vec<Link>) -> Vec<Link> {
+    let has_link =
+        |item: &str| known.iter().any(|it| it.item == item && it.resource_link_id.is_some());
+    known
+        .iter()
+        .filter(|it| it.resource_link_id.is_some() || !has_link(&it.item))
+        .cloned()
+        .collect()
+}
+
+/// A link has been opened, or its column has shown what it now leads to. `seen` has no id.
 pub(super) async fn note(db: &Db, seen: &Link) -> Result<()> {
     if changed(seen, &lti_links::of_class(db, &seen.class_id).await?).is_none() {
         return Ok(());
     }
     let mut tx = db.write().await?;
     store::classes::lock(&mut tx, &seen.class_id).await?;
-    if let Some(link) = changed(seen, &lti_links::of_class(&mut tx, &seen.class_id).await?) {
+    let known = lti_links::of_class(&mut tx, &seen.class_id).await?;
+    if let Some(link) = changed(seen, &known) {
+        // Moodle keeps a link's id when its content is chosen anew, so no new link will come.
+        if let Some(stand_in) = expected(&known, &link.item).filter(|it| it.id != link.id) {
+            lti_links::delete(&mut tx, &link.class_id, &stand_in.id).await?;
+        }
         save(&mut tx, &link).await?;
     }
     Ok(tx.commit().await?)
@@ -29,8 +51,7 @@ pub(super) async fn note(db: &Db, seen: &Link) -> Result<()> {
 /// The link as it is to be stored, unless it is so already.
 fn changed(seen: &Link, known: &[Link]) -> Option<Link> {
     let same = known.iter().find(|link| link.resource_link_id == seen.resource_link_id);
-    let expected = || known.iter().find(|it| it.resource_link_id.is_none() && it.item == seen.item);
-    let Some(old) = same.or_else(expected) else {
+    let Some(old) = same.or_else(|| expected(known, &seen.item)) else {
         return Some(Link { id: ids::generate().into(), ..seen.clone() });
     };
     let line_item_url = seen.line_item_url.clone().or_else(|| old.line_item_url.clone());

@@ -1,5 +1,5 @@
 //! Filling a class with a course's learners: the whole list, or one who has just come.
-//! Nobody is ever removed, because that would erase their work.
+//! No student is ever removed, because that would erase their work.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,8 +9,10 @@ use super::Platform;
 use super::message::Launch;
 use super::roles::Role;
 use super::services::{CourseMember, Services};
+use super::staff::{self, Staff};
 use crate::limits;
 use crate::school::accounts::student_identities::in_class;
+use crate::school::classes::ids::Holders;
 use crate::school::classes::{join_requests, students};
 use crate::school::integrations::Address;
 use crate::school::integrations::id_token::Person;
@@ -18,7 +20,7 @@ use crate::school::roster::accounts::{self, Pairing};
 use crate::school::{Error, Result, School};
 use crate::store::lti_courses::{self, Course};
 use crate::store::student_identities::{self, Proof};
-use crate::store::{self, Class, Member, Profile, Tx, Who, identities};
+use crate::store::{self, Class, Identity, Member, Profile, Tx, Who, identities};
 
 /// Where the school's ID is among an entry's.
 const SCHOOL_ID: usize = 2;
@@ -36,6 +38,14 @@ impl Learner {
         entry.identity.ids[SCHOOL_ID] =
             school_id.map(str::trim).filter(is_one).unwrap_or_default().into();
         Self { profile, entry }
+    }
+}
+
+/// Reads the list at the first launch that offers it. Moodle offers none before its first activity exists.
+pub(super) async fn read_once(school: &School, class: &Class, course: &Course) -> Result<()> {
+    match course.members_read_at.is_none() && course.context.members_url.is_some() {
+        true => read(school, class, course).await,
+        false => Ok(()),
     }
 }
 
@@ -57,21 +67,33 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
         &store::registrations::by_id(&school.db, &course.context.registration_id).await?;
     let withheld = || Error::Invalid("The course has not offered its list of members.".into());
     let list = Address::parse(course.context.members_url.as_deref().ok_or_else(withheld)?)?;
-    let mut seen = HashSet::new();
-    let learner = |member: CourseMember| {
-        let is_active = member.status.as_deref().is_none_or(|status| status == "Active");
-        let is_learner = is_active && Role::among(&member.roles) == Some(Role::Learner);
-        let person = Person { sub: Some(member.user_id), ..member.person };
-        let profile = person.profile(&platform.id).filter(|_| is_learner)?;
-        let is_first = seen.insert(profile.subject.clone());
-        is_first.then(|| Learner::new(profile, member.lis_person_sourcedid.as_deref()))
-    };
     let members = Services { school, platform }.members(list).await?;
-    let learners: Vec<_> = members.into_iter().filter_map(learner).collect();
+    let known = Staff::load(&school.db, class).await?;
+    let (mut seen, mut learners, mut others) = (HashSet::new(), Vec::new(), Vec::new());
+    for CourseMember { person, user_id, roles, status, lis_person_sourcedid } in members {
+        let Some(profile) = Person { sub: Some(user_id), ..person }.profile(&platform.id) else {
+            continue;
+        };
+        let is_active = status.is_none_or(|status| status == "Active");
+        match Role::among(&roles).filter(|_| is_active && seen.insert(profile.subject.clone())) {
+            Some(Role::Learner) if known.post(&profile).is_none() => {
+                learners.push(Learner::new(profile, lis_person_sourcedid.as_deref()));
+            }
+            Some(role) => others.push((role, profile)),
+            None => {}
+        }
+    }
     if learners.len() > MAX_STUDENTS {
         return Err(students::too_many());
     }
     let mut tx = school.db.write().await?;
+    for (role, profile) in &others {
+        match role {
+            Role::Teacher => staff::add(&mut tx, class, profile).await?,
+            Role::TestStudent => staff::leave_out(&mut tx, class, profile).await?,
+            Role::Learner => {}
+        }
+    }
     take_in(&mut tx, class, learners, true).await?;
     Ok(tx.commit().await?)
 }
@@ -80,7 +102,11 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
 pub(super) async fn enrol(school: &School, class: &Class, launch: &Launch) -> Result<Option<Who>> {
     let (db, profile) = (&school.db, &launch.profile);
     let known = identities::find(db, profile).await?;
-    if let Some(known) = known.filter(|known| profile.name.is_none() || known.name == profile.name)
+    let is_current = |known: &Identity| {
+        profile.name.is_none()
+            || (&known.name, &known.family_name) == (&profile.name, &profile.family_name)
+    };
+    if let Some(known) = known.filter(is_current)
         && let Some(who) = in_class(db, &known.id, class).await?
     {
         return Ok(Some(who));
@@ -108,7 +134,7 @@ async fn take_in(
 ) -> Result<()> {
     let Some(first) = learners.first() else { return Ok(()) };
     let members = students::lock_list(tx, &class.id).await?;
-    let mut size = members.len();
+    let (mut size, mut holders) = (members.len(), Holders::of(&members));
     let subjects =
         student_identities::subjects(&mut *tx, &class.id, &first.profile.registration_id);
     let subjects: HashMap<_, _> = subjects.await?.into_iter().collect();
@@ -121,7 +147,7 @@ async fn take_in(
         learners.into_iter().partition(|learner| tied.contains_key(&learner.profile.subject));
     for Learner { profile, entry } in &known {
         identities::save(tx, profile).await?;
-        update(tx, entry, &tied[&profile.subject]).await?;
+        update(tx, entry, &tied[&profile.subject], &mut holders).await?;
     }
     let entries: Vec<_> = strangers.iter().map(|learner| learner.entry.clone()).collect();
     let pairings =
@@ -129,11 +155,13 @@ async fn take_in(
     for (Learner { profile, entry }, pairing) in strangers.iter().zip(pairings.await?) {
         let id = identities::save(tx, profile).await?;
         let student_id = match pairing {
-            Pairing::Same(member) => update(tx, entry, &member).await.map(|()| member.id)?,
+            Pairing::Same(member) => {
+                update(tx, entry, &member, &mut holders).await.map(|()| member.id)?
+            }
             Pairing::New => {
                 students::check_room(size)?;
                 size += 1;
-                join_requests::add(tx, class, accounts::newcomer(entry)).await?
+                join_requests::add(tx, class, accounts::newcomer(entry), &mut holders).await?
             }
             Pairing::Unsure => {
                 join_requests::insert(tx, class, &id).await?;
@@ -145,8 +173,8 @@ async fn take_in(
     Ok(())
 }
 
-async fn update(tx: &mut Tx, entry: &Entry, member: &Member) -> Result<()> {
-    let after = accounts::updated(entry, member);
+async fn update(tx: &mut Tx, entry: &Entry, member: &Member, holders: &mut Holders) -> Result<()> {
+    let after = holders.admit(accounts::updated(entry, member), Some(member));
     if after != *member {
         store::students::save_details(tx, &after).await?;
     }

@@ -69,7 +69,7 @@ pub(crate) struct Posted {
 pub(crate) struct Launch {
     pub(crate) profile: Profile,
     pub(super) school_id: Option<String>,
-    pub(super) is_teacher: bool,
+    pub(super) role: Role,
     pub(crate) context: Context,
     pub(super) wants: Wants,
     /// Those whose pages may frame it.
@@ -184,7 +184,7 @@ impl Claims {
         Ok(Launch {
             profile,
             school_id: text(&self.lis["person_sourcedid"]),
-            is_teacher: role == Role::Teacher,
+            role,
             context,
             wants,
             origins: returns.map(|address| address.origin()).chain(platform.origins()).collect(),

@@ -13,10 +13,12 @@ mod links;
 mod members;
 pub(crate) mod message;
 pub(crate) mod platforms;
+mod refusals;
 mod roles;
 mod scores;
 mod sender;
 mod services;
+mod staff;
 pub(crate) mod teachers;
 mod work;
 

@@ -1,13 +1,18 @@
 //! What somebody is in a course. What they are in the rest of the school counts for nothing.
 
+use serde::{Deserialize, Serialize};
+
 const MEMBERSHIP: &str = "http://purl.imsglobal.org/vocab/lis/v2/membership#";
 /// Open edX calls a course's instructor its administrator.
 const TEACHING: [&str; 3] = ["Instructor", "Administrator", "ContentDeveloper"];
+const TEST_USER: &str = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Role {
     Teacher,
     Learner,
+    /// A made-up learner, through whom a teacher looks at their course in Canvas.
+    TestStudent,
 }
 
 impl Role {
@@ -17,6 +22,7 @@ impl Role {
             |name| roles.iter().any(|role| role.strip_prefix(MEMBERSHIP).unwrap_or(role) == name);
         match TEACHING.into_iter().any(has) {
             true => Some(Self::Teacher),
+            false if has(TEST_USER) => Some(Self::TestStudent),
             false => has("Learner").then_some(Self::Learner),
         }
     }

@@ -4,26 +4,37 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::links;
 use super::work::Work;
+use crate::school::marks::columns::Columns;
 use crate::school::progress::grid::{self, Cell, Cells};
-use crate::school::work::Plan;
+use crate::school::work::{Plan, Task};
 use crate::school::{Result, School};
+use crate::store::class_exercises::unit_key;
 use crate::store::outbox::{self, Change};
 use crate::store::{self, Class, ClassId, Db, StudentId, lti_courses, lti_scores};
 
-/// The exercises that make up a student's mark for a link.
-fn counted<'a>(plan: &Plan, work: Work<'a>, all: &[&'a str], cells: &Cells) -> Vec<&'a str> {
-    let is_set = |slug: &str| plan.task(slug).is_ok_and(|task| task.setting.set);
-    let is_alone = matches!(work, Work::Item(item) if item.exercise().is_some());
-    let counts =
-        |slug: &&str| is_alone || is_set(slug) || cells.get(*slug).is_some_and(Cell::has_result);
-    all.iter().copied().filter(counts).collect()
+/// The exercises that can count towards a link's mark. Removed ones count as they do in the gradebook.
+fn exercises(plan: &Plan, columns: &Columns, key: &str) -> Option<Vec<Task>> {
+    let work = Work::find(&plan.catalogue, key);
+    let mut tasks = plan.tasks(work.into_iter().flat_map(|it| it.exercises(&plan.catalogue)));
+    let is_linked = |task: &&Task| task.slug == key || unit_key(&task.unit) == key;
+    tasks.extend(columns.removed().iter().filter(is_linked).cloned());
+    tasks.retain(|task| task.slug == key || !columns.is_dropped(task));
+    (work.is_some() || !tasks.is_empty()).then_some(tasks)
+}
+
+/// Those that make up one student's mark.
+fn counted<'a>(tasks: &'a [Task], cells: &Cells) -> Vec<&'a Task> {
+    let has_result = |task: &Task| cells.get(&task.slug).is_some_and(Cell::has_result);
+    tasks.iter().filter(|task| task.setting.set || has_result(task)).collect()
 }
 
 /// What is not done counts as 0, once anything is done.
-fn mean(class: &Class, slugs: &[&str], cells: &Cells) -> Option<f64> {
-    let marks = slugs.iter().filter_map(|slug| cells.get(*slug)?.mark(class.late_counts));
-    marks.reduce(|sum, mark| sum + mark).map(|sum| sum / slugs.len() as f64)
+fn mean(class: &Class, tasks: &[&Task], cells: &Cells) -> Option<f64> {
+    let mark =
+        |task: &&Task| cells.get(&task.slug)?.mark(task.setting.late_counts_or(class.late_counts));
+    tasks.iter().filter_map(mark).reduce(|sum, mark| sum + mark).map(|sum| sum / tasks.len() as f64)
 }
 
 /// When the last of the attempts that earned the mark was made.
@@ -31,12 +42,13 @@ async fn submitted_at(
     db: &Db,
     class: &Class,
     id: &StudentId,
-    slugs: &[&str],
+    tasks: &[&Task],
     cells: &Cells,
 ) -> Result<Option<i64>> {
     let mut latest = None;
-    for (slug, cell) in slugs.iter().filter_map(|slug| cells.get_key_value(*slug)) {
-        if let Some(score) = (Cell { by_hand: None, ..cell.clone() }).mark(class.late_counts) {
+    for Task { slug, setting, .. } in tasks {
+        let tested = Cell { by_hand: None, ..cells.get(slug).cloned().unwrap_or_default() };
+        if let Some(score) = tested.mark(setting.late_counts_or(class.late_counts)) {
             latest = latest.max(store::attempts::first_with_score(db, id, slug, score).await?);
         }
     }
@@ -72,33 +84,38 @@ pub(super) async fn work_out(school: &School, class_id: &ClassId, holder: &str) 
     let stored = lti_scores::of_class(db, class_id).await?;
     let stored: HashMap<_, _> =
         stored.iter().map(|it| ((&it.student_id, &it.link_id), it)).collect();
-    let links = store::lti_links::of_class(db, class_id).await?;
+    let columns = Columns::load(db, &plan, class_id).await?;
+    let links = links::in_use(store::lti_links::of_class(db, class_id).await?);
 
     let mut changed = Vec::new();
     for link in &links {
-        let Some(work) = Work::find(&plan.catalogue, &link.item) else { continue };
-        let all: Vec<_> =
-            work.exercises(&plan.catalogue).into_iter().map(|it| it.key.as_str()).collect();
-        let mut bearing: Vec<_> = changes.iter().collect();
-        bearing.retain(|it| it.exercise.as_deref().is_none_or(|slug| all.contains(&slug)));
-        let is_touched = |id: &&StudentId| {
-            bearing.iter().any(|it| it.student_id.as_ref().is_none_or(|own| own == *id))
-        };
-        for id in students.iter().filter(is_touched) {
-            let cells = cells.entry(id.clone()).or_default();
-            let slugs = counted(&plan, work, &all, cells);
-            let score = mean(&class, &slugs, cells);
-            if score != stored.get(&(id, &link.id)).and_then(|old| old.score) {
-                let at = submitted_at(db, &class, id, &slugs, cells).await?;
-                changed.push((id, &link.id, score, at));
+        let Some(all) = exercises(&plan, &columns, &link.item) else { continue };
+        let is_linked = |slug: &String| all.iter().any(|task| task.slug == *slug);
+        let bearing =
+            Vec::from_iter(changes.iter().filter(|it| it.exercise.as_ref().is_none_or(is_linked)));
+        for id in &students {
+            let own =
+                || bearing.iter().filter(|it| it.student_id.as_ref().is_none_or(|own| own == id));
+            if own().next().is_none() {
+                continue;
+            }
+            let (cells, old) = (cells.entry(id.clone()).or_default(), stored.get(&(id, &link.id)));
+            let tasks = counted(&all, cells);
+            let score = mean(&class, &tasks, cells);
+            if score != old.and_then(|old| old.score) {
+                let at = submitted_at(db, &class, id, &tasks, cells).await?;
+                // A new link is told of the attempts that were made before it.
+                let is_submission =
+                    at.is_some() && (old.is_none() || own().any(|it| it.is_submission));
+                changed.push((id, &link.id, score, at, is_submission));
             }
         }
     }
 
     let mut tx = db.write().await?;
     lti_courses::renew(&mut tx, class_id, holder).await?;
-    for (student_id, link_id, score, at) in changed {
-        lti_scores::set(&mut tx, student_id, link_id, score, at).await?;
+    for (student_id, link_id, score, at, is_submission) in changed {
+        lti_scores::set(&mut tx, student_id, link_id, score, at, is_submission).await?;
     }
     outbox::delete(&mut tx, &changes).await?;
     Ok(tx.commit().await?)

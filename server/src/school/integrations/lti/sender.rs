@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use reqwest::StatusCode;
 
-use super::services::{self, Services};
+use super::refusals::{is_about_all, is_passing, outcome};
+use super::services::{self, Column, Services};
 use super::work::Work;
-use super::{Platform, scores};
-use crate::limits::LONGEST_BACKOFF;
+use super::{Platform, links, scores};
 use crate::school::integrations::Address;
 use crate::school::integrations::outside::Failure;
 use crate::school::{Error, Result, School};
@@ -77,6 +77,22 @@ async fn send_due(school: &School, id: &ClassId) -> Result<()> {
     let (known, unknown): (Vec<_>, Vec<_>) =
         due.iter().partition(|score| sender.subjects.contains_key(&score.student_id));
     sender.record(&unknown, |_| Outcome::Waiting(NOT_IN_COURSE.into(), None)).await?;
+    match sender.find_relinked().await? {
+        Ok(relinked) if relinked.is_empty() => {}
+        // The marks that are due may be for the old work. They are worked out again, and sent then.
+        Ok(relinked) => {
+            for link in &relinked {
+                links::note(db, link).await?;
+            }
+            return Ok(());
+        }
+        Err(failure) if is_passing(&failure) => {
+            sender.record(&known, |score| outcome(&failure, score)).await?;
+            school.class_touched(id);
+            return Ok(());
+        }
+        Err(_) => {}
+    }
     for link in &sender.links {
         let own: Vec<_> = known.iter().copied().filter(|score| score.link_id == link.id).collect();
         if !own.is_empty() && !school.stopping.is_cancelled() {
@@ -95,6 +111,24 @@ struct Sender<'a> {
 }
 
 impl Sender<'_> {
+    /// The links whose content has been chosen anew, with their new work. Nobody need have opened
+    /// them since, so this asks the course's columns, while any work that was picked is unopened.
+    async fn find_relinked(&self) -> Result<Result<Vec<Link>, Failure>> {
+        let (opened, picked): (Vec<_>, Vec<_>) =
+            self.links.iter().partition(|link| link.resource_link_id.is_some());
+        let list = self.course.context.line_items_url.as_deref();
+        let Some(list) = list.filter(|_| !opened.is_empty() && !picked.is_empty()) else {
+            return Ok(Ok(Vec::new()));
+        };
+        let relinked = |column: Column| {
+            let link = opened.iter().find(|it| it.resource_link_id == column.resource_link_id)?;
+            let item = column.item.filter(|item| *item != link.item)?;
+            picked.iter().any(|it| it.item == item).then(|| Link { item, ..(*link).clone() })
+        };
+        let columns = self.services.columns(Address::parse(list)?).await;
+        Ok(columns.map(|columns| columns.into_iter().filter_map(relinked).collect()))
+    }
+
     async fn send(&self, link: &Link, scores: &[&LinkScore]) -> Result<()> {
         let column = match self.column(link).await? {
             Ok(column) => column,
@@ -189,27 +223,5 @@ impl Sender<'_> {
                 Ok((self.services.make_column(list, &new).await?, None))
             }
         }
-    }
-}
-
-/// Whether the other students' marks would fail in the same way.
-fn is_about_all(failure: &Failure) -> bool {
-    failure.status.is_none_or(|status| matches!(status.as_u16(), 401 | 429 | 502..=504))
-}
-
-fn outcome(failure: &Failure, score: &LinkScore) -> Outcome {
-    let said = &failure.sentence;
-    match failure.status.map(|status| status.as_u16()) {
-        None | Some(300..400 | 401 | 408 | 409 | 425 | 429 | 500..) => {
-            let wait = std::time::Duration::from_secs(1 << score.failures.clamp(0, 16));
-            Outcome::Waiting(said.clone(), Some(time::after(wait.min(LONGEST_BACKOFF))))
-        }
-        Some(400 | 422) => Outcome::Refused(format!(
-            "{said} They may have left the course, or may not be a student in it."
-        )),
-        Some(404 | 410) => {
-            Outcome::Refused(format!("{said} The link or its column may have been deleted."))
-        }
-        Some(_) => Outcome::Refused(said.clone()),
     }
 }

@@ -9,7 +9,7 @@ use reqwest::{Method, StatusCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Platform, keys};
+use super::{Platform, keys, refusals};
 use crate::jobs::locked;
 use crate::limits::{NAME_CHARS, OUTSIDE_ENTRIES, OUTSIDE_LIST, OUTSIDE_PAGES};
 use crate::school::School;
@@ -29,6 +29,8 @@ const LINE_ITEM_JSON: &str = "application/vnd.ims.lis.v2.lineitem+json";
 const LINE_ITEMS_JSON: &str = "application/vnd.ims.lis.v2.lineitemcontainer+json";
 const SCORE_JSON: &str = "application/vnd.ims.lis.v1.score+json";
 const MEMBERS_JSON: &str = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json";
+
+const CANVAS_SUBMISSION: &str = "https://canvas.instructure.com/lti/submission";
 
 const POINTS: u16 = 100;
 const LONGEST_TOKEN_SECONDS: u64 = 3600;
@@ -130,12 +132,24 @@ impl Services<'_> {
             None => json!({"activityProgress": "Initialized", "gradingProgress": "NotReady"}),
         };
         body["userId"] = subject.into();
-        body["timestamp"] = time::rfc3339(time::now()).into();
+        let now = time::now();
+        body["timestamp"] = time::rfc3339(now).into();
         // Without it, Canvas judges lateness by when the score arrives.
-        if let Some(at) = mark.submitted_at {
-            body["submission"] = json!({"submittedAt": time::rfc3339(at)});
+        body["submission"] =
+            json!({"submittedAt": time::rfc3339(mark.submitted_at.unwrap_or(now))});
+        let address = column.with_path("scores");
+        let mut send = async |is_submission: bool| {
+            body[CANVAS_SUBMISSION] = json!({"new_submission": is_submission});
+            self.call(SCORES, SCORE_JSON, &address, Some(&body)).await.map(drop)
+        };
+        let is_submission = mark.is_submission && mark.score.is_some();
+        match send(is_submission).await {
+            // The mark still has to arrive, so it goes as a change to the last submission.
+            Err(failure) if is_submission && refusals::is_out_of_attempts(&failure) => {
+                send(false).await
+            }
+            sent => sent,
         }
-        self.call(SCORES, SCORE_JSON, &column.with_path("scores"), Some(&body)).await.map(drop)
     }
 
     async fn pages<T>(

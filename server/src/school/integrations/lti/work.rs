@@ -1,7 +1,6 @@
 //! What a link leads to: an exercise, a lesson or a unit. A link holds only its key, so that it
 //! means the same in a copy of the course.
 
-use crate::school::Result;
 use crate::school::content::{Catalogue, Item, Unit};
 use crate::school::work::{Change, Plan};
 
@@ -62,27 +61,22 @@ impl<'a> Work<'a> {
         }
     }
 
-    pub(super) fn set(self, plan: &mut Plan, catalogue: &'a Catalogue) -> Result<()> {
+    pub(super) fn set(self, plan: &mut Plan, catalogue: &'a Catalogue) {
         match self {
-            Self::Unit(unit) => plan.change_unit(unit, Change::SET),
-            Self::Item(_) => self
-                .items(catalogue)
-                .into_iter()
-                .try_for_each(|it| plan.change_item(it, Change::SET)),
+            Self::Unit(unit) => plan.change_unit(unit, Change::set()),
+            Self::Item(_) => {
+                self.items(catalogue)
+                    .into_iter()
+                    .for_each(|it| plan.change_item(it, Change::set()));
+            }
         }
     }
 
     /// Leaves alone what the teacher has taken back. Says whether it set anything.
-    pub(super) fn set_unless_decided(
-        self,
-        plan: &mut Plan,
-        catalogue: &'a Catalogue,
-    ) -> Result<bool> {
+    pub(super) fn set_unless_decided(self, plan: &mut Plan, catalogue: &'a Catalogue) -> bool {
         let Self::Unit(unit) = self else {
-            let mut items = self.items(catalogue).into_iter();
-            return items.try_fold(false, |any, it| {
-                Ok(plan.set_unless_decided(&it.unit, Some(it))? || any)
-            });
+            let items = self.items(catalogue).into_iter();
+            return items.filter(|it| plan.set_unless_decided(&it.unit, Some(it))).count() > 0;
         };
         plan.set_unless_decided(unit, None)
     }

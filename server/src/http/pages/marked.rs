@@ -1,0 +1,63 @@
+//! A student's own marked work on an exercise that they can no longer open. It leaves out the task,
+//! because another class may still have to sit it.
+
+use askama::Template;
+use axum::extract::{Query, State};
+use axum::response::Html;
+use pegboard_grader::Report;
+
+use super::wording;
+use crate::http::{App, Page, Slug, render};
+use crate::school::progress::code;
+use crate::school::progress::own_work::{self, OwnWork};
+use crate::school::progress::remarks::Remarks;
+use crate::school::progress::timeline::{Paging, Timeline};
+use crate::school::work::Plan;
+use crate::school::{Error, Result, content};
+use crate::store::timeline::FullAttempt;
+use crate::store::{AttemptId, Who};
+
+#[derive(Template)]
+#[template(path = "progress/marked.html")]
+struct MarkedPage {
+    page: Page,
+    work: OwnWork,
+    remarks: Remarks,
+    /// Newest first.
+    attempts: Vec<OwnAttempt>,
+    next: Option<AttemptId>,
+}
+
+/// An attempt, without the hidden cases that its teacher sees.
+struct OwnAttempt {
+    created_at: i64,
+    late: bool,
+    code: String,
+    report: Option<Report>,
+}
+
+pub(crate) async fn show(
+    State(app): State<App>,
+    who: Who,
+    page: Page,
+    Slug(slug): Slug,
+    Query(paging): Query<Paging>,
+) -> Result<Html<String>> {
+    let student = who.student().ok_or(Error::NotFound)?;
+    let (db, plan) = (&app.db, Plan::load(&app, &student.class_id).await?);
+    let remarks = Remarks::load(db, &plan, &student).await?;
+    let mut all = own_work::of(db, &plan, &student, &remarks).await?.into_iter();
+    let work = all.find(|work| work.task.slug == slug).ok_or(Error::NotFound)?;
+    let language =
+        code::language(content::last_served(db, &plan.catalogue, &slug).await?.as_deref());
+    let Timeline { attempts, next, .. } = Timeline::load(db, &student.id, &slug, &paging).await?;
+    let own = |FullAttempt { created_at, late, source, report, .. }| OwnAttempt {
+        created_at,
+        late,
+        code: code::readable(language, &source),
+        report,
+    };
+    let attempts = attempts.into_iter().map(own).collect();
+    remarks.mark_read(db, &slug).await?;
+    render(&MarkedPage { page, work, remarks, attempts, next })
+}

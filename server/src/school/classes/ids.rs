@@ -1,0 +1,67 @@
+//! One child has one row in a class. Every path that adds a student, or changes an ID, asks here.
+
+use std::collections::HashMap;
+
+use pegboard_roster::{ID_ROLES, id_key};
+
+use crate::school::{Error, Result};
+use crate::store::{Member, StudentId};
+
+/// Who has which e-mail, username, school ID and Canvas ID in a class.
+#[derive(Default)]
+pub(crate) struct Holders(HashMap<(usize, String), Vec<(StudentId, String)>>);
+
+impl Holders {
+    pub(crate) fn of<'a>(members: impl IntoIterator<Item = &'a Member>) -> Self {
+        let mut holders = Self::default();
+        members.into_iter().for_each(|member| holders.add(member));
+        holders
+    }
+
+    pub(crate) fn add(&mut self, member: &Member) {
+        let name = if member.label.is_empty() { &member.name } else { &member.label };
+        for (field, id) in member.ids().into_iter().enumerate() {
+            let Some(id) = id else { continue };
+            self.0.entry((field, id_key(id))).or_default().push((member.id.clone(), name.clone()));
+        }
+    }
+
+    /// Who else has the ID that `member` has in this field. One that they had `before` is let
+    /// through, so that an old duplicate holds up no other change.
+    fn rival(&self, field: usize, member: &Member, before: Option<&Member>) -> Option<&str> {
+        let key = id_key(member.ids()[field]?);
+        if before.and_then(|it| it.ids()[field]).is_some_and(|old| id_key(old) == key) {
+            return None;
+        }
+        let mut holders = self.0.get(&(field, key))?.iter();
+        holders.find(|(id, _)| *id != member.id).map(|(_, name)| name.as_str())
+    }
+
+    /// Refuses a student who would have a classmate's ID. `advice` ends the message.
+    pub(crate) fn check(
+        &self,
+        member: &Member,
+        before: Option<&Member>,
+        advice: &str,
+    ) -> Result<()> {
+        for field in 0..ID_ROLES.len() {
+            if let Some(rival) = self.rival(field, member, before) {
+                let id = member.ids()[field].unwrap_or_default();
+                return Err(Error::Conflict(format!("“{id}” belongs to {rival}.{advice}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// For a student who comes from another system, with nobody there to ask: they keep what they
+    /// had in place of a classmate's ID.
+    pub(crate) fn admit(&mut self, mut member: Member, before: Option<&Member>) -> Member {
+        for field in 0..ID_ROLES.len() {
+            if self.rival(field, &member, before).is_some() {
+                *member.ids_mut()[field] = before.and_then(|it| it.ids()[field]).map(str::to_owned);
+            }
+        }
+        self.add(&member);
+        member
+    }
+}

@@ -1,0 +1,54 @@
+//! Remembering how each exercise was last served, so that its marks outlast it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Catalogue, Item, ServedExercise, Unit, stored_exercise};
+use crate::school::Result;
+use crate::store::listings::{self, Listing};
+use crate::store::{self, Db};
+
+impl Listing {
+    pub(crate) fn unit(&self) -> Unit {
+        Unit { slug: self.unit.clone(), title: self.unit_title.clone(), private: self.is_private }
+    }
+}
+
+impl Catalogue {
+    /// One for each exercise that is served.
+    pub(in crate::school) fn listings(&self) -> Vec<Listing> {
+        let listing = |((item, stars), position): ((&Item, u8), u32)| Listing {
+            exercise: item.key.clone(),
+            title: item.title().into(),
+            stars,
+            unit: item.unit.slug.clone(),
+            unit_title: item.unit.title.clone(),
+            is_private: item.unit.private,
+            position,
+            revision_id: Some(item.id.clone()),
+        };
+        let exercises =
+            |unit| self.items_of(unit).filter_map(|it| Some((it, it.exercise()?.stars()))).zip(0..);
+        self.units().iter().flat_map(|unit| exercises(unit)).map(listing).collect()
+    }
+}
+
+/// Stores the listings that have changed, for the next server that starts.
+pub(in crate::school) async fn save(db: &Db, catalogue: &Catalogue) -> store::Result<()> {
+    let (stored, served) = (listings::all(db).await?, catalogue.listings());
+    let stored: HashMap<_, _> = stored.iter().map(|it| (&it.exercise, it)).collect();
+    listings::save(db, served.iter().filter(|it| stored.get(&it.exercise) != Some(it)).collect())
+        .await
+}
+
+/// An exercise as it is served, or as it last was. `None` if its files were never stored.
+pub(crate) async fn last_served(
+    db: &Db,
+    catalogue: &Catalogue,
+    slug: &str,
+) -> Result<Option<Arc<ServedExercise>>> {
+    match catalogue.removed().get(slug).and_then(|listing| listing.revision_id.as_ref()) {
+        Some(id) => stored_exercise(db, slug, id).await.map(Some),
+        None => Ok(catalogue.exercise(slug).cloned()),
+    }
+}

@@ -1,0 +1,55 @@
+//! Nobody who teaches a course is one of its students, whatever a later message calls them. Moodle
+//! lists a non-editing teacher as a learner, and launches a teacher who has switched role as one.
+
+use std::collections::HashSet;
+
+use crate::school::Result;
+use crate::school::classes::students;
+use crate::store::{self, Class, Db, Profile, Tx, identities, lti_instructors};
+
+#[derive(PartialEq)]
+pub(super) enum Post {
+    /// They are one of the class's teachers in Pegboard.
+    Teacher,
+    /// The platform has called them a teacher, but they may have become a student since.
+    Instructor,
+}
+
+/// Everybody who is known to teach one course.
+pub(super) struct Staff {
+    /// By [`Profile::key`].
+    teachers: HashSet<String>,
+    instructors: HashSet<String>,
+}
+
+impl Staff {
+    pub(super) async fn load(db: &Db, class: &Class) -> Result<Self> {
+        let teachers = identities::of_class_teachers(db, &class.id).await?;
+        Ok(Self {
+            teachers: teachers.into_iter().map(|it| Profile::from(it).key()).collect(),
+            instructors: lti_instructors::of_class(db, &class.id).await?,
+        })
+    }
+
+    pub(super) fn post(&self, profile: &Profile) -> Option<Post> {
+        let key = profile.key();
+        let instructor = self.instructors.contains(&key).then_some(Post::Instructor);
+        self.teachers.contains(&key).then_some(Post::Teacher).or(instructor)
+    }
+}
+
+/// Notes that somebody teaches the course.
+pub(super) async fn add(tx: &mut Tx, class: &Class, profile: &Profile) -> Result<()> {
+    lti_instructors::add(&mut *tx, &class.id, profile).await?;
+    leave_out(tx, class, profile).await
+}
+
+/// Removes the student that the course made of somebody who is none. A student who has a card or any
+/// work stays, for a teacher to erase.
+pub(super) async fn leave_out(tx: &mut Tx, class: &Class, profile: &Profile) -> Result<()> {
+    if let Some(id) = store::students::unused_of_account(tx, &class.id, profile).await? {
+        students::lock_list(tx, &class.id).await?;
+        store::students::delete(tx, &id).await?;
+    }
+    Ok(())
+}

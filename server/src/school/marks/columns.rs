@@ -1,0 +1,60 @@
+//! Marks outlast their exercise: a column stays until the teacher drops it.
+
+use std::collections::HashSet;
+
+use crate::school::work::{Plan, Task};
+use crate::school::{Error, Result, School};
+use crate::store::{self, Class, ClassId, Db};
+
+/// What a class's gradebook has beside the exercises that are served.
+pub(crate) struct Columns {
+    /// The exercises that are no longer served, and in which somebody has a mark.
+    removed: Vec<Task>,
+    dropped: HashSet<String>,
+}
+
+/// Work that students can still do always has its column.
+pub(crate) fn can_drop(task: &Task) -> bool {
+    task.is_removed || !task.setting.set
+}
+
+impl Columns {
+    pub(crate) async fn load(db: &Db, plan: &Plan, class_id: &ClassId) -> Result<Self> {
+        let mut listings: Vec<_> = plan.catalogue.removed().values().collect();
+        if !listings.is_empty() {
+            let marked = store::columns::marked(db, class_id).await?;
+            listings.retain(|listing| marked.contains(&listing.exercise));
+            listings.sort_by_key(|listing| listing.position);
+        }
+        Ok(Self {
+            removed: listings.into_iter().map(|listing| plan.removed(listing)).collect(),
+            dropped: store::columns::dropped(db, class_id).await?,
+        })
+    }
+
+    /// In the order in which their units had them.
+    pub(crate) fn removed(&self) -> &[Task] {
+        &self.removed
+    }
+
+    pub(crate) fn is_dropped(&self, task: &Task) -> bool {
+        can_drop(task) && self.dropped.contains(&task.slug)
+    }
+}
+
+/// Drops a column, or brings it back. No attempt, mark or comment is deleted.
+pub(crate) async fn set_dropped(
+    school: &School,
+    class: &Class,
+    slug: &str,
+    drop: bool,
+) -> Result<()> {
+    let task = Plan::load(school, &class.id).await?.column(slug)?;
+    if drop && !can_drop(&task) {
+        let advice = format!("“{}” is set for this class. Take it back first.", task.title);
+        return Err(Error::Conflict(advice));
+    }
+    let mut tx = school.db.write().await?;
+    store::marks::set_dropped(&mut tx, &class.id, slug, drop).await?;
+    Ok(tx.commit().await?)
+}

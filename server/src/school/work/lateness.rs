@@ -1,0 +1,53 @@
+//! Marking attempts late or on time again, after something has moved a student's due date.
+
+use std::slice;
+
+use super::{Task, lock};
+use crate::school::{Result, School};
+use crate::store::{self, ClassId, StudentId, Tx, extensions, marks};
+
+/// For everybody in the class. Attempts that were made in another class stay as they are, unless
+/// the student has an extension.
+pub(super) async fn judge_class(tx: &mut Tx, class_id: &ClassId, tasks: &[Task]) -> Result<()> {
+    if tasks.is_empty() {
+        return Ok(());
+    }
+    let all = extensions::of_class(&mut *tx, class_id, None).await?;
+    for task in tasks {
+        for (id, moved_at) in store::attempts::authors_in_class(tx, class_id, &task.slug).await? {
+            let until = all.get(&id).and_then(|own| task.extension(own));
+            let since = if until.is_some() { 0 } else { moved_at };
+            let late_from = task.setting.extended(until).late_from();
+            marks::mark_late(tx, &id, &task.slug, late_from, since).await?;
+        }
+    }
+    Ok(())
+}
+
+/// For all of one student's attempts, in whichever class they were made.
+pub(crate) async fn judge_student(tx: &mut Tx, id: &StudentId, tasks: &[Task]) -> Result<()> {
+    let own = extensions::of_student(&mut *tx, id).await?;
+    for task in tasks {
+        let late_from = task.setting.extended(task.extension(&own)).late_from();
+        marks::mark_late(tx, id, &task.slug, late_from, 0).await?;
+    }
+    Ok(())
+}
+
+pub(crate) async fn judge_exercise(school: &School, class_id: &ClassId, slug: &str) -> Result<()> {
+    let mut tx = school.db.write().await?;
+    if let Ok(task) = lock(&mut tx, &school.catalogue(), class_id).await?.column(slug) {
+        judge_class(&mut tx, class_id, slice::from_ref(&task)).await?;
+    }
+    tx.commit().await?;
+    school.class_changed(class_id);
+    Ok(())
+}
+
+/// Corrects stored attempts that are late only by an extension that ends before the class's date.
+pub(crate) async fn judge_extended(school: &School) -> Result<()> {
+    for (class_id, slug) in extensions::with_late_attempts(&school.db).await? {
+        judge_exercise(school, &class_id, &slug).await?;
+    }
+    Ok(())
+}

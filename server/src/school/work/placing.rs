@@ -1,0 +1,62 @@
+//! What becomes of every class's plan when an item joins or leaves a unit in the browser.
+
+use super::window::{item_row, unit_row};
+use crate::school::Result;
+use crate::school::content::Unit;
+use crate::store::class_exercises::{self, Assignment, Assignments, unit_key};
+use crate::store::{self, Tx};
+use crate::time;
+
+/// What is written in the browser is private, wherever it is.
+fn private(slug: &str) -> Unit {
+    Unit { slug: slug.into(), title: String::new(), private: true }
+}
+
+/// Gives the item a new row in each class for which `row` makes one.
+async fn rewrite(
+    tx: &mut Tx,
+    key: &str,
+    unit: &str,
+    row: impl Fn(&Assignments, &Unit) -> Option<Assignment>,
+) -> Result<()> {
+    for id in class_exercises::classes_with(tx, key, unit).await? {
+        store::classes::lock(tx, &id).await?;
+        let old = class_exercises::of_item(&mut *tx, &id, key, unit).await?;
+        let mut new = old.clone();
+        new.extend(row(&old, &private(unit)).map(|row| (key.into(), row)));
+        store::marks::set_assignments(tx, &id, [&old, &new]).await?;
+    }
+    Ok(())
+}
+
+/// For an item that joins a unit. Wherever the unit is set, the item waits to be set by itself.
+/// It then opens with the unit, but is not late or closed by a date that has passed already.
+pub(crate) async fn hold_back(tx: &mut Tx, key: &str, unit: &str) -> Result<()> {
+    let ahead = |date: Option<i64>| date.filter(|date| *date > time::now());
+    rewrite(tx, key, unit, |rows, unit| {
+        let unit = Some(unit_row(rows, unit)).filter(|row| row.is_set == Some(true))?;
+        let (due_at, closes_at) = (ahead(unit.due_at), ahead(unit.closes_at));
+        let new =
+            Assignment { is_set: None, set_at: None, is_open: true, due_at, closes_at, ..unit };
+        let own = rows.get(key).copied().unwrap_or(new);
+        Some(Assignment { is_set: own.is_set.or(Some(false)), ..own })
+    })
+    .await
+}
+
+/// For an item that leaves a unit. It keeps whatever it had from that unit, extensions too.
+pub(crate) async fn detach(tx: &mut Tx, key: &str, unit: &str) -> Result<()> {
+    rewrite(tx, key, unit, |rows, unit| Some(item_row(rows, key, unit))).await?;
+    Ok(store::marks::copy_extensions(tx, &unit_key(unit), key).await?)
+}
+
+/// Whether an item is set for some class, or some student has a mark for it.
+pub(crate) async fn is_in_use(tx: &mut Tx, key: &str, unit: &str) -> Result<bool> {
+    for id in class_exercises::classes_with(tx, key, unit).await? {
+        let rows = class_exercises::of_item(&mut *tx, &id, key, unit).await?;
+        if item_row(&rows, key, &private(unit)).is_set == Some(true) {
+            return Ok(true);
+        }
+    }
+    Ok(store::columns::is_marked_anywhere(tx, key).await?)
+}

@@ -1,0 +1,149 @@
+//! The one rule for dates: what an item takes from its unit, what an extension changes, and what a
+//! student can do with the item at a given time. Pages, the API, attempts, marks and LTI all ask here.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::school::content::Unit;
+use crate::store::class_exercises::{Assignment, Assignments, EVERYTHING, unit_key};
+use crate::time;
+
+const MINUTE_MS: i64 = 60_000;
+
+/// Where a time falls in a piece of work's dates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Window {
+    /// It is not set or has not opened, so students cannot see it.
+    NotYet,
+    Open,
+    /// Attempts are graded, and marked late.
+    Late,
+    /// Students can read it and run code, but not test it.
+    Closed,
+}
+
+/// How an item or a unit stands in a class.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub(crate) struct Setting {
+    /// Students see only what is set.
+    pub(crate) set: bool,
+    /// And not before this time.
+    #[serde(serialize_with = "time::serialize_option")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub(crate) opens_at: Option<i64>,
+    /// False closes it for everybody, whatever the dates and extensions.
+    pub(crate) open: bool,
+    /// Attempts after this minute has ended are kept, and marked late.
+    #[serde(serialize_with = "time::serialize_option")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub(crate) due_at: Option<i64>,
+    /// After this time it takes no attempts.
+    #[serde(serialize_with = "time::serialize_option")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub(crate) closes_at: Option<i64>,
+    /// Whether late attempts count. Null leaves it to the class's rule.
+    pub(crate) late_counts: Option<bool>,
+    /// Whether students can ask "Where should I look?".
+    pub(crate) locate: bool,
+}
+
+/// Dates are shown to the minute, so two in one minute are the same date.
+pub(crate) fn minute(time: i64) -> i64 {
+    time / MINUTE_MS
+}
+
+impl Setting {
+    /// For the item that has this `key`.
+    pub(super) fn of_item(rows: &Assignments, key: &str, unit: &Unit) -> Self {
+        Self::from(item_row(rows, key, unit))
+    }
+
+    /// As it stands for a student with an extension, which never makes a date earlier.
+    pub(crate) fn extended(self, until: Option<i64>) -> Self {
+        let later = |date: Option<i64>| date.and(date.max(until));
+        Self { due_at: later(self.due_at), closes_at: later(self.closes_at), ..self }
+    }
+
+    pub(crate) fn late_counts_or(&self, rule_of_class: bool) -> bool {
+        self.late_counts.unwrap_or(rule_of_class)
+    }
+
+    /// The first moment at which an attempt is late.
+    pub(crate) fn late_from(&self) -> Option<i64> {
+        self.due_at.map(|due_at| (minute(due_at) + 1) * MINUTE_MS)
+    }
+
+    /// The first moment at which an attempt is refused. Work that closes as it is due takes
+    /// attempts for all of that minute, since they are on time.
+    fn closed_from(&self) -> Option<i64> {
+        match self.closes_at.map(minute) == self.due_at.map(minute) {
+            true => self.late_from(),
+            false => self.closes_at,
+        }
+    }
+
+    pub(crate) fn window_at(&self, time: i64) -> Window {
+        let has_come = |moment: Option<i64>| moment.is_some_and(|moment| moment <= time);
+        if !self.set || self.opens_at.is_some_and(|opens_at| time < opens_at) {
+            Window::NotYet
+        } else if !self.open || has_come(self.closed_from()) {
+            Window::Closed
+        } else if has_come(self.late_from()) {
+            Window::Late
+        } else {
+            Window::Open
+        }
+    }
+
+    pub(crate) fn window(&self) -> Window {
+        self.window_at(time::now())
+    }
+
+    pub(crate) fn has_opened(&self) -> bool {
+        self.window() != Window::NotYet
+    }
+
+    /// Whether it is set, and waits for its opening.
+    pub(crate) fn is_ahead(&self) -> bool {
+        self.set && !self.has_opened()
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.window() == Window::Closed
+    }
+}
+
+impl From<Assignment> for Setting {
+    fn from(row: Assignment) -> Self {
+        let Assignment { opens_at, due_at, closes_at, late_counts, .. } = row;
+        let (set, open, locate) = (row.is_set == Some(true), row.is_open, row.locates);
+        Self { set, opens_at, open, due_at, closes_at, late_counts, locate }
+    }
+}
+
+/// The later of a student's extensions for an exercise and for its unit. `own` looks one up by its key.
+pub(crate) fn extension(slug: &str, unit: &str, own: impl Fn(&str) -> Option<i64>) -> Option<i64> {
+    own(slug).max(own(&unit_key(unit)))
+}
+
+pub(super) fn follows_all(rows: &Assignments) -> bool {
+    rows.get(EVERYTHING).and_then(|row| row.is_set).unwrap_or(true)
+}
+
+/// A unit's row, in which `is_set` is always filled in.
+pub(super) fn unit_row(rows: &Assignments, unit: &Unit) -> Assignment {
+    let own = rows.get(&unit_key(&unit.slug)).copied().unwrap_or_default();
+    Assignment { is_set: own.is_set.or(Some(follows_all(rows) && !unit.private)), ..own }
+}
+
+/// An item with no row has its unit's. One with a row has its own dates, and may leave it to the
+/// unit whether it is set.
+pub(super) fn item_row(rows: &Assignments, key: &str, unit: &Unit) -> Assignment {
+    let unit = unit_row(rows, unit);
+    match rows.get(key) {
+        Some(own) if own.is_set.is_some() => *own,
+        Some(own) => Assignment { is_set: unit.is_set, set_at: unit.set_at, ..*own },
+        None => unit,
+    }
+}

@@ -1,0 +1,29 @@
+//! Which exercises have marks, and which columns are in `dropped_columns`. `marks` writes that table.
+
+use std::collections::HashSet;
+
+use super::{ClassId, Db, Result, Tx, sql};
+
+/// The slugs of the exercises in which some student of the class has a mark.
+pub(crate) async fn marked(db: &Db, id: &ClassId) -> Result<HashSet<String>> {
+    let slugs = sql!(
+        "SELECT t.exercise FROM students s JOIN standings t ON t.student_id = s.id WHERE s.class_id = $1
+         UNION SELECT o.exercise FROM students s JOIN overrides o ON o.student_id = s.id WHERE s.class_id = $1",
+        id
+    );
+    Ok(slugs.values(db).await?.into_iter().collect())
+}
+
+pub(crate) async fn is_marked_anywhere(tx: &mut Tx, slug: &str) -> Result<bool> {
+    sql!(
+        "SELECT 1 FROM standings WHERE exercise = $1 UNION ALL SELECT 1 FROM overrides WHERE exercise = $1 LIMIT 1",
+        slug
+    )
+    .exists(tx)
+    .await
+}
+
+pub(crate) async fn dropped(db: &Db, id: &ClassId) -> Result<HashSet<String>> {
+    let slugs = sql!("SELECT exercise FROM dropped_columns WHERE class_id = $1", id);
+    Ok(slugs.values(db).await?.into_iter().collect())
+}

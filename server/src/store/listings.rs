@@ -1,0 +1,51 @@
+//! The `listings` table: how each exercise was last served.
+
+use super::{Db, Flag, Result, RevisionId, sql};
+
+#[derive(Clone, PartialEq, sqlx::FromRow)]
+pub(crate) struct Listing {
+    pub(crate) exercise: String,
+    pub(crate) title: String,
+    #[sqlx(try_from = "i64")]
+    pub(crate) stars: u8,
+    pub(crate) unit: String,
+    pub(crate) unit_title: String,
+    #[sqlx(try_from = "Flag")]
+    pub(crate) is_private: bool,
+    /// Among the unit's exercises.
+    #[sqlx(try_from = "i64")]
+    pub(crate) position: u32,
+    /// `None` for an exercise that was removed before revisions were kept.
+    pub(crate) revision_id: Option<RevisionId>,
+}
+
+pub(crate) async fn all(db: &Db) -> Result<Vec<Listing>> {
+    sql!("SELECT exercise, title, stars, unit, unit_title, is_private, position, revision_id FROM listings")
+        .all(db)
+        .await
+}
+
+pub(crate) async fn save(db: &Db, mut listings: Vec<&Listing>) -> Result<()> {
+    if listings.is_empty() {
+        return Ok(());
+    }
+    // In one order everywhere, so that two servers cannot wait for each other.
+    listings.sort_by_key(|it| &it.exercise);
+    let mut tx = db.write().await?;
+    for it in listings {
+        let upsert = sql!(
+            "INSERT INTO listings VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (exercise) DO UPDATE
+             SET title = $2, stars = $3, unit = $4, unit_title = $5, is_private = $6, position = $7, revision_id = $8",
+            it.exercise,
+            it.title,
+            it.stars,
+            it.unit,
+            it.unit_title,
+            it.is_private,
+            it.position,
+            it.revision_id
+        );
+        upsert.run(&mut tx).await?;
+    }
+    tx.commit().await
+}

@@ -1,0 +1,110 @@
+//! Marks outlast their exercise, and a student can always read their own.
+
+use serde_json::json;
+
+use super::department;
+use super::marks::csv;
+use crate::classroom::each;
+use crate::harness::{DOUBLES, TRIPLES, eventually};
+
+#[test]
+fn a_removed_exercise_keeps_its_column_overrides_and_share_until_the_teacher_drops_it() {
+    let (app, course) = department();
+    let class = app.teacher().class_with("9A", &["lists", "mock"]);
+    let [ada, ben, _cy] = ["Ada", "Ben", "Cy"].map(|name| class.student(name));
+    ada.submit("ends", DOUBLES);
+    ada.submit("paper-one", DOUBLES);
+    let by_hand = |score: f64| {
+        let set = json!({"score": score, "reason": "On paper"});
+        class.teacher.put(&ben.route("/exercises/ends/override"), set).expect(200);
+    };
+    by_hand(0.5);
+    let (before, column) = (csv(&class, ""), class.route("/exercises/ends/column"));
+    class.teacher.delete(&column).expect(409);
+
+    course.unit("lists", false, &["top-three"]);
+    std::fs::remove_dir_all(course.path("mock")).unwrap();
+    eventually("both are gone", || class.slugs() == ["top-three"]);
+    assert_eq!(csv(&class, ""), before);
+    app.restart();
+    assert_eq!(csv(&class, ""), before);
+    assert_eq!(csv(&class, "?unit=mock")[1], "Ada,100,counted,,100,100");
+    assert!(class.page("/marks?unit=lists").contains("Title of ends<small>Removed"));
+    assert!(class.teacher.page(&format!("/students/{}/exercises/ends", ada.id)).contains("n * 2"));
+    by_hand(0.75);
+
+    for _ in 0..2 {
+        class.teacher.delete(&column).expect(204);
+    }
+    assert_eq!(csv(&class, "?unit=lists")[1..3], ["Ada,,counted,,0,100", "Ben,,counted,,0,100"]);
+    class.teacher.put(&column, json!({})).expect(204);
+    assert_eq!(csv(&class, "?unit=lists")[2], "Ben,75,,counted,ends set by hand,75,200");
+
+    class.teacher.delete(&column).expect(204);
+    course.unit("lists", false, &["ends", "top-three"]);
+    eventually("it is back", || class.slugs().len() == 2);
+    assert_eq!(csv(&class, "?unit=lists")[1], "Ada,100,,counted,,100,200");
+}
+
+#[test]
+fn a_student_reads_their_marked_work_and_its_comments_but_not_the_task_that_was_taken_back() {
+    let (app, course) = department();
+    let class = app.teacher().class_with("9A", &["mock"]);
+    let (ada, ben) = (class.student("Ada"), class.student("Ben"));
+    let attempt = ada.submit("paper-one", TRIPLES)["id"].as_str().unwrap().to_owned();
+    class.change("/units/mock", json!({"set": false})).expect(200);
+    let comment = |text: &str| {
+        let route = ada.route("/exercises/paper-one/comments");
+        class.teacher.post(&route, json!({"text": text})).expect(201);
+    };
+    let reads = |text: &str| {
+        assert!(ada.page("/").contains("1 new comment"));
+        let page = ada.page("/marked/paper-one");
+        assert!(page.contains(text) && page.contains("n * 3") && page.contains("Your mark: 0%"));
+        assert!(!page.contains("Double") && !ada.page("/").contains("new comment"));
+        ada.get(&format!("/api/v1/attempts/{attempt}")).expect(200);
+        assert_eq!(each(&ada.get("/api/v1/me/work").json()["earlier"], "slug"), ["paper-one"]);
+        assert!(ada.get("/api/v1/remarks").text().contains(text));
+        ada.get("/api/v1/exercises/paper-one/attempts").expect(200);
+        ada.in_browser().get("/exercises/paper-one").expect(404);
+        ben.in_browser().get("/marked/paper-one").expect(404);
+        ben.get("/api/v1/exercises/paper-one/attempts").expect(404);
+        assert!(!ben.page("/").contains("paper-one"));
+    };
+    comment("Twice, not three times");
+    reads("Twice, not three times");
+
+    std::fs::remove_dir_all(course.path("mock")).unwrap();
+    eventually("it is gone", || class.teacher.get("/api/v1/exercises/paper-one").status == 404);
+    comment("See me");
+    reads("See me");
+}
+
+#[test]
+fn attempts_that_a_broken_reference_marked_lead_to_a_regrade_once_it_is_restored() {
+    let (app, course) = department();
+    let class = app.teacher().class_with("9A", &["lists"]);
+    let ada = class.student("Ada");
+    let is_offered = || class.page("/exercises").contains("review a regrade");
+    let regrade = || {
+        let route = class.route("/exercises/ends/regrade");
+        let has = |status: &str| class.teacher.get(&route).json()["status"] == status;
+        class.teacher.post(&route, json!({})).expect(202);
+        eventually("it is ready", || has("ready"));
+        class.teacher.post(&format!("{route}/apply"), json!({"never_lower": true})).expect(202);
+        eventually("it is applied", || has("applied"));
+    };
+    ada.submit("ends", "def double(n):\n    return 0\n");
+    // The second time, a regrade to these very tests has been applied already.
+    for _ in 0..2 {
+        course.write("lists/ends/reference.py", TRIPLES);
+        eventually("it is broken", is_offered);
+        assert_eq!(ada.submit("ends", DOUBLES)["report"]["score"], 0.0);
+        course.write("lists/ends/reference.py", DOUBLES);
+        app.restart();
+        assert!(is_offered());
+        regrade();
+        assert!(!is_offered());
+        assert_eq!(class.row(&ada)["exercises"]["ends"]["best_score"], 1.0);
+    }
+}
