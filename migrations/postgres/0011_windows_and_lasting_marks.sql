@@ -1,14 +1,19 @@
 -- Closing times, marks that outlast their exercise, and what Moodle and Canvas need.
 
 ALTER TABLE class_exercises ADD COLUMN closes_at BIGINT;
+ALTER TABLE class_exercises ADD COLUMN closed_at BIGINT; -- when a teacher closed it by hand
 ALTER TABLE class_exercises ADD COLUMN late_counts BIGINT; -- null: as the class
 -- From here on, `extensions.exercise` may also hold units/SLUG.
+
+-- An extension no longer makes a date earlier. Only the server knows each exercise's unit, so this
+-- row asks it to judge those attempts again as it starts.
+INSERT INTO settings SELECT DISTINCT 'judge_extensions', '' FROM extensions;
 
 -- How each exercise was last served, so that its marks keep their column when it is removed.
 CREATE TABLE listings (
     exercise TEXT PRIMARY KEY,
     title TEXT NOT NULL,
-    stars BIGINT NOT NULL,
+    stars BIGINT NOT NULL, -- 0 in a row that this migration has guessed
     unit TEXT NOT NULL,
     unit_title TEXT NOT NULL,
     is_private BIGINT NOT NULL,
@@ -34,6 +39,18 @@ ALTER TABLE standings ADD COLUMN version TEXT NOT NULL DEFAULT '';
 UPDATE standings SET version = (
     SELECT CASE WHEN MIN(a.version) = MAX(a.version) THEN MIN(a.version) ELSE '' END FROM attempts a
     WHERE a.student_id = standings.student_id AND a.exercise = standings.exercise AND a.status = 'graded');
+
+-- The hints of a teacher from whom a class was handed over. They reach that class alone.
+CREATE TABLE kept_hints (
+    class_id TEXT NOT NULL REFERENCES classes (id) ON DELETE CASCADE,
+    exercise TEXT NOT NULL,
+    group_name TEXT NOT NULL,
+    about TEXT NOT NULL,
+    text TEXT NOT NULL,
+    teacher_name TEXT NOT NULL,
+    saved_at BIGINT NOT NULL,
+    PRIMARY KEY (class_id, exercise, group_name)
+);
 
 -- When its author last opened it with a teacher's hint.
 ALTER TABLE attempts ADD COLUMN hint_seen_at BIGINT;

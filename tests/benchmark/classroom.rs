@@ -66,9 +66,9 @@ pub fn fill(app: &TestApp, class: &Class, size: usize, slugs: &[&str]) {
          FROM (SELECT * FROM attempts WHERE id = '{real}') a, students s, numbers WHERE s.class_id = '{id}';
 
          INSERT INTO standings (student_id, exercise, attempts, best_score, best_attempt_id, best_on_time_score,
-                                first_at, last_at, last_attempt_id, last_verdict, last_mistake)
+                                first_at, last_at, last_attempt_id, last_verdict, last_mistake, version)
          SELECT s.id, exercise, COUNT(*), MAX(score), MAX(a.id), MAX(score),
-                MIN(a.created_at), MAX(a.created_at), MAX(a.id), MAX(verdict), MAX(mistake)
+                MIN(a.created_at), MAX(a.created_at), MAX(a.id), MAX(verdict), MAX(mistake), MAX(version)
          FROM students s JOIN attempts a ON a.student_id = s.id WHERE s.class_id = '{id}' GROUP BY s.id, exercise",
         students = numbers(size),
         attempts = numbers(ATTEMPTS_EACH),

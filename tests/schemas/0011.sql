@@ -18,7 +18,7 @@ INSERT INTO _sqlx_migrations VALUES(7,'feedback','2026-12-30 00:57:46',1,X'36481
 INSERT INTO _sqlx_migrations VALUES(8,'authoring','2026-12-30 07:02:36',1,X'f5a8aca35d9caf711d2f9201c621fbb6bbfdc08661bd15a25084d8102479c9dcefdd8cc3aaf2fa57e91261554c56d18e',1061031);
 INSERT INTO _sqlx_migrations VALUES(9,'integrations','2026-12-30 09:45:35',1,X'6da5dcce56527029f694c44eb2141d4b282676a5bd147cb10618baee4fc827e82e960a53e0e185e8050a29e91f605e3e',2394442);
 INSERT INTO _sqlx_migrations VALUES(10,'work that is kept','2027-01-02 06:19:24',1,X'd124f4ce1a738be9dd98738750cdc0b23bfdf7a7d275c844f2fbe733c112098d9f92830605606903f2a7790c55166ddb',1606650);
-INSERT INTO _sqlx_migrations VALUES(11,'windows and lasting marks','2027-01-02 08:59:25',1,X'825ce9f092d871dc3c3e5cb5213f6485e59733eb0f49ebcc2c8794f920388e008ae2402cb2d7301b967bb4bf79e3e884',2958077);
+INSERT INTO _sqlx_migrations VALUES(11,'windows and lasting marks','2027-01-02 09:29:56',1,X'836945d291f247971df0514f14b0dfe9d48fe025cf7c4bdeaeb2fa3a14a254ce061b0945c6acb47a1fb4c52b64f638ce',3269975);
 CREATE TABLE settings (
     name TEXT PRIMARY KEY,
     value TEXT NOT NULL
@@ -100,12 +100,12 @@ CREATE TABLE class_exercises (
     class_id TEXT NOT NULL REFERENCES classes (id) ON DELETE CASCADE,
     exercise TEXT NOT NULL,
     is_open INTEGER NOT NULL DEFAULT 1,
-    due_at INTEGER, is_set INTEGER, set_at INTEGER, opens_at INTEGER, locates INTEGER NOT NULL DEFAULT 1, closes_at INTEGER, late_counts INTEGER,
+    due_at INTEGER, is_set INTEGER, set_at INTEGER, opens_at INTEGER, locates INTEGER NOT NULL DEFAULT 1, closes_at INTEGER, closed_at INTEGER, late_counts INTEGER,
     PRIMARY KEY (class_id, exercise)
 ) STRICT;
-INSERT INTO class_exercises VALUES('01a2acd879ee76fea823cad0bdde0553','peg-of',0,NULL,NULL,NULL,NULL,1,NULL,NULL);
-INSERT INTO class_exercises VALUES('01a2acd879ee76fea823cad0bdde0553','units/sums',1,7227273599000,1,1798511952282,7226582400000,1,NULL,NULL);
-INSERT INTO class_exercises VALUES('01a2acd879ee76fea823cad0bdde0553','four-pegs',1,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO class_exercises VALUES('01a2acd879ee76fea823cad0bdde0553','peg-of',0,NULL,NULL,NULL,NULL,1,NULL,NULL,NULL);
+INSERT INTO class_exercises VALUES('01a2acd879ee76fea823cad0bdde0553','units/sums',1,7227273599000,1,1798511952282,7226582400000,1,NULL,NULL,NULL);
+INSERT INTO class_exercises VALUES('01a2acd879ee76fea823cad0bdde0553','four-pegs',1,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL);
 CREATE TABLE attempts (
     id TEXT PRIMARY KEY,
     student_id TEXT REFERENCES students (id) ON DELETE CASCADE,
@@ -532,7 +532,7 @@ INSERT INTO set_aside VALUES('doubling','1','Task',X'546869732e',1798000000000,'
 CREATE TABLE listings (
     exercise TEXT PRIMARY KEY,
     title TEXT NOT NULL,
-    stars INTEGER NOT NULL,
+    stars INTEGER NOT NULL, -- 0 in a row that this migration has guessed
     unit TEXT NOT NULL,
     unit_title TEXT NOT NULL,
     is_private INTEGER NOT NULL,
@@ -548,6 +548,17 @@ CREATE TABLE dropped_columns (
     PRIMARY KEY (class_id, exercise)
 ) STRICT;
 INSERT INTO dropped_columns VALUES('01a2acd879ee76fea823cad0bdde0553','left-the-folder');
+CREATE TABLE kept_hints (
+    class_id TEXT NOT NULL REFERENCES classes (id) ON DELETE CASCADE,
+    exercise TEXT NOT NULL,
+    group_name TEXT NOT NULL,
+    about TEXT NOT NULL,
+    text TEXT NOT NULL,
+    teacher_name TEXT NOT NULL,
+    saved_at INTEGER NOT NULL,
+    PRIMARY KEY (class_id, exercise, group_name)
+) STRICT;
+INSERT INTO kept_hints VALUES('01a2acd879ee76fea823cad0bdde0553','peg-of','off-by-one','Counting from 1','Start at 0.','Teacher 3',1798000000000);
 CREATE TABLE lti_instructors (
     class_id TEXT NOT NULL REFERENCES lti_courses (class_id) ON DELETE CASCADE,
     account TEXT NOT NULL, -- a hash of their registration and subject

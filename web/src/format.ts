@@ -1,11 +1,7 @@
 // Counts and times, as the pages write them.
 
-const dateTime = new Intl.DateTimeFormat(undefined, {
-  day: "numeric",
-  month: "short",
-  hour: "numeric",
-  minute: "2-digit",
-});
+const day = new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", month: "short" });
+const timeOfDay = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 
 /** `1 move`, `1,024 moves`. */
 export function counted(count: bigint | number, noun: string): string {
@@ -16,6 +12,8 @@ export function grouped(count: bigint | number): string {
   return count.toLocaleString("en-GB");
 }
 
+/** `Fri 8 Jan, 15:30`, as the server writes it. */
 export function shortTime(time: string | number): string {
-  return dateTime.format(new Date(time));
+  const date = new Date(time);
+  return `${day.format(date).replace(",", "")}, ${timeOfDay.format(date)}`;
 }

@@ -63,15 +63,16 @@ test("a field that is not saved keeps its warning, and does not hold the other u
   await server.stop();
   await task.getByLabel("Line hints").check();
   await expect(task.getByText("“Line hints” is not saved")).toBeVisible();
-  // Leaving the field tries again, and the server stays down until that has failed too.
-  const retry = page.waitForRequest((request) => request.method() === "PATCH");
-  await task.getByLabel("Due").focus();
-  expect(await (await retry).response()).toBeNull();
   await server.start();
-  await task.getByLabel("Due").fill("2100-01-08T15:30");
-  await expect.poll(stored).toMatchObject({ locate: false, due_at: "2100-01-08T15:30:00.000Z" });
-  await expect(task.getByRole("alert")).toHaveText([/“Line hints” is not saved/]);
+  await expect.poll(stored, { timeout: 30_000 }).toMatchObject({ locate: true, due_at: null });
+  await expect(task.getByRole("alert")).toHaveText([/“Due” is not saved/]);
   await expect(task.getByRole("status")).toBeEmpty();
+  const asked = page.waitForEvent("dialog");
+  void page.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
+  await task.getByLabel("Due").fill("2100-01-08T15:30");
+  await expect.poll(stored).toMatchObject({ due_at: "2100-01-08T15:30:00.000Z" });
+  await expect(task.getByRole("alert")).toHaveCount(0);
 });
 
 test("a comment that is being typed outlasts setting a score, which the student's badge follows", async ({

@@ -42,6 +42,20 @@ test("a unit shows its dates once, they move in any order, and an item shows onl
   await expect(rowOf(page, FIRST).getByLabel("Due")).toHaveValue("2100-02-01T09:00");
 });
 
+test("a date that would open an exam is not saved while it is being typed", async ({ page, teacher }) => {
+  const { id } = await teacher.newClass("9A", ["lists"]);
+  const stored = () => teacher.api("GET", `/classes/${id}/exercises/top-three`);
+  await teacher.api("PATCH", `/classes/${id}/units/lists`, { opens_at: "2100-01-08T09:00" });
+  await page.clock.install();
+  await teacher.visit(page, `/classes/${id}/exercises`);
+  await wholeUnit(page).getByLabel("Opens").fill("2020-01-08T09:00");
+  await page.clock.runFor(10_000);
+  await expect(wholeUnit(page).getByRole("status")).toContainText("Press Enter");
+  expect(await stored()).toMatchObject({ opens_at: "2100-01-08T09:00:00.000Z" });
+  await page.keyboard.press("Enter");
+  await expect.poll(stored).toMatchObject({ opens_at: "2020-01-08T09:00:00.000Z" });
+});
+
 test("Close all leaves the unit open for a student with an extension", async ({ page, otherBrowser, teacher }) => {
   const { id, student } = await teacher.newClass("9A", ["lists"]);
   const [ada, ben] = [await student("Ada"), await student("Ben")];
@@ -88,6 +102,7 @@ test("a removed exercise keeps its marks until they are dropped, and its student
   await teacher.visit(page, `/classes/${id}/marks`);
   const total = page.locator("td.total");
   await expect(total).toContainText("100 of 300");
+  await page.getByText("Work that is no longer set").click();
   await press(page, `Drop the column of ${FIRST}`);
   await expect(total).toContainText("0 of 200");
   await press(page, `Bring back ${FIRST}`);

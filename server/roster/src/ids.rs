@@ -35,7 +35,7 @@ pub fn id_key(id: &str) -> String {
 
 /// An ID without what an export has put around it. `="004101"`, `'004101` and Brightspace's
 /// `#004101` keep a spreadsheet from dropping the zeros. `4101.0` was taken for an amount.
-pub(super) fn bare(cell: &str) -> &str {
+pub fn bare_id(cell: &str) -> &str {
     let quoted = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     let id = quoted.or(cell.strip_prefix(['\'', '#'])).unwrap_or(cell).trim();
     match id.split_once(['.', ',']) {

@@ -17,7 +17,7 @@ mod tests;
 mod vocabulary;
 mod workbook;
 
-pub use ids::{ID_ROLES, check_id, id_key};
+pub use ids::{ID_ROLES, bare_id, check_id, id_key};
 pub use layout::{Layout, Role};
 use name::{MAX_NAME_CHARS, tidy};
 pub use name::{has_lost_letters, without_number};

@@ -62,7 +62,7 @@ impl Line<'_> {
     pub(super) fn identity(&self) -> Identity {
         let text = |role| self.text(role).replace(char::is_control, "");
         Identity {
-            ids: ID_ROLES.map(|role| ids::bare(&text(role)).to_owned()),
+            ids: ID_ROLES.map(|role| ids::bare_id(&text(role)).to_owned()),
             section: text(Role::Section),
         }
     }

@@ -128,7 +128,7 @@ impl School {
             let mut catalogue = locked(&self.catalogue);
             *catalogue = catalogue.changed(change).into();
         }
-        Ok(content::listings::save(&self.db, &self.catalogue()).await?)
+        content::listings::save(&self.db, &self.catalogue()).await
     }
 
     /// Does a Run on a worker when it is `owner`'s turn. Refuses at once if the queue is full.

@@ -17,6 +17,8 @@ pub(crate) struct Assignment {
     pub(crate) opens_at: Option<i64>,
     pub(crate) due_at: Option<i64>,
     pub(crate) closes_at: Option<i64>,
+    /// When a teacher closed it by hand. `closes_at` is kept, for when they reopen it.
+    pub(crate) closed_at: Option<i64>,
     /// `None` leaves it to the class.
     pub(crate) late_counts: Option<bool>,
     pub(crate) locates: bool,
@@ -24,9 +26,20 @@ pub(crate) struct Assignment {
 
 impl Default for Assignment {
     fn default() -> Self {
-        let (is_set, set_at, opens_at, due_at, closes_at, late_counts) = Default::default();
+        let (is_set, set_at, opens_at, due_at, closes_at, closed_at, late_counts) =
+            Default::default();
         let (is_open, locates) = (true, true);
-        Self { is_set, set_at, is_open, opens_at, due_at, closes_at, late_counts, locates }
+        Self {
+            is_set,
+            set_at,
+            is_open,
+            opens_at,
+            due_at,
+            closes_at,
+            closed_at,
+            late_counts,
+            locates,
+        }
     }
 }
 
@@ -41,6 +54,7 @@ struct Row {
     opens_at: Option<i64>,
     due_at: Option<i64>,
     closes_at: Option<i64>,
+    closed_at: Option<i64>,
     late_counts: Option<Flag>,
     locates: Flag,
 }
@@ -54,6 +68,7 @@ fn by_key(rows: Vec<Row>) -> Assignments {
             opens_at: row.opens_at,
             due_at: row.due_at,
             closes_at: row.closes_at,
+            closed_at: row.closed_at,
             late_counts: row.late_counts.map(bool::from),
             locates: row.locates.into(),
         };
@@ -65,7 +80,7 @@ fn by_key(rows: Vec<Row>) -> Assignments {
 macro_rules! select_rows {
     ($rest:literal) => {
         concat!(
-            "SELECT exercise, is_set, set_at, is_open, opens_at, due_at, closes_at, late_counts, locates
+            "SELECT exercise, is_set, set_at, is_open, opens_at, due_at, closes_at, closed_at, late_counts, locates
              FROM class_exercises WHERE class_id = $1 ",
             $rest
         )
@@ -118,10 +133,10 @@ pub(super) async fn replace(
     for (key, row) in new.iter().filter(|(key, row)| old.get(*key) != Some(row)) {
         let upsert = sql!(
             "INSERT INTO class_exercises (class_id, exercise, is_set, set_at, is_open, opens_at, due_at,
-                                          closes_at, late_counts, locates)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (class_id, exercise)
+                                          closes_at, closed_at, late_counts, locates)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (class_id, exercise)
              DO UPDATE SET is_set = $3, set_at = $4, is_open = $5, opens_at = $6, due_at = $7,
-                closes_at = $8, late_counts = $9, locates = $10",
+                closes_at = $8, closed_at = $9, late_counts = $10, locates = $11",
             id,
             key,
             row.is_set,
@@ -130,6 +145,7 @@ pub(super) async fn replace(
             row.opens_at,
             row.due_at,
             row.closes_at,
+            row.closed_at,
             row.late_counts,
             row.locates
         );

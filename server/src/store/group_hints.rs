@@ -1,4 +1,5 @@
 //! The `group_hints` table. A class has those of all its teachers, and of two for a group the later.
+//! It also has its `kept_hints`, which are those of teachers from whom it was handed over.
 
 use std::collections::HashSet;
 
@@ -20,16 +21,19 @@ pub(crate) struct GroupHint {
     pub(crate) text: String,
     /// The author's name.
     pub(crate) teacher: String,
+    /// `None` for a hint that the class has kept from an earlier teacher.
     #[serde(skip)]
-    pub(crate) teacher_id: TeacherId,
+    pub(crate) teacher_id: Option<TeacherId>,
 }
 
 /// Newest first, with one for each group.
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<GroupHint>> {
     let rows = sql!(
-        "SELECT h.exercise, h.group_name, h.about, h.text, t.name AS teacher, h.teacher_id
+        "SELECT h.exercise, h.group_name, h.about, h.text, t.name AS teacher, h.teacher_id, h.saved_at
          FROM class_teachers c JOIN group_hints h ON h.teacher_id = c.teacher_id JOIN teachers t ON t.id = c.teacher_id
-         WHERE c.class_id = $1 ORDER BY h.saved_at DESC, h.teacher_id",
+         WHERE c.class_id = $1
+         UNION ALL SELECT exercise, group_name, about, text, teacher_name, NULL, saved_at FROM kept_hints WHERE class_id = $1
+         ORDER BY saved_at DESC, teacher",
         id
     );
     let (mut hints, mut seen) = (rows.all::<GroupHint>(db).await?, HashSet::new());
@@ -48,13 +52,18 @@ pub(crate) struct TeacherHint {
 
 pub(crate) async fn for_attempt(db: &Db, id: &AttemptId) -> Result<Option<TeacherHint>> {
     sql!(
-        "SELECT h.text, t.name AS teacher FROM attempts a
+        "SELECT h.text, t.name AS teacher, h.saved_at FROM attempts a
          JOIN students s ON s.id = a.student_id
          JOIN class_teachers c ON c.class_id = s.class_id
          JOIN group_hints h ON h.teacher_id = c.teacher_id AND h.exercise = a.exercise
             AND h.group_name = COALESCE(a.mistake, a.behaviour)
          JOIN teachers t ON t.id = c.teacher_id
-         WHERE a.id = $1 ORDER BY h.saved_at DESC, h.teacher_id LIMIT 1",
+         WHERE a.id = $1
+         UNION ALL SELECT k.text, k.teacher_name, k.saved_at FROM attempts a
+         JOIN students s ON s.id = a.student_id
+         JOIN kept_hints k ON k.class_id = s.class_id AND k.exercise = a.exercise
+            AND k.group_name = COALESCE(a.mistake, a.behaviour)
+         WHERE a.id = $1 ORDER BY saved_at DESC, teacher LIMIT 1",
         id
     )
     .optional(db)
@@ -81,21 +90,18 @@ pub(crate) async fn note_seen(db: &Db, id: &AttemptId) -> Result<()> {
     sql!("UPDATE attempts SET hint_seen_at = $2 WHERE id = $1", id, time::now()).run(db).await
 }
 
-/// Gives a teacher copies of another's hints, for the exercises that a class has tried. Their own stay.
-pub(crate) async fn copy(
-    tx: &mut Tx,
-    id: &ClassId,
-    from: &TeacherId,
-    to: &TeacherId,
-) -> Result<()> {
+/// Lets a class keep a teacher's hints for the exercises that it has tried.
+pub(crate) async fn keep(tx: &mut Tx, id: &ClassId, from: &TeacherId) -> Result<()> {
     sql!(
-        "INSERT INTO group_hints SELECT $3, exercise, group_name, about, text, saved_at FROM group_hints
-         WHERE teacher_id = $2 AND exercise IN (
-            SELECT t.exercise FROM students s JOIN standings t ON t.student_id = s.id WHERE s.class_id = $1)
-         ON CONFLICT DO NOTHING",
+        "INSERT INTO kept_hints SELECT $1, h.exercise, h.group_name, h.about, h.text, t.name, h.saved_at
+         FROM group_hints h JOIN teachers t ON t.id = h.teacher_id
+         WHERE h.teacher_id = $2 AND h.exercise IN (
+            SELECT tried.exercise FROM students s JOIN standings tried ON tried.student_id = s.id WHERE s.class_id = $1)
+         ON CONFLICT (class_id, exercise, group_name) DO UPDATE
+         SET text = excluded.text, teacher_name = excluded.teacher_name, saved_at = excluded.saved_at
+         WHERE kept_hints.saved_at < excluded.saved_at",
         id,
-        from,
-        to
+        from
     )
     .run(tx)
     .await
@@ -129,13 +135,24 @@ pub(crate) async fn save(db: &Db, hint: &GroupHint) -> Result<()> {
     .await
 }
 
-pub(crate) async fn delete(db: &Db, by: &TeacherId, slug: &str, group: &str) -> Result<()> {
-    sql!(
+/// Deletes a teacher's own hint for a group, and any that the class has kept. `NotFound` if there is neither.
+pub(crate) async fn delete(
+    db: &Db,
+    id: &ClassId,
+    by: &TeacherId,
+    [slug, group]: [&str; 2],
+) -> Result<()> {
+    let own = sql!(
         "DELETE FROM group_hints WHERE teacher_id = $1 AND exercise = $2 AND group_name = $3",
         by,
         slug,
         group
-    )
-    .must_change(db)
-    .await
+    );
+    let kept = sql!(
+        "DELETE FROM kept_hints WHERE class_id = $1 AND exercise = $2 AND group_name = $3",
+        id,
+        slug,
+        group
+    );
+    if own.changes_any(db).await? { kept.run(db).await } else { kept.must_change(db).await }
 }

@@ -1,6 +1,6 @@
 //! The `listings` table: how each exercise was last served.
 
-use super::{Db, Flag, Result, RevisionId, sql};
+use super::{Db, Flag, Result, RevisionId, Tx, sql};
 
 #[derive(Clone, PartialEq, sqlx::FromRow)]
 pub(crate) struct Listing {
@@ -25,27 +25,12 @@ pub(crate) async fn all(db: &Db) -> Result<Vec<Listing>> {
         .await
 }
 
-pub(crate) async fn save(db: &Db, mut listings: Vec<&Listing>) -> Result<()> {
-    if listings.is_empty() {
-        return Ok(());
-    }
-    // In one order everywhere, so that two servers cannot wait for each other.
-    listings.sort_by_key(|it| &it.exercise);
-    let mut tx = db.write().await?;
-    for it in listings {
-        let upsert = sql!(
-            "INSERT INTO listings VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (exercise) DO UPDATE
-             SET title = $2, stars = $3, unit = $4, unit_title = $5, is_private = $6, position = $7, revision_id = $8",
-            it.exercise,
-            it.title,
-            it.stars,
-            it.unit,
-            it.unit_title,
-            it.is_private,
-            it.position,
-            it.revision_id
-        );
-        upsert.run(&mut tx).await?;
-    }
-    tx.commit().await
+pub(crate) async fn save(tx: &mut Tx, it: &Listing) -> Result<()> {
+    sql!(
+        "INSERT INTO listings VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (exercise) DO UPDATE
+         SET title = $2, stars = $3, unit = $4, unit_title = $5, is_private = $6, position = $7, revision_id = $8",
+        it.exercise, it.title, it.stars, it.unit, it.unit_title, it.is_private, it.position, it.revision_id
+    )
+    .run(tx)
+    .await
 }

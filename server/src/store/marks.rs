@@ -169,8 +169,10 @@ pub(crate) async fn set_dropped(tx: &mut Tx, id: &ClassId, slug: &str, drop: boo
             sql!("DELETE FROM dropped_columns WHERE class_id = $1 AND exercise = $2", id, slug)
         }
     };
-    statement.run(&mut *tx).await?;
-    outbox::add_class(tx, id).await
+    if statement.changes_any(&mut *tx).await? {
+        outbox::add_class(tx, id).await?;
+    }
+    Ok(())
 }
 
 pub(crate) async fn set_late_counts(tx: &mut Tx, id: &ClassId, late_counts: bool) -> Result<()> {

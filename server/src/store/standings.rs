@@ -142,3 +142,14 @@ pub(crate) async fn solved_times(db: &Db, class_id: &ClassId, slug: &str) -> Res
     times.sort_unstable();
     Ok(times)
 }
+
+/// The exercises in which some student's best score was only reached late.
+pub(crate) async fn late_in_class(db: &Db, class_id: &ClassId) -> Result<Vec<String>> {
+    sql!(
+        "SELECT DISTINCT t.exercise FROM students s JOIN standings t ON t.student_id = s.id
+         WHERE s.class_id = $1 AND COALESCE(t.best_on_time_score, -1) < t.best_score",
+        class_id
+    )
+    .values(db)
+    .await
+}

@@ -141,17 +141,30 @@ fn a_student_who_has_left_the_exercise_is_told_of_a_new_hint_until_they_see_it()
 }
 
 #[test]
-fn a_class_that_is_handed_over_keeps_its_hints_unless_the_administrator_says_not() {
+fn a_class_that_is_handed_over_keeps_its_hints_and_no_other_class_gets_them() {
     let app = TestApp::start();
-    let [admin, leaver, heir] = [(); 3].map(|()| app.teacher());
-    let [from, to] = [&leaver, &heir].map(|teacher| teacher.get("/api/v1/me").field("id"));
-    for (hints, expected) in [(json!(false), Value::Null), (Value::Null, json!(HINT))] {
-        let class = leaver.new_class("7B");
-        let ada = class.student("Ada");
-        ada.submit("which-disk", REMAINDER);
-        write(&class, &class.read("/progress")["behaviours"][0], HINT).expect(200);
+    let [admin, leaver, wrong, heir] = [(); 4].map(|()| app.teacher());
+    let ids = [&leaver, &wrong, &heir].map(|teacher| teacher.get("/api/v1/me").field("id"));
+    let class = leaver.new_class("7B");
+    let ada = class.student("Ada");
+    ada.submit("which-disk", REMAINDER);
+    let group = class.read("/progress")["behaviours"][0].clone();
+    write(&class, &group, HINT).expect(200);
+    for pair in ids.windows(2) {
         let route = format!("/api/v1/admin/classes/{}/handover", class.id);
-        admin.post(&route, json!({"from": from, "to": to, "hints": hints})).expect(204);
-        assert_eq!(told(&ada, REMAINDER), expected);
+        admin.post(&route, json!({"from": pair[0], "to": pair[1]})).expect(204);
     }
+    admin.delete(&format!("/api/v1/teachers/{}", ids[0])).expect(204);
+    assert_eq!(
+        ada.submit("which-disk", REMAINDER)["teacher_hint"],
+        json!({"text": HINT, "teacher": "Teacher 2"})
+    );
+    assert_eq!(told(&wrong.new_class("7C").student("Ben"), REMAINDER), Value::Null);
+    assert!(
+        heir.get(&format!("/classes/{}/exercises/which-disk", class.id))
+            .text()
+            .contains("Take it back")
+    );
+    heir.delete(&hint_route(&class, &group)).expect(204);
+    assert_eq!(told(&ada, REMAINDER), Value::Null);
 }

@@ -20,7 +20,7 @@ fn no_path_gives_two_students_of_a_class_one_id() {
     let list = "Name,Student ID\nOmar Sy,004101\n";
     let refusals = [
         teacher.patch(&again.route(""), json!({"class_id": a.id})).expect(409),
-        teacher.patch(&a.student("Ben").route(""), json!({"school_id": "4101"})).expect(409),
+        teacher.patch(&a.student("Ben").route(""), json!({"school_id": "#4101"})).expect(409),
         teacher
             .post("/api/v1/classes", json!({"name": "9A", "students": [ida.id, again.id]}))
             .expect(409),

@@ -154,6 +154,10 @@ fn erasing_a_class_empties_every_table_that_is_not_about_teachers_or_content() {
     busy_student(&app, &class);
     app.sql(&format!("INSERT INTO join_requests VALUES ('{}', 'zoltan', 0)", class.id));
     app.sql(&format!("INSERT INTO lti_instructors VALUES ('{}', 'ito')", class.id));
+    app.sql(&format!(
+        "INSERT INTO kept_hints VALUES ('{}', 'which-disk', 'a', 'b', 'c', 'Ito', 0)",
+        class.id
+    ));
     class.change(TASK, json!({"set": false})).expect(200);
     teacher.delete(&class.route(&format!("{TASK}/column"))).expect(204);
     admin.post(&format!("/api/v1/admin/classes/{}/join", class.id), json!({})).expect(204);

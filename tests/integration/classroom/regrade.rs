@@ -94,7 +94,9 @@ fn a_preview_says_whose_result_would_change_and_changes_none() {
         json!([preview["changes"][0]["before"], preview["changes"][0]["after"]]),
         json!([1.0, 0.0])
     );
-    assert!(lesson.class.page(REGRADE).contains("the results of 2 students would change"));
+    assert!(
+        lesson.class.page(REGRADE).contains("the results of 2 students differ under today’s tests")
+    );
     lesson.class.teacher.delete(&lesson.class.route(REGRADE)).expect(204);
     lesson.post("/apply", json!({"never_lower": false}), 409);
     assert_eq!(lesson.scores(), [1.0, 0.0, 0.0]);

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use super::Browser;
-use super::platform::{AGS, COURSE, Scene, claim, instructor, learner};
+use super::platform::{AGS, COURSE, SUBMISSION, Scene, claim, instructor, learner};
 use super::site::{answer, with};
 use crate::harness::{Class, Client, Database, RIGHT, TestApp, WRONG, eventually};
 
@@ -86,7 +86,7 @@ fn a_regrade_a_due_date_an_extension_and_the_rule_for_late_work_each_move_the_ma
         .teacher
         .post(&class.route(&format!("{regrade}/apply")), json!({"never_lower": false}))
         .expect(202);
-    platform.await_score(TASK, "ada", earned);
+    assert_eq!(platform.await_score(TASK, "ada", earned)[SUBMISSION]["new_submission"], false);
 
     ada.submit(TASK, RIGHT);
     class.change("", json!({"late_counts": false})).expect(200);

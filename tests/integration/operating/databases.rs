@@ -127,6 +127,33 @@ fn a_database_of_every_schema_version_opens_whole() {
 }
 
 #[test]
+fn an_upgrade_forgives_what_only_an_extension_made_late_and_finds_marks_that_had_lost_their_column()
+{
+    let database = load(Database::new(), 9);
+    database.execute(
+        "UPDATE class_exercises SET due_at = NULL;
+         DELETE FROM extensions;
+         INSERT INTO extensions SELECT student_id, exercise, 0 FROM standings WHERE exercise = 'which-disk';
+         UPDATE attempts SET late = 1 WHERE exercise = 'which-disk' AND student_id IS NOT NULL;
+         UPDATE attempts SET exercise = 'long-gone' WHERE exercise = 'fewest-moves';
+         UPDATE standings SET exercise = 'long-gone' WHERE exercise = 'fewest-moves'",
+    );
+    let app = TestApp::on(Arc::new(database), &[]);
+    assert_eq!(
+        app.count("SELECT COUNT(*) FROM attempts WHERE exercise = 'which-disk' AND late = 1"),
+        0
+    );
+    let token = app.command(&["token", "create", "teacher1@school.example"], "").expect(0).stdout;
+    let teacher = app.nobody().with_token(token.trim());
+    let class: String = app.database.value("SELECT id FROM classes");
+    let file = teacher.get(&format!("/api/v1/classes/{class}/grades.csv")).expect(200).text();
+    assert!(file.contains(",long-gone,"), "{file}");
+    let ada: String =
+        app.database.value("SELECT student_id FROM standings WHERE exercise = 'long-gone'");
+    teacher.get(&format!("/students/{ada}/exercises/long-gone")).expect(200);
+}
+
+#[test]
 fn what_an_earlier_release_kept_of_an_authors_work_is_served_and_can_be_edited() {
     let app = TestApp::on(Arc::new(load(Database::new(), 8)), &[]);
     let token = app.command(&["token", "create", "teacher1@school.example"], "").expect(0).stdout;

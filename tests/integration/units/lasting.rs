@@ -44,6 +44,41 @@ fn a_removed_exercise_keeps_its_column_overrides_and_share_until_the_teacher_dro
     course.unit("lists", false, &["ends", "top-three"]);
     eventually("it is back", || class.slugs().len() == 2);
     assert_eq!(csv(&class, "?unit=lists")[1], "Ada,100,,counted,,100,200");
+    for is_set in [false, true, false] {
+        class.change("/units/lists", json!({"set": is_set})).expect(200);
+    }
+    assert_eq!(csv(&class, "?unit=lists")[1], "Ada,100,counted,,100,100");
+}
+
+#[test]
+fn renaming_a_unit_or_moving_an_exercise_changes_no_mark_and_opens_no_exam() {
+    let (app, course) = department();
+    let class = app.teacher().class_with("9A", &["lists", "mock"]);
+    let (ada, ben) = (class.student("Ada"), class.student("Ben"));
+    class.change("/units/mock", json!({"opens_at": "2100-01-01"})).expect(200);
+    class.change("/units/lists", json!({"due_at": "2020-01-01", "late_counts": false})).expect(200);
+    class
+        .teacher
+        .put(&ada.route("/units/lists/extension"), json!({"due_at": "2100-01-01"}))
+        .expect(200);
+    for student in [&ada, &ben] {
+        student.submit("ends", DOUBLES);
+    }
+    let marks = |unit: &str| {
+        let rows = csv(&class, &format!("?unit={unit}")).split_off(1);
+        Vec::from_iter(rows.iter().map(|row| row.split(',').nth(1).unwrap().to_owned()))
+    };
+    std::fs::rename(course.path("lists"), course.path("arrays")).unwrap();
+    app.restart();
+    assert_eq!(marks("arrays"), ["100", ""]);
+    class.change("/units/arrays", json!({"set": true, "due_at": "2020-02-01"})).expect(200);
+    assert_eq!(marks("arrays"), ["100", ""]);
+
+    std::fs::remove_dir_all(course.path("arrays")).unwrap();
+    course.unit("mock", true, &["ends"]);
+    app.restart();
+    assert!(ada.work().is_empty());
+    assert_eq!(marks("mock"), ["100", ""]);
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn an_attempt_that_was_taken_before_the_closing_can_be_sent_again_after_it() {
     let ada = class.student("Ada");
     let send = || ada.attempt("ends", DOUBLES, &[("idempotency-key", "once")]).unwrap().field("id");
     let first = send();
-    class.change("/units/lists", json!({"closes_at": "now"})).expect(200);
+    class.change("/units/lists", json!({"closed": true})).expect(200);
     assert_eq!((send(), tries(&ada, "ends")), (first, "closed"));
 }
 
@@ -81,7 +81,7 @@ fn one_extension_covers_a_unit_and_outlasts_its_closing_but_not_open_being_false
     assert_eq!(class.row(&ada)["exercises"]["ends"]["late"], false);
     assert_eq!(class.row(&ada)["exercises"]["top-three"]["extension"], "2100-01-01T09:00:00.000Z");
 
-    class.change("/units/lists", json!({"closes_at": "now"})).expect(200);
+    class.change("/units/lists", json!({"closed": true})).expect(200);
     extend(teacher, &ada, "exercises/top-three", PAST[1]);
     let all = |student| ["ends", "top-three", "paper-one"].map(|slug| tries(student, slug));
     assert_eq!([all(&ada), all(&ben)], [["open", "open", "late"], ["closed", "closed", "late"]]);
@@ -108,11 +108,6 @@ fn an_extension_that_the_class_has_overtaken_makes_nobody_late() {
         assert_eq!((is_late(), tries(&ada, "ends")), (false, "open"));
     }
     assert!(class.page("/exercises").contains("The class has at least as long"));
-
-    // As the last release stored it.
-    app.sql("UPDATE attempts SET late = 1; UPDATE standings SET best_on_time_score = NULL");
-    app.restart();
-    assert!(!is_late());
 }
 
 #[test]
@@ -128,6 +123,47 @@ fn a_question_that_joins_an_exam_which_was_postponed_row_by_row_opens_with_the_r
     eventually("it is taken up", || class.slugs().len() == 2);
     assert_eq!(dates(&class, "paper-two"), [json!(AHEAD[0]), json!(AHEAD[1]), Value::Null]);
     assert_eq!(tries(&class.student("Ada"), "paper-two"), "hidden");
+}
+
+#[test]
+fn a_question_that_waits_to_be_set_is_postponed_with_its_exam_however_that_was_set() {
+    let (app, course) = department();
+    course.unit("mock", true, &["paper-one", "paper-two"]);
+    app.restart();
+    let teacher = app.teacher();
+    let [whole, part] = [&["mock"][..], &[]].map(|units| teacher.class_with("9A", units));
+    whole.change("/exercises/paper-two", json!({"set": false})).expect(200);
+    for class in [whole, part] {
+        class
+            .change("/exercises/paper-one", json!({"set": true, "opens_at": AHEAD[0]}))
+            .expect(200);
+        class.change("/exercises/paper-two", json!({"set": true})).expect(200);
+        assert_eq!(tries(&class.student("Ada"), "paper-two"), "hidden");
+    }
+}
+
+#[test]
+fn closing_by_hand_leaves_alone_what_has_not_opened_and_reopening_brings_the_planned_time_back() {
+    let (app, _course) = department();
+    let class = app.teacher().class_with("9A", &["lists"]);
+    let ada = class.student("Ada");
+    class.change("/units/lists", json!({"closes_at": AHEAD[1]})).expect(200);
+    class.change("/exercises/top-three", json!({"opens_at": AHEAD[0]})).expect(200);
+    class.change("/units/lists", json!({"closed": true})).expect(200);
+    assert_eq!((tries(&ada, "ends"), &dates(&class, "top-three")[2]), ("closed", &json!(AHEAD[1])));
+    class.change("/units/lists", json!({"closed": false})).expect(200);
+    assert_eq!((tries(&ada, "ends"), &dates(&class, "ends")[2]), ("open", &json!(AHEAD[1])));
+}
+
+#[test]
+fn setting_work_again_does_not_drop_a_due_date_that_somebody_has_missed() {
+    let (app, _course) = department();
+    let class = app.teacher().class_with("9A", &["lists"]);
+    class.change("/units/lists", json!({"due_at": PAST[0]})).expect(200);
+    assert_eq!(tries(&class.student("Ada"), "ends"), "late");
+    let again = json!({"classes": [class.id], "unit": "lists", "opens_at": AHEAD[0]});
+    let refusal = class.teacher.post("/api/v1/work", again).expect(422);
+    assert!(refusal.field("detail").contains("be due on Wed 1 Jan 2020, 09:00"));
 }
 
 #[test]
@@ -167,8 +203,9 @@ fn next_years_class_is_open_and_keeps_the_rules_for_late_work() {
     let teacher = app.teacher();
     let old = teacher.class_with("9A", &["lists", "mock", "more-exercises"]);
     old.change("", json!({"late_counts": false})).expect(200);
-    old.change("/units/lists", json!({"open": false, "late_counts": true})).expect(200);
-    old.change("/exercises/stray", json!({"due_at": AHEAD[0], "closes_at": "now"})).expect(200);
+    old.change("/units/lists", json!({"open": false, "closes_at": PAST[0], "late_counts": true}))
+        .expect(200);
+    old.change("/exercises/stray", json!({"due_at": AHEAD[0], "closed": true})).expect(200);
     old.change("/units/mock", json!({"due_at": AHEAD[0], "closes_at": AHEAD[1]})).expect(200);
 
     let new = teacher.make_class(json!({"name": "9B", "plan": {"from": old.id, "shift_days": 7}}));

@@ -2,13 +2,16 @@
 // not be saved keeps its warning until it is, whatever becomes of the others. The form's dates are
 // sent together, because one may fit only once another has moved too.
 
-import { api } from "../api";
+import { type ApiError, api } from "../api";
 import { el, find } from "../dom";
 import { type Field, fieldValue, isEdited, isField, requestOf } from "./fields";
 import { refreshMain } from "./refresh";
 
 /** Typing a date changes it at every key. Only the date that the teacher settles on is sent. */
 const TYPING_PAUSE_MS = 700;
+const RETRY_MS = 3000;
+/** More than the browser's time zone can differ from the class's. */
+const DAY_MS = 24 * 60 * 60 * 1000;
 const UNFINISHED = "Finish the date and time, or clear it.";
 
 const warnings = new WeakMap<Field, HTMLElement>();
@@ -25,20 +28,33 @@ export function saveOnChange(): void {
     follow(target.form, target);
   };
   for (const kind of ["focusin", "change"]) document.addEventListener(kind, takeUp, true);
+  addEventListener("beforeunload", (event) => {
+    const typing = document.activeElement?.closest<Field>("[data-auto] input");
+    if (document.querySelector("[data-auto] .refusal") || (typing && isEdited(typing))) event.preventDefault();
+  });
 }
 
 function follow(form: HTMLFormElement, field: Field): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
+  const saveAfter = (wait: number) => {
+    clearTimeout(timer);
+    timer = setTimeout(save, wait);
+  };
   const save = () => {
     clearTimeout(timer);
-    sending = sending.then(() => send(form, field));
+    sending = sending.then(() => send(form, field, () => saveAfter(RETRY_MS)));
   };
   field.addEventListener("change", () => {
-    find(".saved", form).replaceChildren();
     clearTimeout(timer);
-    timer = setTimeout(save, isDate(field) ? TYPING_PAUSE_MS : 0);
+    find(".saved", form).replaceChildren();
+    if (!isDate(field)) save();
+    else if (new Date(field.value).getTime() > Date.now() + DAY_MS) saveAfter(TYPING_PAUSE_MS);
+    // A date that is only half typed must not open an exam, or close a piece of work.
+    else
+      find(".saved", form).replaceChildren(el("span", { class: "muted" }, "Press Enter, or leave the field, to save."));
   });
   field.addEventListener("blur", save);
+  field.addEventListener("keydown", (event) => (event as KeyboardEvent).key === "Enter" && save());
 }
 
 const isDate = (field: Field): boolean => field.type === "datetime-local";
@@ -46,18 +62,20 @@ const isDate = (field: Field): boolean => field.type === "datetime-local";
 /** After a failure, it is not known what the server has. */
 const isUnsaved = (field: Field): boolean => isEdited(field) || Boolean(warnings.get(field)?.isConnected);
 
-async function send(form: HTMLFormElement, changed: Field): Promise<void> {
+async function send(form: HTMLFormElement, changed: Field, retry: () => void): Promise<void> {
   if (!changed.checkValidity()) {
     if (document.activeElement !== changed) warn(form, changed, UNFINISHED);
     return;
   }
-  if (!isUnsaved(changed)) return;
-  const together = isDate(changed) ? [...form.querySelectorAll("input")].filter(isDate) : [changed];
+  if (!isUnsaved(changed)) return form.querySelector(".saved .muted")?.remove();
+  const isSettled = (field: Field) => field === changed || (isDate(field) && field !== document.activeElement);
+  const together = isDate(changed) ? [...form.querySelectorAll("input")].filter(isSettled) : [changed];
   const fields = together.filter((field) => field.checkValidity() && isUnsaved(field));
   const body = Object.fromEntries(fields.map((field) => [field.name, fieldValue(field)]));
   try {
     await api(...requestOf(form), body, { keepalive: true });
   } catch (error) {
+    if ([0, 502, 503].includes((error as ApiError).status)) retry();
     return warn(form, changed, (error as Error).message);
   }
   for (const field of fields) {

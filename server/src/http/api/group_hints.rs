@@ -61,10 +61,10 @@ pub(crate) async fn save_group_hint(
 pub(crate) async fn delete_group_hint(
     State(app): State<App>,
     teacher: Teacher,
-    _: Taught<Class>,
+    Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,
     Path(GroupPath { group }): Path<GroupPath>,
 ) -> Result<StatusCode> {
-    group_hints::delete(&app, &teacher, exercise.slug(), &group).await?;
+    group_hints::delete(&app, &teacher, &class.id, [exercise.slug(), &group]).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -122,7 +122,10 @@ pub(crate) async fn set_class_lesson(
     Slug(slug): Slug,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<PlannedItem>> {
-    if change.due_at.is_some() || change.closes_at.is_some() || change.open.is_some() {
+    if change.due_at.is_some()
+        || change.closes_at.is_some()
+        || change.open.or(change.closed).is_some()
+    {
         return Err(Error::Invalid("A lesson is never due or closed.".into()));
     }
     let key = lesson_key(&slug);

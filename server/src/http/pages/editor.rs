@@ -13,6 +13,7 @@ use crate::limits::FILE_BYTES;
 use crate::school::authoring::history::{self, FileChange};
 use crate::school::authoring::items::{self, Opened};
 use crate::school::authoring::{overview, publishing};
+use crate::school::classes::clock::Clock;
 use crate::school::content::place;
 use crate::school::work::Plan;
 use crate::school::{Result, Teacher, classes};
@@ -32,14 +33,14 @@ struct EditorPage {
     hides_typing: bool,
     /// The units that it can be copied or moved to.
     choices: Vec<(String, String)>,
-    /// The teacher's, each with whether the item is set for it.
-    classes: Vec<(Class, bool)>,
+    /// The teacher's, each with whether the item is set for it, and the dates that it has there.
+    classes: Vec<(Class, bool, Vec<String>)>,
     to_regrade: Vec<Class>,
 }
 
 impl EditorPage {
     fn has_unset_class(&self) -> bool {
-        self.classes.iter().any(|(_, is_set)| !is_set)
+        self.classes.iter().any(|(_, is_set, _)| !is_set)
     }
 }
 
@@ -54,7 +55,9 @@ pub(crate) async fn show(
     let mut own = Vec::new();
     for class in classes::by_name(&app.db, &teacher).await?.into_iter().filter(|it| !it.archived) {
         let plan = Plan::load(&app, &class.id).await?;
-        own.push((class, served.is_some_and(|item| plan.setting(item).set)));
+        let setting = served.map(|item| plan.setting(item)).unwrap_or_default();
+        let dates = super::dates::all(&Clock::of(&class), &setting);
+        own.push((class, setting.set, dates));
     }
     let unit_title = match served {
         Some(item) => item.unit.title.clone(),

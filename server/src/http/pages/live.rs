@@ -67,7 +67,7 @@ pub(crate) async fn show(
 ) -> Result<Html<String>> {
     let mut members = students::by_name(&app.db, &class.id).await?;
     if page.projector {
-        students::anonymise(&mut members);
+        students::anonymise(&mut members, "live");
     }
     let plan = Plan::load(&app, &class.id).await?;
     let mut board = Board::of(&app, &class.id, !shown.is_update).await?;

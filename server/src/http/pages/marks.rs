@@ -8,12 +8,12 @@ use serde::Deserialize;
 use super::units::{UnitQuery, UnitTabs};
 use super::wording;
 use crate::http::{App, Page, Taught, render};
-use crate::school::Result;
 use crate::school::classes::students;
 use crate::school::marks::matching::{self, Matching};
 use crate::school::marks::sheet::SheetLayout;
 use crate::school::marks::{Gradebook, MOST_POINTS, columns};
 use crate::school::work::{Plan, Task};
+use crate::school::{Result, regrade};
 use crate::store::Class;
 
 /// How many students or exercises a sentence names before it only counts them.
@@ -29,6 +29,8 @@ struct MarksPage {
     tabs: UnitTabs,
     /// The unit's exercises that have no column.
     left_out: Vec<Task>,
+    /// Whether some marks come from tests that have changed since.
+    needs_regrade: bool,
     canvas: Matching,
     moodle: Matching,
 }
@@ -63,7 +65,7 @@ pub(crate) async fn show(
     let plan = Plan::load(&app, &class.id).await?;
     let mut members = students::by_name(&app.db, &class.id).await?;
     if page.projector {
-        students::anonymise(&mut members);
+        students::anonymise(&mut members, "marks");
     }
     let book = Gradebook::load(&app.db, &class, &plan, members, SheetLayout::Canvas).await?;
     let mut tabs = UnitTabs::new(&plan, book.units.clone(), &query, &book.students);
@@ -71,5 +73,6 @@ pub(crate) async fn show(
     let mut left_out = plan.tasks(tabs.items(&plan));
     left_out.retain(|task| book.tasks.iter().all(|column| column.slug != task.slug));
     let (canvas, moodle) = (matching::canvas(&book.members()), matching::moodle(&book.members()));
-    render(&MarksPage { page, class, book, tabs, left_out, canvas, moodle })
+    let needs_regrade = !regrade::all_needed(&app.db, &class, &plan.catalogue).await?.is_empty();
+    render(&MarksPage { needs_regrade, page, class, book, tabs, left_out, canvas, moodle })
 }

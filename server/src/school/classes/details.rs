@@ -1,6 +1,6 @@
 //! Changing a student's name and IDs, and moving them to another class.
 
-use pegboard_roster::{ID_ROLES, check_id};
+use pegboard_roster::{ID_ROLES, bare_id, check_id};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -46,7 +46,7 @@ impl StudentChange {
         let typed = [&self.email, &self.username, &self.school_id, &self.canvas_id];
         for (field, stored) in member.ids_mut().into_iter().enumerate() {
             if let Some(typed) = typed[field] {
-                let id = typed.as_deref().map(str::trim).filter(|id| !id.is_empty());
+                let id = typed.as_deref().map(|id| bare_id(id.trim())).filter(|id| !id.is_empty());
                 *stored = id.map(|id| checked_id(field, id)).transpose()?;
             }
         }

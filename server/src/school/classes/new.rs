@@ -22,7 +22,7 @@ pub(crate) struct NewClass {
     /// The slugs of the units to set. Without them or a plan, all that is not private is set,
     /// whenever it is added.
     pub(crate) units: Option<Vec<String>>,
-    /// Another class's plan to copy, with its rule for late work. What was closed by hand is open
+    /// Another class's plan to copy, with its rule for late work. What is closed is open
     /// again. `units` are set as well.
     pub(crate) plan: Option<PlanSource>,
     /// Students of classes that you teach, who join this one too. They keep their details,

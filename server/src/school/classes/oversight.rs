@@ -64,17 +64,14 @@ pub(crate) struct NewHandover {
     /// The id of the one who gets it.
     #[schema(value_type = String)]
     to: TeacherId,
-    /// Whether the new teacher gets copies of the other's hints for this class's exercises, so that
-    /// students keep them. The default is true.
-    hints: Option<bool>,
 }
 
-/// The class's unused invitations end too, so that nobody can come back through one.
+/// The class keeps the leaver's hints. Its unused invitations end, so that nobody can come back through one.
 pub(crate) async fn hand_over(
     school: &School,
     admin: &Teacher,
     class_id: &ClassId,
-    NewHandover { from, to, hints }: NewHandover,
+    NewHandover { from, to }: NewHandover,
 ) -> Result<()> {
     if from == to {
         return Err(Error::Invalid("Choose another teacher to hand the class to.".into()));
@@ -83,9 +80,7 @@ pub(crate) async fn hand_over(
     store::classes::lock(&mut tx, class_id).await?;
     class_teachers::remove(&mut tx, class_id, &from).await?;
     class_teachers::add(&mut tx, class_id, &to).await?;
-    if hints.unwrap_or(true) {
-        store::group_hints::copy(&mut tx, class_id, &from, &to).await?;
-    }
+    store::group_hints::keep(&mut tx, class_id, &from).await?;
     store::invites::delete_for_class(&mut tx, class_id).await?;
     let from = store::teachers::by_id(&mut tx, &from).await?.name;
     let to = store::teachers::by_id(&mut tx, &to).await?.name;

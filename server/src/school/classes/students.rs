@@ -60,8 +60,9 @@ fn number_namesakes(members: &mut [Member]) -> Vec<&Member> {
 }
 
 /// For the projector: numbers the students in a steady order that says nothing about the alphabet.
-pub(crate) fn anonymise(members: &mut [Member]) {
-    members.sort_by_cached_key(|member| *blake3::hash(member.id.as_bytes()).as_bytes());
+/// Each `page` has its own order, so that a raised hand on one does not point to a row on another.
+pub(crate) fn anonymise(members: &mut [Member], page: &str) {
+    members.sort_by_cached_key(|member| blake3::derive_key(page, member.id.as_bytes()));
     for (member, number) in members.iter_mut().zip(1..) {
         member.label = format!("Student {number}");
     }

@@ -5,10 +5,19 @@ use std::sync::Arc;
 
 use super::{Catalogue, Item, ServedExercise, Unit, stored_exercise};
 use crate::school::Result;
+use crate::school::work::placing;
+use crate::store::Db;
 use crate::store::listings::{self, Listing};
-use crate::store::{self, Db};
+
+/// Few enough that a student's attempt never waits long for the database.
+const SAVED_AT_ONCE: usize = 50;
 
 impl Listing {
+    /// Whether a migration made it up, for marks that are older than listings.
+    fn is_guessed(&self) -> bool {
+        self.stars == 0
+    }
+
     pub(crate) fn unit(&self) -> Unit {
         Unit { slug: self.unit.clone(), title: self.unit_title.clone(), private: self.is_private }
     }
@@ -34,11 +43,25 @@ impl Catalogue {
 }
 
 /// Stores the listings that have changed, for the next server that starts.
-pub(in crate::school) async fn save(db: &Db, catalogue: &Catalogue) -> store::Result<()> {
-    let (stored, served) = (listings::all(db).await?, catalogue.listings());
+pub(in crate::school) async fn save(db: &Db, catalogue: &Catalogue) -> Result<()> {
+    let stored = listings::all(db).await?;
     let stored: HashMap<_, _> = stored.iter().map(|it| (&it.exercise, it)).collect();
-    listings::save(db, served.iter().filter(|it| stored.get(&it.exercise) != Some(it)).collect())
-        .await
+    let mut changed = catalogue.listings();
+    changed.retain(|it| stored.get(&it.exercise) != Some(&it));
+    // In one order everywhere, so that two servers cannot wait for each other.
+    changed.sort_by(|one, other| one.exercise.cmp(&other.exercise));
+    for batch in changed.chunks(SAVED_AT_ONCE) {
+        let mut tx = db.write().await?;
+        for new in batch {
+            listings::save(&mut tx, new).await?;
+            let old = stored.get(&new.exercise).filter(|old| !old.is_guessed());
+            if let Some(old) = old.filter(|old| old.unit != new.unit) {
+                placing::keep_marks(&mut tx, &new.exercise, &old.unit(), &new.unit()).await?;
+            }
+        }
+        tx.commit().await?;
+    }
+    Ok(())
 }
 
 /// An exercise as it is served, or as it last was. `None` if its files were never stored.

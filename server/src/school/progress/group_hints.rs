@@ -38,20 +38,20 @@ pub(crate) async fn save(
         about,
         text,
         teacher: teacher.name.clone(),
-        teacher_id: teacher.id.clone(),
+        teacher_id: Some(teacher.id.clone()),
     };
     store::group_hints::save(&school.db, &hint).await?;
     announce(school, teacher).await.map(|()| hint)
 }
 
-/// A teacher can take back only their own.
+/// A teacher can take back their own, and those that the class has kept from an earlier teacher.
 pub(crate) async fn delete(
     school: &School,
     teacher: &Teacher,
-    slug: &str,
-    group: &str,
+    class_id: &ClassId,
+    slug_and_group: [&str; 2],
 ) -> Result<()> {
-    store::group_hints::delete(&school.db, &teacher.id, slug, group).await?;
+    store::group_hints::delete(&school.db, class_id, &teacher.id, slug_and_group).await?;
     announce(school, teacher).await
 }
 

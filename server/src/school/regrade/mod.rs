@@ -78,7 +78,7 @@ pub(crate) async fn apply(
     let (slug, version) = (exercise.slug(), &exercise.stored_version);
     if !regrades::start_applying(&school.db, &class.id, slug, version, never_lower).await? {
         return Err(Error::Conflict(
-            "There is no finished preview of this version of the exercise.".into(),
+            "There is no finished preview of this version of the exercise. It may have been applied already.".into(),
         ));
     }
     school.events.publish(Topic::Work, "");

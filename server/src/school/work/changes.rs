@@ -13,7 +13,6 @@ use crate::school::classes::present;
 use crate::school::content::{Catalogue, Unit};
 use crate::school::{Error, Result, School, Teacher};
 use crate::store::{self, Class, ClassId};
-use crate::time;
 
 /// What is left out stays as it is. A time is `2027-01-08T15:30` in the class's time zone, a date,
 /// or a time with an offset.
@@ -31,11 +30,14 @@ pub(crate) struct TaskChange {
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
     pub(crate) due_at: Option<Option<String>>,
-    /// A date means its end, and `now` closes it at once. Null to leave it open for good. It does
-    /// not close for a student before their extension ends.
+    /// A date means its end. Null to leave it open for good. It does not close for a student before
+    /// their extension ends.
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
     pub(crate) closes_at: Option<Option<String>>,
+    /// True closes it now, except for students who have an extension. False reopens it, with its
+    /// closing time if that is still to come.
+    pub(crate) closed: Option<bool>,
     /// Whether late attempts count. Null to follow the class's rule.
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<bool>)]
@@ -61,10 +63,8 @@ impl TaskChange {
             open: self.open,
             opens_at: read(&self.opens_at, Clock::read_start)?,
             due_at: read(&self.due_at, Clock::read_end)?,
-            closes_at: read(&self.closes_at, |clock, text| match text {
-                "now" => Ok(time::now()),
-                text => clock.read_end(text),
-            })?,
+            closes_at: read(&self.closes_at, Clock::read_end)?,
+            closed: self.closed,
             late_counts: self.late_counts,
             locate: self.locate,
             renews: false,
@@ -149,7 +149,8 @@ pub(crate) async fn follow_all(school: &School, class: Class, follows_all: bool)
 }
 
 /// Times are read in each class's own time zone. One that is left out or null stays as it is,
-/// unless it has passed and would now come before one that is given.
+/// unless it has passed and would now come before one that is given. That is refused
+/// in a class where somebody was late, because it would change their mark.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NewWork {
@@ -165,10 +166,16 @@ pub(crate) struct NewWork {
 }
 
 pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -> Result<()> {
-    let mut classes = Vec::new();
+    let (mut classes, mut were_late) = (Vec::new(), BTreeSet::new());
     // In the order of their ids, so that two teachers' changes cannot wait for each other.
     for id in &new.classes {
         classes.push(store::classes::taught_by(&school.db, &teacher.id, id).await?);
+        were_late.extend(
+            store::standings::late_in_class(&school.db, id)
+                .await?
+                .into_iter()
+                .map(|slug| (id, slug)),
+        );
     }
     if new.items.as_ref().is_some_and(Vec::is_empty) {
         return Err(Error::Invalid("Choose at least one item, or the whole unit.".into()));
@@ -178,8 +185,10 @@ pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -
     let change = TaskChange { set: Some(true), opens_at, due_at, closes_at, ..<_>::default() };
     let set = |class: &Class, plan: &mut Plan| {
         let catalogue = plan.catalogue.clone();
-        let change = Change { renews: true, ..change.for_class(class)? };
         let unit = named_unit(&catalogue, &new.unit)?;
+        let was_late =
+            |task: Task| task.unit == unit.slug && were_late.contains(&(&class.id, task.slug));
+        let change = Change { renews: !plan.columns().any(was_late), ..change.for_class(class)? };
         if new.items.is_none() {
             plan.change_unit(unit, change);
         }

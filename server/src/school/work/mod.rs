@@ -141,12 +141,17 @@ pub(super) async fn edit(
     let mut new = old.clone();
     change(&mut new)?;
     store::marks::set_assignments(tx, class_id, [&old.rows, &new.rows]).await?;
-    let moved = old.columns().zip(new.columns()).filter(|(old, new)| {
-        let dates = [old, new].map(|task| task.setting.due_at);
+    let mut moved = Vec::new();
+    for (before, after) in old.columns().zip(new.columns()) {
+        if after.setting.set && !before.setting.set && !after.is_removed {
+            store::marks::set_dropped(tx, class_id, &after.slug, false).await?;
+        }
+        let dates = [before.setting.due_at, after.setting.due_at];
         // Nothing can be late by a date that is still to come.
-        dates[0] != dates[1] && dates.into_iter().flatten().any(|due_at| due_at <= time::now())
-    });
-    let moved: Vec<_> = moved.map(|(_, new)| new).collect();
+        if dates[0] != dates[1] && dates.into_iter().flatten().any(|due_at| due_at <= time::now()) {
+            moved.push(after);
+        }
+    }
     lateness::judge_class(tx, class_id, &moved).await?;
     Ok(new)
 }

@@ -1,4 +1,6 @@
-//! What becomes of every class's plan when an item joins or leaves a unit in the browser.
+//! What becomes of every class's plan when an item joins or leaves a unit.
+
+use std::collections::BTreeSet;
 
 use super::window::{item_row, unit_row};
 use crate::school::Result;
@@ -36,8 +38,15 @@ pub(crate) async fn hold_back(tx: &mut Tx, key: &str, unit: &str) -> Result<()> 
     rewrite(tx, key, unit, |rows, unit| {
         let unit = Some(unit_row(rows, unit)).filter(|row| row.is_set == Some(true))?;
         let (due_at, closes_at) = (ahead(unit.due_at), ahead(unit.closes_at));
-        let new =
-            Assignment { is_set: None, set_at: None, is_open: true, due_at, closes_at, ..unit };
+        let new = Assignment {
+            is_set: None,
+            set_at: None,
+            is_open: true,
+            due_at,
+            closes_at,
+            closed_at: None,
+            ..unit
+        };
         let own = rows.get(key).copied().unwrap_or(new);
         Some(Assignment { is_set: own.is_set.or(Some(false)), ..own })
     })
@@ -48,6 +57,30 @@ pub(crate) async fn hold_back(tx: &mut Tx, key: &str, unit: &str) -> Result<()> 
 pub(crate) async fn detach(tx: &mut Tx, key: &str, unit: &str) -> Result<()> {
     rewrite(tx, key, unit, |rows, unit| Some(item_row(rows, key, unit))).await?;
     Ok(store::marks::copy_extensions(tx, &unit_key(unit), key).await?)
+}
+
+/// For an exercise that the folder has moved to another unit, or whose unit it has renamed. It does
+/// not open before its new unit. Where a class has marks for it, it keeps what those depend on:
+/// its due date, its rule for late work, and extensions.
+pub(crate) async fn keep_marks(tx: &mut Tx, key: &str, from: &Unit, to: &Unit) -> Result<()> {
+    let mut classes =
+        BTreeSet::from_iter(class_exercises::classes_with(tx, key, &from.slug).await?);
+    classes.extend(class_exercises::classes_with(tx, key, &to.slug).await?);
+    for id in classes {
+        store::classes::lock(tx, &id).await?;
+        if store::attempts::authors_in_class(tx, &id, key).await?.is_empty() {
+            continue;
+        }
+        let old = class_exercises::of_class(&mut *tx, &id).await?;
+        let (before, unit) = (item_row(&old, key, from), unit_row(&old, to));
+        let Assignment { due_at, late_counts, .. } = before;
+        let inherited = Assignment { is_set: None, set_at: None, due_at, late_counts, ..unit };
+        let own = old.get(key).copied().unwrap_or(inherited);
+        let mut new = old.clone();
+        new.insert(key.into(), Assignment { opens_at: own.opens_at.max(unit.opens_at), ..own });
+        store::marks::set_assignments(tx, &id, [&old, &new]).await?;
+    }
+    Ok(store::marks::copy_extensions(tx, &unit_key(&from.slug), key).await?)
 }
 
 /// Whether an item is set for some class, or some student has a mark for it.

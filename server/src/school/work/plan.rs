@@ -18,6 +18,8 @@ pub(crate) struct Change {
     pub(crate) opens_at: Option<Option<i64>>,
     pub(crate) due_at: Option<Option<i64>>,
     pub(crate) closes_at: Option<Option<i64>>,
+    /// True closes it now, if it has opened. False undoes whatever has closed it.
+    pub(crate) closed: Option<bool>,
     pub(crate) late_counts: Option<Option<bool>>,
     pub(crate) locate: Option<bool>,
     /// Whether the work is being set anew, so that its new dates end those that have passed.
@@ -33,7 +35,7 @@ impl Change {
     fn apply_to_item(self, row: &mut Assignment, key: &str) {
         self.apply(row);
         if is_lesson(key) {
-            (row.due_at, row.closes_at) = (None, None);
+            (row.due_at, row.closes_at, row.closed_at) = (None, None, None);
         }
     }
 
@@ -45,7 +47,9 @@ impl Change {
             let (opens_at, due_at) = (self.opens_at.flatten(), self.due_at.flatten());
             let is_over = |old: i64, new: Option<i64>| old <= time::now() && Some(old) < new;
             row.due_at.take_if(|old| is_over(*old, opens_at));
-            row.closes_at.take_if(|old| is_over(*old, opens_at.max(due_at)));
+            for closing in [&mut row.closes_at, &mut row.closed_at] {
+                closing.take_if(|old| is_over(*old, opens_at.max(due_at)));
+            }
         }
         row.is_open = self.open.unwrap_or(row.is_open);
         row.locates = self.locate.unwrap_or(row.locates);
@@ -53,7 +57,22 @@ impl Change {
         row.due_at = self.due_at.unwrap_or(row.due_at);
         row.closes_at = self.closes_at.unwrap_or(row.closes_at);
         row.late_counts = self.late_counts.unwrap_or(row.late_counts);
+        row.closed_at.take_if(|_| self.closes_at.is_some());
+        match self.closed {
+            Some(true) if row.opens_at <= Some(time::now()) => {
+                row.closed_at.get_or_insert_with(time::now);
+            }
+            Some(false) => reopen(row),
+            _ => {}
+        }
     }
+}
+
+/// A closing time stays only if it is still to come, and follows the other dates.
+fn reopen(row: &mut Assignment) {
+    let not_before = row.due_at.max(row.opens_at).map(minute);
+    row.closes_at.take_if(|at| *at <= time::now() || Some(minute(*at)) < not_before);
+    (row.is_open, row.closed_at) = (true, None);
 }
 
 #[derive(Clone)]
@@ -145,24 +164,30 @@ impl Plan {
         }
     }
 
-    /// A private unit is postponed once all of its set items are, so that a question which is
-    /// added to an exam does not open before the rest.
+    /// While all that is set of a private unit has yet to open, the unit and its other items are
+    /// postponed with it. So a question that joins an exam does not open before the rest.
     fn postpone_with_items(&mut self, unit: &Unit) {
-        if !unit.private || !self.unit_setting(unit).set {
+        let catalogue = self.catalogue.clone();
+        let (set, others): (Vec<_>, Vec<_>) =
+            catalogue.items_of(unit).partition(|item| self.setting(item).set);
+        let opens_at = set.iter().map(|item| self.setting(item).opens_at).min().flatten();
+        if !unit.private || opens_at <= Some(time::now()) {
             return;
         }
-        let items = self.catalogue.items_of(unit).map(|item| (item, self.setting(item)));
-        let set: Vec<_> = items.filter(|(_, setting)| setting.set).collect();
-        let exercises = || set.iter().filter(|(item, _)| item.exercise().is_some()).map(|it| it.1);
-        let row = self.rows.entry(unit_key(&unit.slug)).or_default();
-        row.opens_at = row.opens_at.max(set.iter().map(|(_, it)| it.opens_at).min().flatten());
-        // No date is later than any date.
-        let earliest = |date: fn(Setting) -> Option<i64>| exercises().filter_map(date).min();
-        if exercises().next().is_some() {
-            let later =
-                |own: Option<i64>, items: Option<i64>| own.zip(items).map(|(a, b)| a.max(b));
-            row.due_at = later(row.due_at, earliest(|it| it.due_at));
-            row.closes_at = later(row.closes_at, earliest(|it| it.closes_at));
+        let exercises = set.iter().filter(|item| item.exercise().is_some());
+        let exercises: Vec<_> = exercises.map(|item| self.setting(item)).collect();
+        let due_at = exercises.iter().filter_map(|it| it.due_at).min();
+        let closes_at = exercises.iter().filter_map(|it| it.closes_at).min();
+        // Having no date is later than having any.
+        let later = |own: Option<i64>, items: Option<i64>| own.zip(items).map(|(a, b)| a.max(b));
+        self.rows.entry(unit_key(&unit.slug)).or_default();
+        for key in others.iter().map(|item| &item.key).chain([&unit_key(&unit.slug)]) {
+            let Some(row) = self.rows.get_mut(key) else { continue };
+            row.opens_at = row.opens_at.max(opens_at);
+            if !exercises.is_empty() {
+                (row.due_at, row.closes_at) =
+                    (later(row.due_at, due_at), later(row.closes_at, closes_at));
+            }
         }
     }
 
@@ -203,13 +228,8 @@ impl Plan {
         }
     }
 
-    /// Undoes what was closed by hand: for everybody at once, or before it was due.
     pub(crate) fn reopen(&mut self) {
-        for row in self.rows.values_mut() {
-            let not_before = row.due_at.max(row.opens_at).map(minute);
-            row.closes_at.take_if(|closes_at| Some(minute(*closes_at)) < not_before);
-            row.is_open = true;
-        }
+        self.rows.values_mut().for_each(reopen);
     }
 
     /// The same work for another class, without following what is added later. Private work that

@@ -48,6 +48,7 @@ fn action() -> impl Strategy<Value = Action> {
             closes_at,
             late_counts,
             locate,
+            closed: None,
             renews: false,
         },
     );

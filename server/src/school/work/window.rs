@@ -116,7 +116,8 @@ impl Setting {
 
 impl From<Assignment> for Setting {
     fn from(row: Assignment) -> Self {
-        let Assignment { opens_at, due_at, closes_at, late_counts, .. } = row;
+        let Assignment { opens_at, due_at, late_counts, .. } = row;
+        let closes_at = row.closes_at.into_iter().chain(row.closed_at).min();
         let (set, open, locate) = (row.is_set == Some(true), row.is_open, row.locates);
         Self { set, opens_at, open, due_at, closes_at, late_counts, locate }
     }
