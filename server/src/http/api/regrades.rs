@@ -11,7 +11,7 @@ use crate::school::{Error, Result, regrade};
 use crate::store::{Class, Regrade};
 
 async fn latest(app: &App, class: &Class, slug: &str) -> Result<Json<Regrade>> {
-    regrade::latest(&app, class, slug).await?.map(Json).ok_or(Error::NotFound)
+    regrade::latest(app, class, slug).await?.map(Json).ok_or(Error::NotFound)
 }
 
 /// Start the preview of a regrade
