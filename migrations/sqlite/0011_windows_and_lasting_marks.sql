@@ -5,9 +5,9 @@ ALTER TABLE class_exercises ADD COLUMN closed_at INTEGER; -- when a teacher clos
 ALTER TABLE class_exercises ADD COLUMN late_counts INTEGER; -- null: as the class
 -- From here on, `extensions.exercise` may also hold units/SLUG.
 
--- An extension no longer makes a date earlier. Only the server knows each exercise's unit, so this
--- row asks it to judge those attempts again as it starts.
-INSERT INTO settings SELECT DISTINCT 'judge_extensions', '' FROM extensions;
+-- An extension no longer makes a date earlier, and a private unit is postponed with its items. Only
+-- the server knows each item's unit, so this row asks it to bring plans into line as it starts.
+INSERT INTO settings SELECT 'upgrade_plans', '' FROM class_exercises UNION SELECT 'upgrade_plans', '' FROM extensions;
 
 -- How each exercise was last served, so that its marks keep their column when it is removed.
 CREATE TABLE listings (

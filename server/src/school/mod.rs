@@ -96,7 +96,7 @@ impl School {
         let earlier = store::listings::all(&school.db).await?;
         school.change_catalogue(|sources| sources.earlier = earlier).await?;
         content::authored::refresh(&school).await?;
-        work::lateness::judge_extended(&school).await?;
+        work::upgrade::finish(&school).await?;
         tokio::spawn(content::authored::watch(school.clone()));
         tokio::spawn(attempts::recovery::maintain_leases(school.clone()));
         tokio::spawn(regrade::worker::maintain_leases(school.clone()));

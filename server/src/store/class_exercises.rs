@@ -3,7 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::{ClassId, Flag, On, Result, Tx, sql};
+use super::{ClassId, Db, Flag, On, Result, Tx, sql};
+use crate::time;
 
 /// The key of the row that says whether all that is not private is set. With no row, it is.
 pub(crate) const EVERYTHING: &str = "*";
@@ -116,6 +117,12 @@ pub(crate) async fn classes_with(tx: &mut Tx, key: &str, unit: &str) -> Result<V
     )
     .values(tx)
     .await
+}
+
+pub(crate) async fn classes_with_work_ahead(db: &Db) -> Result<Vec<ClassId>> {
+    sql!("SELECT DISTINCT class_id FROM class_exercises WHERE opens_at > $1", time::now())
+        .values(db)
+        .await
 }
 
 /// Stores the rows of `new` in place of those of `old`.

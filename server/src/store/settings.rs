@@ -31,11 +31,11 @@ pub(crate) async fn set_retention(db: &Db, retention: Option<Retention>) -> Resu
     .await
 }
 
-/// Whether migration 0011 has left attempts with extensions to be judged again.
-pub(crate) async fn must_judge_extensions(db: &Db) -> Result<bool> {
-    sql!("SELECT 1 FROM settings WHERE name = 'judge_extensions'").exists(db).await
+/// Whether migration 0011 has left work for the server to do.
+pub(crate) async fn must_upgrade_plans(db: &Db) -> Result<bool> {
+    sql!("SELECT 1 FROM settings WHERE name = 'upgrade_plans'").exists(db).await
 }
 
-pub(crate) async fn note_extensions_judged(db: &Db) -> Result<()> {
-    sql!("DELETE FROM settings WHERE name = 'judge_extensions'").run(db).await
+pub(crate) async fn note_plans_upgraded(db: &Db) -> Result<()> {
+    sql!("DELETE FROM settings WHERE name = 'upgrade_plans'").run(db).await
 }

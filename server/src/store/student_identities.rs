@@ -80,6 +80,17 @@ pub(crate) async fn made_by_card(tx: &mut Tx, id: &StudentId) -> Result<Vec<Iden
     .await
 }
 
+/// The name of a classmate whom one of the student's accounts signs in too.
+pub(crate) async fn classmate_with_same(tx: &mut Tx, id: &StudentId) -> Result<Option<String>> {
+    let names = sql!(
+        "SELECT other.name FROM students s JOIN student_identities own ON own.student_id = s.id
+         JOIN student_identities t ON t.identity_id = own.identity_id AND t.student_id <> s.id
+         JOIN students other ON other.id = t.student_id AND other.class_id = s.class_id WHERE s.id = $1",
+        id
+    );
+    Ok(names.values(tx).await?.pop())
+}
+
 /// For a child's enrolment in next year's class.
 pub(crate) async fn copy(tx: &mut Tx, from: &StudentId, to: &StudentId) -> Result<()> {
     sql!(

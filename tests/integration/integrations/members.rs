@@ -129,3 +129,18 @@ fn a_list_that_cannot_be_used_changes_nothing_and_the_teacher_is_told_why() {
     assert!(class.page("/course").contains("1000 students at most"));
     assert_eq!((names(class).len(), elsewhere.asked("")), (0, 0));
 }
+
+#[test]
+fn a_child_who_is_known_only_by_their_account_is_not_put_into_one_class_twice() {
+    let Scene { app, platform, class, .. } = &Scene::new();
+    let other = platform.open_course(app, "9c");
+    let rows = [COURSE, "9c"].map(|course| {
+        let (window, ada) = (Browser::new(app), with(learner("Ada"), json!({"email": null})));
+        platform.launch(&window, platform.link(ada, course, "which-disk"));
+        window.person().get("/api/v1/me").field("id")
+    });
+    let (teacher, route) = (&class.teacher, format!("/api/v1/students/{}", rows[0]));
+    teacher.patch(&route, json!({"class_id": other.id})).expect(409);
+    teacher.post("/api/v1/classes", json!({"name": "10A", "students": rows})).expect(409);
+    assert_eq!([names(class), names(&other)], [["Ada"], ["Ada"]]);
+}

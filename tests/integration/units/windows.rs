@@ -126,6 +126,21 @@ fn a_question_that_joins_an_exam_which_was_postponed_row_by_row_opens_with_the_r
 }
 
 #[test]
+fn an_upgrade_postpones_an_exam_whose_rows_were_postponed_before_it() {
+    let (app, _course) = department();
+    let class = app.teacher().class_with("9A", &["mock"]);
+    for row in ["/exercises/paper-one", "/lessons/rubric"] {
+        class.change(row, json!({"opens_at": AHEAD[0]})).expect(200);
+    }
+    app.sql(
+        "UPDATE class_exercises SET opens_at = NULL WHERE exercise = 'units/mock';
+         INSERT INTO settings VALUES ('upgrade_plans', '')",
+    );
+    app.restart();
+    assert!(class.page("/set?unit=mock").contains("Unit mock: Opens Fri 1 Jan 2100, 09:00"));
+}
+
+#[test]
 fn a_question_that_waits_to_be_set_is_postponed_with_its_exam_however_that_was_set() {
     let (app, course) = department();
     course.unit("mock", true, &["paper-one", "paper-two"]);

@@ -4,7 +4,7 @@ use pegboard_roster::{ID_ROLES, bare_id, check_id};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::ids::Holders;
+use super::ids::{Holders, check_account};
 use super::{present, students};
 use crate::limits;
 use crate::school::{Error, Result, School, Teacher, clean_name, work};
@@ -111,6 +111,7 @@ pub(crate) async fn change(
 
 async fn move_to(tx: &mut Tx, id: &StudentId, class: &Class) -> Result<()> {
     store::students::set_class(tx, id, &class.id).await?;
+    check_account(tx, id).await?;
     // The old class's regrades must not change this student's marks.
     store::regrades::leave_out(tx, id).await?;
     store::lti_scores::delete_of_student(tx, id).await?;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pegboard_roster::{ID_ROLES, id_key};
 
 use crate::school::{Error, Result};
-use crate::store::{Member, StudentId};
+use crate::store::{self, Member, StudentId, Tx};
 
 /// Who has which e-mail, username, school ID and Canvas ID in a class.
 #[derive(Default)]
@@ -63,5 +63,15 @@ impl Holders {
         }
         self.add(&member);
         member
+    }
+}
+
+/// For a student who has just been put into a class: refuses if their school account was there already.
+pub(super) async fn check_account(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    match store::student_identities::classmate_with_same(tx, id).await? {
+        Some(name) => Err(Error::Conflict(format!(
+            "{name} would be in the class twice, with one school account."
+        ))),
+        None => Ok(()),
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::clock::Clock;
-use super::ids::Holders;
+use super::ids::{Holders, check_account};
 use super::students;
 use crate::school::work::changes::{PlanSource, named_unit};
 use crate::school::work::{self, Change, Plan};
@@ -56,6 +56,7 @@ pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -
     for member in members {
         let id = store::students::insert(&mut tx, &id, &member.name, &member.secret_hash).await?;
         store::student_identities::copy(&mut tx, &member.id, &id).await?;
+        check_account(&mut tx, &id).await?;
         store::students::save_details(
             &mut tx,
             &Member { id, namesake: None, section: None, ..member },

@@ -43,15 +43,3 @@ pub(crate) async fn judge_exercise(school: &School, class_id: &ClassId, slug: &s
     school.class_changed(class_id);
     Ok(())
 }
-
-/// Completes migration 0011: corrects attempts that were late only by an extension that ended before
-/// the class's date.
-pub(crate) async fn judge_extended(school: &School) -> Result<()> {
-    if !store::settings::must_judge_extensions(&school.db).await? {
-        return Ok(());
-    }
-    for (class_id, slug) in extensions::with_late_attempts(&school.db).await? {
-        judge_exercise(school, &class_id, &slug).await?;
-    }
-    Ok(store::settings::note_extensions_judged(&school.db).await?)
-}

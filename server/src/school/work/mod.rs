@@ -10,6 +10,7 @@ mod plan;
 pub(crate) mod reader;
 #[cfg(test)]
 mod tests;
+pub(super) mod upgrade;
 pub(crate) mod window;
 
 use std::sync::Arc;

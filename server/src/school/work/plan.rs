@@ -166,7 +166,7 @@ impl Plan {
 
     /// While all that is set of a private unit has yet to open, the unit and its other items are
     /// postponed with it. So a question that joins an exam does not open before the rest.
-    fn postpone_with_items(&mut self, unit: &Unit) {
+    pub(super) fn postpone_with_items(&mut self, unit: &Unit) {
         let catalogue = self.catalogue.clone();
         let (set, others): (Vec<_>, Vec<_>) =
             catalogue.items_of(unit).partition(|item| self.setting(item).set);
