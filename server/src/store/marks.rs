@@ -99,6 +99,9 @@ pub(crate) async fn set_assignments(
     class_id: &ClassId,
     [old, new]: [&Assignments; 2],
 ) -> Result<()> {
+    if old == new {
+        return Ok(());
+    }
     class_exercises::replace(tx, class_id, old, new).await?;
     // The mark for a lesson or a unit depends on which of its exercises are set.
     outbox::add_class(tx, class_id).await
