@@ -123,8 +123,10 @@ pub(crate) async fn replace(
     for card in &mut cards {
         for other in elsewhere.remove(&card.id).unwrap_or_default() {
             school.class_touched(&other.class_id);
-            if other.is_taught { &mut card.also_opens } else { &mut card.no_longer_opens }
-                .push(other.class_name);
+            match other.is_taught {
+                true => card.also_opens.push(other.class_name),
+                false => card.no_longer_opens.push(other.class_name),
+            }
         }
     }
     Ok(cards)

@@ -18,7 +18,7 @@ impl Holders {
         holders
     }
 
-    pub(crate) fn add(&mut self, member: &Member) {
+    fn add(&mut self, member: &Member) {
         let name = if member.label.is_empty() { &member.name } else { &member.label };
         for (field, id) in member.ids().into_iter().enumerate() {
             let Some(id) = id else { continue };

@@ -1,7 +1,5 @@
 //! Marking attempts late or on time again, after something has moved a student's due date.
 
-use std::slice;
-
 use super::{Task, lock};
 use crate::school::{Result, School};
 use crate::store::{self, ClassId, StudentId, Tx, extensions, marks};
@@ -37,7 +35,7 @@ pub(crate) async fn judge_student(tx: &mut Tx, id: &StudentId, tasks: &[Task]) -
 pub(crate) async fn judge_exercise(school: &School, class_id: &ClassId, slug: &str) -> Result<()> {
     let mut tx = school.db.write().await?;
     if let Ok(task) = lock(&mut tx, &school.catalogue(), class_id).await?.column(slug) {
-        judge_class(&mut tx, class_id, slice::from_ref(&task)).await?;
+        judge_class(&mut tx, class_id, &[task]).await?;
     }
     tx.commit().await?;
     school.class_changed(class_id);
