@@ -31,6 +31,7 @@ FROM (SELECT exercise FROM standings UNION SELECT exercise FROM overrides UNION 
 CREATE TABLE dropped_columns (
     class_id TEXT NOT NULL REFERENCES classes (id) ON DELETE CASCADE,
     exercise TEXT NOT NULL,
+    dropped_at INTEGER NOT NULL,
     PRIMARY KEY (class_id, exercise)
 ) STRICT;
 

@@ -18,7 +18,7 @@ INSERT INTO _sqlx_migrations VALUES(7,'feedback','2026-12-30 00:57:46',1,X'36481
 INSERT INTO _sqlx_migrations VALUES(8,'authoring','2026-12-30 07:02:36',1,X'f5a8aca35d9caf711d2f9201c621fbb6bbfdc08661bd15a25084d8102479c9dcefdd8cc3aaf2fa57e91261554c56d18e',1061031);
 INSERT INTO _sqlx_migrations VALUES(9,'integrations','2026-12-30 09:45:35',1,X'6da5dcce56527029f694c44eb2141d4b282676a5bd147cb10618baee4fc827e82e960a53e0e185e8050a29e91f605e3e',2394442);
 INSERT INTO _sqlx_migrations VALUES(10,'work that is kept','2027-01-02 06:19:24',1,X'd124f4ce1a738be9dd98738750cdc0b23bfdf7a7d275c844f2fbe733c112098d9f92830605606903f2a7790c55166ddb',1606650);
-INSERT INTO _sqlx_migrations VALUES(11,'windows and lasting marks','2027-01-02 09:46:12',1,X'ff7c9cd1bc0c35175154830e0d256de98f68b16603f9a61a0c7a58efa7a7ced11c640d535768d52ce71231678d960346',3767150);
+INSERT INTO _sqlx_migrations VALUES(11,'windows and lasting marks','2027-01-02 10:26:42',1,X'e4dd8fc869094aeb88e4387bc0fa5b27fdb98b17c637b3777cf3798dde1d47452369a60b3e0b68fb0bd47ddfd8532add',3396925);
 CREATE TABLE settings (
     name TEXT PRIMARY KEY,
     value TEXT NOT NULL
@@ -545,9 +545,10 @@ INSERT INTO listings VALUES('which-disk','which-disk',0,'more-exercises','More e
 CREATE TABLE dropped_columns (
     class_id TEXT NOT NULL REFERENCES classes (id) ON DELETE CASCADE,
     exercise TEXT NOT NULL,
+    dropped_at INTEGER NOT NULL,
     PRIMARY KEY (class_id, exercise)
 ) STRICT;
-INSERT INTO dropped_columns VALUES('01a2acd879ee76fea823cad0bdde0553','left-the-folder');
+INSERT INTO dropped_columns VALUES('01a2acd879ee76fea823cad0bdde0553','left-the-folder',1798000000000);
 CREATE TABLE kept_hints (
     class_id TEXT NOT NULL REFERENCES classes (id) ON DELETE CASCADE,
     exercise TEXT NOT NULL,

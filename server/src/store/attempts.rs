@@ -98,19 +98,19 @@ pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Resul
     .await
 }
 
-/// The students of a class who have tried an exercise, each with the time at which they moved there.
+/// The students of a class who have tried an exercise.
 pub(crate) async fn authors_in_class(
     tx: &mut Tx,
     class_id: &ClassId,
     slug: &str,
-) -> Result<Vec<(StudentId, i64)>> {
+) -> Result<Vec<StudentId>> {
     sql!(
-        "SELECT s.id, s.moved_at FROM students s WHERE s.class_id = $1
+        "SELECT s.id FROM students s WHERE s.class_id = $1
             AND EXISTS (SELECT 1 FROM attempts WHERE student_id = s.id AND exercise = $2) ORDER BY s.id",
         class_id,
         slug
     )
-    .all(tx)
+    .values(tx)
     .await
 }
 

@@ -23,7 +23,10 @@ pub(crate) async fn is_marked_anywhere(tx: &mut Tx, slug: &str) -> Result<bool> 
     .await
 }
 
+/// A column is dropped only until somebody makes another attempt, so that no new mark is left out unasked.
 pub(crate) async fn dropped(db: &Db, id: &ClassId) -> Result<HashSet<String>> {
-    let slugs = sql!("SELECT exercise FROM dropped_columns WHERE class_id = $1", id);
+    let slugs = sql!("SELECT d.exercise FROM dropped_columns d WHERE d.class_id = $1 AND NOT EXISTS (
+            SELECT 1 FROM students s JOIN standings t ON t.student_id = s.id AND t.exercise = d.exercise
+            WHERE s.class_id = $1 AND t.last_at > d.dropped_at)", id);
     Ok(slugs.values(db).await?.into_iter().collect())
 }

@@ -140,22 +140,24 @@ pub(crate) async fn copy_extensions(tx: &mut Tx, from: &str, to: &str) -> Result
     .await
 }
 
-/// Marks again which of the attempts that a student has made `since` a time were late.
+/// Marks again which of a student's attempts were late. One that they made in another class never
+/// becomes late, and becomes on time only if they `have_extension`.
 pub(crate) async fn mark_late(
     tx: &mut Tx,
     student_id: &StudentId,
     slug: &str,
     late_from: Option<i64>,
-    since: i64,
+    have_extension: bool,
 ) -> Result<()> {
     let flip = sql!(
         "UPDATE attempts SET late = 1 - late
-         WHERE student_id = $1 AND exercise = $2 AND created_at >= $4
+         WHERE student_id = $1 AND exercise = $2
+            AND (created_at >= (SELECT moved_at FROM students WHERE id = $1) OR (late = 1 AND $4 = 1))
             AND late <> CASE WHEN created_at >= $3 THEN 1 ELSE 0 END",
         student_id,
         slug,
         late_from,
-        since
+        have_extension
     );
     if flip.changes_any(&mut *tx).await? {
         recount(tx, student_id, slug).await?;
@@ -166,7 +168,12 @@ pub(crate) async fn mark_late(
 pub(crate) async fn set_dropped(tx: &mut Tx, id: &ClassId, slug: &str, drop: bool) -> Result<()> {
     let statement = match drop {
         true => {
-            sql!("INSERT INTO dropped_columns VALUES ($1, $2) ON CONFLICT DO NOTHING", id, slug)
+            sql!(
+                "INSERT INTO dropped_columns VALUES ($1, $2, $3) ON CONFLICT (class_id, exercise) DO UPDATE SET dropped_at = $3",
+                id,
+                slug,
+                time::now()
+            )
         }
         false => {
             sql!("DELETE FROM dropped_columns WHERE class_id = $1 AND exercise = $2", id, slug)

@@ -227,6 +227,9 @@ pub(crate) async fn unused_of_account(
          WHERE i.registration_id = $2 AND i.subject = $3 AND s.secret_hash LIKE 'none:%'
             AND NOT EXISTS (SELECT 1 FROM attempts WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM drafts WHERE student_id = s.id)
+            AND NOT EXISTS (SELECT 1 FROM earlier_drafts WHERE student_id = s.id)
+            AND NOT EXISTS (SELECT 1 FROM scratch_folders WHERE student_id = s.id)
+            AND NOT EXISTS (SELECT 1 FROM puzzle_bests WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM overrides WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM comments WHERE student_id = s.id)",
         class_id,

@@ -51,6 +51,24 @@ fn a_removed_exercise_keeps_its_column_overrides_and_share_until_the_teacher_dro
 }
 
 #[test]
+fn marks_that_are_earned_after_a_column_was_dropped_are_not_dropped_with_it() {
+    let (app, course) = department();
+    let class = app.teacher().class_with("9A", &["lists"]);
+    let ada = class.student("Ada");
+    let serve = |items: &[&str]| {
+        course.unit("lists", false, items);
+        app.restart();
+    };
+    ada.submit("ends", TRIPLES);
+    serve(&["top-three"]);
+    class.teacher.delete(&class.route("/exercises/ends/column")).expect(204);
+    serve(&["ends", "top-three"]);
+    ada.submit("ends", DOUBLES);
+    serve(&["top-three"]);
+    assert_eq!(csv(&class, "")[1], "Ada,100,,counted,,100,200");
+}
+
+#[test]
 fn renaming_a_unit_or_moving_an_exercise_changes_no_mark_and_opens_no_exam() {
     let (app, course) = department();
     let class = app.teacher().class_with("9A", &["lists", "mock"]);

@@ -232,3 +232,29 @@ fn next_years_class_is_open_and_keeps_the_rules_for_late_work() {
         [false, true]
     );
 }
+
+#[test]
+fn ending_an_extension_does_not_make_late_what_was_on_time_in_another_class() {
+    let (app, _course) = department();
+    let teacher = app.teacher();
+    let [old, new] = ["9A", "9B"].map(|name| teacher.class_with(name, &["lists"]));
+    new.change("/units/lists", json!({"due_at": PAST[0]})).expect(200);
+    let ada = old.student("Ada");
+    assert_eq!(tries(&ada, "ends"), "open");
+    teacher.patch(&ada.route(""), json!({"class_id": new.id})).expect(200);
+    extend(&teacher, &ada, "units/lists", PAST[1]);
+    teacher.delete(&ada.route("/units/lists/extension")).expect(204);
+    assert_eq!(new.row(&ada)["exercises"]["ends"]["late"], false);
+}
+
+#[test]
+fn an_untried_exercise_with_dates_of_its_own_that_is_moved_into_an_exam_waits_for_it() {
+    let (app, course) = department();
+    let class = app.teacher().class_with("9A", &["mock"]);
+    class.change("/units/mock", json!({"opens_at": AHEAD[0]})).expect(200);
+    class.change("/exercises/ends", json!({"due_at": AHEAD[1]})).expect(200);
+    std::fs::remove_dir_all(course.path("lists")).unwrap();
+    course.unit("mock", true, &["paper-one", "ends"]);
+    app.restart();
+    assert_eq!(tries(&class.student("Ada"), "ends"), "hidden");
+}

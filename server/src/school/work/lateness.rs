@@ -2,32 +2,32 @@
 
 use super::{Task, lock};
 use crate::school::{Result, School};
+use crate::store::extensions::Extensions;
 use crate::store::{self, ClassId, StudentId, Tx, extensions, marks};
 
-/// For everybody in the class. Attempts that were made in another class stay as they are, unless
-/// the student has an extension.
+async fn judge(tx: &mut Tx, id: &StudentId, task: &Task, own: Option<&Extensions>) -> Result<()> {
+    let until = own.and_then(|own| task.extension(own));
+    let late_from = task.setting.extended(until).late_from();
+    Ok(marks::mark_late(tx, id, &task.slug, late_from, until.is_some()).await?)
+}
+
 pub(super) async fn judge_class(tx: &mut Tx, class_id: &ClassId, tasks: &[Task]) -> Result<()> {
     if tasks.is_empty() {
         return Ok(());
     }
     let all = extensions::of_class(&mut *tx, class_id, None).await?;
     for task in tasks {
-        for (id, moved_at) in store::attempts::authors_in_class(tx, class_id, &task.slug).await? {
-            let until = all.get(&id).and_then(|own| task.extension(own));
-            let since = if until.is_some() { 0 } else { moved_at };
-            let late_from = task.setting.extended(until).late_from();
-            marks::mark_late(tx, &id, &task.slug, late_from, since).await?;
+        for id in store::attempts::authors_in_class(tx, class_id, &task.slug).await? {
+            judge(tx, &id, task, all.get(&id)).await?;
         }
     }
     Ok(())
 }
 
-/// For all of one student's attempts, in whichever class they were made.
 pub(crate) async fn judge_student(tx: &mut Tx, id: &StudentId, tasks: &[Task]) -> Result<()> {
     let own = extensions::of_student(&mut *tx, id).await?;
     for task in tasks {
-        let late_from = task.setting.extended(task.extension(&own)).late_from();
-        marks::mark_late(tx, id, &task.slug, late_from, 0).await?;
+        judge(tx, id, task, Some(&own)).await?;
     }
     Ok(())
 }

@@ -59,8 +59,8 @@ pub(crate) async fn detach(tx: &mut Tx, key: &str, unit: &str) -> Result<()> {
     Ok(store::marks::copy_extensions(tx, &unit_key(unit), key).await?)
 }
 
-/// For an exercise that the folder has moved to another unit, or whose unit it has renamed. It does
-/// not open before its new unit. Where a class has marks for it, it keeps what those depend on:
+/// For an exercise that the folder has moved to another unit, or whose unit it has renamed. Unless it is
+/// set by itself, it does not open before its new unit. Where a class has marks for it, it keeps what those depend on:
 /// its due date, its rule for late work, and extensions.
 pub(crate) async fn keep_marks(tx: &mut Tx, key: &str, from: &Unit, to: &Unit) -> Result<()> {
     let mut classes =
@@ -68,16 +68,19 @@ pub(crate) async fn keep_marks(tx: &mut Tx, key: &str, from: &Unit, to: &Unit) -
     classes.extend(class_exercises::classes_with(tx, key, &to.slug).await?);
     for id in classes {
         store::classes::lock(tx, &id).await?;
-        if store::attempts::authors_in_class(tx, &id, key).await?.is_empty() {
-            continue;
-        }
         let old = class_exercises::of_class(&mut *tx, &id).await?;
+        let is_tried = !store::attempts::authors_in_class(tx, &id, key).await?.is_empty();
         let (before, unit) = (item_row(&old, key, from), unit_row(&old, to));
         let Assignment { due_at, late_counts, .. } = before;
         let inherited = Assignment { is_set: None, set_at: None, due_at, late_counts, ..unit };
-        let own = old.get(key).copied().unwrap_or(inherited);
+        let Some(mut own) = old.get(key).copied().or(is_tried.then_some(inherited)) else {
+            continue;
+        };
+        if own.is_set.is_none() {
+            own.opens_at = own.opens_at.max(unit.opens_at);
+        }
         let mut new = old.clone();
-        new.insert(key.into(), Assignment { opens_at: own.opens_at.max(unit.opens_at), ..own });
+        new.insert(key.into(), own);
         store::marks::set_assignments(tx, &id, [&old, &new]).await?;
     }
     Ok(store::marks::copy_extensions(tx, &unit_key(&from.slug), key).await?)
