@@ -130,7 +130,7 @@ test("a regrade's preview says Lower only if Apply will lower", async ({ page, t
   }).toPass();
   await press(page, "Preview the regrade");
   const after = page.getByRole("row", { name: "Ada" }).getByRole("cell").nth(1);
-  await expect(after).toContainText(/100% Kept\s+It falls to 0% only if/);
+  await expect(after).toContainText(/100% Kept\s+or 0% if lowered/);
   await page.getByLabel("Never lower a score").uncheck();
   await press(page, "Apply the regrade");
   await expect(after).toHaveText("0% Lower");
