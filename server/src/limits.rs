@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-/// Room for the largest source even when JSON spells every byte of it as six.
+/// Room for the largest source, even if JSON escapes each of its bytes as six.
 pub(crate) const BODY_BYTES: usize = 512 * 1024;
 pub(crate) const NAME_CHARS: usize = 200;
 pub(crate) const EMAIL_BYTES: usize = 254;
@@ -19,11 +19,11 @@ pub(crate) const EARLIER_DRAFT_ID_CHARS: usize = 64;
 pub(crate) const TEXTS_SET_ASIDE: i64 = 50;
 pub(crate) const SCRATCH_PROGRAMS: u8 = 30;
 pub(crate) const PICTURE_BYTES: usize = 1 << 20;
-/// Of an exercise or a lesson that is written in the browser: one file, and all of them.
+/// Limits on one file, and on all the files, of an exercise or a lesson that is written in the browser.
 pub(crate) const FILE_BYTES: usize = 1 << 20;
 pub(crate) const ITEM_FILES: usize = 100;
 pub(crate) const ITEM_BYTES: usize = 8 << 20;
-/// Room for those in base64.
+/// Room for an item's files in base64.
 pub(crate) const ITEM_BODY_BYTES: usize = 12 << 20;
 pub(crate) const PATH_BYTES: usize = 150;
 pub(crate) const UNIT_ITEMS: usize = 200;
@@ -32,11 +32,11 @@ pub(crate) const UNITS: usize = 500;
 pub(crate) const UPLOAD_BYTES: usize = 20 << 20;
 pub(crate) const UNPACKED_BYTES: usize = 50 << 20;
 pub(crate) const ZIP_ENTRIES: usize = 5000;
-/// A question that has been read takes far more room than its tag.
+/// Limits a Moodle export's tags, because a parsed question takes far more memory than its tag.
 pub(crate) const XML_TAGS: usize = 200_000;
 /// How many problems, or warnings, an author is shown at once.
 pub(crate) const REMARKS: usize = 50;
-/// What an import has not begun to check by then is kept unpublished.
+/// An import starts no more checks after this long. The remaining items are kept unpublished.
 pub(crate) const IMPORT_CHECKS: Duration = Duration::from_secs(30);
 /// How far the dates of a copied plan can be moved, either way.
 pub(crate) const SHIFT_DAYS: u16 = 3660;
@@ -45,7 +45,7 @@ pub(crate) const RUN_INPUT_LINES: usize = 1000;
 pub(crate) const RUN_INPUT_BYTES: usize = 64 * 1024;
 
 pub(crate) const OPEN_FILES: u64 = 16_384;
-/// Those of them that connections may not take, so that the database and the sandbox have some.
+/// How many open files are kept back from connections, for the database and the sandbox.
 pub(crate) const SPARE_FILES: u64 = 128;
 pub(crate) const EXPORTS: usize = 8;
 pub(crate) const EXPORTS_EACH: usize = 4;
@@ -69,9 +69,9 @@ pub(crate) const SIGN_IN_ELSEWHERE: Duration = Duration::from_mins(15);
 pub(crate) const TICKET: Duration = Duration::from_hours(1);
 /// For how long somebody whom a teacher has turned away is told so.
 pub(crate) const TURNED_AWAY: Duration = Duration::from_hours(7 * 24);
-/// How far their clocks may be from ours.
+/// How far a provider's or a platform's clock may be from ours.
 pub(crate) const CLOCK_SKEW: Duration = Duration::from_mins(2);
-/// For one request to them, and for all the pages of a list.
+/// Timeouts for one request to a provider or a platform, and for all the pages of a list.
 pub(crate) const OUTSIDE_REQUEST: Duration = Duration::from_secs(10);
 pub(crate) const OUTSIDE_LIST: Duration = Duration::from_secs(40);
 pub(crate) const OUTSIDE_BYTES: usize = 2 << 20;
@@ -86,7 +86,7 @@ pub(crate) const JOIN_REQUESTS: i64 = 1000;
 
 /// How many days an administrator can choose to keep archived classes for.
 pub(crate) const RETENTION_DAYS: std::ops::RangeInclusive<u16> = 30..=3660;
-/// No class is erased this soon after that choice, so that a slip can be put right.
+/// No class is erased this soon after the retention period is changed, so that a mistake can be put right.
 pub(crate) const RETENTION_NOTICE: Duration = Duration::from_hours(7 * 24);
 
 /// How long a request may take to arrive and to get the first byte of its answer.
@@ -99,9 +99,9 @@ pub(crate) const LONGEST_WAIT_FOR_REPORT: Duration = Duration::from_secs(30);
 /// How long a stopping server goes on with the work that it has accepted.
 pub(crate) const DRAIN: Duration = Duration::from_secs(20);
 
-/// How long a silent server keeps an attempt from the others.
+/// How long a lease lasts unless it is renewed. Another server can then take over the job.
 pub(crate) const LEASE: Duration = Duration::from_secs(8);
-/// How often grading is begun before an attempt is given up as our fault.
+/// How many times grading is tried before the attempt is marked as failed, through our fault.
 pub(crate) const TRIES: i64 = 3;
 /// How long an attempt waits for a server that holds its version of the exercise.
 pub(crate) const WAIT_FOR_VERSION: Duration = Duration::from_mins(1);

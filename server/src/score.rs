@@ -1,6 +1,6 @@
 //! How a score from 0 to 1 becomes a mark. `web/src/exercise/verdicts.ts` follows the same rule.
 
-/// To two decimals. Rounding never makes a score look complete, or like nothing.
+/// The score out of `points`, to two decimals. A partial score never rounds to zero or to full marks.
 pub(crate) fn out_of(score: f64, points: u16) -> f64 {
     let full = f64::from(points) * 100.0;
     let hundredths = (score * full).round();
@@ -8,7 +8,7 @@ pub(crate) fn out_of(score: f64, points: u16) -> f64 {
     (if is_partial { hundredths.clamp(1.0, full - 1.0) } else { hundredths }) / 100.0
 }
 
-/// A teacher's score decides, where there is one.
+/// A score set by hand takes precedence over the best attempt's.
 pub(crate) fn is_solved(best: Option<f64>, by_hand: Option<f64>) -> bool {
     by_hand.or(best).is_some_and(|score| score >= 1.0)
 }

@@ -22,7 +22,7 @@ pub(super) fn layout(table: &Table) -> Guess {
     if let Some(column) = like(CellKind::Email).next() {
         layout.columns[column] = Role::Email;
     }
-    // Words above a column of numbers or addresses are a heading in a language we do not know.
+    // A first row with words above a column of numbers or addresses is headings in an unknown language.
     let is_heading = |&column: &usize| {
         cell_kind(first.cell(column)) == CellKind::Words
             && table.column(column, first.number).next().is_some()

@@ -13,7 +13,7 @@ const WHOLE_LINES: u8 = 0x1f;
 pub(super) fn read(bytes: &[u8]) -> Result<Table, Refusal> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // A few names are little evidence, so lean towards the languages whose headings we know.
+    // A few names are too little text to detect an encoding, so prefer those of Western Europe.
     let (text, encoding, _) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let table = match declared_separator(&text).or_else(|| headed_separator(&text)) {
@@ -67,7 +67,7 @@ fn split_without_headings(text: &str) -> Result<Table, Refusal> {
 }
 
 fn split(text: &str, separator: u8) -> Result<Table, Refusal> {
-    // A quote only counts as one straight after the separator.
+    // The CSV reader recognises a quote only straight after the separator, so drop a space there.
     let mark = char::from(separator);
     let text = text.replace(&format!("{mark} \""), &format!("{mark}\""));
     let rows: Vec<Row> = rows(&text, separator).take(MAX_ROWS + 1).collect();

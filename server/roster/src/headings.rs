@@ -9,7 +9,7 @@ use super::{Layout, Refusal, Role, name};
 /// How far down the headings may stand, below titles and export details.
 pub(super) const ROWS_SEARCHED: usize = 20;
 
-/// The row that looks most like headings, a name among them, with its score.
+/// The row that looks most like headings, and its score. One of them has to head a name column.
 pub(super) fn find_headings(rows: &[Row]) -> Option<(&Row, usize)> {
     let scored = rows.iter().take(ROWS_SEARCHED).enumerate().filter_map(|(at, row)| {
         let mut known = Vec::new();
@@ -37,12 +37,12 @@ pub(super) fn find_headings(rows: &[Row]) -> Option<(&Row, usize)> {
         let is_data = may_be_a_person || row.filled().any(name::is_email);
         (known.iter().any(is_name) && !is_data).then(|| (row, known.iter().map(weight).sum()))
     });
-    // Backwards, because the last of equals wins and the first should.
+    // Reversed, because `max_by_key` takes the last of equal scores and the first should win.
     scored.rev().max_by_key(|(_, score)| *score)
 }
 
-/// Whether the table is a gradebook of Canvas's, or `None` if it only may be. One has its own
-/// headings with "SIS" in them or, for a teacher who may not see those, sections and a row of points.
+/// Whether the table is a Canvas gradebook, or `None` if that is unclear. Such a gradebook has known
+/// headings with "SIS" in them or, if the teacher may not see those, sections and a row of points.
 fn is_canvas(table: &Table, row: &Row) -> Option<bool> {
     let has_sis = |cell: &&str| cell.to_uppercase().split([' ', '-']).any(|word| word == "SIS");
     let mut sis = row.filled().filter(has_sis).peekable();
@@ -99,7 +99,7 @@ impl Columns<'_> {
             return None;
         }
         self.assign(canvas_id, Role::CanvasId);
-        // "School ID" may be the school's own, which is the same in every row.
+        // "School ID" may identify the school itself, in which case it is the same in every row.
         let personal = school_id.filter(|&column| self.varies(column));
         self.assign(personal.or(id).or(school_id), Role::SchoolId);
         id.filter(|_| is_canvas.is_none()).map(Refusal::WhoseIds)

@@ -1,4 +1,4 @@
-//! What a list gives as IDs, less the values that identify nobody.
+//! Reads the IDs in a class list, and drops the values that identify nobody.
 
 use std::collections::{HashMap, HashSet};
 
@@ -33,8 +33,8 @@ pub fn id_key(id: &str) -> String {
     id.trim_start_matches('0').to_lowercase()
 }
 
-/// An ID without what an export has put around it. `="004101"`, `'004101` and Brightspace's
-/// `#004101` keep a spreadsheet from dropping the zeros. `4101.0` was taken for an amount.
+/// An ID without an export's decoration. `="004101"`, `'004101` and Brightspace's `#004101` keep a
+/// spreadsheet from dropping the zeros. `4101.0` is an ID that was formatted as a decimal.
 pub fn bare_id(cell: &str) -> &str {
     let quoted = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     let id = quoted.or(cell.strip_prefix(['\'', '#'])).unwrap_or(cell).trim();
@@ -59,7 +59,7 @@ pub enum NotAnId {
     RowNumber,
 }
 
-/// What can be told from the value alone.
+/// Checks one ID by itself, without comparing it with the other rows.
 pub fn check_id(role: Role, id: &str) -> Result<(), NotAnId> {
     let may_be_initials =
         role == Role::Username && id.len() <= 3 && id.chars().all(char::is_lowercase);
@@ -108,7 +108,7 @@ impl<'a> IdFilter<'a> {
         Self { layout, noted: HashSet::new(), notes: Vec::new() }
     }
 
-    /// Drops what no student could own, and what students of different names share.
+    /// Drops the values that fail `check_id`, and IDs shared by students with different names.
     pub(super) fn drop_false(&mut self, entries: &mut [Entry]) {
         for (field, role) in ID_ROLES.into_iter().enumerate() {
             self.drop(entries, field, |id| check_id(role, id).err());
@@ -116,7 +116,7 @@ impl<'a> IdFilter<'a> {
         self.drop_shared(entries, |one, other| one.name != other.name);
     }
 
-    /// Call it once repeated rows are gone. Drops what namesakes share, and the rows' numbers.
+    /// Drops IDs that namesakes share, and mere row numbers. Call it after removing repeated rows.
     pub(super) fn drop_ambiguous(&mut self, entries: &mut [Entry], last_row: usize) {
         self.drop_shared(entries, |one, other| one.row != other.row);
         for (field, role) in ID_ROLES.into_iter().enumerate() {
@@ -126,7 +126,7 @@ impl<'a> IdFilter<'a> {
         }
     }
 
-    /// Small numbers that start where the rows do. Sorting and deleting leave disorder and gaps.
+    /// Whether the IDs are just row numbers. Sorting or deleting may have left disorder and gaps.
     fn numbers_the_rows(&self, entries: &[Entry], field: usize, last_row: usize) -> bool {
         let ids = entries.iter().map(|entry| &entry.identity.ids[field]);
         let is_plain = |id: &String| !id.starts_with(['0', '+']);

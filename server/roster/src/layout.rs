@@ -22,7 +22,7 @@ pub enum Role {
     Kind,
     /// Whether the person is still at the school.
     Status,
-    /// Yes for a person who is not.
+    /// A yes/no column, in which yes means that the person is suspended.
     Suspended,
 }
 
@@ -90,7 +90,7 @@ impl Layout {
         guess
     }
 
-    /// The columns headed as passwords, which are not even shown.
+    /// The columns headed as passwords, which the preview must not show.
     pub fn password_columns(table: &Table) -> Vec<usize> {
         let Some((row, _)) = find_headings(&table.rows) else { return Vec::new() };
         let heading = |column| vocabulary::heading(row.cell(column));

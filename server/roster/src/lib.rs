@@ -28,12 +28,12 @@ pub use table::{Table, column_letters};
 pub const MAX_FILE_BYTES: usize = 2 << 20;
 pub const MAX_STUDENTS: usize = 1000;
 const MAX_UNPACKED_BYTES: u64 = 16 << 20;
-/// Rows that hold something. A school's export lists staff and parents beside the students.
+/// The most non-empty rows. A school's export lists staff and parents beside the students.
 const MAX_ROWS: usize = 5000;
 /// Cells further right are left unread: in a gradebook they are marks.
 const MAX_COLUMNS: usize = 256;
 
-/// Reads a list that needs no explaining.
+/// Reads a list without help. Fails if a person would have to confirm its layout or its students.
 pub fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
     let table = Table::read(bytes)?;
     let guess = Layout::guess(&table);

@@ -1,4 +1,4 @@
-//! One row of a table whose layout is known: a student, or the reason why it is none.
+//! Reads one row of a table whose layout is known, as a student or as a reason to skip the row.
 
 use super::ids::{self, ID_ROLES, Identity};
 use super::refusal::Fault;
@@ -12,11 +12,11 @@ pub(super) struct Line<'a> {
     pub(super) headings: Option<&'a Row>,
 }
 
-/// What the rows below the headings are like, taken together. Rows are named by their numbers.
+/// Facts about all the rows below the headings. Rows are given by their numbers.
 pub(super) struct Shape {
     first_with_id: usize,
     names_have_digits: bool,
-    /// The first of some lone cells that end the table, below a gap, if all rows above have more.
+    /// Where a footer starts: one-cell rows that end the table, after a gap below fuller rows.
     footer: Option<usize>,
 }
 
@@ -49,7 +49,7 @@ impl Line<'_> {
         self.cells(Role::is_name).filter(|(_, cell)| !name::is_absent(cell))
     }
 
-    /// What stands where the name would.
+    /// The text of the row's name columns.
     pub(super) fn name_text(&self) -> String {
         self.name_cells().map(|(_, cell)| cell).collect::<Vec<_>>().join(" ")
     }
@@ -99,7 +99,7 @@ impl Line<'_> {
         }
     }
 
-    /// Whatever it is called in the teacher's language, its login is a hash and it has no school id.
+    /// Canvas's test student has no school ID, and either a known name or a hash as its login.
     fn is_test_student(&self) -> bool {
         let (username, school_id) = (self.text(Role::Username), self.text(Role::SchoolId));
         let is_hash = username.len() == 40 && username.bytes().all(|byte| byte.is_ascii_hexdigit());

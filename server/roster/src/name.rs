@@ -36,7 +36,7 @@ pub(super) fn whole(cell: &str) -> (String, String) {
     }
 }
 
-/// A name without what lists put around it.
+/// A name without its bullet, trailing separator, e-mail address or namesake number.
 pub(super) fn bare(cell: &str) -> &str {
     without_number(without_address(without_bullet(cell).trim_end_matches([',', ';', ' '])))
 }
@@ -79,7 +79,7 @@ pub fn without_number(cell: &str) -> &str {
     }
 }
 
-/// What stands for the second name of somebody who has only one, where a system insists on two.
+/// Whether a cell is the filler for a missing name, where a system insists on two names.
 pub(super) fn is_absent(cell: &str) -> bool {
     matches!(cell, "." | "-" | "_")
 }

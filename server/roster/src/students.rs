@@ -14,7 +14,7 @@ pub struct Roster {
     pub students: Vec<Entry>,
     /// Every other row that holds something, apart from the headings.
     pub skipped: Vec<Skipped>,
-    /// What was read differently from how it stands in the file.
+    /// Notes for the teacher on values that were dropped or guessed.
     pub notes: Vec<String>,
     /// Why a person must look at the students before they are imported.
     pub doubts: Vec<Refusal>,
@@ -37,7 +37,7 @@ pub struct Entry {
 #[derive(Debug, PartialEq)]
 pub struct Skipped {
     pub row: usize,
-    /// What stands where the name would.
+    /// The text of the row's name columns.
     pub text: String,
     pub reason: &'static str,
 }
@@ -120,8 +120,8 @@ impl Roster {
     }
 }
 
-/// The same name alone is no repeat: two children can share one. Of two rows for one child the
-/// fuller is kept, wherever it stands.
+/// Whether `other` is a better row for the same child: the same name, and all of `entry`'s IDs.
+/// A name alone is not enough, since two children can share one. The row with more IDs is kept.
 fn is_repeat(entry: &Entry, other: &Entry) -> bool {
     let is_better = || {
         !entry.identity.covers(&other.identity)

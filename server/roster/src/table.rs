@@ -2,7 +2,7 @@
 
 use super::{MAX_FILE_BYTES, Refusal, delimited, tidy, workbook};
 
-/// Far more than a name, so that one that is too long is still seen to be.
+/// Cells are cut to this length. It exceeds `MAX_NAME_CHARS`, so a name that is too long still fails.
 const MAX_CELL_CHARS: usize = 400;
 
 const OTHER_FORMATS: [(&[u8], &str); 5] = [
@@ -22,7 +22,7 @@ pub struct Table {
     pub accents: Accents,
 }
 
-/// Text that is not Unicode does not say what its accents are.
+/// How sure the decoding of accented letters is. A file that is not Unicode names no encoding.
 #[derive(Debug, Default)]
 pub enum Accents {
     #[default]
@@ -53,7 +53,7 @@ impl Table {
         if table.rows.is_empty() { Err(Refusal::Empty) } else { Ok(table) }
     }
 
-    /// Turns `1 Ada`, `2 Sam` into the names. A number in front of a single name might be meant.
+    /// Turns `1 Ada`, `2 Sam` into the names. If only one row has a number, it may be part of the name.
     fn drop_line_numbers(&mut self) {
         let unnumbered = |row: &Row| {
             let (number, rest) = row.cell(0).split_once(' ')?;

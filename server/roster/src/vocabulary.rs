@@ -93,7 +93,7 @@ const FILLERS: &str = "student students pupil learner child s legal required opt
 /// Headings that are people's names too.
 const NAMES: &str = "first given last family nom";
 
-/// What stands in the name column of a row about the marks.
+/// What a gradebook's rows of points, dates or averages have in the name column.
 const LABELS: &str = "points date duedate total totals sum average classaverage overallaverage \
     punkte punktzahl datum summe gesamt durchschnitt kursdurchschnitt moyenne moyennedelaclasse \
     puntos fecha promedio mediadelaclase";
@@ -124,7 +124,7 @@ const NO: &str = "no n 0 false active nein falsch non faux falso";
 const PLACEHOLDERS: &str = "na none null nil nan unknown missing pending new tba tbc tbd ref value \
     name div0 blank undefined ka nv keine unbekannt nd nc aucun inconnu sd ninguno desconocido";
 
-/// The first word of a footer that has a number in it. It may be a name as well.
+/// Words that start a footer, in a cell that also has a number. Some of them are names as well.
 const FOOTER_WORDS: &str = "page total count students pupils records rows seite stand anzahl gesamt \
     eleves effectif pagina alumnos estudiantes";
 

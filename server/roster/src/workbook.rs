@@ -86,8 +86,8 @@ fn read_sheet(workbook: &mut Workbook, name: &str, budget: &mut usize) -> Result
     Ok(Table { rows: rows.collect(), ..Table::default() })
 }
 
-/// A whole number under a format that is a row of zeros and fixed text, such as `000000` or
-/// `"S"00-000`, which is how a sheet shows an ID. Any other format is left aside.
+/// Formats a whole number as the sheet shows it, if the format is only zeros and fixed text, such
+/// as the ID formats `000000` and `"S"00-000`. Any other format is ignored.
 fn as_shown(number: f64, format: &str) -> String {
     let plain = number.to_string();
     let (mut places, mut is_quoted) = (Vec::new(), false);

@@ -25,7 +25,7 @@ pub(super) struct Options {
     junit: Option<PathBuf>,
 }
 
-/// An exercise, the lessons or the units, and what was found.
+/// The results for one exercise, for all the lessons, or for all the units.
 struct Suite {
     name: String,
     findings: Vec<Finding>,
@@ -86,7 +86,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Also gives the remarks.
+/// Returns the item's findings, and its warnings and advice as text.
 fn check(
     candidate: &Candidate,
     has_exercise: impl Fn(&str) -> bool,

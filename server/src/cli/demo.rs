@@ -23,7 +23,7 @@ pub(super) struct Options {
 #[folder = "server/demo"]
 struct Course;
 
-/// Gives `serve`'s defaults.
+/// Parsed only to get the default values of `serve`'s options.
 #[derive(Parser)]
 struct Defaults {
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::R
         files::write(course, &files::embedded::<Course>())?;
     }
     let defaults = Defaults::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
-    // A real server's variables must not lead the demo to its database, or onto its network.
+    // Environment variables set for a real server must not give the demo that server's database or addresses.
     let mut options = serve::Options {
         listen,
         exercises,

@@ -32,7 +32,7 @@ pub(crate) fn start(options: &Options) {
     } else {
         LevelFilter::INFO
     });
-    // Libraries' finer levels may quote what they are handling.
+    // Libraries log errors only: their other messages may quote the data that they handle.
     let filter =
         Targets::new().with_default(level.min(LevelFilter::ERROR)).with_target("pegboard", level);
     let lines = tracing_subscriber::fmt::layer()

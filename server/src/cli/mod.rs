@@ -1,4 +1,4 @@
-//! The command line. A command gives its exit status, or the reason why it could not do its job.
+//! The command line. Each command returns its exit status, or an error if it could not do its job.
 
 mod check;
 mod database;

@@ -12,7 +12,7 @@ use pegboard_grader::Grader;
 /// Loading from the cache is quicker than this, and compiling is far slower.
 const ANNOUNCE_AFTER: Duration = Duration::from_secs(2);
 
-/// Says on standard error what it is waiting for, if the wait is long.
+/// Starts the grader. If that takes long, explains the wait on standard error.
 pub(super) fn start(slots: usize) -> Result<Grader> {
     let (done, waiting) = mpsc::channel::<()>();
     thread::spawn(move || {

@@ -70,18 +70,18 @@ pub(super) async fn run(options: Options) -> anyhow::Result<ExitCode> {
     start(options).await?.run().await
 }
 
-/// Able to grade, but not answering requests until it is run.
+/// A started server. It can grade already, but answers no requests until `run` is called.
 pub(crate) struct Server {
     pub(crate) app: App,
     pub(crate) demo: Option<Demo>,
     listener: TcpListener,
     metrics: Option<TcpListener>,
     bounds: Bounds,
-    /// By which a second server on the same file notices this one.
+    /// The lock file by which a second server on the same SQLite database notices this one.
     lock: Option<File>,
 }
 
-/// What fails quickly comes first, so that nobody waits for the sandbox to hear of a busy port.
+/// Steps that fail quickly come first, so that a busy port is reported before the sandbox's slow start.
 pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     logs::start(&options.logs);
     // Each connection is an open file, and macOS allows only 256 until it is asked for more.

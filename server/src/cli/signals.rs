@@ -1,4 +1,4 @@
-//! Hearing that the process should stop.
+//! The signals that tell the process to stop.
 
 /// Listens from the moment of the call. The future ends on Ctrl-C or SIGTERM.
 #[cfg(unix)]

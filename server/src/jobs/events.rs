@@ -27,7 +27,7 @@ pub(crate) enum Topic {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Notice {
-    /// The id of what changed, or nothing if that is the topic itself.
+    /// The id of what changed. Empty if the topic as a whole changed.
     Changed(String),
     /// Some news may have been lost.
     Missed,
@@ -35,7 +35,7 @@ pub(crate) enum Notice {
 
 pub(crate) struct Events {
     watchers: Watchers,
-    /// The way to the other servers, on Postgres.
+    /// The channel that relays events to the other servers. Only on Postgres.
     outbox: Option<mpsc::Sender<relay::News>>,
 }
 
@@ -50,7 +50,7 @@ impl Events {
     pub(crate) fn publish(&self, topic: Topic, changed: &str) {
         self.watchers.tell(&topic, changed);
         if let Some(outbox) = &self.outbox {
-            // It is full only while Postgres is away, and then every server is told `Missed`.
+            // The channel fills only while Postgres is down, and every server gets `Missed` when it reconnects.
             let _ = outbox.try_send((topic, changed.to_owned()));
         }
     }

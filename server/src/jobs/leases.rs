@@ -28,7 +28,7 @@ pub(crate) struct Leases<Id> {
     tasks: TaskTracker,
 }
 
-/// Ends the renewals when its task ends, even by a panic.
+/// Stops the renewal of a job's lease when the job's task ends, even by a panic.
 struct Guard<Id: Eq + Hash>(Arc<Mutex<HashMap<Id, Instant>>>, Id);
 
 impl<Id: Eq + Hash> Drop for Guard<Id> {
@@ -56,8 +56,8 @@ impl<Id: Clone + Eq + Hash + Send + 'static> Leases<Id> {
         });
     }
 
-    /// Calls `take_over` every second and on [`Topic::Work`], until the server is stopping. Calls
-    /// `renew` for good, since a stopping server still finishes what it holds.
+    /// Calls `take_over` every second and on [`Topic::Work`], until the server is stopping. Never stops calling
+    /// `renew`, since a stopping server still finishes the jobs that it holds.
     pub(crate) async fn maintain<
         Renewal: Future,
         Look: Future<Output = Result<(), impl Display>>,

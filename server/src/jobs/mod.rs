@@ -25,7 +25,7 @@ pub(crate) struct Busy {
     pub(crate) retry_after: Duration,
 }
 
-/// For locks under which nothing is left half done, so that a panic elsewhere need not spread.
+/// Locks a mutex even if it is poisoned. Use it only where a panic cannot leave the data half changed.
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

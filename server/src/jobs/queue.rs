@@ -15,7 +15,7 @@ use crate::limits::Adjustable;
 
 type Job = Box<dyn FnOnce(&Grader) + Send>;
 
-/// Any more time than this between two pauses is a stall of the machine's, and not the job's work.
+/// The most time charged to a job between two pauses. Any more is the machine stalling, not the job working.
 const LONGEST_SLICE: Duration = Duration::from_millis(10);
 
 pub(crate) struct Queue {
@@ -28,7 +28,7 @@ impl Queue {
         scheduler::threads_for(workers)
     }
 
-    /// The grader needs a slot for each of [`Self::threads_for`].
+    /// The grader must have one slot for each thread that [`Self::threads_for`] counts.
     pub(crate) fn start(
         grader: Grader,
         workers: usize,
@@ -51,8 +51,8 @@ impl Queue {
         self.permits.acquire(owner).map(Arc::new)
     }
 
-    /// Does a Run or a Test when it is the turn of the permit's owner, unless by then nobody is
-    /// waiting for it any more. Work that outgrows its lane while the next is full begins again there.
+    /// Does a Run or a Test on the turn of the permit's owner, or skips it if the caller has stopped waiting.
+    /// If the work outgrows its lane while the next lane is full, it is restarted in that next lane.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         permit: Arc<Permit>,
@@ -109,7 +109,7 @@ impl Queue {
 struct Running {
     scheduler: Arc<Scheduler<Job>>,
     turn: Turn,
-    /// How long it had run when it last went on, and when that was.
+    /// How long the job had run when it last resumed, and when that was.
     worked: Duration,
     since: Instant,
     again_in: Option<Lane>,
@@ -124,7 +124,7 @@ fn work(grader: &Grader, scheduler: &Arc<Scheduler<Job>>) {
         let (turn, job) = scheduler.next(RUNNING.take().map(|last| last.turn));
         let (scheduler, worked, since) = (scheduler.clone(), Duration::ZERO, Instant::now());
         RUNNING.set(Some(Running { scheduler, turn, worked, since, again_in: None }));
-        // The panic has been printed, and whoever waits for the job hears that it failed.
+        // The panic hook has printed the panic, and the job's caller gets an error.
         let _ = catch_unwind(AssertUnwindSafe(|| job(grader)));
     }
 }

@@ -66,7 +66,7 @@ async fn receive(db: &Db, me: &str, watchers: &Watchers, is_first: bool) -> stor
         match serde_json::from_str::<Message>(&payload) {
             Ok(message) if message.from == me => {}
             Ok(message) => message.news.iter().for_each(|(topic, id)| watchers.tell(topic, id)),
-            // It is from a newer server, during an upgrade.
+            // A message that cannot be parsed comes from a newer server, during an upgrade.
             Err(_) => watchers.tell_all_missed(),
         }
     }

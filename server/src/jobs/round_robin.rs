@@ -32,7 +32,7 @@ impl<Job> RoundRobin<Job> {
         Some((owner, job))
     }
 
-    /// Counts a job that is running already, unless that would let it overtake anybody.
+    /// Admits a job that is already running. False if anybody is waiting, or if the owner has a job here.
     pub(super) fn enter(&mut self, owner: &str) -> bool {
         let may_enter = self.line.is_empty() && !self.jobs.contains_key(owner);
         if may_enter {

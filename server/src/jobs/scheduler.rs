@@ -19,7 +19,7 @@ pub(super) enum Lane {
 impl Lane {
     const ALL: [Self; 4] = [Self::Short, Self::Medium, Self::Long, Self::Background];
 
-    /// The lane for a job in this one that has run for so long, if it is another.
+    /// The lane that a job moves to after running for `worked`, or `None` if it stays in this one.
     pub(super) fn after(self, worked: Duration) -> Option<Self> {
         match (self, worked.as_millis()) {
             (Self::Short, 40..) => Some(Self::Medium),
@@ -28,23 +28,23 @@ impl Lane {
         }
     }
 
-    /// How many of its jobs may have begun. One that waits keeps its thread and its memory.
+    /// How many of the lane's jobs may be started at once. A paused job still holds its thread and its memory.
     fn width(self, workers: usize) -> usize {
         if self == Self::Background { workers.max(2) - 1 } else { workers }
     }
 
-    /// After this many goes of earlier lanes it has one, so that a steady stream cannot starve it.
+    /// The lane gets a turn after this many turns of earlier lanes, so that a steady stream cannot starve it.
     fn patience(self) -> usize {
         3_usize.pow(self as u32)
     }
 }
 
-/// With this many, a job that may start always finds a thread.
+/// The number of threads needed so that a job that may start always finds one.
 pub(super) fn threads_for(workers: usize) -> usize {
     Lane::ALL.iter().map(|lane| lane.width(workers)).sum()
 }
 
-/// The place of a job that has begun.
+/// The lane and the owner of a job that has started.
 pub(super) struct Turn {
     pub(super) lane: Lane,
     owner: String,
@@ -59,7 +59,7 @@ pub(super) struct Scheduler<Job> {
 struct State<Job> {
     lanes: [RoundRobin<Job>; 4],
     paused: [usize; 4],
-    /// For each lane, how many goes earlier ones have had since its last.
+    /// For each lane, how many turns earlier lanes have had since its own last turn.
     overtaken: [usize; 4],
     workers: usize,
     free_workers: usize,
@@ -135,7 +135,7 @@ impl<Job> Scheduler<Job> {
         }
     }
 
-    /// Moves a running job, unless it would have to wait in that lane.
+    /// Moves a running job to another lane. False if it would have to wait there.
     pub(super) fn change_lane(&self, turn: &mut Turn, lane: Lane) -> bool {
         let mut state = locked(&self.state);
         let has_moved = state.has_room(lane) && state.lanes[lane as usize].enter(&turn.owner);
@@ -164,7 +164,7 @@ impl<Job> Scheduler<Job> {
         self.wake(&state);
     }
 
-    /// Follows every change.
+    /// Wakes a thread for the lane that is next up. Call it after every change to the state.
     fn wake(&self, state: &State<Job>) {
         match state.next_up() {
             Some(lane) if state.has_paused(lane) => self.can_go_on.notify_all(),

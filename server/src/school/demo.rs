@@ -124,7 +124,7 @@ async fn play_homework(
     Ok(())
 }
 
-/// One student's lesson. Gives the exercise that they end at.
+/// Plays one student's lesson, and returns the slug of the exercise that they stop at.
 async fn play(
     school: &Arc<School>,
     lesson: &[Arc<ServedExercise>],

@@ -38,7 +38,7 @@ pub(crate) async fn read(db: &Db, who: &Who, key: &str) -> Result<OwnDraft> {
     Ok(OwnDraft { draft, unsettled: store::drafts::unsettled(db, &who.id, key).await? })
 }
 
-/// What a cell's draft is stored under. An exercise's is under its slug, which has no slash.
+/// The key of a lesson cell's draft. An exercise's draft is stored under its slug, which has no slash.
 pub(crate) fn cell_key(lesson: &str, cell: &str) -> String {
     format!("lessons/{lesson}/{cell}")
 }
@@ -53,7 +53,7 @@ pub(crate) async fn save(db: &Db, who: &Who, key: &str, change: &DraftChange) ->
     }
 }
 
-/// The same for an exercise's draft, which the class's live view shows as begun.
+/// Saves an exercise's draft. The first save tells the class's live view that the student has begun.
 pub(crate) async fn save_for_exercise(
     school: &School,
     who: &Who,
@@ -67,7 +67,7 @@ pub(crate) async fn save_for_exercise(
     Ok(())
 }
 
-/// Keeps code that has left an editor for a while, so that it can be got back.
+/// Keeps code that was replaced in an editor for a while, so that it can be restored.
 pub(crate) async fn keep_earlier(
     db: &Db,
     who: &Who,

@@ -1,4 +1,4 @@
-//! Every way in which something that was asked of the school can be refused or fail.
+//! The errors of the `school` module: refusals and failures.
 
 use std::time::Duration;
 
@@ -44,7 +44,7 @@ pub(crate) enum Error {
 }
 
 impl Error {
-    /// What really happened, for an operator's eyes.
+    /// The underlying cause, for the operator's log.
     pub(crate) fn into_cause(self) -> anyhow::Error {
         match self {
             Self::Unavailable(cause) | Self::Internal(cause) => cause,

@@ -17,7 +17,7 @@ pub(crate) struct Hint {
     pub(crate) html: String,
 }
 
-/// Nothing is recorded of a guest, who may open them in any order.
+/// A guest may open hints in any order, and nothing is recorded.
 pub(crate) async fn open(
     school: &School,
     visitor: &Visitor,

@@ -55,7 +55,7 @@ pub(crate) struct School {
     /// Cancelled when the server is told to stop. Streams and background work end on it.
     pub(crate) stopping: CancellationToken,
     catalogue: Mutex<Arc<Catalogue>>,
-    /// Tells which state of the browser's content is in the catalogue.
+    /// The stamp of the browser-written content that the catalogue has now.
     authored_stamp: tokio::sync::Mutex<Option<String>>,
     boards: Boards,
     rates: Rates,
@@ -131,7 +131,7 @@ impl School {
         content::listings::save(&self.db, &self.catalogue()).await
     }
 
-    /// Does a Run on a worker when it is `owner`'s turn. Refuses at once if the queue is full.
+    /// Runs `work` on a worker when it is `owner`'s turn. Refuses at once if the queue is full.
     async fn in_sandbox<T: Send + 'static>(
         &self,
         owner: &str,
@@ -140,7 +140,7 @@ impl School {
         Ok(self.queue.run(self.queue.reserve(owner)?, work).await??)
     }
 
-    /// The same for work that can wait.
+    /// Runs `work` on a worker at background priority. Refuses at once if the queue is full.
     async fn in_background<T: Send + 'static>(
         &self,
         owner: &str,
@@ -154,12 +154,12 @@ impl School {
         self.events.publish(Topic::Class(id.clone()), "");
     }
 
-    /// The same, where no other student's work has changed.
+    /// Tells the class's live views to reload one student's row.
     fn student_changed(&self, class_id: &ClassId, id: &str) {
         self.events.publish(Topic::Class(class_id.clone()), id);
     }
 
-    /// The same, where nobody's work has changed.
+    /// Wakes the class's live views without reloading any student's row.
     fn class_touched(&self, id: &ClassId) {
         self.student_changed(id, board::NOBODY);
     }

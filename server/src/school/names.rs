@@ -27,9 +27,9 @@ pub(super) fn class_code(typed: &str) -> String {
     last.unwrap_or_default().to_ascii_uppercase()
 }
 
-/// What is left of a text without case, spaces, accents and punctuation.
+/// Strips case, spaces, accents and punctuation from a text, for comparing names.
 pub(crate) fn match_key(text: &str) -> String {
-    // Through capitals, so that ß is ss and a final ς is σ.
+    // Upper-case first, so that ß becomes ss and a final ς becomes σ.
     let folded = text.nfkd().flat_map(char::to_uppercase).flat_map(char::to_lowercase);
     let mut key = String::new();
     for letter in folded.filter(|&it| !is_accent(it)).nfc().filter(|it| it.is_alphanumeric()) {

@@ -32,7 +32,7 @@ impl Visitor {
         }
     }
 
-    /// Whose turn and whose allowance the visitor's work counts against.
+    /// The key under which the queue and the rate limits count the visitor's work.
     pub(crate) fn key(&self) -> String {
         match self {
             Self::Person(who) => who.id.to_string(),

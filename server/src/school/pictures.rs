@@ -20,7 +20,7 @@ const MEDIA_TYPES: [(&str, &str); 6] = [
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
-/// Nothing unless the name is a picture's.
+/// `None` unless the name has a picture's extension.
 pub(crate) fn media_type(name: &str) -> Option<&'static str> {
     let (_, extension) = name.rsplit_once('.')?;
     MEDIA_TYPES.iter().find(|(known, _)| known.eq_ignore_ascii_case(extension)).map(|it| it.1)
@@ -28,11 +28,11 @@ pub(crate) fn media_type(name: &str) -> Option<&'static str> {
 
 struct Picture {
     file: String,
-    /// Nothing if it is too large.
+    /// `None` if the picture is too large.
     address: Option<String>,
 }
 
-/// By their composed names, because a Mac may store an accent apart from its letter.
+/// Pictures by their NFC names, because a Mac may store an accent separately from its letter.
 #[derive(Default)]
 pub(crate) struct Pictures(BTreeMap<String, Picture>);
 
@@ -48,7 +48,7 @@ impl Pictures {
         Self(pictures.collect())
     }
 
-    /// `name` comes from [`name_in`], here and below.
+    /// In all of these methods, `name` comes from [`name_in`].
     pub(super) fn address(&self, name: &str) -> Option<&str> {
         self.0.get(name)?.address.as_deref()
     }
@@ -57,7 +57,7 @@ impl Pictures {
         self.0.get(name).map(|picture| picture.file.as_str())
     }
 
-    /// Why the picture cannot be shown, if it cannot. The file at `path` holds `text`, which names it.
+    /// Why the picture cannot be shown, if it cannot. `path` and `text` are of the file that refers to it.
     pub(crate) fn problem(&self, name: &str, path: &str, text: &str) -> Option<Problem> {
         let alike = self.0.keys().find(|known| known.to_lowercase() == name.to_lowercase());
         let message = match (self.0.get(name), alike) {

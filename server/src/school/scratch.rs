@@ -19,7 +19,7 @@ pub(crate) struct ScratchProgram {
     pub(crate) title: String,
 }
 
-/// What the program's draft is stored under.
+/// The key under which the program's draft is stored.
 pub(crate) fn key(number: u8) -> Result<String> {
     (1..=SCRATCH_PROGRAMS)
         .contains(&number)
@@ -31,7 +31,7 @@ fn number_of(key: &str) -> Option<u8> {
     key.rsplit('/').next()?.parse().ok()
 }
 
-/// In the order of their numbers. One that has been emptied is gone, and its number is free.
+/// The person's programs, by number. An emptied program is left out, and its number is free.
 pub(crate) async fn programs(db: &Db, who: &Who) -> Result<Vec<ScratchProgram>> {
     let program = |(key, source, _): (String, Vec<u8>, i64)| {
         let source = String::from_utf8_lossy(&source);
@@ -46,8 +46,8 @@ pub(crate) async fn programs(db: &Db, who: &Who) -> Result<Vec<ScratchProgram>> 
     Ok(programs)
 }
 
-/// Saves an empty program and gives its number: one that was never used, or else the one that has
-/// been empty the longest. The browser knows of work under the numbers `in_use` that is not saved yet.
+/// Saves an empty program and returns its number: one that was never used, or else the one that has been empty the
+/// longest. Skips the numbers `in_use`, under which the browser has unsaved work.
 pub(crate) async fn start_program(db: &Db, who: &Who, in_use: &[u8]) -> Result<u8> {
     let drafts = store::drafts::scratch(db, &who.id).await?;
     let is_new = |&number: &u8| drafts.iter().all(|(key, ..)| number_of(key) != Some(number));
@@ -66,8 +66,8 @@ pub(crate) async fn start_program(db: &Db, who: &Who, in_use: &[u8]) -> Result<u
     )))
 }
 
-/// Runs a program among its owner's files, and keeps what it leaves unless it is stepped through.
-/// Each line of input runs the program again, from the files that it first found.
+/// Runs a program with its owner's files, and saves the files that it leaves, unless it is being stepped through. Each
+/// line of input reruns the program from the start, with the files as they were before the first run.
 pub(crate) async fn run(school: &School, who: Who, request: RunRequest) -> Result<FullRun> {
     runs::check_request(&request)?;
     let old = scratch_files::read(&school.db, &who.id).await?;

@@ -7,7 +7,7 @@ use crate::{limits, time};
 #[derive(sqlx::FromRow)]
 pub(crate) struct Unclaimed {
     pub(crate) id: AttemptId,
-    /// Whose turn it is graded in: the author's id, or `guests`.
+    /// The attempt's owner in the fair queue: the author's id, or `guests`.
     pub(crate) owner: String,
     pub(crate) class_id: Option<ClassId>,
     pub(crate) exercise: String,
@@ -50,7 +50,7 @@ pub(crate) async fn claim(db: &Db, id: &AttemptId, holder: &str) -> Result<Claim
         time::now(),
         limits::TRIES
     );
-    // Committed before the row is read, so that even one that cannot be read uses up its tries.
+    // Commit even if the row cannot be decoded, so that such an attempt still uses up its tries.
     let claimed = claim.one(&mut tx).await;
     tx.commit().await?;
     claimed

@@ -130,7 +130,7 @@ pub(crate) async fn first_hidden_failure(db: &Db, id: &AttemptId) -> Result<Opti
     Ok(all.into_iter().next())
 }
 
-/// A guest's has no author.
+/// The author is `None` for a guest's attempt.
 pub(crate) async fn author_and_seed(db: &Db, id: &AttemptId) -> Result<(Option<PersonId>, u64)> {
     let row = sql!("SELECT COALESCE(student_id, teacher_id), seed FROM attempts WHERE id = $1", id);
     let (author, seed): (_, i64) = row.one(db).await?;
@@ -141,7 +141,7 @@ pub(crate) async fn id_by_key(db: &Db, key: Option<&str>) -> Result<Option<Attem
     Ok(sql!("SELECT id FROM attempts WHERE idempotency_key = $1", key).values(db).await?.pop())
 }
 
-/// An attempt is for its author and the author's teachers. A guest's is for any guest who has its id.
+/// An attempt is visible to its author and their teachers. A guest's is visible to any guest who has its id.
 pub(crate) async fn is_visible(db: &Db, id: &AttemptId, to: Option<&Who>) -> Result<bool> {
     sql!(
         "SELECT 1 FROM attempts a

@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use super::{ClassId, Db, Flag, On, Result, Tx, sql};
 use crate::time;
 
-/// The key of the row that says whether all that is not private is set. With no row, it is.
+/// The key of the row that says whether everything that is not private is set. A missing row means yes.
 pub(crate) const EVERYTHING: &str = "*";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Assignment {
-    /// `None` leaves it to the item's unit or, for a unit, to [`EVERYTHING`].
+    /// `None` inherits from the item's unit or, for a unit, from [`EVERYTHING`].
     pub(crate) is_set: Option<bool>,
     pub(crate) set_at: Option<i64>,
     pub(crate) is_open: bool,
@@ -20,7 +20,7 @@ pub(crate) struct Assignment {
     pub(crate) closes_at: Option<i64>,
     /// When a teacher closed it by hand. `closes_at` is kept, for when they reopen it.
     pub(crate) closed_at: Option<i64>,
-    /// `None` leaves it to the class.
+    /// `None` follows the class's rule.
     pub(crate) late_counts: Option<bool>,
     pub(crate) locates: bool,
 }

@@ -46,7 +46,7 @@ pub(crate) async fn by_id(db: &Db, id: &ClassId) -> Result<Class> {
     sql!(select_classes!("WHERE c.id = $1"), id).one(db).await
 }
 
-/// An archived class has no code that works.
+/// Never finds an archived class.
 pub(crate) async fn by_code(db: &Db, code: &str) -> Result<Option<Class>> {
     sql!(select_classes!("WHERE c.code = $1 AND c.archived_at IS NULL"), code).optional(db).await
 }
@@ -105,7 +105,7 @@ pub(crate) async fn lock(tx: &mut Tx, id: &ClassId) -> Result<()> {
     sql!("UPDATE classes SET name = name WHERE id = $1", id).run(tx).await
 }
 
-/// What is `None` stays as it is.
+/// An argument that is `None` leaves its column unchanged.
 pub(crate) async fn update(
     tx: &mut Tx,
     id: &ClassId,
@@ -137,7 +137,7 @@ pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
     tx.commit().await
 }
 
-/// False if there was none.
+/// False if no class was deleted.
 pub(crate) async fn delete_archived_before(db: &Db, time: i64) -> Result<bool> {
     let mut tx = db.write().await?;
     let any =

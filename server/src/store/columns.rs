@@ -23,7 +23,7 @@ pub(crate) async fn is_marked_anywhere(tx: &mut Tx, slug: &str) -> Result<bool> 
     .await
 }
 
-/// A column is dropped only until somebody makes another attempt, so that no new mark is left out unasked.
+/// The class's dropped columns. A new attempt brings a column back, so that no new mark is silently left out.
 pub(crate) async fn dropped(db: &Db, id: &ClassId) -> Result<HashSet<String>> {
     let slugs = sql!("SELECT d.exercise FROM dropped_columns d WHERE d.class_id = $1 AND NOT EXISTS (
             SELECT 1 FROM students s JOIN standings t ON t.student_id = s.id AND t.exercise = d.exercise

@@ -34,7 +34,7 @@ pub(crate) async fn of_student(db: &Db, student_id: &StudentId) -> Result<Vec<Co
     .await
 }
 
-/// False if the student has as many as are allowed.
+/// False if the student already has the most comments allowed.
 pub(crate) async fn insert(
     db: &Db,
     student_id: &StudentId,

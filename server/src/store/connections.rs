@@ -1,4 +1,4 @@
-//! The pools of connections, and noticing that one has died in silence or that the file is damaged.
+//! The connection pools. Also detects a connection that has died silently, and a damaged SQLite file.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -26,7 +26,7 @@ const POSTGRES_WRITER: &str =
     "SET lock_timeout = 3000; SET idle_in_transaction_session_timeout = 5000";
 
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(5);
-/// After a silence this long, Postgres is asked whether it is still there. It has a while to answer.
+/// After `SILENCE` with no reply, Postgres is asked whether it is still there, and has `WAIT_FOR_ANSWER` to say so.
 pub(super) const SILENCE: Duration = Duration::from_secs(2);
 pub(super) const WAIT_FOR_ANSWER: Duration = Duration::from_secs(3);
 
@@ -44,7 +44,7 @@ pub(super) struct Pools {
 }
 
 impl Connections {
-    /// None is made until it is needed.
+    /// Connects lazily: no connection is opened until one is needed.
     pub(super) fn to(location: &Location) -> sqlx::Result<Self> {
         let pools = Mutex::new(Pools::to(location)?);
         Ok(Self { location: location.clone(), pools, is_damaged: false.into() })
@@ -106,7 +106,7 @@ impl Connections {
         }
     }
 
-    /// Asks over a new connection. If Postgres refuses that, it is there, and may well be working.
+    /// Asks over a new connection whether the statement is running. A refusal counts as yes, since Postgres is there.
     async fn is_running(&self, statement: &str) -> bool {
         let asking = async {
             let mut connection = AnyConnection::connect(&self.location.url()).await?;
@@ -123,7 +123,7 @@ impl Connections {
         )
     }
 
-    /// Behind a failover every connection is dead, and a pool would wait for each of them for minutes.
+    /// Replaces the pools. After a failover every connection is dead, and a pool would wait minutes for each one.
     pub(super) fn replace(&self, silent: &Pools) -> Error {
         let mut pools = self.pools.lock().unwrap_or_else(PoisonError::into_inner);
         if !silent.replaced.is_cancelled()
@@ -163,7 +163,7 @@ fn pool(connections: u32, settings: &'static str) -> AnyPoolOptions {
         .after_connect(move |connection, _| {
             Box::pin(async move { connection.execute(settings).await.map(drop) })
         })
-        // A busy server saves the round trip; a quiet one notices that Postgres has restarted.
+        // Ping only idle connections: a busy server saves the round trip, and a quiet one notices a Postgres restart.
         .test_before_acquire(false)
         .before_acquire(|connection, about| {
             Box::pin(async move {

@@ -22,7 +22,7 @@ pub(crate) async fn copy(from: &Db, to: &Db) -> anyhow::Result<Vec<Copied>> {
     let mut source = from.snapshot().await?;
     let mut target = to.write().await?;
     sql!("DELETE FROM settings").run(&mut target).await?;
-    // What a first start stores, the content and a link, does not make a database used.
+    // A first start stores the content and a setup link. Delete those, so that the database still counts as empty.
     revisions::delete_all(&mut target).await?;
     sql!("DELETE FROM listings").run(&mut target).await?;
     invites::delete_for_first_teacher(&mut target).await?;
@@ -159,7 +159,7 @@ fn cells(row: &AnyRow) -> anyhow::Result<Vec<Cell>> {
     row.columns().iter().map(cell).collect()
 }
 
-/// Stands for a table's rows in any order, as the two databases sort differently.
+/// A hash of a table's rows that ignores their order, because the two databases sort differently.
 #[derive(Default, PartialEq)]
 struct Fingerprint {
     rows: u64,

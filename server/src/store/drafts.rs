@@ -141,8 +141,8 @@ pub(crate) async fn earlier(db: &Db, owner: &PersonId, key: &str) -> Result<Vec<
     .await
 }
 
-/// The new entry takes the place of one with its id or its code. The oldest goes to make room.
-/// An unsettled one is replaced only by its id, and is the last to go. A step that is settled stays so.
+/// Adds an earlier draft. It replaces one with the same id or code, and the oldest is deleted to make room.
+/// An unsettled draft is replaced only by id, and is deleted last. Resending a settled step cannot unsettle it.
 pub(crate) async fn keep_earlier(
     db: &Db,
     who: &Who,

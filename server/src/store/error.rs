@@ -4,7 +4,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
-    /// Also when the row that a new one refers to has just been erased.
+    /// Also returned for a foreign key violation, when the row referred to has just been erased.
     #[error("no such row")]
     NotFound,
     /// The database is down, locked or full. The same query may work later.
@@ -40,7 +40,7 @@ impl From<serde_json::Error> for Error {
     }
 }
 
-/// Whether an error is the database's condition (down, locked, full), rather than our query's.
+/// Whether an error comes from the database's state (down, locked, full) rather than from our query.
 fn is_outage(error: &sqlx::Error) -> bool {
     use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls};
     const SQLITE: [u32; 7] = [5, 6, 8, 10, 13, 14, 15]; // busy, locked, read-only, I/O, full, …

@@ -150,7 +150,7 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
     })
 }
 
-/// The JSON in pieces, which are read from one snapshot as they are taken.
+/// Streams the JSON in pieces. They are read on demand, all from one snapshot.
 pub(crate) async fn of_student(
     db: &Db,
     id: StudentId,
@@ -171,7 +171,7 @@ pub(crate) async fn of_student(
     Ok(stream::poll_fn(move |context| pieces.poll_recv(context)))
 }
 
-/// Sends all pieces but the last, which it gives.
+/// Sends every piece but the last, and returns the last.
 async fn write(
     connection: &mut AnyConnection,
     id: &str,

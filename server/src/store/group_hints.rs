@@ -1,5 +1,5 @@
-//! The `group_hints` table. A class has those of all its teachers, and of two for a group the later.
-//! It also has its `kept_hints`, which are those of teachers from whom it was handed over.
+//! The `group_hints` table. A class sees the hints of all its teachers, and the newest wins within a group.
+//! It also sees its `kept_hints`: copies of the hints of teachers from whom the class was handed over.
 
 use std::collections::HashSet;
 

@@ -20,7 +20,7 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
-    /// Stands for the account, whether or not it is stored, and says nothing about its owner.
+    /// A hash that identifies the account, stored or not, and reveals nothing about its owner.
     pub(crate) fn key(&self) -> String {
         let hash = blake3::hash(format!("{} {}", self.registration_id, self.subject).as_bytes());
         hash.to_hex()[..32].to_owned()
@@ -116,7 +116,7 @@ pub(crate) async fn save(tx: &mut Tx, profile: &Profile) -> Result<IdentityId> {
     .await
 }
 
-/// False if it is another teacher's.
+/// False if the identity belongs to another teacher.
 pub(crate) async fn give_to_teacher(tx: &mut Tx, id: &IdentityId, to: &TeacherId) -> Result<bool> {
     sql!(
         "UPDATE identities SET teacher_id = $2 WHERE id = $1 AND COALESCE(teacher_id, $2) = $2",

@@ -9,7 +9,7 @@ use crate::{limits, time};
 /// `by` is the id of the teacher who makes the link.
 pub(crate) enum Purpose<'a> {
     FirstTeacher,
-    /// The teacher who accepts must have the address, and joins the class, where those are given.
+    /// With an `email`, only that address can accept. With a `class_id`, the new teacher joins that class.
     NewTeacher {
         by: &'a TeacherId,
         email: Option<&'a str>,
@@ -155,7 +155,7 @@ pub(crate) async fn delete_for_email(tx: &mut Tx, email: &str) -> Result<()> {
     sql!("DELETE FROM invites WHERE email = $1", email).run(tx).await
 }
 
-/// Also those whose maker is not known, since that may be this teacher.
+/// Also deletes the links whose maker is unknown, since that may be this teacher.
 pub(crate) async fn delete_made_by(tx: &mut Tx, id: &TeacherId) -> Result<()> {
     sql!("DELETE FROM invites WHERE COALESCE(created_by, $1) = $1", id).run(tx).await
 }

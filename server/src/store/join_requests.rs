@@ -4,7 +4,7 @@ use super::identities::{Identity, select_identities};
 use super::{ClassId, Db, IdentityId, On, Profile, Result, Tx, sql};
 use crate::{limits, time};
 
-/// False if the class has as many as it may. Asking twice is asking once.
+/// False if the class already has the most requests allowed. Asking again only updates the time.
 pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> Result<bool> {
     sql!(
         "INSERT INTO join_requests (class_id, identity_id, asked_at) SELECT $1, $2, $3

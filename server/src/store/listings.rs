@@ -12,7 +12,7 @@ pub(crate) struct Listing {
     pub(crate) unit_title: String,
     #[sqlx(try_from = "Flag")]
     pub(crate) is_private: bool,
-    /// Among the unit's exercises.
+    /// The exercise's position among its unit's exercises.
     #[sqlx(try_from = "i64")]
     pub(crate) position: u32,
     /// `None` for an exercise that was removed before revisions were kept.

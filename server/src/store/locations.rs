@@ -67,7 +67,7 @@ pub(crate) async fn insert(db: &Db, id: &AttemptId, found: Option<&Location>) ->
     .await
 }
 
-/// Of how many of their attempts at an exercise a student has asked.
+/// The number of attempts at an exercise for which a student asked where to look.
 pub(crate) async fn count(db: &Db, id: &StudentId, slug: &str) -> Result<i64> {
     sql!(
         "SELECT COUNT(*) FROM attempts a JOIN locations l ON l.attempt_id = a.id WHERE a.student_id = $1 AND a.exercise = $2",

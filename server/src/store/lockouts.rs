@@ -9,7 +9,7 @@ pub(crate) enum Login<'a> {
     Teacher(&'a TeacherId),
 }
 
-/// A statement with the login's table between its two halves, and its id as `$1`.
+/// Builds a statement with the login's table name between `$before` and `$after`, and the login's id as `$1`.
 macro_rules! on_table {
     ($login:expr, $before:literal, $after:literal $(, $argument:expr)* $(,)?) => {
         match $login {
@@ -19,7 +19,7 @@ macro_rules! on_table {
     };
 }
 
-/// Counts a try, unless the account is locked: then it gives the time at which the lock ends.
+/// Counts a sign-in try. If the account is locked, counts nothing and returns the time at which the lock ends.
 pub(crate) async fn count_try(db: &Db, login: Login<'_>) -> Result<Option<i64>> {
     // An account whose lock has run out starts counting again.
     let count = on_table!(
@@ -38,7 +38,7 @@ pub(crate) async fn count_try(db: &Db, login: Login<'_>) -> Result<Option<i64>> 
     on_table!(login, "SELECT locked_until FROM", "WHERE id = $1").value(db).await.map(Some)
 }
 
-/// Unlocks the account, and takes back up to that many counted tries.
+/// Unlocks the account, and subtracts up to `tries` from its count of failures.
 pub(crate) async fn forgive(db: &Db, login: Login<'_>, tries: i64) -> Result<()> {
     let forgive = on_table!(
         login,

@@ -12,7 +12,7 @@ pub(crate) struct Context {
     pub(crate) deployment_id: String,
     pub(crate) context_id: String,
     pub(crate) title: String,
-    /// Only if Pegboard may look for columns there, and make them.
+    /// `None` unless the platform lets Pegboard list and create gradebook columns at this URL.
     pub(crate) line_items_url: Option<String>,
     pub(crate) members_url: Option<String>,
 }

@@ -8,7 +8,7 @@ pub(crate) struct Link {
     pub(crate) class_id: ClassId,
     /// An exercise's slug, `lessons/SLUG` or `units/SLUG`.
     pub(crate) item: String,
-    /// A platform does not tell it when the work is picked.
+    /// `None` at first, because a platform does not send it when the teacher picks the work.
     pub(crate) resource_link_id: Option<String>,
     /// Open edX has a list of columns for each link, and not one for the course.
     pub(crate) line_items_url: Option<String>,
@@ -41,7 +41,7 @@ pub(crate) async fn save(tx: &mut Tx, link: &Link) -> Result<()> {
     .await
 }
 
-/// Keeps whatever a launch has told in the meantime.
+/// Fills in only the missing values, so that anything stored by a launch in the meantime is kept.
 pub(crate) async fn set_column(
     db: &Db,
     id: &LinkId,

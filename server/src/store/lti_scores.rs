@@ -69,7 +69,7 @@ pub(crate) async fn count_refused(db: &Db, id: &ClassId) -> Result<i64> {
     .await
 }
 
-/// Takes the place of a mark that is still waiting. Nothing, for a student who has just left.
+/// Queues a mark for sending, in place of any earlier one. Does nothing if the student has just left the class.
 pub(crate) async fn set(
     tx: &mut Tx,
     student_id: &StudentId,
@@ -96,16 +96,16 @@ pub(crate) async fn set(
     .await
 }
 
-/// How a try went.
+/// The outcome of one try at sending a score.
 #[derive(Clone)]
 pub(crate) enum Outcome {
     Sent,
     Refused(String),
-    /// With no time for the next try, it waits until it is asked for again.
+    /// The problem, and the time of the next try. With no time, the score waits until it is queued again.
     Waiting(String, Option<i64>),
 }
 
-/// Nothing if it has been asked for again since it was read.
+/// Stores a try's outcome. Does nothing if the score has been queued again since it was read.
 pub(crate) async fn record(tx: &mut Tx, score: &LinkScore, outcome: &Outcome) -> Result<()> {
     let (state, problem, next_try_at) = match outcome {
         Outcome::Sent => ("sent", None, None),
@@ -143,7 +143,7 @@ fn soon() -> i64 {
     time::now() + BETWEEN_TRIES_MS
 }
 
-/// All of a class's, or `only` one link's.
+/// Queues all of a class's scores again, or `only` one link's.
 pub(crate) async fn send_again(tx: &mut Tx, id: &ClassId, only: Option<&LinkId>) -> Result<()> {
     sql!(
         send_again!(
@@ -157,7 +157,7 @@ pub(crate) async fn send_again(tx: &mut Tx, id: &ClassId, only: Option<&LinkId>)
     .await
 }
 
-/// A student's, if their new identity is with the platform that the marks go to.
+/// Queues a student's scores again, if their new identity is with the platform that the marks go to.
 pub(super) async fn send_again_to(tx: &mut Tx, id: &StudentId, its: &IdentityId) -> Result<()> {
     sql!(
         send_again!(

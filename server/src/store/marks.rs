@@ -1,6 +1,6 @@
 //! Every write that can change a student's mark: a result, a regrade, a due date, an extension, a
-//! score set by hand, a dropped column, and the rule for late work. Each takes a transaction and
-//! leaves `standings` true. What changes a mark also tells the `outbox`.
+//! score set by hand, a dropped column, and the rule for late work. Each takes a transaction, keeps
+//! `standings` up to date, and adds a row to the `outbox` if a mark may have changed.
 
 use super::class_exercises::{self, Assignments};
 use super::standings::{self, Entry};
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::time;
 
-/// Stores an attempt's first result, if `holder` still has its lease. That makes it the only one.
+/// Stores an attempt's first result, only if `holder` still has the lease, so that no second server stores one.
 pub(super) async fn record_result(
     tx: &mut Tx,
     id: &AttemptId,
@@ -31,12 +31,12 @@ pub(super) async fn record_result(
 struct Written {
     #[sqlx(flatten)]
     entry: Entry,
-    /// Spares the attempts of every other class a statement.
+    /// Whether the class has an LTI course. Without one, the statement for the outbox is skipped.
     #[sqlx(try_from = "Flag")]
     has_course: bool,
 }
 
-/// Replaces the results of one student's attempts at an exercise, and keeps those that they had.
+/// Replaces the results of one student's attempts at an exercise. The old ones go to `earlier_results`.
 pub(crate) async fn replace_results(
     tx: &mut Tx,
     student_id: &StudentId,
@@ -127,7 +127,7 @@ pub(crate) async fn set_extension(
     statement.changes_any(tx).await
 }
 
-/// Gives everybody who has an extension under one key that date under another, unless theirs is later.
+/// Copies every extension from one key to another, unless the student already has a later date there.
 pub(crate) async fn copy_extensions(tx: &mut Tx, from: &str, to: &str) -> Result<()> {
     sql!(
         "INSERT INTO extensions SELECT student_id, $2, due_at FROM extensions WHERE exercise = $1
@@ -140,8 +140,8 @@ pub(crate) async fn copy_extensions(tx: &mut Tx, from: &str, to: &str) -> Result
     .await
 }
 
-/// Marks again which of a student's attempts were late. One that they made in another class never
-/// becomes late, and becomes on time only if they `have_extension`.
+/// Recomputes which of a student's attempts were late. An attempt made in an earlier class never becomes late,
+/// and becomes on time only if `have_extension` is true.
 pub(crate) async fn mark_late(
     tx: &mut Tx,
     student_id: &StudentId,

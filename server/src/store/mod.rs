@@ -126,7 +126,7 @@ impl Db {
         self.0.is_postgres()
     }
 
-    /// Opens a transaction that writes. Write through nothing else while holding it.
+    /// Opens a write transaction. While it is open, the caller must make all of its writes through it.
     pub(crate) async fn write(&self) -> Result<Tx> {
         let begin = if self.is_postgres() { "BEGIN" } else { "BEGIN IMMEDIATE" };
         self.begin(begin, |pools| &pools.writers).await

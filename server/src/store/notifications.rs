@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use super::connections::{SILENCE, WAIT_FOR_ANSWER};
 use super::{Db, Error, Query, Result};
 
-/// A connection of its own.
+/// Listens on a connection of its own, outside the pools.
 pub(crate) struct Listener(PgListener, Db);
 
 impl Db {

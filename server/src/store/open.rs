@@ -40,7 +40,7 @@ impl Db {
         Ok((Self::open(location).await?, lock_beside(file).ok()))
     }
 
-    /// Like `open`, for a command to which a mistyped file name must not look like an empty school.
+    /// Like `open`, but fails if the SQLite file is missing, so that a mistyped name is not taken for an empty school.
     pub(crate) async fn open_existing(location: &Location) -> anyhow::Result<Self> {
         must_exist(location)?;
         Self::open(location).await
@@ -76,8 +76,8 @@ async fn check_pages(location: &Location) -> anyhow::Result<()> {
     if state == "ok" { Ok(()) } else { Err(Error::Damaged.into()) }
 }
 
-/// Servers share the lock, so one that could have it alone is the only one. It is on a file of its
-/// own, because a lock on the database would disturb SQLite's.
+/// Takes a shared lock, after trying an exclusive one to detect another server. The lock is on a separate
+/// file, because locking the database itself would disturb SQLite's own locks.
 fn lock_beside(database: &Path) -> std::io::Result<File> {
     let mut name = database.canonicalize()?.into_os_string();
     name.push("-lock");
@@ -108,7 +108,7 @@ fn make_writable_file(file: &Path) -> std::io::Result<()> {
     options.append(true).create(true).open(file).map(drop)
 }
 
-/// A connection outside the pools, which would hide why it cannot connect behind a timeout.
+/// Connects without a pool, because a pool reports a failure to connect only as a timeout.
 pub(super) async fn connect_once(location: &Location) -> anyhow::Result<AnyConnection> {
     sqlx::any::install_default_drivers();
     let url = location.url();

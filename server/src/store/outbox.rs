@@ -3,7 +3,7 @@
 
 use super::{ClassId, Db, Flag, Result, StudentId, Tx, ids, sql};
 
-/// `None` stands for all of the class's.
+/// A `student_id` or an `exercise` of `None` means all of the class's students or exercises.
 #[derive(sqlx::FromRow)]
 pub(crate) struct Change {
     id: String,
@@ -14,7 +14,7 @@ pub(crate) struct Change {
     pub(crate) is_submission: bool,
 }
 
-/// A student's mark in one exercise, or in all.
+/// Notes that a student's mark may have changed in one exercise or, with no `slug`, in all.
 pub(crate) async fn add(tx: &mut Tx, id: &StudentId, slug: Option<&str>) -> Result<()> {
     insert(tx, id, slug, false).await
 }

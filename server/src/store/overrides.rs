@@ -28,7 +28,7 @@ pub(crate) async fn of_student(db: &Db, student_id: &StudentId) -> Result<Vec<Ov
     .await
 }
 
-/// Each with its student and its exercise's slug: the whole class's, or `only` one student's.
+/// The student, slug and score of each override in the class, or of `only` one student's.
 pub(crate) async fn scores_of_class(
     db: &Db,
     id: &ClassId,

@@ -38,12 +38,12 @@ impl Query {
         self.changes_any(on).await.map(drop)
     }
 
-    /// The same, and it is `NotFound` if no row changed.
+    /// Runs a statement that writes, and fails with `NotFound` if no row changed.
     pub(super) async fn must_change(self, on: impl Into<On<'_>>) -> Result<()> {
         self.changes_any(on).await?.then_some(()).ok_or(Error::NotFound)
     }
 
-    /// The same, and says whether any row changed.
+    /// Runs a statement that writes, and returns whether any row changed.
     pub(super) async fn changes_any(self, on: impl Into<On<'_>>) -> Result<bool> {
         let (text, query) = (self.text.clone(), sqlx::query_with(self.text, self.arguments));
         let done = match on.into() {
@@ -126,7 +126,7 @@ bind!(i64 => i64, |number| *number);
 bind!(i32, u32, u8, bool => i64, |number| (*number).into());
 bind!(f64 => f64, |number| *number);
 bind!([u8], Vec<u8> => Vec<u8>, |bytes| bytes.to_vec());
-// Postgres refuses a NUL in text. What must keep one is stored as bytes or as JSON.
+// Postgres refuses a NUL in text, so it is replaced. Values that must keep a NUL are stored as bytes or as JSON.
 bind!(str, String => String, |text| text.replace('\0', "\u{fffd}"));
 
 impl<T: Bind + ?Sized> Bind for &T {

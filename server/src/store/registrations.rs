@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Db, RegistrationId, Result, sql};
 
-/// What one protocol keeps about its other side. It may hold a secret.
+/// The protocol's own settings for a provider or a platform. They may hold a secret.
 pub(crate) trait Settings: Serialize + DeserializeOwned {
     const PROTOCOL: &'static str;
 }
@@ -35,7 +35,7 @@ pub(crate) async fn by_id<S: Settings>(db: &Db, id: &RegistrationId) -> Result<R
     all(db).await?.into_iter().find(|it| it.id == *id).ok_or(super::Error::NotFound)
 }
 
-/// Adds or changes one. The issuer never changes, because subjects mean nothing under another.
+/// Adds or updates a registration. The issuer never changes, because a subject only has meaning under its issuer.
 /// False if another registration has this issuer and client.
 pub(crate) async fn save<S: Settings>(db: &Db, it: &Registration<S>) -> Result<bool> {
     sql!(

@@ -1,4 +1,4 @@
-//! The same tables as a server works through a regrade: its lease, and each attempt's new result.
+//! The `regrades` and `regrade_results` tables, as a server works through a regrade: its lease and the new results.
 
 use pegboard_grader::Grading;
 
@@ -91,7 +91,7 @@ pub(crate) async fn next_waiting(
     .await
 }
 
-/// With no result, the attempt could not be graded.
+/// A `result` of `None` records that the attempt could not be graded.
 pub(crate) async fn record_preview(
     db: &Db,
     id: &RegradeId,
@@ -126,7 +126,7 @@ pub(crate) async fn next_student(db: &Db, id: &RegradeId) -> Result<Option<Stude
     .pop())
 }
 
-/// Some of those results, each with its attempt's id and old score.
+/// A batch of the student's results that are still to be applied, each with its attempt's id and old score.
 pub(crate) async fn previewed(
     db: &Db,
     job: &RegradeJob,

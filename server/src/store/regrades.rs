@@ -58,7 +58,7 @@ impl Regrade {
     }
 }
 
-/// Its changes are in no order, and without their labels.
+/// The class's latest regrade of an exercise. Its `changes` are unsorted, and their labels are empty.
 pub(crate) async fn latest(
     db: &Db,
     class: &Class,
@@ -132,8 +132,8 @@ pub(crate) async fn count_outdated(
     .await
 }
 
-/// Each exercise that the class has tried, with each version that has graded a student's attempts
-/// at it. The version is empty for a student whose attempts differ in it.
+/// The distinct pairs of exercise and version in the class's standings. The version is empty where one
+/// student's attempts were graded by different versions.
 pub(crate) async fn versions_used(db: &Db, class_id: &ClassId) -> Result<Vec<(String, String)>> {
     sql!(
         "SELECT DISTINCT t.exercise, t.version FROM students s JOIN standings t ON t.student_id = s.id

@@ -1,7 +1,7 @@
 //! The form in which a report is stored: its JSON, with the number of its format added.
 //!
-//! A change that [`Report`] could not read old rows after raises [`FORMAT`], and adds an arm to
-//! [`read`] that upgrades them. A field with a default needs neither.
+//! If a change to [`Report`] makes old rows unreadable, raise [`FORMAT`] and add an arm to [`read`] that
+//! upgrades them. A new field with a default needs neither.
 
 use pegboard_grader::{Grading, Report};
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ fn read(json: &str) -> Result<Report, BoxDynError> {
         format: Option<u32>,
     }
     match serde_json::from_str::<Numbered>(json)?.format {
-        // The first release wrote format 1 without its number.
+        // A report with no format number is in format 1.
         None | Some(1) => Ok(serde_json::from_str(json)?),
         Some(newer) => Err(format!("a newer Pegboard wrote this report (format {newer})").into()),
     }

@@ -22,7 +22,7 @@ pub(crate) async fn ids(db: &Db) -> Result<HashSet<RevisionId>> {
 /// Another server may be storing the same revision, so each row may be there already.
 pub(crate) async fn insert(db: &Db, id: &RevisionId, item: &str, files: &Files) -> Result<()> {
     let mut files: Vec<_> = files.iter().map(|(name, it)| (file_hash(it), name, it)).collect();
-    // In one order everywhere, so that two servers cannot wait for each other.
+    // Every server inserts in the same order, so that two cannot deadlock.
     files.sort();
     let mut tx = db.write().await?;
     sql!("INSERT INTO revisions VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", id, item, time::now())

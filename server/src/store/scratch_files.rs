@@ -8,9 +8,9 @@ use super::{Db, PersonId, Result, Who, sql};
 
 #[derive(Default, PartialEq)]
 pub(crate) struct Folder {
-    /// Tells the latest run from others.
+    /// Identifies the latest run.
     pub(crate) run: String,
-    /// As that run found them.
+    /// The files as they were before the latest run.
     pub(crate) before: Files,
     pub(crate) now: Files,
 }

@@ -20,7 +20,7 @@ pub(crate) async fn of_item(db: &Db, item: &str) -> Result<Vec<SetAside>> {
         .await
 }
 
-/// The oldest goes to make room.
+/// Beyond the limit for one item, the oldest text is deleted.
 pub(crate) async fn add(db: &Db, item: &str, label: &str, content: &[u8], by: &str) -> Result<()> {
     let mut tx = db.write().await?;
     let insert = sql!(

@@ -16,7 +16,7 @@ pub(crate) struct Retention {
     pub(crate) chosen_at: i64,
 }
 
-/// Nothing while archived classes are kept for good.
+/// `None` if archived classes are kept for good.
 pub(crate) async fn retention(db: &Db) -> Result<Option<Retention>> {
     let json = sql!("SELECT value FROM settings WHERE name = 'retention'").values::<String>(db);
     Ok(serde_json::from_str(json.await?.first().map_or("null", String::as_str))?)

@@ -3,7 +3,7 @@
 use super::{Db, Result, ids, sql};
 use crate::{limits, time};
 
-/// Both halves are PEM.
+/// Both keys are in PEM format.
 #[derive(sqlx::FromRow)]
 pub(crate) struct SigningKey {
     pub(crate) id: String,
@@ -21,7 +21,7 @@ pub(crate) async fn published(db: &Db) -> Result<Vec<SigningKey>> {
     .await
 }
 
-/// Unless it is to `replace` them, a key that another request has just made stays in use.
+/// Adds a key pair. `replace` retires the key in use. Without it, a key that another request has just added wins.
 pub(crate) async fn add(db: &Db, [private, public]: &[String; 2], replace: bool) -> Result<()> {
     let mut tx = db.write().await?;
     if replace {

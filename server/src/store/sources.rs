@@ -1,4 +1,4 @@
-//! The `sources` table, by which every server learns what the folder and the browser offer now.
+//! The `sources` table, which tells every server the current content of the folder, and when authored content changes.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ pub(crate) struct StoredUnit {
     pub(crate) items: Vec<RevisionId>,
 }
 
-/// Gives the hash of the contents.
+/// Stores the folder's contents, and returns their hash.
 pub(crate) async fn set_folder(db: &Db, contents: &Contents) -> Result<String> {
     let json = serde_json::to_string(contents)?;
     let hash = file_hash(json.as_bytes());
@@ -36,7 +36,7 @@ pub(crate) async fn set_folder(db: &Db, contents: &Contents) -> Result<String> {
     upsert.run(db).await.map(|()| hash)
 }
 
-/// The contents with their hash, unless that is `known`.
+/// The folder's hash and contents, or `None` if the hash is still `known`.
 pub(crate) async fn folder(db: &Db, known: &str) -> Result<Option<(String, Contents)>> {
     let row =
         sql!("SELECT hash, contents FROM sources WHERE name = 'folder' AND hash <> $1", known);
@@ -44,7 +44,7 @@ pub(crate) async fn folder(db: &Db, known: &str) -> Result<Option<(String, Conte
     row.optional(db).await?.map(read).transpose()
 }
 
-/// Says that what is written in the browser has changed. Other such transactions wait for this one.
+/// Records that content authored in the browser has changed. Other callers wait for this transaction.
 pub(crate) async fn touch_browser(tx: &mut Tx) -> Result<()> {
     sql!(
         "INSERT INTO sources VALUES ('browser', $1, '') ON CONFLICT (name) DO UPDATE SET hash = $1",
@@ -54,7 +54,7 @@ pub(crate) async fn touch_browser(tx: &mut Tx) -> Result<()> {
     .await
 }
 
-/// It is another after each [`touch_browser`].
+/// The stamp changes whenever [`touch_browser`] is called.
 pub(crate) async fn browser_stamp(db: &Db) -> Result<Option<String>> {
     Ok(sql!("SELECT hash FROM sources WHERE name = 'browser'").values(db).await?.pop())
 }

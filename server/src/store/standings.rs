@@ -110,7 +110,7 @@ pub(crate) async fn of_class(
 pub(crate) struct Best {
     pub(crate) attempts: i64,
     pub(crate) first_at: i64,
-    /// Of their best attempt, as is `version`.
+    /// The report and the version are those of the student's best attempt.
     pub(crate) report: StoredReport,
     pub(crate) version: String,
 }

@@ -91,7 +91,7 @@ pub(crate) async fn classmate_with_same(tx: &mut Tx, id: &StudentId) -> Result<O
     Ok(names.values(tx).await?.pop())
 }
 
-/// For a child's enrolment in next year's class.
+/// Copies a student's identities to their enrolment in next year's class.
 pub(crate) async fn copy(tx: &mut Tx, from: &StudentId, to: &StudentId) -> Result<()> {
     sql!(
         "INSERT INTO student_identities (student_id, registration_id, identity_id, tied_by, tied_at)
@@ -111,7 +111,7 @@ pub(crate) struct Enrolment {
     pub(crate) class_name: String,
 }
 
-/// Those in classes that are not archived, the newest first.
+/// The identity's enrolments in classes that are not archived, newest first.
 pub(crate) async fn enrolments(on: impl Into<On<'_>>, id: &IdentityId) -> Result<Vec<Enrolment>> {
     sql!(
         "SELECT s.id, s.name, s.class_id, c.name AS class_name FROM student_identities t
@@ -123,7 +123,7 @@ pub(crate) async fn enrolments(on: impl Into<On<'_>>, id: &IdentityId) -> Result
     .await
 }
 
-/// In any class, archived or not.
+/// Whether the identity is tied to a student in any class, archived or not.
 pub(crate) async fn is_a_students(tx: &mut Tx, id: &IdentityId) -> Result<bool> {
     sql!("SELECT 1 FROM student_identities WHERE identity_id = $1", id).exists(tx).await
 }
@@ -156,7 +156,7 @@ pub(crate) async fn subjects(
     .await
 }
 
-/// The students of classes in use who have an address, and no identity from the registration.
+/// The students in unarchived classes who have this e-mail address, and no identity from the registration.
 pub(crate) async fn untied_with_address(
     db: &Db,
     registration_id: &RegistrationId,

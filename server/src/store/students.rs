@@ -168,7 +168,7 @@ pub(crate) async fn save_details(tx: &mut Tx, member: &Member) -> Result<()> {
     .await
 }
 
-/// A child's row in another class, which the same words open.
+/// The same child's row in another class, which has the same secret words.
 #[derive(sqlx::FromRow)]
 pub(crate) struct CardHolder {
     pub(crate) id: StudentId,
@@ -215,7 +215,7 @@ pub(crate) async fn set_class(tx: &mut Tx, id: &StudentId, class_id: &ClassId) -
     .await
 }
 
-/// The class's student whom an account signs in, if they have no card and nothing of theirs is stored.
+/// The account's student in this class, but only if that student has no card and no stored work.
 pub(crate) async fn unused_of_account(
     tx: &mut Tx,
     class_id: &ClassId,

@@ -26,7 +26,7 @@ pub(crate) async fn any(db: &Db) -> Result<bool> {
     sql!("SELECT 1 FROM teachers LIMIT 1").exists(db).await
 }
 
-/// Nothing if the address is taken. The first teacher is an administrator.
+/// Returns `None` if the address is taken. The first teacher is an administrator.
 pub(crate) async fn insert(
     tx: &mut Tx,
     email: &str,

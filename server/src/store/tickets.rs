@@ -3,7 +3,7 @@
 use super::{Db, Result, StudentId, sql};
 use crate::time;
 
-/// False if there is one with this hash.
+/// False if a ticket with this hash exists already.
 pub(crate) async fn insert(
     db: &Db,
     hash: &str,

@@ -38,7 +38,7 @@ impl Who {
     }
 }
 
-/// Runs for every request. With a bare `$1`, SQLite would plan the join again each time.
+/// Runs for every request. Without the `CAST` of `$1`, SQLite would plan the join again each time.
 pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
     sql!(
         "SELECT COALESCE(s.id, t.id) AS id, COALESCE(s.name, t.name) AS name, s.class_id,
@@ -72,7 +72,7 @@ pub(crate) async fn insert_sign_in(db: &Db, who: &Who, hash: &str, expires_at: i
     .await
 }
 
-/// Nothing if the teacher has as many as are allowed.
+/// Returns `None` if the teacher already has the most API tokens allowed.
 pub(crate) async fn insert_api_token(
     db: &Db,
     teacher_id: &TeacherId,
@@ -166,8 +166,8 @@ pub(crate) async fn sign_out_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
     Ok(())
 }
 
-/// A sign-in is stored with one enrolment. This gives those that were made with a school account
-/// to the newest other enrolment that the account opens, if it has one.
+/// A sign-in is stored with one enrolment. This moves the student's school-account sign-ins to the
+/// account's newest other enrolment, if it has one.
 pub(super) async fn move_to_other_class(tx: &mut Tx, from: &StudentId) -> Result<()> {
     sql!(
         "UPDATE tokens SET student_id = COALESCE((

@@ -40,7 +40,7 @@ pub(crate) async fn update(tx: &mut Tx, unit: &AuthoredUnit) -> Result<()> {
     .await
 }
 
-/// With its working copies.
+/// Also deletes the unit's working copies.
 pub(crate) async fn delete(tx: &mut Tx, slug: &str) -> Result<()> {
     sql!("DELETE FROM units WHERE slug = $1", slug).must_change(tx).await
 }

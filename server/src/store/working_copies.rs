@@ -30,7 +30,7 @@ impl WorkingCopy {
         self.published_hash.as_ref() == Some(&self.hash)
     }
 
-    /// Whether it holds typing that is in no revision and no zip.
+    /// Whether the copy has edits that are neither published nor in an uploaded or downloaded zip.
     pub(crate) fn has_own_work(&self) -> bool {
         !self.is_published() && !self.is_in_a_zip()
     }
@@ -65,7 +65,7 @@ pub(crate) async fn find(on: impl Into<On<'_>>, item: &str) -> Result<Option<Wor
     sql!("SELECT * FROM working_copies WHERE item = $1", item).optional(on).await
 }
 
-/// Those of one unit are in its order, here and below.
+/// Within each unit, the copies are in the unit's order.
 pub(crate) async fn all(db: &Db) -> Result<Vec<WorkingCopy>> {
     sql!("SELECT * FROM working_copies ORDER BY position").all(db).await
 }
@@ -83,7 +83,7 @@ pub(crate) async fn file(db: &Db, hash: &str) -> Result<Vec<u8>> {
     sql!("SELECT content FROM working_files WHERE hash = $1 LIMIT 1", hash).value(db).await
 }
 
-/// It comes last in its unit.
+/// Adds a working copy at the end of its unit.
 pub(crate) async fn insert(tx: &mut Tx, unit: &str, save: &Save<'_>) -> Result<()> {
     let insert = sql!(
         "INSERT INTO working_copies (item, unit, position, title, hash, saved_at, saved_by)
@@ -117,7 +117,7 @@ pub(crate) async fn update(tx: &mut Tx, save: &Save<'_>, base: &str) -> Result<b
     write_files(tx, save).await.map(|()| true)
 }
 
-/// Only those that have changed.
+/// Writes only the files that have changed, and deletes those that are gone.
 async fn write_files(tx: &mut Tx, Save { item, files, .. }: &Save<'_>) -> Result<()> {
     let old = sql!("SELECT name, hash FROM working_files WHERE item = $1", item);
     let old: HashMap<String, String> = old.all(&mut *tx).await?.into_iter().collect();

@@ -16,7 +16,7 @@ enum Write {
     RenewLease(AttemptId),
 }
 
-/// The answer says whether anything was written.
+/// A write, and the channel for its answer: whether anything was written.
 type Request = (Write, oneshot::Sender<Result<bool>>);
 
 /// Each method returns after its commit. The channel needs no bound, because every write belongs

@@ -20,7 +20,7 @@ fn counts(group: &GroupResult) -> String {
     format!("{} of {} passed", group.passed, group.total)
 }
 
-/// All that a student is told in words, a paragraph at a time.
+/// The feedback for the student, one string per paragraph.
 fn advice(Outcome { report, location }: &Outcome) -> Vec<String> {
     let explanation = &report.explanation;
     let mut parts = vec![explanation.message.clone()];
@@ -64,7 +64,7 @@ pub(super) fn text(file: &str, outcome: &Outcome) -> String {
     for line in advice(outcome).join("\n").lines() {
         text += &format!("  {line}\n");
     }
-    // A student's prints must not steer the teacher's terminal.
+    // Control characters in a student's output must not reach the teacher's terminal.
     text.replace(
         |character: char| character.is_control() && !"\n\t".contains(character),
         "\u{fffd}",
@@ -107,7 +107,7 @@ fn status(outcome: &Outcome, group: &GroupResult) -> TestCaseStatus {
     status
 }
 
-/// Every test is visible, since hiding one would hide the total, and none holds more than counts.
+/// All tests are visible, since a hidden one would hide the total score. A test shows only counts, never a case.
 pub(super) fn gradescope(outcome: &anyhow::Result<Outcome>) -> Value {
     let (outcome, report) = match outcome {
         Ok(outcome) => (outcome, &outcome.report),

@@ -101,7 +101,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     Ok(all.iter().map(status).max().unwrap_or_default().into())
 }
 
-/// A broken replacement must not leave a course graded by the built-in exercise unawares.
+/// Fails if the added folder's exercise is broken, rather than silently grading with the built-in one it replaces.
 fn find(slug: &str, added: Option<&Path>, grader: &Grader) -> Result<Arc<ServedExercise>> {
     let known = Known::default();
     let mut course = added.map(|dir| Course::read(dir, &known)).transpose()?.unwrap_or_default();

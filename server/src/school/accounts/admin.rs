@@ -38,7 +38,7 @@ pub(crate) struct NewInvite {
     email: Option<String>,
 }
 
-/// Gives the link's path.
+/// Creates an invitation for a new teacher, and returns the link's path.
 pub(crate) async fn invite(db: &Db, admin: &Teacher, new: NewInvite) -> Result<String> {
     let email = new.email.filter(|email| !email.trim().is_empty());
     let email = email.as_deref().map(teachers::checked_email).transpose()?;
@@ -49,7 +49,7 @@ pub(crate) async fn invite(db: &Db, admin: &Teacher, new: NewInvite) -> Result<S
     .await
 }
 
-/// Gives the path of a link that sets a new password.
+/// Revokes all of a teacher's access, and returns the path of a link that sets a new password.
 pub(crate) async fn reset(db: &Db, admin: &Teacher, id: &TeacherId) -> Result<String> {
     refuse_own_account(admin, id)?;
     let mut tx = db.write().await?;
@@ -78,7 +78,7 @@ pub(crate) async fn remove(db: &Db, admin: &Teacher, id: &TeacherId) -> Result<(
     let Account { name, email, .. } = store::teachers::by_id(db, id).await?;
     let mut tx = db.write().await?;
     store::invites::delete_made_by(&mut tx, id).await?;
-    // Nor can they come back through a link that a colleague sent them earlier.
+    // Stops them from coming back through an invitation that a colleague sent them earlier.
     store::invites::delete_for_email(&mut tx, &email).await?;
     if !store::teachers::delete(&mut tx, id).await? {
         return Err(Error::Conflict(format!(

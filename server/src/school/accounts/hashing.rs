@@ -12,7 +12,7 @@ static AT_ONCE: Semaphore = Semaphore::const_new(2);
 pub(super) enum Cost {
     /// The library's recommended cost, for what people choose themselves and may use elsewhere.
     Password,
-    /// About a millisecond, for random words that open nothing else and come by the hundred.
+    /// About a millisecond. A card's words are random, used nowhere else, and hashed by the hundred.
     Words,
 }
 

@@ -8,7 +8,7 @@ use super::{sign_in, teacher_identities, tokens};
 use crate::school::{Error, Result};
 use crate::store::{self, Db, Invite, On, Profile, Purpose, TeacherId, Tx, Who};
 
-/// Gives the link's path.
+/// Returns the new link's path.
 pub(crate) async fn create(on: impl Into<On<'_>>, purpose: Purpose<'_>) -> Result<String> {
     // Hexadecimal, because a terminal or a mail program may leave a final `-` out of a link.
     let token = format!("{:032x}", rand::random::<u128>());
@@ -16,7 +16,7 @@ pub(crate) async fn create(on: impl Into<On<'_>>, purpose: Purpose<'_>) -> Resul
     Ok(format!("/setup/{token}"))
 }
 
-/// A link for the first teacher, unless there is one already.
+/// Creates a link for the first teacher. `None` if the server already has a teacher.
 pub(crate) async fn for_first_teacher(db: &Db) -> Result<Option<String>> {
     if store::teachers::any(db).await? {
         return Ok(None);
@@ -64,7 +64,7 @@ pub(crate) async fn accept(
     finish(tx, invite, &id).await
 }
 
-/// The same for a new teacher who will sign in with a school account, and have no password.
+/// Accepts an invitation for a new teacher who will sign in with a school account, and have no password.
 pub(crate) async fn accept_with_identity(
     db: &Db,
     invite: &Invite,
@@ -93,7 +93,7 @@ async fn use_up(db: &Db, invite: &Invite) -> Result<Tx> {
     Ok(tx)
 }
 
-/// The account that joins the class, if there is one already and this is its owner.
+/// The existing account that an invitation adds to its class, if any. The visitor must prove that it is theirs.
 async fn colleague(
     db: &Db,
     invite: &Invite,

@@ -1,7 +1,7 @@
-//! Checking who somebody says they are.
+//! Signing in with a card or a password.
 //!
-//! Failures are counted for the account and not the address, because a school shares one address.
-//! A try is counted before it is checked, so that many at once get no more guesses than one by one.
+//! Failures are counted per account, not per IP address, because a school shares one address.
+//! A try is counted before it is checked, so that parallel requests get no extra guesses.
 
 use std::time::Duration;
 

@@ -11,7 +11,7 @@ use crate::school::{Error, Result, School, names};
 use crate::store::student_identities::{self, Enrolment, Proof};
 use crate::store::{self, Class, Db, IdentityId, On, Profile, Student, Who, identities};
 
-/// Somebody whom a provider has vouched for, and who has yet to find their class.
+/// Somebody who has signed in with a provider, but is not in a class yet.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Newcomer(pub(crate) Profile);
 
@@ -23,7 +23,7 @@ pub(crate) fn signed_in(student: Student, identity_id: &IdentityId) -> Who {
     Who { identity_id: Some(identity_id.clone()), ..student.into() }
 }
 
-/// The same person in the enrolment that has this id, if their sign-in opens it.
+/// Switches `who` to their enrolment with this id. Returns `who` unchanged if their sign-in does not open it.
 pub(crate) async fn in_enrolment(db: &Db, who: Who, id: &str) -> Result<Who> {
     if *who.id == *id {
         return Ok(who);
@@ -31,7 +31,7 @@ pub(crate) async fn in_enrolment(db: &Db, who: Who, id: &str) -> Result<Who> {
     Ok(in_each_class(db, &who).await?.into_iter().find(|it| *it.id == *id).unwrap_or(who))
 }
 
-/// The person in each class that their sign-in opens. Without a school account there is one.
+/// One `Who` for each class that this sign-in opens. Without a school account there is only one.
 pub(crate) async fn in_each_class(db: &Db, who: &Who) -> Result<Vec<Who>> {
     let Some(id) = who.identity_id.as_ref().filter(|_| !who.is_teacher) else {
         return Ok(vec![who.clone()]);
@@ -43,8 +43,8 @@ pub(crate) async fn in_each_class(db: &Db, who: &Who) -> Result<Vec<Who>> {
     Ok(student_identities::enrolments(db, id).await?.into_iter().map(there).collect())
 }
 
-/// Whom a school account signs in: its teacher, or its student in `class` or else in their newest class.
-/// It is first tied wherever a class list has its address.
+/// Finds whom a school account signs in: its teacher, its student in `class`, or else its student in the newest class.
+/// The account is first tied to every student who is listed with its e-mail address.
 pub(crate) async fn recognise(
     school: &School,
     verified: &Verified,
@@ -61,7 +61,7 @@ pub(crate) async fn recognise(
         None => Vec::new(),
     };
     let mut tx = db.write().await?;
-    // An address that two students of a class share names neither.
+    // If two students of a class share the address, neither is tied.
     let listed = listed.chunk_by(|one, next| one.class_id == next.class_id);
     let listed: Vec<_> = listed.filter(|sharers| sharers.len() == 1).flatten().collect();
     for student in &listed {
@@ -82,7 +82,7 @@ pub(crate) async fn recognise(
     Ok(found.map(|student| signed_in(student, &id)))
 }
 
-/// Nothing if the identity is not in that class.
+/// The identity's student in this class, if it has one.
 pub(crate) async fn in_class(
     on: impl Into<On<'_>>,
     id: &IdentityId,
@@ -99,7 +99,7 @@ pub(crate) enum CardTie {
     OtherName(String),
 }
 
-/// `owner` is the student whose card was typed. `is_confirmed` says that they own the account too.
+/// Ties a school account to `owner`, whose card was typed. If the names differ, it needs `is_confirmed`.
 pub(crate) async fn tie_by_card(
     school: &School,
     profile: &Profile,

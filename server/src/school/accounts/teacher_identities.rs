@@ -1,4 +1,4 @@
-//! The school accounts with which a teacher signs in. An address never ties one.
+//! The school accounts with which a teacher signs in. A matching e-mail address is never enough to tie one.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use crate::school::integrations::tickets::Ticket;
 use crate::school::{Error, Result, Teacher};
 use crate::store::{self, Db, IdentityId, Profile, TeacherId, Tx, Who, identities};
 
-/// An account that waits for a teacher who is signed in, or invited, to say that it is theirs.
+/// A school account that a signed-in or invited teacher has yet to confirm as theirs.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Offer(pub(crate) Profile);
 
@@ -29,7 +29,7 @@ pub(crate) async fn connect(db: &Db, teacher: &Teacher, profile: &Profile) -> Re
     Ok(tx.commit().await?)
 }
 
-/// On a classroom's computer, the provider may still have had a pupil signed in.
+/// Refuses a student's account: on a classroom computer, a pupil may still be signed in to the provider.
 pub(super) async fn tie_unless_a_students(
     tx: &mut Tx,
     to: &TeacherId,

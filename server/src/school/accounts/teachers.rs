@@ -27,7 +27,7 @@ impl PasswordHash {
     }
 }
 
-/// Composed first, because keyboards differ in how they send an accent.
+/// Normalises the password to NFC first, because keyboards differ in how they send an accent.
 pub(super) async fn password_matches(typed: &str, hash: String) -> Result<bool> {
     hashing::matches(typed.nfc().collect(), hash).await
 }
@@ -67,7 +67,7 @@ pub(super) fn stored_email(typed: &str) -> String {
     typed.trim().to_lowercase()
 }
 
-/// The first teacher is an administrator, and ends the set-up links.
+/// The first teacher becomes an administrator, and the server's set-up links are deleted.
 pub(crate) async fn create(
     tx: &mut Tx,
     NewTeacher { email, name, password }: &NewTeacher,
@@ -95,7 +95,7 @@ pub(crate) struct PasswordChange {
     new: String,
 }
 
-/// Gives a new sign-in, since the change ends all the old ones.
+/// Returns a new sign-in token, because the change ends all the old sign-ins.
 pub(crate) async fn change_password(
     db: &Db,
     teacher: &Teacher,
@@ -142,7 +142,7 @@ pub(crate) async fn revoke_access(tx: &mut Tx, id: &TeacherId) -> Result<()> {
     Ok(store::tokens::delete_of_teacher(tx, id).await?)
 }
 
-/// The links that an administrator made end with the role.
+/// Taking the role away also deletes the one-time links that the administrator made.
 pub(crate) async fn set_admin(tx: &mut Tx, id: &TeacherId, is_admin: bool) -> Result<()> {
     if store::teachers::by_id(&mut *tx, id).await?.is_admin && !is_admin {
         store::invites::delete_made_by(tx, id).await?;

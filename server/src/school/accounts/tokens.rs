@@ -9,7 +9,7 @@ use crate::store::tokens::ListedToken;
 use crate::store::{self, Db, TeacherId, TokenId, Who};
 use crate::{limits, time};
 
-/// Random enough that a fast hash protects it. The prefix lets secret scanners know it.
+/// A new token, random enough that a fast hash protects it. The prefix lets secret scanners recognise it.
 fn random() -> String {
     format!("pgb_{}", BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 24]>()))
 }

@@ -18,7 +18,7 @@ pub(crate) struct Secret {
     pub(crate) hash: String,
 }
 
-/// Takes a moment for each, so call it before opening a transaction.
+/// Hashing each secret takes a moment, so call this before opening a transaction.
 pub(crate) async fn generate(count: usize) -> Result<Vec<Secret>> {
     let mut secrets = Vec::with_capacity(count);
     for _ in 0..count {
@@ -29,7 +29,7 @@ pub(crate) async fn generate(count: usize) -> Result<Vec<Secret>> {
     Ok(secrets)
 }
 
-/// Stands for the hash of a student who has no card. Like a real one, it is theirs alone.
+/// A placeholder hash for a student who has no card. It is unique, as a real hash is.
 pub(crate) fn none() -> String {
     format!("none:{}", crate::store::ids::generate())
 }

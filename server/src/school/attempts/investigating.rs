@@ -13,7 +13,7 @@ use crate::store::locations::Place;
 use crate::store::{self, Attempt, AttemptId};
 use crate::time;
 
-/// Only for the attempt's author, whose teachers see that they asked.
+/// Answers "Where should I look?". Only the attempt's author may ask, and their teachers see that they did.
 pub(crate) async fn locate(
     school: &School,
     visitor: &Visitor,
@@ -69,7 +69,7 @@ async fn search(
     }
 }
 
-/// `NotFound` if the report shows no call, or shows a game.
+/// Traces the report's failing call. `NotFound` if the report shows no call, or shows a game.
 pub(crate) async fn step_through(
     school: &School,
     visitor: &Visitor,

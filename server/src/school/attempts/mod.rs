@@ -26,7 +26,7 @@ use crate::time;
 const RETRY_STORING: Duration = Duration::from_millis(500);
 
 pub(crate) struct SubmitOptions {
-    /// A second attempt with the same key from the same sender is the first one again.
+    /// If the same sender repeats a key, they get their first attempt back and no new one is made.
     pub(crate) idempotency_key: Option<Vec<u8>>,
     /// How long to wait for the report.
     pub(crate) wait: Duration,
@@ -105,8 +105,8 @@ fn seed(school: &School, slug: &str, source: &str) -> u64 {
     u64::from_le_bytes(seed)
 }
 
-/// The teacher may have moved the due date, or given an extension, while a late attempt was on its
-/// way to the database.
+/// Checks a late attempt again, because the teacher may have moved the due date or given an extension while it was
+/// being stored.
 async fn confirm_late(school: &School, new: &NewAttempt) -> Result<()> {
     let (_, setting) = reader::exercise(school, new.author.as_ref(), &new.exercise).await?;
     match new.author.as_ref().and_then(|who| who.class_id.as_ref()) {
@@ -200,7 +200,7 @@ async fn finish(
     }
 }
 
-/// Gives nothing if another server has taken the lease over meanwhile, or the student was erased.
+/// Returns `None` if another server has taken the lease over meanwhile, or the student was erased.
 async fn store_result(
     school: &School,
     id: &AttemptId,
@@ -246,7 +246,7 @@ async fn sent_before_or_closed(
     Ok(first)
 }
 
-/// For the attempt's author, even after the exercise has been taken back, and for their teachers.
+/// An attempt can be read by its author, even once the exercise is no longer set, and by their teachers.
 pub(crate) async fn read(
     school: &School,
     visitor: &Visitor,
@@ -263,7 +263,7 @@ pub(crate) async fn read(
     Ok(attempt)
 }
 
-/// The attempt as soon as it is no longer queued, whichever server grades it, or after `wait`.
+/// Waits up to `wait` for any server to grade the attempt, then returns it as it stands.
 pub(crate) async fn once_graded(
     school: &School,
     id: &AttemptId,

@@ -28,7 +28,7 @@ async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
         if !loaded.contains_key(&wanted) {
             loaded.insert(wanted.clone(), exercise_of(&school.db, &catalogue, &attempt).await?);
         }
-        // Another release may test the same files otherwise. Its servers get some time to claim it.
+        // Another release may grade the same files differently, so its servers get some time to claim the attempt.
         let has_waited = attempt.lease_until < time::before(limits::WAIT_FOR_VERSION);
         match &loaded[&wanted] {
             _ if attempt.tries >= limits::TRIES => give_up(school, &attempt).await?,

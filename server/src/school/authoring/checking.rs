@@ -66,7 +66,7 @@ pub(crate) struct Checked {
     gaps: Vec<Gap>,
 }
 
-/// What may be published: a revision, and the files to store for it.
+/// A revision that has passed its check, and the files to store for it.
 pub(super) type Sound = (Arc<Revision>, Files);
 
 pub(crate) async fn check(school: &School, teacher: &Teacher, key: &str) -> Result<Checked> {
@@ -81,7 +81,7 @@ pub(super) async fn parse(school: &School, opened: &Opened) -> Result<Parsed> {
     Ok(spawn_blocking(move || Revision::of_stored(key, files, &known)).await?)
 }
 
-/// Gives a revision only if there is no problem.
+/// Checks a working copy. Returns its revision too if there is no problem.
 pub(super) async fn examine(
     school: &School,
     teacher: &Teacher,
@@ -119,7 +119,7 @@ pub(super) async fn examine(
     Ok((checked, sound))
 }
 
-/// Starts the comment with which an import says why an exercise may not mark as its original did.
+/// Starts the comment in which an import explains why an exercise may not mark as its original did.
 pub(super) const HELD_BACK: &str = "# Held back:";
 
 fn held_back(opened: &Opened) -> Option<Problem> {
@@ -131,7 +131,7 @@ fn held_back(opened: &Opened) -> Option<Problem> {
     Some(Problem { file: format!("item/{MANIFEST}"), line: Some(at), message })
 }
 
-/// The pictures whose description is only the request for one.
+/// A problem for each picture whose description is still the editor's placeholder.
 fn placeholders(opened: &Opened) -> impl Iterator<Item = Problem> {
     opened.files.keys().filter(|name| name.ends_with(".md")).flat_map(|name| {
         let lines = files::text(&opened.files, name).lines().zip(1..);
@@ -169,7 +169,7 @@ async fn review(
     Ok(review)
 }
 
-/// A lesson embeds only what will be there when its unit is downloaded.
+/// Checks a lesson. It may embed only its own unit's exercises and Hanoi's, so that it still works once downloaded.
 async fn of_lesson(
     school: &School,
     teacher: &Teacher,

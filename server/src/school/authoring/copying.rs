@@ -41,7 +41,7 @@ pub(crate) async fn copy_item(
     items::add_named(school, teacher, Some(&unit), [key, slug_in(key)], files).await
 }
 
-/// Copies and publishes all that the unit serves.
+/// Copies the unit's published items into a new unit, and publishes them.
 pub(crate) async fn copy_unit(school: &School, teacher: &Teacher, slug: &str) -> Result<Import> {
     school.rates.run(&teacher.id)?;
     let catalogue = school.catalogue();

@@ -1,4 +1,4 @@
-//! Which files a working copy may hold: those that are read the same from a folder on any disk.
+//! Which files a working copy may hold. Their names must work the same on every operating system.
 
 use std::collections::BTreeSet;
 
@@ -50,7 +50,7 @@ pub(super) fn check(key: &str, files: &Files) -> Result<()> {
     }
 }
 
-/// Names that are one and the same on Windows or a Mac fold alike.
+/// Folds case and Unicode form, so that paths which Windows or a Mac treats as one compare equal.
 pub(super) fn fold(path: &str) -> String {
     path.to_lowercase().nfc().collect()
 }
@@ -86,7 +86,7 @@ pub(super) fn check_path(key: &str, path: &str) -> Result<(), &'static str> {
     }
 }
 
-/// The files that lie in a folder which is none of the exercise's, since no group names it.
+/// The files in data folders that no group of the manifest names.
 pub(super) fn in_unnamed_folders(files: &Files) -> Vec<String> {
     let manifest = files.get_key_value(MANIFEST).map(|(name, text)| (name.clone(), text.clone()));
     let named =
@@ -99,13 +99,13 @@ pub(super) fn in_unnamed_folders(files: &Files) -> Vec<String> {
         .collect()
 }
 
-/// What editors, file managers and Python leave behind, and `pegboard check` passes over.
+/// Whether editors, file managers or Python leave such a file behind. `pegboard check` ignores these.
 pub(super) fn is_litter(name: &str) -> bool {
     let by_tools = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"].contains(&name);
     by_tools || name.starts_with('.') || name.starts_with("~$") || name.ends_with('~')
 }
 
-/// A number at the start of a lesson's file is no part of its slug.
+/// A lesson's slug drops its file's leading number, so a slug that starts with a digit gets `0-` in front.
 pub(super) fn lesson_file(key: &str) -> String {
     let slug = slug_in(key);
     let number = if slug.starts_with(|it: char| it.is_ascii_digit()) { "0-" } else { "" };
@@ -121,7 +121,7 @@ pub(super) fn text<'a>(files: &'a Files, name: &str) -> &'a str {
     files.get(name).and_then(|it| str::from_utf8(it).ok()).unwrap_or_default()
 }
 
-/// For lists, however broken the files are.
+/// The item's title for lists. Falls back to the slug if the files are too broken to give one.
 pub(super) fn title(key: &str, files: &Files) -> String {
     let title = match lesson_text(files).filter(|_| is_lesson(key)) {
         Some((name, _)) => text(files, name).lines().find_map(|line| {

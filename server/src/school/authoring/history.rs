@@ -20,7 +20,7 @@ pub(crate) struct FileChange {
     pub(crate) changes: Vec<Vec<DiffLine>>,
 }
 
-/// Each side is a revision of the item, or else its working copy.
+/// Compares two revisions of the item. `None` stands for its working copy.
 pub(crate) async fn compare(
     db: &Db,
     opened: &Opened,
@@ -49,7 +49,7 @@ fn changes(old: &Files, new: &Files) -> Vec<FileChange> {
     changes.collect()
 }
 
-/// The texts that lost a conflict, and unpublished typing whose place the server's folder has taken.
+/// Texts that lost a save conflict, and unpublished edits of an item that the server's folder has replaced.
 pub(crate) async fn set_aside(db: &Db, opened: &Opened) -> Result<Vec<SetAside>> {
     let mut all = Vec::new();
     let hidden = working_copies::find(db, &opened.key).await?.filter(|_| opened.copy.is_none());

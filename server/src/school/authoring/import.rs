@@ -66,7 +66,7 @@ impl ImportedItem {
 
 pub(super) struct Importer<'a> {
     school: &'a School,
-    /// One who may change the unit.
+    /// The caller has checked that this teacher may change the unit.
     teacher: &'a Teacher,
     unit: String,
     items: Vec<ImportedItem>,
@@ -78,7 +78,7 @@ impl<'a> Importer<'a> {
         Self { school, teacher, unit, items: Vec::new(), began: Instant::now() }
     }
 
-    /// A request has to end, so checks are begun only for a time.
+    /// No new check starts after `IMPORT_CHECKS`, so that the request ends.
     pub(super) fn has_time(&self) -> bool {
         self.began.elapsed() < IMPORT_CHECKS
     }
@@ -94,7 +94,7 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// As [`items::add_named`]. Nothing if it is left out.
+    /// Adds an item with [`items::add_named`] and records the outcome. Returns `None` if the item is left out.
     pub(super) async fn add_named(
         &mut self,
         name: &str,
@@ -106,7 +106,7 @@ impl<'a> Importer<'a> {
         self.note(name, added.map(|key| (key, ImportOutcome::Unpublished)))
     }
 
-    /// Adds an item under this very key, or replaces the unit's item of that key.
+    /// Adds an item under exactly this key, or replaces the unit's item of that key.
     pub(super) async fn put(&mut self, key: &str, files: &Files) -> Result<()> {
         let outcome = self.try_put(key, files).await;
         self.note(key, outcome.map(|outcome| (key.into(), outcome))).map(drop)
@@ -160,7 +160,7 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// Puts the unit's items of these keys in this order. Its others keep their places.
+    /// Puts the listed items in this order. The unit's other items keep their places.
     pub(super) async fn arrange(&self, order: &[String]) -> Result<()> {
         let mut tx = begin(self.school).await?;
         let copies = working_copies::of_unit(&mut tx, &self.unit).await?;

@@ -31,8 +31,7 @@ impl Opened {
         Ok(self.copy.is_some() && units::may_change(db, teacher, &self.unit).await?)
     }
 
-    /// Refuses unless the teacher may change it and, if they say which state they have seen, it
-    /// is still in that one.
+    /// Refuses if the teacher may not change the item, or if `base` is given and is no longer its hash.
     pub(super) async fn for_change(
         &self,
         db: &Db,
@@ -91,11 +90,11 @@ pub(crate) struct Edit {
     pub(crate) base: Option<String>,
     /// For a new item.
     pub(crate) unit: Option<String>,
-    /// What lost a conflict, by the name of its field.
+    /// Texts that lost a save conflict, each with the name of its field.
     pub(crate) set_aside: Vec<(String, Vec<u8>)>,
 }
 
-/// Makes the item if its key is free.
+/// Saves the working copy. Creates the item if no item has this key.
 pub(crate) async fn save(
     school: &School,
     teacher: &Teacher,
@@ -121,7 +120,7 @@ pub(crate) async fn save(
         return Err(Error::Invalid(format!("“{path:.200}”: {}", files::WHAT_GOES_WHERE)));
     }
     if let Some(opened) = opened {
-        // A save whose answer was lost is sent again with the same base.
+        // If the response to a save was lost, it is sent again with its old base. So equal files skip that check.
         opened
             .for_change(&school.db, teacher, base.as_deref().filter(|_| files != opened.files))
             .await?;
@@ -140,7 +139,7 @@ pub(crate) async fn save(
     Ok(Opened { key: key.into(), unit: copy.unit.clone(), files, copy: Some(copy) })
 }
 
-/// Adds a working copy under this very key.
+/// Adds a working copy under exactly this key.
 pub(super) async fn add(
     tx: &mut Tx,
     catalogue: &Catalogue,
@@ -167,8 +166,7 @@ pub(super) fn require_room(items: usize) -> Result<()> {
     }
 }
 
-/// Adds a working copy under a key that is made from `name`, and gives that key. `like` is any key
-/// of the same sort.
+/// Adds a working copy under a key made from `name`, and returns the key. It is a lesson's key if `like` is one.
 pub(super) async fn add_named(
     school: &School,
     teacher: &Teacher,

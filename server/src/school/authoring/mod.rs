@@ -27,14 +27,14 @@ use crate::jobs::Topic;
 use crate::store::{Tx, sources};
 pub(crate) use kinds::Kind;
 
-/// For any change but a save. They go one at a time, on all servers together.
+/// Starts the transaction for any change except a save. These run one at a time across all servers.
 async fn begin(school: &School) -> Result<Tx> {
     let mut tx = school.db.write().await?;
     sources::touch_browser(&mut tx).await?;
     Ok(tx)
 }
 
-/// Ends what [`begin`] began. This server has the change in its catalogue when this returns.
+/// Commits a transaction from [`begin`], and updates this server's catalogue before it returns.
 async fn commit(school: &School, tx: Tx) -> Result<()> {
     tx.commit().await?;
     school.events.publish(Topic::Content, "");

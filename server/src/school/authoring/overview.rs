@@ -1,4 +1,4 @@
-//! Every unit with its items, published or not, as one teacher may deal with them.
+//! Lists every unit and its items, published or not, with what one teacher may change.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -56,7 +56,7 @@ impl ItemState {
     }
 }
 
-/// Those that are made in the browser come first.
+/// Units that are made in the browser come first.
 pub(crate) async fn units(school: &School, teacher: &Teacher) -> Result<Vec<LibraryUnit>> {
     let (db, catalogue) = (&school.db, school.catalogue());
     let (copies, authors) = (working_copies::all(db).await?, store::units::all_authors(db).await?);

@@ -19,7 +19,7 @@ pub(crate) struct Position {
     index: Option<usize>,
 }
 
-/// It stays set where it is set, with its dates, and enters no other class.
+/// The item stays set, with its dates, in the classes that have it. The move sets it for no other class.
 pub(crate) async fn move_to(
     school: &School,
     teacher: &Teacher,

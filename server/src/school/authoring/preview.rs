@@ -1,4 +1,4 @@
-//! What a working copy comes to while it is written, and trying it as a student would.
+//! Previewing a working copy while it is written, and trying it as a student would.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ use crate::school::{Error, Result, School, Teacher, check_source, runs};
 pub(crate) struct Preview {
     /// None while the files cannot be read as an exercise or a lesson.
     pub(crate) revision: Option<Arc<Revision>>,
-    /// An exercise's, whether or not there is a revision.
+    /// An exercise's statement, rendered even if `revision` is `None`.
     pub(crate) statement_html: Option<String>,
     pub(crate) results: Vec<ExpectedResult>,
     /// What stands in the way of the preview or of the results.
@@ -65,7 +65,7 @@ fn statement(folder: &Folder) -> String {
     Renderer::new(&Pictures::beside(folder).into()).render(&markdown)
 }
 
-/// With the reason, if the right answer does not run at all.
+/// The right answer's result for each listed case, or the problem if it does not run at all.
 async fn results(
     school: &School,
     teacher: &Teacher,

@@ -23,7 +23,7 @@ pub(crate) struct Published {
     checked: Checked,
 }
 
-/// What `check` found, if it found a problem. Nothing has changed then.
+/// `Err` holds the problems that `check` found. Nothing is published then.
 pub(crate) type Outcome = Result<Published, Checked>;
 
 pub(crate) async fn publish(
@@ -38,7 +38,7 @@ pub(crate) async fn publish(
     check_and_serve(school, teacher, &opened, true).await
 }
 
-/// The teacher has to be one who may change it.
+/// The caller must have checked that the teacher may change the item.
 pub(super) async fn check_and_serve(
     school: &School,
     teacher: &Teacher,
@@ -77,7 +77,7 @@ pub(super) async fn check_and_serve(
     }))
 }
 
-/// Whether the revision tests otherwise than the one that is served.
+/// Whether the revision's tests differ from those of the one that is served.
 pub(super) fn could_change_marks(catalogue: &Catalogue, revision: &Revision) -> bool {
     let both = catalogue.exercise(&revision.key).zip(revision.exercise());
     both.is_some_and(|(served, new)| served.stored_version != new.stored_version)

@@ -20,7 +20,7 @@ pub(super) fn check(key: &str) -> Result<()> {
     Ok(())
 }
 
-/// The slug of an exercise that has left the folder stays with the marks and plans that name it.
+/// A removed exercise's slug stays taken while marks or plans refer to it.
 pub(super) async fn is_free(tx: &mut Tx, catalogue: &Catalogue, key: &str) -> Result<bool> {
     let is_reserved = key == "lessons" || Catalogue::is_opening(key);
     Ok(!is_reserved
@@ -29,7 +29,7 @@ pub(super) async fn is_free(tx: &mut Tx, catalogue: &Catalogue, key: &str) -> Re
         && !placing::is_in_use(tx, key, "").await?)
 }
 
-/// A free key of the same sort as `like`, from a title.
+/// Makes a free key from a title. It is a lesson's key if `like` is one.
 pub(super) async fn for_item(
     tx: &mut Tx,
     catalogue: &Catalogue,
@@ -55,7 +55,7 @@ pub(super) async fn for_unit(tx: &mut Tx, catalogue: &Catalogue, title: &str) ->
     Ok(candidates(title).find(is_free).expect("there is no last candidate"))
 }
 
-/// Windows can unpack no file or folder of such a name.
+/// Windows reserves these names for devices, and cannot unpack a file or folder that has one.
 fn is_a_device(slug: &str) -> bool {
     let is_port =
         |sort| slug.strip_prefix(sort).is_some_and(|it| it.len() == 1 && it.parse::<u8>().is_ok());

@@ -70,7 +70,7 @@ pub(super) fn default_title(teacher: &Teacher) -> String {
     format!("Exercises by {:.100}", teacher.name)
 }
 
-/// Gives its slug, which is made from the title unless a free one is given.
+/// Adds a unit and returns its slug: `slug`, which must be free, or else one made from the title.
 pub(super) async fn add(
     tx: &mut Tx,
     catalogue: &Catalogue,
@@ -110,7 +110,7 @@ pub(crate) async fn rename(
     commit(school, tx).await
 }
 
-/// With all that it holds.
+/// Deletes the unit and all its items.
 pub(crate) async fn delete(school: &School, teacher: &Teacher, slug: &str) -> Result<()> {
     let mut tx = begin(school).await?;
     own(&mut tx, &school.catalogue(), teacher, slug).await?;

@@ -70,7 +70,7 @@ pub(crate) async fn make(
     Ok(tokio::task::spawn_blocking(|| members.into_iter().filter_map(card).collect()).await?)
 }
 
-/// Changes with the secret words, and says nothing about them.
+/// A stamp that changes whenever the student's secret words do, and reveals nothing about them.
 pub(crate) fn edition(member: &Member) -> String {
     blake3::hash(member.secret_hash.as_bytes()).to_hex()[..16].to_owned()
 }
@@ -132,8 +132,8 @@ pub(crate) async fn replace(
     Ok(cards)
 }
 
-/// Ends the old words in another class. The new ones open it only if the teacher, who can read
-/// them, teaches it. A school account that the old words did not connect stays signed in.
+/// Revokes the old words in another class. The new words work there only if this teacher, who can read them, teaches
+/// that class too. A school account that was not connected with the old words stays signed in.
 async fn replace_elsewhere(tx: &mut Tx, other: &CardHolder, hash: &str) -> Result<()> {
     let hash = if other.is_taught { hash.to_owned() } else { words::none() };
     store::students::set_secret_hash(tx, &other.id, &hash).await?;

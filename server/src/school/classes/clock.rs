@@ -23,7 +23,7 @@ impl Clock {
         }
     }
 
-    /// UTC if this server has an older list of zones, which lacks the class's.
+    /// Falls back to UTC if this server's list of time zones is too old to have the class's zone.
     pub(crate) fn of(class: &Class) -> Self {
         Self::named(&class.time_zone).unwrap_or(Self(TimeZone::UTC))
     }
@@ -54,12 +54,12 @@ impl Clock {
         self.wall(time).strftime(pattern).to_string()
     }
 
-    /// Reads a time on this clock, an instant with an offset, or a date, meaning its start.
+    /// Parses a local time, a time with an offset, or a date. A date means the start of that day.
     pub(crate) fn read_start(&self, text: &str) -> Result<i64> {
         self.read(text, Time::MIN)
     }
 
-    /// The same, but a date means its end.
+    /// Parses like [`Self::read_start`], but a date means the end of that day.
     pub(crate) fn read_end(&self, text: &str) -> Result<i64> {
         self.read(text, time(23, 59, 59, 0))
     }
@@ -83,7 +83,7 @@ impl Clock {
         YEARS.contains(&self.wall(time).year()).then_some(time).ok_or_else(unreadable)
     }
 
-    /// The moment at which `other` shows what this clock shows at `time`, but some days later.
+    /// Moves `time` by `days_later` days and into the zone of `other`, keeping its local time of day.
     pub(crate) fn same_reading_on(&self, other: &Self, time: i64, days_later: i16) -> i64 {
         other.instant(self.wall(time).saturating_add(Span::new().days(days_later))).unwrap_or(time)
     }

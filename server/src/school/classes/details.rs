@@ -74,7 +74,7 @@ pub(crate) async fn change(
     let to = store::classes::taught_by(&school.db, &teacher.id, to).await?;
 
     let mut tx = school.db.write().await?;
-    // Always the same lock first, so that moves in opposite directions cannot wait for each other.
+    // Lock the class with the lower id first, so that moves in opposite directions cannot deadlock.
     store::classes::lock(&mut tx, from.min(&to.id)).await?;
     let mut others = students::lock_list(&mut tx, from).await?;
     let at = others.iter().position(|member| member.id == student.id).ok_or(Error::NotFound)?;

@@ -1,4 +1,4 @@
-//! One child has one row in a class. Every path that adds a student, or changes an ID, asks here.
+//! Keeps a child from being in a class twice. All code that adds a student or changes an ID checks here.
 
 use std::collections::HashMap;
 
@@ -26,8 +26,8 @@ impl Holders {
         }
     }
 
-    /// Who else has the ID that `member` has in this field. One that they had `before` is let
-    /// through, so that an old duplicate holds up no other change.
+    /// The name of a classmate who has the same ID as `member` in this field. An ID that is unchanged from `before` is
+    /// allowed, so that an old duplicate blocks no other change.
     fn rival(&self, field: usize, member: &Member, before: Option<&Member>) -> Option<&str> {
         let key = id_key(member.ids()[field]?);
         if before.and_then(|it| it.ids()[field]).is_some_and(|old| id_key(old) == key) {
@@ -53,8 +53,8 @@ impl Holders {
         Ok(())
     }
 
-    /// For a student who comes from another system, with nobody there to ask: they keep what they
-    /// had in place of a classmate's ID.
+    /// Accepts a student from another system, where nobody can be asked about a clash. An ID that a classmate has is
+    /// replaced by the student's ID from `before`, if any.
     pub(crate) fn admit(&mut self, mut member: Member, before: Option<&Member>) -> Member {
         for field in 0..ID_ROLES.len() {
             if self.rival(field, &member, before).is_some() {

@@ -48,7 +48,7 @@ impl Ticket for TurnedAway {
 #[derive(Clone, Default)]
 pub(crate) struct Requests {
     pub(crate) waiting: Vec<String>,
-    /// The latest to decline it, unless the account has asked again or got in since.
+    /// The last class that declined the account, unless the account has asked again or joined it since.
     pub(crate) turned_away: Option<String>,
     pub(crate) has_class: bool,
 }
@@ -71,7 +71,7 @@ pub(crate) async fn declined_by(db: &Db, profile: &Profile) -> Result<Option<Cla
     Ok(tickets::find(db, &profile.key()).await?.map(|TurnedAway { class_id }| class_id))
 }
 
-/// Gives the student instead, if they are in the class already.
+/// Asks to join the class. If the account is already in it, returns its student instead.
 pub(crate) async fn ask(school: &School, class: &Class, profile: &Profile) -> Result<Option<Who>> {
     tickets::discard::<TurnedAway>(&school.db, &profile.key()).await?;
     let mut tx = school.db.write().await?;
@@ -91,7 +91,7 @@ pub(crate) async fn insert(tx: &mut Tx, class: &Class, id: &IdentityId) -> Resul
     is_added.then_some(()).ok_or_else(|| Error::Conflict(full.into()))
 }
 
-/// `members` are the class's.
+/// Lists the waiting requests. `members` are the students of the class.
 pub(crate) async fn list(db: &Db, class: &Class, members: &[Member]) -> Result<Vec<JoinRequest>> {
     let mut waiting = join_requests::of_class(db, &class.id).await?;
     waiting.sort_by(|one, other| one.registration_id.cmp(&other.registration_id));

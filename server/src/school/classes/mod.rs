@@ -18,7 +18,7 @@ use super::{Result, School, Teacher, clean_name, work};
 use crate::store::{self, Class, Db, Tx};
 use clock::Clock;
 
-/// Tells a field that is null from one that is missing.
+/// Lets serde tell a null field, `Some(None)`, from a missing one, `None`.
 pub(super) fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     field: D,
 ) -> Result<Option<Option<T>>, D::Error> {

@@ -43,7 +43,7 @@ pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -
     let members = chosen(&school.db, teacher, &new.students).await?;
 
     let mut tx = school.db.write().await?;
-    // Codes are short, so now and then one is taken.
+    // Class codes are short and sometimes collide, so retry until one is free.
     while !store::classes::insert(&mut tx, &id, &name, &names::new_class_code(), clock.name())
         .await?
     {}
@@ -81,7 +81,7 @@ fn fill(plan: &mut Plan, copied: Option<Plan>, units: Option<&[String]>) -> Resu
     Ok(())
 }
 
-/// `NotFound` unless the teacher teaches them all.
+/// Loads the chosen students. `NotFound` unless the teacher teaches them all.
 async fn chosen(db: &Db, teacher: &Teacher, ids: &BTreeSet<StudentId>) -> Result<Vec<Member>> {
     if ids.len() > MAX_STUDENTS {
         return Err(students::too_many());
@@ -94,7 +94,7 @@ async fn chosen(db: &Db, teacher: &Teacher, ids: &BTreeSet<StudentId>) -> Result
             members.extend(classmates.into_iter().filter(|member| ids.contains(&member.id)));
         }
     }
-    // Hashes are salted, so only one child in two old classes has the same twice.
+    // Hashes are salted, so two equal ones mean one child who is in two of the old classes.
     let mut cards = HashSet::new();
     members.retain(|member| cards.insert(member.secret_hash.clone()));
     let holders = Holders::of(&members);

@@ -66,7 +66,7 @@ pub(crate) struct NewHandover {
     to: TeacherId,
 }
 
-/// The class keeps the leaver's hints. Its unused invitations end, so that nobody can come back through one.
+/// The class keeps the old teacher's hints. Its unused invitations end, so that nobody can come back through one.
 pub(crate) async fn hand_over(
     school: &School,
     admin: &Teacher,

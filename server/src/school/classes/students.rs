@@ -28,8 +28,8 @@ pub(crate) async fn details(db: &Db, student: &Student) -> Result<Member> {
     members.into_iter().find(|member| member.id == student.id).ok_or(Error::NotFound)
 }
 
-/// Gives the class's list, and makes other changes to it wait for this transaction. It stores
-/// the namesakes' numbers, which are on their cards, so that the change cannot shift them.
+/// Returns the class's students, and locks the list until the transaction ends. Also stores the numbers that tell
+/// namesakes apart: they are printed on cards, so the coming change must not shift them.
 pub(crate) async fn lock_list(tx: &mut Tx, class_id: &ClassId) -> Result<Vec<Member>> {
     store::classes::lock(tx, class_id).await?;
     let mut members = store::students::of_class(&mut *tx, class_id).await?;
@@ -39,7 +39,7 @@ pub(crate) async fn lock_list(tx: &mut Tx, class_id: &ClassId) -> Result<Vec<Mem
     Ok(members)
 }
 
-/// Labels everybody. Those with no number yet take the lowest that is free, and are returned.
+/// Sets each label, such as "Sam Lee (2)". Students with no number get the lowest free one, and are returned.
 fn number_namesakes(members: &mut [Member]) -> Vec<&Member> {
     let stored = |member: &Member| Some((match_key(&member.name), member.namesake?));
     let mut taken: HashSet<_> = members.iter().filter_map(stored).collect();
@@ -73,7 +73,7 @@ pub(crate) fn rename(member: &mut Member, name: String) {
     member.name = name;
 }
 
-/// For one more student in a class of this `size`.
+/// Refuses if a class of this `size` has no room for one more student.
 pub(crate) fn check_room(size: usize) -> Result<()> {
     if size >= MAX_STUDENTS {
         return Err(too_many());

@@ -11,10 +11,10 @@ use crate::jobs::Topic;
 use crate::school::{Result, School};
 use crate::store::{sources, units, working_copies};
 
-/// An event brings the news at once. This is for one that was lost.
+/// How often to poll, in case the event that announces a change was lost.
 const LOOK_EVERY: Duration = Duration::from_secs(5);
 
-/// Serves what is published now, unless that is served already.
+/// Reloads the published units into the catalogue, if they have changed.
 pub(in crate::school) async fn refresh(school: &School) -> Result<()> {
     let (db, mut served) = (&school.db, school.authored_stamp.lock().await);
     let stamp = sources::browser_stamp(db).await?;

@@ -17,9 +17,9 @@ const OPENING: &str = "lessons/home";
 #[derive(Clone)]
 pub(crate) struct Item {
     revision: Arc<Revision>,
-    /// What it is set with.
+    /// The unit with which the item is set for a class.
     pub(crate) unit: Arc<Unit>,
-    /// On whose path it is shown. Lessons outside any unit join Hanoi's, with what they embed.
+    /// The unit on whose path the item is shown. Lessons outside any unit, and their exercises, are on Hanoi's.
     pub(crate) path: Arc<Unit>,
 }
 
@@ -45,7 +45,7 @@ pub(in crate::school) struct Sources {
 pub(crate) struct Catalogue {
     pub(in crate::school) sources: Sources,
     units: Vec<Arc<Unit>>,
-    /// Path by path.
+    /// Grouped by `Item::path`.
     items: Vec<Item>,
     /// Each item's index, by its key.
     indices: HashMap<String, usize>,
@@ -58,7 +58,7 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    /// Without what is written in the browser.
+    /// A catalogue without the content that is written in the browser.
     pub(crate) fn new(built_in: &[Arc<Revision>], folder: &Edition) -> Self {
         Self::of(Sources {
             built_in: built_in.into(),
@@ -68,8 +68,8 @@ impl Catalogue {
         })
     }
 
-    /// Loose content replaces the built-in content of its key, and a folder's unit replaces the
-    /// browser's of its slug. Otherwise, what is published in the browser keeps its key.
+    /// Content outside any unit replaces the built-in item with the same key. A folder's unit replaces the browser's
+    /// unit with the same slug. In any other clash, the item published in the browser wins.
     fn of(mut sources: Sources) -> Self {
         let earlier = std::mem::take(&mut sources.earlier);
         let Sources { built_in, folder, authored, .. } = &sources;
@@ -127,7 +127,7 @@ impl Catalogue {
         Self { sources, units, items, indices, members, removed, opening, problems }
     }
 
-    /// The catalogue after a change to its sources. It remembers the exercises that this one has.
+    /// Builds the next catalogue from changed sources. Any exercise that the change removes is remembered.
     pub(in crate::school) fn changed(&self, change: impl FnOnce(&mut Sources)) -> Self {
         let earlier = self.removed.values().cloned().chain(self.listings()).collect();
         let mut sources = Sources { earlier, ..self.sources.clone() };
@@ -171,7 +171,7 @@ impl Catalogue {
         indices.into_iter().map(|&index| &self.items[index]).collect()
     }
 
-    /// Each once, and in the catalogue's order.
+    /// The units of these items, each once and in the catalogue's order.
     pub(crate) fn units_of(&self, items: &[&Item]) -> Vec<Arc<Unit>> {
         let slugs: HashSet<_> = items.iter().map(|item| &item.unit.slug).collect();
         self.units.iter().filter(|unit| slugs.contains(&unit.slug)).cloned().collect()
@@ -189,7 +189,7 @@ impl Catalogue {
         self.items.iter().filter_map(|item| item.exercise())
     }
 
-    /// Anybody may read it.
+    /// The lesson that opens the home page. Anybody may read it.
     pub(crate) fn opening(&self) -> Option<&Lesson> {
         self.opening.as_ref()?.lesson()
     }

@@ -52,13 +52,13 @@ impl Candidate {
         is_lesson(&self.key)
     }
 
-    /// Its exercise, unless that is broken or has been tried out before.
+    /// The exercise, if it still needs a trial run: it is not broken, and `known` does not have it.
     pub(crate) fn untried(&self, known: &Known) -> Option<Arc<ServedExercise>> {
         let revision = self.revision().ok().filter(|it| !known.revisions.contains_key(&it.id));
         revision?.exercise().cloned()
     }
 
-    /// Takes note of how trying it out went. Only a fault that is not the exercise's is an error.
+    /// Records the outcome of a trial run. A fault in the exercise marks it as broken, and any other is returned.
     pub(crate) fn tried(&mut self, outcome: Result<(), Fault>) -> Result<(), Fault> {
         match outcome {
             Err(Fault::Exercise(problem)) => self.parsed = Err(vec![problem]),
@@ -109,7 +109,7 @@ impl Course {
         self.loose.iter_mut().chain(in_units).collect()
     }
 
-    /// Those that are not broken.
+    /// The revisions of the candidates that are not broken.
     pub(crate) fn revisions(&self) -> Vec<Arc<Revision>> {
         self.candidates().filter_map(|candidate| candidate.revision().ok().cloned()).collect()
     }
@@ -145,7 +145,7 @@ fn is_exercise(path: &Path) -> bool {
     !path.ends_with(LESSONS) && marks.iter().any(|mark| path.join(mark).exists())
 }
 
-/// Likewise for a unit.
+/// A misspelt `unit.toml` also marks a unit, so that it is reported rather than passed over.
 fn is_unit(path: &Path) -> bool {
     let marks = [unit::MANIFEST, "Unit.toml", "units.toml", "unit.toml.txt"];
     marks.iter().any(|mark| path.join(mark).exists()) && !path.join("exercise.toml").exists()
@@ -201,7 +201,7 @@ fn lessons_under(parent: &Path, parse: fn(&Folder) -> Vec<Candidate>) -> Vec<Can
     }
 }
 
-/// In the order of their files. Of two with one slug, the first has it.
+/// The folder's lessons, in file order. If two have the same slug, the second is reported as a problem.
 fn lessons_in(folder: &Folder) -> Vec<Candidate> {
     let pictures = Arc::new(Pictures::beside(folder));
     let mut owners = BTreeMap::new();

@@ -70,8 +70,8 @@ impl Edition {
         self.revisions().any(|it| it.key == key)
     }
 
-    /// This edition with the browser's units. They keep their keys, unless it has a unit of their
-    /// slug. That unit then gains the items that this edition lacks.
+    /// Adds the browser's units to this edition. Their items win any clash of keys, unless this edition has a unit with
+    /// the same slug. That unit then gains only the items that this edition lacks.
     pub(super) fn with(&self, authored: &[(Unit, Vec<Arc<Revision>>)]) -> Self {
         let (replaced, others): (Vec<_>, Vec<_>) =
             authored.iter().partition(|it| self.has_unit(&it.0.slug));
@@ -92,7 +92,7 @@ impl Edition {
             if let Some((_, revisions)) = units.iter_mut().find(|it| it.0.slug == *slug) {
                 revisions.extend(left.clone().cloned());
             }
-            // Sharing no item, it is hardly the same unit moved to the folder.
+            // With no item in common, this is probably a clash of slugs and not one unit moved to the folder.
             if left.count() == own.len() {
                 problems.push(format!("{slug}: this unit has been joined with one of that slug that was made in the browser; rename this folder"));
             }
@@ -105,8 +105,8 @@ impl Edition {
         self.units.iter().flat_map(|(_, revisions)| revisions).chain(&self.loose)
     }
 
-    /// A unit whose manifest is broken keeps the one that it has in this edition. If it has none
-    /// and cannot be read, nothing of it is served, since it may be private.
+    /// A unit whose manifest is broken keeps the manifest that it has in this edition. A new unit whose manifest cannot
+    /// be read is not served at all, since it may be private.
     fn claim_of<'a>(
         &self,
         folder: &'a UnitFolder,
@@ -152,8 +152,8 @@ impl Edition {
         }
     }
 
-    /// A slug stays where it is in this edition, or else goes to the first that wants it. Only
-    /// loose content can replace what is built in.
+    /// If several units claim a slug, the one that has it in this edition keeps it, or else the first gets it. Only
+    /// content outside any unit can replace a built-in item.
     fn settle_shared_slugs(
         &self,
         claims: &mut [Claim],

@@ -20,7 +20,7 @@ use crate::store::sources::{self, Contents, StoredUnit};
 use crate::store::{self, Db, RevisionId, revisions};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
-/// A folder that is slow to look through is looked at less often: for one part in this many of the time.
+/// The pause between scans is at least this many times as long as a scan, so a slow folder is scanned less often.
 const LOOKING_SHARE: u32 = 50;
 /// How long a changed folder must stay still, so that half a checkout is not served.
 const SETTLE: Duration = Duration::from_millis(250);
@@ -92,7 +92,7 @@ impl Library {
         }
     }
 
-    /// False, and nothing is taken up, if the folder is still changing.
+    /// Returns false, and loads nothing, if the folder is still changing.
     async fn reload(&mut self, school: &School, path: &Path, stamp: u64) -> Result<bool> {
         sleep(SETTLE).await;
         let (course, known) = self.read(&school.db, path).await?;
@@ -147,7 +147,7 @@ impl Library {
         Ok(())
     }
 
-    /// Takes the stored edition, if it is another than this one.
+    /// Switches to the edition in the database, if it differs from the current one.
     async fn follow(&mut self, db: &Db) -> Result<()> {
         let Some((hash, contents)) = sources::folder(db, &self.hash).await? else { return Ok(()) };
         let known = Known::load(db, self.edition.revisions()).await?;
@@ -178,7 +178,7 @@ async fn store_new(db: &Db, course: &Course, known: &Known) -> store::Result<()>
     Ok(())
 }
 
-/// With its version, if that is new. `files` may be left out of a revision that is stored already.
+/// Stores a revision, and its version if that is new. `files` may be `None` if the revision is stored already.
 pub(in crate::school) async fn store_revision(
     db: &Db,
     revision: &Revision,
@@ -196,7 +196,7 @@ pub(in crate::school) async fn store_revision(
     Ok(())
 }
 
-/// Without any that this release cannot read, because a later one stored them.
+/// Skips revisions that this release cannot read because a later release stored them.
 pub(super) async fn load_all(
     db: &Db,
     ids: &[RevisionId],

@@ -13,7 +13,7 @@ use crate::store::listings::{self, Listing};
 const SAVED_AT_ONCE: usize = 50;
 
 impl Listing {
-    /// Whether a migration made it up, for marks that are older than listings.
+    /// Whether a migration made this listing up, for marks that had none.
     fn is_guessed(&self) -> bool {
         self.stars == 0
     }
@@ -48,7 +48,7 @@ pub(in crate::school) async fn save(db: &Db, catalogue: &Catalogue) -> Result<()
     let stored: HashMap<_, _> = stored.iter().map(|it| (&it.exercise, it)).collect();
     let mut changed = catalogue.listings();
     changed.retain(|it| stored.get(&it.exercise) != Some(&it));
-    // In one order everywhere, so that two servers cannot wait for each other.
+    // Every server writes in the same order, so that two cannot deadlock.
     changed.sort_by(|one, other| one.exercise.cmp(&other.exercise));
     for batch in changed.chunks(SAVED_AT_ONCE) {
         let mut tx = db.write().await?;

@@ -15,7 +15,7 @@ use crate::store::{self, Db, RevisionId};
 
 pub(in crate::school) const LESSONS: &str = "lessons";
 
-/// An exercise's key is its slug, which has no slash.
+/// A lesson's key is `lessons/SLUG`. An exercise's key is just its slug, which has no slash.
 pub(crate) fn lesson_key(slug: &str) -> String {
     format!("{LESSONS}/{slug}")
 }
@@ -24,7 +24,7 @@ pub(in crate::school) fn is_lesson(key: &str) -> bool {
     key.contains('/')
 }
 
-/// The path of an item's page, without the first slash. Its routes in the API begin alike.
+/// The path of an item's page, without the first slash. The item's API routes start with it too.
 pub(crate) fn place(key: &str) -> String {
     if is_lesson(key) { key.into() } else { format!("exercises/{key}") }
 }
@@ -39,7 +39,7 @@ pub(in crate::school) fn is_content(name: &str) -> bool {
 
 pub(crate) struct Revision {
     pub(crate) id: RevisionId,
-    /// Which item it is a revision of.
+    /// The key of the item that this is a revision of.
     pub(crate) key: String,
     pub(crate) content: Content,
 }
@@ -52,7 +52,7 @@ pub(crate) enum Content {
 pub(crate) struct ServedExercise {
     exercise: Exercise,
     pub(crate) revision: RevisionId,
-    /// What its results are stored under: the version of the first revision that tested alike.
+    /// The version under which results are stored: that of the first revision with the same tests.
     pub(crate) stored_version: String,
     pub(crate) statement_html: String,
     pub(crate) hints_html: Vec<String>,
@@ -67,11 +67,11 @@ impl Deref for ServedExercise {
     }
 }
 
-/// What earlier readings have found out.
+/// What is known from earlier reads of the content, to avoid repeating work.
 #[derive(Default)]
 pub(crate) struct Known {
     pub(super) versions: Versions,
-    /// These have been tried out. Reusing one also keeps what its gradings have cached.
+    /// Revisions that have passed their trial run. Reusing one also keeps what its gradings have cached.
     pub(super) revisions: HashMap<RevisionId, Arc<Revision>>,
 }
 
@@ -102,7 +102,6 @@ impl Revision {
         Ok((Arc::new(Self { id, key, content: Content::Exercise(served.into()) }), folder.files))
     }
 
-    /// `pictures` are those of the `folder` of lessons.
     pub(in crate::school) fn of_lesson(
         folder: &Folder,
         file: &str,

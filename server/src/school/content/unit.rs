@@ -90,8 +90,8 @@ fn check_slug(slug: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// A lesson may be named by its file, whose leading number is no part of its slug. It may also be
-/// named by its slug, which can start with a number. `slugs` are those of the unit's lessons.
+/// Turns an entry of `items` into a key. A lesson may be named by its file, whose leading number is dropped, or by its
+/// slug, which can itself start with a number. `slugs` are those of the unit's lessons.
 fn key_of(item: &str, slugs: &[String]) -> String {
     let item = item.trim().trim_start_matches("./").trim_end_matches('/');
     let Some(name) = item.strip_prefix("lessons/") else { return item.to_owned() };

@@ -37,7 +37,7 @@ impl Address {
         }
     }
 
-    /// For an address that was in this one's answer, and so in nothing signed.
+    /// Resolves an address found in this one's response. Responses are unsigned, so the origin must be the same.
     pub(super) fn on_same_site(&self, text: &str) -> Option<Self> {
         let other = Self(self.0.join(text).ok()?);
         (other.is_allowed() && other.origin() == self.origin()).then_some(other)
@@ -55,7 +55,7 @@ impl Address {
         self.0.clone()
     }
 
-    /// Keeps the query that it has, here and below.
+    /// Adds to the existing query. [`Self::with_path`] keeps the query too.
     pub(super) fn with_query<'a>(
         &self,
         pairs: impl IntoIterator<Item = (&'a str, &'a str)>,

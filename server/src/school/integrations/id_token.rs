@@ -1,4 +1,4 @@
-//! Checking an ID token, which is how both protocols say who has come.
+//! Checking an ID token, which is how both OpenID Connect and LTI say who is signing in.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -47,7 +47,7 @@ impl Expected<'_> {
     }
 }
 
-/// Gives the token's claims, once. A second time, it is refused.
+/// Checks the token and returns its claims. A token that is used a second time is refused.
 pub(super) async fn verify<Claims: DeserializeOwned>(
     school: &School,
     token: &str,
@@ -107,7 +107,7 @@ pub(super) struct Person {
 }
 
 impl Person {
-    /// Nothing for somebody anonymous. A name or an address that cannot be one is left out.
+    /// `None` for somebody anonymous. An invalid name or e-mail address is left out.
     pub(super) fn profile(&self, registration_id: &RegistrationId) -> Option<Profile> {
         let subject = self.sub.clone().filter(|it| (1..=SUBJECT_BYTES).contains(&it.len()))?;
         let halves =
@@ -124,7 +124,7 @@ impl Person {
     }
 }
 
-/// By address. Each has a lock of its own, so that a class's launches share one fetch.
+/// Cached key sets, by URL. Each has its own lock, so that a class's launches share one fetch.
 #[derive(Default)]
 pub(super) struct KeySets(Mutex<HashMap<String, Arc<tokio::sync::Mutex<KeySet>>>>);
 
@@ -138,7 +138,7 @@ struct KeySet {
 
 #[derive(Deserialize)]
 struct Published {
-    /// One of an unknown kind must not spoil the rest.
+    /// Parsed one by one, so that a key of an unknown type does not spoil the rest.
     keys: Vec<Value>,
 }
 

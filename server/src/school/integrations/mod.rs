@@ -14,7 +14,7 @@ use crate::store::registrations::{self, Registration, Settings};
 use crate::store::{ClassId, Db};
 pub(crate) use address::Address;
 
-/// What a server remembers of them. It costs nothing until one is used.
+/// A server's in-memory state for integrations. It costs nothing until one is used.
 pub(super) struct Integrations {
     outside: outside::Outside,
     key_sets: id_token::KeySets,
@@ -60,7 +60,7 @@ fn listed(typed: &str) -> impl Iterator<Item = &str> {
     typed.split(|it: char| it.is_whitespace() || it == ',' || it == ';').filter(|it| !it.is_empty())
 }
 
-/// Of the names that another system gives for something. A long one is cut.
+/// The first valid name among those that another system sent. A long name is truncated.
 fn first_usable(mut names: impl Iterator<Item = String>) -> Option<String> {
     names.find_map(|name| clean_name(&String::from_iter(name.chars().take(NAME_CHARS))).ok())
 }

@@ -12,10 +12,10 @@ use super::Address;
 use crate::limits::{OUTSIDE_BYTES, OUTSIDE_REQUEST};
 use crate::school::Error;
 
-/// Canvas refuses a request that has none.
+/// Canvas refuses a request that has no user agent.
 const USER_AGENT: &str = concat!("Pegboard/", env!("CARGO_PKG_VERSION"));
 
-/// Where platforms and providers put the reason for a refusal. The rest of one may quote a secret.
+/// Where an error response keeps its reason. Nothing else of it is shown, since it may quote a secret.
 const REASONS: [&str; 6] =
     ["/error", "/errors/message", "/errors/0/message", "/reason", "/message", "/detail"];
 const REASON_CHARS: usize = 200;
@@ -26,7 +26,7 @@ const THROTTLED: &str = "Rate Limit Exceeded";
 #[error("{sentence}")]
 pub(super) struct Failure {
     pub(super) sentence: String,
-    /// That of the answer, if it was the fault.
+    /// The HTTP status, if the failure was an error response.
     pub(super) status: Option<StatusCode>,
 }
 
@@ -121,7 +121,7 @@ fn refusal(host: &str, status: StatusCode, body: &[u8]) -> Failure {
 
 impl Answer {
     pub(super) fn json<T: DeserializeOwned>(&self) -> Result<T, Failure> {
-        // The parser's own words may quote the answer, and so a token.
+        // serde's error is dropped, because it may quote a token from the response.
         serde_json::from_slice(&self.body).map_err(|_| {
             Failure::new(format!("{} gave an answer that Pegboard cannot read.", self.from.host()))
         })
@@ -131,7 +131,7 @@ impl Answer {
         next_link(&self.links).map(|text| self.address(text)).transpose()
     }
 
-    /// An address that this answer gives.
+    /// Resolves an address that this answer contains. One on another site is refused.
     pub(super) fn address(&self, text: &str) -> Result<Address, Failure> {
         self.from.on_same_site(text).ok_or_else(|| {
             let host = self.from.host();

@@ -20,7 +20,7 @@ pub(crate) trait Ticket: Serialize + DeserializeOwned {
     /// Keeps one kind from being used as another.
     const PURPOSE: &'static str;
 
-    /// The student with whom it is erased.
+    /// The student whom the ticket is about. Erasing the student deletes the ticket.
     fn about(&self) -> Option<&StudentId> {
         None
     }
@@ -47,7 +47,7 @@ pub(crate) async fn issue<T: Ticket>(db: &Db, content: &T) -> Result<String> {
     put(db, &ticket, content, TICKET).await.map(|()| ticket)
 }
 
-/// Stores it under a name that need be no secret, unless that name is taken.
+/// Stores `content` under a name that need not be secret. Does nothing if the name is taken.
 pub(crate) async fn put<T: Ticket>(
     db: &Db,
     name: &str,
@@ -78,7 +78,7 @@ pub(crate) async fn spend<T: Ticket>(db: &Db, ticket: &str) -> Result<()> {
     store::tickets::delete(db, &key::<T>(ticket)).await?.then_some(()).ok_or_else(expired)
 }
 
-/// Remembers it for as long as its state is good.
+/// Refuses a nonce that has been used. Each is remembered for as long as its signed state is valid.
 pub(super) async fn spend_nonce(db: &Db, nonce: &str) -> Result<()> {
     let (key, until) =
         (hash(&format!("nonce {nonce}")), time::after(SIGN_IN_ELSEWHERE + CLOCK_SKEW));

@@ -59,7 +59,7 @@ pub(crate) struct Question {
     /// Sanitised HTML, as is `answer`.
     pub(crate) question: String,
     pub(crate) answer: String,
-    /// The right guess, and then other words for it. Empty if no guess is asked for.
+    /// The right answer, followed by other accepted wordings. Empty if the reader is not asked to guess.
     pub(crate) expected: Vec<String>,
 }
 
@@ -92,7 +92,7 @@ impl Lesson {
         self.embedded().map(|(slug, _)| slug)
     }
 
-    /// The same, each with its line.
+    /// The slug and the line of each embedded exercise.
     pub(crate) fn embedded(&self) -> impl Iterator<Item = (&str, u32)> {
         self.parts.iter().filter_map(|part| match part {
             Part::Exercise { slug, line } => Some((slug.as_str(), *line)),
@@ -100,7 +100,7 @@ impl Lesson {
         })
     }
 
-    /// The lesson, and perhaps one of its sections, as a teacher would name it.
+    /// The lesson's title, followed by the section's title if there is such a section.
     pub(crate) fn title_at(&self, section_id: Option<&str>) -> String {
         let section = self.parts.iter().find_map(|part| match part {
             Part::Section(Section { id, title }) if Some(id.as_str()) == section_id => Some(title),

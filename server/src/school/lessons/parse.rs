@@ -52,7 +52,7 @@ impl Lesson {
                 .map(|(_, link)| format!("\n\n{}", &markdown[link.span.clone()]))
                 .collect(),
             done: 0,
-            // The page around the lesson has these already.
+            // The page around the lesson already uses these ids.
             ids: ["main", "sign-out"].map(String::from).into(),
             lesson: Self { file, slug, folder: folder.path.clone(), ..Self::default() },
             problems: Vec::new(),

@@ -20,7 +20,7 @@ static WIDGETS: LazyLock<BTreeMap<String, BTreeMap<String, Allowed>>> = LazyLock
 });
 
 impl Allowed {
-    /// Nothing if the value will do, and otherwise what would.
+    /// `None` if the value is allowed, and otherwise a description of what is.
     fn wanted_instead_of(&self, value: &str) -> Option<String> {
         let (fits, wanted) = match self {
             Self::Range { min, max } => (

@@ -11,14 +11,14 @@ use crate::score;
 
 pub(crate) struct Gradebook {
     pub(crate) students: Vec<StudentRow>,
-    /// Those that have opened, and any other in which somebody has a result: taking an exam back,
-    /// or removing an exercise, must not lose its marks.
+    /// The exercises that have opened, and any other in which somebody has a result: taking an exam back, or removing
+    /// an exercise, must not lose its marks.
     pub(crate) tasks: Vec<Task>,
-    /// Those whose columns the teacher has dropped.
+    /// The exercises whose columns the teacher has dropped.
     pub(crate) dropped: Vec<Task>,
     /// The units of `tasks`.
     pub(crate) units: Vec<Arc<Unit>>,
-    /// For the exercises that have no rule of their own.
+    /// Whether late attempts count, for the exercises that have no rule of their own.
     late_counts: bool,
     /// What each exercise is worth.
     pub(crate) points: u16,
@@ -55,7 +55,7 @@ impl Gradebook {
         let items = plan.catalogue.select(opened.map(|item| &item.key).chain(marked));
         let (mut units, mut tasks) = (plan.catalogue.units_of(&items), plan.tasks(items));
         for task in columns.removed() {
-            // It goes back where it was, so that the columns of an export keep their places.
+            // A removed exercise keeps its old position, so that the columns of an export do not shift.
             let listing = &plan.catalogue.removed()[&task.slug];
             let own: Vec<_> = (0..tasks.len()).filter(|at| tasks[*at].unit == task.unit).collect();
             let after_unit = own.last().map_or(tasks.len(), |last| last + 1);

@@ -6,14 +6,14 @@ use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, School};
 use crate::store::{self, Class, ClassId, Db};
 
-/// What a class's gradebook has beside the exercises that are served.
+/// How a class's gradebook differs from the catalogue: its removed exercises and its dropped columns.
 pub(crate) struct Columns {
     /// The exercises that are no longer served, and in which somebody has a mark.
     removed: Vec<Task>,
     dropped: HashSet<String>,
 }
 
-/// Work that students can still do always has its column.
+/// The column of an exercise that students can still do cannot be dropped.
 pub(crate) fn can_drop(task: &Task) -> bool {
     task.is_removed || !task.setting.set
 }
@@ -32,7 +32,7 @@ impl Columns {
         })
     }
 
-    /// In the order in which their units had them.
+    /// The removed exercises, in the order that they had in their units.
     pub(crate) fn removed(&self) -> &[Task] {
         &self.removed
     }

@@ -1,4 +1,4 @@
-//! Writes a sheet as a file in which text stays text.
+//! Writes a sheet as CSV or XLSX, so that a spreadsheet never takes its text for a formula.
 
 use rust_xlsxwriter::{Format, Workbook};
 
@@ -34,7 +34,7 @@ fn never_a_formula(text: &str) -> String {
 pub(crate) fn xlsx(sheet: &Sheet) -> anyhow::Result<Vec<u8>> {
     let mut workbook = Workbook::new();
     let page = workbook.add_worksheet().set_name("Marks")?;
-    // The text format keeps an id's zeros, and a name from becoming a formula, when it is edited.
+    // With the text format, editing a cell neither drops an ID's leading zeros nor turns a name into a formula.
     let plain = Format::new().set_num_format("@");
     let heading = plain.clone().set_bold();
     for (values, row) in sheet.iter().zip(0..) {

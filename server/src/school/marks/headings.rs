@@ -10,7 +10,7 @@ const TOTALS: [&[&str]; 2] =
 pub(super) const CANVAS_OWN: [&str; 4] =
     ["Integration ID", "Root Account", "LastName", "FirstName"];
 
-/// A title in which Canvas finds neither one of its totals nor, in a closing " (12)", an id.
+/// Alters a title so that Canvas does not take it for a total, or read a closing " (12)" as an id.
 pub(super) fn for_canvas(title: &str) -> String {
     let mut heading = title.trim().to_owned();
     for (first, second) in TOTALS[0].iter().flat_map(|it| TOTALS[1].iter().map(move |to| (it, to)))
@@ -25,8 +25,8 @@ pub(super) fn for_canvas(title: &str) -> String {
     }
 }
 
-/// Every title that occurs twice, or among `others`, gets its slug. Were the first left bare, a new
-/// exercise could take over the column of an old one.
+/// Appends the slug to every title that occurs twice, or among `others`. The first gets it too, or else a new exercise
+/// could take over the column of an old one.
 pub(super) fn distinct(
     tasks: &[Task],
     others: &[&str],

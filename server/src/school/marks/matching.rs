@@ -21,8 +21,8 @@ pub(super) fn drop_false_ids(members: &mut [Member]) {
     }
 }
 
-/// Where no ID fits, Canvas takes the first student of that name. So a namesake who has no ID of
-/// Canvas's own gets a number that no name there has, and Canvas asks.
+/// If no ID matches, Canvas takes the first student of that name. So a namesake with no Canvas ID gets a number after
+/// their name. That matches nobody, and Canvas asks the teacher.
 pub(super) fn names_for_canvas(class: &[&Member]) -> Vec<String> {
     let keys: Vec<_> = class.iter().map(|member| match_key(&member.name)).collect();
     let name = |(member, key): (&&Member, &String)| {
@@ -38,10 +38,10 @@ pub(super) fn names_for_canvas(class: &[&Member]) -> Vec<String> {
     class.iter().zip(&keys).map(name).collect()
 }
 
-/// What one system will make of a class.
+/// How well Canvas or Moodle will match a class's students on import.
 #[derive(Default)]
 pub(crate) struct Matching {
-    /// The column that it is best matched by.
+    /// The column that matches the students best.
     pub(crate) column: &'static str,
     /// The labels of the students whom it cannot match.
     pub(crate) unmatched: Vec<String>,

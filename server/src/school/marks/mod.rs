@@ -44,7 +44,7 @@ pub(crate) struct Export {
     to: Option<String>,
 }
 
-/// A form sends a field that was left empty, too.
+/// A form also sends its empty fields, so a blank one counts as absent.
 fn given(field: &Option<String>) -> Option<&str> {
     field.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }
@@ -72,7 +72,7 @@ impl Export {
 }
 
 impl Gradebook {
-    /// For all of the class's `members`, with the IDs that a file of this layout would have.
+    /// `members` must be the whole class. For Canvas and Moodle, invalid and shared IDs are blanked.
     pub(crate) async fn load(
         db: &Db,
         class: &Class,

@@ -14,15 +14,15 @@ use crate::school::content::Catalogue;
 use crate::school::{Result, School};
 use crate::store::{ClassId, Member, StudentId};
 
-/// In a class's event, in place of a student's id, when no cell has changed.
+/// Sent in a class's event instead of a student's id when no cell has changed.
 pub(crate) const NOBODY: &str = "-";
 
-/// After this a board is read anew, in case some news was lost.
+/// A board older than this is loaded again, in case an event was lost.
 const LIFETIME: Duration = Duration::from_mins(2);
 
 type Shared = Arc<tokio::sync::Mutex<Board>>;
 
-/// Each with the time at which it was made.
+/// Each watched class's board, with the time at which it was made.
 #[derive(Default)]
 pub(crate) struct Boards(Mutex<HashMap<ClassId, (Instant, Shared)>>);
 
@@ -34,7 +34,7 @@ impl Boards {
 
 pub(crate) struct Board {
     news: Subscription,
-    /// What has to be read again. It stays here until it has been, since a request can be dropped.
+    /// This and `stale` are cleared only once the cells have been read, since a request can be dropped.
     is_all_stale: bool,
     stale: HashSet<StudentId>,
     /// Each student's cells, and a hash of them.
@@ -51,7 +51,7 @@ pub(crate) struct Column {
 }
 
 impl Board {
-    /// Up to date with this server's events or, if `afresh`, with the database.
+    /// Locks the class's board and applies this server's events. With `afresh`, reloads it all from the database.
     pub(crate) async fn of(
         school: &School,
         id: &ClassId,
@@ -116,12 +116,12 @@ impl Board {
         self.columns.get(slug).copied().unwrap_or_default()
     }
 
-    /// The same on every server for the same cells.
+    /// Equal cells give the same hash on every server.
     pub(crate) fn hash_of_cells(&self, id: &StudentId) -> Option<&[u8; 32]> {
         self.students.get(id).map(|(_, hash)| hash.as_bytes())
     }
 
-    /// As [`grid::rows`] gives them.
+    /// Builds rows like [`grid::rows`], but from the cached cells.
     pub(crate) async fn rows(
         &self,
         school: &School,

@@ -24,7 +24,7 @@ pub(crate) fn readable(language: Language, source: &str) -> String {
     }
 }
 
-/// An exercise whose files were never stored is taken for Python, which shows its sources as they are.
+/// Falls back to Python if the exercise's files were never stored, so that sources are shown unchanged.
 pub(crate) fn language(exercise: Option<&ServedExercise>) -> Language {
     exercise.map_or(Language::Python, |exercise| exercise.language())
 }

@@ -1,5 +1,5 @@
-//! Students by exercises. It reads one summary row for each cell and no attempts, so its cost
-//! follows the size of the class.
+//! The grid of students and exercises. It reads one summary row for each cell and no attempts, so its cost depends only
+//! on the size of the class.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -213,7 +213,7 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    /// The mistakes are those in `tasks`. A student may need help with anything that has opened.
+    /// Mistakes are grouped only for `tasks`. The need for help is judged on all the work that has opened.
     pub(crate) async fn of(
         db: &Db,
         plan: &Plan,

@@ -1,4 +1,4 @@
-//! A teacher's hint for a group of students. It reaches whoever behaves so, in all their classes.
+//! A teacher's hint for one way of going wrong. Any of their students who goes wrong that way sees it.
 
 use super::{comments, mistakes};
 use crate::jobs::Topic;
@@ -44,7 +44,7 @@ pub(crate) async fn save(
     announce(school, teacher).await.map(|()| hint)
 }
 
-/// A teacher can take back their own, and those that the class has kept from an earlier teacher.
+/// A teacher can delete their own hints, and those that the class has kept from an earlier teacher.
 pub(crate) async fn delete(
     school: &School,
     teacher: &Teacher,

@@ -61,7 +61,7 @@ fn need<'a>(
     let with_task = |(slug, cell): (&String, &'a Cell)| {
         Some((tasks.get(&**slug).copied().filter(is_open)?, cell))
     };
-    // The latest of all is nearly always open, which spares looking up the rest.
+    // The exercise tried last is nearly always open, so check it before searching the rest.
     let latest = student.exercises.iter().max_by_key(|(_, cell)| cell.last_at).and_then(with_task);
     let latest = latest.or_else(|| {
         student.exercises.iter().filter_map(with_task).max_by_key(|(_, cell)| cell.last_at)

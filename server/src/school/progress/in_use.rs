@@ -8,9 +8,8 @@ use crate::school::content::Unit;
 use crate::school::work::Plan;
 use crate::time;
 
-/// Of `units`, the one in which most students did their latest work. So one child's old homework
-/// does not turn the live view away from the lesson. Before anybody has worked, it is the one with
-/// the next due date, or else the first that has opened.
+/// The unit in which most students did their latest work, so that one child's old homework does not move the live view
+/// off the lesson. Before anybody has worked: the unit due next, or else the first that has opened.
 pub(crate) fn unit<'a>(
     plan: &Plan,
     units: &'a [Arc<Unit>],

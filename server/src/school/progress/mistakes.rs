@@ -15,7 +15,7 @@ use crate::school::{Error, Result};
 use crate::store::group_hints::GroupHint;
 use crate::store::{self, AttemptId, Db, Member, StoredReport, StudentId};
 
-/// Each costs a query, so of the behaviours that nobody shares only the latest are listed.
+/// Each group costs a query, so only this many one-student groups with no named mistake are listed, latest first.
 const SINGLE_BEHAVIOURS: usize = 12;
 const TITLE_CHARS: usize = 60;
 const NO_CASE: &str = "Does not finish the tests";
@@ -60,7 +60,7 @@ pub(crate) struct Example {
     is_named: bool,
 }
 
-/// Those that have been read already.
+/// A cache of the examples that have been read from the database.
 pub(crate) type Examples = HashMap<StudentId, HashMap<AttemptId, Option<Example>>>;
 
 /// The students whose latest attempts at a task go wrong alike, the oldest attempt first.
@@ -70,7 +70,7 @@ struct Sharing<'a> {
     students: Vec<(&'a Cell, &'a Member)>,
 }
 
-/// The largest first. `students` are those of one class.
+/// The groups of one class's `students`, the largest first.
 pub(crate) async fn groups(
     db: &Db,
     catalogue: &Catalogue,
@@ -96,8 +96,8 @@ pub(crate) async fn groups(
     Ok(groups)
 }
 
-/// Tells apart the groups that go wrong alike in the test that their titles give. The numbers go by
-/// name, so that they stay as they are while groups grow.
+/// Numbers an exercise's groups that have the same title. The numbers follow the groups' names, so that they do not
+/// change as the groups grow.
 fn number_alike(groups: &mut [MistakeGroup]) {
     let mut by_title = BTreeMap::<_, Vec<_>>::new();
     for group in groups {
@@ -111,7 +111,7 @@ fn number_alike(groups: &mut [MistakeGroup]) {
     }
 }
 
-/// In the order of `tasks`.
+/// Groups the students by mistake or behaviour, in the order of `tasks`.
 fn sharings<'a>(tasks: &'a [Task], students: &'a [StudentRow]) -> Vec<Sharing<'a>> {
     let places: HashMap<_, _> = tasks.iter().zip(0..).map(|(task, at)| (&task.slug, at)).collect();
     let mut by_name = BTreeMap::<(usize, &str), Vec<_>>::new();
@@ -130,7 +130,7 @@ fn sharings<'a>(tasks: &'a [Task], students: &'a [StudentRow]) -> Vec<Sharing<'a
     by_name.into_iter().map(sharing).collect()
 }
 
-/// Nothing if the example has just been erased or regraded.
+/// `None` if the example attempt has just been erased or regraded.
 async fn group(
     db: &Db,
     catalogue: &Catalogue,
@@ -193,7 +193,7 @@ async fn example(
     Ok(Some(Example { title, hint, code, case, hidden_in, is_named }))
 }
 
-/// With the name of its group, if it is hidden.
+/// The attempt's failing case, and the name of its test group if it is hidden.
 async fn failing_case(
     db: &Db,
     id: &AttemptId,
@@ -228,7 +228,7 @@ fn title(case: Option<&CaseResult>, hidden_in: Option<&str>, verdict: Verdict) -
     }
 }
 
-/// Describes an attempt's group with nothing that a student's code has made.
+/// Describes an attempt's group without quoting anything that a student's code produced.
 pub(super) async fn about(db: &Db, id: &AttemptId) -> Result<String> {
     let StoredReport(report) =
         store::attempts::by_id(db, id).await?.report.ok_or(Error::NotFound)?;

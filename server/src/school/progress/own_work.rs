@@ -63,7 +63,7 @@ pub(crate) async fn of(
     Ok(work.collect())
 }
 
-/// In the order in which they are shown.
+/// Why a piece of work needs attention, in the order in which the home page shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Call {
     /// A new comment or hint.
@@ -93,8 +93,8 @@ impl OwnWork {
     }
 }
 
-/// The work that wants attention: as much as there is `room` for, and the rest. New messages, what
-/// is due next and what was missed last take turns at the room, so that none crowds another out.
+/// Splits the work that needs attention into the first `room` items and the rest. New messages, work due next and work
+/// missed last are picked in turn, so that no kind crowds another out.
 pub(crate) fn to_do(work: &[OwnWork], room: usize) -> [Vec<&OwnWork>; 2] {
     let mut ranked = Vec::new();
     for call in [Call::Message, Call::Due, Call::Overdue] {

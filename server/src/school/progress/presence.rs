@@ -15,10 +15,10 @@ use crate::time;
 /// A raised hand expires after this long.
 const HAND_STAYS_UP_MS: i64 = 45 * 60_000;
 
-/// Activity is noted this coarsely, to spare the database.
+/// Activity is written at most this often, to spare the database.
 const ACTIVITY_STEP_MS: i64 = 15_000;
 
-/// And a page that is merely open, this coarsely.
+/// A page that is open but idle is recorded at most this often.
 const SEEN_STEP_MS: i64 = 2 * 60_000;
 
 const MAX_PLACE_BYTES: usize = 200;
@@ -74,7 +74,7 @@ fn key_and_part(place: &str) -> Option<(&str, Option<&str>)> {
     Some((key, part))
 }
 
-/// Only titles of ours are shown, so a student cannot write on the projector through this.
+/// Only titles from the catalogue are shown, so a student cannot put their own text on the projector.
 fn title(item: &Item, part: Option<&str>) -> String {
     item.lesson().map_or_else(|| item.title().to_owned(), |lesson| lesson.title_at(part))
 }
@@ -90,7 +90,7 @@ pub(crate) struct Heartbeat {
     pub(crate) hand_raised: Option<bool>,
 }
 
-/// Gives whether the hand is up now.
+/// Records a heartbeat, and returns whether the student's hand is up now.
 pub(crate) async fn record(
     school: &School,
     reader: &Reader,

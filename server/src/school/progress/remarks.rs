@@ -37,8 +37,8 @@ pub(crate) async fn for_reader(db: &Db, plan: &Plan, who: Option<&Who>) -> Resul
     }
 }
 
-/// Of these exercises, those that have yet to open and that the student has never tried. What is
-/// written about them waits, because it could give an exam away.
+/// The exercises among `slugs` that have yet to open and that the student has never tried. Comments and scores on them
+/// are withheld, because they could give an exam away.
 async fn still_to_open(
     db: &Db,
     plan: &Plan,
@@ -97,7 +97,7 @@ impl Remarks {
         self.indices.contains_key(slug)
     }
 
-    /// The exercises that have a comment or a score set by hand, perhaps more than once.
+    /// The slugs of the exercises that have a comment or a score set by hand. A slug may repeat.
     pub(super) fn remarked_on(&self) -> impl Iterator<Item = &String> {
         let marked = self.overrides.iter().map(|set| &set.exercise);
         self.comments.iter().map(|comment| &comment.exercise).chain(marked)

@@ -40,7 +40,7 @@ pub(crate) async fn of(db: &Db, class: &Class, plan: &Plan, slug: &str) -> Resul
     let best = store::standings::best_in_class(db, &class.id, slug).await?;
     let solved_times = store::standings::solved_times(db, &class.id, slug).await?;
     let rate = |(index, name): (usize, &str)| {
-        // Within one version a group keeps its place, though it may get another name.
+        // Within one version a group keeps its index, though it may be renamed.
         let passes = |Best { report, version, .. }: &&Best| {
             let group = match *version == exercise.stored_version {
                 true => report.0.groups.get(index),

@@ -13,7 +13,7 @@ use crate::jobs::Topic;
 use crate::store::regrades::{self, ResultChange};
 use crate::store::{self, Class, Db, Member, Regrade, Tx};
 
-/// With its changes in the order of the students' names.
+/// The class's latest regrade of the exercise, with its changes sorted by the students' names.
 pub(crate) async fn latest(school: &School, class: &Class, slug: &str) -> Result<Option<Regrade>> {
     let (db, task) = (&school.db, Plan::load(school, &class.id).await?.task(slug)?);
     let late_counts = task.setting.late_counts_or(class.late_counts);

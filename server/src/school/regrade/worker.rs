@@ -47,7 +47,7 @@ async fn run(school: Arc<School>, job: RegradeJob, to_preview: Option<Arc<Served
     }
 }
 
-/// Grades one attempt and notes the result beside it. False when none is left for us.
+/// Grades one attempt and stores the result as a preview. False when this server has none left to grade.
 async fn preview_one(
     school: &School,
     job: &RegradeJob,

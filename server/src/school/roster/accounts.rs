@@ -9,7 +9,7 @@ pub(crate) use super::update::newcomer;
 use crate::school::clean_name;
 use crate::store::{Member, Profile, StudentId};
 
-/// Somebody whose name is withheld is called after their address, or their subject.
+/// Turns an account into a class list's row. If the name is withheld, one is made from its address or subject.
 pub(crate) fn entry(profile: &Profile) -> Entry {
     let code = || format!("Student {:.4}", blake3::hash(profile.subject.as_bytes()).to_hex());
     let mailbox = profile.email.as_deref().and_then(|email| email.split('@').next());
@@ -25,7 +25,7 @@ pub(crate) fn entry(profile: &Profile) -> Entry {
     entry
 }
 
-/// The student with what the account says. A name that is withheld replaces none.
+/// The student, updated from the account. A withheld name does not replace the stored one.
 pub(crate) fn updated(entry: &Entry, member: &Member) -> Member {
     let after = update::apply(entry, member);
     match entry.given.is_empty() {
@@ -40,8 +40,8 @@ pub(crate) enum Pairing {
     Unsure,
 }
 
-/// A pairing lets somebody into a child's work, and people can often rename themselves. So a name
-/// is enough only on a whole list, where its real owner would be seen beside them.
+/// A pairing gives access to a child's work, and people can often rename themselves. So a matching name is enough only
+/// on a whole list, where the name's real owner would appear too.
 pub(crate) fn pair(entries: &[Entry], members: &[Member], is_whole_list: bool) -> Vec<Pairing> {
     let enough = if is_whole_list { Evidence::Name } else { Evidence::IdAndPartOfName };
     let pairing = |outcome| match outcome {

@@ -1,4 +1,4 @@
-//! Weighs what speaks for a row of a list and a student of the class being one child.
+//! Weighs the evidence that a row of a list and a student of the class are the same child.
 
 use pegboard_roster::{Entry, ID_ROLES, Role, check_id, id_key};
 
@@ -7,14 +7,14 @@ use crate::store::Member;
 
 /// Longer names are compared by their first words, which bounds the work.
 const WORDS_COMPARED: usize = 8;
-/// A word this long may be misspelt by a letter. In a shorter one, that makes another name.
+/// From this length, a one-letter difference counts as a misspelling. In a shorter word it makes another name.
 const LONG_WORD: usize = 5;
 /// Two systems may well give an ID this short to different children.
 const SHORT_ID: usize = 3;
 /// A shorter name may occur in an ID by chance.
 const NAME_IN_ID: usize = 3;
 
-/// From the weakest to the strongest. Those below [`Self::Name`] only ever raise a question.
+/// From weakest to strongest. Anything below [`Self::Name`] never pairs by itself: the teacher is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Evidence {
     SimilarName,
@@ -40,7 +40,7 @@ impl Evidence {
 
 /// A row or a student, as they are compared.
 pub(super) struct Person {
-    /// A student answers to their name and to the one on their last list.
+    /// A student is matched by their name, and by their name on the last imported list.
     names: Vec<Name>,
     /// In the order of [`ID_ROLES`]. Empty where unknown.
     ids: [String; 4],
@@ -55,7 +55,7 @@ impl Person {
     pub(super) fn known(member: &Member) -> Self {
         let mut names = vec![member.name.clone()];
         names.extend(member.listed_name().filter(|listed| *listed != member.name));
-        // What an earlier release stored may be no ID.
+        // A stored value may not be a valid ID, and is then ignored.
         let id = |field: usize| {
             let id = member.ids()[field].filter(|id| check_id(ID_ROLES[field], id).is_ok());
             id.map(id_key).unwrap_or_default()
@@ -99,7 +99,7 @@ impl Person {
 
 /// What the rest of the list and the class say about one pair.
 pub(super) struct Context {
-    /// The IDs that come from another system than the class's, so that a difference means nothing.
+    /// For each kind of ID, whether the list takes it from another system, so that a difference means nothing.
     pub(super) renumbered: [bool; 4],
     /// Whether no other row and no other student has this name.
     pub(super) is_name_unique: bool,
@@ -123,8 +123,8 @@ pub(super) fn weigh(row: &Person, student: &Person, context: &Context) -> Option
             Some(if is_corrected { Evidence::Name } else { Evidence::NameDespiteIds })
         }
         (false, true) => {
-            // The easier an ID is to share, the more of the name must be left. Siblings may have
-            // one address or one family number, and a leaver's username may be given out again.
+            // The more easily an ID is shared, the more of the name must match. Siblings may share an address or a
+            // family number, and a leaver's username may be given out again.
             let has_new_family_name = |field: usize| {
                 !is_short(field) && student.is_personal(field) && has(Name::has_given_name_of)
             };
@@ -163,7 +163,7 @@ impl Name {
         }
     }
 
-    /// As `M?ller` or `MÃ¼ller` is of `Müller`.
+    /// Whether the names differ only by a wrong encoding, as `M?ller` or `MÃ¼ller` does from `Müller`.
     fn is_garbled_copy_of(&self, other: &Self) -> bool {
         self.ascii == other.ascii && !self.ascii.contains(&String::new())
     }

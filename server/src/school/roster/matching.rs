@@ -11,13 +11,13 @@ use pegboard_roster::Entry;
 use super::evidence::{self, Context, Evidence, Person};
 use crate::store::Member;
 
-/// Students are named by their index.
+/// The decision about one row. A student is an index into the class's members.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Outcome {
     New,
-    /// With no evidence, the teacher paired them.
+    /// The evidence is `None` if the teacher made the pairing.
     Paired(usize, Option<Evidence>),
-    /// One of several namesakes whom nothing tells apart. So nothing may be stored about them.
+    /// The row is one of several namesakes who cannot be told apart, so nothing from it may be stored.
     Counted(usize),
     /// The best match first.
     Unsure(Vec<(usize, Evidence)>),
@@ -39,7 +39,7 @@ struct Link {
     evidence: Evidence,
 }
 
-/// An outcome for each entry. `chosen` has those that the teacher has decided.
+/// Returns an outcome for each entry. `chosen` has the outcomes that the teacher has decided.
 pub(super) fn pair(
     entries: &[Entry],
     members: &[Member],
@@ -113,7 +113,7 @@ impl Matching {
         }
     }
 
-    /// Two rows of "Sam Lee" with no IDs are the class's two, unless a row with an ID may be one.
+    /// Pairs two "Sam Lee" rows without IDs with the class's two Sam Lees, unless a row with an ID may be one of them.
     fn count_namesakes(&mut self, rows: &[Person], entries: &[Entry], members: &[Member]) {
         self.drop_decided_links();
         let mut is_claimed = vec![false; self.class_size];
@@ -137,7 +137,7 @@ impl Matching {
                 self.outcomes[link.row] = Some(Outcome::Counted(link.student));
             }
         }
-        // If a namesake who is left over fits a row as well, only the teacher knows who has gone.
+        // If an unpaired namesake fits the row equally well, only the teacher knows which of them has left.
         for link in alike.iter().filter(|link| !is_claimed[link.student]) {
             self.outcomes[link.row].take_if(|counted| {
                 counted.student().map(|student| distance(link.row, student))

@@ -155,8 +155,8 @@ impl Plan {
     }
 }
 
-/// The outcomes that the teacher has decided. A skipped row still counts as evidence, so that
-/// unticking it does not hand its student to another row.
+/// The outcomes that the teacher has decided. A skipped row still takes part in matching, so that unticking it does not
+/// hand its student to another row.
 fn chosen(
     entries: &[Entry],
     members: &[Member],

@@ -18,8 +18,8 @@ pub(crate) struct Change {
     pub(super) new: String,
 }
 
-/// The student with what the row says. An empty cell erases nothing, and other capitals, other
-/// accents, lost letters or dropped zeros are no change.
+/// The student, updated from the row. An empty cell erases nothing. Differences in case or accents, lost letters and
+/// dropped leading zeros do not count as changes.
 pub(super) fn apply(entry: &Entry, member: &Member) -> Member {
     let mut after = member.clone();
     if !has_lost_letters(&entry.name) || entry.name == member.name {

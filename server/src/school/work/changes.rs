@@ -72,7 +72,7 @@ impl TaskChange {
     }
 }
 
-/// Changes the classes' plans, all of them or none. Gives the last.
+/// Changes the classes' plans in one transaction, and returns the last class's plan.
 async fn change_plans(
     school: &School,
     classes: &[Class],
@@ -167,7 +167,7 @@ pub(crate) struct NewWork {
 
 pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -> Result<()> {
     let (mut classes, mut were_late) = (Vec::new(), BTreeSet::new());
-    // In the order of their ids, so that two teachers' changes cannot wait for each other.
+    // Classes are locked in the order of their ids, so that two teachers' changes cannot deadlock.
     for id in &new.classes {
         classes.push(store::classes::taught_by(&school.db, &teacher.id, id).await?);
         were_late.extend(
@@ -220,7 +220,7 @@ pub(crate) struct PlanSource {
 }
 
 impl PlanSource {
-    /// That class, and its plan with the times moved and put on another `clock`.
+    /// Returns the source class, and a copy of its plan with the dates shifted and moved to the zone of `clock`.
     pub(crate) async fn read(
         &self,
         school: &School,
@@ -239,7 +239,7 @@ impl PlanSource {
     }
 }
 
-/// The copy takes the place of all that was set for the class.
+/// Replaces the class's whole plan with a copy of another class's.
 pub(crate) async fn copy_plan(
     school: &School,
     teacher: &Teacher,

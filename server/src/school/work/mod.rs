@@ -48,7 +48,7 @@ impl Task {
         window::extension(&self.slug, &self.unit, |key| own.get(key).copied())
     }
 
-    /// As it stands for the student who has these extensions.
+    /// The task with a student's extensions applied to its dates.
     pub(crate) fn extended(self, own: &Extensions) -> Self {
         Self { setting: self.setting.extended(self.extension(own)), ..self }
     }
@@ -64,7 +64,7 @@ impl Plan {
         Ok(Self::new(school.catalogue(), class_exercises::of_class(&school.db, class_id).await?))
     }
 
-    /// Whether or not it is set.
+    /// The served exercise with this slug, whether or not it is set.
     pub(crate) fn task(&self, slug: &str) -> Result<Task> {
         self.catalogue.item(slug).and_then(|item| self.task_of(item)).ok_or(Error::NotFound)
     }
@@ -121,7 +121,7 @@ impl Plan {
     }
 }
 
-/// The class's plan, which stays as it is for others until the transaction ends.
+/// Loads the class's plan, and locks it until the transaction ends.
 pub(super) async fn lock(
     tx: &mut Tx,
     catalogue: &Arc<Catalogue>,

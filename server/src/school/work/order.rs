@@ -7,7 +7,7 @@ use crate::school::{Error, Result};
 use crate::store::Class;
 use crate::time;
 
-/// Looks at each unit and exercise whose dates are not what they were in the `old` plan.
+/// Checks only the units and exercises whose dates differ from those in the `old` plan.
 pub(super) fn check(old: &Plan, new: &Plan, class: &Class) -> Result<()> {
     let units = new.catalogue.units().iter();
     let units = units.map(|unit| (&*unit.title, [old, new].map(|plan| plan.unit_setting(unit))));

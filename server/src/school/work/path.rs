@@ -1,4 +1,4 @@
-//! The way through each unit, as far as one reader may see it.
+//! A unit's path: its lessons and exercises in order, limited to those that one reader may see.
 
 use std::collections::HashSet;
 
@@ -10,12 +10,12 @@ pub(crate) struct Path<'a> {
     pub(crate) unit: &'a Unit,
     /// The lessons, and the exercises that none of them embeds.
     pub(crate) steps: Vec<&'a Item>,
-    /// Embedded or not.
+    /// All the exercises, whether or not a lesson embeds them.
     pub(crate) exercises: Vec<&'a Item>,
 }
 
 impl Reader {
-    /// None is empty.
+    /// The paths on which the reader can see at least one item.
     pub(crate) fn paths(&self) -> Vec<Path<'_>> {
         let items = self.items();
         items.chunk_by(|one, next| one.path == next.path).map(|items| self.path(items)).collect()

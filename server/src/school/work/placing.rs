@@ -9,7 +9,7 @@ use crate::store::class_exercises::{self, Assignment, Assignments, unit_key};
 use crate::store::{self, Tx};
 use crate::time;
 
-/// What is written in the browser is private, wherever it is.
+/// A stand-in for the unit with this slug. It is private, as everything written in the browser is.
 fn private(slug: &str) -> Unit {
     Unit { slug: slug.into(), title: String::new(), private: true }
 }
@@ -31,8 +31,8 @@ async fn rewrite(
     Ok(())
 }
 
-/// For an item that joins a unit. Wherever the unit is set, the item waits to be set by itself.
-/// It then opens with the unit, but is not late or closed by a date that has passed already.
+/// For an item that joins a unit. In classes that have the unit set, the item is not set until the teacher sets it. It
+/// then takes the unit's opening time, but no due date or closing time that has already passed.
 pub(crate) async fn hold_back(tx: &mut Tx, key: &str, unit: &str) -> Result<()> {
     let ahead = |date: Option<i64>| date.filter(|date| *date > time::now());
     rewrite(tx, key, unit, |rows, unit| {
@@ -59,9 +59,8 @@ pub(crate) async fn detach(tx: &mut Tx, key: &str, unit: &str) -> Result<()> {
     Ok(store::marks::copy_extensions(tx, &unit_key(unit), key).await?)
 }
 
-/// For an exercise that the folder has moved to another unit, or whose unit it has renamed. Unless it is
-/// set by itself, it does not open before its new unit. Where a class has marks for it, it keeps what those depend on:
-/// its due date, its rule for late work, and extensions.
+/// For an exercise whose unit has changed or been renamed in the folder. Unless it is set by itself, it does not open
+/// before its new unit. In a class that has marks for it, it keeps its due date, late rule and extensions.
 pub(crate) async fn keep_marks(tx: &mut Tx, key: &str, from: &Unit, to: &Unit) -> Result<()> {
     let mut classes =
         BTreeSet::from_iter(class_exercises::classes_with(tx, key, &from.slug).await?);

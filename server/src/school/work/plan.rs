@@ -10,7 +10,7 @@ use crate::school::content::{Catalogue, Item, Unit, is_lesson};
 use crate::store::class_exercises::{Assignment, Assignments, EVERYTHING, unit_key};
 use crate::time;
 
-/// What is `None` stays as it is.
+/// A change to a row of a plan. A field that is `None` stays as it is.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Change {
     pub(crate) set: Option<bool>,
@@ -22,7 +22,7 @@ pub(crate) struct Change {
     pub(crate) closed: Option<bool>,
     pub(crate) late_counts: Option<Option<bool>>,
     pub(crate) locate: Option<bool>,
-    /// Whether the work is being set anew, so that its new dates end those that have passed.
+    /// Whether the work is being set again. A past date is then cleared if the new dates would put it out of order.
     pub(crate) renews: bool,
 }
 
@@ -68,7 +68,7 @@ impl Change {
     }
 }
 
-/// A closing time stays only if it is still to come, and follows the other dates.
+/// Reopens a row. Its closing time is kept only if it is in the future, and not before the other dates.
 fn reopen(row: &mut Assignment) {
     let not_before = row.due_at.max(row.opens_at).map(minute);
     row.closes_at.take_if(|at| *at <= time::now() || Some(minute(*at)) < not_before);
@@ -91,12 +91,12 @@ impl Plan {
         Setting::of_item(&self.rows, &item.key, &item.unit)
     }
 
-    /// Its items may differ.
+    /// The unit's own setting. Those of its items may differ.
     pub(crate) fn unit_setting(&self, unit: &Unit) -> Setting {
         Setting::from(unit_row(&self.rows, unit))
     }
 
-    /// Whether a new unit that is not private will be set by itself.
+    /// Whether a new unit that is not private will be set automatically.
     pub(crate) fn follows_all(&self) -> bool {
         follows_all(&self.rows)
     }
@@ -111,7 +111,7 @@ impl Plan {
         items
     }
 
-    /// Those that the students can see.
+    /// The items that the students can see.
     pub(crate) fn opened_items(&self) -> Vec<&Item> {
         let mut items = self.set_items();
         items.retain(|item| self.setting(item).has_opened());
@@ -124,7 +124,7 @@ impl Plan {
             [(EVERYTHING.into(), Assignment { is_set: Some(false), ..<_>::default() })].into();
     }
 
-    /// Either way, the units that there are now stay as they are.
+    /// Affects only units that are added later. The existing units stay as they are.
     pub(super) fn set_follows_all(&mut self, follows_all: bool) {
         for unit in self.catalogue.units().iter().filter(|unit| !unit.private) {
             let row = unit_row(&self.rows, unit);
@@ -164,8 +164,8 @@ impl Plan {
         }
     }
 
-    /// While all that is set of a private unit has yet to open, the unit and its other items are
-    /// postponed with it. So a question that joins an exam does not open before the rest.
+    /// If none of a private unit's set items has opened yet, postpones the unit and its other items to match. So a
+    /// question that joins an exam does not open before the rest.
     pub(super) fn postpone_with_items(&mut self, unit: &Unit) {
         let catalogue = self.catalogue.clone();
         let (set, others): (Vec<_>, Vec<_>) =
@@ -202,8 +202,7 @@ impl Plan {
         }
     }
 
-    /// Sets a unit, or one `item` of it, unless it is set or the teacher has taken it back. Says
-    /// whether it did.
+    /// Sets a unit, or one `item` of it, unless it is set or the teacher has taken it back. Returns whether it did.
     pub(crate) fn set_unless_decided(&mut self, unit: &Unit, item: Option<&Item>) -> bool {
         let key = unit_key(&unit.slug);
         let is_decided = |key: &String| self.rows.get(key).is_some_and(|row| row.is_set.is_some());
@@ -232,9 +231,8 @@ impl Plan {
         self.rows.values_mut().for_each(reopen);
     }
 
-    /// The same work for another class, without following what is added later. Private work that
-    /// opened as it was set gets that time as its opening, so that next year's class does not see
-    /// the exam on its first day.
+    /// Copies the plan for another class. Units added later are not set automatically. Private work with no opening
+    /// time gets the time at which it was set, so that next year's class does not see the exam on its first day.
     pub(super) fn copy(&self) -> Self {
         let with_opening = |row: Assignment, unit: &Unit| {
             let set_at = row.set_at.filter(|_| unit.private);

@@ -11,7 +11,7 @@ use crate::store::class_exercises::{self, Assignments};
 use crate::store::{self, Db, Who};
 
 pub(crate) struct Reader {
-    /// For anybody but a student, one in which nothing has been changed.
+    /// The plan of the student's class. Anybody else gets the default plan.
     pub(crate) plan: Plan,
     is_teacher: bool,
 }
@@ -41,7 +41,7 @@ impl Reader {
     }
 }
 
-/// How one item stands for somebody, with a student's extensions. It reads only that item's rows.
+/// One item's setting for `who`, with a student's extensions applied. Reads only that item's rows.
 async fn setting(db: &Db, who: Option<&Who>, item: &Item) -> Result<Setting> {
     let (key, unit) = (&item.key, &item.unit);
     let Some(student) = who.and_then(Who::student) else {
@@ -75,8 +75,8 @@ pub(crate) async fn exercise(
     Ok((exercise.ok_or(Error::NoSuchExercise)?.clone(), setting))
 }
 
-/// A picture is for those who may read an item that shows it, or once did, in any class of theirs.
-/// Teachers also see those of working copies.
+/// A person may see a picture if they may read, in any of their classes, an item that shows it or once did. Teachers
+/// may also see the pictures of working copies.
 pub(crate) async fn picture(
     school: &School,
     who: Option<&Who>,

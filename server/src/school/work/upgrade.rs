@@ -9,11 +9,11 @@ pub(crate) async fn finish(school: &School) -> Result<()> {
     if !settings::must_upgrade_plans(db).await? {
         return Ok(());
     }
-    // Attempts could be late by an extension that ended before the class's date.
+    // Old data may mark an attempt late because of an extension that ended before the class's due date.
     for (class_id, slug) in extensions::with_late_attempts(db).await? {
         lateness::judge_exercise(school, &class_id, &slug).await?;
     }
-    // An exam could be postponed in every row, and keep its old time for questions that came later.
+    // In old data, a postponed exam's unit may still have its earlier time, which new questions would inherit.
     for class_id in class_exercises::classes_with_work_ahead(db).await? {
         let mut tx = db.write().await?;
         edit(&mut tx, &catalogue, &class_id, |plan| {

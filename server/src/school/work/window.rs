@@ -54,12 +54,11 @@ pub(crate) fn minute(time: i64) -> i64 {
 }
 
 impl Setting {
-    /// For the item that has this `key`.
     pub(super) fn of_item(rows: &Assignments, key: &str, unit: &Unit) -> Self {
         Self::from(item_row(rows, key, unit))
     }
 
-    /// As it stands for a student with an extension, which never makes a date earlier.
+    /// Applies a student's extension, which never makes a date earlier.
     pub(crate) fn extended(self, until: Option<i64>) -> Self {
         let later = |date: Option<i64>| date.and(date.max(until));
         Self { due_at: later(self.due_at), closes_at: later(self.closes_at), ..self }
@@ -138,8 +137,7 @@ pub(super) fn unit_row(rows: &Assignments, unit: &Unit) -> Assignment {
     Assignment { is_set: own.is_set.or(Some(follows_all(rows) && !unit.private)), ..own }
 }
 
-/// An item with no row has its unit's. One with a row has its own dates, and may leave it to the
-/// unit whether it is set.
+/// An item with no row uses its unit's row. An item's own row has its own dates, but may inherit `is_set`.
 pub(super) fn item_row(rows: &Assignments, key: &str, unit: &Unit) -> Assignment {
     let unit = unit_row(rows, unit);
     match rows.get(key) {

@@ -1,4 +1,4 @@
-//! Packs what a unit serves.
+//! Downloading a unit as a zip.
 
 use std::collections::HashMap;
 use std::io::{Cursor, Write};
@@ -20,7 +20,7 @@ use crate::school::{Error, Result, School, Teacher, clean_name, lessons};
 use crate::store::revisions::{self, Files};
 use crate::store::{self, working_copies};
 
-/// What the unit serves, so that `pegboard check` accepts it.
+/// Zips the published items and not the working copies, so that `pegboard check` accepts the result.
 pub(crate) async fn download(school: &School, teacher: &Teacher, slug: &str) -> Result<Vec<u8>> {
     let catalogue = school.catalogue();
     let stored =
@@ -76,7 +76,7 @@ pub(crate) async fn download(school: &School, teacher: &Teacher, slug: &str) -> 
     }
 }
 
-/// The manifest as it was written, with only what has changed since.
+/// The unit's `unit.toml` as its author wrote it, edited only where the unit has changed since.
 fn manifest(all: &Files, unit: &Unit, items: &[&Item]) -> Result<String> {
     let written = files::text(all, UNIT_MANIFEST);
     let mut document: DocumentMut = written.parse().context("a stored unit.toml is not TOML")?;
@@ -85,7 +85,7 @@ fn manifest(all: &Files, unit: &Unit, items: &[&Item]) -> Result<String> {
     if title.as_ref() != Some(&unit.title) {
         form::set(root, "title", Some((&unit.title).into()));
     }
-    // Whatever was uploaded, the folder must not show more than the server does.
+    // If any item is private on this server, the downloaded unit is private too.
     let private = items.iter().any(|item| item.unit.private);
     if private && root.get("private").and_then(|it| it.as_bool()) != Some(true) {
         form::set(root, "private", Some(true.into()));
@@ -99,7 +99,7 @@ fn manifest(all: &Files, unit: &Unit, items: &[&Item]) -> Result<String> {
     Ok(if after == before { written.into() } else { form::with_comments_of(written, after) })
 }
 
-/// A lesson whose slug starts with a number is listed by its file, which cannot be mistaken.
+/// The item's name in `unit.toml`. A lesson whose slug starts with a number is listed by its file, to be unambiguous.
 fn entry(item: &Item) -> String {
     match item.lesson() {
         Some(lesson) if lessons::slug_of(slug_in(&item.key)) != lesson.slug => {
@@ -109,7 +109,7 @@ fn entry(item: &Item) -> String {
     }
 }
 
-/// Its times are fixed, so that the same unit gives the same bytes.
+/// The zip's timestamps are fixed, so that the same unit always gives the same bytes.
 fn pack(root: &str, files: &Files) -> anyhow::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in files {

@@ -1,4 +1,4 @@
-//! A unit as a zip of its folder, down and up again.
+//! Downloading and uploading a unit as a zip of its folder.
 
 mod download;
 mod unpack;

@@ -17,8 +17,7 @@ use crate::school::pictures::Pictures;
 use crate::school::{Error, Result, clean_name, lessons};
 use crate::store::revisions::Files;
 
-/// Nothing is written to the disk, and no size that the zip states is believed. Also gives the
-/// paths that were not in UTF-8.
+/// Unpacks in memory, and trusts no size that the zip states. Also returns the paths that were not in UTF-8.
 fn unpack(zip: &[u8]) -> Result<(Files, Vec<String>)> {
     let unreadable = |cause: &dyn std::fmt::Display| {
         Error::Invalid(format!(
@@ -34,11 +33,11 @@ fn unpack(zip: &[u8]) -> Result<(Files, Vec<String>)> {
     let (mut all, mut unpacked, mut guessed) = (Files::new(), 0, Vec::new());
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|it| unreadable(&it))?;
-        // Windows writes names in its own code page without saying which. This is Western Europe's.
+        // Windows writes names in its local code page without saying which, so guess Western Europe's.
         let in_utf8 = str::from_utf8(entry.name_raw()).ok();
         let name =
             in_utf8.map_or_else(|| yore::code_pages::CP850.decode(entry.name_raw()), Into::into);
-        // PowerShell writes its own slashes, and a Mac writes an accent apart from its letter.
+        // PowerShell writes backslashes, and a Mac stores an accent separately from its letter.
         let path: String = name.replace('\\', "/").nfc().collect();
         let path = path.trim_start_matches("./");
         if path.starts_with('/')
@@ -67,13 +66,13 @@ fn unpack(zip: &[u8]) -> Result<(Files, Vec<String>)> {
 }
 
 pub(super) struct Unpacked {
-    /// As the folder's name gives it.
+    /// Made from the folder's name.
     pub(super) slug: String,
     pub(super) title: String,
     pub(super) manifest: String,
-    /// In the manifest's order. One that the zip lacks has no files.
+    /// Each item's key and files, in the manifest's order. An item that the zip lacks has no files.
     pub(super) items: Vec<(String, Files)>,
-    /// What belongs to no item, and why.
+    /// The paths that belong to no item, each with the reason.
     pub(super) strays: BTreeMap<String, String>,
     /// The files whose names may have been misread, by their paths in the unit.
     pub(super) doubtful: Vec<String>,
@@ -92,7 +91,7 @@ impl Unpacked {
         let inside = all
             .into_iter()
             .filter_map(|(path, it)| Some((path.strip_prefix(&root)?.to_owned(), it)));
-        // The folder's name is read apart, since a file manager may have changed it.
+        // Parse under a placeholder slug, because a file manager may have changed the folder's name.
         let folder = Folder { slug: "unit".into(), path: ".".into(), files: inside.collect() };
         let UnitManifest { unit, items } =
             UnitManifest::parse(&folder).map_err(|it| Error::Invalid(it.to_string()))?;

@@ -10,8 +10,7 @@ use crate::school::{Error, Result, School, Teacher, clean_name};
 use crate::store::units::AuthoredUnit;
 use crate::store::{self, Db, working_copies};
 
-/// Unless it `may_replace`, a zip that would replace newer work changes nothing. The inner error then
-/// names that work.
+/// If the zip would replace newer work and `may_replace` is false, nothing changes and the inner error lists that work.
 pub(crate) async fn upload(
     school: &School,
     teacher: &Teacher,
@@ -86,8 +85,8 @@ async fn unit_for(db: &Db, Unpacked { slug, items, .. }: &Unpacked) -> Result<St
     Ok(slug.clone())
 }
 
-/// The titles of what the zip would take back: items that it has in an earlier revision, and what has
-/// been published in the browser and is in no zip.
+/// The titles of the work that the zip would undo: items of which it has an earlier revision, and changes published in
+/// the browser that no zip contains.
 async fn newer_work(db: &Db, slug: &str, zip: &Unpacked) -> Result<Vec<String>> {
     let Some(unit) = store::units::find(db, slug).await? else { return Ok(Vec::new()) };
     let uploaded = unit.manifest.parse::<toml::Table>().ok();

@@ -8,7 +8,7 @@ use super::xml::{Question, Test, Text};
 use crate::school::authoring::form::MANIFEST;
 use crate::store::revisions::Files;
 
-/// The most that a manifest may have.
+/// The most groups that a manifest may have.
 const MAX_GROUPS: usize = 20;
 
 impl Question {
@@ -53,13 +53,13 @@ impl Question {
         Some(reason)
     }
 
-    /// Without those that only the Precheck button runs.
+    /// The tests, except those that only CodeRunner's Precheck button runs.
     pub(super) fn tests(&self) -> Vec<&Test> {
         let is_marked = |test: &&Test| self.precheck.trim() != "3" || test.testtype != "1";
         self.testcases.testcase.iter().filter(is_marked).collect()
     }
 
-    /// Otherwise the answer is a whole program, and the tests only type to it.
+    /// If no test has code, the answer is a whole program and the tests only give it input.
     pub(super) fn has_test_code(&self) -> bool {
         self.tests().iter().any(|test| !test.testcode.text.trim().is_empty())
     }
@@ -105,7 +105,7 @@ impl Question {
         manifest.to_string()
     }
 
-    /// A group earns its weight only as a whole, so where each test earns marks each is a group.
+    /// A group earns its weight only if all of it passes, so a test that earns its own marks gets its own group.
     fn groups(&self) -> Vec<Table> {
         let tests = self.tests();
         let hundredths =
@@ -176,7 +176,7 @@ impl Question {
 }
 
 impl Test {
-    /// Its code, after a line that types its input.
+    /// The test's code, after a line that puts the test's input on stdin.
     pub(super) fn script(&self) -> String {
         let typed: String = self.inputs().iter().map(|line| format!("{line}\n")).collect();
         let typing = (!typed.is_empty()).then(|| {
@@ -189,7 +189,7 @@ impl Test {
     }
 }
 
-/// Markdown may hold HTML, which is kept because Markdown has no `<sup>`. An empty line would end it.
+/// HTML stays HTML, because Markdown has no `<sup>`. Empty lines are escaped, as one would end the HTML block.
 fn markdown(question: &Text) -> String {
     let text = question.text.replace("@@PLUGINFILE@@/", "");
     let html = match &*question.format {

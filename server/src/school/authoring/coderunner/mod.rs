@@ -57,7 +57,7 @@ pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) 
         let folder = Folder { slug: "question".into(), path: ".".into(), files: files.clone() };
         let trial = Trial { school, teacher, importer: &importer, question: &question };
         let doubt = trial.doubt(folder).await?;
-        // With no answer it cannot be published, and the author's own will decide what is right.
+        // A question with no answer needs no hold: it cannot be published until the author writes the right answer.
         if let Some(doubt) = doubt.as_ref().filter(|_| !question.source().trim().is_empty()) {
             let line = format!("{HELD_BACK} {}\n", doubt.replace(char::is_control, " "));
             files.entry(MANIFEST.into()).or_default().splice(..0, line.into_bytes());
@@ -94,7 +94,7 @@ impl Trial<'_> {
                     .into(),
             ));
         }
-        // `check` will say what is wrong with one that cannot be read.
+        // If the exercise cannot be parsed, `check` will say why.
         let Ok(exercise) = Exercise::parse(&folder).map(Arc::new) else { return Ok(None) };
         if question.has_test_code() {
             let alone = self.run(&exercise, "", &Test::default()).await?;
@@ -140,8 +140,8 @@ impl Trial<'_> {
         Ok(None)
     }
 
-    /// Whether the test prints the same as a script, which is how it will be graded. The prompts
-    /// are left out on both sides, as they do not count there.
+    /// Whether the test prints the same when it is graded as a script. Prompts are left out of both outputs, because
+    /// grading ignores them.
     async fn is_graded_alike(&self, exercise: &Arc<Exercise>, test: &Test) -> Result<bool> {
         let without_prompts = "input = lambda prompt='', ask=input: ask()\n";
         let run = self.run(exercise, without_prompts, test).await?;
@@ -166,7 +166,7 @@ impl Trial<'_> {
         Ok(in_background(self.school, self.teacher, run).await?.run)
     }
 
-    /// What is left of an output when CodeRunner compares it.
+    /// Normalises an output as CodeRunner does before it compares.
     fn reduced(&self, output: &str) -> Vec<String> {
         let lines = output.trim_end().lines().map(str::trim_end);
         if !self.question.ignores_layout() {
@@ -178,7 +178,7 @@ impl Trial<'_> {
     }
 }
 
-/// With `echoes`, what is typed is part of it.
+/// The run's output. With `echoes`, it includes the typed input.
 fn printed(run: &Run, echoes: bool) -> String {
     let pieces = run.output.iter().map(|output| match output {
         Output::Text { text } => text.clone(),

@@ -12,7 +12,7 @@ struct Quiz {
     question: Vec<Question>,
 }
 
-/// A field that a question takes from its type is exported empty.
+/// Moodle exports a field as empty if the question inherits it from its type.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Question {
@@ -113,7 +113,7 @@ pub(super) fn questions(export: &[u8]) -> Result<Vec<Question>> {
 }
 
 impl Question {
-    /// It only names the category of the questions after it.
+    /// A category entry is not a question: it names the category of the questions after it.
     pub(super) fn is_category(&self) -> bool {
         self.moodle_type == "category"
     }
@@ -128,7 +128,7 @@ impl Test {
         self.useasexample == "1"
     }
 
-    /// Whether a student who fails it does not see it.
+    /// Whether the test is hidden from a student who fails it.
     pub(super) fn is_hidden(&self) -> bool {
         let is_hidden = match self.display.text.trim() {
             "" => self.hidden == "1",

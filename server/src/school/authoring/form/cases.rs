@@ -30,7 +30,7 @@ struct Listed {
     hidden: bool,
 }
 
-/// They may be written as `[[groups]]`, or inline.
+/// The manifest's groups, whether written as `[[groups]]` or inline.
 pub(super) fn groups(root: &Table) -> Vec<&dyn TableLike> {
     let each = (0..).map_while(|at: usize| root.get("groups")?.get(at));
     each.map_while(Item::as_table_like).collect()
@@ -84,7 +84,7 @@ fn text_of(kind: &str, function: &str, case: &Value) -> String {
     }
 }
 
-/// The key and the value for a case that has been typed.
+/// Turns a case from the form into its manifest key (`cases` or `calls`) and value.
 fn encode(kind: &str, text: &str) -> Result<(&'static str, Value)> {
     Ok(match kind {
         "function" => ("calls", text.into()),
@@ -118,7 +118,7 @@ fn python(value: &Value) -> String {
     }
 }
 
-/// A case stays in its group unless its `hidden` has changed. A group that loses its last case goes.
+/// A case stays in its group unless its `hidden` has changed. A group that loses its last case is removed.
 pub(super) fn write(
     root: &mut Table,
     kind: &str,
@@ -134,7 +134,7 @@ pub(super) fn write(
         let origin = case.origin.and_then(|at| old.get(at));
         let (key, value) = match origin.filter(|it| it.text == case.text) {
             Some(same) => (same.key, same.entry.value.clone()),
-            // To a program, no input is a case like any other.
+            // Blank cases are skipped, except for a program, where empty input is a valid case.
             None if kind != "program" && case.text.trim().is_empty() => continue,
             None => encode(kind, &case.text)?,
         };
@@ -162,8 +162,8 @@ pub(super) fn hidden_files(root: &Table) -> String {
     first.and_then(|it| it.get("files")?.as_str()).unwrap_or_default().into()
 }
 
-/// Gives every hidden group this folder, or none for the empty name. A hidden group is added if there
-/// is none to hold the name, and goes again with the name.
+/// Sets the `files` folder of every hidden group, or clears it if `folder` is empty. A hidden group is added if there
+/// is none, and is removed again if clearing leaves it with only its name.
 pub(super) fn set_hidden_files(root: &mut Table, folder: &str) {
     if !folder.is_empty() {
         group_for(root, true);
@@ -177,7 +177,7 @@ pub(super) fn set_hidden_files(root: &mut Table, folder: &str) {
     }
 }
 
-/// The first group that is hidden, or the first that is not. It is added if there is none.
+/// The index of the first group whose `hidden` matches. Adds such a group if there is none.
 fn group_for(root: &mut Table, hidden: bool) -> usize {
     let all = groups(root);
     if let Some(at) = all.iter().position(|it| is_hidden(*it) == hidden) {
@@ -192,7 +192,7 @@ fn group_for(root: &mut Table, hidden: bool) -> usize {
     }
     let mut group = Table::new();
     set(&mut group, "name", Some(name.into()));
-    // Beside hidden cases, examples earn nothing but have to pass.
+    // When there are hidden cases too, examples earn nothing but have to pass.
     if !hidden {
         set(&mut group, "hidden", Some(false.into()));
         set(&mut group, "weight", (count > 0).then(|| 0.into()));

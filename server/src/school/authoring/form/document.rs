@@ -4,7 +4,7 @@ use toml_edit::{Array, Item, RawString, TableLike, Value};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-/// A longer array has a line for each value.
+/// An array longer than this is written with one value on each line.
 const LINE_BYTES: usize = 80;
 
 /// `None` removes the key.
@@ -28,7 +28,7 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// `old` lends it its comments.
+    /// The new entry takes the comments of `old`.
     pub(super) fn new(value: Value, old: Option<&Self>) -> Self {
         let (above, beside) =
             old.map(|it| (it.above.clone(), it.beside.clone())).unwrap_or_default();
@@ -41,7 +41,7 @@ impl Entry {
             |it: Option<&RawString>| it.and_then(RawString::as_str).unwrap_or_default().to_owned();
         let comment =
             |line: &str| Some(line.trim()).filter(|it| it.starts_with('#')).map(str::to_owned);
-        // A comment beside a value is kept with whatever follows that value.
+        // toml_edit stores the comment beside a value as part of whatever follows that value.
         let gaps =
             array.iter().map(|it| raw(it.decor().prefix())).chain([raw(Some(array.trailing()))]);
         let gaps: Vec<_> = gaps.collect();
@@ -77,7 +77,7 @@ pub(super) fn set_entries(table: &mut dyn TableLike, key: &str, entries: &[Entry
     set(table, key, (!entries.is_empty()).then(|| array.into()));
 }
 
-/// A text that was there before keeps its comments, and the way in which it was written.
+/// Sets an array of strings. A string that was already there keeps its comments and its quoting.
 pub(in super::super) fn set_texts(table: &mut dyn TableLike, key: &str, texts: &[impl AsRef<str>]) {
     let old = Entry::all(table.get(key));
     let entry = |text: &str| {
@@ -87,7 +87,7 @@ pub(in super::super) fn set_texts(table: &mut dyn TableLike, key: &str, texts: &
     set_entries(table, key, &Vec::from_iter(texts.iter().map(|it| entry(it.as_ref()))));
 }
 
-/// A comment whose key or case has gone moves to the end.
+/// Appends to `new` each comment of `old` that it has lost, such as one whose key or case was removed.
 pub(in super::super) fn with_comments_of(old: &str, mut new: String) -> String {
     let mut lost = comments(old);
     for kept in comments(&new) {

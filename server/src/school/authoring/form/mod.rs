@@ -52,7 +52,7 @@ pub(crate) struct Form {
     generators: Vec<String>,
 }
 
-/// Nothing unless the text is TOML.
+/// `None` if the text is not valid TOML.
 pub(crate) fn read(manifest: &str) -> Option<Form> {
     manifest.parse::<DocumentMut>().ok().map(|document| form_of(&document))
 }
@@ -113,7 +113,7 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
         ("answer", old.answer != new.answer, text(&new.answer)),
         ("decimals", old.decimals != new.decimals, new.decimals.map(Value::from)),
         ("tolerance", old.tolerance != new.tolerance, new.tolerance.map(Value::from)),
-        // Without its function's name, it would turn into a program.
+        // With no `function`, the kind would default to `program`, so it has to be written out.
         ("kind", old.kind == "function" && new.function.is_empty(), text("function")),
     ];
     values.into_iter().filter(|it| it.1).for_each(|(key, _, value)| set(root, key, value));
@@ -151,7 +151,7 @@ pub(super) fn set_title(all: &mut Files, title: &str) -> Result<()> {
     Ok(())
 }
 
-/// Finds the form's field for a line of the manifest. What has no line is about the cases.
+/// Finds the form's field for a line of the manifest. A problem with no line belongs to the cases.
 pub(super) fn field_by_line(manifest: &str) -> impl Fn(Option<u32>) -> Option<&'static str> {
     let spans = Document::parse(manifest).map(|it| field_spans(&it)).unwrap_or_default();
     let breaks: Vec<_> = manifest.match_indices('\n').map(|(at, _)| at).collect();

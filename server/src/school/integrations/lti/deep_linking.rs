@@ -14,7 +14,7 @@ use crate::store::{self, Class};
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Return {
     pub(super) to: Address,
-    /// The platform wants it back as it was.
+    /// An opaque value that the platform wants back unchanged.
     pub(super) data: Option<Value>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) async fn pick(
     Ok(Answer { to: to.clone(), token: keys::sign(&school.db, claims).await? })
 }
 
-/// Gives the link for the platform to make.
+/// Sets the work for the class, and returns the link that the platform should create.
 async fn set(school: &School, base_url: &str, class: &Class, key: &str) -> Result<Value> {
     let catalogue = school.catalogue();
     let gone = || Error::Invalid("That work has just been removed. Choose again.".into());

@@ -25,14 +25,14 @@ impl Ticket for Invitation {
     const PURPOSE: &'static str = "registration";
 }
 
-/// Gives the link's path.
+/// Creates a one-time registration link, and returns its path.
 pub(crate) async fn invite(db: &Db, admin: &Teacher, name: &str, site: &str) -> Result<String> {
     let site = Address::parse(&required(site, "platform’s address")?)?;
     let invitation = Invitation { name: clean_name(name)?, site, by: admin.id.clone() };
     Ok(format!("/lti/register/{}", tickets::issue(db, &invitation).await?))
 }
 
-/// A link ends with its maker's role.
+/// A link stops working when its maker is no longer an administrator.
 pub(crate) async fn invitation(db: &Db, ticket: &str) -> Result<Invitation> {
     let staff = store::teachers::all(db).await?;
     let is_good = |it: &Invitation| staff.iter().any(|maker| maker.id == it.by && maker.is_admin);
@@ -98,7 +98,7 @@ pub(crate) async fn register(
 
     let deployment = answer[TOOL]["deployment_id"].as_str().or(answer["deployment_id"].as_str());
     let client_id = answer["client_id"].as_str().unwrap_or_default();
-    // Moodle's Update keeps its client ID. Nobody with other keys may take a registration's place.
+    // Moodle's Update button registers again with the same client ID. Accept that only with keys from the same origin.
     let mut known = store::registrations::all(&school.db).await?.into_iter();
     if let Some(old) = known.find(|it: &Platform| {
         (&*it.issuer, &*it.client_id) == (&found.issuer, client_id)

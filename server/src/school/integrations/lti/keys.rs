@@ -18,7 +18,7 @@ const SIGNED_FOR_SECONDS: i64 = 5 * 60;
 /// Some platforms allow no leeway for a clock that is ahead of theirs.
 const BACKDATED_SECONDS: i64 = 10;
 
-/// The first is made when it is first needed.
+/// The current signing key. If there is none yet, it is generated now.
 async fn current(db: &Db) -> Result<SigningKey> {
     if let Some(key) = signing_keys::published(db).await?.into_iter().next() {
         return Ok(key);
@@ -61,7 +61,7 @@ pub(crate) async fn published(db: &Db) -> Result<JwkSet> {
     Ok(JwkSet { keys: keys.collect::<anyhow::Result<_>>()? })
 }
 
-/// Adds the times of issue and expiry.
+/// Signs the claims as a JWT, after adding `iat` and `exp`.
 pub(super) async fn sign(db: &Db, mut claims: Value) -> Result<String> {
     let (key, now) = (current(db).await?, time::now() / 1000);
     claims["iat"] = (now - BACKDATED_SECONDS).into();

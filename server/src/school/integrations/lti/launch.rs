@@ -1,4 +1,4 @@
-//! What a launch leads to. No step needs a cookie until the last, which a window of its own takes.
+//! The steps that follow a launch. Only the last needs a cookie, and it runs in a window of its own.
 
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ pub(crate) enum Step {
 
 pub(crate) struct Entrance {
     pub(crate) who: Who,
-    /// Of the work, or else of the class.
+    /// The title of the work, or else the name of the class.
     pub(crate) title: String,
     pub(crate) path: String,
 }
@@ -104,7 +104,7 @@ async fn for_learner(school: &School, launch: &Launch) -> Result<Step> {
     Ok(Step::Enter(Entrance { who, title, path }))
 }
 
-/// Brings what is stored up to date. Not every kind of message names the services.
+/// Finds the launch's course and updates it. Stored service URLs are kept, since some messages omit them.
 async fn course_of(db: &Db, told: &Context) -> Result<Option<(Course, Class)>> {
     let Some(mut course) = lti_courses::find(db, told).await? else { return Ok(None) };
     let known = course.context.clone();
@@ -120,7 +120,7 @@ async fn course_of(db: &Db, told: &Context) -> Result<Option<(Course, Class)>> {
     Ok(Some((course, class)))
 }
 
-/// Gives the key of the link's work, if it has any.
+/// Records the link that was opened, and returns the key of its work, if it has any.
 async fn note_link<'a>(db: &Db, class: &Class, launch: &'a Launch) -> Result<Option<&'a str>> {
     let Wants::Work { resource_link_id, item: Some(item), line_item_url } = &launch.wants else {
         return Ok(None);
@@ -164,11 +164,11 @@ async fn open_work(school: &School, class: &Class, key: &str) -> Result<(String,
     Ok((work.title().into(), work.path()))
 }
 
-/// Carries a sign-in out of a frame.
+/// A ticket that carries a sign-in from the platform's frame to a window of its own.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Pass {
     identity_id: IdentityId,
-    /// Nothing for a teacher.
+    /// `None` for a teacher.
     student_id: Option<StudentId>,
 }
 
@@ -185,7 +185,7 @@ pub(crate) async fn issue_pass(db: &Db, who: &Who) -> Result<String> {
     tickets::issue(db, &Pass { identity_id, student_id: who.student_id() }).await
 }
 
-/// The tie is looked at again, because it may have ended while the pass waited.
+/// Checks the identity's tie again, because it may have been removed since the pass was issued.
 pub(crate) async fn use_pass(db: &Db, ticket: &str) -> Result<Who> {
     let Pass { identity_id, student_id } = tickets::read(db, ticket).await?;
     tickets::spend::<Pass>(db, ticket).await?;

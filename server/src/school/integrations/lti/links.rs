@@ -4,7 +4,7 @@ use crate::school::Result;
 use crate::store::lti_links::{self, Link};
 use crate::store::{self, ClassId, Db, Tx, ids};
 
-/// Work has been picked. The platform tells the link's id only when somebody opens it.
+/// Stores a placeholder link for picked work. The platform sends the real link's id only when somebody opens it.
 pub(super) async fn expect(tx: &mut Tx, class_id: &ClassId, item: &str) -> Result<()> {
     if expected(&lti_links::of_class(&mut *tx, class_id).await?, item).is_none() {
         let (id, class_id) = (ids::generate().into(), class_id.clone());
@@ -13,13 +13,13 @@ pub(super) async fn expect(tx: &mut Tx, class_id: &ClassId, item: &str) -> Resul
     Ok(())
 }
 
-/// The link that stands for work which was picked, and which nobody has opened yet.
+/// The placeholder link for work that has been picked but not opened yet.
 pub(super) fn expected<'a>(known: &'a [Link], item: &str) -> Option<&'a Link> {
     known.iter().find(|link| link.resource_link_id.is_none() && link.item == item)
 }
 
-/// Work that is picked a second time may only be chosen anew for the link that it has. So it gets no
-/// second column until a second link is opened.
+/// Leaves out the placeholder of work that already has an opened link. Picking it again may only have edited that link,
+/// so it gets no second column until a second link is opened.
 pub(super) fn in_use(known: Vec<Link>) -> Vec<Link> {
     let has_link =
         |item: &str| known.iter().any(|it| it.item == item && it.resource_link_id.is_some());
@@ -30,7 +30,7 @@ pub(super) fn in_use(known: Vec<Link>) -> Vec<Link> {
         .collect()
 }
 
-/// A link has been opened, or its column has shown what it now leads to. `seen` has no id.
+/// Records a link that was opened, or whose column shows that its work has changed. `seen.id` is ignored.
 pub(super) async fn note(db: &Db, seen: &Link) -> Result<()> {
     if changed(seen, &lti_links::of_class(db, &seen.class_id).await?).is_none() {
         return Ok(());
@@ -48,7 +48,7 @@ pub(super) async fn note(db: &Db, seen: &Link) -> Result<()> {
     Ok(tx.commit().await?)
 }
 
-/// The link as it is to be stored, unless it is so already.
+/// The link to store, or `None` if it is stored like that already.
 fn changed(seen: &Link, known: &[Link]) -> Option<Link> {
     let same = known.iter().find(|link| link.resource_link_id == seen.resource_link_id);
     let Some(old) = same.or_else(|| expected(known, &seen.item)) else {

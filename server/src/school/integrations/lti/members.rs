@@ -1,4 +1,4 @@
-//! Filling a class with a course's learners: the whole list, or one who has just come.
+//! Filling a class with a course's learners: the whole list, or one learner at their launch.
 //! No student is ever removed, because that would erase their work.
 
 use std::collections::{HashMap, HashSet};
@@ -22,7 +22,7 @@ use crate::store::lti_courses::{self, Course};
 use crate::store::student_identities::{self, Proof};
 use crate::store::{self, Class, Identity, Member, Profile, Tx, Who, identities};
 
-/// Where the school's ID is among an entry's.
+/// The index of the school ID in an entry's `ids`.
 const SCHOOL_ID: usize = 2;
 
 struct Learner {
@@ -49,7 +49,7 @@ pub(super) async fn read_once(school: &School, class: &Class, course: &Course) -
     }
 }
 
-/// What goes wrong is kept for the teacher to see, and is no error here.
+/// Reads the course's members. A problem with the list is stored for the teacher to see, and not returned.
 pub(super) async fn read(school: &School, class: &Class, course: &Course) -> Result<()> {
     let problem = match take_list(school, class, course).await {
         Err(Error::Outside(problem) | Error::Invalid(problem) | Error::Conflict(problem)) => {
@@ -98,7 +98,7 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
     Ok(tx.commit().await?)
 }
 
-/// The student whom a learner's launch signs in. Nothing if the teacher has to say who that is.
+/// The student whom a learner's launch signs in. `None` if the teacher has to say who that is.
 pub(super) async fn enrol(school: &School, class: &Class, launch: &Launch) -> Result<Option<Who>> {
     let (db, profile) = (&school.db, &launch.profile);
     let known = identities::find(db, profile).await?;

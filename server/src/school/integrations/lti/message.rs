@@ -64,7 +64,7 @@ pub(crate) struct Posted {
     error: Option<String>,
 }
 
-/// What a message that has passed every check says.
+/// The content of a launch message that has passed every check.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Launch {
     pub(crate) profile: Profile,
@@ -72,7 +72,7 @@ pub(crate) struct Launch {
     pub(super) role: Role,
     pub(crate) context: Context,
     pub(super) wants: Wants,
-    /// Those whose pages may frame it.
+    /// The origins whose pages may frame the launch.
     pub(crate) origins: Vec<String>,
 }
 

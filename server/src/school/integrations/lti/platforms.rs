@@ -11,7 +11,7 @@ pub(crate) type Platform = Registration<PlatformSettings>;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct PlatformSettings {
-    /// Where people open it. All of Canvas's schools have one issuer, and each its own site.
+    /// The address at which people open the platform. Canvas schools share one issuer, but each has its own site.
     pub(crate) site: Address,
     pub(crate) deployments: Vec<String>,
     pub(super) authorization_endpoint: Address,
@@ -31,7 +31,7 @@ impl Platform {
         [&self.settings.site, &self.settings.authorization_endpoint].map(Address::origin)
     }
 
-    /// An address in one of its signed messages. Only a platform on this computer can name one there.
+    /// Parses an address from the platform's signed message. Only a local platform may name a loopback address.
     pub(super) fn signed_address(&self, text: &str) -> Option<Address> {
         let is_local = self.settings.token_endpoint.is_loopback();
         Address::parse(text).ok().filter(|address| is_local || !address.is_loopback())
@@ -89,7 +89,7 @@ pub(crate) async fn register(db: &Db, old: Option<&Platform>, form: &PlatformFor
     save(db, &platform).await
 }
 
-/// A deployment from which a launch has come that was good in every other way.
+/// The deployment ID of a launch that was refused only because that deployment is not allowed yet.
 pub(crate) async fn refused_deployment(db: &Db, platform: &Platform) -> Result<Option<String>> {
     let refused = registrations::refused_deployment(db, &platform.id).await?;
     Ok(refused.filter(|id| !platform.settings.deployments.contains(id)))
@@ -103,7 +103,7 @@ pub(crate) async fn allow_deployment(db: &Db, id: &RegistrationId, deployment: &
     save(db, &platform).await
 }
 
-/// A platform need not name the client, if it has only one here.
+/// `client_id` may be left out if the issuer has only one registration here.
 pub(super) async fn find(db: &Db, issuer: &str, client_id: Option<&str>) -> Result<Platform> {
     let mut found: Vec<Platform> = registrations::all(db).await?;
     let is_spelt_alike =

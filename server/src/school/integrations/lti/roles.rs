@@ -1,4 +1,4 @@
-//! What somebody is in a course. What they are in the rest of the school counts for nothing.
+//! A person's role in a course. Their roles in the rest of the school are ignored.
 
 use serde::{Deserialize, Serialize};
 

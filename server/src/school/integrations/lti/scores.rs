@@ -24,13 +24,13 @@ fn exercises(plan: &Plan, columns: &Columns, key: &str) -> Option<Vec<Task>> {
     (work.is_some() || !tasks.is_empty()).then_some(tasks)
 }
 
-/// Those that make up one student's mark.
+/// The exercises that make up one student's mark: those that are set, or that they have a result in.
 fn counted<'a>(tasks: &'a [Task], cells: &Cells) -> Vec<&'a Task> {
     let has_result = |task: &Task| cells.get(&task.slug).is_some_and(Cell::has_result);
     tasks.iter().filter(|task| task.setting.set || has_result(task)).collect()
 }
 
-/// What is not done counts as 0, once anything is done.
+/// The mean mark, in which an exercise with no mark counts as 0. `None` if none has a mark.
 fn mean(class: &Class, tasks: &[&Task], cells: &Cells) -> Option<f64> {
     let mark =
         |task: &&Task| cells.get(&task.slug)?.mark(task.setting.late_counts_or(class.late_counts));
@@ -55,7 +55,7 @@ async fn submitted_at(
     Ok(latest)
 }
 
-/// Those of the students whom the changes are about.
+/// The cells of the students whom the changes affect.
 async fn cells_of(
     db: &Db,
     class_id: &ClassId,
@@ -72,7 +72,7 @@ async fn cells_of(
 
 pub(super) async fn work_out(school: &School, class_id: &ClassId, holder: &str) -> Result<()> {
     let db = &school.db;
-    // The changes are read before the marks, so that any later one is still there afterwards.
+    // Read the changes before the marks, so that a change made meanwhile stays in the outbox.
     let changes = outbox::of_class(db, class_id).await?;
     if changes.is_empty() {
         return Ok(());

@@ -111,8 +111,8 @@ struct Sender<'a> {
 }
 
 impl Sender<'_> {
-    /// The links whose content has been chosen anew, with their new work. Nobody need have opened
-    /// them since, so this asks the course's columns, while any work that was picked is unopened.
+    /// Finds the links that a teacher has pointed at other work. Nobody may have opened them since, so this reads the
+    /// course's columns. It does so only while some picked work is unopened.
     async fn find_relinked(&self) -> Result<Result<Vec<Link>, Failure>> {
         let (opened, picked): (Vec<_>, Vec<_>) =
             self.links.iter().partition(|link| link.resource_link_id.is_some());
@@ -190,8 +190,8 @@ impl Sender<'_> {
         Ok(found.map(|(address, _)| address))
     }
 
-    /// Making a column twice makes two, so it is looked for first. One for a link that nobody has
-    /// opened is known by its work. Also gives the link's id.
+    /// Looks for the column before making one, because the platform would make a duplicate. An unopened link's column
+    /// is found by its work's key. Also returns an existing column's resource link id.
     async fn find_or_make_column(
         &self,
         link: &Link,

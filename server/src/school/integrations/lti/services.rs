@@ -35,7 +35,7 @@ const CANVAS_SUBMISSION: &str = "https://canvas.instructure.com/lti/submission";
 const POINTS: u16 = 100;
 const LONGEST_TOKEN_SECONDS: u64 = 3600;
 
-/// By platform and scope.
+/// Cached access tokens, by platform and scope.
 #[derive(Default)]
 pub(in crate::school) struct AccessTokens(Mutex<HashMap<(RegistrationId, &'static str), Kept>>);
 
@@ -55,7 +55,7 @@ struct Granted {
 pub(super) struct CourseMember {
     #[serde(flatten)]
     pub(super) person: Person,
-    /// Their subject.
+    /// The `sub` claim of the member's launches.
     pub(super) user_id: String,
     #[serde(default)]
     pub(super) roles: Vec<String>,
@@ -172,7 +172,7 @@ impl Services<'_> {
         Err(Failure::new(format!("{} has a list that is too long, or too slow.", address.host())))
     }
 
-    /// Posts the `body`, or else gets.
+    /// Sends a POST if there is a `body`, and otherwise a GET.
     async fn call(
         &self,
         scope: &'static str,
@@ -196,7 +196,7 @@ impl Services<'_> {
         })
     }
 
-    /// A failure has no status, because it says nothing about the request that the token was for.
+    /// Gets an access token. A failure carries no HTTP status, so that it is not taken for the service's answer.
     async fn token(&self, scope: &'static str) -> Result<String, Failure> {
         let (tokens, key) =
             (&self.school.integrations.access_tokens.0, (self.platform.id.clone(), scope));

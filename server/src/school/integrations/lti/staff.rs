@@ -44,8 +44,8 @@ pub(super) async fn add(tx: &mut Tx, class: &Class, profile: &Profile) -> Result
     leave_out(tx, class, profile).await
 }
 
-/// Removes the student that the course made of somebody who is none. A student who has a card or any
-/// work stays, for a teacher to erase.
+/// Deletes a student who was created from the course but is not really one. A student who has a card or any work stays,
+/// for a teacher to erase.
 pub(super) async fn leave_out(tx: &mut Tx, class: &Class, profile: &Profile) -> Result<()> {
     if let Some(id) = store::students::unused_of_account(tx, &class.id, profile).await? {
         students::lock_list(tx, &class.id).await?;

@@ -16,11 +16,11 @@ pub(crate) struct Choice {
     pub(crate) name: String,
     pub(crate) email: String,
     time_zone: Option<String>,
-    /// A class that exists.
+    /// An existing class to use. `None` makes a new one.
     class_id: Option<ClassId>,
 }
 
-/// Colleagues add a teacher to a class by address, so one can be typed only if the platform sends none.
+/// A typed e-mail address is used only if the platform sends none, because colleagues add teachers by address.
 pub(crate) async fn make_account(db: &Db, launch: &Launch, choice: &Choice) -> Result<()> {
     let email = launch.profile.email.as_ref().unwrap_or(&choice.email);
     let new = NewTeacher::without_password(email, &choice.name)?;
@@ -46,7 +46,7 @@ pub(crate) async fn tie_class(
     let class = match &choice.class_id {
         Some(id) => store::classes::taught_by(&school.db, &teacher.id, id).await?,
         None => {
-            // A plain link picks nothing, so its class starts as any other does.
+            // A plain link names no work, so its class starts with Hanoi set.
             let is_plain = matches!(launch.wants, Wants::Work { item: None, .. });
             let new = NewClass {
                 name: choice.name.clone(),

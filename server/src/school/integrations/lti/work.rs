@@ -72,7 +72,7 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// Leaves alone what the teacher has taken back. Says whether it set anything.
+    /// Sets the work, except what the teacher has taken back. Returns whether it set anything.
     pub(super) fn set_unless_decided(self, plan: &mut Plan, catalogue: &'a Catalogue) -> bool {
         let Self::Unit(unit) = self else {
             let items = self.items(catalogue).into_iter();

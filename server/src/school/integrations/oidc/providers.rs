@@ -16,7 +16,7 @@ pub(crate) type Provider = Registration<ProviderSettings>;
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct ProviderSettings {
     pub(super) client_secret: String,
-    /// The school's, in lower case.
+    /// The school's e-mail domains, in lower case.
     pub(crate) domains: Vec<String>,
     pub(super) discovered: Discovered,
 }
@@ -25,7 +25,7 @@ impl Settings for ProviderSettings {
     const PROTOCOL: &'static str = "oidc";
 }
 
-/// As the provider's own document had it when the form was last saved.
+/// The provider's discovery document, as fetched when the form was last saved.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Discovered {
     issuer: String,
@@ -47,7 +47,7 @@ pub(crate) enum Kind {
 }
 
 impl Provider {
-    /// It follows from the issuer, so that no choice in the form can switch a check off.
+    /// The kind is derived from the issuer, so that no choice in the form can switch a check off.
     pub(crate) fn kind(&self) -> Kind {
         match self.issuer.as_str() {
             GOOGLE => Kind::Google,

@@ -1,4 +1,4 @@
-//! The way to a provider, and back.
+//! Sending a browser to a provider, and handling its callback.
 
 use aws_lc_rs::digest::{SHA256, digest};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
@@ -30,7 +30,7 @@ pub(crate) enum Purpose {
     Trial,
 }
 
-/// It stays in the browser that began, so that nobody can finish a sign-in in another's.
+/// A sign-in in progress. It is kept in a cookie, so that only the browser that began it can finish it.
 #[derive(Serialize, Deserialize)]
 struct Pending {
     provider_id: RegistrationId,
@@ -43,7 +43,7 @@ struct Pending {
 pub(crate) struct Departure {
     pub(crate) to: Address,
     pub(crate) state: String,
-    /// For a cookie.
+    /// The signed [`Pending`], to be stored in a cookie.
     pub(crate) pending: String,
 }
 
@@ -98,7 +98,7 @@ struct Tokens {
     access_token: String,
 }
 
-/// With whom and why a sign-in was begun, if it has not waited too long.
+/// The provider and the purpose of a pending sign-in, unless it has expired.
 pub(crate) fn begun(school: &School, pending: &str) -> Option<(RegistrationId, Purpose)> {
     let Pending { provider_id, purpose, .. } = tickets::verify(school, pending).ok()?;
     Some((provider_id, purpose))
