@@ -1,18 +1,16 @@
 //! How work is shared out: among people by a fair queue, and among servers by leases and events.
 
-mod events;
 mod leases;
 mod permits;
 mod queue;
 mod rates;
-mod relay;
 mod round_robin;
 mod scheduler;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub(crate) use events::{Events, Notice, Subscription, Topic};
+pub(crate) use crate::store::events::{Events, Notice, Subscription, Topic};
 pub(crate) use leases::Leases;
 pub(crate) use permits::{Permit, Permits};
 pub(crate) use queue::Queue;

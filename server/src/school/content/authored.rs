@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::timeout;
 
-use super::library::load_all;
+use super::folder::load_all;
 use super::{Known, Unit};
 use crate::jobs::Topic;
 use crate::school::{Result, School};

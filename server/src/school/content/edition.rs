@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use pegboard_grader::Problem;
 
-use super::course::{Candidate, Course, UnitFolder};
 use super::revision::Revision;
+use super::scan::{Candidate, Course, UnitFolder};
 use super::unit::{HANOI, LOOSE, Unit};
 
 #[derive(Clone, Default)]

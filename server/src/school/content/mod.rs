@@ -7,22 +7,22 @@
 
 pub(super) mod authored;
 mod catalogue;
-mod course;
 mod edition;
-mod library;
+mod folder;
 pub(super) mod listings;
 mod revision;
+mod scan;
 mod stamp;
 mod unit;
 
 pub(super) use catalogue::Sources;
 pub(crate) use catalogue::{Catalogue, Item};
-pub(crate) use course::{Candidate, Course};
 pub(crate) use edition::Edition;
-pub(crate) use library::stored_exercise;
-pub(super) use library::{Library, store_revision};
+pub(crate) use folder::stored_exercise;
+pub(super) use folder::{Library, store_revision};
 pub(crate) use listings::last_served;
 pub(crate) use revision::{Content, Known, Revision, ServedExercise, lesson_key, place};
 pub(super) use revision::{LESSONS, Parsed, id_of, is_content, is_lesson};
+pub(crate) use scan::{Candidate, Course};
 pub(crate) use unit::{HANOI, LOOSE, Unit};
 pub(super) use unit::{MANIFEST as UNIT_MANIFEST, Manifest as UnitManifest};

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, mpsc};
 
-use super::{locked, relay};
+use super::relay;
+use crate::jobs::locked;
 use crate::store::{AttemptId, ClassId, Db};
 
 /// How far a watcher may fall behind before it is told to read everything again.

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 use tokio::time::sleep;
 
-use super::Topic;
-use super::events::Watchers;
+use super::events::{Topic, Watchers};
 use crate::store::{self, Db, ids};
 
 const CHANNEL: &str = "pegboard";
