@@ -1,38 +1,87 @@
-//! Times are milliseconds since 1970 in the program and the database, and RFC 3339 in the API.
+//! Times are milliseconds since 1970 in the database, and RFC 3339 in the API.
 
+use std::fmt;
+use std::ops::{Add, Sub};
 use std::time::{Duration, SystemTime};
 
 use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
 
-pub(crate) fn now() -> i64 {
-    jiff::Timestamp::now().as_millisecond()
+pub(crate) const MINUTE: Duration = Duration::from_mins(1);
+pub(crate) const DAY: Duration = Duration::from_hours(24);
+
+/// A moment, to the millisecond.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
+#[schema(value_type = String, format = DateTime)]
+pub(crate) struct Timestamp {
+    pub(crate) millis: i64,
 }
 
-/// The time that lies `wait` from now.
-pub(crate) fn after(wait: Duration) -> i64 {
-    now().saturating_add(wait.as_millis().try_into().unwrap_or(i64::MAX))
+pub(crate) fn now() -> Timestamp {
+    jiff::Timestamp::now().into()
 }
 
-pub(crate) fn system(time: i64) -> SystemTime {
-    SystemTime::UNIX_EPOCH + Duration::from_millis(time.try_into().unwrap_or_default())
+impl Timestamp {
+    /// Sorts after every real time.
+    pub(crate) const NEVER: Self = Self { millis: i64::MAX };
+
+    pub(crate) fn seconds(self) -> i64 {
+        self.millis / 1000
+    }
+
+    /// The start of its minute. Dates are shown to the minute, so two in one minute are the same date.
+    pub(crate) fn minute(self) -> Self {
+        Self { millis: self.millis - self.millis % 60_000 }
+    }
+
+    /// The time since `earlier`, or zero if that is in fact later.
+    pub(crate) fn since(self, earlier: Self) -> Duration {
+        Duration::from_millis((self.millis - earlier.millis).try_into().unwrap_or_default())
+    }
 }
 
-pub(crate) fn rfc3339(time: i64) -> String {
-    format!("{:.3}", jiff::Timestamp::from_millisecond(time).unwrap_or_default())
+impl Add<Duration> for Timestamp {
+    type Output = Self;
+
+    fn add(self, span: Duration) -> Self {
+        Self { millis: self.millis.saturating_add(span.as_millis().try_into().unwrap_or(i64::MAX)) }
+    }
 }
 
-/// The time that was `span` ago.
-pub(crate) fn before(span: Duration) -> i64 {
-    now().saturating_sub(span.as_millis().try_into().unwrap_or(i64::MAX))
+impl Sub<Duration> for Timestamp {
+    type Output = Self;
+
+    fn sub(self, span: Duration) -> Self {
+        Self { millis: self.millis.saturating_sub(span.as_millis().try_into().unwrap_or(i64::MAX)) }
+    }
 }
 
-pub(crate) fn serialize<S: Serializer>(time: &i64, to: S) -> Result<S::Ok, S::Error> {
-    rfc3339(*time).serialize(to)
+impl From<jiff::Timestamp> for Timestamp {
+    fn from(time: jiff::Timestamp) -> Self {
+        Self { millis: time.as_millisecond() }
+    }
 }
 
-pub(crate) fn serialize_option<S: Serializer>(
-    time: &Option<i64>,
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    time.map(rfc3339).serialize(to)
+impl From<Timestamp> for jiff::Timestamp {
+    fn from(time: Timestamp) -> Self {
+        Self::from_millisecond(time.millis).unwrap_or_default()
+    }
+}
+
+impl From<Timestamp> for SystemTime {
+    fn from(time: Timestamp) -> Self {
+        jiff::Timestamp::from(time).into()
+    }
+}
+
+impl fmt::Display for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.3}", jiff::Timestamp::from(*self))
+    }
+}
+
+impl Serialize for Timestamp {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
 }

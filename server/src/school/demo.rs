@@ -3,6 +3,7 @@
 //! times are set back.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::try_join_all;
 use rand::rngs::ChaCha8Rng;
@@ -19,13 +20,12 @@ use super::progress::presence::{self, Heartbeat};
 use super::work::changes::{self, TaskChange};
 use super::work::reader::Reader;
 use super::{Result, School, Teacher, Visitor};
+use crate::limits;
 use crate::store::{self, Class, ClassId, Status, Student, Who};
-use crate::{limits, time};
+use crate::time::{self, DAY, MINUTE, Timestamp};
 
-const MINUTE: i64 = 60_000;
-const DAY: i64 = 24 * 60 * MINUTE;
-const HOMEWORK_DAYS: i64 = 3;
-const LESSON_MINUTES: i64 = 28;
+const HOMEWORK_DAYS: u32 = 3;
+const LESSON_MINUTES: u32 = 28;
 const TEACHER: &str = "Professor Owl";
 
 /// A name, how many exercises they have solved, and their failed attempts at the next one.
@@ -153,12 +153,16 @@ async fn play(
         }
     }
 
-    let quiet_for =
-        if student.name == IDLE_STUDENT { 8 * MINUTE } else { random.random_range(0..MINUTE) };
+    let quiet_for = if student.name == IDLE_STUDENT {
+        8 * MINUTE
+    } else {
+        Duration::from_millis(random.random_range(0..60_000))
+    };
     let (start, end) = (time::now() - LESSON_MINUTES * MINUTE, time::now() - quiet_for);
-    let count = attempts.len() as i64;
+    let count = attempts.len() as u32;
     for ((exercise, source), number) in attempts.into_iter().zip(1..) {
-        hand_in(school, student, exercise, source, start + (end - start) * number / count).await?;
+        hand_in(school, student, exercise, source, start + end.since(start) * number / count)
+            .await?;
     }
 
     let slug = lesson.get(solved).map(|exercise| exercise.slug().to_owned());
@@ -176,7 +180,7 @@ async fn hand_in(
     student: &Student,
     exercise: &ServedExercise,
     source: &str,
-    at: i64,
+    at: Timestamp,
 ) -> Result<()> {
     let (visitor, wait) = (Visitor::Person(student.clone().into()), limits::WAIT_FOR_REPORT);
     let options = SubmitOptions { idempotency_key: None, wait };

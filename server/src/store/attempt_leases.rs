@@ -1,7 +1,8 @@
 //! The lease on a queued attempt, which says which server grades it, and until when.
 
 use super::{AttemptId, ClassId, Db, Result, RevisionId, Tx, sql};
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 /// A queued attempt that no server holds.
 #[derive(sqlx::FromRow)]
@@ -14,7 +15,7 @@ pub(crate) struct Unclaimed {
     pub(crate) revision_id: Option<RevisionId>,
     pub(crate) version: String,
     pub(crate) tries: i64,
-    pub(crate) lease_until: i64,
+    pub(crate) lease_until: Timestamp,
 }
 
 #[derive(sqlx::FromRow)]
@@ -22,7 +23,7 @@ pub(crate) struct Claimed {
     #[sqlx(try_from = "Vec<u8>")]
     pub(crate) source: String,
     pub(crate) seed: i64,
-    pub(crate) created_at: i64,
+    pub(crate) created_at: Timestamp,
 }
 
 pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<Unclaimed>> {
@@ -46,7 +47,7 @@ pub(crate) async fn claim(db: &Db, id: &AttemptId, holder: &str) -> Result<Claim
          RETURNING source, seed, created_at",
         id,
         holder,
-        time::after(limits::LEASE),
+        time::now() + limits::LEASE,
         time::now(),
         limits::TRIES
     );
@@ -61,7 +62,7 @@ pub(super) async fn renew(tx: &mut Tx, id: &AttemptId, holder: &str) -> Result<(
         "UPDATE attempts SET lease_until = $3 WHERE id = $1 AND lease_holder = $2",
         id,
         holder,
-        time::after(limits::LEASE)
+        time::now() + limits::LEASE
     )
     .run(tx)
     .await

@@ -10,7 +10,8 @@ use super::{
     AttemptId, ClassId, Db, Flag, PersonId, Result, RevisionId, StoredReport, StudentId, Tx, Who,
     sql,
 };
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -32,11 +33,9 @@ impl TryFrom<String> for Status {
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Attempt {
-    #[schema(value_type = String)]
     pub(crate) id: AttemptId,
     pub(crate) exercise: String,
     /// The revision of the exercise that it answers. Null for an attempt that is older than revisions.
-    #[schema(value_type = Option<String>)]
     pub(crate) revision: Option<RevisionId>,
     #[sqlx(try_from = "String")]
     pub(crate) status: Status,
@@ -48,9 +47,7 @@ pub(crate) struct Attempt {
     /// Whether it was sent after the due date.
     #[sqlx(try_from = "Flag")]
     pub(crate) late: bool,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) created_at: i64,
+    pub(crate) created_at: Timestamp,
     /// What a teacher of the class has written for programs that go wrong like this one.
     #[sqlx(skip)]
     pub(crate) teacher_hint: Option<TeacherHint>,
@@ -70,7 +67,7 @@ pub(crate) struct NewAttempt {
     pub(crate) seed: u64,
     /// A hash of the sender and their idempotency key.
     pub(crate) key: Option<String>,
-    pub(crate) created_at: i64,
+    pub(crate) created_at: Timestamp,
 }
 
 /// Queues the attempt, with a lease for `holder`. False if its key is taken.
@@ -87,7 +84,7 @@ pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Resul
         new.created_at,
         new.key,
         holder,
-        time::after(limits::LEASE),
+        time::now() + limits::LEASE,
         new.version,
         new.seed.cast_signed(),
         new.source.as_bytes(),
@@ -165,9 +162,7 @@ pub(crate) struct ListedAttempt {
     score: Option<f64>,
     #[sqlx(try_from = "Flag")]
     late: bool,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    created_at: i64,
+    created_at: Timestamp,
 }
 
 /// Newest first.
@@ -187,7 +182,7 @@ pub(crate) async fn latest(db: &Db, author: &PersonId, slug: &str) -> Result<Vec
 pub(crate) async fn delete_expired_of_guests(db: &Db) -> Result<()> {
     sql!(
         "DELETE FROM attempts WHERE student_id IS NULL AND teacher_id IS NULL AND created_at < $1",
-        time::before(limits::GUESTS_ATTEMPTS_KEPT)
+        time::now() - limits::GUESTS_ATTEMPTS_KEPT
     )
     .run(db)
     .await
@@ -199,7 +194,7 @@ pub(crate) async fn first_with_score(
     id: &StudentId,
     slug: &str,
     score: f64,
-) -> Result<Option<i64>> {
+) -> Result<Option<Timestamp>> {
     sql!(
         "SELECT MIN(created_at) FROM attempts WHERE student_id = $1 AND exercise = $2 AND score >= $3",
         id,

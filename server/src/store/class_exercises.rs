@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::{ClassId, Db, Flag, On, Result, Tx, sql};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// The key of the row that says whether everything that is not private is set. A missing row means yes.
 pub(crate) const EVERYTHING: &str = "*";
@@ -13,13 +13,13 @@ pub(crate) const EVERYTHING: &str = "*";
 pub(crate) struct Assignment {
     /// `None` inherits from the item's unit or, for a unit, from [`EVERYTHING`].
     pub(crate) is_set: Option<bool>,
-    pub(crate) set_at: Option<i64>,
+    pub(crate) set_at: Option<Timestamp>,
     pub(crate) is_open: bool,
-    pub(crate) opens_at: Option<i64>,
-    pub(crate) due_at: Option<i64>,
-    pub(crate) closes_at: Option<i64>,
+    pub(crate) opens_at: Option<Timestamp>,
+    pub(crate) due_at: Option<Timestamp>,
+    pub(crate) closes_at: Option<Timestamp>,
     /// When a teacher closed it by hand. `closes_at` is kept, for when they reopen it.
-    pub(crate) closed_at: Option<i64>,
+    pub(crate) closed_at: Option<Timestamp>,
     /// `None` follows the class's rule.
     pub(crate) late_counts: Option<bool>,
     pub(crate) locates: bool,
@@ -50,12 +50,12 @@ pub(crate) type Assignments = HashMap<String, Assignment>;
 struct Row {
     exercise: String,
     is_set: Option<Flag>,
-    set_at: Option<i64>,
+    set_at: Option<Timestamp>,
     is_open: Flag,
-    opens_at: Option<i64>,
-    due_at: Option<i64>,
-    closes_at: Option<i64>,
-    closed_at: Option<i64>,
+    opens_at: Option<Timestamp>,
+    due_at: Option<Timestamp>,
+    closes_at: Option<Timestamp>,
+    closed_at: Option<Timestamp>,
     late_counts: Option<Flag>,
     locates: Flag,
 }

@@ -7,7 +7,6 @@ use super::{ClassId, Db, On, Result, TeacherId, Tx, sql};
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct CoTeacher {
-    #[schema(value_type = String)]
     pub(crate) id: TeacherId,
     pub(crate) name: String,
     pub(crate) email: String,

@@ -4,11 +4,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{ClassId, Db, Flag, Result, TeacherId, Tx, identities, sql};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Class {
-    #[schema(value_type = String)]
     pub(crate) id: ClassId,
     pub(crate) name: String,
     /// What students type, or follow in a link, to reach the class.
@@ -21,7 +20,7 @@ pub(crate) struct Class {
     #[sqlx(try_from = "Flag")]
     pub(crate) archived: bool,
     #[serde(skip)]
-    pub(crate) archived_at: Option<i64>,
+    pub(crate) archived_at: Option<Timestamp>,
     pub(crate) student_count: i64,
     /// Whether it is tied to a course of an LTI platform.
     #[serde(skip)]
@@ -138,7 +137,7 @@ pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
 }
 
 /// False if no class was deleted.
-pub(crate) async fn delete_archived_before(db: &Db, time: i64) -> Result<bool> {
+pub(crate) async fn delete_archived_before(db: &Db, time: Timestamp) -> Result<bool> {
     let mut tx = db.write().await?;
     let any =
         sql!("DELETE FROM classes WHERE archived_at <= $1", time).changes_any(&mut tx).await?;

@@ -4,18 +4,16 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{CommentId, Db, Flag, Result, StudentId, TeacherId, sql};
-use crate::{limits, time};
+use crate::limits;
+use crate::time::Timestamp;
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Comment {
-    #[schema(value_type = String)]
     pub(crate) id: CommentId,
     pub(crate) exercise: String,
     /// The author's name. Null once their account is gone.
     pub(crate) teacher: Option<String>,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) created_at: i64,
+    pub(crate) created_at: Timestamp,
     pub(crate) text: String,
     /// Whether the student has yet to open the exercise.
     #[serde(skip)]

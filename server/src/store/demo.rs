@@ -1,14 +1,15 @@
 //! Setting times back, so that the demo's class seems to be half an hour into a lesson.
 
 use super::{Attempt, Db, Result, StudentId, sql, standings};
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 /// Also leaves the attempt's source as the student's draft.
 pub(crate) async fn backdate_attempt(
     db: &Db,
     student_id: &StudentId,
     attempt: &Attempt,
-    at: i64,
+    at: Timestamp,
 ) -> Result<()> {
     let mut tx = db.write().await?;
     sql!("UPDATE attempts SET created_at = $2 WHERE id = $1", attempt.id, at).run(&mut tx).await?;
@@ -26,12 +27,16 @@ pub(crate) async fn backdate_attempt(
 }
 
 /// No browser will send heartbeats for the student, so they count as seen for a whole sign-in.
-pub(crate) async fn backdate_activity(db: &Db, student_id: &StudentId, at: i64) -> Result<()> {
+pub(crate) async fn backdate_activity(
+    db: &Db,
+    student_id: &StudentId,
+    at: Timestamp,
+) -> Result<()> {
     sql!(
         "UPDATE presence SET active_at = $2, seen_at = $3 WHERE student_id = $1",
         student_id,
         at,
-        time::after(limits::STUDENT_SIGN_IN)
+        time::now() + limits::STUDENT_SIGN_IN
     )
     .run(db)
     .await

@@ -5,15 +5,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{ClassId, Db, Flag, PersonId, Result, StudentId, Who, sql};
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Draft {
     #[sqlx(try_from = "Vec<u8>")]
     pub(crate) source: String,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) saved_at: i64,
+    pub(crate) saved_at: Timestamp,
     /// Counts the saves, from 1.
     revision: i64,
     /// What its sender called the save.
@@ -91,9 +90,7 @@ pub(crate) struct EarlierDraft {
     id: String,
     #[sqlx(try_from = "Vec<u8>")]
     source: String,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    saved_at: i64,
+    saved_at: Timestamp,
     /// Whether it was in conflict with the draft, and its owner has yet to choose between them.
     #[sqlx(try_from = "Flag")]
     unsettled: bool,

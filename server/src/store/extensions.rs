@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::{ClassId, Db, On, Result, StudentId, sql};
+use crate::time::Timestamp;
 
 /// One student's dates, by an exercise's slug or by `units/SLUG`.
-pub(crate) type Extensions = HashMap<String, i64>;
+pub(crate) type Extensions = HashMap<String, Timestamp>;
 
 /// The whole class's, or `only` one student's.
 pub(crate) async fn of_class(

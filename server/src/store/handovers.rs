@@ -4,13 +4,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{ClassId, Db, Result, Tx, ids, sql};
-use crate::time;
+use crate::time::Timestamp;
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Handover {
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) created_at: i64,
+    pub(crate) created_at: Timestamp,
     pub(crate) admin_name: String,
     /// The teacher who lost the class. Null when the administrator joined it.
     pub(crate) from_name: Option<String>,

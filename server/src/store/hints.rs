@@ -4,15 +4,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Db, PersonId, Result, Who, sql};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct OpenedHint {
     /// Counted from 1.
     pub(crate) hint: i64,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) opened_at: i64,
+    pub(crate) opened_at: Timestamp,
 }
 
 pub(crate) async fn opened(db: &Db, by: &PersonId, slug: &str) -> Result<Vec<OpenedHint>> {

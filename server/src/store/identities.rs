@@ -29,7 +29,6 @@ impl Profile {
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Identity {
-    #[schema(value_type = String)]
     pub(crate) id: IdentityId,
     /// The name of the provider or the platform that the account is with.
     pub(crate) system: String,

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::query::{Bind, decode_as};
 
@@ -14,7 +15,7 @@ pub(crate) fn generate() -> String {
 
 macro_rules! ids {
     ($($name:ident),+) => {$(
-        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
         pub(crate) struct $name(String);
 
         impl From<String> for $name {

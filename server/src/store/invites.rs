@@ -4,7 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{ClassId, Db, InviteId, On, Result, TeacherId, Tx, Who, ids, sql};
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 /// `by` is the id of the teacher who makes the link.
 pub(crate) enum Purpose<'a> {
@@ -43,7 +44,7 @@ pub(crate) async fn insert(on: impl Into<On<'_>>, hash: &str, purpose: Purpose<'
         email,
         class_id,
         time::now(),
-        time::after(limits::INVITE),
+        time::now() + limits::INVITE,
     )
     .run(on)
     .await
@@ -100,7 +101,6 @@ pub(crate) async fn find(db: &Db, hash: &str) -> Result<Option<Invite>> {
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct ListedInvite {
-    #[schema(value_type = String)]
     pub(crate) id: InviteId,
     /// The teacher whose password the link sets. Null if it is an invitation.
     pub(crate) email: Option<String>,
@@ -108,12 +108,8 @@ pub(crate) struct ListedInvite {
     pub(crate) invited: Option<String>,
     /// The name of the teacher who made it, if that is known.
     pub(crate) created_by: Option<String>,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    created_at: i64,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) expires_at: i64,
+    created_at: Timestamp,
+    pub(crate) expires_at: Timestamp,
 }
 
 /// The links that have not been used yet: one class's, or all.

@@ -2,7 +2,8 @@
 
 use super::identities::{Identity, select_identities};
 use super::{ClassId, Db, IdentityId, On, Profile, Result, Tx, sql};
-use crate::{limits, time};
+use crate::limits;
+use crate::time;
 
 /// False if the class already has the most requests allowed. Asking again only updates the time.
 pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> Result<bool> {

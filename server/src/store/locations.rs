@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{AttemptId, Db, Result, StudentId, sql};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// What a student is told. It has no field for the fix.
 #[derive(Serialize, ToSchema)]
@@ -27,9 +27,7 @@ pub(crate) struct Located {
 /// A student's question, as their teacher sees it.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct AskedLocation {
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) asked_at: i64,
+    pub(crate) asked_at: Timestamp,
     /// Null if no small edit passes.
     pub(crate) place: Option<Place>,
     /// The program with the edit.

@@ -1,7 +1,8 @@
 //! The count of failed sign-ins, which `students` and `teachers` both keep.
 
 use super::{Db, Result, StudentId, TeacherId, sql};
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Login<'a> {
@@ -20,7 +21,7 @@ macro_rules! on_table {
 }
 
 /// Counts a sign-in try. If the account is locked, counts nothing and returns the time at which the lock ends.
-pub(crate) async fn count_try(db: &Db, login: Login<'_>) -> Result<Option<i64>> {
+pub(crate) async fn count_try(db: &Db, login: Login<'_>) -> Result<Option<Timestamp>> {
     // An account whose lock has run out starts counting again.
     let count = on_table!(
         login,
@@ -30,7 +31,7 @@ pub(crate) async fn count_try(db: &Db, login: Login<'_>) -> Result<Option<i64>> 
          WHERE id = $1 AND locked_until <= $2",
         time::now(),
         limits::FAILED_SIGN_INS,
-        time::after(limits::LOCKED_FOR),
+        time::now() + limits::LOCKED_FOR,
     );
     if count.changes_any(db).await? {
         return Ok(None);

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ClassId, Db, On, RegistrationId, Result, sql};
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 /// A course, as a launch describes it.
 #[derive(Clone, PartialEq, Serialize, Deserialize, sqlx::FromRow)]
@@ -22,7 +23,7 @@ pub(crate) struct Course {
     pub(crate) class_id: ClassId,
     #[sqlx(flatten)]
     pub(crate) context: Context,
-    pub(crate) members_read_at: Option<i64>,
+    pub(crate) members_read_at: Option<Timestamp>,
     pub(crate) members_problem: Option<String>,
 }
 
@@ -110,7 +111,7 @@ pub(crate) async fn claim(db: &Db, id: &ClassId, holder: &str) -> Result<bool> {
         "UPDATE lti_courses SET lease_holder = $2, lease_until = $3 WHERE class_id = $1 AND lease_until < $4",
         id,
         holder,
-        time::after(limits::LEASE),
+        time::now() + limits::LEASE,
         time::now()
     )
     .changes_any(db)
@@ -123,7 +124,7 @@ pub(crate) async fn renew(on: impl Into<On<'_>>, id: &ClassId, holder: &str) -> 
         "UPDATE lti_courses SET lease_until = $3 WHERE class_id = $1 AND lease_holder = $2",
         id,
         holder,
-        time::after(limits::LEASE)
+        time::now() + limits::LEASE
     )
     .must_change(on)
     .await

@@ -1,15 +1,17 @@
 //! The `lti_scores` table: the mark that each student should have in each link's column, and
 //! whether it has arrived.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::query::decode_as;
 use super::{ClassId, Db, Flag, IdentityId, LinkId, Result, StudentId, Tx, sql};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// Moodle refuses a score that is stamped in the same second as the last.
-const BETWEEN_TRIES_MS: i64 = 1000;
+const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -28,14 +30,13 @@ decode_as!(ScoreState as String, |text| match text.as_str() {
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct LinkScore {
-    #[schema(value_type = String)]
     pub(crate) student_id: StudentId,
     #[serde(skip)]
     pub(crate) link_id: LinkId,
     /// From 0 to 1. Null for a mark that has been taken back.
     pub(crate) score: Option<f64>,
     #[serde(skip)]
-    pub(crate) submitted_at: Option<i64>,
+    pub(crate) submitted_at: Option<Timestamp>,
     /// Whether it comes from an attempt that the platform has not been told of.
     #[serde(skip)]
     #[sqlx(try_from = "Flag")]
@@ -46,7 +47,7 @@ pub(crate) struct LinkScore {
     #[serde(skip)]
     pub(crate) failures: i64,
     #[serde(skip)]
-    pub(crate) next_try_at: Option<i64>,
+    pub(crate) next_try_at: Option<Timestamp>,
 }
 
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<LinkScore>> {
@@ -75,7 +76,7 @@ pub(crate) async fn set(
     student_id: &StudentId,
     link_id: &LinkId,
     score: Option<f64>,
-    submitted_at: Option<i64>,
+    submitted_at: Option<Timestamp>,
     is_submission: bool,
 ) -> Result<()> {
     sql!(
@@ -89,7 +90,7 @@ pub(crate) async fn set(
         link_id,
         score,
         submitted_at,
-        BETWEEN_TRIES_MS,
+        BETWEEN_TRIES.as_millis() as i64,
         is_submission
     )
     .run(tx)
@@ -102,7 +103,7 @@ pub(crate) enum Outcome {
     Sent,
     Refused(String),
     /// The problem, and the time of the next try. With no time, the score waits until it is queued again.
-    Waiting(String, Option<i64>),
+    Waiting(String, Option<Timestamp>),
 }
 
 /// Stores a try's outcome. Does nothing if the score has been queued again since it was read.
@@ -139,17 +140,13 @@ macro_rules! send_again {
     };
 }
 
-fn soon() -> i64 {
-    time::now() + BETWEEN_TRIES_MS
-}
-
 /// Queues all of a class's scores again, or `only` one link's.
 pub(crate) async fn send_again(tx: &mut Tx, id: &ClassId, only: Option<&LinkId>) -> Result<()> {
     sql!(
         send_again!(
             "link_id IN (SELECT id FROM lti_links WHERE class_id = $2 AND id = COALESCE($3, id))"
         ),
-        soon(),
+        time::now() + BETWEEN_TRIES,
         id,
         only
     )
@@ -165,7 +162,7 @@ pub(super) async fn send_again_to(tx: &mut Tx, id: &StudentId, its: &IdentityId)
                 JOIN lti_courses c ON c.registration_id = i.registration_id
                 JOIN lti_links l ON l.class_id = c.class_id WHERE i.id = $3)"
         ),
-        soon(),
+        time::now() + BETWEEN_TRIES,
         id,
         its
     )

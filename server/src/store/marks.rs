@@ -8,7 +8,7 @@ use super::{
     AttemptId, ClassId, Flag, Override, Result, StoredResult, StudentId, TeacherId, Tx, ids,
     outbox, sql,
 };
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// Stores an attempt's first result, only if `holder` still has the lease, so that no second server stores one.
 pub(super) async fn record_result(
@@ -112,7 +112,7 @@ pub(crate) async fn set_extension(
     tx: &mut Tx,
     id: &StudentId,
     key: &str,
-    until: Option<i64>,
+    until: Option<Timestamp>,
 ) -> Result<bool> {
     let statement = match until {
         Some(until) => sql!(
@@ -146,7 +146,7 @@ pub(crate) async fn mark_late(
     tx: &mut Tx,
     student_id: &StudentId,
     slug: &str,
-    late_from: Option<i64>,
+    late_from: Option<Timestamp>,
     have_extension: bool,
 ) -> Result<()> {
     let flip = sql!(

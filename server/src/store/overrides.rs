@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{ClassId, Db, Result, StudentId, sql};
-use crate::time;
+use crate::time::Timestamp;
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Override {
@@ -13,9 +13,7 @@ pub(crate) struct Override {
     pub(crate) reason: String,
     /// Who set it. Null once their account is gone.
     pub(crate) teacher: Option<String>,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) created_at: i64,
+    pub(crate) created_at: Timestamp,
 }
 
 pub(crate) async fn of_student(db: &Db, student_id: &StudentId) -> Result<Vec<Override>> {

@@ -1,16 +1,16 @@
 //! The `presence` table.
 
 use super::{ClassId, Db, Result, StudentId, sql};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 #[derive(Default, sqlx::FromRow)]
 pub(crate) struct StoredPresence {
     pub(crate) student_id: StudentId,
     /// Such as `exercises/peg-of`. May be empty.
     pub(crate) place: String,
-    pub(crate) active_at: i64,
-    pub(crate) seen_at: i64,
-    pub(crate) hand_raised_at: Option<i64>,
+    pub(crate) active_at: Timestamp,
+    pub(crate) seen_at: Timestamp,
+    pub(crate) hand_raised_at: Option<Timestamp>,
 }
 
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<StoredPresence>> {

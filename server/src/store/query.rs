@@ -4,6 +4,7 @@ use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::{Any, Arguments, Decode, Encode, FromRow, Row, SqlSafeStr, SqlStr, Type};
 
 use super::{Db, Error, On, Result, Tx};
+use crate::time::Timestamp;
 
 /// `sql!("SELECT name FROM classes WHERE id = $1", id)`. The arguments are borrowed. The text must be
 /// a constant, and `tests.rs` prepares it on both databases.
@@ -124,6 +125,7 @@ macro_rules! bind {
 }
 bind!(i64 => i64, |number| *number);
 bind!(i32, u32, u8, bool => i64, |number| (*number).into());
+bind!(Timestamp => i64, |time| time.millis);
 bind!(f64 => f64, |number| *number);
 bind!([u8], Vec<u8> => Vec<u8>, |bytes| bytes.to_vec());
 // Postgres refuses a NUL in text, so it is replaced. Values that must keep a NUL are stored as bytes or as JSON.
@@ -175,3 +177,4 @@ impl From<Flag> for bool {
 }
 
 decode_as!(Flag as i64, |number| Ok(Self(number != 0)));
+decode_as!(Timestamp as i64, |millis| Ok(Self { millis }));

@@ -5,7 +5,8 @@ use pegboard_grader::Grading;
 use super::{
     AttemptId, ClassId, Db, Flag, RegradeId, Result, StoredReport, StoredResult, StudentId, Tx, sql,
 };
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 /// Small enough that a student's attempt never waits long for the database.
 const APPLIED_AT_ONCE: i64 = 50;
@@ -42,7 +43,7 @@ pub(crate) async fn claim(db: &Db, job: &RegradeJob, holder: &str) -> Result<boo
         "UPDATE regrades SET lease_holder = $2, lease_until = $3 WHERE id = $1 AND lease_until < $4 AND status = $5",
         job.id,
         holder,
-        time::after(limits::LEASE),
+        time::now() + limits::LEASE,
         time::now(),
         job.status
     )
@@ -55,7 +56,7 @@ pub(crate) async fn renew(db: &Db, id: &RegradeId, holder: &str) -> Result<()> {
         "UPDATE regrades SET lease_until = $3 WHERE id = $1 AND lease_holder = $2",
         id,
         holder,
-        time::after(limits::LEASE)
+        time::now() + limits::LEASE
     )
     .run(db)
     .await
@@ -78,7 +79,7 @@ pub(crate) async fn next_waiting(
     db: &Db,
     id: &RegradeId,
     holder: &str,
-) -> Result<Option<(AttemptId, Vec<u8>, i64, i64)>> {
+) -> Result<Option<(AttemptId, Vec<u8>, i64, Timestamp)>> {
     sql!(
         "SELECT a.id, a.source, a.seed, a.created_at FROM regrades g
          JOIN regrade_results r ON r.regrade_id = g.id AND r.status = 'waiting'

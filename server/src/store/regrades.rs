@@ -38,7 +38,6 @@ pub(crate) struct Regrade {
 /// A student for whom some attempt gets another verdict or score.
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct ResultChange {
-    #[schema(value_type = String)]
     pub(crate) student_id: StudentId,
     #[sqlx(skip)]
     pub(crate) label: String,

@@ -2,13 +2,14 @@
 
 use super::revisions::file_hash;
 use super::{Db, Result, sql};
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 #[derive(sqlx::FromRow)]
 pub(crate) struct SetAside {
     pub(crate) label: String,
     pub(crate) content: Vec<u8>,
-    pub(crate) kept_at: i64,
+    pub(crate) kept_at: Timestamp,
     /// The author who chose.
     pub(crate) kept_by: String,
 }

@@ -13,6 +13,7 @@ pub(crate) async fn secret(db: &Db) -> Result<String> {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Retention {
     pub(crate) days: u16,
+    /// In milliseconds since 1970.
     pub(crate) chosen_at: i64,
 }
 

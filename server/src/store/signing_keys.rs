@@ -1,7 +1,8 @@
 //! The `signing_keys` table: the RSA keys with which Pegboard signs what it tells a platform.
 
 use super::{Db, Result, ids, sql};
-use crate::{limits, time};
+use crate::limits;
+use crate::time;
 
 /// Both keys are in PEM format.
 #[derive(sqlx::FromRow)]
@@ -41,7 +42,7 @@ pub(crate) async fn add(db: &Db, [private, public]: &[String; 2], replace: bool)
 }
 
 pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
-    sql!("DELETE FROM signing_keys WHERE retired_at < $1", time::before(limits::OLD_KEY_KEPT))
+    sql!("DELETE FROM signing_keys WHERE retired_at < $1", time::now() - limits::OLD_KEY_KEPT)
         .run(db)
         .await
 }

@@ -2,6 +2,7 @@
 
 use super::{AttemptId, ClassId, Db, Flag, Result, StoredReport, StudentId, Tx, sql};
 use crate::score;
+use crate::time::Timestamp;
 
 /// What a standing needs to know of one graded attempt.
 #[derive(sqlx::FromRow)]
@@ -9,7 +10,7 @@ pub(super) struct Entry {
     id: AttemptId,
     pub(super) student_id: Option<StudentId>,
     pub(super) exercise: String,
-    created_at: i64,
+    created_at: Timestamp,
     #[sqlx(try_from = "Flag")]
     late: bool,
     version: String,
@@ -80,8 +81,8 @@ pub(crate) struct Standing {
     pub(crate) attempts: i64,
     pub(crate) best_score: f64,
     pub(crate) best_on_time_score: Option<f64>,
-    pub(crate) first_at: i64,
-    pub(crate) last_at: i64,
+    pub(crate) first_at: Timestamp,
+    pub(crate) last_at: Timestamp,
     pub(crate) last_attempt_id: AttemptId,
     pub(crate) last_mistake: Option<String>,
     pub(crate) last_behaviour: Option<String>,
@@ -109,7 +110,7 @@ pub(crate) async fn of_class(
 #[derive(sqlx::FromRow)]
 pub(crate) struct Best {
     pub(crate) attempts: i64,
-    pub(crate) first_at: i64,
+    pub(crate) first_at: Timestamp,
     /// The report and the version are those of the student's best attempt.
     pub(crate) report: StoredReport,
     pub(crate) version: String,
@@ -128,7 +129,11 @@ pub(crate) async fn best_in_class(db: &Db, class_id: &ClassId, slug: &str) -> Re
 }
 
 /// When each student who has solved the exercise first passed, or was given full marks, in order.
-pub(crate) async fn solved_times(db: &Db, class_id: &ClassId, slug: &str) -> Result<Vec<i64>> {
+pub(crate) async fn solved_times(
+    db: &Db,
+    class_id: &ClassId,
+    slug: &str,
+) -> Result<Vec<Timestamp>> {
     let marks = sql!(
         "SELECT t.best_score, o.score, COALESCE(t.solved_at, o.created_at) FROM students s
          LEFT JOIN standings t ON t.student_id = s.id AND t.exercise = $2
@@ -136,7 +141,7 @@ pub(crate) async fn solved_times(db: &Db, class_id: &ClassId, slug: &str) -> Res
         class_id,
         slug
     );
-    let marks: Vec<(Option<f64>, Option<f64>, Option<i64>)> = marks.all(db).await?;
+    let marks: Vec<(Option<f64>, Option<f64>, Option<Timestamp>)> = marks.all(db).await?;
     let solved = marks.into_iter().filter(|(best, by_hand, _)| score::is_solved(*best, *by_hand));
     let mut times: Vec<_> = solved.filter_map(|(.., at)| at).collect();
     times.sort_unstable();

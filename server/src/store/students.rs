@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 use super::{
     ClassId, Db, Flag, On, Profile, Result, StudentId, TeacherId, Tx, Who, identities, ids, sql,
 };
-use crate::{limits, time};
+use crate::limits;
+use crate::time;
 
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub(crate) struct Student {
@@ -31,9 +32,7 @@ impl Who {
 /// A student with all their details, as their teacher sees them.
 #[derive(Clone, Default, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Member {
-    #[schema(value_type = String)]
     pub(crate) id: StudentId,
-    #[schema(value_type = String)]
     pub(crate) class_id: ClassId,
     pub(crate) name: String,
     /// The name, with a number after it for the later of two namesakes.
@@ -115,7 +114,7 @@ pub(crate) async fn of_class(on: impl Into<On<'_>>, class_id: &ClassId) -> Resul
          WHERE s.class_id = $1 ORDER BY s.id",
         class_id,
         time::now(),
-        time::before(limits::GONE_AFTER)
+        time::now() - limits::GONE_AFTER
     )
     .all(on)
     .await

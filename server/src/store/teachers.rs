@@ -8,7 +8,6 @@ use crate::time;
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Account {
-    #[schema(value_type = String)]
     pub(crate) id: TeacherId,
     pub(crate) email: String,
     pub(crate) name: String,

@@ -1,7 +1,7 @@
 //! The `tickets` table: short-lived values, each found by the hash of a secret.
 
 use super::{Db, Result, StudentId, sql};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// False if a ticket with this hash exists already.
 pub(crate) async fn insert(
@@ -9,7 +9,7 @@ pub(crate) async fn insert(
     hash: &str,
     about: Option<&StudentId>,
     content: &str,
-    expires_at: i64,
+    expires_at: Timestamp,
 ) -> Result<bool> {
     sql!(
         "INSERT INTO tickets (hash, student_id, content, expires_at) VALUES ($1, $2, $3, $4)

@@ -6,15 +6,12 @@ use utoipa::ToSchema;
 
 use super::locations::{self, AskedLocation};
 use super::{AttemptId, Db, Flag, Result, RevisionId, StoredReport, StudentId, sql};
-use crate::time;
+use crate::time::Timestamp;
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct FullAttempt {
-    #[schema(value_type = String)]
     pub(crate) id: AttemptId,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) created_at: i64,
+    pub(crate) created_at: Timestamp,
     #[sqlx(try_from = "Flag")]
     pub(crate) late: bool,
     /// `queued`, `graded` or `failed`.
@@ -22,7 +19,6 @@ pub(crate) struct FullAttempt {
     #[sqlx(try_from = "Vec<u8>")]
     pub(crate) source: String,
     /// The revision of the exercise that it answers. Null for an attempt that is older than revisions.
-    #[schema(value_type = Option<String>)]
     pub(crate) revision: Option<RevisionId>,
     /// The version of the exercise that judged it.
     pub(crate) version: String,
@@ -52,9 +48,7 @@ struct Stored {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct EarlierResult {
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) replaced_at: i64,
+    pub(crate) replaced_at: Timestamp,
     pub(crate) version: String,
     pub(crate) report: Report,
 }

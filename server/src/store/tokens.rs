@@ -6,12 +6,12 @@ use utoipa::ToSchema;
 use super::{
     ClassId, Db, Flag, IdentityId, PersonId, Result, StudentId, TeacherId, TokenId, Tx, ids, sql,
 };
-use crate::{limits, time};
+use crate::limits;
+use crate::time::{self, Timestamp};
 
 /// Anybody who is signed in.
 #[derive(Clone, Debug, Default, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Who {
-    #[schema(value_type = String)]
     pub(crate) id: PersonId,
     pub(crate) name: String,
     #[sqlx(try_from = "Flag")]
@@ -19,7 +19,6 @@ pub(crate) struct Who {
     #[sqlx(try_from = "Flag")]
     pub(crate) is_admin: bool,
     /// A student's class.
-    #[schema(value_type = Option<String>)]
     pub(crate) class_id: Option<ClassId>,
     #[serde(skip)]
     pub(crate) class_name: Option<String>,
@@ -56,7 +55,12 @@ pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
     .await
 }
 
-pub(crate) async fn insert_sign_in(db: &Db, who: &Who, hash: &str, expires_at: i64) -> Result<()> {
+pub(crate) async fn insert_sign_in(
+    db: &Db,
+    who: &Who,
+    hash: &str,
+    expires_at: Timestamp,
+) -> Result<()> {
     sql!(
         "INSERT INTO tokens (id, hash, student_id, teacher_id, label, created_at, expires_at, identity_id)
          VALUES ($1, $2, $3, $4, 'Sign-in', $5, $6, $7)",
@@ -95,16 +99,11 @@ pub(crate) async fn insert_api_token(
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct ListedToken {
-    #[schema(value_type = String)]
     pub(crate) id: TokenId,
     pub(crate) label: String,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) created_at: i64,
+    pub(crate) created_at: Timestamp,
     /// Null for an API token.
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) expires_at: Option<i64>,
+    pub(crate) expires_at: Option<Timestamp>,
     /// Whether this request was made with it.
     #[sqlx(try_from = "Flag")]
     pub(crate) is_current: bool,

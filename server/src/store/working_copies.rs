@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::revisions::{Files, file_hash};
 use super::{Db, On, Result, RevisionId, Tx, ids, sql};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 #[derive(Clone, sqlx::FromRow)]
 pub(crate) struct WorkingCopy {
@@ -16,7 +16,7 @@ pub(crate) struct WorkingCopy {
     pub(crate) unit: String,
     pub(crate) title: String,
     pub(crate) hash: String,
-    pub(crate) saved_at: i64,
+    pub(crate) saved_at: Timestamp,
     pub(crate) saved_by: String,
     /// What is served, once it has been published.
     pub(crate) revision_id: Option<RevisionId>,
@@ -53,11 +53,8 @@ pub(crate) struct Save<'a> {
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Publication {
     #[serde(rename = "revision")]
-    #[schema(value_type = String)]
     pub(crate) revision_id: RevisionId,
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) published_at: i64,
+    pub(crate) published_at: Timestamp,
     pub(crate) published_by: String,
 }
 

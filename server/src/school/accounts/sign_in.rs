@@ -8,10 +8,11 @@ use std::time::Duration;
 use pegboard_roster::without_number;
 
 use super::{teachers, words};
+use crate::limits;
 use crate::school::classes::students;
 use crate::school::{Error, Result, School, match_key, names};
 use crate::store::{self, Class, Db, Login, Member, Student, Who, lockouts};
-use crate::{limits, time};
+use crate::time::{self, MINUTE};
 
 const NO_SUCH_CLASS: &str = "No class has that code. Check it with your teacher.";
 
@@ -82,8 +83,8 @@ pub(crate) async fn teacher(db: &Db, email: &str, password: &str) -> Result<Who>
 /// Refuses the try if the account is locked.
 async fn count_try(db: &Db, login: Login<'_>) -> Result<()> {
     let Some(locked_until) = lockouts::count_try(db, login).await? else { return Ok(()) };
-    let wait = locked_until.saturating_sub(time::now()).max(1).unsigned_abs();
-    let minutes = match wait.div_ceil(60_000) {
+    let wait = locked_until.since(time::now()).max(Duration::from_millis(1));
+    let minutes = match wait.as_millis().div_ceil(MINUTE.as_millis()) {
         1 => "a minute".to_owned(),
         minutes => format!("{minutes} minutes"),
     };
@@ -92,5 +93,5 @@ async fn count_try(db: &Db, login: Login<'_>) -> Result<()> {
         Login::Teacher(_) => format!("Wait {minutes}."),
     };
     let message = format!("That was too many wrong tries. {advice}");
-    Err(Error::TooMany { message, retry_after: Duration::from_millis(wait) })
+    Err(Error::TooMany { message, retry_after: wait })
 }

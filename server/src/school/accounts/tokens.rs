@@ -4,10 +4,11 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::limits;
 use crate::school::{Error, Result, Teacher, clean_name};
 use crate::store::tokens::ListedToken;
 use crate::store::{self, Db, TeacherId, TokenId, Who};
-use crate::{limits, time};
+use crate::time;
 
 /// A new token, random enough that a fast hash protects it. The prefix lets secret scanners recognise it.
 fn random() -> String {
@@ -26,7 +27,7 @@ pub(crate) async fn holder(db: &Db, token: &str) -> Result<Option<Who>> {
 pub(crate) async fn sign_in(db: &Db, who: &Who) -> Result<String> {
     let token = random();
     let lasts = if who.is_teacher { limits::TEACHER_SIGN_IN } else { limits::STUDENT_SIGN_IN };
-    store::tokens::insert_sign_in(db, who, &hash(&token), time::after(lasts)).await?;
+    store::tokens::insert_sign_in(db, who, &hash(&token), time::now() + lasts).await?;
     Ok(token)
 }
 
@@ -38,7 +39,6 @@ pub(crate) async fn sign_out(db: &Db, token: Option<&str>) -> Result<()> {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct NewToken {
-    #[schema(value_type = String)]
     id: TokenId,
     /// Shown this once.
     pub(crate) token: String,

@@ -11,7 +11,6 @@ use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result, School, Visitor};
 use crate::store::locations::Place;
 use crate::store::{self, Attempt, AttemptId};
-use crate::time;
 
 /// Answers "Where should I look?". Only the attempt's author may ask, and their teachers see that they did.
 pub(crate) async fn locate(
@@ -55,7 +54,7 @@ async fn search(
 ) -> Result<Option<Location>> {
     school.rates.run(&visitor.key())?;
     let (permit, source) = (school.queue.reserve(&visitor.key())?, attempt.source.clone());
-    let made = time::system(attempt.created_at);
+    let made = attempt.created_at.into();
     let start = move |grader: &Grader| grader.at(made).locator(&source, seed);
     let mut locator = school.queue.run_in_background(permit.clone(), start).await?;
     loop {
@@ -80,7 +79,7 @@ pub(crate) async fn step_through(
     let (_, seed) = store::attempts::author_and_seed(&school.db, id).await?;
     let shown = attempt.report.and_then(|stored| stored.0.counterexample).ok_or(Error::NotFound)?;
     school.rates.run(&visitor.key())?;
-    let made = time::system(attempt.created_at);
+    let made = attempt.created_at.into();
     let step = move |grader: &Grader| {
         grader.at(made).step_through(&exercise, &attempt.source, &shown.case, seed)
     };

@@ -141,12 +141,7 @@ fn start(
             }
             let (id, author) = (new.id.clone(), new.author.clone());
             let grade = move |grader: &Grader| {
-                Graded::new(
-                    &grader.at(time::system(new.created_at)),
-                    &exercise,
-                    &new.source,
-                    new.seed,
-                )
+                Graded::new(&grader.at(new.created_at.into()), &exercise, &new.source, new.seed)
             };
             let graded =
                 school.queue.run(permit, grade).await.unwrap_or_else(|panic| Err(panic.into()));

@@ -7,11 +7,12 @@ use tokio::runtime::Handle;
 
 use super::{Graded, announce, finish};
 use crate::jobs::Permit;
+use crate::limits;
 use crate::school::content::{self, Catalogue, ServedExercise};
 use crate::school::{Error, School};
 use crate::store::attempt_leases::{self, Claimed, Unclaimed};
 use crate::store::{self, Db};
-use crate::{limits, time};
+use crate::time;
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
     let renew = |id| school.writer.renew_lease(id);
@@ -29,7 +30,7 @@ async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
             loaded.insert(wanted.clone(), exercise_of(&school.db, &catalogue, &attempt).await?);
         }
         // Another release may grade the same files differently, so its servers get some time to claim the attempt.
-        let has_waited = attempt.lease_until < time::before(limits::WAIT_FOR_VERSION);
+        let has_waited = attempt.lease_until < time::now() - limits::WAIT_FOR_VERSION;
         match &loaded[&wanted] {
             _ if attempt.tries >= limits::TRIES => give_up(school, &attempt).await?,
             None if has_waited => give_up(school, &attempt).await?,
@@ -75,12 +76,7 @@ async fn take_over(
         let claim = attempt_leases::claim(&shared.db, &id, &shared.attempt_leases.holder);
         let claim = || runtime.block_on(shared.stopping.run_until_cancelled(claim))?.ok();
         let Claimed { source, seed, created_at } = claimed.get_or_init(claim).as_ref()?;
-        Some(Graded::new(
-            &grader.at(time::system(*created_at)),
-            &exercise,
-            source,
-            seed.cast_unsigned(),
-        ))
+        Some(Graded::new(&grader.at((*created_at).into()), &exercise, source, seed.cast_unsigned()))
     });
     if let Some(graded) = outcome.await.unwrap_or_else(|panic| Some(Err(panic.into()))) {
         finish(&school, &attempt.id, attempt.class_id.as_ref().zip(Some(&*attempt.owner)), graded)

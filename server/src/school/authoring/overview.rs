@@ -23,7 +23,6 @@ pub(crate) struct LibraryUnit {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Author {
-    #[schema(value_type = String)]
     pub(crate) id: TeacherId,
     pub(crate) name: String,
 }

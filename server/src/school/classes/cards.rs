@@ -18,7 +18,6 @@ use crate::store::{self, Class, Db, Member, StudentId, Tx};
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Card {
     /// The student's id.
-    #[schema(value_type = String)]
     id: StudentId,
     name: String,
     /// The name, with a number after it for the later of two namesakes.

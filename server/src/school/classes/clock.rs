@@ -1,12 +1,12 @@
 //! Showing and reading times in a class's time zone.
 
+use jiff::Span;
 use jiff::civil::{Date, DateTime, Time, time};
 use jiff::tz::{AmbiguousOffset, TimeZone};
-use jiff::{Span, Timestamp};
 
 use crate::school::{Error, Result};
 use crate::store::Class;
-use crate::time;
+use crate::time::{self, Timestamp};
 
 const YEARS: std::ops::RangeInclusive<i16> = 2000..=2200;
 
@@ -40,35 +40,35 @@ impl Clock {
     }
 
     /// Such as "Fri 8 Jan, 15:30", with the year if it is not this one.
-    pub(crate) fn show(&self, time: &i64) -> String {
+    pub(crate) fn show(&self, time: &Timestamp) -> String {
         let this_year = self.wall(*time).year() == self.wall(time::now()).year();
         self.format(*time, if this_year { "%a %-d %b, %H:%M" } else { "%a %-d %b %Y, %H:%M" })
     }
 
     /// The value of a `datetime-local` input.
-    pub(crate) fn for_input(&self, time: i64) -> String {
+    pub(crate) fn for_input(&self, time: Timestamp) -> String {
         self.format(time, "%Y-%m-%dT%H:%M")
     }
 
-    pub(crate) fn format(&self, time: i64, pattern: &str) -> String {
+    pub(crate) fn format(&self, time: Timestamp, pattern: &str) -> String {
         self.wall(time).strftime(pattern).to_string()
     }
 
     /// Parses a local time, a time with an offset, or a date. A date means the start of that day.
-    pub(crate) fn read_start(&self, text: &str) -> Result<i64> {
+    pub(crate) fn read_start(&self, text: &str) -> Result<Timestamp> {
         self.read(text, Time::MIN)
     }
 
     /// Parses like [`Self::read_start`], but a date means the end of that day.
-    pub(crate) fn read_end(&self, text: &str) -> Result<i64> {
+    pub(crate) fn read_end(&self, text: &str) -> Result<Timestamp> {
         self.read(text, time(23, 59, 59, 0))
     }
 
-    fn read(&self, text: &str, time_of_a_date: Time) -> Result<i64> {
+    fn read(&self, text: &str, time_of_a_date: Time) -> Result<Timestamp> {
         let unreadable = || Error::Invalid("Give the date like this: 2027-01-08T15:30.".into());
         let text = text.trim();
-        let time = if let Ok(instant) = text.parse::<Timestamp>() {
-            instant.as_millisecond()
+        let time = if let Ok(instant) = text.parse::<jiff::Timestamp>() {
+            instant.into()
         } else if text.contains(':') {
             let wall: DateTime = text.parse().map_err(|_| unreadable())?;
             if let AmbiguousOffset::Gap { .. } = self.0.to_ambiguous_timestamp(wall).offset() {
@@ -84,28 +84,32 @@ impl Clock {
     }
 
     /// Moves `time` by `days_later` days and into the zone of `other`, keeping its local time of day.
-    pub(crate) fn same_reading_on(&self, other: &Self, time: i64, days_later: i16) -> i64 {
+    pub(crate) fn same_reading_on(
+        &self,
+        other: &Self,
+        time: Timestamp,
+        days_later: i16,
+    ) -> Timestamp {
         other.instant(self.wall(time).saturating_add(Span::new().days(days_later))).unwrap_or(time)
     }
 
-    fn wall(&self, time: i64) -> DateTime {
-        self.0.to_datetime(Timestamp::from_millisecond(time).unwrap_or_default())
+    fn wall(&self, time: Timestamp) -> DateTime {
+        self.0.to_datetime(time.into())
     }
 
     /// When the clocks go back, a time comes twice. The later is kinder as a due date.
-    fn instant(&self, wall: DateTime) -> Option<i64> {
-        self.0.to_ambiguous_timestamp(wall).later().ok().map(Timestamp::as_millisecond)
+    fn instant(&self, wall: DateTime) -> Option<Timestamp> {
+        self.0.to_ambiguous_timestamp(wall).later().ok().map(Timestamp::from)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::time::rfc3339;
 
     fn in_berlin(text: &str) -> Result<String> {
         let berlin = TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").unwrap();
-        Clock(berlin).read_end(text).map(rfc3339)
+        Clock(berlin).read_end(text).map(|time| time.to_string())
     }
 
     #[test]

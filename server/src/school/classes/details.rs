@@ -29,7 +29,6 @@ pub(crate) struct StudentChange {
     canvas_id: Option<Option<String>>,
     /// Another class that you teach. The student keeps their work and their secret words, and
     /// what was late stays late.
-    #[schema(value_type = Option<String>)]
     class_id: Option<ClassId>,
     /// Marks all their attempts late or on time afresh, by the due dates of the class that they
     /// are now in.

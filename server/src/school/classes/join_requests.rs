@@ -21,10 +21,8 @@ pub(crate) struct JoinRequest {
     #[serde(flatten)]
     pub(crate) identity: Identity,
     /// The students who have no account with that system yet.
-    #[schema(value_type = Vec<String>)]
     pub(crate) candidates: Vec<StudentId>,
     /// The one of them whose name or address fits best.
-    #[schema(value_type = Option<String>)]
     pub(crate) likeliest: Option<StudentId>,
 }
 

@@ -28,7 +28,6 @@ pub(crate) struct NewClass {
     /// Students of classes that you teach, who join this one too. They keep their details,
     /// secret words and school accounts. Their work stays with the old class.
     #[serde(default)]
-    #[schema(value_type = BTreeSet<String>)]
     pub(crate) students: BTreeSet<StudentId>,
 }
 

@@ -10,21 +10,18 @@ use super::{retention, sorted};
 use crate::school::{Error, Result, School, Teacher};
 use crate::store::handovers::{self, Handover};
 use crate::store::{self, Account, ClassId, Db, TeacherId, class_teachers};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// Without the class's code, which is half of what signs a student in.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ListedClass {
-    #[schema(value_type = String)]
     pub(crate) id: ClassId,
     pub(crate) name: String,
     pub(crate) archived: bool,
     pub(crate) student_count: i64,
     pub(crate) teachers: Vec<Account>,
     /// When it will be erased, if it stays archived.
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) erased_at: Option<i64>,
+    pub(crate) erased_at: Option<Timestamp>,
 }
 
 pub(crate) async fn list(db: &Db) -> Result<Vec<ListedClass>> {
@@ -59,10 +56,8 @@ pub(crate) async fn join(db: &Db, admin: &Teacher, class_id: &ClassId) -> Result
 #[serde(deny_unknown_fields)]
 pub(crate) struct NewHandover {
     /// The id of the teacher who loses the class.
-    #[schema(value_type = String)]
     from: TeacherId,
     /// The id of the one who gets it.
-    #[schema(value_type = String)]
     to: TeacherId,
 }
 

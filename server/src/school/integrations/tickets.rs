@@ -55,7 +55,8 @@ pub(crate) async fn put<T: Ticket>(
     lasts: Duration,
 ) -> Result<()> {
     let json = serde_json::to_string(content)?;
-    store::tickets::insert(db, &key::<T>(name), content.about(), &json, time::after(lasts)).await?;
+    store::tickets::insert(db, &key::<T>(name), content.about(), &json, time::now() + lasts)
+        .await?;
     Ok(())
 }
 
@@ -81,7 +82,7 @@ pub(crate) async fn spend<T: Ticket>(db: &Db, ticket: &str) -> Result<()> {
 /// Refuses a nonce that has been used. Each is remembered for as long as its signed state is valid.
 pub(super) async fn spend_nonce(db: &Db, nonce: &str) -> Result<()> {
     let (key, until) =
-        (hash(&format!("nonce {nonce}")), time::after(SIGN_IN_ELSEWHERE + CLOCK_SKEW));
+        (hash(&format!("nonce {nonce}")), time::now() + SIGN_IN_ELSEWHERE + CLOCK_SKEW);
     store::tickets::insert(db, &key, None, "null", until).await?.then_some(()).ok_or_else(expired)
 }
 
@@ -92,7 +93,7 @@ struct Signed<State> {
 }
 
 pub(super) fn sign(school: &School, state: &impl Serialize) -> Result<String> {
-    let signed = Signed { exp: time::after(SIGN_IN_ELSEWHERE) / 1000, state };
+    let signed = Signed { exp: (time::now() + SIGN_IN_ELSEWHERE).seconds(), state };
     let key = EncodingKey::from_secret(&school.integrations.state_key);
     let token = key.and_then(|key| jsonwebtoken::encode(&Header::default(), &signed, &key));
     Ok(token.context("cannot sign a state")?)

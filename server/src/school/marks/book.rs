@@ -8,6 +8,7 @@ use crate::school::content::Unit;
 use crate::school::progress::grid::StudentRow;
 use crate::school::work::{Plan, Task};
 use crate::score;
+use crate::time::Timestamp;
 
 pub(crate) struct Gradebook {
     pub(crate) students: Vec<StudentRow>,
@@ -100,7 +101,7 @@ impl Gradebook {
         self.keep(|task, _| task.unit == slug);
     }
 
-    pub(super) fn keep_dates(&mut self, times: RangeInclusive<i64>) {
+    pub(super) fn keep_dates(&mut self, times: RangeInclusive<Timestamp>) {
         self.keep(|task, students| {
             let first_attempt = || students.iter().filter_map(|row| row.cell(task).first_at).min();
             let time = task.setting.due_at.or(task.setting.opens_at).or_else(first_attempt);

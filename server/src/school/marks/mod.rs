@@ -18,6 +18,7 @@ use super::work::Plan;
 use super::work::changes::named_unit;
 use super::{Error, Result, School};
 use crate::store::{Class, Db, Member};
+use crate::time::Timestamp;
 pub(crate) use book::Gradebook;
 use columns::Columns;
 use sheet::SheetLayout;
@@ -65,7 +66,7 @@ impl Export {
         let from = from.map(|text| clock.read_start(text)).transpose()?;
         let to = to.map(|text| clock.read_end(text)).transpose()?;
         if from.or(to).is_some() {
-            book.keep_dates(from.unwrap_or(i64::MIN)..=to.unwrap_or(i64::MAX));
+            book.keep_dates(from.unwrap_or_default()..=to.unwrap_or(Timestamp::NEVER));
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! What a teacher writes to a student about an exercise.
 
+use crate::limits;
 use crate::school::{Error, Result, Teacher};
 use crate::store::{self, Comment, Db, StudentId, ids};
-use crate::{limits, time};
+use crate::time;
 
 const MAX_REMARK_CHARS: usize = 2000;
 

@@ -13,8 +13,9 @@ use super::presence::{self, Presence};
 use crate::school::Result;
 use crate::school::content::Catalogue;
 use crate::school::work::{Plan, Task, window};
+use crate::score;
 use crate::store::{self, AttemptId, ClassId, Db, Member, StudentId};
-use crate::{score, time};
+use crate::time::{self, Timestamp};
 
 /// This many attempts without a pass make a student stuck.
 const STUCK_AFTER: i64 = 3;
@@ -68,15 +69,13 @@ pub(crate) struct Cell {
     #[serde(skip)]
     pub(crate) behaviour: Option<String>,
     /// The student's own due date, for this exercise or for its unit.
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) extension: Option<i64>,
+    pub(crate) extension: Option<Timestamp>,
     #[serde(skip)]
     pub(crate) on_time_score: Option<f64>,
     #[serde(skip)]
-    pub(crate) first_at: Option<i64>,
+    pub(crate) first_at: Option<Timestamp>,
     #[serde(skip)]
-    pub(crate) last_at: i64,
+    pub(crate) last_at: Timestamp,
     #[serde(skip)]
     pub(crate) last_attempt_id: AttemptId,
 }

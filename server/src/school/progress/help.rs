@@ -1,6 +1,8 @@
 //! Who needs the teacher, and in what order.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::time::Duration;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -8,11 +10,11 @@ use utoipa::ToSchema;
 use super::grid::{Cell, CellState, StudentRow};
 use crate::school::work::Task;
 use crate::store::StudentId;
+use crate::time::Timestamp;
 
-const MINUTE: i64 = 60_000;
-pub(super) const SILENT_AFTER: i64 = 5 * MINUTE;
+pub(super) const SILENT_AFTER: Duration = Duration::from_mins(5);
 /// Failed attempts older than this are from an earlier lesson, and do not count.
-const FORGOTTEN_AFTER: i64 = 30 * MINUTE;
+const FORGOTTEN_AFTER: Duration = Duration::from_mins(30);
 
 /// In order of urgency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
@@ -26,7 +28,6 @@ pub(crate) enum Reason {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Need {
-    #[schema(value_type = String)]
     pub(crate) student_id: StudentId,
     pub(crate) label: String,
     pub(crate) reason: Reason,
@@ -40,11 +41,11 @@ pub(crate) struct Need {
     pub(crate) place: Option<String>,
 }
 
-pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: i64) -> Vec<Need> {
+pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: Timestamp) -> Vec<Need> {
     let tasks = tasks.iter().map(|task| (&*task.slug, task)).collect();
     let mut needs: Vec<_> =
         students.iter().filter_map(|student| need(student, &tasks, now)).collect();
-    needs.sort_by_key(|(need, weight)| (need.reason, -weight));
+    needs.sort_by_key(|(need, weight)| (need.reason, Reverse(*weight)));
     needs.into_iter().map(|(need, _)| need).collect()
 }
 
@@ -52,8 +53,8 @@ pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: i64) -> Vec<Ne
 fn need<'a>(
     student: &'a StudentRow,
     tasks: &HashMap<&str, &Task>,
-    now: i64,
-) -> Option<(Need, i64)> {
+    now: Timestamp,
+) -> Option<(Need, u128)> {
     let is_open = |task: &&Task| {
         !task.setting.is_closed()
             || !task.setting.extended(student.cell(task).extension).is_closed()
@@ -66,10 +67,11 @@ fn need<'a>(
     let latest = latest.or_else(|| {
         student.exercises.iter().filter_map(with_task).max_by_key(|(_, cell)| cell.last_at)
     });
-    let last_attempt_at = latest.map_or(0, |(_, cell)| cell.last_at);
-    let stuck = latest
-        .filter(|(_, cell)| cell.state == CellState::Stuck && now - cell.last_at < FORGOTTEN_AFTER);
-    let silence = now - student.presence.active_at.unwrap_or(0).max(last_attempt_at);
+    let last_active_at = student.presence.active_at.max(latest.map(|(_, cell)| cell.last_at));
+    let stuck = latest.filter(|(_, cell)| {
+        cell.state == CellState::Stuck && now.since(cell.last_at) < FORGOTTEN_AFTER
+    });
+    let silence = now.since(last_active_at.unwrap_or_default());
     let has_finished_unit = || {
         latest.is_some_and(|(last, _)| {
             let mut unit =
@@ -79,15 +81,15 @@ fn need<'a>(
     };
 
     let (reason, waited, weight) = if let Some(raised_at) = student.presence.hand_raised_at {
-        (Reason::RaisedHand, now - raised_at, now - raised_at)
+        (Reason::RaisedHand, now.since(raised_at), now.since(raised_at).as_millis())
     } else if student.member.locked {
-        (Reason::LockedOut, 0, 0)
+        (Reason::LockedOut, Duration::ZERO, 0)
     } else if !student.member.signed_in {
         return None;
     } else if let Some((_, cell)) = &stuck {
-        (Reason::RepeatedFailures, 0, cell.attempts)
+        (Reason::RepeatedFailures, Duration::ZERO, cell.attempts as u128)
     } else if (SILENT_AFTER..FORGOTTEN_AFTER).contains(&silence) && !has_finished_unit() {
-        (Reason::Silence, silence, silence)
+        (Reason::Silence, silence, silence.as_millis())
     } else {
         return None;
     };
@@ -95,7 +97,7 @@ fn need<'a>(
         student_id: student.member.id.clone(),
         label: student.member.label.clone(),
         reason,
-        minutes: waited / MINUTE,
+        minutes: waited.as_secs() as i64 / 60,
         exercise: stuck.as_ref().map(|(task, _)| task.slug.clone()),
         attempts: stuck.as_ref().map_or(0, |(_, cell)| cell.attempts),
         place: stuck.map(|(task, _)| task.title.clone()).or_else(|| student.presence.place.clone()),
@@ -107,19 +109,20 @@ fn need<'a>(
 mod tests {
     use super::*;
 
-    const NOW: i64 = 1000 * MINUTE;
+    const NOW: Timestamp = Timestamp { millis: 60_000_000 };
 
-    fn student(name: &str, state: CellState, attempts: i64, minutes_ago: i64) -> StudentRow {
+    fn student(name: &str, state: CellState, attempts: i64, minutes_ago: u32) -> StudentRow {
         let mut row = StudentRow::default();
         (row.member.label, row.member.signed_in) = (name.into(), true);
-        let cell = Cell { state, attempts, last_at: NOW - minutes_ago * MINUTE, ..Cell::default() };
+        let cell =
+            Cell { state, attempts, last_at: NOW - minutes_ago * time::MINUTE, ..Cell::default() };
         row.exercises = std::sync::Arc::new([("sums".into(), cell)].into());
         row
     }
 
-    fn with_hand(name: &str, minutes_ago: i64) -> StudentRow {
+    fn with_hand(name: &str, minutes_ago: u32) -> StudentRow {
         let mut row = student(name, CellState::Solved, 1, 0);
-        row.presence.hand_raised_at = Some(NOW - minutes_ago * MINUTE);
+        row.presence.hand_raised_at = Some(NOW - minutes_ago * time::MINUTE);
         row
     }
 
@@ -148,7 +151,7 @@ mod tests {
     #[test]
     fn the_busy_the_finished_and_the_departed_need_nobody() {
         let mut reading = student("reading", CellState::Working, 1, 20);
-        reading.presence.active_at = Some(NOW - MINUTE);
+        reading.presence.active_at = Some(NOW - time::MINUTE);
         let mut gone = student("signed out", CellState::Stuck, 5, 1);
         gone.member.signed_in = false;
         let finished = student("finished", CellState::Solved, 1, 10);

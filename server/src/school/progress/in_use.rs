@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::grid::StudentRow;
 use crate::school::content::Unit;
 use crate::school::work::Plan;
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// The unit in which most students did their latest work, so that one child's old homework does not move the live view
 /// off the lesson. Before anybody has worked: the unit due next, or else the first that has opened.
@@ -24,14 +24,14 @@ pub(crate) fn unit<'a>(
             opened().filter_map(|task| task.setting.due_at).filter(|due_at| *due_at > now).min();
         (
             Reverse((times().count(), times().max())),
-            next_due.unwrap_or(i64::MAX),
+            next_due.unwrap_or(Timestamp::NEVER),
             opened().next().is_none(),
         )
     })
 }
 
 /// When the student last made an attempt or used a page, and the slug of its unit.
-fn latest_work<'a>(plan: &'a Plan, student: &'a StudentRow) -> Option<(i64, &'a str)> {
+fn latest_work<'a>(plan: &'a Plan, student: &'a StudentRow) -> Option<(Timestamp, &'a str)> {
     let attempts = student.exercises.iter().filter(|(_, cell)| cell.attempts > 0);
     let (key, at) = (student.presence.item.as_ref(), student.presence.active_at);
     let (at, key) = attempts.map(|(slug, cell)| (cell.last_at, slug)).chain(at.zip(key)).max()?;

@@ -44,7 +44,6 @@ pub(crate) struct MistakeGroup {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct StudentLabel {
-    #[schema(value_type = String)]
     pub(crate) id: StudentId,
     pub(crate) label: String,
 }

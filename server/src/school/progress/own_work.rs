@@ -10,6 +10,7 @@ use super::remarks::Remarks;
 use crate::school::Result;
 use crate::school::work::{Plan, Task, Window};
 use crate::store::{self, Db, Student};
+use crate::time::Timestamp;
 
 /// The dates are the student's own, if they have an extension.
 #[derive(Serialize, ToSchema)]
@@ -42,7 +43,9 @@ pub(crate) async fn of(
     let cells = cells.remove(&student.id).unwrap_or_default();
     let hinted = store::group_hints::unseen(db, &student.id).await?;
     let mut tasks = remarks.tasks().to_vec();
-    tasks.sort_by_key(|task| task.setting.due_at.or(task.setting.closes_at).unwrap_or(i64::MAX));
+    tasks.sort_by_key(|task| {
+        task.setting.due_at.or(task.setting.closes_at).unwrap_or(Timestamp::NEVER)
+    });
     let tried = cells.iter().filter(|(_, cell)| cell.attempts > 0).map(|(slug, _)| slug);
     let earlier: BTreeSet<_> = tried.chain(remarks.remarked_on()).collect();
     let earlier = earlier.into_iter().filter(|slug| !remarks.has_task(slug));

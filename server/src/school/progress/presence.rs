@@ -1,6 +1,7 @@
 //! Where each student is in the lesson, when they last did something, and whose hand is up.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -10,16 +11,16 @@ use crate::school::content::{Catalogue, Item};
 use crate::school::work::reader::Reader;
 use crate::school::{Result, School};
 use crate::store::{self, ClassId, Db, Student, StudentId};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// A raised hand expires after this long.
-const HAND_STAYS_UP_MS: i64 = 45 * 60_000;
+const HAND_STAYS_UP: Duration = Duration::from_mins(45);
 
 /// Activity is written at most this often, to spare the database.
-const ACTIVITY_STEP_MS: i64 = 15_000;
+const ACTIVITY_STEP: Duration = Duration::from_secs(15);
 
 /// A page that is open but idle is recorded at most this often.
-const SEEN_STEP_MS: i64 = 2 * 60_000;
+const SEEN_STEP: Duration = Duration::from_mins(2);
 
 const MAX_PLACE_BYTES: usize = 200;
 
@@ -29,12 +30,8 @@ const SCRATCH: &str = "scratch";
 pub(crate) struct Presence {
     /// The title of the lesson part or exercise that the student last had open.
     pub(crate) place: Option<String>,
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) active_at: Option<i64>,
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) hand_raised_at: Option<i64>,
+    pub(crate) active_at: Option<Timestamp>,
+    pub(crate) hand_raised_at: Option<Timestamp>,
     /// The key of the item at that place.
     #[serde(skip)]
     pub(super) item: Option<String>,
@@ -63,8 +60,8 @@ pub(super) async fn of_class(
     Ok(presences.collect())
 }
 
-fn still_up(raised_at: Option<i64>) -> Option<i64> {
-    raised_at.filter(|raised_at| time::now() - raised_at < HAND_STAYS_UP_MS)
+fn still_up(raised_at: Option<Timestamp>) -> Option<Timestamp> {
+    raised_at.filter(|raised_at| time::now().since(*raised_at) < HAND_STAYS_UP)
 }
 
 fn key_and_part(place: &str) -> Option<(&str, Option<&str>)> {
@@ -109,13 +106,13 @@ pub(crate) async fn record(
     });
 
     let has_changed = hand.is_some() || place.is_some();
-    let silence = time::now() - known.active_at;
-    if has_changed || (beat.active && silence >= ACTIVITY_STEP_MS) {
+    let silence = time::now().since(known.active_at);
+    if has_changed || (beat.active && silence >= ACTIVITY_STEP) {
         store::presence::record_activity(&school.db, &student.id, place.as_deref(), hand).await?;
         if has_changed || silence >= help::SILENT_AFTER {
             school.class_touched(&student.class_id);
         }
-    } else if time::now() - known.seen_at >= SEEN_STEP_MS {
+    } else if time::now().since(known.seen_at) >= SEEN_STEP {
         store::presence::record_seen(&school.db, &student.id).await?;
     }
     Ok(hand.unwrap_or(was_up))

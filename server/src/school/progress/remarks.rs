@@ -9,6 +9,7 @@ use crate::school::Result;
 use crate::school::classes::clock::Clock;
 use crate::school::work::{Plan, Setting, Task, Window};
 use crate::store::{self, Comment, Db, Override, Student, Who};
+use crate::time::Timestamp;
 
 #[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Remarks {
@@ -108,7 +109,7 @@ impl Remarks {
     }
 
     /// A time on the class's clock.
-    pub(crate) fn show(&self, time: &i64) -> String {
+    pub(crate) fn show(&self, time: &Timestamp) -> String {
         self.clock.as_ref().map(|clock| clock.show(time)).unwrap_or_default()
     }
 

@@ -7,7 +7,7 @@ use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result};
 use crate::store::standings::Best;
 use crate::store::{self, Class, Db};
-use crate::time;
+use crate::time::Timestamp;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Statistics {
@@ -17,14 +17,11 @@ pub(crate) struct Statistics {
     pub(crate) tried: usize,
     pub(crate) attempts: i64,
     /// When each student who has solved it first passed, or was given full marks, in order.
-    pub(crate) solved_at: Vec<String>,
+    pub(crate) solved_at: Vec<Timestamp>,
     pub(crate) groups: Vec<GroupRate>,
-    /// The same as times.
-    #[serde(skip)]
-    pub(crate) solved_times: Vec<i64>,
     /// The first attempt or score of anybody.
     #[serde(skip)]
-    pub(crate) started_at: Option<i64>,
+    pub(crate) started_at: Option<Timestamp>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -38,7 +35,7 @@ pub(crate) async fn of(db: &Db, class: &Class, plan: &Plan, slug: &str) -> Resul
     let (task, exercise) =
         (plan.task(slug)?, plan.catalogue.exercise(slug).ok_or(Error::NotFound)?);
     let best = store::standings::best_in_class(db, &class.id, slug).await?;
-    let solved_times = store::standings::solved_times(db, &class.id, slug).await?;
+    let solved_at = store::standings::solved_times(db, &class.id, slug).await?;
     let rate = |(index, name): (usize, &str)| {
         // Within one version a group keeps its index, though it may be renamed.
         let passes = |Best { report, version, .. }: &&Best| {
@@ -54,13 +51,9 @@ pub(crate) async fn of(db: &Db, class: &Class, plan: &Plan, slug: &str) -> Resul
         task,
         tried: best.len(),
         attempts: best.iter().map(|best| best.attempts).sum(),
-        solved_at: solved_times.iter().copied().map(time::rfc3339).collect(),
+
         groups: exercise.groups().enumerate().map(rate).collect(),
-        started_at: best
-            .iter()
-            .map(|best| best.first_at)
-            .chain(solved_times.first().copied())
-            .min(),
-        solved_times,
+        started_at: best.iter().map(|best| best.first_at).chain(solved_at.first().copied()).min(),
+        solved_at,
     })
 }

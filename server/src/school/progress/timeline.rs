@@ -7,7 +7,7 @@ use crate::school::Result;
 use crate::store::hints::OpenedHint;
 use crate::store::timeline::FullAttempt;
 use crate::store::{self, AttemptId, Comment, Db, Draft, Override, StudentId};
-use crate::time;
+use crate::time::Timestamp;
 
 const ATTEMPTS_A_PAGE: u32 = 20;
 
@@ -25,7 +25,6 @@ pub(crate) struct Timeline {
     /// Newest first.
     pub(crate) attempts: Vec<FullAttempt>,
     /// Pass it as `from` to get older attempts. Null when there are none.
-    #[schema(value_type = Option<String>)]
     pub(crate) next: Option<AttemptId>,
     pub(crate) hints_opened: Vec<OpenedHint>,
     /// Of how many attempts, on all pages, the student has asked where to look.
@@ -40,9 +39,7 @@ pub(crate) struct Timeline {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct SavedDraft {
-    #[serde(serialize_with = "time::serialize")]
-    #[schema(value_type = String, format = DateTime)]
-    pub(crate) saved_at: i64,
+    pub(crate) saved_at: Timestamp,
 
     pub(crate) source: String,
 }

@@ -7,7 +7,6 @@ use crate::school::content::ServedExercise;
 use crate::school::{Error, Result, School};
 use crate::store::regrade_jobs::{self, RegradeJob};
 use crate::store::{self, StoredResult};
-use crate::time;
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
     let School { db, events, stopping, regrade_leases: leases, .. } = &*school;
@@ -56,7 +55,7 @@ async fn preview_one(
     let next = regrade_jobs::next_waiting(&school.db, &job.id, &school.regrade_leases.holder);
     let Some((attempt_id, source, seed, created_at)) = next.await? else { return Ok(false) };
     let graded = school.in_background(&job.class_id, move |grader| {
-        let grader = grader.at(time::system(created_at));
+        let grader = grader.at(created_at.into());
         grader.grade_fully(&exercise, &String::from_utf8_lossy(&source), seed.cast_unsigned())
     });
     let result = match graded.await {

@@ -47,7 +47,6 @@ pub(crate) struct Listed {
     /// Whether the status is `new`.
     new: bool,
     /// The student whom the row is. Null for a new one in a dry run.
-    #[schema(value_type = Option<String>)]
     pub(super) id: Option<StudentId>,
     /// Why the row was paired with that student, or why that is unsure.
     reason: Option<&'static str>,
@@ -61,7 +60,6 @@ pub(crate) struct Listed {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Classmate {
-    #[schema(value_type = String)]
     id: StudentId,
     pub(super) label: String,
     /// Their e-mail, username and IDs.

@@ -13,6 +13,7 @@ use crate::school::classes::present;
 use crate::school::content::{Catalogue, Unit};
 use crate::school::{Error, Result, School, Teacher};
 use crate::store::{self, Class, ClassId};
+use crate::time::Timestamp;
 
 /// What is left out stays as it is. A time is `2027-01-08T15:30` in the class's time zone, a date,
 /// or a time with an offset.
@@ -52,7 +53,7 @@ pub(crate) struct TaskChange {
 impl TaskChange {
     fn for_class(&self, class: &Class) -> Result<Change> {
         let clock = Clock::of(class);
-        let read = |field: &Option<Option<String>>, read: fn(&Clock, &str) -> Result<i64>| {
+        let read = |field: &Option<Option<String>>, read: fn(&Clock, &str) -> Result<Timestamp>| {
             field
                 .as_ref()
                 .map(|text| text.as_ref().map(|text| read(&clock, text)).transpose())
@@ -155,7 +156,6 @@ pub(crate) async fn follow_all(school: &School, class: Class, follows_all: bool)
 #[serde(deny_unknown_fields)]
 pub(crate) struct NewWork {
     /// The ids of classes that you teach.
-    #[schema(value_type = BTreeSet<String>)]
     classes: BTreeSet<ClassId>,
     unit: String,
     /// Some of the unit's items, named as in its `unit.toml`. Without them, the whole unit is set.
@@ -212,7 +212,6 @@ pub(crate) fn named_unit<'a>(catalogue: &'a Catalogue, slug: &str) -> Result<&'a
 #[serde(deny_unknown_fields)]
 pub(crate) struct PlanSource {
     /// The id of a class that you teach.
-    #[schema(value_type = String)]
     from: ClassId,
     /// How many days later each time is to be, or earlier if negative. It keeps its time of day.
     #[serde(default)]

@@ -23,7 +23,7 @@ use super::{Error, Result, School};
 use crate::store::extensions::Extensions;
 use crate::store::listings::Listing;
 use crate::store::{self, ClassId, Tx, class_exercises};
-use crate::time;
+use crate::time::{self, Timestamp};
 pub(crate) use plan::{Change, Plan};
 pub(crate) use window::{Setting, Window};
 
@@ -44,7 +44,7 @@ pub(crate) struct Task {
 
 impl Task {
     /// The date of the student's extension, for this exercise or for its unit.
-    pub(crate) fn extension(&self, own: &Extensions) -> Option<i64> {
+    pub(crate) fn extension(&self, own: &Extensions) -> Option<Timestamp> {
         window::extension(&self.slug, &self.unit, |key| own.get(key).copied())
     }
 

@@ -1,11 +1,10 @@
 //! Refusing dates that are out of order, with a message that names them.
 
-use super::window::minute;
 use super::{Plan, Setting};
 use crate::school::classes::clock::Clock;
 use crate::school::{Error, Result};
 use crate::store::Class;
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// Checks only the units and exercises whose dates differ from those in the `old` plan.
 pub(super) fn check(old: &Plan, new: &Plan, class: &Class) -> Result<()> {
@@ -21,8 +20,8 @@ pub(super) fn check(old: &Plan, new: &Plan, class: &Class) -> Result<()> {
 fn check_one(title: &str, setting: Setting, class: &Class) -> Result<()> {
     // A teacher may close work early, so only a closing that is still to come has to fit.
     let closes_at = setting.closes_at.filter(|closes_at| *closes_at > time::now());
-    let reversed = |first: Option<i64>, second: Option<i64>| {
-        let both = first.zip(second).filter(|(first, second)| minute(*second) < minute(*first));
+    let reversed = |first: Option<Timestamp>, second: Option<Timestamp>| {
+        let both = first.zip(second).filter(|(first, second)| second.minute() < first.minute());
         both.map(|(first, second)| [first, second].map(|time| Clock::of(class).show(&time)))
     };
     let name = &class.name;

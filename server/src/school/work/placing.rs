@@ -7,7 +7,7 @@ use crate::school::Result;
 use crate::school::content::Unit;
 use crate::store::class_exercises::{self, Assignment, Assignments, unit_key};
 use crate::store::{self, Tx};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// A stand-in for the unit with this slug. It is private, as everything written in the browser is.
 fn private(slug: &str) -> Unit {
@@ -34,7 +34,7 @@ async fn rewrite(
 /// For an item that joins a unit. In classes that have the unit set, the item is not set until the teacher sets it. It
 /// then takes the unit's opening time, but no due date or closing time that has already passed.
 pub(crate) async fn hold_back(tx: &mut Tx, key: &str, unit: &str) -> Result<()> {
-    let ahead = |date: Option<i64>| date.filter(|date| *date > time::now());
+    let ahead = |date: Option<Timestamp>| date.filter(|date| *date > time::now());
     rewrite(tx, key, unit, |rows, unit| {
         let unit = Some(unit_row(rows, unit)).filter(|row| row.is_set == Some(true))?;
         let (due_at, closes_at) = (ahead(unit.due_at), ahead(unit.closes_at));

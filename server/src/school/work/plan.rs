@@ -5,19 +5,19 @@
 
 use std::sync::Arc;
 
-use super::window::{Setting, follows_all, item_row, minute, unit_row};
+use super::window::{Setting, follows_all, item_row, unit_row};
 use crate::school::content::{Catalogue, Item, Unit, is_lesson};
 use crate::store::class_exercises::{Assignment, Assignments, EVERYTHING, unit_key};
-use crate::time;
+use crate::time::{self, Timestamp};
 
 /// A change to a row of a plan. A field that is `None` stays as it is.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Change {
     pub(crate) set: Option<bool>,
     pub(crate) open: Option<bool>,
-    pub(crate) opens_at: Option<Option<i64>>,
-    pub(crate) due_at: Option<Option<i64>>,
-    pub(crate) closes_at: Option<Option<i64>>,
+    pub(crate) opens_at: Option<Option<Timestamp>>,
+    pub(crate) due_at: Option<Option<Timestamp>>,
+    pub(crate) closes_at: Option<Option<Timestamp>>,
     /// True closes it now, if it has opened. False undoes whatever has closed it.
     pub(crate) closed: Option<bool>,
     pub(crate) late_counts: Option<Option<bool>>,
@@ -45,7 +45,8 @@ impl Change {
         }
         if self.renews {
             let (opens_at, due_at) = (self.opens_at.flatten(), self.due_at.flatten());
-            let is_over = |old: i64, new: Option<i64>| old <= time::now() && Some(old) < new;
+            let is_over =
+                |old: Timestamp, new: Option<Timestamp>| old <= time::now() && Some(old) < new;
             row.due_at.take_if(|old| is_over(*old, opens_at));
             for closing in [&mut row.closes_at, &mut row.closed_at] {
                 closing.take_if(|old| is_over(*old, opens_at.max(due_at)));
@@ -70,8 +71,8 @@ impl Change {
 
 /// Reopens a row. Its closing time is kept only if it is in the future, and not before the other dates.
 fn reopen(row: &mut Assignment) {
-    let not_before = row.due_at.max(row.opens_at).map(minute);
-    row.closes_at.take_if(|at| *at <= time::now() || Some(minute(*at)) < not_before);
+    let not_before = row.due_at.max(row.opens_at).map(Timestamp::minute);
+    row.closes_at.take_if(|at| *at <= time::now() || Some(at.minute()) < not_before);
     (row.is_open, row.closed_at) = (true, None);
 }
 
@@ -179,7 +180,9 @@ impl Plan {
         let due_at = exercises.iter().filter_map(|it| it.due_at).min();
         let closes_at = exercises.iter().filter_map(|it| it.closes_at).min();
         // Having no date is later than having any.
-        let later = |own: Option<i64>, items: Option<i64>| own.zip(items).map(|(a, b)| a.max(b));
+        let later = |own: Option<Timestamp>, items: Option<Timestamp>| {
+            own.zip(items).map(|(a, b)| a.max(b))
+        };
         self.rows.entry(unit_key(&unit.slug)).or_default();
         for key in others.iter().map(|item| &item.key).chain([&unit_key(&unit.slug)]) {
             let Some(row) = self.rows.get_mut(key) else { continue };
@@ -219,7 +222,7 @@ impl Plan {
         true
     }
 
-    pub(crate) fn move_dates(&mut self, moved: impl Fn(i64) -> i64) {
+    pub(crate) fn move_dates(&mut self, moved: impl Fn(Timestamp) -> Timestamp) {
         for row in self.rows.values_mut() {
             for date in [&mut row.opens_at, &mut row.due_at, &mut row.closes_at] {
                 *date = date.map(&moved);

@@ -1,6 +1,7 @@
 //! Laws of a plan, whatever is done to it and in whatever order.
 
 use std::fs;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
@@ -8,6 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{Change, Plan, Setting, Window};
 use crate::school::content::{Catalogue, Course, Edition, Item, Known};
+use crate::time::Timestamp;
 
 /// Hanoi, and a private unit of two lessons.
 static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
@@ -36,9 +38,10 @@ enum Action {
 
 fn action() -> impl Strategy<Value = Action> {
     let flag = || prop::option::of(any::<bool>());
-    let time = |times| prop::option::of(prop::option::of(times));
-    let (dates, rule) =
-        ((time(0..3_i64), time(3..6_i64), time(6..9_i64)), prop::option::of(flag()));
+    let time = |times: Range<i64>| {
+        prop::option::of(prop::option::of(times.prop_map(|millis| Timestamp { millis })))
+    };
+    let (dates, rule) = ((time(0..3), time(3..6), time(6..9)), prop::option::of(flag()));
     let change = (flag(), flag(), dates, rule, flag()).prop_map(
         |(set, open, (opens_at, due_at, closes_at), late_counts, locate)| Change {
             set,
@@ -129,8 +132,8 @@ fn after(actions: &[Action]) -> (Plan, Vec<Setting>) {
 }
 
 /// Within a few minutes of each other, so that dates often share a minute.
-fn moment() -> impl Strategy<Value = i64> + Clone {
-    (0..12_i64).prop_map(|step| step * 20_000)
+fn moment() -> impl Strategy<Value = Timestamp> + Clone {
+    (0..12_i64).prop_map(|step| Timestamp { millis: step * 20_000 })
 }
 
 fn setting() -> impl Strategy<Value = Setting> {

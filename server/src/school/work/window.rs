@@ -6,9 +6,7 @@ use utoipa::ToSchema;
 
 use crate::school::content::Unit;
 use crate::store::class_exercises::{Assignment, Assignments, EVERYTHING, unit_key};
-use crate::time;
-
-const MINUTE_MS: i64 = 60_000;
+use crate::time::{self, MINUTE, Timestamp};
 
 /// Where a time falls in a piece of work's dates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
@@ -29,28 +27,17 @@ pub(crate) struct Setting {
     /// Students see only what is set.
     pub(crate) set: bool,
     /// And not before this time.
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) opens_at: Option<i64>,
+    pub(crate) opens_at: Option<Timestamp>,
     /// False closes it for everybody, whatever the dates and extensions.
     pub(crate) open: bool,
     /// Attempts after this minute has ended are kept, and marked late.
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) due_at: Option<i64>,
+    pub(crate) due_at: Option<Timestamp>,
     /// After this time it takes no attempts.
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) closes_at: Option<i64>,
+    pub(crate) closes_at: Option<Timestamp>,
     /// Whether late attempts count. Null leaves it to the class's rule.
     pub(crate) late_counts: Option<bool>,
     /// Whether students can ask "Where should I look?".
     pub(crate) locate: bool,
-}
-
-/// Dates are shown to the minute, so two in one minute are the same date.
-pub(crate) fn minute(time: i64) -> i64 {
-    time / MINUTE_MS
 }
 
 impl Setting {
@@ -59,8 +46,8 @@ impl Setting {
     }
 
     /// Applies a student's extension, which never makes a date earlier.
-    pub(crate) fn extended(self, until: Option<i64>) -> Self {
-        let later = |date: Option<i64>| date.and(date.max(until));
+    pub(crate) fn extended(self, until: Option<Timestamp>) -> Self {
+        let later = |date: Option<Timestamp>| date.and(date.max(until));
         Self { due_at: later(self.due_at), closes_at: later(self.closes_at), ..self }
     }
 
@@ -69,21 +56,21 @@ impl Setting {
     }
 
     /// The first moment at which an attempt is late.
-    pub(crate) fn late_from(&self) -> Option<i64> {
-        self.due_at.map(|due_at| (minute(due_at) + 1) * MINUTE_MS)
+    pub(crate) fn late_from(&self) -> Option<Timestamp> {
+        self.due_at.map(|due_at| due_at.minute() + MINUTE)
     }
 
     /// The first moment at which an attempt is refused. Work that closes as it is due takes
-    /// attempts for all of that minute, since they are on time.
-    fn closed_from(&self) -> Option<i64> {
-        match self.closes_at.map(minute) == self.due_at.map(minute) {
+    /// attempts for all of that since they are on time.
+    fn closed_from(&self) -> Option<Timestamp> {
+        match self.closes_at.map(Timestamp::minute) == self.due_at.map(Timestamp::minute) {
             true => self.late_from(),
             false => self.closes_at,
         }
     }
 
-    pub(crate) fn window_at(&self, time: i64) -> Window {
-        let has_come = |moment: Option<i64>| moment.is_some_and(|moment| moment <= time);
+    pub(crate) fn window_at(&self, time: Timestamp) -> Window {
+        let has_come = |moment: Option<Timestamp>| moment.is_some_and(|moment| moment <= time);
         if !self.set || self.opens_at.is_some_and(|opens_at| time < opens_at) {
             Window::NotYet
         } else if !self.open || has_come(self.closed_from()) {
@@ -123,7 +110,11 @@ impl From<Assignment> for Setting {
 }
 
 /// The later of a student's extensions for an exercise and for its unit. `own` looks one up by its key.
-pub(crate) fn extension(slug: &str, unit: &str, own: impl Fn(&str) -> Option<i64>) -> Option<i64> {
+pub(crate) fn extension(
+    slug: &str,
+    unit: &str,
+    own: impl Fn(&str) -> Option<Timestamp>,
+) -> Option<Timestamp> {
     own(slug).max(own(&unit_key(unit)))
 }
 

@@ -8,7 +8,7 @@ use super::{links, members};
 use crate::school::{Result, School};
 use crate::store::lti_scores::{self, LinkScore, ScoreState};
 use crate::store::{self, Class, LinkId, lti_courses};
-use crate::time;
+use crate::time::Timestamp;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct CourseReport {
@@ -18,9 +18,7 @@ pub(crate) struct CourseReport {
     /// Whether the platform has offered its list of members.
     pub(crate) has_members: bool,
     /// When Pegboard last asked for that list.
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub(crate) members_read_at: Option<i64>,
+    pub(crate) members_read_at: Option<Timestamp>,
     /// Why it could not be used then.
     pub(crate) members_problem: Option<String>,
     pub(crate) links: Vec<LinkReport>,
@@ -28,7 +26,6 @@ pub(crate) struct CourseReport {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct LinkReport {
-    #[schema(value_type = String)]
     pub(crate) id: LinkId,
     /// An exercise's slug, `lessons/SLUG` or `units/SLUG`.
     pub(crate) item: String,

@@ -63,7 +63,7 @@ pub(crate) async fn published(db: &Db) -> Result<JwkSet> {
 
 /// Signs the claims as a JWT, after adding `iat` and `exp`.
 pub(super) async fn sign(db: &Db, mut claims: Value) -> Result<String> {
-    let (key, now) = (current(db).await?, time::now() / 1000);
+    let (key, now) = (current(db).await?, time::now().seconds());
     claims["iat"] = (now - BACKDATED_SECONDS).into();
     claims["exp"] = (now + SIGNED_FOR_SECONDS).into();
     let mut header = Header::new(Algorithm::RS256);

@@ -46,5 +46,5 @@ pub(super) fn outcome(failure: &Failure, score: &LinkScore) -> Outcome {
         return Outcome::Refused(problem);
     }
     let wait = Duration::from_secs(1 << score.failures.clamp(0, 16)).min(LONGEST_BACKOFF);
-    Outcome::Waiting(problem, Some(time::after(wait)))
+    Outcome::Waiting(problem, Some(time::now() + wait))
 }

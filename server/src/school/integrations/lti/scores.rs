@@ -13,6 +13,7 @@ use crate::school::{Result, School};
 use crate::store::class_exercises::unit_key;
 use crate::store::outbox::{self, Change};
 use crate::store::{self, Class, ClassId, Db, StudentId, lti_courses, lti_scores};
+use crate::time::Timestamp;
 
 /// The exercises that can count towards a link's mark. Removed ones count as they do in the gradebook.
 fn exercises(plan: &Plan, columns: &Columns, key: &str) -> Option<Vec<Task>> {
@@ -44,7 +45,7 @@ async fn submitted_at(
     id: &StudentId,
     tasks: &[&Task],
     cells: &Cells,
-) -> Result<Option<i64>> {
+) -> Result<Option<Timestamp>> {
     let mut latest = None;
     for Task { slug, setting, .. } in tasks {
         let tested = Cell { by_hand: None, ..cells.get(slug).cloned().unwrap_or_default() };

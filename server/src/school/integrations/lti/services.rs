@@ -16,9 +16,10 @@ use crate::school::School;
 use crate::school::integrations::id_token::Person;
 use crate::school::integrations::outside::{Answer, Failure};
 use crate::school::integrations::{Address, tickets};
+use crate::score;
 use crate::store::RegistrationId;
 use crate::store::lti_scores::LinkScore;
-use crate::{score, time};
+use crate::time;
 
 pub(super) const LINE_ITEMS: &str = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem";
 pub(super) const SCORES: &str = "https://purl.imsglobal.org/spec/lti-ags/scope/score";
@@ -133,10 +134,9 @@ impl Services<'_> {
         };
         body["userId"] = subject.into();
         let now = time::now();
-        body["timestamp"] = time::rfc3339(now).into();
+        body["timestamp"] = json!(now);
         // Without it, Canvas judges lateness by when the score arrives.
-        body["submission"] =
-            json!({"submittedAt": time::rfc3339(mark.submitted_at.unwrap_or(now))});
+        body["submission"] = json!({"submittedAt": mark.submitted_at.unwrap_or(now)});
         let address = column.with_path("scores");
         let mut send = async |is_submission: bool| {
             body[CANVAS_SUBMISSION] = json!({"new_submission": is_submission});
