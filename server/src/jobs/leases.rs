@@ -12,8 +12,8 @@ use tokio::time::{sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::{Events, Topic, locked};
-use crate::store::ids;
+use super::locked;
+use crate::store::{Db, Event, ids};
 
 const RENEW_EVERY: Duration = Duration::from_secs(2);
 /// A server that dies sends no event, so expired leases have to be looked for.
@@ -56,14 +56,14 @@ impl<Id: Clone + Eq + Hash + Send + 'static> Leases<Id> {
         });
     }
 
-    /// Calls `take_over` every second and on [`Topic::Work`], until the server is stopping. Never stops calling
+    /// Calls `take_over` every second and on [`Event::Jobs`], until the server is stopping. Never stops calling
     /// `renew`, since a stopping server still finishes the jobs that it holds.
     pub(crate) async fn maintain<
         Renewal: Future,
         Look: Future<Output = Result<(), impl Display>>,
     >(
         &self,
-        events: &Events,
+        db: &Db,
         stopping: &CancellationToken,
         renew: impl Fn(Id) -> Renewal,
         take_over: impl Fn() -> Look,
@@ -75,7 +75,7 @@ impl<Id: Clone + Eq + Hash + Send + 'static> Leases<Id> {
             }
         };
         let looking = async {
-            let mut news = events.subscribe(Topic::Work);
+            let mut news = db.subscribe(Event::Jobs);
             while !stopping.is_cancelled() {
                 if let Err(cause) = take_over().await {
                     tracing::warn!(%cause, "cannot look for unclaimed work");

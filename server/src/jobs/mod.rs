@@ -1,4 +1,4 @@
-//! How work is shared out: among people by a fair queue, and among servers by leases and events.
+//! How work is shared out: among people by a fair queue, and among servers by leases.
 
 mod leases;
 mod permits;
@@ -10,7 +10,6 @@ mod scheduler;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub(crate) use crate::store::events::{Events, Notice, Subscription, Topic};
 pub(crate) use leases::Leases;
 pub(crate) use permits::{Permit, Permits};
 pub(crate) use queue::Queue;

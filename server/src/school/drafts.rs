@@ -53,20 +53,6 @@ pub(crate) async fn save(db: &Db, who: &Who, key: &str, change: &DraftChange) ->
     }
 }
 
-/// Saves an exercise's draft. The first save tells the class's live view that the student has begun.
-pub(crate) async fn save_for_exercise(
-    school: &School,
-    who: &Who,
-    exercise: &Exercise,
-    change: &DraftChange,
-) -> Result<()> {
-    save(&school.db, who, exercise.slug(), change).await?;
-    if let (Some(class_id), None | Some(0)) = (&who.class_id, change.base) {
-        school.student_changed(class_id, &who.id);
-    }
-    Ok(())
-}
-
 /// Keeps code that was replaced in an editor for a while, so that it can be restored.
 pub(crate) async fn keep_earlier(
     db: &Db,

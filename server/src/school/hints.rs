@@ -32,7 +32,6 @@ pub(crate) async fn open(
             return Err(Error::Conflict(format!("Hints open one at a time. Hint {next} is next.")));
         }
         store::hints::insert(&school.db, who, exercise.slug(), number).await?;
-        who.class_id.iter().for_each(|class_id| school.class_touched(class_id));
     }
     Ok(hint)
 }

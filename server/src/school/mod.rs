@@ -148,19 +148,4 @@ impl School {
     ) -> Result<T> {
         Ok(self.queue.run_in_background(self.queue.reserve(owner)?, work).await??)
     }
-
-    /// Tells the class's live views to read everything again. Call it after the change is committed.
-    fn class_changed(&self, id: &ClassId) {
-        self.events.publish(Topic::Class(id.clone()), "");
-    }
-
-    /// Tells the class's live views to reload one student's row.
-    fn student_changed(&self, class_id: &ClassId, id: &str) {
-        self.events.publish(Topic::Class(class_id.clone()), id);
-    }
-
-    /// Wakes the class's live views without reloading any student's row.
-    fn class_touched(&self, id: &ClassId) {
-        self.student_changed(id, board::NOBODY);
-    }
 }

@@ -1,6 +1,6 @@
 //! The lease on a queued attempt, which says which server grades it, and until when.
 
-use super::{AttemptId, ClassId, Db, Result, RevisionId, Tx, sql};
+use super::{AttemptId, ClassId, Db, Event, Result, RevisionId, Tx, sql};
 use crate::limits;
 use crate::time::{self, Timestamp};
 
@@ -10,7 +10,6 @@ pub(crate) struct Unclaimed {
     pub(crate) id: AttemptId,
     /// The attempt's owner in the fair queue: the author's id, or `guests`.
     pub(crate) owner: String,
-    pub(crate) class_id: Option<ClassId>,
     pub(crate) exercise: String,
     pub(crate) revision_id: Option<RevisionId>,
     pub(crate) version: String,
@@ -28,9 +27,10 @@ pub(crate) struct Claimed {
 
 pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<Unclaimed>> {
     sql!(
-        "SELECT a.id, COALESCE(a.student_id, a.teacher_id, 'guests') AS owner, s.class_id,
+        "SELECT a.id, COALESCE(a.student_id, a.teacher_id, 'guests') AS owner,
+           
                 a.exercise, a.revision_id, a.version, a.tries, a.lease_until
-         FROM attempts a LEFT JOIN students s ON s.id = a.student_id
+         FROM attempts a
          WHERE a.status = 'queued' AND a.lease_until <= $1 ORDER BY a.lease_until LIMIT 2000",
         time::now()
     )
@@ -88,6 +88,7 @@ pub(crate) async fn release_all(db: &Db, holder: &str) -> Result<()> {
         holder,
         time::now()
     )
+    .announcing(Event::Jobs)
     .run(db)
     .await
 }
@@ -100,6 +101,7 @@ pub(crate) async fn give_up(db: &Db, attempt: &Unclaimed) -> Result<bool> {
         attempt.id,
         attempt.lease_until
     )
+    .announcing(Event::Attempt(attempt.id.clone()))
     .changes_any(db)
     .await
 }

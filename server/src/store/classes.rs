@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{ClassId, Db, Flag, Result, TeacherId, Tx, identities, sql};
+use super::{ClassId, Db, Event, Flag, Result, TeacherId, Tx, identities, sql};
 use crate::time::{self, Timestamp};
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -99,9 +99,12 @@ pub(crate) async fn insert(
     .await
 }
 
-/// Makes other changes to the class's students, teachers or plan wait for this transaction.
+/// Makes other changes to the class's students, teachers or plan wait for this transaction. Its commit wakes the live views.
 pub(crate) async fn lock(tx: &mut Tx, id: &ClassId) -> Result<()> {
-    sql!("UPDATE classes SET name = name WHERE id = $1", id).run(tx).await
+    sql!("UPDATE classes SET name = name WHERE id = $1", id)
+        .announcing(Event::Activity(id.clone()))
+        .run(tx)
+        .await
 }
 
 /// An argument that is `None` leaves its column unchanged.
@@ -118,6 +121,7 @@ pub(crate) async fn update(
         name,
         time_zone,
     )
+    .announcing(Event::Activity(id.clone()))
     .run(tx)
     .await
 }
@@ -131,7 +135,10 @@ pub(crate) async fn set_archived(tx: &mut Tx, id: &ClassId, archived: bool) -> R
 pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
     let mut tx = db.write().await?;
     super::tokens::sign_out_class(&mut tx, id).await?;
-    sql!("DELETE FROM classes WHERE id = $1", id).run(&mut tx).await?;
+    sql!("DELETE FROM classes WHERE id = $1", id)
+        .announcing(Event::Class(id.clone()))
+        .run(&mut tx)
+        .await?;
     identities::delete_unused(&mut tx).await?;
     tx.commit().await
 }

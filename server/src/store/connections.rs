@@ -10,6 +10,7 @@ use sqlx::{AnyConnection, AnyPool, Connection, Executor};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
+use super::events::Events;
 use super::{Error, Location, Result};
 
 /// `synchronous` and, on macOS, `fullfsync` make a commit survive a power cut. `secure_delete`
@@ -32,6 +33,7 @@ pub(super) const WAIT_FOR_ANSWER: Duration = Duration::from_secs(3);
 
 pub(super) struct Connections {
     pub(super) location: Location,
+    pub(super) events: Arc<Events>,
     pools: Mutex<Arc<Pools>>,
     is_damaged: AtomicBool,
 }
@@ -47,7 +49,12 @@ impl Connections {
     /// Connects lazily: no connection is opened until one is needed.
     pub(super) fn to(location: &Location) -> sqlx::Result<Self> {
         let pools = Mutex::new(Pools::to(location)?);
-        Ok(Self { location: location.clone(), pools, is_damaged: false.into() })
+        Ok(Self {
+            location: location.clone(),
+            events: Arc::default(),
+            pools,
+            is_damaged: false.into(),
+        })
     }
 
     pub(super) fn is_postgres(&self) -> bool {

@@ -1,113 +1,109 @@
-//! Tells whoever is watching that something has changed. They read what it was from the database.
+//! Tells watchers what a commit has changed. An event carries no data, so they read that from the database.
+//!
+//! A statement that writes names its event with `announcing`, and the event is published once the write is committed.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, mpsc};
 
-use super::relay;
-use crate::jobs::locked;
-use crate::store::{AttemptId, ClassId, Db};
+use super::{AttemptId, ClassId, StudentId};
 
-/// How far a watcher may fall behind before it is told to read everything again.
+/// How far a watcher may fall behind before it is told that its whole topic has changed.
 const BACKLOG: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Topic {
+pub(crate) enum Event {
+    /// Anything about a class may have changed. Whoever watches this also hears `Work` and `Activity`.
     Class(ClassId),
-    /// The hints of a class's teachers, which its students watch.
+    /// One student's results, drafts or extensions have changed.
+    Work(ClassId, StudentId),
+    /// Something else that a class's live view shows has changed, such as a raised hand.
+    Activity(ClassId),
+    /// The hints of a class's teachers have changed.
     Hints(ClassId),
+    /// An attempt is no longer queued.
     Attempt(AttemptId),
-    /// Something was published in the browser.
+    /// An exercise, a lesson or a unit was changed in the browser.
     Content,
     /// A job is free for any server to claim.
-    Work,
+    Jobs,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Notice {
-    /// The id of what changed. Empty if the topic as a whole changed.
-    Changed(String),
-    /// Some news may have been lost.
-    Missed,
+impl Event {
+    /// The event whose watchers hear this one.
+    fn topic(&self) -> Self {
+        match self {
+            Self::Work(class_id, _) | Self::Activity(class_id) => Self::Class(class_id.clone()),
+            other => other.clone(),
+        }
+    }
 }
 
-pub(crate) struct Events {
-    watchers: Watchers,
-    /// The channel that relays events to the other servers. Only on Postgres.
-    outbox: Option<mpsc::Sender<relay::News>>,
+#[derive(Default)]
+pub(super) struct Events {
+    topics: Mutex<HashMap<Event, broadcast::Sender<Event>>>,
+    /// The queue of events for the other servers, on Postgres.
+    pub(super) relay: OnceLock<mpsc::Sender<Event>>,
 }
 
 impl Events {
-    pub(crate) fn start(db: &Db) -> Self {
-        let watchers = Watchers::default();
-        let outbox = db.is_postgres().then(|| relay::start(db, &watchers));
-        Self { watchers, outbox }
-    }
-
-    /// Call it after the change is committed.
-    pub(crate) fn publish(&self, topic: Topic, changed: &str) {
-        self.watchers.tell(&topic, changed);
-        if let Some(outbox) = &self.outbox {
-            // The channel fills only while Postgres is down, and every server gets `Missed` when it reconnects.
-            let _ = outbox.try_send((topic, changed.to_owned()));
+    pub(super) fn publish(&self, event: Event) {
+        self.tell_watchers(&event);
+        if let Some(relay) = self.relay.get() {
+            // The queue is full only while Postgres is away, after which every server reads everything again.
+            let _ = relay.try_send(event);
         }
     }
 
-    /// Gives the last events a moment to reach the other servers before this one ends.
-    pub(crate) async fn flush(&self) {
-        if self.outbox.is_some() {
-            tokio::time::sleep(relay::GATHER * 4).await;
+    /// Reaches this server's watchers alone.
+    pub(super) fn tell_watchers(&self, event: &Event) {
+        if let Some(watchers) = self.topics().get(&event.topic()) {
+            let _ = watchers.send(event.clone());
         }
     }
 
-    /// Subscribe first and read the database second, so that no change falls between the two.
-    pub(crate) fn subscribe(&self, topic: Topic) -> Subscription {
-        let mut topics = locked(&self.watchers.0);
-        let sender = topics.entry(topic.clone()).or_insert_with(|| broadcast::Sender::new(BACKLOG));
-        Subscription { receiver: Some(sender.subscribe()), topic, watchers: self.watchers.clone() }
-    }
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Watchers(Arc<Mutex<HashMap<Topic, broadcast::Sender<Notice>>>>);
-
-impl Watchers {
-    pub(super) fn tell(&self, topic: &Topic, changed: &str) {
-        if let Some(sender) = locked(&self.0).get(topic) {
-            let _ = sender.send(Notice::Changed(changed.to_owned()));
+    /// Tells every watcher that its whole topic has changed, for when events may have been lost.
+    pub(super) fn tell_everyone(&self) {
+        for (topic, watchers) in self.topics().iter() {
+            let _ = watchers.send(topic.clone());
         }
     }
 
-    pub(super) fn tell_all_missed(&self) {
-        for sender in locked(&self.0).values() {
-            let _ = sender.send(Notice::Missed);
-        }
+    pub(super) fn subscribe(self: Arc<Self>, topic: Event) -> Subscription {
+        let new = || broadcast::Sender::new(BACKLOG);
+        let receiver = self.topics().entry(topic.clone()).or_insert_with(new).subscribe();
+        Subscription { receiver: Some(receiver), topic, events: self }
+    }
+
+    fn topics(&self) -> MutexGuard<'_, HashMap<Event, broadcast::Sender<Event>>> {
+        self.topics.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub(crate) struct Subscription {
-    /// Taken only when the subscription is dropped.
-    receiver: Option<broadcast::Receiver<Notice>>,
-    topic: Topic,
-    watchers: Watchers,
+    /// `None` only while the subscription is being dropped.
+    receiver: Option<broadcast::Receiver<Event>>,
+    topic: Event,
+    events: Arc<Events>,
 }
 
 impl Subscription {
     /// Safe to cancel, as in `select!`.
-    pub(crate) async fn next(&mut self) -> Notice {
-        match &mut self.receiver {
-            Some(receiver) => receiver.recv().await.unwrap_or(Notice::Missed),
-            None => Notice::Missed,
-        }
+    pub(crate) async fn next(&mut self) -> Event {
+        let heard = match &mut self.receiver {
+            Some(receiver) => receiver.recv().await.ok(),
+            None => None,
+        };
+        heard.unwrap_or_else(|| self.topic.clone())
     }
 }
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let mut topics = locked(&self.watchers.0);
+        let mut topics = self.events.topics();
         self.receiver = None;
         if topics.get(&self.topic).is_some_and(|sender| sender.receiver_count() == 0) {
             topics.remove(&self.topic);
@@ -119,26 +115,30 @@ impl Drop for Subscription {
 mod tests {
     use super::*;
 
-    fn class(id: &str) -> Topic {
-        Topic::Class(id.to_owned().into())
+    fn class(id: &str) -> Event {
+        Event::Class(id.to_owned().into())
+    }
+
+    fn work(class: &str, student: &str) -> Event {
+        Event::Work(class.to_owned().into(), student.to_owned().into())
     }
 
     #[tokio::test]
     async fn a_watcher_hears_its_own_topic_and_leaves_nothing_behind() {
-        let events = Events { watchers: Watchers::default(), outbox: None };
-        let mut watcher = events.subscribe(class("7b"));
-        events.publish(class("8a"), "ben");
-        events.publish(class("7b"), "ada");
-        assert_eq!(watcher.next().await, Notice::Changed("ada".into()));
+        let events = Arc::new(Events::default());
+        let mut watcher = events.clone().subscribe(class("7b"));
+        events.publish(work("8a", "ben"));
+        events.publish(work("7b", "ada"));
+        assert_eq!(watcher.next().await, work("7b", "ada"));
         drop(watcher);
-        assert!(locked(&events.watchers.0).is_empty());
+        assert!(events.topics().is_empty());
     }
 
     #[tokio::test]
-    async fn a_watcher_that_falls_behind_is_told_so() {
-        let events = Events { watchers: Watchers::default(), outbox: None };
-        let mut watcher = events.subscribe(class("7b"));
-        (0..=BACKLOG).for_each(|_| events.publish(class("7b"), "ada"));
-        assert_eq!(watcher.next().await, Notice::Missed);
+    async fn a_watcher_that_falls_behind_is_told_that_everything_has_changed() {
+        let events = Arc::new(Events::default());
+        let mut watcher = events.clone().subscribe(class("7b"));
+        (0..=BACKLOG).for_each(|_| events.publish(work("7b", "ada")));
+        assert_eq!(watcher.next().await, class("7b"));
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{AttemptId, ClassId, Db, Result, StudentId, TeacherId, Tx, sql};
+use super::{AttemptId, ClassId, Db, Event, Result, StudentId, TeacherId, Tx, sql};
 use crate::time;
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -121,6 +121,7 @@ pub(crate) async fn example(db: &Db, id: &ClassId, slug: &str, group: &str) -> R
 }
 
 pub(crate) async fn save(db: &Db, hint: &GroupHint) -> Result<()> {
+    let mut tx = db.write().await?;
     sql!(
         "INSERT INTO group_hints VALUES ($1, $2, $3, $4, $5, $6)
          ON CONFLICT (teacher_id, exercise, group_name) DO UPDATE SET text = $5, saved_at = $6",
@@ -131,8 +132,9 @@ pub(crate) async fn save(db: &Db, hint: &GroupHint) -> Result<()> {
         hint.text,
         time::now()
     )
-    .run(db)
-    .await
+    .run(&mut tx)
+    .await?;
+    commit_for_classes_of(tx, hint.teacher_id.as_ref()).await
 }
 
 /// Deletes a teacher's own hint for a group, and any that the class has kept. `NotFound` if there is neither.
@@ -154,5 +156,20 @@ pub(crate) async fn delete(
         slug,
         group
     );
-    if own.changes_any(db).await? { kept.run(db).await } else { kept.must_change(db).await }
+    let mut tx = db.write().await?;
+    match own.changes_any(&mut tx).await? {
+        true => kept.run(&mut tx).await?,
+        false => kept.must_change(&mut tx).await?,
+    }
+    commit_for_classes_of(tx, Some(by)).await
+}
+
+/// Commits, and tells the teachers and the students of each class that the teacher teaches.
+async fn commit_for_classes_of(mut tx: Tx, id: Option<&TeacherId>) -> Result<()> {
+    let classes = sql!("SELECT class_id FROM class_teachers WHERE teacher_id = $1", id);
+    for class_id in classes.values::<ClassId>(&mut tx).await? {
+        tx.announce(Event::Activity(class_id.clone()));
+        tx.announce(Event::Hints(class_id));
+    }
+    tx.commit().await
 }

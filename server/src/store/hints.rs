@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Db, PersonId, Result, Who, sql};
+use super::{Db, Event, PersonId, Result, Who, sql};
 use crate::time::{self, Timestamp};
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
@@ -36,6 +36,7 @@ pub(crate) async fn insert(db: &Db, who: &Who, slug: &str, number: u32) -> Resul
         who.teacher_id(),
         time::now()
     )
+    .announcing(who.class_id.clone().map(Event::Activity))
     .run(db)
     .await
 }

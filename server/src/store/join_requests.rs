@@ -1,7 +1,7 @@
 //! The `join_requests` table: identities that wait for a teacher to say which student they are.
 
 use super::identities::{Identity, select_identities};
-use super::{ClassId, Db, IdentityId, On, Profile, Result, Tx, sql};
+use super::{ClassId, Db, Event, IdentityId, On, Profile, Result, Tx, sql};
 use crate::limits;
 use crate::time;
 
@@ -16,6 +16,7 @@ pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> 
         time::now(),
         limits::JOIN_REQUESTS
     )
+    .announcing(Event::Activity(class_id.clone()))
     .changes_any(tx)
     .await
 }
@@ -33,6 +34,7 @@ pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Vec<
 
 pub(crate) async fn delete(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> Result<()> {
     sql!("DELETE FROM join_requests WHERE class_id = $1 AND identity_id = $2", class_id, id)
+        .announcing(Event::Activity(class_id.clone()))
         .must_change(tx)
         .await
 }

@@ -4,7 +4,7 @@ use pegboard_grader::Location;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{AttemptId, Db, Result, StudentId, sql};
+use super::{AttemptId, Db, Event, Result, StudentId, Who, sql};
 use crate::time::{self, Timestamp};
 
 /// What a student is told. It has no field for the fix.
@@ -51,7 +51,12 @@ pub(crate) async fn find(db: &Db, id: &AttemptId) -> Result<Option<AskedLocation
 }
 
 /// Asking again keeps the first time. Nothing is stored if the attempt has been erased meanwhile.
-pub(crate) async fn insert(db: &Db, id: &AttemptId, found: Option<&Location>) -> Result<()> {
+pub(crate) async fn insert(
+    db: &Db,
+    id: &AttemptId,
+    by: Option<&Who>,
+    found: Option<&Location>,
+) -> Result<()> {
     sql!(
         "INSERT INTO locations SELECT id, $2, $3, $4, $5, $6 FROM attempts WHERE id = $1 ON CONFLICT DO NOTHING",
         id,
@@ -60,7 +65,7 @@ pub(crate) async fn insert(db: &Db, id: &AttemptId, found: Option<&Location>) ->
         found.and_then(|it| it.block.as_deref()),
         found.map(|it| it.message.as_str()),
         found.map(|it| it.fixed_source.as_bytes())
-    )
+    ).announcing(by.and_then(|who| who.class_id.clone()).map(Event::Activity))
     .run(db)
     .await
 }

@@ -1,12 +1,12 @@
 //! The count of failed sign-ins, which `students` and `teachers` both keep.
 
-use super::{Db, Result, StudentId, TeacherId, sql};
+use super::{ClassId, Db, Event, Result, StudentId, TeacherId, sql};
 use crate::limits;
 use crate::time::{self, Timestamp};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Login<'a> {
-    Student(&'a StudentId),
+    Student(&'a StudentId, &'a ClassId),
     Teacher(&'a TeacherId),
 }
 
@@ -14,7 +14,9 @@ pub(crate) enum Login<'a> {
 macro_rules! on_table {
     ($login:expr, $before:literal, $after:literal $(, $argument:expr)* $(,)?) => {
         match $login {
-            Login::Student(id) => sql!(concat!($before, " students ", $after), id $(, $argument)*),
+            // The live view shows who is locked out.
+            Login::Student(id, class_id) => sql!(concat!($before, " students ", $after), id $(, $argument)*)
+                .announcing(Event::Activity(class_id.clone())),
             Login::Teacher(id) => sql!(concat!($before, " teachers ", $after), id $(, $argument)*),
         }
     };

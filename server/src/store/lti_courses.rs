@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClassId, Db, On, RegistrationId, Result, sql};
+use super::{ClassId, Db, Event, On, RegistrationId, Result, sql};
 use crate::limits;
 use crate::time::{self, Timestamp};
 
@@ -86,6 +86,7 @@ pub(crate) async fn note_members_read(db: &Db, id: &ClassId, problem: Option<&st
         time::now(),
         problem
     )
+    .announcing(Event::Activity(id.clone()))
     .run(db)
     .await
 }

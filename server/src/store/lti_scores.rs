@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::query::decode_as;
-use super::{ClassId, Db, Flag, IdentityId, LinkId, Result, StudentId, Tx, sql};
+use super::{ClassId, Db, Event, Flag, IdentityId, LinkId, Result, StudentId, Tx, sql};
 use crate::time::{self, Timestamp};
 
 /// Moodle refuses a score that is stamped in the same second as the last.
@@ -107,7 +107,12 @@ pub(crate) enum Outcome {
 }
 
 /// Stores a try's outcome. Does nothing if the score has been queued again since it was read.
-pub(crate) async fn record(tx: &mut Tx, score: &LinkScore, outcome: &Outcome) -> Result<()> {
+pub(crate) async fn record(
+    tx: &mut Tx,
+    id: &ClassId,
+    score: &LinkScore,
+    outcome: &Outcome,
+) -> Result<()> {
     let (state, problem, next_try_at) = match outcome {
         Outcome::Sent => ("sent", None, None),
         Outcome::Refused(problem) => ("refused", Some(problem), None),
@@ -125,7 +130,7 @@ pub(crate) async fn record(tx: &mut Tx, score: &LinkScore, outcome: &Outcome) ->
         next_try_at,
         if next_try_at.is_some() { score.failures + 1 } else { 0 },
         time::now()
-    )
+    ).announcing(Event::Activity(id.clone()))
     .run(tx)
     .await
 }

@@ -5,8 +5,8 @@
 use super::class_exercises::{self, Assignments};
 use super::standings::{self, Entry};
 use super::{
-    AttemptId, ClassId, Flag, Override, Result, StoredResult, StudentId, TeacherId, Tx, ids,
-    outbox, sql,
+    AttemptId, ClassId, Event, Flag, Override, Result, StoredResult, StudentId, TeacherId, Tx, ids,
+    outbox, sql, students,
 };
 use crate::time::{self, Timestamp};
 
@@ -17,13 +17,18 @@ pub(super) async fn record_result(
     holder: &str,
     result: &StoredResult,
 ) -> Result<bool> {
-    let Some(Written { entry, has_course }) = write_result(tx, id, Some(holder), result).await?
+    let Some(Written { entry, class_id, has_course }) =
+        write_result(tx, id, Some(holder), result).await?
     else {
         return Ok(false);
     };
     if let Some(student_id) = entry.student_id.as_ref().filter(|_| has_course) {
         outbox::add_submission(tx, student_id, &entry.exercise).await?;
     }
+    if let Some((class_id, student_id)) = class_id.zip(entry.student_id.clone()) {
+        tx.announce(Event::Work(class_id, student_id));
+    }
+    tx.announce(Event::Attempt(id.clone()));
     standings::add(tx, &entry).await.map(|()| true)
 }
 
@@ -31,6 +36,7 @@ pub(super) async fn record_result(
 struct Written {
     #[sqlx(flatten)]
     entry: Entry,
+    class_id: Option<ClassId>,
     /// Whether the class has an LTI course. Without one, the statement for the outbox is skipped.
     #[sqlx(try_from = "Flag")]
     has_course: bool,
@@ -61,7 +67,12 @@ pub(crate) async fn replace_results(
 
 async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> Result<()> {
     standings::recount(tx, student_id, slug).await?;
-    outbox::add(tx, student_id, Some(slug)).await
+    mark_changed(tx, student_id, slug).await
+}
+
+async fn mark_changed(tx: &mut Tx, id: &StudentId, slug: &str) -> Result<()> {
+    students::announce(tx, id).await?;
+    outbox::add(tx, id, Some(slug)).await
 }
 
 /// With no `holder`, it writes only to an attempt that is no longer queued.
@@ -77,6 +88,7 @@ async fn write_result(
              verdict = $5, score = $6, mistake = $7, report = $8, hidden_failures = $9, behaviour = $10
          WHERE id = $1 AND (lease_holder = $2 OR ($2 IS NULL AND status <> 'queued'))
          RETURNING id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour,
+            (SELECT class_id FROM students WHERE id = attempts.student_id) AS class_id,
             (SELECT COUNT(*) FROM students s JOIN lti_courses c ON c.class_id = s.class_id
              WHERE s.id = attempts.student_id) AS has_course",
         id,
@@ -103,6 +115,7 @@ pub(crate) async fn set_assignments(
         return Ok(());
     }
     class_exercises::replace(tx, class_id, old, new).await?;
+    tx.announce(Event::Class(class_id.clone()));
     // The mark for a lesson or a unit depends on which of its exercises are set.
     outbox::add_class(tx, class_id).await
 }
@@ -124,6 +137,7 @@ pub(crate) async fn set_extension(
         ),
         None => sql!("DELETE FROM extensions WHERE student_id = $1 AND exercise = $2", id, key),
     };
+    students::announce(tx, id).await?;
     statement.changes_any(tx).await
 }
 
@@ -211,12 +225,12 @@ pub(crate) async fn set_override(
     )
     .run(&mut *tx)
     .await?;
-    outbox::add(tx, student_id, Some(&set.exercise)).await
+    mark_changed(tx, student_id, &set.exercise).await
 }
 
 pub(crate) async fn delete_override(tx: &mut Tx, id: &StudentId, slug: &str) -> Result<()> {
     sql!("DELETE FROM overrides WHERE student_id = $1 AND exercise = $2", id, slug)
         .run(&mut *tx)
         .await?;
-    outbox::add(tx, id, Some(slug)).await
+    mark_changed(tx, id, slug).await
 }

@@ -12,7 +12,7 @@ pub(crate) mod copy;
 pub(crate) mod demo;
 pub(crate) mod drafts;
 mod error;
-pub(crate) mod events;
+mod events;
 pub(crate) mod export;
 pub(crate) mod extensions;
 pub(crate) mod group_hints;
@@ -32,7 +32,7 @@ pub(crate) mod lti_links;
 pub(crate) mod lti_scores;
 pub(crate) mod marks;
 mod migrate;
-mod notifications;
+
 mod open;
 pub(crate) mod outbox;
 pub(crate) mod overrides;
@@ -73,6 +73,7 @@ pub(crate) use comments::Comment;
 use connections::{Connections, Pools};
 pub(crate) use drafts::Draft;
 pub(crate) use error::{Error, Result};
+pub(crate) use events::{Event, Subscription};
 pub(crate) use identities::{Identity, Profile};
 pub(crate) use ids::{
     AttemptId, ClassId, CommentId, IdentityId, InviteId, LinkId, PersonId, RegistrationId,
@@ -97,11 +98,22 @@ pub(crate) struct Tx {
     inner: Transaction<'static, Any>,
     db: Db,
     pools: Arc<Pools>,
+    /// What its statements have changed so far.
+    events: Vec<Event>,
 }
 
 impl Tx {
     pub(crate) async fn commit(self) -> Result<()> {
-        self.db.0.watch(&self.pools, "COMMIT", self.inner.commit()).await
+        self.db.0.watch(&self.pools, "COMMIT", self.inner.commit()).await?;
+        self.events.into_iter().for_each(|event| self.db.0.events.publish(event));
+        Ok(())
+    }
+
+    /// Has the event published, once, when the transaction commits.
+    fn announce(&mut self, event: Event) {
+        if !self.events.contains(&event) {
+            self.events.push(event);
+        }
     }
 }
 
@@ -149,7 +161,7 @@ impl Db {
             async move { pool.begin_with(statement).await }
         };
         let (inner, pools) = self.0.take(begin).await?;
-        Ok(Tx { inner, db: self.clone(), pools })
+        Ok(Tx { inner, db: self.clone(), pools, events: Vec::new() })
     }
 
     /// Empties SQLite's write-ahead log, which still holds rows that were just erased.

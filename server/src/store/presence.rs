@@ -1,6 +1,6 @@
 //! The `presence` table.
 
-use super::{ClassId, Db, Result, StudentId, sql};
+use super::{ClassId, Db, Event, Result, Student, StudentId, sql};
 use crate::time::{self, Timestamp};
 
 #[derive(Default, sqlx::FromRow)]
@@ -36,11 +36,12 @@ pub(crate) async fn of_student(db: &Db, id: &StudentId) -> Result<Option<StoredP
 /// A `place` or `hand_raised` that is `None` stays as it is.
 pub(crate) async fn record_activity(
     db: &Db,
-    id: &StudentId,
+    Student { id, class_id, .. }: &Student,
     place: Option<&str>,
     hand_raised: Option<bool>,
+    ends_silence: bool,
 ) -> Result<()> {
-    let now = time::now();
+    let (now, is_news) = (time::now(), ends_silence || place.is_some() || hand_raised.is_some());
     sql!(
         "INSERT INTO presence (student_id, place, active_at, seen_at, hand_raised_at)
          VALUES ($1, COALESCE($2, ''), $3, $3, $5)
@@ -51,7 +52,7 @@ pub(crate) async fn record_activity(
         now,
         hand_raised.is_some(),
         (hand_raised == Some(true)).then_some(now)
-    )
+    ).announcing(is_news.then(|| Event::Activity(class_id.clone())))
     .run(db)
     .await
 }
@@ -60,6 +61,9 @@ pub(crate) async fn record_seen(db: &Db, id: &StudentId) -> Result<()> {
     sql!("UPDATE presence SET seen_at = $2 WHERE student_id = $1", id, time::now()).run(db).await
 }
 
-pub(crate) async fn lower_hand(db: &Db, id: &StudentId) -> Result<()> {
-    sql!("UPDATE presence SET hand_raised_at = NULL WHERE student_id = $1", id).run(db).await
+pub(crate) async fn lower_hand(db: &Db, Student { id, class_id, .. }: &Student) -> Result<()> {
+    sql!("UPDATE presence SET hand_raised_at = NULL WHERE student_id = $1", id)
+        .announcing(Event::Activity(class_id.clone()))
+        .run(db)
+        .await
 }

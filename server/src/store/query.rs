@@ -3,7 +3,7 @@
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::{Any, Arguments, Decode, Encode, FromRow, Row, SqlSafeStr, SqlStr, Type};
 
-use super::{Db, Error, On, Result, Tx};
+use super::{Db, Error, Event, On, Result, Tx};
 use crate::time::Timestamp;
 
 /// `sql!("SELECT name FROM classes WHERE id = $1", id)`. The arguments are borrowed. The text must be
@@ -21,17 +21,23 @@ pub(super) use sql;
 pub(super) struct Query {
     text: SqlStr,
     arguments: AnyArguments,
+    event: Option<Event>,
 }
 
 impl Query {
     pub(super) fn new(text: impl SqlSafeStr) -> Self {
-        Self { text: text.into_sql_str(), arguments: AnyArguments::default() }
+        Self { text: text.into_sql_str(), arguments: AnyArguments::default(), event: None }
     }
 
     pub(super) fn bind<T: Bind + ?Sized>(mut self, value: &T) -> Self {
         let stored = value.stored();
         self.arguments.add(stored).expect("sqlx's Any driver encodes plain values without fail");
         self
+    }
+
+    /// Has the event published when the statement is committed, if it has changed any row.
+    pub(super) fn announcing(self, event: impl Into<Option<Event>>) -> Self {
+        Self { event: event.into(), ..self }
     }
 
     /// Runs a statement that writes.
@@ -47,15 +53,21 @@ impl Query {
     /// Runs a statement that writes, and returns whether any row changed.
     pub(super) async fn changes_any(self, on: impl Into<On<'_>>) -> Result<bool> {
         let (text, query) = (self.text.clone(), sqlx::query_with(self.text, self.arguments));
-        let done = match on.into() {
+        let mut on = on.into();
+        let done = match &mut on {
             On::Pool(Db(db)) => {
                 let (mut connection, pools) = db.take(|pools| pools.writers.acquire()).await?;
                 db.watch(&pools, text.as_str(), query.execute(&mut *connection)).await?
             }
-            On::Transaction(Tx { inner, db, pools }) => {
+            On::Transaction(Tx { inner, db, pools, .. }) => {
                 db.0.watch(pools, text.as_str(), query.execute(&mut **inner)).await?
             }
         };
+        match (self.event.filter(|_| done.rows_affected() > 0), on) {
+            (Some(event), On::Pool(db)) => db.0.events.publish(event),
+            (Some(event), On::Transaction(tx)) => tx.announce(event),
+            (None, _) => {}
+        }
         Ok(done.rows_affected() > 0)
     }
 
@@ -67,7 +79,7 @@ impl Query {
                 let (mut connection, pools) = db.take(|pools| pools.readers.acquire()).await?;
                 db.watch(&pools, text.as_str(), query.fetch_all(&mut *connection)).await
             }
-            On::Transaction(Tx { inner, db, pools }) => {
+            On::Transaction(Tx { inner, db, pools, .. }) => {
                 db.0.watch(pools, text.as_str(), query.fetch_all(&mut **inner)).await
             }
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Class, ClassId, Db, Flag, RegradeId, Result, StudentId, Tx, ids, sql};
+use super::{Class, ClassId, Db, Event, Flag, RegradeId, Result, StudentId, Tx, ids, sql};
 use crate::time;
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
@@ -182,7 +182,8 @@ pub(crate) async fn insert(
         slug,
         version,
         time::now()
-    );
+    )
+    .announcing(Event::Jobs);
     regrade.run(&mut *tx).await?;
     sql!(
         "INSERT INTO regrade_results (regrade_id, attempt_id, status, old_verdict, old_score)
@@ -214,6 +215,7 @@ pub(crate) async fn start_applying(
         version,
         never_lower
     )
+    .announcing(Event::Jobs)
     .changes_any(db)
     .await
 }

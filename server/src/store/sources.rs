@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::revisions::file_hash;
-use super::{Db, Result, RevisionId, Tx, ids, sql};
+use super::{Db, Event, Result, RevisionId, Tx, ids, sql};
 
 /// Stored as JSON, so a field may only be added with a default.
 #[derive(Serialize, Deserialize)]
@@ -50,6 +50,7 @@ pub(crate) async fn touch_browser(tx: &mut Tx) -> Result<()> {
         "INSERT INTO sources VALUES ('browser', $1, '') ON CONFLICT (name) DO UPDATE SET hash = $1",
         ids::generate()
     )
+    .announcing(Event::Content)
     .run(tx)
     .await
 }

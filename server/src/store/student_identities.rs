@@ -64,6 +64,7 @@ pub(crate) async fn untie(tx: &mut Tx, student_id: &StudentId, id: &IdentityId) 
     )
     .must_change(&mut *tx)
     .await?;
+    super::students::announce(tx, student_id).await?;
     super::tokens::move_to_other_class(tx, student_id).await?;
     sql!("DELETE FROM tokens WHERE student_id = $1 AND identity_id = $2", student_id, id)
         .run(&mut *tx)

@@ -4,7 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    ClassId, Db, Flag, On, Profile, Result, StudentId, TeacherId, Tx, Who, identities, ids, sql,
+    ClassId, Db, Event, Flag, On, Profile, Result, StudentId, TeacherId, Tx, Who, identities, ids,
+    sql,
 };
 use crate::limits;
 use crate::time;
@@ -197,6 +198,7 @@ pub(crate) async fn with_same_card(
 
 /// Also unlocks the student, and forgets the name on their old card.
 pub(crate) async fn set_secret_hash(tx: &mut Tx, id: &StudentId, hash: &str) -> Result<()> {
+    announce(tx, id).await?;
     sql!("UPDATE students SET secret_hash = $2, former_name = NULL, failed_sign_ins = 0, locked_until = 0
          WHERE id = $1", id, hash)
         .run(tx)
@@ -204,12 +206,14 @@ pub(crate) async fn set_secret_hash(tx: &mut Tx, id: &StudentId, hash: &str) -> 
 }
 
 pub(crate) async fn set_class(tx: &mut Tx, id: &StudentId, class_id: &ClassId) -> Result<()> {
+    announce(tx, id).await?;
     sql!(
         "UPDATE students SET class_id = $2, moved_at = $3 WHERE id = $1",
         id,
         class_id,
         time::now()
     )
+    .announcing(Event::Work(class_id.clone(), id.clone()))
     .run(tx)
     .await
 }
@@ -244,7 +248,17 @@ pub(crate) async fn forget_move(tx: &mut Tx, id: &StudentId) -> Result<()> {
 }
 
 pub(crate) async fn delete(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    announce(tx, id).await?;
     super::tokens::sign_out_student(tx, id).await?;
     sql!("DELETE FROM students WHERE id = $1", id).run(&mut *tx).await?;
     identities::delete_unused(tx).await
+}
+
+/// Has the commit tell the student's class that their row has changed.
+pub(super) async fn announce(tx: &mut Tx, id: &StudentId) -> Result<()> {
+    for class_id in sql!("SELECT class_id FROM students WHERE id = $1", id).values(&mut *tx).await?
+    {
+        tx.announce(Event::Work(class_id, id.clone()));
+    }
+    Ok(())
 }

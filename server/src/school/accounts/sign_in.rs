@@ -36,7 +36,7 @@ pub(crate) async fn student(
 ) -> Result<Who> {
     let namesakes = answering_to(name, students::list(&school.db, &class.id).await?);
     let named = namesakes.first().ok_or(Error::WrongSecret(WRONG_CARD))?;
-    count_try(&school.db, Login::Student(&named.id)).await?;
+    count_try(&school.db, Login::Student(&named.id, &class.id)).await?;
     let mut owner = None;
     for member in namesakes.iter().filter(|member| member.id == named.id || !member.locked) {
         if words::matches(secret, member.secret_hash.clone()).await? {
@@ -47,10 +47,9 @@ pub(crate) async fn student(
     if owner.is_some() {
         // Earlier tries may have been guesses at a namesake's words, so those still count.
         let tries = if namesakes.len() == 1 { limits::FAILED_SIGN_INS } else { 1 };
-        lockouts::forgive(&school.db, Login::Student(&named.id), tries).await?;
+        lockouts::forgive(&school.db, Login::Student(&named.id, &class.id), tries).await?;
     }
-    // The live view shows who is locked out.
-    school.class_touched(&class.id);
+
     let Member { id, name, class_id, .. } = owner.ok_or(Error::WrongSecret(WRONG_CARD))?.clone();
     Ok(Student { id, name, class_id }.into())
 }
@@ -89,7 +88,7 @@ async fn count_try(db: &Db, login: Login<'_>) -> Result<()> {
         minutes => format!("{minutes} minutes"),
     };
     let advice = match login {
-        Login::Student(_) => format!("Ask your teacher to unlock you, or wait {minutes}."),
+        Login::Student(..) => format!("Ask your teacher to unlock you, or wait {minutes}."),
         Login::Teacher(_) => format!("Wait {minutes}."),
     };
     let message = format!("That was too many wrong tries. {advice}");

@@ -117,7 +117,6 @@ pub(crate) async fn tie_by_card(
         _ if is_new && !is_same_name && !is_confirmed => Ok(CardTie::OtherName(owner.name)),
         Some(who) if who.id == owner.id => {
             tx.commit().await?;
-            school.class_touched(&class.id);
             Ok(CardTie::Made(who))
         }
         Some(Who { name, .. }) => {
@@ -134,7 +133,5 @@ pub(crate) async fn tie_by_card(
 pub(crate) async fn untie(school: &School, student: &Student, id: &IdentityId) -> Result<()> {
     let mut tx = school.db.write().await?;
     student_identities::untie(&mut tx, &student.id, id).await?;
-    tx.commit().await?;
-    school.class_touched(&student.class_id);
-    Ok(())
+    Ok(tx.commit().await?)
 }

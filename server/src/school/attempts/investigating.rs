@@ -36,10 +36,7 @@ pub(crate) async fn locate(
     }
     if store::locations::find(&school.db, id).await?.is_none() {
         let found = search(school, visitor, exercise, &attempt, seed).await?;
-        store::locations::insert(&school.db, id, found.as_ref()).await?;
-        if let Some(class_id) = visitor.who().and_then(|who| who.class_id.as_ref()) {
-            school.class_touched(class_id);
-        }
+        store::locations::insert(&school.db, id, visitor.who(), found.as_ref()).await?;
     }
     Ok(store::locations::find(&school.db, id).await?.and_then(|asked| asked.place))
 }

@@ -18,9 +18,9 @@ use tracing::Instrument;
 use super::content::ServedExercise;
 use super::work::{Window, lateness, reader};
 use super::{Error, Result, School, Visitor, check_source};
-use crate::jobs::{Permit, Topic};
+use crate::jobs::Permit;
 use crate::store::attempts::NewAttempt;
-use crate::store::{self, Attempt, AttemptId, ClassId, Status, StoredReport, StoredResult, ids};
+use crate::store::{self, Attempt, AttemptId, Event, Status, StoredReport, StoredResult, ids};
 use crate::time;
 
 const RETRY_STORING: Duration = Duration::from_millis(500);
@@ -139,14 +139,13 @@ fn start(
                 // The attempt is safe, and is graded even if the dates cannot be read.
                 let _ = confirm_late(&school, &new).await;
             }
-            let (id, author) = (new.id.clone(), new.author.clone());
+            let id = new.id.clone();
             let grade = move |grader: &Grader| {
                 Graded::new(&grader.at(new.created_at.into()), &exercise, &new.source, new.seed)
             };
             let graded =
                 school.queue.run(permit, grade).await.unwrap_or_else(|panic| Err(panic.into()));
-            let student = author.as_ref().and_then(|who| Some((who.class_id.as_ref()?, &*who.id)));
-            if let Some(report) = finish(&school, &id, student, graded).await {
+            if let Some(report) = finish(&school, &id, graded).await {
                 let _ = send_report.send(report);
             }
         }
@@ -170,17 +169,9 @@ impl Graded {
     }
 }
 
-/// An attempt's class and author, if that is a student.
-type InClass<'a> = Option<(&'a ClassId, &'a str)>;
-
 /// Stores the result and gives its report. After a fault, frees the attempt for another try instead.
-async fn finish(
-    school: &School,
-    id: &AttemptId,
-    student: InClass<'_>,
-    outcome: Result<Graded>,
-) -> Option<Report> {
-    let storing = async { store_result(school, id, student, outcome?).await };
+async fn finish(school: &School, id: &AttemptId, outcome: Result<Graded>) -> Option<Report> {
+    let storing = async { store_result(school, id, outcome?).await };
     match storing.await {
         Ok(report) => report,
         Err(fault) => {
@@ -199,7 +190,7 @@ async fn finish(
 async fn store_result(
     school: &School,
     id: &AttemptId,
-    student: InClass<'_>,
+
     Graded { result, report, took }: Graded,
 ) -> Result<Option<Report>> {
     loop {
@@ -212,16 +203,8 @@ async fn store_result(
         }
     }
     school.metrics.graded(report.verdict.as_str(), took);
-    announce(school, id, student);
-    Ok(Some(report))
-}
 
-/// Tells whoever waits for the attempt, and its student's class, that it is no longer queued.
-fn announce(school: &School, id: &AttemptId, student: InClass<'_>) {
-    school.events.publish(Topic::Attempt(id.clone()), "");
-    if let Some((class_id, student_id)) = student {
-        school.student_changed(class_id, student_id);
-    }
+    Ok(Some(report))
 }
 
 async fn sent_before_or_closed(
@@ -265,7 +248,7 @@ pub(crate) async fn once_graded(
     wait: Duration,
 ) -> Result<Attempt> {
     let deadline = tokio::time::Instant::now() + wait;
-    let mut news = school.events.subscribe(Topic::Attempt(id.clone()));
+    let mut news = school.db.subscribe(Event::Attempt(id.clone()));
     loop {
         let mut attempt = store::attempts::by_id(&school.db, id).await?;
         if attempt.status != Status::Queued {

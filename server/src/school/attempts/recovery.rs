@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use tokio::runtime::Handle;
 
-use super::{Graded, announce, finish};
+use super::{Graded, finish};
 use crate::jobs::Permit;
 use crate::limits;
 use crate::school::content::{self, Catalogue, ServedExercise};
@@ -16,8 +16,8 @@ use crate::time;
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
     let renew = |id| school.writer.renew_lease(id);
-    let School { events, stopping, .. } = &*school;
-    school.attempt_leases.maintain(events, stopping, renew, || take_over_unclaimed(&school)).await;
+    let School { db, stopping, .. } = &*school;
+    school.attempt_leases.maintain(db, stopping, renew, || take_over_unclaimed(&school)).await;
 }
 
 async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
@@ -79,17 +79,15 @@ async fn take_over(
         Some(Graded::new(&grader.at((*created_at).into()), &exercise, source, seed.cast_unsigned()))
     });
     if let Some(graded) = outcome.await.unwrap_or_else(|panic| Some(Err(panic.into()))) {
-        finish(&school, &attempt.id, attempt.class_id.as_ref().zip(Some(&*attempt.owner)), graded)
-            .await;
+        finish(&school, &attempt.id, graded).await;
     }
 }
 
 async fn give_up(school: &School, attempt: &Unclaimed) -> store::Result<()> {
     if attempt_leases::give_up(&school.db, attempt).await? {
-        let Unclaimed { id, exercise, tries, class_id, owner, .. } = attempt;
+        let Unclaimed { id, exercise, tries, .. } = attempt;
         school.metrics.failed.inc();
         tracing::error!(attempt = &**id, exercise, tries, "gave up grading");
-        announce(school, id, class_id.as_ref().zip(Some(owner)));
     }
     Ok(())
 }

@@ -23,7 +23,6 @@ pub(crate) mod units;
 
 use super::content::{authored, is_lesson};
 use super::{Result, School};
-use crate::jobs::Topic;
 use crate::store::{Tx, sources};
 pub(crate) use kinds::Kind;
 
@@ -37,7 +36,6 @@ async fn begin(school: &School) -> Result<Tx> {
 /// Commits a transaction from [`begin`], and updates this server's catalogue before it returns.
 async fn commit(school: &School, tx: Tx) -> Result<()> {
     tx.commit().await?;
-    school.events.publish(Topic::Content, "");
     authored::refresh(school).await
 }
 

@@ -117,11 +117,9 @@ pub(crate) async fn replace(
         secrets.push((id, secret.words));
     }
     tx.commit().await?;
-    school.class_changed(&class.id);
     let mut cards = make(&school.db, base_url, class, secrets).await?;
     for card in &mut cards {
         for other in elsewhere.remove(&card.id).unwrap_or_default() {
-            school.class_touched(&other.class_id);
             match other.is_taught {
                 true => card.also_opens.push(other.class_name),
                 false => card.no_longer_opens.push(other.class_name),

@@ -53,7 +53,5 @@ pub(crate) async fn remove(school: &School, class: &Class, teacher_id: &TeacherI
         return Err(Error::Conflict("A class needs a teacher. Add another one first.".into()));
     }
     store::invites::delete_for_class(&mut tx, &class.id).await?;
-    tx.commit().await?;
-    school.class_changed(&class.id);
-    Ok(())
+    Ok(tx.commit().await?)
 }

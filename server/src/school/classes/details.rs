@@ -103,8 +103,6 @@ pub(crate) async fn change(
             .await?;
     }
     tx.commit().await?;
-    school.class_changed(from);
-    school.class_changed(&to.id);
     students::details(&school.db, &Student { class_id: to.id, ..student }).await
 }
 

@@ -79,7 +79,6 @@ pub(crate) async fn ask(school: &School, class: &Class, profile: &Profile) -> Re
         insert(&mut tx, class, &id).await?;
     }
     tx.commit().await?;
-    school.class_touched(&class.id);
     Ok(known)
 }
 
@@ -137,9 +136,7 @@ pub(crate) async fn confirm(
         let advice = "That student has such an account already. Disconnect it on their page first.";
         return Err(Error::Conflict(advice.into()));
     }
-    tx.commit().await?;
-    school.class_touched(&class.id);
-    Ok(())
+    Ok(tx.commit().await?)
 }
 
 /// Adds a student who has no card until their teacher prints one.
@@ -161,7 +158,6 @@ pub(crate) async fn decline(school: &School, class: &Class, id: &IdentityId) -> 
     let key = Profile::from(identities::by_id(&mut tx, id).await?).key();
     identities::delete_unused(&mut tx).await?;
     tx.commit().await?;
-    school.class_touched(&class.id);
     tickets::discard::<TurnedAway>(&school.db, &key).await?;
     tickets::put(&school.db, &key, &TurnedAway { class_id: class.id.clone() }, TURNED_AWAY).await
 }

@@ -66,7 +66,6 @@ pub(crate) async fn change(school: &School, class: &Class, change: ClassChange) 
         store::tokens::sign_out_class(&mut tx, &class.id).await?;
     }
     tx.commit().await?;
-    school.class_changed(&class.id);
     Ok(store::classes::by_id(&school.db, &class.id).await?)
 }
 
@@ -91,6 +90,5 @@ async fn move_dates(tx: &mut Tx, school: &School, class: &Class, to: &Clock) -> 
 
 pub(crate) async fn erase(school: &School, class: &Class) -> Result<()> {
     store::classes::delete(&school.db, &class.id).await?;
-    school.class_changed(&class.id);
     Ok(school.db.checkpoint().await?)
 }

@@ -80,9 +80,7 @@ pub(crate) async fn hand_over(
     let from = store::teachers::by_id(&mut tx, &from).await?.name;
     let to = store::teachers::by_id(&mut tx, &to).await?.name;
     handovers::insert(&mut tx, class_id, &record(admin, Some(from), to)).await?;
-    tx.commit().await?;
-    school.class_changed(class_id);
-    Ok(())
+    Ok(tx.commit().await?)
 }
 
 fn record(admin: &Teacher, from_name: Option<String>, to_name: String) -> Handover {

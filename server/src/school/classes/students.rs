@@ -97,15 +97,17 @@ pub(crate) async fn add(
     check_room(lock_list(&mut tx, &class.id).await?.len())?;
     let id = store::students::insert(&mut tx, &class.id, &name, &secret.hash).await?;
     tx.commit().await?;
-    school.class_changed(&class.id);
     let mut cards = cards::make(&school.db, base_url, class, vec![(id, secret.words)]).await?;
     cards.pop().ok_or(Error::NotFound)
 }
 
 pub(crate) async fn unlock(school: &School, student: &Student) -> Result<()> {
-    store::lockouts::forgive(&school.db, Login::Student(&student.id), limits::FAILED_SIGN_INS)
-        .await?;
-    school.class_changed(&student.class_id);
+    store::lockouts::forgive(
+        &school.db,
+        Login::Student(&student.id, &student.class_id),
+        limits::FAILED_SIGN_INS,
+    )
+    .await?;
     Ok(())
 }
 
@@ -114,6 +116,5 @@ pub(crate) async fn erase(school: &School, student: &Student) -> Result<()> {
     lock_list(&mut tx, &student.class_id).await?;
     store::students::delete(&mut tx, &student.id).await?;
     tx.commit().await?;
-    school.class_changed(&student.class_id);
     Ok(school.db.checkpoint().await?)
 }

@@ -7,7 +7,6 @@ use tokio::time::timeout;
 
 use super::folder::load_all;
 use super::{Known, Unit};
-use crate::jobs::Topic;
 use crate::school::{Result, School};
 use crate::store::{sources, units, working_copies};
 
@@ -40,7 +39,7 @@ pub(in crate::school) async fn refresh(school: &School) -> Result<()> {
 
 /// Runs until the server stops.
 pub(in crate::school) async fn watch(school: Arc<School>) {
-    let mut news = school.events.subscribe(Topic::Content);
+    let mut news = school.db.subscribe(Event::Content);
     while school.stopping.run_until_cancelled(timeout(LOOK_EVERY, news.next())).await.is_some() {
         if let Err(error) = refresh(&school).await {
             tracing::warn!(cause = %error.into_cause(), "cannot look for published exercises");

@@ -37,14 +37,11 @@ pub(crate) async fn set(
     let mut tx = school.db.write().await?;
     store::marks::set_override(&mut tx, &student.id, &teacher.id, &set).await?;
     tx.commit().await?;
-    school.student_changed(&student.class_id, &student.id);
     Ok(set)
 }
 
 pub(crate) async fn delete(school: &School, student: &Student, slug: &str) -> Result<()> {
     let mut tx = school.db.write().await?;
     store::marks::delete_override(&mut tx, &student.id, slug).await?;
-    tx.commit().await?;
-    school.student_changed(&student.class_id, &student.id);
-    Ok(())
+    Ok(tx.commit().await?)
 }

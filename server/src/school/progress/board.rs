@@ -9,13 +9,10 @@ use tokio::sync::OwnedMutexGuard;
 
 use super::grid::{self, CellState, Cells, StudentRow};
 use super::mistakes::Examples;
-use crate::jobs::{Notice, Subscription, Topic, locked};
+use crate::jobs::locked;
 use crate::school::content::Catalogue;
 use crate::school::{Result, School};
-use crate::store::{ClassId, Member, StudentId};
-
-/// Sent in a class's event instead of a student's id when no cell has changed.
-pub(crate) const NOBODY: &str = "-";
+use crate::store::{ClassId, Event, Member, StudentId, Subscription};
 
 /// A board older than this is loaded again, in case an event was lost.
 const LIFETIME: Duration = Duration::from_mins(2);
@@ -68,15 +65,15 @@ impl Board {
 
     fn new(school: &School, id: &ClassId) -> Self {
         let (stale, students, columns, examples) = Default::default();
-        let news = school.events.subscribe(Topic::Class(id.clone()));
+        let news = school.db.subscribe(Event::Class(id.clone()));
         Self { news, is_all_stale: true, stale, students, columns, examples }
     }
 
     async fn read_changes(&mut self, school: &School, class_id: &ClassId) -> Result<()> {
-        while let Some(notice) = tokio::task::unconstrained(self.news.next()).now_or_never() {
-            match notice {
-                Notice::Changed(id) if id == NOBODY => {}
-                Notice::Changed(id) if !id.is_empty() => drop(self.stale.insert(id.into())),
+        while let Some(event) = tokio::task::unconstrained(self.news.next()).now_or_never() {
+            match event {
+                Event::Activity(_) => {}
+                Event::Work(_, id) => drop(self.stale.insert(id)),
                 _ => self.is_all_stale = true,
             }
         }

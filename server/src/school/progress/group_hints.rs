@@ -1,7 +1,6 @@
 //! A teacher's hint for one way of going wrong. Any of their students who goes wrong that way sees it.
 
 use super::{comments, mistakes};
-use crate::jobs::Topic;
 use crate::school::{Result, School, Teacher};
 use crate::store::group_hints::GroupHint;
 use crate::store::{self, ClassId, Db};
@@ -41,7 +40,7 @@ pub(crate) async fn save(
         teacher_id: Some(teacher.id.clone()),
     };
     store::group_hints::save(&school.db, &hint).await?;
-    announce(school, teacher).await.map(|()| hint)
+    Ok(hint)
 }
 
 /// A teacher can delete their own hints, and those that the class has kept from an earlier teacher.
@@ -51,14 +50,5 @@ pub(crate) async fn delete(
     class_id: &ClassId,
     slug_and_group: [&str; 2],
 ) -> Result<()> {
-    store::group_hints::delete(&school.db, class_id, &teacher.id, slug_and_group).await?;
-    announce(school, teacher).await
-}
-
-async fn announce(school: &School, teacher: &Teacher) -> Result<()> {
-    for class in store::classes::all_taught_by(&school.db, &teacher.id).await? {
-        school.class_touched(&class.id);
-        school.events.publish(Topic::Hints(class.id), "");
-    }
-    Ok(())
+    Ok(store::group_hints::delete(&school.db, class_id, &teacher.id, slug_and_group).await?)
 }

@@ -108,18 +108,11 @@ pub(crate) async fn record(
     let has_changed = hand.is_some() || place.is_some();
     let silence = time::now().since(known.active_at);
     if has_changed || (beat.active && silence >= ACTIVITY_STEP) {
-        store::presence::record_activity(&school.db, &student.id, place.as_deref(), hand).await?;
-        if has_changed || silence >= help::SILENT_AFTER {
-            school.class_touched(&student.class_id);
-        }
+        let ends_silence = silence >= help::SILENT_AFTER;
+        store::presence::record_activity(&school.db, student, place.as_deref(), hand, ends_silence)
+            .await?;
     } else if time::now().since(known.seen_at) >= SEEN_STEP {
         store::presence::record_seen(&school.db, &student.id).await?;
     }
     Ok(hand.unwrap_or(was_up))
-}
-
-pub(crate) async fn lower_hand(school: &School, student: &Student) -> Result<()> {
-    store::presence::lower_hand(&school.db, &student.id).await?;
-    school.class_touched(&student.class_id);
-    Ok(())
 }

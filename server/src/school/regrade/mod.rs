@@ -9,7 +9,6 @@ use super::classes::students;
 use super::content::{Catalogue, Item, ServedExercise};
 use super::work::Plan;
 use super::{Error, Result, School};
-use crate::jobs::Topic;
 use crate::store::regrades::{self, ResultChange};
 use crate::store::{self, Class, Db, Member, Regrade, Tx};
 
@@ -64,9 +63,7 @@ pub(crate) async fn start(school: &School, class: &Class, exercise: &ServedExerc
     let mut tx = school.db.write().await?;
     delete_preview(&mut tx, class, exercise.slug()).await?;
     regrades::insert(&mut tx, &class.id, exercise.slug(), &exercise.stored_version).await?;
-    tx.commit().await?;
-    school.events.publish(Topic::Work, "");
-    Ok(())
+    Ok(tx.commit().await?)
 }
 
 pub(crate) async fn apply(
@@ -81,7 +78,6 @@ pub(crate) async fn apply(
             "There is no finished preview of this version of the exercise. It may have been applied already.".into(),
         ));
     }
-    school.events.publish(Topic::Work, "");
     Ok(())
 }
 

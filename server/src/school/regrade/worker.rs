@@ -9,9 +9,9 @@ use crate::store::regrade_jobs::{self, RegradeJob};
 use crate::store::{self, StoredResult};
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
-    let School { db, events, stopping, regrade_leases: leases, .. } = &*school;
+    let School { db, stopping, regrade_leases: leases, .. } = &*school;
     let renew = |id| async move { regrade_jobs::renew(db, &id, &leases.holder).await };
-    leases.maintain(events, stopping, renew, || take_over_unclaimed(&school)).await;
+    leases.maintain(db, stopping, renew, || take_over_unclaimed(&school)).await;
 }
 
 /// A preview needs a server that has its version of the exercise. Any server can apply one.
@@ -86,6 +86,5 @@ async fn apply_some(school: &School, job: &RegradeJob) -> Result<bool> {
     }
     store::marks::replace_results(&mut tx, &student_id, &job.exercise, &results).await?;
     tx.commit().await?;
-    school.student_changed(&job.class_id, &student_id);
     Ok(true)
 }

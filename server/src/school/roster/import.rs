@@ -110,6 +110,5 @@ async fn carry_out(
         row.id = Some(member.id);
     }
     tx.commit().await?;
-    school.class_changed(class_id);
     Ok((plan, secrets))
 }

@@ -85,7 +85,7 @@ async fn change_plans(
         last = Some(edit(&mut tx, &catalogue, &class.id, |plan| change(class, plan)).await?);
     }
     tx.commit().await?;
-    classes.iter().for_each(|class| school.class_changed(&class.id));
+
     last.ok_or_else(|| Error::Invalid("Choose at least one class.".into()))
 }
 

@@ -54,6 +54,5 @@ pub(crate) async fn change(
     }
     let own = store::extensions::of_student(&mut tx, &student.id).await?;
     tx.commit().await?;
-    school.class_changed(&class.id);
     Ok(tasks.into_iter().map(|task| task.extended(&own)).collect())
 }

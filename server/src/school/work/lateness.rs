@@ -37,7 +37,5 @@ pub(crate) async fn judge_exercise(school: &School, class_id: &ClassId, slug: &s
     if let Ok(task) = lock(&mut tx, &school.catalogue(), class_id).await?.column(slug) {
         judge_class(&mut tx, class_id, &[task]).await?;
     }
-    tx.commit().await?;
-    school.class_changed(class_id);
-    Ok(())
+    Ok(tx.commit().await?)
 }

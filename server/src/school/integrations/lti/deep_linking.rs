@@ -66,7 +66,6 @@ async fn set(school: &School, base_url: &str, class: &Class, key: &str) -> Resul
     .await?;
     links::expect(&mut tx, &class.id, key).await?;
     tx.commit().await?;
-    school.class_changed(&class.id);
 
     let column = services::column(work.title(), key);
     let mut link = json!({

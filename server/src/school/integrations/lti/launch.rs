@@ -54,7 +54,6 @@ async fn for_teacher(school: &School, launch: &Launch) -> Result<Step> {
         let mut tx = db.write().await?;
         staff::add(&mut tx, class, &launch.profile).await?;
         tx.commit().await?;
-        school.class_touched(&class.id);
     }
     let Some(who) = teacher_identities::recognise(db, &launch.profile).await? else {
         return Ok(Step::Account);
@@ -154,7 +153,6 @@ async fn open_work(school: &School, class: &Class, key: &str) -> Result<(String,
         };
         plan = work::edit(&mut tx, &catalogue, &class.id, set).await?;
         tx.commit().await?;
-        school.class_touched(&class.id);
     }
     if !work.has_opened(&plan) {
         let advice =

@@ -58,7 +58,6 @@ pub(super) async fn read(school: &School, class: &Class, course: &Course) -> Res
         outcome => outcome.map(|()| None)?,
     };
     lti_courses::note_members_read(&school.db, &class.id, problem.as_deref()).await?;
-    school.class_changed(&class.id);
     Ok(())
 }
 
@@ -122,7 +121,6 @@ pub(super) async fn enrol(school: &School, class: &Class, launch: &Launch) -> Re
     let id = identities::save(&mut tx, profile).await?;
     let who = in_class(&mut tx, &id, class).await?;
     tx.commit().await?;
-    school.class_changed(&class.id);
     Ok(who)
 }
 

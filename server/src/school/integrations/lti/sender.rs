@@ -26,10 +26,10 @@ const NO_COLUMN: &str =
     "The course takes no marks for this link. Let it accept grades there, and open the link again.";
 
 pub(in crate::school) async fn maintain_leases(school: Arc<School>) {
-    let School { db, events, stopping, integrations, .. } = &*school;
+    let School { db, stopping, integrations, .. } = &*school;
     let leases = &integrations.course_leases;
     let renew = |id| async move { lti_courses::renew(db, &id, &leases.holder).await };
-    leases.maintain(events, stopping, renew, || take_over_unclaimed(&school)).await;
+    leases.maintain(db, stopping, renew, || take_over_unclaimed(&school)).await;
 }
 
 async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
@@ -88,7 +88,6 @@ async fn send_due(school: &School, id: &ClassId) -> Result<()> {
         }
         Err(failure) if is_passing(&failure) => {
             sender.record(&known, |score| outcome(&failure, score)).await?;
-            school.class_touched(id);
             return Ok(());
         }
         Err(_) => {}
@@ -99,7 +98,6 @@ async fn send_due(school: &School, id: &ClassId) -> Result<()> {
             sender.send(link, &own).await?;
         }
     }
-    school.class_touched(id);
     Ok(())
 }
 
@@ -163,7 +161,7 @@ impl Sender<'_> {
         lti_courses::renew(&mut tx, &self.course.class_id, &integrations.course_leases.holder)
             .await?;
         for score in scores {
-            lti_scores::record(&mut tx, score, &outcome(score)).await?;
+            lti_scores::record(&mut tx, &self.course.class_id, score, &outcome(score)).await?;
         }
         Ok(tx.commit().await?)
     }
