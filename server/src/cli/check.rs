@@ -11,7 +11,7 @@ use pegboard_grader::{Finding, Gap, Grader, Problem, Review};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{junit, sandbox};
-use crate::school::content::{Candidate, Content, Course, Edition, Known};
+use crate::school::content::{Body, Candidate, Edition, Known, Scan};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -35,13 +35,13 @@ struct Suite {
 
 pub(super) fn run(options: Options) -> Result<ExitCode> {
     let dir = options.dir.or(options.exercises);
-    let known = Known::default();
-    let built_in = Course::built_in(&known);
-    let added = dir.as_deref().map(|dir| Course::read(dir, &known)).transpose()?;
-    let course = added.as_ref().unwrap_or(&built_in);
-    let (lessons, exercises): (Vec<_>, Vec<_>) = course.candidates().partition(|it| it.is_lesson());
+    let built_in = Scan::built_in();
+    let added = dir.as_deref().map(|dir| Scan::read(dir, &Known::new())).transpose()?;
+    let scan = added.as_ref().unwrap_or(&built_in);
+    let (lessons, exercises): (Vec<_>, Vec<_>) =
+        scan.candidates().partition(|it| it.key.is_lesson());
     ensure!(
-        course.has_units() || course.candidates().next().is_some(),
+        scan.has_units() || scan.candidates().next().is_some(),
         "there are no exercises in {}; `pegboard new` writes one",
         dir.unwrap_or_default().display()
     );
@@ -56,22 +56,23 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
         suites.push(suite);
         io::Result::Ok(())
     };
-    let has_exercise =
-        |slug: &str| course.candidates().chain(built_in.candidates()).any(|it| it.key == slug);
+    let has_exercise = |slug: &str| {
+        scan.candidates().chain(built_in.candidates()).any(|it| it.key.to_string() == slug)
+    };
     let checked = |candidate: &Candidate| {
-        progress.set_message(candidate.key.clone());
+        progress.set_message(candidate.key.to_string());
         check(candidate, has_exercise, &grader)
     };
     for candidate in exercises {
         let (findings, remarks) = checked(candidate)?;
-        add(&candidate.key, findings, remarks)?;
+        add(candidate.key.slug(), findings, remarks)?;
     }
     if !lessons.is_empty() {
         let all = lessons.into_iter().map(|it| Ok(checked(it)?.0)).collect::<Result<Vec<_>>>()?;
         add("lessons", all.concat(), String::new())?;
     }
-    if course.has_units() {
-        let (_, problems) = Edition::of(course, &built_in.revisions(), &Edition::default());
+    if scan.has_units() {
+        let (_, problems) = Edition::of(scan, &built_in.revisions(), &Edition::default());
         add("units", vec![Finding { name: "unit.toml".into(), problems }], String::new())?;
     }
     progress.finish_and_clear();
@@ -92,9 +93,9 @@ fn check(
     has_exercise: impl Fn(&str) -> bool,
     grader: &Grader,
 ) -> Result<(Vec<Finding>, String)> {
-    match candidate.revision().map(|revision| &revision.content) {
-        Ok(Content::Lesson(lesson)) => Ok((lesson.check(has_exercise, grader)?, String::new())),
-        Ok(Content::Exercise(exercise)) => {
+    match candidate.revision().map(|revision| &revision.body) {
+        Ok(Body::Lesson(lesson)) => Ok((lesson.check(has_exercise, grader)?, String::new())),
+        Ok(Body::Exercise(exercise)) => {
             let mut review = Review::new(true);
             while !review.is_done() {
                 review.step(grader, exercise)?;
@@ -106,7 +107,11 @@ fn check(
             Ok((review.findings, remarks))
         }
         Err(problems) => {
-            let name = if candidate.is_lesson() { &candidate.key } else { "exercise.toml" };
+            let name = if candidate.key.is_lesson() {
+                &candidate.key.to_string()
+            } else {
+                "exercise.toml"
+            };
             Ok((vec![Finding { name: name.into(), problems: problems.to_vec() }], String::new()))
         }
     }

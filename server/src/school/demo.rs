@@ -73,7 +73,8 @@ pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
     let time_zone = jiff::tz::TimeZone::system().iana_name().map(str::to_owned);
     let class =
         NewClass { name: "Woodland School (demo)".into(), time_zone, ..NewClass::default() };
-    let (class, catalogue) = (new::create(school, &teacher, &class).await?, school.catalogue());
+    let (class, catalogue) =
+        (new::create(school, &teacher, &class).await?, school.content.catalogue());
 
     let mut students = Vec::new();
     for ((name, ..), secret) in STUDENTS.into_iter().zip(words::generate(STUDENTS.len()).await?) {

@@ -3,14 +3,13 @@
 //! Every save makes the next revision. A save that names the revision it started from cannot
 //! replace work that it has not seen.
 
-use pegboard_grader::Exercise;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Error, Result, School, check_source};
+use super::{Error, Result, check_source};
 use crate::limits::EARLIER_DRAFT_ID_CHARS;
 use crate::store::drafts::{EarlierDraft, NewEarlierDraft};
-use crate::store::{self, Db, Draft, Who};
+use crate::store::{self, Db, Draft, DraftKey, Who};
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct DraftChange {
@@ -33,17 +32,12 @@ pub(crate) struct OwnDraft {
     unsettled: Option<EarlierDraft>,
 }
 
-pub(crate) async fn read(db: &Db, who: &Who, key: &str) -> Result<OwnDraft> {
+pub(crate) async fn read(db: &Db, who: &Who, key: &DraftKey) -> Result<OwnDraft> {
     let draft = store::drafts::find(db, &who.id, key).await?;
     Ok(OwnDraft { draft, unsettled: store::drafts::unsettled(db, &who.id, key).await? })
 }
 
-/// The key of a lesson cell's draft. An exercise's draft is stored under its slug, which has no slash.
-pub(crate) fn cell_key(lesson: &str, cell: &str) -> String {
-    format!("lessons/{lesson}/{cell}")
-}
-
-pub(crate) async fn save(db: &Db, who: &Who, key: &str, change: &DraftChange) -> Result<()> {
+pub(crate) async fn save(db: &Db, who: &Who, key: &DraftKey, change: &DraftChange) -> Result<()> {
     check_source(&change.source)?;
     let edit = change.edit.as_deref();
     edit.map_or(Ok(()), check_id)?;
@@ -57,7 +51,7 @@ pub(crate) async fn save(db: &Db, who: &Who, key: &str, change: &DraftChange) ->
 pub(crate) async fn keep_earlier(
     db: &Db,
     who: &Who,
-    key: &str,
+    key: &DraftKey,
     id: &str,
     draft: &NewEarlierDraft,
 ) -> Result<()> {

@@ -11,7 +11,7 @@ const EVERY: Duration = Duration::from_mins(15);
 
 pub(super) async fn run(school: Arc<School>) {
     loop {
-        school.rates.forget_idle();
+        school.workers.rates.forget_idle();
         school.boards.forget_old();
         if let Err(error) = delete_expired(&school.db).await {
             tracing::warn!(cause = %error, "cannot delete what has expired");

@@ -25,45 +25,37 @@ pub(crate) mod runs;
 pub(crate) mod scratch;
 mod source;
 pub(crate) mod work;
+mod workers;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
-use pegboard_grader::{Fault, Grader};
 use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 
-use crate::jobs::{Events, Leases, Queue, Rates, Topic, locked};
+use crate::jobs::{Queue, Rates};
 use crate::metrics::Metrics;
-use crate::store::writer::Writer;
-use crate::store::{self, AttemptId, ClassId, Db, RegradeId};
-use content::{Catalogue, Library, Sources};
+use crate::store::{self, Db};
+pub(crate) use content::Content;
 pub(crate) use error::{Error, Result};
 use integrations::Integrations;
 use names::{clean_name, match_key};
 pub(crate) use people::{Teacher, Visitor};
-use progress::board::{self, Boards};
+use progress::board::Boards;
 use source::check_source;
+pub(crate) use workers::Workers;
 
-/// What all requests and background jobs share.
+/// What all requests and background jobs share. A function that needs only one part takes that part.
 pub(crate) struct School {
     pub(crate) db: Db,
-    pub(crate) events: Events,
-    pub(crate) queue: Queue,
-    pub(crate) metrics: Metrics,
-    /// Cancelled when the server is told to stop. Streams and background work end on it.
-    pub(crate) stopping: CancellationToken,
-    catalogue: Mutex<Arc<Catalogue>>,
-    /// The stamp of the browser-written content that the catalogue has now.
-    authored_stamp: tokio::sync::Mutex<Option<String>>,
-    boards: Boards,
-    rates: Rates,
-    writer: Writer,
-    attempt_leases: Leases<AttemptId>,
-    regrade_leases: Leases<RegradeId>,
+    pub(crate) content: Arc<Content>,
+    pub(crate) workers: Workers,
+    pub(crate) boards: Boards,
     integrations: Integrations,
-    seed_key: [u8; 32],
+    pub(crate) metrics: Metrics,
+    /// Cancelled when the server is told to stop, which ends event streams and background work.
+    pub(crate) stopping: CancellationToken,
 }
 
 impl School {
@@ -74,78 +66,35 @@ impl School {
         queue: Queue,
         rates: Rates,
     ) -> Result<Arc<Self>> {
-        let library = Library::open(&db, &queue, folder).await?;
+        db.start_relay();
+        let (queue, stopping) = (Arc::new(queue), CancellationToken::new());
         let secret = store::settings::secret(&db).await?;
-        let attempt_leases = Leases::new();
         let school = Arc::new(Self {
-            catalogue: Mutex::new(library.catalogue()),
-            authored_stamp: <_>::default(),
-            events: Events::start(&db),
-            queue,
-            metrics: Metrics::new(),
-            stopping: CancellationToken::new(),
+            content: Content::open(&db, &queue, folder, &stopping).await?,
+            workers: Workers::new(&db, queue, rates, &secret),
             boards: Boards::default(),
-            rates,
-            writer: Writer::start(&db, &attempt_leases.holder),
-            attempt_leases,
-            regrade_leases: Leases::new(),
             integrations: Integrations::new(&secret),
-            seed_key: blake3::derive_key("pegboard attempt seeds", secret.as_bytes()),
+            metrics: Metrics::new(),
+            stopping,
             db,
         });
-        let earlier = store::listings::all(&school.db).await?;
-        school.change_catalogue(|sources| sources.earlier = earlier).await?;
-        content::authored::refresh(&school).await?;
         work::upgrade::finish(&school).await?;
-        tokio::spawn(content::authored::watch(school.clone()));
         tokio::spawn(attempts::recovery::maintain_leases(school.clone()));
         tokio::spawn(regrade::worker::maintain_leases(school.clone()));
         tokio::spawn(integrations::lti::maintain_leases(school.clone()));
         tokio::spawn(housekeeping::run(school.clone()));
-        tokio::spawn(library.watch(school.clone()));
         Ok(school)
     }
 
     /// Finishes the attempts in hand, and leaves any that remain at the deadline to other servers.
     pub(crate) async fn close(&self, deadline: Instant) -> Result<()> {
-        if !self.attempt_leases.drain(deadline).await {
-            store::attempt_leases::release_all(&self.db, &self.attempt_leases.holder).await?;
-            self.events.publish(Topic::Work, "");
+        let leases = &self.workers.attempt_leases;
+        if !leases.drain(deadline).await {
+            store::attempt_leases::release_all(&self.db, &leases.holder).await?;
         }
         self.integrations.drain(deadline).await;
-        self.events.flush().await;
+        self.db.flush_relay().await;
         let _ = timeout(Duration::from_secs(2), self.db.close()).await;
         Ok(())
-    }
-
-    /// The content as it is now. Ask once in a request or a job, because the next answer may differ.
-    pub(crate) fn catalogue(&self) -> Arc<Catalogue> {
-        locked(&self.catalogue).clone()
-    }
-
-    async fn change_catalogue(&self, change: impl FnOnce(&mut Sources)) -> Result<()> {
-        {
-            let mut catalogue = locked(&self.catalogue);
-            *catalogue = catalogue.changed(change).into();
-        }
-        content::listings::save(&self.db, &self.catalogue()).await
-    }
-
-    /// Runs `work` on a worker when it is `owner`'s turn. Refuses at once if the queue is full.
-    async fn in_sandbox<T: Send + 'static>(
-        &self,
-        owner: &str,
-        work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,
-    ) -> Result<T> {
-        Ok(self.queue.run(self.queue.reserve(owner)?, work).await??)
-    }
-
-    /// Runs `work` on a worker at background priority. Refuses at once if the queue is full.
-    async fn in_background<T: Send + 'static>(
-        &self,
-        owner: &str,
-        work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
-    ) -> Result<T> {
-        Ok(self.queue.run_in_background(self.queue.reserve(owner)?, work).await??)
     }
 }

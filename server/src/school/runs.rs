@@ -31,8 +31,8 @@ pub(crate) async fn curve(
 ) -> Result<Curve> {
     check_source(&source)?;
     let measure = move |grader: &Grader| grader.curve(&exercise, &source);
-    school.rates.run(&visitor.key())?;
-    school.in_background(&visitor.key(), measure).await?.ok_or(Error::NotFound)
+    school.workers.rates.run(&visitor.key())?;
+    school.workers.in_background(&visitor.key(), measure).await?.ok_or(Error::NotFound)
 }
 
 pub(crate) async fn blocks_as_python(
@@ -51,8 +51,8 @@ pub(super) async fn ungraded<T: Send + 'static>(
     visitor: &Visitor,
     work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,
 ) -> Result<T> {
-    school.rates.run(&visitor.key())?;
-    school.in_sandbox(&visitor.key(), work).await
+    school.workers.rates.run(&visitor.key())?;
+    school.workers.in_sandbox(&visitor.key(), work).await
 }
 
 pub(super) fn check_request(RunRequest { source, inputs, .. }: &RunRequest) -> Result<()> {

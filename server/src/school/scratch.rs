@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::{Error, Result, School, Visitor, runs};
 use crate::limits::SCRATCH_PROGRAMS;
 use crate::store::scratch_files::{self, Folder};
-use crate::store::{self, Db, Who};
+use crate::store::{self, Db, DraftKey, Who};
 
 const TITLE_CHARS: usize = 40;
 const SHOWN_BYTES: usize = 8 << 10;
@@ -20,25 +20,21 @@ pub(crate) struct ScratchProgram {
 }
 
 /// The key under which the program's draft is stored.
-pub(crate) fn key(number: u8) -> Result<String> {
+pub(crate) fn key(number: u8) -> Result<DraftKey> {
     (1..=SCRATCH_PROGRAMS)
         .contains(&number)
-        .then(|| format!("scratch/{number}"))
+        .then_some(DraftKey::Scratch(number))
         .ok_or(Error::NotFound)
-}
-
-fn number_of(key: &str) -> Option<u8> {
-    key.rsplit('/').next()?.parse().ok()
 }
 
 /// The person's programs, by number. An emptied program is left out, and its number is free.
 pub(crate) async fn programs(db: &Db, who: &Who) -> Result<Vec<ScratchProgram>> {
-    let program = |(key, source, _): (String, Vec<u8>, i64)| {
+    let program = |(number, source, _): (i64, Vec<u8>, i64)| {
         let source = String::from_utf8_lossy(&source);
         let mut lines = source.lines().map(|line| line.trim_start_matches(['#', ' ']).trim());
         let title = lines.find(|line| !line.is_empty()).or(source.split_whitespace().next())?;
         let title = title.chars().take(TITLE_CHARS).collect();
-        Some(ScratchProgram { number: number_of(&key)?, title })
+        Some(ScratchProgram { number: number.try_into().ok()?, title })
     };
     let drafts = store::drafts::scratch(db, &who.id).await?;
     let mut programs: Vec<_> = drafts.into_iter().filter_map(program).collect();
@@ -50,11 +46,12 @@ pub(crate) async fn programs(db: &Db, who: &Who) -> Result<Vec<ScratchProgram>> 
 /// longest. Skips the numbers `in_use`, under which the browser has unsaved work.
 pub(crate) async fn start_program(db: &Db, who: &Who, in_use: &[u8]) -> Result<u8> {
     let drafts = store::drafts::scratch(db, &who.id).await?;
-    let is_new = |&number: &u8| drafts.iter().all(|(key, ..)| number_of(key) != Some(number));
+    let is_new = |&number: &u8| drafts.iter().all(|(used, ..)| *used != number.into());
     let new = (1..=SCRATCH_PROGRAMS).filter(is_new).map(|number| (number, 0));
     let emptied = drafts.iter().filter(|(_, source, _)| source.trim_ascii().is_empty());
-    let emptied =
-        emptied.filter_map(|(key, _, at)| Some((number_of(key)?, u32::try_from(*at).ok()?)));
+    let emptied = emptied.filter_map(|(number, _, at)| {
+        Some((u8::try_from(*number).ok()?, u32::try_from(*at).ok()?))
+    });
     let free: Vec<_> = new.chain(emptied).filter(|(number, _)| !in_use.contains(number)).collect();
     for (number, revision) in free {
         if store::drafts::save(db, who, &key(number)?, "", Some(revision), None).await? {

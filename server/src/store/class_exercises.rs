@@ -1,19 +1,18 @@
-//! The `class_exercises` table: what is set for a class. A row's key is an exercise's slug,
-//! `lessons/SLUG`, `units/SLUG` or [`EVERYTHING`]. `school::work::window` says what the rows mean.
+//! The `class_exercises` table: what is set for a class. `school::work::window` says what the rows mean.
 
 use std::collections::HashMap;
 
-use super::{ClassId, Db, Flag, On, Result, Tx, sql};
+use super::query::NullableFlag;
+use super::{ClassId, Db, Flag, ItemKey, On, PlanKey, Result, Tx, sql};
 use crate::time::{self, Timestamp};
 
-/// The key of the row that says whether everything that is not private is set. A missing row means yes.
-pub(crate) const EVERYTHING: &str = "*";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, sqlx::FromRow)]
 pub(crate) struct Assignment {
-    /// `None` inherits from the item's unit or, for a unit, from [`EVERYTHING`].
+    /// `None` inherits from the item's unit or, for a unit, from [`PlanKey::Everything`].
+    #[sqlx(try_from = "NullableFlag")]
     pub(crate) is_set: Option<bool>,
     pub(crate) set_at: Option<Timestamp>,
+    #[sqlx(try_from = "Flag")]
     pub(crate) is_open: bool,
     pub(crate) opens_at: Option<Timestamp>,
     pub(crate) due_at: Option<Timestamp>,
@@ -21,7 +20,9 @@ pub(crate) struct Assignment {
     /// When a teacher closed it by hand. `closes_at` is kept, for when they reopen it.
     pub(crate) closed_at: Option<Timestamp>,
     /// `None` follows the class's rule.
+    #[sqlx(try_from = "NullableFlag")]
     pub(crate) late_counts: Option<bool>,
+    #[sqlx(try_from = "Flag")]
     pub(crate) locates: bool,
 }
 
@@ -44,38 +45,17 @@ impl Default for Assignment {
     }
 }
 
-pub(crate) type Assignments = HashMap<String, Assignment>;
+pub(crate) type Assignments = HashMap<PlanKey, Assignment>;
 
 #[derive(sqlx::FromRow)]
 struct Row {
-    exercise: String,
-    is_set: Option<Flag>,
-    set_at: Option<Timestamp>,
-    is_open: Flag,
-    opens_at: Option<Timestamp>,
-    due_at: Option<Timestamp>,
-    closes_at: Option<Timestamp>,
-    closed_at: Option<Timestamp>,
-    late_counts: Option<Flag>,
-    locates: Flag,
+    exercise: PlanKey,
+    #[sqlx(flatten)]
+    assignment: Assignment,
 }
 
 fn by_key(rows: Vec<Row>) -> Assignments {
-    let entry = |row: Row| {
-        let assignment = Assignment {
-            is_set: row.is_set.map(bool::from),
-            set_at: row.set_at,
-            is_open: row.is_open.into(),
-            opens_at: row.opens_at,
-            due_at: row.due_at,
-            closes_at: row.closes_at,
-            closed_at: row.closed_at,
-            late_counts: row.late_counts.map(bool::from),
-            locates: row.locates.into(),
-        };
-        (row.exercise, assignment)
-    };
-    rows.into_iter().map(entry).collect()
+    rows.into_iter().map(|row| (row.exercise, row.assignment)).collect()
 }
 
 macro_rules! select_rows {
@@ -88,10 +68,6 @@ macro_rules! select_rows {
     };
 }
 
-pub(crate) fn unit_key(slug: &str) -> String {
-    format!("units/{slug}")
-}
-
 pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Assignments> {
     sql!(select_rows!(""), id).all(on).await.map(by_key)
 }
@@ -100,20 +76,25 @@ pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Assi
 pub(crate) async fn of_item(
     on: impl Into<On<'_>>,
     id: &ClassId,
-    key: &str,
+    key: &ItemKey,
     unit: &str,
 ) -> Result<Assignments> {
-    let rows =
-        sql!(select_rows!("AND exercise IN ($2, $3, $4)"), id, key, unit_key(unit), EVERYTHING);
+    let rows = sql!(
+        select_rows!("AND exercise IN ($2, $3, $4)"),
+        id,
+        key,
+        PlanKey::unit(unit),
+        PlanKey::Everything
+    );
     rows.all(on).await.map(by_key)
 }
 
 /// The classes that have a row for an item or for its unit, in the order in which to lock them.
-pub(crate) async fn classes_with(tx: &mut Tx, key: &str, unit: &str) -> Result<Vec<ClassId>> {
+pub(crate) async fn classes_with(tx: &mut Tx, key: &ItemKey, unit: &str) -> Result<Vec<ClassId>> {
     sql!(
         "SELECT DISTINCT class_id FROM class_exercises WHERE exercise IN ($1, $2) ORDER BY class_id",
         key,
-        unit_key(unit)
+        PlanKey::unit(unit)
     )
     .values(tx)
     .await

@@ -1,10 +1,9 @@
-//! The `drafts` and `earlier_drafts` tables. A `key` is an exercise's slug, or the path of a lesson's
-//! cell or of a scratch program.
+//! The `drafts` and `earlier_drafts` tables.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{ClassId, Db, Flag, PersonId, Result, StudentId, Who, sql};
+use super::{ClassId, Db, DraftKey, Event, Flag, PersonId, Result, StudentId, Who, sql};
 use crate::limits;
 use crate::time::{self, Timestamp};
 
@@ -19,7 +18,7 @@ pub(crate) struct Draft {
     edit: Option<String>,
 }
 
-pub(crate) async fn find(db: &Db, owner: &PersonId, key: &str) -> Result<Option<Draft>> {
+pub(crate) async fn find(db: &Db, owner: &PersonId, key: &DraftKey) -> Result<Option<Draft>> {
     sql!(
         "SELECT source, saved_at, revision, edit FROM drafts WHERE person_id = $1 AND exercise = $2",
         owner,
@@ -29,15 +28,15 @@ pub(crate) async fn find(db: &Db, owner: &PersonId, key: &str) -> Result<Option<
     .await
 }
 
-/// The student and the key of each draft in the class, or of `only` one student's.
-pub(crate) async fn keys_of_class(
+/// The student and the slug of each draft of an exercise in the class, or of `only` one student's.
+pub(crate) async fn begun_in_class(
     db: &Db,
     id: &ClassId,
     only: Option<&StudentId>,
 ) -> Result<Vec<(StudentId, String)>> {
     sql!(
         "SELECT d.person_id, d.exercise FROM students s JOIN drafts d ON d.person_id = s.id
-         WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id)",
+         WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id) AND d.exercise NOT LIKE '%/%'",
         id,
         only
     )
@@ -45,11 +44,11 @@ pub(crate) async fn keys_of_class(
     .await
 }
 
-/// The key, the source and the revision of each of a person's scratch programs, oldest first.
-pub(crate) async fn scratch(db: &Db, owner: &PersonId) -> Result<Vec<(String, Vec<u8>, i64)>> {
+/// The number, the source and the revision of each of a person's scratch programs, oldest first.
+pub(crate) async fn scratch(db: &Db, owner: &PersonId) -> Result<Vec<(i64, Vec<u8>, i64)>> {
     sql!(
-        "SELECT exercise, source, revision FROM drafts WHERE person_id = $1 AND exercise LIKE 'scratch/%'
-         ORDER BY saved_at",
+        "SELECT CAST(SUBSTR(exercise, 9) AS BIGINT), source, revision FROM drafts
+         WHERE person_id = $1 AND exercise LIKE 'scratch/%' ORDER BY saved_at",
         owner
     )
     .all(db)
@@ -60,11 +59,14 @@ pub(crate) async fn scratch(db: &Db, owner: &PersonId) -> Result<Vec<(String, Ve
 pub(crate) async fn save(
     db: &Db,
     who: &Who,
-    key: &str,
+    key: &DraftKey,
     source: &str,
     base: Option<u32>,
     edit: Option<&str>,
 ) -> Result<bool> {
+    // The live view shows an exercise as begun from its first draft.
+    let begins = matches!((key, base), (DraftKey::Exercise(_), None | Some(0)));
+    let student = who.student().filter(|_| begins);
     sql!(
         "INSERT INTO drafts (person_id, exercise, student_id, teacher_id, saved_at, source, revision, edit)
          VALUES ($1, $2, $3, $4, $5, $6, COALESCE($7, 0) + 1, $8)
@@ -78,10 +80,7 @@ pub(crate) async fn save(
         who.teacher_id(),
         time::now(),
         source.as_bytes(),
-        base,
-        edit
-    )
-    .changes_any(db)
+        base, edit).announcing(student.map(|it| Event::Work(it.class_id, it.id))).changes_any(db)
     .await
 }
 
@@ -114,7 +113,7 @@ pub(crate) struct NewEarlierDraft {
 pub(crate) async fn unsettled(
     db: &Db,
     owner: &PersonId,
-    key: &str,
+    key: &DraftKey,
 ) -> Result<Option<EarlierDraft>> {
     sql!(
         "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts
@@ -127,7 +126,11 @@ pub(crate) async fn unsettled(
 }
 
 /// Newest first.
-pub(crate) async fn earlier(db: &Db, owner: &PersonId, key: &str) -> Result<Vec<EarlierDraft>> {
+pub(crate) async fn earlier(
+    db: &Db,
+    owner: &PersonId,
+    key: &DraftKey,
+) -> Result<Vec<EarlierDraft>> {
     sql!(
         "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts WHERE person_id = $1 AND exercise = $2
          ORDER BY saved_at DESC, id DESC",
@@ -143,7 +146,7 @@ pub(crate) async fn earlier(db: &Db, owner: &PersonId, key: &str) -> Result<Vec<
 pub(crate) async fn keep_earlier(
     db: &Db,
     who: &Who,
-    key: &str,
+    key: &DraftKey,
     id: &str,
     draft: &NewEarlierDraft,
 ) -> Result<()> {
@@ -162,8 +165,8 @@ pub(crate) async fn keep_earlier(
         who.teacher_id(),
         time::now(),
         draft.source.as_bytes(),
-        i64::from(draft.unsettled),
-        i64::from(draft.step),
+        draft.unsettled,
+        draft.step,
     );
     if upsert.changes_any(&mut tx).await? {
         let make_room = sql!(

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::{ClassId, Db, On, Result, StudentId, sql};
+use super::{ClassId, Db, On, PlanKey, Result, StudentId, sql};
 use crate::time::Timestamp;
 
-/// One student's dates, by an exercise's slug or by `units/SLUG`.
-pub(crate) type Extensions = HashMap<String, Timestamp>;
+/// One student's own due dates, for exercises and for units.
+pub(crate) type Extensions = HashMap<PlanKey, Timestamp>;
 
 /// The whole class's, or `only` one student's.
 pub(crate) async fn of_class(

@@ -1,13 +1,12 @@
 //! The `lti_links` table: the links in a course that lead to work. Each has a column of marks.
 
-use super::{ClassId, Db, LinkId, On, Result, Tx, sql};
+use super::{ClassId, Db, LinkId, On, PlanKey, Result, Tx, sql};
 
 #[derive(Clone, Default, PartialEq, sqlx::FromRow)]
 pub(crate) struct Link {
     pub(crate) id: LinkId,
     pub(crate) class_id: ClassId,
-    /// An exercise's slug, `lessons/SLUG` or `units/SLUG`.
-    pub(crate) item: String,
+    pub(crate) item: PlanKey,
     /// `None` at first, because a platform does not send it when the teacher picks the work.
     pub(crate) resource_link_id: Option<String>,
     /// Open edX has a list of columns for each link, and not one for the course.

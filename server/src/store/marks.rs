@@ -5,8 +5,8 @@
 use super::class_exercises::{self, Assignments};
 use super::standings::{self, Entry};
 use super::{
-    AttemptId, ClassId, Event, Flag, Override, Result, StoredResult, StudentId, TeacherId, Tx, ids,
-    outbox, sql, students,
+    AttemptId, ClassId, Event, Flag, ItemKey, Override, PlanKey, Result, StoredResult, StudentId,
+    TeacherId, Tx, ids, outbox, sql, students,
 };
 use crate::time::{self, Timestamp};
 
@@ -120,11 +120,11 @@ pub(crate) async fn set_assignments(
     outbox::add_class(tx, class_id).await
 }
 
-/// Gives or ends the extension for an exercise's slug or `units/SLUG`. False if there was none to end.
+/// Gives or ends the extension for an exercise or a unit. False if there was none to end.
 pub(crate) async fn set_extension(
     tx: &mut Tx,
     id: &StudentId,
-    key: &str,
+    key: &PlanKey,
     until: Option<Timestamp>,
 ) -> Result<bool> {
     let statement = match until {
@@ -142,7 +142,7 @@ pub(crate) async fn set_extension(
 }
 
 /// Copies every extension from one key to another, unless the student already has a later date there.
-pub(crate) async fn copy_extensions(tx: &mut Tx, from: &str, to: &str) -> Result<()> {
+pub(crate) async fn copy_extensions(tx: &mut Tx, from: &PlanKey, to: &ItemKey) -> Result<()> {
     sql!(
         "INSERT INTO extensions SELECT student_id, $2, due_at FROM extensions WHERE exercise = $1
          ON CONFLICT (student_id, exercise) DO UPDATE SET due_at = excluded.due_at

@@ -22,6 +22,7 @@ pub(crate) mod identities;
 pub(crate) mod ids;
 pub(crate) mod invites;
 pub(crate) mod join_requests;
+mod keys;
 pub(crate) mod listings;
 mod location;
 pub(crate) mod locations;
@@ -80,6 +81,7 @@ pub(crate) use ids::{
     RegradeId, RevisionId, StudentId, TeacherId, TokenId,
 };
 pub(crate) use invites::{Invite, Purpose};
+pub(crate) use keys::{DraftKey, ItemKey, PlanKey};
 pub(crate) use location::Location;
 pub(crate) use lockouts::Login;
 pub(crate) use overrides::Override;
@@ -138,6 +140,11 @@ impl<'a> From<&'a mut Tx> for On<'a> {
 impl Db {
     pub(crate) fn is_postgres(&self) -> bool {
         self.0.is_postgres()
+    }
+
+    /// Subscribe first and read the database second, so that no change falls between the two.
+    pub(crate) fn subscribe(&self, topic: Event) -> Subscription {
+        self.0.events.clone().subscribe(topic)
     }
 
     /// Opens a write transaction. While it is open, the caller must make all of its writes through it.

@@ -190,3 +190,14 @@ impl From<Flag> for bool {
 
 decode_as!(Flag as i64, |number| Ok(Self(number != 0)));
 decode_as!(Timestamp as i64, |millis| Ok(Self { millis }));
+
+/// Reads a column that may also be NULL into an `Option<bool>`.
+pub(super) struct NullableFlag(Option<bool>);
+
+impl From<NullableFlag> for Option<bool> {
+    fn from(flag: NullableFlag) -> Self {
+        flag.0
+    }
+}
+
+decode_as!(NullableFlag as Option<i64>, |number| Ok(Self(number.map(|it| it != 0))));

@@ -1,15 +1,12 @@
-//! Content as it is stored: `revisions` with their `files`, and the `versions` of exercises.
+//! Content as it is stored: `revisions` with their `files`.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use super::{Db, Result, RevisionId, Tx, sql};
+use super::{Db, ItemKey, Result, RevisionId, Tx, sql};
 use crate::time;
 
 /// Each file's content, by its path within the item's folder.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
-
-/// The version for each slug and fingerprint.
-pub(crate) type Versions = HashMap<(String, String), String>;
 
 pub(crate) fn file_hash(content: &[u8]) -> String {
     blake3::hash(content).to_hex()[..32].to_owned()
@@ -20,7 +17,7 @@ pub(crate) async fn ids(db: &Db) -> Result<HashSet<RevisionId>> {
 }
 
 /// Another server may be storing the same revision, so each row may be there already.
-pub(crate) async fn insert(db: &Db, id: &RevisionId, item: &str, files: &Files) -> Result<()> {
+pub(crate) async fn insert(db: &Db, id: &RevisionId, item: &ItemKey, files: &Files) -> Result<()> {
     let mut files: Vec<_> = files.iter().map(|(name, it)| (file_hash(it), name, it)).collect();
     // Every server inserts in the same order, so that two cannot deadlock.
     files.sort();
@@ -45,7 +42,7 @@ pub(crate) async fn insert(db: &Db, id: &RevisionId, item: &str, files: &Files) 
 }
 
 /// The revision's item, and its files.
-pub(crate) async fn by_id(db: &Db, id: &RevisionId) -> Result<(String, Files)> {
+pub(crate) async fn by_id(db: &Db, id: &RevisionId) -> Result<(ItemKey, Files)> {
     let item = sql!("SELECT item FROM revisions WHERE id = $1", id).value(db).await?;
     let files = sql!(
         "SELECT r.name, f.content FROM revision_files r JOIN files f ON f.hash = r.hash
@@ -56,7 +53,7 @@ pub(crate) async fn by_id(db: &Db, id: &RevisionId) -> Result<(String, Files)> {
 }
 
 /// The items that have, or had, a file of this hash and name.
-pub(crate) async fn items_with_file(db: &Db, hash: &str, name: &str) -> Result<Vec<String>> {
+pub(crate) async fn items_with_file(db: &Db, hash: &str, name: &str) -> Result<Vec<ItemKey>> {
     sql!(
         "SELECT DISTINCT r.item FROM revision_files f JOIN revisions r ON r.id = f.revision_id
          WHERE f.hash = $1 AND f.name = $2",
@@ -71,34 +68,9 @@ pub(crate) async fn file(db: &Db, hash: &str) -> Result<Vec<u8>> {
     sql!("SELECT content FROM files WHERE hash = $1", hash).value(db).await
 }
 
-pub(crate) async fn versions(db: &Db) -> Result<Versions> {
-    let rows = sql!("SELECT exercise, fingerprint, version FROM versions").all(db).await?;
-    Ok(rows
-        .into_iter()
-        .map(|(slug, fingerprint, version)| ((slug, fingerprint), version))
-        .collect())
-}
-
-pub(crate) async fn insert_version(
-    db: &Db,
-    slug: &str,
-    fingerprint: &str,
-    version: &str,
-) -> Result<()> {
-    sql!(
-        "INSERT INTO versions VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-        slug,
-        fingerprint,
-        version
-    )
-    .run(db)
-    .await
-}
-
 /// For a database that is about to be filled from another.
 pub(super) async fn delete_all(tx: &mut Tx) -> Result<()> {
     sql!("DELETE FROM sources").run(&mut *tx).await?;
-    sql!("DELETE FROM versions").run(&mut *tx).await?;
     sql!("DELETE FROM revisions").run(&mut *tx).await?;
     sql!("DELETE FROM files").run(tx).await
 }

@@ -1,7 +1,7 @@
 //! The `set_aside` table: the texts that were not chosen when two authors had changed one field.
 
 use super::revisions::file_hash;
-use super::{Db, Result, sql};
+use super::{Db, ItemKey, Result, sql};
 use crate::limits;
 use crate::time::{self, Timestamp};
 
@@ -15,14 +15,20 @@ pub(crate) struct SetAside {
 }
 
 /// Newest first.
-pub(crate) async fn of_item(db: &Db, item: &str) -> Result<Vec<SetAside>> {
+pub(crate) async fn of_item(db: &Db, item: &ItemKey) -> Result<Vec<SetAside>> {
     sql!("SELECT label, content, kept_at, kept_by FROM set_aside WHERE item = $1 ORDER BY kept_at DESC", item)
         .all(db)
         .await
 }
 
 /// Beyond the limit for one item, the oldest text is deleted.
-pub(crate) async fn add(db: &Db, item: &str, label: &str, content: &[u8], by: &str) -> Result<()> {
+pub(crate) async fn add(
+    db: &Db,
+    item: &ItemKey,
+    label: &str,
+    content: &[u8],
+    by: &str,
+) -> Result<()> {
     let mut tx = db.write().await?;
     let insert = sql!(
         "INSERT INTO set_aside VALUES ($1, $2, $3, $4, $5, $6)

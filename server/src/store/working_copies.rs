@@ -6,13 +6,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::revisions::{Files, file_hash};
-use super::{Db, On, Result, RevisionId, Tx, ids, sql};
+use super::{Db, ItemKey, On, Result, RevisionId, Tx, ids, sql};
 use crate::time::{self, Timestamp};
 
 #[derive(Clone, sqlx::FromRow)]
 pub(crate) struct WorkingCopy {
-    /// An exercise's slug, or `lessons/SLUG`.
-    pub(crate) item: String,
+    pub(crate) item: ItemKey,
     pub(crate) unit: String,
     pub(crate) title: String,
     pub(crate) hash: String,
@@ -43,7 +42,7 @@ impl WorkingCopy {
 
 /// A working copy's new state.
 pub(crate) struct Save<'a> {
-    pub(crate) item: &'a str,
+    pub(crate) item: &'a ItemKey,
     pub(crate) title: String,
     pub(crate) hash: String,
     pub(crate) files: &'a Files,
@@ -58,7 +57,7 @@ pub(crate) struct Publication {
     pub(crate) published_by: String,
 }
 
-pub(crate) async fn find(on: impl Into<On<'_>>, item: &str) -> Result<Option<WorkingCopy>> {
+pub(crate) async fn find(on: impl Into<On<'_>>, item: &ItemKey) -> Result<Option<WorkingCopy>> {
     sql!("SELECT * FROM working_copies WHERE item = $1", item).optional(on).await
 }
 
@@ -71,7 +70,7 @@ pub(crate) async fn of_unit(on: impl Into<On<'_>>, unit: &str) -> Result<Vec<Wor
     sql!("SELECT * FROM working_copies WHERE unit = $1 ORDER BY position", unit).all(on).await
 }
 
-pub(crate) async fn files(db: &Db, item: &str) -> Result<Files> {
+pub(crate) async fn files(db: &Db, item: &ItemKey) -> Result<Files> {
     let files = sql!("SELECT name, content FROM working_files WHERE item = $1", item);
     Ok(files.all(db).await?.into_iter().collect())
 }
@@ -141,7 +140,7 @@ async fn write_files(tx: &mut Tx, Save { item, files, .. }: &Save<'_>) -> Result
 }
 
 /// Puts these items into the unit, in this order.
-pub(crate) async fn arrange(tx: &mut Tx, unit: &str, items: &[String]) -> Result<()> {
+pub(crate) async fn arrange(tx: &mut Tx, unit: &str, items: &[ItemKey]) -> Result<()> {
     for (item, position) in items.iter().zip(0i64..) {
         sql!(
             "UPDATE working_copies SET unit = $2, position = $3 WHERE item = $1",
@@ -155,7 +154,7 @@ pub(crate) async fn arrange(tx: &mut Tx, unit: &str, items: &[String]) -> Result
     Ok(())
 }
 
-pub(crate) async fn note_upload(db: &Db, item: &str, hash: &str) -> Result<()> {
+pub(crate) async fn note_upload(db: &Db, item: &ItemKey, hash: &str) -> Result<()> {
     sql!("UPDATE working_copies SET uploaded_hash = $2 WHERE item = $1", item, hash).run(db).await
 }
 
@@ -168,12 +167,17 @@ pub(crate) async fn note_download(db: &Db, unit: &str) -> Result<()> {
     .await
 }
 
-pub(crate) async fn delete(tx: &mut Tx, item: &str) -> Result<()> {
+pub(crate) async fn delete(tx: &mut Tx, item: &ItemKey) -> Result<()> {
     sql!("DELETE FROM working_copies WHERE item = $1", item).must_change(tx).await
 }
 
 /// False, and nothing changes, unless the stored hash is `hash`.
-pub(crate) async fn publish(tx: &mut Tx, item: &str, hash: &str, id: &RevisionId) -> Result<bool> {
+pub(crate) async fn publish(
+    tx: &mut Tx,
+    item: &ItemKey,
+    hash: &str,
+    id: &RevisionId,
+) -> Result<bool> {
     sql!(
         "UPDATE working_copies SET revision_id = $3, published_hash = $2 WHERE item = $1 AND hash = $2",
         item,
@@ -186,7 +190,7 @@ pub(crate) async fn publish(tx: &mut Tx, item: &str, hash: &str, id: &RevisionId
 
 pub(crate) async fn add_publication(
     tx: &mut Tx,
-    item: &str,
+    item: &ItemKey,
     id: &RevisionId,
     by: &str,
 ) -> Result<()> {
@@ -203,7 +207,7 @@ pub(crate) async fn add_publication(
 }
 
 /// Newest first.
-pub(crate) async fn publications(db: &Db, item: &str) -> Result<Vec<Publication>> {
+pub(crate) async fn publications(db: &Db, item: &ItemKey) -> Result<Vec<Publication>> {
     sql!(
         "SELECT revision_id, published_at, published_by FROM publications WHERE item = $1 ORDER BY id DESC",
         item

@@ -12,7 +12,7 @@ use pegboard_grader::{Grader, Location, Report, Verdict};
 use serde::Serialize;
 
 use super::{ExercisesFlag, junit, sandbox, source};
-use crate::school::content::{Catalogue, Course, Edition, Known, ServedExercise};
+use crate::school::content::{Catalogue, Edition, Known, Scan, ServedExercise};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -103,9 +103,9 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
 
 /// Fails if the added folder's exercise is broken, rather than silently grading with the built-in one it replaces.
 fn find(slug: &str, added: Option<&Path>, grader: &Grader) -> Result<Arc<ServedExercise>> {
-    let known = Known::default();
-    let mut course = added.map(|dir| Course::read(dir, &known)).transpose()?.unwrap_or_default();
-    for candidate in course.candidates_mut().into_iter().filter(|it| it.key == slug) {
+    let known = Known::new();
+    let mut scan = added.map(|dir| Scan::read(dir, &known)).transpose()?.unwrap_or_default();
+    for candidate in scan.candidates_mut().into_iter().filter(|it| it.key.to_string() == slug) {
         if let Some(exercise) = candidate.untried(&known) {
             candidate.tried(grader.try_out(&exercise))?;
         }
@@ -113,9 +113,9 @@ fn find(slug: &str, added: Option<&Path>, grader: &Grader) -> Result<Arc<ServedE
         let broken: Vec<_> = broken.iter().map(ToString::to_string).collect();
         ensure!(broken.is_empty(), "the exercise {slug} is broken:\n{}", broken.join("\n"));
     }
-    let built_in = Course::built_in(&known).revisions();
-    let (edition, problems) = Edition::of(&course, &built_in, &Edition::default());
-    let catalogue = Catalogue::new(&built_in, &edition);
+    let built_in = Scan::built_in().revisions();
+    let (edition, problems) = Edition::of(&scan, &built_in, &Edition::default());
+    let catalogue = Catalogue::new(built_in, edition, Vec::new(), Vec::new());
     catalogue.exercise(slug).cloned().with_context(|| {
         let known: Vec<_> = catalogue.exercises().map(|exercise| exercise.slug()).collect();
         let problems: String = problems.iter().map(|problem| format!("\n{problem}")).collect();

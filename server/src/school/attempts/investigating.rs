@@ -10,7 +10,7 @@ use crate::school::content::ServedExercise;
 use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result, School, Visitor};
 use crate::store::locations::Place;
-use crate::store::{self, Attempt, AttemptId};
+use crate::store::{self, Attempt, AttemptId, ItemKey};
 
 /// Answers "Where should I look?". Only the attempt's author may ask, and their teachers see that they did.
 pub(crate) async fn locate(
@@ -24,7 +24,8 @@ pub(crate) async fn locate(
         return Err(Error::NotFound);
     }
     let reader = Reader::load(school, visitor.who()).await?;
-    let item = reader.item(&attempt.exercise).ok_or(Error::NoSuchExercise)?;
+    let item =
+        reader.item(&ItemKey::Exercise(attempt.exercise.clone())).ok_or(Error::NoSuchExercise)?;
     let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
     if !reader.plan.setting(item).locate {
         return Err(Error::Forbidden("Your teacher has turned this off for this exercise.".into()));
@@ -49,16 +50,16 @@ async fn search(
     attempt: &Attempt,
     seed: u64,
 ) -> Result<Option<Location>> {
-    school.rates.run(&visitor.key())?;
-    let (permit, source) = (school.queue.reserve(&visitor.key())?, attempt.source.clone());
+    school.workers.rates.run(&visitor.key())?;
+    let (permit, source) = (school.workers.queue.reserve(&visitor.key())?, attempt.source.clone());
     let made = attempt.created_at.into();
     let start = move |grader: &Grader| grader.at(made).locator(&source, seed);
-    let mut locator = school.queue.run_in_background(permit.clone(), start).await?;
+    let mut locator = school.workers.queue.run_in_background(permit.clone(), start).await?;
     loop {
         let exercise = exercise.clone();
         let step = move |_: &Grader| (locator.step(&exercise), locator);
         let outcome;
-        (outcome, locator) = school.queue.run_in_background(permit.clone(), step).await?;
+        (outcome, locator) = school.workers.queue.run_in_background(permit.clone(), step).await?;
         if let ControlFlow::Break(found) = outcome? {
             return Ok(found);
         }
@@ -75,10 +76,10 @@ pub(crate) async fn step_through(
     let (exercise, _) = reader::exercise(school, visitor.who(), &attempt.exercise).await?;
     let (_, seed) = store::attempts::author_and_seed(&school.db, id).await?;
     let shown = attempt.report.and_then(|stored| stored.0.counterexample).ok_or(Error::NotFound)?;
-    school.rates.run(&visitor.key())?;
+    school.workers.rates.run(&visitor.key())?;
     let made = attempt.created_at.into();
     let step = move |grader: &Grader| {
         grader.at(made).step_through(&exercise, &attempt.source, &shown.case, seed)
     };
-    school.in_sandbox(&visitor.key(), step).await?.ok_or(Error::NotFound)
+    school.workers.in_sandbox(&visitor.key(), step).await?.ok_or(Error::NotFound)
 }

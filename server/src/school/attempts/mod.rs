@@ -45,8 +45,8 @@ pub(crate) async fn submit(
     let window = setting.window_at(created_at);
     check_source(&source)?;
     let owner = visitor.key();
-    let permit = school.queue.reserve(&owner)?;
-    school.rates.attempt(&owner)?;
+    let permit = school.workers.queue.reserve(&owner)?;
+    school.workers.rates.attempt(&owner)?;
     let hash = |key: Vec<u8>| blake3::hash(&[owner.as_bytes(), b"\0", &key].concat()).to_string();
     let new = Arc::new(NewAttempt {
         id: ids::generate().into(),
@@ -57,7 +57,7 @@ pub(crate) async fn submit(
         exercise: slug.to_owned(),
         late: window == Window::Late,
         revision: exercise.revision.clone(),
-        version: exercise.stored_version.clone(),
+        version: exercise.version().into(),
         source,
     });
 
@@ -99,7 +99,7 @@ async fn add_teacher_hint(school: &School, attempt: &mut Attempt) -> Result<()> 
 /// The same source always draws the same cases, but nobody outside can tell which.
 fn seed(school: &School, slug: &str, source: &str) -> u64 {
     let mut seed = [0; 8];
-    let mut hasher = blake3::Hasher::new_keyed(&school.seed_key);
+    let mut hasher = blake3::Hasher::new_keyed(&school.workers.seed_key);
     hasher.update(slug.as_bytes()).update(b"\0").update(source.as_bytes());
     hasher.finalize_xof().fill(&mut seed);
     u64::from_le_bytes(seed)
@@ -131,7 +131,7 @@ fn start(
     let (send_report, report) = oneshot::channel();
     let (shared, id) = (school.clone(), new.id.clone());
     let work = async move {
-        let outcome = school.writer.insert(new.clone()).await;
+        let outcome = school.workers.writer.insert(new.clone()).await;
         let is_inserted = matches!(outcome, Ok(true));
         let _ = send_inserted.send(outcome);
         if is_inserted {
@@ -143,14 +143,18 @@ fn start(
             let grade = move |grader: &Grader| {
                 Graded::new(&grader.at(new.created_at.into()), &exercise, &new.source, new.seed)
             };
-            let graded =
-                school.queue.run(permit, grade).await.unwrap_or_else(|panic| Err(panic.into()));
+            let graded = school
+                .workers
+                .queue
+                .run(permit, grade)
+                .await
+                .unwrap_or_else(|panic| Err(panic.into()));
             if let Some(report) = finish(&school, &id, graded).await {
                 let _ = send_report.send(report);
             }
         }
     };
-    shared.attempt_leases.spawn(id, work.in_current_span());
+    shared.workers.attempt_leases.spawn(id, work.in_current_span());
     (inserted, report)
 }
 
@@ -164,7 +168,7 @@ impl Graded {
     fn new(grader: &Grader, exercise: &ServedExercise, source: &str, seed: u64) -> Result<Self> {
         let start = Instant::now();
         let FullGrading { grading, behaviour, .. } = grader.grade_fully(exercise, source, seed)?;
-        let result = Arc::new(StoredResult::new(&exercise.stored_version, &grading, behaviour)?);
+        let result = Arc::new(StoredResult::new(exercise.version(), &grading, behaviour)?);
         Ok(Self { result, report: grading.report, took: start.elapsed() })
     }
 }
@@ -179,8 +183,12 @@ async fn finish(school: &School, id: &AttemptId, outcome: Result<Graded>) -> Opt
             let cause = format!("{:#}", fault.into_cause());
             tracing::error!(attempt = &**id, cause, "grading failed");
             // If this fails too, the lease runs out by itself.
-            let _ =
-                store::attempt_leases::release(&school.db, id, &school.attempt_leases.holder).await;
+            let _ = store::attempt_leases::release(
+                &school.db,
+                id,
+                &school.workers.attempt_leases.holder,
+            )
+            .await;
             None
         }
     }
@@ -194,7 +202,7 @@ async fn store_result(
     Graded { result, report, took }: Graded,
 ) -> Result<Option<Report>> {
     loop {
-        match school.writer.record_result(id.clone(), result.clone()).await {
+        match school.workers.writer.record_result(id.clone(), result.clone()).await {
             Ok(true) => break,
             Ok(false) => return Ok(None),
             // The result is good, and an outage is no reason to spend one of the attempt's tries.

@@ -15,15 +15,19 @@ use crate::store::{self, Db};
 use crate::time;
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
-    let renew = |id| school.writer.renew_lease(id);
+    let renew = |id| school.workers.writer.renew_lease(id);
     let School { db, stopping, .. } = &*school;
-    school.attempt_leases.maintain(db, stopping, renew, || take_over_unclaimed(&school)).await;
+    school
+        .workers
+        .attempt_leases
+        .maintain(db, stopping, renew, || take_over_unclaimed(&school))
+        .await;
 }
 
 async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
     let mut unclaimed = attempt_leases::unclaimed(&school.db).await?;
-    unclaimed.retain(|attempt| !school.attempt_leases.is_held(&attempt.id));
-    let (catalogue, mut loaded) = (school.catalogue(), HashMap::new());
+    unclaimed.retain(|attempt| !school.workers.attempt_leases.is_held(&attempt.id));
+    let (catalogue, mut loaded) = (school.content.catalogue(), HashMap::new());
     for attempt in unclaimed {
         let wanted = (attempt.exercise.clone(), attempt.revision_id.clone());
         if !loaded.contains_key(&wanted) {
@@ -34,11 +38,11 @@ async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
         match &loaded[&wanted] {
             _ if attempt.tries >= limits::TRIES => give_up(school, &attempt).await?,
             None if has_waited => give_up(school, &attempt).await?,
-            Some(exercise) if has_waited || exercise.stored_version == attempt.version => {
-                if let Ok(permit) = school.queue.reserve(&attempt.owner) {
+            Some(exercise) if has_waited || exercise.version() == attempt.version => {
+                if let Ok(permit) = school.workers.queue.reserve(&attempt.owner) {
                     let id = attempt.id.clone();
                     let work = take_over(school.clone(), attempt, exercise.clone(), permit);
-                    school.attempt_leases.spawn(id, work);
+                    school.workers.attempt_leases.spawn(id, work);
                 }
             }
             _ => {}
@@ -72,8 +76,8 @@ async fn take_over(
 ) {
     let (shared, id, runtime) = (school.clone(), attempt.id.clone(), Handle::current());
     let claimed = OnceLock::new();
-    let outcome = school.queue.run(permit, move |grader| {
-        let claim = attempt_leases::claim(&shared.db, &id, &shared.attempt_leases.holder);
+    let outcome = school.workers.queue.run(permit, move |grader| {
+        let claim = attempt_leases::claim(&shared.db, &id, &shared.workers.attempt_leases.holder);
         let claim = || runtime.block_on(shared.stopping.run_until_cancelled(claim))?.ok();
         let Claimed { source, seed, created_at } = claimed.get_or_init(claim).as_ref()?;
         Some(Graded::new(&grader.at((*created_at).into()), &exercise, source, seed.cast_unsigned()))

@@ -11,8 +11,9 @@ use super::files;
 use super::form::{self, MANIFEST};
 use super::items::{self, Opened};
 use crate::limits::REMARKS;
-use crate::school::content::{Content, HANOI, Known, Parsed, Revision, ServedExercise};
+use crate::school::content::{Body, HANOI, Parsed, Revision, ServedExercise};
 use crate::school::{Result, School, Teacher};
+use crate::store::ItemKey;
 use crate::store::revisions::Files;
 
 /// Something for an author to look at, and where.
@@ -69,16 +70,15 @@ pub(crate) struct Checked {
 /// A revision that has passed its check, and the files to store for it.
 pub(super) type Sound = (Arc<Revision>, Files);
 
-pub(crate) async fn check(school: &School, teacher: &Teacher, key: &str) -> Result<Checked> {
+pub(crate) async fn check(school: &School, teacher: &Teacher, key: &ItemKey) -> Result<Checked> {
     let opened = items::open(school, key).await?;
-    school.rates.run(&teacher.id)?;
+    school.workers.rates.run(&teacher.id)?;
     Ok(examine(school, teacher, &opened, true).await?.0)
 }
 
-pub(super) async fn parse(school: &School, opened: &Opened) -> Result<Parsed> {
+pub(super) async fn parse(opened: &Opened) -> Result<Parsed> {
     let (key, files) = (opened.key.clone(), opened.files.clone());
-    let known = Known::load(&school.db, []).await?;
-    Ok(spawn_blocking(move || Revision::of_stored(key, files, &known)).await?)
+    Ok(spawn_blocking(move || Revision::of_stored(key, files)).await?)
 }
 
 /// Checks a working copy. Returns its revision too if there is no problem.
@@ -89,18 +89,18 @@ pub(super) async fn examine(
     seeks_gaps: bool,
 ) -> Result<(Checked, Option<Sound>)> {
     let remarks = |problems| Remark::all(&opened.files, problems);
-    let (revision, files) = match parse(school, opened).await? {
+    let (revision, files) = match parse(opened).await? {
         Ok(parsed) => parsed,
         Err(problems) => {
             return Ok((Checked { problems: remarks(problems), ..<_>::default() }, None));
         }
     };
     let (mut problems, mut checked) = (revision.missing_pictures().to_vec(), Checked::default());
-    match &revision.content {
-        Content::Lesson(_) => {
+    match &revision.body {
+        Body::Lesson(_) => {
             problems.extend(of_lesson(school, teacher, &opened.unit, &revision).await?)
         }
-        Content::Exercise(exercise) => {
+        Body::Exercise(exercise) => {
             let review = review(school, teacher, exercise, seeks_gaps).await?;
             problems.extend(review.findings.into_iter().flat_map(|finding| finding.problems));
             checked.warnings = remarks(review.warnings);
@@ -145,15 +145,6 @@ fn placeholders(opened: &Opened) -> impl Iterator<Item = Problem> {
     })
 }
 
-/// All of an author's code runs through this.
-pub(super) async fn in_background<T: Send + 'static>(
-    school: &School,
-    teacher: &Teacher,
-    work: impl FnOnce(&Grader) -> Result<T, Fault> + Send + 'static,
-) -> Result<T> {
-    school.in_background(&teacher.id, work).await
-}
-
 async fn review(
     school: &School,
     teacher: &Teacher,
@@ -164,7 +155,7 @@ async fn review(
     while !review.is_done() {
         let exercise = exercise.clone();
         let step = move |grader: &Grader| review.step(grader, &exercise).map(|()| review);
-        review = in_background(school, teacher, step).await?;
+        review = school.workers.in_background(&teacher.id, step).await?;
     }
     Ok(review)
 }
@@ -176,11 +167,12 @@ async fn of_lesson(
     unit: &str,
     revision: &Arc<Revision>,
 ) -> Result<Vec<Problem>> {
-    let (Some(lesson), catalogue) = (revision.lesson(), school.catalogue()) else {
+    let (Some(lesson), catalogue) = (revision.lesson(), school.content.catalogue()) else {
         return Ok(Vec::new());
     };
-    let is_at_hand =
-        |slug| catalogue.item(slug).is_some_and(|it| [unit, HANOI].contains(&&*it.unit.slug));
+    let is_at_hand = |slug| {
+        catalogue.exercise_item(slug).is_some_and(|it| [unit, HANOI].contains(&&*it.unit.slug))
+    };
     let missing = lesson.embedded().filter(|(slug, _)| !is_at_hand(slug)).map(|(slug, line)| {
         lesson.problem(line, format!("There is no published exercise `{slug}` in this unit."))
     });
@@ -190,7 +182,7 @@ async fn of_lesson(
         let run = move |grader: &Grader| {
             revision.lesson().map_or(Ok(None), |it| it.check_cell(index, grader))
         };
-        problems.extend(in_background(school, teacher, run).await?);
+        problems.extend(school.workers.in_background(&teacher.id, run).await?);
     }
     Ok(problems)
 }

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::import::{Import, Importer};
-use super::{begin, checking, commit, files, form, is_lesson, items, slug_in, units};
+use super::{begin, checking, commit, files, form, items, units};
 use crate::limits::NAME_CHARS;
 use crate::school::content::{HANOI, Item};
 use crate::school::lessons::Lesson;
 use crate::school::{Error, Result, School, Teacher};
+use crate::store::ItemKey;
 use crate::store::revisions::{self, Files};
 
 /// Copies the files that the item's page shows, and gives the new key. A lesson can embed only what is
@@ -15,36 +16,35 @@ use crate::store::revisions::{self, Files};
 pub(crate) async fn copy_item(
     school: &School,
     teacher: &Teacher,
-    key: &str,
+    key: &ItemKey,
     unit: Option<&str>,
-) -> Result<String> {
-    let (opened, catalogue) = (items::open(school, key).await?, school.catalogue());
+) -> Result<ItemKey> {
+    let (opened, catalogue) = (items::open(school, key).await?, school.content.catalogue());
     let mut tx = begin(school).await?;
     let unit = units::chosen(&mut tx, &catalogue, teacher, unit).await?;
     commit(school, tx).await?;
     let mut files = opened.files.clone();
-    if !is_lesson(key) {
+    if !key.is_lesson() {
         form::set_title(&mut files, &format!("{} (copy)", opened.title()))?;
-    } else if let Ok((revision, _)) = checking::parse(school, &opened).await?
+    } else if let Ok((revision, _)) = checking::parse(&opened).await?
         && let Some(lesson) = revision.lesson()
     {
         let (mut importer, mut new_keys) =
             (Importer::new(school, teacher, unit.clone()), HashMap::new());
-        let embedded =
-            catalogue.select(Vec::from_iter(lesson.exercises().map(String::from)).iter());
+        let embedded = catalogue.select(lesson.exercise_keys());
         for item in embedded.into_iter().filter(|it| ![&*unit, HANOI].contains(&&*it.unit.slug)) {
             copy_served(school, &mut importer, item, &mut new_keys).await?;
         }
         importer.publish().await?;
         embed_copies(lesson, &mut files, &new_keys);
     }
-    items::add_named(school, teacher, Some(&unit), [key, slug_in(key)], files).await
+    items::add_named(school, teacher, Some(&unit), key, files).await
 }
 
 /// Copies the unit's published items into a new unit, and publishes them.
 pub(crate) async fn copy_unit(school: &School, teacher: &Teacher, slug: &str) -> Result<Import> {
-    school.rates.run(&teacher.id)?;
-    let catalogue = school.catalogue();
+    school.workers.rates.run(&teacher.id)?;
+    let catalogue = school.content.catalogue();
     let unit = catalogue.unit(slug).ok_or(Error::NotFound)?;
     let originals: Vec<_> = catalogue.items_of(unit).collect();
     items::require_room(originals.len())?;
@@ -55,36 +55,36 @@ pub(crate) async fn copy_unit(school: &School, teacher: &Teacher, slug: &str) ->
     // The exercises go first, so that the lessons can embed their copies.
     let mut new_keys = HashMap::new();
     let (lessons, exercises): (Vec<&Item>, Vec<&Item>) =
-        originals.iter().partition(|it| is_lesson(&it.key));
+        originals.iter().partition(|it| it.key.is_lesson());
     for item in exercises.into_iter().chain(lessons) {
         copy_served(school, &mut importer, item, &mut new_keys).await?;
     }
-    let order: Vec<_> = originals.iter().filter_map(|it| new_keys.get(&*it.key).cloned()).collect();
+    let order: Vec<_> = originals.iter().filter_map(|it| new_keys.get(&it.key).cloned()).collect();
     importer.arrange(&order).await?;
     importer.publish().await
 }
 
 /// `new_keys` has the key of each copy so far, by the key of its original.
-async fn copy_served<'a>(
+async fn copy_served(
     school: &School,
     importer: &mut Importer<'_>,
-    item: &'a Item,
-    new_keys: &mut HashMap<&'a str, String>,
+    item: &Item,
+    new_keys: &mut HashMap<ItemKey, ItemKey>,
 ) -> Result<()> {
     let mut files = revisions::by_id(&school.db, &item.id).await?.1;
     if let Some(lesson) = item.lesson() {
         embed_copies(lesson, &mut files, new_keys);
     }
-    let new = importer.add_named(item.title(), [&item.key, slug_in(&item.key)], files).await?;
-    new_keys.extend(new.map(|new| (item.key.as_str(), new)));
+    let new = importer.add_named(item.title(), &item.key, files).await?;
+    new_keys.extend(new.map(|new| (item.key.clone(), new)));
     Ok(())
 }
 
-fn embed_copies(lesson: &Lesson, files: &mut Files, new_keys: &HashMap<&str, String>) {
+fn embed_copies(lesson: &Lesson, files: &mut Files, new_keys: &HashMap<ItemKey, ItemKey>) {
     let lines =
         files::text(files, &lesson.file).split_inclusive('\n').zip(1..).map(|(line, number)| {
             let embed = lesson.embedded().find(|(_, at)| *at == number);
-            let new = embed.and_then(|(slug, _)| new_keys.get(slug));
+            let new = embed.and_then(|(slug, _)| new_keys.get(&ItemKey::Exercise(slug.into())));
             new.map_or_else(|| line.to_owned(), |new| format!("::exercise {new}\n"))
         });
     let text: String = lines.collect();

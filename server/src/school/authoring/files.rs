@@ -6,17 +6,17 @@ use pegboard_grader::{Folder, data_folder};
 use unicode_normalization::UnicodeNormalization;
 
 use super::form::{self, MANIFEST};
-use super::{is_lesson, slug_in};
 use crate::limits::{FILE_BYTES, ITEM_BYTES, ITEM_FILES, NAME_CHARS, PATH_BYTES};
 use crate::school::content::is_content;
 use crate::school::{Error, Result, lessons};
+use crate::store::ItemKey;
 use crate::store::revisions::Files;
 
 pub(super) const WHAT_GOES_WHERE: &str = "an exercise holds .py, .md, .toml and .json files and \
     pictures, also in solutions/ and mistakes/. Data for students’ code to open goes in files/, or \
     in a folder that a group’s key files names.";
 
-pub(super) fn check(key: &str, files: &Files) -> Result<()> {
+pub(super) fn check(key: &ItemKey, files: &Files) -> Result<()> {
     if files.len() > ITEM_FILES || files.values().map(Vec::len).sum::<usize>() > ITEM_BYTES {
         let most = ITEM_BYTES >> 20;
         return Err(Error::TooLarge(format!(
@@ -41,8 +41,8 @@ pub(super) fn check(key: &str, files: &Files) -> Result<()> {
     }
     let texts: Vec<_> = files.keys().filter(|path| path.ends_with(".md")).collect();
     match texts[..] {
-        _ if !is_lesson(key) => Ok(()),
-        [only] if lessons::slug_of(only) == slug_in(key) => Ok(()),
+        _ if !key.is_lesson() => Ok(()),
+        [only] if lessons::slug_of(only) == key.slug() => Ok(()),
         _ => Err(Error::Invalid(format!(
             "This lesson needs one Markdown file, {}.",
             lesson_file(key)
@@ -61,7 +61,7 @@ fn clash(path: &str) -> Error {
     ))
 }
 
-pub(super) fn check_path(key: &str, path: &str) -> Result<(), &'static str> {
+pub(super) fn check_path(key: &ItemKey, path: &str) -> Result<(), &'static str> {
     let parts: Vec<_> = path.split('/').collect();
     if path.len() > PATH_BYTES {
         return Err("the name is too long.");
@@ -77,7 +77,7 @@ pub(super) fn check_path(key: &str, path: &str) -> Result<(), &'static str> {
     }
     match parts[..] {
         [name] if is_content(name) => Ok(()),
-        _ if is_lesson(key) => {
+        _ if key.is_lesson() => {
             Err("a lesson holds its Markdown, pictures and .json workspaces, in no folders.")
         }
         [folder, _, ..] if data_folder(folder).is_some() => Ok(()),
@@ -106,8 +106,8 @@ pub(super) fn is_litter(name: &str) -> bool {
 }
 
 /// A lesson's slug drops its file's leading number, so a slug that starts with a digit gets `0-` in front.
-pub(super) fn lesson_file(key: &str) -> String {
-    let slug = slug_in(key);
+pub(super) fn lesson_file(key: &ItemKey) -> String {
+    let slug = key.slug();
     let number = if slug.starts_with(|it: char| it.is_ascii_digit()) { "0-" } else { "" };
     format!("{number}{slug}.md")
 }
@@ -122,13 +122,13 @@ pub(super) fn text<'a>(files: &'a Files, name: &str) -> &'a str {
 }
 
 /// The item's title for lists. Falls back to the slug if the files are too broken to give one.
-pub(super) fn title(key: &str, files: &Files) -> String {
-    let title = match lesson_text(files).filter(|_| is_lesson(key)) {
+pub(super) fn title(key: &ItemKey, files: &Files) -> String {
+    let title = match lesson_text(files).filter(|_| key.is_lesson()) {
         Some((name, _)) => text(files, name).lines().find_map(|line| {
             Some(line.trim_start_matches('\u{feff}').strip_prefix("# ")?.to_owned())
         }),
         None => form::read(text(files, MANIFEST)).map(|form| form.title),
     };
     let title = title.as_deref().map(str::trim).filter(|it| !it.is_empty());
-    format!("{:.NAME_CHARS$}", title.unwrap_or(slug_in(key)))
+    format!("{:.NAME_CHARS$}", title.unwrap_or(key.slug()))
 }

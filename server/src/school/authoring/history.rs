@@ -10,7 +10,7 @@ use crate::school::{Error, Result, School, Teacher};
 use crate::store::revisions::{self, Files};
 use crate::store::set_aside::SetAside;
 use crate::store::working_copies::{self, WorkingCopy};
-use crate::store::{self, Db, RevisionId};
+use crate::store::{self, Db, ItemKey, RevisionId};
 
 pub(crate) struct FileChange {
     pub(crate) name: String,
@@ -71,7 +71,7 @@ pub(crate) async fn set_aside(db: &Db, opened: &Opened) -> Result<Vec<SetAside>>
 pub(crate) async fn restore(
     school: &School,
     teacher: &Teacher,
-    key: &str,
+    key: &ItemKey,
     id: &RevisionId,
     base: Option<&str>,
 ) -> Result<()> {
@@ -80,7 +80,7 @@ pub(crate) async fn restore(
     opened.replace(&school.db, teacher, &files_of(&school.db, key, id).await?).await
 }
 
-async fn files_of(db: &Db, key: &str, id: &RevisionId) -> Result<Files> {
+async fn files_of(db: &Db, key: &ItemKey, id: &RevisionId) -> Result<Files> {
     let (item, files) = revisions::by_id(db, id).await?;
-    if item == key { Ok(files) } else { Err(Error::NotFound) }
+    if item == *key { Ok(files) } else { Err(Error::NotFound) }
 }

@@ -6,10 +6,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::checking::Remark;
-use super::{begin, commit, is_lesson, items, publishing};
+use super::{begin, commit, items, publishing};
 use crate::limits::IMPORT_CHECKS;
 use crate::school::content::id_of;
 use crate::school::{Error, Result, School, Teacher};
+use crate::store::ItemKey;
 use crate::store::revisions::Files;
 use crate::store::working_copies;
 
@@ -35,8 +36,8 @@ impl Import {
 pub(crate) struct ImportedItem {
     /// What the upload called it.
     name: String,
-    /// An exercise's slug, or `lessons/SLUG`. Null if it was left out.
-    item: Option<String>,
+    /// Null if it was left out.
+    item: Option<ItemKey>,
     outcome: ImportOutcome,
     /// Why it is not published, or what to know of it.
     reasons: Vec<String>,
@@ -98,21 +99,21 @@ impl<'a> Importer<'a> {
     pub(super) async fn add_named(
         &mut self,
         name: &str,
-        names: [&str; 2],
+        like: &ItemKey,
         files: Files,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<ItemKey>> {
         let added =
-            items::add_named(self.school, self.teacher, Some(&self.unit), names, files).await;
+            items::add_named(self.school, self.teacher, Some(&self.unit), like, files).await;
         self.note(name, added.map(|key| (key, ImportOutcome::Unpublished)))
     }
 
     /// Adds an item under exactly this key, or replaces the unit's item of that key.
-    pub(super) async fn put(&mut self, key: &str, files: &Files) -> Result<()> {
+    pub(super) async fn put(&mut self, key: &ItemKey, files: &Files) -> Result<()> {
         let outcome = self.try_put(key, files).await;
-        self.note(key, outcome.map(|outcome| (key.into(), outcome))).map(drop)
+        self.note(&key.to_string(), outcome.map(|outcome| (key.clone(), outcome))).map(drop)
     }
 
-    async fn try_put(&self, key: &str, files: &Files) -> Result<ImportOutcome> {
+    async fn try_put(&self, key: &ItemKey, files: &Files) -> Result<ImportOutcome> {
         let (Self { school, teacher, unit, .. }, id) = (self, id_of(key, files));
         if working_copies::find(&school.db, key).await?.is_some_and(|it| it.unit == *unit) {
             let opened = items::open(school, key).await?;
@@ -129,7 +130,7 @@ impl<'a> Importer<'a> {
             opened.replace(&school.db, teacher, files).await?;
         } else {
             let mut tx = begin(school).await?;
-            items::add(&mut tx, &school.catalogue(), teacher, unit, key, files).await?;
+            items::add(&mut tx, &school.content.catalogue(), teacher, unit, key, files).await?;
             commit(school, tx).await?;
         }
         working_copies::note_upload(&school.db, key, &id).await?;
@@ -139,8 +140,8 @@ impl<'a> Importer<'a> {
     fn note(
         &mut self,
         name: &str,
-        added: Result<(String, ImportOutcome)>,
-    ) -> Result<Option<String>> {
+        added: Result<(ItemKey, ImportOutcome)>,
+    ) -> Result<Option<ItemKey>> {
         match added {
             Ok((key, outcome)) => {
                 let item = Some(key.clone());
@@ -161,7 +162,7 @@ impl<'a> Importer<'a> {
     }
 
     /// Puts the listed items in this order. The unit's other items keep their places.
-    pub(super) async fn arrange(&self, order: &[String]) -> Result<()> {
+    pub(super) async fn arrange(&self, order: &[ItemKey]) -> Result<()> {
         let mut tx = begin(self.school).await?;
         let copies = working_copies::of_unit(&mut tx, &self.unit).await?;
         let mut next = order.iter().filter(|key| copies.iter().any(|it| it.item == **key));
@@ -180,9 +181,9 @@ impl<'a> Importer<'a> {
             it.outcome == ImportOutcome::Unpublished && it.reasons.is_empty()
         };
         let mut waiting: Vec<_> = items.iter_mut().filter(is_waiting).collect();
-        waiting.sort_by_key(|it| it.item.as_deref().is_some_and(is_lesson));
+        waiting.sort_by_key(|it| it.item.as_ref().is_some_and(ItemKey::is_lesson));
         for item in waiting {
-            let Some(key) = item.item.as_deref().filter(|_| self.has_time()) else {
+            let Some(key) = item.item.as_ref().filter(|_| self.has_time()) else {
                 item.reasons.push(OUT_OF_TIME.into());
                 continue;
             };

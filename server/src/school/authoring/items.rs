@@ -3,15 +3,15 @@
 use super::form::{self, Form, MANIFEST};
 use super::{Kind, begin, commit, files, slugs, units};
 use crate::limits::{ITEM_FILES, NAME_CHARS, UNIT_ITEMS};
-use crate::school::content::{Catalogue, id_of, lesson_key};
+use crate::school::content::{Catalogue, id_of};
 use crate::school::{Error, Result, School, Teacher, clean_name};
 use crate::store::revisions::{self, Files};
 use crate::store::working_copies::{self, Save, WorkingCopy};
-use crate::store::{self, Db, Tx};
+use crate::store::{self, Db, ItemKey, Tx};
 
 /// What any teacher may read of an item: its working copy, or else the files that are served.
 pub(crate) struct Opened {
-    pub(crate) key: String,
+    pub(crate) key: ItemKey,
     pub(crate) unit: String,
     pub(crate) files: Files,
     /// None for what is built in or comes from the folder.
@@ -64,18 +64,18 @@ pub(super) fn changed_meanwhile() -> Error {
     )
 }
 
-pub(crate) async fn open(school: &School, key: &str) -> Result<Opened> {
-    let (db, catalogue) = (&school.db, school.catalogue());
+pub(crate) async fn open(school: &School, key: &ItemKey) -> Result<Opened> {
+    let (db, catalogue) = (&school.db, school.content.catalogue());
     let copy = working_copies::find(db, key).await?.filter(|it| !catalogue.replaces(&it.unit, key));
     let (unit, files) = match (&copy, catalogue.item(key)) {
         (Some(copy), _) => (copy.unit.clone(), working_copies::files(db, key).await?),
         (None, Some(item)) => (item.unit.slug.clone(), revisions::by_id(db, &item.id).await?.1),
         (None, None) => return Err(Error::NotFound),
     };
-    Ok(Opened { key: key.into(), unit, files, copy })
+    Ok(Opened { key: key.clone(), unit, files, copy })
 }
 
-fn prepare<'a>(teacher: &'a Teacher, key: &'a str, files: &'a Files) -> Result<Save<'a>> {
+fn prepare<'a>(teacher: &'a Teacher, key: &'a ItemKey, files: &'a Files) -> Result<Save<'a>> {
     files::check(key, files)?;
     let (title, hash) = (files::title(key, files), id_of(key, files).to_string());
     Ok(Save { item: key, title, hash, files, by: &teacher.name })
@@ -98,7 +98,7 @@ pub(crate) struct Edit {
 pub(crate) async fn save(
     school: &School,
     teacher: &Teacher,
-    key: &str,
+    key: &ItemKey,
     edit: Edit,
 ) -> Result<Opened> {
     let Edit { texts: mut files, binaries, form, base, unit, set_aside } = edit;
@@ -130,13 +130,13 @@ pub(crate) async fn save(
         }
         opened.replace(&school.db, teacher, &files).await?;
     } else {
-        let (mut tx, catalogue) = (begin(school).await?, school.catalogue());
+        let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
         let unit = units::chosen(&mut tx, &catalogue, teacher, unit.as_deref()).await?;
         add(&mut tx, &catalogue, teacher, &unit, key, &files).await?;
         commit(school, tx).await?;
     }
     let copy = working_copies::find(&school.db, key).await?.ok_or(Error::NotFound)?;
-    Ok(Opened { key: key.into(), unit: copy.unit.clone(), files, copy: Some(copy) })
+    Ok(Opened { key: key.clone(), unit: copy.unit.clone(), files, copy: Some(copy) })
 }
 
 /// Adds a working copy under exactly this key.
@@ -145,10 +145,10 @@ pub(super) async fn add(
     catalogue: &Catalogue,
     teacher: &Teacher,
     unit: &str,
-    key: &str,
+    key: &ItemKey,
     files: &Files,
 ) -> Result<()> {
-    slugs::check(key)?;
+    slugs::check(key.slug())?;
     let save = prepare(teacher, key, files)?;
     if !slugs::is_free(tx, catalogue, key).await? {
         return Err(Error::Conflict(format!(
@@ -166,18 +166,18 @@ pub(super) fn require_room(items: usize) -> Result<()> {
     }
 }
 
-/// Adds a working copy under a key made from `name`, and returns the key. It is a lesson's key if `like` is one.
+/// Adds a working copy under a free key that is made from `like`, and returns the key.
 pub(super) async fn add_named(
     school: &School,
     teacher: &Teacher,
     unit: Option<&str>,
-    [like, name]: [&str; 2],
+    like: &ItemKey,
     mut files: Files,
-) -> Result<String> {
-    let (mut tx, catalogue) = (begin(school).await?, school.catalogue());
+) -> Result<ItemKey> {
+    let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
     let unit = units::chosen(&mut tx, &catalogue, teacher, unit).await?;
-    let key = slugs::for_item(&mut tx, &catalogue, like, name).await?;
-    let old = files::lesson_text(&files).filter(|_| super::is_lesson(&key)).map(|it| it.0.clone());
+    let key = slugs::for_item(&mut tx, &catalogue, like).await?;
+    let old = files::lesson_text(&files).filter(|_| key.is_lesson()).map(|it| it.0.clone());
     if let Some(text) = old.and_then(|old| files.remove(&old)) {
         files.insert(files::lesson_file(&key), text);
     }
@@ -191,11 +191,11 @@ pub(crate) async fn create_exercise(
     unit: Option<&str>,
     title: &str,
     (kind, is_example): (Kind, bool),
-) -> Result<String> {
+) -> Result<ItemKey> {
     let (title, mut files) =
         (clean_name(title)?, if is_example { kind.example() } else { kind.empty() });
     form::set_title(&mut files, &title)?;
-    add_named(school, teacher, unit, ["", &title], files).await
+    add_named(school, teacher, unit, &ItemKey::Exercise(title), files).await
 }
 
 pub(crate) async fn create_lesson(
@@ -203,8 +203,8 @@ pub(crate) async fn create_lesson(
     teacher: &Teacher,
     unit: Option<&str>,
     title: &str,
-) -> Result<String> {
+) -> Result<ItemKey> {
     let title = clean_name(title)?;
     let files = [("lesson.md".into(), format!("# {title}\n\n").into())].into();
-    add_named(school, teacher, unit, [&lesson_key(""), &title], files).await
+    add_named(school, teacher, unit, &ItemKey::Lesson(title), files).await
 }

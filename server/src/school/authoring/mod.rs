@@ -21,7 +21,6 @@ pub(crate) mod publishing;
 mod slugs;
 pub(crate) mod units;
 
-use super::content::{authored, is_lesson};
 use super::{Result, School};
 use crate::store::{Tx, sources};
 pub(crate) use kinds::Kind;
@@ -36,9 +35,5 @@ async fn begin(school: &School) -> Result<Tx> {
 /// Commits a transaction from [`begin`], and updates this server's catalogue before it returns.
 async fn commit(school: &School, tx: Tx) -> Result<()> {
     tx.commit().await?;
-    authored::refresh(school).await
-}
-
-pub(crate) fn slug_in(key: &str) -> &str {
-    key.rsplit('/').next().unwrap_or(key)
+    school.content.refresh_authored().await
 }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::units::default_title;
 use crate::school::{Result, School, Teacher};
 use crate::store::working_copies::{self, WorkingCopy};
-use crate::store::{self, TeacherId};
+use crate::store::{self, ItemKey, TeacherId};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct LibraryUnit {
@@ -29,8 +29,7 @@ pub(crate) struct Author {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct LibraryItem {
-    /// An exercise's slug, or `lessons/SLUG`.
-    pub(crate) item: String,
+    pub(crate) item: ItemKey,
     pub(crate) title: String,
     pub(crate) state: ItemState,
 }
@@ -57,7 +56,7 @@ impl ItemState {
 
 /// Units that are made in the browser come first.
 pub(crate) async fn units(school: &School, teacher: &Teacher) -> Result<Vec<LibraryUnit>> {
-    let (db, catalogue) = (&school.db, school.catalogue());
+    let (db, catalogue) = (&school.db, school.content.catalogue());
     let (copies, authors) = (working_copies::all(db).await?, store::units::all_authors(db).await?);
     let stored =
         store::units::all(db).await?.into_iter().filter(|it| !catalogue.is_read_only(&it.slug));

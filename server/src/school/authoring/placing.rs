@@ -7,8 +7,8 @@ use super::{begin, commit, items, units};
 use crate::school::content::{Catalogue, Item};
 use crate::school::work::placing;
 use crate::school::{Error, Result, School, Teacher};
-use crate::store::Tx;
 use crate::store::working_copies::{self, WorkingCopy};
+use crate::store::{ItemKey, Tx};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -23,17 +23,17 @@ pub(crate) struct Position {
 pub(crate) async fn move_to(
     school: &School,
     teacher: &Teacher,
-    key: &str,
+    key: &ItemKey,
     to: Position,
 ) -> Result<()> {
-    let (mut tx, catalogue) = (begin(school).await?, school.catalogue());
+    let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
     let copy = own(&mut tx, &catalogue, teacher, key).await?;
     let unit =
         units::chosen(&mut tx, &catalogue, teacher, Some(to.unit.as_ref().unwrap_or(&copy.unit)))
             .await?;
     if unit != copy.unit {
         let embeds_from_unit =
-            |lesson: &Item| others_in_unit(&catalogue, lesson).any(|it| embeds(lesson, it));
+            |lesson: &Item| others_in_unit(&catalogue, lesson).any(|it| lesson.embeds(it));
         if catalogue.item(key).is_some_and(embeds_from_unit) {
             return Err(Error::Conflict(
                 "This lesson embeds exercises of its unit. Take them out of it and publish it first.".into(),
@@ -47,14 +47,14 @@ pub(crate) async fn move_to(
     }
     let others = working_copies::of_unit(&mut tx, &unit).await?.into_iter().map(|it| it.item);
     let mut keys: Vec<_> = others.filter(|other| other != key).collect();
-    keys.insert(to.index.unwrap_or(usize::MAX).min(keys.len()), key.into());
+    keys.insert(to.index.unwrap_or(usize::MAX).min(keys.len()), key.clone());
     items::require_room(keys.len())?;
     working_copies::arrange(&mut tx, &unit, &keys).await?;
     commit(school, tx).await
 }
 
-pub(crate) async fn delete(school: &School, teacher: &Teacher, key: &str) -> Result<()> {
-    let (mut tx, catalogue) = (begin(school).await?, school.catalogue());
+pub(crate) async fn delete(school: &School, teacher: &Teacher, key: &ItemKey) -> Result<()> {
+    let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
     let copy = own(&mut tx, &catalogue, teacher, key).await?;
     units::require_unused(&mut tx, &copy).await?;
     require_not_embedded(&catalogue, key)?;
@@ -66,7 +66,7 @@ async fn own(
     tx: &mut Tx,
     catalogue: &Catalogue,
     teacher: &Teacher,
-    key: &str,
+    key: &ItemKey,
 ) -> Result<WorkingCopy> {
     match working_copies::find(&mut *tx, key).await?.filter(|it| !catalogue.replaces(&it.unit, key))
     {
@@ -77,9 +77,9 @@ async fn own(
     }
 }
 
-fn require_not_embedded(catalogue: &Catalogue, key: &str) -> Result<()> {
+fn require_not_embedded(catalogue: &Catalogue, key: &ItemKey) -> Result<()> {
     let Some(item) = catalogue.item(key) else { return Ok(()) };
-    match others_in_unit(catalogue, item).find(|other| embeds(other, item)) {
+    match others_in_unit(catalogue, item).find(|other| other.embeds(item)) {
         Some(lesson) => Err(Error::Conflict(format!(
             "The lesson “{}” embeds this exercise. Take it out of that and publish the lesson first.",
             lesson.title()
@@ -90,8 +90,4 @@ fn require_not_embedded(catalogue: &Catalogue, key: &str) -> Result<()> {
 
 fn others_in_unit<'a>(catalogue: &'a Catalogue, item: &'a Item) -> impl Iterator<Item = &'a Item> {
     catalogue.items_of(&item.unit).filter(|other| other.key != item.key)
-}
-
-fn embeds(lesson: &Item, exercise: &Item) -> bool {
-    lesson.lesson().is_some_and(|it| it.exercises().any(|slug| slug == exercise.key))
 }

@@ -7,14 +7,15 @@ use serde::Serialize;
 use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
 
-use super::checking::{self, Remark, in_background};
+use super::checking::{self, Remark};
 use super::form::{self, MANIFEST};
-use super::items::{self, Opened};
-use super::{files, is_lesson, publishing};
+use super::items;
+use super::{files, publishing};
 use crate::school::content::{Revision, ServedExercise};
 use crate::school::markdown::Renderer;
 use crate::school::pictures::Pictures;
 use crate::school::{Error, Result, School, Teacher, check_source, runs};
+use crate::store::ItemKey;
 
 pub(crate) struct Preview {
     /// None while the files cannot be read as an exercise or a lesson.
@@ -41,18 +42,22 @@ pub(crate) struct ExpectedResult {
     drawing: Option<String>,
 }
 
-pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &str) -> Result<Preview> {
+pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -> Result<Preview> {
     let opened = items::open(school, key).await?;
-    school.rates.run(&teacher.id)?;
-    let parsed = checking::parse(school, &opened).await?;
+    school.workers.rates.run(&teacher.id)?;
+    let parsed = checking::parse(&opened).await?;
     let revision = parsed.as_ref().ok().map(|(revision, _)| revision.clone());
-    let marks_could_change =
-        revision.as_ref().is_some_and(|it| publishing::could_change_marks(&school.catalogue(), it));
-    let (statement_html, results, problems) = if is_lesson(key) {
+    let marks_could_change = revision
+        .as_ref()
+        .is_some_and(|it| publishing::could_change_marks(&school.content.catalogue(), it));
+    let (statement_html, results, problems) = if key.is_lesson() {
         (None, Vec::new(), parsed.err().unwrap_or_default())
     } else {
-        let folder =
-            Arc::new(Folder { slug: key.into(), path: key.into(), files: opened.files.clone() });
+        let folder = Arc::new(Folder {
+            slug: key.to_string(),
+            path: key.to_string(),
+            files: opened.files.clone(),
+        });
         let (results, problem) = results(school, teacher, folder.clone()).await?;
         (Some(spawn_blocking(move || statement(&folder)).await?), results, Vec::from_iter(problem))
     };
@@ -81,7 +86,7 @@ async fn results(
         Err(Fault::Exercise(problem)) => Ok((Vec::new(), Some(problem))),
         outcome => Ok((outcome?, None)),
     };
-    let (all, problem) = in_background(school, teacher, work).await?;
+    let (all, problem) = school.workers.in_background(&teacher.id, work).await?;
     let results = cases.into_iter().zip(all).map(|(case, it)| ExpectedResult {
         case: case.text,
         hidden: case.hidden,
@@ -100,12 +105,12 @@ pub(crate) async fn test(
     source: String,
 ) -> Result<Report> {
     check_source(&source)?;
-    let exercise = exercise(school, teacher, &items::open(school, slug).await?).await?;
+    let exercise = exercise(school, teacher, slug).await?;
     let grade = move |grader: &Grader| match grader.grade(&exercise, &source, rand::random()) {
         Err(Fault::Exercise(problem)) => Ok(Err(problem)),
         outcome => outcome.map(Ok),
     };
-    let graded = in_background(school, teacher, grade).await?;
+    let graded = school.workers.in_background(&teacher.id, grade).await?;
     graded.map(|it| it.report).map_err(|problem| not_ready(&[problem]))
 }
 
@@ -117,17 +122,17 @@ pub(crate) async fn run(
     request: RunRequest,
 ) -> Result<FullRun> {
     runs::check_request(&request)?;
-    let exercise = exercise(school, teacher, &items::open(school, slug).await?).await?;
-    in_background(school, teacher, move |grader| grader.run_fully(Some(&exercise), &request)).await
+    let exercise = exercise(school, teacher, slug).await?;
+    school
+        .workers
+        .in_background(&teacher.id, move |grader| grader.run_fully(Some(&exercise), &request))
+        .await
 }
 
-async fn exercise(
-    school: &School,
-    teacher: &Teacher,
-    opened: &Opened,
-) -> Result<Arc<ServedExercise>> {
-    school.rates.run(&teacher.id)?;
-    let (revision, _) = checking::parse(school, opened).await?.map_err(|it| not_ready(&it))?;
+async fn exercise(school: &School, teacher: &Teacher, slug: &str) -> Result<Arc<ServedExercise>> {
+    let opened = &items::open(school, &ItemKey::Exercise(slug.into())).await?;
+    school.workers.rates.run(&teacher.id)?;
+    let (revision, _) = checking::parse(opened).await?.map_err(|it| not_ready(&it))?;
     revision.exercise().cloned().ok_or(Error::NotFound)
 }
 

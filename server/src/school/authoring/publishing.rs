@@ -6,10 +6,11 @@ use utoipa::ToSchema;
 use super::checking::{self, Checked};
 use super::items::{self, Opened};
 use super::{begin, commit};
-use crate::school::content::{Catalogue, Known, Revision, store_revision};
+use crate::school::content::{Catalogue, Revision};
 use crate::school::work::placing;
 use crate::school::{Error, Result, School, Teacher, classes, regrade};
-use crate::store::{Class, working_copies};
+use crate::store::revisions;
+use crate::store::{Class, ItemKey, working_copies};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Published {
@@ -29,12 +30,12 @@ pub(crate) type Outcome = Result<Published, Checked>;
 pub(crate) async fn publish(
     school: &School,
     teacher: &Teacher,
-    key: &str,
+    key: &ItemKey,
     base: Option<&str>,
 ) -> Result<Outcome> {
     let opened = items::open(school, key).await?;
     opened.for_change(&school.db, teacher, base).await?;
-    school.rates.run(&teacher.id)?;
+    school.workers.rates.run(&teacher.id)?;
     check_and_serve(school, teacher, &opened, true).await
 }
 
@@ -45,15 +46,15 @@ pub(super) async fn check_and_serve(
     opened: &Opened,
     seeks_gaps: bool,
 ) -> Result<Outcome> {
-    let (key, catalogue) = (&opened.key, school.catalogue());
+    let (key, catalogue) = (&opened.key, school.content.catalogue());
     let (checked, sound) = checking::examine(school, teacher, opened, seeks_gaps).await?;
     let Some((revision, files)) = sound else { return Ok(Err(checked)) };
-    store_revision(&school.db, &revision, Some(&files), &Known::default()).await?;
+    revisions::insert(&school.db, &revision.id, &revision.key, &files).await?;
 
     let mut tx = begin(school).await?;
     let before = working_copies::find(&mut tx, key).await?.ok_or(Error::NotFound)?;
     if before.revision_id.is_none() {
-        if school.catalogue().item(key).is_some() {
+        if school.content.catalogue().item(key).is_some() {
             return Err(Error::Conflict(format!(
                 "The server’s folder now has a {key} too. Make a copy of yours, which gets another slug."
             )));
@@ -79,17 +80,17 @@ pub(super) async fn check_and_serve(
 
 /// Whether the revision's tests differ from those of the one that is served.
 pub(super) fn could_change_marks(catalogue: &Catalogue, revision: &Revision) -> bool {
-    let both = catalogue.exercise(&revision.key).zip(revision.exercise());
-    both.is_some_and(|(served, new)| served.stored_version != new.stored_version)
+    let both = catalogue.item(&revision.key).and_then(|it| it.exercise()).zip(revision.exercise());
+    both.is_some_and(|(served, new)| served.version() != new.version())
 }
 
 pub(crate) async fn classes_to_regrade(
     school: &School,
     teacher: &Teacher,
-    key: &str,
+    key: &ItemKey,
 ) -> Result<Vec<Class>> {
-    let (catalogue, mut found) = (school.catalogue(), Vec::new());
-    let Some(exercise) = catalogue.exercise(key) else { return Ok(found) };
+    let (catalogue, mut found) = (school.content.catalogue(), Vec::new());
+    let Some(exercise) = catalogue.item(key).and_then(|it| it.exercise()) else { return Ok(found) };
     for class in classes::by_name(&school.db, teacher).await? {
         if regrade::is_needed(&school.db, &class, exercise).await? {
             found.push(class);

@@ -1,17 +1,15 @@
 //! Which slugs are free, and making one from a title.
 
-use super::{is_lesson, slug_in};
-use crate::school::content::{Catalogue, lesson_key};
+use crate::school::content::Catalogue;
 use crate::school::work::placing;
 use crate::school::{Error, Result, lessons};
-use crate::store::{Tx, units, working_copies};
+use crate::store::{ItemKey, Tx, units, working_copies};
 
 const MAX_BYTES: usize = 64;
 /// Leaves room for a number.
 const STEM_BYTES: usize = 48;
 
-pub(super) fn check(key: &str) -> Result<()> {
-    let slug = slug_in(key);
+pub(super) fn check(slug: &str) -> Result<()> {
     if slug.len() > MAX_BYTES || lessons::slug(slug, "x") != slug {
         return Err(Error::Invalid(format!(
             "A slug is up to {MAX_BYTES} lower-case letters, digits and hyphens."
@@ -21,23 +19,22 @@ pub(super) fn check(key: &str) -> Result<()> {
 }
 
 /// A removed exercise's slug stays taken while marks or plans refer to it.
-pub(super) async fn is_free(tx: &mut Tx, catalogue: &Catalogue, key: &str) -> Result<bool> {
-    let is_reserved = key == "lessons" || Catalogue::is_opening(key);
+pub(super) async fn is_free(tx: &mut Tx, catalogue: &Catalogue, key: &ItemKey) -> Result<bool> {
+    let is_reserved = key.to_string() == "lessons" || Catalogue::is_opening(key);
     Ok(!is_reserved
         && catalogue.item(key).is_none()
         && working_copies::find(&mut *tx, key).await?.is_none()
         && !placing::is_in_use(tx, key, "").await?)
 }
 
-/// Makes a free key from a title. It is a lesson's key if `like` is one.
+/// Makes a free key of the same kind as `like`, whose slug may be any title.
 pub(super) async fn for_item(
     tx: &mut Tx,
     catalogue: &Catalogue,
-    like: &str,
-    title: &str,
-) -> Result<String> {
-    for slug in candidates(title) {
-        let key = if is_lesson(like) { lesson_key(&slug) } else { slug };
+    like: &ItemKey,
+) -> Result<ItemKey> {
+    for slug in candidates(like.slug()) {
+        let key = if like.is_lesson() { ItemKey::Lesson(slug) } else { ItemKey::Exercise(slug) };
         if is_free(tx, catalogue, &key).await? {
             return Ok(key);
         }

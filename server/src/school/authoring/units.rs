@@ -94,7 +94,7 @@ pub(super) async fn add(
 
 pub(crate) async fn create(school: &School, teacher: &Teacher, title: &str) -> Result<String> {
     let mut tx = begin(school).await?;
-    let slug = add(&mut tx, &school.catalogue(), teacher, title, None).await?;
+    let slug = add(&mut tx, &school.content.catalogue(), teacher, title, None).await?;
     commit(school, tx).await.map(|()| slug)
 }
 
@@ -105,7 +105,7 @@ pub(crate) async fn rename(
     title: &str,
 ) -> Result<()> {
     let mut tx = begin(school).await?;
-    let unit = own(&mut tx, &school.catalogue(), teacher, slug).await?;
+    let unit = own(&mut tx, &school.content.catalogue(), teacher, slug).await?;
     units::update(&mut tx, &AuthoredUnit { title: clean_name(title)?, ..unit }).await?;
     commit(school, tx).await
 }
@@ -113,7 +113,7 @@ pub(crate) async fn rename(
 /// Deletes the unit and all its items.
 pub(crate) async fn delete(school: &School, teacher: &Teacher, slug: &str) -> Result<()> {
     let mut tx = begin(school).await?;
-    own(&mut tx, &school.catalogue(), teacher, slug).await?;
+    own(&mut tx, &school.content.catalogue(), teacher, slug).await?;
     for copy in working_copies::of_unit(&mut tx, slug).await? {
         require_unused(&mut tx, &copy).await?;
     }
@@ -139,7 +139,7 @@ pub(crate) async fn add_author(
 ) -> Result<()> {
     let colleague = teachers::by_email(&school.db, email).await?;
     let mut tx = begin(school).await?;
-    own(&mut tx, &school.catalogue(), teacher, slug).await?;
+    own(&mut tx, &school.content.catalogue(), teacher, slug).await?;
     let unknown = || Error::Invalid("No teacher here has that address.".into());
     units::add_author(&mut tx, slug, &colleague.ok_or_else(unknown)?.id).await?;
     commit(school, tx).await
@@ -152,7 +152,7 @@ pub(crate) async fn remove_author(
     id: &TeacherId,
 ) -> Result<()> {
     let mut tx = begin(school).await?;
-    own(&mut tx, &school.catalogue(), teacher, slug).await?;
+    own(&mut tx, &school.content.catalogue(), teacher, slug).await?;
     units::remove_author(&mut tx, slug, id).await?;
     if units::authors(&mut tx, slug).await?.is_empty() {
         return Err(Error::Conflict("A unit needs an author. Add another one first.".into()));

@@ -97,7 +97,7 @@ pub(crate) async fn change(
     Holders::of(&others).check(&member, before.as_ref(), advice)?;
     store::students::save_details(&mut tx, &member).await?;
     if change.adopt_due_dates {
-        let plan = work::lock(&mut tx, &school.catalogue(), &to.id).await?;
+        let plan = work::lock(&mut tx, &school.content.catalogue(), &to.id).await?;
         store::students::forget_move(&mut tx, &student.id).await?;
         work::lateness::judge_student(&mut tx, &student.id, &Vec::from_iter(plan.columns()))
             .await?;

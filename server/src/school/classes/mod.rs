@@ -73,7 +73,7 @@ pub(crate) async fn change(school: &School, class: &Class, change: ClassChange) 
 async fn move_dates(tx: &mut Tx, school: &School, class: &Class, to: &Clock) -> Result<()> {
     let from = Clock::of(class);
     let moved = |time| from.same_reading_on(to, time, 0);
-    let plan = work::edit(tx, &school.catalogue(), &class.id, |plan| {
+    let plan = work::edit(tx, &school.content.catalogue(), &class.id, |plan| {
         plan.move_dates(moved);
         Ok(())
     })

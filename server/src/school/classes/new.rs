@@ -50,8 +50,10 @@ pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -
     if let Some(source) = source {
         store::marks::set_late_counts(&mut tx, &id, source.late_counts).await?;
     }
-    work::edit(&mut tx, &school.catalogue(), &id, |plan| fill(plan, copied, new.units.as_deref()))
-        .await?;
+    work::edit(&mut tx, &school.content.catalogue(), &id, |plan| {
+        fill(plan, copied, new.units.as_deref())
+    })
+    .await?;
     for member in members {
         let id = store::students::insert(&mut tx, &id, &member.name, &member.secret_hash).await?;
         store::student_identities::copy(&mut tx, &member.id, &id).await?;

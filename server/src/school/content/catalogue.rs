@@ -8,10 +8,11 @@ use super::edition::Edition;
 use super::revision::{Revision, ServedExercise};
 use super::unit::{HANOI, LOOSE, Unit};
 use crate::school::lessons::Lesson;
+use crate::store::ItemKey;
 use crate::store::listings::Listing;
 
-/// The key of the lesson that opens the home page, and is in no unit.
-const OPENING: &str = "lessons/home";
+/// The slug of the lesson that opens the home page, and is in no unit.
+const OPENING: &str = "home";
 
 /// An exercise or a lesson. It dereferences to its current revision.
 #[derive(Clone)]
@@ -23,6 +24,13 @@ pub(crate) struct Item {
     pub(crate) path: Arc<Unit>,
 }
 
+impl Item {
+    /// Whether this is a lesson that embeds `other`.
+    pub(crate) fn embeds(&self, other: &Self) -> bool {
+        self.lesson().is_some_and(|it| it.exercise_keys().any(|key| key == other.key))
+    }
+}
+
 impl Deref for Item {
     type Target = Revision;
 
@@ -31,24 +39,18 @@ impl Deref for Item {
     }
 }
 
-/// What a catalogue is made of.
-#[derive(Clone)]
-pub(in crate::school) struct Sources {
-    pub(super) built_in: Vec<Arc<Revision>>,
-    pub(super) folder: Edition,
-    /// What is published in the browser.
-    pub(super) authored: Vec<(Unit, Vec<Arc<Revision>>)>,
-    /// The exercises that have been served so far.
-    pub(in crate::school) earlier: Vec<Listing>,
-}
+/// What is published in the browser, unit by unit.
+pub(super) type Authored = Vec<(Unit, Vec<Arc<Revision>>)>;
 
 pub(crate) struct Catalogue {
-    pub(in crate::school) sources: Sources,
+    pub(super) built_in: Vec<Arc<Revision>>,
+    pub(super) folder: Edition,
+    pub(super) authored: Authored,
     units: Vec<Arc<Unit>>,
     /// Grouped by `Item::path`.
     items: Vec<Item>,
     /// Each item's index, by its key.
-    indices: HashMap<String, usize>,
+    indices: HashMap<ItemKey, usize>,
     /// The indices of each unit's items, by its slug.
     members: HashMap<String, Vec<usize>>,
     /// The exercises that are no longer served, by slug.
@@ -58,22 +60,16 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    /// A catalogue without the content that is written in the browser.
-    pub(crate) fn new(built_in: &[Arc<Revision>], folder: &Edition) -> Self {
-        Self::of(Sources {
-            built_in: built_in.into(),
-            folder: folder.clone(),
-            authored: Vec::new(),
-            earlier: Vec::new(),
-        })
-    }
-
     /// Content outside any unit replaces the built-in item with the same key. A folder's unit replaces the browser's
     /// unit with the same slug. In any other clash, the item published in the browser wins.
-    fn of(mut sources: Sources) -> Self {
-        let earlier = std::mem::take(&mut sources.earlier);
-        let Sources { built_in, folder, authored, .. } = &sources;
-        let edition = &folder.with(authored);
+    /// `earlier` lists the exercises that have been served so far.
+    pub(crate) fn new(
+        built_in: Vec<Arc<Revision>>,
+        folder: Edition,
+        authored: Authored,
+        earlier: Vec<Listing>,
+    ) -> Self {
+        let edition = folder.with(&authored);
         let (hanoi, loose) = (Arc::new(Unit::hanoi()), Arc::new(Unit::loose()));
         let built_in_keys: HashSet<_> = built_in.iter().map(|revision| &revision.key).collect();
         let on_path = |path: &Arc<Unit>, revision: &Arc<Revision>| Item {
@@ -85,16 +81,16 @@ impl Catalogue {
         let in_units: HashSet<_> =
             edition.units.iter().flat_map(|it| &it.1).map(|it| &it.key).collect();
         let all = built_in.iter().filter(|it| !in_units.contains(&it.key)).chain(&edition.loose);
-        let mut left: BTreeMap<_, _> = all.map(|it| (it.key.as_str(), it)).collect();
-        let opening = left.remove(OPENING).cloned();
+        let mut left: BTreeMap<_, _> = all.map(|it| (it.key.clone(), it)).collect();
+        let opening = left.remove(&ItemKey::Lesson(OPENING.into())).cloned();
         let mut lessons: Vec<_> =
             left.values().filter_map(|it| Some((it.lesson()?, *it))).collect();
         lessons.sort_by_key(|(lesson, _)| &lesson.file);
         let keys = lessons
             .iter()
-            .flat_map(|(lesson, it)| [&*it.key].into_iter().chain(lesson.exercises()));
+            .flat_map(|(lesson, it)| [it.key.clone()].into_iter().chain(lesson.exercise_keys()));
         let mut items: Vec<_> =
-            keys.filter_map(|key| Some(on_path(&hanoi, left.remove(key)?))).collect();
+            keys.filter_map(|key| Some(on_path(&hanoi, left.remove(&key)?))).collect();
 
         let in_folder: HashSet<_> = folder.revisions().map(|it| &it.key).collect();
         let mut units = vec![hanoi.clone()];
@@ -121,18 +117,29 @@ impl Catalogue {
         for (index, item) in items.iter().enumerate() {
             members.entry(item.unit.slug.clone()).or_default().push(index);
         }
-        let problems = edition.problems.clone();
-        let removed = earlier.into_iter().filter(|it| !indices.contains_key(&it.exercise));
+        let problems = edition.problems;
+        let removed = earlier
+            .into_iter()
+            .filter(|it| !indices.contains_key(&ItemKey::Exercise(it.exercise.clone())));
         let removed = removed.map(|it| (it.exercise.clone(), it)).collect();
-        Self { sources, units, items, indices, members, removed, opening, problems }
+        Self {
+            built_in,
+            folder,
+            authored,
+            units,
+            items,
+            indices,
+            members,
+            removed,
+            opening,
+            problems,
+        }
     }
 
-    /// Builds the next catalogue from changed sources. Any exercise that the change removes is remembered.
-    pub(in crate::school) fn changed(&self, change: impl FnOnce(&mut Sources)) -> Self {
+    /// The catalogue that follows this one. It remembers the exercises that this one has.
+    pub(super) fn followed_by(&self, folder: Edition, authored: Authored) -> Self {
         let earlier = self.removed.values().cloned().chain(self.listings()).collect();
-        let mut sources = Sources { earlier, ..self.sources.clone() };
-        change(&mut sources);
-        Self::of(sources)
+        Self::new(self.built_in.clone(), folder, authored, earlier)
     }
 
     pub(crate) fn removed(&self) -> &BTreeMap<String, Listing> {
@@ -141,12 +148,12 @@ impl Catalogue {
 
     /// Whether the unit of this slug is built in or comes from the folder.
     pub(crate) fn is_read_only(&self, unit: &str) -> bool {
-        [HANOI, LOOSE].contains(&unit) || self.sources.folder.has_unit(unit)
+        [HANOI, LOOSE].contains(&unit) || self.folder.has_unit(unit)
     }
 
     /// Whether the folder has taken the place of this item of one of the browser's units.
-    pub(crate) fn replaces(&self, unit: &str, key: &str) -> bool {
-        self.sources.folder.has_unit(unit) && self.sources.folder.has_item(key)
+    pub(crate) fn replaces(&self, unit: &str, key: &ItemKey) -> bool {
+        self.folder.has_unit(unit) && self.folder.has_item(key)
     }
 
     pub(crate) fn units(&self) -> &[Arc<Unit>] {
@@ -166,8 +173,8 @@ impl Catalogue {
     }
 
     /// The items that have these keys, each once and in the catalogue's order.
-    pub(crate) fn select<'a>(&self, keys: impl Iterator<Item = &'a String>) -> Vec<&Item> {
-        let indices: BTreeSet<_> = keys.filter_map(|key| self.indices.get(key)).collect();
+    pub(crate) fn select(&self, keys: impl Iterator<Item = ItemKey>) -> Vec<&Item> {
+        let indices: BTreeSet<_> = keys.filter_map(|key| self.indices.get(&key)).collect();
         indices.into_iter().map(|&index| &self.items[index]).collect()
     }
 
@@ -177,12 +184,16 @@ impl Catalogue {
         self.units.iter().filter(|unit| slugs.contains(&unit.slug)).cloned().collect()
     }
 
-    pub(crate) fn item(&self, key: &str) -> Option<&Item> {
+    pub(crate) fn item(&self, key: &ItemKey) -> Option<&Item> {
         self.indices.get(key).map(|&index| &self.items[index])
     }
 
     pub(crate) fn exercise(&self, slug: &str) -> Option<&Arc<ServedExercise>> {
-        self.item(slug)?.exercise()
+        self.exercise_item(slug)?.exercise()
+    }
+
+    pub(crate) fn exercise_item(&self, slug: &str) -> Option<&Item> {
+        self.item(&ItemKey::Exercise(slug.into()))
     }
 
     pub(crate) fn exercises(&self) -> impl Iterator<Item = &Arc<ServedExercise>> {
@@ -194,8 +205,8 @@ impl Catalogue {
         self.opening.as_ref()?.lesson()
     }
 
-    pub(crate) fn is_opening(key: &str) -> bool {
-        key == OPENING
+    pub(crate) fn is_opening(key: &ItemKey) -> bool {
+        key.is_lesson() && key.slug() == OPENING
     }
 
     /// Why changes to the folder were left out.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use pegboard_grader::Problem;
 
 use super::revision::Revision;
-use super::scan::{Candidate, Course, UnitFolder};
+use super::scan::{Candidate, Scan, UnitFolder};
 use super::unit::{HANOI, LOOSE, Unit};
+use crate::store::ItemKey;
 
 #[derive(Clone, Default)]
 pub(crate) struct Edition {
@@ -19,35 +20,31 @@ pub(crate) struct Edition {
 }
 
 /// The keys that a unit, or the loose content, wants to serve, and the files that it has for them.
-struct Claim<'a> {
+struct Listed<'a> {
     unit: Unit,
-    keys: Vec<String>,
+    keys: Vec<ItemKey>,
     candidates: &'a [Candidate],
 }
 
 impl Edition {
     /// Also gives the problems that lie in how the items are arranged, and not in any one of them.
-    pub(crate) fn of(
-        course: &Course,
-        built_in: &[Arc<Revision>],
-        last: &Self,
-    ) -> (Self, Vec<Problem>) {
+    pub(crate) fn of(scan: &Scan, built_in: &[Arc<Revision>], last: &Self) -> (Self, Vec<Problem>) {
         let mut problems = Vec::new();
-        let units = course.units.iter().filter_map(|folder| last.claim_of(folder, &mut problems));
-        let mut claims: Vec<_> = units.collect();
-        let mut keys: Vec<_> = course.loose.iter().map(|it| it.key.clone()).collect();
+        let mut units =
+            Vec::from_iter(scan.units.iter().filter_map(|it| last.listed_in(it, &mut problems)));
+        let mut keys: Vec<_> = scan.loose.iter().map(|it| it.key.clone()).collect();
         keys.sort();
         keys.dedup();
-        claims.push(Claim { unit: Unit::loose(), keys, candidates: &course.loose });
-        last.settle_shared_slugs(&mut claims, built_in, &mut problems);
+        units.push(Listed { unit: Unit::loose(), keys, candidates: &scan.loose });
+        last.settle_shared_slugs(&mut units, built_in, &mut problems);
 
-        let last_good: HashMap<_, _> = last.revisions().map(|it| (it.key.as_str(), it)).collect();
+        let last_good: HashMap<_, _> = last.revisions().map(|it| (&it.key, it)).collect();
         let mut edition = Self::default();
-        for Claim { unit, keys, candidates } in claims {
-            let choose = |key: &String| {
+        for Listed { unit, keys, candidates } in units {
+            let choose = |key: &ItemKey| {
                 let mut new = candidates.iter().filter(|it| it.key == *key);
                 let new = new.find_map(|candidate| candidate.revision().ok());
-                better_of(new, last_good.get(key.as_str()).copied()).cloned()
+                better_of(new, last_good.get(key).copied()).cloned()
             };
             let revisions = keys.iter().filter_map(choose).collect();
             match unit.slug.as_str() {
@@ -55,7 +52,7 @@ impl Edition {
                 _ => edition.units.push((unit, revisions)),
             }
         }
-        let of_items = course.candidates().flat_map(|candidate| {
+        let of_items = scan.candidates().flat_map(|candidate| {
             candidate.revision().map_or_else(|problems| problems, |it| it.missing_pictures())
         });
         edition.problems = problems.iter().chain(of_items).map(ToString::to_string).collect();
@@ -66,8 +63,8 @@ impl Edition {
         self.units.iter().any(|(unit, _)| unit.slug == slug)
     }
 
-    pub(super) fn has_item(&self, key: &str) -> bool {
-        self.revisions().any(|it| it.key == key)
+    pub(super) fn has_item(&self, key: &ItemKey) -> bool {
+        self.revisions().any(|it| it.key == *key)
     }
 
     /// Adds the browser's units to this edition. Their items win any clash of keys, unless this edition has a unit with
@@ -107,16 +104,16 @@ impl Edition {
 
     /// A unit whose manifest is broken keeps the manifest that it has in this edition. A new unit whose manifest cannot
     /// be read is not served at all, since it may be private.
-    fn claim_of<'a>(
+    fn listed_in<'a>(
         &self,
         folder: &'a UnitFolder,
         problems: &mut Vec<Problem>,
-    ) -> Option<Claim<'a>> {
+    ) -> Option<Listed<'a>> {
         let candidates = &folder.candidates[..];
         let last = self.units.iter().find(|(unit, _)| unit.slug == folder.slug);
         let last = last.map(|(unit, revisions)| {
             let keys = revisions.iter().map(|it| it.key.clone()).collect();
-            Claim { unit: unit.clone(), keys, candidates }
+            Listed { unit: unit.clone(), keys, candidates }
         });
         let manifest = match &folder.manifest {
             Ok(manifest) => manifest,
@@ -148,7 +145,7 @@ impl Edition {
                 last.unit.private |= manifest.unit.private;
                 Some(last)
             }
-            _ => Some(Claim { unit: manifest.unit.clone(), keys, candidates }),
+            _ => Some(Listed { unit: manifest.unit.clone(), keys, candidates }),
         }
     }
 
@@ -156,24 +153,24 @@ impl Edition {
     /// content outside any unit can replace a built-in item.
     fn settle_shared_slugs(
         &self,
-        claims: &mut [Claim],
+        units: &mut [Listed],
         built_in: &[Arc<Revision>],
         problems: &mut Vec<Problem>,
     ) {
-        let units = self.units.iter().map(|(unit, revisions)| (unit.slug.as_str(), revisions));
-        let held: HashSet<(&str, &str)> = (units.chain([(LOOSE, &self.loose)]))
-            .flat_map(|(slug, revisions)| revisions.iter().map(move |it| (slug, it.key.as_str())))
+        let served = self.units.iter().map(|(unit, revisions)| (unit.slug.as_str(), revisions));
+        let held: HashSet<(&str, &ItemKey)> = (served.chain([(LOOSE, &self.loose)]))
+            .flat_map(|(slug, revisions)| revisions.iter().map(move |it| (slug, &it.key)))
             .collect();
-        let wanted = claims.iter().flat_map(|it| it.keys.iter().map(|key| (&it.unit.slug, key)));
+        let wanted = units.iter().flat_map(|it| it.keys.iter().map(|key| (&it.unit.slug, key)));
         let (old, new): (Vec<_>, Vec<_>) =
-            wanted.partition(|(slug, key)| held.contains(&(slug, key)));
+            wanted.partition(|(slug, key)| held.contains(&(slug.as_str(), *key)));
         let mut owners: HashMap<_, _> =
             built_in.iter().map(|it| (it.key.clone(), HANOI.into())).collect();
         for (slug, key) in old.into_iter().chain(new) {
             owners.entry(key.clone()).or_insert_with(|| slug.clone());
         }
 
-        for Claim { unit, keys, candidates } in claims {
+        for Listed { unit, keys, candidates } in units {
             keys.retain(|key| {
                 let message = match owners[key].as_str() {
                     owner if owner == unit.slug || (owner, &*unit.slug) == (HANOI, LOOSE) => {
@@ -186,8 +183,9 @@ impl Edition {
                         format!("there is already a {key} in the unit {owner}; rename this one")
                     }
                 };
-                let file = candidates.iter().find(|it| it.key == *key).map_or(key, |it| &it.path);
-                problems.push(Problem { file: file.clone(), line: None, message });
+                let file = candidates.iter().find(|it| it.key == *key);
+                let file = file.map_or_else(|| key.to_string(), |it| it.path.clone());
+                problems.push(Problem { file, line: None, message });
                 false
             });
         }

@@ -3,21 +3,20 @@
 //! A server that finds its folder changed stores a new edition, and every server serves the
 //! edition that was stored last. So the last good revisions also outlast a restart.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 
-use super::revision::{Known, Revision, ServedExercise};
-use super::{Catalogue, Course, Edition, Unit, stamp};
+use super::revision::by_id;
+use super::{Content, Edition, Known, Revision, Scan, Unit, stamp, stored};
 use crate::jobs::Queue;
-use crate::school::{Error, Result, School};
-use crate::store::revisions::Files;
+use crate::school::{Error, Result};
+use crate::store::Db;
 use crate::store::sources::{self, Contents, StoredUnit};
-use crate::store::{self, Db, RevisionId, revisions};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 /// The pause between scans is at least this many times as long as a scan, so a slow folder is scanned less often.
@@ -25,66 +24,53 @@ const LOOKING_SHARE: u32 = 50;
 /// How long a changed folder must stay still, so that half a checkout is not served.
 const SETTLE: Duration = Duration::from_millis(250);
 
-pub(in crate::school) struct Library {
+pub(super) struct Watcher {
+    db: Db,
+    queue: Arc<Queue>,
+    path: PathBuf,
+    /// The folder's stamp when it was last read.
+    stamp: u64,
     built_in: Vec<Arc<Revision>>,
-    edition: Edition,
+    pub(super) edition: Edition,
     /// The hash under which the edition is stored.
     hash: String,
-    /// The folder, and its stamp when it was last read.
-    folder: Option<(PathBuf, u64)>,
 }
 
-impl Library {
-    pub(in crate::school) async fn open(
+impl Watcher {
+    pub(super) async fn open(
         db: &Db,
-        queue: &Queue,
-        folder: Option<PathBuf>,
+        queue: &Arc<Queue>,
+        path: PathBuf,
+        built_in: Vec<Arc<Revision>>,
     ) -> Result<Self> {
-        let known = Known::load(db, []).await?;
-        let course = Course::built_in(&known);
-        store_new(db, &course, &known).await?;
-        let mut library = Self {
-            built_in: course.revisions(),
-            edition: Edition::default(),
-            hash: String::new(),
-            folder: None,
-        };
-        if let Some(path) = folder {
-            let stamp = stamp_of(&path).await?;
-            library.follow(db).await?;
-            let (course, known) = library.read(db, &path).await?;
-            library.take_up(db, queue, course?, &known).await?;
-            library.folder = Some((path, stamp));
-        }
-        Ok(library)
+        let (stamp, edition, hash) = Default::default();
+        let mut watcher =
+            Self { db: db.clone(), queue: queue.clone(), path, stamp, built_in, edition, hash };
+        watcher.stamp = watcher.current_stamp().await?;
+        watcher.follow().await?;
+        watcher.take_up(watcher.scan().await??).await?;
+        Ok(watcher)
     }
 
-    pub(in crate::school) fn catalogue(&self) -> Arc<Catalogue> {
-        Arc::new(Catalogue::new(&self.built_in, &self.edition))
-    }
-
-    /// Runs until the server stops. A server without a folder has nothing to watch.
-    pub(in crate::school) async fn watch(mut self, school: Arc<School>) {
-        let Some((path, mut taken_up)) = self.folder.take() else { return };
+    pub(super) async fn watch(mut self, content: Arc<Content>, stopping: CancellationToken) {
         let mut pause = LOOK_EVERY;
-        while school.stopping.run_until_cancelled(sleep(pause)).await.is_some() {
+        while stopping.run_until_cancelled(sleep(pause)).await.is_some() {
             let served = self.hash.clone();
             let looking = async {
-                self.follow(&school.db).await?;
+                self.follow().await?;
                 let start = Instant::now();
-                let stamp = stamp_of(&path).await?;
+                let stamp = self.current_stamp().await?;
                 pause = LOOK_EVERY.max(start.elapsed() * LOOKING_SHARE);
-                if stamp != taken_up && self.reload(&school, &path, stamp).await? {
-                    taken_up = stamp;
-                }
-                Ok::<_, Error>(())
+                if stamp == self.stamp { Ok::<_, Error>(()) } else { self.reload(stamp).await }
             };
             if let Err(error) = looking.await {
                 tracing::warn!(cause = %error.into_cause(), "cannot look for changed exercises");
             }
             if self.hash != served {
                 let edition = self.edition.clone();
-                if let Err(error) = school.change_catalogue(|it| it.folder = edition).await {
+                let replacing =
+                    content.replace_catalogue(|old| old.followed_by(edition, old.authored.clone()));
+                if let Err(error) = replacing.await {
                     tracing::warn!(cause = %error.into_cause(), "cannot store the exercises' titles");
                 }
                 tracing::info!("the changed exercises are served");
@@ -92,46 +78,53 @@ impl Library {
         }
     }
 
-    /// Returns false, and loads nothing, if the folder is still changing.
-    async fn reload(&mut self, school: &School, path: &Path, stamp: u64) -> Result<bool> {
+    /// Does nothing if the folder is still changing.
+    async fn reload(&mut self, stamp: u64) -> Result<()> {
         sleep(SETTLE).await;
-        let (course, known) = self.read(&school.db, path).await?;
-        if stamp_of(path).await? != stamp {
-            return Ok(false);
+        let scan = self.scan().await?;
+        if self.current_stamp().await? != stamp {
+            return Ok(());
         }
-        match course {
-            Ok(course) => self.take_up(&school.db, &school.queue, course, &known).await?,
+        match scan {
+            Ok(scan) => self.take_up(scan).await?,
             Err(unreadable) => {
                 let problems = vec![format!("{unreadable:#}")];
-                self.publish(&school.db, Edition { problems, ..self.edition.clone() }).await?;
+                self.publish(Edition { problems, ..self.edition.clone() }).await?;
             }
         }
-        Ok(true)
+        self.stamp = stamp;
+        Ok(())
     }
 
-    async fn read(&self, db: &Db, path: &Path) -> Result<(anyhow::Result<Course>, Known)> {
-        let (known, path) = (Known::load(db, self.edition.revisions()).await?, path.to_owned());
-        Ok(spawn_blocking(move || (Course::read(&path, &known), known)).await?)
+    fn known(&self) -> Known {
+        by_id(self.edition.revisions())
     }
 
-    async fn take_up(
-        &mut self,
-        db: &Db,
-        queue: &Queue,
-        mut course: Course,
-        known: &Known,
-    ) -> Result<()> {
-        for candidate in course.candidates_mut() {
-            let Some(exercise) = candidate.untried(known) else { continue };
-            let turn = queue.reserve("the folder")?;
-            let outcome = queue.run_in_background(turn, move |grader| grader.try_out(&exercise));
+    async fn current_stamp(&self) -> Result<u64> {
+        let path = self.path.clone();
+        Ok(spawn_blocking(move || stamp::of(&path)).await?)
+    }
+
+    /// The inner error says why the folder cannot be read.
+    async fn scan(&self) -> Result<anyhow::Result<Scan>> {
+        let (known, path) = (self.known(), self.path.clone());
+        Ok(spawn_blocking(move || Scan::read(&path, &known)).await?)
+    }
+
+    /// Tries out each changed exercise, and publishes the edition that results.
+    async fn take_up(&mut self, mut scan: Scan) -> Result<()> {
+        let known = self.known();
+        for candidate in scan.candidates_mut() {
+            let Some(exercise) = candidate.untried(&known) else { continue };
+            let turn = self.queue.reserve("the folder")?;
+            let outcome = self.queue.run_in_background(turn, move |it| it.try_out(&exercise));
             candidate.tried(outcome.await?)?;
         }
-        store_new(db, &course, known).await?;
-        self.publish(db, Edition::of(&course, &self.built_in, &self.edition).0).await
+        stored::save_new(&self.db, &scan).await?;
+        self.publish(Edition::of(&scan, &self.built_in, &self.edition).0).await
     }
 
-    async fn publish(&mut self, db: &Db, edition: Edition) -> Result<()> {
+    async fn publish(&mut self, edition: Edition) -> Result<()> {
         let ids = |revisions: &[Arc<Revision>]| revisions.iter().map(|it| it.id.clone()).collect();
         let units = edition.units.iter().map(|(unit, revisions)| {
             let Unit { slug, title, private } = unit.clone();
@@ -139,7 +132,7 @@ impl Library {
         });
         let problems = edition.problems.clone();
         let contents = Contents { units: units.collect(), loose: ids(&edition.loose), problems };
-        self.hash = sources::set_folder(db, &contents).await?;
+        self.hash = sources::set_folder(&self.db, &contents).await?;
         self.edition = edition;
         for problem in &contents.problems {
             tracing::warn!("a change to the exercises is left out: {problem}");
@@ -147,84 +140,17 @@ impl Library {
         Ok(())
     }
 
-    /// Switches to the edition in the database, if it differs from the current one.
-    async fn follow(&mut self, db: &Db) -> Result<()> {
+    /// Switches to the stored edition, if another server has stored a different one.
+    async fn follow(&mut self) -> Result<()> {
+        let (db, known) = (&self.db, self.known());
         let Some((hash, contents)) = sources::folder(db, &self.hash).await? else { return Ok(()) };
-        let known = Known::load(db, self.edition.revisions()).await?;
-        let loose = load_all(db, &contents.loose, &known).await?;
+        let loose = stored::load_all(db, &contents.loose, &known).await?;
         let mut edition = Edition { units: Vec::new(), loose, problems: contents.problems };
         for StoredUnit { slug, title, private, items } in contents.units {
-            edition
-                .units
-                .push((Unit { slug, title, private }, load_all(db, &items, &known).await?));
+            let revisions = stored::load_all(db, &items, &known).await?;
+            edition.units.push((Unit { slug, title, private }, revisions));
         }
         (self.edition, self.hash) = (edition, hash);
         Ok(())
     }
-}
-
-async fn stamp_of(path: &Path) -> Result<u64> {
-    let path = path.to_owned();
-    Ok(spawn_blocking(move || stamp::of(&path)).await?)
-}
-
-async fn store_new(db: &Db, course: &Course, known: &Known) -> store::Result<()> {
-    let stored = revisions::ids(db).await?;
-    let parsed: Vec<_> = course.candidates().filter_map(|it| it.parsed.as_ref().ok()).collect();
-    for (revision, files) in parsed {
-        store_revision(db, revision, (!stored.contains(&revision.id)).then_some(files), known)
-            .await?;
-    }
-    Ok(())
-}
-
-/// Stores a revision, and its version if that is new. `files` may be `None` if the revision is stored already.
-pub(in crate::school) async fn store_revision(
-    db: &Db,
-    revision: &Revision,
-    files: Option<&Files>,
-    known: &Known,
-) -> store::Result<()> {
-    if let Some(files) = files {
-        revisions::insert(db, &revision.id, &revision.key, files).await?;
-    }
-    let Some(exercise) = revision.exercise() else { return Ok(()) };
-    let tests = (revision.key.clone(), exercise.fingerprint());
-    if !known.versions.contains_key(&tests) {
-        revisions::insert_version(db, &tests.0, &tests.1, &exercise.stored_version).await?;
-    }
-    Ok(())
-}
-
-/// Skips revisions that this release cannot read because a later release stored them.
-pub(super) async fn load_all(
-    db: &Db,
-    ids: &[RevisionId],
-    known: &Known,
-) -> Result<Vec<Arc<Revision>>> {
-    let mut loaded = Vec::new();
-    for id in ids {
-        loaded.extend(load(db, id, known).await?);
-    }
-    Ok(loaded)
-}
-
-async fn load(db: &Db, id: &RevisionId, known: &Known) -> Result<Option<Arc<Revision>>> {
-    if let Some(revision) = known.revisions.get(id) {
-        return Ok(Some(revision.clone()));
-    }
-    let (key, files) = revisions::by_id(db, id).await?;
-    Ok(Revision::of_stored(key, files, known).ok().map(|(revision, _)| revision))
-}
-
-/// An exercise as it stood at a revision, whether or not it is still served.
-pub(crate) async fn stored_exercise(
-    db: &Db,
-    slug: &str,
-    id: &RevisionId,
-) -> Result<Arc<ServedExercise>> {
-    let known = Known::load(db, []).await?;
-    let revision = load(db, id, &known).await?;
-    let revision = revision.ok_or_else(|| anyhow!("this release cannot read the revision {id}"))?;
-    revision.exercise().filter(|_| revision.key == slug).cloned().ok_or(Error::NotFound)
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Catalogue, Item, ServedExercise, Unit, stored_exercise};
 use crate::school::Result;
 use crate::school::work::placing;
-use crate::store::Db;
 use crate::store::listings::{self, Listing};
+use crate::store::{Db, ItemKey};
 
 /// Few enough that a student's attempt never waits long for the database.
 const SAVED_AT_ONCE: usize = 50;
@@ -27,7 +27,7 @@ impl Catalogue {
     /// One for each exercise that is served.
     pub(in crate::school) fn listings(&self) -> Vec<Listing> {
         let listing = |((item, stars), position): ((&Item, u8), u32)| Listing {
-            exercise: item.key.clone(),
+            exercise: item.key.slug().into(),
             title: item.title().into(),
             stars,
             unit: item.unit.slug.clone(),
@@ -56,7 +56,13 @@ pub(in crate::school) async fn save(db: &Db, catalogue: &Catalogue) -> Result<()
             listings::save(&mut tx, new).await?;
             let old = stored.get(&new.exercise).filter(|old| !old.is_guessed());
             if let Some(old) = old.filter(|old| old.unit != new.unit) {
-                placing::keep_marks(&mut tx, &new.exercise, &old.unit(), &new.unit()).await?;
+                placing::keep_marks(
+                    &mut tx,
+                    &ItemKey::Exercise(new.exercise.clone()),
+                    &old.unit(),
+                    &new.unit(),
+                )
+                .await?;
             }
         }
         tx.commit().await?;

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use anyhow::Context;
 use pegboard_grader::{Fault, Folder, Problem};
 
-use super::revision::{Known, LESSONS, Parsed, Revision, ServedExercise, is_lesson, lesson_key};
+use super::revision::{Known, LESSONS, Parsed, Revision, ServedExercise};
 use super::unit::{self, Manifest};
 use crate::school::lessons;
 use crate::school::pictures::Pictures;
+use crate::store::ItemKey;
 
 /// How messages name the folder of a built-in file.
 const BUILT_IN: &str = "exercises";
@@ -21,7 +22,7 @@ const BUILT_IN: &str = "exercises";
 struct BuiltIn;
 
 #[derive(Default)]
-pub(crate) struct Course {
+pub(crate) struct Scan {
     pub(super) units: Vec<UnitFolder>,
     /// What is outside any unit.
     pub(super) loose: Vec<Candidate>,
@@ -37,7 +38,7 @@ pub(super) struct UnitFolder {
 
 /// What a folder has for one exercise or lesson.
 pub(crate) struct Candidate {
-    pub(crate) key: String,
+    pub(crate) key: ItemKey,
     /// Where it is, for messages.
     pub(crate) path: String,
     pub(super) parsed: Parsed,
@@ -48,13 +49,9 @@ impl Candidate {
         self.parsed.as_ref().map(|(revision, _)| revision).map_err(Vec::as_slice)
     }
 
-    pub(crate) fn is_lesson(&self) -> bool {
-        is_lesson(&self.key)
-    }
-
     /// The exercise, if it still needs a trial run: it is not broken, and `known` does not have it.
     pub(crate) fn untried(&self, known: &Known) -> Option<Arc<ServedExercise>> {
-        let revision = self.revision().ok().filter(|it| !known.revisions.contains_key(&it.id));
+        let revision = self.revision().ok().filter(|it| !known.contains_key(&it.id));
         revision?.exercise().cloned()
     }
 
@@ -68,14 +65,14 @@ impl Candidate {
     }
 }
 
-impl Course {
-    pub(crate) fn built_in(known: &Known) -> Self {
+impl Scan {
+    pub(crate) fn built_in() -> Self {
         let mut folders = built_in_folders();
         let lessons = folders.remove(LESSONS).unwrap_or_default();
         let exercises = folders.into_values().map(|folder| Candidate {
-            key: folder.slug.clone(),
+            key: ItemKey::Exercise(folder.slug.clone()),
             path: folder.path.clone(),
-            parsed: Revision::of_exercise(folder, known),
+            parsed: Revision::of_exercise(folder, &Known::new()),
         });
         Self { units: Vec::new(), loose: exercises.chain(lessons_in(&lessons)).collect() }
     }
@@ -138,7 +135,7 @@ fn entries(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// A course's repository has other folders too. One that holds any file of an exercise is taken
+/// A repository of exercises has other folders too. One that holds any file of an exercise is taken
 /// for an exercise, so that a misspelt manifest is reported rather than passed over.
 fn is_exercise(path: &Path) -> bool {
     let marks = ["exercise.toml", "statement.md", "starter.py", "starter.json"];
@@ -158,7 +155,9 @@ fn name_of(path: &Path) -> String {
 fn exercise_at(path: &Path, known: &Known) -> Candidate {
     let folder = Folder::read(path);
     Candidate {
-        key: folder.as_ref().map_or_else(|_| name_of(path), |folder| folder.slug.clone()),
+        key: ItemKey::Exercise(
+            folder.as_ref().map_or_else(|_| name_of(path), |it| it.slug.clone()),
+        ),
         path: path.display().to_string(),
         parsed: folder.map_err(|it| vec![it]).and_then(|it| Revision::of_exercise(it, known)),
     }
@@ -192,7 +191,7 @@ fn lessons_under(parent: &Path, parse: fn(&Folder) -> Vec<Candidate>) -> Vec<Can
         Some(Ok(folder)) => parse(&folder),
         Some(Err(problem)) => {
             vec![Candidate {
-                key: lesson_key(""),
+                key: ItemKey::Lesson(String::new()),
                 path: problem.file.clone(),
                 parsed: Err(vec![problem]),
             }]
@@ -207,7 +206,8 @@ fn lessons_in(folder: &Folder) -> Vec<Candidate> {
     let mut owners = BTreeMap::new();
     let files = folder.files.keys().filter(|name| name.ends_with(".md") && !name.contains('/'));
     let candidates = files.map(|file| {
-        let (key, path) = (lesson_key(&lessons::slug_of(file)), format!("{}/{file}", folder.path));
+        let (key, path) =
+            (ItemKey::Lesson(lessons::slug_of(file)), format!("{}/{file}", folder.path));
         let owner = *owners.entry(key.clone()).or_insert(file);
         let parsed = if owner == file {
             Revision::of_lesson(folder, file, &pictures)

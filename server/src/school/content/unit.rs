@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use utoipa::ToSchema;
 
-use super::revision::lesson_key;
 use crate::school::lessons;
+use crate::store::ItemKey;
 
 pub(in crate::school) const MANIFEST: &str = "unit.toml";
 const FORMAT: u32 = 1;
@@ -49,7 +49,7 @@ struct Written {
 pub(in crate::school) struct Manifest {
     pub(in crate::school) unit: Unit,
     /// The key of each item, with its line.
-    pub(in crate::school) items: Vec<(String, u32)>,
+    pub(in crate::school) items: Vec<(ItemKey, u32)>,
 }
 
 impl Manifest {
@@ -92,11 +92,13 @@ fn check_slug(slug: &str) -> Result<(), String> {
 
 /// Turns an entry of `items` into a key. A lesson may be named by its file, whose leading number is dropped, or by its
 /// slug, which can itself start with a number. `slugs` are those of the unit's lessons.
-fn key_of(item: &str, slugs: &[String]) -> String {
+fn key_of(item: &str, slugs: &[String]) -> ItemKey {
     let item = item.trim().trim_start_matches("./").trim_end_matches('/');
-    let Some(name) = item.strip_prefix("lessons/") else { return item.to_owned() };
+    let Some(name) = item.strip_prefix("lessons/") else { return ItemKey::Exercise(item.into()) };
     match lessons::slug_of(name) {
-        slug if !slugs.contains(&slug) && slugs.iter().any(|it| it == name) => item.to_owned(),
-        slug => lesson_key(&slug),
+        slug if !slugs.contains(&slug) && slugs.iter().any(|it| it == name) => {
+            ItemKey::Lesson(name.into())
+        }
+        slug => ItemKey::Lesson(slug),
     }
 }

@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 
 use pegboard_grader::{Language, Problem};
 
+use crate::store::ItemKey;
+
 pub(crate) use parse::{slug, slug_of};
 
 #[derive(Debug, Default)]
@@ -87,9 +89,9 @@ impl Lesson {
         })
     }
 
-    /// The slugs of the exercises that it embeds.
-    pub(crate) fn exercises(&self) -> impl Iterator<Item = &str> {
-        self.embedded().map(|(slug, _)| slug)
+    /// The exercises that it embeds.
+    pub(crate) fn exercise_keys(&self) -> impl Iterator<Item = ItemKey> {
+        self.embedded().map(|(slug, _)| ItemKey::Exercise(slug.into()))
     }
 
     /// The slug and the line of each embedded exercise.

@@ -1,5 +1,6 @@
 //! Which exercises have marks in a class, and what those add up to.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use crate::school::content::Unit;
 use crate::school::progress::grid::StudentRow;
 use crate::school::work::{Plan, Task};
 use crate::score;
+use crate::store::ItemKey;
 use crate::time::Timestamp;
 
 pub(crate) struct Gradebook {
@@ -53,7 +55,8 @@ impl Gradebook {
         let cells = students.iter().flat_map(|row| &*row.exercises);
         let marked = cells.filter(|(_, cell)| cell.has_result()).map(|(slug, _)| slug);
         let opened = plan.opened_items().into_iter().filter(|item| item.exercise().is_some());
-        let items = plan.catalogue.select(opened.map(|item| &item.key).chain(marked));
+        let marked = HashSet::<_>::from_iter(marked).into_iter().cloned().map(ItemKey::Exercise);
+        let items = plan.catalogue.select(opened.map(|item| item.key.clone()).chain(marked));
         let (mut units, mut tasks) = (plan.catalogue.units_of(&items), plan.tasks(items));
         for task in columns.removed() {
             // A removed exercise keeps its old position, so that the columns of an export do not shift.

@@ -14,7 +14,7 @@ use crate::school::Result;
 use crate::school::content::Catalogue;
 use crate::school::work::{Plan, Task, window};
 use crate::score;
-use crate::store::{self, AttemptId, ClassId, Db, Member, StudentId};
+use crate::store::{self, AttemptId, ClassId, Db, Member, PlanKey, StudentId};
 use crate::time::{self, Timestamp};
 
 /// This many attempts without a pass make a student stuck.
@@ -127,9 +127,12 @@ pub(crate) struct StudentRow {
 }
 
 impl StudentRow {
+    pub(crate) fn extension(&self, key: &PlanKey) -> Option<Timestamp> {
+        self.exercises.get(&key.to_string())?.extension
+    }
+
     pub(crate) fn cell(&self, task: &Task) -> Cell {
-        let own = |key: &str| self.exercises.get(key)?.extension;
-        let extension = window::extension(&task.slug, &task.unit, own);
+        let extension = window::extension(&task.slug, &task.unit, |key| self.extension(key));
         Cell { extension, ..self.exercises.get(&task.slug).cloned().unwrap_or_default() }
     }
 }
@@ -188,14 +191,15 @@ pub(crate) async fn cells(
     for (student_id, slug, score) in store::overrides::scores_of_class(db, class_id, only).await? {
         all.entry(student_id).or_default().entry(slug).or_default().by_hand = Some(score);
     }
-    for (student_id, key) in store::drafts::keys_of_class(db, class_id, only).await? {
-        all.entry(student_id).or_default().entry(key).or_default();
+    for (student_id, slug) in store::drafts::begun_in_class(db, class_id, only).await? {
+        all.entry(student_id).or_default().entry(slug).or_default();
     }
     all.values_mut().flat_map(Cells::values_mut).for_each(Cell::set_state);
     for (student_id, own) in store::extensions::of_class(db, class_id, only).await? {
         let cells = all.entry(student_id).or_default();
-        own.into_iter()
-            .for_each(|(key, until)| cells.entry(key).or_default().extension = Some(until));
+        own.into_iter().for_each(|(key, until)| {
+            cells.entry(key.to_string()).or_default().extension = Some(until)
+        });
     }
     Ok(all)
 }

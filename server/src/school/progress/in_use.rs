@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::grid::StudentRow;
 use crate::school::content::Unit;
 use crate::school::work::Plan;
+use crate::store::ItemKey;
 use crate::time::{self, Timestamp};
 
 /// The unit in which most students did their latest work, so that one child's old homework does not move the live view
@@ -33,7 +34,8 @@ pub(crate) fn unit<'a>(
 /// When the student last made an attempt or used a page, and the slug of its unit.
 fn latest_work<'a>(plan: &'a Plan, student: &'a StudentRow) -> Option<(Timestamp, &'a str)> {
     let attempts = student.exercises.iter().filter(|(_, cell)| cell.attempts > 0);
-    let (key, at) = (student.presence.item.as_ref(), student.presence.active_at);
-    let (at, key) = attempts.map(|(slug, cell)| (cell.last_at, slug)).chain(at.zip(key)).max()?;
-    Some((at, &plan.catalogue.item(key)?.unit.slug))
+    let tried = attempts.map(|(slug, cell)| (cell.last_at, slug)).max();
+    let tried = tried.map(|(at, slug)| (at, ItemKey::Exercise(slug.clone())));
+    let (at, key) = tried.max(student.presence.active_at.zip(student.presence.item.clone()))?;
+    Some((at, &plan.catalogue.item(&key)?.unit.slug))
 }

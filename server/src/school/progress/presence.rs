@@ -10,7 +10,7 @@ use super::help;
 use crate::school::content::{Catalogue, Item};
 use crate::school::work::reader::Reader;
 use crate::school::{Result, School};
-use crate::store::{self, ClassId, Db, Student, StudentId};
+use crate::store::{self, ClassId, Db, ItemKey, Student, StudentId};
 use crate::time::{self, Timestamp};
 
 /// A raised hand expires after this long.
@@ -34,7 +34,7 @@ pub(crate) struct Presence {
     pub(crate) hand_raised_at: Option<Timestamp>,
     /// The key of the item at that place.
     #[serde(skip)]
-    pub(super) item: Option<String>,
+    pub(super) item: Option<ItemKey>,
 }
 
 pub(super) async fn of_class(
@@ -45,7 +45,7 @@ pub(super) async fn of_class(
     let stored = store::presence::of_class(db, class_id).await?;
     let presences = stored.into_iter().map(|it| {
         let found =
-            key_and_part(&it.place).and_then(|(key, part)| Some((catalogue.item(key)?, part)));
+            key_and_part(&it.place).and_then(|(key, part)| Some((catalogue.item(&key)?, part)));
         let presence = Presence {
             place: match found {
                 Some((item, part)) => Some(title(item, part)),
@@ -64,11 +64,11 @@ fn still_up(raised_at: Option<Timestamp>) -> Option<Timestamp> {
     raised_at.filter(|raised_at| time::now().since(*raised_at) < HAND_STAYS_UP)
 }
 
-fn key_and_part(place: &str) -> Option<(&str, Option<&str>)> {
+fn key_and_part(place: &str) -> Option<(ItemKey, Option<&str>)> {
     let (page, part) =
         place.split_once('#').map_or((place, None), |(page, part)| (page, Some(part)));
     let key = page.strip_prefix("exercises/").or(page.starts_with("lessons/").then_some(page))?;
-    Some((key, part))
+    Some((key.to_owned().into(), part))
 }
 
 /// Only titles from the catalogue are shown, so a student cannot put their own text on the projector.
@@ -98,7 +98,7 @@ pub(crate) async fn record(
     let was_up = still_up(known.hand_raised_at).is_some();
     let hand = beat.hand_raised.filter(|raised| *raised != was_up);
     let is_readable =
-        |place: &str| key_and_part(place).is_some_and(|(key, _)| reader.item(key).is_some());
+        |place: &str| key_and_part(place).is_some_and(|(key, _)| reader.item(&key).is_some());
     let place = beat.place.filter(|place| {
         *place != known.place
             && place.len() <= MAX_PLACE_BYTES

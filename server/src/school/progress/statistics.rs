@@ -39,7 +39,7 @@ pub(crate) async fn of(db: &Db, class: &Class, plan: &Plan, slug: &str) -> Resul
     let rate = |(index, name): (usize, &str)| {
         // Within one version a group keeps its index, though it may be renamed.
         let passes = |Best { report, version, .. }: &&Best| {
-            let group = match *version == exercise.stored_version {
+            let group = match *version == exercise.version() {
                 true => report.0.groups.get(index),
                 false => report.0.groups.iter().find(|group| group.name == name),
             };

@@ -6,7 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 use crate::school::Result;
 use crate::store::hints::OpenedHint;
 use crate::store::timeline::FullAttempt;
-use crate::store::{self, AttemptId, Comment, Db, Draft, Override, StudentId};
+use crate::store::{self, AttemptId, Comment, Db, Draft, DraftKey, Override, StudentId};
 use crate::time::Timestamp;
 
 const ATTEMPTS_A_PAGE: u32 = 20;
@@ -51,7 +51,7 @@ impl Timeline {
                 .await?;
         let older = if attempts.len() > ATTEMPTS_A_PAGE as usize { attempts.pop() } else { None };
         let (next, source_before) = older.map(|older| (older.id, older.source)).unzip();
-        let draft = store::drafts::find(db, &id.into(), slug).await?;
+        let draft = store::drafts::find(db, &id.into(), &DraftKey::Exercise(slug.into())).await?;
         let mut comments = store::comments::of_student(db, id).await?;
         comments.retain(|comment| comment.exercise == slug);
         let overrides = store::overrides::of_student(db, id).await?;

@@ -10,7 +10,7 @@ use super::content::{Catalogue, Item, ServedExercise};
 use super::work::Plan;
 use super::{Error, Result, School};
 use crate::store::regrades::{self, ResultChange};
-use crate::store::{self, Class, Db, Member, Regrade, Tx};
+use crate::store::{self, Class, Db, ItemKey, Member, Regrade, Tx};
 
 /// The class's latest regrade of the exercise, with its changes sorted by the students' names.
 pub(crate) async fn latest(school: &School, class: &Class, slug: &str) -> Result<Option<Regrade>> {
@@ -34,7 +34,7 @@ pub(crate) async fn latest(school: &School, class: &Class, slug: &str) -> Result
 
 /// Whether the exercise's tests have changed since some of the class's attempts were graded.
 pub(crate) async fn is_needed(db: &Db, class: &Class, exercise: &ServedExercise) -> Result<bool> {
-    Ok(regrades::is_needed(db, &class.id, exercise.slug(), &exercise.stored_version).await?)
+    Ok(regrades::is_needed(db, &class.id, exercise.slug(), exercise.version()).await?)
 }
 
 /// The exercises for which the class needs a regrade.
@@ -45,10 +45,10 @@ pub(crate) async fn all_needed<'a>(
 ) -> Result<Vec<&'a Item>> {
     let mut used = regrades::versions_used(db, &class.id).await?;
     used.retain(|(slug, version)| {
-        catalogue.exercise(slug).is_some_and(|it| it.stored_version != *version)
+        catalogue.exercise(slug).is_some_and(|it| it.version() != version)
     });
     let mut needed = Vec::new();
-    for item in catalogue.select(used.iter().map(|(slug, _)| slug)) {
+    for item in catalogue.select(used.iter().map(|(slug, _)| ItemKey::Exercise(slug.clone()))) {
         if let Some(exercise) = item.exercise()
             && is_needed(db, class, exercise).await?
         {
@@ -62,7 +62,7 @@ pub(crate) async fn all_needed<'a>(
 pub(crate) async fn start(school: &School, class: &Class, exercise: &ServedExercise) -> Result<()> {
     let mut tx = school.db.write().await?;
     delete_preview(&mut tx, class, exercise.slug()).await?;
-    regrades::insert(&mut tx, &class.id, exercise.slug(), &exercise.stored_version).await?;
+    regrades::insert(&mut tx, &class.id, exercise.slug(), exercise.version()).await?;
     Ok(tx.commit().await?)
 }
 
@@ -72,7 +72,7 @@ pub(crate) async fn apply(
     exercise: &ServedExercise,
     never_lower: bool,
 ) -> Result<()> {
-    let (slug, version) = (exercise.slug(), &exercise.stored_version);
+    let (slug, version) = (exercise.slug(), exercise.version());
     if !regrades::start_applying(&school.db, &class.id, slug, version, never_lower).await? {
         return Err(Error::Conflict(
             "There is no finished preview of this version of the exercise. It may have been applied already.".into(),

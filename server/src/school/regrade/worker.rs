@@ -9,17 +9,17 @@ use crate::store::regrade_jobs::{self, RegradeJob};
 use crate::store::{self, StoredResult};
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
-    let School { db, stopping, regrade_leases: leases, .. } = &*school;
+    let (School { db, stopping, .. }, leases) = (&*school, &school.workers.regrade_leases);
     let renew = |id| async move { regrade_jobs::renew(db, &id, &leases.holder).await };
     leases.maintain(db, stopping, renew, || take_over_unclaimed(&school)).await;
 }
 
 /// A preview needs a server that has its version of the exercise. Any server can apply one.
 async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
-    let (leases, catalogue) = (&school.regrade_leases, school.catalogue());
+    let (leases, catalogue) = (&school.workers.regrade_leases, school.content.catalogue());
     for job in regrade_jobs::unclaimed(&school.db).await? {
         let to_preview = catalogue.exercise(&job.exercise).filter(|_| job.is_preview());
-        let to_preview = to_preview.filter(|it| it.stored_version == job.version).cloned();
+        let to_preview = to_preview.filter(|it| it.version() == job.version).cloned();
         let can_do = !job.is_preview() || to_preview.is_some();
         if can_do
             && !leases.is_held(&job.id)
@@ -38,7 +38,9 @@ async fn run(school: Arc<School>, job: RegradeJob, to_preview: Option<Arc<Served
             Some(exercise) => while preview_one(&school, &job, exercise.clone()).await? {},
             None => while apply_some(&school, &job).await? {},
         }
-        Ok::<_, Error>(regrade_jobs::finish(&school.db, &job, &school.regrade_leases.holder).await?)
+        Ok::<_, Error>(
+            regrade_jobs::finish(&school.db, &job, &school.workers.regrade_leases.holder).await?,
+        )
     };
     // Whatever went wrong, the lease runs out and the regrade is taken up again.
     if let Some(Err(error)) = school.stopping.run_until_cancelled(steps).await {
@@ -52,9 +54,10 @@ async fn preview_one(
     job: &RegradeJob,
     exercise: Arc<ServedExercise>,
 ) -> Result<bool> {
-    let next = regrade_jobs::next_waiting(&school.db, &job.id, &school.regrade_leases.holder);
+    let next =
+        regrade_jobs::next_waiting(&school.db, &job.id, &school.workers.regrade_leases.holder);
     let Some((attempt_id, source, seed, created_at)) = next.await? else { return Ok(false) };
-    let graded = school.in_background(&job.class_id, move |grader| {
+    let graded = school.workers.in_background(&job.class_id, move |grader| {
         let grader = grader.at(created_at.into());
         grader.grade_fully(&exercise, &String::from_utf8_lossy(&source), seed.cast_unsigned())
     });

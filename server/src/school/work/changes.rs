@@ -12,7 +12,7 @@ use crate::school::classes::clock::Clock;
 use crate::school::classes::present;
 use crate::school::content::{Catalogue, Unit};
 use crate::school::{Error, Result, School, Teacher};
-use crate::store::{self, Class, ClassId};
+use crate::store::{self, Class, ClassId, ItemKey};
 use crate::time::Timestamp;
 
 /// What is left out stays as it is. A time is `2027-01-08T15:30` in the class's time zone, a date,
@@ -79,7 +79,7 @@ async fn change_plans(
     classes: &[Class],
     change: impl Fn(&Class, &mut Plan) -> Result<()>,
 ) -> Result<Plan> {
-    let (catalogue, mut last) = (school.catalogue(), None);
+    let (catalogue, mut last) = (school.content.catalogue(), None);
     let mut tx = school.db.write().await?;
     for class in classes {
         last = Some(edit(&mut tx, &catalogue, &class.id, |plan| change(class, plan)).await?);
@@ -103,7 +103,7 @@ fn in_order(
 pub(crate) async fn of_item(
     school: &School,
     class: Class,
-    key: &str,
+    key: &ItemKey,
     change: &TaskChange,
 ) -> Result<Plan> {
     change_plans(school, &[class], |class, plan| {
@@ -116,16 +116,6 @@ pub(crate) async fn of_item(
         })
     })
     .await
-}
-
-pub(crate) async fn of_exercise(
-    school: &School,
-    class: Class,
-    slug: &str,
-    change: &TaskChange,
-) -> Result<Task> {
-    school.catalogue().exercise(slug).ok_or(Error::NotFound)?;
-    of_item(school, class, slug, change).await?.task(slug)
 }
 
 pub(crate) async fn of_unit(
@@ -159,7 +149,7 @@ pub(crate) struct NewWork {
     classes: BTreeSet<ClassId>,
     unit: String,
     /// Some of the unit's items, named as in its `unit.toml`. Without them, the whole unit is set.
-    items: Option<Vec<String>>,
+    items: Option<Vec<ItemKey>>,
     opens_at: Option<String>,
     due_at: Option<String>,
     closes_at: Option<String>,

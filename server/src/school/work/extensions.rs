@@ -6,8 +6,7 @@ use utoipa::ToSchema;
 use super::{Plan, Task, lateness, lock};
 use crate::school::classes::clock::Clock;
 use crate::school::{Error, Result, School};
-use crate::store::class_exercises::unit_key;
-use crate::store::{self, Student};
+use crate::store::{self, PlanKey, Student};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -26,12 +25,12 @@ pub(crate) enum Scope<'a> {
 
 impl Scope<'_> {
     /// The extension's key, and the exercises that it reaches.
-    fn find(self, plan: &Plan) -> Result<(String, Vec<Task>)> {
+    fn find(self, plan: &Plan) -> Result<(PlanKey, Vec<Task>)> {
         match self {
-            Self::Exercise(slug) => Ok((slug.into(), vec![plan.column(slug)?])),
+            Self::Exercise(slug) => Ok((PlanKey::exercise(slug), vec![plan.column(slug)?])),
             Self::Unit(slug) => {
                 plan.catalogue.unit(slug).ok_or(Error::NotFound)?;
-                Ok((unit_key(slug), plan.columns().filter(|task| task.unit == slug).collect()))
+                Ok((PlanKey::unit(slug), plan.columns().filter(|task| task.unit == slug).collect()))
             }
         }
     }
@@ -48,7 +47,7 @@ pub(crate) async fn change(
     let class = store::classes::by_id(&school.db, &student.class_id).await?;
     let until = new.map(|new| Clock::of(&class).read_end(&new.due_at)).transpose()?;
     let mut tx = school.db.write().await?;
-    let (key, tasks) = scope.find(&lock(&mut tx, &school.catalogue(), &class.id).await?)?;
+    let (key, tasks) = scope.find(&lock(&mut tx, &school.content.catalogue(), &class.id).await?)?;
     if store::marks::set_extension(&mut tx, &student.id, &key, until).await? {
         lateness::judge_student(&mut tx, &student.id, &tasks).await?;
     }

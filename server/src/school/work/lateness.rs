@@ -34,7 +34,7 @@ pub(crate) async fn judge_student(tx: &mut Tx, id: &StudentId, tasks: &[Task]) -
 
 pub(crate) async fn judge_exercise(school: &School, class_id: &ClassId, slug: &str) -> Result<()> {
     let mut tx = school.db.write().await?;
-    if let Ok(task) = lock(&mut tx, &school.catalogue(), class_id).await?.column(slug) {
+    if let Ok(task) = lock(&mut tx, &school.content.catalogue(), class_id).await?.column(slug) {
         judge_class(&mut tx, class_id, &[task]).await?;
     }
     Ok(tx.commit().await?)

@@ -22,7 +22,7 @@ use super::content::{Catalogue, Item};
 use super::{Error, Result, School};
 use crate::store::extensions::Extensions;
 use crate::store::listings::Listing;
-use crate::store::{self, ClassId, Tx, class_exercises};
+use crate::store::{self, ClassId, ItemKey, Tx, class_exercises};
 use crate::time::{self, Timestamp};
 pub(crate) use plan::{Change, Plan};
 pub(crate) use window::{Setting, Window};
@@ -61,12 +61,18 @@ impl Task {
 
 impl Plan {
     pub(crate) async fn load(school: &School, class_id: &ClassId) -> Result<Self> {
-        Ok(Self::new(school.catalogue(), class_exercises::of_class(&school.db, class_id).await?))
+        Ok(Self::new(
+            school.content.catalogue(),
+            class_exercises::of_class(&school.db, class_id).await?,
+        ))
     }
 
     /// The served exercise with this slug, whether or not it is set.
     pub(crate) fn task(&self, slug: &str) -> Result<Task> {
-        self.catalogue.item(slug).and_then(|item| self.task_of(item)).ok_or(Error::NotFound)
+        self.catalogue
+            .exercise_item(slug)
+            .and_then(|item| self.task_of(item))
+            .ok_or(Error::NotFound)
     }
 
     /// An exercise that can have marks: one that is served, or that was.
@@ -99,7 +105,7 @@ impl Plan {
     fn task_of(&self, item: &Item) -> Option<Task> {
         let exercise = item.exercise()?;
         Some(Task {
-            slug: item.key.clone(),
+            slug: exercise.slug().into(),
             title: exercise.title().to_owned(),
             stars: exercise.stars(),
             unit: item.unit.slug.clone(),
@@ -115,7 +121,11 @@ impl Plan {
             title: listing.title.clone(),
             stars: listing.stars,
             unit: listing.unit.clone(),
-            setting: Setting::of_item(&self.rows, &listing.exercise, &listing.unit()),
+            setting: Setting::of_item(
+                &self.rows,
+                &ItemKey::Exercise(listing.exercise.clone()),
+                &listing.unit(),
+            ),
             is_removed: true,
         }
     }

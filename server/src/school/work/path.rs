@@ -28,10 +28,10 @@ impl Reader {
     /// `items` are on one path, and there is at least one.
     fn path<'a>(&'a self, items: &[&'a Item]) -> Path<'a> {
         let lessons = items.iter().filter_map(|item| item.lesson());
-        let embedded: HashSet<_> = lessons.flat_map(Lesson::exercises).collect();
+        let embedded: HashSet<_> = lessons.flat_map(Lesson::exercise_keys).collect();
         Path {
             unit: &items[0].path,
-            steps: items.iter().copied().filter(|item| !embedded.contains(&*item.key)).collect(),
+            steps: items.iter().copied().filter(|item| !embedded.contains(&item.key)).collect(),
             exercises: items.iter().copied().filter(|item| item.exercise().is_some()).collect(),
         }
     }
@@ -40,9 +40,6 @@ impl Reader {
 impl<'a> Path<'a> {
     /// The index of the step that is the item, or that embeds it.
     pub(crate) fn position(&self, item: &Item) -> Option<usize> {
-        let embeds = |step: &Item| {
-            step.lesson().is_some_and(|it| it.exercises().any(|slug| slug == item.key))
-        };
-        self.steps.iter().position(|step| step.key == item.key || embeds(step))
+        self.steps.iter().position(|step| step.key == item.key || step.embeds(item))
     }
 }

@@ -6,8 +6,9 @@
 use std::sync::Arc;
 
 use super::window::{Setting, follows_all, item_row, unit_row};
-use crate::school::content::{Catalogue, Item, Unit, is_lesson};
-use crate::store::class_exercises::{Assignment, Assignments, EVERYTHING, unit_key};
+use crate::school::content::{Catalogue, Item, Unit};
+use crate::store::class_exercises::{Assignment, Assignments};
+use crate::store::{ItemKey, PlanKey};
 use crate::time::{self, Timestamp};
 
 /// A change to a row of a plan. A field that is `None` stays as it is.
@@ -32,9 +33,9 @@ impl Change {
     }
 
     /// A lesson is never due and never closes.
-    fn apply_to_item(self, row: &mut Assignment, key: &str) {
+    fn apply_to_item(self, row: &mut Assignment, key: &ItemKey) {
         self.apply(row);
-        if is_lesson(key) {
+        if key.is_lesson() {
             (row.due_at, row.closes_at, row.closed_at) = (None, None, None);
         }
     }
@@ -106,8 +107,13 @@ impl Plan {
     /// class's pages cost the same however much the server holds.
     pub(crate) fn set_items(&self) -> Vec<&Item> {
         let units = self.catalogue.units().iter().filter(|unit| self.unit_setting(unit).set);
-        let in_units = units.flat_map(|unit| self.catalogue.items_of(unit)).map(|item| &item.key);
-        let mut items = self.catalogue.select(in_units.chain(self.rows.keys()));
+        let in_units =
+            units.flat_map(|unit| self.catalogue.items_of(unit)).map(|it| it.key.clone());
+        let with_rows = self.rows.keys().filter_map(|key| match key {
+            PlanKey::Item(key) => Some(key.clone()),
+            _ => None,
+        });
+        let mut items = self.catalogue.select(in_units.chain(with_rows));
         items.retain(|item| self.setting(item).set);
         items
     }
@@ -122,29 +128,29 @@ impl Plan {
     /// Takes everything back, and forgets all dates.
     pub(crate) fn clear(&mut self) {
         self.rows =
-            [(EVERYTHING.into(), Assignment { is_set: Some(false), ..<_>::default() })].into();
+            [(PlanKey::Everything, Assignment { is_set: Some(false), ..<_>::default() })].into();
     }
 
     /// Affects only units that are added later. The existing units stay as they are.
     pub(super) fn set_follows_all(&mut self, follows_all: bool) {
         for unit in self.catalogue.units().iter().filter(|unit| !unit.private) {
             let row = unit_row(&self.rows, unit);
-            self.rows.insert(unit_key(&unit.slug), row);
+            self.rows.insert(PlanKey::unit(&unit.slug), row);
         }
-        self.rows.entry(EVERYTHING.into()).or_default().is_set = Some(follows_all);
+        self.rows.entry(PlanKey::Everything).or_default().is_set = Some(follows_all);
     }
 
     pub(crate) fn change_unit(&mut self, unit: &Unit, change: Change) {
-        change.apply(self.rows.entry(unit_key(&unit.slug)).or_default());
+        change.apply(self.rows.entry(PlanKey::unit(&unit.slug)).or_default());
         let catalogue = self.catalogue.clone();
         let removed = catalogue.removed().values().filter(|it| it.unit == unit.slug);
-        for key in catalogue.items_of(unit).map(|it| &it.key).chain(removed.map(|it| &it.exercise))
-        {
-            let Some(row) = self.rows.get_mut(key) else { continue };
+        let removed = removed.map(|it| ItemKey::Exercise(it.exercise.clone()));
+        for key in catalogue.items_of(unit).map(|it| it.key.clone()).chain(removed) {
+            let Some(row) = self.rows.get_mut(&PlanKey::from(&key)) else { continue };
             if change.set.is_some() {
                 (row.is_set, row.set_at) = (None, None);
             }
-            Change { set: None, ..change }.apply_to_item(row, key);
+            Change { set: None, ..change }.apply_to_item(row, &key);
         }
         catalogue.items_of(unit).for_each(|item| self.set_embedded(item, change));
     }
@@ -152,7 +158,7 @@ impl Plan {
     pub(crate) fn change_item(&mut self, item: &Item, change: Change) {
         let inherited =
             Assignment { is_set: None, set_at: None, ..unit_row(&self.rows, &item.unit) };
-        change.apply_to_item(self.rows.entry(item.key.clone()).or_insert(inherited), &item.key);
+        change.apply_to_item(self.rows.entry((&item.key).into()).or_insert(inherited), &item.key);
         self.set_embedded(item, change);
         self.postpone_with_items(&item.unit);
     }
@@ -160,7 +166,7 @@ impl Plan {
     /// Gives an item its unit's dates and rules. It stays set, or not.
     pub(super) fn reset_item(&mut self, item: &Item) {
         let unit = unit_row(&self.rows, &item.unit);
-        if let Some(own) = self.rows.get_mut(&item.key) {
+        if let Some(own) = self.rows.get_mut(&(&item.key).into()) {
             *own = Assignment { is_set: own.is_set, set_at: own.set_at, ..unit };
         }
     }
@@ -183,9 +189,9 @@ impl Plan {
         let later = |own: Option<Timestamp>, items: Option<Timestamp>| {
             own.zip(items).map(|(a, b)| a.max(b))
         };
-        self.rows.entry(unit_key(&unit.slug)).or_default();
-        for key in others.iter().map(|item| &item.key).chain([&unit_key(&unit.slug)]) {
-            let Some(row) = self.rows.get_mut(key) else { continue };
+        self.rows.entry(PlanKey::unit(&unit.slug)).or_default();
+        for key in others.iter().map(|item| (&item.key).into()).chain([PlanKey::unit(&unit.slug)]) {
+            let Some(row) = self.rows.get_mut(&key) else { continue };
             row.opens_at = row.opens_at.max(opens_at);
             if !exercises.is_empty() {
                 (row.due_at, row.closes_at) =
@@ -198,7 +204,7 @@ impl Plan {
     fn set_embedded(&mut self, item: &Item, change: Change) {
         let Some(lesson) = item.lesson().filter(|_| change.set == Some(true)) else { return };
         let (catalogue, opens_at) = (self.catalogue.clone(), self.setting(item).opens_at);
-        for exercise in lesson.exercises().filter_map(|slug| catalogue.item(slug)) {
+        for exercise in lesson.exercise_keys().filter_map(|key| catalogue.item(&key)) {
             if !self.setting(exercise).set {
                 self.change_item(exercise, Change { opens_at: opens_at.map(Some), ..change });
             }
@@ -207,11 +213,11 @@ impl Plan {
 
     /// Sets a unit, or one `item` of it, unless it is set or the teacher has taken it back. Returns whether it did.
     pub(crate) fn set_unless_decided(&mut self, unit: &Unit, item: Option<&Item>) -> bool {
-        let key = unit_key(&unit.slug);
-        let is_decided = |key: &String| self.rows.get(key).is_some_and(|row| row.is_set.is_some());
+        let key = PlanKey::unit(&unit.slug);
+        let is_decided = |key: &PlanKey| self.rows.get(key).is_some_and(|row| row.is_set.is_some());
         if self.unit_setting(unit).set
             || is_decided(&key)
-            || item.is_some_and(|it| is_decided(&it.key))
+            || item.is_some_and(|it| is_decided(&(&it.key).into()))
         {
             return false;
         }
@@ -248,14 +254,14 @@ impl Plan {
         for unit in self.catalogue.units() {
             let row = unit_row(&self.rows, unit);
             if row != unit_row(&copy.rows, unit) {
-                copy.rows.insert(unit_key(&unit.slug), with_opening(row, unit));
+                copy.rows.insert(PlanKey::unit(&unit.slug), with_opening(row, unit));
             }
         }
-        for item in self.catalogue.items().iter().filter(|item| self.rows.contains_key(&item.key)) {
-            copy.rows.insert(
-                item.key.clone(),
-                with_opening(item_row(&self.rows, &item.key, &item.unit), &item.unit),
-            );
+        for item in
+            self.catalogue.items().iter().filter(|it| self.rows.contains_key(&(&it.key).into()))
+        {
+            let row = item_row(&self.rows, &item.key, &item.unit);
+            copy.rows.insert((&item.key).into(), with_opening(row, &item.unit));
         }
         copy
     }

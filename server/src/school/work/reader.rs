@@ -8,7 +8,7 @@ use crate::school::accounts::student_identities::in_each_class;
 use crate::school::content::{Catalogue, Item, ServedExercise};
 use crate::school::{Error, Result, School};
 use crate::store::class_exercises::{self, Assignments};
-use crate::store::{self, Db, Who};
+use crate::store::{self, Db, ItemKey, Who};
 
 pub(crate) struct Reader {
     /// The plan of the student's class. Anybody else gets the default plan.
@@ -20,7 +20,7 @@ impl Reader {
     pub(crate) async fn load(school: &School, who: Option<&Who>) -> Result<Self> {
         let plan = match who.and_then(|who| who.class_id.as_ref()) {
             Some(class_id) => Plan::load(school, class_id).await?,
-            None => Plan::new(school.catalogue(), Assignments::new()),
+            None => Plan::new(school.content.catalogue(), Assignments::new()),
         };
         Ok(Self { plan, is_teacher: who.is_some_and(|who| who.is_teacher) })
     }
@@ -29,7 +29,7 @@ impl Reader {
         self.is_teacher || self.plan.setting(item).has_opened()
     }
 
-    pub(crate) fn item(&self, key: &str) -> Option<&Item> {
+    pub(crate) fn item(&self, key: &ItemKey) -> Option<&Item> {
         self.plan.catalogue.item(key).filter(|item| self.can_read(item))
     }
 
@@ -55,7 +55,7 @@ async fn setting(db: &Db, who: Option<&Who>, item: &Item) -> Result<Setting> {
         return Ok(setting);
     }
     let own = store::extensions::of_student(db, &student.id).await?;
-    Ok(setting.extended(window::extension(key, &unit.slug, |key| own.get(key).copied())))
+    Ok(setting.extended(window::extension(key.slug(), &unit.slug, |key| own.get(key).copied())))
 }
 
 pub(crate) async fn can_read(db: &Db, who: Option<&Who>, item: &Item) -> Result<bool> {
@@ -68,8 +68,8 @@ pub(crate) async fn exercise(
     who: Option<&Who>,
     slug: &str,
 ) -> Result<(Arc<ServedExercise>, Setting)> {
-    let catalogue = school.catalogue();
-    let item = catalogue.item(slug).ok_or(Error::NoSuchExercise)?;
+    let catalogue = school.content.catalogue();
+    let item = catalogue.exercise_item(slug).ok_or(Error::NoSuchExercise)?;
     let setting = setting(&school.db, who, item).await?;
     let exercise = item.exercise().filter(|_| setting.has_opened());
     Ok((exercise.ok_or(Error::NoSuchExercise)?.clone(), setting))
@@ -83,7 +83,7 @@ pub(crate) async fn picture(
     hash: &str,
     name: &str,
 ) -> Result<Vec<u8>> {
-    let (db, catalogue) = (&school.db, school.catalogue());
+    let (db, catalogue) = (&school.db, school.content.catalogue());
     let is_teacher = who.is_some_and(|who| who.is_teacher);
     let readers = match who {
         Some(who) => in_each_class(db, who).await?.into_iter().map(Some).collect(),

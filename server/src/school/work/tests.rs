@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Change, Plan, Setting, Window};
-use crate::school::content::{Catalogue, Course, Edition, Item, Known};
+use crate::school::content::{Catalogue, Edition, Item, Known, Scan};
 use crate::time::Timestamp;
 
 /// Hanoi, and a private unit of two lessons.
@@ -21,11 +21,11 @@ static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
     {
         fs::write(exam.join(name), text).unwrap();
     }
-    let known = Known::default();
-    let (course, built_in) =
-        (Course::read(&exam, &known).unwrap(), Course::built_in(&known).revisions());
-    let (edition, _) = Edition::of(&course, &built_in, &Edition::default());
-    Arc::new(Catalogue::new(&built_in, &edition))
+
+    let (scan, built_in) =
+        (Scan::read(&exam, &Known::new()).unwrap(), Scan::built_in().revisions());
+    let (edition, _) = Edition::of(&scan, &built_in, &Edition::default());
+    Arc::new(Catalogue::new(built_in, edition, Vec::new(), Vec::new()))
 });
 
 #[derive(Clone, Debug)]
@@ -95,8 +95,8 @@ fn act(action: &Action, plan: &mut Plan, model: &mut [Setting]) {
     }
     // Setting a lesson sets those of its exercises that are not set, to open with it.
     for at in reached.into_iter().filter(|_| change.set == Some(true)) {
-        for slug in items[at].lesson().into_iter().flat_map(|lesson| lesson.exercises()) {
-            let inside = items.iter().position(|item| item.key == slug).unwrap();
+        for key in items[at].lesson().into_iter().flat_map(|lesson| lesson.exercise_keys()) {
+            let inside = items.iter().position(|item| item.key == key).unwrap();
             if !model[inside].set {
                 apply(Change { opens_at: model[at].opens_at.map(Some), ..change }, inside, model);
             }

@@ -5,7 +5,7 @@ use crate::school::{Result, School};
 use crate::store::{class_exercises, extensions, settings};
 
 pub(crate) async fn finish(school: &School) -> Result<()> {
-    let (db, catalogue) = (&school.db, school.catalogue());
+    let (db, catalogue) = (&school.db, school.content.catalogue());
     if !settings::must_upgrade_plans(db).await? {
         return Ok(());
     }

@@ -5,7 +5,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::school::content::Unit;
-use crate::store::class_exercises::{Assignment, Assignments, EVERYTHING, unit_key};
+use crate::store::class_exercises::{Assignment, Assignments};
+use crate::store::{ItemKey, PlanKey};
 use crate::time::{self, MINUTE, Timestamp};
 
 /// Where a time falls in a piece of work's dates.
@@ -41,7 +42,7 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    pub(super) fn of_item(rows: &Assignments, key: &str, unit: &Unit) -> Self {
+    pub(super) fn of_item(rows: &Assignments, key: &ItemKey, unit: &Unit) -> Self {
         Self::from(item_row(rows, key, unit))
     }
 
@@ -113,25 +114,25 @@ impl From<Assignment> for Setting {
 pub(crate) fn extension(
     slug: &str,
     unit: &str,
-    own: impl Fn(&str) -> Option<Timestamp>,
+    own: impl Fn(&PlanKey) -> Option<Timestamp>,
 ) -> Option<Timestamp> {
-    own(slug).max(own(&unit_key(unit)))
+    own(&PlanKey::exercise(slug)).max(own(&PlanKey::unit(unit)))
 }
 
 pub(super) fn follows_all(rows: &Assignments) -> bool {
-    rows.get(EVERYTHING).and_then(|row| row.is_set).unwrap_or(true)
+    rows.get(&PlanKey::Everything).and_then(|row| row.is_set).unwrap_or(true)
 }
 
 /// A unit's row, in which `is_set` is always filled in.
 pub(super) fn unit_row(rows: &Assignments, unit: &Unit) -> Assignment {
-    let own = rows.get(&unit_key(&unit.slug)).copied().unwrap_or_default();
+    let own = rows.get(&PlanKey::unit(&unit.slug)).copied().unwrap_or_default();
     Assignment { is_set: own.is_set.or(Some(follows_all(rows) && !unit.private)), ..own }
 }
 
 /// An item with no row uses its unit's row. An item's own row has its own dates, but may inherit `is_set`.
-pub(super) fn item_row(rows: &Assignments, key: &str, unit: &Unit) -> Assignment {
+pub(super) fn item_row(rows: &Assignments, key: &ItemKey, unit: &Unit) -> Assignment {
     let unit = unit_row(rows, unit);
-    match rows.get(key) {
+    match rows.get(&key.into()) {
         Some(own) if own.is_set.is_some() => *own,
         Some(own) => Assignment { is_set: unit.is_set, set_at: unit.set_at, ..*own },
         None => unit,

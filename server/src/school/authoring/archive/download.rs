@@ -12,17 +12,15 @@ use zip::write::SimpleFileOptions;
 
 use super::require_within_limits;
 use crate::limits::UPLOAD_BYTES;
-use crate::school::authoring::{files, form, slug_in, units};
-use crate::school::content::{
-    HANOI, Item, LESSONS, LOOSE, UNIT_MANIFEST, Unit, UnitManifest, is_lesson,
-};
+use crate::school::authoring::{files, form, units};
+use crate::school::content::{HANOI, Item, LESSONS, LOOSE, UNIT_MANIFEST, Unit, UnitManifest};
 use crate::school::{Error, Result, School, Teacher, clean_name, lessons};
 use crate::store::revisions::{self, Files};
 use crate::store::{self, working_copies};
 
 /// Zips the published items and not the working copies, so that `pegboard check` accepts the result.
 pub(crate) async fn download(school: &School, teacher: &Teacher, slug: &str) -> Result<Vec<u8>> {
-    let catalogue = school.catalogue();
+    let catalogue = school.content.catalogue();
     let stored =
         store::units::find(&school.db, slug).await?.filter(|_| !catalogue.is_read_only(slug));
     let unit = match catalogue.unit(slug) {
@@ -40,7 +38,7 @@ pub(crate) async fn download(school: &School, teacher: &Teacher, slug: &str) -> 
     let mut all = Files::new();
     let mut owners = HashMap::new();
     for item in catalogue.items_of(unit) {
-        let folder = if is_lesson(&item.key) { LESSONS } else { &item.key };
+        let folder = if item.key.is_lesson() { LESSONS } else { item.key.slug() };
         for (name, content) in revisions::by_id(&school.db, &item.id).await?.1 {
             let path = format!("{folder}/{name}");
             // Lessons share one folder.
@@ -102,10 +100,10 @@ fn manifest(all: &Files, unit: &Unit, items: &[&Item]) -> Result<String> {
 /// The item's name in `unit.toml`. A lesson whose slug starts with a number is listed by its file, to be unambiguous.
 fn entry(item: &Item) -> String {
     match item.lesson() {
-        Some(lesson) if lessons::slug_of(slug_in(&item.key)) != lesson.slug => {
+        Some(lesson) if lessons::slug_of(item.key.slug()) != lesson.slug => {
             format!("{LESSONS}/{}", lesson.file)
         }
-        _ => item.key.clone(),
+        _ => item.key.to_string(),
     }
 }
 

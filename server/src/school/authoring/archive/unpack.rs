@@ -10,11 +10,10 @@ use zip::ZipArchive;
 use super::require_within_limits;
 use crate::limits::UNPACKED_BYTES;
 use crate::school::authoring::{files, items, slugs};
-use crate::school::content::{
-    LESSONS, Revision, UNIT_MANIFEST, UnitManifest, is_lesson, lesson_key,
-};
+use crate::school::content::{LESSONS, Revision, UNIT_MANIFEST, UnitManifest};
 use crate::school::pictures::Pictures;
 use crate::school::{Error, Result, clean_name, lessons};
+use crate::store::ItemKey;
 use crate::store::revisions::Files;
 
 /// Unpacks in memory, and trusts no size that the zip states. Also returns the paths that were not in UTF-8.
@@ -71,7 +70,7 @@ pub(super) struct Unpacked {
     pub(super) title: String,
     pub(super) manifest: String,
     /// Each item's key and files, in the manifest's order. An item that the zip lacks has no files.
-    pub(super) items: Vec<(String, Files)>,
+    pub(super) items: Vec<(ItemKey, Files)>,
     /// The paths that belong to no item, each with the reason.
     pub(super) strays: BTreeMap<String, String>,
     /// The files whose names may have been misread, by their paths in the unit.
@@ -113,7 +112,7 @@ impl Unpacked {
         Ok(unpacked)
     }
 
-    fn share_out(&mut self, mut all: Files, keys: impl Iterator<Item = String>) {
+    fn share_out(&mut self, mut all: Files, keys: impl Iterator<Item = ItemKey>) {
         all.remove(UNIT_MANIFEST);
         let lessons = Folder {
             slug: LESSONS.into(),
@@ -124,10 +123,9 @@ impl Unpacked {
             if self.items.iter().any(|(earlier, _)| *earlier == key) {
                 continue;
             }
-            let mut own = if is_lesson(&key) {
-                of_lesson(&lessons, &key)
-            } else {
-                take_folder(&mut all, &key)
+            let mut own = match &key {
+                ItemKey::Lesson(slug) => of_lesson(&lessons, slug),
+                ItemKey::Exercise(slug) => take_folder(&mut all, slug),
             };
             let unnamed = files::in_unnamed_folders(&own);
             own.retain(|path, _| {
@@ -141,7 +139,7 @@ impl Unpacked {
             self.items.push((key, own));
         }
         let is_used = |name: &&String| {
-            self.items.iter().any(|(key, own)| is_lesson(key) && own.contains_key(*name))
+            self.items.iter().any(|(key, own)| key.is_lesson() && own.contains_key(*name))
         };
         let unused = lessons
             .files
@@ -182,10 +180,9 @@ fn take_folder(all: &mut Files, name: &str) -> Files {
 }
 
 /// A lesson's Markdown, with the files that it uses.
-fn of_lesson(folder: &Folder, key: &str) -> Files {
+fn of_lesson(folder: &Folder, slug: &str) -> Files {
     let is_text = |name: &&String| name.ends_with(".md") && !name.contains('/');
-    let Some(file) =
-        folder.files.keys().filter(is_text).find(|it| lesson_key(&lessons::slug_of(it)) == key)
+    let Some(file) = folder.files.keys().filter(is_text).find(|it| lessons::slug_of(it) == slug)
     else {
         return Files::new();
     };

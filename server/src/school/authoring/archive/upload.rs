@@ -17,13 +17,13 @@ pub(crate) async fn upload(
     zip: Vec<u8>,
     may_replace: bool,
 ) -> Result<Result<Import, Vec<String>>> {
-    school.rates.run(&teacher.id)?;
+    school.workers.rates.run(&teacher.id)?;
     let unpacked = spawn_blocking(move || Unpacked::read(&zip)).await??;
     let slug = unit_for(&school.db, &unpacked).await?;
     let newer = newer_work(&school.db, &slug, &unpacked).await?;
     let Unpacked { manifest, title, items, strays, doubtful, .. } = unpacked;
 
-    let (mut tx, catalogue) = (begin(school).await?, school.catalogue());
+    let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
     let is_new =
         store::units::find(&mut tx, &slug).await?.is_none() && !catalogue.is_read_only(&slug);
     if is_new {
@@ -44,9 +44,10 @@ pub(crate) async fn upload(
     let mut importer = Importer::new(school, teacher, slug.clone());
     for (key, files) in &items {
         match files.is_empty() {
-            true => {
-                importer.leave_out(key, "It is listed in unit.toml, but is not in the zip.".into())
-            }
+            true => importer.leave_out(
+                &key.to_string(),
+                "It is listed in unit.toml, but is not in the zip.".into(),
+            ),
             false => importer.put(key, files).await?,
         }
     }

@@ -12,16 +12,17 @@ use pegboard_grader::{Exercise, Folder, Grader, Language, Output, Run, RunEnd, R
 use tokio::task::spawn_blocking;
 
 use self::xml::{Question, Test};
-use super::checking::{HELD_BACK, in_background};
+use super::checking::HELD_BACK;
 use super::form::MANIFEST;
 use super::import::{Import, ImportedItem, Importer};
 use super::{items, units};
 use crate::limits::NAME_CHARS;
 use crate::school::{Result, School, Teacher, clean_name};
+use crate::store::ItemKey;
 
 /// The questions go into a new unit, which is named after their category.
 pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) -> Result<Import> {
-    school.rates.run(&teacher.id)?;
+    school.workers.rates.run(&teacher.id)?;
     let all = spawn_blocking(move || xml::questions(&export)).await??;
     let (categories, questions): (Vec<_>, Vec<_>) =
         all.into_iter().partition(Question::is_category);
@@ -62,7 +63,7 @@ pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) 
             let line = format!("{HELD_BACK} {}\n", doubt.replace(char::is_control, " "));
             files.entry(MANIFEST.into()).or_default().splice(..0, line.into_bytes());
         }
-        if importer.add_named(&title, ["", &title], files).await?.is_some()
+        if importer.add_named(&title, &ItemKey::Exercise(title.clone()), files).await?.is_some()
             && let Some(doubt) = doubt
         {
             importer.hold_last(doubt);

@@ -7,7 +7,7 @@ use super::work::Work;
 use super::{links, members};
 use crate::school::{Result, School};
 use crate::store::lti_scores::{self, LinkScore, ScoreState};
-use crate::store::{self, Class, LinkId, lti_courses};
+use crate::store::{self, Class, LinkId, PlanKey, lti_courses};
 use crate::time::Timestamp;
 
 #[derive(Serialize, ToSchema)]
@@ -27,8 +27,7 @@ pub(crate) struct CourseReport {
 #[derive(Serialize, ToSchema)]
 pub(crate) struct LinkReport {
     pub(crate) id: LinkId,
-    /// An exercise's slug, `lessons/SLUG` or `units/SLUG`.
-    pub(crate) item: String,
+    pub(crate) item: PlanKey,
     /// Null if Pegboard has no such work.
     pub(crate) title: Option<String>,
     /// One for each student who has had a mark.
@@ -42,7 +41,7 @@ impl LinkReport {
 }
 
 pub(crate) async fn report(school: &School, class: &Class) -> Result<CourseReport> {
-    let (db, catalogue) = (&school.db, school.catalogue());
+    let (db, catalogue) = (&school.db, school.content.catalogue());
     let course = lti_courses::of_class(db, &class.id).await?;
     let mut scores = lti_scores::of_class(db, &class.id).await?;
     scores.sort_by(|one, other| one.student_id.cmp(&other.student_id));

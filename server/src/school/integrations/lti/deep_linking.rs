@@ -8,7 +8,7 @@ use super::work::Work;
 use super::{Platform, ToolUrls, keys, links, services};
 use crate::school::integrations::{Address, tickets};
 use crate::school::{Error, Result, School, work};
-use crate::store::{self, Class};
+use crate::store::{self, Class, PlanKey};
 
 /// Where the answer goes.
 #[derive(Clone, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub(crate) async fn pick(
     base_url: &str,
     launch: &Launch,
     class: &Class,
-    key: Option<&str>,
+    key: Option<&PlanKey>,
 ) -> Result<Answer> {
     let Wants::Picker(Return { to, data }) = &launch.wants else { return Err(Error::NotFound) };
     let picked = match key {
@@ -54,8 +54,8 @@ pub(crate) async fn pick(
 }
 
 /// Sets the work for the class, and returns the link that the platform should create.
-async fn set(school: &School, base_url: &str, class: &Class, key: &str) -> Result<Value> {
-    let catalogue = school.catalogue();
+async fn set(school: &School, base_url: &str, class: &Class, key: &PlanKey) -> Result<Value> {
+    let catalogue = school.content.catalogue();
     let gone = || Error::Invalid("That work has just been removed. Choose again.".into());
     let work = Work::find(&catalogue, key).ok_or_else(gone)?;
     let mut tx = school.db.write().await?;

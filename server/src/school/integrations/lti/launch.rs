@@ -14,7 +14,7 @@ use crate::school::work::{self, Plan};
 use crate::school::{Error, Result, School, Teacher};
 use crate::store::lti_courses::{self, Context, Course};
 use crate::store::lti_links::Link;
-use crate::store::{self, Class, Db, IdentityId, StudentId, Who};
+use crate::store::{self, Class, Db, IdentityId, PlanKey, StudentId, Who};
 
 impl Ticket for Launch {
     const PURPOSE: &'static str = "launch";
@@ -65,7 +65,7 @@ async fn for_teacher(school: &School, launch: &Launch) -> Result<Step> {
     if let Wants::Picker(_) = launch.wants {
         return Ok(Step::Picker(class));
     }
-    let catalogue = school.catalogue();
+    let catalogue = school.content.catalogue();
     let (title, path) =
         match note_link(db, &class, launch).await?.map(|it| Work::find(&catalogue, it)) {
             Some(Some(work)) => (work.title().into(), work.path()),
@@ -120,7 +120,7 @@ async fn course_of(db: &Db, told: &Context) -> Result<Option<(Course, Class)>> {
 }
 
 /// Records the link that was opened, and returns the key of its work, if it has any.
-async fn note_link<'a>(db: &Db, class: &Class, launch: &'a Launch) -> Result<Option<&'a str>> {
+async fn note_link<'a>(db: &Db, class: &Class, launch: &'a Launch) -> Result<Option<&'a PlanKey>> {
     let Wants::Work { resource_link_id, item: Some(item), line_item_url } = &launch.wants else {
         return Ok(None);
     };
@@ -132,12 +132,12 @@ async fn note_link<'a>(db: &Db, class: &Class, launch: &'a Launch) -> Result<Opt
         line_items_url: launch.context.line_items_url.clone(),
         line_item_url: line_item_url.clone(),
     };
-    links::note(db, &seen).await.map(|()| Some(item.as_str()))
+    links::note(db, &seen).await.map(|()| Some(item))
 }
 
 /// In a copied course nobody has picked the work, so it is set when a student can open its link.
 /// A teacher's launch does not set it: that may be a look at an exam whose link is still hidden.
-async fn open_work(school: &School, class: &Class, key: &str) -> Result<(String, String)> {
+async fn open_work(school: &School, class: &Class, key: &PlanKey) -> Result<(String, String)> {
     let mut plan = Plan::load(school, &class.id).await?;
     let catalogue = plan.catalogue.clone();
     let work = Work::find(&catalogue, key).ok_or_else(|| {

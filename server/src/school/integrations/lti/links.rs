@@ -2,27 +2,27 @@
 
 use crate::school::Result;
 use crate::store::lti_links::{self, Link};
-use crate::store::{self, ClassId, Db, Tx, ids};
+use crate::store::{self, ClassId, Db, PlanKey, Tx, ids};
 
 /// Stores a placeholder link for picked work. The platform sends the real link's id only when somebody opens it.
-pub(super) async fn expect(tx: &mut Tx, class_id: &ClassId, item: &str) -> Result<()> {
+pub(super) async fn expect(tx: &mut Tx, class_id: &ClassId, item: &PlanKey) -> Result<()> {
     if expected(&lti_links::of_class(&mut *tx, class_id).await?, item).is_none() {
         let (id, class_id) = (ids::generate().into(), class_id.clone());
-        save(tx, &Link { id, class_id, item: item.into(), ..Link::default() }).await?;
+        save(tx, &Link { id, class_id, item: item.clone(), ..Link::default() }).await?;
     }
     Ok(())
 }
 
 /// The placeholder link for work that has been picked but not opened yet.
-pub(super) fn expected<'a>(known: &'a [Link], item: &str) -> Option<&'a Link> {
-    known.iter().find(|link| link.resource_link_id.is_none() && link.item == item)
+pub(super) fn expected<'a>(known: &'a [Link], item: &PlanKey) -> Option<&'a Link> {
+    known.iter().find(|link| link.resource_link_id.is_none() && link.item == *item)
 }
 
 /// Leaves out the placeholder of work that already has an opened link. Picking it again may only have edited that link,
 /// so it gets no second column until a second link is opened.
 pub(super) fn in_use(known: Vec<Link>) -> Vec<Link> {
     let has_link =
-        |item: &str| known.iter().any(|it| it.item == item && it.resource_link_id.is_some());
+        |item: &PlanKey| known.iter().any(|it| it.item == *item && it.resource_link_id.is_some());
     known
         .iter()
         .filter(|it| it.resource_link_id.is_some() || !has_link(&it.item))

@@ -12,7 +12,7 @@ use crate::school::integrations::id_token::{self, Expected, Person};
 use crate::school::integrations::{Address, first_usable, tickets};
 use crate::school::{Error, Result, School};
 use crate::store::lti_courses::Context;
-use crate::store::{self, Profile, RegistrationId};
+use crate::store::{self, PlanKey, Profile, RegistrationId};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -78,7 +78,7 @@ pub(crate) struct Launch {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Wants {
-    Work { resource_link_id: String, item: Option<String>, line_item_url: Option<String> },
+    Work { resource_link_id: String, item: Option<PlanKey>, line_item_url: Option<String> },
     Picker(Return),
 }
 
@@ -212,7 +212,7 @@ impl Claims {
         match self.message_type.as_str() {
             "LtiResourceLinkRequest" => Some(Wants::Work {
                 resource_link_id: text(&self.resource_link["id"])?,
-                item: text(&self.custom["item"]),
+                item: text(&self.custom["item"]).map(PlanKey::from),
                 line_item_url: service(platform, &self.grades["lineitem"]),
             }),
             "LtiDeepLinkingRequest" => {

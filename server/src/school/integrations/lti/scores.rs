@@ -10,18 +10,18 @@ use crate::school::marks::columns::Columns;
 use crate::school::progress::grid::{self, Cell, Cells};
 use crate::school::work::{Plan, Task};
 use crate::school::{Result, School};
-use crate::store::class_exercises::unit_key;
 use crate::store::outbox::{self, Change};
-use crate::store::{self, Class, ClassId, Db, StudentId, lti_courses, lti_scores};
+use crate::store::{self, Class, ClassId, Db, PlanKey, StudentId, lti_courses, lti_scores};
 use crate::time::Timestamp;
 
 /// The exercises that can count towards a link's mark. Removed ones count as they do in the gradebook.
-fn exercises(plan: &Plan, columns: &Columns, key: &str) -> Option<Vec<Task>> {
+fn exercises(plan: &Plan, columns: &Columns, key: &PlanKey) -> Option<Vec<Task>> {
     let work = Work::find(&plan.catalogue, key);
     let mut tasks = plan.tasks(work.into_iter().flat_map(|it| it.exercises(&plan.catalogue)));
-    let is_linked = |task: &&Task| task.slug == key || unit_key(&task.unit) == key;
+    let is_linked =
+        |task: &&Task| PlanKey::exercise(&task.slug) == *key || PlanKey::unit(&task.unit) == *key;
     tasks.extend(columns.removed().iter().filter(is_linked).cloned());
-    tasks.retain(|task| task.slug == key || !columns.is_dropped(task));
+    tasks.retain(|task| PlanKey::exercise(&task.slug) == *key || !columns.is_dropped(task));
     (work.is_some() || !tasks.is_empty()).then_some(tasks)
 }
 

@@ -197,9 +197,10 @@ impl Sender<'_> {
     ) -> Result<(Address, Option<String>), Failure> {
         let is_taken =
             |id: &String| self.links.iter().any(|it| it.resource_link_id.as_ref() == Some(id));
+        let key = link.item.to_string();
         let filter = match &link.resource_link_id {
             Some(id) => ("resource_link_id", id.as_str()),
-            None => ("resource_id", link.item.as_str()),
+            None => ("resource_id", key.as_str()),
         };
         let mut columns = self.services.columns(list.with_query([filter])).await?.into_iter();
         let found = columns.find(|column| match &link.resource_link_id {
@@ -213,9 +214,8 @@ impl Sender<'_> {
             (Some(column), _) => Ok((column.address, column.resource_link_id)),
             (None, None) => Err(Failure::new(NOT_OPENED.into())),
             (None, Some(id)) => {
-                let catalogue = self.services.school.catalogue();
-                let title =
-                    Work::find(&catalogue, &link.item).map_or(link.item.as_str(), Work::title);
+                let catalogue = self.services.school.content.catalogue();
+                let title = Work::find(&catalogue, &link.item).map_or(key.as_str(), Work::title);
                 let mut new = services::column(title, &link.item);
                 new["resourceLinkId"] = id.as_str().into();
                 Ok((self.services.make_column(list, &new).await?, None))

@@ -17,8 +17,8 @@ use crate::school::integrations::id_token::Person;
 use crate::school::integrations::outside::{Answer, Failure};
 use crate::school::integrations::{Address, tickets};
 use crate::score;
-use crate::store::RegistrationId;
 use crate::store::lti_scores::LinkScore;
+use crate::store::{PlanKey, RegistrationId};
 use crate::time;
 
 pub(super) const LINE_ITEMS: &str = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem";
@@ -73,18 +73,18 @@ struct Members {
 #[serde(rename_all = "camelCase")]
 struct LineItem {
     id: String,
-    resource_id: Option<String>,
+    resource_id: Option<PlanKey>,
     resource_link_id: Option<String>,
 }
 
 pub(super) struct Column {
     pub(super) address: Address,
-    pub(super) item: Option<String>,
+    pub(super) item: Option<PlanKey>,
     pub(super) resource_link_id: Option<String>,
 }
 
 /// The line item for the work that has this `key`.
-pub(super) fn column(title: &str, key: &str) -> Value {
+pub(super) fn column(title: &str, key: &PlanKey) -> Value {
     json!({"label": format!("{title:.NAME_CHARS$}"), "scoreMaximum": POINTS, "resourceId": key, "tag": "pegboard"})
 }
 

@@ -3,6 +3,7 @@
 
 use crate::school::content::{Catalogue, Item, Unit};
 use crate::school::work::{Change, Plan};
+use crate::store::PlanKey;
 
 #[derive(Clone, Copy)]
 pub(super) enum Work<'a> {
@@ -11,10 +12,11 @@ pub(super) enum Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    pub(super) fn find(catalogue: &'a Catalogue, key: &str) -> Option<Self> {
-        match key.strip_prefix("units/") {
-            Some(slug) => catalogue.unit(slug).map(|unit| Self::Unit(unit)),
-            None => catalogue.item(key).map(Self::Item),
+    pub(super) fn find(catalogue: &'a Catalogue, key: &PlanKey) -> Option<Self> {
+        match key {
+            PlanKey::Unit(slug) => catalogue.unit(slug).map(|unit| Self::Unit(unit)),
+            PlanKey::Item(key) => catalogue.item(key).map(Self::Item),
+            PlanKey::Everything => None,
         }
     }
 
@@ -28,7 +30,7 @@ impl<'a> Work<'a> {
     /// Where a launch lands.
     pub(super) fn path(self) -> String {
         match self {
-            Self::Item(item) => format!("/{}", item.place()),
+            Self::Item(item) => format!("/{}", item.key.place()),
             Self::Unit(unit) => format!("/#unit-{}", unit.slug),
         }
     }
@@ -38,8 +40,8 @@ impl<'a> Work<'a> {
         match self {
             Self::Unit(unit) => catalogue.items_of(unit).collect(),
             Self::Item(item) => {
-                let embedded = item.lesson().into_iter().flat_map(|lesson| lesson.exercises());
-                [item].into_iter().chain(embedded.filter_map(|slug| catalogue.item(slug))).collect()
+                let embedded = item.lesson().into_iter().flat_map(|lesson| lesson.exercise_keys());
+                [item].into_iter().chain(embedded.filter_map(|key| catalogue.item(&key))).collect()
             }
         }
     }

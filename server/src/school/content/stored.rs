@@ -1,0 +1,52 @@
+//! Saving revisions in the database, and loading them again.
+
+use std::sync::Arc;
+
+use anyhow::anyhow;
+
+use super::{Known, Revision, Scan, ServedExercise};
+use crate::school::{Error, Result};
+use crate::store::{Db, RevisionId, revisions};
+
+pub(super) async fn save_new(db: &Db, scan: &Scan) -> Result<()> {
+    let stored = revisions::ids(db).await?;
+    let parsed: Vec<_> = scan.candidates().filter_map(|it| it.parsed.as_ref().ok()).collect();
+    for (revision, files) in parsed {
+        if !stored.contains(&revision.id) {
+            revisions::insert(db, &revision.id, &revision.key, files).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Reuses those that are `served`. Skips any that a later release stored and this one cannot read.
+pub(super) async fn load_all(
+    db: &Db,
+    ids: &[RevisionId],
+    served: &Known,
+) -> Result<Vec<Arc<Revision>>> {
+    let mut loaded = Vec::new();
+    for id in ids {
+        match served.get(id) {
+            Some(revision) => loaded.push(revision.clone()),
+            None => loaded.extend(load(db, id).await?),
+        }
+    }
+    Ok(loaded)
+}
+
+async fn load(db: &Db, id: &RevisionId) -> Result<Option<Arc<Revision>>> {
+    let (key, files) = revisions::by_id(db, id).await?;
+    Ok(Revision::of_stored(key, files).ok().map(|(revision, _)| revision))
+}
+
+/// An exercise as it stood at a revision, whether or not it is still served.
+pub(crate) async fn stored_exercise(
+    db: &Db,
+    slug: &str,
+    id: &RevisionId,
+) -> Result<Arc<ServedExercise>> {
+    let unreadable = || anyhow!("this release cannot read the revision {id}");
+    let revision = load(db, id).await?.ok_or_else(unreadable)?;
+    revision.exercise().filter(|it| it.slug() == slug).cloned().ok_or(Error::NotFound)
+}
