@@ -35,38 +35,20 @@ pub(crate) struct Metrics {
 impl Metrics {
     pub(crate) fn new() -> Self {
         let seconds: fn() -> Histogram = || Histogram::new(exponential_buckets(0.001, 3.0, 10));
-        let mut it = Self {
-            registry: Registry::with_prefix("pegboard"),
-            requests: Family::new_with_constructor(seconds),
-            gradings: Family::new_with_constructor(seconds),
-            faults: Counter::default(),
-            failed: Counter::default(),
-            queue: Gauge::default(),
-            streams: Gauge::default(),
-        };
-        it.registry.register("request_seconds", "Time to answer a request", it.requests.clone());
-        it.registry.register(
-            "grading_seconds",
-            "Time a worker spent on an attempt",
-            it.gradings.clone(),
-        );
-        it.registry.register(
-            "grading_faults",
-            "Tries at grading that ended in a fault of ours",
-            it.faults.clone(),
-        );
-        it.registry.register(
-            "attempts_failed",
-            "Attempts given up without a result",
-            it.failed.clone(),
-        );
-        it.registry.register(
-            "queue_length",
-            "Attempts and runs that are waiting or running",
-            it.queue.clone(),
-        );
-        it.registry.register("open_streams", "Open event streams", it.streams.clone());
-        it
+        let mut registry = Registry::with_prefix("pegboard");
+        let (requests, gradings) =
+            (Family::new_with_constructor(seconds), Family::new_with_constructor(seconds));
+        let (faults, failed) = (Counter::default(), Counter::default());
+        let (queue, streams) = (Gauge::default(), Gauge::default());
+        registry.register("request_seconds", "Time to answer a request", requests.clone());
+        registry.register("grading_seconds", "Time a worker spent on an attempt", gradings.clone());
+        let help = "Tries at grading that ended in a fault of ours";
+        registry.register("grading_faults", help, faults.clone());
+        registry.register("attempts_failed", "Attempts given up without a result", failed.clone());
+        let help = "Attempts and runs that are waiting or running";
+        registry.register("queue_length", help, queue.clone());
+        registry.register("open_streams", "Open event streams", streams.clone());
+        Self { registry, requests, gradings, faults, failed, queue, streams }
     }
 
     pub(crate) fn to_text(

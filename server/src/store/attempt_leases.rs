@@ -31,8 +31,7 @@ pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<Unclaimed>> {
            
                 a.exercise, a.revision_id, a.version, a.tries, a.lease_until
          FROM attempts a
-         WHERE a.status = 'queued' AND a.lease_until <= $1 ORDER BY a.lease_until LIMIT 2000",
-        time::now()
+         WHERE a.status = 'queued' AND a.lease_until <= {time::now()} ORDER BY a.lease_until LIMIT 2000"
     )
     .all(db)
     .await
@@ -42,14 +41,9 @@ pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<Unclaimed>> {
 pub(crate) async fn claim(db: &Db, id: &AttemptId, holder: &str) -> Result<Claimed> {
     let mut tx = db.write().await?;
     let claim = sql!(
-        "UPDATE attempts SET lease_holder = $2, lease_until = $3, tries = tries + 1
-         WHERE id = $1 AND status = 'queued' AND lease_until <= $4 AND tries < $5
-         RETURNING source, seed, created_at",
-        id,
-        holder,
-        time::now() + limits::LEASE,
-        time::now(),
-        limits::TRIES
+        "UPDATE attempts SET lease_holder = {holder}, lease_until = {time::now() + limits::LEASE}, tries = tries + 1
+         WHERE id = {id} AND status = 'queued' AND lease_until <= {time::now()} AND tries < {limits::TRIES}
+         RETURNING source, seed, created_at"
     );
     // Commit even if the row cannot be decoded, so that such an attempt still uses up its tries.
     let claimed = claim.one(&mut tx).await;
@@ -59,10 +53,7 @@ pub(crate) async fn claim(db: &Db, id: &AttemptId, holder: &str) -> Result<Claim
 
 pub(super) async fn renew(tx: &mut Tx, id: &AttemptId, holder: &str) -> Result<()> {
     sql!(
-        "UPDATE attempts SET lease_until = $3 WHERE id = $1 AND lease_holder = $2",
-        id,
-        holder,
-        time::now() + limits::LEASE
+        "UPDATE attempts SET lease_until = {time::now() + limits::LEASE} WHERE id = {id} AND lease_holder = {holder}"
     )
     .run(tx)
     .await
@@ -71,10 +62,8 @@ pub(super) async fn renew(tx: &mut Tx, id: &AttemptId, holder: &str) -> Result<(
 /// Ends a lease after a try that failed.
 pub(crate) async fn release(db: &Db, id: &AttemptId, holder: &str) -> Result<()> {
     sql!(
-        "UPDATE attempts SET lease_holder = NULL, lease_until = $3 WHERE id = $1 AND lease_holder = $2",
-        id,
-        holder,
-        time::now()
+        "UPDATE attempts SET lease_holder = NULL, lease_until = {time::now()}
+         WHERE id = {id} AND lease_holder = {holder}"
     )
     .run(db)
     .await
@@ -83,10 +72,8 @@ pub(crate) async fn release(db: &Db, id: &AttemptId, holder: &str) -> Result<()>
 /// Ends a stopping server's leases, and gives their tries back.
 pub(crate) async fn release_all(db: &Db, holder: &str) -> Result<()> {
     sql!(
-        "UPDATE attempts SET lease_holder = NULL, lease_until = $2, tries = tries - 1
-         WHERE status = 'queued' AND lease_holder = $1",
-        holder,
-        time::now()
+        "UPDATE attempts SET lease_holder = NULL, lease_until = {time::now()}, tries = tries - 1
+         WHERE status = 'queued' AND lease_holder = {holder}"
     )
     .announcing(Event::Jobs)
     .run(db)
@@ -97,9 +84,7 @@ pub(crate) async fn release_all(db: &Db, holder: &str) -> Result<()> {
 pub(crate) async fn give_up(db: &Db, attempt: &Unclaimed) -> Result<bool> {
     sql!(
         "UPDATE attempts SET status = 'failed', lease_holder = NULL
-         WHERE id = $1 AND status = 'queued' AND lease_until = $2",
-        attempt.id,
-        attempt.lease_until
+         WHERE id = {attempt.id} AND status = 'queued' AND lease_until = {attempt.lease_until}"
     )
     .announcing(Event::Attempt(attempt.id.clone()))
     .changes_any(db)

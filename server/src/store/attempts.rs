@@ -72,24 +72,14 @@ pub(crate) struct NewAttempt {
 
 /// Queues the attempt, with a lease for `holder`. False if its key is taken.
 pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Result<bool> {
-    let author = new.author.as_ref();
+    let student_id = new.author.as_ref().and_then(Who::student_id);
+    let teacher_id = new.author.as_ref().and_then(Who::teacher_id);
     sql!(
         "INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key, lease_holder,
                                lease_until, version, seed, source, revision_id, late, status, tries)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 'queued', 1) ON CONFLICT DO NOTHING",
-        new.id,
-        author.and_then(Who::student_id),
-        author.and_then(Who::teacher_id),
-        new.exercise,
-        new.created_at,
-        new.key,
-        holder,
-        time::now() + limits::LEASE,
-        new.version,
-        new.seed.cast_signed(),
-        new.source.as_bytes(),
-        new.revision,
-        new.late,
+         VALUES ({new.id}, {student_id}, {teacher_id}, {new.exercise}, {new.created_at}, {new.key}, {holder},
+            {time::now() + limits::LEASE}, {new.version}, {new.seed.cast_signed()}, {new.source.as_bytes()},
+            {new.revision}, {new.late}, 'queued', 1) ON CONFLICT DO NOTHING"
     )
     .changes_any(tx)
     .await
@@ -102,10 +92,8 @@ pub(crate) async fn authors_in_class(
     slug: &str,
 ) -> Result<Vec<StudentId>> {
     sql!(
-        "SELECT s.id FROM students s WHERE s.class_id = $1
-            AND EXISTS (SELECT 1 FROM attempts WHERE student_id = s.id AND exercise = $2) ORDER BY s.id",
-        class_id,
-        slug
+        "SELECT s.id FROM students s WHERE s.class_id = {class_id}
+         AND EXISTS (SELECT 1 FROM attempts WHERE student_id = s.id AND exercise = {slug}) ORDER BY s.id"
     )
     .values(tx)
     .await
@@ -113,8 +101,8 @@ pub(crate) async fn authors_in_class(
 
 pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
     sql!(
-        "SELECT id, exercise, revision_id AS revision, status, source, report, late, created_at FROM attempts WHERE id = $1",
-        id
+        "SELECT id, exercise, revision_id AS revision, status, source, report, late, created_at FROM attempts
+         WHERE id = {id}"
     )
     .one(db)
     .await
@@ -122,31 +110,30 @@ pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
 
 pub(crate) async fn first_hidden_failure(db: &Db, id: &AttemptId) -> Result<Option<HiddenFailure>> {
     let json: Option<String> =
-        sql!("SELECT MAX(hidden_failures) FROM attempts WHERE id = $1", id).value(db).await?;
+        sql!("SELECT MAX(hidden_failures) FROM attempts WHERE id = {id}").value(db).await?;
     let all: Vec<_> = serde_json::from_str(json.as_deref().unwrap_or("[]"))?;
     Ok(all.into_iter().next())
 }
 
 /// The author is `None` for a guest's attempt.
 pub(crate) async fn author_and_seed(db: &Db, id: &AttemptId) -> Result<(Option<PersonId>, u64)> {
-    let row = sql!("SELECT COALESCE(student_id, teacher_id), seed FROM attempts WHERE id = $1", id);
+    let row = sql!("SELECT COALESCE(student_id, teacher_id), seed FROM attempts WHERE id = {id}");
     let (author, seed): (_, i64) = row.one(db).await?;
     Ok((author, seed.cast_unsigned()))
 }
 
 pub(crate) async fn id_by_key(db: &Db, key: Option<&str>) -> Result<Option<AttemptId>> {
-    Ok(sql!("SELECT id FROM attempts WHERE idempotency_key = $1", key).values(db).await?.pop())
+    Ok(sql!("SELECT id FROM attempts WHERE idempotency_key = {key}").values(db).await?.pop())
 }
 
 /// An attempt is visible to its author and their teachers. A guest's is visible to any guest who has its id.
 pub(crate) async fn is_visible(db: &Db, id: &AttemptId, to: Option<&Who>) -> Result<bool> {
+    let viewer = to.map_or("", |who| &who.id);
     sql!(
         "SELECT 1 FROM attempts a
          LEFT JOIN students s ON s.id = a.student_id
-         LEFT JOIN class_teachers t ON t.class_id = s.class_id AND t.teacher_id = $2
-         WHERE a.id = $1 AND (COALESCE(a.student_id, a.teacher_id, '') = $2 OR t.teacher_id IS NOT NULL)",
-        id,
-        to.map_or("", |who| &who.id)
+         LEFT JOIN class_teachers t ON t.class_id = s.class_id AND t.teacher_id = {viewer}
+         WHERE a.id = {id} AND (COALESCE(a.student_id, a.teacher_id, '') = {viewer} OR t.teacher_id IS NOT NULL)"
     )
     .exists(db)
     .await
@@ -169,11 +156,8 @@ pub(crate) struct ListedAttempt {
 pub(crate) async fn latest(db: &Db, author: &PersonId, slug: &str) -> Result<Vec<ListedAttempt>> {
     sql!(
         "SELECT id, status, verdict, score, late, created_at FROM attempts
-         WHERE (student_id = $1 AND exercise = $2) OR (teacher_id = $1 AND exercise = $2)
-         ORDER BY id DESC LIMIT $3",
-        author,
-        slug,
-        limits::ATTEMPTS_LISTED
+         WHERE (student_id = {author} AND exercise = {slug}) OR (teacher_id = {author} AND exercise = {slug})
+         ORDER BY id DESC LIMIT {limits::ATTEMPTS_LISTED}"
     )
     .all(db)
     .await
@@ -181,8 +165,8 @@ pub(crate) async fn latest(db: &Db, author: &PersonId, slug: &str) -> Result<Vec
 
 pub(crate) async fn delete_expired_of_guests(db: &Db) -> Result<()> {
     sql!(
-        "DELETE FROM attempts WHERE student_id IS NULL AND teacher_id IS NULL AND created_at < $1",
-        time::now() - limits::GUESTS_ATTEMPTS_KEPT
+        "DELETE FROM attempts WHERE student_id IS NULL AND teacher_id IS NULL
+         AND created_at < {time::now() - limits::GUESTS_ATTEMPTS_KEPT}"
     )
     .run(db)
     .await
@@ -196,10 +180,7 @@ pub(crate) async fn first_with_score(
     score: f64,
 ) -> Result<Option<Timestamp>> {
     sql!(
-        "SELECT MIN(created_at) FROM attempts WHERE student_id = $1 AND exercise = $2 AND score >= $3",
-        id,
-        slug,
-        score
+        "SELECT MIN(created_at) FROM attempts WHERE student_id = {id} AND exercise = {slug} AND score >= {score}"
     )
     .value(db)
     .await

@@ -60,16 +60,13 @@ fn by_key(rows: Vec<Row>) -> Assignments {
 
 macro_rules! select_rows {
     ($rest:literal) => {
-        concat!(
-            "SELECT exercise, is_set, set_at, is_open, opens_at, due_at, closes_at, closed_at, late_counts, locates
-             FROM class_exercises WHERE class_id = $1 ",
-            $rest
-        )
+        sql!("SELECT exercise, is_set, set_at, is_open, opens_at, due_at, closes_at, closed_at, late_counts, locates
+             FROM class_exercises " $rest)
     };
 }
 
 pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Assignments> {
-    sql!(select_rows!(""), id).all(on).await.map(by_key)
+    select_rows!("WHERE class_id = {id}").all(on).await.map(by_key)
 }
 
 /// Only the rows that bear on one item.
@@ -79,12 +76,8 @@ pub(crate) async fn of_item(
     key: &ItemKey,
     unit: &str,
 ) -> Result<Assignments> {
-    let rows = sql!(
-        select_rows!("AND exercise IN ($2, $3, $4)"),
-        id,
-        key,
-        PlanKey::unit(unit),
-        PlanKey::Everything
+    let rows = select_rows!(
+        "WHERE class_id = {id} AND exercise IN ({key}, {PlanKey::unit(unit)}, {PlanKey::Everything})"
     );
     rows.all(on).await.map(by_key)
 }
@@ -92,16 +85,15 @@ pub(crate) async fn of_item(
 /// The classes that have a row for an item or for its unit, in the order in which to lock them.
 pub(crate) async fn classes_with(tx: &mut Tx, key: &ItemKey, unit: &str) -> Result<Vec<ClassId>> {
     sql!(
-        "SELECT DISTINCT class_id FROM class_exercises WHERE exercise IN ($1, $2) ORDER BY class_id",
-        key,
-        PlanKey::unit(unit)
+        "SELECT DISTINCT class_id FROM class_exercises WHERE exercise IN ({key}, {PlanKey::unit(unit)})
+         ORDER BY class_id"
     )
     .values(tx)
     .await
 }
 
 pub(crate) async fn classes_with_work_ahead(db: &Db) -> Result<Vec<ClassId>> {
-    sql!("SELECT DISTINCT class_id FROM class_exercises WHERE opens_at > $1", time::now())
+    sql!("SELECT DISTINCT class_id FROM class_exercises WHERE opens_at > {time::now()}")
         .values(db)
         .await
 }
@@ -114,7 +106,7 @@ pub(super) async fn replace(
     new: &Assignments,
 ) -> Result<()> {
     for key in old.keys().filter(|key| !new.contains_key(*key)) {
-        sql!("DELETE FROM class_exercises WHERE class_id = $1 AND exercise = $2", id, key)
+        sql!("DELETE FROM class_exercises WHERE class_id = {id} AND exercise = {key}")
             .run(&mut *tx)
             .await?;
     }
@@ -122,20 +114,11 @@ pub(super) async fn replace(
         let upsert = sql!(
             "INSERT INTO class_exercises (class_id, exercise, is_set, set_at, is_open, opens_at, due_at,
                                           closes_at, closed_at, late_counts, locates)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (class_id, exercise)
-             DO UPDATE SET is_set = $3, set_at = $4, is_open = $5, opens_at = $6, due_at = $7,
-                closes_at = $8, closed_at = $9, late_counts = $10, locates = $11",
-            id,
-            key,
-            row.is_set,
-            row.set_at,
-            row.is_open,
-            row.opens_at,
-            row.due_at,
-            row.closes_at,
-            row.closed_at,
-            row.late_counts,
-            row.locates
+             VALUES ({id}, {key}, {row.is_set}, {row.set_at}, {row.is_open}, {row.opens_at}, {row.due_at},
+                {row.closes_at}, {row.closed_at}, {row.late_counts}, {row.locates}) ON CONFLICT (class_id, exercise)
+             DO UPDATE SET is_set = {row.is_set}, set_at = {row.set_at}, is_open = {row.is_open},
+                opens_at = {row.opens_at}, due_at = {row.due_at}, closes_at = {row.closes_at},
+                closed_at = {row.closed_at}, late_counts = {row.late_counts}, locates = {row.locates}"
         );
         upsert.run(&mut *tx).await?;
     }

@@ -15,8 +15,7 @@ pub(crate) struct CoTeacher {
 pub(crate) async fn of_class(on: impl Into<On<'_>>, class_id: &ClassId) -> Result<Vec<CoTeacher>> {
     sql!(
         "SELECT t.id, t.name, t.email FROM class_teachers c JOIN teachers t ON t.id = c.teacher_id
-         WHERE c.class_id = $1 ORDER BY t.id",
-        class_id
+         WHERE c.class_id = {class_id} ORDER BY t.id"
     )
     .all(on)
     .await
@@ -34,16 +33,14 @@ pub(crate) async fn add(
     teacher_id: &TeacherId,
 ) -> Result<bool> {
     sql!(
-        "INSERT INTO class_teachers (class_id, teacher_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        class_id,
-        teacher_id
+        "INSERT INTO class_teachers (class_id, teacher_id) VALUES ({class_id}, {teacher_id}) ON CONFLICT DO NOTHING"
     )
     .changes_any(on)
     .await
 }
 
 pub(crate) async fn remove(tx: &mut Tx, class_id: &ClassId, teacher_id: &TeacherId) -> Result<()> {
-    sql!("DELETE FROM class_teachers WHERE class_id = $1 AND teacher_id = $2", class_id, teacher_id)
+    sql!("DELETE FROM class_teachers WHERE class_id = {class_id} AND teacher_id = {teacher_id}")
         .must_change(tx)
         .await
 }

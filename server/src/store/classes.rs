@@ -30,52 +30,42 @@ pub(crate) struct Class {
 
 macro_rules! select_classes {
     ($rest:literal) => {
-        concat!(
-            "SELECT c.id, c.name, c.code, c.time_zone, c.late_counts, c.archived_at,
+        sql!("SELECT c.id, c.name, c.code, c.time_zone, c.late_counts, c.archived_at,
                 CAST(CASE WHEN c.archived_at IS NULL THEN 0 ELSE 1 END AS BIGINT) AS archived,
                 (SELECT COUNT(*) FROM students s WHERE s.class_id = c.id) AS student_count,
                 (SELECT COUNT(*) FROM lti_courses l WHERE l.class_id = c.id) AS has_course
-             FROM classes c ",
-            $rest
-        )
+             FROM classes c " $rest)
     };
 }
 
 pub(crate) async fn by_id(db: &Db, id: &ClassId) -> Result<Class> {
-    sql!(select_classes!("WHERE c.id = $1"), id).one(db).await
+    select_classes!("WHERE c.id = {id}").one(db).await
 }
 
 /// Never finds an archived class.
 pub(crate) async fn by_code(db: &Db, code: &str) -> Result<Option<Class>> {
-    sql!(select_classes!("WHERE c.code = $1 AND c.archived_at IS NULL"), code).optional(db).await
+    select_classes!("WHERE c.code = {code} AND c.archived_at IS NULL").optional(db).await
 }
 
 /// The class, if this teacher teaches it.
 pub(crate) async fn taught_by(db: &Db, teacher_id: &TeacherId, id: &ClassId) -> Result<Class> {
-    sql!(
-        select_classes!(
-            "JOIN class_teachers t ON t.class_id = c.id WHERE t.teacher_id = $1 AND c.id = $2"
-        ),
-        teacher_id,
-        id
+    select_classes!(
+        "JOIN class_teachers t ON t.class_id = c.id WHERE t.teacher_id = {teacher_id} AND c.id = {id}"
     )
     .one(db)
     .await
 }
 
 pub(crate) async fn all_taught_by(db: &Db, teacher_id: &TeacherId) -> Result<Vec<Class>> {
-    sql!(
-        select_classes!(
-            "JOIN class_teachers t ON t.class_id = c.id WHERE t.teacher_id = $1 ORDER BY c.id"
-        ),
-        teacher_id
+    select_classes!(
+        "JOIN class_teachers t ON t.class_id = c.id WHERE t.teacher_id = {teacher_id} ORDER BY c.id"
     )
     .all(db)
     .await
 }
 
 pub(crate) async fn all(db: &Db) -> Result<Vec<Class>> {
-    sql!(select_classes!("ORDER BY c.id")).all(db).await
+    select_classes!("ORDER BY c.id").all(db).await
 }
 
 /// False if the code is taken.
@@ -88,20 +78,16 @@ pub(crate) async fn insert(
 ) -> Result<bool> {
     sql!(
         "INSERT INTO classes (id, name, code, time_zone, created_at)
-         VALUES ($1, $2, $3, $4, $5) ON CONFLICT (code) DO NOTHING",
-        id,
-        name,
-        code,
-        time_zone,
-        time::now()
+         VALUES ({id}, {name}, {code}, {time_zone}, {time::now()}) ON CONFLICT (code) DO NOTHING"
     )
     .changes_any(tx)
     .await
 }
 
-/// Makes other changes to the class's students, teachers or plan wait for this transaction. Its commit wakes the live views.
+/// Makes other changes to the class's students, teachers or plan wait for this transaction, whose commit then wakes
+/// the class's live views.
 pub(crate) async fn lock(tx: &mut Tx, id: &ClassId) -> Result<()> {
-    sql!("UPDATE classes SET name = name WHERE id = $1", id)
+    sql!("UPDATE classes SET name = name WHERE id = {id}")
         .announcing(Event::Activity(id.clone()))
         .run(tx)
         .await
@@ -115,11 +101,8 @@ pub(crate) async fn update(
     time_zone: Option<&str>,
 ) -> Result<()> {
     sql!(
-        "UPDATE classes SET name = COALESCE($2, name), time_zone = COALESCE($3, time_zone)
-         WHERE id = $1",
-        id,
-        name,
-        time_zone,
+        "UPDATE classes SET name = COALESCE({name}, name), time_zone = COALESCE({time_zone}, time_zone)
+         WHERE id = {id}"
     )
     .announcing(Event::Activity(id.clone()))
     .run(tx)
@@ -127,7 +110,7 @@ pub(crate) async fn update(
 }
 
 pub(crate) async fn set_archived(tx: &mut Tx, id: &ClassId, archived: bool) -> Result<()> {
-    sql!("UPDATE classes SET archived_at = $2 WHERE id = $1", id, archived.then(time::now))
+    sql!("UPDATE classes SET archived_at = {archived.then(time::now)} WHERE id = {id}")
         .run(tx)
         .await
 }
@@ -135,7 +118,7 @@ pub(crate) async fn set_archived(tx: &mut Tx, id: &ClassId, archived: bool) -> R
 pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
     let mut tx = db.write().await?;
     super::tokens::sign_out_class(&mut tx, id).await?;
-    sql!("DELETE FROM classes WHERE id = $1", id)
+    sql!("DELETE FROM classes WHERE id = {id}")
         .announcing(Event::Class(id.clone()))
         .run(&mut tx)
         .await?;
@@ -146,8 +129,7 @@ pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
 /// False if no class was deleted.
 pub(crate) async fn delete_archived_before(db: &Db, time: Timestamp) -> Result<bool> {
     let mut tx = db.write().await?;
-    let any =
-        sql!("DELETE FROM classes WHERE archived_at <= $1", time).changes_any(&mut tx).await?;
+    let any = sql!("DELETE FROM classes WHERE archived_at <= {time}").changes_any(&mut tx).await?;
     identities::delete_unused(&mut tx).await?;
     tx.commit().await.map(|()| any)
 }

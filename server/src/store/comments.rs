@@ -25,8 +25,7 @@ pub(crate) struct Comment {
 pub(crate) async fn of_student(db: &Db, student_id: &StudentId) -> Result<Vec<Comment>> {
     sql!(
         "SELECT c.id, c.exercise, t.name AS teacher, c.created_at, c.text, c.is_new
-         FROM comments c LEFT JOIN teachers t ON t.id = c.teacher_id WHERE c.student_id = $1 ORDER BY c.id",
-        student_id,
+         FROM comments c LEFT JOIN teachers t ON t.id = c.teacher_id WHERE c.student_id = {student_id} ORDER BY c.id"
     )
     .all(db)
     .await
@@ -41,25 +40,17 @@ pub(crate) async fn insert(
 ) -> Result<bool> {
     sql!(
         "INSERT INTO comments (id, student_id, exercise, teacher_id, created_at, text, is_new)
-         SELECT $1, $2, $3, $4, $5, $6, 1 WHERE (SELECT COUNT(*) FROM comments WHERE student_id = $2) < $7",
-        comment.id,
-        student_id,
-        comment.exercise,
-        by,
-        comment.created_at,
-        comment.text,
-        limits::COMMENTS_EACH
+         SELECT {comment.id}, {student_id}, {comment.exercise}, {by}, {comment.created_at}, {comment.text}, 1
+         WHERE (SELECT COUNT(*) FROM comments WHERE student_id = {student_id}) < {limits::COMMENTS_EACH}"
     )
     .changes_any(db)
     .await
 }
 
 pub(crate) async fn mark_read(db: &Db, id: &CommentId) -> Result<()> {
-    sql!("UPDATE comments SET is_new = 0 WHERE id = $1", id).run(db).await
+    sql!("UPDATE comments SET is_new = 0 WHERE id = {id}").run(db).await
 }
 
 pub(crate) async fn delete(db: &Db, student_id: &StudentId, id: &CommentId) -> Result<()> {
-    sql!("DELETE FROM comments WHERE id = $1 AND student_id = $2", id, student_id)
-        .must_change(db)
-        .await
+    sql!("DELETE FROM comments WHERE id = {id} AND student_id = {student_id}").must_change(db).await
 }

@@ -12,15 +12,12 @@ pub(crate) async fn backdate_attempt(
     at: Timestamp,
 ) -> Result<()> {
     let mut tx = db.write().await?;
-    sql!("UPDATE attempts SET created_at = $2 WHERE id = $1", attempt.id, at).run(&mut tx).await?;
+    sql!("UPDATE attempts SET created_at = {at} WHERE id = {attempt.id}").run(&mut tx).await?;
     standings::recount(&mut tx, student_id, &attempt.exercise).await?;
     let draft = sql!(
-        "INSERT INTO drafts (person_id, student_id, exercise, saved_at, source) VALUES ($1, $1, $2, $3, $4)
-         ON CONFLICT (person_id, exercise) DO UPDATE SET saved_at = $3, source = $4",
-        student_id,
-        attempt.exercise,
-        at,
-        attempt.source.as_bytes()
+        "INSERT INTO drafts (person_id, student_id, exercise, saved_at, source)
+         VALUES ({student_id}, {student_id}, {attempt.exercise}, {at}, {attempt.source.as_bytes()})
+         ON CONFLICT (person_id, exercise) DO UPDATE SET saved_at = {at}, source = {attempt.source.as_bytes()}"
     );
     draft.run(&mut tx).await?;
     tx.commit().await
@@ -33,10 +30,8 @@ pub(crate) async fn backdate_activity(
     at: Timestamp,
 ) -> Result<()> {
     sql!(
-        "UPDATE presence SET active_at = $2, seen_at = $3 WHERE student_id = $1",
-        student_id,
-        at,
-        time::now() + limits::STUDENT_SIGN_IN
+        "UPDATE presence SET active_at = {at}, seen_at = {time::now() + limits::STUDENT_SIGN_IN}
+         WHERE student_id = {student_id}"
     )
     .run(db)
     .await

@@ -20,9 +20,7 @@ pub(crate) struct Draft {
 
 pub(crate) async fn find(db: &Db, owner: &PersonId, key: &DraftKey) -> Result<Option<Draft>> {
     sql!(
-        "SELECT source, saved_at, revision, edit FROM drafts WHERE person_id = $1 AND exercise = $2",
-        owner,
-        key
+        "SELECT source, saved_at, revision, edit FROM drafts WHERE person_id = {owner} AND exercise = {key}"
     )
     .optional(db)
     .await
@@ -36,9 +34,7 @@ pub(crate) async fn begun_in_class(
 ) -> Result<Vec<(StudentId, String)>> {
     sql!(
         "SELECT d.person_id, d.exercise FROM students s JOIN drafts d ON d.person_id = s.id
-         WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id) AND d.exercise NOT LIKE '%/%'",
-        id,
-        only
+         WHERE s.class_id = {id} AND s.id = COALESCE({only}, s.id) AND d.exercise NOT LIKE '%/%'"
     )
     .all(db)
     .await
@@ -48,8 +44,7 @@ pub(crate) async fn begun_in_class(
 pub(crate) async fn scratch(db: &Db, owner: &PersonId) -> Result<Vec<(i64, Vec<u8>, i64)>> {
     sql!(
         "SELECT CAST(SUBSTR(exercise, 9) AS BIGINT), source, revision FROM drafts
-         WHERE person_id = $1 AND exercise LIKE 'scratch/%' ORDER BY saved_at",
-        owner
+         WHERE person_id = {owner} AND exercise LIKE 'scratch/%' ORDER BY saved_at"
     )
     .all(db)
     .await
@@ -69,18 +64,13 @@ pub(crate) async fn save(
     let student = who.student().filter(|_| begins);
     sql!(
         "INSERT INTO drafts (person_id, exercise, student_id, teacher_id, saved_at, source, revision, edit)
-         VALUES ($1, $2, $3, $4, $5, $6, COALESCE($7, 0) + 1, $8)
+         VALUES ({who.id}, {key}, {who.student_id()}, {who.teacher_id()}, {time::now()}, {source.as_bytes()},
+            COALESCE({base}, 0) + 1, {edit})
          ON CONFLICT (person_id, exercise) DO UPDATE
          SET saved_at = excluded.saved_at, source = excluded.source, revision = drafts.revision + 1,
             edit = excluded.edit
-         WHERE drafts.revision = COALESCE($7, drafts.revision)",
-        who.id,
-        key,
-        who.student_id(),
-        who.teacher_id(),
-        time::now(),
-        source.as_bytes(),
-        base, edit).announcing(student.map(|it| Event::Work(it.class_id, it.id))).changes_any(db)
+         WHERE drafts.revision = COALESCE({base}, drafts.revision)"
+    ).announcing(student.map(|it| Event::Work(it.class_id, it.id))).changes_any(db)
     .await
 }
 
@@ -117,9 +107,7 @@ pub(crate) async fn unsettled(
 ) -> Result<Option<EarlierDraft>> {
     sql!(
         "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts
-         WHERE person_id = $1 AND exercise = $2 AND unsettled = 1 ORDER BY saved_at DESC, id DESC LIMIT 1",
-        owner,
-        key
+         WHERE person_id = {owner} AND exercise = {key} AND unsettled = 1 ORDER BY saved_at DESC, id DESC LIMIT 1"
     )
     .optional(db)
     .await
@@ -132,10 +120,9 @@ pub(crate) async fn earlier(
     key: &DraftKey,
 ) -> Result<Vec<EarlierDraft>> {
     sql!(
-        "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts WHERE person_id = $1 AND exercise = $2
-         ORDER BY saved_at DESC, id DESC",
-        owner,
-        key
+        "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts
+         WHERE person_id = {owner} AND exercise = {key}
+         ORDER BY saved_at DESC, id DESC"
     )
     .all(db)
     .await
@@ -154,32 +141,21 @@ pub(crate) async fn keep_earlier(
     let upsert = sql!(
         "INSERT INTO earlier_drafts AS e
             (person_id, exercise, id, student_id, teacher_id, saved_at, source, unsettled, step)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+         VALUES ({who.id}, {key}, {id}, {who.student_id()}, {who.teacher_id()}, {time::now()},
+            {draft.source.as_bytes()}, {draft.unsettled}, {draft.step})
          ON CONFLICT (person_id, exercise, id) DO UPDATE
-         SET saved_at = $6, source = $7, unsettled = $8, step = $9
-         WHERE e.step < $9 OR e.step = $9 AND e.unsettled >= $8",
-        who.id,
-        key,
-        id,
-        who.student_id(),
-        who.teacher_id(),
-        time::now(),
-        draft.source.as_bytes(),
-        draft.unsettled,
-        draft.step,
+         SET saved_at = {time::now()}, source = {draft.source.as_bytes()}, unsettled = {draft.unsettled},
+            step = {draft.step}
+         WHERE e.step < {draft.step} OR e.step = {draft.step} AND e.unsettled >= {draft.unsettled}"
     );
     if upsert.changes_any(&mut tx).await? {
         let make_room = sql!(
-            "DELETE FROM earlier_drafts WHERE person_id = $1 AND exercise = $2 AND id <> $3 AND id NOT IN (
+            "DELETE FROM earlier_drafts WHERE person_id = {who.id} AND exercise = {key} AND id <> {id} AND id NOT IN (
                 SELECT id FROM earlier_drafts
-                WHERE person_id = $1 AND exercise = $2 AND id <> $3 AND (source <> $4 OR unsettled = 1)
-                ORDER BY unsettled DESC, saved_at DESC, id DESC LIMIT $5
-             )",
-            who.id,
-            key,
-            id,
-            draft.source.as_bytes(),
-            limits::EARLIER_DRAFTS - 1,
+                WHERE person_id = {who.id} AND exercise = {key} AND id <> {id}
+                    AND (source <> {draft.source.as_bytes()} OR unsettled = 1)
+                ORDER BY unsettled DESC, saved_at DESC, id DESC LIMIT {limits::EARLIER_DRAFTS - 1}
+             )"
         );
         make_room.run(&mut tx).await?;
     }

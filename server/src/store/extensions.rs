@@ -16,9 +16,7 @@ pub(crate) async fn of_class(
 ) -> Result<HashMap<StudentId, Extensions>> {
     let rows = sql!(
         "SELECT e.student_id, e.exercise, e.due_at FROM students s JOIN extensions e ON e.student_id = s.id
-         WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id)",
-        id,
-        only
+         WHERE s.class_id = {id} AND s.id = COALESCE({only}, s.id)"
     );
     let mut all = HashMap::<_, Extensions>::new();
     for (student_id, key, due_at) in rows.all(on).await? {
@@ -28,7 +26,7 @@ pub(crate) async fn of_class(
 }
 
 pub(crate) async fn of_student(on: impl Into<On<'_>>, id: &StudentId) -> Result<Extensions> {
-    let rows = sql!("SELECT exercise, due_at FROM extensions WHERE student_id = $1", id);
+    let rows = sql!("SELECT exercise, due_at FROM extensions WHERE student_id = {id}");
     Ok(rows.all(on).await?.into_iter().collect())
 }
 

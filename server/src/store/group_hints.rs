@@ -31,10 +31,10 @@ pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<GroupHint>> {
     let rows = sql!(
         "SELECT h.exercise, h.group_name, h.about, h.text, t.name AS teacher, h.teacher_id, h.saved_at
          FROM class_teachers c JOIN group_hints h ON h.teacher_id = c.teacher_id JOIN teachers t ON t.id = c.teacher_id
-         WHERE c.class_id = $1
-         UNION ALL SELECT exercise, group_name, about, text, teacher_name, NULL, saved_at FROM kept_hints WHERE class_id = $1
-         ORDER BY saved_at DESC, teacher",
-        id
+         WHERE c.class_id = {id}
+         UNION ALL SELECT exercise, group_name, about, text, teacher_name, NULL, saved_at FROM kept_hints
+         WHERE class_id = {id}
+         ORDER BY saved_at DESC, teacher"
     );
     let (mut hints, mut seen) = (rows.all::<GroupHint>(db).await?, HashSet::new());
     hints.retain(|hint| seen.insert((hint.exercise.clone(), hint.group_name.clone())));
@@ -58,13 +58,12 @@ pub(crate) async fn for_attempt(db: &Db, id: &AttemptId) -> Result<Option<Teache
          JOIN group_hints h ON h.teacher_id = c.teacher_id AND h.exercise = a.exercise
             AND h.group_name = COALESCE(a.mistake, a.behaviour)
          JOIN teachers t ON t.id = c.teacher_id
-         WHERE a.id = $1
+         WHERE a.id = {id}
          UNION ALL SELECT k.text, k.teacher_name, k.saved_at FROM attempts a
          JOIN students s ON s.id = a.student_id
          JOIN kept_hints k ON k.class_id = s.class_id AND k.exercise = a.exercise
             AND k.group_name = COALESCE(a.mistake, a.behaviour)
-         WHERE a.id = $1 ORDER BY saved_at DESC, teacher LIMIT 1",
-        id
+         WHERE a.id = {id} ORDER BY saved_at DESC, teacher LIMIT 1"
     )
     .optional(db)
     .await
@@ -79,29 +78,27 @@ pub(crate) async fn unseen(db: &Db, id: &StudentId) -> Result<Vec<String>> {
          JOIN group_hints h ON h.teacher_id = c.teacher_id AND h.exercise = t.exercise
             AND h.group_name = COALESCE(t.last_mistake, t.last_behaviour)
          JOIN attempts a ON a.id = t.last_attempt_id
-         WHERE t.student_id = $1 AND h.saved_at > COALESCE(a.hint_seen_at, a.created_at)",
-        id
+         WHERE t.student_id = {id} AND h.saved_at > COALESCE(a.hint_seen_at, a.created_at)"
     )
     .values(db)
     .await
 }
 
 pub(crate) async fn note_seen(db: &Db, id: &AttemptId) -> Result<()> {
-    sql!("UPDATE attempts SET hint_seen_at = $2 WHERE id = $1", id, time::now()).run(db).await
+    sql!("UPDATE attempts SET hint_seen_at = {time::now()} WHERE id = {id}").run(db).await
 }
 
 /// Lets a class keep a teacher's hints for the exercises that it has tried.
 pub(crate) async fn keep(tx: &mut Tx, id: &ClassId, from: &TeacherId) -> Result<()> {
     sql!(
-        "INSERT INTO kept_hints SELECT $1, h.exercise, h.group_name, h.about, h.text, t.name, h.saved_at
+        "INSERT INTO kept_hints SELECT {id}, h.exercise, h.group_name, h.about, h.text, t.name, h.saved_at
          FROM group_hints h JOIN teachers t ON t.id = h.teacher_id
-         WHERE h.teacher_id = $2 AND h.exercise IN (
-            SELECT tried.exercise FROM students s JOIN standings tried ON tried.student_id = s.id WHERE s.class_id = $1)
+         WHERE h.teacher_id = {from} AND h.exercise IN (
+            SELECT tried.exercise FROM students s JOIN standings tried ON tried.student_id = s.id
+            WHERE s.class_id = {id})
          ON CONFLICT (class_id, exercise, group_name) DO UPDATE
          SET text = excluded.text, teacher_name = excluded.teacher_name, saved_at = excluded.saved_at
-         WHERE kept_hints.saved_at < excluded.saved_at",
-        id,
-        from
+         WHERE kept_hints.saved_at < excluded.saved_at"
     )
     .run(tx)
     .await
@@ -110,11 +107,8 @@ pub(crate) async fn keep(tx: &mut Tx, id: &ClassId, from: &TeacherId) -> Result<
 /// Some attempt in the class that belongs to a group.
 pub(crate) async fn example(db: &Db, id: &ClassId, slug: &str, group: &str) -> Result<AttemptId> {
     sql!(
-        "SELECT a.id FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
-         WHERE s.class_id = $1 AND COALESCE(a.mistake, a.behaviour) = $3 LIMIT 1",
-        id,
-        slug,
-        group
+        "SELECT a.id FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = {slug}
+         WHERE s.class_id = {id} AND COALESCE(a.mistake, a.behaviour) = {group} LIMIT 1"
     )
     .value(db)
     .await
@@ -123,14 +117,9 @@ pub(crate) async fn example(db: &Db, id: &ClassId, slug: &str, group: &str) -> R
 pub(crate) async fn save(db: &Db, hint: &GroupHint) -> Result<()> {
     let mut tx = db.write().await?;
     sql!(
-        "INSERT INTO group_hints VALUES ($1, $2, $3, $4, $5, $6)
-         ON CONFLICT (teacher_id, exercise, group_name) DO UPDATE SET text = $5, saved_at = $6",
-        hint.teacher_id,
-        hint.exercise,
-        hint.group_name,
-        hint.about,
-        hint.text,
-        time::now()
+        "INSERT INTO group_hints
+         VALUES ({hint.teacher_id}, {hint.exercise}, {hint.group_name}, {hint.about}, {hint.text}, {time::now()})
+         ON CONFLICT (teacher_id, exercise, group_name) DO UPDATE SET text = {hint.text}, saved_at = {time::now()}"
     )
     .run(&mut tx)
     .await?;
@@ -145,16 +134,10 @@ pub(crate) async fn delete(
     [slug, group]: [&str; 2],
 ) -> Result<()> {
     let own = sql!(
-        "DELETE FROM group_hints WHERE teacher_id = $1 AND exercise = $2 AND group_name = $3",
-        by,
-        slug,
-        group
+        "DELETE FROM group_hints WHERE teacher_id = {by} AND exercise = {slug} AND group_name = {group}"
     );
     let kept = sql!(
-        "DELETE FROM kept_hints WHERE class_id = $1 AND exercise = $2 AND group_name = $3",
-        id,
-        slug,
-        group
+        "DELETE FROM kept_hints WHERE class_id = {id} AND exercise = {slug} AND group_name = {group}"
     );
     let mut tx = db.write().await?;
     match own.changes_any(&mut tx).await? {
@@ -166,7 +149,7 @@ pub(crate) async fn delete(
 
 /// Commits, and tells the teachers and the students of each class that the teacher teaches.
 async fn commit_for_classes_of(mut tx: Tx, id: Option<&TeacherId>) -> Result<()> {
-    let classes = sql!("SELECT class_id FROM class_teachers WHERE teacher_id = $1", id);
+    let classes = sql!("SELECT class_id FROM class_teachers WHERE teacher_id = {id}");
     for class_id in classes.values::<ClassId>(&mut tx).await? {
         tx.announce(Event::Activity(class_id.clone()));
         tx.announce(Event::Hints(class_id));

@@ -18,8 +18,7 @@ pub(crate) struct Handover {
 /// Oldest first.
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Handover>> {
     sql!(
-        "SELECT created_at, admin_name, from_name, to_name FROM handovers WHERE class_id = $1 ORDER BY id",
-        id
+        "SELECT created_at, admin_name, from_name, to_name FROM handovers WHERE class_id = {id} ORDER BY id"
     )
     .all(db)
     .await
@@ -27,13 +26,9 @@ pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Handover>> {
 
 pub(crate) async fn insert(tx: &mut Tx, id: &ClassId, handover: &Handover) -> Result<()> {
     sql!(
-        "INSERT INTO handovers VALUES ($1, $2, $3, $4, $5, $6)",
-        ids::generate(),
-        id,
-        handover.created_at,
-        handover.admin_name,
-        handover.from_name,
-        handover.to_name
+        "INSERT INTO handovers
+         VALUES ({ids::generate()}, {id}, {handover.created_at}, {handover.admin_name}, {handover.from_name},
+            {handover.to_name})"
     )
     .run(tx)
     .await

@@ -16,9 +16,7 @@ pub(crate) struct OpenedHint {
 pub(crate) async fn opened(db: &Db, by: &PersonId, slug: &str) -> Result<Vec<OpenedHint>> {
     sql!(
         "SELECT hint, opened_at FROM hints_opened
-         WHERE person_id = $1 AND exercise = $2 ORDER BY hint",
-        by,
-        slug,
+         WHERE person_id = {by} AND exercise = {slug} ORDER BY hint"
     )
     .all(db)
     .await
@@ -28,13 +26,8 @@ pub(crate) async fn opened(db: &Db, by: &PersonId, slug: &str) -> Result<Vec<Ope
 pub(crate) async fn insert(db: &Db, who: &Who, slug: &str, number: u32) -> Result<()> {
     sql!(
         "INSERT INTO hints_opened (person_id, exercise, hint, student_id, teacher_id, opened_at)
-         VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
-        who.id,
-        slug,
-        number,
-        who.student_id(),
-        who.teacher_id(),
-        time::now()
+         VALUES ({who.id}, {slug}, {number}, {who.student_id()}, {who.teacher_id()}, {time::now()})
+         ON CONFLICT DO NOTHING"
     )
     .announcing(who.class_id.clone().map(Event::Activity))
     .run(db)

@@ -56,40 +56,32 @@ impl From<Identity> for Profile {
 
 macro_rules! select_identities {
     ($rest:literal) => {
-        concat!(
-            "SELECT i.id, r.name AS system, i.name, i.given_name, i.family_name, i.email,
+        sql!("SELECT i.id, r.name AS system, i.name, i.given_name, i.family_name, i.email,
                 i.registration_id, i.subject, i.teacher_id
-             FROM identities i JOIN registrations r ON r.id = i.registration_id ",
-            $rest
-        )
+             FROM identities i JOIN registrations r ON r.id = i.registration_id " $rest)
     };
 }
 pub(super) use select_identities;
 
 pub(crate) async fn by_id(on: impl Into<On<'_>>, id: &IdentityId) -> Result<Identity> {
-    sql!(select_identities!("WHERE i.id = $1"), id).one(on).await
+    select_identities!("WHERE i.id = {id}").one(on).await
 }
 
 pub(crate) async fn find(on: impl Into<On<'_>>, profile: &Profile) -> Result<Option<Identity>> {
-    sql!(
-        select_identities!("WHERE i.registration_id = $1 AND i.subject = $2"),
-        profile.registration_id,
-        profile.subject
+    select_identities!(
+        "WHERE i.registration_id = {profile.registration_id} AND i.subject = {profile.subject}"
     )
     .optional(on)
     .await
 }
 
 pub(crate) async fn of_teacher(on: impl Into<On<'_>>, id: &TeacherId) -> Result<Vec<Identity>> {
-    sql!(select_identities!("WHERE i.teacher_id = $1 ORDER BY i.id"), id).all(on).await
+    select_identities!("WHERE i.teacher_id = {id} ORDER BY i.id").all(on).await
 }
 
 pub(crate) async fn of_class_teachers(db: &Db, id: &ClassId) -> Result<Vec<Identity>> {
-    sql!(
-        select_identities!(
-            "JOIN class_teachers t ON t.teacher_id = i.teacher_id WHERE t.class_id = $1"
-        ),
-        id
+    select_identities!(
+        "JOIN class_teachers t ON t.teacher_id = i.teacher_id WHERE t.class_id = {id}"
     )
     .all(db)
     .await
@@ -99,17 +91,12 @@ pub(crate) async fn of_class_teachers(db: &Db, id: &ClassId) -> Result<Vec<Ident
 pub(crate) async fn save(tx: &mut Tx, profile: &Profile) -> Result<IdentityId> {
     sql!(
         "INSERT INTO identities AS i (id, registration_id, subject, name, email, given_name, family_name)
-         VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (registration_id, subject)
-         DO UPDATE SET name = COALESCE($4, i.name), email = COALESCE($5, i.email),
-            given_name = CASE WHEN $4 IS NULL THEN i.given_name ELSE $6 END,
-            family_name = CASE WHEN $4 IS NULL THEN i.family_name ELSE $7 END RETURNING id",
-        ids::generate(),
-        profile.registration_id,
-        profile.subject,
-        profile.name,
-        profile.email,
-        profile.given_name,
-        profile.family_name
+         VALUES ({ids::generate()}, {profile.registration_id}, {profile.subject}, {profile.name}, {profile.email},
+            {profile.given_name}, {profile.family_name}) ON CONFLICT (registration_id, subject)
+         DO UPDATE SET name = COALESCE({profile.name}, i.name), email = COALESCE({profile.email}, i.email),
+            given_name = CASE WHEN {profile.name} IS NULL THEN i.given_name ELSE {profile.given_name} END,
+            family_name = CASE WHEN {profile.name} IS NULL THEN i.family_name ELSE {profile.family_name} END
+            RETURNING id"
     )
     .value(tx)
     .await
@@ -118,9 +105,7 @@ pub(crate) async fn save(tx: &mut Tx, profile: &Profile) -> Result<IdentityId> {
 /// False if the identity belongs to another teacher.
 pub(crate) async fn give_to_teacher(tx: &mut Tx, id: &IdentityId, to: &TeacherId) -> Result<bool> {
     sql!(
-        "UPDATE identities SET teacher_id = $2 WHERE id = $1 AND COALESCE(teacher_id, $2) = $2",
-        id,
-        to
+        "UPDATE identities SET teacher_id = {to} WHERE id = {id} AND COALESCE(teacher_id, {to}) = {to}"
     )
     .changes_any(tx)
     .await
@@ -133,15 +118,11 @@ pub(crate) async fn take_from_teacher(
     only: Option<&IdentityId>,
 ) -> Result<()> {
     let sign_ins = sql!(
-        "DELETE FROM tokens WHERE teacher_id = $1 AND identity_id = COALESCE($2, identity_id)",
-        from,
-        only
+        "DELETE FROM tokens WHERE teacher_id = {from} AND identity_id = COALESCE({only}, identity_id)"
     );
     sign_ins.run(&mut *tx).await?;
     let take = sql!(
-        "UPDATE identities SET teacher_id = NULL WHERE teacher_id = $1 AND id = COALESCE($2, id)",
-        from,
-        only
+        "UPDATE identities SET teacher_id = NULL WHERE teacher_id = {from} AND id = COALESCE({only}, id)"
     );
     take.run(&mut *tx).await?;
     delete_unused(tx).await
@@ -151,8 +132,8 @@ pub(crate) async fn take_from_teacher(
 pub(crate) async fn delete_unused(on: impl Into<On<'_>>) -> Result<()> {
     sql!(
         "DELETE FROM identities WHERE teacher_id IS NULL
-            AND NOT EXISTS (SELECT 1 FROM student_identities WHERE identity_id = identities.id)
-            AND NOT EXISTS (SELECT 1 FROM join_requests WHERE identity_id = identities.id)"
+         AND NOT EXISTS (SELECT 1 FROM student_identities WHERE identity_id = identities.id)
+         AND NOT EXISTS (SELECT 1 FROM join_requests WHERE identity_id = identities.id)"
     )
     .run(on)
     .await
@@ -160,5 +141,5 @@ pub(crate) async fn delete_unused(on: impl Into<On<'_>>) -> Result<()> {
 
 /// How many people sign in through a registration.
 pub(crate) async fn count(db: &Db, id: &RegistrationId) -> Result<i64> {
-    sql!("SELECT COUNT(*) FROM identities WHERE registration_id = $1", id).value(db).await
+    sql!("SELECT COUNT(*) FROM identities WHERE registration_id = {id}").value(db).await
 }

@@ -35,16 +35,8 @@ pub(crate) async fn insert(on: impl Into<On<'_>>, hash: &str, purpose: Purpose<'
 
     sql!(
         "INSERT INTO invites (id, hash, purpose, created_by, teacher_id, email, class_id, created_at, expires_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-        ids::generate(),
-        hash,
-        purpose,
-        by,
-        teacher_id,
-        email,
-        class_id,
-        time::now(),
-        time::now() + limits::INVITE,
+         VALUES ({ids::generate()}, {hash}, {purpose}, {by}, {teacher_id}, {email}, {class_id}, {time::now()},
+            {time::now() + limits::INVITE})"
     )
     .run(on)
     .await
@@ -91,9 +83,7 @@ pub(crate) async fn find(db: &Db, hash: &str) -> Result<Option<Invite>> {
          LEFT JOIN teachers t ON t.id = i.teacher_id
          LEFT JOIN classes c ON c.id = i.class_id
          LEFT JOIN teachers colleague ON colleague.email = i.email AND i.class_id IS NOT NULL
-         WHERE i.hash = $1 AND i.expires_at > $2",
-        hash,
-        time::now()
+         WHERE i.hash = {hash} AND i.expires_at > {time::now()}"
     )
     .optional(db)
     .await
@@ -119,24 +109,22 @@ pub(crate) async fn list(db: &Db, class_id: Option<&ClassId>) -> Result<Vec<List
          FROM invites i
          LEFT JOIN teachers t ON t.id = i.teacher_id
          LEFT JOIN teachers maker ON maker.id = i.created_by
-         WHERE i.expires_at > $1 AND (i.class_id = $2 OR $2 IS NULL) ORDER BY i.id DESC",
-        time::now(),
-        class_id,
+         WHERE i.expires_at > {time::now()} AND (i.class_id = {class_id} OR {class_id} IS NULL) ORDER BY i.id DESC"
     )
     .all(db)
     .await
 }
 
 pub(crate) async fn delete(on: impl Into<On<'_>>, id: &InviteId) -> Result<()> {
-    sql!("DELETE FROM invites WHERE id = $1", id).must_change(on).await
+    sql!("DELETE FROM invites WHERE id = {id}").must_change(on).await
 }
 
 pub(crate) async fn delete_in_class(db: &Db, class_id: &ClassId, id: &InviteId) -> Result<()> {
-    sql!("DELETE FROM invites WHERE id = $1 AND class_id = $2", id, class_id).must_change(db).await
+    sql!("DELETE FROM invites WHERE id = {id} AND class_id = {class_id}").must_change(db).await
 }
 
 pub(crate) async fn delete_for_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
-    sql!("DELETE FROM invites WHERE class_id = $1", id).run(tx).await
+    sql!("DELETE FROM invites WHERE class_id = {id}").run(tx).await
 }
 
 pub(crate) async fn delete_for_first_teacher(tx: &mut Tx) -> Result<()> {
@@ -144,18 +132,18 @@ pub(crate) async fn delete_for_first_teacher(tx: &mut Tx) -> Result<()> {
 }
 
 pub(crate) async fn delete_for_password(tx: &mut Tx, id: &TeacherId) -> Result<()> {
-    sql!("DELETE FROM invites WHERE teacher_id = $1", id).run(tx).await
+    sql!("DELETE FROM invites WHERE teacher_id = {id}").run(tx).await
 }
 
 pub(crate) async fn delete_for_email(tx: &mut Tx, email: &str) -> Result<()> {
-    sql!("DELETE FROM invites WHERE email = $1", email).run(tx).await
+    sql!("DELETE FROM invites WHERE email = {email}").run(tx).await
 }
 
 /// Also deletes the links whose maker is unknown, since that may be this teacher.
 pub(crate) async fn delete_made_by(tx: &mut Tx, id: &TeacherId) -> Result<()> {
-    sql!("DELETE FROM invites WHERE COALESCE(created_by, $1) = $1", id).run(tx).await
+    sql!("DELETE FROM invites WHERE COALESCE(created_by, {id}) = {id}").run(tx).await
 }
 
 pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
-    sql!("DELETE FROM invites WHERE expires_at < $1", time::now()).run(db).await
+    sql!("DELETE FROM invites WHERE expires_at < {time::now()}").run(db).await
 }

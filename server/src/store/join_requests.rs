@@ -8,13 +8,10 @@ use crate::time;
 /// False if the class already has the most requests allowed. Asking again only updates the time.
 pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> Result<bool> {
     sql!(
-        "INSERT INTO join_requests (class_id, identity_id, asked_at) SELECT $1, $2, $3
-         WHERE (SELECT COUNT(*) FROM join_requests WHERE class_id = $1 AND identity_id <> $2) < $4
-         ON CONFLICT (class_id, identity_id) DO UPDATE SET asked_at = $3",
-        class_id,
-        id,
-        time::now(),
-        limits::JOIN_REQUESTS
+        "INSERT INTO join_requests (class_id, identity_id, asked_at) SELECT {class_id}, {id}, {time::now()}
+         WHERE (SELECT COUNT(*) FROM join_requests WHERE class_id = {class_id} AND identity_id <> {id})
+            < {limits::JOIN_REQUESTS}
+         ON CONFLICT (class_id, identity_id) DO UPDATE SET asked_at = {time::now()}"
     )
     .announcing(Event::Activity(class_id.clone()))
     .changes_any(tx)
@@ -22,18 +19,15 @@ pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> 
 }
 
 pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Vec<Identity>> {
-    sql!(
-        select_identities!(
-            "JOIN join_requests q ON q.identity_id = i.id WHERE q.class_id = $1 ORDER BY i.id"
-        ),
-        id
+    select_identities!(
+        "JOIN join_requests q ON q.identity_id = i.id WHERE q.class_id = {id} ORDER BY i.id"
     )
     .all(on)
     .await
 }
 
 pub(crate) async fn delete(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> Result<()> {
-    sql!("DELETE FROM join_requests WHERE class_id = $1 AND identity_id = $2", class_id, id)
+    sql!("DELETE FROM join_requests WHERE class_id = {class_id} AND identity_id = {id}")
         .announcing(Event::Activity(class_id.clone()))
         .must_change(tx)
         .await
@@ -44,9 +38,9 @@ pub(crate) async fn class_names(db: &Db, profile: &Profile) -> Result<Vec<String
     sql!(
         "SELECT c.name FROM identities i JOIN join_requests q ON q.identity_id = i.id
          JOIN classes c ON c.id = q.class_id
-         WHERE i.registration_id = $1 AND i.subject = $2 AND c.archived_at IS NULL ORDER BY q.asked_at",
-        profile.registration_id,
-        profile.subject
+         WHERE i.registration_id = {profile.registration_id} AND i.subject = {profile.subject}
+            AND c.archived_at IS NULL
+         ORDER BY q.asked_at"
     )
     .values(db)
     .await

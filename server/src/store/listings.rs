@@ -20,16 +20,19 @@ pub(crate) struct Listing {
 }
 
 pub(crate) async fn all(db: &Db) -> Result<Vec<Listing>> {
-    sql!("SELECT exercise, title, stars, unit, unit_title, is_private, position, revision_id FROM listings")
+    sql!(
+        "SELECT exercise, title, stars, unit, unit_title, is_private, position, revision_id FROM listings"
+    )
         .all(db)
         .await
 }
 
 pub(crate) async fn save(tx: &mut Tx, it: &Listing) -> Result<()> {
     sql!(
-        "INSERT INTO listings VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (exercise) DO UPDATE
-         SET title = $2, stars = $3, unit = $4, unit_title = $5, is_private = $6, position = $7, revision_id = $8",
-        it.exercise, it.title, it.stars, it.unit, it.unit_title, it.is_private, it.position, it.revision_id
+        "INSERT INTO listings VALUES ({it.exercise}, {it.title}, {it.stars}, {it.unit}, {it.unit_title},
+            {it.is_private}, {it.position}, {it.revision_id}) ON CONFLICT (exercise) DO UPDATE
+         SET title = {it.title}, stars = {it.stars}, unit = {it.unit}, unit_title = {it.unit_title},
+            is_private = {it.is_private}, position = {it.position}, revision_id = {it.revision_id}"
     )
     .run(tx)
     .await

@@ -36,8 +36,7 @@ pub(crate) struct AskedLocation {
 
 pub(crate) async fn find(db: &Db, id: &AttemptId) -> Result<Option<AskedLocation>> {
     let row = sql!(
-        "SELECT asked_at, line, block, message, fixed_source FROM locations WHERE attempt_id = $1",
-        id
+        "SELECT asked_at, line, block, message, fixed_source FROM locations WHERE attempt_id = {id}"
     );
     let read =
         |(asked_at, line, block, message, fixed): (_, _, _, Option<String>, Option<Vec<u8>>)| {
@@ -57,14 +56,13 @@ pub(crate) async fn insert(
     by: Option<&Who>,
     found: Option<&Location>,
 ) -> Result<()> {
+    let line = found.and_then(|it| it.line);
+    let block = found.and_then(|it| it.block.as_deref());
+    let message = found.map(|it| it.message.as_str());
+    let fixed_source = found.map(|it| it.fixed_source.as_bytes());
     sql!(
-        "INSERT INTO locations SELECT id, $2, $3, $4, $5, $6 FROM attempts WHERE id = $1 ON CONFLICT DO NOTHING",
-        id,
-        time::now(),
-        found.and_then(|it| it.line).map(i64::from),
-        found.and_then(|it| it.block.as_deref()),
-        found.map(|it| it.message.as_str()),
-        found.map(|it| it.fixed_source.as_bytes())
+        "INSERT INTO locations SELECT id, {time::now()}, {line}, {block}, {message}, {fixed_source} FROM attempts
+         WHERE id = {id} ON CONFLICT DO NOTHING"
     ).announcing(by.and_then(|who| who.class_id.clone()).map(Event::Activity))
     .run(db)
     .await
@@ -73,9 +71,8 @@ pub(crate) async fn insert(
 /// The number of attempts at an exercise for which a student asked where to look.
 pub(crate) async fn count(db: &Db, id: &StudentId, slug: &str) -> Result<i64> {
     sql!(
-        "SELECT COUNT(*) FROM attempts a JOIN locations l ON l.attempt_id = a.id WHERE a.student_id = $1 AND a.exercise = $2",
-        id,
-        slug
+        "SELECT COUNT(*) FROM attempts a JOIN locations l ON l.attempt_id = a.id
+         WHERE a.student_id = {id} AND a.exercise = {slug}"
     )
     .value(db)
     .await

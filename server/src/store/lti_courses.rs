@@ -29,24 +29,19 @@ pub(crate) struct Course {
 
 macro_rules! select_courses {
     ($rest:literal) => {
-        concat!(
-            "SELECT class_id, registration_id, deployment_id, context_id, title, line_items_url,
-                members_url, members_read_at, members_problem FROM lti_courses ",
-            $rest
-        )
+        sql!("SELECT class_id, registration_id, deployment_id, context_id, title, line_items_url,
+                members_url, members_read_at, members_problem FROM lti_courses " $rest)
     };
 }
 
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Course> {
-    sql!(select_courses!("WHERE class_id = $1"), id).one(db).await
+    select_courses!("WHERE class_id = {id}").one(db).await
 }
 
 pub(crate) async fn find(db: &Db, context: &Context) -> Result<Option<Course>> {
-    sql!(
-        select_courses!("WHERE registration_id = $1 AND deployment_id = $2 AND context_id = $3"),
-        context.registration_id,
-        context.deployment_id,
-        context.context_id
+    select_courses!(
+        "WHERE registration_id = {context.registration_id} AND deployment_id = {context.deployment_id}
+         AND context_id = {context.context_id}"
     )
     .optional(db)
     .await
@@ -56,12 +51,8 @@ pub(crate) async fn find(db: &Db, context: &Context) -> Result<Option<Course>> {
 pub(crate) async fn insert(db: &Db, class_id: &ClassId, context: &Context) -> Result<bool> {
     sql!(
         "INSERT INTO lti_courses (class_id, registration_id, deployment_id, context_id, title)
-         VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
-        class_id,
-        context.registration_id,
-        context.deployment_id,
-        context.context_id,
-        context.title
+         VALUES ({class_id}, {context.registration_id}, {context.deployment_id}, {context.context_id}, {context.title})
+         ON CONFLICT DO NOTHING"
     )
     .changes_any(db)
     .await
@@ -69,11 +60,8 @@ pub(crate) async fn insert(db: &Db, class_id: &ClassId, context: &Context) -> Re
 
 pub(crate) async fn update(db: &Db, course: &Course) -> Result<()> {
     sql!(
-        "UPDATE lti_courses SET title = $2, line_items_url = $3, members_url = $4 WHERE class_id = $1",
-        course.class_id,
-        course.context.title,
-        course.context.line_items_url,
-        course.context.members_url
+        "UPDATE lti_courses SET title = {course.context.title}, line_items_url = {course.context.line_items_url},
+         members_url = {course.context.members_url} WHERE class_id = {course.class_id}"
     )
     .run(db)
     .await
@@ -81,10 +69,7 @@ pub(crate) async fn update(db: &Db, course: &Course) -> Result<()> {
 
 pub(crate) async fn note_members_read(db: &Db, id: &ClassId, problem: Option<&str>) -> Result<()> {
     sql!(
-        "UPDATE lti_courses SET members_read_at = $2, members_problem = $3 WHERE class_id = $1",
-        id,
-        time::now(),
-        problem
+        "UPDATE lti_courses SET members_read_at = {time::now()}, members_problem = {problem} WHERE class_id = {id}"
     )
     .announcing(Event::Activity(id.clone()))
     .run(db)
@@ -92,16 +77,15 @@ pub(crate) async fn note_members_read(db: &Db, id: &ClassId, problem: Option<&st
 }
 
 pub(crate) async fn delete(db: &Db, id: &ClassId) -> Result<()> {
-    sql!("DELETE FROM lti_courses WHERE class_id = $1", id).must_change(db).await
+    sql!("DELETE FROM lti_courses WHERE class_id = {id}").must_change(db).await
 }
 
 /// The classes that have marks to work out or to send, and no server at work on them.
 pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<ClassId>> {
     sql!(
-        "SELECT class_id FROM lti_courses WHERE lease_until < $1 AND class_id IN (
-            SELECT class_id FROM outbox UNION ALL
-            SELECT l.class_id FROM lti_scores s JOIN lti_links l ON l.id = s.link_id WHERE s.next_try_at <= $1)",
-        time::now()
+        "SELECT class_id FROM lti_courses WHERE lease_until < {time::now()} AND class_id IN (
+         SELECT class_id FROM outbox UNION ALL
+         SELECT l.class_id FROM lti_scores s JOIN lti_links l ON l.id = s.link_id WHERE s.next_try_at <= {time::now()})"
     )
     .values(db)
     .await
@@ -109,11 +93,8 @@ pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<ClassId>> {
 
 pub(crate) async fn claim(db: &Db, id: &ClassId, holder: &str) -> Result<bool> {
     sql!(
-        "UPDATE lti_courses SET lease_holder = $2, lease_until = $3 WHERE class_id = $1 AND lease_until < $4",
-        id,
-        holder,
-        time::now() + limits::LEASE,
-        time::now()
+        "UPDATE lti_courses SET lease_holder = {holder}, lease_until = {time::now() + limits::LEASE}
+         WHERE class_id = {id} AND lease_until < {time::now()}"
     )
     .changes_any(db)
     .await
@@ -122,10 +103,8 @@ pub(crate) async fn claim(db: &Db, id: &ClassId, holder: &str) -> Result<bool> {
 /// `NotFound` if the lease has been lost. In a transaction, it cannot be lost before the commit.
 pub(crate) async fn renew(on: impl Into<On<'_>>, id: &ClassId, holder: &str) -> Result<()> {
     sql!(
-        "UPDATE lti_courses SET lease_until = $3 WHERE class_id = $1 AND lease_holder = $2",
-        id,
-        holder,
-        time::now() + limits::LEASE
+        "UPDATE lti_courses SET lease_until = {time::now() + limits::LEASE}
+         WHERE class_id = {id} AND lease_holder = {holder}"
     )
     .must_change(on)
     .await
@@ -133,9 +112,7 @@ pub(crate) async fn renew(on: impl Into<On<'_>>, id: &ClassId, holder: &str) -> 
 
 pub(crate) async fn release(db: &Db, id: &ClassId, holder: &str) -> Result<()> {
     sql!(
-        "UPDATE lti_courses SET lease_holder = NULL, lease_until = 0 WHERE class_id = $1 AND lease_holder = $2",
-        id,
-        holder
+        "UPDATE lti_courses SET lease_holder = NULL, lease_until = 0 WHERE class_id = {id} AND lease_holder = {holder}"
     )
     .run(db)
     .await

@@ -6,12 +6,12 @@ use std::collections::HashSet;
 use super::{ClassId, On, Profile, Result, sql};
 
 pub(crate) async fn add(on: impl Into<On<'_>>, id: &ClassId, profile: &Profile) -> Result<()> {
-    sql!("INSERT INTO lti_instructors VALUES ($1, $2) ON CONFLICT DO NOTHING", id, profile.key())
+    sql!("INSERT INTO lti_instructors VALUES ({id}, {profile.key()}) ON CONFLICT DO NOTHING")
         .run(on)
         .await
 }
 
 pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<HashSet<String>> {
-    let keys = sql!("SELECT account FROM lti_instructors WHERE class_id = $1", id);
+    let keys = sql!("SELECT account FROM lti_instructors WHERE class_id = {id}");
     Ok(keys.values(on).await?.into_iter().collect())
 }

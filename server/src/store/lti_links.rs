@@ -17,8 +17,7 @@ pub(crate) struct Link {
 pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Vec<Link>> {
     sql!(
         "SELECT id, class_id, item, resource_link_id, line_items_url, line_item_url FROM lti_links
-         WHERE class_id = $1 ORDER BY id",
-        id
+         WHERE class_id = {id} ORDER BY id"
     )
     .all(on)
     .await
@@ -27,14 +26,10 @@ pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Vec<
 pub(crate) async fn save(tx: &mut Tx, link: &Link) -> Result<()> {
     sql!(
         "INSERT INTO lti_links (id, class_id, item, resource_link_id, line_items_url, line_item_url)
-         VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id)
-         DO UPDATE SET item = $3, resource_link_id = $4, line_items_url = $5, line_item_url = $6",
-        link.id,
-        link.class_id,
-        link.item,
-        link.resource_link_id,
-        link.line_items_url,
-        link.line_item_url
+         VALUES ({link.id}, {link.class_id}, {link.item}, {link.resource_link_id}, {link.line_items_url},
+            {link.line_item_url}) ON CONFLICT (id)
+         DO UPDATE SET item = {link.item}, resource_link_id = {link.resource_link_id},
+            line_items_url = {link.line_items_url}, line_item_url = {link.line_item_url}"
     )
     .run(tx)
     .await
@@ -48,18 +43,13 @@ pub(crate) async fn set_column(
     resource_link_id: Option<&str>,
 ) -> Result<()> {
     sql!(
-        "UPDATE lti_links SET line_item_url = COALESCE(line_item_url, $2),
-            resource_link_id = COALESCE(resource_link_id, $3) WHERE id = $1",
-        id,
-        line_item_url,
-        resource_link_id
+        "UPDATE lti_links SET line_item_url = COALESCE(line_item_url, {line_item_url}),
+         resource_link_id = COALESCE(resource_link_id, {resource_link_id}) WHERE id = {id}"
     )
     .run(db)
     .await
 }
 
 pub(crate) async fn delete(on: impl Into<On<'_>>, class_id: &ClassId, id: &LinkId) -> Result<()> {
-    sql!("DELETE FROM lti_links WHERE class_id = $1 AND id = $2", class_id, id)
-        .must_change(on)
-        .await
+    sql!("DELETE FROM lti_links WHERE class_id = {class_id} AND id = {id}").must_change(on).await
 }

@@ -53,8 +53,7 @@ pub(crate) struct LinkScore {
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<LinkScore>> {
     sql!(
         "SELECT s.student_id, s.link_id, s.score, s.submitted_at, s.is_submission, s.state, s.problem,
-            s.failures, s.next_try_at FROM lti_links l JOIN lti_scores s ON s.link_id = l.id WHERE l.class_id = $1",
-        id
+         s.failures, s.next_try_at FROM lti_links l JOIN lti_scores s ON s.link_id = l.id WHERE l.class_id = {id}"
     )
     .all(db)
     .await
@@ -63,8 +62,7 @@ pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<LinkScore>> {
 pub(crate) async fn count_refused(db: &Db, id: &ClassId) -> Result<i64> {
     sql!(
         "SELECT COUNT(*) FROM lti_links l JOIN lti_scores s ON s.link_id = l.id
-         WHERE l.class_id = $1 AND s.state = 'refused'",
-        id
+         WHERE l.class_id = {id} AND s.state = 'refused'"
     )
     .value(db)
     .await
@@ -79,19 +77,15 @@ pub(crate) async fn set(
     submitted_at: Option<Timestamp>,
     is_submission: bool,
 ) -> Result<()> {
+    let pause = BETWEEN_TRIES.as_millis() as i64;
     sql!(
         "INSERT INTO lti_scores AS old (student_id, link_id, score, submitted_at, is_submission, state, next_try_at)
-         SELECT s.id, l.id, $3, $4, $6, 'waiting', 0 FROM students s JOIN lti_links l ON l.class_id = s.class_id
-         WHERE s.id = $1 AND l.id = $2
-         ON CONFLICT (student_id, link_id) DO UPDATE SET score = $3, submitted_at = $4,
-            is_submission = CASE WHEN old.is_submission = 1 THEN 1 ELSE $6 END,
-            state = 'waiting', problem = NULL, next_try_at = old.tried_at + $5",
-        student_id,
-        link_id,
-        score,
-        submitted_at,
-        BETWEEN_TRIES.as_millis() as i64,
-        is_submission
+         SELECT s.id, l.id, {score}, {submitted_at}, {is_submission}, 'waiting', 0
+         FROM students s JOIN lti_links l ON l.class_id = s.class_id
+         WHERE s.id = {student_id} AND l.id = {link_id}
+         ON CONFLICT (student_id, link_id) DO UPDATE SET score = {score}, submitted_at = {submitted_at},
+            is_submission = CASE WHEN old.is_submission = 1 THEN 1 ELSE {is_submission} END,
+            state = 'waiting', problem = NULL, next_try_at = old.tried_at + {pause}"
     )
     .run(tx)
     .await
@@ -118,18 +112,12 @@ pub(crate) async fn record(
         Outcome::Refused(problem) => ("refused", Some(problem), None),
         Outcome::Waiting(problem, next_try_at) => ("waiting", Some(problem), *next_try_at),
     };
+    let failures = if next_try_at.is_some() { score.failures + 1 } else { 0 };
     sql!(
-        "UPDATE lti_scores SET state = $4, problem = $5, next_try_at = $6, failures = $7, tried_at = $8,
-            is_submission = CASE WHEN $4 = 'sent' THEN 0 ELSE is_submission END
-         WHERE student_id = $1 AND link_id = $2 AND next_try_at = $3",
-        score.student_id,
-        score.link_id,
-        score.next_try_at,
-        state,
-        problem,
-        next_try_at,
-        if next_try_at.is_some() { score.failures + 1 } else { 0 },
-        time::now()
+        "UPDATE lti_scores SET state = {state}, problem = {problem}, next_try_at = {next_try_at},
+            failures = {failures}, tried_at = {time::now()},
+            is_submission = CASE WHEN {state} = 'sent' THEN 0 ELSE is_submission END
+         WHERE student_id = {score.student_id} AND link_id = {score.link_id} AND next_try_at = {score.next_try_at}"
     ).announcing(Event::Activity(id.clone()))
     .run(tx)
     .await
@@ -137,23 +125,15 @@ pub(crate) async fn record(
 
 macro_rules! send_again {
     ($which:literal) => {
-        concat!(
-            "UPDATE lti_scores SET state = 'waiting', problem = NULL, failures = 0, next_try_at = $1
-             WHERE ",
-            $which
-        )
+        sql!("UPDATE lti_scores SET state = 'waiting', problem = NULL, failures = 0,
+             next_try_at = {time::now() + BETWEEN_TRIES} WHERE " $which)
     };
 }
 
 /// Queues all of a class's scores again, or `only` one link's.
 pub(crate) async fn send_again(tx: &mut Tx, id: &ClassId, only: Option<&LinkId>) -> Result<()> {
-    sql!(
-        send_again!(
-            "link_id IN (SELECT id FROM lti_links WHERE class_id = $2 AND id = COALESCE($3, id))"
-        ),
-        time::now() + BETWEEN_TRIES,
-        id,
-        only
+    send_again!(
+        "link_id IN (SELECT id FROM lti_links WHERE class_id = {id} AND id = COALESCE({only}, id))"
     )
     .run(tx)
     .await
@@ -161,20 +141,15 @@ pub(crate) async fn send_again(tx: &mut Tx, id: &ClassId, only: Option<&LinkId>)
 
 /// Queues a student's scores again, if their new identity is with the platform that the marks go to.
 pub(super) async fn send_again_to(tx: &mut Tx, id: &StudentId, its: &IdentityId) -> Result<()> {
-    sql!(
-        send_again!(
-            "student_id = $2 AND link_id IN (SELECT l.id FROM identities i
-                JOIN lti_courses c ON c.registration_id = i.registration_id
-                JOIN lti_links l ON l.class_id = c.class_id WHERE i.id = $3)"
-        ),
-        time::now() + BETWEEN_TRIES,
-        id,
-        its
+    send_again!(
+        "student_id = {id} AND link_id IN (SELECT l.id FROM identities i
+         JOIN lti_courses c ON c.registration_id = i.registration_id
+         JOIN lti_links l ON l.class_id = c.class_id WHERE i.id = {its})"
     )
     .run(tx)
     .await
 }
 
 pub(crate) async fn delete_of_student(tx: &mut Tx, id: &StudentId) -> Result<()> {
-    sql!("DELETE FROM lti_scores WHERE student_id = $1", id).run(tx).await
+    sql!("DELETE FROM lti_scores WHERE student_id = {id}").run(tx).await
 }

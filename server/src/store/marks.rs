@@ -23,7 +23,7 @@ pub(super) async fn record_result(
         return Ok(false);
     };
     if let Some(student_id) = entry.student_id.as_ref().filter(|_| has_course) {
-        outbox::add_submission(tx, student_id, &entry.exercise).await?;
+        outbox::insert(tx, student_id, Some(&entry.exercise), true).await?;
     }
     if let Some((class_id, student_id)) = class_id.zip(entry.student_id.clone()) {
         tx.announce(Event::Work(class_id, student_id));
@@ -53,11 +53,9 @@ pub(crate) async fn replace_results(
         let keep = sql!(
             "INSERT INTO earlier_results (id, attempt_id, replaced_at, version, seed, graded_at,
                                           verdict, score, mistake, report, hidden_failures)
-             SELECT $2, id, $3, version, seed, graded_at, verdict, score, mistake, report, hidden_failures
-             FROM attempts WHERE id = $1 AND status = 'graded'",
-            id,
-            ids::generate(),
-            time::now()
+             SELECT {ids::generate()}, id, {time::now()}, version, seed, graded_at, verdict, score, mistake, report,
+                hidden_failures
+             FROM attempts WHERE id = {id} AND status = 'graded'"
         );
         keep.run(&mut *tx).await?;
         write_result(tx, id, None, result).await?;
@@ -84,23 +82,14 @@ async fn write_result(
 ) -> Result<Option<Written>> {
     sql!(
         "UPDATE attempts
-         SET status = 'graded', lease_holder = NULL, graded_at = $3, version = $4,
-             verdict = $5, score = $6, mistake = $7, report = $8, hidden_failures = $9, behaviour = $10
-         WHERE id = $1 AND (lease_holder = $2 OR ($2 IS NULL AND status <> 'queued'))
+         SET status = 'graded', lease_holder = NULL, graded_at = {time::now()}, version = {result.version},
+             verdict = {result.verdict}, score = {result.score}, mistake = {result.mistake}, report = {result.report},
+                 hidden_failures = {result.hidden_failures}, behaviour = {result.behaviour}
+         WHERE id = {id} AND (lease_holder = {holder} OR ({holder} IS NULL AND status <> 'queued'))
          RETURNING id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour,
             (SELECT class_id FROM students WHERE id = attempts.student_id) AS class_id,
             (SELECT COUNT(*) FROM students s JOIN lti_courses c ON c.class_id = s.class_id
-             WHERE s.id = attempts.student_id) AS has_course",
-        id,
-        holder,
-        time::now(),
-        result.version,
-        result.verdict,
-        result.score,
-        result.mistake,
-        result.report,
-        result.hidden_failures,
-        result.behaviour
+             WHERE s.id = attempts.student_id) AS has_course"
     )
     .optional(tx)
     .await
@@ -129,13 +118,10 @@ pub(crate) async fn set_extension(
 ) -> Result<bool> {
     let statement = match until {
         Some(until) => sql!(
-            "INSERT INTO extensions VALUES ($1, $2, $3)
-             ON CONFLICT (student_id, exercise) DO UPDATE SET due_at = $3",
-            id,
-            key,
-            until
+            "INSERT INTO extensions VALUES ({id}, {key}, {until})
+             ON CONFLICT (student_id, exercise) DO UPDATE SET due_at = {until}"
         ),
-        None => sql!("DELETE FROM extensions WHERE student_id = $1 AND exercise = $2", id, key),
+        None => sql!("DELETE FROM extensions WHERE student_id = {id} AND exercise = {key}"),
     };
     students::announce(tx, id).await?;
     statement.changes_any(tx).await
@@ -144,11 +130,9 @@ pub(crate) async fn set_extension(
 /// Copies every extension from one key to another, unless the student already has a later date there.
 pub(crate) async fn copy_extensions(tx: &mut Tx, from: &PlanKey, to: &ItemKey) -> Result<()> {
     sql!(
-        "INSERT INTO extensions SELECT student_id, $2, due_at FROM extensions WHERE exercise = $1
+        "INSERT INTO extensions SELECT student_id, {to}, due_at FROM extensions WHERE exercise = {from}
          ON CONFLICT (student_id, exercise) DO UPDATE SET due_at = excluded.due_at
-         WHERE extensions.due_at < excluded.due_at",
-        from,
-        to
+         WHERE extensions.due_at < excluded.due_at"
     )
     .run(tx)
     .await
@@ -165,13 +149,10 @@ pub(crate) async fn mark_late(
 ) -> Result<()> {
     let flip = sql!(
         "UPDATE attempts SET late = 1 - late
-         WHERE student_id = $1 AND exercise = $2
-            AND (created_at >= (SELECT moved_at FROM students WHERE id = $1) OR (late = 1 AND $4 = 1))
-            AND late <> CASE WHEN created_at >= $3 THEN 1 ELSE 0 END",
-        student_id,
-        slug,
-        late_from,
-        have_extension
+         WHERE student_id = {student_id} AND exercise = {slug}
+            AND (created_at >= (SELECT moved_at FROM students WHERE id = {student_id})
+                OR (late = 1 AND {have_extension} = 1))
+            AND late <> CASE WHEN created_at >= {late_from} THEN 1 ELSE 0 END"
     );
     if flip.changes_any(&mut *tx).await? {
         recount(tx, student_id, slug).await?;
@@ -183,14 +164,12 @@ pub(crate) async fn set_dropped(tx: &mut Tx, id: &ClassId, slug: &str, drop: boo
     let statement = match drop {
         true => {
             sql!(
-                "INSERT INTO dropped_columns VALUES ($1, $2, $3) ON CONFLICT (class_id, exercise) DO UPDATE SET dropped_at = $3",
-                id,
-                slug,
-                time::now()
+                "INSERT INTO dropped_columns VALUES ({id}, {slug}, {time::now()}) ON CONFLICT (class_id, exercise)
+                 DO UPDATE SET dropped_at = {time::now()}"
             )
         }
         false => {
-            sql!("DELETE FROM dropped_columns WHERE class_id = $1 AND exercise = $2", id, slug)
+            sql!("DELETE FROM dropped_columns WHERE class_id = {id} AND exercise = {slug}")
         }
     };
     if statement.changes_any(&mut *tx).await? {
@@ -200,9 +179,7 @@ pub(crate) async fn set_dropped(tx: &mut Tx, id: &ClassId, slug: &str, drop: boo
 }
 
 pub(crate) async fn set_late_counts(tx: &mut Tx, id: &ClassId, late_counts: bool) -> Result<()> {
-    sql!("UPDATE classes SET late_counts = $2 WHERE id = $1", id, late_counts)
-        .run(&mut *tx)
-        .await?;
+    sql!("UPDATE classes SET late_counts = {late_counts} WHERE id = {id}").run(&mut *tx).await?;
     outbox::add_class(tx, id).await
 }
 
@@ -214,14 +191,9 @@ pub(crate) async fn set_override(
 ) -> Result<()> {
     sql!(
         "INSERT INTO overrides (student_id, exercise, teacher_id, created_at, score, reason)
-         VALUES ($1, $2, $3, $4, $5, $6)
-         ON CONFLICT (student_id, exercise) DO UPDATE SET teacher_id = $3, created_at = $4, score = $5, reason = $6",
-        student_id,
-        set.exercise,
-        by,
-        set.created_at,
-        set.score,
-        set.reason
+         VALUES ({student_id}, {set.exercise}, {by}, {set.created_at}, {set.score}, {set.reason})
+         ON CONFLICT (student_id, exercise) DO UPDATE
+         SET teacher_id = {by}, created_at = {set.created_at}, score = {set.score}, reason = {set.reason}"
     )
     .run(&mut *tx)
     .await?;
@@ -229,7 +201,7 @@ pub(crate) async fn set_override(
 }
 
 pub(crate) async fn delete_override(tx: &mut Tx, id: &StudentId, slug: &str) -> Result<()> {
-    sql!("DELETE FROM overrides WHERE student_id = $1 AND exercise = $2", id, slug)
+    sql!("DELETE FROM overrides WHERE student_id = {id} AND exercise = {slug}")
         .run(&mut *tx)
         .await?;
     mark_changed(tx, id, slug).await

@@ -66,6 +66,7 @@ pub(crate) mod writer;
 
 use std::sync::Arc;
 
+use pegboard_sql::sql;
 use sqlx::{Any, AnyPool, Transaction};
 
 pub(crate) use attempts::{Attempt, Status};
@@ -85,7 +86,7 @@ pub(crate) use keys::{DraftKey, ItemKey, PlanKey};
 pub(crate) use location::Location;
 pub(crate) use lockouts::Login;
 pub(crate) use overrides::Override;
-use query::{Flag, Query, sql};
+use query::{Flag, Query};
 pub(crate) use regrades::Regrade;
 pub(crate) use reports::{StoredReport, StoredResult};
 pub(crate) use students::{Member, Student};

@@ -21,7 +21,7 @@ impl Db {
             let db = Self::connect(location)?;
             // Also proves, before anybody depends on it, that the database can be written.
             let secret = blake3::Hash::from_bytes(rand::random()).to_string();
-            sql!("INSERT INTO settings VALUES ('secret', $1) ON CONFLICT DO NOTHING", secret)
+            sql!("INSERT INTO settings VALUES ('secret', {secret}) ON CONFLICT DO NOTHING")
                 .run(&db)
                 .await?;
             anyhow::Ok(db)

@@ -19,23 +19,16 @@ pub(crate) async fn add(tx: &mut Tx, id: &StudentId, slug: Option<&str>) -> Resu
     insert(tx, id, slug, false).await
 }
 
-pub(super) async fn add_submission(tx: &mut Tx, id: &StudentId, slug: &str) -> Result<()> {
-    insert(tx, id, Some(slug), true).await
-}
-
-async fn insert(
+pub(super) async fn insert(
     tx: &mut Tx,
     id: &StudentId,
     slug: Option<&str>,
     is_submission: bool,
 ) -> Result<()> {
     sql!(
-        "INSERT INTO outbox (id, class_id, student_id, exercise, is_submission) SELECT $1, s.class_id, s.id, $3, $4
-         FROM students s JOIN lti_courses c ON c.class_id = s.class_id WHERE s.id = $2",
-        ids::generate(),
-        id,
-        slug,
-        is_submission
+        "INSERT INTO outbox (id, class_id, student_id, exercise, is_submission)
+         SELECT {ids::generate()}, s.class_id, s.id, {slug}, {is_submission}
+         FROM students s JOIN lti_courses c ON c.class_id = s.class_id WHERE s.id = {id}"
     )
     .run(tx)
     .await
@@ -43,16 +36,14 @@ async fn insert(
 
 pub(crate) async fn add_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
     sql!(
-        "INSERT INTO outbox (id, class_id) SELECT $1, class_id FROM lti_courses WHERE class_id = $2",
-        ids::generate(),
-        id
+        "INSERT INTO outbox (id, class_id) SELECT {ids::generate()}, class_id FROM lti_courses WHERE class_id = {id}"
     )
     .run(tx)
     .await
 }
 
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Change>> {
-    sql!("SELECT id, student_id, exercise, is_submission FROM outbox WHERE class_id = $1", id)
+    sql!("SELECT id, student_id, exercise, is_submission FROM outbox WHERE class_id = {id}")
         .all(db)
         .await
 }
@@ -60,7 +51,7 @@ pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Change>> {
 /// One by one, because a row with an earlier id may have been committed since these were read.
 pub(crate) async fn delete(tx: &mut Tx, changes: &[Change]) -> Result<()> {
     for change in changes {
-        sql!("DELETE FROM outbox WHERE id = $1", change.id).run(&mut *tx).await?;
+        sql!("DELETE FROM outbox WHERE id = {change.id}").run(&mut *tx).await?;
     }
     Ok(())
 }

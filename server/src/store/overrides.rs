@@ -19,8 +19,7 @@ pub(crate) struct Override {
 pub(crate) async fn of_student(db: &Db, student_id: &StudentId) -> Result<Vec<Override>> {
     sql!(
         "SELECT o.exercise, o.score, o.reason, t.name AS teacher, o.created_at
-         FROM overrides o LEFT JOIN teachers t ON t.id = o.teacher_id WHERE o.student_id = $1",
-        student_id,
+         FROM overrides o LEFT JOIN teachers t ON t.id = o.teacher_id WHERE o.student_id = {student_id}"
     )
     .all(db)
     .await
@@ -34,9 +33,7 @@ pub(crate) async fn scores_of_class(
 ) -> Result<Vec<(StudentId, String, f64)>> {
     sql!(
         "SELECT o.student_id, o.exercise, o.score FROM students s JOIN overrides o ON o.student_id = s.id
-         WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id)",
-        id,
-        only
+         WHERE s.class_id = {id} AND s.id = COALESCE({only}, s.id)"
     )
     .all(db)
     .await

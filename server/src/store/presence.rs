@@ -16,8 +16,7 @@ pub(crate) struct StoredPresence {
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<StoredPresence>> {
     sql!(
         "SELECT p.student_id, p.place, p.active_at, p.seen_at, p.hand_raised_at
-         FROM students s JOIN presence p ON p.student_id = s.id WHERE s.class_id = $1",
-        id,
+         FROM students s JOIN presence p ON p.student_id = s.id WHERE s.class_id = {id}"
     )
     .all(db)
     .await
@@ -26,8 +25,7 @@ pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<StoredPresence
 pub(crate) async fn of_student(db: &Db, id: &StudentId) -> Result<Option<StoredPresence>> {
     sql!(
         "SELECT student_id, place, active_at, seen_at, hand_raised_at
-         FROM presence WHERE student_id = $1",
-        id,
+         FROM presence WHERE student_id = {id}"
     )
     .optional(db)
     .await
@@ -42,27 +40,24 @@ pub(crate) async fn record_activity(
     ends_silence: bool,
 ) -> Result<()> {
     let (now, is_news) = (time::now(), ends_silence || place.is_some() || hand_raised.is_some());
+    let raised_at = (hand_raised == Some(true)).then_some(now);
     sql!(
         "INSERT INTO presence (student_id, place, active_at, seen_at, hand_raised_at)
-         VALUES ($1, COALESCE($2, ''), $3, $3, $5)
-         ON CONFLICT (student_id) DO UPDATE SET place = COALESCE($2, presence.place), active_at = $3,
-            seen_at = $3, hand_raised_at = CASE WHEN $4 = 1 THEN $5 ELSE presence.hand_raised_at END",
-        id,
-        place,
-        now,
-        hand_raised.is_some(),
-        (hand_raised == Some(true)).then_some(now)
+         VALUES ({id}, COALESCE({place}, ''), {now}, {now}, {raised_at})
+         ON CONFLICT (student_id) DO UPDATE SET place = COALESCE({place}, presence.place), active_at = {now},
+            seen_at = {now},
+            hand_raised_at = CASE WHEN {hand_raised.is_some()} = 1 THEN {raised_at} ELSE presence.hand_raised_at END"
     ).announcing(is_news.then(|| Event::Activity(class_id.clone())))
     .run(db)
     .await
 }
 
 pub(crate) async fn record_seen(db: &Db, id: &StudentId) -> Result<()> {
-    sql!("UPDATE presence SET seen_at = $2 WHERE student_id = $1", id, time::now()).run(db).await
+    sql!("UPDATE presence SET seen_at = {time::now()} WHERE student_id = {id}").run(db).await
 }
 
 pub(crate) async fn lower_hand(db: &Db, Student { id, class_id, .. }: &Student) -> Result<()> {
-    sql!("UPDATE presence SET hand_raised_at = NULL WHERE student_id = $1", id)
+    sql!("UPDATE presence SET hand_raised_at = NULL WHERE student_id = {id}")
         .announcing(Event::Activity(class_id.clone()))
         .run(db)
         .await

@@ -20,9 +20,7 @@ pub(crate) async fn bests(
 ) -> Result<Vec<PuzzleResult>> {
     sql!(
         "SELECT size, moves, fewest, helped FROM puzzle_bests
-         WHERE student_id = $1 AND puzzle = $2 ORDER BY size",
-        student_id,
-        puzzle,
+         WHERE student_id = {student_id} AND puzzle = {puzzle} ORDER BY size"
     )
     .all(db)
     .await
@@ -37,17 +35,11 @@ pub(crate) async fn keep_if_best(
 ) -> Result<()> {
     sql!(
         "INSERT INTO puzzle_bests (student_id, puzzle, size, moves, fewest, helped, achieved_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7)
+         VALUES ({student_id}, {puzzle}, {result.size}, {result.moves}, {result.fewest}, {result.helped},
+            {time::now()})
          ON CONFLICT (student_id, puzzle, size) DO UPDATE
          SET moves = excluded.moves, helped = excluded.helped, achieved_at = excluded.achieved_at
-         WHERE (excluded.helped, excluded.moves) < (puzzle_bests.helped, puzzle_bests.moves)",
-        student_id,
-        puzzle,
-        result.size,
-        result.moves,
-        result.fewest,
-        result.helped,
-        time::now()
+         WHERE (excluded.helped, excluded.moves) < (puzzle_bests.helped, puzzle_bests.moves)"
     )
     .run(db)
     .await

@@ -6,17 +6,6 @@ use sqlx::{Any, Arguments, Decode, Encode, FromRow, Row, SqlSafeStr, SqlStr, Typ
 use super::{Db, Error, Event, On, Result, Tx};
 use crate::time::Timestamp;
 
-/// `sql!("SELECT name FROM classes WHERE id = $1", id)`. The arguments are borrowed. The text must be
-/// a constant, and `tests.rs` prepares it on both databases.
-macro_rules! sql {
-    ($text:expr $(, $argument:expr)* $(,)?) => {{
-        #[cfg(test)]
-        inventory::submit!($crate::store::tests::Statement($text));
-        $crate::store::query::Query::new($text)$(.bind(&$argument))*
-    }};
-}
-pub(super) use sql;
-
 #[must_use]
 pub(super) struct Query {
     text: SqlStr,

@@ -22,8 +22,7 @@ pub(crate) struct Registration<S> {
 /// In the order in which they were added. A school has a handful.
 pub(crate) async fn all<S: Settings>(db: &Db) -> Result<Vec<Registration<S>>> {
     let rows = sql!(
-        "SELECT id, name, issuer, client_id, settings FROM registrations WHERE protocol = $1 ORDER BY id",
-        S::PROTOCOL
+        "SELECT id, name, issuer, client_id, settings FROM registrations WHERE protocol = {S::PROTOCOL} ORDER BY id"
     );
     let read = |(id, name, issuer, client_id, settings): (_, _, _, _, String)| {
         Ok(Registration { id, name, issuer, client_id, settings: serde_json::from_str(&settings)? })
@@ -38,35 +37,31 @@ pub(crate) async fn by_id<S: Settings>(db: &Db, id: &RegistrationId) -> Result<R
 /// Adds or updates a registration. The issuer never changes, because a subject only has meaning under its issuer.
 /// False if another registration has this issuer and client.
 pub(crate) async fn save<S: Settings>(db: &Db, it: &Registration<S>) -> Result<bool> {
+    let settings = serde_json::to_string(&it.settings)?;
     sql!(
         "INSERT INTO registrations (id, protocol, name, issuer, client_id, settings)
-         SELECT $1, $2, $3, $4, $5, $6
-         WHERE NOT EXISTS (SELECT 1 FROM registrations WHERE issuer = $4 AND client_id = $5 AND id <> $1)
-         ON CONFLICT (id) DO UPDATE SET name = $3, client_id = $5, settings = $6",
-        it.id,
-        S::PROTOCOL,
-        it.name,
-        it.issuer,
-        it.client_id,
-        serde_json::to_string(&it.settings)?
+         SELECT {it.id}, {S::PROTOCOL}, {it.name}, {it.issuer}, {it.client_id}, {settings}
+         WHERE NOT EXISTS (SELECT 1 FROM registrations WHERE issuer = {it.issuer} AND client_id = {it.client_id}
+            AND id <> {it.id})
+         ON CONFLICT (id) DO UPDATE SET name = {it.name}, client_id = {it.client_id}, settings = {settings}"
     )
     .changes_any(db)
     .await
 }
 
 pub(crate) async fn name(db: &Db, id: &RegistrationId) -> Result<String> {
-    sql!("SELECT name FROM registrations WHERE id = $1", id).value(db).await
+    sql!("SELECT name FROM registrations WHERE id = {id}").value(db).await
 }
 
 pub(crate) async fn refused_deployment(db: &Db, id: &RegistrationId) -> Result<Option<String>> {
-    sql!("SELECT refused_deployment FROM registrations WHERE id = $1", id).value(db).await
+    sql!("SELECT refused_deployment FROM registrations WHERE id = {id}").value(db).await
 }
 
 pub(crate) async fn set_refused_deployment(db: &Db, id: &RegistrationId, its: &str) -> Result<()> {
-    sql!("UPDATE registrations SET refused_deployment = $2 WHERE id = $1", id, its).run(db).await
+    sql!("UPDATE registrations SET refused_deployment = {its} WHERE id = {id}").run(db).await
 }
 
 /// Its identities, their sign-ins and its courses go with it. Classes and students stay.
 pub(crate) async fn delete(db: &Db, id: &RegistrationId) -> Result<()> {
-    sql!("DELETE FROM registrations WHERE id = $1", id).must_change(db).await
+    sql!("DELETE FROM registrations WHERE id = {id}").must_change(db).await
 }

@@ -31,8 +31,7 @@ impl RegradeJob {
 pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<RegradeJob>> {
     sql!(
         "SELECT id, class_id, exercise, version, status, never_lower FROM regrades
-         WHERE status IN ('previewing', 'applying') AND lease_until < $1",
-        time::now()
+         WHERE status IN ('previewing', 'applying') AND lease_until < {time::now()}"
     )
     .all(db)
     .await
@@ -40,12 +39,8 @@ pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<RegradeJob>> {
 
 pub(crate) async fn claim(db: &Db, job: &RegradeJob, holder: &str) -> Result<bool> {
     sql!(
-        "UPDATE regrades SET lease_holder = $2, lease_until = $3 WHERE id = $1 AND lease_until < $4 AND status = $5",
-        job.id,
-        holder,
-        time::now() + limits::LEASE,
-        time::now(),
-        job.status
+        "UPDATE regrades SET lease_holder = {holder}, lease_until = {time::now() + limits::LEASE}
+         WHERE id = {job.id} AND lease_until < {time::now()} AND status = {job.status}"
     )
     .changes_any(db)
     .await
@@ -53,10 +48,7 @@ pub(crate) async fn claim(db: &Db, job: &RegradeJob, holder: &str) -> Result<boo
 
 pub(crate) async fn renew(db: &Db, id: &RegradeId, holder: &str) -> Result<()> {
     sql!(
-        "UPDATE regrades SET lease_until = $3 WHERE id = $1 AND lease_holder = $2",
-        id,
-        holder,
-        time::now() + limits::LEASE
+        "UPDATE regrades SET lease_until = {time::now() + limits::LEASE} WHERE id = {id} AND lease_holder = {holder}"
     )
     .run(db)
     .await
@@ -65,10 +57,7 @@ pub(crate) async fn renew(db: &Db, id: &RegradeId, holder: &str) -> Result<()> {
 pub(crate) async fn finish(db: &Db, job: &RegradeJob, holder: &str) -> Result<()> {
     let status = if job.is_preview() { "ready" } else { "applied" };
     sql!(
-        "UPDATE regrades SET status = $3, lease_holder = NULL WHERE id = $1 AND lease_holder = $2",
-        job.id,
-        holder,
-        status
+        "UPDATE regrades SET status = {status}, lease_holder = NULL WHERE id = {job.id} AND lease_holder = {holder}"
     )
     .run(db)
     .await
@@ -84,43 +73,38 @@ pub(crate) async fn next_waiting(
         "SELECT a.id, a.source, a.seed, a.created_at FROM regrades g
          JOIN regrade_results r ON r.regrade_id = g.id AND r.status = 'waiting'
          JOIN attempts a ON a.id = r.attempt_id
-         WHERE g.id = $1 AND g.lease_holder = $2 LIMIT 1",
-        id,
-        holder
+         WHERE g.id = {id} AND g.lease_holder = {holder} LIMIT 1"
     )
     .optional(db)
     .await
 }
 
-/// A `result` of `None` records that the attempt could not be graded.
+/// `result` is `None` if the attempt could not be graded.
 pub(crate) async fn record_preview(
     db: &Db,
     id: &RegradeId,
     attempt_id: &AttemptId,
     result: Option<&StoredResult>,
 ) -> Result<()> {
-    sql!(
-        "UPDATE regrade_results SET status = $3, verdict = $4, score = $5, report = $6, hidden_failures = $7, behaviour = $8
-         WHERE regrade_id = $1 AND attempt_id = $2 AND status = 'waiting'",
-        id,
-        attempt_id,
-        if result.is_some() { "graded" } else { "failed" },
-        result.map(|it| it.verdict),
-        result.map(|it| it.score),
-        result.map(|it| &it.report),
-        result.map(|it| &it.hidden_failures),
-        result.and_then(|it| it.behaviour.as_ref())
-    )
-    .run(db)
-    .await
+    let statement = match result {
+        Some(new) => sql!(
+            "UPDATE regrade_results SET status = 'graded', verdict = {new.verdict}, score = {new.score},
+             report = {new.report}, hidden_failures = {new.hidden_failures}, behaviour = {new.behaviour}
+             WHERE regrade_id = {id} AND attempt_id = {attempt_id} AND status = 'waiting'"
+        ),
+        None => sql!(
+            "UPDATE regrade_results SET status = 'failed'
+             WHERE regrade_id = {id} AND attempt_id = {attempt_id} AND status = 'waiting'"
+        ),
+    };
+    statement.run(db).await
 }
 
 /// A student who has results that are still to be applied.
 pub(crate) async fn next_student(db: &Db, id: &RegradeId) -> Result<Option<StudentId>> {
     Ok(sql!(
         "SELECT a.student_id FROM regrade_results r JOIN attempts a ON a.id = r.attempt_id
-         WHERE r.regrade_id = $1 AND r.status = 'graded' LIMIT 1",
-        id
+         WHERE r.regrade_id = {id} AND r.status = 'graded' LIMIT 1"
     )
     .values(db)
     .await?
@@ -135,12 +119,9 @@ pub(crate) async fn previewed(
 ) -> Result<Vec<(AttemptId, f64, StoredResult)>> {
     let rows = sql!(
         "SELECT a.id, r.old_score, r.report, r.hidden_failures, r.behaviour FROM attempts a
-         JOIN regrade_results r ON r.regrade_id = $1 AND r.attempt_id = a.id
-         WHERE a.student_id = $2 AND a.exercise = $3 AND r.status = 'graded' LIMIT $4",
-        job.id,
-        student_id,
-        job.exercise,
-        APPLIED_AT_ONCE
+         JOIN regrade_results r ON r.regrade_id = {job.id} AND r.attempt_id = a.id
+         WHERE a.student_id = {student_id} AND a.exercise = {job.exercise}
+            AND r.status = 'graded' LIMIT {APPLIED_AT_ONCE}"
     );
     let read =
         |(id, old_score, StoredReport(report), failures, behaviour): (_, _, _, String, _)| {
@@ -157,12 +138,10 @@ pub(crate) async fn mark_done(
     attempt_id: &AttemptId,
     keep: bool,
 ) -> Result<bool> {
+    let status = if keep { "kept" } else { "applied" };
     sql!(
-        "UPDATE regrade_results SET status = $3, report = NULL, hidden_failures = NULL
-         WHERE regrade_id = $1 AND attempt_id = $2 AND status = 'graded'",
-        id,
-        attempt_id,
-        if keep { "kept" } else { "applied" }
+        "UPDATE regrade_results SET status = {status}, report = NULL, hidden_failures = NULL
+         WHERE regrade_id = {id} AND attempt_id = {attempt_id} AND status = 'graded'"
     )
     .changes_any(tx)
     .await

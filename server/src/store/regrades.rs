@@ -65,14 +65,11 @@ pub(crate) async fn latest(
     late_counts: bool,
 ) -> Result<Option<Regrade>> {
     let latest = sql!(
-        "SELECT id, status, version, never_lower FROM regrades WHERE class_id = $1 AND exercise = $2",
-        class.id,
-        slug,
+        "SELECT id, status, version, never_lower FROM regrades WHERE class_id = {class.id} AND exercise = {slug}"
     );
     let Some(mut regrade) = latest.optional::<Regrade>(db).await? else { return Ok(None) };
     let counts = sql!(
-        "SELECT status, COUNT(*) FROM regrade_results WHERE regrade_id = $1 GROUP BY status",
-        regrade.id
+        "SELECT status, COUNT(*) FROM regrade_results WHERE regrade_id = {regrade.id} GROUP BY status"
     );
     let counts: HashMap<String, i64> = counts.all(db).await?.into_iter().collect();
     let count = |status: &str| counts.get(status).copied().unwrap_or(0);
@@ -96,17 +93,13 @@ async fn changes(
     let all = sql!(
         r#"SELECT s.id AS student_id,
             COUNT(CASE WHEN r.verdict <> r.old_verdict OR r.score <> r.old_score THEN 1 END) AS attempts,
-            MAX(CASE WHEN a.late <= $4 THEN COALESCE(r.old_score, a.score) END) AS "before",
-            MAX(CASE WHEN a.late <= $4 THEN COALESCE(r.score, a.score) END) AS "after",
-            (SELECT COUNT(*) FROM overrides o WHERE o.student_id = s.id AND o.exercise = $3) AS overridden
-         FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $3
+            MAX(CASE WHEN a.late <= {late_counts} THEN COALESCE(r.old_score, a.score) END) AS "before",
+            MAX(CASE WHEN a.late <= {late_counts} THEN COALESCE(r.score, a.score) END) AS "after",
+            (SELECT COUNT(*) FROM overrides o WHERE o.student_id = s.id AND o.exercise = {slug}) AS overridden
+         FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = {slug}
          LEFT JOIN regrade_results r
-            ON r.regrade_id = $1 AND r.attempt_id = a.id AND r.status IN ('graded', 'applied')
-         WHERE s.class_id = $2 GROUP BY s.id"#,
-        id,
-        class.id,
-        slug,
-        late_counts
+            ON r.regrade_id = {id} AND r.attempt_id = a.id AND r.status IN ('graded', 'applied')
+         WHERE s.class_id = {class.id} GROUP BY s.id"#
     );
     let mut changes: Vec<ResultChange> = all.all(db).await?;
     changes.retain(|change| change.attempts > 0);
@@ -121,11 +114,8 @@ pub(crate) async fn count_outdated(
     version: &str,
 ) -> Result<i64> {
     sql!(
-        "SELECT COUNT(*) FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
-         WHERE s.class_id = $1 AND (a.status = 'failed' OR (a.status = 'graded' AND a.version <> $3))",
-        class_id,
-        slug,
-        version
+        "SELECT COUNT(*) FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = {slug}
+         WHERE s.class_id = {class_id} AND (a.status = 'failed' OR (a.status = 'graded' AND a.version <> {version}))"
     )
     .value(db)
     .await
@@ -136,8 +126,7 @@ pub(crate) async fn count_outdated(
 pub(crate) async fn versions_used(db: &Db, class_id: &ClassId) -> Result<Vec<(String, String)>> {
     sql!(
         "SELECT DISTINCT t.exercise, t.version FROM students s JOIN standings t ON t.student_id = s.id
-         WHERE s.class_id = $1",
-        class_id
+         WHERE s.class_id = {class_id}"
     )
     .all(db)
     .await
@@ -152,15 +141,13 @@ pub(crate) async fn is_needed(
 ) -> Result<bool> {
     sql!(
         "SELECT 1 FROM students s
-         JOIN standings t ON t.student_id = s.id AND t.exercise = $2 AND t.version <> $3
-         JOIN attempts a ON a.student_id = s.id AND a.exercise = $2
-         WHERE s.class_id = $1 AND a.status = 'graded' AND a.version <> $3 AND NOT EXISTS (
+         JOIN standings t ON t.student_id = s.id AND t.exercise = {slug} AND t.version <> {version}
+         JOIN attempts a ON a.student_id = s.id AND a.exercise = {slug}
+         WHERE s.class_id = {class_id} AND a.status = 'graded' AND a.version <> {version} AND NOT EXISTS (
             SELECT 1 FROM regrade_results r JOIN regrades g ON g.id = r.regrade_id
-            WHERE r.attempt_id = a.id AND r.status IN ('kept', 'failed') AND g.version = $3 AND g.status = 'applied')
-         LIMIT 1",
-        class_id,
-        slug,
-        version
+            WHERE r.attempt_id = a.id AND r.status IN ('kept', 'failed') AND g.version = {version}
+                AND g.status = 'applied')
+         LIMIT 1"
     )
     .exists(db)
     .await
@@ -176,24 +163,15 @@ pub(crate) async fn insert(
     let id = ids::generate();
     let regrade = sql!(
         "INSERT INTO regrades (id, class_id, exercise, version, status, created_at)
-         VALUES ($1, $2, $3, $4, 'previewing', $5)",
-        id,
-        class_id,
-        slug,
-        version,
-        time::now()
+         VALUES ({id}, {class_id}, {slug}, {version}, 'previewing', {time::now()})"
     )
     .announcing(Event::Jobs);
     regrade.run(&mut *tx).await?;
     sql!(
         "INSERT INTO regrade_results (regrade_id, attempt_id, status, old_verdict, old_score)
-         SELECT $1, a.id, 'waiting', COALESCE(a.verdict, ''), COALESCE(a.score, 0)
-         FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = $3
-         WHERE s.class_id = $2 AND (a.status = 'failed' OR (a.status = 'graded' AND a.version <> $4))",
-        id,
-        class_id,
-        slug,
-        version
+         SELECT {id}, a.id, 'waiting', COALESCE(a.verdict, ''), COALESCE(a.score, 0)
+         FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = {slug}
+         WHERE s.class_id = {class_id} AND (a.status = 'failed' OR (a.status = 'graded' AND a.version <> {version}))"
     )
     .run(tx)
     .await
@@ -208,12 +186,8 @@ pub(crate) async fn start_applying(
     never_lower: bool,
 ) -> Result<bool> {
     sql!(
-        "UPDATE regrades SET status = 'applying', never_lower = $4, lease_until = 0
-         WHERE class_id = $1 AND exercise = $2 AND version = $3 AND status = 'ready'",
-        class_id,
-        slug,
-        version,
-        never_lower
+        "UPDATE regrades SET status = 'applying', never_lower = {never_lower}, lease_until = 0
+         WHERE class_id = {class_id} AND exercise = {slug} AND version = {version} AND status = 'ready'"
     )
     .announcing(Event::Jobs)
     .changes_any(db)
@@ -223,20 +197,17 @@ pub(crate) async fn start_applying(
 /// False if the regrade is being applied, and so stays.
 pub(crate) async fn delete(tx: &mut Tx, class_id: &ClassId, slug: &str) -> Result<bool> {
     let delete = sql!(
-        "DELETE FROM regrades WHERE class_id = $1 AND exercise = $2 AND status <> 'applying'",
-        class_id,
-        slug
+        "DELETE FROM regrades WHERE class_id = {class_id} AND exercise = {slug} AND status <> 'applying'"
     );
     delete.run(&mut *tx).await?;
-    let left = sql!("SELECT 1 FROM regrades WHERE class_id = $1 AND exercise = $2", class_id, slug);
+    let left = sql!("SELECT 1 FROM regrades WHERE class_id = {class_id} AND exercise = {slug}");
     Ok(!left.exists(tx).await?)
 }
 
 /// Takes a student's attempts out of every regrade.
 pub(crate) async fn leave_out(tx: &mut Tx, student_id: &StudentId) -> Result<()> {
     sql!(
-        "DELETE FROM regrade_results WHERE attempt_id IN (SELECT id FROM attempts WHERE student_id = $1)",
-        student_id
+        "DELETE FROM regrade_results WHERE attempt_id IN (SELECT id FROM attempts WHERE student_id = {student_id})"
     )
     .run(tx)
     .await

@@ -22,32 +22,26 @@ pub(crate) async fn insert(db: &Db, id: &RevisionId, item: &ItemKey, files: &Fil
     // Every server inserts in the same order, so that two cannot deadlock.
     files.sort();
     let mut tx = db.write().await?;
-    sql!("INSERT INTO revisions VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", id, item, time::now())
+    sql!("INSERT INTO revisions VALUES ({id}, {item}, {time::now()}) ON CONFLICT DO NOTHING")
         .run(&mut tx)
         .await?;
     for (hash, name, content) in files {
-        sql!("INSERT INTO files VALUES ($1, $2) ON CONFLICT DO NOTHING", hash, content)
+        sql!("INSERT INTO files VALUES ({hash}, {content}) ON CONFLICT DO NOTHING")
             .run(&mut tx)
             .await?;
-        sql!(
-            "INSERT INTO revision_files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-            id,
-            name,
-            hash
-        )
-        .run(&mut tx)
-        .await?;
+        sql!("INSERT INTO revision_files VALUES ({id}, {name}, {hash}) ON CONFLICT DO NOTHING")
+            .run(&mut tx)
+            .await?;
     }
     tx.commit().await
 }
 
 /// The revision's item, and its files.
 pub(crate) async fn by_id(db: &Db, id: &RevisionId) -> Result<(ItemKey, Files)> {
-    let item = sql!("SELECT item FROM revisions WHERE id = $1", id).value(db).await?;
+    let item = sql!("SELECT item FROM revisions WHERE id = {id}").value(db).await?;
     let files = sql!(
         "SELECT r.name, f.content FROM revision_files r JOIN files f ON f.hash = r.hash
-         WHERE r.revision_id = $1",
-        id
+         WHERE r.revision_id = {id}"
     );
     Ok((item, files.all(db).await?.into_iter().collect()))
 }
@@ -56,16 +50,14 @@ pub(crate) async fn by_id(db: &Db, id: &RevisionId) -> Result<(ItemKey, Files)> 
 pub(crate) async fn items_with_file(db: &Db, hash: &str, name: &str) -> Result<Vec<ItemKey>> {
     sql!(
         "SELECT DISTINCT r.item FROM revision_files f JOIN revisions r ON r.id = f.revision_id
-         WHERE f.hash = $1 AND f.name = $2",
-        hash,
-        name
+         WHERE f.hash = {hash} AND f.name = {name}"
     )
     .values(db)
     .await
 }
 
 pub(crate) async fn file(db: &Db, hash: &str) -> Result<Vec<u8>> {
-    sql!("SELECT content FROM files WHERE hash = $1", hash).value(db).await
+    sql!("SELECT content FROM files WHERE hash = {hash}").value(db).await
 }
 
 /// For a database that is about to be filled from another.

@@ -16,7 +16,9 @@ pub(crate) struct SetAside {
 
 /// Newest first.
 pub(crate) async fn of_item(db: &Db, item: &ItemKey) -> Result<Vec<SetAside>> {
-    sql!("SELECT label, content, kept_at, kept_by FROM set_aside WHERE item = $1 ORDER BY kept_at DESC", item)
+    sql!(
+        "SELECT label, content, kept_at, kept_by FROM set_aside WHERE item = {item} ORDER BY kept_at DESC"
+    )
         .all(db)
         .await
 }
@@ -29,23 +31,16 @@ pub(crate) async fn add(
     content: &[u8],
     by: &str,
 ) -> Result<()> {
+    let hash = file_hash(&[label.as_bytes(), content].concat());
     let mut tx = db.write().await?;
     let insert = sql!(
-        "INSERT INTO set_aside VALUES ($1, $2, $3, $4, $5, $6)
-         ON CONFLICT (item, hash) DO UPDATE SET kept_at = $5, kept_by = $6",
-        item,
-        file_hash(&[label.as_bytes(), content].concat()),
-        label,
-        content,
-        time::now(),
-        by
+        "INSERT INTO set_aside VALUES ({item}, {hash}, {label}, {content}, {time::now()}, {by})
+         ON CONFLICT (item, hash) DO UPDATE SET kept_at = {time::now()}, kept_by = {by}"
     );
     insert.run(&mut tx).await?;
     let make_room = sql!(
-        "DELETE FROM set_aside WHERE item = $1 AND hash NOT IN (
-            SELECT hash FROM set_aside WHERE item = $1 ORDER BY kept_at DESC LIMIT $2)",
-        item,
-        limits::TEXTS_SET_ASIDE
+        "DELETE FROM set_aside WHERE item = {item} AND hash NOT IN (
+         SELECT hash FROM set_aside WHERE item = {item} ORDER BY kept_at DESC LIMIT {limits::TEXTS_SET_ASIDE})"
     );
     make_room.run(&mut tx).await?;
     tx.commit().await

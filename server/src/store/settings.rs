@@ -24,9 +24,9 @@ pub(crate) async fn retention(db: &Db) -> Result<Option<Retention>> {
 }
 
 pub(crate) async fn set_retention(db: &Db, retention: Option<Retention>) -> Result<()> {
+    let json = serde_json::to_string(&retention)?;
     sql!(
-        "INSERT INTO settings VALUES ('retention', $1) ON CONFLICT (name) DO UPDATE SET value = $1",
-        serde_json::to_string(&retention)?
+        "INSERT INTO settings VALUES ('retention', {json}) ON CONFLICT (name) DO UPDATE SET value = {json}"
     )
     .run(db)
     .await

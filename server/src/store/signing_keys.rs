@@ -26,23 +26,20 @@ pub(crate) async fn published(db: &Db) -> Result<Vec<SigningKey>> {
 pub(crate) async fn add(db: &Db, [private, public]: &[String; 2], replace: bool) -> Result<()> {
     let mut tx = db.write().await?;
     if replace {
-        sql!("UPDATE signing_keys SET retired_at = $1 WHERE retired_at IS NULL", time::now())
+        sql!("UPDATE signing_keys SET retired_at = {time::now()} WHERE retired_at IS NULL")
             .run(&mut tx)
             .await?;
     }
     let insert = sql!(
-        "INSERT INTO signing_keys (id, private_key, public_key) SELECT $1, $2, $3
-         WHERE NOT EXISTS (SELECT 1 FROM signing_keys WHERE retired_at IS NULL)",
-        ids::generate(),
-        private,
-        public
+        "INSERT INTO signing_keys (id, private_key, public_key) SELECT {ids::generate()}, {private}, {public}
+         WHERE NOT EXISTS (SELECT 1 FROM signing_keys WHERE retired_at IS NULL)"
     );
     insert.run(&mut tx).await?;
     tx.commit().await
 }
 
 pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
-    sql!("DELETE FROM signing_keys WHERE retired_at < $1", time::now() - limits::OLD_KEY_KEPT)
+    sql!("DELETE FROM signing_keys WHERE retired_at < {time::now() - limits::OLD_KEY_KEPT}")
         .run(db)
         .await
 }

@@ -28,18 +28,15 @@ pub(crate) async fn set_folder(db: &Db, contents: &Contents) -> Result<String> {
     let json = serde_json::to_string(contents)?;
     let hash = file_hash(json.as_bytes());
     let upsert = sql!(
-        "INSERT INTO sources VALUES ('folder', $1, $2)
-         ON CONFLICT (name) DO UPDATE SET hash = $1, contents = $2",
-        hash,
-        json
+        "INSERT INTO sources VALUES ('folder', {hash}, {json})
+         ON CONFLICT (name) DO UPDATE SET hash = {hash}, contents = {json}"
     );
     upsert.run(db).await.map(|()| hash)
 }
 
 /// The folder's hash and contents, or `None` if the hash is still `known`.
 pub(crate) async fn folder(db: &Db, known: &str) -> Result<Option<(String, Contents)>> {
-    let row =
-        sql!("SELECT hash, contents FROM sources WHERE name = 'folder' AND hash <> $1", known);
+    let row = sql!("SELECT hash, contents FROM sources WHERE name = 'folder' AND hash <> {known}");
     let read = |(hash, json): (String, String)| Ok((hash, serde_json::from_str(&json)?));
     row.optional(db).await?.map(read).transpose()
 }
@@ -47,8 +44,8 @@ pub(crate) async fn folder(db: &Db, known: &str) -> Result<Option<(String, Conte
 /// Records that content authored in the browser has changed. Other callers wait for this transaction.
 pub(crate) async fn touch_browser(tx: &mut Tx) -> Result<()> {
     sql!(
-        "INSERT INTO sources VALUES ('browser', $1, '') ON CONFLICT (name) DO UPDATE SET hash = $1",
-        ids::generate()
+        "INSERT INTO sources VALUES ('browser', {ids::generate()}, '') ON CONFLICT (name) DO UPDATE
+         SET hash = {ids::generate()}"
     )
     .announcing(Event::Content)
     .run(tx)

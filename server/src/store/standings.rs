@@ -22,35 +22,31 @@ pub(super) struct Entry {
 
 /// Counts one more attempt. The outcome is the same in whatever order attempts are graded.
 pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
+    let Entry { id, exercise, created_at: at, version, verdict, score, mistake, behaviour, .. } =
+        entry;
     let Some(student_id) = &entry.student_id else { return Ok(()) };
+    let on_time = (!entry.late).then_some(score);
+    let solved_at = score::is_solved(Some(*score), None).then_some(at);
     sql!(
         "INSERT INTO standings AS s (student_id, exercise, attempts, best_score, best_attempt_id, best_on_time_score,
-                                     first_at, solved_at, last_at, last_attempt_id, last_verdict, last_mistake, last_behaviour, version)
-         VALUES ($1, $2, 1, $3, $4, $5, $6, $7, $6, $4, $8, $9, $10, $11)
+            first_at, solved_at, last_at, last_attempt_id, last_verdict, last_mistake, last_behaviour, version)
+         VALUES ({student_id}, {exercise}, 1, {score}, {id}, {on_time},
+            {at}, {solved_at}, {at}, {id}, {verdict}, {mistake}, {behaviour}, {version})
          ON CONFLICT (student_id, exercise) DO UPDATE SET
-             attempts = s.attempts + 1,
-             version = CASE WHEN s.version = $11 THEN $11 ELSE '' END,
-             best_score = CASE WHEN $3 > s.best_score THEN $3 ELSE s.best_score END,
-             best_attempt_id = CASE WHEN ($3, $4) > (s.best_score, s.best_attempt_id) THEN $4 ELSE s.best_attempt_id END,
-             best_on_time_score = CASE WHEN $5 > s.best_on_time_score THEN $5 ELSE COALESCE(s.best_on_time_score, $5) END,
-             first_at = CASE WHEN $6 < s.first_at THEN $6 ELSE s.first_at END,
-             solved_at = CASE WHEN $7 < s.solved_at THEN $7 ELSE COALESCE(s.solved_at, $7) END,
-             last_at = CASE WHEN $6 > s.last_at THEN $6 ELSE s.last_at END,
-             last_attempt_id = CASE WHEN $4 > s.last_attempt_id THEN $4 ELSE s.last_attempt_id END,
-             last_verdict = CASE WHEN $4 > s.last_attempt_id THEN $8 ELSE s.last_verdict END,
-             last_mistake = CASE WHEN $4 > s.last_attempt_id THEN $9 ELSE s.last_mistake END,
-             last_behaviour = CASE WHEN $4 > s.last_attempt_id THEN $10 ELSE s.last_behaviour END",
-        student_id,
-        entry.exercise,
-        entry.score,
-        entry.id,
-        (!entry.late).then_some(entry.score),
-        entry.created_at,
-        score::is_solved(Some(entry.score), None).then_some(entry.created_at),
-        entry.verdict,
-        entry.mistake,
-        entry.behaviour,
-        entry.version,
+            attempts = s.attempts + 1,
+            version = CASE WHEN s.version = {version} THEN {version} ELSE '' END,
+            best_score = CASE WHEN {score} > s.best_score THEN {score} ELSE s.best_score END,
+            best_attempt_id = CASE WHEN ({score}, {id}) > (s.best_score, s.best_attempt_id)
+                THEN {id} ELSE s.best_attempt_id END,
+            best_on_time_score = CASE WHEN {on_time} > s.best_on_time_score
+                THEN {on_time} ELSE COALESCE(s.best_on_time_score, {on_time}) END,
+            first_at = CASE WHEN {at} < s.first_at THEN {at} ELSE s.first_at END,
+            solved_at = CASE WHEN {solved_at} < s.solved_at THEN {solved_at} ELSE COALESCE(s.solved_at, {solved_at}) END,
+            last_at = CASE WHEN {at} > s.last_at THEN {at} ELSE s.last_at END,
+            last_attempt_id = CASE WHEN {id} > s.last_attempt_id THEN {id} ELSE s.last_attempt_id END,
+            last_verdict = CASE WHEN {id} > s.last_attempt_id THEN {verdict} ELSE s.last_verdict END,
+            last_mistake = CASE WHEN {id} > s.last_attempt_id THEN {mistake} ELSE s.last_mistake END,
+            last_behaviour = CASE WHEN {id} > s.last_attempt_id THEN {behaviour} ELSE s.last_behaviour END"
     )
     .run(tx)
     .await
@@ -59,14 +55,12 @@ pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
 /// Builds the standing afresh from the attempts.
 pub(super) async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> Result<()> {
     // Deleting first takes the row's lock, so a result that is being stored is counted once.
-    sql!("DELETE FROM standings WHERE student_id = $1 AND exercise = $2", student_id, slug)
+    sql!("DELETE FROM standings WHERE student_id = {student_id} AND exercise = {slug}")
         .run(&mut *tx)
         .await?;
     let graded = sql!(
         "SELECT id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour
-         FROM attempts WHERE student_id = $1 AND exercise = $2 AND status = 'graded'",
-        student_id,
-        slug,
+         FROM attempts WHERE student_id = {student_id} AND exercise = {slug} AND status = 'graded'"
     );
     for entry in graded.all(&mut *tx).await? {
         add(tx, &entry).await?;
@@ -98,9 +92,7 @@ pub(crate) async fn of_class(
         "SELECT t.student_id, t.exercise, t.attempts, t.best_score, t.best_on_time_score, t.first_at,
             t.last_at, t.last_attempt_id, t.last_mistake, t.last_behaviour
          FROM students s JOIN standings t ON t.student_id = s.id
-         WHERE s.class_id = $1 AND s.id = COALESCE($2, s.id)",
-        id,
-        only
+         WHERE s.class_id = {id} AND s.id = COALESCE({only}, s.id)"
     )
     .all(db)
     .await
@@ -119,10 +111,8 @@ pub(crate) struct Best {
 pub(crate) async fn best_in_class(db: &Db, class_id: &ClassId, slug: &str) -> Result<Vec<Best>> {
     sql!(
         "SELECT t.attempts, t.first_at, a.report, a.version FROM students s
-         JOIN standings t ON t.student_id = s.id AND t.exercise = $2
-         JOIN attempts a ON a.id = t.best_attempt_id WHERE s.class_id = $1",
-        class_id,
-        slug
+         JOIN standings t ON t.student_id = s.id AND t.exercise = {slug}
+         JOIN attempts a ON a.id = t.best_attempt_id WHERE s.class_id = {class_id}"
     )
     .all(db)
     .await
@@ -136,10 +126,8 @@ pub(crate) async fn solved_times(
 ) -> Result<Vec<Timestamp>> {
     let marks = sql!(
         "SELECT t.best_score, o.score, COALESCE(t.solved_at, o.created_at) FROM students s
-         LEFT JOIN standings t ON t.student_id = s.id AND t.exercise = $2
-         LEFT JOIN overrides o ON o.student_id = s.id AND o.exercise = $2 WHERE s.class_id = $1",
-        class_id,
-        slug
+         LEFT JOIN standings t ON t.student_id = s.id AND t.exercise = {slug}
+         LEFT JOIN overrides o ON o.student_id = s.id AND o.exercise = {slug} WHERE s.class_id = {class_id}"
     );
     let marks: Vec<(Option<f64>, Option<f64>, Option<Timestamp>)> = marks.all(db).await?;
     let solved = marks.into_iter().filter(|(best, by_hand, _)| score::is_solved(*best, *by_hand));
@@ -152,8 +140,7 @@ pub(crate) async fn solved_times(
 pub(crate) async fn late_in_class(db: &Db, class_id: &ClassId) -> Result<Vec<String>> {
     sql!(
         "SELECT DISTINCT t.exercise FROM students s JOIN standings t ON t.student_id = s.id
-         WHERE s.class_id = $1 AND COALESCE(t.best_on_time_score, -1) < t.best_score",
-        class_id
+         WHERE s.class_id = {class_id} AND COALESCE(t.best_on_time_score, -1) < t.best_score"
     )
     .values(db)
     .await

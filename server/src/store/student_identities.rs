@@ -32,24 +32,18 @@ pub(crate) async fn tie(
     };
     let insert = sql!(
         "INSERT INTO student_identities (student_id, registration_id, identity_id, tied_by, tied_at)
-         SELECT s.id, i.registration_id, i.id, $3, $4 FROM students s, identities i
-         WHERE s.id = $1 AND i.id = $2 AND NOT EXISTS (
+         SELECT s.id, i.registration_id, i.id, {tied_by}, {time::now()} FROM students s, identities i
+         WHERE s.id = {student_id} AND i.id = {identity_id} AND NOT EXISTS (
             SELECT 1 FROM student_identities t JOIN students other ON other.id = t.student_id
-            WHERE t.identity_id = $2 AND other.class_id = s.class_id)
-         ON CONFLICT DO NOTHING",
-        student_id,
-        identity_id,
-        tied_by,
-        time::now()
+            WHERE t.identity_id = {identity_id} AND other.class_id = s.class_id)
+         ON CONFLICT DO NOTHING"
     );
     if !insert.changes_any(&mut *tx).await? {
         return Ok(false);
     }
     let answered = sql!(
         "DELETE FROM join_requests
-         WHERE identity_id = $2 AND class_id = (SELECT class_id FROM students WHERE id = $1)",
-        student_id,
-        identity_id
+         WHERE identity_id = {identity_id} AND class_id = (SELECT class_id FROM students WHERE id = {student_id})"
     );
     answered.run(&mut *tx).await?;
     lti_scores::send_again_to(tx, student_id, identity_id).await.map(|()| true)
@@ -57,28 +51,21 @@ pub(crate) async fn tie(
 
 /// Also ends the sign-ins that the tie made, unless the identity has another class.
 pub(crate) async fn untie(tx: &mut Tx, student_id: &StudentId, id: &IdentityId) -> Result<()> {
-    sql!(
-        "DELETE FROM student_identities WHERE student_id = $1 AND identity_id = $2",
-        student_id,
-        id
-    )
-    .must_change(&mut *tx)
-    .await?;
+    sql!("DELETE FROM student_identities WHERE student_id = {student_id} AND identity_id = {id}")
+        .must_change(&mut *tx)
+        .await?;
     super::students::announce(tx, student_id).await?;
     super::tokens::move_to_other_class(tx, student_id).await?;
-    sql!("DELETE FROM tokens WHERE student_id = $1 AND identity_id = $2", student_id, id)
+    sql!("DELETE FROM tokens WHERE student_id = {student_id} AND identity_id = {id}")
         .run(&mut *tx)
         .await?;
     identities::delete_unused(tx).await
 }
 
 pub(crate) async fn made_by_card(tx: &mut Tx, id: &StudentId) -> Result<Vec<IdentityId>> {
-    sql!(
-        "SELECT identity_id FROM student_identities WHERE student_id = $1 AND tied_by = 'card'",
-        id
-    )
-    .values(tx)
-    .await
+    sql!("SELECT identity_id FROM student_identities WHERE student_id = {id} AND tied_by = 'card'")
+        .values(tx)
+        .await
 }
 
 /// The name of a classmate whom one of the student's accounts signs in too.
@@ -86,8 +73,7 @@ pub(crate) async fn classmate_with_same(tx: &mut Tx, id: &StudentId) -> Result<O
     let names = sql!(
         "SELECT other.name FROM students s JOIN student_identities own ON own.student_id = s.id
          JOIN student_identities t ON t.identity_id = own.identity_id AND t.student_id <> s.id
-         JOIN students other ON other.id = t.student_id AND other.class_id = s.class_id WHERE s.id = $1",
-        id
+         JOIN students other ON other.id = t.student_id AND other.class_id = s.class_id WHERE s.id = {id}"
     );
     Ok(names.values(tx).await?.pop())
 }
@@ -96,10 +82,8 @@ pub(crate) async fn classmate_with_same(tx: &mut Tx, id: &StudentId) -> Result<O
 pub(crate) async fn copy(tx: &mut Tx, from: &StudentId, to: &StudentId) -> Result<()> {
     sql!(
         "INSERT INTO student_identities (student_id, registration_id, identity_id, tied_by, tied_at)
-         SELECT $2, registration_id, identity_id, tied_by, tied_at FROM student_identities
-         WHERE student_id = $1",
-        from,
-        to
+         SELECT {to}, registration_id, identity_id, tied_by, tied_at FROM student_identities
+         WHERE student_id = {from}"
     )
     .run(tx)
     .await
@@ -117,8 +101,7 @@ pub(crate) async fn enrolments(on: impl Into<On<'_>>, id: &IdentityId) -> Result
     sql!(
         "SELECT s.id, s.name, s.class_id, c.name AS class_name FROM student_identities t
          JOIN students s ON s.id = t.student_id JOIN classes c ON c.id = s.class_id
-         WHERE t.identity_id = $1 AND c.archived_at IS NULL ORDER BY s.id DESC",
-        id
+         WHERE t.identity_id = {id} AND c.archived_at IS NULL ORDER BY s.id DESC"
     )
     .all(on)
     .await
@@ -126,15 +109,12 @@ pub(crate) async fn enrolments(on: impl Into<On<'_>>, id: &IdentityId) -> Result
 
 /// Whether the identity is tied to a student in any class, archived or not.
 pub(crate) async fn is_a_students(tx: &mut Tx, id: &IdentityId) -> Result<bool> {
-    sql!("SELECT 1 FROM student_identities WHERE identity_id = $1", id).exists(tx).await
+    sql!("SELECT 1 FROM student_identities WHERE identity_id = {id}").exists(tx).await
 }
 
 pub(crate) async fn of_student(db: &Db, id: &StudentId) -> Result<Vec<Identity>> {
-    sql!(
-        select_identities!(
-            "JOIN student_identities t ON t.identity_id = i.id WHERE t.student_id = $1 ORDER BY i.id"
-        ),
-        id
+    select_identities!(
+        "JOIN student_identities t ON t.identity_id = i.id WHERE t.student_id = {id} ORDER BY i.id"
     )
     .all(db)
     .await
@@ -148,10 +128,8 @@ pub(crate) async fn subjects(
 ) -> Result<Vec<(StudentId, String)>> {
     sql!(
         "SELECT s.id, i.subject FROM students s
-         JOIN student_identities t ON t.student_id = s.id AND t.registration_id = $2
-         JOIN identities i ON i.id = t.identity_id WHERE s.class_id = $1",
-        class_id,
-        registration_id
+         JOIN student_identities t ON t.student_id = s.id AND t.registration_id = {registration_id}
+         JOIN identities i ON i.id = t.identity_id WHERE s.class_id = {class_id}"
     )
     .all(on)
     .await
@@ -165,11 +143,9 @@ pub(crate) async fn untied_with_address(
 ) -> Result<Vec<Student>> {
     sql!(
         "SELECT s.id, s.name, s.class_id FROM students s JOIN classes c ON c.id = s.class_id
-         WHERE LOWER(s.email) = $2 AND c.archived_at IS NULL AND NOT EXISTS (
-            SELECT 1 FROM student_identities WHERE student_id = s.id AND registration_id = $1)
-         ORDER BY s.class_id",
-        registration_id,
-        email
+         WHERE LOWER(s.email) = {email} AND c.archived_at IS NULL AND NOT EXISTS (
+            SELECT 1 FROM student_identities WHERE student_id = s.id AND registration_id = {registration_id})
+         ORDER BY s.class_id"
     )
     .all(db)
     .await

@@ -93,9 +93,7 @@ impl Member {
 pub(crate) async fn taught_by(db: &Db, teacher_id: &TeacherId, id: &StudentId) -> Result<Student> {
     sql!(
         "SELECT s.id, s.name, s.class_id FROM students s JOIN class_teachers t ON t.class_id = s.class_id
-         WHERE s.id = $1 AND t.teacher_id = $2",
-        id,
-        teacher_id,
+         WHERE s.id = {id} AND t.teacher_id = {teacher_id}"
     )
     .one(db)
     .await
@@ -103,19 +101,17 @@ pub(crate) async fn taught_by(db: &Db, teacher_id: &TeacherId, id: &StudentId) -
 
 /// In the order in which they were added, and without their labels.
 pub(crate) async fn of_class(on: impl Into<On<'_>>, class_id: &ClassId) -> Result<Vec<Member>> {
+    let (now, lately) = (time::now(), time::now() - limits::GONE_AFTER);
     sql!(
         "SELECT s.id, s.class_id, s.name, s.namesake, s.former_name, s.secret_hash, s.given_name,
             s.family_name, s.email, s.username, s.school_id, s.canvas_id, s.section,
-            CAST(CASE WHEN s.locked_until > $2 THEN 1 ELSE 0 END AS BIGINT) AS locked,
-            (SELECT COUNT(*) FROM tokens t WHERE t.student_id = s.id AND t.expires_at > $2
-                AND (t.created_at > $3 OR p.seen_at > $3))
+            CAST(CASE WHEN s.locked_until > {now} THEN 1 ELSE 0 END AS BIGINT) AS locked,
+            (SELECT COUNT(*) FROM tokens t WHERE t.student_id = s.id AND t.expires_at > {now}
+                AND (t.created_at > {lately} OR p.seen_at > {lately}))
             + (SELECT COUNT(*) FROM student_identities i JOIN tokens t ON t.identity_id = i.identity_id
-                WHERE i.student_id = s.id AND t.expires_at > $2 AND p.seen_at > $3) AS signed_in
+                WHERE i.student_id = s.id AND t.expires_at > {now} AND p.seen_at > {lately}) AS signed_in
          FROM students s LEFT JOIN presence p ON p.student_id = s.id
-         WHERE s.class_id = $1 ORDER BY s.id",
-        class_id,
-        time::now(),
-        time::now() - limits::GONE_AFTER
+         WHERE s.class_id = {class_id} ORDER BY s.id"
     )
     .all(on)
     .await
@@ -125,7 +121,7 @@ pub(crate) async fn ids_of_class(
     on: impl Into<On<'_>>,
     class_id: &ClassId,
 ) -> Result<Vec<StudentId>> {
-    sql!("SELECT id FROM students WHERE class_id = $1 ORDER BY id", class_id).values(on).await
+    sql!("SELECT id FROM students WHERE class_id = {class_id} ORDER BY id").values(on).await
 }
 
 pub(crate) async fn insert(
@@ -136,12 +132,8 @@ pub(crate) async fn insert(
 ) -> Result<StudentId> {
     let id = StudentId::from(ids::generate());
     let insert = sql!(
-        "INSERT INTO students (id, class_id, name, secret_hash, created_at) VALUES ($1, $2, $3, $4, $5)",
-        id,
-        class_id,
-        name,
-        secret_hash,
-        time::now()
+        "INSERT INTO students (id, class_id, name, secret_hash, created_at)
+         VALUES ({id}, {class_id}, {name}, {secret_hash}, {time::now()})"
     );
     insert.run(tx).await.map(|()| id)
 }
@@ -149,20 +141,10 @@ pub(crate) async fn insert(
 /// Stores the names, the IDs and the section.
 pub(crate) async fn save_details(tx: &mut Tx, member: &Member) -> Result<()> {
     sql!(
-        "UPDATE students SET name = $2, namesake = $3, former_name = $4, given_name = $5,
-            family_name = $6, email = $7, username = $8, school_id = $9, canvas_id = $10, section = $11
-         WHERE id = $1",
-        member.id,
-        member.name,
-        member.namesake,
-        member.former_name,
-        member.given_name,
-        member.family_name,
-        member.email,
-        member.username,
-        member.school_id,
-        member.canvas_id,
-        member.section
+        "UPDATE students SET name = {member.name}, namesake = {member.namesake}, former_name = {member.former_name},
+            given_name = {member.given_name}, family_name = {member.family_name}, email = {member.email},
+            username = {member.username}, school_id = {member.school_id}, canvas_id = {member.canvas_id},
+            section = {member.section} WHERE id = {member.id}"
     )
     .run(tx)
     .await
@@ -186,11 +168,9 @@ pub(crate) async fn with_same_card(
 ) -> Result<Vec<CardHolder>> {
     sql!(
         "SELECT s.id, s.class_id, c.name AS class_name,
-            (SELECT COUNT(*) FROM class_teachers WHERE class_id = c.id AND teacher_id = $2) AS is_taught
+            (SELECT COUNT(*) FROM class_teachers WHERE class_id = c.id AND teacher_id = {teacher_id}) AS is_taught
          FROM students own JOIN students s ON s.secret_hash = own.secret_hash AND s.id <> own.id
-         JOIN classes c ON c.id = s.class_id WHERE own.id = $1 ORDER BY s.id",
-        id,
-        teacher_id
+         JOIN classes c ON c.id = s.class_id WHERE own.id = {id} ORDER BY s.id"
     )
     .all(tx)
     .await
@@ -199,23 +179,20 @@ pub(crate) async fn with_same_card(
 /// Also unlocks the student, and forgets the name on their old card.
 pub(crate) async fn set_secret_hash(tx: &mut Tx, id: &StudentId, hash: &str) -> Result<()> {
     announce(tx, id).await?;
-    sql!("UPDATE students SET secret_hash = $2, former_name = NULL, failed_sign_ins = 0, locked_until = 0
-         WHERE id = $1", id, hash)
+    sql!(
+        "UPDATE students SET secret_hash = {hash}, former_name = NULL, failed_sign_ins = 0, locked_until = 0
+         WHERE id = {id}"
+    )
         .run(tx)
         .await
 }
 
 pub(crate) async fn set_class(tx: &mut Tx, id: &StudentId, class_id: &ClassId) -> Result<()> {
     announce(tx, id).await?;
-    sql!(
-        "UPDATE students SET class_id = $2, moved_at = $3 WHERE id = $1",
-        id,
-        class_id,
-        time::now()
-    )
-    .announcing(Event::Work(class_id.clone(), id.clone()))
-    .run(tx)
-    .await
+    sql!("UPDATE students SET class_id = {class_id}, moved_at = {time::now()} WHERE id = {id}")
+        .announcing(Event::Work(class_id.clone(), id.clone()))
+        .run(tx)
+        .await
 }
 
 /// The account's student in this class, but only if that student has no card and no stored work.
@@ -226,38 +203,35 @@ pub(crate) async fn unused_of_account(
 ) -> Result<Option<StudentId>> {
     let ids = sql!(
         "SELECT s.id FROM identities i JOIN student_identities t ON t.identity_id = i.id
-         JOIN students s ON s.id = t.student_id AND s.class_id = $1
-         WHERE i.registration_id = $2 AND i.subject = $3 AND s.secret_hash LIKE 'none:%'
+         JOIN students s ON s.id = t.student_id AND s.class_id = {class_id}
+         WHERE i.registration_id = {profile.registration_id} AND i.subject = {profile.subject}
+            AND s.secret_hash LIKE 'none:%'
             AND NOT EXISTS (SELECT 1 FROM attempts WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM drafts WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM earlier_drafts WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM scratch_folders WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM puzzle_bests WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM overrides WHERE student_id = s.id)
-            AND NOT EXISTS (SELECT 1 FROM comments WHERE student_id = s.id)",
-        class_id,
-        profile.registration_id,
-        profile.subject
+            AND NOT EXISTS (SELECT 1 FROM comments WHERE student_id = s.id)"
     );
     Ok(ids.values(tx).await?.pop())
 }
 
 /// From now on, the class's dates also judge the attempts that the student made elsewhere.
 pub(crate) async fn forget_move(tx: &mut Tx, id: &StudentId) -> Result<()> {
-    sql!("UPDATE students SET moved_at = 0 WHERE id = $1", id).run(tx).await
+    sql!("UPDATE students SET moved_at = 0 WHERE id = {id}").run(tx).await
 }
 
 pub(crate) async fn delete(tx: &mut Tx, id: &StudentId) -> Result<()> {
     announce(tx, id).await?;
     super::tokens::sign_out_student(tx, id).await?;
-    sql!("DELETE FROM students WHERE id = $1", id).run(&mut *tx).await?;
+    sql!("DELETE FROM students WHERE id = {id}").run(&mut *tx).await?;
     identities::delete_unused(tx).await
 }
 
 /// Has the commit tell the student's class that their row has changed.
 pub(super) async fn announce(tx: &mut Tx, id: &StudentId) -> Result<()> {
-    for class_id in sql!("SELECT class_id FROM students WHERE id = $1", id).values(&mut *tx).await?
-    {
+    for class_id in sql!("SELECT class_id FROM students WHERE id = {id}").values(&mut *tx).await? {
         tx.announce(Event::Work(class_id, id.clone()));
     }
     Ok(())

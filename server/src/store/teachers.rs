@@ -35,26 +35,20 @@ pub(crate) async fn insert(
     let id = TeacherId::from(ids::generate());
     let insert = sql!(
         "INSERT INTO teachers (id, email, name, password_hash, created_at, is_admin)
-         VALUES ($1, $2, $3, $4, $5, CASE WHEN EXISTS (SELECT 1 FROM teachers) THEN 0 ELSE 1 END)
-         ON CONFLICT DO NOTHING",
-        id,
-        email,
-        name,
-        password_hash,
-        time::now()
+         VALUES ({id}, {email}, {name}, {password_hash}, {time::now()},
+            CASE WHEN EXISTS (SELECT 1 FROM teachers) THEN 0 ELSE 1 END)
+         ON CONFLICT DO NOTHING"
     );
     Ok(insert.changes_any(tx).await?.then_some(id))
 }
 
 pub(crate) async fn by_id(on: impl Into<On<'_>>, id: &TeacherId) -> Result<Account> {
-    sql!("SELECT id, email, name, is_admin FROM teachers WHERE id = $1", id).one(on).await
+    sql!("SELECT id, email, name, is_admin FROM teachers WHERE id = {id}").one(on).await
 }
 
 /// Addresses are stored in lower case.
 pub(crate) async fn by_email(db: &Db, email: &str) -> Result<Option<Account>> {
-    sql!("SELECT id, email, name, is_admin FROM teachers WHERE email = $1", email)
-        .optional(db)
-        .await
+    sql!("SELECT id, email, name, is_admin FROM teachers WHERE email = {email}").optional(db).await
 }
 
 pub(crate) async fn all(db: &Db) -> Result<Vec<Account>> {
@@ -63,25 +57,29 @@ pub(crate) async fn all(db: &Db) -> Result<Vec<Account>> {
 
 /// Empty for a teacher who has no password.
 pub(crate) async fn password_hash(on: impl Into<On<'_>>, id: &TeacherId) -> Result<String> {
-    sql!("SELECT password_hash FROM teachers WHERE id = $1", id).value(on).await
+    sql!("SELECT password_hash FROM teachers WHERE id = {id}").value(on).await
 }
 
 /// Also unlocks the account.
 pub(crate) async fn set_password_hash(tx: &mut Tx, id: &TeacherId, hash: &str) -> Result<()> {
-    sql!("UPDATE teachers SET password_hash = $2, failed_sign_ins = 0, locked_until = 0 WHERE id = $1", id, hash)
+    sql!(
+        "UPDATE teachers SET password_hash = {hash}, failed_sign_ins = 0, locked_until = 0 WHERE id = {id}"
+    )
         .run(tx)
         .await
 }
 
 pub(crate) async fn set_admin(tx: &mut Tx, id: &TeacherId, is_admin: bool) -> Result<()> {
-    sql!("UPDATE teachers SET is_admin = $2 WHERE id = $1", id, is_admin).run(tx).await
+    sql!("UPDATE teachers SET is_admin = {is_admin} WHERE id = {id}").run(tx).await
 }
 
 /// False, and nothing is deleted, if they are the only teacher of a class.
 pub(crate) async fn delete(tx: &mut Tx, id: &TeacherId) -> Result<bool> {
-    sql!("DELETE FROM teachers WHERE id = $1 AND NOT EXISTS (
-         SELECT 1 FROM class_teachers own WHERE own.teacher_id = $1 AND NOT EXISTS (
-             SELECT 1 FROM class_teachers other WHERE other.class_id = own.class_id AND other.teacher_id <> $1))", id)
+    sql!(
+        "DELETE FROM teachers WHERE id = {id} AND NOT EXISTS (
+         SELECT 1 FROM class_teachers own WHERE own.teacher_id = {id} AND NOT EXISTS (
+             SELECT 1 FROM class_teachers other WHERE other.class_id = own.class_id AND other.teacher_id <> {id}))"
+    )
         .changes_any(tx)
         .await
 }

@@ -12,12 +12,8 @@ pub(crate) async fn insert(
     expires_at: Timestamp,
 ) -> Result<bool> {
     sql!(
-        "INSERT INTO tickets (hash, student_id, content, expires_at) VALUES ($1, $2, $3, $4)
-         ON CONFLICT DO NOTHING",
-        hash,
-        about,
-        content,
-        expires_at
+        "INSERT INTO tickets (hash, student_id, content, expires_at) VALUES ({hash}, {about}, {content}, {expires_at})
+         ON CONFLICT DO NOTHING"
     )
     .changes_any(db)
     .await
@@ -25,15 +21,15 @@ pub(crate) async fn insert(
 
 pub(crate) async fn content(db: &Db, hash: &str) -> Result<Option<String>> {
     let found =
-        sql!("SELECT content FROM tickets WHERE hash = $1 AND expires_at > $2", hash, time::now());
+        sql!("SELECT content FROM tickets WHERE hash = {hash} AND expires_at > {time::now()}");
     Ok(found.values(db).await?.pop())
 }
 
 /// False if it is gone already.
 pub(crate) async fn delete(db: &Db, hash: &str) -> Result<bool> {
-    sql!("DELETE FROM tickets WHERE hash = $1", hash).changes_any(db).await
+    sql!("DELETE FROM tickets WHERE hash = {hash}").changes_any(db).await
 }
 
 pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
-    sql!("DELETE FROM tickets WHERE expires_at < $1", time::now()).run(db).await
+    sql!("DELETE FROM tickets WHERE expires_at < {time::now()}").run(db).await
 }

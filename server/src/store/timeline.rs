@@ -61,8 +61,7 @@ impl Stored {
         attempt.hidden_failures = serde_json::from_str(hidden_failures.as_deref().unwrap_or("[]"))?;
         attempt.location = locations::find(db, &attempt.id).await?;
         let earlier = sql!(
-            "SELECT replaced_at, version, report FROM earlier_results WHERE attempt_id = $1 ORDER BY id",
-            attempt.id
+            "SELECT replaced_at, version, report FROM earlier_results WHERE attempt_id = {attempt.id} ORDER BY id"
         );
         for (replaced_at, version, StoredReport(report)) in earlier.all(db).await? {
             attempt.earlier_results.push(EarlierResult { replaced_at, version, report });
@@ -81,12 +80,8 @@ pub(crate) async fn attempts(
 ) -> Result<Vec<FullAttempt>> {
     let rows = sql!(
         "SELECT id, created_at, late, status, source, revision_id AS revision, version, seed, report, hidden_failures
-         FROM attempts WHERE student_id = $1 AND exercise = $2 AND id <= COALESCE($3, id)
-         ORDER BY id DESC LIMIT $4",
-        student_id,
-        slug,
-        from,
-        count
+         FROM attempts WHERE student_id = {student_id} AND exercise = {slug} AND id <= COALESCE({from}, id)
+         ORDER BY id DESC LIMIT {count}"
     );
     let mut attempts = Vec::new();
     for stored in rows.all::<Stored>(db).await? {

@@ -37,7 +37,7 @@ impl Who {
     }
 }
 
-/// Runs for every request. Without the `CAST` of `$1`, SQLite would plan the join again each time.
+/// Runs for every request. Without the `CAST` of the hash, SQLite would plan the join again each time.
 pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
     sql!(
         "SELECT COALESCE(s.id, t.id) AS id, COALESCE(s.name, t.name) AS name, s.class_id,
@@ -47,9 +47,8 @@ pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
          LEFT JOIN teachers t ON t.id = k.teacher_id
          LEFT JOIN students s ON s.id = k.student_id
          LEFT JOIN classes c ON c.id = s.class_id
-         WHERE k.hash = CAST($1 AS TEXT) AND COALESCE(k.expires_at, $2) >= $2 AND c.archived_at IS NULL",
-        hash,
-        time::now()
+         WHERE k.hash = CAST({hash} AS TEXT) AND COALESCE(k.expires_at, {time::now()}) >= {time::now()}
+            AND c.archived_at IS NULL"
     )
     .optional(db)
     .await
@@ -63,14 +62,8 @@ pub(crate) async fn insert_sign_in(
 ) -> Result<()> {
     sql!(
         "INSERT INTO tokens (id, hash, student_id, teacher_id, label, created_at, expires_at, identity_id)
-         VALUES ($1, $2, $3, $4, 'Sign-in', $5, $6, $7)",
-        ids::generate(),
-        hash,
-        who.student_id(),
-        who.teacher_id(),
-        time::now(),
-        expires_at,
-        who.identity_id
+         VALUES ({ids::generate()}, {hash}, {who.student_id()}, {who.teacher_id()}, 'Sign-in', {time::now()},
+            {expires_at}, {who.identity_id})"
     )
     .run(db)
     .await
@@ -85,14 +78,10 @@ pub(crate) async fn insert_api_token(
 ) -> Result<Option<TokenId>> {
     let id = TokenId::from(ids::generate());
     let insert = sql!(
-        "INSERT INTO tokens (id, hash, teacher_id, label, created_at) SELECT $1, $2, $3, $4, $5
-         WHERE (SELECT COUNT(*) FROM tokens WHERE teacher_id = $3 AND expires_at IS NULL) < $6",
-        id,
-        hash,
-        teacher_id,
-        label,
-        time::now(),
-        limits::API_TOKENS_EACH
+        "INSERT INTO tokens (id, hash, teacher_id, label, created_at)
+         SELECT {id}, {hash}, {teacher_id}, {label}, {time::now()}
+         WHERE (SELECT COUNT(*) FROM tokens WHERE teacher_id = {teacher_id} AND expires_at IS NULL)
+            < {limits::API_TOKENS_EACH}"
     );
     Ok(insert.changes_any(db).await?.then_some(id))
 }
@@ -115,49 +104,43 @@ pub(crate) async fn of_teacher(
     current_hash: Option<&str>,
 ) -> Result<Vec<ListedToken>> {
     sql!(
-        "SELECT id, label, created_at, expires_at, CASE WHEN hash = $3 THEN 1 ELSE 0 END AS is_current
-         FROM tokens WHERE teacher_id = $1 AND (expires_at IS NULL OR expires_at > $2) ORDER BY id DESC",
-        id,
-        time::now(),
-        current_hash,
+        "SELECT id, label, created_at, expires_at, CASE WHEN hash = {current_hash} THEN 1 ELSE 0 END AS is_current
+         FROM tokens WHERE teacher_id = {id} AND (expires_at IS NULL OR expires_at > {time::now()}) ORDER BY id DESC"
     )
     .all(db)
     .await
 }
 
 pub(crate) async fn delete(db: &Db, teacher_id: &TeacherId, id: &TokenId) -> Result<()> {
-    sql!("DELETE FROM tokens WHERE id = $1 AND teacher_id = $2", id, teacher_id)
-        .must_change(db)
-        .await
+    sql!("DELETE FROM tokens WHERE id = {id} AND teacher_id = {teacher_id}").must_change(db).await
 }
 
 pub(crate) async fn delete_by_hash(db: &Db, hash: &str) -> Result<()> {
-    sql!("DELETE FROM tokens WHERE hash = $1", hash).run(db).await
+    sql!("DELETE FROM tokens WHERE hash = {hash}").run(db).await
 }
 
 pub(crate) async fn delete_sign_ins(tx: &mut Tx, id: &TeacherId) -> Result<()> {
-    sql!("DELETE FROM tokens WHERE teacher_id = $1 AND expires_at IS NOT NULL", id).run(tx).await
+    sql!("DELETE FROM tokens WHERE teacher_id = {id} AND expires_at IS NOT NULL").run(tx).await
 }
 
 pub(crate) async fn delete_of_teacher(tx: &mut Tx, id: &TeacherId) -> Result<()> {
-    sql!("DELETE FROM tokens WHERE teacher_id = $1", id).run(tx).await
+    sql!("DELETE FROM tokens WHERE teacher_id = {id}").run(tx).await
 }
 
 /// Ends the student's sign-ins. One made with a school account goes on in its other classes.
 pub(crate) async fn sign_out_student(tx: &mut Tx, id: &StudentId) -> Result<()> {
     move_to_other_class(tx, id).await?;
-    sql!("DELETE FROM tokens WHERE student_id = $1", id).run(tx).await
+    sql!("DELETE FROM tokens WHERE student_id = {id}").run(tx).await
 }
 
 /// Ends the sign-ins that were made with the student's words, and not with a school account.
 pub(crate) async fn sign_out_card(tx: &mut Tx, id: &StudentId) -> Result<()> {
-    sql!("DELETE FROM tokens WHERE student_id = $1 AND identity_id IS NULL", id).run(tx).await
+    sql!("DELETE FROM tokens WHERE student_id = {id} AND identity_id IS NULL").run(tx).await
 }
 
 pub(crate) async fn sign_out_class(tx: &mut Tx, id: &ClassId) -> Result<()> {
     let signed_in = sql!(
-        "SELECT DISTINCT s.id FROM students s JOIN tokens k ON k.student_id = s.id WHERE s.class_id = $1",
-        id
+        "SELECT DISTINCT s.id FROM students s JOIN tokens k ON k.student_id = s.id WHERE s.class_id = {id}"
     );
     for student_id in signed_in.values::<StudentId>(&mut *tx).await? {
         sign_out_student(tx, &student_id).await?;
@@ -172,14 +155,13 @@ pub(super) async fn move_to_other_class(tx: &mut Tx, from: &StudentId) -> Result
         "UPDATE tokens SET student_id = COALESCE((
             SELECT MAX(s.id) FROM student_identities t
             JOIN students s ON s.id = t.student_id JOIN classes c ON c.id = s.class_id
-            WHERE t.identity_id = tokens.identity_id AND s.id <> $1 AND c.archived_at IS NULL
-         ), student_id) WHERE student_id = $1",
-        from
+            WHERE t.identity_id = tokens.identity_id AND s.id <> {from} AND c.archived_at IS NULL
+         ), student_id) WHERE student_id = {from}"
     )
     .run(tx)
     .await
 }
 
 pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
-    sql!("DELETE FROM tokens WHERE expires_at < $1", time::now()).run(db).await
+    sql!("DELETE FROM tokens WHERE expires_at < {time::now()}").run(db).await
 }

@@ -19,11 +19,11 @@ pub(crate) async fn all(on: impl Into<On<'_>>) -> Result<Vec<AuthoredUnit>> {
 }
 
 pub(crate) async fn find(on: impl Into<On<'_>>, slug: &str) -> Result<Option<AuthoredUnit>> {
-    sql!("SELECT slug, title, manifest FROM units WHERE slug = $1", slug).optional(on).await
+    sql!("SELECT slug, title, manifest FROM units WHERE slug = {slug}").optional(on).await
 }
 
 pub(crate) async fn insert(tx: &mut Tx, slug: &str, title: &str, author: &TeacherId) -> Result<()> {
-    sql!("INSERT INTO units (slug, title, manifest) VALUES ($1, $2, '')", slug, title)
+    sql!("INSERT INTO units (slug, title, manifest) VALUES ({slug}, {title}, '')")
         .run(&mut *tx)
         .await?;
     add_author(tx, slug, author).await
@@ -31,10 +31,7 @@ pub(crate) async fn insert(tx: &mut Tx, slug: &str, title: &str, author: &Teache
 
 pub(crate) async fn update(tx: &mut Tx, unit: &AuthoredUnit) -> Result<()> {
     sql!(
-        "UPDATE units SET title = $2, manifest = $3 WHERE slug = $1",
-        unit.slug,
-        unit.title,
-        unit.manifest
+        "UPDATE units SET title = {unit.title}, manifest = {unit.manifest} WHERE slug = {unit.slug}"
     )
     .must_change(tx)
     .await
@@ -42,28 +39,26 @@ pub(crate) async fn update(tx: &mut Tx, unit: &AuthoredUnit) -> Result<()> {
 
 /// Also deletes the unit's working copies.
 pub(crate) async fn delete(tx: &mut Tx, slug: &str) -> Result<()> {
-    sql!("DELETE FROM units WHERE slug = $1", slug).must_change(tx).await
+    sql!("DELETE FROM units WHERE slug = {slug}").must_change(tx).await
 }
 
 /// The slug of the unit that takes the teacher's new items, while they are one of its authors.
 pub(crate) async fn default_of(on: impl Into<On<'_>>, id: &TeacherId) -> Result<Option<String>> {
     let slugs = sql!(
-        "SELECT slug FROM units JOIN unit_authors ON unit = slug AND teacher_id = $1 WHERE default_for = $1",
-        id
+        "SELECT slug FROM units JOIN unit_authors ON unit = slug AND teacher_id = {id} WHERE default_for = {id}"
     );
     Ok(slugs.values(on).await?.pop())
 }
 
 pub(crate) async fn set_default(tx: &mut Tx, slug: &str, id: &TeacherId) -> Result<()> {
-    sql!("UPDATE units SET default_for = NULL WHERE default_for = $1", id).run(&mut *tx).await?;
-    sql!("UPDATE units SET default_for = $2 WHERE slug = $1", slug, id).run(tx).await
+    sql!("UPDATE units SET default_for = NULL WHERE default_for = {id}").run(&mut *tx).await?;
+    sql!("UPDATE units SET default_for = {id} WHERE slug = {slug}").run(tx).await
 }
 
 pub(crate) async fn authors(on: impl Into<On<'_>>, slug: &str) -> Result<Vec<Account>> {
     sql!(
         "SELECT id, email, name, is_admin FROM teachers JOIN unit_authors ON teacher_id = id
-         WHERE unit = $1 ORDER BY id",
-        slug
+         WHERE unit = {slug} ORDER BY id"
     )
     .all(on)
     .await
@@ -77,11 +72,9 @@ pub(crate) async fn all_authors(db: &Db) -> Result<Vec<(String, TeacherId, Strin
 }
 
 pub(crate) async fn add_author(tx: &mut Tx, slug: &str, id: &TeacherId) -> Result<()> {
-    sql!("INSERT INTO unit_authors VALUES ($1, $2) ON CONFLICT DO NOTHING", slug, id).run(tx).await
+    sql!("INSERT INTO unit_authors VALUES ({slug}, {id}) ON CONFLICT DO NOTHING").run(tx).await
 }
 
 pub(crate) async fn remove_author(tx: &mut Tx, slug: &str, id: &TeacherId) -> Result<()> {
-    sql!("DELETE FROM unit_authors WHERE unit = $1 AND teacher_id = $2", slug, id)
-        .must_change(tx)
-        .await
+    sql!("DELETE FROM unit_authors WHERE unit = {slug} AND teacher_id = {id}").must_change(tx).await
 }

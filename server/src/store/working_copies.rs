@@ -58,7 +58,7 @@ pub(crate) struct Publication {
 }
 
 pub(crate) async fn find(on: impl Into<On<'_>>, item: &ItemKey) -> Result<Option<WorkingCopy>> {
-    sql!("SELECT * FROM working_copies WHERE item = $1", item).optional(on).await
+    sql!("SELECT * FROM working_copies WHERE item = {item}").optional(on).await
 }
 
 /// Within each unit, the copies are in the unit's order.
@@ -67,29 +67,25 @@ pub(crate) async fn all(db: &Db) -> Result<Vec<WorkingCopy>> {
 }
 
 pub(crate) async fn of_unit(on: impl Into<On<'_>>, unit: &str) -> Result<Vec<WorkingCopy>> {
-    sql!("SELECT * FROM working_copies WHERE unit = $1 ORDER BY position", unit).all(on).await
+    sql!("SELECT * FROM working_copies WHERE unit = {unit} ORDER BY position").all(on).await
 }
 
 pub(crate) async fn files(db: &Db, item: &ItemKey) -> Result<Files> {
-    let files = sql!("SELECT name, content FROM working_files WHERE item = $1", item);
+    let files = sql!("SELECT name, content FROM working_files WHERE item = {item}");
     Ok(files.all(db).await?.into_iter().collect())
 }
 
 pub(crate) async fn file(db: &Db, hash: &str) -> Result<Vec<u8>> {
-    sql!("SELECT content FROM working_files WHERE hash = $1 LIMIT 1", hash).value(db).await
+    sql!("SELECT content FROM working_files WHERE hash = {hash} LIMIT 1").value(db).await
 }
 
 /// Adds a working copy at the end of its unit.
 pub(crate) async fn insert(tx: &mut Tx, unit: &str, save: &Save<'_>) -> Result<()> {
     let insert = sql!(
         "INSERT INTO working_copies (item, unit, position, title, hash, saved_at, saved_by)
-         SELECT $1, $2, COALESCE(MAX(position) + 1, 0), $3, $4, $5, $6 FROM working_copies WHERE unit = $2",
-        save.item,
-        unit,
-        save.title,
-        save.hash,
-        time::now(),
-        save.by
+         SELECT {save.item}, {unit}, COALESCE(MAX(position) + 1, 0), {save.title}, {save.hash}, {time::now()},
+            {save.by}
+         FROM working_copies WHERE unit = {unit}"
     );
     insert.run(&mut *tx).await?;
     write_files(tx, save).await
@@ -98,14 +94,9 @@ pub(crate) async fn insert(tx: &mut Tx, unit: &str, save: &Save<'_>) -> Result<(
 /// False, and nothing changes, unless the stored hash is `base`.
 pub(crate) async fn update(tx: &mut Tx, save: &Save<'_>, base: &str) -> Result<bool> {
     let update = sql!(
-        "UPDATE working_copies SET title = $3, hash = $4, saved_at = $5, saved_by = $6
-         WHERE item = $1 AND hash = $2",
-        save.item,
-        base,
-        save.title,
-        save.hash,
-        time::now(),
-        save.by
+        "UPDATE working_copies
+         SET title = {save.title}, hash = {save.hash}, saved_at = {time::now()}, saved_by = {save.by}
+         WHERE item = {save.item} AND hash = {base}"
     );
     if !update.changes_any(&mut *tx).await? {
         return Ok(false);
@@ -115,10 +106,10 @@ pub(crate) async fn update(tx: &mut Tx, save: &Save<'_>, base: &str) -> Result<b
 
 /// Writes only the files that have changed, and deletes those that are gone.
 async fn write_files(tx: &mut Tx, Save { item, files, .. }: &Save<'_>) -> Result<()> {
-    let old = sql!("SELECT name, hash FROM working_files WHERE item = $1", item);
+    let old = sql!("SELECT name, hash FROM working_files WHERE item = {item}");
     let old: HashMap<String, String> = old.all(&mut *tx).await?.into_iter().collect();
     for name in old.keys().filter(|name| !files.contains_key(*name)) {
-        sql!("DELETE FROM working_files WHERE item = $1 AND name = $2", item, name)
+        sql!("DELETE FROM working_files WHERE item = {item} AND name = {name}")
             .run(&mut *tx)
             .await?;
     }
@@ -126,12 +117,8 @@ async fn write_files(tx: &mut Tx, Save { item, files, .. }: &Save<'_>) -> Result
         let hash = file_hash(content);
         if old.get(name) != Some(&hash) {
             let upsert = sql!(
-                "INSERT INTO working_files VALUES ($1, $2, $3, $4)
-                 ON CONFLICT (item, name) DO UPDATE SET hash = $3, content = $4",
-                item,
-                name,
-                hash,
-                content
+                "INSERT INTO working_files VALUES ({item}, {name}, {hash}, {content})
+                 ON CONFLICT (item, name) DO UPDATE SET hash = {hash}, content = {content}"
             );
             upsert.run(&mut *tx).await?;
         }
@@ -142,33 +129,27 @@ async fn write_files(tx: &mut Tx, Save { item, files, .. }: &Save<'_>) -> Result
 /// Puts these items into the unit, in this order.
 pub(crate) async fn arrange(tx: &mut Tx, unit: &str, items: &[ItemKey]) -> Result<()> {
     for (item, position) in items.iter().zip(0i64..) {
-        sql!(
-            "UPDATE working_copies SET unit = $2, position = $3 WHERE item = $1",
-            item,
-            unit,
-            position
-        )
-        .run(&mut *tx)
-        .await?;
+        sql!("UPDATE working_copies SET unit = {unit}, position = {position} WHERE item = {item}")
+            .run(&mut *tx)
+            .await?;
     }
     Ok(())
 }
 
 pub(crate) async fn note_upload(db: &Db, item: &ItemKey, hash: &str) -> Result<()> {
-    sql!("UPDATE working_copies SET uploaded_hash = $2 WHERE item = $1", item, hash).run(db).await
+    sql!("UPDATE working_copies SET uploaded_hash = {hash} WHERE item = {item}").run(db).await
 }
 
 pub(crate) async fn note_download(db: &Db, unit: &str) -> Result<()> {
     sql!(
-        "UPDATE working_copies SET uploaded_hash = hash WHERE unit = $1 AND hash = published_hash",
-        unit
+        "UPDATE working_copies SET uploaded_hash = hash WHERE unit = {unit} AND hash = published_hash"
     )
     .run(db)
     .await
 }
 
 pub(crate) async fn delete(tx: &mut Tx, item: &ItemKey) -> Result<()> {
-    sql!("DELETE FROM working_copies WHERE item = $1", item).must_change(tx).await
+    sql!("DELETE FROM working_copies WHERE item = {item}").must_change(tx).await
 }
 
 /// False, and nothing changes, unless the stored hash is `hash`.
@@ -179,10 +160,7 @@ pub(crate) async fn publish(
     id: &RevisionId,
 ) -> Result<bool> {
     sql!(
-        "UPDATE working_copies SET revision_id = $3, published_hash = $2 WHERE item = $1 AND hash = $2",
-        item,
-        hash,
-        id
+        "UPDATE working_copies SET revision_id = {id}, published_hash = {hash} WHERE item = {item} AND hash = {hash}"
     )
     .changes_any(tx)
     .await
@@ -194,23 +172,15 @@ pub(crate) async fn add_publication(
     id: &RevisionId,
     by: &str,
 ) -> Result<()> {
-    sql!(
-        "INSERT INTO publications VALUES ($1, $2, $3, $4, $5)",
-        ids::generate(),
-        item,
-        id,
-        time::now(),
-        by
-    )
-    .run(tx)
-    .await
+    sql!("INSERT INTO publications VALUES ({ids::generate()}, {item}, {id}, {time::now()}, {by})")
+        .run(tx)
+        .await
 }
 
 /// Newest first.
 pub(crate) async fn publications(db: &Db, item: &ItemKey) -> Result<Vec<Publication>> {
     sql!(
-        "SELECT revision_id, published_at, published_by FROM publications WHERE item = $1 ORDER BY id DESC",
-        item
+        "SELECT revision_id, published_at, published_by FROM publications WHERE item = {item} ORDER BY id DESC"
     )
     .all(db)
     .await

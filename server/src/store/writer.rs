@@ -10,8 +10,10 @@ use super::{AttemptId, Db, Error, Result, StoredResult, Tx, attempt_leases, mark
 
 const LARGEST_GROUP: usize = 128;
 
-enum Write {
+pub(crate) enum Write {
+    /// See [`attempts::insert`].
     Insert(Arc<NewAttempt>),
+    /// See [`marks::record_result`].
     Result(AttemptId, Arc<StoredResult>),
     RenewLease(AttemptId),
 }
@@ -19,7 +21,7 @@ enum Write {
 /// A write, and the channel for its answer: whether anything was written.
 type Request = (Write, oneshot::Sender<Result<bool>>);
 
-/// Each method returns after its commit. The channel needs no bound, because every write belongs
+/// The channel needs no bound, because every write belongs
 /// to an attempt that has a permit for the queue.
 pub(crate) struct Writer(mpsc::UnboundedSender<Request>);
 
@@ -37,25 +39,8 @@ impl Writer {
         Self(sender)
     }
 
-    /// See [`attempts::insert`].
-    pub(crate) async fn insert(&self, new: Arc<NewAttempt>) -> Result<bool> {
-        self.write(Write::Insert(new)).await
-    }
-
-    /// See [`marks::record_result`].
-    pub(crate) async fn record_result(
-        &self,
-        id: AttemptId,
-        result: Arc<StoredResult>,
-    ) -> Result<bool> {
-        self.write(Write::Result(id, result)).await
-    }
-
-    pub(crate) async fn renew_lease(&self, id: AttemptId) -> Result<()> {
-        self.write(Write::RenewLease(id)).await.map(drop)
-    }
-
-    async fn write(&self, write: Write) -> Result<bool> {
+    /// Returns after the commit, and says whether anything was written.
+    pub(crate) async fn write(&self, write: Write) -> Result<bool> {
         let (sender, outcome) = oneshot::channel();
         let _ = self.0.send((write, sender));
         outcome.await.map_err(|_| Error::Internal(anyhow!("the writer has stopped")))?

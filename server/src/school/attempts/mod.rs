@@ -20,6 +20,7 @@ use super::work::{Window, lateness, reader};
 use super::{Error, Result, School, Visitor, check_source};
 use crate::jobs::Permit;
 use crate::store::attempts::NewAttempt;
+use crate::store::writer::Write;
 use crate::store::{self, Attempt, AttemptId, Event, Status, StoredReport, StoredResult, ids};
 use crate::time;
 
@@ -131,7 +132,7 @@ fn start(
     let (send_report, report) = oneshot::channel();
     let (shared, id) = (school.clone(), new.id.clone());
     let work = async move {
-        let outcome = school.workers.writer.insert(new.clone()).await;
+        let outcome = school.workers.writer.write(Write::Insert(new.clone())).await;
         let is_inserted = matches!(outcome, Ok(true));
         let _ = send_inserted.send(outcome);
         if is_inserted {
@@ -202,7 +203,7 @@ async fn store_result(
     Graded { result, report, took }: Graded,
 ) -> Result<Option<Report>> {
     loop {
-        match school.workers.writer.record_result(id.clone(), result.clone()).await {
+        match school.workers.writer.write(Write::Result(id.clone(), result.clone())).await {
             Ok(true) => break,
             Ok(false) => return Ok(None),
             // The result is good, and an outage is no reason to spend one of the attempt's tries.

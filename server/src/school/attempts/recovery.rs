@@ -11,11 +11,12 @@ use crate::limits;
 use crate::school::content::{self, Catalogue, ServedExercise};
 use crate::school::{Error, School};
 use crate::store::attempt_leases::{self, Claimed, Unclaimed};
+use crate::store::writer::Write;
 use crate::store::{self, Db};
 use crate::time;
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
-    let renew = |id| school.workers.writer.renew_lease(id);
+    let renew = |id| school.workers.writer.write(Write::RenewLease(id));
     let School { db, stopping, .. } = &*school;
     school
         .workers

@@ -20,7 +20,7 @@ const SINGLE_BEHAVIOURS: usize = 12;
 const TITLE_CHARS: usize = 60;
 const NO_CASE: &str = "Does not finish the tests";
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Default, Serialize, ToSchema)]
 pub(crate) struct MistakeGroup {
     pub(crate) exercise: String,
     pub(crate) exercise_title: String,
@@ -42,25 +42,14 @@ pub(crate) struct MistakeGroup {
     pub(crate) is_named: bool,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub(crate) struct StudentLabel {
     pub(crate) id: StudentId,
     pub(crate) label: String,
 }
 
-/// What a group shows of its first attempt.
-#[derive(Clone)]
-pub(crate) struct Example {
-    title: String,
-    hint: String,
-    code: String,
-    case: Option<CaseResult>,
-    hidden_in: Option<String>,
-    is_named: bool,
-}
-
-/// A cache of the examples that have been read from the database.
-pub(crate) type Examples = HashMap<StudentId, HashMap<AttemptId, Option<Example>>>;
+/// What a group shows of its first attempt, for each such attempt that has been read.
+pub(crate) type Examples = HashMap<StudentId, HashMap<AttemptId, Option<MistakeGroup>>>;
 
 /// The students whose latest attempts at a task go wrong alike, the oldest attempt first.
 struct Sharing<'a> {
@@ -142,28 +131,18 @@ async fn group(
     if !known.contains_key(id) {
         known.insert(id.clone(), example(db, catalogue, task, id).await?);
     }
-    let Some(Example { title, hint, code, case, hidden_in, is_named }) = known[id].clone() else {
-        return Ok(None);
-    };
+
     let label = |(_, member): (_, &Member)| StudentLabel {
         id: member.id.clone(),
         label: member.label.clone(),
     };
-    Ok(Some(MistakeGroup {
-        exercise: task.slug.clone(),
+    let hint = hints.iter().find(|it| it.exercise == task.slug && it.group_name == name);
+    Ok(known[id].clone().map(|example| MistakeGroup {
         exercise_title: task.title.clone(),
         name: name.into(),
-        title,
-        hint,
-        example: code,
-        case,
-        hidden_in,
-        teacher_hint: hints
-            .iter()
-            .find(|it| it.exercise == task.slug && it.group_name == name)
-            .cloned(),
+        teacher_hint: hint.cloned(),
         students: students.into_iter().map(label).collect(),
-        is_named,
+        ..example
     }))
 }
 
@@ -172,7 +151,7 @@ async fn example(
     catalogue: &Catalogue,
     task: &Task,
     id: &AttemptId,
-) -> Result<Option<Example>> {
+) -> Result<Option<MistakeGroup>> {
     let attempt = match store::attempts::by_id(db, id).await {
         Err(store::Error::NotFound) => return Ok(None),
         attempt => attempt?,
@@ -188,8 +167,18 @@ async fn example(
         }
     };
     let exercise = catalogue.exercise(&task.slug).ok_or(Error::NoSuchExercise)?;
-    let code = code::excerpt(&code::readable(exercise.language(), &attempt.source));
-    Ok(Some(Example { title, hint, code, case, hidden_in, is_named }))
+    let example = code::excerpt(&code::readable(exercise.language(), &attempt.source));
+    let exercise = task.slug.clone();
+    Ok(Some(MistakeGroup {
+        exercise,
+        title,
+        hint,
+        example,
+        case,
+        hidden_in,
+        is_named,
+        ..<_>::default()
+    }))
 }
 
 /// The attempt's failing case, and the name of its test group if it is hidden.

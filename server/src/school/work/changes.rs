@@ -89,15 +89,18 @@ async fn change_plans(
     last.ok_or_else(|| Error::Invalid("Choose at least one class.".into()))
 }
 
-/// Makes a change to a plan, and refuses it if it puts dates out of order.
-fn in_order(
-    class: &Class,
-    plan: &mut Plan,
-    change: impl FnOnce(&mut Plan) -> Result<()>,
-) -> Result<()> {
-    let old = plan.clone();
-    change(plan)?;
-    order::check(&old, plan, class)
+/// Like [`change_plans`], but refuses a change that puts dates out of order.
+async fn change_dates(
+    school: &School,
+    classes: &[Class],
+    change: impl Fn(&Class, &mut Plan) -> Result<()>,
+) -> Result<Plan> {
+    let checked = |class: &Class, plan: &mut Plan| {
+        let old = plan.clone();
+        change(class, plan)?;
+        order::check(&old, plan, class)
+    };
+    change_plans(school, classes, checked).await
 }
 
 pub(crate) async fn of_item(
@@ -106,14 +109,12 @@ pub(crate) async fn of_item(
     key: &ItemKey,
     change: &TaskChange,
 ) -> Result<Plan> {
-    change_plans(school, &[class], |class, plan| {
+    change_dates(school, &[class], |class, plan| {
         let item = plan.catalogue.item(key).cloned().ok_or(Error::NotFound)?;
-        in_order(class, plan, |plan| {
-            if change.as_unit {
-                plan.reset_item(&item);
-            }
-            change.for_class(class).map(|change| plan.change_item(&item, change))
-        })
+        if change.as_unit {
+            plan.reset_item(&item);
+        }
+        change.for_class(class).map(|change| plan.change_item(&item, change))
     })
     .await
 }
@@ -124,9 +125,9 @@ pub(crate) async fn of_unit(
     slug: &str,
     change: &TaskChange,
 ) -> Result<Plan> {
-    change_plans(school, &[class], |class, plan| {
+    change_dates(school, &[class], |class, plan| {
         let unit = plan.catalogue.unit(slug).cloned().ok_or(Error::NotFound)?;
-        in_order(class, plan, |plan| change.for_class(class).map(|it| plan.change_unit(&unit, it)))
+        change.for_class(class).map(|it| plan.change_unit(&unit, it))
     })
     .await
 }
@@ -189,9 +190,7 @@ pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -
         }
         Ok(())
     };
-    change_plans(school, &classes, |class, plan| in_order(class, plan, |plan| set(class, plan)))
-        .await
-        .map(drop)
+    change_dates(school, &classes, set).await.map(drop)
 }
 
 pub(crate) fn named_unit<'a>(catalogue: &'a Catalogue, slug: &str) -> Result<&'a Arc<Unit>> {
