@@ -21,8 +21,7 @@ pub(crate) enum Write {
 /// A write, and the channel for its answer: whether anything was written.
 type Request = (Write, oneshot::Sender<Result<bool>>);
 
-/// The channel needs no bound, because every write belongs
-/// to an attempt that has a permit for the queue.
+/// The channel needs no bound, because every write belongs to an attempt that has a permit for the queue.
 pub(crate) struct Writer(mpsc::UnboundedSender<Request>);
 
 impl Writer {
