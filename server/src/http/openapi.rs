@@ -4,10 +4,11 @@ use axum::body::Bytes;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::{MethodRouter, get};
-use utoipa::OpenApi;
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn, PathItem};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{self, Content, Object, Ref, RefOr, Required, ResponseBuilder, Type};
+use utoipa::openapi::{self, Content, Ref, RefOr, Required, ResponseBuilder};
+use utoipa::{OpenApi, PartialSchema};
+use utoipa_axum::router::OpenApiRouter;
 
 use super::App;
 use super::error::{PROBLEM_JSON, Problem};
@@ -31,26 +32,35 @@ pub(super) fn serve(routes: openapi::OpenApi) -> anyhow::Result<MethodRouter<App
     Ok(get(async move || ([(CONTENT_TYPE, "application/json")], json)))
 }
 
-pub(super) fn operations(item: &mut PathItem) -> impl Iterator<Item = &mut Operation> {
+/// Replaces a word in the id of each operation, for routes that are served under several paths.
+pub(super) fn rename_operations(
+    mut router: OpenApiRouter<App>,
+    word: &str,
+    with: &str,
+) -> OpenApiRouter<App> {
+    for operation in router.get_openapi_mut().paths.paths.values_mut().flat_map(operations) {
+        operation.operation_id = operation.operation_id.take().map(|id| id.replace(word, with));
+    }
+    router
+}
+
+fn operations(item: &mut PathItem) -> impl Iterator<Item = &mut Operation> {
     let all = [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
     all.into_iter().flatten()
 }
 
-/// utoipa cannot see what our own extractors take from the path. All of that is text.
+/// utoipa cannot see what our own extractors take from the path. All but a `number` is text.
 fn add_path_parameters(operation: &mut Operation, path: &str) {
     for name in path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
         let parameters = operation.parameters.get_or_insert_default();
         let at = parameters.iter().position(|it| matches!(it, RefOr::T(it) if it.name == name));
-        let text = || {
+        let unseen = || {
+            let schema = if name == "number" { u8::schema() } else { String::schema() };
             let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Path);
-            parameter
-                .required(Required::True)
-                .schema(Some(Object::with_type(Type::String)))
-                .build()
-                .into()
+            parameter.required(Required::True).schema(Some(schema)).build().into()
         };
         // In the order of the path, which generated clients follow.
-        let parameter = at.map_or_else(text, |at| parameters.remove(at));
+        let parameter = at.map_or_else(unseen, |at| parameters.remove(at));
         parameters.push(parameter);
     }
 }

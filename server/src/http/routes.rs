@@ -132,18 +132,12 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::puzzles::list_puzzle_bests))
         .routes(routes!(api::puzzles::create_puzzle_solution))
         // Drafts
-        .routes(routes!(api::drafts::read_draft, api::drafts::save_draft))
-        .routes(routes!(api::drafts::list_earlier_drafts))
-        .routes(routes!(api::drafts::keep_earlier_draft))
-        .routes(routes!(api::cell_drafts::read_cell_draft, api::cell_drafts::save_cell_draft))
-        .routes(routes!(api::cell_drafts::list_earlier_cell_drafts))
-        .routes(routes!(api::cell_drafts::keep_earlier_cell_draft))
+        .nest("/exercises/{slug}", draft("draft"))
+        .nest("/lessons/{slug}/cells/{cell}", draft("cell_draft"))
+        .nest("/scratch/{number}", draft("scratch_draft"))
         .routes(routes!(api::scratch::list_scratch_programs, api::scratch::start_scratch_program))
         .routes(routes!(api::scratch::run_among_scratch_files))
         .routes(routes!(api::scratch::list_scratch_files, api::scratch::delete_scratch_file))
-        .routes(routes!(api::scratch::read_scratch_draft, api::scratch::save_scratch_draft))
-        .routes(routes!(api::scratch::list_earlier_scratch_drafts))
-        .routes(routes!(api::scratch::keep_earlier_scratch_draft))
         // Workbench
         .routes(routes!(api::workbench::open_hint))
         .routes(routes!(api::workbench::run_program))
@@ -151,6 +145,15 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::workbench::measure_curve))
         .routes(routes!(api::workbench::show_as_python))
         .merge(authoring())
+}
+
+/// The routes that all drafts share. `noun` tells their operations' ids apart.
+fn draft(noun: &str) -> OpenApiRouter<App> {
+    let router = OpenApiRouter::new()
+        .routes(routes!(api::drafts::read_draft, api::drafts::save_draft))
+        .routes(routes!(api::drafts::list_earlier_drafts))
+        .routes(routes!(api::drafts::keep_earlier_draft));
+    openapi::rename_operations(router, "draft", noun)
 }
 
 fn authoring() -> OpenApiRouter<App> {
@@ -178,7 +181,7 @@ fn authoring() -> OpenApiRouter<App> {
 fn item(noun: &str) -> OpenApiRouter<App> {
     use api::authoring::{files, items, preview, publishing};
     let files = routes!(files::read_item_files, files::save_item_files, files::delete_item);
-    let mut router = OpenApiRouter::new()
+    let router = OpenApiRouter::new()
         .routes(files.layer(DefaultBodyLimit::max(ITEM_BODY_BYTES)))
         .routes(routes!(items::copy_item))
         .routes(routes!(items::move_item))
@@ -187,11 +190,7 @@ fn item(noun: &str) -> OpenApiRouter<App> {
         .routes(routes!(publishing::publish_item))
         .routes(routes!(publishing::list_item_publications))
         .routes(routes!(publishing::restore_item));
-    for operation in router.get_openapi_mut().paths.paths.values_mut().flat_map(openapi::operations)
-    {
-        operation.operation_id = operation.operation_id.take().map(|id| id.replace("item", noun));
-    }
-    router
+    openapi::rename_operations(router, "item", noun)
 }
 
 /// The pages on which students work. `root` is what their addresses start with.

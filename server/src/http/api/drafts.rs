@@ -1,75 +1,138 @@
-//! The draft of an exercise, and its earlier ones.
+//! A person's draft, and its earlier ones. The routes are the same for an exercise, a lesson's cell
+//! and a scratch program.
 
-use axum::Json;
-use axum::extract::{Path, State};
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Path, State};
 use axum::http::StatusCode;
-use serde::Serialize;
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use axum::{Json, RequestPartsExt};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::{App, PathExercise};
-use crate::school::Result;
+use crate::school::content::{Catalogue, ServedExercise, lesson_key};
 use crate::school::drafts::{self, DraftChange, OwnDraft};
+use crate::school::work::reader::Reader;
+use crate::school::{Error, Result, scratch};
 use crate::store::drafts::{EarlierDraft, NewEarlierDraft};
 use crate::store::{self, Who};
 
+/// The draft that the path names, if whoever asks may read what it belongs to.
+pub(crate) struct PathDraft {
+    key: String,
+    exercise: Option<Arc<ServedExercise>>,
+}
+
+#[derive(Deserialize)]
+struct DraftPath {
+    slug: Option<String>,
+    cell: Option<String>,
+    number: Option<u8>,
+}
+
+impl FromRequestParts<App> for PathDraft {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Response> {
+        let Path(path) =
+            parts.extract::<Path<DraftPath>>().await.map_err(IntoResponse::into_response)?;
+        Self::find(path, parts, app).await.map_err(IntoResponse::into_response)
+    }
+}
+
+impl PathDraft {
+    async fn find(path: DraftPath, parts: &mut Parts, app: &App) -> Result<Self> {
+        match path {
+            DraftPath { number: Some(number), .. } => {
+                Ok(Self { key: scratch::key(number)?, exercise: None })
+            }
+            DraftPath { slug: Some(slug), cell: Some(cell), .. } => {
+                let reader = Reader::from_request_parts(parts, app).await?;
+                Ok(Self { key: cell_key(&reader, &slug, &cell)?, exercise: None })
+            }
+            _ => {
+                let PathExercise(exercise) = PathExercise::from_request_parts(parts, app).await?;
+                Ok(Self { key: exercise.slug().into(), exercise: Some(exercise) })
+            }
+        }
+    }
+}
+
+fn cell_key(reader: &Reader, slug: &str, cell: &str) -> Result<String> {
+    let lesson = match lesson_key(slug) {
+        key if Catalogue::is_opening(&key) => reader.plan.catalogue.opening(),
+        key => reader.item(&key).and_then(|item| item.lesson()),
+    };
+    let has_cell = lesson.is_some_and(|lesson| lesson.cells().any(|it| it.id == cell));
+    has_cell.then(|| drafts::cell_key(slug, cell)).ok_or(Error::NotFound)
+}
+
 /// Read your draft
-#[utoipa::path(get, path = "/exercises/{slug}/draft", tag = "workbench", responses((status = 200, body = OwnDraft)))]
+///
+/// You have one draft for each exercise, each cell of a lesson and each scratch program. `cell` is
+/// the id of the cell's element in the lesson's page. Scratch programs are numbered from 1 to 30.
+#[utoipa::path(get, path = "/draft", tag = "workbench", responses((status = 200, body = OwnDraft)))]
 pub(crate) async fn read_draft(
     State(app): State<App>,
     who: Who,
-    PathExercise(exercise): PathExercise,
+    draft: PathDraft,
 ) -> Result<Json<OwnDraft>> {
-    drafts::read(&app.db, &who, exercise.slug()).await.map(Json)
+    drafts::read(&app.db, &who, &draft.key).await.map(Json)
 }
 
 /// Save your draft
 ///
-/// A draft is never graded. A student's teachers can read it. If `base` is not the stored revision,
-/// the answer is 409 and nothing changes.
-#[utoipa::path(put, path = "/exercises/{slug}/draft", tag = "workbench", responses((status = 204, description = "Saved")))]
+/// A draft is never graded. A student's teachers can read the draft of an exercise. If `base` is
+/// not the stored revision, the answer is 409 and nothing changes.
+#[utoipa::path(put, path = "/draft", tag = "workbench", responses((status = 204, description = "Saved")))]
 pub(crate) async fn save_draft(
     State(app): State<App>,
     who: Who,
-    PathExercise(exercise): PathExercise,
+    draft: PathDraft,
     Json(change): Json<DraftChange>,
 ) -> Result<StatusCode> {
-    drafts::save_for_exercise(&app, &who, &exercise, &change).await?;
+    match &draft.exercise {
+        Some(exercise) => drafts::save_for_exercise(&app, &who, exercise, &change).await?,
+        None => drafts::save(&app.db, &who, &draft.key, &change).await?,
+    }
     Ok(StatusCode::NO_CONTENT)
 }
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct DraftHistory {
     /// Newest first.
-    pub(crate) drafts: Vec<EarlierDraft>,
+    drafts: Vec<EarlierDraft>,
 }
 
 /// List your earlier drafts
-#[utoipa::path(get, path = "/exercises/{slug}/draft/history", tag = "workbench", responses((status = 200, body = DraftHistory)))]
+#[utoipa::path(get, path = "/draft/history", tag = "workbench", responses((status = 200, body = DraftHistory)))]
 pub(crate) async fn list_earlier_drafts(
     State(app): State<App>,
     who: Who,
-    PathExercise(exercise): PathExercise,
+    draft: PathDraft,
 ) -> Result<Json<DraftHistory>> {
-    Ok(Json(DraftHistory {
-        drafts: store::drafts::earlier(&app.db, &who.id, exercise.slug()).await?,
-    }))
+    Ok(Json(DraftHistory { drafts: store::drafts::earlier(&app.db, &who.id, &draft.key).await? }))
+}
+
+#[derive(Deserialize)]
+pub(crate) struct EarlierDraftPath {
+    id: String,
 }
 
 /// Keep some code as an earlier draft
 ///
 /// You choose the id. The code replaces an earlier draft that has the same id or the same code.
 /// Only the latest 20 are kept.
-#[utoipa::path(
-    put, path = "/exercises/{slug}/draft/history/{id}", tag = "workbench",
-    responses((status = 204, description = "Kept")),
-)]
+#[utoipa::path(put, path = "/draft/history/{id}", tag = "workbench", responses((status = 204, description = "Kept")))]
 pub(crate) async fn keep_earlier_draft(
     State(app): State<App>,
     who: Who,
-    PathExercise(exercise): PathExercise,
-    Path((_slug, id)): Path<(String, String)>,
-    Json(draft): Json<NewEarlierDraft>,
+    draft: PathDraft,
+    Path(path): Path<EarlierDraftPath>,
+    Json(earlier): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, exercise.slug(), &id, &draft).await?;
+    drafts::keep_earlier(&app.db, &who, &draft.key, &path.id, &earlier).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -4,7 +4,6 @@ pub(super) mod accounts;
 pub(super) mod admin;
 pub(super) mod attempts;
 pub(super) mod authoring;
-pub(super) mod cell_drafts;
 pub(super) mod classes;
 pub(super) mod co_teachers;
 pub(super) mod content;

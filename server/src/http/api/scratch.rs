@@ -1,19 +1,16 @@
-//! A person's own programs and their files. A program is a draft, and works as an exercise's does.
+//! A person's own programs and their files. A program is read and saved as a draft.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::http::StatusCode;
 use pegboard_grader::{FullRun, RunRequest};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::drafts::DraftHistory;
 use crate::http::App;
 use crate::school::Result;
-use crate::school::drafts::{self, DraftChange, OwnDraft};
 use crate::school::scratch::{self, ScratchFile, ScratchProgram};
-use crate::store::drafts::NewEarlierDraft;
-use crate::store::{self, Who};
+use crate::store::Who;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ScratchList {
@@ -91,56 +88,5 @@ pub(crate) async fn delete_scratch_file(
     Json(file): Json<ScratchFileName>,
 ) -> Result<StatusCode> {
     scratch::delete_file(&app.db, &who, &file.name).await?;
-    Ok(StatusCode::NO_CONTENT)
-}
-
-/// Read one of your scratch programs
-///
-/// They are numbered from 1 to 30.
-#[utoipa::path(get, path = "/scratch/{number}/draft", tag = "workbench", responses((status = 200, body = OwnDraft)))]
-pub(crate) async fn read_scratch_draft(
-    State(app): State<App>,
-    who: Who,
-    Path(number): Path<u8>,
-) -> Result<Json<OwnDraft>> {
-    drafts::read(&app.db, &who, &scratch::key(number)?).await.map(Json)
-}
-
-/// Save one of your scratch programs
-#[utoipa::path(put, path = "/scratch/{number}/draft", tag = "workbench", responses((status = 204, description = "Saved")))]
-pub(crate) async fn save_scratch_draft(
-    State(app): State<App>,
-    who: Who,
-    Path(number): Path<u8>,
-    Json(change): Json<DraftChange>,
-) -> Result<StatusCode> {
-    drafts::save(&app.db, &who, &scratch::key(number)?, &change).await?;
-    Ok(StatusCode::NO_CONTENT)
-}
-
-/// List your earlier drafts of a scratch program
-#[utoipa::path(get, path = "/scratch/{number}/draft/history", tag = "workbench", responses((status = 200, body = DraftHistory)))]
-pub(crate) async fn list_earlier_scratch_drafts(
-    State(app): State<App>,
-    who: Who,
-    Path(number): Path<u8>,
-) -> Result<Json<DraftHistory>> {
-    Ok(Json(DraftHistory {
-        drafts: store::drafts::earlier(&app.db, &who.id, &scratch::key(number)?).await?,
-    }))
-}
-
-/// Keep some code as an earlier draft of a scratch program
-#[utoipa::path(
-    put, path = "/scratch/{number}/draft/history/{id}", tag = "workbench",
-    responses((status = 204, description = "Kept")),
-)]
-pub(crate) async fn keep_earlier_scratch_draft(
-    State(app): State<App>,
-    who: Who,
-    Path((number, id)): Path<(u8, String)>,
-    Json(draft): Json<NewEarlierDraft>,
-) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, &scratch::key(number)?, &id, &draft).await?;
     Ok(StatusCode::NO_CONTENT)
 }
