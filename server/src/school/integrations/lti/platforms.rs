@@ -1,6 +1,7 @@
 //! Registering a platform by hand, and changing a registration.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::school::integrations::{Address, listed, required, save};
 use crate::school::{Error, Result, clean_name};
@@ -38,7 +39,7 @@ impl Platform {
     }
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, ToSchema)]
 #[serde(default)]
 pub(crate) struct PlatformForm {
     pub(crate) name: String,

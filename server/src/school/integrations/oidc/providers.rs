@@ -1,6 +1,7 @@
 //! Setting up an OpenID provider.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::school::integrations::{Address, listed, required, save};
 use crate::school::{Error, Result, School, clean_name};
@@ -37,8 +38,9 @@ pub(super) struct Discovered {
     pub(super) token_endpoint_auth_methods_supported: Vec<String>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = ProviderKind)]
 pub(crate) enum Kind {
     Google,
     Entra,
@@ -61,7 +63,7 @@ impl Provider {
     }
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, ToSchema)]
 #[serde(default)]
 pub(crate) struct ProviderForm {
     pub(crate) kind: Kind,
