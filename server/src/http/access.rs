@@ -23,7 +23,7 @@ pub(crate) struct Admin(pub(crate) Teacher);
 /// The class or the student that the path's `{id}` names, if the teacher who asks teaches them.
 pub(crate) struct Taught<T>(pub(crate) T);
 
-fn bearer(headers: &HeaderMap) -> Option<&str> {
+pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }

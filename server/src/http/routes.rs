@@ -45,6 +45,7 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::accounts::accept_invite))
         .routes(routes!(api::accounts::read_me))
         .routes(routes!(api::accounts::change_password))
+        .routes(routes!(api::accounts::disconnect_own_identity))
         .routes(routes!(api::accounts::list_tokens, api::accounts::create_token))
         .routes(routes!(api::accounts::revoke_token))
         .routes(routes!(api::admin::list_teachers))
@@ -56,6 +57,15 @@ fn api() -> OpenApiRouter<App> {
         .routes(routes!(api::oversight::join_class))
         .routes(routes!(api::oversight::hand_over_class))
         .routes(routes!(api::oversight::get_retention, api::oversight::set_retention))
+        // Providers and platforms
+        .routes(routes!(api::integrations::add_provider))
+        .routes(routes!(api::integrations::change_provider))
+        .routes(routes!(api::integrations::add_platform))
+        .routes(routes!(api::integrations::change_platform))
+        .routes(routes!(api::integrations::allow_deployment))
+        .routes(routes!(api::integrations::remove_integration))
+        .routes(routes!(api::integrations::create_registration_link))
+        .routes(routes!(api::integrations::replace_signing_key))
         // Content and attempts
         .routes(routes!(api::content::list_exercises))
         .routes(routes!(api::content::list_units))
@@ -223,16 +233,8 @@ fn pages() -> Router<App> {
         .route("/join/{code}", get(pages::sign_in::show_join).post(pages::sign_in::as_student))
         .route("/sign-out", post(pages::sign_in::sign_out))
         .route("/account", get(pages::account::show))
-        .route("/account/password", post(pages::account::submit_password))
-        .route("/account/tokens", post(pages::account::submit_token))
-        .route("/account/tokens/{id}/revoke", post(pages::account::submit_revoke))
         .route("/admin", get(pages::admin::show))
         .route("/admin/classes", get(pages::admin::classes))
-        .route("/admin/invites", post(pages::admin::submit_invite))
-        .route("/admin/invites/{id}/cancel", post(pages::admin::submit_cancel))
-        .route("/admin/teachers/{id}/reset", post(pages::admin::submit_reset))
-        .route("/admin/teachers/{id}/role", post(pages::admin::submit_role))
-        .route("/admin/teachers/{id}/remove", post(pages::admin::submit_remove))
         // Writing
         .route("/library", get(pages::library::show))
         .route("/library/new", get(pages::library::new_exercise))
@@ -264,28 +266,21 @@ fn pages() -> Router<App> {
 
 fn integration_pages() -> Router<App> {
     use pages::{connect, enrolments, integrations, lti, oidc, registration};
-    let provider = get(registration::show_provider).post(registration::submit_provider);
-    let platform = get(registration::show_platform).post(registration::submit_platform);
     Router::new()
         .route("/oidc/start/{id}", get(oidc::start))
         .route("/oidc/callback", get(oidc::callback))
         .route("/connect", get(enrolments::show).post(enrolments::submit))
         .route("/enrolments/{id}", get(enrolments::switch))
         .route("/account/connect", get(connect::show).post(connect::submit))
-        .route("/account/identities/{id}/disconnect", post(connect::disconnect))
         .route("/lti/keys", get(lti::key_set))
         .route("/lti/connect", post(lti::connect))
         .route("/lti/enter", post(lti::use_pass))
         .route("/classes/{id}/course", get(pages::course::show))
         .route("/admin/integrations", get(integrations::show))
-        .route("/admin/integrations/{id}/remove", post(integrations::remove))
-        .route("/admin/providers", provider.clone())
-        .route("/admin/providers/{id}", provider)
-        .route("/admin/platforms", platform.clone())
-        .route("/admin/platforms/{id}", platform)
-        .route("/admin/platforms/{id}/deployments", post(integrations::allow_deployment))
-        .route("/admin/registration-links", post(integrations::submit_link))
-        .route("/admin/signing-key", post(integrations::replace_key))
+        .route("/admin/providers", get(registration::show_provider))
+        .route("/admin/providers/{id}", get(registration::show_provider))
+        .route("/admin/platforms", get(registration::show_platform))
+        .route("/admin/platforms/{id}", get(registration::show_platform))
 }
 
 fn framed_pages() -> Router<App> {

@@ -7,7 +7,8 @@ use crate::harness::{PASSWORD, TestApp};
 #[test]
 fn an_invitation_makes_one_ordinary_teacher() {
     let app = TestApp::start();
-    let link = setup_path(&app.teacher().form("/admin/invites", &[]).expect(200).text());
+    let made = app.teacher().in_browser().post("/api/v1/invites", json!({"email": ""}));
+    let link = setup_path(&made.expect(201).field("url"));
     let accept = |email| {
         app.nobody().post(
             &format!("/api/v1{link}"),

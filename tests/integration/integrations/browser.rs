@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
+use serde_json::Value;
+
 use crate::harness::{Client, Reply, TestApp};
 
 pub struct Browser {
@@ -63,17 +65,33 @@ impl Browser {
         self.post(path, &hidden.chain(typed.iter().copied()).collect::<Vec<_>>())
     }
 
+    /// Sends the first form of `page` whose `data-api` holds this text, as the page's script does.
+    #[track_caller]
+    pub fn send_api_form(&self, page: &Page, part: &str, body: Value) -> Page {
+        let text = page.text();
+        let mut requests = text.split("data-api=\"").skip(1).filter_map(|it| it.split('"').next());
+        let request = requests.find(|request| request.contains(part));
+        let request = request.unwrap_or_else(|| panic!("no form sends {part} in {text}"));
+        let (method, path) = request.split_once(' ').unwrap();
+        let path = format!("/api/v1{path}");
+        self.send_body(method, &path, "same-origin", "application/json", body.to_string())
+    }
+
     fn send(&self, method: &str, path: &str, from: &str, fields: &[(&str, &str)]) -> Page {
+        let body =
+            url::form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
+        self.send_body(method, path, from, "application/x-www-form-urlencoded", body)
+    }
+
+    fn send_body(&self, method: &str, path: &str, from: &str, kind: &str, body: String) -> Page {
         let cookies =
             Vec::from_iter(self.cookies.borrow().iter().map(|(name, it)| format!("{name}={it}")));
         let headers = [
-            ("content-type", "application/x-www-form-urlencoded"),
+            ("content-type", kind),
             ("sec-fetch-site", from),
             ("sec-fetch-dest", if self.is_framed { "iframe" } else { "document" }),
             ("cookie", &cookies.join("; ")),
         ];
-        let body =
-            url::form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
         let reply = self.nobody.send(method, path, &headers, body);
         for set in reply.headers.get_all("set-cookie").iter().filter(|_| !self.is_framed) {
             let (name, value) =

@@ -209,7 +209,7 @@ fn only_a_role_in_the_course_makes_a_teacher() {
 #[test]
 fn two_registrations_of_one_issuer_keep_their_people_apart() {
     let scene = Scene::new();
-    scene.platform.register(&scene.admin, &[("client_id", "another-school")]).expect(303);
+    scene.platform.register(&scene.admin, json!({"client_id": "another-school"})).expect(204);
     let (frame, issuer) = (Browser::framed(&scene.app), scene.platform.url.as_str());
     frame.post_from_another_site("/lti/login", &[("iss", issuer)]).says(403, "more than once");
     let sent = frame
@@ -249,7 +249,7 @@ fn only_the_launchs_pages_can_be_framed_and_only_by_the_platform() {
         "/lti/register/a",
         "/connect",
         "/account/connect",
-        "/admin/platforms",
+        "/api/v1/admin/platforms",
     ] {
         window.post_from_another_site(path, &[]).says(403, "another site");
     }

@@ -92,21 +92,19 @@ impl Provider {
         let state =
             |url: &str| State { url: url.into(), codes: HashMap::new(), userinfo: json!({}) };
         let site = Site::start(state, State::serve);
-        let saved =
-            admin.in_browser().form("/admin/providers", &Self::form(&site.url, SECRET)).expect(303);
-        let id = saved.header("location").split(['/', '?']).nth(3).unwrap().to_owned();
-        Self { issuer: site.url.clone(), site, id }
+        let added = admin.post("/api/v1/admin/providers", Self::form(&site.url, SECRET));
+        Self { issuer: site.url.clone(), site, id: added.expect(201).field("id") }
     }
 
-    pub fn form<'a>(issuer: &'a str, secret: &'a str) -> [(&'a str, &'a str); 6] {
-        [
-            ("kind", "other"),
-            ("name", "School ID"),
-            ("issuer", issuer),
-            ("client_id", " pegboard "),
-            ("client_secret", secret),
-            ("domains", "School.example"),
-        ]
+    pub fn form(issuer: &str, secret: &str) -> Value {
+        json!({
+            "kind": "other",
+            "name": "School ID",
+            "issuer": issuer,
+            "client_id": " pegboard ",
+            "client_secret": secret,
+            "domains": "School.example",
+        })
     }
 
     /// Google's and Entra's own documents are out of reach, so their issuers go in behind the form.

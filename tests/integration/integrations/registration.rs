@@ -9,9 +9,10 @@ use crate::harness::{Client, RIGHT, TestApp};
 
 /// As the platform opens it.
 fn link(app: &TestApp, admin: &Client, platform: &Platform, token: &str) -> String {
-    let typed = [("name", "Canvas"), ("site", platform.url.as_str())];
-    let link =
-        Browser::of(app, admin).post("/admin/registration-links", &typed).quoted("/lti/register/");
+    let (window, typed) =
+        (Browser::of(app, admin), json!({"name": "Canvas", "site": platform.url}));
+    let made = window.send_api_form(&window.get("/admin/integrations"), "-links", typed);
+    let link = made.says(201, "/lti/register/").field("url");
     let path = link.strip_prefix(&app.url()).unwrap();
     format!("{path}?openid_configuration={}/configuration&registration_token={token}", platform.url)
 }
@@ -97,15 +98,16 @@ fn a_registration_that_the_platform_refuses_can_be_tried_again() {
 }
 
 #[test]
-fn a_form_with_a_fault_names_it_and_keeps_what_was_typed() {
+fn a_form_with_a_fault_names_it() {
     let Scene { platform, admin, .. } = &Scene::new();
+    let not_secure = json!({"token_endpoint": "http://moodle.school.example/token"});
     for (change, status, words) in [
-        (("token_endpoint", "http://moodle.school.example/token"), 422, "starts with https://"),
-        (("client_id", " "), 422, "Fill in the client ID"),
-        (("name", "Again"), 409, "registered already"),
+        (not_secure, 422, "starts with https://"),
+        (json!({"client_id": " "}), 422, "Fill in the client ID"),
+        (json!({"name": "Again"}), 409, "registered already"),
     ] {
-        let page = platform.register(admin, &[change]).expect(status).text();
-        assert!(page.contains(words) && page.contains(&format!("{}/keys", platform.url)), "{page}");
+        let detail = platform.register(admin, change).expect(status).field("detail");
+        assert!(detail.contains(words), "{detail}");
     }
 }
 
@@ -120,8 +122,9 @@ fn a_new_deployment_works_once_the_administrator_allows_it() {
     };
     launch().says(403, "allow the deployment");
     let window = Browser::of(app, admin);
-    let path = window.get("/admin/integrations").says(200, "7:a").quoted("/deployments");
-    assert!(!window.post(&path, &[("deployment", "7:a")]).text().contains("7:a"));
+    let page = window.get("/admin/integrations").says(200, "7:a");
+    window.send_api_form(&page, "/deployments", json!({"deployment": "7:a"})).says(204, "");
+    assert!(!window.get("/admin/integrations").says(200, "Moodle").text().contains("7:a"));
     launch().says(200, "A class for this course");
 }
 
@@ -134,8 +137,8 @@ fn a_platform_may_have_its_own_audience_and_a_pasted_key() {
     platform.state().pasted_key = Some(pasted.unwrap().into());
     platform.state().audience = "https://api.school.example/auth".into();
     platform
-        .register(&admin, &[("authorization_server", "https://api.school.example/auth")])
-        .expect(303);
+        .register(&admin, json!({"authorization_server": "https://api.school.example/auth"}))
+        .expect(204);
     platform.enrol([learner("Ada")]);
     assert_eq!(platform.open_course(&app, COURSE).read("")["student_count"], 1);
     assert!(!page.contains("PRIVATE"));
@@ -151,7 +154,8 @@ fn a_replaced_key_is_still_published_for_a_while_and_no_private_part_ever_is() {
         std::collections::BTreeSet::from_iter(fields),
         ["alg", "e", "kid", "kty", "n", "use"].into()
     );
-    scene.admin.in_browser().form("/admin/signing-key", &[]).expect(303);
+    let window = Browser::of(&scene.app, &scene.admin);
+    window.send_api_form(&window.get("/admin/platforms"), "/signing-key", json!({})).says(204, "");
     assert!(keys().len() == 2 && keys()[1] == old);
     scene.app.sql("UPDATE signing_keys SET retired_at = 1 WHERE retired_at IS NOT NULL");
     scene.app.restart();
@@ -166,7 +170,7 @@ fn removing_a_platform_signs_its_people_out_and_keeps_their_work() {
     let ada = scene.student("Ada", "which-disk");
     ada.submit("which-disk", RIGHT);
     let window = Browser::of(&scene.app, &scene.admin);
-    window.post(&window.get("/admin/integrations").quoted("/remove"), &[]).says(200, "");
+    window.send_api_form(&window.get("/admin/integrations"), "DELETE", json!({})).says(204, "");
     ada.get("/api/v1/me").expect(401);
     let count = |table| scene.app.count(&format!("SELECT COUNT(*) FROM {table}"));
     assert_eq!(["attempts", "identities", "lti_courses"].map(count), [1, 0, 0]);

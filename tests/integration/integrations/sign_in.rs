@@ -202,16 +202,17 @@ fn trying_a_provider_shows_what_it_sends_and_changes_nothing() {
 fn the_secret_is_kept_through_a_change_and_is_in_no_page_or_log() {
     let (app, admin, provider) = school();
     let (window, path) = (Browser::of(&app, &admin), format!("/admin/providers/{}", provider.id));
-    let mut shown =
-        vec![window.post(&path, &Provider::form("https://other.example", "")).says(200, "Saved")];
-    shown.push(provider.sign_in_by(&window, "?trial", ada(json!({}))).says(200, "works"));
-    shown.push(window.post(&path, &Provider::form("", "wrong")).says(200, "Saved"));
-    shown.push(provider.sign_in_by(&window, "?trial", ada(json!({}))).says(502, "invalid_client"));
-    shown.push(
-        window
-            .post("/admin/providers", &Provider::form(&provider.url, SECRET))
-            .says(409, "registered already"),
-    );
+    let save = |page: &str, issuer, secret| {
+        window.send_api_form(&window.get(page), "/providers", Provider::form(issuer, secret))
+    };
+    let shown = [
+        save(&path, "https://other.example", "").says(204, ""),
+        window.get(&format!("{path}?saved")).says(200, "Saved"),
+        provider.sign_in_by(&window, "?trial", ada(json!({}))).says(200, "works"),
+        save(&path, "", "wrong").says(204, ""),
+        provider.sign_in_by(&window, "?trial", ada(json!({}))).says(502, "invalid_client"),
+        save("/admin/providers", &provider.url, SECRET).says(409, "registered already"),
+    ];
     for text in shown.iter().map(|page| page.text()).chain([app.server().log()]) {
         assert!(!text.contains("s3cr"), "{text}");
     }
@@ -220,9 +221,10 @@ fn the_secret_is_kept_through_a_change_and_is_in_no_page_or_log() {
 #[test]
 fn a_provider_is_stored_only_if_its_own_document_agrees() {
     let (app, admin, provider) = school();
-    let set_up = |issuer: &str| {
-        Browser::of(&app, &admin).post("/admin/providers", &Provider::form(issuer, SECRET))
-    };
+    let window = Browser::of(&app, &admin);
+    let page = window.get("/admin/providers");
+    let set_up =
+        |issuer: &str| window.send_api_form(&page, "/providers", Provider::form(issuer, SECRET));
     set_up(&format!("{}/realm", provider.url)).says(502, "answered 404");
     set_up(&provider.url.replace("127.0.0.1", "localhost")).says(422, "says that its issuer is");
     set_up("id.school.example").says(422, "starts with https://");

@@ -40,7 +40,8 @@ fn a_teacher_connects_an_account_while_signed_in_and_disconnects_it() {
     let asked = provider.sign_in_by(&second, "?connect", account("Ito"));
     second.submit(&asked, "/account/connect", &[]).says(409, "another teacher");
 
-    window.post(&window.get("/account").quoted("/disconnect"), &[]).says(200, "Not connected");
+    window.send_api_form(&window.get("/account"), "/identities/", json!({})).says(204, "");
+    window.get("/account").says(200, "Not connected");
     assert_eq!(home.name(), None);
     assert_eq!(provider.sign_in(&home, account("Ito")).path, "/connect");
 }
@@ -72,16 +73,15 @@ fn an_invited_teacher_needs_no_password_and_a_reset_ends_their_way_in() {
     assert_eq!(each(&window.get("/api/v1/classes").json()["classes"], "name"), ["7B"]);
     let no_password = json!({"email": "oak@school.example", "password": ""});
     app.nobody().post("/api/v1/teachers/sign-in", no_password).expect(401);
-    window
-        .post(&window.get("/account").quoted("/disconnect"), &[])
-        .says(409, "Choose a password first");
-    window.post("/account/password", &[("current", ""), ("new", PASSWORD)]).says(200, "is changed");
-    window
-        .post("/account/password", &[("current", ""), ("new", "another one")])
-        .says(422, "not your current");
+    let page = window.get("/account").says(200, "is changed");
+    window.send_api_form(&page, "/identities/", json!({})).says(409, "Choose a password first");
+    let choose = |new| window.send_api_form(&page, "/password", json!({"current": "", "new": new}));
+    let token = choose(PASSWORD).says(200, "").field("token");
+    assert_eq!(window.person().token, Some(token), "the cookie holds the new sign-in");
+    choose("another one").says(422, "not your current");
 
     let id = window.get("/api/v1/me").field("id");
-    admin.in_browser().form(&format!("/admin/teachers/{id}/reset"), &[]).expect(200);
+    admin.post(&format!("/api/v1/teachers/{id}/reset"), json!({})).expect(201);
     assert_eq!(provider.sign_in(&window, account("Oak")).path, "/connect");
 }
 

@@ -10,6 +10,10 @@
 // A field named `a.b` is sent as `b` within `a`. Ticks with `data-list` make one list, which
 // `data-list="optional"` leaves out while it is empty. The value of a field with `data-in-path` takes
 // the place of `{}` in the path.
+//
+// A form may hold a `<template data-before="SELECTOR">` with a notice. It is shown before that element
+// when the form succeeds, until the next form is sent. An element in it with `data-value="NAME"` shows
+// that field of the answer or of the form.
 
 import { api } from "../api";
 import type { Card } from "../api-types";
@@ -20,13 +24,14 @@ import { refresh } from "./refresh";
 
 type Answer = Partial<Card> & { cards?: Card[]; slug?: string };
 
-export function watchForms(): void {
+/** `afterSending` can redo what a script had changed in the page. */
+export function watchForms(afterSending?: () => void): void {
   document.addEventListener("submit", (event) => {
     const form = event.target as HTMLFormElement;
     if (!form.dataset.api) return;
     event.preventDefault();
     if (form.hasAttribute("aria-busy") || "auto" in form.dataset) return;
-    if (!form.dataset.confirm || confirm(form.dataset.confirm)) void send(form);
+    if (!form.dataset.confirm || confirm(form.dataset.confirm)) void send(form).then(afterSending);
   });
 }
 
@@ -35,10 +40,13 @@ async function send(form: HTMLFormElement): Promise<void> {
   const status = form.querySelector(".saved");
   form.querySelector(":scope > .refusal")?.remove();
   status?.replaceChildren();
+  document.querySelector("[data-outcome]")?.remove();
   form.setAttribute("aria-busy", "true");
   try {
     const body = method === "DELETE" ? undefined : bodyOf(form, method === "PATCH");
-    await proceed(form, (await api<Answer | undefined>(method, path, body)) ?? {});
+    const answer = (await api<Answer | undefined>(method, path, body)) ?? {};
+    // A link or a token cannot be asked for again, so it is shown even if the page stays out of date.
+    await proceed(form, answer).finally(() => showOutcome(form, { ...body, ...answer }));
     status?.replaceChildren("✓ Saved");
   } catch (error) {
     form.append(el("p", { class: "notice bad refusal", role: "alert", "data-local": true }, (error as Error).message));
@@ -81,6 +89,22 @@ async function proceed(form: HTMLFormElement, answer: Answer): Promise<void> {
   form.reset();
   form.removeAttribute("aria-busy");
   if (answer.link) showLink(answer.link);
+}
+
+function showOutcome(form: HTMLFormElement, values: Record<string, unknown>): void {
+  const template = form.querySelector("template");
+  if (!template?.dataset.before) return;
+  const notice = find("*", document.importNode(template.content, true));
+  for (const mark of ["data-outcome", "data-local"]) notice.setAttribute(mark, "");
+  find(template.dataset.before).before(notice);
+  for (const slot of notice.querySelectorAll<HTMLElement>("[data-value]")) {
+    const value = String(values[slot.dataset.value ?? ""]);
+    if (slot instanceof HTMLInputElement) {
+      slot.value = value;
+      slot.focus();
+      slot.select();
+    } else slot.textContent = value;
+  }
 }
 
 /** The box is in the newest invitation's row, so cancelling that invitation removes it. */

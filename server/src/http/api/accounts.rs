@@ -1,19 +1,20 @@
-//! Signing in and out, and a teacher's own password and tokens.
+//! Signing in and out, and a teacher's own password, tokens and school accounts.
 
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode};
+use axum_extra::extract::CookieJar;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, access};
+use crate::http::{App, access, cookie};
 use crate::school::accounts::invites::{self, Acceptance};
-use crate::school::accounts::sign_in;
 use crate::school::accounts::teachers::{self, PasswordChange};
 use crate::school::accounts::tokens::{self, NewToken};
+use crate::school::accounts::{sign_in, teacher_identities};
 use crate::school::{Error, Result, Teacher};
 use crate::store::tokens::ListedToken;
-use crate::store::{self, TokenId, Who};
+use crate::store::{self, IdentityId, TokenId, Who};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct SignedIn {
@@ -92,14 +93,29 @@ pub(crate) async fn read_me(who: Who) -> Json<Who> {
 
 /// Change your password
 ///
-/// This ends your sign-ins and gives a new one. API tokens go on working.
+/// This ends your sign-ins and gives a new one. API tokens go on working. A request that came with
+/// the sign-in's cookie gets a new cookie too.
 #[utoipa::path(put, path = "/me/password", tag = "accounts", responses((status = 200, body = SignedIn)))]
 pub(crate) async fn change_password(
     State(app): State<App>,
     teacher: Teacher,
+    headers: HeaderMap,
     Json(given): Json<PasswordChange>,
-) -> Result<Json<SignedIn>> {
-    Ok(Json(SignedIn { token: teachers::change_password(&app.db, &teacher, &given).await? }))
+) -> Result<(Option<CookieJar>, Json<SignedIn>)> {
+    let token = teachers::change_password(&app.db, &teacher, &given).await?;
+    let jar = access::bearer(&headers).is_none().then(|| cookie::set(&app, token.clone()));
+    Ok((jar, Json(SignedIn { token })))
+}
+
+/// Disconnect one of your school accounts
+#[utoipa::path(delete, path = "/me/identities/{id}", tag = "accounts", responses((status = 204)))]
+pub(crate) async fn disconnect_own_identity(
+    State(app): State<App>,
+    teacher: Teacher,
+    Path(id): Path<IdentityId>,
+) -> Result<StatusCode> {
+    teacher_identities::disconnect(&app.db, &teacher, &id).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -121,7 +137,7 @@ pub(crate) async fn list_tokens(
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct TokenRequest {
     /// What the token is for.
-    pub(crate) label: String,
+    label: String,
 }
 
 /// Make an API token

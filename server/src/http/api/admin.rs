@@ -15,7 +15,7 @@ use crate::store::{self, InviteId, TeacherId};
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Link {
     /// Works once. Pass it on in private.
-    url: String,
+    pub(super) url: String,
 }
 
 /// List the teachers and the open invitations

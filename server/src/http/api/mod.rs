@@ -12,6 +12,7 @@ pub(super) mod drafts;
 pub(super) mod events;
 pub(super) mod group_hints;
 pub(super) mod identities;
+pub(super) mod integrations;
 pub(super) mod marks;
 pub(super) mod oversight;
 pub(super) mod plans;

@@ -2,16 +2,16 @@
 
 use askama::Template;
 use axum::Form;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::http::HeaderMap;
-use axum::response::{Html, Redirect};
+use axum::response::Html;
 use serde::Deserialize;
 
 use crate::http::{App, Page, cookie, render};
 use crate::school::accounts::teacher_identities::{self, Offer};
 use crate::school::integrations::tickets;
 use crate::school::{Error, Result, Teacher};
-use crate::store::{self, IdentityId, Profile};
+use crate::store::{self, Profile};
 
 /// The account that this browser has just come back with.
 pub(super) struct Offered {
@@ -77,13 +77,4 @@ pub(crate) async fn submit(
     teacher_identities::connect(&app.db, &teacher, &offered.profile).await?;
     offered.spend(&app).await?;
     render(&ConnectPage { page, teacher, offered, is_done: true })
-}
-
-pub(crate) async fn disconnect(
-    State(app): State<App>,
-    teacher: Teacher,
-    Path(id): Path<IdentityId>,
-) -> Result<Redirect> {
-    teacher_identities::disconnect(&app.db, &teacher, &id).await?;
-    Ok(Redirect::to("/account"))
 }

@@ -1,16 +1,15 @@
 //! The administrator's forms for one provider, and for one platform. Without an id, it is a new one.
 
 use askama::Template;
-use axum::Form;
 use axum::extract::{Path, Query, State};
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::Html;
 use serde::Deserialize;
 
-use crate::http::{Admin, App, BaseUrl, Page, render, with_form};
+use crate::http::{Admin, App, BaseUrl, Page, render};
 use crate::school::Result;
-use crate::school::integrations::lti::platforms::{self, PlatformForm};
+use crate::school::integrations::lti::platforms::PlatformForm;
 use crate::school::integrations::lti::{Platform, ToolUrls, keys};
-use crate::school::integrations::oidc::providers::{self, Kind, ProviderForm};
+use crate::school::integrations::oidc::providers::{Kind, ProviderForm};
 use crate::school::integrations::oidc::{Provider, redirect_uri};
 use crate::store::registrations::{self, Registration, Settings};
 use crate::store::{Db, RegistrationId};
@@ -39,7 +38,6 @@ struct ProviderPage {
     old: Option<Provider>,
     form: ProviderForm,
     is_saved: bool,
-    problem: Option<String>,
 }
 
 pub(crate) async fn show_provider(
@@ -52,25 +50,7 @@ pub(crate) async fn show_provider(
 ) -> Result<Html<String>> {
     let old = stored(&app.db, id).await?;
     let form = old.as_ref().map_or_else(|| ProviderForm::blank(asked.kind), ProviderForm::from);
-    render(&ProviderPage { page, base, old, form, is_saved: asked.saved.is_some(), problem: None })
-}
-
-pub(crate) async fn submit_provider(
-    State(app): State<App>,
-    _: Admin,
-    page: Page,
-    BaseUrl(base): BaseUrl,
-    id: Id,
-    Form(form): Form<ProviderForm>,
-) -> Result<Response> {
-    let old = stored(&app.db, id).await?;
-    Ok(match providers::set_up(&app, old.as_ref(), &form).await {
-        Ok(id) => Redirect::to(&format!("/admin/providers/{id}?saved")).into_response(),
-        Err(refusal) => {
-            let problem = Some(refusal.to_string());
-            with_form(refusal, &ProviderPage { page, base, old, form, is_saved: false, problem })
-        }
-    })
+    render(&ProviderPage { page, base, old, form, is_saved: asked.saved.is_some() })
 }
 
 #[derive(Template)]
@@ -82,16 +62,6 @@ struct PlatformPage {
     form: PlatformForm,
     public_key: String,
     is_key_new: bool,
-    problem: Option<String>,
-}
-
-impl PlatformPage {
-    async fn new(app: &App, page: Page, base: String, id: Id) -> Result<Self> {
-        let old = stored(&app.db, id).await?;
-        let form = old.as_ref().map(PlatformForm::from).unwrap_or_default();
-        let public_key = keys::public_key(&app.db).await?;
-        Ok(Self { page, base, old, form, public_key, is_key_new: false, problem: None })
-    }
 }
 
 pub(crate) async fn show_platform(
@@ -102,24 +72,8 @@ pub(crate) async fn show_platform(
     id: Id,
     Query(asked): Query<Asked>,
 ) -> Result<Html<String>> {
-    let is_key_new = asked.new_key.is_some();
-    render(&PlatformPage { is_key_new, ..PlatformPage::new(&app, page, base, id).await? })
-}
-
-pub(crate) async fn submit_platform(
-    State(app): State<App>,
-    _: Admin,
-    page: Page,
-    BaseUrl(base): BaseUrl,
-    id: Id,
-    Form(form): Form<PlatformForm>,
-) -> Result<Response> {
-    let mut shown = PlatformPage { form, ..PlatformPage::new(&app, page, base, id).await? };
-    Ok(match platforms::register(&app.db, shown.old.as_ref(), &shown.form).await {
-        Ok(()) => Redirect::to("/admin/integrations").into_response(),
-        Err(refusal) => {
-            shown.problem = Some(refusal.to_string());
-            with_form(refusal, &shown)
-        }
-    })
+    let old = stored(&app.db, id).await?;
+    let form = old.as_ref().map(PlatformForm::from).unwrap_or_default();
+    let public_key = keys::public_key(&app.db).await?;
+    render(&PlatformPage { page, base, old, form, public_key, is_key_new: asked.new_key.is_some() })
 }

@@ -55,28 +55,24 @@ impl Platform {
 
     pub fn registered(app: &TestApp, admin: &Client) -> Self {
         let platform = Self::unregistered(app);
-        platform.register(admin, &[]).expect(303);
+        platform.register(admin, json!({})).expect(204);
         platform
     }
 
     /// By hand. `changes` replace what is typed in some fields.
-    pub fn register(&self, admin: &Client, changes: &[(&str, &str)]) -> crate::harness::Reply {
-        let [auth, token, keys] =
-            ["auth", "token", "keys"].map(|path| format!("{}/{path}", self.url));
-        let fields = [
-            ("name", "Moodle"),
-            ("site", &self.url),
-            ("issuer", &self.url),
-            ("client_id", CLIENT_ID),
-            ("deployments", DEPLOYMENT),
-            ("authorization_endpoint", &auth),
-            ("token_endpoint", &token),
-            ("jwks_uri", &keys),
-            ("authorization_server", ""),
-        ];
-        let changed =
-            fields.map(|field| *changes.iter().find(|it| it.0 == field.0).unwrap_or(&field));
-        admin.in_browser().form("/admin/platforms", &changed)
+    pub fn register(&self, admin: &Client, changes: Value) -> crate::harness::Reply {
+        let form = json!({
+            "name": "Moodle",
+            "site": self.url,
+            "issuer": self.url,
+            "client_id": CLIENT_ID,
+            "deployments": DEPLOYMENT,
+            "authorization_endpoint": format!("{}/auth", self.url),
+            "token_endpoint": format!("{}/token", self.url),
+            "jwks_uri": format!("{}/keys", self.url),
+            "authorization_server": "",
+        });
+        admin.post("/api/v1/admin/platforms", with(form, changes))
     }
 
     /// Puts people on the course's list of members.

@@ -1,0 +1,126 @@
+//! Sign-in providers and LTI platforms, for an administrator.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::admin::Link;
+use crate::http::{Admin, App, BaseUrl};
+use crate::school::Result;
+use crate::school::integrations::lti::platforms::{self, PlatformForm};
+use crate::school::integrations::lti::{dynamic_registration, keys};
+use crate::school::integrations::oidc::providers::{self, ProviderForm};
+use crate::store::{RegistrationId, registrations};
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct AddedProvider {
+    #[schema(value_type = String)]
+    id: RegistrationId,
+}
+
+/// Add an OpenID provider
+///
+/// Pegboard fetches the provider's own document, and stores nothing unless that agrees.
+#[utoipa::path(post, path = "/admin/providers", tag = "administration", responses((status = 201, body = AddedProvider)))]
+pub(crate) async fn add_provider(
+    State(app): State<App>,
+    _: Admin,
+    Json(form): Json<ProviderForm>,
+) -> Result<(StatusCode, Json<AddedProvider>)> {
+    let id = providers::set_up(&app, None, &form).await?;
+    Ok((StatusCode::CREATED, Json(AddedProvider { id })))
+}
+
+/// Change an OpenID provider, but not its issuer
+#[utoipa::path(put, path = "/admin/providers/{id}", tag = "administration", responses((status = 204)))]
+pub(crate) async fn change_provider(
+    State(app): State<App>,
+    _: Admin,
+    Path(id): Path<RegistrationId>,
+    Json(form): Json<ProviderForm>,
+) -> Result<StatusCode> {
+    providers::set_up(&app, Some(&registrations::by_id(&app.db, &id).await?), &form).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Register an LTI platform by hand
+#[utoipa::path(post, path = "/admin/platforms", tag = "administration", responses((status = 204)))]
+pub(crate) async fn add_platform(
+    State(app): State<App>,
+    _: Admin,
+    Json(form): Json<PlatformForm>,
+) -> Result<StatusCode> {
+    platforms::register(&app.db, None, &form).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Change an LTI platform, but not its issuer
+#[utoipa::path(put, path = "/admin/platforms/{id}", tag = "administration", responses((status = 204)))]
+pub(crate) async fn change_platform(
+    State(app): State<App>,
+    _: Admin,
+    Path(id): Path<RegistrationId>,
+    Json(form): Json<PlatformForm>,
+) -> Result<StatusCode> {
+    platforms::register(&app.db, Some(&registrations::by_id(&app.db, &id).await?), &form).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewDeployment {
+    deployment: String,
+}
+
+/// Allow launches from another of a platform's deployments
+#[utoipa::path(post, path = "/admin/platforms/{id}/deployments", tag = "administration", responses((status = 204)))]
+pub(crate) async fn allow_deployment(
+    State(app): State<App>,
+    _: Admin,
+    Path(id): Path<RegistrationId>,
+    Json(new): Json<NewDeployment>,
+) -> Result<StatusCode> {
+    platforms::allow_deployment(&app.db, &id, &new.deployment).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Remove a provider or a platform
+///
+/// Its accounts are deleted and signed out. Classes and their work stay.
+#[utoipa::path(delete, path = "/admin/integrations/{id}", tag = "administration", responses((status = 204)))]
+pub(crate) async fn remove_integration(
+    State(app): State<App>,
+    _: Admin,
+    Path(id): Path<RegistrationId>,
+) -> Result<StatusCode> {
+    registrations::delete(&app.db, &id).await?;
+    app.db.checkpoint().await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewRegistrationLink {
+    name: String,
+    /// The address at which people open the platform.
+    site: String,
+}
+
+/// Make a link with which a platform registers itself
+#[utoipa::path(post, path = "/admin/registration-links", tag = "administration", responses((status = 201, body = Link)))]
+pub(crate) async fn create_registration_link(
+    State(app): State<App>,
+    Admin(me): Admin,
+    BaseUrl(base): BaseUrl,
+    Json(new): Json<NewRegistrationLink>,
+) -> Result<(StatusCode, Json<Link>)> {
+    let path = dynamic_registration::invite(&app.db, &me, &new.name, &new.site).await?;
+    Ok((StatusCode::CREATED, Json(Link { url: base + &path })))
+}
+
+/// Replace the key with which Pegboard signs what it sends to platforms
+#[utoipa::path(post, path = "/admin/signing-key", tag = "administration", responses((status = 204)))]
+pub(crate) async fn replace_signing_key(State(app): State<App>, _: Admin) -> Result<StatusCode> {
+    keys::replace(&app.db).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
