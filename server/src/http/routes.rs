@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
 use axum::middleware::from_fn_with_state;
-use axum::routing::{get, post};
+use axum::routing::{MethodRouter, get, post};
 use axum::{Extension, Router};
 use pegboard_roster::MAX_FILE_BYTES;
+use utoipa::openapi::OpenApi;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
@@ -16,26 +17,60 @@ use crate::limits::{ITEM_BODY_BYTES, UPLOAD_BYTES};
 use crate::school::Error;
 use crate::school::demo::Demo;
 
+type Route<Path = &'static str> = (Path, MethodRouter<App>);
+
 /// Only `pegboard demo` has a `demo`.
 pub(crate) fn public(app: App, demo: Option<Demo>) -> anyhow::Result<Router> {
-    let (api, document) = OpenApiRouter::new().nest("/api/v1", api()).split_for_parts();
-    let routes = pages()
-        .merge(work_pages(&app, ""))
-        .merge(work_pages(&app, "/enrolments/{id}"))
-        .merge(integration_pages())
-        .merge(framed_pages().route_layer(from_fn_with_state(app.clone(), framing::allow)))
-        .merge(demo.map(demo_pages).unwrap_or_default())
-        .merge(api)
-        .route("/api/v1/openapi.json", openapi::serve(document)?);
+    let (api, document) = api().split_for_parts();
+    let routes = router(outside_api(&app, demo, document)?).merge(api);
     layers::wrap(routes.fallback(async || Error::NotFound), app)
 }
 
 /// Metrics have a listener of their own, so that the public one cannot expose them.
 pub(crate) fn metrics(app: App) -> Router {
-    Router::new().route("/metrics", get(health::metrics)).with_state(app)
+    router(metrics_routes()).with_state(app)
 }
 
-fn api() -> OpenApiRouter<App> {
+pub(super) fn metrics_routes() -> Vec<Route> {
+    vec![("/metrics", get(health::metrics))]
+}
+
+/// Routes are kept in lists, because a router cannot tell the test which paths it has.
+fn router(routes: Vec<Route<impl AsRef<str>>>) -> Router<App> {
+    routes.into_iter().fold(Router::new(), |all, (path, route)| all.route(path.as_ref(), route))
+}
+
+/// Every public route that the API's `document` does not describe.
+pub(super) fn outside_api(
+    app: &App,
+    demo: Option<Demo>,
+    document: OpenApi,
+) -> anyhow::Result<Vec<Route<String>>> {
+    let mut routes = vec![("/api/v1/openapi.json".to_owned(), openapi::serve(document)?)];
+    for (path, page) in pages().into_iter().chain(integration_pages()) {
+        routes.push((path.into(), page));
+    }
+    for (path, page) in work_pages() {
+        let page = page.route_layer(from_fn_with_state(app.clone(), enrolment::settle));
+        routes.push((format!("/enrolments/{{id}}{path}"), page.clone()));
+        routes.push((path.into(), page));
+    }
+    for (path, page) in framed_pages() {
+        routes.push((path.into(), page.layer(from_fn_with_state(app.clone(), framing::allow))));
+    }
+    if let Some(demo) = demo.map(Arc::new) {
+        for (path, page) in demo_pages() {
+            routes.push((path.into(), page.layer(Extension(demo.clone()))));
+        }
+    }
+    Ok(routes)
+}
+
+pub(super) fn api() -> OpenApiRouter<App> {
+    OpenApiRouter::new().nest("/api/v1", version_1())
+}
+
+fn version_1() -> OpenApiRouter<App> {
     let class_list_limit = DefaultBodyLimit::max(MAX_FILE_BYTES);
     OpenApiRouter::new()
         // Accounts
@@ -203,99 +238,98 @@ fn item(noun: &str) -> OpenApiRouter<App> {
     openapi::rename_operations(router, "item", noun)
 }
 
-/// The pages on which students work. `root` is what their addresses start with.
-fn work_pages(app: &App, root: &str) -> Router<App> {
-    let pages = [
+/// The pages on which students work. Each is also served under the address of an enrolment.
+fn work_pages() -> Vec<Route> {
+    vec![
         ("/", get(pages::home::show)),
         ("/lessons/{slug}", get(pages::lesson::show)),
         ("/exercises/{slug}", get(pages::exercise::show)),
         ("/marked/{slug}", get(pages::marked::show)),
         ("/scratch", get(pages::scratch::show)),
         ("/scratch/{number}", get(pages::scratch::show)),
-    ];
-    pages.into_iter().fold(Router::new(), |router, (path, page)| {
-        let in_its_class = page.route_layer(from_fn_with_state(app.clone(), enrolment::settle));
-        router.route(&format!("{root}{path}"), in_its_class)
-    })
+    ]
 }
 
-fn pages() -> Router<App> {
-    Router::new()
-        .route("/healthz", get(health::alive))
-        .route("/readyz", get(health::ready))
-        .route("/assets/{version}/{*name}", get(assets::file))
-        .route("/exercises/{slug}/revisions/{id}", get(pages::exercise::revision))
-        .route("/pictures/{hash}/{name}", get(pictures::show))
+fn pages() -> Vec<Route> {
+    vec![
+        ("/healthz", get(health::alive)),
+        ("/readyz", get(health::ready)),
+        ("/assets/{version}/{*name}", get(assets::file)),
+        ("/exercises/{slug}/revisions/{id}", get(pages::exercise::revision)),
+        ("/pictures/{hash}/{name}", get(pictures::show)),
         // Accounts
-        .route("/setup/{token}", get(pages::setup::show).post(pages::setup::submit))
-        .route("/sign-in", get(pages::sign_in::show).post(pages::sign_in::as_teacher))
-        .route("/join", get(pages::sign_in::show))
-        .route("/join/{code}", get(pages::sign_in::show_join).post(pages::sign_in::as_student))
-        .route("/sign-out", post(pages::sign_in::sign_out))
-        .route("/account", get(pages::account::show))
-        .route("/admin", get(pages::admin::show))
-        .route("/admin/classes", get(pages::admin::classes))
+        ("/setup/{token}", get(pages::setup::show).post(pages::setup::submit)),
+        ("/sign-in", get(pages::sign_in::show).post(pages::sign_in::as_teacher)),
+        ("/join", get(pages::sign_in::show)),
+        ("/join/{code}", get(pages::sign_in::show_join).post(pages::sign_in::as_student)),
+        ("/sign-out", post(pages::sign_in::sign_out)),
+        ("/account", get(pages::account::show)),
+        ("/admin", get(pages::admin::show)),
+        ("/admin/classes", get(pages::admin::classes)),
         // Writing
-        .route("/library", get(pages::library::show))
-        .route("/library/new", get(pages::library::new_exercise))
-        .route("/library/units/{unit}", get(pages::library::unit))
-        .route("/exercises/{slug}/edit", get(pages::editor::show))
-        .route("/exercises/{slug}/history", get(pages::editor::history))
-        .route("/lessons/{slug}/edit", get(pages::editor::show))
-        .route("/lessons/{slug}/history", get(pages::editor::history))
+        ("/library", get(pages::library::show)),
+        ("/library/new", get(pages::library::new_exercise)),
+        ("/library/units/{unit}", get(pages::library::unit)),
+        ("/exercises/{slug}/edit", get(pages::editor::show)),
+        ("/exercises/{slug}/history", get(pages::editor::history)),
+        ("/lessons/{slug}/edit", get(pages::editor::show)),
+        ("/lessons/{slug}/history", get(pages::editor::history)),
         // The classroom
-        .route("/classes", get(pages::classes::list))
-        .route("/classes/next-year", get(pages::classes::next_year))
-        .route("/classes/{id}", get(pages::live::show).post(pages::live::show))
-        .route("/classes/{id}/join", get(pages::classes::join))
-        .route("/classes/{id}/students", get(pages::classes::students))
-        .route("/classes/{id}/roster", get(pages::classes::import))
-        .route("/classes/{id}/cards", get(pages::classes::cards))
-        .route("/classes/{id}/exercises", get(pages::plan::show))
-        .route("/classes/{id}/set", get(pages::plan::set_work))
-        .route(
+        ("/classes", get(pages::classes::list)),
+        ("/classes/next-year", get(pages::classes::next_year)),
+        ("/classes/{id}", get(pages::live::show).post(pages::live::show)),
+        ("/classes/{id}/join", get(pages::classes::join)),
+        ("/classes/{id}/students", get(pages::classes::students)),
+        ("/classes/{id}/roster", get(pages::classes::import)),
+        ("/classes/{id}/cards", get(pages::classes::cards)),
+        ("/classes/{id}/exercises", get(pages::plan::show)),
+        ("/classes/{id}/set", get(pages::plan::set_work)),
+        (
             "/classes/{id}/exercises/{slug}",
             get(pages::statistics::show).post(pages::statistics::show),
-        )
-        .route("/classes/{id}/exercises/{slug}/regrade", get(pages::regrade::show))
-        .route("/classes/{id}/marks", get(pages::marks::show))
-        .route("/classes/{id}/settings", get(pages::classes::settings))
-        .route("/students/{id}", get(pages::student::overview))
-        .route("/students/{id}/exercises/{slug}", get(pages::student::work))
+        ),
+        ("/classes/{id}/exercises/{slug}/regrade", get(pages::regrade::show)),
+        ("/classes/{id}/marks", get(pages::marks::show)),
+        ("/classes/{id}/settings", get(pages::classes::settings)),
+        ("/students/{id}", get(pages::student::overview)),
+        ("/students/{id}/exercises/{slug}", get(pages::student::work)),
+    ]
 }
 
-fn integration_pages() -> Router<App> {
+fn integration_pages() -> Vec<Route> {
     use pages::{connect, enrolments, integrations, lti, oidc, registration};
-    Router::new()
-        .route("/oidc/start/{id}", get(oidc::start))
-        .route("/oidc/callback", get(oidc::callback))
-        .route("/connect", get(enrolments::show).post(enrolments::submit))
-        .route("/enrolments/{id}", get(enrolments::switch))
-        .route("/account/connect", get(connect::show).post(connect::submit))
-        .route("/lti/keys", get(lti::key_set))
-        .route("/lti/connect", post(lti::connect))
-        .route("/lti/enter", post(lti::use_pass))
-        .route("/classes/{id}/course", get(pages::course::show))
-        .route("/admin/integrations", get(integrations::show))
-        .route("/admin/providers", get(registration::show_provider))
-        .route("/admin/providers/{id}", get(registration::show_provider))
-        .route("/admin/platforms", get(registration::show_platform))
-        .route("/admin/platforms/{id}", get(registration::show_platform))
+    vec![
+        ("/oidc/start/{id}", get(oidc::start)),
+        ("/oidc/callback", get(oidc::callback)),
+        ("/connect", get(enrolments::show).post(enrolments::submit)),
+        ("/enrolments/{id}", get(enrolments::switch)),
+        ("/account/connect", get(connect::show).post(connect::submit)),
+        ("/lti/keys", get(lti::key_set)),
+        ("/lti/connect", post(lti::connect)),
+        ("/lti/enter", post(lti::use_pass)),
+        ("/classes/{id}/course", get(pages::course::show)),
+        ("/admin/integrations", get(integrations::show)),
+        ("/admin/providers", get(registration::show_provider)),
+        ("/admin/providers/{id}", get(registration::show_provider)),
+        ("/admin/platforms", get(registration::show_platform)),
+        ("/admin/platforms/{id}", get(registration::show_platform)),
+    ]
 }
 
-fn framed_pages() -> Router<App> {
+fn framed_pages() -> Vec<Route> {
     use pages::{lti, lti_registration};
-    Router::new()
-        .route("/lti/login", get(lti::login).post(lti::login))
-        .route("/lti/launch", get(lti::not_a_launch).post(lti::launch))
-        .route("/lti/steps", post(lti::step))
-        .route("/lti/register/{token}", get(lti_registration::show).post(lti_registration::submit))
+    vec![
+        ("/lti/login", get(lti::login).post(lti::login)),
+        ("/lti/launch", get(lti::not_a_launch).post(lti::launch)),
+        ("/lti/steps", post(lti::step)),
+        ("/lti/register/{token}", get(lti_registration::show).post(lti_registration::submit)),
+    ]
 }
 
-fn demo_pages(demo: Demo) -> Router<App> {
-    Router::new()
-        .route("/demo", get(pages::demo::welcome))
-        .route("/demo/teacher", post(pages::demo::as_teacher))
-        .route("/demo/student", post(pages::demo::as_student))
-        .layer(Extension(Arc::new(demo)))
+fn demo_pages() -> Vec<Route> {
+    vec![
+        ("/demo", get(pages::demo::welcome)),
+        ("/demo/teacher", post(pages::demo::as_teacher)),
+        ("/demo/student", post(pages::demo::as_student)),
+    ]
 }

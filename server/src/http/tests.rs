@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::num::NonZeroU32;
 
-use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::extract::ConnectInfo;
 use axum::http::Request;
@@ -29,14 +28,6 @@ async fn app(database: &Location) -> App {
     App::new(school, Address { bound: ([127, 0, 0, 1], 0).into(), public: None }, true)
 }
 
-/// axum gives a router's paths only in its `Debug` output, where they come before its fallback's.
-fn paths(router: &Router) -> Vec<String> {
-    let described = format!("{router:?}");
-    let (routes, _) = described.split_once("fallback_router").unwrap();
-    let texts = routes.split('"').skip(1).step_by(2);
-    texts.filter(|text| text.starts_with('/')).map(str::to_owned).collect()
-}
-
 #[tokio::test]
 async fn the_access_test_lists_every_path_of_every_router() {
     let folder = tempfile::tempdir().unwrap();
@@ -44,8 +35,11 @@ async fn the_access_test_lists_every_path_of_every_router() {
     let anybody =
         || Student { id: <_>::default(), name: "Ada".into(), class_id: <_>::default() }.into();
     let demo = Demo { class_id: <_>::default(), teacher: anybody(), student: anybody() };
-    let routers = [routes::public(app.clone(), Some(demo)).unwrap(), routes::metrics(app)];
-    let served: BTreeSet<_> = routers.iter().flat_map(paths).collect();
+    let document = routes::api().into_openapi();
+    let mut served: BTreeSet<_> = document.paths.paths.keys().cloned().collect();
+    let others = routes::outside_api(&app, Some(demo), document).unwrap();
+    served.extend(others.into_iter().map(|(path, _)| path));
+    served.extend(routes::metrics_routes().into_iter().map(|(path, _)| path.to_owned()));
 
     let table = include_str!("../../../tests/integration/access/routes.txt");
     let lines = table.lines().filter(|line| !line.starts_with('#'));

@@ -46,7 +46,7 @@ fn entries() -> Vec<Entry> {
     lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')).map(entry).collect()
 }
 
-/// A test in `server/src/http/tests.rs` asks the routers for their paths. Their methods come from
+/// A test in `server/src/http/tests.rs` checks that every path has an entry. The methods come from
 /// the running server, which lists them when it refuses another.
 #[test]
 fn every_method_of_every_path_has_an_entry() {
