@@ -1,5 +1,8 @@
 //! Which launches are believed, and what may frame them.
 
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use jsonwebtoken::Algorithm;
 use serde_json::{Value, json};
@@ -148,23 +151,28 @@ fn a_clock_that_is_a_little_out_refuses_nothing() {
 
 #[test]
 fn a_new_key_is_fetched_but_not_for_every_unknown_one() {
-    let scene = Scene::new();
-    let (window, start) = (Browser::new(&scene.app), std::time::Instant::now());
-    for _ in 0..20 {
-        scene
-            .platform
-            .launch_signed(&window, adas(&scene), |it| KEYS[1].sign(it))
-            .says(403, "unknown key");
-    }
-    assert!(scene.platform.asked("GET /keys") as u64 <= 2 + start.elapsed().as_secs() / 5);
-    scene.platform.rotate_key();
-    eventually("the new key is used", || {
-        scene.platform.launch(&window, adas(&scene)).status == 200
+    let app = TestApp::start();
+    let platform = Platform::registered(&app, &app.teacher());
+    let (fetched, fetches) = mpsc::channel();
+    platform.fail(move |request| {
+        if request.path == "/keys" {
+            fetched.send(Instant::now()).unwrap();
+        }
+        None
     });
-    scene
-        .platform
-        .launch_signed(&window, adas(&scene), |it| KEYS[0].sign(it))
-        .says(403, "unknown key");
+    platform.open_course(&app, COURSE);
+    let window = Browser::new(&app);
+    let claims = || platform.link(learner("Ada Okafor"), COURSE, "which-disk");
+    for _ in 0..20 {
+        platform.launch_signed(&window, claims(), |it| KEYS[1].sign(it)).says(403, "unknown key");
+    }
+    platform.rotate_key();
+    eventually("the new key is used", || platform.launch(&window, claims()).status == 200);
+    platform.launch_signed(&window, claims(), |it| KEYS[0].sign(it)).says(403, "unknown key");
+
+    let times: Vec<_> = fetches.try_iter().collect();
+    let shortest_gap = times.windows(2).map(|pair| pair[1] - pair[0]).min();
+    assert!(shortest_gap.expect("both keys were fetched") > Duration::from_secs(5), "{times:?}");
 }
 
 #[test]
