@@ -1,4 +1,6 @@
-//! How a score from 0 to 1 becomes a mark. `web/src/exercise/verdicts.ts` follows the same rule.
+//! How a score from 0 to 1 becomes a mark.
+
+use serde::{Serialize, Serializer};
 
 /// The score out of `points`, to two decimals. A partial score never rounds to zero or to full marks.
 pub(crate) fn out_of(score: f64, points: u16) -> f64 {
@@ -6,6 +8,14 @@ pub(crate) fn out_of(score: f64, points: u16) -> f64 {
     let hundredths = (score * full).round();
     let is_partial = score > 0.0 && score < 1.0;
     (if is_partial { hundredths.clamp(1.0, full - 1.0) } else { hundredths }) / 100.0
+}
+
+/// Writes a score out of 100, as pages show it.
+pub(crate) fn serialize_percent<S: Serializer>(
+    score: &Option<f64>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    score.map(|score| out_of(score, 100)).serialize(to)
 }
 
 /// A score set by hand takes precedence over the best attempt's.

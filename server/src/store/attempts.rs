@@ -147,6 +147,10 @@ pub(crate) struct ListedAttempt {
     #[schema(value_type = Option<pegboard_grader::Verdict>)]
     verdict: Option<String>,
     score: Option<f64>,
+    /// The score out of 100, rounded as marks are.
+    #[sqlx(rename = "score")]
+    #[serde(serialize_with = "crate::score::serialize_percent")]
+    percent: Option<f64>,
     #[sqlx(try_from = "Flag")]
     late: bool,
     created_at: Timestamp,
