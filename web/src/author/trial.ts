@@ -1,7 +1,7 @@
 // Trying the working copy as a student would. Nothing of it is stored.
 
 import { api } from "../api";
-import type { Report, StudentView } from "../api-types";
+import type { StudentView, TrialReport } from "../api-types";
 import { button, el, fill } from "../dom";
 import { reportView, type Setup } from "../exercise/report";
 import { type Editor, openEditor, succeeds } from "../workbench/editor";
@@ -65,12 +65,12 @@ export class Trial {
       runner.clear();
       try {
         const report = await retryWhenBusy(
-          () => api<Report>("POST", `${this.place}/preview/reports`, { source }),
+          () => api<TrialReport>("POST", `${this.place}/preview/reports`, { source }),
           results,
         );
         fill(
           results,
-          reportView({ id: "", source, late: false, located: null }, report, {
+          reportView({ id: "", source, late: false, located: null, percent: report.percent }, report, {
             setup,
             editor,
             runner,

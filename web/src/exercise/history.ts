@@ -4,7 +4,7 @@ import { api } from "../api";
 import type { AttemptList, ListedAttempt } from "../api-types";
 import { button, el, fill, find } from "../dom";
 import { shortTime } from "../format";
-import { HEADLINES, percent } from "./verdicts";
+import { HEADLINES } from "./verdicts";
 
 const SHOWN_AT_FIRST = 5;
 
@@ -40,10 +40,10 @@ export class History {
     );
   }
 
-  private item({ id, status, verdict, score, late, created_at }: ListedAttempt): HTMLElement {
+  private item({ id, status, verdict, percent, late, created_at }: ListedAttempt): HTMLElement {
     const time = shortTime(created_at);
     const outcome = verdict ? HEADLINES[verdict] : status === "queued" ? "Waiting" : "Could not be tested";
-    const facts = [time, typeof score === "number" && percent(score), late && "late"].filter(Boolean).join(" · ");
+    const facts = [time, typeof percent === "number" && `${percent}%`, late && "late"].filter(Boolean).join(" · ");
     return el(
       "li",
       { class: verdict === "passed" ? "good" : null },

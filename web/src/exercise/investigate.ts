@@ -1,7 +1,7 @@
 // What a student can ask about a failed attempt: where to look, and the steps of its failing test.
 
 import { api } from "../api";
-import type { Attempt, Located, Report } from "../api-types";
+import type { Located, Report, ShownAttempt } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain } from "../workbench/explanation";
@@ -9,7 +9,7 @@ import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import type { Runner } from "../workbench/runner";
 
 /** An author's trial is not stored, and its `id` is empty. */
-export type Tested = Pick<Attempt, "id" | "source" | "late" | "located">;
+export type Tested = Pick<ShownAttempt, "id" | "source" | "late" | "located" | "percent">;
 
 export interface InvestigateContext {
   editor: Editor;

@@ -2,7 +2,7 @@
 
 import { signInLink } from "../account/sign-in";
 import { api, personId } from "../api";
-import type { Attempt } from "../api-types";
+import type { ShownAttempt } from "../api-types";
 import { el, fill, find } from "../dom";
 import { send } from "../saving/sender";
 import { succeeds } from "../workbench/editor";
@@ -65,7 +65,7 @@ class ExercisePage {
     const attempts = await this.history.refresh();
     if (attempts.some(({ verdict }) => verdict === "passed")) this.notePass();
     // After a reload, the last report is still worth reading if it is about the code in the editor.
-    const last = attempts[0] && (await api<Attempt>("GET", `/attempts/${attempts[0].id}`).catch(() => null));
+    const last = attempts[0] && (await api<ShownAttempt>("GET", `/attempts/${attempts[0].id}`).catch(() => null));
     const isCurrent = last?.report && last.source === this.workbench.editor.source();
     if (!last || this.isTesting || this.lastReport.source) return;
     if (isCurrent) this.results.show(last, last.source);
@@ -101,7 +101,7 @@ class ExercisePage {
     }
   }
 
-  private showNew(attempt: Attempt, source: string): void {
+  private showNew(attempt: ShownAttempt, source: string): void {
     if (attempt.report) this.lastReport = { source, at: performance.now() };
     this.results.show(attempt, source);
     this.results.present(attempt, true);
@@ -120,7 +120,7 @@ class ExercisePage {
     const { results } = this;
     const { editor, runner } = this.workbench;
     try {
-      const attempt = await api<Attempt>("GET", `/attempts/${id}`);
+      const attempt = await api<ShownAttempt>("GET", `/attempts/${id}`);
       const before = editor.source();
       if (!succeeds(() => editor.replace(attempt.source)))
         return results.tell(el("p", { class: "notice warn", role: "alert" }, "The editor can't show that attempt."));

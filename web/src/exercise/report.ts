@@ -8,7 +8,7 @@ import type { Runner } from "../workbench/runner";
 import { counterexampleView, whatWasTried } from "./counterexample";
 import { curveView } from "./curve";
 import { investigateView, type Tested } from "./investigate";
-import { headline, percent, tick } from "./verdicts";
+import { headline, tick } from "./verdicts";
 
 /** The page's `data-setup`. */
 export interface Setup {
@@ -48,7 +48,7 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
         { class: "row" },
         el("h2", { class: "grow" }, headline(report)),
         attempt.late && el("span", { class: "badge" }, "Late"),
-        el("span", { class: "badge" }, `Score ${percent(report.score)}`),
+        el("span", { class: "badge" }, `Score ${attempt.percent}%`),
       ),
       explain(report, editor, attempt.source),
       passed && nextSteps(),

@@ -1,6 +1,6 @@
 // The part of the page under the editor: the latest attempt's report, or a notice of why there is none.
 
-import type { Attempt } from "../api-types";
+import type { ShownAttempt } from "../api-types";
 import { type Child, el, fill, find } from "../dom";
 import { celebrate } from "./celebrate";
 import { type ReportContext, reportView } from "./report";
@@ -38,7 +38,7 @@ export class Results {
   }
 
   /** `source` is the attempt's program as the editor spells it, which may differ in line ends and the like. */
-  show(attempt: Attempt, source: string): void {
+  show(attempt: ShownAttempt, source: string): void {
     const { editor } = this.context;
     const { report } = attempt;
     if (!report) {
@@ -55,7 +55,7 @@ export class Results {
   }
 
   /** Scrolls to a report that has just been asked for, and announces it to screen readers. */
-  present({ report }: Attempt, isNew: boolean): void {
+  present({ report }: ShownAttempt, isNew: boolean): void {
     if (!report) return;
     const verdict = find(".verdict", this.report);
     verdict.scrollIntoView({ block: "nearest" });

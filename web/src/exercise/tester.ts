@@ -1,7 +1,7 @@
 // Sends an attempt and waits for its report. An idempotency key makes a resent attempt count once.
 
 import { api, pause, randomId } from "../api";
-import type { Attempt } from "../api-types";
+import type { ShownAttempt } from "../api-types";
 import { el, fill } from "../dom";
 import { retryWhenBusy } from "../workbench/request-errors";
 
@@ -16,10 +16,10 @@ export class Tester {
     private readonly notices: HTMLElement,
   ) {}
 
-  async test(source: string): Promise<Attempt> {
+  async test(source: string): Promise<ShownAttempt> {
     if (this.unanswered?.source !== source) this.unanswered = { source, key: randomId() };
     const headers = { "Idempotency-Key": this.unanswered.key };
-    const send = (): Promise<Attempt> => api("POST", `/exercises/${this.slug}/attempts`, { source }, { headers });
+    const send = (): Promise<ShownAttempt> => api("POST", `/exercises/${this.slug}/attempts`, { source }, { headers });
     let attempt = await retryWhenBusy(send, this.notices);
     if (attempt.status === "queued") {
       const waiting = "Your code is handed in and waiting for its turn. The result will appear here.";
@@ -27,7 +27,7 @@ export class Tester {
     }
     while (attempt.status === "queued") {
       await pause(POLL_GAP_MS);
-      attempt = await api<Attempt>("GET", `/attempts/${attempt.id}`, undefined, { headers: { Prefer: "wait=5" } });
+      attempt = await api<ShownAttempt>("GET", `/attempts/${attempt.id}`, undefined, { headers: { Prefer: "wait=5" } });
     }
     this.unanswered = null;
     return attempt;

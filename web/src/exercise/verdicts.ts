@@ -1,4 +1,4 @@
-// The words for verdicts and scores.
+// The words for verdicts.
 
 import type { Report, Verdict } from "../api-types";
 import { el } from "../dom";
@@ -16,12 +16,6 @@ export const HEADLINES: Record<Verdict, string> = {
 export function headline({ verdict, endless }: Report): string {
   if (verdict !== "too_slow") return HEADLINES[verdict];
   return endless ? "A loop did not finish" : "Too slow";
-}
-
-/** Rounds as `server/src/score.rs` does, so that a student sees the number that their teacher sees. */
-export function percent(score: number): string {
-  const hundredths = Math.round(score * 10_000);
-  return `${(score > 0 && score < 1 ? Math.min(9999, Math.max(1, hundredths)) : hundredths) / 100}%`;
 }
 
 export function tick(passed: boolean): HTMLElement {

@@ -12,18 +12,33 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::{App, Slug};
-use crate::limits;
 use crate::school::attempts::{self, SubmitOptions, investigating};
 use crate::school::work::reader;
 use crate::school::{Error, Result, Visitor};
 use crate::store::attempts::ListedAttempt;
 use crate::store::locations::Located;
 use crate::store::{self, Attempt, AttemptId, Status, Who};
+use crate::{limits, score};
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct Submission {
     /// Python, or the text of a Blockly workspace's JSON.
     source: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ShownAttempt {
+    #[serde(flatten)]
+    attempt: Attempt,
+    /// The report's score out of 100, rounded as marks are.
+    percent: Option<f64>,
+}
+
+impl From<Attempt> for ShownAttempt {
+    fn from(attempt: Attempt) -> Self {
+        let percent = attempt.report.as_ref().map(|report| score::out_of(report.0.score, 100));
+        Self { attempt, percent }
+    }
 }
 
 /// Submit an attempt
@@ -35,7 +50,7 @@ pub(crate) struct Submission {
         ("Idempotency-Key" = Option<String>, Header, description = "Sending the same key again gives the same attempt"),
         ("Prefer" = Option<String>, Header, description = "`respond-async`, or `wait=SECONDS`"),
     ),
-    responses((status = 201, description = "Graded", body = Attempt), (status = 202, description = "Still queued", body = Attempt)),
+    responses((status = 201, description = "Graded", body = ShownAttempt), (status = 202, description = "Still queued", body = ShownAttempt)),
 )]
 pub(crate) async fn create_attempt(
     State(app): State<App>,
@@ -51,7 +66,8 @@ pub(crate) async fn create_attempt(
     let attempt = attempts::submit(&app, &visitor, &slug, source, options).await?;
     let status =
         if attempt.status == Status::Queued { StatusCode::ACCEPTED } else { StatusCode::CREATED };
-    Ok((status, [(LOCATION, format!("/api/v1/attempts/{}", attempt.id))], Json(attempt)))
+    let address = format!("/api/v1/attempts/{}", attempt.id);
+    Ok((status, [(LOCATION, address)], Json(ShownAttempt::from(attempt))))
 }
 
 /// Read an attempt
@@ -60,18 +76,18 @@ pub(crate) async fn create_attempt(
     params(
         ("Prefer" = Option<String>, Header, description = "`wait=SECONDS` holds the answer while the attempt is queued"),
     ),
-    responses((status = 200, body = Attempt)),
+    responses((status = 200, body = ShownAttempt)),
 )]
 pub(crate) async fn read_attempt(
     State(app): State<App>,
     visitor: Visitor,
     Path(id): Path<AttemptId>,
     headers: HeaderMap,
-) -> Result<Json<Attempt>> {
+) -> Result<Json<ShownAttempt>> {
     let wait = preferred_wait(&headers).unwrap_or_default();
     let attempt = attempts::read(&app, &visitor, &id, wait).await?;
     let asked = store::locations::find(&app.db, &id).await?;
-    Ok(Json(Attempt { located: asked.map(|it| Located { location: it.place }), ..attempt }))
+    Ok(Json(Attempt { located: asked.map(|it| Located { location: it.place }), ..attempt }.into()))
 }
 
 /// Ask where to look in your attempt

@@ -15,6 +15,7 @@ use crate::school::authoring::preview::{self, ExpectedResult};
 use crate::school::content::ServedExercise;
 use crate::school::lessons::{Lesson, Part};
 use crate::school::{Result, Teacher};
+use crate::score;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ItemPreview {
@@ -75,17 +76,26 @@ pub(crate) async fn preview_item(
     Ok(Json(ItemPreview { html, results, problems, marks_could_change, student_view }))
 }
 
+#[derive(Serialize, ToSchema)]
+pub(crate) struct TrialReport {
+    #[serde(flatten)]
+    report: Report,
+    /// The score out of 100, rounded as marks are.
+    percent: f64,
+}
+
 /// Test code against the working copy
 ///
 /// Nothing is stored.
-#[utoipa::path(post, path = "/exercises/{slug}/preview/reports", tag = "authoring", responses((status = 200, body = Report)))]
+#[utoipa::path(post, path = "/exercises/{slug}/preview/reports", tag = "authoring", responses((status = 200, body = TrialReport)))]
 pub(crate) async fn test_in_preview(
     State(app): State<App>,
     teacher: Teacher,
     Slug(slug): Slug,
     Json(Program { source }): Json<Program>,
-) -> Result<Json<Report>> {
-    preview::test(&app, &teacher, &slug, source).await.map(Json)
+) -> Result<Json<TrialReport>> {
+    let report = preview::test(&app, &teacher, &slug, source).await?;
+    Ok(Json(TrialReport { percent: score::out_of(report.score, 100), report }))
 }
 
 /// Run code with the working copy's given code and files
