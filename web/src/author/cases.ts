@@ -2,18 +2,10 @@
 
 import type { ExerciseForm, ExpectedResult, FormCase } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
+import { KINDS, type KindOfForm } from "./kinds";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
-const WORDS: Record<string, { heading: string; help: string }> = {
-  function: { heading: "Call", help: "Type a call, and press Enter for the next." },
-  program: { heading: "Typed in", help: "Put each answer to input() on a line of its own." },
-  script: {
-    heading: "Lines to run",
-    help: "Type a few lines, as at Python's prompt. Each must do what it does for you.",
-  },
-  game: { heading: "For the player", help: "A game's cases are the arguments of play. Change them under Files." },
-};
 const HIDDEN_HELP = "Students see only how many of the hidden ones pass.";
 
 interface Row {
@@ -28,16 +20,16 @@ export class Cases {
   private readonly list = el("ol", { class: "test-rows plain" });
   private readonly rows = new Map<FormCase, Row>();
   private readonly canChange: boolean;
-  private readonly heading: string;
+  private readonly kind: KindOfForm;
 
   constructor(
     private readonly copy: WorkingCopy,
     private readonly form: ExerciseForm,
     private readonly onTyped: () => void,
   ) {
-    const { heading, help } = WORDS[form.kind] ?? { heading: "Case", help: "" };
-    this.heading = heading;
-    this.canChange = copy.canChange && form.kind !== "game";
+    this.kind = KINDS[form.kind];
+    const { heading, help, hasPlayer } = this.kind;
+    this.canChange = copy.canChange && !hasPlayer;
     this.spot = new Spot("cases", this.list);
     for (const each of form.cases) this.addRow(each);
     // It joins the form when something is typed into it.
@@ -79,7 +71,7 @@ export class Cases {
 
   /** A program may have a single test with no input, which nobody would think to type. */
   includeBlank(): void {
-    if (this.form.kind === "program") this.form.cases = [...this.rows.keys()];
+    if (this.kind.readsInput) this.form.cases = [...this.rows.keys()];
   }
 
   showResults(results: ExpectedResult[]): void {
@@ -92,8 +84,8 @@ export class Cases {
   }
 
   private placeholder(name: string): string {
-    if (this.form.kind === "function") return `${name || "my_function"}(…)`;
-    return this.form.kind === "program" ? "No input" : "";
+    if (this.kind.callsFunction) return `${name || "my_function"}(…)`;
+    return this.kind.readsInput ? "No input" : "";
   }
 
   private addAfterLast(): void {
@@ -106,7 +98,7 @@ export class Cases {
     const { canChange } = this;
     const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false", readonly: !canChange };
     const placeholder = this.placeholder(this.form.function);
-    const area = el("textarea", { ...plain, "aria-label": this.heading, placeholder });
+    const area = el("textarea", { ...plain, "aria-label": this.kind.heading, placeholder });
     const tick = el("input", { type: "checkbox", checked: each.hidden, disabled: !canChange });
     const result = el("output", { "aria-label": "Expected", "aria-live": "off" });
     const remove = button("✕", () => this.remove(each), {
@@ -131,7 +123,7 @@ export class Cases {
       this.edited();
     });
     area.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.shiftKey || this.form.kind !== "function" || !canChange) return;
+      if (event.key !== "Enter" || event.shiftKey || !this.kind.callsFunction || !canChange) return;
       event.preventDefault();
       const next = element.nextElementSibling?.querySelector("textarea");
       if (next) next.focus();

@@ -1,11 +1,14 @@
 // The form's fields for how answers are compared.
 
+import type { Reading } from "../api-types";
 import { el } from "../dom";
 import { precisionWords } from "./field-names";
 import { type Fields, menu } from "./fields";
+import { KINDS } from "./kinds";
 import { Spot } from "./view";
 
-const ANSWERS = {
+/** The manifest leaves out `output`, which is the default. A drawing has fields of its own. */
+const ANSWERS: Record<Exclude<Reading, "output" | "drawing"> | "", string> = {
   "": "All that it prints",
   "last-line": "Its last line",
   "last-number": "The last number in its last line",
@@ -23,7 +26,7 @@ const PLACES = [0, 1, 2, 3, 4, 5, 6];
 export function comparing(fields: Fields): HTMLElement {
   const { form } = fields;
   if (form.answer === "drawing") return ignored(fields, IGNORED_IN_DRAWINGS);
-  const isProgram = form.kind === "program";
+  const { readsInput } = KINDS[form.kind];
   const choose = ({ value }: HTMLSelectElement): unknown => Object.assign(form, { answer: value });
   return el(
     "div",
@@ -31,11 +34,11 @@ export function comparing(fields: Fields): HTMLElement {
     el(
       "div",
       { class: "columns" },
-      isProgram && fields.field("answer", "What counts", menu(ANSWERS, form.answer), choose),
+      readsInput && fields.field("answer", "What counts", menu(ANSWERS, form.answer), choose),
       precision(fields),
     ),
     ignored(fields, IGNORED_IN_TEXT),
-    isProgram &&
+    readsInput &&
       form.language !== "blocks" &&
       fields.list("written", "Files that the program writes", "These are compared too. Such as: report.txt"),
   );

@@ -5,6 +5,7 @@ import { el, find } from "../dom";
 import { Cases } from "./cases";
 import { type CodeFieldOptions, codeField } from "./code-field";
 import { Fields, menu } from "./fields";
+import { KINDS } from "./kinds";
 import { options } from "./options";
 import { textField } from "./text-field";
 import { goToSpot, type View } from "./view";
@@ -39,6 +40,7 @@ function lessonForm(copy: WorkingCopy): View {
 function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
   const fields = new Fields(copy, form);
   const { spots } = fields;
+  const kind = KINDS[form.kind];
   const code = (path: string, settings: CodeFieldOptions): HTMLElement => {
     const { element, spot } = codeField(copy, path, settings);
     spots.push(spot);
@@ -52,7 +54,7 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
     if (name.value.trim() !== chosen) name.value = chosen;
   };
   const followAnswer = (): void => {
-    const guess = form.kind === "function" && functionToTest(form, copy.content.files["reference.py"] ?? "");
+    const guess = kind.callsFunction && functionToTest(form, copy.content.files["reference.py"] ?? "");
     if (guess) rename(guess);
     cases.includeBlank();
   };
@@ -105,12 +107,12 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
       "div",
       { class: "card stack" },
       el("div", { class: isBlocks ? "stack" : "columns" }, answer, starter),
-      form.kind === "game" && code("player.py", player),
+      kind.hasPlayer && code("player.py", player),
     ),
     el(
       "div",
       { class: "card stack" },
-      form.kind === "function" &&
+      kind.callsFunction &&
         el(
           "div",
           { class: "function-name" },
@@ -120,7 +122,7 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
     ),
     el(
       "details",
-      { class: "card", open: form.kind === "script" },
+      { class: "card", open: kind.opensOptions },
       el("summary", {}, "Hints, rules, data and more"),
       el("div", { class: "stack" }, ...options(fields), !isBlocks && code("given.py", given)),
     ),

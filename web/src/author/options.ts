@@ -3,6 +3,7 @@
 import { button, type Child, el, fill } from "../dom";
 import { comparing } from "./comparing";
 import type { Fields } from "./fields";
+import { KINDS } from "./kinds";
 import { picker, upload, useEach } from "./uploads";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
@@ -15,7 +16,7 @@ export function options(fields: Fields): Child[] {
     fields.text("summary", "Summary", "A line for the students' home page."),
     hints(fields),
     fields.form.language !== "blocks" && rules(fields),
-    fields.form.kind !== "game" && comparing(fields),
+    !KINDS[fields.form.kind].hasPlayer && comparing(fields),
     fields.form.language !== "blocks" && data(fields),
   ];
 }

@@ -2,7 +2,7 @@
 
 import type { AnswerRow, CaseResult, Counterexample, Language } from "../api-types";
 import { type Child, el } from "../dom";
-import { drawPicture } from "../tower/picture";
+import { drawTower } from "../tower/picture";
 import { answers, fact } from "../workbench/console";
 import { labelledText } from "../workbench/explanation";
 import { differenceView } from "./difference";
@@ -24,7 +24,7 @@ export const whatWasTried = ({ call, files }: CaseResult): string => (files ? `$
 
 function callView(example: Counterexample, language: Language): Child[] {
   const picture = example.picture && el("div", { class: "picture" });
-  if (picture && example.picture) drawPicture(picture, example.picture);
+  if (picture && example.picture?.kind === "tower") drawTower(picture, example.picture);
   const facts = answers(example, fact("We tried", whatWasTried(example)));
   return [
     el("div", { class: "case" }, facts, picture),

@@ -1,44 +1,39 @@
 // Lays out a failing case that is more than a call and two values: lines, a script, a game or a drawing.
 
-import type { Counterexample, Output, Picture } from "../api-types";
+import type { Counterexample, Picture } from "../api-types";
 import { type Child, el } from "../dom";
 import { outputScreen } from "../workbench/console";
 
-/** The `data` of these kinds of picture. The OpenAPI document describes it only in words. */
-interface Data {
-  lines?: [number, number] | null;
-  /** The written file that the lines are from. */
-  file?: string;
-  turns?: Output[];
-  right?: string;
-  overlay?: string;
-}
-
-/** Null for another kind of picture. */
+/** Null for a picture that stands beside the call and its two values. */
 export function differenceView(
   example: Counterexample,
   { kind, caption, data }: Picture,
   tried: Child,
 ): Child[] | null {
-  const { lines = null, file, turns = [], right = "", overlay = "" } = data as Data;
   switch (kind) {
     case "lines":
-      return [tried, sides(example, lines, file), el("p", { class: "muted small" }, caption)];
+      return [tried, sides(example, data.lines, data.file), el("p", { class: "muted small" }, caption)];
     case "script":
-      return [example.files && tried, figure(caption, transcript(example.output), "printed"), sides(example, lines)];
+      return [
+        example.files && tried,
+        figure(caption, transcript(example.output), "printed"),
+        sides(example, data.lines),
+      ];
     case "conversation":
-      return [figure(caption, turns.length ? outputScreen(turns) : el("p", {}, "Nothing was said."), "printed")];
+      return [
+        figure(caption, data.turns.length ? outputScreen(data.turns) : el("p", {}, "Nothing was said."), "printed"),
+      ];
     case "drawing":
       return [
         tried,
         el(
           "div",
           { class: "drawings" },
-          figure("The right picture", image(right, "What the turtle should draw"), "good"),
-          figure("Yours, over it", image(overlay, caption), "bad"),
+          figure("The right picture", image(data.right, "What the turtle should draw"), "good"),
+          figure("Yours, over it", image(data.overlay, caption), "bad"),
         ),
       ];
-    default:
+    case "tower":
       return null;
   }
 }
@@ -63,10 +58,10 @@ function transcript(text: string): HTMLElement {
 }
 
 /** `at` is the line to mark on each side. Without it the sides are values, of one line each. */
-function sides({ expected, got }: Counterexample, at: [number, number] | null, file?: string): HTMLElement {
+function sides({ expected, got }: Counterexample, at?: number[] | null, file?: string | null): HTMLElement {
   const [right, yours] = [expected.split("\n"), got.split("\n")];
   const what = file ?? (at ? "output" : "answer");
-  const [rightAt, yoursAt] = at ?? [0, 0];
+  const [rightAt = 0, yoursAt = 0] = at ?? [];
   return el(
     "div",
     { class: "sides" },

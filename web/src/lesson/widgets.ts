@@ -2,7 +2,7 @@
 
 import { AnyMove } from "../tower/any-move";
 import { mountBests } from "../tower/bests";
-import { drawPicture } from "../tower/picture";
+import { drawTower } from "../tower/picture";
 import { Play } from "../tower/play";
 import { Watch } from "../tower/watch";
 import type allowed from "./widgets.json";
@@ -17,8 +17,8 @@ const WIDGETS: { [Widget in Name]: (root: HTMLElement, options: Options<Widget>)
     new AnyMove(panel(root), { disks: Number(disks), canResize: resize === "yes", follows: Number(follow) || null }),
   "tower-bests": (root) => mountBests(panel(root)),
   "tower-picture": (root, { pegs = "AAA", disk, move, caption = "" }) => {
-    const data = { pegs, disk: Number(disk) || null, move: move && { from: move[0], to: move[1] } };
-    drawPicture(root, { kind: "tower", caption, data });
+    const data = { pegs, disk: Number(disk) || null, move: move ? { from: move.charAt(0), to: move.charAt(1) } : null };
+    drawTower(root, { kind: "tower", caption, data });
   },
   "tower-watch": (root, { disks = "4", resize, parts }) =>
     new Watch(panel(root), { disks: Number(disks), canResize: resize === "yes", showsParts: parts === "yes" }),
