@@ -20,6 +20,20 @@ pub(super) async fn path_parameter(parts: &mut Parts, name: &str) -> Result<Stri
     Ok(found.ok_or_else(|| anyhow::anyhow!("the route has no {{{name}}}"))?)
 }
 
+/// The path's last parameter, in a route whose earlier ones are read by other extractors.
+pub(crate) struct LastInPath<T>(pub(crate) T);
+
+impl<T: From<String>> FromRequestParts<App> for LastInPath<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        let all =
+            RawPathParams::from_request_parts(parts, &()).await.map_err(|_| Error::NotFound)?;
+        let (_, value) = all.iter().last().ok_or(Error::NotFound)?;
+        Ok(Self(value.to_owned().into()))
+    }
+}
+
 /// The path's `{slug}`, which need not be in the catalogue.
 pub(crate) struct Slug(pub(crate) String);
 

@@ -1,12 +1,12 @@
 //! The teachers of a class, and the invitations to it.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, BaseUrl, Taught};
+use crate::http::{App, BaseUrl, LastInPath, Taught};
 use crate::school::classes::co_teachers::{self, CoTeacherList};
 use crate::school::{Result, Teacher};
 use crate::store::{self, Class, InviteId, TeacherId};
@@ -44,25 +44,15 @@ pub(crate) async fn add_co_teacher(
     Ok(Json(CoTeacherInvitation { link: path.map(|path| base + &path) }))
 }
 
-#[derive(Deserialize)]
-pub(crate) struct InvitePath {
-    invite_id: InviteId,
-}
-
 /// Cancel an invitation to a class
 #[utoipa::path(delete, path = "/classes/{id}/invites/{invite_id}", tag = "classes", responses((status = 204)))]
 pub(crate) async fn cancel_class_invite(
     State(app): State<App>,
     Taught(class): Taught<Class>,
-    Path(path): Path<InvitePath>,
+    LastInPath(invite_id): LastInPath<InviteId>,
 ) -> Result<StatusCode> {
-    store::invites::delete_in_class(&app.db, &class.id, &path.invite_id).await?;
+    store::invites::delete_in_class(&app.db, &class.id, &invite_id).await?;
     Ok(StatusCode::NO_CONTENT)
-}
-
-#[derive(Deserialize)]
-pub(crate) struct TeacherPath {
-    teacher_id: TeacherId,
 }
 
 /// Take a teacher off a class
@@ -72,8 +62,8 @@ pub(crate) struct TeacherPath {
 pub(crate) async fn remove_co_teacher(
     State(app): State<App>,
     Taught(class): Taught<Class>,
-    Path(path): Path<TeacherPath>,
+    LastInPath(teacher_id): LastInPath<TeacherId>,
 ) -> Result<StatusCode> {
-    co_teachers::remove(&app, &class, &path.teacher_id).await?;
+    co_teachers::remove(&app, &class, &teacher_id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,11 +1,10 @@
 //! A class's course on an LTI platform.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::http::StatusCode;
-use serde::Deserialize;
 
-use crate::http::{App, Taught};
+use crate::http::{App, LastInPath, Taught};
 use crate::school::Result;
 use crate::school::integrations::lti::course::{self, CourseReport};
 use crate::store::{self, Class, LinkId};
@@ -53,18 +52,13 @@ pub(crate) async fn send_course_scores(
     Ok(StatusCode::ACCEPTED)
 }
 
-#[derive(Deserialize)]
-pub(crate) struct LinkPath {
-    link_id: LinkId,
-}
-
 /// Stop sending marks for a link, until somebody opens it again
 #[utoipa::path(delete, path = "/classes/{id}/course/links/{link_id}", tag = "courses", responses((status = 204)))]
 pub(crate) async fn forget_course_link(
     State(app): State<App>,
     Taught(class): Taught<Class>,
-    Path(path): Path<LinkPath>,
+    LastInPath(link_id): LastInPath<LinkId>,
 ) -> Result<StatusCode> {
-    store::lti_links::delete(&app.db, &class.id, &path.link_id).await?;
+    store::lti_links::delete(&app.db, &class.id, &link_id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -11,7 +11,7 @@ use axum::{Json, RequestPartsExt};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, PathExercise};
+use crate::http::{App, LastInPath, PathExercise};
 use crate::school::content::{Catalogue, ServedExercise, lesson_key};
 use crate::school::drafts::{self, DraftChange, OwnDraft};
 use crate::school::work::reader::Reader;
@@ -116,11 +116,6 @@ pub(crate) async fn list_earlier_drafts(
     Ok(Json(DraftHistory { drafts: store::drafts::earlier(&app.db, &who.id, &draft.key).await? }))
 }
 
-#[derive(Deserialize)]
-pub(crate) struct EarlierDraftPath {
-    id: String,
-}
-
 /// Keep some code as an earlier draft
 ///
 /// You choose the id. The code replaces an earlier draft that has the same id or the same code.
@@ -130,9 +125,9 @@ pub(crate) async fn keep_earlier_draft(
     State(app): State<App>,
     who: Who,
     draft: PathDraft,
-    Path(path): Path<EarlierDraftPath>,
+    LastInPath(id): LastInPath<String>,
     Json(earlier): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, &draft.key, &path.id, &earlier).await?;
+    drafts::keep_earlier(&app.db, &who, &draft.key, &id, &earlier).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,12 +1,12 @@
 //! Teachers' hints for groups of students whose programs go wrong alike.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, PathExercise, Taught};
+use crate::http::{App, LastInPath, PathExercise, Taught};
 use crate::school::progress::group_hints;
 use crate::school::{Result, Teacher};
 use crate::store::Class;
@@ -29,11 +29,6 @@ pub(crate) async fn list_group_hints(
     }))
 }
 
-#[derive(Deserialize)]
-pub(crate) struct GroupPath {
-    group: String,
-}
-
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct NewGroupHint {
     /// Plain text.
@@ -50,7 +45,7 @@ pub(crate) async fn save_group_hint(
     teacher: Teacher,
     Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,
-    Path(GroupPath { group }): Path<GroupPath>,
+    LastInPath(group): LastInPath<String>,
     Json(NewGroupHint { text }): Json<NewGroupHint>,
 ) -> Result<Json<GroupHint>> {
     group_hints::save(&app, &teacher, &class.id, [exercise.slug(), &group], &text).await.map(Json)
@@ -63,7 +58,7 @@ pub(crate) async fn delete_group_hint(
     teacher: Teacher,
     Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,
-    Path(GroupPath { group }): Path<GroupPath>,
+    LastInPath(group): LastInPath<String>,
 ) -> Result<StatusCode> {
     group_hints::delete(&app, &teacher, &class.id, [exercise.slug(), &group]).await?;
     Ok(StatusCode::NO_CONTENT)

@@ -1,22 +1,17 @@
 //! Students' school accounts, and the people who ask to join a class with one.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::http::StatusCode;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::http::{App, Taught};
+use crate::http::{App, LastInPath, Taught};
 use crate::school::Result;
 use crate::school::accounts::student_identities;
 use crate::school::classes::join_requests::{self, Confirmation, JoinRequest};
 use crate::school::classes::students;
 use crate::store::{self, Class, Identity, IdentityId, Student};
-
-#[derive(Deserialize)]
-pub(crate) struct IdentityPath {
-    identity_id: IdentityId,
-}
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct IdentityList {
@@ -38,9 +33,9 @@ pub(crate) async fn list_student_identities(
 pub(crate) async fn disconnect_student_identity(
     State(app): State<App>,
     Taught(student): Taught<Student>,
-    Path(path): Path<IdentityPath>,
+    LastInPath(identity_id): LastInPath<IdentityId>,
 ) -> Result<StatusCode> {
-    student_identities::untie(&app, &student, &path.identity_id).await?;
+    student_identities::untie(&app, &student, &identity_id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -64,10 +59,10 @@ pub(crate) async fn list_join_requests(
 pub(crate) async fn confirm_join_request(
     State(app): State<App>,
     Taught(class): Taught<Class>,
-    Path(path): Path<IdentityPath>,
+    LastInPath(identity_id): LastInPath<IdentityId>,
     Json(confirmation): Json<Confirmation>,
 ) -> Result<StatusCode> {
-    join_requests::confirm(&app, &class, &path.identity_id, confirmation).await?;
+    join_requests::confirm(&app, &class, &identity_id, confirmation).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -76,8 +71,8 @@ pub(crate) async fn confirm_join_request(
 pub(crate) async fn decline_join_request(
     State(app): State<App>,
     Taught(class): Taught<Class>,
-    Path(path): Path<IdentityPath>,
+    LastInPath(identity_id): LastInPath<IdentityId>,
 ) -> Result<StatusCode> {
-    join_requests::decline(&app, &class, &path.identity_id).await?;
+    join_requests::decline(&app, &class, &identity_id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

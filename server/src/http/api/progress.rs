@@ -1,12 +1,12 @@
 //! How a class and each student are getting on, and what passes between them and their teacher.
 
 use axum::Json;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, MarkedSlug, Taught};
+use crate::http::{App, LastInPath, MarkedSlug, Taught};
 use crate::school::classes::students;
 use crate::school::progress::comments;
 use crate::school::progress::grid::{self, Progress};
@@ -94,19 +94,14 @@ pub(crate) async fn add_comment(
     Ok((StatusCode::CREATED, Json(comment)))
 }
 
-#[derive(Deserialize)]
-pub(crate) struct CommentPath {
-    comment_id: CommentId,
-}
-
 /// Delete a comment
 #[utoipa::path(delete, path = "/students/{id}/comments/{comment_id}", tag = "progress", responses((status = 204)))]
 pub(crate) async fn delete_comment(
     State(app): State<App>,
     Taught(student): Taught<Student>,
-    Path(path): Path<CommentPath>,
+    LastInPath(comment_id): LastInPath<CommentId>,
 ) -> Result<StatusCode> {
-    store::comments::delete(&app.db, &student.id, &path.comment_id).await?;
+    store::comments::delete(&app.db, &student.id, &comment_id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
