@@ -38,6 +38,11 @@ export function button(label: Child, onclick: () => unknown, attributes: Attribu
   return el("button", { type: "button", class: "button", onclick, ...attributes }, label);
 }
 
+/** Lets a wide table scroll sideways, also by keyboard. */
+export function scrolling(label: string, table: HTMLElement, role = "group"): HTMLElement {
+  return el("div", { class: "table-scroll", tabindex: 0, role, "aria-label": label }, table);
+}
+
 /** Has the browser save a file. A text is the file's address. */
 export function download(content: Blob | string, fileName: string): void {
   const href = content instanceof Blob ? URL.createObjectURL(content) : content;

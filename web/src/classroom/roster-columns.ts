@@ -1,7 +1,7 @@
 // The top of a class list, with a menu for what each column holds.
 
 import type { Preview } from "../api-types";
-import { type Child, el } from "../dom";
+import { type Child, el, scrolling } from "../dom";
 
 /** A choice changes `preview`, then calls `changed`. */
 export function columnChooser(preview: Preview, roles: HTMLTemplateElement, changed: () => unknown): Child[] {
@@ -38,10 +38,6 @@ export function columnChooser(preview: Preview, roles: HTMLTemplateElement, chan
   const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Row"), ...menus));
   return [
     el("label", { class: "choice" }, "Headings", headings),
-    el(
-      "div",
-      { class: "table-scroll", tabindex: 0, role: "region", "aria-label": "The top of the list" },
-      el("table", { class: "roster-table" }, head, el("tbody", {}, ...rows)),
-    ),
+    scrolling("The top of the list", el("table", { class: "roster-table" }, head, el("tbody", {}, ...rows)), "region"),
   ];
 }

@@ -1,7 +1,7 @@
 // The smallest call that goes wrong, with its picture and the row of answers around it.
 
 import type { AnswerRow, CaseResult, Counterexample, Language } from "../api-types";
-import { type Child, el } from "../dom";
+import { type Child, el, scrolling } from "../dom";
 import { drawTower } from "../tower/picture";
 import { answers, fact } from "../workbench/console";
 import { labelledText } from "../workbench/explanation";
@@ -58,10 +58,6 @@ function answerRow({ caption, heading, cells }: AnswerRow): HTMLElement {
     "figure",
     { class: "answer-row" },
     el("figcaption", {}, caption),
-    el(
-      "div",
-      { class: "table-scroll", tabindex: 0, role: "group", "aria-label": "Your answers and the right ones" },
-      table,
-    ),
+    scrolling("Your answers and the right ones", table),
   );
 }

@@ -2,7 +2,7 @@
 
 import { api } from "../api";
 import type { Curve } from "../api-types";
-import { button, el, fill } from "../dom";
+import { button, el, fill, scrolling } from "../dom";
 import { withCode } from "../workbench/explanation";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import { chart } from "./chart";
@@ -67,10 +67,6 @@ function numbers({ unit, points }: Curve): HTMLElement {
     "details",
     {},
     el("summary", {}, "The numbers"),
-    el(
-      "div",
-      { class: "table-scroll", tabindex: 0, role: "group", "aria-label": "Work at each size" },
-      el("table", {}, head, el("tbody", {}, ...rows)),
-    ),
+    scrolling("Work at each size", el("table", {}, head, el("tbody", {}, ...rows))),
   );
 }

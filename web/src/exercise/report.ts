@@ -1,7 +1,7 @@
 // Lays out a report. What to look at next comes first, and the counts after it.
 
 import type { CaseResult, GroupResult, Language, Report, Draft as ServerDraft } from "../api-types";
-import { type Child, el } from "../dom";
+import { type Child, el, scrolling } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain, withCode } from "../workbench/explanation";
 import type { Runner } from "../workbench/runner";
@@ -112,6 +112,6 @@ function exampleTable(examples: CaseResult[], mayOpen: boolean): Child {
     "details",
     { class: "examples", open: mayOpen && examples.some(({ passed }) => !passed) },
     el("summary", {}, "The examples, one by one"),
-    el("div", { class: "table-scroll", tabindex: 0, role: "group", "aria-label": "Examples" }, table),
+    scrolling("Examples", table),
   );
 }
