@@ -107,9 +107,10 @@ fn a_new_password_ends_sign_ins_and_spares_api_tokens() {
     script
         .put("/api/v1/me/password", json!({"current": "a guess", "new": "a new password"}))
         .expect(422);
-    script
+    let changed = script
         .put("/api/v1/me/password", json!({"current": PASSWORD, "new": "a new password"}))
         .expect(200);
+    assert_eq!(changed.header("set-cookie"), "");
     elsewhere.get("/api/v1/me").expect(401);
     script.get("/api/v1/me").expect(200);
     sign_in(&app, "teacher1@school.example", "a new password").expect(200);

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::harness::TestApp;
+use crate::harness::{RIGHT, TestApp};
 
 #[test]
 fn anybody_can_read_every_exercise() {
@@ -25,4 +25,14 @@ fn a_name_and_a_draft_stay_text() {
     let page = ada.in_browser().get("/exercises/peg-of").expect(200).text();
     assert!(page.contains("Ada ") && page.contains("my draft"));
     assert!(!page.contains("<i>") && !page.contains("<marquee>"));
+}
+
+#[test]
+fn the_page_is_sent_each_score_as_it_is_to_be_shown() {
+    let app = TestApp::start();
+    let ada = app.teacher().new_class("7B").student("Ada");
+    assert_eq!(ada.submit("which-disk", RIGHT)["percent"], 100.0);
+    app.sql("UPDATE attempts SET score = 0.99999");
+    let listed = ada.get("/api/v1/exercises/which-disk/attempts").json();
+    assert_eq!(listed["attempts"][0]["percent"], 99.99);
 }
