@@ -1,8 +1,9 @@
 //! Backups, copies, and databases that older versions left behind.
 //!
 //! `tests/schemas/NNNN.sql` is a small school as the build with that many migrations stored it.
-//! Never edit one. After adding a migration, load the latest into a file with `sqlite3`, serve it,
-//! put a row in each new table, and save `sqlite3 FILE .dump` as the next.
+//! There is one for each released schema. Never edit one. To release a new schema, load the latest
+//! into a file with `sqlite3`, serve it, put a row in each new table, save `sqlite3 FILE .dump` as
+//! the next, and add its number to `RELEASED`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,6 +12,8 @@ use serde_json::json;
 
 use crate::attempts::nothing_lost::{NO_RATE_LIMIT, under_load};
 use crate::harness::{DOUBLES, Database, PASSWORD, RIGHT, TestApp, eventually, pegboard, run};
+
+const RELEASED: [i64; 3] = [3, 9, 11];
 
 /// The card of Ada, who is in every fixture.
 const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
@@ -22,10 +25,6 @@ const EXPIRING: [&str; 3] = ["invites", "tickets", "tokens"];
 fn fixture(version: i64) -> String {
     let file = format!("{}/tests/schemas/{version:04}.sql", env!("CARGO_MANIFEST_DIR"));
     std::fs::read_to_string(&file).unwrap_or_else(|_| panic!("there is no {file}"))
-}
-
-fn versions() -> Vec<i64> {
-    sqlx::migrate!("migrations/sqlite").iter().map(|migration| migration.version).collect()
 }
 
 /// Makes an empty database into the school of that version.
@@ -108,8 +107,8 @@ fn assert_school_works(app: &TestApp) {
 }
 
 #[test]
-fn a_database_of_every_schema_version_opens_whole() {
-    for version in versions() {
+fn a_database_of_every_released_schema_opens_whole() {
+    for version in RELEASED {
         let database = load(Database::new(), version);
         let mut before = sizes(&database);
         assert!(
@@ -155,7 +154,7 @@ fn an_upgrade_forgives_what_only_an_extension_made_late_and_finds_marks_that_had
 
 #[test]
 fn what_an_earlier_release_kept_of_an_authors_work_is_served_and_can_be_edited() {
-    let app = TestApp::on(Arc::new(load(Database::new(), 8)), &[]);
+    let app = TestApp::on(Arc::new(load(Database::new(), 9)), &[]);
     let token = app.command(&["token", "create", "teacher1@school.example"], "").expect(0).stdout;
     let author = app.nobody().with_token(token.trim());
     assert_eq!(author.submit("doubling", DOUBLES)["report"]["verdict"], "passed");
@@ -207,8 +206,8 @@ fn copy(from: &Database, to: &Database) -> crate::harness::Outcome {
 
 #[test]
 fn a_school_is_copied_there_and_back_with_every_table() {
-    let (old, new, back) =
-        (load(Database::sqlite(), versions().pop().unwrap()), Database::new(), Database::sqlite());
+    let old = load(Database::sqlite(), RELEASED[RELEASED.len() - 1]);
+    let (new, back) = (Database::new(), Database::sqlite());
     let listed = copy(&old, &new).expect(0).stdout;
     assert_eq!(listed.lines().count(), old.tables().len());
     assert_eq!(copy(&new, &back).expect(0).stdout, listed);
@@ -222,7 +221,7 @@ fn a_school_is_copied_there_and_back_with_every_table() {
 
 #[test]
 fn a_copy_never_overwrites_a_school() {
-    let (from, app) = (load(Database::sqlite(), 1), TestApp::start());
+    let (from, app) = (load(Database::sqlite(), 3), TestApp::start());
     app.teacher();
     let before = sizes(&app.database);
     assert!(copy(&from, &app.database).expect(2).stderr.contains("already holds teachers"));
@@ -231,7 +230,7 @@ fn a_copy_never_overwrites_a_school() {
 
 #[test]
 fn a_copy_that_reads_back_differently_is_not_kept() {
-    let (from, to) = (load(Database::sqlite(), 1), Database::sqlite());
+    let (from, to) = (load(Database::sqlite(), 3), Database::sqlite());
     drop(crate::harness::Server::start(&to.url, &[]));
     to.execute(
         "CREATE TRIGGER damage AFTER INSERT ON attempts BEGIN UPDATE attempts SET score = 0.5; END",
