@@ -112,7 +112,31 @@ fn a_units_mark_is_the_mean_of_what_is_set() {
 }
 
 #[test]
-fn quick_changes_are_merged_and_never_stamped_in_one_second() {
+fn quick_changes_are_merged_into_one_send() {
+    let scene = Scene::new();
+    let Scene { app, platform, class, .. } = &scene;
+    let ada = scene.student("Ada", TASK);
+    set_by_hand(class, &ada, 0.01);
+    await_state(class, "sent", "");
+    await_quiet(app);
+
+    // Dating the last send an hour ahead makes these changes quick on any machine.
+    app.sql("UPDATE lti_scores SET tried_at = tried_at + 3600000");
+    for hundredths in 2..=60 {
+        set_by_hand(class, &ada, f64::from(hundredths) / 100.0);
+    }
+    eventually("every change is read", || app.count("SELECT COUNT(*) FROM outbox") == 0);
+    assert_eq!(platform.asked("POST /7b/columns/"), 1);
+    app.sql(
+        "UPDATE lti_scores SET tried_at = tried_at - 3600000, next_try_at = next_try_at - 3600000",
+    );
+    platform.await_score(TASK, "ada", json!(60));
+    await_quiet(app);
+    assert_eq!(platform.asked("POST /7b/columns/"), 2);
+}
+
+#[test]
+fn two_sends_of_a_changing_mark_are_never_stamped_in_one_second() {
     let scene = Scene::new();
     let ada = scene.student("Ada", TASK);
     for hundredths in 1..=60 {
