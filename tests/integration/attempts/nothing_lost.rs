@@ -43,6 +43,11 @@ impl Drop for SetOnDrop<'_> {
     }
 }
 
+/// Makes the leases of a killed server 8 seconds older, which is as long as a lease lasts.
+pub fn age_leases(app: &TestApp) {
+    app.sql("UPDATE attempts SET lease_until = lease_until - 8000 WHERE status = 'queued'");
+}
+
 /// A standing goes up by one for each result that is stored, so it would show a second one.
 pub fn assert_each_gets_one_result(app: &TestApp, acknowledged: &[String]) {
     wait_for_empty_queue(app);
@@ -61,6 +66,7 @@ fn after_kill_9_every_acknowledged_attempt_gets_exactly_one_result() {
     let app = TestApp::with(&NO_RATE_LIMIT);
     let acknowledged = under_load(&app, &app.teacher(), || app.server().kill());
     assert!(app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'") > 0);
+    age_leases(&app);
     app.restart();
     assert_each_gets_one_result(&app, &acknowledged);
 }

@@ -1,6 +1,8 @@
 use std::time::{Duration, Instant};
 
-use crate::attempts::nothing_lost::{NO_RATE_LIMIT, assert_each_gets_one_result, under_load};
+use crate::attempts::nothing_lost::{
+    NO_RATE_LIMIT, age_leases, assert_each_gets_one_result, under_load,
+};
 use crate::attempts::{hand_in, outcome};
 use crate::harness::{Database, RIGHT, TestApp, eventually};
 
@@ -70,6 +72,7 @@ fn the_live_view_on_one_replica_shows_work_done_on_another() {
 fn a_replica_finishes_the_work_of_one_that_was_killed() {
     let (one, other) = two_replicas();
     let acknowledged = under_load(&one, &one.teacher(), || one.server().kill());
+    age_leases(&other);
     assert_each_gets_one_result(&other, &acknowledged);
     assert!(other.count("SELECT COUNT(*) FROM attempts WHERE tries = 2") > 0);
 }
