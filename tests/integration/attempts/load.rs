@@ -59,3 +59,17 @@ fn every_attempt_of_a_busy_class_is_graded_once() {
     }
     assert_eq!(app.count("SELECT MAX(tries) FROM attempts"), 1);
 }
+
+/// This waits 25 seconds. Tests start in alphabetical order, so here it waits beside all the others.
+#[cfg(target_os = "linux")]
+#[test]
+fn more_silent_connections_than_there_are_files_only_delay_a_request() {
+    use crate::harness::{Server, limited};
+
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::from(&mut limited("-n 256", folder.path()));
+    let address = server.url.strip_prefix("http://").unwrap();
+    let _silent: Vec<_> =
+        (0..250).map(|_| std::net::TcpStream::connect(address).unwrap()).collect();
+    server.nobody().get("/readyz").expect(200);
+}

@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 pub use client::{Class, Client, Reply, Student};
 pub use course::{Course, DOUBLES, TRIPLES};
 pub use database::Database;
+#[cfg(target_os = "linux")]
+pub use process::limited;
 pub use process::{BINARY, Outcome, Server, pegboard, program, run};
 
 /// Answers to `which-disk`.

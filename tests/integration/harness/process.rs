@@ -24,6 +24,15 @@ pub fn program(binary: &Path) -> Command {
     command
 }
 
+/// The binary, run by a shell that has set a limit.
+#[cfg(target_os = "linux")]
+pub fn limited(limit: &str, folder: &Path) -> Command {
+    let mut command = program("sh".as_ref());
+    command.args(["-c", &format!("ulimit {limit} && exec \"$0\" \"$@\""), BINARY]);
+    command.current_dir(folder).args(["serve", "--listen", "127.0.0.1:0", "--workers", "2"]);
+    command
+}
+
 #[derive(Debug)]
 pub struct Outcome {
     pub status: Option<i32>,

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
-use std::path::Path;
 use std::process::Command;
 
 use crate::attempts::hand_in;
@@ -81,30 +80,11 @@ fn a_precompiled_copy_needs_no_cache_and_a_damaged_one_is_not_used() {
     assert!(app.server().log().contains("it is damaged"));
 }
 
-/// The binary, run by a shell that has set a limit.
-#[cfg(target_os = "linux")]
-fn limited(limit: &str, folder: &Path) -> Command {
-    let mut command = program("sh".as_ref());
-    command.args(["-c", &format!("ulimit {limit} && exec \"$0\" \"$@\""), BINARY]);
-    command.current_dir(folder).args(["serve", "--listen", "127.0.0.1:0", "--workers", "2"]);
-    command
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn too_little_address_space_is_explained() {
     let folder = tempfile::tempdir().unwrap();
-    let refusal = run(&mut limited("-v 8000000", folder.path()), "").expect(2).stderr;
+    let refusal =
+        run(&mut crate::harness::limited("-v 8000000", folder.path()), "").expect(2).stderr;
     assert!(refusal.contains("GiB of address space") && refusal.contains("ulimit -v"), "{refusal}");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn more_silent_connections_than_there_are_files_only_delay_a_request() {
-    let folder = tempfile::tempdir().unwrap();
-    let server = Server::from(&mut limited("-n 256", folder.path()));
-    let address = server.url.strip_prefix("http://").unwrap();
-    let _silent: Vec<_> =
-        (0..250).map(|_| std::net::TcpStream::connect(address).unwrap()).collect();
-    server.nobody().get("/readyz").expect(200);
 }
