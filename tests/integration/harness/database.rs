@@ -7,6 +7,8 @@ use sqlx::{Any, AnyConnection, AssertSqlSafe, Connection, Decode, Row, Type};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
+use super::{pegboard, run};
+
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
     sqlx::any::install_default_drivers();
     Runtime::new().unwrap()
@@ -46,8 +48,12 @@ impl Database {
     }
 
     pub fn postgres_at(server: &str) -> Self {
+        Self::postgres_from(server, "template1")
+    }
+
+    fn postgres_from(server: &str, template: &str) -> Self {
         let name = format!("pegboard_test_{}", uuid::Uuid::new_v4().simple());
-        Session::open(server).execute(&format!("CREATE DATABASE {name}"));
+        Session::open(server).execute(&format!("CREATE DATABASE {name} TEMPLATE {template}"));
         let mut url: url::Url = server.parse().unwrap();
         url.set_path(&name);
         Self {
@@ -102,6 +108,39 @@ impl Drop for Database {
     fn drop(&mut self) {
         if let Some((server, name)) = self.postgres.as_ref().filter(|_| !std::thread::panicking()) {
             Session::open(server).execute(&format!("DROP DATABASE {name} WITH (FORCE)"));
+        }
+    }
+}
+
+/// A database as it stood, from which new ones are copied.
+pub enum Template {
+    Sqlite(Vec<u8>),
+    /// Postgres copies a database itself, so this one stays on the server after the tests.
+    Postgres {
+        server: String,
+        name: String,
+    },
+}
+
+impl Template {
+    pub fn of(mut database: Database) -> Self {
+        if let Some((server, name)) = database.postgres.take() {
+            return Self::Postgres { server, name };
+        }
+        let backup = database.folder.path().join("backup.db");
+        run(pegboard().arg("backup").arg(&backup).args(["--database", &database.url]), "")
+            .expect(0);
+        Self::Sqlite(std::fs::read(backup).unwrap())
+    }
+
+    pub fn copy(&self) -> Database {
+        match self {
+            Self::Postgres { server, name } => Database::postgres_from(server, name),
+            Self::Sqlite(backup) => {
+                let database = Database::sqlite();
+                std::fs::write(database.file(), backup).unwrap();
+                database
+            }
         }
     }
 }

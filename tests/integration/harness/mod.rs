@@ -5,14 +5,15 @@ mod course;
 mod database;
 mod process;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, RwLock};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, RwLock};
 use std::time::{Duration, Instant};
 
 pub use client::{Class, Client, Reply, Student};
 pub use course::{Course, DOUBLES, TRIPLES};
 pub use database::Database;
+use database::Template;
 #[cfg(target_os = "linux")]
 pub use process::limited;
 pub use process::{BINARY, Outcome, Server, pegboard, program, run};
@@ -25,6 +26,24 @@ pub const ENDLESS: &str = "def which_disk(m):\n    while True:\n        pass\n";
 /// The password of every teacher that `TestApp::teacher` makes.
 pub const PASSWORD: &str = "three blind mice";
 
+/// A school with only its first teacher, and their token. Copying it spares each test the
+/// migrations, two commands and the hashing of a password.
+static NEW_SCHOOL: LazyLock<(Template, String)> = LazyLock::new(|| {
+    let database = Database::new();
+    let token = add_teacher(BINARY.as_ref(), &database, 1);
+    (Template::of(database), token)
+});
+
+/// Adds a teacher on the command line, and gives an API token of theirs.
+fn add_teacher(binary: &Path, database: &Database, number: usize) -> String {
+    let command = |arguments: &[&str], input| {
+        run(program(binary).args(arguments).args(["--database", &database.url]), input).expect(0)
+    };
+    let (email, name) = (format!("teacher{number}@school.example"), format!("Teacher {number}"));
+    command(&["teacher", "add", &email, "--name", &name, "--password-stdin"], PASSWORD);
+    command(&["token", "create", &email], "").stdout.trim().to_owned()
+}
+
 pub struct TestApp {
     binary: PathBuf,
     server: Mutex<Server>,
@@ -33,6 +52,8 @@ pub struct TestApp {
     /// Shared with the clients, so that they follow the server through a restart.
     url: Arc<RwLock<String>>,
     teachers: Arc<AtomicUsize>,
+    /// The first teacher's token, if the database came with that teacher.
+    first_token: Option<&'static str>,
 }
 
 impl TestApp {
@@ -40,8 +61,10 @@ impl TestApp {
         Self::with(&[])
     }
 
+    /// The database already has the first teacher. For an empty one, use [`Self::on`].
     pub fn with(flags: &[&str]) -> Self {
-        Self::on(Arc::new(Database::new()), flags)
+        let (school, token) = &*NEW_SCHOOL;
+        Self { first_token: Some(token.as_str()), ..Self::on(Arc::new(school.copy()), flags) }
     }
 
     pub fn on(database: Arc<Database>, flags: &[&str]) -> Self {
@@ -52,12 +75,14 @@ impl TestApp {
         let flags: Vec<_> = flags.iter().map(|flag| flag.to_string()).collect();
         let server = Server::of(&binary, &database.url, &flags);
         let url = Arc::new(RwLock::new(server.url.clone()));
-        Self { binary, server: Mutex::new(server), database, flags, url, teachers: Arc::default() }
+        let server = Mutex::new(server);
+        Self { binary, server, database, flags, url, teachers: Arc::default(), first_token: None }
     }
 
     /// Another server on the same database.
     pub fn replica(&self, flags: &[&str]) -> Self {
-        Self { teachers: self.teachers.clone(), ..Self::on(self.database.clone(), flags) }
+        let (teachers, first_token) = (self.teachers.clone(), self.first_token);
+        Self { teachers, first_token, ..Self::on(self.database.clone(), flags) }
     }
 
     pub fn server(&self) -> MutexGuard<'_, Server> {
@@ -87,12 +112,10 @@ impl TestApp {
     /// A new teacher, `teacher1@school.example` and so on. The first is the administrator.
     pub fn teacher(&self) -> Client {
         let number = self.teachers.fetch_add(1, Ordering::Relaxed) + 1;
-        let (email, name) =
-            (format!("teacher{number}@school.example"), format!("Teacher {number}"));
-        self.command(&["teacher", "add", &email, "--name", &name, "--password-stdin"], PASSWORD)
-            .expect(0);
-        self.nobody()
-            .with_token(self.command(&["token", "create", &email], "").expect(0).stdout.trim())
+        match self.first_token {
+            Some(token) if number == 1 => self.nobody().with_token(token),
+            _ => self.nobody().with_token(&add_teacher(&self.binary, &self.database, number)),
+        }
     }
 
     /// Runs a subcommand on this server's database.
