@@ -152,7 +152,9 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
     let start = Instant::now();
     while !has_happened() {
         assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(50));
+        // Most things happen at once, and a long wait should leave the cores to other tests.
+        let pause = start.elapsed() / 4;
+        std::thread::sleep(pause.clamp(Duration::from_millis(10), Duration::from_millis(200)));
     }
 }
 
