@@ -46,7 +46,7 @@ async function inNewTab(page: Page, frame: FrameLocator, name: string): Promise<
   return tab;
 }
 
-test("from a teacher's first launch in Open edX to a mark in its gradebook", async ({
+test("from a teacher's first launch in Open edX to a mark in its gradebook", { tag: "@outside" }, async ({
   page,
   teacher,
   edx,
@@ -90,7 +90,7 @@ test("from a teacher's first launch in Open edX to a mark in its gradebook", asy
   await expect.poll(() => edx.gradebook()).toEqual({ "Ada Okafor": 0.8 });
 });
 
-test("a teacher who has an account connects it from Open edX, and keeps their class", async ({
+test("a teacher who has an account connects it from Open edX, and keeps their class", { tag: "@outside" }, async ({
   page,
   teacher,
   edx,

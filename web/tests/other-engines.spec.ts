@@ -70,7 +70,7 @@ async function solveWithPython(browser: Browser): Promise<void> {
 }
 
 for (const [name, engine] of Object.entries(ENGINES)) {
-  test(`a student and a teacher get through a lesson in ${name}`, async ({ server, teacher }) => {
+  test(`a student and a teacher get through a lesson in ${name}`, { tag: "@outside" }, async ({ server, teacher }) => {
     const lesson = await teacher.newClass("7B");
     const ada = await lesson.student("Ada");
     const browsers: Browser[] = [];
