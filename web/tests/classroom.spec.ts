@@ -30,6 +30,7 @@ test("a teacher takes a class from pasted names to exported marks", async ({ bro
   const open = async (url: string) => {
     const context = await browser.newContext({ baseURL: school, timezoneId: "Europe/Paris" });
     watch(context, () => [school], problems);
+    await context.clock.install();
     const page = await context.newPage();
     await page.goto(url);
     return page;
@@ -121,6 +122,8 @@ test("a teacher takes a class from pasted names to exported marks", async ({ bro
     await teacher.getByLabel("Reason").fill("Explained it at the board");
     await press(teacher, "Set the score");
     await expect(teacher.getByText("60% in place of 0%")).toBeVisible();
+    // Her page hears of both at its next heartbeat.
+    await zoe.clock.fastForward(30_000);
     await expect(zoe.locator("#remarks")).toContainText(/mark to 60%[\s\S]*Which disk moves first\?/, {
       timeout: 45_000,
     });

@@ -1,7 +1,11 @@
 // What must hold on every page, whatever a test is about.
 
+import { createRequire } from "node:module";
 import { type BrowserContext, expect, type Page } from "@playwright/test";
-import axe from "axe-core";
+import type { AxeResults } from "axe-core";
+
+/** Nearly every test sends this to a page, and the minified copy is less than half as long. */
+const AXE: string = createRequire(import.meta.url)("axe-core/axe.min.js").source;
 
 /** Collects requests to other hosts, uncaught errors, and errors on the console, such as a refusal by the CSP. */
 export function watch(context: BrowserContext, origins: () => string[], problems: string[]): void {
@@ -23,8 +27,8 @@ export function watch(context: BrowserContext, origins: () => string[], problems
 
 /** Fails on a serious or critical violation in the page as it is now. */
 export async function expectAccessible(page: Page): Promise<void> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
+  if (await page.evaluate("!window.axe")) await page.evaluate(AXE);
+  const { violations } = await page.evaluate<AxeResults>("axe.run({ resultTypes: ['violations'] })");
   const serious = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target.join(" ")}: ${node.failureSummary}`));
