@@ -1,12 +1,14 @@
 // Drives a Chromium that is already installed: the one named by CHROMIUM, or else the one on the PATH.
 
 import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+  // The headless shell comes first, because it opens a page without the cost of a browser's window.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome.exe"];
   const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   const found = process.env.CHROMIUM ?? onPath;
   if (!found) throw new Error("The browser tests need Chromium. Put it on the PATH, or set CHROMIUM to its file.");
@@ -16,7 +18,9 @@ function findChromium(): string {
 export default defineConfig({
   testDir: "tests",
   testMatch: "*.spec.ts",
-  workers: 1,
+  // Each test has its own server. Many wait for a page's timers, so there is one worker more than there are cores.
+  fullyParallel: true,
+  workers: availableParallelism() + 1,
   forbidOnly: true,
   reporter: "list",
   // These only end a test that is stuck, so they leave room for a busy machine.

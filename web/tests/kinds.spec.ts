@@ -11,7 +11,7 @@ test.use({
   viewport: { width: 360, height: 740 },
   server: async ({ browserName: _ }, use, info) => {
     const course = info.outputPath("course");
-    const server = await Server.prepare(["serve", "--exercises", course]);
+    const server = new Server(["serve", "--exercises", course]);
     try {
       for (const kind of ["program", "class", "file", "game", "drawing", "blocks"])
         server.command(["new", kind, "--kind", kind, "--dir", course]);

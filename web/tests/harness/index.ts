@@ -27,7 +27,7 @@ export const test = base.extend<Fixtures>({
   flags: ["", { option: true }],
 
   server: async ({ flags }, use, info) => {
-    const server = await Server.prepare(["serve", ...flags.split(" ").filter(Boolean)]);
+    const server = new Server(["serve", ...flags.split(" ").filter(Boolean)]);
     try {
       await server.start();
       await use(server);

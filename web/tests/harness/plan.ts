@@ -13,7 +13,7 @@ export const WITH_LISTS: Parameters<typeof test.use>[0] = {
   // Each test has a copy of the demo's unit, to change as it likes.
   server: async ({ browserName: _ }, use, info) => {
     cpSync(DEMO, info.outputPath("course"), { recursive: true });
-    const server = await Server.prepare(["serve", "--exercises", info.outputPath("course")]);
+    const server = new Server(["serve", "--exercises", info.outputPath("course")]);
     try {
       await server.start();
       await use(server);

@@ -6,26 +6,19 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
 
 const BINARY = resolve(process.env.PEGBOARD_BIN ?? join(import.meta.dirname, "../../../target/release/pegboard"));
 
 export class Server {
   /** All that the process has printed. */
   output = "";
+  /** The system picks a free port at the first start, so that tests side by side cannot get the same one. */
+  url = "http://127.0.0.1:0";
   private process: ChildProcess | null = null;
   private readonly folder = mkdtempSync(join(tmpdir(), "pegboard-"));
 
-  private constructor(
-    readonly url: string,
-    private readonly args: string[],
-  ) {}
-
   /** `args` is a subcommand that serves, with its flags. */
-  static async prepare(args: string[]): Promise<Server> {
-    const address = await freeAddress();
-    return new Server(`http://${address}`, [...args, "--listen", address]);
-  }
+  constructor(private readonly args: string[]) {}
 
   /** The first teacher's one-time link. */
   get setupLink(): string {
@@ -35,18 +28,24 @@ export class Server {
   }
 
   async start(): Promise<void> {
-    const child = spawn(BINARY, this.args, { cwd: this.folder, env: environment() });
-    await once(child, "spawn");
+    const args = [...this.args, "--listen", new URL(this.url).host];
+    const child = spawn(BINARY, args, { cwd: this.folder, env: environment() });
     this.process = child;
     for (const stream of [child.stdout, child.stderr]) {
       stream.on("data", (bytes: Buffer) => {
         this.output += bytes.toString();
       });
     }
-    while (!(await fetch(`${this.url}/healthz`).catch(() => null))?.ok) {
-      if (hasEnded(child)) throw new Error(`The server did not start:\n${this.output}`);
-      await pause(100);
-    }
+    this.url = await new Promise((resolve, reject) => {
+      let greeting = "";
+      child.stdout.on("data", (bytes: Buffer) => {
+        greeting += bytes.toString();
+        const url = greeting.match(/listening on (\S+).*Ctrl-C/s)?.[1];
+        if (url) resolve(url);
+      });
+      child.on("error", reject);
+      child.on("close", () => reject(new Error(`The server did not start:\n${this.output}`)));
+    });
   }
 
   async stop(): Promise<void> {
