@@ -1,7 +1,7 @@
 //! Rate limits, and many attempts at once. The order of work is tested beside the queue, with jobs
 //! that the tests hold and release.
 
-use super::{app_with_ada, hand_in, long_and_right, outcome};
+use super::{app_with_ada, hand_in, long_and_right, outcome, wait_for_empty_queue};
 use crate::harness::{ENDLESS, RIGHT, Reply, TestApp, eventually};
 
 /// Sends attempts until one is refused, and gives how many were not.
@@ -29,6 +29,25 @@ fn guests_are_limited_too() {
     let (app, ada) = app_with_ada(&["--guests", "--attempts-per-minute", "2"]);
     assert_eq!(until_refused(|_| hand_in(&app.nobody(), RIGHT)).0, 2);
     ada.submit("which-disk", RIGHT);
+}
+
+#[test]
+fn a_full_queue_refuses_until_it_has_room_again() {
+    let app = TestApp::with(&["--queue-limit", "1", "--attempts-per-minute", "1"]);
+    let class = app.teacher().new_class("7B");
+    // If a long attempt is graded before the next one arrives, two more students try.
+    let refused = (0..20).find_map(|round| {
+        let [ada, ben] = ["Ada", "Ben"].map(|name| class.student(&format!("{name} {round}")));
+        hand_in(&ada, &long_and_right()).expect(202);
+        let reply = hand_in(&ben, RIGHT);
+        wait_for_empty_queue(&app);
+        (reply.status != 202).then_some((ben, reply))
+    });
+    let (ben, refusal) = refused.expect("the queue was never full");
+    assert_eq!(refusal.header("retry-after"), "3");
+    assert!(refusal.expect(429).text().contains("waiting"));
+    // Ben may send one attempt a minute here, so the refused one has not counted.
+    hand_in(&ben, RIGHT).expect(202);
 }
 
 #[test]
