@@ -2,7 +2,7 @@
 
 use crate::classroom::fill;
 use crate::figures::{alternate, median, timed};
-use crate::harness::{Class, Course, TestApp, WRONG};
+use crate::harness::{Class, Course, Database, TestApp, WRONG};
 
 const SET: usize = 20;
 const ALL: usize = 1000;
@@ -24,7 +24,7 @@ fn school(exercises: usize) -> (TestApp, Course, [Class; 2]) {
             &Vec::from_iter(slugs.iter().map(String::as_str)),
         );
     }
-    let (took, app) = timed(|| TestApp::with(&course.flags()));
+    let (took, app) = timed(|| TestApp::on(Database::new().into(), &course.flags()));
     let again = timed(|| app.restart()).0;
     println!(
         "  {exercises} exercises: the first start takes {took:.0} ms, and the next {again:.0} ms"

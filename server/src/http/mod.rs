@@ -20,8 +20,6 @@ mod pages;
 mod pictures;
 pub(crate) mod routes;
 mod sign_out;
-#[cfg(test)]
-mod tests;
 mod unread_body;
 
 use std::ops::Deref;

@@ -28,20 +28,19 @@ pub(crate) fn public(app: App, demo: Option<Demo>) -> anyhow::Result<Router> {
 
 /// Metrics have a listener of their own, so that the public one cannot expose them.
 pub(crate) fn metrics(app: App) -> Router {
-    router(metrics_routes()).with_state(app)
+    router(vec![("/metrics", get(health::metrics))]).with_state(app)
 }
 
-pub(super) fn metrics_routes() -> Vec<Route> {
-    vec![("/metrics", get(health::metrics))]
-}
-
-/// Routes are kept in lists, because a router cannot tell the test which paths it has.
+/// Logs each path, because a router cannot list its own. The access test reads these lines.
 fn router(routes: Vec<Route<impl AsRef<str>>>) -> Router<App> {
-    routes.into_iter().fold(Router::new(), |all, (path, route)| all.route(path.as_ref(), route))
+    routes.into_iter().fold(Router::new(), |all, (path, route)| {
+        tracing::debug!(route = path.as_ref(), "served");
+        all.route(path.as_ref(), route)
+    })
 }
 
 /// Every public route that the API's `document` does not describe.
-pub(super) fn outside_api(
+fn outside_api(
     app: &App,
     demo: Option<Demo>,
     document: OpenApi,
@@ -58,15 +57,17 @@ pub(super) fn outside_api(
     for (path, page) in framed_pages() {
         routes.push((path.into(), page.layer(from_fn_with_state(app.clone(), framing::allow))));
     }
-    if let Some(demo) = demo.map(Arc::new) {
-        for (path, page) in demo_pages() {
-            routes.push((path.into(), page.layer(Extension(demo.clone()))));
+    let demo = demo.map(Arc::new);
+    for (path, page) in demo_pages() {
+        match &demo {
+            Some(demo) => routes.push((path.into(), page.layer(Extension(demo.clone())))),
+            None => tracing::debug!(route = path, "served only by the demo"),
         }
     }
     Ok(routes)
 }
 
-pub(super) fn api() -> OpenApiRouter<App> {
+fn api() -> OpenApiRouter<App> {
     OpenApiRouter::new().nest("/api/v1", version_1())
 }
 

@@ -46,8 +46,25 @@ fn entries() -> Vec<Entry> {
     lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')).map(entry).collect()
 }
 
-/// A test in `server/src/http/tests.rs` checks that every path has an entry. The methods come from
-/// the running server, which lists them when it refuses another.
+/// The API's paths are in its document, and the server logs all others as it starts. As a unit
+/// test, this would have cargo compile every handler a second time.
+#[test]
+fn every_path_of_every_router_has_an_entry() {
+    let app =
+        TestApp::with(&["--log-level=debug", "--log-format=json", "--metrics-listen=127.0.0.1:0"]);
+    let log = app.server().log();
+    let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let mut served: BTreeSet<_> =
+        lines.filter_map(|line| line["route"].as_str().map(str::to_owned)).collect();
+    let document = app.nobody().get("/api/v1/openapi.json").expect(200).json();
+    served.extend(document["paths"].as_object().unwrap().keys().cloned());
+
+    let listed = entries().iter().map(|entry| entry.path.to_owned()).collect();
+    let differences: Vec<_> = served.symmetric_difference(&listed).collect();
+    assert!(differences.is_empty(), "add these to routes.txt, or remove them: {differences:#?}");
+}
+
+/// The methods come from the running server, which lists them when it refuses another.
 #[test]
 fn every_method_of_every_path_has_an_entry() {
     let app = TestApp::start();

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::{cookie_token, setup_path};
-use crate::harness::{PASSWORD, Reply, TestApp};
+use crate::harness::{Database, PASSWORD, Reply, TestApp};
 
 pub fn sign_in(app: &TestApp, email: &str, password: &str) -> Reply {
     app.nobody().post("/api/v1/teachers/sign-in", json!({"email": email, "password": password}))
@@ -9,7 +9,7 @@ pub fn sign_in(app: &TestApp, email: &str, password: &str) -> Reply {
 
 #[test]
 fn the_first_start_prints_a_link_that_makes_one_administrator() {
-    let app = TestApp::start();
+    let app = TestApp::on(Database::new().into(), &[]);
     let earlier = setup_path(&app.server().greeting);
     app.restart();
     let (link, browser) = (setup_path(&app.server().greeting), app.nobody());
@@ -36,7 +36,7 @@ fn the_first_start_prints_a_link_that_makes_one_administrator() {
 
 #[test]
 fn a_teacher_from_the_command_line_ends_the_setup_link() {
-    let app = TestApp::start();
+    let app = TestApp::on(Database::new().into(), &[]);
     let link = setup_path(&app.server().greeting);
     let (first, second) = (app.teacher(), app.teacher());
     app.nobody().get(&link).expect(404);
