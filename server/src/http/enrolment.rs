@@ -8,10 +8,9 @@ use axum::response::{IntoResponse, Redirect, Response};
 
 use super::{App, Page, access, render};
 use crate::school::accounts::student_identities::in_each_class;
-use crate::school::content::lesson_key;
 use crate::school::work::reader;
 use crate::school::{Error, Result};
-use crate::store::Who;
+use crate::store::{ItemKey, Who};
 
 /// The id of the enrolment that a path names, and the rest of the path.
 pub(super) fn split(path: &str) -> (Option<&str>, &str) {
@@ -84,9 +83,10 @@ pub(super) async fn settle(
 
 /// Those of a student's classes that have the page at this path.
 async fn with_page(app: &App, all: Vec<Who>, path: &str) -> Result<Vec<Who>> {
-    let lesson = path.strip_prefix("/lessons/").map(lesson_key);
-    let Some(key) = lesson.as_deref().or(path.strip_prefix("/exercises/")) else { return Ok(all) };
-    let (catalogue, mut found) = (app.catalogue(), Vec::new());
+    let lesson = path.strip_prefix("/lessons/").map(|slug| ItemKey::Lesson(slug.into()));
+    let exercise = path.strip_prefix("/exercises/").map(|slug| ItemKey::Exercise(slug.into()));
+    let Some(key) = &lesson.or(exercise) else { return Ok(all) };
+    let (catalogue, mut found) = (app.content.catalogue(), Vec::new());
     for who in all {
         if let Some(item) = catalogue.item(key)
             && reader::can_read(&app.db, Some(&who), item).await?

@@ -7,10 +7,10 @@ use axum::extract::{FromRequestParts, MatchedPath, RawPathParams};
 use axum::http::request::Parts;
 
 use super::App;
-use crate::school::content::{ServedExercise, lesson_key};
+use crate::school::content::ServedExercise;
 use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result};
-use crate::store::Who;
+use crate::store::{ItemKey, Who};
 
 /// The value of a `{name}` in the route's path.
 pub(super) async fn path_parameter(parts: &mut Parts, name: &str) -> Result<String> {
@@ -48,8 +48,6 @@ impl FromRequestParts<App> for Slug {
 }
 
 /// The key of the exercise or the lesson that the path's `{slug}` stands for, which need not exist.
-pub(crate) struct ItemKey(pub(crate) String);
-
 impl FromRequestParts<App> for ItemKey {
     type Rejection = Error;
 
@@ -57,7 +55,7 @@ impl FromRequestParts<App> for ItemKey {
         let Slug(slug) = Slug::from_request_parts(parts, app).await?;
         let route = parts.extensions.get::<MatchedPath>();
         let is_lesson = route.is_some_and(|route| route.as_str().contains("/lessons/"));
-        Ok(Self(if is_lesson { lesson_key(&slug) } else { slug }))
+        Ok(if is_lesson { Self::Lesson(slug) } else { Self::Exercise(slug) })
     }
 }
 
@@ -68,7 +66,7 @@ impl FromRequestParts<App> for MarkedSlug {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let (slug, catalogue) = (path_parameter(parts, "slug").await?, app.catalogue());
+        let (slug, catalogue) = (path_parameter(parts, "slug").await?, app.content.catalogue());
         let is_known =
             catalogue.exercise(&slug).is_some() || catalogue.removed().contains_key(&slug);
         is_known.then_some(Self(slug)).ok_or(Error::NoSuchExercise)

@@ -19,6 +19,6 @@ pub(crate) async fn ready(State(app): State<App>) -> Result<&'static str> {
 }
 
 pub(crate) async fn metrics(State(app): State<App>) -> Result<impl IntoResponse> {
-    let body = app.metrics.to_text(app.queue.length(), app.streams.in_use())?;
+    let body = app.metrics.to_text(app.workers.queue.length(), app.streams.in_use())?;
     Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], body))
 }

@@ -31,7 +31,7 @@ use crate::school::School;
 use access::{Admin, Taught};
 use address::Address;
 use error::with_form;
-use extract::{BaseUrl, ItemKey, LastInPath, MarkedSlug, PathExercise, Slug};
+use extract::{BaseUrl, LastInPath, MarkedSlug, PathExercise, Slug};
 use page::{Page, render};
 
 /// The handlers' state. It dereferences to the school.

@@ -62,6 +62,14 @@ impl PlanKey {
     pub(crate) fn unit(slug: &str) -> Self {
         Self::Unit(slug.into())
     }
+
+    /// Where its API routes are, below a class or a student.
+    pub(crate) fn place(&self) -> String {
+        match self {
+            Self::Item(key) => key.place(),
+            other => other.to_string(),
+        }
+    }
 }
 
 impl From<&ItemKey> for PlanKey {

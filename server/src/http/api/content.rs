@@ -10,6 +10,7 @@ use crate::http::{App, access};
 use crate::school::Result;
 use crate::school::content::Unit;
 use crate::school::work::reader::Reader;
+use crate::store::ItemKey;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ExerciseList {
@@ -59,7 +60,7 @@ struct ListedUnit {
     #[serde(flatten)]
     unit: Unit,
     /// In order: an exercise's slug, or `lessons/SLUG`.
-    items: Vec<String>,
+    items: Vec<ItemKey>,
 }
 
 /// List the units, with the items that you may read

@@ -1,8 +1,6 @@
 //! A person's draft, and its earlier ones. The routes are the same for an exercise, a lesson's cell
 //! and a scratch program.
 
-use std::sync::Arc;
-
 use axum::extract::{FromRequestParts, Path, State};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
@@ -12,18 +10,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::{App, LastInPath, PathExercise};
-use crate::school::content::{Catalogue, ServedExercise, lesson_key};
+use crate::school::content::Catalogue;
 use crate::school::drafts::{self, DraftChange, OwnDraft};
 use crate::school::work::reader::Reader;
 use crate::school::{Error, Result, scratch};
 use crate::store::drafts::{EarlierDraft, NewEarlierDraft};
-use crate::store::{self, Who};
-
-/// The draft that the path names, if whoever asks may read what it belongs to.
-pub(crate) struct PathDraft {
-    key: String,
-    exercise: Option<Arc<ServedExercise>>,
-}
+use crate::store::{self, DraftKey, ItemKey, Who};
 
 #[derive(Deserialize)]
 struct DraftPath {
@@ -32,41 +24,37 @@ struct DraftPath {
     number: Option<u8>,
 }
 
-impl FromRequestParts<App> for PathDraft {
+/// The draft that the path names, if whoever asks may read what it belongs to.
+impl FromRequestParts<App> for DraftKey {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Response> {
         let Path(path) =
             parts.extract::<Path<DraftPath>>().await.map_err(IntoResponse::into_response)?;
-        Self::find(path, parts, app).await.map_err(IntoResponse::into_response)
+        find(path, parts, app).await.map_err(IntoResponse::into_response)
     }
 }
 
-impl PathDraft {
-    async fn find(path: DraftPath, parts: &mut Parts, app: &App) -> Result<Self> {
-        match path {
-            DraftPath { number: Some(number), .. } => {
-                Ok(Self { key: scratch::key(number)?, exercise: None })
-            }
-            DraftPath { slug: Some(slug), cell: Some(cell), .. } => {
-                let reader = Reader::from_request_parts(parts, app).await?;
-                Ok(Self { key: cell_key(&reader, &slug, &cell)?, exercise: None })
-            }
-            _ => {
-                let PathExercise(exercise) = PathExercise::from_request_parts(parts, app).await?;
-                Ok(Self { key: exercise.slug().into(), exercise: Some(exercise) })
-            }
+async fn find(path: DraftPath, parts: &mut Parts, app: &App) -> Result<DraftKey> {
+    match path {
+        DraftPath { number: Some(number), .. } => scratch::key(number),
+        DraftPath { slug: Some(lesson), cell: Some(cell), .. } => {
+            let has_cell = has_cell(&Reader::from_request_parts(parts, app).await?, &lesson, &cell);
+            has_cell.then_some(DraftKey::Cell { lesson, cell }).ok_or(Error::NotFound)
+        }
+        _ => {
+            let PathExercise(exercise) = PathExercise::from_request_parts(parts, app).await?;
+            Ok(DraftKey::Exercise(exercise.slug().into()))
         }
     }
 }
 
-fn cell_key(reader: &Reader, slug: &str, cell: &str) -> Result<String> {
-    let lesson = match lesson_key(slug) {
+fn has_cell(reader: &Reader, slug: &str, cell: &str) -> bool {
+    let lesson = match ItemKey::Lesson(slug.into()) {
         key if Catalogue::is_opening(&key) => reader.plan.catalogue.opening(),
         key => reader.item(&key).and_then(|item| item.lesson()),
     };
-    let has_cell = lesson.is_some_and(|lesson| lesson.cells().any(|it| it.id == cell));
-    has_cell.then(|| drafts::cell_key(slug, cell)).ok_or(Error::NotFound)
+    lesson.is_some_and(|lesson| lesson.cells().any(|it| it.id == cell))
 }
 
 /// Read your draft
@@ -77,9 +65,9 @@ fn cell_key(reader: &Reader, slug: &str, cell: &str) -> Result<String> {
 pub(crate) async fn read_draft(
     State(app): State<App>,
     who: Who,
-    draft: PathDraft,
+    key: DraftKey,
 ) -> Result<Json<OwnDraft>> {
-    drafts::read(&app.db, &who, &draft.key).await.map(Json)
+    drafts::read(&app.db, &who, &key).await.map(Json)
 }
 
 /// Save your draft
@@ -90,13 +78,10 @@ pub(crate) async fn read_draft(
 pub(crate) async fn save_draft(
     State(app): State<App>,
     who: Who,
-    draft: PathDraft,
+    key: DraftKey,
     Json(change): Json<DraftChange>,
 ) -> Result<StatusCode> {
-    match &draft.exercise {
-        Some(exercise) => drafts::save_for_exercise(&app, &who, exercise, &change).await?,
-        None => drafts::save(&app.db, &who, &draft.key, &change).await?,
-    }
+    drafts::save(&app.db, &who, &key, &change).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -111,9 +96,9 @@ pub(crate) struct DraftHistory {
 pub(crate) async fn list_earlier_drafts(
     State(app): State<App>,
     who: Who,
-    draft: PathDraft,
+    key: DraftKey,
 ) -> Result<Json<DraftHistory>> {
-    Ok(Json(DraftHistory { drafts: store::drafts::earlier(&app.db, &who.id, &draft.key).await? }))
+    Ok(Json(DraftHistory { drafts: store::drafts::earlier(&app.db, &who.id, &key).await? }))
 }
 
 /// Keep some code as an earlier draft
@@ -124,10 +109,10 @@ pub(crate) async fn list_earlier_drafts(
 pub(crate) async fn keep_earlier_draft(
     State(app): State<App>,
     who: Who,
-    draft: PathDraft,
+    key: DraftKey,
     LastInPath(id): LastInPath<String>,
     Json(earlier): Json<NewEarlierDraft>,
 ) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, &draft.key, &id, &earlier).await?;
+    drafts::keep_earlier(&app.db, &who, &key, &id, &earlier).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -15,10 +15,9 @@ use tokio::time::sleep;
 use utoipa::IntoParams;
 
 use crate::http::{App, Taught};
-use crate::jobs::{Subscription, Topic};
 use crate::school::accounts::student_identities::in_enrolment;
 use crate::school::{Error, Result, Teacher};
-use crate::store::{Class, Student, Who};
+use crate::store::{self, Class, Student, Subscription, Who};
 
 /// A burst of changes becomes one event.
 const GATHER: Duration = Duration::from_millis(100);
@@ -41,7 +40,7 @@ pub(crate) async fn watch_class(
     teacher: Teacher,
     Taught(class): Taught<Class>,
 ) -> Result<Response> {
-    watch(&app, &teacher.id, Topic::Class(class.id))
+    watch(&app, &teacher.id, store::Event::Class(class.id))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -67,12 +66,12 @@ pub(crate) async fn watch_hints(
 ) -> Result<Response> {
     let id = query.person.unwrap_or_else(|| who.id.to_string());
     let student = in_enrolment(&app.db, who, &id).await?.student().ok_or(Error::NotFound)?;
-    watch(&app, &student.id, Topic::Hints(student.class_id.clone()))
+    watch(&app, &student.id, store::Event::Hints(student.class_id.clone()))
 }
 
-fn watch(app: &App, watcher: &str, topic: Topic) -> Result<Response> {
+fn watch(app: &App, watcher: &str, topic: store::Event) -> Result<Response> {
     let permit = app.streams.acquire(watcher)?;
-    let news = app.events.subscribe(topic);
+    let news = app.db.subscribe(topic);
     let changes = stream::unfold((news, permit), |(mut news, permit)| async {
         next_change(&mut news).await;
         Some(((), (news, permit)))

@@ -16,7 +16,6 @@ use crate::store::{RegistrationId, registrations};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct AddedProvider {
-    #[schema(value_type = String)]
     id: RegistrationId,
 }
 

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::{App, Slug, Taught};
-use crate::school::content::{Item, Unit, lesson_key};
+use crate::school::content::{Item, Unit};
 use crate::school::work::changes::{self, NewWork, PlanSource, TaskChange};
 use crate::school::work::{Plan, Setting};
 use crate::school::{Error, Result, Teacher};
-use crate::store::Class;
+use crate::store::{Class, ItemKey};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ClassPlan {
@@ -32,8 +32,7 @@ pub(crate) struct PlannedUnit {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct PlannedItem {
-    /// An exercise's slug, or `lessons/SLUG`.
-    item: String,
+    item: ItemKey,
     title: String,
     #[serde(flatten)]
     setting: Setting,
@@ -128,7 +127,7 @@ pub(crate) async fn set_class_lesson(
     {
         return Err(Error::Invalid("A lesson is never due or closed.".into()));
     }
-    let key = lesson_key(&slug);
+    let key = ItemKey::Lesson(slug);
     let plan = changes::of_item(&app, class, &key, &change).await?;
     Ok(Json(planned_item(&plan, plan.catalogue.item(&key).ok_or(Error::NotFound)?)))
 }

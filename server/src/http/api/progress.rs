@@ -71,7 +71,7 @@ pub(crate) async fn lower_hand(
     State(app): State<App>,
     Taught(student): Taught<Student>,
 ) -> Result<StatusCode> {
-    presence::lower_hand(&app, &student).await?;
+    store::presence::lower_hand(&app.db, &student).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

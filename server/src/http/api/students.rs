@@ -111,7 +111,6 @@ pub(crate) async fn erase_student(
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct CardOrder {
     /// The ids of students in the class.
-    #[schema(value_type = BTreeSet<String>)]
     students: BTreeSet<StudentId>,
 }
 

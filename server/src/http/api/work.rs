@@ -12,7 +12,7 @@ use crate::school::work::changes::{self, TaskChange};
 use crate::school::work::extensions::{self, NewExtension, Scope};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result};
-use crate::store::{Class, Student};
+use crate::store::{Class, ItemKey, Student};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct TaskList {
@@ -51,7 +51,10 @@ pub(crate) async fn set_class_exercise(
     Slug(slug): Slug,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<Task>> {
-    changes::of_exercise(&app, class, &slug, &change).await.map(Json)
+    changes::of_item(&app, class, &ItemKey::Exercise(slug.clone()), &change)
+        .await?
+        .task(&slug)
+        .map(Json)
 }
 
 /// Give a student their own due date

@@ -1,25 +1,32 @@
 //! The shape of the "solved over time" chart, in a square of 100 by 100.
 
 use std::fmt::Write;
+use std::time::Duration;
+
+use crate::time::{MINUTE, Timestamp};
 
 /// Room before the first step, so that it does not hide on the axis.
-const LEAD_IN_MS: i64 = 60_000;
+const LEAD_IN: Duration = MINUTE;
 
 pub(super) struct Steps {
-    pub(super) from: i64,
-    pub(super) to: i64,
+    pub(super) from: Timestamp,
+    pub(super) to: Timestamp,
     /// An SVG path from the bottom left, one step up for each student.
     pub(super) path: String,
 }
 
 /// `times` are in order. `None` until somebody has solved the exercise.
-pub(super) fn steps(times: &[i64], started_at: Option<i64>, class_size: usize) -> Option<Steps> {
+pub(super) fn steps(
+    times: &[Timestamp],
+    started_at: Option<Timestamp>,
+    class_size: usize,
+) -> Option<Steps> {
     let (first, last) = (*times.first()?, *times.last()?);
-    let from = started_at.unwrap_or(first).min(first - LEAD_IN_MS);
-    let to = last + (last - from) / 20;
+    let from = started_at.unwrap_or(first).min(first - LEAD_IN);
+    let to = last + last.since(from) / 20;
     let mut path = String::from("M0 100");
     for (time, solved) in times.iter().zip(1..) {
-        let x = 100.0 * (time - from) as f64 / (to - from) as f64;
+        let x = 100.0 * time.since(from).div_duration_f64(to.since(from));
         let y = 100.0 - 100.0 * f64::from(solved) / class_size.max(times.len()) as f64;
         let _ = write!(path, "H{x:.1}V{y:.1}");
     }

@@ -43,7 +43,7 @@ pub(crate) async fn list(
         archived,
         retention: store::settings::retention(&app.db).await?,
         zones: Clock::names(),
-        problems: app.catalogue().problems().to_vec(),
+        problems: app.content.catalogue().problems().to_vec(),
     })
 }
 

@@ -2,6 +2,7 @@
 
 use crate::school::classes::clock::Clock;
 use crate::school::work::{Setting, Window};
+use crate::time::Timestamp;
 
 /// The words for a window, and the CSS class of their badge.
 pub(super) fn badge(setting: &Setting) -> (&'static str, &'static str) {
@@ -16,7 +17,7 @@ pub(super) fn badge(setting: &Setting) -> (&'static str, &'static str) {
 }
 
 fn phrases(clock: &Clock, setting: &Setting) -> [String; 5] {
-    let date = |word: &str, date: Option<i64>, without: &str| {
+    let date = |word: &str, date: Option<Timestamp>, without: &str| {
         date.map_or_else(|| without.into(), |date| format!("{word} {}", clock.show(&date)))
     };
     let late_rule = match setting.late_counts {

@@ -8,18 +8,17 @@ use serde::Deserialize;
 use similar::ChangeTag;
 
 use super::wording;
-use crate::http::{App, ItemKey, Page, render};
+use crate::http::{App, Page, render};
 use crate::limits::FILE_BYTES;
 use crate::school::authoring::history::{self, FileChange};
 use crate::school::authoring::items::{self, Opened};
 use crate::school::authoring::{overview, publishing};
 use crate::school::classes::clock::Clock;
-use crate::school::content::place;
 use crate::school::work::Plan;
 use crate::school::{Result, Teacher, classes};
 use crate::store::set_aside::SetAside;
 use crate::store::working_copies::{self, Publication};
-use crate::store::{self, Class, RevisionId};
+use crate::store::{self, Class, ItemKey, RevisionId};
 
 #[derive(Template)]
 #[template(path = "authoring/editor.html")]
@@ -48,9 +47,9 @@ pub(crate) async fn show(
     State(app): State<App>,
     teacher: Teacher,
     page: Page,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
 ) -> Result<Html<String>> {
-    let (opened, catalogue) = (items::open(&app, &key).await?, app.catalogue());
+    let (opened, catalogue) = (items::open(&app, &key).await?, app.content.catalogue());
     let served = catalogue.item(&key).filter(|item| item.unit.slug == opened.unit);
     let mut own = Vec::new();
     for class in classes::by_name(&app.db, &teacher).await?.into_iter().filter(|it| !it.archived) {
@@ -108,7 +107,7 @@ pub(crate) async fn history(
     State(app): State<App>,
     teacher: Teacher,
     page: Page,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
     Query(sides): Query<Sides>,
 ) -> Result<Html<String>> {
     let opened = items::open(&app, &key).await?;

@@ -17,7 +17,7 @@ use crate::school::progress::code;
 use crate::school::progress::remarks::{self, Remarks};
 use crate::school::work::reader::Reader;
 use crate::school::{Error, Result, Teacher};
-use crate::store::{self, Draft, RevisionId};
+use crate::store::{self, Draft, ItemKey, RevisionId};
 
 #[derive(Template)]
 #[template(path = "workbench/exercise.html")]
@@ -57,7 +57,7 @@ pub(crate) async fn show(
     reader: Reader,
     Slug(slug): Slug,
 ) -> Result<Html<String>> {
-    let item = reader.item(&slug).ok_or(Error::NoSuchExercise)?;
+    let item = reader.item(&ItemKey::Exercise(slug.clone())).ok_or(Error::NoSuchExercise)?;
     let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
     let (draft, hints) = match &page.who {
         Some(who) => (
@@ -102,7 +102,7 @@ pub(crate) async fn revision(
     Path((slug, id)): Path<(String, RevisionId)>,
 ) -> Result<Html<String>> {
     let exercise = content::stored_exercise(&app.db, &slug, &id).await?;
-    let is_served = app.catalogue().exercise(&slug).is_some();
+    let is_served = app.content.catalogue().exercise(&slug).is_some();
     render(&RevisionPage {
         page,
         is_served,

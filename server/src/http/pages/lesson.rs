@@ -7,11 +7,11 @@ use axum::response::Html;
 use super::reading::{CellDrafts, Progress};
 use super::wording;
 use crate::http::{App, Page, Slug, render};
-use crate::school::content::lesson_key;
 use crate::school::lessons::{Lesson, Part};
 use crate::school::work::path::Path;
 use crate::school::work::reader::Reader;
 use crate::school::{Error, Result};
+use crate::store::ItemKey;
 
 #[derive(Template)]
 #[template(path = "lessons/lesson.html")]
@@ -32,7 +32,7 @@ pub(crate) async fn show(
     Slug(slug): Slug,
 ) -> Result<Html<String>> {
     let progress = Progress::of(&app.db, reader, page.who.as_ref()).await?;
-    let item = progress.reader.item(&lesson_key(&slug)).ok_or(Error::NotFound)?;
+    let item = progress.reader.item(&ItemKey::Lesson(slug)).ok_or(Error::NotFound)?;
     let path = progress.reader.path_of(item);
     let (lesson, index) = item.lesson().zip(path.position(item)).ok_or(Error::NotFound)?;
     let drafts = CellDrafts::of(&app.db, page.who.as_ref(), Some(lesson)).await?;

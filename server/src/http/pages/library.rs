@@ -9,7 +9,7 @@ use super::wording;
 use crate::http::{App, Page, render};
 use crate::limits::UPLOAD_BYTES;
 use crate::school::authoring::overview::{self, ItemState, LibraryUnit};
-use crate::school::content::{HANOI, LOOSE, place};
+use crate::school::content::{HANOI, LOOSE};
 use crate::school::{Error, Result, Teacher, classes};
 use crate::store::Class;
 
@@ -69,6 +69,6 @@ pub(crate) async fn unit(
 ) -> Result<Html<String>> {
     let unit = overview::units(&app, &teacher).await?.into_iter().find(|it| it.slug == slug);
     let class = classes::by_name(&app.db, &teacher).await?.into_iter().find(|it| !it.archived);
-    let is_served = app.catalogue().unit(&slug).is_some();
+    let is_served = app.content.catalogue().unit(&slug).is_some();
     render(&UnitPage { page, unit: unit.ok_or(Error::NotFound)?, is_served, class })
 }

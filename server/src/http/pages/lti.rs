@@ -26,7 +26,7 @@ use crate::school::integrations::lti::teachers::{self, Choice};
 use crate::school::integrations::tickets;
 use crate::school::work::Plan;
 use crate::school::{Error, Result};
-use crate::store::{self, Class};
+use crate::store::{self, Class, PlanKey};
 
 /// A browser that does not say is taken to be in a frame, which only costs a click.
 fn is_own_window(headers: &HeaderMap) -> bool {
@@ -71,7 +71,7 @@ pub(crate) struct StepForm {
     /// The step that the form was made for: `account`, `class` or `picker`. Another does nothing.
     #[serde(default)]
     step: String,
-    item: Option<String>,
+    item: Option<PlanKey>,
     #[serde(flatten)]
     choice: Choice,
 }
@@ -92,7 +92,7 @@ pub(crate) async fn step(
             teachers::tie_class(&app, &teacher, &launch, &form.choice).await
         }
         (Step::Picker(class), "picker") => {
-            match deep_linking::pick(&app, &base, &launch, &class, form.item.as_deref()).await {
+            match deep_linking::pick(&app, &base, &launch, &class, form.item.as_ref()).await {
                 Ok(answer) => {
                     tickets::spend::<Launch>(&app.db, &form.ticket).await?;
                     let page = render(&ReturnPage { answer });

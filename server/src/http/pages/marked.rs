@@ -16,6 +16,7 @@ use crate::school::work::Plan;
 use crate::school::{Error, Result, content};
 use crate::store::timeline::FullAttempt;
 use crate::store::{AttemptId, Who};
+use crate::time::Timestamp;
 
 #[derive(Template)]
 #[template(path = "progress/marked.html")]
@@ -30,7 +31,7 @@ struct MarkedPage {
 
 /// An attempt, without the hidden cases that its teacher sees.
 struct OwnAttempt {
-    created_at: i64,
+    created_at: Timestamp,
     late: bool,
     code: String,
     report: Option<Report>,

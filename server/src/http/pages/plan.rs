@@ -15,8 +15,8 @@ use crate::school::content::{Item, Unit};
 use crate::school::progress::grid::{self, StudentRow};
 use crate::school::work::{Plan, Setting};
 use crate::school::{Error, Result, Teacher, regrade};
-use crate::store::class_exercises::unit_key;
-use crate::store::{Class, Member};
+use crate::store::{Class, Member, PlanKey};
+use crate::time::Timestamp;
 
 #[derive(Template)]
 #[template(path = "work/plan.html")]
@@ -41,7 +41,7 @@ struct Extension<'a> {
     title: Option<&'a str>,
     /// `units/SLUG` or `exercises/SLUG`.
     place: String,
-    until: i64,
+    until: Timestamp,
     /// Whether it gives the student more time than the class has.
     helps: bool,
 }
@@ -84,17 +84,18 @@ impl PlanPage<'_> {
     }
 
     fn extensions(&self, unit: &Unit) -> Vec<Extension<'_>> {
-        let whole = (unit_key(&unit.slug), None, unit_key(&unit.slug), self.exercises().collect());
-        let single = self.items.iter().map(|item| {
-            (item.key.clone(), Some(item.title()), item.place(), vec![self.plan.setting(item)])
-        });
+        let whole = (PlanKey::unit(&unit.slug), None, self.exercises().collect());
+        let single = self
+            .items
+            .iter()
+            .map(|item| ((&item.key).into(), Some(item.title()), vec![self.plan.setting(item)]));
         let scopes: Vec<_> = std::iter::once(whole).chain(single).collect();
         let mut all = Vec::new();
-        for StudentRow { member, exercises, .. } in &self.students {
-            for (key, title, place, settings) in &scopes {
-                let Some(until) = exercises.get(key).and_then(|it| it.extension) else { continue };
+        for row @ StudentRow { member, .. } in &self.students {
+            for (key, title, settings) in &scopes {
+                let Some(until) = row.extension(key) else { continue };
                 let helps = settings.iter().any(|it| it.extended(Some(until)) != *it);
-                all.push(Extension { member, title: *title, place: place.clone(), until, helps });
+                all.push(Extension { member, title: *title, place: key.place(), until, helps });
             }
         }
         all
@@ -162,7 +163,7 @@ pub(crate) async fn set_work(
     page: Page,
     Query(query): Query<UnitQuery>,
 ) -> Result<Html<String>> {
-    let catalogue = app.catalogue();
+    let catalogue = app.content.catalogue();
     let unit = query.unit.map_or(catalogue.units().first(), |slug| catalogue.unit(&slug));
     let unit = unit.ok_or(Error::NotFound)?;
     let mut classes = Vec::new();

@@ -9,7 +9,7 @@ use crate::school::progress::own_work::{self, OwnWork};
 use crate::school::progress::remarks::{self, Remarks};
 use crate::school::work::reader::Reader;
 use crate::school::{Result, drafts};
-use crate::store::{self, Db, Who};
+use crate::store::{self, Db, DraftKey, ItemKey, Who};
 
 /// The exercises that the reader may see, and how they have done at them.
 pub(super) struct Progress {
@@ -60,7 +60,7 @@ impl Progress {
     pub(super) fn task(&self, slug: &str) -> Option<Task<'_>> {
         let work = self.indices.get(slug).map(|&index| &self.work[index]);
         Some(Task {
-            exercise: self.reader.item(slug)?.exercise()?,
+            exercise: self.reader.item(&ItemKey::Exercise(slug.into()))?.exercise()?,
             is_solved: work.is_some_and(|work| work.state == CellState::Solved),
             is_left: work.is_some_and(OwnWork::is_left),
             has_tried: work.is_some_and(|work| work.has_tried),
@@ -70,13 +70,13 @@ impl Progress {
     /// The exercise that the step is, or those that it embeds.
     pub(super) fn tasks_in(&self, step: &Item) -> Vec<Task<'_>> {
         match step.lesson() {
-            Some(lesson) => lesson.exercises().filter_map(|slug| self.task(slug)).collect(),
-            None => Vec::from_iter(self.task(&step.key)),
+            Some(lesson) => lesson.embedded().filter_map(|(slug, _)| self.task(slug)).collect(),
+            None => Vec::from_iter(self.task(step.key.slug())),
         }
     }
 
     pub(super) fn stars(&self, items: &[&Item]) -> Stars {
-        let tasks = || items.iter().filter_map(|item| self.task(&item.key));
+        let tasks = || items.iter().filter_map(|item| self.task(item.exercise()?.slug()));
         Stars {
             earned: tasks().filter(|task| task.is_solved).map(|task| task.stars()).sum(),
             in_all: tasks().map(|task| task.stars()).sum(),
@@ -92,7 +92,7 @@ impl CellDrafts {
         let mut found = BTreeMap::new();
         if let (Some(who), Some(lesson)) = (who, lesson) {
             for Cell { id, .. } in lesson.cells() {
-                let key = drafts::cell_key(&lesson.slug, id);
+                let key = DraftKey::Cell { lesson: lesson.slug.clone(), cell: id.clone() };
                 let draft = store::drafts::find(db, &who.id, &key).await?;
                 found.insert(id.clone(), serde_json::to_string(&draft)?);
             }

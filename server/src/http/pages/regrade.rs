@@ -28,10 +28,10 @@ pub(crate) async fn show(
 ) -> Result<Html<String>> {
     let plan = Plan::load(&app, &class.id).await?;
     let task = plan.task(&slug)?;
-    let version = &plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?.stored_version;
+    let version = plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?.version();
     let latest = regrade::latest(&app, &class, &slug).await?;
     let regrade =
-        latest.filter(|regrade| regrade.version == *version || regrade.status == "applying");
+        latest.filter(|regrade| regrade.version == version || regrade.status == "applying");
     let outdated = match &regrade {
         Some(regrade) if regrade.is_running() => 0,
         _ => store::regrades::count_outdated(&app.db, &class.id, &slug, version).await?,

@@ -19,6 +19,7 @@ use crate::school::work::Plan;
 use crate::school::{Error, Result, Teacher, regrade};
 use crate::store::Class;
 use crate::store::group_hints::GroupHint;
+use crate::time::Timestamp;
 
 #[derive(Template)]
 #[template(path = "progress/exercise.html")]
@@ -38,7 +39,7 @@ struct ExercisePage {
 
 impl ExercisePage {
     /// Each student who has their own due date, with that date.
-    fn extensions(&self) -> Vec<(&StudentRow, i64)> {
+    fn extensions(&self) -> Vec<(&StudentRow, Timestamp)> {
         let own_date = |row| Some((row, StudentRow::cell(row, &self.statistics.task).extension?));
         self.students.iter().filter_map(own_date).collect()
     }
@@ -62,7 +63,7 @@ pub(crate) async fn show(
         shown,
         page,
         clock: Clock::of(&class),
-        chart: chart::steps(&statistics.solved_times, statistics.started_at, students.len()),
+        chart: chart::steps(&statistics.solved_at, statistics.started_at, students.len()),
         mistakes: mistakes::groups(
             db,
             &plan.catalogue,

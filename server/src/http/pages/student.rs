@@ -21,10 +21,10 @@ use crate::school::progress::grid::{self, Cell, StudentRow};
 use crate::school::progress::timeline::{Paging, Timeline};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
-use crate::store::class_exercises::unit_key;
 use crate::store::puzzles::PuzzleResult;
 use crate::store::timeline::FullAttempt;
-use crate::store::{self, Class, Comment, Identity, Member, RevisionId, Student};
+use crate::store::{self, Class, Comment, Identity, Member, PlanKey, RevisionId, Student};
+use crate::time::Timestamp;
 
 /// How many lines of the printed report fit one page of A4 or Letter, in one column, two and three.
 const REPORT_LINES: [usize; 3] = [26, 60, 108];
@@ -117,7 +117,7 @@ struct WorkPage {
     /// `None` if it was removed before its files were stored.
     exercise: Option<Arc<ServedExercise>>,
     /// The student's extensions, each with what it is for: `exercises/SLUG` or `units/SLUG`.
-    extensions: Vec<(String, i64)>,
+    extensions: Vec<(String, Timestamp)>,
     is_blocks: bool,
     is_first_page: bool,
 }
@@ -132,8 +132,9 @@ pub(crate) async fn work(
     let (student, class, plan) = row(&app, &student).await?;
     let task = plan.column(&slug)?;
     let exercise = content::last_served(&app.db, &plan.catalogue, &slug).await?;
-    let own = |key: String| Some((content::place(&key), student.exercises.get(&key)?.extension?));
-    let extensions = [slug.clone(), unit_key(&task.unit)].into_iter().filter_map(own).collect();
+    let own = |key: PlanKey| Some((key.place(), student.extension(&key)?));
+    let extensions =
+        [slug.clone(), PlanKey::unit(&task.unit)].into_iter().filter_map(own).collect();
     let timeline = Timeline::load(&app.db, &student.member.id, &slug, &paging).await?;
     let mut page = WorkPage {
         page,

@@ -6,6 +6,8 @@ use std::fmt::Display;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use pegboard_grader::{Picture, Report, Verdict};
 
+use crate::time::Timestamp;
+
 pub(crate) fn percent(score: impl Borrow<f64>) -> String {
     format!("{}%", crate::score::out_of(*score.borrow(), 100))
 }
@@ -17,11 +19,8 @@ pub(crate) fn count(number: impl Display, noun: &str) -> String {
 }
 
 /// Such as "8 Jan 2027", in UTC. For a page that is not about one class.
-pub(crate) fn date(time: impl Borrow<i64>) -> String {
-    jiff::Timestamp::from_millisecond(*time.borrow())
-        .unwrap_or_default()
-        .strftime("%-d %b %Y")
-        .to_string()
+pub(crate) fn date(time: impl Borrow<Timestamp>) -> String {
+    jiff::Timestamp::from(*time.borrow()).strftime("%-d %b %Y").to_string()
 }
 
 pub(crate) fn verdict(report: &Report) -> &'static str {

@@ -9,13 +9,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, ItemKey};
+use crate::http::App;
 use crate::school::authoring::form::{self, Form};
 use crate::school::authoring::items::{self, Edit};
 use crate::school::authoring::overview::ItemState;
 use crate::school::authoring::placing;
 use crate::school::{Error, Result, Teacher};
-use crate::time;
+use crate::store::ItemKey;
+use crate::time::Timestamp;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct WorkingCopy {
@@ -40,9 +41,7 @@ pub(crate) struct Saved {
     state: ItemState,
     /// Null, as is the time, for what is built in or comes from the folder.
     saved_by: Option<String>,
-    #[serde(serialize_with = "time::serialize_option")]
-    #[schema(value_type = Option<String>, format = DateTime)]
-    saved_at: Option<i64>,
+    saved_at: Option<Timestamp>,
 }
 
 impl Saved {
@@ -60,7 +59,7 @@ impl Saved {
 pub(crate) async fn read_item_files(
     State(app): State<App>,
     teacher: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
 ) -> Result<Json<WorkingCopy>> {
     let opened = items::open(&app, &key).await?;
     let (can_change, saved) =
@@ -112,7 +111,7 @@ pub(crate) struct TextSetAside {
 pub(crate) async fn save_item_files(
     State(app): State<App>,
     teacher: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
     Json(FilesChange { files, binary_files, form, base, unit, set_aside }): Json<FilesChange>,
 ) -> Result<Json<Saved>> {
     let decode = |(path, base64): (String, String)| match BASE64_STANDARD.decode(base64) {
@@ -137,7 +136,7 @@ pub(crate) async fn save_item_files(
 pub(crate) async fn delete_item(
     State(app): State<App>,
     teacher: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
 ) -> Result<StatusCode> {
     placing::delete(&app, &teacher, &key).await.map(|()| StatusCode::NO_CONTENT)
 }

@@ -6,18 +6,19 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, ItemKey};
+use crate::http::App;
 use crate::school::authoring::placing::{self, Position};
-use crate::school::authoring::{Kind, copying, items, slug_in};
+use crate::school::authoring::{Kind, copying, items};
 use crate::school::{Result, Teacher};
+use crate::store::ItemKey;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Made {
     slug: String,
 }
 
-pub(super) fn made(key: &str) -> (StatusCode, Json<Made>) {
-    (StatusCode::CREATED, Json(Made { slug: slug_in(key).into() }))
+pub(super) fn made(slug: &str) -> (StatusCode, Json<Made>) {
+    (StatusCode::CREATED, Json(Made { slug: slug.into() }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -42,7 +43,9 @@ pub(crate) async fn create_exercise(
     Json(NewExercise { title, kind, example, unit }): Json<NewExercise>,
 ) -> Result<(StatusCode, Json<Made>)> {
     Ok(made(
-        &items::create_exercise(&app, &teacher, unit.as_deref(), &title, (kind, example)).await?,
+        items::create_exercise(&app, &teacher, unit.as_deref(), &title, (kind, example))
+            .await?
+            .slug(),
     ))
 }
 
@@ -61,7 +64,7 @@ pub(crate) async fn create_lesson(
     teacher: Teacher,
     Json(NewLesson { title, unit }): Json<NewLesson>,
 ) -> Result<(StatusCode, Json<Made>)> {
-    Ok(made(&items::create_lesson(&app, &teacher, unit.as_deref(), &title).await?))
+    Ok(made(items::create_lesson(&app, &teacher, unit.as_deref(), &title).await?.slug()))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -78,10 +81,10 @@ pub(crate) struct CopyOptions {
 pub(crate) async fn copy_item(
     State(app): State<App>,
     teacher: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
     Json(CopyOptions { unit }): Json<CopyOptions>,
 ) -> Result<(StatusCode, Json<Made>)> {
-    Ok(made(&copying::copy_item(&app, &teacher, &key, unit.as_deref()).await?))
+    Ok(made(copying::copy_item(&app, &teacher, &key, unit.as_deref()).await?.slug()))
 }
 
 /// Move the item within its unit, or to another
@@ -91,7 +94,7 @@ pub(crate) async fn copy_item(
 pub(crate) async fn move_item(
     State(app): State<App>,
     teacher: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
     Json(position): Json<Position>,
 ) -> Result<StatusCode> {
     placing::move_to(&app, &teacher, &key, position).await.map(|()| StatusCode::NO_CONTENT)

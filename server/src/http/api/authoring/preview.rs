@@ -9,13 +9,14 @@ use utoipa::ToSchema;
 
 use crate::http::api::workbench::Program;
 use crate::http::pages::wording;
-use crate::http::{App, ItemKey, Slug, render};
+use crate::http::{App, Slug, render};
 use crate::school::authoring::checking::Remark;
 use crate::school::authoring::preview::{self, ExpectedResult};
 use crate::school::content::ServedExercise;
 use crate::school::lessons::{Lesson, Part};
 use crate::school::{Result, Teacher};
 use crate::score;
+use crate::store::ItemKey;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ItemPreview {
@@ -57,7 +58,7 @@ struct LessonPreview<'a> {
 pub(crate) async fn preview_item(
     State(app): State<App>,
     teacher: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
 ) -> Result<Json<ItemPreview>> {
     let preview::Preview { revision, statement_html, results, problems, marks_could_change } =
         preview::preview(&app, &teacher, &key).await?;

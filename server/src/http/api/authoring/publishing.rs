@@ -8,14 +8,14 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use crate::http::App;
 use crate::http::error::{PROBLEM_JSON, Problem};
-use crate::http::{App, ItemKey};
 use crate::school::authoring::checking::{self, Checked, Remark};
 use crate::school::authoring::publishing::{self, Published};
 use crate::school::authoring::{history, items};
 use crate::school::{Result, Teacher};
-use crate::store::RevisionId;
 use crate::store::working_copies::{self, Publication};
+use crate::store::{ItemKey, RevisionId};
 
 /// Check the working copy
 ///
@@ -24,7 +24,7 @@ use crate::store::working_copies::{self, Publication};
 pub(crate) async fn check_item(
     State(app): State<App>,
     teacher: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
 ) -> Result<Json<Checked>> {
     checking::check(&app, &teacher, &key).await.map(Json)
 }
@@ -57,7 +57,7 @@ struct NotPublished {
 pub(crate) async fn publish_item(
     State(app): State<App>,
     teacher: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
     Query(Base { base }): Query<Base>,
 ) -> Result<Response> {
     let checked = match publishing::publish(&app, &teacher, &key, base.as_deref()).await? {
@@ -82,7 +82,7 @@ pub(crate) struct Publications {
 pub(crate) async fn list_item_publications(
     State(app): State<App>,
     _: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
 ) -> Result<Json<Publications>> {
     items::open(&app, &key).await?;
     Ok(Json(Publications { publications: working_copies::publications(&app.db, &key).await? }))
@@ -92,7 +92,6 @@ pub(crate) async fn list_item_publications(
 #[serde(deny_unknown_fields)]
 pub(crate) struct Restore {
     /// The id of one of the item's revisions.
-    #[schema(value_type = String)]
     revision: RevisionId,
     /// As for saving.
     base: Option<String>,
@@ -105,7 +104,7 @@ pub(crate) struct Restore {
 pub(crate) async fn restore_item(
     State(app): State<App>,
     teacher: Teacher,
-    ItemKey(key): ItemKey,
+    key: ItemKey,
     Json(Restore { revision, base }): Json<Restore>,
 ) -> Result<StatusCode> {
     history::restore(&app, &teacher, &key, &revision, base.as_deref()).await?;
