@@ -33,7 +33,7 @@ pub(crate) struct Builtin {
 }
 
 impl Builtin {
-    /// The defaults of a reference, and what an exercise with `reference.py` uses.
+    /// The defaults of a reference.
     pub(crate) const PLAIN: Self = Self {
         name: "",
         answer: |_| None,

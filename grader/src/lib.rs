@@ -29,7 +29,7 @@ mod testing;
 mod tokens;
 
 pub use check::{Expected, Finding, Review};
-pub use exercise::{Exercise, Folder, Sample, data_folder, manifest_schema};
+pub use exercise::{Exercise, Folder, Kind, Reading, Sample, data_folder, manifest_schema};
 pub use fault::{Fault, Problem};
 pub use gaps::Gap;
 pub use grader::Grader;

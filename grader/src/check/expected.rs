@@ -3,7 +3,7 @@
 use pegboard_sandbox::Value;
 
 use crate::answer::Answer;
-use crate::exercise::{Exercise, Folder, Kind};
+use crate::exercise::{Exercise, Folder};
 use crate::fault::{Fault, Problem};
 use crate::feedback::difference::{at_the_prompt, show};
 use crate::grader::Grader;
@@ -21,7 +21,7 @@ impl Grader {
     /// For each group's `cases` and then its `calls`, even while other parts of the folder are
     /// broken. The list is cut short if the reference keeps reaching a limit.
     pub fn expected(&self, folder: &Folder) -> Result<Vec<Expected>, Fault> {
-        let exercise = Exercise::parse_leniently(folder).0.filter(|it| it.kind() != Kind::Game);
+        let exercise = Exercise::parse_leniently(folder).0.filter(|it| !it.is_played());
         let Some(exercise) = exercise else { return Ok(Vec::new()) };
         let (groups, mut all) = (Vec::from_iter(exercise.test_groups()), Vec::new());
         for groups in groups.chunk_by(|a, b| a.folder() == b.folder()) {

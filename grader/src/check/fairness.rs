@@ -7,7 +7,7 @@ use pegboard_sandbox::{Budget, Case, Mode, Sandbox, Value};
 
 use crate::answer::{Answer, Statement};
 use crate::code;
-use crate::exercise::{Exercise, Kind, MANIFEST, REFERENCE, Reading, TestSuite};
+use crate::exercise::{CaseForm, Exercise, MANIFEST, REFERENCE, Reading, TestSuite};
 use crate::fault::{Fault, Problem};
 use crate::grading::Runner;
 use crate::submission::Submission;
@@ -15,7 +15,7 @@ use crate::submission::Submission;
 /// The first that is found.
 pub(super) fn problem(sandbox: &Sandbox, exercise: &Exercise) -> Result<Option<Problem>, Fault> {
     let suite = whole_suite(sandbox, exercise)?;
-    if exercise.kind() == Kind::Game || exercise.has_checker() {
+    if exercise.is_played() || exercise.has_checker() {
         return Ok(None);
     }
     let in_manifest = |message| exercise.problem(MANIFEST, None, message);
@@ -61,14 +61,18 @@ pub(super) fn parts(answer: &Answer) -> Vec<Answer> {
 
 /// A reference with no answer to any case, which code that does nothing would match.
 fn gives_nothing(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
-    let what = match (exercise.kind(), exercise.reading()) {
+    let what = match (exercise.case_form(), exercise.reading()) {
         (_, Some(Reading::Drawing)) => "never draws anything",
         (_, Some(Reading::Numbers)) => "never prints a number",
-        (Kind::Function, _) => {
+        (CaseForm::Arguments, _) => {
             "only ever returns None. To test what a function changes, prints or writes, use kind = \"script\""
         }
-        (Kind::Script, _) => "shows nothing in any script. End each with a line that gives a value",
-        _ => "never prints anything. To test a file that it writes, add written = [\"its name\"]",
+        (CaseForm::Script, _) => {
+            "shows nothing in any script. End each with a line that gives a value"
+        }
+        (CaseForm::TypedLines, _) => {
+            "never prints anything. To test a file that it writes, add written = [\"its name\"]"
+        }
     };
     let is_blank = |part: Answer| match part {
         Answer::Printed(text) => text.is_empty(),
@@ -135,7 +139,7 @@ fn data_comes_too_late(
     exercise: &Exercise,
     suite: &TestSuite,
 ) -> Result<Option<String>, Fault> {
-    if exercise.kind() != Kind::Script {
+    if !exercise.has_scripts() {
         return Ok(None);
     }
     let calls =

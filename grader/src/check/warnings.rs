@@ -5,7 +5,7 @@ use pegboard_sandbox::{Budget, End, Outcome, Sandbox, Value};
 use super::fairness::{parts, whole_suite};
 use crate::answer::{Answer, Match, Precision, numbers};
 use crate::exercise::reading::{self, Doubt};
-use crate::exercise::{Exercise, FILES, Kind, REFERENCE, TestSuite};
+use crate::exercise::{CaseForm, Exercise, FILES, REFERENCE, TestSuite};
 use crate::fault::{Fault, Problem};
 use crate::grader::Grader;
 
@@ -37,7 +37,7 @@ fn binary_files(exercise: &Exercise) -> impl Iterator<Item = Problem> {
 
 /// The first of each kind.
 fn doubts(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec<String>, Fault> {
-    if exercise.kind() == Kind::Game || exercise.has_checker() {
+    if exercise.is_played() || exercise.has_checker() {
         return Ok(Vec::new());
     }
     let mut first = [const { None }; 4];
@@ -57,10 +57,10 @@ fn doubts(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec<String>, Fault> 
 
 fn unseen_file(exercise: &Exercise, outcome: &Outcome) -> Option<String> {
     let name = &outcome.files.iter().find(|it| !exercise.written_files().contains(&it.name))?.name;
-    let remedy = match exercise.kind() {
-        Kind::Program => format!("Add written = [{name:?}] to compare it"),
-        Kind::Function => "A case of kind = \"script\" can read it".into(),
-        Kind::Script | Kind::Game => return None,
+    let remedy = match exercise.case_form() {
+        CaseForm::TypedLines => format!("Add written = [{name:?}] to compare it"),
+        CaseForm::Arguments => "A case of kind = \"script\" can read it".into(),
+        CaseForm::Script => return None,
     };
     Some(format!("writes {name}, which is not compared. {remedy}"))
 }

@@ -3,8 +3,8 @@
 use pegboard_sandbox::{Case, Value};
 use serde::{Deserialize, Serialize};
 
+use super::Exercise;
 use super::manifest::Group;
-use super::{Exercise, Kind};
 use crate::code;
 
 pub(super) const ONE_SCRIPT: &str = "each case of a script is one string of Python statements";
@@ -33,7 +33,7 @@ impl From<Call> for String {
 impl Exercise {
     /// The case that a call stands for, or what is wrong with it.
     pub(super) fn called(&self, call: &Call) -> Result<Case, String> {
-        match (self.function(), &call.parsed) {
+        match (self.manifest.function(), &call.parsed) {
             (None, _) => Err("calls are for an exercise that names its function".into()),
             (Some(wanted), Ok((name, case))) if name == wanted => Ok(case.clone()),
             (Some(wanted), Ok((name, _))) => {
@@ -53,8 +53,8 @@ impl Exercise {
 
     /// A script may be indented as a whole, as it often is in a long string.
     pub(super) fn case(&self, arguments: Case) -> Case {
-        match (self.kind(), &arguments[..]) {
-            (Kind::Script, [Value::Str(script)]) => vec![Value::text(dedent(script))],
+        match &arguments[..] {
+            [Value::Str(script)] if self.has_scripts() => vec![Value::text(dedent(script))],
             _ => arguments,
         }
     }
@@ -68,8 +68,7 @@ impl Exercise {
 
     /// Whether a case has the shape that this kind of exercise needs.
     pub(super) fn fits(&self, case: &Case) -> bool {
-        self.kind() != Kind::Script
-            || matches!(&case[..], [Value::Str(script)] if !script.is_empty())
+        !self.has_scripts() || matches!(&case[..], [Value::Str(script)] if !script.is_empty())
     }
 }
 

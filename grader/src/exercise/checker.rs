@@ -19,7 +19,7 @@ impl Exercise {
         sandbox: &Sandbox,
         answers: impl Iterator<Item = [Value; 3]>,
     ) -> Result<Option<Vec<CheckerResult>>, Fault> {
-        let Some(checker) = &self.checker else { return Ok(None) };
+        let Some(checker) = self.checker() else { return Ok(None) };
         let cases: Vec<Case> = answers.map(Case::from).collect();
         let outcome = checker.run(sandbox, self.author_job(checker, "check", &cases))?;
         // A forged answer, such as a set of lists, crashes the guest as it decodes the job. That

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pegboard_sandbox::{Case, Value};
 use ruff_python_ast::CmpOp;
 
-use super::Kind;
+use super::CaseForm;
 use super::nearby::is_same_type;
 use crate::code::{self, Tree};
 
@@ -45,7 +45,7 @@ struct Profile {
 }
 
 pub(crate) struct Common {
-    kind: Kind,
+    form: CaseForm,
     tested: Profile,
     /// The numbers on each side of a comparison of the right answer's. It has a case for both.
     thresholds: Vec<f64>,
@@ -54,19 +54,19 @@ pub(crate) struct Common {
 }
 
 impl Common {
-    pub(crate) fn of(kind: Kind, tested: &[&Case], right: &str) -> Self {
+    pub(crate) fn of(form: CaseForm, tested: &[&Case], right: &str) -> Self {
         let mut profile = Profile::default();
-        tested.iter().for_each(|case| profile.add_case(kind, case));
+        tested.iter().for_each(|case| profile.add_case(form, case));
         code::with_tree(right, |tree| {
             let texts = tree.expressions.iter().filter_map(|it| it.node.as_string_literal_expr());
             let words = texts.map(|it| it.value.to_string()).collect();
-            Self { kind, tested: profile, thresholds: thresholds(tree), words }
+            Self { form, tested: profile, thresholds: thresholds(tree), words }
         })
     }
 
     pub(crate) fn is_shared_by(&self, case: &Case) -> bool {
         let mut own = Profile::default();
-        own.add_case(self.kind, case);
+        own.add_case(self.form, case);
         own.features.is_subset(&self.tested.features)
             && own.sizes.iter().all(|(place, all)| all.iter().all(|&it| self.has_size(place, it)))
             && own.texts.iter().all(|(place, all)| all.iter().all(|it| self.has_word(place, it)))
@@ -131,12 +131,14 @@ fn typed(line: &Value) -> Value {
 }
 
 impl Profile {
-    fn add_case(&mut self, kind: Kind, case: &Case) {
-        match (kind, &case[..]) {
-            (Kind::Script, [Value::Str(script)]) => {
+    fn add_case(&mut self, form: CaseForm, case: &Case) {
+        match (form, &case[..]) {
+            (CaseForm::Script, [Value::Str(script)]) => {
                 code::with_tree(script, |tree| self.add_script(tree))
             }
-            (Kind::Program, _) => self.add_arguments("", &Vec::from_iter(case.iter().map(typed))),
+            (CaseForm::TypedLines, _) => {
+                self.add_arguments("", &Vec::from_iter(case.iter().map(typed)))
+            }
             _ => self.add_arguments("", case),
         }
     }

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 
 use super::cases::arguments;
 use super::manifest::{Cases, MANIFEST};
-use super::{Exercise, Kind, Reading, TestSuite};
+use super::{Exercise, TestSuite};
 use crate::builtin::Random;
 use crate::fault::Fault;
 
@@ -55,7 +55,7 @@ impl Exercise {
 
     /// Whether another seed can give other cases, or another game.
     pub(crate) fn is_drawn_by_chance(&self) -> bool {
-        self.kind() == Kind::Game || self.test_groups().any(|group| group.generate.is_some())
+        self.is_played() || self.test_groups().any(|group| group.generate.is_some())
     }
 
     /// The small cases and then the probes, and how many are small.
@@ -84,19 +84,20 @@ impl Exercise {
 
     /// The case that stands for each size on the work curve.
     pub(crate) fn sized_cases(&self, sandbox: &Sandbox, sizes: &[u32]) -> Result<Vec<Case>, Fault> {
-        match &self.cases {
-            Some(script) if script.defines("of_size") || !self.has_builtin() => {
+        match (&self.cases, self.builtin()) {
+            (Some(script), builtin) if builtin.is_none() || script.defines("of_size") => {
                 let sizes: Vec<_> = sizes.iter().map(|&size| vec![Value::int(size)]).collect();
                 let cases = self.call(sandbox, script, "of_size", &sizes, PROBE_SEED)?;
                 Ok(cases.into_iter().map(arguments).collect())
             }
-            _ => Ok(sizes.iter().map(|&size| (self.builtin.of_size)(size)).collect()),
+            (_, Some(builtin)) => Ok(sizes.iter().map(|&size| (builtin.of_size)(size)).collect()),
+            (_, None) => Ok(Vec::new()),
         }
     }
 
     /// Whether a built-in reference, or `allowed` in `cases.py`, says which inputs are valid.
     pub(crate) fn knows_allowed(&self) -> bool {
-        self.reference.is_none() || self.cases.as_ref().is_some_and(|it| it.defines("allowed"))
+        self.builtin().is_some() || self.cases.as_ref().is_some_and(|it| it.defines("allowed"))
     }
 
     /// Keeps the cases that are valid inputs. Where the author has not said which those are, they
@@ -107,15 +108,15 @@ impl Exercise {
         cases: &mut Vec<Case>,
         is_like_the_authors: impl Fn(&Case) -> bool,
     ) -> Result<(), Fault> {
-        if self.reference.is_none() {
-            cases.retain(|case| (self.builtin.answer)(case).is_some());
+        if let Some(builtin) = self.builtin() {
+            cases.retain(|case| (builtin.answer)(case).is_some());
         }
         match &self.cases {
             Some(script) if script.defines("allowed") => {
                 let mut allowed = self.call(sandbox, script, "allowed", cases, 0)?.into_iter();
                 cases.retain(|_| allowed.next() == Some(Value::Bool(true)));
             }
-            _ if self.reference.is_some() => cases.retain(is_like_the_authors),
+            _ if self.builtin().is_none() => cases.retain(is_like_the_authors),
             _ => {}
         }
         Ok(())
@@ -128,9 +129,7 @@ impl Exercise {
             return true;
         }
         // With no input there is nothing to hide, and neither of these answers can be copied.
-        if case.is_empty()
-            && (self.kind() == Kind::Game || self.reading() == Some(Reading::Drawing))
-        {
+        if case.is_empty() && (self.is_played() || self.draws()) {
             return false;
         }
         // Cases are compared as they would be shown: to a program, 5 and "5" are one input.
@@ -179,7 +178,7 @@ impl Exercise {
         let Some(name) = name else { return Ok(Vec::new()) };
         // Each generator has a stream of its own, so that adding a group changes no other.
         let key = key(seed, name);
-        let script = match (self.builtin.generator(name), &self.cases) {
+        let script = match (self.builtin().and_then(|it| it.generator(name)), &self.cases) {
             (Some(draw), _) => return Ok(draw(&mut Random::from_seed(key))),
             (None, script) => script.as_ref().expect("a generator's name is checked on reading"),
         };
@@ -191,7 +190,7 @@ impl Exercise {
             _ => Vec::new(),
         };
         if cases.is_empty() || !cases.iter().all(|case| self.fits(case)) {
-            let each = if self.kind() == Kind::Script {
+            let each = if self.has_scripts() {
                 "scripts, each a string"
             } else {
                 "cases made of plain values"

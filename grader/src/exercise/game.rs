@@ -23,7 +23,7 @@ impl Exercise {
         program: &Job,
         case: &Case,
     ) -> Result<(Outcome, CheckerResult), Fault> {
-        let player = self.player.as_ref().expect("a game's player is checked on reading");
+        let player = self.player().expect("only a game is played");
         let call = describe_call(Some("play"), case);
         let seed = |name: &str| u64::from_le_bytes(key(program.seed, name).as_chunks().0[0]);
         let playing = Job { seed: seed("player"), ..self.author_job(player, "play", &[]) };
@@ -51,8 +51,8 @@ impl Exercise {
 
     /// Makes sure that the player gets through a game with the reference.
     pub(crate) fn try_player(&self, sandbox: &Sandbox, case: Option<&Case>) -> Result<(), Fault> {
-        match (&self.player, self.reference_source(), case) {
-            (Some(_), Some(source), Some(case)) => {
+        match (self.reference_source(), case) {
+            (Some(source), Some(case)) if self.is_played() => {
                 self.play(sandbox, &self.job(source, &[]), case).map(drop)
             }
             _ => Ok(()),

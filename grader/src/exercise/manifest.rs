@@ -3,8 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
+use utoipa::ToSchema;
 
 use super::cases::Call;
+use crate::builtin::Builtin;
+use crate::hanoi::REFERENCES;
 use crate::report::Verdict;
 use crate::submission::Language;
 
@@ -79,9 +82,29 @@ pub(crate) struct Manifest {
     pub(crate) mistakes: Vec<Spanned<Mistake>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+impl Manifest {
+    pub(super) fn kind(&self) -> Kind {
+        let usual = if self.function.is_some() { Kind::Function } else { Kind::Program };
+        self.kind.as_ref().map_or(usual, |kind| *kind.get_ref())
+    }
+
+    pub(super) fn function(&self) -> Option<&str> {
+        self.function.as_ref().map(|name| name.get_ref().as_str())
+    }
+
+    pub(super) fn reading(&self) -> Reading {
+        self.answer.as_ref().map_or(Reading::Output, |reading| *reading.get_ref())
+    }
+
+    pub(super) fn builtin(&self) -> Option<&'static Builtin> {
+        let name = self.reference.as_ref()?.get_ref().as_str();
+        REFERENCES.iter().find(|builtin| builtin.name == name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ToSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
+pub enum Kind {
     /// A case is the arguments of one call.
     Function,
     /// A case is the lines that are typed.
@@ -121,9 +144,9 @@ pub(crate) struct Rules {
     pub(crate) require: Vec<Spanned<String>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ToSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Reading {
+pub enum Reading {
     /// Every line, without spaces at their ends or empty lines at the end.
     Output,
     /// The last line that is not empty.

@@ -16,6 +16,7 @@ mod reference;
 mod rules;
 mod scripts;
 mod suite;
+mod task;
 mod validate;
 mod version;
 
@@ -23,25 +24,27 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use pegboard_sandbox::{Budget, Case, Entry, Files, Job, Value};
+use pegboard_sandbox::{Budget, Case, Files, Job, Value};
 
 use self::author::AuthorFile;
 pub(crate) use self::checker::CheckerResult;
 pub(crate) use self::folder::FILES;
 pub use self::folder::{Folder, data_folder};
-pub use self::manifest::manifest_schema;
+pub(crate) use self::manifest::MANIFEST;
 use self::manifest::{Group, Ignored, Manifest, Mistake};
-pub(crate) use self::manifest::{Kind, MANIFEST, Reading};
+pub use self::manifest::{Kind, Reading, manifest_schema};
 pub(crate) use self::probes::{Behaviour, Probes};
 pub(crate) use self::rules::Rule;
 pub(crate) use self::suite::TestSuite;
+pub(crate) use self::task::CaseForm;
+use self::task::Task;
 use crate::answer::{Comparison, Precision};
-use crate::builtin::Builtin;
 use crate::code::Interface;
 use crate::fault::{Fault, Problem};
 use crate::submission::Language;
 
 pub(crate) const REFERENCE: &str = "reference.py";
+const CHECKER: &str = "checker.py";
 
 pub struct Exercise {
     slug: String,
@@ -55,12 +58,8 @@ pub struct Exercise {
     solutions: Vec<Sample>,
     mistakes: Vec<Sample>,
     pub(crate) budget: Budget,
-    /// [`Builtin::PLAIN`] where `reference.py` gives the answers.
-    pub(crate) builtin: &'static Builtin,
-    reference: Option<AuthorFile>,
+    task: Task,
     cases: Option<AuthorFile>,
-    checker: Option<AuthorFile>,
-    player: Option<AuthorFile>,
     given: Option<AuthorFile>,
     files: Files,
     /// Where `files` come from, if that is a group's own folder.
@@ -176,13 +175,8 @@ impl Exercise {
 
     /// Whether an answer or a case has been seen to depend on the date, so that none may be kept.
     pub(crate) fn reads_date(&self) -> bool {
-        let files = self.with_each_folder().flat_map(|it| [&it.reference, &it.cases]);
+        let files = self.with_each_folder().flat_map(|it| [it.reference_file(), it.cases.as_ref()]);
         files.flatten().any(AuthorFile::has_read_date)
-    }
-
-    /// The files that a program writes which are compared too.
-    pub(crate) fn written_files(&self) -> &[String] {
-        self.manifest.written.as_ref().map_or(&[], |names| names.get_ref())
     }
 
     pub fn has_curve(&self) -> bool {
@@ -206,24 +200,6 @@ impl Exercise {
         self.manifest.groups.iter().map(|group| group.get_ref())
     }
 
-    pub(crate) fn kind(&self) -> Kind {
-        match (&self.manifest.kind, &self.manifest.function) {
-            (Some(kind), _) => *kind.get_ref(),
-            (None, Some(_)) => Kind::Function,
-            (None, None) => Kind::Program,
-        }
-    }
-
-    pub(crate) fn function(&self) -> Option<&str> {
-        self.manifest.function.as_ref().map(|name| name.get_ref().as_str())
-    }
-
-    /// `None` where the answer is neither printed nor drawn.
-    pub(crate) fn reading(&self) -> Option<Reading> {
-        let chosen = self.manifest.answer.as_ref().map(|reading| *reading.get_ref());
-        chosen.or((self.kind() == Kind::Program).then_some(Reading::Output))
-    }
-
     pub(crate) fn comparison(&self) -> Comparison {
         let ignores = |difference| self.manifest.ignore.contains(&difference);
         let precision = match (self.decimals(), self.tolerance()) {
@@ -244,13 +220,8 @@ impl Exercise {
 
     /// The job that runs a student's Python, or the reference's, on these cases.
     pub(crate) fn job<'a>(&'a self, source: &'a str, cases: &'a [Case]) -> Job<'a> {
-        let entry = match (self.kind(), self.function()) {
-            (Kind::Script, _) => Entry::Script,
-            (_, Some(name)) => Entry::Function(name),
-            (_, None) => Entry::Program,
-        };
-        let job = Job::new(source, entry, cases);
-        let isolated = job.isolated || self.reading() == Some(Reading::Drawing);
+        let job = Job::new(source, self.entry(), cases);
+        let isolated = job.isolated || self.draws();
         Job {
             given: self.given(),
             files: &self.files,
@@ -261,11 +232,11 @@ impl Exercise {
     }
 
     pub(crate) fn has_checker(&self) -> bool {
-        self.checker.is_some()
+        self.checker().is_some()
     }
 
     pub(crate) fn reference_source(&self) -> Option<&str> {
-        self.reference.as_ref().map(|reference| reference.source.as_str())
+        self.reference_file().map(|reference| reference.source.as_str())
     }
 
     pub(crate) fn reference_sample(&self) -> Option<Sample> {
@@ -279,11 +250,6 @@ impl Exercise {
 
     fn tolerance(&self) -> Option<f64> {
         self.manifest.tolerance.as_ref().map(|tolerance| *tolerance.get_ref())
-    }
-
-    /// Whether a reference written in Rust gives the answers.
-    fn has_builtin(&self) -> bool {
-        !self.builtin.name.is_empty()
     }
 
     pub(crate) fn declared_mistake(&self, name: &str) -> Option<&Mistake> {

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use pegboard_sandbox::{Case, Value};
 
 use crate::code::{self, Tree, span};
-use crate::exercise::Kind;
+use crate::exercise::CaseForm;
 
 /// How many tested cases, constants, and items of one list are varied.
 const SEEDS: usize = 12;
@@ -18,11 +18,11 @@ const MAX_INPUTS: usize = 1000;
 
 /// Inputs that differ from one of `starts` in one value. None of them is tested.
 /// Those whose numbers lie among the tested ones come first.
-pub(crate) fn near(kind: Kind, starts: &[&Case], tested: &[&Case], source: &str) -> Vec<Case> {
+pub(crate) fn near(form: CaseForm, starts: &[&Case], tested: &[&Case], source: &str) -> Vec<Case> {
     let text = |case: &Case| case.iter().map(Value::as_input).collect::<Vec<_>>().join("\n");
     let seeds = starts.iter().filter(|it| text(it).len() <= MAX_BYTES).take(SEEDS);
-    let seeds: Vec<_> = seeds.map(|case| as_values(kind, case)).collect();
-    let all: Vec<_> = tested.iter().flat_map(|case| values_in(kind, case)).collect();
+    let seeds: Vec<_> = seeds.map(|case| as_values(form, case)).collect();
+    let all: Vec<_> = tested.iter().flat_map(|case| values_in(form, case)).collect();
     let known: Vec<_> = all.iter().flat_map(numbers_in).collect();
     let (least, most) = (known.iter().min(), known.iter().max());
     let has_negatives = least.is_some_and(|least| **least < BigInt::ZERO);
@@ -32,7 +32,7 @@ pub(crate) fn near(kind: Kind, starts: &[&Case], tested: &[&Case], source: &str)
     constants.truncate(CONSTANTS);
     let neighbours = Neighbours { constants, allows_negatives: has_negatives || cares_for_sign };
 
-    let each: Vec<_> = seeds.iter().map(|case| neighbours.of_case(kind, case)).collect();
+    let each: Vec<_> = seeds.iter().map(|case| neighbours.of_case(form, case)).collect();
     let longest = each.iter().map(Vec::len).max().unwrap_or(0);
     let in_turns = (0..longest).flat_map(|turn| each.iter().filter_map(move |it| it.get(turn)));
     let mut seen: HashSet<_> = tested.iter().map(|case| text(case)).collect();
@@ -40,23 +40,24 @@ pub(crate) fn near(kind: Kind, starts: &[&Case], tested: &[&Case], source: &str)
     inputs.truncate(MAX_INPUTS);
     inputs.sort_by_cached_key(|case| {
         let is_outside = |number| Some(&number) < least || Some(&number) > most;
-        values_in(kind, case).iter().flat_map(numbers_in).any(is_outside)
+        values_in(form, case).iter().flat_map(numbers_in).any(is_outside)
     });
     inputs
 }
 
 /// A typed line that is a whole number is varied as one.
-fn as_values(kind: Kind, case: &Case) -> Case {
-    let number = |line: &Value| line.as_str()?.parse().ok().filter(|_| kind == Kind::Program);
+fn as_values(form: CaseForm, case: &Case) -> Case {
+    let number =
+        |line: &Value| line.as_str()?.parse().ok().filter(|_| form == CaseForm::TypedLines);
     case.iter().map(|it| number(it).map_or_else(|| it.clone(), Value::Int)).collect()
 }
 
-fn values_in(kind: Kind, case: &Case) -> Vec<Value> {
-    match (kind, &case[..]) {
-        (Kind::Script, [Value::Str(script)]) => {
+fn values_in(form: CaseForm, case: &Case) -> Vec<Value> {
+    match (form, &case[..]) {
+        (CaseForm::Script, [Value::Str(script)]) => {
             literals(script).into_iter().map(|it| it.1).collect()
         }
-        _ => as_values(kind, case),
+        _ => as_values(form, case),
     }
 }
 
@@ -83,8 +84,8 @@ struct Neighbours {
 }
 
 impl Neighbours {
-    fn of_case(&self, kind: Kind, case: &Case) -> Vec<Case> {
-        let (Kind::Script, [Value::Str(script)]) = (kind, &case[..]) else {
+    fn of_case(&self, form: CaseForm, case: &Case) -> Vec<Case> {
+        let (CaseForm::Script, [Value::Str(script)]) = (form, &case[..]) else {
             return self.with_one_changed(case);
         };
         let all = literals(script);

@@ -10,12 +10,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::author::AuthorFile;
 use super::folder::{FILES, MAX_DATA_BYTES, MAX_DATA_FILES, MAX_FILE_BYTES};
 use super::manifest::{FORMAT, Group, Kind, MANIFEST, Manifest, Reading};
-use super::{Exercise, Folder, REFERENCE, Sample, validate};
+use super::task::{Reference, Task};
+use super::{CHECKER, Exercise, Folder, REFERENCE, Sample, validate};
 use crate::builtin::Builtin;
 use crate::fault::Problem;
-use crate::hanoi::REFERENCES;
-
-static PLAIN: Builtin = Builtin::PLAIN;
 
 impl Exercise {
     /// Reads an exercise without running any of it.
@@ -42,7 +40,7 @@ impl Exercise {
             reader.problems.append(&mut again.problems);
         }
         exercise.version = exercise.hash_as_written();
-        reader.problems.extend(validate::problems(&exercise));
+        reader.problems.extend(validate::problems(&exercise, folder));
         (Some(exercise), reader.problems)
     }
 
@@ -50,9 +48,6 @@ impl Exercise {
         let (folder, statement) = (reader.folder, reader.required("statement.md"));
         let (manifest, manifest_text) = reader.manifest()?;
         let extension = manifest.language.extension();
-        let named = manifest.reference.as_ref().map(Spanned::get_ref);
-        let builtin = REFERENCES.iter().find(|builtin| Some(builtin.name) == named.map(|n| &**n));
-        let is_game = manifest.kind.as_ref().is_some_and(|kind| *kind.get_ref() == Kind::Game);
         Some(Self {
             slug: folder.slug.clone(),
             path: folder.path.clone(),
@@ -62,11 +57,8 @@ impl Exercise {
             solutions: reader.samples("solutions/", extension),
             mistakes: reader.samples("mistakes/", extension),
             budget: budget(&manifest),
-            builtin: builtin.unwrap_or(&PLAIN),
-            reference: reader.python(REFERENCE),
+            task: reader.task(&manifest),
             cases: reader.python("cases.py"),
-            checker: reader.python("checker.py"),
-            player: is_game.then(|| AuthorFile::new("player.py", reader.required("player.py"))),
             given: reader.python("given.py"),
             files: reader.data_files(data_folder.as_deref().unwrap_or(FILES)),
             data_folder,
@@ -86,8 +78,7 @@ impl Exercise {
 fn budget(manifest: &Manifest) -> Budget {
     let limits = manifest.limits.as_ref().map(Spanned::get_ref);
     let fuel = |millions: Option<u32>, usual| millions.map_or(usual, |m| u64::from(m) * 1_000_000);
-    let draws = manifest.answer.as_ref().is_some_and(|it| *it.get_ref() == Reading::Drawing);
-    let usual = if draws { Budget::DRAWING } else { Budget::TEST };
+    let usual = if manifest.reading() == Reading::Drawing { Budget::DRAWING } else { Budget::TEST };
     let call = fuel(limits.and_then(|limits| limits.call), usual.call);
     Budget { call, total: fuel(limits.and_then(|limits| limits.total), usual.total.max(call)) }
 }
@@ -111,6 +102,33 @@ impl Reader<'_> {
 
     fn manifest(&mut self) -> Option<(Manifest, String)> {
         self.folder.manifest(MANIFEST, FORMAT).map_err(|problem| self.problems.push(problem)).ok()
+    }
+
+    /// Leaves out what does not go with the manifest's kind, which `validate` reports.
+    fn task(&mut self, manifest: &Manifest) -> Task {
+        let (file, checker) = (self.python(REFERENCE), self.python(CHECKER));
+        let reading = manifest.reading();
+        let draws = reading == Reading::Drawing;
+        // `validate` reports a missing reference too. Its stand-in answers no case.
+        let builtin = Reference::Builtin(manifest.builtin().unwrap_or(&Builtin::PLAIN));
+        let empty = || AuthorFile::new(REFERENCE, String::new());
+        match manifest.kind() {
+            Kind::Function => {
+                let name = manifest.function().unwrap_or_default().into();
+                let reference = file.map_or(builtin, Reference::Python);
+                Task::Function { name, draws, reference, checker }
+            }
+            Kind::Program => {
+                let written = manifest.written.clone().map(Spanned::into_inner).unwrap_or_default();
+                let reference = file.map_or(builtin, Reference::Python);
+                Task::Program { reading, written, reference, checker }
+            }
+            Kind::Script => Task::Script { draws, reference: file.unwrap_or_else(empty) },
+            Kind::Game => {
+                let player = AuthorFile::new("player.py", self.required("player.py"));
+                Task::Game { player, reference: file.unwrap_or_else(empty) }
+            }
+        }
     }
 
     fn python(&mut self, file: &'static str) -> Option<AuthorFile> {

@@ -4,7 +4,7 @@ use std::mem;
 
 use pegboard_sandbox::{Call, End, Question, Value};
 
-use super::{Exercise, Kind, Reading};
+use super::{Exercise, Reading};
 use crate::answer::{Answer, Drawing, Statement, Written, numbers};
 
 /// How much of the last line a report quotes.
@@ -13,14 +13,14 @@ const QUOTED_CHARACTERS: usize = 200;
 impl Exercise {
     /// Takes the answer out of a call. `None` if it failed before it had one.
     pub(crate) fn answer_of(&self, call: &mut Call) -> Option<Answer> {
-        if self.kind() == Kind::Script && self.reading().is_none() {
+        if self.has_scripts() && self.reading().is_none() {
             return Some(Answer::Script(call.statements.iter().map(statement).collect()));
         }
         if let Some(failed) = call.statements.iter().find(|it| matches!(it.end, End::Raised(_))) {
             call.end = failed.end.clone();
         }
         Some(match (&mut call.end, self.reading()) {
-            (End::Raised(error), _) if self.kind() == Kind::Function => Answer::raised(error),
+            (End::Raised(error), _) if self.function().is_some() => Answer::raised(error),
             (End::Raised(_) | End::Stopped(_), _) => return None,
             (_, Some(Reading::Drawing)) => {
                 Answer::Drawing(Drawing::new(mem::take(&mut call.marks)))

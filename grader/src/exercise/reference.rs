@@ -6,7 +6,7 @@ use pegboard_sandbox::{Budget, Call, Case, End, Job, Outcome, Sandbox, Script, V
 
 use super::author::AuthorFile;
 use super::suite::Answered;
-use super::{Exercise, Kind, MANIFEST, REFERENCE, Reading};
+use super::{CaseForm, Exercise, MANIFEST, REFERENCE};
 use crate::answer::Answer;
 use crate::code;
 use crate::fault::Fault;
@@ -41,9 +41,9 @@ impl Exercise {
         cases: &[Case],
         seed: u64,
     ) -> Result<Answered, Fault> {
-        let answers = match (self.kind(), &self.reference) {
-            (Kind::Game, _) => cases.iter().map(|_| Ok(Answer::Accepted)).collect(),
-            (_, Some(reference)) if !cases.is_empty() => {
+        let answers = match self.reference_file() {
+            _ if self.is_played() => cases.iter().map(|_| Ok(Answer::Accepted)).collect(),
+            Some(reference) if !cases.is_empty() => {
                 return self.answers_of(reference, budget, sandbox, cases, seed);
             }
             _ => cases.iter().map(|case| self.builtin_answer(case)).collect(),
@@ -61,8 +61,8 @@ impl Exercise {
         let references = self.ties_broken.get_or_init(|| {
             let is_strict = self.has_checker()
                 || self.tolerance() == Some(0.0)
-                || self.reading() == Some(Reading::Drawing)
-                || self.kind() == Kind::Game;
+                || self.draws()
+                || self.is_played();
             let source = self.reference_source().filter(|_| !is_strict).unwrap_or_default();
             let sources = code::with_ties_broken(source).into_iter();
             sources.map(|source| AuthorFile::new(REFERENCE, source)).collect()
@@ -109,7 +109,7 @@ impl Exercise {
         sandbox: &Sandbox,
         cases: &[Case],
     ) -> Result<Option<Outcome>, Fault> {
-        let Some(reference) = &self.reference else { return Ok(None) };
+        let Some(reference) = self.reference_file() else { return Ok(None) };
         let scripts = &self.scripts(cases);
         self.run_reference(
             reference,
@@ -145,7 +145,7 @@ impl Exercise {
     }
 
     fn is_authors_error(&self, end: &End) -> bool {
-        let may_raise = self.kind() == Kind::Function || self.reading().is_none();
+        let may_raise = self.function().is_some() || self.reading().is_none();
         match end {
             End::Returned(_) => false,
             End::Raised(error) => !(may_raise && error.is_deliberate),
@@ -154,7 +154,7 @@ impl Exercise {
     }
 
     fn builtin_answer(&self, case: &Case) -> Result<Answer, Fault> {
-        match ((self.builtin.answer)(case), self.reading()) {
+        match (self.builtin().and_then(|it| (it.answer)(case)), self.reading()) {
             (Some(Value::Str(text)), Some(_)) => Ok(Answer::Printed(text)),
             (Some(value), _) => Ok(Answer::Value(value)),
             (None, _) => {
@@ -178,13 +178,14 @@ impl Exercise {
             return Err(self.failed(reference, &statement.end, &statement.source));
         }
         // Each statement has an end of its own, so the script as a whole could not be compiled.
-        if let (Kind::Script, End::Raised(error), []) = (self.kind(), &call.end, &*call.statements)
+        if let (CaseForm::Script, End::Raised(error), []) =
+            (self.case_form(), &call.end, &*call.statements)
         {
             let script = self.describe(case).trim().replace('\n', "; ");
             let message = format!("{}: {}, in the test {script}", error.kind, error.text);
             return Err(self.fault(MANIFEST, None, message));
         }
-        if let (Kind::Program, End::Raised(error)) = (self.kind(), &call.end)
+        if let (CaseForm::TypedLines, End::Raised(error)) = (self.case_form(), &call.end)
             && error.kind == "EOFError"
             && case.is_empty()
         {
@@ -219,7 +220,8 @@ impl Exercise {
             }
             Some(answer)
                 if *answer.printed_part() == Answer::NONE
-                    && self.reading().is_some_and(|it| it != Reading::Drawing) =>
+                    && self.reading().is_some()
+                    && !self.draws() =>
             {
                 Err(self.failed(reference, &call.end, &self.describe(case)))
             }

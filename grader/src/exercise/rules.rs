@@ -2,7 +2,7 @@
 
 use toml::Spanned;
 
-use super::{Exercise, Kind};
+use super::Exercise;
 use crate::code::Uses;
 
 /// As [`Uses`] names them.
@@ -62,7 +62,7 @@ impl Exercise {
     /// breaks no rule. Where the code does not show, the student has the benefit of the doubt.
     pub(crate) fn broken_rule(&self, source: &str) -> Option<(Rule, Option<u32>)> {
         let _any = self.written_rules().next()?;
-        let read = |source: &str| Uses::of(source, self.given(), self.kind() != Kind::Function);
+        let read = |source: &str| Uses::of(source, self.given(), self.function().is_none());
         let uses =
             self.without_own_tests(source).and_then(|it| read(&it)).or_else(|| read(source))?;
         self.written_rules().find_map(|(rule, _)| {

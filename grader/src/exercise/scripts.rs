@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pegboard_sandbox::{Case, Script, Value};
 
-use super::{Exercise, Kind};
+use super::Exercise;
 use crate::code::{self, Interface};
 
 impl Exercise {
@@ -15,7 +15,7 @@ impl Exercise {
 
     /// What is known about each script before it has run. Empty for other kinds of case.
     pub(crate) fn scripts(&self, cases: &[Case]) -> Vec<Arc<Script>> {
-        if self.kind() != Kind::Script {
+        if !self.has_scripts() {
             return Vec::new();
         }
         let interface = self.interface();
@@ -39,10 +39,10 @@ impl Exercise {
         let listed = self.test_groups().flat_map(|group| self.listed(&group.cases));
         let follows_program =
             || self.scripts(&listed.collect::<Vec<_>>()).iter().any(|it| it.follows_program);
-        match (self.kind(), self.function()) {
-            (Kind::Script, _) if follows_program() => None,
-            (Kind::Script, _) => code::without_own_tests(source, &self.interface().names),
-            (_, function) => code::without_own_tests(source, &[function?.to_owned()].into()),
+        match self.function() {
+            Some(function) => code::without_own_tests(source, &[function.to_owned()].into()),
+            None if !self.has_scripts() || follows_program() => None,
+            None => code::without_own_tests(source, &self.interface().names),
         }
     }
 
@@ -52,16 +52,16 @@ impl Exercise {
         let names_in = |case: &Case| {
             case.iter().filter_map(Value::as_str).flat_map(code::free_names).collect::<Vec<_>>()
         };
-        let tested = match (self.kind(), self.function()) {
-            (Kind::Script, _) => {
+        let tested = match self.function() {
+            None if self.has_scripts() => {
                 let listed = self.listed_names.get_or_init(|| {
                     let listed = self.test_groups().flat_map(|group| self.listed(&group.cases));
                     listed.flat_map(|case| names_in(&case)).collect()
                 });
                 listed.iter().cloned().chain(cases.iter().flat_map(names_in)).collect()
             }
-            (_, Some(function)) => [function.to_owned()].into(),
-            (_, None) => return Vec::new(),
+            Some(function) => [function.to_owned()].into(),
+            None => return Vec::new(),
         };
         code::without_trials(source, &tested)
     }

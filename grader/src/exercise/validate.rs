@@ -9,7 +9,8 @@ use super::cases::ONE_SCRIPT;
 use super::folder::data_folder;
 use super::manifest::{Ignored, MANIFEST, MAX_DECIMALS};
 use super::rules::{CONSTRUCTS, is_identifier};
-use super::{Exercise, Kind, REFERENCE, Reading};
+use super::{CHECKER, CaseForm, Exercise, Folder, Kind, REFERENCE, Reading};
+use crate::builtin::Builtin;
 use crate::fault::Problem;
 use crate::hanoi::REFERENCES;
 use crate::report::Verdict;
@@ -21,8 +22,8 @@ pub(super) const MAX_GROUPS: usize = 20;
 const MAX_PROBLEMS: usize = 100;
 const MAX_CURVE_SIZE: u32 = 256;
 
-pub(super) fn problems(exercise: &Exercise) -> Vec<Problem> {
-    let mut validator = Validator { exercise, problems: Vec::new() };
+pub(super) fn problems(exercise: &Exercise, folder: &Folder) -> Vec<Problem> {
+    let mut validator = Validator { exercise, folder, problems: Vec::new() };
     validator.names();
     validator.kind();
     validator.answers();
@@ -43,6 +44,7 @@ fn is_slug(text: &str) -> bool {
 
 struct Validator<'a> {
     exercise: &'a Exercise,
+    folder: &'a Folder,
     problems: Vec<Problem>,
 }
 
@@ -80,18 +82,27 @@ impl Validator<'_> {
 
     /// What cannot go with the exercise's kind.
     fn kind(&mut self) {
-        let Exercise { manifest, checker, .. } = self.exercise;
-        let kind = self.exercise.kind();
-        let draws = self.exercise.reading() == Some(Reading::Drawing);
-        let is_plain = matches!(kind, Kind::Function | Kind::Program);
+        let exercise @ Exercise { manifest, .. } = self.exercise;
+        let draws = manifest.reading() == Reading::Drawing;
+        // Only a plain kind takes a built-in reference, a curve or a checker.
+        let (is_plain, takes_this_answer) = match manifest.kind() {
+            Kind::Function => (true, draws),
+            Kind::Program => (true, true),
+            Kind::Script => (false, draws),
+            Kind::Game => (false, false),
+        };
         if let Some(at) = &manifest.kind {
             let rule = "the function that students write needs a name";
-            self.require(manifest.function.is_some() || kind != Kind::Function, at, rule);
+            self.require(manifest.function.is_some() || exercise.function().is_none(), at, rule);
             let rule =
                 "function names what students write for kind = \"function\", and for no other";
-            self.require(manifest.function.is_none() || kind == Kind::Function, at, rule);
+            self.require(manifest.function.is_none() || exercise.function().is_some(), at, rule);
             let rule = "a blocks exercise is a program or a game";
-            self.require(manifest.language == Language::Python || kind != Kind::Script, at, rule);
+            self.require(
+                manifest.language == Language::Python || !exercise.has_scripts(),
+                at,
+                rule,
+            );
             let rule = "a script or a game can have no built-in reference, and no curve";
             self.require(
                 is_plain || manifest.reference.is_none() && manifest.curve.is_none(),
@@ -103,20 +114,21 @@ impl Validator<'_> {
                 || !manifest.ignore.is_empty();
             let rule = "a game's player decides and explains, so it has no decimals, tolerance, ignore or mistakes";
             self.require(
-                kind != Kind::Game || !is_compared && manifest.mistakes.is_empty(),
+                !exercise.is_played() || !is_compared && manifest.mistakes.is_empty(),
                 at,
                 rule,
             );
         }
         if let Some(answer) = &manifest.answer {
             let rule = "answer is for programs; only \"drawing\" also suits a function or a script";
-            self.require(kind == Kind::Program || draws && kind != Kind::Game, answer, rule);
+            self.require(takes_this_answer, answer, rule);
             let can_draw = manifest.language == Language::Python && manifest.reference.is_none();
             self.require(can_draw || !draws, answer, "a drawing needs Python, and a reference.py");
         }
         let rule =
             "judges values and printed text; it cannot go with a script, a game or a drawing";
-        self.require_of_file(checker.is_none() || is_plain && !draws, "checker.py", rule);
+        let has_checker = self.folder.files.contains_key(CHECKER);
+        self.require_of_file(!has_checker || is_plain && !draws, CHECKER, rule);
     }
 
     fn rules(&mut self) {
@@ -139,18 +151,19 @@ impl Validator<'_> {
     }
 
     fn answers(&mut self) {
-        let Exercise { manifest, reference, budget, .. } = self.exercise;
+        let Exercise { manifest, budget, .. } = self.exercise;
+        let has_file = self.folder.files.contains_key(REFERENCE);
         if let Some(named) = &manifest.reference {
             let known: Vec<_> = REFERENCES.iter().map(|builtin| builtin.name).collect();
             let rule = format!(
                 "the built-in references are {}; remove this line to use reference.py",
                 known.join(", ")
             );
-            self.require(self.exercise.has_builtin(), named, rule);
+            self.require(manifest.builtin().is_some(), named, rule);
             let rule = "there is a reference.py as well; remove it or this line";
-            self.require(reference.is_none() || !self.exercise.has_builtin(), named, rule);
+            self.require(!has_file || manifest.builtin().is_none(), named, rule);
         } else {
-            self.require_of_file(reference.is_some(), REFERENCE, "is missing");
+            self.require_of_file(has_file, REFERENCE, "is missing");
         }
         if let Some(limits) = &manifest.limits {
             let holds = 0 < budget.call && budget.call <= budget.total;
@@ -161,13 +174,14 @@ impl Validator<'_> {
     }
 
     fn comparing(&mut self) {
-        let exercise @ Exercise { manifest, checker, .. } = self.exercise;
+        let exercise @ Exercise { manifest, .. } = self.exercise;
+        let has_checker = self.folder.files.contains_key(CHECKER);
         let has_no_effect = "checker.py decides what is right, so this would do nothing";
-        let draws = exercise.reading() == Some(Reading::Drawing);
+        let draws = manifest.reading() == Reading::Drawing;
         if let Some(tolerance) = &manifest.tolerance {
             let rule = "tolerance must be from 0 to below 1";
             self.require((0.0..1.0).contains(tolerance.get_ref()), tolerance, rule);
-            self.require(checker.is_none(), tolerance, has_no_effect);
+            self.require(!has_checker, tolerance, has_no_effect);
             self.require(
                 manifest.decimals.is_none(),
                 tolerance,
@@ -177,7 +191,7 @@ impl Validator<'_> {
         if let Some(decimals) = &manifest.decimals {
             let rule = format!("decimals must be from 0 to {MAX_DECIMALS}");
             self.require(*decimals.get_ref() <= MAX_DECIMALS, decimals, rule);
-            self.require(checker.is_none(), decimals, has_no_effect);
+            self.require(!has_checker, decimals, has_no_effect);
         }
         let rule = "ignore has \"placement\", which is only for answer = \"drawing\"";
         self.require_of_file(
@@ -186,10 +200,12 @@ impl Validator<'_> {
             rule,
         );
         if let Some(written) = manifest.written.as_ref().filter(|it| !it.get_ref().is_empty()) {
-            let prints = exercise.kind() == Kind::Program && !draws && !exercise.has_builtin();
+            let prints = exercise.case_form() == CaseForm::TypedLines
+                && !draws
+                && manifest.builtin().is_none();
             let rule = "written is for a program that prints and has a reference.py; a script can read a file itself";
             self.require(prints, written, rule);
-            self.require(checker.is_none(), written, has_no_effect);
+            self.require(!has_checker, written, has_no_effect);
             let is_path = |name: &String| name.split('/').all(|it| !["", ".", ".."].contains(&it));
             let rule =
                 "name each file as the program opens it, such as \"report.txt\" or \"out/a.csv\"";
@@ -242,7 +258,7 @@ impl Validator<'_> {
         generate: Option<&str>,
         has_calls: bool,
     ) {
-        let exercise @ Exercise { builtin, cases, .. } = self.exercise;
+        let exercise @ Exercise { manifest, cases, .. } = self.exercise;
         self.require(exercise.listed(listed).all(|case| exercise.fits(&case)), at, ONE_SCRIPT);
         let Some(name) = generate else {
             return self.require(
@@ -251,6 +267,7 @@ impl Validator<'_> {
                 "give either cases or generate",
             );
         };
+        let builtin = manifest.builtin().unwrap_or(&Builtin::PLAIN);
         let known = builtin.generators.iter().map(|(name, _)| format!(", or {name:?}"));
         let rule = format!(
             "nothing generates {name:?}: name a function in cases.py{}",
@@ -268,7 +285,7 @@ impl Validator<'_> {
         let exists = self.exercise.curve_solution().is_some();
         self.require(exists, at, format!("there is no solution called {name:?}"));
         let rule = "a curve needs the function of_size in cases.py";
-        self.require(cases.is_some() || self.exercise.has_builtin(), at, rule);
+        self.require(cases.is_some() || manifest.builtin().is_some(), at, rule);
     }
 
     fn mistakes(&mut self) {

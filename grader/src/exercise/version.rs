@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::Exercise;
 use super::author::AuthorFile;
-use super::manifest::{Group, Kind};
+use super::manifest::Group;
 use crate::builtin::REVISION;
 use crate::tokens::{Role, classify};
 
@@ -28,13 +28,13 @@ impl Exercise {
     }
 
     fn hash(&self, group: fn(&Group) -> serde_json::Value, python: fn(&str) -> String) -> String {
-        let source = |file: &Option<AuthorFile>| file.as_ref().map(|file| python(&file.source));
-        let files = [&self.reference, &self.cases, &self.checker];
+        let source = |file: Option<&AuthorFile>| file.map(|file| python(&file.source));
+        let files = [self.reference_file(), self.cases.as_ref(), self.checker()];
         let mut grading = json!([
             REVISION,
             self.language(),
             self.function(),
-            self.builtin.name,
+            self.builtin().map_or("", |builtin| builtin.name),
             self.reading(),
             self.tolerance(),
             [self.budget.call, self.budget.total],
@@ -56,11 +56,11 @@ impl Exercise {
             cases.map(move |case| (index, Value::Tuple(case).to_string()))
         });
         let optional = [
-            ("kind", json!(Some(self.kind()).filter(|it| matches!(it, Kind::Script | Kind::Game)))),
+            ("kind", json!(self.hashed_kind())),
             ("ignore", json!(self.manifest.ignore)),
             ("rules", json!(rules.collect::<Vec<_>>())),
-            ("given", json!(source(&self.given))),
-            ("player", json!(source(&self.player))),
+            ("given", json!(source(self.given.as_ref()))),
+            ("player", json!(source(self.player()))),
             ("files", data(self)),
             ("order", json!(listed.flat_map(unsorted_keys).collect::<Vec<_>>())),
             ("calls", json!(calls.collect::<Vec<_>>())),

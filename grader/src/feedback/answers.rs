@@ -7,7 +7,7 @@ use super::difference::{Focus, Line, Sides, WrongFile};
 use super::{cases, messages, scripts};
 use crate::answer::{Answer, Flaw};
 use crate::exercise::reading::{Doubt, PrintedAnswer};
-use crate::exercise::{Exercise, Kind, Reading};
+use crate::exercise::{CaseForm, Exercise, Reading};
 use crate::grading::TestResult;
 use crate::submission::Submission;
 
@@ -76,10 +76,12 @@ impl Wrong<'_> {
 
     fn rejected(&self) -> Sentences {
         let reason = self.result.rejection.as_ref().map(|it| it.message.clone());
-        match self.exercise.kind() {
-            Kind::Game => vec![reason.or_else(|| Some(messages::game_rejected()))],
-            Kind::Program => vec![Some(messages::program_rejected(self.call())), reason],
-            Kind::Function | Kind::Script => {
+        match self.exercise.case_form() {
+            _ if self.exercise.is_played() => {
+                vec![reason.or_else(|| Some(messages::game_rejected()))]
+            }
+            CaseForm::TypedLines => vec![Some(messages::program_rejected(self.call())), reason],
+            CaseForm::Arguments | CaseForm::Script => {
                 vec![Some(messages::call_rejected(self.call())), reason]
             }
         }
@@ -103,10 +105,10 @@ impl Wrong<'_> {
 
     /// The sentence that says which case this was. A game, or a program without input, has none.
     pub(super) fn when(&self) -> Option<String> {
-        match self.exercise.kind() {
-            Kind::Function | Kind::Script => Some(messages::in_call(self.call())),
-            Kind::Program if !self.case.is_empty() => Some(messages::given(self.call())),
-            Kind::Program | Kind::Game => None,
+        match self.exercise.case_form() {
+            _ if self.exercise.is_played() => None,
+            CaseForm::Arguments | CaseForm::Script => Some(messages::in_call(self.call())),
+            CaseForm::TypedLines => (!self.case.is_empty()).then(|| messages::given(self.call())),
         }
     }
 
@@ -122,7 +124,8 @@ impl Wrong<'_> {
 
     fn wrong_value(&self, expected: &Value, got: &Value, sides: &Sides) -> Sentences {
         let (call, shown) = (self.call(), inline(&sides.got));
-        let answer = (self.exercise.builtin.answer_in_words)(self.case, expected);
+        let answer =
+            self.exercise.builtin().and_then(|it| (it.answer_in_words)(self.case, expected));
         let answer = answer.unwrap_or_else(|| messages::answer_is(inline(&sides.expected)));
         match self.result.printed.as_deref() {
             Some(printed) if self.exercise.reading() == Some(Reading::Numbers) => {

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::difference::{self, Focus, Sides, at_the_prompt, show};
 use super::messages;
 use crate::answer::{Answer, Statement};
-use crate::exercise::{Exercise, Kind, TestSuite};
+use crate::exercise::{Exercise, TestSuite};
 use crate::grading::TestResult;
 use crate::report::{CaseResult, Picture, Verdict};
 
@@ -111,11 +111,11 @@ pub(super) fn sides(
 }
 
 pub(super) fn call(exercise: &Exercise, case: &Case) -> String {
-    match (exercise.kind(), exercise.describe(case)) {
-        (Kind::Game, _) if case.is_empty() => messages::a_game(),
-        (Kind::Game, values) => messages::a_game_with(values),
-        (_, typed) if typed.is_empty() => messages::no_input(),
-        (_, call) => call,
+    match exercise.describe(case) {
+        _ if exercise.is_played() && case.is_empty() => messages::a_game(),
+        values if exercise.is_played() => messages::a_game_with(values),
+        typed if typed.is_empty() => messages::no_input(),
+        call => call,
     }
 }
 

@@ -6,7 +6,7 @@ use super::answers::Wrong;
 use super::{cases, errors, limits, loading, messages, scripts};
 use crate::answer::Answer;
 use crate::code;
-use crate::exercise::{Kind, TestSuite};
+use crate::exercise::{CaseForm, TestSuite};
 use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::Explanation;
 use crate::submission::Submission;
@@ -23,20 +23,20 @@ pub(super) fn explain(
     let def_line = if let Load::Ready(line) = run.load { line } else { None };
     let focus = cases::focus(exercise, expected, Some(result));
     let wrong = Wrong { exercise, submission, case, expected, result, focus: &focus };
-    let (mut explanation, more) = match (&result.call.end, exercise.kind()) {
+    let (mut explanation, more) = match (&result.call.end, exercise.case_form()) {
         (End::Returned(_), _) => return Explanation::plain(wrong.message()),
         (End::Stopped(stop), _) => (limits::stopped(submission, stop).1, None),
-        (End::Raised(error), Kind::Script) if error.frames.is_empty() => {
+        (End::Raised(error), CaseForm::Script) if error.frames.is_empty() => {
             (scripts::explain(runner, run, error, &wrong.full_call()), None)
         }
-        (End::Raised(error), kind) => {
+        (End::Raised(error), form) => {
             if let Some(explanation) = loading::wrong_parameters(runner, case, error, def_line) {
                 return explanation;
             }
             let more = match &focus.expected {
                 Answer::Raised(wanted, _) => Some(messages::should_raise_another(wanted)),
                 _ if error.kind != "EOFError" || submission.is_blocks() => None,
-                _ if kind == Kind::Program => Some(messages::asks_too_often()),
+                _ if form == CaseForm::TypedLines => Some(messages::asks_too_often()),
                 _ if asks_for_a_value(submission, error) => {
                     Some(messages::values_come_as_parameters())
                 }

@@ -4,7 +4,7 @@ use pegboard_sandbox::{Budget, End, Job, Load, Mode, Reason, Sandbox, Stop};
 
 use super::messages;
 use crate::code;
-use crate::exercise::{Kind, TestSuite};
+use crate::exercise::TestSuite;
 use crate::fault::Fault;
 use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::Explanation;
@@ -72,7 +72,7 @@ pub(crate) fn blame_in_test(
 ) -> Result<(), Fault> {
     match (&mut run.load, run.results.first_mut().map(|result| &mut result.call.end)) {
         // A game cannot be played again without its player.
-        _ if runner.exercise.kind() == Kind::Game => Ok(()),
+        _ if runner.exercise.is_played() => Ok(()),
         (Load::Stopped(stop), _) | (_, Some(End::Stopped(stop))) => {
             let (first, runner) =
                 (suite.select(0..suite.cases.len().min(1)), runner.for_case(suite, 0));

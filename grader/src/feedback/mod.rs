@@ -224,7 +224,7 @@ impl Search<'_> {
     ) -> Counterexample {
         let exercise = self.runner.exercise;
         let picture = result.rejection.as_ref().and_then(|rejection| rejection.picture.clone());
-        let picture = picture.or_else(|| (exercise.builtin.picture)(&suite.cases[0]));
+        let picture = picture.or_else(|| (exercise.builtin()?.picture)(&suite.cases[0]));
         let picture = picture.or_else(|| cases::picture(exercise, &suite.expected[0], result));
         Counterexample { case, picture, row: self.answer_row() }
     }
@@ -250,7 +250,7 @@ impl Search<'_> {
         let small =
             self.probes.suite.cases[..self.probes.small].iter().zip(&self.probe_run.results);
         let tried: Vec<_> = small.map(|(case, result)| (case, result.passed())).collect();
-        let plan = (self.runner.exercise.builtin.row)(&tried)?;
+        let plan = (self.runner.exercise.builtin()?.row)(&tried)?;
         let cell = |(at, label): (usize, String)| {
             let CaseResult { expected, got, passed, .. } = self.show_probe(at)?;
             Some(AnswerCell { label, expected, got, passed })

@@ -8,7 +8,7 @@ use pegboard_sandbox::{Case, Mode, Value};
 use super::cases;
 use crate::answer::Answer;
 use crate::exercise::common::Common;
-use crate::exercise::{Kind, Reading, TestSuite, nearby};
+use crate::exercise::{TestSuite, nearby};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestResult};
 use crate::report::Verdict;
@@ -36,22 +36,18 @@ pub(super) fn shrink(
     {
         return Ok(best);
     }
-    let (kind, right) = (exercise.kind(), exercise.reference_source().unwrap_or_default());
-    let common = LazyCell::new(|| Common::of(kind, tested, right));
-    let most = if exercise.reading() == Some(Reading::Drawing) {
-        DRAWINGS_PER_ROUND
-    } else {
-        CASES_PER_ROUND
-    };
+    let (form, right) = (exercise.case_form(), exercise.reference_source().unwrap_or_default());
+    let common = LazyCell::new(|| Common::of(form, tested, right));
+    let most = if exercise.draws() { DRAWINGS_PER_ROUND } else { CASES_PER_ROUND };
     for round in 0..ROUNDS {
         let start = &best.cases[0];
         let mut cases =
-            if kind == Kind::Script { with_fewer_lines(start) } else { with_one_smaller(start) };
-        cases.extend((exercise.builtin.simpler)(start));
+            if exercise.has_scripts() { with_fewer_lines(start) } else { with_one_smaller(start) };
+        cases.extend(exercise.builtin().into_iter().flat_map(|it| (it.simpler)(start)));
         cases.retain(|case| size(case) < size(start));
         // In a secret case's place any will do, even a larger one, or a neighbour of another case.
         if secret.is_some() && round == 0 {
-            cases.extend(nearby::near(kind, &[&[start], tested].concat(), tested, right));
+            cases.extend(nearby::near(form, &[&[start], tested].concat(), tested, right));
         }
         cases.sort_by_cached_key(size);
         cases.dedup();

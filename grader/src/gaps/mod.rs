@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use pegboard_sandbox::{Case, Mode, Sandbox, Value};
 
 use crate::exercise::common::Common;
-use crate::exercise::{Exercise, Kind, Reading, Sample, TestSuite, nearby};
+use crate::exercise::{Exercise, Sample, TestSuite, nearby};
 use crate::fault::Fault;
 use crate::feedback::cases;
 use crate::locate::candidate::{Candidate, Tier};
@@ -104,7 +104,7 @@ impl Trials {
         let solutions =
             exercise.solutions().iter().filter(|_| exercise.language() == Language::Python);
         let answers = exercise.reference_sample().into_iter().chain(solutions.cloned());
-        for mut right in answers.filter(|_| exercise.kind() != Kind::Game) {
+        for mut right in answers.filter(|_| !exercise.is_played()) {
             right.source.extend((!right.source.ends_with('\n')).then_some('\n'));
             let mut waiting = edits::propose(exercise, &right.source, None, Tier::Likely);
             waiting.retain(|it| {
@@ -206,14 +206,10 @@ impl Trials {
 fn other_suite(context: Context, suites: &[TestSuite], source: &str) -> Result<TestSuite, Fault> {
     let Context { sandbox, exercise, .. } = context;
     let tested: Vec<_> = suites.iter().flat_map(|suite| &suite.cases).collect();
-    let mut cases = nearby::near(exercise.kind(), &tested, &tested, source);
-    let common = Common::of(exercise.kind(), &tested, source);
+    let mut cases = nearby::near(exercise.case_form(), &tested, &tested, source);
+    let common = Common::of(exercise.case_form(), &tested, source);
     exercise.keep_allowed(sandbox, &mut cases, |case| common.is_shared_by(case))?;
-    cases.truncate(if exercise.reading() == Some(Reading::Drawing) {
-        DRAWN_INPUTS
-    } else {
-        INPUTS
-    });
+    cases.truncate(if exercise.draws() { DRAWN_INPUTS } else { INPUTS });
     let answered = exercise.expected_or_stopped(sandbox, &cases)?;
     Ok(TestSuite::of_answered(cases, answered))
 }

@@ -11,7 +11,7 @@ use pegboard_sandbox::{End, Load, MAX_SOURCE_BYTES, Sandbox, SharedBudget};
 use crate::answer::Match;
 use crate::code;
 use crate::exercise::reading::Doubt;
-use crate::exercise::{Exercise, Kind, TestSuite};
+use crate::exercise::{Exercise, TestSuite};
 use crate::fault::Fault;
 use crate::feedback::{self, Diagnosis, Failure, answers, cases, loading, loops, messages, rules};
 use crate::grading::{Runner, TestResult, TestRun};
@@ -118,7 +118,7 @@ impl Grader {
                 let runner = Runner { shared, ..Runner::new(sandbox, exercise, submission, seed) };
                 let test =
                     |runner: Runner| runner.run_visible_then_hidden(&visible.suite, &hidden.suite);
-                let loads_once = exercise.kind() == Kind::Function && exercise.reading().is_none();
+                let loads_once = exercise.function().is_some() && exercise.reading().is_none();
                 let load_fuel = if loads_once { HASTY_LOAD_FUEL } else { runner.load_fuel };
                 let (mut first, mut second) = test(Runner { load_fuel, ..runner })?;
                 if loads_once && matches!(first.load, Load::Stopped(_)) {
@@ -154,7 +154,7 @@ impl Grader {
         }
         if let Ok(submission) = &submission
             && (visible.lacks_a_name() || hidden.lacks_a_name())
-            && matches!(exercise.kind(), Kind::Function | Kind::Script)
+            && exercise.tests_definitions()
             && let Some(source) = code::without_main_guard(&submission.python)
         {
             // What the guard sets up, such as a turtle, was there when the student ran the program.
@@ -210,7 +210,7 @@ fn without_harmful_trial(
     submission: &Submission,
     visible: &Phase,
 ) -> Option<String> {
-    let run = visible.run.as_ref().filter(|_| exercise.kind() == Kind::Function)?;
+    let run = visible.run.as_ref().filter(|_| exercise.function().is_some())?;
     let is_harmful =
         matches!(run.load, Load::Missing(_)) || code::reuses_a_name(&submission.python);
     let sources = is_harmful.then(|| exercise.without_trials(&submission.python, &[]))?;

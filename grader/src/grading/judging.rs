@@ -22,7 +22,8 @@ impl Runner<'_> {
         let mut results: Vec<_> = calls.into_iter().zip(&suite.expected).map(read).collect();
 
         let exercise = self.exercise;
-        let is_checked = exercise.has_checker() || exercise.builtin.checker.is_some();
+        let is_checked =
+            exercise.has_checker() || exercise.builtin().is_some_and(|it| it.checker.is_some());
         let for_checker = |at: usize, result: &TestResult| {
             let got = result.answer.as_ref().filter(|_| is_checked)?.to_plain()?;
             Some([Value::Tuple(suite.cases[at].clone()), suite.expected[at].to_plain()?, got])
@@ -93,7 +94,7 @@ impl Runner<'_> {
     }
 
     fn builtin_check(&self, case: &Case, got: &Value) -> Option<CheckerResult> {
-        let rejection = self.exercise.builtin.checker?(case, got);
+        let rejection = self.exercise.builtin()?.checker?(case, got);
         Some(if rejection.is_some() { Err(rejection) } else { Ok(()) })
     }
 }

@@ -12,7 +12,7 @@ use crate::answer::{Answer, Match};
 use crate::builtin::Rejection;
 use crate::code::{self, WithoutTrialCalls};
 use crate::exercise::reading::PrintedAnswer;
-use crate::exercise::{Exercise, Kind, TestSuite};
+use crate::exercise::{Exercise, TestSuite};
 use crate::fault::Fault;
 use crate::report::Verdict;
 use crate::submission::Submission;
@@ -103,10 +103,10 @@ impl<'a> Runner<'a> {
     }
 
     fn run_as_written(&self, suite: &TestSuite, mode: Mode) -> Result<TestRun, Fault> {
-        match self.exercise.kind() {
-            Kind::Game => self.play(suite, mode),
-            _ => self.complete(suite, mode, self.sandbox.run(&self.job_from(suite, 0, mode))?),
+        if self.exercise.is_played() {
+            return self.play(suite, mode);
         }
+        self.complete(suite, mode, self.sandbox.run(&self.job_from(suite, 0, mode))?)
     }
 
     /// The hidden suite is not run if the source did not load. Except for a script, neither is it
@@ -116,9 +116,8 @@ impl<'a> Runner<'a> {
         visible: &TestSuite,
         hidden: &TestSuite,
     ) -> Result<(TestRun, Option<TestRun>), Fault> {
-        let kind = self.exercise.kind();
         let runs_apart =
-            kind == Kind::Game || visible.has_other_files() || hidden.has_other_files();
+            self.exercise.is_played() || visible.has_other_files() || hidden.has_other_files();
         let judge = |suite, mode, outcome| {
             self.retry_failures(suite, mode, self.complete(suite, mode, outcome)?)
         };
@@ -133,7 +132,7 @@ impl<'a> Runner<'a> {
         };
         let goes_on = matches!(first.load, Load::Ready(_))
             && !hidden.cases.is_empty()
-            && (kind == Kind::Script || runs_apart && !first.was_stopped());
+            && (self.exercise.has_scripts() || runs_apart && !first.was_stopped());
         let second = match second {
             Some(outcome) => Some(judge(hidden, Mode::Hidden, outcome)?),
             None => goes_on.then(|| self.run(hidden, Mode::Hidden)).transpose()?,
@@ -143,8 +142,9 @@ impl<'a> Runner<'a> {
 
     /// `None` for a program, whose top level is what is tested.
     pub(crate) fn without_trial_calls(&self) -> Option<WithoutTrialCalls> {
-        let has_them = matches!(self.exercise.kind(), Kind::Function | Kind::Script);
-        has_them.then(|| code::without_trial_calls(&self.submission.python))?
+        self.exercise
+            .tests_definitions()
+            .then(|| code::without_trial_calls(&self.submission.python))?
     }
 
     /// Runs cases without checking the answers.
@@ -176,8 +176,7 @@ impl<'a> Runner<'a> {
         mut outcome: Outcome,
     ) -> Result<TestRun, Fault> {
         self.keep_compiled(&mut outcome);
-        let goes_on =
-            self.exercise.kind() == Kind::Script && matches!(outcome.load, Load::Ready(_));
+        let goes_on = self.exercise.has_scripts() && matches!(outcome.load, Load::Ready(_));
         for group in suite.groups.iter().skip(1).filter(|_| goes_on) {
             if outcome.calls.len() <= group.start {
                 outcome.calls.resize_with(group.start, || Call::stopped(Reason::Skipped));

@@ -8,7 +8,7 @@ use pegboard_sandbox::{End, Load, Mode, Script};
 
 use super::{Runner, TestResult, TestRun};
 use crate::code;
-use crate::exercise::{Kind, Reading, TestSuite};
+use crate::exercise::TestSuite;
 use crate::fault::Fault;
 use crate::report::Verdict;
 use crate::submission::Submission;
@@ -23,9 +23,9 @@ impl Runner<'_> {
         if run.all_passed() {
             return Ok(run);
         }
-        match self.exercise.kind() {
-            Kind::Function | Kind::Script => self.retry_without_trials(suite, mode, &mut run)?,
-            Kind::Program | Kind::Game => self.retry_without_pauses(suite, mode, &mut run)?,
+        match self.exercise.tests_definitions() {
+            true => self.retry_without_trials(suite, mode, &mut run)?,
+            false => self.retry_without_pauses(suite, mode, &mut run)?,
         }
         self.forgive_ties(suite, &mut run);
         Ok(run)
@@ -77,14 +77,14 @@ impl Runner<'_> {
     ) -> Result<(), Fault> {
         // A function that remembers a trial in a variable would remember the tests' calls too. That
         // is a mistake, and is named as one.
-        let is_script = self.exercise.kind() == Kind::Script;
+        let is_script = self.exercise.has_scripts();
         if !(is_script || run.top_level_left_traces) || self.worth_retrying(suite, run).is_empty() {
             return Ok(());
         }
         let source = &self.submission.python;
         let mut sources = self.exercise.without_trials(source, &suite.cases);
         // Drawing at the top level is a trial too, though it leaves the turtle somewhere else.
-        if self.exercise.reading() == Some(Reading::Drawing) {
+        if self.exercise.draws() {
             sources.extend(code::without_turtle_moves(sources.first().unwrap_or(source)));
         }
         for (nth, without) in sources.into_iter().enumerate() {
@@ -107,7 +107,7 @@ impl Runner<'_> {
         let finished = (0..run.results.len())
             .filter(|&at| !run.results[at].was_stopped() && !follows_program(at));
         let failed: Vec<_> = finished.clone().filter(|&at| !run.results[at].passed()).collect();
-        if failed.is_empty() || self.exercise.kind() != Kind::Function {
+        if failed.is_empty() || self.exercise.function().is_none() {
             failed
         } else {
             finished.collect()

@@ -7,7 +7,7 @@ use super::difference::Difference;
 use super::trials::Bench;
 use super::{Context, Location, pointing};
 use crate::code;
-use crate::exercise::{Kind, TestSuite};
+use crate::exercise::{Exercise, TestSuite};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestRun};
 use crate::report::Explanation;
@@ -100,7 +100,7 @@ impl Examiner {
         let submission = Submission::of_python(python.clone());
         let reached = bench.reached(&context.runner(&submission), &bench.all())?;
         let [(_, tables_before), (unused, tables)] =
-            [&original.python, &python].map(|it| unused(context.exercise.kind(), it));
+            [&original.python, &python].map(|it| unused(context.exercise, it));
         // A fix that only leads round the line that the report blames does not mend it.
         let is_avoided = reported.line.zip(reached.as_ref()).is_some_and(|(blamed, lines)| {
             !difference.touches(blamed) && lines.iter().all(|&it| difference.old_line(it) != blamed)
@@ -143,11 +143,11 @@ fn seed(context: Context, draw: usize) -> u64 {
 
 /// The lines whose values go nowhere, and how many of those values are tables. A formula that
 /// replaces the student's table is an answer of its own.
-fn unused(kind: Kind, python: &str) -> (Vec<u32>, usize) {
+fn unused(exercise: &Exercise, python: &str) -> (Vec<u32>, usize) {
     code::with_tree(python, |tree| {
         let mut unused = tree.unused_assignments();
         // A script may read the variables of the top level.
-        unused.retain(|it| it.scope.is_some() || kind != Kind::Script);
+        unused.retain(|it| it.scope.is_some() || !exercise.has_scripts());
         let values = unused.iter().filter_map(|it| code::literal(&it.node.as_assign_stmt()?.value));
         let tables = values.filter(|it| it.items().is_some_and(|items| items.len() > 1)).count();
         (

@@ -11,7 +11,6 @@ use super::score::{ENDLESS, PASSED, RAISED, RIGHT_TYPE};
 use super::trials::{Bench, Trial};
 use super::{Context, Location, blocks, cost, edits, weave};
 use crate::code;
-use crate::exercise::Kind;
 use crate::fault::Fault;
 use crate::grader::Grader;
 use crate::report::{Explanation, Verdict};
@@ -98,8 +97,7 @@ impl Search {
             return Ok(Continue(()));
         };
         // A game cannot be told which variant to be.
-        let most =
-            if context.exercise.kind() == Kind::Game { 1 } else { self.bench.batch_size(context) };
+        let most = if context.exercise.is_played() { 1 } else { self.bench.batch_size(context) };
         let batch = weave::take_batch(&round.version.python, &mut round.waiting, most);
         self.try_batch(context, &round, &batch)?;
         let is_done = self.best.is_some() && !round.version.marks.is_empty();
@@ -136,9 +134,8 @@ impl Search {
         context.sandbox.charge(CANDIDATE_FUEL * waiting.len() as u64);
         self.ranking.sort(&version.python, tier, &mut waiting);
         // Each edit that is kept is tried on all the cases, and games cost too much for that.
-        let may_step_aside = tier == Tier::Likely
-            && version.marks.is_empty()
-            && context.exercise.kind() != Kind::Game;
+        let may_step_aside =
+            tier == Tier::Likely && version.marks.is_empty() && !context.exercise.is_played();
         Ok(Some(Round { version, tier, waiting, may_step_aside, targets }))
     }
 

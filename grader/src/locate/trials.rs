@@ -8,7 +8,7 @@ use super::score::{ENDLESS, Score, score};
 use super::{Context, fuel_left};
 use crate::answer::Answer;
 use crate::code;
-use crate::exercise::{Exercise, Kind, Reading, TestSuite};
+use crate::exercise::{Exercise, TestSuite};
 use crate::fault::Fault;
 use crate::feedback::behaviour;
 use crate::grading::{Runner, TestResult};
@@ -103,7 +103,7 @@ impl Bench {
         if let Some(case) = shown.args.iter().map(value).collect()
             && shown.files.is_none()
             && !exercise.is_drawn_by_chance()
-            && exercise.kind() != Kind::Game
+            && !exercise.is_played()
         {
             let suite = exercise.suite_of_answered(sandbox, vec![case])?;
             (0..suite.cases.len()).for_each(|at| self.add(&suite, at));
@@ -113,7 +113,7 @@ impl Bench {
 
     /// Makes room for as much work as this program does on the cases that it finishes.
     fn allow_for(&mut self, runner: &Runner) -> Result<(), Fault> {
-        if runner.exercise.kind() == Kind::Game {
+        if runner.exercise.is_played() {
             let results = runner.run(&self.suite, Mode::Hidden)?.results;
             let finished = results.iter().filter(|it| !it.was_stopped());
             self.heaviest = finished.map(|it| it.call.fuel).fold(self.heaviest, u64::max);
@@ -154,7 +154,7 @@ impl Bench {
         runner: &Runner,
         cases: &[usize],
     ) -> Result<Option<Vec<u32>>, Fault> {
-        if runner.exercise.kind() == Kind::Game {
+        if runner.exercise.is_played() {
             return Ok(None);
         }
         let mut reached = Vec::new();
@@ -221,7 +221,7 @@ impl Bench {
         let Runner { sandbox, exercise, .. } = *runner;
         let suite = self.suite.select(plan.iter().map(|&(_, at)| at));
         let variants: Vec<_> = plan.iter().map(|&(variant, _)| variant).collect();
-        let run = if exercise.kind() == Kind::Game {
+        let run = if exercise.is_played() {
             Runner { budget: self.budget(runner), ..*runner }.run(&suite, Mode::Hidden)?
         } else {
             let trials = Some(Trials { variants: &variants, steps: self.steps() });
@@ -255,5 +255,5 @@ impl Bench {
 }
 
 fn host_fuel(exercise: &Exercise) -> u64 {
-    if exercise.reading() == Some(Reading::Drawing) { DRAWING_FUEL } else { HOST_FUEL }
+    if exercise.draws() { DRAWING_FUEL } else { HOST_FUEL }
 }

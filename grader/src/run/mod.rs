@@ -12,7 +12,7 @@ use pegboard_sandbox::{
 
 pub use self::types::{FullRun, Run, RunEnd, RunRequest, Trace};
 use crate::code;
-use crate::exercise::{Exercise, Kind};
+use crate::exercise::Exercise;
 use crate::fault::Fault;
 use crate::feedback::{errors, limits, loops, slips};
 use crate::grader::Grader;
@@ -73,15 +73,13 @@ impl Grader {
         seed: u64,
     ) -> Result<Option<FullRun>, Fault> {
         let (exercise, sandbox) = (exercise.with_files(case.files.as_deref()), &self.sandbox);
-        let (entry, arguments) = match (exercise.kind(), exercise.function()) {
-            (Kind::Game, _) => return Ok(None),
-            (Kind::Script, _) => (Entry::Script, vec![Value::text(&case.call)]),
-            (_, Some(name)) => {
+        let (entry, arguments) = match exercise.function() {
+            _ if exercise.is_played() => return Ok(None),
+            _ if exercise.has_scripts() => (Entry::Script, vec![Value::text(&case.call)]),
+            Some(name) => {
                 (Entry::Script, vec![Value::text(format!("{name}({})", case.args.join(", ")))])
             }
-            (_, None) => {
-                (Entry::Program, case.args.iter().map(|it| Value::text(typed(it))).collect())
-            }
+            None => (Entry::Program, case.args.iter().map(|it| Value::text(typed(it))).collect()),
         };
         let cases = [arguments];
         let scripts = &exercise.scripts(&cases);

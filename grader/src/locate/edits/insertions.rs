@@ -4,13 +4,12 @@ use ruff_python_ast::Stmt;
 
 use super::Proposer;
 use crate::code::{Sort, Statement, name, span};
-use crate::exercise::Kind;
 use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
 
 impl<'a> Proposer<'_, 'a> {
     pub(super) fn insertions(&mut self, at: Statement<'a>) {
-        let is_outside = at.scope.is_none() && self.exercise.kind() == Kind::Function;
+        let is_outside = at.scope.is_none() && self.exercise.function().is_some();
         if at.is_idle()
             || is_outside
             || matches!(at.node, Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Global(_))
