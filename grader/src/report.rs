@@ -1,5 +1,6 @@
 //! What grading a submission produces. [`Report`] is all that a student may see.
 
+use pegboard_sandbox::Output;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -150,16 +151,43 @@ pub struct Counterexample {
 /// A drawing of a case. The page picks the drawing code by `kind`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Picture {
-    pub kind: String,
     pub caption: String,
-    /// For `tower`: `{"pegs": "BAA", "disk": 1, "move": {"from": "A", "to": "B"}}`. `pegs` holds
-    /// the peg of each disk, smallest first; `disk` is to be marked; `disk` and `move` may be null.
-    ///
-    /// For `lines` and `script`: `{"lines": [3, 3]}`, the index in `expected` and in `got` of the
-    /// first printed line that differs, or null. For `conversation`: `{"turns": [Output]}`. For
-    /// `drawing`: `{"right": SVG, "overlay": SVG}`.
-    #[schema(value_type = Object)]
-    pub data: serde_json::Value,
+    #[serde(flatten)]
+    pub figure: Figure,
+}
+
+/// What a picture shows. `lines` are the index in `expected` and in `got` of the first line that
+/// differs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "kind", content = "data", rename_all = "snake_case")]
+pub enum Figure {
+    Tower {
+        /// The peg of each disk, smallest first, as in `BAA`.
+        pegs: String,
+        /// The disk to mark.
+        disk: Option<u32>,
+        #[serde(rename = "move")]
+        arrow: Option<TowerMove>,
+    },
+    Lines {
+        lines: [usize; 2],
+        /// The file that holds them. Without it, they were printed.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        file: Option<String>,
+    },
+    /// `lines` is null unless the statement that differs printed something wrong.
+    Script { lines: Option<[usize; 2]> },
+    /// The end of a game.
+    Conversation { turns: Vec<Output> },
+    /// The right drawing, and the student's over it, as SVG.
+    Drawing { right: String, overlay: String },
+}
+
+/// A move from one peg to another. The pegs are `A`, `B` and `C`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct TowerMove {
+    pub from: char,
+    pub to: char,
 }
 
 /// The student's answers beside the true ones, across a run of small cases.

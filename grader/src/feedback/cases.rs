@@ -1,14 +1,13 @@
 //! Writes a case and its result for display.
 
 use pegboard_sandbox::{Case, End, Output, Value};
-use serde_json::json;
 
 use super::difference::{self, Focus, Sides, at_the_prompt, show};
 use super::messages;
 use crate::answer::{Answer, Statement};
 use crate::exercise::{Exercise, TestSuite};
 use crate::grading::TestResult;
-use crate::report::{CaseResult, Picture, Verdict};
+use crate::report::{CaseResult, Figure, Picture, Verdict};
 
 /// How much of the end of a game's conversation is shown, in turns of either side.
 const SHOWN_TURNS: usize = 60;
@@ -72,27 +71,25 @@ pub(super) fn picture(
 ) -> Option<Picture> {
     let focus = focus(exercise, expected, Some(result));
     let lines = sides(exercise, &focus, Some(result)).and_then(|it| it.line).map(|it| it.shown_at);
-    let (kind, caption, data) = match (expected, &result.answer) {
+    let (caption, figure) = match (expected, &result.answer) {
         (Answer::Script(_), _) if focus.statement.is_some() => {
-            ("script", messages::script_caption(), json!({ "lines": lines }))
+            (messages::script_caption(), Figure::Script { lines })
         }
-        (Answer::Accepted, _) => (
-            "conversation",
-            messages::conversation_caption(),
-            json!({ "turns": conversation(result) }),
-        ),
+        (Answer::Accepted, _) => {
+            (messages::conversation_caption(), Figure::Conversation { turns: conversation(result) })
+        }
         (Answer::Drawing(expected), Some(Answer::Drawing(got))) => {
             let [right, overlay] = expected.svg_with(got);
-            ("drawing", messages::drawing_caption(), json!({ "right": right, "overlay": overlay }))
+            (messages::drawing_caption(), Figure::Drawing { right, overlay })
         }
-        _ if let Some(file) = &focus.file => (
-            "lines",
-            messages::file_caption(&file.name),
-            json!({ "lines": lines?, "file": file.name }),
-        ),
-        _ => ("lines", messages::lines_caption(), json!({ "lines": lines? })),
+        _ => {
+            let file = focus.file.map(|file| file.name);
+            let caption =
+                file.as_ref().map_or_else(messages::lines_caption, messages::file_caption);
+            (caption, Figure::Lines { lines: lines?, file })
+        }
     };
-    Some(Picture { kind: kind.into(), caption, data })
+    Some(Picture { caption, figure })
 }
 
 pub(super) fn focus(exercise: &Exercise, expected: &Answer, result: Option<&TestResult>) -> Focus {

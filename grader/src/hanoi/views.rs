@@ -1,13 +1,12 @@
 //! The tower as feedback: pictures, rows of answers, and a list of moves played out.
 
 use pegboard_sandbox::{Case, Value};
-use serde_json::json;
 
 use super::messages;
 use super::references::peg_arguments;
 use super::tower::{Illegal, Move, Peg, Position, disk_of_move, peg_of};
 use crate::builtin::{Rejection, RowPlan};
-use crate::report::Picture;
+use crate::report::{Figure, Picture, TowerMove};
 
 /// A tower of fewer disks teaches little.
 const FEWEST_DRAWN_DISKS: u32 = 3;
@@ -21,9 +20,8 @@ pub(super) fn moves(count: &Value) -> String {
 }
 
 fn picture(position: &Position, disk: Option<u32>, step: Option<Move>, caption: String) -> Picture {
-    let step = step.map(|step| json!({"from": step.from.letter(), "to": step.to.letter()}));
-    let data = json!({"pegs": position.letters(), "disk": disk, "move": step});
-    Picture { kind: "tower".into(), caption, data }
+    let arrow = step.map(|step| TowerMove { from: step.from.letter(), to: step.to.letter() });
+    Picture { caption, figure: Figure::Tower { pegs: position.letters(), disk, arrow } }
 }
 
 pub(super) fn picture_of_move(m: u64) -> Picture {

@@ -6,7 +6,7 @@ mod kinds;
 use std::sync::LazyLock;
 
 use pegboard_grader::{
-    Exercise, Folder, FullRun, Grader, Language, Problem, Report, RunRequest, Verdict,
+    Exercise, Figure, Folder, FullRun, Grader, Language, Problem, Report, RunRequest, Verdict,
 };
 
 /// Tests share one grader, with a slot for each of their threads.

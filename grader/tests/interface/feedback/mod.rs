@@ -8,6 +8,7 @@ mod causes;
 mod limits;
 mod locating;
 mod nearby;
+mod pictures;
 mod slips;
 mod stepping;
 mod values;

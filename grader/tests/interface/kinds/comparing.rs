@@ -185,7 +185,8 @@ fn written_files_are_compared_as_printed_text_is() {
         &writing(r"'Hi\nAl'"),
         "Line 2 of `out.txt` is `Al`, but it should be `Bo`.",
     );
-    assert_eq!(wrong.counterexample.unwrap().picture.unwrap().data["file"], "out.txt");
+    let figure = wrong.counterexample.unwrap().picture.unwrap().figure;
+    assert!(matches!(figure, Figure::Lines { file: Some(name), .. } if name == "out.txt"));
     assert_told(&report, &writing("'Hi'"), "`out.txt` stops too early");
     assert_told(&report, "print('Hi', input())", "has to write a file called `out.txt`");
 

@@ -60,7 +60,7 @@ fn a_different_picture_is_told_how_and_shown_over_the_right_one() {
     ] {
         let report = assert_told(&picture(SQUARE), &turtle(code), words);
         let picture = report.counterexample.unwrap().picture.unwrap();
-        let overlay = picture.data["overlay"].as_str().unwrap();
+        let Figure::Drawing { overlay, .. } = picture.figure else { panic!("{picture:?}") };
         assert!(overlay.contains("L100.0 -100.0") && !overlay.contains("<script"), "{overlay}");
     }
 }
