@@ -6,7 +6,6 @@ use pegboard_sandbox::{MAX_SOURCE_BYTES, Timeout};
 
 /// Why Pegboard could not do a job. It is never the student's verdict.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     #[error("the source is longer than {} KiB", MAX_SOURCE_BYTES / 1024)]
     SourceTooLong,

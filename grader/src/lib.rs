@@ -39,5 +39,5 @@ pub use pegboard_sandbox::{
     ChangedFile, Files, MAX_SOURCE_BYTES, Mark, MarkKind, Output, Step, Variable,
 };
 pub use report::*;
-pub use run::{FullRun, Run, RunEnd, RunRequest, Trace};
+pub use run::{Run, RunEnd, RunRequest, Trace};
 pub use submission::Language;

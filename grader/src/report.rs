@@ -40,13 +40,6 @@ pub struct Grading {
     pub report: Report,
     /// The first few failing cases of each hidden group.
     pub hidden_failures: Vec<HiddenFailure>,
-}
-
-/// A grading, with a name for how the program goes wrong.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct FullGrading {
-    pub grading: Grading,
     /// The same for all programs that fail the exercise's probes alike. `None` for one that
     /// passes, or that could not be run.
     pub behaviour: Option<String>,

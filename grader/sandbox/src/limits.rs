@@ -40,8 +40,7 @@ pub(crate) const GAME_RUNS: u64 = 50;
 /// A backstop. Fuel ends every job long before, unless the machine is at fault.
 pub(crate) const WALL_TIME: Duration = Duration::from_secs(60);
 
-/// How often a guest pauses, to give way and to check the deadline. It is also the most that one
-/// case may consume in a quick-only sandbox.
+/// How often a guest pauses, to give way and to check the deadline.
 pub(crate) const SLICE_FUEL: u64 = 10 * MILLION;
 
 /// Enough for `MAX_SOURCE_BYTES` of very short lines, which is the worst case.

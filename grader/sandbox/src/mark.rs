@@ -11,7 +11,6 @@ const FURTHEST: f64 = 1e12;
 
 /// One thing that a turtle did.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Mark {
     pub kind: MarkKind,
     /// Which turtle did it. 0 for a mark that no `clear` takes away.
@@ -35,7 +34,6 @@ pub struct Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum MarkKind {
     /// The turtle turned, or went somewhere with its pen up.
     Move,

@@ -1,4 +1,4 @@
-//! What a program shows as it runs. The grader re-exports these types, so they must stay stable.
+//! What a program shows as it runs.
 
 use std::collections::BTreeMap;
 
@@ -43,7 +43,6 @@ pub struct Variable {
 
 /// A file that a run wrote or deleted.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct ChangedFile {
     pub name: String,
     /// Null if it was deleted.

@@ -9,7 +9,6 @@ use crate::feedback::difference::{at_the_prompt, show};
 use crate::grader::Grader;
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Expected {
     /// The answer as a report shows it, or why there is none.
     pub answer: Result<String, String>,

@@ -182,9 +182,9 @@ impl SelfTest<'_> {
         let language =
             if sample.path == REFERENCE { Language::Python } else { self.exercise.language() };
         let on_seed = |seed| {
-            let (full, phases) =
+            let (grading, phases) =
                 self.grader.grade_with_phases(self.exercise, language, &sample.source, seed)?;
-            Ok(inspect(&full.grading.report, &phases)?.map(|(line, message)| {
+            Ok(inspect(&grading.report, &phases)?.map(|(line, message)| {
                 let message =
                     if seed == SEEDS[0] { message } else { format!("{message} (seed {seed})") };
                 self.exercise.problem(&sample.path, line, message)

@@ -26,7 +26,6 @@ const DRAWN_INPUTS: usize = 8;
 
 /// A wrong program that gets full marks, and a case that would catch it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Gap {
     /// The right answer that was edited, by its path within the exercise's folder.
     pub file: String,

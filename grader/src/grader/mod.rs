@@ -16,7 +16,7 @@ use crate::fault::Fault;
 use crate::feedback::{self, Diagnosis, Failure, answers, cases, loading, loops, messages, rules};
 use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{
-    CaseResult, Explanation, FullGrading, Grading, GroupResult, HiddenFailure, Report, Verdict,
+    CaseResult, Explanation, Grading, GroupResult, HiddenFailure, Report, Verdict,
 };
 use crate::submission::{Language, Submission};
 
@@ -58,41 +58,7 @@ impl Grader {
 
     /// Grades a submission on the cases that `seed` draws.
     pub fn grade(&self, exercise: &Exercise, source: &str, seed: u64) -> Result<Grading, Fault> {
-        Ok(self.grade_fully(exercise, source, seed)?.grading)
-    }
-
-    /// The same, with what is needed to group wrong answers.
-    pub fn grade_fully(
-        &self,
-        exercise: &Exercise,
-        source: &str,
-        seed: u64,
-    ) -> Result<FullGrading, Fault> {
         Ok(self.grade_with_phases(exercise, exercise.language(), source, seed)?.0)
-    }
-
-    /// The same grading, or `None` as soon as one case turns out to be slow.
-    pub fn grade_if_quick(
-        &self,
-        exercise: &Exercise,
-        source: &str,
-        seed: u64,
-    ) -> Result<Option<Grading>, Fault> {
-        Ok(self.grade_fully_if_quick(exercise, source, seed)?.map(|full| full.grading))
-    }
-
-    /// [`Self::grade_if_quick`], with what is needed to group wrong answers.
-    pub fn grade_fully_if_quick(
-        &self,
-        exercise: &Exercise,
-        source: &str,
-        seed: u64,
-    ) -> Result<Option<FullGrading>, Fault> {
-        let quick = Self { sandbox: self.sandbox.quick_only() };
-        match quick.grade_fully(exercise, source, seed) {
-            Err(Fault::WallTime) => Ok(None),
-            result => result.map(Some),
-        }
     }
 
     /// Also returns the visible phase and the hidden one, from which `check` reads the fuel used.
@@ -102,7 +68,7 @@ impl Grader {
         language: Language,
         source: &str,
         seed: u64,
-    ) -> Result<(FullGrading, [Phase; 2]), Fault> {
+    ) -> Result<(Grading, [Phase; 2]), Fault> {
         let sandbox = &self.sandbox.at_one_time();
         let submission = Submission::new(language, source)?;
         let mut visible = Phase::draw(sandbox, exercise, false, seed)?;
@@ -148,7 +114,7 @@ impl Grader {
             && let Some(source) = without_harmful_trial(exercise, submission, &visible)
         {
             let graded = self.grade_with_phases(exercise, Language::Python, &source, seed)?;
-            if graded.0.grading.report.score > report.score {
+            if graded.0.report.score > report.score {
                 return Ok(graded);
             }
         }
@@ -160,12 +126,12 @@ impl Grader {
             // What the guard sets up, such as a turtle, was there when the student ran the program.
             let graded = self.grade_with_phases(exercise, Language::Python, &source, seed)?;
             let has_run = graded.1.iter().any(|phase| !phase.results().is_empty());
-            if has_run && graded.0.grading.report.score >= report.score {
+            if has_run && graded.0.report.score >= report.score {
                 return Ok(graded);
             }
         }
-        let grading = Grading { report, hidden_failures: hidden_failures(exercise, &hidden) };
-        Ok((FullGrading { grading, behaviour }, [visible, hidden]))
+        let hidden_failures = hidden_failures(exercise, &hidden);
+        Ok((Grading { report, hidden_failures, behaviour }, [visible, hidden]))
     }
 
     /// If the code is too slow without the student's own calls, and they cannot make it quicker,
@@ -174,12 +140,12 @@ impl Grader {
         &self,
         runner: &Runner,
         load: &Load,
-    ) -> Result<Option<(FullGrading, [Phase; 2])>, Fault> {
+    ) -> Result<Option<(Grading, [Phase; 2])>, Fault> {
         if runner.without_trial_calls().is_none_or(|without| without.can_remember) {
             return Ok(None);
         }
         let graded = self.grade_without_trial_calls(runner, load)?;
-        Ok(graded.filter(|(full, _)| full.grading.report.verdict == Verdict::TooSlow))
+        Ok(graded.filter(|(full, _)| full.report.verdict == Verdict::TooSlow))
     }
 
     /// A student's own call may never finish because it is outside the task, as `which_disk(0)` is.
@@ -188,13 +154,13 @@ impl Grader {
         &self,
         runner: &Runner,
         load: &Load,
-    ) -> Result<Option<(FullGrading, [Phase; 2])>, Fault> {
+    ) -> Result<Option<(Grading, [Phase; 2])>, Fault> {
         let Some((without, line)) = loading::endless_trial_call(runner, load) else {
             return Ok(None);
         };
         let mut graded =
             self.grade_with_phases(runner.exercise, Language::Python, &without, runner.seed)?;
-        let report = &mut graded.0.grading.report;
+        let report = &mut graded.0.report;
         if matches!(report.verdict, Verdict::Passed | Verdict::WrongAnswer | Verdict::RuntimeError)
         {
             report.notes.push(messages::note_endless_trial(line));

@@ -36,7 +36,6 @@ const FUEL: u64 = 4_000_000_000;
 
 /// Where a program can be mended. Show a student all of it but `fixed_source`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Location {
     /// Counted from 1. Always `None` for blocks.
     pub line: Option<u32>,

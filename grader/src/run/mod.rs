@@ -10,7 +10,7 @@ use pegboard_sandbox::{
     Case, End, Entry, Files, Job, Load, Mode, Outcome, Reason, Sandbox, Step, Stop, Value,
 };
 
-pub use self::types::{FullRun, Run, RunEnd, RunRequest, Trace};
+pub use self::types::{Run, RunEnd, RunRequest, Trace};
 use crate::code;
 use crate::exercise::Exercise;
 use crate::fault::Fault;
@@ -20,17 +20,8 @@ use crate::report::{CaseResult, Verdict};
 use crate::submission::{Language, Submission};
 
 impl Grader {
-    /// Runs a program without grading it.
-    pub fn run(&self, request: &RunRequest) -> Result<Run, Fault> {
-        Ok(self.run_fully(None, request)?.run)
-    }
-
-    /// The same, with an exercise's given code and files, and with what was drawn and written.
-    pub fn run_fully(
-        &self,
-        exercise: Option<&Exercise>,
-        request: &RunRequest,
-    ) -> Result<FullRun, Fault> {
+    /// Runs a program without grading it. With an exercise, it has the given code and the files.
+    pub fn run(&self, exercise: Option<&Exercise>, request: &RunRequest) -> Result<Run, Fault> {
         match exercise {
             Some(exercise) => self.run_with(exercise.given(), exercise.files(), request),
             None => self.run_with("", &Files::new(), request),
@@ -38,12 +29,7 @@ impl Grader {
     }
 
     /// Runs a program after some given code, in a folder that holds these files.
-    pub fn run_with(
-        &self,
-        given: &str,
-        files: &Files,
-        request: &RunRequest,
-    ) -> Result<FullRun, Fault> {
+    pub fn run_with(&self, given: &str, files: &Files, request: &RunRequest) -> Result<Run, Fault> {
         let cases = [request.inputs.iter().map(Value::text).collect()];
         let mode = Mode::Console { trace: request.trace, input_ended: request.input_ended };
         let job = Job {
@@ -71,7 +57,7 @@ impl Grader {
         source: &str,
         case: &CaseResult,
         seed: u64,
-    ) -> Result<Option<FullRun>, Fault> {
+    ) -> Result<Option<Run>, Fault> {
         let (exercise, sandbox) = (exercise.with_files(case.files.as_deref()), &self.sandbox);
         let (entry, arguments) = match exercise.function() {
             _ if exercise.is_played() => return Ok(None),
@@ -85,14 +71,14 @@ impl Grader {
         let scripts = &exercise.scripts(&cases);
         let job = Job { entry, scripts, mode: Mode::Replay, seed, ..exercise.job(source, &cases) };
         let (stepped, left_traces) = run(sandbox, exercise.language(), job)?;
-        if let RunEnd::Failed { explanation, .. } = &stepped.run.end
+        if let RunEnd::Failed { explanation, .. } = &stepped.end
             && explanation.traceback.as_ref().is_some_and(|it| it.contains("NameError: "))
             && entry == Entry::Script
             && let Some(source) = code::without_main_guard(source)
         {
             return self.step_through(exercise, &source, case, seed);
         }
-        let has_steps = stepped.run.trace.as_ref().is_some_and(|trace| !trace.steps.is_empty());
+        let has_steps = stepped.trace.as_ref().is_some_and(|trace| !trace.steps.is_empty());
         // The case is stepped through without the student's own trial calls, where its report was.
         let without = match scripts.first() {
             _ if entry != Entry::Script => None,
@@ -106,14 +92,14 @@ impl Grader {
             Some(source) => run(sandbox, Language::Python, Job { source, ..job })?.0,
             None => stepped,
         };
-        Ok(Some(FullRun { test: Some(case.clone()), ..stepped }))
+        Ok(Some(Run { test: Some(case.clone()), ..stepped }))
     }
 
     /// Runs a Python program on this process's standard input and output.
     pub fn run_in_terminal(&self, source: &str, seed: u64) -> Result<RunEnd, Fault> {
         let cases = [Case::new()];
         let job = Job { mode: Mode::Terminal, seed, ..Job::new(source, Entry::Program, &cases) };
-        Ok(run(&self.sandbox_for_run(SystemTime::now(), seed), Language::Python, job)?.0.run.end)
+        Ok(run(&self.sandbox_for_run(SystemTime::now(), seed), Language::Python, job)?.0.end)
     }
 }
 
@@ -127,16 +113,12 @@ fn typed(literal: &str) -> String {
 }
 
 /// The job's source is in `language`. Also tells whether its top level changed a file or a turtle.
-fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(FullRun, bool), Fault> {
+fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(Run, bool), Fault> {
     let submission = match Submission::new(language, job.source)? {
         Ok(submission) => submission,
         Err(explanation) => {
             let end = RunEnd::Failed { verdict: Verdict::SyntaxError, explanation };
-            let run = Run { output: Vec::new(), output_cut: false, end, trace: None };
-            return Ok((
-                FullRun { run, drawing: Vec::new(), files: Vec::new(), folder: None, test: None },
-                false,
-            ));
+            return Ok((Run { end, ..Run::default() }, false));
         }
     };
     let job = Job { source: &submission.python, ..job };
@@ -182,8 +164,12 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(FullRun, bool
         output_cut: transcript.cut,
         end,
         trace: job.mode.is_traced().then_some(trace),
+        drawing,
+        files,
+        folder,
+        test: None,
     };
-    Ok((FullRun { run, drawing, files, folder, test: None }, top_level_left_traces))
+    Ok((run, top_level_left_traces))
 }
 
 fn ending(submission: &Submission, load: Load, end: Option<End>) -> RunEnd {

@@ -19,7 +19,7 @@ fn run(language: Language, source: String, inputs: &[&str]) -> Run {
     GRADER
         .lock()
         .unwrap()
-        .run(&RunRequest { source, language, inputs, ..RunRequest::default() })
+        .run(None, &RunRequest { source, language, inputs, ..RunRequest::default() })
         .unwrap()
 }
 

@@ -35,12 +35,14 @@ pub struct RunRequest {
     pub trace: bool,
 }
 
-/// A run, with what it left beside its output.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct FullRun {
-    #[serde(flatten)]
-    pub run: Run,
+/// What a run showed, how it ended, and what it left.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct Run {
+    pub output: Vec<Output>,
+    /// True when output past the display limit was left out.
+    pub output_cut: bool,
+    pub end: RunEnd,
+    pub trace: Option<Trace>,
     /// What turtles did, in order.
     pub drawing: Vec<Mark>,
     /// As they were at the end, or at the last question.
@@ -52,23 +54,13 @@ pub struct FullRun {
     pub test: Option<CaseResult>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Run {
-    pub output: Vec<Output>,
-    /// True when output past the display limit was left out.
-    pub output_cut: bool,
-    pub end: RunEnd,
-    pub trace: Option<Trace>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum RunEnd {
+    #[default]
     Finished,
     /// The program wants another line. Its prompt is also the end of the output.
-    NeedsInput {
-        prompt: String,
-    },
+    NeedsInput { prompt: String },
     Failed {
         verdict: Verdict,
         #[serde(flatten)]

@@ -6,7 +6,7 @@ mod kinds;
 use std::sync::LazyLock;
 
 use pegboard_grader::{
-    Exercise, Figure, Folder, FullRun, Grader, Language, Problem, Report, RunRequest, Verdict,
+    Exercise, Figure, Folder, Grader, Language, Problem, Report, Run, RunRequest, Verdict,
 };
 
 /// Tests share one grader, with a slot for each of their threads.
@@ -67,7 +67,7 @@ fn objections(exercise: &Exercise) -> String {
     problems.chain(GRADER.warnings(exercise).unwrap()).map(|it| format!("{it}\n")).collect()
 }
 
-fn run(exercise: Option<&Exercise>, source: &str, inputs: &[&str], trace: bool) -> FullRun {
+fn run(exercise: Option<&Exercise>, source: &str, inputs: &[&str], trace: bool) -> Run {
     let (source, inputs) = (source.into(), inputs.iter().map(|&line| line.into()).collect());
     let request = RunRequest {
         source,
@@ -77,5 +77,5 @@ fn run(exercise: Option<&Exercise>, source: &str, inputs: &[&str], trace: bool) 
         trace,
         ..RunRequest::default()
     };
-    GRADER.run_fully(exercise, &request).unwrap()
+    GRADER.run(exercise, &request).unwrap()
 }

@@ -85,12 +85,7 @@ impl Sandbox {
         Self { timer: Timer { date: Some(date), ..self.timer }, ..self.clone() }
     }
 
-    /// The same sandbox, but a job fails with a `Timeout` as soon as one of its cases has
-    /// consumed `SLICE_FUEL`, which is when the deadline is first checked.
-    pub fn quick_only(&self) -> Self {
-        self.with_wall_time(Duration::ZERO)
-    }
-
+    #[cfg(test)]
     fn with_wall_time(&self, wall_time: Duration) -> Self {
         Self { timer: Timer { wall_time, ..self.timer }, ..self.clone() }
     }

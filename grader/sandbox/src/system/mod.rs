@@ -11,7 +11,6 @@ use wasmtime::{Linker, Module};
 
 use crate::error::Result;
 use crate::host::Host;
-use crate::limits::SLICE_FUEL;
 use crate::outcome::Reason;
 
 /// The module from which the guest imports the functions of C that the host answers.
@@ -89,9 +88,7 @@ fn host_call<T>(
     // Setting the fuel postpones wasmtime's next pause, so there are pauses here too.
     if host.meter.ends_slice() {
         host.deadline.give_way()?;
-        if host.meter.consumed_in_case() > SLICE_FUEL {
-            host.deadline.check()?;
-        }
+        host.deadline.check()?;
     }
     host.meter.consume(FUEL_PER_CALL);
     let result = work(bytes, host);

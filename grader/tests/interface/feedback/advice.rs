@@ -24,9 +24,7 @@ fn the_loop_that_does_not_end_is_marked_wherever_the_fuel_ran_out() {
     }
     let source = "n = int(input())\nwhile n:\n    for i in range(300):\n        x = i";
     assert_eq!(grade(&voting(), source).explanation.line, Some(2));
-    let RunEnd::Failed { explanation, .. } = run(None, source, &["1"], false).run.end else {
-        panic!()
-    };
+    let RunEnd::Failed { explanation, .. } = run(None, source, &["1"], false).end else { panic!() };
     assert_eq!(explanation.line, Some(2));
 }
 

@@ -5,7 +5,7 @@ use crate::{GRADER, parse};
 fn programs_that_go_wrong_alike_share_a_behaviour_whatever_their_code_and_seed() {
     let of = |body: &str, seed| {
         let source = format!("def total(marks):\n    {body}");
-        GRADER.grade_fully(&total(), &source, seed).unwrap().behaviour
+        GRADER.grade(&total(), &source, seed).unwrap().behaviour
     };
     let misses_the_first = of("return sum(marks[1:])", 1);
     assert_eq!(misses_the_first, of("return sum(m for i, m in enumerate(marks) if i)", 2));
@@ -28,7 +28,7 @@ fn programs_that_fail_only_listed_hidden_cases_are_told_apart_by_those() {
     let exercise = parse(groups, "def f(n):\n    return n", &[]).unwrap();
     let of = |value: &str| {
         GRADER
-            .grade_fully(&exercise, &format!("def f(n):\n    return {value}"), 0)
+            .grade(&exercise, &format!("def f(n):\n    return {value}"), 0)
             .unwrap()
             .behaviour
             .unwrap()

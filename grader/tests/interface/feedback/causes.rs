@@ -28,7 +28,7 @@ fn each_error_is_told_its_own_cause_and_not_one_with_the_same_exception() {
         ("age = input(int('Age? '))", "`int(input(...))`", "kind of number"),
         ("input('Age', 3)", "input", "ask"),
     ] {
-        let RunEnd::Failed { explanation, .. } = run(None, source, &[], false).run.end else {
+        let RunEnd::Failed { explanation, .. } = run(None, source, &[], false).end else {
             panic!("{source}")
         };
         let message = explanation.message;

@@ -71,7 +71,7 @@ fn filling_the_memory_is_out_of_memory_however_python_falls_over() {
         "grid.append({n: n for n in range(99)})",
         "\n    try: grid.append([0] * 100)\n    except MemoryError: pass",
     ] {
-        let end = run(None, &format!("grid = []\nwhile True: {growing}"), &[], false).run.end;
+        let end = run(None, &format!("grid = []\nwhile True: {growing}"), &[], false).end;
         let is_told = matches!(end, RunEnd::Failed { verdict: Verdict::OutOfMemory, .. });
         assert!(is_told, "{growing}: {end:?}");
     }

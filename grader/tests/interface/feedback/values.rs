@@ -60,7 +60,7 @@ fn run_gives_them_too_and_never_tells_a_reused_name_to_multiply() {
         ("sum = sum([1])\nsum = sum([2])", "The name `sum` has been reused"),
         ("def f():\n    max = max(1, 2)\nf()", "The name `max` has been reused"),
     ] {
-        let RunEnd::Failed { explanation, .. } = run(None, source, &[], false).run.end else {
+        let RunEnd::Failed { explanation, .. } = run(None, source, &[], false).end else {
             panic!("{source}")
         };
         assert!(

@@ -187,7 +187,7 @@ fn a_turtles_slips_are_explained_on_the_students_line() {
 #[test]
 fn the_stepper_knows_which_step_made_each_mark() {
     let stepped = run(None, "import turtle\nturtle.fd(10)\nturtle.lt(90)\nturtle.fd(5)", &[], true);
-    assert_eq!(stepped.run.end, RunEnd::Finished);
+    assert_eq!(stepped.end, RunEnd::Finished);
     let lines = stepped.drawing.into_iter().filter(|mark| mark.kind == MarkKind::Line);
     assert_eq!(
         lines.map(|mark| (mark.step, mark.points[1])).collect::<Vec<_>>(),

@@ -56,7 +56,7 @@ fn the_stepper_and_the_search_use_a_groups_files() {
     let wrong = format!("{READ}print(2 ** n)");
     let shown = grade(&twice, &wrong).counterexample.unwrap().case;
     let stepped = GRADER.step_through(&twice, &wrong, &shown, 0).unwrap().unwrap();
-    assert!(format!("{:?}", stepped.run.output).contains("1048576"));
+    assert!(format!("{:?}", stepped.output).contains("1048576"));
     assert_eq!(GRADER.locate(&twice, &wrong, 0).unwrap().unwrap().line, Some(2));
 }
 

@@ -249,17 +249,6 @@ fn jobs_stop_when_their_shared_budget_is_spent_whatever_was_refunded() {
 }
 
 #[test]
-fn a_quick_only_sandbox_finishes_any_number_of_quick_cases_but_no_slow_one() {
-    let cases: Vec<_> =
-        [1000; 99].into_iter().chain([99_000]).map(|n| vec![Value::int(n)]).collect();
-    let run = |cases| {
-        SANDBOX.quick_only().run(&function("def f(n):\n    for _ in range(n): pass", cases))
-    };
-    assert_eq!(run(&cases[..99]).unwrap().calls.len(), 99);
-    assert!(run(&cases).unwrap_err().is::<Timeout>());
-}
-
-#[test]
 fn a_trace_ends_at_the_step_limit() {
     let job = Job {
         mode: Mode::Console { trace: true, input_ended: false },
