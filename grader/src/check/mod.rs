@@ -14,8 +14,8 @@ use crate::exercise::{Exercise, MANIFEST, REFERENCE, Sample};
 use crate::fault::{Fault, Problem};
 use crate::feedback::mistakes;
 use crate::gaps::{Gap, GapSearch};
-use crate::grader::{Grader, Phase};
-use crate::grading::Runner;
+use crate::grader::Grader;
+use crate::grading::{Runner, TestRun};
 use crate::report::{Growth, Report, Verdict};
 use crate::submission::{Language, Submission};
 
@@ -147,7 +147,7 @@ impl SelfTest<'_> {
         let reference = exercise.reference_sample().filter(|_| exercise.solutions().is_empty());
         let solutions: Vec<_> = exercise.solutions().iter().chain(&reference).collect();
         if let Some(sample) = solutions.get(index) {
-            return Some(self.sample(sample, |report, phases| Ok(self.solution(report, phases))));
+            return Some(self.sample(sample, |report, runs| Ok(self.solution(report, runs))));
         }
         let sample = exercise.mistakes().get(index - solutions.len())?;
         Some(self.sample(sample, |report, _| self.mistake(sample, report)))
@@ -176,15 +176,15 @@ impl SelfTest<'_> {
     fn sample(
         &self,
         sample: &Sample,
-        inspect: impl Fn(&Report, &[Phase; 2]) -> Result<Mismatch, Fault>,
+        inspect: impl Fn(&Report, &[TestRun]) -> Result<Mismatch, Fault>,
     ) -> Result<Finding, Fault> {
         // The reference is Python even where students use blocks.
         let language =
             if sample.path == REFERENCE { Language::Python } else { self.exercise.language() };
         let on_seed = |seed| {
-            let (grading, phases) =
-                self.grader.grade_with_phases(self.exercise, language, &sample.source, seed)?;
-            Ok(inspect(&grading.report, &phases)?.map(|(line, message)| {
+            let (grading, runs) =
+                self.grader.grade_with_runs(self.exercise, language, &sample.source, seed)?;
+            Ok(inspect(&grading.report, &runs)?.map(|(line, message)| {
                 let message =
                     if seed == SEEDS[0] { message } else { format!("{message} (seed {seed})") };
                 self.exercise.problem(&sample.path, line, message)
@@ -194,15 +194,15 @@ impl SelfTest<'_> {
         finding(&sample.path, first.transpose())
     }
 
-    fn solution(&self, report: &Report, phases: &[Phase; 2]) -> Mismatch {
+    fn solution(&self, report: &Report, runs: &[TestRun]) -> Mismatch {
         if report.verdict != Verdict::Passed {
             return unexpected_verdict("a solution must pass", report);
         }
-        phases.iter().find_map(|phase| self.too_much_fuel(phase))
+        runs.iter().find_map(|run| self.too_much_fuel(run))
     }
 
-    fn too_much_fuel(&self, phase: &Phase) -> Mismatch {
-        let (run, budget) = (phase.run.as_ref()?, self.exercise.budget);
+    fn too_much_fuel(&self, run: &TestRun) -> Mismatch {
+        let budget = self.exercise.budget;
         let fuel = || run.results.iter().map(|result| result.call.fuel);
         let uses = [
             (run.load_fuel, LOAD_FUEL, "to load", "do less at the top level"),

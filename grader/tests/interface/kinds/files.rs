@@ -11,7 +11,7 @@ const ADD: &str = "def add(line):
 
 #[track_caller]
 fn printed(source: &str) -> String {
-    let run = run(Some(&exercise_with("", "[[]]", "", LOG)), source, &[], false).run;
+    let run = run(Some(&exercise_with("", "[[]]", "", LOG)), source, &[], false);
     assert_eq!(run.end, RunEnd::Finished);
     let [Output::Text { text }] = &run.output[..] else { panic!("{run:?}") };
     text.trim_end().into()
@@ -190,7 +190,7 @@ fn given_code_runs_first_and_moves_no_line() {
     assert_passes(&doubling, source);
     let report = assert_told(&doubling, "def f(n):\n    return half(n)", "divides by zero");
     assert_eq!(report.explanation.line, Some(2));
-    let stepped = run(Some(&doubling), "print(half(RATE))", &[], true).run;
+    let stepped = run(Some(&doubling), "print(half(RATE))", &[], true);
     assert_eq!(stepped.output, [Output::Text { text: "0.5\n".into() }]);
     assert!(stepped.trace.unwrap().steps.iter().all(|step| step.line == 1));
 

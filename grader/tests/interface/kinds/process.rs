@@ -47,7 +47,7 @@ fn every_way_of_exiting_ends_a_program_and_its_message_may_count() {
         assert_fails(&age, &leaving("exit(1)"));
         assert_fails(&age, &leaving("exit('Too young')"));
     }
-    let ran = run(None, "exit('Invalid age')", &[], false).run;
+    let ran = run(None, "exit('Invalid age')", &[], false);
     assert_eq!(
         (ran.end, ran.output),
         (RunEnd::Finished, vec![Output::Text { text: "Invalid age\n".into() }])

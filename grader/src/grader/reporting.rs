@@ -1,0 +1,111 @@
+//! Scores the results of the cases, and writes them into a report.
+
+use crate::answer::Match;
+use crate::exercise::reading::Doubt;
+use crate::exercise::{Exercise, TestSuite};
+use crate::feedback::{Diagnosis, Failure, answers, cases, loading, messages};
+use crate::grading::{TestResult, TestRun};
+use crate::report::{CaseResult, Grading, GroupResult, HiddenFailure, Report, Verdict};
+
+/// How many failing cases of each hidden group are kept for the teacher.
+const FAILURES_KEPT: usize = 5;
+
+/// The cases of the visible groups or of the hidden ones, and how they went.
+pub(super) struct Phase<'a> {
+    pub(super) suite: &'a TestSuite,
+    /// `None` if the phase was not reached.
+    pub(super) run: Option<TestRun>,
+}
+
+impl Phase<'_> {
+    pub(super) fn results(&self) -> &[TestResult] {
+        self.run.as_ref().map_or(&[], |run| &run.results)
+    }
+
+    pub(super) fn first_failure(&self) -> Option<Failure<'_>> {
+        let at = self.results().iter().take_while(|result| result.passed()).count();
+        let result = self.results().get(at);
+        (at < self.suite.cases.len()).then_some(Failure { suite: self.suite, at, result })
+    }
+}
+
+/// `endless_trials` are the lines of the student's own calls that were left out.
+pub(super) fn grading(
+    exercise: &Exercise,
+    phases @ [visible, hidden]: &[Phase; 2],
+    endless_trials: &[u32],
+    diagnosis: Diagnosis,
+) -> Grading {
+    let Diagnosis { verdict, explanation, mistake, counterexample, behaviour } = diagnosis;
+    let (groups, score) = score_groups(exercise, phases);
+    let (mut notes, examples) = (notes(exercise, visible, hidden), examples(exercise, visible));
+    if matches!(verdict, Verdict::Passed | Verdict::WrongAnswer | Verdict::RuntimeError) {
+        notes.extend(endless_trials.iter().map(messages::note_endless_trial));
+    }
+    let report =
+        Report { verdict, score, explanation, notes, mistake, counterexample, groups, examples };
+    Grading { report, hidden_failures: hidden_failures(exercise, hidden), behaviour }
+}
+
+/// A group earns its weight if all of its cases pass. If a group of weight 0 fails, the score is 0.
+pub(super) fn score_groups(exercise: &Exercise, phases: &[Phase; 2]) -> (Vec<GroupResult>, f64) {
+    let all_weight: u32 = exercise.test_groups().map(|group| u32::from(group.weight)).sum();
+    let mut ranges = phases.each_ref().map(|phase| phase.suite.groups.iter());
+    let (mut groups, mut earned, mut required_group_failed) = (Vec::new(), 0, false);
+    for group in exercise.test_groups() {
+        let phase = usize::from(group.hidden);
+        let range = ranges[phase].next().cloned().unwrap_or_default();
+        let results = phases[phase].results().iter().take(range.end).skip(range.start);
+        let passed = results.filter(|result| result.passed()).count();
+        if passed == range.len() {
+            earned += u32::from(group.weight);
+        } else {
+            required_group_failed |= group.weight == 0;
+        }
+        groups.push(GroupResult {
+            name: group.name.clone(),
+            hidden: group.hidden,
+            passed: passed as u32,
+            total: range.len() as u32,
+            weight: f64::from(group.weight) / f64::from(all_weight),
+        });
+    }
+    (groups, if required_group_failed { 0.0 } else { f64::from(earned) / f64::from(all_weight) })
+}
+
+fn notes(exercise: &Exercise, visible: &Phase, hidden: &Phase) -> Vec<String> {
+    let top_level = visible.run.as_ref().and_then(|run| loading::note(exercise, run));
+    let mut results = visible.results().iter().chain(hidden.results());
+    let whole_float = results.any(|result| result.matched == Match::WholeFloat);
+    // A wrong answer's message says this by itself.
+    let passed = visible.results().iter().filter(|result| result.passed());
+    let mut printed = passed.filter_map(|result| result.printed.as_deref());
+    let joined = printed.find(|it| matches!(it.doubt, Some(Doubt::Joined(_))));
+    let notes =
+        [top_level, whole_float.then(messages::note_whole_float), joined.and_then(answers::doubt)];
+    notes.into_iter().flatten().collect()
+}
+
+/// Empty if none of them was run.
+fn examples(exercise: &Exercise, visible: &Phase) -> Vec<CaseResult> {
+    if visible.results().is_empty() {
+        return Vec::new();
+    }
+    let show = |at| cases::for_student(exercise, visible.suite, at, visible.results().get(at));
+    (0..visible.suite.cases.len()).filter_map(show).collect()
+}
+
+fn hidden_failures(exercise: &Exercise, hidden: &Phase) -> Vec<HiddenFailure> {
+    let groups = exercise.test_groups().filter(|group| group.hidden);
+    let mut failures = Vec::new();
+    for (group, range) in groups.zip(&hidden.suite.groups) {
+        let results = range.clone().map_while(|at| Some((at, hidden.results().get(at)?)));
+        let failed = results.filter(|(_, result)| !result.passed() && !result.was_skipped());
+        for (at, result) in failed.take(FAILURES_KEPT) {
+            let CaseResult { call, expected, got, .. } =
+                cases::for_teacher(exercise, hidden.suite, at, Some(result));
+            failures.push(HiddenFailure { group: group.name.clone(), call, expected, got });
+        }
+    }
+    failures
+}
