@@ -56,6 +56,14 @@ impl Builtin {
 pub(crate) struct Rejection {
     pub(crate) message: String,
     pub(crate) picture: Option<Picture>,
+    /// Why a game was rejected, as a key that stays the same when the message is reworded.
+    pub(crate) cause: Option<String>,
+}
+
+impl Rejection {
+    pub(crate) fn new(message: String) -> Self {
+        Self { message, picture: None, cause: None }
+    }
 }
 
 /// Which cases go into a report's row of answers.

@@ -43,6 +43,9 @@ pub struct Grading {
     /// The same for all programs that fail the exercise's probes alike. `None` for one that
     /// passes, or that could not be run.
     pub behaviour: Option<String>,
+    /// The key under which earlier releases stored a teacher's hint, where it is not `behaviour`.
+    /// For a game, they hashed the words of the rejection.
+    pub stored_behaviour: Option<String>,
 }
 
 /// The student's view of a graded submission. It has no field for a hidden case.

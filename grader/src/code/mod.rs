@@ -12,6 +12,7 @@ mod receivers;
 mod recursion;
 mod rounding;
 mod scopes;
+mod sentences;
 mod set_order;
 mod stuck_loops;
 mod trial_calls;
@@ -36,6 +37,7 @@ pub(crate) use self::names::{
 };
 pub(crate) use self::pauses::without_pauses;
 pub(crate) use self::rounding::with_ties_broken;
+pub(crate) use self::sentences::place_of_sentence;
 pub(crate) use self::set_order::with_sets_reversed;
 pub(crate) use self::stuck_loops::stuck_loops;
 pub(crate) use self::trial_calls::{

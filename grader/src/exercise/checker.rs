@@ -45,8 +45,7 @@ pub(super) fn decision(value: &Value) -> CheckerResult {
     match value {
         Value::Bool(true) => Ok(()),
         Value::Str(reason) => {
-            let message = reason.chars().take(REJECTION_CHARACTERS).collect();
-            Err(Some(Rejection { message, picture: None }))
+            Err(Some(Rejection::new(reason.chars().take(REJECTION_CHARACTERS).collect())))
         }
         _ => Err(None),
     }

@@ -6,6 +6,7 @@ use super::checker::{decision, is_authors_fault};
 use super::draw::key;
 use super::{CheckerResult, Exercise, describe_call};
 use crate::builtin::Rejection;
+use crate::code;
 use crate::fault::Fault;
 use crate::sentence::sentences;
 
@@ -35,12 +36,19 @@ impl Exercise {
                     return Ok((outcome, Err(None)));
                 }
             };
-        let reject = |message| Err(Some(Rejection { message, picture: None }));
+        let reject =
+            |message, cause| Err(Some(Rejection { cause: Some(cause), ..Rejection::new(message) }));
         let is_reference = Some(program.source) == self.reference_source();
         let result = match ruling {
-            Some(Ruling::Decided(value)) => decision(&value),
-            Some(Ruling::Unheard(line)) => reject(ended_early(line)),
-            Some(Ruling::Endless) => reject(endless()),
+            Some(Ruling::Decided(value)) => match decision(&value) {
+                Err(Some(Rejection { message, .. })) => {
+                    let place = code::place_of_sentence(&player.source, &message);
+                    reject(message, format!("player:{}", place.unwrap_or(0)))
+                }
+                without_a_reason => without_a_reason,
+            },
+            Some(Ruling::Unheard(line)) => reject(ended_early(&line), format!("unheard:{line}")),
+            Some(Ruling::Endless) => reject(endless(), "endless".into()),
             Some(Ruling::PlayerFailed(end)) if is_authors_fault(&end, is_reference) => {
                 return Err(self.failed(player, &end, &call));
             }

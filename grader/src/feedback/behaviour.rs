@@ -8,15 +8,25 @@ use crate::grading::TestResult;
 /// The texts of these hold types, and so tell one cause from another.
 const TELLING: [&str; 2] = ["AttributeError", "TypeError"];
 
-/// A hash of the cases that failed and of what each came to. It holds nothing of the code.
-pub(super) fn fingerprint<'a>(results: impl Iterator<Item = (&'a Case, &'a TestResult)>) -> String {
-    let mut hasher = blake3::Hasher::new();
+/// The keys under which a teacher's hint is stored. See [`crate::report::Grading`].
+#[derive(Default)]
+pub(crate) struct Keys {
+    pub(crate) behaviour: Option<String>,
+    pub(crate) stored_behaviour: Option<String>,
+}
+
+/// Each is a hash of the cases that failed and of what each came to. It holds nothing of the code.
+pub(super) fn keys<'a>(results: impl Iterator<Item = (&'a Case, &'a TestResult)>) -> Keys {
+    let (mut new, mut old) = (blake3::Hasher::new(), blake3::Hasher::new());
     for (case, result) in results.filter(|(_, result)| !result.passed()) {
-        for part in case.iter().map(ToString::to_string).chain([outcome(result)]) {
-            hasher.update(part.as_bytes()).update(b"\0");
-        }
+        let arguments: String = case.iter().map(|value| value.to_string() + "\0").collect();
+        let worded = outcome(result);
+        let cause = result.rejection.as_ref().and_then(|it| it.cause.as_ref());
+        new.update(format!("{arguments}{}\0", cause.unwrap_or(&worded)).as_bytes());
+        old.update(format!("{arguments}{worded}\0").as_bytes());
     }
-    hasher.finalize().to_hex()[..32].into()
+    let [new, old] = [new, old].map(|hasher| hasher.finalize().to_hex()[..32].to_owned());
+    Keys { stored_behaviour: (old != new).then_some(old), behaviour: Some(new) }
 }
 
 /// Teachers' hints are stored under a hash of this, so a release must not change it.

@@ -61,13 +61,13 @@ pub(crate) struct Diagnosis {
     pub(crate) explanation: Explanation,
     pub(crate) mistake: Option<NamedMistake>,
     pub(crate) counterexample: Option<Counterexample>,
-    /// `None` unless the program was run, and failed.
-    pub(crate) behaviour: Option<String>,
+    /// Empty unless the program was run, and failed.
+    pub(crate) keys: behaviour::Keys,
 }
 
 impl Diagnosis {
     pub(crate) fn new(verdict: Verdict, explanation: Explanation) -> Self {
-        Self { verdict, explanation, mistake: None, counterexample: None, behaviour: None }
+        Self { verdict, explanation, mistake: None, counterexample: None, keys: Default::default() }
     }
 }
 
@@ -140,7 +140,7 @@ impl Search<'_> {
         };
         if !self.probe_run.all_passed() {
             let results = self.probes.suite.cases.iter().zip(&self.probe_run.results);
-            diagnosis.behaviour = Some(behaviour::fingerprint(results));
+            diagnosis.keys = behaviour::keys(results);
         }
         Ok(diagnosis)
     }
@@ -204,7 +204,7 @@ impl Search<'_> {
         let mut diagnosis = Diagnosis {
             mistake,
             counterexample: shown.map(|case| self.counterexample(case, &suite, result)),
-            behaviour: Some(behaviour::fingerprint(suite.cases.iter().zip([result]))),
+            keys: behaviour::keys(suite.cases.iter().zip([result])),
             ..Diagnosis::new(result.verdict(), explanation)
         };
         let (probes, probe_run) = (&self.probes.suite, self.probe_run);

@@ -3,6 +3,7 @@
 use crate::answer::Match;
 use crate::exercise::reading::Doubt;
 use crate::exercise::{Exercise, TestSuite};
+use crate::feedback::behaviour::Keys;
 use crate::feedback::{Diagnosis, Failure, answers, cases, loading, messages};
 use crate::grading::{TestResult, TestRun};
 use crate::report::{CaseResult, Grading, GroupResult, HiddenFailure, Report, Verdict};
@@ -36,7 +37,8 @@ pub(super) fn grading(
     endless_trials: &[u32],
     diagnosis: Diagnosis,
 ) -> Grading {
-    let Diagnosis { verdict, explanation, mistake, counterexample, behaviour } = diagnosis;
+    let Diagnosis { verdict, explanation, mistake, counterexample, keys } = diagnosis;
+    let Keys { behaviour, stored_behaviour } = keys;
     let (groups, score) = score_groups(exercise, phases);
     let (mut notes, examples) = (notes(exercise, visible, hidden), examples(exercise, visible));
     if matches!(verdict, Verdict::Passed | Verdict::WrongAnswer | Verdict::RuntimeError) {
@@ -44,7 +46,12 @@ pub(super) fn grading(
     }
     let report =
         Report { verdict, score, explanation, notes, mistake, counterexample, groups, examples };
-    Grading { report, hidden_failures: hidden_failures(exercise, hidden), behaviour }
+    Grading {
+        report,
+        hidden_failures: hidden_failures(exercise, hidden),
+        behaviour,
+        stored_behaviour,
+    }
 }
 
 /// A group earns its weight if all of its cases pass. If a group of weight 0 fails, the score is 0.

@@ -90,15 +90,12 @@ fn read_move(item: &Value) -> Option<Move> {
 /// Plays a list of moves, and rejects the first that is illegal or wasted.
 pub(super) fn check_moves(n: u32, got: &Value) -> Option<Rejection> {
     let Some(items) = got.items() else {
-        return Some(Rejection { message: messages::not_a_list(), picture: None });
+        return Some(Rejection::new(messages::not_a_list()));
     };
     let mut position = Position::after(n, 0);
     for (number, item) in (1..).zip(items) {
         let Some(step) = read_move(item) else {
-            return Some(Rejection {
-                message: messages::not_a_move(number, item.abbreviated()),
-                picture: None,
-            });
+            return Some(Rejection::new(messages::not_a_move(number, item.abbreviated())));
         };
         let best = position.next_move();
         if best == Some(step) && position.play(step).is_ok() {
@@ -112,10 +109,10 @@ pub(super) fn check_moves(n: u32, got: &Value) -> Option<Rejection> {
         let arrow = (step.from != step.to).then_some(step);
         let picture =
             picture(&position, position.top(step.from), arrow, messages::before_move(number));
-        return Some(Rejection { message, picture: Some(picture) });
+        return Some(Rejection { picture: Some(picture), ..Rejection::new(message) });
     }
     position.next_move().map(|_| Rejection {
-        message: messages::unfinished(items.len(), position.moves_left()),
         picture: Some(picture(&position, None, None, messages::after_last_move())),
+        ..Rejection::new(messages::unfinished(items.len(), position.moves_left()))
     })
 }

@@ -92,3 +92,27 @@ fn a_player_that_fails_on_a_student_rejects_and_one_that_fails_on_the_reference_
         assert!(all.contains(words), "{all}");
     }
 }
+
+#[test]
+fn rewording_a_rejection_keeps_the_behaviour_and_another_rejection_has_its_own() {
+    let keys = |[first, second]: [&str; 2], source: &str| {
+        let player = format!(
+            "def play(game, word):\n    if 'Password' not in game.said:\n        return {first}\n    \
+             yield word\n    return word in game.said or {second}"
+        );
+        let grading = GRADER.grade(&game(&player), source, 7).unwrap();
+        (grading.behaviour.unwrap(), grading.stored_behaviour.unwrap())
+    };
+    let plain = ["'Ask for the password.'", "'Say the password.'"];
+    let reworded = ["f'You said {game.said!r}. Ask first!'", "'Repeat {}, please.'.format(word)"];
+    let (mute, forgetful) = ("input()", "input('Password')");
+    for source in [mute, forgetful] {
+        let (before, after) = (keys(plain, source), keys(reworded, source));
+        assert_eq!(before.0, after.0, "{source}");
+        assert_ne!(before.1, after.1, "{source}");
+    }
+    assert_ne!(keys(plain, mute).0, keys(plain, forgetful).0);
+    // Earlier releases stored a teacher's hint under this key.
+    let released = blake3::hash(b"'open'\0Ask for the password.\0").to_hex();
+    assert_eq!(keys(plain, mute).1, released[..32]);
+}
