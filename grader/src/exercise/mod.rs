@@ -101,7 +101,8 @@ impl Exercise {
         &self.slug
     }
 
-    /// A hash of the tests as they are written. The statement, hints and samples are no part of it.
+    /// A hash of the tests: two exercises with the same version give the same scores. The statement,
+    /// hints, samples, groups' names and comments in the author's Python are no part of it.
     pub fn version(&self) -> &str {
         &self.version
     }

@@ -19,12 +19,15 @@ impl Exercise {
     /// Reads an exercise without running any of it.
     pub fn parse(folder: &Folder) -> Result<Self, Vec<Problem>> {
         match Self::parse_leniently(folder) {
-            (Some(exercise), problems) if problems.is_empty() => Ok(exercise),
+            (Some(exercise), problems) if problems.is_empty() => {
+                Ok(Self { version: exercise.hash(), ..exercise })
+            }
             (_, problems) => Err(problems),
         }
     }
 
-    /// Gives an exercise whenever its manifest can be read. With any problem, it is not fit to grade.
+    /// Gives an exercise whenever its manifest can be read. It has no version, and with any problem
+    /// it is not fit to grade.
     pub(crate) fn parse_leniently(folder: &Folder) -> (Option<Self>, Vec<Problem>) {
         let mut reader = Reader { folder, problems: Vec::new() };
         let Some(mut exercise) = Self::read(&mut reader, None) else {
@@ -39,7 +42,6 @@ impl Exercise {
             again.problems.retain(|problem| !reader.problems.contains(problem));
             reader.problems.append(&mut again.problems);
         }
-        exercise.version = exercise.hash_as_written();
         reader.problems.extend(validate::problems(&exercise, folder));
         (Some(exercise), reader.problems)
     }

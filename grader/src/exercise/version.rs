@@ -1,4 +1,4 @@
-//! The hashes by which a change to an exercise's tests is told from a change to its words.
+//! The hash by which a change to an exercise's tests is told from a change to its words.
 
 use pegboard_sandbox::Value;
 use serde_json::json;
@@ -14,21 +14,10 @@ use crate::tokens::{Role, classify};
 const MARKING: u32 = 2;
 
 impl Exercise {
-    /// Like [`Self::version`], but blind to the groups' names and to the comments in the author's
-    /// Python. Two exercises that have the same fingerprint give the same scores.
-    pub fn fingerprint(&self) -> String {
-        let unnamed =
-            |group: &Group| json!([group.hidden, group.weight, group.cases, group.generate]);
-        self.hash(unnamed, without_comments)
-    }
-
     /// Stored attempts carry this, so a release changes it only where marks can change.
-    pub(super) fn hash_as_written(&self) -> String {
-        self.hash(|group| json!(group), str::to_owned)
-    }
-
-    fn hash(&self, group: fn(&Group) -> serde_json::Value, python: fn(&str) -> String) -> String {
-        let source = |file: Option<&AuthorFile>| file.map(|file| python(&file.source));
+    pub(super) fn hash(&self) -> String {
+        let group = |it: &Group| json!([it.hidden, it.weight, it.cases, it.generate]);
+        let source = |file: Option<&AuthorFile>| file.map(|file| without_comments(&file.source));
         let files = [self.reference_file(), self.cases.as_ref(), self.checker()];
         let mut grading = json!([
             REVISION,

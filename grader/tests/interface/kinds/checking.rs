@@ -98,7 +98,8 @@ fn whatever_changes_the_marks_changes_the_version() {
         ("kind = 'game'", "['1']", Some(("player.py", "x = 2"))),
         ("", "['1']", None),
     ];
-    let fingerprints = variants
-        .map(|(keys, cases, file)| exercise_with(keys, cases, "", file.as_slice()).fingerprint());
-    assert_eq!(std::collections::HashSet::from(fingerprints).len(), variants.len());
+    let versions = variants.map(|(keys, cases, file)| {
+        exercise_with(keys, cases, "", file.as_slice()).version().to_owned()
+    });
+    assert_eq!(std::collections::HashSet::from(versions).len(), variants.len());
 }

@@ -82,9 +82,9 @@ fn a_call_is_tested_hidden_and_versioned_like_any_other_case() {
     let report = assert_told(&exercise, "def size(it):\n    return 0\n", "");
     assert!(!format!("{report:?}").contains("41"), "{report:?}");
 
-    let fingerprint = |calls| with(calls).unwrap().fingerprint();
-    assert_eq!(fingerprint("['size([1,2])']"), fingerprint("[' size( [1, 2] ) # two']"));
-    assert_ne!(fingerprint("['size([1, 2])']"), fingerprint("['size((1, 2))']"));
+    let version = |calls| with(calls).unwrap().version().to_owned();
+    assert_eq!(version("['size([1,2])']"), version("[' size( [1, 2] ) # two']"));
+    assert_ne!(version("['size([1, 2])']"), version("['size((1, 2))']"));
     let problems = with("[\n'size(x)',\n'length(1)']").unwrap_err();
     assert_eq!(Vec::from_iter(problems.iter().map(|it| it.line)), [Some(8), Some(9)]);
 }
