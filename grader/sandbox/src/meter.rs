@@ -23,8 +23,6 @@ pub(crate) struct Meter {
     supplied: u64,
     /// What the current case, or the top level, started with.
     allowance: u64,
-    /// What had been consumed when it started.
-    consumed_before: u64,
     /// What the cases so far have been charged.
     spent: u64,
     /// What the current case was charged when the harness took over.
@@ -67,7 +65,6 @@ impl Meter {
             next_slice: SLICE_FUEL,
             supplied: COMPILE_FUEL,
             allowance: COMPILE_FUEL,
-            consumed_before: 0,
             spent: 0,
             final_charge: None,
             refundable_in_case: REFUND_PER_CASE,
@@ -116,11 +113,6 @@ impl Meter {
         self.supplied.saturating_sub(self.remaining)
     }
 
-    /// Refunds are not taken off.
-    pub(crate) fn consumed_in_case(&self) -> u64 {
-        self.consumed().saturating_sub(self.consumed_before)
-    }
-
     fn set_remaining(&mut self, fuel: u64) {
         self.supplied = self.consumed() + fuel;
         self.remaining = fuel;
@@ -154,7 +146,6 @@ impl Meter {
         self.settle_import();
         self.allowance = allowance;
         self.final_charge = None;
-        self.consumed_before = self.consumed();
         (self.refundable_in_case, self.refundable_imports) = (REFUND_PER_CASE, IMPORT_FUEL);
         self.set_remaining(allowance);
     }
