@@ -26,7 +26,6 @@ mod sentence;
 mod submission;
 #[cfg(test)]
 mod testing;
-mod tokens;
 
 pub use check::{Expected, Finding, Review};
 pub use exercise::{Exercise, Folder, Kind, Reading, Sample, data_folder, manifest_schema};

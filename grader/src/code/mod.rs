@@ -8,6 +8,7 @@ mod literals;
 mod main_guard;
 mod names;
 mod pauses;
+pub(crate) mod quotes;
 mod receivers;
 mod recursion;
 mod rounding;
@@ -69,10 +70,33 @@ fn is_short(source: &str) -> bool {
 
 /// Reads a source of any length, on as much stack as that can take. `None` if it is not Python.
 fn read<T>(source: &str, reader: impl FnOnce(&Tree) -> T) -> Option<T> {
-    let room = STACK_PER_SOURCE_BYTE * (source.len() + 1000);
-    stacker::maybe_grow(room, room, || {
+    with_stack_for(source, || {
         Some(reader(&Tree::new(source, &parse_module(source).ok()?.into_syntax())))
     })
+}
+
+/// Where each token of these kinds starts, outside f-strings. Empty if the source is not Python.
+pub(crate) fn token_starts(source: &str, kinds: [TokenKind; 2]) -> Vec<usize> {
+    with_stack_for(source, || {
+        let Ok(parsed) = parse_module(source) else { return Vec::new() };
+        let (mut starts, mut open_strings) = (Vec::new(), 0);
+        for token in parsed.tokens().iter() {
+            match token.kind() {
+                TokenKind::FStringStart | TokenKind::TStringStart => open_strings += 1,
+                TokenKind::FStringEnd | TokenKind::TStringEnd => open_strings -= 1,
+                kind if open_strings == 0 && kinds.contains(&kind) => {
+                    starts.push(span(token).start)
+                }
+                _ => {}
+            }
+        }
+        starts
+    })
+}
+
+fn with_stack_for<T>(source: &str, work: impl FnOnce() -> T) -> T {
+    let room = STACK_PER_SOURCE_BYTE * (source.len() + 1000);
+    stacker::maybe_grow(room, room, work)
 }
 
 pub(crate) struct Tree<'a> {

@@ -1,4 +1,8 @@
-//! Separates code from strings and comments, in source that may not compile.
+//! Pairs quotes, curly ones too, to tell code from strings and comments. Ruff cannot do this for pasted
+//! text, since a string in curly quotes is not Python.
+//!
+//! An exercise's version is hashed from what this finds, so a change here offers needless regrades.
+//! Read Python with Ruff everywhere else.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {

@@ -7,7 +7,7 @@ use super::Exercise;
 use super::author::AuthorFile;
 use super::manifest::Group;
 use crate::builtin::REVISION;
-use crate::tokens::{Role, classify};
+use crate::code::quotes::{Role, classify};
 
 /// Raise this when a change to how Python is run, how answers are compared or how rules are read
 /// can alter a stored mark, so that teachers are offered a regrade.

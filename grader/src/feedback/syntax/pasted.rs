@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use unicode_normalization::UnicodeNormalization;
 
 use super::messages;
+use crate::code::quotes::{Role, classify};
 use crate::report::{Explanation, Repair};
 use crate::submission::Submission;
-use crate::tokens::{Role, classify};
 
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵏᵐˣ";
 
