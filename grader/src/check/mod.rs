@@ -42,15 +42,6 @@ impl Grader {
         exercise.run_checker(&self.sandbox, [].into_iter())?;
         Ok(())
     }
-
-    /// Tests an exercise's starter, solutions and mistakes, with a finding for each.
-    pub fn check(&self, exercise: &Exercise) -> Result<Vec<Finding>, Fault> {
-        let mut review = Review::new(false);
-        while matches!(review.stage, Stage::Whole | Stage::Sample(_)) {
-            review.step(self, exercise)?;
-        }
-        Ok(review.findings)
-    }
 }
 
 /// All that `pegboard check` says of an exercise, found in short steps so that other work can go

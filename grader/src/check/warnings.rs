@@ -14,8 +14,8 @@ const LONG_DECIMAL: usize = 10;
 const OTHER_SEEDS: [u64; 4] = [1, 2, 3, 4];
 
 impl Grader {
-    /// What may give wrong marks in an exercise, though it need not fail [`Self::check`].
-    pub fn warnings(&self, exercise: &Exercise) -> Result<Vec<Problem>, Fault> {
+    /// What may give wrong marks in an exercise, though it need not fail the check.
+    pub(super) fn warnings(&self, exercise: &Exercise) -> Result<Vec<Problem>, Fault> {
         let mut all: Vec<_> = exercise.with_each_folder().flat_map(binary_files).collect();
         match doubts(&self.sandbox.at_one_time(), exercise) {
             // A reference that fails is for `check` to report.

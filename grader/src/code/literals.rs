@@ -26,6 +26,11 @@ pub(crate) fn literal_call(text: &str) -> Result<(String, Case), &'static str> {
     Ok((name.into(), arguments.ok_or(plain)?))
 }
 
+/// The value of a text such as `[1, 'a']`.
+pub(crate) fn parse_literal(text: &str) -> Option<Value> {
+    literal(&super::parse(text)?.body.first()?.as_expr_stmt()?.value)
+}
+
 pub(crate) fn literal(node: &Expr) -> Option<Value> {
     within(node, MAX_DEPTH)
 }

@@ -31,7 +31,7 @@ pub(crate) use self::broken::{BrokenSource, Token};
 pub(crate) use self::edit::{Change, Edit, Form, reindent};
 pub(crate) use self::flow::can_reach_end;
 pub(crate) use self::interface::{Interface, free_names};
-pub(crate) use self::literals::{literal, literal_call};
+pub(crate) use self::literals::{literal, literal_call, parse_literal};
 pub(crate) use self::main_guard::without_main_guard;
 pub(crate) use self::names::{
     Naming, Sort, builtins, called_name, callee, defines, is_builtin, method, name, whole_number,

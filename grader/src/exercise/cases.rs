@@ -1,7 +1,7 @@
 //! Reads cases as authors write them, in the manifest or in `cases.py`.
 
 use pegboard_sandbox::{Case, Value};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Exercise;
 use super::manifest::Group;
@@ -9,24 +9,16 @@ use crate::code;
 
 pub(super) const ONE_SCRIPT: &str = "each case of a script is one string of Python statements";
 
-/// One of a group's `calls`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
+/// One of a group's `calls`: the function's name and its arguments, or why the text is no such call.
+#[derive(Debug, Deserialize)]
+#[serde(from = "String")]
 pub(crate) struct Call {
-    text: String,
-    /// The function's name and its arguments, or why the text is no such call.
     parsed: Result<(String, Case), &'static str>,
 }
 
 impl From<String> for Call {
     fn from(text: String) -> Self {
-        Self { parsed: code::literal_call(text.trim()), text }
-    }
-}
-
-impl From<Call> for String {
-    fn from(call: Call) -> Self {
-        call.text
+        Self { parsed: code::literal_call(text.trim()) }
     }
 }
 

@@ -71,7 +71,7 @@ pub(crate) struct Manifest {
     pub(crate) limits: Option<Spanned<Limits>>,
     /// From easy to hard.
     #[serde(default)]
-    #[schemars(with = "Vec<Group>")]
+    #[schemars(with = "Vec<Group>", extend("default" = []))]
     pub(crate) groups: Vec<Spanned<Group>>,
     #[serde(default)]
     pub(crate) feedback: Feedback,
@@ -173,7 +173,7 @@ pub(crate) struct Limits {
 type Listed = Vec<toml::Value>;
 
 /// Cases that earn their weight only when all of them pass.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Group {
     pub(crate) name: String,
@@ -188,13 +188,12 @@ pub(crate) struct Group {
     #[schemars(with = "Vec<serde_json::Value>")]
     pub(crate) cases: Listed,
     /// Further cases of a function, as Python writes them: "area((0, 0), None)".
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub(crate) calls: Vec<Spanned<Call>>,
     /// A function in `cases.py`, or a generator of the built-in reference, that adds cases.
     pub(crate) generate: Option<String>,
     /// A folder of the exercise that takes the place of `files/` for this group.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) files: Option<String>,
 }
 

@@ -98,9 +98,7 @@ impl Bench {
     /// is left out, since it differs from attempt to attempt.
     pub(super) fn add_shown(&mut self, context: Context, shown: &CaseResult) -> Result<(), Fault> {
         let Context { exercise, sandbox, .. } = context;
-        let value =
-            |text: &String| code::literal(&code::parse(text)?.body.first()?.as_expr_stmt()?.value);
-        if let Some(case) = shown.args.iter().map(value).collect()
+        if let Some(case) = shown.args.iter().map(|text| code::parse_literal(text)).collect()
             && shown.files.is_none()
             && !exercise.is_drawn_by_chance()
             && !exercise.is_played()

@@ -105,11 +105,7 @@ impl Grader {
 
 /// What is typed for an input that a report gives as a Python literal.
 fn typed(literal: &str) -> String {
-    let module = code::parse(literal);
-    let text = module
-        .as_ref()
-        .and_then(|it| it.body.first()?.as_expr_stmt()?.value.as_string_literal_expr());
-    text.map_or(literal, |it| it.value.to_str()).into()
+    if let Some(Value::Str(text)) = code::parse_literal(literal) { text } else { literal.into() }
 }
 
 /// The job's source is in `language`. Also tells whether its top level changed a file or a turtle.

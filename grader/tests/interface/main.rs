@@ -6,7 +6,7 @@ mod kinds;
 use std::sync::LazyLock;
 
 use pegboard_grader::{
-    Exercise, Figure, Folder, Grader, Language, Problem, Report, Run, RunRequest, Verdict,
+    Exercise, Figure, Folder, Grader, Language, Problem, Report, Review, Run, RunRequest, Verdict,
 };
 
 /// Tests share one grader, with a slot for each of their threads.
@@ -63,8 +63,12 @@ fn assert_fails(exercise: &Exercise, source: &str) {
 
 /// All that `pegboard check` would print about it.
 fn objections(exercise: &Exercise) -> String {
-    let problems = GRADER.check(exercise).unwrap().into_iter().flat_map(|it| it.problems);
-    problems.chain(GRADER.warnings(exercise).unwrap()).map(|it| format!("{it}\n")).collect()
+    let mut review = Review::new(false);
+    while !review.is_done() {
+        review.step(&GRADER, exercise).unwrap();
+    }
+    let problems = review.findings.into_iter().flat_map(|it| it.problems);
+    problems.chain(review.warnings).map(|it| format!("{it}\n")).collect()
 }
 
 fn run(exercise: Option<&Exercise>, source: &str, inputs: &[&str], trace: bool) -> Run {

@@ -15,7 +15,7 @@ pub(super) fn explain(site: &Site) -> Option<String> {
     if let Some(keyword) = super::quoted_after(&site.error.text, "unexpected keyword argument") {
         return Some(messages::no_such_parameter(called, keyword));
     }
-    let own = site.function(called).filter(|_| site.says("positional argument"));
+    let own = site.tree.only_function(called).filter(|_| site.says("positional argument"));
     Some(match own {
         _ if site.says("takes no arguments") && site.tree.definitions().contains(&called) => {
             messages::class_needs_init(called)
@@ -57,7 +57,7 @@ fn not_callable(site: &Site) -> Option<String> {
     let advice = match (class(function), given) {
         ("module", _) => return Some(messages::module_is_called(code)),
         _ if is_builtin(code) => messages::builtin_reused(code),
-        _ if site.function(code.rsplit('.').next()?).is_some() => {
+        _ if site.tree.only_function(code.rsplit('.').next()?).is_some() => {
             messages::own_function_reused(code)
         }
         (_, []) => messages::needs_no_brackets(),
@@ -102,7 +102,7 @@ pub(super) fn special_method(site: &Site) -> Option<Advice> {
         "iter" if rest.starts_with("returned non-iterator") => "__iter__",
         "'NoneType'"
             if rest.ends_with("as an integer")
-                && site.function("__len__").is_some_and(|it| can_reach_end(&it.body)) =>
+                && site.tree.only_function("__len__").is_some_and(|it| can_reach_end(&it.body)) =>
         {
             "__len__"
         }
@@ -112,7 +112,7 @@ pub(super) fn special_method(site: &Site) -> Option<Advice> {
     // `str` falls back on `__repr__`, and Python still blames `__str__`.
     let has_it = |method| site.tree.definitions().contains(&method);
     let method = if method == "__str__" && !has_it(method) { "__repr__" } else { method };
-    let line = site.function(method).map(|it| site.tree.line(&it.name));
+    let line = site.tree.only_function(method).map(|it| site.tree.line(&it.name));
     let message = match method {
         _ if !has_it(method) => return None,
         "__str__" | "__repr__" if rest.contains("NoneType") => messages::must_return_text(method),

@@ -1,7 +1,6 @@
 //! An exception, with the code and the values at the place where it was raised.
 
 use pegboard_sandbox::{Exception, Operand};
-use ruff_python_ast::StmtFunctionDef;
 
 use super::{messages, quoted_after};
 use crate::code::{Expression, Statement, Tree};
@@ -45,11 +44,6 @@ impl<'a> Site<'a> {
     pub(super) fn expressions(&self) -> impl Iterator<Item = Expression<'a>> {
         let all = self.tree.expressions.iter().copied();
         all.filter(|it| Some(self.tree.line(it.node)) == self.line)
-    }
-
-    /// The student's `def` of this name, if there is only one.
-    pub(super) fn function(&self, name: &str) -> Option<&'a StmtFunctionDef> {
-        self.tree.only_function(name)
     }
 
     /// Empty unless what failed was an operation of this kind.
