@@ -59,8 +59,8 @@ fn a_run_can_reach_the_end_of_its_input() {
     let source = "import sys\nprint(sum(map(int, sys.stdin)))".into();
     let request =
         RunRequest { source, inputs: vec!["3".into(), "4".into()], ..RunRequest::default() };
-    assert!(matches!(GRADER.run(&request).unwrap().end, RunEnd::NeedsInput { .. }));
-    let ended = GRADER.run(&RunRequest { input_ended: true, ..request }).unwrap();
+    assert!(matches!(GRADER.run(None, &request).unwrap().end, RunEnd::NeedsInput { .. }));
+    let ended = GRADER.run(None, &RunRequest { input_ended: true, ..request }).unwrap();
     assert_eq!(ended.output.last(), Some(&Output::Text { text: "7\n".into() }));
 }
 
@@ -73,7 +73,9 @@ fn a_run_has_todays_date_and_the_same_clock_when_it_is_sent_again() {
             clock,
             ..RunRequest::default()
         };
-        let [Output::Text { text }] = &GRADER.run(&request).unwrap().output[..] else { panic!() };
+        let [Output::Text { text }] = &GRADER.run(None, &request).unwrap().output[..] else {
+            panic!()
+        };
         text.trim().parse::<f64>().unwrap()
     };
     let now = || UNIX_EPOCH.elapsed().unwrap().as_secs_f64();
