@@ -13,6 +13,13 @@ use anyhow::{Context, Result};
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=guest");
     let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo did not set OUT_DIR")?);
+    println!("cargo::rustc-env=TARGET={}", env::var("TARGET")?);
+
+    // Clippy runs this script again in a folder of its own, and never runs the guest.
+    if cfg!(clippy) {
+        println!("cargo::rustc-env=GUEST_ID=none");
+        return Ok(fs::write(out.join("guest.wasm"), [])?);
+    }
 
     // Python writes `__pycache__` beside what it imports, so it gets a copy.
     let sources = out.join("guest");
@@ -47,7 +54,6 @@ fn main() -> Result<()> {
     let (guest, mut id) = (encode::module(&program)?, DefaultHasher::new());
     id.write(&guest);
     println!("cargo::rustc-env=GUEST_ID={:016x}", id.finish());
-    println!("cargo::rustc-env=TARGET={}", env::var("TARGET")?);
     fs::write(out.join("guest.wasm"), guest)?;
     Ok(())
 }

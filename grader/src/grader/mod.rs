@@ -2,9 +2,6 @@
 
 mod reporting;
 mod running;
-#[cfg(test)]
-mod tests;
-
 use std::path::PathBuf;
 use std::time::SystemTime;
 

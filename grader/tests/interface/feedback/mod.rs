@@ -9,6 +9,7 @@ mod limits;
 mod locating;
 mod nearby;
 mod pictures;
+mod secrets;
 mod slips;
 mod stepping;
 mod values;

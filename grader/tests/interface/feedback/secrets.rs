@@ -1,15 +1,10 @@
 //! What a report gives away.
 
-use std::sync::LazyLock;
-
+use pegboard_grader::{Exercise, Folder, Verdict};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
-use super::Grader;
-use crate::exercise::{Exercise, Folder};
-use crate::report::Verdict;
-use crate::testing::seeded;
-
-static GRADER: LazyLock<Grader> = LazyLock::new(|| Grader::new(1).unwrap());
+use crate::GRADER;
 
 /// No other number of a report looks like an answer.
 const REFERENCE: &str = "def f(n):\n    return 7_770_000 + n";
@@ -36,7 +31,12 @@ fn exercise(secrets: &[u32], feedback: &str) -> Exercise {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, ..seeded() })]
+    #![proptest_config(ProptestConfig {
+        cases: 96,
+        rng_seed: RngSeed::Fixed(1883),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn no_report_holds_the_answer_to_a_case_that_is_listed_as_hidden(
