@@ -45,7 +45,7 @@ pub struct Grading {
     pub behaviour: Option<String>,
     /// The key under which earlier releases stored a teacher's hint, where it is not `behaviour`.
     /// For a game, they hashed the words of the rejection.
-    pub stored_behaviour: Option<String>,
+    pub former_behaviour: Option<String>,
 }
 
 /// The student's view of a graded submission. It has no field for a hidden case.

@@ -13,9 +13,7 @@ pub(crate) const DAY: Duration = Duration::from_hours(24);
 /// A moment, to the millisecond.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
 #[schema(value_type = String, format = DateTime)]
-pub(crate) struct Timestamp {
-    pub(crate) millis: i64,
-}
+pub(crate) struct Timestamp(pub(crate) i64);
 
 pub(crate) fn now() -> Timestamp {
     jiff::Timestamp::now().into()
@@ -23,20 +21,20 @@ pub(crate) fn now() -> Timestamp {
 
 impl Timestamp {
     /// Sorts after every real time.
-    pub(crate) const NEVER: Self = Self { millis: i64::MAX };
+    pub(crate) const NEVER: Self = Self(i64::MAX);
 
     pub(crate) fn seconds(self) -> i64 {
-        self.millis / 1000
+        self.0 / 1000
     }
 
     /// The start of its minute. Dates are shown to the minute, so two in one minute are the same date.
     pub(crate) fn minute(self) -> Self {
-        Self { millis: self.millis - self.millis % 60_000 }
+        Self(self.0 - self.0 % 60_000)
     }
 
     /// The time since `earlier`, or zero if that is in fact later.
     pub(crate) fn since(self, earlier: Self) -> Duration {
-        Duration::from_millis((self.millis - earlier.millis).try_into().unwrap_or_default())
+        Duration::from_millis((self.0 - earlier.0).try_into().unwrap_or_default())
     }
 }
 
@@ -44,7 +42,7 @@ impl Add<Duration> for Timestamp {
     type Output = Self;
 
     fn add(self, span: Duration) -> Self {
-        Self { millis: self.millis.saturating_add(span.as_millis().try_into().unwrap_or(i64::MAX)) }
+        Self(self.0.saturating_add(span.as_millis().try_into().unwrap_or(i64::MAX)))
     }
 }
 
@@ -52,25 +50,25 @@ impl Sub<Duration> for Timestamp {
     type Output = Self;
 
     fn sub(self, span: Duration) -> Self {
-        Self { millis: self.millis.saturating_sub(span.as_millis().try_into().unwrap_or(i64::MAX)) }
+        Self(self.0.saturating_sub(span.as_millis().try_into().unwrap_or(i64::MAX)))
     }
 }
 
 impl From<jiff::Timestamp> for Timestamp {
     fn from(time: jiff::Timestamp) -> Self {
-        Self { millis: time.as_millisecond() }
+        Self(time.as_millisecond())
     }
 }
 
 impl From<Timestamp> for jiff::Timestamp {
     fn from(time: Timestamp) -> Self {
-        Self::from_millisecond(time.millis).unwrap_or_default()
+        Self::from_millisecond(time.0).unwrap_or_default()
     }
 }
 
 impl From<Timestamp> for SystemTime {
     fn from(time: Timestamp) -> Self {
-        jiff::Timestamp::from(time).into()
+        Self::UNIX_EPOCH + time.since(Timestamp(0))
     }
 }
 

@@ -78,9 +78,9 @@ pub fn report(folder: &Path) {
         let (mut times, mut located, mut unfounded, mut with_a_line) = (Vec::new(), 0, 0, 0);
         let mut groups = HashMap::<_, usize>::new();
         for source in &assignment.wrong {
-            let full = grader.grade_fully(&exercise, source, 0).unwrap();
-            with_a_line += usize::from(full.grading.report.explanation.line.is_some());
-            full.behaviour.into_iter().for_each(|it| *groups.entry(it).or_default() += 1);
+            let grading = grader.grade(&exercise, source, 0).unwrap();
+            with_a_line += usize::from(grading.report.explanation.line.is_some());
+            grading.behaviour.into_iter().for_each(|it| *groups.entry(it).or_default() += 1);
 
             let (took, location) = timed(|| grader.locate(&exercise, source, 0).unwrap());
             times.push(took);

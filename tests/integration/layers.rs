@@ -8,7 +8,7 @@ const CRATES: [(&str, &str); 3] = [
     (
         "grader/src",
         "fuzzing check gaps curve run locate grader feedback grading exercise answer hanoi \
-         builtin submission blocks code report sentence tokens fault testing",
+         builtin submission blocks code report sentence fault testing",
     ),
     (
         "grader/sandbox/src",

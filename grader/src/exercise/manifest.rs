@@ -144,9 +144,9 @@ pub(crate) struct Rules {
     pub(crate) require: Vec<Spanned<String>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Reading {
+pub(crate) enum Reading {
     /// Every line, without spaces at their ends or empty lines at the end.
     Output,
     /// The last line that is not empty.

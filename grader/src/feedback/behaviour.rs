@@ -12,7 +12,7 @@ const TELLING: [&str; 2] = ["AttributeError", "TypeError"];
 #[derive(Default)]
 pub(crate) struct Keys {
     pub(crate) behaviour: Option<String>,
-    pub(crate) stored_behaviour: Option<String>,
+    pub(crate) former_behaviour: Option<String>,
 }
 
 /// Each is a hash of the cases that failed and of what each came to. It holds nothing of the code.
@@ -26,7 +26,7 @@ pub(super) fn keys<'a>(results: impl Iterator<Item = (&'a Case, &'a TestResult)>
         old.update(format!("{arguments}{worded}\0").as_bytes());
     }
     let [new, old] = [new, old].map(|hasher| hasher.finalize().to_hex()[..32].to_owned());
-    Keys { stored_behaviour: (old != new).then_some(old), behaviour: Some(new) }
+    Keys { former_behaviour: (old != new).then_some(old), behaviour: Some(new) }
 }
 
 /// Teachers' hints are stored under a hash of this, so a release must not change it.

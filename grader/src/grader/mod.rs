@@ -2,6 +2,7 @@
 
 mod reporting;
 mod running;
+
 use std::path::PathBuf;
 use std::time::SystemTime;
 

@@ -38,7 +38,7 @@ pub(super) fn grading(
     diagnosis: Diagnosis,
 ) -> Grading {
     let Diagnosis { verdict, explanation, mistake, counterexample, keys } = diagnosis;
-    let Keys { behaviour, stored_behaviour } = keys;
+    let Keys { behaviour, former_behaviour } = keys;
     let (groups, score) = score_groups(exercise, phases);
     let (mut notes, examples) = (notes(exercise, visible, hidden), examples(exercise, visible));
     if matches!(verdict, Verdict::Passed | Verdict::WrongAnswer | Verdict::RuntimeError) {
@@ -50,7 +50,7 @@ pub(super) fn grading(
         report,
         hidden_failures: hidden_failures(exercise, hidden),
         behaviour,
-        stored_behaviour,
+        former_behaviour,
     }
 }
 

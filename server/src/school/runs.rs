@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pegboard_grader::blocks::{self, BlocksError};
-use pegboard_grader::{Curve, Exercise, Fault, FullRun, Grader, RunRequest};
+use pegboard_grader::{Curve, Exercise, Fault, Grader, Run, RunRequest};
 
 use super::content::ServedExercise;
 use super::{Error, Result, School, Visitor, check_source};
@@ -14,10 +14,10 @@ pub(crate) async fn run(
     visitor: &Visitor,
     exercise: Option<Arc<ServedExercise>>,
     request: RunRequest,
-) -> Result<FullRun> {
+) -> Result<Run> {
     check_request(&request)?;
     let run = move |grader: &Grader| {
-        grader.run_fully(exercise.as_ref().map(|served| -> &Exercise { served }), &request)
+        grader.run(exercise.as_ref().map(|served| -> &Exercise { served }), &request)
     };
     ungraded(school, visitor, run).await
 }

@@ -1,6 +1,6 @@
 //! The scratch pad: a person's own programs, which are numbered drafts, and the files that they share.
 
-use pegboard_grader::{Files, FullRun, Grader, RunRequest};
+use pegboard_grader::{Files, Grader, Run, RunRequest};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -46,7 +46,7 @@ pub(crate) async fn programs(db: &Db, who: &Who) -> Result<Vec<ScratchProgram>> 
 /// longest. Skips the numbers `in_use`, under which the browser has unsaved work.
 pub(crate) async fn start_program(db: &Db, who: &Who, in_use: &[u8]) -> Result<u8> {
     let drafts = store::drafts::scratch(db, &who.id).await?;
-    let is_new = |&number: &u8| drafts.iter().all(|(used, ..)| *used != number.into());
+    let is_new = |&number: &u8| drafts.iter().all(|(used, ..)| *used != i64::from(number));
     let new = (1..=SCRATCH_PROGRAMS).filter(is_new).map(|number| (number, 0));
     let emptied = drafts.iter().filter(|(_, source, _)| source.trim_ascii().is_empty());
     let emptied = emptied.filter_map(|(number, _, at)| {
@@ -65,7 +65,7 @@ pub(crate) async fn start_program(db: &Db, who: &Who, in_use: &[u8]) -> Result<u
 
 /// Runs a program with its owner's files, and saves the files that it leaves, unless it is being stepped through. Each
 /// line of input reruns the program from the start, with the files as they were before the first run.
-pub(crate) async fn run(school: &School, who: Who, request: RunRequest) -> Result<FullRun> {
+pub(crate) async fn run(school: &School, who: Who, request: RunRequest) -> Result<Run> {
     runs::check_request(&request)?;
     let old = scratch_files::read(&school.db, &who.id).await?;
     let RunRequest { source, seed, clock, trace, .. } = &request;

@@ -1,6 +1,6 @@
 //! The lease on a queued attempt, which says which server grades it, and until when.
 
-use super::{AttemptId, ClassId, Db, Event, Result, RevisionId, Tx, sql};
+use super::{AttemptId, Db, Event, Result, RevisionId, Tx, sql};
 use crate::limits;
 use crate::time::{self, Timestamp};
 

@@ -144,9 +144,7 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
         "hidden_failures" => text()?.and_then(|json| json.parse().ok()).unwrap_or_default(),
         "late" | "helped" | "is_new" | "is_before_run" => number()?.map(|flag| flag != 0).into(),
         "seed" => number()?.map(|seed| seed.cast_unsigned().to_string()).into(),
-        _ if name.ends_with("_at") => {
-            number()?.map(|millis| Timestamp { millis }.to_string()).into()
-        }
+        _ if name.ends_with("_at") => number()?.map(|millis| Timestamp(millis).to_string()).into(),
         _ if name.ends_with("score") => row.try_get::<Option<f64>, _>(name)?.into(),
         _ => number().map(Value::from).or_else(|_| text().map(Value::from))?,
     })

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{AttemptId, ClassId, Db, Event, Result, StudentId, TeacherId, Tx, sql};
+use super::{AttemptId, ClassId, Db, Event, Result, StoredResult, StudentId, TeacherId, Tx, sql};
 use crate::time;
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -155,4 +155,49 @@ async fn commit_for_classes_of(mut tx: Tx, id: Option<&TeacherId>) -> Result<()>
         tx.announce(Event::Hints(class_id));
     }
     tx.commit().await
+}
+
+/// The behaviour to store with an attempt's result. A hint that is stored under the result's former behaviour moves to
+/// the new one with its group, unless that has a hint already. Then the attempt joins the former group.
+pub(super) async fn behaviour<'a>(
+    tx: &mut Tx,
+    id: &AttemptId,
+    result: &'a StoredResult,
+) -> Result<Option<&'a String>> {
+    let (Some(old), Some(new)) = (&result.former_behaviour, &result.behaviour) else {
+        return Ok(result.behaviour.as_ref());
+    };
+    let hinted = sql!(
+        "SELECT h.exercise, h.group_name FROM attempts a JOIN (
+            SELECT exercise, group_name FROM group_hints UNION SELECT exercise, group_name FROM kept_hints
+         ) h ON h.exercise = a.exercise AND h.group_name IN ({old}, {new}) WHERE a.id = {id}"
+    );
+    let slug = match &hinted.all::<(String, String)>(&mut *tx).await?[..] {
+        [_, _] => return Ok(Some(old)),
+        [(slug, name)] if name == old => slug.clone(),
+        _ => return Ok(Some(new)),
+    };
+    let moves = [
+        sql!(
+            "UPDATE group_hints SET group_name = {new} WHERE exercise = {slug} AND group_name = {old}"
+        ),
+        sql!(
+            "UPDATE kept_hints SET group_name = {new} WHERE exercise = {slug} AND group_name = {old}"
+        ),
+        sql!(
+            "UPDATE standings SET last_behaviour = {new} WHERE exercise = {slug} AND last_behaviour = {old}"
+        ),
+        sql!(
+            "UPDATE attempts SET behaviour = {new} WHERE exercise = {slug} AND behaviour = {old}
+             AND student_id IN (SELECT student_id FROM standings WHERE exercise = {slug})"
+        ),
+    ];
+    for statement in moves {
+        statement.run(&mut *tx).await?;
+    }
+    let classes = sql!(
+        "SELECT DISTINCT s.class_id FROM standings t JOIN students s ON s.id = t.student_id WHERE t.exercise = {slug}"
+    );
+    classes.values(&mut *tx).await?.into_iter().for_each(|id| tx.announce(Event::Class(id)));
+    Ok(Some(new))
 }

@@ -3,23 +3,22 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
-use utoipa::ToSchema;
+use utoipa::openapi::{RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
 
 use super::query::{Bind, decode_as};
 
 /// An exercise's slug, or `lessons/SLUG`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(from = "String")]
-#[schema(value_type = String)]
 pub(crate) enum ItemKey {
     Exercise(String),
     Lesson(String),
 }
 
 /// An exercise's slug, `lessons/SLUG` or `units/SLUG`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(from = "String")]
-#[schema(value_type = String)]
 pub(crate) enum PlanKey {
     Item(ItemKey),
     Unit(String),
@@ -139,6 +138,14 @@ macro_rules! as_text {
         impl Serialize for $key {
             fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
                 to.collect_str(self)
+            }
+        }
+
+        impl ToSchema for $key {}
+
+        impl PartialSchema for $key {
+            fn schema() -> RefOr<Schema> {
+                String::schema()
             }
         }
     )+};

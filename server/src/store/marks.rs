@@ -6,7 +6,7 @@ use super::class_exercises::{self, Assignments};
 use super::standings::{self, Entry};
 use super::{
     AttemptId, ClassId, Event, Flag, ItemKey, Override, PlanKey, Result, StoredResult, StudentId,
-    TeacherId, Tx, ids, outbox, sql, students,
+    TeacherId, Tx, group_hints, ids, outbox, sql, students,
 };
 use crate::time::{self, Timestamp};
 
@@ -80,11 +80,12 @@ async fn write_result(
     holder: Option<&str>,
     result: &StoredResult,
 ) -> Result<Option<Written>> {
+    let behaviour = group_hints::behaviour(tx, id, result).await?;
     sql!(
         "UPDATE attempts
          SET status = 'graded', lease_holder = NULL, graded_at = {time::now()}, version = {result.version},
              verdict = {result.verdict}, score = {result.score}, mistake = {result.mistake}, report = {result.report},
-                 hidden_failures = {result.hidden_failures}, behaviour = {result.behaviour}
+                 hidden_failures = {result.hidden_failures}, behaviour = {behaviour}
          WHERE id = {id} AND (lease_holder = {holder} OR ({holder} IS NULL AND status <> 'queued'))
          RETURNING id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour,
             (SELECT class_id FROM students WHERE id = attempts.student_id) AS class_id,

@@ -126,7 +126,7 @@ macro_rules! bind {
 }
 bind!(i64 => i64, |number| *number);
 bind!(i32, u32, u8, bool => i64, |number| (*number).into());
-bind!(Timestamp => i64, |time| time.millis);
+bind!(Timestamp => i64, |time| time.0);
 bind!(f64 => f64, |number| *number);
 bind!([u8], Vec<u8> => Vec<u8>, |bytes| bytes.to_vec());
 // Postgres refuses a NUL in text, so it is replaced. Values that must keep a NUL are stored as bytes or as JSON.
@@ -178,7 +178,7 @@ impl From<Flag> for bool {
 }
 
 decode_as!(Flag as i64, |number| Ok(Self(number != 0)));
-decode_as!(Timestamp as i64, |millis| Ok(Self { millis }));
+decode_as!(Timestamp as i64, |millis| Ok(Self(millis)));
 
 /// Reads a column that may also be NULL into an `Option<bool>`.
 pub(super) struct NullableFlag(Option<bool>);

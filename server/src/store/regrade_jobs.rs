@@ -3,7 +3,8 @@
 use pegboard_grader::Grading;
 
 use super::{
-    AttemptId, ClassId, Db, Flag, RegradeId, Result, StoredReport, StoredResult, StudentId, Tx, sql,
+    AttemptId, ClassId, Db, Flag, RegradeId, Result, StoredReport, StoredResult, StudentId, Tx,
+    group_hints, sql,
 };
 use crate::limits;
 use crate::time::{self, Timestamp};
@@ -86,18 +87,22 @@ pub(crate) async fn record_preview(
     attempt_id: &AttemptId,
     result: Option<&StoredResult>,
 ) -> Result<()> {
+    let mut tx = db.write().await?;
     let statement = match result {
-        Some(new) => sql!(
+        Some(new) => {
+            let behaviour = group_hints::behaviour(&mut tx, attempt_id, new).await?;
+            sql!(
             "UPDATE regrade_results SET status = 'graded', verdict = {new.verdict}, score = {new.score},
-             report = {new.report}, hidden_failures = {new.hidden_failures}, behaviour = {new.behaviour}
-             WHERE regrade_id = {id} AND attempt_id = {attempt_id} AND status = 'waiting'"
-        ),
+             report = {new.report}, hidden_failures = {new.hidden_failures}, behaviour = {behaviour}
+             WHERE regrade_id = {id} AND attempt_id = {attempt_id} AND status = 'waiting'")
+        }
         None => sql!(
             "UPDATE regrade_results SET status = 'failed'
              WHERE regrade_id = {id} AND attempt_id = {attempt_id} AND status = 'waiting'"
         ),
     };
-    statement.run(db).await
+    statement.run(&mut tx).await?;
+    tx.commit().await
 }
 
 /// A student who has results that are still to be applied.
@@ -125,8 +130,9 @@ pub(crate) async fn previewed(
     );
     let read =
         |(id, old_score, StoredReport(report), failures, behaviour): (_, _, _, String, _)| {
-            let grading = Grading { report, hidden_failures: serde_json::from_str(&failures)? };
-            Ok((id, old_score, StoredResult::new(&job.version, &grading, behaviour)?))
+            let hidden_failures = serde_json::from_str(&failures)?;
+            let grading = Grading { report, hidden_failures, behaviour, former_behaviour: None };
+            Ok((id, old_score, StoredResult::new(&job.version, &grading)?))
         };
     rows.all(db).await?.into_iter().map(read).collect()
 }

@@ -46,25 +46,24 @@ pub(crate) struct StoredResult {
     pub(crate) score: f64,
     pub(super) mistake: Option<String>,
     pub(super) behaviour: Option<String>,
+    pub(super) former_behaviour: Option<String>,
     pub(super) report: String,
     pub(super) hidden_failures: String,
 }
 
 impl StoredResult {
     /// `version` is that of the exercise.
-    pub(crate) fn new(
-        version: &str,
-        Grading { report, hidden_failures }: &Grading,
-        behaviour: Option<String>,
-    ) -> Result<Self> {
+    pub(crate) fn new(version: &str, grading: &Grading) -> Result<Self> {
+        let report = &grading.report;
         Ok(Self {
             version: version.to_owned(),
             verdict: report.verdict.as_str(),
             score: report.score,
             mistake: report.mistake.as_ref().map(|mistake| mistake.name.clone()),
-            behaviour,
+            behaviour: grading.behaviour.clone(),
+            former_behaviour: grading.former_behaviour.clone(),
             report: write(report)?,
-            hidden_failures: serde_json::to_string(hidden_failures)?,
+            hidden_failures: serde_json::to_string(&grading.hidden_failures)?,
         })
     }
 }

@@ -154,7 +154,6 @@ pub(crate) async fn save_details(tx: &mut Tx, member: &Member) -> Result<()> {
 #[derive(sqlx::FromRow)]
 pub(crate) struct CardHolder {
     pub(crate) id: StudentId,
-    pub(crate) class_id: ClassId,
     pub(crate) class_name: String,
     /// Whether the teacher who asks teaches that class.
     #[sqlx(try_from = "Flag")]
@@ -167,7 +166,7 @@ pub(crate) async fn with_same_card(
     teacher_id: &TeacherId,
 ) -> Result<Vec<CardHolder>> {
     sql!(
-        "SELECT s.id, s.class_id, c.name AS class_name,
+        "SELECT s.id, c.name AS class_name,
             (SELECT COUNT(*) FROM class_teachers WHERE class_id = c.id AND teacher_id = {teacher_id}) AS is_taught
          FROM students own JOIN students s ON s.secret_hash = own.secret_hash AND s.id <> own.id
          JOIN classes c ON c.id = s.class_id WHERE own.id = {id} ORDER BY s.id"

@@ -1,6 +1,6 @@
 // The form's fields for how answers are compared.
 
-import type { Reading } from "../api-types";
+
 import { el } from "../dom";
 import { precisionWords } from "./field-names";
 import { type Fields, menu } from "./fields";
@@ -8,7 +8,7 @@ import { KINDS } from "./kinds";
 import { Spot } from "./view";
 
 /** The manifest leaves out `output`, which is the default. A drawing has fields of its own. */
-const ANSWERS: Record<Exclude<Reading, "output" | "drawing"> | "", string> = {
+const ANSWERS: Record<string, string> = {
   "": "All that it prints",
   "last-line": "Its last line",
   "last-number": "The last number in its last line",

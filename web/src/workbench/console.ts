@@ -1,6 +1,6 @@
 // Shows a run: what it printed and drew, the question it is waiting on, and how it ended.
 
-import type { CaseResult, ChangedFile, FullRun, Language, Output } from "../api-types";
+import type { CaseResult, ChangedFile, Run, Language, Output } from "../api-types";
 import { button, type Child, el } from "../dom";
 import type { Editor } from "./editor";
 import { explain } from "./explanation";
@@ -27,12 +27,12 @@ const NO_OUTPUT: Record<Language, string> = {
   blocks: "Finished. Nothing was said: use a “say” block to see a value.",
 };
 
-export function wholeRun(run: FullRun, context: RunContext): Child[] {
+export function wholeRun(run: Run, context: RunContext): Child[] {
   return [run.drawing.length > 0 && turtlePlayer(run.drawing, context.marksSeen), ...endOfRun(run, context)];
 }
 
 /** All but the drawing. */
-export function endOfRun(run: FullRun, context: RunContext): Child[] {
+export function endOfRun(run: Run, context: RunContext): Child[] {
   const { end, drawing, files } = run;
   const screen = outputScreen(run.output);
   if (run.output_cut) screen.append(remark("There was more output than fits here, so some is left out."));

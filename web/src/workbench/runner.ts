@@ -2,7 +2,7 @@
 
 import { signInLink } from "../account/sign-in";
 import { accountKey, api } from "../api";
-import type { BlocksAsPython, FullRun, Language, RunRequest } from "../api-types";
+import type { BlocksAsPython, Run, Language, RunRequest } from "../api-types";
 import { type Child, el, fill } from "../dom";
 import { type RunContext, wholeRun } from "./console";
 import type { Editor } from "./editor";
@@ -38,7 +38,7 @@ export class Runner {
   /** Opens the stepper on a run that the server makes of a tested program, with all of its input. */
   async replay(path: string, source: string): Promise<void> {
     this.editor.mark(null);
-    const run = await this.post<FullRun>(path, undefined, true);
+    const run = await this.post<Run>(path, undefined, true);
     if (run) this.present(run, source, null, () => {});
     else this.panel.scrollIntoView({ block: "nearest" });
   }
@@ -96,8 +96,8 @@ export class Runner {
   }
 
   /** `before` is the same run up to its last question. */
-  private async run(request: Required<RunRequest>, before: FullRun | null): Promise<void> {
-    const run = await this.post<FullRun>(this.route, request, request.trace);
+  private async run(request: Required<RunRequest>, before: Run | null): Promise<void> {
+    const run = await this.post<Run>(this.route, request, request.trace);
     this.onRan();
     if (!run) return;
     // The program starts afresh at each request. With the same seed and clock, the program takes the same path again.
@@ -109,7 +109,7 @@ export class Runner {
     );
   }
 
-  private present(run: FullRun, source: string, before: FullRun | null, answer: RunContext["answer"]): void {
+  private present(run: Run, source: string, before: Run | null, answer: RunContext["answer"]): void {
     const steps = run.trace?.steps.length ?? 0;
     const context: RunContext = {
       language: this.language,

@@ -1,12 +1,12 @@
 // Walks through a recorded run, forwards and backwards.
 
-import type { FullRun, Step, Variable } from "../api-types";
+import type { Run, Step, Variable } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
 import { endOfRun, outputSoFar, type RunContext } from "./console";
 import { Paper } from "./turtle/paper";
 
 /** Opens at step number `first`, counted from 0. The run must have at least one step. */
-export function stepper(run: FullRun, context: RunContext, first: number, close: () => void): HTMLElement {
+export function stepper(run: Run, context: RunContext, first: number, close: () => void): HTMLElement {
   const steps = run.trace?.steps ?? [];
   const last = steps.length - 1;
   // A run that is waiting for an answer has more steps to come.
@@ -64,7 +64,7 @@ function givesBack(step: Step): string {
   return `${step.function ?? "The function"} gives back ${step.returned}.`;
 }
 
-function ending({ end, trace, test }: FullRun, last: Step): string {
+function ending({ end, trace, test }: Run, last: Step): string {
   const advice = test ? "" : " Try a smaller number, or press Run.";
   if (trace?.cut) return `The stepper can't follow any more steps than this.${advice}`;
   if (end.kind === "needs_input") return "The program is waiting for your answer.";

@@ -12,7 +12,7 @@ fn programs_that_go_wrong_alike_share_a_behaviour_whatever_their_code_and_seed()
     // Teachers' hints are stored under it, so a release must give the same.
     assert_eq!(misses_the_first.as_deref(), Some("c1af0ea1da2a70de204497ea82ad080f"));
     let wrong = GRADER.grade(&total(), "def total(marks):\n    return 0", 1).unwrap();
-    assert!(wrong.behaviour.is_some() && wrong.stored_behaviour.is_none());
+    assert!(wrong.behaviour.is_some() && wrong.former_behaviour.is_none());
     let mut others =
         ["return sum(marks[:-1])", "return marks[0]", "return summ", "return marks + 1"]
             .map(|it| of(it, 1))

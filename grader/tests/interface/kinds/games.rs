@@ -101,7 +101,7 @@ fn rewording_a_rejection_keeps_the_behaviour_and_another_rejection_has_its_own()
              yield word\n    return word in game.said or {second}"
         );
         let grading = GRADER.grade(&game(&player), source, 7).unwrap();
-        (grading.behaviour.unwrap(), grading.stored_behaviour.unwrap())
+        (grading.behaviour.unwrap(), grading.former_behaviour.unwrap())
     };
     let plain = ["'Ask for the password.'", "'Say the password.'"];
     let reworded = ["f'You said {game.said!r}. Ask first!'", "'Repeat {}, please.'.format(word)"];

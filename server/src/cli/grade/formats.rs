@@ -1,6 +1,6 @@
 //! A report for a terminal, a CI service or Gradescope.
 
-use pegboard_grader::{Counterexample, Fault, GroupResult};
+use pegboard_grader::{Counterexample, Fault, Figure, GroupResult};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
@@ -42,11 +42,11 @@ fn counterexample(Counterexample { case, picture, .. }: &Counterexample) -> Vec<
     let call = field("Call:", &case.call) + &files.unwrap_or_default();
     let answers = format!("{}\n{}", field("Expected:", &case.expected), field("Got:", &case.got));
     let output = case.output.trim_end();
-    match picture.as_ref().map(|picture| (picture.kind.as_str(), &picture.caption)) {
-        Some(("script", caption)) => vec![format!("{caption}:\n{output}"), answers],
-        Some(("conversation", caption)) => vec![format!("{caption}:\n{output}")],
-        Some(("drawing", _)) => vec![call],
-        Some(("lines", _)) => vec![format!("{call}\n{answers}")],
+    match picture.as_ref().map(|picture| (&picture.figure, &picture.caption)) {
+        Some((Figure::Script { .. }, caption)) => vec![format!("{caption}:\n{output}"), answers],
+        Some((Figure::Conversation { .. }, caption)) => vec![format!("{caption}:\n{output}")],
+        Some((Figure::Drawing { .. }, _)) => vec![call],
+        Some((Figure::Lines { .. }, _)) => vec![format!("{call}\n{answers}")],
         _ if output.is_empty() => vec![format!("{call}\n{answers}")],
         _ => vec![format!("{call}\n{answers}"), format!("Printed:\n{output}")],
     }

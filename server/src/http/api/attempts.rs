@@ -7,7 +7,7 @@ use axum::extract::{Path, State};
 use axum::http::header::LOCATION;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::IntoResponse;
-use pegboard_grader::FullRun;
+use pegboard_grader::Run;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -106,12 +106,12 @@ pub(crate) async fn locate_in_attempt(
 /// Step through the failing call of an attempt's report
 ///
 /// A report with no counterexample gives 404, and so does a game.
-#[utoipa::path(post, path = "/attempts/{id}/steps", tag = "attempts", responses((status = 200, body = FullRun)))]
+#[utoipa::path(post, path = "/attempts/{id}/steps", tag = "attempts", responses((status = 200, body = Run)))]
 pub(crate) async fn step_through_attempt(
     State(app): State<App>,
     visitor: Visitor,
     Path(id): Path<AttemptId>,
-) -> Result<Json<FullRun>> {
+) -> Result<Json<Run>> {
     investigating::step_through(&app, &visitor, &id).await.map(Json)
 }
 

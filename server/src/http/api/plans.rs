@@ -32,6 +32,7 @@ pub(crate) struct PlannedUnit {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct PlannedItem {
+    /// An exercise's slug, or `lessons/SLUG`.
     item: ItemKey,
     title: String,
     #[serde(flatten)]

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use pegboard_grader::{FullRun, RunRequest};
+use pegboard_grader::{Run, RunRequest};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -52,12 +52,12 @@ pub(crate) async fn start_scratch_program(
 /// Run a program among your scratch files
 ///
 /// What it writes is kept, unless `trace` is set. Begin with no `inputs`, and add one at a time.
-#[utoipa::path(post, path = "/scratch/runs", tag = "workbench", responses((status = 200, body = FullRun)))]
+#[utoipa::path(post, path = "/scratch/runs", tag = "workbench", responses((status = 200, body = Run)))]
 pub(crate) async fn run_among_scratch_files(
     State(app): State<App>,
     who: Who,
     Json(request): Json<RunRequest>,
-) -> Result<Json<FullRun>> {
+) -> Result<Json<Run>> {
     scratch::run(&app, who, request).await.map(Json)
 }
 

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::{Path, State};
 use pegboard_grader::blocks::BlocksError;
-use pegboard_grader::{Curve, FullRun, RunRequest};
+use pegboard_grader::{Curve, Run, RunRequest};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -26,23 +26,23 @@ pub(crate) async fn open_hint(
 }
 
 /// Run a program without grading it
-#[utoipa::path(post, path = "/runs", tag = "workbench", responses((status = 200, body = FullRun)))]
+#[utoipa::path(post, path = "/runs", tag = "workbench", responses((status = 200, body = Run)))]
 pub(crate) async fn run_program(
     State(app): State<App>,
     visitor: Visitor,
     Json(request): Json<RunRequest>,
-) -> Result<Json<FullRun>> {
+) -> Result<Json<Run>> {
     runs::run(&app, &visitor, None, request).await.map(Json)
 }
 
 /// Run a program with an exercise's given code and files
-#[utoipa::path(post, path = "/exercises/{slug}/runs", tag = "workbench", responses((status = 200, body = FullRun)))]
+#[utoipa::path(post, path = "/exercises/{slug}/runs", tag = "workbench", responses((status = 200, body = Run)))]
 pub(crate) async fn run_in_exercise(
     State(app): State<App>,
     visitor: Visitor,
     PathExercise(exercise): PathExercise,
     Json(request): Json<RunRequest>,
-) -> Result<Json<FullRun>> {
+) -> Result<Json<Run>> {
     runs::run(&app, &visitor, Some(exercise), request).await.map(Json)
 }
 

@@ -39,8 +39,8 @@ mod tests {
 
     #[test]
     fn each_student_who_solves_it_is_one_step_up() {
-        let chart = steps(&[1_050_000, 2_000_000], Some(0), 4).unwrap();
+        let chart = steps(&[1_050_000, 2_000_000].map(Timestamp), Some(Timestamp(0)), 4).unwrap();
         assert_eq!(chart.path, "M0 100H50.0V75.0H95.2V50.0H100");
-        assert!(steps(&[], Some(0), 4).is_none());
+        assert!(steps(&[], Some(Timestamp(0)), 4).is_none());
     }
 }

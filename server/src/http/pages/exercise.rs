@@ -17,7 +17,7 @@ use crate::school::progress::code;
 use crate::school::progress::remarks::{self, Remarks};
 use crate::school::work::reader::Reader;
 use crate::school::{Error, Result, Teacher};
-use crate::store::{self, Draft, ItemKey, RevisionId};
+use crate::store::{self, Draft, DraftKey, ItemKey, RevisionId};
 
 #[derive(Template)]
 #[template(path = "workbench/exercise.html")]
@@ -61,7 +61,7 @@ pub(crate) async fn show(
     let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
     let (draft, hints) = match &page.who {
         Some(who) => (
-            store::drafts::find(&app.db, &who.id, exercise.slug()).await?,
+            store::drafts::find(&app.db, &who.id, &DraftKey::Exercise(slug.clone())).await?,
             hints::opened(&app.db, who, exercise).await?,
         ),
         None => (None, Vec::new()),

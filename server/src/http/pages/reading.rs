@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::school::Result;
 use crate::school::content::Item;
 use crate::school::lessons::{Cell, Lesson};
 use crate::school::progress::grid::CellState;
 use crate::school::progress::own_work::{self, OwnWork};
 use crate::school::progress::remarks::{self, Remarks};
 use crate::school::work::reader::Reader;
-use crate::school::{Result, drafts};
 use crate::store::{self, Db, DraftKey, ItemKey, Who};
 
 /// The exercises that the reader may see, and how they have done at them.

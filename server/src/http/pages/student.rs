@@ -5,6 +5,7 @@ use std::sync::Arc;
 use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::Html;
+use pegboard_grader::Figure;
 use pegboard_grader::{Language, Verdict};
 use similar::ChangeTag;
 
@@ -134,7 +135,7 @@ pub(crate) async fn work(
     let exercise = content::last_served(&app.db, &plan.catalogue, &slug).await?;
     let own = |key: PlanKey| Some((key.place(), student.extension(&key)?));
     let extensions =
-        [slug.clone(), PlanKey::unit(&task.unit)].into_iter().filter_map(own).collect();
+        [PlanKey::exercise(&slug), PlanKey::unit(&task.unit)].into_iter().filter_map(own).collect();
     let timeline = Timeline::load(&app.db, &student.member.id, &slug, &paging).await?;
     let mut page = WorkPage {
         page,

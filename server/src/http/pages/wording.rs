@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::fmt::Display;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use pegboard_grader::{Picture, Report, Verdict};
+use pegboard_grader::{Report, Verdict};
 
 use crate::time::Timestamp;
 
@@ -48,7 +48,6 @@ pub(crate) fn start_of(file: &[u8]) -> Option<&str> {
 }
 
 /// One of the pictures in a report's drawing, as the address of an image. No script runs in one.
-pub(crate) fn svg_address(picture: &Picture, name: &str) -> String {
-    let svg = picture.data[name].as_str().unwrap_or_default();
+pub(crate) fn svg_address(svg: &str) -> String {
     format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg))
 }

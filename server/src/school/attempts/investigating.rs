@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pegboard_grader::{FullRun, Grader, Location, Verdict};
+use pegboard_grader::{Grader, Location, Run, Verdict};
 
 use crate::school::content::ServedExercise;
 use crate::school::work::reader::{self, Reader};
@@ -71,7 +71,7 @@ pub(crate) async fn step_through(
     school: &School,
     visitor: &Visitor,
     id: &AttemptId,
-) -> Result<FullRun> {
+) -> Result<Run> {
     let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
     let (exercise, _) = reader::exercise(school, visitor.who(), &attempt.exercise).await?;
     let (_, seed) = store::attempts::author_and_seed(&school.db, id).await?;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use pegboard_grader::{FullGrading, Grader, Report, Verdict};
+use pegboard_grader::{Grader, Report, Verdict};
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout, timeout_at};
 use tracing::Instrument;
@@ -168,8 +168,8 @@ struct Graded {
 impl Graded {
     fn new(grader: &Grader, exercise: &ServedExercise, source: &str, seed: u64) -> Result<Self> {
         let start = Instant::now();
-        let FullGrading { grading, behaviour, .. } = grader.grade_fully(exercise, source, seed)?;
-        let result = Arc::new(StoredResult::new(exercise.version(), &grading, behaviour)?);
+        let grading = grader.grade(exercise, source, seed)?;
+        let result = Arc::new(StoredResult::new(exercise.version(), &grading)?);
         Ok(Self { result, report: grading.report, took: start.elapsed() })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegboard_grader::{Fault, Grader, Problem, Review};
+use pegboard_grader::{Grader, Problem, Review};
 use serde::Serialize;
 use tokio::task::spawn_blocking;
 use utoipa::ToSchema;

@@ -36,7 +36,7 @@ impl Import {
 pub(crate) struct ImportedItem {
     /// What the upload called it.
     name: String,
-    /// Null if it was left out.
+    /// An exercise's slug, or `lessons/SLUG`. Null if it was left out.
     item: Option<ItemKey>,
     outcome: ImportOutcome,
     /// Why it is not published, or what to know of it.

@@ -29,6 +29,7 @@ pub(crate) struct Author {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct LibraryItem {
+    /// An exercise's slug, or `lessons/SLUG`.
     pub(crate) item: ItemKey,
     pub(crate) title: String,
     pub(crate) state: ItemState,

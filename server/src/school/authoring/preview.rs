@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegboard_grader::{Fault, Folder, FullRun, Grader, Problem, Report, RunRequest};
+use pegboard_grader::{Fault, Folder, Grader, Problem, Report, Run, RunRequest};
 use serde::Serialize;
 use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
@@ -120,12 +120,12 @@ pub(crate) async fn run(
     teacher: &Teacher,
     slug: &str,
     request: RunRequest,
-) -> Result<FullRun> {
+) -> Result<Run> {
     runs::check_request(&request)?;
     let exercise = exercise(school, teacher, slug).await?;
     school
         .workers
-        .in_background(&teacher.id, move |grader| grader.run_fully(Some(&exercise), &request))
+        .in_background(&teacher.id, move |grader| grader.run(Some(&exercise), &request))
         .await
 }
 

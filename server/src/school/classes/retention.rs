@@ -13,17 +13,14 @@ pub(crate) async fn set(db: &Db, days: Option<u16>) -> Result<()> {
         return Err(Error::Invalid(format!("Choose from {least} to {most} days.")));
     }
     if days != settings::retention(db).await?.map(|rule| rule.days) {
-        settings::set_retention(
-            db,
-            days.map(|days| Retention { days, chosen_at: time::now().millis }),
-        )
-        .await?;
+        settings::set_retention(db, days.map(|days| Retention { days, chosen_at: time::now().0 }))
+            .await?;
     }
     Ok(())
 }
 
 fn in_force_from(rule: Retention) -> Timestamp {
-    Timestamp { millis: rule.chosen_at } + RETENTION_NOTICE
+    Timestamp(rule.chosen_at) + RETENTION_NOTICE
 }
 
 pub(crate) fn erased_at(rule: Option<&Retention>, class: &Class) -> Option<Timestamp> {

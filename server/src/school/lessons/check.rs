@@ -41,7 +41,7 @@ fn run(lesson: &Lesson, cell: &Cell, grader: &Grader) -> Result<Option<Problem>,
         inputs: inputs.clone(),
         ..RunRequest::default()
     };
-    let (lines_in, message) = match grader.run(&request)?.end {
+    let (lines_in, message) = match grader.run(None, &request)?.end {
         RunEnd::Finished => return Ok(None),
         RunEnd::NeedsInput { prompt } => {
             let advice =

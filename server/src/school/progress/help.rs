@@ -108,21 +108,21 @@ fn need<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::time::MINUTE;
 
-    const NOW: Timestamp = Timestamp { millis: 60_000_000 };
+    const NOW: Timestamp = Timestamp(60_000_000);
 
     fn student(name: &str, state: CellState, attempts: i64, minutes_ago: u32) -> StudentRow {
         let mut row = StudentRow::default();
         (row.member.label, row.member.signed_in) = (name.into(), true);
-        let cell =
-            Cell { state, attempts, last_at: NOW - minutes_ago * time::MINUTE, ..Cell::default() };
+        let cell = Cell { state, attempts, last_at: NOW - MINUTE * minutes_ago, ..Cell::default() };
         row.exercises = std::sync::Arc::new([("sums".into(), cell)].into());
         row
     }
 
     fn with_hand(name: &str, minutes_ago: u32) -> StudentRow {
         let mut row = student(name, CellState::Solved, 1, 0);
-        row.presence.hand_raised_at = Some(NOW - minutes_ago * time::MINUTE);
+        row.presence.hand_raised_at = Some(NOW - MINUTE * minutes_ago);
         row
     }
 
@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn the_busy_the_finished_and_the_departed_need_nobody() {
         let mut reading = student("reading", CellState::Working, 1, 20);
-        reading.presence.active_at = Some(NOW - time::MINUTE);
+        reading.presence.active_at = Some(NOW - MINUTE);
         let mut gone = student("signed out", CellState::Stuck, 5, 1);
         gone.member.signed_in = false;
         let finished = student("finished", CellState::Solved, 1, 10);

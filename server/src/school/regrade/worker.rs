@@ -59,10 +59,10 @@ async fn preview_one(
     let Some((attempt_id, source, seed, created_at)) = next.await? else { return Ok(false) };
     let graded = school.workers.in_background(&job.class_id, move |grader| {
         let grader = grader.at(created_at.into());
-        grader.grade_fully(&exercise, &String::from_utf8_lossy(&source), seed.cast_unsigned())
+        grader.grade(&exercise, &String::from_utf8_lossy(&source), seed.cast_unsigned())
     });
     let result = match graded.await {
-        Ok(full) => Some(StoredResult::new(&job.version, &full.grading, full.behaviour)?),
+        Ok(grading) => Some(StoredResult::new(&job.version, &grading)?),
         Err(Error::Internal(cause)) => {
             tracing::error!(%cause, attempt_id = &*attempt_id, "an attempt could not be regraded");
             None

@@ -39,7 +39,7 @@ enum Action {
 fn action() -> impl Strategy<Value = Action> {
     let flag = || prop::option::of(any::<bool>());
     let time = |times: Range<i64>| {
-        prop::option::of(prop::option::of(times.prop_map(|millis| Timestamp { millis })))
+        prop::option::of(prop::option::of(times.prop_map(Timestamp)))
     };
     let (dates, rule) = ((time(0..3), time(3..6), time(6..9)), prop::option::of(flag()));
     let change = (flag(), flag(), dates, rule, flag()).prop_map(
@@ -133,7 +133,7 @@ fn after(actions: &[Action]) -> (Plan, Vec<Setting>) {
 
 /// Within a few minutes of each other, so that dates often share a minute.
 fn moment() -> impl Strategy<Value = Timestamp> + Clone {
-    (0..12_i64).prop_map(|step| Timestamp { millis: step * 20_000 })
+    (0..12_i64).prop_map(|step| Timestamp(step * 20_000))
 }
 
 fn setting() -> impl Strategy<Value = Setting> {

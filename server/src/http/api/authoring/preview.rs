@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::Json;
 use axum::extract::State;
-use pegboard_grader::{FullRun, Language, Report, RunRequest};
+use pegboard_grader::{Language, Report, Run, RunRequest};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -100,12 +100,12 @@ pub(crate) async fn test_in_preview(
 }
 
 /// Run code with the working copy's given code and files
-#[utoipa::path(post, path = "/exercises/{slug}/preview/runs", tag = "authoring", responses((status = 200, body = FullRun)))]
+#[utoipa::path(post, path = "/exercises/{slug}/preview/runs", tag = "authoring", responses((status = 200, body = Run)))]
 pub(crate) async fn run_in_preview(
     State(app): State<App>,
     teacher: Teacher,
     Slug(slug): Slug,
     Json(request): Json<RunRequest>,
-) -> Result<Json<FullRun>> {
+) -> Result<Json<Run>> {
     preview::run(&app, &teacher, &slug, request).await.map(Json)
 }

@@ -148,7 +148,7 @@ impl Trial<'_> {
         let run = self.run(exercise, without_prompts, test).await?;
         let (exercise, script) = (exercise.clone(), test.script());
         let grade = move |grader: &Grader| Ok(grader.printed_for(&exercise, &script).ok());
-        let graded = in_background(self.school, self.teacher, grade).await?;
+        let graded = self.school.workers.in_background(&self.teacher.id, grade).await?;
         Ok(graded.is_some_and(|it| self.reduced(&it) == self.reduced(&printed(&run, false))))
     }
 
@@ -163,8 +163,8 @@ impl Trial<'_> {
             ..RunRequest::default()
         };
         let exercise = exercise.clone();
-        let run = move |grader: &Grader| grader.run_fully(Some(&exercise), &request);
-        Ok(in_background(self.school, self.teacher, run).await?.run)
+        let run = move |grader: &Grader| grader.run(Some(&exercise), &request);
+        self.school.workers.in_background(&self.teacher.id, run).await
     }
 
     /// Normalises an output as CodeRunner does before it compares.

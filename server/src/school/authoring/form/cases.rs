@@ -1,5 +1,6 @@
 //! The form's list of cases, and the groups of the manifest that hold them.
 
+use pegboard_grader::Kind;
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, Item, Table, TableLike, Value};
 use utoipa::ToSchema;
@@ -44,7 +45,7 @@ fn is_hidden(group: &dyn TableLike) -> bool {
     group.get("hidden").and_then(Item::as_bool).unwrap_or(true)
 }
 
-fn listed(root: &Table, kind: &str, function: &str) -> Vec<Listed> {
+fn listed(root: &Table, kind: Kind, function: &str) -> Vec<Listed> {
     let mut all = Vec::new();
     for (group, table) in groups(root).into_iter().enumerate() {
         for (key, entry) in KEYS
@@ -62,38 +63,40 @@ fn listed(root: &Table, kind: &str, function: &str) -> Vec<Listed> {
     all
 }
 
-pub(super) fn read(root: &Table, kind: &str, function: &str) -> Vec<FormCase> {
+pub(super) fn read(root: &Table, kind: Kind, function: &str) -> Vec<FormCase> {
     let all = listed(root, kind, function).into_iter().enumerate();
     all.map(|(at, Listed { text, hidden, .. })| FormCase { text, hidden, origin: Some(at) })
         .collect()
 }
 
-fn text_of(kind: &str, function: &str, case: &Value) -> String {
+fn text_of(kind: Kind, function: &str, case: &Value) -> String {
     let parts: Vec<_> = case.as_array().map_or_else(|| vec![case], |all| all.iter().collect());
     let joined = |write: fn(&Value) -> String, gap| {
         parts.iter().map(|it| write(it)).collect::<Vec<_>>().join(gap)
     };
     match kind {
-        "function" => format!("{function}({})", joined(python, ", ")),
-        "game" => joined(python, ", "),
-        "script" => {
+        Kind::Function => format!("{function}({})", joined(python, ", ")),
+        Kind::Game => joined(python, ", "),
+        Kind::Script => {
             let script = joined(typed, "\n");
             script.strip_suffix('\n').unwrap_or(&script).to_owned()
         }
-        _ => joined(typed, "\n"),
+        Kind::Program => joined(typed, "\n"),
     }
 }
 
 /// Turns a case from the form into its manifest key (`cases` or `calls`) and value.
-fn encode(kind: &str, text: &str) -> Result<(&'static str, Value)> {
+fn encode(kind: Kind, text: &str) -> Result<(&'static str, Value)> {
     Ok(match kind {
-        "function" => ("calls", text.into()),
-        "game" => {
+        Kind::Function => ("calls", text.into()),
+        Kind::Game => {
             return Err(Error::Invalid("A game’s cases are changed in exercise.toml.".into()));
         }
-        "script" if text.contains('\n') => ("cases", format!("{text}\n").into()),
-        "script" => ("cases", text.into()),
-        _ => ("cases", Array::from_iter(text.split('\n').filter(|_| !text.is_empty())).into()),
+        Kind::Script if text.contains('\n') => ("cases", format!("{text}\n").into()),
+        Kind::Script => ("cases", text.into()),
+        Kind::Program => {
+            ("cases", Array::from_iter(text.split('\n').filter(|_| !text.is_empty())).into())
+        }
     })
 }
 
@@ -121,7 +124,7 @@ fn python(value: &Value) -> String {
 /// A case stays in its group unless its `hidden` has changed. A group that loses its last case is removed.
 pub(super) fn write(
     root: &mut Table,
-    kind: &str,
+    kind: Kind,
     function: &str,
     cases: &[FormCase],
 ) -> Result<()> {
@@ -135,7 +138,7 @@ pub(super) fn write(
         let (key, value) = match origin.filter(|it| it.text == case.text) {
             Some(same) => (same.key, same.entry.value.clone()),
             // Blank cases are skipped, except for a program, where empty input is a valid case.
-            None if kind != "program" && case.text.trim().is_empty() => continue,
+            None if kind != Kind::Program && case.text.trim().is_empty() => continue,
             None => encode(kind, &case.text)?,
         };
         let own_group = origin.filter(|it| it.hidden == case.hidden).map(|it| it.group);

@@ -8,6 +8,7 @@ mod tests;
 
 use std::ops::Range;
 
+use pegboard_grader::Kind;
 use serde::{Deserialize, Serialize};
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 use utoipa::ToSchema;
@@ -45,7 +46,7 @@ pub(crate) struct Form {
     /// The listed cases of all groups.
     pub(super) cases: Vec<FormCase>,
     /// With its default filled in. This field and the rest are not written back.
-    kind: String,
+    kind: Kind,
     language: String,
     reference: String,
     /// The names of the generators that add further cases.
@@ -61,11 +62,8 @@ fn form_of(root: &Table) -> Form {
     let text = |key| root.get(key).and_then(Item::as_str).unwrap_or_default().to_owned();
     let rules = root.get("rules");
     let function = text("function");
-    let kind = match text("kind") {
-        kind if !kind.is_empty() => kind,
-        _ if function.is_empty() => "program".into(),
-        _ => "function".into(),
-    };
+    let usual = if function.is_empty() { Kind::Program } else { Kind::Function };
+    let kind = serde_json::from_value(text("kind").into()).unwrap_or(usual);
     let generators = cases::groups(root).into_iter().filter_map(|it| it.get("generate")?.as_str());
     Form {
         title: text("title"),
@@ -82,7 +80,7 @@ fn form_of(root: &Table) -> Form {
         forbid: texts(rules.and_then(|it| it.get("forbid"))),
         require: texts(rules.and_then(|it| it.get("require"))),
         hints: texts(root.get("hints")),
-        cases: cases::read(root, &kind, &function),
+        cases: cases::read(root, kind, &function),
         language: text("language"),
         reference: text("reference"),
         generators: generators.map(str::to_owned).collect(),
@@ -114,7 +112,7 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
         ("decimals", old.decimals != new.decimals, new.decimals.map(Value::from)),
         ("tolerance", old.tolerance != new.tolerance, new.tolerance.map(Value::from)),
         // With no `function`, the kind would default to `program`, so it has to be written out.
-        ("kind", old.kind == "function" && new.function.is_empty(), text("function")),
+        ("kind", old.kind == Kind::Function && new.function.is_empty(), text("function")),
     ];
     values.into_iter().filter(|it| it.1).for_each(|(key, _, value)| set(root, key, value));
     set_list(root, "ignore", [&old.ignore, &new.ignore]);
@@ -126,7 +124,7 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
         set_list(rules, "forbid", [&old.forbid, &new.forbid]);
         set_list(rules, "require", [&old.require, &new.require]);
     }
-    cases::write(root, &old.kind, &new.function, &new.cases)?;
+    cases::write(root, old.kind, &new.function, &new.cases)?;
     if old.hidden_files != new.hidden_files
         || !new.hidden_files.is_empty() && cases::hidden_files(root).is_empty()
     {

@@ -148,7 +148,7 @@ proptest! {
         added in proptest::collection::vec(("f[a#\"'\n \\\\(]{0,6}", any::<bool>()), 0..3),
     ) {
         let mut form = read(&manifest).unwrap();
-        prop_assume!(form.kind != "game");
+        prop_assume!(form.kind != pegboard_grader::Kind::Game);
         (form.title, form.forbid, form.hints) = (title, hints.clone(), hints);
         let mut fates = fates.into_iter();
         form.cases.retain_mut(|case| match fates.next() {

@@ -27,6 +27,7 @@ pub(crate) struct CourseReport {
 #[derive(Serialize, ToSchema)]
 pub(crate) struct LinkReport {
     pub(crate) id: LinkId,
+    /// An exercise's slug, `lessons/SLUG` or `units/SLUG`.
     pub(crate) item: PlanKey,
     /// Null if Pegboard has no such work.
     pub(crate) title: Option<String>,
