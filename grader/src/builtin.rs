@@ -5,10 +5,10 @@ use rand::rngs::ChaCha8Rng;
 
 use crate::report::Picture;
 
-/// Its output is the same on every platform, so a seed keeps its cases.
+/// A generator whose output is the same on every platform, so a seed always draws the same cases.
 pub(crate) type Random = ChaCha8Rng;
 pub(crate) type Generator = fn(&mut Random) -> Vec<Case>;
-/// Picks a row from small cases, each with whether the student passed it.
+/// Picks the cases for a report's row of answers, given each small case and whether the student passed it.
 type RowPicker = fn(&[(&Case, bool)]) -> Option<RowPlan>;
 
 /// Part of the version of every exercise. Raise it when a built-in reference or generator changes
@@ -17,7 +17,7 @@ pub(crate) const REVISION: u32 = 1;
 
 pub(crate) struct Builtin {
     pub(crate) name: &'static str,
-    /// `None` for a case outside its domain. The other functions are given only cases inside it.
+    /// The right answer, or `None` for an invalid case. The other functions are given only valid cases.
     pub(crate) answer: fn(&Case) -> Option<Value>,
     pub(crate) generators: &'static [(&'static str, Generator)],
     /// The case that stands for a size on the work curve.

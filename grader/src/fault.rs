@@ -4,7 +4,7 @@ use std::fmt;
 
 use pegboard_sandbox::{MAX_SOURCE_BYTES, Timeout};
 
-/// Why Pegboard could not do a job. It is never the student's verdict.
+/// A failure of Pegboard or of the exercise. It never becomes the student's verdict.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("the source is longer than {} KiB", MAX_SOURCE_BYTES / 1024)]

@@ -35,7 +35,7 @@ pub fn manifest(bytes: &[u8]) {
     }
 }
 
-/// All that is done with bytes that leave the sandbox.
+/// Feeds bytes to all the code that handles output from the sandbox.
 pub fn values(bytes: &[u8]) {
     reading::read(Reading::LastNumber, &String::from_utf8_lossy(bytes));
     let Some(value) = fuzz_decoders(bytes) else { return };
@@ -52,7 +52,7 @@ pub fn values(bytes: &[u8]) {
     }
 }
 
-/// The guest can claim any error on any line of any source.
+/// Explains made-up errors, since the guest can claim any error on any line of any source.
 pub fn explanations(bytes: &[u8]) {
     let source = String::from_utf8_lossy(bytes);
     let Ok(Ok(submission)) = Submission::new(Language::Python, &source) else { return };

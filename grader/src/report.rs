@@ -40,8 +40,7 @@ pub struct Grading {
     pub report: Report,
     /// The first few failing cases of each hidden group.
     pub hidden_failures: Vec<HiddenFailure>,
-    /// The same for all programs that fail the exercise's probes alike. `None` for one that
-    /// passes, or that could not be run.
+    /// A key shared by programs that fail the probes in the same way. `None` if the program passed or could not run.
     pub behaviour: Option<String>,
     /// The key under which earlier releases stored a teacher's hint, where it is not `behaviour`.
     /// For a game, they hashed the words of the rejection.

@@ -43,14 +43,14 @@ pub(crate) fn normalise_line_endings(text: &str) -> String {
 
 pub(crate) struct Submission {
     pub(crate) python: String,
-    /// Kept from its first job, since compiling costs as much as a hundred calls.
+    /// The bytecode, cached from the first job, since compiling costs as much as a hundred calls.
     pub(crate) compiled: OnceCell<Vec<u8>>,
     /// For blocks, the block that each line came from.
     blocks: Option<Vec<Option<String>>>,
 }
 
 impl Submission {
-    /// The inner error is a workspace that cannot be turned into Python.
+    /// The inner error explains why a Blockly workspace cannot be turned into Python.
     pub(crate) fn new(
         language: Language,
         source: &str,
@@ -73,7 +73,7 @@ impl Submission {
         })
     }
 
-    /// Python that Pegboard has made from a student's.
+    /// Wraps Python that Pegboard has derived from a student's source.
     pub(crate) fn of_python(python: String) -> Self {
         Self { python, compiled: OnceCell::new(), blocks: None }
     }

@@ -8,7 +8,7 @@ const TIMEOUT_MS = 45_000;
 /** The id of the person for whom this page was rendered, if anybody was signed in. */
 export const personId: string | null = document.body.dataset.who ?? null;
 
-/** Stands for the school account that is in use, if any. Its owner may have several classes, or none yet. */
+/** Identifies the signed-in school account, if any. Its owner may have several classes, or none yet. */
 export const accountKey: string | null = document.body.dataset.account ?? null;
 
 export const isStudent: boolean = "student" in document.body.dataset;
@@ -39,7 +39,7 @@ export class ApiError extends Error {
   readonly status: number;
   /** Seconds to wait, when the server asked for a pause. */
   readonly retryAfter: number | null;
-  /** The whole answer, for a route whose refusals say more. */
+  /** The whole error response, for routes whose errors have extra fields. */
   readonly problem: object;
 
   constructor(message: string, status: number, retryAfter: number | null = null, problem: object = {}) {
@@ -81,7 +81,7 @@ export async function api<Answer = void>(
   });
 }
 
-/** The same, for an answer that `read` has to take apart. */
+/** Calls the API as `api` does, but lets `read` parse the response. */
 export async function request<Answer>(
   method: Method,
   path: string,

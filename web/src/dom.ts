@@ -2,7 +2,7 @@
 
 export type Child = Node | string | number | null | undefined | false;
 
-/** `true` sets an empty attribute, `false` and nothing leave it out, and `onclick` and the like listen. */
+/** `true` sets an empty attribute, and `false`, null or undefined leave it out. A function is an event listener. */
 export type Attributes = Record<string, string | number | boolean | null | undefined | ((event: never) => unknown)>;
 
 export function el<Tag extends keyof HTMLElementTagNameMap>(
@@ -43,7 +43,7 @@ export function scrolling(label: string, table: HTMLElement, role = "group"): HT
   return el("div", { class: "table-scroll", tabindex: 0, role, "aria-label": label }, table);
 }
 
-/** Has the browser save a file. A text is the file's address. */
+/** Makes the browser save a file. If `content` is a string, it is the file's URL. */
 export function download(content: Blob | string, fileName: string): void {
   const href = content instanceof Blob ? URL.createObjectURL(content) : content;
   el("a", { href, download: fileName }).click();

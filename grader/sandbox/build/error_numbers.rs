@@ -6,7 +6,7 @@
 
 use wasm_encoder::{InstructionSink, MemArg};
 
-/// The function of CPython that turns `errno` into an exception, and that of C that describes one.
+/// The CPython function that turns `errno` into an exception, and the C function that describes an error number.
 pub const RAISE: &str = "PyErr_SetFromErrnoWithFilenameObjects";
 pub const DESCRIBE: &str = "strerror";
 
@@ -25,13 +25,13 @@ pub fn tables() -> anyhow::Result<Vec<u8>> {
     Ok(tables)
 }
 
-/// The code that goes before that of [`RAISE`].
+/// Emits the code that goes at the start of [`RAISE`], which turns `errno` into Linux's number.
 pub fn translate_errno(code: &mut InstructionSink, errno: i32, tables: u64) {
     code.i32_const(errno).i32_const(errno).i32_load8_u(at(0)).i32_load8_u(at(tables));
     code.i32_store(at(0));
 }
 
-/// The code that goes before that of [`DESCRIBE`].
+/// Emits the code that goes at the start of [`DESCRIBE`], which turns its argument back into WASI's number.
 pub fn translate_argument_back(code: &mut InstructionSink, tables: u64) {
     code.local_get(0).i32_const(TABLE_BYTES as i32 - 1).i32_and();
     code.i32_load8_u(at(tables + TABLE_BYTES as u64)).local_set(0);

@@ -12,8 +12,8 @@ use wasmparser::{
     Import, KnownCustom, Name, Operator, Parser, Payload, TypeRef,
 };
 
-/// Functions of the C library that the host answers itself, in `src/system`. Their WASI
-/// counterparts would have the host allocate inside the guest.
+/// C library functions that the host answers itself, in `src/system`. Their WASI counterparts would make the host
+/// allocate memory inside the guest.
 const HOST_LIBC: &str = "poll getentropy read write open close lseek __wasilibc_tell ftruncate \
     fstat isatty fsync fdatasync fcntl stat lstat access unlink rename truncate utimensat readlink \
     link symlink mkdir rmdir chdir getcwd opendir readdir closedir localtime_r mktime";

@@ -25,7 +25,7 @@ def mark(
     text: str = "",
     layer: int | None = None,
 ) -> int:
-    """Returns its layer. The empty name is a colour that draws nothing."""
+    """Sends a mark and returns its layer. An empty colour name draws nothing."""
     layer = next(layers) if layer is None else layer
     if colour or kind == "move":
         across, up = screen.xscale, screen.yscale

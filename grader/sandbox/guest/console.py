@@ -53,7 +53,7 @@ def read(descriptor: int, size: int, /) -> bytes:
 
 
 def flush() -> None:
-    """For a program that has put a stream with a buffer in the place of standard output."""
+    """Flushes standard output, in case the program replaced it with a buffered stream."""
     try:
         sys.stdout.flush()
     except Exception:

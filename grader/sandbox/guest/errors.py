@@ -39,7 +39,7 @@ def frames(error: BaseException) -> list[tuple[int, str]]:
 
 
 def is_deliberate(error: BaseException) -> bool:
-    """Whether it comes from a `raise` or an `exit` in the program itself. An `assert` is none."""
+    """Whether the program's own `raise` or `exit` caused it. An `assert` does not count."""
     if isinstance(error, SystemExit):
         return True
     entry = error.__traceback__

@@ -44,7 +44,7 @@ kept: deque[jobs.Job] = deque(maxlen=2)
 class WitWorld:
     def run(self, size: int) -> None:
         if not kept:
-            # componentize-py empties both as an instance starts.
+            # componentize-py empties `sys.argv` and `os.environ` as an instance starts.
             sys.argv = [FILENAME]
             os.environ["HOME"], os.environ["USER"] = HOME, USER
         job = jobs.Job._make(loads(read(MESSAGES, size)))
@@ -79,7 +79,7 @@ Scores("/0/a.csv").rows
 
 
 def rehearse() -> None:
-    """Python specialises code that has run a few times. Do that to the usual jobs' paths too."""
+    """Runs typical jobs a few times, so that the snapshot holds their specialised bytecode."""
     plain_open = io.open
     cases = [(number,) for number in range(20)]
     flags = (True, False, True, False, False)

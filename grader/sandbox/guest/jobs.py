@@ -69,7 +69,7 @@ def do(job: Job) -> None:
 
 
 def try_variants(code: Code, job: Job) -> None:
-    """The source holds several versions of some lines, and chooses by `__variant__`."""
+    """Runs each case with the `__variant__` that selects its version of the source."""
     run, trial = ENTRIES[job.entry], job._replace(cases=[()])
     trials.install()
     for variant, case in zip(job.variants, job.cases, strict=True):
@@ -97,7 +97,7 @@ def compile_source(job: Job) -> Code | None:
 
 
 def start_again(job: Job) -> None:
-    """Cases share an instance only where no mark can depend on it: in a search, and for blocks."""
+    """Resets an instance that cases share: only in searches and for blocks, so no mark changes."""
     if not job.isolated:
         if job.entry == "program":
             console.open_streams()
@@ -111,7 +111,7 @@ def run_given(given: CodeType | None, scope: dict[str, object]) -> None:
 
 
 def run_top_level(code: Code, detailed: bool, as_program: bool = False) -> dict[str, object]:
-    """What was defined before an exception is still there to test."""
+    """Runs the top level. After an exception, what was defined so far can still be tested."""
     scope = process.new_module("__main__" if as_program else "solution")
     try:
         run_given(code[0], scope)

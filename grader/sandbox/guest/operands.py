@@ -26,7 +26,7 @@ type Operand = tuple[str, str | None, str | None, int | None, str | None]
 
 
 def operands(entry: TracebackType) -> tuple[str, list[Operand]]:
-    """The kind of operation at which a frame of the student's stands, and its operands."""
+    """The kind of operation that failed in a frame of the student's code, and its operands."""
     try:
         code = failing_code(entry)
         source = f"({code})" if "\n" in code else code
@@ -76,7 +76,7 @@ def describe(node: ast.expr, source: str, frame: FrameType) -> Operand:
 
 
 def look_up(node: ast.expr, frame: FrameType) -> Any:
-    """Raises for whatever could change something, take long, or call the student's code."""
+    """Evaluates a node. Raises if that could change state, take long or run the student's code."""
     match node:
         case ast.Constant(value):
             return value

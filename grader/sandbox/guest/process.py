@@ -19,14 +19,14 @@ HARNESS_CALLS = 10
 
 
 def new_module(name: str) -> dict[str, object]:
-    """Whichever of its two names the module has, it can be imported by both."""
+    """Makes the student's module, which can be imported as `solution` or as `__main__`."""
     module = sys.modules["solution"] = sys.modules["__main__"] = ModuleType(name)
     vars(module).update(__file__=f"{HOME}/{FILENAME}", __builtins__=builtins)
     return vars(module)
 
 
 def finish() -> None:
-    """Does what has to follow a program's last line for its output and its files to be whole."""
+    """Runs `atexit` handlers and flushes output and files, as Python does when a program ends."""
     atexit._run_exitfuncs()
     flush()
 
@@ -41,7 +41,7 @@ def flush() -> None:
 
 
 def free_objects() -> None:
-    """Calls each `__del__`. The caller must hold nothing of the program's."""
+    """Runs each `__del__`. The caller must hold no reference to the program's objects."""
     with Uncharged():
         sys.modules.pop("solution", None)
         sys.modules.pop("__main__", None)

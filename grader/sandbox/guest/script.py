@@ -25,7 +25,7 @@ parsed: dict[str | bytes, Parsed] = {}
 
 
 class Script(NamedTuple):
-    """As `Script::encode` writes it. Bytes are a text that an earlier job compiled."""
+    """As `Script::encode` writes it. `text` is bytes if an earlier job compiled it."""
 
     text: str | bytes
     follows_program: bool
@@ -56,7 +56,7 @@ def run(script: Script, scope: dict[str, object], detailed: bool) -> None:
 
 
 def follow_stdin(scope: dict[str, object], old: object) -> None:
-    """A script types by replacing `sys.stdin`. The student's own names for it have to follow."""
+    """Points the student's own names for stdin at the new `sys.stdin` that a script has set."""
     for name, value in list(scope.items()):
         if value is old:
             scope[name] = sys.stdin

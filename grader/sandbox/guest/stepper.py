@@ -35,7 +35,7 @@ class Short(reprlib.Repr):
 
 
 def attributes(value: object) -> list[tuple[str, object]] | None:
-    """None for an object that is more than its attributes, such as a list or an enum's member."""
+    """An object's attributes. None if they do not describe it, as for a list or an enum member."""
     if type(type(value)).__name__ == "EnumType" or isinstance(
         value, list | tuple | dict | BaseException
     ):
@@ -76,7 +76,7 @@ def variables(scope: Mapping[str, object]) -> list[tuple[str, str]]:
 
 class Stepper:
     def __init__(self, depth: int = -1) -> None:
-        """The top level is at depth 0. A test's own lines stand in its place."""
+        """The top level is at depth 0. For a test, the test's own lines count as the top level."""
         self.depth = depth
         self.unwinding = False
 

@@ -8,7 +8,7 @@ from channel import FILENAME, send
 
 
 class Watcher:
-    """Each time the count of lines has doubled, reports those of the outermost frame that ran."""
+    """Reports the outermost frame's running lines each time the count of lines run has doubled."""
 
     def __init__(self) -> None:
         self.count = 0

@@ -20,7 +20,7 @@ pub(crate) struct CaseState {
     pub(crate) lines: VecDeque<String>,
     /// The rest of the line that the guest is reading.
     pub(crate) unread: VecDeque<u8>,
-    /// That of an `input` which has not been answered yet.
+    /// The prompt of an `input` that has not been answered yet.
     pub(crate) prompt: Option<String>,
     questions: Vec<Question>,
     /// The text of the statement that is running.
@@ -40,7 +40,7 @@ impl CaseState {
         !self.marks.is_empty()
     }
 
-    /// Drops what the top level printed and drew, but for the colour that it gave the background.
+    /// Drops what the top level printed and drew, except for the background colour.
     pub(crate) fn start_afresh(&mut self) {
         let background = self.marks.drain(..).rfind(|mark| mark.kind == MarkKind::Background);
         *self = Self { marks: Vec::from_iter(background), ..Self::default() };
@@ -61,7 +61,7 @@ impl CaseState {
         self.prompt = Some(prompt);
     }
 
-    /// Notes the line, and returns it as the guest reads it. Without `input`, it has no prompt.
+    /// Records a typed line and returns the bytes that the guest reads. A read without `input` gets an empty prompt.
     pub(crate) fn type_line(&mut self, line: String) -> Vec<u8> {
         if self.prompt.take().is_none() {
             self.questions.push(Question { after: self.stdout.len(), prompt: String::new() });
@@ -70,7 +70,7 @@ impl CaseState {
         (line + "\n").into_bytes()
     }
 
-    /// Returns how many points that adds.
+    /// Adds a mark, and returns how many points it counts against the limit.
     pub(crate) fn draw(&mut self, mark: Mark) -> Result<usize, Reason> {
         if self.marks.len() > ANIMATED_MARKS {
             self.marks.pop_if(|last| last.kind == MarkKind::Move);

@@ -10,7 +10,7 @@ thread_local! {
     static PAUSED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
-/// On a clock that stands still during pauses.
+/// The time on a clock that stands still during pauses.
 fn now() -> Instant {
     Instant::now() - PAUSED.get()
 }
@@ -23,8 +23,7 @@ pub(crate) fn paused<T>(wait: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Since 1970. A clock that starts on a whole second shows the same one to a quick program and a
-/// slow one.
+/// Whole seconds since 1970. Starting a clock on a whole second lets quick and slow programs see the same second.
 pub(crate) fn whole_seconds(time: SystemTime) -> Duration {
     Duration::from_secs(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs())
 }
@@ -33,7 +32,7 @@ pub(crate) fn whole_seconds(time: SystemTime) -> Duration {
 #[derive(Clone, Copy)]
 pub(crate) struct Timer {
     pub(crate) wall_time: Duration,
-    /// It may block, and ends the job by returning false.
+    /// Called at each pause. It may block, and ends the job by returning false.
     pub(crate) pause: fn() -> bool,
     /// What the guest's clock shows as an instance starts, counted from 1970. `None` for now.
     pub(crate) date: Option<Duration>,

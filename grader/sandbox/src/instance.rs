@@ -59,7 +59,7 @@ impl Instance {
         self.can_resume
     }
 
-    /// What the last job has cost, in fuel, with the memory that it took.
+    /// The fuel that the last job cost, including a charge for the memory that it took.
     pub(crate) fn fuel(&self) -> u64 {
         let host = self.store.data();
         host.meter.consumed() + FUEL_PER_NEW_BYTE * host.memory_growth as u64

@@ -11,7 +11,7 @@ use crate::value::{Case, Value, marshal};
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub source: &'a str,
-    /// What an earlier job compiled the source and the given code to. Empty if there was none.
+    /// The bytecode of the source and the given code, from an earlier job. Empty if there was none.
     pub compiled: &'a [u8],
     /// Python that runs before the source, in the same module.
     pub given: &'a str,
@@ -30,7 +30,7 @@ pub struct Job<'a> {
     pub budget: Budget,
     /// The fuel for the top level, except in trials.
     pub load_fuel: u64,
-    /// What it has to share with other jobs.
+    /// A fuel limit that this job shares with others.
     pub shared: Option<&'a SharedBudget>,
     /// Seeds `random`.
     pub seed: u64,
@@ -38,17 +38,17 @@ pub struct Job<'a> {
 
 #[derive(Clone, Debug, Default)]
 pub struct Script {
-    /// Whether it looks at what the source did as a program. The source then runs as `__main__`.
+    /// Whether the script checks what the source did as a program. If so, the source runs as `__main__`.
     pub follows_program: bool,
-    /// The functions and methods whose values it does not show.
+    /// The functions and methods whose return values the script ignores.
     pub procedures: Vec<String>,
-    /// What an earlier job compiled it to. Empty if there was none.
+    /// The script's bytecode, from an earlier job. Empty if there was none.
     pub compiled: Vec<u8>,
-    /// For each file that its own lines open to read, whether they find a line break at the end.
+    /// For each file that the script itself opens to read, whether it should end in a line break.
     pub last_newlines: Vec<bool>,
 }
 
-/// For a source that holds several versions of some lines. It is loaded anew for each case.
+/// Settings for a source that holds several variants of some lines. The source is reloaded for each case.
 #[derive(Clone, Copy, Default)]
 pub struct Trials<'a> {
     /// The value of the built-in `__variant__` in each case.
@@ -81,7 +81,7 @@ pub enum Mode {
     Visible,
     /// A case of a test, with each step recorded.
     Replay,
-    /// The lines that run are recorded, and those that keep running.
+    /// Records which lines run, and which keep running.
     Watched,
     /// The browser's console. Unless the input has ended, the job stops when it wants a line that
     /// is not typed yet.
@@ -102,7 +102,7 @@ impl Mode {
 }
 
 impl<'a> Job<'a> {
-    /// A source on its own, with its prints kept and as much fuel as there can be.
+    /// A job with no given code or files, which keeps its prints and has the largest budget.
     pub fn new(source: &'a str, entry: Entry<'a>, cases: &'a [Case]) -> Self {
         Self {
             source,
@@ -123,7 +123,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// This job without what an instance has kept from an earlier one for the same source.
+    /// This job for an instance that has already loaded the source, leaving out what that instance has kept.
     pub(crate) fn resumed(self) -> Self {
         let Self { mode, budget, shared, cases, .. } = self;
         match self.entry {
@@ -141,7 +141,7 @@ impl<'a> Job<'a> {
             || matches!(self.entry, Entry::Program | Entry::Script)
     }
 
-    /// For an instance that starts at this case. A program's input stays in the host.
+    /// Encodes the job for an instance that starts at case `first`. A program's input stays in the host.
     pub(crate) fn encode(&self, first: usize) -> Vec<u8> {
         let cases = &self.cases[first..];
         let cases = if self.isolated { &cases[..cases.len().min(1)] } else { cases };

@@ -24,10 +24,10 @@ pub(crate) const FILE_COUNT: usize = 100;
 pub(crate) const FILE_BYTES: usize = 4 * MIB;
 pub(crate) const NAME_BYTES: usize = 255;
 pub(crate) const PATH_BYTES: usize = 1024;
-/// The descriptors of `protocol.rs` lie above these.
+/// The descriptors in `protocol.rs` are numbered above this limit.
 pub(crate) const OPEN_FILES: u32 = 256;
 pub(crate) const STEPS: usize = 1000;
-/// A watched job ends at this report of its busy lines, which comes after 65,536 lines.
+/// A watched job ends after this many reports of its busy lines, which is after 65,536 lines have run.
 pub(crate) const BUSY_REPORTS: usize = 13;
 /// The corners of what turtles draw, in one case and in one job.
 pub(crate) const CASE_POINTS: usize = 50_000;
@@ -45,11 +45,11 @@ pub(crate) const SLICE_FUEL: u64 = 10 * MILLION;
 
 /// Enough for `MAX_SOURCE_BYTES` of very short lines, which is the worst case.
 pub(crate) const COMPILE_FUEL: u64 = 3_000 * MILLION;
-/// The top level of a function's file.
+/// The fuel for the top level of a function's file.
 pub const LOAD_FUEL: u64 = 500 * MILLION;
-/// The same in a search, where a variant that loops for ever must cost little.
+/// The fuel for the top level in a search, where a variant that loops for ever must cost little.
 pub(crate) const VARIANT_LOAD_FUEL: u64 = 30 * MILLION;
-/// About what the host spends on making and resetting an instance, and on each byte that it grows by.
+/// Roughly the host's cost of making and resetting an instance, and of each byte that its memory grows by.
 pub(crate) const INSTANCE_FUEL: u64 = MILLION;
 pub(crate) const FUEL_PER_NEW_BYTE: u64 = 4;
 /// The harness's own work: describing an exception, or finding the line that was running.
@@ -61,8 +61,7 @@ pub(crate) const REFUND_PER_CASE: u64 = 200 * MILLION;
 /// Importing, and freeing a program's objects at its end, are refunded too, up to this much in a
 /// case or a top level.
 pub(crate) const IMPORT_FUEL: u64 = 1_500 * MILLION;
-/// Room for all of that, and for loading the source anew before a case: in an attempt's tests
-/// together, or in any other job.
+/// The cap on all refunds and reloads of the source. An attempt's tests share one, and any other job has its own.
 pub(crate) const ALL_REFUNDS: u64 = 15_000 * MILLION;
 /// The guest's clock runs at this rate, which is about that of a laptop.
 pub const FUEL_PER_NANOSECOND: u64 = 5;
@@ -77,7 +76,7 @@ pub struct Budget {
 impl Budget {
     /// What an exercise allows unless it says otherwise.
     pub const TEST: Self = Self { call: 50 * MILLION, total: 3_000 * MILLION };
-    /// The same for a drawing, since turtles are slow.
+    /// The default for a drawing exercise, which is larger since turtles are slow.
     pub const DRAWING: Self = Self { call: 1_000 * MILLION, total: 5_000 * MILLION };
     /// An ungraded run, an author's own Python, and the most that an exercise may allow.
     pub const RUN: Self = Self { call: 10_000 * MILLION, total: 10_000 * MILLION };
@@ -91,7 +90,7 @@ impl SharedBudget {
         Self(fuel.into())
     }
 
-    /// For tests that have this budget, with room for what they are refunded.
+    /// The shared budget for an attempt's tests: their total, plus room for refunds.
     pub fn for_tests(budget: Budget) -> Self {
         Self::new(budget.total + ALL_REFUNDS)
     }

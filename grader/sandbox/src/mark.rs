@@ -74,7 +74,7 @@ impl Mark {
     }
 }
 
-/// To a hundredth, which is finer than any screen.
+/// A number rounded to a hundredth, which is finer than any screen shows.
 fn number(value: &Value) -> Option<f64> {
     let number = value.as_f64()?;
     let number = if number.is_nan() { 0.0 } else { number.clamp(-FURTHEST, FURTHEST) };

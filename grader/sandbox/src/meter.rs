@@ -11,9 +11,9 @@ pub(crate) struct Meter {
     budget: Budget,
     /// What the top level may use.
     load: u64,
-    /// The most that the job may consume, refunds or not.
+    /// The most that the job may consume, counting fuel that is refunded.
     ceiling: u64,
-    /// How far above the cases' total that may be, once the source is compiled.
+    /// How far `ceiling` may exceed the budgets for loading and for the cases, once the source is compiled.
     refunds: u64,
     /// The fuel that is left, and how much of it wasmtime holds.
     remaining: u64,
@@ -39,9 +39,9 @@ pub(crate) struct Meter {
 
 /// An import from the library that is under way. It runs on fuel that is lent to it.
 struct Import {
-    /// How many imports are inside each other.
+    /// How deeply imports are nested.
     depth: usize,
-    /// What was left when the outermost began.
+    /// The fuel that was left when the outermost import began.
     remaining_before: u64,
     lent: u64,
 }
@@ -108,7 +108,7 @@ impl Meter {
         self.refunded_prints * 2 > self.consumed()
     }
 
-    /// Since the job began, with all that was refunded.
+    /// The fuel consumed since the job began, including fuel that was refunded.
     pub(crate) fn consumed(&self) -> u64 {
         self.supplied.saturating_sub(self.remaining)
     }
@@ -136,8 +136,8 @@ impl Meter {
         self.start(self.budget.call.min(self.budget.total.saturating_sub(self.spent)));
     }
 
-    /// For a case before which the source is loaded anew. That does not count towards the total,
-    /// so that a case costs the same wherever it stands in a job.
+    /// Starts reloading the source before a case. Reloading does not count towards the total, so a case costs the same
+    /// wherever it comes in a job.
     pub(crate) fn start_reload(&mut self) {
         self.start(if self.spent < self.budget.total { self.load } else { 0 });
     }
@@ -175,8 +175,8 @@ impl Meter {
         self.set_remaining(self.remaining.min(remaining_before));
     }
 
-    /// Ends a case and returns its cost. What the harness used counts towards the total alone, so
-    /// that a guest gains nothing by posing as it.
+    /// Ends a case and returns its cost. The harness's fuel is not part of that cost, but does count towards the total,
+    /// so that a student's code gains nothing by posing as the harness.
     pub(crate) fn finish_case(&mut self) -> u64 {
         let charged = self.charged();
         let harness = self.final_charge.map_or(0, |_| HARNESS_FUEL.saturating_sub(self.remaining));

@@ -15,7 +15,7 @@ pub struct Outcome {
     /// The exception that ended the top level early, if one did.
     pub top_level_error: Option<Exception>,
     pub load_fuel: u64,
-    /// Whether the top level left a change in the files or a turtle, for a function or a script.
+    /// Whether the top level changed a file or moved a turtle. Only set for a function or a script.
     pub top_level_left_traces: bool,
     /// Whether the guest asked for the date or the time of day.
     pub has_read_date: bool,
@@ -23,27 +23,27 @@ pub struct Outcome {
     pub calls: Vec<Call>,
     pub steps: Vec<Step>,
     pub watch: Watch,
-    /// What the last case of a function or a program left different. Empty for hidden cases.
+    /// The files that the last case of a function or a program changed. Empty for hidden cases.
     pub files: Vec<ChangedFile>,
     /// All that a program left in its folder, if it ran at the console.
     pub folder: Option<Files>,
 }
 
-/// The lines of a watched job.
+/// The lines that ran in a job with [`Mode::Watched`](crate::Mode::Watched).
 #[derive(Debug, Default)]
 pub struct Watch {
     pub reached: Vec<u32>,
-    /// Those of the outermost frame that still ran near the end.
+    /// The lines of the outermost frame that were still running near the end.
     pub busy: Vec<u32>,
     pub(crate) reports: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Load {
-    /// With the line of the function's `def`, where it has one.
+    /// The source loaded. Holds the line of the function's `def`, if it has one.
     Ready(Option<u32>),
     CompileError(Exception),
-    /// With the functions that were defined instead.
+    /// The function to test is not defined. Holds the functions that are.
     Missing(Vec<Location>),
     Stopped(Stop),
 }
@@ -53,27 +53,26 @@ pub struct Call {
     pub end: End,
     pub transcript: Transcript,
     pub fuel: u64,
-    /// Those of a script that came to an end.
+    /// For a script, the statements that finished.
     pub statements: Vec<Statement>,
     /// Each time that a program asked for a line.
     pub questions: Vec<Question>,
     pub marks: Vec<Mark>,
-    /// The line that a program showed by giving it to `exit`. It is no part of its output.
+    /// The message that a program passed to `exit`. It does not count as output.
     pub exit_message: String,
     /// The text of each of the job's `written` files as the case ended, if it was there.
     pub written: Vec<Option<String>>,
     pub script: Option<Box<ScriptRun>>,
 }
 
-/// What the run of a script showed about the script itself. The source had run by then, so this
-/// can be trusted only where the source is an author's.
+/// What a run recorded about a script. The source has already run by then, so trust this only for an author's source.
 #[derive(Debug, Default)]
 pub struct ScriptRun {
-    /// Empty if it came compiled.
+    /// The script's bytecode. Empty if the job already had it.
     pub compiled: Vec<u8>,
-    /// For each file that its own lines opened to read, whether that ended in a line break.
+    /// For each file that the script itself opened to read, whether it ended in a line break.
     pub last_newlines: Vec<bool>,
-    /// A file that its own lines wrote after the top level had read it, and that nothing read again.
+    /// A file that the script wrote after the top level had read it, and that the program never read again.
     pub written_too_late: Option<String>,
 }
 
@@ -105,7 +104,7 @@ pub struct Statement {
     pub source: String,
     pub printed: String,
     pub end: End,
-    /// Whether one of the script's `procedures` returned a value, which is no part of `end`.
+    /// Whether one of the script's `procedures` returned a value. That value is left out of `end`.
     pub gave_unasked: bool,
 }
 
@@ -120,7 +119,7 @@ pub struct Question {
 pub enum End {
     /// A function's result. For a program, the text that it printed.
     Returned(Value),
-    /// Boxed, since a job moves hundreds of ends about and few of them are exceptions.
+    /// Boxed to keep `End` small: a job moves hundreds of them, and few are exceptions.
     Raised(Box<Exception>),
     Stopped(Stop),
 }
@@ -151,13 +150,13 @@ pub enum Reason {
     Fuel,
     /// No call was too slow by itself, but together they were.
     TotalFuel,
-    /// The same, and what took so long was printing.
+    /// Like `TotalFuel`, but most of the fuel went on printing.
     TotalOutput,
     Memory,
     Stack,
     Output,
     Drawing,
-    /// The grader, and never the sandbox, found a drawing too much work to paint.
+    /// A drawing was too much work to paint. Only the grader sets this, never the sandbox.
     Painting,
     Steps,
     /// An earlier case of its group was stopped.

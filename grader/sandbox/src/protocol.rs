@@ -32,16 +32,16 @@ pub struct Location {
 pub struct Exception {
     /// The name of its class.
     pub kind: String,
-    /// The names of the classes above its own, any of which it may stand in for.
+    /// The names of its base classes. It is accepted where any of those is expected.
     pub bases: Vec<String>,
     pub text: String,
     /// The student's frames, outermost first.
     pub frames: Vec<Location>,
-    /// The traceback's last lines, with any "Did you mean". Empty for one case of several.
+    /// The traceback's last lines, with any "Did you mean". Empty for a case's error in a job of several cases.
     pub summary: String,
     /// Whether it comes from a `raise` in the program itself. False for hidden cases.
     pub is_deliberate: bool,
-    /// What the student's innermost frame was doing. Only a job of one open case has it.
+    /// What the student's innermost frame was doing. Only set in a job of one case that is not hidden.
     pub operation: Option<Operation>,
 }
 
@@ -54,7 +54,7 @@ pub struct Operation {
     pub operands: Vec<Operand>,
 }
 
-/// Of one that could not be looked up without running code again, only the code is known.
+/// An operand of a failed operation. Only `code` is known if finding the value would mean running code again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Operand {
     pub code: String,
@@ -68,7 +68,7 @@ pub struct Operand {
 }
 
 pub(crate) enum Message {
-    /// An exception's description follows, and is not the student's work.
+    /// The guest is about to describe an exception. The student is not charged for that work.
     Failing,
     /// The source does not compile.
     CompileError(Exception),
@@ -82,7 +82,7 @@ pub(crate) enum Message {
     Statement(String),
     /// The current statement, or else the case, ended in an exception.
     Raised(Exception),
-    /// One of the script's procedures has returned a value.
+    /// One of the script's `procedures` returned a value, which the script ignores.
     Unasked,
     /// The next file is opened by the script's own lines.
     ScriptOpens,

@@ -4,15 +4,15 @@ use std::borrow::Cow;
 
 const MAX_DEPTH: usize = 32;
 
-/// A bracket that is open, with what it holds so far.
+/// An open bracket, with the items read inside it so far.
 struct Open {
     bracket: char,
     items: Vec<String>,
     is_dictionary: bool,
 }
 
-/// The text with the items of each set sorted, and if `lists_too`, those of each outermost list
-/// and dictionary. A text whose brackets do not pair up stays as it is.
+/// Sorts the items of each set in the text, and with `lists_too` those of each outermost list and dictionary. Text with
+/// unmatched brackets is returned unchanged.
 pub(super) fn sorted(text: &str, lists_too: bool) -> Cow<'_, str> {
     let has_any = text.contains('{') || lists_too && text.contains('[');
     has_any.then(|| sort(text, lists_too)).flatten().map_or(text.into(), Cow::Owned)
@@ -53,7 +53,7 @@ fn sort(text: &str, lists_too: bool) -> Option<String> {
     around.is_empty().then_some(piece)
 }
 
-/// Up to the closing quote, and with it.
+/// Reads up to and including the closing quote.
 fn rest_of_string(characters: &mut impl Iterator<Item = char>, quote: char) -> Option<String> {
     let mut rest = String::new();
     loop {
@@ -68,7 +68,7 @@ fn rest_of_string(characters: &mut impl Iterator<Item = char>, quote: char) -> O
 }
 
 impl Open {
-    /// Whether Python could have written it for a set. Words in braces are a program's own format.
+    /// Whether Python could have printed this for a set. Bare words in braces are the program's own formatting.
     fn is_set(&self) -> bool {
         let is_word = |item: &String| {
             item.chars().all(char::is_alphabetic) && !["True", "False", "None"].contains(&&**item)

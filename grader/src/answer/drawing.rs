@@ -1,4 +1,4 @@
-//! A drawing is the picture that turtles left, however they made it.
+//! Compares turtle drawings by the finished picture, however it was drawn.
 
 use std::cell::Cell;
 use std::cmp::Reverse;
@@ -12,21 +12,20 @@ use super::raster::{Bounds, Inks, MAX_WORK, Point, Raster};
 pub(super) type Color = [u8; 3];
 const WHITE: Color = [255; 3];
 const BLACK: Color = [0; 3];
-/// How far red, green or blue may be off, as after rounding.
+/// How far a red, green or blue value may be off, to allow for rounding.
 const SHADES: u8 = 6;
 /// How far a word may be from its place, in turtle steps, beyond the height of its letters.
 const WORD_REACH: f64 = 20.0;
-/// What trying one position costs beside the painting, in the squares that [`MAX_WORK`] counts.
+/// The cost of trying one position, apart from painting, in the unit of [`MAX_WORK`].
 const WORK_PER_TRY: usize = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Drawing {
-    /// What can be seen, from the lowest up.
+    /// The visible marks, from the bottom layer up.
     pub(super) marks: Vec<Mark>,
     pub(super) background: Color,
 }
 
-/// What is wrong with a drawing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Flaw {
     Empty,
@@ -44,7 +43,7 @@ pub(crate) enum Flaw {
     Different,
 }
 
-/// What counts beside the shapes.
+/// Which properties are compared besides the shapes.
 #[derive(Clone, Copy)]
 struct Care {
     colors: bool,
@@ -70,7 +69,7 @@ impl Drawing {
             }
         }
         marks.sort_by_key(|mark| Reverse(mark.layer));
-        // A mark that is made again, further up, cannot be seen.
+        // A mark is hidden by an identical one on a higher layer.
         let mut seen = HashSet::new();
         marks.retain(|Mark { kind, points, color, size, text, .. }| {
             let numbers: Vec<_> =
@@ -85,7 +84,7 @@ impl Drawing {
         self.marks.is_empty()
     }
 
-    /// The same for drawings whose corners, colours and words are the same.
+    /// A text that is equal for drawings with equal corners, colours and words.
     pub(crate) fn fingerprint(&self) -> String {
         let corners = self.marks.iter().flat_map(|mark| {
             mark.points
@@ -116,12 +115,12 @@ impl Drawing {
         fits(got) || anywhere && !got.is_empty() && elsewhere().any(|moved| fits(&moved))
     }
 
-    /// Whether `got` is past the limit on painting.
+    /// Whether painting `got` takes more than [`MAX_WORK`].
     pub(crate) fn cannot_be_compared_with(&self, got: &Self) -> bool {
         self.painter(self.care())(got).work > MAX_WORK
     }
 
-    /// For a drawing that is not this one.
+    /// Says what is wrong with `got`, which must differ from this drawing.
     pub(crate) fn flaw(&self, got: &Self) -> Flaw {
         let care = self.care();
         let agrees = |got: &Self, care| self.shape_flaw(got, care).is_none();
@@ -151,7 +150,7 @@ impl Drawing {
         Self { marks, background: self.background }
     }
 
-    /// With its colours laid down in the order in which the other's first are.
+    /// Sorts the marks into the order in which their kind and colour first appear in `other`.
     fn in_order_of(&self, other: &Self) -> Self {
         let mut sorted = self.clone();
         sorted.marks.sort_by_cached_key(|mark| {
@@ -160,7 +159,7 @@ impl Drawing {
         sorted
     }
 
-    /// Where the right picture is drawn with the pen as it comes, a student may choose any.
+    /// Colours and widths are compared only if the right picture changes them from the default.
     fn care(&self) -> Care {
         Care {
             colors: self.background != WHITE || self.marks.iter().any(|it| it.color != BLACK),
@@ -172,7 +171,7 @@ impl Drawing {
         self.marks.iter().map(|mark| mark.text.trim()).filter(|it| !it.is_empty()).collect()
     }
 
-    /// Whether the two have the same words, each near its place in the other and nearest to that.
+    /// Whether both drawings have the same words, each near its counterpart and no nearer to a different word.
     fn has_words_of(&self, got: &Self) -> bool {
         let [right, given] = [self, got].map(|drawing| {
             Vec::from_iter(drawing.marks.iter().filter(|mark| mark.kind == MarkKind::Text))
@@ -193,7 +192,7 @@ impl Drawing {
         !care.colors || self.background == WHITE || is_near(self.background, got.background)
     }
 
-    /// Paints any drawing on this one's grid, in this one's colours.
+    /// Returns a function that paints any drawing with this drawing's grid and palette.
     fn painter(&self, care: Care) -> impl Fn(&Self) -> Raster {
         let (bounds, mut palette) = (Bounds::of(&self.marks), Vec::new());
         for mark in &self.marks {
@@ -236,8 +235,7 @@ impl Drawing {
     }
 }
 
-/// How far apart two words are. It is 0 for two that are written at one point, however they are
-/// aligned.
+/// The distance between two words. It is 0 if they are written at the same point, however they are aligned.
 fn gap(a: &Mark, b: &Mark) -> f64 {
     let end = |word: &Mark| word.points[0][0] + 0.8 * word.size * word.text.chars().count() as f64;
     let ([a_x, a_y], [b_x, b_y]) = (a.points[0], b.points[0]);

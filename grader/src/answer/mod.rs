@@ -1,4 +1,4 @@
-//! What a case comes to, and whether two such answers are the same.
+//! The answer that a test case produces, and how two answers are compared.
 
 mod collections;
 mod drawing;
@@ -19,28 +19,28 @@ pub(crate) use self::precision::Precision;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Answer {
     Value(Value),
-    /// Lines, without spaces at their ends or empty lines at the end.
+    /// Printed text, without trailing spaces or trailing empty lines.
     Printed(String),
-    /// An exception, by the name of its class and the names of those that it may stand in for.
+    /// An exception: the name of its class, and the names of the base classes that it also matches.
     Raised(String, Vec<String>),
     Written(Written),
     Script(Vec<Statement>),
     Drawing(Drawing),
-    /// A game that its player accepted.
+    /// A game that the exercise's player script accepted.
     Accepted,
 }
 
-/// What a program printed, and what it left in the files that are compared too.
+/// What a program printed, and the contents of the files that the exercise compares.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Written {
     /// `None` where printing is no part of the answer.
     pub(crate) printed: Option<Box<Answer>>,
-    /// Each file's name, and its lines if it is there.
+    /// Each file's name and text. The text is `None` if the file does not exist.
     pub(crate) files: Vec<(String, Option<String>)>,
 }
 
 impl Written {
-    /// All of it as one text, with each file under its name.
+    /// The output and the files as one text, with each file under its name.
     pub(crate) fn text(&self) -> String {
         let printed = self.printed.as_ref().and_then(|it| it.to_plain()).map(|it| it.as_input());
         let files = self.files.iter();
@@ -66,7 +66,7 @@ impl Answer {
         Self::Raised(error.kind.clone(), error.bases.clone())
     }
 
-    /// Without the files that a program wrote.
+    /// The answer without the files that the program wrote.
     pub(crate) fn printed_part(&self) -> &Self {
         if let Self::Written(Written { printed: Some(printed), .. }) = self {
             printed
@@ -75,7 +75,7 @@ impl Answer {
         }
     }
 
-    /// As a checker is given it.
+    /// The answer as the plain value that is passed to a checker.
     pub(crate) fn to_plain(&self) -> Option<Value> {
         match self {
             Self::Value(value) if value.is_plain() => Some(value.clone()),
@@ -104,7 +104,7 @@ impl Match {
     }
 }
 
-/// What an exercise lets pass.
+/// The differences between answers that an exercise tolerates.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Comparison {
     pub(crate) precision: Precision,

@@ -4,7 +4,7 @@ use pegboard_sandbox::Value;
 
 /// Longer runs of digits are not read as numbers, since parsing them takes quadratic time.
 const MAX_DIGITS: usize = 4300;
-/// What may stand between thousands. A plain space may not: it stands between numbers.
+/// Thousands separators. A plain space is not one, because it separates numbers.
 const SEPARATORS: [char; 6] = [',', '_', '\'', '\u{a0}', '\u{2009}', '\u{202f}'];
 
 /// One of these may stand between a minus sign and its number, as in `-$7.00`.
@@ -12,7 +12,7 @@ const CURRENCIES: [char; 14] =
     ['$', '£', '€', '¥', '₹', '₩', '₽', '₺', '₦', '₪', '₫', '₱', '฿', '¢'];
 const MINUS_SIGNS: [char; 2] = ['-', '−'];
 
-/// A line is words, a number, words, and so on. It starts and ends with words, which may be empty.
+/// A line split into alternating words and numbers. It starts and ends with words, which may be empty.
 pub(crate) struct Parts<'a> {
     pub(crate) words: Vec<&'a str>,
     pub(crate) numbers: Vec<&'a str>,
@@ -47,13 +47,13 @@ pub(crate) fn split(line: &str) -> Parts<'_> {
     parts
 }
 
-/// The text without the currency that it ends in, such as `£` or `US$`.
+/// Strips a trailing currency symbol, such as `£` or `US$`.
 fn without_currency(text: &str) -> &str {
     let before = text.strip_suffix(' ').unwrap_or(text).strip_suffix(CURRENCIES);
     before.map_or(text, |it| it.trim_end_matches(|letter: char| letter.is_ascii_uppercase()))
 }
 
-/// The currency that stands after a number's minus sign, and the number without it.
+/// Splits `-$7` into the currency that follows the minus sign, `$`, and the number, `-7`.
 pub(crate) fn bare(number: &str) -> (&str, String) {
     let Some(rest) = number.strip_prefix(MINUS_SIGNS) else { return ("", number.into()) };
     let digits = rest.trim_start_matches(|it: char| !it.is_ascii_digit() && it != '.');
@@ -72,8 +72,7 @@ fn part_after(text: &str, mark: &str) -> usize {
     }
 }
 
-/// The length of the groups after a number's first digits, as in `,200,000`. 0 unless every one of
-/// them has three digits.
+/// The length of the thousands groups after a number's first digits, as in `,200,000`. 0 unless each has three digits.
 fn thousands(number: &str) -> usize {
     let (first, mut rest) = number.split_at(digits(number));
     if first.len() > 3 || first.starts_with('0') {
@@ -102,7 +101,7 @@ pub(crate) fn parse(number: &str) -> Option<Value> {
     };
     let float = Value::Float(number.parse().ok()?);
     let whole = whole.parse().unwrap_or_default();
-    // A float may round a long number to a different whole one. Keep what was printed then.
+    // Parsing as a float can round a long number to a different whole number. If so, keep the printed digits.
     Some(match (float.as_whole_number(), fraction.bytes().all(|digit| digit == b'0')) {
         (Some(rounded), true) if rounded != whole => Value::Int(whole),
         (Some(_), false) => Value::text(&number),

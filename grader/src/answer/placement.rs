@@ -7,19 +7,19 @@ use pegboard_sandbox::{Mark, MarkKind};
 use super::drawing::Drawing;
 use super::raster::{Bounds, Point};
 
-/// A whole turn is tried in this many steps. Half a step moves no mark by as much as it may be off.
+/// The number of angles tried in a full turn. Half a step moves no mark by as much as the tolerance.
 const STEPS: usize = 1440;
 const QUARTER: usize = STEPS / 4;
-/// Programs mostly turn by multiples of 15 degrees, so those come first.
+/// Programs mostly turn by multiples of 15 degrees, so those angles are tried first.
 const USUAL_STEP: usize = STEPS / 24;
-/// Two outlines are compared by their widths in every so many directions.
+/// Two outlines are compared by their widths, measured once in this many steps.
 const STRIDE: usize = 10;
 
-/// How far a drawing reaches in each of the directions.
+/// How far a drawing reaches in each of the [`STEPS`] directions.
 struct Outline(Vec<f64>);
 
 impl Outline {
-    /// Words count only where there is nothing else.
+    /// Text is left out of the outline, unless the drawing has nothing else.
     fn of(drawing: &Drawing) -> Self {
         let has_shapes = drawing.marks.iter().any(|mark| mark.kind != MarkKind::Text);
         let marks = drawing.marks.iter().filter(|it| !has_shapes || it.kind != MarkKind::Text);
@@ -49,7 +49,7 @@ impl Outline {
         self.reach(step) + self.reach(step + 2 * QUARTER)
     }
 
-    /// The middle of the drawing once it is turned clockwise by so many steps.
+    /// The middle of the drawing after it is turned clockwise by `turn` steps.
     fn middle(&self, turn: usize) -> Point {
         [turn, turn + QUARTER].map(|step| self.reach(step) - self.width(step) / 2.0)
     }

@@ -4,9 +4,9 @@ use pegboard_sandbox::Value;
 
 use super::Match;
 
-/// The share of a float that depends on the order of the arithmetic.
+/// The relative error that a different order of arithmetic can cause in a float.
 const LAST_DIGITS: f64 = 1e-9;
-/// What is left where arithmetic on everyday numbers should give 0, as in `0.1 + 0.2 - 0.3`.
+/// The size of the rounding error where everyday arithmetic should give 0, as in `0.1 + 0.2 - 0.3`.
 const NEARLY_ZERO: std::ops::Range<f64> = 1e-18..1e-12;
 /// Past this, a float cannot hold every whole number.
 const LARGEST_WHOLE: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
@@ -17,13 +17,13 @@ pub(crate) enum Precision {
     #[default]
     Usual,
     Exact,
-    /// Absolute up to 1, and relative above.
+    /// An absolute tolerance for numbers up to 1, and a relative one for larger numbers.
     Tolerance(f64),
     Decimals(u8),
 }
 
 impl Precision {
-    /// Both values are numbers.
+    /// Compares two values, which must both be numbers.
     pub(super) fn numbers(self, expected: &Value, got: &Value) -> Match {
         let [right, given] = [expected, got].map(|it| it.as_f64().unwrap_or(f64::NAN));
         let (error, is_float) = ((right - given).abs(), matches!(expected, Value::Float(_)));
@@ -48,8 +48,8 @@ impl Precision {
         }
     }
 
-    /// For numbers that are written differently in a text. How many places a number is written to
-    /// may be the task, so `7.2` is not `7.20` unless the exercise says how near it has to be.
+    /// Compares two numbers that are printed differently. The number of decimal places may be part of the task, so
+    /// `7.2` does not match `7.20` unless the exercise sets a tolerance or decimals.
     pub(super) fn written_numbers(self, expected: (&str, &Value), got: (&str, &Value)) -> bool {
         let [(expected_text, expected), (got_text, got)] = [expected, got];
         let [right, given] = [expected, got].map(Value::as_f64);
@@ -66,7 +66,7 @@ impl Precision {
 }
 
 fn has_only_other_last_digits(right: f64, given: f64) -> bool {
-    // A tiny number that is meant, such as 5e-15, has few digits.
+    // A rounding error has many digits. An intended tiny number, such as 5e-15, has few.
     let is_left_over = NEARLY_ZERO.contains(&right.abs()) && format!("{right:e}").len() > 16;
     if right == 0.0 || is_left_over {
         return given.abs() < NEARLY_ZERO.end;

@@ -9,10 +9,10 @@ use pegboard_sandbox::{Mark, MarkKind};
 
 pub(super) type Point = [f64; 2];
 
-/// The grid is at most this many squares across, and has at most `FINEST` for one turtle step.
+/// The grid is at most `SQUARES` squares across, with at most `FINEST` squares for one turtle step.
 const SQUARES: f64 = 400.0;
 const FINEST: f64 = 1.5;
-/// How many squares away from its place an ink may be.
+/// How many squares a colour may be from its expected place.
 const REACH: usize = 2;
 const MARGIN: f64 = 2.0 * REACH as f64;
 /// The radius, in squares, of the thinnest line that has no gaps.
@@ -44,7 +44,7 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    /// Without texts. With nothing else, it is the starting point.
+    /// The bounding box of the marks, ignoring text. If there are no shapes, it is the origin.
     pub(super) fn of<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Self {
         let shapes = marks.into_iter().filter(|mark| mark.kind != MarkKind::Text);
         let around = |mark: &'a Mark| {
@@ -86,7 +86,7 @@ impl Bounds {
 #[derive(Clone, Copy)]
 struct Square {
     top: Inks,
-    /// The last fill, and every line since.
+    /// The colours of the last fill and of every line drawn since.
     all: Inks,
 }
 
@@ -171,7 +171,7 @@ impl Raster {
         [lost > paper || added & paper > 0, added > paper || lost & paper > 0 || got.spills]
     }
 
-    /// The inks that show somewhere here, and are nowhere near that place in `other`.
+    /// The inks that are on top in some square of this grid, but are nowhere near that square in `other`.
     fn not_near(&self, other: &Self) -> u32 {
         let around = |at: usize, end: usize| at.saturating_sub(REACH)..end.min(at + REACH + 1);
         let mut found = 0;

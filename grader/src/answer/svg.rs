@@ -9,13 +9,13 @@ use super::raster::Bounds;
 
 /// A smaller picture is not enlarged to fill its frame.
 const LEAST_SIZE: f64 = 160.0;
-/// Of a drawing with more marks, only the first are shown.
+/// Only this many of a drawing's first marks are shown.
 const SHOWN_MARKS: usize = 5000;
-/// The grey in which the right picture lies under a wrong one.
+/// The colour of the right picture when it is shown under a wrong one.
 const UNDERLAY: Color = [170, 180, 190];
 
 impl Drawing {
-    /// This picture alone, and then `got` over a pale copy of it. Both have the same frame.
+    /// Two SVGs with the same frame: this picture alone, and `got` over a pale copy of it.
     pub(crate) fn svg_with(&self, got: &Self) -> [String; 2] {
         let marks = || self.marks.iter().chain(&got.marks);
         let texts = marks().filter(|mark| mark.kind == MarkKind::Text).map(|mark| {

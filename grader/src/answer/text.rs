@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::values::pair_up;
 use super::{Comparison, Match, Precision, collections, numbers};
 
-/// Dropped without a gap, so that `it's` is `its`.
+/// Removed without leaving a space, so that `it's` matches `its`.
 const APOSTROPHES: [char; 2] = ['\'', '’'];
 const PUNCTUATION: &str = ".,;:!?\"()[]{}-–—…‘“”„«»¡¿";
 
@@ -29,7 +29,7 @@ impl Comparison {
         Some([index(&wanted, places[0], expected), index(&printed, places[1], got)])
     }
 
-    /// For text that is a value. A tolerance does not reach into it.
+    /// Compares two string values. The exercise's tolerance does not apply to numbers inside them.
     pub(super) fn strings(self, expected: &str, got: &str) -> bool {
         let has_tolerance = matches!(self.precision, Precision::Tolerance(_));
         let precision = if has_tolerance { Precision::Usual } else { self.precision };
@@ -62,13 +62,13 @@ impl Comparison {
             && expected.numbers.iter().zip(&got.numbers).all(are_close)
     }
 
-    /// With its sets in order, and without punctuation if that is ignored.
+    /// The line with its sets sorted, and without punctuation if the exercise ignores that.
     fn tidied(self, line: &str) -> Cow<'_, str> {
         let line = collections::sorted(line, self.ignores_order);
         if self.ignores_punctuation { without_punctuation(&line).into() } else { line }
     }
 
-    /// A gap between two letters or two digits always counts, or `1 23` would be `12 3`.
+    /// Drops ignored case and spacing. A space between two letters or two digits stays: `1 23` is not `12 3`.
     fn simplified(self, text: &str) -> String {
         let text = if self.ignores_case { text.to_lowercase() } else { text.into() };
         if !self.ignores_spacing {
@@ -85,7 +85,7 @@ impl Comparison {
     }
 }
 
-/// Marks, with the spaces around them, become one space. A number keeps its sign and its point.
+/// Replaces punctuation, and the spaces around it, with one space. Numbers keep their sign and decimal point.
 fn without_punctuation(line: &str) -> String {
     let numbers::Parts { words, numbers } = numbers::split(line);
     let (mut kept, mut is_in_a_gap) = (String::new(), false);

@@ -5,7 +5,7 @@ use pegboard_sandbox::Value;
 use super::{Answer, numbers};
 
 impl Answer {
-    /// Takes over each number of `other` that `got` has in the same place.
+    /// Copies each number from `other` into this answer, where `got` has that number in the same place.
     pub(crate) fn adopt_numbers(&mut self, other: &Self, got: &Self) {
         match (self, other, got) {
             (Self::Value(own), Self::Value(other), Self::Value(got)) => in_value(own, other, got),

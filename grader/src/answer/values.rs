@@ -40,7 +40,7 @@ impl Comparison {
                 Match::when(match (&expected.repr, &got.repr) {
                     (Some(expected), Some(got)) => self.first_line(expected, got).is_none(),
                     (Some(_), None) => false,
-                    // A student may give a class a `repr` that the reference's has not.
+                    // A student's class may have a `repr` even though the reference's class has none.
                     (None, _) => {
                         expected.class == got.class && self.first_attribute(expected, got).is_none()
                     }
@@ -50,8 +50,8 @@ impl Comparison {
         }
     }
 
-    /// The name of an attribute that both objects have, with values of one type that differ, and
-    /// those values. How else a class keeps its contents is up to its author.
+    /// The first attribute that has the same type but different values in the two objects, as its name and both values.
+    /// Other attributes are ignored, because how a class stores its data is up to its author.
     pub(crate) fn first_attribute<'a>(
         self,
         expected: &'a Object,
@@ -65,7 +65,7 @@ impl Comparison {
     }
 }
 
-/// Pairs each expected item with an item of its own.
+/// Compares two collections in any order, pairing each expected item with a different item of `got`.
 fn unordered<T>(
     expected: &[T],
     got: &[T],
@@ -78,9 +78,9 @@ fn unordered<T>(
     pair_up(expected, got, key, same).unwrap_or(Match::No)
 }
 
-/// Finds a partner for each item on both sides, and gives the worst match. Otherwise it gives the
-/// index of an item on each side that has none, if there is one. Sorting both sides by `key` puts
-/// most partners at the front, so that long lists take little time.
+/// Pairs every item with a matching item on the other side, and returns the worst match. On failure, returns the index
+/// of an unpaired item on each side that has one. Both sides are first sorted by `key`, so that most partners are found
+/// at once and long lists stay fast.
 pub(super) fn pair_up<T>(
     expected: &[T],
     got: &[T],

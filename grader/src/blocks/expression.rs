@@ -5,7 +5,7 @@
 pub(super) enum Kind {
     /// An integer, or true or false.
     Whole,
-    /// Any number, so perhaps a fraction.
+    /// Any number, including a fraction.
     Number,
     Text,
     Mixed,
@@ -100,7 +100,7 @@ impl Expr {
         self.operate(operator, right, Precedence::Comparison, Kind::Whole)
     }
 
-    /// Brackets round a comparison are not needed after `not`, but a beginner misreads it without.
+    /// Python needs no brackets round a comparison after `not`, but beginners misread it without them.
     pub fn negated(&self) -> Self {
         let text = format!("not {}", self.operand(Precedence::Comparison));
         Self::new(text, Precedence::Not, Kind::Whole)
@@ -115,12 +115,12 @@ impl Expr {
         if self.precedence == precedence { self.text.clone() } else { self.operand(precedence) }
     }
 
-    /// This number without its fraction, for where Python takes only an integer.
+    /// Wraps the number in `int(…)` unless it is already whole.
     pub fn whole(self) -> Self {
         if self.kind == Kind::Whole { self } else { Self::call("int", &[&self], Kind::Whole) }
     }
 
-    /// The value, when this is a small integer written out.
+    /// The value, if the expression is a small integer literal.
     pub fn literal(&self) -> Option<i64> {
         self.text.parse::<i32>().ok().map(i64::from)
     }

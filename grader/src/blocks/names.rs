@@ -37,7 +37,7 @@ impl Names {
 }
 
 fn identifier(name: &str) -> String {
-    // Python compares names in this normal form, so two that differ only before it are one name.
+    // Python compares names in NFKC form, so two spellings with the same form are one name.
     let normal: String = name.nfkc().collect();
     let words: Vec<&str> =
         normal.split(|c| !fits_in_a_name(c)).filter(|word| !word.is_empty()).collect();
@@ -50,8 +50,7 @@ fn identifier(name: &str) -> String {
     }
 }
 
-/// Rust calls more characters alphabetic than Python allows in a name, so these are ranges on
-/// which the two agree.
+/// Rust's `is_alphabetic` accepts characters that Python forbids in a name, so only ranges where they agree are used.
 fn fits_in_a_name(character: char) -> bool {
     match character {
         // Latin, Greek, Cyrillic and Armenian have a few signs among their letters.

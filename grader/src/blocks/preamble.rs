@@ -1,6 +1,6 @@
 //! The imports and small functions that go above a program, each only when a block needs it.
 
-/// In the order in which they are written.
+/// An import or a helper function. They are written into the program in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Dependency {
     Math,
@@ -14,7 +14,7 @@ pub(super) enum Dependency {
 }
 
 impl Dependency {
-    /// The import that this function itself relies on.
+    /// The import that this helper function needs.
     pub fn import(self) -> Option<Self> {
         match self {
             Self::Divide | Self::Show => Some(Self::Fraction),

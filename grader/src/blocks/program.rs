@@ -20,8 +20,8 @@ pub(super) struct Program<'w> {
     kinds: Kinds,
     /// The variables that are sure to have a value at this point of the program.
     set: BTreeSet<String>,
-    /// The variables that may be read before they are set, by Python name: the student's name for
-    /// each, and the first block that reads it.
+    /// Variables that may be read before they are set. Maps the Python name to the student's name and the id of the
+    /// first block that reads it.
     read_early: BTreeMap<String, (String, Option<String>)>,
     dependencies: BTreeSet<Dependency>,
     lines: Vec<Line>,
@@ -118,7 +118,7 @@ impl<'w> Program<'w> {
         let mut sections: Vec<Vec<Line>> = vec![imports.iter().flat_map(lines_of).collect()];
         sections.extend(functions.iter().map(|dependency| lines_of(dependency).collect()));
 
-        // As in Scratch, a variable that is read before it is set starts at nothing.
+        // As in Scratch, a variable that is read before it is set starts as 0 or empty text.
         let mut starts = Vec::new();
         for (python, (name, block)) in self.read_early {
             let start = match self.kinds.get(&python) {

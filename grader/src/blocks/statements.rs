@@ -40,7 +40,7 @@ pub(super) fn out_of_place(block_type: &str) -> Refusal {
 }
 
 impl Program<'_> {
-    /// Writes a stack that lies on the workspace. A value block on its own does nothing.
+    /// Writes a top-level stack. A loose value block is ignored.
     pub fn top_stack(&mut self, stack: &[Block]) -> Result<(), BlocksError> {
         match stack {
             [loose] if is_value(&loose.kind) => Ok(()),
@@ -118,7 +118,7 @@ impl Program<'_> {
         self.loop_body(block, &format!("while {}", test.text))
     }
 
-    /// Blockly counts to the last number inclusive, and downwards when that is the smaller one.
+    /// Blockly's count includes the last number, and goes down if the last is smaller than the first.
     fn count_with(&mut self, block: &Block) -> Result<(), BlocksError> {
         let (first, last) = (self.number(block, "FROM")?, self.number(block, "TO")?);
         let step = self.number(block, "BY")?;

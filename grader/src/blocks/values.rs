@@ -61,7 +61,7 @@ impl Program<'_> {
         Ok(self.as_number(value))
     }
 
-    /// Text in a sum counts as the number it spells. In plain Python, "3" times 2 would be "33".
+    /// Text in arithmetic is converted to a number. In plain Python, "3" times 2 would be "33".
     pub fn as_number(&mut self, value: Expr) -> Expr {
         if value.kind.is_number() { value } else { self.fraction(&value) }
     }

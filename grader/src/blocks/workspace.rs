@@ -13,9 +13,9 @@ use super::BlocksError;
 use super::refusal::{Refusal, label};
 
 pub(super) const MAX_BLOCKS: usize = 1000;
-/// Blocks inside blocks. A stack, however long, is one level.
+/// How deeply blocks may be nested. A stack, however long, is one level.
 pub(crate) const MAX_DEPTH: usize = 50;
-/// The branches of one "if", or the items of one "join".
+/// The most branches of one "if", or items of one "join".
 pub(crate) const MAX_PARTS: usize = 100;
 
 pub(super) struct Workspace<'a> {
@@ -184,7 +184,7 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// A drop-down's choice. Blockly shows the first option when none was saved.
+    /// A drop-down's choice, or `first` if none was saved, because Blockly then shows the first option.
     pub fn choice(&self, name: &str, first: &str) -> Result<String, BlocksError> {
         Ok(self.field(name)?.unwrap_or_else(|| first.to_owned()))
     }

@@ -1,4 +1,4 @@
-//! What the reference gives for each listed case, to show beside it while an exercise is written.
+//! The reference's answer to each listed case, which an author sees beside the case while editing.
 
 use pegboard_sandbox::Value;
 
@@ -12,13 +12,13 @@ use crate::grader::Grader;
 pub struct Expected {
     /// The answer as a report shows it, or why there is none.
     pub answer: Result<String, String>,
-    /// SVG, where the answer is a drawing.
+    /// The SVG, if the answer is a drawing.
     pub drawing: Option<String>,
 }
 
 impl Grader {
-    /// For each group's `cases` and then its `calls`, even while other parts of the folder are
-    /// broken. The list is cut short if the reference keeps reaching a limit.
+    /// The reference's answers to each group's `cases` and then its `calls`. Works even if other parts of the folder
+    /// are broken. The list is cut short if the reference keeps reaching a limit.
     pub fn expected(&self, folder: &Folder) -> Result<Vec<Expected>, Fault> {
         let exercise = Exercise::parse_leniently(folder).0.filter(|it| !it.is_played());
         let Some(exercise) = exercise else { return Ok(Vec::new()) };

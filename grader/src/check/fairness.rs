@@ -1,5 +1,5 @@
-//! Looks for tests that give wrong marks, though they run without an error. Only the author can say
-//! what is meant, so each of these fails the check, and says what to write.
+//! Finds tests that run without an error but give wrong marks. Only the author knows what was meant, so each problem
+//! fails the check and suggests what to write.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::fault::{Fault, Problem};
 use crate::grading::Runner;
 use crate::submission::Submission;
 
-/// The first that is found.
+/// The first problem found, if any.
 pub(super) fn problem(sandbox: &Sandbox, exercise: &Exercise) -> Result<Option<Problem>, Fault> {
     let suite = whole_suite(sandbox, exercise)?;
     if exercise.is_played() || exercise.has_checker() {
@@ -46,7 +46,7 @@ pub(super) fn whole_suite(sandbox: &Sandbox, exercise: &Exercise) -> Result<Test
     Ok(all)
 }
 
-/// A script's values and prints, a program's output and files, or else the answer itself.
+/// Splits a script's answer into its values and prints, and joins a program's output and files into one text.
 pub(super) fn parts(answer: &Answer) -> Vec<Answer> {
     match answer {
         Answer::Script(statements) => {
@@ -59,7 +59,7 @@ pub(super) fn parts(answer: &Answer) -> Vec<Answer> {
     }
 }
 
-/// A reference with no answer to any case, which code that does nothing would match.
+/// Reports a reference whose answers are all empty, so that code that does nothing would pass.
 fn gives_nothing(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
     let what = match (exercise.case_form(), exercise.reading()) {
         (_, Some(Reading::Drawing)) => "never draws anything",
@@ -95,7 +95,7 @@ fn never_written(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
     Some(format!("written names {name:?}, but the reference leaves no such file in any case"))
 }
 
-/// An object that shows nothing of what is in it.
+/// Reports an object that is printed or returned without showing its contents.
 fn unseen_object(suite: &TestSuite) -> Option<String> {
     let has_address =
         |part: &Answer| matches!(part, Answer::Printed(text) if text.contains(" object at 0x"));
@@ -133,7 +133,7 @@ fn class_without_repr(value: &Value) -> Option<&str> {
     }
 }
 
-/// A script that writes other data for a program that has already read its own.
+/// Reports a script that writes a data file after the program has already read it.
 fn data_comes_too_late(
     sandbox: &Sandbox,
     exercise: &Exercise,
@@ -177,7 +177,7 @@ fn depends_on_set_order(
             .iter()
             .position(|it| !it.passed() && !it.was_stopped()))
     };
-    // A reference that disagrees even with itself depends on something else, such as chance.
+    // If the unchanged reference fails too, the cause is something other than set order, such as chance.
     let Some(at) = first_failure(reversed, &turned)? else { return Ok(None) };
     if first_failure(source.into(), suite)?.is_some() {
         return Ok(None);

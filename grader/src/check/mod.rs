@@ -44,12 +44,11 @@ impl Grader {
     }
 }
 
-/// All that `pegboard check` says of an exercise, found in short steps so that other work can go
-/// between them.
+/// The results of `pegboard check` for an exercise, computed in short steps so that other work can run in between.
 pub struct Review {
     pub findings: Vec<Finding>,
     pub warnings: Vec<Problem>,
-    /// Sought only where the findings have no problem.
+    /// Searched for only if no finding has a problem.
     pub gaps: Vec<Gap>,
     seeks_gaps: bool,
     stage: Stage,
@@ -73,7 +72,7 @@ impl Review {
         matches!(self.stage, Stage::Done)
     }
 
-    /// Give it the same exercise each time.
+    /// Runs the next step. Pass the same exercise on every call.
     pub fn step(&mut self, grader: &Grader, exercise: &Exercise) -> Result<(), Fault> {
         let test = SelfTest { grader, exercise };
         self.stage = match mem::replace(&mut self.stage, Stage::Done) {
@@ -110,7 +109,7 @@ impl Review {
     }
 }
 
-/// A fault of the exercise's is a problem to report. Any other fault ends the check.
+/// A fault in the exercise becomes a problem in the finding. Any other fault ends the check.
 fn finding(name: &str, result: Result<Option<Problem>, Fault>) -> Result<Finding, Fault> {
     let problems = match result {
         Ok(problem) => Vec::from_iter(problem),

@@ -1,4 +1,4 @@
-//! Looks for what may give wrong marks, though it need not fail the check.
+//! Warns of things that may give wrong marks, but do not fail the check.
 
 use pegboard_sandbox::{Budget, End, Outcome, Sandbox, Value};
 
@@ -9,7 +9,7 @@ use crate::exercise::{CaseForm, Exercise, FILES, REFERENCE, TestSuite};
 use crate::fault::{Fault, Problem};
 use crate::grader::Grader;
 
-/// With this many digits after the point, the last depend on the order of the arithmetic.
+/// With this many decimal places, the last digits depend on the order of the arithmetic.
 const LONG_DECIMAL: usize = 10;
 const OTHER_SEEDS: [u64; 4] = [1, 2, 3, 4];
 
@@ -18,7 +18,7 @@ impl Grader {
     pub(super) fn warnings(&self, exercise: &Exercise) -> Result<Vec<Problem>, Fault> {
         let mut all: Vec<_> = exercise.with_each_folder().flat_map(binary_files).collect();
         match doubts(&self.sandbox.at_one_time(), exercise) {
-            // A reference that fails is for `check` to report.
+            // `check` reports a failing reference.
             Err(Fault::Exercise(_)) => {}
             found => all.extend(found?.into_iter().map(|it| exercise.problem(REFERENCE, None, it))),
         }
@@ -35,7 +35,7 @@ fn binary_files(exercise: &Exercise) -> impl Iterator<Item = Problem> {
     binary.map(move |(name, _)| exercise.problem(&format!("{folder}/{name}"), None, advice))
 }
 
-/// The first of each kind.
+/// The first warning of each kind.
 fn doubts(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec<String>, Fault> {
     if exercise.is_played() || exercise.has_checker() {
         return Ok(Vec::new());

@@ -1,4 +1,4 @@
-//! The tokens of a source that is not Python yet, and whether a change gets the parser past a line.
+//! Tokenizes source that has syntax errors, and tests whether a change fixes them up to a given line.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ pub(crate) struct Token<'a> {
     pub(crate) text: &'a str,
     pub(crate) range: Range<usize>,
     pub(crate) line: u32,
-    /// The index of the innermost bracket that is open before it.
+    /// The index of the innermost open bracket before this token.
     pub(crate) bracket: Option<usize>,
 }
 
@@ -36,7 +36,7 @@ impl Token<'_> {
         matches!(self.kind, TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Rbrace)
     }
 
-    /// Whether it is a whole value by itself.
+    /// Whether the token is a complete value: a name or a literal.
     pub(crate) fn is_value(&self) -> bool {
         self.is_name()
             || self.is_number()
@@ -79,7 +79,7 @@ impl<'a> BrokenSource<'a> {
         Some(Self { source, tokens, error_lines: error_lines(source, &parsed) })
     }
 
-    /// Whether the changes take away every error up to a line, and make no new one after it.
+    /// Whether the changes fix every error up to `line`, and the first error left after it, if any, is not new.
     pub(crate) fn is_mended_by(&self, changes: Vec<Change>, line: u32) -> bool {
         let mended = with_changes(self.source, 0..self.source.len(), changes);
         let first = error_lines(&mended, &parse(&mended)).into_iter().min();

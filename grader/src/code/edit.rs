@@ -7,10 +7,10 @@ use ruff_text_size::Ranged;
 
 use super::{Expression, Statement, Tree, span};
 
-/// Some bytes of the source, and what takes their place.
+/// A byte range of the source, and its replacement.
 pub(crate) type Change = (Range<usize>, String);
 
-/// A change of a whole part of the program, so that it could stand beside others as a variant.
+/// A replacement for a complete piece of syntax, so that several edits can be tried as variants in one program.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Edit {
     pub(crate) range: Range<usize>,
@@ -20,9 +20,9 @@ pub(crate) struct Edit {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
-    /// The condition of an `if` or a `while`, or what a `for` goes through.
+    /// The condition of an `if` or a `while`, or the iterable of a `for`.
     Heading,
-    /// Whole lines that hold whole statements, all of one block. Either side may be empty.
+    /// Whole lines of whole statements, all in one block. The old or the new text may be empty.
     Statements,
     Program,
 }
@@ -33,7 +33,7 @@ impl Edit {
     }
 }
 
-/// Lines with `to` in place of the `from` that they start with.
+/// Replaces the indentation `from` with `to` on each line.
 pub(crate) fn reindent(lines: &str, from: &str, to: &str) -> String {
     let moved = |line: &str| match line.strip_prefix(from) {
         Some(rest) if !line.trim().is_empty() => format!("{to}{rest}"),
@@ -42,7 +42,7 @@ pub(crate) fn reindent(lines: &str, from: &str, to: &str) -> String {
     lines.split_inclusive('\n').map(moved).collect()
 }
 
-/// A part of a source, with changes that lie inside it and do not overlap.
+/// Returns `part` of the source with the changes applied. They must lie inside it and not overlap.
 pub(super) fn with_changes(source: &str, part: Range<usize>, mut changes: Vec<Change>) -> String {
     changes.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut text, mut done) = (String::new(), part.start);
@@ -58,7 +58,7 @@ impl<'a> Tree<'a> {
         with_changes(self.source, part, changes)
     }
 
-    /// Changes to the lines of a statement, and to any others of its block.
+    /// Makes an edit from changes to a statement, and to any other statements in its block.
     pub(crate) fn edit(&self, statement: Statement<'a>, changes: Vec<Change>) -> Edit {
         let (statement, form) = match self.parent(statement) {
             _ if self.has_own_lines(statement) => (statement, Form::Statements),
@@ -76,13 +76,13 @@ impl<'a> Tree<'a> {
         Edit { text: self.changed(range.clone(), changes), range, form }
     }
 
-    /// Changes anywhere in the program.
+    /// Makes an edit from changes anywhere in the program.
     pub(crate) fn edit_all(&self, changes: Vec<Change>) -> Edit {
         let range = 0..self.source.len();
         Edit { text: self.changed(range.clone(), changes), range, form: Form::Program }
     }
 
-    /// A change inside the outermost expression that `at` is in.
+    /// Makes an edit from a change inside the outermost expression that contains `at`.
     pub(crate) fn edit_at(&self, at: Expression<'a>, change: Change) -> Edit {
         let is_heading = match at.statement.node {
             Stmt::If(_) | Stmt::While(_) => true,
@@ -96,7 +96,7 @@ impl<'a> Tree<'a> {
         Edit { text: self.changed(range.clone(), vec![change]), range, form: Form::Heading }
     }
 
-    /// Other code in an expression's place, in brackets if it binds too loosely to stand there.
+    /// Replaces an expression with `code`, adding brackets if `code` binds too loosely for that position.
     pub(crate) fn replace(
         &self,
         at: Expression<'a>,
@@ -127,14 +127,14 @@ impl<'a> Tree<'a> {
         self.edit_at(at, (range, if touches { format!(" {code}") } else { code }))
     }
 
-    /// A node's text, in brackets unless it binds at least as tightly as this.
+    /// A node's text, in brackets unless it binds at least as tightly as `binds`.
     pub(crate) fn operand(&self, node: &Expr, binds: OperatorPrecedence) -> String {
         let is_bare_tuple = matches!(node, Expr::Tuple(it) if !it.parenthesized);
         let text = self.text(node);
         if node.precedence() < binds || is_bare_tuple { format!("({text})") } else { text.into() }
     }
 
-    /// New lines before or after a statement, at its level. `code` is not indented.
+    /// Inserts unindented `code` before or after a statement, at that statement's indentation.
     pub(crate) fn insert(&self, beside: Statement<'a>, is_after: bool, code: &str) -> Option<Edit> {
         let lines = self.lines(beside.node);
         let at = if is_after { lines.end } else { lines.start };
@@ -142,7 +142,7 @@ impl<'a> Tree<'a> {
         self.has_own_lines(beside).then_some(Edit { range: at..at, text, form: Form::Statements })
     }
 
-    /// Takes a statement out. An `else` that held nothing more goes with it.
+    /// Removes a statement, and its `else` clause too if that holds nothing more.
     pub(crate) fn removal(&self, statement: Statement<'a>) -> Change {
         let clauses = self.parent(statement).and_then(|it| it.node.as_if_stmt());
         let last = clauses.and_then(|it| it.elif_else_clauses.last());
@@ -155,7 +155,7 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Moves a statement to just before or after another, which is around it or beside it.
+    /// Moves a statement to just before or after `to`, which encloses it or is in the same block.
     pub(crate) fn moved(
         &self,
         statement: Statement<'a>,
@@ -169,7 +169,7 @@ impl<'a> Tree<'a> {
         self.edit(to, vec![self.removal(statement), (at..at, reindent(&code, own, indent))])
     }
 
-    /// False in `if x: return`, and in `a = 1; b = 2`.
+    /// Whether the statement shares its lines with no other code. False in `if x: return` and in `a = 1; b = 2`.
     pub(crate) fn has_own_lines(&self, statement: Statement) -> bool {
         let (lines, own) = (self.lines(statement.node), span(statement.node));
         let after = self.source[own.end..lines.end].trim_start();

@@ -1,8 +1,8 @@
-//! Where a program's statements can lead.
+//! Control flow: whether execution can reach the end of a block.
 
 use ruff_python_ast::{Expr, Stmt};
 
-/// Whether a run can get past the last of these statements. It is false where that is unclear.
+/// Whether execution can get past the last of these statements. False when in doubt.
 pub(crate) fn can_reach_end(body: &[Stmt]) -> bool {
     body.iter().all(|statement| match statement {
         Stmt::Return(it) => it.value.is_none(),

@@ -1,4 +1,4 @@
-//! What a reference offers to the scripts that test it, and what a script asks for.
+//! The names that a reference defines for its test scripts, and the names that a script needs.
 
 use std::collections::BTreeSet;
 
@@ -11,9 +11,9 @@ use super::{Expression, Statement, Tree, name, read};
 pub(crate) struct Interface {
     /// The names that the reference has when it is imported, without those from the given code.
     pub(crate) names: BTreeSet<String>,
-    /// The functions and methods that never say what they return.
+    /// The functions and methods that never return or yield a value.
     pub(crate) procedures: BTreeSet<String>,
-    /// Whether it has any way to print, other than to a file.
+    /// Whether the reference can print, other than to a file.
     pub(crate) prints: bool,
 }
 

@@ -5,7 +5,7 @@ use pegboard_sandbox::{Case, Value};
 use ruff_python_ast::{Expr, ExprBinOp, Number, Operator, Stmt};
 
 const MAX_DEPTH: usize = 30;
-/// Of a whole number that is written as a sum, a product or a power.
+/// The size limit for an integer that is written as a sum, a product or a power.
 const MAX_BITS: u64 = 4096;
 
 /// The name and the arguments of a call such as `area((0, 0), None)`. In an error, `NAME` stands
@@ -69,7 +69,7 @@ fn within(node: &Expr, depth: usize) -> Option<Value> {
     })
 }
 
-/// So that `2**64 - 1` need not be written out.
+/// Evaluates integer arithmetic, so that `2**64 - 1` need not be written out.
 fn arithmetic(sum: &ExprBinOp, depth: usize) -> Option<BigInt> {
     let (Value::Int(left), Value::Int(right)) =
         (within(&sum.left, depth)?, within(&sum.right, depth)?)

@@ -1,9 +1,9 @@
-//! Moves what stands under `if __name__ == "__main__":` to the top level.
+//! Moves the body of `if __name__ == "__main__":` to the top level.
 
 use super::{Tree, parse, span};
 
-/// Every line keeps its number. `None` if the source has no such guard, or has one with an `else` or
-/// inside another statement. So the result has no guard left, and is graded only once.
+/// Keeps line numbers. Returns `None` if the source has no guard, or has one that is nested or has an `else`. The
+/// result therefore never has a guard left, and is graded only once.
 pub(crate) fn without_main_guard(source: &str) -> Option<String> {
     let module = source.contains("__name__").then(|| parse(source))??;
     let tree = Tree::new(source, &module);

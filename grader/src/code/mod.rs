@@ -1,4 +1,4 @@
-//! A program's syntax tree as two flat lists, in which each node knows what is around it.
+//! A program's syntax tree as flat lists of statements and expressions, each linked to its parent.
 
 mod broken;
 mod edit;
@@ -47,7 +47,7 @@ pub(crate) use self::trial_calls::{
 };
 pub(crate) use self::uses::Uses;
 
-/// Walking and dropping a tree recurse, so these bound the stack that a source can take.
+/// Walking and dropping a tree are recursive, so these limits bound the stack space that a source can use.
 const MAX_TOKENS: usize = 5000;
 const MAX_DEPTH: usize = 100;
 const STACK_PER_SOURCE_BYTE: usize = 512;
@@ -57,7 +57,7 @@ pub(crate) fn parse(source: &str) -> Option<ModModule> {
     Some(is_short(source).then(|| parse_module(source))?.ok()?.into_syntax())
 }
 
-/// The tree is empty for a source that [`parse`] refuses.
+/// Calls `reader` with the source's tree, which is empty if [`parse`] refuses the source.
 pub(crate) fn with_tree<T>(source: &str, reader: impl FnOnce(&Tree) -> T) -> T {
     let module = parse(source).or_else(|| parse("")).expect("an empty source is Python");
     reader(&Tree::new(source, &module))
@@ -68,7 +68,7 @@ fn is_short(source: &str) -> bool {
     (0..MAX_TOKENS).any(|_| tokens.next_token() == TokenKind::EndOfFile)
 }
 
-/// Reads a source of any length, on as much stack as that can take. `None` if it is not Python.
+/// Parses a source of any length, growing the stack to fit, and calls `reader`. `None` if it is not Python.
 fn read<T>(source: &str, reader: impl FnOnce(&Tree) -> T) -> Option<T> {
     with_stack_for(source, || {
         Some(reader(&Tree::new(source, &parse_module(source).ok()?.into_syntax())))
@@ -101,7 +101,7 @@ fn with_stack_for<T>(source: &str, work: impl FnOnce() -> T) -> T {
 
 pub(crate) struct Tree<'a> {
     pub(crate) source: &'a str,
-    /// In the order in which they are written, each before those inside it.
+    /// In source order, with each statement before those nested in it.
     pub(crate) statements: Vec<Statement<'a>>,
     pub(crate) expressions: Vec<Expression<'a>>,
     line_starts: Vec<usize>,
@@ -112,7 +112,7 @@ pub(crate) struct Statement<'a> {
     pub(crate) node: &'a Stmt,
     /// Its index in [`Tree::statements`].
     pub(crate) id: usize,
-    /// The statements at its own level, and its place among them.
+    /// The block that contains this statement, and the statement's index in it.
     pub(crate) block: &'a [Stmt],
     pub(crate) place: usize,
     parent: Option<usize>,
@@ -147,7 +147,7 @@ impl<'a> Tree<'a> {
         &self.source[span(node)]
     }
 
-    /// The source with each chosen expression passed through a function.
+    /// The source with each chosen expression wrapped in a call to `function`.
     fn with_calls_around(&self, function: &str, is_chosen: impl Fn(&Expression) -> bool) -> String {
         let opening = format!("{function}(");
         let chosen = self.expressions.iter().filter(|it| is_chosen(it)).map(|it| span(it.node));
@@ -186,7 +186,7 @@ impl<'a> Tree<'a> {
         &lines[..lines.len() - lines.trim_start_matches([' ', '\t']).len()]
     }
 
-    /// What the program indents a block by.
+    /// The program's unit of indentation.
     pub(crate) fn step(&self) -> &'a str {
         let mut indents = self.statements.iter().map(|it| self.indent(it.node));
         indents.find(|it| !it.is_empty()).unwrap_or("    ")
@@ -201,7 +201,7 @@ impl<'a> Tree<'a> {
         Some(self.statements[statement.parent?])
     }
 
-    /// The statements around one, innermost first, up to its `def` and without it.
+    /// The statements that enclose `statement`, innermost first, up to but not including its `def`.
     pub(crate) fn around(&self, statement: Statement) -> impl Iterator<Item = Statement<'a>> {
         std::iter::successors(self.parent(statement), |&inner| self.parent(inner))
             .take_while(|outer| !outer.node.is_function_def_stmt())
@@ -225,7 +225,7 @@ impl<'a> Tree<'a> {
         self.expressions.iter().copied().filter(move |it| it.statement.scope == scope)
     }
 
-    /// The statement of the top level that one is in, or else itself.
+    /// The top-level statement that contains `statement`, which may be `statement` itself.
     fn outermost(&self, statement: Statement<'a>) -> Statement<'a> {
         self.parent(statement).map_or(statement, |outer| self.outermost(outer))
     }
@@ -247,12 +247,12 @@ impl<'a> Statement<'a> {
         self.block.get(self.place.checked_sub(1)?)
     }
 
-    /// Whether it is a docstring, or another text on its own.
+    /// Whether the statement is a bare string, such as a docstring.
     pub(crate) fn is_idle(self) -> bool {
         matches!(self.node, Stmt::Expr(it) if it.value.is_string_literal_expr())
     }
 
-    /// The test of `if __name__ == "__main__":`, if the statement is that.
+    /// The condition, if this statement is `if __name__ == "__main__":`.
     fn main_guard(self) -> Option<&'a Expr> {
         let test = &*self.node.as_if_stmt()?.test;
         let compared = test.as_compare_expr()?;
@@ -272,12 +272,12 @@ impl<'a> Statement<'a> {
 }
 
 impl Expression<'_> {
-    /// Whether it is the function of a call.
+    /// Whether this expression is called, as `f` is in `f(x)`.
     pub(crate) fn is_called(self) -> bool {
         matches!(self.parent, Some(Expr::Call(call)) if std::ptr::eq(&*call.func, self.node))
     }
 
-    /// Whether it is worked out for its value, and not assigned to or deleted.
+    /// Whether the expression is evaluated, rather than assigned to or deleted.
     pub(crate) fn is_read(self) -> bool {
         match self.node {
             Expr::Name(it) => it.ctx.is_load(),
@@ -291,7 +291,7 @@ impl Expression<'_> {
     }
 }
 
-/// Holds the statements and the expressions that it is inside.
+/// Builds a [`Tree`], keeping stacks of the statements and expressions that enclose the current node.
 struct Walker<'a> {
     tree: Tree<'a>,
     statements: Vec<Statement<'a>>,

@@ -1,4 +1,4 @@
-//! The names that a program has, and what its variables seem to hold.
+//! The names that a program defines, and the likely types of its variables.
 
 use ruff_python_ast::{Comprehension, Expr, ExprCall, Number, Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
@@ -27,13 +27,13 @@ pub(crate) fn callee(node: &Expr) -> Option<&str> {
     name(&node.as_call_expr()?.func)
 }
 
-/// For a call like `x.sort()`, what is before the dot and the method's name.
+/// For a call like `x.sort()`, the receiver and the method's name.
 pub(crate) fn method(node: &Expr) -> Option<(&Expr, &str)> {
     let attribute = node.as_call_expr()?.func.as_attribute_expr()?;
     Some((&attribute.value, attribute.attr.as_str()))
 }
 
-/// The name of the function or the method that a call is to.
+/// For a call, the name of the function or method.
 pub(crate) fn called_name(node: &Expr) -> Option<&str> {
     callee(node).or(method(node).map(|(_, name)| name))
 }
@@ -59,7 +59,7 @@ pub(super) fn generators(node: &Expr) -> &[Comprehension] {
     }
 }
 
-/// The names that a `def`, a `class` or an `import` gives.
+/// The names that a `def`, a `class` or an `import` binds.
 pub(super) fn defined_by(statement: &Stmt) -> Vec<&str> {
     let imported = match statement {
         Stmt::FunctionDef(it) => return vec![it.name.as_str()],
@@ -82,7 +82,7 @@ pub(crate) struct Naming<'a> {
     pub(crate) name: &'a str,
     pub(crate) line: u32,
     pub(crate) statement: Statement<'a>,
-    /// The id of the `def` whose name it is. `None` for the top level's, as after `global`.
+    /// The id of the `def` that the name is local to. `None` for a top-level or `global` name.
     pub(crate) scope: Option<usize>,
     /// Whether it belongs to a class.
     pub(crate) is_member: bool,
@@ -113,7 +113,7 @@ impl<'a> Tree<'a> {
         names
     }
 
-    /// The assignments whose values are overwritten, or read by nothing but other such assignments.
+    /// The assignments whose values are overwritten, or are read only by other unused assignments.
     pub(crate) fn unused_assignments(&self) -> Vec<Statement<'a>> {
         let mut unused: Vec<Statement> = Vec::new();
         for &statement in self.statements.iter().rev() {
@@ -138,7 +138,7 @@ impl<'a> Tree<'a> {
         unused
     }
 
-    /// In the order of the lines. A comprehension's own variables are left out.
+    /// Every place where a name is given a value, in line order. A comprehension's own variables are left out.
     pub(crate) fn namings(&self) -> Vec<Naming<'a>> {
         let naming = |name: &'a str, statement: Statement<'a>, scope| {
             let is_global = self.statements.iter().any(|it| {
@@ -183,7 +183,7 @@ impl<'a> Tree<'a> {
         named.next().filter(|_| named.next().is_none())
     }
 
-    /// The names that `def`, `class` and `import` give.
+    /// All names that are bound by a `def`, a `class` or an `import`.
     pub(crate) fn definitions(&self) -> Vec<&'a str> {
         self.statements.iter().flat_map(|it| defined_by(it.node)).collect()
     }

@@ -4,7 +4,7 @@ use ruff_python_ast::Stmt;
 
 use super::{Tree, callee, parse, span};
 
-/// The source with none of them waiting for a line. `None` if it has none.
+/// Rewrites each `input` call whose answer is thrown away so that it does not wait. `None` if there is no such call.
 pub(crate) fn without_pauses(source: &str) -> Option<String> {
     let module = source.contains("input").then(|| parse(source))??;
     let mut rewritten = source.to_owned();
@@ -13,7 +13,7 @@ pub(crate) fn without_pauses(source: &str) -> Option<String> {
             && callee(&it.value) == Some("input")
             && let Some(call) = it.value.as_call_expr()
         {
-            // The spaces keep everything else in its place.
+            // Padding with spaces keeps all other offsets valid.
             let name = span(&*call.func);
             rewritten.replace_range(name.clone(), &format!("{:1$}", "str", name.len()));
         }

@@ -9,7 +9,7 @@ pub(crate) enum Role {
     Code,
     /// A character that opens or closes a string, and the plain quote that it stands for.
     Quote(char),
-    /// A plain quote inside a curly-quoted string, which would end it once its quotes are plain.
+    /// A plain quote inside a curly-quoted string. It would end the string if the curly quotes were made plain.
     InnerQuote,
     /// Inside a string.
     Text,
@@ -83,7 +83,7 @@ fn closing_quote(text: &[char], quote: char, width: usize) -> Option<usize> {
         .or_else(|| find(&looks_like_it, &|_| true))
 }
 
-/// Whether Python could go on like this after a string.
+/// Whether this text could follow a string in valid Python.
 fn may_follow_a_string(rest: &[char]) -> bool {
     const KEYWORDS: [&str; 9] = ["and", "as", "else", "for", "if", "in", "is", "not", "or"];
     let mut after_spaces = rest.iter().skip_while(|&&it| it != '\n' && it.is_whitespace());

@@ -1,5 +1,5 @@
-//! Tells whose method `x.insert(…)` is: that of one of the student's classes, or of something else,
-//! such as a list. It follows what the program puts into `x`, wherever it does so.
+//! Works out whether `x.insert(…)` calls a method of one of the student's classes or of something else, such as a list.
+//! It follows every value that the program stores in `x`.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -11,15 +11,15 @@ use super::{Expression, Statement, method, name};
 
 /// How many values are followed for one guess.
 const MOST_STEPS: usize = 200;
-/// The methods of lists, texts, sets and dictionaries that students also give their own classes,
-/// by the least number of arguments that Python's take.
+/// Methods of lists, strings, sets and dictionaries whose names students also use in their own classes. The index is
+/// the fewest arguments that the built-in method takes.
 const BUILT_IN_METHODS: [&str; 3] = [
     "pop sort reverse clear copy keys values items update split strip upper lower title format encode",
     "append extend remove add discard get count index find join",
     "insert replace",
 ];
 
-/// A place that holds a value. The attributes and the functions of one name are taken together.
+/// A place that holds a value. All attributes of one name share a place, as do all functions of one name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Place<'a> {
     Variable(Scope, &'a str),
@@ -27,7 +27,7 @@ enum Place<'a> {
     Result(&'a str),
 }
 
-/// An expression, or what lies so many levels inside it, as an item lies inside its list.
+/// An expression, or the items nested `depth` levels inside it. A list's items have depth 1.
 #[derive(Clone, Copy)]
 struct Part<'a> {
     node: &'a Expr,
@@ -40,25 +40,25 @@ struct Part<'a> {
 struct Guess {
     classes: BTreeSet<usize>,
     is_foreign: bool,
-    /// A link to another object is `None` at the end of the chain. A list seldom is.
+    /// Suggests a link to another object, which is `None` at the end of a chain. A list is seldom `None`.
     may_be_none: bool,
     steps: usize,
 }
 
 pub(super) enum Owner {
-    /// Of one of the student's classes. It holds the `def` of each method that it can be.
+    /// One of the student's classes, with the `def` of each method that may be meant.
     Own(Vec<usize>),
-    /// Of a list, a module or the like.
+    /// A list, a module or the like.
     Foreign,
-    /// The program does not show. It holds the `def` that it would be if it were the student's.
+    /// The code does not show the owner. Holds the `def` that is meant if the owner is the student's class.
     Unknown(Option<usize>),
 }
 
 pub(super) struct Receivers<'a> {
     pub(super) scopes: Scopes<'a>,
-    /// Each value that is put into a place, with how many levels deep.
+    /// The values that are stored in each place, each with the depth at which it is stored.
     sources: HashMap<Place<'a>, Vec<(usize, Part<'a>)>>,
-    /// The classes that have each name in their body.
+    /// For each member name, the classes that define it.
     members: HashMap<&'a str, BTreeSet<usize>>,
     given: &'a str,
 }
@@ -151,7 +151,7 @@ impl<'a> Receivers<'a> {
         Some((place, part.depth))
     }
 
-    /// Adds what a part can be to the guess.
+    /// Adds the possible types of `part` to the guess.
     fn follow(&self, part: Part<'a>, guess: &mut Guess) {
         guess.steps += 1;
         if guess.steps > MOST_STEPS {
@@ -215,7 +215,7 @@ impl<'a> Receivers<'a> {
         }
     }
 
-    /// The class that a name stands for. A method's first parameter stands for its own.
+    /// The class that a name refers to. A method's first parameter refers to the method's class.
     fn class_named(&self, part: Part<'a>) -> Option<usize> {
         let (tree, name) = (self.scopes.tree, name(part.node)?);
         match self.scopes.find(name, part.statement)? {
@@ -231,7 +231,7 @@ impl<'a> Receivers<'a> {
         }
     }
 
-    /// Whose attribute is read. `at` is the attribute as an expression of the tree.
+    /// Works out who owns an attribute. `at` is the attribute's entry in the tree.
     pub(super) fn owner(&self, attribute: &'a ExprAttribute, at: Expression<'a>) -> Owner {
         let (wanted, receiver) = (attribute.attr.as_str(), &*attribute.value);
         let is_stored = self.sources.contains_key(&Place::Attribute(wanted)) && !at.is_called();
@@ -264,7 +264,7 @@ impl<'a> Receivers<'a> {
         }
     }
 
-    /// The `def`s of this method in the student's classes that the value is known to be of.
+    /// The `def`s of the method `wanted` in those of the student's classes that `value` is known to be an instance of.
     pub(super) fn known_methods(
         &self,
         value: &'a Expr,

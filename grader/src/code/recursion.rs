@@ -1,4 +1,4 @@
-//! Finds a function that can call itself, also through others.
+//! Finds direct and indirect recursion.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use super::receivers::{Owner, Receivers};
 use super::scopes::Binding;
 use super::{Expression, callee};
 
-/// One function calls another, or hands it to something that does, such as `map`.
+/// One function calls another, or passes it to something that calls it, such as `map`.
 struct Call {
     from: usize,
     to: usize,
@@ -16,7 +16,7 @@ struct Call {
     is_certain: bool,
 }
 
-/// The first line with a call that leads back to its own function: for certain, and perhaps.
+/// The first line that certainly makes a recursive call, and the first line that may make one.
 pub(super) fn first_lines<'a>(
     receivers: &Receivers<'a>,
     expressions: &[Expression<'a>],
@@ -40,7 +40,7 @@ pub(super) fn first_lines<'a>(
 /// The functions that an expression names, and whether that is certain.
 fn callees<'a>(receivers: &Receivers<'a>, it: Expression<'a>) -> (Vec<usize>, bool) {
     let scopes = &receivers.scopes;
-    // `f.calls += 1` only keeps something on the function.
+    // `f.calls += 1` stores an attribute on the function, and does not call it.
     let is_used = it.is_read() && !matches!(it.parent, Some(Expr::Attribute(_)));
     let special = |value, method| receivers.known_methods(value, it.statement, method);
     let certain = match it.node {

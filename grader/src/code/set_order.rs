@@ -1,14 +1,14 @@
-//! Rewrites a program so that it meets the items of each set in the opposite order. An answer that
-//! changes with that is one that another right program need not give.
+//! Rewrites a program to iterate over each set in reverse. If its answer then changes, the answer depends on set order,
+//! and another right program may give a different one.
 
 use ruff_python_ast::{Expr, Stmt};
 
 use super::names::generators;
 use super::{Expression, Tree, callee, method, read};
 
-/// Applied to an expression, it gives a set's items back to front, and anything else as it is.
+/// A Python function that reverses a set's items, and returns any other value unchanged.
 const REVERSED: &str = "(lambda it: [*it][::-1] if isinstance(it, (type({0}), frozenset)) else it)";
-/// The functions and methods that take a collection's items in turn.
+/// The functions and methods that iterate over an argument.
 const FUNCTIONS: &str = "list tuple iter enumerate zip map filter sorted min max Counter deque";
 const METHODS: &str = "join extend fromkeys writelines";
 

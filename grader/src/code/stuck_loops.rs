@@ -9,13 +9,13 @@ use super::{Expression, Tree, callee, literal, method, name, parse};
 
 /// Built-ins that change none of their arguments.
 const HARMLESS: &str = "abs bin divmod float int len max min print range round str";
-/// What a turtle does. It changes nothing but the turtle.
+/// Turtle commands, which change nothing but the turtle.
 const TURTLE: &str = "forward backward left right fd bk lt rt penup pendown circle goto dot color";
 
-/// The first line of each, with the variables of its condition.
+/// Maps the first line of each stuck loop to the variables of its condition.
 ///
-/// With no `busy` lines, it is stuck whichever way it takes. Otherwise those lines have been seen to
-/// run for many turns, and they change nothing that could make a turn take another way.
+/// If `busy` is empty, a loop must be stuck on every path through it. Otherwise `busy` lists the lines that were seen
+/// to run repeatedly, and the loop is stuck if they change nothing that could send it down another path.
 pub(crate) fn stuck_loops(source: &str, busy: &[u32]) -> BTreeMap<u32, Vec<String>> {
     let Some(module) = parse(source) else { return BTreeMap::new() };
     let tree = Tree::new(source, &module);
@@ -81,7 +81,7 @@ fn may_change(part: Expression, variables: &[&str], harmless: &[&str]) -> bool {
     }
 }
 
-/// The variable whose list this may change in place, and so for all of the list's names.
+/// The variable whose list `part` may change in place, which would also change every alias of that list.
 fn grown(part: Expression<'_>) -> Option<&str> {
     match part.statement.node {
         Stmt::AugAssign(it) if !part.is_read() => {
@@ -92,7 +92,7 @@ fn grown(part: Expression<'_>) -> Option<&str> {
     }
 }
 
-/// Whether a variable only ever starts as a value of its own, which it gives to no other name.
+/// Whether a variable has no aliases: it is only ever set to a literal, and is not shared with another name.
 fn has_one_name(tree: &Tree, looping: &StmtWhile, variable: &str, harmless: &[&str]) -> bool {
     let uses = || tree.expressions.iter().filter(|it| name(it.node) == Some(variable));
     let starts_it = |it: &Expression| {

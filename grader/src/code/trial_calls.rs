@@ -1,4 +1,4 @@
-//! The top-level statements with which a student tries out their own functions.
+//! Finds trial calls: the top-level statements with which a student tries out their own functions.
 
 use std::collections::BTreeSet;
 
@@ -12,16 +12,16 @@ const MARK: &str = "#\u{1}";
 const TURTLE_MOVES: &str = "forward fd backward back bk left lt right rt circle goto setpos \
     setposition teleport setx sety setheading seth";
 
-/// A source in which they are comments, so that every other line keeps its number.
+/// A source with its trial calls commented out, so that every other line keeps its number.
 pub(crate) struct WithoutTrialCalls {
     pub(crate) source: String,
-    /// The first and the last line of each that was left out.
+    /// The first and last line of each statement that was commented out.
     pub(crate) lines: Vec<(u32, u32)>,
-    /// Whether the rest has any place in which a call could leave something for the next.
+    /// Whether the remaining code could keep state from one call to the next.
     pub(crate) can_remember: bool,
 }
 
-/// `None` if the source has none.
+/// `None` if the source has no trial calls.
 pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
     let module = parse(source)?;
     let tree = Tree::new(source, &module);
@@ -32,7 +32,7 @@ pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
             _ => false,
         })
     };
-    // What a call gave is part of the trial, and so is whatever uses it.
+    // A statement that uses a trial call's result is part of the trial too.
     let (mut results, mut lines) = (Vec::new(), Vec::new());
     for &statement in tree.statements.iter().filter(|it| tree.parent(**it).is_none()) {
         let mut parts = tree.inside(statement.node);
@@ -54,9 +54,9 @@ pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
     (!lines.is_empty()).then_some(WithoutTrialCalls { source, lines, can_remember })
 }
 
-/// The source without the student's own trials of the `tested` names, read in two ways: each trial
-/// starts at its first call or `input`, or else at the last definition before that, so that it includes what
-/// prepares for it. It goes on to the next definition. Empty if the source has no trial.
+/// Up to two versions of the source without the student's trials of the `tested` names. In the first, a trial starts at
+/// its first call or `input`. In the second, it starts after the previous definition, so its setup goes too. A trial
+/// ends at the next definition. Empty if the source has no trial.
 pub(crate) fn without_trials(source: &str, tested: &BTreeSet<String>) -> Vec<String> {
     let Some(module) = parse(source) else { return Vec::new() };
     let tree = Tree::new(source, &module);
@@ -73,7 +73,7 @@ pub(crate) fn without_own_tests(source: &str, tested: &BTreeSet<String>) -> Opti
     let top_level = top_level(&tree);
     let tried = functions_that_reach(&tree, &top_level, tested);
     let [_, mut left_out] = trials(&tree, tested);
-    // What fills a variable for the functions is part of the answer, also just before a trial.
+    // Keep statements that fill a variable which the functions read, even just before a trial.
     let shared = tree.variables(None).into_iter().filter(|it| is_read_in_a_function(&tree, it));
     let shared = shared.collect();
     left_out.retain(|it| names_any(&tree, *it, &tried) || !names_any(&tree, *it, &shared));
@@ -84,7 +84,7 @@ pub(crate) fn without_own_tests(source: &str, tested: &BTreeSet<String>) -> Opti
     };
     let rest = top_level.iter().filter(|it| left_out.iter().all(|trial| trial.id != it.id));
     let (mut callers, mut kept): (Vec<_>, Vec<_>) = rest.copied().partition(is_a_caller);
-    // One that the tested code calls in its turn is part of the answer.
+    // Keep a caller if the kept code uses it: it is then part of the answer.
     while let Some(user) = kept.pop() {
         let is_used =
             |it: &mut Statement| names_any(&tree, user, &defined_by(it.node).into_iter().collect());
@@ -143,7 +143,7 @@ fn trials<'a>(tree: &Tree<'a>, tested: &BTreeSet<String>) -> [Vec<Statement<'a>>
     readings
 }
 
-/// Whether it calls one of the functions, and assigns to the name of one of them or of Python's.
+/// Whether the statement calls one of `functions`, and also assigns to the name of one of them or of a built-in.
 fn hides_a_function(tree: &Tree, statement: Statement, functions: &BTreeSet<&str>) -> bool {
     let is_a_function = |name: &&str| functions.contains(name) || is_builtin(name);
     let mut callees = tree.inside(statement.node).filter_map(|it| callee(it.node));
@@ -202,7 +202,7 @@ pub(crate) fn with_trial_calls(source: &str) -> String {
     source.replace(MARK, "")
 }
 
-/// False if all that is left is plain functions, which name nothing but their own variables.
+/// Whether the code can keep state between calls. False if only plain functions with local variables are left.
 fn can_remember(tree: &Tree, is_left_out: impl Fn(u32) -> bool) -> bool {
     let holds_state = |statement: &Statement| match statement.node {
         Stmt::FunctionDef(it) => {

@@ -9,21 +9,20 @@ use super::receivers::{Owner, Receivers};
 use super::scopes::{Binding, Scopes};
 use super::{Expression, Statement, Tree, name, read, recursion};
 
-/// Each name counts once for each module of which all is imported, so only so many are followed.
+/// Each name is recorded once for each `from … import *`, so only this many such imports are followed.
 const MOST_STARRED: usize = 20;
 
-/// A construct goes by its word, as `while` and `import math` do. A name starts with a dot.
+/// What a program uses. A construct's key is its wording, like `while` or `import math`. A name's starts with a dot.
 #[derive(Default)]
 pub(crate) struct Uses {
-    /// Each with the first line on which it is used.
+    /// What the program certainly uses, each with the first line that uses it.
     certain: HashMap<String, u32>,
-    /// What it may use, where the program does not show whose method it calls.
+    /// What the program may use, where the code does not show whose method is called.
     possible: HashSet<String>,
 }
 
 impl Uses {
-    /// `None` for a source that is not Python. What stands under its main guard is left out unless
-    /// that can run.
+    /// `None` if the source is not Python. Code under the main guard counts only if `runs_as_main`.
     pub(crate) fn of(source: &str, given: &str, runs_as_main: bool) -> Option<Self> {
         read(source, |tree| {
             let counts = |statement: Statement| {
@@ -109,18 +108,18 @@ fn of_statement(statement: &Stmt) -> Vec<String> {
     words.split_whitespace().map(Into::into).collect()
 }
 
-/// What importing a module uses, which includes each package above it.
+/// The uses that importing a module counts as, including those of its parent packages.
 fn imported(module: &str) -> Vec<String> {
     let ends = module.match_indices('.').map(|(at, _)| at).chain([module.len()]);
     let each =
         ends.flat_map(|end| [format!("import {}", &module[..end]), format!(".{}", &module[..end])]);
-    // A type hint uses nothing, even one that needs an import.
+    // An import that is only for type hints does not count as using `import`.
     let is_for_hints =
         ["typing", "__future__"].contains(&module.split('.').next().unwrap_or(module));
     each.chain((!is_for_hints).then(|| "import".into())).collect()
 }
 
-/// Their words, with spaces between.
+/// The constructs that an expression uses, as space-separated words.
 fn constructs(node: &Expr) -> &'static str {
     match node {
         Expr::If(_) => "if",
@@ -141,7 +140,7 @@ fn constructs(node: &Expr) -> &'static str {
     }
 }
 
-/// The modules that a program imports under another name, and those of which it imports all.
+/// The modules that a program imports with `as`, and with `from … import *`.
 #[derive(Default)]
 struct Modules<'a> {
     renamed: HashMap<&'a str, &'a str>,
@@ -175,7 +174,7 @@ impl<'a> Modules<'a> {
 fn names<'a>(receivers: &Receivers<'a>, modules: &Modules, it: Expression<'a>) -> Vec<String> {
     let (used, owners) = match it.node {
         Expr::Name(used) if it.is_read() => match receivers.scopes.find(&used.id, it.statement) {
-            // `sorted = sorted(xs)` still calls Python's.
+            // `sorted = sorted(xs)` still calls the built-in.
             Some((_, Binding::Variable)) if it.is_called() => {
                 (used.id.as_str(), modules.starred.clone())
             }

@@ -21,7 +21,7 @@ pub(super) fn in_words(seconds: f64) -> String {
     }
 }
 
-/// To two figures, since a projection is no better than that, and in groups of three digits.
+/// Rounds to two significant figures, since a projection is no more exact, and adds thousands separators.
 fn rounded(number: f64) -> String {
     let unit = 10f64.powi((number.log10() as i32 - 1).max(0));
     let digits = format!("{:.0}", (number / unit).round() * unit);

@@ -12,11 +12,11 @@ use crate::grading::Runner;
 use crate::report::{Curve, CurvePoint, Growth, Verdict};
 use crate::submission::Submission;
 
-/// Work that grows by less than this at each step is not called a multiplication.
+/// Work counts as growing exponentially only if each step multiplies it by at least this.
 const LEAST_FACTOR: f64 = 1.4;
-/// How many of the last steps must all grow by that much.
+/// How many of the last steps must all grow by [`LEAST_FACTOR`].
 const STEPS_COMPARED: usize = 4;
-/// Work within this multiple of the good solution's is as good.
+/// Work below this multiple of the good solution's counts as equally good.
 const AS_GOOD: u64 = 3;
 
 impl Grader {
@@ -52,7 +52,7 @@ impl Grader {
         Ok(Some(Curve { unit: unit.clone(), points, growth, message }))
     }
 
-    /// The fuel of each case but the first, up to the first that does not return.
+    /// The fuel used by each case after the warm-up, stopping at the first case that does not return.
     fn fuel_by_size(
         &self,
         exercise: &Exercise,
@@ -86,7 +86,7 @@ fn describe_unfinished(used: &[u64], sizes: &[u32], unit: &str) -> (Growth, Stri
     (Growth::Doubling, messages::curve_doubling(unit, grows, stopped, last, time))
 }
 
-/// What each of the last steps multiplied the work by, if all of them did.
+/// The mean factor by which the last steps multiplied the work, if each grew by at least [`LEAST_FACTOR`].
 fn growth_factor(fuel: &[u64]) -> Option<f64> {
     let last = fuel.last_chunk::<{ STEPS_COMPARED + 1 }>()?;
     let steady = last.windows(2).all(|pair| pair[1] as f64 >= pair[0] as f64 * LEAST_FACTOR);

@@ -30,7 +30,7 @@ impl AuthorFile {
         self.source.lines().any(|line| line.starts_with(&format!("def {function}(")))
     }
 
-    /// Does a job of this source, which is compiled only the first time.
+    /// Runs a job for this file, compiling its source only the first time.
     pub(super) fn run(&self, sandbox: &Sandbox, job: Job) -> Result<Outcome, Fault> {
         let compiled = self.compiled.get().map_or(&[][..], Vec::as_slice);
         let outcome = sandbox.run(&Job { compiled, ..job })?;
@@ -69,7 +69,7 @@ impl Exercise {
         results.collect()
     }
 
-    /// Tries `given.py` on its own, so that its errors are not taken for the reference's.
+    /// Runs `given.py` on its own, so that its errors are not blamed on the reference.
     pub(crate) fn try_given(&self, sandbox: &Sandbox) -> Result<(), Fault> {
         let Some(given) = &self.given else { return Ok(()) };
         let cases = [Case::new()];
@@ -98,7 +98,7 @@ impl Exercise {
         Err(self.fault(file.name, line, message))
     }
 
-    /// The fault of an author's code that ended like this on a case, which may have no text.
+    /// The fault to report when an author's code ends badly. `case` describes the case, and may be empty.
     pub(super) fn failed(&self, file: &AuthorFile, end: &End, case: &str) -> Fault {
         let (line, what) = match end {
             End::Returned(_) => (None, "the reference has no plain answer".into()),

@@ -43,7 +43,7 @@ impl Exercise {
         cases.chain(group.calls.iter().map(|call| self.called(call.get_ref()))).collect()
     }
 
-    /// A script may be indented as a whole, as it often is in a long string.
+    /// Makes a case from its arguments. A script is dedented, since in a long string it is often indented as a whole.
     pub(super) fn case(&self, arguments: Case) -> Case {
         match &arguments[..] {
             [Value::Str(script)] if self.has_scripts() => vec![Value::text(dedent(script))],
@@ -71,7 +71,7 @@ fn dedent(script: &str) -> String {
     lines().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect::<Vec<_>>().join("\n")
 }
 
-/// In `cases.py`, a tuple holds a case's arguments and anything else is its only one.
+/// In `cases.py`, a tuple holds a case's arguments. Any other value is a single argument.
 pub(super) fn arguments(case: Value) -> Case {
     match case {
         Value::Tuple(arguments) => arguments,

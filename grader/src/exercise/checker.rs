@@ -51,8 +51,8 @@ pub(super) fn decision(value: &Value) -> CheckerResult {
     }
 }
 
-/// A judge that raises has rejected the answer, since students give answers that no author
-/// foresees. But it has decided nothing if it hit a limit, or raised on the reference's own answer.
+/// Whether a checker or player failed. An exception normally rejects the answer, since students give answers that no
+/// author foresees. Hitting a limit, or raising on the reference's own answer, is the author's fault.
 pub(super) fn is_authors_fault(end: &End, is_reference: bool) -> bool {
     match end {
         End::Returned(_) => false,

@@ -1,4 +1,4 @@
-//! What all of an author's inputs have in common. An input that breaks it may be outside the task:
+//! What all of an author's inputs have in common. An input that does not share it may be outside the task, such as
 //! a polygon with 0 sides, or an unsorted list for a binary search.
 
 use std::cmp::Ordering;
@@ -11,27 +11,27 @@ use super::CaseForm;
 use super::nearby::is_same_type;
 use crate::code::{self, Tree};
 
-/// Fewer numbers than this are all even, or all odd, by chance.
+/// With fewer different numbers than this, they may be all even or all odd by chance.
 const NUMBERS_FOR_PARITY: usize = 5;
-/// A number from this size on, such as a year or a price, is like those within a quarter of it.
+/// A tested number this large, such as a year or a price, also allows numbers within 25% of it.
 const LARGE: f64 = 1000.0;
 
 /// Where a value stands in a case: an argument, or an item of one.
 type Place = String;
 
-/// Something that an input has at one place.
+/// A property of the value at one place in an input.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Feature {
     Type(&'static str),
     Sign(Option<Ordering>),
-    /// A kind of character, or a sign itself.
+    /// A class of character (`a`, `A`, or `2` for the digits 2 to 9), or any other character as itself.
     Character(char),
     StartsWithCapital(bool),
     /// How one item compares with the next.
     Step(Ordering),
     Repeat,
     Ragged,
-    /// How it, or its length, compares with another argument's.
+    /// How the value, or its length, compares with that of the argument at this index.
     Against(usize, Ordering),
     IsIn(usize, bool),
 }
@@ -39,7 +39,7 @@ enum Feature {
 #[derive(Default)]
 struct Profile {
     features: BTreeSet<(Place, Feature)>,
-    /// The numbers, and the lengths of everything else.
+    /// At each place, the numbers seen, or the lengths of values that are not numbers.
     sizes: BTreeMap<Place, Vec<f64>>,
     texts: BTreeMap<Place, BTreeSet<String>>,
 }
@@ -47,9 +47,9 @@ struct Profile {
 pub(crate) struct Common {
     form: CaseForm,
     tested: Profile,
-    /// The numbers on each side of a comparison of the right answer's. It has a case for both.
+    /// The numbers on both sides of each comparison's boundary in the right answer, which handles both.
     thresholds: Vec<f64>,
-    /// The texts that are written in the right answer.
+    /// The string literals in the right answer.
     words: BTreeSet<String>,
 }
 
@@ -84,8 +84,8 @@ impl Common {
         (is_between || is_near || is_at_a_threshold) && has_parity
     }
 
-    /// Where the right answer knows a tested word by name, as with `rock` or `February`, the words
-    /// are a fixed set.
+    /// Whether a text is allowed here. If the right answer mentions a tested word, such as `rock` or `February`, only
+    /// the words that it mentions or that are tested are allowed.
     fn has_word(&self, place: &str, text: &str) -> bool {
         let Some(tested) = self.tested.texts.get(place) else { return true };
         let is_fixed = tested.is_subset(&self.words)
@@ -99,7 +99,7 @@ fn thresholds(tree: &Tree) -> Vec<f64> {
     for comparison in tree.expressions.iter().filter_map(|it| it.node.as_compare_expr()) {
         let sides = Vec::from_iter([&*comparison.left].into_iter().chain(&comparison.comparators));
         for (op, two) in comparison.ops.iter().zip(sides.windows(2)) {
-            // From a constant on the right, to the nearest number that is treated otherwise.
+            // The step from a constant on the right to the nearest whole number on the other side of the boundary.
             let step = match op {
                 CmpOp::Lt | CmpOp::GtE => -1.0,
                 CmpOp::LtE | CmpOp::Gt => 1.0,
@@ -116,7 +116,7 @@ fn thresholds(tree: &Tree) -> Vec<f64> {
     all
 }
 
-/// A typed line as the number that it is, or as its several numbers.
+/// Parses a typed line as a number or a list of numbers. Any other line stays text.
 fn typed(line: &Value) -> Value {
     let number =
         |word: &str| word.parse().map(Value::Int).or_else(|_| word.parse().map(Value::Float)).ok();
@@ -143,7 +143,7 @@ impl Profile {
         }
     }
 
-    /// A script's values are known by the function that they are given to, or by their variable.
+    /// In a script, a value's place is the function that it is passed to, or the variable that it is assigned to.
     fn add_script(&mut self, tree: &Tree) {
         for at in &tree.expressions {
             if let Some(call) = at.node.as_call_expr() {
@@ -166,7 +166,7 @@ impl Profile {
             self.add_value(&place, value);
             for (other, earlier) in arguments[..at].iter().enumerate() {
                 let against = size(value).zip(size(earlier)).and_then(|(a, b)| a.partial_cmp(&b));
-                // Two arguments that are never equal need not differ, unless they are texts.
+                // Equal numbers or lengths are allowed even if no tested case has them. Equal texts are recorded below.
                 let against = against.filter(|it| it.is_ne()).map(|it| Feature::Against(other, it));
                 let is_in = [(value, earlier), (earlier, value)].into_iter().find_map(|(a, b)| {
                     match (a, b) {

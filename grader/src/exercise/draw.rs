@@ -12,7 +12,7 @@ use super::{Exercise, TestSuite};
 use crate::builtin::Random;
 use crate::fault::Fault;
 
-/// For the visible groups together, the hidden ones together, and the probes.
+/// The limit applies separately to all visible groups, all hidden groups, and the probes.
 const MAX_CASES: usize = 5000;
 /// Probes are the same for every student.
 const PROBE_SEED: u64 = 0x7072_6f62_6573;
@@ -32,7 +32,7 @@ impl Exercise {
             return Ok(suite.clone());
         }
         let (mut groups, mut is_fixed) = (Vec::new(), true);
-        // The cases of neighbouring groups that have the same files, and the exercise with those.
+        // Consecutive groups with the same files form one batch, paired with the exercise that has those files.
         let mut runs: Vec<(&Self, Vec<Case>)> = Vec::new();
         for group in self.test_groups().filter(|group| group.hidden == hidden) {
             is_fixed &= group.generate.is_none();
@@ -58,7 +58,7 @@ impl Exercise {
         self.is_played() || self.test_groups().any(|group| group.generate.is_some())
     }
 
-    /// The small cases and then the probes, and how many are small.
+    /// A suite of the small cases followed by the probes, and the number of small cases.
     pub(crate) fn draw_probes(&self, sandbox: &Sandbox) -> Result<(TestSuite, usize), Fault> {
         let chosen = |plan: &Cases| -> Result<Vec<Case>, Fault> {
             let generated = self.generate(sandbox, plan.generate.as_deref(), PROBE_SEED)?;
@@ -100,8 +100,7 @@ impl Exercise {
         self.builtin().is_some() || self.cases.as_ref().is_some_and(|it| it.defines("allowed"))
     }
 
-    /// Keeps the cases that are valid inputs. Where the author has not said which those are, they
-    /// are the ones that are like the author's own.
+    /// Keeps the valid inputs. If the author has not said which those are, it keeps those like the author's own.
     pub(crate) fn keep_allowed(
         &self,
         sandbox: &Sandbox,
@@ -122,13 +121,13 @@ impl Exercise {
         Ok(())
     }
 
-    /// Whether the manifest lists this case as hidden, and not as an example too. Every student
-    /// gets such a case, so its answer must not be shown. Nor may any case with a hidden group's files.
+    /// Whether a case must never be shown with its answer: it is listed as hidden and not as an example (so every
+    /// student gets it), or it uses a hidden group's files.
     pub(crate) fn is_secret(&self, case: &Case) -> bool {
         if !self.has_visible_files() {
             return true;
         }
-        // With no input there is nothing to hide, and neither of these answers can be copied.
+        // With no input there is nothing to hide, and a game or a drawing has no answer that could be copied.
         if case.is_empty() && (self.is_played() || self.draws()) {
             return false;
         }

@@ -15,9 +15,9 @@ use super::MANIFEST;
 use crate::fault::Problem;
 use crate::submission::normalise_line_endings;
 
-/// Reading stops just past this, so that a video left in the folder is refused quickly.
+/// Reading stops just past this size, so that a video left in the folder is refused quickly.
 pub(super) const MAX_FILE_BYTES: usize = 1 << 20;
-/// The folder of what a student's code can open, and the limits of that or a group's own.
+/// The folder of files that a student's code can open. The limits below also apply to each group's own folder.
 pub(crate) const FILES: &str = "files";
 pub(super) const MAX_DATA_FILES: usize = 30;
 pub(super) const MAX_DATA_BYTES: usize = 2 << 20;
@@ -26,7 +26,7 @@ pub(super) const MAX_DATA_BYTES: usize = 2 << 20;
 pub struct Folder {
     /// The folder's name, which is the exercise's slug.
     pub slug: String,
-    /// Where it is, for messages.
+    /// The folder's path, for messages.
     pub path: String,
     /// Each file by its path within the folder, such as `solutions/loop.py`.
     pub files: BTreeMap<String, Vec<u8>>,
@@ -59,7 +59,7 @@ impl Folder {
         Ok(normalise_line_endings(text.trim_start_matches('\u{feff}')))
     }
 
-    /// A TOML file whose key `format` must have this value, with its text.
+    /// Parses a TOML file and also returns its text. The file's `format` key must equal `format`.
     pub fn manifest<T: DeserializeOwned>(
         &self,
         name: &str,
@@ -87,7 +87,7 @@ impl Folder {
         Err(Problem::new(&self.path, name, Some(line_at(&text, offset)), message))
     }
 
-    /// The folders of what students' code can open: `files`, and those that groups name.
+    /// The folders of files that students' code can open: `files`, and those that groups name.
     pub fn data_folders(&self) -> BTreeSet<String> {
         let manifest: toml::Table =
             self.text(MANIFEST).unwrap_or_default().parse().unwrap_or_default();
@@ -111,7 +111,7 @@ impl Folder {
                 }
             }
         }
-        // A unit's or a course's folder is read in the same way, and may have an exercise of that name.
+        // Units and courses are read by this code too, and may hold an exercise whose folder is called `files`.
         if self.files.contains_key(MANIFEST) {
             for data in self.data_folders().iter().filter(|name| path.join(name).is_dir()) {
                 self.fill_data(path, data)?;
@@ -146,8 +146,7 @@ impl Folder {
     }
 }
 
-/// The folder that a group's `files` names, if that can be one. Any other name could lead out of the
-/// exercise, or to its answers.
+/// The folder that a group's `files` names. `None` for a name that could lead out of the exercise or to its answers.
 pub fn data_folder(written: &str) -> Option<&str> {
     let name = written.trim_start_matches("./").trim_end_matches('/');
     let is_plain = name.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));

@@ -16,8 +16,7 @@ sentences! {
 }
 
 impl Exercise {
-    /// The program's last run, and what the player made of the game. The same job and case always
-    /// give the same game.
+    /// Plays a game. Returns the program's last run and the player's decision, which the job and case fully determine.
     pub(crate) fn play(
         &self,
         sandbox: &Sandbox,

@@ -49,7 +49,7 @@ const CHECKER: &str = "checker.py";
 
 pub struct Exercise {
     slug: String,
-    /// Where its folder is, for messages.
+    /// The path of the exercise's folder, for messages.
     path: String,
     version: String,
     pub(crate) manifest: Manifest,
@@ -63,19 +63,18 @@ pub struct Exercise {
     cases: Option<AuthorFile>,
     given: Option<AuthorFile>,
     files: Files,
-    /// Where `files` come from, if that is a group's own folder.
+    /// The folder that `files` came from, if it is a group's own folder.
     data_folder: Option<Arc<str>>,
     /// For each folder that a group names, this exercise with those files.
     with_other_files: BTreeMap<Arc<str>, Exercise>,
     interface: OnceLock<Interface>,
-    /// The reference with its ties rounded down, and up. Empty if it never rounds.
+    /// Two copies of the reference, which round halfway values down and up. Empty if it never rounds.
     ties_broken: OnceLock<Vec<AuthorFile>>,
     /// The names that the listed scripts take from the student's code.
     listed_names: OnceLock<BTreeSet<String>>,
     /// Filled in when the first wrong answer is diagnosed.
     pub(crate) probes: OnceLock<Arc<Probes>>,
-    /// The visible suite and the hidden one, each kept once it is drawn if neither chance nor the
-    /// date goes into it.
+    /// The cached visible and hidden suites. A suite that is generated or depends on the date is not cached.
     fixed_suites: [OnceLock<TestSuite>; 2],
     /// The calls that no student is shown.
     secrets: OnceLock<HashSet<String>>,
@@ -124,7 +123,7 @@ impl Exercise {
         self.manifest.language
     }
 
-    /// Markdown.
+    /// The task, in Markdown.
     pub fn statement(&self) -> &str {
         &self.statement
     }
@@ -133,7 +132,7 @@ impl Exercise {
         &self.starter.source
     }
 
-    /// Markdown, in the order in which they are opened.
+    /// The hints, in Markdown, in the order in which students open them.
     pub fn hints(&self) -> &[String] {
         &self.manifest.hints
     }
@@ -148,8 +147,7 @@ impl Exercise {
         &self.files
     }
 
-    /// The files that students may read: those of `files/`, which has no name here, and of each folder
-    /// that takes its place for a visible group.
+    /// The files that students may read, by folder: `files/` (given as `None`), and each visible group's own folder.
     pub fn shown_files(&self) -> Vec<(Option<&str>, &Files)> {
         let shown =
             self.with_each_folder().filter(|it| it.has_visible_files() && !it.files.is_empty());
@@ -161,7 +159,7 @@ impl Exercise {
         folder.and_then(|name| self.with_other_files.get(name)).unwrap_or(self)
     }
 
-    /// This exercise with each of its folders of files.
+    /// This exercise, followed by its variant for each group's own folder of files.
     pub(crate) fn with_each_folder(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(self.with_other_files.values())
     }
@@ -175,7 +173,7 @@ impl Exercise {
         self.data_folder.is_none() || self.test_groups().any(shows_them)
     }
 
-    /// Whether an answer or a case has been seen to depend on the date, so that none may be kept.
+    /// Whether the reference or `cases.py` has read the date. If so, cases and answers must not be cached.
     pub(crate) fn reads_date(&self) -> bool {
         let files = self.with_each_folder().flat_map(|it| [it.reference_file(), it.cases.as_ref()]);
         files.flatten().any(AuthorFile::has_read_date)
@@ -185,7 +183,6 @@ impl Exercise {
         self.manifest.curve.is_some()
     }
 
-    /// The names of the test groups.
     pub fn groups(&self) -> impl Iterator<Item = &str> {
         self.test_groups().map(|group| group.name.as_str())
     }
@@ -289,7 +286,7 @@ impl Exercise {
 }
 
 impl Group {
-    /// The folder of its own files, if it has one.
+    /// The group's own folder of files, if it has one.
     pub(crate) fn folder(&self) -> Option<&str> {
         data_folder(self.files.as_ref()?).filter(|name| *name != FILES)
     }

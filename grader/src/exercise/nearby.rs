@@ -16,8 +16,7 @@ const ITEMS: usize = 4;
 const MAX_BYTES: usize = 400;
 const MAX_INPUTS: usize = 1000;
 
-/// Inputs that differ from one of `starts` in one value. None of them is tested.
-/// Those whose numbers lie among the tested ones come first.
+/// Untested inputs that differ from one of `starts` in one value. Those within the tested range of numbers come first.
 pub(crate) fn near(form: CaseForm, starts: &[&Case], tested: &[&Case], source: &str) -> Vec<Case> {
     let text = |case: &Case| case.iter().map(Value::as_input).collect::<Vec<_>>().join("\n");
     let seeds = starts.iter().filter(|it| text(it).len() <= MAX_BYTES).take(SEEDS);
@@ -45,7 +44,7 @@ pub(crate) fn near(form: CaseForm, starts: &[&Case], tested: &[&Case], source: &
     inputs
 }
 
-/// A typed line that is a whole number is varied as one.
+/// Turns a program's typed lines that are whole numbers into integers, so that they are varied as numbers.
 fn as_values(form: CaseForm, case: &Case) -> Case {
     let number =
         |line: &Value| line.as_str()?.parse().ok().filter(|_| form == CaseForm::TypedLines);
@@ -101,7 +100,7 @@ impl Neighbours {
         changed.collect()
     }
 
-    /// One item is varied, or is made the same as the one before it.
+    /// Copies of `items` in which one item is varied, or is set equal to the item before it.
     fn with_one_changed(&self, items: &[Value]) -> Vec<Vec<Value>> {
         let each = items.iter().enumerate().take(ITEMS).flat_map(|(at, item)| {
             let others = items[..at]
@@ -160,7 +159,7 @@ impl Neighbours {
             all.extend(constant.chars().take(CONSTANTS).map(|letter| format!("{text}{letter}")));
         }
         all.extend(rearranged(&letters).into_iter().map(String::from_iter));
-        // A line break would make two typed lines of one.
+        // A line break would split one typed line into two.
         all.retain(|it| text.contains('\n') || !it.contains(['\n', '\r']));
         all
     }
@@ -176,7 +175,7 @@ fn rearranged<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
     [reversed, repeated].into_iter().chain(shorter(items)).collect()
 }
 
-/// Without the first item or the last, with the first alone, and with none.
+/// Four shorter lists: without the first item, without the last, the first alone, and the empty list.
 fn shorter<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
     let Some(last) = items.len().checked_sub(1) else { return Vec::new() };
     [&items[1..], &items[..last], &items[..1], &[]].map(<[T]>::to_vec).into()

@@ -137,8 +137,7 @@ impl Reader<'_> {
         self.folder.files.contains_key(file).then(|| AuthorFile::new(file, self.required(file)))
     }
 
-    /// Text is normalised like any other file. What is not UTF-8, or holds a zero byte as a database
-    /// does, is kept as it is.
+    /// Reads a folder of data files. Text is normalised; binary files (not UTF-8, or with a zero byte) are kept as is.
     fn data_files(&mut self, data_folder: &str) -> Files {
         let (mut files, prefix) = (Files::new(), format!("{data_folder}/"));
         for (path, bytes) in &self.folder.files {
@@ -147,7 +146,7 @@ impl Reader<'_> {
                 && (str::from_utf8(bytes).is_err() || bytes.contains(&0));
             let content: Vec<u8> =
                 if is_binary { bytes.clone() } else { self.required(path).into() };
-            // A Mac stores an accent in a name apart from its letter, which no student would type.
+            // macOS stores an accent in a file name as a separate character, which no student would type.
             files.insert(name.nfc().collect(), content.into());
         }
         let bytes: usize = files.values().map(|content| content.len()).sum();

@@ -15,7 +15,7 @@ pub(crate) enum Behaviour {
     Right,
     Wrong(Answer),
     Raised(String),
-    /// Out of time, memory or output. Which comes first depends on details of the code.
+    /// Ran out of time, memory or output. These are one behaviour, since details of the code decide which comes first.
     Exhausted,
     Crashed,
 }

@@ -33,7 +33,7 @@ impl Exercise {
         })
     }
 
-    /// A program's whole answer, given the part that it printed.
+    /// Combines a program's printed answer with the files that it wrote, if the exercise compares any.
     pub(crate) fn with_written_files(&self, printed: Answer, call: &Call) -> Answer {
         if self.written_files().is_empty() {
             return printed;
@@ -62,7 +62,7 @@ pub(crate) fn trimmed(output: &str) -> String {
 /// A program's answer, and what a report needs to say how it was read.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PrintedAnswer {
-    /// The value `None` if there is no last line, or no number where one is wanted.
+    /// [`Answer::NONE`] if there is no last line, or no number where one is wanted.
     pub(crate) answer: Answer,
     pub(crate) last_line: Option<String>,
     pub(crate) doubt: Option<Doubt>,
@@ -131,8 +131,7 @@ fn spaced(line: &str) -> Option<Doubt> {
     ))
 }
 
-/// The output without the codes that set a terminal's colours or clear it, and without the lines that
-/// hold nothing else. `None` if it has none.
+/// Removes terminal escape codes, and lines that hold nothing else. `None` if the output has no such codes.
 pub(crate) fn without_escape_codes(output: &str) -> Option<String> {
     let lines = output.split_inclusive('\n').filter_map(|line| {
         let plain = anstream::adapter::strip_str(line).to_string();
@@ -141,7 +140,7 @@ pub(crate) fn without_escape_codes(output: &str) -> Option<String> {
     output.contains('\x1b').then(|| lines.collect())
 }
 
-/// The output as it would be with each question inside its `input()`.
+/// Removes questions that were printed just before a bare `input()`, as if they had been its prompt.
 pub(crate) fn without_questions(output: &str, questions: &[Question]) -> String {
     let (mut kept, mut done) = (String::new(), 0);
     for question in questions {
@@ -157,7 +156,7 @@ pub(crate) fn without_questions(output: &str, questions: &[Question]) -> String 
     kept + &output[done..]
 }
 
-/// The output as it would be with each prompt printed.
+/// Inserts each `input()` prompt into the output, as if it had been printed.
 pub(crate) fn with_prompts(output: &str, questions: &[Question]) -> String {
     let (mut all, mut done) = (String::new(), 0);
     for question in questions {

@@ -16,8 +16,8 @@ const TRIAL_FUEL: u64 = 100_000_000;
 const RESTARTS: usize = 3;
 
 impl Exercise {
-    /// Answers cases on which the reference may well never finish. It is stopped early, and goes on
-    /// with the next case a few times.
+    /// Answers cases on which the reference may never finish. It gets little fuel, and after a stop it resumes at the
+    /// next case, up to `RESTARTS` times.
     pub(crate) fn expected_or_stopped(
         &self,
         sandbox: &Sandbox,
@@ -33,7 +33,7 @@ impl Exercise {
         Ok((answers, scripts))
     }
 
-    /// The answers end with a case at which the reference was stopped.
+    /// Answers the cases within a budget. If the reference is stopped on a case, later cases get no entry.
     pub(crate) fn expected_within(
         &self,
         budget: Budget,
@@ -51,8 +51,8 @@ impl Exercise {
         Ok((answers, Vec::new()))
     }
 
-    /// The answers with each tie rounded down, and with each rounded up. Empty where the reference
-    /// never rounds, or the exercise decides such things itself.
+    /// The answers with halfway values rounded down, and rounded up. Empty if the reference never rounds, or if the
+    /// exercise is strict: it has a checker or a tolerance of 0, or is a drawing or a game.
     pub(crate) fn expected_with_ties_broken(
         &self,
         sandbox: &Sandbox,
@@ -119,7 +119,7 @@ impl Exercise {
         .map(Some)
     }
 
-    /// What the author's own trial calls do to files and turtles is no part of any answer.
+    /// Runs the reference. What the author's own top-level calls do to files and turtles is kept out of the answers.
     fn run_reference(
         &self,
         reference: &AuthorFile,
@@ -177,7 +177,7 @@ impl Exercise {
         if let Some(statement) = call.statements.iter().find(|it| self.is_authors_error(&it.end)) {
             return Err(self.failed(reference, &statement.end, &statement.source));
         }
-        // Each statement has an end of its own, so the script as a whole could not be compiled.
+        // Each statement records its own error, so an error with no statements means the script did not compile.
         if let (CaseForm::Script, End::Raised(error), []) =
             (self.case_form(), &call.end, &*call.statements)
         {
@@ -202,8 +202,8 @@ impl Exercise {
                 Ok(Answer::Written(written))
             }
             Some(Answer::Script(mut statements)) => {
-                // Debugging prints do not fail a right answer: prints count where the reference
-                // has some, and where it might have had some and gives no value either.
+                // So that debugging prints do not fail a right answer, a statement's output is compared only if the
+                // reference printed there, or if it prints somewhere and this statement gave no value.
                 for statement in &mut statements {
                     let may_print = ever_prints && statement.result == Answer::NONE;
                     statement.printed.take_if(|printed| printed.is_empty() && !may_print);

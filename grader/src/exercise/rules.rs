@@ -5,18 +5,18 @@ use toml::Spanned;
 use super::Exercise;
 use crate::code::Uses;
 
-/// As [`Uses`] names them.
+/// The language constructs that a rule can name, spelt as in [`Uses`].
 pub(super) const CONSTRUCTS: &str = "for while loop comprehension break continue if match try raise \
     with def lambda return yield class global import del assert recursion slice f-string \
     and or not in + - * / // % **";
-/// Python's other keywords, which can be no name either.
+/// Python's remaining keywords, which a rule cannot use as names.
 const KEYWORDS: &str =
     "False None True as async await elif else except finally from is nonlocal pass";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rule {
     pub(crate) is_forbidden: bool,
-    /// As the manifest has it, with single spaces.
+    /// What is forbidden or required, as the manifest writes it but with single spaces.
     pub(crate) subject: String,
 }
 
@@ -36,7 +36,7 @@ impl Rule {
             return Some(self.subject.clone());
         }
         let name = self.subject.trim_start_matches('.').trim_end_matches("()");
-        // The syntax tree does not say that `sort` in `list.sort` is a list's.
+        // The syntax tree has no types, so `list.sort` is treated as any `.sort`.
         let name = ["list.", "str.", "dict.", "set."]
             .iter()
             .find_map(|kind| name.strip_prefix(kind))
@@ -51,15 +51,15 @@ pub(super) fn is_identifier(text: &str) -> bool {
 }
 
 impl Exercise {
-    /// Each with the place where it is written.
+    /// Each rule, with its position in the manifest.
     pub(crate) fn written_rules(&self) -> impl Iterator<Item = (Rule, &Spanned<String>)> {
         let rules = &self.manifest.rules;
         let forbidden = rules.forbid.iter().map(|written| (Rule::new(true, written), written));
         forbidden.chain(rules.require.iter().map(|written| (Rule::new(false, written), written)))
     }
 
-    /// The first rule that a source breaks, with the line of a forbidden use. One that is not Python
-    /// breaks no rule. Where the code does not show, the student has the benefit of the doubt.
+    /// The first rule that a source breaks, with the line of a forbidden use. A source that does not parse breaks none.
+    /// If the code does not make clear whether a rule is kept, the student has the benefit of the doubt.
     pub(crate) fn broken_rule(&self, source: &str) -> Option<(Rule, Option<u32>)> {
         let _any = self.written_rules().next()?;
         let read = |source: &str| Uses::of(source, self.given(), self.function().is_none());

@@ -1,5 +1,4 @@
-//! How tests meet the student's code: which of its names they use, and which of its top level is
-//! only the student's own trial.
+//! Works out which of the student's names the tests use, and which top-level code is only the student's own testing.
 
 use std::sync::Arc;
 
@@ -33,8 +32,8 @@ impl Exercise {
         cases.iter().map(script).collect()
     }
 
-    /// The part of a source that rules apply to. `None` where that is all of it: for a program, and
-    /// for scripts that look at what the program did.
+    /// The source without the student's own tests, since rules do not apply to those. `None` if rules apply to all of
+    /// it: for a program, and for scripts that look at what the program did.
     pub(super) fn without_own_tests(&self, source: &str) -> Option<String> {
         let listed = self.test_groups().flat_map(|group| self.listed(&group.cases));
         let follows_program =
@@ -46,8 +45,8 @@ impl Exercise {
         }
     }
 
-    /// A source without its own trials of what the tests use, in each way of reading it. Empty if it
-    /// has none, and for a program, whose top level is what is tested.
+    /// The source without the student's own trial calls, once for each guess at where those start. Empty if there are
+    /// none, and for a program, whose top level is what is tested.
     pub(crate) fn without_trials(&self, source: &str, cases: &[Case]) -> Vec<String> {
         let names_in = |case: &Case| {
             case.iter().filter_map(Value::as_str).flat_map(code::free_names).collect::<Vec<_>>()

@@ -8,7 +8,7 @@ use pegboard_sandbox::{Case, Script};
 use crate::answer::Answer;
 use crate::fault::Fault;
 
-/// The answer to each case, or why the reference has none, and what it showed about each script.
+/// Each case's answer (or why the reference has none), and each script with what the reference's run recorded.
 pub(crate) type Answered = (Vec<Result<Answer, Fault>>, Vec<Arc<Script>>);
 
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ pub(crate) struct TestSuite {
     pub(crate) expected: Vec<Answer>,
     /// For each case, the folder of its group's own files. Empty if no case has one.
     pub(super) folders: Vec<Option<Arc<str>>>,
-    /// For each case, what the reference's run showed about it. Empty unless they are scripts.
+    /// For each case, what the reference's run recorded about its script. Empty unless the cases are scripts.
     pub(crate) scripts: Vec<Arc<Script>>,
     /// Which cases belong to each group, if they were drawn for groups.
     pub(crate) groups: Vec<Range<usize>>,
@@ -36,7 +36,7 @@ impl TestSuite {
         suite
     }
 
-    /// The cases at these places, in no groups.
+    /// A suite of the cases at these indexes, without groups.
     pub(crate) fn select(&self, places: impl IntoIterator<Item = usize>) -> Self {
         let mut selected = Self::default();
         places.into_iter().for_each(|at| selected.push_from(self, at));
@@ -57,13 +57,13 @@ impl TestSuite {
         (0..other.cases.len()).for_each(|at| self.push_from(other, at));
     }
 
-    /// Whether it has this case of another suite, with the same files.
+    /// Whether this suite already has case `at` of `other`, with the same files.
     pub(crate) fn includes(&self, other: &Self, at: usize) -> bool {
         let mut places = 0..self.cases.len();
         places.any(|own| self.cases[own] == other.cases[at] && self.folder(own) == other.folder(at))
     }
 
-    /// `None` for a case that has the exercise's `files/`.
+    /// The folder of a case's files, or `None` if it uses the exercise's `files/`.
     pub(crate) fn folder(&self, at: usize) -> Option<&str> {
         self.folders.get(at)?.as_deref()
     }
@@ -72,7 +72,7 @@ impl TestSuite {
         !self.folders.is_empty()
     }
 
-    /// The suite in pieces, within each of which the files and the group stay the same.
+    /// Splits the suite wherever the group or the folder of files changes.
     pub(crate) fn pieces(&self) -> Vec<Self> {
         let starts_a_group = |at: usize| self.groups.iter().any(|group| group.start == at);
         let places: Vec<_> = (0..self.cases.len()).collect();

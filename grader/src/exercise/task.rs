@@ -82,7 +82,7 @@ impl Exercise {
         self.entry() != Entry::Program
     }
 
-    /// `None` where the answer is neither printed nor drawn.
+    /// How the answer is read from the output or the drawing. `None` if it is neither printed nor drawn.
     pub(crate) fn reading(&self) -> Option<Reading> {
         match self.task {
             Task::Function { draws, .. } | Task::Script { draws, .. } => {
@@ -97,7 +97,7 @@ impl Exercise {
         self.reading() == Some(Reading::Drawing)
     }
 
-    /// The files that a program writes which are compared too.
+    /// The names of the files that a program writes and that are compared along with its output.
     pub(crate) fn written_files(&self) -> &[String] {
         match &self.task {
             Task::Program { written, .. } => written,

@@ -18,7 +18,7 @@ use crate::submission::Language;
 
 const MAX_SLUG_BYTES: usize = 64;
 pub(super) const MAX_GROUPS: usize = 20;
-/// Finding a problem's line reads the manifest up to it.
+/// Problems are capped because finding each one's line number scans the manifest.
 const MAX_PROBLEMS: usize = 100;
 const MAX_CURVE_SIZE: u32 = 256;
 
@@ -80,7 +80,7 @@ impl Validator<'_> {
         }
     }
 
-    /// What cannot go with the exercise's kind.
+    /// Reports settings that conflict with the exercise's kind.
     fn kind(&mut self) {
         let exercise @ Exercise { manifest, .. } = self.exercise;
         let draws = manifest.reading() == Reading::Drawing;

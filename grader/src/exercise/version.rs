@@ -14,7 +14,7 @@ use crate::code::quotes::{Role, classify};
 const MARKING: u32 = 2;
 
 impl Exercise {
-    /// Stored attempts carry this, so a release changes it only where marks can change.
+    /// The exercise's version. Stored attempts carry it, so a release may change it only where marks can change.
     pub(super) fn hash(&self) -> String {
         let group = |it: &Group| json!([it.hidden, it.weight, it.cases, it.generate]);
         let source = |file: Option<&AuthorFile>| file.map(|file| without_comments(&file.source));
@@ -66,7 +66,7 @@ impl Exercise {
     }
 }
 
-/// The keys of each table that is not in alphabetical order, which is all that JSON keeps.
+/// The keys of each table that is not in alphabetical order. JSON sorts keys, so the hash would miss their order.
 fn unsorted_keys(value: &toml::Value) -> Vec<&String> {
     match value {
         toml::Value::Array(items) => items.iter().flat_map(unsorted_keys).collect(),
@@ -82,15 +82,15 @@ fn unsorted_keys(value: &toml::Value) -> Vec<&String> {
     }
 }
 
-/// Also without empty lines, spaces at the ends of lines, and docstrings that nothing reads.
+/// Removes comments, empty lines, trailing spaces, and docstrings that nothing reads.
 fn without_comments(source: &str) -> String {
     let classified = classify(source);
     let reads_docstrings = source.contains("__doc__");
     let (mut kept, mut brackets, mut is_continued) = (String::new(), 0, false);
-    // A line break inside a string is no end of a line.
+    // A line break inside a string does not end the line.
     for line in classified.split(|&token| token == ('\n', Role::Code)) {
         let with_role = |wanted| line.iter().filter(move |it| it.1 == wanted).map(|it| it.0);
-        // `f"{marks["#"]}"` seems to end in a comment. Its string then has a brace left open.
+        // The `#` in `f"{marks["#"]}"` looks like a comment. An unclosed brace in the string gives that away.
         let is_unsure = depth(with_role(Role::Text), "{", "}") > 0;
         let code = line.iter().filter(|(_, role)| is_unsure || *role != Role::Comment);
         let code: String = code.map(|(character, _)| character).collect();

@@ -1,4 +1,4 @@
-//! Rewrites a wrong value so that its literal first differs from the right one's where it is wrong.
+//! Rewrites a wrong value so that, when printed, it first differs from the right value at the actual mistake.
 
 use std::collections::HashMap;
 

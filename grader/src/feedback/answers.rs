@@ -1,4 +1,4 @@
-//! Explains an answer that came back and was wrong.
+//! Explains a wrong answer from code that ran without an error.
 
 use pegboard_sandbox::{Case, End, Statement, Value};
 
@@ -11,10 +11,9 @@ use crate::exercise::{CaseForm, Exercise, Reading};
 use crate::grading::TestResult;
 use crate::submission::Submission;
 
-/// Those that apply are joined in this order.
+/// The sentences of a message, in order. A `None` is skipped.
 type Sentences = Vec<Option<String>>;
 
-/// A wrong answer, with its case.
 pub(super) struct Wrong<'a> {
     pub(super) exercise: &'a Exercise,
     pub(super) submission: &'a Submission,
@@ -52,7 +51,7 @@ impl Wrong<'_> {
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    /// For code that said nothing or gave nothing, where it should have.
+    /// Explains code that should have printed or returned something, and did not.
     fn without_an_answer(&self) -> Option<Sentences> {
         let call = self.call();
         let sentence = match (self.result.printed.as_deref(), &self.focus.expected) {
@@ -95,7 +94,7 @@ impl Wrong<'_> {
         }
     }
 
-    /// As code. A function's values are left out, since they may be written in short.
+    /// The failing statement or call as code. A function's arguments are left out, since they may be abbreviated.
     pub(super) fn full_call(&self) -> String {
         match (self.exercise.function(), self.statement()) {
             (_, Some(statement)) => statement.source.clone(),
@@ -153,7 +152,7 @@ impl Wrong<'_> {
         }
     }
 
-    /// For objects that look alike, and hold something else.
+    /// Names the differing attribute of two objects that print alike.
     fn attribute_hint(&self, expected: &Value, got: &Value) -> Option<String> {
         let (Value::Object(expected), Value::Object(got)) = (expected, got) else {
             return expected
@@ -180,7 +179,7 @@ impl Wrong<'_> {
         }
     }
 
-    /// For an object with no text, a value that was returned and not printed, or a printed question.
+    /// A hint for a missing `__str__`, a value returned instead of printed, or a prompt printed outside `input`.
     fn printing_hint(&self, line: &Line) -> Option<String> {
         let call = &self.result.call;
         if line
@@ -228,7 +227,7 @@ fn lines_in(answer: Option<&Answer>) -> usize {
     }
 }
 
-/// Says how the last number was read, where that could be doubted.
+/// Says how the last number was read, if that was ambiguous.
 pub(crate) fn doubt(printed: &PrintedAnswer) -> Option<String> {
     Some(match (printed.doubt.as_ref()?, &printed.answer) {
         (Doubt::Joined(text), Answer::Value(number)) => {
@@ -266,7 +265,7 @@ fn drawing_flaw(flaw: Flaw) -> String {
     }
 }
 
-/// Only where the two are too long to be shown whole.
+/// Gives both lengths if they differ, and the expected value is too long to be shown whole.
 fn length_hint(expected: &Value, got: &Value) -> Option<String> {
     let length = |value: &Value| match value {
         Value::Set(items) => Some(items.len()),

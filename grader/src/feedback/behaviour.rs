@@ -1,11 +1,11 @@
-//! Names how a wrong program behaves, so that programs which go wrong alike can be put together.
+//! Fingerprints a wrong program's behaviour, so that programs which fail in the same way can be grouped.
 
 use pegboard_sandbox::{Case, End};
 
 use crate::answer::Answer;
 use crate::grading::TestResult;
 
-/// The texts of these hold types, and so tell one cause from another.
+/// Exceptions whose messages name types, and so tell one cause from another.
 const TELLING: [&str; 2] = ["AttributeError", "TypeError"];
 
 /// The keys under which a teacher's hint is stored. See [`crate::report::Grading`].

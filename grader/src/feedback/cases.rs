@@ -24,7 +24,7 @@ pub(crate) fn for_student(
     (!is_secret).then(|| for_teacher(exercise, suite, at, result))
 }
 
-/// Any case of a suite. It has no result if it was never reached.
+/// Shows any case, even a secret one. `result` is `None` if the case was never reached.
 pub(crate) fn for_teacher(
     exercise: &Exercise,
     suite: &TestSuite,
@@ -96,7 +96,7 @@ pub(super) fn focus(exercise: &Exercise, expected: &Answer, result: Option<&Test
     difference::focus(exercise.comparison(), expected, result.and_then(|it| it.answer.as_ref()))
 }
 
-/// Only for a wrong answer.
+/// The expected and actual answers for display. `None` unless the verdict is a wrong answer.
 pub(super) fn sides(
     exercise: &Exercise,
     focus: &Focus,
@@ -135,7 +135,7 @@ fn got(focus: &Focus, result: &TestResult) -> String {
     }
 }
 
-/// The statements as at Python's prompt, each but the last with what the student's code showed.
+/// The statements as at Python's prompt, each but the last followed by the student's output.
 fn transcript(statements: &[Statement], result: &TestResult) -> String {
     let done = if let Some(Answer::Script(done)) = &result.answer { &done[..] } else { &[] };
     let mut lines = Vec::new();

@@ -29,13 +29,13 @@ pub(super) fn add(
     Ok(())
 }
 
-/// A slip is seen in the code, so it outranks a mistake that the program only behaves like.
+/// Explains a slip. It is seen in the code, so it replaces a mistake that was matched only by behaviour.
 fn tell_slip(runner: &Runner, slip: &Slip, diagnosis: &mut Diagnosis) {
     let Runner { exercise, submission, .. } = *runner;
     let cause = if submission.is_blocks() { &messages::unreachable_block() } else { &slip.message };
     let Explanation { message, traceback, endless, .. } =
         std::mem::take(&mut diagnosis.explanation);
-    // Where the cause of an error is known, the words about its effect would only distract.
+    // Once an error's cause is known, describing the error itself would only distract.
     let message = match &diagnosis.counterexample {
         Some(_) if traceback.is_some() && slip.is_an_errors_cause() || message.contains(cause) => {
             cause.clone()
@@ -65,7 +65,7 @@ fn spoiling_call(runner: &Runner, evidence: &Evidence) -> Result<Option<u32>, Fa
     Ok(run.results.first().is_some_and(TestResult::passed).then_some(without.lines[0].0))
 }
 
-/// A table that is right as far as it goes, in an exercise whose cases have no end.
+/// Whether the code is a lookup table that lacks this case, in an exercise whose cases are random.
 fn is_past_a_table(runner: &Runner, evidence: &Evidence) -> bool {
     let Runner { exercise, submission, .. } = *runner;
     let lacks = |function| {

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// How much of each text is shown, and how much of that comes before a difference far into it.
+/// `WIDTH` characters of each text are shown. For a late difference, they start `LEAD` characters before it.
 pub(super) const WIDTH: usize = 120;
 const LEAD: usize = 30;
 
@@ -71,19 +71,19 @@ fn cause(a: &[char], b: &[char], at: usize) -> Option<Cause> {
     }
 }
 
-/// The same for texts that look the same, by Unicode's table of characters that are confused.
+/// Maps texts that look alike to one string, using Unicode's table of confusable characters.
 fn skeleton(text: String) -> String {
     let seen: String = text.nfkc().filter(|&it| it.escape_debug().len() <= 2).collect();
     unicode_security::skeleton(&seen).collect()
 }
 
-/// An accent counts as visible here, since it follows a letter.
+/// The character is tested after a letter, so that a combining accent counts as visible.
 fn is_invisible(character: char) -> bool {
     let is_escaped = format!("a{character}").escape_debug().count() > 2;
     is_escaped && !matches!(character, '\'' | '"' | '\\')
 }
 
-/// As Python would write it in a string.
+/// The character as a Python escape sequence.
 fn escaped(character: char) -> String {
     match u32::from(character) {
         9 => "\\t".into(),
@@ -93,7 +93,7 @@ fn escaped(character: char) -> String {
     }
 }
 
-/// Text that can stand between backticks in a sentence.
+/// The first line of a text, escaped so that it can go between backticks in a sentence.
 pub(super) fn inline(text: &str) -> String {
     let mut lines = text.lines();
     let first = lines.next().unwrap_or_default().replace('`', "\\x60");

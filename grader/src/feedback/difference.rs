@@ -9,7 +9,7 @@ use crate::answer::{Answer, Comparison, Match, Statement, Written};
 const SHOWN_LINES: usize = 12;
 const CONTEXT: usize = 3;
 
-/// The part of an answer that matters: that of one statement of a script, or one written file.
+/// The part of an answer to show: one statement's result for a script, one written file, or the whole answer.
 pub(super) struct Focus {
     pub(super) statement: Option<usize>,
     pub(super) file: Option<WrongFile>,
@@ -20,7 +20,7 @@ pub(super) struct Focus {
 
 pub(super) struct WrongFile {
     pub(super) name: String,
-    /// Whether the reference leaves it there, and whether the student's program does.
+    /// Whether the file exists after the reference runs, and after the student's program runs.
     pub(super) is_there: [bool; 2],
 }
 
@@ -90,7 +90,7 @@ pub(crate) fn at_the_prompt(statement: &Statement) -> String {
     printed.chain(result).collect::<Vec<_>>().join("\n")
 }
 
-/// An answer on its own.
+/// Formats one answer for display, without comparing it to another.
 pub(crate) fn show(answer: &Answer) -> String {
     match answer {
         Answer::Value(value) => value.abbreviated(),
@@ -113,12 +113,12 @@ pub(super) struct Sides {
 
 /// The first printed line that differs.
 pub(super) struct Line {
-    /// In the student's output, from 1.
+    /// The line's number in the student's output, counted from 1.
     pub(super) number: usize,
-    /// As shown. `None` for an output that ends before it.
+    /// The line as displayed. `None` if the output ends before it.
     pub(super) expected: Option<String>,
     pub(super) got: Option<String>,
-    /// Its index among the lines of each of the two sides.
+    /// The line's index in [`Sides::expected`] and in [`Sides::got`].
     pub(super) shown_at: [usize; 2],
 }
 
@@ -140,7 +140,7 @@ pub(super) fn sides(comparison: Comparison, expected: &Answer, got: &Answer) -> 
         }
         _ => Contrast { expected: show(expected), got: show(got), cause: None },
     };
-    // Huge numbers are only described, and a `repr` may say anything.
+    // Different values can look the same: huge numbers are only described, and a `repr` may say anything.
     if got == expected {
         got = messages::not_the_same(got);
     }
@@ -161,7 +161,7 @@ fn lines(texts: [&str; 2], at: [usize; 2]) -> Sides {
     Sides { expected, got, cause, line: Some(line) }
 }
 
-/// The lines around the one at an index, which may be written differently, and its index in them.
+/// The lines around line `at`, and that line's index among them. `written` replaces that line, if given.
 fn excerpt(text: &str, at: usize, written: Option<&str>) -> (String, usize) {
     let count = text.lines().count();
     if count == 0 {

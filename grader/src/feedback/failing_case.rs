@@ -1,4 +1,4 @@
-//! Explains how a case that may be shown has failed.
+//! Explains the failure of a case that the student may see.
 
 use pegboard_sandbox::{End, Exception, Load};
 
@@ -11,7 +11,7 @@ use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::Explanation;
 use crate::submission::Submission;
 
-/// The case is the only one of `suite`.
+/// `suite` holds only the failing case.
 pub(super) fn explain(
     runner: &Runner,
     suite: &TestSuite,
@@ -50,7 +50,7 @@ pub(super) fn explain(
     explanation
 }
 
-/// Whether the question that found no answer was for a value: no pause, and no menu's.
+/// Whether the failed `input` call asked for a parameter's value, and was not a pause or a menu.
 fn asks_for_a_value(submission: &Submission, error: &Exception) -> bool {
     let (source, line) = (&submission.python, errors::line_of(submission, error));
     let (Some(module), Some(line)) = (code::parse(source), line) else { return false };

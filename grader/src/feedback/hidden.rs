@@ -7,7 +7,7 @@ use super::{errors, limits, messages};
 use crate::grading::{Runner, TestResult};
 use crate::report::{Explanation, Verdict};
 
-/// Python's own exceptions. The first have an explanation that needs nothing of their text.
+/// Built-in exceptions that can be explained without their message. Those in `NAMED` are only named.
 const EXPLAINED: [&str; 6] = [
     "ZeroDivisionError",
     "IndexError",
@@ -51,7 +51,7 @@ pub(super) fn explain(runner: &Runner, result: &TestResult, has_other_files: boo
 fn raised(runner: &Runner, error: &Exception) -> Explanation {
     let Runner { exercise, submission, .. } = *runner;
     let line = errors::line_of(submission, error);
-    // An unknown name is told if the student can already read it, on their line or in the task.
+    // An undefined name is shown only if the student can already see it, on their line or in the task.
     let readable = match line.and_then(|line| submission.line(line)) {
         Some(own) => vec![own],
         None => vec![exercise.statement(), exercise.starter()],

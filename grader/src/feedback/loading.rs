@@ -7,7 +7,7 @@ use crate::exercise::Exercise;
 use crate::grading::{Runner, TestRun};
 use crate::report::{Explanation, Verdict};
 
-/// Of a deeper stack, CPython tells only the inner frames.
+/// CPython reports only this many innermost frames of a deeper stack.
 const STACK_LINES: usize = 100;
 
 /// `None` if the code loaded.
@@ -21,8 +21,8 @@ pub(crate) fn failure(runner: &Runner, run: &TestRun) -> Option<(Verdict, Explan
     })
 }
 
-/// If the top level was stopped inside a call of the student's own: the source without such calls,
-/// and the line of that one. A loop of the top level that does not end is no call's fault.
+/// If a limit stopped the top level inside a trial call, returns the source without trial calls and that call's line.
+/// An endless loop in the top level itself is not blamed on a call.
 pub(crate) fn endless_trial_call(runner: &Runner, load: &Load) -> Option<(String, u32)> {
     let (Load::Stopped(stop), without) = (load, runner.without_trial_calls()?) else { return None };
     let trial_at =

@@ -10,12 +10,12 @@ use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::Explanation;
 use crate::submission::Submission;
 
-/// Enough for the lines of a watched job, each of which costs many times what it would unwatched.
+/// Fuel for a watched job, in which each line costs many times more than usual.
 const WATCHED_FUEL: u64 = 400_000_000;
-/// Enough to see which way a single loop keeps taking.
+/// Enough fuel to see which path a single loop keeps taking.
 const GLANCE_FUEL: u64 = 20_000_000;
 
-/// The loop around a line that is shown never to end. `busy` are the lines that kept running.
+/// Explains the loop around `line`, if it provably never ends. `busy` lists the lines that kept running.
 pub(super) fn endless(submission: &Submission, line: u32, busy: &[u32]) -> Option<Explanation> {
     let start = around(submission, line).next()?;
     let listed = |variables: &[String]| format!("`{}`", variables.join("` or `"));
@@ -49,7 +49,7 @@ fn is_in_a_while(submission: &Submission, stop: &Stop) -> bool {
     heading.is_some_and(|it| it.trim_start().starts_with("while"))
 }
 
-/// A hasty run of one case, if it was stopped in a loop that more fuel would not end.
+/// Runs one case with less fuel. Returns the run if it stopped in a loop that more fuel would not end.
 pub(super) fn run_if_stuck(runner: &Runner, case: &TestSuite) -> Result<Option<TestRun>, Fault> {
     let stuck = code::stuck_loops(&runner.submission.python, &[]);
     if stuck.is_empty() {
@@ -64,7 +64,7 @@ pub(super) fn run_if_stuck(runner: &Runner, case: &TestSuite) -> Result<Option<T
     Ok(is_proof.then_some(run))
 }
 
-/// For a run that was stopped while it loaded, or in the first case of `suite`.
+/// Calls [`blame_endless`] for a run that was stopped while loading, or in the first case of `suite`.
 pub(crate) fn blame_in_test(
     runner: &Runner,
     suite: &TestSuite,
@@ -83,7 +83,7 @@ pub(crate) fn blame_in_test(
     }
 }
 
-/// Does the stopped job again where there is a doubt, and makes the loop the line to blame.
+/// If it is unclear which loop is endless, or why, reruns the job in watched mode and points `stop` at that loop.
 pub(crate) fn blame_endless(
     sandbox: &Sandbox,
     submission: &Submission,

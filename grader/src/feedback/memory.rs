@@ -9,7 +9,7 @@ use crate::submission::Submission;
 
 const GROWS: [&str; 6] = ["append", "extend", "insert", "add", "update", "setdefault"];
 
-/// The message, followed by the place that remembers if the code shows just one.
+/// The message, followed by the place that keeps state, if the code has exactly one.
 pub(super) fn explain(submission: &Submission, message: String) -> Explanation {
     let mut places = code::with_tree(&submission.python, places);
     places.dedup();

@@ -11,8 +11,8 @@ use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{NamedMistake, Verdict};
 use crate::submission::Submission;
 
-/// The first call runs the exercise's mistakes on the probes. The exercise keeps what they did,
-/// unless its answers depend on the date.
+/// The exercise's probes, and how each declared mistake behaves on them. The result is cached in the exercise, unless
+/// its answers depend on the date.
 pub(crate) fn probes(sandbox: &Sandbox, exercise: &Exercise) -> Result<Arc<Probes>, Fault> {
     if let Some(known) = exercise.probes.get() {
         return Ok(known.clone());
@@ -46,7 +46,7 @@ pub(crate) fn matching<'a>(exercise: &Exercise, probes: &'a Probes, run: &TestRu
     names
 }
 
-/// A wrong hint is worse than none, so a tie gives none.
+/// The mistake that the run matches. `None` if several match, because a wrong hint is worse than none.
 pub(super) fn recognise(
     exercise: &Exercise,
     probes: &Probes,

@@ -87,13 +87,13 @@ pub(crate) fn diagnose(
     let runner = &Runner { shared: Some(&shared), ..*runner };
     let probes = &mistakes::probes(runner.sandbox, runner.exercise)?;
     let explain = |probe_run: &TestRun| Search { runner, probes, probe_run }.explain(failure);
-    // After a stop, the visible run of a script goes on with its next group. Probes do not.
+    // Reuse the visible run unless it was stopped: a script then goes on to its next group, and probes do not.
     if let Some(run) =
         visible_run.filter(|run| visible.cases == probes.suite.cases && !run.was_stopped())
     {
         return explain(run);
     }
-    // A probe that never ends need not burn its fuel twice. Its run on its own is the proof.
+    // Try less fuel first, so that an endless probe does not use its full fuel twice. Running it alone confirms it.
     if failure.verdict() == Verdict::TooSlow && !failure.was_cut_short() {
         let hasty = run_probes(&runner.hasty(), probes)?;
         let first = hasty.results.iter().take(probes.small).find(|result| !result.passed());
@@ -107,7 +107,7 @@ pub(crate) fn diagnose(
     explain(&run_probes(runner, probes)?)
 }
 
-/// As far as the budget goes.
+/// Runs the probes until the budget runs out.
 fn run_probes(runner: &Runner, probes: &Probes) -> Result<TestRun, Fault> {
     let mut run = runner.run(&probes.suite, Mode::Hidden)?;
     run.results.pop_if(|last| last.was_cut_short());
@@ -122,7 +122,7 @@ struct Search<'a> {
 }
 
 struct SmallestFailure {
-    /// The case alone.
+    /// A suite with only this case.
     suite: TestSuite,
     verdict: Verdict,
     /// Its index among the probes, if it is one of the author's small cases.
@@ -145,8 +145,8 @@ impl Search<'_> {
         Ok(diagnosis)
     }
 
-    /// The first small case that fails, whatever its verdict. Failing that, it shrinks a probe with
-    /// the failure's verdict, or else the failure's own case.
+    /// Picks the first small probe that fails, whatever its verdict. If none does, shrinks a probe that has the
+    /// failure's verdict, or else the failing case itself.
     fn smallest_failure(&self, failure: &Failure) -> Result<SmallestFailure, Fault> {
         let (probes, results) = (&self.probes.suite, &self.probe_run.results);
         let is_secret = |at| self.runner.for_case(probes, at).exercise.is_secret(&probes.cases[at]);
@@ -175,7 +175,7 @@ impl Search<'_> {
     ) -> Result<Diagnosis, Fault> {
         let (SmallestFailure { suite, verdict, small_probe }, exercise) =
             (smallest, self.runner.exercise);
-        // However much the search has used, this one case gets all that a case may.
+        // This case gets a full budget, however much the search has used.
         let alone = Runner { shared: None, ..*self.runner };
         let stuck = match verdict {
             Verdict::TooSlow => loops::run_if_stuck(&alone, &suite)?,
@@ -196,7 +196,7 @@ impl Search<'_> {
             Some(_) => failing_case::explain(self.runner, &suite, &run, result),
             None => hidden::explain(self.runner, result, suite.folder(0).is_some()),
         };
-        // A `while` that cannot finish even a small case needs mending, and not speeding up.
+        // A `while` loop that cannot finish even a small case is endless, not slow.
         let is_small = small_probe.is_some()
             && (exercise.manifest.feedback.small.is_some() || exercise.manifest.curve.is_none());
         explanation.endless |=
@@ -229,7 +229,7 @@ impl Search<'_> {
         Counterexample { case, picture, row: self.answer_row() }
     }
 
-    /// For a case that failed after other calls, but passes on its own.
+    /// Explains a case that failed after other calls, but passes on its own.
     fn passes_alone(&self, verdict: Verdict, small_probe: Option<usize>) -> Explanation {
         let message = match (verdict, small_probe.and_then(|at| self.show_probe(at))) {
             (Verdict::TooSlow, _) => return Explanation::plain(messages::too_slow_in_total()),

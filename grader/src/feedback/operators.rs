@@ -11,8 +11,8 @@ use crate::grading::Runner;
 use crate::report::Explanation;
 use crate::submission::Submission;
 
-/// Points at a `^` that follows a plain 2 or 10, or else at a `^` or a `/` if `**` or `//` in its
-/// place passes every probe and the failing case.
+/// Adds a hint about a `^` that follows a literal 2 or 10. Failing that, adds one about a `^` or `/`, if replacing it
+/// with `**` or `//` makes every probe and the failing case pass.
 pub(super) fn add_hint(
     runner: &Runner,
     suites: [&TestSuite; 2],
@@ -38,7 +38,7 @@ pub(super) fn add_hint(
     } else {
         return Ok(());
     };
-    // An error's own words may have said it.
+    // The error's explanation may already give this advice.
     if !explanation.message.contains("`**`") && !explanation.message.contains("`//`") {
         explanation.message = format!("{} {sentence}", explanation.message);
     }

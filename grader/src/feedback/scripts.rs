@@ -1,4 +1,4 @@
-//! Explains an error in a script's own line, outside any of the student's.
+//! Explains an error raised by a line of the test script, not by the student's code.
 
 use pegboard_sandbox::Exception;
 
@@ -10,7 +10,7 @@ use crate::grading::{Runner, TestRun};
 use crate::report::Explanation;
 use crate::submission::Submission;
 
-/// `statement` is the script's own, which failed.
+/// `statement` is the script's statement that failed.
 pub(super) fn explain(
     runner: &Runner,
     run: &TestRun,
@@ -58,7 +58,7 @@ pub(super) fn explain(
     }
 }
 
-/// A `def` in the place of `class`, or a method that is outside its class or hidden by a value.
+/// Explains `def` written for `class`, a method outside its class, or a method hidden by an attribute.
 fn misshapen_class(runner: &Runner, error: &Exception, statement: &str) -> Option<(u32, String)> {
     let text = error.text.as_str();
     code::with_tree(&runner.submission.python, |tree| {
@@ -88,7 +88,7 @@ fn misshapen_class(runner: &Runner, error: &Exception, statement: &str) -> Optio
     })
 }
 
-/// If a test's line calls just one of the student's functions, why that can give `None`.
+/// Explains why a test's statement can get `None`, if it calls exactly one of the student's functions.
 pub(super) fn why_none(submission: &Submission, statement: &str) -> Option<String> {
     code::with_tree(&submission.python, |own| {
         code::with_tree(statement, |test| {
@@ -102,7 +102,7 @@ pub(super) fn why_none(submission: &Submission, statement: &str) -> Option<Strin
     })
 }
 
-/// If the top level stopped before it got to the name, that error is the one to mend.
+/// Explains a name that the script needs. If a top-level error came before its definition, explains that error instead.
 fn missing_name(runner: &Runner, run: &TestRun, name: &str, guess: Option<&str>) -> Explanation {
     let submission = runner.submission;
     match (&run.top_level_error, guess) {

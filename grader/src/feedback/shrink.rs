@@ -13,13 +13,13 @@ use crate::fault::Fault;
 use crate::grading::{Runner, TestResult};
 use crate::report::Verdict;
 
-/// Each round is one instance, which tries the smallest of the nearby cases.
+/// Each round tries a batch of smaller cases in one sandbox instance.
 const ROUNDS: usize = 8;
 const CASES_PER_ROUND: usize = 96;
 /// A drawing costs far more to compare.
 const DRAWINGS_PER_ROUND: usize = 12;
 
-/// `best` holds the case to start from, and so does the result. `tested` are the author's own cases.
+/// Shrinks the one case in `best`. `tested` lists the author's own cases.
 pub(super) fn shrink(
     runner: &Runner,
     mut best: TestSuite,
@@ -28,8 +28,8 @@ pub(super) fn shrink(
 ) -> Result<TestSuite, Fault> {
     let Runner { sandbox, exercise, .. } = *runner;
     let secret = Some(best.select([0])).filter(|it| exercise.is_secret(&it.cases[0]));
-    // The smallest case that hits a limit says more about the limit than about the program. A case
-    // with its group's own files goes with those.
+    // The smallest case that hits a limit says more about the limit than about the program. A case that has its group's
+    // own files is not shrunk either, because it belongs with those files.
     if !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
         || best.has_other_files()
         || secret.is_none() && !exercise.knows_allowed()
@@ -45,7 +45,7 @@ pub(super) fn shrink(
             if exercise.has_scripts() { with_fewer_lines(start) } else { with_one_smaller(start) };
         cases.extend(exercise.builtin().into_iter().flat_map(|it| (it.simpler)(start)));
         cases.retain(|case| size(case) < size(start));
-        // In a secret case's place any will do, even a larger one, or a neighbour of another case.
+        // Any case may replace a secret one, even a larger case or a neighbour of another case.
         if secret.is_some() && round == 0 {
             cases.extend(nearby::near(form, &[&[start], tested].concat(), tested, right));
         }
@@ -74,8 +74,8 @@ pub(super) fn shrink(
     Ok(best)
 }
 
-/// Whether a case may be shown in a secret one's place. The reference must not refuse it where it
-/// answers the secret one, and a script must not show one of the secret's statements with its answer.
+/// Whether a case may be shown instead of a secret one. The reference must not raise more often on it than on the
+/// secret case, and a script must not reveal one of the secret case's statements with its answer.
 fn may_stand_for(runner: &Runner, secret: &Answer, expected: &Answer, result: &TestResult) -> bool {
     let raises = |answer: &Answer| match answer {
         Answer::Script(all) => {
@@ -133,11 +133,11 @@ fn smaller(value: &Value) -> Vec<Value> {
         Value::Int(number) => {
             let steps = (0..).map(|step| 1 << step).take_while(|&step| step <= number.bits());
             let mut all: Vec<BigInt> = vec![0.into(), 1.into(), number - 1, number - 2];
-            // Part of the way down: by a half, a quarter, and so on.
+            // The number reduced by a half, a quarter, and so on.
             all.extend((1..=number.bits().min(12)).map(|step| number - (number >> step)));
             for step in steps {
                 let high = BigInt::from(1) << (number.bits() - step);
-                // With only its high bits or only its low ones.
+                // The number with only its high bits, or only its low bits.
                 all.extend([number >> step, number % &high, number / &high * &high, high]);
             }
             all.into_iter().map(Value::Int).collect()

@@ -6,7 +6,7 @@ use ruff_python_ast::{CmpOp, Expr, Stmt};
 use crate::code::{self, Tree, name};
 use crate::grading::TestResult;
 
-/// Fewer answers than this are special cases, which a rule may need too.
+/// Fewer entries than this are taken as special cases, which a general solution may need too.
 const LEAST_ENTRIES: usize = 3;
 
 /// Whether the function is a table, and this case is not in it.

@@ -1,5 +1,5 @@
-//! Mutation testing: finds small edits of the right answer that pass every case, but are wrong on
-//! some other input. The edits and their trials are those of `locate`.
+//! Mutation testing: finds small edits of the right answer that pass every case, but are wrong on some other input.
+//! It uses `locate` to make the edits and to run them.
 
 use std::fmt;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -89,10 +89,10 @@ struct Trials {
     examiner: Examiner,
     /// Some of the exercise's own cases.
     tests: Bench,
-    /// Inputs that it does not test, the likeliest first.
+    /// Inputs that the exercise does not test, the most plausible first.
     others: Bench,
     other_suite: TestSuite,
-    /// Those of the others that a gap offers.
+    /// The indexes in `others` that a gap has already suggested as a new case.
     offered: Vec<usize>,
 }
 
@@ -144,11 +144,11 @@ impl Trials {
         let woven = Submission::of_python(weave::weave(&self.right.source, &edits));
         let (runner, all) = (context.runner(&woven), self.tests.all());
         let mut survivors: Vec<_> = (0..batch.len() as u32).collect();
-        // Most edits fail any case, so two go first.
+        // Most edits fail on every case, so two cases are run first to weed them out.
         let (rest, first) = all.split_at(all.len().saturating_sub(2));
         for cases in [first, rest].into_iter().filter(|it| !it.is_empty()) {
             let Some(trials) = self.tests.run(&runner, &survivors, cases)? else {
-                // Some edit is not Python.
+                // One of the edits does not compile, so try each half of the batch.
                 let mut halves = batch.chunks(batch.len().div_ceil(2)).filter(|_| batch.len() > 1);
                 return halves.try_for_each(|half| self.try_batch(context, half, gaps));
             };
@@ -172,7 +172,7 @@ impl Trials {
         Ok(())
     }
 
-    /// The gap, if ordinary runs agree that the edit passes every case and fails the other at `at`.
+    /// Returns a gap if ordinary runs confirm that the edit passes every test and fails the untested input `at`.
     fn confirm(
         &mut self,
         context: Context,
@@ -213,7 +213,7 @@ fn other_suite(context: Context, suites: &[TestSuite], source: &str) -> Result<T
     Ok(TestSuite::of_answered(cases, answered))
 }
 
-/// In full, where a report would abbreviate it.
+/// Writes a case in full, where a report would abbreviate it.
 fn written(exercise: &Exercise, case: &Case) -> String {
     match exercise.function() {
         Some(name) => {

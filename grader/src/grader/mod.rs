@@ -29,19 +29,18 @@ impl Grader {
         Ok(Self { sandbox: Sandbox::new(slots)? })
     }
 
-    /// Compiles CPython into a file beside this program, and gives its path. Where the two are
-    /// copied together, the first start is as quick as any other.
+    /// Compiles CPython into a file beside the executable and returns its path. Ship both for a quick first start.
     pub fn precompile() -> Result<PathBuf, Fault> {
         Ok(Sandbox::precompile()?)
     }
 
-    /// Has all work call `pause` every few milliseconds, on its own thread. It may block, which
-    /// changes no result. If it returns false, the work ends in [`Fault::WallTime`].
+    /// Makes all work call `pause` every few milliseconds, on the working thread. Blocking there changes no result.
+    /// If `pause` returns false, the work ends in [`Fault::WallTime`].
     pub fn with_pauses(self, pause: fn() -> bool) -> Self {
         Self { sandbox: self.sandbox.with_pauses(pause) }
     }
 
-    /// A grader in whose programs the clock starts at this time. Without it, that is now.
+    /// A grader whose programs see their clock start at this time. By default it starts at the present time.
     pub fn at(&self, time: SystemTime) -> Self {
         Self { sandbox: self.sandbox.at(time) }
     }

@@ -84,7 +84,7 @@ fn notes(exercise: &Exercise, visible: &Phase, hidden: &Phase) -> Vec<String> {
     let top_level = visible.run.as_ref().and_then(|run| loading::note(exercise, run));
     let mut results = visible.results().iter().chain(hidden.results());
     let whole_float = results.any(|result| result.matched == Match::WholeFloat);
-    // A wrong answer's message says this by itself.
+    // Only passing cases need this note, since a wrong answer's message already includes it.
     let passed = visible.results().iter().filter(|result| result.passed());
     let mut printed = passed.filter_map(|result| result.printed.as_deref());
     let joined = printed.find(|it| matches!(it.doubt, Some(Doubt::Joined(_))));
@@ -93,7 +93,7 @@ fn notes(exercise: &Exercise, visible: &Phase, hidden: &Phase) -> Vec<String> {
     notes.into_iter().flatten().collect()
 }
 
-/// Empty if none of them was run.
+/// The results of the visible cases. Empty if none of them was run.
 fn examples(exercise: &Exercise, visible: &Phase) -> Vec<CaseResult> {
     if visible.results().is_empty() {
         return Vec::new();

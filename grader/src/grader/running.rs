@@ -12,7 +12,7 @@ use crate::grading::{Runner, TestRun};
 use crate::report::{Explanation, Verdict};
 use crate::submission::{Language, Submission};
 
-/// The fuel that the top level of a function's file gets at first. Few need more.
+/// The fuel for the top level of a function's file on the first try. Few files need more.
 const HASTY_LOAD_FUEL: u64 = 10_000_000;
 
 /// The cases of one grading, with their expected answers.
@@ -139,7 +139,7 @@ impl<'a> Tests<'a> {
             && phases.iter().any(lacks_a_name)
             && let Some(source) = code::without_main_guard(source)
         {
-            // What the guard sets up, such as a turtle, was there when the student ran the program.
+            // The student's own runs included the `__main__` block, which may set up a name such as a turtle.
             let other = self.run_rewritten(&source)?;
             let has_run = other.phases.iter().any(|phase| !phase.results().is_empty());
             return Ok((has_run && score(&other.phases) >= score(phases)).then_some(other));
@@ -147,8 +147,8 @@ impl<'a> Tests<'a> {
         Ok(None)
     }
 
-    /// If the code is too slow without the student's own calls, and they cannot make it quicker,
-    /// there is no need to wait for them.
+    /// Returns a "too slow" grading without waiting for the student's own top-level calls, if the code is too slow
+    /// without them and they cannot speed it up, as filling a cache would.
     fn too_slow_anyway(&self, runner: &Runner, load: &Load) -> Result<Option<Tested<'_>>, Fault> {
         if runner.without_trial_calls().is_none_or(|without| without.can_remember) {
             return Ok(None);
@@ -163,8 +163,8 @@ impl<'a> Tests<'a> {
         Ok(is_too_slow.then_some(tested))
     }
 
-    /// A student's own call may never finish because it is outside the task, as `which_disk(0)` is.
-    /// `None` if the top level was stopped in no such call.
+    /// Grades again without the student's own calls, which may never finish if they are outside the task, as
+    /// `which_disk(0)` is. `None` unless the top level was stopped inside such a call.
     fn run_without_endless_trial(
         &self,
         runner: &Runner,
@@ -188,8 +188,8 @@ impl<'a> Tests<'a> {
     }
 }
 
-/// The source without its trials, if one keeps the tests from using the function: it asks for input
-/// above the `def`, or takes a function's name for its result, as in `sum = total(marks)`.
+/// The source without the student's own test code, if that code hides the function from the tests: it asks for input
+/// above the `def`, or overwrites a function's name, as `sum = total(marks)` does.
 fn without_harmful_trial(exercise: &Exercise, source: &str, visible: &Phase) -> Option<String> {
     let run = visible.run.as_ref().filter(|_| exercise.function().is_some())?;
     let is_harmful = matches!(run.load, Load::Missing(_)) || code::reuses_a_name(source);
@@ -197,7 +197,7 @@ fn without_harmful_trial(exercise: &Exercise, source: &str, visible: &Phase) -> 
     sources.into_iter().find(|it| it.len() <= MAX_SOURCE_BYTES)
 }
 
-/// Whether the function to test was not defined, or a case failed on a name that was not.
+/// Whether the function to test is missing, or a case failed with a `NameError`.
 fn lacks_a_name(phase: &Phase) -> bool {
     let mut failed = phase.results().iter().filter(|it| !it.passed());
     phase.run.as_ref().is_some_and(|run| matches!(run.load, Load::Missing(_)))

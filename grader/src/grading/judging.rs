@@ -1,4 +1,4 @@
-//! Reads the answers in an outcome, and sets each against the expected one.
+//! Reads the answers in an outcome, and compares each with the expected one.
 
 use pegboard_sandbox::{Call, Case, End, Load, Outcome, Reason, Stop, Value};
 
@@ -9,7 +9,7 @@ use crate::exercise::{CheckerResult, Reading, TestSuite};
 use crate::fault::Fault;
 
 impl Runner<'_> {
-    /// `checker.py` decides if there is one, or else the built-in checker, or else a comparison.
+    /// Judges each answer with `checker.py` if there is one, or else the built-in checker, or else by comparison.
     pub(crate) fn judge(&self, suite: &TestSuite, outcome: Outcome) -> Result<TestRun, Fault> {
         let Outcome { load, top_level_error, load_fuel, top_level_left_traces, mut calls, .. } =
             outcome;
@@ -59,9 +59,8 @@ impl Runner<'_> {
         TestResult::unjudged(call, answer)
     }
 
-    /// A question may be printed or stand inside `input()`, whichever the reference does, and the
-    /// message of an `exit` and a terminal's codes may be part of the output or not. This is the reading that stays right
-    /// for longest, and of equals the first.
+    /// Reads the output in each acceptable way, and picks the first reading that stays right for the most lines.
+    /// Questions may be printed or passed to `input()`. An `exit` message and terminal codes may count or not.
     fn best_reading(
         &self,
         how: Reading,
@@ -100,7 +99,7 @@ impl Runner<'_> {
 }
 
 impl TestResult {
-    /// It counts as a failure until its answer has been judged.
+    /// A result that counts as a failure until its answer has been judged.
     pub(super) fn unjudged(call: Call, answer: Option<Answer>) -> Self {
         Self { call, answer, printed: None, matched: Match::No, rejection: None }
     }

@@ -26,7 +26,7 @@ pub(crate) struct Runner<'a> {
     pub(crate) seed: u64,
     pub(crate) budget: Budget,
     pub(crate) load_fuel: u64,
-    /// What its jobs may consume together.
+    /// The fuel that all of this runner's jobs share.
     pub(crate) shared: Option<&'a SharedBudget>,
 }
 
@@ -42,17 +42,17 @@ pub(crate) struct TestRun {
 
 /// What a submission did on one case.
 pub(crate) struct TestResult {
-    /// A script ends as its first differing statement did.
+    /// For a script, `call.end` is how its first differing statement ended.
     pub(crate) call: Call,
     pub(crate) answer: Option<Answer>,
-    /// Only for a program that finished.
+    /// How the answer was read from the output. Only a program that finished has this.
     pub(crate) printed: Option<Box<PrintedAnswer>>,
     pub(crate) matched: Match,
     pub(crate) rejection: Option<Box<Rejection>>,
 }
 
 impl<'a> Runner<'a> {
-    /// With the exercise's limits for each job, and none for all together.
+    /// A runner with the exercise's limits for each job, and no shared limit.
     pub(crate) fn new(
         sandbox: &'a Sandbox,
         exercise: &'a Exercise,
@@ -63,12 +63,12 @@ impl<'a> Runner<'a> {
         Self { sandbox, exercise, submission, seed, budget, load_fuel, shared: None }
     }
 
-    /// The same, with a tenth of the fuel for each call.
+    /// A copy of this runner with a tenth of the fuel for each call.
     pub(crate) fn hasty(&self) -> Self {
         Self { budget: Budget { call: self.budget.call / 10, ..self.budget }, ..*self }
     }
 
-    /// For the case at this place of a suite, with the files that it has.
+    /// A copy of this runner that uses the files of case `at`.
     pub(crate) fn for_case(&self, suite: &TestSuite, at: usize) -> Self {
         Self { exercise: self.exercise.with_files(suite.folder(at)), ..*self }
     }
@@ -109,8 +109,7 @@ impl<'a> Runner<'a> {
         self.complete(suite, mode, self.sandbox.run(&self.job_from(suite, 0, mode))?)
     }
 
-    /// The hidden suite is not run if the source did not load. Except for a script, neither is it
-    /// after a stop.
+    /// Runs both suites. The hidden one is skipped if the source did not load or, except for scripts, after a stop.
     pub(crate) fn run_visible_then_hidden(
         &self,
         visible: &TestSuite,
@@ -140,7 +139,7 @@ impl<'a> Runner<'a> {
         Ok((first, second))
     }
 
-    /// `None` for a program, whose top level is what is tested.
+    /// The source without the student's own top-level calls. `None` for a program, whose top level is what is tested.
     pub(crate) fn without_trial_calls(&self) -> Option<WithoutTrialCalls> {
         self.exercise
             .tests_definitions()
@@ -154,7 +153,7 @@ impl<'a> Runner<'a> {
         Ok(outcome)
     }
 
-    /// The job for a suite's cases, from this one on.
+    /// The job for a suite's cases from index `first` on.
     pub(crate) fn job_from<'b>(
         &'b self,
         suite: &'b TestSuite,
@@ -167,8 +166,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Judges a suite's outcome. After a stop, scripts first go on with the next group, which may
-    /// test another of the functions.
+    /// Judges a suite's outcome. If a script was stopped, later groups are run first: they may test other functions.
     fn complete(
         &self,
         suite: &TestSuite,
@@ -248,7 +246,7 @@ impl TestResult {
         matches!(self.call.end, End::Stopped(_))
     }
 
-    /// Whether it was stopped for what other cases and jobs had used, which says nothing about it.
+    /// Whether the case was stopped by a limit shared with other cases and jobs, which says nothing about this case.
     pub(crate) fn was_cut_short(&self) -> bool {
         matches!(&self.call.end, End::Stopped(stop) if is_for_the_total(stop))
     }

@@ -1,6 +1,5 @@
-//! Gives a failed case its other chances. A student's file can often be meant in several ways, and no
-//! rule tells them apart in every program. So a case is first run as the file is written, and one that
-//! fails is run again in the other ways.
+//! Retries failed cases. No rule can always tell a student's answer from their own test code and pauses. So a case is
+//! first run on the file as written and, if it fails, in other ways, such as with those parts left out.
 
 use std::sync::Arc;
 
@@ -31,7 +30,7 @@ impl Runner<'_> {
         Ok(run)
     }
 
-    /// A test types no line for `input("Press Enter to finish")`.
+    /// Retries without pauses such as `input("Press Enter to finish")`, for which a test types no line.
     fn retry_without_pauses(
         &self,
         suite: &TestSuite,
@@ -68,15 +67,15 @@ impl Runner<'_> {
         }
     }
 
-    /// What the top level sets up counts, and the student's own trials of their functions do not.
+    /// Retries without the student's own trial calls, but with whatever else the top level sets up.
     fn retry_without_trials(
         &self,
         suite: &TestSuite,
         mode: Mode,
         run: &mut TestRun,
     ) -> Result<(), Fault> {
-        // A function that remembers a trial in a variable would remember the tests' calls too. That
-        // is a mistake, and is named as one.
+        // Only traces in files or turtles justify retrying a function. One that keeps state in a variable would also
+        // keep it between the tests' calls, which is a mistake that the feedback names.
         let is_script = self.exercise.has_scripts();
         if !(is_script || run.top_level_left_traces) || self.worth_retrying(suite, run).is_empty() {
             return Ok(());
@@ -89,7 +88,7 @@ impl Runner<'_> {
         }
         for (nth, without) in sources.into_iter().enumerate() {
             let runner = Runner { submission: &Submission::of_python(without), ..*self };
-            // A failure is explained as it is without the trial calls.
+            // The first retry replaces failures too, so that they are explained without the trial calls.
             runner.retry(suite, mode, run, nth == 0, |_| {})?;
         }
         if is_script && source.contains("__name__") {
@@ -100,7 +99,7 @@ impl Runner<'_> {
         Ok(())
     }
 
-    /// The places of the cases to run again. A function's calls all are, as they share an instance.
+    /// The indexes of the cases to run again. If one call of a function failed, all are, since they share an instance.
     fn worth_retrying(&self, suite: &TestSuite, run: &TestRun) -> Vec<usize> {
         let follows_program =
             |at: usize| suite.scripts.get(at).is_some_and(|it| it.follows_program);
@@ -114,8 +113,7 @@ impl Runner<'_> {
         }
     }
 
-    /// Puts each new result that passes in the place of one that failed, or with `replaces_all`, each
-    /// one that came to an end.
+    /// Runs cases again, and replaces each failure that now passes or, with `replaces_all`, that was not stopped.
     fn retry(
         &self,
         suite: &TestSuite,

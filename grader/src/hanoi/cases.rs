@@ -77,8 +77,7 @@ pub(super) fn whole_games(most: u32) -> Vec<Case> {
     (1..=most).flat_map(game).collect()
 }
 
-/// A move of disk `k` between `from` and `to`, or the move before. Its peg is `wanted` if a few
-/// tries can make it so.
+/// A case at or just before a move of disk `k` between `from` and `to`. Tries a few times to get the answer `wanted`.
 fn case_at_move(n: u32, k: u32, wanted: Peg, [from, to]: [u64; 2], random: &mut Random) -> Case {
     let mut m = 0;
     for _ in 0..8 {
@@ -107,7 +106,7 @@ pub(super) fn small_towers(random: &mut Random) -> Vec<Case> {
     cases
 }
 
-/// Disks above the 36th have not moved by then, so only a few are asked about.
+/// Disks above the 36th have not moved after this many moves, so only a few of them are asked about.
 pub(super) fn after_billions_of_moves(random: &mut Random) -> Vec<Case> {
     let mut cases: Vec<Case> = (1..=36)
         .map(|k| {

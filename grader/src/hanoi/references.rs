@@ -9,7 +9,7 @@ use super::tower::{self, MAX_DISKS, Position};
 use super::views::{self, disks, moves};
 use crate::builtin::{Builtin, Generator};
 
-/// The longest list of moves that is asked for has 4,095.
+/// This keeps the longest list that is asked for to 4,095 moves.
 const MAX_LISTED_DISKS: u32 = 12;
 const MAX_COUNTED_DISKS: u32 = 1000;
 
@@ -65,7 +65,7 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
             ("64-disks", cases::moves_of_64_disks),
             ("probes", cases::move_probes),
         ],
-        // The biggest disk's move.
+        // The number of the move on which the biggest of `n` disks moves.
         of_size: |n| vec![Value::Int(BigInt::from(1) << n.saturating_sub(1))],
         answer_in_words: |case, disk| Some(messages::answer_of_which_disk(disk, &case[0])),
         picture: |case| move_number(case).map(views::picture_of_move),

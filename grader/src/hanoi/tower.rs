@@ -52,7 +52,7 @@ pub(crate) fn disk_of_move(m: u64) -> u32 {
 /// The peg of disk `k` after `m` moves of an `n`-disk tower.
 pub(crate) fn peg_of(n: u32, k: u32, m: u64) -> Peg {
     let times_moved = (u128::from(m) + (1 << (k - 1))) >> k;
-    // The biggest disk goes A, C, B, and each smaller one goes the other way round from the last.
+    // The biggest disk cycles A, C, B, and each smaller disk cycles in the opposite direction to the one below it.
     let stride = if (n - k).is_multiple_of(2) { 2 } else { 1 };
     Peg::ALL[(times_moved * stride % 3) as usize]
 }
@@ -118,12 +118,12 @@ impl Position {
         self.misplaced().map(|(disk, _)| 1 << (disk - 1)).sum()
     }
 
-    /// The first move of that way, unless the tower is finished.
+    /// The first move of the shortest solution, or `None` if the tower is finished.
     pub(crate) fn next_move(&self) -> Option<Move> {
         self.misplaced().last().map(|(_, needed)| needed)
     }
 
-    /// The whole of that way.
+    /// Every move of the shortest solution.
     pub(crate) fn shortest_way(mut self) -> impl Iterator<Item = Move> {
         std::iter::from_fn(move || self.next_move().filter(|&next| self.play(next).is_ok()))
     }

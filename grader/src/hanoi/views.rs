@@ -40,7 +40,7 @@ pub(super) fn picture_of_position(position: &Position) -> Picture {
     picture(position, None, None, messages::position_to_finish())
 }
 
-/// The cases with one argument from 1 to `most`, labelled with it.
+/// A row of the cases whose argument is from 1 to `most`, each labelled with that argument.
 fn row_up_to(most: u64, tried: &[(&Case, bool)], caption: String, heading: String) -> RowPlan {
     let wanted = |case: &Case| case[0].as_u64().is_some_and(|number| (1..=most).contains(&number));
     let cells = tried.iter().enumerate().filter(|(_, (case, _))| wanted(case));

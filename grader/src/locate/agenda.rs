@@ -12,7 +12,7 @@ const MAX_CHANGED_LINES: usize = 4;
 const MAX_EDITS: usize = 4;
 
 // A version's promise is in points of score, from 0 to 100.
-/// That of the remote edits of the student's own program.
+/// The promise of the student's own program once only its remote edits are left.
 const ORIGINAL_PROMISE: i32 = 70;
 /// Added for each unknown name that is mended, since that often only uncovers the next error.
 const MENDED_NAME: i32 = 10;
@@ -23,11 +23,11 @@ const SAME_BEHAVIOUR: i32 = 12;
 
 /// The student's program after some edits.
 pub(super) struct Version {
-    /// It ends in a line break, and has its trial calls turned into comments.
+    /// The source, ending in a line break, with the student's trial calls commented out.
     pub(super) python: String,
     pub(super) workspace: Option<String>,
     pub(super) marks: Vec<Mark>,
-    /// Its mean score, less what its edits cost.
+    /// How promising the version is: its mean score, less the cost of its edits.
     promise: i32,
 }
 
@@ -42,9 +42,9 @@ pub(super) struct Mark {
 
 pub(super) struct Agenda {
     pub(super) original: Arc<Version>,
-    /// Each with the first tier of its candidates that has not been tried.
+    /// The versions still to edit, each with its first tier of candidates that has not been tried.
     waiting: Vec<(Arc<Version>, Tier)>,
-    /// Those on which the last tier has not been tried.
+    /// The versions on which [`Tier::Whole`] has not been tried.
     edited: Vec<Arc<Version>>,
     max_edits: usize,
     seen: HashSet<String>,
@@ -53,7 +53,7 @@ pub(super) struct Agenda {
 }
 
 impl Agenda {
-    /// Enough edits can fit any few answers by chance, so a fix has fewer than there are `answers`.
+    /// A fix must have fewer edits than there are `answers` to get right, or it could match them by chance.
     pub(super) fn new(python: String, workspace: Option<String>, answers: usize) -> Self {
         let seen = [python.clone()].into();
         let original = Arc::new(Version { python, workspace, marks: Vec::new(), promise: 0 });
@@ -69,7 +69,7 @@ impl Agenda {
         }
     }
 
-    /// One plain edit makes the best advice, so the student's own program comes first.
+    /// Takes the next version and tier to try. The student's own program comes first: one edit makes the best advice.
     pub(super) fn most_promising(&mut self) -> Option<(Arc<Version>, Tier)> {
         let promise = |(version, tier): &(Arc<Version>, Tier)| match version.marks[..] {
             [] if *tier <= Tier::Possible => i32::MAX,
@@ -89,14 +89,14 @@ impl Agenda {
         self.most_promising()
     }
 
-    /// The student's own program, and then the others by their promise, each once.
+    /// Takes a version for [`Tier::Whole`], once each: the student's own program first, then the most promising.
     pub(super) fn last_resort(&mut self) -> Option<(Arc<Version>, Tier)> {
         let promise = |it: &Version| if it.marks.is_empty() { i32::MAX } else { it.promise };
         let best = (0..self.edited.len()).rev().max_by_key(|&at| promise(&self.edited[at]))?;
         Some((self.edited.remove(best), Tier::Whole))
     }
 
-    /// Adds what a candidate makes of its parent, unless that is known or has changed too much.
+    /// Applies a candidate to `parent` and adds the result, unless it was seen before or changes too many lines.
     pub(super) fn add(
         &mut self,
         parent: &Version,

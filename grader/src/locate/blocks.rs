@@ -29,7 +29,7 @@ const CHOICES: [(&str, &str, &str, Topic); 8] = [
 /// Stands for the id of a block that an edit adds.
 const NEW: &str = "new";
 
-/// What could take a block's place, with the blocks below it.
+/// A block, with those stacked below it, that could replace an existing one.
 type Replacement = (Tier, Topic, Value);
 
 pub(super) fn propose(
@@ -185,7 +185,7 @@ fn values(block: &Value, variables: &[&Value]) -> Vec<Replacement> {
     all
 }
 
-/// A count that is left out of a loop, and an answer that is never said.
+/// Adds a block at the end of a stack: a missing count in a loop, or printing the answer.
 fn additions(block: &Value, variables: &[&Value]) -> Vec<Replacement> {
     let added = |variable: &&Value| {
         let get = json!({ "type": "variables_get", "id": format!("{NEW}-get"), "fields": { "VAR": variable } });
@@ -201,14 +201,14 @@ fn additions(block: &Value, variables: &[&Value]) -> Vec<Replacement> {
     variables.iter().filter(|_| is_last).flat_map(added).map(below).collect()
 }
 
-/// Whether it goes in a stack, and not in a socket.
+/// Whether a block is a statement that stacks, rather than a value that plugs into a socket.
 fn stacks(block: &Value) -> bool {
     let kind = block["type"].as_str().unwrap_or_default();
     matches!(kind, "variables_set" | "math_change" | "text_print" | "text_append")
         || kind.starts_with("controls_")
 }
 
-/// Edits of a stack, at this block.
+/// Edits of a stack at this block: remove it, reorder it, swap "set" and "change", or move blocks in or out of it.
 fn stack(block: &Value) -> Vec<Replacement> {
     let below = |block: &Value, rest: Value| with(block, "next", "block", rest);
     let (next, mut all) = (&block["next"]["block"], Vec::new());

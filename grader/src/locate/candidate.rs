@@ -9,7 +9,7 @@ pub(crate) enum Tier {
     Likely = 1,
     Possible,
     Remote,
-    /// Several lines at once. It tells the student least, so it is tried last.
+    /// Edits of several lines at once. They tell the student least, so they are tried last.
     Whole,
 }
 
@@ -45,11 +45,11 @@ pub(super) enum Topic {
 }
 
 pub(crate) struct Candidate {
-    /// Of the Python, also for blocks.
+    /// The edit to the Python source. For blocks, that is the generated Python.
     pub(crate) edit: Edit,
     pub(super) topic: Topic,
     pub(super) line: u32,
-    /// Ranking adds to it.
+    /// A starting cost, to which `Ranking::sort` adds.
     pub(super) cost: Cost,
     /// For blocks, the one to mark and the workspace after the edit.
     pub(super) blocks: Option<(String, String)>,

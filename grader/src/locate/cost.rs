@@ -13,20 +13,20 @@ pub(super) type Cost = i32;
 const PER_TIER: Cost = 2;
 const ADDED_LINE: Cost = 3;
 const REMOVED_LINE: Cost = 2;
-/// What is read or typed is seldom at fault, though a change there can make up for a slip below.
+/// Added on a line that calls `input`. Such a line is seldom at fault, though editing it can mask a later slip.
 const AT_INPUT: Cost = 3;
 /// Taken off on the line that the report points to.
 const AT_REPORTED_LINE: Cost = 1;
-/// Taken off the mend of a slip that a report can name, so that the two agree.
+/// Taken off the fix for a slip that a report can name, so that the location agrees with the report.
 pub(super) const KNOWN_SLIP: Cost = 5;
-/// The most that reading like a right answer takes off, and that reading less like one adds.
+/// The most that is taken off for looking more like a right answer, or added for looking less like one.
 const LIKENESS: Cost = 4;
 
-/// Three tokens in a row, with each variable known only by its part in the program.
+/// Three tokens in a row, with each variable replaced by its role (see [`Parts`]).
 type Phrase = [String; 3];
 
 pub(super) struct Ranking {
-    /// Those of the reference and the solutions.
+    /// The phrases in the reference and the solutions.
     right: HashSet<Phrase>,
     reported_line: Option<u32>,
 }
@@ -54,7 +54,7 @@ impl Ranking {
         parts: &Parts,
         Candidate { edit, topic, line, .. }: &Candidate,
     ) -> Cost {
-        // A heading is edited without its keyword, so the edit is widened to whole lines.
+        // An edit of a heading leaves out its keyword, so widen the edit to whole lines.
         let start = source[..edit.range.start].rfind('\n').map_or(0, |at| at + 1);
         let is_whole = source[start..edit.range.end].ends_with('\n') || edit.range.is_empty();
         let end = edit.range.end
@@ -89,12 +89,12 @@ impl Ranking {
     }
 }
 
-/// No edit of this tier costs less, but for the mend of a known slip, which is in the first.
+/// The lowest cost of an edit in this tier. Only fixes of known slips, which are in the first tier, cost less.
 pub(super) fn least(tier: Tier) -> Cost {
     PER_TIER * tier as Cost + 1 - LIKENESS - AT_REPORTED_LINE
 }
 
-/// The part that each variable plays: which parameter it is, a loop's own, or any other.
+/// Each variable's role: a parameter at some position, a loop variable, or any other variable.
 type Parts = HashMap<String, String>;
 
 fn parts(tree: &Tree) -> Parts {
@@ -136,7 +136,7 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// What is left of `these` when each of `those` has taken away one like itself.
+/// The multiset difference: `these` with one match removed for each item of `those`.
 fn without<'a>(these: &[&'a str], those: &[&str]) -> Vec<&'a str> {
     let mut left = these.to_vec();
     for item in those {

@@ -22,7 +22,7 @@ impl<'a> Difference<'a> {
         self.parts.iter().filter(|part| part.tag() != DiffTag::Equal)
     }
 
-    /// A line that is replaced counts once, and one that is moved twice.
+    /// How many lines differ. A replaced line counts once, and a moved line twice.
     pub(super) fn changed_lines(&self) -> usize {
         self.hunks().map(|it| it.old_range().len().max(it.new_range().len())).sum()
     }
@@ -33,7 +33,7 @@ impl<'a> Difference<'a> {
         [&new[..range.start], &old[hunk.old_range()], &new[range.end..]].concat().concat()
     }
 
-    /// The old line that a new one is, or took the place of, or follows.
+    /// Maps a new line number to the old one: the same line, the one that it replaced, or the one that it follows.
     pub(super) fn old_line(&self, line: u32) -> u32 {
         let at = line as usize - 1;
         let Some(part) = self.parts.iter().find(|it| it.new_range().contains(&at)) else {
@@ -52,8 +52,8 @@ impl<'a> Difference<'a> {
         })
     }
 
-    /// The first old line of the hunk nearest to a line. For a hunk that only adds, it is the code
-    /// beside it, with the side on which something is missing.
+    /// The first old line of the hunk nearest to `line`. For a pure insertion, gives the neighbouring line of code and
+    /// says whether something is missing before or after it.
     pub(super) fn hunk_near(&self, line: u32) -> Option<(u32, Option<Topic>)> {
         let lines = &self.lines[0];
         let has_code = |at: &usize| !lines[*at].trim().is_empty();
@@ -66,8 +66,8 @@ impl<'a> Difference<'a> {
         places.map(|(at, side)| (at as u32 + 1, side)).min_by_key(|(it, _)| it.abs_diff(line))
     }
 
-    /// Whether more is written than is left of the student's code that is used. Then the fix is
-    /// an answer of its own, and its line would tell nothing.
+    /// Whether the fix adds more words than it keeps of the student's code that is still used. Such a fix is a new
+    /// answer, and pointing at its line would not help.
     pub(super) fn is_a_rewrite(&self, is_used: impl Fn(u32) -> bool) -> bool {
         let [old, new] = self.lines.each_ref().map(|lines| words(lines));
         let texts =
@@ -79,7 +79,7 @@ impl<'a> Difference<'a> {
             .flat_map(|part| part.old_range().zip(part.new_range()))
             .map(|(from, to)| (old[from].0, new[to].0))
             .collect();
-        // A few words of a line can turn up again by chance, as a table's numbers do.
+        // A line counts as kept only if half its words are, since a few can match by chance, as a table's numbers do.
         let survives = |line: u32| {
             let left = common.iter().filter(|(from, _)| *from == line).count();
             2 * left >= old.iter().filter(|(from, _)| *from == line).count()
@@ -89,7 +89,7 @@ impl<'a> Difference<'a> {
     }
 }
 
-/// The names, numbers and keywords of each line that is no `def`, with its number.
+/// The names, numbers and keywords outside `def` lines, each with its line number.
 fn words<'a>(lines: &[&'a str]) -> Vec<(u32, &'a str)> {
     let code = (1..).zip(lines).filter(|(_, text)| !text.trim_start().starts_with("def "));
     let each = |(line, text): (u32, &&'a str)| {

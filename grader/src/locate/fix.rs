@@ -13,14 +13,14 @@ use crate::grading::{Runner, TestRun};
 use crate::report::Explanation;
 use crate::submission::Submission;
 
-/// Where chance goes into the cases, a fix has to pass the draws of these seeds, and then the
-/// attempt's own. They are fixed, so that a program is sent to the same line on every attempt.
+/// If cases are random, a fix must pass the draws of these seeds and then the attempt's own. The seeds are fixed so
+/// that the same program is pointed to the same line on every attempt.
 const SEEDS: [u64; 3] = [0, 1, 2];
 
 pub(crate) struct Examiner {
     /// The visible suite and the hidden one, for each seed so far.
     draws: Vec<[TestSuite; 2]>,
-    /// Whether the student's own source did.
+    /// Whether the student's own source ends in a line break.
     ends_in_line_break: bool,
 }
 
@@ -42,8 +42,7 @@ impl Examiner {
         Ok(&self.draws[number])
     }
 
-    /// Runs all that an ordinary grading runs for a program that passes. The first case that fails
-    /// joins the bench.
+    /// Whether the program would pass an ordinary grading. The first case that fails is added to `bench`.
     pub(crate) fn passes(
         &mut self,
         context: Context,
@@ -73,7 +72,7 @@ impl Examiner {
         Ok(exercise.broken_rule(&submission.python).is_none())
     }
 
-    /// The location, if the version passes and is still the student's program.
+    /// Returns where to look, if the version passes and is an edit of the student's program rather than a rewrite.
     pub(super) fn accept(
         &mut self,
         context: Context,
@@ -101,7 +100,7 @@ impl Examiner {
         let reached = bench.reached(&context.runner(&submission), &bench.all())?;
         let [(_, tables_before), (unused, tables)] =
             [&original.python, &python].map(|it| unused(context.exercise, it));
-        // A fix that only leads round the line that the report blames does not mend it.
+        // An edit that only stops the blamed line from running is not a fix.
         let is_avoided = reported.line.zip(reached.as_ref()).is_some_and(|(blamed, lines)| {
             !difference.touches(blamed) && lines.iter().all(|&it| difference.old_line(it) != blamed)
         });
@@ -141,8 +140,8 @@ fn seed(context: Context, draw: usize) -> u64 {
     SEEDS.get(draw).copied().unwrap_or(context.seed)
 }
 
-/// The lines whose values go nowhere, and how many of those values are tables. A formula that
-/// replaces the student's table is an answer of its own.
+/// The lines of assignments that are never read, and how many of those assign a literal table. Replacing the
+/// student's table with a formula is a new answer, not a fix.
 fn unused(exercise: &Exercise, python: &str) -> (Vec<u32>, usize) {
     code::with_tree(python, |tree| {
         let mut unused = tree.unused_assignments();

@@ -1,4 +1,4 @@
-//! What a student is told of a location. No sentence gives the edit away.
+//! The sentences that tell a student where to look. None of them gives the edit away.
 
 use super::candidate::Topic;
 use crate::sentence::sentences;

@@ -31,10 +31,10 @@ use crate::grader::Grader;
 use crate::grading::Runner;
 use crate::submission::Submission;
 
-/// What a whole search may cost, with the host's share of the work.
+/// The fuel for a whole search, including the host's own work.
 const FUEL: u64 = 4_000_000_000;
 
-/// Where a program can be mended. Show a student all of it but `fixed_source`.
+/// Where a program can be fixed. Students may see every field except `fixed_source`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Location {
     /// Counted from 1. Always `None` for blocks.
@@ -81,7 +81,7 @@ impl Grader {
 }
 
 impl Locator {
-    /// Takes one of the grader's slots while it runs. Give it the same exercise each time.
+    /// Does one step of the search, using one of the grader's slots. Pass the same exercise each time.
     pub fn step(&mut self, exercise: &Exercise) -> Result<ControlFlow<Option<Location>>, Fault> {
         let context = Context { sandbox: &self.sandbox, exercise, seed: self.seed };
         let Some(search) = &mut self.search else {

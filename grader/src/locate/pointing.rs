@@ -7,8 +7,8 @@ use super::{Location, messages};
 use crate::code;
 use crate::report::Explanation;
 
-/// Points at the edit on the report's line, or else at the first. The line is one that the fix
-/// changes or adds a line beside, or the heading of a loop that it adds a line to.
+/// Points at the edit on the report's line, or else at the first edit. The line chosen is one that the fix changes or
+/// inserts next to, or the heading of a loop that it inserts into.
 pub(super) fn location(
     python: &str,
     marks: &[Mark],

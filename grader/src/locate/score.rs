@@ -1,4 +1,4 @@
-//! How near a result is to the right one. The search follows this uphill.
+//! Scores how close a result is to the right one. The search prefers edits that raise the score.
 
 use pegboard_sandbox::{End, Value};
 
@@ -8,7 +8,7 @@ use crate::grading::TestResult;
 pub(crate) type Score = u8;
 
 pub(crate) const PASSED: Score = 100;
-/// For an answer of the right type. One that starts right, or is near in size, gets up to `NEARNESS` more.
+/// The score for an answer of the right type. One that starts right, or is near in size, gets up to `NEARNESS` more.
 pub(super) const RIGHT_TYPE: Score = 40;
 const NEARNESS: usize = 20;
 const OTHER_TYPE: Score = 30;

@@ -16,7 +16,7 @@ use crate::grader::Grader;
 use crate::report::{Explanation, Verdict};
 use crate::submission::Submission;
 
-/// What proposing a candidate costs the host, in fuel.
+/// The host's own work to propose one candidate, in fuel.
 const CANDIDATE_FUEL: u64 = 60_000;
 /// With less fuel than this left, the search turns to edits of several lines at once.
 const LAST_RESORT_FUEL: u64 = 800_000_000;
@@ -38,7 +38,7 @@ struct Round {
     version: Arc<Version>,
     tier: Tier,
     waiting: Vec<Candidate>,
-    /// Whether to keep edits that only make a wrong answer another, as mending one of two slips can.
+    /// Whether to keep edits that only turn one wrong answer into another, as fixing one of two slips can.
     may_step_aside: bool,
     /// The failing cases that a candidate has to do better on, with the version's own trials.
     targets: Vec<(usize, Trial)>,
@@ -74,8 +74,7 @@ impl Search {
         Ok(Some(Self { agenda, bench, examiner, ranking, reported, round: None, best: None }))
     }
 
-    /// Tries one batch of candidates, or else starts the next round. After a fix of one edit, it goes
-    /// on only with the single edits that are cheaper.
+    /// Tries one batch of candidates, or starts the next round. After a one-edit fix, only cheaper edits are tried.
     pub(super) fn step(&mut self, context: Context) -> Result<ControlFlow<()>, Fault> {
         if let (Some(round), Some((_, cost))) = (&mut self.round, &self.best) {
             round.waiting.retain(|it| it.cost < *cost);
@@ -96,7 +95,7 @@ impl Search {
             self.round = self.start_round(context, version, tier)?;
             return Ok(Continue(()));
         };
-        // A game cannot be told which variant to be.
+        // A game cannot select a variant, so its candidates are tried one at a time.
         let most = if context.exercise.is_played() { 1 } else { self.bench.batch_size(context) };
         let batch = weave::take_batch(&round.version.python, &mut round.waiting, most);
         self.try_batch(context, &round, &batch)?;
@@ -116,7 +115,7 @@ impl Search {
         let Some(own) = self.bench.run(&runner, &[0], &self.bench.all())? else { return Ok(None) };
         let cases = || own.iter().flatten().copied().enumerate();
 
-        // A whole fix mends every case, so one would do. A second shows more of the partial ones.
+        // One failing case is enough to spot a whole fix. A second one reveals more partial fixes.
         let mut targets: Vec<_> =
             cases().min_by_key(|(_, trial)| trial.score).into_iter().collect();
         let last = cases().filter(|(_, trial)| trial.score < PASSED).last();
@@ -150,7 +149,7 @@ impl Search {
         let runner = context.runner(&submission);
         let mut variants: Vec<_> = (0..batch.len() as u32).collect();
         let Some(first) = self.bench.run(&runner, &variants, &cases_of(&round.targets))? else {
-            // Some candidate is not Python.
+            // One of the candidates does not compile, so try each half of the batch.
             let mut halves = batch.chunks(batch.len().div_ceil(2)).filter(|_| batch.len() > 1);
             return halves.try_for_each(|half| self.try_batch(context, round, half));
         };
@@ -179,7 +178,7 @@ impl Search {
     }
 }
 
-/// A trial is short, so it can stop a right loop on the larger cases. A grading then decides.
+/// Whether a full grading is worthwhile. Trials have tight limits, which can stop a right loop on the larger cases.
 fn may_pass(trials: &[Trial]) -> bool {
     let count = |score| trials.iter().filter(|it| it.score == score).count();
     count(PASSED) + count(ENDLESS) == trials.len() && count(PASSED) >= count(ENDLESS)
@@ -190,10 +189,10 @@ fn cases_of(targets: &[(usize, Trial)]) -> Vec<usize> {
 }
 
 impl Round {
-    /// `trials` are the candidate's on the targets.
+    /// Whether a candidate is worth running on all cases, given its `trials` on the targets.
     fn is_promising(&self, candidate: &Candidate, trials: &[Trial]) -> bool {
         let is_likely = self.tier == Tier::Likely;
-        // One error can hide the next, and these edits are those that mend one.
+        // These edits fix an error, and fixing one often only uncovers the next.
         let mends_errors =
             is_likely && matches!(candidate.topic, Topic::UnknownName | Topic::Dropped);
         self.targets.iter().zip(trials).any(|((_, old), new)| {

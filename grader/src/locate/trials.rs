@@ -15,30 +15,30 @@ use crate::grading::{Runner, TestResult};
 use crate::report::CaseResult;
 use crate::submission::Submission;
 
-/// How many cases a search starts with. Each that a winner of the trials fails joins them.
+/// How many cases a search starts with. A case is added whenever a candidate passes these but fails the full tests.
 const CASES: usize = 18;
 const BATCH_FUEL: u64 = 40_000_000;
-/// What the host's share of a trial costs, in fuel: for most, and for painting a drawing.
+/// The host's own work for one trial, in fuel. Painting a drawing costs far more.
 const HOST_FUEL: u64 = 30_000;
 const DRAWING_FUEL: u64 = 6_000_000;
-/// About the least fuel that a turn of a loop takes, and the most that it takes while it is counted.
+/// Roughly the least fuel that one turn of a loop takes, and the most that it takes while steps are being counted.
 const FUEL_PER_TURN: [u64; 2] = [200, 4_000];
 const LEAST_STEPS: u64 = 150;
-/// A script is compiled within its first case.
+/// The least fuel for a trial. It must cover compiling a script, which happens inside the first case.
 const LEAST_FUEL: u64 = 5_000_000;
 
-/// The cases on which candidates are tried, and what each may use there.
+/// The cases on which candidates are tried, and the fuel that each may use.
 #[derive(Default)]
 pub(crate) struct Bench {
     suite: TestSuite,
-    /// The most fuel that a case has taken a solution, or the student's program.
+    /// The most fuel that a solution, or the student's program, has used on one case.
     heaviest: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Trial {
     pub(crate) score: Score,
-    /// A hash of what came out.
+    /// A hash of the result, to tell whether two trials behaved alike.
     pub(super) outcome: u64,
 }
 
@@ -49,7 +49,7 @@ impl Bench {
         (0..self.suite.cases.len()).collect()
     }
 
-    /// How many things a program has to get right here.
+    /// How many separate answers (values, lines or statements) a program must get right on these cases.
     pub(super) fn answers(&self) -> usize {
         let count = |answer: &Answer| match answer {
             Answer::Printed(text) => text.lines().count(),
@@ -81,7 +81,7 @@ impl Bench {
         solution.iter().chain([own]).try_for_each(|it| self.allow_for(&context.runner(it)))
     }
 
-    /// Fewer where a trial is heavy, so that a step of the search stays short.
+    /// How many candidates to try at once: fewer if trials are costly, so that a step of the search stays short.
     pub(crate) fn batch_size(&self, context: Context) -> usize {
         let each = self.heaviest + self.steps() * FUEL_PER_TURN[0] + host_fuel(context.exercise);
         (BATCH_FUEL / each).max(1) as usize
@@ -94,8 +94,8 @@ impl Bench {
         }
     }
 
-    /// The report may show a case that is in no suite, in the place of a hidden one. A drawn case
-    /// is left out, since it differs from attempt to attempt.
+    /// Adds the case that the report shows, which may be a stand-in for a hidden one and so in no suite. Exercises
+    /// with random cases are skipped, since theirs differs between attempts.
     pub(super) fn add_shown(&mut self, context: Context, shown: &CaseResult) -> Result<(), Fault> {
         let Context { exercise, sandbox, .. } = context;
         if let Some(case) = shown.args.iter().map(|text| code::parse_literal(text)).collect()
@@ -109,7 +109,7 @@ impl Bench {
         Ok(())
     }
 
-    /// Makes room for as much work as this program does on the cases that it finishes.
+    /// Raises the fuel limit to cover what this program uses on the cases that it finishes.
     fn allow_for(&mut self, runner: &Runner) -> Result<(), Fault> {
         if runner.exercise.is_played() {
             let results = runner.run(&self.suite, Mode::Hidden)?.results;
@@ -117,7 +117,7 @@ impl Bench {
             self.heaviest = finished.map(|it| it.call.fuel).fold(self.heaviest, u64::max);
             return Ok(());
         }
-        // The second run of a case is the one without what is done only once.
+        // Each case is run twice, and only the second run is measured, to leave out one-time set-up costs.
         for twice in self.suite.select(self.all().into_iter().flat_map(|at| [at, at])).pieces() {
             let runner = runner.for_case(&twice, 0);
             let budget = Budget { total: fuel_left(runner.sandbox) / 4, ..runner.exercise.budget };
@@ -168,7 +168,7 @@ impl Bench {
         Ok(Some(reached))
     }
 
-    /// For each variant, its trial on each of `cases`. `None` if the source does not compile.
+    /// Runs each variant on each of `cases`. `None` if the source does not compile.
     pub(crate) fn run(
         &self,
         runner: &Runner,
@@ -202,7 +202,7 @@ impl Bench {
             let Some(trials) = self.run_until_stopped(runner, &plan[done.len()..])? else {
                 return Ok(None);
             };
-            // The variant that ended the instance is tried no further.
+            // Skip the remaining cases of the variant that stopped the instance.
             let next = (done.len() + trials.len().max(1)).next_multiple_of(cases.len());
             done.extend(trials);
             done.resize(next, UNFINISHED);

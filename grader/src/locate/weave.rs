@@ -8,7 +8,7 @@ use super::candidate::Candidate;
 use crate::code::{Edit, Form, reindent};
 
 const BATCH: usize = 160;
-/// The variants of one place are tested one after the other, whenever it runs.
+/// Capped, because each time an edited place runs it checks its variants one by one.
 const VARIANTS_OF_A_PLACE: usize = 40;
 
 /// Takes the first candidate, and as many more as can be woven with it.
@@ -39,7 +39,7 @@ pub(crate) fn take_batch(
     waiting.extract_if(.., fits).collect()
 }
 
-/// Indenting would change what such a string holds.
+/// Whether an edit involves a multi-line string, whose content would change if weaving indented it.
 fn has_long_string(source: &str, edit: &Edit) -> bool {
     let texts = [&edit.text, &source[edit.range.clone()]];
     texts.iter().any(|text| ["'''", "\"\"\"", "\\\n"].iter().any(|mark| text.contains(mark)))
@@ -48,7 +48,7 @@ fn has_long_string(source: &str, edit: &Edit) -> bool {
 #[derive(PartialEq)]
 struct Place {
     range: Range<usize>,
-    /// `None` in a heading.
+    /// The indentation of the statements, or `None` for an expression in a heading.
     indent: Option<String>,
 }
 
@@ -67,14 +67,14 @@ impl Place {
         overlaps || self == other || self.ends_inside(other) || other.ends_inside(self)
     }
 
-    /// Whether it adds lines to the end of a block that is within the other.
+    /// Whether this edit appends lines to a block nested inside `other`.
     fn ends_inside(&self, other: &Self) -> bool {
         let depth = |place: &Self| place.indent.as_ref().map(String::len);
         !other.range.is_empty() && self.range.start == other.range.end && depth(self) > depth(other)
     }
 }
 
-/// Each edit's variant is its index.
+/// Writes all the edits into one source, in which `__variant__` selects an edit by its index.
 pub(crate) fn weave(source: &str, edits: &[&Edit]) -> String {
     if let [only] = edits {
         return only.apply(source);

@@ -44,8 +44,7 @@ impl Grader {
         Ok(run(&self.sandbox_for_run(start, job.seed), request.language, job)?.0)
     }
 
-    /// The seed sets the clock's fraction of a second, so that a program that seeds `random` from
-    /// the clock has other numbers in each run.
+    /// The seed sets the clock's fraction of a second, so programs that seed `random` from the clock vary between runs.
     fn sandbox_for_run(&self, start: SystemTime, seed: u64) -> Sandbox {
         self.sandbox.at(start).later(Duration::from_micros(seed % 1_000_000))
     }
@@ -79,10 +78,10 @@ impl Grader {
             return self.step_through(exercise, &source, case, seed);
         }
         let has_steps = stepped.trace.as_ref().is_some_and(|trace| !trace.steps.is_empty());
-        // The case is stepped through without the student's own trial calls, where its report was.
+        // If the grading left out the student's own trial calls, leave them out here too.
         let without = match scripts.first() {
             _ if entry != Entry::Script => None,
-            // If no step was reached, such a call may be what does not finish.
+            // With no steps recorded, a trial call may be the thing that never finishes.
             _ if !has_steps => code::without_trial_calls(source).map(|it| it.source),
             Some(script) if script.follows_program => None,
             None if !left_traces => None,
@@ -103,12 +102,12 @@ impl Grader {
     }
 }
 
-/// What is typed for an input that a report gives as a Python literal.
+/// Turns an input that a report shows as a Python literal back into the line to type.
 fn typed(literal: &str) -> String {
     if let Some(Value::Str(text)) = code::parse_literal(literal) { text } else { literal.into() }
 }
 
-/// The job's source is in `language`. Also tells whether its top level changed a file or a turtle.
+/// Runs a job whose source is in `language`. Also returns whether its top level changed a file or a turtle.
 fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(Run, bool), Fault> {
     let submission = match Submission::new(language, job.source)? {
         Ok(submission) => submission,
@@ -128,7 +127,7 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(Run, bool), F
         }
         None => Default::default(),
     };
-    // What was typed on a terminal cannot be typed again.
+    // Finding the endless loop needs a second run, and a terminal's input cannot be replayed.
     if let Some(End::Stopped(stop)) = end.as_mut().filter(|_| job.mode != Mode::Terminal) {
         loops::blame_endless(sandbox, &submission, &job, stop)?;
     }

@@ -39,8 +39,8 @@ async fn holder(app: &App, headers: &HeaderMap) -> Result<Option<Who>> {
     tokens::holder(&app.db, &token).await
 }
 
-/// Who is asking. A school account opens several classes: a page's address says which one is meant,
-/// and so does the header that a page's script sends.
+/// Finds who is asking. A school account can open several classes, so the page's address or else the
+/// `Pegboard-Person` header chooses the enrolment.
 pub(crate) async fn identify(app: &App, headers: &HeaderMap, uri: &Uri) -> Result<Option<Who>> {
     let in_header = headers.get(PERSON).and_then(|id| id.to_str().ok());
     match (holder(app, headers).await?, enrolment::split(uri.path()).0.or(in_header)) {
@@ -49,7 +49,7 @@ pub(crate) async fn identify(app: &App, headers: &HeaderMap, uri: &Uri) -> Resul
     }
 }
 
-/// Whether the request's sign-in is that of the person who has this id.
+/// Whether the request's sign-in can act as the person, or enrolment, with this id.
 pub(super) async fn opens(app: &App, headers: &HeaderMap, id: &str) -> Result<bool> {
     let Some(who) = holder(app, headers).await? else { return Ok(false) };
     Ok(*student_identities::in_enrolment(&app.db, who, id).await?.id == *id)
@@ -86,7 +86,7 @@ pub(super) async fn anybody(parts: &mut Parts, app: &App) -> Result<Option<Who>>
     <Who as OptionalFromRequestParts<App>>::from_request_parts(parts, app).await
 }
 
-/// The refusal for the wrong kind of person. An address with an id in it is somebody else's data.
+/// The refusal for the wrong role. A path with a parameter names somebody else's data, so it gives `NotFound`.
 async fn only_for(whom: &str, parts: &mut Parts) -> Error {
     match RawPathParams::from_request_parts(parts, &()).await {
         Ok(ids) if ids.iter().next().is_some() => Error::NotFound,

@@ -12,7 +12,7 @@ use url::{Host, Url};
 /// Room for a year group that connects in the same instant.
 const BACKLOG: u32 = 2048;
 
-/// How the names of the networks of containers, virtual machines and VPNs begin.
+/// Name prefixes of the network interfaces of containers, virtual machines and VPNs.
 const VIRTUAL_NETWORKS: [&str; 11] =
     ["docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg"];
 
@@ -55,7 +55,7 @@ impl Address {
         self.public.as_ref().is_some_and(|url| url.0.starts_with("https:"))
     }
 
-    /// The URLs that work from other computers, likeliest first. A laptop's change, so none is kept.
+    /// The URLs that work from other computers, likeliest first. Not cached, because a laptop's addresses change.
     pub(crate) fn reachable(&self) -> Vec<String> {
         match (&self.public, self.bound.ip()) {
             (Some(url), _) => vec![url.0.clone()],
@@ -81,7 +81,7 @@ impl Address {
         }
     }
 
-    /// The address by which the request came, unless that one works only on this computer.
+    /// The base URL to give other people: the public URL, or the request's host, or if that is local a network address.
     pub(crate) fn for_others(&self, headers: &HeaderMap) -> String {
         let asked = headers
             .get(HOST)

@@ -47,7 +47,7 @@ pub(crate) async fn file(
     }
 }
 
-/// A client that qualifies `gzip` in any way gets the plain file, which is always acceptable.
+/// `gzip` with a parameter, such as `;q=0.5`, does not count. The plain file is always acceptable.
 fn accepts_gzip(header: &HeaderValue) -> bool {
     header.to_str().is_ok_and(|list| list.split(',').any(|coding| coding.trim() == "gzip"))
 }

@@ -20,7 +20,7 @@ use tower_http::timeout::TimeoutBody;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds {
-    /// Further ones wait to be accepted.
+    /// The most connections open at once. Further ones wait to be accepted.
     pub(crate) connections: u32,
     pub(crate) silence: Duration,
 }

@@ -1,5 +1,5 @@
-//! The cookies in which a browser keeps its sign-in, and the steps of one. Unless it has an age, a
-//! cookie is not kept past the browser's session, though restoring tabs restores that too.
+//! Cookies for a sign-in, and for the steps that lead to one. A cookie with no max-age ends with the
+//! browser's session, though restoring tabs restores it too.
 
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
@@ -12,7 +12,7 @@ const SIGN_IN: &str = "pegboard";
 /// A page sets this when somebody signs out, because a script cannot remove the sign-in's cookie and
 /// the server may be out of reach. See `web/src/account/sign-out.ts`.
 pub(super) const SIGNED_OUT: &str = "pegboard-signed-out";
-/// These two hold tickets.
+/// The tickets of a school account that has no class yet, and of one that a teacher may connect.
 pub(super) const NEWCOMER: &str = "pegboard-newcomer";
 pub(super) const OFFER: &str = "pegboard-offer";
 /// The nonce of the launch that began in this window.
@@ -45,14 +45,14 @@ pub(super) fn removal(app: &App, name: &str) -> Cookie<'static> {
     gone
 }
 
-/// For the time that somebody spends with a provider or a platform.
+/// A cookie that lasts only for a visit to an OpenID provider or an LTI platform.
 pub(super) fn brief(app: &App, name: &str, value: String) -> Cookie<'static> {
     let mut cookie = new(app, name, value);
     cookie.set_max_age(limits::SIGN_IN_ELSEWHERE.try_into().ok());
     cookie
 }
 
-/// It has to come back with the platform's form, which a browser allows only of a secure cookie.
+/// The launch cookie must come back with the platform's cross-site POST. Browsers allow that only if it is `Secure`.
 pub(super) fn launch(app: &App, nonce: String) -> Cookie<'static> {
     let cookie = Cookie::build(brief(app, LAUNCH, nonce)).path("/lti/launch");
     cookie.same_site(SameSite::None).secure(true).build()

@@ -18,7 +18,7 @@ pub(super) fn split(path: &str) -> (Option<&str>, &str) {
     named.map_or((None, path), |(id, rest)| (Some(id), rest))
 }
 
-/// What the addresses of the student's pages in this class start with.
+/// The path prefix of the student's pages in this class.
 pub(super) fn root(who: &Who) -> String {
     format!("/enrolments/{}", who.id)
 }

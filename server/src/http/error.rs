@@ -43,7 +43,7 @@ pub(super) fn with_form(refusal: Error, form: &impl Template) -> Response {
 #[derive(Clone)]
 pub(super) struct Detail(pub(super) String);
 
-/// Beside an error, the address of its page's "Try again" button.
+/// A response extension: the address for the "Try again" button on the error's page.
 #[derive(Clone)]
 pub(super) struct TryAgain(pub(super) String);
 
@@ -104,7 +104,7 @@ struct ErrorPage {
     again: Option<TryAgain>,
 }
 
-/// Middleware that gives every failure, ours or a library's, the same two shapes.
+/// Middleware that turns every failure, ours or a library's, into a problem document or an error page.
 pub(crate) async fn present(State(app): State<App>, request: Request, next: Next) -> Response {
     let is_page = !request.uri().path().starts_with("/api/");
     let asked = is_page

@@ -59,7 +59,7 @@ impl FromRequestParts<App> for ItemKey {
     }
 }
 
-/// The path's `{slug}`, if an exercise has it or had it. Only for routes that are a teacher's.
+/// The path's `{slug}`, if it names a current or a removed exercise. Use it only in teachers' routes.
 pub(crate) struct MarkedSlug(pub(crate) String);
 
 impl FromRequestParts<App> for MarkedSlug {
@@ -94,7 +94,7 @@ impl FromRequestParts<App> for Reader {
     }
 }
 
-/// The start of a link that other people can follow now, with no slash at its end.
+/// The base URL for links that other people will follow, with no trailing slash.
 pub(crate) struct BaseUrl(pub(crate) String);
 
 impl FromRequestParts<App> for BaseUrl {

@@ -11,8 +11,8 @@ use super::{App, layers, render};
 use crate::school::integrations::lti::Platform;
 use crate::store;
 
-/// In a response, the origins that may frame it and that its forms may go to. Without this, they
-/// are those of the registered platforms.
+/// A response extension: the origins that may frame the page and receive its forms. The default is those of
+/// all registered platforms.
 #[derive(Clone)]
 pub(super) struct Origins(pub(super) Vec<String>);
 
@@ -22,7 +22,7 @@ struct RefusedPage {
     detail: String,
 }
 
-/// Middleware. It also shows refusals, because the usual page's links cannot be followed in a frame.
+/// Middleware that allows framing. It renders refusals itself, because the usual error page's links fail in a frame.
 pub(super) async fn allow(State(app): State<App>, request: Request, next: Next) -> Response {
     let mut response = next.run(request).await;
     if let Some(Detail(detail)) = response.extensions_mut().remove() {

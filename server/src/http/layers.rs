@@ -23,10 +23,10 @@ use crate::limits;
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-/// A platform's own pages post to these. Neither acts on the sign-in that a browser has.
+/// An LTI platform's pages post to these, so they skip the cross-site check. Neither acts on the browser's sign-in.
 const CROSS_SITE_ROUTES: [&str; 2] = ["/lti/login", "/lti/launch"];
 
-/// Each is added unless the handler has set it.
+/// Added to every response, unless the handler has set the same header.
 const HEADERS: [(&str, &str); 4] = [
     ("content-security-policy", CONTENT_SECURITY_POLICY),
     ("x-content-type-options", "nosniff"),
@@ -36,7 +36,7 @@ const HEADERS: [(&str, &str); 4] = [
     ("cache-control", "no-store"),
 ];
 
-/// Below this, which a usual report is, compressing costs more than it saves.
+/// Compressing a smaller body, such as a typical report, costs more than it saves.
 const COMPRESS_ABOVE_BYTES: u16 = 8 * 1024;
 
 const REQUEST_ID: &str = "x-request-id";
@@ -98,7 +98,7 @@ async fn observe(State(app): State<App>, request: Request, next: Next) -> Respon
     let id = from_proxy.map_or_else(|| format!("{:016x}", rand::random::<u64>()), str::to_owned);
     let matched = request.extensions().get::<MatchedPath>().cloned();
     let route = matched.as_ref().map_or("unknown", MatchedPath::as_str);
-    // At the highest level, so that an error has its request's id whatever the level of the log.
+    // The span is at error level, so that errors carry the request's id at any log level.
     let span =
         tracing::error_span!("request", request_id = id, method = request.method().as_str(), route);
 

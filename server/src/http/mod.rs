@@ -41,7 +41,7 @@ pub(crate) struct App {
     pub(crate) address: Arc<Address>,
     /// One permit for each open event stream.
     streams: Arc<Permits>,
-    /// And one for each export, which has a connection to the database while it is sent.
+    /// One permit for each export, because an export holds a database connection while it is sent.
     exports: Arc<Permits>,
     /// Whether people who are not signed in may run code.
     guests: bool,

@@ -1,4 +1,4 @@
-//! What every page is told, and rendering one.
+//! The data that every page's template gets, and rendering a template.
 
 use askama::Template;
 use axum::extract::FromRequestParts;
@@ -19,7 +19,7 @@ pub(crate) struct Page {
     pub(crate) account: Option<Account>,
     pub(crate) guests: bool,
     pub(crate) path: String,
-    /// What a link to one of the student's pages starts with, so that it stays in this page's class.
+    /// The prefix for links to the student's pages, which keeps them in this page's class.
     pub(crate) root: String,
     /// Whether the page is on the classroom's wall, where it shows no names.
     pub(crate) projector: bool,
@@ -31,7 +31,7 @@ pub(crate) struct Account {
     pub(crate) profile: Profile,
     /// The name of the provider or the platform.
     pub(crate) system: String,
-    /// Every page shows a newcomer's. Anybody else's are read only by [`Page::with_requests`].
+    /// Requests to join a class. Always loaded for a newcomer, and for others only by [`Page::with_requests`].
     pub(crate) requests: Requests,
 }
 
@@ -54,7 +54,7 @@ impl Account {
 }
 
 impl Page {
-    /// While the database is away, the page is made without an account.
+    /// If the database is unavailable, the page is made without an account.
     pub(crate) async fn new(app: &App, who: Option<Who>, headers: &HeaderMap, uri: &Uri) -> Self {
         let account = Account::find(app, who.as_ref(), headers).await.unwrap_or_default();
         let mut query = url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
@@ -83,17 +83,17 @@ impl Page {
         self.who.as_ref().filter(|who| who.identity_id.is_some())?.class_name.as_deref()
     }
 
-    /// What a link between a teacher's pages ends in, so that projector mode lasts.
+    /// The query string for links between a teacher's pages, which keeps projector mode on.
     pub(crate) fn mode(&self) -> &'static str {
         if self.projector { "?projector" } else { "" }
     }
 
-    /// What [`Self::mode`] is to a link that has a query already.
+    /// Like [`Self::mode`], for a link that already has a query string.
     pub(crate) fn and_mode(&self) -> &'static str {
         if self.projector { "&projector" } else { "" }
     }
 
-    /// Whether this page of a class is kept off the projector. Only those listed here show no names.
+    /// Whether projector mode hides this class page. It hides all but those listed here, which show no names.
     pub(crate) fn is_hidden_by_projector(&self) -> bool {
         let parts: Vec<_> = self.path.split('/').skip(1).collect();
         self.projector

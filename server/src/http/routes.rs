@@ -19,7 +19,7 @@ use crate::school::demo::Demo;
 
 type Route<Path = &'static str> = (Path, MethodRouter<App>);
 
-/// Only `pegboard demo` has a `demo`.
+/// `demo` is `Some` only under `pegboard demo`.
 pub(crate) fn public(app: App, demo: Option<Demo>) -> anyhow::Result<Router> {
     let (api, document) = api().split_for_parts();
     let routes = router(outside_api(&app, demo, document)?).merge(api);

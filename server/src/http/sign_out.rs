@@ -1,4 +1,4 @@
-//! Ending a browser's sign-in, also one that was given up while the server was out of reach.
+//! Ending a browser's sign-in, including after a sign-out that was made while the server was unreachable.
 
 use axum::extract::{Request, State};
 use axum::http::HeaderMap;
@@ -12,7 +12,7 @@ use crate::school::accounts::student_identities::Newcomer;
 use crate::school::accounts::tokens;
 use crate::school::integrations::tickets;
 
-/// Makes the sign-in that the browser's cookies hold useless.
+/// Revokes the token and the newcomer's ticket in the browser's cookies.
 pub(super) async fn end(app: &App, headers: &HeaderMap) -> Result<()> {
     if let Some(ticket) = cookie::value(headers, cookie::NEWCOMER) {
         tickets::discard::<Newcomer>(&app.db, &ticket).await?;
@@ -20,7 +20,7 @@ pub(super) async fn end(app: &App, headers: &HeaderMap) -> Result<()> {
     tokens::sign_out(&app.db, cookie::read(headers).as_deref()).await
 }
 
-/// The cookie goes even if the database is away: the next child must not inherit the sign-in.
+/// Signs out, and clears the cookies even if the database is down: the next child must not inherit the sign-in.
 pub(super) async fn leave(app: &App, headers: &HeaderMap) -> CookieJar {
     if let Err(error) = end(app, headers).await {
         tracing::warn!(cause = %error.into_cause(), "a sign-in is left to expire");

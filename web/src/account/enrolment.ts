@@ -1,9 +1,9 @@
 // For a student who has several classes, the address of a page starts with its class.
 
-/** Empty where the address names no class. */
+/** The `/enrolments/ID` prefix of this page's address, or empty if it has none. */
 export const root: string = /^\/enrolments\/[^/]+/.exec(location.pathname)?.[0] ?? "";
 
-/** An author's links to a lesson or an exercise are written for every class. */
+/** Adds the class's prefix to an author's links to lessons and exercises, which are written without one. */
 export function keepLinksInClass(): void {
   const addRoot = ({ target }: Event): void => {
     const link = target instanceof Element && target.closest<HTMLAnchorElement>(".prose a[href]");

@@ -24,7 +24,7 @@ export function rememberPlace(): void {
   for (const kind of ["pointerdown", "focusin", "click"]) addEventListener(kind, note, true);
 }
 
-/** Takes up what was done in this tab before signing in, and with this account before it had a class. */
+/** Moves in the work that was done in this tab before signing in, or with this account before it had a class. */
 export function adoptEarlierWork(): void {
   if (ownerId) adopt(visitorStore, visitorStore);
   if (personId && accountKey) adopt(localRoot.within(accountKey), sessionRoot.within(accountKey));

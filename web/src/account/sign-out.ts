@@ -1,4 +1,4 @@
-// Signing out saves what is waiting, and asks first if it cannot. It works without the server too.
+// Signing out first saves any unsent work, and asks the user if that fails. It also works without the server.
 
 import { pause, timeout } from "../api";
 import { button, type Child, el, fill, find } from "../dom";
@@ -15,7 +15,7 @@ export function watchSignOut(): void {
   if (form) new SignOut(form);
 }
 
-/** Stands in for the sign-in page, which is at `next`, until that can be reached. */
+/** Shows a stand-in for the sign-in page at `next` until the server can be reached. */
 async function waitForServer(next: string): Promise<void> {
   const { system } = document.body.dataset;
   const card = el(
@@ -58,7 +58,7 @@ class SignOut {
 
   private async leave(unsavedWork: "keep" | "delete"): Promise<void> {
     dropAtSignOut(unsavedWork);
-    // The server ends the sign-in at the first request that carries this, whenever that is.
+    // The server ends the sign-in at the first request that carries this cookie, however late that comes.
     // biome-ignore lint/suspicious/noDocumentCookie: The Cookie Store API needs HTTPS.
     document.cookie = "pegboard-signed-out=1; path=/; samesite=lax";
     const { action } = this.form;

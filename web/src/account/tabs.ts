@@ -40,7 +40,7 @@ function clearTab(leave: () => void): void {
   clearPage(leave);
 }
 
-/** The next page may be slow to come, or never come. */
+/** Hides this page at once, because the next one may load slowly or never. */
 function clearPage(leave: () => void): void {
   document.body.style.display = "none";
   leave();

@@ -1,4 +1,4 @@
-// The form's tests: each typed case, with what the right answer makes of it.
+// The form's tests: each typed case, beside the result that the right answer gives for it.
 
 import type { ExerciseForm, ExpectedResult, FormCase } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
@@ -32,7 +32,7 @@ export class Cases {
     this.canChange = copy.canChange && !hasPlayer;
     this.spot = new Spot("cases", this.list);
     for (const each of form.cases) this.addRow(each);
-    // It joins the form when something is typed into it.
+    // This empty row is added to `form.cases` only when the author edits the tests.
     if (!form.cases.length && !form.generators.length) this.addRow({ text: "", hidden: false, origin: null });
     const generators = form.generators.map((name) => el("code", {}, name)).flatMap((name) => [", ", name]);
     const drawn = generators.length > 0 && ["Further cases are drawn by ", ...generators.slice(1), "."];
@@ -54,7 +54,7 @@ export class Cases {
     );
   }
 
-  /** Adds a hidden test, unless there is one like it. */
+  /** Adds a hidden test, unless a test with the same text exists. */
   offer(text: string): void {
     if (this.form.cases.some((each) => each.text === text)) return;
     this.addRow({ text, hidden: true, origin: null });
@@ -69,7 +69,7 @@ export class Cases {
     }
   }
 
-  /** A program may have a single test with no input, which nobody would think to type. */
+  /** Counts a program's empty row as a test with no input, since an author has nothing to type into it. */
   includeBlank(): void {
     if (this.kind.readsInput) this.form.cases = [...this.rows.keys()];
   }

@@ -9,7 +9,7 @@ export interface CodeFieldOptions {
   label: string;
   help?: string;
   isBlocks?: boolean;
-  /** Whether the file goes when it is emptied. */
+  /** Whether the file is deleted when it is emptied. */
   isOptional?: boolean;
   onEdit?(source: string): void;
 }

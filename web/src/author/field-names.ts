@@ -1,4 +1,4 @@
-// What the form calls its files and fields, and how it would write their values.
+// The form's labels for files and fields, and their values as text for showing a conflict.
 
 import type { Clash } from "./merge";
 

@@ -5,7 +5,6 @@ import { el, fill } from "../dom";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
-/** Makes the form's labelled controls, and collects their spots. */
 export class Fields {
   readonly spots: Spot[] = [];
 
@@ -45,7 +44,7 @@ export class Fields {
     return this.field(name, label, input, ({ value }) => Object.assign(this.form, { [name]: value }), help);
   }
 
-  /** For names with commas between. */
+  /** A field for a comma-separated list of names. */
   list(name: "forbid" | "require" | "written", label: string, help: string): HTMLElement {
     const value = this.form[name]?.join(", ");
     const input = el("input", { value, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });

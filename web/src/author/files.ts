@@ -1,4 +1,4 @@
-// The files view: the working copy as the folder that it is.
+// The files view: shows the working copy as a folder of files.
 
 import type { Remark } from "../api-types";
 import { button, type Child, el, fill } from "../dom";

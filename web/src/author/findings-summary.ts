@@ -26,7 +26,7 @@ export class FindingsSummary {
 
   private line(first: Element): HTMLElement {
     const goThere = (): void => scrollBy(0, this.findings.getBoundingClientRect().top - this.bar.offsetHeight - 8);
-    // The words are drawn by the stylesheet, because a screen reader has been told them already.
+    // The stylesheet draws the text, so that a screen reader does not announce it a second time.
     const words = el("span", { class: "grow", "data-words": (first.querySelector("h2") ?? first).textContent });
     const hasMore = first.matches("div, .passed");
     return el(

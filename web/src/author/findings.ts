@@ -12,7 +12,7 @@ export interface FindingActions {
   addCase: ((text: string) => Promise<boolean>) | null;
 }
 
-/** `headline` says how it went if there is no problem. */
+/** `headline` is shown when the check found no problems. */
 export function findings({ problems, warnings, gaps }: Checked, headline: string, actions: FindingActions): Child[] {
   const list = (remarks: Remark[]): HTMLElement => el("ul", {}, ...remarks.map((each) => remarkView(each, actions)));
   const heading = (text: string): HTMLElement => el("h2", {}, text);

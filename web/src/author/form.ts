@@ -139,7 +139,7 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
   };
 }
 
-/** A better name than the form has: one that the tests call, or else the right answer's last. */
+/** Guesses a better function name than the form's: one that the tests call, or else the last that `answer` defines. */
 function functionToTest({ function: current, cases }: ExerciseForm, answer: string): string | undefined {
   const word = /[\p{L}\p{N}_]+/gu;
   const defined = [...answer.matchAll(/^def +([\p{L}\p{N}_]+) *\(/gmu)].map(([, name]) => name);

@@ -95,7 +95,7 @@ function askToReplace(newer: string[], replace: () => unknown): void {
 function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
   const [label, tone] = OUTCOMES[outcome];
   const href = item && `/${item.includes("/") ? "" : "exercises/"}${item}/edit`;
-  // Leaving this page would lose the report.
+  // The link opens a new tab, because leaving this page would lose the report.
   const link = href ? { href, target: "_blank" } : {};
   return el(
     "li",
@@ -110,7 +110,7 @@ function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
   );
 }
 
-/** A plain link would show a refusal as a page of JSON. */
+/** Downloads a zip. A plain link would show an error response as a page of JSON. */
 async function save(path: string): Promise<void> {
   const zip = await request("GET", path, undefined, {}, (response) => response.blob());
   download(zip, `${path.split("/")[2]}.zip`);

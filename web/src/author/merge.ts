@@ -1,10 +1,10 @@
-// Joins one author's changes with what another has saved, field by field.
+// Merges one author's changes with what another author has saved, field by field.
 
 import type { ExerciseForm, FormCase } from "../api-types";
 
 export const MANIFEST = "exercise.toml";
 
-/** While there is a `form`, the manifest is the one that it was read from, and the server joins the two. */
+/** With a `form`, `files` keeps the manifest that the form was read from, and the server applies the form to it. */
 export interface Content {
   files: Record<string, string>;
   /** In base64. */
@@ -12,15 +12,15 @@ export interface Content {
   form: ExerciseForm | null;
 }
 
-/** One author's side. A file that is the same in all three may be left out of them. */
+/** One author's edits. A file that is the same in all three versions may be left out. */
 export interface Edits {
   base: Content;
   mine: Content;
-  /** A save whose answer never came. If the server has it, it is nobody else's change. */
+  /** A save that got no response. If the server has it, it must not be taken for another author's change. */
   sent: Content | null;
 }
 
-/** A file, or a key of the form, that both have changed in different ways. A deleted file is undefined. */
+/** A file or form key that both authors have changed in different ways. A deleted file's value is undefined. */
 export interface Clash {
   name: string;
   isBinary: boolean;
@@ -40,7 +40,7 @@ const PRECISION = ["decimals", "tolerance"] as const;
 export function merge(edits: Edits, theirs: Content, winner: "mine" | "theirs"): { merged: Content; clashes: Clash[] } {
   const { base, mine, sent } = edits;
   const [merged, clashes]: [Content, Clash[]] = [clone(theirs), []];
-  /** Whether a field is to have my value. */
+  /** Whether this author's value wins for a field. Also records a clash if both authors changed it. */
   const isMine = (name: string, read: (content: Content) => unknown, isBinary = false): boolean => {
     const [ours, other] = [read(mine), read(theirs)];
     const before = sent && same(read(sent), other) && !same(other, read(base)) ? other : read(base);
@@ -61,7 +61,7 @@ export function merge(edits: Edits, theirs: Content, winner: "mine" | "theirs"):
   }
   if (!mine.form || !base.form) return { merged, clashes };
   if (!merged.form) {
-    // They have left the manifest unreadable, so it is theirs or mine as a whole.
+    // The other author's manifest cannot be read as a form, so one side's manifest is taken whole.
     if (isMine(MANIFEST, ({ form, files }) => form ?? files[MANIFEST])) {
       [merged.form, merged.files[MANIFEST]] = [clone(mine).form, mine.files[MANIFEST] ?? ""];
     }
@@ -73,7 +73,7 @@ export function merge(edits: Edits, theirs: Content, winner: "mine" | "theirs"):
     const read = ({ form }: Content): unknown[] => field.map((key) => form?.[key]);
     if (isMine(field[0] ?? "", read)) for (const key of field) Object.assign(merged.form, { [key]: mine.form[key] });
   }
-  // Tests that a lost save has added or removed count as there from the start.
+  // If an unanswered save did reach the server, its tests are the base of the merge.
   const known = sent?.form && same(listed(sent.form.cases), listed(merged.form.cases)) ? sent.form : base.form;
   const [ours, others] = [mine.form.cases, merged.form.cases];
   const isChangedByBoth = (each: FormCase): boolean => each.text !== "" && !isIn(ours, each) && !isIn(others, each);
@@ -86,10 +86,10 @@ export function merge(edits: Edits, theirs: Content, winner: "mine" | "theirs"):
 const keyOf = ({ hidden, text }: FormCase): string => `${hidden} ${text}`;
 const isIn = (all: FormCase[], each: FormCase): boolean => all.some((other) => keyOf(other) === keyOf(each));
 
-/** The tests, whatever their order, and without the empty rows that are not saved. */
+/** The tests as sorted keys for comparing. Empty rows are left out, because they are not saved. */
 export const listed = (cases: FormCase[]): string[] => cases.flatMap((it) => (it.text.trim() ? keyOf(it) : [])).sort();
 
-/** Makes to their list the changes that I made to `base`. An `origin` has to refer to their manifest. */
+/** Applies the changes from `base` to `mine` onto `theirs`. Each resulting `origin` refers to their manifest. */
 function mergeCases(base: FormCase[], mine: FormCase[], theirs: FormCase[]): FormCase[] {
   const added = mine.filter((each) => !isIn(base, each) && !isIn(theirs, each));
   const kept = theirs.flatMap((each) => {

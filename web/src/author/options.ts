@@ -77,7 +77,7 @@ function data(fields: Fields): HTMLElement {
   );
 }
 
-/** Lists the files of a folder, and takes more. */
+/** Lists the files of a folder, with a button to upload more. */
 function folder(copy: WorkingCopy, name: string, label: string): HTMLElement {
   const prefix = name.replace(/\/*$/, "/");
   const [names, problems] = [el("div", { class: "row" }), el("div", { class: "field-remarks" })];

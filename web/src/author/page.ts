@@ -31,11 +31,11 @@ class AuthorPage {
   private readonly findings = find("#findings");
   private readonly summary = new FindingsSummary(this.findings);
   private readonly trial: Trial | null;
-  /** The form or the files view. Only one exists at a time, since each has the manifest its own way. */
+  /** The form or the files view. Only one exists at a time, because each holds its own version of the manifest. */
   private view!: FormView;
   private viewTab: Exclude<Tab, "try"> = "form";
   private preview: { hash: string; of: ItemPreview } | null = null;
-  /** What the last check found, and in which files. */
+  /** The problems that the last check found, and the hash of the files that it checked. */
   private checked: { hash: string; problems: Remark[] } = { hash: "", problems: [] };
   private isBusy = false;
 
@@ -95,7 +95,7 @@ class AuthorPage {
     this.annotate();
   }
 
-  /** What a check found may fill the screen above the view. */
+  /** Opens a tab and scrolls to it, because a check's findings may fill the screen above it. */
   private async open(tab: Tab): Promise<void> {
     if (!(await this.switchTo(tab))) return;
     const panel = find(`#view-${tab}`);
@@ -156,7 +156,7 @@ class AuthorPage {
     return preview;
   }
 
-  /** Shows the preview, and the problems at their fields, as far as they are of the files as they now are. */
+  /** Shows the preview and puts each problem at its field, unless they are about an older version of the files. */
   private annotate(): void {
     const isCurrent = (hash?: string): boolean => hash === this.copy.hash;
     const preview = isCurrent(this.preview?.hash) ? this.preview?.of : undefined;
@@ -231,7 +231,7 @@ class AuthorPage {
     if (!this.view.goTo(remark) && (await this.switchTo("files"))) this.view.goTo(remark);
   }
 
-  /** For a notice that lasts only until the next thing works. */
+  /** Shows a temporary notice, which the next successful action removes. */
   private tell(words: HTMLElement): void {
     words.classList.add("passing");
     this.show(words);

@@ -24,7 +24,7 @@ export function showStatus(copy: WorkingCopy, status: Status): void {
   else if (status.is !== "failed") fill(notices);
   else {
     const notice = el("p", { class: "notice bad", role: "alert" }, ...failure(status.error, status.isKept));
-    // Each retry fails alike, and a screen reader must not say so again.
+    // An unchanged notice is left in place, so that a screen reader does not repeat it at each retry.
     if (notices.textContent !== notice.textContent) fill(notices, notice);
   }
 }
@@ -70,7 +70,7 @@ function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElem
   );
 }
 
-/** Signing out clears the tab, and a copy is made of what the server has. So both wait for a save. */
+/** Saves before signing out, which clears the tab, and before forms such as Copy, which use the server's files. */
 export function saveBeforeLeaving(copy: WorkingCopy): void {
   let isAgreed = false;
   const hold = async (event: Event): Promise<void> => {

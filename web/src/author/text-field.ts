@@ -29,7 +29,7 @@ export function textField(copy: WorkingCopy, path: string, label: string, help: 
     if (!isPicture(file.name)) throw new Error(`“${file.name}” is not a GIF, JPEG, PNG, SVG or WebP picture.`);
     const name = freeName(copy, file.name);
     await upload(copy, name, file);
-    // It goes after the caret's line, which may be another picture. The file's name describes it, until the author types over that.
+    // Insert the picture after the caret's line, which may hold another one. Its alt text starts as the file's name.
     const [at, words] = [
       `${area.value}\n`.indexOf("\n", area.selectionEnd),
       file.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, " "),
@@ -79,7 +79,7 @@ export function textField(copy: WorkingCopy, path: string, label: string, help: 
   return { element, spot, showHtml };
 }
 
-/** A name that Markdown takes as it is. A unit's lessons share a folder, so theirs start with the slug. */
+/** An unused file name that needs no escaping in Markdown. Lessons share a folder, so their slug comes first. */
 function freeName(copy: WorkingCopy, wanted: string): string {
   const [, stem = "", extension = ""] = wanted.toLowerCase().match(/^(.*)(\.\w+)$/) ?? [];
   const words = stem.match(/[a-z0-9]+/g) ?? ["picture"];

@@ -1,4 +1,4 @@
-// Trying the working copy as a student would. Nothing of it is stored.
+// Lets the author try the working copy as a student would. Nothing is stored.
 
 import { api } from "../api";
 import type { StudentView, TrialReport } from "../api-types";

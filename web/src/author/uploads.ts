@@ -23,7 +23,7 @@ function textOf(bytes: Uint8Array): string | null {
   }
 }
 
-/** Does `use` for each file in turn, and puts what goes wrong into `problems`. */
+/** Calls `use` on each file in turn, and shows any errors in `problems`. */
 export async function useEach(files: File[], problems: HTMLElement, use: (file: File) => Promise<void>): Promise<void> {
   fill(problems);
   for (const file of files) {

@@ -7,10 +7,10 @@ import { withCode } from "../workbench/explanation";
 
 export interface View {
   element: HTMLElement;
-  /** The places at which remarks can stand. */
+  /** The fields that can show a check's remarks. */
   spots: Spot[];
   showPreview?(preview: ItemPreview): void;
-  /** Gives false if it has no place for the remark. */
+  /** Moves to the field that the remark is about. Returns false if this view has no such field. */
   goTo(remark: Remark): boolean;
 }
 
@@ -25,7 +25,7 @@ export interface Caret {
 export class Spot {
   readonly remarks: HTMLElement = el("div", { class: "field-remarks" });
   editor: BaseEditor | undefined;
-  /** Resolves once an editor that it is waiting for is there. */
+  /** Resolves once the field's editor, if it has one, has loaded. */
   ready: Promise<void> = Promise.resolve();
 
   constructor(

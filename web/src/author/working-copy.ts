@@ -32,7 +32,7 @@ export type Status =
 
 export interface CopyListener {
   statusChanged(status: Status): void;
-  /** The content has been replaced by what this author saved, so whatever shows it must start again. */
+  /** Called when a save by the author `by` has replaced the content. Views of the content must be rebuilt. */
   replaced(by: string): void;
 }
 
@@ -40,7 +40,7 @@ function contentOf({ files, binary_files, form }: Stored): Content {
   return clone({ files, binaries: binary_files, form: form ?? null });
 }
 
-/** What an author sees of some content, in an order that can be compared. */
+/** The parts of `Content` that an author sees, sorted so that two versions can be compared. */
 function shown({ files, binaries, form }: Content): unknown {
   const entries = Object.entries({ ...files, ...binaries }).filter(([path]) => !form || path !== MANIFEST);
   return [entries.sort(), form && { ...form, cases: listed(form.cases) }];
@@ -48,13 +48,13 @@ function shown({ files, binaries, form }: Content): unknown {
 
 export class WorkingCopy {
   content: Content;
-  /** Of what the server has. */
+  /** The hash of the files that the server has. */
   hash: string;
   readonly canChange: boolean;
   private saved: Content;
   /** A save that the server may or may not have. */
   private sent: Content | null = null;
-  /** What was not chosen in a conflict. It goes with the next save. */
+  /** The texts that were not chosen in a conflict. They are sent with the next save. */
   private setAside: TextSetAside[] = [];
   private status: Status;
   private saving: Promise<unknown> = Promise.resolve();
@@ -72,12 +72,12 @@ export class WorkingCopy {
     this.canChange = stored.can_change;
     this.status = { is: "saved", state: stored.state };
     const kept = this.canChange && tabStore.get<Kept | [mine: Content, base: Content]>(place);
-    // A tab may have been open through an upgrade of Pegboard, which stored a list.
+    // A tab that stayed open through an upgrade may hold the older format, a `[mine, base]` pair.
     if (Array.isArray(kept)) this.resume({ mine: kept[0], base: kept[1], sent: null, setAside: [] }, stored);
     else if (kept) this.resume(kept, stored);
   }
 
-  /** Takes up the edits that this tab had not saved before it was reloaded. */
+  /** Restores the edits that this tab had not saved before it was reloaded. */
   private resume({ base, mine, sent, setAside }: Kept, stored: Stored): void {
     const { files, binaries } = this.saved;
     const edited = new Set([base, mine, sent].flatMap((it) => Object.keys({ ...it?.files, ...it?.binaries })));
@@ -111,12 +111,12 @@ export class WorkingCopy {
     return Object.keys({ ...this.content.files, ...this.content.binaries });
   }
 
-  /** Whether it is an exercise whose manifest has no form just now. */
+  /** Whether this is an exercise whose manifest cannot be shown as a form just now. */
   get needsFilesView(): boolean {
     return !this.content.form && this.place.startsWith("/exercises/");
   }
 
-  /** Lets the manifest's own text count. The two have to agree first. */
+  /** Drops the form, so that the manifest's text is saved as it is. Call `reload` first, so that the two agree. */
   dropForm(): void {
     this.content.form = null;
     this.saved.form = null;
@@ -128,12 +128,12 @@ export class WorkingCopy {
     this.saveAfter(TYPING_PAUSE_MS);
   }
 
-  /** Saves now. Gives whether the server has all that there was to save. */
+  /** Saves now, and returns whether the server has every change. */
   flush(): Promise<boolean> {
     return this.inTurn(() => this.save());
   }
 
-  /** Does something to the saved files, and saves nothing more until it is done. */
+  /** Saves, then runs `use` while further saves wait. Returns null if the save failed. */
   whenSaved<Answer>(use: () => Promise<Answer>): Promise<Answer | null> {
     return this.inTurn(async () => ((await this.save()) ? use() : null));
   }
@@ -148,7 +148,10 @@ export class WorkingCopy {
     if (this.status.is === "saved") this.tell({ is: "saved", state: "published" });
   }
 
-  /** Adds files, perhaps in place of another, and saves them. If they can be neither saved nor kept, that is undone and thrown. */
+  /**
+   * Adds files in place of `replaced`, and saves. If the server refuses them, or they can be neither saved nor
+   * stored in the tab, undoes the change and throws.
+   */
   async add(files: Content["files"], binaries: Content["binaries"], ...replaced: string[]): Promise<void> {
     const before = clone(this.content);
     const paths = [...Object.keys({ ...files, ...binaries }), ...replaced];
@@ -175,7 +178,7 @@ export class WorkingCopy {
     this.edited();
   }
 
-  /** Takes up what somebody else has saved, and gives whether there was any. */
+  /** Loads another author's saved changes, unless there are unsaved edits here. Returns whether it loaded any. */
   catchUp(): Promise<boolean> {
     return this.inTurn(async () => {
       const stored = await this.read().catch(() => null);
@@ -193,7 +196,7 @@ export class WorkingCopy {
     }
   }
 
-  /** Merges what is stored into the content. Without a `winner`, a clash is put to the author, and gives false. */
+  /** Merges `theirs` into the content. On a clash with no `winner`, asks the author and returns false. */
   private join(theirs: Stored, winner?: "mine" | "theirs"): boolean {
     const mine = this.content;
     const { merged, clashes } = merge({ base: this.saved, mine, sent: this.sent }, contentOf(theirs), winner ?? "mine");
@@ -232,7 +235,7 @@ export class WorkingCopy {
     if (isCleared) return false;
     if (this.status.is === "saved" && !this.isEdited) return true;
     try {
-      // After a save with no answer, or a clash, what the server has is found out first.
+      // After an unanswered save or a clash, read and merge the server's files before sending.
       const isUnsure = this.sent !== null || this.status.is === "conflict";
       if (!isUnsure && (await this.send())) return true;
       while (this.join(await this.read())) if (await this.send()) return true;
@@ -265,8 +268,8 @@ export class WorkingCopy {
   }
 
   /**
-   * So that a reload, or signing in again, loses nothing. Solutions must not outlast the tab on a shared computer,
-   * so only the tab has them. Gives false if there was not room for everything.
+   * Stores unsaved edits, so that a reload or a new sign-in loses nothing. They go in the tab's storage, because
+   * solutions must not outlast the tab on a shared computer. Returns false if there was not room for everything.
    */
   private keep(): boolean {
     if (isCleared) return false;

@@ -15,12 +15,12 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const UNFINISHED = "Finish the date and time, or clear it.";
 
 const warnings = new WeakMap<Field, HTMLElement>();
-/** One after the other, so that the last change is the one that stays. */
+/** Saves are sent one at a time, so that the last change wins. */
 let sending: Promise<unknown> = Promise.resolve();
 
 export function saveOnChange(): void {
   const followed = new WeakSet<Field>();
-  // A refresh can bring new fields, so each is taken up when it is first used.
+  // A refresh can add fields, so each field gets its listeners when it is first used.
   const takeUp = ({ target }: Event) => {
     if (!(target instanceof Node) || !isField(target) || followed.has(target)) return;
     if (!target.form?.matches("[data-auto]")) return;
@@ -59,7 +59,7 @@ function follow(form: HTMLFormElement, field: Field): void {
 
 const isDate = (field: Field): boolean => field.type === "datetime-local";
 
-/** After a failure, it is not known what the server has. */
+/** A field with a warning counts as unsaved, because after a failure the server's value is unknown. */
 const isUnsaved = (field: Field): boolean => isEdited(field) || Boolean(warnings.get(field)?.isConnected);
 
 async function send(form: HTMLFormElement, changed: Field, retry: () => void): Promise<void> {
@@ -87,7 +87,7 @@ async function send(form: HTMLFormElement, changed: Field, retry: () => void): P
   refreshMain().catch(() => {});
 }
 
-/** Notes what the server now has. The field itself may have been changed again since. */
+/** Makes the saved value the field's default. What the field shows stays, since it may have been edited again. */
 function setDefault(field: Field, sent: unknown): void {
   if (field instanceof HTMLSelectElement) {
     const shown = field.value;

@@ -12,7 +12,7 @@ export function openCards(path: string, cards: Card[]): void {
 export function showCards(): void {
   const sheet = document.querySelector<HTMLElement>("#card-sheet");
   if (!sheet) return;
-  // Back from here leads to an entry that the browser takes for this same document.
+  // The browser takes the previous history entry for this same document, so Back has to reload.
   addEventListener("popstate", (event) => {
     if (event.state?.cards || !location.hash) location.reload();
   });

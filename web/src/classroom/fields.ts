@@ -32,7 +32,7 @@ export function isField(node: Node): node is Field {
   return node instanceof Element && node.matches("input, textarea, select");
 }
 
-/** Tells an edited field what the server now has, and leaves the edit in it. */
+/** Copies the server's new value into an edited field's default, and keeps the edit. */
 export function copyDefault(from: Field, to: Field): void {
   if (to instanceof HTMLSelectElement) {
     const edit = to.value;

@@ -37,7 +37,7 @@ class LiveView {
   private connect(): void {
     clearTimeout(this.timer);
     this.events?.close();
-    // A browser allows a site six connections, so a hidden tab gives its own back.
+    // A browser allows only six connections to a site, so a hidden tab closes its stream.
     if (document.hidden) return;
     this.events = new EventSource(`/api/v1/classes/${this.part.dataset.live}/events`);
     this.events.addEventListener("changed", () => {
@@ -58,7 +58,7 @@ class LiveView {
     this.timer = setTimeout(() => this.connect(), ms);
   }
 
-  /** Refreshes one at a time, until no change has come in meanwhile. */
+  /** Runs one refresh at a time, and repeats it if another change arrived meanwhile. */
   private async update(): Promise<void> {
     this.isStale = true;
     if (this.isRefreshing) return;
@@ -88,7 +88,7 @@ export async function followRegrade(): Promise<void> {
   }
 }
 
-/** Lets the stylesheet make room for an opened example. The class is outside the part that is refreshed. */
+/** Lets the stylesheet make room for an opened example. The CSS class is on `body`, where no refresh removes it. */
 export function markOpenExample(): void {
   const part = document.querySelector(".projector");
   if (!part) return;

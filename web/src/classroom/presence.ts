@@ -6,7 +6,7 @@ import { find } from "../dom";
 import { refresh } from "./refresh";
 
 const HEARTBEAT_MS = 30_000;
-/** While the hand is up, so that it soon comes down here when the teacher lowers it. */
+/** The interval while the hand is up, so that the student soon sees when the teacher lowers it. */
 const QUICK_HEARTBEAT_MS = 3000;
 const DEBOUNCE_MS = 1000;
 

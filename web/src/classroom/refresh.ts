@@ -11,7 +11,7 @@ const TIMEOUT_MS = 10_000;
 
 let latest = 0;
 
-/** Writes a page's `data-address` into the browser's, so that a refresh brings the same unit again. */
+/** Copies the page's `data-address` into the address bar, so that a refresh fetches the same unit again. */
 export function keepAddress(): void {
   const address = document.querySelector<HTMLElement>("[data-address]")?.dataset.address;
   if (address) history.replaceState(null, "", address);
@@ -21,7 +21,7 @@ export function refreshMain(): Promise<void> {
   return refresh(find("main"), "main");
 }
 
-/** Gets this page again, and makes `part` look like its new self. Throws when that cannot be done. */
+/** Fetches this page again, and morphs `part` into the new page's match for `selector`. Throws on failure. */
 export async function refresh(part: Element, selector: string): Promise<void> {
   const mine = ++latest;
   // Another window may be in another of the student's classes.
@@ -45,7 +45,7 @@ export async function refresh(part: Element, selector: string): Promise<void> {
   });
 }
 
-/** A part marked `data-patched` says what it shows, and what has not changed comes back empty, with `data-same`. */
+/** For a `data-patched` part, sends its rows' digests. Unchanged rows then come back empty, marked `data-same`. */
 function onlyChanges(part: Element): RequestInit {
   if (!part.hasAttribute("data-patched")) return {};
   const digests = [...part.querySelectorAll<HTMLElement>("[data-digest]")].map((shown) => shown.dataset.digest);

@@ -3,7 +3,7 @@
 import type { Classmate, Listed, Preview } from "../api-types";
 import { button, type Child, el } from "../dom";
 
-/** By row: "new", "skip" or a student's id. */
+/** The teacher's choice for each row number: "new", "skip" or a student's id. */
 export type Choices = Map<number, string>;
 
 const SKIPPED_SHOWN = 50;
@@ -19,7 +19,7 @@ export function count({ students }: Preview, status: Listed["status"]): number {
   return students.filter((student) => student.status === status).length;
 }
 
-/** An answer changes `choices`, then calls `changed`. */
+/** Each choice that the teacher makes updates `choices`, then calls `changed`. */
 export function studentList(preview: Preview, choices: Choices, changed: () => unknown): Child[] {
   const choose = (row: number, choice: string) => {
     if (choice) choices.set(row, choice);

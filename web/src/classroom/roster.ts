@@ -11,10 +11,10 @@ import { type Choices, count, studentList } from "./roster-preview";
 
 const TYPING_PAUSE_MS = 300;
 
-/** A list, and what the teacher has said about it. */
+/** A class list, and the teacher's choices about its columns and rows. */
 interface Upload {
   list: Blob;
-  /** The columns, once the teacher has changed them. */
+  /** The column layout as a query string. Empty until the teacher changes it. */
   layout: string;
   choices: Choices;
 }

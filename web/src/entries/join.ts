@@ -11,7 +11,7 @@ function fillFromCard(): void {
   history.replaceState(null, "", location.pathname + location.search);
   find<HTMLInputElement>("#join [name=name]").value = name;
   find<HTMLInputElement>("#join [name=secret]").value = words;
-  // The child presses it, so that a link alone cannot sign anybody in as somebody else.
+  // The form is not submitted automatically, so that a link alone cannot sign anybody in as somebody else.
   find("#join button").focus();
 }
 

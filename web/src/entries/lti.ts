@@ -1,4 +1,4 @@
-// The pages of a launch, which may be in a platform's frame. They also work without this.
+// The pages of an LTI launch, which may be in a platform's frame. They also work without this script.
 
 import { chooseOwnTimeZone } from "../classroom/time-zone";
 import { ignoreDoubleClicks } from "../dom";
@@ -7,7 +7,7 @@ chooseOwnTimeZone();
 ignoreDoubleClicks();
 document.querySelector<HTMLFormElement>("form[data-send]")?.submit();
 
-// The message holds nothing, so whoever framed or opened this page may have it.
+// The message holds no data, so it is safe to send to any origin.
 if (document.querySelector("[data-registered]")) {
   (window.opener ?? window.parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
 }

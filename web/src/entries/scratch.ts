@@ -24,7 +24,7 @@ function openProgram(number: string, saved: string): void {
   void mountWorkbench(bench, { language: "python", draft, name, isOwn: true, runs: "/scratch/runs", onRan: showFiles });
 }
 
-/** Only the browser knows of the programs that wait to be saved. */
+/** Starts a new program. Sends the numbers of the programs still in the outbox, which the server does not know. */
 async function startProgram(): Promise<void> {
   const waiting = outbox.entries().flatMap(({ path }) => /^\/scratch\/(\d+)/.exec(path)?.[1] ?? []);
   try {

@@ -56,7 +56,7 @@ function power(fuel: number): number {
   return Math.log10(Math.max(1, fuel));
 }
 
-/** Carries the last stretch straight on, to the top or the side of the chart. */
+/** Extends the last segment in a straight line, to the top or the side of the chart. */
 function projection(measured: Point[], highest: number, lastSize: number): Point[] {
   const [before, end] = measured.slice(-2);
   if (!before || !end || end[1] <= before[1]) return [];

@@ -78,7 +78,7 @@ function side(lines: string[], at: number, other: string | undefined): HTMLEleme
   return el("div", { class: "lines" }, ...rows, ends);
 }
 
-/** Marks what lies between the start and the end that two lines share, if they share anything. */
+/** Highlights the part of `line` between the prefix and suffix that it shares with `other`, if it shares any. */
 function marked(line: string, other = ""): Child[] {
   const [own, others] = [[...line], [...other]];
   let start = 0;

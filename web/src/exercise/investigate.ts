@@ -24,7 +24,7 @@ const NOT_FOUND =
   "Pegboard found no small change that makes this pass, so it has no one place to point to. " +
   "Work through a test that goes wrong by hand, and compare that with what your code does.";
 
-/** The buttons go while the editor holds other code, because they are about the lines that were tested. */
+/** The buttons are hidden while the editor holds other code, because they refer to the lines that were tested. */
 export function investigateView(attempt: Tested, report: Report, context: InvestigateContext): Child {
   const { editor, runner, locates, isStudent } = context;
   if (!attempt.id || report.verdict === "passed" || report.verdict === "syntax_error") return null;

@@ -15,7 +15,7 @@ import { Results } from "./results";
 import { followSolved } from "./solved";
 import { Tester } from "./tester";
 
-/** A report can arrive between the two clicks of a double click, which are at most this far apart. */
+/** The longest gap within a double click. A report can arrive between its two clicks. */
 const DOUBLE_CLICK_MS = 1000;
 
 export async function mountExercise(root: HTMLElement): Promise<void> {

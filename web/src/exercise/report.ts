@@ -1,4 +1,4 @@
-// Lays out a report. What to look at next comes first, and the counts after it.
+// Lays out a report: first what the student should look at next, then the test counts.
 
 import type { CaseResult, GroupResult, Language, Report, Draft as ServerDraft } from "../api-types";
 import { type Child, el, scrolling } from "../dom";

@@ -1,4 +1,4 @@
-// The "Solved" badge. A score that the teacher has set decides it, and otherwise any pass.
+// The "Solved" badge. It follows the teacher's score if there is one, and otherwise shows after any pass.
 
 import { find } from "../dom";
 

@@ -29,7 +29,7 @@ export class TeacherHint {
   private connect(): void {
     clearTimeout(this.timer);
     this.events?.close();
-    // A browser allows a site six connections, so a hidden tab gives its own back.
+    // A browser allows only six connections to a site, so a hidden tab closes its stream.
     if (document.hidden || !this.attemptId) return;
     this.events = new EventSource(`/api/v1/me/events?person=${personId}`);
     this.events.addEventListener("changed", () => this.update());

@@ -85,7 +85,7 @@ function readAmongWords(text: string): Reading | null {
   const others = words(`${before} ${after}`);
   if (others.some((word) => MODIFIERS.has(word)) || /[<>]/.test(before)) return null;
   const isCertain = others.every((word) => FILLER.has(word));
-  // A question about binary has the digits as its answer, and any other has their value.
+  // Accept both readings: a question about binary expects the digits, and any other expects their value.
   const bits = /^0b([01]+)$/.exec(digits)?.[1] ?? (others.includes("binary") && /^[01]+$/.test(digits) ? digits : null);
   if (bits !== null) return { values: [String(BigInt(bits)), String(BigInt(`0b${bits}`))], isCertain };
   const value = readNumber(digits);
@@ -96,7 +96,7 @@ function readSpelledAmongWords(all: string[]): Reading | null {
   const isNumber = (word: string): boolean => SMALL.includes(word) || TENS.includes(word);
   const value = readSpelled(all.filter(isNumber));
   const isCertain = all.every((word) => isNumber(word) || FILLER.has(word));
-  // In "the big one", that is no number.
+  // In a phrase such as "the big one", "one" is not a number.
   if (value === null || all.some((word) => MODIFIERS.has(word)) || (value === 1 && !isCertain)) return null;
   return { values: [String(value)], isCertain };
 }

@@ -8,7 +8,7 @@ export type Delivery =
   /** The server has it, and there is nothing more to do. */
   | { state: "delivered" }
   | { state: "saved"; revision: number }
-  /** The server has another text. Ours is now an unsettled earlier draft, until the student chooses. */
+  /** The server has a different text. This one is stored as an unsettled earlier draft until the student chooses. */
   | { state: "conflict"; theirs: Draft };
 
 /** Browsers let a request outlive its page only up to 64 KiB, and JSON can take several bytes a character. */
@@ -51,7 +51,7 @@ async function saveDraft(work: Entry<DraftWork>, base: number): Promise<Delivery
   }
 }
 
-/** A refused save is no conflict if it comes of a save of our own, whose answer never came. */
+/** Handles a save that got 409. That is no conflict if the cause is an earlier save of ours whose response was lost. */
 async function reconcile(work: Entry<DraftWork>, theirs: Draft): Promise<Delivery> {
   const { source, lineage, step } = work;
   const saved = editOf(theirs);
@@ -59,7 +59,7 @@ async function reconcile(work: Entry<DraftWork>, theirs: Draft): Promise<Deliver
   if (savedStep === step && theirs.source === source) return { state: "saved", revision: theirs.revision };
   const isNewer = (other: Entry): boolean => other.kind === "draft" && other.lineage === lineage && other.step > step;
   if ((savedStep !== null && savedStep > step) || entries().some(isNewer)) return { state: "delivered" };
-  // The same text is saved again, so that the other computer's waiting edits do not replace it unasked.
+  // Even an identical text is saved again, so that another computer's unsent edits cannot replace it unasked.
   if ((savedStep !== null && savedStep < step) || theirs.source === source) return saveDraft(work, theirs.revision);
   // Elsewhere, the student has carried on from this very edit, or has been asked about it.
   const isSeen = (earlier: EarlierDraft): boolean =>

@@ -22,9 +22,9 @@ export interface DraftSetup {
 export type DraftState =
   | { kind: "unknown" | "saved" | "saving" | "visitor" }
   | { kind: "failed"; error: ApiError; outlivesPage: boolean }
-  /** The editor's text cannot be saved, because another has been. */
+  /** The editor's text cannot be saved, because a different text was saved first. */
   | { kind: "conflict"; other: ServerDraft }
-  /** The editor's text is being saved, but another could not be, and the student has yet to choose. */
+  /** The editor's text saves normally, but another text met a conflict and the student has yet to choose. */
   | { kind: "unsettled"; other: EarlierDraft };
 
 export type Question = Extract<DraftState, { other: unknown }>;
@@ -37,7 +37,7 @@ export interface DraftListener {
 
 /** While the student works, the text is kept as an earlier draft this often. */
 const KEEP_EVERY_MS = 5 * 60_000;
-/** So is a text that loses more than half of itself at once, if that is at least this many characters. */
+/** The text is also kept before an edit that deletes over half of it, and at least this many characters. */
 const BIG_DELETION = 20;
 
 const editIn = ({ id, step }: EarlierDraft): Edit => ({ lineage: id, step });
@@ -55,12 +55,12 @@ export class Draft {
   private entry: Entry<DraftWork> | null = null;
   private state: DraftState = { kind: "unknown" };
   private listener: DraftListener | null = null;
-  /** False while the text can be had again from elsewhere: it is an attempt, or an earlier draft. */
+  /** False while the text is already stored elsewhere, as an attempt or an earlier draft. */
   private needsKeeping = true;
   private keptAt = -Infinity;
   /** Counts changes, so that a slow answer about an older state is ignored. */
   private changes = 0;
-  /** The outbox's entries that carry the student's choice. Once one is sent, the server may have a further question. */
+  /** The ids of the outbox entries that record the student's choice. Once one is sent, check for a further conflict. */
   private readonly settling = new Set<string>();
 
   constructor(readonly setup: DraftSetup) {

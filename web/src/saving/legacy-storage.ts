@@ -1,4 +1,4 @@
-// Moves work into the outbox from where pages kept it before drafts had revisions.
+// Moves work that is stored in the old format, without revisions, into the outbox.
 
 import { randomId } from "../api";
 import { persistentStore, tabStore } from "../storage";
@@ -26,7 +26,7 @@ export function upgradeStorage(): void {
   persistentStore.remove("tower-bests");
 }
 
-/** Cells were named by their place in the lesson, which only the lesson's page can turn into a route. */
+/** The old format names a cell by its position, which only the lesson's page can turn into a route. */
 export function upgradeCell(name: string, { path, origin, starter }: DraftSetup): void {
   const cells = persistentStore.within("cell");
   const changes = cells.get<{ of: string; source: string }>(name);
@@ -37,7 +37,7 @@ export function upgradeCell(name: string, { path, origin, starter }: DraftSetup)
   sendSoon();
 }
 
-/** Its revision is not known. With base 0, a draft on the server causes a conflict and is not overwritten. */
+/** An old draft has no revision. With base 0, a draft on the server causes a conflict and is not overwritten. */
 function addDraft(path: string, source: string, origin: Origin): void {
   outbox.add({ kind: "draft", path, source, base: 0, lineage: randomId(), step: 0 }, origin);
 }

@@ -15,9 +15,9 @@ export interface Origin {
 
 /** Names one edit, on any computer. */
 export interface Edit {
-  /** Shared by the edits from one save to the next. */
+  /** A random id that all the edits between one save and the next share. */
   lineage: string;
-  /** Counts those edits. */
+  /** The edit's number within its lineage. */
   step: number;
 }
 
@@ -50,7 +50,7 @@ export type Entry<Of extends Work = Work> = Of & {
   id: string;
   origin: Origin;
   madeAt: number;
-  /** The school account of the student who did it, whose other classes' pages send it too. */
+  /** The student's school account. Pages of the account's other classes send this entry too. */
   account: string | null;
   /** For an entry of another class, the student's id there. */
   person?: string;
@@ -58,7 +58,7 @@ export type Entry<Of extends Work = Work> = Of & {
 
 const stored = persistentStore.within("outbox");
 const outboxOf = (person: string): Store => localRoot.within(person).within("outbox");
-/** The entries that storage refused. They end with the page. */
+/** The entries that storage refused. They are lost when the page closes. */
 const inMemory = new Map<string, Entry>();
 const listeners: (() => void)[] = [];
 let latest = 0;
@@ -77,7 +77,7 @@ export function remove({ id, person }: Entry): void {
   for (const listener of listeners) listener();
 }
 
-/** An entry that an earlier release has left here has no `step`. */
+/** `step` defaults to 0, because an entry stored by an earlier release has none. */
 function entriesIn(store: Store): Entry[] {
   return store
     .keys()

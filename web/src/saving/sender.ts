@@ -1,4 +1,4 @@
-// Empties the outbox, from whichever page its owner has open, and tries again until it has.
+// Sends the outbox from whichever page its owner has open, and retries until it is empty.
 
 import { isCleared } from "../account/tabs";
 import { type ApiError, personId } from "../api";
@@ -30,7 +30,7 @@ export function startSending(): void {
     if (isCleared || unsaved().every(outbox.outlivesPage)) return;
     void send();
     event.preventDefault();
-    // Chrome asks only if this is set, before version 119.
+    // Before version 119, Chrome asks for confirmation only if this is set.
     event.returnValue = true;
   });
   void send();
@@ -47,7 +47,7 @@ export function unsaved(): Entry[] {
   return outbox.entries().filter((entry) => outcomeOf(entry)?.state !== "conflict");
 }
 
-/** An entry in conflict can go, because the server has it and asks about it on any computer. */
+/** Entries in conflict are always dropped, because the server has their text and asks about it on any computer. */
 export function dropAtSignOut(unsavedWork: "keep" | "delete"): void {
   const kept = unsavedWork === "keep" ? unsaved().map(({ id }) => id) : [];
   for (const entry of outbox.entries()) if (!kept.includes(entry.id)) outbox.remove(entry);
@@ -68,10 +68,10 @@ export async function send(): Promise<void> {
   await Promise.all(outbox.entries().filter(isDue).map(queueOf).map(start));
 }
 
-/** Also sends those that were refused, as the sign-in or the server's draft may have changed since. */
+/** Sends every entry, even refused ones, since the sign-in or the server's draft may have changed. */
 export async function sendAll(): Promise<void> {
   outcomes.clear();
-  // What was on its way may be older than the latest edit.
+  // A request that was already in flight may be older than the latest edit, so a second round may be needed.
   await Promise.all([send(), ...queues.values()]);
   if (outbox.entries().some((entry) => !outcomeOf(entry))) await send();
 }

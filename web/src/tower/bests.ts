@@ -34,7 +34,7 @@ export function recordBest({ disks: size, moves, helped }: Game, href: string): 
   include([best]);
 }
 
-/** Any solution of one's own beats any with help. */
+/** A solution without help beats any solution with help. */
 function isBetter(best: Best, before: Best | undefined): boolean {
   if (!before) return true;
   return best.helped === before.helped ? best.moves < before.moves : before.helped;

@@ -21,7 +21,7 @@ export function control(label: string, act: () => unknown, style = ""): HTMLButt
   return made;
 }
 
-/** Not the `disabled` attribute, which would drop the keyboard's focus on the last Undo or Step. */
+/** Uses `aria-disabled`, because `disabled` would drop the keyboard's focus on the last Undo or Step. */
 export function setEnabled(control: HTMLElement, isEnabled: boolean): void {
   control.setAttribute("aria-disabled", String(!isEnabled));
 }

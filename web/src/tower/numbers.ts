@@ -13,7 +13,7 @@ const UNITS = [
   ["second", 1n],
 ] as const;
 
-/** So many seconds as years, days, hours, minutes and seconds, with nothing rounded. */
+/** Writes `seconds` as years, days, hours, minutes and seconds, with nothing rounded. */
 export function duration(seconds: bigint): string {
   const parts: string[] = [];
   let left = seconds;

@@ -8,7 +8,7 @@ import { describePeg } from "./words";
 export interface Player {
   /** The peg whose top disk is in the air. */
   readonly held: Peg | null;
-  /** Lets go of any other disk first. */
+  /** Picks up the peg's top disk, after putting back any other disk that is held. */
   pickUp(peg: Peg): void;
   dragTo(pointer: Point): void;
   putDown(peg: Peg): void;
@@ -47,7 +47,7 @@ export class PegInput {
     }
   }
 
-  /** A peg is chosen: take from it, or put the held disk on it. */
+  /** Puts the held disk on the peg, or picks up the peg's top disk if none is held. */
   choose(peg: Peg): void {
     if (this.player.held) this.player.putDown(peg);
     else this.player.pickUp(peg);
@@ -68,7 +68,7 @@ export class PegInput {
       onpointermove: (event: PointerEvent) => this.drag(event),
       onpointerup: (event: PointerEvent) => this.up(event),
       onpointercancel: () => this.cancel(),
-      // A drag can end in a click as well. One from the keyboard has a `detail` of 0.
+      // Ignore the click that can end a drag. A click from the keyboard has a `detail` of 0.
       onclick: (event: MouseEvent) => (event.detail === 0 || !this.hasDragged) && this.choose(peg),
       onkeydown: (event: KeyboardEvent) => this.key(peg, event),
     });
@@ -133,7 +133,7 @@ export class PegInput {
 
 /** 1, 2 and 3 play the tower in view, so that nobody has to click on it first. */
 function routeKey(event: KeyboardEvent): void {
-  // On a French keyboard the digits need Shift, so the key's place counts too.
+  // On a French keyboard the digits need Shift, so the physical key counts too.
   // eslint-disable-next-line baseline/use-baseline -- Only on-screen keyboards lack these two.
   const [place, isRepeat] = [event.code, event.repeat];
   const peg = PEGS.find((_, index) => event.key === `${index + 1}` || place === `Digit${index + 1}`);

@@ -27,7 +27,7 @@ export class Play implements Player {
   private game: Game;
   private board: Board;
   private readonly root: HTMLElement;
-  /** Where the tab keeps the game, for when the reader comes back to this page. */
+  /** The game's key in the tab's storage, for when the reader comes back to this page. */
   private readonly key: string;
   private readonly input = new PegInput(this);
   private readonly stage = el("div", { class: "tower-stage" });

@@ -129,7 +129,7 @@ export class Watch {
     this.say(this.go(way, 400));
   }
 
-  /** Goes one move on or back, and returns the sentence for where that is. */
+  /** Goes one move forward or back, and returns the sentence that describes the new position. */
   private go(way: 1 | -1, milliseconds: number): string {
     const crossed = moveNumber(this.disks, BigInt(way > 0 ? this.made + 1 : this.made));
     if (crossed) {

@@ -31,7 +31,7 @@ export function wholeRun(run: Run, context: RunContext): Child[] {
   return [run.drawing.length > 0 && turtlePlayer(run.drawing, context.marksSeen), ...endOfRun(run, context)];
 }
 
-/** All but the drawing. */
+/** Shows everything about a run except its drawing. */
 export function endOfRun(run: Run, context: RunContext): Child[] {
   const { end, drawing, files } = run;
   const screen = outputScreen(run.output);
@@ -48,7 +48,7 @@ export function endOfRun(run: Run, context: RunContext): Child[] {
   ];
 }
 
-/** The answer that a test was given, beside the right one. */
+/** The student's answer to a test, beside the right one. */
 export function answers({ expected, got, passed }: CaseResult, ...above: Child[]): HTMLElement {
   return el(
     "dl",
@@ -75,7 +75,7 @@ function changedFile({ name, text, cut }: ChangedFile, open: boolean): HTMLEleme
   );
 }
 
-/** The text that had appeared once `printed` characters were out. */
+/** The first `printed` characters of the output, for the stepper. */
 export function outputSoFar(output: Output[], printed: number): Child {
   let left = printed;
   const parts: Output[] = [];
@@ -103,7 +103,7 @@ function remark(text: string): HTMLElement {
   return el("p", { class: "remark" }, text);
 }
 
-/** Ending the input is offered where the program may be waiting for that, and not under every question. */
+/** "No more input" is offered only if the program may be waiting for it: it has no prompt, or can catch `EOFError`. */
 function answerForm(prompt: string, context: RunContext): HTMLElement {
   const box = el("input", {
     "aria-label": prompt.trim() || "Your answer",

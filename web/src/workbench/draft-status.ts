@@ -11,7 +11,7 @@ import { errorMessage } from "./request-errors";
 export class DraftStatus {
   readonly badge: HTMLElement = el("span", { class: "badge draft-status", hidden: true });
   readonly notice: HTMLElement = el("div", { class: "draft-notice" });
-  /** What the notice is about. A screen reader would repeat one that is put up again at every retry. */
+  /** What the notice is about. It is redrawn only when this changes, or a screen reader would repeat it. */
   private topic = "";
 
   constructor(

@@ -41,7 +41,7 @@ export function earlierDrafts(path: string, language: Language, open: (source: s
 
   async function load(): Promise<void> {
     if (!details.open) return;
-    // Read first, as one may be sent while the server is being asked.
+    // Read the outbox first, because an entry may be sent and removed while the server is being asked.
     const unsent = waiting();
     waitingBefore = unsent.length;
     const times = new Map<string, string | number>(unsent.map(({ source, madeAt }) => [source, madeAt]));

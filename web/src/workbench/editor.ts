@@ -10,7 +10,7 @@ export type Mark = "error" | "current";
 
 export interface BaseEditor {
   source(): string;
-  /** Starts afresh with this program: it is no edit, and nothing can be undone. Throws if it cannot be shown. */
+  /** Loads a program and clears the undo history, without counting as an edit. Throws if it cannot be shown. */
   load(source: string): void;
   /** Swaps the whole program, as one step that `undo` takes back. Throws if the source cannot be shown. */
   replace(source: string): void;
@@ -20,7 +20,7 @@ export interface BaseEditor {
   mark(where: SourceLocation | null, kind?: Mark): void;
   /** Scrolls to a line or a block. */
   goTo(where: SourceLocation): void;
-  /** For an editor of text. */
+  /** Only a text editor has a caret. */
   caret?: { offset(): number; moveTo(offset: number): void };
 }
 

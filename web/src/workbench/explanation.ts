@@ -1,4 +1,4 @@
-// Shows what went wrong: plain words first, the way to the line, a repair, and Python's own message beneath.
+// Shows what went wrong: a plain message, buttons to go to the line or repair it, and Python's own traceback.
 
 import type { Explanation } from "../api-types";
 import { button, type Child, el, fill } from "../dom";
@@ -52,7 +52,7 @@ function repairButton(repair: { label: string; source: string }, editor: Editor,
 
   function draw(): void {
     const isRepaired = editor.source() === repaired;
-    // Either way round the whole program is replaced, which would throw away what was typed since.
+    // Repair and undo both replace the whole program, so the button is hidden once the student has typed.
     press.hidden = !isRepaired && editor.source() !== broken;
     press.classList.toggle("primary", !isRepaired);
     fill(press, isRepaired ? "Undo the repair" : repair.label);

@@ -1,13 +1,13 @@
 // Finds where a line of a program has gone after edits.
 
-/** Lines count from 1. Between the first change and the last, it is the line that is most like the old one. */
+/** Lines count from 1. A line inside the changed region maps to the new line that is most like it. */
 export function followLine(line: number, before: string, after: string): number {
   const [old, now] = [before.split("\n"), after.split("\n")];
   const [above, below] = sharedEnds(old, now);
   if (line <= above) return line;
   if (line > old.length - below) return Math.max(1, line + now.length - old.length);
   const text = old[line - 1]?.trim() ?? "";
-  // Of lines that are equally alike, it has as many above it as it had.
+  // Among equally similar lines, choose the one with as many copies above it as the old line had.
   const twinsAbove = old.slice(above, line - 1).filter((other) => other.trim() === text).length;
   const likeness = now.slice(above, now.length - below).map((other) => {
     const [start, end] = sharedEnds([...text], [...other.trim()]);

@@ -35,7 +35,7 @@ export class Runner {
     return this.run({ source, language: this.language, inputs: [], input_ended: false, seed, clock, trace }, null);
   }
 
-  /** Opens the stepper on a run that the server makes of a tested program, with all of its input. */
+  /** Opens the stepper on the server's replay of a test, which supplies all of the program's input. */
   async replay(path: string, source: string): Promise<void> {
     this.editor.mark(null);
     const run = await this.post<Run>(path, undefined, true);
@@ -43,7 +43,7 @@ export class Runner {
     else this.panel.scrollIntoView({ block: "nearest" });
   }
 
-  /** Shows the Python that the blocks make, and gives it. Null if they make none. */
+  /** Shows and returns the blocks' translation into Python. Null if there is none. */
   async showAsPython(): Promise<string | null> {
     const source = this.editor.source();
     const translation = await this.post<BlocksAsPython>("/blocks/python", { source }, true);
@@ -74,7 +74,7 @@ export class Runner {
     this.show(el("p", { class: `notice ${tone}` }, message));
   }
 
-  /** Output and errors stay, to be read while the code is fixed. A question can no longer be answered. */
+  /** After an edit, output and errors stay to be read, but a run that is waiting for input is cancelled. */
   edited(): void {
     this.panel.querySelector(".request-status")?.remove();
     if (this.clearsOnEdit) this.clear();
@@ -152,7 +152,7 @@ export class Runner {
     this.panel.scrollIntoView({ block: "nearest" });
   }
 
-  /** Gives null when there is nothing more to show. */
+  /** Returns null if running is not allowed, the request failed, or a newer one has replaced it. */
   private async post<Answer>(path: string, body: object | undefined, clearsOnEdit: boolean): Promise<Answer | null> {
     if (!mayRun) {
       const advice = accountKey
@@ -165,7 +165,7 @@ export class Runner {
     const isCurrent = (): boolean => mine === this.latest;
     this.clearsOnEdit = clearsOnEdit;
     this.panel.setAttribute("aria-busy", "true");
-    // A wait or a failure is shown under what is there, so that a question can be answered again.
+    // A wait or a failure is shown under the existing output, so that the student can send their input again.
     const status = el("div", { class: "request-status" });
     this.panel.querySelector(".request-status")?.remove();
     this.panel.append(status);

@@ -26,7 +26,7 @@ export function stepper(run: Run, context: RunContext, first: number, close: () 
     const atEnd = index === last;
     slider.value = String(index);
     slider.setAttribute("aria-valuetext", `${index + 1}${outOf}`);
-    // Really disabling a button would drop the keyboard's focus.
+    // The `disabled` attribute would drop the keyboard's focus.
     back.setAttribute("aria-disabled", String(index === 0));
     next.setAttribute("aria-disabled", String(atEnd));
     fill(status, el("strong", {}, `Step ${index + 1}${outOf}. `), atEnd ? ending(run, step) : doing(step, context));

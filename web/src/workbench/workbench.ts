@@ -14,18 +14,18 @@ export interface WorkbenchOptions {
   draft: DraftSetup;
   /** What the program is called when it is downloaded, without `.py`. */
   name: string;
-  /** A program of one's own has no start to go back to, and is named by its first line. */
+  /** True for a scratch pad program, which has no Reset button and is named by its first line. */
   isOwn?: boolean;
   /** The route that runs the program, if it needs given code or files. */
   runs?: string;
   onRan?(): void;
-  /** An exercise's Test button, which then outranks Run. */
+  /** An exercise's Test button, which replaces Run as the primary button. */
   mainButton?: HTMLElement;
 }
 
 const TITLES: Record<Language, string> = { python: "Python", blocks: "Blocks" };
 
-/** Fills `element`. Gives null, and says so there, when the editor could not be fetched. */
+/** Builds the workbench in `element`. If the editor cannot be fetched, shows a notice and returns null. */
 export async function mountWorkbench(element: HTMLElement, options: WorkbenchOptions): Promise<Workbench | null> {
   const { language, mainButton } = options;
   const draft = new Draft(options.draft);

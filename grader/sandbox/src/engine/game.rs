@@ -47,7 +47,7 @@ struct Player {
     timer: Timer,
     fuel: u64,
     turns: usize,
-    /// The move with which it left the program waiting for a line.
+    /// The move that ended the program's run while it was waiting for a line.
     interruption: Option<Result<Move>>,
 }
 
@@ -101,7 +101,7 @@ impl Sandbox {
         }
     }
 
-    /// One run of the program, and the player's first move that the program did not read.
+    /// Runs the program once. Also returns the player's first move that the program did not read.
     fn run_against(
         &self,
         job: &Job,

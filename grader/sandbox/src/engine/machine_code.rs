@@ -32,7 +32,7 @@ pub(super) fn load(engine: &Engine) -> Result<Module> {
     }
 }
 
-/// Writes the file that spares this program its first compiling, and gives its path.
+/// Precompiles the guest into a file beside the executable, and returns the file's path.
 pub(super) fn ship(engine: &Engine) -> Result<PathBuf> {
     let file = shipped_file()?;
     let written = write(&file, &engine.precompile_module(GUEST)?);
@@ -47,12 +47,12 @@ fn shipped_file() -> Result<PathBuf> {
         .with_extension(EXTENSION))
 }
 
-/// If the folder cannot be written, every start compiles.
+/// Loads the module from the cache, or compiles and stores it. If the folder is not writable, every start compiles.
 fn cached(engine: &Engine, folder: &Path, compile: impl Fn() -> Result<Module>) -> Result<Module> {
     let mut name = DefaultHasher::new();
     (GUEST_ID, engine.precompile_compatibility_hash()).hash(&mut name);
     let file = folder.join(format!("{:016x}.{EXTENSION}", name.finish()));
-    // Of programs that start together, one compiles and the others wait for it.
+    // If several processes start together, one compiles and the others wait for it.
     let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
     let _lock = lock.and_then(|lock| lock.lock().map(|()| lock));
     if let Some(module) = read(engine, &file) {

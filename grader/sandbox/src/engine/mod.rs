@@ -30,14 +30,14 @@ const WARM_MEMORY_BYTES: usize = 2 << 20;
 const WARM_STACK_BYTES: usize = 64 << 10;
 /// The stack that host calls need above the guest's.
 const HOST_STACK_BYTES: usize = 1 << 20;
-/// About what wasmtime reserves for an instance, so that its code needs no checks of bounds.
+/// Roughly the address space that wasmtime reserves for each instance, so that it can skip bounds checks.
 const SLOT_GIB: u32 = 5;
 
 #[derive(Clone)]
 pub struct Sandbox {
     guest: InstancePre<Host>,
     timer: Timer,
-    /// Where the fuel of all jobs is added up, if it is.
+    /// The running total of all jobs' fuel, if [`Self::with_tally`] has turned it on.
     tally: Option<Arc<AtomicU64>>,
 }
 
@@ -49,7 +49,7 @@ impl Sandbox {
 
     /// Compiles the guest into a file beside this program, from which [`Self::new`] loads it.
     pub fn precompile() -> Result<PathBuf> {
-        // With a target, wasmtime uses only the instructions that all its processors have.
+        // Naming a target makes wasmtime use only the instructions that every processor of that target has.
         machine_code::ship(&Engine::new(config().target(env!("TARGET"))?)?)
     }
 
@@ -71,7 +71,7 @@ impl Sandbox {
         self.with_date(whole_seconds(time))
     }
 
-    /// A sandbox in which the clock of every instance starts at one time: now, unless one is set.
+    /// A sandbox in which every instance's clock starts at the same time: now, unless a time is already set.
     pub fn at_one_time(&self) -> Self {
         self.with_date(self.timer.date())
     }
@@ -90,23 +90,23 @@ impl Sandbox {
         Self { timer: Timer { wall_time, ..self.timer }, ..self.clone() }
     }
 
-    /// The same sandbox, but its jobs call `pause` every few milliseconds. The time in there does
-    /// not count, and if it returns false the job fails with a `Timeout`.
+    /// A sandbox whose jobs call `pause` every few milliseconds. Time spent in `pause` does not count towards the
+    /// deadline. If it returns false, the job fails with `Timeout`.
     pub fn with_pauses(&self, pause: fn() -> bool) -> Self {
         Self { timer: Timer { pause, ..self.timer }, ..self.clone() }
     }
 
-    /// The same sandbox, but it adds up what its jobs cost, from 0.
+    /// A sandbox that adds up the fuel of its jobs, starting from 0.
     pub fn with_tally(&self) -> Self {
         Self { tally: Some(Arc::default()), ..self.clone() }
     }
 
-    /// The fuel of all jobs since [`Self::with_tally`], with compiling, loading and refunds.
+    /// The fuel of all jobs since [`Self::with_tally`], including compiling, loading and fuel that was refunded.
     pub fn tally(&self) -> u64 {
         self.tally.as_ref().map_or(0, |tally| tally.load(Ordering::Relaxed))
     }
 
-    /// Adds to the tally, also for work that the host did.
+    /// Adds fuel to the tally. Callers also use this to count the host's own work.
     pub fn charge(&self, fuel: u64) {
         if let Some(tally) = &self.tally {
             tally.fetch_add(fuel, Ordering::Relaxed);
@@ -117,9 +117,8 @@ impl Sandbox {
         Ok(self.start(job)?.0)
     }
 
-    /// Does `job`, and if it got through its cases, goes on to the `hidden` job for the same source:
-    /// in the same instance, unless it is isolated. The first outcome is complete before the
-    /// guest is sent a hidden case.
+    /// Runs `job` and, if it got through its cases, the `hidden` job for the same source. They share an instance unless
+    /// `job` is isolated. The first outcome is complete before the guest is sent a hidden case.
     pub fn run_then_hidden(&self, job: &Job, hidden: &Job) -> Result<(Outcome, Option<Outcome>)> {
         let (first, mut instance) = self.start(job)?;
         if !instance.can_resume() || hidden.cases.is_empty() {

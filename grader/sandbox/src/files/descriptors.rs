@@ -123,7 +123,7 @@ impl FileSystem {
         all.any(|it| matches!(it, Descriptor::Node { access, .. } if access.writes))
     }
 
-    /// The stream that a descriptor stands for, which is the caller's to read or write.
+    /// The stream that a descriptor stands for, if any. The caller does the reading and writing of streams.
     pub(crate) fn stream(&self, fd: u32) -> Option<Stream> {
         if let Descriptor::Stream(stream) = self.descriptors.get(&fd)? {
             Some(*stream)
@@ -199,7 +199,7 @@ impl FileSystem {
         node.modified = now;
         let content = Arc::make_mut(node.content.as_mut().ok_or(Errno::IsAFolder)?);
         content.resize(size, 0);
-        // Or a program could hold far more than the limit, in files that it has emptied.
+        // Release spare capacity, or emptied files could hold far more memory than the limit.
         content.shrink_to(2 * size);
         Ok(content)
     }

@@ -21,7 +21,7 @@ pub type Files = BTreeMap<String, Arc<Vec<u8>>>;
 
 pub(crate) type Result<T> = std::result::Result<T, Errno>;
 
-/// With WASI's numbers.
+/// C's error numbers, with the values that WASI gives them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Errno {
     BadDescriptor = 8,
@@ -88,7 +88,7 @@ impl FileSystem {
         self.saved.is_some()
     }
 
-    /// Makes the files as they are now the ones to go back to.
+    /// Makes the current files the state that [`Self::restore`] goes back to.
     pub(crate) fn keep(&mut self) {
         self.saved = None;
     }

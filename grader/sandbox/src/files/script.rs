@@ -9,11 +9,11 @@ use crate::limits::FILE_COUNT;
 pub(crate) struct ScriptFiles {
     /// Whether the program's top level has run.
     pub(crate) has_begun: bool,
-    /// Whether the guest has said that the script itself opens the next file.
+    /// Whether the guest has announced that the next `open` comes from the script itself.
     pub(crate) opens_next: bool,
     /// For each file that the script has opened to read, whether it ended in a line break.
     pub(crate) last_newlines: Vec<bool>,
-    /// What `last_newlines` came to after the reference.
+    /// The `last_newlines` from the reference's run of this script.
     pub(crate) references_newlines: Vec<bool>,
     read_by_top_level: BTreeSet<String>,
     /// The files that the script wrote after the top level had read them, and that the program has
@@ -22,8 +22,8 @@ pub(crate) struct ScriptFiles {
 }
 
 impl ScriptFiles {
-    /// Notes that a file is opened. A file's last line break does not count, so where the script
-    /// reads a text that ends otherwise than the reference's, this gives a copy that ends alike.
+    /// Records that a file is opened. A file's final line break must not affect the mark, so if the script reads a file
+    /// that differs from the reference's in that, this returns a copy that ends as the reference's did.
     pub(super) fn opens(
         &mut self,
         name: String,

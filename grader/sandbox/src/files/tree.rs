@@ -82,7 +82,7 @@ impl Tree {
         }
     }
 
-    /// `place` is a path that [`Self::resolve`] gave, here and below.
+    /// Looks up a path. Here and below, `place` is a path that [`Self::resolve`] returned.
     pub(super) fn find(&self, place: &str) -> Result<(NodeId, &Node)> {
         let &id = self.paths.get(place).ok_or(Errno::NotFound)?;
         Ok((id, &self.nodes[&id]))
@@ -105,7 +105,7 @@ impl Tree {
         self.below(place).filter(|&(path, id)| !path.contains('/') && id != SOURCE)
     }
 
-    /// Whether the limits allow so many more files or folders, and so many more bytes.
+    /// Fails unless the limits allow `count` more files or folders and `bytes` more bytes.
     pub(super) fn make_room(&self, count: usize, bytes: usize) -> Result<()> {
         let counted = self.nodes.iter().filter(|(id, _)| **id != SOURCE).map(|(_, node)| node);
         let used: usize = counted.clone().flat_map(|it| &it.content).map(|it| it.len()).sum();
@@ -114,7 +114,7 @@ impl Tree {
         if has_room { Ok(()) } else { Err(Errno::NoSpace) }
     }
 
-    /// Sets the time of the folder that holds this place. Python's `import` goes by it.
+    /// Updates the modification time of the parent folder. Python's `import` uses that time to notice new files.
     pub(super) fn touch_parent(&mut self, place: &str, now: u64) {
         if let Some(folder) = self.paths.get(parent(place)).and_then(|id| self.nodes.get_mut(id)) {
             folder.modified = now;

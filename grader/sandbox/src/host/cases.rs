@@ -1,4 +1,4 @@
-//! Starts and ends each case of a job, and keeps what it came to.
+//! Starts and ends each case of a job, and records its result.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -12,7 +12,7 @@ use crate::transcript::Transcript;
 use crate::value::Value;
 
 impl Host {
-    /// Loading the source anew for a case is part of it.
+    /// Whether a case is under way. Reloading the source before a case counts as part of it.
     pub(super) fn is_in_a_case(&self) -> bool {
         matches!(self.load, Some(Load::Ready(_))) && self.calls.len() < self.cases
     }
@@ -34,7 +34,7 @@ impl Host {
         Ok(())
     }
 
-    /// Once the job has used up its allowance, only the end is kept.
+    /// Takes the captured output. Once the job has sent more than its limit, only the end is kept.
     fn take_stdout(&mut self) -> String {
         let stdout = mem::take(&mut self.case.stdout);
         self.received += stdout.len();
@@ -43,7 +43,7 @@ impl Host {
     }
 
     pub(super) fn raised(&mut self, error: Exception) -> Result<(), Reason> {
-        // These cost as much as a hundred right answers, so the other cases are dropped.
+        // These errors cost as much as a hundred right answers, so the remaining cases are dropped.
         let too_costly = matches!(error.kind.as_str(), "RecursionError" | "MemoryError");
         let ends_job = too_costly && self.case.statement.is_none();
         self.finish(End::Raised(error.into()));
@@ -123,7 +123,7 @@ impl Host {
         }
     }
 
-    /// These files count against the same limit as the job's answers.
+    /// Reads the job's `written` files into the call. They count against the same size limit as its answers.
     fn take_written(&mut self, call: &mut Call) {
         let contents = || self.written.iter().map(|name| self.files.content(name));
         self.received += contents().flatten().map(<[u8]>::len).sum::<usize>();

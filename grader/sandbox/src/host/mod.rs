@@ -22,7 +22,7 @@ use crate::protocol::{Exception, Message};
 use crate::terminal;
 use crate::value::Value;
 
-/// Is told what a program has shown since the last line, and gives the next if there is one.
+/// Given what a program has shown since the last typed line, returns the next line to type, if any.
 pub(crate) type Typist = Box<dyn FnMut(&str) -> Option<String> + Send>;
 
 /// The guest's memory, and the places in it that the host writes to.
@@ -134,8 +134,7 @@ impl Host {
         self.top_level_left_traces = before.top_level_left_traces;
     }
 
-    /// Gets ready for another instance to do this case of an isolated job. False if the last one
-    /// did not leave off just before it.
+    /// Prepares a new instance for case `next` of an isolated job. False unless the last one ended just before it.
     pub(crate) fn hand_on(&mut self, job: &Job, next: usize) -> bool {
         let is_next = self.is_in_a_case() && self.is_loading && self.calls.len() == next;
         if is_next {
@@ -151,7 +150,7 @@ impl Host {
         self.start_date.saturating_add(self.meter.now())
     }
 
-    /// Why the guest ends after `os._exit`. That is a way for a program to finish.
+    /// Handles `os._exit`, which is a normal end for a program and a crash for anything else.
     pub(crate) fn exit(&mut self) -> Reason {
         let has_finished = self.inputs.is_some() && self.answer(None).is_ok();
         if has_finished { Reason::Exit } else { Reason::Crash }

@@ -41,7 +41,7 @@ impl Host {
         self.case.unread.len() + self.case.lines.iter().map(|line| line.len() + 1).sum::<usize>()
     }
 
-    /// Empty at the end of the input.
+    /// The next line of input, or nothing at the end of the input.
     fn next_line(&mut self) -> Result<Vec<u8>, Reason> {
         let prompt = self.case.prompt.clone().unwrap_or_default();
         let line = match &mut self.typist {

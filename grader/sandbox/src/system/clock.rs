@@ -16,7 +16,7 @@ const FUEL_PER_DATE: u64 = 2_000;
 const TM_FIELDS: usize = 12;
 const FIRST_YEAR: i32 = 1900;
 
-/// Defines a function of WASI's, if it is one of the clocks'.
+/// Defines a WASI import if it belongs to a clock, and returns whether it did.
 pub(super) fn define_wasi(linker: &mut Linker<Host>, from: &str, name: &str) -> Result<bool> {
     match (from.split('@').next().unwrap_or(from), name) {
         ("wasi:clocks/monotonic-clock", "now") => linker
@@ -44,13 +44,13 @@ pub(super) fn define_libc(linker: &mut Linker<Host>) -> Result<()> {
     Ok(())
 }
 
-/// It differs with the time of day at which the instance starts, since programs seed from it too.
+/// The monotonic clock. It depends on the time of day at which the instance starts, since programs seed from it too.
 fn uptime(host: &Host) -> u64 {
     let elapsed = host.meter.now();
     elapsed.saturating_add(DAY + (host.date() - elapsed) % DAY)
 }
 
-/// Returns a handle to wait on, which is ready at once.
+/// Advances the clock, and returns a handle to wait on that is ready at once.
 fn sleep(guest: Caller, length: impl FnOnce(u64) -> u64) -> Result<u32> {
     host_call(guest, |_, host| {
         host.meter.sleep(length(uptime(host)));

@@ -26,7 +26,7 @@ const O_WRONLY: u32 = 0x1000_0000;
 const STAT_BYTES: usize = 144;
 const BLOCK_BYTES: u32 = 4096;
 
-/// Why a call failed: in a way that C is told of, or in one that stops the guest.
+/// Why a call failed: with an error that C sees in `errno`, or with one that stops the guest.
 enum Failure {
     Errno(Errno),
     Stop(Reason),
@@ -193,7 +193,7 @@ fn define_folders(linker: &mut Linker<Host>) -> Result<()> {
     Ok(())
 }
 
-/// Does a call's work. If that fails as a function of C can, it sets `errno` and returns `failed`.
+/// Does a call's work. On a [`Failure::Errno`], it sets `errno` and returns `failed`.
 fn call<T>(
     guest: Caller,
     failed: T,

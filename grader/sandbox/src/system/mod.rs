@@ -35,7 +35,7 @@ pub(crate) fn linker(module: &Module) -> Result<Linker<Host>> {
         let (from, name) = (import.module(), import.name());
         let interface = from.split('@').next().unwrap_or(from);
         match (interface, name) {
-            // Nothing is ever ready. The `selectors` module asks when it is imported.
+            // Nothing is ever ready. The `selectors` module calls `poll` when it is imported.
             (LIBC, "poll") => linker.func_wrap(from, name, |_: u32, _: u32, _: i32| 0),
             (LIBC, "getentropy") => linker.func_wrap(from, name, entropy),
             (LIBC, _) => continue,

@@ -90,8 +90,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Value> {
     reader.0.is_empty().then_some(value)
 }
 
-/// `values.py` sends any other value as bytes: a zero and its type's name, or a one and the
-/// marshalled fields of an [`Object`].
+/// Decodes a value that is not plain. `values.py` sends a 0 byte and the type's name, or a 1 byte and the marshalled
+/// fields of an [`Object`].
 fn other(bytes: &[u8], depth: usize) -> Option<Value> {
     let fields = match bytes {
         [0, class @ ..] => return Some(Value::Opaque(String::from_utf8_lossy(class).into())),

@@ -17,9 +17,9 @@ pub enum Value {
     Tuple(Vec<Value>),
     Set(Vec<Value>),
     Dict(Vec<(Value, Value)>),
-    /// Anything else, by the name of its type.
+    /// Any other value, known only by the name of its type.
     Opaque(String),
-    /// In a script, anything else.
+    /// Any other value in a script, with more detail than `Opaque`.
     Object(Box<Object>),
 }
 

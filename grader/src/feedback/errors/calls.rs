@@ -41,7 +41,7 @@ pub(super) fn explain(site: &Site) -> Option<String> {
     })
 }
 
-/// The function that was given too many values or too few, if that is what Python says.
+/// The function's name, if the error says that it was given the wrong arguments.
 pub(in crate::feedback) fn function_name(text: &str) -> Option<&str> {
     let (start, rest) = text.split_once(' ')?;
     let counts = ["takes ", "missing ", "expected ", "got "].iter().any(|it| rest.starts_with(it));
@@ -74,7 +74,7 @@ fn not_callable(site: &Site) -> Option<String> {
     Some(format!("{} {advice}", value_of(function)?))
 }
 
-/// `t = turtle.Turtle`, and then `t.forward(5)`.
+/// Explains a class used in place of an object: `t = turtle.Turtle`, and then `t.forward(5)`.
 pub(super) fn class_for_object(site: &Site) -> Option<Advice> {
     let (tree, owner) = (site.tree, site.owner().filter(|it| class(it) == "type")?);
     let given = tree.statements.iter().filter_map(|it| it.node.as_assign_stmt()).rfind(|it| {
@@ -95,7 +95,7 @@ pub(super) fn class_for_object(site: &Site) -> Option<Advice> {
     }
 }
 
-/// A method that Python calls by itself has given back the wrong kind of value.
+/// Explains a special method, such as `__str__`, that returned the wrong type.
 pub(super) fn special_method(site: &Site) -> Option<Advice> {
     let (start, rest) = site.error.text.split_once(' ')?;
     let method = match start.trim_end_matches("()") {

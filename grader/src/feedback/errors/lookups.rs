@@ -1,4 +1,4 @@
-//! Explains a place, a key or an attribute that is not there.
+//! Explains a missing index, key or attribute.
 
 use pegboard_sandbox::Operand;
 use ruff_python_ast::Stmt;
@@ -28,7 +28,7 @@ pub(super) fn index(site: &Site) -> String {
 fn no_such_index(list: &Operand, index: &Operand) -> Option<String> {
     let (length, code) = (list.length?, inline(&list.code));
     let place = index.value.as_ref().and_then(|it| it.parse::<i128>().ok());
-    // A comprehension's own variable is gone by now, and another may have its name.
+    // A valid index is stale: it belongs to another variable with the name of a comprehension's variable.
     let place = place.filter(|it| !(-i128::from(length)..i128::from(length)).contains(it));
     let asked =
         format!("{code}[{}]", place.map_or_else(|| inline(&index.code), |it| it.to_string()));
@@ -41,7 +41,7 @@ fn no_such_index(list: &Operand, index: &Operand) -> Option<String> {
     })
 }
 
-/// `for mark in marks`, and then `marks[mark]`.
+/// Explains an item used as an index: `for mark in marks`, and then `marks[mark]`.
 pub(super) fn item_for_place(site: &Site) -> Option<String> {
     let (tree, [list, index]) = (site.tree, site.operands("subscript")) else { return None };
     let heading = tree.around(site.statement()?).find(|it| {
@@ -69,7 +69,7 @@ pub(super) fn key(site: &Site) -> String {
 pub(super) fn attribute(site: &Site) -> Advice {
     let particular = calls::class_for_object(site).or_else(|| nones::explain(site).map(Into::into));
     particular.unwrap_or_else(|| match quoted_after(&site.error.text, "has no attribute") {
-        // Inside a library, the name is none of the student's.
+        // An attribute that is not in the student's source comes from a library, so it is not named.
         Some(part) if site.tree.source.contains(&format!(".{part}")) => {
             no_such_attribute(site, part).into()
         }

@@ -74,7 +74,7 @@ pub(super) fn in_words(submission: &Submission, error: &Exception) -> Advice {
     })
 }
 
-/// The line and the sentence, if a method that Python calls by itself gave back the wrong thing.
+/// The line and the message, if a special method such as `__str__` returned the wrong type.
 pub(super) fn special_method(
     submission: &Submission,
     error: &Exception,

@@ -1,4 +1,4 @@
-//! Explains a name that has no value, from where the program gives it one.
+//! Explains an undefined name, by looking at where the program assigns it.
 
 use ruff_python_ast::Stmt;
 
@@ -26,12 +26,12 @@ pub(super) fn explain(site: &Site) -> Advice {
         .into()
 }
 
-/// The usual module that a name is nearly that of.
+/// The common module whose name `word` may be a typo of.
 pub(super) fn module_like(word: &str) -> Option<&'static str> {
     MODULES.into_iter().map(|it| it.0).find(|it| is_near(it, word))
 }
 
-/// Whether one could be a slip of the fingers for the other. `side1` and `side2` are two names.
+/// Whether one name could be a typo of the other. Numbered names such as `side1` and `side2` are not typos.
 pub(crate) fn is_near(a: &str, b: &str) -> bool {
     let [bare_a, bare_b] = [a, b].map(|it| it.to_lowercase().replace('_', ""));
     let reach = match bare_a.len().max(bare_b.len()) {
@@ -52,14 +52,14 @@ struct Unknown<'a> {
 }
 
 impl<'a> Unknown<'a> {
-    /// A function has made a variable of its own out of a name that has a value outside it.
+    /// Explains a local variable that shadows a global or a built-in.
     fn shadowed(&self) -> Option<String> {
         let (tree, word) = (self.site.tree, self.word);
         (self.site.error.kind == "UnboundLocalError").then_some(())?;
         if is_builtin(word) && self.site.expressions().any(|it| callee(it.node) == Some(word)) {
             return Some(messages::builtin_reused(word));
         }
-        // In `total = add_up(marks)`, the name outside is only where the result is kept.
+        // In `total = add_up(marks)`, the global only stores the result, so `global` would be the wrong advice.
         let keeps_a_result = |it: &Naming| {
             let mut called = tree.inside(it.statement.node).filter_map(|it| callee(it.node));
             called.any(|it| tree.only_function(it).is_some())
@@ -94,7 +94,7 @@ impl<'a> Unknown<'a> {
             && std::iter::successors(Some(self.here.scope), outer).any(|it| it == naming.scope)
     }
 
-    /// The name after the dot, where the unknown name stands before one.
+    /// The attribute that is read from the unknown name, such as `sqrt` in `math.sqrt`.
     fn attribute(&self) -> Option<&'a str> {
         let mut attributes = self.site.expressions().filter_map(|it| it.node.as_attribute_expr());
         Some(attributes.find(|it| name(&it.value) == Some(self.word))?.attr.as_str())
@@ -137,7 +137,7 @@ impl<'a> Unknown<'a> {
             })
         };
         let is_printed_beside = |twin| is_printed(word) && is_printed(twin);
-        // A name that is used in many places is meant, unless its twin is never used at all.
+        // A name that is used in several statements is no typo, unless the similar name is never read.
         let twins = self.namings.iter().filter(|it| {
             let has_run = it.scope != self.here.scope || it.statement.id < self.here.id;
             is_near(it.name, word)

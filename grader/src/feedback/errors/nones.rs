@@ -1,4 +1,4 @@
-//! Explains an exception that a `None` has caused, and where that came from.
+//! Explains an exception caused by `None`, and where the `None` came from.
 
 use pegboard_sandbox::Exception;
 use ruff_python_ast::Expr;
@@ -8,7 +8,7 @@ use super::site::{Site, class};
 use crate::code::{self, Sort, Statement, Tree, is_builtin};
 use crate::feedback::contrast::inline;
 
-/// These change a list, or the like, and give nothing back.
+/// Functions and methods that change a collection in place and return `None`.
 const IN_PLACE: [&str; 9] =
     ["append", "extend", "insert", "remove", "sort", "reverse", "shuffle", "add", "update"];
 
@@ -37,7 +37,7 @@ pub(super) fn explain(site: &Site) -> Option<String> {
     Some(sentences.join(" "))
 }
 
-/// Says from which call a variable has its value, if only one can be it.
+/// Says which call gave the variable its value, if there is only one candidate.
 fn origin(tree: &Tree, variable: &str, error: &Exception) -> Option<Vec<String>> {
     let (frame, callers) = error.frames.split_last()?;
     let here = tree.statement_at(frame.line)?;
@@ -60,13 +60,13 @@ fn origin(tree: &Tree, variable: &str, error: &Exception) -> Option<Vec<String>>
     if values.is_empty() && tree.parameters(here.scope).contains(&variable) {
         return Some(vec![messages::none_was_passed(callers.last()?.line)]);
     }
-    // One that always runs on the way here replaces those before it.
+    // An assignment that always runs before this line overrides the earlier ones.
     let is_on_the_way = |(it, _): &(&Statement, _)| {
         let mut levels = [here].into_iter().chain(tree.around(here));
         levels.any(|level| std::ptr::eq(level.block, it.block) && it.place < level.place)
     };
     values.drain(..values.iter().rposition(is_on_the_way).unwrap_or(0));
-    // A list or a sum is never None, and neither is what Python's own functions make.
+    // A list or a sum is never `None`, and neither is the result of a built-in other than `print`.
     values.retain(|(_, value)| match code::callee(value) {
         Some(function) => function == "print" || !is_builtin(function),
         None => tree.sort(value, here.scope) == Sort::Unknown,

@@ -77,7 +77,7 @@ fn unsuitable_value(site: &Site) -> String {
     })
 }
 
-/// The `int` of `input(int("Age? "))`.
+/// Finds a conversion of the prompt instead of the answer: the `int` in `input(int("Age? "))`.
 fn converts_the_question<'a>(site: &Site<'a>) -> Option<&'a str> {
     site.expressions().filter(|it| it.parent.and_then(callee) == Some("input")).find_map(|it| {
         let question = it.node.as_call_expr()?.arguments.args.first()?.as_string_literal_expr()?;
@@ -85,7 +85,7 @@ fn converts_the_question<'a>(site: &Site<'a>) -> Option<&'a str> {
     })
 }
 
-/// If this line uses the file of a `with` that has ended above it.
+/// Explains a file that is used after its `with` block has ended.
 fn closed_file(site: &Site) -> Option<String> {
     let (tree, line) = (site.tree, site.line?);
     let is_used = |file: &Expr| site.expressions().any(|it| tree.text(it.node) == tree.text(file));
@@ -96,7 +96,7 @@ fn closed_file(site: &Site) -> Option<String> {
     (tree.last_line(opened) < line).then(|| messages::closed_by_with(tree.line(opened)))
 }
 
-/// If a function calls itself, and decides nothing.
+/// Explains a recursive function that has no branch, and so no base case.
 fn recursion(site: &Site) -> Option<String> {
     let (tree, scope) = (site.tree, site.statement()?.scope);
     let name = tree.function(scope)?.name.as_str();

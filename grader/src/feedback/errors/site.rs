@@ -8,9 +8,9 @@ use crate::feedback::contrast::inline;
 
 pub(super) struct Site<'a> {
     pub(super) error: &'a Exception,
-    /// Empty for a source that is too long to look into.
+    /// Empty if the source is too long to parse.
     pub(super) tree: &'a Tree<'a>,
-    /// The last of the student's lines that it came through.
+    /// The last of the student's lines in the traceback.
     pub(super) line: Option<u32>,
 }
 
@@ -40,24 +40,24 @@ impl<'a> Site<'a> {
         self.tree.statement_at(self.line?)
     }
 
-    /// Those that start on the line.
+    /// The expressions that start on the failing line.
     pub(super) fn expressions(&self) -> impl Iterator<Item = Expression<'a>> {
         let all = self.tree.expressions.iter().copied();
         all.filter(|it| Some(self.tree.line(it.node)) == self.line)
     }
 
-    /// Empty unless what failed was an operation of this kind.
+    /// The operands of the failed operation. Empty unless the operation is of this kind.
     pub(super) fn operands(&self, kind: &str) -> &'a [Operand] {
         let operation = self.error.operation.as_ref().filter(|it| it.kind == kind);
         operation.map_or(&[], |it| &it.operands)
     }
 
-    /// What stands before the dot of the attribute or the method that failed.
+    /// The object whose attribute or method failed.
     pub(super) fn owner(&self) -> Option<&'a Operand> {
         self.operands("attribute").first().or(self.operands("method").get(1))
     }
 
-    /// The values that the operation worked on, which a call's own function is not.
+    /// The operands of the failed operation, leaving out the function if it is a call.
     pub(super) fn values(&self) -> &'a [Operand] {
         match &self.error.operation {
             Some(it) if it.kind == "method" && self.error.kind == "TypeError" => {
@@ -73,8 +73,8 @@ impl<'a> Site<'a> {
         self.with(sentence, self.values())
     }
 
-    /// The sentence, and then what these are. A value that is written out needs no telling, unless
-    /// the trouble is whether it is text.
+    /// Appends the operands' values to the sentence. Literals are skipped, unless the error is a `TypeError` about
+    /// text.
     pub(super) fn with(&self, sentence: String, operands: &[Operand]) -> String {
         let is_telling = |it: &&Operand| {
             !is_literal(it)

@@ -17,7 +17,7 @@ pub(super) fn explain(site: &Site) -> Advice {
     })
 }
 
-/// The sign that failed, and the types on its two sides.
+/// The operator that failed, and the types of its two operands.
 pub(super) fn sign_and_types(text: &str) -> Option<(&str, &str, &str)> {
     let quoted: Vec<_> = text.split(['\'', '"']).skip(1).step_by(2).collect();
     let after = |start: &str| text.strip_prefix(start)?.split([' ', ':']).next();
@@ -94,7 +94,7 @@ fn operation(site: &Site) -> Option<String> {
     })
 }
 
-/// Whether the operation has text, and all of that could be read as numbers.
+/// Whether some operands are strings, and all of those strings could be read as numbers.
 fn has_digits(site: &Site) -> bool {
     let mut texts = site.values().iter().filter(|it| class(it) == "str").peekable();
     let is_number = |value: &String| value.trim_matches('\'').trim().parse::<f64>().is_ok();
@@ -105,7 +105,7 @@ fn has_range(site: &Site) -> bool {
     site.operands("call").first().is_some_and(|it| it.code == "range")
 }
 
-/// Adds where the point may have come from: a `/` on this line, or in what one of its variables was given.
+/// Adds where the float may have come from: a `/` on this line, or in an assignment to one of its variables.
 fn needs_whole_number(site: &Site, sentence: String) -> String {
     let tree = site.tree;
     let floats: Vec<_> = site.values().iter().filter(|it| class(it) == "float").collect();

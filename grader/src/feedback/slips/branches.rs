@@ -1,4 +1,4 @@
-//! A branch that is never reached, because earlier ones take all the numbers that it is for.
+//! Finds a branch that is never reached, because earlier conditions already cover all its values.
 
 use ruff_python_ast::{CmpOp, Expr, Number, OperatorPrecedence, Stmt};
 
@@ -6,7 +6,7 @@ use super::{Kind, Slip};
 use crate::code::{Statement, Tree, span, whole_number};
 use crate::feedback::messages;
 
-/// Past these, comparing each condition with all before it would take a report too long.
+/// Limits on the search, because comparing each condition with all earlier ones is slow.
 const MAX_IFS: usize = 40;
 const MAX_CONDITIONS: usize = 24;
 const MAX_CONSTANTS: usize = 24;
@@ -67,7 +67,7 @@ fn shadowed<'a>(tree: &Tree<'a>, at: Statement<'a>, before: &[&Expr], test: &Exp
     Some(Slip::new(Kind::Unreachable, line, messages::unreachable(line, first), mends))
 }
 
-/// Numbers on either side of each constant, and multiples of any two.
+/// Values to try: numbers at and around each constant, 0 to 63, and the products of any two constants.
 fn samples(tree: &Tree, before: &[&Expr], test: &Expr) -> Vec<f64> {
     let parts = [test].into_iter().chain(before.iter().copied()).flat_map(|it| tree.inside(it));
     let constants: Vec<_> = parts.filter_map(|it| constant(it.node)).take(MAX_CONSTANTS).collect();
@@ -84,8 +84,7 @@ fn constant(node: &Expr) -> Option<f64> {
     }
 }
 
-/// Works a condition out, with `value` for its subject: the one part of it that is no constant.
-/// `None` if it has another.
+/// Evaluates a condition, with `value` in place of its subject: its one non-constant part. `None` if it has a second.
 fn evaluate<'a>(
     tree: &Tree<'a>,
     node: &Expr,

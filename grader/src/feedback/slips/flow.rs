@@ -29,7 +29,7 @@ fn reset_in_loop<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> 
     Some(Slip::new(Kind::ResetInLoop, line, message, vec![mend]))
 }
 
-/// The assignments with which a function replaces its parameters before it has used them.
+/// Finds assignments that overwrite a function's parameters before they are used.
 fn parameter_overwritten<'a>(tree: &Tree<'a>, function: Statement<'a>) -> Option<Slip> {
     let scope = function.node.is_function_def_stmt().then_some(Some(function.id))?;
     let overwritten = |word| {
@@ -52,7 +52,7 @@ fn parameter_overwritten<'a>(tree: &Tree<'a>, function: Statement<'a>) -> Option
     ))
 }
 
-/// The program's only `print`, at the end of its last branch, with the lines that lead up to it.
+/// Finds an `if` chain whose only `print` ends its last branch. The mends unindent it, with up to two lines before it.
 fn in_last_branch<'a>(tree: &Tree<'a>, chain: Statement<'a>) -> Option<Slip> {
     let body = &chain.node.as_if_stmt()?.elif_else_clauses.last()?.body;
     let last = tree.statement_of(body.last()?).filter(|it| tree.has_own_lines(*it))?;
@@ -68,7 +68,7 @@ fn in_last_branch<'a>(tree: &Tree<'a>, chain: Statement<'a>) -> Option<Slip> {
     Some(Slip::new(Kind::InLastBranch, line, messages::only_in_one_branch(line), mends.collect()))
 }
 
-/// The last line of a loop, unless it is the usual `if found: return`.
+/// Finds a `return` on the last line of a loop, unless it is the usual `if found: return`.
 fn in_loop<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> {
     let (around, parent) = (tree.loop_around(statement)?, tree.parent(statement)?);
     let last = parent.node.as_if_stmt().and_then(|it| it.elif_else_clauses.last());

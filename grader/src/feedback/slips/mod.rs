@@ -1,5 +1,5 @@
-//! Names a common slip from the code, once a run of the mended code shows that the slip bears on
-//! the failure.
+//! Finds common slips in the code. A slip is reported only if running the mended code shows that it affects the
+//! failure.
 
 mod branches;
 mod flow;
@@ -17,7 +17,7 @@ use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::Verdict;
 use crate::submission::Submission;
 
-/// Each costs a run, so a report tries no more.
+/// The most mends that one report tries. Each costs a run.
 const MENDS_TRIED: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +50,7 @@ pub(crate) struct Slip {
     pub(crate) message: String,
     /// The ways in which it might be mended.
     pub(crate) mends: Vec<Edit>,
-    /// Words, one of which is in the text of any error that it causes.
+    /// Any error that this slip causes has one of these phrases in its message.
     symptoms: Vec<String>,
 }
 
@@ -59,7 +59,7 @@ impl Slip {
         Self { kind, line, message, mends, symptoms: Vec::new() }
     }
 
-    /// Whether the slip, once it is shown to be there, says all about an error that it has caused.
+    /// Whether the slip's message fully explains an error that it caused, and so can replace the error's explanation.
     pub(super) fn is_an_errors_cause(&self) -> bool {
         !self.symptoms.is_empty() || self.kind == Kind::Quotes
     }
@@ -68,7 +68,7 @@ impl Slip {
         self.symptoms.iter().any(|words| error.text.contains(words))
     }
 
-    /// Whether the mended code gets further than the error. Another error no further on shows nothing.
+    /// Whether the mended code gets further than the error. A different error that comes no later proves nothing.
     fn gets_past(&self, error: &Exception, mended: &End) -> bool {
         let End::Raised(again) = mended else { return true };
         let [before, after] = [error, again].map(|it| it.frames.last().map(|frame| frame.line));
@@ -92,7 +92,7 @@ pub(crate) fn in_source(source: &str) -> Vec<Slip> {
     code::parse(&source).map(|module| find(&Tree::new(&source, &module))).unwrap_or_default()
 }
 
-/// A case on its own with what the submission did on it, and the same for the probes.
+/// The failing case and the probes, each with the submission's results.
 pub(super) struct Evidence<'a> {
     pub(super) case: &'a TestSuite,
     pub(super) result: &'a TestResult,
@@ -100,7 +100,7 @@ pub(super) struct Evidence<'a> {
     pub(super) probe_run: &'a TestRun,
 }
 
-/// The slip that bears on the failing case. Those nearest to the line to blame are tried first.
+/// The slip that causes the failure. Slips closest to line `near` are tried first.
 pub(super) fn culprit(
     runner: &Runner,
     evidence: &Evidence,
@@ -108,7 +108,7 @@ pub(super) fn culprit(
 ) -> Result<Option<Slip>, Fault> {
     let source = format!("{}\n", runner.submission.python);
     let mut slips = in_source(&runner.submission.python);
-    // Blocks cannot make the other slips, or have better words for them.
+    // Block programs cannot have the other slips, or already have better messages for them.
     slips.retain(|slip| slip.kind == Kind::Unreachable || !runner.submission.is_blocks());
     slips.sort_by_key(|slip| near.map(|line| line.abs_diff(slip.line)));
     let mends =
@@ -124,7 +124,7 @@ pub(super) fn culprit(
     Ok(found.map(|at| slips.swap_remove(at)))
 }
 
-/// The slip behind the error of an ungraded run. `rerun` tells how another source ends.
+/// The slip that caused the error of an ungraded run. `rerun` runs a mended source and returns how it ends.
 pub(crate) fn behind_error(
     source: &str,
     error: &Exception,
@@ -158,13 +158,13 @@ fn bears(mended: &Runner, slip: &Slip, evidence: &Evidence) -> Result<bool, Faul
     if let Some(error) = error {
         return Ok(after.passed() || slip.gets_past(error, &after.call.end));
     }
-    // These are never meant, so they bear on any answer that they change.
+    // These slips are never intended, so it is enough that mending one changes the answer.
     let is_never_meant =
         matches!(slip.kind, Kind::Unreachable | Kind::OrConstant | Kind::EqualsPlus);
     if is_never_meant && before.verdict() == Verdict::WrongAnswer {
         return Ok(after.answer != before.answer);
     }
-    // One case can come right by chance, but then others go wrong.
+    // A mend can fix one case by chance, so the probes that passed must still pass.
     let keeps_the_others = |run: TestRun| {
         let mut both = evidence.probe_run.results.iter().enumerate();
         both.all(|(at, old)| !old.passed() || run.results.get(at).is_some_and(TestResult::passed))

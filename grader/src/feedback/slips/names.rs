@@ -77,7 +77,7 @@ fn no_self_parameter<'a>(tree: &Tree<'a>, method: Statement<'a>) -> Option<Slip>
     Some(slip.causing(&[&format!(".{}() takes", function.name), "name 'self'"]))
 }
 
-/// A name in a method that is the object's elsewhere, or that is set and never used.
+/// Finds a name that lacks `self.`: it is an attribute or a method elsewhere, or is assigned and never read.
 fn no_self_before<'a>(tree: &Tree<'a>, method: Statement<'a>, methods: &[Statement]) -> Vec<Slip> {
     let (scope, mut slips, mut seen) = (Some(method.id), Vec::new(), vec!["self"]);
     let parameters = tree.parameters(scope);

@@ -29,7 +29,7 @@ fn slip<'a>(tree: &Tree<'a>, at: Expression<'a>, known: &[&str]) -> Option<Slip>
             _ => return None,
         },
         Expr::Name(_) if !known.contains(&code) && !is_builtin(code) && !at.is_called() => {
-            // Any text at all would do as a condition, or in a print that no test reads.
+            // Skip conditions, and prints that no test reads, because any string would pass there.
             let is_read_as_text = match at.parent {
                 Some(outer) if callee(outer) == Some("print") => at.statement.scope.is_none(),
                 Some(outer) => {

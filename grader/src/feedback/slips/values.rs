@@ -6,7 +6,7 @@ use super::{Kind, Slip};
 use crate::code::{self, Expression, Sort, Statement, Tree, callee, name, span};
 use crate::feedback::{contrast::inline, messages};
 
-/// These give a new value, and change nothing.
+/// Built-in functions and methods that return a new value and change nothing.
 const PURE: &str = "sorted reversed int float str list abs round len max min sum upper lower \
     title capitalize strip lstrip rstrip replace split join";
 
@@ -98,7 +98,7 @@ fn is_constant(node: &Expr) -> bool {
     node.is_number_literal_expr() || node.is_string_literal_expr()
 }
 
-/// One slip for all the answers that are used as numbers, since mending one is seldom enough.
+/// One slip for all the `input` results that are used as numbers, since mending one is seldom enough.
 fn input_as_number(tree: &Tree) -> Option<Slip> {
     let questions = tree.expressions.iter().copied().filter(|it| callee(it.node) == Some("input"));
     let first_use = |question: Expression| match (question.parent, question.statement.node) {

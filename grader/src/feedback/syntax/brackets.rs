@@ -27,7 +27,7 @@ pub(super) fn cause(statement: &Statement, error: &Exception) -> Option<Cause> {
     lone_bracket(&statement.broken.tokens, line)
 }
 
-/// Whether a text ends between two letters, and the line is right once that quote is part of it.
+/// Whether an apostrophe ends a string too soon, as in `'It's'`, and escaping it mends the line.
 fn has_apostrophe(statement: &Statement) -> bool {
     let source = statement.broken.source;
     let start = statement.first().range.start;

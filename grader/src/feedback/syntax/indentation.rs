@@ -37,7 +37,7 @@ fn is_mended_by_spaces(broken: &BrokenSource, line: u32) -> bool {
     broken.source.contains('\t') && broken.is_mended_by(tabs.collect(), line)
 }
 
-/// Whether no line follows the heading that indenting could put under it.
+/// Whether the heading lacks a body altogether, rather than having one that is not indented.
 fn has_no_body(submission: &Submission, heading: u32, line: u32) -> Option<bool> {
     let (first, next) = (submission.line(heading)?, submission.line(line)?);
     let indent = |text: &str| text.len() - text.trim_start().len();

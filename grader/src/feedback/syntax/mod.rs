@@ -53,7 +53,7 @@ fn cause(submission: &Submission, line: u32, error: &Exception) -> Option<Cause>
     brackets::cause(&statement, error).or_else(|| mends::cause(&statement))
 }
 
-/// Errors for which Python's words are a fact about the line, and no guess.
+/// Explains the errors for which Python's own message is reliable.
 fn what_python_found(submission: &Submission, line: u32, error: &Exception) -> Option<String> {
     let has = |words: &str| error.text.contains(words);
     let quoted = error.text.split('\'').nth(1).unwrap_or_default();

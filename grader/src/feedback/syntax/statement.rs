@@ -9,9 +9,9 @@ const HEADINGS: [&str; 11] =
 
 pub(super) struct Statement<'a> {
     pub(super) broken: &'a BrokenSource<'a>,
-    /// The line that Python blames. Inside brackets, the statement may have others.
+    /// The line that Python blames. Brackets can continue the statement over other lines.
     pub(super) line: u32,
-    /// There is at least one.
+    /// Never empty.
     pub(super) tokens: &'a [Token<'a>],
 }
 
@@ -59,7 +59,7 @@ impl<'a> Statement<'a> {
         HEADINGS.contains(&self.word(0))
     }
 
-    /// Whether it starts with a word that a comparison often follows.
+    /// Whether the statement starts with a keyword that is often followed by a comparison.
     pub(super) fn asks(&self) -> bool {
         matches!(self.word(0), "if" | "elif" | "while" | "return" | "assert")
     }

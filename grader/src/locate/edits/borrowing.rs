@@ -7,7 +7,7 @@ use crate::code::{Statement, reindent};
 use crate::locate::candidate::Tier::{Likely, Whole};
 use crate::locate::candidate::Topic;
 
-/// Some of these lines may be the same in the solution, and so not count as changed.
+/// The most lines replaced. It exceeds the limit on changed lines, since some may be the same in the solution.
 const MAX_LINES: u32 = 6;
 
 impl<'a> Proposer<'_, 'a> {

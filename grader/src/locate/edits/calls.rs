@@ -8,7 +8,7 @@ use crate::code::{self, Expression, Sort, method, span};
 use crate::locate::candidate::Tier::{Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
 
-/// Names that are taken for each other.
+/// Groups of names that students mix up.
 const FAMILIES: [&str; 13] = [
     "min max sum len",
     "int float round str abs",

@@ -37,7 +37,7 @@ impl<'a> Proposer<'_, 'a> {
         if tier != self.tier {
             return;
         }
-        // A line that overwrites a value which nothing has used belongs where that value is given.
+        // If the new line would overwrite an unread value, the edit belongs at the assignment of that value.
         let topic = match self.unused_value(at, is_after, code) {
             None => topic,
             Some(earlier) if earlier.id != at.id => return,
@@ -48,7 +48,7 @@ impl<'a> Proposer<'_, 'a> {
         self.offer(tier, topic, line, |tree| tree.insert(at, is_after, code));
     }
 
-    /// If the new line gives a variable a value, the earlier assignment to it that nothing has read since.
+    /// If `code` assigns to a variable, finds an earlier assignment to it whose value has not been read yet.
     fn unused_value(&self, at: Statement<'a>, is_after: bool, code: &str) -> Option<Statement<'a>> {
         let tree = self.tree;
         let (variable, sign) = code.split_once(' ')?;
@@ -61,7 +61,7 @@ impl<'a> Proposer<'_, 'a> {
             .then_some(last.statement)
     }
 
-    /// An early answer for an empty or a smallest input.
+    /// Adds an early `return` for an empty or a smallest input.
     fn guards(&mut self, at: Statement<'a>) {
         let parameters =
             self.material.variables.iter().filter(|it| it.parameter.is_some() && it.name != "self");
@@ -82,7 +82,7 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    /// Ways to leave after a statement.
+    /// Adds a `break`, a `return`, a final `print` or an `else` after a statement.
     fn endings(&mut self, at: Statement<'a>, is_outermost: bool) {
         let is_last = at.block[at.place + 1..]
             .iter()
@@ -118,7 +118,7 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    /// One more thing to do to a variable.
+    /// Adds a statement that updates a variable, or one taken from a solution.
     fn steps(&mut self, at: Statement<'a>, is_after: bool) {
         let topic = if is_after { Topic::MissingAfter } else { Topic::MissingBefore };
         let is_in_a_while = self.tree.loop_around(at).is_some_and(|it| it.node.is_while_stmt());
@@ -161,7 +161,7 @@ impl<'a> Proposer<'_, 'a> {
     }
 }
 
-/// As `t += 1` and `t = t // 2` do.
+/// Whether an assignment uses its variable's old value, as `t += 1` and `t = t // 2` do.
 fn builds_on_itself(assignment: &str) -> bool {
     assignment.split_once(" = ").is_none_or(|(variable, value)| {
         value.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == variable)

@@ -8,12 +8,12 @@ use crate::code::{self, Expression, Sort, Statement, Tree, name, span};
 use crate::exercise::Exercise;
 
 const MAX_PIECE_BYTES: usize = 48;
-/// How many ways of naming one piece are tried, and how many pieces of a kind are kept.
+/// The most renamings tried for one piece, and the most pieces kept of each kind.
 const MAX_NAMINGS: usize = 12;
 const MAX_PIECES: usize = 60;
 const MAX_PART_LINES: u32 = 5;
 const MAX_SOLUTIONS: usize = 4;
-/// In statements.
+/// A solution with at most this many statements counts as very short.
 const SHORT_SOLUTION: usize = 2;
 
 #[derive(Clone, PartialEq)]
@@ -27,7 +27,7 @@ impl Snippet {
         Self { code: code.into(), binds: OperatorPrecedence::Atomic }
     }
 
-    /// In brackets unless it binds at least as tightly as this.
+    /// The code, in brackets unless it binds at least as tightly as `binds`.
     pub(super) fn operand(&self, binds: OperatorPrecedence) -> String {
         if self.binds < binds { format!("({})", self.code) } else { self.code.clone() }
     }
@@ -73,7 +73,7 @@ pub(super) struct Material<'a> {
     expressions: Vec<(Role, Snippet)>,
     /// Whole statements of the solutions: simple ones, and `if`s around one.
     pub(super) statements: Vec<String>,
-    /// A few statements in a row of the solutions, not indented.
+    /// Runs of a few consecutive statements from the solutions, not indented.
     pub(super) parts: Vec<String>,
     pub(super) numbers: Vec<Snippet>,
     pub(super) texts: Vec<Snippet>,
@@ -204,8 +204,8 @@ impl<'a> Material<'a> {
         }
     }
 
-    /// Takes the statements from `first` on, as many as fit a few lines. A variable that they make
-    /// for themselves keeps its name.
+    /// Takes each run of statements that starts at `first` and fits in a few lines. Variables that a run creates may
+    /// keep the author's names.
     fn borrow_parts(&mut self, solution: &Tree, theirs: &[Variable], first: Statement) {
         let line = solution.line(first.node);
         for last in first.block[first.place..].iter().take_while(|it| !code::defines(it)) {
@@ -232,7 +232,7 @@ impl<'a> Material<'a> {
         }
     }
 
-    /// A piece of a solution, with each way of putting the student's variables for the author's.
+    /// A piece of a solution, once for each way of renaming the author's variables to the student's.
     fn namings(
         &self,
         solution: &Tree,

@@ -32,7 +32,7 @@ struct Proposer<'t, 'a> {
     candidates: &'t mut Vec<Candidate>,
 }
 
-/// `reached` are the lines that run in the failing cases. An edit elsewhere could not mend those.
+/// Proposes the edits of one tier. `reached` are the lines that run in the failing cases; only those can be at fault.
 pub(crate) fn propose(
     exercise: &Exercise,
     source: &str,
@@ -138,7 +138,6 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    /// Other code in an expression's place.
     fn replace(
         &mut self,
         tier: Tier,
@@ -156,14 +155,14 @@ impl<'a> Proposer<'_, 'a> {
         self.replace(tier, topic, at, &snippet.code, snippet.binds);
     }
 
-    /// A change to a part of an expression.
+    /// Proposes a change to part of an expression.
     fn change(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, change: Change) {
         self.offer(tier, topic, self.tree.line_at(change.0.start), |tree| {
             Some(tree.edit_at(at, change))
         });
     }
 
-    /// Other lines in a statement's place. `code` is not indented.
+    /// Proposes replacing a statement with `code`, which is not indented.
     fn rewrite(&mut self, tier: Tier, topic: Topic, at: Statement<'a>, code: &str) {
         self.offer(tier, topic, self.tree.line(at.node), |tree| {
             let code = code.replace('\n', &format!("\n{}", tree.indent(at.node)));

@@ -49,7 +49,7 @@ impl<'a> Proposer<'_, 'a> {
     fn is_from_outside(&self, word: &str, uses: &[Expression]) -> bool {
         let (tree, scope) = (self.tree, uses[0].statement.scope);
         let mut given = self.exercise.given().split(|it: char| !it.is_alphanumeric() && it != '_');
-        // `list` or `sum` without a call was meant for a variable.
+        // A name such as `list` or `sum` that is never called was meant as a variable.
         let is_pythons = is_builtin(word) && uses.iter().any(|it| it.is_called());
         let is_variable = self.material.variables.iter().any(|it| it.name == word)
             || tree.variables(None).contains(&word);
@@ -66,7 +66,8 @@ impl<'a> Proposer<'_, 'a> {
             || given.any(|it| it == word)
     }
 
-    /// The tree has a statement's value before its target, and a comprehension's variable first.
+    /// Whether the first use assigns the name. Uses are in running order: a value before its target, and a
+    /// comprehension's variable first.
     fn is_set_first(&self, word: &str, uses: &[Expression]) -> bool {
         let first = uses[0];
         let mut lambdas = self.tree.inside(first.root).filter_map(|it| it.node.as_lambda_expr());
@@ -113,7 +114,7 @@ impl<'a> Proposer<'_, 'a> {
         variables
     }
 
-    /// The name may be spelt rightly here, and wrongly where it gets its value.
+    /// Renames a near-twin of `word`, since the misspelling may be in the assignment and not in the use.
     fn rename_twin(&mut self, word: &str, scope: Option<usize>) {
         let tree = self.tree;
         for twin in self.twins(word, scope) {
@@ -146,7 +147,7 @@ impl<'a> Proposer<'_, 'a> {
                     .map(|value| tree.insert(outer, false, &format!("{word} = {value}"))),
             );
         }
-        // These hold beyond their own line, so they cannot be one variant among others.
+        // `import` and `global` act beyond their own line, so they cannot share a source with other variants.
         let at_the_top = |first: usize, keyword: &str| {
             let added = tree.insert(tree.statements[first], false, &format!("{keyword} {word}"))?;
             Some(tree.edit_all(vec![(added.range, added.text)]))
@@ -164,7 +165,7 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    /// The tests call a function that is not there, though one of another name is.
+    /// Renames one of the student's functions to a name that the tests call but that is not defined.
     fn function_names(&mut self, scope: Option<usize>) {
         let tree = self.tree;
         let reference =

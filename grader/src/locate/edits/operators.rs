@@ -34,7 +34,7 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    /// A part of an expression in the place of the whole.
+    /// Replaces an expression with one of its parts.
     pub(super) fn keep_only(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, part: &Expr) {
         if !part.is_starred_expr() && !part.is_generator_expr() {
             self.replace(
@@ -47,7 +47,7 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    /// Other signs for the one that stands between two operands.
+    /// Replaces the operator between two operands with each of `others`.
     fn sign(
         &mut self,
         (tier, topic): (Tier, Topic),
@@ -215,7 +215,7 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    /// Each variable against each other, or against the items of each collection.
+    /// Conditions that compare each pair of variables, or test whether one is in a collection.
     fn plain_comparisons(&self) -> Vec<Snippet> {
         let (variables, mut all) =
             (&self.material.variables[..self.material.variables.len().min(6)], Vec::new());

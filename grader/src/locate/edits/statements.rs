@@ -131,7 +131,7 @@ impl<'a> Proposer<'_, 'a> {
                 &format!("return {}", result.code),
             );
         }
-        // A print is no attempt at anything else. What is needed in its place is missing beside it.
+        // A `print` is only replaced by another `print`. Any other statement is inserted beside it instead.
         let prints = |code: &str| code.starts_with("print(");
         let is_alike = |code: &String| {
             !code.contains('\n') && (prints(code) || !prints(self.tree.text(at.node)))
@@ -233,7 +233,7 @@ impl<'a> Proposer<'_, 'a> {
         if let Some(before) = beside(at.previous()) {
             self.offer(Possible, topic, line, |tree| Some(tree.moved(at, before, false)));
         }
-        // Into the block above it, at its end, or into the one below it, at its start.
+        // Move the statement to the end of the block above it, or to the start of the block below it.
         for (neighbour, is_above) in [(beside(at.previous()), true), (beside(at.next()), false)] {
             let Some(neighbour) =
                 neighbour.filter(|it| !it.is_simple() && !it.node.is_function_def_stmt())

@@ -30,7 +30,7 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    /// Where an expression stands says more than what it is.
+    /// Picks the topic from where an expression stands, which says more than the kind of expression does.
     pub(super) fn topic_of(&self, at: Expression, otherwise: Topic) -> Topic {
         match at.parent {
             _ if at.statement.node.is_for_stmt() => Topic::Turns,
@@ -168,7 +168,7 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    /// Each pattern has a `#` where the expression goes.
+    /// Wraps the expression in each pattern, in which `#` stands for the expression.
     fn wrap(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, patterns: &[&str]) {
         for pattern in patterns.iter().filter(|_| tier == self.tier).collect::<Vec<_>>() {
             let binds =
@@ -235,7 +235,7 @@ impl<'a> Proposer<'_, 'a> {
                 OperatorPrecedence::Not,
             );
         }
-        // A place taken for its item, an item for its place, and a list that needs cutting short.
+        // Fixes an index used for its item, an item used for its index, and a list that needs slicing.
         for other in
             self.material.variables.clone().into_iter().filter(|it| name(at.node) != Some(it.name))
         {

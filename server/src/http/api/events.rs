@@ -19,11 +19,11 @@ use crate::school::accounts::student_identities::in_enrolment;
 use crate::school::{Error, Result, Teacher};
 use crate::store::{self, Class, Student, Subscription, Who};
 
-/// A burst of changes becomes one event.
+/// Changes within this time are sent as one event.
 const GATHER: Duration = Duration::from_millis(100);
-/// Time alone changes the view, as a silence grows. This also shows that the connection is alive.
+/// An event is sent at least this often: idle times grow without any change, and it shows the connection is alive.
 const HEARTBEAT: Duration = Duration::from_secs(15);
-/// The browser then reconnects, and its sign-in is checked again.
+/// A stream ends after this long, so that the browser reconnects and its sign-in is checked again.
 const LIFETIME: Duration = Duration::from_mins(10);
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 

@@ -15,7 +15,7 @@ pub(super) struct Steps {
     pub(super) path: String,
 }
 
-/// `times` are in order. `None` until somebody has solved the exercise.
+/// `times` must be sorted. Returns `None` if nobody has solved the exercise.
 pub(super) fn steps(
     times: &[Timestamp],
     started_at: Option<Timestamp>,

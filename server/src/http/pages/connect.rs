@@ -13,7 +13,7 @@ use crate::school::integrations::tickets;
 use crate::school::{Error, Result, Teacher};
 use crate::store::{self, Profile};
 
-/// The account that this browser has just come back with.
+/// The school account that has just signed in at a provider or platform, and that the teacher may connect.
 pub(super) struct Offered {
     pub(super) system: String,
     pub(super) profile: Profile,
@@ -28,7 +28,7 @@ impl Offered {
         Ok(Self { system, profile, ticket })
     }
 
-    /// Refuses if another account has come, in another tab, since the page showed this `subject`'s.
+    /// Like `read`, but refuses unless the account is the `subject` that the page showed. Another tab may change it.
     pub(super) async fn as_shown(app: &App, headers: &HeaderMap, subject: &str) -> Result<Self> {
         let offered =
             Some(Self::read(app, headers).await?).filter(|it| it.profile.subject == subject);

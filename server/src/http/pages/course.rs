@@ -25,7 +25,7 @@ struct CoursePage {
 }
 
 impl CoursePage {
-    /// By name, with what needs the teacher first.
+    /// The link's scores: refused, then waiting, then sent, and by the student's name within each.
     fn rows<'a>(&'a self, link: &'a LinkReport) -> Vec<(&'a Member, &'a LinkScore)> {
         let score_of = |member: &Member| link.scores.iter().find(|it| it.student_id == member.id);
         let mut rows: Vec<_> =

@@ -4,7 +4,7 @@ use crate::school::classes::clock::Clock;
 use crate::school::work::{Setting, Window};
 use crate::time::Timestamp;
 
-/// The words for a window, and the CSS class of their badge.
+/// The label and the CSS class of the badge that says whether work is open.
 pub(super) fn badge(setting: &Setting) -> (&'static str, &'static str) {
     match setting.window() {
         Window::NotYet if setting.is_ahead() => ("Not visible yet", ""),
@@ -40,7 +40,7 @@ pub(super) fn differences(clock: &Clock, setting: &Setting, usual: &Setting) -> 
     both.filter(|(own, usual)| own != usual).map(|(own, _)| own).collect()
 }
 
-/// A phrase for each date that it has.
+/// A phrase for each date that the setting has.
 pub(super) fn all(clock: &Clock, setting: &Setting) -> Vec<String> {
     differences(
         clock,

@@ -28,11 +28,11 @@ struct EditorPage {
     unit_title: String,
     can_change: bool,
     is_served: bool,
-    /// Whether it comes from the folder, and typing from before that is set aside.
+    /// Whether an item from the folder has taken this one's place, and text typed in the browser was set aside.
     hides_typing: bool,
-    /// The units that it can be copied or moved to.
+    /// The units that the item can be copied or moved to.
     choices: Vec<(String, String)>,
-    /// The teacher's, each with whether the item is set for it, and the dates that it has there.
+    /// The teacher's classes, each with whether the item is set for it, and the item's dates there.
     classes: Vec<(Class, bool, Vec<String>)>,
     to_regrade: Vec<Class>,
 }
@@ -78,7 +78,7 @@ pub(crate) async fn show(
     })
 }
 
-/// Each is a revision's id, or empty for the working copy.
+/// The two versions to compare. Each is a revision's id, or empty for the working copy.
 #[derive(Deserialize)]
 pub(crate) struct Sides {
     from: Option<RevisionId>,
@@ -102,7 +102,7 @@ fn data_address(content: &[u8]) -> String {
     format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(content))
 }
 
-/// Unless it is asked otherwise, it shows the latest change.
+/// Compares two revisions. By default it shows the latest change.
 pub(crate) async fn history(
     State(app): State<App>,
     teacher: Teacher,

@@ -31,7 +31,7 @@ enum Step {
     Form,
     /// The teacher of this class has been asked.
     Asked(Class),
-    /// The card of this class bears this name, which is not the account's.
+    /// The name on the card for this class differs from the account's name.
     OtherName(Class, String),
 }
 
@@ -69,7 +69,7 @@ impl ConnectPage {
         Ok(Self { page, query, account, typed, problem: None, step: Step::Form })
     }
 
-    /// Nobody, if the page has another step to show.
+    /// Returns the student to sign in, or `None` if the page has another step to show.
     async fn connect(&mut self, app: &App) -> Result<Option<Who>> {
         let Self { account: Account { profile, .. }, typed, .. } = self;
         if typed.subject != profile.subject {
@@ -80,7 +80,7 @@ impl ConnectPage {
         if typed.ask.is_some() {
             let known = join_requests::ask(app, &class, profile).await?;
             self.step = Step::Asked(class);
-            // The page says so itself, and what it knew of earlier requests is out of date.
+            // This step reports the new request itself, and the requests loaded earlier are now out of date.
             if let Some(account) = &mut self.page.account {
                 account.requests = <_>::default();
             }

@@ -27,7 +27,7 @@ struct ExercisePage<'a> {
     hints: Vec<Hint>,
     remarks: Remarks,
     unit: &'a Unit,
-    /// The lesson that embeds the exercise, which is also the way on from it.
+    /// The lesson that embeds the exercise. The page's "Go on" button leads back to it.
     lesson: Option<&'a Lesson>,
     /// The unit's next step.
     next: Option<&'a Item>,
@@ -35,7 +35,7 @@ struct ExercisePage<'a> {
     setup: String,
 }
 
-/// What the page's script starts from.
+/// The initial data for the page's script.
 #[derive(Serialize)]
 struct Setup<'a> {
     slug: &'a str,

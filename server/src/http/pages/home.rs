@@ -55,7 +55,7 @@ impl OtherClass {
         Ok(all)
     }
 
-    /// What wants attention, and then whatever else is not solved.
+    /// The work that has a message or a deadline, and then the rest of the unsolved work.
     fn work(&self) -> Vec<&OwnWork> {
         let all = &self.progress.work;
         let mut shown = own_work::to_do(all, ROWS_OF_OTHER_CLASS).concat();

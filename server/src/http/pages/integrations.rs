@@ -18,7 +18,7 @@ struct ListPage {
     base: String,
     /// Each with the number of people who use it.
     providers: Vec<(Provider, i64)>,
-    /// And with a deployment that waits to be allowed.
+    /// Each with the number of people who use it, and any deployment that waits to be allowed.
     platforms: Vec<(Platform, i64, Option<String>)>,
 }
 

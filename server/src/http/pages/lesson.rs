@@ -19,7 +19,7 @@ struct LessonPage<'a> {
     page: Page,
     lesson: &'a Lesson,
     path: Path<'a>,
-    /// Which of the path's steps it is.
+    /// The lesson's position among the path's steps.
     index: usize,
     progress: &'a Progress,
     drafts: CellDrafts,

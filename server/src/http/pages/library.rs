@@ -17,7 +17,7 @@ use crate::store::Class;
 #[template(path = "authoring/library.html")]
 struct LibraryPage {
     page: Page,
-    /// The teacher's own, their colleagues', and those that are read-only.
+    /// The teacher's own units, their colleagues' units, and the read-only units.
     shelves: [Vec<LibraryUnit>; 3],
 }
 
@@ -57,7 +57,7 @@ struct UnitPage {
     unit: LibraryUnit,
     /// Whether any of it is published.
     is_served: bool,
-    /// One of the teacher's, from which to set the unit for any of them.
+    /// Any of the teacher's classes. Its page for setting work can set the unit for the others too.
     class: Option<Class>,
 }
 

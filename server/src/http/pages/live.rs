@@ -1,4 +1,4 @@
-//! The live view's page. Whenever the class changes, its script asks for the parts that have.
+//! The live view's page. Whenever the class changes, the page's script fetches the parts that have changed.
 
 use std::cmp::Reverse;
 
@@ -25,13 +25,13 @@ use crate::store::{self, Class};
 struct LivePage<'a> {
     shown: Shown,
     board: &'a Board,
-    /// Stands for the grid's columns.
+    /// A digest of the grid's columns.
     layout: String,
     page: Page,
     class: Class,
     query: UnitQuery,
     tabs: UnitTabs,
-    /// Those of the unit that is shown.
+    /// The exercises of the unit that is shown.
     tasks: Vec<Task>,
     progress: Progress,
     /// Named mistakes and other behaviours together, the largest first.
@@ -48,7 +48,7 @@ impl LivePage<'_> {
         shown::digest((&*member.id, heading, self.board.hash_of_cells(&member.id), &self.layout))
     }
 
-    /// Every mistake that is shared, and at least a few. The rest are folded away.
+    /// How many mistakes to show unfolded: all that several students share, and at least three.
     fn mistakes_shown(&self) -> usize {
         self.groups.iter().filter(|group| group.students.len() > 1).count().max(3)
     }

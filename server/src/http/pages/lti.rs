@@ -28,7 +28,7 @@ use crate::school::work::Plan;
 use crate::school::{Error, Result};
 use crate::store::{self, Class, PlanKey};
 
-/// A browser that does not say is taken to be in a frame, which only costs a click.
+/// A browser that sends no `Sec-Fetch-Dest` is assumed to be in a frame, which only costs the user a click.
 fn is_own_window(headers: &HeaderMap) -> bool {
     headers.get("sec-fetch-dest").is_some_and(|place| place == "document")
 }
@@ -108,7 +108,7 @@ pub(crate) async fn step(
     visit.show(done.err().map(|refusal| (refusal, form.choice))).await
 }
 
-/// Opens in a window of its own, where a teacher who has an account can sign in and take this one on.
+/// Opens in its own window, where a teacher can sign in to Pegboard and connect the platform's account.
 pub(crate) async fn connect(
     State(app): State<App>,
     Form(form): Form<StepForm>,
@@ -145,7 +145,7 @@ struct Visit {
     app: App,
     headers: HeaderMap,
     launch: Launch,
-    /// The launch's, once it has needed one.
+    /// The launch's ticket, if one has been issued.
     ticket: Option<String>,
     /// Whether this browser can be signed in without being asked.
     may_enter: bool,

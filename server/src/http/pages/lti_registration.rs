@@ -33,7 +33,7 @@ impl RegisterPage {
     }
 }
 
-/// It only asks, so that a mail program's look at the link does not use it up.
+/// Only asks for confirmation, so that a mail program that previews the link does not use it up.
 pub(crate) async fn show(
     State(app): State<App>,
     Path(token): Path<String>,

@@ -25,7 +25,7 @@ struct MarksPage {
     page: Page,
     class: Class,
     book: Gradebook,
-    /// None is shown while the totals are.
+    /// No unit is selected while the totals are shown.
     tabs: UnitTabs,
     /// The unit's exercises that have no column.
     left_out: Vec<Task>,
@@ -36,7 +36,7 @@ struct MarksPage {
 }
 
 impl MarksPage {
-    /// Of the unit that is shown, or of all.
+    /// The columns that can be dropped, in the selected unit, or in all units if none is selected.
     fn droppable(&self) -> Vec<&Task> {
         let is_shown = |task: &&Task| self.tabs.shown.is_none() || self.tabs.shows(&task.unit);
         self.book.tasks.iter().filter(is_shown).filter(|task| columns::can_drop(task)).collect()

@@ -21,13 +21,13 @@ use crate::school::integrations::tickets;
 use crate::school::{Error, Result};
 use crate::store::{self, RegistrationId};
 
-/// Room for any of Pegboard's own paths, within what a cookie holds.
+/// The longest value carried through a sign-in. Any of Pegboard's paths fits, and the cookie stays small enough.
 const LONGEST_CARRIED: usize = 500;
 
 #[derive(Deserialize)]
 pub(crate) struct Start {
     next: Option<String>,
-    /// Of the class that the student is looking for.
+    /// The code of the class that the student is looking for.
     code: Option<String>,
     invitation: Option<String>,
     connect: Option<String>,
@@ -145,7 +145,7 @@ async fn sign_in(
     Ok((jar, Redirect::to(&find_class)).into_response())
 }
 
-/// The ticket travels in a cookie, so that no link can make a teacher take on a stranger's account.
+/// The ticket travels in a cookie, so that no link can make a teacher connect a stranger's account.
 pub(super) async fn offer(app: &App, offer: Offer, next: &str) -> Result<Response> {
     let ticket = cookie::brief(app, cookie::OFFER, tickets::issue(&app.db, &offer).await?);
     Ok((CookieJar::new().add(ticket), Redirect::to(next)).into_response())

@@ -26,7 +26,7 @@ struct PlanPage<'a> {
     clock: Clock,
     plan: &'a Plan,
     tabs: UnitTabs,
-    /// The unit's that is shown.
+    /// The items of the unit that is shown.
     items: Vec<&'a Item>,
     students: Vec<StudentRow>,
     /// The exercises, of any unit, whose tests have changed since the class's attempts were graded.
@@ -49,7 +49,7 @@ struct Extension<'a> {
 /// A phrase for each way in which an item is not like its unit.
 fn differences(plan: &Plan, clock: &Clock, item: &Item) -> Vec<String> {
     let (own, unit) = (plan.setting(item), plan.unit_setting(&item.unit));
-    // Only its opening matters to a lesson.
+    // For a lesson, only the opening time matters.
     let own =
         if item.lesson().is_some() { Setting { opens_at: own.opens_at, ..unit } } else { own };
     dates::differences(clock, &own, &unit)
@@ -78,7 +78,7 @@ impl PlanPage<'_> {
         self.items.iter().any(|item| self.plan.setting(item).set)
     }
 
-    /// Of the exercises that students can see. `None` if there are none.
+    /// Whether all the exercises that students can see are closed. `None` if they can see none.
     fn are_all_closed(&self) -> Option<bool> {
         self.exercises().filter(Setting::has_opened).map(|it| it.is_closed()).min()
     }
@@ -139,7 +139,7 @@ pub(crate) async fn show(
 struct SetWorkPage<'a> {
     page: Page,
     class: Class,
-    /// Each with the dates that the unit has there now.
+    /// The teacher's classes, each with the unit's current dates in that class.
     classes: Vec<(Class, Vec<String>)>,
     unit: &'a Arc<Unit>,
     is_read_only: bool,

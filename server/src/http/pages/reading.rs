@@ -67,7 +67,7 @@ impl Progress {
         })
     }
 
-    /// The exercise that the step is, or those that it embeds.
+    /// The step's exercise or, if the step is a lesson, the exercises that it embeds.
     pub(super) fn tasks_in(&self, step: &Item) -> Vec<Task<'_>> {
         match step.lesson() {
             Some(lesson) => lesson.embedded().filter_map(|(slug, _)| self.task(slug)).collect(),

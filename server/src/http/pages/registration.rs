@@ -1,4 +1,4 @@
-//! The administrator's forms for one provider, and for one platform. Without an id, it is a new one.
+//! The administrator's forms for one provider or one platform. A path with no id makes a new one.
 
 use askama::Template;
 use axum::extract::{Path, Query, State};

@@ -16,11 +16,11 @@ use crate::store::{self, Who};
 struct ScratchPage {
     page: Page,
     number: u8,
-    /// Whether the page only starts a new program, and goes on to that.
+    /// Whether the page only creates a new program and then opens it.
     is_new: bool,
     /// As JSON.
     draft: String,
-    /// All but the one that is open.
+    /// The person's programs, except the one that is open.
     others: Vec<ScratchProgram>,
 }
 

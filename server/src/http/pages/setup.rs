@@ -69,9 +69,9 @@ pub(crate) async fn show(
 pub(crate) struct SetupForm {
     #[serde(flatten)]
     typed: Acceptance,
-    /// Comes from the page, which has a form only while the link works.
+    /// Set by the page's form, so it shows that the link still worked when the page was loaded.
     was_open: Option<String>,
-    /// Of the school account that the page showed.
+    /// The subject of the school account that the page showed.
     subject: Option<String>,
 }
 
@@ -107,8 +107,8 @@ pub(crate) async fn submit(
     }
 }
 
-/// The browser shows only the answer to the second click, and the first has used the link. What
-/// was typed is by then an account's address and password, so this is an ordinary sign-in.
+/// After a double click, the first request has used up the link, but the browser shows the answer to the second.
+/// The account exists by then, so the typed address and password make an ordinary sign-in.
 async fn after_a_double_click(app: &App, page: &Page, typed: &Acceptance) -> Option<Who> {
     if typed.password.is_empty() {
         return page.who.clone().filter(|who| who.is_teacher);

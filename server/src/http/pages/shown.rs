@@ -11,7 +11,7 @@ use axum::http::Method;
 use serde::Serialize;
 
 pub(crate) struct Shown {
-    /// False when a person has asked for the page.
+    /// True when the page's script asks for an update, and false for an ordinary page load.
     pub(super) is_update: bool,
     digests: HashSet<String>,
 }
@@ -32,7 +32,7 @@ impl Shown {
     }
 }
 
-/// Stands for all that a part is made from.
+/// A short hash of the data that a part of the page is rendered from.
 pub(super) fn digest(contents: impl Serialize) -> String {
     let json = serde_json::to_vec(&contents).expect("a page is made from plain data");
     blake3::hash(&json).to_hex()[..12].into()

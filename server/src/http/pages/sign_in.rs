@@ -26,13 +26,13 @@ pub(crate) struct SignInQuery {
     signed_out: Option<String>,
 }
 
-/// Only ever a path of this site: a browser reads `//host` and `/\host` as another.
+/// Accepts only a path on this site. A browser reads `//host` and `/\host` as another site.
 pub(super) fn local_path(path: &str) -> Option<&str> {
     let is_plain = path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
     (is_plain && path.starts_with('/') && !path.starts_with("//")).then_some(path)
 }
 
-/// Leaves out what has no value.
+/// Adds a query string to the path, leaving out the pairs whose value is `None`.
 pub(super) fn with_query<const N: usize>(path: &str, pairs: [(&str, Option<&str>); N]) -> String {
     let pairs = pairs.into_iter().filter_map(|(name, value)| Some((name, value?)));
     let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
@@ -49,7 +49,7 @@ impl SignInQuery {
         with_query("", [("next", self.next())])
     }
 
-    /// The same for the way to a provider, from the page of the class that has this code.
+    /// The query that passes a class's code and `next` on to a sign-in with a provider.
     fn for_class(&self, code: &str) -> String {
         with_query("", [("code", Some(code)), ("next", self.next())])
     }
@@ -64,7 +64,7 @@ struct SignInPage {
     code_problem: Option<String>,
     email: String,
     password_problem: Option<String>,
-    /// The system that whoever has just signed out is still signed in to.
+    /// After a sign-out, the name of the provider or platform where the person is still signed in.
     still_in: Option<String>,
 }
 
@@ -85,7 +85,7 @@ impl SignInPage {
     }
 }
 
-/// None while the database is away, so that a form can still be shown with what was typed in it.
+/// Empty if the database is unavailable, so that a form can still be shown with what was typed in it.
 pub(super) async fn providers(app: &App) -> Vec<Provider> {
     store::registrations::all(&app.db).await.unwrap_or_default()
 }

@@ -37,7 +37,7 @@ struct StudentPage {
     page: Page,
     class: Class,
     clock: Clock,
-    /// Of this student alone.
+    /// A gradebook with only this student's row.
     book: Gradebook,
     tabs: UnitTabs,
     /// The latest, newest first.
@@ -52,7 +52,7 @@ impl StudentPage {
         self.book.tasks.iter().find(|task| task.slug == slug).map_or("", |task| &task.title)
     }
 
-    /// Nothing if there is room only for the units' totals. A unit's heading takes two lines.
+    /// The printed report's column count, or `None` if only the units' totals fit. A unit's heading takes two lines.
     fn report_columns(&self) -> Option<usize> {
         let lines = self.book.tasks.len() + 2 * self.book.units.len();
         (1..).zip(REPORT_LINES).find_map(|(columns, room)| (lines <= room).then_some(columns))
@@ -115,7 +115,7 @@ struct WorkPage {
     /// One for each attempt of the timeline.
     versions: Vec<Version>,
     draft: Option<Version>,
-    /// `None` if it was removed before its files were stored.
+    /// `None` if the exercise was removed before its files were stored.
     exercise: Option<Arc<ServedExercise>>,
     /// The student's extensions, each with what it is for: `exercises/SLUG` or `units/SLUG`.
     extensions: Vec<(String, Timestamp)>,

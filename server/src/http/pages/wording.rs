@@ -41,13 +41,13 @@ pub(crate) fn pieces(message: &str) -> impl Iterator<Item = (bool, &str)> {
     message.split('`').enumerate().map(|(index, piece)| (index % 2 == 1, piece))
 }
 
-/// As much of a file as a page shows. `None` if it is not text.
+/// The part of a file that a page shows, or `None` if the file is not text.
 pub(crate) fn start_of(file: &[u8]) -> Option<&str> {
     const SHOWN_BYTES: usize = 8 << 10;
     str::from_utf8(file).ok().map(|text| &text[..text.floor_char_boundary(SHOWN_BYTES)])
 }
 
-/// One of the pictures in a report's drawing, as the address of an image. No script runs in one.
+/// A picture from a report's drawing, as a `data:` URL. An SVG that is loaded as an image runs no scripts.
 pub(crate) fn svg_address(svg: &str) -> String {
     format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg))
 }

@@ -2,10 +2,10 @@
 
 import type * as Blockly from "blockly/core";
 
-/** Blockly leaves these on the parts that it turns into options, where they name missing sockets or are not allowed. */
+/** Blockly leaves these attributes on `option` elements, where they name missing sockets or are not allowed. */
 const LEFT_OVER = ["aria-owns", "aria-expanded"];
 
-/** The box that opens over a number or a text has no name of its own. */
+/** Gives an accessible name to the input box that opens over a number or a text. */
 export function labelFieldEditors(): void {
   addEventListener("focusin", ({ target }) => {
     if (target instanceof HTMLInputElement && target.matches(".blocklyHtmlInput")) {

@@ -31,7 +31,7 @@ class SnappingDragger extends Blockly.dragging.Dragger {
   private chooseTarget(block: Blockly.BlockSvg, event: PointerEvent, delta: Point): void {
     const plug = block.outputConnection ?? block.previousConnection;
     if (!plug) return;
-    // Blockly holds on to the socket that it has, and to the gap that it opened there, unless it first finds none.
+    // Blockly keeps its current socket, and the gap that it opened there, until a drag step finds no socket at all.
     const releaseSocket = (): void => {
       snap = { plug, socket: null };
       super.onDrag(event, delta);

@@ -12,14 +12,14 @@ import { setWords, theme, toolbox, variableBlocks } from "./toolbox";
 
 /** Below this width in pixels, the toolbox goes along the top. */
 const NARROW = 560;
-/** Blocks start at the size at which a question, with its variable, fits beside the toolbox. */
+/** The starting zoom fits a block this wide, a question with its variable, beside the toolbox. */
 const LONG_BLOCK = 620;
 const TOOLBOX_ROOM = 140;
 
 setWords();
 defineNumberBlock();
 labelFieldEditors();
-// Blockly's own reach is less than a block's height: too short for a finger.
+// Blockly's default snap radius is less than a block's height, which is too small for a finger.
 Blockly.config.snapRadius = 48;
 Blockly.config.connectingSnapRadius = 68;
 Blockly.FlyoutButton.TEXT_MARGIN_X = 12;
@@ -130,14 +130,14 @@ function deferUndo(workspace: Blockly.WorkspaceSvg): void {
 }
 
 function load(workspace: Blockly.WorkspaceSvg, source: string, recordUndo: boolean): void {
-  // A load that fails leaves a workspace empty.
+  // Try the source on a spare workspace first, because a load that fails leaves the workspace empty.
   withSpareWorkspace(source, () => {});
   Blockly.serialization.workspaces.load(parseExactly(source), workspace, { recordUndo });
   Blockly.renderManagement.triggerQueuedRenders(workspace);
   scrollToStart(workspace);
 }
 
-/** Opens a program out of sight, for as long as `use` takes. Throws if it cannot be opened. */
+/** Loads a program into a hidden workspace while `use` runs. Throws if it cannot be loaded. */
 export function withSpareWorkspace<Result>(source: string, use: (workspace: Blockly.Workspace) => Result): Result {
   const spare = new Blockly.Workspace();
   const recordsUndo = Blockly.Events.getRecordUndo();

@@ -6,7 +6,7 @@ import { hasTouchScreen } from "../../dom";
 const DECIMAL = /^-?(\d+(\.\d*)?|\.\d+)$/;
 const ADVICE = "Write a number with digits only, like 1500. For a decimal, use a dot, like 1.5.";
 
-/** In the workspace's units. At the least scale that a touch screen starts with, it is 36 pixels. */
+/** The field's height on a touch screen, in workspace units. That is 36 pixels at the smallest starting zoom. */
 const TOUCH_TARGET = 52;
 
 /** Keeps the digits as text. */
@@ -14,7 +14,7 @@ class ExactNumber extends Blockly.FieldTextInput {
   private wasRefused = false;
 
   protected override doClassValidation_(typed?: unknown): string | null {
-    // Only the wide forms are folded: folding everything would read 2³ as 23.
+    // Only full-width characters are normalised, because NFKC on the whole text would read 2³ as 23.
     const narrow = String(typed).replace(/[－．０-９]/g, (wide) => wide.normalize("NFKC"));
     const text = narrow.replace("−", "-").trim();
     this.wasRefused = text !== "" && !DECIMAL.test(text);

@@ -8,7 +8,7 @@ type Socket = Blockly.RenderedConnection;
 export interface Target {
   socket: Socket;
   at: Point;
-  /** What a value block can be held over. A stack's notch has none. */
+  /** The area over which a value block can be held. Null for a connection between statements. */
   outline: Blockly.utils.Rect | null;
 }
 
@@ -18,8 +18,8 @@ const EMPTY = { width: 48, height: 32 };
 const FINGER_WEIGHT = 2;
 
 /**
- * The places where a block may go, as they lie when it is picked up. Blockly measures to where they are
- * now, but a stack shifts to make room, and so moves away the place that the child set out for.
+ * The sockets that a block may go into, at their positions when it is picked up. Blockly uses their current
+ * positions, but a stack shifts to make room, which moves the socket that the child was aiming for.
  */
 export function targetsFor(block: Blockly.BlockSvg, plug: Socket): Target[] {
   const { workspace } = block;
@@ -37,8 +37,8 @@ export function targetsFor(block: Blockly.BlockSvg, plug: Socket): Target[] {
 }
 
 /**
- * The socket under the pointer, or else the one nearest to the block's `tip`. Blockly goes by the tip alone,
- * but a sum's own socket lies just left of its first number's: a block over that number would throw the sum out.
+ * The socket under the pointer, or else the one nearest to the block's `tip`. Blockly uses only the tip, but the
+ * socket that holds a sum lies just left of its first number's, so a drop on that number would replace the sum.
  */
 export function chooseSocket(targets: Target[], tip: Point, pointer: Point): Socket | null {
   const miss = ({ at, outline }: Target): number =>

@@ -19,7 +19,7 @@ export const dedentAfterJump: Extension = indentService.of((context, position) =
   return Math.max(0, context.lineIndent(start) - context.unit);
 });
 
-/** Where the statement begins, if `line` ends a whole jump that has its first line to itself. */
+/** The start of the complete `JUMPS` statement that ends on `line`. Null if there is none, or code precedes it. */
 function startOfJump(state: EditorState, line: Line): number | null {
   const cursor = syntaxTree(state).cursorAt(line.to - line.text.trimStart().length, 1);
   while (!JUMPS.includes(cursor.name)) if (!cursor.parent()) return null;

@@ -47,7 +47,7 @@ export class Paper {
     this.scale = Math.min(WIDTH / LEAST_ACROSS, fitting);
   }
 
-  /** Shows the first `count` marks. A fraction is that much of the next one, if it is a line. */
+  /** Shows the first `count` marks. A fractional part draws that share of the next mark, if it is a line. */
   show(count: number): void {
     const context = this.canvas.getContext("2d");
     if (!context) return;
@@ -71,7 +71,7 @@ export class Paper {
 
 export const pointsOf = (mark: Mark): Point[] => mark.points as Point[];
 
-/** The corners of the room that a mark takes. */
+/** The corners of the area that a mark covers. */
 function reach(mark: Mark): Point[] {
   const radius = mark.size / 2;
   const [across, up] = mark.kind === "text" ? [0.8 * mark.size * mark.text.length, 2 * mark.size] : [radius, radius];
@@ -115,7 +115,7 @@ function scene(marks: Mark[]): { shapes: Mark[]; poses: Pose[]; background: stri
 
 const colourOf = ({ color }: Mark): string => `rgb(${color.join(",")})`;
 
-/** `pixel` is the size of one of the page's, in turtle steps. */
+/** `pixel` is the size of one pixel of the page, in turtle steps. */
 function paint(context: CanvasRenderingContext2D, mark: Mark, pixel: number): void {
   const [x, y] = pointsOf(mark)[0] ?? [0, 0];
   context.fillStyle = colourOf(mark);

@@ -9,7 +9,7 @@ const MS_PER_MARK = 80;
 /** A long drawing speeds up, to fit in this time. */
 const LONGEST_MS = 6000;
 
-/** Starts by itself, at mark number `first`. */
+/** The drawing starts playing at once, from mark number `first`. */
 export function turtlePlayer(marks: Mark[], first: number): HTMLElement {
   const paper = new Paper(marks);
   const starts = startingTimes(marks);

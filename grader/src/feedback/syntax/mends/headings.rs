@@ -17,7 +17,7 @@ pub(super) fn loop_without_in(statement: &Statement) -> Option<String> {
 pub(super) fn branches(statement: &Statement) -> Vec<Mend> {
     let (line, first) = (statement.line, statement.first());
     let as_heading = |heading: &str, message| Mend::new([replaced(first, heading)], message);
-    // The line is right in itself if it could start a chain of its own, with or without the lines below.
+    // If the line parses as an `if`, with or without the lines below, then it only lacks an `if` above it.
     let on_its_own = |heading: &str| {
         let mend = || as_heading(heading, messages::without_if(first.text, line));
         let mut with_a_body = mend();

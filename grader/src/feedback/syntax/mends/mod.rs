@@ -1,4 +1,4 @@
-//! Tries the usual mends of a statement, and names the first after which the parser can read it.
+//! Tries common fixes on a statement, and reports the first one that lets it parse.
 
 mod headings;
 mod signs;
@@ -10,7 +10,7 @@ use crate::code::Change;
 
 const MAX_MENDS: usize = 40;
 
-/// A change to the source, and what to say if that is what it needed.
+/// A change to the source, and the message to show if it fixes the error.
 struct Mend {
     changes: Vec<Change>,
     message: String,
@@ -22,7 +22,7 @@ impl Mend {
     }
 }
 
-/// A line can often be made readable in several ways, so the most particular come first.
+/// Several mends can often fix one line, so the most specific come first.
 const FINDERS: [fn(&Statement) -> Vec<Mend>; 13] = [
     signs::prices,
     words::unquoted_text,

@@ -50,7 +50,7 @@ pub(super) fn equals(statement: &Statement) -> Vec<Mend> {
             }
             _ => messages::left_is_no_name(line, left),
         };
-        // Only a left side that Python can read is known to be no name.
+        // Blame the left side only if it parses as an expression.
         if statement.is_mended_by(&[replaced(&tokens[at], "==")]) {
             mends.push(Mend::new([(range, "_".into())], message));
         }

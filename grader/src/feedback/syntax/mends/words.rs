@@ -1,4 +1,4 @@
-//! Mends of words: text without quotes, another language's spelling, and names that cannot be.
+//! Mends of words: text without quotes, another language's spelling, and invalid names.
 
 use ruff_python_ast::token::TokenKind;
 
@@ -9,7 +9,7 @@ use crate::feedback::syntax::statement::{Statement, after, before, replaced};
 
 const KEYWORDS: &str = "if elif else while for in def return import from class and or not try \
     except with as break continue global raise is lambda finally assert del";
-/// As other languages and exam pseudocode write it, and as Python does.
+/// Spellings from other languages and exam pseudocode, each with its Python equivalent.
 const SPELLINGS: [(&str, &str); 30] = [
     ("else if", "elif"),
     ("elseif", "elif"),
@@ -106,7 +106,7 @@ pub(super) fn misspelt_keywords(statement: &Statement) -> Vec<Mend> {
     let names = statement.tokens.iter().enumerate().filter(|(_, it)| it.is_name());
     for (at, word) in names.filter(|(_, it)| it.text.len() > 1 && !statement.knows(it.text)) {
         let small = word.text.to_lowercase();
-        // Inside a line, a short word is near too many keywords.
+        // A short word is close to too many keywords, so it must match exactly unless it starts the line.
         let reach = usize::from(at == 0 || small.len() > 3);
         let near =
             KEYWORDS.split(' ').filter(|it| strsim::damerau_levenshtein(it, &small) <= reach);
