@@ -2,7 +2,7 @@
 //! `/enrolments/ID`, so that Back, a reload and a link all stay in that class.
 
 use askama::Template;
-use axum::extract::{FromRequestParts, Request, State};
+use axum::extract::{FromRequestParts, Request};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
@@ -45,11 +45,7 @@ struct WhichClassPage<'a> {
 
 /// Middleware for the pages on which students work. It lets a request through only once its class
 /// is certain.
-pub(super) async fn settle(
-    State(app): State<App>,
-    request: Request,
-    next: Next,
-) -> Result<Response> {
+pub(super) async fn settle(app: App, request: Request, next: Next) -> Result<Response> {
     let (mut parts, body) = request.into_parts();
     let (who, uri) = (access::anybody(&mut parts, &app).await?, parts.uri.clone());
     let (named, path) = split(uri.path());

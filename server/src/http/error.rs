@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use askama::Template;
 use axum::Json;
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, Method, StatusCode};
 use axum::middleware::Next;
@@ -105,7 +105,7 @@ struct ErrorPage {
 }
 
 /// Middleware that turns every failure, ours or a library's, into a problem document or an error page.
-pub(crate) async fn present(State(app): State<App>, request: Request, next: Next) -> Response {
+pub(crate) async fn present(app: App, request: Request, next: Next) -> Response {
     let is_page = !request.uri().path().starts_with("/api/");
     let asked = is_page
         .then(|| (request.method().clone(), request.uri().clone(), request.headers().clone()));

@@ -20,6 +20,14 @@ pub(super) async fn path_parameter(parts: &mut Parts, name: &str) -> Result<Stri
     Ok(found.ok_or_else(|| anyhow::anyhow!("the route has no {{{name}}}"))?)
 }
 
+impl FromRequestParts<App> for App {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(_: &mut Parts, app: &App) -> Result<Self, Infallible> {
+        Ok(app.clone())
+    }
+}
+
 /// The path's last parameter, in a route whose earlier ones are read by other extractors.
 pub(crate) struct LastInPath<T>(pub(crate) T);
 
@@ -82,7 +90,7 @@ impl FromRequestParts<App> for PathExercise {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let who = Option::<Who>::from_request_parts(parts, app).await?;
         let slug = path_parameter(parts, "slug").await?;
-        Ok(Self(reader::exercise(app, who.as_ref(), &slug).await?.0))
+        Ok(Self(reader::exercise(&app.content, who.as_ref(), &slug).await?.0))
     }
 }
 
@@ -90,7 +98,8 @@ impl FromRequestParts<App> for Reader {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Self::load(app, Option::<Who>::from_request_parts(parts, app).await?.as_ref()).await
+        Self::load(&app.content, Option::<Who>::from_request_parts(parts, app).await?.as_ref())
+            .await
     }
 }
 

@@ -1,7 +1,7 @@
 //! The pages that an LTI platform may put in a frame. No other page can be framed.
 
 use askama::Template;
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::header::CONTENT_SECURITY_POLICY;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -23,7 +23,7 @@ struct RefusedPage {
 }
 
 /// Middleware that allows framing. It renders refusals itself, because the usual error page's links fail in a frame.
-pub(super) async fn allow(State(app): State<App>, request: Request, next: Next) -> Response {
+pub(super) async fn allow(app: App, request: Request, next: Next) -> Response {
     let mut response = next.run(request).await;
     if let Some(Detail(detail)) = response.extensions_mut().remove() {
         response = (response.into_parts().0, render(&RefusedPage { detail })).into_response();

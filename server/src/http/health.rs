@@ -1,6 +1,5 @@
 //! The health, readiness and metrics endpoints.
 
-use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 
@@ -13,12 +12,12 @@ pub(crate) async fn alive() -> &'static str {
 }
 
 /// Whether the database answers too, and is not known to be damaged.
-pub(crate) async fn ready(State(app): State<App>) -> Result<&'static str> {
+pub(crate) async fn ready(app: App) -> Result<&'static str> {
     app.db.ping().await?;
     Ok("ok\n")
 }
 
-pub(crate) async fn metrics(State(app): State<App>) -> Result<impl IntoResponse> {
+pub(crate) async fn metrics(app: App) -> Result<impl IntoResponse> {
     let body = app.metrics.to_text(app.workers.queue.length(), app.streams.in_use())?;
     Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], body))
 }

@@ -91,7 +91,7 @@ async fn add_headers(is_https: State<bool>, mut response: Response) -> Response 
 
 /// Gives a request its id, and logs and counts its answer. The log names its route, never its path,
 /// query, headers or body, which is where names, code and secrets are.
-async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
+async fn observe(app: App, request: Request, next: Next) -> Response {
     let start = Instant::now();
     let from_proxy =
         request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()).filter(|id| is_plain(id));

@@ -1,6 +1,6 @@
 //! Serves the pictures of statements and lessons.
 
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, VARY};
 use axum::response::IntoResponse;
 
@@ -11,7 +11,7 @@ use crate::store::Who;
 
 /// `GET /pictures/{hash}/{name}`
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     who: Option<Who>,
     Path((hash, name)): Path<(String, String)>,
 ) -> Result<impl IntoResponse> {
@@ -27,5 +27,5 @@ pub(crate) async fn show(
         // The next child at the computer may not be allowed to see it.
         (VARY, "cookie"),
     ];
-    Ok((headers, reader::picture(&app, who.as_ref(), &hash, &name).await?))
+    Ok((headers, reader::picture(&app.content, who.as_ref(), &hash, &name).await?))
 }

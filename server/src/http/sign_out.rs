@@ -1,6 +1,6 @@
 //! Ending a browser's sign-in, including after a sign-out that was made while the server was unreachable.
 
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::HeaderMap;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -30,11 +30,7 @@ pub(super) async fn leave(app: &App, headers: &HeaderMap) -> CookieJar {
 }
 
 /// Middleware. If the browser says that it has signed out, no handler sees its sign-in.
-pub(super) async fn finish(
-    State(app): State<App>,
-    request: Request,
-    next: Next,
-) -> Result<Response> {
+pub(super) async fn finish(app: App, request: Request, next: Next) -> Result<Response> {
     let has_left = cookie::value(request.headers(), cookie::SIGNED_OUT).is_some();
     if !has_left || request.uri().path() == "/sign-out" {
         return Ok(next.run(request).await);

@@ -74,7 +74,7 @@ pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
     let class =
         NewClass { name: "Woodland School (demo)".into(), time_zone, ..NewClass::default() };
     let (class, catalogue) =
-        (new::create(school, &teacher, &class).await?, school.content.catalogue());
+        (new::create(&school.content, &teacher, &class).await?, school.content.catalogue());
 
     let mut students = Vec::new();
     for ((name, ..), secret) in STUDENTS.into_iter().zip(words::generate(STUDENTS.len()).await?) {
@@ -112,7 +112,7 @@ async fn play_homework(
     let due_at = Clock::of(class).format(time::now() + HOMEWORK_DAYS * DAY, "%Y-%m-%dT08:30");
     let change =
         TaskChange { set: Some(true), due_at: Some(Some(due_at)), ..TaskChange::default() };
-    changes::of_unit(school, class.clone(), &unit.slug, &change).await?;
+    changes::of_unit(&school.content, class.clone(), &unit.slug, &change).await?;
 
     let exercises: Vec<_> = catalogue.items_of(unit).filter_map(|item| item.exercise()).collect();
     for (student, done) in students.iter().zip([1, 0, 3, 0, 2].into_iter().cycle()) {
@@ -169,8 +169,8 @@ async fn play(
     let slug = lesson.get(solved).map(|exercise| exercise.slug().to_owned());
     let place = slug.as_ref().map(|slug| format!("exercises/{slug}"));
     let hand_raised = Some(HANDS_UP.contains(&&*student.name));
-    let reader = Reader::load(school, Some(&student.clone().into())).await?;
-    presence::record(school, &reader, student, Heartbeat { place, active: true, hand_raised })
+    let reader = Reader::load(&school.content, Some(&student.clone().into())).await?;
+    presence::record(&school.db, &reader, student, Heartbeat { place, active: true, hand_raised })
         .await?;
     store::demo::backdate_activity(&school.db, &student.id, end).await?;
     Ok(slug)

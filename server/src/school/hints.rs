@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::content::ServedExercise;
-use super::{Error, Result, School, Visitor};
+use super::{Error, Result, Visitor};
 use crate::store::{self, Db, Who};
 
 #[derive(Serialize, ToSchema)]
@@ -19,7 +19,7 @@ pub(crate) struct Hint {
 
 /// A guest may open hints in any order, and nothing is recorded.
 pub(crate) async fn open(
-    school: &School,
+    db: &Db,
     visitor: &Visitor,
     exercise: &ServedExercise,
     number: u32,
@@ -27,11 +27,11 @@ pub(crate) async fn open(
     let hint = numbered(exercise, number).ok_or(Error::NotFound)?;
     if let Some(who) = visitor.who() {
         // The count only grows, so a number that is allowed now is still allowed at the insert.
-        let next = store::hints::opened(&school.db, &who.id, exercise.slug()).await?.len() + 1;
+        let next = store::hints::opened(db, &who.id, exercise.slug()).await?.len() + 1;
         if number as usize > next {
             return Err(Error::Conflict(format!("Hints open one at a time. Hint {next} is next.")));
         }
-        store::hints::insert(&school.db, who, exercise.slug(), number).await?;
+        store::hints::insert(db, who, exercise.slug(), number).await?;
     }
     Ok(hint)
 }

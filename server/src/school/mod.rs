@@ -78,7 +78,7 @@ impl School {
             stopping,
             db,
         });
-        work::upgrade::finish(&school).await?;
+        work::upgrade::finish(&school.content).await?;
         tokio::spawn(attempts::recovery::maintain_leases(school.clone()));
         tokio::spawn(regrade::worker::maintain_leases(school.clone()));
         tokio::spawn(integrations::lti::maintain_leases(school.clone()));

@@ -6,11 +6,11 @@ use pegboard_grader::blocks::{self, BlocksError};
 use pegboard_grader::{Curve, Exercise, Fault, Grader, Run, RunRequest};
 
 use super::content::ServedExercise;
-use super::{Error, Result, School, Visitor, check_source};
+use super::{Error, Result, Visitor, Workers, check_source};
 use crate::limits::{RUN_INPUT_BYTES, RUN_INPUT_LINES};
 
 pub(crate) async fn run(
-    school: &School,
+    workers: &Workers,
     visitor: &Visitor,
     exercise: Option<Arc<ServedExercise>>,
     request: RunRequest,
@@ -19,40 +19,40 @@ pub(crate) async fn run(
     let run = move |grader: &Grader| {
         grader.run(exercise.as_ref().map(|served| -> &Exercise { served }), &request)
     };
-    ungraded(school, visitor, run).await
+    ungraded(workers, visitor, run).await
 }
 
 /// `NotFound` if the exercise has no work curve.
 pub(crate) async fn curve(
-    school: &School,
+    workers: &Workers,
     visitor: &Visitor,
     exercise: Arc<ServedExercise>,
     source: String,
 ) -> Result<Curve> {
     check_source(&source)?;
     let measure = move |grader: &Grader| grader.curve(&exercise, &source);
-    school.workers.rates.run(&visitor.key())?;
-    school.workers.in_background(&visitor.key(), measure).await?.ok_or(Error::NotFound)
+    workers.rates.run(&visitor.key())?;
+    workers.in_background(&visitor.key(), measure).await?.ok_or(Error::NotFound)
 }
 
 pub(crate) async fn blocks_as_python(
-    school: &School,
+    workers: &Workers,
     visitor: &Visitor,
     source: String,
 ) -> Result<Result<String, BlocksError>> {
     check_source(&source)?;
     // On a worker, because a deep workspace needs its large stack.
     let translate = move |_: &Grader| Ok(blocks::to_python(&source).map(|it| it.python));
-    ungraded(school, visitor, translate).await
+    ungraded(workers, visitor, translate).await
 }
 
 pub(super) async fn ungraded<T: Send + 'static>(
-    school: &School,
+    workers: &Workers,
     visitor: &Visitor,
     work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,
 ) -> Result<T> {
-    school.workers.rates.run(&visitor.key())?;
-    school.workers.in_sandbox(&visitor.key(), work).await
+    workers.rates.run(&visitor.key())?;
+    workers.in_sandbox(&visitor.key(), work).await
 }
 
 pub(super) fn check_request(RunRequest { source, inputs, .. }: &RunRequest) -> Result<()> {

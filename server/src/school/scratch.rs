@@ -81,7 +81,7 @@ pub(crate) async fn run(school: &School, who: Who, request: RunRequest) -> Resul
     };
     let files = before.clone();
     let work = move |grader: &Grader| grader.run_with("", &files, &request);
-    let mut done = runs::ungraded(school, &Visitor::Person(who.clone()), work).await?;
+    let mut done = runs::ungraded(&school.workers, &Visitor::Person(who.clone()), work).await?;
     if let Some(now) = done.folder.take().filter(|_| is_kept)
         && (old != Folder::default() || !now.is_empty())
     {

@@ -1,7 +1,7 @@
 //! Signing in and out, and a teacher's own password, tokens and school accounts.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode};
 use axum_extra::extract::CookieJar;
 use serde::{Deserialize, Serialize};
@@ -37,11 +37,11 @@ async fn signed_in(app: &App, who: &Who) -> Result<Json<SignedIn>> {
 /// Sign in as a student
 #[utoipa::path(post, path = "/sign-in", tag = "accounts", security(()), responses((status = 200, body = SignedIn)))]
 pub(crate) async fn sign_in_student(
-    State(app): State<App>,
+    app: App,
     Json(card): Json<StudentSignIn>,
 ) -> Result<Json<SignedIn>> {
     let class = sign_in::class(&app.db, &card.class_code).await?;
-    signed_in(&app, &sign_in::student(&app, &class, &card.name, &card.secret).await?).await
+    signed_in(&app, &sign_in::student(&app.db, &class, &card.name, &card.secret).await?).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -53,7 +53,7 @@ pub(crate) struct TeacherSignIn {
 /// Sign in as a teacher
 #[utoipa::path(post, path = "/teachers/sign-in", tag = "accounts", security(()), responses((status = 200, body = SignedIn)))]
 pub(crate) async fn sign_in_teacher(
-    State(app): State<App>,
+    app: App,
     Json(given): Json<TeacherSignIn>,
 ) -> Result<Json<SignedIn>> {
     signed_in(&app, &sign_in::teacher(&app.db, &given.email, &given.password).await?).await
@@ -61,11 +61,7 @@ pub(crate) async fn sign_in_teacher(
 
 /// Revoke the token that this request carries
 #[utoipa::path(post, path = "/sign-out", tag = "accounts", responses((status = 204)))]
-pub(crate) async fn sign_out(
-    State(app): State<App>,
-    _: Who,
-    headers: HeaderMap,
-) -> Result<StatusCode> {
+pub(crate) async fn sign_out(app: App, _: Who, headers: HeaderMap) -> Result<StatusCode> {
     tokens::sign_out(&app.db, access::token(&headers).as_deref()).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -77,7 +73,7 @@ pub(crate) async fn sign_out(
     responses((status = 200, body = SignedIn)),
 )]
 pub(crate) async fn accept_invite(
-    State(app): State<App>,
+    app: App,
     Path(token): Path<String>,
     Json(given): Json<Acceptance>,
 ) -> Result<Json<SignedIn>> {
@@ -97,7 +93,7 @@ pub(crate) async fn read_me(who: Who) -> Json<Who> {
 /// the sign-in's cookie gets a new cookie too.
 #[utoipa::path(put, path = "/me/password", tag = "accounts", responses((status = 200, body = SignedIn)))]
 pub(crate) async fn change_password(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     headers: HeaderMap,
     Json(given): Json<PasswordChange>,
@@ -110,7 +106,7 @@ pub(crate) async fn change_password(
 /// Disconnect one of your school accounts
 #[utoipa::path(delete, path = "/me/identities/{id}", tag = "accounts", responses((status = 204)))]
 pub(crate) async fn disconnect_own_identity(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Path(id): Path<IdentityId>,
 ) -> Result<StatusCode> {
@@ -126,7 +122,7 @@ pub(crate) struct TokenList {
 /// List your sign-ins and API tokens
 #[utoipa::path(get, path = "/tokens", tag = "accounts", responses((status = 200, body = TokenList)))]
 pub(crate) async fn list_tokens(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     headers: HeaderMap,
 ) -> Result<Json<TokenList>> {
@@ -143,7 +139,7 @@ pub(crate) struct TokenRequest {
 /// Make an API token
 #[utoipa::path(post, path = "/tokens", tag = "accounts", responses((status = 201, body = NewToken)))]
 pub(crate) async fn create_token(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Json(request): Json<TokenRequest>,
 ) -> Result<(StatusCode, Json<NewToken>)> {
@@ -153,7 +149,7 @@ pub(crate) async fn create_token(
 /// Revoke one of your sign-ins or API tokens
 #[utoipa::path(delete, path = "/tokens/{id}", tag = "accounts", responses((status = 204)))]
 pub(crate) async fn revoke_token(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Path(id): Path<TokenId>,
 ) -> Result<StatusCode> {

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -20,7 +20,7 @@ pub(crate) struct Link {
 
 /// List the teachers and the open invitations
 #[utoipa::path(get, path = "/teachers", tag = "administration", responses((status = 200, body = Staff)))]
-pub(crate) async fn list_teachers(State(app): State<App>, _: Admin) -> Result<Json<Staff>> {
+pub(crate) async fn list_teachers(app: App, _: Admin) -> Result<Json<Staff>> {
     admin::staff(&app.db).await.map(Json)
 }
 
@@ -30,7 +30,7 @@ pub(crate) async fn list_teachers(State(app): State<App>, _: Admin) -> Result<Js
     request_body = Option<NewInvite>, responses((status = 201, body = Link)),
 )]
 pub(crate) async fn create_invite(
-    State(app): State<App>,
+    app: App,
     Admin(me): Admin,
     BaseUrl(base): BaseUrl,
     body: Bytes,
@@ -47,7 +47,7 @@ pub(crate) async fn create_invite(
 /// Cancel a one-time link
 #[utoipa::path(delete, path = "/invites/{id}", tag = "administration", responses((status = 204)))]
 pub(crate) async fn revoke_invite(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     Path(id): Path<InviteId>,
 ) -> Result<StatusCode> {
@@ -63,7 +63,7 @@ pub(crate) async fn revoke_invite(
     responses((status = 201, body = Link)),
 )]
 pub(crate) async fn reset_teacher(
-    State(app): State<App>,
+    app: App,
     Admin(me): Admin,
     BaseUrl(base): BaseUrl,
     Path(id): Path<TeacherId>,
@@ -77,7 +77,7 @@ pub(crate) async fn reset_teacher(
 /// The links that they made end with the role.
 #[utoipa::path(patch, path = "/teachers/{id}", tag = "administration", responses((status = 204)))]
 pub(crate) async fn update_teacher(
-    State(app): State<App>,
+    app: App,
     Admin(me): Admin,
     Path(id): Path<TeacherId>,
     Json(role): Json<Role>,
@@ -89,7 +89,7 @@ pub(crate) async fn update_teacher(
 /// Remove a teacher who is not the only teacher of any class
 #[utoipa::path(delete, path = "/teachers/{id}", tag = "administration", responses((status = 204)))]
 pub(crate) async fn remove_teacher(
-    State(app): State<App>,
+    app: App,
     Admin(me): Admin,
     Path(id): Path<TeacherId>,
 ) -> Result<StatusCode> {

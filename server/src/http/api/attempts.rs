@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::header::LOCATION;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::IntoResponse;
@@ -53,7 +53,7 @@ impl From<Attempt> for ShownAttempt {
     responses((status = 201, description = "Graded", body = ShownAttempt), (status = 202, description = "Still queued", body = ShownAttempt)),
 )]
 pub(crate) async fn create_attempt(
-    State(app): State<App>,
+    app: App,
     visitor: Visitor,
     Slug(slug): Slug,
     headers: HeaderMap,
@@ -79,7 +79,7 @@ pub(crate) async fn create_attempt(
     responses((status = 200, body = ShownAttempt)),
 )]
 pub(crate) async fn read_attempt(
-    State(app): State<App>,
+    app: App,
     visitor: Visitor,
     Path(id): Path<AttemptId>,
     headers: HeaderMap,
@@ -96,7 +96,7 @@ pub(crate) async fn read_attempt(
 /// found. It gives 403 where the teacher has turned it off.
 #[utoipa::path(put, path = "/attempts/{id}/location", tag = "attempts", responses((status = 200, body = Located)))]
 pub(crate) async fn locate_in_attempt(
-    State(app): State<App>,
+    app: App,
     visitor: Visitor,
     Path(id): Path<AttemptId>,
 ) -> Result<Json<Located>> {
@@ -108,7 +108,7 @@ pub(crate) async fn locate_in_attempt(
 /// A report with no counterexample gives 404, and so does a game.
 #[utoipa::path(post, path = "/attempts/{id}/steps", tag = "attempts", responses((status = 200, body = Run)))]
 pub(crate) async fn step_through_attempt(
-    State(app): State<App>,
+    app: App,
     visitor: Visitor,
     Path(id): Path<AttemptId>,
 ) -> Result<Json<Run>> {
@@ -126,13 +126,13 @@ pub(crate) struct AttemptList {
     responses((status = 200, body = AttemptList)),
 )]
 pub(crate) async fn list_attempts(
-    State(app): State<App>,
+    app: App,
     who: Who,
     Slug(slug): Slug,
 ) -> Result<Json<AttemptList>> {
     let attempts = store::attempts::latest(&app.db, &who.id, &slug).await?;
     if attempts.is_empty() {
-        reader::exercise(&app, Some(&who), &slug).await?;
+        reader::exercise(&app.content, Some(&who), &slug).await?;
     }
     Ok(Json(AttemptList { attempts }))
 }

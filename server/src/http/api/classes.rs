@@ -1,7 +1,6 @@
 //! Making, listing, changing and erasing classes.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -15,11 +14,11 @@ use crate::store::{self, Class};
 /// Make a class
 #[utoipa::path(post, path = "/classes", tag = "classes", responses((status = 201, body = Class)))]
 pub(crate) async fn create_class(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Json(new): Json<NewClass>,
 ) -> Result<(StatusCode, Json<Class>)> {
-    Ok((StatusCode::CREATED, Json(new::create(&app, &teacher, &new).await?)))
+    Ok((StatusCode::CREATED, Json(new::create(&app.content, &teacher, &new).await?)))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -29,10 +28,7 @@ pub(crate) struct ClassList {
 
 /// List the classes that you teach
 #[utoipa::path(get, path = "/classes", tag = "classes", responses((status = 200, body = ClassList)))]
-pub(crate) async fn list_classes(
-    State(app): State<App>,
-    teacher: Teacher,
-) -> Result<Json<ClassList>> {
+pub(crate) async fn list_classes(app: App, teacher: Teacher) -> Result<Json<ClassList>> {
     Ok(Json(ClassList { classes: store::classes::all_taught_by(&app.db, &teacher.id).await? }))
 }
 
@@ -45,19 +41,16 @@ pub(crate) async fn get_class(Taught(class): Taught<Class>) -> Json<Class> {
 /// Rename or archive a class, or change its time zone or its rule for late work
 #[utoipa::path(patch, path = "/classes/{id}", tag = "classes", responses((status = 200, body = Class)))]
 pub(crate) async fn change_class(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Json(change): Json<ClassChange>,
 ) -> Result<Json<Class>> {
-    classes::change(&app, &class, change).await.map(Json)
+    classes::change(&app.content, &class, change).await.map(Json)
 }
 
 /// Erase a class, its students and all their work, for good
 #[utoipa::path(delete, path = "/classes/{id}", tag = "classes", responses((status = 204)))]
-pub(crate) async fn erase_class(
-    State(app): State<App>,
-    Taught(class): Taught<Class>,
-) -> Result<StatusCode> {
-    classes::erase(&app, &class).await?;
+pub(crate) async fn erase_class(app: App, Taught(class): Taught<Class>) -> Result<StatusCode> {
+    classes::erase(&app.db, &class).await?;
     Ok(StatusCode::NO_CONTENT)
 }

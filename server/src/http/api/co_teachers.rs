@@ -1,7 +1,6 @@
 //! The teachers of a class, and the invitations to it.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -14,7 +13,7 @@ use crate::store::{self, Class, InviteId, TeacherId};
 /// List a class's teachers and its open invitations
 #[utoipa::path(get, path = "/classes/{id}/teachers", tag = "classes", responses((status = 200, body = CoTeacherList)))]
 pub(crate) async fn list_co_teachers(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
 ) -> Result<Json<CoTeacherList>> {
     co_teachers::list(&app.db, &class).await.map(Json)
@@ -34,7 +33,7 @@ pub(crate) struct CoTeacherInvitation {
 /// Add a co-teacher, or get a link that invites one who has no account
 #[utoipa::path(post, path = "/classes/{id}/teachers", tag = "classes", responses((status = 200, body = CoTeacherInvitation)))]
 pub(crate) async fn add_co_teacher(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
     BaseUrl(base): BaseUrl,
@@ -47,7 +46,7 @@ pub(crate) async fn add_co_teacher(
 /// Cancel an invitation to a class
 #[utoipa::path(delete, path = "/classes/{id}/invites/{invite_id}", tag = "classes", responses((status = 204)))]
 pub(crate) async fn cancel_class_invite(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     LastInPath(invite_id): LastInPath<InviteId>,
 ) -> Result<StatusCode> {
@@ -60,10 +59,10 @@ pub(crate) async fn cancel_class_invite(
 /// The class's unused invitations end too, so that nobody can come back through one.
 #[utoipa::path(delete, path = "/classes/{id}/teachers/{teacher_id}", tag = "classes", responses((status = 204)))]
 pub(crate) async fn remove_co_teacher(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     LastInPath(teacher_id): LastInPath<TeacherId>,
 ) -> Result<StatusCode> {
-    co_teachers::remove(&app, &class, &teacher_id).await?;
+    co_teachers::remove(&app.db, &class, &teacher_id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,7 +1,6 @@
 //! The exercises and units that somebody may read.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::{HeaderMap, Uri};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -31,12 +30,13 @@ struct ListedExercise {
 /// List the exercises that you may read
 #[utoipa::path(get, path = "/exercises", tag = "exercises", security((), ("token" = [])), responses((status = 200, body = ExerciseList)))]
 pub(crate) async fn list_exercises(
-    State(app): State<App>,
+    app: App,
     headers: HeaderMap,
     uri: Uri,
 ) -> Result<Json<ExerciseList>> {
     // This needs no token, so one that has expired is not refused.
-    let reader = Reader::load(&app, access::identify(&app, &headers, &uri).await?.as_ref()).await?;
+    let reader =
+        Reader::load(&app.content, access::identify(&app, &headers, &uri).await?.as_ref()).await?;
     let exercises = reader.items().into_iter().filter_map(|item| {
         item.exercise().map(|exercise| ListedExercise {
             slug: exercise.slug().to_owned(),

@@ -1,7 +1,6 @@
 //! A class's course on an LTI platform.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 
 use crate::http::{App, LastInPath, Taught};
@@ -12,20 +11,17 @@ use crate::store::{self, Class, LinkId};
 /// Get a class's course, and which marks have been sent to it
 #[utoipa::path(get, path = "/classes/{id}/course", tag = "courses", responses((status = 200, body = CourseReport)))]
 pub(crate) async fn get_course(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
 ) -> Result<Json<CourseReport>> {
-    course::report(&app, &class).await.map(Json)
+    course::report(&app.content, &class).await.map(Json)
 }
 
 /// Untie a class from its course
 ///
 /// No more marks are sent. The class, its students and what the course has been sent stay.
 #[utoipa::path(delete, path = "/classes/{id}/course", tag = "courses", responses((status = 204)))]
-pub(crate) async fn untie_course(
-    State(app): State<App>,
-    Taught(class): Taught<Class>,
-) -> Result<StatusCode> {
+pub(crate) async fn untie_course(app: App, Taught(class): Taught<Class>) -> Result<StatusCode> {
     store::lti_courses::delete(&app.db, &class.id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -35,27 +31,27 @@ pub(crate) async fn untie_course(
 /// If the platform's list cannot be used, `members_problem` says why.
 #[utoipa::path(post, path = "/classes/{id}/course/members", tag = "courses", responses((status = 200, body = CourseReport)))]
 pub(crate) async fn read_course_members(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
 ) -> Result<Json<CourseReport>> {
     course::read_members(&app, &class).await?;
-    course::report(&app, &class).await.map(Json)
+    course::report(&app.content, &class).await.map(Json)
 }
 
 /// Send all of a class's marks to its course again
 #[utoipa::path(post, path = "/classes/{id}/course/scores", tag = "courses", responses((status = 202)))]
 pub(crate) async fn send_course_scores(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
 ) -> Result<StatusCode> {
-    course::send_again(&app, &class).await?;
+    course::send_again(&app.db, &class).await?;
     Ok(StatusCode::ACCEPTED)
 }
 
 /// Stop sending marks for a link, until somebody opens it again
 #[utoipa::path(delete, path = "/classes/{id}/course/links/{link_id}", tag = "courses", responses((status = 204)))]
 pub(crate) async fn forget_course_link(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     LastInPath(link_id): LastInPath<LinkId>,
 ) -> Result<StatusCode> {

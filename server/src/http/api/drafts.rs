@@ -1,7 +1,7 @@
 //! A person's draft, and its earlier ones. The routes are the same for an exercise, a lesson's cell
 //! and a scratch program.
 
-use axum::extract::{FromRequestParts, Path, State};
+use axum::extract::{FromRequestParts, Path};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
@@ -62,11 +62,7 @@ fn has_cell(reader: &Reader, slug: &str, cell: &str) -> bool {
 /// You have one draft for each exercise, each cell of a lesson and each scratch program. `cell` is
 /// the id of the cell's element in the lesson's page. Scratch programs are numbered from 1 to 30.
 #[utoipa::path(get, path = "/draft", tag = "workbench", responses((status = 200, body = OwnDraft)))]
-pub(crate) async fn read_draft(
-    State(app): State<App>,
-    who: Who,
-    key: DraftKey,
-) -> Result<Json<OwnDraft>> {
+pub(crate) async fn read_draft(app: App, who: Who, key: DraftKey) -> Result<Json<OwnDraft>> {
     drafts::read(&app.db, &who, &key).await.map(Json)
 }
 
@@ -76,7 +72,7 @@ pub(crate) async fn read_draft(
 /// not the stored revision, the answer is 409 and nothing changes.
 #[utoipa::path(put, path = "/draft", tag = "workbench", responses((status = 204, description = "Saved")))]
 pub(crate) async fn save_draft(
-    State(app): State<App>,
+    app: App,
     who: Who,
     key: DraftKey,
     Json(change): Json<DraftChange>,
@@ -94,7 +90,7 @@ pub(crate) struct DraftHistory {
 /// List your earlier drafts
 #[utoipa::path(get, path = "/draft/history", tag = "workbench", responses((status = 200, body = DraftHistory)))]
 pub(crate) async fn list_earlier_drafts(
-    State(app): State<App>,
+    app: App,
     who: Who,
     key: DraftKey,
 ) -> Result<Json<DraftHistory>> {
@@ -107,7 +103,7 @@ pub(crate) async fn list_earlier_drafts(
 /// Only the latest 20 are kept.
 #[utoipa::path(put, path = "/draft/history/{id}", tag = "workbench", responses((status = 204, description = "Kept")))]
 pub(crate) async fn keep_earlier_draft(
-    State(app): State<App>,
+    app: App,
     who: Who,
     key: DraftKey,
     LastInPath(id): LastInPath<String>,

@@ -6,7 +6,7 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::{FutureExt, StreamExt, stream};
@@ -36,7 +36,7 @@ const RECONNECT_AFTER: Duration = Duration::from_secs(1);
     responses((status = 200, content_type = "text/event-stream", body = String)),
 )]
 pub(crate) async fn watch_class(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
 ) -> Result<Response> {
@@ -59,7 +59,7 @@ pub(crate) struct HintsQuery {
     responses((status = 200, content_type = "text/event-stream", body = String)),
 )]
 pub(crate) async fn watch_hints(
-    State(app): State<App>,
+    app: App,
     _: Student,
     who: Who,
     Query(query): Query<HintsQuery>,

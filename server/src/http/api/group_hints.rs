@@ -1,7 +1,6 @@
 //! Teachers' hints for groups of students whose programs go wrong alike.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -20,7 +19,7 @@ pub(crate) struct GroupHintList {
 /// List the hints that this class's teachers have written for an exercise
 #[utoipa::path(get, path = "/classes/{id}/exercises/{slug}/hints", tag = "progress", responses((status = 200, body = GroupHintList)))]
 pub(crate) async fn list_group_hints(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,
 ) -> Result<Json<GroupHintList>> {
@@ -41,7 +40,7 @@ pub(crate) struct NewGroupHint {
 /// wrong in that way, now or later, in all the classes that you teach.
 #[utoipa::path(put, path = "/classes/{id}/exercises/{slug}/hints/{group}", tag = "progress", responses((status = 200, body = GroupHint)))]
 pub(crate) async fn save_group_hint(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,
@@ -54,7 +53,7 @@ pub(crate) async fn save_group_hint(
 /// Take back your hint for a group, in all your classes
 #[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/hints/{group}", tag = "progress", responses((status = 204)))]
 pub(crate) async fn delete_group_hint(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,

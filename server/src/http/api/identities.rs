@@ -1,7 +1,6 @@
 //! Students' school accounts, and the people who ask to join a class with one.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -21,7 +20,7 @@ pub(crate) struct IdentityList {
 /// List the school accounts that sign a student in
 #[utoipa::path(get, path = "/students/{id}/identities", tag = "students", responses((status = 200, body = IdentityList)))]
 pub(crate) async fn list_student_identities(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
 ) -> Result<Json<IdentityList>> {
     let identities = store::student_identities::of_student(&app.db, &student.id).await?;
@@ -31,11 +30,11 @@ pub(crate) async fn list_student_identities(
 /// Disconnect a school account from a student
 #[utoipa::path(delete, path = "/students/{id}/identities/{identity_id}", tag = "students", responses((status = 204)))]
 pub(crate) async fn disconnect_student_identity(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
     LastInPath(identity_id): LastInPath<IdentityId>,
 ) -> Result<StatusCode> {
-    student_identities::untie(&app, &student, &identity_id).await?;
+    student_identities::untie(&app.db, &student, &identity_id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -47,7 +46,7 @@ pub(crate) struct JoinRequestList {
 /// List the school accounts that wait to be let into a class
 #[utoipa::path(get, path = "/classes/{id}/join-requests", tag = "students", responses((status = 200, body = JoinRequestList)))]
 pub(crate) async fn list_join_requests(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
 ) -> Result<Json<JoinRequestList>> {
     let members = students::by_name(&app.db, &class.id).await?;
@@ -57,7 +56,7 @@ pub(crate) async fn list_join_requests(
 /// Say which student a waiting account is
 #[utoipa::path(post, path = "/classes/{id}/join-requests/{identity_id}", tag = "students", responses((status = 204)))]
 pub(crate) async fn confirm_join_request(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     LastInPath(identity_id): LastInPath<IdentityId>,
     Json(confirmation): Json<Confirmation>,
@@ -69,10 +68,10 @@ pub(crate) async fn confirm_join_request(
 /// Turn a waiting account away
 #[utoipa::path(delete, path = "/classes/{id}/join-requests/{identity_id}", tag = "students", responses((status = 204)))]
 pub(crate) async fn decline_join_request(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     LastInPath(identity_id): LastInPath<IdentityId>,
 ) -> Result<StatusCode> {
-    join_requests::decline(&app, &class, &identity_id).await?;
+    join_requests::decline(&app.db, &class, &identity_id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

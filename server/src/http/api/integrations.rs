@@ -1,7 +1,7 @@
 //! Sign-in providers and LTI platforms, for an administrator.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -24,7 +24,7 @@ pub(crate) struct AddedProvider {
 /// Pegboard fetches the provider's own document, and stores nothing unless that agrees.
 #[utoipa::path(post, path = "/admin/providers", tag = "administration", responses((status = 201, body = AddedProvider)))]
 pub(crate) async fn add_provider(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     Json(form): Json<ProviderForm>,
 ) -> Result<(StatusCode, Json<AddedProvider>)> {
@@ -35,7 +35,7 @@ pub(crate) async fn add_provider(
 /// Change an OpenID provider, but not its issuer
 #[utoipa::path(put, path = "/admin/providers/{id}", tag = "administration", responses((status = 204)))]
 pub(crate) async fn change_provider(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     Path(id): Path<RegistrationId>,
     Json(form): Json<ProviderForm>,
@@ -47,7 +47,7 @@ pub(crate) async fn change_provider(
 /// Register an LTI platform by hand
 #[utoipa::path(post, path = "/admin/platforms", tag = "administration", responses((status = 204)))]
 pub(crate) async fn add_platform(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     Json(form): Json<PlatformForm>,
 ) -> Result<StatusCode> {
@@ -58,7 +58,7 @@ pub(crate) async fn add_platform(
 /// Change an LTI platform, but not its issuer
 #[utoipa::path(put, path = "/admin/platforms/{id}", tag = "administration", responses((status = 204)))]
 pub(crate) async fn change_platform(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     Path(id): Path<RegistrationId>,
     Json(form): Json<PlatformForm>,
@@ -75,7 +75,7 @@ pub(crate) struct NewDeployment {
 /// Allow launches from another of a platform's deployments
 #[utoipa::path(post, path = "/admin/platforms/{id}/deployments", tag = "administration", responses((status = 204)))]
 pub(crate) async fn allow_deployment(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     Path(id): Path<RegistrationId>,
     Json(new): Json<NewDeployment>,
@@ -89,7 +89,7 @@ pub(crate) async fn allow_deployment(
 /// Its accounts are deleted and signed out. Classes and their work stay.
 #[utoipa::path(delete, path = "/admin/integrations/{id}", tag = "administration", responses((status = 204)))]
 pub(crate) async fn remove_integration(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     Path(id): Path<RegistrationId>,
 ) -> Result<StatusCode> {
@@ -108,7 +108,7 @@ pub(crate) struct NewRegistrationLink {
 /// Make a link with which a platform registers itself
 #[utoipa::path(post, path = "/admin/registration-links", tag = "administration", responses((status = 201, body = Link)))]
 pub(crate) async fn create_registration_link(
-    State(app): State<App>,
+    app: App,
     Admin(me): Admin,
     BaseUrl(base): BaseUrl,
     Json(new): Json<NewRegistrationLink>,
@@ -119,7 +119,7 @@ pub(crate) async fn create_registration_link(
 
 /// Replace the key with which Pegboard signs what it sends to platforms
 #[utoipa::path(post, path = "/admin/signing-key", tag = "administration", responses((status = 204)))]
-pub(crate) async fn replace_signing_key(State(app): State<App>, _: Admin) -> Result<StatusCode> {
+pub(crate) async fn replace_signing_key(app: App, _: Admin) -> Result<StatusCode> {
     keys::replace(&app.db).await?;
     Ok(StatusCode::NO_CONTENT)
 }

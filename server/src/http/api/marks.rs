@@ -1,7 +1,7 @@
 //! Scores set by hand, dropped columns, and the gradebook's exports.
 
 use axum::Json;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Response;
@@ -16,23 +16,23 @@ use crate::store::{Class, Override, Student};
 /// Set a student's score by hand
 #[utoipa::path(put, path = "/students/{id}/exercises/{slug}/override", tag = "progress", responses((status = 200, body = Override)))]
 pub(crate) async fn set_override(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(student): Taught<Student>,
     MarkedSlug(slug): MarkedSlug,
     Json(new): Json<NewOverride>,
 ) -> Result<Json<Override>> {
-    overrides::set(&app, &teacher, &student, &slug, new).await.map(Json)
+    overrides::set(&app.db, &teacher, &student, &slug, new).await.map(Json)
 }
 
 /// Go back to the score of the student's best attempt
 #[utoipa::path(delete, path = "/students/{id}/exercises/{slug}/override", tag = "progress", responses((status = 204)))]
 pub(crate) async fn delete_override(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
     Slug(slug): Slug,
 ) -> Result<StatusCode> {
-    overrides::delete(&app, &student, &slug).await?;
+    overrides::delete(&app.db, &student, &slug).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -41,22 +41,22 @@ pub(crate) async fn delete_override(
 /// It leaves the marks, totals and exports. No work is deleted. An exercise that is set gives 409.
 #[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/column", tag = "marks", responses((status = 204)))]
 pub(crate) async fn drop_column(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
 ) -> Result<StatusCode> {
-    columns::set_dropped(&app, &class, &slug, true).await?;
+    columns::set_dropped(&app.content, &class, &slug, true).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Bring back a column that was dropped
 #[utoipa::path(put, path = "/classes/{id}/exercises/{slug}/column", tag = "marks", responses((status = 204)))]
 pub(crate) async fn restore_column(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
 ) -> Result<StatusCode> {
-    columns::set_dropped(&app, &class, &slug, false).await?;
+    columns::set_dropped(&app.content, &class, &slug, false).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -68,11 +68,11 @@ pub(crate) async fn restore_column(
     responses((status = 200, content_type = "text/csv", body = String)),
 )]
 pub(crate) async fn export_csv(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Query(export): Query<Export>,
 ) -> Result<Response> {
-    let book = Gradebook::for_export(&app, &class, &export).await?;
+    let book = Gradebook::for_export(&app.content, &class, &export).await?;
     let body =
         ([(CONTENT_TYPE, "text/csv; charset=utf-8")], file::csv(&book.sheet(export.layout))?);
     Ok(download(&book.file_name(&class, &export), "csv", body))
@@ -84,11 +84,11 @@ pub(crate) async fn export_csv(
     responses((status = 200, content_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", body = String)),
 )]
 pub(crate) async fn export_xlsx(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Query(export): Query<Export>,
 ) -> Result<Response> {
-    let book = Gradebook::for_export(&app, &class, &export).await?;
+    let book = Gradebook::for_export(&app.content, &class, &export).await?;
     let sheet = book.sheet(export.layout);
     let workbook = tokio::task::spawn_blocking(move || file::xlsx(&sheet)).await??;
     let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";

@@ -1,7 +1,7 @@
 //! All of the school's classes, for an administrator.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -19,7 +19,7 @@ pub(crate) struct AllClasses {
 
 /// List every class, with its teachers
 #[utoipa::path(get, path = "/admin/classes", tag = "administration", responses((status = 200, body = AllClasses)))]
-pub(crate) async fn list_all_classes(State(app): State<App>, _: Admin) -> Result<Json<AllClasses>> {
+pub(crate) async fn list_all_classes(app: App, _: Admin) -> Result<Json<AllClasses>> {
     Ok(Json(AllClasses { classes: oversight::list(&app.db).await? }))
 }
 
@@ -28,7 +28,7 @@ pub(crate) async fn list_all_classes(State(app): State<App>, _: Admin) -> Result
 /// Its teachers are shown that you did, also after you have left.
 #[utoipa::path(post, path = "/admin/classes/{id}/join", tag = "administration", responses((status = 204)))]
 pub(crate) async fn join_class(
-    State(app): State<App>,
+    app: App,
     Admin(me): Admin,
     Path(id): Path<ClassId>,
 ) -> Result<StatusCode> {
@@ -39,7 +39,7 @@ pub(crate) async fn join_class(
 /// Hand a class over from one teacher to another
 #[utoipa::path(post, path = "/admin/classes/{id}/handover", tag = "administration", responses((status = 204)))]
 pub(crate) async fn hand_over_class(
-    State(app): State<App>,
+    app: App,
     Admin(me): Admin,
     Path(id): Path<ClassId>,
     Json(new): Json<NewHandover>,
@@ -58,7 +58,7 @@ pub(crate) struct RetentionRule {
 
 /// See how long archived classes are kept
 #[utoipa::path(get, path = "/admin/retention", tag = "administration", responses((status = 200, body = RetentionRule)))]
-pub(crate) async fn get_retention(State(app): State<App>, _: Admin) -> Result<Json<RetentionRule>> {
+pub(crate) async fn get_retention(app: App, _: Admin) -> Result<Json<RetentionRule>> {
     Ok(Json(RetentionRule {
         days: store::settings::retention(&app.db).await?.map(|rule| rule.days),
     }))
@@ -69,7 +69,7 @@ pub(crate) async fn get_retention(State(app): State<App>, _: Admin) -> Result<Js
 /// No class is erased in the 7 days after a change.
 #[utoipa::path(put, path = "/admin/retention", tag = "administration", responses((status = 200, body = RetentionRule)))]
 pub(crate) async fn set_retention(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     Json(rule): Json<RetentionRule>,
 ) -> Result<Json<RetentionRule>> {

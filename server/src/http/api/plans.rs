@@ -1,7 +1,7 @@
 //! A class's plan: every unit and item, set or not, with its times.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -59,11 +59,8 @@ fn planned_item(plan: &Plan, item: &Item) -> PlannedItem {
 
 /// Get a class's plan
 #[utoipa::path(get, path = "/classes/{id}/plan", tag = "set work", responses((status = 200, body = ClassPlan)))]
-pub(crate) async fn get_plan(
-    State(app): State<App>,
-    Taught(class): Taught<Class>,
-) -> Result<Json<ClassPlan>> {
-    Ok(whole(&Plan::load(&app, &class.id).await?))
+pub(crate) async fn get_plan(app: App, Taught(class): Taught<Class>) -> Result<Json<ClassPlan>> {
+    Ok(whole(&Plan::load(&app.content, &class.id).await?))
 }
 
 /// Replace a class's plan with another class's, with its times shifted
@@ -72,12 +69,12 @@ pub(crate) async fn get_plan(
 /// Extensions are not copied.
 #[utoipa::path(put, path = "/classes/{id}/plan", tag = "set work", responses((status = 200, body = ClassPlan)))]
 pub(crate) async fn copy_plan(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
     Json(source): Json<PlanSource>,
 ) -> Result<Json<ClassPlan>> {
-    Ok(whole(&changes::copy_plan(&app, &teacher, class, &source).await?))
+    Ok(whole(&changes::copy_plan(&app.content, &teacher, class, &source).await?))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -91,11 +88,11 @@ pub(crate) struct PlanChange {
 /// The units that there are now stay as they are.
 #[utoipa::path(patch, path = "/classes/{id}/plan", tag = "set work", responses((status = 200, body = ClassPlan)))]
 pub(crate) async fn change_plan(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Json(change): Json<PlanChange>,
 ) -> Result<Json<ClassPlan>> {
-    Ok(whole(&changes::follow_all(&app, class, change.follows_all).await?))
+    Ok(whole(&changes::follow_all(&app.content, class, change.follows_all).await?))
 }
 
 /// Set a unit or take it back, open or close it, or change its times
@@ -103,12 +100,12 @@ pub(crate) async fn change_plan(
 /// The fields that are given change for all of its items, and for any that are added to it later.
 #[utoipa::path(patch, path = "/classes/{id}/units/{unit}", tag = "set work", responses((status = 200, body = PlannedUnit)))]
 pub(crate) async fn set_class_unit(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Path((_id, unit)): Path<(String, String)>,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<PlannedUnit>> {
-    let plan = changes::of_unit(&app, class, &unit, &change).await?;
+    let plan = changes::of_unit(&app.content, class, &unit, &change).await?;
     Ok(Json(planned_unit(&plan, plan.catalogue.unit(&unit).ok_or(Error::NotFound)?)))
 }
 
@@ -117,7 +114,7 @@ pub(crate) async fn set_class_unit(
 /// A lesson is never due or closed.
 #[utoipa::path(patch, path = "/classes/{id}/lessons/{slug}", tag = "set work", responses((status = 200, body = PlannedItem)))]
 pub(crate) async fn set_class_lesson(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
     Json(change): Json<TaskChange>,
@@ -129,7 +126,7 @@ pub(crate) async fn set_class_lesson(
         return Err(Error::Invalid("A lesson is never due or closed.".into()));
     }
     let key = ItemKey::Lesson(slug);
-    let plan = changes::of_item(&app, class, &key, &change).await?;
+    let plan = changes::of_item(&app.content, class, &key, &change).await?;
     Ok(Json(planned_item(&plan, plan.catalogue.item(&key).ok_or(Error::NotFound)?)))
 }
 
@@ -138,10 +135,10 @@ pub(crate) async fn set_class_lesson(
 /// If it is refused for one class, none changes.
 #[utoipa::path(post, path = "/work", tag = "set work", responses((status = 204)))]
 pub(crate) async fn set_work(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Json(new): Json<NewWork>,
 ) -> Result<StatusCode> {
-    changes::set_work(&app, &teacher, new).await?;
+    changes::set_work(&app.content, &teacher, new).await?;
     Ok(StatusCode::NO_CONTENT)
 }

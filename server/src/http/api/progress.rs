@@ -1,7 +1,7 @@
 //! How a class and each student are getting on, and what passes between them and their teacher.
 
 use axum::Json;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -21,11 +21,8 @@ use crate::store::{self, Class, Comment, CommentId, Student};
 
 /// See how a class is getting on
 #[utoipa::path(get, path = "/classes/{id}/progress", tag = "progress", responses((status = 200, body = Progress)))]
-pub(crate) async fn get_progress(
-    State(app): State<App>,
-    Taught(class): Taught<Class>,
-) -> Result<Json<Progress>> {
-    let plan = Plan::load(&app, &class.id).await?;
+pub(crate) async fn get_progress(app: App, Taught(class): Taught<Class>) -> Result<Json<Progress>> {
+    let plan = Plan::load(&app.content, &class.id).await?;
     let (members, tasks) = (students::list(&app.db, &class.id).await?, plan.set_tasks());
     let rows = grid::rows(&app.db, &plan.catalogue, members).await?;
     Ok(Json(Progress::of(&app.db, &plan, rows, &tasks, &mut <_>::default()).await?.filled(&tasks)))
@@ -37,7 +34,7 @@ pub(crate) async fn get_progress(
     responses((status = 200, body = Timeline)),
 )]
 pub(crate) async fn get_timeline(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
     MarkedSlug(slug): MarkedSlug,
     Query(paging): Query<Paging>,
@@ -55,22 +52,19 @@ pub(crate) struct HeartbeatAnswer {
 /// Say where you are in the lesson, or raise or lower your hand
 #[utoipa::path(put, path = "/presence", tag = "progress", responses((status = 200, body = HeartbeatAnswer)))]
 pub(crate) async fn put_presence(
-    State(app): State<App>,
+    app: App,
     student: Student,
     reader: Reader,
     Json(beat): Json<Heartbeat>,
 ) -> Result<Json<HeartbeatAnswer>> {
-    let hand_raised = presence::record(&app, &reader, &student, beat).await?;
+    let hand_raised = presence::record(&app.db, &reader, &student, beat).await?;
     let remarks = Remarks::load(&app.db, &reader.plan, &student).await?.edition;
     Ok(Json(HeartbeatAnswer { hand_raised, remarks }))
 }
 
 /// Lower a student's hand
 #[utoipa::path(delete, path = "/students/{id}/hand", tag = "progress", responses((status = 204)))]
-pub(crate) async fn lower_hand(
-    State(app): State<App>,
-    Taught(student): Taught<Student>,
-) -> Result<StatusCode> {
+pub(crate) async fn lower_hand(app: App, Taught(student): Taught<Student>) -> Result<StatusCode> {
     store::presence::lower_hand(&app.db, &student).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -84,7 +78,7 @@ pub(crate) struct NewComment {
 /// Write a comment that the student sees beside the exercise
 #[utoipa::path(post, path = "/students/{id}/exercises/{slug}/comments", tag = "progress", responses((status = 201, body = Comment)))]
 pub(crate) async fn add_comment(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(student): Taught<Student>,
     MarkedSlug(slug): MarkedSlug,
@@ -97,7 +91,7 @@ pub(crate) async fn add_comment(
 /// Delete a comment
 #[utoipa::path(delete, path = "/students/{id}/comments/{comment_id}", tag = "progress", responses((status = 204)))]
 pub(crate) async fn delete_comment(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
     LastInPath(comment_id): LastInPath<CommentId>,
 ) -> Result<StatusCode> {
@@ -108,7 +102,7 @@ pub(crate) async fn delete_comment(
 /// See what your teacher has set and written for you
 #[utoipa::path(get, path = "/remarks", tag = "progress", responses((status = 200, body = Remarks)))]
 pub(crate) async fn get_remarks(
-    State(app): State<App>,
+    app: App,
     student: Student,
     reader: Reader,
 ) -> Result<Json<Remarks>> {
@@ -141,7 +135,7 @@ impl From<OwnWork> for EarlierWork {
 /// List the exercises that are set for you and have opened
 #[utoipa::path(get, path = "/me/work", tag = "progress", responses((status = 200, body = OwnWorkList)))]
 pub(crate) async fn list_own_work(
-    State(app): State<App>,
+    app: App,
     student: Student,
     reader: Reader,
 ) -> Result<Json<OwnWorkList>> {

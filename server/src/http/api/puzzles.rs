@@ -1,7 +1,7 @@
 //! A student's best solutions of the puzzles that a lesson lets them play by hand.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -31,7 +31,7 @@ struct PuzzleBest {
     responses((status = 200, body = PuzzleBests)),
 )]
 pub(crate) async fn list_puzzle_bests(
-    State(app): State<App>,
+    app: App,
     student: Student,
     Path(puzzle): Path<String>,
 ) -> Result<Json<PuzzleBests>> {
@@ -57,7 +57,7 @@ pub(crate) struct PuzzleSolution {
     responses((status = 200, body = PuzzleBests)),
 )]
 pub(crate) async fn create_puzzle_solution(
-    State(app): State<App>,
+    app: App,
     student: Student,
     Path(puzzle): Path<String>,
     Json(PuzzleSolution { size, moves, helped }): Json<PuzzleSolution>,

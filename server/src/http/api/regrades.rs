@@ -1,7 +1,6 @@
 //! Starting, following, applying and discarding a regrade.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -11,7 +10,7 @@ use crate::school::{Error, Result, regrade};
 use crate::store::{Class, Regrade};
 
 async fn latest(app: &App, class: &Class, slug: &str) -> Result<Json<Regrade>> {
-    regrade::latest(app, class, slug).await?.map(Json).ok_or(Error::NotFound)
+    regrade::latest(&app.content, class, slug).await?.map(Json).ok_or(Error::NotFound)
 }
 
 /// Start the preview of a regrade
@@ -20,18 +19,18 @@ async fn latest(app: &App, class: &Class, slug: &str) -> Result<Json<Regrade>> {
 /// or that Pegboard failed to grade. No result changes yet.
 #[utoipa::path(post, path = "/classes/{id}/exercises/{slug}/regrade", tag = "regrading", responses((status = 202, body = Regrade)))]
 pub(crate) async fn start_regrade(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,
 ) -> Result<(StatusCode, Json<Regrade>)> {
-    regrade::start(&app, &class, &exercise).await?;
+    regrade::start(&app.db, &class, &exercise).await?;
     Ok((StatusCode::ACCEPTED, latest(&app, &class, exercise.slug()).await?))
 }
 
 /// See how far the latest regrade has got, and whose results it changes
 #[utoipa::path(get, path = "/classes/{id}/exercises/{slug}/regrade", tag = "regrading", responses((status = 200, body = Regrade)))]
 pub(crate) async fn get_regrade(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
 ) -> Result<Json<Regrade>> {
@@ -49,19 +48,19 @@ pub(crate) struct RegradeOptions {
 /// The results that it replaces are kept.
 #[utoipa::path(post, path = "/classes/{id}/exercises/{slug}/regrade/apply", tag = "regrading", responses((status = 202, body = Regrade)))]
 pub(crate) async fn apply_regrade(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,
     Json(options): Json<RegradeOptions>,
 ) -> Result<(StatusCode, Json<Regrade>)> {
-    regrade::apply(&app, &class, &exercise, options.never_lower).await?;
+    regrade::apply(&app.db, &class, &exercise, options.never_lower).await?;
     Ok((StatusCode::ACCEPTED, latest(&app, &class, exercise.slug()).await?))
 }
 
 /// Stop or discard the preview of a regrade
 #[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/regrade", tag = "regrading", responses((status = 204)))]
 pub(crate) async fn discard_regrade(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
 ) -> Result<StatusCode> {

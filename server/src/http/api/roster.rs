@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 
 use crate::http::{App, BaseUrl, Taught};
 use crate::school::Result;
@@ -22,14 +22,14 @@ use crate::store::Class;
     responses((status = 200, body = Import)),
 )]
 pub(crate) async fn import_roster(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Query(options): Query<ImportOptions>,
     Query(list): Query<ListOptions>,
     BaseUrl(base): BaseUrl,
     file: Bytes,
 ) -> Result<Json<Import>> {
-    import::import(&app, &base, &class, file.into(), list, options).await.map(Json)
+    import::import(&app.db, &base, &class, file.into(), list, options).await.map(Json)
 }
 
 /// See how a class list is understood, without importing it
@@ -39,7 +39,7 @@ pub(crate) async fn import_roster(
     responses((status = 200, body = Preview)),
 )]
 pub(crate) async fn preview_roster(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Query(list): Query<ListOptions>,
     file: Bytes,

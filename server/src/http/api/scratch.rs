@@ -1,7 +1,6 @@
 //! A person's own programs and their files. A program is read and saved as a draft.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use pegboard_grader::{Run, RunRequest};
 use serde::{Deserialize, Serialize};
@@ -19,10 +18,7 @@ pub(crate) struct ScratchList {
 
 /// List your scratch programs that are not empty
 #[utoipa::path(get, path = "/scratch", tag = "workbench", responses((status = 200, body = ScratchList)))]
-pub(crate) async fn list_scratch_programs(
-    State(app): State<App>,
-    who: Who,
-) -> Result<Json<ScratchList>> {
+pub(crate) async fn list_scratch_programs(app: App, who: Who) -> Result<Json<ScratchList>> {
     Ok(Json(ScratchList { programs: scratch::programs(&app.db, &who).await? }))
 }
 
@@ -41,7 +37,7 @@ pub(crate) struct ProgramNumber {
 /// Start an empty scratch program
 #[utoipa::path(post, path = "/scratch", tag = "workbench", responses((status = 201, body = ProgramNumber)))]
 pub(crate) async fn start_scratch_program(
-    State(app): State<App>,
+    app: App,
     who: Who,
     Json(new): Json<NewProgram>,
 ) -> Result<(StatusCode, Json<ProgramNumber>)> {
@@ -54,7 +50,7 @@ pub(crate) async fn start_scratch_program(
 /// What it writes is kept, unless `trace` is set. Begin with no `inputs`, and add one at a time.
 #[utoipa::path(post, path = "/scratch/runs", tag = "workbench", responses((status = 200, body = Run)))]
 pub(crate) async fn run_among_scratch_files(
-    State(app): State<App>,
+    app: App,
     who: Who,
     Json(request): Json<RunRequest>,
 ) -> Result<Json<Run>> {
@@ -68,10 +64,7 @@ pub(crate) struct ScratchFileList {
 
 /// List your scratch files
 #[utoipa::path(get, path = "/scratch/files", tag = "workbench", responses((status = 200, body = ScratchFileList)))]
-pub(crate) async fn list_scratch_files(
-    State(app): State<App>,
-    who: Who,
-) -> Result<Json<ScratchFileList>> {
+pub(crate) async fn list_scratch_files(app: App, who: Who) -> Result<Json<ScratchFileList>> {
     Ok(Json(ScratchFileList { files: scratch::files(&app.db, &who).await? }))
 }
 
@@ -83,7 +76,7 @@ pub(crate) struct ScratchFileName {
 /// Delete one of your scratch files
 #[utoipa::path(delete, path = "/scratch/files", tag = "workbench", responses((status = 204)))]
 pub(crate) async fn delete_scratch_file(
-    State(app): State<App>,
+    app: App,
     who: Who,
     Json(file): Json<ScratchFileName>,
 ) -> Result<StatusCode> {

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use axum::Json;
 use axum::body::Body;
-use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Response;
@@ -30,12 +29,12 @@ pub(crate) struct NewStudent {
 /// The answer is the only place where their secret words appear.
 #[utoipa::path(post, path = "/classes/{id}/students", tag = "students", responses((status = 201, body = Card)))]
 pub(crate) async fn add_student(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     BaseUrl(base): BaseUrl,
     Json(new): Json<NewStudent>,
 ) -> Result<(StatusCode, Json<Card>)> {
-    Ok((StatusCode::CREATED, Json(students::add(&app, &base, &class, &new.name).await?)))
+    Ok((StatusCode::CREATED, Json(students::add(&app.db, &base, &class, &new.name).await?)))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -46,7 +45,7 @@ pub(crate) struct StudentList {
 /// List a class's students
 #[utoipa::path(get, path = "/classes/{id}/students", tag = "students", responses((status = 200, body = StudentList)))]
 pub(crate) async fn list_students(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
 ) -> Result<Json<StudentList>> {
     Ok(Json(StudentList { students: students::list(&app.db, &class.id).await? }))
@@ -55,7 +54,7 @@ pub(crate) async fn list_students(
 /// Get a student
 #[utoipa::path(get, path = "/students/{id}", tag = "students", responses((status = 200, body = Member)))]
 pub(crate) async fn get_student(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
 ) -> Result<Json<Member>> {
     students::details(&app.db, &student).await.map(Json)
@@ -64,28 +63,28 @@ pub(crate) async fn get_student(
 /// Change a student's name or IDs, or move them to another class
 #[utoipa::path(patch, path = "/students/{id}", tag = "students", responses((status = 200, body = Member)))]
 pub(crate) async fn change_student(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(student): Taught<Student>,
     Json(change): Json<StudentChange>,
 ) -> Result<Json<Member>> {
-    details::change(&app, &teacher, student, change).await.map(Json)
+    details::change(&app.content, &teacher, student, change).await.map(Json)
 }
 
 /// Let a student try their words again after too many wrong ones
 #[utoipa::path(post, path = "/students/{id}/unlock", tag = "students", responses((status = 204)))]
 pub(crate) async fn unlock_student(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
 ) -> Result<StatusCode> {
-    students::unlock(&app, &student).await?;
+    students::unlock(&app.db, &student).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Export everything that is stored about a student
 #[utoipa::path(get, path = "/students/{id}/export", tag = "students", responses((status = 200, body = Object)))]
 pub(crate) async fn export_student(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(student): Taught<Student>,
 ) -> Result<Response> {
@@ -101,10 +100,10 @@ pub(crate) async fn export_student(
 /// Erase a student and all their work, for good
 #[utoipa::path(delete, path = "/students/{id}", tag = "students", responses((status = 204)))]
 pub(crate) async fn erase_student(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
 ) -> Result<StatusCode> {
-    students::erase(&app, &student).await?;
+    students::erase(&app.db, &student).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -124,13 +123,13 @@ pub(crate) struct CardList {
 /// Their old words stop working in every class, and they are unlocked and signed out.
 #[utoipa::path(post, path = "/classes/{id}/cards", tag = "students", responses((status = 200, body = CardList)))]
 pub(crate) async fn make_cards(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
     BaseUrl(base): BaseUrl,
     Json(order): Json<CardOrder>,
 ) -> Result<Json<CardList>> {
     Ok(Json(CardList {
-        cards: cards::replace(&app, &teacher, &base, &class, order.students).await?,
+        cards: cards::replace(&app.db, &teacher, &base, &class, order.students).await?,
     }))
 }

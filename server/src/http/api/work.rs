@@ -1,7 +1,7 @@
 //! The exercises as they are set for a class, and for one student.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -24,21 +24,23 @@ pub(crate) struct TaskList {
 /// List the exercises that are set for a class
 #[utoipa::path(get, path = "/classes/{id}/exercises", tag = "classes", responses((status = 200, body = TaskList)))]
 pub(crate) async fn list_class_exercises(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
 ) -> Result<Json<TaskList>> {
-    let plan = Plan::load(&app, &class.id).await?;
+    let plan = Plan::load(&app.content, &class.id).await?;
     Ok(Json(TaskList { exercises: plan.set_tasks(), problems: plan.catalogue.problems().to_vec() }))
 }
 
 /// See how a class is doing at one exercise
 #[utoipa::path(get, path = "/classes/{id}/exercises/{slug}", tag = "progress", responses((status = 200, body = Statistics)))]
 pub(crate) async fn get_class_exercise(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
 ) -> Result<Json<Statistics>> {
-    statistics::of(&app.db, &class, &Plan::load(&app, &class.id).await?, &slug).await.map(Json)
+    statistics::of(&app.db, &class, &Plan::load(&app.content, &class.id).await?, &slug)
+        .await
+        .map(Json)
 }
 
 /// Set an exercise or take it back, open or close it, or change its times
@@ -46,12 +48,12 @@ pub(crate) async fn get_class_exercise(
 /// Attempts already made are marked late, or on time, by the new date.
 #[utoipa::path(patch, path = "/classes/{id}/exercises/{slug}", tag = "classes", responses((status = 200, body = Task)))]
 pub(crate) async fn set_class_exercise(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<Task>> {
-    changes::of_item(&app, class, &ItemKey::Exercise(slug.clone()), &change)
+    changes::of_item(&app.content, class, &ItemKey::Exercise(slug.clone()), &change)
         .await?
         .task(&slug)
         .map(Json)
@@ -63,23 +65,24 @@ pub(crate) async fn set_class_exercise(
 /// class's, and the exercise does not close for them before it.
 #[utoipa::path(put, path = "/students/{id}/exercises/{slug}/extension", tag = "set work", responses((status = 200, body = Task)))]
 pub(crate) async fn set_extension(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
     Slug(slug): Slug,
     Json(new): Json<NewExtension>,
 ) -> Result<Json<Task>> {
-    let mut tasks = extensions::change(&app, &student, Scope::Exercise(&slug), Some(&new)).await?;
+    let mut tasks =
+        extensions::change(&app.content, &student, Scope::Exercise(&slug), Some(&new)).await?;
     tasks.pop().map(Json).ok_or(Error::NotFound)
 }
 
 /// Go back to the class's due date for a student
 #[utoipa::path(delete, path = "/students/{id}/exercises/{slug}/extension", tag = "set work", responses((status = 204)))]
 pub(crate) async fn delete_extension(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
     Slug(slug): Slug,
 ) -> Result<StatusCode> {
-    extensions::change(&app, &student, Scope::Exercise(&slug), None).await?;
+    extensions::change(&app.content, &student, Scope::Exercise(&slug), None).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -94,12 +97,13 @@ pub(crate) struct ExtendedUnit {
 /// Where they also have an extension for one exercise, the later date holds.
 #[utoipa::path(put, path = "/students/{id}/units/{unit}/extension", tag = "set work", responses((status = 200, body = ExtendedUnit)))]
 pub(crate) async fn set_unit_extension(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
     Path((_id, unit)): Path<(String, String)>,
     Json(new): Json<NewExtension>,
 ) -> Result<Json<ExtendedUnit>> {
-    let mut exercises = extensions::change(&app, &student, Scope::Unit(&unit), Some(&new)).await?;
+    let mut exercises =
+        extensions::change(&app.content, &student, Scope::Unit(&unit), Some(&new)).await?;
     exercises.retain(|task| !task.is_removed);
     Ok(Json(ExtendedUnit { exercises }))
 }
@@ -109,10 +113,10 @@ pub(crate) async fn set_unit_extension(
 /// Their extensions for single exercises stay.
 #[utoipa::path(delete, path = "/students/{id}/units/{unit}/extension", tag = "set work", responses((status = 204)))]
 pub(crate) async fn delete_unit_extension(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
     Path((_id, unit)): Path<(String, String)>,
 ) -> Result<StatusCode> {
-    extensions::change(&app, &student, Scope::Unit(&unit), None).await?;
+    extensions::change(&app.content, &student, Scope::Unit(&unit), None).await?;
     Ok(StatusCode::NO_CONTENT)
 }

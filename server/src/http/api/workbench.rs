@@ -1,7 +1,7 @@
 //! What the exercise page asks for besides a test: hints, runs, the work curve and blocks as Python.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use pegboard_grader::blocks::BlocksError;
 use pegboard_grader::{Curve, Run, RunRequest};
 use serde::{Deserialize, Serialize};
@@ -17,33 +17,33 @@ use crate::school::{Result, Visitor, runs};
 /// Nothing is recorded of a guest, who may open them in any order.
 #[utoipa::path(put, path = "/exercises/{slug}/hints/{number}", tag = "workbench", responses((status = 200, body = Hint)))]
 pub(crate) async fn open_hint(
-    State(app): State<App>,
+    app: App,
     visitor: Visitor,
     PathExercise(exercise): PathExercise,
     Path((_slug, number)): Path<(String, u32)>,
 ) -> Result<Json<Hint>> {
-    hints::open(&app, &visitor, &exercise, number).await.map(Json)
+    hints::open(&app.db, &visitor, &exercise, number).await.map(Json)
 }
 
 /// Run a program without grading it
 #[utoipa::path(post, path = "/runs", tag = "workbench", responses((status = 200, body = Run)))]
 pub(crate) async fn run_program(
-    State(app): State<App>,
+    app: App,
     visitor: Visitor,
     Json(request): Json<RunRequest>,
 ) -> Result<Json<Run>> {
-    runs::run(&app, &visitor, None, request).await.map(Json)
+    runs::run(&app.workers, &visitor, None, request).await.map(Json)
 }
 
 /// Run a program with an exercise's given code and files
 #[utoipa::path(post, path = "/exercises/{slug}/runs", tag = "workbench", responses((status = 200, body = Run)))]
 pub(crate) async fn run_in_exercise(
-    State(app): State<App>,
+    app: App,
     visitor: Visitor,
     PathExercise(exercise): PathExercise,
     Json(request): Json<RunRequest>,
 ) -> Result<Json<Run>> {
-    runs::run(&app, &visitor, Some(exercise), request).await.map(Json)
+    runs::run(&app.workers, &visitor, Some(exercise), request).await.map(Json)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -57,12 +57,12 @@ pub(crate) struct Program {
 /// An exercise that has no work curve gives 404.
 #[utoipa::path(post, path = "/exercises/{slug}/curve", tag = "workbench", responses((status = 200, body = Curve)))]
 pub(crate) async fn measure_curve(
-    State(app): State<App>,
+    app: App,
     visitor: Visitor,
     PathExercise(exercise): PathExercise,
     Json(Program { source }): Json<Program>,
 ) -> Result<Json<Curve>> {
-    runs::curve(&app, &visitor, exercise, source).await.map(Json)
+    runs::curve(&app.workers, &visitor, exercise, source).await.map(Json)
 }
 
 /// Exactly one of the two fields is null.
@@ -85,11 +85,11 @@ pub(crate) struct BlocksProblem {
 /// This is the program that Run and Test use.
 #[utoipa::path(post, path = "/blocks/python", tag = "workbench", responses((status = 200, body = BlocksAsPython)))]
 pub(crate) async fn show_as_python(
-    State(app): State<App>,
+    app: App,
     visitor: Visitor,
     Json(Program { source }): Json<Program>,
 ) -> Result<Json<BlocksAsPython>> {
-    Ok(Json(match runs::blocks_as_python(&app, &visitor, source).await? {
+    Ok(Json(match runs::blocks_as_python(&app.workers, &visitor, source).await? {
         Ok(python) => BlocksAsPython { python: Some(python), problem: None },
         Err(BlocksError { message, block }) => {
             BlocksAsPython { python: None, problem: Some(BlocksProblem { message, block }) }

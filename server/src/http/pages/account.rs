@@ -1,7 +1,6 @@
 //! The page of a teacher's own account: their password, sign-ins and API tokens.
 
 use askama::Template;
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Html;
 
@@ -24,7 +23,7 @@ struct AccountPage {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     page: Page,
     headers: HeaderMap,

@@ -1,7 +1,6 @@
 //! The administrator's pages.
 
 use askama::Template;
-use axum::extract::State;
 use axum::response::Html;
 
 use super::wording;
@@ -20,11 +19,7 @@ struct AdminPage {
     staff: Staff,
 }
 
-pub(crate) async fn show(
-    State(app): State<App>,
-    Admin(me): Admin,
-    page: Page,
-) -> Result<Html<String>> {
+pub(crate) async fn show(app: App, Admin(me): Admin, page: Page) -> Result<Html<String>> {
     render(&AdminPage { page, me: me.id, staff: admin::staff(&app.db).await? })
 }
 
@@ -45,11 +40,7 @@ impl ClassesPage {
     }
 }
 
-pub(crate) async fn classes(
-    State(app): State<App>,
-    Admin(me): Admin,
-    page: Page,
-) -> Result<Html<String>> {
+pub(crate) async fn classes(app: App, Admin(me): Admin, page: Page) -> Result<Html<String>> {
     render(&ClassesPage {
         page,
         me: me.id,

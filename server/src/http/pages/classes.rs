@@ -1,7 +1,6 @@
 //! The pages on which a teacher runs a class. Their forms call the JSON API.
 
 use askama::Template;
-use axum::extract::State;
 use axum::response::Html;
 use pegboard_roster::Role;
 
@@ -30,11 +29,7 @@ struct ListPage {
     problems: Vec<String>,
 }
 
-pub(crate) async fn list(
-    State(app): State<App>,
-    teacher: Teacher,
-    page: Page,
-) -> Result<Html<String>> {
+pub(crate) async fn list(app: App, teacher: Teacher, page: Page) -> Result<Html<String>> {
     let classes = classes::by_name(&app.db, &teacher).await?;
     let (archived, current) = classes.into_iter().partition(|class| class.archived);
     render(&ListPage {
@@ -55,11 +50,7 @@ struct NextYearPage {
     zones: Vec<String>,
 }
 
-pub(crate) async fn next_year(
-    State(app): State<App>,
-    teacher: Teacher,
-    page: Page,
-) -> Result<Html<String>> {
+pub(crate) async fn next_year(app: App, teacher: Teacher, page: Page) -> Result<Html<String>> {
     let mut classes = Vec::new();
     for class in classes::by_name(&app.db, &teacher).await? {
         let members = students::by_name(&app.db, &class.id).await?;
@@ -78,7 +69,7 @@ struct StudentsPage {
 }
 
 pub(crate) async fn students(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     page: Page,
 ) -> Result<Html<String>> {
@@ -108,7 +99,7 @@ struct CardsPage {
 }
 
 pub(crate) async fn cards(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     page: Page,
     BaseUrl(base): BaseUrl,
@@ -149,7 +140,7 @@ struct JoinPage {
 }
 
 pub(crate) async fn join(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     page: Page,
     BaseUrl(base): BaseUrl,
@@ -174,7 +165,7 @@ struct SettingsPage {
 }
 
 pub(crate) async fn settings(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
     page: Page,

@@ -2,7 +2,6 @@
 
 use askama::Template;
 use axum::Form;
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Html;
 use serde::Deserialize;
@@ -52,7 +51,7 @@ struct ConnectPage {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     page: Page,
     headers: HeaderMap,
@@ -67,7 +66,7 @@ pub(crate) struct Shown {
 }
 
 pub(crate) async fn submit(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     page: Page,
     headers: HeaderMap,

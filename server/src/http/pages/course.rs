@@ -1,7 +1,6 @@
 //! The page about a class's course on an LTI platform. Its forms call the JSON API.
 
 use askama::Template;
-use axum::extract::State;
 use axum::response::Html;
 
 use super::wording;
@@ -36,13 +35,13 @@ impl CoursePage {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     page: Page,
 ) -> Result<Html<String>> {
     render(&CoursePage {
         page,
-        course: course::report(&app, &class).await?,
+        course: course::report(&app.content, &class).await?,
         members: students::by_name(&app.db, &class.id).await?,
         requests: store::join_requests::of_class(&app.db, &class.id).await?.len(),
         class,

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::Extension;
-use axum::extract::State;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
 use crate::http::{App, Page, cookie, render};
@@ -33,14 +32,14 @@ pub(crate) async fn welcome(
 }
 
 pub(crate) async fn as_teacher(
-    State(app): State<App>,
+    app: App,
     Extension(demo): Extension<Arc<Demo>>,
 ) -> Result<Response> {
     sign_in(&app, &demo.teacher, &format!("/classes/{}", demo.class_id)).await
 }
 
 pub(crate) async fn as_student(
-    State(app): State<App>,
+    app: App,
     Extension(demo): Extension<Arc<Demo>>,
 ) -> Result<Response> {
     sign_in(&app, &demo.student, "/").await

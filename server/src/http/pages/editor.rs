@@ -1,7 +1,7 @@
 //! The page on which an exercise or a lesson is written, and the page of its revisions.
 
 use askama::Template;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Html;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
@@ -44,16 +44,16 @@ impl EditorPage {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     page: Page,
     key: ItemKey,
 ) -> Result<Html<String>> {
-    let (opened, catalogue) = (items::open(&app, &key).await?, app.content.catalogue());
+    let (opened, catalogue) = (items::open(&app.content, &key).await?, app.content.catalogue());
     let served = catalogue.item(&key).filter(|item| item.unit.slug == opened.unit);
     let mut own = Vec::new();
     for class in classes::by_name(&app.db, &teacher).await?.into_iter().filter(|it| !it.archived) {
-        let plan = Plan::load(&app, &class.id).await?;
+        let plan = Plan::load(&app.content, &class.id).await?;
         let setting = served.map(|item| plan.setting(item)).unwrap_or_default();
         let dates = super::dates::all(&Clock::of(&class), &setting);
         own.push((class, setting.set, dates));
@@ -71,9 +71,9 @@ pub(crate) async fn show(
         is_served: served.is_some(),
         hides_typing: opened.copy.is_none()
             && !history::set_aside(&app.db, &opened).await?.is_empty(),
-        choices: overview::choices(&app, &teacher).await?,
+        choices: overview::choices(&app.content, &teacher).await?,
         classes: own,
-        to_regrade: publishing::classes_to_regrade(&app, &teacher, &key).await?,
+        to_regrade: publishing::classes_to_regrade(&app.content, &teacher, &key).await?,
         opened,
     })
 }
@@ -104,13 +104,13 @@ fn data_address(content: &[u8]) -> String {
 
 /// Compares two revisions. By default it shows the latest change.
 pub(crate) async fn history(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     page: Page,
     key: ItemKey,
     Query(sides): Query<Sides>,
 ) -> Result<Html<String>> {
-    let opened = items::open(&app, &key).await?;
+    let opened = items::open(&app.content, &key).await?;
     let publications = working_copies::publications(&app.db, &key).await?;
     let id = |at: usize| publications.get(at).map(|it| it.revision_id.clone());
     let latest = match opened.copy.as_ref().is_some_and(|copy| copy.is_published()) {

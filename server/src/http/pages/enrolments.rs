@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::Form;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::http::HeaderMap;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Deserialize;
@@ -78,7 +78,7 @@ impl ConnectPage {
         }
         let class = sign_in::class(&app.db, &typed.code).await?;
         if typed.ask.is_some() {
-            let known = join_requests::ask(app, &class, profile).await?;
+            let known = join_requests::ask(&app.db, &class, profile).await?;
             self.step = Step::Asked(class);
             // This step reports the new request itself, and the requests loaded earlier are now out of date.
             if let Some(account) = &mut self.page.account {
@@ -86,9 +86,10 @@ impl ConnectPage {
             }
             return Ok(known);
         }
-        let owner = sign_in::student(app, &class, &typed.name, &typed.secret).await?;
+        let owner = sign_in::student(&app.db, &class, &typed.name, &typed.secret).await?;
         let is_confirmed = typed.confirmed.is_some();
-        match student_identities::tie_by_card(app, profile, &class, owner, is_confirmed).await? {
+        match student_identities::tie_by_card(&app.db, profile, &class, owner, is_confirmed).await?
+        {
             CardTie::Made(who) => return Ok(Some(who)),
             CardTie::OtherName(name) => self.step = Step::OtherName(class, name),
         }
@@ -97,7 +98,7 @@ impl ConnectPage {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     page: Page,
     Query(query): Query<SignInQuery>,
 ) -> Result<Html<String>> {
@@ -105,7 +106,7 @@ pub(crate) async fn show(
 }
 
 pub(crate) async fn submit(
-    State(app): State<App>,
+    app: App,
     page: Page,
     headers: HeaderMap,
     Query(query): Query<SignInQuery>,
@@ -127,7 +128,7 @@ pub(crate) async fn submit(
 
 /// Goes on to `next` in one of the student's classes.
 pub(crate) async fn switch(
-    State(app): State<App>,
+    app: App,
     who: Who,
     Path(id): Path<String>,
     Query(query): Query<SignInQuery>,

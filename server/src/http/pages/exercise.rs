@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::response::Html;
 use pegboard_grader::Language;
 use serde::Serialize;
@@ -52,7 +52,7 @@ struct Setup<'a> {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     page: Page,
     reader: Reader,
     Slug(slug): Slug,
@@ -96,7 +96,7 @@ struct RevisionPage {
 }
 
 pub(crate) async fn revision(
-    State(app): State<App>,
+    app: App,
     _: Teacher,
     page: Page,
     Path((slug, id)): Path<(String, RevisionId)>,

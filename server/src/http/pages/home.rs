@@ -1,7 +1,6 @@
 //! The home page: what a student has to do, and the path through each unit.
 
 use askama::Template;
-use axum::extract::State;
 use axum::response::Html;
 
 use super::reading::{CellDrafts, Progress, Stars};
@@ -48,7 +47,7 @@ impl OtherClass {
         let (Some(here), mut all) = (here, Vec::new()) else { return Ok(Vec::new()) };
         for who in student_identities::in_each_class(&app.db, here).await? {
             if who.id != here.id {
-                let reader = Reader::load(app, Some(&who)).await?;
+                let reader = Reader::load(&app.content, Some(&who)).await?;
                 all.push(Self { progress: Progress::of(&app.db, reader, Some(&who)).await?, who });
             }
         }
@@ -87,11 +86,7 @@ impl Home<'_> {
     }
 }
 
-pub(crate) async fn show(
-    State(app): State<App>,
-    page: Page,
-    reader: Reader,
-) -> Result<Html<String>> {
+pub(crate) async fn show(app: App, page: Page, reader: Reader) -> Result<Html<String>> {
     let page = page.with_requests(&app).await?;
     let who = page.who.as_ref();
     let progress = Progress::of(&app.db, reader, who).await?;

@@ -1,7 +1,6 @@
 //! The administrator's list of providers and platforms.
 
 use askama::Template;
-use axum::extract::State;
 use axum::response::Html;
 
 use super::wording;
@@ -23,7 +22,7 @@ struct ListPage {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     page: Page,
     BaseUrl(base): BaseUrl,

@@ -1,7 +1,6 @@
 //! The page of one lesson.
 
 use askama::Template;
-use axum::extract::State;
 use axum::response::Html;
 
 use super::reading::{CellDrafts, Progress};
@@ -26,7 +25,7 @@ struct LessonPage<'a> {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     page: Page,
     reader: Reader,
     Slug(slug): Slug,

@@ -1,7 +1,7 @@
 //! The library: every unit, and the forms that make and order content. They call the JSON API.
 
 use askama::Template;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::Html;
 
 use super::units::UnitQuery;
@@ -21,13 +21,9 @@ struct LibraryPage {
     shelves: [Vec<LibraryUnit>; 3],
 }
 
-pub(crate) async fn show(
-    State(app): State<App>,
-    teacher: Teacher,
-    page: Page,
-) -> Result<Html<String>> {
+pub(crate) async fn show(app: App, teacher: Teacher, page: Page) -> Result<Html<String>> {
     let (own, others): (_, Vec<_>) =
-        overview::units(&app, &teacher).await?.into_iter().partition(|it| it.is_yours);
+        overview::units(&app.content, &teacher).await?.into_iter().partition(|it| it.is_yours);
     let (read_only, shared) = others.into_iter().partition(|it| it.read_only);
     render(&LibraryPage { page, shelves: [own, shared, read_only] })
 }
@@ -41,12 +37,12 @@ struct NewExercisePage {
 }
 
 pub(crate) async fn new_exercise(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     page: Page,
     Query(query): Query<UnitQuery>,
 ) -> Result<Html<String>> {
-    let choices = overview::choices(&app, &teacher).await?;
+    let choices = overview::choices(&app.content, &teacher).await?;
     render(&NewExercisePage { page, choices, chosen: query.unit.unwrap_or_default() })
 }
 
@@ -62,12 +58,13 @@ struct UnitPage {
 }
 
 pub(crate) async fn unit(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     page: Page,
     Path(slug): Path<String>,
 ) -> Result<Html<String>> {
-    let unit = overview::units(&app, &teacher).await?.into_iter().find(|it| it.slug == slug);
+    let unit =
+        overview::units(&app.content, &teacher).await?.into_iter().find(|it| it.slug == slug);
     let class = classes::by_name(&app.db, &teacher).await?.into_iter().find(|it| !it.archived);
     let is_served = app.content.catalogue().unit(&slug).is_some();
     render(&UnitPage { page, unit: unit.ok_or(Error::NotFound)?, is_served, class })

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use askama::Template;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Html;
 
 use super::shown::{self, Shown};
@@ -59,7 +59,7 @@ impl LivePage<'_> {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     page: Page,
     Query(query): Query<UnitQuery>,
@@ -69,9 +69,9 @@ pub(crate) async fn show(
     if page.projector {
         students::anonymise(&mut members, "live");
     }
-    let plan = Plan::load(&app, &class.id).await?;
+    let plan = Plan::load(&app.content, &class.id).await?;
     let mut board = Board::of(&app, &class.id, !shown.is_update).await?;
-    let rows = board.rows(&app, &plan.catalogue, members).await?;
+    let rows = board.rows(&app.db, &plan.catalogue, members).await?;
     let tabs = UnitTabs::new(&plan, plan.catalogue.units_of(&plan.opened_items()), &query, &rows);
     let mut tasks = plan.tasks(tabs.items(&plan));
     tasks.retain(|task| task.setting.has_opened());

@@ -2,7 +2,6 @@
 //! there are no cookies, so each form carries the launch's ticket.
 
 use askama::Template;
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::{Extension, Form, Json};
@@ -33,12 +32,12 @@ fn is_own_window(headers: &HeaderMap) -> bool {
     headers.get("sec-fetch-dest").is_some_and(|place| place == "document")
 }
 
-pub(crate) async fn key_set(State(app): State<App>) -> Result<Json<JwkSet>> {
+pub(crate) async fn key_set(app: App) -> Result<Json<JwkSet>> {
     keys::published(&app.db).await.map(Json)
 }
 
 pub(crate) async fn login(
-    State(app): State<App>,
+    app: App,
     BaseUrl(base): BaseUrl,
     headers: HeaderMap,
     Form(login): Form<Login>,
@@ -53,7 +52,7 @@ pub(crate) async fn not_a_launch() -> Error {
 }
 
 pub(crate) async fn launch(
-    State(app): State<App>,
+    app: App,
     headers: HeaderMap,
     Form(posted): Form<Posted>,
 ) -> Result<Response> {
@@ -77,7 +76,7 @@ pub(crate) struct StepForm {
 }
 
 pub(crate) async fn step(
-    State(app): State<App>,
+    app: App,
     BaseUrl(base): BaseUrl,
     headers: HeaderMap,
     Form(form): Form<StepForm>,
@@ -89,10 +88,11 @@ pub(crate) async fn step(
             "Your account is not connected yet. Do that in the other window first.".into(),
         )),
         (Step::Class(teacher), "class") => {
-            teachers::tie_class(&app, &teacher, &launch, &form.choice).await
+            teachers::tie_class(&app.content, &teacher, &launch, &form.choice).await
         }
         (Step::Picker(class), "picker") => {
-            match deep_linking::pick(&app, &base, &launch, &class, form.item.as_ref()).await {
+            match deep_linking::pick(&app.content, &base, &launch, &class, form.item.as_ref()).await
+            {
                 Ok(answer) => {
                     tickets::spend::<Launch>(&app.db, &form.ticket).await?;
                     let page = render(&ReturnPage { answer });
@@ -109,10 +109,7 @@ pub(crate) async fn step(
 }
 
 /// Opens in its own window, where a teacher can sign in to Pegboard and connect the platform's account.
-pub(crate) async fn connect(
-    State(app): State<App>,
-    Form(form): Form<StepForm>,
-) -> Result<Response> {
+pub(crate) async fn connect(app: App, Form(form): Form<StepForm>) -> Result<Response> {
     let launch: Launch = tickets::read(&app.db, &form.ticket).await?;
     offer(&app, Offer(launch.profile), "/account/connect").await
 }
@@ -126,7 +123,7 @@ pub(crate) struct EnterForm {
 }
 
 pub(crate) async fn use_pass(
-    State(app): State<App>,
+    app: App,
     headers: HeaderMap,
     Form(form): Form<EnterForm>,
 ) -> Result<Response> {
@@ -245,8 +242,10 @@ impl Visit {
                 form_page(&page, refusal)
             }
             Step::Picker(class) => {
-                let (asking, plan) =
-                    (self.asking(refusal.as_ref()).await?, Plan::load(app, &class.id).await?);
+                let (asking, plan) = (
+                    self.asking(refusal.as_ref()).await?,
+                    Plan::load(&app.content, &class.id).await?,
+                );
                 form_page(&PickerPage { asking, class, plan }, refusal)
             }
             Step::Enter(entrance) => self.let_in(entrance).await?,

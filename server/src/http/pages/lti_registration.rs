@@ -1,7 +1,7 @@
 //! The page that a platform frames while it registers itself.
 
 use askama::Template;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Form};
 
@@ -35,7 +35,7 @@ impl RegisterPage {
 
 /// Only asks for confirmation, so that a mail program that previews the link does not use it up.
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     Path(token): Path<String>,
     Query(request): Query<Request>,
 ) -> Result<Response> {
@@ -44,7 +44,7 @@ pub(crate) async fn show(
 }
 
 pub(crate) async fn submit(
-    State(app): State<App>,
+    app: App,
     BaseUrl(base): BaseUrl,
     Path(token): Path<String>,
     Form(request): Form<Request>,

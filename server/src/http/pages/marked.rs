@@ -2,7 +2,7 @@
 //! because another class may still have to sit it.
 
 use askama::Template;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Html;
 use pegboard_grader::Report;
 
@@ -38,14 +38,14 @@ struct OwnAttempt {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     who: Who,
     page: Page,
     Slug(slug): Slug,
     Query(paging): Query<Paging>,
 ) -> Result<Html<String>> {
     let student = who.student().ok_or(Error::NotFound)?;
-    let (db, plan) = (&app.db, Plan::load(&app, &student.class_id).await?);
+    let (db, plan) = (&app.db, Plan::load(&app.content, &student.class_id).await?);
     let remarks = Remarks::load(db, &plan, &student).await?;
     let mut all = own_work::of(db, &plan, &student, &remarks).await?.into_iter();
     let work = all.find(|work| work.task.slug == slug).ok_or(Error::NotFound)?;

@@ -1,7 +1,7 @@
 //! The gradebook's page: one unit's marks, or the totals of all.
 
 use askama::Template;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Html;
 use serde::Deserialize;
 
@@ -56,13 +56,13 @@ pub(crate) struct TotalsQuery {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     page: Page,
     Query(query): Query<UnitQuery>,
     Query(TotalsQuery { totals }): Query<TotalsQuery>,
 ) -> Result<Html<String>> {
-    let plan = Plan::load(&app, &class.id).await?;
+    let plan = Plan::load(&app.content, &class.id).await?;
     let mut members = students::by_name(&app.db, &class.id).await?;
     if page.projector {
         students::anonymise(&mut members, "marks");

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::Extension;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::CookieJar;
@@ -66,7 +66,7 @@ fn cookie_name(state: &str) -> String {
 }
 
 pub(crate) async fn start(
-    State(app): State<App>,
+    app: App,
     BaseUrl(base): BaseUrl,
     Path(id): Path<RegistrationId>,
     Query(start): Query<Start>,
@@ -87,7 +87,7 @@ struct TrialPage {
 }
 
 pub(crate) async fn callback(
-    State(app): State<App>,
+    app: App,
     BaseUrl(base): BaseUrl,
     page: Page,
     headers: HeaderMap,
@@ -131,7 +131,7 @@ async fn sign_in(
         None => None,
     };
     let find_class = with_query("/connect", [("code", code), ("next", next)]);
-    if let Some(who) = student_identities::recognise(app, &verified, class.as_ref()).await? {
+    if let Some(who) = student_identities::recognise(&app.db, &verified, class.as_ref()).await? {
         let home = if who.is_teacher { "/classes" } else { "/" };
         let next = match class {
             Some(class) if who.class_id.as_ref().is_some_and(|id| *id != class.id) => find_class,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use askama::Template;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Html;
 
 use super::units::{UnitQuery, UnitTabs};
@@ -103,13 +103,13 @@ impl PlanPage<'_> {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
     page: Page,
     Query(query): Query<UnitQuery>,
 ) -> Result<Html<String>> {
-    let plan = Plan::load(&app, &class.id).await?;
+    let plan = Plan::load(&app.content, &class.id).await?;
     let catalogue = &plan.catalogue;
     let members = students::by_name(&app.db, &class.id).await?;
     let students = grid::rows(&app.db, catalogue, members).await?;
@@ -157,7 +157,7 @@ fn present_dates(plan: &Plan, clock: &Clock, unit: &Unit) -> Vec<String> {
 }
 
 pub(crate) async fn set_work(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
     page: Page,
@@ -169,8 +169,11 @@ pub(crate) async fn set_work(
     let mut classes = Vec::new();
     for other in classes::by_name(&app.db, &teacher).await? {
         if !other.archived || other.id == class.id {
-            let dates =
-                present_dates(&Plan::load(&app, &other.id).await?, &Clock::of(&other), unit);
+            let dates = present_dates(
+                &Plan::load(&app.content, &other.id).await?,
+                &Clock::of(&other),
+                unit,
+            );
             classes.push((other, dates));
         }
     }

@@ -1,7 +1,7 @@
 //! The administrator's forms for one provider or one platform. A path with no id makes a new one.
 
 use askama::Template;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::Html;
 use serde::Deserialize;
 
@@ -41,7 +41,7 @@ struct ProviderPage {
 }
 
 pub(crate) async fn show_provider(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     page: Page,
     BaseUrl(base): BaseUrl,
@@ -65,7 +65,7 @@ struct PlatformPage {
 }
 
 pub(crate) async fn show_platform(
-    State(app): State<App>,
+    app: App,
     _: Admin,
     page: Page,
     BaseUrl(base): BaseUrl,

@@ -1,7 +1,6 @@
 //! The page on which a teacher previews and applies a regrade.
 
 use askama::Template;
-use axum::extract::State;
 use axum::response::Html;
 
 use super::wording;
@@ -21,15 +20,15 @@ struct RegradePage {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     page: Page,
     Slug(slug): Slug,
 ) -> Result<Html<String>> {
-    let plan = Plan::load(&app, &class.id).await?;
+    let plan = Plan::load(&app.content, &class.id).await?;
     let task = plan.task(&slug)?;
     let version = plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?.version();
-    let latest = regrade::latest(&app, &class, &slug).await?;
+    let latest = regrade::latest(&app.content, &class, &slug).await?;
     let regrade =
         latest.filter(|regrade| regrade.version == version || regrade.status == "applying");
     let outdated = match &regrade {

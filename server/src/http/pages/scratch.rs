@@ -1,7 +1,7 @@
 //! The scratch pad, where a person writes programs of their own.
 
 use askama::Template;
-use axum::extract::{Path, RawQuery, State};
+use axum::extract::{Path, RawQuery};
 use axum::response::Html;
 use serde::Deserialize;
 
@@ -30,7 +30,7 @@ pub(crate) struct ScratchPath {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     who: Who,
     page: Page,
     Path(path): Path<ScratchPath>,

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::Form;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
@@ -50,7 +50,7 @@ pub(crate) struct SetupQuery {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     page: Page,
     headers: HeaderMap,
     Path(token): Path<String>,
@@ -76,7 +76,7 @@ pub(crate) struct SetupForm {
 }
 
 pub(crate) async fn submit(
-    State(app): State<App>,
+    app: App,
     page: Page,
     headers: HeaderMap,
     Path(token): Path<String>,

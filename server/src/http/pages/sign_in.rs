@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::Form;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
@@ -91,7 +91,7 @@ pub(super) async fn providers(app: &App) -> Vec<Provider> {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     page: Page,
     Query(query): Query<SignInQuery>,
 ) -> Result<Response> {
@@ -109,7 +109,7 @@ pub(crate) async fn show(
 }
 
 pub(crate) async fn as_teacher(
-    State(app): State<App>,
+    app: App,
     page: Page,
     headers: HeaderMap,
     Query(query): Query<SignInQuery>,
@@ -145,7 +145,7 @@ pub(crate) struct Card {
 }
 
 pub(crate) async fn show_join(
-    State(app): State<App>,
+    app: App,
     page: Page,
     Path(code): Path<String>,
     Query(query): Query<SignInQuery>,
@@ -167,7 +167,7 @@ pub(crate) async fn show_join(
 }
 
 pub(crate) async fn as_student(
-    State(app): State<App>,
+    app: App,
     page: Page,
     headers: HeaderMap,
     Path(code): Path<String>,
@@ -180,7 +180,7 @@ pub(crate) async fn as_student(
         }
         class => class?,
     };
-    match sign_in::student(&app, &class, &card.name, &card.secret).await {
+    match sign_in::student(&app.db, &class, &card.name, &card.secret).await {
         Ok(who) => enter(&app, &headers, &who, query.next().unwrap_or("/")).await,
         Err(refusal) => {
             let problem = Some(refusal.to_string());
@@ -203,7 +203,7 @@ pub(super) async fn enter(
 }
 
 pub(crate) async fn sign_out(
-    State(app): State<App>,
+    app: App,
     headers: HeaderMap,
     Query(query): Query<SignInQuery>,
 ) -> impl IntoResponse {

@@ -1,7 +1,6 @@
 //! The page about one exercise in one class.
 
 use askama::Template;
-use axum::extract::State;
 use axum::response::Html;
 
 use super::chart::{self, Steps};
@@ -46,19 +45,19 @@ impl ExercisePage {
 }
 
 pub(crate) async fn show(
-    State(app): State<App>,
+    app: App,
     Taught(class): Taught<Class>,
     teacher: Teacher,
     page: Page,
     Slug(slug): Slug,
     shown: Shown,
 ) -> Result<Html<String>> {
-    let (db, plan) = (&app.db, Plan::load(&app, &class.id).await?);
+    let (db, plan) = (&app.db, Plan::load(&app.content, &class.id).await?);
     let statistics = statistics::of(db, &class, &plan, &slug).await?;
     let exercise = plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?;
     let members = students::by_name(db, &class.id).await?;
     let mut board = Board::of(&app, &class.id, !shown.is_update).await?;
-    let students = board.rows(&app, &plan.catalogue, members).await?;
+    let students = board.rows(&app.db, &plan.catalogue, members).await?;
     render(&ExercisePage {
         shown,
         page,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use askama::Template;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Html;
 use pegboard_grader::Figure;
 use pegboard_grader::{Language, Verdict};
@@ -62,14 +62,14 @@ impl StudentPage {
 async fn row(app: &App, student: &Student) -> Result<(StudentRow, Class, Plan)> {
     let class = store::classes::by_id(&app.db, &student.class_id).await?;
     let (plan, member) =
-        (Plan::load(app, &class.id).await?, students::details(&app.db, student).await?);
+        (Plan::load(&app.content, &class.id).await?, students::details(&app.db, student).await?);
     let row =
         grid::rows(&app.db, &plan.catalogue, vec![member]).await?.pop().ok_or(Error::NotFound)?;
     Ok((row, class, plan))
 }
 
 pub(crate) async fn overview(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Taught(student): Taught<Student>,
     page: Page,
@@ -124,7 +124,7 @@ struct WorkPage {
 }
 
 pub(crate) async fn work(
-    State(app): State<App>,
+    app: App,
     Taught(student): Taught<Student>,
     page: Page,
     Slug(slug): Slug,

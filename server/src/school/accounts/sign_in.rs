@@ -10,7 +10,7 @@ use pegboard_roster::without_number;
 use super::{teachers, words};
 use crate::limits;
 use crate::school::classes::students;
-use crate::school::{Error, Result, School, match_key, names};
+use crate::school::{Error, Result, match_key, names};
 use crate::store::{self, Class, Db, Login, Member, Student, Who, lockouts};
 use crate::time::{self, MINUTE};
 
@@ -28,15 +28,10 @@ pub(crate) async fn class(db: &Db, typed_code: &str) -> Result<Class> {
 
 /// Students may share a name, and then the words tell them apart. A wrong try counts only against
 /// the one whose label was typed, so that one child's slips cannot lock the other out.
-pub(crate) async fn student(
-    school: &School,
-    class: &Class,
-    name: &str,
-    secret: &str,
-) -> Result<Who> {
-    let namesakes = answering_to(name, students::list(&school.db, &class.id).await?);
+pub(crate) async fn student(db: &Db, class: &Class, name: &str, secret: &str) -> Result<Who> {
+    let namesakes = answering_to(name, students::list(db, &class.id).await?);
     let named = namesakes.first().ok_or(Error::WrongSecret(WRONG_CARD))?;
-    count_try(&school.db, Login::Student(&named.id, &class.id)).await?;
+    count_try(db, Login::Student(&named.id, &class.id)).await?;
     let mut owner = None;
     for member in namesakes.iter().filter(|member| member.id == named.id || !member.locked) {
         if words::matches(secret, member.secret_hash.clone()).await? {
@@ -47,7 +42,7 @@ pub(crate) async fn student(
     if owner.is_some() {
         // Earlier tries may have been guesses at a namesake's words, so those still count.
         let tries = if namesakes.len() == 1 { limits::FAILED_SIGN_INS } else { 1 };
-        lockouts::forgive(&school.db, Login::Student(&named.id, &class.id), tries).await?;
+        lockouts::forgive(db, Login::Student(&named.id, &class.id), tries).await?;
     }
 
     let Member { id, name, class_id, .. } = owner.ok_or(Error::WrongSecret(WRONG_CARD))?.clone();

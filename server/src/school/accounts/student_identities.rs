@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::school::integrations::oidc::Verified;
 use crate::school::integrations::tickets::Ticket;
-use crate::school::{Error, Result, School, names};
+use crate::school::{Error, Result, names};
 use crate::store::student_identities::{self, Enrolment, Proof};
 use crate::store::{self, Class, Db, IdentityId, On, Profile, Student, Who, identities};
 
@@ -46,11 +46,11 @@ pub(crate) async fn in_each_class(db: &Db, who: &Who) -> Result<Vec<Who>> {
 /// Finds whom a school account signs in: its teacher, its student in `class`, or else its student in the newest class.
 /// The account is first tied to every student who is listed with its e-mail address.
 pub(crate) async fn recognise(
-    school: &School,
+    db: &Db,
     verified: &Verified,
     class: Option<&Class>,
 ) -> Result<Option<Who>> {
-    let (db, profile) = (&school.db, &verified.profile);
+    let profile = &verified.profile;
     if let Some(who) = super::teacher_identities::recognise(db, profile).await? {
         return Ok(Some(who));
     }
@@ -101,14 +101,14 @@ pub(crate) enum CardTie {
 
 /// Ties a school account to `owner`, whose card was typed. If the names differ, it needs `is_confirmed`.
 pub(crate) async fn tie_by_card(
-    school: &School,
+    db: &Db,
     profile: &Profile,
     class: &Class,
     owner: Who,
     is_confirmed: bool,
 ) -> Result<CardTie> {
     let student = owner.student().ok_or(Error::NotFound)?;
-    let mut tx = school.db.write().await?;
+    let mut tx = db.write().await?;
     store::classes::lock(&mut tx, &class.id).await?;
     let id = identities::save(&mut tx, profile).await?;
     let is_new = student_identities::tie(&mut tx, &student.id, &id, Proof::Card).await?;
@@ -130,8 +130,8 @@ pub(crate) async fn tie_by_card(
     }
 }
 
-pub(crate) async fn untie(school: &School, student: &Student, id: &IdentityId) -> Result<()> {
-    let mut tx = school.db.write().await?;
+pub(crate) async fn untie(db: &Db, student: &Student, id: &IdentityId) -> Result<()> {
+    let mut tx = db.write().await?;
     student_identities::untie(&mut tx, &student.id, id).await?;
     Ok(tx.commit().await?)
 }

@@ -8,7 +8,7 @@ use pegboard_grader::{Grader, Location, Run, Verdict};
 
 use crate::school::content::ServedExercise;
 use crate::school::work::reader::{self, Reader};
-use crate::school::{Error, Result, School, Visitor};
+use crate::school::{Error, Result, School, Visitor, Workers};
 use crate::store::locations::Place;
 use crate::store::{self, Attempt, AttemptId, ItemKey};
 
@@ -23,7 +23,7 @@ pub(crate) async fn locate(
     if author.as_ref() != visitor.who().map(|who| &who.id) {
         return Err(Error::NotFound);
     }
-    let reader = Reader::load(school, visitor.who()).await?;
+    let reader = Reader::load(&school.content, visitor.who()).await?;
     let item =
         reader.item(&ItemKey::Exercise(attempt.exercise.clone())).ok_or(Error::NoSuchExercise)?;
     let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
@@ -36,7 +36,7 @@ pub(crate) async fn locate(
         Some(_) => {}
     }
     if store::locations::find(&school.db, id).await?.is_none() {
-        let found = search(school, visitor, exercise, &attempt, seed).await?;
+        let found = search(&school.workers, visitor, exercise, &attempt, seed).await?;
         store::locations::insert(&school.db, id, visitor.who(), found.as_ref()).await?;
     }
     Ok(store::locations::find(&school.db, id).await?.and_then(|asked| asked.place))
@@ -44,22 +44,22 @@ pub(crate) async fn locate(
 
 /// Goes to the back of the line after each step, so that Run and Test never wait for long.
 async fn search(
-    school: &School,
+    workers: &Workers,
     visitor: &Visitor,
     exercise: &Arc<ServedExercise>,
     attempt: &Attempt,
     seed: u64,
 ) -> Result<Option<Location>> {
-    school.workers.rates.run(&visitor.key())?;
-    let (permit, source) = (school.workers.queue.reserve(&visitor.key())?, attempt.source.clone());
+    workers.rates.run(&visitor.key())?;
+    let (permit, source) = (workers.queue.reserve(&visitor.key())?, attempt.source.clone());
     let made = attempt.created_at.into();
     let start = move |grader: &Grader| grader.at(made).locator(&source, seed);
-    let mut locator = school.workers.queue.run_in_background(permit.clone(), start).await?;
+    let mut locator = workers.queue.run_in_background(permit.clone(), start).await?;
     loop {
         let exercise = exercise.clone();
         let step = move |_: &Grader| (locator.step(&exercise), locator);
         let outcome;
-        (outcome, locator) = school.workers.queue.run_in_background(permit.clone(), step).await?;
+        (outcome, locator) = workers.queue.run_in_background(permit.clone(), step).await?;
         if let ControlFlow::Break(found) = outcome? {
             return Ok(found);
         }
@@ -73,7 +73,7 @@ pub(crate) async fn step_through(
     id: &AttemptId,
 ) -> Result<Run> {
     let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
-    let (exercise, _) = reader::exercise(school, visitor.who(), &attempt.exercise).await?;
+    let (exercise, _) = reader::exercise(&school.content, visitor.who(), &attempt.exercise).await?;
     let (_, seed) = store::attempts::author_and_seed(&school.db, id).await?;
     let shown = attempt.report.and_then(|stored| stored.0.counterexample).ok_or(Error::NotFound)?;
     school.workers.rates.run(&visitor.key())?;

@@ -17,11 +17,11 @@ use tracing::Instrument;
 
 use super::content::ServedExercise;
 use super::work::{Window, lateness, reader};
-use super::{Error, Result, School, Visitor, check_source};
+use super::{Content, Error, Result, School, Visitor, Workers, check_source};
 use crate::jobs::Permit;
 use crate::store::attempts::NewAttempt;
 use crate::store::writer::Write;
-use crate::store::{self, Attempt, AttemptId, Event, Status, StoredReport, StoredResult, ids};
+use crate::store::{self, Attempt, AttemptId, Db, Event, Status, StoredReport, StoredResult, ids};
 use crate::time;
 
 const RETRY_STORING: Duration = Duration::from_millis(500);
@@ -42,7 +42,7 @@ pub(crate) async fn submit(
     SubmitOptions { idempotency_key, wait }: SubmitOptions,
 ) -> Result<Attempt> {
     let created_at = time::now();
-    let (exercise, setting) = reader::exercise(school, visitor.who(), slug).await?;
+    let (exercise, setting) = reader::exercise(&school.content, visitor.who(), slug).await?;
     let window = setting.window_at(created_at);
     check_source(&source)?;
     let owner = visitor.key();
@@ -52,7 +52,7 @@ pub(crate) async fn submit(
     let new = Arc::new(NewAttempt {
         id: ids::generate().into(),
         author: visitor.who().cloned(),
-        seed: seed(school, slug, &source),
+        seed: seed(&school.workers, slug, &source),
         key: idempotency_key.map(hash),
         created_at,
         exercise: slug.to_owned(),
@@ -86,21 +86,21 @@ pub(crate) async fn submit(
         located: None,
     };
     // The attempt is safe, and its report matters more than a hint that could not be read.
-    let _ = add_teacher_hint(school, &mut attempt).await;
+    let _ = add_teacher_hint(&school.db, &mut attempt).await;
     Ok(attempt)
 }
 
-async fn add_teacher_hint(school: &School, attempt: &mut Attempt) -> Result<()> {
+async fn add_teacher_hint(db: &Db, attempt: &mut Attempt) -> Result<()> {
     if attempt.report.as_ref().is_some_and(|stored| stored.0.verdict != Verdict::Passed) {
-        attempt.teacher_hint = store::group_hints::for_attempt(&school.db, &attempt.id).await?;
+        attempt.teacher_hint = store::group_hints::for_attempt(db, &attempt.id).await?;
     }
     Ok(())
 }
 
 /// The same source always draws the same cases, but nobody outside can tell which.
-fn seed(school: &School, slug: &str, source: &str) -> u64 {
+fn seed(workers: &Workers, slug: &str, source: &str) -> u64 {
     let mut seed = [0; 8];
-    let mut hasher = blake3::Hasher::new_keyed(&school.workers.seed_key);
+    let mut hasher = blake3::Hasher::new_keyed(&workers.seed_key);
     hasher.update(slug.as_bytes()).update(b"\0").update(source.as_bytes());
     hasher.finalize_xof().fill(&mut seed);
     u64::from_le_bytes(seed)
@@ -108,11 +108,11 @@ fn seed(school: &School, slug: &str, source: &str) -> u64 {
 
 /// Checks a late attempt again, because the teacher may have moved the due date or given an extension while it was
 /// being stored.
-async fn confirm_late(school: &School, new: &NewAttempt) -> Result<()> {
-    let (_, setting) = reader::exercise(school, new.author.as_ref(), &new.exercise).await?;
+async fn confirm_late(content: &Content, new: &NewAttempt) -> Result<()> {
+    let (_, setting) = reader::exercise(content, new.author.as_ref(), &new.exercise).await?;
     match new.author.as_ref().and_then(|who| who.class_id.as_ref()) {
         Some(class_id) if setting.window_at(new.created_at) == Window::Open => {
-            lateness::judge_exercise(school, class_id, &new.exercise).await
+            lateness::judge_exercise(content, class_id, &new.exercise).await
         }
         _ => Ok(()),
     }
@@ -138,7 +138,7 @@ fn start(
         if is_inserted {
             if new.late {
                 // The attempt is safe, and is graded even if the dates cannot be read.
-                let _ = confirm_late(&school, &new).await;
+                let _ = confirm_late(&school.content, &new).await;
             }
             let id = new.id.clone();
             let grade = move |grader: &Grader| {
@@ -261,7 +261,7 @@ pub(crate) async fn once_graded(
     loop {
         let mut attempt = store::attempts::by_id(&school.db, id).await?;
         if attempt.status != Status::Queued {
-            return add_teacher_hint(school, &mut attempt).await.map(|()| attempt);
+            return add_teacher_hint(&school.db, &mut attempt).await.map(|()| attempt);
         }
         let heard = school.stopping.run_until_cancelled(timeout_at(deadline, news.next())).await;
         if !matches!(heard, Some(Ok(_))) {

@@ -12,7 +12,7 @@ use super::form::{self, MANIFEST};
 use super::items::{self, Opened};
 use crate::limits::REMARKS;
 use crate::school::content::{Body, HANOI, Parsed, Revision, ServedExercise};
-use crate::school::{Result, School, Teacher};
+use crate::school::{Result, School, Teacher, Workers};
 use crate::store::ItemKey;
 use crate::store::revisions::Files;
 
@@ -71,7 +71,7 @@ pub(crate) struct Checked {
 pub(super) type Sound = (Arc<Revision>, Files);
 
 pub(crate) async fn check(school: &School, teacher: &Teacher, key: &ItemKey) -> Result<Checked> {
-    let opened = items::open(school, key).await?;
+    let opened = items::open(&school.content, key).await?;
     school.workers.rates.run(&teacher.id)?;
     Ok(examine(school, teacher, &opened, true).await?.0)
 }
@@ -101,7 +101,7 @@ pub(super) async fn examine(
             problems.extend(of_lesson(school, teacher, &opened.unit, &revision).await?)
         }
         Body::Exercise(exercise) => {
-            let review = review(school, teacher, exercise, seeks_gaps).await?;
+            let review = review(&school.workers, teacher, exercise, seeks_gaps).await?;
             problems.extend(review.findings.into_iter().flat_map(|finding| finding.problems));
             checked.warnings = remarks(review.warnings);
             if exercise.statement().trim().is_empty() {
@@ -146,7 +146,7 @@ fn placeholders(opened: &Opened) -> impl Iterator<Item = Problem> {
 }
 
 async fn review(
-    school: &School,
+    workers: &Workers,
     teacher: &Teacher,
     exercise: &Arc<ServedExercise>,
     seeks_gaps: bool,
@@ -155,7 +155,7 @@ async fn review(
     while !review.is_done() {
         let exercise = exercise.clone();
         let step = move |grader: &Grader| review.step(grader, &exercise).map(|()| review);
-        review = school.workers.in_background(&teacher.id, step).await?;
+        review = workers.in_background(&teacher.id, step).await?;
     }
     Ok(review)
 }

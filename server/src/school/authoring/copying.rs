@@ -8,6 +8,7 @@ use crate::limits::NAME_CHARS;
 use crate::school::content::{HANOI, Item};
 use crate::school::lessons::Lesson;
 use crate::school::{Error, Result, School, Teacher};
+use crate::store::Db;
 use crate::store::ItemKey;
 use crate::store::revisions::{self, Files};
 
@@ -19,10 +20,11 @@ pub(crate) async fn copy_item(
     key: &ItemKey,
     unit: Option<&str>,
 ) -> Result<ItemKey> {
-    let (opened, catalogue) = (items::open(school, key).await?, school.content.catalogue());
-    let mut tx = begin(school).await?;
+    let (opened, catalogue) =
+        (items::open(&school.content, key).await?, school.content.catalogue());
+    let mut tx = begin(&school.db).await?;
     let unit = units::chosen(&mut tx, &catalogue, teacher, unit).await?;
-    commit(school, tx).await?;
+    commit(&school.content, tx).await?;
     let mut files = opened.files.clone();
     if !key.is_lesson() {
         form::set_title(&mut files, &format!("{} (copy)", opened.title()))?;
@@ -33,12 +35,12 @@ pub(crate) async fn copy_item(
             (Importer::new(school, teacher, unit.clone()), HashMap::new());
         let embedded = catalogue.select(lesson.exercise_keys());
         for item in embedded.into_iter().filter(|it| ![&*unit, HANOI].contains(&&*it.unit.slug)) {
-            copy_served(school, &mut importer, item, &mut new_keys).await?;
+            copy_served(&school.db, &mut importer, item, &mut new_keys).await?;
         }
         importer.publish().await?;
         embed_copies(lesson, &mut files, &new_keys);
     }
-    items::add_named(school, teacher, Some(&unit), key, files).await
+    items::add_named(&school.content, teacher, Some(&unit), key, files).await
 }
 
 /// Copies the unit's published items into a new unit, and publishes them.
@@ -50,14 +52,14 @@ pub(crate) async fn copy_unit(school: &School, teacher: &Teacher, slug: &str) ->
     items::require_room(originals.len())?;
     let title = format!("{:.*} (copy)", NAME_CHARS - 7, unit.title);
     let mut importer =
-        Importer::new(school, teacher, units::create(school, teacher, &title).await?);
+        Importer::new(school, teacher, units::create(&school.content, teacher, &title).await?);
 
     // The exercises go first, so that the lessons can embed their copies.
     let mut new_keys = HashMap::new();
     let (lessons, exercises): (Vec<&Item>, Vec<&Item>) =
         originals.iter().partition(|it| it.key.is_lesson());
     for item in exercises.into_iter().chain(lessons) {
-        copy_served(school, &mut importer, item, &mut new_keys).await?;
+        copy_served(&school.db, &mut importer, item, &mut new_keys).await?;
     }
     let order: Vec<_> = originals.iter().filter_map(|it| new_keys.get(&it.key).cloned()).collect();
     importer.arrange(&order).await?;
@@ -66,12 +68,12 @@ pub(crate) async fn copy_unit(school: &School, teacher: &Teacher, slug: &str) ->
 
 /// `new_keys` has the key of each copy so far, by the key of its original.
 async fn copy_served(
-    school: &School,
+    db: &Db,
     importer: &mut Importer<'_>,
     item: &Item,
     new_keys: &mut HashMap<ItemKey, ItemKey>,
 ) -> Result<()> {
-    let mut files = revisions::by_id(&school.db, &item.id).await?.1;
+    let mut files = revisions::by_id(db, &item.id).await?.1;
     if let Some(lesson) = item.lesson() {
         embed_copies(lesson, &mut files, new_keys);
     }

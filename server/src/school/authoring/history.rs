@@ -6,7 +6,7 @@ use tokio::task::spawn_blocking;
 
 use super::items::{self, Opened};
 use crate::school::progress::code::{self, DiffLine};
-use crate::school::{Error, Result, School, Teacher};
+use crate::school::{Content, Error, Result, Teacher};
 use crate::store::revisions::{self, Files};
 use crate::store::set_aside::SetAside;
 use crate::store::working_copies::{self, WorkingCopy};
@@ -69,15 +69,15 @@ pub(crate) async fn set_aside(db: &Db, opened: &Opened) -> Result<Vec<SetAside>>
 
 /// Puts a revision's files in place of the working copy's. Students see no change until it is published.
 pub(crate) async fn restore(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     key: &ItemKey,
     id: &RevisionId,
     base: Option<&str>,
 ) -> Result<()> {
-    let opened = items::open(school, key).await?;
-    opened.for_change(&school.db, teacher, base).await?;
-    opened.replace(&school.db, teacher, &files_of(&school.db, key, id).await?).await
+    let opened = items::open(content, key).await?;
+    opened.for_change(&content.db, teacher, base).await?;
+    opened.replace(&content.db, teacher, &files_of(&content.db, key, id).await?).await
 }
 
 async fn files_of(db: &Db, key: &ItemKey, id: &RevisionId) -> Result<Files> {

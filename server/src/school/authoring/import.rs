@@ -103,7 +103,8 @@ impl<'a> Importer<'a> {
         files: Files,
     ) -> Result<Option<ItemKey>> {
         let added =
-            items::add_named(self.school, self.teacher, Some(&self.unit), like, files).await;
+            items::add_named(&self.school.content, self.teacher, Some(&self.unit), like, files)
+                .await;
         self.note(name, added.map(|key| (key, ImportOutcome::Unpublished)))
     }
 
@@ -116,7 +117,7 @@ impl<'a> Importer<'a> {
     async fn try_put(&self, key: &ItemKey, files: &Files) -> Result<ImportOutcome> {
         let (Self { school, teacher, unit, .. }, id) = (self, id_of(key, files));
         if working_copies::find(&school.db, key).await?.is_some_and(|it| it.unit == *unit) {
-            let opened = items::open(school, key).await?;
+            let opened = items::open(&school.content, key).await?;
             let copy = opened.for_change(&school.db, teacher, None).await?;
             if copy.revision_id.as_ref() == Some(&id) {
                 return Ok(ImportOutcome::Unchanged);
@@ -129,9 +130,9 @@ impl<'a> Importer<'a> {
             }
             opened.replace(&school.db, teacher, files).await?;
         } else {
-            let mut tx = begin(school).await?;
+            let mut tx = begin(&school.db).await?;
             items::add(&mut tx, &school.content.catalogue(), teacher, unit, key, files).await?;
-            commit(school, tx).await?;
+            commit(&school.content, tx).await?;
         }
         working_copies::note_upload(&school.db, key, &id).await?;
         Ok(ImportOutcome::Unpublished)
@@ -163,7 +164,7 @@ impl<'a> Importer<'a> {
 
     /// Puts the listed items in this order. The unit's other items keep their places.
     pub(super) async fn arrange(&self, order: &[ItemKey]) -> Result<()> {
-        let mut tx = begin(self.school).await?;
+        let mut tx = begin(&self.school.db).await?;
         let copies = working_copies::of_unit(&mut tx, &self.unit).await?;
         let mut next = order.iter().filter(|key| copies.iter().any(|it| it.item == **key));
         let keys = copies
@@ -171,7 +172,7 @@ impl<'a> Importer<'a> {
             .filter_map(|it| if order.contains(&it.item) { next.next() } else { Some(&it.item) });
         let keys: Vec<_> = keys.cloned().collect();
         working_copies::arrange(&mut tx, &self.unit, &keys).await?;
-        commit(self.school, tx).await
+        commit(&self.school.content, tx).await
     }
 
     /// Exercises go before the lessons that may embed them.
@@ -187,7 +188,7 @@ impl<'a> Importer<'a> {
                 item.reasons.push(OUT_OF_TIME.into());
                 continue;
             };
-            let opened = items::open(self.school, key).await?;
+            let opened = items::open(&self.school.content, key).await?;
             match publishing::check_and_serve(self.school, self.teacher, &opened, false).await? {
                 Ok(published) => {
                     item.outcome = ImportOutcome::Published;

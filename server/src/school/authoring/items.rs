@@ -4,7 +4,7 @@ use super::form::{self, Form, MANIFEST};
 use super::{Kind, begin, commit, files, slugs, units};
 use crate::limits::{ITEM_FILES, NAME_CHARS, UNIT_ITEMS};
 use crate::school::content::{Catalogue, id_of};
-use crate::school::{Error, Result, School, Teacher, clean_name};
+use crate::school::{Content, Error, Result, Teacher, clean_name};
 use crate::store::revisions::{self, Files};
 use crate::store::working_copies::{self, Save, WorkingCopy};
 use crate::store::{self, Db, ItemKey, Tx};
@@ -64,8 +64,8 @@ pub(super) fn changed_meanwhile() -> Error {
     )
 }
 
-pub(crate) async fn open(school: &School, key: &ItemKey) -> Result<Opened> {
-    let (db, catalogue) = (&school.db, school.content.catalogue());
+pub(crate) async fn open(content: &Content, key: &ItemKey) -> Result<Opened> {
+    let (db, catalogue) = (&content.db, content.catalogue());
     let copy = working_copies::find(db, key).await?.filter(|it| !catalogue.replaces(&it.unit, key));
     let (unit, files) = match (&copy, catalogue.item(key)) {
         (Some(copy), _) => (copy.unit.clone(), working_copies::files(db, key).await?),
@@ -96,7 +96,7 @@ pub(crate) struct Edit {
 
 /// Saves the working copy. Creates the item if no item has this key.
 pub(crate) async fn save(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     key: &ItemKey,
     edit: Edit,
@@ -106,7 +106,7 @@ pub(crate) async fn save(
         files::check(key, &files)?;
         files.insert(MANIFEST.into(), form::write(files::text(&files, MANIFEST), form)?.into());
     }
-    let opened = match open(school, key).await {
+    let opened = match open(content, key).await {
         Err(Error::NotFound) if base.is_none() => None,
         opened => Some(opened?),
     };
@@ -122,20 +122,20 @@ pub(crate) async fn save(
     if let Some(opened) = opened {
         // If the response to a save was lost, it is sent again with its old base. So equal files skip that check.
         opened
-            .for_change(&school.db, teacher, base.as_deref().filter(|_| files != opened.files))
+            .for_change(&content.db, teacher, base.as_deref().filter(|_| files != opened.files))
             .await?;
-        for (label, content) in set_aside.iter().take(ITEM_FILES) {
+        for (label, text) in set_aside.iter().take(ITEM_FILES) {
             let label = clean_name(&format!("{label:.NAME_CHARS$}"))?;
-            store::set_aside::add(&school.db, key, &label, content, &teacher.name).await?;
+            store::set_aside::add(&content.db, key, &label, text, &teacher.name).await?;
         }
-        opened.replace(&school.db, teacher, &files).await?;
+        opened.replace(&content.db, teacher, &files).await?;
     } else {
-        let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
+        let (mut tx, catalogue) = (begin(&content.db).await?, content.catalogue());
         let unit = units::chosen(&mut tx, &catalogue, teacher, unit.as_deref()).await?;
         add(&mut tx, &catalogue, teacher, &unit, key, &files).await?;
-        commit(school, tx).await?;
+        commit(content, tx).await?;
     }
-    let copy = working_copies::find(&school.db, key).await?.ok_or(Error::NotFound)?;
+    let copy = working_copies::find(&content.db, key).await?.ok_or(Error::NotFound)?;
     Ok(Opened { key: key.clone(), unit: copy.unit.clone(), files, copy: Some(copy) })
 }
 
@@ -168,13 +168,13 @@ pub(super) fn require_room(items: usize) -> Result<()> {
 
 /// Adds a working copy under a free key that is made from `like`, and returns the key.
 pub(super) async fn add_named(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     unit: Option<&str>,
     like: &ItemKey,
     mut files: Files,
 ) -> Result<ItemKey> {
-    let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
+    let (mut tx, catalogue) = (begin(&content.db).await?, content.catalogue());
     let unit = units::chosen(&mut tx, &catalogue, teacher, unit).await?;
     let key = slugs::for_item(&mut tx, &catalogue, like).await?;
     let old = files::lesson_text(&files).filter(|_| key.is_lesson()).map(|it| it.0.clone());
@@ -182,11 +182,11 @@ pub(super) async fn add_named(
         files.insert(files::lesson_file(&key), text);
     }
     add(&mut tx, &catalogue, teacher, &unit, &key, &files).await?;
-    commit(school, tx).await.map(|()| key)
+    commit(content, tx).await.map(|()| key)
 }
 
 pub(crate) async fn create_exercise(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     unit: Option<&str>,
     title: &str,
@@ -195,16 +195,16 @@ pub(crate) async fn create_exercise(
     let (title, mut files) =
         (clean_name(title)?, if is_example { kind.example() } else { kind.empty() });
     form::set_title(&mut files, &title)?;
-    add_named(school, teacher, unit, &ItemKey::Exercise(title), files).await
+    add_named(content, teacher, unit, &ItemKey::Exercise(title), files).await
 }
 
 pub(crate) async fn create_lesson(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     unit: Option<&str>,
     title: &str,
 ) -> Result<ItemKey> {
     let title = clean_name(title)?;
     let files = [("lesson.md".into(), format!("# {title}\n\n").into())].into();
-    add_named(school, teacher, unit, &ItemKey::Lesson(title), files).await
+    add_named(content, teacher, unit, &ItemKey::Lesson(title), files).await
 }

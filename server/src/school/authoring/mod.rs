@@ -21,19 +21,19 @@ pub(crate) mod publishing;
 mod slugs;
 pub(crate) mod units;
 
-use super::{Result, School};
-use crate::store::{Tx, sources};
+use super::{Content, Result};
+use crate::store::{Db, Tx, sources};
 pub(crate) use kinds::Kind;
 
 /// Starts the transaction for any change except a save. These run one at a time across all servers.
-async fn begin(school: &School) -> Result<Tx> {
-    let mut tx = school.db.write().await?;
+async fn begin(db: &Db) -> Result<Tx> {
+    let mut tx = db.write().await?;
     sources::touch_browser(&mut tx).await?;
     Ok(tx)
 }
 
 /// Commits a transaction from [`begin`], and updates this server's catalogue before it returns.
-async fn commit(school: &School, tx: Tx) -> Result<()> {
+async fn commit(content: &Content, tx: Tx) -> Result<()> {
     tx.commit().await?;
-    school.content.refresh_authored().await
+    content.refresh_authored().await
 }

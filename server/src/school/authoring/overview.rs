@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::units::default_title;
-use crate::school::{Result, School, Teacher};
+use crate::school::{Content, Result, Teacher};
 use crate::store::working_copies::{self, WorkingCopy};
 use crate::store::{self, ItemKey, TeacherId};
 
@@ -56,8 +56,8 @@ impl ItemState {
 }
 
 /// Units that are made in the browser come first.
-pub(crate) async fn units(school: &School, teacher: &Teacher) -> Result<Vec<LibraryUnit>> {
-    let (db, catalogue) = (&school.db, school.content.catalogue());
+pub(crate) async fn units(content: &Content, teacher: &Teacher) -> Result<Vec<LibraryUnit>> {
+    let (db, catalogue) = (&content.db, content.catalogue());
     let (copies, authors) = (working_copies::all(db).await?, store::units::all_authors(db).await?);
     let stored =
         store::units::all(db).await?.into_iter().filter(|it| !catalogue.is_read_only(&it.slug));
@@ -111,9 +111,9 @@ pub(crate) async fn units(school: &School, teacher: &Teacher) -> Result<Vec<Libr
 
 /// The slug and title of each unit that a new item can go into. The first is the teacher's default
 /// unit, whose slug is empty while it has yet to be made.
-pub(crate) async fn choices(school: &School, teacher: &Teacher) -> Result<Vec<(String, String)>> {
-    let default = store::units::default_of(&school.db, &teacher.id).await?;
-    let own = units(school, teacher).await?.into_iter().filter(|unit| unit.can_change);
+pub(crate) async fn choices(content: &Content, teacher: &Teacher) -> Result<Vec<(String, String)>> {
+    let default = store::units::default_of(&content.db, &teacher.id).await?;
+    let own = units(content, teacher).await?.into_iter().filter(|unit| unit.can_change);
     let mut choices: Vec<_> = own.map(|unit| (unit.slug, unit.title)).collect();
     let at = choices.iter().position(|(slug, _)| Some(slug) == default.as_ref());
     let first = at.map_or_else(|| (String::new(), default_title(teacher)), |at| choices.remove(at));

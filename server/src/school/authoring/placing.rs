@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::{begin, commit, items, units};
 use crate::school::content::{Catalogue, Item};
 use crate::school::work::placing;
-use crate::school::{Error, Result, School, Teacher};
+use crate::school::{Content, Error, Result, Teacher};
 use crate::store::working_copies::{self, WorkingCopy};
 use crate::store::{ItemKey, Tx};
 
@@ -21,12 +21,12 @@ pub(crate) struct Position {
 
 /// The item stays set, with its dates, in the classes that have it. The move sets it for no other class.
 pub(crate) async fn move_to(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     key: &ItemKey,
     to: Position,
 ) -> Result<()> {
-    let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
+    let (mut tx, catalogue) = (begin(&content.db).await?, content.catalogue());
     let copy = own(&mut tx, &catalogue, teacher, key).await?;
     let unit =
         units::chosen(&mut tx, &catalogue, teacher, Some(to.unit.as_ref().unwrap_or(&copy.unit)))
@@ -50,16 +50,16 @@ pub(crate) async fn move_to(
     keys.insert(to.index.unwrap_or(usize::MAX).min(keys.len()), key.clone());
     items::require_room(keys.len())?;
     working_copies::arrange(&mut tx, &unit, &keys).await?;
-    commit(school, tx).await
+    commit(content, tx).await
 }
 
-pub(crate) async fn delete(school: &School, teacher: &Teacher, key: &ItemKey) -> Result<()> {
-    let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
+pub(crate) async fn delete(content: &Content, teacher: &Teacher, key: &ItemKey) -> Result<()> {
+    let (mut tx, catalogue) = (begin(&content.db).await?, content.catalogue());
     let copy = own(&mut tx, &catalogue, teacher, key).await?;
     units::require_unused(&mut tx, &copy).await?;
     require_not_embedded(&catalogue, key)?;
     working_copies::delete(&mut tx, key).await?;
-    commit(school, tx).await
+    commit(content, tx).await
 }
 
 async fn own(

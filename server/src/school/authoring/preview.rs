@@ -14,7 +14,7 @@ use super::{files, publishing};
 use crate::school::content::{Revision, ServedExercise};
 use crate::school::markdown::Renderer;
 use crate::school::pictures::Pictures;
-use crate::school::{Error, Result, School, Teacher, check_source, runs};
+use crate::school::{Error, Result, School, Teacher, Workers, check_source, runs};
 use crate::store::ItemKey;
 
 pub(crate) struct Preview {
@@ -43,7 +43,7 @@ pub(crate) struct ExpectedResult {
 }
 
 pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -> Result<Preview> {
-    let opened = items::open(school, key).await?;
+    let opened = items::open(&school.content, key).await?;
     school.workers.rates.run(&teacher.id)?;
     let parsed = checking::parse(&opened).await?;
     let revision = parsed.as_ref().ok().map(|(revision, _)| revision.clone());
@@ -58,7 +58,7 @@ pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -
             path: key.to_string(),
             files: opened.files.clone(),
         });
-        let (results, problem) = results(school, teacher, folder.clone()).await?;
+        let (results, problem) = results(&school.workers, teacher, folder.clone()).await?;
         (Some(spawn_blocking(move || statement(&folder)).await?), results, Vec::from_iter(problem))
     };
     let problems = Remark::all(&opened.files, problems);
@@ -72,7 +72,7 @@ fn statement(folder: &Folder) -> String {
 
 /// The right answer's result for each listed case, or the problem if it does not run at all.
 async fn results(
-    school: &School,
+    workers: &Workers,
     teacher: &Teacher,
     folder: Arc<Folder>,
 ) -> Result<(Vec<ExpectedResult>, Option<Problem>)> {
@@ -86,7 +86,7 @@ async fn results(
         Err(Fault::Exercise(problem)) => Ok((Vec::new(), Some(problem))),
         outcome => Ok((outcome?, None)),
     };
-    let (all, problem) = school.workers.in_background(&teacher.id, work).await?;
+    let (all, problem) = workers.in_background(&teacher.id, work).await?;
     let results = cases.into_iter().zip(all).map(|(case, it)| ExpectedResult {
         case: case.text,
         hidden: case.hidden,
@@ -130,7 +130,7 @@ pub(crate) async fn run(
 }
 
 async fn exercise(school: &School, teacher: &Teacher, slug: &str) -> Result<Arc<ServedExercise>> {
-    let opened = &items::open(school, &ItemKey::Exercise(slug.into())).await?;
+    let opened = &items::open(&school.content, &ItemKey::Exercise(slug.into())).await?;
     school.workers.rates.run(&teacher.id)?;
     let (revision, _) = checking::parse(opened).await?.map_err(|it| not_ready(&it))?;
     revision.exercise().cloned().ok_or(Error::NotFound)

@@ -8,7 +8,7 @@ use super::items::{self, Opened};
 use super::{begin, commit};
 use crate::school::content::{Catalogue, Revision};
 use crate::school::work::placing;
-use crate::school::{Error, Result, School, Teacher, classes, regrade};
+use crate::school::{Content, Error, Result, School, Teacher, classes, regrade};
 use crate::store::revisions;
 use crate::store::{Class, ItemKey, working_copies};
 
@@ -33,7 +33,7 @@ pub(crate) async fn publish(
     key: &ItemKey,
     base: Option<&str>,
 ) -> Result<Outcome> {
-    let opened = items::open(school, key).await?;
+    let opened = items::open(&school.content, key).await?;
     opened.for_change(&school.db, teacher, base).await?;
     school.workers.rates.run(&teacher.id)?;
     check_and_serve(school, teacher, &opened, true).await
@@ -51,7 +51,7 @@ pub(super) async fn check_and_serve(
     let Some((revision, files)) = sound else { return Ok(Err(checked)) };
     revisions::insert(&school.db, &revision.id, &revision.key, &files).await?;
 
-    let mut tx = begin(school).await?;
+    let mut tx = begin(&school.db).await?;
     let before = working_copies::find(&mut tx, key).await?.ok_or(Error::NotFound)?;
     if before.revision_id.is_none() {
         if school.content.catalogue().item(key).is_some() {
@@ -67,9 +67,9 @@ pub(super) async fn check_and_serve(
     if before.revision_id.as_ref() != Some(&revision.id) {
         working_copies::add_publication(&mut tx, key, &revision.id, &teacher.name).await?;
     }
-    commit(school, tx).await?;
+    commit(&school.content, tx).await?;
 
-    let classes = classes_to_regrade(school, teacher, key).await?;
+    let classes = classes_to_regrade(&school.content, teacher, key).await?;
     Ok(Ok(Published {
         revision: revision.id.to_string(),
         marks_could_change: could_change_marks(&catalogue, &revision),
@@ -85,14 +85,14 @@ pub(super) fn could_change_marks(catalogue: &Catalogue, revision: &Revision) -> 
 }
 
 pub(crate) async fn classes_to_regrade(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     key: &ItemKey,
 ) -> Result<Vec<Class>> {
-    let (catalogue, mut found) = (school.content.catalogue(), Vec::new());
+    let (catalogue, mut found) = (content.catalogue(), Vec::new());
     let Some(exercise) = catalogue.item(key).and_then(|it| it.exercise()) else { return Ok(found) };
-    for class in classes::by_name(&school.db, teacher).await? {
-        if regrade::is_needed(&school.db, &class, exercise).await? {
+    for class in classes::by_name(&content.db, teacher).await? {
+        if regrade::is_needed(&content.db, &class, exercise).await? {
             found.push(class);
         }
     }

@@ -5,7 +5,7 @@ use crate::limits::UNITS;
 use crate::school::accounts::teachers;
 use crate::school::content::Catalogue;
 use crate::school::work::placing;
-use crate::school::{Error, Result, School, Teacher, clean_name};
+use crate::school::{Content, Error, Result, Teacher, clean_name};
 use crate::store::units::{self, AuthoredUnit};
 use crate::store::{On, TeacherId, Tx, working_copies};
 
@@ -92,33 +92,33 @@ pub(super) async fn add(
     Ok(slug)
 }
 
-pub(crate) async fn create(school: &School, teacher: &Teacher, title: &str) -> Result<String> {
-    let mut tx = begin(school).await?;
-    let slug = add(&mut tx, &school.content.catalogue(), teacher, title, None).await?;
-    commit(school, tx).await.map(|()| slug)
+pub(crate) async fn create(content: &Content, teacher: &Teacher, title: &str) -> Result<String> {
+    let mut tx = begin(&content.db).await?;
+    let slug = add(&mut tx, &content.catalogue(), teacher, title, None).await?;
+    commit(content, tx).await.map(|()| slug)
 }
 
 pub(crate) async fn rename(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     slug: &str,
     title: &str,
 ) -> Result<()> {
-    let mut tx = begin(school).await?;
-    let unit = own(&mut tx, &school.content.catalogue(), teacher, slug).await?;
+    let mut tx = begin(&content.db).await?;
+    let unit = own(&mut tx, &content.catalogue(), teacher, slug).await?;
     units::update(&mut tx, &AuthoredUnit { title: clean_name(title)?, ..unit }).await?;
-    commit(school, tx).await
+    commit(content, tx).await
 }
 
 /// Deletes the unit and all its items.
-pub(crate) async fn delete(school: &School, teacher: &Teacher, slug: &str) -> Result<()> {
-    let mut tx = begin(school).await?;
-    own(&mut tx, &school.content.catalogue(), teacher, slug).await?;
+pub(crate) async fn delete(content: &Content, teacher: &Teacher, slug: &str) -> Result<()> {
+    let mut tx = begin(&content.db).await?;
+    own(&mut tx, &content.catalogue(), teacher, slug).await?;
     for copy in working_copies::of_unit(&mut tx, slug).await? {
         require_unused(&mut tx, &copy).await?;
     }
     units::delete(&mut tx, slug).await?;
-    commit(school, tx).await
+    commit(content, tx).await
 }
 
 pub(super) async fn require_unused(tx: &mut Tx, copy: &working_copies::WorkingCopy) -> Result<()> {
@@ -132,30 +132,30 @@ pub(super) async fn require_unused(tx: &mut Tx, copy: &working_copies::WorkingCo
 }
 
 pub(crate) async fn add_author(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     slug: &str,
     email: &str,
 ) -> Result<()> {
-    let colleague = teachers::by_email(&school.db, email).await?;
-    let mut tx = begin(school).await?;
-    own(&mut tx, &school.content.catalogue(), teacher, slug).await?;
+    let colleague = teachers::by_email(&content.db, email).await?;
+    let mut tx = begin(&content.db).await?;
+    own(&mut tx, &content.catalogue(), teacher, slug).await?;
     let unknown = || Error::Invalid("No teacher here has that address.".into());
     units::add_author(&mut tx, slug, &colleague.ok_or_else(unknown)?.id).await?;
-    commit(school, tx).await
+    commit(content, tx).await
 }
 
 pub(crate) async fn remove_author(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     slug: &str,
     id: &TeacherId,
 ) -> Result<()> {
-    let mut tx = begin(school).await?;
-    own(&mut tx, &school.content.catalogue(), teacher, slug).await?;
+    let mut tx = begin(&content.db).await?;
+    own(&mut tx, &content.catalogue(), teacher, slug).await?;
     units::remove_author(&mut tx, slug, id).await?;
     if units::authors(&mut tx, slug).await?.is_empty() {
         return Err(Error::Conflict("A unit needs an author. Add another one first.".into()));
     }
-    commit(school, tx).await
+    commit(content, tx).await
 }

@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 
 use super::students;
 use crate::school::accounts::words;
-use crate::school::{Error, Result, School, Teacher};
+use crate::school::{Error, Result, Teacher};
 use crate::store::students::CardHolder;
 use crate::store::{self, Class, Db, Member, StudentId, Tx};
 
@@ -88,7 +88,7 @@ pub(crate) fn qr(link: &str) -> Option<String> {
 /// Gives students new words. They are unlocked and signed out of this class, and lose any account
 /// that was connected with the old words. Those words stop working in every class.
 pub(crate) async fn replace(
-    school: &School,
+    db: &Db,
     teacher: &Teacher,
     base_url: &str,
     class: &Class,
@@ -97,14 +97,14 @@ pub(crate) async fn replace(
     if student_ids.is_empty() {
         return Err(Error::Invalid("Choose at least one student.".into()));
     }
-    let in_class = store::students::ids_of_class(&school.db, &class.id).await?;
+    let in_class = store::students::ids_of_class(db, &class.id).await?;
     if !student_ids.is_subset(&in_class.into_iter().collect()) {
         return Err(Error::NotFound);
     }
 
     let generated = words::generate(student_ids.len()).await?;
     let (mut secrets, mut elsewhere) = (Vec::new(), HashMap::new());
-    let mut tx = school.db.write().await?;
+    let mut tx = db.write().await?;
     for (id, secret) in student_ids.into_iter().zip(generated) {
         let others = store::students::with_same_card(&mut tx, &id, &teacher.id).await?;
         for other in &others {
@@ -117,7 +117,7 @@ pub(crate) async fn replace(
         secrets.push((id, secret.words));
     }
     tx.commit().await?;
-    let mut cards = make(&school.db, base_url, class, secrets).await?;
+    let mut cards = make(db, base_url, class, secrets).await?;
     for card in &mut cards {
         for other in elsewhere.remove(&card.id).unwrap_or_default() {
             match other.is_taught {

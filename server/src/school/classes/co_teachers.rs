@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::school::accounts::{invites, teachers};
-use crate::school::{Error, Result, School, Teacher};
+use crate::school::{Error, Result, Teacher};
 use crate::store::class_teachers::{self, CoTeacher};
 use crate::store::handovers::{self, Handover};
 use crate::store::invites::ListedInvite;
@@ -45,8 +45,8 @@ pub(crate) async fn add(
 }
 
 /// The class's unused invitations end too, so that nobody can come back through one.
-pub(crate) async fn remove(school: &School, class: &Class, teacher_id: &TeacherId) -> Result<()> {
-    let mut tx = school.db.write().await?;
+pub(crate) async fn remove(db: &Db, class: &Class, teacher_id: &TeacherId) -> Result<()> {
+    let mut tx = db.write().await?;
     store::classes::lock(&mut tx, &class.id).await?;
     class_teachers::remove(&mut tx, &class.id, teacher_id).await?;
     if class_teachers::of_class(&mut tx, &class.id).await?.is_empty() {

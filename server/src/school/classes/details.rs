@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::ids::{Holders, check_account};
 use super::{present, students};
 use crate::limits;
-use crate::school::{Error, Result, School, Teacher, clean_name, work};
+use crate::school::{Content, Error, Result, Teacher, clean_name, work};
 use crate::store::{self, Class, ClassId, Member, Student, StudentId, Tx};
 
 /// What is left out stays as it is. Null or an empty text erases an ID.
@@ -63,16 +63,16 @@ fn checked_id(field: usize, id: &str) -> Result<String> {
 }
 
 pub(crate) async fn change(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     student: Student,
     change: StudentChange,
 ) -> Result<Member> {
     let from = &student.class_id;
     let to = change.class_id.as_ref().unwrap_or(from);
-    let to = store::classes::taught_by(&school.db, &teacher.id, to).await?;
+    let to = store::classes::taught_by(&content.db, &teacher.id, to).await?;
 
-    let mut tx = school.db.write().await?;
+    let mut tx = content.db.write().await?;
     // Lock the class with the lower id first, so that moves in opposite directions cannot deadlock.
     store::classes::lock(&mut tx, from.min(&to.id)).await?;
     let mut others = students::lock_list(&mut tx, from).await?;
@@ -97,13 +97,13 @@ pub(crate) async fn change(
     Holders::of(&others).check(&member, before.as_ref(), advice)?;
     store::students::save_details(&mut tx, &member).await?;
     if change.adopt_due_dates {
-        let plan = work::lock(&mut tx, &school.content.catalogue(), &to.id).await?;
+        let plan = work::lock(&mut tx, &content.catalogue(), &to.id).await?;
         store::students::forget_move(&mut tx, &student.id).await?;
         work::lateness::judge_student(&mut tx, &student.id, &Vec::from_iter(plan.columns()))
             .await?;
     }
     tx.commit().await?;
-    students::details(&school.db, &Student { class_id: to.id, ..student }).await
+    students::details(&content.db, &Student { class_id: to.id, ..student }).await
 }
 
 async fn move_to(tx: &mut Tx, id: &StudentId, class: &Class) -> Result<()> {

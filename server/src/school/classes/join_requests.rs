@@ -70,9 +70,9 @@ pub(crate) async fn declined_by(db: &Db, profile: &Profile) -> Result<Option<Cla
 }
 
 /// Asks to join the class. If the account is already in it, returns its student instead.
-pub(crate) async fn ask(school: &School, class: &Class, profile: &Profile) -> Result<Option<Who>> {
-    tickets::discard::<TurnedAway>(&school.db, &profile.key()).await?;
-    let mut tx = school.db.write().await?;
+pub(crate) async fn ask(db: &Db, class: &Class, profile: &Profile) -> Result<Option<Who>> {
+    tickets::discard::<TurnedAway>(db, &profile.key()).await?;
+    let mut tx = db.write().await?;
     let id = identities::save(&mut tx, profile).await?;
     let known = student_identities::in_class(&mut tx, &id, class).await?;
     if known.is_none() {
@@ -152,12 +152,12 @@ pub(crate) async fn add(
     Ok(id)
 }
 
-pub(crate) async fn decline(school: &School, class: &Class, id: &IdentityId) -> Result<()> {
-    let mut tx = school.db.write().await?;
+pub(crate) async fn decline(db: &Db, class: &Class, id: &IdentityId) -> Result<()> {
+    let mut tx = db.write().await?;
     join_requests::delete(&mut tx, &class.id, id).await?;
     let key = Profile::from(identities::by_id(&mut tx, id).await?).key();
     identities::delete_unused(&mut tx).await?;
     tx.commit().await?;
-    tickets::discard::<TurnedAway>(&school.db, &key).await?;
-    tickets::put(&school.db, &key, &TurnedAway { class_id: class.id.clone() }, TURNED_AWAY).await
+    tickets::discard::<TurnedAway>(db, &key).await?;
+    tickets::put(db, &key, &TurnedAway { class_id: class.id.clone() }, TURNED_AWAY).await
 }

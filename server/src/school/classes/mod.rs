@@ -14,7 +14,7 @@ pub(crate) mod students;
 use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 
-use super::{Result, School, Teacher, clean_name, work};
+use super::{Content, Result, Teacher, clean_name, work};
 use crate::store::{self, Class, Db, Tx};
 use clock::Clock;
 
@@ -48,32 +48,32 @@ pub(crate) struct ClassChange {
     archived: Option<bool>,
 }
 
-pub(crate) async fn change(school: &School, class: &Class, change: ClassChange) -> Result<Class> {
+pub(crate) async fn change(content: &Content, class: &Class, change: ClassChange) -> Result<Class> {
     let name = change.name.as_deref().map(clean_name).transpose()?;
     let clock = change.time_zone.as_deref().map(Clock::named).transpose()?;
 
-    let mut tx = school.db.write().await?;
+    let mut tx = content.db.write().await?;
     store::classes::update(&mut tx, &class.id, name.as_deref(), clock.as_ref().map(Clock::name))
         .await?;
     if let Some(late_counts) = change.late_counts {
         store::marks::set_late_counts(&mut tx, &class.id, late_counts).await?;
     }
     if let Some(clock) = clock.filter(|clock| clock.name() != class.time_zone) {
-        move_dates(&mut tx, school, class, &clock).await?;
+        move_dates(&mut tx, content, class, &clock).await?;
     }
     if let Some(archived) = change.archived.filter(|archived| *archived != class.archived) {
         store::classes::set_archived(&mut tx, &class.id, archived).await?;
         store::tokens::sign_out_class(&mut tx, &class.id).await?;
     }
     tx.commit().await?;
-    Ok(store::classes::by_id(&school.db, &class.id).await?)
+    Ok(store::classes::by_id(&content.db, &class.id).await?)
 }
 
 /// Keeps the time of day of each date when a class changes its time zone.
-async fn move_dates(tx: &mut Tx, school: &School, class: &Class, to: &Clock) -> Result<()> {
+async fn move_dates(tx: &mut Tx, content: &Content, class: &Class, to: &Clock) -> Result<()> {
     let from = Clock::of(class);
     let moved = |time| from.same_reading_on(to, time, 0);
-    let plan = work::edit(tx, &school.content.catalogue(), &class.id, |plan| {
+    let plan = work::edit(tx, &content.catalogue(), &class.id, |plan| {
         plan.move_dates(moved);
         Ok(())
     })
@@ -88,7 +88,7 @@ async fn move_dates(tx: &mut Tx, school: &School, class: &Class, to: &Clock) -> 
     Ok(())
 }
 
-pub(crate) async fn erase(school: &School, class: &Class) -> Result<()> {
-    store::classes::delete(&school.db, &class.id).await?;
-    Ok(school.db.checkpoint().await?)
+pub(crate) async fn erase(db: &Db, class: &Class) -> Result<()> {
+    store::classes::delete(db, &class.id).await?;
+    Ok(db.checkpoint().await?)
 }

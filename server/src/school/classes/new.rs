@@ -11,7 +11,7 @@ use super::ids::{Holders, check_account};
 use super::students;
 use crate::school::work::changes::{PlanSource, named_unit};
 use crate::school::work::{self, Change, Plan};
-use crate::school::{Result, School, Teacher, clean_name, names};
+use crate::school::{Content, Result, Teacher, clean_name, names};
 use crate::store::{self, Class, ClassId, Db, Member, StudentId, ids};
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -31,17 +31,17 @@ pub(crate) struct NewClass {
     pub(crate) students: BTreeSet<StudentId>,
 }
 
-pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -> Result<Class> {
+pub(crate) async fn create(content: &Content, teacher: &Teacher, new: &NewClass) -> Result<Class> {
     let (id, name) = (ClassId::from(ids::generate()), clean_name(&new.name)?);
     let clock = Clock::named(new.time_zone.as_deref().unwrap_or("UTC"))?;
     let (source, copied) = match &new.plan {
-        Some(source) => Some(source.read(school, teacher, &clock).await?),
+        Some(source) => Some(source.read(content, teacher, &clock).await?),
         None => None,
     }
     .unzip();
-    let members = chosen(&school.db, teacher, &new.students).await?;
+    let members = chosen(&content.db, teacher, &new.students).await?;
 
-    let mut tx = school.db.write().await?;
+    let mut tx = content.db.write().await?;
     // Class codes are short and sometimes collide, so retry until one is free.
     while !store::classes::insert(&mut tx, &id, &name, &names::new_class_code(), clock.name())
         .await?
@@ -50,10 +50,8 @@ pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -
     if let Some(source) = source {
         store::marks::set_late_counts(&mut tx, &id, source.late_counts).await?;
     }
-    work::edit(&mut tx, &school.content.catalogue(), &id, |plan| {
-        fill(plan, copied, new.units.as_deref())
-    })
-    .await?;
+    work::edit(&mut tx, &content.catalogue(), &id, |plan| fill(plan, copied, new.units.as_deref()))
+        .await?;
     for member in members {
         let id = store::students::insert(&mut tx, &id, &member.name, &member.secret_hash).await?;
         store::student_identities::copy(&mut tx, &member.id, &id).await?;
@@ -65,7 +63,7 @@ pub(crate) async fn create(school: &School, teacher: &Teacher, new: &NewClass) -
         .await?;
     }
     tx.commit().await?;
-    Ok(store::classes::by_id(&school.db, &id).await?)
+    Ok(store::classes::by_id(&content.db, &id).await?)
 }
 
 fn fill(plan: &mut Plan, copied: Option<Plan>, units: Option<&[String]>) -> Result<()> {

@@ -7,7 +7,7 @@ use pegboard_roster::MAX_STUDENTS;
 use super::cards::{self, Card};
 use crate::limits;
 use crate::school::accounts::words;
-use crate::school::{Error, Result, School, clean_name, match_key};
+use crate::school::{Error, Result, clean_name, match_key};
 use crate::store::{self, Class, ClassId, Db, Login, Member, Student, Tx};
 
 /// In the order in which they were added.
@@ -85,25 +85,20 @@ pub(crate) fn too_many() -> Error {
     Error::Invalid(format!("A class holds {MAX_STUDENTS} students at most."))
 }
 
-pub(crate) async fn add(
-    school: &School,
-    base_url: &str,
-    class: &Class,
-    name: &str,
-) -> Result<Card> {
+pub(crate) async fn add(db: &Db, base_url: &str, class: &Class, name: &str) -> Result<Card> {
     let name = clean_name(name)?;
     let secret = words::generate(1).await?.remove(0);
-    let mut tx = school.db.write().await?;
+    let mut tx = db.write().await?;
     check_room(lock_list(&mut tx, &class.id).await?.len())?;
     let id = store::students::insert(&mut tx, &class.id, &name, &secret.hash).await?;
     tx.commit().await?;
-    let mut cards = cards::make(&school.db, base_url, class, vec![(id, secret.words)]).await?;
+    let mut cards = cards::make(db, base_url, class, vec![(id, secret.words)]).await?;
     cards.pop().ok_or(Error::NotFound)
 }
 
-pub(crate) async fn unlock(school: &School, student: &Student) -> Result<()> {
+pub(crate) async fn unlock(db: &Db, student: &Student) -> Result<()> {
     store::lockouts::forgive(
-        &school.db,
+        db,
         Login::Student(&student.id, &student.class_id),
         limits::FAILED_SIGN_INS,
     )
@@ -111,10 +106,10 @@ pub(crate) async fn unlock(school: &School, student: &Student) -> Result<()> {
     Ok(())
 }
 
-pub(crate) async fn erase(school: &School, student: &Student) -> Result<()> {
-    let mut tx = school.db.write().await?;
+pub(crate) async fn erase(db: &Db, student: &Student) -> Result<()> {
+    let mut tx = db.write().await?;
     lock_list(&mut tx, &student.class_id).await?;
     store::students::delete(&mut tx, &student.id).await?;
     tx.commit().await?;
-    Ok(school.db.checkpoint().await?)
+    Ok(db.checkpoint().await?)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::school::work::{Plan, Task};
-use crate::school::{Error, Result, School};
+use crate::school::{Content, Error, Result};
 use crate::store::{self, Class, ClassId, Db};
 
 /// How a class's gradebook differs from the catalogue: its removed exercises and its dropped columns.
@@ -44,17 +44,17 @@ impl Columns {
 
 /// Drops a column, or brings it back. No attempt, mark or comment is deleted.
 pub(crate) async fn set_dropped(
-    school: &School,
+    content: &Content,
     class: &Class,
     slug: &str,
     drop: bool,
 ) -> Result<()> {
-    let task = Plan::load(school, &class.id).await?.column(slug)?;
+    let task = Plan::load(content, &class.id).await?.column(slug)?;
     if drop && !can_drop(&task) {
         let advice = format!("“{}” is set for this class. Take it back first.", task.title);
         return Err(Error::Conflict(advice));
     }
-    let mut tx = school.db.write().await?;
+    let mut tx = content.db.write().await?;
     store::marks::set_dropped(&mut tx, &class.id, slug, drop).await?;
     Ok(tx.commit().await?)
 }

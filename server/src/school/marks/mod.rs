@@ -16,7 +16,7 @@ use super::classes::students;
 use super::progress::grid;
 use super::work::Plan;
 use super::work::changes::named_unit;
-use super::{Error, Result, School};
+use super::{Content, Error, Result};
 use crate::store::{Class, Db, Member};
 use crate::time::Timestamp;
 pub(crate) use book::Gradebook;
@@ -89,7 +89,7 @@ impl Gradebook {
     }
 
     pub(crate) async fn for_export(
-        school: &School,
+        content: &Content,
         class: &Class,
         export: &Export,
     ) -> Result<Self> {
@@ -99,9 +99,9 @@ impl Gradebook {
                 "An exercise is worth from 1 to {MOST_POINTS} points."
             )));
         }
-        let plan = Plan::load(school, &class.id).await?;
-        let members = students::by_name(&school.db, &class.id).await?;
-        let mut book = Self::load(&school.db, class, &plan, members, export.layout).await?;
+        let plan = Plan::load(content, &class.id).await?;
+        let members = students::by_name(&content.db, &class.id).await?;
+        let mut book = Self::load(&content.db, class, &plan, members, export.layout).await?;
         book.points = points;
         if let Some(late_counts) = export.late_counts {
             book.force_late_rule(late_counts);

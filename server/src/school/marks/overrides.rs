@@ -4,8 +4,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::school::progress::comments;
-use crate::school::{Error, Result, School, Teacher};
-use crate::store::{self, Override, Student};
+use crate::school::{Error, Result, Teacher};
+use crate::store::{self, Db, Override, Student};
 use crate::time;
 
 #[derive(Deserialize, ToSchema)]
@@ -17,7 +17,7 @@ pub(crate) struct NewOverride {
 }
 
 pub(crate) async fn set(
-    school: &School,
+    db: &Db,
     teacher: &Teacher,
     student: &Student,
     slug: &str,
@@ -34,14 +34,14 @@ pub(crate) async fn set(
         teacher: Some(teacher.name.clone()),
         created_at: time::now(),
     };
-    let mut tx = school.db.write().await?;
+    let mut tx = db.write().await?;
     store::marks::set_override(&mut tx, &student.id, &teacher.id, &set).await?;
     tx.commit().await?;
     Ok(set)
 }
 
-pub(crate) async fn delete(school: &School, student: &Student, slug: &str) -> Result<()> {
-    let mut tx = school.db.write().await?;
+pub(crate) async fn delete(db: &Db, student: &Student, slug: &str) -> Result<()> {
+    let mut tx = db.write().await?;
     store::marks::delete_override(&mut tx, &student.id, slug).await?;
     Ok(tx.commit().await?)
 }

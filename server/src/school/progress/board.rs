@@ -12,7 +12,7 @@ use super::mistakes::Examples;
 use crate::jobs::locked;
 use crate::school::content::Catalogue;
 use crate::school::{Result, School};
-use crate::store::{ClassId, Event, Member, StudentId, Subscription};
+use crate::store::{ClassId, Db, Event, Member, StudentId, Subscription};
 
 /// A board older than this is loaded again, in case an event was lost.
 const LIFETIME: Duration = Duration::from_mins(2);
@@ -55,21 +55,21 @@ impl Board {
         afresh: bool,
     ) -> Result<OwnedMutexGuard<Self>> {
         school.boards.forget_old();
-        let new = || (Instant::now(), Arc::new(Self::new(school, id).into()));
+        let new = || (Instant::now(), Arc::new(Self::new(&school.db, id).into()));
         let shared = locked(&school.boards.0).entry(id.clone()).or_insert_with(new).1.clone();
         let mut board = shared.lock_owned().await;
         board.is_all_stale |= afresh;
-        board.read_changes(school, id).await?;
+        board.read_changes(&school.db, id).await?;
         Ok(board)
     }
 
-    fn new(school: &School, id: &ClassId) -> Self {
+    fn new(db: &Db, id: &ClassId) -> Self {
         let (stale, students, columns, examples) = Default::default();
-        let news = school.db.subscribe(Event::Class(id.clone()));
+        let news = db.subscribe(Event::Class(id.clone()));
         Self { news, is_all_stale: true, stale, students, columns, examples }
     }
 
-    async fn read_changes(&mut self, school: &School, class_id: &ClassId) -> Result<()> {
+    async fn read_changes(&mut self, db: &Db, class_id: &ClassId) -> Result<()> {
         while let Some(event) = tokio::task::unconstrained(self.news.next()).now_or_never() {
             match event {
                 Event::Activity(_) => {}
@@ -78,13 +78,13 @@ impl Board {
             }
         }
         if self.is_all_stale {
-            let all = grid::cells(&school.db, class_id, None).await?;
+            let all = grid::cells(db, class_id, None).await?;
             (self.is_all_stale, self.stale, self.students, self.columns, self.examples) =
                 Default::default();
             all.into_iter().for_each(|(id, cells)| self.set(id, cells));
         }
         for id in self.stale.clone() {
-            let cells = grid::cells(&school.db, class_id, Some(&id)).await?.remove(&id);
+            let cells = grid::cells(db, class_id, Some(&id)).await?.remove(&id);
             self.stale.remove(&id);
             self.examples.remove(&id);
             self.set(id, cells.unwrap_or_default());
@@ -121,11 +121,11 @@ impl Board {
     /// Builds rows like [`grid::rows`], but from the cached cells.
     pub(crate) async fn rows(
         &self,
-        school: &School,
+        db: &Db,
         catalogue: &Catalogue,
         members: Vec<Member>,
     ) -> Result<Vec<StudentRow>> {
         let cells = |id: &StudentId| self.students.get(id).map(|(cells, _)| cells.clone());
-        grid::with_presence(&school.db, catalogue, members, cells).await
+        grid::with_presence(db, catalogue, members, cells).await
     }
 }

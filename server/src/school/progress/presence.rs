@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::help;
+use crate::school::Result;
 use crate::school::content::{Catalogue, Item};
 use crate::school::work::reader::Reader;
-use crate::school::{Result, School};
 use crate::store::{self, ClassId, Db, ItemKey, Student, StudentId};
 use crate::time::{self, Timestamp};
 
@@ -89,12 +89,12 @@ pub(crate) struct Heartbeat {
 
 /// Records a heartbeat, and returns whether the student's hand is up now.
 pub(crate) async fn record(
-    school: &School,
+    db: &Db,
     reader: &Reader,
     student: &Student,
     beat: Heartbeat,
 ) -> Result<bool> {
-    let known = store::presence::of_student(&school.db, &student.id).await?.unwrap_or_default();
+    let known = store::presence::of_student(db, &student.id).await?.unwrap_or_default();
     let was_up = still_up(known.hand_raised_at).is_some();
     let hand = beat.hand_raised.filter(|raised| *raised != was_up);
     let is_readable =
@@ -109,10 +109,9 @@ pub(crate) async fn record(
     let silence = time::now().since(known.active_at);
     if has_changed || (beat.active && silence >= ACTIVITY_STEP) {
         let ends_silence = silence >= help::SILENT_AFTER;
-        store::presence::record_activity(&school.db, student, place.as_deref(), hand, ends_silence)
-            .await?;
+        store::presence::record_activity(db, student, place.as_deref(), hand, ends_silence).await?;
     } else if time::now().since(known.seen_at) >= SEEN_STEP {
-        store::presence::record_seen(&school.db, &student.id).await?;
+        store::presence::record_seen(db, &student.id).await?;
     }
     Ok(hand.unwrap_or(was_up))
 }

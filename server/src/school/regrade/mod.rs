@@ -8,13 +8,17 @@ use std::collections::HashMap;
 use super::classes::students;
 use super::content::{Catalogue, Item, ServedExercise};
 use super::work::Plan;
-use super::{Error, Result, School};
+use super::{Content, Error, Result};
 use crate::store::regrades::{self, ResultChange};
 use crate::store::{self, Class, Db, ItemKey, Member, Regrade, Tx};
 
 /// The class's latest regrade of the exercise, with its changes sorted by the students' names.
-pub(crate) async fn latest(school: &School, class: &Class, slug: &str) -> Result<Option<Regrade>> {
-    let (db, task) = (&school.db, Plan::load(school, &class.id).await?.task(slug)?);
+pub(crate) async fn latest(
+    content: &Content,
+    class: &Class,
+    slug: &str,
+) -> Result<Option<Regrade>> {
+    let (db, task) = (&content.db, Plan::load(content, &class.id).await?.task(slug)?);
     let late_counts = task.setting.late_counts_or(class.late_counts);
     let Some(mut regrade) = regrades::latest(db, class, slug, late_counts).await? else {
         return Ok(None);
@@ -59,21 +63,21 @@ pub(crate) async fn all_needed<'a>(
 }
 
 /// Starts a preview, in place of any earlier one.
-pub(crate) async fn start(school: &School, class: &Class, exercise: &ServedExercise) -> Result<()> {
-    let mut tx = school.db.write().await?;
+pub(crate) async fn start(db: &Db, class: &Class, exercise: &ServedExercise) -> Result<()> {
+    let mut tx = db.write().await?;
     delete_preview(&mut tx, class, exercise.slug()).await?;
     regrades::insert(&mut tx, &class.id, exercise.slug(), exercise.version()).await?;
     Ok(tx.commit().await?)
 }
 
 pub(crate) async fn apply(
-    school: &School,
+    db: &Db,
     class: &Class,
     exercise: &ServedExercise,
     never_lower: bool,
 ) -> Result<()> {
     let (slug, version) = (exercise.slug(), exercise.version());
-    if !regrades::start_applying(&school.db, &class.id, slug, version, never_lower).await? {
+    if !regrades::start_applying(db, &class.id, slug, version, never_lower).await? {
         return Err(Error::Conflict(
             "There is no finished preview of this version of the exercise. It may have been applied already.".into(),
         ));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::school::content::ServedExercise;
 use crate::school::{Error, Result, School};
 use crate::store::regrade_jobs::{self, RegradeJob};
-use crate::store::{self, StoredResult};
+use crate::store::{self, Db, StoredResult};
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
     let (School { db, stopping, .. }, leases) = (&*school, &school.workers.regrade_leases);
@@ -36,7 +36,7 @@ async fn run(school: Arc<School>, job: RegradeJob, to_preview: Option<Arc<Served
     let steps = async {
         match to_preview {
             Some(exercise) => while preview_one(&school, &job, exercise.clone()).await? {},
-            None => while apply_some(&school, &job).await? {},
+            None => while apply_some(&school.db, &job).await? {},
         }
         Ok::<_, Error>(
             regrade_jobs::finish(&school.db, &job, &school.workers.regrade_leases.holder).await?,
@@ -74,13 +74,13 @@ async fn preview_one(
 }
 
 /// Applies some of one student's new results. False when none is left.
-async fn apply_some(school: &School, job: &RegradeJob) -> Result<bool> {
-    let Some(student_id) = regrade_jobs::next_student(&school.db, &job.id).await? else {
+async fn apply_some(db: &Db, job: &RegradeJob) -> Result<bool> {
+    let Some(student_id) = regrade_jobs::next_student(db, &job.id).await? else {
         return Ok(false);
     };
-    let previewed = regrade_jobs::previewed(&school.db, job, &student_id).await?;
+    let previewed = regrade_jobs::previewed(db, job, &student_id).await?;
     let mut results = Vec::new();
-    let mut tx = school.db.write().await?;
+    let mut tx = db.write().await?;
     for (attempt_id, old_score, result) in previewed {
         let keep = job.never_lower && result.score < old_score;
         if regrade_jobs::mark_done(&mut tx, &job.id, &attempt_id, keep).await? && !keep {

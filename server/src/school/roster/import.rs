@@ -12,8 +12,8 @@ use super::plan::{Choices, Classmate, Listed, Plan, RowStatus};
 use crate::school::accounts::words;
 use crate::school::classes::cards::{self, Card};
 use crate::school::classes::students;
-use crate::school::{Error, Result, School};
-use crate::store::{self, Class, ClassId, Member, StudentId};
+use crate::school::{Error, Result};
+use crate::store::{self, Class, ClassId, Db, Member, StudentId};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -64,7 +64,7 @@ fn list_changed() -> Error {
 }
 
 pub(crate) async fn import(
-    school: &School,
+    db: &Db,
     base_url: &str,
     class: &Class,
     file: Vec<u8>,
@@ -74,13 +74,12 @@ pub(crate) async fn import(
     let choices = list.choices()?;
     let roster = spawn_blocking(move || list.read(&file)).await??;
     let request = Arc::new(Request { entries: roster.students, choices, previewed: options.plan });
-    let mut plan = request.plan(students::list(&school.db, &class.id).await?).await?;
+    let mut plan = request.plan(students::list(db, &class.id).await?).await?;
     let mut cards = Vec::new();
     if !options.dry_run {
         let secrets;
-        (plan, secrets) =
-            carry_out(school, &class.id, &request, plan.count(RowStatus::New)).await?;
-        cards = cards::make(&school.db, base_url, class, secrets).await?;
+        (plan, secrets) = carry_out(db, &class.id, &request, plan.count(RowStatus::New)).await?;
+        cards = cards::make(db, base_url, class, secrets).await?;
     }
     let (students, no_longer_listed) = (plan.rows, plan.no_longer_listed);
     Ok(Import { students, no_longer_listed, notes: roster.notes, cards })
@@ -88,14 +87,14 @@ pub(crate) async fn import(
 
 /// Gives the plan as it was carried out, and each new student's id and words.
 async fn carry_out(
-    school: &School,
+    db: &Db,
     class_id: &ClassId,
     request: &Arc<Request>,
     newcomers: usize,
 ) -> Result<(Plan, Vec<(StudentId, String)>)> {
     // Hashing is slow, so it comes before the transaction, which then plans again.
     let mut generated = words::generate(newcomers).await?;
-    let mut tx = school.db.write().await?;
+    let mut tx = db.write().await?;
     let mut plan = request.plan(students::lock_list(&mut tx, class_id).await?).await?;
     let mut secrets = Vec::new();
     for row in &mut plan.rows {

@@ -11,7 +11,7 @@ use crate::limits::SHIFT_DAYS;
 use crate::school::classes::clock::Clock;
 use crate::school::classes::present;
 use crate::school::content::{Catalogue, Unit};
-use crate::school::{Error, Result, School, Teacher};
+use crate::school::{Content, Error, Result, Teacher};
 use crate::store::{self, Class, ClassId, ItemKey};
 use crate::time::Timestamp;
 
@@ -75,12 +75,12 @@ impl TaskChange {
 
 /// Changes the classes' plans in one transaction, and returns the last class's plan.
 async fn change_plans(
-    school: &School,
+    content: &Content,
     classes: &[Class],
     change: impl Fn(&Class, &mut Plan) -> Result<()>,
 ) -> Result<Plan> {
-    let (catalogue, mut last) = (school.content.catalogue(), None);
-    let mut tx = school.db.write().await?;
+    let (catalogue, mut last) = (content.catalogue(), None);
+    let mut tx = content.db.write().await?;
     for class in classes {
         last = Some(edit(&mut tx, &catalogue, &class.id, |plan| change(class, plan)).await?);
     }
@@ -91,7 +91,7 @@ async fn change_plans(
 
 /// Like [`change_plans`], but refuses a change that puts dates out of order.
 async fn change_dates(
-    school: &School,
+    content: &Content,
     classes: &[Class],
     change: impl Fn(&Class, &mut Plan) -> Result<()>,
 ) -> Result<Plan> {
@@ -100,16 +100,16 @@ async fn change_dates(
         change(class, plan)?;
         order::check(&old, plan, class)
     };
-    change_plans(school, classes, checked).await
+    change_plans(content, classes, checked).await
 }
 
 pub(crate) async fn of_item(
-    school: &School,
+    content: &Content,
     class: Class,
     key: &ItemKey,
     change: &TaskChange,
 ) -> Result<Plan> {
-    change_dates(school, &[class], |class, plan| {
+    change_dates(content, &[class], |class, plan| {
         let item = plan.catalogue.item(key).cloned().ok_or(Error::NotFound)?;
         if change.as_unit {
             plan.reset_item(&item);
@@ -120,20 +120,20 @@ pub(crate) async fn of_item(
 }
 
 pub(crate) async fn of_unit(
-    school: &School,
+    content: &Content,
     class: Class,
     slug: &str,
     change: &TaskChange,
 ) -> Result<Plan> {
-    change_dates(school, &[class], |class, plan| {
+    change_dates(content, &[class], |class, plan| {
         let unit = plan.catalogue.unit(slug).cloned().ok_or(Error::NotFound)?;
         change.for_class(class).map(|it| plan.change_unit(&unit, it))
     })
     .await
 }
 
-pub(crate) async fn follow_all(school: &School, class: Class, follows_all: bool) -> Result<Plan> {
-    change_plans(school, &[class], |_, plan| {
+pub(crate) async fn follow_all(content: &Content, class: Class, follows_all: bool) -> Result<Plan> {
+    change_plans(content, &[class], |_, plan| {
         plan.set_follows_all(follows_all);
         Ok(())
     })
@@ -156,13 +156,13 @@ pub(crate) struct NewWork {
     closes_at: Option<String>,
 }
 
-pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -> Result<()> {
+pub(crate) async fn set_work(content: &Content, teacher: &Teacher, new: NewWork) -> Result<()> {
     let (mut classes, mut were_late) = (Vec::new(), BTreeSet::new());
     // Classes are locked in the order of their ids, so that two teachers' changes cannot deadlock.
     for id in &new.classes {
-        classes.push(store::classes::taught_by(&school.db, &teacher.id, id).await?);
+        classes.push(store::classes::taught_by(&content.db, &teacher.id, id).await?);
         were_late.extend(
-            store::standings::late_in_class(&school.db, id)
+            store::standings::late_in_class(&content.db, id)
                 .await?
                 .into_iter()
                 .map(|slug| (id, slug)),
@@ -190,7 +190,7 @@ pub(crate) async fn set_work(school: &School, teacher: &Teacher, new: NewWork) -
         }
         Ok(())
     };
-    change_dates(school, &classes, set).await.map(drop)
+    change_dates(content, &classes, set).await.map(drop)
 }
 
 pub(crate) fn named_unit<'a>(catalogue: &'a Catalogue, slug: &str) -> Result<&'a Arc<Unit>> {
@@ -211,7 +211,7 @@ impl PlanSource {
     /// Returns the source class, and a copy of its plan with the dates shifted and moved to the zone of `clock`.
     pub(crate) async fn read(
         &self,
-        school: &School,
+        content: &Content,
         teacher: &Teacher,
         clock: &Clock,
     ) -> Result<(Class, Plan)> {
@@ -220,8 +220,8 @@ impl PlanSource {
                 "Dates can be moved by {SHIFT_DAYS} days at most."
             )));
         }
-        let source = store::classes::taught_by(&school.db, &teacher.id, &self.from).await?;
-        let (mut copy, from) = (Plan::load(school, &source.id).await?.copy(), Clock::of(&source));
+        let source = store::classes::taught_by(&content.db, &teacher.id, &self.from).await?;
+        let (mut copy, from) = (Plan::load(content, &source.id).await?.copy(), Clock::of(&source));
         copy.move_dates(|time| from.same_reading_on(clock, time, self.shift_days));
         Ok((source, copy))
     }
@@ -229,13 +229,13 @@ impl PlanSource {
 
 /// Replaces the class's whole plan with a copy of another class's.
 pub(crate) async fn copy_plan(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     class: Class,
     source: &PlanSource,
 ) -> Result<Plan> {
-    let (_, copy) = source.read(school, teacher, &Clock::of(&class)).await?;
-    change_plans(school, &[class], |_, plan| {
+    let (_, copy) = source.read(content, teacher, &Clock::of(&class)).await?;
+    change_plans(content, &[class], |_, plan| {
         plan.clone_from(&copy);
         Ok(())
     })

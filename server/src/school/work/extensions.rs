@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{Plan, Task, lateness, lock};
 use crate::school::classes::clock::Clock;
-use crate::school::{Error, Result, School};
+use crate::school::{Content, Error, Result};
 use crate::store::{self, PlanKey, Student};
 
 #[derive(Deserialize, ToSchema)]
@@ -39,15 +39,15 @@ impl Scope<'_> {
 /// Gives an extension or, without `new`, ends one. Returns the exercises as they then stand for
 /// the student.
 pub(crate) async fn change(
-    school: &School,
+    content: &Content,
     student: &Student,
     scope: Scope<'_>,
     new: Option<&NewExtension>,
 ) -> Result<Vec<Task>> {
-    let class = store::classes::by_id(&school.db, &student.class_id).await?;
+    let class = store::classes::by_id(&content.db, &student.class_id).await?;
     let until = new.map(|new| Clock::of(&class).read_end(&new.due_at)).transpose()?;
-    let mut tx = school.db.write().await?;
-    let (key, tasks) = scope.find(&lock(&mut tx, &school.content.catalogue(), &class.id).await?)?;
+    let mut tx = content.db.write().await?;
+    let (key, tasks) = scope.find(&lock(&mut tx, &content.catalogue(), &class.id).await?)?;
     if store::marks::set_extension(&mut tx, &student.id, &key, until).await? {
         lateness::judge_student(&mut tx, &student.id, &tasks).await?;
     }

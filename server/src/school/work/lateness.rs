@@ -1,7 +1,7 @@
 //! Marking attempts late or on time again, after something has moved a student's due date.
 
 use super::{Task, lock};
-use crate::school::{Result, School};
+use crate::school::{Content, Result};
 use crate::store::extensions::Extensions;
 use crate::store::{self, ClassId, StudentId, Tx, extensions, marks};
 
@@ -32,9 +32,13 @@ pub(crate) async fn judge_student(tx: &mut Tx, id: &StudentId, tasks: &[Task]) -
     Ok(())
 }
 
-pub(crate) async fn judge_exercise(school: &School, class_id: &ClassId, slug: &str) -> Result<()> {
-    let mut tx = school.db.write().await?;
-    if let Ok(task) = lock(&mut tx, &school.content.catalogue(), class_id).await?.column(slug) {
+pub(crate) async fn judge_exercise(
+    content: &Content,
+    class_id: &ClassId,
+    slug: &str,
+) -> Result<()> {
+    let mut tx = content.db.write().await?;
+    if let Ok(task) = lock(&mut tx, &content.catalogue(), class_id).await?.column(slug) {
         judge_class(&mut tx, class_id, &[task]).await?;
     }
     Ok(tx.commit().await?)

@@ -19,7 +19,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::content::{Catalogue, Item};
-use super::{Error, Result, School};
+use super::{Content, Error, Result};
 use crate::store::extensions::Extensions;
 use crate::store::listings::Listing;
 use crate::store::{self, ClassId, ItemKey, Tx, class_exercises};
@@ -60,11 +60,8 @@ impl Task {
 }
 
 impl Plan {
-    pub(crate) async fn load(school: &School, class_id: &ClassId) -> Result<Self> {
-        Ok(Self::new(
-            school.content.catalogue(),
-            class_exercises::of_class(&school.db, class_id).await?,
-        ))
+    pub(crate) async fn load(content: &Content, class_id: &ClassId) -> Result<Self> {
+        Ok(Self::new(content.catalogue(), class_exercises::of_class(&content.db, class_id).await?))
     }
 
     /// The served exercise with this slug, whether or not it is set.

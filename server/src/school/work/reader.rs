@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Plan, Setting, Window, window};
 use crate::school::accounts::student_identities::in_each_class;
 use crate::school::content::{Catalogue, Item, ServedExercise};
-use crate::school::{Error, Result, School};
+use crate::school::{Content, Error, Result};
 use crate::store::class_exercises::{self, Assignments};
 use crate::store::{self, Db, ItemKey, Who};
 
@@ -17,10 +17,10 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub(crate) async fn load(school: &School, who: Option<&Who>) -> Result<Self> {
+    pub(crate) async fn load(content: &Content, who: Option<&Who>) -> Result<Self> {
         let plan = match who.and_then(|who| who.class_id.as_ref()) {
-            Some(class_id) => Plan::load(school, class_id).await?,
-            None => Plan::new(school.content.catalogue(), Assignments::new()),
+            Some(class_id) => Plan::load(content, class_id).await?,
+            None => Plan::new(content.catalogue(), Assignments::new()),
         };
         Ok(Self { plan, is_teacher: who.is_some_and(|who| who.is_teacher) })
     }
@@ -64,13 +64,13 @@ pub(crate) async fn can_read(db: &Db, who: Option<&Who>, item: &Item) -> Result<
 
 /// An exercise that somebody may read, with its dates as they hold for them now.
 pub(crate) async fn exercise(
-    school: &School,
+    content: &Content,
     who: Option<&Who>,
     slug: &str,
 ) -> Result<(Arc<ServedExercise>, Setting)> {
-    let catalogue = school.content.catalogue();
+    let catalogue = content.catalogue();
     let item = catalogue.exercise_item(slug).ok_or(Error::NoSuchExercise)?;
-    let setting = setting(&school.db, who, item).await?;
+    let setting = setting(&content.db, who, item).await?;
     let exercise = item.exercise().filter(|_| setting.has_opened());
     Ok((exercise.ok_or(Error::NoSuchExercise)?.clone(), setting))
 }
@@ -78,12 +78,12 @@ pub(crate) async fn exercise(
 /// A person may see a picture if they may read, in any of their classes, an item that shows it or once did. Teachers
 /// may also see the pictures of working copies.
 pub(crate) async fn picture(
-    school: &School,
+    content: &Content,
     who: Option<&Who>,
     hash: &str,
     name: &str,
 ) -> Result<Vec<u8>> {
-    let (db, catalogue) = (&school.db, school.content.catalogue());
+    let (db, catalogue) = (&content.db, content.catalogue());
     let is_teacher = who.is_some_and(|who| who.is_teacher);
     let readers = match who {
         Some(who) => in_each_class(db, who).await?.into_iter().map(Some).collect(),
@@ -97,8 +97,8 @@ pub(crate) async fn picture(
         }
     }
     Ok(match is_allowed {
-        true => store::revisions::file(&school.db, hash).await?,
-        false if is_teacher => store::working_copies::file(&school.db, hash).await?,
+        true => store::revisions::file(&content.db, hash).await?,
+        false if is_teacher => store::working_copies::file(&content.db, hash).await?,
         false => return Err(Error::NotFound),
     })
 }

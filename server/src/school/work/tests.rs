@@ -38,9 +38,7 @@ enum Action {
 
 fn action() -> impl Strategy<Value = Action> {
     let flag = || prop::option::of(any::<bool>());
-    let time = |times: Range<i64>| {
-        prop::option::of(prop::option::of(times.prop_map(Timestamp)))
-    };
+    let time = |times: Range<i64>| prop::option::of(prop::option::of(times.prop_map(Timestamp)));
     let (dates, rule) = ((time(0..3), time(3..6), time(6..9)), prop::option::of(flag()));
     let change = (flag(), flag(), dates, rule, flag()).prop_map(
         |(set, open, (opens_at, due_at, closes_at), late_counts, locate)| Change {

@@ -1,17 +1,17 @@
 //! The part of migration 0011 that needs the catalogue. It runs once, before the server takes requests.
 
 use super::{edit, lateness};
-use crate::school::{Result, School};
+use crate::school::{Content, Result};
 use crate::store::{class_exercises, extensions, settings};
 
-pub(crate) async fn finish(school: &School) -> Result<()> {
-    let (db, catalogue) = (&school.db, school.content.catalogue());
+pub(crate) async fn finish(content: &Content) -> Result<()> {
+    let (db, catalogue) = (&content.db, content.catalogue());
     if !settings::must_upgrade_plans(db).await? {
         return Ok(());
     }
     // Old data may mark an attempt late because of an extension that ended before the class's due date.
     for (class_id, slug) in extensions::with_late_attempts(db).await? {
-        lateness::judge_exercise(school, &class_id, &slug).await?;
+        lateness::judge_exercise(content, &class_id, &slug).await?;
     }
     // In old data, a postponed exam's unit may still have its earlier time, which new questions would inherit.
     for class_id in class_exercises::classes_with_work_ahead(db).await? {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
@@ -57,11 +56,11 @@ impl Saved {
 /// For what is built in or comes from the folder, these are the files that are served.
 #[utoipa::path(get, path = "/files", tag = "authoring", responses((status = 200, body = WorkingCopy)))]
 pub(crate) async fn read_item_files(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     key: ItemKey,
 ) -> Result<Json<WorkingCopy>> {
-    let opened = items::open(&app, &key).await?;
+    let opened = items::open(&app.content, &key).await?;
     let (can_change, saved) =
         (opened.can_be_changed_by(&app.db, &teacher).await?, Saved::of(&opened));
     let (mut files, mut binary_files) = (BTreeMap::new(), BTreeMap::new());
@@ -109,7 +108,7 @@ pub(crate) struct TextSetAside {
 /// until they are published.
 #[utoipa::path(put, path = "/files", tag = "authoring", responses((status = 200, body = Saved)))]
 pub(crate) async fn save_item_files(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     key: ItemKey,
     Json(FilesChange { files, binary_files, form, base, unit, set_aside }): Json<FilesChange>,
@@ -125,7 +124,7 @@ pub(crate) async fn save_item_files(
     });
     let edit =
         Edit { texts, binaries, form, base, unit, set_aside: set_aside.collect::<Result<_>>()? };
-    let saved = items::save(&app, &teacher, &key, edit).await?;
+    let saved = items::save(&app.content, &teacher, &key, edit).await?;
     Ok(Json(Saved::of(&saved)))
 }
 
@@ -133,10 +132,6 @@ pub(crate) async fn save_item_files(
 ///
 /// The answer is 409 while it is set for a class, students have marks for it, or a lesson embeds it.
 #[utoipa::path(delete, path = "/files", tag = "authoring", responses((status = 204)))]
-pub(crate) async fn delete_item(
-    State(app): State<App>,
-    teacher: Teacher,
-    key: ItemKey,
-) -> Result<StatusCode> {
-    placing::delete(&app, &teacher, &key).await.map(|()| StatusCode::NO_CONTENT)
+pub(crate) async fn delete_item(app: App, teacher: Teacher, key: ItemKey) -> Result<StatusCode> {
+    placing::delete(&app.content, &teacher, &key).await.map(|()| StatusCode::NO_CONTENT)
 }

@@ -1,7 +1,6 @@
 //! Making, copying and moving exercises and lessons.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -38,12 +37,12 @@ pub(crate) struct NewExercise {
 /// Its slug is made from its title.
 #[utoipa::path(post, path = "/exercises", tag = "authoring", responses((status = 201, body = Made)))]
 pub(crate) async fn create_exercise(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Json(NewExercise { title, kind, example, unit }): Json<NewExercise>,
 ) -> Result<(StatusCode, Json<Made>)> {
     Ok(made(
-        items::create_exercise(&app, &teacher, unit.as_deref(), &title, (kind, example))
+        items::create_exercise(&app.content, &teacher, unit.as_deref(), &title, (kind, example))
             .await?
             .slug(),
     ))
@@ -60,11 +59,11 @@ pub(crate) struct NewLesson {
 /// Start a lesson
 #[utoipa::path(post, path = "/lessons", tag = "authoring", responses((status = 201, body = Made)))]
 pub(crate) async fn create_lesson(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Json(NewLesson { title, unit }): Json<NewLesson>,
 ) -> Result<(StatusCode, Json<Made>)> {
-    Ok(made(items::create_lesson(&app, &teacher, unit.as_deref(), &title).await?.slug()))
+    Ok(made(items::create_lesson(&app.content, &teacher, unit.as_deref(), &title).await?.slug()))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -79,7 +78,7 @@ pub(crate) struct CopyOptions {
 /// It is of the working copy. The exercises that a lesson embeds are copied with it, and published.
 #[utoipa::path(post, path = "/copies", tag = "authoring", responses((status = 201, body = Made)))]
 pub(crate) async fn copy_item(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     key: ItemKey,
     Json(CopyOptions { unit }): Json<CopyOptions>,
@@ -92,10 +91,10 @@ pub(crate) async fn copy_item(
 /// It stays set where it is set, and enters no other class.
 #[utoipa::path(put, path = "/position", tag = "authoring", responses((status = 204)))]
 pub(crate) async fn move_item(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     key: ItemKey,
     Json(position): Json<Position>,
 ) -> Result<StatusCode> {
-    placing::move_to(&app, &teacher, &key, position).await.map(|()| StatusCode::NO_CONTENT)
+    placing::move_to(&app.content, &teacher, &key, position).await.map(|()| StatusCode::NO_CONTENT)
 }

@@ -2,7 +2,6 @@
 
 use askama::Template;
 use axum::Json;
-use axum::extract::State;
 use pegboard_grader::{Language, Report, Run, RunRequest};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -56,7 +55,7 @@ struct LessonPreview<'a> {
 /// For an exercise, this also gives what the right answer makes of each listed case.
 #[utoipa::path(get, path = "/preview", tag = "authoring", responses((status = 200, body = ItemPreview)))]
 pub(crate) async fn preview_item(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     key: ItemKey,
 ) -> Result<Json<ItemPreview>> {
@@ -90,7 +89,7 @@ pub(crate) struct TrialReport {
 /// Nothing is stored.
 #[utoipa::path(post, path = "/exercises/{slug}/preview/reports", tag = "authoring", responses((status = 200, body = TrialReport)))]
 pub(crate) async fn test_in_preview(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Slug(slug): Slug,
     Json(Program { source }): Json<Program>,
@@ -102,7 +101,7 @@ pub(crate) async fn test_in_preview(
 /// Run code with the working copy's given code and files
 #[utoipa::path(post, path = "/exercises/{slug}/preview/runs", tag = "authoring", responses((status = 200, body = Run)))]
 pub(crate) async fn run_in_preview(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Slug(slug): Slug,
     Json(request): Json<RunRequest>,

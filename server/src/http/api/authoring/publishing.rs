@@ -1,7 +1,7 @@
 //! Checking and publishing a working copy, and going back to an earlier revision.
 
 use axum::Json;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
@@ -21,11 +21,7 @@ use crate::store::{ItemKey, RevisionId};
 ///
 /// This is `pegboard check`. Nothing is published.
 #[utoipa::path(post, path = "/check", tag = "authoring", responses((status = 200, body = Checked)))]
-pub(crate) async fn check_item(
-    State(app): State<App>,
-    teacher: Teacher,
-    key: ItemKey,
-) -> Result<Json<Checked>> {
+pub(crate) async fn check_item(app: App, teacher: Teacher, key: ItemKey) -> Result<Json<Checked>> {
     checking::check(&app, &teacher, &key).await.map(Json)
 }
 
@@ -55,7 +51,7 @@ struct NotPublished {
     ),
 )]
 pub(crate) async fn publish_item(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     key: ItemKey,
     Query(Base { base }): Query<Base>,
@@ -80,11 +76,11 @@ pub(crate) struct Publications {
 /// List what has been published in the browser
 #[utoipa::path(get, path = "/publications", tag = "authoring", responses((status = 200, body = Publications)))]
 pub(crate) async fn list_item_publications(
-    State(app): State<App>,
+    app: App,
     _: Teacher,
     key: ItemKey,
 ) -> Result<Json<Publications>> {
-    items::open(&app, &key).await?;
+    items::open(&app.content, &key).await?;
     Ok(Json(Publications { publications: working_copies::publications(&app.db, &key).await? }))
 }
 
@@ -102,11 +98,11 @@ pub(crate) struct Restore {
 /// Students see no change until it is published.
 #[utoipa::path(post, path = "/restore", tag = "authoring", responses((status = 204)))]
 pub(crate) async fn restore_item(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     key: ItemKey,
     Json(Restore { revision, base }): Json<Restore>,
 ) -> Result<StatusCode> {
-    history::restore(&app, &teacher, &key, &revision, base.as_deref()).await?;
+    history::restore(&app.content, &teacher, &key, &revision, base.as_deref()).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,7 +1,7 @@
 //! Units that are made in the browser, and their authors.
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -21,11 +21,8 @@ pub(crate) struct Library {
 
 /// List every unit, with what is not yet published
 #[utoipa::path(get, path = "/library", tag = "authoring", responses((status = 200, body = Library)))]
-pub(crate) async fn read_library(
-    State(app): State<App>,
-    teacher: Teacher,
-) -> Result<Json<Library>> {
-    Ok(Json(Library { units: overview::units(&app, &teacher).await? }))
+pub(crate) async fn read_library(app: App, teacher: Teacher) -> Result<Json<Library>> {
+    Ok(Json(Library { units: overview::units(&app.content, &teacher).await? }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -39,22 +36,22 @@ pub(crate) struct UnitDetails {
 /// It is private, and you are its author.
 #[utoipa::path(post, path = "/units", tag = "authoring", responses((status = 201, body = Made)))]
 pub(crate) async fn create_unit(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Json(UnitDetails { title }): Json<UnitDetails>,
 ) -> Result<(StatusCode, Json<Made>)> {
-    Ok(made(&units::create(&app, &teacher, &title).await?))
+    Ok(made(&units::create(&app.content, &teacher, &title).await?))
 }
 
 /// Change a unit's title
 #[utoipa::path(put, path = "/units/{unit}", tag = "authoring", responses((status = 204)))]
 pub(crate) async fn rename_unit(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Path(unit): Path<String>,
     Json(UnitDetails { title }): Json<UnitDetails>,
 ) -> Result<StatusCode> {
-    units::rename(&app, &teacher, &unit, &title).await.map(|()| StatusCode::NO_CONTENT)
+    units::rename(&app.content, &teacher, &unit, &title).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Delete a unit and its items
@@ -62,17 +59,17 @@ pub(crate) async fn rename_unit(
 /// The answer is 409 while any of them is set for a class, or students have marks for it.
 #[utoipa::path(delete, path = "/units/{unit}", tag = "authoring", responses((status = 204)))]
 pub(crate) async fn delete_unit(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Path(unit): Path<String>,
 ) -> Result<StatusCode> {
-    units::delete(&app, &teacher, &unit).await.map(|()| StatusCode::NO_CONTENT)
+    units::delete(&app.content, &teacher, &unit).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Copy and publish all that a unit serves
 #[utoipa::path(post, path = "/units/{unit}/copies", tag = "authoring", responses((status = 200, body = Import)))]
 pub(crate) async fn copy_unit(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Path(unit): Path<String>,
 ) -> Result<Json<Import>> {
@@ -89,12 +86,12 @@ pub(crate) struct NewAuthor {
 /// Let a colleague change a unit
 #[utoipa::path(post, path = "/units/{unit}/authors", tag = "authoring", responses((status = 204)))]
 pub(crate) async fn add_author(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Path(unit): Path<String>,
     Json(NewAuthor { email }): Json<NewAuthor>,
 ) -> Result<StatusCode> {
-    units::add_author(&app, &teacher, &unit, &email).await.map(|()| StatusCode::NO_CONTENT)
+    units::add_author(&app.content, &teacher, &unit, &email).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Remove one of a unit's authors
@@ -103,9 +100,9 @@ pub(crate) async fn add_author(
     params(("unit" = String, Path), ("teacher_id" = String, Path)), responses((status = 204)),
 )]
 pub(crate) async fn remove_author(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Path((unit, id)): Path<(String, TeacherId)>,
 ) -> Result<StatusCode> {
-    units::remove_author(&app, &teacher, &unit, &id).await.map(|()| StatusCode::NO_CONTENT)
+    units::remove_author(&app.content, &teacher, &unit, &id).await.map(|()| StatusCode::NO_CONTENT)
 }

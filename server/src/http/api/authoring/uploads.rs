@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
@@ -23,11 +23,11 @@ use crate::school::{Error, Result, Teacher};
 /// The zip holds the unit's folder with all that is published, solutions and hidden cases included.
 #[utoipa::path(get, path = "/units/{unit}/zip", tag = "authoring", responses((status = 200, content_type = "application/zip")))]
 pub(crate) async fn download_unit(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Path(unit): Path<String>,
 ) -> Result<Response> {
-    let zip = archive::download(&app, &teacher, &unit).await?;
+    let zip = archive::download(&app.content, &teacher, &unit).await?;
     Ok(download(&unit, "zip", ([(CONTENT_TYPE, "application/zip")], zip)))
 }
 
@@ -62,7 +62,7 @@ struct WouldReplace {
     ),
 )]
 pub(crate) async fn upload_unit(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     Query(options): Query<UploadOptions>,
     body: Result<Bytes, BytesRejection>,
@@ -86,7 +86,7 @@ pub(crate) async fn upload_unit(
     responses((status = 200, body = Import)),
 )]
 pub(crate) async fn import_from_coderunner(
-    State(app): State<App>,
+    app: App,
     teacher: Teacher,
     body: Result<Bytes, BytesRejection>,
 ) -> Result<Json<Import>> {

@@ -14,15 +14,15 @@ use super::require_within_limits;
 use crate::limits::UPLOAD_BYTES;
 use crate::school::authoring::{files, form, units};
 use crate::school::content::{HANOI, Item, LESSONS, LOOSE, UNIT_MANIFEST, Unit, UnitManifest};
-use crate::school::{Error, Result, School, Teacher, clean_name, lessons};
+use crate::school::{Content, Error, Result, Teacher, clean_name, lessons};
 use crate::store::revisions::{self, Files};
 use crate::store::{self, working_copies};
 
 /// Zips the published items and not the working copies, so that `pegboard check` accepts the result.
-pub(crate) async fn download(school: &School, teacher: &Teacher, slug: &str) -> Result<Vec<u8>> {
-    let catalogue = school.content.catalogue();
+pub(crate) async fn download(content: &Content, teacher: &Teacher, slug: &str) -> Result<Vec<u8>> {
+    let catalogue = content.catalogue();
     let stored =
-        store::units::find(&school.db, slug).await?.filter(|_| !catalogue.is_read_only(slug));
+        store::units::find(&content.db, slug).await?.filter(|_| !catalogue.is_read_only(slug));
     let unit = match catalogue.unit(slug) {
         Some(_) if [HANOI, LOOSE].contains(&slug) => {
             return Err(Error::Conflict(
@@ -39,7 +39,7 @@ pub(crate) async fn download(school: &School, teacher: &Teacher, slug: &str) -> 
     let mut owners = HashMap::new();
     for item in catalogue.items_of(unit) {
         let folder = if item.key.is_lesson() { LESSONS } else { item.key.slug() };
-        for (name, content) in revisions::by_id(&school.db, &item.id).await?.1 {
+        for (name, content) in revisions::by_id(&content.db, &item.id).await?.1 {
             let path = format!("{folder}/{name}");
             // Lessons share one folder.
             let this = (path.clone(), revisions::file_hash(&content));
@@ -60,8 +60,8 @@ pub(crate) async fn download(school: &School, teacher: &Teacher, slug: &str) -> 
     all.insert(UNIT_MANIFEST.into(), written.into());
     let items: Vec<_> = catalogue.items_of(unit).collect();
     all.insert(UNIT_MANIFEST.into(), manifest(&all, unit, &items)?.into());
-    if units::may_change(&school.db, teacher, slug).await? {
-        working_copies::note_download(&school.db, slug).await?;
+    if units::may_change(&content.db, teacher, slug).await? {
+        working_copies::note_download(&content.db, slug).await?;
     }
     let slug = slug.to_owned();
     let zip = spawn_blocking(move || pack(&slug, &all)).await??;

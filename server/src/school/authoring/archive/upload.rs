@@ -23,7 +23,7 @@ pub(crate) async fn upload(
     let newer = newer_work(&school.db, &slug, &unpacked).await?;
     let Unpacked { manifest, title, items, strays, doubtful, .. } = unpacked;
 
-    let (mut tx, catalogue) = (begin(school).await?, school.content.catalogue());
+    let (mut tx, catalogue) = (begin(&school.db).await?, school.content.catalogue());
     let is_new =
         store::units::find(&mut tx, &slug).await?.is_none() && !catalogue.is_read_only(&slug);
     if is_new {
@@ -39,7 +39,7 @@ pub(crate) async fn upload(
         return Ok(Err(newer));
     }
     store::units::update(&mut tx, &AuthoredUnit { slug: slug.clone(), title, manifest }).await?;
-    commit(school, tx).await?;
+    commit(&school.content, tx).await?;
 
     let mut importer = Importer::new(school, teacher, slug.clone());
     for (key, files) in &items {
@@ -62,7 +62,7 @@ pub(crate) async fn upload(
         import.remark(path.split('/').next().unwrap_or_default(), note);
     }
     if is_new && !items.is_empty() && working_copies::of_unit(&school.db, &slug).await?.is_empty() {
-        units::delete(school, teacher, &slug).await?;
+        units::delete(&school.content, teacher, &slug).await?;
         import.unit = None;
         import
             .remark("", "To update a unit that is here, give the folder that unit’s name.".into());

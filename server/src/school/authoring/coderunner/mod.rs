@@ -39,7 +39,8 @@ pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) 
         .filter(|_| categories.len() <= 2)
         .and_then(|it| it.category.text.rsplit('/').next());
     let unit = title(category.filter(|it| !it.trim().is_empty()).unwrap_or("From CodeRunner"));
-    let mut importer = Importer::new(school, teacher, units::create(school, teacher, &unit).await?);
+    let mut importer =
+        Importer::new(school, teacher, units::create(&school.content, teacher, &unit).await?);
 
     let convert = |question: Question| {
         let title = title(&question.name.text);

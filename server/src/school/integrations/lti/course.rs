@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 
 use super::work::Work;
 use super::{links, members};
-use crate::school::{Result, School};
+use crate::school::{Content, Result, School};
 use crate::store::lti_scores::{self, LinkScore, ScoreState};
-use crate::store::{self, Class, LinkId, PlanKey, lti_courses};
+use crate::store::{self, Class, Db, LinkId, PlanKey, lti_courses};
 use crate::time::Timestamp;
 
 #[derive(Serialize, ToSchema)]
@@ -41,8 +41,8 @@ impl LinkReport {
     }
 }
 
-pub(crate) async fn report(school: &School, class: &Class) -> Result<CourseReport> {
-    let (db, catalogue) = (&school.db, school.content.catalogue());
+pub(crate) async fn report(content: &Content, class: &Class) -> Result<CourseReport> {
+    let (db, catalogue) = (&content.db, content.catalogue());
     let course = lti_courses::of_class(db, &class.id).await?;
     let mut scores = lti_scores::of_class(db, &class.id).await?;
     scores.sort_by(|one, other| one.student_id.cmp(&other.student_id));
@@ -70,9 +70,9 @@ pub(crate) async fn read_members(school: &School, class: &Class) -> Result<()> {
 }
 
 /// Works every mark out afresh, and sends it whether or not it has been sent.
-pub(crate) async fn send_again(school: &School, class: &Class) -> Result<()> {
-    lti_courses::of_class(&school.db, &class.id).await?;
-    let mut tx = school.db.write().await?;
+pub(crate) async fn send_again(db: &Db, class: &Class) -> Result<()> {
+    lti_courses::of_class(db, &class.id).await?;
+    let mut tx = db.write().await?;
     lti_scores::send_again(&mut tx, &class.id, None).await?;
     store::outbox::add_class(&mut tx, &class.id).await?;
     Ok(tx.commit().await?)

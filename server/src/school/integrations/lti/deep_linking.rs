@@ -7,7 +7,7 @@ use super::message::{Launch, Wants};
 use super::work::Work;
 use super::{Platform, ToolUrls, keys, links, services};
 use crate::school::integrations::{Address, tickets};
-use crate::school::{Error, Result, School, work};
+use crate::school::{Content, Error, Result, work};
 use crate::store::{self, Class, PlanKey};
 
 /// Where the answer goes.
@@ -25,7 +25,7 @@ pub(crate) struct Answer {
 
 /// Sets the work that has this `key`. Without one, the answer says that nothing was picked.
 pub(crate) async fn pick(
-    school: &School,
+    content: &Content,
     base_url: &str,
     launch: &Launch,
     class: &Class,
@@ -33,11 +33,11 @@ pub(crate) async fn pick(
 ) -> Result<Answer> {
     let Wants::Picker(Return { to, data }) = &launch.wants else { return Err(Error::NotFound) };
     let picked = match key {
-        Some(key) => vec![set(school, base_url, class, key).await?],
+        Some(key) => vec![set(content, base_url, class, key).await?],
         None => Vec::new(),
     };
     let platform: Platform =
-        store::registrations::by_id(&school.db, &launch.context.registration_id).await?;
+        store::registrations::by_id(&content.db, &launch.context.registration_id).await?;
     let mut claims = json!({
         "iss": platform.client_id,
         "aud": platform.issuer,
@@ -50,15 +50,15 @@ pub(crate) async fn pick(
     if let Some(data) = data {
         claims["https://purl.imsglobal.org/spec/lti-dl/claim/data"] = data.clone();
     }
-    Ok(Answer { to: to.clone(), token: keys::sign(&school.db, claims).await? })
+    Ok(Answer { to: to.clone(), token: keys::sign(&content.db, claims).await? })
 }
 
 /// Sets the work for the class, and returns the link that the platform should create.
-async fn set(school: &School, base_url: &str, class: &Class, key: &PlanKey) -> Result<Value> {
-    let catalogue = school.content.catalogue();
+async fn set(content: &Content, base_url: &str, class: &Class, key: &PlanKey) -> Result<Value> {
+    let catalogue = content.catalogue();
     let gone = || Error::Invalid("That work has just been removed. Choose again.".into());
     let work = Work::find(&catalogue, key).ok_or_else(gone)?;
-    let mut tx = school.db.write().await?;
+    let mut tx = content.db.write().await?;
     work::edit(&mut tx, &catalogue, &class.id, |plan| {
         work.set(plan, &catalogue);
         Ok(())

@@ -11,7 +11,7 @@ use crate::school::accounts::{student_identities, teacher_identities};
 use crate::school::classes::join_requests;
 use crate::school::integrations::tickets::{self, Ticket};
 use crate::school::work::{self, Plan};
-use crate::school::{Error, Result, School, Teacher};
+use crate::school::{Content, Error, Result, School, Teacher};
 use crate::store::lti_courses::{self, Context, Course};
 use crate::store::lti_links::Link;
 use crate::store::{self, Class, Db, IdentityId, PlanKey, StudentId, Who};
@@ -90,14 +90,14 @@ async fn for_learner(school: &School, launch: &Launch) -> Result<Step> {
         return Ok(Step::NoStudent(class));
     }
     let student = match post {
-        Some(_) => join_requests::ask(school, &class, &launch.profile).await?,
-        None => members::enrol(school, &class, launch).await?,
+        Some(_) => join_requests::ask(&school.db, &class, &launch.profile).await?,
+        None => members::enrol(&school.db, &class, launch).await?,
     };
     let Some(who) = student else {
         return Ok(Step::Wait(class));
     };
     let (title, path) = match item {
-        Some(item) => open_work(school, &class, item).await?,
+        Some(item) => open_work(&school.content, &class, item).await?,
         None => (class.name, "/".into()),
     };
     Ok(Step::Enter(Entrance { who, title, path }))
@@ -137,8 +137,8 @@ async fn note_link<'a>(db: &Db, class: &Class, launch: &'a Launch) -> Result<Opt
 
 /// In a copied course nobody has picked the work, so it is set when a student can open its link.
 /// A teacher's launch does not set it: that may be a look at an exam whose link is still hidden.
-async fn open_work(school: &School, class: &Class, key: &PlanKey) -> Result<(String, String)> {
-    let mut plan = Plan::load(school, &class.id).await?;
+async fn open_work(content: &Content, class: &Class, key: &PlanKey) -> Result<(String, String)> {
+    let mut plan = Plan::load(content, &class.id).await?;
     let catalogue = plan.catalogue.clone();
     let work = Work::find(&catalogue, key).ok_or_else(|| {
         Error::Forbidden(
@@ -146,7 +146,7 @@ async fn open_work(school: &School, class: &Class, key: &PlanKey) -> Result<(Str
         )
     })?;
     if work.set_unless_decided(&mut plan, &catalogue) {
-        let mut tx = school.db.write().await?;
+        let mut tx = content.db.write().await?;
         let set = |plan: &mut Plan| {
             work.set_unless_decided(plan, &catalogue);
             Ok(())

@@ -20,7 +20,7 @@ use crate::school::roster::accounts::{self, Pairing};
 use crate::school::{Error, Result, School};
 use crate::store::lti_courses::{self, Course};
 use crate::store::student_identities::{self, Proof};
-use crate::store::{self, Class, Identity, Member, Profile, Tx, Who, identities};
+use crate::store::{self, Class, Db, Identity, Member, Profile, Tx, Who, identities};
 
 /// The index of the school ID in an entry's `ids`.
 const SCHOOL_ID: usize = 2;
@@ -98,8 +98,8 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
 }
 
 /// The student whom a learner's launch signs in. `None` if the teacher has to say who that is.
-pub(super) async fn enrol(school: &School, class: &Class, launch: &Launch) -> Result<Option<Who>> {
-    let (db, profile) = (&school.db, &launch.profile);
+pub(super) async fn enrol(db: &Db, class: &Class, launch: &Launch) -> Result<Option<Who>> {
+    let profile = &launch.profile;
     let known = identities::find(db, profile).await?;
     let is_current = |known: &Identity| {
         profile.name.is_none()

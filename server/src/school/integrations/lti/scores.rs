@@ -9,7 +9,7 @@ use super::work::Work;
 use crate::school::marks::columns::Columns;
 use crate::school::progress::grid::{self, Cell, Cells};
 use crate::school::work::{Plan, Task};
-use crate::school::{Result, School};
+use crate::school::{Content, Result};
 use crate::store::outbox::{self, Change};
 use crate::store::{self, Class, ClassId, Db, PlanKey, StudentId, lti_courses, lti_scores};
 use crate::time::Timestamp;
@@ -71,15 +71,15 @@ async fn cells_of(
     Ok(cells)
 }
 
-pub(super) async fn work_out(school: &School, class_id: &ClassId, holder: &str) -> Result<()> {
-    let db = &school.db;
+pub(super) async fn work_out(content: &Content, class_id: &ClassId, holder: &str) -> Result<()> {
+    let db = &content.db;
     // Read the changes before the marks, so that a change made meanwhile stays in the outbox.
     let changes = outbox::of_class(db, class_id).await?;
     if changes.is_empty() {
         return Ok(());
     }
     let (class, plan) =
-        (store::classes::by_id(db, class_id).await?, Plan::load(school, class_id).await?);
+        (store::classes::by_id(db, class_id).await?, Plan::load(content, class_id).await?);
     let mut cells = cells_of(db, class_id, &changes).await?;
     let students = store::students::ids_of_class(db, class_id).await?;
     let stored = lti_scores::of_class(db, class_id).await?;

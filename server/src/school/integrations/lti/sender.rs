@@ -45,7 +45,7 @@ async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
 async fn run(school: Arc<School>, id: ClassId) {
     let holder = &school.integrations.course_leases.holder;
     let steps = async {
-        scores::work_out(&school, &id, holder).await?;
+        scores::work_out(&school.content, &id, holder).await?;
         send_due(&school, &id).await?;
         Ok::<_, Error>(lti_courses::release(&school.db, &id, holder).await?)
     };

@@ -7,7 +7,7 @@ use crate::school::accounts::teacher_identities;
 use crate::school::accounts::teachers::{self, NewTeacher};
 use crate::school::classes::{self, new::NewClass};
 use crate::school::content::HANOI;
-use crate::school::{Error, Result, School, Teacher};
+use crate::school::{Content, Error, Result, Teacher};
 use crate::store::{self, Class, ClassId, Db, lti_courses};
 
 #[derive(Default, Deserialize)]
@@ -38,13 +38,13 @@ pub(crate) async fn free_classes(db: &Db, teacher: &Teacher) -> Result<Vec<Class
 }
 
 pub(crate) async fn tie_class(
-    school: &School,
+    content: &Content,
     teacher: &Teacher,
     launch: &Launch,
     choice: &Choice,
 ) -> Result<()> {
     let class = match &choice.class_id {
-        Some(id) => store::classes::taught_by(&school.db, &teacher.id, id).await?,
+        Some(id) => store::classes::taught_by(&content.db, &teacher.id, id).await?,
         None => {
             // A plain link names no work, so its class starts with Hanoi set.
             let is_plain = matches!(launch.wants, Wants::Work { item: None, .. });
@@ -54,13 +54,13 @@ pub(crate) async fn tie_class(
                 units: Some(Vec::from_iter(is_plain.then(|| HANOI.into()))),
                 ..NewClass::default()
             };
-            classes::new::create(school, teacher, &new).await?
+            classes::new::create(content, teacher, &new).await?
         }
     };
-    match lti_courses::insert(&school.db, &class.id, &launch.context).await? {
+    match lti_courses::insert(&content.db, &class.id, &launch.context).await? {
         true => Ok(()),
         // Another tab, or a colleague, has just made the course's class.
-        false if choice.class_id.is_none() => classes::erase(school, &class).await,
+        false if choice.class_id.is_none() => classes::erase(&content.db, &class).await,
         false => Err(Error::Conflict("That class is tied to a course already.".into())),
     }
 }
