@@ -78,3 +78,19 @@ test("a wrong address gets a page with a way back", async ({ page }) => {
   await page.goto("/no-such-page");
   await expect(page.getByRole("link", { name: "Go to the home page" })).toBeVisible();
 });
+
+test("a teacher changes their password, and stays signed in on this computer", async ({ page, teacher }) => {
+  await teacher.visit(page, "/account");
+  const change = async (current: string): Promise<void> => {
+    await page.locator("[name=current]").fill(current);
+    await page.locator("[name=new]").fill("a new password");
+    await page.getByRole("button", { name: "Change password" }).click();
+  };
+  await change("not the password");
+  await expect(page.getByRole("alert")).toContainText("not your current password");
+  await change(PASSWORD);
+  await expect(page.getByRole("status").filter({ hasText: "password" })).toBeVisible();
+  await expect(page.locator("[name=new]")).toHaveValue("");
+  await page.reload();
+  await expect(page).toHaveURL(/\/account$/);
+});

@@ -131,3 +131,23 @@ test("a registration link is framed by its platform, which is told when to close
   await expect(page.getByRole("group", { name: "Moodle" })).toBeVisible();
   platform.close();
 });
+
+test("a platform's form that is refused keeps what was typed", async ({ page, teacher }) => {
+  await openIntegrations(page, teacher);
+  await page.getByRole("link", { name: "Register by hand" }).click();
+  const plain = "http://moodle.school.example";
+  await fill(page, {
+    Name: "Our Moodle",
+    "Platform’s address": plain,
+    Issuer: plain,
+    "Client ID": "pegboard",
+    "Deployment IDs": "1",
+    "Authentication URL": plain,
+    "Access token URL": plain,
+    "Platform’s key set URL": plain,
+  });
+  await press(page, "Save");
+  await expect(page.getByRole("alert")).toContainText("https");
+  await expect(page.getByLabel(/^Name/)).toHaveValue("Our Moodle");
+  await expect(page.getByLabel(/^Issuer/)).toHaveValue(plain);
+});

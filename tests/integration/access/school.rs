@@ -166,7 +166,7 @@ impl School {
         makers.into_iter().fold(self.with_integrations(text), filled)
     }
 
-    /// The same for the routes of integrations. No route here calls the provider or the platform.
+    /// Fills in the ids that routes of the integrations need. No route here calls the provider or the platform.
     fn with_integrations(&self, text: &str) -> String {
         let (class, ada) = (&self.class.id, &self.students[0].id);
         let latest =
@@ -203,7 +203,7 @@ impl School {
         names.iter().fold(text.to_owned(), |text, (mark, name)| text.replace(mark, name))
     }
 
-    /// The same for routes of writing. It first publishes whatever the last one deleted.
+    /// Fills in the ids that routes of authoring need. It first publishes whatever the last one deleted.
     pub fn with_own_content(&self, texts: [&str; 2]) -> [String; 2] {
         let [admin, teacher, _] = &self.teachers;
         if teacher.get("/library/units/own").status == 404 {

@@ -168,3 +168,43 @@ fn a_class_that_is_handed_over_keeps_its_hints_and_no_other_class_gets_them() {
     heir.delete(&hint_route(&class, &group)).expect(204);
     assert_eq!(told(&ada, REMAINDER), Value::Null);
 }
+
+#[test]
+fn a_stored_hint_for_a_game_reaches_its_group_and_outlasts_a_rewording() {
+    let course = Course::new();
+    let manifest = "format = 1\ntitle = 'Door'\nstars = 1\nkind = 'game'\n\
+                    [[groups]]\nname = 'Words'\ncases = ['open']\n";
+    let player = "def play(game, word):\n    if 'Password' not in game.said:\n        \
+                  return 'Ask for the password.'\n    yield word\n    return word in game.said";
+    for (name, text) in [
+        ("exercise.toml", manifest),
+        ("statement.md", "Ask for the password, and say it."),
+        ("starter.py", ""),
+        ("reference.py", "print(input('Password? '))"),
+        ("player.py", player),
+    ] {
+        course.write(&format!("door/{name}"), text);
+    }
+    let app = TestApp::with(&course.flags());
+    let class = app.teacher().new_class("7B");
+    let [ada, ben] = ["Ada", "Ben"].map(|name| class.student(name));
+    ada.submit("door", "input()");
+    // As schema 0011 stored her group: under a hash of the player's sentence.
+    let worded = &blake3::hash(b"'open'\0Ask for the password.\0").to_hex()[..32];
+    app.sql(&format!(
+        "UPDATE attempts SET behaviour = '{worded}'; UPDATE standings SET last_behaviour = '{worded}'"
+    ));
+    let route = class.route(&format!("/exercises/door/hints/{worded}"));
+    class.teacher.put(&route, json!({"text": HINT})).expect(200);
+
+    assert_eq!(ben.submit("door", "input()")["teacher_hint"]["text"], HINT);
+    let groups = &class.read("/progress")["behaviours"];
+    assert_eq!(each(&groups[0]["students"], "label"), ["Ada", "Ben"]);
+    assert_eq!(groups[0]["teacher_hint"]["text"], HINT);
+
+    course.edit("door/player.py", "Ask for the password.", "Ask first, please.");
+    app.restart();
+    let reworded = ben.submit("door", "input()");
+    assert!(reworded["report"]["message"].as_str().unwrap().contains("Ask first"), "{reworded}");
+    assert_eq!(reworded["teacher_hint"]["text"], HINT);
+}

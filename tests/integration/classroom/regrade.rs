@@ -150,11 +150,8 @@ fn a_regrade_that_is_killed_in_either_stage_finishes_and_replaces_each_result_on
 #[test]
 fn marks_that_an_earlier_release_gave_are_offered_a_regrade() {
     let lesson = Mended::new(1);
-    // As release 2c82535 stored them for the mended exercise.
-    lesson.app.sql(
-        "UPDATE attempts SET version = '2fdf1e02f227b1c6'; DELETE FROM versions;
-         INSERT INTO versions VALUES ('triple', 'e97f64f0e7bee787', '2fdf1e02f227b1c6')",
-    );
+    // As an upgrade leaves those of release 2c82535 for the mended exercise.
+    lesson.app.sql("UPDATE attempts SET version = 'e97f64f0e7bee787'");
     lesson.app.restart();
     assert!(lesson.class.page("/exercises").contains("review a regrade"));
 }

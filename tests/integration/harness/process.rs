@@ -13,7 +13,7 @@ pub fn pegboard() -> Command {
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_pegboard");
 
-/// The same for another copy or release of it.
+/// Like [`pegboard`], for another copy or release of the binary.
 pub fn program(binary: &Path) -> Command {
     let mut command = Command::new(binary);
     for (name, _) in

@@ -18,7 +18,7 @@ const RELEASED: [i64; 3] = [3, 9, 11];
 /// The card of Ada, who is in every fixture.
 const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
 
-const CONTENT: [&str; 5] = ["files", "listings", "revision_files", "revisions", "versions"];
+const CONTENT: [&str; 4] = ["files", "listings", "revision_files", "revisions"];
 
 const EXPIRING: [&str; 3] = ["invites", "tickets", "tokens"];
 
@@ -117,12 +117,35 @@ fn a_database_of_every_released_schema_opens_whole() {
         );
         let app = TestApp::on(Arc::new(database), &[]);
         let mut after = sizes(&app.database);
+        // What this table said is now in the rows that used it.
+        before.remove("versions");
         // A start adds the revisions of the built-in content.
         before.retain(|table, rows| !CONTENT.contains(&table.as_str()) || after[table] < *rows);
         after.retain(|table, _| before.contains_key(table));
         assert_eq!(after, before);
         assert_school_works(&app);
     }
+}
+
+#[test]
+fn an_upgrade_offers_no_regrade_of_marks_that_the_same_tests_gave() {
+    let fresh = TestApp::start();
+    fresh.teacher().new_class("7B").student("Ada").submit("which-disk", RIGHT);
+    let fingerprint: String = fresh.database.value("SELECT version FROM attempts");
+
+    // Schema 0011 stored a hash of the tests as written, and `versions` gave its fingerprint.
+    let database = load(Database::new(), 11);
+    database.execute(&format!(
+        "INSERT INTO versions VALUES ('which-disk', '{fingerprint}', 'as-written');
+         UPDATE attempts SET version = 'as-written' WHERE exercise = 'which-disk';
+         UPDATE standings SET version = 'as-written' WHERE exercise = 'which-disk'"
+    ));
+    let app = TestApp::on(Arc::new(database), &[]);
+    let token = app.command(&["token", "create", "teacher1@school.example"], "").expect(0).stdout;
+    let class: String = app.database.value("SELECT id FROM classes");
+    let plan = app.nobody().with_token(token.trim()).get(&format!("/classes/{class}/exercises"));
+    let offers = |slug| plan.text().contains(&format!("/exercises/{slug}/regrade"));
+    assert_eq!([offers("which-disk"), offers("fewest-moves")], [false, true]);
 }
 
 #[test]
