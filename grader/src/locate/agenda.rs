@@ -58,15 +58,9 @@ impl Agenda {
         let seen = [python.clone()].into();
         let original = Arc::new(Version { python, workspace, marks: Vec::new(), promise: 0 });
         let waiting = vec![(original.clone(), Tier::Likely)];
+        let edited = vec![original.clone()];
         let max_edits = answers.saturating_sub(1).min(MAX_EDITS);
-        Self {
-            edited: vec![original.clone()],
-            original,
-            waiting,
-            max_edits,
-            seen,
-            behaviours: HashMap::new(),
-        }
+        Self { original, waiting, edited, max_edits, seen, behaviours: HashMap::new() }
     }
 
     /// Takes the next version and tier to try. The student's own program comes first: one edit makes the best advice.

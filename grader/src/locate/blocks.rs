@@ -38,10 +38,8 @@ pub(super) fn propose(
     python: &str,
     tier: Tier,
 ) -> Vec<Candidate> {
-    let saved = Some(workspace)
-        .filter(|it| it.len() <= MAX_BYTES)
-        .and_then(|it| serde_json::from_str(it).ok());
-    let Some::<Value>(saved) = saved else { return Vec::new() };
+    let saved = (workspace.len() <= MAX_BYTES).then(|| serde_json::from_str::<Value>(workspace));
+    let Some(Ok(saved)) = saved else { return Vec::new() };
     let mut paths = Vec::new();
     for top in 0..saved["blocks"]["blocks"].as_array().map_or(0, Vec::len) {
         collect(&saved, format!("/blocks/blocks/{top}"), &mut paths);
@@ -65,31 +63,23 @@ pub(super) fn propose(
             }
             sandbox.charge(FUEL_PER_BYTE * workspace.len() as u64);
             let mut edited = saved.clone();
-            for position in ["x", "y"]
-                .into_iter()
-                .filter(|it| new.is_object() && block.get(it).is_some())
-                .collect::<Vec<_>>()
-            {
-                new[position] = block[position].clone();
+            for position in ["x", "y"] {
+                if let (Some(new), Some(value)) = (new.as_object_mut(), block.get(position)) {
+                    new.insert(position.into(), value.clone());
+                }
             }
             let Some(place) = edited.pointer_mut(path) else { continue };
             *place = new;
-            let workspace = edited
-                .to_string()
-                .replace(&format!("\"{NEW}-"), &format!("\"{}-", workspace.len()));
-            let Some(text) =
-                to_python(&workspace).ok().map(|it| it.python).filter(|it| seen.insert(it.clone()))
-            else {
-                continue;
-            };
-            let edit = Edit { range: 0..python.len(), text, form: Form::Program };
-            candidates.push(Candidate {
-                cost: 0,
-                edit,
-                topic,
-                line: 1,
-                blocks: Some((id.into(), workspace)),
-            });
+            let ids = format!("\"{}-", workspace.len());
+            let workspace = edited.to_string().replace(&format!("\"{NEW}-"), &ids);
+            if let Ok(program) = to_python(&workspace)
+                && seen.insert(program.python.clone())
+            {
+                let edit =
+                    Edit { range: 0..python.len(), text: program.python, form: Form::Program };
+                let blocks = Some((id.into(), workspace));
+                candidates.push(Candidate { blocks, ..Candidate::new(edit, topic, 1) });
+            }
         }
     }
     candidates
@@ -99,11 +89,8 @@ pub(super) fn propose(
 fn collect(saved: &Value, path: String, paths: &mut Vec<String>) {
     let Some(block) = saved.pointer(&path).filter(|it| it.is_object()) else { return };
     paths.push(path.clone());
-    let inputs = block["inputs"]
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(name, it)| (format!("inputs/{name}"), it));
+    let inputs = block["inputs"].as_object().into_iter().flatten();
+    let inputs = inputs.map(|(name, it)| (format!("inputs/{name}"), it));
     for (name, connection) in inputs.chain([("next".into(), &block["next"])]) {
         let plugged = if connection["block"].is_object() { "block" } else { "shadow" };
         collect(saved, format!("{path}/{name}/{plugged}"), paths);
@@ -117,6 +104,11 @@ fn with(block: &Value, key: &str, name: &str, value: Value) -> Value {
     }
     block[key][name] = value;
     block
+}
+
+/// The block with `inner` plugged into one of its inputs.
+fn with_input(block: &Value, input: &str, inner: &Value) -> Value {
+    with(block, "inputs", input, json!({ "block": inner }))
 }
 
 fn plugged<'a>(block: &'a Value, input: &str) -> &'a Value {
@@ -150,10 +142,8 @@ fn fields(block: &Value, variables: &[&Value]) -> Vec<Replacement> {
 
 /// Edits of a block that gives a number.
 fn values(block: &Value, variables: &[&Value]) -> Vec<Replacement> {
-    if !matches!(
-        block["type"].as_str(),
-        Some("variables_get" | "math_arithmetic" | "math_number" | "math_modulo")
-    ) {
+    let kind = block["type"].as_str().unwrap_or_default();
+    if !matches!(kind, "variables_get" | "math_arithmetic" | "math_number" | "math_modulo") {
         return Vec::new();
     }
     let number = |value: u8| json!({ "type": "math_number", "id": format!("{NEW}-number"), "fields": { "NUM": value } });
@@ -162,7 +152,7 @@ fn values(block: &Value, variables: &[&Value]) -> Vec<Replacement> {
         json!({ "type": "math_arithmetic", "id": format!("{NEW}-sum"), "fields": { "OP": op }, "inputs": inputs })
     };
     let mut all = Vec::new();
-    if block["type"] != "math_number" {
+    if kind != "math_number" {
         let sums = [("MINUS", 1), ("ADD", 1), ("MULTIPLY", 2), ("DIVIDE", 2)];
         all.extend(sums.map(|(op, value)| (Tier::Possible, Topic::Arithmetic, sum(op, value))));
         all.extend([0, 1, 2].map(|value| (Tier::Remote, Topic::Value, number(value))));
@@ -174,12 +164,7 @@ fn values(block: &Value, variables: &[&Value]) -> Vec<Replacement> {
     }
     let [a, b] = ["A", "B"].map(|input| plugged(block, input));
     if a.is_object() && b.is_object() {
-        let swapped = with(
-            &with(block, "inputs", "A", json!({ "block": b })),
-            "inputs",
-            "B",
-            json!({ "block": a }),
-        );
+        let swapped = with_input(&with_input(block, "A", b), "B", a);
         all.extend([swapped, a.clone(), b.clone()].map(|it| (Tier::Likely, Topic::Arithmetic, it)));
     }
     all
@@ -212,23 +197,19 @@ fn stacks(block: &Value) -> bool {
 fn stack(block: &Value) -> Vec<Replacement> {
     let below = |block: &Value, rest: Value| with(block, "next", "block", rest);
     let (next, mut all) = (&block["next"]["block"], Vec::new());
-    let kind = block["type"].as_str().unwrap_or_default();
+    let after_next = || next["next"]["block"].clone();
     if !stacks(block) {
         return all;
     }
     all.push((Tier::Possible, Topic::Needless, next.clone()));
     if next.is_object() {
-        all.push((
-            Tier::Possible,
-            Topic::Place,
-            below(next, below(block, next["next"]["block"].clone())),
-        ));
+        all.push((Tier::Possible, Topic::Place, below(next, below(block, after_next()))));
     }
     for (from, to, inputs) in [
         ("variables_set", "math_change", ["VALUE", "DELTA"]),
         ("math_change", "variables_set", ["DELTA", "VALUE"]),
     ] {
-        if kind == from {
+        if block["type"] == from {
             let mut other = block.clone();
             (other["type"], other["inputs"]) =
                 (to.into(), json!({ inputs[1]: block["inputs"][inputs[0]] }));
@@ -241,23 +222,16 @@ fn stack(block: &Value) -> Vec<Replacement> {
             .collect();
     let around = |body: &[&Value]| {
         let first = body.iter().rfold(Value::Null, |rest, inner| below(inner, rest));
-        with(block, "inputs", "DO", json!({ "block": first }))
+        with_input(block, "DO", &first)
     };
     if let [first, .., last] = body[..] {
         all.push((Tier::Likely, Topic::Branching, below(first, around(&body[1..]))));
-        all.push((
-            Tier::Likely,
-            Topic::Branching,
-            below(&around(&body[..body.len() - 1]), below(last, next.clone())),
-        ));
+        let last_outside = below(&around(&body[..body.len() - 1]), below(last, next.clone()));
+        all.push((Tier::Likely, Topic::Branching, last_outside));
     }
     if next.is_object() && block["inputs"].get("DO").is_some() {
         body.push(next);
-        all.push((
-            Tier::Likely,
-            Topic::Branching,
-            below(&around(&body), next["next"]["block"].clone()),
-        ));
+        all.push((Tier::Likely, Topic::Branching, below(&around(&body), after_next())));
     }
     all
 }

@@ -54,3 +54,9 @@ pub(crate) struct Candidate {
     /// For blocks, the one to mark and the workspace after the edit.
     pub(super) blocks: Option<(String, String)>,
 }
+
+impl Candidate {
+    pub(super) fn new(edit: Edit, topic: Topic, line: u32) -> Self {
+        Self { edit, topic, line, cost: 0, blocks: None }
+    }
+}

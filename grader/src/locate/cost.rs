@@ -48,12 +48,8 @@ impl Ranking {
         candidates.sort_by_key(|it| it.cost);
     }
 
-    fn cost(
-        &self,
-        source: &str,
-        parts: &Parts,
-        Candidate { edit, topic, line, .. }: &Candidate,
-    ) -> Cost {
+    fn cost(&self, source: &str, parts: &Parts, candidate: &Candidate) -> Cost {
+        let Candidate { edit, topic, line, .. } = candidate;
         // An edit of a heading leaves out its keyword, so widen the edit to whole lines.
         let start = source[..edit.range.start].rfind('\n').map_or(0, |at| at + 1);
         let is_whole = source[start..edit.range.end].ends_with('\n') || edit.range.is_empty();

@@ -93,11 +93,8 @@ impl<'a> Difference<'a> {
 fn words<'a>(lines: &[&'a str]) -> Vec<(u32, &'a str)> {
     let code = (1..).zip(lines).filter(|(_, text)| !text.trim_start().starts_with("def "));
     let each = |(line, text): (u32, &&'a str)| {
-        let words = text
-            .split('#')
-            .next()
-            .unwrap_or_default()
-            .split(|it: char| !it.is_alphanumeric() && it != '_');
+        let uncommented = text.split('#').next().unwrap_or_default();
+        let words = uncommented.split(|it: char| !it.is_alphanumeric() && it != '_');
         words.filter(|word| !word.is_empty()).map(move |word| (line, word))
     };
     code.flat_map(each).collect()

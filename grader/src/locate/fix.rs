@@ -5,7 +5,7 @@ use pegboard_sandbox::Load;
 use super::agenda::Version;
 use super::difference::Difference;
 use super::trials::Bench;
-use super::{Context, Location, pointing};
+use super::{Context, Location, fuel_left, pointing};
 use crate::code;
 use crate::exercise::{Exercise, TestSuite};
 use crate::fault::Fault;
@@ -51,7 +51,7 @@ impl Examiner {
     ) -> Result<bool, Fault> {
         let exercise = context.exercise;
         for number in 0..=if exercise.is_drawn_by_chance() { SEEDS.len() } else { 0 } {
-            if context.fuel_left() == 0 {
+            if fuel_left(context.sandbox) == 0 {
                 return Ok(false);
             }
             let suites = self.draw(context, number)?;
@@ -104,13 +104,9 @@ impl Examiner {
         let is_avoided = reported.line.zip(reached.as_ref()).is_some_and(|(blamed, lines)| {
             !difference.touches(blamed) && lines.iter().all(|&it| difference.old_line(it) != blamed)
         });
-        if is_avoided
-            || tables > tables_before
-            || difference.is_a_rewrite(|line| {
-                reached.as_ref().is_none_or(|lines| lines.contains(&line))
-                    && !unused.contains(&line)
-            })
-        {
+        let is_reached = |line| reached.as_ref().is_none_or(|lines| lines.contains(&line));
+        let is_used = |line| is_reached(line) && !unused.contains(&line);
+        if is_avoided || tables > tables_before || difference.is_a_rewrite(is_used) {
             return Ok(None);
         }
         let mut marks = version.marks.clone();
@@ -149,9 +145,7 @@ fn unused(exercise: &Exercise, python: &str) -> (Vec<u32>, usize) {
         unused.retain(|it| it.scope.is_some() || !exercise.has_scripts());
         let values = unused.iter().filter_map(|it| code::literal(&it.node.as_assign_stmt()?.value));
         let tables = values.filter(|it| it.items().is_some_and(|items| items.len() > 1)).count();
-        (
-            unused.iter().flat_map(|it| tree.line(it.node)..=tree.last_line(it.node)).collect(),
-            tables,
-        )
+        let lines = unused.iter().flat_map(|it| tree.line(it.node)..=tree.last_line(it.node));
+        (lines.collect(), tables)
     })
 }

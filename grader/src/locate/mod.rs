@@ -71,12 +71,8 @@ impl Grader {
     }
 
     pub fn locator(&self, source: &str, seed: u64) -> Locator {
-        Locator {
-            sandbox: self.sandbox.at_one_time().with_tally(),
-            source: source.into(),
-            seed,
-            search: None,
-        }
+        let sandbox = self.sandbox.at_one_time().with_tally();
+        Locator { sandbox, source: source.into(), seed, search: None }
     }
 }
 
@@ -88,7 +84,7 @@ impl Locator {
             self.search = Search::start(context, &self.source)?;
             return Ok(if self.search.is_some() { Continue(()) } else { Break(None) });
         };
-        let is_over = context.fuel_left() == 0 || search.step(context)?.is_break();
+        let is_over = fuel_left(&self.sandbox) == 0 || search.step(context)?.is_break();
         Ok(if is_over { Break(search.best.take().map(|(found, _)| found)) } else { Continue(()) })
     }
 }
@@ -104,10 +100,6 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(crate) fn runner(self, submission: &'a Submission) -> Runner<'a> {
         Runner::new(self.sandbox, self.exercise, submission, 0)
-    }
-
-    fn fuel_left(self) -> u64 {
-        fuel_left(self.sandbox)
     }
 }
 

@@ -9,7 +9,7 @@ use super::cost::{Cost, Ranking};
 use super::fix::Examiner;
 use super::score::{ENDLESS, PASSED, RAISED, RIGHT_TYPE};
 use super::trials::{Bench, Trial};
-use super::{Context, Location, blocks, cost, edits, weave};
+use super::{Context, Location, blocks, cost, edits, fuel_left, weave};
 use crate::code;
 use crate::fault::Fault;
 use crate::grader::Grader;
@@ -79,8 +79,8 @@ impl Search {
         if let (Some(round), Some((_, cost))) = (&mut self.round, &self.best) {
             round.waiting.retain(|it| it.cost < *cost);
         }
-        let is_late =
-            context.fuel_left() < LAST_RESORT_FUEL && self.agenda.original.workspace.is_none();
+        let is_late = fuel_left(context.sandbox) < LAST_RESORT_FUEL
+            && self.agenda.original.workspace.is_none();
         let goes_on = |round: &Round| !round.waiting.is_empty();
         let Some(mut round) = self.round.take().filter(goes_on) else {
             let next = match &self.best {
@@ -163,7 +163,7 @@ impl Search {
             if let Some(version) = self.agenda.add(&round.version, candidate, &trials)
                 && may_pass(&trials)
                 && self.best.as_ref().is_none_or(|(_, cost)| candidate.cost < *cost)
-                && context.fuel_left() > 0
+                && fuel_left(context.sandbox) > 0
                 && let Some(found) = self.examiner.accept(
                     context,
                     [&self.agenda.original, &version],

@@ -121,10 +121,8 @@ impl Bench {
         for twice in self.suite.select(self.all().into_iter().flat_map(|at| [at, at])).pieces() {
             let runner = runner.for_case(&twice, 0);
             let budget = Budget { total: fuel_left(runner.sandbox) / 4, ..runner.exercise.budget };
-            let calls = runner
-                .sandbox
-                .run(&Job { budget, ..self.job(&runner, &twice, Mode::Hidden) })?
-                .calls;
+            let job = Job { budget, ..self.job(&runner, &twice, Mode::Hidden) };
+            let calls = runner.sandbox.run(&job)?.calls;
             let finished =
                 calls.iter().skip(1).step_by(2).filter(|it| matches!(it.end, End::Returned(_)));
             self.heaviest = finished.map(|it| it.fuel).fold(self.heaviest, u64::max);
@@ -193,10 +191,8 @@ impl Bench {
         variants: &[u32],
         cases: &[usize],
     ) -> Result<Option<Vec<Trial>>, Fault> {
-        let plan: Vec<_> = variants
-            .iter()
-            .flat_map(|&variant| cases.iter().map(move |&case| (variant, case)))
-            .collect();
+        let on_each_case = |variant| cases.iter().map(move |&case| (variant, case));
+        let plan: Vec<(u32, usize)> = variants.iter().copied().flat_map(on_each_case).collect();
         let mut done = Vec::with_capacity(plan.len());
         while done.len() < plan.len() && fuel_left(runner.sandbox) > 0 {
             let Some(trials) = self.run_until_stopped(runner, &plan[done.len()..])? else {
@@ -228,9 +224,8 @@ impl Bench {
             runner.keep_compiled(&mut outcome);
             runner.judge(&suite, outcome)?
         };
-        sandbox.charge(
-            host_fuel(exercise) * run.results.len() as u64 + HOST_FUEL / 8 * plan.len() as u64,
-        );
+        let judging = host_fuel(exercise) * run.results.len() as u64;
+        sandbox.charge(judging + HOST_FUEL / 8 * plan.len() as u64);
         let trial = |(result, expected): (&TestResult, &Answer)| {
             let mut hasher = DefaultHasher::new();
             match &result.call.end {
@@ -242,10 +237,8 @@ impl Bench {
                 End::Raised(error) => (behaviour::outcome(result), &error.text).hash(&mut hasher),
                 _ => behaviour::outcome(result).hash(&mut hasher),
             }
-            Trial {
-                score: score(exercise.comparison(), expected, result),
-                outcome: hasher.finish(),
-            }
+            let score = score(exercise.comparison(), expected, result);
+            Trial { score, outcome: hasher.finish() }
         };
         let compiles = !matches!(run.load, Load::CompileError(_));
         Ok(compiles.then(|| run.results.iter().zip(&suite.expected).map(trial).collect()))

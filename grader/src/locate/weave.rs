@@ -56,10 +56,12 @@ impl Place {
     fn of(source: &str, edit: &Edit) -> Self {
         let lines = if edit.range.is_empty() { &edit.text } else { &source[edit.range.clone()] };
         let indent = &lines[..lines.len() - lines.trim_start_matches([' ', '\t']).len()];
-        Self {
-            range: edit.range.clone(),
-            indent: (edit.form == Form::Statements).then(|| indent.into()),
-        }
+        let indent = (edit.form == Form::Statements).then(|| indent.into());
+        Self { range: edit.range.clone(), indent }
+    }
+
+    fn depth(&self) -> Option<usize> {
+        self.indent.as_ref().map(String::len)
     }
 
     fn clashes(&self, other: &Self) -> bool {
@@ -69,8 +71,9 @@ impl Place {
 
     /// Whether this edit appends lines to a block nested inside `other`.
     fn ends_inside(&self, other: &Self) -> bool {
-        let depth = |place: &Self| place.indent.as_ref().map(String::len);
-        !other.range.is_empty() && self.range.start == other.range.end && depth(self) > depth(other)
+        !other.range.is_empty()
+            && self.range.start == other.range.end
+            && self.depth() > other.depth()
     }
 }
 
@@ -79,15 +82,11 @@ pub(crate) fn weave(source: &str, edits: &[&Edit]) -> String {
     if let [only] = edits {
         return only.apply(source);
     }
-    let mut numbered: Vec<_> = edits
-        .iter()
-        .enumerate()
-        .map(|(at, edit)| (Place::of(source, edit), at, &edit.text))
-        .collect();
+    let numbered = edits.iter().enumerate();
+    let mut numbered: Vec<_> =
+        numbered.map(|(at, edit)| (Place::of(source, edit), at, &edit.text)).collect();
     // Of two insertions between the same lines, the deeper belongs to the block above.
-    numbered.sort_by_key(|(place, ..)| {
-        (place.range.start, place.range.end, Reverse(place.indent.as_ref().map(String::len)))
-    });
+    numbered.sort_by_key(|(it, ..)| (it.range.start, it.range.end, Reverse(it.depth())));
     let (mut woven, mut done) = (String::new(), 0);
     for variants in numbered.chunk_by(|a, b| a.0 == b.0) {
         let Place { range, indent } = &variants[0].0;
@@ -99,17 +98,13 @@ pub(crate) fn weave(source: &str, edits: &[&Edit]) -> String {
             let arms = variants.iter().map(|(_, at, text)| (at.to_string(), text.as_str()));
             for (pattern, lines) in arms.chain([("_".into(), original)]) {
                 let body = if lines.trim().is_empty() { &format!("{indent}pass\n") } else { lines };
-                woven += &format!(
-                    "{indent} case {pattern}:\n{}",
-                    reindent(body, indent, &format!("{indent}  "))
-                );
+                let body = reindent(body, indent, &format!("{indent}  "));
+                woven += &format!("{indent} case {pattern}:\n{body}");
             }
         } else {
-            let arms: String = variants
-                .iter()
-                .map(|(_, at, text)| format!("({text}) if __variant__=={at} else "))
-                .collect();
-            woven += &format!("({arms}({original}))");
+            let arms =
+                variants.iter().map(|(_, at, text)| format!("({text}) if __variant__=={at} else "));
+            woven += &format!("({}({original}))", arms.collect::<String>());
         }
     }
     woven + &source[done..]

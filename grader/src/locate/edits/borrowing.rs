@@ -19,28 +19,23 @@ impl<'a> Proposer<'_, 'a> {
             other => other.is_pass_stmt(),
         };
         let is_a_body = tree.parent(at).is_some_and(|it| it.node.is_function_def_stmt());
+        let next = at.next().and_then(|it| tree.statement_of(it));
         let (tier, topic) = match at.node {
             _ if !tree.has_own_lines(at) || at.is_idle() => return,
             _ if is_a_body && at.block.iter().all(does_nothing) => (Likely, Topic::Unwritten),
             Stmt::FunctionDef(_) | Stmt::ClassDef(_) => return,
-            _ if at.is_simple()
-                && at
-                    .next()
-                    .and_then(|it| tree.statement_of(it))
-                    .is_none_or(Statement::is_simple) =>
-            {
-                return;
-            }
+            _ if at.is_simple() && next.is_none_or(Statement::is_simple) => return,
             _ => (Whole, Topic::Part),
         };
         let (start, line) = (tree.lines(at.node).start, tree.line(at.node));
         let lasts =
             at.block[at.place..].iter().take_while(|it| tree.last_line(*it) < line + MAX_LINES);
-        for last in lasts.filter(|_| tier == self.tier).collect::<Vec<_>>() {
-            for part in self.material.parts.clone() {
+        let is_wanted = tier == self.tier;
+        for last in lasts.filter(|_| is_wanted) {
+            for part in &self.material.parts {
                 let lines = reindent(&format!("{part}\n"), "", tree.indent(at.node));
                 let change = (start..tree.lines(last).end, lines);
-                self.offer(tier, topic, line, |tree| Some(tree.edit(at, vec![change])));
+                self.offer(tier, topic, line, || Some(tree.edit(at, vec![change])));
             }
         }
     }

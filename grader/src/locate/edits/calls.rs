@@ -1,7 +1,7 @@
 //! Edits of a call: another function, or other arguments.
 
 use ruff_python_ast::OperatorPrecedence::{AddSub, CallAttribute};
-use ruff_python_ast::{Expr, ExprCall};
+use ruff_python_ast::{Arguments, Expr, ExprCall};
 
 use super::Proposer;
 use crate::code::{self, Expression, Sort, method, span};
@@ -51,10 +51,8 @@ impl<'a> Proposer<'_, 'a> {
     fn other_function(&mut self, at: Expression<'a>, call: &'a ExprCall) {
         let tree = self.tree;
         let Some(word) = code::called_name(at.node) else { return };
-        let (end, given) = (
-            span(&*call.func).end,
-            &tree.source[span(&call.arguments).start + 1..span(&call.arguments).end - 1],
-        );
+        let end = span(&*call.func).end;
+        let given = &tree.source[span(&call.arguments).start + 1..span(&call.arguments).end - 1];
         let place = end.saturating_sub(word.len())..end;
         if tree.source.get(place.clone()) != Some(word) {
             return;
@@ -69,24 +67,21 @@ impl<'a> Proposer<'_, 'a> {
         for other in own.iter().filter(|_| own.contains(&word)) {
             self.change(Likely, Topic::Call, at, (place.clone(), (*other).into()));
         }
-        for other in self.material.called.clone() {
-            self.change(Possible, Topic::Call, at, (place.clone(), other));
+        for other in &self.material.called {
+            self.change(Possible, Topic::Call, at, (place.clone(), other.clone()));
         }
         let is_used = at.parent.is_some() || !at.statement.node.is_expr_stmt();
         match method(at.node) {
             Some((owner, _)) => {
                 self.keep_only(Possible, Topic::Call, at, owner);
                 let owner = tree.operand(owner, CallAttribute);
-                let pattern = IN_PLACE
-                    .iter()
-                    .find(|(name, _)| *name == word && is_used)
-                    .map_or("", |it| it.1);
-                let pattern = if pattern.is_empty() { &format!("{word}(#, @)") } else { pattern };
+                let in_place = IN_PLACE.iter().find(|(name, _)| *name == word && is_used);
+                let pattern = in_place.map_or_else(|| format!("{word}(#, @)"), |it| it.1.into());
                 let code =
                     pattern.replacen('#', &owner, 1).replacen('@', given, 1).replace(", )", ")");
                 self.replace(Likely, Topic::Call, at, &code, AddSub);
             }
-            None if self.material.variables.iter().any(|it| it.name == word)
+            None if self.material.variable(word).is_some()
                 && !given.is_empty()
                 && call.arguments.keywords.is_empty() =>
             {
@@ -108,32 +103,23 @@ impl<'a> Proposer<'_, 'a> {
 
     fn other_arguments(&mut self, at: Expression<'a>, call: &'a ExprCall) {
         let tree = self.tree;
-        let arguments: Vec<_> = call
-            .arguments
-            .args
-            .iter()
-            .map(|it| tree.text(it))
-            .chain(call.arguments.keywords.iter().map(|it| tree.text(it)))
-            .collect();
+        let Arguments { args, keywords, .. } = &call.arguments;
+        let mut arguments: Vec<_> = args.iter().map(|it| tree.text(it)).collect();
+        arguments.extend(keywords.iter().map(|it| tree.text(it)));
         let word = code::called_name(at.node).unwrap_or_default();
         let topic = if word == "range" { Topic::Turns } else { Topic::Call };
-        let positional = call.arguments.args.len();
-        if call.arguments.args.iter().any(Expr::is_generator_expr) {
+        let positional = args.len();
+        if args.iter().any(Expr::is_generator_expr) {
             return;
         }
+        let variables = &self.material.variables;
         let mut offer = |tier, parts: &[&[&str]]| {
-            self.change(
-                tier,
-                topic,
-                at,
-                (span(&call.arguments), format!("({})", parts.concat().join(", "))),
-            );
+            let given = format!("({})", parts.concat().join(", "));
+            self.change(tier, topic, at, (span(&call.arguments), given));
         };
         for dropped in 0..arguments.len() {
-            offer(
-                if arguments.len() > 1 { Likely } else { Remote },
-                &[&arguments[..dropped], &arguments[dropped + 1..]],
-            );
+            let tier = if arguments.len() > 1 { Likely } else { Remote };
+            offer(tier, &[&arguments[..dropped], &arguments[dropped + 1..]]);
         }
         match word {
             "sort" | "sorted" if call.arguments.find_keyword("reverse").is_none() => {
@@ -145,18 +131,16 @@ impl<'a> Proposer<'_, 'a> {
             _ => {}
         }
         if tree.definitions().contains(&word) || arguments.is_empty() {
-            for added in self.material.variables.clone().iter().map(|it| it.name) {
+            for added in variables {
                 for place in [0, positional] {
-                    let given =
-                        [&arguments[..place], &[added], &arguments[place..]].concat().join(", ");
-                    self.change(Possible, topic, at, (span(&call.arguments), format!("({given})")));
+                    offer(Possible, &[&arguments[..place], &[added.name], &arguments[place..]]);
                 }
             }
         }
-        for two in call.arguments.args.windows(2) {
+        for two in args.windows(2) {
             self.swap(Likely, topic, at, [&two[0], &two[1]]);
         }
-        if let [only] = &*call.arguments.args {
+        if let [only] = &args[..] {
             self.keep_only(Likely, topic, at, only);
         }
     }

@@ -10,10 +10,9 @@ use crate::locate::candidate::Topic;
 impl<'a> Proposer<'_, 'a> {
     pub(super) fn insertions(&mut self, at: Statement<'a>) {
         let is_outside = at.scope.is_none() && self.exercise.function().is_some();
-        if at.is_idle()
-            || is_outside
-            || matches!(at.node, Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Global(_))
-        {
+        let declares =
+            matches!(at.node, Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Global(_));
+        if at.is_idle() || is_outside || declares {
             return;
         }
         let is_first = at.block[..at.place].iter().all(|it| {
@@ -44,8 +43,9 @@ impl<'a> Proposer<'_, 'a> {
             Some(_) if builds_on_itself(code) => Topic::Value,
             Some(_) => return self.rewrite(tier, Topic::Value, at, code),
         };
-        let line = if is_after { self.tree.last_line(at.node) } else { self.tree.line(at.node) };
-        self.offer(tier, topic, line, |tree| tree.insert(at, is_after, code));
+        let tree = self.tree;
+        let line = if is_after { tree.last_line(at.node) } else { tree.line(at.node) };
+        self.offer(tier, topic, line, || tree.insert(at, is_after, code));
     }
 
     /// If `code` assigns to a variable, finds an earlier assignment to it whose value has not been read yet.
@@ -63,9 +63,8 @@ impl<'a> Proposer<'_, 'a> {
 
     /// Adds an early `return` for an empty or a smallest input.
     fn guards(&mut self, at: Statement<'a>) {
-        let parameters =
-            self.material.variables.iter().filter(|it| it.parameter.is_some() && it.name != "self");
-        for parameter in parameters.copied().collect::<Vec<_>>() {
+        let parameters = self.material.variables.iter().filter(|it| it.parameter.is_some());
+        for parameter in parameters.filter(|it| it.name != "self") {
             let name = parameter.name;
             let mut tests = vec![(Likely, format!("not {name}"))];
             match parameter.sort {
@@ -84,20 +83,19 @@ impl<'a> Proposer<'_, 'a> {
 
     /// Adds a `break`, a `return`, a final `print` or an `else` after a statement.
     fn endings(&mut self, at: Statement<'a>, is_outermost: bool) {
-        let is_last = at.block[at.place + 1..]
-            .iter()
-            .all(|it| self.tree.statement_of(it).is_some_and(Statement::is_idle));
-        let is_in_a_loop = self.tree.loop_around(at).is_some();
+        let tree = self.tree;
+        let is_idle = |it: &Stmt| tree.statement_of(it).is_some_and(Statement::is_idle);
+        let is_last = at.block[at.place + 1..].iter().all(is_idle);
+        let is_in_a_loop = tree.loop_around(at).is_some();
         if is_last && is_in_a_loop {
             self.insert(Likely, Topic::MissingAfter, at, true, "break");
         }
         if is_last || !at.is_simple() {
             let tier = if is_last && is_outermost { Likely } else { Possible };
             for result in self.results() {
-                let code = if at.scope.is_some() {
-                    format!("return {}", result.code)
-                } else {
-                    format!("print({})", result.code)
+                let code = match at.scope {
+                    Some(_) => format!("return {}", result.code),
+                    None => format!("print({})", result.code),
                 };
                 self.insert(tier, Topic::MissingResult, at, true, &code);
             }
@@ -108,9 +106,9 @@ impl<'a> Proposer<'_, 'a> {
             let printed = self.results().into_iter().map(|it| format!("print({})", it.code));
             let mut bodies: Vec<_> = printed.filter(|_| at.scope.is_none()).collect();
             bodies.extend(is_in_a_loop.then(|| "break".into()));
-            bodies.extend(self.material.statements.iter().filter(|it| !it.contains('\n')).cloned());
+            bodies.extend(self.material.one_line_statements().cloned());
             for code in bodies {
-                self.offer(Possible, Topic::MissingResult, self.tree.last_line(at.node), |tree| {
+                self.offer(Possible, Topic::MissingResult, tree.last_line(at.node), || {
                     let added = tree.insert(at, true, &format!("else:\n{}{code}", tree.step()))?;
                     Some(tree.edit(at, vec![(added.range, added.text)]))
                 });
@@ -123,7 +121,7 @@ impl<'a> Proposer<'_, 'a> {
         let topic = if is_after { Topic::MissingAfter } else { Topic::MissingBefore };
         let is_in_a_while = self.tree.loop_around(at).is_some_and(|it| it.node.is_while_stmt());
         let is_in_a_loop = self.tree.loop_around(at).is_some();
-        for variable in self.material.variables.clone().into_iter().filter(|it| !it.is_loops) {
+        for variable in self.material.variables.iter().filter(|it| !it.is_loops) {
             let steps: &[(Tier, &str)] = match variable.sort {
                 Sort::Collection if is_in_a_loop => &[(Remote, "# = []")],
                 Sort::Collection => {
@@ -148,15 +146,11 @@ impl<'a> Proposer<'_, 'a> {
                 self.insert(*tier, topic, at, is_after, &step.replace('#', variable.name));
             }
         }
-        for code in self.material.statements.clone() {
-            let is_case = code.starts_with("if ");
-            self.insert(
-                if is_case { Remote } else { Possible },
-                if is_case { Topic::MissingCase } else { topic },
-                at,
-                is_after,
-                &code,
-            );
+        for code in &self.material.statements {
+            match code.starts_with("if ") {
+                true => self.insert(Remote, Topic::MissingCase, at, is_after, code),
+                false => self.insert(Possible, topic, at, is_after, code),
+            }
         }
     }
 }

@@ -108,10 +108,8 @@ impl<'a> Material<'a> {
         let mut material = Self { variables: variables(tree, scope), ..Self::default() };
         // A function inside another can use that one's variables.
         if let Some(outer) = scope.and_then(|id| tree.statements[id].scope) {
-            let more = variables(tree, Some(outer))
-                .into_iter()
-                .map(|it| Variable { parameter: None, ..it });
-            material.variables.extend(more);
+            let more = variables(tree, Some(outer)).into_iter();
+            material.variables.extend(more.map(|it| Variable { parameter: None, ..it }));
         }
         for at in tree.in_scope(scope) {
             material.take(at, vec![tree.text(at.node).into()]);
@@ -119,10 +117,8 @@ impl<'a> Material<'a> {
         let solutions = exercise.solutions().iter().map(|it| it.source.as_str());
         for source in exercise.reference_source().into_iter().chain(solutions).take(MAX_SOLUTIONS) {
             if let Some(module) = code::parse(source) {
-                material.borrow(
-                    &Tree::new(source, &module),
-                    tree.function(scope).map(|it| it.name.as_str()),
-                );
+                let function = tree.function(scope).map(|it| it.name.as_str());
+                material.borrow(&Tree::new(source, &module), function);
             }
         }
         material
@@ -132,11 +128,23 @@ impl<'a> Material<'a> {
         self.expressions.iter().filter(|(its, _)| *its == role).map(|(_, it)| it.clone()).collect()
     }
 
+    pub(super) fn one_line_statements(&self) -> impl Iterator<Item = &String> {
+        self.statements.iter().filter(|it| !it.contains('\n'))
+    }
+
+    pub(super) fn variable(&self, name: &str) -> Option<&Variable<'a>> {
+        self.variables.iter().find(|it| it.name == name)
+    }
+
+    /// The names of the variables that may hold a collection.
+    pub(super) fn collections(&self) -> impl Iterator<Item = &str> {
+        let all = self.variables.iter();
+        all.filter(|it| it.sort == Sort::Collection || it.parameter.is_some()).map(|it| it.name)
+    }
+
     pub(super) fn sort(&self, tree: &Tree, node: &Expr) -> Sort {
         match name(node) {
-            Some(word) => {
-                self.variables.iter().find(|it| it.name == word).map_or(Sort::Unknown, |it| it.sort)
-            }
+            Some(word) => self.variable(word).map_or(Sort::Unknown, |it| it.sort),
             None => tree.sort(node, None),
         }
     }
@@ -177,30 +185,22 @@ impl<'a> Material<'a> {
             let theirs = variables(solution, scope);
             // A line of a very short solution is the answer, so only its small parts are taken.
             let lines = solution.statements.iter().filter(|it| it.scope == scope && !it.is_idle());
-            let is_short = lines.count() <= SHORT_SOLUTION;
+            let is_short = lines.clone().count() <= SHORT_SOLUTION;
             let is_part = |at: &Expression| {
                 at.node.is_literal_expr() || 2 * span(at.node).len() <= span(at.root).len()
             };
-            for at in solution
-                .in_scope(scope)
-                .filter(|at| (!is_short || is_part(at)) && is_brief(at.node))
-            {
+            let brief = solution.in_scope(scope).filter(|at| is_brief(at.node));
+            for at in brief.filter(|at| !is_short || is_part(at)) {
                 self.take(at, self.namings(solution, &theirs, at.node));
             }
-            for &at in solution
-                .statements
-                .iter()
-                .filter(|it| it.scope == scope && !is_short && is_piece(**it) && is_brief(it.node))
+            for at in lines.clone().filter(|it| !is_short && is_piece(it.node) && is_brief(it.node))
             {
                 for code in self.namings(solution, &theirs, at.node) {
                     let code = code.replace(&format!("\n{}", solution.indent(at.node)), "\n");
                     add(&mut self.statements, code, MAX_PIECES);
                 }
             }
-            for first in solution.statements.iter().filter(|it| it.scope == scope && !it.is_idle())
-            {
-                self.borrow_parts(solution, &theirs, *first);
-            }
+            lines.for_each(|first| self.borrow_parts(solution, &theirs, *first));
         }
     }
 
@@ -214,18 +214,12 @@ impl<'a> Material<'a> {
                 break;
             }
             let is_made_inside = |it: &Variable| {
-                it.parameter.is_none()
-                    && solution
-                        .inside(part)
-                        .find(|used| name(used.node) == Some(it.name))
-                        .is_some_and(|it| !it.is_read() && !it.statement.node.is_aug_assign_stmt())
+                let first_use =
+                    || solution.inside(part).find(|used| name(used.node) == Some(it.name));
+                it.parameter.is_none() && first_use().is_some_and(assigns)
             };
             let outer: Vec<_> = theirs.iter().copied().filter(|it| !is_made_inside(it)).collect();
-            for code in [theirs, &outer]
-                .into_iter()
-                .flat_map(|it| self.namings(solution, it, part))
-                .collect::<Vec<_>>()
-            {
+            for code in [theirs, &outer].map(|it| self.namings(solution, it, part)).concat() {
                 let code = code.replace(&format!("\n{}", solution.indent(first.node)), "\n");
                 add(&mut self.parts, code, MAX_PIECES);
             }
@@ -248,11 +242,8 @@ impl<'a> Material<'a> {
                 None => own.parameter.is_none() && own.is_loops == their.is_loops,
             };
             let longer = ways.iter().flat_map(|way| {
-                let free = self
-                    .variables
-                    .iter()
-                    .filter(fits)
-                    .filter(|own| way.iter().all(|(_, it)| *it != own.name));
+                let fitting = self.variables.iter().filter(fits);
+                let free = fitting.filter(|own| way.iter().all(|(_, it)| *it != own.name));
                 free.map(move |own| [&way[..], &[(their.name, own.name)]].concat())
             });
             ways = longer.take(MAX_NAMINGS).collect();
@@ -261,10 +252,8 @@ impl<'a> Material<'a> {
             let own = |word: &str| {
                 way.iter().find(|(their, _)| *their == word).map(|(_, own)| (*own).to_owned())
             };
-            solution.changed(
-                span(piece),
-                uses.iter().filter_map(|(at, word)| Some((at.clone(), own(word)?))).collect(),
-            )
+            let changes = uses.iter().filter_map(|(at, word)| Some((at.clone(), own(word)?)));
+            solution.changed(span(piece), changes.collect())
         };
         ways.iter().map(named).collect()
     }
@@ -274,20 +263,17 @@ fn is_brief(piece: impl Ranged) -> bool {
     span(piece).len() <= 2 * MAX_PIECE_BYTES
 }
 
-fn is_piece(at: Statement) -> bool {
-    match at.node {
-        Stmt::If(it) => {
-            it.elif_else_clauses.is_empty()
-                && matches!(
-                    it.body[..],
-                    [Stmt::Return(_)
-                        | Stmt::Expr(_)
-                        | Stmt::Assign(_)
-                        | Stmt::AugAssign(_)
-                        | Stmt::Raise(_)]
-                )
+fn is_piece(node: &Stmt) -> bool {
+    let is_plain = |it: &Stmt| matches!(it, Stmt::Expr(_) | Stmt::Assign(_) | Stmt::AugAssign(_));
+    match node {
+        Stmt::If(it) if let ([only], []) = (&it.body[..], &it.elif_else_clauses[..]) => {
+            is_plain(only) || only.is_return_stmt() || only.is_raise_stmt()
         }
-        Stmt::Expr(_) => !at.is_idle(),
-        other => other.is_assign_stmt() || other.is_aug_assign_stmt(),
+        other => is_plain(other),
     }
+}
+
+/// Whether this use of a variable gives it a value without reading the old one.
+pub(super) fn assigns(at: Expression) -> bool {
+    !at.is_read() && !at.statement.node.is_aug_assign_stmt()
 }

@@ -27,7 +27,7 @@ const MAX_CANDIDATES: usize = 8000;
 struct Proposer<'t, 'a> {
     tree: &'t Tree<'a>,
     exercise: &'t Exercise,
-    material: Material<'a>,
+    material: &'t Material<'a>,
     tier: Tier,
     candidates: &'t mut Vec<Candidate>,
 }
@@ -52,14 +52,11 @@ pub(crate) fn propose(
         if !statements().any(|it| runs(tree.line(it.node), tree.line(it.node))) {
             continue;
         }
-        let material = Material::new(tree, exercise, scope);
+        let material = &Material::new(tree, exercise, scope);
         let mut proposer = Proposer { tree, exercise, material, tier, candidates: &mut candidates };
         proposer.unknown_names(scope);
-        for at in
-            tree.in_scope(scope).filter(|it| runs(tree.line(it.root), tree.last_line(it.root)))
-        {
-            proposer.expression(at);
-        }
+        let is_run = |it: &Expression| runs(tree.line(it.root), tree.last_line(it.root));
+        tree.in_scope(scope).filter(is_run).for_each(|at| proposer.expression(at));
         statements().for_each(|at| proposer.statement(at));
     }
     candidates.splice(..0, mends_of_slips(tree).into_iter().filter(|_| tier == Tier::Likely));
@@ -76,27 +73,19 @@ fn mends_of_slips(tree: &Tree) -> Vec<Candidate> {
             Kind::Unreachable | Kind::ResetInLoop | Kind::InLastBranch => Topic::Place,
             Kind::Overwritten => Topic::Needless,
             Kind::ReturnForRaise => Topic::Result,
-            Kind::PrintAssigned => Topic::Call,
+            Kind::PrintAssigned | Kind::NoBrackets => Topic::Call,
             Kind::Dropped => Topic::Dropped,
             Kind::PrintForReturn => Topic::Printed,
-            Kind::Quotes => Topic::Type,
+            Kind::Quotes | Kind::InputAsNumber => Topic::Type,
             Kind::EqualsPlus => Topic::Arithmetic,
             Kind::NeverCalled => Topic::Branching,
             Kind::OrConstant => Topic::Condition,
-            Kind::InputAsNumber => Topic::Type,
             Kind::MissingSelf | Kind::BuiltinReused => Topic::UnknownName,
             Kind::SpecialMethod => Topic::Heading,
-            Kind::NoBrackets => Topic::Call,
         };
-        slip.mends.into_iter().map(move |edit| Candidate {
-            edit,
-            cost: -cost::KNOWN_SLIP,
-            topic,
-            line: slip.line,
-            blocks: None,
-        })
+        slip.mends.into_iter().map(move |edit| Candidate::new(edit, topic, slip.line))
     });
-    each.collect()
+    each.map(|it| Candidate { cost: -cost::KNOWN_SLIP, ..it }).collect()
 }
 
 impl<'a> Proposer<'_, 'a> {
@@ -120,21 +109,9 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    fn offer(
-        &mut self,
-        tier: Tier,
-        topic: Topic,
-        line: u32,
-        edit: impl FnOnce(&Tree<'a>) -> Option<Edit>,
-    ) {
+    fn offer(&mut self, tier: Tier, topic: Topic, line: u32, edit: impl FnOnce() -> Option<Edit>) {
         if tier == self.tier {
-            self.candidates.extend(edit(self.tree).map(|edit| Candidate {
-                edit,
-                cost: 0,
-                topic,
-                line,
-                blocks: None,
-            }));
+            self.candidates.extend(edit().map(|edit| Candidate::new(edit, topic, line)));
         }
     }
 
@@ -146,25 +123,24 @@ impl<'a> Proposer<'_, 'a> {
         code: &str,
         binds: OperatorPrecedence,
     ) {
-        self.offer(tier, topic, self.tree.line(at.node), |tree| {
-            Some(tree.replace(at, code, binds))
-        });
+        let tree = self.tree;
+        self.offer(tier, topic, tree.line(at.node), || Some(tree.replace(at, code, binds)));
     }
 
-    fn replace_by(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, snippet: &Snippet) {
-        self.replace(tier, topic, at, &snippet.code, snippet.binds);
+    fn replace_by(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, snippets: &[Snippet]) {
+        snippets.iter().for_each(|it| self.replace(tier, topic, at, &it.code, it.binds));
     }
 
     /// Proposes a change to part of an expression.
     fn change(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, change: Change) {
-        self.offer(tier, topic, self.tree.line_at(change.0.start), |tree| {
-            Some(tree.edit_at(at, change))
-        });
+        let tree = self.tree;
+        self.offer(tier, topic, tree.line_at(change.0.start), || Some(tree.edit_at(at, change)));
     }
 
     /// Proposes replacing a statement with `code`, which is not indented.
     fn rewrite(&mut self, tier: Tier, topic: Topic, at: Statement<'a>, code: &str) {
-        self.offer(tier, topic, self.tree.line(at.node), |tree| {
+        let tree = self.tree;
+        self.offer(tier, topic, tree.line(at.node), || {
             let code = code.replace('\n', &format!("\n{}", tree.indent(at.node)));
             (tree.has_own_lines(at) || !code.contains('\n'))
                 .then(|| tree.edit(at, vec![(span(at.node), code)]))

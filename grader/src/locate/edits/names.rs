@@ -3,6 +3,7 @@
 use ruff_python_ast::Stmt;
 
 use super::Proposer;
+use super::material::assigns;
 use crate::code::{self, Expression, Sort, Statement, builtins, is_builtin, name, span};
 use crate::feedback::errors::names::is_near;
 use crate::locate::candidate::Tier::{Likely, Possible};
@@ -15,7 +16,7 @@ impl<'a> Proposer<'_, 'a> {
     pub(super) fn other_variables(&mut self, at: Expression<'a>) {
         let Some(word) = name(at.node).filter(|_| !at.is_called()) else { return };
         let sort = self.material.sort(self.tree, at.node);
-        for other in self.material.variables.clone().into_iter().filter(|it| it.name != word) {
+        for other in self.material.variables.iter().filter(|it| it.name != word) {
             let is_alike =
                 sort == other.sort || sort == Sort::Unknown || other.sort == Sort::Unknown;
             let tier = if is_alike && at.is_read() { Likely } else { Possible };
@@ -42,8 +43,8 @@ impl<'a> Proposer<'_, 'a> {
         if scope.is_none() {
             let globals = tree.statements.iter().filter_map(|it| it.node.as_global_stmt());
             globals.flat_map(|it| &it.names).for_each(|word| self.rename_twin(word, None));
+            self.function_names();
         }
-        self.function_names(scope);
     }
 
     fn is_from_outside(&self, word: &str, uses: &[Expression]) -> bool {
@@ -51,8 +52,8 @@ impl<'a> Proposer<'_, 'a> {
         let mut given = self.exercise.given().split(|it: char| !it.is_alphanumeric() && it != '_');
         // A name such as `list` or `sum` that is never called was meant as a variable.
         let is_pythons = is_builtin(word) && uses.iter().any(|it| it.is_called());
-        let is_variable = self.material.variables.iter().any(|it| it.name == word)
-            || tree.variables(None).contains(&word);
+        let is_variable =
+            self.material.variable(word).is_some() || tree.variables(None).contains(&word);
         let is_outer = is_variable && !tree.variables(scope).contains(&word);
         let declares = |it: &Statement| match it.node {
             Stmt::Global(global) => it.scope == scope && global.names.iter().any(|it| it == word),
@@ -71,7 +72,7 @@ impl<'a> Proposer<'_, 'a> {
     fn is_set_first(&self, word: &str, uses: &[Expression]) -> bool {
         let first = uses[0];
         let mut lambdas = self.tree.inside(first.root).filter_map(|it| it.node.as_lambda_expr());
-        (!first.is_read() && !first.statement.node.is_aug_assign_stmt())
+        assigns(first)
             || lambdas.any(|it| it.parameters.as_ref().is_some_and(|it| it.includes(word)))
     }
 
@@ -82,26 +83,22 @@ impl<'a> Proposer<'_, 'a> {
             is_called || strsim::damerau_levenshtein(&other.to_lowercase(), word) <= 2
         };
         let own = self.material.variables.iter().map(|it| it.name).filter(|_| !is_called);
-        let mut others: Vec<String> = own
-            .chain(tree.definitions())
-            .chain(builtins().filter(is_near))
-            .map(Into::into)
-            .collect();
+        let known = own.chain(tree.definitions()).chain(builtins().filter(is_near));
+        let mut others: Vec<String> = known.map(Into::into).collect();
+        let is_read_only = uses.iter().all(|it| it.is_read());
         if is_called {
             others.extend(self.material.called.iter().cloned());
-        } else if uses.iter().all(|it| it.is_read()) {
+        } else if is_read_only {
             others.push(format!("\"{word}\""));
         }
         // Of two spellings, the one that is used more is the right one.
         let twins = self.twins(word, first.statement.scope);
         others.retain(|it| uses.len() == 1 || !twins.contains(&it.as_str()));
         let outermost = tree.around(first.statement).last().unwrap_or(first.statement);
-        let is_read_only = uses.iter().all(|it| it.is_read());
+        let line = tree.line(first.node);
         for other in others.iter().filter(|it| is_read_only || !is_builtin(it)) {
             let changes = uses.iter().map(|it| (span(it.node), other.clone())).collect();
-            self.offer(Likely, Topic::UnknownName, tree.line(first.node), |tree| {
-                Some(tree.edit(outermost, changes))
-            });
+            self.offer(Likely, Topic::UnknownName, line, || Some(tree.edit(outermost, changes)));
         }
     }
 
@@ -118,18 +115,13 @@ impl<'a> Proposer<'_, 'a> {
     fn rename_twin(&mut self, word: &str, scope: Option<usize>) {
         let tree = self.tree;
         for twin in self.twins(word, scope) {
-            let parameter = tree
-                .function(scope)
-                .and_then(|it| it.parameters.find(twin))
-                .map(|it| span(it.name()));
-            let given = tree
-                .in_scope(scope)
-                .filter(|it| name(it.node) == Some(twin))
-                .map(|it| span(it.node));
-            let changes: Vec<_> =
-                parameter.into_iter().chain(given).map(|it| (it, word.to_owned())).collect();
+            let parameter = tree.function(scope).and_then(|it| it.parameters.find(twin));
+            let uses = tree.in_scope(scope).filter(|it| name(it.node) == Some(twin));
+            let places =
+                parameter.iter().map(|it| span(it.name())).chain(uses.map(|it| span(it.node)));
+            let changes: Vec<_> = places.map(|it| (it, word.to_owned())).collect();
             if let Some(line) = changes.first().map(|it| tree.line_at(it.0.start)) {
-                self.offer(Likely, Topic::UnknownName, line, |tree| Some(tree.edit_all(changes)));
+                self.offer(Likely, Topic::UnknownName, line, || Some(tree.edit_all(changes)));
             }
         }
     }
@@ -137,15 +129,10 @@ impl<'a> Proposer<'_, 'a> {
     fn give_a_value(&mut self, word: &str, first: Expression<'a>) {
         let tree = self.tree;
         let mut edits = Vec::new();
-        for outer in [first.statement]
-            .into_iter()
-            .chain(tree.around(first.statement))
-            .filter(|_| !first.is_called())
-        {
-            edits.extend(
-                STARTING_VALUES
-                    .map(|value| tree.insert(outer, false, &format!("{word} = {value}"))),
-            );
+        let outwards = [first.statement].into_iter().chain(tree.around(first.statement));
+        for outer in outwards.filter(|_| !first.is_called()) {
+            let assignments = STARTING_VALUES.map(|value| format!("{word} = {value}"));
+            edits.extend(assignments.map(|code| tree.insert(outer, false, &code)));
         }
         // `import` and `global` act beyond their own line, so they cannot share a source with other variants.
         let at_the_top = |first: usize, keyword: &str| {
@@ -161,20 +148,17 @@ impl<'a> Proposer<'_, 'a> {
             edits.push(at_the_top(function + 1, "global"));
         }
         for edit in edits {
-            self.offer(Likely, Topic::UnknownName, tree.line(first.node), |_| edit);
+            self.offer(Likely, Topic::UnknownName, tree.line(first.node), || edit);
         }
     }
 
     /// Renames one of the student's functions to a name that the tests call but that is not defined.
-    fn function_names(&mut self, scope: Option<usize>) {
+    fn function_names(&mut self) {
         let tree = self.tree;
-        let reference =
-            self.exercise.reference_source().and_then(code::parse).filter(|_| scope.is_none());
+        let reference = self.exercise.reference_source().and_then(code::parse);
         let theirs =
             reference.iter().flat_map(|it| &it.body).filter_map(Stmt::as_function_def_stmt);
-        let wanted = theirs
-            .map(|it| it.name.as_str())
-            .chain(self.exercise.function().filter(|_| scope.is_none()));
+        let wanted = theirs.map(|it| it.name.as_str()).chain(self.exercise.function());
         for wanted in wanted.filter(|it| !tree.definitions().contains(it)) {
             let own = tree.statements.iter().filter(|it| it.scope.is_none());
             for function in own.filter_map(|it| it.node.as_function_def_stmt()) {
@@ -182,9 +166,8 @@ impl<'a> Proposer<'_, 'a> {
                     tree.expressions.iter().filter(|it| name(it.node) == Some(&function.name));
                 let places = calls.map(|it| span(it.node)).chain([span(&function.name)]);
                 let changes = places.map(|place| (place, wanted.to_owned())).collect();
-                self.offer(Likely, Topic::Heading, tree.line(&function.name), |tree| {
-                    Some(tree.edit_all(changes))
-                });
+                let line = tree.line(&function.name);
+                self.offer(Likely, Topic::Heading, line, || Some(tree.edit_all(changes)));
             }
         }
     }

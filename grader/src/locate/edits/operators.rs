@@ -7,8 +7,8 @@ use ruff_python_ast::{CmpOp, Expr, ExprBinOp, ExprBoolOp, ExprCompare};
 use ruff_text_size::Ranged;
 
 use super::Proposer;
-use super::material::{Role, Snippet, role};
-use crate::code::{Expression, Sort, span, whole_number};
+use super::material::{Role, role};
+use crate::code::{Change, Expression, Sort, span, whole_number};
 use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
 
@@ -37,13 +37,8 @@ impl<'a> Proposer<'_, 'a> {
     /// Replaces an expression with one of its parts.
     pub(super) fn keep_only(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, part: &Expr) {
         if !part.is_starred_expr() && !part.is_generator_expr() {
-            self.replace(
-                tier,
-                topic,
-                at,
-                &self.tree.operand(part, OperatorPrecedence::None),
-                part.precedence(),
-            );
+            let code = self.tree.operand(part, OperatorPrecedence::None);
+            self.replace(tier, topic, at, &code, part.precedence());
         }
     }
 
@@ -69,28 +64,23 @@ impl<'a> Proposer<'_, 'a> {
         }
     }
 
-    pub(super) fn swap(
-        &mut self,
-        tier: Tier,
-        topic: Topic,
-        at: Expression<'a>,
-        [left, right]: [&Expr; 2],
-    ) {
-        let tree = self.tree;
-        let changes =
-            vec![(span(left), tree.text(right).into()), (span(right), tree.text(left).into())];
-        self.change(tier, topic, at, (span(at.node), tree.changed(span(at.node), changes)));
+    pub(super) fn swap(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, two: [&Expr; 2]) {
+        let code = self.tree.changed(span(at.node), self.swapped(two));
+        self.change(tier, topic, at, (span(at.node), code));
+    }
+
+    pub(super) fn swapped(&self, [left, right]: [&Expr; 2]) -> Vec<Change> {
+        vec![(span(left), self.tree.text(right).into()), (span(right), self.tree.text(left).into())]
     }
 
     fn comparison(&mut self, at: Expression<'a>, it: &ExprCompare) {
         let sides: Vec<_> = [&*it.left].into_iter().chain(&it.comparators).collect();
         for (op, two) in it.ops.iter().zip(sides.windows(2)) {
             let (two, members) = ([two[0], two[1]], ["in", "not in"]);
+            let is_collection = || self.material.sort(self.tree, two[1]) == Sort::Collection;
             let (likely, possible): (&[&str], &[&str]) = match op {
                 CmpOp::In | CmpOp::NotIn => (&members, &ORDERS[4..]),
-                CmpOp::Eq | CmpOp::NotEq
-                    if self.material.sort(self.tree, two[1]) == Sort::Collection =>
-                {
+                CmpOp::Eq | CmpOp::NotEq if is_collection() => {
                     (&["==", "!=", "in", "not in"], &ORDERS[..4])
                 }
                 _ => (&ORDERS, &members),
@@ -141,96 +131,62 @@ impl<'a> Proposer<'_, 'a> {
 
     fn and_or(&mut self, at: Expression<'a>, it: &ExprBoolOp) {
         for two in it.values.windows(2) {
-            self.sign(
-                (Likely, Topic::Condition),
-                at,
-                [&two[0], &two[1]],
-                it.op.as_str(),
-                &["and", "or"],
-            );
-            self.swap(Likely, Topic::Condition, at, [&two[0], &two[1]]);
+            let sides = [&two[0], &two[1]];
+            self.sign((Likely, Topic::Condition), at, sides, it.op.as_str(), &["and", "or"]);
+            self.swap(Likely, Topic::Condition, at, sides);
         }
+        let binds = at.node.precedence();
         for dropped in 0..it.values.len() {
             let rest = it.values.iter().enumerate().filter(|&(place, _)| place != dropped);
-            let rest: Vec<_> =
-                rest.map(|(_, value)| self.tree.operand(value, at.node.precedence())).collect();
-            self.replace(
-                Likely,
-                Topic::Condition,
-                at,
-                &rest.join(&format!(" {} ", it.op)),
-                at.node.precedence(),
-            );
+            let rest: Vec<_> = rest.map(|(_, value)| self.tree.operand(value, binds)).collect();
+            self.replace(Likely, Topic::Condition, at, &rest.join(&format!(" {} ", it.op)), binds);
         }
     }
 
     fn condition(&mut self, at: Expression<'a>) {
         let tree = self.tree;
         if !at.node.is_compare_expr() && !at.node.is_unary_op_expr() {
-            self.replace(
-                Likely,
-                Topic::Condition,
-                at,
-                &format!("not {}", tree.operand(at.node, Not)),
-                Not,
-            );
+            self.negate(Likely, Topic::Condition, at);
         }
         let (either, both) = (tree.operand(at.node, Or), tree.operand(at.node, And));
-        let collections = self
-            .material
-            .variables
-            .iter()
-            .filter(|it| it.sort == Sort::Collection || it.parameter.is_some());
-        for name in collections
-            .map(|it| it.name)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .filter(|_| at.parent.is_none())
-        {
+        for name in self.material.collections().filter(|_| at.parent.is_none()) {
             self.replace(Possible, Topic::MissingCase, at, &format!("not {name} or {either}"), Or);
             self.replace(Possible, Topic::MissingCase, at, &format!("{name} and {both}"), And);
             self.replace(Possible, Topic::Condition, at, &format!("not {name}"), Not);
         }
-        for other in self.material.expressions(Role::Condition) {
-            self.replace_by(Possible, Topic::Condition, at, &other);
-            if at.parent.is_none() {
-                self.replace(
-                    Remote,
-                    Topic::Condition,
-                    at,
-                    &format!("{either} or {}", other.operand(Or)),
-                    Or,
-                );
-                self.replace(
-                    Remote,
-                    Topic::Condition,
-                    at,
-                    &format!("{} and {both}", other.operand(And)),
-                    And,
-                );
-            }
+        let others = self.material.expressions(Role::Condition);
+        self.replace_by(Possible, Topic::Condition, at, &others);
+        for other in others.iter().filter(|_| at.parent.is_none()) {
+            let wider = format!("{either} or {}", other.operand(Or));
+            self.replace(Remote, Topic::Condition, at, &wider, Or);
+            let narrower = format!("{} and {both}", other.operand(And));
+            self.replace(Remote, Topic::Condition, at, &narrower, And);
         }
-        for other in self.plain_comparisons() {
-            self.replace_by(Remote, Topic::Condition, at, &other);
+        if self.tier == Remote {
+            self.plain_comparisons(at);
         }
     }
 
+    pub(super) fn negate(&mut self, tier: Tier, topic: Topic, at: Expression<'a>) {
+        self.replace(tier, topic, at, &format!("not {}", self.tree.operand(at.node, Not)), Not);
+    }
+
     /// Conditions that compare each pair of variables, or test whether one is in a collection.
-    fn plain_comparisons(&self) -> Vec<Snippet> {
-        let (variables, mut all) =
-            (&self.material.variables[..self.material.variables.len().min(6)], Vec::new());
-        for left in variables.iter().filter(|it| it.sort != Sort::Collection && self.tier == Remote)
-        {
-            for right in variables.iter().filter(|it| it.name != left.name) {
-                let signs: &[&str] = if right.sort == Sort::Collection {
-                    &["in", "not in"]
-                } else {
-                    &["<", "<=", "=="]
+    fn plain_comparisons(&mut self, at: Expression<'a>) {
+        let variables = self.material.variables.iter().take(6);
+        let binds = ComparisonsMembershipIdentity;
+        for left in variables.clone().filter(|it| it.sort != Sort::Collection) {
+            for right in variables.clone().filter(|it| it.name != left.name) {
+                let signs: &[&str] = match right.sort {
+                    Sort::Collection => &["in", "not in"],
+                    _ => &["<", "<=", "=="],
                 };
-                all.extend(signs.iter().map(|sign| format!("{} {sign} {}", left.name, right.name)));
+                for sign in signs {
+                    let code = format!("{} {sign} {}", left.name, right.name);
+                    self.replace(Remote, Topic::Condition, at, &code, binds);
+                }
             }
         }
-        all.into_iter().map(|code| Snippet { code, binds: ComparisonsMembershipIdentity }).collect()
     }
 
     fn off_by_one(&mut self, at: Expression<'a>) {
@@ -253,13 +209,8 @@ impl<'a> Proposer<'_, 'a> {
             self.replace(tier, topic, at, &format!("{} {step}", self.tree.text(at.node)), AddSub);
         }
         if sort == Sort::Number {
-            self.replace(
-                Remote,
-                topic,
-                at,
-                &format!("-{}", self.tree.operand(at.node, CallAttribute)),
-                AddSub,
-            );
+            let negated = format!("-{}", self.tree.operand(at.node, CallAttribute));
+            self.replace(Remote, topic, at, &negated, AddSub);
         }
     }
 }

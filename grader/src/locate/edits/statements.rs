@@ -49,19 +49,13 @@ impl<'a> Proposer<'_, 'a> {
                 if let Expr::Tuple(pair) = &*it.target
                     && let [a, b] = &pair.elts[..] =>
             {
-                let changes = vec![(span(a), tree.text(b).into()), (span(b), tree.text(a).into())];
-                self.offer(Likely, Topic::Variable, tree.line(a), |tree| {
-                    Some(tree.edit(at, changes))
-                });
+                let changes = self.swapped([a, b]);
+                self.offer(Likely, Topic::Variable, tree.line(a), || Some(tree.edit(at, changes)));
             }
             _ => {}
         }
-        if at.is_simple()
-            && !matches!(
-                at.node,
-                Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::Import(_) | Stmt::ImportFrom(_)
-            )
-        {
+        let imports = matches!(at.node, Stmt::Import(_) | Stmt::ImportFrom(_));
+        if at.is_simple() && !imports && !is_declaration(at) {
             self.other_statement(at);
         }
     }
@@ -73,18 +67,14 @@ impl<'a> Proposer<'_, 'a> {
                 self.rewrite(Likely, Topic::Dropped, at, &format!("print({code})"))
             }
             Some([shown]) if callee(value) == Some("print") => {
-                self.rewrite(
-                    Likely,
-                    Topic::Dropped,
-                    at,
-                    &format!("return {}", self.tree.text(shown)),
-                );
+                let shown = self.tree.text(shown);
+                self.rewrite(Likely, Topic::Dropped, at, &format!("return {shown}"));
             }
             // A `return` here would cut off the lines below.
             _ if at.next().is_some_and(|it| !it.is_return_stmt()) => {}
             _ => self.rewrite(Likely, Topic::Dropped, at, &format!("return {code}")),
         }
-        for variable in self.material.variables.clone() {
+        for variable in &self.material.variables {
             self.rewrite(Possible, Topic::Dropped, at, &format!("{} = {code}", variable.name));
         }
     }
@@ -97,12 +87,8 @@ impl<'a> Proposer<'_, 'a> {
         };
         let code = self.tree.text(value);
         if let Some((owner, _)) = method(value) {
-            self.rewrite(
-                Likely,
-                Topic::Call,
-                at,
-                &format!("{code}\nreturn {}", self.tree.text(owner)),
-            );
+            let owner = self.tree.text(owner);
+            self.rewrite(Likely, Topic::Call, at, &format!("{code}\nreturn {owner}"));
         }
         self.rewrite(Possible, Topic::Dropped, at, &format!("print({code})"));
         if value.is_call_expr() {
@@ -119,28 +105,18 @@ impl<'a> Proposer<'_, 'a> {
                 self.rewrite(if leaves { Likely } else { Remote }, topic, at, jump);
             }
         }
-        for result in self
-            .results()
-            .into_iter()
-            .filter(|_| at.scope.is_some() && !at.node.is_return_stmt() && at.next().is_none())
-        {
-            self.rewrite(
-                if leaves { Possible } else { Remote },
-                Topic::Dropped,
-                at,
-                &format!("return {}", result.code),
-            );
+        if at.scope.is_some() && !at.node.is_return_stmt() && at.next().is_none() {
+            let tier = if leaves { Possible } else { Remote };
+            for result in self.results() {
+                self.rewrite(tier, Topic::Dropped, at, &format!("return {}", result.code));
+            }
         }
         // A `print` is only replaced by another `print`. Any other statement is inserted beside it instead.
         let prints = |code: &str| code.starts_with("print(");
-        let is_alike = |code: &String| {
-            !code.contains('\n') && (prints(code) || !prints(self.tree.text(at.node)))
-        };
-        for code in
-            self.material.statements.iter().filter(|it| is_alike(it)).cloned().collect::<Vec<_>>()
-        {
+        let is_print = prints(self.tree.text(at.node));
+        for code in self.material.one_line_statements().filter(|it| prints(it) || !is_print) {
             let topic = if at.node.is_expr_stmt() { Topic::Call } else { Topic::Value };
-            self.rewrite(Possible, topic, at, &code);
+            self.rewrite(Possible, topic, at, code);
         }
         for condition in self.material.expressions(Role::Condition) {
             let code =
@@ -150,10 +126,9 @@ impl<'a> Proposer<'_, 'a> {
     }
 
     fn keyword(&mut self, at: Statement<'a>, start: usize, old: &str, new: &str) {
-        let change = (start..start + old.len(), new.into());
-        self.offer(Likely, Topic::Branching, self.tree.line_at(start), |tree| {
-            Some(tree.edit(at, vec![change]))
-        });
+        let tree = self.tree;
+        let changes = vec![(start..start + old.len(), new.into())];
+        self.offer(Likely, Topic::Branching, tree.line_at(start), || Some(tree.edit(at, changes)));
     }
 
     fn other_branching(&mut self, at: Statement<'a>, chain: &StmtIf) {
@@ -166,32 +141,25 @@ impl<'a> Proposer<'_, 'a> {
         {
             let first = span(before).start;
             let changes = vec![(first..first + 2, "if".into()), (start..start + 2, "elif".into())];
-            self.offer(Likely, Topic::Branching, tree.line(at.node), |tree| {
-                Some(tree.edit(at, changes))
-            });
+            let line = tree.line(at.node);
+            self.offer(Likely, Topic::Branching, line, || Some(tree.edit(at, changes)));
         }
         for (place, clause) in chain.elif_else_clauses.iter().enumerate() {
             let (start, line) = (span(clause).start, tree.line(clause));
-            self.offer(Likely, Topic::Needless, line, |tree| {
-                Some(tree.edit(at, vec![(tree.lines(clause), String::new())]))
-            });
-            match &clause.test {
-                Some(test) => {
-                    self.keyword(at, start, "elif", "if");
-                    if place + 1 == chain.elif_else_clauses.len()
-                        && tree.source[span(test).end..].starts_with(':')
-                    {
-                        self.keyword(at, start, &tree.source[start..span(test).end], "else");
-                    }
+            let removal = (tree.lines(clause), String::new());
+            self.offer(Likely, Topic::Needless, line, || Some(tree.edit(at, vec![removal])));
+            if let Some(test) = &clause.test {
+                self.keyword(at, start, "elif", "if");
+                let is_last = place + 1 == chain.elif_else_clauses.len();
+                if is_last && tree.source[span(test).end..].starts_with(':') {
+                    self.keyword(at, start, &tree.source[start..span(test).end], "else");
                 }
-                None => {
-                    for condition in self.material.expressions(Role::Condition) {
-                        let change =
-                            (start..start + "else".len(), format!("elif {}", condition.code));
-                        self.offer(Remote, Topic::Condition, line, |tree| {
-                            Some(tree.edit(at, vec![change]))
-                        });
-                    }
+            } else {
+                for condition in self.material.expressions(Role::Condition) {
+                    let change = (start..start + "else".len(), format!("elif {}", condition.code));
+                    self.offer(Remote, Topic::Condition, line, || {
+                        Some(tree.edit(at, vec![change]))
+                    });
                 }
             }
         }
@@ -199,31 +167,27 @@ impl<'a> Proposer<'_, 'a> {
 
     pub(super) fn moves(&mut self, at: Statement<'a>) {
         let tree = self.tree;
-        if at.is_idle()
-            || matches!(
-                at.node,
-                Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Global(_) | Stmt::Nonlocal(_)
-            )
-        {
+        let is_definition = matches!(at.node, Stmt::FunctionDef(_) | Stmt::ClassDef(_));
+        if at.is_idle() || is_definition || is_declaration(at) {
             return;
         }
         let (line, is_return) = (tree.line(at.node), at.node.is_return_stmt());
         let topic = if is_return { Topic::ReturnPlace } else { Topic::Place };
         let holder =
             tree.parent(at).filter(|it| it.node.is_if_stmt() && at.block.len() == 1).unwrap_or(at);
-        self.offer(Likely, if is_return { topic } else { Topic::Needless }, line, |tree| {
+        self.offer(Likely, if is_return { topic } else { Topic::Needless }, line, || {
             Some(tree.edit(holder, vec![tree.removal(at)]))
         });
-        let jumps = tree.statements[at.id..]
-            .iter()
-            .take_while(|it| span(it.node).end <= span(at.node).end)
-            .any(|it| it.node.is_break_stmt() || it.node.is_continue_stmt());
-        for outer in tree.around(at).filter(|it| {
-            !it.node.is_class_def_stmt() && (!jumps || tree.loop_around(*it).is_some())
-        }) {
-            self.offer(Likely, topic, line, |tree| Some(tree.moved(at, outer, true)));
+        let within = |outer: Statement| {
+            let end = span(outer.node).end;
+            tree.statements[outer.id..].iter().take_while(move |it| span(it.node).end <= end)
+        };
+        let jumps = within(at).any(|it| it.node.is_break_stmt() || it.node.is_continue_stmt());
+        let may_leave = |outer: &Statement| !jumps || tree.loop_around(*outer).is_some();
+        for outer in tree.around(at).filter(|it| !it.node.is_class_def_stmt() && may_leave(it)) {
+            self.offer(Likely, topic, line, || Some(tree.moved(at, outer, true)));
             if !is_return {
-                self.offer(Likely, topic, line, |tree| Some(tree.moved(at, outer, false)));
+                self.offer(Likely, topic, line, || Some(tree.moved(at, outer, false)));
             }
         }
         let beside = |node: Option<&Stmt>| {
@@ -231,38 +195,29 @@ impl<'a> Proposer<'_, 'a> {
                 .filter(|it| !it.is_idle() && tree.has_own_lines(*it) && tree.has_own_lines(at))
         };
         if let Some(before) = beside(at.previous()) {
-            self.offer(Possible, topic, line, |tree| Some(tree.moved(at, before, false)));
+            self.offer(Possible, topic, line, || Some(tree.moved(at, before, false)));
         }
         // Move the statement to the end of the block above it, or to the start of the block below it.
         for (neighbour, is_above) in [(beside(at.previous()), true), (beside(at.next()), false)] {
-            let Some(neighbour) =
-                neighbour.filter(|it| !it.is_simple() && !it.node.is_function_def_stmt())
-            else {
-                continue;
+            let has_block = |it: &Statement| !it.is_simple() && !it.node.is_function_def_stmt();
+            let Some(neighbour) = neighbour.filter(has_block) else { continue };
+            let is_end = |it: &Statement| match is_above {
+                true => span(it.node).end == span(neighbour.node).end,
+                false => it.id == neighbour.id + 1,
             };
-            let inner = tree.statements[neighbour.id + 1..]
-                .iter()
-                .take_while(|it| span(it.node).end <= span(neighbour.node).end);
-            let ends = inner.filter(|it| {
-                tree.has_own_lines(**it)
-                    && if is_above {
-                        span(it.node).end == span(neighbour.node).end
-                    } else {
-                        it.id == neighbour.id + 1
-                    }
-            });
-            for end in ends.collect::<Vec<_>>() {
+            for end in within(neighbour).skip(1).filter(|it| tree.has_own_lines(**it) && is_end(it))
+            {
                 let (lines, own) = (tree.lines(end.node), tree.lines(at.node));
                 let place = if is_above { lines.end } else { lines.start };
-                let moved = reindent(
-                    &tree.source[own.clone()],
-                    tree.indent(at.node),
-                    tree.indent(end.node),
-                );
-                self.offer(Likely, topic, line, |tree| {
-                    Some(tree.edit(neighbour, vec![(place..place, moved), (own, String::new())]))
-                });
+                let text = &tree.source[own.clone()];
+                let moved = reindent(text, tree.indent(at.node), tree.indent(end.node));
+                let changes = vec![(place..place, moved), (own, String::new())];
+                self.offer(Likely, topic, line, || Some(tree.edit(neighbour, changes)));
             }
         }
     }
+}
+
+fn is_declaration(at: Statement) -> bool {
+    matches!(at.node, Stmt::Global(_) | Stmt::Nonlocal(_))
 }

@@ -53,26 +53,12 @@ impl<'a> Proposer<'_, 'a> {
                     (Possible, 1),
                     (Possible, -1),
                 ] {
-                    self.replace(
-                        tier,
-                        topic,
-                        at,
-                        &other.to_string(),
-                        if other < 0 { PosNegBitNot } else { Atomic },
-                    );
+                    let binds = if other < 0 { PosNegBitNot } else { Atomic };
+                    self.replace(tier, topic, at, &other.to_string(), binds);
                 }
-                self.material
-                    .numbers
-                    .clone()
-                    .iter()
-                    .for_each(|it| self.replace_by(Possible, topic, at, it));
+                self.replace_by(Possible, topic, at, &self.material.numbers);
             }
-            Expr::NumberLiteral(_) => self
-                .material
-                .numbers
-                .clone()
-                .iter()
-                .for_each(|it| self.replace_by(Likely, topic, at, it)),
+            Expr::NumberLiteral(_) => self.replace_by(Likely, topic, at, &self.material.numbers),
             Expr::BooleanLiteral(it) => {
                 self.replace(Likely, topic, at, if it.value { "False" } else { "True" }, Atomic)
             }
@@ -80,15 +66,11 @@ impl<'a> Proposer<'_, 'a> {
                 EMPTY.iter().for_each(|it| self.replace(Likely, Topic::Type, at, it, Atomic))
             }
             Expr::StringLiteral(it) => {
-                self.material
-                    .texts
-                    .clone()
-                    .iter()
-                    .for_each(|it| self.replace_by(Likely, topic, at, it));
+                self.replace_by(Likely, topic, at, &self.material.texts);
                 let inside = it.value.to_str();
                 if inside.parse::<u32>().is_ok()
                     || matches!(inside, "True" | "False")
-                    || self.material.variables.iter().any(|it| it.name == inside)
+                    || self.material.variable(inside).is_some()
                 {
                     self.replace(Likely, Topic::Type, at, inside, Atomic);
                 } else if inside.contains('{') && text.starts_with(['"', '\'']) {
@@ -97,13 +79,8 @@ impl<'a> Proposer<'_, 'a> {
             }
             Expr::List(it) if let [only] = &it.elts[..] => {
                 self.keep_only(Likely, Topic::Type, at, only);
-                self.replace(
-                    Likely,
-                    Topic::Type,
-                    at,
-                    &format!("({},)", self.tree.text(only)),
-                    Atomic,
-                );
+                let tuple = format!("({},)", self.tree.text(only));
+                self.replace(Likely, Topic::Type, at, &tuple, Atomic);
             }
             Expr::Tuple(it) => {
                 let items: Vec<_> = it.elts.iter().map(|it| self.tree.text(it)).collect();
@@ -128,9 +105,8 @@ impl<'a> Proposer<'_, 'a> {
             }
             return;
         };
-        for bound in
-            [&slice.lower, &slice.upper].into_iter().flatten().map(|it| self.tree.text(&**it))
-        {
+        for bound in [&slice.lower, &slice.upper].into_iter().flatten() {
+            let bound = self.tree.text(&**bound);
             for other in
                 [format!(":{bound}"), format!("{bound}:"), format!("-{bound}:"), bound.into()]
             {
@@ -140,46 +116,30 @@ impl<'a> Proposer<'_, 'a> {
     }
 
     fn sequence(&mut self, at: Expression<'a>) {
-        let is_range = callee(at.node) == Some("range");
-        let patterns: &[&str] = match is_range {
-            true => &["reversed(#)"],
-            false => &[
-                "range(len(#))",
-                "enumerate(#)",
-                "range(#)",
-                "#[:]",
-                "#[::-1]",
-                "#[1:]",
-                "sorted(#)",
-                "#.items()",
-            ],
-        };
-        self.wrap(Likely, Topic::Turns, at, patterns);
-        let own = self
-            .material
-            .variables
-            .iter()
-            .filter(|it| it.sort == Sort::Collection || it.parameter.is_some());
-        let own = own
-            .flat_map(|it| [it.name.into(), format!("range(len({}))", it.name)])
-            .map(Snippet::atom);
-        for other in own.chain(self.material.expressions(Role::Sequence)).collect::<Vec<_>>() {
-            self.replace_by(Likely, Topic::Turns, at, &other);
+        if callee(at.node) == Some("range") {
+            self.wrap(Likely, Topic::Turns, at, &["reversed(#)"]);
+        } else {
+            self.wrap(Likely, Topic::Turns, at, &["range(len(#))", "enumerate(#)", "range(#)"]);
+            self.wrap(Likely, Topic::Turns, at, &["#[:]", "#[::-1]", "#[1:]"]);
+            self.wrap(Likely, Topic::Turns, at, &["sorted(#)", "#.items()"]);
         }
+        for name in self.material.collections() {
+            self.replace(Likely, Topic::Turns, at, name, Atomic);
+            self.replace(Likely, Topic::Turns, at, &format!("range(len({name}))"), Atomic);
+        }
+        self.replace_by(Likely, Topic::Turns, at, &self.material.expressions(Role::Sequence));
     }
 
     /// Wraps the expression in each pattern, in which `#` stands for the expression.
     fn wrap(&mut self, tier: Tier, topic: Topic, at: Expression<'a>, patterns: &[&str]) {
-        for pattern in patterns.iter().filter(|_| tier == self.tier).collect::<Vec<_>>() {
+        if tier != self.tier {
+            return;
+        }
+        for pattern in patterns {
             let binds =
                 if pattern.starts_with('#') { CallAttribute } else { OperatorPrecedence::None };
-            self.replace(
-                tier,
-                topic,
-                at,
-                &pattern.replace('#', &self.tree.operand(at.node, binds)),
-                CallAttribute,
-            );
+            let code = pattern.replace('#', &self.tree.operand(at.node, binds));
+            self.replace(tier, topic, at, &code, CallAttribute);
         }
     }
 
@@ -202,55 +162,27 @@ impl<'a> Proposer<'_, 'a> {
             self.wrap(near, self.topic_of(at, Topic::Value), at, &["#[::-1]", "sorted(#)"]);
             self.wrap(Possible, Topic::Index, at, &["#[0]", "#[1]"]);
             self.wrap(far, Topic::Index, at, &["#[-1]", "#[1:]", "#[:-1]"]);
-            self.wrap(
-                Remote,
-                Topic::Type,
-                at,
-                &[
-                    "tuple(#)",
-                    "max(#)",
-                    "min(#)",
-                    "sum(#)",
-                    "#.lower()",
-                    "#.upper()",
-                    "\"\".join(#)",
-                ],
-            );
+            self.wrap(Remote, Topic::Type, at, &["tuple(#)", "max(#)", "min(#)", "sum(#)"]);
+            self.wrap(Remote, Topic::Type, at, &["#.lower()", "#.upper()", "\"\".join(#)"]);
         }
         if sort != Sort::Collection {
             self.wrap(far, Topic::Type, at, &["int(#)", "[#]"]);
-            self.wrap(
-                Remote,
-                Topic::Type,
-                at,
-                &["str(#)", "float(#)", "abs(#)", "round(#)", "bool(#)"],
-            );
+            let rarer = ["str(#)", "float(#)", "abs(#)", "round(#)", "bool(#)"];
+            self.wrap(Remote, Topic::Type, at, &rarer);
         }
         if sort == Sort::Truth || (role == Role::Result && sort == Sort::Unknown) {
-            self.replace(
-                far,
-                Topic::Result,
-                at,
-                &format!("not {}", self.tree.operand(at.node, OperatorPrecedence::Not)),
-                OperatorPrecedence::Not,
-            );
+            self.negate(far, Topic::Result, at);
         }
         // Fixes an index used for its item, an item used for its index, and a list that needs slicing.
-        for other in
-            self.material.variables.clone().into_iter().filter(|it| name(at.node) != Some(it.name))
-        {
+        for other in self.material.variables.iter().filter(|it| name(at.node) != Some(it.name)) {
             match (sort, other.sort) {
                 (Sort::Number | Sort::Unknown, Sort::Collection) if at.node.is_name_expr() => {
                     self.wrap(Possible, Topic::Index, at, &[&format!("{}[#]", other.name)]);
                     self.wrap(far, Topic::Index, at, &[&format!("{}.index(#)", other.name)]);
                 }
                 (Sort::Collection, Sort::Number | Sort::Unknown) => {
-                    self.wrap(
-                        far,
-                        Topic::Index,
-                        at,
-                        &[&format!("#[{}]", other.name), &format!("#[:{}]", other.name)],
-                    );
+                    self.wrap(far, Topic::Index, at, &[&format!("#[{}]", other.name)]);
+                    self.wrap(far, Topic::Index, at, &[&format!("#[:{}]", other.name)]);
                 }
                 _ => {}
             }
@@ -259,25 +191,20 @@ impl<'a> Proposer<'_, 'a> {
 
     fn replacements(&mut self, at: Expression<'a>, role: Role) {
         let topic = self.topic_of(at, Topic::Value);
-        let (likely, others) = match role {
+        let others: &[Role] = match role {
             Role::Result => {
-                (self.results(), [Role::Assigned, Role::Part, Role::Condition].as_slice())
+                self.replace_by(Likely, topic, at, &self.results());
+                &[Role::Assigned, Role::Part, Role::Condition]
             }
-            Role::Assigned => {
-                (self.material.expressions(Role::Assigned), [Role::Result, Role::Part].as_slice())
-            }
-            _ => (Vec::new(), [Role::Part].as_slice()),
+            Role::Assigned => &[Role::Assigned, Role::Result, Role::Part],
+            _ => &[Role::Part],
         };
-        let tier = if role == Role::Result { Likely } else { Possible };
-        likely.iter().for_each(|it| self.replace_by(tier, topic, at, it));
         let tier = if role == Role::Part { Remote } else { Possible };
-        for other in
-            others.iter().flat_map(|&role| self.material.expressions(role)).collect::<Vec<_>>()
-        {
-            self.replace_by(tier, topic, at, &other);
+        for &other in others {
+            self.replace_by(tier, topic, at, &self.material.expressions(other));
         }
         if !at.node.is_name_expr() {
-            for variable in self.material.variables.clone() {
+            for variable in &self.material.variables {
                 self.replace(Possible, topic, at, variable.name, Atomic);
             }
         }
