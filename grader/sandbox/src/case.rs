@@ -86,18 +86,7 @@ impl CaseState {
     }
 
     pub(crate) fn finish(&mut self, end: End, fuel: u64) -> Call {
-        let call = Call {
-            end,
-            fuel,
-            transcript: mem::take(&mut self.transcript),
-            statements: mem::take(&mut self.statements),
-            questions: mem::take(&mut self.questions),
-            marks: mem::take(&mut self.marks),
-            exit_message: mem::take(&mut self.exit_message),
-            written: Vec::new(),
-            script: None,
-        };
-        *self = Self::default();
-        call
+        let Self { transcript, statements, questions, marks, exit_message, .. } = mem::take(self);
+        Call { fuel, transcript, statements, questions, marks, exit_message, ..Call::ended(end) }
     }
 }

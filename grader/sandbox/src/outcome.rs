@@ -7,7 +7,7 @@ use crate::protocol::{Exception, Location};
 use crate::transcript::Transcript;
 use crate::value::Value;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Outcome {
     /// The compiled source, if this job compiled it. It was sent before any of it had run.
     pub compiled: Vec<u8>,
@@ -48,7 +48,14 @@ pub enum Load {
     Stopped(Stop),
 }
 
-#[derive(Debug)]
+/// A guest that never says how loading went has broken the protocol.
+impl Default for Load {
+    fn default() -> Self {
+        Self::Stopped(Stop::new(Reason::Crash))
+    }
+}
+
+#[derive(Debug, Default)]
 pub struct Call {
     pub end: End,
     pub transcript: Transcript,
@@ -79,18 +86,7 @@ pub struct ScriptRun {
 impl Call {
     /// A case that did nothing but end.
     pub fn ended(end: End) -> Self {
-        let (transcript, statements, questions, marks, exit_message, written) = Default::default();
-        Self {
-            end,
-            transcript,
-            fuel: 0,
-            statements,
-            questions,
-            marks,
-            exit_message,
-            written,
-            script: None,
-        }
+        Self { end, ..Self::default() }
     }
 
     /// A case that was stopped before it did anything.
@@ -122,6 +118,12 @@ pub enum End {
     /// Boxed to keep `End` small: a job moves hundreds of them, and few are exceptions.
     Raised(Box<Exception>),
     Stopped(Stop),
+}
+
+impl Default for End {
+    fn default() -> Self {
+        Self::Returned(Value::None)
+    }
 }
 
 /// The host ended the job.

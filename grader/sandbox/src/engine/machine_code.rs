@@ -41,10 +41,8 @@ pub(super) fn ship(engine: &Engine) -> Result<PathBuf> {
 }
 
 fn shipped_file() -> Result<PathBuf> {
-    Ok(std::env::current_exe()?
-        .canonicalize()?
-        .with_file_name("pegboard")
-        .with_extension(EXTENSION))
+    let program = std::env::current_exe()?.canonicalize()?;
+    Ok(program.with_file_name("pegboard").with_extension(EXTENSION))
 }
 
 /// Loads the module from the cache, or compiles and stores it. If the folder is not writable, every start compiles.

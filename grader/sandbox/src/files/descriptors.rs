@@ -106,9 +106,8 @@ impl FileSystem {
     }
 
     pub(crate) fn close(&mut self, fd: u32) -> Result<()> {
-        if let Descriptor::Node { id, .. } =
-            self.descriptors.remove(&fd).ok_or(Errno::BadDescriptor)?
-        {
+        let closed = self.descriptors.remove(&fd).ok_or(Errno::BadDescriptor)?;
+        if let Descriptor::Node { id, .. } = closed {
             self.release(id);
         }
         Ok(())
@@ -125,11 +124,8 @@ impl FileSystem {
 
     /// The stream that a descriptor stands for, if any. The caller does the reading and writing of streams.
     pub(crate) fn stream(&self, fd: u32) -> Option<Stream> {
-        if let Descriptor::Stream(stream) = self.descriptors.get(&fd)? {
-            Some(*stream)
-        } else {
-            None
-        }
+        let Descriptor::Stream(stream) = self.descriptors.get(&fd)? else { return None };
+        Some(*stream)
     }
 
     fn opened(&mut self, fd: u32) -> Result<(NodeId, Access, &mut u64)> {

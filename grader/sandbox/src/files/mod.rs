@@ -121,13 +121,8 @@ impl FileSystem {
         self.saved.as_ref().map(|saved| self.tree.changes_since(saved)).unwrap_or_default()
     }
 
-    pub(crate) fn home(&self) -> Files {
-        self.tree.home()
-    }
-
-    /// A file of the program's folder.
-    pub(crate) fn content(&self, name: &str) -> Option<&[u8]> {
-        self.tree.content(name).map(|content| content.as_slice())
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.tree
     }
 
     fn tree_mut(&mut self) -> &mut Tree {
@@ -137,10 +132,6 @@ impl FileSystem {
 
     pub(crate) fn status(&self, path: &str) -> Result<Status> {
         self.tree.find(&self.tree.resolve(path)?).map(|(id, node)| Status::of(id, node))
-    }
-
-    pub(crate) fn working_folder(&self) -> &str {
-        &self.tree.working_folder
     }
 
     pub(crate) fn change_folder(&mut self, path: &str) -> Result<()> {

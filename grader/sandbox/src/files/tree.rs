@@ -28,12 +28,12 @@ pub(super) struct Node {
 }
 
 #[derive(Clone)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     /// Each path is absolute, with no `.`, `..` or doubled slash.
     pub(super) paths: BTreeMap<String, NodeId>,
     /// A file that is deleted while it is open stays here until it is closed.
     pub(super) nodes: BTreeMap<NodeId, Node>,
-    pub(super) working_folder: String,
+    pub(crate) working_folder: String,
 }
 
 impl Tree {
@@ -122,12 +122,12 @@ impl Tree {
     }
 
     /// A file of the program's folder.
-    pub(super) fn content(&self, name: &str) -> Option<&Arc<Vec<u8>>> {
-        self.find(&in_home(name)).ok()?.1.content.as_ref()
+    pub(crate) fn content(&self, name: &str) -> Option<&[u8]> {
+        Some(self.find(&in_home(name)).ok()?.1.content.as_ref()?.as_slice())
     }
 
     /// What the program's folder holds, apart from the program.
-    pub(super) fn home(&self) -> Files {
+    pub(crate) fn home(&self) -> Files {
         let entry = |(name, id): (&str, NodeId)| match &self.nodes[&id].content {
             Some(content) => Some((name.to_owned(), content.clone())),
             None if self.below(&in_home(name)).next().is_some() => None,

@@ -14,7 +14,7 @@ use crate::value::Value;
 impl Host {
     /// Whether a case is under way. Reloading the source before a case counts as part of it.
     pub(super) fn is_in_a_case(&self) -> bool {
-        matches!(self.load, Some(Load::Ready(_))) && self.calls.len() < self.cases
+        matches!(self.load, Some(Load::Ready(_))) && self.outcome.calls.len() < self.cases
     }
 
     pub(super) fn awaits_answer(&self) -> bool {
@@ -48,7 +48,7 @@ impl Host {
         let ends_job = too_costly && self.case.statement.is_none();
         self.finish(End::Raised(error.into()));
         if ends_job {
-            self.cases = self.calls.len();
+            self.cases = self.outcome.calls.len();
             return Err(Reason::Crash);
         }
         Ok(())
@@ -58,7 +58,7 @@ impl Host {
         let is_brief = self.mode == Mode::Visible && self.typist.is_none();
         let lines = self.inputs.as_mut().and_then(VecDeque::pop_front).unwrap_or_default();
         if self.is_loading {
-            self.top_level_left_traces |= self.files.has_changed() || self.case.has_drawn();
+            self.outcome.top_level_left_traces |= self.files.has_changed() || self.case.has_drawn();
             self.case.start_afresh();
         }
         // Each call of a function finds the files as its top level left them.
@@ -89,22 +89,22 @@ impl Host {
 
     pub(super) fn finish_case(&mut self, end: End) {
         let script = self.scripts.is_some().then(|| self.script_run().into());
-        let is_last = self.calls.len() + 1 >= self.cases || matches!(end, End::Stopped(_));
+        let is_last = self.outcome.calls.len() + 1 >= self.cases || matches!(end, End::Stopped(_));
         if is_last && self.mode.is_detailed() {
-            self.changed_files = self.files.changes();
+            self.outcome.files = self.files.changes();
         }
         if matches!(self.mode, Mode::Console { .. }) {
-            self.folder = Some(self.files.home());
+            self.outcome.folder = Some(self.files.tree().home());
         }
         let mut call = Call { script, ..self.case.finish(end, self.meter.finish_case()) };
         if !self.written.is_empty() {
             self.take_written(&mut call);
         }
-        self.calls.push(call);
+        self.outcome.calls.push(call);
         if self.reloads {
             self.files.restart(self.isolated);
         }
-        if self.calls.len() >= self.cases {
+        if self.outcome.calls.len() >= self.cases {
             // Returning from the harness is not the student's work.
             self.meter.stop_charging();
         } else if self.reloads {
@@ -125,7 +125,7 @@ impl Host {
 
     /// Reads the job's `written` files into the call. They count against the same size limit as its answers.
     fn take_written(&mut self, call: &mut Call) {
-        let contents = || self.written.iter().map(|name| self.files.content(name));
+        let contents = || self.written.iter().map(|name| self.files.tree().content(name));
         self.received += contents().flatten().map(<[u8]>::len).sum::<usize>();
         if self.received <= JOB_VALUE_BYTES {
             call.written = contents().map(|it| Some(String::from_utf8_lossy(it?).into())).collect();

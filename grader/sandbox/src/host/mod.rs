@@ -12,13 +12,13 @@ use rand::rngs::ChaCha8Rng;
 
 use crate::case::CaseState;
 use crate::deadline::{Deadline, Timer, paused};
-use crate::files::{FileSystem, Files};
+use crate::files::FileSystem;
 use crate::job::{Entry, Job, Mode};
 use crate::limits::{BUSY_REPORTS, MEMORY_BYTES, STEPS};
 use crate::meter::Meter;
-use crate::outcome::{Call, End, Load, Outcome, Reason, Stop, Watch};
-use crate::output::{ChangedFile, Step};
-use crate::protocol::{Exception, Message};
+use crate::outcome::{End, Load, Outcome, Reason, Stop};
+use crate::output::Step;
+use crate::protocol::Message;
 use crate::terminal;
 use crate::value::Value;
 
@@ -43,7 +43,6 @@ pub(crate) struct Host {
     pub(crate) files: FileSystem,
     /// What the clock showed as the instance started, in nanoseconds since 1970.
     start_date: u64,
-    pub(crate) has_read_date: bool,
     /// The stopped guest's stack, as text. `None` until the host asks for it.
     pub(crate) stack: Option<Vec<u8>>,
     /// In a game, where the program's input comes from.
@@ -65,14 +64,8 @@ pub(crate) struct Host {
     is_loading: bool,
     case: CaseState,
     load: Option<Load>,
-    load_fuel: u64,
-    top_level_error: Option<Exception>,
-    top_level_left_traces: bool,
-    calls: Vec<Call>,
-    steps: Vec<Step>,
-    watch: Watch,
-    changed_files: Vec<ChangedFile>,
-    folder: Option<Files>,
+    /// What has happened so far. Its `load` and `compiled` are filled in when it is taken.
+    pub(crate) outcome: Outcome,
     /// How many bytes of answers and messages the job has sent, and how many points of drawings.
     received: usize,
     points: usize,
@@ -93,7 +86,6 @@ impl Host {
             addresses: Addresses::default(),
             files: FileSystem::new(job.source, job.files, start_date),
             start_date,
-            has_read_date: false,
             stack: None,
             typist: None,
             mode: job.mode,
@@ -109,14 +101,7 @@ impl Host {
             is_loading: true,
             case: CaseState::default(),
             load: None,
-            load_fuel: 0,
-            top_level_error: None,
-            top_level_left_traces: false,
-            calls: Vec::with_capacity(job.cases.len()),
-            steps: Vec::new(),
-            watch: Watch::default(),
-            changed_files: Vec::new(),
-            folder: None,
+            outcome: Outcome { calls: Vec::with_capacity(job.cases.len()), ..Outcome::default() },
             received: 0,
             points: 0,
             memory_growth: 0,
@@ -131,12 +116,12 @@ impl Host {
         (self.random, self.addresses) = (before.random, before.addresses);
         (self.files, self.start_date) = (before.files, before.start_date);
         self.files.restore();
-        self.top_level_left_traces = before.top_level_left_traces;
+        self.outcome.top_level_left_traces = before.outcome.top_level_left_traces;
     }
 
     /// Prepares a new instance for case `next` of an isolated job. False unless the last one ended just before it.
     pub(crate) fn hand_on(&mut self, job: &Job, next: usize) -> bool {
-        let is_next = self.is_in_a_case() && self.is_loading && self.calls.len() == next;
+        let is_next = self.is_in_a_case() && self.is_loading && self.outcome.calls.len() == next;
         if is_next {
             let compiled = self.compiled.as_deref().filter(|it| !it.is_empty());
             self.job = Job { compiled: compiled.unwrap_or(job.compiled), ..*job }.encode(next);
@@ -167,7 +152,7 @@ impl Host {
             Message::Importing => self.meter.start_import(),
             Message::Imported => self.meter.finish_import(),
             Message::TopLevelError(error) if self.is_loading => {
-                self.top_level_error.get_or_insert(error);
+                self.outcome.top_level_error.get_or_insert(error);
             }
             Message::CompileError(error) if is_first_load => {
                 self.load = Some(Load::CompileError(error));
@@ -177,7 +162,7 @@ impl Host {
             }
             Message::Loaded(line) if is_first_load => {
                 self.load = Some(Load::Ready((line > 0).then_some(line)));
-                self.load_fuel = self.meter.charged();
+                self.outcome.load_fuel = self.meter.charged();
                 self.start_case();
             }
             Message::Loaded(_) if self.is_loading && self.is_in_a_case() => self.start_case(),
@@ -209,15 +194,17 @@ impl Host {
                     _ => {}
                 }
             }
-            Message::Step(_) if self.steps.len() == STEPS => return Err(Reason::Steps),
+            Message::Step(_) if self.outcome.steps.len() == STEPS => return Err(Reason::Steps),
             Message::Step(step) if self.mode.is_traced() => {
-                self.steps.push(Step { printed: self.case.transcript.characters, ..step });
+                self.outcome.steps.push(Step { printed: self.case.transcript.characters, ..step });
             }
-            Message::Reached(line) if self.mode == Mode::Watched => self.watch.reached.push(line),
+            Message::Reached(line) if self.mode == Mode::Watched => {
+                self.outcome.watch.reached.push(line)
+            }
             Message::Busy(lines) if self.mode == Mode::Watched => {
-                self.watch.busy = lines;
-                self.watch.reports += 1;
-                if self.watch.reports == BUSY_REPORTS {
+                self.outcome.watch.busy = lines;
+                self.outcome.watch.reports += 1;
+                if self.outcome.watch.reports == BUSY_REPORTS {
                     return Err(Reason::Steps);
                 }
             }
@@ -262,19 +249,12 @@ impl Host {
         }
         self.cases = 0;
         self.mode = Mode::Hidden;
-        Outcome {
-            compiled: self.compiled.replace(Vec::new()).unwrap_or_default(),
-            load: self.load.take().unwrap_or(Load::Stopped(stop)),
-            top_level_error: self.top_level_error.take(),
-            load_fuel: self.load_fuel,
-            top_level_left_traces: self.top_level_left_traces,
-            has_read_date: self.has_read_date,
-            calls: mem::take(&mut self.calls),
-            steps: mem::take(&mut self.steps),
-            watch: mem::take(&mut self.watch),
-            files: mem::take(&mut self.changed_files),
-            folder: self.folder.take(),
-        }
+        let compiled = self.compiled.replace(Vec::new()).unwrap_or_default();
+        let load = self.load.take().unwrap_or(Load::Stopped(stop));
+        let outcome = mem::take(&mut self.outcome);
+        // A job that resumes in this instance has the same top level.
+        self.outcome.top_level_left_traces = outcome.top_level_left_traces;
+        Outcome { compiled, load, ..outcome }
     }
 }
 

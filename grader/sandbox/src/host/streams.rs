@@ -76,7 +76,8 @@ impl Host {
             }
             MESSAGES => {
                 if !self.count_received(bytes.len()) {
-                    return Err(if self.steps.is_empty() { Reason::Output } else { Reason::Steps });
+                    let is_tracing = !self.outcome.steps.is_empty();
+                    return Err(if is_tracing { Reason::Steps } else { Reason::Output });
                 }
                 self.receive(Message::decode(bytes).ok_or(Reason::Crash)?, bytes.len())?;
             }
@@ -107,7 +108,7 @@ impl Host {
             return Err(Reason::Drawing);
         }
         let mark = Mark::decode(bytes).ok_or(Reason::Crash)?;
-        self.points += self.case.draw(Mark { step: self.steps.len() as u32, ..mark })?;
+        self.points += self.case.draw(Mark { step: self.outcome.steps.len() as u32, ..mark })?;
         if self.points > JOB_POINTS { Err(Reason::Drawing) } else { Ok(()) }
     }
 

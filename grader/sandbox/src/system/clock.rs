@@ -60,7 +60,7 @@ fn sleep(guest: Caller, length: impl FnOnce(u64) -> u64) -> Result<u32> {
 
 fn date(guest: Caller, at: u32) -> Result<()> {
     host_call(guest, |memory, host| {
-        host.has_read_date = true;
+        host.outcome.has_read_date = true;
         let date = datetime(host.date());
         span(memory, at, date.len()).map(|to| to.copy_from_slice(&date))
     })

@@ -164,7 +164,7 @@ fn define_folders(linker: &mut Linker<Host>) -> Result<()> {
     })?;
     linker.func_wrap(LIBC, "getcwd", |guest: Caller, to: u32, room: u32| {
         on_files(guest, 0, |memory, files| {
-            let path = [files.working_folder().as_bytes(), b"\0"].concat();
+            let path = [files.tree().working_folder.as_bytes(), b"\0"].concat();
             let buffer = span(memory, to, room as usize)?.get_mut(..path.len());
             buffer.ok_or(Errno::Range)?.copy_from_slice(&path);
             Ok(to)
@@ -250,7 +250,7 @@ fn path<'a>(memory: &'a [u8], at: u32, files: &mut FileSystem) -> Result<&'a str
     let rest = memory.get(at as usize..).ok_or(Reason::Crash)?;
     let path = CStr::from_bytes_until_nul(&rest[..rest.len().min(PATH_BYTES + 1)]);
     let path = path.map_err(|_| Errno::NameTooLong)?.to_str().map_err(|_| Errno::Invalid)?;
-    files.work += FUEL_PER_PATH_BYTE * (path.len() + files.working_folder().len());
+    files.work += FUEL_PER_PATH_BYTE * (path.len() + files.tree().working_folder.len());
     Ok(path)
 }
 
