@@ -59,17 +59,11 @@ impl Submission {
             return Err(Fault::SourceTooLong);
         }
         let source = source.strip_prefix('\u{feff}').unwrap_or(source);
-        let compiled = OnceCell::new();
         Ok(match language {
-            Language::Python => {
-                Ok(Self { python: normalise_line_endings(source), blocks: None, compiled })
-            }
+            Language::Python => Ok(Self::of_python(normalise_line_endings(source))),
             Language::Blocks => blocks::to_python(source)
-                .map(|done| Self { python: done.python, blocks: Some(done.blocks), compiled })
-                .map_err(|error| Explanation {
-                    block: error.block,
-                    ..Explanation::plain(error.message)
-                }),
+                .map(|done| Self { blocks: Some(done.blocks), ..Self::of_python(done.python) })
+                .map_err(|it| Explanation { block: it.block, ..Explanation::plain(it.message) }),
         })
     }
 

@@ -106,11 +106,8 @@ impl Exercise {
             End::Stopped(stop) => stopped(stop),
         };
         let case = case.trim().replace('\n', "; ");
-        self.fault(
-            file.name,
-            line,
-            if case.is_empty() { what } else { format!("{what}, on {case}") },
-        )
+        let message = if case.is_empty() { what } else { format!("{what}, on {case}") };
+        self.fault(file.name, line, message)
     }
 }
 

@@ -37,9 +37,8 @@ impl Exercise {
 
     /// A group's `cases` and then its `calls`, each with what is wrong with it if it is unusable.
     pub(crate) fn written(&self, group: &Group) -> Vec<Result<Case, String>> {
-        let cases = self
-            .listed(&group.cases)
-            .map(|case| if self.fits(&case) { Ok(case) } else { Err(ONE_SCRIPT.into()) });
+        let checked = |case| if self.fits(&case) { Ok(case) } else { Err(ONE_SCRIPT.into()) };
+        let cases = self.listed(&group.cases).map(checked);
         cases.chain(group.calls.iter().map(|call| self.called(call.get_ref()))).collect()
     }
 

@@ -107,9 +107,8 @@ fn thresholds(tree: &Tree) -> Vec<f64> {
             };
             for (variable, constant, step) in [(two[0], two[1], step), (two[1], two[0], -step)] {
                 let number = code::literal(constant).filter(|_| variable.is_name_expr());
-                all.extend(
-                    number.and_then(|it| it.as_f64()).iter().flat_map(|it| [*it, it + step]),
-                );
+                let number = number.and_then(|it| it.as_f64());
+                all.extend(number.into_iter().flat_map(|it| [it, it + step]));
             }
         }
     }

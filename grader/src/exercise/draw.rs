@@ -132,15 +132,13 @@ impl Exercise {
             return false;
         }
         // Cases are compared as they would be shown: to a program, 5 and "5" are one input.
-        let call = |case: &Case| self.describe(case);
         let calls = |hidden: bool| -> HashSet<String> {
-            let groups = self
-                .test_groups()
-                .filter(|group| group.hidden == hidden && group.folder() == self.data_folder());
-            groups.flat_map(|group| self.written(group)).flatten().map(|case| call(&case)).collect()
+            let groups = self.test_groups().filter(|group| group.folder() == self.data_folder());
+            let cases = groups.filter(|it| it.hidden == hidden).flat_map(|it| self.written(it));
+            cases.flatten().map(|case| self.describe(&case)).collect()
         };
         let secrets = self.secrets.get_or_init(|| &calls(true) - &calls(false));
-        !secrets.is_empty() && secrets.contains(&call(case))
+        !secrets.is_empty() && secrets.contains(&self.describe(case))
     }
 
     fn require_few(&self, cases: usize) -> Result<(), Fault> {
@@ -189,16 +187,12 @@ impl Exercise {
             _ => Vec::new(),
         };
         if cases.is_empty() || !cases.iter().all(|case| self.fits(case)) {
-            let each = if self.has_scripts() {
-                "scripts, each a string"
-            } else {
-                "cases made of plain values"
+            let each = match self.has_scripts() {
+                true => "scripts, each a string",
+                false => "cases made of plain values",
             };
-            return Err(self.fault(
-                script.name,
-                None,
-                format!("{name}() must return a list of {each}"),
-            ));
+            let message = format!("{name}() must return a list of {each}");
+            return Err(self.fault(script.name, None, message));
         }
         Ok(cases)
     }

@@ -30,10 +30,9 @@ use self::author::AuthorFile;
 pub(crate) use self::checker::CheckerResult;
 pub(crate) use self::folder::FILES;
 pub use self::folder::{Folder, data_folder};
-pub(crate) use self::manifest::MANIFEST;
-pub(crate) use self::manifest::Reading;
 use self::manifest::{Group, Ignored, Manifest, Mistake};
 pub use self::manifest::{Kind, manifest_schema};
+pub(crate) use self::manifest::{MANIFEST, Reading};
 pub(crate) use self::probes::{Behaviour, Probes};
 pub(crate) use self::rules::Rule;
 pub(crate) use self::suite::TestSuite;
@@ -221,13 +220,8 @@ impl Exercise {
     pub(crate) fn job<'a>(&'a self, source: &'a str, cases: &'a [Case]) -> Job<'a> {
         let job = Job::new(source, self.entry(), cases);
         let isolated = job.isolated || self.draws();
-        Job {
-            given: self.given(),
-            files: &self.files,
-            written: self.written_files(),
-            isolated,
-            ..job
-        }
+        let written = self.written_files();
+        Job { given: self.given(), files: &self.files, written, isolated, ..job }
     }
 
     pub(crate) fn has_checker(&self) -> bool {

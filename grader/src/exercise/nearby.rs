@@ -90,12 +90,9 @@ impl Neighbours {
         let all = literals(script);
         let changed = all.iter().flat_map(|(range, value)| {
             let (start, end) = (&script[..range.start], &script[range.end..]);
-            let others =
-                all.iter().map(|it| &it.1).filter(|it| is_same_type(it, value)).take(ITEMS);
-            others
-                .cloned()
-                .chain(self.of(value))
-                .map(move |it| vec![Value::text(format!("{start}{it}{end}"))])
+            let alike = all.iter().map(|it| &it.1).filter(|it| is_same_type(it, value));
+            let others = alike.take(ITEMS).cloned().chain(self.of(value));
+            others.map(move |it| vec![Value::text(format!("{start}{it}{end}"))])
         });
         changed.collect()
     }
@@ -103,12 +100,8 @@ impl Neighbours {
     /// Copies of `items` in which one item is varied, or is set equal to the item before it.
     fn with_one_changed(&self, items: &[Value]) -> Vec<Vec<Value>> {
         let each = items.iter().enumerate().take(ITEMS).flat_map(|(at, item)| {
-            let others = items[..at]
-                .last()
-                .filter(|it| is_same_type(it, item))
-                .cloned()
-                .into_iter()
-                .chain(self.of(item));
+            let before = items[..at].last().filter(|it| is_same_type(it, item));
+            let others = before.cloned().into_iter().chain(self.of(item));
             others.map(move |other| [&items[..at], &[other], &items[at + 1..]].concat())
         });
         each.collect()

@@ -48,7 +48,8 @@ impl Exercise {
 
     fn read(reader: &mut Reader, data_folder: Option<Arc<str>>) -> Option<Self> {
         let (folder, statement) = (reader.folder, reader.required("statement.md"));
-        let (manifest, manifest_text) = reader.manifest()?;
+        let manifest = folder.manifest::<Manifest>(MANIFEST, FORMAT);
+        let (manifest, manifest_text) = manifest.map_err(|it| reader.problems.push(it)).ok()?;
         let extension = manifest.language.extension();
         Some(Self {
             slug: folder.slug.clone(),
@@ -91,8 +92,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn add_problem(&mut self, file: &str, line: Option<u32>, message: impl Into<String>) {
-        self.problems.push(Problem::new(&self.folder.path, file, line, message));
+    fn add_problem(&mut self, file: &str, message: impl Into<String>) {
+        self.problems.push(Problem::new(&self.folder.path, file, None, message));
     }
 
     fn required(&mut self, file: &str) -> String {
@@ -100,10 +101,6 @@ impl Reader<'_> {
             self.problems.push(problem);
             String::new()
         })
-    }
-
-    fn manifest(&mut self) -> Option<(Manifest, String)> {
-        self.folder.manifest(MANIFEST, FORMAT).map_err(|problem| self.problems.push(problem)).ok()
     }
 
     /// Leaves out what does not go with the manifest's kind, which `validate` reports.
@@ -152,11 +149,8 @@ impl Reader<'_> {
         let bytes: usize = files.values().map(|content| content.len()).sum();
         if files.len() > MAX_DATA_FILES || bytes > MAX_DATA_BYTES {
             let most = MAX_DATA_BYTES >> 20;
-            self.add_problem(
-                &prefix,
-                None,
-                format!("may hold {MAX_DATA_FILES} files, and {most} MiB in all"),
-            );
+            let message = format!("may hold {MAX_DATA_FILES} files, and {most} MiB in all");
+            self.add_problem(&prefix, message);
         }
         files
     }
@@ -164,7 +158,7 @@ impl Reader<'_> {
     fn sample(&mut self, path: &str) -> Sample {
         let source = self.required(path);
         if source.len() > MAX_SOURCE_BYTES {
-            self.add_problem(path, None, "is over 64 KiB, the limit for a submission");
+            self.add_problem(path, "is over 64 KiB, the limit for a submission");
         }
         let name = path.rsplit('/').next().and_then(|file| file.split('.').next());
         Sample { name: name.unwrap_or_default().into(), path: path.into(), source }

@@ -87,21 +87,21 @@ pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
         (Reading::LastNumber, Some(line)) => last_number(line),
         (Reading::Numbers, _) => {
             let numbers = output.lines().flat_map(|line| numbers::split(line).numbers);
-            (
-                Answer::Value(Value::List(numbers.filter_map(numbers::parse).collect())),
-                output.lines().find_map(spaced),
-            )
+            let numbers = Value::List(numbers.filter_map(numbers::parse).collect());
+            (Answer::Value(numbers), output.lines().find_map(spaced))
         }
         (Reading::Output, _) => (Answer::Printed(trimmed(output)), None),
         _ => (Answer::NONE, None),
     };
-    let last_line = last_line.map(|line| line.chars().take(QUOTED_CHARACTERS).collect());
-    PrintedAnswer { answer, last_line, doubt }
+    PrintedAnswer { answer, last_line: last_line.map(quoted), doubt }
+}
+
+fn quoted(text: &str) -> String {
+    text.chars().take(QUOTED_CHARACTERS).collect()
 }
 
 fn last_number(line: &str) -> (Answer, Option<Doubt>) {
     let numbers::Parts { words, numbers } = numbers::split(line);
-    let quoted = |text: &str| text.chars().take(QUOTED_CHARACTERS).collect();
     let doubt = match (&numbers[..], &words[..]) {
         ([.., last], _) if numbers::is_grouped(last) => Some(Doubt::Joined(quoted(last))),
         ([.., before, last], [.., mark @ ("," | "."), _]) => {
@@ -111,10 +111,8 @@ fn last_number(line: &str) -> (Answer, Option<Doubt>) {
         ([_, _, ..], _) => Some(Doubt::Several),
         _ => None,
     };
-    (
-        numbers.last().and_then(|last| numbers::parse(last)).map_or(Answer::NONE, Answer::Value),
-        doubt,
-    )
+    let number = numbers.last().and_then(|last| numbers::parse(last));
+    (number.map_or(Answer::NONE, Answer::Value), doubt)
 }
 
 /// A number that seems to have spaces between its thousands.
@@ -126,9 +124,7 @@ fn spaced(line: &str) -> Option<Doubt> {
     let first = (1..numbers.len())
         .find(|at| is_group(at) && numbers[at - 1].trim_start_matches('-').len() <= 3)?;
     let groups = (first..numbers.len()).take(QUOTED_CHARACTERS / 4).take_while(is_group).count();
-    Some(Doubt::Spaced(
-        numbers[first - 1..first + groups].join(" ").chars().take(QUOTED_CHARACTERS).collect(),
-    ))
+    Some(Doubt::Spaced(quoted(&numbers[first - 1..first + groups].join(" "))))
 }
 
 /// Removes terminal escape codes, and lines that hold nothing else. `None` if the output has no such codes.

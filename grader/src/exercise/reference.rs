@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegboard_sandbox::{Budget, Call, Case, End, Job, Outcome, Sandbox, Script, Value};
+use pegboard_sandbox::{Budget, Call, Case, End, Job, Outcome, Sandbox, Value};
 
 use super::author::AuthorFile;
 use super::suite::Answered;
@@ -80,27 +80,16 @@ impl Exercise {
         seed: u64,
     ) -> Result<Answered, Fault> {
         let mut scripts = self.scripts(cases);
-        let mut calls = self
-            .run_reference(
-                reference,
-                Job { budget, seed, scripts: &scripts, ..self.job(&reference.source, cases) },
-                sandbox,
-            )?
-            .calls;
+        let job = Job { budget, seed, scripts: &scripts, ..self.job(&reference.source, cases) };
+        let mut calls = self.run_reference(reference, job, sandbox)?.calls;
         scripts.truncate(calls.len());
         for (script, call) in scripts.iter_mut().zip(&mut calls) {
             let (script, run) = (Arc::make_mut(script), call.script.take().unwrap_or_default());
-            *script = Script {
-                compiled: run.compiled,
-                last_newlines: run.last_newlines,
-                ..script.clone()
-            };
+            script.compiled = run.compiled;
+            script.last_newlines = run.last_newlines;
         }
-        let calls = calls.into_iter().zip(cases);
-        Ok((
-            calls.map(|(call, case)| self.reference_answer(reference, call, case)).collect(),
-            scripts,
-        ))
+        let answer = |(call, case)| self.reference_answer(reference, call, case);
+        Ok((calls.into_iter().zip(cases).map(answer).collect(), scripts))
     }
 
     /// What the reference does on these cases. `None` for a built-in one.
@@ -111,12 +100,8 @@ impl Exercise {
     ) -> Result<Option<Outcome>, Fault> {
         let Some(reference) = self.reference_file() else { return Ok(None) };
         let scripts = &self.scripts(cases);
-        self.run_reference(
-            reference,
-            Job { scripts, ..self.job(&reference.source, cases) },
-            sandbox,
-        )
-        .map(Some)
+        let job = Job { scripts, ..self.job(&reference.source, cases) };
+        self.run_reference(reference, job, sandbox).map(Some)
     }
 
     /// Runs the reference. What the author's own top-level calls do to files and turtles is kept out of the answers.
@@ -159,11 +144,8 @@ impl Exercise {
             (Some(value), _) => Ok(Answer::Value(value)),
             (None, _) => {
                 let case = self.describe(case);
-                Err(self.fault(
-                    MANIFEST,
-                    None,
-                    format!("the reference has no plain answer for {case}"),
-                ))
+                let message = format!("the reference has no plain answer for {case}");
+                Err(self.fault(MANIFEST, None, message))
             }
         }
     }
@@ -193,6 +175,7 @@ impl Exercise {
                 "a test is empty, but the right answer asks for input; fill it in, or remove it";
             return Err(self.fault(MANIFEST, None, message.into()));
         }
+        let prints_answer = self.reading().is_some() && !self.draws();
         let answer =
             if self.is_authors_error(&call.end) { None } else { self.answer_of(&mut call) };
         let ever_prints = self.interface().prints;
@@ -218,14 +201,8 @@ impl Exercise {
                 );
                 Err(self.fault(reference.name, None, message))
             }
-            Some(answer)
-                if *answer.printed_part() == Answer::NONE
-                    && self.reading().is_some()
-                    && !self.draws() =>
-            {
-                Err(self.failed(reference, &call.end, &self.describe(case)))
-            }
-            answer => answer.ok_or_else(|| self.failed(reference, &call.end, &self.describe(case))),
+            Some(answer) if !prints_answer || *answer.printed_part() != Answer::NONE => Ok(answer),
+            _ => Err(self.failed(reference, &call.end, &self.describe(case))),
         }
     }
 }

@@ -37,10 +37,8 @@ impl Rule {
         }
         let name = self.subject.trim_start_matches('.').trim_end_matches("()");
         // The syntax tree has no types, so `list.sort` is treated as any `.sort`.
-        let name = ["list.", "str.", "dict.", "set."]
-            .iter()
-            .find_map(|kind| name.strip_prefix(kind))
-            .unwrap_or(name);
+        let types = ["list.", "str.", "dict.", "set."];
+        let name = types.iter().find_map(|kind| name.strip_prefix(kind)).unwrap_or(name);
         is_name(name).then(|| format!(".{name}"))
     }
 }

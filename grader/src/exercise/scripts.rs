@@ -21,13 +21,10 @@ impl Exercise {
         let script = |case: &Case| {
             let text = case.first().and_then(Value::as_str).unwrap_or_default();
             let procedures = interface.procedures.iter().filter(|name| text.contains(*name));
-            Arc::new(Script {
-                follows_program: !code::free_names(text)
-                    .iter()
-                    .any(|it| interface.names.contains(it)),
-                procedures: procedures.cloned().collect(),
-                ..Script::default()
-            })
+            let procedures = procedures.cloned().collect();
+            let follows_program =
+                !code::free_names(text).iter().any(|it| interface.names.contains(it));
+            Arc::new(Script { follows_program, procedures, ..Script::default() })
         };
         cases.iter().map(script).collect()
     }

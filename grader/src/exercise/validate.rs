@@ -65,11 +65,8 @@ impl Validator<'_> {
         let Exercise { manifest, slug, .. } = self.exercise;
         let rule = "the folder's name must be up to 64 lower-case letters, digits and hyphens";
         self.require_of_file(is_slug(slug), MANIFEST, rule);
-        self.require(
-            !self.exercise.title().trim().is_empty(),
-            &manifest.title,
-            "the title is empty",
-        );
+        let has_title = !self.exercise.title().trim().is_empty();
+        self.require(has_title, &manifest.title, "the title is empty");
         let stars = self.exercise.stars();
         self.require((1..=3).contains(&stars), &manifest.stars, "stars must be 1, 2 or 3");
         if let Some(function) = &manifest.function {
@@ -84,6 +81,7 @@ impl Validator<'_> {
     fn kind(&mut self) {
         let exercise @ Exercise { manifest, .. } = self.exercise;
         let draws = manifest.reading() == Reading::Drawing;
+        let is_python = manifest.language == Language::Python;
         // Only a plain kind takes a built-in reference, a curve or a checker.
         let (is_plain, takes_this_answer) = match manifest.kind() {
             Kind::Function => (true, draws),
@@ -98,31 +96,21 @@ impl Validator<'_> {
                 "function names what students write for kind = \"function\", and for no other";
             self.require(manifest.function.is_none() || exercise.function().is_some(), at, rule);
             let rule = "a blocks exercise is a program or a game";
-            self.require(
-                manifest.language == Language::Python || !exercise.has_scripts(),
-                at,
-                rule,
-            );
+            self.require(is_python || !exercise.has_scripts(), at, rule);
             let rule = "a script or a game can have no built-in reference, and no curve";
-            self.require(
-                is_plain || manifest.reference.is_none() && manifest.curve.is_none(),
-                at,
-                rule,
-            );
+            let needs_plain = manifest.reference.is_some() || manifest.curve.is_some();
+            self.require(is_plain || !needs_plain, at, rule);
             let is_compared = manifest.tolerance.is_some()
                 || manifest.decimals.is_some()
-                || !manifest.ignore.is_empty();
+                || !manifest.ignore.is_empty()
+                || !manifest.mistakes.is_empty();
             let rule = "a game's player decides and explains, so it has no decimals, tolerance, ignore or mistakes";
-            self.require(
-                !exercise.is_played() || !is_compared && manifest.mistakes.is_empty(),
-                at,
-                rule,
-            );
+            self.require(!exercise.is_played() || !is_compared, at, rule);
         }
         if let Some(answer) = &manifest.answer {
             let rule = "answer is for programs; only \"drawing\" also suits a function or a script";
             self.require(takes_this_answer, answer, rule);
-            let can_draw = manifest.language == Language::Python && manifest.reference.is_none();
+            let can_draw = is_python && manifest.reference.is_none();
             self.require(can_draw || !draws, answer, "a drawing needs Python, and a reference.py");
         }
         let rule =
@@ -138,11 +126,8 @@ impl Validator<'_> {
                 "a rule is a name such as \"sorted\", an import such as \"import math\", or one of: {CONSTRUCTS}"
             );
             self.require(rule.use_name().is_some(), at, known);
-            self.require(
-                exercise.language() == Language::Python,
-                at,
-                "rules are for Python, not blocks",
-            );
+            let is_python = exercise.language() == Language::Python;
+            self.require(is_python, at, "rules are for Python, not blocks");
             let mut opposite =
                 exercise.written_rules().filter(|(it, _)| it.is_forbidden && !rule.is_forbidden);
             let both = opposite.any(|(other, _)| other.subject == rule.subject);
@@ -154,10 +139,9 @@ impl Validator<'_> {
         let Exercise { manifest, budget, .. } = self.exercise;
         let has_file = self.folder.files.contains_key(REFERENCE);
         if let Some(named) = &manifest.reference {
-            let known: Vec<_> = REFERENCES.iter().map(|builtin| builtin.name).collect();
+            let known = REFERENCES.each_ref().map(|builtin| builtin.name).join(", ");
             let rule = format!(
-                "the built-in references are {}; remove this line to use reference.py",
-                known.join(", ")
+                "the built-in references are {known}; remove this line to use reference.py"
             );
             self.require(manifest.builtin().is_some(), named, rule);
             let rule = "there is a reference.py as well; remove it or this line";
@@ -182,11 +166,8 @@ impl Validator<'_> {
             let rule = "tolerance must be from 0 to below 1";
             self.require((0.0..1.0).contains(tolerance.get_ref()), tolerance, rule);
             self.require(!has_checker, tolerance, has_no_effect);
-            self.require(
-                manifest.decimals.is_none(),
-                tolerance,
-                "give decimals or tolerance, not both",
-            );
+            let rule = "give decimals or tolerance, not both";
+            self.require(manifest.decimals.is_none(), tolerance, rule);
         }
         if let Some(decimals) = &manifest.decimals {
             let rule = format!("decimals must be from 0 to {MAX_DECIMALS}");
@@ -194,17 +175,12 @@ impl Validator<'_> {
             self.require(!has_checker, decimals, has_no_effect);
         }
         let rule = "ignore has \"placement\", which is only for answer = \"drawing\"";
-        self.require_of_file(
-            draws || !manifest.ignore.contains(&Ignored::Placement),
-            MANIFEST,
-            rule,
-        );
+        let ignores_placement = manifest.ignore.contains(&Ignored::Placement);
+        self.require_of_file(draws || !ignores_placement, MANIFEST, rule);
         if let Some(written) = manifest.written.as_ref().filter(|it| !it.get_ref().is_empty()) {
-            let prints = exercise.case_form() == CaseForm::TypedLines
-                && !draws
-                && manifest.builtin().is_none();
+            let prints = exercise.case_form() == CaseForm::TypedLines && !draws;
             let rule = "written is for a program that prints and has a reference.py; a script can read a file itself";
-            self.require(prints, written, rule);
+            self.require(prints && manifest.builtin().is_none(), written, rule);
             self.require(!has_checker, written, has_no_effect);
             let is_path = |name: &String| name.split('/').all(|it| !["", ".", ".."].contains(&it));
             let rule =
@@ -226,11 +202,8 @@ impl Validator<'_> {
                 self.require(data_folder(written).is_some(), at, rule);
                 let is_missing = group.folder().is_some()
                     && self.exercise.with_files(group.folder()).files.is_empty();
-                self.require(
-                    !is_missing,
-                    at,
-                    format!("the exercise has no folder {written:?} with a file in it"),
-                );
+                let rule = format!("the exercise has no folder {written:?} with a file in it");
+                self.require(!is_missing, at, rule);
             }
             for call in &group.calls {
                 if let Err(advice) = self.exercise.called(call.get_ref()) {
@@ -261,18 +234,13 @@ impl Validator<'_> {
         let exercise @ Exercise { manifest, cases, .. } = self.exercise;
         self.require(exercise.listed(listed).all(|case| exercise.fits(&case)), at, ONE_SCRIPT);
         let Some(name) = generate else {
-            return self.require(
-                has_calls || !listed.is_empty(),
-                at,
-                "give either cases or generate",
-            );
+            let rule = "give either cases or generate";
+            return self.require(has_calls || !listed.is_empty(), at, rule);
         };
         let builtin = manifest.builtin().unwrap_or(&Builtin::PLAIN);
-        let known = builtin.generators.iter().map(|(name, _)| format!(", or {name:?}"));
-        let rule = format!(
-            "nothing generates {name:?}: name a function in cases.py{}",
-            known.collect::<String>()
-        );
+        let known: String =
+            builtin.generators.iter().map(|(name, _)| format!(", or {name:?}")).collect();
+        let rule = format!("nothing generates {name:?}: name a function in cases.py{known}");
         self.require(builtin.generator(name).is_some() || cases.is_some(), at, rule);
     }
 
@@ -293,11 +261,8 @@ impl Validator<'_> {
         let mut names = BTreeSet::new();
         for at in &manifest.mistakes {
             let (name, verdict) = (&at.get_ref().name, at.get_ref().verdict);
-            self.require(
-                names.insert(name),
-                at,
-                format!("there is already a mistake called {name:?}"),
-            );
+            let rule = format!("there is already a mistake called {name:?}");
+            self.require(names.insert(name), at, rule);
             let rule = format!("there is no mistakes/{name}.{}", manifest.language.extension());
             self.require(mistakes.iter().any(|sample| sample.name == *name), at, rule);
             let rule =

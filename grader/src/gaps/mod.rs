@@ -105,31 +105,23 @@ impl Trials {
         let answers = exercise.reference_sample().into_iter().chain(solutions.cloned());
         for mut right in answers.filter(|_| !exercise.is_played()) {
             right.source.extend((!right.source.ends_with('\n')).then_some('\n'));
-            let mut waiting = edits::propose(exercise, &right.source, None, Tier::Likely);
-            waiting.retain(|it| {
-                Change::between(&right.source, &it.edit.apply(&right.source)).is_small()
-            });
-            let submission = Submission::of_python(right.source.clone());
+            let source = &right.source;
+            let mut waiting = edits::propose(exercise, source, None, Tier::Likely);
+            waiting.retain(|it| Change::between(source, &it.edit.apply(source)).is_small());
+            let submission = Submission::of_python(source.clone());
             let (mut examiner, mut tests) = (Examiner::new(true), Bench::default());
             if waiting.is_empty() || !examiner.passes(context, &submission, &mut tests)? {
                 continue;
             }
             let suites = examiner.draw(context, 0)?;
             tests.fill(context, suites, &submission)?;
-            let other_suite = other_suite(context, suites, &right.source)?;
+            let other_suite = other_suite(context, suites, source)?;
             let mut others = Bench::default();
             (0..other_suite.cases.len()).for_each(|at| others.add(&other_suite, at));
             others.fill(context, &[], &submission)?;
             let offered = Vec::new();
-            return Ok(Some(Self {
-                right,
-                waiting,
-                examiner,
-                tests,
-                others,
-                other_suite,
-                offered,
-            }));
+            let trials = Self { right, waiting, examiner, tests, others, other_suite, offered };
+            return Ok(Some(trials));
         }
         Ok(None)
     }
@@ -238,11 +230,8 @@ impl<'a> Change<'a> {
             before.pop();
             after.pop();
         }
-        Self {
-            line: start as u32 + 1,
-            before: before.split_off(start),
-            after: after.split_off(start),
-        }
+        let line = start as u32 + 1;
+        Self { line, before: before.split_off(start), after: after.split_off(start) }
     }
 
     /// Small enough to take in at a glance.

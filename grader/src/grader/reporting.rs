@@ -46,12 +46,8 @@ pub(super) fn grading(
     }
     let report =
         Report { verdict, score, explanation, notes, mistake, counterexample, groups, examples };
-    Grading {
-        report,
-        hidden_failures: hidden_failures(exercise, hidden),
-        behaviour,
-        former_behaviour,
-    }
+    let hidden_failures = hidden_failures(exercise, hidden);
+    Grading { report, hidden_failures, behaviour, former_behaviour }
 }
 
 /// A group earns its weight if all of its cases pass. If a group of weight 0 fails, the score is 0.

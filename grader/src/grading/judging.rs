@@ -50,10 +50,8 @@ impl Runner<'_> {
         {
             let printed = self.best_reading(how, output, &call, expected.printed_part());
             let answer = Some(self.exercise.with_written_files(printed.answer.clone(), &call));
-            return TestResult {
-                printed: Some(printed.into()),
-                ..TestResult::unjudged(call, answer)
-            };
+            let printed = Some(printed.into());
+            return TestResult { printed, ..TestResult::unjudged(call, answer) };
         }
         let answer = self.exercise.answer_of(&mut call);
         TestResult::unjudged(call, answer)

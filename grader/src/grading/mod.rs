@@ -141,9 +141,8 @@ impl<'a> Runner<'a> {
 
     /// The source without the student's own top-level calls. `None` for a program, whose top level is what is tested.
     pub(crate) fn without_trial_calls(&self) -> Option<WithoutTrialCalls> {
-        self.exercise
-            .tests_definitions()
-            .then(|| code::without_trial_calls(&self.submission.python))?
+        let source = &self.submission.python;
+        self.exercise.tests_definitions().then(|| code::without_trial_calls(source))?
     }
 
     /// Runs cases without checking the answers.
@@ -154,16 +153,9 @@ impl<'a> Runner<'a> {
     }
 
     /// The job for a suite's cases from index `first` on.
-    pub(crate) fn job_from<'b>(
-        &'b self,
-        suite: &'b TestSuite,
-        first: usize,
-        mode: Mode,
-    ) -> Job<'b> {
-        Job {
-            scripts: suite.scripts.get(first..).unwrap_or_default(),
-            ..self.job(&suite.cases[first..], mode)
-        }
+    pub(crate) fn job_from(&self, suite: &'a TestSuite, first: usize, mode: Mode) -> Job<'a> {
+        let scripts = suite.scripts.get(first..).unwrap_or_default();
+        Job { scripts, ..self.job(&suite.cases[first..], mode) }
     }
 
     /// Judges a suite's outcome. If a script was stopped, later groups are run first: they may test other functions.
@@ -206,7 +198,7 @@ impl<'a> Runner<'a> {
         Ok(run)
     }
 
-    fn job<'b>(&'b self, cases: &'b [Case], mode: Mode) -> Job<'b> {
+    fn job(&self, cases: &'a [Case], mode: Mode) -> Job<'a> {
         let job = self.exercise.job(&self.submission.python, cases);
         Job {
             compiled: self.submission.compiled.get().map_or(&[], Vec::as_slice),

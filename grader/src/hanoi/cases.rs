@@ -168,9 +168,8 @@ pub(super) fn position_case(position: &Position) -> Case {
 /// Every position of up to `most` disks, smallest first.
 pub(super) fn all_positions(most: u32) -> Vec<Case> {
     let position = |n: u32, code: u32| {
-        position_case(&Position(
-            (0..n).rev().map(|digit| nth_peg(code / 3u32.pow(digit))).collect(),
-        ))
+        let pegs = (0..n).rev().map(|digit| nth_peg(code / 3u32.pow(digit)));
+        position_case(&Position(pegs.collect()))
     };
     (1..=most).flat_map(|n| (0..3u32.pow(n)).map(move |code| position(n, code))).collect()
 }

@@ -46,10 +46,9 @@ pub(crate) static REFERENCES: [Builtin; 7] = [
         name: "hanoi.moves",
         answer: |case| {
             let way = Position::after(size(case, 1, MAX_LISTED_DISKS)?, 0).shortest_way();
-            let pair = |pegs: [tower::Peg; 2]| {
-                Value::Tuple(pegs.map(|peg| Value::text(peg.letter())).into())
-            };
-            Some(Value::List(way.map(|step| pair([step.from, step.to])).collect()))
+            let letter = |peg: tower::Peg| Value::text(peg.letter());
+            let pairs = way.map(|step| Value::Tuple(vec![letter(step.from), letter(step.to)]));
+            Some(Value::List(pairs.collect()))
         },
         checker: Some(|case, got| views::check_moves(size(case, 1, MAX_LISTED_DISKS)?, got)),
         row: |_| None,

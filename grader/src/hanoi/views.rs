@@ -44,11 +44,8 @@ pub(super) fn picture_of_position(position: &Position) -> Picture {
 fn row_up_to(most: u64, tried: &[(&Case, bool)], caption: String, heading: String) -> RowPlan {
     let wanted = |case: &Case| case[0].as_u64().is_some_and(|number| (1..=most).contains(&number));
     let cells = tried.iter().enumerate().filter(|(_, (case, _))| wanted(case));
-    RowPlan {
-        caption,
-        heading,
-        cells: cells.map(|(at, (case, _))| (at, case[0].to_string())).collect(),
-    }
+    let cells = cells.map(|(at, (case, _))| (at, case[0].to_string())).collect();
+    RowPlan { caption, heading, cells }
 }
 
 pub(super) fn row_of_disks(tried: &[(&Case, bool)]) -> Option<RowPlan> {

@@ -32,13 +32,8 @@ impl Grader {
     pub fn run_with(&self, given: &str, files: &Files, request: &RunRequest) -> Result<Run, Fault> {
         let cases = [request.inputs.iter().map(Value::text).collect()];
         let mode = Mode::Console { trace: request.trace, input_ended: request.input_ended };
-        let job = Job {
-            mode,
-            given,
-            files,
-            seed: request.seed.into(),
-            ..Job::new(&request.source, Entry::Program, &cases)
-        };
+        let job = Job::new(&request.source, Entry::Program, &cases);
+        let job = Job { mode, given, files, seed: request.seed.into(), ..job };
         let this_minute = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 60 * 60;
         let start = UNIX_EPOCH + Duration::from_secs(request.clock.map_or(this_minute, u64::from));
         Ok(run(&self.sandbox_for_run(start, job.seed), request.language, job)?.0)
@@ -137,15 +132,11 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(Run, bool), F
     let steps =
         steps.map(|step| Step { block: submission.block(step.line).map(Into::into), ..step });
     let trace = Trace { steps: steps.collect(), cut };
+    let may_rerun = job.entry == Entry::Program && job.mode != Mode::Terminal;
+    let rerun =
+        |source: &str| Ok(sandbox.run(&Job { source, ..job })?.calls.pop().map(|it| it.end));
     let slip = match &end {
-        Some(End::Raised(error))
-            if job.entry == Entry::Program
-                && job.mode != Mode::Terminal
-                && !submission.is_blocks() =>
-        {
-            let rerun = |source: &str| {
-                Ok(sandbox.run(&Job { source, ..job })?.calls.pop().map(|it| it.end))
-            };
+        Some(End::Raised(error)) if may_rerun && !submission.is_blocks() => {
             slips::behind_error(job.source, error, rerun)?
         }
         _ => None,
