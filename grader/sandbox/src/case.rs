@@ -5,12 +5,12 @@ use std::mem;
 
 use crate::limits::{ANIMATED_MARKS, CASE_POINTS, OUTPUT_BYTES};
 use crate::mark::{Mark, MarkKind};
-use crate::outcome::{Call, End, Question, Reason, Statement};
-use crate::transcript::Transcript;
+use crate::outcome::{Call, End, Question, Reason};
 
 #[derive(Default)]
 pub(crate) struct CaseState {
-    pub(crate) transcript: Transcript,
+    /// What the case has shown, asked and drawn. Its `end` and `fuel` are filled in as it finishes.
+    pub(crate) call: Call,
     /// The standard output of a program or of a script's current statement, without prompts. In a
     /// game, all that the player has yet to read.
     pub(crate) stdout: Vec<u8>,
@@ -22,14 +22,10 @@ pub(crate) struct CaseState {
     pub(crate) unread: VecDeque<u8>,
     /// The prompt of an `input` that has not been answered yet.
     pub(crate) prompt: Option<String>,
-    questions: Vec<Question>,
     /// The text of the statement that is running.
     pub(crate) statement: Option<String>,
     pub(crate) gave_unasked: bool,
-    pub(crate) statements: Vec<Statement>,
     pub(crate) compiled_script: Vec<u8>,
-    pub(crate) exit_message: String,
-    marks: Vec<Mark>,
     points: usize,
     pub(crate) memory_growth: usize,
     pub(crate) was_refused_memory: bool,
@@ -37,13 +33,14 @@ pub(crate) struct CaseState {
 
 impl CaseState {
     pub(crate) fn has_drawn(&self) -> bool {
-        !self.marks.is_empty()
+        !self.call.marks.is_empty()
     }
 
     /// Drops what the top level printed and drew, except for the background colour.
     pub(crate) fn start_afresh(&mut self) {
-        let background = self.marks.drain(..).rfind(|mark| mark.kind == MarkKind::Background);
-        *self = Self { marks: Vec::from_iter(background), ..Self::default() };
+        let background = self.call.marks.drain(..).rfind(|mark| mark.kind == MarkKind::Background);
+        *self = Self::default();
+        self.call.marks.extend(background);
     }
 
     /// How many more bytes may be printed.
@@ -57,23 +54,23 @@ impl CaseState {
     }
 
     pub(crate) fn ask(&mut self, prompt: String) {
-        self.questions.push(Question { after: self.stdout.len(), prompt: prompt.clone() });
+        self.call.questions.push(Question { after: self.stdout.len(), prompt: prompt.clone() });
         self.prompt = Some(prompt);
     }
 
     /// Records a typed line and returns the bytes that the guest reads. A read without `input` gets an empty prompt.
     pub(crate) fn type_line(&mut self, line: String) -> Vec<u8> {
         if self.prompt.take().is_none() {
-            self.questions.push(Question { after: self.stdout.len(), prompt: String::new() });
+            self.call.questions.push(Question { after: self.stdout.len(), prompt: String::new() });
         }
-        self.transcript.typed(&line);
+        self.call.transcript.typed(&line);
         (line + "\n").into_bytes()
     }
 
     /// Adds a mark, and returns how many points it counts against the limit.
     pub(crate) fn draw(&mut self, mark: Mark) -> Result<usize, Reason> {
-        if self.marks.len() > ANIMATED_MARKS {
-            self.marks.pop_if(|last| last.kind == MarkKind::Move);
+        if self.call.marks.len() > ANIMATED_MARKS {
+            self.call.marks.pop_if(|last| last.kind == MarkKind::Move);
         }
         let is_free = mark.kind == MarkKind::Move && mark.points.len() == 1;
         let points = if is_free { 0 } else { mark.points.len().max(1) + mark.text.len() };
@@ -81,12 +78,11 @@ impl CaseState {
         if self.points > CASE_POINTS {
             return Err(Reason::Drawing);
         }
-        self.marks.push(mark);
+        self.call.marks.push(mark);
         Ok(points)
     }
 
     pub(crate) fn finish(&mut self, end: End, fuel: u64) -> Call {
-        let Self { transcript, statements, questions, marks, exit_message, .. } = mem::take(self);
-        Call { fuel, transcript, statements, questions, marks, exit_message, ..Call::ended(end) }
+        Call { end, fuel, ..mem::take(self).call }
     }
 }

@@ -16,7 +16,8 @@ use crate::protocol::{STACK, stack_lines};
 pub(crate) struct Instance {
     store: Store<Host>,
     exports: wasmtime::Instance,
-    can_resume: bool,
+    /// Whether the last job loaded its source, and returned from all of its cases.
+    pub(crate) can_resume: bool,
 }
 
 impl Instance {
@@ -52,11 +53,6 @@ impl Instance {
         let memory = exports.get_memory(&mut store, "memory");
         store.data_mut().addresses = Addresses { memory, errno, scratch };
         Ok(Self { store, exports, can_resume: false })
-    }
-
-    /// Whether the last job loaded its source, and returned from all of its cases.
-    pub(crate) fn can_resume(&self) -> bool {
-        self.can_resume
     }
 
     /// The fuel that the last job cost, including a charge for the memory that it took.
@@ -103,7 +99,7 @@ impl Instance {
         store.set_fuel(fuel)?;
         let deadline = Some(store.data().deadline);
 
-        let size = store.data().job_size();
+        let size = store.data().job.len() as u32;
         let run = exports.get_typed_func::<u32, ()>(&mut *store, "run")?;
         let trap = block_on(deadline, run.call_async(&mut *store, size)).err();
         let left = store.get_fuel()?;

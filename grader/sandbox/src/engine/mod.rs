@@ -121,7 +121,7 @@ impl Sandbox {
     /// `job` is isolated. The first outcome is complete before the guest is sent a hidden case.
     pub fn run_then_hidden(&self, job: &Job, hidden: &Job) -> Result<(Outcome, Option<Outcome>)> {
         let (first, mut instance) = self.start(job)?;
-        if !instance.can_resume() || hidden.cases.is_empty() {
+        if !instance.can_resume || hidden.cases.is_empty() {
             return Ok((first, None));
         }
         let compiled = if job.compiled.is_empty() { &first.compiled } else { job.compiled };

@@ -70,7 +70,8 @@ impl Host {
             self.files.script.references_newlines = newlines.pop_front().unwrap_or_default();
         }
         let shown_bytes = if is_brief { SHOWN_CASE_BYTES } else { SHOWN_RUN_BYTES };
-        (self.case.transcript, self.case.lines) = (Transcript::with_capacity(shown_bytes), lines);
+        self.case.call.transcript = Transcript::with_capacity(shown_bytes);
+        self.case.lines = lines;
         self.is_loading = false;
         self.meter.start_case();
     }
@@ -81,7 +82,7 @@ impl Host {
             Some(source) => {
                 let printed = self.take_stdout();
                 let gave_unasked = mem::take(&mut self.case.gave_unasked);
-                self.case.statements.push(Statement { source, printed, end, gave_unasked });
+                self.case.call.statements.push(Statement { source, printed, end, gave_unasked });
             }
             None => self.finish_case(end),
         }

@@ -48,7 +48,7 @@ pub(crate) struct Host {
     /// In a game, where the program's input comes from.
     pub(crate) typist: Option<Typist>,
     mode: Mode,
-    job: Vec<u8>,
+    pub(crate) job: Vec<u8>,
     /// The compiled source. `None` until the guest sends it.
     compiled: Option<Vec<u8>>,
     script_bytes: usize,
@@ -141,10 +141,6 @@ impl Host {
         if has_finished { Reason::Exit } else { Reason::Crash }
     }
 
-    pub(crate) fn job_size(&self) -> u32 {
-        self.job.len() as u32
-    }
-
     fn receive(&mut self, message: Message, size: usize) -> Result<(), Reason> {
         let is_first_load = self.load.is_none();
         match message {
@@ -176,7 +172,7 @@ impl Host {
             }
             Message::Exit(line) => {
                 self.print(2, line.as_bytes())?;
-                self.case.exit_message = line;
+                self.case.call.exit_message = line;
             }
             Message::Raised(error) if self.awaits_answer() => self.raised(error)?,
             Message::Prompt(prompt) => {
@@ -190,13 +186,14 @@ impl Host {
                 self.case.count_output(size)?;
                 match self.mode {
                     Mode::Terminal => paused(|| terminal::draw(&frames)),
-                    Mode::Console { .. } => self.case.transcript.output.push(frames),
+                    Mode::Console { .. } => self.case.call.transcript.output.push(frames),
                     _ => {}
                 }
             }
             Message::Step(_) if self.outcome.steps.len() == STEPS => return Err(Reason::Steps),
             Message::Step(step) if self.mode.is_traced() => {
-                self.outcome.steps.push(Step { printed: self.case.transcript.characters, ..step });
+                let printed = self.case.call.transcript.characters;
+                self.outcome.steps.push(Step { printed, ..step });
             }
             Message::Reached(line) if self.mode == Mode::Watched => {
                 self.outcome.watch.reached.push(line)

@@ -133,7 +133,7 @@ impl Host {
             Mode::Hidden | Mode::Watched => {}
             Mode::Terminal => paused(|| terminal::write(fd, within)),
             Mode::Visible | Mode::Replay | Mode::Console { .. } => {
-                self.case.transcript.print(within)
+                self.case.call.transcript.print(within)
             }
         }
         self.meter.refund_write(bytes.len());

@@ -5,7 +5,7 @@ use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp};
 use wasmtime::Linker;
 
-use super::{Caller, LIBC, NANOSECONDS, host_call, put, span};
+use super::{Caller, LIBC, NANOSECONDS, host_call, put, span, store};
 use crate::error::Result;
 use crate::host::Host;
 
@@ -61,8 +61,7 @@ fn sleep(guest: Caller, length: impl FnOnce(u64) -> u64) -> Result<u32> {
 fn date(guest: Caller, at: u32) -> Result<()> {
     host_call(guest, |memory, host| {
         host.outcome.has_read_date = true;
-        let date = datetime(host.date());
-        span(memory, at, date.len()).map(|to| to.copy_from_slice(&date))
+        store(memory, at, &datetime(host.date()))
     })
 }
 
@@ -81,7 +80,7 @@ fn local_time(guest: Caller, time: u32, to: u32) -> Result<u32> {
         let zone = TimeZone::system();
         let (local, info) = (zone.to_datetime(time), zone.to_offset_info(time));
         let name = [info.abbreviation().as_bytes(), b"\0"].concat();
-        span(memory, host.addresses.scratch, name.len())?.copy_from_slice(&name);
+        store(memory, host.addresses.scratch, &name)?;
         let fields: [i32; TM_FIELDS] = [
             local.second().into(),
             local.minute().into(),
@@ -96,8 +95,7 @@ fn local_time(guest: Caller, time: u32, to: u32) -> Result<u32> {
             host.addresses.scratch.cast_signed(),
             0,
         ];
-        span(memory, to, 4 * TM_FIELDS)?
-            .copy_from_slice(fields.map(i32::to_le_bytes).as_flattened());
+        store(memory, to, fields.map(i32::to_le_bytes).as_flattened())?;
         Ok(to)
     })
 }

@@ -6,7 +6,7 @@ use std::io::SeekFrom;
 
 use wasmtime::Linker;
 
-use super::{Caller, LIBC, NANOSECONDS, host_call, span};
+use super::{Caller, LIBC, NANOSECONDS, host_call, span, store};
 use crate::error::Result;
 use crate::files::{self, Access, Errno, FileSystem, Kind, Status, Stream};
 use crate::host::Host;
@@ -183,7 +183,7 @@ fn define_folders(linker: &mut Linker<Host>) -> Result<()> {
             let kind = if entry.status.kind == Kind::Folder { 3 } else { 4 };
             let id = u64::from(entry.status.id).to_le_bytes();
             let dirent = [&id, &[kind][..], entry.name.as_bytes(), b"\0"].concat();
-            span(memory, host.addresses.scratch, dirent.len())?.copy_from_slice(&dirent);
+            store(memory, host.addresses.scratch, &dirent)?;
             Ok(host.addresses.scratch)
         })
     })?;
@@ -207,8 +207,7 @@ fn call<T>(
             Ok(value) => Ok(value),
             Err(Failure::Stop(reason)) => Err(reason),
             Err(Failure::Errno(errno)) => {
-                let bytes = (errno as u32).to_le_bytes();
-                span(memory, host.addresses.errno, bytes.len())?.copy_from_slice(&bytes);
+                store(memory, host.addresses.errno, &(errno as u32).to_le_bytes())?;
                 Ok(failed)
             }
         }

@@ -4,8 +4,6 @@
 mod clock;
 mod libc;
 
-use std::ops::Range;
-
 use rand::Rng;
 use wasmtime::{Linker, Module};
 
@@ -98,12 +96,15 @@ fn host_call<T>(
 }
 
 fn span(memory: &mut [u8], at: u32, length: usize) -> Result<&mut [u8], Reason> {
-    let range: Range<usize> = at as usize..(at as usize).saturating_add(length);
-    memory.get_mut(range).ok_or(Reason::Crash)
+    memory.get_mut(at as usize..(at as usize).saturating_add(length)).ok_or(Reason::Crash)
+}
+
+fn store(memory: &mut [u8], at: u32, bytes: &[u8]) -> Result<(), Reason> {
+    span(memory, at, bytes.len()).map(|to| to.copy_from_slice(bytes))
 }
 
 fn put(guest: Caller, at: u32, bytes: &[u8]) -> Result<()> {
-    host_call(guest, |memory, _| span(memory, at, bytes.len()).map(|to| to.copy_from_slice(bytes)))
+    host_call(guest, |memory, _| store(memory, at, bytes))
 }
 
 fn entropy(guest: Caller, at: u32, length: u32) -> Result<i32> {
