@@ -132,8 +132,7 @@ impl Trials {
         batch: &[Candidate],
         gaps: &mut Vec<Gap>,
     ) -> Result<(), Fault> {
-        let edits: Vec<_> = batch.iter().map(|it| &it.edit).collect();
-        let woven = Submission::of_python(weave::weave(&self.right.source, &edits));
+        let woven = Submission::of_python(weave::weave(&self.right.source, batch));
         let (runner, all) = (context.runner(&woven), self.tests.all());
         let mut survivors: Vec<_> = (0..batch.len() as u32).collect();
         // Most edits fail on every case, so two cases are run first to weed them out.
@@ -207,11 +206,10 @@ fn other_suite(context: Context, suites: &[TestSuite], source: &str) -> Result<T
 
 /// Writes a case in full, where a report would abbreviate it.
 fn written(exercise: &Exercise, case: &Case) -> String {
+    let all = |write: fn(&Value) -> String| Vec::from_iter(case.iter().map(write));
     match exercise.function() {
-        Some(name) => {
-            format!("{name}({})", case.iter().map(Value::to_string).collect::<Vec<_>>().join(", "))
-        }
-        None => case.iter().map(Value::as_input).collect::<Vec<_>>().join("\n"),
+        Some(name) => format!("{name}({})", all(Value::to_string).join(", ")),
+        None => all(Value::as_input).join("\n"),
     }
 }
 

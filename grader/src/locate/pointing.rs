@@ -45,12 +45,8 @@ pub(super) fn location(
         }
     };
     let has_more = marks.iter().any(|it| it.line != mark.line || it.block != block);
-    let sentences = [
-        Some(place),
-        elsewhere,
-        Some(messages::about(topic)),
-        has_more.then(messages::more_to_mend),
-    ];
+    let about = messages::about(topic).to_owned();
+    let sentences = [Some(place), elsewhere, Some(about), has_more.then(messages::more_to_mend)];
     let message = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
     Some(Location { line: block.is_none().then_some(line), block, message, fixed_source })
 }

@@ -144,8 +144,7 @@ impl Search {
         round: &Round,
         batch: &[Candidate],
     ) -> Result<(), Fault> {
-        let edits: Vec<_> = batch.iter().map(|it| &it.edit).collect();
-        let submission = Submission::of_python(weave::weave(&round.version.python, &edits));
+        let submission = Submission::of_python(weave::weave(&round.version.python, batch));
         let runner = context.runner(&submission);
         let mut variants: Vec<_> = (0..batch.len() as u32).collect();
         let Some(first) = self.bench.run(&runner, &variants, &cases_of(&round.targets))? else {

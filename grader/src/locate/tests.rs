@@ -34,7 +34,7 @@ fn nearly_all_candidates_are_python_and_those_are_still_python_when_woven() {
             valid += waiting.len();
             while !waiting.is_empty() {
                 let batch = weave::take_batch(source, &mut waiting, usize::MAX);
-                let woven = weave::weave(source, &Vec::from_iter(batch.iter().map(|it| &it.edit)));
+                let woven = weave::weave(source, &batch);
                 assert!(is_python(&woven), "{woven}");
             }
         }

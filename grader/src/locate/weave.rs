@@ -77,12 +77,12 @@ impl Place {
     }
 }
 
-/// Writes all the edits into one source, in which `__variant__` selects an edit by its index.
-pub(crate) fn weave(source: &str, edits: &[&Edit]) -> String {
-    if let [only] = edits {
-        return only.apply(source);
+/// Writes the candidates' edits into one source, in which `__variant__` selects one by its index.
+pub(crate) fn weave(source: &str, batch: &[Candidate]) -> String {
+    if let [only] = batch {
+        return only.edit.apply(source);
     }
-    let numbered = edits.iter().enumerate();
+    let numbered = batch.iter().map(|it| &it.edit).enumerate();
     let mut numbered: Vec<_> =
         numbered.map(|(at, edit)| (Place::of(source, edit), at, &edit.text)).collect();
     // Of two insertions between the same lines, the deeper belongs to the block above.

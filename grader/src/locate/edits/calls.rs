@@ -4,6 +4,7 @@ use ruff_python_ast::OperatorPrecedence::{AddSub, CallAttribute};
 use ruff_python_ast::{Arguments, Expr, ExprCall};
 
 use super::Proposer;
+use super::material::is_used;
 use crate::code::{self, Expression, Sort, method, span};
 use crate::locate::candidate::Tier::{Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
@@ -70,12 +71,11 @@ impl<'a> Proposer<'_, 'a> {
         for other in &self.material.called {
             self.change(Possible, Topic::Call, at, (place.clone(), other.clone()));
         }
-        let is_used = at.parent.is_some() || !at.statement.node.is_expr_stmt();
         match method(at.node) {
             Some((owner, _)) => {
                 self.keep_only(Possible, Topic::Call, at, owner);
                 let owner = tree.operand(owner, CallAttribute);
-                let in_place = IN_PLACE.iter().find(|(name, _)| *name == word && is_used);
+                let in_place = IN_PLACE.iter().find(|(name, _)| *name == word && is_used(at));
                 let pattern = in_place.map_or_else(|| format!("{word}(#, @)"), |it| it.1.into());
                 let code =
                     pattern.replacen('#', &owner, 1).replacen('@', given, 1).replace(", )", ")");

@@ -45,6 +45,11 @@ pub(super) enum Role {
     Part,
 }
 
+/// Whether an expression's value is used. It is not if the expression is a whole statement.
+pub(super) fn is_used(at: Expression) -> bool {
+    at.parent.is_some() || !at.statement.node.is_expr_stmt()
+}
+
 pub(super) fn role(at: Expression) -> Role {
     match (at.parent, at.statement.node) {
         (None, Stmt::If(_) | Stmt::While(_)) => Role::Condition,
@@ -153,9 +158,7 @@ impl<'a> Material<'a> {
         if let Some(called) = code::called_name(at.node) {
             add(&mut self.called, called.into(), MAX_PIECES);
         }
-        let is_value = at.is_read()
-            && !at.is_called()
-            && !(at.statement.node.is_expr_stmt() && at.parent.is_none());
+        let is_value = at.is_read() && !at.is_called() && is_used(at);
         let is_bare =
             matches!(at.node, Expr::Tuple(it) if !it.parenthesized) || at.node.is_generator_expr();
         for code in namings.into_iter().filter(|it| is_value && !is_bare && !it.contains('\n')) {

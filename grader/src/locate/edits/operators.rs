@@ -7,7 +7,7 @@ use ruff_python_ast::{CmpOp, Expr, ExprBinOp, ExprBoolOp, ExprCompare};
 use ruff_text_size::Ranged;
 
 use super::Proposer;
-use super::material::{Role, role};
+use super::material::{Role, is_used, role};
 use crate::code::{Change, Expression, Sort, span, whole_number};
 use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
@@ -29,7 +29,7 @@ impl<'a> Proposer<'_, 'a> {
         }
         if role(at) == Role::Condition {
             self.condition(at);
-        } else if at.parent.is_some() || !at.statement.node.is_expr_stmt() {
+        } else if is_used(at) {
             self.off_by_one(at);
         }
     }

@@ -4,7 +4,7 @@ use ruff_python_ast::OperatorPrecedence::{self, Atomic, CallAttribute, PosNegBit
 use ruff_python_ast::{Expr, ExprSubscript, Stmt};
 
 use super::Proposer;
-use super::material::{Role, Snippet, role};
+use super::material::{Role, Snippet, is_used, role};
 use crate::code::{Expression, Sort, callee, name, span, whole_number};
 use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
@@ -13,7 +13,7 @@ const EMPTY: [&str; 5] = ["[]", "()", "\"\"", "{}", "set()"];
 
 impl<'a> Proposer<'_, 'a> {
     pub(super) fn values(&mut self, at: Expression<'a>) {
-        if at.parent.is_none() && at.statement.node.is_expr_stmt() {
+        if !is_used(at) {
             return;
         }
         self.constants(at);
