@@ -8,6 +8,7 @@ use pegboard_sandbox::{Mark, MarkKind};
 
 use super::placement;
 use super::raster::{Bounds, Inks, MAX_WORK, Point, Raster};
+use crate::feedback::messages;
 
 pub(super) type Color = [u8; 3];
 const WHITE: Color = [255; 3];
@@ -24,23 +25,6 @@ pub(crate) struct Drawing {
     /// The visible marks, from the bottom layer up.
     pub(super) marks: Vec<Mark>,
     pub(super) background: Color,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Flaw {
-    Empty,
-    Unseen,
-    Order,
-    Words,
-    WordPlaces,
-    Colors,
-    Widths,
-    Place,
-    Missing,
-    ExtraLine,
-    ExtraFill,
-    Extra,
-    Different,
 }
 
 /// Which properties are compared besides the shapes.
@@ -86,15 +70,14 @@ impl Drawing {
 
     /// A text that is equal for drawings with equal corners, colours and words.
     pub(crate) fn fingerprint(&self) -> String {
-        let corners = self.marks.iter().flat_map(|mark| {
-            mark.points
-                .iter()
-                .map(|point| (point.map(|it| it.round() as i32), mark.color, &mark.text))
-        });
-        let written = |([x, y], [red, green, blue], text): ([i32; 2], Color, &String)| {
+        let mut corners = BTreeSet::new();
+        for Mark { points, color, text, .. } in &self.marks {
+            corners.extend(points.iter().map(|at| (at.map(|it| it.round() as i32), color, text)));
+        }
+        let lines = corners.into_iter().map(|([x, y], [red, green, blue], text)| {
             format!("{x} {y} {red} {green} {blue} {text}\n")
-        };
-        corners.collect::<BTreeSet<_>>().into_iter().map(written).collect()
+        });
+        lines.collect()
     }
 
     pub(super) fn is_drawn_by(&self, got: &Self, anywhere: bool) -> bool {
@@ -121,27 +104,27 @@ impl Drawing {
     }
 
     /// Says what is wrong with `got`, which must differ from this drawing.
-    pub(crate) fn flaw(&self, got: &Self) -> Flaw {
+    pub(crate) fn flaw(&self, got: &Self) -> String {
         let care = self.care();
-        let agrees = |got: &Self, care| self.shape_flaw(got, care).is_none();
-        match self.shape_flaw(got, care) {
-            _ if got.is_empty() => Flaw::Empty,
-            None if self.words() == got.words() => Flaw::WordPlaces,
-            None => Flaw::Words,
-            _ if got.marks.iter().all(|it| is_near(it.color, got.background)) => Flaw::Unseen,
-            _ if self.fingerprint() == got.fingerprint()
-                && agrees(&got.in_order_of(self), care) =>
-            {
-                Flaw::Order
-            }
-            _ if agrees(got, Care { colors: false, ..care }) => Flaw::Colors,
-            _ if agrees(got, Care { widths: false, ..care }) => Flaw::Widths,
-            _ if agrees(&got.moved_onto(self), care) => Flaw::Place,
-            Some(Flaw::Extra) if agrees(&got.without(MarkKind::Fill), care) => Flaw::ExtraFill,
-            Some(Flaw::Extra) if got.marks.iter().all(|it| it.kind == MarkKind::Line) => {
-                Flaw::ExtraLine
-            }
-            Some(flaw) => flaw,
+        let agrees = |got: &Self, care| self.differences(got, care) == [false; 2];
+        let is_reordered =
+            || self.fingerprint() == got.fingerprint() && agrees(&got.in_order_of(self), care);
+        let is_unseen = |mark: &Mark| is_near(mark.color, got.background);
+        let [has_less, has_more] = self.differences(got, care);
+        match (has_less, has_more) {
+            _ if got.is_empty() => messages::drew_nothing(),
+            (false, false) if self.words() == got.words() => messages::drew_words_elsewhere(),
+            (false, false) => messages::drew_wrong_words(),
+            _ if got.marks.iter().all(is_unseen) => messages::drew_unseen(),
+            _ if is_reordered() => messages::drew_in_other_order(),
+            _ if agrees(got, Care { colors: false, ..care }) => messages::drew_wrong_colors(),
+            _ if agrees(got, Care { widths: false, ..care }) => messages::drew_wrong_widths(),
+            _ if agrees(&got.moved_onto(self), care) => messages::drew_elsewhere(),
+            (true, true) => messages::drew_something_else(),
+            (true, false) => messages::drew_too_little(),
+            _ if agrees(&got.without(MarkKind::Fill), care) => messages::drew_extra_fill(),
+            _ if got.marks.iter().all(|it| it.kind == MarkKind::Line) => messages::drew_too_much(),
+            _ => messages::drew_extra_part(),
         }
     }
 
@@ -210,17 +193,13 @@ impl Drawing {
         }
     }
 
-    fn shape_flaw(&self, got: &Self, care: Care) -> Option<Flaw> {
+    /// Whether `got` lacks some shape of this drawing, and whether it has one more.
+    fn differences(&self, got: &Self, care: Care) -> [bool; 2] {
         if !self.has_background_of(got, care) {
-            return Some(Flaw::Different);
+            return [true; 2];
         }
         let paint = self.painter(care);
-        match paint(self).differences(&paint(got)) {
-            [false, false] => None,
-            [true, false] => Some(Flaw::Missing),
-            [false, true] => Some(Flaw::Extra),
-            [true, true] => Some(Flaw::Different),
-        }
+        paint(self).differences(&paint(got))
     }
 
     fn moved_onto(&self, other: &Self) -> Self {

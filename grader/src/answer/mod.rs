@@ -13,7 +13,7 @@ mod values;
 
 use pegboard_sandbox::{Exception, Value};
 
-pub(crate) use self::drawing::{Drawing, Flaw};
+pub(crate) use self::drawing::Drawing;
 pub(crate) use self::precision::Precision;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,13 +66,15 @@ impl Answer {
         Self::Raised(error.kind.clone(), error.bases.clone())
     }
 
+    /// A script's statements. Any other answer has none.
+    pub(crate) fn statements(&self) -> &[Statement] {
+        if let Self::Script(statements) = self { statements } else { &[] }
+    }
+
     /// The answer without the files that the program wrote.
     pub(crate) fn printed_part(&self) -> &Self {
-        if let Self::Written(Written { printed: Some(printed), .. }) = self {
-            printed
-        } else {
-            self
-        }
+        let Self::Written(Written { printed: Some(printed), .. }) = self else { return self };
+        printed
     }
 
     /// The answer as the plain value that is passed to a checker.

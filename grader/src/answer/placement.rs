@@ -28,10 +28,8 @@ impl Outline {
             marks.flat_map(|mark| mark.points.iter().map(|point| (*point, radius(mark)))).collect();
         let reach = |step| {
             let (sin, cos) = angle(step).sin_cos();
-            corners
-                .iter()
-                .map(|([x, y], radius)| x * cos + y * sin + radius)
-                .fold(f64::MIN, f64::max)
+            let distances = corners.iter().map(|([x, y], radius)| x * cos + y * sin + radius);
+            distances.fold(f64::MIN, f64::max)
         };
         Self((0..STEPS).map(reach).collect())
     }
@@ -70,10 +68,8 @@ pub(super) fn positions<'a>(
     let mut fits = Vec::new();
     for (flip, outline) in &outlines {
         let misfit = |turn: usize| {
-            let directions = (0..2 * QUARTER).step_by(STRIDE);
-            directions
-                .map(|it| (wanted.width(it) - outline.width(it + turn)).abs())
-                .fold(0.0, f64::max)
+            let error = |step| (wanted.width(step) - outline.width(step + turn)).abs();
+            (0..2 * QUARTER).step_by(STRIDE).map(error).fold(0.0, f64::max)
         };
         let misfits: Vec<f64> = (0..STEPS).map(misfit).collect();
         for (turn, &misfit) in misfits.iter().enumerate().filter(|(_, it)| **it <= most) {

@@ -51,18 +51,19 @@ impl Drawing {
         for marks in self.marks.chunk_by(is_one_path).take(SHOWN_MARKS) {
             let Mark { kind, color, size, points, text, .. } = &marks[0];
             let (color, [x, y]) = (hex(only_color.unwrap_or(*color)), points[0]);
+            // In SVG, y grows downwards.
+            let y = -y;
             let _ = match kind {
                 MarkKind::Fill => write!(svg, "<path d='{}' fill='{color}'/>", path(marks)),
                 MarkKind::Dot => {
-                    write!(svg, "<circle cx='{x}' cy='{}' r='{}' fill='{color}'/>", -y, size / 2.0)
+                    write!(svg, "<circle cx='{x}' cy='{y}' r='{}' fill='{color}'/>", size / 2.0)
                 }
                 MarkKind::Text => {
                     let text = text.replace(char::is_control, " ");
                     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
                     write!(
                         svg,
-                        "<text x='{x}' y='{}' font-size='{size}pt' fill='{color}'>{text}</text>",
-                        -y
+                        "<text x='{x}' y='{y}' font-size='{size}pt' fill='{color}'>{text}</text>"
                     )
                 }
                 _ => {

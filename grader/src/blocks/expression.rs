@@ -65,15 +65,10 @@ impl Expr {
 
     /// A string literal. Every JSON string is also a Python string with the same meaning.
     pub fn quoted(text: &str) -> Self {
-        let mut literal = String::new();
-        for character in serde_json::Value::from(text).to_string().chars() {
-            match character {
-                // Some editors break lines at these, so line numbers would not match the blocks.
-                '\u{85}' | '\u{2028}' | '\u{2029}' => {
-                    literal += &format!("\\u{:04x}", character as u32)
-                }
-                _ => literal.push(character),
-            }
+        let mut literal = serde_json::Value::from(text).to_string();
+        // Some editors break lines at these, so line numbers would not match the blocks.
+        for character in ['\u{85}', '\u{2028}', '\u{2029}'] {
+            literal = literal.replace(character, &format!("\\u{:04x}", character as u32));
         }
         Self::atom(literal, Kind::Text)
     }
@@ -86,14 +81,11 @@ impl Expr {
         precedence: Precedence,
         kind: Kind,
     ) -> Self {
-        let (left, right) = match precedence {
-            // Python would chain comparisons, and a tower of powers is easier to read in brackets.
-            Precedence::Comparison | Precedence::Power => {
-                (self.operand(precedence), right.operand(precedence))
-            }
-            _ => (self.left_operand(precedence), right.operand(precedence)),
-        };
-        Self::new(format!("{left} {operator} {right}"), precedence, kind)
+        // Python would chain comparisons, and a tower of powers is easier to read in brackets.
+        let goes_on = self.precedence == precedence
+            && !matches!(precedence, Precedence::Comparison | Precedence::Power);
+        let left = if goes_on { self.text.clone() } else { self.operand(precedence) };
+        Self::new(format!("{left} {operator} {}", right.operand(precedence)), precedence, kind)
     }
 
     pub fn compare(&self, operator: &str, right: &Expr) -> Self {
@@ -109,10 +101,6 @@ impl Expr {
     /// The text, in brackets unless it binds more tightly than `precedence`.
     pub fn operand(&self, precedence: Precedence) -> String {
         if self.precedence > precedence { self.text.clone() } else { format!("({})", self.text) }
-    }
-
-    fn left_operand(&self, precedence: Precedence) -> String {
-        if self.precedence == precedence { self.text.clone() } else { self.operand(precedence) }
     }
 
     /// Wraps the number in `int(…)` unless it is already whole.

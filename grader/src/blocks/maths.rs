@@ -9,7 +9,7 @@ use super::program::Program;
 use super::refusal::Refusal;
 use super::workspace::Block;
 
-impl Program<'_> {
+impl Program {
     pub fn number_field(&mut self, block: &Block, name: &str) -> Result<Expr, BlocksError> {
         let digits =
             plain_decimal(&block.choice(name, "0")?).map_err(|refusal| block.refuse(refusal))?;
@@ -21,8 +21,7 @@ impl Program<'_> {
     }
 
     fn math(&mut self, function: &str, argument: &Expr, kind: Kind) -> Expr {
-        self.require(Dependency::Math);
-        Expr::call(&format!("math.{function}"), &[argument], kind)
+        self.call(Dependency::Math, &format!("math.{function}"), &[argument], kind)
     }
 
     fn power(&mut self, base: Expr, exponent: &Expr) -> Expr {
@@ -49,10 +48,7 @@ pub(super) fn arithmetic(program: &mut Program, block: &Block) -> Result<Expr, B
         "MINUS" => left.operate("-", &right, Precedence::Sum, kind),
         "MULTIPLY" => left.operate("*", &right, Precedence::Product, kind),
         "POWER" => program.power(left, &right),
-        "DIVIDE" => {
-            program.require(Dependency::Divide);
-            Expr::call("divide", &[&left, &right], Kind::Number)
-        }
+        "DIVIDE" => program.call(Dependency::Divide, "divide", &[&left, &right], Kind::Number),
         _ => return Err(block.refuse(Refusal::BadField)),
     })
 }
@@ -64,16 +60,12 @@ pub(super) fn remainder(program: &mut Program, block: &Block) -> Result<Expr, Bl
 pub(super) fn function(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let number = program.number(block, "NUM")?;
     Ok(match block.choice("OP", "ROOT")?.as_str() {
-        "ROOT" => {
-            program.require(Dependency::SquareRoot);
-            Expr::call("square_root", &[&number], Kind::Number)
-        }
+        "ROOT" => program.call(Dependency::SquareRoot, "square_root", &[&number], Kind::Number),
         "ABS" => Expr::call("abs", &[&number], number.kind),
-        "NEG" => Expr::new(
-            format!("-{}", number.operand(Precedence::Power)),
-            Precedence::Sign,
-            number.kind,
-        ),
+        "NEG" => {
+            let text = format!("-{}", number.operand(Precedence::Power));
+            Expr::new(text, Precedence::Sign, number.kind)
+        }
         "LN" => program.math("log", &number, Kind::Number),
         "LOG10" => program.math("log10", &number, Kind::Number),
         "EXP" => program.math("exp", &number, Kind::Number),
@@ -142,10 +134,7 @@ pub(super) fn property(program: &mut Program, block: &Block) -> Result<Expr, Blo
         "DIVISIBLE_BY" => {
             modulo(&number, &program.number(block, "DIVISOR")?).compare("==", &whole(0))
         }
-        "PRIME" => {
-            program.require(Dependency::IsPrime);
-            Expr::call("is_prime", &[&number], Kind::Whole)
-        }
+        "PRIME" => program.call(Dependency::IsPrime, "is_prime", &[&number], Kind::Whole),
         _ => return Err(block.refuse(Refusal::BadField)),
     })
 }
@@ -153,19 +142,14 @@ pub(super) fn property(program: &mut Program, block: &Block) -> Result<Expr, Blo
 pub(super) fn random_whole(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     program.require(Dependency::Random);
     let (from, to) = (program.number(block, "FROM")?.whole(), program.number(block, "TO")?.whole());
-    Ok(match from.literal().zip(to.literal()) {
-        Some((from, to)) => {
-            Expr::atom(format!("random.randint({}, {})", from.min(to), from.max(to)), Kind::Whole)
-        }
+    let ends = match from.literal().zip(to.literal()) {
+        Some((from, to)) => format!("{}, {}", from.min(to), from.max(to)),
         // Blockly takes the two ends in either order.
-        None => Expr::atom(
-            format!("random.randint(*sorted([{}, {}]))", from.text, to.text),
-            Kind::Whole,
-        ),
-    })
+        None => format!("*sorted([{}, {}])", from.text, to.text),
+    };
+    Ok(Expr::atom(format!("random.randint({ends})"), Kind::Whole))
 }
 
 pub(super) fn random_fraction(program: &mut Program, _: &Block) -> Result<Expr, BlocksError> {
-    program.require(Dependency::Random);
-    Ok(Expr::atom("random.random()", Kind::Number))
+    Ok(program.call(Dependency::Random, "random.random", &[], Kind::Number))
 }

@@ -16,7 +16,7 @@ pub(crate) mod tests;
 mod values;
 mod workspace;
 
-use program::Program;
+use program::{Kinds, Program};
 use workspace::Workspace;
 
 /// A block program as Python.
@@ -41,16 +41,15 @@ pub fn to_python(json: &str) -> Result<Translation, BlocksError> {
     let workspace = Workspace::read(json)?;
     // How a line is written depends on what its variables can hold, which a later block can
     // widen. So write the program again until nothing widens. Kinds never narrow, so this ends.
-    let mut kinds = Default::default();
+    let mut kinds = Kinds::new();
     loop {
-        let mut program = Program::new(&workspace, kinds);
-        let before = program.kinds().clone();
+        let mut program = Program::new(&workspace, kinds.clone());
         for stack in &workspace.stacks {
             program.top_stack(stack)?;
         }
-        if *program.kinds() == before {
+        if program.kinds == kinds {
             return program.finish();
         }
-        kinds = program.kinds().clone();
+        kinds = program.kinds;
     }
 }

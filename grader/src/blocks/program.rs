@@ -14,10 +14,11 @@ pub(super) type Kinds = BTreeMap<String, Kind>;
 
 type Line = (String, Option<String>);
 
-pub(super) struct Program<'w> {
-    student_names: &'w BTreeMap<String, String>,
+#[derive(Default)]
+pub(super) struct Program {
+    student_names: BTreeMap<String, String>,
     names: Names,
-    kinds: Kinds,
+    pub kinds: Kinds,
     /// The variables that are sure to have a value at this point of the program.
     set: BTreeSet<String>,
     /// Variables that may be read before they are set. Maps the Python name to the student's name and the id of the
@@ -30,28 +31,20 @@ pub(super) struct Program<'w> {
     pub loops: usize,
 }
 
-impl<'w> Program<'w> {
-    pub fn new(workspace: &'w Workspace, kinds: Kinds) -> Self {
-        Self {
-            student_names: &workspace.variables,
-            names: Names::default(),
-            kinds,
-            set: BTreeSet::new(),
-            read_early: BTreeMap::new(),
-            dependencies: BTreeSet::new(),
-            lines: Vec::new(),
-            indent: 0,
-            loops: 0,
-        }
-    }
-
-    pub fn kinds(&self) -> &Kinds {
-        &self.kinds
+impl Program {
+    pub fn new(workspace: &Workspace, kinds: Kinds) -> Self {
+        Self { student_names: workspace.variables.clone(), kinds, ..Self::default() }
     }
 
     pub fn require(&mut self, dependency: Dependency) {
         self.dependencies.insert(dependency);
         self.dependencies.extend(dependency.import());
+    }
+
+    /// A call of a function that `needs` defines.
+    pub fn call(&mut self, needs: Dependency, name: &str, arguments: &[&Expr], kind: Kind) -> Expr {
+        self.require(needs);
+        Expr::call(name, arguments, kind)
     }
 
     pub fn line(&mut self, block: &Block, python: &str) {
@@ -101,10 +94,8 @@ impl<'w> Program<'w> {
     /// Notes that the block's variable is given a value of this kind, and returns its Python name.
     pub fn assign(&mut self, block: &Block, kind: Kind) -> Result<String, BlocksError> {
         let (python, _) = self.variable(block)?;
-        self.kinds
-            .entry(python.clone())
-            .and_modify(|known| *known = known.or(kind))
-            .or_insert(kind);
+        let known = self.kinds.entry(python.clone()).or_insert(kind);
+        *known = known.or(kind);
         self.set.insert(python.clone());
         Ok(python)
     }

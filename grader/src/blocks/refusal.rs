@@ -6,6 +6,7 @@ use super::BlocksError;
 use super::number::MAX_DIGITS;
 use super::statements::MAX_LOOPS;
 use super::workspace::{MAX_BLOCKS, MAX_DEPTH, MAX_PARTS};
+use crate::sentence::cut;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {
@@ -60,10 +61,7 @@ impl Refusal {
 /// The start of a student's text, short enough to quote in a message.
 pub(super) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    cut(text, LONGEST, "…")
 }
 
 /// What a child calls a block of this type.

@@ -15,17 +15,15 @@ type Writer = fn(&mut Program, &Block) -> Result<(), BlocksError>;
 
 fn writer(block_type: &str) -> Option<Writer> {
     Some(match block_type {
-        "variables_set" => |program, block| program.set(block),
-        "math_change" => |program, block| program.change(block),
-        "text_append" => |program, block| program.append(block),
-        "text_print" => |program, block| program.print(block),
-        "controls_if" | "controls_ifelse" => |program, block| program.branches(block),
-        "controls_repeat" | "controls_repeat_ext" => |program, block| program.repeat(block),
-        "controls_whileUntil" => |program, block| program.repeat_while(block),
-        "controls_for" => {
-            |program, block| program.conditionally(|program| program.count_with(block))
-        }
-        "controls_flow_statements" => |program, block| program.leave_loop(block),
+        "variables_set" => Program::set,
+        "math_change" => Program::change,
+        "text_append" => Program::append,
+        "text_print" => Program::print,
+        "controls_if" | "controls_ifelse" => Program::branches,
+        "controls_repeat" | "controls_repeat_ext" => Program::repeat,
+        "controls_whileUntil" => Program::repeat_while,
+        "controls_for" => |program, block| program.conditionally(|it| it.count_with(block)),
+        "controls_flow_statements" => Program::leave_loop,
         _ => return None,
     })
 }
@@ -39,7 +37,7 @@ pub(super) fn out_of_place(block_type: &str) -> Refusal {
     }
 }
 
-impl Program<'_> {
+impl Program {
     /// Writes a top-level stack. A loose value block is ignored.
     pub fn top_stack(&mut self, stack: &[Block]) -> Result<(), BlocksError> {
         match stack {

@@ -12,7 +12,7 @@ type Writer = fn(&mut Program, &Block) -> Result<Expr, BlocksError>;
 
 fn writer(block_type: &str) -> Option<Writer> {
     Some(match block_type {
-        "variables_get" => |program, block| program.read(block),
+        "variables_get" => Program::read,
         "text" | "text_multiline" => |_, block| Ok(Expr::quoted(&block.choice("TEXT", "")?)),
         "text_join" => join,
         "text_length" => length,
@@ -45,14 +45,12 @@ pub(super) fn is_value(block_type: &str) -> bool {
     writer(block_type).is_some()
 }
 
-impl Program<'_> {
+impl Program {
     /// The value in one of the block's sockets.
     pub fn value(&mut self, block: &Block, socket: &str) -> Result<Expr, BlocksError> {
         let inner = block.socket(socket)?;
-        match writer(&inner.kind) {
-            Some(write) => write(self, inner),
-            None => Err(inner.refuse(out_of_place(&inner.kind))),
-        }
+        let write = writer(&inner.kind).ok_or_else(|| inner.refuse(out_of_place(&inner.kind)))?;
+        write(self, inner)
     }
 
     /// The value in a socket that takes a number.
@@ -67,8 +65,7 @@ impl Program<'_> {
     }
 
     pub fn fraction(&mut self, value: &Expr) -> Expr {
-        self.require(Dependency::Fraction);
-        Expr::call("Fraction", &[value], Kind::Number)
+        self.call(Dependency::Fraction, "Fraction", &[value], Kind::Number)
     }
 
     pub fn as_text(&mut self, value: Expr) -> Expr {
@@ -76,23 +73,19 @@ impl Program<'_> {
             Kind::Text => value,
             Kind::Whole => Expr::call("str", &[&value], Kind::Text),
             Kind::Number | Kind::Mixed => {
-                self.require(Dependency::Show);
-                Expr::call("show", &[&value], Kind::Text)
+                self.call(Dependency::Show, "show", &[&value], Kind::Text)
             }
         }
     }
 }
 
 fn join(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
-    let mut joined: Option<Expr> = None;
+    let mut texts = Vec::new();
     for item in 0..block.extra_state()?.item_count.unwrap_or(2) {
         let value = program.value(block, &format!("ADD{item}"))?;
-        let text = program.as_text(value);
-        joined = Some(match joined {
-            Some(before) => before.operate("+", &text, Precedence::Sum, Kind::Text),
-            None => text,
-        });
+        texts.push(program.as_text(value));
     }
+    let joined = texts.into_iter().reduce(|a, b| a.operate("+", &b, Precedence::Sum, Kind::Text));
     Ok(joined.unwrap_or_else(|| Expr::quoted("")))
 }
 
@@ -136,15 +129,12 @@ fn compare(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     };
     let (left, right) = (program.value(block, "A")?, program.value(block, "B")?);
     // In Python "3" never equals 3, so a loop that counts up to a typed answer would never end.
-    Ok(match (left.kind, right.kind) {
-        (Kind::Text, other) if other.is_number() => {
-            program.as_number(left).compare(operator, &right)
-        }
-        (other, Kind::Text) if other.is_number() => {
-            left.compare(operator, &program.as_number(right))
-        }
-        _ => left.compare(operator, &right),
-    })
+    let (left, right) = match (left.kind, right.kind) {
+        (Kind::Text, other) if other.is_number() => (program.as_number(left), right),
+        (other, Kind::Text) if other.is_number() => (left, program.as_number(right)),
+        _ => (left, right),
+    };
+    Ok(left.compare(operator, &right))
 }
 
 fn and_or(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
@@ -160,11 +150,7 @@ fn and_or(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
 fn choose(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     let test = program.value(block, "IF")?;
     let (yes, no) = (program.value(block, "THEN")?, program.value(block, "ELSE")?);
-    let text = format!(
-        "{} if {} else {}",
-        yes.operand(Precedence::Conditional),
-        test.operand(Precedence::Conditional),
-        no.text
-    );
+    let [chosen, test] = [&yes, &test].map(|it| it.operand(Precedence::Conditional));
+    let text = format!("{chosen} if {test} else {}", no.text);
     Ok(Expr::new(text, Precedence::Conditional, yes.kind.or(no.kind)))
 }

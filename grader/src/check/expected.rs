@@ -5,7 +5,7 @@ use pegboard_sandbox::Value;
 use crate::answer::Answer;
 use crate::exercise::{Exercise, Folder};
 use crate::fault::{Fault, Problem};
-use crate::feedback::difference::{at_the_prompt, show};
+use crate::feedback::difference::{script_output, show};
 use crate::grader::Grader;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,8 +61,7 @@ fn reason(fault: Fault) -> String {
 
 fn text(answer: Answer) -> String {
     let Answer::Script(statements) = answer else { return show(&answer) };
-    let shown = statements.iter().map(at_the_prompt).filter(|it| !it.is_empty());
-    shown.collect::<Vec<_>>().join("\n")
+    script_output(&statements)
 }
 
 fn drawing(answer: &Result<Answer, String>) -> Option<String> {

@@ -86,10 +86,8 @@ fn gives_nothing(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
 
 fn never_written(exercise: &Exercise, suite: &TestSuite) -> Option<String> {
     let is_there = |at: usize| {
-        suite
-            .expected
-            .iter()
-            .any(|it| matches!(it, Answer::Written(all) if all.files[at].1.is_some()))
+        let mut answers = suite.expected.iter();
+        answers.any(|it| matches!(it, Answer::Written(all) if all.files[at].1.is_some()))
     };
     let (_, name) = exercise.written_files().iter().enumerate().find(|(at, _)| !is_there(*at))?;
     Some(format!("written names {name:?}, but the reference leaves no such file in any case"))
@@ -104,11 +102,7 @@ fn unseen_object(suite: &TestSuite) -> Option<String> {
                        Give its class a __str__ or a __repr__, or print what is in it";
         return Some(message.into());
     }
-    let scripts = suite
-        .expected
-        .iter()
-        .filter_map(|it| if let Answer::Script(all) = it { Some(all) } else { None });
-    scripts.flatten().find_map(|statement| {
+    suite.expected.iter().flat_map(Answer::statements).find_map(|statement| {
         let Answer::Value(value) = &statement.result else { return None };
         let (class, source) = (class_without_repr(value)?, statement.source.replace('\n', "; "));
         Some(format!(
@@ -142,9 +136,9 @@ fn data_comes_too_late(
     if !exercise.has_scripts() {
         return Ok(None);
     }
-    let calls =
+    let mut calls =
         exercise.reference_calls(sandbox, &suite.cases)?.into_iter().flat_map(|it| it.calls);
-    let name = calls.into_iter().find_map(|call| call.script?.written_too_late);
+    let name = calls.find_map(|call| call.script?.written_too_late);
     Ok(name.map(|name| {
         format!(
             "a script writes {name}, but the program has run by then and never reads the new data, so \
@@ -171,11 +165,8 @@ fn depends_on_set_order(
         let submission = &Submission::of_python(source);
         let runner =
             Runner { budget: Budget::RUN, ..Runner::new(sandbox, exercise, submission, 0) };
-        Ok(runner
-            .run(suite, Mode::Hidden)?
-            .results
-            .iter()
-            .position(|it| !it.passed() && !it.was_stopped()))
+        let run = runner.run(suite, Mode::Hidden)?;
+        Ok(run.results.iter().position(|it| !it.passed() && !it.was_stopped()))
     };
     // If the unchanged reference fails too, the cause is something other than set order, such as chance.
     let Some(at) = first_failure(reversed, &turned)? else { return Ok(None) };

@@ -72,10 +72,9 @@ fn depends_on_chance(
 ) -> Result<Option<String>, Fault> {
     for seed in OTHER_SEEDS {
         let again = exercise.expected_within(Budget::RUN, sandbox, &suite.cases, seed)?.0;
+        let comparison = exercise.comparison();
         let is_same = |(again, first): (&Result<Answer, Fault>, &Answer)| {
-            again
-                .as_ref()
-                .is_ok_and(|again| exercise.comparison().answers(first, again) != Match::No)
+            again.as_ref().is_ok_and(|again| comparison.answers(first, again) != Match::No)
         };
         if !again.iter().zip(&suite.expected).all(is_same) {
             let message = "depends on chance, so a right answer may not match it. Use kind = \"game\", or a checker.py";

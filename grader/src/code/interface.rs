@@ -55,10 +55,8 @@ fn prints(tree: &Tree) -> bool {
 }
 
 fn procedures(tree: &Tree) -> BTreeSet<String> {
-    let returns = tree
-        .statements
-        .iter()
-        .filter(|it| matches!(it.node, Stmt::Return(it) if it.value.is_some()));
+    let is_giving = |it: &&Statement| matches!(it.node, Stmt::Return(it) if it.value.is_some());
+    let returns = tree.statements.iter().filter(is_giving);
     let yields =
         tree.expressions.iter().filter(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_)));
     let giving: BTreeSet<_> =

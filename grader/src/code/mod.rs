@@ -34,7 +34,8 @@ pub(crate) use self::interface::{Interface, free_names};
 pub(crate) use self::literals::{literal, literal_call, parse_literal};
 pub(crate) use self::main_guard::without_main_guard;
 pub(crate) use self::names::{
-    Naming, Sort, builtins, called_name, callee, defines, is_builtin, method, name, whole_number,
+    Naming, Sort, builtins, called_name, callee, defines, has_word, is_builtin, method, name,
+    whole_number,
 };
 pub(crate) use self::pauses::without_pauses;
 pub(crate) use self::rounding::with_ties_broken;
@@ -149,17 +150,10 @@ impl<'a> Tree<'a> {
 
     /// The source with each chosen expression wrapped in a call to `function`.
     fn with_calls_around(&self, function: &str, is_chosen: impl Fn(&Expression) -> bool) -> String {
-        let opening = format!("{function}(");
         let chosen = self.expressions.iter().filter(|it| is_chosen(it)).map(|it| span(it.node));
-        let mut insertions: Vec<_> =
-            chosen.flat_map(|it| [(it.start, &*opening), (it.end, ")")]).collect();
-        insertions.sort_by_key(|(at, _)| *at);
-        let (mut rewritten, mut done) = (String::new(), 0);
-        for (at, text) in insertions {
-            rewritten.extend([&self.source[done..at], text]);
-            done = at;
-        }
-        rewritten + &self.source[done..]
+        let wrap =
+            |Range { start, end }| [(start..start, format!("{function}(")), (end..end, ")".into())];
+        self.changed(0..self.source.len(), chosen.flat_map(wrap).collect())
     }
 
     /// The line on which a node starts, counted from 1.
@@ -201,6 +195,11 @@ impl<'a> Tree<'a> {
         Some(self.statements[statement.parent?])
     }
 
+    /// Whether the statement is directly in the body of a class.
+    pub(crate) fn is_member(&self, statement: Statement) -> bool {
+        self.parent(statement).is_some_and(|it| it.node.is_class_def_stmt())
+    }
+
     /// The statements that enclose `statement`, innermost first, up to but not including its `def`.
     pub(crate) fn around(&self, statement: Statement) -> impl Iterator<Item = Statement<'a>> {
         std::iter::successors(self.parent(statement), |&inner| self.parent(inner))
@@ -208,7 +207,7 @@ impl<'a> Tree<'a> {
     }
 
     pub(crate) fn loop_around(&self, statement: Statement) -> Option<Statement<'a>> {
-        self.around(statement).find(|outer| outer.node.is_for_stmt() || outer.node.is_while_stmt())
+        self.around(statement).find(|outer| outer.is_loop())
     }
 
     pub(crate) fn function(&self, scope: Option<usize>) -> Option<&'a StmtFunctionDef> {
@@ -245,6 +244,10 @@ impl<'a> Statement<'a> {
 
     pub(crate) fn previous(self) -> Option<&'a Stmt> {
         self.block.get(self.place.checked_sub(1)?)
+    }
+
+    pub(crate) fn is_loop(self) -> bool {
+        self.node.is_for_stmt() || self.node.is_while_stmt()
     }
 
     /// Whether the statement is a bare string, such as a docstring.

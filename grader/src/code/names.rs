@@ -1,6 +1,6 @@
 //! The names that a program defines, and the likely types of its variables.
 
-use ruff_python_ast::{Comprehension, Expr, ExprCall, Number, Stmt, StmtFunctionDef};
+use ruff_python_ast::{Comprehension, Expr, Number, Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
 use super::{Expression, Statement, Tree};
@@ -15,7 +15,12 @@ pub(crate) fn builtins<'a>() -> impl Iterator<Item = &'a str> {
 }
 
 pub(crate) fn is_builtin(name: &str) -> bool {
-    builtins().any(|it| it == name)
+    has_word(BUILTINS, name)
+}
+
+/// Whether `word` is one of the space-separated `words`.
+pub(crate) fn has_word(words: &str, word: &str) -> bool {
+    words.split(' ').any(|it| it == word)
 }
 
 pub(crate) fn name(node: &Expr) -> Option<&str> {
@@ -104,6 +109,17 @@ impl<'a> Tree<'a> {
         all.map(|parameter| parameter.name().as_str()).collect()
     }
 
+    /// Every expression that is this name, in any scope.
+    pub(crate) fn uses(&self, word: &str) -> impl Iterator<Item = Expression<'a>> + Clone {
+        self.expressions.iter().copied().filter(move |it| name(it.node) == Some(word))
+    }
+
+    /// Whether a function declares the name `global`.
+    pub(crate) fn is_global(&self, word: &str, scope: Option<usize>) -> bool {
+        let own = self.statements.iter().filter(|it| it.scope == scope);
+        own.filter_map(|it| it.node.as_global_stmt()).flat_map(|it| &it.names).any(|it| it == word)
+    }
+
     /// The parameters and the variables of a function, or the variables of the top level.
     pub(crate) fn variables(&self, scope: Option<usize>) -> Vec<&'a str> {
         let mut names = self.parameters(scope);
@@ -119,7 +135,7 @@ impl<'a> Tree<'a> {
         for &statement in self.statements.iter().rev() {
             let Stmt::Assign(assignment) = statement.node else { continue };
             let is_unread = |variable: &str| {
-                let uses = self.expressions.iter().filter(|it| name(it.node) == Some(variable));
+                let uses = self.uses(variable);
                 let mut uses = uses.filter(|it| unused.iter().all(|own| own.id != it.statement.id));
                 let next = uses.clone().find(|it| it.statement.id > statement.id);
                 let is_overwritten = next.is_some_and(|it| {
@@ -129,9 +145,8 @@ impl<'a> Tree<'a> {
                 });
                 is_overwritten || uses.all(|it| !it.is_read())
             };
-            let is_attribute = self.parent(statement).is_some_and(|it| it.node.is_class_def_stmt());
-            if !is_attribute && assignment.targets.iter().all(|it| name(it).is_some_and(is_unread))
-            {
+            let is_unused = |target| name(target).is_some_and(is_unread);
+            if !self.is_member(statement) && assignment.targets.iter().all(is_unused) {
                 unused.push(statement);
             }
         }
@@ -140,38 +155,26 @@ impl<'a> Tree<'a> {
 
     /// Every place where a name is given a value, in line order. A comprehension's own variables are left out.
     pub(crate) fn namings(&self) -> Vec<Naming<'a>> {
-        let naming = |name: &'a str, statement: Statement<'a>, scope| {
-            let is_global = self.statements.iter().any(|it| {
-                it.scope == scope
-                    && matches!(it.node, Stmt::Global(it) if it.names.iter().any(|it| it == name))
-            });
-            let is_member = scope == statement.scope
-                && self.parent(statement).is_some_and(|it| it.node.is_class_def_stmt());
-            Naming {
-                name,
-                line: self.line(statement.node),
-                statement,
-                scope: scope.filter(|_| !is_global),
-                is_member,
-            }
-        };
         let mut all = Vec::new();
-        for &it in &self.statements {
-            all.extend(defined_by(it.node).into_iter().map(|name| naming(name, it, it.scope)));
-            all.extend(
-                self.parameters(Some(it.id)).into_iter().map(|name| naming(name, it, Some(it.id))),
-            );
-        }
-        let is_target = |it: &&Expression| {
-            !it.is_read() && (!it.statement.node.is_delete_stmt()) && {
-                let root = Expression { node: it.root, ..**it };
-                !root.is_read() || it.parent.is_some_and(Expr::is_named_expr)
-            }
+        let mut add = |name: &'a str, statement: Statement<'a>, scope: Option<usize>| {
+            let is_member = scope == statement.scope && self.is_member(statement);
+            let scope = scope.filter(|_| !self.is_global(name, scope));
+            all.push(Naming { name, line: self.line(statement.node), statement, scope, is_member });
         };
-        let targets = self.expressions.iter().filter(is_target);
-        all.extend(
-            targets.filter_map(|it| Some(naming(name(it.node)?, it.statement, it.statement.scope))),
-        );
+        for &it in &self.statements {
+            defined_by(it.node).into_iter().for_each(|name| add(name, it, it.scope));
+            self.parameters(Some(it.id)).into_iter().for_each(|name| add(name, it, Some(it.id)));
+        }
+        for it in self.expressions.iter().filter(|it| !it.is_read()) {
+            let root = Expression { node: it.root, ..*it };
+            let is_target = !root.is_read() || it.parent.is_some_and(Expr::is_named_expr);
+            if is_target
+                && !it.statement.node.is_delete_stmt()
+                && let Some(name) = name(it.node)
+            {
+                add(name, it.statement, it.statement.scope);
+            }
+        }
         all.sort_by_key(|it| it.line);
         all
     }
@@ -219,7 +222,7 @@ fn written_sort(node: &Expr) -> Sort {
         },
         Expr::BinOp(_) => Sort::Number,
         Expr::Subscript(it) if it.slice.is_slice_expr() => Sort::Collection,
-        Expr::Call(ExprCall { func, .. }) => match name(func).or(method(node).map(|it| it.1)) {
+        Expr::Call(_) => match called_name(node) {
             Some("len" | "int" | "float" | "sum" | "abs" | "round" | "count" | "index") => {
                 Sort::Number
             }

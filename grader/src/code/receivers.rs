@@ -66,9 +66,9 @@ pub(super) struct Receivers<'a> {
 impl<'a> Receivers<'a> {
     pub(super) fn new(scopes: Scopes<'a>, given: &'a str) -> Self {
         let (tree, mut members) = (scopes.tree, HashMap::<_, BTreeSet<_>>::new());
-        scopes
-            .members()
-            .for_each(|(class, name)| _ = members.entry(name).or_default().insert(class));
+        for (class, name) in scopes.members() {
+            members.entry(name).or_default().insert(class);
+        }
         let mut receivers = Self { scopes, sources: HashMap::new(), members, given };
         tree.statements.iter().for_each(|&it| receivers.note_statement(it));
         tree.expressions.iter().for_each(|&it| receivers.note_expression(it));
@@ -105,11 +105,9 @@ impl<'a> Receivers<'a> {
         let part = |node, depth| Part { node, statement, depth };
         match node {
             Expr::Call(call) if let Some((list, "append" | "add" | "insert")) = method(node) => {
-                call.arguments
-                    .args
-                    .last()
-                    .into_iter()
-                    .for_each(|it| self.put(part(list, 1), part(it, 0)));
+                if let Some(item) = call.arguments.args.last() {
+                    self.put(part(list, 1), part(item, 0));
+                }
             }
             Expr::Compare(it) if it.comparators[0].is_none_literal_expr() => {
                 self.put(part(&it.left, 0), part(&it.comparators[0], 0));
@@ -158,9 +156,9 @@ impl<'a> Receivers<'a> {
             return;
         }
         let mut each = |nodes: &mut dyn Iterator<Item = &'a Expr>, depth| {
-            nodes
-                .take(MOST_STEPS)
-                .for_each(|node| self.follow(Part { node, depth, ..part }, guess));
+            for node in nodes.take(MOST_STEPS) {
+                self.follow(Part { node, depth, ..part }, guess);
+            }
         };
         match (part.node, part.depth) {
             (Expr::If(it), depth) => each(&mut [&*it.body, &it.orelse].into_iter(), depth),
@@ -180,9 +178,9 @@ impl<'a> Receivers<'a> {
                 guess.classes.extend(self.class_named(part).filter(|_| depth == 0));
                 let binding = name(part.node).map(|it| self.scopes.find(it, part.statement));
                 guess.is_foreign |= matches!(binding, Some(None | Some((_, Binding::Import))));
-                self.place(part)
-                    .into_iter()
-                    .for_each(|(place, depth)| self.follow_place(place, depth, guess));
+                if let Some((place, depth)) = self.place(part) {
+                    self.follow_place(place, depth, guess);
+                }
             }
             (Expr::NoneLiteral(_), depth) => guess.may_be_none |= depth == 0,
             (_, depth) => guess.is_foreign |= depth == 0,

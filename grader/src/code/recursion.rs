@@ -75,9 +75,8 @@ fn first_in_a_cycle(calls: Vec<&Call>) -> Option<u32> {
     let from = |start: usize| {
         let (mut found, mut left) = (BTreeSet::from([start]), vec![start]);
         while let Some(function) = left.pop() {
-            left.extend(
-                callees.get(&function).into_iter().flatten().filter(|&&it| found.insert(it)),
-            );
+            let called = callees.get(&function).into_iter().flatten();
+            left.extend(called.filter(|&&it| found.insert(it)));
         }
         found
     };

@@ -39,22 +39,19 @@ impl<'a> Scopes<'a> {
                 scopes.bindings.insert((scope, parameter.name().as_str()), Binding::Variable);
             }
         }
-        for &statement in &tree.statements {
+        for (id, &statement) in tree.statements.iter().enumerate() {
             let (binding, names) = match statement.node {
                 Stmt::Assign(it) if it.value.is_lambda_expr() => {
-                    (Binding::Function(statement.id), it.targets.iter().filter_map(name).collect())
+                    (Binding::Function(id), it.targets.iter().filter_map(name).collect())
                 }
-                Stmt::FunctionDef(_) => {
-                    (Binding::Function(statement.id), defined_by(statement.node))
-                }
-                Stmt::ClassDef(_) => (Binding::Class(statement.id), defined_by(statement.node)),
+                Stmt::FunctionDef(it) => (Binding::Function(id), vec![it.name.as_str()]),
+                Stmt::ClassDef(it) => (Binding::Class(id), vec![it.name.as_str()]),
                 other => (Binding::Import, defined_by(other)),
             };
-            let (scope, own) = (scopes.of(statement), Some(statement.id));
+            let scope = scopes.of(statement);
             scopes.bindings.extend(names.into_iter().map(|name| ((scope, name), binding)));
-            scopes
-                .bindings
-                .extend(tree.parameters(own).into_iter().map(|it| ((own, it), Binding::Parameter)));
+            let parameters = tree.parameters(Some(id)).into_iter();
+            scopes.bindings.extend(parameters.map(|name| ((Some(id), name), Binding::Parameter)));
         }
         scopes
     }

@@ -94,16 +94,15 @@ fn grown(part: Expression<'_>) -> Option<&str> {
 
 /// Whether a variable has no aliases: it is only ever set to a literal, and is not shared with another name.
 fn has_one_name(tree: &Tree, looping: &StmtWhile, variable: &str, harmless: &[&str]) -> bool {
-    let uses = || tree.expressions.iter().filter(|it| name(it.node) == Some(variable));
-    let starts_it = |it: &Expression| {
+    let starts_it = |it: Expression| {
         matches!(it.statement.node, Stmt::Assign(assignment)
             if it.parent.is_none() && assignment.targets.len() == 1 && literal(&assignment.value).is_some())
     };
-    let keeps_it = |it: &Expression| match (it.statement.node, it.parent) {
+    let keeps_it = |it: Expression| match (it.statement.node, it.parent) {
         (statement, _) if !it.is_read() => starts_it(it) || statement.is_aug_assign_stmt(),
         (Stmt::Return(_), _) | (_, Some(Expr::Attribute(_))) => true,
         (_, Some(call)) if callee(call).is_some_and(|it| harmless.contains(&it)) => true,
         _ => looping.range.contains_range(it.node.range()),
     };
-    uses().any(starts_it) && uses().all(keeps_it)
+    tree.uses(variable).any(starts_it) && tree.uses(variable).all(keeps_it)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ruff_python_ast::Stmt;
 
 use super::names::defined_by;
-use super::{Expression, Statement, Tree, callee, is_builtin, method, name, parse};
+use super::{Expression, Statement, Tree, called_name, callee, has_word, is_builtin, name, parse};
 
 /// Turns a line into a comment, in a way that can be undone.
 const MARK: &str = "#\u{1}";
@@ -25,16 +25,11 @@ pub(crate) struct WithoutTrialCalls {
 pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
     let module = parse(source)?;
     let tree = Tree::new(source, &module);
-    let is_own = |function: &str| {
-        module.body.iter().any(|it| match it {
-            Stmt::FunctionDef(it) => it.name.as_str() == function,
-            Stmt::ClassDef(it) => it.name.as_str() == function,
-            _ => false,
-        })
-    };
+    let top_level = top_level(&tree);
+    let is_own = |function: &str| top_level.iter().any(|it| own_name(it) == Some(function));
     // A statement that uses a trial call's result is part of the trial too.
     let (mut results, mut lines) = (Vec::new(), Vec::new());
-    for &statement in tree.statements.iter().filter(|it| tree.parent(**it).is_none()) {
+    for &statement in &top_level {
         let mut parts = tree.inside(statement.node);
         let takes_part = parts.any(|it| {
             callee(it.node).is_some_and(is_own)
@@ -97,12 +92,10 @@ pub(crate) fn without_own_tests(source: &str, tested: &BTreeSet<String>) -> Opti
 pub(crate) fn without_turtle_moves(source: &str) -> Option<String> {
     let module = parse(source)?;
     let tree = Tree::new(source, &module);
-    let is_a_move = |it: &Expression| {
-        let called = callee(it.node).or_else(|| Some(method(it.node)?.1));
-        TURTLE_MOVES.split_whitespace().any(|name| Some(name) == called)
-    };
+    let is_a_move =
+        |it: Expression| called_name(it.node).is_some_and(|it| has_word(TURTLE_MOVES, it));
     let mut moves = top_level(&tree);
-    moves.retain(|it| !defines(&tree, *it) && tree.inside(it.node).any(|it| is_a_move(&it)));
+    moves.retain(|it| !defines(&tree, *it) && tree.inside(it.node).any(is_a_move));
     (!moves.is_empty()).then(|| without(&tree, &moves))
 }
 
@@ -163,9 +156,7 @@ fn functions_that_reach<'a>(
     top_level: &[Statement<'a>],
     tested: &BTreeSet<String>,
 ) -> BTreeSet<&'a str> {
-    let own =
-        top_level.iter().filter(|it| it.node.is_function_def_stmt() || it.node.is_class_def_stmt());
-    let mut others: Vec<_> = own.map(|it| (defined_by(it.node)[0], *it)).collect();
+    let mut others: Vec<_> = top_level.iter().filter_map(|it| Some((own_name(it)?, *it))).collect();
     let mut found = BTreeSet::new();
     loop {
         let reaches = |(name, it): &mut (&str, Statement)| {
@@ -222,11 +213,19 @@ fn can_remember(tree: &Tree, is_left_out: impl Fn(u32) -> bool) -> bool {
 fn defines(tree: &Tree, statement: Statement) -> bool {
     let inside = tree.statements[statement.id..].iter();
     let mut inside = inside.take_while(|it| tree.line(it.node) <= tree.last_line(statement.node));
-    inside.any(|it| it.node.is_function_def_stmt() || it.node.is_class_def_stmt())
+    inside.any(|it| own_name(it).is_some())
+}
+
+/// The name of a `def` or a `class`.
+fn own_name<'a>(statement: &Statement<'a>) -> Option<&'a str> {
+    match statement.node {
+        Stmt::FunctionDef(it) => Some(&it.name),
+        Stmt::ClassDef(it) => Some(&it.name),
+        _ => None,
+    }
 }
 
 fn is_read_in_a_function(tree: &Tree, variable: &str) -> bool {
-    let uses = tree.expressions.iter().filter(|it| name(it.node) == Some(variable));
-    uses.map(|it| it.statement.scope)
-        .any(|scope| scope.is_some() && !tree.variables(scope).contains(&variable))
+    let mut scopes = tree.uses(variable).map(|it| it.statement.scope);
+    scopes.any(|scope| scope.is_some() && !tree.variables(scope).contains(&variable))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ruff_python_ast::{CmpOp, Expr, Stmt};
+use ruff_python_ast::{Alias, CmpOp, Expr, Stmt};
 
 use super::names::generators;
 use super::receivers::{Owner, Receivers};
@@ -39,10 +39,7 @@ impl Uses {
             }
             let modules = Modules::of(tree);
             for &it in &expressions {
-                uses.add(
-                    tree.line(it.node),
-                    constructs(it.node).split_whitespace().map(Into::into),
-                );
+                uses.add(tree.line(it.node), constructs(it.node).split_whitespace());
                 match it.node {
                     Expr::Attribute(used)
                         if matches!(receivers.owner(used, it), Owner::Unknown(_)) =>
@@ -53,15 +50,16 @@ impl Uses {
                 }
             }
             let [certain, perhaps] = recursion::first_lines(&receivers, &expressions);
-            certain.into_iter().for_each(|line| uses.add(line, ["recursion".into()]));
+            certain.into_iter().for_each(|line| uses.add(line, ["recursion"]));
             uses.possible.extend(perhaps.map(|_| "recursion".into()));
             uses
         })
     }
 
-    fn add(&mut self, line: u32, uses: impl IntoIterator<Item = String>) {
+    fn add(&mut self, line: u32, uses: impl IntoIterator<Item = impl Into<String>>) {
         for it in uses {
-            self.certain.entry(it).and_modify(|first| *first = line.min(*first)).or_insert(line);
+            let first = self.certain.entry(it.into()).or_insert(line);
+            *first = line.min(*first);
         }
     }
 
@@ -80,12 +78,8 @@ fn of_statement(statement: &Stmt) -> Vec<String> {
         Stmt::Import(it) => return it.names.iter().flat_map(|it| imported(&it.name)).collect(),
         Stmt::ImportFrom(it) => {
             let module = it.module.as_deref().unwrap_or_default();
-            let each = it.names.iter().map(|it| it.name.as_str());
-            return each
-                .flat_map(|it| {
-                    [imported(&format!("{module}.{it}")), vec![format!(".{it}")]].concat()
-                })
-                .collect();
+            let uses = |it: &str| [imported(&format!("{module}.{it}")), vec![format!(".{it}")]];
+            return it.names.iter().flat_map(|it| uses(&it.name)).flatten().collect();
         }
         Stmt::For(_) => "for loop",
         Stmt::While(_) => "while loop",
@@ -150,13 +144,10 @@ struct Modules<'a> {
 impl<'a> Modules<'a> {
     fn of(tree: &Tree<'a>) -> Self {
         let mut modules = Self::default();
+        let renaming = |it: &'a Alias| Some((it.asname.as_deref()?, it.name.as_str()));
         for statement in &tree.statements {
             match statement.node {
-                Stmt::Import(it) => modules.renamed.extend(
-                    it.names
-                        .iter()
-                        .filter_map(|it| Some((it.asname.as_deref()?, it.name.as_str()))),
-                ),
+                Stmt::Import(it) => modules.renamed.extend(it.names.iter().filter_map(renaming)),
                 Stmt::ImportFrom(it)
                     if &it.names[0].name == "*" && modules.starred.len() < MOST_STARRED =>
                 {

@@ -2,10 +2,10 @@
 
 use pegboard_sandbox::{Case, End, Statement, Value};
 
-use super::contrast::{Cause, WIDTH, inline};
-use super::difference::{Focus, Line, Sides, WrongFile};
+use super::contrast::{Cause, Line, Sides, WIDTH, inline};
+use super::difference::{Focus, WrongFile};
 use super::{cases, messages, scripts};
-use crate::answer::{Answer, Flaw};
+use crate::answer::Answer;
 use crate::exercise::reading::{Doubt, PrintedAnswer};
 use crate::exercise::{CaseForm, Exercise, Reading};
 use crate::grading::TestResult;
@@ -37,7 +37,7 @@ impl Wrong<'_> {
                 vec![Some(messages::should_raise(self.call(), inline(&sides.got), kind))]
             }
             (_, Answer::Drawing(right), Some(Answer::Drawing(got)), _) => {
-                vec![Some(drawing_flaw(right.flaw(got))), self.when()]
+                vec![Some(right.flaw(got)), self.when()]
             }
             (.., Some(Sides { line: Some(line), cause, .. })) => {
                 let advice = cause.map(cause_hint).or_else(|| self.printing_hint(line));
@@ -65,7 +65,7 @@ impl Wrong<'_> {
             (_, Answer::Raised(kind, _)) => messages::raised_nothing(call, kind),
             _ if self.has_printed() => messages::printed_instead(call),
             _ if call.ends_with(')') => {
-                let why = scripts::why_none(self.submission, &self.full_call());
+                let why = scripts::why_none(&self.submission.python, &self.full_call());
                 return Some(vec![Some(messages::returned_nothing(call)), why]);
             }
             _ => messages::is_none(call),
@@ -155,11 +155,8 @@ impl Wrong<'_> {
     /// Names the differing attribute of two objects that print alike.
     fn attribute_hint(&self, expected: &Value, got: &Value) -> Option<String> {
         let (Value::Object(expected), Value::Object(got)) = (expected, got) else {
-            return expected
-                .items()?
-                .iter()
-                .zip(got.items()?)
-                .find_map(|(e, g)| self.attribute_hint(e, g));
+            let mut pairs = expected.items()?.iter().zip(got.items()?);
+            return pairs.find_map(|(e, g)| self.attribute_hint(e, g));
         };
         let [name, right, given] = self.exercise.comparison().first_attribute(expected, got)?;
         let [name, right, given] =
@@ -182,11 +179,8 @@ impl Wrong<'_> {
     /// A hint for a missing `__str__`, a value returned instead of printed, or a prompt printed outside `input`.
     fn printing_hint(&self, line: &Line) -> Option<String> {
         let call = &self.result.call;
-        if line
-            .got
-            .as_ref()
-            .is_some_and(|got| got.starts_with('<') && got.contains(" object at 0x"))
-        {
+        let is_an_address = |got: &str| got.starts_with('<') && got.contains(" object at 0x");
+        if line.got.as_deref().is_some_and(is_an_address) {
             return Some(messages::needs_str());
         }
         if let Some(statement) = self.statement() {
@@ -205,9 +199,8 @@ impl Wrong<'_> {
 
 fn wrong_file(WrongFile { name, is_there }: &WrongFile, sides: &Sides) -> String {
     let (name, line) = (inline(name), sides.line.as_ref());
-    let [expected, got] =
-        [line.and_then(|it| it.expected.as_deref()), line.and_then(|it| it.got.as_deref())]
-            .map(|it| it.map(inline));
+    let expected = line.and_then(|it| it.expected.as_deref()).map(inline);
+    let got = line.and_then(|it| it.got.as_deref()).map(inline);
     let number = line.map_or(1, |it| it.number);
     match (is_there, expected, got) {
         ([_, false], ..) => messages::file_not_written(name),
@@ -220,11 +213,8 @@ fn wrong_file(WrongFile { name, is_there }: &WrongFile, sides: &Sides) -> String
 
 /// 0 for an answer that is not printed.
 fn lines_in(answer: Option<&Answer>) -> usize {
-    if let Some(Answer::Printed(text)) = answer.map(Answer::printed_part) {
-        text.lines().count()
-    } else {
-        0
-    }
+    let Some(Answer::Printed(text)) = answer.map(Answer::printed_part) else { return 0 };
+    text.lines().count()
 }
 
 /// Says how the last number was read, if that was ambiguous.
@@ -244,24 +234,6 @@ fn cause_hint(cause: Cause) -> String {
         Cause::Spaces => messages::wrong_spaces(),
         Cause::Capitals => messages::wrong_capitals(),
         Cause::LookAlike => messages::look_alike(),
-    }
-}
-
-fn drawing_flaw(flaw: Flaw) -> String {
-    match flaw {
-        Flaw::Empty => messages::drew_nothing(),
-        Flaw::Words => messages::drew_wrong_words(),
-        Flaw::WordPlaces => messages::drew_words_elsewhere(),
-        Flaw::Colors => messages::drew_wrong_colors(),
-        Flaw::Widths => messages::drew_wrong_widths(),
-        Flaw::Place => messages::drew_elsewhere(),
-        Flaw::Missing => messages::drew_too_little(),
-        Flaw::Unseen => messages::drew_unseen(),
-        Flaw::Order => messages::drew_in_other_order(),
-        Flaw::ExtraLine => messages::drew_too_much(),
-        Flaw::ExtraFill => messages::drew_extra_fill(),
-        Flaw::Extra => messages::drew_extra_part(),
-        Flaw::Different => messages::drew_something_else(),
     }
 }
 

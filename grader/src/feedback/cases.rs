@@ -1,13 +1,15 @@
 //! Writes a case and its result for display.
 
-use pegboard_sandbox::{Case, End, Output, Value};
+use pegboard_sandbox::{Case, End, Output, Transcript, Value};
 
-use super::difference::{self, Focus, Sides, at_the_prompt, show};
+use super::contrast::Sides;
+use super::difference::{self, Focus, at_the_prompt, show};
 use super::messages;
 use crate::answer::{Answer, Statement};
 use crate::exercise::{Exercise, TestSuite};
 use crate::grading::TestResult;
 use crate::report::{CaseResult, Figure, Picture, Verdict};
+use crate::sentence::cut;
 
 /// How much of the end of a game's conversation is shown, in turns of either side.
 const SHOWN_TURNS: usize = 60;
@@ -54,7 +56,9 @@ pub(crate) fn for_teacher(
             let sources: Vec<_> = statements[..=last].iter().map(|it| &*it.source).collect();
             (sources.join("\n"), transcript(&statements[..=last], result))
         }
-        (Answer::Accepted, _, Some(result)) => (call(exercise, case), conversation_text(result)),
+        (Answer::Accepted, _, Some(result)) => {
+            (call(exercise, case), Transcript::text_of(&conversation(result)))
+        }
         _ => (call(exercise, case), result.map(|it| it.call.transcript.text()).unwrap_or_default()),
     };
     let args = case.iter().map(Value::to_string).collect();
@@ -63,12 +67,18 @@ pub(crate) fn for_teacher(
     CaseResult { call, args, files, expected, got, passed, output }
 }
 
-/// Says how to lay out a failing case, where a call and two values are not enough.
+/// Says how to lay out the one case in `suite`, where a call and two values are not enough.
 pub(super) fn picture(
     exercise: &Exercise,
-    expected: &Answer,
+    suite: &TestSuite,
     result: &TestResult,
 ) -> Option<Picture> {
+    let own = result.rejection.as_ref().and_then(|rejection| rejection.picture.clone());
+    let own = own.or_else(|| (exercise.builtin()?.picture)(&suite.cases[0]));
+    own.or_else(|| usual_picture(exercise, &suite.expected[0], result))
+}
+
+fn usual_picture(exercise: &Exercise, expected: &Answer, result: &TestResult) -> Option<Picture> {
     let focus = focus(exercise, expected, Some(result));
     let lines = sides(exercise, &focus, Some(result)).and_then(|it| it.line).map(|it| it.shown_at);
     let (caption, figure) = match (expected, &result.answer) {
@@ -137,7 +147,7 @@ fn got(focus: &Focus, result: &TestResult) -> String {
 
 /// The statements as at Python's prompt, each but the last followed by the student's output.
 fn transcript(statements: &[Statement], result: &TestResult) -> String {
-    let done = if let Some(Answer::Script(done)) = &result.answer { &done[..] } else { &[] };
+    let done = result.answer.as_ref().map(Answer::statements).unwrap_or_default();
     let mut lines = Vec::new();
     for (at, statement) in statements.iter().enumerate() {
         lines.push(format!(">>> {}", statement.source.replace('\n', "\n... ")));
@@ -158,18 +168,11 @@ fn transcript(statements: &[Statement], result: &TestResult) -> String {
 fn conversation(result: &TestResult) -> Vec<Output> {
     let all = &result.call.transcript.output;
     let (earlier, last) = all.split_at(all.len().saturating_sub(SHOWN_TURNS));
-    let cut = |text: &str| match text.char_indices().nth(TURN_CHARACTERS) {
-        Some((end, _)) => format!("{}…\n", &text[..end]),
-        None => text.into(),
-    };
+    let cut = |text: &str| cut(text, TURN_CHARACTERS, "…\n");
     let turns = last.iter().filter_map(|turn| match turn {
         Output::Text { text } => Some(Output::Text { text: cut(text) }),
         Output::Typed { text } => Some(Output::Typed { text: cut(text) }),
         Output::Frames { .. } => None,
     });
     earlier.first().map(|_| Output::Text { text: "…\n".into() }).into_iter().chain(turns).collect()
-}
-
-fn conversation_text(result: &TestResult) -> String {
-    pegboard_sandbox::Transcript::text_of(&conversation(result))
 }

@@ -9,22 +9,18 @@ use crate::grading::{Runner, TestResult};
 use crate::report::{Explanation, Verdict};
 use crate::submission::Submission;
 
-pub(super) fn add(
-    runner: &Runner,
-    evidence: &Evidence,
-    diagnosis: &mut Diagnosis,
-) -> Result<(), Fault> {
+pub(super) fn add(evidence: &Evidence, diagnosis: &mut Diagnosis) -> Result<(), Fault> {
     let is_unexplained = diagnosis.mistake.is_none() && diagnosis.counterexample.is_some();
     let explanation = &mut diagnosis.explanation;
-    if let Some(slip) = slips::culprit(runner, evidence, explanation.line)? {
-        tell_slip(runner, &slip, diagnosis);
-    } else if let Some(line) = spoiling_call(runner, evidence)? {
+    if let Some(slip) = slips::culprit(evidence, explanation.line)? {
+        tell_slip(evidence.runner, &slip, diagnosis);
+    } else if let Some(line) = spoiling_call(evidence)? {
         let message = format!("{} {}", explanation.message, messages::remembers_own_call(line));
-        *explanation = runner.submission.blame(Some(line), message);
-    } else if is_unexplained && is_past_a_table(runner, evidence) {
+        *explanation = evidence.runner.submission.blame(Some(line), message);
+    } else if is_unexplained && is_past_a_table(evidence) {
         explanation.message = format!("{} {}", explanation.message, messages::not_in_table());
     } else if is_unexplained {
-        operators::add_hint(runner, [evidence.case, evidence.probes], explanation)?;
+        operators::add_hint(evidence, explanation)?;
     }
     Ok(())
 }
@@ -53,24 +49,19 @@ fn tell_slip(runner: &Runner, slip: &Slip, diagnosis: &mut Diagnosis) {
 }
 
 /// The line of the student's own trial call, if the answer is right without it.
-fn spoiling_call(runner: &Runner, evidence: &Evidence) -> Result<Option<u32>, Fault> {
-    let is_wrong = evidence.result.verdict() == Verdict::WrongAnswer;
-    let Some(without) =
-        is_wrong.then(|| runner.without_trial_calls()).flatten().filter(|it| it.can_remember)
-    else {
-        return Ok(None);
-    };
+fn spoiling_call(evidence: &Evidence) -> Result<Option<u32>, Fault> {
+    let Evidence { runner, case, result, .. } = *evidence;
+    let without = (result.verdict() == Verdict::WrongAnswer).then(|| runner.without_trial_calls());
+    let Some(without) = without.flatten().filter(|it| it.can_remember) else { return Ok(None) };
     let submission = &Submission::of_python(without.source);
-    let run = Runner { submission, ..*runner }.run(evidence.case, Mode::Hidden)?;
+    let run = Runner { submission, ..*runner }.run(case, Mode::Hidden)?;
     Ok(run.results.first().is_some_and(TestResult::passed).then_some(without.lines[0].0))
 }
 
 /// Whether the code is a lookup table that lacks this case, in an exercise whose cases are random.
-fn is_past_a_table(runner: &Runner, evidence: &Evidence) -> bool {
-    let Runner { exercise, submission, .. } = *runner;
-    let lacks = |function| {
-        tables::lacks(&submission.python, function, &evidence.case.cases[0], evidence.result)
-    };
+fn is_past_a_table(evidence: &Evidence) -> bool {
+    let Evidence { runner: Runner { exercise, submission, .. }, case, result, .. } = *evidence;
+    let lacks = |function| tables::lacks(&submission.python, function, &case.cases[0], result);
     exercise.is_drawn_by_chance()
         && evidence.probe_run.results.iter().any(TestResult::passed)
         && exercise.function().is_some_and(lacks)

@@ -6,10 +6,24 @@ use unicode_normalization::UnicodeNormalization;
 pub(super) const WIDTH: usize = 120;
 const LEAD: usize = 30;
 
-pub(super) struct Contrast {
+/// Two answers that differ, written so that they look different.
+#[derive(Default)]
+pub(super) struct Sides {
     pub(super) expected: String,
     pub(super) got: String,
     pub(super) cause: Option<Cause>,
+    pub(super) line: Option<Line>,
+}
+
+/// The first printed line that differs.
+pub(super) struct Line {
+    /// The line's number in the student's output, counted from 1.
+    pub(super) number: usize,
+    /// The line as displayed. `None` if the output ends before it.
+    pub(super) expected: Option<String>,
+    pub(super) got: Option<String>,
+    /// The line's index in [`Sides::expected`] and in [`Sides::got`].
+    pub(super) shown_at: [usize; 2],
 }
 
 /// A kind of difference that is easy to miss.
@@ -20,7 +34,7 @@ pub(super) enum Cause {
     LookAlike,
 }
 
-pub(super) fn contrast(expected: &str, got: &str) -> Contrast {
+pub(super) fn contrast(expected: &str, got: &str) -> Sides {
     let same = common(expected.chars(), got.chars());
     let is_far =
         same + LEAD > WIDTH && [expected, got].iter().any(|it| it.chars().nth(WIDTH).is_some());
@@ -46,7 +60,7 @@ pub(super) fn contrast(expected: &str, got: &str) -> Contrast {
         }
         shown + if text.len() > WIDTH { "…" } else { "" }
     });
-    Contrast { expected, got, cause }
+    Sides { expected, got, cause, line: None }
 }
 
 fn common<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) -> usize {
@@ -136,7 +150,7 @@ mod tests {
         ) {
             let [a, b] = middles.map(|middle| format!("{before}{middle}{after}"));
             prop_assume!(a != b);
-            let Contrast { expected, got, .. } = contrast(&a, &b);
+            let Sides { expected, got, .. } = contrast(&a, &b);
             let seen = |text: String| skeleton(text.split_whitespace().collect::<Vec<_>>().join(" "));
             prop_assert_ne!(seen(expected), seen(got));
         }

@@ -1,9 +1,10 @@
 //! Finds where an answer first differs from the expected one, and writes both for display.
 
 use super::alignment::aligned;
-use super::contrast::{Cause, Contrast, WIDTH, contrast};
+use super::contrast::{Line, Sides, WIDTH, contrast};
 use super::messages;
 use crate::answer::{Answer, Comparison, Match, Statement, Written};
+use crate::sentence::cut;
 
 /// Output of more lines than this is cut, to `CONTEXT` lines on either side of the difference.
 const SHOWN_LINES: usize = 12;
@@ -57,10 +58,7 @@ fn in_files(comparison: Comparison, expected: &Written, got: &Written) -> Focus 
 }
 
 fn in_script(comparison: Comparison, expected: &[Statement], got: Option<&Answer>) -> Focus {
-    let whole = |statements: &[Statement]| {
-        let shown = statements.iter().map(at_the_prompt).filter(|it| !it.is_empty());
-        Answer::Printed(shown.collect::<Vec<_>>().join("\n"))
-    };
+    let whole = |statements| Answer::Printed(script_output(statements));
     let Some(Answer::Script(got)) = got else {
         return Focus::on(whole(expected), None);
     };
@@ -82,8 +80,14 @@ fn in_script(comparison: Comparison, expected: &[Statement], got: Option<&Answer
     Focus { statement: Some(at), ..Focus::on(part(expected), got.map(part)) }
 }
 
+/// What Python's prompt shows for a whole script.
+pub(crate) fn script_output(statements: &[Statement]) -> String {
+    let shown = statements.iter().map(at_the_prompt).filter(|it| !it.is_empty());
+    shown.collect::<Vec<_>>().join("\n")
+}
+
 /// What Python's prompt shows after a statement.
-pub(crate) fn at_the_prompt(statement: &Statement) -> String {
+pub(super) fn at_the_prompt(statement: &Statement) -> String {
     let printed =
         statement.printed.iter().filter(|it| !it.is_empty()).map(|it| excerpt(it, 0, None).0);
     let result = Some(&statement.result).filter(|it| **it != Answer::NONE).map(show);
@@ -103,27 +107,8 @@ pub(crate) fn show(answer: &Answer) -> String {
     }
 }
 
-/// Two answers that differ, written so that they look different.
-pub(super) struct Sides {
-    pub(super) expected: String,
-    pub(super) got: String,
-    pub(super) cause: Option<Cause>,
-    pub(super) line: Option<Line>,
-}
-
-/// The first printed line that differs.
-pub(super) struct Line {
-    /// The line's number in the student's output, counted from 1.
-    pub(super) number: usize,
-    /// The line as displayed. `None` if the output ends before it.
-    pub(super) expected: Option<String>,
-    pub(super) got: Option<String>,
-    /// The line's index in [`Sides::expected`] and in [`Sides::got`].
-    pub(super) shown_at: [usize; 2],
-}
-
 pub(super) fn sides(comparison: Comparison, expected: &Answer, got: &Answer) -> Sides {
-    let Contrast { expected, mut got, cause } = match (expected, got) {
+    let mut sides = match (expected, got) {
         (Answer::Printed(expected), Answer::Printed(got))
             if let Some(at) = comparison.first_line(expected, got) =>
         {
@@ -136,20 +121,20 @@ pub(super) fn sides(comparison: Comparison, expected: &Answer, got: &Answer) -> 
             contrast(&expected.to_string(), &got)
         }
         (Answer::Drawing(_), Answer::Drawing(got)) if !got.is_empty() => {
-            Contrast { expected: show(expected), got: messages::another_drawing(), cause: None }
+            Sides { expected: show(expected), got: messages::another_drawing(), ..Sides::default() }
         }
-        _ => Contrast { expected: show(expected), got: show(got), cause: None },
+        _ => Sides { expected: show(expected), got: show(got), ..Sides::default() },
     };
     // Different values can look the same: huge numbers are only described, and a `repr` may say anything.
-    if got == expected {
-        got = messages::not_the_same(got);
+    if sides.got == sides.expected {
+        sides.got = messages::not_the_same(&sides.got);
     }
-    Sides { expected, got, cause, line: None }
+    sides
 }
 
 fn lines(texts: [&str; 2], at: [usize; 2]) -> Sides {
     let [wanted, printed] = [0, 1].map(|side| texts[side].lines().nth(at[side]));
-    let Contrast { expected, got, cause } =
+    let Sides { expected, got, cause, .. } =
         contrast(wanted.unwrap_or_default(), printed.unwrap_or_default());
     let or_empty = |line: String| if line.is_empty() { messages::empty_line() } else { line };
     let (wanted, printed) = (wanted.map(|_| or_empty(expected)), printed.map(|_| or_empty(got)));
@@ -172,10 +157,7 @@ fn excerpt(text: &str, at: usize, written: Option<&str>) -> (String, usize) {
         if count > SHOWN_LINES { (at + CONTEXT + 1).max(start + 2 * CONTEXT + 1) } else { count };
     let shown = text.lines().enumerate().take(end).skip(start).map(|(index, line)| match written {
         Some(written) if index == at => written.into(),
-        _ => line
-            .char_indices()
-            .nth(WIDTH)
-            .map_or(line.into(), |(cut, _)| format!("{}…", &line[..cut])),
+        _ => cut(line, WIDTH, "…"),
     });
     let dots = |is_cut: bool| is_cut.then(|| "…".to_owned());
     let all: Vec<_> = dots(start > 0).into_iter().chain(shown).chain(dots(end < count)).collect();

@@ -7,19 +7,16 @@ use super::{cases, errors, limits, loading, messages, scripts};
 use crate::answer::Answer;
 use crate::code;
 use crate::exercise::{CaseForm, TestSuite};
-use crate::grading::{Runner, TestResult, TestRun};
+use crate::grading::{Runner, TestRun};
 use crate::report::Explanation;
+use crate::sentence::joined;
 use crate::submission::Submission;
 
-/// `suite` holds only the failing case.
-pub(super) fn explain(
-    runner: &Runner,
-    suite: &TestSuite,
-    run: &TestRun,
-    result: &TestResult,
-) -> Explanation {
+/// `suite` holds only the failing case, and `run` has its result.
+pub(super) fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun) -> Explanation {
     let Runner { exercise, submission, .. } = *runner;
     let (case, expected) = (&suite.cases[0], &suite.expected[0]);
+    let result = &run.results[0];
     let def_line = if let Load::Ready(line) = run.load { line } else { None };
     let focus = cases::focus(exercise, expected, Some(result));
     let wrong = Wrong { exercise, submission, case, expected, result, focus: &focus };
@@ -45,8 +42,7 @@ pub(super) fn explain(
             (errors::raised(submission, error).1, more)
         }
     };
-    let sentences = [Some(explanation.message), more, wrong.when()];
-    explanation.message = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    explanation.message = joined(explanation.message, more.into_iter().chain(wrong.when()));
     explanation
 }
 

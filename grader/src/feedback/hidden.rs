@@ -4,32 +4,16 @@
 use pegboard_sandbox::{End, Exception};
 
 use super::{errors, limits, messages};
+use crate::code::has_word;
 use crate::grading::{Runner, TestResult};
 use crate::report::{Explanation, Verdict};
 
 /// Built-in exceptions that can be explained without their message. Those in `NAMED` are only named.
-const EXPLAINED: [&str; 6] = [
-    "ZeroDivisionError",
-    "IndexError",
-    "RecursionError",
-    "TypeError",
-    "AttributeError",
-    "EOFError",
-];
-const NAMED: [&str; 12] = [
-    "ValueError",
-    "KeyError",
-    "NameError",
-    "UnboundLocalError",
-    "OverflowError",
-    "StopIteration",
-    "AssertionError",
-    "RuntimeError",
-    "FileNotFoundError",
-    "ModuleNotFoundError",
-    "SystemExit",
-    "NotImplementedError",
-];
+const EXPLAINED: &str =
+    "ZeroDivisionError IndexError RecursionError TypeError AttributeError EOFError";
+const NAMED: &str = "ValueError KeyError NameError UnboundLocalError OverflowError StopIteration \
+    AssertionError RuntimeError FileNotFoundError ModuleNotFoundError SystemExit \
+    NotImplementedError";
 
 pub(super) fn explain(runner: &Runner, result: &TestResult, has_other_files: bool) -> Explanation {
     let submission = runner.submission;
@@ -64,17 +48,14 @@ fn raised(runner: &Runner, error: &Exception) -> Explanation {
 
     let advice = match (line, name) {
         (None, Some(name)) => messages::test_needs_name(name),
-        (Some(_), _) if name.is_some() || EXPLAINED.contains(&error.kind.as_str()) => {
+        (Some(_), _) if name.is_some() || has_word(EXPLAINED, &error.kind) => {
             let text = name.map(|name| format!("'{name}'")).unwrap_or_default();
-            errors::in_words(
-                submission,
-                &Exception { text, summary: String::new(), operation: None, ..error.clone() },
-            )
-            .message
+            let bare = Exception { text, summary: String::new(), operation: None, ..error.clone() };
+            errors::in_words(submission, &bare).message
         }
         _ => messages::think_of_unusual_cases(),
     };
-    let kind = EXPLAINED.iter().chain(&NAMED).find(|kind| **kind == error.kind);
+    let kind = EXPLAINED.split(' ').chain(NAMED.split(' ')).find(|kind| *kind == error.kind);
     let what = match (kind, line.filter(|_| !submission.is_blocks())) {
         (Some(kind), Some(line)) => messages::hidden_error_on_line(line, kind),
         (Some(kind), None) if !submission.is_blocks() => messages::hidden_error(kind),

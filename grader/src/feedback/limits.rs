@@ -10,10 +10,8 @@ use crate::submission::Submission;
 pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explanation) {
     let verdict = verdict_of_stop(stop);
     let line = stop.line().filter(|&line| submission.line(line).is_some());
-    if let Some(explanation) = line
-        .filter(|_| loops::may_be_endless(stop))
-        .and_then(|it| loops::endless(submission, it, &stop.busy))
-    {
+    let looping = line.filter(|_| loops::may_be_endless(stop));
+    if let Some(explanation) = looping.and_then(|it| loops::endless(submission, it, &stop.busy)) {
         return (verdict, explanation);
     }
     let in_loop = line.and_then(|line| loops::around(submission, line).next());

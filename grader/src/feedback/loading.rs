@@ -6,6 +6,7 @@ use super::{errors, limits, messages};
 use crate::exercise::Exercise;
 use crate::grading::{Runner, TestRun};
 use crate::report::{Explanation, Verdict};
+use crate::sentence::joined;
 
 /// CPython reports only this many innermost frames of a deeper stack.
 const STACK_LINES: usize = 100;
@@ -17,7 +18,7 @@ pub(crate) fn failure(runner: &Runner, run: &TestRun) -> Option<(Verdict, Explan
         Load::Ready(_) => return None,
         Load::CompileError(error) => errors::compile_error(submission, error),
         Load::Stopped(stop) => limits::stopped(submission, stop),
-        Load::Missing(defined) => missing(runner, defined, run.top_level_error.as_ref()),
+        Load::Missing(defined) => missing(runner, run, defined),
     })
 }
 
@@ -29,12 +30,8 @@ pub(crate) fn endless_trial_call(runner: &Runner, load: &Load) -> Option<(String
         |line: &u32| without.lines.iter().find(|(first, last)| (first..=last).contains(&line));
     let (innermost, callers) = stop.lines.split_first()?;
     let outermost = without.lines.first().filter(|_| stop.lines.len() >= STACK_LINES);
-    let &(line, _) = callers
-        .iter()
-        .find_map(trial_at)
-        .or(outermost)
-        .filter(|_| trial_at(innermost).is_none())?;
-    Some((without.source, line))
+    let &(line, _) = callers.iter().find_map(trial_at).or(outermost)?;
+    trial_at(innermost).is_none().then_some((without.source, line))
 }
 
 /// A note about top-level code that raised an exception, after which the tests went on.
@@ -51,17 +48,13 @@ pub(crate) fn note(exercise: &Exercise, run: &TestRun) -> Option<String> {
 }
 
 /// Explains why the function was not there once the top level had run.
-fn missing(
-    runner: &Runner,
-    defined: &[Location],
-    top_level_error: Option<&Exception>,
-) -> (Verdict, Explanation) {
+fn missing(runner: &Runner, run: &TestRun, defined: &[Location]) -> (Verdict, Explanation) {
     let submission = runner.submission;
     let name = runner.exercise.function().unwrap_or_default();
     let written = (1..).zip(submission.python.lines()).find(|(_, text)| defines(text, name));
     let nearest = most_similar(defined, name);
 
-    let (line, message) = match (written, top_level_error, nearest) {
+    let (line, message) = match (written, &run.top_level_error, nearest) {
         (Some(_), Some(error), _) if matches!(error.kind.as_str(), "SystemExit" | "EOFError") => {
             let message = match error.kind.as_str() {
                 "EOFError" => messages::asked_before_function(name),
@@ -112,8 +105,7 @@ pub(super) fn wrong_parameters(
     let values = if case.len() == 1 { messages::one_value() } else { messages::values(case.len()) };
     let first = messages::wrong_parameters(name, values, exercise.describe(case));
     let heading = exercise.starter().lines().find(|line| line.starts_with(&format!("def {name}(")));
-    let message =
-        [first].into_iter().chain(heading.map(messages::start_function_like)).collect::<Vec<_>>();
+    let message = joined(first, heading.map(messages::start_function_like));
     let traceback = Some(error.summary.trim_end().to_owned());
-    Some(Explanation { traceback, ..submission.blame(def_line, message.join(" ")) })
+    Some(Explanation { traceback, ..submission.blame(def_line, message) })
 }

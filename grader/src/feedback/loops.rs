@@ -18,19 +18,14 @@ const GLANCE_FUEL: u64 = 20_000_000;
 /// Explains the loop around `line`, if it provably never ends. `busy` lists the lines that kept running.
 pub(super) fn endless(submission: &Submission, line: u32, busy: &[u32]) -> Option<Explanation> {
     let start = around(submission, line).next()?;
-    let listed = |variables: &[String]| format!("`{}`", variables.join("` or `"));
-    let message = match code::stuck_loops(&submission.python, &[]).get(&start) {
-        Some(_) if submission.is_blocks() => messages::stuck_loop_block(),
+    let stuck = |busy| code::stuck_loops(&submission.python, busy).remove(&start);
+    let always = stuck(&[]);
+    (always.is_some() || stuck(busy).is_some()).then_some(())?;
+    let message = match always {
+        _ if submission.is_blocks() => messages::stuck_loop_block(),
         Some(variables) if variables.is_empty() => messages::loop_without_exit(start),
-        Some(variables) => messages::stuck_loop(start, listed(variables)),
-        None => {
-            code::stuck_loops(&submission.python, busy).get(&start)?;
-            if submission.is_blocks() {
-                messages::stuck_loop_block()
-            } else {
-                messages::loop_takes_one_way(start)
-            }
-        }
+        Some(variables) => messages::stuck_loop(start, format!("`{}`", variables.join("` or `"))),
+        None => messages::loop_takes_one_way(start),
     };
     Some(Explanation { endless: true, ..submission.blame(Some(start), message) })
 }

@@ -1,6 +1,6 @@
 //! Finds where a function could keep a value from one call to the next.
 
-use ruff_python_ast::{Expr, Stmt};
+use ruff_python_ast::Expr;
 
 use super::messages;
 use crate::code::{self, Tree, method, name};
@@ -30,18 +30,13 @@ fn places(tree: &Tree) -> Vec<(u32, String)> {
         };
         let (Some(word), scope) = (name(changed), it.statement.scope) else { continue };
         let parameter = tree.function(scope).and_then(|it| it.parameters.find(word));
-        let is_global = tree.statements.iter().any(|it| {
-            it.scope == scope
-                && matches!(it.node, Stmt::Global(it) if it.names.iter().any(|it| it == word))
-        });
         if let Some(default) = parameter.and_then(|it| it.default.as_deref()) {
             let is_shared =
                 default.is_list_expr() || default.is_dict_expr() || default.is_call_expr();
             let line = tree.line(default);
             places.extend(is_shared.then(|| (line, messages::shared_default(word, line))));
-        } else if is_global || !tree.variables(scope).contains(&word) {
-            let outside =
-                tree.in_scope(None).find(|it| !it.is_read() && name(it.node) == Some(word));
+        } else if tree.is_global(word, scope) || !tree.variables(scope).contains(&word) {
+            let outside = tree.uses(word).find(|it| !it.is_read() && it.statement.scope.is_none());
             let line = outside.map(|it| tree.line(it.node));
             places.extend(line.map(|line| (line, messages::kept_outside(word, line))));
         }

@@ -136,7 +136,7 @@ impl Search<'_> {
             let explanation = Explanation::plain(messages::too_slow_in_total());
             Diagnosis { mistake, ..Diagnosis::new(failure.verdict(), explanation) }
         } else {
-            self.run_alone(self.smallest_failure(failure)?, mistake)?
+            self.run_alone(failure, mistake)?
         };
         if !self.probe_run.all_passed() {
             let results = self.probes.suite.cases.iter().zip(&self.probe_run.results);
@@ -160,23 +160,21 @@ impl Search<'_> {
         let start =
             probe.map_or_else(|| failure.suite.select([failure.at]), |at| probes.select([at]));
         let tested: Vec<_> = probes.cases.iter().chain(&failure.suite.cases).collect();
-        Ok(SmallestFailure {
-            suite: shrink::shrink(self.runner, start, &tested, verdict)?,
-            verdict,
-            small_probe: None,
-        })
+        let suite = shrink::shrink(self.runner, start, &tested, verdict)?;
+        Ok(SmallestFailure { suite, verdict, small_probe: None })
     }
 
-    /// Runs the case in an instance of its own. If it fails there too, it is the counterexample.
+    /// Runs the smallest failing case in an instance of its own. If it fails there too, it is the counterexample.
     fn run_alone(
         &self,
-        smallest: SmallestFailure,
+        failure: &Failure,
         mistake: Option<NamedMistake>,
     ) -> Result<Diagnosis, Fault> {
-        let (SmallestFailure { suite, verdict, small_probe }, exercise) =
-            (smallest, self.runner.exercise);
+        let Self { runner, probes, probe_run } = *self;
+        let SmallestFailure { suite, verdict, small_probe } = self.smallest_failure(failure)?;
+        let exercise = runner.exercise;
         // This case gets a full budget, however much the search has used.
-        let alone = Runner { shared: None, ..*self.runner };
+        let alone = Runner { shared: None, ..*runner };
         let stuck = match verdict {
             Verdict::TooSlow => loops::run_if_stuck(&alone, &suite)?,
             _ => None,
@@ -193,40 +191,26 @@ impl Search<'_> {
 
         let shown = cases::for_student(exercise, &suite, 0, Some(result));
         let mut explanation = match shown {
-            Some(_) => failing_case::explain(self.runner, &suite, &run, result),
-            None => hidden::explain(self.runner, result, suite.folder(0).is_some()),
+            Some(_) => failing_case::explain(runner, &suite, &run),
+            None => hidden::explain(runner, result, suite.folder(0).is_some()),
         };
         // A `while` loop that cannot finish even a small case is endless, not slow.
         let is_small = small_probe.is_some()
             && (exercise.manifest.feedback.small.is_some() || exercise.manifest.curve.is_none());
-        explanation.endless |=
-            is_small && loops::ran_out_in_a_while(self.runner.submission, result);
+        explanation.endless |= is_small && loops::ran_out_in_a_while(runner.submission, result);
+        let counterexample = shown.map(|case| {
+            let picture = cases::picture(exercise, &suite, result);
+            Counterexample { case, picture, row: self.answer_row() }
+        });
         let mut diagnosis = Diagnosis {
             mistake,
-            counterexample: shown.map(|case| self.counterexample(case, &suite, result)),
+            counterexample,
             keys: behaviour::keys(suite.cases.iter().zip([result])),
             ..Diagnosis::new(result.verdict(), explanation)
         };
-        let (probes, probe_run) = (&self.probes.suite, self.probe_run);
-        causes::add(
-            self.runner,
-            &Evidence { case: &suite, result, probes, probe_run },
-            &mut diagnosis,
-        )?;
+        let evidence = Evidence { runner, case: &suite, result, probes: &probes.suite, probe_run };
+        causes::add(&evidence, &mut diagnosis)?;
         Ok(diagnosis)
-    }
-
-    fn counterexample(
-        &self,
-        case: CaseResult,
-        suite: &TestSuite,
-        result: &TestResult,
-    ) -> Counterexample {
-        let exercise = self.runner.exercise;
-        let picture = result.rejection.as_ref().and_then(|rejection| rejection.picture.clone());
-        let picture = picture.or_else(|| (exercise.builtin()?.picture)(&suite.cases[0]));
-        let picture = picture.or_else(|| cases::picture(exercise, &suite.expected[0], result));
-        Counterexample { case, picture, row: self.answer_row() }
     }
 
     /// Explains a case that failed after other calls, but passes on its own.
@@ -247,10 +231,10 @@ impl Search<'_> {
 
     /// The student's answers to a series of small cases, if one of them is wrong.
     fn answer_row(&self) -> Option<AnswerRow> {
-        let small =
-            self.probes.suite.cases[..self.probes.small].iter().zip(&self.probe_run.results);
+        let Self { runner, probes, probe_run } = *self;
+        let small = probes.suite.cases[..probes.small].iter().zip(&probe_run.results);
         let tried: Vec<_> = small.map(|(case, result)| (case, result.passed())).collect();
-        let plan = (self.runner.exercise.builtin()?.row)(&tried)?;
+        let plan = (runner.exercise.builtin()?.row)(&tried)?;
         let cell = |(at, label): (usize, String)| {
             let CaseResult { expected, got, passed, .. } = self.show_probe(at)?;
             Some(AnswerCell { label, expected, got, passed })

@@ -4,8 +4,8 @@ use pegboard_sandbox::{MAX_SOURCE_BYTES, Mode};
 use ruff_python_ast::token::TokenKind::{CircumFlex, CircumflexEqual, Slash, SlashEqual};
 
 use super::messages;
+use super::slips::Evidence;
 use crate::code;
-use crate::exercise::TestSuite;
 use crate::fault::Fault;
 use crate::grading::Runner;
 use crate::report::Explanation;
@@ -13,13 +13,9 @@ use crate::submission::Submission;
 
 /// Adds a hint about a `^` that follows a literal 2 or 10. Failing that, adds one about a `^` or `/`, if replacing it
 /// with `**` or `//` makes every probe and the failing case pass.
-pub(super) fn add_hint(
-    runner: &Runner,
-    suites: [&TestSuite; 2],
-    explanation: &mut Explanation,
-) -> Result<(), Fault> {
-    let source = &runner.submission.python;
-    if runner.submission.is_blocks() || !source.contains(['^', '/']) {
+pub(super) fn add_hint(evidence: &Evidence, explanation: &mut Explanation) -> Result<(), Fault> {
+    let source = &evidence.runner.submission.python;
+    if evidence.runner.submission.is_blocks() || !source.contains(['^', '/']) {
         return Ok(());
     }
     let carets = code::token_starts(source, [CircumFlex, CircumflexEqual]);
@@ -31,9 +27,9 @@ pub(super) fn add_hint(
     };
     let (line, sentence) = if let Some(at) = carets.iter().copied().find(follows_a_base) {
         (line_at(at), messages::caret_is_not_power(line_at(at)))
-    } else if passes_with(runner, suites, &carets, "**")? {
+    } else if passes_with(evidence, &carets, "**")? {
         (line_at(carets[0]), messages::caret_is_not_power(line_at(carets[0])))
-    } else if passes_with(runner, suites, &slashes, "//")? {
+    } else if passes_with(evidence, &slashes, "//")? {
         (line_at(slashes[0]), messages::slash_is_not_whole(line_at(slashes[0])))
     } else {
         return Ok(());
@@ -47,20 +43,15 @@ pub(super) fn add_hint(
 }
 
 /// Whether every case passes with `meant` for the sign at each of these places. False if there are none.
-fn passes_with(
-    runner: &Runner,
-    suites: [&TestSuite; 2],
-    places: &[usize],
-    meant: &str,
-) -> Result<bool, Fault> {
-    let mut source = runner.submission.python.clone();
+fn passes_with(evidence: &Evidence, places: &[usize], meant: &str) -> Result<bool, Fault> {
+    let mut source = evidence.runner.submission.python.clone();
     places.iter().rev().for_each(|&at| source.replace_range(at..=at, meant));
     if places.is_empty() || source.len() > MAX_SOURCE_BYTES {
         return Ok(false);
     }
     let submission = &Submission::of_python(source);
-    for suite in suites {
-        let run = Runner { submission, ..*runner }.run(suite, Mode::Hidden)?;
+    for suite in [evidence.case, evidence.probes] {
+        let run = Runner { submission, ..*evidence.runner }.run(suite, Mode::Hidden)?;
         if run.results.len() < suite.cases.len() || !run.all_passed() {
             return Ok(false);
         }

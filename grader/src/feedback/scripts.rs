@@ -2,13 +2,13 @@
 
 use pegboard_sandbox::Exception;
 
-use super::errors::names::is_near;
-use super::errors::{self, calls, nones, quoted_after};
+use super::errors::{self, calls, nones, quoted_after, suggestion};
 use super::messages;
-use crate::code;
+use super::syntax::Cause;
+use crate::code::{self, Tree};
 use crate::grading::{Runner, TestRun};
 use crate::report::Explanation;
-use crate::submission::Submission;
+use crate::sentence::joined;
 
 /// `statement` is the script's statement that failed.
 pub(super) fn explain(
@@ -17,80 +17,82 @@ pub(super) fn explain(
     error: &Exception,
     statement: &str,
 ) -> Explanation {
-    let (submission, text) = (runner.submission, error.text.as_str());
-    let (name, part) =
-        (quoted_after(text, "").unwrap_or_default(), quoted_after(text, "no attribute"));
-    let guess =
-        quoted_after(&error.summary, "Did you mean").filter(|it| is_near(it, part.unwrap_or(name)));
-    let called = calls::function_name(text).unwrap_or_default();
-    let (owns_class, owns_called, def_line) = code::with_tree(&submission.python, |tree| {
-        let [class, function] = [name, called].map(|it| tree.definitions().contains(&it));
-        (class, function, tree.only_function(called).map(|it| tree.line(&it.name)))
-    });
-    let (line, message) = match (error.kind.as_str(), part) {
-        ("NameError", _) => return missing_name(runner, run, name, guess),
-        ("TypeError", _) if let Some(advice) = errors::special_method(submission, error) => advice,
-        ("AttributeError" | "TypeError", _) if text.contains("'NoneType'") => {
-            let why = why_none(submission, statement).map(|it| format!(" {it}"));
-            (None, messages::test_got_none() + &why.unwrap_or_default())
-        }
-        _ if let Some((line, message)) = misshapen_class(runner, error, statement) => {
-            (Some(line), message)
-        }
-        ("AttributeError", Some(part)) => (
-            None,
-            match guess {
-                _ if !owns_class => messages::test_got_other_kind(part, name),
-                Some(guess) => messages::test_needs_other_attribute(part, name, guess),
-                None => messages::test_needs_attribute(part, name),
-            },
-        ),
-        ("TypeError", _) if owns_called && text.contains("takes no arguments") => {
-            (None, messages::test_needs_init())
-        }
-        ("TypeError", _) if owns_called => (def_line, messages::test_call_does_not_fit(called)),
-        ("FileNotFoundError", _) => (None, messages::test_needs_file(name)),
-        (kind, _) => (None, messages::test_line_failed(kind)),
-    };
-    Explanation {
-        traceback: Some(error.summary.trim_end().into()),
-        ..submission.blame(line, message)
+    if error.kind == "NameError" {
+        return missing_name(runner, run, error);
     }
+    let explain = |tree: &Tree| cause(runner, tree, error, statement);
+    let (line, message) = code::with_tree(&runner.submission.python, explain);
+    let traceback = Some(error.summary.trim_end().into());
+    Explanation { traceback, ..runner.submission.blame(line, message) }
+}
+
+/// The line to blame, and what is wrong.
+fn cause(
+    runner: &Runner,
+    tree: &Tree,
+    error: &Exception,
+    statement: &str,
+) -> (Option<u32>, String) {
+    let text = error.text.as_str();
+    let name = quoted_after(text, "").unwrap_or_default();
+    let called = calls::function_name(text).unwrap_or_default();
+    let owns = |name| tree.definitions().contains(&name);
+    let message = match (error.kind.as_str(), quoted_after(text, "no attribute")) {
+        ("TypeError", _) if let Some(advice) = calls::special_method(tree, error) => {
+            return (advice.line, advice.message);
+        }
+        ("AttributeError" | "TypeError", _) if text.contains("'NoneType'") => {
+            joined(messages::test_got_none(), why_none(tree.source, statement))
+        }
+        _ if let Some((line, message)) = misshapen_class(runner, tree, text, statement) => {
+            return (Some(line), message);
+        }
+        ("AttributeError", Some(part)) => match suggestion(error, part) {
+            _ if !owns(name) => messages::test_got_other_kind(part, name),
+            Some(guess) => messages::test_needs_other_attribute(part, name, guess),
+            None => messages::test_needs_attribute(part, name),
+        },
+        ("TypeError", _) if owns(called) && text.contains("takes no arguments") => {
+            messages::test_needs_init()
+        }
+        ("TypeError", _) if owns(called) => {
+            let line = tree.only_function(called).map(|it| tree.line(&it.name));
+            return (line, messages::test_call_does_not_fit(called));
+        }
+        ("FileNotFoundError", _) => messages::test_needs_file(name),
+        (kind, _) => messages::test_line_failed(kind),
+    };
+    (None, message)
 }
 
 /// Explains `def` written for `class`, a method outside its class, or a method hidden by an attribute.
-fn misshapen_class(runner: &Runner, error: &Exception, statement: &str) -> Option<(u32, String)> {
-    let text = error.text.as_str();
-    code::with_tree(&runner.submission.python, |tree| {
-        if let Some(part) = quoted_after(text, "no attribute") {
-            let class = quoted_after(text, "").filter(|it| tree.definitions().contains(it))?;
-            let method = tree.only_function(part).filter(|it| it.parameters.includes("self"))?;
-            let at = tree.statement_at(tree.line(&method.name))?;
-            let is_inside = tree.parent(at).is_some_and(|it| it.node.is_class_def_stmt());
-            let line = tree.line(&method.name);
-            return (!is_inside).then(|| (line, messages::method_outside_class(part, line, class)));
-        }
-        if text.ends_with("is not callable") {
-            let kept = tree.expressions.iter().filter(|it| !it.is_read());
-            let hiding = kept.filter_map(|it| it.node.as_attribute_expr()).find(|it| {
-                tree.only_function(&it.attr).is_some()
-                    && statement.contains(&format!(".{}(", it.attr))
-            })?;
-            let line = tree.line(hiding);
-            return Some((line, messages::method_hidden(&hiding.attr, line)));
-        }
-        let name = &tree.only_function(calls::function_name(text)?)?.name;
-        let reference = code::parse(runner.exercise.reference_source()?)?;
-        let mut classes = reference.body.iter().filter_map(|it| it.as_class_def_stmt());
-        classes
-            .any(|it| it.name.id == name.id)
-            .then(|| (tree.line(name), messages::test_needs_class(name)))
-    })
+fn misshapen_class(runner: &Runner, tree: &Tree, text: &str, statement: &str) -> Option<Cause> {
+    if let Some(part) = quoted_after(text, "no attribute") {
+        let class = quoted_after(text, "").filter(|it| tree.definitions().contains(it))?;
+        let method = tree.only_function(part).filter(|it| it.parameters.includes("self"))?;
+        let line = tree.line(&method.name);
+        let is_inside = tree.is_member(tree.statement_at(line)?);
+        return (!is_inside).then(|| (line, messages::method_outside_class(part, line, class)));
+    }
+    if text.ends_with("is not callable") {
+        let kept = tree.expressions.iter().filter(|it| !it.is_read());
+        let hiding = kept.filter_map(|it| it.node.as_attribute_expr()).find(|it| {
+            tree.only_function(&it.attr).is_some() && statement.contains(&format!(".{}(", it.attr))
+        })?;
+        let line = tree.line(hiding);
+        return Some((line, messages::method_hidden(&hiding.attr, line)));
+    }
+    let name = &tree.only_function(calls::function_name(text)?)?.name;
+    let reference = code::parse(runner.exercise.reference_source()?)?;
+    let mut classes = reference.body.iter().filter_map(|it| it.as_class_def_stmt());
+    classes
+        .any(|it| it.name.id == name.id)
+        .then(|| (tree.line(name), messages::test_needs_class(name)))
 }
 
 /// Explains why a test's statement can get `None`, if it calls exactly one of the student's functions.
-pub(super) fn why_none(submission: &Submission, statement: &str) -> Option<String> {
-    code::with_tree(&submission.python, |own| {
+pub(super) fn why_none(source: &str, statement: &str) -> Option<String> {
+    code::with_tree(source, |own| {
         code::with_tree(statement, |test| {
             let is_own = |it: &&code::Expression| {
                 let called = code::called_name(it.node);
@@ -103,14 +105,17 @@ pub(super) fn why_none(submission: &Submission, statement: &str) -> Option<Strin
 }
 
 /// Explains a name that the script needs. If a top-level error came before its definition, explains that error instead.
-fn missing_name(runner: &Runner, run: &TestRun, name: &str, guess: Option<&str>) -> Explanation {
+fn missing_name(runner: &Runner, run: &TestRun, error: &Exception) -> Explanation {
     let submission = runner.submission;
-    match (&run.top_level_error, guess) {
-        (Some(error), _) if submission.python.contains(name) && error.kind == "EOFError" => {
-            submission
-                .blame(errors::line_of(submission, error), messages::asked_before_function(name))
+    let name = quoted_after(&error.text, "").unwrap_or_default();
+    let written = quoted_after(&error.text, "no attribute").unwrap_or(name);
+    let earlier = run.top_level_error.as_ref().filter(|_| submission.python.contains(name));
+    match (earlier, suggestion(error, written)) {
+        (Some(error), _) if error.kind == "EOFError" => {
+            let line = errors::line_of(submission, error);
+            submission.blame(line, messages::asked_before_function(name))
         }
-        (Some(error), _) if submission.python.contains(name) => errors::raised(submission, error).1,
+        (Some(error), _) => errors::raised(submission, error).1,
         (_, Some(guess)) => Explanation::plain(messages::test_needs_other_name(name, guess)),
         (_, None) => Explanation::plain(messages::test_needs_name(name)),
     }

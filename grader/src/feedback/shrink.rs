@@ -83,11 +83,9 @@ fn may_stand_for(runner: &Runner, secret: &Answer, expected: &Answer, result: &T
         }
         other => usize::from(matches!(other, Answer::Raised(..))),
     };
+    let failing = cases::focus(runner.exercise, expected, Some(result)).statement;
     let is_told =
-        match (secret, expected, cases::focus(runner.exercise, expected, Some(result)).statement) {
-            (Answer::Script(secret), Answer::Script(all), Some(at)) => secret.contains(&all[at]),
-            _ => false,
-        };
+        failing.is_some_and(|at| secret.statements().contains(&expected.statements()[at]));
     raises(expected) <= raises(secret) && !is_told
 }
 
@@ -144,10 +142,7 @@ fn smaller(value: &Value) -> Vec<Value> {
         }
         Value::Str(text) => {
             let letters: Vec<char> = text.chars().collect();
-            shorter(&letters)
-                .into_iter()
-                .map(|rest| Value::Str(rest.into_iter().collect()))
-                .collect()
+            shorter(&letters).into_iter().map(String::from_iter).map(Value::Str).collect()
         }
         Value::List(items) => {
             shorter(items).into_iter().chain(with_one_smaller(items)).map(Value::List).collect()

@@ -18,10 +18,7 @@ pub(super) fn lacks(source: &str, function: &str, case: &Case, result: &TestResu
     let Some(definition) = tree.statements.iter().find(|it| is_it(it.node)) else { return false };
     let (scope, [argument]) = (Some(definition.id), &case[..]) else { return false };
     let works_things_out = tree.in_scope(scope).any(|it| it.is_called())
-        || tree
-            .statements
-            .iter()
-            .any(|it| it.scope == scope && (it.node.is_for_stmt() || it.node.is_while_stmt()));
+        || tree.statements.iter().any(|it| it.scope == scope && it.is_loop());
     let parameter = tree.parameters(scope).first().copied();
     match &result.call.end {
         _ if works_things_out => false,

@@ -1,10 +1,10 @@
 //! Explains a call that could not be made.
 
-use pegboard_sandbox::Operand;
+use pegboard_sandbox::{Exception, Operand};
 
 use super::messages;
 use super::site::{Advice, Site, class, is_literal, is_number, value_of};
-use crate::code::{can_reach_end, is_builtin, name};
+use crate::code::{Tree, can_reach_end, is_builtin, name};
 use crate::feedback::contrast::inline;
 
 pub(super) fn explain(site: &Site) -> Option<String> {
@@ -16,6 +16,7 @@ pub(super) fn explain(site: &Site) -> Option<String> {
         return Some(messages::no_such_parameter(called, keyword));
     }
     let own = site.tree.only_function(called).filter(|_| site.says("positional argument"));
+    let function = site.operands("call").first().or(site.operands("method").first());
     Some(match own {
         _ if site.says("takes no arguments") && site.tree.definitions().contains(&called) => {
             messages::class_needs_init(called)
@@ -24,14 +25,7 @@ pub(super) fn explain(site: &Site) -> Option<String> {
             messages::too_few_for_own(called, site.tree.line(&it.name))
         }
         Some(it) => messages::too_many_for_own(called, site.tree.line(&it.name)),
-        None => match site
-            .operands("call")
-            .first()
-            .or(site.operands("method").first())?
-            .code
-            .rsplit('.')
-            .next()?
-        {
+        None => match function?.code.rsplit('.').next()? {
             "input" => messages::input_takes_one(),
             written if written == called && called != "write" => {
                 messages::wrong_number_of_values(called)
@@ -96,23 +90,19 @@ pub(super) fn class_for_object(site: &Site) -> Option<Advice> {
 }
 
 /// Explains a special method, such as `__str__`, that returned the wrong type.
-pub(super) fn special_method(site: &Site) -> Option<Advice> {
-    let (start, rest) = site.error.text.split_once(' ')?;
+pub(in crate::feedback) fn special_method(tree: &Tree, error: &Exception) -> Option<Advice> {
+    let (start, rest) = error.text.split_once(' ')?;
+    let has_no_length = || tree.only_function("__len__").is_some_and(|it| can_reach_end(&it.body));
     let method = match start.trim_end_matches("()") {
         "iter" if rest.starts_with("returned non-iterator") => "__iter__",
-        "'NoneType'"
-            if rest.ends_with("as an integer")
-                && site.tree.only_function("__len__").is_some_and(|it| can_reach_end(&it.body)) =>
-        {
-            "__len__"
-        }
+        "'NoneType'" if rest.ends_with("as an integer") && has_no_length() => "__len__",
         method if method.starts_with("__") && rest.contains("return") => method,
         _ => return None,
     };
     // `str` falls back on `__repr__`, and Python still blames `__str__`.
-    let has_it = |method| site.tree.definitions().contains(&method);
+    let has_it = |method| tree.definitions().contains(&method);
     let method = if method == "__str__" && !has_it(method) { "__repr__" } else { method };
-    let line = site.tree.only_function(method).map(|it| site.tree.line(&it.name));
+    let line = tree.only_function(method).map(|it| tree.line(&it.name));
     let message = match method {
         _ if !has_it(method) => return None,
         "__str__" | "__repr__" if rest.contains("NoneType") => messages::must_return_text(method),

@@ -1,28 +1,27 @@
 //! Explains a missing index, key or attribute.
 
+use std::slice::from_ref;
+
 use pegboard_sandbox::Operand;
 use ruff_python_ast::Stmt;
 
-use super::names::is_near;
 use super::site::{Advice, Site, class, is_function};
-use super::{calls, messages, nones, quoted_after};
+use super::{calls, messages, nones, quoted_after, suggestion};
 use crate::code::name;
 use crate::feedback::contrast::inline;
+use crate::sentence::joined;
 
 pub(super) fn index(site: &Site) -> String {
     if site.says("from empty") || site.says("from an empty") {
         return site.with_values(messages::takes_from_empty());
     }
-    let sentence = match site.operands("subscript") {
-        [list, index] => no_such_index(list, index),
-        _ => None,
-    };
-    let Some(sentence) = sentence else { return site.with_values(messages::no_such_index()) };
-    let is_next_place = matches!(site.operands("subscript"), [list, index]
-        if index.value == list.length.map(|it| it.to_string()) && list.length == Some(0));
+    let in_general = || site.with_values(messages::no_such_index());
+    let [list, index] = site.operands("subscript") else { return in_general() };
+    let Some(sentence) = no_such_index(list, index) else { return in_general() };
+    let is_next_place = list.length == Some(0) && index.value.as_deref() == Some("0");
     let cause = item_for_place(site)
         .or_else(|| (is_next_place && site.says("assignment")).then(messages::append_to_grow));
-    [sentence].into_iter().chain(cause).collect::<Vec<_>>().join(" ")
+    joined(sentence, cause)
 }
 
 fn no_such_index(list: &Operand, index: &Operand) -> Option<String> {
@@ -60,7 +59,7 @@ pub(super) fn key(site: &Site) -> String {
         Some((code, _, Some(""))) => messages::no_keys(key, code),
         Some((code, _, Some(keys))) => messages::has_other_keys(key, code, inline(keys)),
         Some((code, "set", _)) => {
-            site.with(messages::not_in_set(key, code), holder.map_or(&[], std::slice::from_ref))
+            site.with(messages::not_in_set(key, code), holder.map_or(&[], from_ref))
         }
         _ => messages::no_such_key(key),
     }
@@ -79,27 +78,20 @@ pub(super) fn attribute(site: &Site) -> Advice {
 
 fn no_such_attribute(site: &Site, part: &str) -> String {
     let (tree, class) = (site.tree, site.quoted());
-    let mut set = tree
-        .expressions
-        .iter()
-        .filter(|it| !it.is_read() && !it.statement.node.is_aug_assign_stmt());
+    let targets = tree.expressions.iter().filter(|it| !it.is_read());
+    let mut set = targets.filter(|it| !it.statement.node.is_aug_assign_stmt());
     let is_own = tree.definitions().contains(&class) && site.says(" object ");
     let set = set.find(|it| it.node.as_attribute_expr().is_some_and(|it| it.attr == *part));
     let advice = match (class, part) {
         _ if is_function(class) => None,
-        ("list", "add" | "push") | ("set", "append" | "push") => {
-            Some(messages::adds_otherwise(if class == "list" { "append" } else { "add" }))
-        }
+        ("list", "add" | "push") => Some(messages::adds_otherwise("append")),
+        ("set", "append" | "push") => Some(messages::adds_otherwise("add")),
         ("list" | "str" | "tuple" | "dict" | "set", "len" | "length" | "size") => {
             Some(messages::length_is_len())
         }
         ("str", "append") => Some(messages::text_grows_by_plus()),
         _ if is_own && let Some(it) = set => Some(messages::attribute_not_set(tree.line(it.node))),
-        _ => quoted_after(&site.error.summary, "Did you mean")
-            .filter(|it| is_near(it, part))
-            .map(messages::did_you_mean),
+        _ => suggestion(site.error, part).map(messages::did_you_mean),
     };
-    let first = site
-        .with(messages::no_such_attribute(part), site.owner().map_or(&[], std::slice::from_ref));
-    [first].into_iter().chain(advice).collect::<Vec<_>>().join(" ")
+    joined(site.with(messages::no_such_attribute(part), site.owner().map_or(&[], from_ref)), advice)
 }

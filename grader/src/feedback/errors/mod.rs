@@ -74,14 +74,9 @@ pub(super) fn in_words(submission: &Submission, error: &Exception) -> Advice {
     })
 }
 
-/// The line and the message, if a special method such as `__str__` returned the wrong type.
-pub(super) fn special_method(
-    submission: &Submission,
-    error: &Exception,
-) -> Option<(Option<u32>, String)> {
-    code::with_tree(&submission.python, |tree| {
-        calls::special_method(&Site { error, tree, line: None }).map(|it| (it.line, it.message))
-    })
+/// Python's "Did you mean", if `written` could be a typo of it.
+pub(super) fn suggestion<'a>(error: &'a Exception, written: &str) -> Option<&'a str> {
+    quoted_after(&error.summary, "Did you mean").filter(|it| names::is_near(it, written))
 }
 
 /// The text between the first pair of single quotes after `mark`.

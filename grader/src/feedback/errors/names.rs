@@ -4,7 +4,9 @@ use ruff_python_ast::Stmt;
 
 use super::site::{Advice, Site};
 use super::{messages, quoted_after};
-use crate::code::{self, Naming, Statement, builtins, callee, is_builtin, name};
+use crate::code::{
+    self, Expression, Naming, Statement, builtins, callee, has_word, is_builtin, name,
+};
 use crate::feedback::messages::{compares_only, no_self_before};
 
 /// The modules that beginners use, each with the names in it that they use most.
@@ -19,11 +21,8 @@ pub(super) fn explain(site: &Site) -> Advice {
     let word = site.quoted();
     let Some(here) = site.statement() else { return messages::unknown_name(word).into() };
     let unknown = Unknown { site, word, here, namings: site.tree.namings() };
-    unknown
-        .shadowed()
-        .or_else(|| unknown.cause())
-        .unwrap_or_else(|| messages::unknown_name(word))
-        .into()
+    let cause = unknown.shadowed().or_else(|| unknown.cause());
+    cause.unwrap_or_else(|| messages::unknown_name(word)).into()
 }
 
 /// The common module whose name `word` may be a typo of.
@@ -103,16 +102,14 @@ impl<'a> Unknown<'a> {
     fn needs_module(&self) -> Option<String> {
         let (word, attribute) = (self.word, self.attribute());
         let is_called = self.site.expressions().any(|it| callee(it.node) == Some(word));
-        let has = |members: &str, wanted: &str| members.split(' ').any(|it| it == wanted);
         MODULES.iter().filter(|_| self.of_word().next().is_none()).find_map(|&(module, members)| {
-            if word == module && attribute.is_some_and(|it| has(members, it)) {
+            if word == module && attribute.is_some_and(|it| has_word(members, it)) {
                 return Some(messages::forgot_import(word));
             }
-            ((is_called || word == "pi") && has(members, word)).then(|| {
-                match self.namings.iter().any(|it| it.name == module) {
-                    true => messages::needs_module_name(word, module),
-                    false => messages::needs_module(word, module),
-                }
+            ((is_called || word == "pi") && has_word(members, word)).then_some(())?;
+            Some(match self.namings.iter().any(|it| it.name == module) {
+                true => messages::needs_module_name(word, module),
+                false => messages::needs_module(word, module),
             })
         })
     }
@@ -128,13 +125,11 @@ impl<'a> Unknown<'a> {
 
     fn misspelt(&self) -> Option<String> {
         let (tree, word) = (self.site.tree, self.word);
-        let uses = |wanted| tree.expressions.iter().filter(move |it| name(it.node) == Some(wanted));
-        let is_used_once = uses(word).all(|it| it.statement.id == self.here.id);
+        let is_here = |it: &Expression| it.statement.id == self.here.id;
+        let is_used_once = tree.uses(word).all(|it| is_here(&it));
         // In `print(Total, total)`, the first is a label.
         let is_printed = |wanted| {
-            uses(wanted).any(|it| {
-                it.statement.id == self.here.id && it.parent.and_then(callee) == Some("print")
-            })
+            tree.uses(wanted).filter(is_here).any(|it| it.parent.and_then(callee) == Some("print"))
         };
         let is_printed_beside = |twin| is_printed(word) && is_printed(twin);
         // A name that is used in several statements is no typo, unless the similar name is never read.
@@ -144,20 +139,17 @@ impl<'a> Unknown<'a> {
                 && self.is_visible(it)
                 && has_run
                 && !is_printed_beside(it.name)
-                && (is_used_once || !uses(it.name).any(|it| it.is_read()))
+                && (is_used_once || !tree.uses(it.name).any(|it| it.is_read()))
         });
         if let Some(twin) = twins.min_by_key(|it| strsim::damerau_levenshtein(it.name, word)) {
             return Some(messages::misspelt_own_name(word, twin.name, twin.line));
         }
-        let is_called = uses(word).any(|it| it.is_called());
+        let is_called = tree.uses(word).any(|it| it.is_called());
         let suggested = quoted_after(&self.site.error.summary, "Did you mean")
             .filter(|guess| self.namings.iter().all(|it| it.name != *guess));
-        let guess = builtins().chain(suggested).filter(|it| is_near(it, word)).find(|it| {
-            match it.starts_with(char::is_uppercase) && is_builtin(it) {
-                true => !is_called,
-                false => is_called,
-            }
-        });
+        let is_constant = |it: &str| it.starts_with(char::is_uppercase) && is_builtin(it);
+        let mut near = builtins().chain(suggested).filter(|it| is_near(it, word));
+        let guess = near.find(|it| is_constant(it) != is_called);
         Some(messages::misspelt_name(word, guess.filter(|_| self.of_word().next().is_none())?))
     }
 
@@ -190,8 +182,7 @@ impl<'a> Unknown<'a> {
             _ if is_module && self.attribute().is_some() => Some(messages::forgot_import(word)),
             [b'A'..=b'Z'] => Some(messages::name_needs_quotes(word)),
             _ => {
-                let mut uses =
-                    self.site.tree.expressions.iter().filter(|it| name(it.node) == Some(word));
+                let mut uses = self.site.tree.uses(word);
                 let outer = uses.next().filter(|_| uses.next().is_none())?.parent?;
                 let could_be_text = matches!(callee(outer), Some("print" | "input"))
                     || outer.as_compare_expr().is_some_and(|it| {

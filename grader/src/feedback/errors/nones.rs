@@ -7,6 +7,7 @@ use super::messages;
 use super::site::{Site, class};
 use crate::code::{self, Sort, Statement, Tree, is_builtin};
 use crate::feedback::contrast::inline;
+use crate::sentence::joined;
 
 /// Functions and methods that change a collection in place and return `None`.
 const IN_PLACE: [&str; 9] =
@@ -22,43 +23,35 @@ pub(super) fn explain(site: &Site) -> Option<String> {
         site.says("operand") || site.says("between instances") || site.says("sequence item");
     let is_a_call =
         site.error.operation.as_ref().is_some_and(|it| matches!(&*it.kind, "call" | "method"));
-    let sentences = match (none, calls.next(), calls.next()) {
+    Some(match (none, calls.next(), calls.next()) {
         (Some(none), ..) => {
-            let origin = origin(site.tree, &none.code, site.error).unwrap_or_default();
-            [vec![messages::variable_is_none(inline(&none.code))], origin].concat()
+            let origin = origin(site.tree, &none.code, site.error);
+            joined(messages::variable_is_none(inline(&none.code)), origin)
         }
         (None, Some(call), None) if !(is_a_call && is_inside) => {
             let found = site.expressions().find(|it| site.tree.text(it.node) == call.code);
             let why = found.and_then(|it| why_none(site.tree, it.node));
-            [messages::call_gave_none(inline(&call.code))].into_iter().chain(why).collect()
+            joined(messages::call_gave_none(inline(&call.code)), why)
         }
-        _ => vec![messages::used_none()],
-    };
-    Some(sentences.join(" "))
+        _ => messages::used_none(),
+    })
 }
 
 /// Says which call gave the variable its value, if there is only one candidate.
-fn origin(tree: &Tree, variable: &str, error: &Exception) -> Option<Vec<String>> {
+fn origin(tree: &Tree, variable: &str, error: &Exception) -> Option<String> {
     let (frame, callers) = error.frames.split_last()?;
     let here = tree.statement_at(frame.line)?;
     let end = tree.loop_around(here).map_or(frame.line - 1, |around| tree.last_line(around.node));
     let could_be_last = |it: &&Statement| {
         variable.contains('.') || (it.scope == here.scope && tree.line(it.node) <= end)
     };
-    let mut values: Vec<_> = tree
-        .statements
-        .iter()
-        .filter(could_be_last)
-        .filter_map(|it| {
-            let set = it.node.as_assign_stmt()?;
-            set.targets
-                .iter()
-                .any(|target| tree.text(target) == variable)
-                .then_some((it, &*set.value))
-        })
-        .collect();
+    let assignments = tree.statements.iter().filter(could_be_last).filter_map(|it| {
+        let set = it.node.as_assign_stmt()?;
+        set.targets.iter().any(|target| tree.text(target) == variable).then_some((it, &*set.value))
+    });
+    let mut values: Vec<_> = assignments.collect();
     if values.is_empty() && tree.parameters(here.scope).contains(&variable) {
-        return Some(vec![messages::none_was_passed(callers.last()?.line)]);
+        return Some(messages::none_was_passed(callers.last()?.line));
     }
     // An assignment that always runs before this line overrides the earlier ones.
     let is_on_the_way = |(it, _): &(&Statement, _)| {
@@ -73,7 +66,7 @@ fn origin(tree: &Tree, variable: &str, error: &Exception) -> Option<Vec<String>>
     });
     let [(_, call @ Expr::Call(_))] = values[..] else { return None };
     let came_from = messages::none_came_from(inline(tree.text(call)), tree.line(call));
-    Some([came_from].into_iter().chain(why_none(tree, call)).collect())
+    Some(joined(came_from, why_none(tree, call)))
 }
 
 /// Why a call gives `None`, where the code shows it.

@@ -2,10 +2,11 @@
 
 use ruff_python_ast::{Expr, Stmt};
 
-use super::names::{is_near, module_like};
+use super::names::module_like;
 use super::site::Site;
-use super::{messages, quoted_after};
+use super::{messages, suggestion};
 use crate::code::callee;
+use crate::sentence::joined;
 
 pub(super) fn explain(site: &Site) -> String {
     let (has, name) = (|words| site.says(words), site.quoted());
@@ -26,9 +27,8 @@ pub(super) fn explain(site: &Site) -> String {
         }
         "ModuleNotFoundError" => messages::no_such_module(name),
         "ImportError" if has("cannot import name") => {
-            let guess = quoted_after(&site.error.summary, "Did you mean");
-            let guess = guess.filter(|it| is_near(it, name)).map(messages::did_you_mean);
-            [messages::not_in_module(name)].into_iter().chain(guess).collect::<Vec<_>>().join(" ")
+            let guess = suggestion(site.error, name).map(messages::did_you_mean);
+            joined(messages::not_in_module(name), guess)
         }
         "EOFError" => messages::no_more_input(),
         "SystemExit" => messages::exited(),
@@ -101,13 +101,11 @@ fn recursion(site: &Site) -> Option<String> {
     let (tree, scope) = (site.tree, site.statement()?.scope);
     let name = tree.function(scope)?.name.as_str();
     let mut own = tree.statements.iter().filter(|it| it.scope == scope);
+    let can_choose = |node: &Expr| {
+        matches!(node, Expr::If(_) | Expr::BoolOp(_) | Expr::ListComp(_) | Expr::Generator(_))
+    };
     let decides = own.any(|it| !it.is_simple() || matches!(it.node, Stmt::Assert(_)))
-        || tree.in_scope(scope).any(|it| {
-            matches!(
-                it.node,
-                Expr::If(_) | Expr::BoolOp(_) | Expr::ListComp(_) | Expr::Generator(_)
-            )
-        });
+        || tree.in_scope(scope).any(|it| can_choose(it.node));
     let calls_itself = tree.in_scope(scope).any(|it| callee(it.node) == Some(name));
     (calls_itself && !decides).then(|| messages::recursion_without_end(name))
 }

@@ -5,6 +5,7 @@ use pegboard_sandbox::{Exception, Operand};
 use super::{messages, quoted_after};
 use crate::code::{Expression, Statement, Tree};
 use crate::feedback::contrast::inline;
+use crate::sentence::joined;
 
 pub(super) struct Site<'a> {
     pub(super) error: &'a Exception,
@@ -82,7 +83,7 @@ impl<'a> Site<'a> {
         };
         let mut values: Vec<_> = operands.iter().filter(is_telling).filter_map(value_of).collect();
         values.dedup();
-        [sentence].into_iter().chain(values.into_iter().take(3)).collect::<Vec<_>>().join(" ")
+        joined(sentence, values.into_iter().take(3))
     }
 }
 

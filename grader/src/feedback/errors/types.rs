@@ -4,10 +4,11 @@ use ruff_python_ast::{Expr, Stmt};
 
 use super::site::{Advice, Site, class, is_function, is_number};
 use super::{calls, lookups, messages, nones};
-use crate::code::name;
+use crate::code::{Expression, name};
+use crate::sentence::joined;
 
 pub(super) fn explain(site: &Site) -> Advice {
-    let particular = calls::special_method(site)
+    let particular = calls::special_method(site.tree, site.error)
         .or_else(|| calls::class_for_object(site))
         .or_else(|| nones::explain(site).map(Into::into))
         .or_else(|| calls::explain(site).map(Into::into));
@@ -74,13 +75,7 @@ fn operation(site: &Site) -> Option<String> {
             None => messages::index_is_no_number(),
         },
         "float" if has("as an integer") => needs_whole_number(site, messages::float_for_integer()),
-        _ if has("as an integer")
-            && has_range(site)
-            && site.values().iter().any(|it| it.length.is_some())
-            && !has_digits(site) =>
-        {
-            messages::range_of_items()
-        }
+        _ if has("as an integer") && is_range_of_items(site) => messages::range_of_items(),
         _ if has_digits(site)
             && (has("as an integer") || has("real number") || has("__round__")) =>
         {
@@ -101,8 +96,10 @@ fn has_digits(site: &Site) -> bool {
     texts.peek().is_some() && texts.all(|it| it.value.as_ref().is_some_and(is_number))
 }
 
-fn has_range(site: &Site) -> bool {
+fn is_range_of_items(site: &Site) -> bool {
     site.operands("call").first().is_some_and(|it| it.code == "range")
+        && site.values().iter().any(|it| it.length.is_some())
+        && !has_digits(site)
 }
 
 /// Adds where the float may have come from: a `/` on this line, or in an assignment to one of its variables.
@@ -116,15 +113,11 @@ fn needs_whole_number(site: &Site, sentence: String) -> String {
     let here = site.expressions().find(|it| {
         divides(it.node) && floats.iter().any(|float| float.code.contains(tree.text(it.node)))
     });
-    let line = here.map(|it| tree.line(it.node)).or_else(|| {
-        let found = assigned.find(|it| match it.statement.node {
-            Stmt::AugAssign(it) => it.op.is_div(),
-            Stmt::Assign(it) => divides(&it.value),
-            _ => false,
-        });
-        Some(tree.line(found?.node))
-    });
-    line.map_or(sentence.clone(), |line| {
-        format!("{sentence} {}", messages::slash_makes_points(line))
-    })
+    let is_a_quotient = |it: &&Expression| match it.statement.node {
+        Stmt::AugAssign(it) => it.op.is_div(),
+        Stmt::Assign(it) => divides(&it.value),
+        _ => false,
+    };
+    let division = here.or_else(|| assigned.find(is_a_quotient).copied());
+    joined(sentence, division.map(|it| messages::slash_makes_points(tree.line(it.node))))
 }

@@ -43,13 +43,9 @@ fn parameter_overwritten<'a>(tree: &Tree<'a>, function: Statement<'a>) -> Option
     all.sort_by_key(|(_, it)| it.id);
     all.dedup_by_key(|(_, it)| it.id);
     let (word, line) = all.first().map(|(word, it)| (word, tree.line(it.node)))?;
+    let message = messages::parameter_overwritten(word, line);
     let mend = tree.edit(function, all.iter().map(|(_, it)| tree.removal(*it)).collect());
-    Some(Slip::new(
-        Kind::Overwritten,
-        line,
-        messages::parameter_overwritten(word, line),
-        vec![mend],
-    ))
+    Some(Slip::new(Kind::Overwritten, line, message, vec![mend]))
 }
 
 /// Finds an `if` chain whose only `print` ends its last branch. The mends unindent it, with up to two lines before it.
@@ -81,9 +77,7 @@ fn in_loop<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> {
     let mends = match around.next() {
         Some(Stmt::Return(_)) => vec![tree.edit(around, vec![tree.removal(statement)])],
         _ => {
-            let loops = tree
-                .around(statement)
-                .filter(|it| it.node.is_for_stmt() || it.node.is_while_stmt());
+            let loops = tree.around(statement).filter(|it| it.is_loop());
             loops.map(|outer| tree.moved(statement, outer, true)).collect()
         }
     };

@@ -94,6 +94,7 @@ pub(crate) fn in_source(source: &str) -> Vec<Slip> {
 
 /// The failing case and the probes, each with the submission's results.
 pub(super) struct Evidence<'a> {
+    pub(super) runner: &'a Runner<'a>,
     pub(super) case: &'a TestSuite,
     pub(super) result: &'a TestResult,
     pub(super) probes: &'a TestSuite,
@@ -101,11 +102,8 @@ pub(super) struct Evidence<'a> {
 }
 
 /// The slip that causes the failure. Slips closest to line `near` are tried first.
-pub(super) fn culprit(
-    runner: &Runner,
-    evidence: &Evidence,
-    near: Option<u32>,
-) -> Result<Option<Slip>, Fault> {
+pub(super) fn culprit(evidence: &Evidence, near: Option<u32>) -> Result<Option<Slip>, Fault> {
+    let runner = evidence.runner;
     let source = format!("{}\n", runner.submission.python);
     let mut slips = in_source(&runner.submission.python);
     // Block programs cannot have the other slips, or already have better messages for them.
@@ -113,15 +111,13 @@ pub(super) fn culprit(
     slips.sort_by_key(|slip| near.map(|line| line.abs_diff(slip.line)));
     let mends =
         slips.iter().enumerate().flat_map(|(at, it)| it.mends.iter().map(move |mend| (at, mend)));
-    let mut found = None;
     for (at, mend) in mends.take(MENDS_TRIED) {
         let submission = &Submission::of_python(mend.apply(&source));
         if bears(&Runner { submission, ..*runner }, &slips[at], evidence)? {
-            found = Some(at);
-            break;
+            return Ok(Some(slips.swap_remove(at)));
         }
     }
-    Ok(found.map(|at| slips.swap_remove(at)))
+    Ok(None)
 }
 
 /// The slip that caused the error of an ungraded run. `rerun` runs a mended source and returns how it ends.
@@ -133,9 +129,8 @@ pub(crate) fn behind_error(
     let slips = in_source(source).into_iter().filter(|it| it.could_cause(error));
     for slip in slips.take(MENDS_TRIED / 4) {
         for mend in &slip.mends {
-            if rerun(&mend.apply(&format!("{source}\n")))?
-                .is_some_and(|end| slip.gets_past(error, &end))
-            {
+            let end = rerun(&mend.apply(&format!("{source}\n")))?;
+            if end.is_some_and(|end| slip.gets_past(error, &end)) {
                 return Ok(Some(slip));
             }
         }

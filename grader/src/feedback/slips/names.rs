@@ -3,10 +3,11 @@
 use ruff_python_ast::{Expr, Stmt};
 
 use super::{Kind, Slip};
-use crate::code::{Expression, Statement, Tree, is_builtin, name, span};
+use crate::code::{Expression, Statement, Tree, has_word, is_builtin, name, span};
 use crate::feedback::messages;
 
 const SPECIAL: [&str; 7] = ["init", "str", "repr", "eq", "len", "lt", "add"];
+const INIT_SYMPTOMS: [&str; 2] = ["takes no arguments", "has no attribute"];
 /// Methods of Python's own types that are called with nothing in their brackets.
 const METHODS: &str = "upper lower title capitalize strip split isdigit isalpha isupper islower \
     sort reverse pop copy clear keys values items read readline readlines close penup pendown \
@@ -15,7 +16,7 @@ const METHODS: &str = "upper lower title capitalize strip split isdigit isalpha 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
     let is_method = |it: &Statement| {
         it.node.as_function_def_stmt().is_some_and(|it| it.decorator_list.is_empty())
-            && tree.parent(*it).is_some_and(|outer| outer.node.is_class_def_stmt())
+            && tree.is_member(*it)
     };
     let methods: Vec<_> = tree.statements.iter().copied().filter(is_method).collect();
     let mut slips = Vec::new();
@@ -45,17 +46,9 @@ fn special_method<'a>(tree: &Tree<'a>, method: Statement<'a>) -> Option<Slip> {
         method.block.iter().filter_map(Stmt::as_function_def_stmt).any(|it| *it.name == meant);
     (!has_it).then_some(())?;
     let message = messages::special_method(written, line, &meant);
-    let slip = Slip::new(
-        Kind::SpecialMethod,
-        line,
-        message,
-        vec![tree.edit(method, vec![(span(written), meant)])],
-    );
-    Some(slip.causing(if word == "init" {
-        &["takes no arguments", "has no attribute"]
-    } else {
-        &[]
-    }))
+    let mend = tree.edit(method, vec![(span(written), meant)]);
+    let slip = Slip::new(Kind::SpecialMethod, line, message, vec![mend]);
+    Some(slip.causing(if word == "init" { &INIT_SYMPTOMS } else { &[] }))
 }
 
 fn no_self_parameter<'a>(tree: &Tree<'a>, method: Statement<'a>) -> Option<Slip> {
@@ -66,14 +59,10 @@ fn no_self_parameter<'a>(tree: &Tree<'a>, method: Statement<'a>) -> Option<Slip>
         !tree.text(function).contains("self.") && tree.inside(function).any(is_owner);
     (!parameters.contains(&"self") && !has_own_word).then_some(())?;
     let (at, line) = (span(&*function.parameters).start + 1, tree.line(&function.name));
-    let mend = tree
-        .edit(method, vec![(at..at, if parameters.is_empty() { "self" } else { "self, " }.into())]);
-    let slip = Slip::new(
-        Kind::MissingSelf,
-        line,
-        messages::no_self_parameter(&function.name, line),
-        vec![mend],
-    );
+    let inserted = if parameters.is_empty() { "self" } else { "self, " };
+    let mend = tree.edit(method, vec![(at..at, inserted.into())]);
+    let message = messages::no_self_parameter(&function.name, line);
+    let slip = Slip::new(Kind::MissingSelf, line, message, vec![mend]);
     Some(slip.causing(&[&format!(".{}() takes", function.name), "name 'self'"]))
 }
 
@@ -87,28 +76,15 @@ fn no_self_before<'a>(tree: &Tree<'a>, method: Statement<'a>, methods: &[Stateme
     for first in tree.in_scope(scope).filter(could_be_own) {
         let Some(word) = name(first.node).filter(|word| !seen.contains(word)) else { continue };
         seen.push(word);
-        let uses: Vec<_> = tree
-            .in_scope(scope)
-            .filter(|it| name(it.node) == Some(word))
-            .filter(could_be_own)
-            .collect();
+        let uses = tree.uses(word).filter(|it| it.statement.scope == scope).filter(could_be_own);
         let is_unused =
-            first.statement.node.is_assign_stmt() && !uses.iter().any(|it| it.is_read());
-        if is_unused
-            || tree.source.contains(&format!("self.{word}"))
-            || methods.iter().any(|it| is_named(it, word))
-        {
+            first.statement.node.is_assign_stmt() && !uses.clone().any(|it| it.is_read());
+        let own = format!("self.{word}");
+        if is_unused || tree.source.contains(&own) || methods.iter().any(|it| is_named(it, word)) {
             let line = tree.line(first.node);
-            let mend = tree.edit(
-                method,
-                uses.iter().map(|it| (span(it.node), format!("self.{word}"))).collect(),
-            );
-            let slip = Slip::new(
-                Kind::MissingSelf,
-                line,
-                messages::no_self_before(word, line),
-                vec![mend],
-            );
+            let mend = tree.edit(method, uses.map(|it| (span(it.node), own.clone())).collect());
+            let message = messages::no_self_before(word, line);
+            let slip = Slip::new(Kind::MissingSelf, line, message, vec![mend]);
             slips.push(slip.causing(&[&format!("'{word}'")]));
         }
     }
@@ -119,7 +95,7 @@ fn no_brackets<'a>(tree: &Tree<'a>, at: Expression<'a>, methods: &[Statement]) -
     (at.is_read() && !at.is_called()).then_some(())?;
     let word = match at.node {
         Expr::Attribute(it) => Some(it.attr.as_str()).filter(|word| {
-            METHODS.split(' ').any(|it| it == *word) || methods.iter().any(|it| is_named(it, word))
+            has_word(METHODS, word) || methods.iter().any(|it| is_named(it, word))
         })?,
         other => name(other).filter(|word| {
             let takes_nothing =
@@ -150,12 +126,8 @@ fn builtins_reused(tree: &Tree) -> Vec<Slip> {
         places.sort_by_key(|place| place.start);
         let line = tree.line_at(places.first()?.start);
         let mend = tree.edit_all(places.into_iter().map(|it| (it, format!("my_{word}"))).collect());
-        let slip = Slip::new(
-            Kind::BuiltinReused,
-            line,
-            messages::builtin_reused_on(word, line),
-            vec![mend],
-        );
+        let message = messages::builtin_reused_on(word, line);
+        let slip = Slip::new(Kind::BuiltinReused, line, message, vec![mend]);
         Some(slip.causing(&["not callable", &format!("variable '{word}'")]))
     };
     called.into_iter().filter_map(reused).collect()

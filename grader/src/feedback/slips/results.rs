@@ -1,7 +1,7 @@
 //! A result that does not get out: `print` for `return`, `return` for `raise`, `print = …`, and a
 //! function that is never called.
 
-use ruff_python_ast::Stmt;
+use ruff_python_ast::{OperatorPrecedence, Stmt};
 
 use super::{Kind, Slip};
 use crate::code::{Statement, Tree, callee, name, span};
@@ -11,10 +11,8 @@ pub(super) fn find(tree: &Tree) -> Vec<Slip> {
     let functions = tree.statements.iter().copied().filter(|it| it.node.is_function_def_stmt());
     let of_functions =
         functions.flat_map(|it| [print_for_return(tree, it), never_called(tree, it)]);
-    let of_lines = tree
-        .statements
-        .iter()
-        .flat_map(|&it| [return_for_raise(tree, it), print_assigned(tree, it)]);
+    let lines = tree.statements.iter().copied();
+    let of_lines = lines.flat_map(|it| [return_for_raise(tree, it), print_assigned(tree, it)]);
     of_functions.chain(of_lines).flatten().collect()
 }
 
@@ -45,15 +43,8 @@ fn print_for_return<'a>(tree: &Tree<'a>, function: Statement<'a>) -> Option<Slip
         let ends_its_block = it.next().is_none_or(|it| {
             matches!(it, Stmt::Return(it) if it.value.is_none()) || it.is_break_stmt()
         });
-        (callee(call) == Some("print") && ends_its_block && !value.is_starred_expr()).then(|| {
-            (
-                span(call),
-                format!(
-                    "return {}",
-                    tree.operand(value, ruff_python_ast::OperatorPrecedence::None)
-                ),
-            )
-        })
+        callee(call).filter(|&it| it == "print" && ends_its_block && !value.is_starred_expr())?;
+        Some((span(call), format!("return {}", tree.operand(value, OperatorPrecedence::None))))
     };
     let own = tree.statements.iter().filter(|it| it.scope == Some(function.id));
     let changes: Vec<_> = own.filter_map(printed).collect();
@@ -69,7 +60,7 @@ fn never_called<'a>(tree: &Tree<'a>, function: Statement<'a>) -> Option<Slip> {
     let word = &function.node.as_function_def_stmt()?.name;
     let is_unused = tree.parent(function).is_none()
         && tree.parameters(Some(function.id)).is_empty()
-        && !tree.expressions.iter().any(|it| name(it.node) == Some(word));
+        && tree.uses(word).next().is_none();
     let last = tree.statement_of(function.block.last()?).filter(|_| is_unused)?;
     let (line, mend) = (tree.line(word), tree.insert(last, true, &format!("{word}()"))?);
     Some(Slip::new(Kind::NeverCalled, line, messages::never_called(word, line), vec![mend]))

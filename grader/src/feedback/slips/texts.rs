@@ -32,11 +32,8 @@ fn slip<'a>(tree: &Tree<'a>, at: Expression<'a>, known: &[&str]) -> Option<Slip>
             // Skip conditions, and prints that no test reads, because any string would pass there.
             let is_read_as_text = match at.parent {
                 Some(outer) if callee(outer) == Some("print") => at.statement.scope.is_none(),
-                Some(outer) => {
-                    !outer.is_attribute_expr()
-                        && !outer.is_bool_op_expr()
-                        && !outer.is_unary_op_expr()
-                }
+                Some(Expr::Attribute(_) | Expr::BoolOp(_) | Expr::UnaryOp(_)) => false,
+                Some(_) => true,
                 None => at.statement.is_simple(),
             };
             let is_misspelt = known.iter().copied().chain(builtins()).any(|it| is_near(it, code));

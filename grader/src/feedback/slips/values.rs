@@ -3,7 +3,7 @@
 use ruff_python_ast::{CmpOp, Expr, Stmt};
 
 use super::{Kind, Slip};
-use crate::code::{self, Expression, Sort, Statement, Tree, callee, name, span};
+use crate::code::{self, Expression, Sort, Statement, Tree, callee, has_word, name, span};
 use crate::feedback::{contrast::inline, messages};
 
 /// Built-in functions and methods that return a new value and change nothing.
@@ -11,11 +11,8 @@ const PURE: &str = "sorted reversed int float str list abs round len max min sum
     title capitalize strip lstrip rstrip replace split join";
 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
-    let each = tree
-        .expressions
-        .iter()
-        .flat_map(|&it| [dropped(tree, it), or_constant(tree, it), equals_plus(tree, it)]);
-    each.flatten().chain(input_as_number(tree)).collect()
+    let slips = |&it| [dropped(tree, it), or_constant(tree, it), equals_plus(tree, it)];
+    tree.expressions.iter().flat_map(slips).flatten().chain(input_as_number(tree)).collect()
 }
 
 fn dropped<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
@@ -31,7 +28,7 @@ fn dropped<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
     }
     let called = code::called_name(at.node);
     let gives_a_value = match called {
-        Some(called) if PURE.split(' ').any(|it| it == called) => true,
+        Some(called) if has_word(PURE, called) => true,
         Some(called) => at.statement.scope.is_some() && returns_a_value(tree, called),
         None => at.node.is_bin_op_expr() || at.node.is_compare_expr(),
     };
@@ -39,15 +36,11 @@ fn dropped<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
     let is_variable = |it: &Expression| {
         (it.node.is_name_expr() || it.node.is_attribute_expr()) && !it.is_called()
     };
-    let kept = tree
-        .inside(at.node)
-        .filter(is_variable)
-        .take(2)
-        .map(|it| format!("{} = {code}", tree.text(it.node)));
-    let given = if at.statement.scope.is_some() {
-        format!("return {code}")
-    } else {
-        format!("print({code})")
+    let variables = tree.inside(at.node).filter(is_variable).take(2);
+    let kept = variables.map(|it| format!("{} = {code}", tree.text(it.node)));
+    let given = match at.statement.scope {
+        Some(_) => format!("return {code}"),
+        None => format!("print({code})"),
     };
     let mends = kept.chain([given]).map(instead).collect();
     Some(Slip::new(Kind::Dropped, line, messages::dropped(line, inline(code)), mends))
@@ -62,18 +55,14 @@ fn returns_a_value(tree: &Tree, function: &str) -> bool {
 
 fn or_constant<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
     let joined = at.node.as_bool_op_expr()?;
-    let pair = joined
-        .values
-        .windows(2)
-        .position(|two| two[0].is_compare_expr() && is_constant(&two[1]))?;
+    let mut pairs = joined.values.windows(2);
+    let pair = pairs.position(|two| two[0].is_compare_expr() && is_constant(&two[1]))?;
     let (comparison, bare) = (joined.values[pair].as_compare_expr()?, &joined.values[pair + 1]);
     let [op] = *comparison.ops else { return None };
     let start = format!("{} {op} ", tree.text(&*comparison.left));
     let later = joined.values[pair..].iter().filter(|it| is_constant(it));
-    let spelt = tree.changed(
-        span(at.node),
-        later.map(|it| (span(it), start.clone() + tree.text(it))).collect(),
-    );
+    let changes = later.map(|it| (span(it), start.clone() + tree.text(it)));
+    let spelt = tree.changed(span(at.node), changes.collect());
     let both = (op == CmpOp::NotEq && joined.op.is_or()).then(|| spelt.replace(" or ", " and "));
     let mends = both.into_iter().chain([spelt]).map(|code| tree.edit_at(at, (span(at.node), code)));
     let (line, bare) = (tree.line(bare), inline(tree.text(bare)));

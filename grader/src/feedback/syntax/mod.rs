@@ -16,7 +16,7 @@ use crate::report::Explanation;
 use crate::submission::Submission;
 
 /// A line, and what is wrong with it.
-type Cause = (u32, String);
+pub(super) type Cause = (u32, String);
 
 const CURRENCIES: [&str; 4] = ["£", "$", "€", "¥"];
 

@@ -4,21 +4,12 @@ use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::messages;
+use super::{Cause, messages};
 use crate::code::quotes::{Role, classify};
 use crate::report::{Explanation, Repair};
 use crate::submission::Submission;
 
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵏᵐˣ";
-
-#[derive(Debug, PartialEq)]
-enum BadCharacter {
-    Quote(char),
-    Space,
-    Invisible,
-    Sign(char, String),
-    Power(String),
-}
 
 /// Explains the first bad character on these lines, and offers to repair them all.
 pub(in crate::feedback) fn explain(
@@ -26,14 +17,7 @@ pub(in crate::feedback) fn explain(
     lines: RangeInclusive<u32>,
 ) -> Option<Explanation> {
     let (source, found) = repair(&submission.python);
-    let (line, bad) = found.into_iter().find(|(line, _)| lines.contains(line))?;
-    let message = match bad {
-        BadCharacter::Quote(curly) => messages::curly_quote(line, curly),
-        BadCharacter::Space => messages::no_break_space(line),
-        BadCharacter::Invisible => messages::invisible_character(line),
-        BadCharacter::Sign(sign, plain) => messages::pasted_sign(line, sign, plain),
-        BadCharacter::Power(raised) => messages::pasted_power(line, raised),
-    };
+    let (line, message) = found.into_iter().find(|(line, _)| lines.contains(line))?;
     let repair = Some(Repair { label: messages::repair_label(), source });
     (!submission.is_blocks())
         .then(|| Explanation { repair, ..submission.blame(Some(line), message) })
@@ -54,36 +38,35 @@ fn plain_sign(sign: char) -> Option<String> {
 }
 
 /// The repaired source, and what was found on which line. Strings and comments stay as they are.
-fn repair(source: &str) -> (String, Vec<(u32, BadCharacter)>) {
+fn repair(source: &str) -> (String, Vec<Cause>) {
     let (mut repaired, mut found, mut line) = (String::new(), Vec::new(), 1);
     let mut characters = classify(source).into_iter().peekable();
     while let Some((character, role)) = characters.next() {
-        let (plain, bad) = match (role, character) {
-            (_, '\0') => (String::new(), BadCharacter::Invisible),
+        let (plain, message) = match (role, character) {
+            (_, '\0') => (String::new(), messages::invisible_character(line)),
             (Role::Quote(quote), _) if quote != character => {
-                (quote.into(), BadCharacter::Quote(character))
+                (quote.into(), messages::curly_quote(line, character))
             }
             (Role::InnerQuote, _) => {
                 repaired.extend(['\\', character]);
                 continue;
             }
             (Role::Code, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}') => {
-                (String::new(), BadCharacter::Invisible)
+                (String::new(), messages::invisible_character(line))
             }
             (Role::Code, _) if character.is_whitespace() && !character.is_ascii() => {
-                (" ".into(), BadCharacter::Space)
+                (" ".into(), messages::no_break_space(line))
             }
             (Role::Code, _) if SUPERSCRIPTS.contains(character) => {
                 let mut raised = String::from(character);
-                while let Some((next, _)) =
-                    characters.next_if(|(next, _)| SUPERSCRIPTS.contains(*next))
-                {
+                let is_raised = |(next, _): &(char, Role)| SUPERSCRIPTS.contains(*next);
+                while let Some((next, _)) = characters.next_if(is_raised) {
                     raised.push(next);
                 }
-                (power(&raised), BadCharacter::Power(raised))
+                (power(&raised), messages::pasted_power(line, raised))
             }
             (Role::Code, _) if let Some(plain) = plain_sign(character) => {
-                (plain.clone(), BadCharacter::Sign(character, plain))
+                (plain.clone(), messages::pasted_sign(line, character, plain))
             }
             _ => {
                 line += u32::from(character == '\n');
@@ -92,7 +75,7 @@ fn repair(source: &str) -> (String, Vec<(u32, BadCharacter)>) {
             }
         };
         repaired.push_str(&plain);
-        found.push((line, bad));
+        found.push((line, message));
     }
     (repaired, found)
 }

@@ -1,5 +1,7 @@
 //! The tokens of the statement that Python could not read.
 
+use std::ops::Range;
+
 use crate::code::{BrokenSource, Change, Token, is_builtin};
 
 /// Each token has several mends, and each of those costs a parse.
@@ -40,9 +42,9 @@ impl<'a> Statement<'a> {
         at.checked_sub(1).map_or("", |it| self.word(it))
     }
 
-    /// The source from the start of one token to the end of another.
-    pub(super) fn text(&self, first: &Token, last: &Token) -> &'a str {
-        &self.broken.source[first.range.start..last.range.end]
+    /// The source that a run of tokens covers.
+    pub(super) fn text(&self, run: &[Token]) -> &'a str {
+        &self.broken.source[extent(run)]
     }
 
     /// The innermost bracket around a token. It is empty if there is none.
@@ -69,11 +71,9 @@ impl<'a> Statement<'a> {
         let mut lines = self.broken.tokens.chunk_by(|a, b| a.line == b.line);
         let gives = |line: &[Token]| {
             let mut named = line.iter().take_while(|it| !matches!(it.text, "=" | "in"));
+            let after_names = line.iter().find(|it| !it.is_name() && it.text != ",");
             let is_naming = matches!(line[0].text, "def" | "class" | "for" | "import" | "from")
-                || line
-                    .iter()
-                    .find(|it| !it.is_name() && it.text != ",")
-                    .is_some_and(|it| it.text == "=");
+                || after_names.is_some_and(|it| it.text == "=");
             is_naming && line[0].line != self.line && named.any(|it| it.text == word)
         };
         is_builtin(word) || lines.any(gives)
@@ -82,6 +82,11 @@ impl<'a> Statement<'a> {
     pub(super) fn is_mended_by(&self, changes: &[Change]) -> bool {
         self.broken.is_mended_by(changes.to_vec(), self.last().line)
     }
+}
+
+/// Where a run of tokens is in the source. The run must not be empty.
+pub(super) fn extent(run: &[Token]) -> Range<usize> {
+    run[0].range.start..run[run.len() - 1].range.end
 }
 
 pub(super) fn replaced(token: &Token, text: &str) -> Change {

@@ -4,7 +4,7 @@ use ruff_python_ast::token::TokenKind;
 
 use super::Mend;
 use crate::code::{Token, is_builtin};
-use crate::feedback::syntax::statement::{Statement, after, before, replaced};
+use crate::feedback::syntax::statement::{Statement, after, before, extent, replaced};
 use crate::feedback::syntax::{CURRENCIES, messages};
 
 const COMPARISONS: [&str; 6] = ["<", ">", "<=", ">=", "==", "!="];
@@ -17,19 +17,15 @@ pub(super) fn prices(statement: &Statement) -> Vec<Mend> {
     });
     let signs: Vec<_> = signs.map(|(sign, _)| sign).collect();
     let removed = signs.iter().map(|it| replaced(it, ""));
-    Vec::from_iter(
-        signs.first().map(|it| Mend::new(removed, messages::price_with_sign(it.line, it.text))),
-    )
+    let Some(first) = signs.first() else { return Vec::new() };
+    vec![Mend::new(removed, messages::price_with_sign(first.line, first.text))]
 }
 
 pub(super) fn equals(statement: &Statement) -> Vec<Mend> {
     let (line, tokens) = (statement.line, statement.tokens);
     let signs = || tokens.iter().filter(|it| it.text == "=");
-    let in_braces = signs().filter(|it| statement.bracket(it) == "{");
-    let mut mends = vec![Mend::new(
-        in_braces.map(|it| replaced(it, ":")),
-        messages::equals_in_dictionary(line),
-    )];
+    let colons = signs().filter(|it| statement.bracket(it) == "{").map(|it| replaced(it, ":"));
+    let mut mends = vec![Mend::new(colons, messages::equals_in_dictionary(line))];
 
     let follows_if =
         |sign: &Token| tokens.iter().any(|it| it.text == "if" && it.range.end < sign.range.end);
@@ -40,11 +36,11 @@ pub(super) fn equals(statement: &Statement) -> Vec<Mend> {
     mends.extend(each.map(|changes| Mend::new(changes, messages::single_equals(line))));
 
     if let Some(at) = tokens.iter().position(|it| it.text == "=" && it.bracket.is_none())
-        && let ([first, .., last] | [first @ last], right) = (&tokens[..at], &tokens[at + 1..])
-        && !first.kind.is_non_soft_keyword()
+        && at > 0
+        && !tokens[0].kind.is_non_soft_keyword()
     {
-        let (left, range) = (statement.text(first, last), first.range.start..last.range.end);
-        let message = match right {
+        let left = statement.text(&tokens[..at]);
+        let message = match &tokens[at + 1..] {
             [name] if name.is_name() && !statement.knows(name.text) => {
                 messages::assignment_backwards(line, name.text, left)
             }
@@ -52,7 +48,7 @@ pub(super) fn equals(statement: &Statement) -> Vec<Mend> {
         };
         // Blame the left side only if it parses as an expression.
         if statement.is_mended_by(&[replaced(&tokens[at], "==")]) {
-            mends.push(Mend::new([(range, "_".into())], message));
+            mends.push(Mend::new([(extent(&tokens[..at]), "_".into())], message));
         }
     }
     mends
@@ -68,10 +64,8 @@ pub(super) fn call_brackets(statement: &Statement) -> Vec<Mend> {
         let end = statement.tokens.iter().rfind(|it| it.bracket == next.bracket && it.closes());
         let closing =
             end.filter(|_| next.bracket.is_some()).map_or(after(last, ")"), |it| before(it, ")"));
-        Mend::new(
-            [after(name, "("), closing],
-            messages::needs_brackets(name.line, name.text.to_lowercase()),
-        )
+        let message = messages::needs_brackets(name.line, name.text.to_lowercase());
+        Mend::new([after(name, "("), closing], message)
     };
     bare.map(mend).collect()
 }
@@ -104,20 +98,18 @@ pub(super) fn missing_signs(statement: &Statement) -> Vec<Mend> {
         |it: &Token| it.is_value() || it.closes() || it.kind == TokenKind::FStringEnd;
     let gaps: Vec<_> =
         statement.pairs().filter(|(_, a, b)| ends_a_value(a) && starts_a_value(b)).collect();
-    let Some(&(_, left, right)) = gaps.first() else { return Vec::new() };
+    let Some(&(at, left, right)) = gaps.first() else { return Vec::new() };
+    let both = statement.text(&statement.tokens[at..at + 2]);
     let message = match left.is_number() && left.touches(right) && right.is_name() {
         true if statement.knows(right.text) => {
             messages::implied_times(left.line, left.text, right.text)
         }
-        true => messages::number_with_letters(left.line, statement.text(left, right)),
+        true => messages::number_with_letters(left.line, both),
         false => messages::side_by_side(right.line, right.text.lines().next().unwrap_or_default()),
     };
     let with = |sign| Mend::new(gaps.iter().map(|(_, left, _)| after(left, sign)), message.clone());
-    [" * ", ",", ":"]
-        .into_iter()
-        .filter(|&it| it != ":" || statement.bracket(right) == "{")
-        .map(with)
-        .collect()
+    let colon = (statement.bracket(right) == "{").then_some(":");
+    [" * ", ","].into_iter().chain(colon).map(with).collect()
 }
 
 fn starts_a_value(token: &Token) -> bool {

@@ -5,7 +5,7 @@ use ruff_python_ast::token::TokenKind;
 use super::Mend;
 use crate::code::Token;
 use crate::feedback::syntax::messages;
-use crate::feedback::syntax::statement::{Statement, after, before, replaced};
+use crate::feedback::syntax::statement::{Statement, after, before, extent, replaced};
 
 const KEYWORDS: &str = "if elif else while for in def return import from class and or not try \
     except with as break continue global raise is lambda finally assert del";
@@ -49,17 +49,16 @@ pub(super) fn unquoted_text(statement: &Statement) -> Vec<Mend> {
     let (line, tokens, mut mends) = (statement.line, statement.tokens, Vec::new());
     let is_unknown = |it: &Token| it.is_name() && !statement.knows(it.text);
     for (at, function, _) in statement.pairs().filter(|(_, _, next)| next.text == "(") {
-        let inside: Vec<_> = tokens[at + 2..].iter().take_while(|it| !it.closes()).collect();
-        if let [first, .., last] = inside[..]
+        let inside = tokens[at + 2..].split(Token::closes).next().unwrap_or_default();
+        if let [first, .., last] = inside
             && matches!(function.text, "print" | "input")
             && is_unknown(first)
             && (matches!(last.text, "?" | "!" | ":")
                 || inside.windows(2).any(|it| it[0].is_value() && it[1].is_value()))
             && !inside.iter().any(|it| it.text.contains(['"', '\'']))
         {
-            let quotes = [before(first, "\""), after(last, "\"")];
-            mends
-                .push(Mend::new(quotes, messages::needs_quotes(line, statement.text(first, last))));
+            let message = messages::needs_quotes(line, statement.text(inside));
+            mends.push(Mend::new([before(first, "\""), after(last, "\"")], message));
         }
     }
     for (at, text, _) in statement.pairs().filter(|(_, a, b)| a.touches(b) && is_unknown(b)) {
@@ -76,14 +75,11 @@ pub(super) fn other_languages(statement: &Statement) -> Vec<Mend> {
     let (line, tokens) = (statement.line, statement.tokens);
     let respelt = |&(written, meant): &(&str, &str)| {
         let runs = (1..=3).flat_map(|length| tokens.windows(length));
-        let places = runs
-            .map(|run| (&run[0], &run[run.len() - 1]))
-            .filter(|(first, last)| statement.text(first, last).eq_ignore_ascii_case(written))
-            .filter(|(first, _)| !statement.knows(first.text));
-        let space = if written.starts_with(char::is_alphabetic) { "" } else { " " };
-        let changes = places.map(|(first, last)| {
-            (first.range.start..last.range.end, format!("{space}{meant}{space}"))
+        let places = runs.filter(|run| {
+            statement.text(run).eq_ignore_ascii_case(written) && !statement.knows(run[0].text)
         });
+        let space = if written.starts_with(char::is_alphabetic) { "" } else { " " };
+        let changes = places.map(|run| (extent(run), format!("{space}{meant}{space}")));
         Mend::new(changes, messages::spelt_otherwise(line, written, meant))
     };
     let spellings = SPELLINGS.iter().filter(|it| it.1 != "==" || statement.asks());
@@ -137,10 +133,10 @@ pub(super) fn impossible_names(statement: &Statement) -> Vec<Mend> {
         let parts =
             tokens[start..].iter().take_while(|it| is_part(it) && !(is_loops && it.text == "in"));
         let parts = &tokens[start..start + parts.count()];
-        let (first, last) = (parts.first()?, parts.last()?);
+        let first = parts.first()?;
         let is_given = start > 0 && statement.word_before(start) != "."
             || matches!(statement.word(start + parts.len()), "=" | "+=" | "-=");
-        let (name, line) = (statement.text(first, last), first.line);
+        let (name, line) = (statement.text(parts), first.line);
         let message = match parts {
             _ if !is_given || name.contains(['"', '\'']) => return None,
             [only] if only.kind.is_non_soft_keyword() => messages::keyword_as_name(name, line),
@@ -152,12 +148,8 @@ pub(super) fn impossible_names(statement: &Statement) -> Vec<Mend> {
             _ if name.contains('-') => messages::hyphen_in_name(name, line, name.replace('-', "_")),
             _ => messages::space_in_name(name, line, name.replace(' ', "_")),
         };
-        let runs = tokens.windows(parts.len()).map(|run| (&run[0], &run[parts.len() - 1]));
-        let uses = runs.filter(|(first, last)| statement.text(first, last) == name);
-        Some(Mend::new(
-            uses.map(|(first, last)| (first.range.start..last.range.end, "_".into())),
-            message,
-        ))
+        let uses = tokens.windows(parts.len()).filter(|run| statement.text(run) == name);
+        Some(Mend::new(uses.map(|run| (extent(run), "_".into())), message))
     };
     let mut mends: Vec<_> = starts.filter_map(mend).collect();
     // `def move(n, from, to, in)` needs every one of its names mended.
