@@ -30,6 +30,7 @@ use crate::limits;
 use crate::school::School;
 use access::{Admin, Taught};
 use address::Address;
+use api::Created;
 use error::with_form;
 use extract::{BaseUrl, LastInPath, MarkedSlug, PathExercise, Slug};
 use page::{Page, render};

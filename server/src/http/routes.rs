@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Extension, Router};
 use pegboard_roster::MAX_FILE_BYTES;
@@ -21,7 +21,8 @@ type Route<Path = &'static str> = (Path, MethodRouter<App>);
 
 /// `demo` is `Some` only under `pegboard demo`.
 pub(crate) fn public(app: App, demo: Option<Demo>) -> anyhow::Result<Router> {
-    let (api, document) = api().split_for_parts();
+    let (api, document) = OpenApiRouter::new().nest("/api/v1", version_1()).split_for_parts();
+    let api = api.route_layer(map_response(api::no_content));
     let routes = router(outside_api(&app, demo, document)?).merge(api);
     layers::wrap(routes.fallback(async || Error::NotFound), app)
 }
@@ -65,10 +66,6 @@ fn outside_api(
         }
     }
     Ok(routes)
-}
-
-fn api() -> OpenApiRouter<App> {
-    OpenApiRouter::new().nest("/api/v1", version_1())
 }
 
 fn version_1() -> OpenApiRouter<App> {

@@ -2,12 +2,12 @@
 
 use axum::Json;
 use axum::extract::Path;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, access, cookie};
+use crate::http::{App, Created, access, cookie};
 use crate::school::accounts::invites::{self, Acceptance};
 use crate::school::accounts::teachers::{self, PasswordChange};
 use crate::school::accounts::tokens::{self, NewToken};
@@ -61,9 +61,8 @@ pub(crate) async fn sign_in_teacher(
 
 /// Revoke the token that this request carries
 #[utoipa::path(post, path = "/sign-out", tag = "accounts", responses((status = 204)))]
-pub(crate) async fn sign_out(app: App, _: Who, headers: HeaderMap) -> Result<StatusCode> {
-    tokens::sign_out(&app.db, access::token(&headers).as_deref()).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn sign_out(app: App, _: Who, headers: HeaderMap) -> Result<()> {
+    tokens::sign_out(&app.db, access::token(&headers).as_deref()).await
 }
 
 /// Use a one-time link to make an account, join a class or set a new password
@@ -109,9 +108,8 @@ pub(crate) async fn disconnect_own_identity(
     app: App,
     teacher: Teacher,
     Path(id): Path<IdentityId>,
-) -> Result<StatusCode> {
-    teacher_identities::disconnect(&app.db, &teacher, &id).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    teacher_identities::disconnect(&app.db, &teacher, &id).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -142,8 +140,8 @@ pub(crate) async fn create_token(
     app: App,
     teacher: Teacher,
     Json(request): Json<TokenRequest>,
-) -> Result<(StatusCode, Json<NewToken>)> {
-    Ok((StatusCode::CREATED, Json(tokens::create(&app.db, &teacher.id, &request.label).await?)))
+) -> Result<Created<NewToken>> {
+    Ok(Created(tokens::create(&app.db, &teacher.id, &request.label).await?))
 }
 
 /// Revoke one of your sign-ins or API tokens
@@ -152,7 +150,6 @@ pub(crate) async fn revoke_token(
     app: App,
     teacher: Teacher,
     Path(id): Path<TokenId>,
-) -> Result<StatusCode> {
-    store::tokens::delete(&app.db, &teacher.id, &id).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    Ok(store::tokens::delete(&app.db, &teacher.id, &id).await?)
 }

@@ -3,11 +3,10 @@
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::Path;
-use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::http::{Admin, App, BaseUrl};
+use crate::http::{Admin, App, BaseUrl, Created};
 use crate::school::accounts::admin::{self, NewInvite, Role, Staff};
 use crate::school::{Error, Result};
 use crate::store::{self, InviteId, TeacherId};
@@ -34,25 +33,20 @@ pub(crate) async fn create_invite(
     Admin(me): Admin,
     BaseUrl(base): BaseUrl,
     body: Bytes,
-) -> Result<(StatusCode, Json<Link>)> {
+) -> Result<Created<Link>> {
     // `Option<Json>` would refuse an empty body that is labelled as JSON.
     let new: Option<NewInvite> = match &*body {
         [] => None,
         json => serde_json::from_slice(json).map_err(|error| Error::Invalid(error.to_string()))?,
     };
     let path = admin::invite(&app.db, &me, new.unwrap_or_default()).await?;
-    Ok((StatusCode::CREATED, Json(Link { url: base + &path })))
+    Ok(Created(Link { url: base + &path }))
 }
 
 /// Cancel a one-time link
 #[utoipa::path(delete, path = "/invites/{id}", tag = "administration", responses((status = 204)))]
-pub(crate) async fn revoke_invite(
-    app: App,
-    _: Admin,
-    Path(id): Path<InviteId>,
-) -> Result<StatusCode> {
-    store::invites::delete(&app.db, &id).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn revoke_invite(app: App, _: Admin, Path(id): Path<InviteId>) -> Result<()> {
+    Ok(store::invites::delete(&app.db, &id).await?)
 }
 
 /// Reset a teacher's password
@@ -67,9 +61,9 @@ pub(crate) async fn reset_teacher(
     Admin(me): Admin,
     BaseUrl(base): BaseUrl,
     Path(id): Path<TeacherId>,
-) -> Result<(StatusCode, Json<Link>)> {
+) -> Result<Created<Link>> {
     let path = admin::reset(&app.db, &me, &id).await?;
-    Ok((StatusCode::CREATED, Json(Link { url: base + &path })))
+    Ok(Created(Link { url: base + &path }))
 }
 
 /// Make a teacher an administrator, or no longer one
@@ -81,9 +75,8 @@ pub(crate) async fn update_teacher(
     Admin(me): Admin,
     Path(id): Path<TeacherId>,
     Json(role): Json<Role>,
-) -> Result<StatusCode> {
-    admin::set_role(&app.db, &me, &id, role).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    admin::set_role(&app.db, &me, &id, role).await
 }
 
 /// Remove a teacher who is not the only teacher of any class
@@ -92,7 +85,6 @@ pub(crate) async fn remove_teacher(
     app: App,
     Admin(me): Admin,
     Path(id): Path<TeacherId>,
-) -> Result<StatusCode> {
-    admin::remove(&app.db, &me, &id).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    admin::remove(&app.db, &me, &id).await
 }

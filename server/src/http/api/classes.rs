@@ -1,11 +1,10 @@
 //! Making, listing, changing and erasing classes.
 
 use axum::Json;
-use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::http::{App, Taught};
+use crate::http::{App, Created, Taught};
 use crate::school::classes::new::{self, NewClass};
 use crate::school::classes::{self, ClassChange};
 use crate::school::{Result, Teacher};
@@ -17,8 +16,8 @@ pub(crate) async fn create_class(
     app: App,
     teacher: Teacher,
     Json(new): Json<NewClass>,
-) -> Result<(StatusCode, Json<Class>)> {
-    Ok((StatusCode::CREATED, Json(new::create(&app.content, &teacher, &new).await?)))
+) -> Result<Created<Class>> {
+    Ok(Created(new::create(&app.content, &teacher, &new).await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -50,7 +49,6 @@ pub(crate) async fn change_class(
 
 /// Erase a class, its students and all their work, for good
 #[utoipa::path(delete, path = "/classes/{id}", tag = "classes", responses((status = 204)))]
-pub(crate) async fn erase_class(app: App, Taught(class): Taught<Class>) -> Result<StatusCode> {
-    classes::erase(&app.db, &class).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn erase_class(app: App, Taught(class): Taught<Class>) -> Result<()> {
+    classes::erase(&app.db, &class).await
 }

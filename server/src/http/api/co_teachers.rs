@@ -1,7 +1,6 @@
 //! The teachers of a class, and the invitations to it.
 
 use axum::Json;
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -49,9 +48,8 @@ pub(crate) async fn cancel_class_invite(
     app: App,
     Taught(class): Taught<Class>,
     LastInPath(invite_id): LastInPath<InviteId>,
-) -> Result<StatusCode> {
-    store::invites::delete_in_class(&app.db, &class.id, &invite_id).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    Ok(store::invites::delete_in_class(&app.db, &class.id, &invite_id).await?)
 }
 
 /// Take a teacher off a class
@@ -62,7 +60,6 @@ pub(crate) async fn remove_co_teacher(
     app: App,
     Taught(class): Taught<Class>,
     LastInPath(teacher_id): LastInPath<TeacherId>,
-) -> Result<StatusCode> {
-    co_teachers::remove(&app.db, &class, &teacher_id).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    co_teachers::remove(&app.db, &class, &teacher_id).await
 }

@@ -21,9 +21,8 @@ pub(crate) async fn get_course(
 ///
 /// No more marks are sent. The class, its students and what the course has been sent stay.
 #[utoipa::path(delete, path = "/classes/{id}/course", tag = "courses", responses((status = 204)))]
-pub(crate) async fn untie_course(app: App, Taught(class): Taught<Class>) -> Result<StatusCode> {
-    store::lti_courses::delete(&app.db, &class.id).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn untie_course(app: App, Taught(class): Taught<Class>) -> Result<()> {
+    Ok(store::lti_courses::delete(&app.db, &class.id).await?)
 }
 
 /// Add the course's students to the class
@@ -54,7 +53,6 @@ pub(crate) async fn forget_course_link(
     app: App,
     Taught(class): Taught<Class>,
     LastInPath(link_id): LastInPath<LinkId>,
-) -> Result<StatusCode> {
-    store::lti_links::delete(&app.db, &class.id, &link_id).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    Ok(store::lti_links::delete(&app.db, &class.id, &link_id).await?)
 }

@@ -2,7 +2,6 @@
 //! and a scratch program.
 
 use axum::extract::{FromRequestParts, Path};
-use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::{Json, RequestPartsExt};
@@ -76,9 +75,8 @@ pub(crate) async fn save_draft(
     who: Who,
     key: DraftKey,
     Json(change): Json<DraftChange>,
-) -> Result<StatusCode> {
-    drafts::save(&app.db, &who, &key, &change).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    drafts::save(&app.db, &who, &key, &change).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -108,7 +106,6 @@ pub(crate) async fn keep_earlier_draft(
     key: DraftKey,
     LastInPath(id): LastInPath<String>,
     Json(earlier): Json<NewEarlierDraft>,
-) -> Result<StatusCode> {
-    drafts::keep_earlier(&app.db, &who, &key, &id, &earlier).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    drafts::keep_earlier(&app.db, &who, &key, &id, &earlier).await
 }

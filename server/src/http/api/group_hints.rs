@@ -1,7 +1,6 @@
 //! Teachers' hints for groups of students whose programs go wrong alike.
 
 use axum::Json;
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -58,7 +57,6 @@ pub(crate) async fn delete_group_hint(
     Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,
     LastInPath(group): LastInPath<String>,
-) -> Result<StatusCode> {
-    group_hints::delete(&app, &teacher, &class.id, [exercise.slug(), &group]).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    group_hints::delete(&app, &teacher, &class.id, [exercise.slug(), &group]).await
 }

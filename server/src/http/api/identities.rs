@@ -1,7 +1,6 @@
 //! Students' school accounts, and the people who ask to join a class with one.
 
 use axum::Json;
-use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -33,9 +32,8 @@ pub(crate) async fn disconnect_student_identity(
     app: App,
     Taught(student): Taught<Student>,
     LastInPath(identity_id): LastInPath<IdentityId>,
-) -> Result<StatusCode> {
-    student_identities::untie(&app.db, &student, &identity_id).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    student_identities::untie(&app.db, &student, &identity_id).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -60,9 +58,8 @@ pub(crate) async fn confirm_join_request(
     Taught(class): Taught<Class>,
     LastInPath(identity_id): LastInPath<IdentityId>,
     Json(confirmation): Json<Confirmation>,
-) -> Result<StatusCode> {
-    join_requests::confirm(&app, &class, &identity_id, confirmation).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    join_requests::confirm(&app, &class, &identity_id, confirmation).await
 }
 
 /// Turn a waiting account away
@@ -71,7 +68,6 @@ pub(crate) async fn decline_join_request(
     app: App,
     Taught(class): Taught<Class>,
     LastInPath(identity_id): LastInPath<IdentityId>,
-) -> Result<StatusCode> {
-    join_requests::decline(&app.db, &class, &identity_id).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    join_requests::decline(&app.db, &class, &identity_id).await
 }

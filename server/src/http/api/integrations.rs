@@ -2,12 +2,11 @@
 
 use axum::Json;
 use axum::extract::Path;
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::admin::Link;
-use crate::http::{Admin, App, BaseUrl};
+use crate::http::{Admin, App, BaseUrl, Created};
 use crate::school::Result;
 use crate::school::integrations::lti::platforms::{self, PlatformForm};
 use crate::school::integrations::lti::{dynamic_registration, keys};
@@ -27,9 +26,9 @@ pub(crate) async fn add_provider(
     app: App,
     _: Admin,
     Json(form): Json<ProviderForm>,
-) -> Result<(StatusCode, Json<AddedProvider>)> {
+) -> Result<Created<AddedProvider>> {
     let id = providers::set_up(&app, None, &form).await?;
-    Ok((StatusCode::CREATED, Json(AddedProvider { id })))
+    Ok(Created(AddedProvider { id }))
 }
 
 /// Change an OpenID provider, but not its issuer
@@ -39,20 +38,14 @@ pub(crate) async fn change_provider(
     _: Admin,
     Path(id): Path<RegistrationId>,
     Json(form): Json<ProviderForm>,
-) -> Result<StatusCode> {
-    providers::set_up(&app, Some(&registrations::by_id(&app.db, &id).await?), &form).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    providers::set_up(&app, Some(&registrations::by_id(&app.db, &id).await?), &form).await
 }
 
 /// Register an LTI platform by hand
 #[utoipa::path(post, path = "/admin/platforms", tag = "administration", responses((status = 204)))]
-pub(crate) async fn add_platform(
-    app: App,
-    _: Admin,
-    Json(form): Json<PlatformForm>,
-) -> Result<StatusCode> {
-    platforms::register(&app.db, None, &form).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn add_platform(app: App, _: Admin, Json(form): Json<PlatformForm>) -> Result<()> {
+    platforms::register(&app.db, None, &form).await
 }
 
 /// Change an LTI platform, but not its issuer
@@ -62,9 +55,8 @@ pub(crate) async fn change_platform(
     _: Admin,
     Path(id): Path<RegistrationId>,
     Json(form): Json<PlatformForm>,
-) -> Result<StatusCode> {
-    platforms::register(&app.db, Some(&registrations::by_id(&app.db, &id).await?), &form).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    platforms::register(&app.db, Some(&registrations::by_id(&app.db, &id).await?), &form).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -79,9 +71,8 @@ pub(crate) async fn allow_deployment(
     _: Admin,
     Path(id): Path<RegistrationId>,
     Json(new): Json<NewDeployment>,
-) -> Result<StatusCode> {
-    platforms::allow_deployment(&app.db, &id, &new.deployment).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    platforms::allow_deployment(&app.db, &id, &new.deployment).await
 }
 
 /// Remove a provider or a platform
@@ -92,10 +83,9 @@ pub(crate) async fn remove_integration(
     app: App,
     _: Admin,
     Path(id): Path<RegistrationId>,
-) -> Result<StatusCode> {
+) -> Result<()> {
     registrations::delete(&app.db, &id).await?;
-    app.db.checkpoint().await?;
-    Ok(StatusCode::NO_CONTENT)
+    Ok(app.db.checkpoint().await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -112,14 +102,13 @@ pub(crate) async fn create_registration_link(
     Admin(me): Admin,
     BaseUrl(base): BaseUrl,
     Json(new): Json<NewRegistrationLink>,
-) -> Result<(StatusCode, Json<Link>)> {
+) -> Result<Created<Link>> {
     let path = dynamic_registration::invite(&app.db, &me, &new.name, &new.site).await?;
-    Ok((StatusCode::CREATED, Json(Link { url: base + &path })))
+    Ok(Created(Link { url: base + &path }))
 }
 
 /// Replace the key with which Pegboard signs what it sends to platforms
 #[utoipa::path(post, path = "/admin/signing-key", tag = "administration", responses((status = 204)))]
-pub(crate) async fn replace_signing_key(app: App, _: Admin) -> Result<StatusCode> {
-    keys::replace(&app.db).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn replace_signing_key(app: App, _: Admin) -> Result<()> {
+    keys::replace(&app.db).await
 }

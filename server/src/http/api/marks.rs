@@ -2,7 +2,6 @@
 
 use axum::Json;
 use axum::extract::Query;
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Response;
 
@@ -31,9 +30,8 @@ pub(crate) async fn delete_override(
     app: App,
     Taught(student): Taught<Student>,
     Slug(slug): Slug,
-) -> Result<StatusCode> {
-    overrides::delete(&app.db, &student, &slug).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    overrides::delete(&app.db, &student, &slug).await
 }
 
 /// Drop the column of an exercise that is no longer set
@@ -44,9 +42,8 @@ pub(crate) async fn drop_column(
     app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
-) -> Result<StatusCode> {
-    columns::set_dropped(&app.content, &class, &slug, true).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    columns::set_dropped(&app.content, &class, &slug, true).await
 }
 
 /// Bring back a column that was dropped
@@ -55,9 +52,8 @@ pub(crate) async fn restore_column(
     app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
-) -> Result<StatusCode> {
-    columns::set_dropped(&app.content, &class, &slug, false).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    columns::set_dropped(&app.content, &class, &slug, false).await
 }
 
 /// Export the gradebook as CSV

@@ -2,7 +2,6 @@
 
 use axum::Json;
 use axum::extract::Path;
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -27,13 +26,8 @@ pub(crate) async fn list_all_classes(app: App, _: Admin) -> Result<Json<AllClass
 ///
 /// Its teachers are shown that you did, also after you have left.
 #[utoipa::path(post, path = "/admin/classes/{id}/join", tag = "administration", responses((status = 204)))]
-pub(crate) async fn join_class(
-    app: App,
-    Admin(me): Admin,
-    Path(id): Path<ClassId>,
-) -> Result<StatusCode> {
-    oversight::join(&app.db, &me, &id).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn join_class(app: App, Admin(me): Admin, Path(id): Path<ClassId>) -> Result<()> {
+    oversight::join(&app.db, &me, &id).await
 }
 
 /// Hand a class over from one teacher to another
@@ -43,9 +37,8 @@ pub(crate) async fn hand_over_class(
     Admin(me): Admin,
     Path(id): Path<ClassId>,
     Json(new): Json<NewHandover>,
-) -> Result<StatusCode> {
-    oversight::hand_over(&app, &me, &id, new).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    oversight::hand_over(&app, &me, &id, new).await
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]

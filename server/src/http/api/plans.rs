@@ -2,7 +2,6 @@
 
 use axum::Json;
 use axum::extract::Path;
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -134,11 +133,6 @@ pub(crate) async fn set_class_lesson(
 ///
 /// If it is refused for one class, none changes.
 #[utoipa::path(post, path = "/work", tag = "set work", responses((status = 204)))]
-pub(crate) async fn set_work(
-    app: App,
-    teacher: Teacher,
-    Json(new): Json<NewWork>,
-) -> Result<StatusCode> {
-    changes::set_work(&app.content, &teacher, new).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn set_work(app: App, teacher: Teacher, Json(new): Json<NewWork>) -> Result<()> {
+    changes::set_work(&app.content, &teacher, new).await
 }

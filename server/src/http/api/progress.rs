@@ -2,11 +2,10 @@
 
 use axum::Json;
 use axum::extract::Query;
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, LastInPath, MarkedSlug, Taught};
+use crate::http::{App, Created, LastInPath, MarkedSlug, Taught};
 use crate::school::classes::students;
 use crate::school::progress::comments;
 use crate::school::progress::grid::{self, Progress};
@@ -64,9 +63,8 @@ pub(crate) async fn put_presence(
 
 /// Lower a student's hand
 #[utoipa::path(delete, path = "/students/{id}/hand", tag = "progress", responses((status = 204)))]
-pub(crate) async fn lower_hand(app: App, Taught(student): Taught<Student>) -> Result<StatusCode> {
-    store::presence::lower_hand(&app.db, &student).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn lower_hand(app: App, Taught(student): Taught<Student>) -> Result<()> {
+    Ok(store::presence::lower_hand(&app.db, &student).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -83,9 +81,9 @@ pub(crate) async fn add_comment(
     Taught(student): Taught<Student>,
     MarkedSlug(slug): MarkedSlug,
     Json(new): Json<NewComment>,
-) -> Result<(StatusCode, Json<Comment>)> {
+) -> Result<Created<Comment>> {
     let comment = comments::add(&app.db, &teacher, &student.id, &slug, &new.text).await?;
-    Ok((StatusCode::CREATED, Json(comment)))
+    Ok(Created(comment))
 }
 
 /// Delete a comment
@@ -94,9 +92,8 @@ pub(crate) async fn delete_comment(
     app: App,
     Taught(student): Taught<Student>,
     LastInPath(comment_id): LastInPath<CommentId>,
-) -> Result<StatusCode> {
-    store::comments::delete(&app.db, &student.id, &comment_id).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    Ok(store::comments::delete(&app.db, &student.id, &comment_id).await?)
 }
 
 /// See what your teacher has set and written for you

@@ -63,7 +63,6 @@ pub(crate) async fn discard_regrade(
     app: App,
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
-) -> Result<StatusCode> {
-    regrade::discard(&app.db, &class, &slug).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    regrade::discard(&app.db, &class, &slug).await
 }

@@ -1,12 +1,11 @@
 //! A person's own programs and their files. A program is read and saved as a draft.
 
 use axum::Json;
-use axum::http::StatusCode;
 use pegboard_grader::{Run, RunRequest};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::App;
+use crate::http::{App, Created};
 use crate::school::Result;
 use crate::school::scratch::{self, ScratchFile, ScratchProgram};
 use crate::store::Who;
@@ -40,9 +39,9 @@ pub(crate) async fn start_scratch_program(
     app: App,
     who: Who,
     Json(new): Json<NewProgram>,
-) -> Result<(StatusCode, Json<ProgramNumber>)> {
+) -> Result<Created<ProgramNumber>> {
     let number = scratch::start_program(&app.db, &who, &new.in_use).await?;
-    Ok((StatusCode::CREATED, Json(ProgramNumber { number })))
+    Ok(Created(ProgramNumber { number }))
 }
 
 /// Run a program among your scratch files
@@ -79,7 +78,6 @@ pub(crate) async fn delete_scratch_file(
     app: App,
     who: Who,
     Json(file): Json<ScratchFileName>,
-) -> Result<StatusCode> {
-    scratch::delete_file(&app.db, &who, &file.name).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    scratch::delete_file(&app.db, &who, &file.name).await
 }

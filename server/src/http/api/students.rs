@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use axum::Json;
 use axum::body::Body;
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Response;
 use futures_util::TryStreamExt;
@@ -12,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::download::download;
-use crate::http::{App, BaseUrl, Taught};
+use crate::http::{App, BaseUrl, Created, Taught};
 use crate::school::classes::cards::{self, Card};
 use crate::school::classes::details::{self, StudentChange};
 use crate::school::classes::students;
@@ -33,8 +32,8 @@ pub(crate) async fn add_student(
     Taught(class): Taught<Class>,
     BaseUrl(base): BaseUrl,
     Json(new): Json<NewStudent>,
-) -> Result<(StatusCode, Json<Card>)> {
-    Ok((StatusCode::CREATED, Json(students::add(&app.db, &base, &class, &new.name).await?)))
+) -> Result<Created<Card>> {
+    Ok(Created(students::add(&app.db, &base, &class, &new.name).await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -73,12 +72,8 @@ pub(crate) async fn change_student(
 
 /// Let a student try their words again after too many wrong ones
 #[utoipa::path(post, path = "/students/{id}/unlock", tag = "students", responses((status = 204)))]
-pub(crate) async fn unlock_student(
-    app: App,
-    Taught(student): Taught<Student>,
-) -> Result<StatusCode> {
-    students::unlock(&app.db, &student).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn unlock_student(app: App, Taught(student): Taught<Student>) -> Result<()> {
+    students::unlock(&app.db, &student).await
 }
 
 /// Export everything that is stored about a student
@@ -99,12 +94,8 @@ pub(crate) async fn export_student(
 
 /// Erase a student and all their work, for good
 #[utoipa::path(delete, path = "/students/{id}", tag = "students", responses((status = 204)))]
-pub(crate) async fn erase_student(
-    app: App,
-    Taught(student): Taught<Student>,
-) -> Result<StatusCode> {
-    students::erase(&app.db, &student).await?;
-    Ok(StatusCode::NO_CONTENT)
+pub(crate) async fn erase_student(app: App, Taught(student): Taught<Student>) -> Result<()> {
+    students::erase(&app.db, &student).await
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -2,7 +2,6 @@
 
 use axum::Json;
 use axum::extract::Path;
-use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -81,9 +80,8 @@ pub(crate) async fn delete_extension(
     app: App,
     Taught(student): Taught<Student>,
     Slug(slug): Slug,
-) -> Result<StatusCode> {
-    extensions::change(&app.content, &student, Scope::Exercise(&slug), None).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    extensions::change(&app.content, &student, Scope::Exercise(&slug), None).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -116,7 +114,6 @@ pub(crate) async fn delete_unit_extension(
     app: App,
     Taught(student): Taught<Student>,
     Path((_id, unit)): Path<(String, String)>,
-) -> Result<StatusCode> {
-    extensions::change(&app.content, &student, Scope::Unit(&unit), None).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    extensions::change(&app.content, &student, Scope::Unit(&unit), None).await
 }

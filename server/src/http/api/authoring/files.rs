@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use axum::Json;
-use axum::http::StatusCode;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -132,6 +131,6 @@ pub(crate) async fn save_item_files(
 ///
 /// The answer is 409 while it is set for a class, students have marks for it, or a lesson embeds it.
 #[utoipa::path(delete, path = "/files", tag = "authoring", responses((status = 204)))]
-pub(crate) async fn delete_item(app: App, teacher: Teacher, key: ItemKey) -> Result<StatusCode> {
-    placing::delete(&app.content, &teacher, &key).await.map(|()| StatusCode::NO_CONTENT)
+pub(crate) async fn delete_item(app: App, teacher: Teacher, key: ItemKey) -> Result<()> {
+    placing::delete(&app.content, &teacher, &key).await
 }

@@ -1,11 +1,10 @@
 //! Making, copying and moving exercises and lessons.
 
 use axum::Json;
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::App;
+use crate::http::{App, Created};
 use crate::school::authoring::placing::{self, Position};
 use crate::school::authoring::{Kind, copying, items};
 use crate::school::{Result, Teacher};
@@ -16,8 +15,8 @@ pub(crate) struct Made {
     slug: String,
 }
 
-pub(super) fn made(slug: &str) -> (StatusCode, Json<Made>) {
-    (StatusCode::CREATED, Json(Made { slug: slug.into() }))
+pub(super) fn made(slug: &str) -> Created<Made> {
+    Created(Made { slug: slug.into() })
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -40,7 +39,7 @@ pub(crate) async fn create_exercise(
     app: App,
     teacher: Teacher,
     Json(NewExercise { title, kind, example, unit }): Json<NewExercise>,
-) -> Result<(StatusCode, Json<Made>)> {
+) -> Result<Created<Made>> {
     Ok(made(
         items::create_exercise(&app.content, &teacher, unit.as_deref(), &title, (kind, example))
             .await?
@@ -62,7 +61,7 @@ pub(crate) async fn create_lesson(
     app: App,
     teacher: Teacher,
     Json(NewLesson { title, unit }): Json<NewLesson>,
-) -> Result<(StatusCode, Json<Made>)> {
+) -> Result<Created<Made>> {
     Ok(made(items::create_lesson(&app.content, &teacher, unit.as_deref(), &title).await?.slug()))
 }
 
@@ -82,7 +81,7 @@ pub(crate) async fn copy_item(
     teacher: Teacher,
     key: ItemKey,
     Json(CopyOptions { unit }): Json<CopyOptions>,
-) -> Result<(StatusCode, Json<Made>)> {
+) -> Result<Created<Made>> {
     Ok(made(copying::copy_item(&app, &teacher, &key, unit.as_deref()).await?.slug()))
 }
 
@@ -95,6 +94,6 @@ pub(crate) async fn move_item(
     teacher: Teacher,
     key: ItemKey,
     Json(position): Json<Position>,
-) -> Result<StatusCode> {
-    placing::move_to(&app.content, &teacher, &key, position).await.map(|()| StatusCode::NO_CONTENT)
+) -> Result<()> {
+    placing::move_to(&app.content, &teacher, &key, position).await
 }

@@ -102,7 +102,6 @@ pub(crate) async fn restore_item(
     teacher: Teacher,
     key: ItemKey,
     Json(Restore { revision, base }): Json<Restore>,
-) -> Result<StatusCode> {
-    history::restore(&app.content, &teacher, &key, &revision, base.as_deref()).await?;
-    Ok(StatusCode::NO_CONTENT)
+) -> Result<()> {
+    history::restore(&app.content, &teacher, &key, &revision, base.as_deref()).await
 }

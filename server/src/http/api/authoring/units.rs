@@ -2,12 +2,11 @@
 
 use axum::Json;
 use axum::extract::Path;
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::items::{Made, made};
-use crate::http::App;
+use crate::http::{App, Created};
 use crate::school::authoring::import::Import;
 use crate::school::authoring::overview::{self, LibraryUnit};
 use crate::school::authoring::{copying, units};
@@ -39,7 +38,7 @@ pub(crate) async fn create_unit(
     app: App,
     teacher: Teacher,
     Json(UnitDetails { title }): Json<UnitDetails>,
-) -> Result<(StatusCode, Json<Made>)> {
+) -> Result<Created<Made>> {
     Ok(made(&units::create(&app.content, &teacher, &title).await?))
 }
 
@@ -50,8 +49,8 @@ pub(crate) async fn rename_unit(
     teacher: Teacher,
     Path(unit): Path<String>,
     Json(UnitDetails { title }): Json<UnitDetails>,
-) -> Result<StatusCode> {
-    units::rename(&app.content, &teacher, &unit, &title).await.map(|()| StatusCode::NO_CONTENT)
+) -> Result<()> {
+    units::rename(&app.content, &teacher, &unit, &title).await
 }
 
 /// Delete a unit and its items
@@ -62,8 +61,8 @@ pub(crate) async fn delete_unit(
     app: App,
     teacher: Teacher,
     Path(unit): Path<String>,
-) -> Result<StatusCode> {
-    units::delete(&app.content, &teacher, &unit).await.map(|()| StatusCode::NO_CONTENT)
+) -> Result<()> {
+    units::delete(&app.content, &teacher, &unit).await
 }
 
 /// Copy and publish all that a unit serves
@@ -90,8 +89,8 @@ pub(crate) async fn add_author(
     teacher: Teacher,
     Path(unit): Path<String>,
     Json(NewAuthor { email }): Json<NewAuthor>,
-) -> Result<StatusCode> {
-    units::add_author(&app.content, &teacher, &unit, &email).await.map(|()| StatusCode::NO_CONTENT)
+) -> Result<()> {
+    units::add_author(&app.content, &teacher, &unit, &email).await
 }
 
 /// Remove one of a unit's authors
@@ -103,6 +102,6 @@ pub(crate) async fn remove_author(
     app: App,
     teacher: Teacher,
     Path((unit, id)): Path<(String, TeacherId)>,
-) -> Result<StatusCode> {
-    units::remove_author(&app.content, &teacher, &unit, &id).await.map(|()| StatusCode::NO_CONTENT)
+) -> Result<()> {
+    units::remove_author(&app.content, &teacher, &unit, &id).await
 }
