@@ -300,7 +300,6 @@ fn integration_pages() -> Vec<Route> {
         ("/oidc/start/{id}", get(oidc::start)),
         ("/oidc/callback", get(oidc::callback)),
         ("/connect", get(enrolments::show).post(enrolments::submit)),
-        ("/enrolments/{id}", get(enrolments::switch)),
         ("/account/connect", get(connect::show).post(connect::submit)),
         ("/lti/keys", get(lti::key_set)),
         ("/lti/connect", post(lti::connect)),

@@ -34,6 +34,8 @@ impl TwoClasses {
     }
 }
 
+const MISDIRECTED: &str = "That link is for somebody else";
+
 #[test]
 fn one_home_page_has_the_work_of_every_class_and_each_attempt_stays_in_its_own() {
     let school = TwoClasses::new();
@@ -42,8 +44,6 @@ fn one_home_page_has_the_work_of_every_class_and_each_attempt_stays_in_its_own()
     let window = school.signed_in("Ada");
     let way = window.get("/").says(200, "7B Maths").says(200, "Due").quoted("/exercises/peg-of");
     assert_eq!(way, format!("/enrolments/{}/exercises/peg-of", cards[0].id));
-    let released = format!("/enrolments/{}?next=/exercises/peg-of", cards[0].id);
-    assert_eq!(window.get(&released).says(200, &cards[0].id).path, way);
     window.get(&format!("/enrolments/{}/", cards[0].id)).says(200, "Go to <bdi>7B Computing");
 
     for (card, source) in cards.iter().zip([RIGHT, ""]) {
@@ -59,7 +59,7 @@ fn one_home_page_has_the_work_of_every_class_and_each_attempt_stays_in_its_own()
         .attempt("which-disk", "", &[("pegboard-person", &stranger.id)])
         .unwrap()
         .expect(409);
-    window.get(&format!("/enrolments/{}", stranger.id)).says(404, "");
+    window.get(&format!("/enrolments/{}/", stranger.id)).says(200, MISDIRECTED);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn an_address_with_no_class_goes_where_the_work_is_set_and_asks_if_that_is_both(
     window.get("/exercises/nothing").says(404, "");
 
     let ben = Browser::of(&school.app, &maths.student("Ben"));
-    let asked = ben.get(&in_maths).says(200, "That link is for somebody else");
+    let asked = ben.get(&in_maths).says(200, MISDIRECTED);
     assert!(!asked.text().contains("Ada") && !asked.text().contains("7B Computing"));
     assert!(Browser::new(&school.app).get(&in_maths).path.contains("next=%2Fenrolments"));
 }
@@ -104,7 +104,7 @@ fn a_card_opens_one_enrolment_and_a_teacher_sees_only_their_own_part() {
     let TwoClasses { classes: [maths, _], cards, app, .. } = &school;
     school.signed_in("Ada").person().submit("which-disk", "# only in computing");
     let by_card = Browser::of(app, &cards[0]);
-    by_card.get(&format!("/enrolments/{}", cards[1].id)).says(404, "");
+    by_card.get(&format!("/enrolments/{}/", cards[1].id)).says(200, MISDIRECTED);
     cards[0].attempt("which-disk", "", &[("pegboard-person", &cards[1].id)]).unwrap().expect(409);
     let export = maths.teacher.get(&cards[0].route("/export")).expect(200);
     assert_eq!(export.json()["identities"][0]["subject"], "ada");
@@ -131,8 +131,8 @@ fn a_teacher_who_takes_a_childs_place_in_their_own_class_reaches_no_other() {
     maths.teacher.patch(&cards[0].route(""), json!({"email": "eve@school.example"})).expect(200);
     let eve = school.signed_in("Eve");
     assert_eq!(eve.get("/api/v1/me").field("id"), cards[0].id);
-    eve.get(&format!("/enrolments/{}", cards[1].id)).says(404, "");
-    ada.get(&format!("/enrolments/{}", cards[0].id)).says(404, "");
+    eve.get(&format!("/enrolments/{}/", cards[1].id)).says(200, MISDIRECTED);
+    ada.get(&format!("/enrolments/{}/", cards[0].id)).says(200, MISDIRECTED);
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! The pages on which a student with a school account finds a class, and moves among their classes.
+//! The page on which a student with a school account finds a class.
 
 use askama::Template;
 use axum::Form;
-use axum::extract::{Path, Query};
+use axum::extract::Query;
 use axum::http::HeaderMap;
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
 
 use super::sign_in::{SignInQuery, enter};
@@ -124,18 +124,4 @@ pub(crate) async fn submit(
             Ok(with_form(refusal, &shown))
         }
     }
-}
-
-/// Goes on to `next` in one of the student's classes.
-pub(crate) async fn switch(
-    app: App,
-    who: Who,
-    Path(id): Path<String>,
-    Query(query): Query<SignInQuery>,
-) -> Result<Redirect> {
-    let who = student_identities::in_enrolment(&app.db, who, &id).await?;
-    if *who.id != id {
-        return Err(Error::NotFound);
-    }
-    Ok(Redirect::to(&enrolment::address(&app, &who, query.next().unwrap_or("/")).await?))
 }
