@@ -87,14 +87,14 @@ impl Address {
             .get(HOST)
             .and_then(|host| Url::parse(&format!("http://{}", host.to_str().ok()?)).ok());
         let origin = |url: Url| url.origin().ascii_serialization();
+        let is_local =
+            |url: &Url| ip(url).is_some_and(|ip| ip.is_loopback() || ip.is_unspecified());
         match asked {
             Some(url) if self.public.is_none() && !is_local(&url) => origin(url),
-            _ => self
-                .reachable()
-                .into_iter()
-                .next()
-                .or(asked.map(origin))
-                .unwrap_or_else(|| self.for_operator()),
+            _ => {
+                let likeliest = self.reachable().into_iter().next();
+                likeliest.or(asked.map(origin)).unwrap_or_else(|| self.for_operator())
+            }
         }
     }
 
@@ -108,12 +108,12 @@ impl Address {
     }
 }
 
-fn is_local(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(ip)) => ip.is_loopback() || ip.is_unspecified(),
-        Some(Host::Ipv6(ip)) => ip.is_loopback() || ip.is_unspecified(),
-        None => true,
+/// The IP address of a URL's host, if that is known without a look-up.
+pub(super) fn ip(url: &Url) -> Option<IpAddr> {
+    match url.host()? {
+        Host::Domain(name) => (name == "localhost").then_some(Ipv4Addr::LOCALHOST.into()),
+        Host::Ipv4(ip) => Some(ip.into()),
+        Host::Ipv6(ip) => Some(ip.into()),
     }
 }
 

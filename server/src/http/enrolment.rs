@@ -71,8 +71,7 @@ pub(super) async fn settle(app: App, request: Request, next: Next) -> Result<Res
         (None, _) if path == "/" => go_to(&who),
         _ => {
             let page = Page::from_request_parts(&mut parts, &app).await?;
-            let page = WhichClassPage { page, choices, rest, is_misdirected: named.is_some() };
-            Ok(render(&page)?.into_response())
+            render(&WhichClassPage { page, choices, rest, is_misdirected: named.is_some() })
         }
     }
 }

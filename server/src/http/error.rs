@@ -12,8 +12,9 @@ use axum::response::{IntoResponse, Redirect, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::pages::sign_in::with_query;
 use super::{App, Page, access, render};
-use crate::school::Error;
+use crate::school::{Error, Result};
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
 
@@ -32,11 +33,12 @@ fn status(error: &Error) -> StatusCode {
     }
 }
 
-/// Answers with the form that was refused, so that what was typed is not lost.
-pub(super) fn with_form(refusal: Error, form: &impl Template) -> Response {
+/// Answers with a form. If it was refused, the answer has the refusal's status, and what was typed is not lost.
+pub(super) fn render_form(form: &impl Template, refusal: Option<Error>) -> Result<Response> {
+    let Some(refusal) = refusal else { return render(form) };
     let (mut parts, _) = refusal.into_response().into_parts();
     parts.extensions.remove::<Detail>();
-    (parts, render(form)).into_response()
+    Ok((parts, render(form)?).into_response())
 }
 
 /// Carries an error's sentence to [`present`], which knows whether a page or a script asked.
@@ -133,8 +135,7 @@ pub(crate) async fn present(app: App, request: Request, next: Next) -> Response 
     if status == StatusCode::UNAUTHORIZED {
         let back =
             uri.path_and_query().filter(|_| method == Method::GET).map_or("/", |it| it.as_str());
-        let back: String = url::form_urlencoded::byte_serialize(back.as_bytes()).collect();
-        return Redirect::to(&format!("/sign-in?next={back}")).into_response();
+        return Redirect::to(&with_query("/sign-in", [("next", Some(back))])).into_response();
     }
     let who = match status {
         StatusCode::SERVICE_UNAVAILABLE => None,

@@ -31,7 +31,7 @@ use crate::school::School;
 use access::{Admin, Taught};
 use address::Address;
 use api::Created;
-use error::with_form;
+use error::render_form;
 use extract::{BaseUrl, LastInPath, MarkedSlug, PathExercise, Slug};
 use page::{Page, render};
 

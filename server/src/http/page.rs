@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
-use axum::response::Html;
+use axum::response::{Html, IntoResponse, Response};
 
 use super::{App, cookie, enrolment};
 use crate::school::accounts::student_identities::Newcomer;
@@ -114,6 +114,12 @@ impl FromRequestParts<App> for Page {
     }
 }
 
-pub(crate) fn render(template: &impl Template) -> Result<Html<String>> {
-    Ok(Html(template.render().map_err(anyhow::Error::from)?))
+impl From<askama::Error> for Error {
+    fn from(cause: askama::Error) -> Self {
+        Self::Internal(cause.into())
+    }
+}
+
+pub(crate) fn render(template: &impl Template) -> Result<Response> {
+    Ok(Html(template.render()?).into_response())
 }

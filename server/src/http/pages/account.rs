@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::http::HeaderMap;
-use axum::response::Html;
+use axum::response::Response;
 
 use crate::http::{App, Page, access, render};
 use crate::school::accounts::{teachers, tokens};
@@ -27,7 +27,7 @@ pub(crate) async fn show(
     teacher: Teacher,
     page: Page,
     headers: HeaderMap,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let account = store::teachers::by_id(&app.db, &teacher.id).await?;
     let tokens = tokens::list(&app.db, &teacher, access::token(&headers).as_deref()).await?;
     let has_password = teachers::has_password(&app.db, &teacher.id).await?;

@@ -1,7 +1,7 @@
 //! The administrator's pages.
 
 use askama::Template;
-use axum::response::Html;
+use axum::response::Response;
 
 use super::wording;
 use crate::http::{Admin, App, Page, render};
@@ -19,7 +19,7 @@ struct AdminPage {
     staff: Staff,
 }
 
-pub(crate) async fn show(app: App, Admin(me): Admin, page: Page) -> Result<Html<String>> {
+pub(crate) async fn show(app: App, Admin(me): Admin, page: Page) -> Result<Response> {
     render(&AdminPage { page, me: me.id, staff: admin::staff(&app.db).await? })
 }
 
@@ -40,7 +40,7 @@ impl ClassesPage {
     }
 }
 
-pub(crate) async fn classes(app: App, Admin(me): Admin, page: Page) -> Result<Html<String>> {
+pub(crate) async fn classes(app: App, Admin(me): Admin, page: Page) -> Result<Response> {
     render(&ClassesPage {
         page,
         me: me.id,

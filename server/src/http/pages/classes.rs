@@ -1,20 +1,17 @@
 //! The pages on which a teacher runs a class. Their forms call the JSON API.
 
 use askama::Template;
-use axum::response::Html;
+use axum::response::Response;
 use pegboard_roster::Role;
 
 use super::wording;
-use crate::http::{App, BaseUrl, Page, Taught, render};
+use crate::http::{App, BaseUrl, Page, Taught, address, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::co_teachers::{self, CoTeacherList};
 use crate::school::classes::join_requests::{self, JoinRequest};
 use crate::school::classes::{self, cards, retention, students};
 use crate::school::content::HANOI;
 use crate::school::{Result, Teacher};
-use crate::store::class_teachers::CoTeacher;
-use crate::store::handovers::Handover;
-use crate::store::invites::ListedInvite;
 use crate::store::settings::Retention;
 use crate::store::{self, Class, Member, TeacherId};
 
@@ -25,21 +22,15 @@ struct ListPage {
     current: Vec<Class>,
     archived: Vec<Class>,
     retention: Option<Retention>,
-    zones: Vec<String>,
     problems: Vec<String>,
 }
 
-pub(crate) async fn list(app: App, teacher: Teacher, page: Page) -> Result<Html<String>> {
+pub(crate) async fn list(app: App, teacher: Teacher, page: Page) -> Result<Response> {
     let classes = classes::by_name(&app.db, &teacher).await?;
     let (archived, current) = classes.into_iter().partition(|class| class.archived);
-    render(&ListPage {
-        page,
-        current,
-        archived,
-        retention: store::settings::retention(&app.db).await?,
-        zones: Clock::names(),
-        problems: app.content.catalogue().problems().to_vec(),
-    })
+    let retention = store::settings::retention(&app.db).await?;
+    let problems = app.content.catalogue().problems().to_vec();
+    render(&ListPage { page, current, archived, retention, problems })
 }
 
 #[derive(Template)]
@@ -47,16 +38,15 @@ pub(crate) async fn list(app: App, teacher: Teacher, page: Page) -> Result<Html<
 struct NextYearPage {
     page: Page,
     classes: Vec<(Class, Vec<Member>)>,
-    zones: Vec<String>,
 }
 
-pub(crate) async fn next_year(app: App, teacher: Teacher, page: Page) -> Result<Html<String>> {
+pub(crate) async fn next_year(app: App, teacher: Teacher, page: Page) -> Result<Response> {
     let mut classes = Vec::new();
     for class in classes::by_name(&app.db, &teacher).await? {
         let members = students::by_name(&app.db, &class.id).await?;
         classes.push((class, members));
     }
-    render(&NextYearPage { page, classes, zones: Clock::names() })
+    render(&NextYearPage { page, classes })
 }
 
 #[derive(Template)]
@@ -72,7 +62,7 @@ pub(crate) async fn students(
     app: App,
     Taught(class): Taught<Class>,
     page: Page,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let members = students::by_name(&app.db, &class.id).await?;
     let requests = join_requests::list(&app.db, &class, &members).await?;
     render(&StudentsPage { page, class, members, requests })
@@ -85,7 +75,7 @@ struct ImportPage {
     class: Class,
 }
 
-pub(crate) async fn import(Taught(class): Taught<Class>, page: Page) -> Result<Html<String>> {
+pub(crate) async fn import(Taught(class): Taught<Class>, page: Page) -> Result<Response> {
     render(&ImportPage { page, class })
 }
 
@@ -103,7 +93,7 @@ pub(crate) async fn cards(
     Taught(class): Taught<Class>,
     page: Page,
     BaseUrl(base): BaseUrl,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let link = JoinLink(cards::join_link(&base, &class));
     render(&CardsPage { page, members: students::by_name(&app.db, &class.id).await?, class, link })
 }
@@ -117,12 +107,8 @@ impl JoinLink {
     }
 
     fn is_only_for_this_computer(&self) -> bool {
-        match url::Url::parse(&self.0).ok().as_ref().and_then(url::Url::host) {
-            Some(url::Host::Domain(name)) => name == "localhost",
-            Some(url::Host::Ipv4(address)) => address.is_loopback(),
-            Some(url::Host::Ipv6(address)) => address.is_loopback(),
-            None => false,
-        }
+        let ip = url::Url::parse(&self.0).ok().and_then(|url| address::ip(&url));
+        ip.is_some_and(|ip| ip.is_loopback())
     }
 
     fn qr(&self) -> String {
@@ -144,7 +130,7 @@ pub(crate) async fn join(
     Taught(class): Taught<Class>,
     page: Page,
     BaseUrl(base): BaseUrl,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let link = JoinLink(cards::join_link(&base, &class));
     let members = students::list(&app.db, &class.id).await?;
     let signed_in = members.iter().filter(|member| member.signed_in).count();
@@ -157,9 +143,7 @@ struct SettingsPage {
     page: Page,
     class: Class,
     me: TeacherId,
-    teachers: Vec<CoTeacher>,
-    invites: Vec<ListedInvite>,
-    handovers: Vec<Handover>,
+    staff: CoTeacherList,
     retention: Option<Retention>,
     zones: Vec<String>,
 }
@@ -169,21 +153,12 @@ pub(crate) async fn settings(
     teacher: Teacher,
     Taught(class): Taught<Class>,
     page: Page,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let mut zones = Clock::names();
     if !zones.contains(&class.time_zone) {
         zones.push(class.time_zone.clone());
     }
-    let CoTeacherList { teachers, invites, handovers } = co_teachers::list(&app.db, &class).await?;
+    let staff = co_teachers::list(&app.db, &class).await?;
     let retention = store::settings::retention(&app.db).await?;
-    render(&SettingsPage {
-        page,
-        class,
-        me: teacher.id,
-        teachers,
-        invites,
-        handovers,
-        retention,
-        zones,
-    })
+    render(&SettingsPage { page, class, me: teacher.id, staff, retention, zones })
 }

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::Form;
 use axum::http::HeaderMap;
-use axum::response::Html;
+use axum::response::Response;
 use serde::Deserialize;
 
 use crate::http::{App, Page, cookie, render};
@@ -55,7 +55,7 @@ pub(crate) async fn show(
     teacher: Teacher,
     page: Page,
     headers: HeaderMap,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let offered = Offered::read(&app, &headers).await?;
     render(&ConnectPage { page, teacher, offered, is_done: false })
 }
@@ -71,7 +71,7 @@ pub(crate) async fn submit(
     page: Page,
     headers: HeaderMap,
     Form(shown): Form<Shown>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let offered = Offered::as_shown(&app, &headers, &shown.subject).await?;
     teacher_identities::connect(&app.db, &teacher, &offered.profile).await?;
     offered.spend(&app).await?;

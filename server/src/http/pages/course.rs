@@ -1,7 +1,7 @@
 //! The page about a class's course on an LTI platform. Its forms call the JSON API.
 
 use askama::Template;
-use axum::response::Html;
+use axum::response::Response;
 
 use super::wording;
 use crate::http::{App, Page, Taught, render};
@@ -34,11 +34,7 @@ impl CoursePage {
     }
 }
 
-pub(crate) async fn show(
-    app: App,
-    Taught(class): Taught<Class>,
-    page: Page,
-) -> Result<Html<String>> {
+pub(crate) async fn show(app: App, Taught(class): Taught<Class>, page: Page) -> Result<Response> {
     render(&CoursePage {
         page,
         course: course::report(&app.content, &class).await?,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::Extension;
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 
 use crate::http::{App, Page, cookie, render};
 use crate::school::Result;
@@ -20,10 +20,7 @@ struct WelcomePage {
     student: String,
 }
 
-pub(crate) async fn welcome(
-    Extension(demo): Extension<Arc<Demo>>,
-    page: Page,
-) -> Result<Html<String>> {
+pub(crate) async fn welcome(Extension(demo): Extension<Arc<Demo>>, page: Page) -> Result<Response> {
     render(&WelcomePage {
         page,
         teacher: demo.teacher.name.clone(),

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::extract::Query;
-use axum::response::Html;
+use axum::response::Response;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use similar::ChangeTag;
@@ -43,12 +43,7 @@ impl EditorPage {
     }
 }
 
-pub(crate) async fn show(
-    app: App,
-    teacher: Teacher,
-    page: Page,
-    key: ItemKey,
-) -> Result<Html<String>> {
+pub(crate) async fn show(app: App, teacher: Teacher, page: Page, key: ItemKey) -> Result<Response> {
     let (opened, catalogue) = (items::open(&app.content, &key).await?, app.content.catalogue());
     let served = catalogue.item(&key).filter(|item| item.unit.slug == opened.unit);
     let mut own = Vec::new();
@@ -109,7 +104,7 @@ pub(crate) async fn history(
     page: Page,
     key: ItemKey,
     Query(sides): Query<Sides>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let opened = items::open(&app.content, &key).await?;
     let publications = working_copies::publications(&app.db, &key).await?;
     let id = |at: usize| publications.get(at).map(|it| it.revision_id.clone());

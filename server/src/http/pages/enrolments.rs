@@ -4,12 +4,12 @@ use askama::Template;
 use axum::Form;
 use axum::extract::Query;
 use axum::http::HeaderMap;
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::Response;
 use serde::Deserialize;
 
 use super::sign_in::{SignInQuery, enter};
 use crate::http::page::Account;
-use crate::http::{App, Page, enrolment, render, with_form};
+use crate::http::{App, Page, enrolment, render, render_form};
 use crate::school::accounts::sign_in;
 use crate::school::accounts::student_identities::{self, CardTie};
 use crate::school::classes::join_requests;
@@ -101,7 +101,7 @@ pub(crate) async fn show(
     app: App,
     page: Page,
     Query(query): Query<SignInQuery>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     render(&ConnectPage::new(&app, page, query).await?)
 }
 
@@ -113,15 +113,11 @@ pub(crate) async fn submit(
     Form(typed): Form<Typed>,
 ) -> Result<Response> {
     let mut shown = ConnectPage { typed, ..ConnectPage::new(&app, page, query).await? };
-    match shown.connect(&app).await {
-        Ok(Some(who)) => {
-            let next = enrolment::address(&app, &who, shown.query.next().unwrap_or("/")).await?;
-            enter(&app, &headers, &who, &next).await
-        }
-        Ok(None) => Ok(render(&shown).into_response()),
-        Err(refusal) => {
-            shown.problem = Some(refusal.to_string());
-            Ok(with_form(refusal, &shown))
-        }
+    let connected = shown.connect(&app).await;
+    if let Ok(Some(who)) = connected {
+        let next = enrolment::address(&app, &who, shown.query.next().unwrap_or("/")).await?;
+        return enter(&app, &headers, &who, &next).await;
     }
+    shown.problem = connected.as_ref().err().map(Error::to_string);
+    render_form(&shown, connected.err())
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::Path;
-use axum::response::Html;
+use axum::response::Response;
 use pegboard_grader::Language;
 use serde::Serialize;
 
@@ -56,7 +56,7 @@ pub(crate) async fn show(
     page: Page,
     reader: Reader,
     Slug(slug): Slug,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let item = reader.item(&ItemKey::Exercise(slug.clone())).ok_or(Error::NoSuchExercise)?;
     let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
     let (draft, hints) = match &page.who {
@@ -100,7 +100,7 @@ pub(crate) async fn revision(
     _: Teacher,
     page: Page,
     Path((slug, id)): Path<(String, RevisionId)>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let exercise = content::stored_exercise(&app.db, &slug, &id).await?;
     let is_served = app.content.catalogue().exercise(&slug).is_some();
     render(&RevisionPage {

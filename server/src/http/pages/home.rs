@@ -1,7 +1,7 @@
 //! The home page: what a student has to do, and the path through each unit.
 
 use askama::Template;
-use axum::response::Html;
+use axum::response::Response;
 
 use super::reading::{CellDrafts, Progress, Stars};
 use super::wording;
@@ -86,7 +86,7 @@ impl Home<'_> {
     }
 }
 
-pub(crate) async fn show(app: App, page: Page, reader: Reader) -> Result<Html<String>> {
+pub(crate) async fn show(app: App, page: Page, reader: Reader) -> Result<Response> {
     let page = page.with_requests(&app).await?;
     let who = page.who.as_ref();
     let progress = Progress::of(&app.db, reader, who).await?;

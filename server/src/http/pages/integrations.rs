@@ -1,7 +1,7 @@
 //! The administrator's list of providers and platforms.
 
 use askama::Template;
-use axum::response::Html;
+use axum::response::Response;
 
 use super::wording;
 use crate::http::{Admin, App, BaseUrl, Page, render};
@@ -26,7 +26,7 @@ pub(crate) async fn show(
     _: Admin,
     page: Page,
     BaseUrl(base): BaseUrl,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let (db, mut providers, mut platforms) = (&app.db, Vec::new(), Vec::new());
     for provider in registrations::all(db).await? {
         let people = identities::count(db, &provider.id).await?;

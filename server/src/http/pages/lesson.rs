@@ -1,7 +1,7 @@
 //! The page of one lesson.
 
 use askama::Template;
-use axum::response::Html;
+use axum::response::Response;
 
 use super::reading::{CellDrafts, Progress};
 use super::wording;
@@ -29,7 +29,7 @@ pub(crate) async fn show(
     page: Page,
     reader: Reader,
     Slug(slug): Slug,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let progress = Progress::of(&app.db, reader, page.who.as_ref()).await?;
     let item = progress.reader.item(&ItemKey::Lesson(slug)).ok_or(Error::NotFound)?;
     let path = progress.reader.path_of(item);

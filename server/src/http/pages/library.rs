@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::extract::{Path, Query};
-use axum::response::Html;
+use axum::response::Response;
 
 use super::units::UnitQuery;
 use super::wording;
@@ -21,7 +21,7 @@ struct LibraryPage {
     shelves: [Vec<LibraryUnit>; 3],
 }
 
-pub(crate) async fn show(app: App, teacher: Teacher, page: Page) -> Result<Html<String>> {
+pub(crate) async fn show(app: App, teacher: Teacher, page: Page) -> Result<Response> {
     let (own, others): (_, Vec<_>) =
         overview::units(&app.content, &teacher).await?.into_iter().partition(|it| it.is_yours);
     let (read_only, shared) = others.into_iter().partition(|it| it.read_only);
@@ -41,7 +41,7 @@ pub(crate) async fn new_exercise(
     teacher: Teacher,
     page: Page,
     Query(query): Query<UnitQuery>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let choices = overview::choices(&app.content, &teacher).await?;
     render(&NewExercisePage { page, choices, chosen: query.unit.unwrap_or_default() })
 }
@@ -62,7 +62,7 @@ pub(crate) async fn unit(
     teacher: Teacher,
     page: Page,
     Path(slug): Path<String>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let unit =
         overview::units(&app.content, &teacher).await?.into_iter().find(|it| it.slug == slug);
     let class = classes::by_name(&app.db, &teacher).await?.into_iter().find(|it| !it.archived);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use askama::Template;
 use axum::extract::Query;
-use axum::response::Html;
+use axum::response::Response;
 
 use super::shown::{self, Shown};
 use super::units::{UnitQuery, UnitTabs};
@@ -64,7 +64,7 @@ pub(crate) async fn show(
     page: Page,
     Query(query): Query<UnitQuery>,
     shown: Shown,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let mut members = students::by_name(&app.db, &class.id).await?;
     if page.projector {
         students::anonymise(&mut members, "live");

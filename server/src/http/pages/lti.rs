@@ -13,7 +13,7 @@ use super::oidc::offer;
 use super::sign_in::{enter, local_path};
 use super::wording;
 use crate::http::framing::Origins;
-use crate::http::{App, BaseUrl, access, cookie, enrolment, render, with_form};
+use crate::http::{App, BaseUrl, access, cookie, enrolment, render, render_form};
 use crate::school::accounts::teacher_identities::Offer;
 use crate::school::classes::clock::Clock;
 use crate::school::classes::join_requests;
@@ -91,8 +91,8 @@ pub(crate) async fn step(
             teachers::tie_class(&app.content, &teacher, &launch, &form.choice).await
         }
         (Step::Picker(class), "picker") => {
-            match deep_linking::pick(&app.content, &base, &launch, &class, form.item.as_ref()).await
-            {
+            let item = form.item.as_ref();
+            match deep_linking::pick(&app.content, &base, &launch, &class, item).await {
                 Ok(answer) => {
                     tickets::spend::<Launch>(&app.db, &form.ticket).await?;
                     let page = render(&ReturnPage { answer });
@@ -171,7 +171,6 @@ struct ClassPage {
     asking: Asking,
     name: String,
     classes: Vec<Class>,
-    zones: Vec<String>,
 }
 
 #[derive(Template)]
@@ -209,14 +208,11 @@ struct NoStudentPage {
     class: Class,
 }
 
-fn form_page(page: &impl Template, refusal: Option<Error>) -> Response {
-    refusal.map_or_else(|| render(page).into_response(), |refusal| with_form(refusal, page))
-}
-
 impl Visit {
     /// `refused` is why the last form did not work, and what was typed in it.
     async fn show(self, refused: Option<(Error, Choice)>) -> Result<Response> {
         let (refusal, typed) = refused.unzip();
+        let problem = refusal.as_ref().map(Error::to_string);
         let typed = typed.unwrap_or_default();
         let or = |typed: String, told: Option<&String>| {
             told.filter(|_| typed.is_empty()).cloned().unwrap_or(typed)
@@ -224,42 +220,35 @@ impl Visit {
         let (app, Launch { profile, context, .. }) = (&self.app, &self.launch);
         let page = match launch::next_step(app, &self.launch).await? {
             Step::Account => {
-                let (name, email) = (
-                    or(typed.name, profile.name.as_ref()),
-                    or(typed.email, profile.email.as_ref()),
-                );
-                let (asking, is_email_fixed) =
-                    (self.asking(refusal.as_ref()).await?, profile.email.is_some());
-                form_page(&AccountPage { asking, name, email, is_email_fixed }, refusal)
+                let asking = self.asking(problem).await?;
+                let name = or(typed.name, profile.name.as_ref());
+                let email = or(typed.email, profile.email.as_ref());
+                let is_email_fixed = profile.email.is_some();
+                render_form(&AccountPage { asking, name, email, is_email_fixed }, refusal)
             }
             Step::Class(teacher) => {
-                let page = ClassPage {
-                    asking: self.asking(refusal.as_ref()).await?,
-                    name: or(typed.name, Some(&context.title)),
-                    classes: teachers::free_classes(&app.db, &teacher).await?,
-                    zones: Clock::names(),
-                };
-                form_page(&page, refusal)
+                let asking = self.asking(problem).await?;
+                let name = or(typed.name, Some(&context.title));
+                let classes = teachers::free_classes(&app.db, &teacher).await?;
+                render_form(&ClassPage { asking, name, classes }, refusal)
             }
             Step::Picker(class) => {
-                let (asking, plan) = (
-                    self.asking(refusal.as_ref()).await?,
-                    Plan::load(&app.content, &class.id).await?,
-                );
-                form_page(&PickerPage { asking, class, plan }, refusal)
+                let asking = self.asking(problem).await?;
+                let plan = Plan::load(&app.content, &class.id).await?;
+                render_form(&PickerPage { asking, class, plan }, refusal)
             }
-            Step::Enter(entrance) => self.let_in(entrance).await?,
-            Step::NoStudent(class) => render(&NoStudentPage { class }).into_response(),
+            Step::Enter(entrance) => Ok(self.let_in(entrance).await?),
+            Step::NoStudent(class) => render(&NoStudentPage { class }),
             Step::Wait(class) => {
                 let declined_by = join_requests::declined_by(&app.db, profile).await?;
                 let was_turned_away = declined_by.as_ref() == Some(&class.id);
-                render(&WaitPage { class, was_turned_away }).into_response()
+                render(&WaitPage { class, was_turned_away })
             }
         };
         Ok((Extension(Origins(self.launch.origins)), page).into_response())
     }
 
-    async fn asking(&self, refusal: Option<&Error>) -> Result<Asking> {
+    async fn asking(&self, problem: Option<String>) -> Result<Asking> {
         let (db, context) = (&self.app.db, &self.launch.context);
         Ok(Asking {
             ticket: match &self.ticket {
@@ -268,7 +257,7 @@ impl Visit {
             },
             system: store::registrations::name(db, &context.registration_id).await?,
             course: context.title.clone(),
-            problem: refusal.map(Error::to_string),
+            problem,
         })
     }
 
@@ -282,7 +271,6 @@ impl Visit {
             return enter(app, &self.headers, &entrance.who, &entrance.path).await;
         }
         let pass = launch::issue_pass(&app.db, &entrance.who).await?;
-        Ok(render(&OpenPage { entrance, pass, is_own_window: is_own_window(&self.headers) })
-            .into_response())
+        render(&OpenPage { entrance, pass, is_own_window: is_own_window(&self.headers) })
     }
 }

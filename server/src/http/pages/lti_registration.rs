@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Form};
 
 use crate::http::framing::Origins;
-use crate::http::{App, BaseUrl, render, with_form};
+use crate::http::{App, BaseUrl, render, render_form};
 use crate::school::Result;
 use crate::school::integrations::Address;
 use crate::school::integrations::lti::dynamic_registration::{self, Invitation, Request};
@@ -50,15 +50,8 @@ pub(crate) async fn submit(
     Form(request): Form<Request>,
 ) -> Result<Response> {
     let mut page = RegisterPage::new(&app, &token, request).await?;
-    let shown = match dynamic_registration::register(&app, &base, &token, &page.request).await {
-        Ok(()) => {
-            page.is_done = true;
-            render(&page).into_response()
-        }
-        Err(refusal) => {
-            page.problem = Some(refusal.to_string());
-            with_form(refusal, &page)
-        }
-    };
-    Ok((page.origins(), shown).into_response())
+    let refusal = dynamic_registration::register(&app, &base, &token, &page.request).await.err();
+    page.is_done = refusal.is_none();
+    page.problem = refusal.as_ref().map(ToString::to_string);
+    Ok((page.origins(), render_form(&page, refusal)).into_response())
 }

@@ -3,7 +3,7 @@
 
 use askama::Template;
 use axum::extract::Query;
-use axum::response::Html;
+use axum::response::Response;
 use pegboard_grader::Report;
 
 use super::wording;
@@ -43,7 +43,7 @@ pub(crate) async fn show(
     page: Page,
     Slug(slug): Slug,
     Query(paging): Query<Paging>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let student = who.student().ok_or(Error::NotFound)?;
     let (db, plan) = (&app.db, Plan::load(&app.content, &student.class_id).await?);
     let remarks = Remarks::load(db, &plan, &student).await?;

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::extract::Query;
-use axum::response::Html;
+use axum::response::Response;
 use serde::Deserialize;
 
 use super::units::{UnitQuery, UnitTabs};
@@ -61,7 +61,7 @@ pub(crate) async fn show(
     page: Page,
     Query(query): Query<UnitQuery>,
     Query(TotalsQuery { totals }): Query<TotalsQuery>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let plan = Plan::load(&app.content, &class.id).await?;
     let mut members = students::by_name(&app.db, &class.id).await?;
     if page.projector {

@@ -113,7 +113,7 @@ pub(crate) async fn callback(
             offer(&app, Offer(verified.profile), &format!("/setup/{token}?identity")).await
         }
         Purpose::Trial if page.who.as_ref().is_some_and(|who| who.is_admin) => {
-            Ok(render(&TrialPage { page, provider, verified })?.into_response())
+            render(&TrialPage { page, provider, verified })
         }
         Purpose::Trial => Err(Error::Forbidden("This is only for administrators.".into())),
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::Query;
-use axum::response::Html;
+use axum::response::Response;
 
 use super::units::{UnitQuery, UnitTabs};
 use super::{dates, wording};
@@ -108,7 +108,7 @@ pub(crate) async fn show(
     Taught(class): Taught<Class>,
     page: Page,
     Query(query): Query<UnitQuery>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let plan = Plan::load(&app.content, &class.id).await?;
     let catalogue = &plan.catalogue;
     let members = students::by_name(&app.db, &class.id).await?;
@@ -162,7 +162,7 @@ pub(crate) async fn set_work(
     Taught(class): Taught<Class>,
     page: Page,
     Query(query): Query<UnitQuery>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let catalogue = app.content.catalogue();
     let unit = query.unit.map_or(catalogue.units().first(), |slug| catalogue.unit(&slug));
     let unit = unit.ok_or(Error::NotFound)?;

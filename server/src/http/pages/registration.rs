@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::extract::{Path, Query};
-use axum::response::Html;
+use axum::response::Response;
 use serde::Deserialize;
 
 use crate::http::{Admin, App, BaseUrl, Page, render};
@@ -47,7 +47,7 @@ pub(crate) async fn show_provider(
     BaseUrl(base): BaseUrl,
     id: Id,
     Query(asked): Query<Asked>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let old = stored(&app.db, id).await?;
     let form = old.as_ref().map_or_else(|| ProviderForm::blank(asked.kind), ProviderForm::from);
     render(&ProviderPage { page, base, old, form, is_saved: asked.saved.is_some() })
@@ -71,7 +71,7 @@ pub(crate) async fn show_platform(
     BaseUrl(base): BaseUrl,
     id: Id,
     Query(asked): Query<Asked>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let old = stored(&app.db, id).await?;
     let form = old.as_ref().map(PlatformForm::from).unwrap_or_default();
     let public_key = keys::public_key(&app.db).await?;

@@ -1,7 +1,7 @@
 //! The page on which a teacher previews and applies a regrade.
 
 use askama::Template;
-use axum::response::Html;
+use axum::response::Response;
 
 use super::wording;
 use crate::http::{App, Page, Slug, Taught, render};
@@ -24,7 +24,7 @@ pub(crate) async fn show(
     Taught(class): Taught<Class>,
     page: Page,
     Slug(slug): Slug,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let plan = Plan::load(&app.content, &class.id).await?;
     let task = plan.task(&slug)?;
     let version = plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?.version();

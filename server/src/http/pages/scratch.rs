@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::extract::{Path, RawQuery};
-use axum::response::Html;
+use axum::response::Response;
 use serde::Deserialize;
 
 use crate::http::{App, Page, render};
@@ -35,7 +35,7 @@ pub(crate) async fn show(
     page: Page,
     Path(path): Path<ScratchPath>,
     RawQuery(query): RawQuery,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let number = path.number.unwrap_or(1);
     let draft = store::drafts::find(&app.db, &who.id, &scratch::key(number)?).await?;
     let mut others = scratch::programs(&app.db, &who).await?;

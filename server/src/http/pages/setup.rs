@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::connect::Offered;
 use super::sign_in::{enter, providers};
-use crate::http::{App, Page, render, with_form};
+use crate::http::{App, Page, render, render_form};
 use crate::school::accounts::invites::{self, Acceptance};
 use crate::school::accounts::sign_in;
 use crate::school::integrations::oidc::Provider;
@@ -100,9 +100,9 @@ pub(crate) async fn submit(
     match accepted {
         Ok(who) => enter(&app, &headers, &who, "/classes").await,
         Err(refusal) => {
-            let (shown, problem) =
-                (SetupPage::new(&app, page, token, offered).await?, Some(refusal.to_string()));
-            Ok(with_form(refusal, &SetupPage { typed, problem, ..shown }))
+            let shown = SetupPage::new(&app, page, token, offered).await?;
+            let problem = Some(refusal.to_string());
+            render_form(&SetupPage { typed, problem, ..shown }, Some(refusal))
         }
     }
 }

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::Form;
 use axum::extract::{Path, Query};
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{self, IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
 use crate::http::api::accounts::TeacherSignIn;
@@ -14,7 +14,7 @@ use crate::school::integrations::oidc::Provider;
 use crate::school::{Error, Result};
 use crate::store::{self, Class, Who};
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct SignInQuery {
     /// Where to go afterwards.
@@ -57,9 +57,9 @@ impl SignInQuery {
 
 #[derive(Template)]
 #[template(path = "accounts/sign_in.html")]
-struct SignInPage {
-    page: Page,
-    query: SignInQuery,
+struct SignInPage<'a> {
+    page: &'a Page,
+    query: &'a SignInQuery,
     providers: Vec<Provider>,
     code_problem: Option<String>,
     email: String,
@@ -68,8 +68,8 @@ struct SignInPage {
     still_in: Option<String>,
 }
 
-impl SignInPage {
-    async fn new(app: &App, page: Page, query: SignInQuery) -> Self {
+impl<'a> SignInPage<'a> {
+    async fn new(app: &App, page: &'a Page, query: &'a SignInQuery) -> Self {
         let (providers, email) = (providers(app).await, String::new());
         let still_in = match query.signed_out.clone().filter(|id| !id.is_empty()) {
             Some(id) => store::registrations::name(&app.db, &id.into()).await.ok(),
@@ -77,11 +77,23 @@ impl SignInPage {
         };
         Self { page, query, providers, code_problem: None, email, password_problem: None, still_in }
     }
+}
 
-    fn unknown_code(mut self, code: &str, refusal: &Error) -> Response {
-        self.query.code = Some(code.to_owned());
-        self.code_problem = Some(refusal.to_string());
-        (StatusCode::NOT_FOUND, render(&self)).into_response()
+/// Finds the class with this code. If there is none, the error is the sign-in page, which says so.
+async fn find_class(
+    app: &App,
+    page: &Page,
+    query: &SignInQuery,
+    code: &str,
+) -> response::Result<Class> {
+    match sign_in::class(&app.db, code).await {
+        Err(refusal @ Error::WrongSecret(_)) => {
+            let query = SignInQuery { code: Some(code.to_owned()), ..query.clone() };
+            let mut shown = SignInPage::new(app, page, &query).await;
+            shown.code_problem = Some(refusal.to_string());
+            Err((StatusCode::NOT_FOUND, render(&shown)).into())
+        }
+        class => Ok(class?),
     }
 }
 
@@ -94,18 +106,12 @@ pub(crate) async fn show(
     app: App,
     page: Page,
     Query(query): Query<SignInQuery>,
-) -> Result<Response> {
-    let Some(code) = query.code.clone() else {
-        return Ok(render(&SignInPage::new(&app, page, query).await)?.into_response());
+) -> response::Result<Response> {
+    let Some(code) = &query.code else {
+        return Ok(render(&SignInPage::new(&app, &page, &query).await)?);
     };
-    match sign_in::class(&app.db, &code).await {
-        Err(refusal @ Error::WrongSecret(_)) => {
-            Ok(SignInPage::new(&app, page, query).await.unknown_code(&code, &refusal))
-        }
-        class => {
-            Ok(Redirect::to(&format!("/join/{}{}", class?.code, query.for_link())).into_response())
-        }
-    }
+    let class = find_class(&app, &page, &query, code).await?;
+    Ok(Redirect::to(&format!("/join/{}{}", class.code, query.for_link())).into_response())
 }
 
 pub(crate) async fn as_teacher(
@@ -119,10 +125,8 @@ pub(crate) async fn as_teacher(
         Ok(who) => enter(&app, &headers, &who, query.next().unwrap_or("/classes")).await,
         Err(refusal) => {
             let password_problem = Some(refusal.to_string());
-            Ok(with_form(
-                refusal,
-                &SignInPage { email, password_problem, ..SignInPage::new(&app, page, query).await },
-            ))
+            let shown = SignInPage::new(&app, &page, &query).await;
+            render_form(&SignInPage { email, password_problem, ..shown }, Some(refusal))
         }
     }
 }
@@ -149,21 +153,10 @@ pub(crate) async fn show_join(
     page: Page,
     Path(code): Path<String>,
     Query(query): Query<SignInQuery>,
-) -> Result<Response> {
-    match sign_in::class(&app.db, &code).await {
-        Err(refusal @ Error::WrongSecret(_)) => {
-            Ok(SignInPage::new(&app, page, query).await.unknown_code(&code, &refusal))
-        }
-        class => Ok(render(&JoinPage {
-            page,
-            query,
-            providers: providers(&app).await,
-            class: class?,
-            card: Card::default(),
-            problem: None,
-        })?
-        .into_response()),
-    }
+) -> response::Result<Response> {
+    let class = find_class(&app, &page, &query, &code).await?;
+    let providers = providers(&app).await;
+    Ok(render(&JoinPage { page, query, providers, class, card: Card::default(), problem: None })?)
 }
 
 pub(crate) async fn as_student(
@@ -173,19 +166,15 @@ pub(crate) async fn as_student(
     Path(code): Path<String>,
     Query(query): Query<SignInQuery>,
     Form(card): Form<Card>,
-) -> Result<Response> {
-    let class = match sign_in::class(&app.db, &code).await {
-        Err(refusal @ Error::WrongSecret(_)) => {
-            return Ok(SignInPage::new(&app, page, query).await.unknown_code(&code, &refusal));
-        }
-        class => class?,
-    };
+) -> response::Result<Response> {
+    let class = find_class(&app, &page, &query, &code).await?;
     match sign_in::student(&app.db, &class, &card.name, &card.secret).await {
-        Ok(who) => enter(&app, &headers, &who, query.next().unwrap_or("/")).await,
+        Ok(who) => Ok(enter(&app, &headers, &who, query.next().unwrap_or("/")).await?),
         Err(refusal) => {
             let problem = Some(refusal.to_string());
             let providers = providers(&app).await;
-            Ok(with_form(refusal, &JoinPage { page, query, providers, class, card, problem }))
+            let shown = JoinPage { page, query, providers, class, card, problem };
+            Ok(render_form(&shown, Some(refusal))?)
         }
     }
 }

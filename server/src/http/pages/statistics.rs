@@ -1,7 +1,7 @@
 //! The page about one exercise in one class.
 
 use askama::Template;
-use axum::response::Html;
+use axum::response::Response;
 
 use super::chart::{self, Steps};
 use super::shown::{self, Shown};
@@ -51,7 +51,7 @@ pub(crate) async fn show(
     page: Page,
     Slug(slug): Slug,
     shown: Shown,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let (db, plan) = (&app.db, Plan::load(&app.content, &class.id).await?);
     let statistics = statistics::of(db, &class, &plan, &slug).await?;
     let exercise = plan.catalogue.exercise(&slug).ok_or(Error::NotFound)?;

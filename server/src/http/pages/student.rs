@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::Query;
-use axum::response::Html;
+use axum::response::Response;
 use pegboard_grader::Figure;
 use pegboard_grader::{Language, Verdict};
 use similar::ChangeTag;
@@ -74,7 +74,7 @@ pub(crate) async fn overview(
     Taught(student): Taught<Student>,
     page: Page,
     Query(query): Query<UnitQuery>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let (row, class, plan) = row(&app, &student).await?;
     let columns = Columns::load(&app.db, &plan, &class.id).await?;
     let book = Gradebook::new(&plan, &columns, vec![row], class.late_counts);
@@ -129,7 +129,7 @@ pub(crate) async fn work(
     page: Page,
     Slug(slug): Slug,
     Query(paging): Query<Paging>,
-) -> Result<Html<String>> {
+) -> Result<Response> {
     let (student, class, plan) = row(&app, &student).await?;
     let task = plan.column(&slug)?;
     let exercise = content::last_served(&app.db, &plan.catalogue, &slug).await?;

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use crate::http::api::workbench::Program;
 use crate::http::pages::wording;
-use crate::http::{App, Slug, render};
+use crate::http::{App, Slug};
 use crate::school::authoring::checking::Remark;
 use crate::school::authoring::preview::{self, ExpectedResult};
 use crate::school::content::ServedExercise;
@@ -38,6 +38,13 @@ struct StudentView {
     language: Language,
 }
 
+impl StudentView {
+    fn of(exercise: &ServedExercise) -> Result<Self> {
+        let html = TaskPreview { exercise }.render()?;
+        Ok(Self { html, starter: exercise.starter().into(), language: exercise.language() })
+    }
+}
+
 #[derive(Template)]
 #[template(path = "authoring/task.html")]
 struct TaskPreview<'a> {
@@ -62,17 +69,10 @@ pub(crate) async fn preview_item(
     let preview::Preview { revision, statement_html, results, problems, marks_could_change } =
         preview::preview(&app, &teacher, &key).await?;
     let lesson = revision.as_ref().and_then(|it| it.lesson());
-    let lesson_html = lesson.map(|lesson| render(&LessonPreview { lesson })).transpose()?;
-    let student_view = revision.as_ref().and_then(|it| it.exercise()).map(|exercise| {
-        let (starter, language) = (exercise.starter().into(), exercise.language());
-        render(&TaskPreview { exercise }).map(|html| StudentView {
-            html: html.0,
-            starter,
-            language,
-        })
-    });
-    let (html, student_view) =
-        (statement_html.or(lesson_html.map(|it| it.0)), student_view.transpose()?);
+    let lesson_html = lesson.map(|lesson| LessonPreview { lesson }.render()).transpose()?;
+    let exercise = revision.as_ref().and_then(|it| it.exercise());
+    let student_view = exercise.map(|it| StudentView::of(it)).transpose()?;
+    let html = statement_html.or(lesson_html);
     Ok(Json(ItemPreview { html, results, problems, marks_could_change, student_view }))
 }
 
