@@ -30,7 +30,7 @@ pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
 
 /// The token that a request carries.
 pub(crate) fn token(headers: &HeaderMap) -> Option<String> {
-    bearer(headers).map(str::to_owned).or_else(|| cookie::read(headers))
+    bearer(headers).map(str::to_owned).or_else(|| cookie::value(headers, cookie::SIGN_IN))
 }
 
 /// Who a request's token or cookie belongs to, if anybody.
@@ -72,9 +72,7 @@ impl OptionalFromRequestParts<App> for Who {
                 return Err(Error::Conflict(message.into()));
             }
             (None, Some(expected)) if !expected.is_empty() => return Err(Error::SignedOut),
-            (None, _) if bearer(&parts.headers).is_some() => {
-                return Err(Error::SignedOut);
-            }
+            (None, _) if bearer(&parts.headers).is_some() => return Err(Error::SignedOut),
             _ => {}
         }
         parts.extensions.insert(who.clone());
@@ -86,11 +84,14 @@ pub(super) async fn anybody(parts: &mut Parts, app: &App) -> Result<Option<Who>>
     <Who as OptionalFromRequestParts<App>>::from_request_parts(parts, app).await
 }
 
-/// The refusal for the wrong role. A path with a parameter names somebody else's data, so it gives `NotFound`.
-async fn only_for(whom: &str, parts: &mut Parts) -> Error {
+/// Refuses somebody who lacks a role. A path with a parameter names somebody else's data, so it gives `NotFound`.
+async fn only_for<T>(whom: &str, in_role: Option<T>, parts: &mut Parts) -> Result<T> {
+    if let Some(in_role) = in_role {
+        return Ok(in_role);
+    }
     match RawPathParams::from_request_parts(parts, &()).await {
-        Ok(ids) if ids.iter().next().is_some() => Error::NotFound,
-        _ => Error::Forbidden(format!("This is only for {whom}.")),
+        Ok(ids) if ids.iter().next().is_some() => Err(Error::NotFound),
+        _ => Err(Error::Forbidden(format!("This is only for {whom}."))),
     }
 }
 
@@ -106,10 +107,8 @@ impl FromRequestParts<App> for Teacher {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        match Self::of(&anybody(parts, app).await?.ok_or(Error::SignedOut)?) {
-            Some(teacher) => Ok(teacher),
-            None => Err(only_for("teachers", parts).await),
-        }
+        let who = anybody(parts, app).await?.ok_or(Error::SignedOut)?;
+        only_for("teachers", Self::of(&who), parts).await
     }
 }
 
@@ -117,10 +116,8 @@ impl FromRequestParts<App> for Admin {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        match Teacher::from_request_parts(parts, app).await? {
-            teacher if teacher.is_admin => Ok(Self(teacher)),
-            _ => Err(only_for("administrators", parts).await),
-        }
+        let teacher = Teacher::from_request_parts(parts, app).await?;
+        only_for("administrators", teacher.is_admin.then_some(Self(teacher)), parts).await
     }
 }
 
@@ -128,10 +125,8 @@ impl FromRequestParts<App> for Student {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        match anybody(parts, app).await?.ok_or(Error::SignedOut)?.student() {
-            Some(student) => Ok(student),
-            None => Err(only_for("students", parts).await),
-        }
+        let who = anybody(parts, app).await?.ok_or(Error::SignedOut)?;
+        only_for("students", who.student(), parts).await
     }
 }
 

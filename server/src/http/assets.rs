@@ -19,7 +19,6 @@ pub(crate) fn url(name: &str) -> String {
     format!("/assets/{VERSION}/{name}")
 }
 
-/// `GET /assets/{version}/{*name}`
 pub(crate) async fn file(
     Path((version, name)): Path<(String, String)>,
     headers: HeaderMap,

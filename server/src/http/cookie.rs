@@ -8,7 +8,7 @@ use axum_extra::extract::cookie::{Cookie, SameSite};
 use super::App;
 use crate::limits;
 
-const SIGN_IN: &str = "pegboard";
+pub(super) const SIGN_IN: &str = "pegboard";
 /// A page sets this when somebody signs out, because a script cannot remove the sign-in's cookie and
 /// the server may be out of reach. See `web/src/account/sign-out.ts`.
 pub(super) const SIGNED_OUT: &str = "pegboard-signed-out";
@@ -20,14 +20,6 @@ pub(super) const LAUNCH: &str = "pegboard-launch";
 
 pub(crate) fn set(app: &App, token: String) -> CookieJar {
     CookieJar::new().add(new(app, SIGN_IN, token))
-}
-
-pub(super) fn clear(app: &App) -> CookieJar {
-    CookieJar::new().add(removal(app, SIGN_IN))
-}
-
-pub(super) fn read(headers: &HeaderMap) -> Option<String> {
-    value(headers, SIGN_IN)
 }
 
 pub(super) fn value(headers: &HeaderMap, name: &str) -> Option<String> {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use axum::extract::{FromRequestParts, MatchedPath, RawPathParams};
 use axum::http::request::Parts;
 
-use super::App;
+use super::{App, access};
 use crate::school::content::ServedExercise;
 use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result};
-use crate::store::{ItemKey, Who};
+use crate::store::ItemKey;
 
 /// The value of a `{name}` in the route's path.
 pub(super) async fn path_parameter(parts: &mut Parts, name: &str) -> Result<String> {
@@ -88,7 +88,7 @@ impl FromRequestParts<App> for PathExercise {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let who = Option::<Who>::from_request_parts(parts, app).await?;
+        let who = access::anybody(parts, app).await?;
         let slug = path_parameter(parts, "slug").await?;
         Ok(Self(reader::exercise(&app.content, who.as_ref(), &slug).await?.0))
     }
@@ -98,8 +98,8 @@ impl FromRequestParts<App> for Reader {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Self::load(&app.content, Option::<Who>::from_request_parts(parts, app).await?.as_ref())
-            .await
+        let who = access::anybody(parts, app).await?;
+        Self::load(&app.content, who.as_ref()).await
     }
 }
 

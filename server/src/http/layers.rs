@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, MatchedPath, Request, State};
-use axum::http::{HeaderName, HeaderValue, StatusCode};
+use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{Next, from_fn, from_fn_with_state, map_response_with_state};
 use axum::response::Response;
 use tower::ServiceBuilder;
@@ -48,6 +48,7 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
     };
     let cross_site =
         cross_site.with_insecure_bypass(|_, uri| CROSS_SITE_ROUTES.contains(&uri.path()));
+    let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
     let worth_compressing =
         DefaultPredicate::new().and(SizeAbove::new(COMPRESS_ABOVE_BYTES.into()));
     let guards = ServiceBuilder::new()
@@ -57,11 +58,7 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
         .layer(from_fn_with_state(app.clone(), sign_out::finish));
     let presentation = ServiceBuilder::new()
-        .layer(
-            CompressionLayer::new()
-                .quality(CompressionLevel::Fastest)
-                .compress_when(worth_compressing),
-        )
+        .layer(compression.compress_when(worth_compressing))
         .layer(from_fn_with_state(app.clone(), observe))
         .layer(from_fn(unread_body::discard))
         .layer(map_response_with_state(app.address.is_https(), add_headers))
@@ -81,10 +78,7 @@ pub(super) fn policy_for_frames(mut origins: Vec<String>) -> Option<HeaderValue>
 async fn add_headers(is_https: State<bool>, mut response: Response) -> Response {
     let only_https = is_https.then_some(("strict-transport-security", "max-age=15552000"));
     for (name, value) in HEADERS.into_iter().chain(only_https) {
-        response
-            .headers_mut()
-            .entry(HeaderName::from_static(name))
-            .or_insert(HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }

@@ -9,7 +9,9 @@ use crate::school::work::reader;
 use crate::school::{Error, Result, pictures};
 use crate::store::Who;
 
-/// `GET /pictures/{hash}/{name}`
+/// An SVG that is opened by itself is a page, and must not run its scripts.
+const POLICY: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
 pub(crate) async fn show(
     app: App,
     who: Option<Who>,
@@ -18,11 +20,7 @@ pub(crate) async fn show(
     let media_type = pictures::media_type(&name).ok_or(Error::NotFound)?;
     let headers = [
         (CONTENT_TYPE, media_type),
-        // An SVG that is opened by itself is a page, and must not run its scripts.
-        (
-            CONTENT_SECURITY_POLICY,
-            "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
-        ),
+        (CONTENT_SECURITY_POLICY, POLICY),
         (CACHE_CONTROL, "private, max-age=3600"),
         // The next child at the computer may not be allowed to see it.
         (VARY, "cookie"),

@@ -17,7 +17,7 @@ pub(super) async fn end(app: &App, headers: &HeaderMap) -> Result<()> {
     if let Some(ticket) = cookie::value(headers, cookie::NEWCOMER) {
         tickets::discard::<Newcomer>(&app.db, &ticket).await?;
     }
-    tokens::sign_out(&app.db, cookie::read(headers).as_deref()).await
+    tokens::sign_out(&app.db, cookie::value(headers, cookie::SIGN_IN).as_deref()).await
 }
 
 /// Signs out, and clears the cookies even if the database is down: the next child must not inherit the sign-in.
@@ -25,7 +25,8 @@ pub(super) async fn leave(app: &App, headers: &HeaderMap) -> CookieJar {
     if let Err(error) = end(app, headers).await {
         tracing::warn!(cause = %error.into_cause(), "a sign-in is left to expire");
     }
-    let jar = cookie::without(app, headers, cookie::NEWCOMER, cookie::clear(app));
+    let jar = CookieJar::new().add(cookie::removal(app, cookie::SIGN_IN));
+    let jar = cookie::without(app, headers, cookie::NEWCOMER, jar);
     cookie::without(app, headers, cookie::SIGNED_OUT, jar)
 }
 

@@ -22,9 +22,8 @@ pub(crate) async fn list_group_hints(
     Taught(class): Taught<Class>,
     PathExercise(exercise): PathExercise,
 ) -> Result<Json<GroupHintList>> {
-    Ok(Json(GroupHintList {
-        hints: group_hints::of_exercise(&app.db, &class.id, exercise.slug()).await?,
-    }))
+    let hints = group_hints::of_exercise(&app.db, &class.id, exercise.slug()).await?;
+    Ok(Json(GroupHintList { hints }))
 }
 
 #[derive(Deserialize, ToSchema)]

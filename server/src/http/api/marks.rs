@@ -2,7 +2,6 @@
 
 use axum::Json;
 use axum::extract::Query;
-use axum::http::header::CONTENT_TYPE;
 use axum::response::Response;
 
 use crate::http::download::download;
@@ -69,9 +68,8 @@ pub(crate) async fn export_csv(
     Query(export): Query<Export>,
 ) -> Result<Response> {
     let book = Gradebook::for_export(&app.content, &class, &export).await?;
-    let body =
-        ([(CONTENT_TYPE, "text/csv; charset=utf-8")], file::csv(&book.sheet(export.layout))?);
-    Ok(download(&book.file_name(&class, &export), "csv", body))
+    let csv = file::csv(&book.sheet(export.layout))?;
+    Ok(download(&book.file_name(&class, &export), "csv", "text/csv; charset=utf-8", csv))
 }
 
 /// Export the gradebook as an Excel workbook
@@ -88,5 +86,5 @@ pub(crate) async fn export_xlsx(
     let sheet = book.sheet(export.layout);
     let workbook = tokio::task::spawn_blocking(move || file::xlsx(&sheet)).await??;
     let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-    Ok(download(&book.file_name(&class, &export), "xlsx", ([(CONTENT_TYPE, kind)], workbook)))
+    Ok(download(&book.file_name(&class, &export), "xlsx", kind, workbook))
 }

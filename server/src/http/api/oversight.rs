@@ -52,9 +52,8 @@ pub(crate) struct RetentionRule {
 /// See how long archived classes are kept
 #[utoipa::path(get, path = "/admin/retention", tag = "administration", responses((status = 200, body = RetentionRule)))]
 pub(crate) async fn get_retention(app: App, _: Admin) -> Result<Json<RetentionRule>> {
-    Ok(Json(RetentionRule {
-        days: store::settings::retention(&app.db).await?.map(|rule| rule.days),
-    }))
+    let days = store::settings::retention(&app.db).await?.map(|rule| rule.days);
+    Ok(Json(RetentionRule { days }))
 }
 
 /// Choose how long archived classes are kept

@@ -1,11 +1,10 @@
 //! A class's plan: every unit and item, set or not, with its times.
 
 use axum::Json;
-use axum::extract::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, Slug, Taught};
+use crate::http::{App, LastInPath, Slug, Taught};
 use crate::school::content::{Item, Unit};
 use crate::school::work::changes::{self, NewWork, PlanSource, TaskChange};
 use crate::school::work::{Plan, Setting};
@@ -49,11 +48,8 @@ fn planned_unit(plan: &Plan, unit: &Unit) -> PlannedUnit {
 }
 
 fn planned_item(plan: &Plan, item: &Item) -> PlannedItem {
-    PlannedItem {
-        item: item.key.clone(),
-        title: item.title().to_owned(),
-        setting: plan.setting(item),
-    }
+    let title = item.title().to_owned();
+    PlannedItem { item: item.key.clone(), title, setting: plan.setting(item) }
 }
 
 /// Get a class's plan
@@ -101,7 +97,7 @@ pub(crate) async fn change_plan(
 pub(crate) async fn set_class_unit(
     app: App,
     Taught(class): Taught<Class>,
-    Path((_id, unit)): Path<(String, String)>,
+    LastInPath(unit): LastInPath<String>,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<PlannedUnit>> {
     let plan = changes::of_unit(&app.content, class, &unit, &change).await?;
@@ -118,10 +114,8 @@ pub(crate) async fn set_class_lesson(
     Slug(slug): Slug,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<PlannedItem>> {
-    if change.due_at.is_some()
-        || change.closes_at.is_some()
-        || change.open.or(change.closed).is_some()
-    {
+    let has_deadline = change.due_at.is_some() || change.closes_at.is_some();
+    if has_deadline || change.open.or(change.closed).is_some() {
         return Err(Error::Invalid("A lesson is never due or closed.".into()));
     }
     let key = ItemKey::Lesson(slug);

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use axum::Json;
 use axum::body::Body;
-use axum::http::header::CONTENT_TYPE;
 use axum::response::Response;
 use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
@@ -88,8 +87,7 @@ pub(crate) async fn export_student(
         let _held_until_the_end = &permit;
         tracing::error!(%cause, "an export was cut short");
     });
-    let body = ([(CONTENT_TYPE, "application/json")], Body::from_stream(pieces));
-    Ok(download(&student.name, "json", body))
+    Ok(download(&student.name, "json", "application/json", Body::from_stream(pieces)))
 }
 
 /// Erase a student and all their work, for good
@@ -120,7 +118,6 @@ pub(crate) async fn make_cards(
     BaseUrl(base): BaseUrl,
     Json(order): Json<CardOrder>,
 ) -> Result<Json<CardList>> {
-    Ok(Json(CardList {
-        cards: cards::replace(&app.db, &teacher, &base, &class, order.students).await?,
-    }))
+    let cards = cards::replace(&app.db, &teacher, &base, &class, order.students).await?;
+    Ok(Json(CardList { cards }))
 }

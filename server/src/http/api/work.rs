@@ -1,11 +1,10 @@
 //! The exercises as they are set for a class, and for one student.
 
 use axum::Json;
-use axum::extract::Path;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::http::{App, Slug, Taught};
+use crate::http::{App, LastInPath, Slug, Taught};
 use crate::school::progress::statistics::{self, Statistics};
 use crate::school::work::changes::{self, TaskChange};
 use crate::school::work::extensions::{self, NewExtension, Scope};
@@ -37,9 +36,8 @@ pub(crate) async fn get_class_exercise(
     Taught(class): Taught<Class>,
     Slug(slug): Slug,
 ) -> Result<Json<Statistics>> {
-    statistics::of(&app.db, &class, &Plan::load(&app.content, &class.id).await?, &slug)
-        .await
-        .map(Json)
+    let plan = Plan::load(&app.content, &class.id).await?;
+    statistics::of(&app.db, &class, &plan, &slug).await.map(Json)
 }
 
 /// Set an exercise or take it back, open or close it, or change its times
@@ -52,10 +50,8 @@ pub(crate) async fn set_class_exercise(
     Slug(slug): Slug,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<Task>> {
-    changes::of_item(&app.content, class, &ItemKey::Exercise(slug.clone()), &change)
-        .await?
-        .task(&slug)
-        .map(Json)
+    let key = ItemKey::Exercise(slug.clone());
+    changes::of_item(&app.content, class, &key, &change).await?.task(&slug).map(Json)
 }
 
 /// Give a student their own due date
@@ -97,7 +93,7 @@ pub(crate) struct ExtendedUnit {
 pub(crate) async fn set_unit_extension(
     app: App,
     Taught(student): Taught<Student>,
-    Path((_id, unit)): Path<(String, String)>,
+    LastInPath(unit): LastInPath<String>,
     Json(new): Json<NewExtension>,
 ) -> Result<Json<ExtendedUnit>> {
     let mut exercises =
@@ -113,7 +109,7 @@ pub(crate) async fn set_unit_extension(
 pub(crate) async fn delete_unit_extension(
     app: App,
     Taught(student): Taught<Student>,
-    Path((_id, unit)): Path<(String, String)>,
+    LastInPath(unit): LastInPath<String>,
 ) -> Result<()> {
     extensions::change(&app.content, &student, Scope::Unit(&unit), None).await
 }

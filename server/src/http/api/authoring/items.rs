@@ -12,11 +12,7 @@ use crate::store::ItemKey;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Made {
-    slug: String,
-}
-
-pub(super) fn made(slug: &str) -> Created<Made> {
-    Created(Made { slug: slug.into() })
+    pub(super) slug: String,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -40,11 +36,10 @@ pub(crate) async fn create_exercise(
     teacher: Teacher,
     Json(NewExercise { title, kind, example, unit }): Json<NewExercise>,
 ) -> Result<Created<Made>> {
-    Ok(made(
-        items::create_exercise(&app.content, &teacher, unit.as_deref(), &title, (kind, example))
-            .await?
-            .slug(),
-    ))
+    let start = (kind, example);
+    let key =
+        items::create_exercise(&app.content, &teacher, unit.as_deref(), &title, start).await?;
+    Ok(Created(Made { slug: key.slug().into() }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -62,7 +57,8 @@ pub(crate) async fn create_lesson(
     teacher: Teacher,
     Json(NewLesson { title, unit }): Json<NewLesson>,
 ) -> Result<Created<Made>> {
-    Ok(made(items::create_lesson(&app.content, &teacher, unit.as_deref(), &title).await?.slug()))
+    let key = items::create_lesson(&app.content, &teacher, unit.as_deref(), &title).await?;
+    Ok(Created(Made { slug: key.slug().into() }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -82,7 +78,8 @@ pub(crate) async fn copy_item(
     key: ItemKey,
     Json(CopyOptions { unit }): Json<CopyOptions>,
 ) -> Result<Created<Made>> {
-    Ok(made(copying::copy_item(&app, &teacher, &key, unit.as_deref()).await?.slug()))
+    let copy = copying::copy_item(&app, &teacher, &key, unit.as_deref()).await?;
+    Ok(Created(Made { slug: copy.slug().into() }))
 }
 
 /// Move the item within its unit, or to another

@@ -5,7 +5,7 @@ use axum::extract::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::items::{Made, made};
+use super::items::Made;
 use crate::http::{App, Created};
 use crate::school::authoring::import::Import;
 use crate::school::authoring::overview::{self, LibraryUnit};
@@ -39,7 +39,7 @@ pub(crate) async fn create_unit(
     teacher: Teacher,
     Json(UnitDetails { title }): Json<UnitDetails>,
 ) -> Result<Created<Made>> {
-    Ok(made(&units::create(&app.content, &teacher, &title).await?))
+    Ok(Created(Made { slug: units::create(&app.content, &teacher, &title).await? }))
 }
 
 /// Change a unit's title

@@ -28,7 +28,7 @@ pub(crate) async fn download_unit(
     Path(unit): Path<String>,
 ) -> Result<Response> {
     let zip = archive::download(&app.content, &teacher, &unit).await?;
-    Ok(download(&unit, "zip", ([(CONTENT_TYPE, "application/zip")], zip)))
+    Ok(download(&unit, "zip", "application/zip", zip))
 }
 
 #[derive(Deserialize, IntoParams)]
