@@ -73,6 +73,10 @@ impl Page {
         Ok(self)
     }
 
+    pub(crate) fn is_student(&self) -> bool {
+        self.who.as_ref().is_some_and(|who| !who.is_teacher)
+    }
+
     /// The account of somebody who has yet to get into a class.
     pub(crate) fn newcomer(&self) -> Option<&Account> {
         self.account.as_ref().filter(|_| self.who.is_none())

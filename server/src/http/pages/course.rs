@@ -10,8 +10,7 @@ use crate::school::classes::clock::Clock;
 use crate::school::classes::students;
 use crate::school::integrations::lti::course::{self, CourseReport, LinkReport};
 use crate::store::lti_scores::{LinkScore, ScoreState};
-use crate::store::{self, Class, Member};
-use crate::store::{ItemKey, PlanKey};
+use crate::store::{self, Class, ItemKey, Member, PlanKey};
 
 #[derive(Template)]
 #[template(path = "classes/course.html")]

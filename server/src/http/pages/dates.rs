@@ -42,9 +42,6 @@ pub(super) fn differences(clock: &Clock, setting: &Setting, usual: &Setting) -> 
 
 /// A phrase for each date that the setting has.
 pub(super) fn all(clock: &Clock, setting: &Setting) -> Vec<String> {
-    differences(
-        clock,
-        setting,
-        &Setting { opens_at: None, due_at: None, closes_at: None, ..*setting },
-    )
+    let undated = Setting { opens_at: None, due_at: None, closes_at: None, ..*setting };
+    differences(clock, setting, &undated)
 }

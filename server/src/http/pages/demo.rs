@@ -16,16 +16,11 @@ use crate::store::Who;
 #[template(path = "demo/welcome.html")]
 struct WelcomePage {
     page: Page,
-    teacher: String,
-    student: String,
+    demo: Arc<Demo>,
 }
 
 pub(crate) async fn welcome(Extension(demo): Extension<Arc<Demo>>, page: Page) -> Result<Response> {
-    render(&WelcomePage {
-        page,
-        teacher: demo.teacher.name.clone(),
-        student: demo.student.name.clone(),
-    })
+    render(&WelcomePage { page, demo })
 }
 
 pub(crate) async fn as_teacher(

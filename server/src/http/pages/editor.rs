@@ -34,13 +34,8 @@ struct EditorPage {
     choices: Vec<(String, String)>,
     /// The teacher's classes, each with whether the item is set for it, and the item's dates there.
     classes: Vec<(Class, bool, Vec<String>)>,
+    has_unset_class: bool,
     to_regrade: Vec<Class>,
-}
-
-impl EditorPage {
-    fn has_unset_class(&self) -> bool {
-        self.classes.iter().any(|(_, is_set, _)| !is_set)
-    }
 }
 
 pub(crate) async fn show(app: App, teacher: Teacher, page: Page, key: ItemKey) -> Result<Response> {
@@ -67,6 +62,7 @@ pub(crate) async fn show(app: App, teacher: Teacher, page: Page, key: ItemKey) -
         hides_typing: opened.copy.is_none()
             && !history::set_aside(&app.db, &opened).await?.is_empty(),
         choices: overview::choices(&app.content, &teacher).await?,
+        has_unset_class: own.iter().any(|(_, is_set, _)| !is_set),
         classes: own,
         to_regrade: publishing::classes_to_regrade(&app.content, &teacher, &key).await?,
         opened,
@@ -114,12 +110,8 @@ pub(crate) async fn history(
     };
     let (from, to) =
         (sides.from.or(latest.0).unwrap_or_default(), sides.to.or(latest.1).unwrap_or_default());
-    let files = history::compare(
-        &app.db,
-        &opened,
-        [&from, &to].map(|id| Some(id).filter(|it| !it.is_empty())),
-    )
-    .await?;
+    let revisions = [&from, &to].map(|id| Some(id).filter(|it| !it.is_empty()));
+    let files = history::compare(&app.db, &opened, revisions).await?;
     let can_change = opened.can_be_changed_by(&app.db, &teacher).await?;
     let set_aside = history::set_aside(&app.db, &opened).await?;
     render(&HistoryPage { page, opened, can_change, publications, from, to, files, set_aside })

@@ -74,7 +74,7 @@ pub(crate) async fn show(
         has_curve: exercise.has_curve(),
         provides: !exercise.given().is_empty() || !exercise.shown_files().is_empty(),
         locates: reader.plan.setting(item).locate,
-        is_student: page.who.as_ref().is_some_and(|who| !who.is_teacher),
+        is_student: page.is_student(),
         draft,
     })?;
     let remarks = remarks::for_reader(&app.db, &reader.plan, page.who.as_ref()).await?;
@@ -103,10 +103,6 @@ pub(crate) async fn revision(
 ) -> Result<Response> {
     let exercise = content::stored_exercise(&app.db, &slug, &id).await?;
     let is_served = app.content.catalogue().exercise(&slug).is_some();
-    render(&RevisionPage {
-        page,
-        is_served,
-        starter: code::readable(exercise.language(), exercise.starter()),
-        exercise,
-    })
+    let starter = code::readable(exercise.language(), exercise.starter());
+    render(&RevisionPage { page, exercise, starter, is_served })
 }

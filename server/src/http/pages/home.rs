@@ -54,24 +54,17 @@ impl OtherClass {
         Ok(all)
     }
 
-    /// The work that has a message or a deadline, and then the rest of the unsolved work.
-    fn work(&self) -> Vec<&OwnWork> {
+    /// The work that has a message or a deadline, and then the rest of the unsolved work: the first rows, and the others.
+    fn work(&self) -> (Vec<&OwnWork>, Vec<&OwnWork>) {
         let all = &self.progress.work;
         let mut shown = own_work::to_do(all, ROWS_OF_OTHER_CLASS).concat();
         shown.extend(all.iter().filter(|it| it.is_left() && !it.has_message() && !it.is_owed()));
-        shown
-    }
-
-    fn stars(&self) -> Stars {
-        self.progress.stars(&self.progress.reader.items())
+        let folded = shown.split_off(shown.len().min(ROWS_OF_OTHER_CLASS));
+        (shown, folded)
     }
 }
 
 impl Home<'_> {
-    fn is_student(&self) -> bool {
-        self.page.who.as_ref().is_some_and(|who| !who.is_teacher)
-    }
-
     /// What the student has a mark or a comment for, and can no longer open.
     fn earlier(&self) -> Vec<&OwnWork> {
         self.progress.work.iter().filter(|work| !work.task.is_visible()).collect()

@@ -56,10 +56,6 @@ fn differences(plan: &Plan, clock: &Clock, item: &Item) -> Vec<String> {
 }
 
 impl PlanPage<'_> {
-    fn differences(&self, item: &Item) -> Vec<String> {
-        differences(self.plan, &self.clock, item)
-    }
-
     /// The badge of an item that is hidden or closed while its unit is not, or the reverse.
     fn own_badge(&self, item: &Item) -> Option<(&'static str, &'static str)> {
         let (own, unit) = (self.plan.setting(item), self.plan.unit_setting(&item.unit));
@@ -169,11 +165,8 @@ pub(crate) async fn set_work(
     let mut classes = Vec::new();
     for other in classes::by_name(&app.db, &teacher).await? {
         if !other.archived || other.id == class.id {
-            let dates = present_dates(
-                &Plan::load(&app.content, &other.id).await?,
-                &Clock::of(&other),
-                unit,
-            );
+            let plan = Plan::load(&app.content, &other.id).await?;
+            let dates = present_dates(&plan, &Clock::of(&other), unit);
             classes.push((other, dates));
         }
     }

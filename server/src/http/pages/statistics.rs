@@ -58,19 +58,14 @@ pub(crate) async fn show(
     let members = students::by_name(db, &class.id).await?;
     let mut board = Board::of(&app, &class.id, !shown.is_update).await?;
     let students = board.rows(&app.db, &plan.catalogue, members).await?;
+    let tasks = std::slice::from_ref(&statistics.task);
     render(&ExercisePage {
         shown,
         page,
         clock: Clock::of(&class),
         chart: chart::steps(&statistics.solved_at, statistics.started_at, students.len()),
-        mistakes: mistakes::groups(
-            db,
-            &plan.catalogue,
-            &students,
-            std::slice::from_ref(&statistics.task),
-            &mut board.examples,
-        )
-        .await?,
+        mistakes: mistakes::groups(db, &plan.catalogue, &students, tasks, &mut board.examples)
+            .await?,
         hints: group_hints::of_exercise(db, &class.id, &slug).await?,
         teacher,
         needs_regrade: regrade::is_needed(db, &class, exercise).await?,

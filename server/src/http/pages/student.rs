@@ -5,8 +5,7 @@ use std::sync::Arc;
 use askama::Template;
 use axum::extract::Query;
 use axum::response::Response;
-use pegboard_grader::Figure;
-use pegboard_grader::{Language, Verdict};
+use pegboard_grader::{Figure, Language, Verdict};
 use similar::ChangeTag;
 
 use super::units::{UnitQuery, UnitTabs};
@@ -172,10 +171,8 @@ impl WorkPage {
             Version { code, changes, fix: fix.unwrap_or_default() }
         };
         let version = |attempt: &FullAttempt| {
-            next(
-                &attempt.source,
-                attempt.location.as_ref().and_then(|it| it.fixed_source.as_deref()),
-            )
+            let fixed = attempt.location.as_ref().and_then(|it| it.fixed_source.as_deref());
+            next(&attempt.source, fixed)
         };
         self.versions = self.timeline.attempts.iter().rev().map(version).collect();
         self.versions.reverse();

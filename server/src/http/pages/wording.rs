@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::fmt::Display;
 
+use askama::filters::{Html, escape};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use pegboard_grader::{Report, Verdict};
 
@@ -36,9 +37,13 @@ pub(crate) fn verdict(report: &Report) -> &'static str {
     }
 }
 
-/// A report's message in pieces, each with whether it stood in `backticks`.
-pub(crate) fn pieces(message: &str) -> impl Iterator<Item = (bool, &str)> {
-    message.split('`').enumerate().map(|(index, piece)| (index % 2 == 1, piece))
+/// A report's message as HTML, in which whatever stood in `backticks` is code.
+pub(crate) fn with_code(message: &str) -> String {
+    let html = |(index, piece): (usize, &str)| {
+        let Ok(piece) = escape(piece, Html);
+        if index % 2 == 1 { format!("<code>{piece}</code>") } else { piece.to_string() }
+    };
+    message.split('`').enumerate().map(html).collect()
 }
 
 /// The part of a file that a page shows, or `None` if the file is not text.
