@@ -35,18 +35,16 @@ export function timeout(ms: number): AbortSignal {
 }
 
 export class ApiError extends Error {
-  /** The HTTP status, or 0 when the server was not reached. */
-  readonly status: number;
-  /** Seconds to wait, when the server asked for a pause. */
-  readonly retryAfter: number | null;
-  /** The whole error response, for routes whose errors have extra fields. */
-  readonly problem: object;
-
-  constructor(message: string, status: number, retryAfter: number | null = null, problem: object = {}) {
+  constructor(
+    message: string,
+    /** The HTTP status, or 0 when the server was not reached. */
+    readonly status: number,
+    /** Seconds to wait, when the server asked for a pause. */
+    readonly retryAfter: number | null = null,
+    /** The whole error response, for routes whose errors have extra fields. */
+    readonly problem: object = {},
+  ) {
     super(message);
-    this.status = status;
-    this.retryAfter = retryAfter;
-    this.problem = problem;
   }
 
   /** True when the very same request may work later. */

@@ -5,6 +5,9 @@ export type Child = Node | string | number | null | undefined | false;
 /** `true` sets an empty attribute, and `false`, null or undefined leave it out. A function is an event listener. */
 export type Attributes = Record<string, string | number | boolean | null | undefined | ((event: never) => unknown)>;
 
+/** For a field that takes code or a name, which the browser must not complete or correct. */
+export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+
 export function el<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -36,6 +39,43 @@ export function find<Found extends Element = HTMLElement>(selector: string, with
 
 export function button(label: Child, onclick: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
   return el("button", { type: "button", class: "button", onclick, ...attributes }, label);
+}
+
+export function smallButton(label: Child, onclick: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
+  return button(label, onclick, { class: "button small", ...attributes });
+}
+
+export function quietButton(label: Child, onclick: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
+  return button(label, onclick, { class: "button quiet small", ...attributes });
+}
+
+export const row = (...content: Child[]): HTMLElement => el("div", { class: "row" }, ...content);
+
+export const smallPrint = (...content: Child[]): HTMLElement => el("p", { class: "muted small" }, ...content);
+
+export const notice = (style: string, ...content: Child[]): HTMLElement =>
+  el("p", { class: `notice ${style}` }, ...content);
+
+/** A notice that a screen reader says at once. */
+export const alertNotice = (style: string, ...content: Child[]): HTMLElement =>
+  el("p", { class: `notice ${style}`, role: "alert" }, ...content);
+
+export function figure(caption: string, content: Child, style?: string): HTMLElement {
+  return el("figure", { class: style }, el("figcaption", {}, caption), content);
+}
+
+/** As an image, an SVG can run no script. */
+export function svgImage(source: string, alt: string): HTMLImageElement {
+  return el("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}`, alt });
+}
+
+/** A slider for moving through something that plays, from 0 to `max`. */
+export function scrubber(label: string, max: number): HTMLInputElement {
+  return el("input", { type: "range", min: 0, max, class: "grow", "aria-label": label });
+}
+
+export function table(headings: Child[], rows: Child[], style?: string): HTMLElement {
+  return el("table", { class: style }, el("thead", {}, el("tr", {}, ...headings)), el("tbody", {}, ...rows));
 }
 
 /** Lets a wide table scroll sideways, also by keyboard. */

@@ -1,7 +1,7 @@
 // Signing out first saves any unsent work, and asks the user if that fails. It also works without the server.
 
 import { pause, timeout } from "../api";
-import { button, type Child, el, fill, find } from "../dom";
+import { button, type Child, el, fill, find, notice, quietButton, row, smallButton } from "../dom";
 import type { Entry } from "../saving/outbox";
 import * as outbox from "../saving/outbox";
 import { dropAtSignOut, onOutcome, outcomeOf, sendAll, unsaved } from "../saving/sender";
@@ -18,17 +18,13 @@ export function watchSignOut(): void {
 /** Shows a stand-in for the sign-in page at `next` until the server can be reached. */
 async function waitForServer(next: string): Promise<void> {
   const { system } = document.body.dataset;
+  const reminder = `Your school account is still signed in to ${system}. If others use this computer, sign out there too.`;
   const card = el(
     "section",
     { class: "card stack", role: "status" },
     el("h1", {}, "You are signed out"),
     el("p", {}, "Pegboard can't be reached just now. The next person can sign in here as soon as it is back."),
-    system &&
-      el(
-        "p",
-        { class: "notice warn" },
-        `Your school account is still signed in to ${system}. If others use this computer, sign out there too.`,
-      ),
+    system && notice("warn", reminder),
   );
   document.body = el("body", {}, el("main", { class: "narrow" }, card));
   document.title = "Signed out · Pegboard";
@@ -78,52 +74,33 @@ class SignOut {
     const heading = hasEnded
       ? "Wait! Your sign-in has ended, and this work is not saved:"
       : "Wait! You are still signed in, because this work is not saved yet:";
-    const small = { class: "button small" };
-    this.show(
+    const outlook = canWait
+      ? "It can wait on this computer, hidden from others. It will be saved when you next sign in to your class here."
+      : "This computer has no room to keep it. If you sign out now, it will be lost.";
+    this.render(
       "warn",
       el("p", {}, el("strong", {}, heading)),
       el("ul", {}, ...[...titles].map(([title, href]) => el("li", {}, el("a", { href }, title)))),
-      el(
-        "p",
-        {},
-        canWait
-          ? "It can wait on this computer, hidden from others. It will be saved when you next sign in to your class here."
-          : "This computer has no room to keep it. If you sign out now, it will be lost.",
-      ),
-      el(
-        "div",
-        { class: "row" },
+      el("p", {}, outlook),
+      row(
         hasEnded
           ? Object.assign(signInLink("Sign in again to save it"), { className: "button small primary" })
           : button("Stay signed in", () => this.hide(), { class: "button small primary" }),
-        canWait && button("Leave it here and sign out", () => this.leave("keep"), small),
-        button("Delete it and sign out", () => this.leave("delete"), { class: "button small quiet" }),
+        canWait && smallButton("Leave it here and sign out", () => this.leave("keep")),
+        quietButton("Delete it and sign out", () => this.leave("delete")),
       ),
     );
+    find("main").prepend(this.notice);
+    this.notice.focus();
     this.isWarning = true;
   }
 
   private followSaving(): void {
-    if (this.isWarning && !unsaved().length) this.offerAgain("Your work is saved now. You are still signed in.");
-  }
-
-  private offerAgain(message: string): void {
-    const small = { class: "button small" };
+    if (!this.isWarning || unsaved().length) return;
+    const message = el("span", { class: "grow" }, "Your work is saved now. You are still signed in.");
     const again = button("Sign out now", () => this.saveAndLeave(), { class: "button small primary" });
-    const row = el(
-      "div",
-      { class: "row" },
-      el("span", { class: "grow" }, message),
-      again,
-      button("Stay signed in", () => this.hide(), small),
-    );
-    this.render("info", row);
-  }
-
-  private show(tone: string, ...content: Child[]): void {
-    this.render(tone, ...content);
-    find("main").prepend(this.notice);
-    this.notice.focus();
+    const stay = smallButton("Stay signed in", () => this.hide());
+    this.render("info", row(message, again, stay));
   }
 
   private render(tone: string, ...content: Child[]): void {

@@ -1,7 +1,7 @@
 // The form's tests: each typed case, beside the result that the right answer gives for it.
 
 import type { ExerciseForm, ExpectedResult, FormCase } from "../api-types";
-import { button, type Child, el, fill } from "../dom";
+import { type Child, el, fill, quietButton, smallButton, smallPrint, svgImage } from "../dom";
 import { KINDS, type KindOfForm } from "./kinds";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
@@ -36,20 +36,16 @@ export class Cases {
     if (!form.cases.length && !form.generators.length) this.addRow({ text: "", hidden: false, origin: null });
     const generators = form.generators.map((name) => el("code", {}, name)).flatMap((name) => [", ", name]);
     const drawn = generators.length > 0 && ["Further cases are drawn by ", ...generators.slice(1), "."];
+    const heads = [heading, "Expected, from your right answer"].map((text) => el("span", {}, text));
     this.element = el(
       "section",
       { class: "field", "aria-label": "Tests" },
       el("h2", {}, "Tests"),
       el("small", {}, `${help} ${HIDDEN_HELP}`),
-      el(
-        "div",
-        { class: "test-row heads", "aria-hidden": "true" },
-        el("span", {}, heading),
-        el("span", {}, "Expected, from your right answer"),
-      ),
+      el("div", { class: "test-row heads eyebrow", "aria-hidden": "true" }, ...heads),
       this.list,
-      drawn && el("p", { class: "muted small" }, ...drawn),
-      this.canChange && button("Add a test", () => this.addAfterLast(), { class: "button small" }),
+      drawn && smallPrint(...drawn),
+      this.canChange && smallButton("Add a test", () => this.addAfterLast()),
       this.spot.remarks,
     );
   }
@@ -101,18 +97,9 @@ export class Cases {
     const area = el("textarea", { ...plain, "aria-label": this.kind.heading, placeholder });
     const tick = el("input", { type: "checkbox", checked: each.hidden, disabled: !canChange });
     const result = el("output", { "aria-label": "Expected", "aria-live": "off" });
-    const remove = button("✕", () => this.remove(each), {
-      class: "button quiet small",
-      "aria-label": "Remove this test",
-    });
-    const element = el(
-      "li",
-      { class: "test-row" },
-      area,
-      result,
-      el("label", { class: "choice" }, tick, "Hidden"),
-      canChange && remove,
-    );
+    const remove = quietButton("✕", () => this.remove(each), { "aria-label": "Remove this test" });
+    const hidden = el("label", { class: "choice" }, tick, "Hidden");
+    const element = el("li", { class: "test-row" }, area, result, hidden, canChange && remove);
     const fit = (): void => area.setAttribute("rows", String(area.value.split("\n").length));
     area.value = each.text;
     fit();
@@ -156,6 +143,6 @@ export class Cases {
 }
 
 function shown({ expected, problem, drawing }: ExpectedResult): Child {
-  if (drawing) return el("img", { src: `data:image/svg+xml,${encodeURIComponent(drawing)}`, alt: "The drawing" });
+  if (drawing) return svgImage(drawing, "The drawing");
   return problem ?? (expected || el("span", { class: "muted" }, "Nothing"));
 }

@@ -1,6 +1,6 @@
 // An editor for one file of the working copy.
 
-import { el, fill } from "../dom";
+import { el, fill, notice } from "../dom";
 import { openEditor, succeeds } from "../workbench/editor";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
@@ -35,11 +35,7 @@ export function codeField(copy: WorkingCopy, path: string, options: CodeFieldOpt
   const open = async (): Promise<void> => {
     const editor = await openEditor(language, host, { onEdit, onRun: () => copy.flush(), file }).catch(() => null);
     if (editor && succeeds(() => editor.load(copy.content.files[path] ?? ""))) spot.editor = editor;
-    else
-      fill(
-        host,
-        el("p", { class: "notice warn" }, `The editor can't show ${path}. Reload the page, or look under Files.`),
-      );
+    else fill(host, notice("warn", `The editor can't show ${path}. Reload the page, or look under Files.`));
   };
   const element = el(
     "section",

@@ -1,6 +1,5 @@
 // The form's fields for how answers are compared.
 
-
 import { el } from "../dom";
 import { precisionWords } from "./field-names";
 import { type Fields, menu } from "./fields";

@@ -43,9 +43,8 @@ export function clashText(clash: Clash, side: "mine" | "theirs"): string {
 
 /** Leaves out the lines at the start that both sides share, so that the first difference is in view. */
 export function fromFirstDifference(clash: Clash, side: "mine" | "theirs"): string {
-  const [lines, others] = [clashText(clash, side), clashText(clash, side === "mine" ? "theirs" : "mine")].map((text) =>
-    text.split("\n"),
-  ) as [string[], string[]];
+  const lines = clashText(clash, side).split("\n");
+  const others = clashText(clash, side === "mine" ? "theirs" : "mine").split("\n");
   const first = [...lines, null].findIndex((line, at) => line !== others[at]);
   return (first > 2 ? ["…", ...lines.slice(first - 1)] : lines).join("\n");
 }

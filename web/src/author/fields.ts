@@ -1,7 +1,7 @@
 // The form's labelled controls.
 
 import type { ExerciseForm } from "../api-types";
-import { el, fill } from "../dom";
+import { el, fill, VERBATIM } from "../dom";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
@@ -29,14 +29,8 @@ export class Fields {
       fill(spot.remarks);
       this.copy.edited();
     });
-    return el(
-      "div",
-      { class: "field" },
-      el("label", { for: control.id }, label),
-      control,
-      help && el("small", {}, help),
-      spot.remarks,
-    );
+    const caption = el("label", { for: control.id }, label);
+    return el("div", { class: "field" }, caption, control, help && el("small", {}, help), spot.remarks);
   }
 
   text(name: "title" | "summary", label: string, help?: string): HTMLElement {
@@ -47,7 +41,7 @@ export class Fields {
   /** A field for a comma-separated list of names. */
   list(name: "forbid" | "require" | "written", label: string, help: string): HTMLElement {
     const value = this.form[name]?.join(", ");
-    const input = el("input", { value, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+    const input = el("input", { value, ...VERBATIM });
     const write = ({ value }: HTMLInputElement): void => {
       this.form[name] = value.split(",").flatMap((each) => each.trim() || []);
     };
@@ -65,9 +59,6 @@ export class Fields {
 }
 
 export function menu(options: Record<string, string>, chosen: string): HTMLSelectElement {
-  return el(
-    "select",
-    {},
-    ...Object.entries(options).map(([value, text]) => el("option", { value, selected: value === chosen }, text)),
-  );
+  const option = ([value, text]: [string, string]) => el("option", { value, selected: value === chosen }, text);
+  return el("select", {}, ...Object.entries(options).map(option));
 }

@@ -1,7 +1,7 @@
 // The files view: shows the working copy as a folder of files.
 
 import type { Remark } from "../api-types";
-import { button, type Child, el, fill } from "../dom";
+import { alertNotice, button, type Child, el, fill, quietButton, row, VERBATIM } from "../dom";
 import { codeField } from "./code-field";
 import { MANIFEST } from "./merge";
 import { isPicture, picker, upload, useEach } from "./uploads";
@@ -35,13 +35,8 @@ export class FilesView implements View {
   ) {
     this.isLesson = copy.place.startsWith("/lessons/");
     copy.dropForm();
-    const side = el(
-      "nav",
-      { class: "stack tight", "aria-label": "Files" },
-      this.list,
-      copy.canChange && this.tools(),
-      this.problems,
-    );
+    const tools = copy.canChange && this.tools();
+    const side = el("nav", { class: "stack tight", "aria-label": "Files" }, this.list, tools, this.problems);
     this.element = el("div", { class: "card files-view" }, side, this.shown);
     void this.open(this.paths().includes(wanted) ? wanted : this.firstPath());
   }
@@ -64,14 +59,10 @@ export class FilesView implements View {
 
   private async open(path: string): Promise<void> {
     this.path = path;
-    const item = (each: string): HTMLElement =>
-      el(
-        "li",
-        {},
-        button(each, () => this.open(each), { class: "file-name", "aria-current": each === path && "true" }),
-      );
+    const opener = (each: string): HTMLElement =>
+      button(each, () => this.open(each), { class: "file-name", "aria-current": each === path && "true" });
     const hadFocus = this.list.contains(document.activeElement);
-    fill(this.list, ...this.paths().map(item));
+    fill(this.list, ...this.paths().map((each) => el("li", {}, opener(each))));
     if (hadFocus) this.list.querySelector<HTMLElement>("[aria-current]")?.focus();
     const field = path in this.copy.content.files ? codeField(this.copy, path, { label: path }) : null;
     this.spots = field ? [field.spot] : [];
@@ -90,7 +81,6 @@ export class FilesView implements View {
   }
 
   private fileTools(): HTMLElement {
-    const small = { class: "button quiet small" };
     const { copy, path } = this;
     const remove = (): void => {
       if (!confirm(`Delete ${path}?`)) return;
@@ -105,12 +95,7 @@ export class FilesView implements View {
       await this.create(name, () => copy.add(only(copy.content.files), only(copy.content.binaries), path));
     };
     const isEssential = this.isLesson && path.endsWith(".md");
-    return el(
-      "div",
-      { class: "row" },
-      button("Rename this file", rename, small),
-      !isEssential && button("Delete this file", remove, small),
-    );
+    return row(quietButton("Rename this file", rename), !isEssential && quietButton("Delete this file", remove));
   }
 
   private async create(path: string, make: () => Promise<void>): Promise<void> {
@@ -120,18 +105,12 @@ export class FilesView implements View {
       await make();
       await this.open(path);
     } catch (error) {
-      fill(this.problems, el("p", { class: "notice bad small", role: "alert" }, (error as Error).message));
+      fill(this.problems, alertNotice("bad small", (error as Error).message));
     }
   }
 
   private tools(): HTMLElement {
-    const name = el("input", {
-      list: "suggested-files",
-      required: true,
-      autocomplete: "off",
-      autocapitalize: "off",
-      spellcheck: "false",
-    });
+    const name = el("input", { ...VERBATIM, list: "suggested-files", required: true });
     const suggested = Object.entries(this.isLesson ? {} : SUGGESTED).map(([value, about]) =>
       el("option", { value }, about),
     );
@@ -153,9 +132,7 @@ export class FilesView implements View {
       { class: "stack tight", onsubmit: add },
       el("label", { class: "field" }, "New file", name),
       el("datalist", { id: "suggested-files" }, ...suggested),
-      el(
-        "div",
-        { class: "row" },
+      row(
         el("button", { class: "button small" }, "Add"),
         picker("Upload…", (files) => useEach(files, this.problems, receive)),
       ),

@@ -1,7 +1,7 @@
 // Sums up the findings under the Publish button while they are out of sight. Scrolling to them unasked would
 // move other buttons under the pointer.
 
-import { button, el, fill, find } from "../dom";
+import { el, fill, find, smallButton } from "../dom";
 
 export class FindingsSummary {
   private readonly bar = find(".author-bar");
@@ -29,12 +29,7 @@ export class FindingsSummary {
     // The stylesheet draws the text, so that a screen reader does not announce it a second time.
     const words = el("span", { class: "grow", "data-words": (first.querySelector("h2") ?? first).textContent });
     const hasMore = first.matches("div, .passed");
-    return el(
-      "p",
-      { class: `${first.className} row` },
-      words,
-      hasMore && button("Show", goThere, { class: "button small" }),
-    );
+    return el("p", { class: `${first.className} row` }, words, hasMore && smallButton("Show", goThere));
   }
 
   private isInSight(): boolean {

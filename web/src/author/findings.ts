@@ -1,7 +1,7 @@
 // What Check and Publish found: problems, warnings, and wrong answers that the tests let through.
 
 import type { Checked, Gap, Remark } from "../api-types";
-import { button, type Child, el } from "../dom";
+import { button, type Child, el, notice, smallButton } from "../dom";
 import { counted } from "../format";
 import { withCode } from "../workbench/explanation";
 import { formName } from "./field-names";
@@ -25,7 +25,7 @@ export function findings({ problems, warnings, gaps }: Checked, headline: string
           el("p", { class: "if-stale small" }, "You have made changes since. Press Check to see what is left."),
           list(problems),
         )
-      : el("p", { class: "notice good passed" }, headline),
+      : notice("good passed", headline),
     warnings.length > 0 && el("div", { class: "notice warn" }, heading("Worth a look"), list(warnings)),
     gaps.length > 0 &&
       el(
@@ -45,44 +45,26 @@ export function findings({ problems, warnings, gaps }: Checked, headline: string
 function remarkView(remark: Remark, { goTo }: FindingActions): HTMLElement {
   const { file, field, line, message } = remark;
   const place = formName(field ?? "") ?? `${formName(file) ?? file}${line ? `, line ${line}` : ""}`;
-  return el(
-    "li",
-    {},
-    button(place, () => goTo(remark), { class: "link" }),
-    ": ",
-    ...withCode(message),
-  );
+  const link = button(place, () => goTo(remark), { class: "link" });
+  return el("li", {}, link, ": ", ...withCode(message));
 }
 
-function gapView(
-  { file, line, before, after, case: text, expected, got }: Gap,
-  { addCase }: FindingActions,
-): HTMLElement {
+function gapView(gap: Gap, { addCase }: FindingActions): HTMLElement {
+  const { file, line, before, after, case: text, expected, got } = gap;
   const lines = (tag: "del" | "ins", sign: string, code: string): Child[] =>
     code
       .split("\n")
       .map((each) => each && el(tag, { class: tag === "del" ? "bad" : "good" }, `${sign} ${each.trim()}`));
   const value = (code: string): HTMLElement => el("code", {}, code || "no input");
-  const add = button(
-    "Add as a hidden test",
-    async () => {
-      if (await addCase?.(text)) add.replaceWith(el("span", { class: "badge good" }, "✓ Added"));
-    },
-    { class: "button small" },
-  );
+  const add = smallButton("Add as a hidden test", async () => {
+    if (await addCase?.(text)) add.replaceWith(el("span", { class: "badge good" }, "✓ Added"));
+  });
+  const place = el("span", { class: "small" }, `${formName(file) ?? file}, line ${line}`);
+  const diff = el("code", {}, ...lines("del", "−", before), ...lines("ins", "+", after));
   return el(
     "li",
-    {},
-    el(
-      "div",
-      {},
-      el("span", { class: "small" }, `${formName(file) ?? file}, line ${line}`),
-      el(
-        "pre",
-        { class: "diff", tabindex: 0 },
-        el("code", {}, ...lines("del", "−", before), ...lines("ins", "+", after)),
-      ),
-    ),
+    { class: "row" },
+    el("div", {}, place, el("pre", { class: "diff", tabindex: 0 }, diff)),
     el("p", {}, "For ", value(text), " that gives ", value(got), ", and not ", value(expected), "."),
     addCase && add,
   );

@@ -1,7 +1,7 @@
 // The form of an exercise, and the simpler one of a lesson.
 
 import type { ExerciseForm } from "../api-types";
-import { el, find } from "../dom";
+import { type Child, el, find, notice, VERBATIM } from "../dom";
 import { Cases } from "./cases";
 import { type CodeFieldOptions, codeField } from "./code-field";
 import { Fields, menu } from "./fields";
@@ -47,7 +47,7 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
     return element;
   };
   const task = textField(copy, "statement.md", "Task", TASK_HELP);
-  const name = el("input", { value: form.function, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const name = el("input", { value: form.function, ...VERBATIM });
   const rename = (chosen: string): void => {
     cases.rename(form.function, chosen);
     form.function = chosen;
@@ -65,13 +65,7 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
   const hasSolutions = Object.keys(copy.content.files).some((path) => path.startsWith("solutions/"));
   const answerHelp = `Students never see it.${hasSolutions ? " Those in solutions/, under Files, have to agree with it." : ""}`;
   const answer = form.reference
-    ? el(
-        "p",
-        { class: "notice" },
-        "The right answers come from ",
-        el("code", {}, form.reference),
-        ", which is built into Pegboard.",
-      )
+    ? notice("", "The right answers come from ", el("code", {}, form.reference), ", which is built into Pegboard.")
     : code("reference.py", { label: "Right answer", help: answerHelp, onEdit: followAnswer });
   const starter = code(isBlocks ? "starter.json" : "starter.py", {
     label: "Starter",
@@ -87,39 +81,20 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
 
   const title = fields.text("title", "Title");
   title.addEventListener("input", () => find("h1").replaceChildren(form.title));
+  const stars = fields.field("stars", "Stars", menu(STARS, String(form.stars)), ({ value }) => {
+    form.stars = Number(value);
+  });
+  const card = (...content: Child[]): HTMLElement => el("div", { class: "card stack" }, ...content);
+  const nameField = () => fields.field("function", "Function to test", name, ({ value }) => rename(value.trim()));
   const element = el(
     "div",
     { class: "stack" },
-    el(
-      "div",
-      { class: "card stack" },
-      el(
-        "div",
-        { class: "row top headline" },
-        title,
-        fields.field("stars", "Stars", menu(STARS, String(form.stars)), ({ value }) =>
-          Object.assign(form, { stars: Number(value) }),
-        ),
-      ),
-      task.element,
-    ),
-    el(
-      "div",
-      { class: "card stack" },
+    card(el("div", { class: "row top headline" }, title, stars), task.element),
+    card(
       el("div", { class: isBlocks ? "stack" : "columns" }, answer, starter),
       kind.hasPlayer && code("player.py", player),
     ),
-    el(
-      "div",
-      { class: "card stack" },
-      kind.callsFunction &&
-        el(
-          "div",
-          { class: "function-name" },
-          fields.field("function", "Function to test", name, ({ value }) => rename(value.trim())),
-        ),
-      cases.element,
-    ),
+    card(kind.callsFunction && el("div", { class: "function-name" }, nameField()), cases.element),
     el(
       "details",
       { class: "card", open: kind.opensOptions },

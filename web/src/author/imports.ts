@@ -3,7 +3,7 @@
 import { ApiError, api, request } from "../api";
 import type { ContentImport, ImportedItem, ImportOutcome } from "../api-types";
 import { refreshMain } from "../classroom/refresh";
-import { button, type Child, download, el, fill, find } from "../dom";
+import { type Child, download, el, fill, find, notice, row, smallButton } from "../dom";
 import { withCode } from "../workbench/explanation";
 
 const OUTCOMES: Record<ImportOutcome, [label: string, tone: string]> = {
@@ -19,7 +19,7 @@ export function watchImports(): void {
   document.addEventListener("change", async ({ target }) => {
     if (!(target instanceof HTMLInputElement) || !target.dataset.import) return;
     const [file, limit] = [target.files?.[0], Number(target.dataset.limit)];
-    if (file && file.size > limit) say("bad", `“${file.name}” is over ${limit >> 20} MiB.`);
+    if (file && file.size > limit) show(notice("bad", `“${file.name}” is over ${limit >> 20} MiB.`));
     else if (file) await work(() => bringIn(target.dataset.import ?? "", file));
     // Choosing the same file again, after correcting it, has to count as a change.
     target.value = "";
@@ -39,14 +39,14 @@ async function work(task: () => Promise<void>): Promise<void> {
     await task();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    say("bad", error.message);
+    show(notice("bad", error.message));
   } finally {
     isBusy = false;
   }
 }
 
 async function bringIn(path: string, file?: File): Promise<void> {
-  say("", "Checking each exercise. This can take half a minute.");
+  show(notice("", "Checking each exercise. This can take half a minute."));
   const done = await api<ContentImport>("POST", path, file).catch((error: ApiError) => {
     if (!("newer" in error.problem)) throw error;
     askToReplace(error.problem.newer as string[], () => work(() => bringIn(`${path}?replace=true`, file)));
@@ -58,23 +58,13 @@ async function bringIn(path: string, file?: File): Promise<void> {
   const counts = sorted.flatMap(([first], at) =>
     first ? `${OUTCOMES[first.outcome][0]}: ${sorted[at]?.length}.` : [],
   );
-  show(
-    el(
-      "section",
-      { class: "card stack tight" },
-      el(
-        "div",
-        { class: "row spread" },
-        el("h2", {}, counts.join(" ") || "The unit is empty."),
-        unit && el("a", { class: "button primary", href: `/library/units/${unit}` }, "Open the unit"),
-      ),
-      el("ul", { class: "plain people" }, ...sorted.flat().map(itemView)),
-    ),
-  );
+  const heading = el("h2", {}, counts.join(" ") || "The unit is empty.");
+  const link = unit && el("a", { class: "button primary", href: `/library/units/${unit}` }, "Open the unit");
+  const list = el("ul", { class: "plain people" }, ...sorted.flat().map(itemView));
+  show(el("section", { class: "card stack tight" }, el("div", { class: "row spread" }, heading, link), list));
 }
 
 function askToReplace(newer: string[], replace: () => unknown): void {
-  const small = { class: "button small" };
   show(
     el(
       "div",
@@ -82,11 +72,9 @@ function askToReplace(newer: string[], replace: () => unknown): void {
       el("p", {}, el("strong", {}, "This zip would replace newer work. Nothing has changed yet.")),
       el("ul", {}, ...newer.map((title) => el("li", {}, el("bdi", {}, title)))),
       el("p", {}, "If you go on, the newer text of each exercise or lesson stays under its Revisions."),
-      el(
-        "div",
-        { class: "row" },
-        button("Cancel the upload", () => show(), small),
-        button("Replace it", replace, small),
+      row(
+        smallButton("Cancel the upload", () => show()),
+        smallButton("Replace it", replace),
       ),
     ),
   );
@@ -100,9 +88,7 @@ function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
   return el(
     "li",
     {},
-    el(
-      "div",
-      { class: "row" },
+    row(
       el(href ? "a" : "span", { class: "grow", ...link }, el("bdi", {}, name)),
       el("span", { class: `badge ${tone}` }, label),
     ),
@@ -115,10 +101,6 @@ async function save(path: string): Promise<void> {
   const zip = await request("GET", path, undefined, {}, (response) => response.blob());
   download(zip, `${path.split("/")[2]}.zip`);
   show();
-}
-
-function say(tone: string, message: string): void {
-  show(el("p", { class: `notice ${tone}` }, message));
 }
 
 function show(...content: Child[]): void {

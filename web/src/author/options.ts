@@ -1,6 +1,6 @@
 // The form's less common fields: the summary, hints, rules and data files.
 
-import { button, type Child, el, fill } from "../dom";
+import { type Child, el, fill, smallButton } from "../dom";
 import { comparing } from "./comparing";
 import type { Fields } from "./fields";
 import { KINDS } from "./kinds";
@@ -51,7 +51,7 @@ function hints({ copy, form, spots }: Fields): HTMLElement {
     el("h3", {}, "Hints"),
     el("small", {}, "Students open them one at a time. To remove one, empty it."),
     list,
-    copy.canChange && button("Add a hint", () => add("").focus(), { class: "button small" }),
+    copy.canChange && smallButton("Add a hint", () => add("").focus()),
     spot.remarks,
   );
 }

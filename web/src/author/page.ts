@@ -3,7 +3,7 @@
 import { ApiError, api } from "../api";
 import type { Checked, ItemPreview, Published, Remark, WorkingCopy as Stored } from "../api-types";
 import { refresh } from "../classroom/refresh";
-import { type Child, el, fill, find } from "../dom";
+import { type Child, fill, find, notice } from "../dom";
 import { FilesView } from "./files";
 import { findings } from "./findings";
 import { FindingsSummary } from "./findings-summary";
@@ -15,7 +15,6 @@ import { type Status, WorkingCopy } from "./working-copy";
 type Tab = "form" | "files" | "try";
 
 const RETRY_MS = 3000;
-const notice = (tone: string, text: string): HTMLElement => el("p", { class: `notice ${tone}` }, text);
 
 export async function mountAuthor(root: HTMLElement): Promise<void> {
   const place = `/${root.dataset.placeOfItem}`;
@@ -48,7 +47,7 @@ class AuthorPage {
     saveBeforeLeaving(copy);
     for (const tab of this.tabs()) find(`#tab-${tab}`).addEventListener("click", () => this.open(tab));
     find(".views").addEventListener("keydown", (event) => this.moveFocus(event));
-    find("#check").addEventListener("click", () => this.run("Checking…", () => this.check()));
+    find("#check").addEventListener("click", () => this.check());
     document.querySelector("#publish")?.addEventListener("click", () => this.run("Publishing…", () => this.publish()));
   }
 
@@ -112,7 +111,7 @@ class AuthorPage {
     }
     if (tab === "form" && copy.needsFilesView) {
       this.build();
-      await this.run("Checking…", () => this.check());
+      await this.check();
       return false;
     }
     this.findings.querySelector(".passing")?.remove();
@@ -127,7 +126,7 @@ class AuthorPage {
   private async openTrial(): Promise<boolean> {
     const view = (await this.copy.flush()) && (await this.updatePreview())?.student_view;
     if (!view) {
-      await this.run("Checking…", () => this.check());
+      await this.check();
       return false;
     }
     this.select("try");
@@ -178,19 +177,17 @@ class AuthorPage {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const isChanged = error.status === 409 && (await this.copy.catchUp());
-      this.tell(
-        notice(
-          "bad",
-          isChanged ? "Somebody else has just changed this. Look it over, and publish again." : error.message,
-        ),
-      );
+      const why = isChanged ? "Somebody else has just changed this. Look it over, and publish again." : error.message;
+      this.tell(notice("bad", why));
     } finally {
       this.isBusy = false;
     }
   }
 
-  private async check(): Promise<void> {
-    this.report(await api<Checked>("POST", `${this.copy.place}/check`), "✓ The check found no problems.");
+  private check(): Promise<void> {
+    return this.run("Checking…", async () => {
+      this.report(await api<Checked>("POST", `${this.copy.place}/check`), "✓ The check found no problems.");
+    });
   }
 
   private async publish(): Promise<void> {
@@ -203,10 +200,7 @@ class AuthorPage {
       const isFirst = !document.querySelector("#set");
       await refresh(find("#setting"), "#setting").catch(() => {});
       this.preview = null;
-      this.report(
-        published,
-        isFirst ? "✓ Published. Students see it once it is set for their class." : `✓ Published. ${marks}`,
-      );
+      this.report(published, `✓ Published. ${isFirst ? "Students see it once it is set for their class." : marks}`);
       copy.notePublished();
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 422 && "problems" in error.problem)) throw error;

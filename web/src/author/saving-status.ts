@@ -3,7 +3,7 @@
 import { signInLink } from "../account/sign-in";
 import type { ApiError } from "../api";
 import type { ItemState, WorkingCopy as Stored } from "../api-types";
-import { button, type Child, el, fill, find } from "../dom";
+import { alertNotice, type Child, el, figure, fill, find, row, smallButton } from "../dom";
 import { shortTime } from "../format";
 import { preview } from "../workbench/earlier-drafts";
 import { clashLabel, fromFirstDifference } from "./field-names";
@@ -23,9 +23,9 @@ export function showStatus(copy: WorkingCopy, status: Status): void {
   if (status.is === "conflict") fill(notices, conflict(copy, status.theirs, status.clashes));
   else if (status.is !== "failed") fill(notices);
   else {
-    const notice = el("p", { class: "notice bad", role: "alert" }, ...failure(status.error, status.isKept));
+    const warning = alertNotice("bad", ...failure(status.error, status.isKept));
     // An unchanged notice is left in place, so that a screen reader does not repeat it at each retry.
-    if (notices.textContent !== notice.textContent) fill(notices, notice);
+    if (notices.textContent !== warning.textContent) fill(notices, warning);
   }
 }
 
@@ -43,11 +43,8 @@ function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElem
   const side = (clash: Clash, heading: string, whose: "mine" | "theirs"): HTMLElement => {
     const text =
       clash.isBinary && clash[whose] ? "A file that is not text" : fromFirstDifference(clash, whose) || "Nothing";
-    const shown =
-      clash.name === "starter.json"
-        ? preview("blocks", String(clash[whose]))
-        : el("pre", { class: "draft-preview", tabindex: 0 }, text);
-    return el("figure", {}, el("figcaption", {}, `${clashLabel(clash, copy.place)}: ${heading}`), shown);
+    const shown = clash.name === "starter.json" ? preview("blocks", String(clash[whose])) : preview("python", text);
+    return figure(`${clashLabel(clash, copy.place)}: ${heading}`, shown);
   };
   return el(
     "div",
@@ -61,11 +58,9 @@ function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElem
     ...clashes.map((clash) =>
       el("div", { class: "clash" }, side(clash, "yours", "mine"), side(clash, "theirs", "theirs")),
     ),
-    el(
-      "div",
-      { class: "row" },
-      button("Keep my changes", () => copy.resolve(theirs, "mine"), { class: "button small" }),
-      button("Drop my changes", () => copy.resolve(theirs, "theirs"), { class: "button small" }),
+    row(
+      smallButton("Keep my changes", () => copy.resolve(theirs, "mine")),
+      smallButton("Drop my changes", () => copy.resolve(theirs, "theirs")),
     ),
   );
 }

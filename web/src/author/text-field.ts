@@ -30,10 +30,8 @@ export function textField(copy: WorkingCopy, path: string, label: string, help: 
     const name = freeName(copy, file.name);
     await upload(copy, name, file);
     // Insert the picture after the caret's line, which may hold another one. Its alt text starts as the file's name.
-    const [at, words] = [
-      `${area.value}\n`.indexOf("\n", area.selectionEnd),
-      file.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, " "),
-    ];
+    const at = `${area.value}\n`.indexOf("\n", area.selectionEnd);
+    const words = file.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, " ");
     area.setRangeText(`\n\n![${words}](${name})\n\n`, at, at, "end");
     if (isLast) {
       area.focus();

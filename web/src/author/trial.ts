@@ -3,11 +3,10 @@
 import { api } from "../api";
 import type { StudentView, TrialReport } from "../api-types";
 import { button, el, fill } from "../dom";
-import { reportView, type Setup } from "../exercise/report";
-import { type Editor, openEditor, succeeds } from "../workbench/editor";
+import { reportView } from "../exercise/report";
+import { openEditor, succeeds } from "../workbench/editor";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import { Runner } from "../workbench/runner";
-import { Watchers } from "../workbench/workbench";
 
 export class Trial {
   /** What the author last typed here, which outlasts changes to the exercise. */
@@ -21,11 +20,10 @@ export class Trial {
   async show({ html, starter, language }: StudentView): Promise<void> {
     const task = el("div", { class: "stack" });
     task.innerHTML = html;
-    const [host, buttons] = [el("div", { class: `editor ${language}` }), el("div", { class: "bench-buttons" })];
-    const [panel, results] = [
-      el("div", { class: "console", "aria-live": "polite" }),
-      el("div", { "aria-live": "polite" }),
-    ];
+    const host = el("div", { class: `editor ${language}` });
+    const buttons = el("div", { class: "bench-buttons no-print" });
+    const panel = el("div", { class: "console stack tight", "aria-live": "polite" });
+    const results = el("div", { "aria-live": "polite" });
     const work = el(
       "section",
       { class: "exercise-work stack", "aria-label": "Your program" },
@@ -34,49 +32,26 @@ export class Trial {
     );
     fill(this.root, el("div", { class: "exercise" }, task, work));
 
-    const watchers = new Watchers();
     const onRun = (): Promise<void> => runner.start(false);
     const onEdit = (source: string): void => {
       this.source = source;
       runner.edited();
-      watchers.notify(source);
     };
-    const editor: Editor = {
-      ...(await openEditor(language, host, { onEdit, onRun })),
-      watch: (view, listener) => watchers.add(view, listener),
-    };
+    const editor = await openEditor(language, host, { onEdit, onRun });
     const runner = new Runner(language, `${this.place}/preview/runs`, editor, panel, () => step.focus());
     const step = button("Step through", () => runner.start(true));
     succeeds(() => editor.load(this.source ?? starter));
 
-    const setup: Setup = {
-      slug: "",
-      title: "",
-      language,
-      starter,
-      has_curve: false,
-      provides: true,
-      locates: false,
-      is_student: false,
-      draft: null,
-    };
+    const setup = { slug: "", language, has_curve: false, locates: false, is_student: false };
+    const context = { setup, editor, runner, nextSteps: () => new Text() };
     const test = async (): Promise<void> => {
       const source = editor.source();
       runner.clear();
       try {
-        const report = await retryWhenBusy(
-          () => api<TrialReport>("POST", `${this.place}/preview/reports`, { source }),
-          results,
-        );
-        fill(
-          results,
-          reportView({ id: "", source, late: false, located: null, percent: report.percent }, report, {
-            setup,
-            editor,
-            runner,
-            nextSteps: () => new Text(),
-          }),
-        );
+        const send = (): Promise<TrialReport> => api("POST", `${this.place}/preview/reports`, { source });
+        const report = await retryWhenBusy(send, results);
+        const attempt = { id: "", source, late: false, located: null, percent: report.percent };
+        fill(results, reportView(attempt, report, context));
         editor.mark(report);
       } catch (error) {
         fill(results, errorNotice(error));

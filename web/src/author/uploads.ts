@@ -1,6 +1,6 @@
 // Puts files from the author's computer into the working copy.
 
-import { el, fill, find } from "../dom";
+import { alertNotice, el, fill, find } from "../dom";
 import type { WorkingCopy } from "./working-copy";
 
 export const isPicture = (name: string): boolean => /\.(gif|jpe?g|png|svg|webp)$/i.test(name);
@@ -27,9 +27,7 @@ function textOf(bytes: Uint8Array): string | null {
 export async function useEach(files: File[], problems: HTMLElement, use: (file: File) => Promise<void>): Promise<void> {
   fill(problems);
   for (const file of files) {
-    await use(file).catch(({ message }: Error) =>
-      problems.append(el("p", { class: "notice bad small", role: "alert" }, message)),
-    );
+    await use(file).catch(({ message }: Error) => problems.append(alertNotice("bad small", message)));
   }
 }
 

@@ -1,7 +1,7 @@
 // What the form and the files view have in common.
 
 import type { ItemPreview, Remark } from "../api-types";
-import { el, fill } from "../dom";
+import { el, fill, notice } from "../dom";
 import type { BaseEditor } from "../workbench/editor";
 import { withCode } from "../workbench/explanation";
 
@@ -60,12 +60,7 @@ export class Spot {
   show(all: Remark[]): void {
     const own = all.filter((remark) => this.owns(remark));
     const sentence = ({ file, line, message }: Remark): HTMLElement =>
-      el(
-        "p",
-        { class: "notice bad small" },
-        file === this.name && line ? `Line ${line}: ` : null,
-        ...withCode(message),
-      );
+      notice("bad small", file === this.name && line ? `Line ${line}: ` : null, ...withCode(message));
     fill(this.remarks, ...own.map(sentence));
     const line = own.find((remark) => remark.line)?.line;
     this.editor?.mark(line ? { line, block: null } : null);

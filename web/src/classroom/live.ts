@@ -1,7 +1,7 @@
 // Keeps a page in step with its class, through dropped connections and sleeping laptops.
 
 import { pause } from "../api";
-import { el } from "../dom";
+import { el, notice } from "../dom";
 import { refresh } from "./refresh";
 
 /** The server sends an event at least every 15 seconds, so a longer silence means a dead connection. */
@@ -20,7 +20,7 @@ export function keepLive(): void {
 
 class LiveView {
   private readonly status = el("div", { class: "connection", role: "status" });
-  private readonly warning = el("p", { class: "notice warn" }, "Reconnecting. What you see may be out of date.");
+  private readonly warning = notice("warn", "Reconnecting. What you see may be out of date.");
   private events: EventSource | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isStale = false;

@@ -1,7 +1,7 @@
 // The top of a class list, with a menu for what each column holds.
 
 import type { Preview } from "../api-types";
-import { type Child, el, scrolling } from "../dom";
+import { type Child, el, scrolling, table } from "../dom";
 
 /** A choice changes `preview`, then calls `changed`. */
 export function columnChooser(preview: Preview, roles: HTMLTemplateElement, changed: () => unknown): Child[] {
@@ -35,9 +35,9 @@ export function columnChooser(preview: Preview, roles: HTMLTemplateElement, chan
     changed();
   });
 
-  const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Row"), ...menus));
+  const head = [el("th", { scope: "col" }, "Row"), ...menus];
   return [
     el("label", { class: "choice" }, "Headings", headings),
-    scrolling("The top of the list", el("table", { class: "roster-table" }, head, el("tbody", {}, ...rows)), "region"),
+    scrolling("The top of the list", table(head, rows, "roster-table"), "region"),
   ];
 }

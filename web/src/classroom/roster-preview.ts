@@ -1,10 +1,12 @@
 // Draws what importing a class list would do, row by row.
 
 import type { Classmate, Listed, Preview } from "../api-types";
-import { button, type Child, el } from "../dom";
+import { type Child, el, quietButton } from "../dom";
 
 /** The teacher's choice for each row number: "new", "skip" or a student's id. */
 export type Choices = Map<number, string>;
+/** Records the teacher's choice for one row. */
+type Choose = (choice: string) => void;
 
 const SKIPPED_SHOWN = 50;
 const BADGES = {
@@ -41,17 +43,13 @@ export function studentList(preview: Preview, choices: Choices, changed: () => u
     const repeat = isRepeat && el("span", { class: "badge warn" }, "Namesake");
     const isPlain = isFirst && listed.status !== "unsure";
     const more = isPlain ? [] : comparison(listed, preview.class, choice, (who) => choose(listed.row, who));
-    return el("li", { class: `is-${listed.status}` }, name, repeat, ...more);
+    return el("li", { class: `row is-${listed.status}` }, name, repeat, ...more);
   });
+  const link = ({ id, label }: Classmate) => el("a", { href: `/students/${id}`, target: "_blank" }, label);
   return [
     !isFirst && summary(preview),
     el("ol", { class: `plain name-list${isFirst ? "" : " people"}`, "aria-label": "Students on the list" }, ...rows),
-    aside(
-      "No longer listed. They stay in the class",
-      byLabel(preview.no_longer_listed).map(({ id, label }) =>
-        el("a", { href: `/students/${id}`, target: "_blank" }, label),
-      ),
-    ),
+    aside("No longer listed. They stay in the class", byLabel(preview.no_longer_listed).map(link)),
     aside("Left out", leftOut(preview)),
   ];
 }
@@ -65,12 +63,7 @@ function summary(preview: Preview): HTMLElement {
   return el("p", { class: "row" }, ...badges, gone > 0 && el("span", { class: "badge" }, `No longer listed: ${gone}`));
 }
 
-function comparison(
-  listed: Listed,
-  all: Classmate[],
-  choice: string | undefined,
-  choose: (who: string) => void,
-): Child[] {
+function comparison(listed: Listed, all: Classmate[], choice: string | undefined, choose: Choose): Child[] {
   const [tone, word] = BADGES[listed.status];
   const badge = el("span", { class: `badge ${tone}` }, word);
   if (listed.status === "skipped") return [badge];
@@ -78,14 +71,12 @@ function comparison(
   const isAsked = listed.status === "unsure" || choice !== undefined;
   const menu = () => whoMenu(listed, all, choice, choose);
   // A menu of the whole class in every row would make a long list slow.
-  const reveal = button(
-    el("span", {}, "Pair", el("span", { class: "roomy" }, " by hand")),
-    () => {
-      reveal.replaceWith(menu());
-      document.getElementById(`who-${listed.row}`)?.focus();
-    },
-    { class: "button small quiet", "aria-label": `Pair by hand: ${listed.name}` },
-  );
+  const showMenu = () => {
+    reveal.replaceWith(menu());
+    document.getElementById(`who-${listed.row}`)?.focus();
+  };
+  const label = el("span", {}, "Pair", el("span", { class: "roomy" }, " by hand"));
+  const reveal = quietButton(label, showMenu, { "aria-label": `Pair by hand: ${listed.name}` });
   const shown = differences(listed, all);
   return isAsked ? [badge, ...shown, menu()] : [badge, reveal, ...shown];
 }
@@ -106,19 +97,10 @@ function differences(listed: Listed, all: Classmate[]): Child[] {
   ];
 }
 
-function whoMenu(
-  listed: Listed,
-  all: Classmate[],
-  choice: string | undefined,
-  choose: (who: string) => void,
-): HTMLElement {
+function whoMenu(listed: Listed, all: Classmate[], choice: string | undefined, choose: Choose): HTMLElement {
+  const option = ({ id, label, details }: Classmate) => el("option", { value: id }, label, details && ` · ${details}`);
   const group = (label: string, students: Classmate[]) =>
-    students.length > 0 &&
-    el(
-      "optgroup",
-      { label },
-      ...students.map(({ id, label, details }) => el("option", { value: id }, label, details && ` · ${details}`)),
-    );
+    students.length > 0 && el("optgroup", { label }, ...students.map(option));
   const others = all.filter(({ id }) => !listed.candidates.some((likely) => likely.id === id));
   const menu: HTMLSelectElement = el(
     "select",

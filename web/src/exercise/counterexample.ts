@@ -1,7 +1,7 @@
 // The smallest call that goes wrong, with its picture and the row of answers around it.
 
 import type { AnswerRow, CaseResult, Counterexample, Language } from "../api-types";
-import { type Child, el, scrolling } from "../dom";
+import { type Child, el, figure, scrolling, table } from "../dom";
 import { drawTower } from "../tower/picture";
 import { answers, fact } from "../workbench/console";
 import { labelledText } from "../workbench/explanation";
@@ -10,7 +10,7 @@ import { differenceView } from "./difference";
 /** A call that ran out of time or memory is not known to be the smallest, so its heading does not say so. */
 export function counterexampleView(example: Counterexample, language: Language, hitLimit: boolean): HTMLElement {
   const tried = el("dl", { class: "case-facts" }, fact("We tried", whatWasTried(example)));
-  const difference = example.picture && differenceView(example, example.picture, tried);
+  const difference = differenceView(example, tried);
   return el(
     "section",
     { class: "counterexample stack tight" },
@@ -27,7 +27,7 @@ function callView(example: Counterexample, language: Language): Child[] {
   if (picture && example.picture?.kind === "tower") drawTower(picture, example.picture);
   const facts = answers(example, fact("We tried", whatWasTried(example)));
   return [
-    el("div", { class: "case" }, facts, picture),
+    el("div", { class: "case row" }, facts, picture),
     example.output !== "" &&
       labelledText(language === "blocks" ? "Your blocks said" : "Your code printed", example.output),
   ];
@@ -35,29 +35,12 @@ function callView(example: Counterexample, language: Language): Child[] {
 
 function answerRow({ caption, heading, cells }: AnswerRow): HTMLElement {
   const title = (text: string): HTMLElement => el("th", { scope: "row" }, text);
-  const yours = cells.map(({ got, passed }) =>
-    el(
-      "td",
-      { class: passed ? null : "differs" },
-      got,
-      !passed && el("span", { role: "img", "aria-label": "wrong" }, " ✕"),
-    ),
-  );
-  const table = el(
-    "table",
-    {},
-    el("thead", {}, el("tr", {}, title(heading), ...cells.map(({ label }) => el("th", { scope: "col" }, label)))),
-    el(
-      "tbody",
-      {},
-      el("tr", {}, title("Right"), ...cells.map(({ expected }) => el("td", {}, expected))),
-      el("tr", {}, title("Yours"), ...yours),
-    ),
-  );
-  return el(
-    "figure",
-    { class: "answer-row" },
-    el("figcaption", {}, caption),
-    scrolling("Your answers and the right ones", table),
-  );
+  const cross = (): HTMLElement => el("span", { role: "img", "aria-label": "wrong" }, " ✕");
+  const yours = cells.map(({ got, passed }) => el("td", { class: !passed && "differs" }, got, !passed && cross()));
+  const head = [title(heading), ...cells.map(({ label }) => el("th", { scope: "col" }, label))];
+  const rows = [
+    el("tr", {}, title("Right"), ...cells.map(({ expected }) => el("td", {}, expected))),
+    el("tr", {}, title("Yours"), ...yours),
+  ];
+  return figure(caption, scrolling("Your answers and the right ones", table(head, rows)), "answer-row");
 }

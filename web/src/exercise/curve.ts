@@ -2,7 +2,7 @@
 
 import { api } from "../api";
 import type { Curve } from "../api-types";
-import { button, el, fill, scrolling } from "../dom";
+import { button, el, fill, row, scrolling, table } from "../dom";
 import { withCode } from "../workbench/explanation";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import { chart } from "./chart";
@@ -10,9 +10,7 @@ import { chart } from "./chart";
 export function curveView(slug: string, source: string, isUrgent: boolean): HTMLElement {
   const result = el("div", { class: "stack tight", "aria-live": "polite", tabindex: -1 });
   const ask = button("Show the work curve", measure, { class: isUrgent ? "button primary" : "button" });
-  const offer = el(
-    "div",
-    { class: "row" },
+  const offer = row(
     ask,
     el("span", { class: "muted grow" }, "How much harder does your program work as the puzzle grows?"),
   );
@@ -27,7 +25,7 @@ export function curveView(slug: string, source: string, isUrgent: boolean): HTML
         result,
         el("h3", {}, "The work curve"),
         el("p", {}, ...withCode(curve.message)),
-        el("div", { "aria-live": "off" }, figure(curve, result.clientWidth), numbers(curve)),
+        el("div", { "aria-live": "off" }, graph(curve, result.clientWidth), numbers(curve)),
       );
       result.scrollIntoView({ block: "nearest" });
     } catch (error) {
@@ -39,7 +37,7 @@ export function curveView(slug: string, source: string, isUrgent: boolean): HTML
   return el("section", { class: "curve stack tight" }, offer, result);
 }
 
-function figure(curve: Curve, width: number): HTMLElement {
+function graph(curve: Curve, width: number): HTMLElement {
   const key = (kind: string, text: string): HTMLElement => el("span", { class: `key ${kind}` }, text);
   return el(
     "figure",
@@ -62,11 +60,6 @@ function numbers({ unit, points }: Curve): HTMLElement {
   const rows = points.map(({ size, fuel, good }) =>
     el("tr", {}, cell(String(size)), cell(fuel?.toLocaleString("en") ?? "stopped"), cell(good.toLocaleString("en"))),
   );
-  const head = el("thead", {}, el("tr", {}, heading(unit), heading("Your program"), heading("A good solution")));
-  return el(
-    "details",
-    {},
-    el("summary", {}, "The numbers"),
-    scrolling("Work at each size", el("table", {}, head, el("tbody", {}, ...rows))),
-  );
+  const head = [unit, "Your program", "A good solution"].map(heading);
+  return el("details", {}, el("summary", {}, "The numbers"), scrolling("Work at each size", table(head, rows)));
 }

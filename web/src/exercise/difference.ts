@@ -1,50 +1,35 @@
 // Lays out a failing case that is more than a call and two values: lines, a script, a game or a drawing.
 
-import type { Counterexample, Picture } from "../api-types";
-import { type Child, el } from "../dom";
+import type { Counterexample } from "../api-types";
+import { type Child, el, figure, smallPrint, svgImage } from "../dom";
 import { outputScreen } from "../workbench/console";
+import { sharedEnds } from "../workbench/follow-line";
 
 /** Null for a picture that stands beside the call and its two values. */
-export function differenceView(
-  example: Counterexample,
-  { kind, caption, data }: Picture,
-  tried: Child,
-): Child[] | null {
+export function differenceView(example: Counterexample, tried: Child): Child[] | null {
+  if (!example.picture) return null;
+  const { kind, caption, data } = example.picture;
   switch (kind) {
     case "lines":
-      return [tried, sides(example, data.lines, data.file), el("p", { class: "muted small" }, caption)];
+      return [tried, sides(example, data.lines, data.file), smallPrint(caption)];
     case "script":
       return [
         example.files && tried,
         figure(caption, transcript(example.output), "printed"),
         sides(example, data.lines),
       ];
-    case "conversation":
-      return [
-        figure(caption, data.turns.length ? outputScreen(data.turns) : el("p", {}, "Nothing was said."), "printed"),
-      ];
-    case "drawing":
-      return [
-        tried,
-        el(
-          "div",
-          { class: "drawings" },
-          figure("The right picture", image(data.right, "What the turtle should draw"), "good"),
-          figure("Yours, over it", image(data.overlay, caption), "bad"),
-        ),
-      ];
+    case "conversation": {
+      const turns = data.turns.length ? outputScreen(data.turns) : el("p", {}, "Nothing was said.");
+      return [figure(caption, turns, "printed")];
+    }
+    case "drawing": {
+      const right = figure("The right picture", svgImage(data.right, "What the turtle should draw"), "good");
+      const yours = figure("Yours, over it", svgImage(data.overlay, caption), "bad");
+      return [tried, el("div", { class: "drawings" }, right, yours)];
+    }
     case "tower":
       return null;
   }
-}
-
-function figure(caption: string, content: Child, style: string): HTMLElement {
-  return el("figure", { class: style }, el("figcaption", {}, caption), content);
-}
-
-/** As an image, an SVG can run no script. */
-function image(svg: string, alt: string): HTMLElement {
-  return el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
 }
 
 function transcript(text: string): HTMLElement {
@@ -80,12 +65,9 @@ function side(lines: string[], at: number, other: string | undefined): HTMLEleme
 
 /** Highlights the part of `line` between the prefix and suffix that it shares with `other`, if it shares any. */
 function marked(line: string, other = ""): Child[] {
-  const [own, others] = [[...line], [...other]];
-  let start = 0;
-  while (start < own.length && own[start] === others[start]) start++;
-  let end = own.length;
-  const shift = others.length - own.length;
-  while (end > start && end + shift > start && own[end - 1] === others[end - 1 + shift]) end--;
+  const own = [...line];
+  const [start, suffix] = sharedEnds(own, [...other]);
+  const end = own.length - suffix;
   if (end === start || end - start === own.length) return [line];
   return [own.slice(0, start).join(""), el("mark", {}, own.slice(start, end).join("")), own.slice(end).join("")];
 }

@@ -2,7 +2,7 @@
 
 import { api } from "../api";
 import type { AttemptList, ListedAttempt } from "../api-types";
-import { button, el, fill, find } from "../dom";
+import { el, fill, find, quietButton, smallButton } from "../dom";
 import { shortTime } from "../format";
 import { HEADLINES } from "./verdicts";
 
@@ -36,7 +36,7 @@ export class History {
     fill(
       find(".attempts", this.section),
       el("ul", { class: "plain" }, ...shown.map((attempt) => this.item(attempt))),
-      shown.length < attempts.length && button("Show older ones", showAll, { class: "button quiet small" }),
+      shown.length < attempts.length && quietButton("Show older ones", showAll),
     );
   }
 
@@ -48,7 +48,7 @@ export class History {
       "li",
       { class: verdict === "passed" ? "good" : null },
       el("div", {}, el("strong", {}, outcome), el("div", { class: "muted small" }, facts)),
-      button("Open", () => this.open(id), { class: "button small", "aria-label": `Open the attempt of ${time}` }),
+      smallButton("Open", () => this.open(id), { "aria-label": `Open the attempt of ${time}` }),
     );
   }
 }

@@ -2,22 +2,13 @@
 
 import { api } from "../api";
 import type { Located, Report, ShownAttempt } from "../api-types";
-import { button, type Child, el, fill } from "../dom";
-import type { Editor } from "../workbench/editor";
+import { type Child, el, fill, notice, row, smallButton } from "../dom";
 import { explain } from "../workbench/explanation";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
-import type { Runner } from "../workbench/runner";
+import type { ReportContext } from "./report";
 
 /** An author's trial is not stored, and its `id` is empty. */
 export type Tested = Pick<ShownAttempt, "id" | "source" | "late" | "located" | "percent">;
-
-export interface InvestigateContext {
-  editor: Editor;
-  runner: Runner;
-  /** Whether "Where should I look?" is offered. */
-  locates: boolean;
-  isStudent: boolean;
-}
 
 const ASK = "Where should I look?";
 const NOT_FOUND =
@@ -25,20 +16,18 @@ const NOT_FOUND =
   "Work through a test that goes wrong by hand, and compare that with what your code does.";
 
 /** The buttons are hidden while the editor holds other code, because they refer to the lines that were tested. */
-export function investigateView(attempt: Tested, report: Report, context: InvestigateContext): Child {
-  const { editor, runner, locates, isStudent } = context;
+export function investigateView(attempt: Tested, report: Report, context: ReportContext): Child {
+  const { editor, runner, setup } = context;
   if (!attempt.id || report.verdict === "passed" || report.verdict === "syntax_error") return null;
   const answer = el("div", { class: "location", role: "status" });
-  const ask = button(ASK, locate, { class: "button small" });
-  const aside = isStudent && el("span", { class: "muted small" }, "Asking costs no marks. Your teacher can see it.");
+  const ask = smallButton(ASK, locate);
+  const aside = el("span", { class: "muted small" }, "Asking costs no marks. Your teacher can see it.");
   const canStep = report.counterexample && report.counterexample.picture?.kind !== "conversation";
   const step = (): Promise<void> => runner.replay(`/attempts/${attempt.id}/steps`, attempt.source);
-  const buttons = el(
-    "div",
-    { class: "row" },
-    canStep && button("Step through this test", step, { class: "button small" }),
-    locates && ask,
-    locates && aside,
+  const buttons = row(
+    canStep && smallButton("Step through this test", step),
+    setup.locates && ask,
+    setup.locates && setup.is_student && aside,
   );
   if (!buttons.hasChildNodes()) return null;
 
@@ -64,7 +53,7 @@ export function investigateView(attempt: Tested, report: Report, context: Invest
 
   function show({ location }: Located): void {
     const found = location && explain({ ...location, traceback: null, repair: null }, editor, attempt.source);
-    fill(answer, found ? el("div", { class: "notice info" }, found) : el("p", { class: "notice" }, NOT_FOUND));
+    fill(answer, found ? el("div", { class: "notice info" }, found) : notice("", NOT_FOUND));
   }
 
   if (attempt.located) show(attempt.located);

@@ -3,7 +3,7 @@
 import { signInLink } from "../account/sign-in";
 import { api, personId } from "../api";
 import type { ShownAttempt } from "../api-types";
-import { el, fill, find } from "../dom";
+import { alertNotice, el, fill, find, notice } from "../dom";
 import { send } from "../saving/sender";
 import { succeeds } from "../workbench/editor";
 import { errorNotice, mayRun } from "../workbench/request-errors";
@@ -86,7 +86,7 @@ class ExercisePage {
   private async test(): Promise<void> {
     const { results, workbench } = this;
     if (this.isTesting) return;
-    if (!mayRun) return results.tell(el("p", { class: "notice" }, signInLink("Sign in"), " to test your code."));
+    if (!mayRun) return results.tell(notice("", signInLink("Sign in"), " to test your code."));
     const source = workbench.editor.source();
     if (source === this.lastReport.source && this.hasJustReported) return;
     this.setTesting(true);
@@ -123,11 +123,11 @@ class ExercisePage {
       const attempt = await api<ShownAttempt>("GET", `/attempts/${id}`);
       const before = editor.source();
       if (!succeeds(() => editor.replace(attempt.source)))
-        return results.tell(el("p", { class: "notice warn", role: "alert" }, "The editor can't show that attempt."));
+        return results.tell(alertNotice("warn", "The editor can't show that attempt."));
       runner.clear();
       results.show(attempt, editor.source());
       if (attempt.report && editor.source() !== before) {
-        results.tell(el("p", { class: "notice" }, "This is an earlier attempt. Undo brings back the code you had."));
+        results.tell(notice("", "This is an earlier attempt. Undo brings back the code you had."));
       }
       results.present(attempt, false);
     } catch (error) {

@@ -1,7 +1,7 @@
 // Lays out a report: first what the student should look at next, then the test counts.
 
 import type { CaseResult, GroupResult, Language, Report, Draft as ServerDraft } from "../api-types";
-import { type Child, el, scrolling } from "../dom";
+import { type Child, el, notice, row, scrolling, smallPrint, table } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain, withCode } from "../workbench/explanation";
 import type { Runner } from "../workbench/runner";
@@ -24,7 +24,7 @@ export interface Setup {
 }
 
 export interface ReportContext {
-  setup: Setup;
+  setup: Pick<Setup, "slug" | "language" | "has_curve" | "locates" | "is_student">;
   editor: Editor;
   runner: Runner;
   /** Where to go after a pass. */
@@ -32,7 +32,7 @@ export interface ReportContext {
 }
 
 export function reportView(attempt: Tested, report: Report, context: ReportContext): HTMLElement {
-  const { setup, editor, runner, nextSteps } = context;
+  const { setup, editor, nextSteps } = context;
   const passed = report.verdict === "passed";
   const hitLimit = report.verdict === "too_slow" || report.verdict === "out_of_memory";
   const hasCurve = setup.has_curve && !report.endless && (hitLimit || passed || report.verdict === "wrong_answer");
@@ -43,9 +43,7 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
     el(
       "header",
       { class: `verdict stack tight ${passed ? "good" : "warn"}` },
-      el(
-        "div",
-        { class: "row" },
+      row(
         el("h2", { class: "grow" }, headline(report)),
         attempt.late && el("span", { class: "badge" }, "Late"),
         el("span", { class: "badge" }, `Score ${attempt.percent}%`),
@@ -53,10 +51,9 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
       explain(report, editor, attempt.source),
       passed && nextSteps(),
     ),
-    report.mistake &&
-      el("p", { class: "notice mistake-hint" }, el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),
+    report.mistake && notice("mistake-hint", el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),
     ...report.notes.map((note) => el("p", { class: "note" }, el("strong", {}, "Note: "), ...withCode(note))),
-    investigateView(attempt, report, { editor, runner, locates: setup.locates, isStudent: setup.is_student }),
+    investigateView(attempt, report, context),
     hitLimit && curve,
     report.counterexample && counterexampleView(report.counterexample, setup.language, hitLimit),
     groupList(report.groups),
@@ -82,7 +79,7 @@ function groupList(groups: GroupResult[]): Child {
     { class: "stack tight" },
     el("h3", {}, "The tests"),
     el("ul", { class: "groups plain" }, ...groups.map(item)),
-    isPartly && el("p", { class: "muted small" }, "A group scores only when every test in it passes."),
+    isPartly && smallPrint("A group scores only when every test in it passes."),
   );
 }
 
@@ -93,7 +90,7 @@ function exampleTable(examples: CaseResult[], mayOpen: boolean): Child {
     output.startsWith(">>> ") || got.includes("\n") ? "" : output.trimEnd();
   const printed = examples.some((example) => extra(example) !== "");
   const headings = ["We tried", "Right answer", "Your answer", ...(printed ? ["Printed"] : [])];
-  const row = (example: CaseResult): HTMLElement =>
+  const rows = examples.map((example) =>
     el(
       "tr",
       {},
@@ -101,17 +98,13 @@ function exampleTable(examples: CaseResult[], mayOpen: boolean): Child {
       el("td", {}, example.expected),
       el("td", {}, example.got),
       printed && el("td", {}, extra(example)),
-    );
-  const table = el(
-    "table",
-    {},
-    el("thead", {}, el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)))),
-    el("tbody", {}, ...examples.map(row)),
+    ),
   );
+  const head = headings.map((text) => el("th", { scope: "col" }, text));
   return el(
     "details",
     { class: "examples", open: mayOpen && examples.some(({ passed }) => !passed) },
     el("summary", {}, "The examples, one by one"),
-    scrolling("Examples", table),
+    scrolling("Examples", table(head, rows)),
   );
 }

@@ -1,12 +1,13 @@
 // The part of the page under the editor: the latest attempt's report, or a notice of why there is none.
 
 import type { ShownAttempt } from "../api-types";
-import { type Child, el, fill, find } from "../dom";
+import { alertNotice, type Child, el, fill, find } from "../dom";
 import { celebrate } from "./celebrate";
 import { type ReportContext, reportView } from "./report";
 import { TeacherHint } from "./teacher-hint";
 import { headline } from "./verdicts";
 
+const OUTDATED = "You have changed your code since this test.";
 const NO_REPORT = {
   failed: "Pegboard could not test this. That is our fault and not yours, and it does not count. Press Test again.",
   queued: "This attempt is still waiting for its turn. Open it again in a moment.",
@@ -16,11 +17,7 @@ export class Results {
   readonly notices: HTMLElement = el("div", { class: "stack tight" });
   readonly teacherHint: TeacherHint;
   private readonly report: HTMLElement = el("div");
-  private readonly outdated: HTMLElement = el(
-    "p",
-    { class: "outdated muted small", hidden: true },
-    "You have changed your code since this test.",
-  );
+  private readonly outdated = el("p", { class: "outdated muted small", hidden: true }, OUTDATED);
   private readonly announcer: HTMLElement = el("p", { class: "visually-hidden", role: "status" });
   private testedSource: string | null = null;
 
@@ -43,7 +40,7 @@ export class Results {
     const { report } = attempt;
     if (!report) {
       const why = NO_REPORT[attempt.status === "queued" ? "queued" : "failed"];
-      this.tell(el("p", { class: "notice warn", role: "alert" }, why));
+      this.tell(alertNotice("warn", why));
       return;
     }
     this.testedSource = source;

@@ -25,7 +25,7 @@ const WIDGETS: { [Widget in Name]: (root: HTMLElement, options: Options<Widget>)
 };
 
 function panel(root: HTMLElement): HTMLElement {
-  root.classList.add("card", "tower");
+  root.classList.add("card", "stack", "tower");
   root.setAttribute("role", "group");
   return root;
 }

@@ -1,11 +1,13 @@
 // A tower of up to 64 disks at any move. The position is calculated, not played through.
 
-import { type Child, el, fill } from "../dom";
+import { type Child, el, fill, row } from "../dom";
 import { counted, grouped } from "../format";
 import { Board } from "./board";
-import { control, setEnabled, sizeChooser, Ticker } from "./controls";
+import { control, diskOptions, setEnabled, sizeChooser } from "./controls";
 import { duration, nearestYears, readWhole, sliderStops } from "./numbers";
+import { Panel } from "./panel";
 import { fewestMoves, type Move, moveNumber, type Position, positionAfter, start, timesMoved } from "./rules";
+import { describeMove } from "./words";
 
 export interface AnyMoveOptions {
   disks: number;
@@ -19,17 +21,15 @@ const MAX_DISKS = 64;
 const CLOSE_UP = 6;
 const SECOND = 1000;
 
-export class AnyMove {
+export class AnyMove extends Panel {
   private disks: number;
   private follows: number | null;
   private made = 0n;
   private stops: bigint[] = [];
   private board = new Board([]);
   private closeUp = new Board([]);
-  private readonly stage = el("div", { class: "tower-stage" });
   private readonly closeUpFigure = el("figure");
   private readonly facts = el("dl", { class: "tower-facts" });
-  private readonly status = el("p", { class: "tower-status", role: "status" });
   private readonly followed = el("select", { onchange: (): void => this.follow(Number(this.followed.value)) });
   private readonly typed = el("input", {
     autocomplete: "off",
@@ -40,13 +40,9 @@ export class AnyMove {
   private readonly slider = el("input", {
     type: "range",
     "aria-label": "Slide through the game",
-    oninput: () => this.slide(),
+    oninput: (): void => this.jump(this.stops[this.slider.valueAsNumber] ?? 0n),
   });
-  private readonly ticker = new Ticker(
-    () => this.tick(),
-    () => this.refresh(),
-  );
-  private readonly play = control("Play", () => this.ticker.toggle(), "primary tower-play");
+  private readonly play = control("Play", () => this.startOrStop(), "primary tower-play");
   private readonly earlier = [
     control("First", () => this.jump(0n)),
     control("Halve", () => this.jump(this.made / 2n)),
@@ -59,14 +55,13 @@ export class AnyMove {
   ];
 
   constructor(root: HTMLElement, { disks, canResize, follows }: AnyMoveOptions) {
+    super();
     this.disks = disks;
     this.follows = follows;
     root.setAttribute("aria-label", "Tower at any move");
     fill(
       root,
-      el(
-        "div",
-        { class: "row" },
+      row(
         el("label", { class: "tower-choice tower-move" }, "Move", this.typed),
         canResize && sizeChooser(disks, MAX_DISKS, (size) => this.resize(size)),
         follows !== null && el("label", { class: "tower-choice" }, "Follow disk", this.followed),
@@ -74,12 +69,7 @@ export class AnyMove {
       this.slider,
       el("div", { class: "tower-buttons" }, this.play, ...this.earlier, ...this.later),
       this.status,
-      el(
-        "div",
-        { class: "tower-overview" },
-        el("div", { class: "pegboard tower-backing" }, this.stage),
-        el("div", {}, this.facts, this.closeUpFigure),
-      ),
+      el("div", { class: "tower-overview" }, this.backing, el("div", {}, this.facts, this.closeUpFigure)),
     );
     this.resize(disks);
   }
@@ -98,10 +88,7 @@ export class AnyMove {
     this.closeUpFigure.hidden = disks <= 2 * CLOSE_UP;
     fill(this.stage, this.board.element);
     fill(this.closeUpFigure, this.closeUp.element, el("figcaption", {}, `The ${CLOSE_UP} smallest disks, close up`));
-    fill(
-      this.followed,
-      ...start(disks).map((_, index) => el("option", { selected: index + 1 === this.follows }, index + 1)),
-    );
+    fill(this.followed, ...diskOptions(disks, this.follows));
     this.jump(this.made);
   }
 
@@ -111,7 +98,7 @@ export class AnyMove {
   }
 
   private read(): void {
-    this.ticker.stop();
+    this.stop();
     const move = this.typed.value.trim() === "" ? 0n : readWhole(this.typed.value);
     if (move === null) this.showError("Type a whole number, such as 1000000, or a power, such as 2^40.");
     else if (move > this.last) this.showError(`The game is over by then. Its last move is ${grouped(this.last)}.`);
@@ -120,21 +107,16 @@ export class AnyMove {
 
   private showError(reason: string): void {
     this.typed.setAttribute("aria-invalid", "true");
-    this.status.className = "tower-status warn";
-    this.status.textContent = reason;
-  }
-
-  private slide(): void {
-    this.jump(this.stops[this.slider.valueAsNumber] ?? 0n);
+    this.say(reason, "warn");
   }
 
   private jump(move: bigint): void {
-    this.ticker.stop();
+    this.stop();
     this.enter(move > this.last ? this.last : move);
   }
 
   /** One move a second, as in the legend. */
-  private tick(): number | null {
+  protected tick(): number | null {
     this.enter(this.made < this.last ? this.made + 1n : 0n);
     return this.made < this.last ? SECOND : null;
   }
@@ -154,11 +136,7 @@ export class AnyMove {
     this.typed.removeAttribute("aria-invalid");
     this.slider.value = String(this.stops.filter((stop) => stop <= made).length - 1);
     this.slider.setAttribute("aria-valuetext", `Move ${grouped(made)}`);
-    this.status.className = "tower-status";
-    this.status.textContent = move
-      ? `Move ${grouped(made)}: disk ${move.disk} from ${move.from} to ${move.to}.`
-      : "No move has been made yet.";
-    this.refresh();
+    this.say(move ? describeMove(grouped(made), move) : "No move has been made yet.");
   }
 
   private draw(board: Board, position: Position, move: Move | null, isAnimated: boolean): void {
@@ -167,14 +145,15 @@ export class AnyMove {
     board.mark(this.follows ?? move?.disk ?? null, move);
   }
 
-  private refresh(): void {
+  protected refresh(): void {
     const { made, disks, follows } = this;
-    this.play.textContent = this.ticker.isRunning ? "Pause" : "Play";
-    this.status.setAttribute("aria-live", this.ticker.isRunning ? "off" : "polite");
+    this.play.textContent = this.isRunning ? "Pause" : "Play";
+    this.status.setAttribute("aria-live", this.isRunning ? "off" : "polite");
     for (const button of this.earlier) setEnabled(button, made > 0n);
     for (const button of this.later) setEnabled(button, made < this.last);
 
-    const fact = (name: string, ...value: Child[]) => el("div", {}, el("dt", {}, name), el("dd", {}, ...value));
+    const fact = (name: string, value: Child) =>
+      el("div", {}, el("dt", { class: "eyebrow" }, name), el("dd", {}, value));
     const describeDisk = (disk: number) =>
       `On peg ${positionAfter(disks, made)[disk - 1]}. It has moved ${counted(timesMoved(disk, made), "time")}.`;
     fill(

@@ -2,7 +2,7 @@
 
 import { accountKey, api, isStudent, personId } from "../api";
 import type { PuzzleBest, PuzzleBests } from "../api-types";
-import { el, fill, onReturn } from "../dom";
+import { el, fill, onReturn, smallPrint } from "../dom";
 import { counted } from "../format";
 import type { TowerWork } from "../saving/outbox";
 import * as outbox from "../saving/outbox";
@@ -74,16 +74,12 @@ export function mountBests(root: HTMLElement): void {
 
 function drawTable(root: HTMLElement): void {
   const sizes = Array.from({ length: MAX_DISKS }, (_, index) => index + 1);
-  fill(
-    root,
-    el(
-      "table",
-      { class: "tower-bests" },
-      el("tr", {}, el("th", { scope: "row" }, "Disks"), ...sizes.map((size) => el("th", { scope: "col" }, size))),
-      el("tr", {}, el("th", { scope: "row" }, "Your best"), ...sizes.map((size) => drawCell(bests.get(size)))),
-    ),
-    el("p", { class: "muted small" }, `✓ means the fewest moves, with no help. ${whereKept()}`),
-  );
+  const headings = sizes.map((size) => el("th", { scope: "col" }, size));
+  const head = el("tr", {}, el("th", { scope: "row" }, "Disks"), ...headings);
+  const cells = sizes.map((size) => drawCell(bests.get(size)));
+  const results = el("tr", {}, el("th", { scope: "row" }, "Your best"), ...cells);
+  const key = smallPrint(`✓ means the fewest moves, with no help. ${whereKept()}`);
+  fill(root, el("table", { class: "tower-bests" }, el("tbody", {}, head, results)), key);
 }
 
 function drawCell(best: Best | undefined): HTMLTableCellElement {

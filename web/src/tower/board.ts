@@ -27,11 +27,9 @@ export class Board {
   private readonly marks = svg("g");
   private readonly thickness: number;
   private readonly floor: number;
-  private position: Position;
 
-  constructor(position: Position) {
+  constructor(private position: Position) {
     const count = position.length;
-    this.position = position;
     this.thickness = Math.min(THICKEST, TALLEST_PILE / count);
     this.floor = TOP_MARGIN + Math.max(count, 2) * this.thickness + 16;
     this.disks = position.map((_, index) => this.drawDisk(index + 1));

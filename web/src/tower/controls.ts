@@ -1,15 +1,16 @@
-// Small parts that the towers share: the size chooser, buttons that keep the focus, and a repeating timer.
+// Small parts that the towers share: the size chooser, and buttons that keep the focus.
 
 import { button, el } from "../dom";
 
 /** The most disks that can be played or watched. */
 export const MAX_DISKS = 8;
 
+export function diskOptions(most: number, chosen: number | null): HTMLElement[] {
+  return Array.from({ length: most }, (_, index) => el("option", { selected: index + 1 === chosen }, index + 1));
+}
+
 export function sizeChooser(disks: number, most: number, choose: (disks: number) => void): HTMLLabelElement {
-  const options = Array.from({ length: most }, (_, index) =>
-    el("option", { selected: index + 1 === disks }, index + 1),
-  );
-  const select = el("select", { onchange: (): void => choose(Number(select.value)) }, ...options);
+  const select = el("select", { onchange: (): void => choose(Number(select.value)) }, ...diskOptions(most, disks));
   return el("label", { class: "tower-choice" }, "Disks", select);
 }
 
@@ -24,43 +25,4 @@ export function control(label: string, act: () => unknown, style = ""): HTMLButt
 /** Uses `aria-disabled`, because `disabled` would drop the keyboard's focus on the last Undo or Step. */
 export function setEnabled(control: HTMLElement, isEnabled: boolean): void {
   control.setAttribute("aria-disabled", String(!isEnabled));
-}
-
-/** Calls `tick` again and again. Each tick returns the milliseconds until the next, or null to stop. */
-export class Ticker {
-  private timer: number | null = null;
-
-  constructor(
-    private readonly tick: () => number | null,
-    private readonly changed: () => void,
-  ) {}
-
-  get isRunning(): boolean {
-    return this.timer !== null;
-  }
-
-  toggle(): void {
-    if (this.isRunning) this.stop();
-    else this.start();
-  }
-
-  private start(): void {
-    this.wait(0);
-    this.changed();
-  }
-
-  stop(): void {
-    if (this.timer === null) return;
-    clearTimeout(this.timer);
-    this.timer = null;
-    this.changed();
-  }
-
-  private wait(milliseconds: number): void {
-    this.timer = window.setTimeout(() => {
-      const next = this.tick();
-      if (next === null) this.stop();
-      else if (this.isRunning) this.wait(next);
-    }, milliseconds);
-  }
 }

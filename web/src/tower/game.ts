@@ -10,15 +10,13 @@ export interface SavedGame {
 }
 
 export class Game {
-  readonly disks: number;
   position: Position;
   /** Undoing does not clear this: a move that was shown has been seen. */
   helped = false;
-  private readonly made: Move[] = [];
+  readonly moves: Move[] = [];
   private undone: Move[] = [];
 
-  constructor(disks: number) {
-    this.disks = disks;
+  constructor(readonly disks: number) {
     this.position = start(disks);
   }
 
@@ -31,11 +29,7 @@ export class Game {
   }
 
   save(): SavedGame {
-    return { disks: this.disks, helped: this.helped, made: this.made, undone: this.undone };
-  }
-
-  get moves(): readonly Move[] {
-    return this.made;
+    return { disks: this.disks, helped: this.helped, made: this.moves, undone: this.undone };
   }
 
   get canRedo(): boolean {
@@ -47,7 +41,7 @@ export class Game {
   }
 
   get isShortest(): boolean {
-    return this.isSolved && BigInt(this.made.length) === fewestMoves(this.disks);
+    return this.isSolved && BigInt(this.moves.length) === fewestMoves(this.disks);
   }
 
   play(move: Move): void {
@@ -66,7 +60,7 @@ export class Game {
 
   /** Returns the move that takes the last one back. */
   undo(): Move | null {
-    const last = this.made.pop();
+    const last = this.moves.pop();
     if (!last) return null;
     this.undone.push(last);
     const back = { disk: last.disk, from: last.to, to: last.from };
@@ -81,7 +75,7 @@ export class Game {
   }
 
   private make(move: Move): void {
-    this.made.push(move);
+    this.moves.push(move);
     this.position = after(this.position, move);
   }
 }

@@ -25,14 +25,12 @@ const inputs: PegInput[] = [];
 export class PegInput {
   readonly element: HTMLElement;
   private readonly buttons: Record<Peg, HTMLButtonElement>;
-  private readonly player: Player;
   private pointerDown: PointerEvent | null = null;
   private hasDragged = false;
   /** The peg whose disk was in the air when the drag began. */
   private heldBefore: Peg | null = null;
 
-  constructor(player: Player) {
-    this.player = player;
+  constructor(private readonly player: Player) {
     this.buttons = { A: this.pegButton("A"), B: this.pegButton("B"), C: this.pegButton("C") };
     this.element = el("div", { class: "tower-pegs" }, ...Object.values(this.buttons));
     if (inputs.push(this) === 1) addEventListener("keydown", routeKey);

@@ -10,8 +10,6 @@ export function drawTower(element: HTMLElement, { caption, data }: Picture & { k
   const { pegs, disk = null, move } = data;
   const board = new Board([...pegs].filter(isPeg));
   board.mark(disk, move && isPeg(move.from) && isPeg(move.to) ? { from: move.from, to: move.to } : null);
-  fill(
-    element,
-    el("figure", { class: "tower-picture" }, board.element, caption !== "" && el("figcaption", {}, caption)),
-  );
+  const figcaption = caption !== "" && el("figcaption", {}, caption);
+  fill(element, el("figure", { class: "tower-picture" }, board.element, figcaption));
 }

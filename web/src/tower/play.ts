@@ -5,8 +5,9 @@ import { counted } from "../format";
 import { tabStore } from "../storage";
 import { recordBest } from "./bests";
 import { Board, type Point } from "./board";
-import { control, MAX_DISKS, setEnabled, sizeChooser, Ticker } from "./controls";
+import { control, MAX_DISKS, setEnabled, sizeChooser } from "./controls";
 import { Game, type SavedGame } from "./game";
+import { Panel } from "./panel";
 import { PegInput, type Player } from "./peg-input";
 import { savePng } from "./png";
 import { legalMove, type Move, type Peg, topDisk } from "./rules";
@@ -22,62 +23,53 @@ export interface PlayOptions {
 
 const MOVE_MS = 280;
 
-export class Play implements Player {
+export class Play extends Panel implements Player {
   held: Peg | null = null;
   private game: Game;
   private board: Board;
-  private readonly root: HTMLElement;
   /** The game's key in the tab's storage, for when the reader comes back to this page. */
   private readonly key: string;
   private readonly input = new PegInput(this);
-  private readonly stage = el("div", { class: "tower-stage" });
   private readonly count = el("p", { class: "tower-count" });
-  private readonly status = el("p", { class: "tower-status", role: "status" });
   private readonly rule = el("p", { class: "tower-rule" });
-  private readonly solver = new Ticker(
-    () => this.solveOne(),
-    () => this.refresh(),
-  );
   private readonly undo = control("Undo", () => this.takeBack());
   private readonly redo = control("Redo", () => this.byButton(() => this.game.redo()));
   private readonly step = control("Step", () => this.byButton(() => this.game.step()));
-  private readonly solve = control("Solve", () => this.solver.toggle());
+  private readonly solve = control("Solve", () => this.startOrStop());
 
-  constructor(root: HTMLElement, { disks, canResize, showsRule }: PlayOptions) {
-    this.root = root;
+  constructor(
+    private readonly root: HTMLElement,
+    { disks, canResize, showsRule }: PlayOptions,
+  ) {
+    super();
     this.key = `tower:${location.pathname}#${root.id}:${disks}`;
     const saved = tabStore.get<SavedGame>(this.key);
     this.game = saved ? Game.restore(saved) : new Game(disks);
     this.board = new Board(this.game.position);
     const title = canResize
-      ? sizeChooser(this.game.disks, MAX_DISKS, (size) => this.restart(size))
+      ? sizeChooser(this.game.disks, MAX_DISKS, (size) => this.begin(new Game(size)))
       : el("p", { class: "tower-count" }, counted(disks, "disk"));
-    const restart = control("Restart", () => this.restart(this.game.disks));
+    const restart = control("Restart", () => this.begin(new Game(this.game.disks)));
+    const save = control("Save as PNG", () => this.save(), "quiet");
     root.setAttribute("aria-label", canResize ? "Tower to play, any size" : `Tower to play, ${counted(disks, "disk")}`);
     fill(
       root,
       el("div", { class: "row spread" }, title, this.count),
       showsRule && this.rule,
-      el("div", { class: "pegboard tower-backing" }, this.stage),
+      this.backing,
       this.status,
       el(
         "div",
         { class: "row spread" },
         el("div", { class: "tower-buttons" }, restart, this.undo, this.redo),
-        el(
-          "div",
-          { class: "tower-buttons" },
-          this.step,
-          this.solve,
-          control("Save as PNG", () => this.save(), "quiet"),
-        ),
+        el("div", { class: "tower-buttons" }, this.step, this.solve, save),
       ),
     );
     this.begin(this.game);
   }
 
   pickUp(peg: Peg): void {
-    this.solver.stop();
+    this.stop();
     if (peg !== this.held) this.letGo();
     const disk = topDisk(this.game.position, peg);
     if (this.game.isSolved) this.say(playing.finished);
@@ -119,12 +111,8 @@ export class Play implements Player {
     this.held = null;
   }
 
-  private restart(disks: number): void {
-    this.begin(new Game(disks));
-  }
-
   private begin(game: Game): void {
-    this.solver.stop();
+    this.stop();
     this.held = null;
     this.game = game;
     this.board = new Board(this.game.position);
@@ -136,14 +124,14 @@ export class Play implements Player {
   }
 
   private byButton(play: () => Move | null): void {
-    this.solver.stop();
+    this.stop();
     this.letGo();
     const move = play();
     if (move) this.moved(move, 1.5 * MOVE_MS);
   }
 
   private takeBack(): void {
-    this.solver.stop();
+    this.stop();
     this.letGo();
     const move = this.game.undo();
     if (!move) return;
@@ -152,7 +140,7 @@ export class Play implements Player {
   }
 
   /** Bigger towers go faster, so that eight disks take about half a minute. */
-  private solveOne(): number | null {
+  protected tick(): number | null {
     this.letGo();
     const pause = Math.min(600, 30_000 / 2 ** this.game.disks);
     const move = this.game.step();
@@ -169,7 +157,7 @@ export class Play implements Player {
   }
 
   private finish(landing: number): void {
-    this.solver.stop();
+    this.stop();
     recordBest(this.game, `${location.pathname}#${this.root.id}`);
     if (!this.game.helped) this.board.celebrate(landing);
     this.sayResult();
@@ -182,21 +170,15 @@ export class Play implements Player {
     else this.say(playing.solved(moves.length), "info");
   }
 
-  private say(sentence: string, tone = ""): void {
-    this.refresh();
-    this.status.className = `tower-status ${tone}`;
-    this.status.textContent = sentence;
-  }
-
-  private refresh(): void {
-    const { game, solver } = this;
+  protected refresh(): void {
+    const { game } = this;
     const count = game.moves.length;
     this.count.textContent = counted(count, "move");
     this.rule.textContent = describeTurn(game.position);
     tabStore.set(this.key, game.save());
-    this.solve.textContent = solver.isRunning ? "Pause" : "Solve";
+    this.solve.textContent = this.isRunning ? "Pause" : "Solve";
     // Moves come too fast to speak while it solves itself.
-    this.status.setAttribute("aria-live", solver.isRunning ? "off" : "polite");
+    this.status.setAttribute("aria-live", this.isRunning ? "off" : "polite");
     this.root.classList.toggle("solved", game.isSolved);
     this.input.show(game.position);
     setEnabled(this.undo, count > 0);

@@ -3,7 +3,8 @@
 import { el, fill } from "../dom";
 import { counted } from "../format";
 import { Board, colourOf } from "./board";
-import { control, MAX_DISKS, setEnabled, sizeChooser, Ticker } from "./controls";
+import { control, MAX_DISKS, setEnabled, sizeChooser } from "./controls";
+import { Panel } from "./panel";
 import { moveNumber, positionAfter, start, timesMoved } from "./rules";
 import { describeMove, watching } from "./words";
 
@@ -19,16 +20,14 @@ const PACES = [1800, 1200, 800, 450, 220, 100, 40];
 /** A screen reader cannot keep up with quicker moves. */
 const QUICKEST_SPOKEN = 1200;
 
-export class Watch {
+export class Watch extends Panel {
   private disks: number;
   private made = 0;
   private board = new Board([]);
   private readonly showsParts: boolean;
-  private readonly stage = el("div", { class: "tower-stage" });
   private readonly count = el("p", { class: "tower-count" });
-  private readonly status = el("p", { class: "tower-status", role: "status" });
   private readonly parts = el("ol", { class: "tower-parts plain" });
-  private readonly strip = el("ol", { class: "tower-strip plain", "aria-label": "Which disk moved" });
+  private readonly strip = el("ol", { class: "tower-strip row bottom plain", "aria-label": "Which disk moved" });
   private readonly counters = el("ul", { class: "tower-counters plain", "aria-label": "Moves of each disk" });
   private readonly speed = el("input", {
     type: "range",
@@ -37,15 +36,12 @@ export class Watch {
     oninput: () => this.refresh(),
   });
   private readonly stopAtBiggest = el("input", { type: "checkbox" });
-  private readonly ticker = new Ticker(
-    () => this.tick(),
-    () => this.refresh(),
-  );
   private readonly play = control("Play", () => this.playOrPause(), "primary tower-play");
   private readonly back = control("Back", () => this.stepBy(-1));
   private readonly step = control("Step", () => this.stepBy(1));
 
   constructor(root: HTMLElement, { disks, canResize, showsParts }: WatchOptions) {
+    super();
     this.disks = disks;
     this.showsParts = showsParts;
     const title = canResize
@@ -64,7 +60,7 @@ export class Watch {
     fill(
       root,
       el("div", { class: "row spread" }, title, this.count),
-      el("div", { class: "pegboard tower-backing" }, this.stage),
+      this.backing,
       this.status,
       el(
         "div",
@@ -96,7 +92,7 @@ export class Watch {
   }
 
   private restart(disks: number): void {
-    this.ticker.stop();
+    this.stop();
     this.disks = disks;
     this.made = 0;
     this.board = new Board(start(disks));
@@ -108,14 +104,14 @@ export class Watch {
 
   private playOrPause(): void {
     if (this.made === this.total) this.restart(this.disks);
-    this.ticker.toggle();
+    this.startOrStop();
   }
 
-  private tick(): number | null {
+  protected tick(): number | null {
     const sentence = this.go(1, 0.85 * this.pace);
     const part = this.showsParts ? this.partEnds.indexOf(this.made) + 1 : 0;
     const isAtBiggest = this.stopAtBiggest.checked && this.made === this.middle;
-    if (this.made === this.total || isAtBiggest || part > 0) this.ticker.stop();
+    if (this.made === this.total || isAtBiggest || part > 0) this.stop();
 
     if (this.made === this.total) this.say(sentence, "good");
     else if (isAtBiggest) this.say(watching.atBiggest, "info");
@@ -125,7 +121,7 @@ export class Watch {
   }
 
   private stepBy(way: 1 | -1): void {
-    this.ticker.stop();
+    this.stop();
     this.say(this.go(way, 400));
   }
 
@@ -153,17 +149,11 @@ export class Watch {
     return el("li", {}, board.element, el("p", {}, heading, watching.parts[part]));
   }
 
-  private say(sentence: string, tone = ""): void {
-    this.refresh();
-    this.status.className = `tower-status ${tone}`;
-    this.status.textContent = sentence;
-  }
-
-  private refresh(): void {
-    const { made, ticker } = this;
+  protected refresh(): void {
+    const { made } = this;
     this.count.textContent = counted(made, "move");
-    this.play.textContent = ticker.isRunning ? "Pause" : "Play";
-    this.status.setAttribute("aria-live", ticker.isRunning && this.pace < QUICKEST_SPOKEN ? "off" : "polite");
+    this.play.textContent = this.isRunning ? "Pause" : "Play";
+    this.status.setAttribute("aria-live", this.isRunning && this.pace < QUICKEST_SPOKEN ? "off" : "polite");
     this.strip.style.setProperty("--disks", String(this.disks));
     setEnabled(this.back, made > 0);
     setEnabled(this.step, made < this.total);
@@ -171,14 +161,8 @@ export class Watch {
     for (const [index, part] of [...this.parts.children].entries()) {
       part.setAttribute("aria-current", index === current ? "step" : "false");
     }
-    const counters = start(this.disks).map((_, index) =>
-      el(
-        "li",
-        { class: colourOf(index + 1) },
-        `Disk ${index + 1} `,
-        el("strong", {}, `${timesMoved(index + 1, BigInt(made))}`),
-      ),
-    );
-    fill(this.counters, ...counters);
+    const counter = (disk: number): HTMLElement =>
+      el("li", { class: colourOf(disk) }, `Disk ${disk} `, el("strong", {}, `${timesMoved(disk, BigInt(made))}`));
+    fill(this.counters, ...start(this.disks).map((_, index) => counter(index + 1)));
   }
 }

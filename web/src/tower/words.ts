@@ -24,7 +24,7 @@ function inRuns(disks: number[]): string {
   return runs.map((run) => (run.length > 3 ? `${run[0]} to ${run.at(-1)}` : run.join(", "))).join(", ");
 }
 
-export function describeMove(count: number, { disk, from, to }: Move): string {
+export function describeMove(count: number | string, { disk, from, to }: Move): string {
   return `Move ${count}: disk ${disk} from ${from} to ${to}.`;
 }
 

@@ -1,7 +1,7 @@
 // Shows a run: what it printed and drew, the question it is waiting on, and how it ended.
 
-import type { CaseResult, ChangedFile, Run, Language, Output } from "../api-types";
-import { button, type Child, el } from "../dom";
+import type { CaseResult, ChangedFile, Language, Output, Run } from "../api-types";
+import { type Child, el, quietButton, smallPrint, VERBATIM } from "../dom";
 import type { Editor } from "./editor";
 import { explain } from "./explanation";
 import { framePlayer } from "./frames";
@@ -70,8 +70,8 @@ function changedFile({ name, text, cut }: ChangedFile, open: boolean): HTMLEleme
     "details",
     { class: "file", open },
     el("summary", {}, el("span", {}, "Your program wrote ", el("code", {}, name))),
-    text === "" ? el("p", { class: "muted small" }, "It is empty.") : el("pre", { tabindex: 0 }, text),
-    cut && el("p", { class: "muted small" }, "This is only its start."),
+    text === "" ? smallPrint("It is empty.") : el("pre", { tabindex: 0 }, text),
+    cut && smallPrint("This is only its start."),
   );
 }
 
@@ -108,10 +108,8 @@ function answerForm(prompt: string, context: RunContext): HTMLElement {
   const box = el("input", {
     "aria-label": prompt.trim() || "Your answer",
     placeholder: "Type your answer",
-    autocomplete: "off",
-    autocapitalize: "off",
+    ...VERBATIM,
     autocorrect: "off",
-    spellcheck: "false",
     enterkeyhint: "send",
   });
   const onsubmit = (event: Event): void => {
@@ -123,14 +121,8 @@ function answerForm(prompt: string, context: RunContext): HTMLElement {
     event.preventDefault();
     context.answer(null);
   });
-  const end = button("No more input", () => context.answer(null), { class: "button small quiet", title: "Ctrl+D" });
-  return el(
-    "form",
-    { class: "answer", onsubmit },
-    box,
-    el("button", { class: "button small primary" }, "Enter"),
-    (!prompt || /\bEOFError\b|\bexcept\s*(Exception\b.*)?:/.test(context.source)) &&
-      context.language === "python" &&
-      end,
-  );
+  const end = quietButton("No more input", () => context.answer(null), { title: "Ctrl+D" });
+  const mayAwaitEnd = !prompt || /\bEOFError\b|\bexcept\s*(Exception\b.*)?:/.test(context.source);
+  const enter = el("button", { class: "button small primary" }, "Enter");
+  return el("form", { class: "answer", onsubmit }, box, enter, mayAwaitEnd && context.language === "python" && end);
 }

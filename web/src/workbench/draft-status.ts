@@ -2,7 +2,7 @@
 
 import { accountKey } from "../api";
 import type { Language } from "../api-types";
-import { button, type Child, el, fill } from "../dom";
+import { alertNotice, type Child, el, fill, row, smallButton } from "../dom";
 import { shortTime } from "../format";
 import type { Draft, DraftState, Question } from "../saving/draft";
 import { preview } from "./earlier-drafts";
@@ -31,9 +31,7 @@ export class DraftStatus {
       this.explain(words, () => el("p", { class: "notice warn", role: "status" }, words));
     } else if (state.kind === "failed") {
       this.label("bad", "Not saved");
-      this.explain(state.error.message, () =>
-        el("p", { class: "notice warn", role: "alert" }, ...errorMessage(state.error)),
-      );
+      this.explain(state.error.message, () => alertNotice("warn", ...errorMessage(state.error)));
     } else {
       const visitor = accountKey ? "Kept here only" : "In this tab only";
       const labels = { unknown: "", saved: "Saved", saving: "Saving…", visitor };
@@ -58,26 +56,18 @@ export class DraftStatus {
 
   private question(question: Question): HTMLElement {
     const { source, saved_at } = question.other;
+    const useOther = question.kind === "conflict" ? "Use the saved one" : "Use the other one";
+    const origin = question.kind === "conflict" ? "saved" : "typed while Pegboard was out of reach, and arrived";
     const choice = (label: string, which: "editor" | "other"): HTMLElement =>
-      button(label, () => this.draft.choose(which, question), { class: "button small" });
-    const [about, useOther] =
-      question.kind === "conflict"
-        ? [`The other was saved on ${shortTime(saved_at)}:`, "Use the saved one"]
-        : [
-            `The other was typed while Pegboard was out of reach, and arrived on ${shortTime(saved_at)}:`,
-            "Use the other one",
-          ];
+      smallButton(label, () => this.draft.choose(which, question));
+    const heading = el("strong", {}, "You have two versions of this program. Which do you want to go on with?");
     return el(
       "div",
       { class: "notice warn conflict stack tight", role: "group", "aria-label": "Two versions" },
-      el(
-        "p",
-        { role: "alert" },
-        el("strong", {}, "You have two versions of this program. Which do you want to go on with?"),
-      ),
-      el("p", {}, `One is in the editor. ${about}`),
+      el("p", { role: "alert" }, heading),
+      el("p", {}, `One is in the editor. The other was ${origin} on ${shortTime(saved_at)}:`),
       preview(this.language, source),
-      el("div", { class: "row" }, choice(useOther, "other"), choice("Use the one in the editor", "editor")),
+      row(choice(useOther, "other"), choice("Use the one in the editor", "editor")),
       el("p", { class: "small" }, "Nothing is lost. The one that you do not choose goes under “Earlier drafts”."),
     );
   }

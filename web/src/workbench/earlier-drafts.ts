@@ -2,7 +2,7 @@
 
 import { personId } from "../api";
 import type { Language } from "../api-types";
-import { button, el, fill } from "../dom";
+import { el, fill, smallButton, smallPrint } from "../dom";
 import { shortTime } from "../format";
 import { readHistory } from "../saving/delivery";
 import * as outbox from "../saving/outbox";
@@ -30,13 +30,9 @@ export function earlierDrafts(path: string, language: Language, open: (source: s
       details.open = false;
       open(source);
     };
-    const action = button("Open", use, { class: "button small", "aria-label": `Open the draft of ${shortTime(time)}` });
-    return el(
-      "li",
-      {},
-      el("div", { class: "row spread" }, el("strong", {}, shortTime(time)), action),
-      preview(language, source),
-    );
+    const action = smallButton("Open", use, { "aria-label": `Open the draft of ${shortTime(time)}` });
+    const heading = el("div", { class: "row spread" }, el("strong", {}, shortTime(time)), action);
+    return el("li", {}, heading, preview(language, source));
   }
 
   async function load(): Promise<void> {
@@ -47,7 +43,7 @@ export function earlierDrafts(path: string, language: Language, open: (source: s
     const times = new Map<string, string | number>(unsent.map(({ source, madeAt }) => [source, madeAt]));
     const draw = (failure?: HTMLElement): void => {
       const items = [...times].map(([source, time]) => item(source, time));
-      const none = el("p", { class: "muted small" }, "None yet. They are kept as you work, and before Reset or Open.");
+      const none = smallPrint("None yet. They are kept as you work, and before Reset or Open.");
       fill(list, items.length ? el("ul", { class: "plain" }, ...items) : !failure && none, failure);
     };
     try {

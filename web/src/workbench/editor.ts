@@ -24,7 +24,6 @@ export interface BaseEditor {
   caret?: { offset(): number; moveTo(offset: number): void };
 }
 
-/** An editor in its workbench. */
 export interface Editor extends BaseEditor {
   /** Calls `listener` whenever the program changes, for as long as `view` is in the page. */
   watch(view: Element, listener: (source: string) => void): void;
@@ -48,8 +47,24 @@ export function succeeds(show: () => void): boolean {
 }
 
 /** The editor is empty until its first `load`. */
-export async function openEditor(language: Language, host: HTMLElement, options: EditorOptions): Promise<BaseEditor> {
+export async function openEditor(language: Language, host: HTMLElement, options: EditorOptions): Promise<Editor> {
   const { create } = await (language === "blocks" ? import("./blocks/editor") : import("./python/editor"));
+  const watchers = new Map<Element, (source: string) => void>();
+  const notify = (source: string): void => {
+    for (const [view, listener] of watchers) {
+      if (view.isConnected) listener(source);
+      else watchers.delete(view);
+    }
+  };
+  const onEdit = (source: string): void => {
+    options.onEdit(source);
+    notify(source);
+  };
   host.replaceChildren();
-  return create(host, options);
+  const editor = create(host, { ...options, onEdit });
+  const load = (source: string): void => {
+    editor.load(source);
+    notify(editor.source());
+  };
+  return { ...editor, load, watch: (view, listener) => watchers.set(view, listener) };
 }

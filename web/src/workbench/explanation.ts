@@ -1,7 +1,7 @@
 // Shows what went wrong: a plain message, buttons to go to the line or repair it, and Python's own traceback.
 
 import type { Explanation } from "../api-types";
-import { button, type Child, el, fill } from "../dom";
+import { button, type Child, el, figure, fill, row, smallButton } from "../dom";
 import type { Editor } from "./editor";
 import { followLine } from "./follow-line";
 
@@ -14,24 +14,24 @@ export function withCode(sentence: string): Child[] {
 export function explain(explanation: Explanation, editor: Editor, source: string): HTMLElement {
   const { message, line, block, traceback, repair } = explanation;
   const goTo = block
-    ? button("Show me the block", () => editor.goTo(explanation), { class: "button small" })
+    ? smallButton("Show me the block", () => editor.goTo(explanation))
     : typeof line === "number" && lineButton(line, editor, source);
   return el(
     "div",
     { class: "explanation stack tight" },
-    el("p", { class: "message" }, ...withCode(message)),
-    (goTo || repair) && el("div", { class: "row" }, repair && repairButton(repair, editor, source), goTo),
+    el("p", { class: "message written" }, ...withCode(message)),
+    (goTo || repair) && row(repair && repairButton(repair, editor, source), goTo),
     traceback ? labelledText("Python says", traceback) : null,
   );
 }
 
 export function labelledText(label: string, text: string): HTMLElement {
-  return el("figure", { class: "printed" }, el("figcaption", {}, label), el("pre", { tabindex: 0 }, text));
+  return figure(label, el("pre", { tabindex: 0 }, text), "printed");
 }
 
 function lineButton(line: number, editor: Editor, source: string): HTMLElement {
   const now = (): number => followLine(line, source, editor.source());
-  const press = button("", () => editor.goTo({ line: now(), block: null }), { class: "button small" });
+  const press = smallButton("", () => editor.goTo({ line: now(), block: null }));
   const draw = (): void => fill(press, `Go to line ${line}`, now() !== line && ` (now line ${now()})`);
   draw();
   editor.watch(press, draw);

@@ -19,7 +19,7 @@ export function followLine(line: number, before: string, after: string): number 
 }
 
 /** How many items two lists share at their start, and how many of the rest at their end. */
-function sharedEnds(a: string[], b: string[]): [number, number] {
+export function sharedEnds(a: string[], b: string[]): [number, number] {
   const most = Math.min(a.length, b.length);
   let [start, end] = [0, 0];
   while (start < most && a[start] === b[start]) start++;

@@ -1,7 +1,7 @@
 // Plays the pictures that a program drew with `pixels.show_frames`.
 
 import type { Output } from "../api-types";
-import { button, el } from "../dom";
+import { el, row, scrubber, smallButton } from "../dom";
 
 const SLOWEST_FRAME_MS = 400;
 const FASTEST_FRAME_MS = 40;
@@ -18,9 +18,9 @@ export function framePlayer({ frames, colors }: Extract<Output, { kind: "frames"
   canvas.style.width = `${width * Math.max(1, Math.min(LARGEST_SQUARE_PX, Math.floor(TALLEST_PX / height)))}px`;
 
   const last = Math.max(0, frames.length - 1);
-  const slider = el("input", { type: "range", min: 0, max: last, value: 0, class: "grow", "aria-label": "Frame" });
+  const slider = scrubber("Frame", last);
   const counter = el("span", { class: "counter" });
-  const play = button("Play", () => (timer === null ? start() : stop()), { class: "button small" });
+  const play = smallButton("Play", () => (timer === null ? start() : stop()));
   let timer: number | null = null;
 
   function show(index: number): void {
@@ -34,13 +34,11 @@ export function framePlayer({ frames, colors }: Extract<Output, { kind: "frames"
   function start(): void {
     if (slider.valueAsNumber === last) show(0);
     play.textContent = "Pause";
-    timer = setInterval(
-      () => {
-        show(slider.valueAsNumber + 1);
-        if (slider.valueAsNumber >= last || !canvas.isConnected) stop();
-      },
-      Math.min(SLOWEST_FRAME_MS, Math.max(FASTEST_FRAME_MS, ANIMATION_MS / frames.length)),
-    );
+    const frameMs = Math.min(SLOWEST_FRAME_MS, Math.max(FASTEST_FRAME_MS, ANIMATION_MS / frames.length));
+    timer = setInterval(() => {
+      show(slider.valueAsNumber + 1);
+      if (slider.valueAsNumber >= last || !canvas.isConnected) stop();
+    }, frameMs);
   }
 
   function stop(): void {
@@ -54,7 +52,7 @@ export function framePlayer({ frames, colors }: Extract<Output, { kind: "frames"
     show(slider.valueAsNumber);
   });
   show(0);
-  return el("div", { class: "frames" }, canvas, last > 0 && el("div", { class: "row" }, play, slider, counter));
+  return el("div", { class: "frames" }, canvas, last > 0 && row(play, slider, counter));
 }
 
 function paint(canvas: HTMLCanvasElement, rows: string[][], colors: Record<string, string>): void {

@@ -1,6 +1,6 @@
 // Opens a `.py` file from the student's computer, and downloads the program as one.
 
-import { button, download, el } from "../dom";
+import { download, el, quietButton } from "../dom";
 
 /** The most that a draft or an attempt can hold. */
 const MAX_KIB = 64;
@@ -27,13 +27,12 @@ export function fileButtons({ name, python, open, refuse }: FileOptions): HTMLEl
     const source = await python();
     if (source !== null) download(new Blob([source], { type: "text/x-python" }), `${name(source)}.py`);
   };
-  const quiet = { class: "button quiet small" };
   return el(
     "div",
     { class: "file-buttons" },
     open && picker,
-    open && button("Open a file", () => picker.click(), quiet),
-    button("Download", save, quiet),
+    open && quietButton("Open a file", () => picker.click()),
+    quietButton("Download", save),
   );
 }
 

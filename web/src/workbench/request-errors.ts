@@ -2,7 +2,7 @@
 
 import { signInLink } from "../account/sign-in";
 import { ApiError, onNextSuccess, pause, personId } from "../api";
-import { type Child, el, fill } from "../dom";
+import { alertNotice, type Child, el, fill } from "../dom";
 import { counted } from "../format";
 
 const MAX_RETRIES = 5;
@@ -35,14 +35,14 @@ export async function retryWhenBusy<Answer>(
 /** Says why a request failed, and changes its words once the cause has passed. */
 export function errorNotice(error: unknown): HTMLElement {
   if (!(error instanceof ApiError)) throw error;
-  const notice = el("p", { class: "notice warn", role: "alert" }, ...errorMessage(error));
+  const shown = alertNotice("warn", ...errorMessage(error));
   if (error.status === 401 || [0, 502, 504].includes(error.status)) {
     onNextSuccess(() => {
-      notice.className = "notice";
-      fill(notice, "That did not get through. Your code is still here, and you can try again now.");
+      shown.className = "notice";
+      fill(shown, "That did not get through. Your code is still here, and you can try again now.");
     });
   }
-  return notice;
+  return shown;
 }
 
 export function errorMessage(error: ApiError): Child[] {

@@ -2,8 +2,8 @@
 
 import { signInLink } from "../account/sign-in";
 import { accountKey, api } from "../api";
-import type { BlocksAsPython, Run, Language, RunRequest } from "../api-types";
-import { type Child, el, fill } from "../dom";
+import type { BlocksAsPython, Language, Run, RunRequest } from "../api-types";
+import { type Child, el, fill, notice } from "../dom";
 import { type RunContext, wholeRun } from "./console";
 import type { Editor } from "./editor";
 import { explain, labelledText } from "./explanation";
@@ -71,7 +71,7 @@ export class Runner {
   tell(tone: string, message: string): void {
     this.clear();
     this.clearsOnEdit = true;
-    this.show(el("p", { class: `notice ${tone}` }, message));
+    this.show(notice(tone, message));
   }
 
   /** After an edit, output and errors stay to be read, but a run that is waiting for input is cancelled. */
@@ -101,23 +101,15 @@ export class Runner {
     this.onRan();
     if (!run) return;
     // The program starts afresh at each request. With the same seed and clock, the program takes the same path again.
-    this.present(run, request.source, before, (line) =>
-      this.run(
-        line === null ? { ...request, input_ended: true } : { ...request, inputs: [...request.inputs, line] },
-        run,
-      ),
-    );
+    const answer = (line: string | null): Promise<void> =>
+      this.run({ ...request, ...(line === null ? { input_ended: true } : { inputs: [...request.inputs, line] }) }, run);
+    this.present(run, request.source, before, answer);
   }
 
   private present(run: Run, source: string, before: Run | null, answer: RunContext["answer"]): void {
     const steps = run.trace?.steps.length ?? 0;
-    const context: RunContext = {
-      language: this.language,
-      editor: this.editor,
-      source,
-      marksSeen: before?.drawing.length ?? 0,
-      answer,
-    };
+    const { language, editor } = this;
+    const context: RunContext = { language, editor, source, marksSeen: before?.drawing.length ?? 0, answer };
     this.clearsOnEdit = steps > 0;
     this.awaitsInput = run.end.kind === "needs_input";
     if (steps > 0) {
@@ -158,7 +150,7 @@ export class Runner {
       const advice = accountKey
         ? ["You can run your code once you are in a class."]
         : [signInLink("Sign in to run"), " your code."];
-      this.show(el("p", { class: "notice" }, ...advice));
+      this.show(notice("", ...advice));
       return null;
     }
     const mine = ++this.latest;

@@ -2,7 +2,7 @@
 
 import { api } from "../api";
 import type { ScratchFile, ScratchFileList } from "../api-types";
-import { button, el, fill } from "../dom";
+import { el, fill, smallButton, smallPrint } from "../dom";
 import { counted } from "../format";
 import { errorNotice } from "./request-errors";
 
@@ -16,26 +16,21 @@ export async function showScratchFiles(place: HTMLElement): Promise<void> {
   try {
     const { files } = await api<ScratchFileList>("GET", "/scratch/files");
     const open = [...place.querySelectorAll("details[open] summary code")].map((name) => name.textContent);
-    const rows = files.map((file) => row(file, open.includes(file.name), () => remove(file.name)));
+    const rows = files.map((file) => fileView(file, open.includes(file.name), () => remove(file.name)));
     fill(place, ...rows, !files.length && el("p", { class: "muted" }, "You have none yet."));
   } catch (error) {
     if (!place.querySelector("details")) fill(place, errorNotice(error));
   }
 }
 
-function row({ name, bytes, text, cut }: ScratchFile, open: boolean, remove: () => void): HTMLElement {
-  const remark = (words: string): HTMLElement => el("p", { class: "muted small" }, words);
+function fileView({ name, bytes, text, cut }: ScratchFile, open: boolean, remove: () => void): HTMLElement {
   const size = name.endsWith("/") ? "a folder" : counted(bytes, "byte");
   return el(
     "details",
     { class: "file", open },
     el("summary", {}, el("span", {}, el("code", {}, name), " ", el("span", { class: "muted small" }, size))),
-    text ? el("pre", { tabindex: 0 }, text) : remark(bytes ? "This file can't be shown as text." : "It is empty."),
-    text && cut && remark("This is only its start."),
-    el(
-      "p",
-      { class: "file-tools" },
-      button("Delete", remove, { class: "button small", "aria-label": `Delete ${name}` }),
-    ),
+    text ? el("pre", { tabindex: 0 }, text) : smallPrint(bytes ? "This file can't be shown as text." : "It is empty."),
+    text && cut && smallPrint("This is only its start."),
+    el("p", { class: "file-tools" }, smallButton("Delete", remove, { "aria-label": `Delete ${name}` })),
   );
 }

@@ -1,7 +1,7 @@
 // Walks through a recorded run, forwards and backwards.
 
 import type { Run, Step, Variable } from "../api-types";
-import { button, type Child, el, fill } from "../dom";
+import { button, type Child, el, fill, row, scrubber } from "../dom";
 import { endOfRun, outputSoFar, type RunContext } from "./console";
 import { Paper } from "./turtle/paper";
 
@@ -13,7 +13,7 @@ export function stepper(run: Run, context: RunContext, first: number, close: () 
   const outOf = run.end.kind === "needs_input" ? "" : ` of ${steps.length}`;
   // A test ends on the line that gave its answer.
   const isOver = run.end.kind === "finished" && !run.trace?.cut && !(run.test && steps[last]?.returned);
-  const slider = el("input", { type: "range", min: 0, max: last, class: "grow", "aria-label": "Step" });
+  const slider = scrubber("Step", last);
   const back = button("Back", () => show(slider.valueAsNumber - 1));
   const next = button("Next", () => show(slider.valueAsNumber + 1), { class: "button primary", "data-focus": true });
   const status = el("p", { role: "status" });
@@ -48,7 +48,7 @@ export function stepper(run: Run, context: RunContext, first: number, close: () 
   return el(
     "div",
     { class: "stepper stack tight", role: "group", "aria-label": "Stepper" },
-    el("div", { class: "row" }, back, next, slider, button("Close", close, { class: "button quiet" })),
+    row(back, next, slider, button("Close", close, { class: "button quiet" })),
     status,
     paper && el("div", { class: "turtles" }, paper.canvas),
     state,

@@ -1,7 +1,7 @@
 // The zoom buttons and the bin. Blockly's own lie on top of the blocks, so these stand in a row below them.
 
 import * as Blockly from "blockly/core";
-import { button, el } from "../../dom";
+import { el, quietButton } from "../../dom";
 
 export function scrollToStart(workspace: Blockly.WorkspaceSvg): void {
   const { left, top } = workspace.getBlocksBoundingBox();
@@ -10,7 +10,7 @@ export function scrollToStart(workspace: Blockly.WorkspaceSvg): void {
 
 export function controls(workspace: Blockly.WorkspaceSvg): HTMLElement {
   const control = (sign: string, label: string, use: () => void): HTMLElement =>
-    button(sign, use, { class: "button quiet small", "aria-label": label, title: label });
+    quietButton(sign, use, { "aria-label": label, title: label });
   const firstScale = workspace.scale;
   const showAll = (): void => {
     workspace.zoomToFit();

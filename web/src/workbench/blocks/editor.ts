@@ -86,10 +86,8 @@ function inject(host: HTMLElement): Blockly.WorkspaceSvg {
   const area = el("div", { class: "blocks-area" });
   host.append(area);
   const narrow = host.clientWidth < NARROW;
-  const startScale = Math.min(
-    0.85,
-    Math.max(hasTouchScreen() ? 0.7 : 0.58, (host.clientWidth - TOOLBOX_ROOM) / LONG_BLOCK),
-  );
+  const leastScale = hasTouchScreen() ? 0.7 : 0.58;
+  const startScale = Math.min(0.85, Math.max(leastScale, (host.clientWidth - TOOLBOX_ROOM) / LONG_BLOCK));
   const workspace = Blockly.inject(area, {
     toolbox,
     theme,

@@ -59,21 +59,10 @@ export const theme = Blockly.Theme.defineTheme("pegboard", {
 
 const number = (NUM: number): object => ({ shadow: { type: "math_number", fields: { NUM } } });
 const text = (TEXT: string): object => ({ shadow: { type: "text", fields: { TEXT } } });
-const block = (type: string, fields: object = {}, inputs: object = {}): object => ({
-  kind: "block",
-  type,
-  fields,
-  inputs,
-  gap: 12,
-});
+const block = (type: string, fields = {}, inputs = {}): object => ({ kind: "block", type, fields, inputs, gap: 12 });
 const sum = (OP: string, a: number, b: number): object =>
   block("math_arithmetic", { OP }, { A: number(a), B: number(b) });
-const category = (name: string, colour: string, contents: object[]): object => ({
-  kind: "category",
-  name,
-  colour,
-  contents,
-});
+const category = (name: string, colour: string, contents: object[]) => ({ kind: "category", name, colour, contents });
 
 export const toolbox = {
   kind: "categoryToolbox",

@@ -32,18 +32,16 @@ export class Paper {
   private readonly scale: number;
 
   constructor(private readonly marks: Mark[]) {
-    const [low, high]: [Point, Point] = [
-      [0, 0],
-      [0, 0],
-    ];
-    for (const mark of marks) {
-      for (const [x, y] of reach(mark)) {
-        [low[0], low[1]] = [Math.min(low[0], x), Math.min(low[1], y)];
-        [high[0], high[1]] = [Math.max(high[0], x), Math.max(high[1], y)];
-      }
+    const box = { left: 0, right: 0, bottom: 0, top: 0 };
+    for (const [x, y] of marks.flatMap(reach)) {
+      box.left = Math.min(box.left, x);
+      box.right = Math.max(box.right, x);
+      box.bottom = Math.min(box.bottom, y);
+      box.top = Math.max(box.top, y);
     }
-    this.middle = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
-    const fitting = Math.min((WIDTH - 2 * MARGIN) / (high[0] - low[0]), (HEIGHT - 2 * MARGIN) / (high[1] - low[1]));
+    const { left, right, bottom, top } = box;
+    this.middle = [(left + right) / 2, (bottom + top) / 2];
+    const fitting = Math.min((WIDTH - 2 * MARGIN) / (right - left), (HEIGHT - 2 * MARGIN) / (top - bottom));
     this.scale = Math.min(WIDTH / LEAST_ACROSS, fitting);
   }
 

@@ -1,7 +1,7 @@
 // Plays a turtle's drawing from start to finish.
 
 import type { Mark } from "../../api-types";
-import { button, el, prefersReducedMotion } from "../../dom";
+import { el, prefersReducedMotion, row, scrubber, smallButton } from "../../dom";
 import { Paper, pointsOf } from "./paper";
 
 const MS_PER_TURTLE_STEP = 3;
@@ -14,14 +14,8 @@ export function turtlePlayer(marks: Mark[], first: number): HTMLElement {
   const paper = new Paper(marks);
   const starts = startingTimes(marks);
   const whole = starts[marks.length] ?? 0;
-  const slider = el("input", {
-    type: "range",
-    min: 0,
-    max: whole,
-    class: "grow",
-    "aria-label": "How far the turtle has got",
-  });
-  const toggle = button("", () => (frame === null ? play(0) : pause(whole)), { class: "button small" });
+  const slider = scrubber("How far the turtle has got", whole);
+  const toggle = smallButton("", () => (frame === null ? play(0) : pause(whole)));
   let frame: number | null = null;
 
   function show(time: number): void {
@@ -56,7 +50,7 @@ export function turtlePlayer(marks: Mark[], first: number): HTMLElement {
   slider.addEventListener("input", () => pause(slider.valueAsNumber));
   if (prefersReducedMotion()) pause(whole);
   else play(starts[first] ?? whole);
-  return el("div", { class: "turtles" }, paper.canvas, el("div", { class: "row" }, toggle, slider));
+  return el("div", { class: "turtles" }, paper.canvas, row(toggle, slider));
 }
 
 /** When each mark starts, and then when the last ends, in whole milliseconds. */
