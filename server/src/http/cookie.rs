@@ -49,11 +49,3 @@ pub(super) fn launch(app: &App, nonce: String) -> Cookie<'static> {
     let cookie = Cookie::build(brief(app, LAUNCH, nonce)).path("/lti/launch");
     cookie.same_site(SameSite::None).secure(true).build()
 }
-
-/// Removes a cookie, if the browser has it.
-pub(super) fn without(app: &App, headers: &HeaderMap, name: &str, jar: CookieJar) -> CookieJar {
-    match value(headers, name) {
-        Some(_) => jar.add(removal(app, name)),
-        None => jar,
-    }
-}

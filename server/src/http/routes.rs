@@ -295,7 +295,7 @@ fn pages() -> Vec<Route> {
 }
 
 fn integration_pages() -> Vec<Route> {
-    use pages::{connect, enrolments, integrations, lti, oidc, registration};
+    use pages::{connect, enrolments, integrations, lti, oidc};
     vec![
         ("/oidc/start/{id}", get(oidc::start)),
         ("/oidc/callback", get(oidc::callback)),
@@ -306,10 +306,10 @@ fn integration_pages() -> Vec<Route> {
         ("/lti/enter", post(lti::use_pass)),
         ("/classes/{id}/course", get(pages::course::show)),
         ("/admin/integrations", get(integrations::show)),
-        ("/admin/providers", get(registration::show_provider)),
-        ("/admin/providers/{id}", get(registration::show_provider)),
-        ("/admin/platforms", get(registration::show_platform)),
-        ("/admin/platforms/{id}", get(registration::show_platform)),
+        ("/admin/providers", get(integrations::show_provider)),
+        ("/admin/providers/{id}", get(integrations::show_provider)),
+        ("/admin/platforms", get(integrations::show_platform)),
+        ("/admin/platforms/{id}", get(integrations::show_platform)),
     ]
 }
 

@@ -25,9 +25,9 @@ pub(super) async fn leave(app: &App, headers: &HeaderMap) -> CookieJar {
     if let Err(error) = end(app, headers).await {
         tracing::warn!(cause = %error.into_cause(), "a sign-in is left to expire");
     }
-    let jar = CookieJar::new().add(cookie::removal(app, cookie::SIGN_IN));
-    let jar = cookie::without(app, headers, cookie::NEWCOMER, jar);
-    cookie::without(app, headers, cookie::SIGNED_OUT, jar)
+    let removal = |name| cookie::removal(app, name);
+    let jar = CookieJar::from_headers(headers).add(removal(cookie::SIGN_IN));
+    jar.remove(removal(cookie::NEWCOMER)).remove(removal(cookie::SIGNED_OUT))
 }
 
 /// Middleware. If the browser says that it has signed out, no handler sees its sign-in.

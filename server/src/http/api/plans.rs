@@ -4,7 +4,7 @@ use axum::Json;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, LastInPath, Slug, Taught};
+use crate::http::{App, LastInPath, Taught};
 use crate::school::content::{Item, Unit};
 use crate::school::work::changes::{self, NewWork, PlanSource, TaskChange};
 use crate::school::work::{Plan, Setting};
@@ -111,14 +111,13 @@ pub(crate) async fn set_class_unit(
 pub(crate) async fn set_class_lesson(
     app: App,
     Taught(class): Taught<Class>,
-    Slug(slug): Slug,
+    key: ItemKey,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<PlannedItem>> {
     let has_deadline = change.due_at.is_some() || change.closes_at.is_some();
     if has_deadline || change.open.or(change.closed).is_some() {
         return Err(Error::Invalid("A lesson is never due or closed.".into()));
     }
-    let key = ItemKey::Lesson(slug);
     let plan = changes::of_item(&app.content, class, &key, &change).await?;
     Ok(Json(planned_item(&plan, plan.catalogue.item(&key).ok_or(Error::NotFound)?)))
 }

@@ -47,11 +47,10 @@ pub(crate) async fn get_class_exercise(
 pub(crate) async fn set_class_exercise(
     app: App,
     Taught(class): Taught<Class>,
-    Slug(slug): Slug,
+    key: ItemKey,
     Json(change): Json<TaskChange>,
 ) -> Result<Json<Task>> {
-    let key = ItemKey::Exercise(slug.clone());
-    changes::of_item(&app.content, class, &key, &change).await?.task(&slug).map(Json)
+    changes::of_item(&app.content, class, &key, &change).await?.task(key.slug()).map(Json)
 }
 
 /// Give a student their own due date

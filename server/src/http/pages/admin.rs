@@ -41,11 +41,8 @@ impl ClassesPage {
 }
 
 pub(crate) async fn classes(app: App, Admin(me): Admin, page: Page) -> Result<Response> {
-    render(&ClassesPage {
-        page,
-        me: me.id,
-        classes: oversight::list(&app.db).await?,
-        teachers: teachers::list(&app.db).await?,
-        retention: store::settings::retention(&app.db).await?.map(|rule| rule.days),
-    })
+    let classes = oversight::list(&app.db).await?;
+    let teachers = teachers::list(&app.db).await?;
+    let retention = store::settings::retention(&app.db).await?.map(|rule| rule.days);
+    render(&ClassesPage { page, me: me.id, classes, teachers, retention })
 }

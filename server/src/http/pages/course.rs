@@ -34,11 +34,8 @@ impl CoursePage {
 }
 
 pub(crate) async fn show(app: App, Taught(class): Taught<Class>, page: Page) -> Result<Response> {
-    render(&CoursePage {
-        page,
-        course: course::report(&app.content, &class).await?,
-        members: students::by_name(&app.db, &class.id).await?,
-        requests: store::join_requests::of_class(&app.db, &class.id).await?.len(),
-        class,
-    })
+    let course = course::report(&app.content, &class).await?;
+    let members = students::by_name(&app.db, &class.id).await?;
+    let requests = store::join_requests::of_class(&app.db, &class.id).await?.len();
+    render(&CoursePage { page, class, course, members, requests })
 }

@@ -9,7 +9,7 @@ use pegboard_grader::Language;
 use serde::Serialize;
 
 use super::wording;
-use crate::http::{App, Page, Slug, render};
+use crate::http::{App, Page, render};
 use crate::school::content::{self, Item, ServedExercise, Unit};
 use crate::school::hints::{self, Hint};
 use crate::school::lessons::Lesson;
@@ -51,17 +51,12 @@ struct Setup<'a> {
     draft: Option<Draft>,
 }
 
-pub(crate) async fn show(
-    app: App,
-    page: Page,
-    reader: Reader,
-    Slug(slug): Slug,
-) -> Result<Response> {
-    let item = reader.item(&ItemKey::Exercise(slug.clone())).ok_or(Error::NoSuchExercise)?;
+pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> Result<Response> {
+    let item = reader.item(&key).ok_or(Error::NoSuchExercise)?;
     let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
     let (draft, hints) = match &page.who {
         Some(who) => (
-            store::drafts::find(&app.db, &who.id, &DraftKey::Exercise(slug.clone())).await?,
+            store::drafts::find(&app.db, &who.id, &DraftKey::Exercise(key.slug().into())).await?,
             hints::opened(&app.db, who, exercise).await?,
         ),
         None => (None, Vec::new()),
@@ -78,7 +73,7 @@ pub(crate) async fn show(
         draft,
     })?;
     let remarks = remarks::for_reader(&app.db, &reader.plan, page.who.as_ref()).await?;
-    remarks.mark_read(&app.db, &slug).await?;
+    remarks.mark_read(&app.db, key.slug()).await?;
     let path = reader.path_of(item);
     let step = |ahead: usize| path.steps.get(path.position(item)? + ahead).copied();
     let (lesson, next) = (step(0).and_then(|step| step.lesson()), step(1));

@@ -5,7 +5,7 @@ use axum::response::Response;
 
 use super::reading::{CellDrafts, Progress};
 use super::wording;
-use crate::http::{App, Page, Slug, render};
+use crate::http::{App, Page, render};
 use crate::school::lessons::{Lesson, Part};
 use crate::school::work::path::Path;
 use crate::school::work::reader::Reader;
@@ -24,14 +24,9 @@ struct LessonPage<'a> {
     drafts: CellDrafts,
 }
 
-pub(crate) async fn show(
-    app: App,
-    page: Page,
-    reader: Reader,
-    Slug(slug): Slug,
-) -> Result<Response> {
+pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> Result<Response> {
     let progress = Progress::of(&app.db, reader, page.who.as_ref()).await?;
-    let item = progress.reader.item(&ItemKey::Lesson(slug)).ok_or(Error::NotFound)?;
+    let item = progress.reader.item(&key).ok_or(Error::NotFound)?;
     let path = progress.reader.path_of(item);
     let (lesson, index) = item.lesson().zip(path.position(item)).ok_or(Error::NotFound)?;
     let drafts = CellDrafts::of(&app.db, page.who.as_ref(), Some(lesson)).await?;

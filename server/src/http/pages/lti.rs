@@ -250,15 +250,12 @@ impl Visit {
 
     async fn asking(&self, problem: Option<String>) -> Result<Asking> {
         let (db, context) = (&self.app.db, &self.launch.context);
-        Ok(Asking {
-            ticket: match &self.ticket {
-                Some(ticket) => ticket.clone(),
-                None => tickets::issue(db, &self.launch).await?,
-            },
-            system: store::registrations::name(db, &context.registration_id).await?,
-            course: context.title.clone(),
-            problem,
-        })
+        let ticket = match &self.ticket {
+            Some(ticket) => ticket.clone(),
+            None => tickets::issue(db, &self.launch).await?,
+        };
+        let system = store::registrations::name(db, &context.registration_id).await?;
+        Ok(Asking { ticket, system, course: context.title.clone(), problem })
     }
 
     async fn let_in(&self, mut entrance: Entrance) -> Result<Response> {

@@ -15,7 +15,7 @@ use crate::school::progress::timeline::{Paging, Timeline};
 use crate::school::work::Plan;
 use crate::school::{Error, Result, content};
 use crate::store::timeline::FullAttempt;
-use crate::store::{AttemptId, Who};
+use crate::store::{AttemptId, Student};
 use crate::time::Timestamp;
 
 #[derive(Template)]
@@ -39,12 +39,11 @@ struct OwnAttempt {
 
 pub(crate) async fn show(
     app: App,
-    who: Who,
+    student: Student,
     page: Page,
     Slug(slug): Slug,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let student = who.student().ok_or(Error::NotFound)?;
     let (db, plan) = (&app.db, Plan::load(&app.content, &student.class_id).await?);
     let remarks = Remarks::load(db, &plan, &student).await?;
     let mut all = own_work::of(db, &plan, &student, &remarks).await?.into_iter();

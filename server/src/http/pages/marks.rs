@@ -3,7 +3,6 @@
 use askama::Template;
 use axum::extract::Query;
 use axum::response::Response;
-use serde::Deserialize;
 
 use super::units::{UnitQuery, UnitTabs};
 use super::wording;
@@ -50,17 +49,11 @@ impl MarksPage {
     }
 }
 
-#[derive(Deserialize)]
-pub(crate) struct TotalsQuery {
-    totals: Option<String>,
-}
-
 pub(crate) async fn show(
     app: App,
     Taught(class): Taught<Class>,
     page: Page,
     Query(query): Query<UnitQuery>,
-    Query(TotalsQuery { totals }): Query<TotalsQuery>,
 ) -> Result<Response> {
     let plan = Plan::load(&app.content, &class.id).await?;
     let mut members = students::by_name(&app.db, &class.id).await?;
@@ -69,7 +62,7 @@ pub(crate) async fn show(
     }
     let book = Gradebook::load(&app.db, &class, &plan, members, SheetLayout::Canvas).await?;
     let mut tabs = UnitTabs::new(&plan, book.units.clone(), &query, &book.students);
-    tabs.shown.take_if(|_| totals.is_some());
+    tabs.shown.take_if(|_| query.totals.is_some());
     let mut left_out = plan.tasks(tabs.items(&plan));
     left_out.retain(|task| book.tasks.iter().all(|column| column.slug != task.slug));
     let (canvas, moodle) = (matching::canvas(&book.members()), matching::moodle(&book.members()));

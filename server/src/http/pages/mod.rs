@@ -23,7 +23,6 @@ pub(super) mod marks;
 pub(super) mod oidc;
 pub(super) mod plan;
 mod reading;
-pub(super) mod registration;
 pub(super) mod regrade;
 pub(super) mod scratch;
 pub(super) mod setup;

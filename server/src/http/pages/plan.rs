@@ -32,7 +32,6 @@ struct PlanPage<'a> {
     /// The exercises, of any unit, whose tests have changed since the class's attempts were graded.
     changed: Vec<&'a Item>,
     other_classes: Vec<Class>,
-    problems: &'a [String],
 }
 
 struct Extension<'a> {
@@ -126,7 +125,6 @@ pub(crate) async fn show(
         tabs,
         students,
         other_classes,
-        problems: catalogue.problems(),
     })
 }
 

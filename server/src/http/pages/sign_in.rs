@@ -5,6 +5,7 @@ use axum::Form;
 use axum::extract::{Path, Query};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{self, IntoResponse, Redirect, Response};
+use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
 use crate::http::api::accounts::TeacherSignIn;
@@ -187,8 +188,9 @@ pub(super) async fn enter(
     next: &str,
 ) -> Result<Response> {
     sign_out::end(app, headers).await?;
-    let jar = cookie::set(app, tokens::sign_in(&app.db, who).await?);
-    Ok((cookie::without(app, headers, cookie::NEWCOMER, jar), Redirect::to(next)).into_response())
+    let token = cookie::new(app, cookie::SIGN_IN, tokens::sign_in(&app.db, who).await?);
+    let jar = CookieJar::from_headers(headers).remove(cookie::removal(app, cookie::NEWCOMER));
+    Ok((jar.add(token), Redirect::to(next)).into_response())
 }
 
 pub(crate) async fn sign_out(

@@ -12,6 +12,8 @@ use crate::school::work::Plan;
 #[derive(Deserialize)]
 pub(crate) struct UnitQuery {
     pub(super) unit: Option<String>,
+    /// Asks the gradebook for the totals of all units.
+    pub(super) totals: Option<String>,
 }
 
 /// For `classes/units.html`.
