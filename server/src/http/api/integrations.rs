@@ -39,7 +39,8 @@ pub(crate) async fn change_provider(
     Path(id): Path<RegistrationId>,
     Json(form): Json<ProviderForm>,
 ) -> Result<()> {
-    providers::set_up(&app, Some(&registrations::by_id(&app.db, &id).await?), &form).await
+    providers::set_up(&app, Some(&registrations::by_id(&app.db, &id).await?), &form).await?;
+    Ok(())
 }
 
 /// Register an LTI platform by hand

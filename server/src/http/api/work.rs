@@ -76,7 +76,8 @@ pub(crate) async fn delete_extension(
     Taught(student): Taught<Student>,
     Slug(slug): Slug,
 ) -> Result<()> {
-    extensions::change(&app.content, &student, Scope::Exercise(&slug), None).await
+    extensions::change(&app.content, &student, Scope::Exercise(&slug), None).await?;
+    Ok(())
 }
 
 #[derive(Serialize, ToSchema)]
@@ -110,5 +111,6 @@ pub(crate) async fn delete_unit_extension(
     Taught(student): Taught<Student>,
     LastInPath(unit): LastInPath<String>,
 ) -> Result<()> {
-    extensions::change(&app.content, &student, Scope::Unit(&unit), None).await
+    extensions::change(&app.content, &student, Scope::Unit(&unit), None).await?;
+    Ok(())
 }

@@ -35,10 +35,6 @@ impl Offered {
             Error::Conflict("Another account has been used here since. Start again.".into())
         })
     }
-
-    pub(super) async fn spend(&self, app: &App) -> Result<()> {
-        tickets::spend::<Offer>(&app.db, &self.ticket).await
-    }
 }
 
 #[derive(Template)]
@@ -74,6 +70,6 @@ pub(crate) async fn submit(
 ) -> Result<Response> {
     let offered = Offered::as_shown(&app, &headers, &shown.subject).await?;
     teacher_identities::connect(&app.db, &teacher, &offered.profile).await?;
-    offered.spend(&app).await?;
+    tickets::spend::<Offer>(&app.db, &offered.ticket).await?;
     render(&ConnectPage { page, teacher, offered, is_done: true })
 }

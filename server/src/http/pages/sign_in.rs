@@ -9,7 +9,7 @@ use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
 use crate::http::api::accounts::TeacherSignIn;
-use crate::http::{App, Page, cookie, render, sign_out, with_form};
+use crate::http::{App, Page, cookie, render, render_form, sign_out};
 use crate::school::accounts::{sign_in, tokens};
 use crate::school::integrations::oidc::Provider;
 use crate::school::{Error, Result};
@@ -34,7 +34,7 @@ pub(super) fn local_path(path: &str) -> Option<&str> {
 }
 
 /// Adds a query string to the path, leaving out the pairs whose value is `None`.
-pub(super) fn with_query<const N: usize>(path: &str, pairs: [(&str, Option<&str>); N]) -> String {
+pub(crate) fn with_query<const N: usize>(path: &str, pairs: [(&str, Option<&str>); N]) -> String {
     let pairs = pairs.into_iter().filter_map(|(name, value)| Some((name, value?)));
     let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
     if query.is_empty() { path.into() } else { format!("{path}?{query}") }
