@@ -107,12 +107,9 @@ fn check(
             Ok((review.findings, remarks))
         }
         Err(problems) => {
-            let name = if candidate.key.is_lesson() {
-                &candidate.key.to_string()
-            } else {
-                "exercise.toml"
-            };
-            Ok((vec![Finding { name: name.into(), problems: problems.to_vec() }], String::new()))
+            let key = &candidate.key;
+            let name = if key.is_lesson() { key.to_string() } else { "exercise.toml".into() };
+            Ok((vec![Finding { name, problems: problems.to_vec() }], String::new()))
         }
     }
 }

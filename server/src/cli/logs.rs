@@ -27,11 +27,8 @@ enum Format {
 pub(crate) fn start(options: &Options) {
     // On a teacher's laptop, a line for each request would scroll the class's address away.
     let on_terminal = std::io::stderr().is_terminal();
-    let level = options.log_level.unwrap_or(if on_terminal {
-        LevelFilter::WARN
-    } else {
-        LevelFilter::INFO
-    });
+    let usual = if on_terminal { LevelFilter::WARN } else { LevelFilter::INFO };
+    let level = options.log_level.unwrap_or(usual);
     // Libraries log errors only: their other messages may quote the data that they handle.
     let filter =
         Targets::new().with_default(level.min(LevelFilter::ERROR)).with_target("pegboard", level);

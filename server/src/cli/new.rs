@@ -33,12 +33,9 @@ pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<ExitCode> {
     ensure!(!root.exists(), "{} is already there", root.display());
 
     files::write(&root, &folder.files)?;
-    if dir.join("unit.toml").exists() {
-        writeln!(
-            io::stdout(),
-            "Add \"{slug}\" to the items in {}.",
-            dir.join("unit.toml").display()
-        )?;
+    let unit = dir.join("unit.toml");
+    if unit.exists() {
+        writeln!(io::stdout(), "Add \"{slug}\" to the items in {}.", unit.display())?;
     }
     let dir = dir.display();
     writeln!(io::stdout(), "Wrote {}. Make it your own, then:", root.display())?;

@@ -15,7 +15,7 @@ use super::{DatabaseFlag, ExercisesFlag, logs, sandbox, signals};
 use crate::http::address::{self, Address, PublicUrl};
 use crate::http::connections::{self, Bounds};
 use crate::http::{App, routes};
-use crate::jobs::{Queue, Rates};
+use crate::jobs::{self, Queue, Rates};
 use crate::limits;
 use crate::school::School;
 use crate::school::accounts::invites;
@@ -102,19 +102,13 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
 
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let workers = options.workers.map_or(cores, |workers| workers.get().into());
-    let grader = tokio::task::block_in_place(|| sandbox::start(Queue::threads_for(workers)))?;
+    let grader = tokio::task::block_in_place(|| sandbox::start(jobs::threads_for(workers)))?;
     let queue = Queue::start(grader, workers, &options.limits)?;
     let school =
         School::open(db, options.exercises.exercises, queue, Rates::new(&options.limits)).await?;
     let address = Address { bound: listener.local_addr()?, public: options.public_url };
-    Ok(Server {
-        app: App::new(school, address, options.guests),
-        demo: None,
-        listener,
-        metrics,
-        bounds,
-        lock,
-    })
+    let app = App::new(school, address, options.guests);
+    Ok(Server { app, demo: None, listener, metrics, bounds, lock })
 }
 
 async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
@@ -148,11 +142,8 @@ impl Server {
         let routes = routes::public(app.clone(), demo)?;
         let serving =
             tokio::spawn(connections::serve(listener, routes, bounds, app.stopping.clone()));
-        say(&format!(
-            "Pegboard is listening on http://{}{}",
-            app.address.bound,
-            directions(&app.address, setup)
-        ));
+        let directions = directions(&app.address, setup);
+        say(&format!("Pegboard is listening on http://{}{directions}", app.address.bound));
 
         told_to_stop.await;
         say("Stopping, as soon as the accepted attempts are graded.");
@@ -188,10 +179,8 @@ fn directions(address: &Address, setup_path: Option<String>) -> String {
         None => lines += "\nThis computer is on no network, so nobody else can reach it yet.",
     }
     if let Some(path) = setup_path {
-        lines += &format!(
-            "\nTo make the first teacher's account, open {}{path}",
-            address.for_operator()
-        );
+        let site = address.for_operator();
+        lines += &format!("\nTo make the first teacher's account, open {site}{path}");
     }
     lines + "\nPress Ctrl-C to stop."
 }

@@ -44,11 +44,8 @@ pub(super) async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::List(database) => {
             let db = Db::open_existing(&database.location()?).await?;
             for Account { email, name, is_admin, .. } in teachers::list(&db).await? {
-                writeln!(
-                    std::io::stdout(),
-                    "{email}\t{name}\t{}",
-                    if is_admin { "administrator" } else { "teacher" }
-                )?;
+                let role = if is_admin { "administrator" } else { "teacher" };
+                writeln!(std::io::stdout(), "{email}\t{name}\t{role}")?;
             }
             db.close().await;
         }

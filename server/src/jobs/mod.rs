@@ -14,6 +14,7 @@ pub(crate) use leases::Leases;
 pub(crate) use permits::{Permit, Permits};
 pub(crate) use queue::Queue;
 pub(crate) use rates::Rates;
+pub(crate) use scheduler::threads_for;
 
 /// A refusal of work that may be asked for again later.
 #[derive(Debug)]

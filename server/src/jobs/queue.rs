@@ -9,7 +9,7 @@ use anyhow::Context;
 use pegboard_grader::Grader;
 use tokio::sync::oneshot;
 
-use super::scheduler::{self, Lane, Scheduler, Turn};
+use super::scheduler::{Lane, Scheduler, Turn, threads_for};
 use super::{Busy, Permit, Permits};
 use crate::limits::Adjustable;
 
@@ -24,11 +24,7 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub(crate) fn threads_for(workers: usize) -> usize {
-        scheduler::threads_for(workers)
-    }
-
-    /// The grader must have one slot for each thread that [`Self::threads_for`] counts.
+    /// The grader must have one slot for each thread that [`threads_for`] counts.
     pub(crate) fn start(
         grader: Grader,
         workers: usize,
@@ -36,7 +32,7 @@ impl Queue {
     ) -> anyhow::Result<Self> {
         let grader = Arc::new(grader.with_pauses(pause));
         let scheduler = Arc::new(Scheduler::new(workers));
-        for number in 0..Self::threads_for(workers) {
+        for number in 0..threads_for(workers) {
             let (grader, scheduler) = (grader.clone(), scheduler.clone());
             let thread = std::thread::Builder::new().name(format!("worker-{number}"));
             thread.spawn(move || work(&grader, &scheduler)).context("cannot start a worker")?;
@@ -160,7 +156,7 @@ mod tests {
         let many = NonZeroU32::MAX;
         let limits =
             Adjustable { attempts_per_minute: many, runs_per_minute: many, queue_limit: many };
-        Queue::start(Grader::new(Queue::threads_for(1)).unwrap(), 1, &limits).unwrap()
+        Queue::start(Grader::new(threads_for(1)).unwrap(), 1, &limits).unwrap()
     }
 
     async fn run<T: Send + 'static>(

@@ -40,7 +40,7 @@ impl Lane {
 }
 
 /// The number of threads needed so that a job that may start always finds one.
-pub(super) fn threads_for(workers: usize) -> usize {
+pub(crate) fn threads_for(workers: usize) -> usize {
     Lane::ALL.iter().map(|lane| lane.width(workers)).sum()
 }
 

@@ -65,10 +65,8 @@ pub(super) fn text(file: &str, outcome: &Outcome) -> String {
         text += &format!("  {line}\n");
     }
     // Control characters in a student's output must not reach the teacher's terminal.
-    text.replace(
-        |character: char| character.is_control() && !"\n\t".contains(character),
-        "\u{fffd}",
-    )
+    let is_unsafe = |character: char| character.is_control() && !"\n\t".contains(character);
+    text.replace(is_unsafe, "\u{fffd}")
 }
 
 pub(super) fn junit(slug: &str, all: &[Graded]) -> quick_junit::Report {
