@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use super::group_hints::TeacherHint;
 use super::locations::Located;
+use super::query::decode_as;
 use super::{
     AttemptId, ClassId, Db, Flag, PersonId, Result, RevisionId, StoredReport, StudentId, Tx, Who,
     sql,
@@ -23,13 +24,7 @@ pub(crate) enum Status {
     Failed,
 }
 
-impl TryFrom<String> for Status {
-    type Error = serde_json::Error;
-
-    fn try_from(stored: String) -> serde_json::Result<Self> {
-        serde_json::from_value(stored.into())
-    }
-}
+decode_as!(Status as String, |text| Ok(serde_json::from_value(text.into())?));
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Attempt {
@@ -37,7 +32,6 @@ pub(crate) struct Attempt {
     pub(crate) exercise: String,
     /// The revision of the exercise that it answers. Null for an attempt that is older than revisions.
     pub(crate) revision: Option<RevisionId>,
-    #[sqlx(try_from = "String")]
     pub(crate) status: Status,
     #[sqlx(try_from = "Vec<u8>")]
     pub(crate) source: String,
@@ -142,7 +136,6 @@ pub(crate) async fn is_visible(db: &Db, id: &AttemptId, to: Option<&Who>) -> Res
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct ListedAttempt {
     id: String,
-    #[sqlx(try_from = "String")]
     status: Status,
     #[schema(value_type = Option<pegboard_grader::Verdict>)]
     verdict: Option<String>,

@@ -28,19 +28,16 @@ pub(crate) struct Assignment {
 
 impl Default for Assignment {
     fn default() -> Self {
-        let (is_set, set_at, opens_at, due_at, closes_at, closed_at, late_counts) =
-            Default::default();
-        let (is_open, locates) = (true, true);
         Self {
-            is_set,
-            set_at,
-            is_open,
-            opens_at,
-            due_at,
-            closes_at,
-            closed_at,
-            late_counts,
-            locates,
+            is_set: None,
+            set_at: None,
+            is_open: true,
+            opens_at: None,
+            due_at: None,
+            closes_at: None,
+            closed_at: None,
+            late_counts: None,
+            locates: true,
         }
     }
 }

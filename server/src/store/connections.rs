@@ -49,12 +49,8 @@ impl Connections {
     /// Connects lazily: no connection is opened until one is needed.
     pub(super) fn to(location: &Location) -> sqlx::Result<Self> {
         let pools = Mutex::new(Pools::to(location)?);
-        Ok(Self {
-            location: location.clone(),
-            events: Arc::default(),
-            pools,
-            is_damaged: false.into(),
-        })
+        let is_damaged = AtomicBool::new(false);
+        Ok(Self { location: location.clone(), events: Arc::default(), pools, is_damaged })
     }
 
     pub(super) fn is_postgres(&self) -> bool {
@@ -124,10 +120,8 @@ impl Connections {
             let session = sessions.bind(statement).fetch_optional(&mut connection).await?;
             connection.close().await.map(|()| session.is_some())
         };
-        matches!(
-            timeout(WAIT_FOR_ANSWER, asking).await,
-            Ok(Ok(true) | Err(sqlx::Error::Database(_)))
-        )
+        let answer = timeout(WAIT_FOR_ANSWER, asking).await;
+        matches!(answer, Ok(Ok(true) | Err(sqlx::Error::Database(_))))
     }
 
     /// Replaces the pools. After a failover every connection is dead, and a pool would wait minutes for each one.

@@ -169,10 +169,8 @@ struct Fingerprint {
 impl Fingerprint {
     fn add(&mut self, cells: &[Cell]) {
         let mut hash = [0; 16];
-        blake3::Hasher::new()
-            .update(format!("{cells:?}").as_bytes())
-            .finalize_xof()
-            .fill(&mut hash);
+        let text = format!("{cells:?}");
+        blake3::Hasher::new().update(text.as_bytes()).finalize_xof().fill(&mut hash);
         self.rows += 1;
         self.sum = self.sum.wrapping_add(u128::from_le_bytes(hash));
     }

@@ -20,14 +20,11 @@ pub(crate) enum Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
+        // SQLite's "corrupt", "not a database", and the former's extended codes.
+        let is_damage = |code: Option<&str>| matches!(code, Some("11" | "26" | "523" | "779"));
         match error.as_database_error() {
             Some(refusal) if refusal.is_foreign_key_violation() => Self::NotFound,
-            // SQLite's "corrupt", "not a database", and the former's extended codes.
-            Some(refusal)
-                if matches!(refusal.code().as_deref(), Some("11" | "26" | "523" | "779")) =>
-            {
-                Self::Damaged
-            }
+            Some(refusal) if is_damage(refusal.code().as_deref()) => Self::Damaged,
             _ if is_outage(&error) => Self::Unavailable(error.into()),
             _ => Self::Internal(error.into()),
         }

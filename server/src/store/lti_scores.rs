@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::query::decode_as;
@@ -13,7 +13,7 @@ use crate::time::{self, Timestamp};
 /// Moodle refuses a score that is stamped in the same second as the last.
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ScoreState {
     Waiting,
@@ -21,12 +21,7 @@ pub(crate) enum ScoreState {
     Refused,
 }
 
-decode_as!(ScoreState as String, |text| match text.as_str() {
-    "waiting" => Ok(Self::Waiting),
-    "sent" => Ok(Self::Sent),
-    "refused" => Ok(Self::Refused),
-    other => Err(format!("{other} is not the state of a score").into()),
-});
+decode_as!(ScoreState as String, |text| Ok(serde_json::from_value(text.into())?));
 
 #[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct LinkScore {

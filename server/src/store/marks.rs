@@ -17,11 +17,8 @@ pub(super) async fn record_result(
     holder: &str,
     result: &StoredResult,
 ) -> Result<bool> {
-    let Some(Written { entry, class_id, has_course }) =
-        write_result(tx, id, Some(holder), result).await?
-    else {
-        return Ok(false);
-    };
+    let written = write_result(tx, id, Some(holder), result).await?;
+    let Some(Written { entry, class_id, has_course }) = written else { return Ok(false) };
     if let Some(student_id) = entry.student_id.as_ref().filter(|_| has_course) {
         outbox::insert(tx, student_id, Some(&entry.exercise), true).await?;
     }
@@ -163,15 +160,11 @@ pub(crate) async fn mark_late(
 
 pub(crate) async fn set_dropped(tx: &mut Tx, id: &ClassId, slug: &str, drop: bool) -> Result<()> {
     let statement = match drop {
-        true => {
-            sql!(
-                "INSERT INTO dropped_columns VALUES ({id}, {slug}, {time::now()}) ON CONFLICT (class_id, exercise)
-                 DO UPDATE SET dropped_at = {time::now()}"
-            )
-        }
-        false => {
-            sql!("DELETE FROM dropped_columns WHERE class_id = {id} AND exercise = {slug}")
-        }
+        true => sql!(
+            "INSERT INTO dropped_columns VALUES ({id}, {slug}, {time::now()}) ON CONFLICT (class_id, exercise)
+             DO UPDATE SET dropped_at = {time::now()}"
+        ),
+        false => sql!("DELETE FROM dropped_columns WHERE class_id = {id} AND exercise = {slug}"),
     };
     if statement.changes_any(&mut *tx).await? {
         outbox::add_class(tx, id).await?;

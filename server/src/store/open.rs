@@ -18,7 +18,7 @@ impl Db {
                 make_writable_file(file)?;
             }
             migrate::run(connect_once(location).await?, location).await?;
-            let db = Self::connect(location)?;
+            let db = Self(Connections::to(location)?.into());
             // Also proves, before anybody depends on it, that the database can be written.
             let secret = blake3::Hash::from_bytes(rand::random()).to_string();
             sql!("INSERT INTO settings VALUES ('secret', {secret}) ON CONFLICT DO NOTHING")
@@ -49,10 +49,6 @@ impl Db {
     /// Opens a database without migrating it or writing to it.
     pub(crate) fn open_untouched(location: &Location) -> anyhow::Result<Self> {
         must_exist(location)?;
-        Self::connect(location)
-    }
-
-    fn connect(location: &Location) -> anyhow::Result<Self> {
         Ok(Self(Connections::to(location)?.into()))
     }
 }

@@ -107,13 +107,11 @@ pub(crate) async fn record_preview(
 
 /// A student who has results that are still to be applied.
 pub(crate) async fn next_student(db: &Db, id: &RegradeId) -> Result<Option<StudentId>> {
-    Ok(sql!(
+    let students = sql!(
         "SELECT a.student_id FROM regrade_results r JOIN attempts a ON a.id = r.attempt_id
          WHERE r.regrade_id = {id} AND r.status = 'graded' LIMIT 1"
-    )
-    .values(db)
-    .await?
-    .pop())
+    );
+    Ok(students.values(db).await?.pop())
 }
 
 /// A batch of the student's results that are still to be applied, each with its attempt's id and old score.
