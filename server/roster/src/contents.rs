@@ -47,14 +47,11 @@ pub(super) fn layout(table: &Table) -> Guess {
             false
         }
     };
-    let doubt =
-        if rows.len() == 1 && words.len() > 1 && first.filled().all(|cell| cell.contains(' ')) {
-            Some(Refusal::NamesInOneRow(first.number))
-        } else {
-            (!is_clear || layout.heading_row != heading_row)
-                .then_some(Refusal::UnknownColumns(first.number))
-        };
-    Guess { layout, doubt }
+    if rows.len() == 1 && words.len() > 1 && first.filled().all(|cell| cell.contains(' ')) {
+        return Guess { layout, doubt: Some(Refusal::NamesInOneRow(first.number)) };
+    }
+    let is_unknown = !is_clear || layout.heading_row != heading_row;
+    Guess { layout, doubt: is_unknown.then_some(Refusal::UnknownColumns(first.number)) }
 }
 
 /// A first line such as "8B" or "Mrs Lee's class", with an empty one below it.

@@ -22,7 +22,7 @@ pub use layout::{Layout, Role};
 use name::{MAX_NAME_CHARS, tidy};
 pub use name::{has_lost_letters, without_number};
 pub use refusal::{Refusal, list};
-pub use students::{Entry, Roster};
+pub use students::{Entry, Roster, Skipped};
 pub use table::{Table, column_letters};
 
 pub const MAX_FILE_BYTES: usize = 2 << 20;

@@ -76,10 +76,9 @@ impl Line<'_> {
             && (!self.identity().is_known() || self.row.filled().any(vocabulary::is_label));
         // A gradebook has rows of dates and points above its students, labelled in any language.
         let has_halves = self.layout.position(Role::Family).is_some();
+        let has_number = |(_, cell): (usize, &str)| cell.contains(char::is_numeric);
         let is_gradebooks_own = self.row.number < list.first_with_id
-            && self
-                .cells(|role| role == Role::Ignore)
-                .any(|(_, cell)| cell.contains(char::is_numeric))
+            && self.cells(|role| role == Role::Ignore).any(has_number)
             && has_halves
             && self.cells(Role::is_name).count() == 1;
         if self.row.number < self.layout.heading_row {

@@ -55,7 +55,8 @@ pub enum Refusal {
     Cells(Vec<CellFault>),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("Row {row}, column {}: {fault}", column_letters(*.column))]
 pub struct CellFault {
     /// Counted from 1, as a spreadsheet shows it.
     pub row: usize,
@@ -78,12 +79,6 @@ pub enum Fault {
         "the row has more cells than there are headings. Put quotes around a name with a comma."
     )]
     ExtraCell,
-}
-
-impl fmt::Display for CellFault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Row {}, column {}: {}", self.row, column_letters(self.column), self.fault)
-    }
 }
 
 /// The first few items, a line each, and how many more there are.

@@ -51,14 +51,11 @@ impl Roster {
         filter.drop_ambiguous(&mut roster.students, table.rows.last().map_or(0, |row| row.number));
         roster.notes = filter.notes;
         roster.raise_doubts(table, layout);
-        match roster.students.len() {
-            0 => {
-                Err(match roster.skipped.iter().rfind(|skipped| skipped.row > layout.heading_row) {
-                    Some(&Skipped { row, reason, .. }) => Refusal::AllLeftOut { row, reason },
-                    None => Refusal::NoStudents,
-                })
-            }
-            count if count > MAX_STUDENTS => Err(Refusal::TooManyStudents(count)),
+        let left_out = roster.skipped.iter().rfind(|skipped| skipped.row > layout.heading_row);
+        match (roster.students.len(), left_out) {
+            (0, Some(&Skipped { row, reason, .. })) => Err(Refusal::AllLeftOut { row, reason }),
+            (0, None) => Err(Refusal::NoStudents),
+            (count, _) if count > MAX_STUDENTS => Err(Refusal::TooManyStudents(count)),
             _ => Ok(roster),
         }
     }
@@ -84,9 +81,7 @@ impl Roster {
                 continue;
             }
             match line.entry(name_column) {
-                Ok(entry) => {
-                    roster.students.push(Entry { doubt: line.doubt(&shape), ..entry });
-                }
+                Ok(entry) => roster.students.push(Entry { doubt: line.doubt(&shape), ..entry }),
                 Err((column, fault)) => faults.push(CellFault { row, column, fault }),
             }
         }
