@@ -64,11 +64,8 @@ pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
     let account =
         NewTeacher::new("owl@school.example", TEACHER, &uuid::Uuid::new_v4().to_string()).await?;
     let mut tx = school.db.write().await?;
-    let teacher = Teacher {
-        id: teachers::create(&mut tx, &account).await?,
-        name: TEACHER.into(),
-        is_admin: true,
-    };
+    let id = teachers::create(&mut tx, &account).await?;
+    let teacher = Teacher { id, name: TEACHER.into(), is_admin: true };
     tx.commit().await?;
     let time_zone = jiff::tz::TimeZone::system().iana_name().map(str::to_owned);
     let class =
@@ -142,15 +139,12 @@ async fn play(
         for left in (0..failures).rev() {
             // They end on one of the first two mistakes, so that the class has some in common.
             let pick = random.random_range(0..if left == 0 { 2 } else { 4 });
-            attempts.extend(
-                exercise.mistakes().iter().cycle().nth(pick).map(|it| (exercise, &it.source)),
-            );
+            let mistake = exercise.mistakes().iter().cycle().nth(pick);
+            attempts.extend(mistake.map(|it| (exercise, &it.source)));
         }
         if index < solved {
-            let pick = random.random_range(0..3);
-            attempts.extend(
-                exercise.solutions().iter().cycle().nth(pick).map(|it| (exercise, &it.source)),
-            );
+            let solution = exercise.solutions().iter().cycle().nth(random.random_range(0..3));
+            attempts.extend(solution.map(|it| (exercise, &it.source)));
         }
     }
 

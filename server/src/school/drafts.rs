@@ -43,7 +43,7 @@ pub(crate) async fn save(db: &Db, who: &Who, key: &DraftKey, change: &DraftChang
     edit.map_or(Ok(()), check_id)?;
     match store::drafts::save(db, who, key, &change.source, change.base, edit).await? {
         true => Ok(()),
-        false => Err(Error::Conflict("This draft has been changed somewhere else since.".into())),
+        false => Err(Error::conflict("This draft has been changed somewhere else since.")),
     }
 }
 

@@ -44,6 +44,18 @@ pub(crate) enum Error {
 }
 
 impl Error {
+    pub(super) fn invalid(sentence: &str) -> Self {
+        Self::Invalid(sentence.into())
+    }
+
+    pub(super) fn forbidden(sentence: &str) -> Self {
+        Self::Forbidden(sentence.into())
+    }
+
+    pub(super) fn conflict(sentence: &str) -> Self {
+        Self::Conflict(sentence.into())
+    }
+
     /// The underlying cause, for the operator's log.
     pub(crate) fn into_cause(self) -> anyhow::Error {
         match self {

@@ -59,7 +59,7 @@ pub(crate) fn clean_name(typed: &str) -> Result<String> {
     let name: String =
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect();
     match name.chars().count() {
-        0 => Err(Error::Invalid("Type a name.".into())),
+        0 => Err(Error::invalid("Type a name.")),
         1..=limits::NAME_CHARS => Ok(name),
         _ => Err(Error::Invalid(format!(
             "A name can have at most {} characters.",

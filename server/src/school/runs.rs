@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pegboard_grader::blocks::{self, BlocksError};
-use pegboard_grader::{Curve, Exercise, Fault, Grader, Run, RunRequest};
+use pegboard_grader::{Curve, Exercise, Grader, Run, RunRequest};
 
 use super::content::ServedExercise;
 use super::{Error, Result, Visitor, Workers, check_source};
@@ -19,7 +19,7 @@ pub(crate) async fn run(
     let run = move |grader: &Grader| {
         grader.run(exercise.as_ref().map(|served| -> &Exercise { served }), &request)
     };
-    ungraded(workers, visitor, run).await
+    workers.run(visitor, run).await
 }
 
 /// `NotFound` if the exercise has no work curve.
@@ -43,30 +43,20 @@ pub(crate) async fn blocks_as_python(
     check_source(&source)?;
     // On a worker, because a deep workspace needs its large stack.
     let translate = move |_: &Grader| Ok(blocks::to_python(&source).map(|it| it.python));
-    ungraded(workers, visitor, translate).await
-}
-
-pub(super) async fn ungraded<T: Send + 'static>(
-    workers: &Workers,
-    visitor: &Visitor,
-    work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,
-) -> Result<T> {
-    workers.rates.run(&visitor.key())?;
-    workers.in_sandbox(&visitor.key(), work).await
+    workers.run(visitor, translate).await
 }
 
 pub(super) fn check_request(RunRequest { source, inputs, .. }: &RunRequest) -> Result<()> {
     check_source(source)?;
-    if inputs.len() > RUN_INPUT_LINES
-        || inputs.iter().map(String::len).sum::<usize>() > RUN_INPUT_BYTES
-    {
+    let bytes: usize = inputs.iter().map(String::len).sum();
+    if inputs.len() > RUN_INPUT_LINES || bytes > RUN_INPUT_BYTES {
         let size = RUN_INPUT_BYTES / 1024;
         return Err(Error::TooLarge(format!(
             "One run can take {RUN_INPUT_LINES} answers, and {size} KiB in all."
         )));
     }
     if inputs.iter().any(|line| line.contains(['\n', '\r'])) {
-        return Err(Error::Invalid("Each of the inputs has to be a single line.".into()));
+        return Err(Error::invalid("Each of the inputs has to be a single line."));
     }
     Ok(())
 }

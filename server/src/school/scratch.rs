@@ -21,10 +21,8 @@ pub(crate) struct ScratchProgram {
 
 /// The key under which the program's draft is stored.
 pub(crate) fn key(number: u8) -> Result<DraftKey> {
-    (1..=SCRATCH_PROGRAMS)
-        .contains(&number)
-        .then_some(DraftKey::Scratch(number))
-        .ok_or(Error::NotFound)
+    let exists = (1..=SCRATCH_PROGRAMS).contains(&number);
+    exists.then_some(DraftKey::Scratch(number)).ok_or(Error::NotFound)
 }
 
 /// The person's programs, by number. An emptied program is left out, and its number is free.
@@ -75,13 +73,13 @@ pub(crate) async fn run(school: &School, who: Who, request: RunRequest) -> Resul
         true if old.run == run => old.before.clone(),
         true => {
             let advice = "Another run has used your files since this one began. Press Run again.";
-            return Err(Error::Conflict(advice.into()));
+            return Err(Error::conflict(advice));
         }
         false => old.now.clone(),
     };
     let files = before.clone();
     let work = move |grader: &Grader| grader.run_with("", &files, &request);
-    let mut done = runs::ungraded(&school.workers, &Visitor::Person(who.clone()), work).await?;
+    let mut done = school.workers.run(&Visitor::Person(who.clone()), work).await?;
     if let Some(now) = done.folder.take().filter(|_| is_kept)
         && (old != Folder::default() || !now.is_empty())
     {

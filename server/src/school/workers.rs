@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pegboard_grader::{Fault, Grader};
 
-use super::Result;
+use super::{Result, Visitor};
 use crate::jobs::{Leases, Queue, Rates};
 use crate::store::writer::Writer;
 use crate::store::{AttemptId, Db, RegradeId};
@@ -27,13 +27,15 @@ impl Workers {
         Self { queue, rates, writer, attempt_leases, regrade_leases, seed_key }
     }
 
-    /// Does work that somebody is waiting for, when it is `owner`'s turn. Refuses at once if the queue is full.
-    pub(super) async fn in_sandbox<T: Send + 'static>(
+    /// Does work that the visitor is waiting for, on their turn, and counts it as one of their runs.
+    /// Refuses at once if the queue is full.
+    pub(super) async fn run<T: Send + 'static>(
         &self,
-        owner: &str,
+        visitor: &Visitor,
         work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,
     ) -> Result<T> {
-        Ok(self.queue.run(self.queue.reserve(owner)?, work).await??)
+        self.rates.run(&visitor.key())?;
+        Ok(self.queue.run(self.queue.reserve(&visitor.key())?, work).await??)
     }
 
     /// Does work that can wait, behind attempts and runs. Refuses at once if the queue is full.

@@ -11,9 +11,7 @@ use crate::store::{self, Account, Db, Purpose, TeacherId};
 /// An administrator cannot lock themselves out, so there is always one left.
 fn refuse_own_account(admin: &Teacher, id: &TeacherId) -> Result<()> {
     if admin.id == *id {
-        return Err(Error::Conflict(
-            "Another administrator has to do that to your account.".into(),
-        ));
+        return Err(Error::conflict("Another administrator has to do that to your account."));
     }
     Ok(())
 }
@@ -42,11 +40,8 @@ pub(crate) struct NewInvite {
 pub(crate) async fn invite(db: &Db, admin: &Teacher, new: NewInvite) -> Result<String> {
     let email = new.email.filter(|email| !email.trim().is_empty());
     let email = email.as_deref().map(teachers::checked_email).transpose()?;
-    invites::create(
-        db,
-        Purpose::NewTeacher { by: &admin.id, email: email.as_deref(), class_id: None },
-    )
-    .await
+    let purpose = Purpose::NewTeacher { by: &admin.id, email: email.as_deref(), class_id: None };
+    invites::create(db, purpose).await
 }
 
 /// Revokes all of a teacher's access, and returns the path of a link that sets a new password.

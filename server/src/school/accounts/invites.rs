@@ -5,13 +5,13 @@ use utoipa::ToSchema;
 
 use super::teachers::{self, NewTeacher, PasswordHash};
 use super::{sign_in, teacher_identities, tokens};
+use crate::school::integrations::tickets;
 use crate::school::{Error, Result};
 use crate::store::{self, Db, Invite, On, Profile, Purpose, TeacherId, Tx, Who};
 
 /// Returns the new link's path.
 pub(crate) async fn create(on: impl Into<On<'_>>, purpose: Purpose<'_>) -> Result<String> {
-    // Hexadecimal, because a terminal or a mail program may leave a final `-` out of a link.
-    let token = format!("{:032x}", rand::random::<u128>());
+    let token = tickets::random();
     store::invites::insert(on, &tokens::hash(&token), purpose).await?;
     Ok(format!("/setup/{token}"))
 }

@@ -39,13 +39,11 @@ pub(crate) async fn student(db: &Db, class: &Class, name: &str, secret: &str) ->
             break;
         }
     }
-    if owner.is_some() {
-        // Earlier tries may have been guesses at a namesake's words, so those still count.
-        let tries = if namesakes.len() == 1 { limits::FAILED_SIGN_INS } else { 1 };
-        lockouts::forgive(db, Login::Student(&named.id, &class.id), tries).await?;
-    }
-
     let Member { id, name, class_id, .. } = owner.ok_or(Error::WrongSecret(WRONG_CARD))?.clone();
+
+    // Earlier tries may have been guesses at a namesake's words, so those still count.
+    let tries = if namesakes.len() == 1 { limits::FAILED_SIGN_INS } else { 1 };
+    lockouts::forgive(db, Login::Student(&named.id, &class.id), tries).await?;
     Ok(Student { id, name, class_id }.into())
 }
 

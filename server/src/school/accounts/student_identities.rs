@@ -122,10 +122,9 @@ pub(crate) async fn tie_by_card(
         Some(Who { name, .. }) => {
             Err(Error::Conflict(format!("Your account is in this class already, as {name}.")))
         }
-        None => Err(Error::Conflict(
+        None => Err(Error::conflict(
             "This card is connected to another account. If that is a mistake, ask your teacher to \
-             disconnect it."
-                .into(),
+             disconnect it.",
         )),
     }
 }

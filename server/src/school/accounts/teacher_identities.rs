@@ -37,10 +37,9 @@ pub(super) async fn tie_unless_a_students(
 ) -> Result<IdentityId> {
     let id = tie(tx, to, profile).await?;
     if store::student_identities::is_a_students(tx, &id).await? {
-        return Err(Error::Conflict(
+        return Err(Error::conflict(
             "That account signs a student in. If it is yours, first disconnect it on that \
-             student’s page."
-                .into(),
+             student’s page.",
         ));
     }
     Ok(id)
@@ -50,7 +49,7 @@ pub(crate) async fn tie(tx: &mut Tx, to: &TeacherId, profile: &Profile) -> Resul
     let id = identities::save(tx, profile).await?;
     match identities::give_to_teacher(tx, &id, to).await? {
         true => Ok(id),
-        false => Err(Error::Conflict("That account signs another teacher in.".into())),
+        false => Err(Error::conflict("That account signs another teacher in.")),
     }
 }
 
@@ -62,7 +61,7 @@ pub(crate) async fn disconnect(db: &Db, teacher: &Teacher, id: &IdentityId) -> R
     }
     if own.len() == 1 && !super::teachers::has_password(&mut tx, &teacher.id).await? {
         let advice = "This is your only way to sign in. Choose a password first.";
-        return Err(Error::Conflict(advice.into()));
+        return Err(Error::conflict(advice));
     }
     identities::take_from_teacher(&mut tx, &teacher.id, Some(id)).await?;
     Ok(tx.commit().await?)

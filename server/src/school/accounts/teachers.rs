@@ -58,7 +58,7 @@ pub(crate) fn checked_email(typed: &str) -> Result<String> {
         email.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty());
     let is_one_word = !email.contains(|it: char| it.is_whitespace() || it.is_control());
     if !has_parts || !is_one_word || email.len() > limits::EMAIL_BYTES {
-        return Err(Error::Invalid("Type an e-mail address, such as sam@school.example.".into()));
+        return Err(Error::invalid("Type an e-mail address, such as sam@school.example."));
     }
     Ok(email)
 }
@@ -103,14 +103,11 @@ pub(crate) async fn change_password(
 ) -> Result<String> {
     let account = store::teachers::by_id(db, &teacher.id).await?;
     if has_password(db, &teacher.id).await? {
-        sign_in::teacher(db, &account.email, &change.current).await.map_err(
-            |error| match error {
-                Error::WrongSecret(_) => {
-                    Error::Invalid("That is not your current password.".into())
-                }
-                other => other,
-            },
-        )?;
+        let tried = sign_in::teacher(db, &account.email, &change.current).await;
+        tried.map_err(|error| match error {
+            Error::WrongSecret(_) => Error::invalid("That is not your current password."),
+            other => other,
+        })?;
     }
     let password = PasswordHash::new(&change.new).await?;
     let mut tx = db.write().await?;

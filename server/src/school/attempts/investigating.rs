@@ -28,10 +28,10 @@ pub(crate) async fn locate(
         reader.item(&ItemKey::Exercise(attempt.exercise.clone())).ok_or(Error::NoSuchExercise)?;
     let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
     if !reader.plan.setting(item).locate {
-        return Err(Error::Forbidden("Your teacher has turned this off for this exercise.".into()));
+        return Err(Error::forbidden("Your teacher has turned this off for this exercise."));
     }
     match attempt.report.as_ref().map(|stored| stored.0.verdict) {
-        None => return Err(Error::Conflict("This attempt has not been tested yet.".into())),
+        None => return Err(Error::conflict("This attempt has not been tested yet.")),
         Some(Verdict::Passed) => return Ok(None),
         Some(_) => {}
     }
@@ -76,10 +76,9 @@ pub(crate) async fn step_through(
     let (exercise, _) = reader::exercise(&school.content, visitor.who(), &attempt.exercise).await?;
     let (_, seed) = store::attempts::author_and_seed(&school.db, id).await?;
     let shown = attempt.report.and_then(|stored| stored.0.counterexample).ok_or(Error::NotFound)?;
-    school.workers.rates.run(&visitor.key())?;
     let made = attempt.created_at.into();
     let step = move |grader: &Grader| {
         grader.at(made).step_through(&exercise, &attempt.source, &shown.case, seed)
     };
-    school.workers.in_sandbox(&visitor.key(), step).await?.ok_or(Error::NotFound)
+    school.workers.run(visitor, step).await?.ok_or(Error::NotFound)
 }

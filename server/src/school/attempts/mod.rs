@@ -144,12 +144,8 @@ fn start(
             let grade = move |grader: &Grader| {
                 Graded::new(&grader.at(new.created_at.into()), &exercise, &new.source, new.seed)
             };
-            let graded = school
-                .workers
-                .queue
-                .run(permit, grade)
-                .await
-                .unwrap_or_else(|panic| Err(panic.into()));
+            let graded = school.workers.queue.run(permit, grade).await;
+            let graded = graded.unwrap_or_else(|panic| Err(panic.into()));
             if let Some(report) = finish(&school, &id, graded).await {
                 let _ = send_report.send(report);
             }
@@ -183,25 +179,17 @@ async fn finish(school: &School, id: &AttemptId, outcome: Result<Graded>) -> Opt
             school.metrics.faults.inc();
             let cause = format!("{:#}", fault.into_cause());
             tracing::error!(attempt = &**id, cause, "grading failed");
+            let holder = &school.workers.attempt_leases.holder;
             // If this fails too, the lease runs out by itself.
-            let _ = store::attempt_leases::release(
-                &school.db,
-                id,
-                &school.workers.attempt_leases.holder,
-            )
-            .await;
+            let _ = store::attempt_leases::release(&school.db, id, holder).await;
             None
         }
     }
 }
 
 /// Returns `None` if another server has taken the lease over meanwhile, or the student was erased.
-async fn store_result(
-    school: &School,
-    id: &AttemptId,
-
-    Graded { result, report, took }: Graded,
-) -> Result<Option<Report>> {
+async fn store_result(school: &School, id: &AttemptId, graded: Graded) -> Result<Option<Report>> {
+    let Graded { result, report, took } = graded;
     loop {
         match school.workers.writer.write(Write::Result(id.clone(), result.clone())).await {
             Ok(true) => break,
@@ -222,13 +210,13 @@ async fn sent_before_or_closed(
     wait: Duration,
 ) -> Result<Attempt> {
     let Some(id) = store::attempts::id_by_key(&school.db, new.key.as_deref()).await? else {
-        return Err(Error::Forbidden("This exercise is closed, so it cannot be tested. Ask your teacher if you need more time.".into()));
+        return Err(Error::forbidden(
+            "This exercise is closed, so it cannot be tested. Ask your teacher if you need more time.",
+        ));
     };
     let first = once_graded(school, &id, wait).await?;
     if first.source != new.source || first.exercise != new.exercise {
-        return Err(Error::Invalid(
-            "This Idempotency-Key was used for a different attempt.".into(),
-        ));
+        return Err(Error::invalid("This Idempotency-Key was used for a different attempt."));
     }
     Ok(first)
 }

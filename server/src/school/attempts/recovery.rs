@@ -16,13 +16,9 @@ use crate::store::{self, Db};
 use crate::time;
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
-    let renew = |id| school.workers.writer.write(Write::RenewLease(id));
-    let School { db, stopping, .. } = &*school;
-    school
-        .workers
-        .attempt_leases
-        .maintain(db, stopping, renew, || take_over_unclaimed(&school))
-        .await;
+    let School { db, stopping, workers, .. } = &*school;
+    let renew = |id| workers.writer.write(Write::RenewLease(id));
+    workers.attempt_leases.maintain(db, stopping, renew, || take_over_unclaimed(&school)).await;
 }
 
 async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {

@@ -91,15 +91,11 @@ pub(super) async fn examine(
     let remarks = |problems| Remark::all(&opened.files, problems);
     let (revision, files) = match parse(opened).await? {
         Ok(parsed) => parsed,
-        Err(problems) => {
-            return Ok((Checked { problems: remarks(problems), ..<_>::default() }, None));
-        }
+        Err(found) => return Ok((Checked { problems: remarks(found), ..<_>::default() }, None)),
     };
     let (mut problems, mut checked) = (revision.missing_pictures().to_vec(), Checked::default());
     match &revision.body {
-        Body::Lesson(_) => {
-            problems.extend(of_lesson(school, teacher, &opened.unit, &revision).await?)
-        }
+        Body::Lesson(_) => problems.extend(of_lesson(school, teacher, opened, &revision).await?),
         Body::Exercise(exercise) => {
             let review = review(&school.workers, teacher, exercise, seeks_gaps).await?;
             problems.extend(review.findings.into_iter().flat_map(|finding| finding.problems));
@@ -135,13 +131,11 @@ fn held_back(opened: &Opened) -> Option<Problem> {
 fn placeholders(opened: &Opened) -> impl Iterator<Item = Problem> {
     opened.files.keys().filter(|name| name.ends_with(".md")).flat_map(|name| {
         let lines = files::text(&opened.files, name).lines().zip(1..);
-        lines.filter(|(line, _)| line.contains("![Say what the picture shows]")).map(
-            move |(_, at)| Problem {
-                file: format!("item/{name}"),
-                line: Some(at),
-                message: "say in the square brackets what the picture shows".into(),
-            },
-        )
+        let undescribed = lines.filter(|(line, _)| line.contains("![Say what the picture shows]"));
+        undescribed.map(move |(_, at)| {
+            let message = "say in the square brackets what the picture shows".into();
+            Problem { file: format!("item/{name}"), line: Some(at), message }
+        })
     })
 }
 
@@ -164,14 +158,14 @@ async fn review(
 async fn of_lesson(
     school: &School,
     teacher: &Teacher,
-    unit: &str,
+    Opened { unit, .. }: &Opened,
     revision: &Arc<Revision>,
 ) -> Result<Vec<Problem>> {
     let (Some(lesson), catalogue) = (revision.lesson(), school.content.catalogue()) else {
         return Ok(Vec::new());
     };
     let is_at_hand = |slug| {
-        catalogue.exercise_item(slug).is_some_and(|it| [unit, HANOI].contains(&&*it.unit.slug))
+        catalogue.exercise_item(slug).is_some_and(|it| [&**unit, HANOI].contains(&&*it.unit.slug))
     };
     let missing = lesson.embedded().filter(|(slug, _)| !is_at_hand(slug)).map(|(slug, line)| {
         lesson.problem(line, format!("There is no published exercise `{slug}` in this unit."))

@@ -40,13 +40,11 @@ pub(super) fn check(key: &ItemKey, files: &Files) -> Result<()> {
         return Err(clash(path));
     }
     let texts: Vec<_> = files.keys().filter(|path| path.ends_with(".md")).collect();
+    let file = lesson_file(key);
     match texts[..] {
         _ if !key.is_lesson() => Ok(()),
         [only] if lessons::slug_of(only) == key.slug() => Ok(()),
-        _ => Err(Error::Invalid(format!(
-            "This lesson needs one Markdown file, {}.",
-            lesson_file(key)
-        ))),
+        _ => Err(Error::Invalid(format!("This lesson needs one Markdown file, {file}."))),
     }
 }
 
@@ -92,11 +90,8 @@ pub(super) fn in_unnamed_folders(files: &Files) -> Vec<String> {
     let named =
         Folder { files: manifest.into_iter().collect(), ..Folder::default() }.data_folders();
     let is_unnamed = |folder: &str| data_folder(folder).is_some() && !named.contains(folder);
-    files
-        .keys()
-        .filter(|it| it.split_once('/').is_some_and(|it| is_unnamed(it.0)))
-        .cloned()
-        .collect()
+    let is_stray = |path: &&String| path.split_once('/').is_some_and(|it| is_unnamed(it.0));
+    files.keys().filter(is_stray).cloned().collect()
 }
 
 /// Whether editors, file managers or Python leave such a file behind. `pegboard check` ignores these.

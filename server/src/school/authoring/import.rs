@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::checking::Remark;
-use super::{begin, commit, items, publishing};
+use super::{Change, items, publishing};
 use crate::limits::IMPORT_CHECKS;
 use crate::school::content::id_of;
 use crate::school::{Error, Result, School, Teacher};
@@ -55,20 +55,19 @@ enum ImportOutcome {
 }
 
 impl ImportedItem {
+    fn new(name: &str, item: Option<ItemKey>, outcome: ImportOutcome) -> Self {
+        Self { name: name.into(), item, outcome, reasons: Vec::new() }
+    }
+
     pub(super) fn left_out(name: &str, reason: String) -> Self {
-        Self {
-            name: name.into(),
-            item: None,
-            outcome: ImportOutcome::LeftOut,
-            reasons: vec![reason],
-        }
+        Self { reasons: vec![reason], ..Self::new(name, None, ImportOutcome::LeftOut) }
     }
 }
 
 pub(super) struct Importer<'a> {
-    school: &'a School,
+    pub(super) school: &'a School,
     /// The caller has checked that this teacher may change the unit.
-    teacher: &'a Teacher,
+    pub(super) teacher: &'a Teacher,
     unit: String,
     items: Vec<ImportedItem>,
     began: Instant,
@@ -102,9 +101,8 @@ impl<'a> Importer<'a> {
         like: &ItemKey,
         files: Files,
     ) -> Result<Option<ItemKey>> {
-        let added =
-            items::add_named(&self.school.content, self.teacher, Some(&self.unit), like, files)
-                .await;
+        let Self { school, teacher, unit, .. } = self;
+        let added = items::add_named(&school.content, teacher, Some(unit), like, files).await;
         self.note(name, added.map(|key| (key, ImportOutcome::Unpublished)))
     }
 
@@ -130,9 +128,9 @@ impl<'a> Importer<'a> {
             }
             opened.replace(&school.db, teacher, files).await?;
         } else {
-            let mut tx = begin(&school.db).await?;
-            items::add(&mut tx, &school.content.catalogue(), teacher, unit, key, files).await?;
-            commit(&school.content, tx).await?;
+            let mut change = Change::begin(&school.content, teacher).await?;
+            items::add(&mut change, unit, key, files).await?;
+            change.commit().await?;
         }
         working_copies::note_upload(&school.db, key, &id).await?;
         Ok(ImportOutcome::Unpublished)
@@ -145,13 +143,7 @@ impl<'a> Importer<'a> {
     ) -> Result<Option<ItemKey>> {
         match added {
             Ok((key, outcome)) => {
-                let item = Some(key.clone());
-                self.items.push(ImportedItem {
-                    name: name.into(),
-                    item,
-                    outcome,
-                    reasons: Vec::new(),
-                });
+                self.items.push(ImportedItem::new(name, Some(key.clone()), outcome));
                 Ok(Some(key))
             }
             Err(Error::Invalid(reason) | Error::Conflict(reason) | Error::TooLarge(reason)) => {
@@ -164,15 +156,14 @@ impl<'a> Importer<'a> {
 
     /// Puts the listed items in this order. The unit's other items keep their places.
     pub(super) async fn arrange(&self, order: &[ItemKey]) -> Result<()> {
-        let mut tx = begin(&self.school.db).await?;
-        let copies = working_copies::of_unit(&mut tx, &self.unit).await?;
+        let mut change = Change::begin(&self.school.content, self.teacher).await?;
+        let copies = working_copies::of_unit(&mut change.tx, &self.unit).await?;
         let mut next = order.iter().filter(|key| copies.iter().any(|it| it.item == **key));
-        let keys = copies
-            .iter()
-            .filter_map(|it| if order.contains(&it.item) { next.next() } else { Some(&it.item) });
+        let keys = copies.iter().map(|it| &it.item);
+        let keys = keys.filter_map(|key| if order.contains(key) { next.next() } else { Some(key) });
         let keys: Vec<_> = keys.cloned().collect();
-        working_copies::arrange(&mut tx, &self.unit, &keys).await?;
-        commit(&self.school.content, tx).await
+        working_copies::arrange(&mut change.tx, &self.unit, &keys).await?;
+        change.commit().await
     }
 
     /// Exercises go before the lessons that may embed them.

@@ -1,13 +1,13 @@
 //! An item's working copy: opening, making and saving it.
 
 use super::form::{self, Form, MANIFEST};
-use super::{Kind, begin, commit, files, slugs, units};
+use super::{Change, Kind, files, slugs, units};
 use crate::limits::{ITEM_FILES, NAME_CHARS, UNIT_ITEMS};
-use crate::school::content::{Catalogue, id_of};
+use crate::school::content::id_of;
 use crate::school::{Content, Error, Result, Teacher, clean_name};
 use crate::store::revisions::{self, Files};
 use crate::store::working_copies::{self, Save, WorkingCopy};
-use crate::store::{self, Db, ItemKey, Tx};
+use crate::store::{self, Db, ItemKey};
 
 /// What any teacher may read of an item: its working copy, or else the files that are served.
 pub(crate) struct Opened {
@@ -59,8 +59,8 @@ impl Opened {
 }
 
 pub(super) fn changed_meanwhile() -> Error {
-    Error::Conflict(
-        "This has been changed since you opened it, by another author or in another tab.".into(),
+    Error::conflict(
+        "This has been changed since you opened it, by another author or in another tab.",
     )
 }
 
@@ -121,19 +121,18 @@ pub(crate) async fn save(
     }
     if let Some(opened) = opened {
         // If the response to a save was lost, it is sent again with its old base. So equal files skip that check.
-        opened
-            .for_change(&content.db, teacher, base.as_deref().filter(|_| files != opened.files))
-            .await?;
+        let base = base.as_deref().filter(|_| files != opened.files);
+        opened.for_change(&content.db, teacher, base).await?;
         for (label, text) in set_aside.iter().take(ITEM_FILES) {
             let label = clean_name(&format!("{label:.NAME_CHARS$}"))?;
             store::set_aside::add(&content.db, key, &label, text, &teacher.name).await?;
         }
         opened.replace(&content.db, teacher, &files).await?;
     } else {
-        let (mut tx, catalogue) = (begin(&content.db).await?, content.catalogue());
-        let unit = units::chosen(&mut tx, &catalogue, teacher, unit.as_deref()).await?;
-        add(&mut tx, &catalogue, teacher, &unit, key, &files).await?;
-        commit(content, tx).await?;
+        let mut change = Change::begin(content, teacher).await?;
+        let unit = units::chosen(&mut change, unit.as_deref()).await?;
+        add(&mut change, &unit, key, &files).await?;
+        change.commit().await?;
     }
     let copy = working_copies::find(&content.db, key).await?.ok_or(Error::NotFound)?;
     Ok(Opened { key: key.clone(), unit: copy.unit.clone(), files, copy: Some(copy) })
@@ -141,22 +140,20 @@ pub(crate) async fn save(
 
 /// Adds a working copy under exactly this key.
 pub(super) async fn add(
-    tx: &mut Tx,
-    catalogue: &Catalogue,
-    teacher: &Teacher,
+    change: &mut Change<'_>,
     unit: &str,
     key: &ItemKey,
     files: &Files,
 ) -> Result<()> {
     slugs::check(key.slug())?;
-    let save = prepare(teacher, key, files)?;
-    if !slugs::is_free(tx, catalogue, key).await? {
+    let save = prepare(change.teacher, key, files)?;
+    if !slugs::is_free(change, key).await? {
         return Err(Error::Conflict(format!(
             "The slug {key} is taken on this server. Choose another."
         )));
     }
-    require_room(working_copies::of_unit(&mut *tx, unit).await?.len() + 1)?;
-    Ok(working_copies::insert(tx, unit, &save).await?)
+    require_room(working_copies::of_unit(&mut change.tx, unit).await?.len() + 1)?;
+    Ok(working_copies::insert(&mut change.tx, unit, &save).await?)
 }
 
 pub(super) fn require_room(items: usize) -> Result<()> {
@@ -174,15 +171,15 @@ pub(super) async fn add_named(
     like: &ItemKey,
     mut files: Files,
 ) -> Result<ItemKey> {
-    let (mut tx, catalogue) = (begin(&content.db).await?, content.catalogue());
-    let unit = units::chosen(&mut tx, &catalogue, teacher, unit).await?;
-    let key = slugs::for_item(&mut tx, &catalogue, like).await?;
+    let mut change = Change::begin(content, teacher).await?;
+    let unit = units::chosen(&mut change, unit).await?;
+    let key = slugs::for_item(&mut change, like).await?;
     let old = files::lesson_text(&files).filter(|_| key.is_lesson()).map(|it| it.0.clone());
     if let Some(text) = old.and_then(|old| files.remove(&old)) {
         files.insert(files::lesson_file(&key), text);
     }
-    add(&mut tx, &catalogue, teacher, &unit, &key, &files).await?;
-    commit(content, tx).await.map(|()| key)
+    add(&mut change, &unit, &key, &files).await?;
+    change.commit().await.map(|()| key)
 }
 
 pub(crate) async fn create_exercise(

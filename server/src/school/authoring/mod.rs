@@ -21,19 +21,31 @@ pub(crate) mod publishing;
 mod slugs;
 pub(crate) mod units;
 
-use super::{Content, Result};
-use crate::store::{Db, Tx, sources};
+use std::sync::Arc;
+
+use super::content::Catalogue;
+use super::{Content, Result, Teacher};
+use crate::store::{Tx, sources};
 pub(crate) use kinds::Kind;
 
-/// Starts the transaction for any change except a save. These run one at a time across all servers.
-async fn begin(db: &Db) -> Result<Tx> {
-    let mut tx = db.write().await?;
-    sources::touch_browser(&mut tx).await?;
-    Ok(tx)
+/// The transaction for any change except a save. These run one at a time across all servers.
+struct Change<'a> {
+    tx: Tx,
+    content: &'a Content,
+    catalogue: Arc<Catalogue>,
+    teacher: &'a Teacher,
 }
 
-/// Commits a transaction from [`begin`], and updates this server's catalogue before it returns.
-async fn commit(content: &Content, tx: Tx) -> Result<()> {
-    tx.commit().await?;
-    content.refresh_authored().await
+impl<'a> Change<'a> {
+    async fn begin(content: &'a Content, teacher: &'a Teacher) -> Result<Self> {
+        let mut tx = content.db.write().await?;
+        sources::touch_browser(&mut tx).await?;
+        Ok(Self { tx, content, catalogue: content.catalogue(), teacher })
+    }
+
+    /// Also updates this server's catalogue before it returns.
+    async fn commit(self) -> Result<()> {
+        self.tx.commit().await?;
+        self.content.refresh_authored().await
+    }
 }

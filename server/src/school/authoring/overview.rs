@@ -4,11 +4,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::units::default_title;
+use crate::school::content::Unit;
 use crate::school::{Content, Result, Teacher};
+use crate::store::units::AuthoredUnit;
 use crate::store::working_copies::{self, WorkingCopy};
 use crate::store::{self, ItemKey, TeacherId};
 
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 pub(crate) struct LibraryUnit {
     pub(crate) slug: String,
     pub(crate) title: String,
@@ -66,46 +68,31 @@ pub(crate) async fn units(content: &Content, teacher: &Teacher) -> Result<Vec<Li
         title: copy.title.clone(),
         state: ItemState::of(Some(copy)),
     };
-    let authored = stored.map(|unit| {
-        let own = authors.iter().filter(|(slug, ..)| *slug == unit.slug);
+    let authored = stored.map(|AuthoredUnit { slug, title, .. }| {
+        let own = authors.iter().filter(|(unit, ..)| *unit == slug);
         let authors: Vec<_> =
             own.map(|(_, id, name)| Author { id: id.clone(), name: name.clone() }).collect();
-        let items = copies.iter().filter(|it| it.unit == unit.slug).map(listed);
+        let items = copies.iter().filter(|it| it.unit == slug).map(listed);
         let is_yours = authors.iter().any(|author| author.id == teacher.id);
         let (items, can_change) = (items.collect(), is_yours || teacher.is_admin);
-        LibraryUnit {
-            slug: unit.slug,
-            title: unit.title,
-            read_only: false,
-            can_change,
-            is_yours,
-            authors,
-            items,
-        }
+        LibraryUnit { slug, title, read_only: false, can_change, is_yours, authors, items }
     });
-    let others =
-        catalogue.units().iter().filter(|it| catalogue.is_read_only(&it.slug)).map(|unit| {
-            let is_left =
-                |it: &&WorkingCopy| it.unit == unit.slug && !catalogue.replaces(&it.unit, &it.item);
-            let left: Vec<_> = copies.iter().filter(is_left).map(listed).collect();
-            let served =
-                catalogue.items_of(unit).filter(|it| left.iter().all(|own| own.item != it.key));
-            let served = served.map(|item| LibraryItem {
-                item: item.key.clone(),
-                title: item.title().into(),
-                state: ItemState::Published,
-            });
-            let items = served.collect::<Vec<_>>().into_iter().chain(left);
-            LibraryUnit {
-                slug: unit.slug.clone(),
-                title: unit.title.clone(),
-                read_only: true,
-                can_change: false,
-                is_yours: false,
-                authors: Vec::new(),
-                items: items.collect(),
-            }
+    let read_only = catalogue.units().iter().filter(|it| catalogue.is_read_only(&it.slug));
+    let others = read_only.map(|unit| {
+        let is_left =
+            |it: &&WorkingCopy| it.unit == unit.slug && !catalogue.replaces(&it.unit, &it.item);
+        let left: Vec<_> = copies.iter().filter(is_left).map(listed).collect();
+        let served =
+            catalogue.items_of(unit).filter(|it| left.iter().all(|own| own.item != it.key));
+        let served = served.map(|item| LibraryItem {
+            item: item.key.clone(),
+            title: item.title().into(),
+            state: ItemState::Published,
         });
+        let items = served.collect::<Vec<_>>().into_iter().chain(left).collect();
+        let Unit { slug, title, .. } = Unit::clone(unit);
+        LibraryUnit { slug, title, read_only: true, items, ..LibraryUnit::default() }
+    });
     Ok(authored.chain(others).collect())
 }
 

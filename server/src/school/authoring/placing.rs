@@ -3,12 +3,12 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{begin, commit, items, units};
+use super::{Change, items, units};
 use crate::school::content::{Catalogue, Item};
 use crate::school::work::placing;
 use crate::school::{Content, Error, Result, Teacher};
+use crate::store::ItemKey;
 use crate::store::working_copies::{self, WorkingCopy};
-use crate::store::{ItemKey, Tx};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -26,50 +26,46 @@ pub(crate) async fn move_to(
     key: &ItemKey,
     to: Position,
 ) -> Result<()> {
-    let (mut tx, catalogue) = (begin(&content.db).await?, content.catalogue());
-    let copy = own(&mut tx, &catalogue, teacher, key).await?;
-    let unit =
-        units::chosen(&mut tx, &catalogue, teacher, Some(to.unit.as_ref().unwrap_or(&copy.unit)))
-            .await?;
+    let mut change = Change::begin(content, teacher).await?;
+    let copy = own(&mut change, key).await?;
+    let unit = units::chosen(&mut change, Some(to.unit.as_ref().unwrap_or(&copy.unit))).await?;
     if unit != copy.unit {
+        let catalogue = &change.catalogue;
         let embeds_from_unit =
-            |lesson: &Item| others_in_unit(&catalogue, lesson).any(|it| lesson.embeds(it));
+            |lesson: &Item| others_in_unit(catalogue, lesson).any(|it| lesson.embeds(it));
         if catalogue.item(key).is_some_and(embeds_from_unit) {
-            return Err(Error::Conflict(
-                "This lesson embeds exercises of its unit. Take them out of it and publish it first.".into(),
+            return Err(Error::conflict(
+                "This lesson embeds exercises of its unit. Take them out of it and publish it first.",
             ));
         }
-        require_not_embedded(&catalogue, key)?;
+        require_not_embedded(catalogue, key)?;
         if copy.revision_id.is_some() {
-            placing::detach(&mut tx, key, &copy.unit).await?;
-            placing::hold_back(&mut tx, key, &unit).await?;
+            placing::detach(&mut change.tx, key, &copy.unit).await?;
+            placing::hold_back(&mut change.tx, key, &unit).await?;
         }
     }
-    let others = working_copies::of_unit(&mut tx, &unit).await?.into_iter().map(|it| it.item);
+    let others =
+        working_copies::of_unit(&mut change.tx, &unit).await?.into_iter().map(|it| it.item);
     let mut keys: Vec<_> = others.filter(|other| other != key).collect();
     keys.insert(to.index.unwrap_or(usize::MAX).min(keys.len()), key.clone());
     items::require_room(keys.len())?;
-    working_copies::arrange(&mut tx, &unit, &keys).await?;
-    commit(content, tx).await
+    working_copies::arrange(&mut change.tx, &unit, &keys).await?;
+    change.commit().await
 }
 
 pub(crate) async fn delete(content: &Content, teacher: &Teacher, key: &ItemKey) -> Result<()> {
-    let (mut tx, catalogue) = (begin(&content.db).await?, content.catalogue());
-    let copy = own(&mut tx, &catalogue, teacher, key).await?;
-    units::require_unused(&mut tx, &copy).await?;
-    require_not_embedded(&catalogue, key)?;
-    working_copies::delete(&mut tx, key).await?;
-    commit(content, tx).await
+    let mut change = Change::begin(content, teacher).await?;
+    let copy = own(&mut change, key).await?;
+    units::require_unused(&mut change.tx, &copy).await?;
+    require_not_embedded(&change.catalogue, key)?;
+    working_copies::delete(&mut change.tx, key).await?;
+    change.commit().await
 }
 
-async fn own(
-    tx: &mut Tx,
-    catalogue: &Catalogue,
-    teacher: &Teacher,
-    key: &ItemKey,
-) -> Result<WorkingCopy> {
-    match working_copies::find(&mut *tx, key).await?.filter(|it| !catalogue.replaces(&it.unit, key))
-    {
+async fn own(change: &mut Change<'_>, key: &ItemKey) -> Result<WorkingCopy> {
+    let Change { tx, catalogue, teacher, .. } = change;
+    let copy = working_copies::find(&mut *tx, key).await?;
+    match copy.filter(|it| !catalogue.replaces(&it.unit, key)) {
         Some(copy) if units::may_change(tx, teacher, &copy.unit).await? => Ok(copy),
         Some(_) => Err(units::not_an_author()),
         None if catalogue.item(key).is_some() => Err(units::read_only()),

@@ -47,17 +47,14 @@ pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -
     school.workers.rates.run(&teacher.id)?;
     let parsed = checking::parse(&opened).await?;
     let revision = parsed.as_ref().ok().map(|(revision, _)| revision.clone());
-    let marks_could_change = revision
-        .as_ref()
-        .is_some_and(|it| publishing::could_change_marks(&school.content.catalogue(), it));
+    let catalogue = school.content.catalogue();
+    let marks_could_change =
+        revision.as_ref().is_some_and(|it| publishing::could_change_marks(&catalogue, it));
     let (statement_html, results, problems) = if key.is_lesson() {
         (None, Vec::new(), parsed.err().unwrap_or_default())
     } else {
-        let folder = Arc::new(Folder {
-            slug: key.to_string(),
-            path: key.to_string(),
-            files: opened.files.clone(),
-        });
+        let slug = key.to_string();
+        let folder = Arc::new(Folder { path: slug.clone(), slug, files: opened.files.clone() });
         let (results, problem) = results(&school.workers, teacher, folder.clone()).await?;
         (Some(spawn_blocking(move || statement(&folder)).await?), results, Vec::from_iter(problem))
     };
@@ -123,10 +120,8 @@ pub(crate) async fn run(
 ) -> Result<Run> {
     runs::check_request(&request)?;
     let exercise = exercise(school, teacher, slug).await?;
-    school
-        .workers
-        .in_background(&teacher.id, move |grader| grader.run(Some(&exercise), &request))
-        .await
+    let run = move |grader: &Grader| grader.run(Some(&exercise), &request);
+    school.workers.in_background(&teacher.id, run).await
 }
 
 async fn exercise(school: &School, teacher: &Teacher, slug: &str) -> Result<Arc<ServedExercise>> {

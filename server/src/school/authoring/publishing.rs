@@ -3,9 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::Change;
 use super::checking::{self, Checked};
 use super::items::{self, Opened};
-use super::{begin, commit};
 use crate::school::content::{Catalogue, Revision};
 use crate::school::work::placing;
 use crate::school::{Content, Error, Result, School, Teacher, classes, regrade};
@@ -51,23 +51,23 @@ pub(super) async fn check_and_serve(
     let Some((revision, files)) = sound else { return Ok(Err(checked)) };
     revisions::insert(&school.db, &revision.id, &revision.key, &files).await?;
 
-    let mut tx = begin(&school.db).await?;
-    let before = working_copies::find(&mut tx, key).await?.ok_or(Error::NotFound)?;
+    let mut change = Change::begin(&school.content, teacher).await?;
+    let before = working_copies::find(&mut change.tx, key).await?.ok_or(Error::NotFound)?;
     if before.revision_id.is_none() {
         if school.content.catalogue().item(key).is_some() {
             return Err(Error::Conflict(format!(
                 "The server’s folder now has a {key} too. Make a copy of yours, which gets another slug."
             )));
         }
-        placing::hold_back(&mut tx, key, &before.unit).await?;
+        placing::hold_back(&mut change.tx, key, &before.unit).await?;
     }
-    if !working_copies::publish(&mut tx, key, &opened.hash(), &revision.id).await? {
+    if !working_copies::publish(&mut change.tx, key, &opened.hash(), &revision.id).await? {
         return Err(items::changed_meanwhile());
     }
     if before.revision_id.as_ref() != Some(&revision.id) {
-        working_copies::add_publication(&mut tx, key, &revision.id, &teacher.name).await?;
+        working_copies::add_publication(&mut change.tx, key, &revision.id, &teacher.name).await?;
     }
-    commit(&school.content, tx).await?;
+    change.commit().await?;
 
     let classes = classes_to_regrade(&school.content, teacher, key).await?;
     Ok(Ok(Published {

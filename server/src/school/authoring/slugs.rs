@@ -1,9 +1,11 @@
 //! Which slugs are free, and making one from a title.
 
+use super::Change;
 use crate::school::content::Catalogue;
 use crate::school::work::placing;
 use crate::school::{Error, Result, lessons};
-use crate::store::{ItemKey, Tx, units, working_copies};
+use crate::store::units::AuthoredUnit;
+use crate::store::{ItemKey, working_copies};
 
 const MAX_BYTES: usize = 64;
 /// Leaves room for a number.
@@ -19,37 +21,32 @@ pub(super) fn check(slug: &str) -> Result<()> {
 }
 
 /// A removed exercise's slug stays taken while marks or plans refer to it.
-pub(super) async fn is_free(tx: &mut Tx, catalogue: &Catalogue, key: &ItemKey) -> Result<bool> {
+pub(super) async fn is_free(change: &mut Change<'_>, key: &ItemKey) -> Result<bool> {
     let is_reserved = key.to_string() == "lessons" || Catalogue::is_opening(key);
     Ok(!is_reserved
-        && catalogue.item(key).is_none()
-        && working_copies::find(&mut *tx, key).await?.is_none()
-        && !placing::is_in_use(tx, key, "").await?)
+        && change.catalogue.item(key).is_none()
+        && working_copies::find(&mut change.tx, key).await?.is_none()
+        && !placing::is_in_use(&mut change.tx, key, "").await?)
 }
 
 /// Makes a free key of the same kind as `like`, whose slug may be any title.
-pub(super) async fn for_item(
-    tx: &mut Tx,
-    catalogue: &Catalogue,
-    like: &ItemKey,
-) -> Result<ItemKey> {
+pub(super) async fn for_item(change: &mut Change<'_>, like: &ItemKey) -> Result<ItemKey> {
     for slug in candidates(like.slug()) {
         let key = if like.is_lesson() { ItemKey::Lesson(slug) } else { ItemKey::Exercise(slug) };
-        if is_free(tx, catalogue, &key).await? {
+        if is_free(change, &key).await? {
             return Ok(key);
         }
     }
     unreachable!("there is no last candidate")
 }
 
-pub(super) async fn for_unit(tx: &mut Tx, catalogue: &Catalogue, title: &str) -> Result<String> {
-    let taken = units::all(tx).await?;
+pub(super) fn for_unit(catalogue: &Catalogue, taken: &[AuthoredUnit], title: &str) -> String {
     let is_free = |slug: &String| {
         slug != "lessons"
             && !catalogue.is_read_only(slug)
             && taken.iter().all(|it| it.slug != *slug)
     };
-    Ok(candidates(title).find(is_free).expect("there is no last candidate"))
+    candidates(title).find(is_free).expect("there is no last candidate")
 }
 
 /// Windows reserves these names for devices, and cannot unpack a file or folder that has one.

@@ -1,17 +1,16 @@
 //! Units that are made in the browser, and who may change them.
 
-use super::{begin, commit, slugs};
+use super::{Change, slugs};
 use crate::limits::UNITS;
 use crate::school::accounts::teachers;
-use crate::school::content::Catalogue;
 use crate::school::work::placing;
 use crate::school::{Content, Error, Result, Teacher, clean_name};
 use crate::store::units::{self, AuthoredUnit};
 use crate::store::{On, TeacherId, Tx, working_copies};
 
 pub(super) fn read_only() -> Error {
-    Error::Forbidden(
-        "This is built in, or comes from the server’s folder, so it cannot be changed here. Make a copy.".into(),
+    Error::forbidden(
+        "This is built in, or comes from the server’s folder, so it cannot be changed here. Make a copy.",
     )
 }
 
@@ -24,45 +23,33 @@ pub(super) async fn may_change(
 }
 
 /// The unit, if the teacher may change it.
-pub(super) async fn own(
-    tx: &mut Tx,
-    catalogue: &Catalogue,
-    teacher: &Teacher,
-    slug: &str,
-) -> Result<AuthoredUnit> {
-    if catalogue.is_read_only(slug) {
+pub(super) async fn own(change: &mut Change<'_>, slug: &str) -> Result<AuthoredUnit> {
+    if change.catalogue.is_read_only(slug) {
         return Err(read_only());
     }
-    let unit = units::find(&mut *tx, slug).await?.ok_or(Error::NotFound)?;
-    match may_change(tx, teacher, slug).await? {
+    let unit = units::find(&mut change.tx, slug).await?.ok_or(Error::NotFound)?;
+    match may_change(&mut change.tx, change.teacher, slug).await? {
         true => Ok(unit),
         false => Err(not_an_author()),
     }
 }
 
 pub(super) fn not_an_author() -> Error {
-    Error::Forbidden(
-        "Only its authors and the administrator can change this. You can make a copy.".into(),
-    )
+    Error::forbidden("Only its authors and the administrator can change this. You can make a copy.")
 }
 
 /// The slug of the unit for a new item: the one asked for, or else the teacher's default unit,
 /// which is made when it is first needed.
-pub(super) async fn chosen(
-    tx: &mut Tx,
-    catalogue: &Catalogue,
-    teacher: &Teacher,
-    asked: Option<&str>,
-) -> Result<String> {
+pub(super) async fn chosen(change: &mut Change<'_>, asked: Option<&str>) -> Result<String> {
     if let Some(slug) = asked.filter(|slug| !slug.is_empty()) {
-        return Ok(own(tx, catalogue, teacher, slug).await?.slug);
+        return Ok(own(change, slug).await?.slug);
     }
-    let default = units::default_of(&mut *tx, &teacher.id).await?;
-    if let Some(slug) = default.filter(|slug| !catalogue.is_read_only(slug)) {
+    let default = units::default_of(&mut change.tx, &change.teacher.id).await?;
+    if let Some(slug) = default.filter(|slug| !change.catalogue.is_read_only(slug)) {
         return Ok(slug);
     }
-    let slug = add(tx, catalogue, teacher, &default_title(teacher), None).await?;
-    units::set_default(tx, &slug, &teacher.id).await?;
+    let slug = add(change, &default_title(change.teacher), None).await?;
+    units::set_default(&mut change.tx, &slug, &change.teacher.id).await?;
     Ok(slug)
 }
 
@@ -72,30 +59,26 @@ pub(super) fn default_title(teacher: &Teacher) -> String {
 
 /// Adds a unit and returns its slug: `slug`, which must be free, or else one made from the title.
 pub(super) async fn add(
-    tx: &mut Tx,
-    catalogue: &Catalogue,
-    teacher: &Teacher,
+    change: &mut Change<'_>,
     title: &str,
-    slug: Option<String>,
+    slug: Option<&str>,
 ) -> Result<String> {
-    if units::all(&mut *tx).await?.len() >= UNITS {
+    let taken = units::all(&mut change.tx).await?;
+    if taken.len() >= UNITS {
         return Err(Error::Conflict(format!(
             "A server can hold {UNITS} units that are made in the browser."
         )));
     }
     let title = clean_name(title)?;
-    let slug = match slug {
-        Some(slug) => slug,
-        None => slugs::for_unit(tx, catalogue, &title).await?,
-    };
-    units::insert(tx, &slug, &title, &teacher.id).await?;
+    let slug = slug.map_or_else(|| slugs::for_unit(&change.catalogue, &taken, &title), Into::into);
+    units::insert(&mut change.tx, &slug, &title, &change.teacher.id).await?;
     Ok(slug)
 }
 
 pub(crate) async fn create(content: &Content, teacher: &Teacher, title: &str) -> Result<String> {
-    let mut tx = begin(&content.db).await?;
-    let slug = add(&mut tx, &content.catalogue(), teacher, title, None).await?;
-    commit(content, tx).await.map(|()| slug)
+    let mut change = Change::begin(content, teacher).await?;
+    let slug = add(&mut change, title, None).await?;
+    change.commit().await.map(|()| slug)
 }
 
 pub(crate) async fn rename(
@@ -104,21 +87,21 @@ pub(crate) async fn rename(
     slug: &str,
     title: &str,
 ) -> Result<()> {
-    let mut tx = begin(&content.db).await?;
-    let unit = own(&mut tx, &content.catalogue(), teacher, slug).await?;
-    units::update(&mut tx, &AuthoredUnit { title: clean_name(title)?, ..unit }).await?;
-    commit(content, tx).await
+    let mut change = Change::begin(content, teacher).await?;
+    let unit = own(&mut change, slug).await?;
+    units::update(&mut change.tx, &AuthoredUnit { title: clean_name(title)?, ..unit }).await?;
+    change.commit().await
 }
 
 /// Deletes the unit and all its items.
 pub(crate) async fn delete(content: &Content, teacher: &Teacher, slug: &str) -> Result<()> {
-    let mut tx = begin(&content.db).await?;
-    own(&mut tx, &content.catalogue(), teacher, slug).await?;
-    for copy in working_copies::of_unit(&mut tx, slug).await? {
-        require_unused(&mut tx, &copy).await?;
+    let mut change = Change::begin(content, teacher).await?;
+    own(&mut change, slug).await?;
+    for copy in working_copies::of_unit(&mut change.tx, slug).await? {
+        require_unused(&mut change.tx, &copy).await?;
     }
-    units::delete(&mut tx, slug).await?;
-    commit(content, tx).await
+    units::delete(&mut change.tx, slug).await?;
+    change.commit().await
 }
 
 pub(super) async fn require_unused(tx: &mut Tx, copy: &working_copies::WorkingCopy) -> Result<()> {
@@ -138,11 +121,11 @@ pub(crate) async fn add_author(
     email: &str,
 ) -> Result<()> {
     let colleague = teachers::by_email(&content.db, email).await?;
-    let mut tx = begin(&content.db).await?;
-    own(&mut tx, &content.catalogue(), teacher, slug).await?;
-    let unknown = || Error::Invalid("No teacher here has that address.".into());
-    units::add_author(&mut tx, slug, &colleague.ok_or_else(unknown)?.id).await?;
-    commit(content, tx).await
+    let mut change = Change::begin(content, teacher).await?;
+    own(&mut change, slug).await?;
+    let unknown = || Error::invalid("No teacher here has that address.");
+    units::add_author(&mut change.tx, slug, &colleague.ok_or_else(unknown)?.id).await?;
+    change.commit().await
 }
 
 pub(crate) async fn remove_author(
@@ -151,11 +134,11 @@ pub(crate) async fn remove_author(
     slug: &str,
     id: &TeacherId,
 ) -> Result<()> {
-    let mut tx = begin(&content.db).await?;
-    own(&mut tx, &content.catalogue(), teacher, slug).await?;
-    units::remove_author(&mut tx, slug, id).await?;
-    if units::authors(&mut tx, slug).await?.is_empty() {
-        return Err(Error::Conflict("A unit needs an author. Add another one first.".into()));
+    let mut change = Change::begin(content, teacher).await?;
+    own(&mut change, slug).await?;
+    units::remove_author(&mut change.tx, slug, id).await?;
+    if units::authors(&mut change.tx, slug).await?.is_empty() {
+        return Err(Error::conflict("A unit needs an author. Add another one first."));
     }
-    commit(content, tx).await
+    change.commit().await
 }

@@ -15,7 +15,7 @@ use crate::school::{Error, Result, Teacher};
 use crate::store::students::CardHolder;
 use crate::store::{self, Class, Db, Member, StudentId, Tx};
 
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Card {
     /// The student's id.
     id: StudentId,
@@ -54,17 +54,7 @@ pub(crate) async fn make(
         let filled_in = filled_in.append_pair("name", &label).append_pair("words", &secret);
         let link = format!("{join}#{}", filled_in.finish());
         let qr = qr(&link).or_else(|| qr(&join)).unwrap_or_default();
-        Some(Card {
-            id,
-            name,
-            label,
-            secret,
-            edition,
-            link,
-            qr,
-            also_opens: vec![],
-            no_longer_opens: vec![],
-        })
+        Some(Card { id, name, label, secret, edition, link, qr, ..Card::default() })
     };
     Ok(tokio::task::spawn_blocking(|| members.into_iter().filter_map(card).collect()).await?)
 }
@@ -95,7 +85,7 @@ pub(crate) async fn replace(
     student_ids: BTreeSet<StudentId>,
 ) -> Result<Vec<Card>> {
     if student_ids.is_empty() {
-        return Err(Error::Invalid("Choose at least one student.".into()));
+        return Err(Error::invalid("Choose at least one student."));
     }
     let in_class = store::students::ids_of_class(db, &class.id).await?;
     if !student_ids.is_subset(&in_class.into_iter().collect()) {

@@ -17,9 +17,7 @@ impl Clock {
     pub(crate) fn named(zone: &str) -> Result<Self> {
         match TimeZone::get(zone) {
             Ok(zone) if !zone.is_unknown() => Ok(Self(zone)),
-            _ => {
-                Err(Error::Invalid("That is not a time zone. Use a name like Europe/Paris.".into()))
-            }
+            _ => Err(Error::invalid("That is not a time zone. Use a name like Europe/Paris.")),
         }
     }
 
@@ -65,7 +63,7 @@ impl Clock {
     }
 
     fn read(&self, text: &str, time_of_a_date: Time) -> Result<Timestamp> {
-        let unreadable = || Error::Invalid("Give the date like this: 2027-01-08T15:30.".into());
+        let unreadable = || Error::invalid("Give the date like this: 2027-01-08T15:30.");
         let text = text.trim();
         let time = if let Ok(instant) = text.parse::<jiff::Timestamp>() {
             instant.into()
@@ -73,7 +71,7 @@ impl Clock {
             let wall: DateTime = text.parse().map_err(|_| unreadable())?;
             if let AmbiguousOffset::Gap { .. } = self.0.to_ambiguous_timestamp(wall).offset() {
                 let message = "The clocks go forward that night and skip that time. Pick another.";
-                return Err(Error::Invalid(message.into()));
+                return Err(Error::invalid(message));
             }
             self.instant(wall).ok_or_else(unreadable)?
         } else {

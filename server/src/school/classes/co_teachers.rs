@@ -50,7 +50,7 @@ pub(crate) async fn remove(db: &Db, class: &Class, teacher_id: &TeacherId) -> Re
     store::classes::lock(&mut tx, &class.id).await?;
     class_teachers::remove(&mut tx, &class.id, teacher_id).await?;
     if class_teachers::of_class(&mut tx, &class.id).await?.is_empty() {
-        return Err(Error::Conflict("A class needs a teacher. Add another one first.".into()));
+        return Err(Error::conflict("A class needs a teacher. Add another one first."));
     }
     store::invites::delete_for_class(&mut tx, &class.id).await?;
     Ok(tx.commit().await?)

@@ -85,7 +85,7 @@ pub(crate) async fn ask(db: &Db, class: &Class, profile: &Profile) -> Result<Opt
 pub(crate) async fn insert(tx: &mut Tx, class: &Class, id: &IdentityId) -> Result<()> {
     let full = "Too many people are waiting to join this class. Tell your teacher.";
     let is_added = join_requests::insert(tx, &class.id, id).await?;
-    is_added.then_some(()).ok_or_else(|| Error::Conflict(full.into()))
+    is_added.then_some(()).ok_or_else(|| Error::conflict(full))
 }
 
 /// Lists the waiting requests. `members` are the students of the class.
@@ -130,11 +130,11 @@ pub(crate) async fn confirm(
             let entry = accounts::entry(&identities::by_id(&mut tx, id).await?.into());
             add(&mut tx, class, accounts::newcomer(&entry), &mut Holders::of(&members)).await?
         }
-        None => return Err(Error::Invalid("Choose a student of this class.".into())),
+        None => return Err(Error::invalid("Choose a student of this class.")),
     };
     if !tie(&mut tx, &student_id, id, Proof::Teacher).await? {
         let advice = "That student has such an account already. Disconnect it on their page first.";
-        return Err(Error::Conflict(advice.into()));
+        return Err(Error::conflict(advice));
     }
     Ok(tx.commit().await?)
 }

@@ -34,11 +34,11 @@ pub(crate) struct NewClass {
 pub(crate) async fn create(content: &Content, teacher: &Teacher, new: &NewClass) -> Result<Class> {
     let (id, name) = (ClassId::from(ids::generate()), clean_name(&new.name)?);
     let clock = Clock::named(new.time_zone.as_deref().unwrap_or("UTC"))?;
-    let (source, copied) = match &new.plan {
+    let copied = match &new.plan {
         Some(source) => Some(source.read(content, teacher, &clock).await?),
         None => None,
-    }
-    .unzip();
+    };
+    let (source, copied) = copied.unzip();
     let members = chosen(&content.db, teacher, &new.students).await?;
 
     let mut tx = content.db.write().await?;
@@ -56,11 +56,8 @@ pub(crate) async fn create(content: &Content, teacher: &Teacher, new: &NewClass)
         let id = store::students::insert(&mut tx, &id, &member.name, &member.secret_hash).await?;
         store::student_identities::copy(&mut tx, &member.id, &id).await?;
         check_account(&mut tx, &id).await?;
-        store::students::save_details(
-            &mut tx,
-            &Member { id, namesake: None, section: None, ..member },
-        )
-        .await?;
+        let member = Member { id, namesake: None, section: None, ..member };
+        store::students::save_details(&mut tx, &member).await?;
     }
     tx.commit().await?;
     Ok(store::classes::by_id(&content.db, &id).await?)
@@ -97,12 +94,9 @@ async fn chosen(db: &Db, teacher: &Teacher, ids: &BTreeSet<StudentId>) -> Result
     let mut cards = HashSet::new();
     members.retain(|member| cards.insert(member.secret_hash.clone()));
     let holders = Holders::of(&members);
+    let advice = " If that is one child in two classes, tick them only once.";
     for member in members.iter().rev() {
-        holders.check(
-            member,
-            None,
-            " If that is one child in two classes, tick them only once.",
-        )?;
+        holders.check(member, None, advice)?;
     }
     Ok(members)
 }

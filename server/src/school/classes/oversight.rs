@@ -69,7 +69,7 @@ pub(crate) async fn hand_over(
     NewHandover { from, to }: NewHandover,
 ) -> Result<()> {
     if from == to {
-        return Err(Error::Invalid("Choose another teacher to hand the class to.".into()));
+        return Err(Error::invalid("Choose another teacher to hand the class to."));
     }
     let mut tx = school.db.write().await?;
     store::classes::lock(&mut tx, class_id).await?;

@@ -97,13 +97,8 @@ pub(crate) async fn add(db: &Db, base_url: &str, class: &Class, name: &str) -> R
 }
 
 pub(crate) async fn unlock(db: &Db, student: &Student) -> Result<()> {
-    store::lockouts::forgive(
-        db,
-        Login::Student(&student.id, &student.class_id),
-        limits::FAILED_SIGN_INS,
-    )
-    .await?;
-    Ok(())
+    let login = Login::Student(&student.id, &student.class_id);
+    Ok(store::lockouts::forgive(db, login, limits::FAILED_SIGN_INS).await?)
 }
 
 pub(crate) async fn erase(db: &Db, student: &Student) -> Result<()> {

@@ -56,13 +56,8 @@ pub(in crate::school) async fn save(db: &Db, catalogue: &Catalogue) -> Result<()
             listings::save(&mut tx, new).await?;
             let old = stored.get(&new.exercise).filter(|old| !old.is_guessed());
             if let Some(old) = old.filter(|old| old.unit != new.unit) {
-                placing::keep_marks(
-                    &mut tx,
-                    &ItemKey::Exercise(new.exercise.clone()),
-                    &old.unit(),
-                    &new.unit(),
-                )
-                .await?;
+                let key = ItemKey::Exercise(new.exercise.clone());
+                placing::keep_marks(&mut tx, &key, &old.unit(), &new.unit()).await?;
             }
         }
         tx.commit().await?;

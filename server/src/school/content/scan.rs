@@ -154,13 +154,9 @@ fn name_of(path: &Path) -> String {
 
 fn exercise_at(path: &Path, known: &Known) -> Candidate {
     let folder = Folder::read(path);
-    Candidate {
-        key: ItemKey::Exercise(
-            folder.as_ref().map_or_else(|_| name_of(path), |it| it.slug.clone()),
-        ),
-        path: path.display().to_string(),
-        parsed: folder.map_err(|it| vec![it]).and_then(|it| Revision::of_exercise(it, known)),
-    }
+    let slug = folder.as_ref().map_or_else(|_| name_of(path), |it| it.slug.clone());
+    let parsed = folder.map_err(|it| vec![it]).and_then(|it| Revision::of_exercise(it, known));
+    Candidate { key: ItemKey::Exercise(slug), path: path.display().to_string(), parsed }
 }
 
 fn exercises_among(paths: &[PathBuf], known: &Known) -> Vec<Candidate> {
@@ -190,11 +186,8 @@ fn lessons_under(parent: &Path, parse: fn(&Folder) -> Vec<Candidate>) -> Vec<Can
     match path.is_dir().then(|| Folder::read(&path)) {
         Some(Ok(folder)) => parse(&folder),
         Some(Err(problem)) => {
-            vec![Candidate {
-                key: ItemKey::Lesson(String::new()),
-                path: problem.file.clone(),
-                parsed: Err(vec![problem]),
-            }]
+            let key = ItemKey::Lesson(String::new());
+            vec![Candidate { key, path: problem.file.clone(), parsed: Err(vec![problem]) }]
         }
         None => Vec::new(),
     }

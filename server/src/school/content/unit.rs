@@ -54,11 +54,8 @@ pub(in crate::school) struct Manifest {
 
 impl Manifest {
     pub(in crate::school) fn parse(folder: &Folder) -> Result<Self, Problem> {
-        let problem = |line: Option<u32>, message: String| Problem {
-            file: format!("{}/{MANIFEST}", folder.path),
-            line,
-            message,
-        };
+        let file = format!("{}/{MANIFEST}", folder.path);
+        let problem = |line, message| Problem { file: file.clone(), line, message };
         check_slug(&folder.slug).map_err(|rule| problem(None, rule))?;
         let (Written { title, private, items, .. }, text) = folder.manifest(MANIFEST, FORMAT)?;
         let line_at =

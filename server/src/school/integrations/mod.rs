@@ -43,7 +43,7 @@ impl Integrations {
 async fn save<S: Settings>(db: &Db, registration: &Registration<S>) -> Result<()> {
     match registrations::save(db, registration).await? {
         true => Ok(()),
-        false => Err(Error::Conflict("This issuer and client ID are registered already.".into())),
+        false => Err(Error::conflict("This issuer and client ID are registered already.")),
     }
 }
 

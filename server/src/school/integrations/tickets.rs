@@ -26,15 +26,15 @@ pub(crate) trait Ticket: Serialize + DeserializeOwned {
     }
 }
 
-pub(super) fn random() -> String {
+/// Hexadecimal, because a terminal or a mail program may leave a final `-` out of a link.
+pub(in crate::school) fn random() -> String {
     format!("{:032x}", rand::random::<u128>())
 }
 
 fn expired() -> Error {
-    Error::Forbidden(
+    Error::forbidden(
         "This sign-in has been used already, or has waited too long. Start again, from the link \
-         in your course or from the sign-in page."
-            .into(),
+         in your course or from the sign-in page.",
     )
 }
 
@@ -107,9 +107,8 @@ pub(super) fn verify<State: DeserializeOwned>(school: &School, token: &str) -> R
 }
 
 pub(super) fn unknown_state() -> Error {
-    Error::Forbidden(
+    Error::forbidden(
         "This sign-in did not begin here, or has taken too long. Start again, from the link in \
-         your course or from the sign-in page."
-            .into(),
+         your course or from the sign-in page.",
     )
 }

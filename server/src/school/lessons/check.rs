@@ -29,29 +29,26 @@ impl Lesson {
         index: usize,
         grader: &Grader,
     ) -> Result<Option<Problem>, Fault> {
-        self.cells().nth(index).map_or(Ok(None), |cell| run(self, cell, grader))
+        let Some(cell) = self.cells().nth(index) else { return Ok(None) };
+        let Cell { language, source, inputs, line, .. } = cell;
+        let request = RunRequest {
+            source: source.clone(),
+            language: *language,
+            inputs: inputs.clone(),
+            ..RunRequest::default()
+        };
+        let (lines_in, message) = match grader.run(None, &request)?.end {
+            RunEnd::Finished => return Ok(None),
+            RunEnd::NeedsInput { prompt } => {
+                let advice = "Add input=… to its first line, \
+                              once for each answer that the check should type.";
+                (0, format!("This cell asks “{}” and has no answer. {advice}", prompt.trim()))
+            }
+            RunEnd::Failed { explanation, .. } => {
+                let lines_in = explanation.line.filter(|_| *language == Language::Python);
+                (lines_in.unwrap_or(0), format!("This cell does not run. {}", explanation.message))
+            }
+        };
+        Ok(Some(self.problem(line + lines_in, message)))
     }
-}
-
-fn run(lesson: &Lesson, cell: &Cell, grader: &Grader) -> Result<Option<Problem>, Fault> {
-    let Cell { language, source, inputs, line, .. } = cell;
-    let request = RunRequest {
-        source: source.clone(),
-        language: *language,
-        inputs: inputs.clone(),
-        ..RunRequest::default()
-    };
-    let (lines_in, message) = match grader.run(None, &request)?.end {
-        RunEnd::Finished => return Ok(None),
-        RunEnd::NeedsInput { prompt } => {
-            let advice =
-                "Add input=… to its first line, once for each answer that the check should type.";
-            (0, format!("This cell asks “{}” and has no answer. {advice}", prompt.trim()))
-        }
-        RunEnd::Failed { explanation, .. } => {
-            let lines_in = explanation.line.filter(|_| *language == Language::Python);
-            (lines_in.unwrap_or(0), format!("This cell does not run. {}", explanation.message))
-        }
-    };
-    Ok(Some(lesson.problem(line + lines_in, message)))
 }

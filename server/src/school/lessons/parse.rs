@@ -90,10 +90,7 @@ impl<'a> Reader<'a> {
             |block: &Block| matches!(block.tag, Tag::Heading { level: HeadingLevel::H1, .. });
         match blocks.next_if(is_title) {
             Some(title) if !title.text.is_empty() => self.lesson.title = self.take(title),
-            _ => self.complain(
-                0,
-                "Start the lesson with its title, as in `# Counting sheep`.".to_owned(),
-            ),
+            _ => self.complain(0, "Start the lesson with its title, as in `# Counting sheep`."),
         }
         // An embed or a picture cannot be shown as plain text.
         let markdown = self.markdown;
@@ -137,7 +134,7 @@ impl<'a> Reader<'a> {
             if is_buried {
                 let message = "An embed cannot be part of a list, a table or a quotation. \
                                Start it at the left margin, after an empty line.";
-                self.complain(span.start, message.to_owned());
+                self.complain(span.start, message);
             }
         }
         blocks
@@ -148,7 +145,7 @@ impl<'a> Reader<'a> {
             Tag::Heading { level: HeadingLevel::H1, .. } => {
                 self.complain(
                     block.span.start,
-                    "A lesson has one title. Start a section with `##`.".to_owned(),
+                    "A lesson has one title. Start a section with `##`.",
                 );
             }
             Tag::Heading { level: HeadingLevel::H2, .. } => {
@@ -186,7 +183,7 @@ impl<'a> Reader<'a> {
             }
             Ok(Embed::Part(part)) => self.lesson.parts.push(part),
             Ok(Embed::Badge(badge)) => self.lesson.badge = Some(badge),
-            Err(message) => self.complain(span.start, message),
+            Err(message) => self.complain(span.start, &message),
         }
     }
 
@@ -223,7 +220,7 @@ impl<'a> Reader<'a> {
         self.markdown[..offset].matches('\n').count() as u32 + 1
     }
 
-    fn complain(&mut self, offset: usize, message: String) {
-        self.problems.push(self.lesson.problem(self.line_at(offset), message));
+    fn complain(&mut self, offset: usize, message: &str) {
+        self.problems.push(self.lesson.problem(self.line_at(offset), message.into()));
     }
 }

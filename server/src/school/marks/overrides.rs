@@ -24,7 +24,7 @@ pub(crate) async fn set(
     new: NewOverride,
 ) -> Result<Override> {
     if !(0.0..=1.0).contains(&new.score) {
-        return Err(Error::Invalid("A score runs from 0 to 1, which is 100%.".into()));
+        return Err(Error::invalid("A score runs from 0 to 1, which is 100%."));
     }
     let set = Override {
         exercise: slug.to_owned(),

@@ -72,14 +72,10 @@ impl Gradebook {
                 sheet
             }
             SheetLayout::Canvas => {
-                let mut sheet = self.marks(
-                    &CANVAS,
-                    self.titles(&CANVAS, &headings::CANVAS_OWN, headings::for_canvas),
-                    || Value::Empty,
-                );
-                for (row, name) in
-                    sheet[1..].iter_mut().zip(matching::names_for_canvas(&self.members()))
-                {
+                let titles = self.titles(&CANVAS, &headings::CANVAS_OWN, headings::for_canvas);
+                let mut sheet = self.marks(&CANVAS, titles, || Value::Empty);
+                let names = matching::names_for_canvas(&self.members());
+                for (row, name) in sheet[1..].iter_mut().zip(names) {
                     row[0] = Value::Text(name);
                 }
                 let mut possible = vec![text("Points Possible")];
@@ -89,10 +85,8 @@ impl Gradebook {
                 sheet
             }
             SheetLayout::Moodle => {
-                let mut sheet =
-                    self.marks(&MOODLE, self.titles(&MOODLE, &[LATE_RULE], str::to_owned), || {
-                        Value::Empty
-                    });
+                let titles = self.titles(&MOODLE, &[LATE_RULE], str::to_owned);
+                let mut sheet = self.marks(&MOODLE, titles, || Value::Empty);
                 self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule(None)));
                 sheet
             }
@@ -138,13 +132,10 @@ impl Gradebook {
 
     fn append_totals(&self, sheet: &mut Sheet) {
         for unit in &self.units {
-            let total = |row: &StudentRow| self.total(row, unit);
-            self.append(sheet, &format!("{} total", unit.slug), |row| {
-                Value::Number(total(row).points)
-            });
-            self.append(sheet, &format!("{} out of", unit.slug), |row| {
-                Value::Number(total(row).out_of.into())
-            });
+            let points = |row: &StudentRow| Value::Number(self.total(row, unit).points);
+            let out_of = |row: &StudentRow| Value::Number(self.total(row, unit).out_of.into());
+            self.append(sheet, &format!("{} total", unit.slug), points);
+            self.append(sheet, &format!("{} out of", unit.slug), out_of);
         }
     }
 
@@ -153,9 +144,8 @@ impl Gradebook {
             cell if cell.by_hand.is_some() => Some(format!("{} set by hand", task.slug)),
             cell => cell.late.then(|| format!("{} late", task.slug)),
         });
-        Some(notes.collect::<Vec<_>>().join(", "))
-            .filter(|notes| !notes.is_empty())
-            .map_or(Value::Empty, Value::Text)
+        let notes = notes.collect::<Vec<_>>().join(", ");
+        if notes.is_empty() { Value::Empty } else { Value::Text(notes) }
     }
 }
 

@@ -20,11 +20,8 @@ pub(crate) async fn save(
     text: &str,
 ) -> Result<GroupHint> {
     let text = comments::checked(text, "hint")?.to_owned();
-    let earlier = of_exercise(&school.db, class_id, slug)
-        .await?
-        .into_iter()
-        .find(|it| it.group_name == group);
-    let about = match earlier {
+    let hints = of_exercise(&school.db, class_id, slug).await?;
+    let about = match hints.into_iter().find(|it| it.group_name == group) {
         Some(earlier) => earlier.about,
         None => {
             let example = store::group_hints::example(&school.db, class_id, slug, group).await?;

@@ -23,11 +23,8 @@ pub(crate) fn unit<'a>(
         let opened = || tasks.iter().filter(|task| task.unit == unit.slug);
         let next_due =
             opened().filter_map(|task| task.setting.due_at).filter(|due_at| *due_at > now).min();
-        (
-            Reverse((times().count(), times().max())),
-            next_due.unwrap_or(Timestamp::NEVER),
-            opened().next().is_none(),
-        )
+        let most_and_latest = Reverse((times().count(), times().max()));
+        (most_and_latest, next_due.unwrap_or(Timestamp::NEVER), opened().next().is_none())
     })
 }
 

@@ -138,6 +138,7 @@ async fn group(
     };
     let hint = hints.iter().find(|it| it.exercise == task.slug && it.group_name == name);
     Ok(known[id].clone().map(|example| MistakeGroup {
+        exercise: task.slug.clone(),
         exercise_title: task.title.clone(),
         name: name.into(),
         teacher_hint: hint.cloned(),
@@ -168,17 +169,7 @@ async fn example(
     };
     let exercise = catalogue.exercise(&task.slug).ok_or(Error::NoSuchExercise)?;
     let example = code::excerpt(&code::readable(exercise.language(), &attempt.source));
-    let exercise = task.slug.clone();
-    Ok(Some(MistakeGroup {
-        exercise,
-        title,
-        hint,
-        example,
-        case,
-        hidden_in,
-        is_named,
-        ..<_>::default()
-    }))
+    Ok(Some(MistakeGroup { title, hint, example, case, hidden_in, is_named, ..<_>::default() }))
 }
 
 /// The attempt's failing case, and the name of its test group if it is hidden.
@@ -193,22 +184,17 @@ async fn failing_case(
             store::attempts::first_hidden_failure(db, id).await?
     {
         let (args, output) = Default::default();
-        return Ok((
-            Some(CaseResult { call, args, files: None, expected, got, passed: false, output }),
-            Some(group),
-        ));
+        let case = CaseResult { call, args, files: None, expected, got, passed: false, output };
+        return Ok((Some(case), Some(group)));
     }
     Ok((shown, None))
 }
 
 fn title(case: Option<&CaseResult>, hidden_in: Option<&str>, verdict: Verdict) -> String {
-    let CaseResult { call, got, .. } = match (case, hidden_in) {
-        (_, Some(group)) => {
-            return format!("Goes wrong in the hidden tests “{}”", brief(Some(group)));
-        }
-        (Some(case), None) => case,
-        (None, None) => return NO_CASE.into(),
-    };
+    if hidden_in.is_some() {
+        return format!("Goes wrong in the hidden tests “{}”", brief(hidden_in));
+    }
+    let Some(CaseResult { call, got, .. }) = case else { return NO_CASE.into() };
     let (call, got) = (brief(call.lines().next_back()), brief(got.lines().next()));
     match verdict {
         Verdict::WrongAnswer => format!("`{call}` gives `{got}`"),

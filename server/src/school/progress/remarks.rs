@@ -74,15 +74,8 @@ impl Remarks {
         overrides.retain(|set| !secret.contains(&set.exercise));
 
         let (late_counts, clock) = (class.late_counts, Some(Clock::of(&class)));
-        let mut remarks = Self {
-            exercises,
-            comments,
-            overrides,
-            late_counts,
-            indices,
-            clock,
-            edition: String::new(),
-        };
+        let mut remarks =
+            Self { exercises, comments, overrides, late_counts, indices, clock, ..Self::default() };
         // A page that is open has to change when its work becomes late, or closes.
         let windows: Vec<_> = remarks.exercises.iter().map(|task| task.setting.window()).collect();
         let shown = serde_json::to_vec(&(&remarks, windows))?;

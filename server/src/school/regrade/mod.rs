@@ -29,9 +29,8 @@ pub(crate) async fn latest(
         let labelled = |member: Member| {
             Some(ResultChange { label: member.label, ..changes.remove(&member.id)? })
         };
-        regrade
-            .changes
-            .extend(students::by_name(db, &class.id).await?.into_iter().filter_map(labelled));
+        let members = students::by_name(db, &class.id).await?;
+        regrade.changes = members.into_iter().filter_map(labelled).collect();
     }
     Ok(Some(regrade))
 }
@@ -78,8 +77,8 @@ pub(crate) async fn apply(
 ) -> Result<()> {
     let (slug, version) = (exercise.slug(), exercise.version());
     if !regrades::start_applying(db, &class.id, slug, version, never_lower).await? {
-        return Err(Error::Conflict(
-            "There is no finished preview of this version of the exercise. It may have been applied already.".into(),
+        return Err(Error::conflict(
+            "There is no finished preview of this version of the exercise. It may have been applied already.",
         ));
     }
     Ok(())
@@ -95,7 +94,7 @@ pub(crate) async fn discard(db: &Db, class: &Class, slug: &str) -> Result<()> {
 async fn delete_preview(tx: &mut Tx, class: &Class, slug: &str) -> Result<()> {
     store::classes::lock(tx, &class.id).await?;
     if !regrades::delete(tx, &class.id, slug).await? {
-        return Err(Error::Conflict("A regrade is being applied. Wait for it to finish.".into()));
+        return Err(Error::conflict("A regrade is being applied. Wait for it to finish."));
     }
     Ok(())
 }

@@ -33,14 +33,13 @@ async fn take_over_unclaimed(school: &Arc<School>) -> store::Result<()> {
 
 /// A preview keeps to the revision that it began with, whatever becomes of the catalogue.
 async fn run(school: Arc<School>, job: RegradeJob, to_preview: Option<Arc<ServedExercise>>) {
+    let holder = &school.workers.regrade_leases.holder;
     let steps = async {
         match to_preview {
             Some(exercise) => while preview_one(&school, &job, exercise.clone()).await? {},
             None => while apply_some(&school.db, &job).await? {},
         }
-        Ok::<_, Error>(
-            regrade_jobs::finish(&school.db, &job, &school.workers.regrade_leases.holder).await?,
-        )
+        Ok::<_, Error>(regrade_jobs::finish(&school.db, &job, holder).await?)
     };
     // Whatever went wrong, the lease runs out and the regrade is taken up again.
     if let Some(Err(error)) = school.stopping.run_until_cancelled(steps).await {

@@ -53,17 +53,14 @@ impl Person {
     }
 
     pub(super) fn known(member: &Member) -> Self {
-        let mut names = vec![member.name.clone()];
-        names.extend(member.listed_name().filter(|listed| *listed != member.name));
+        let listed = member.listed_name().filter(|listed| *listed != member.name);
+        let names = [&member.name].into_iter().chain(&listed).map(|name| Name::new(name));
         // A stored value may not be a valid ID, and is then ignored.
         let id = |field: usize| {
             let id = member.ids()[field].filter(|id| check_id(ID_ROLES[field], id).is_ok());
             id.map(id_key).unwrap_or_default()
         };
-        Self {
-            names: names.iter().map(|name| Name::new(name)).collect(),
-            ids: [0, 1, 2, 3].map(id),
-        }
+        Self { names: names.collect(), ids: [0, 1, 2, 3].map(id) }
     }
 
     pub(super) fn has_ids(&self) -> bool {

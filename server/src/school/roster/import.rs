@@ -58,9 +58,7 @@ impl Request {
 }
 
 fn list_changed() -> Error {
-    Error::Conflict(
-        "The class has just changed, so nothing was imported. Check the list again.".into(),
-    )
+    Error::conflict("The class has just changed, so nothing was imported. Check the list again.")
 }
 
 pub(crate) async fn import(

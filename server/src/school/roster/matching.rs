@@ -68,11 +68,8 @@ fn links(rows: &[Person], students: &[Person]) -> Vec<Link> {
     let link = |(row, student): (usize, usize)| {
         let is_name_unique = unique.binary_search(&(row, student)).is_ok();
         let context = Context { renumbered, is_name_unique };
-        Some(Link {
-            row,
-            student,
-            evidence: evidence::weigh(&rows[row], &students[student], &context)?,
-        })
+        let evidence = evidence::weigh(&rows[row], &students[student], &context)?;
+        Some(Link { row, student, evidence })
     };
     pairs().filter_map(link).collect()
 }

@@ -44,7 +44,7 @@ impl ListOptions {
             Some((row.trim().parse().ok()?, choice))
         };
         let given = self.choices.iter().flat_map(|all| all.split(',')).filter(|it| !it.is_empty());
-        let unreadable = || Error::Invalid("Give choices like this: 2:new,5:skip.".into());
+        let unreadable = || Error::invalid("Give choices like this: 2:new,5:skip.");
         given.map(choice).collect::<Option<_>>().ok_or_else(unreadable)
     }
 

@@ -1,6 +1,6 @@
 //! Shows how a class list is understood and what it would change, so that a teacher can correct both.
 
-use pegboard_roster::{Layout, Role, Roster, Table, column_letters};
+use pegboard_roster::{Layout, Role, Roster, Skipped, Table, column_letters};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -81,7 +81,7 @@ fn describe(file: &[u8], options: &ListOptions, members: &[Member]) -> Result<Pr
         letters: column_letters(index),
         holds: role.name(),
     };
-    let skipped = roster.skipped.into_iter();
+    let skipped = |Skipped { row, text, reason }| SkippedRow { number: row, text, reason };
     Ok(Preview {
         heading_row: layout.heading_row,
         columns: layout.columns.iter().enumerate().map(column).collect(),
@@ -93,9 +93,7 @@ fn describe(file: &[u8], options: &ListOptions, members: &[Member]) -> Result<Pr
         students: plan.rows,
         no_longer_listed: plan.no_longer_listed,
         class: members.iter().map(Classmate::from).collect(),
-        skipped: skipped
-            .map(|row| SkippedRow { number: row.row, text: row.text, reason: row.reason })
-            .collect(),
+        skipped: roster.skipped.into_iter().map(skipped).collect(),
     })
 }
 

@@ -54,10 +54,8 @@ impl TaskChange {
     fn for_class(&self, class: &Class) -> Result<Change> {
         let clock = Clock::of(class);
         let read = |field: &Option<Option<String>>, read: fn(&Clock, &str) -> Result<Timestamp>| {
-            field
-                .as_ref()
-                .map(|text| text.as_ref().map(|text| read(&clock, text)).transpose())
-                .transpose()
+            let Some(text) = field else { return Ok(None) };
+            text.as_ref().map(|text| read(&clock, text)).transpose().map(Some)
         };
         Ok(Change {
             set: self.set,
@@ -86,7 +84,7 @@ async fn change_plans(
     }
     tx.commit().await?;
 
-    last.ok_or_else(|| Error::Invalid("Choose at least one class.".into()))
+    last.ok_or_else(|| Error::invalid("Choose at least one class."))
 }
 
 /// Like [`change_plans`], but refuses a change that puts dates out of order.
@@ -161,15 +159,11 @@ pub(crate) async fn set_work(content: &Content, teacher: &Teacher, new: NewWork)
     // Classes are locked in the order of their ids, so that two teachers' changes cannot deadlock.
     for id in &new.classes {
         classes.push(store::classes::taught_by(&content.db, &teacher.id, id).await?);
-        were_late.extend(
-            store::standings::late_in_class(&content.db, id)
-                .await?
-                .into_iter()
-                .map(|slug| (id, slug)),
-        );
+        let late = store::standings::late_in_class(&content.db, id).await?;
+        were_late.extend(late.into_iter().map(|slug| (id, slug)));
     }
     if new.items.as_ref().is_some_and(Vec::is_empty) {
-        return Err(Error::Invalid("Choose at least one item, or the whole unit.".into()));
+        return Err(Error::invalid("Choose at least one item, or the whole unit."));
     }
     let [opens_at, due_at, closes_at] =
         [new.opens_at, new.due_at, new.closes_at].map(|it| it.map(Some));

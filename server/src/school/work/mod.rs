@@ -66,18 +66,14 @@ impl Plan {
 
     /// The served exercise with this slug, whether or not it is set.
     pub(crate) fn task(&self, slug: &str) -> Result<Task> {
-        self.catalogue
-            .exercise_item(slug)
-            .and_then(|item| self.task_of(item))
-            .ok_or(Error::NotFound)
+        let item = self.catalogue.exercise_item(slug);
+        item.and_then(|item| self.task_of(item)).ok_or(Error::NotFound)
     }
 
     /// An exercise that can have marks: one that is served, or that was.
     pub(crate) fn column(&self, slug: &str) -> Result<Task> {
-        self.catalogue
-            .removed()
-            .get(slug)
-            .map_or_else(|| self.task(slug), |it| Ok(self.removed(it)))
+        let listing = self.catalogue.removed().get(slug);
+        listing.map_or_else(|| self.task(slug), |it| Ok(self.removed(it)))
     }
 
     /// Every exercise that can have marks.
@@ -113,16 +109,13 @@ impl Plan {
 
     /// A removed exercise keeps its place in the plan, so that nobody's total changes.
     pub(crate) fn removed(&self, listing: &Listing) -> Task {
+        let key = ItemKey::Exercise(listing.exercise.clone());
         Task {
             slug: listing.exercise.clone(),
             title: listing.title.clone(),
             stars: listing.stars,
             unit: listing.unit.clone(),
-            setting: Setting::of_item(
-                &self.rows,
-                &ItemKey::Exercise(listing.exercise.clone()),
-                &listing.unit(),
-            ),
+            setting: Setting::of_item(&self.rows, &key, &listing.unit()),
             is_removed: true,
         }
     }

@@ -38,15 +38,8 @@ pub(crate) async fn hold_back(tx: &mut Tx, key: &ItemKey, unit: &str) -> Result<
     rewrite(tx, key, unit, |rows, unit| {
         let unit = Some(unit_row(rows, unit)).filter(|row| row.is_set == Some(true))?;
         let (due_at, closes_at) = (ahead(unit.due_at), ahead(unit.closes_at));
-        let new = Assignment {
-            is_set: None,
-            set_at: None,
-            is_open: true,
-            due_at,
-            closes_at,
-            closed_at: None,
-            ..unit
-        };
+        let inherited = Assignment { is_set: None, set_at: None, ..unit };
+        let new = Assignment { is_open: true, due_at, closes_at, closed_at: None, ..inherited };
         let own = rows.get(&key.into()).copied().unwrap_or(new);
         Some(Assignment { is_set: own.is_set.or(Some(false)), ..own })
     })

@@ -215,10 +215,8 @@ impl Plan {
     pub(crate) fn set_unless_decided(&mut self, unit: &Unit, item: Option<&Item>) -> bool {
         let key = PlanKey::unit(&unit.slug);
         let is_decided = |key: &PlanKey| self.rows.get(key).is_some_and(|row| row.is_set.is_some());
-        if self.unit_setting(unit).set
-            || is_decided(&key)
-            || item.is_some_and(|it| is_decided(&(&it.key).into()))
-        {
+        let is_item_decided = item.is_some_and(|it| is_decided(&(&it.key).into()));
+        if self.unit_setting(unit).set || is_decided(&key) || is_item_decided {
             return false;
         }
         match item {
@@ -257,9 +255,8 @@ impl Plan {
                 copy.rows.insert(PlanKey::unit(&unit.slug), with_opening(row, unit));
             }
         }
-        for item in
-            self.catalogue.items().iter().filter(|it| self.rows.contains_key(&(&it.key).into()))
-        {
+        let has_row = |item: &&Item| self.rows.contains_key(&(&item.key).into());
+        for item in self.catalogue.items().iter().filter(has_row) {
             let row = item_row(&self.rows, &item.key, &item.unit);
             copy.rows.insert((&item.key).into(), with_opening(row, &item.unit));
         }

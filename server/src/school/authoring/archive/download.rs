@@ -25,13 +25,13 @@ pub(crate) async fn download(content: &Content, teacher: &Teacher, slug: &str) -
         store::units::find(&content.db, slug).await?.filter(|_| !catalogue.is_read_only(slug));
     let unit = match catalogue.unit(slug) {
         Some(_) if [HANOI, LOOSE].contains(&slug) => {
-            return Err(Error::Conflict(
-                "No folder can have this unit’s slug. Download a copy of it.".into(),
+            return Err(Error::conflict(
+                "No folder can have this unit’s slug. Download a copy of it.",
             ));
         }
         Some(unit) => unit,
         None if stored.is_some() => {
-            return Err(Error::Conflict("Nothing in this unit is published yet.".into()));
+            return Err(Error::conflict("Nothing in this unit is published yet."));
         }
         None => return Err(Error::NotFound),
     };
@@ -110,11 +110,9 @@ fn entry(item: &Item) -> String {
 /// The zip's timestamps are fixed, so that the same unit always gives the same bytes.
 fn pack(root: &str, files: &Files) -> anyhow::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Deflated);
     for (path, content) in files {
-        zip.start_file(
-            format!("{root}/{path}"),
-            SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Deflated),
-        )?;
+        zip.start_file(format!("{root}/{path}"), options)?;
         zip.write_all(content)?;
     }
     Ok(zip.finish()?.into_inner())

@@ -39,11 +39,8 @@ fn unpack(zip: &[u8]) -> Result<(Files, Vec<String>)> {
         // PowerShell writes backslashes, and a Mac stores an accent separately from its letter.
         let path: String = name.replace('\\', "/").nfc().collect();
         let path = path.trim_start_matches("./");
-        if path.starts_with('/')
-            || path.contains(":/")
-            || path.split('/').any(|it| it == "..")
-            || entry.is_symlink()
-        {
+        let is_absolute = path.starts_with('/') || path.contains(":/");
+        if is_absolute || path.split('/').any(|it| it == "..") || entry.is_symlink() {
             return Err(Error::Invalid(format!(
                 "“{path:.200}” is a link, or leads out of the zip’s folder."
             )));
@@ -53,10 +50,8 @@ fn unpack(zip: &[u8]) -> Result<(Files, Vec<String>)> {
         }
         guessed.extend(in_utf8.is_none().then(|| path.to_owned()));
         let mut content = Vec::new();
-        entry
-            .take((UNPACKED_BYTES - unpacked) as u64 + 1)
-            .read_to_end(&mut content)
-            .map_err(|it| unreadable(&it))?;
+        let room = (UNPACKED_BYTES - unpacked) as u64;
+        entry.take(room + 1).read_to_end(&mut content).map_err(|it| unreadable(&it))?;
         unpacked += content.len();
         require_within_limits(0, unpacked)?;
         all.insert(path.into(), content);
@@ -79,7 +74,7 @@ pub(super) struct Unpacked {
 
 impl Unpacked {
     pub(super) fn read(zip: &[u8]) -> Result<Self> {
-        let (all, guessed) = unpack(zip)?;
+        let (mut all, guessed) = unpack(zip)?;
         let root = root_of(&all)?;
         let is_mentioned = |path: &str| {
             let name = path.rsplit('/').next().unwrap_or(path);
@@ -87,11 +82,9 @@ impl Unpacked {
         };
         let doubtful = guessed.iter().filter(|path| !is_mentioned(path));
         let doubtful = doubtful.filter_map(|it| Some(it.strip_prefix(&root)?.to_owned())).collect();
-        let inside = all
-            .into_iter()
-            .filter_map(|(path, it)| Some((path.strip_prefix(&root)?.to_owned(), it)));
+        let inside = take_prefixed(&mut all, &root);
         // Parse under a placeholder slug, because a file manager may have changed the folder's name.
-        let folder = Folder { slug: "unit".into(), path: ".".into(), files: inside.collect() };
+        let folder = Folder { slug: "unit".into(), path: ".".into(), files: inside };
         let UnitManifest { unit, items } =
             UnitManifest::parse(&folder).map_err(|it| Error::Invalid(it.to_string()))?;
         items::require_room(items.len())?;
@@ -114,18 +107,15 @@ impl Unpacked {
 
     fn share_out(&mut self, mut all: Files, keys: impl Iterator<Item = ItemKey>) {
         all.remove(UNIT_MANIFEST);
-        let lessons = Folder {
-            slug: LESSONS.into(),
-            path: LESSONS.into(),
-            files: take_folder(&mut all, LESSONS),
-        };
+        let files = take_prefixed(&mut all, &format!("{LESSONS}/"));
+        let lessons = Folder { slug: LESSONS.into(), path: LESSONS.into(), files };
         for key in keys {
             if self.items.iter().any(|(earlier, _)| *earlier == key) {
                 continue;
             }
             let mut own = match &key {
                 ItemKey::Lesson(slug) => of_lesson(&lessons, slug),
-                ItemKey::Exercise(slug) => take_folder(&mut all, slug),
+                ItemKey::Exercise(slug) => take_prefixed(&mut all, &format!("{slug}/")),
             };
             let unnamed = files::in_unnamed_folders(&own);
             own.retain(|path, _| {
@@ -141,11 +131,8 @@ impl Unpacked {
         let is_used = |name: &&String| {
             self.items.iter().any(|(key, own)| key.is_lesson() && own.contains_key(*name))
         };
-        let unused = lessons
-            .files
-            .keys()
-            .filter(|name| !is_used(name))
-            .map(|name| format!("{LESSONS}/{name}"));
+        let unused = lessons.files.keys().filter(|name| !is_used(name));
+        let unused = unused.map(|name| format!("{LESSONS}/{name}"));
         let unlisted = all.keys().map(|path| path.split('/').next().unwrap_or(path).to_owned());
         let reason = "It is no part of any item that unit.toml lists.";
         self.strays.extend(unused.chain(unlisted).map(|name| (name, reason.into())));
@@ -159,10 +146,10 @@ fn root_of(all: &Files) -> Result<String> {
     let holds_all = |root: &&&str| roots.iter().all(|other| other.starts_with(**root));
     match roots.iter().find(holds_all) {
         Some(root) => Ok((*root).to_owned()),
-        None if roots.is_empty() => Err(Error::Invalid(
-            "There is no unit.toml in this zip. Zip the folder of a unit.".into(),
-        )),
-        None => Err(Error::Invalid("This zip holds several units. Upload one at a time.".into())),
+        None if roots.is_empty() => {
+            Err(Error::invalid("There is no unit.toml in this zip. Zip the folder of a unit."))
+        }
+        None => Err(Error::invalid("This zip holds several units. Upload one at a time.")),
     }
 }
 
@@ -173,9 +160,9 @@ fn without_copy_number(name: &str) -> &str {
     parts.filter(is_copy).map_or(name, |(stem, _)| stem)
 }
 
-fn take_folder(all: &mut Files, name: &str) -> Files {
-    let prefix = format!("{name}/");
-    let inside = all.extract_if(.., |path, _| path.starts_with(&prefix));
+/// Takes out the files whose paths start with `prefix`, and drops it from their paths.
+fn take_prefixed(all: &mut Files, prefix: &str) -> Files {
+    let inside = all.extract_if(.., |path, _| path.starts_with(prefix));
     inside.map(|(path, content)| (path[prefix.len()..].to_owned(), content)).collect()
 }
 
@@ -189,10 +176,8 @@ fn of_lesson(folder: &Folder, slug: &str) -> Files {
     let parsed = Revision::of_lesson(folder, file, &Pictures::beside(folder).into());
     parsed.map(|(_, files)| files).unwrap_or_else(|_broken| {
         let text = files::text(&folder.files, file);
-        let named = folder
-            .files
-            .iter()
-            .filter(|(name, _)| *name == file || !is_text(name) && text.contains(*name));
+        let is_named = |name: &String| name == file || !is_text(&name) && text.contains(name);
+        let named = folder.files.iter().filter(|(name, _)| is_named(name));
         named.map(|(name, content)| (name.clone(), content.clone())).collect()
     })
 }

@@ -4,7 +4,7 @@ use tokio::task::spawn_blocking;
 
 use super::unpack::Unpacked;
 use crate::school::authoring::import::{Import, Importer};
-use crate::school::authoring::{begin, commit, units};
+use crate::school::authoring::{Change, units};
 use crate::school::content::id_of;
 use crate::school::{Error, Result, School, Teacher, clean_name};
 use crate::store::units::AuthoredUnit;
@@ -23,13 +23,13 @@ pub(crate) async fn upload(
     let newer = newer_work(&school.db, &slug, &unpacked).await?;
     let Unpacked { manifest, title, items, strays, doubtful, .. } = unpacked;
 
-    let (mut tx, catalogue) = (begin(&school.db).await?, school.content.catalogue());
-    let is_new =
-        store::units::find(&mut tx, &slug).await?.is_none() && !catalogue.is_read_only(&slug);
+    let mut change = Change::begin(&school.content, teacher).await?;
+    let is_stored = store::units::find(&mut change.tx, &slug).await?.is_some();
+    let is_new = !is_stored && !change.catalogue.is_read_only(&slug);
     if is_new {
-        units::add(&mut tx, &catalogue, teacher, &title, Some(slug.clone())).await?;
+        units::add(&mut change, &title, Some(&slug)).await?;
     }
-    units::own(&mut tx, &catalogue, teacher, &slug).await.map_err(|refusal| match refusal {
+    units::own(&mut change, &slug).await.map_err(|refusal| match refusal {
         Error::Forbidden(why) => {
             Error::Forbidden(format!("There is already a unit called {slug}. {why}"))
         }
@@ -38,16 +38,15 @@ pub(crate) async fn upload(
     if !newer.is_empty() && !may_replace {
         return Ok(Err(newer));
     }
-    store::units::update(&mut tx, &AuthoredUnit { slug: slug.clone(), title, manifest }).await?;
-    commit(&school.content, tx).await?;
+    let unit = AuthoredUnit { slug: slug.clone(), title, manifest };
+    store::units::update(&mut change.tx, &unit).await?;
+    change.commit().await?;
 
     let mut importer = Importer::new(school, teacher, slug.clone());
+    let missing = "It is listed in unit.toml, but is not in the zip.";
     for (key, files) in &items {
         match files.is_empty() {
-            true => importer.leave_out(
-                &key.to_string(),
-                "It is listed in unit.toml, but is not in the zip.".into(),
-            ),
+            true => importer.leave_out(&key.to_string(), missing.into()),
             false => importer.put(key, files).await?,
         }
     }
@@ -94,11 +93,9 @@ async fn newer_work(db: &Db, slug: &str, zip: &Unpacked) -> Result<Vec<String>> 
     let uploaded_title = uploaded.and_then(|it| clean_name(it.get("title")?.as_str()?).ok());
     let is_renamed = unit.title != zip.title && uploaded_title.as_ref() != Some(&unit.title);
     let mut newer = Vec::from_iter(is_renamed.then(|| format!("The unit’s title, {}", unit.title)));
-    for copy in working_copies::of_unit(db, slug).await?.into_iter().filter(|it| it.is_published())
-    {
-        let Some((key, files)) = zip.items.iter().find(|(key, _)| *key == copy.item) else {
-            continue;
-        };
+    let copies = working_copies::of_unit(db, slug).await?;
+    for copy in copies.into_iter().filter(|it| it.is_published()) {
+        let Some((key, files)) = zip.items.iter().find(|it| it.0 == copy.item) else { continue };
         let id = id_of(key, files);
         if files.is_empty() || copy.revision_id.as_ref() == Some(&id) {
             continue;

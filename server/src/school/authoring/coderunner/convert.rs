@@ -6,6 +6,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Table, Value, value};
 
 use super::xml::{Question, Test, Text};
 use crate::school::authoring::form::MANIFEST;
+use crate::school::pictures::media_type;
 use crate::store::revisions::Files;
 
 /// The most groups that a manifest may have.
@@ -16,6 +17,8 @@ impl Question {
     pub(super) fn obstacle(&self) -> Option<String> {
         let is_set = |field: &str| !["", "0", "{}", "[]"].contains(&field.trim());
         let kind = self.coderunnertype.trim();
+        let grader = self.grader.trim();
+        let plugin = self.uiplugin.trim();
         let templates = [&self.template, &self.pertesttemplate, &self.combinatortemplate];
         let texts =
             self.testcases.testcase.iter().flat_map(|it| [&it.testcode, &it.stdin, &it.expected]);
@@ -33,16 +36,12 @@ impl Question {
             "It has a template of its own, which decides how it is tested.".into()
         } else if has_twig {
             "It is filled in by Twig, from template parameters.".into()
-        } else if !["", "EqualityGrader", "NearEqualityGrader"].contains(&self.grader.trim()) {
+        } else if !["", "EqualityGrader", "NearEqualityGrader"].contains(&grader) {
             format!(
-                "It is marked by the {}. Only exact and nearly exact matches can be carried over.",
-                self.grader.trim()
+                "It is marked by the {grader}. Only exact and nearly exact matches can be carried over."
             )
-        } else if !["", "ace", "none"].contains(&&*self.uiplugin.trim().to_lowercase()) {
-            format!(
-                "Students answer it with the {} plugin, and not in a plain editor.",
-                self.uiplugin.trim()
-            )
+        } else if !["", "ace", "none"].contains(&&*plugin.to_lowercase()) {
+            format!("Students answer it with the {plugin} plugin, and not in a plain editor.")
         } else if is_set(&self.attachmentsrequired) {
             "Students have to attach files to their answer.".into()
         } else if self.tests().is_empty() {
@@ -77,15 +76,11 @@ impl Question {
         ];
         let mut files: Files =
             texts.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
-        let pictures = self
-            .questiontext
-            .file
-            .iter()
-            .filter(|it| crate::school::pictures::media_type(&it.name).is_some());
-        for (folder, file) in
-            pictures.map(|it| ("", it)).chain(self.testcases.file.iter().map(|it| ("files/", it)))
-        {
-            files.insert(format!("{folder}{}", file.name), file.content()?);
+        for picture in self.questiontext.file.iter().filter(|it| media_type(&it.name).is_some()) {
+            files.insert(picture.name.clone(), picture.content()?);
+        }
+        for file in &self.testcases.file {
+            files.insert(format!("files/{}", file.name), file.content()?);
         }
         Ok(files)
     }
@@ -161,14 +156,12 @@ impl Question {
         let examples = self.tests().into_iter().filter(|test| test.is_example());
         for (test, number) in examples.zip(1..) {
             let _ = write!(statement, "\n## Example {number}\n");
-            let parts =
-                [("Test", &test.testcode), ("Input", &test.stdin), ("Result", &test.expected)];
-            for (label, part) in parts.into_iter().filter(|(_, part)| !part.text.trim().is_empty())
-            {
-                let longest = part.text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
+            let parts = [&test.testcode, &test.stdin, &test.expected].map(|it| it.text.trim_end());
+            let labelled = ["Test", "Input", "Result"].into_iter().zip(parts);
+            for (label, text) in labelled.filter(|(_, text)| !text.is_empty()) {
+                let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
                 let fence = "`".repeat(longest.max(2) + 1);
-                let _ =
-                    write!(statement, "\n{label}:\n\n{fence}\n{}\n{fence}\n", part.text.trim_end());
+                let _ = write!(statement, "\n{label}:\n\n{fence}\n{text}\n{fence}\n");
             }
         }
         statement
@@ -197,9 +190,7 @@ fn markdown(question: &Text) -> String {
         "plain_text" => ammonia::clean_text(&text).replace("&#32;", " ").replace("&#10;", "<br>\n"),
         _ => ammonia::Builder::default().add_url_schemes(["data"]).clean(&text).to_string(),
     };
-    let lines = html
-        .trim()
-        .lines()
-        .map(|line| if line.trim().is_empty() { "&#10;".into() } else { format!("\n{line}") });
-    format!("<div>{}\n</div>", lines.collect::<String>())
+    let escaped =
+        |line: &str| if line.trim().is_empty() { "&#10;".into() } else { format!("\n{line}") };
+    format!("<div>{}\n</div>", html.trim().lines().map(escaped).collect::<String>())
 }

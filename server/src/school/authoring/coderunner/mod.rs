@@ -28,16 +28,13 @@ pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) 
         all.into_iter().partition(Question::is_category);
     let usable = questions.iter().filter(|it| it.obstacle().is_none()).count();
     if usable == 0 {
-        let items = questions
-            .iter()
-            .filter_map(|it| Some(ImportedItem::left_out(&title(&it.name.text), it.obstacle()?)));
-        return Ok(Import { unit: None, items: items.collect() });
+        let left_out =
+            |it: &Question| Some(ImportedItem::left_out(&title(&it.name.text), it.obstacle()?));
+        return Ok(Import { unit: None, items: questions.iter().filter_map(left_out).collect() });
     }
     items::require_room(usable)?;
-    let category = categories
-        .last()
-        .filter(|_| categories.len() <= 2)
-        .and_then(|it| it.category.text.rsplit('/').next());
+    let category = categories.last().filter(|_| categories.len() <= 2);
+    let category = category.and_then(|it| it.category.text.rsplit('/').next());
     let unit = title(category.filter(|it| !it.trim().is_empty()).unwrap_or("From CodeRunner"));
     let mut importer =
         Importer::new(school, teacher, units::create(&school.content, teacher, &unit).await?);
@@ -57,8 +54,7 @@ pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) 
             }
         };
         let folder = Folder { slug: "question".into(), path: ".".into(), files: files.clone() };
-        let trial = Trial { school, teacher, importer: &importer, question: &question };
-        let doubt = trial.doubt(folder).await?;
+        let doubt = Trial { importer: &importer, question: &question }.doubt(folder).await?;
         // A question with no answer needs no hold: it cannot be published until the author writes the right answer.
         if let Some(doubt) = doubt.as_ref().filter(|_| !question.source().trim().is_empty()) {
             let line = format!("{HELD_BACK} {}\n", doubt.replace(char::is_control, " "));
@@ -79,8 +75,6 @@ fn title(name: &str) -> String {
 
 /// Runs a question's tests as CodeRunner would, and as Pegboard will.
 struct Trial<'a> {
-    school: &'a School,
-    teacher: &'a Teacher,
     importer: &'a Importer<'a>,
     question: &'a Question,
 }
@@ -117,27 +111,22 @@ impl Trial<'_> {
             }
             let run = self.run(&exercise, "", test).await?;
             let (got, expected) = (printed(&run, echoes), &test.expected.text);
-            match run.end {
-                RunEnd::Failed { explanation, .. } => {
-                    return Ok(Some(format!(
-                        "Its answer fails test {number} here. {}",
-                        explanation.message
-                    )));
-                }
-                _ if self.reduced(&got) != self.reduced(expected) => {
-                    let (got, expected) = (got.trim_end(), expected.trim_end());
-                    return Ok(Some(format!(
-                        "Test {number} expects “{expected:.200}”, but its answer prints “{got:.200}”."
-                    )));
-                }
-                _ if question.has_test_code() && !self.is_graded_alike(&exercise, test).await? => {
-                    return Ok(Some(format!(
-                        "Test {number} prints something else when Pegboard grades with it. Compare \
-                         its expected result with CodeRunner’s before you publish."
-                    )));
-                }
-                _ => {}
-            }
+            let doubt = if let RunEnd::Failed { explanation, .. } = run.end {
+                format!("Its answer fails test {number} here. {}", explanation.message)
+            } else if self.reduced(&got) != self.reduced(expected) {
+                let (got, expected) = (got.trim_end(), expected.trim_end());
+                format!(
+                    "Test {number} expects “{expected:.200}”, but its answer prints “{got:.200}”."
+                )
+            } else if question.has_test_code() && !self.is_graded_alike(&exercise, test).await? {
+                format!(
+                    "Test {number} prints something else when Pegboard grades with it. Compare \
+                     its expected result with CodeRunner’s before you publish."
+                )
+            } else {
+                continue;
+            };
+            return Ok(Some(doubt));
         }
         Ok(None)
     }
@@ -149,7 +138,8 @@ impl Trial<'_> {
         let run = self.run(exercise, without_prompts, test).await?;
         let (exercise, script) = (exercise.clone(), test.script());
         let grade = move |grader: &Grader| Ok(grader.printed_for(&exercise, &script).ok());
-        let graded = self.school.workers.in_background(&self.teacher.id, grade).await?;
+        let Importer { school, teacher, .. } = self.importer;
+        let graded = school.workers.in_background(&teacher.id, grade).await?;
         Ok(graded.is_some_and(|it| self.reduced(&it) == self.reduced(&printed(&run, false))))
     }
 
@@ -165,7 +155,7 @@ impl Trial<'_> {
         };
         let exercise = exercise.clone();
         let run = move |grader: &Grader| grader.run(Some(&exercise), &request);
-        self.school.workers.in_background(&self.teacher.id, run).await
+        self.importer.school.workers.in_background(&self.importer.teacher.id, run).await
     }
 
     /// Normalises an output as CodeRunner does before it compares.

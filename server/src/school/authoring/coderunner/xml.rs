@@ -32,7 +32,6 @@ pub(super) struct Question {
     /// Before CodeRunner 3.1, these two were the template.
     pub(super) pertesttemplate: String,
     pub(super) combinatortemplate: String,
-    pub(super) templateparams: String,
     pub(super) twigall: String,
     pub(super) grader: String,
     pub(super) uiplugin: String,

@@ -48,16 +48,12 @@ fn is_hidden(group: &dyn TableLike) -> bool {
 fn listed(root: &Table, kind: Kind, function: &str) -> Vec<Listed> {
     let mut all = Vec::new();
     for (group, table) in groups(root).into_iter().enumerate() {
-        for (key, entry) in KEYS
-            .into_iter()
-            .flat_map(|key| Entry::all(table.get(key)).into_iter().map(move |it| (key, it)))
-        {
-            let text = if key == "calls" {
-                typed(&entry.value)
-            } else {
-                text_of(kind, function, &entry.value)
-            };
-            all.push(Listed { group, key, entry, text, hidden: is_hidden(table) });
+        for key in KEYS {
+            for entry in Entry::all(table.get(key)) {
+                let case = &entry.value;
+                let text = if key == "calls" { typed(case) } else { text_of(kind, function, case) };
+                all.push(Listed { group, key, entry, text, hidden: is_hidden(table) });
+            }
         }
     }
     all
@@ -90,7 +86,7 @@ fn encode(kind: Kind, text: &str) -> Result<(&'static str, Value)> {
     Ok(match kind {
         Kind::Function => ("calls", text.into()),
         Kind::Game => {
-            return Err(Error::Invalid("A game’s cases are changed in exercise.toml.".into()));
+            return Err(Error::invalid("A game’s cases are changed in exercise.toml."));
         }
         Kind::Script if text.contains('\n') => ("cases", format!("{text}\n").into()),
         Kind::Script => ("cases", text.into()),
@@ -222,9 +218,8 @@ fn remove_group(root: &mut Table, at: usize) {
     let left = groups(root);
     let earns_nothing =
         left.iter().all(|it| it.get("weight").and_then(Item::as_integer) == Some(0));
-    if let Some(last) =
-        left.len().checked_sub(1).filter(|_| earns_nothing).and_then(|at| group_mut(root, at))
-    {
+    let earner = left.len().checked_sub(1).filter(|_| earns_nothing);
+    if let Some(last) = earner.and_then(|at| group_mut(root, at)) {
         set(last, "weight", None);
     }
 }

@@ -60,6 +60,7 @@ pub(crate) fn read(manifest: &str) -> Option<Form> {
 
 fn form_of(root: &Table) -> Form {
     let text = |key| root.get(key).and_then(Item::as_str).unwrap_or_default().to_owned();
+    let number = |it: &Item| it.as_float().or(it.as_integer().map(|it| it as f64));
     let rules = root.get("rules");
     let function = text("function");
     let usual = if function.is_empty() { Kind::Program } else { Kind::Function };
@@ -71,9 +72,7 @@ fn form_of(root: &Table) -> Form {
         stars: root.get("stars").and_then(Item::as_integer).unwrap_or_default(),
         answer: text("answer"),
         decimals: root.get("decimals").and_then(Item::as_integer),
-        tolerance: root
-            .get("tolerance")
-            .and_then(|it| it.as_float().or(it.as_integer().map(|it| it as f64))),
+        tolerance: root.get("tolerance").and_then(number),
         written: texts(root.get("written")),
         hidden_files: cases::hidden_files(root),
         ignore: texts(root.get("ignore")),
@@ -97,7 +96,7 @@ fn texts(item: Option<&Item>) -> Vec<String> {
 /// The manifest with the form's values. The cases' `origin`s refer to this manifest.
 pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
     let unreadable =
-        |_| Error::Invalid("exercise.toml cannot be read as TOML. Mend it under Files.".into());
+        |_| Error::invalid("exercise.toml cannot be read as TOML. Mend it under Files.");
     let mut document: DocumentMut = manifest.parse().map_err(unreadable)?;
     let (old, before) = (form_of(&document), document.to_string());
     let root = document.as_table_mut();

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use super::work::Work;
 use super::{links, members};
 use crate::school::{Content, Result, School};
+use crate::store::lti_links::Link;
 use crate::store::lti_scores::{self, LinkScore, ScoreState};
 use crate::store::{self, Class, Db, LinkId, PlanKey, lti_courses};
 use crate::time::Timestamp;
@@ -46,15 +47,12 @@ pub(crate) async fn report(content: &Content, class: &Class) -> Result<CourseRep
     let course = lti_courses::of_class(db, &class.id).await?;
     let mut scores = lti_scores::of_class(db, &class.id).await?;
     scores.sort_by(|one, other| one.student_id.cmp(&other.student_id));
-    let links =
-        links::in_use(store::lti_links::of_class(db, &class.id).await?).into_iter().map(|link| {
-            LinkReport {
-                title: Work::find(&catalogue, &link.item).map(|work| work.title().into()),
-                scores: scores.extract_if(.., |score| score.link_id == link.id).collect(),
-                id: link.id,
-                item: link.item,
-            }
-        });
+    let links = links::in_use(store::lti_links::of_class(db, &class.id).await?);
+    let links = links.into_iter().map(|Link { id, item, .. }| {
+        let title = Work::find(&catalogue, &item).map(|work| work.title().into());
+        let scores = scores.extract_if(.., |score| score.link_id == id).collect();
+        LinkReport { id, item, title, scores }
+    });
     Ok(CourseReport {
         system: store::registrations::name(db, &course.context.registration_id).await?,
         title: course.context.title,

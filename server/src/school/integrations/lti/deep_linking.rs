@@ -56,7 +56,7 @@ pub(crate) async fn pick(
 /// Sets the work for the class, and returns the link that the platform should create.
 async fn set(content: &Content, base_url: &str, class: &Class, key: &PlanKey) -> Result<Value> {
     let catalogue = content.catalogue();
-    let gone = || Error::Invalid("That work has just been removed. Choose again.".into());
+    let gone = || Error::invalid("That work has just been removed. Choose again.");
     let work = Work::find(&catalogue, key).ok_or_else(gone)?;
     let mut tx = content.db.write().await?;
     work::edit(&mut tx, &catalogue, &class.id, |plan| {

@@ -37,10 +37,9 @@ pub(crate) async fn invitation(db: &Db, ticket: &str) -> Result<Invitation> {
     let staff = store::teachers::all(db).await?;
     let is_good = |it: &Invitation| staff.iter().any(|maker| maker.id == it.by && maker.is_admin);
     tickets::find(db, ticket).await?.filter(is_good).ok_or_else(|| {
-        Error::Forbidden(
+        Error::forbidden(
             "This registration link has been used, or is more than an hour old. Pegboard’s \
-             administrator can make a new one under Integrations."
-                .into(),
+             administrator can make a new one under Integrations.",
         )
     })
 }

@@ -66,17 +66,17 @@ async fn for_teacher(school: &School, launch: &Launch) -> Result<Step> {
         return Ok(Step::Picker(class));
     }
     let catalogue = school.content.catalogue();
-    let (title, path) =
-        match note_link(db, &class, launch).await?.map(|it| Work::find(&catalogue, it)) {
-            Some(Some(work)) => (work.title().into(), work.path()),
-            Some(None) => (class.name, format!("/classes/{}/course", class.id)),
-            None => (class.name, format!("/classes/{}", class.id)),
-        };
+    let item = note_link(db, &class, launch).await?;
+    let (title, path) = match item.map(|it| Work::find(&catalogue, it)) {
+        Some(Some(work)) => (work.title().into(), work.path()),
+        Some(None) => (class.name, format!("/classes/{}/course", class.id)),
+        None => (class.name, format!("/classes/{}", class.id)),
+    };
     Ok(Step::Enter(Entrance { who, title, path }))
 }
 
 async fn for_learner(school: &School, launch: &Launch) -> Result<Step> {
-    let refuse = |sentence: &str| Error::Forbidden(sentence.into());
+    let refuse = Error::forbidden;
     let (course, class) = course_of(&school.db, &launch.context).await?.ok_or_else(|| {
         refuse("Your teacher has to open this link once before you can. Ask them to, and then try again.")
     })?;
@@ -141,9 +141,7 @@ async fn open_work(content: &Content, class: &Class, key: &PlanKey) -> Result<(S
     let mut plan = Plan::load(content, &class.id).await?;
     let catalogue = plan.catalogue.clone();
     let work = Work::find(&catalogue, key).ok_or_else(|| {
-        Error::Forbidden(
-            "This link leads to work that Pegboard does not have. Tell your teacher.".into(),
-        )
+        Error::forbidden("This link leads to work that Pegboard does not have. Tell your teacher.")
     })?;
     if work.set_unless_decided(&mut plan, &catalogue) {
         let mut tx = content.db.write().await?;
@@ -157,7 +155,7 @@ async fn open_work(content: &Content, class: &Class, key: &PlanKey) -> Result<(S
     if !work.has_opened(&plan) {
         let advice =
             "This work is not open for your class just now. Ask your teacher when it will be.";
-        return Err(Error::Forbidden(advice.into()));
+        return Err(Error::forbidden(advice));
     }
     Ok((work.title().into(), work.path()))
 }

@@ -23,11 +23,8 @@ pub(super) fn expected<'a>(known: &'a [Link], item: &PlanKey) -> Option<&'a Link
 pub(super) fn in_use(known: Vec<Link>) -> Vec<Link> {
     let has_link =
         |item: &PlanKey| known.iter().any(|it| it.item == *item && it.resource_link_id.is_some());
-    known
-        .iter()
-        .filter(|it| it.resource_link_id.is_some() || !has_link(&it.item))
-        .cloned()
-        .collect()
+    let is_in_use = |it: &&Link| it.resource_link_id.is_some() || !has_link(&it.item);
+    known.iter().filter(is_in_use).cloned().collect()
 }
 
 /// Records a link that was opened, or whose column shows that its work has changed. `seen.id` is ignored.

@@ -64,7 +64,7 @@ pub(super) async fn read(school: &School, class: &Class, course: &Course) -> Res
 async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()> {
     let platform: &Platform =
         &store::registrations::by_id(&school.db, &course.context.registration_id).await?;
-    let withheld = || Error::Invalid("The course has not offered its list of members.".into());
+    let withheld = || Error::invalid("The course has not offered its list of members.");
     let list = Address::parse(course.context.members_url.as_deref().ok_or_else(withheld)?)?;
     let members = Services { school, platform }.members(list).await?;
     let known = Staff::load(&school.db, class).await?;
@@ -111,13 +111,8 @@ pub(super) async fn enrol(db: &Db, class: &Class, launch: &Launch) -> Result<Opt
         return Ok(Some(who));
     }
     let mut tx = db.write().await?;
-    take_in(
-        &mut tx,
-        class,
-        vec![Learner::new(profile.clone(), launch.school_id.as_deref())],
-        false,
-    )
-    .await?;
+    let learner = Learner::new(profile.clone(), launch.school_id.as_deref());
+    take_in(&mut tx, class, vec![learner], false).await?;
     let id = identities::save(&mut tx, profile).await?;
     let who = in_class(&mut tx, &id, class).await?;
     tx.commit().await?;

@@ -139,21 +139,16 @@ pub(crate) async fn read(school: &School, posted: &Posted) -> Result<(Launch, St
     if claims.version != "1.3.0" {
         return Err(expected.refusal("it is not LTI 1.3"));
     }
-    if !platform.settings.deployments.contains(&claims.deployment_id) {
-        store::registrations::set_refused_deployment(
-            &school.db,
-            &platform.id,
-            &claims.deployment_id,
-        )
-        .await?;
+    let deployment = &claims.deployment_id;
+    if !platform.settings.deployments.contains(deployment) {
+        store::registrations::set_refused_deployment(&school.db, &platform.id, deployment).await?;
         return Err(Error::Forbidden(format!(
             "Pegboard has not been allowed in this part of {} yet. Ask Pegboard’s administrator \
-             to open Integrations, and allow the deployment “{}”.",
-            platform.name, claims.deployment_id
+             to open Integrations, and allow the deployment “{deployment}”.",
+            platform.name
         )));
     }
-    let launch = claims.launch(&platform, &expected)?;
-    Ok((launch, nonce))
+    Ok((claims.launch(&platform, &expected)?, nonce))
 }
 
 fn text(value: &Value) -> Option<String> {
@@ -162,7 +157,7 @@ fn text(value: &Value) -> Option<String> {
 
 impl Claims {
     fn launch(&self, platform: &Platform, expected: &Expected) -> Result<Launch> {
-        let refuse = |sentence: &str| Error::Forbidden(sentence.into());
+        let refuse = Error::forbidden;
         let profile = self.person.profile(&platform.id).ok_or_else(|| {
             refuse("Your course did not say who you are. Sign in there, and open the link again.")
         })?;

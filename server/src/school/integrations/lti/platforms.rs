@@ -112,10 +112,9 @@ pub(super) async fn find(db: &Db, issuer: &str, client_id: Option<&str>) -> Resu
     found.retain(|it| is_spelt_alike(it) && client_id.is_none_or(|id| it.client_id == id));
     match found.pop() {
         Some(platform) if found.is_empty() => Ok(platform),
-        Some(_) => Err(Error::Forbidden(
+        Some(_) => Err(Error::forbidden(
             "Your course’s system is registered more than once, and did not say which \
-             registration it means. Show this page to Pegboard’s administrator."
-                .into(),
+             registration it means. Show this page to Pegboard’s administrator.",
         )),
         None => Err(Error::Forbidden(format!(
             "Your course’s system is not registered with this Pegboard. Show this page to your \

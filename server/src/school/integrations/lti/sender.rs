@@ -65,15 +65,10 @@ async fn send_due(school: &School, id: &ClassId) -> Result<()> {
     let course = lti_courses::of_class(db, id).await?;
     let platform: Platform =
         store::registrations::by_id(db, &course.context.registration_id).await?;
-    let sender = Sender {
-        services: Services { school, platform: &platform },
-        subjects: store::student_identities::subjects(db, id, &platform.id)
-            .await?
-            .into_iter()
-            .collect(),
-        links: lti_links::of_class(db, id).await?,
-        course,
-    };
+    let services = Services { school, platform: &platform };
+    let subjects = store::student_identities::subjects(db, id, &platform.id).await?;
+    let links = lti_links::of_class(db, id).await?;
+    let sender = Sender { services, course, links, subjects: subjects.into_iter().collect() };
     let (known, unknown): (Vec<_>, Vec<_>) =
         due.iter().partition(|score| sender.subjects.contains_key(&score.student_id));
     sender.record(&unknown, |_| Outcome::Waiting(NOT_IN_COURSE.into(), None)).await?;
@@ -87,8 +82,7 @@ async fn send_due(school: &School, id: &ClassId) -> Result<()> {
             return Ok(());
         }
         Err(failure) if is_passing(&failure) => {
-            sender.record(&known, |score| outcome(&failure, score)).await?;
-            return Ok(());
+            return sender.record(&known, |score| outcome(&failure, score)).await;
         }
         Err(_) => {}
     }

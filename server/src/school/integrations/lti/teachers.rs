@@ -61,6 +61,6 @@ pub(crate) async fn tie_class(
         true => Ok(()),
         // Another tab, or a colleague, has just made the course's class.
         false if choice.class_id.is_none() => classes::erase(&content.db, &class).await,
-        false => Err(Error::Conflict("That class is tied to a course already.".into())),
+        false => Err(Error::conflict("That class is tied to a course already.")),
     }
 }

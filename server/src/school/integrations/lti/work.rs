@@ -64,13 +64,11 @@ impl<'a> Work<'a> {
     }
 
     pub(super) fn set(self, plan: &mut Plan, catalogue: &'a Catalogue) {
-        match self {
-            Self::Unit(unit) => plan.change_unit(unit, Change::set()),
-            Self::Item(_) => {
-                self.items(catalogue)
-                    .into_iter()
-                    .for_each(|it| plan.change_item(it, Change::set()));
-            }
+        if let Self::Unit(unit) = self {
+            return plan.change_unit(unit, Change::set());
+        }
+        for item in self.items(catalogue) {
+            plan.change_item(item, Change::set());
         }
     }
 

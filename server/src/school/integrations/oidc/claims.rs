@@ -54,10 +54,9 @@ impl Claims {
             Kind::Other => (true, &self.email_verified),
         };
         let profile = self.person.profile(&provider.id).filter(|_| is_member).ok_or_else(|| {
-            Error::Forbidden(
+            Error::forbidden(
                 "That account is not one of your school’s. Sign in again, and choose the account \
-                 that your school gave you."
-                    .into(),
+                 that your school gave you.",
             )
         })?;
         let domain = profile.email.as_deref().and_then(|email| email.rsplit('@').next());

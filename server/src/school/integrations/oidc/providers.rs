@@ -104,10 +104,9 @@ impl ProviderForm {
             Kind::Google => Ok(GOOGLE.into()),
             Kind::Entra => match self.issuer.trim().parse::<uuid::Uuid>() {
                 Ok(tenant) => Ok(format!("{ENTRA}{tenant}/v2.0")),
-                Err(_) => Err(Error::Invalid(
+                Err(_) => Err(Error::invalid(
                     "The tenant ID is 32 digits and letters with four hyphens. Entra shows it as \
-                     “Directory (tenant) ID”."
-                        .into(),
+                     “Directory (tenant) ID”.",
                 )),
             },
             Kind::Other => Ok(required(&self.issuer, "issuer")?.trim_end_matches(DISCOVERY).into()),
@@ -137,7 +136,7 @@ pub(crate) async fn set_up(
     let issuer = old.map_or_else(|| form.issuer(), |old| Ok(old.issuer.clone()))?;
     let domains = form.domains()?;
     if domains.is_empty() && issuer.starts_with(GOOGLE) {
-        return Err(Error::Invalid("Fill in your school’s domain.".into()));
+        return Err(Error::invalid("Fill in your school’s domain."));
     }
     let discovered = discover(school, &issuer).await?;
     let provider = Provider {

@@ -73,13 +73,8 @@ pub(crate) fn begin(
     ];
     let endpoint = &provider.settings.discovered.authorization_endpoint;
     let to = endpoint.with_query(query.into_iter().chain(only_workspaces));
-    let pending = Pending {
-        provider_id: provider.id.clone(),
-        state: state.clone(),
-        nonce,
-        verifier,
-        purpose,
-    };
+    let provider_id = provider.id.clone();
+    let pending = Pending { provider_id, state: state.clone(), nonce, verifier, purpose };
     Ok(Departure { to, state, pending: tickets::sign(school, &pending)? })
 }
 
@@ -176,13 +171,12 @@ async fn redeem(
     }
     let encoded = |text: &str| byte_serialize(text.as_bytes()).collect::<String>();
     let endpoint = &settings.discovered.token_endpoint;
-    let answer =
-        school.integrations.outside.ask(Method::POST, endpoint, |request| match takes_basic {
-            true => {
-                request.basic_auth(encoded(id), Some(encoded(&settings.client_secret))).form(&form)
-            }
-            false => request.form(&form),
-        });
+    let answer = school.integrations.outside.ask(Method::POST, endpoint, |mut request| {
+        if takes_basic {
+            request = request.basic_auth(encoded(id), Some(encoded(&settings.client_secret)));
+        }
+        request.form(&form)
+    });
     answer.await.and_then(|answer| answer.json()).map_err(|failure| {
         tracing::warn!(system = provider.name, cause = %failure, "a code was not redeemed");
         Error::Outside(format!(
