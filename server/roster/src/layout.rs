@@ -27,7 +27,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// Each role with its name in the API and its label on a page.
+    /// Each role, in the order above, with its name in the API and its label on a page.
     pub const ALL: [(Self, &str, &str); 13] = [
         (Self::Ignore, "ignore", "Leave out"),
         (Self::Name, "name", "Whole name"),
@@ -49,11 +49,11 @@ impl Role {
     }
 
     pub fn name(self) -> &'static str {
-        Self::ALL.iter().find(|(role, ..)| *role == self).map_or("ignore", |(_, name, _)| name)
+        Self::ALL[self as usize].1
     }
 
     pub fn label(self) -> &'static str {
-        Self::ALL.iter().find(|(role, ..)| *role == self).map_or("", |(.., label)| label)
+        Self::ALL[self as usize].2
     }
 
     pub(super) fn is_name(self) -> bool {

@@ -129,13 +129,13 @@ pub(crate) async fn take_from_teacher(
 }
 
 /// Call it after anything that may have removed an identity's last tie or request.
-pub(crate) async fn delete_unused(on: impl Into<On<'_>>) -> Result<()> {
+pub(crate) async fn delete_unused(tx: &mut Tx) -> Result<()> {
     sql!(
         "DELETE FROM identities WHERE teacher_id IS NULL
          AND NOT EXISTS (SELECT 1 FROM student_identities WHERE identity_id = identities.id)
          AND NOT EXISTS (SELECT 1 FROM join_requests WHERE identity_id = identities.id)"
     )
-    .run(on)
+    .run(tx)
     .await
 }
 

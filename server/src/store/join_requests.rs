@@ -1,7 +1,7 @@
 //! The `join_requests` table: identities that wait for a teacher to say which student they are.
 
 use super::identities::{Identity, select_identities};
-use super::{ClassId, Db, Event, IdentityId, On, Profile, Result, Tx, sql};
+use super::{ClassId, Db, Event, IdentityId, Profile, Result, Tx, sql};
 use crate::limits;
 use crate::time;
 
@@ -18,11 +18,11 @@ pub(crate) async fn insert(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> 
     .await
 }
 
-pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<Vec<Identity>> {
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Identity>> {
     select_identities!(
         "JOIN join_requests q ON q.identity_id = i.id WHERE q.class_id = {id} ORDER BY i.id"
     )
-    .all(on)
+    .all(db)
     .await
 }
 

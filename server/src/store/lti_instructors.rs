@@ -3,15 +3,15 @@
 
 use std::collections::HashSet;
 
-use super::{ClassId, On, Profile, Result, sql};
+use super::{ClassId, Db, Profile, Result, Tx, sql};
 
-pub(crate) async fn add(on: impl Into<On<'_>>, id: &ClassId, profile: &Profile) -> Result<()> {
+pub(crate) async fn add(tx: &mut Tx, id: &ClassId, profile: &Profile) -> Result<()> {
     sql!("INSERT INTO lti_instructors VALUES ({id}, {profile.key()}) ON CONFLICT DO NOTHING")
-        .run(on)
+        .run(tx)
         .await
 }
 
-pub(crate) async fn of_class(on: impl Into<On<'_>>, id: &ClassId) -> Result<HashSet<String>> {
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<HashSet<String>> {
     let keys = sql!("SELECT account FROM lti_instructors WHERE class_id = {id}");
-    Ok(keys.values(on).await?.into_iter().collect())
+    Ok(keys.values(db).await?.into_iter().collect())
 }

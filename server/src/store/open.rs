@@ -55,12 +55,10 @@ impl Db {
 
 fn cannot_open(location: &Location, error: anyhow::Error) -> anyhow::Error {
     // sqlx's messages already hold their causes, so only the innermost one is kept.
-    let cause = error.root_cause().to_string();
+    let refusal = format!("cannot open the database {location}: {}", error.root_cause());
     match error.downcast::<sqlx::Error>().map(Error::from) {
-        Ok(damage @ Error::Damaged) => {
-            anyhow!("cannot open the database {location}: {cause}: {damage}")
-        }
-        _ => anyhow!("cannot open the database {location}: {cause}"),
+        Ok(damage @ Error::Damaged) => anyhow!("{refusal}: {damage}"),
+        _ => anyhow!(refusal),
     }
 }
 

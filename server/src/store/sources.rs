@@ -1,30 +1,13 @@
 //! The `sources` table, which tells every server the current content of the folder, and when authored content changes.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::revisions::file_hash;
-use super::{Db, Event, Result, RevisionId, Tx, ids, sql};
+use super::{Db, Event, Result, Tx, ids, sql};
 
-/// Stored as JSON, so a field may only be added with a default.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Contents {
-    pub(crate) units: Vec<StoredUnit>,
-    /// What is outside any unit.
-    pub(crate) loose: Vec<RevisionId>,
-    /// Why changes to the folder were left out.
-    pub(crate) problems: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredUnit {
-    pub(crate) slug: String,
-    pub(crate) title: String,
-    pub(crate) private: bool,
-    pub(crate) items: Vec<RevisionId>,
-}
-
-/// Stores the folder's contents, and returns their hash.
-pub(crate) async fn set_folder(db: &Db, contents: &Contents) -> Result<String> {
+/// Stores the folder's contents as JSON, and returns their hash.
+pub(crate) async fn set_folder(db: &Db, contents: &impl Serialize) -> Result<String> {
     let json = serde_json::to_string(contents)?;
     let hash = file_hash(json.as_bytes());
     let upsert = sql!(
@@ -35,7 +18,10 @@ pub(crate) async fn set_folder(db: &Db, contents: &Contents) -> Result<String> {
 }
 
 /// The folder's hash and contents, or `None` if the hash is still `known`.
-pub(crate) async fn folder(db: &Db, known: &str) -> Result<Option<(String, Contents)>> {
+pub(crate) async fn folder<T: DeserializeOwned>(
+    db: &Db,
+    known: &str,
+) -> Result<Option<(String, T)>> {
     let row = sql!("SELECT hash, contents FROM sources WHERE name = 'folder' AND hash <> {known}");
     let read = |(hash, json): (String, String)| Ok((hash, serde_json::from_str(&json)?));
     row.optional(db).await?.map(read).transpose()

@@ -117,11 +117,8 @@ pub(crate) async fn of_class(on: impl Into<On<'_>>, class_id: &ClassId) -> Resul
     .await
 }
 
-pub(crate) async fn ids_of_class(
-    on: impl Into<On<'_>>,
-    class_id: &ClassId,
-) -> Result<Vec<StudentId>> {
-    sql!("SELECT id FROM students WHERE class_id = {class_id} ORDER BY id").values(on).await
+pub(crate) async fn ids_of_class(db: &Db, class_id: &ClassId) -> Result<Vec<StudentId>> {
+    sql!("SELECT id FROM students WHERE class_id = {class_id} ORDER BY id").values(db).await
 }
 
 pub(crate) async fn insert(

@@ -42,13 +42,14 @@ fn counterexample(Counterexample { case, picture, .. }: &Counterexample) -> Vec<
     let call = field("Call:", &case.call) + &files.unwrap_or_default();
     let answers = format!("{}\n{}", field("Expected:", &case.expected), field("Got:", &case.got));
     let output = case.output.trim_end();
+    let case = format!("{call}\n{answers}");
     match picture.as_ref().map(|picture| (&picture.figure, &picture.caption)) {
         Some((Figure::Script { .. }, caption)) => vec![format!("{caption}:\n{output}"), answers],
         Some((Figure::Conversation { .. }, caption)) => vec![format!("{caption}:\n{output}")],
         Some((Figure::Drawing { .. }, _)) => vec![call],
-        Some((Figure::Lines { .. }, _)) => vec![format!("{call}\n{answers}")],
-        _ if output.is_empty() => vec![format!("{call}\n{answers}")],
-        _ => vec![format!("{call}\n{answers}"), format!("Printed:\n{output}")],
+        Some((Figure::Lines { .. }, _)) => vec![case],
+        _ if output.is_empty() => vec![case],
+        _ => vec![case, format!("Printed:\n{output}")],
     }
 }
 

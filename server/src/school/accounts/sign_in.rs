@@ -31,7 +31,8 @@ pub(crate) async fn class(db: &Db, typed_code: &str) -> Result<Class> {
 pub(crate) async fn student(db: &Db, class: &Class, name: &str, secret: &str) -> Result<Who> {
     let namesakes = answering_to(name, students::list(db, &class.id).await?);
     let named = namesakes.first().ok_or(Error::WrongSecret(WRONG_CARD))?;
-    count_try(db, Login::Student(&named.id, &class.id)).await?;
+    let login = Login::Student(&named.id, &class.id);
+    count_try(db, login).await?;
     let mut owner = None;
     for member in namesakes.iter().filter(|member| member.id == named.id || !member.locked) {
         if words::matches(secret, member.secret_hash.clone()).await? {
@@ -43,7 +44,7 @@ pub(crate) async fn student(db: &Db, class: &Class, name: &str, secret: &str) ->
 
     // Earlier tries may have been guesses at a namesake's words, so those still count.
     let tries = if namesakes.len() == 1 { limits::FAILED_SIGN_INS } else { 1 };
-    lockouts::forgive(db, Login::Student(&named.id, &class.id), tries).await?;
+    lockouts::forgive(db, login, tries).await?;
     Ok(Student { id, name, class_id }.into())
 }
 

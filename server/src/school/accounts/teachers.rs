@@ -41,8 +41,8 @@ pub(crate) struct NewTeacher {
 
 impl NewTeacher {
     pub(crate) async fn new(email: &str, name: &str, password: &str) -> Result<Self> {
-        let email = checked_email(email)?;
-        Ok(Self { email, name: clean_name(name)?, password: PasswordHash::new(password).await? })
+        let checked = Self::without_password(email, name)?;
+        Ok(Self { password: PasswordHash::new(password).await?, ..checked })
     }
 
     /// For a teacher who signs in with a school account.

@@ -95,7 +95,9 @@ pub(super) async fn examine(
     };
     let (mut problems, mut checked) = (revision.missing_pictures().to_vec(), Checked::default());
     match &revision.body {
-        Body::Lesson(_) => problems.extend(of_lesson(school, teacher, opened, &revision).await?),
+        Body::Lesson(_) => {
+            problems.extend(of_lesson(school, teacher, &opened.unit, &revision).await?)
+        }
         Body::Exercise(exercise) => {
             let review = review(&school.workers, teacher, exercise, seeks_gaps).await?;
             problems.extend(review.findings.into_iter().flat_map(|finding| finding.problems));
@@ -158,14 +160,14 @@ async fn review(
 async fn of_lesson(
     school: &School,
     teacher: &Teacher,
-    Opened { unit, .. }: &Opened,
+    unit: &str,
     revision: &Arc<Revision>,
 ) -> Result<Vec<Problem>> {
     let (Some(lesson), catalogue) = (revision.lesson(), school.content.catalogue()) else {
         return Ok(Vec::new());
     };
     let is_at_hand = |slug| {
-        catalogue.exercise_item(slug).is_some_and(|it| [&**unit, HANOI].contains(&&*it.unit.slug))
+        catalogue.exercise_item(slug).is_some_and(|it| [unit, HANOI].contains(&&*it.unit.slug))
     };
     let missing = lesson.embedded().filter(|(slug, _)| !is_at_hand(slug)).map(|(slug, line)| {
         lesson.problem(line, format!("There is no published exercise `{slug}` in this unit."))

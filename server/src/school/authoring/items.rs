@@ -39,9 +39,7 @@ impl Opened {
         base: Option<&str>,
     ) -> Result<&WorkingCopy> {
         let copy = self.copy.as_ref().ok_or_else(units::read_only)?;
-        if !units::may_change(db, teacher, &self.unit).await? {
-            return Err(units::not_an_author());
-        }
+        units::require_author(db, teacher, &self.unit).await?;
         match base {
             Some(base) if base != self.hash() => Err(changed_meanwhile()),
             _ => Ok(copy),

@@ -66,8 +66,7 @@ async fn own(change: &mut Change<'_>, key: &ItemKey) -> Result<WorkingCopy> {
     let Change { tx, catalogue, teacher, .. } = change;
     let copy = working_copies::find(&mut *tx, key).await?;
     match copy.filter(|it| !catalogue.replaces(&it.unit, key)) {
-        Some(copy) if units::may_change(tx, teacher, &copy.unit).await? => Ok(copy),
-        Some(_) => Err(units::not_an_author()),
+        Some(copy) => units::require_author(tx, teacher, &copy.unit).await.map(|()| copy),
         None if catalogue.item(key).is_some() => Err(units::read_only()),
         None => Err(Error::NotFound),
     }

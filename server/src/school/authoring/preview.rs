@@ -47,9 +47,9 @@ pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -
     school.workers.rates.run(&teacher.id)?;
     let parsed = checking::parse(&opened).await?;
     let revision = parsed.as_ref().ok().map(|(revision, _)| revision.clone());
-    let catalogue = school.content.catalogue();
-    let marks_could_change =
-        revision.as_ref().is_some_and(|it| publishing::could_change_marks(&catalogue, it));
+    let marks_could_change = revision
+        .as_ref()
+        .is_some_and(|it| publishing::could_change_marks(&school.content.catalogue(), it));
     let (statement_html, results, problems) = if key.is_lesson() {
         (None, Vec::new(), parsed.err().unwrap_or_default())
     } else {

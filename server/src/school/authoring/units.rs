@@ -28,14 +28,16 @@ pub(super) async fn own(change: &mut Change<'_>, slug: &str) -> Result<AuthoredU
         return Err(read_only());
     }
     let unit = units::find(&mut change.tx, slug).await?.ok_or(Error::NotFound)?;
-    match may_change(&mut change.tx, change.teacher, slug).await? {
-        true => Ok(unit),
-        false => Err(not_an_author()),
-    }
+    require_author(&mut change.tx, change.teacher, slug).await.map(|()| unit)
 }
 
-pub(super) fn not_an_author() -> Error {
-    Error::forbidden("Only its authors and the administrator can change this. You can make a copy.")
+pub(super) async fn require_author(
+    on: impl Into<On<'_>>,
+    teacher: &Teacher,
+    unit: &str,
+) -> Result<()> {
+    let refusal = "Only its authors and the administrator can change this. You can make a copy.";
+    if may_change(on, teacher, unit).await? { Ok(()) } else { Err(Error::forbidden(refusal)) }
 }
 
 /// The slug of the unit for a new item: the one asked for, or else the teacher's default unit,

@@ -34,11 +34,11 @@ pub(crate) struct NewClass {
 pub(crate) async fn create(content: &Content, teacher: &Teacher, new: &NewClass) -> Result<Class> {
     let (id, name) = (ClassId::from(ids::generate()), clean_name(&new.name)?);
     let clock = Clock::named(new.time_zone.as_deref().unwrap_or("UTC"))?;
-    let copied = match &new.plan {
+    let (source, copied) = match &new.plan {
         Some(source) => Some(source.read(content, teacher, &clock).await?),
         None => None,
-    };
-    let (source, copied) = copied.unzip();
+    }
+    .unzip();
     let members = chosen(&content.db, teacher, &new.students).await?;
 
     let mut tx = content.db.write().await?;

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
@@ -15,14 +16,28 @@ use super::revision::by_id;
 use super::{Content, Edition, Known, Revision, Scan, Unit, stamp, stored};
 use crate::jobs::Queue;
 use crate::school::{Error, Result};
-use crate::store::Db;
-use crate::store::sources::{self, Contents, StoredUnit};
+use crate::store::{Db, RevisionId, sources};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 /// The pause between scans is at least this many times as long as a scan, so a slow folder is scanned less often.
 const LOOKING_SHARE: u32 = 50;
 /// How long a changed folder must stay still, so that half a checkout is not served.
 const SETTLE: Duration = Duration::from_millis(250);
+
+/// An [`Edition`] as it is stored. That is as JSON, so a field may only be added with a default.
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    units: Vec<StoredUnit>,
+    loose: Vec<RevisionId>,
+    problems: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredUnit {
+    #[serde(flatten)]
+    unit: Unit,
+    items: Vec<RevisionId>,
+}
 
 pub(super) struct Watcher {
     db: Db,
@@ -126,10 +141,8 @@ impl Watcher {
 
     async fn publish(&mut self, edition: Edition) -> Result<()> {
         let ids = |revisions: &[Arc<Revision>]| revisions.iter().map(|it| it.id.clone()).collect();
-        let units = edition.units.iter().map(|(unit, revisions)| {
-            let Unit { slug, title, private } = unit.clone();
-            StoredUnit { slug, title, private, items: ids(revisions) }
-        });
+        let units = edition.units.iter();
+        let units = units.map(|(unit, all)| StoredUnit { unit: unit.clone(), items: ids(all) });
         let problems = edition.problems.clone();
         let contents = Contents { units: units.collect(), loose: ids(&edition.loose), problems };
         self.hash = sources::set_folder(&self.db, &contents).await?;
@@ -143,12 +156,12 @@ impl Watcher {
     /// Switches to the stored edition, if another server has stored a different one.
     async fn follow(&mut self) -> Result<()> {
         let (db, known) = (&self.db, self.known());
-        let Some((hash, contents)) = sources::folder(db, &self.hash).await? else { return Ok(()) };
-        let loose = stored::load_all(db, &contents.loose, &known).await?;
-        let mut edition = Edition { units: Vec::new(), loose, problems: contents.problems };
-        for StoredUnit { slug, title, private, items } in contents.units {
-            let revisions = stored::load_all(db, &items, &known).await?;
-            edition.units.push((Unit { slug, title, private }, revisions));
+        let newer = sources::folder(db, &self.hash).await?;
+        let Some((hash, Contents { units, loose, problems })) = newer else { return Ok(()) };
+        let loose = stored::load_all(db, &loose, &known).await?;
+        let mut edition = Edition { units: Vec::new(), loose, problems };
+        for StoredUnit { unit, items } in units {
+            edition.units.push((unit, stored::load_all(db, &items, &known).await?));
         }
         (self.edition, self.hash) = (edition, hash);
         Ok(())

@@ -16,7 +16,7 @@ pub(crate) const HANOI: &str = "hanoi";
 /// The slug of the unit that holds whatever a folder has outside any other.
 pub(crate) const LOOSE: &str = "more-exercises";
 
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Unit {
     pub(crate) slug: String,
     pub(crate) title: String,

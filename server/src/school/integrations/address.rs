@@ -17,8 +17,7 @@ impl Address {
         let text = text.trim();
         let address = Url::parse(text).ok().map(Self).filter(Self::is_allowed);
         address.ok_or_else(|| {
-            let start: String = text.chars().take(200).collect();
-            Error::Invalid(format!("“{start}” is not a web address that starts with https://."))
+            Error::Invalid(format!("“{text:.200}” is not a web address that starts with https://."))
         })
     }
 

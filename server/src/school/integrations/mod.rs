@@ -62,5 +62,5 @@ fn listed(typed: &str) -> impl Iterator<Item = &str> {
 
 /// The first valid name among those that another system sent. A long name is truncated.
 fn first_usable(mut names: impl Iterator<Item = String>) -> Option<String> {
-    names.find_map(|name| clean_name(&String::from_iter(name.chars().take(NAME_CHARS))).ok())
+    names.find_map(|name| clean_name(&format!("{name:.NAME_CHARS$}")).ok())
 }

@@ -94,9 +94,8 @@ impl Board {
 
     fn set(&mut self, id: StudentId, cells: Cells) {
         self.count(&cells, 1);
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(&serde_json::to_vec(&cells).expect("a cell is plain data"));
-        if let Some((old, _)) = self.students.insert(id, (cells.into(), hasher.finalize())) {
+        let hash = blake3::hash(&serde_json::to_vec(&cells).expect("a cell is plain data"));
+        if let Some((old, _)) = self.students.insert(id, (cells.into(), hash)) {
             self.count(&old, -1);
         }
     }

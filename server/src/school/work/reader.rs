@@ -97,8 +97,8 @@ pub(crate) async fn picture(
         }
     }
     Ok(match is_allowed {
-        true => store::revisions::file(&content.db, hash).await?,
-        false if is_teacher => store::working_copies::file(&content.db, hash).await?,
+        true => store::revisions::file(db, hash).await?,
+        false if is_teacher => store::working_copies::file(db, hash).await?,
         false => return Err(Error::NotFound),
     })
 }

@@ -164,17 +164,14 @@ impl Sender<'_> {
         if let Some(known) = &link.line_item_url {
             return Address::parse(known).map(Ok);
         }
-        let list = match link.resource_link_id {
-            Some(_) => &link.line_items_url,
-            None => &self.course.context.line_items_url,
+        let (list, sentence, status) = match link.resource_link_id {
+            Some(_) => (&link.line_items_url, NO_COLUMN, Some(StatusCode::FORBIDDEN)),
+            None => (&self.course.context.line_items_url, NOT_OPENED, None),
         };
-        let found = match (list, &link.resource_link_id) {
-            (Some(list), _) => self.find_or_make_column(link, &Address::parse(list)?).await,
-            (None, Some(_)) => {
-                Err(Failure { sentence: NO_COLUMN.into(), status: Some(StatusCode::FORBIDDEN) })
-            }
-            (None, None) => Err(Failure::new(NOT_OPENED.into())),
+        let Some(list) = list else {
+            return Ok(Err(Failure { sentence: sentence.into(), status }));
         };
+        let found = self.find_or_make_column(link, &Address::parse(list)?).await;
         if let Ok((address, its_link)) = &found {
             let db = &self.services.school.db;
             lti_links::set_column(db, &link.id, &address.to_string(), its_link.as_deref()).await?;

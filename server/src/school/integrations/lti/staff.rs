@@ -40,7 +40,7 @@ impl Staff {
 
 /// Notes that somebody teaches the course.
 pub(super) async fn add(tx: &mut Tx, class: &Class, profile: &Profile) -> Result<()> {
-    lti_instructors::add(&mut *tx, &class.id, profile).await?;
+    lti_instructors::add(tx, &class.id, profile).await?;
     leave_out(tx, class, profile).await
 }
 
