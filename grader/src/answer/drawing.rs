@@ -6,9 +6,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use pegboard_sandbox::{Mark, MarkKind};
 
+use super::messages;
 use super::placement;
 use super::raster::{Bounds, Inks, MAX_WORK, Point, Raster};
-use crate::feedback::messages;
 
 pub(super) type Color = [u8; 3];
 const WHITE: Color = [255; 3];

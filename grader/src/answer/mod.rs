@@ -2,6 +2,7 @@
 
 mod collections;
 mod drawing;
+mod messages;
 pub(crate) mod numbers;
 mod placement;
 mod precision;
