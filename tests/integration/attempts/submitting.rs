@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{app_with_ada, hand_in, outcome};
-use crate::harness::{RIGHT, TestApp, WRONG, eventually};
+use crate::harness::{Database, RIGHT, TestApp, WRONG, eventually};
 
 #[test]
 fn anyone_can_list_the_exercises() {
@@ -64,7 +64,9 @@ fn a_result_records_what_judged_it_and_keeps_hidden_cases_from_the_student() {
 #[test]
 fn the_seed_follows_from_the_school_the_exercise_and_the_source() {
     let seeds = || {
-        let (app, ada) = app_with_ada(&[]);
+        // Copies of one database would be one school.
+        let app = TestApp::on(Database::new().into(), &[]);
+        let ada = app.teacher().new_class("7B").student("Ada");
         for (slug, source) in [("which-disk", RIGHT), ("which-disk", WRONG), ("peg-of", RIGHT)] {
             ada.submit(slug, source);
         }

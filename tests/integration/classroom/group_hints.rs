@@ -173,7 +173,7 @@ fn a_class_that_is_handed_over_keeps_its_hints_and_no_other_class_gets_them() {
 fn a_stored_hint_for_a_game_reaches_its_group_and_outlasts_a_rewording() {
     let course = Course::new();
     let manifest = "format = 1\ntitle = 'Door'\nstars = 1\nkind = 'game'\n\
-                    [[groups]]\nname = 'Words'\ncases = ['open']\n";
+                    [[groups]]\nname = 'Words'\nhidden = false\ncases = ['open']\n";
     let player = "def play(game, word):\n    if 'Password' not in game.said:\n        \
                   return 'Ask for the password.'\n    yield word\n    return word in game.said";
     for (name, text) in [
