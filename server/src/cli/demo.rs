@@ -21,7 +21,7 @@ pub(super) struct Options {
 /// Served unless the demo is given other exercises.
 #[derive(rust_embed::Embed)]
 #[folder = "server/demo"]
-struct Course;
+struct Exercises;
 
 /// Parsed only to get the default values of `serve`'s options.
 #[derive(Parser)]
@@ -35,7 +35,7 @@ pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::R
     let folder = folder.context("cannot make a temporary folder")?;
     if exercises.exercises.is_none() {
         let course = exercises.exercises.insert(folder.path().join("course"));
-        files::write(course, &files::embedded::<Course>())?;
+        files::write(course, &files::embedded::<Exercises>())?;
     }
     let defaults = Defaults::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
     // Environment variables set for a real server must not give the demo that server's database or addresses.

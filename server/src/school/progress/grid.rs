@@ -14,7 +14,7 @@ use crate::school::Result;
 use crate::school::content::Catalogue;
 use crate::school::work::{Plan, Task, window};
 use crate::score;
-use crate::store::{self, AttemptId, ClassId, Db, Member, PlanKey, StudentId};
+use crate::store::{self, AttemptId, ClassId, Db, ItemKey, Member, PlanKey, StudentId};
 use crate::time::{self, Timestamp};
 
 /// This many attempts without a pass make a student stuck.
@@ -128,7 +128,11 @@ pub(crate) struct StudentRow {
 
 impl StudentRow {
     pub(crate) fn extension(&self, key: &PlanKey) -> Option<Timestamp> {
-        self.exercises.get(&key.to_string())?.extension
+        let cell = match key {
+            PlanKey::Item(ItemKey::Exercise(slug)) => self.exercises.get(slug),
+            other => self.exercises.get(&other.to_string()),
+        };
+        cell?.extension
     }
 
     pub(crate) fn cell(&self, task: &Task) -> Cell {
