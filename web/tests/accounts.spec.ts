@@ -49,6 +49,12 @@ test("a teacher signs in, makes an API token and revokes it", async ({ page, tea
   await page.getByRole("button", { name: "Make token" }).click();
   await expect(page.getByLabel("Your new API token")).toHaveValue(/^pgb_/);
   await expectAccessible(page);
+  const token = await page.getByLabel("Your new API token, Gradebook").inputValue();
+  await page.getByLabel("Name of a new token").fill("Backups");
+  await page.getByRole("button", { name: "Make token" }).click();
+  await page.getByRole("button", { name: "Revoke Backups" }).click();
+  await expect(page.getByRole("button", { name: "Revoke Backups" })).toHaveCount(0);
+  await expect(page.getByLabel("Your new API token, Gradebook")).toHaveValue(token);
   await page.getByRole("button", { name: "Revoke Gradebook" }).click();
   await expect(page.getByRole("button", { name: "Revoke Gradebook" })).toHaveCount(0);
   expect(JSON.stringify(await teacher.api("GET", "/tokens"))).not.toContain("Gradebook");

@@ -132,7 +132,10 @@ test("a registration link is framed by its platform, which is told when to close
   platform.close();
 });
 
-test("a platform's form that is refused keeps what was typed", async ({ page, teacher }) => {
+test("a platform's form keeps what was typed, when it is refused and when the key is replaced", async ({
+  page,
+  teacher,
+}) => {
   await openIntegrations(page, teacher);
   await page.getByRole("link", { name: "Register by hand" }).click();
   const plain = "http://moodle.school.example";
@@ -148,6 +151,15 @@ test("a platform's form that is refused keeps what was typed", async ({ page, te
   });
   await press(page, "Save");
   await expect(page.getByRole("alert")).toContainText("https");
+  await expect(page.getByRole("alert")).toBeInViewport({ ratio: 0.9 });
+
+  await page.getByText("The public key, for a platform").click();
+  const oldKey = await page.getByLabel("Public key").inputValue();
+  page.once("dialog", (question) => question.accept());
+  await press(page, "Replace the key");
+  await expect(page.getByText("Pegboard has a new key")).toBeVisible();
+  await expect(page.getByLabel("Public key")).toBeVisible();
+  await expect(page.getByLabel("Public key")).not.toHaveValue(oldKey);
   await expect(page.getByLabel(/^Name/)).toHaveValue("Our Moodle");
   await expect(page.getByLabel(/^Issuer/)).toHaveValue(plain);
 });

@@ -12,8 +12,8 @@
 // the place of `{}` in the path.
 //
 // A form may hold a `<template data-before="SELECTOR">` with a notice. It is shown before that element
-// when the form succeeds, until the next form is sent. An element in it with `data-value="NAME"` shows
-// that field of the answer or of the form.
+// when the form succeeds. An element in it with `data-value="NAME"` shows that field of the answer or of
+// the form. The notice goes when the next form is sent, unless it has a box to copy from.
 
 import { api } from "../api";
 import type { Card } from "../api-types";
@@ -49,7 +49,13 @@ async function send(form: HTMLFormElement): Promise<void> {
     await proceed(form, answer).finally(() => showOutcome(form, { ...body, ...answer }));
     status?.replaceChildren("✓ Saved");
   } catch (error) {
-    form.append(el("p", { class: "notice bad refusal", role: "alert", "data-local": true }, (error as Error).message));
+    const refusal = el(
+      "p",
+      { class: "notice bad refusal", role: "alert", "data-local": true },
+      (error as Error).message,
+    );
+    form.append(refusal);
+    refusal.scrollIntoView({ block: "nearest" });
     form.removeAttribute("aria-busy");
   }
 }
@@ -95,7 +101,8 @@ function showOutcome(form: HTMLFormElement, values: Record<string, unknown>): vo
   const template = form.querySelector("template");
   if (!template?.dataset.before) return;
   const notice = find("*", document.importNode(template.content, true));
-  for (const mark of ["data-outcome", "data-local"]) notice.setAttribute(mark, "");
+  notice.toggleAttribute("data-local");
+  notice.toggleAttribute("data-outcome", !notice.querySelector("input"));
   find(template.dataset.before).before(notice);
   for (const slot of notice.querySelectorAll<HTMLElement>("[data-value]")) {
     const value = String(values[slot.dataset.value ?? ""]);

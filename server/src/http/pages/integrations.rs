@@ -58,8 +58,6 @@ async fn stored<S: Settings>(db: &Db, id: Id) -> Result<Option<Registration<S>>>
 pub(crate) struct Asked {
     kind: Kind,
     saved: Option<String>,
-    #[serde(rename = "new-key")]
-    new_key: Option<String>,
 }
 
 #[derive(Template)]
@@ -93,7 +91,6 @@ struct PlatformPage {
     old: Option<Platform>,
     form: PlatformForm,
     public_key: String,
-    is_key_new: bool,
 }
 
 pub(crate) async fn show_platform(
@@ -102,10 +99,9 @@ pub(crate) async fn show_platform(
     page: Page,
     BaseUrl(base): BaseUrl,
     id: Id,
-    Query(asked): Query<Asked>,
 ) -> Result<Response> {
     let old = stored(&app.db, id).await?;
     let form = old.as_ref().map(PlatformForm::from).unwrap_or_default();
     let public_key = keys::public_key(&app.db).await?;
-    render(&PlatformPage { page, base, old, form, public_key, is_key_new: asked.new_key.is_some() })
+    render(&PlatformPage { page, base, old, form, public_key })
 }
