@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::import::{Import, Importer};
-use super::{Change, checking, files, form, items, units};
+use super::{Editing, checking, files, form, items, units};
 use crate::limits::NAME_CHARS;
 use crate::school::content::{HANOI, Item};
 use crate::school::lessons::Lesson;
@@ -22,9 +22,9 @@ pub(crate) async fn copy_item(
 ) -> Result<ItemKey> {
     let (opened, catalogue) =
         (items::open(&school.content, key).await?, school.content.catalogue());
-    let mut change = Change::begin(&school.content, teacher).await?;
-    let unit = units::chosen(&mut change, unit).await?;
-    change.commit().await?;
+    let mut editing = Editing::begin(&school.content, teacher).await?;
+    let unit = units::chosen(&mut editing, unit).await?;
+    editing.commit().await?;
     let mut files = opened.files.clone();
     if !key.is_lesson() {
         form::set_title(&mut files, &format!("{} (copy)", opened.title()))?;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::checking::Remark;
-use super::{Change, items, publishing};
+use super::{Editing, items, publishing};
 use crate::limits::IMPORT_CHECKS;
 use crate::school::content::id_of;
 use crate::school::{Error, Result, School, Teacher};
@@ -128,9 +128,9 @@ impl<'a> Importer<'a> {
             }
             opened.replace(&school.db, teacher, files).await?;
         } else {
-            let mut change = Change::begin(&school.content, teacher).await?;
-            items::add(&mut change, unit, key, files).await?;
-            change.commit().await?;
+            let mut editing = Editing::begin(&school.content, teacher).await?;
+            items::add(&mut editing, unit, key, files).await?;
+            editing.commit().await?;
         }
         working_copies::note_upload(&school.db, key, &id).await?;
         Ok(ImportOutcome::Unpublished)
@@ -156,14 +156,14 @@ impl<'a> Importer<'a> {
 
     /// Puts the listed items in this order. The unit's other items keep their places.
     pub(super) async fn arrange(&self, order: &[ItemKey]) -> Result<()> {
-        let mut change = Change::begin(&self.school.content, self.teacher).await?;
-        let copies = working_copies::of_unit(&mut change.tx, &self.unit).await?;
+        let mut editing = Editing::begin(&self.school.content, self.teacher).await?;
+        let copies = working_copies::of_unit(&mut editing.tx, &self.unit).await?;
         let mut next = order.iter().filter(|key| copies.iter().any(|it| it.item == **key));
         let keys = copies.iter().map(|it| &it.item);
         let keys = keys.filter_map(|key| if order.contains(key) { next.next() } else { Some(key) });
         let keys: Vec<_> = keys.cloned().collect();
-        working_copies::arrange(&mut change.tx, &self.unit, &keys).await?;
-        change.commit().await
+        working_copies::arrange(&mut editing.tx, &self.unit, &keys).await?;
+        editing.commit().await
     }
 
     /// Exercises go before the lessons that may embed them.

@@ -1,7 +1,7 @@
 //! An item's working copy: opening, making and saving it.
 
 use super::form::{self, Form, MANIFEST};
-use super::{Change, Kind, files, slugs, units};
+use super::{Editing, Kind, files, slugs, units};
 use crate::limits::{ITEM_FILES, NAME_CHARS, UNIT_ITEMS};
 use crate::school::content::id_of;
 use crate::school::{Content, Error, Result, Teacher, clean_name};
@@ -127,10 +127,10 @@ pub(crate) async fn save(
         }
         opened.replace(&content.db, teacher, &files).await?;
     } else {
-        let mut change = Change::begin(content, teacher).await?;
-        let unit = units::chosen(&mut change, unit.as_deref()).await?;
-        add(&mut change, &unit, key, &files).await?;
-        change.commit().await?;
+        let mut editing = Editing::begin(content, teacher).await?;
+        let unit = units::chosen(&mut editing, unit.as_deref()).await?;
+        add(&mut editing, &unit, key, &files).await?;
+        editing.commit().await?;
     }
     let copy = working_copies::find(&content.db, key).await?.ok_or(Error::NotFound)?;
     Ok(Opened { key: key.clone(), unit: copy.unit.clone(), files, copy: Some(copy) })
@@ -138,20 +138,20 @@ pub(crate) async fn save(
 
 /// Adds a working copy under exactly this key.
 pub(super) async fn add(
-    change: &mut Change<'_>,
+    editing: &mut Editing<'_>,
     unit: &str,
     key: &ItemKey,
     files: &Files,
 ) -> Result<()> {
     slugs::check(key.slug())?;
-    let save = prepare(change.teacher, key, files)?;
-    if !slugs::is_free(change, key).await? {
+    let save = prepare(editing.teacher, key, files)?;
+    if !slugs::is_free(editing, key).await? {
         return Err(Error::Conflict(format!(
             "The slug {key} is taken on this server. Choose another."
         )));
     }
-    require_room(working_copies::of_unit(&mut change.tx, unit).await?.len() + 1)?;
-    Ok(working_copies::insert(&mut change.tx, unit, &save).await?)
+    require_room(working_copies::of_unit(&mut editing.tx, unit).await?.len() + 1)?;
+    Ok(working_copies::insert(&mut editing.tx, unit, &save).await?)
 }
 
 pub(super) fn require_room(items: usize) -> Result<()> {
@@ -169,15 +169,15 @@ pub(super) async fn add_named(
     like: &ItemKey,
     mut files: Files,
 ) -> Result<ItemKey> {
-    let mut change = Change::begin(content, teacher).await?;
-    let unit = units::chosen(&mut change, unit).await?;
-    let key = slugs::for_item(&mut change, like).await?;
+    let mut editing = Editing::begin(content, teacher).await?;
+    let unit = units::chosen(&mut editing, unit).await?;
+    let key = slugs::for_item(&mut editing, like).await?;
     let old = files::lesson_text(&files).filter(|_| key.is_lesson()).map(|it| it.0.clone());
     if let Some(text) = old.and_then(|old| files.remove(&old)) {
         files.insert(files::lesson_file(&key), text);
     }
-    add(&mut change, &unit, &key, &files).await?;
-    change.commit().await.map(|()| key)
+    add(&mut editing, &unit, &key, &files).await?;
+    editing.commit().await.map(|()| key)
 }
 
 pub(crate) async fn create_exercise(

@@ -29,14 +29,14 @@ use crate::store::{Tx, sources};
 pub(crate) use kinds::Kind;
 
 /// The transaction for any change except a save. These run one at a time across all servers.
-struct Change<'a> {
+struct Editing<'a> {
     tx: Tx,
     content: &'a Content,
     catalogue: Arc<Catalogue>,
     teacher: &'a Teacher,
 }
 
-impl<'a> Change<'a> {
+impl<'a> Editing<'a> {
     async fn begin(content: &'a Content, teacher: &'a Teacher) -> Result<Self> {
         let mut tx = content.db.write().await?;
         sources::touch_browser(&mut tx).await?;

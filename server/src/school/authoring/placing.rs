@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Change, items, units};
+use super::{Editing, items, units};
 use crate::school::content::{Catalogue, Item};
 use crate::school::work::placing;
 use crate::school::{Content, Error, Result, Teacher};
@@ -26,11 +26,11 @@ pub(crate) async fn move_to(
     key: &ItemKey,
     to: Position,
 ) -> Result<()> {
-    let mut change = Change::begin(content, teacher).await?;
-    let copy = own(&mut change, key).await?;
-    let unit = units::chosen(&mut change, Some(to.unit.as_ref().unwrap_or(&copy.unit))).await?;
+    let mut editing = Editing::begin(content, teacher).await?;
+    let copy = own(&mut editing, key).await?;
+    let unit = units::chosen(&mut editing, Some(to.unit.as_ref().unwrap_or(&copy.unit))).await?;
     if unit != copy.unit {
-        let catalogue = &change.catalogue;
+        let catalogue = &editing.catalogue;
         let embeds_from_unit =
             |lesson: &Item| others_in_unit(catalogue, lesson).any(|it| lesson.embeds(it));
         if catalogue.item(key).is_some_and(embeds_from_unit) {
@@ -40,30 +40,30 @@ pub(crate) async fn move_to(
         }
         require_not_embedded(catalogue, key)?;
         if copy.revision_id.is_some() {
-            placing::detach(&mut change.tx, key, &copy.unit).await?;
-            placing::hold_back(&mut change.tx, key, &unit).await?;
+            placing::detach(&mut editing.tx, key, &copy.unit).await?;
+            placing::hold_back(&mut editing.tx, key, &unit).await?;
         }
     }
     let others =
-        working_copies::of_unit(&mut change.tx, &unit).await?.into_iter().map(|it| it.item);
+        working_copies::of_unit(&mut editing.tx, &unit).await?.into_iter().map(|it| it.item);
     let mut keys: Vec<_> = others.filter(|other| other != key).collect();
     keys.insert(to.index.unwrap_or(usize::MAX).min(keys.len()), key.clone());
     items::require_room(keys.len())?;
-    working_copies::arrange(&mut change.tx, &unit, &keys).await?;
-    change.commit().await
+    working_copies::arrange(&mut editing.tx, &unit, &keys).await?;
+    editing.commit().await
 }
 
 pub(crate) async fn delete(content: &Content, teacher: &Teacher, key: &ItemKey) -> Result<()> {
-    let mut change = Change::begin(content, teacher).await?;
-    let copy = own(&mut change, key).await?;
-    units::require_unused(&mut change.tx, &copy).await?;
-    require_not_embedded(&change.catalogue, key)?;
-    working_copies::delete(&mut change.tx, key).await?;
-    change.commit().await
+    let mut editing = Editing::begin(content, teacher).await?;
+    let copy = own(&mut editing, key).await?;
+    units::require_unused(&mut editing.tx, &copy).await?;
+    require_not_embedded(&editing.catalogue, key)?;
+    working_copies::delete(&mut editing.tx, key).await?;
+    editing.commit().await
 }
 
-async fn own(change: &mut Change<'_>, key: &ItemKey) -> Result<WorkingCopy> {
-    let Change { tx, catalogue, teacher, .. } = change;
+async fn own(editing: &mut Editing<'_>, key: &ItemKey) -> Result<WorkingCopy> {
+    let Editing { tx, catalogue, teacher, .. } = editing;
     let copy = working_copies::find(&mut *tx, key).await?;
     match copy.filter(|it| !catalogue.replaces(&it.unit, key)) {
         Some(copy) => units::require_author(tx, teacher, &copy.unit).await.map(|()| copy),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Change;
+use super::Editing;
 use super::checking::{self, Checked};
 use super::items::{self, Opened};
 use crate::school::content::{Catalogue, Revision};
@@ -51,23 +51,23 @@ pub(super) async fn check_and_serve(
     let Some((revision, files)) = sound else { return Ok(Err(checked)) };
     revisions::insert(&school.db, &revision.id, &revision.key, &files).await?;
 
-    let mut change = Change::begin(&school.content, teacher).await?;
-    let before = working_copies::find(&mut change.tx, key).await?.ok_or(Error::NotFound)?;
+    let mut editing = Editing::begin(&school.content, teacher).await?;
+    let before = working_copies::find(&mut editing.tx, key).await?.ok_or(Error::NotFound)?;
     if before.revision_id.is_none() {
         if school.content.catalogue().item(key).is_some() {
             return Err(Error::Conflict(format!(
                 "The server’s folder now has a {key} too. Make a copy of yours, which gets another slug."
             )));
         }
-        placing::hold_back(&mut change.tx, key, &before.unit).await?;
+        placing::hold_back(&mut editing.tx, key, &before.unit).await?;
     }
-    if !working_copies::publish(&mut change.tx, key, &opened.hash(), &revision.id).await? {
+    if !working_copies::publish(&mut editing.tx, key, &opened.hash(), &revision.id).await? {
         return Err(items::changed_meanwhile());
     }
     if before.revision_id.as_ref() != Some(&revision.id) {
-        working_copies::add_publication(&mut change.tx, key, &revision.id, &teacher.name).await?;
+        working_copies::add_publication(&mut editing.tx, key, &revision.id, &teacher.name).await?;
     }
-    change.commit().await?;
+    editing.commit().await?;
 
     let classes = classes_to_regrade(&school.content, teacher, key).await?;
     Ok(Ok(Published {

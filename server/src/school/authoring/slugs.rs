@@ -1,6 +1,6 @@
 //! Which slugs are free, and making one from a title.
 
-use super::Change;
+use super::Editing;
 use crate::school::content::Catalogue;
 use crate::school::work::placing;
 use crate::school::{Error, Result, lessons};
@@ -21,19 +21,19 @@ pub(super) fn check(slug: &str) -> Result<()> {
 }
 
 /// A removed exercise's slug stays taken while marks or plans refer to it.
-pub(super) async fn is_free(change: &mut Change<'_>, key: &ItemKey) -> Result<bool> {
+pub(super) async fn is_free(editing: &mut Editing<'_>, key: &ItemKey) -> Result<bool> {
     let is_reserved = key.to_string() == "lessons" || Catalogue::is_opening(key);
     Ok(!is_reserved
-        && change.catalogue.item(key).is_none()
-        && working_copies::find(&mut change.tx, key).await?.is_none()
-        && !placing::is_in_use(&mut change.tx, key, "").await?)
+        && editing.catalogue.item(key).is_none()
+        && working_copies::find(&mut editing.tx, key).await?.is_none()
+        && !placing::is_in_use(&mut editing.tx, key, "").await?)
 }
 
 /// Makes a free key of the same kind as `like`, whose slug may be any title.
-pub(super) async fn for_item(change: &mut Change<'_>, like: &ItemKey) -> Result<ItemKey> {
+pub(super) async fn for_item(editing: &mut Editing<'_>, like: &ItemKey) -> Result<ItemKey> {
     for slug in candidates(like.slug()) {
         let key = if like.is_lesson() { ItemKey::Lesson(slug) } else { ItemKey::Exercise(slug) };
-        if is_free(change, &key).await? {
+        if is_free(editing, &key).await? {
             return Ok(key);
         }
     }

@@ -1,6 +1,6 @@
 //! Units that are made in the browser, and who may change them.
 
-use super::{Change, slugs};
+use super::{Editing, slugs};
 use crate::limits::UNITS;
 use crate::school::accounts::teachers;
 use crate::school::work::placing;
@@ -23,12 +23,12 @@ pub(super) async fn may_change(
 }
 
 /// The unit, if the teacher may change it.
-pub(super) async fn own(change: &mut Change<'_>, slug: &str) -> Result<AuthoredUnit> {
-    if change.catalogue.is_read_only(slug) {
+pub(super) async fn own(editing: &mut Editing<'_>, slug: &str) -> Result<AuthoredUnit> {
+    if editing.catalogue.is_read_only(slug) {
         return Err(read_only());
     }
-    let unit = units::find(&mut change.tx, slug).await?.ok_or(Error::NotFound)?;
-    require_author(&mut change.tx, change.teacher, slug).await.map(|()| unit)
+    let unit = units::find(&mut editing.tx, slug).await?.ok_or(Error::NotFound)?;
+    require_author(&mut editing.tx, editing.teacher, slug).await.map(|()| unit)
 }
 
 pub(super) async fn require_author(
@@ -42,16 +42,16 @@ pub(super) async fn require_author(
 
 /// The slug of the unit for a new item: the one asked for, or else the teacher's default unit,
 /// which is made when it is first needed.
-pub(super) async fn chosen(change: &mut Change<'_>, asked: Option<&str>) -> Result<String> {
+pub(super) async fn chosen(editing: &mut Editing<'_>, asked: Option<&str>) -> Result<String> {
     if let Some(slug) = asked.filter(|slug| !slug.is_empty()) {
-        return Ok(own(change, slug).await?.slug);
+        return Ok(own(editing, slug).await?.slug);
     }
-    let default = units::default_of(&mut change.tx, &change.teacher.id).await?;
-    if let Some(slug) = default.filter(|slug| !change.catalogue.is_read_only(slug)) {
+    let default = units::default_of(&mut editing.tx, &editing.teacher.id).await?;
+    if let Some(slug) = default.filter(|slug| !editing.catalogue.is_read_only(slug)) {
         return Ok(slug);
     }
-    let slug = add(change, &default_title(change.teacher), None).await?;
-    units::set_default(&mut change.tx, &slug, &change.teacher.id).await?;
+    let slug = add(editing, &default_title(editing.teacher), None).await?;
+    units::set_default(&mut editing.tx, &slug, &editing.teacher.id).await?;
     Ok(slug)
 }
 
@@ -61,26 +61,26 @@ pub(super) fn default_title(teacher: &Teacher) -> String {
 
 /// Adds a unit and returns its slug: `slug`, which must be free, or else one made from the title.
 pub(super) async fn add(
-    change: &mut Change<'_>,
+    editing: &mut Editing<'_>,
     title: &str,
     slug: Option<&str>,
 ) -> Result<String> {
-    let taken = units::all(&mut change.tx).await?;
+    let taken = units::all(&mut editing.tx).await?;
     if taken.len() >= UNITS {
         return Err(Error::Conflict(format!(
             "A server can hold {UNITS} units that are made in the browser."
         )));
     }
     let title = clean_name(title)?;
-    let slug = slug.map_or_else(|| slugs::for_unit(&change.catalogue, &taken, &title), Into::into);
-    units::insert(&mut change.tx, &slug, &title, &change.teacher.id).await?;
+    let slug = slug.map_or_else(|| slugs::for_unit(&editing.catalogue, &taken, &title), Into::into);
+    units::insert(&mut editing.tx, &slug, &title, &editing.teacher.id).await?;
     Ok(slug)
 }
 
 pub(crate) async fn create(content: &Content, teacher: &Teacher, title: &str) -> Result<String> {
-    let mut change = Change::begin(content, teacher).await?;
-    let slug = add(&mut change, title, None).await?;
-    change.commit().await.map(|()| slug)
+    let mut editing = Editing::begin(content, teacher).await?;
+    let slug = add(&mut editing, title, None).await?;
+    editing.commit().await.map(|()| slug)
 }
 
 pub(crate) async fn rename(
@@ -89,21 +89,21 @@ pub(crate) async fn rename(
     slug: &str,
     title: &str,
 ) -> Result<()> {
-    let mut change = Change::begin(content, teacher).await?;
-    let unit = own(&mut change, slug).await?;
-    units::update(&mut change.tx, &AuthoredUnit { title: clean_name(title)?, ..unit }).await?;
-    change.commit().await
+    let mut editing = Editing::begin(content, teacher).await?;
+    let unit = own(&mut editing, slug).await?;
+    units::update(&mut editing.tx, &AuthoredUnit { title: clean_name(title)?, ..unit }).await?;
+    editing.commit().await
 }
 
 /// Deletes the unit and all its items.
 pub(crate) async fn delete(content: &Content, teacher: &Teacher, slug: &str) -> Result<()> {
-    let mut change = Change::begin(content, teacher).await?;
-    own(&mut change, slug).await?;
-    for copy in working_copies::of_unit(&mut change.tx, slug).await? {
-        require_unused(&mut change.tx, &copy).await?;
+    let mut editing = Editing::begin(content, teacher).await?;
+    own(&mut editing, slug).await?;
+    for copy in working_copies::of_unit(&mut editing.tx, slug).await? {
+        require_unused(&mut editing.tx, &copy).await?;
     }
-    units::delete(&mut change.tx, slug).await?;
-    change.commit().await
+    units::delete(&mut editing.tx, slug).await?;
+    editing.commit().await
 }
 
 pub(super) async fn require_unused(tx: &mut Tx, copy: &working_copies::WorkingCopy) -> Result<()> {
@@ -123,11 +123,11 @@ pub(crate) async fn add_author(
     email: &str,
 ) -> Result<()> {
     let colleague = teachers::by_email(&content.db, email).await?;
-    let mut change = Change::begin(content, teacher).await?;
-    own(&mut change, slug).await?;
+    let mut editing = Editing::begin(content, teacher).await?;
+    own(&mut editing, slug).await?;
     let unknown = || Error::invalid("No teacher here has that address.");
-    units::add_author(&mut change.tx, slug, &colleague.ok_or_else(unknown)?.id).await?;
-    change.commit().await
+    units::add_author(&mut editing.tx, slug, &colleague.ok_or_else(unknown)?.id).await?;
+    editing.commit().await
 }
 
 pub(crate) async fn remove_author(
@@ -136,11 +136,11 @@ pub(crate) async fn remove_author(
     slug: &str,
     id: &TeacherId,
 ) -> Result<()> {
-    let mut change = Change::begin(content, teacher).await?;
-    own(&mut change, slug).await?;
-    units::remove_author(&mut change.tx, slug, id).await?;
-    if units::authors(&mut change.tx, slug).await?.is_empty() {
+    let mut editing = Editing::begin(content, teacher).await?;
+    own(&mut editing, slug).await?;
+    units::remove_author(&mut editing.tx, slug, id).await?;
+    if units::authors(&mut editing.tx, slug).await?.is_empty() {
         return Err(Error::conflict("A unit needs an author. Add another one first."));
     }
-    change.commit().await
+    editing.commit().await
 }

@@ -4,7 +4,7 @@ use tokio::task::spawn_blocking;
 
 use super::unpack::Unpacked;
 use crate::school::authoring::import::{Import, Importer};
-use crate::school::authoring::{Change, units};
+use crate::school::authoring::{Editing, units};
 use crate::school::content::id_of;
 use crate::school::{Error, Result, School, Teacher, clean_name};
 use crate::store::units::AuthoredUnit;
@@ -23,13 +23,13 @@ pub(crate) async fn upload(
     let newer = newer_work(&school.db, &slug, &unpacked).await?;
     let Unpacked { manifest, title, items, strays, doubtful, .. } = unpacked;
 
-    let mut change = Change::begin(&school.content, teacher).await?;
-    let is_stored = store::units::find(&mut change.tx, &slug).await?.is_some();
-    let is_new = !is_stored && !change.catalogue.is_read_only(&slug);
+    let mut editing = Editing::begin(&school.content, teacher).await?;
+    let is_stored = store::units::find(&mut editing.tx, &slug).await?.is_some();
+    let is_new = !is_stored && !editing.catalogue.is_read_only(&slug);
     if is_new {
-        units::add(&mut change, &title, Some(&slug)).await?;
+        units::add(&mut editing, &title, Some(&slug)).await?;
     }
-    units::own(&mut change, &slug).await.map_err(|refusal| match refusal {
+    units::own(&mut editing, &slug).await.map_err(|refusal| match refusal {
         Error::Forbidden(why) => {
             Error::Forbidden(format!("There is already a unit called {slug}. {why}"))
         }
@@ -39,8 +39,8 @@ pub(crate) async fn upload(
         return Ok(Err(newer));
     }
     let unit = AuthoredUnit { slug: slug.clone(), title, manifest };
-    store::units::update(&mut change.tx, &unit).await?;
-    change.commit().await?;
+    store::units::update(&mut editing.tx, &unit).await?;
+    editing.commit().await?;
 
     let mut importer = Importer::new(school, teacher, slug.clone());
     let missing = "It is listed in unit.toml, but is not in the zip.";
