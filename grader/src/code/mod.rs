@@ -1,6 +1,7 @@
 //! A program's syntax tree as flat lists of statements and expressions, each linked to its parent.
 
 mod broken;
+mod comments;
 mod edit;
 mod flow;
 mod interface;
@@ -8,7 +9,6 @@ mod literals;
 mod main_guard;
 mod names;
 mod pauses;
-pub(crate) mod quotes;
 mod receivers;
 mod recursion;
 mod rounding;
@@ -28,6 +28,7 @@ use ruff_python_parser::{Mode, lexer, parse_module};
 use ruff_text_size::Ranged;
 
 pub(crate) use self::broken::{BrokenSource, Token};
+pub(crate) use self::comments::without_comments;
 pub(crate) use self::edit::{Change, Edit, Form, reindent};
 pub(crate) use self::flow::can_reach_end;
 pub(crate) use self::interface::{Interface, free_names};

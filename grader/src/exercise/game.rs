@@ -40,9 +40,9 @@ impl Exercise {
         let is_reference = Some(program.source) == self.reference_source();
         let result = match ruling {
             Some(Ruling::Decided(value)) => match decision(&value) {
-                Err(Some(Rejection { message, .. })) => {
-                    let place = code::place_of_sentence(&player.source, &message);
-                    reject(message, format!("player:{}", place.unwrap_or(0)))
+                Err(Some(rejection)) => {
+                    let cause = code::place_of_sentence(&player.source, &rejection.message);
+                    Err(Some(Rejection { cause, ..rejection }))
                 }
                 without_a_reason => without_a_reason,
             },

@@ -7,7 +7,7 @@ use super::Exercise;
 use super::author::AuthorFile;
 use super::manifest::Group;
 use crate::builtin::REVISION;
-use crate::code::quotes::{Role, classify};
+use crate::code::without_comments;
 
 /// Raise this when a change to how Python is run, how answers are compared or how rules are read
 /// can alter a stored mark, so that teachers are offered a regrade.
@@ -79,59 +79,5 @@ fn unsorted_keys(value: &toml::Value) -> Vec<&String> {
                 .collect()
         }
         _ => Vec::new(),
-    }
-}
-
-/// Removes comments, empty lines, trailing spaces, and docstrings that nothing reads.
-fn without_comments(source: &str) -> String {
-    let classified = classify(source);
-    let reads_docstrings = source.contains("__doc__");
-    let (mut kept, mut brackets, mut is_continued) = (String::new(), 0, false);
-    // A line break inside a string does not end the line.
-    for line in classified.split(|&token| token == ('\n', Role::Code)) {
-        let with_role = |wanted| line.iter().filter(move |it| it.1 == wanted).map(|it| it.0);
-        // The `#` in `f"{marks["#"]}"` looks like a comment. An unclosed brace in the string gives that away.
-        let is_unsure = depth(with_role(Role::Text), "{", "}") > 0;
-        let code = line.iter().filter(|(_, role)| is_unsure || *role != Role::Comment);
-        let code: String = code.map(|(character, _)| character).collect();
-        let stands_alone = brackets == 0 && !is_continued && !reads_docstrings;
-        let is_docstring = stands_alone && with_role(Role::Code).all(char::is_whitespace);
-        if !is_docstring && !code.trim().is_empty() {
-            kept.extend([code.trim_end(), "\n"]);
-        }
-        brackets += depth(with_role(Role::Code), "([{", ")]}");
-        is_continued = code.ends_with('\\');
-    }
-    kept
-}
-
-/// How many brackets the text leaves open.
-fn depth(text: impl Iterator<Item = char>, opening: &str, closing: &str) -> i32 {
-    text.map(|it| i32::from(opening.contains(it)) - i32::from(closing.contains(it))).sum()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::without_comments;
-
-    #[test]
-    fn comments_docstrings_and_empty_lines_are_dropped() {
-        let wordy = "# Don't (\n\ndef f(n):  # it's \"n\"\n    \"\"\"Doubles.\n\n    # Twice.\"\"\"\n    \
-                     return [n,  # one\n\n  n] \n";
-        assert_eq!(without_comments(wordy), "def f(n):\n    return [n,\n  n]\n");
-    }
-
-    #[test]
-    fn what_only_looks_like_a_comment_is_kept() {
-        for source in [
-            "x = '# one'\n",
-            "x = '''a  \n\n# b'''\n",
-            "x = [\n    'a'\n]\n",
-            "x = \\\n    'a'\n",
-            "x = f\"{marks[\"#\"]}\" + 'a'\n",
-            "'a'\nx = __doc__\n",
-        ] {
-            assert_eq!(without_comments(source), source);
-        }
     }
 }

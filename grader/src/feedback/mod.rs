@@ -76,7 +76,7 @@ impl Diagnosis {
 pub(crate) fn diagnose(
     runner: &Runner,
     visible: &TestSuite,
-    visible_run: Option<&TestRun>,
+    visible_run: &TestRun,
     failure: &Failure,
 ) -> Result<Diagnosis, Fault> {
     if failure.was_cut_short() && failure.verdict() == Verdict::TooMuchOutput {
@@ -88,10 +88,8 @@ pub(crate) fn diagnose(
     let probes = &mistakes::probes(runner.sandbox, runner.exercise)?;
     let explain = |probe_run: &TestRun| Search { runner, probes, probe_run }.explain(failure);
     // Reuse the visible run unless it was stopped: a script then goes on to its next group, and probes do not.
-    if let Some(run) =
-        visible_run.filter(|run| visible.cases == probes.suite.cases && !run.was_stopped())
-    {
-        return explain(run);
+    if visible.cases == probes.suite.cases && !visible_run.was_stopped() {
+        return explain(visible_run);
     }
     // Try less fuel first, so that an endless probe does not use its full fuel twice. Running it alone confirms it.
     if failure.verdict() == Verdict::TooSlow && !failure.was_cut_short() {

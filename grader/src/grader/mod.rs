@@ -1,5 +1,6 @@
-//! The steps of a grading: prepare the cases, run them, score the results and explain a failure.
+//! The steps of a grading: prepare the cases, run them, explain the results and score them.
 
+mod explaining;
 mod reporting;
 mod running;
 
@@ -11,8 +12,9 @@ use pegboard_sandbox::Sandbox;
 use self::running::Tests;
 use crate::exercise::Exercise;
 use crate::fault::Fault;
+use crate::feedback::Diagnosis;
 use crate::grading::TestRun;
-use crate::report::Grading;
+use crate::report::{Grading, Verdict};
 use crate::submission::{Language, Submission};
 
 /// Runs and grades Python. Its methods block, and may be called from any thread.
@@ -60,10 +62,17 @@ impl Grader {
     ) -> Result<(Grading, Vec<TestRun>), Fault> {
         let submission = Submission::new(language, source)?;
         let tests = Tests::prepare(&self.sandbox, exercise, seed)?;
-        let tested = tests.run(submission)?;
-        let diagnosis = tests.explain(tested.subject, &tested.phases)?;
-        let grading =
-            reporting::grading(exercise, &tested.phases, &tested.endless_trials, diagnosis);
-        Ok((grading, tested.phases.into_iter().filter_map(|phase| phase.run).collect()))
+        let (phases, endless_trial, diagnosis) = match submission {
+            Ok(submission) => {
+                let tested = tests.run(submission)?;
+                let diagnosis = explaining::explain(&tests, &tested)?;
+                (tested.phases, tested.endless_trial, diagnosis)
+            }
+            Err(refusal) => {
+                (tests.phases(None, None), None, Diagnosis::new(Verdict::SyntaxError, refusal))
+            }
+        };
+        let grading = reporting::grading(exercise, &phases, endless_trial, diagnosis);
+        Ok((grading, phases.into_iter().filter_map(|phase| phase.run).collect()))
     }
 }

@@ -30,11 +30,11 @@ impl Phase<'_> {
     }
 }
 
-/// `endless_trials` are the lines of the student's own calls that were left out.
+/// `endless_trial` is the line of a call of the student's own that was left out.
 pub(super) fn grading(
     exercise: &Exercise,
     phases @ [visible, hidden]: &[Phase; 2],
-    endless_trials: &[u32],
+    endless_trial: Option<u32>,
     diagnosis: Diagnosis,
 ) -> Grading {
     let Diagnosis { verdict, explanation, mistake, counterexample, keys } = diagnosis;
@@ -42,7 +42,7 @@ pub(super) fn grading(
     let (groups, score) = score_groups(exercise, phases);
     let (mut notes, examples) = (notes(exercise, visible, hidden), examples(exercise, visible));
     if matches!(verdict, Verdict::Passed | Verdict::WrongAnswer | Verdict::RuntimeError) {
-        notes.extend(endless_trials.iter().map(messages::note_endless_trial));
+        notes.extend(endless_trial.map(messages::note_endless_trial));
     }
     let report =
         Report { verdict, score, explanation, notes, mistake, counterexample, groups, examples };

@@ -1,16 +1,16 @@
 //! Runs a submission on an exercise's cases. Where the student's own top level gets in the way of the
 //! tests, the source is also run without it, and the better run counts.
 
-use pegboard_sandbox::{End, Load, MAX_SOURCE_BYTES, Sandbox, SharedBudget};
+use pegboard_sandbox::{End, LOAD_FUEL, Load, MAX_SOURCE_BYTES, Sandbox, SharedBudget};
 
 use super::reporting::{Phase, score_groups};
 use crate::code;
 use crate::exercise::{Exercise, TestSuite};
 use crate::fault::Fault;
-use crate::feedback::{self, Diagnosis, loading, loops, messages, rules};
+use crate::feedback::{loading, loops};
 use crate::grading::{Runner, TestRun};
-use crate::report::{Explanation, Verdict};
-use crate::submission::{Language, Submission};
+use crate::report::Verdict;
+use crate::submission::Submission;
 
 /// The fuel for the top level of a function's file on the first try. Few files need more.
 const HASTY_LOAD_FUEL: u64 = 10_000_000;
@@ -18,7 +18,7 @@ const HASTY_LOAD_FUEL: u64 = 10_000_000;
 /// The cases of one grading, with their expected answers.
 pub(super) struct Tests<'a> {
     sandbox: Sandbox,
-    exercise: &'a Exercise,
+    pub(super) exercise: &'a Exercise,
     seed: u64,
     visible: TestSuite,
     hidden: TestSuite,
@@ -26,17 +26,19 @@ pub(super) struct Tests<'a> {
 
 /// How one version of the student's source did.
 pub(super) struct Tested<'a> {
-    pub(super) subject: Subject,
-    /// The visible cases and the hidden ones.
+    pub(super) submission: Submission,
+    /// The visible cases and the hidden ones. Neither is run if the source breaks a rule.
     pub(super) phases: [Phase<'a>; 2],
-    /// The lines of the student's own calls that were left out because they do not finish.
-    pub(super) endless_trials: Vec<u32>,
+    /// The line of a call of the student's own that was left out because it does not finish.
+    pub(super) endless_trial: Option<u32>,
 }
 
-/// The code whose results are to be explained, unless the explanation is known already.
-pub(super) enum Subject {
-    Code(Submission),
-    Explained(Box<Diagnosis>),
+/// A version of the source with a changed top level, which is still to be run.
+struct Rewrite {
+    source: String,
+    /// What was already left out of the version that it was made from.
+    endless_trial: Option<u32>,
+    wins_a_tie: bool,
 }
 
 impl<'a> Tests<'a> {
@@ -51,140 +53,122 @@ impl<'a> Tests<'a> {
         Ok(Self { sandbox, exercise, seed, visible, hidden })
     }
 
-    pub(super) fn run(
-        &self,
-        submission: Result<Submission, Explanation>,
-    ) -> Result<Tested<'_>, Fault> {
-        let (verdict, explanation) = match submission {
-            Err(explanation) => (Verdict::SyntaxError, explanation),
-            Ok(submission) => match self.exercise.broken_rule(&submission.python) {
-                Some((rule, line)) => {
-                    (Verdict::WrongAnswer, rules::broken(&submission, &rule, line))
-                }
-                None => return self.run_code(submission),
-            },
-        };
-        let subject = Subject::Explained(Diagnosis::new(verdict, explanation).into());
-        Ok(Tested { subject, phases: self.phases(None, None), endless_trials: Vec::new() })
-    }
-
-    /// Says what happened: why the code did not load, why its first case failed, or that it passed.
-    pub(super) fn explain(
-        &self,
-        subject: Subject,
-        [visible, hidden]: &[Phase; 2],
-    ) -> Result<Diagnosis, Fault> {
-        let submission = match subject {
-            Subject::Code(submission) => submission,
-            Subject::Explained(diagnosis) => return Ok(*diagnosis),
-        };
-        let runner = Runner::new(&self.sandbox, self.exercise, &submission, self.seed);
-        let load_failure = visible.run.as_ref().and_then(|run| loading::failure(&runner, run));
-        if let Some((verdict, explanation)) = load_failure {
-            return Ok(Diagnosis::new(verdict, explanation));
-        }
-        if let Some(failure) = visible.first_failure().or_else(|| hidden.first_failure()) {
-            return feedback::diagnose(&runner, visible.suite, visible.run.as_ref(), &failure);
-        }
-        let message = match visible.results().len() + hidden.results().len() {
-            1 => messages::passed_the_test(),
-            count => messages::passed(count),
-        };
-        Ok(Diagnosis::new(Verdict::Passed, Explanation::plain(message)))
-    }
-
-    fn run_code(&self, submission: Submission) -> Result<Tested<'_>, Fault> {
-        let shared = SharedBudget::for_tests(self.exercise.budget);
-        let runner = Runner::new(&self.sandbox, self.exercise, &submission, self.seed);
-        let runner = Runner { shared: Some(&shared), ..runner };
-        let test = |runner: Runner| runner.run_visible_then_hidden(&self.visible, &self.hidden);
-        let loads_once = self.exercise.function().is_some() && !self.exercise.draws();
-        let load_fuel = if loads_once { HASTY_LOAD_FUEL } else { runner.load_fuel };
-        let (mut first, mut second) = test(Runner { load_fuel, ..runner })?;
-        if loads_once && matches!(first.load, Load::Stopped(_)) {
-            if let Some(tested) = self.too_slow_anyway(&runner, &first.load)? {
-                return Ok(tested);
-            }
-            (first, second) = test(runner)?;
-        }
-        if matches!(first.load, Load::Stopped(_)) {
-            loops::blame_in_test(&runner, &self.visible, &mut first)?;
-            if let Some(tested) = self.run_without_endless_trial(&runner, &first.load)? {
-                return Ok(tested);
+    /// Runs the source as written, and then each rewrite that a run calls for. Returns the best run.
+    pub(super) fn run(&self, submission: Submission) -> Result<Tested<'_>, Fault> {
+        let mut best = self.run_version(submission)?;
+        let mut waiting = self.rewrites(&best);
+        while let Some(Rewrite { source, endless_trial, wins_a_tie }) = waiting.pop() {
+            let mut tested = self.run_version(Submission::of_python(source))?;
+            tested.endless_trial = tested.endless_trial.or(endless_trial);
+            let (score, to_beat) = (self.score(&tested), self.score(&best));
+            let has_run = tested.phases.iter().any(|phase| !phase.results().is_empty());
+            let further = self.rewrites(&tested);
+            if score > to_beat || score == to_beat && wins_a_tie && has_run {
+                (best, waiting) = (tested, further);
+            } else {
+                waiting.extend(further.into_iter().map(|it| Rewrite { wins_a_tie: false, ..it }));
             }
         }
-        let phases = self.phases(Some(first), second);
-        if let Some(better) = self.better_version(&submission.python, &phases)? {
-            return Ok(better);
-        }
-        Ok(Tested { subject: Subject::Code(submission), phases, endless_trials: Vec::new() })
+        Ok(best)
     }
 
-    /// The run of the source without a harmful trial, or without its main guard, if that does better.
-    fn better_version(
+    pub(super) fn runner(&self, submission: &'a Submission) -> Runner<'_> {
+        Runner::new(&self.sandbox, self.exercise, submission, self.seed)
+    }
+
+    pub(super) fn phases(
         &self,
-        source: &str,
-        phases: &[Phase; 2],
-    ) -> Result<Option<Tested<'_>>, Fault> {
-        let score = |phases: &[Phase; 2]| score_groups(self.exercise, phases).1;
-        if score(phases) < 1.0
-            && let Some(source) = without_harmful_trial(self.exercise, source, &phases[0])
-        {
-            let other = self.run_rewritten(&source)?;
-            if score(&other.phases) > score(phases) {
-                return Ok(Some(other));
-            }
-        }
-        if self.exercise.tests_definitions()
-            && phases.iter().any(lacks_a_name)
-            && let Some(source) = code::without_main_guard(source)
-        {
-            // The student's own runs included the `__main__` block, which may set up a name such as a turtle.
-            let other = self.run_rewritten(&source)?;
-            let has_run = other.phases.iter().any(|phase| !phase.results().is_empty());
-            return Ok((has_run && score(&other.phases) >= score(phases)).then_some(other));
-        }
-        Ok(None)
-    }
-
-    /// Returns a "too slow" grading without waiting for the student's own top-level calls, if the code is too slow
-    /// without them and they cannot speed it up, as filling a cache would.
-    fn too_slow_anyway(&self, runner: &Runner, load: &Load) -> Result<Option<Tested<'_>>, Fault> {
-        if runner.without_trial_calls().is_none_or(|without| without.can_remember) {
-            return Ok(None);
-        }
-        let Some(mut tested) = self.run_without_endless_trial(runner, load)? else {
-            return Ok(None);
-        };
-        // The verdict is that of the smallest failing case, which only explaining finds.
-        let diagnosis = self.explain(tested.subject, &tested.phases)?;
-        let is_too_slow = diagnosis.verdict == Verdict::TooSlow;
-        tested.subject = Subject::Explained(diagnosis.into());
-        Ok(is_too_slow.then_some(tested))
-    }
-
-    /// Grades again without the student's own calls, which may never finish if they are outside the task, as
-    /// `which_disk(0)` is. `None` unless the top level was stopped inside such a call.
-    fn run_without_endless_trial(
-        &self,
-        runner: &Runner,
-        load: &Load,
-    ) -> Result<Option<Tested<'_>>, Fault> {
-        let Some((without, line)) = loading::endless_trial_call(runner, load) else {
-            return Ok(None);
-        };
-        let mut tested = self.run_rewritten(&without)?;
-        tested.endless_trials.push(line);
-        Ok(Some(tested))
-    }
-
-    /// A rewritten source can need another rewrite, so it gets every chance that the first had.
-    fn run_rewritten(&self, python: &str) -> Result<Tested<'_>, Fault> {
-        self.run(Submission::new(Language::Python, python)?)
-    }
-
-    fn phases(&self, visible: Option<TestRun>, hidden: Option<TestRun>) -> [Phase<'_>; 2] {
+        visible: Option<TestRun>,
+        hidden: Option<TestRun>,
+    ) -> [Phase<'_>; 2] {
         [Phase { suite: &self.visible, run: visible }, Phase { suite: &self.hidden, run: hidden }]
+    }
+
+    fn score(&self, tested: &Tested) -> f64 {
+        score_groups(self.exercise, &tested.phases).1
+    }
+
+    /// The rewrites that may do better than this run, with the one to try first at the end.
+    fn rewrites(&self, tested: &Tested) -> Vec<Rewrite> {
+        let Tested { submission, phases, endless_trial } = tested;
+        let rewrite =
+            |source, wins_a_tie| Rewrite { source, endless_trial: *endless_trial, wins_a_tie };
+        let mut rewrites = Vec::new();
+        // The student's own runs included the `__main__` block, which may set up a name such as a turtle.
+        if self.exercise.tests_definitions() && phases.iter().any(lacks_a_name) {
+            let source = code::without_main_guard(&submission.python);
+            rewrites.extend(source.map(|source| rewrite(source, true)));
+        }
+        if self.score(tested) < 1.0 {
+            let source = without_harmful_trial(self.exercise, &submission.python, &phases[0]);
+            rewrites.extend(source.map(|source| rewrite(source, false)));
+        }
+        rewrites
+    }
+
+    /// Runs a source, without the student's own calls if one of them does not finish.
+    fn run_version(&self, mut submission: Submission) -> Result<Tested<'_>, Fault> {
+        if self.exercise.function().is_some() && !self.exercise.draws() {
+            let hasty = self.run_as_written(submission, HASTY_LOAD_FUEL)?;
+            if hasty.stopped_load().is_none() {
+                return Ok(hasty);
+            }
+            if let Some(tested) = self.too_slow_anyway(&hasty)? {
+                return Ok(tested);
+            }
+            submission = hasty.submission;
+        }
+        let tested = self.run_as_written(submission, LOAD_FUEL)?;
+        Ok(self.run_without_endless_trial(&tested)?.unwrap_or(tested))
+    }
+
+    fn run_as_written(&self, submission: Submission, load_fuel: u64) -> Result<Tested<'_>, Fault> {
+        let mut phases = self.phases(None, None);
+        if self.exercise.broken_rule(&submission.python).is_none() {
+            let shared = SharedBudget::for_tests(self.exercise.budget);
+            let runner = Runner { shared: Some(&shared), load_fuel, ..self.runner(&submission) };
+            let (mut first, second) =
+                runner.run_visible_then_hidden(&self.visible, &self.hidden)?;
+            if load_fuel == LOAD_FUEL && matches!(first.load, Load::Stopped(_)) {
+                loops::blame_in_test(&runner, &self.visible, &mut first)?;
+            }
+            phases = self.phases(Some(first), second);
+        }
+        Ok(Tested { submission, phases, endless_trial: None })
+    }
+
+    /// The run without the student's own calls, if it is too slow and they cannot speed it up, as filling a cache
+    /// would. That saves waiting for them.
+    fn too_slow_anyway(&self, hasty: &Tested) -> Result<Option<Tested<'_>>, Fault> {
+        if self.runner(&hasty.submission).without_trial_calls().is_none_or(|it| it.can_remember) {
+            return Ok(None);
+        }
+        let tested = self.run_without_endless_trial(hasty)?.filter(Tested::is_too_slow);
+        // With more fuel the call might have finished, so the student is not told that it is endless.
+        Ok(tested.map(|tested| Tested { endless_trial: None, ..tested }))
+    }
+
+    /// Runs again without the student's own calls, which may never finish if they are outside the task, as
+    /// `which_disk(0)` is. `None` unless the top level was stopped inside such a call.
+    fn run_without_endless_trial(&self, tested: &Tested) -> Result<Option<Tested<'_>>, Fault> {
+        let runner = self.runner(&tested.submission);
+        let found =
+            tested.stopped_load().and_then(|load| loading::endless_trial_call(&runner, load));
+        let Some((without, line)) = found else { return Ok(None) };
+        let tested = self.run_as_written(Submission::of_python(without), LOAD_FUEL)?;
+        Ok(Some(Tested { endless_trial: Some(line), ..tested }))
+    }
+}
+
+impl Tested<'_> {
+    fn stopped_load(&self) -> Option<&Load> {
+        let load = &self.phases[0].run.as_ref()?.load;
+        matches!(load, Load::Stopped(_)).then_some(load)
+    }
+
+    fn is_too_slow(&self) -> bool {
+        let first_failure = self.phases.iter().flat_map(Phase::results).find(|it| !it.passed());
+        first_failure.is_some_and(|it| it.verdict() == Verdict::TooSlow)
     }
 }
 

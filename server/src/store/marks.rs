@@ -82,7 +82,7 @@ async fn write_result(
         "UPDATE attempts
          SET status = 'graded', lease_holder = NULL, graded_at = {time::now()}, version = {result.version},
              verdict = {result.verdict}, score = {result.score}, mistake = {result.mistake}, report = {result.report},
-                 hidden_failures = {result.hidden_failures}, behaviour = {behaviour}
+             hidden_failures = {result.hidden_failures}, behaviour = {behaviour}
          WHERE id = {id} AND (lease_holder = {holder} OR ({holder} IS NULL AND status <> 'queued'))
          RETURNING id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour,
             (SELECT class_id FROM students WHERE id = attempts.student_id) AS class_id,

@@ -6,6 +6,7 @@ mod indentation;
 mod mends;
 mod messages;
 pub(super) mod pasted;
+mod quotes;
 mod statement;
 
 use pegboard_sandbox::Exception;

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::quotes::{Role, classify};
 use super::{Cause, messages};
-use crate::code::quotes::{Role, classify};
 use crate::report::{Explanation, Repair};
 use crate::submission::Submission;
 

@@ -1,11 +1,8 @@
-//! Pairs quotes, curly ones too, to tell code from strings and comments. Ruff cannot do this for pasted
-//! text, since a string in curly quotes is not Python.
-//!
-//! An exercise's version is hashed from what this finds, so a change here offers needless regrades.
-//! Read Python with Ruff everywhere else.
+//! Pairs the quotes of pasted text, to tell code from strings and comments. Ruff cannot, since a string in
+//! curly quotes is not Python.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Role {
+pub(super) enum Role {
     Code,
     /// A character that opens or closes a string, and the plain quote that it stands for.
     Quote(char),
@@ -26,7 +23,7 @@ fn as_quote(character: char) -> Option<char> {
 }
 
 /// Each character of the source, with its role.
-pub(crate) fn classify(source: &str) -> Vec<(char, Role)> {
+pub(super) fn classify(source: &str) -> Vec<(char, Role)> {
     let characters: Vec<char> = source.chars().collect();
     let mut roles = Vec::with_capacity(characters.len());
     while let Some(rest @ [first, ..]) = characters.get(roles.len()..) {

@@ -116,3 +116,17 @@ fn rewording_a_rejection_keeps_the_behaviour_and_another_rejection_has_its_own()
     let released = blake3::hash(b"'open'\0Ask for the password.\0").to_hex();
     assert_eq!(keys(plain, mute).1, released[..32]);
 }
+
+#[test]
+fn a_rejection_that_is_added_to_the_player_leaves_the_others_their_behaviours() {
+    let behaviour = |added: &str, source: &str| {
+        let player = format!(
+            "def play(game, word):\n{added}    if 'Password' not in game.said:\n        \
+             return 'Ask for the password.'\n    return True"
+        );
+        GRADER.grade(&game(&player), source, 7).unwrap().behaviour.unwrap()
+    };
+    let added = "    if 'Oi' in game.said:\n        return 'Please be polite.'\n";
+    assert_eq!(behaviour("", "input()"), behaviour(added, "input()"));
+    assert_ne!(behaviour("", "input()"), behaviour(added, "input('Oi')"));
+}
