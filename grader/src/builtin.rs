@@ -33,7 +33,7 @@ pub(crate) struct Builtin {
 }
 
 impl Builtin {
-    /// The defaults of a reference.
+    /// The defaults of a reference. It also stands in for one that is missing.
     pub(crate) const PLAIN: Self = Self {
         name: "",
         answer: |_| None,

@@ -10,12 +10,16 @@ pub(crate) fn out_of(score: f64, points: u16) -> f64 {
     (if is_partial { hundredths.clamp(1.0, full - 1.0) } else { hundredths }) / 100.0
 }
 
-/// Writes a score out of 100, as pages show it.
+/// The score out of 100, as pages show it.
+pub(crate) fn percent(score: f64) -> f64 {
+    out_of(score, 100)
+}
+
 pub(crate) fn serialize_percent<S: Serializer>(
     score: &Option<f64>,
     to: S,
 ) -> Result<S::Ok, S::Error> {
-    score.map(|score| out_of(score, 100)).serialize(to)
+    score.map(percent).serialize(to)
 }
 
 /// A score set by hand takes precedence over the best attempt's.

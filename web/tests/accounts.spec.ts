@@ -23,7 +23,13 @@ test("the first teacher invites a second, and resets their password", async ({ p
   await expect(page.getByLabel("The link with which")).toHaveCount(0);
   page.once("dialog", (question) => question.accept());
   await page.getByRole("button", { name: "Reset password" }).click();
-  const link = await page.getByLabel("The link with which Mr Oak").inputValue();
+  const box = page.getByLabel("The link with which Mr Oak");
+  const deadLink = await box.inputValue();
+  page.once("dialog", (question) => question.accept());
+  await page.getByRole("button", { name: "Reset password" }).click();
+  await expect(box.last()).not.toHaveValue(deadLink);
+  await expect(box).toHaveCount(1);
+  const link = await box.inputValue();
   await colleague.reload();
   await expect(colleague).toHaveURL(/\/sign-in/);
   await colleague.goto(link);
@@ -95,7 +101,7 @@ test("a teacher changes their password, and stays signed in on this computer", a
   await change("not the password");
   await expect(page.getByRole("alert")).toContainText("not your current password");
   await change(PASSWORD);
-  await expect(page.getByRole("status").filter({ hasText: "password" })).toBeVisible();
+  await expect(page.getByRole("status").filter({ hasText: "Your password is changed" })).toBeVisible();
   await expect(page.locator("[name=new]")).toHaveValue("");
   await page.reload();
   await expect(page).toHaveURL(/\/account$/);

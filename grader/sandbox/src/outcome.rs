@@ -48,7 +48,7 @@ pub enum Load {
     Stopped(Stop),
 }
 
-/// A guest that never says how loading went has broken the protocol.
+/// A placeholder, which `Host::take_outcome` replaces.
 impl Default for Load {
     fn default() -> Self {
         Self::Stopped(Stop::new(Reason::Crash))

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::code::has_word;
+
 /// Python's keywords, and every name that a translation itself uses.
 const RESERVED: &str = "False None True and as assert async await break class continue def del elif \
     else except finally for from global if import in is lambda nonlocal not or pass raise return try \
@@ -45,7 +47,7 @@ fn identifier(name: &str) -> String {
     match joined.chars().next() {
         None => "variable".to_owned(),
         Some(first) if first.is_ascii_digit() || is_combining_mark(first) => format!("my_{joined}"),
-        Some(_) if RESERVED.split(' ').any(|word| word == joined) => format!("my_{joined}"),
+        Some(_) if has_word(RESERVED, &joined) => format!("my_{joined}"),
         Some(_) => joined,
     }
 }

@@ -18,7 +18,7 @@ impl Grader {
     pub(super) fn warnings(&self, exercise: &Exercise) -> Result<Vec<Problem>, Fault> {
         let mut all: Vec<_> = exercise.with_each_folder().flat_map(binary_files).collect();
         match doubts(&self.sandbox.at_one_time(), exercise) {
-            // `check` reports a failing reference.
+            // A failing reference has been reported already, as a problem.
             Err(Fault::Exercise(_)) => {}
             found => all.extend(found?.into_iter().map(|it| exercise.problem(REFERENCE, None, it))),
         }

@@ -15,8 +15,9 @@ pub(crate) fn without_comments(source: &str) -> String {
         let docstrings = tree.statements.iter().filter(|it| it.is_idle() && !reads_docstrings);
         let docstrings: Vec<_> = docstrings.map(|it| span(it.node)).collect();
         let is_dropped = |token: &&Token| {
-            token.kind() == TokenKind::Comment
-                || docstrings.iter().any(|it| it.contains(&span(*token).start))
+            let start = span(*token).start;
+            let next = docstrings.get(docstrings.partition_point(|it| it.end <= start));
+            token.kind() == TokenKind::Comment || next.is_some_and(|it| it.contains(&start))
         };
         let ends_a_line = |it: &Token| it.kind().is_any_newline();
         let (mut kept, mut start) = (String::new(), 0);

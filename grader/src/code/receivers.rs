@@ -246,7 +246,7 @@ impl<'a> Receivers<'a> {
         let call = at.parent.and_then(Expr::as_call_expr).filter(|_| at.is_called());
         let fits_a_built_in = call.is_some_and(|call| {
             let mut groups = BUILT_IN_METHODS.iter().take(call.arguments.len() + 1);
-            groups.any(|group| group.split(' ').any(|it| it == wanted))
+            groups.any(|group| super::has_word(group, wanted))
         });
         let is_in_itself = likeliest.is_some() && at.statement.scope == likeliest;
         let is_parameter = name(receiver)

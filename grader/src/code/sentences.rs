@@ -27,8 +27,12 @@ pub(crate) fn place_of_sentence(source: &str, sentence: &str) -> Option<String> 
     })
 }
 
+/// Whether this is a string that may be shown. One that the program only tests for is not.
 fn is_text(it: &Expression) -> bool {
-    (it.node.is_string_literal_expr() || it.node.is_f_string_expr()) && !it.statement.is_idle()
+    let is_tested = !it.statement.is_simple() || it.parent.is_some_and(Expr::is_compare_expr);
+    (it.node.is_string_literal_expr() || it.node.is_f_string_expr())
+        && !it.statement.is_idle()
+        && !is_tested
 }
 
 /// Whether an expression can hold several sentences, of which the program picks one.
@@ -36,7 +40,8 @@ fn is_choice(node: &Expr) -> bool {
     matches!(node, Expr::BoolOp(_) | Expr::If(_) | Expr::Dict(_) | Expr::List(_) | Expr::Tuple(_))
 }
 
-/// The string that has most of the sentence. A single word is no evidence, unless it is the whole sentence.
+/// The string that starts the sentence or, failing that, has most of it. A single word is no evidence, unless it is
+/// the whole sentence.
 fn best_text<'a>(tree: &Tree<'a>, sentence: &str) -> Option<&'a Expr> {
     let is_evidence = |piece: &&str| {
         let has_words = piece.contains(' ') && piece.contains(char::is_alphabetic);
@@ -44,11 +49,12 @@ fn best_text<'a>(tree: &Tree<'a>, sentence: &str) -> Option<&'a Expr> {
     };
     let fit = |text: &&Expr| {
         let written = tree.text(*text);
-        let found: usize = written.split(BREAKS).filter(is_evidence).map(str::len).sum();
-        (found, Reverse(written.len()))
+        let pieces = || written.split(BREAKS).filter(is_evidence);
+        let found: usize = pieces().map(str::len).sum();
+        (pieces().any(|piece| sentence.starts_with(piece)), found, Reverse(written.len()))
     };
     let texts = tree.expressions.iter().filter(|it| is_text(it)).map(|it| it.node);
-    texts.max_by_key(fit).filter(|it| fit(it).0 > 0)
+    texts.max_by_key(fit).filter(|it| fit(it).1 > 0)
 }
 
 /// The function that an expression is in, the nearest condition above it, and the first word of its statement,
@@ -116,6 +122,17 @@ mod tests {
             assert_ne!(place(after, "It is B."), place(before, "It is A."), "{after}");
             assert_ne!(place(after, "It is B."), place(after, "It is A."), "{after}");
         }
+    }
+
+    #[test]
+    fn quoting_what_the_player_looks_for_does_not_merge_two_sentences() {
+        let source = player(
+            "asks = re.search('Guess my number between', said)\nif 'Guess my number' in said:\n    \
+             return f'Too soon: {said}'\nreturn f'{said} is no hint'",
+        );
+        let place = |sentence| place_of_sentence(&source, sentence).unwrap();
+        assert_eq!(place("Too soon: Guess my number between"), place("Too soon: Hello"));
+        assert_eq!(place("Guess my number is no hint"), place("Hello is no hint"));
     }
 
     #[test]

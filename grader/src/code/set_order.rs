@@ -18,7 +18,8 @@ pub(crate) fn with_sets_reversed(source: &str) -> Option<String> {
 }
 
 fn is_gone_through(it: &Expression) -> bool {
-    let is_among = |names: &str, name: Option<&str>| names.split(' ').any(|it| Some(it) == name);
+    let is_among =
+        |names: &str, name: Option<&str>| name.is_some_and(|it| super::has_word(names, it));
     let is_it = |other: &Expr| std::ptr::eq(other, it.node);
     let may_be_a_set = !matches!(it.node, Expr::Generator(_) | Expr::Starred(_) | Expr::Tuple(_));
     may_be_a_set

@@ -4,6 +4,7 @@ use toml::Spanned;
 
 use super::Exercise;
 use crate::code::Uses;
+use crate::code::has_word;
 
 /// The language constructs that a rule can name, spelt as in [`Uses`].
 pub(super) const CONSTRUCTS: &str = "for while loop comprehension break continue if match try raise \
@@ -28,9 +29,8 @@ impl Rule {
 
     /// What [`Uses`] calls the subject. `None` if no program could use it.
     pub(super) fn use_name(&self) -> Option<String> {
-        let is_among = |words: &str, word: &str| words.split(' ').any(|it| it == word);
-        let is_name = |name: &str| name.split('.').all(is_identifier) && !is_among(KEYWORDS, name);
-        if is_among(CONSTRUCTS, &self.subject)
+        let is_name = |name: &str| name.split('.').all(is_identifier) && !has_word(KEYWORDS, name);
+        if has_word(CONSTRUCTS, &self.subject)
             || self.subject.strip_prefix("import ").is_some_and(is_name)
         {
             return Some(self.subject.clone());

@@ -1,7 +1,7 @@
 //! What an exercise asks of a student, and each decision that depends on that.
 //!
 //! Other files ask these methods and never look at the task. Every match here names every task, so a
-//! new one does not compile until it has answered them all.
+//! new one does not compile until it has answered them all. `parse` and `validate` match on the manifest's `Kind`.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use pegboard_sandbox::Entry;
@@ -145,7 +145,7 @@ impl Exercise {
         self.player().is_some()
     }
 
-    /// The kind, where the version's hash holds it. The function's name tells the others apart.
+    /// The kind to put in the version's hash. `None` for functions and programs, which differ in having a function's name.
     pub(super) fn hashed_kind(&self) -> Option<Kind> {
         match self.task {
             Task::Function { .. } | Task::Program { .. } => None,

@@ -15,7 +15,7 @@ pub(crate) struct Keys {
     pub(crate) former_behaviour: Option<String>,
 }
 
-/// Each is a hash of the cases that failed and of what each came to. It holds nothing of the code.
+/// Hashes the cases that failed, and their outcomes. The student's source is not included.
 pub(super) fn keys<'a>(results: impl Iterator<Item = (&'a Case, &'a TestResult)>) -> Keys {
     let (mut new, mut old) = (blake3::Hasher::new(), blake3::Hasher::new());
     for (case, result) in results.filter(|(_, result)| !result.passed()) {

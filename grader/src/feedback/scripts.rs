@@ -108,9 +108,8 @@ pub(super) fn why_none(source: &str, statement: &str) -> Option<String> {
 fn missing_name(runner: &Runner, run: &TestRun, error: &Exception) -> Explanation {
     let submission = runner.submission;
     let name = quoted_after(&error.text, "").unwrap_or_default();
-    let written = quoted_after(&error.text, "no attribute").unwrap_or(name);
     let earlier = run.top_level_error.as_ref().filter(|_| submission.python.contains(name));
-    match (earlier, suggestion(error, written)) {
+    match (earlier, suggestion(error, name)) {
         (Some(error), _) if error.kind == "EOFError" => {
             let line = errors::line_of(submission, error);
             submission.blame(line, messages::asked_before_function(name))

@@ -6,6 +6,7 @@ use super::difference::Difference;
 use super::{Location, messages};
 use crate::code;
 use crate::report::Explanation;
+use crate::sentence::joined;
 
 /// Points at the edit on the report's line, or else at the first edit. The line chosen is one that the fix changes or
 /// inserts next to, or the heading of a loop that it inserts into.
@@ -46,8 +47,8 @@ pub(super) fn location(
     };
     let has_more = marks.iter().any(|it| it.line != mark.line || it.block != block);
     let about = messages::about(topic).to_owned();
-    let sentences = [Some(place), elsewhere, Some(about), has_more.then(messages::more_to_mend)];
-    let message = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let rest = [elsewhere, Some(about), has_more.then(messages::more_to_mend)];
+    let message = joined(place, rest.into_iter().flatten());
     Some(Location { line: block.is_none().then_some(line), block, message, fixed_source })
 }
 

@@ -81,7 +81,8 @@ impl Address {
         }
     }
 
-    /// The base URL to give other people: the public URL, or the request's host, or if that is local a network address.
+    /// The base URL to give other people: the public URL if there is one, and otherwise the request's host.
+    /// If that host is local, this computer's network address takes its place.
     pub(crate) fn for_others(&self, headers: &HeaderMap) -> String {
         let asked = headers
             .get(HOST)

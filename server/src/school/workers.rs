@@ -19,7 +19,7 @@ pub(crate) struct Workers {
 }
 
 impl Workers {
-    /// `secret` is the database's own.
+    /// `secret` is the one from `store::settings::secret`, which all replicas share.
     pub(super) fn new(db: &Db, queue: Arc<Queue>, rates: Rates, secret: &str) -> Self {
         let (attempt_leases, regrade_leases) = (Leases::new(), Leases::new());
         let writer = Writer::start(db, &attempt_leases.holder);

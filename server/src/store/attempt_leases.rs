@@ -28,7 +28,6 @@ pub(crate) struct Claimed {
 pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<Unclaimed>> {
     sql!(
         "SELECT a.id, COALESCE(a.student_id, a.teacher_id, 'guests') AS owner,
-           
                 a.exercise, a.revision_id, a.version, a.tries, a.lease_until
          FROM attempts a
          WHERE a.status = 'queued' AND a.lease_until <= {time::now()} ORDER BY a.lease_until LIMIT 2000"

@@ -32,6 +32,7 @@ pub(crate) async fn begun_in_class(
     id: &ClassId,
     only: Option<&StudentId>,
 ) -> Result<Vec<(StudentId, String)>> {
+    // Of the keys of drafts, only an exercise's has no slash.
     sql!(
         "SELECT d.person_id, d.exercise FROM students s JOIN drafts d ON d.person_id = s.id
          WHERE s.class_id = {id} AND s.id = COALESCE({only}, s.id) AND d.exercise NOT LIKE '%/%'"
@@ -42,6 +43,7 @@ pub(crate) async fn begun_in_class(
 
 /// The number, the source and the revision of each of a person's scratch programs, oldest first.
 pub(crate) async fn scratch(db: &Db, owner: &PersonId) -> Result<Vec<(i64, Vec<u8>, i64)>> {
+    // The number starts at the ninth character, after `scratch/`.
     sql!(
         "SELECT CAST(SUBSTR(exercise, 9) AS BIGINT), source, revision FROM drafts
          WHERE person_id = {owner} AND exercise LIKE 'scratch/%' ORDER BY saved_at"
@@ -70,7 +72,9 @@ pub(crate) async fn save(
          SET saved_at = excluded.saved_at, source = excluded.source, revision = drafts.revision + 1,
             edit = excluded.edit
          WHERE drafts.revision = COALESCE({base}, drafts.revision)"
-    ).announcing(student.map(|it| Event::Work(it.class_id, it.id))).changes_any(db)
+    )
+    .announcing(student.map(|it| Event::Work(it.class_id, it.id)))
+    .changes_any(db)
     .await
 }
 

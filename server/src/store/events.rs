@@ -1,6 +1,6 @@
 //! Tells watchers what a commit has changed. An event carries no data, so they read that from the database.
 //!
-//! A statement that writes names its event with `announcing`, and the event is published once the write is committed.
+//! A write names its event with `Query::announcing` or `Tx::announce`, and the event is published once it is committed.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -18,7 +18,7 @@ const BACKLOG: usize = 256;
 pub(crate) enum Event {
     /// Anything about a class may have changed. Whoever watches this also hears `Work` and `Activity`.
     Class(ClassId),
-    /// One student's results, drafts or extensions have changed.
+    /// Something about one student has changed, such as a result, a draft or their card.
     Work(ClassId, StudentId),
     /// Something else that a class's live view shows has changed, such as a raised hand.
     Activity(ClassId),

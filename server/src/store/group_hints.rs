@@ -157,9 +157,9 @@ async fn commit_for_classes_of(mut tx: Tx, id: Option<&TeacherId>) -> Result<()>
     tx.commit().await
 }
 
-/// The behaviour to store with an attempt's result. A hint that is stored under the result's former behaviour moves to
-/// the new one with its group, unless that has a hint already. Then the attempt joins the former group.
-pub(super) async fn behaviour<'a>(
+/// Returns the behaviour to store with an attempt's result. Earlier releases keyed a game's groups by the rejection's
+/// words, so this first moves such a group and its hints to the new key. If both keys have a hint, the old key stays.
+pub(super) async fn settle_behaviour<'a>(
     tx: &mut Tx,
     id: &AttemptId,
     result: &'a StoredResult,
@@ -167,16 +167,25 @@ pub(super) async fn behaviour<'a>(
     let (Some(old), Some(new)) = (&result.former_behaviour, &result.behaviour) else {
         return Ok(result.behaviour.as_ref());
     };
+    let slug: String =
+        sql!("SELECT exercise FROM attempts WHERE id = {id}").value(&mut *tx).await?;
     let hinted = sql!(
-        "SELECT h.exercise, h.group_name FROM attempts a JOIN (
-            SELECT exercise, group_name FROM group_hints UNION SELECT exercise, group_name FROM kept_hints
-         ) h ON h.exercise = a.exercise AND h.group_name IN ({old}, {new}) WHERE a.id = {id}"
+        "SELECT group_name FROM group_hints WHERE exercise = {slug} AND group_name IN ({old}, {new})
+         UNION SELECT group_name FROM kept_hints WHERE exercise = {slug} AND group_name IN ({old}, {new})"
     );
-    let slug = match &hinted.all::<(String, String)>(&mut *tx).await?[..] {
-        [_, _] => return Ok(Some(old)),
-        [(slug, name)] if name == old => slug.clone(),
-        _ => return Ok(Some(new)),
-    };
+    let hinted = hinted.values::<String>(&mut *tx).await?;
+    if hinted.len() == 2 {
+        return Ok(Some(old));
+    }
+    let members = sql!(
+        "SELECT t.student_id FROM attempts a JOIN students own ON own.id = a.student_id
+         JOIN students s ON s.class_id = own.class_id
+         JOIN standings t ON t.student_id = s.id AND t.exercise = a.exercise
+         WHERE a.id = {id} AND t.last_behaviour = {old} LIMIT 1"
+    );
+    if !hinted.contains(old) && members.values::<StudentId>(&mut *tx).await?.is_empty() {
+        return Ok(Some(new));
+    }
     let moves = [
         sql!(
             "UPDATE group_hints SET group_name = {new} WHERE exercise = {slug} AND group_name = {old}"
@@ -190,6 +199,10 @@ pub(super) async fn behaviour<'a>(
         sql!(
             "UPDATE attempts SET behaviour = {new} WHERE exercise = {slug} AND behaviour = {old}
              AND student_id IN (SELECT student_id FROM standings WHERE exercise = {slug})"
+        ),
+        sql!(
+            "UPDATE regrade_results SET behaviour = {new}
+             WHERE behaviour = {old} AND regrade_id IN (SELECT id FROM regrades WHERE exercise = {slug})"
         ),
     ];
     for statement in moves {

@@ -63,7 +63,8 @@ pub(crate) async fn insert(
     sql!(
         "INSERT INTO locations SELECT id, {time::now()}, {line}, {block}, {message}, {fixed_source} FROM attempts
          WHERE id = {id} ON CONFLICT DO NOTHING"
-    ).announcing(by.and_then(|who| who.class_id.clone()).map(Event::Activity))
+    )
+    .announcing(by.and_then(|who| who.class_id.clone()).map(Event::Activity))
     .run(db)
     .await
 }

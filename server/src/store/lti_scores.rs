@@ -113,7 +113,8 @@ pub(crate) async fn record(
             failures = {failures}, tried_at = {time::now()},
             is_submission = CASE WHEN {state} = 'sent' THEN 0 ELSE is_submission END
          WHERE student_id = {score.student_id} AND link_id = {score.link_id} AND next_try_at = {score.next_try_at}"
-    ).announcing(Event::Activity(id.clone()))
+    )
+    .announcing(Event::Activity(id.clone()))
     .run(tx)
     .await
 }

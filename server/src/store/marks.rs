@@ -77,7 +77,7 @@ async fn write_result(
     holder: Option<&str>,
     result: &StoredResult,
 ) -> Result<Option<Written>> {
-    let behaviour = group_hints::behaviour(tx, id, result).await?;
+    let behaviour = group_hints::settle_behaviour(tx, id, result).await?;
     sql!(
         "UPDATE attempts
          SET status = 'graded', lease_holder = NULL, graded_at = {time::now()}, version = {result.version},

@@ -33,7 +33,6 @@ pub(crate) mod lti_links;
 pub(crate) mod lti_scores;
 pub(crate) mod marks;
 mod migrate;
-
 mod open;
 pub(crate) mod outbox;
 pub(crate) mod overrides;
@@ -112,7 +111,7 @@ impl Tx {
         Ok(())
     }
 
-    /// Has the event published, once, when the transaction commits.
+    /// Publishes the event, once, when the transaction commits.
     fn announce(&mut self, event: Event) {
         if !self.events.contains(&event) {
             self.events.push(event);

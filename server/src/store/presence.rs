@@ -47,7 +47,8 @@ pub(crate) async fn record_activity(
          ON CONFLICT (student_id) DO UPDATE SET place = COALESCE({place}, presence.place), active_at = {now},
             seen_at = {now},
             hand_raised_at = CASE WHEN {hand_raised.is_some()} = 1 THEN {raised_at} ELSE presence.hand_raised_at END"
-    ).announcing(is_news.then(|| Event::Activity(class_id.clone())))
+    )
+    .announcing(is_news.then(|| Event::Activity(class_id.clone())))
     .run(db)
     .await
 }

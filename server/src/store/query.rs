@@ -24,7 +24,8 @@ impl Query {
         self
     }
 
-    /// Has the event published when the statement is committed, if it has changed any row.
+    /// Publishes the event when the statement is committed, if it has changed any row. A statement whose rows are
+    /// read publishes nothing, so use [`Tx::announce`] after one with `RETURNING`.
     pub(super) fn announcing(self, event: impl Into<Option<Event>>) -> Self {
         Self { event: event.into(), ..self }
     }

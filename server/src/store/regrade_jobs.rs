@@ -90,11 +90,12 @@ pub(crate) async fn record_preview(
     let mut tx = db.write().await?;
     let statement = match result {
         Some(new) => {
-            let behaviour = group_hints::behaviour(&mut tx, attempt_id, new).await?;
+            let behaviour = group_hints::settle_behaviour(&mut tx, attempt_id, new).await?;
             sql!(
-            "UPDATE regrade_results SET status = 'graded', verdict = {new.verdict}, score = {new.score},
-             report = {new.report}, hidden_failures = {new.hidden_failures}, behaviour = {behaviour}
-             WHERE regrade_id = {id} AND attempt_id = {attempt_id} AND status = 'waiting'")
+                "UPDATE regrade_results SET status = 'graded', verdict = {new.verdict}, score = {new.score},
+                    report = {new.report}, hidden_failures = {new.hidden_failures}, behaviour = {behaviour}
+                 WHERE regrade_id = {id} AND attempt_id = {attempt_id} AND status = 'waiting'"
+            )
         }
         None => sql!(
             "UPDATE regrade_results SET status = 'failed'

@@ -225,7 +225,7 @@ pub(crate) async fn delete(tx: &mut Tx, id: &StudentId) -> Result<()> {
     identities::delete_unused(tx).await
 }
 
-/// Has the commit tell the student's class that their row has changed.
+/// Tells the student's class, on commit, that their row has changed.
 pub(super) async fn announce(tx: &mut Tx, id: &StudentId) -> Result<()> {
     for class_id in sql!("SELECT class_id FROM students WHERE id = {id}").values(&mut *tx).await? {
         tx.announce(Event::Work(class_id, id.clone()));

@@ -169,8 +169,7 @@ fn a_class_that_is_handed_over_keeps_its_hints_and_no_other_class_gets_them() {
     assert_eq!(told(&ada, REMAINDER), Value::Null);
 }
 
-#[test]
-fn a_stored_hint_for_a_game_reaches_its_group_and_outlasts_a_rewording() {
+fn door_game() -> Course {
     let course = Course::new();
     let manifest = "format = 1\ntitle = 'Door'\nstars = 1\nkind = 'game'\n\
                     [[groups]]\nname = 'Words'\nhidden = false\ncases = ['open']\n";
@@ -185,15 +184,40 @@ fn a_stored_hint_for_a_game_reaches_its_group_and_outlasts_a_rewording() {
     ] {
         course.write(&format!("door/{name}"), text);
     }
-    let app = TestApp::with(&course.flags());
-    let class = app.teacher().new_class("7B");
-    let [ada, ben] = ["Ada", "Ben"].map(|name| class.student(name));
-    ada.submit("door", "input()");
-    // As schema 0011 stored her group: under a hash of the player's sentence.
+    course
+}
+
+/// Stores every attempt's group as schema 0011 did, under a hash of the player's sentence, and returns that.
+fn key_by_sentence(app: &TestApp) -> String {
     let worded = &blake3::hash(b"'open'\0Ask for the password.\0").to_hex()[..32];
     app.sql(&format!(
         "UPDATE attempts SET behaviour = '{worded}'; UPDATE standings SET last_behaviour = '{worded}'"
     ));
+    worded.into()
+}
+
+#[test]
+fn a_stored_group_of_a_game_stays_together_without_a_hint() {
+    let course = door_game();
+    let app = TestApp::with(&course.flags());
+    let class = app.teacher().new_class("7B");
+    class.student("Ada").submit("door", "input()");
+    key_by_sentence(&app);
+    class.student("Ben").submit("door", "input()");
+    assert_eq!(
+        each(&class.read("/progress")["behaviours"][0]["students"], "label"),
+        ["Ada", "Ben"]
+    );
+}
+
+#[test]
+fn a_stored_hint_for_a_game_reaches_its_group_and_outlasts_a_rewording() {
+    let course = door_game();
+    let app = TestApp::with(&course.flags());
+    let class = app.teacher().new_class("7B");
+    let [ada, ben] = ["Ada", "Ben"].map(|name| class.student(name));
+    ada.submit("door", "input()");
+    let worded = key_by_sentence(&app);
     let route = class.route(&format!("/exercises/door/hints/{worded}"));
     class.teacher.put(&route, json!({"text": HINT})).expect(200);
 

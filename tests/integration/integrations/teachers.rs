@@ -73,7 +73,7 @@ fn an_invited_teacher_needs_no_password_and_a_reset_ends_their_way_in() {
     assert_eq!(each(&window.get("/api/v1/classes").json()["classes"], "name"), ["7B"]);
     let no_password = json!({"email": "oak@school.example", "password": ""});
     app.nobody().post("/api/v1/teachers/sign-in", no_password).expect(401);
-    let page = window.get("/account").says(200, "is changed");
+    let page = window.get("/account").says(200, "oak@school.example");
     window.send_api_form(&page, "/identities/", json!({})).says(409, "Choose a password first");
     let choose = |new| window.send_api_form(&page, "/password", json!({"current": "", "new": new}));
     let token = choose(PASSWORD).says(200, "").field("token");

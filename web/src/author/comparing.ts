@@ -6,7 +6,7 @@ import { type Fields, menu } from "./fields";
 import { KINDS } from "./kinds";
 import { Spot } from "./view";
 
-/** The manifest leaves out `output`, which is the default. A drawing has fields of its own. */
+/** The empty key is the default, `answer = "output"`, which the manifest omits. A drawing has fields of its own. */
 const ANSWERS: Record<string, string> = {
   "": "All that it prints",
   "last-line": "Its last line",

@@ -9,11 +9,12 @@
 //
 // A field named `a.b` is sent as `b` within `a`. Ticks with `data-list` make one list, which
 // `data-list="optional"` leaves out while it is empty. The value of a field with `data-in-path` takes
-// the place of `{}` in the path.
+// the place of `{}` in the path. One with `data-json` is read as JSON, and a `hidden` one is always sent.
 //
 // A form may hold a `<template data-before="SELECTOR">` with a notice. It is shown before that element
 // when the form succeeds. An element in it with `data-value="NAME"` shows that field of the answer or of
-// the form. The notice goes when the next form is sent, unless it has a box to copy from.
+// the form. The notice goes when the next form is sent, unless it has a box to copy from. A notice with
+// a `data-key` takes the place of an earlier one with that key.
 
 import { api } from "../api";
 import type { Card } from "../api-types";
@@ -103,9 +104,10 @@ function showOutcome(form: HTMLFormElement, values: Record<string, unknown>): vo
   const notice = find("*", document.importNode(template.content, true));
   notice.toggleAttribute("data-local");
   notice.toggleAttribute("data-outcome", !notice.querySelector("input"));
+  if (notice.dataset.key) document.querySelector(`[data-key="${notice.dataset.key}"]`)?.remove();
   find(template.dataset.before).before(notice);
   for (const slot of notice.querySelectorAll<HTMLElement>("[data-value]")) {
-    const value = String(values[slot.dataset.value ?? ""]);
+    const value = String(values[slot.dataset.value ?? ""] ?? "");
     if (slot instanceof HTMLInputElement) {
       slot.value = value;
       slot.focus();

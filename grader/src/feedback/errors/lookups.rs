@@ -27,7 +27,8 @@ pub(super) fn index(site: &Site) -> String {
 fn no_such_index(list: &Operand, index: &Operand) -> Option<String> {
     let (length, code) = (list.length?, inline(&list.code));
     let place = index.value.as_ref().and_then(|it| it.parse::<i128>().ok());
-    // A valid index is stale: it belongs to another variable with the name of a comprehension's variable.
+    // An index that is in range is not the one that failed. It was read from an outer variable that has the same name
+    // as a comprehension's.
     let place = place.filter(|it| !(-i128::from(length)..i128::from(length)).contains(it));
     let asked =
         format!("{code}[{}]", place.map_or_else(|| inline(&index.code), |it| it.to_string()));

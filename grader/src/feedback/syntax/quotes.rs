@@ -8,9 +8,8 @@ pub(super) enum Role {
     Quote(char),
     /// A plain quote inside a curly-quoted string. It would end the string if the curly quotes were made plain.
     InnerQuote,
-    /// Inside a string.
+    /// Inside a string or a comment.
     Text,
-    Comment,
 }
 
 /// The plain quote that a character is, or that it looks like.
@@ -29,7 +28,7 @@ pub(super) fn classify(source: &str) -> Vec<(char, Role)> {
     while let Some(rest @ [first, ..]) = characters.get(roles.len()..) {
         if *first == '#' {
             let comment = rest.iter().take_while(|&&character| character != '\n');
-            roles.extend(comment.map(|_| Role::Comment));
+            roles.extend(comment.map(|_| Role::Text));
         } else if let Some(quote) = as_quote(*first) {
             roles.extend(string(rest, quote));
         } else {

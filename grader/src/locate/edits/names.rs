@@ -162,8 +162,7 @@ impl<'a> Proposer<'_, 'a> {
         for wanted in wanted.filter(|it| !tree.definitions().contains(it)) {
             let own = tree.statements.iter().filter(|it| it.scope.is_none());
             for function in own.filter_map(|it| it.node.as_function_def_stmt()) {
-                let calls =
-                    tree.expressions.iter().filter(|it| name(it.node) == Some(&function.name));
+                let calls = tree.uses(&function.name);
                 let places = calls.map(|it| span(it.node)).chain([span(&function.name)]);
                 let changes = places.map(|place| (place, wanted.to_owned())).collect();
                 let line = tree.line(&function.name);

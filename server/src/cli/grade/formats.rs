@@ -57,7 +57,7 @@ pub(super) fn text(file: &str, outcome: &Outcome) -> String {
     let report = &outcome.report;
     let verdict = report.verdict.as_str().replace('_', " ");
     let line = report.explanation.line.map(|line| format!(":{line}")).unwrap_or_default();
-    let mut text = format!("{file}{line}: {verdict}, {}%\n", score::out_of(report.score, 100));
+    let mut text = format!("{file}{line}: {verdict}, {}%\n", score::percent(report.score));
     for group in &report.groups {
         let mark = if has_passed(group) { "ok  " } else { "FAIL" };
         text += &format!("  {mark} {}: {}\n", group.name, counts(group));

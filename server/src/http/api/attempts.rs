@@ -36,7 +36,7 @@ pub(crate) struct ShownAttempt {
 
 impl From<Attempt> for ShownAttempt {
     fn from(attempt: Attempt) -> Self {
-        let percent = attempt.report.as_ref().map(|report| score::out_of(report.0.score, 100));
+        let percent = attempt.report.as_ref().map(|report| score::percent(report.0.score));
         Self { attempt, percent }
     }
 }

@@ -45,7 +45,9 @@ pub(crate) async fn save_group_hint(
     LastInPath(group): LastInPath<String>,
     Json(NewGroupHint { text }): Json<NewGroupHint>,
 ) -> Result<Json<GroupHint>> {
-    group_hints::save(&app, &teacher, &class.id, [exercise.slug(), &group], &text).await.map(Json)
+    group_hints::save(&app.db, &teacher, &class.id, [exercise.slug(), &group], &text)
+        .await
+        .map(Json)
 }
 
 /// Take back your hint for a group, in all your classes
@@ -57,5 +59,5 @@ pub(crate) async fn delete_group_hint(
     PathExercise(exercise): PathExercise,
     LastInPath(group): LastInPath<String>,
 ) -> Result<()> {
-    group_hints::delete(&app, &teacher, &class.id, [exercise.slug(), &group]).await
+    group_hints::delete(&app.db, &teacher, &class.id, [exercise.slug(), &group]).await
 }

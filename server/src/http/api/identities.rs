@@ -59,7 +59,7 @@ pub(crate) async fn confirm_join_request(
     LastInPath(identity_id): LastInPath<IdentityId>,
     Json(confirmation): Json<Confirmation>,
 ) -> Result<()> {
-    join_requests::confirm(&app, &class, &identity_id, confirmation).await
+    join_requests::confirm(&app.db, &class, &identity_id, confirmation).await
 }
 
 /// Turn a waiting account away

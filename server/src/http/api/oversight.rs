@@ -38,7 +38,7 @@ pub(crate) async fn hand_over_class(
     Path(id): Path<ClassId>,
     Json(new): Json<NewHandover>,
 ) -> Result<()> {
-    oversight::hand_over(&app, &me, &id, new).await
+    oversight::hand_over(&app.db, &me, &id, new).await
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]

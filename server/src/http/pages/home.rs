@@ -54,7 +54,7 @@ impl OtherClass {
         Ok(all)
     }
 
-    /// The work that has a message or a deadline, and then the rest of the unsolved work: the first rows, and the others.
+    /// The to-do list, with messages and deadlines first. Returns the rows to show, and the rows to fold away.
     fn work(&self) -> (Vec<&OwnWork>, Vec<&OwnWork>) {
         let all = &self.progress.work;
         let mut shown = own_work::to_do(all, ROWS_OF_OTHER_CLASS).concat();

@@ -10,7 +10,7 @@ use pegboard_grader::{Report, Verdict};
 use crate::time::Timestamp;
 
 pub(crate) fn percent(score: impl Borrow<f64>) -> String {
-    format!("{}%", crate::score::out_of(*score.borrow(), 100))
+    format!("{}%", crate::score::percent(*score.borrow()))
 }
 
 /// "1 attempt", "2 attempts".

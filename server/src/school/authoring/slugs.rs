@@ -29,7 +29,7 @@ pub(super) async fn is_free(editing: &mut Editing<'_>, key: &ItemKey) -> Result<
         && !placing::is_in_use(&mut editing.tx, key, "").await?)
 }
 
-/// Makes a free key of the same kind as `like`, whose slug may be any title.
+/// Makes a free key of the same kind as `like`. `like.slug()` may be a title, and is turned into a slug.
 pub(super) async fn for_item(editing: &mut Editing<'_>, like: &ItemKey) -> Result<ItemKey> {
     for slug in candidates(like.slug()) {
         let key = if like.is_lesson() { ItemKey::Lesson(slug) } else { ItemKey::Exercise(slug) };

@@ -9,7 +9,7 @@ use crate::limits::TURNED_AWAY;
 use crate::school::accounts::{student_identities, words};
 use crate::school::integrations::tickets::{self, Ticket};
 use crate::school::roster::accounts;
-use crate::school::{Error, Result, School};
+use crate::school::{Error, Result};
 use crate::store::student_identities::{Proof, subjects, tie};
 use crate::store::{
     self, Class, ClassId, Db, Identity, IdentityId, Member, Profile, StudentId, Tx, Who,
@@ -115,12 +115,12 @@ pub(crate) struct Confirmation {
 }
 
 pub(crate) async fn confirm(
-    school: &School,
+    db: &Db,
     class: &Class,
     id: &IdentityId,
     Confirmation { student }: Confirmation,
 ) -> Result<()> {
-    let mut tx = school.db.write().await?;
+    let mut tx = db.write().await?;
     let members = students::lock_list(&mut tx, &class.id).await?;
     join_requests::delete(&mut tx, &class.id, id).await?;
     let student_id = match members.iter().find(|member| *member.id == student) {

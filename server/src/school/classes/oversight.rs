@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{retention, sorted};
-use crate::school::{Error, Result, School, Teacher};
+use crate::school::{Error, Result, Teacher};
 use crate::store::handovers::{self, Handover};
 use crate::store::{self, Account, ClassId, Db, TeacherId, class_teachers};
 use crate::time::{self, Timestamp};
@@ -63,7 +63,7 @@ pub(crate) struct NewHandover {
 
 /// The class keeps the old teacher's hints. Its unused invitations end, so that nobody can come back through one.
 pub(crate) async fn hand_over(
-    school: &School,
+    db: &Db,
     admin: &Teacher,
     class_id: &ClassId,
     NewHandover { from, to }: NewHandover,
@@ -71,7 +71,7 @@ pub(crate) async fn hand_over(
     if from == to {
         return Err(Error::invalid("Choose another teacher to hand the class to."));
     }
-    let mut tx = school.db.write().await?;
+    let mut tx = db.write().await?;
     store::classes::lock(&mut tx, class_id).await?;
     class_teachers::remove(&mut tx, class_id, &from).await?;
     class_teachers::add(&mut tx, class_id, &to).await?;

@@ -25,7 +25,7 @@ impl Listing {
 
 impl Catalogue {
     /// One for each exercise that is served.
-    pub(in crate::school) fn listings(&self) -> Vec<Listing> {
+    pub(super) fn listings(&self) -> Vec<Listing> {
         let listing = |((item, stars), position): ((&Item, u8), u32)| Listing {
             exercise: item.key.slug().into(),
             title: item.title().into(),
@@ -43,7 +43,7 @@ impl Catalogue {
 }
 
 /// Stores the listings that have changed, for the next server that starts.
-pub(in crate::school) async fn save(db: &Db, catalogue: &Catalogue) -> Result<()> {
+pub(super) async fn save(db: &Db, catalogue: &Catalogue) -> Result<()> {
     let stored = listings::all(db).await?;
     let stored: HashMap<_, _> = stored.iter().map(|it| (&it.exercise, it)).collect();
     let mut changed = catalogue.listings();

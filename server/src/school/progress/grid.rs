@@ -129,6 +129,7 @@ pub(crate) struct StudentRow {
 impl StudentRow {
     pub(crate) fn extension(&self, key: &PlanKey) -> Option<Timestamp> {
         let cell = match key {
+            // A page asks this for every cell, so the usual key is not turned into a new string.
             PlanKey::Item(ItemKey::Exercise(slug)) => self.exercises.get(slug),
             other => self.exercises.get(&other.to_string()),
         };

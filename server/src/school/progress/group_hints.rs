@@ -1,7 +1,7 @@
 //! A teacher's hint for one way of going wrong. Any of their students who goes wrong that way sees it.
 
 use super::{comments, mistakes};
-use crate::school::{Result, School, Teacher};
+use crate::school::{Result, Teacher};
 use crate::store::group_hints::GroupHint;
 use crate::store::{self, ClassId, Db};
 
@@ -13,19 +13,19 @@ pub(crate) async fn of_exercise(db: &Db, class_id: &ClassId, slug: &str) -> Resu
 
 /// The group must have a hint already, or an attempt in this class.
 pub(crate) async fn save(
-    school: &School,
+    db: &Db,
     teacher: &Teacher,
     class_id: &ClassId,
     [slug, group]: [&str; 2],
     text: &str,
 ) -> Result<GroupHint> {
     let text = comments::checked(text, "hint")?.to_owned();
-    let hints = of_exercise(&school.db, class_id, slug).await?;
+    let hints = of_exercise(db, class_id, slug).await?;
     let about = match hints.into_iter().find(|it| it.group_name == group) {
         Some(earlier) => earlier.about,
         None => {
-            let example = store::group_hints::example(&school.db, class_id, slug, group).await?;
-            mistakes::about(&school.db, &example).await?
+            let example = store::group_hints::example(db, class_id, slug, group).await?;
+            mistakes::about(db, &example).await?
         }
     };
     let hint = GroupHint {
@@ -36,16 +36,16 @@ pub(crate) async fn save(
         teacher: teacher.name.clone(),
         teacher_id: Some(teacher.id.clone()),
     };
-    store::group_hints::save(&school.db, &hint).await?;
+    store::group_hints::save(db, &hint).await?;
     Ok(hint)
 }
 
 /// A teacher can delete their own hints, and those that the class has kept from an earlier teacher.
 pub(crate) async fn delete(
-    school: &School,
+    db: &Db,
     teacher: &Teacher,
     class_id: &ClassId,
     slug_and_group: [&str; 2],
 ) -> Result<()> {
-    Ok(store::group_hints::delete(&school.db, class_id, &teacher.id, slug_and_group).await?)
+    Ok(store::group_hints::delete(db, class_id, &teacher.id, slug_and_group).await?)
 }

@@ -51,7 +51,6 @@ pub(crate) async fn of(db: &Db, class: &Class, plan: &Plan, slug: &str) -> Resul
         task,
         tried: best.len(),
         attempts: best.iter().map(|best| best.attempts).sum(),
-
         groups: exercise.groups().enumerate().map(rate).collect(),
         started_at: best.iter().map(|best| best.first_at).chain(solved_at.first().copied()).min(),
         solved_at,

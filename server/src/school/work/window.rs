@@ -62,7 +62,7 @@ impl Setting {
     }
 
     /// The first moment at which an attempt is refused. Work that closes as it is due takes
-    /// attempts for all of that since they are on time.
+    /// attempts for all of that minute, since they are on time.
     fn closed_from(&self) -> Option<Timestamp> {
         match self.closes_at.map(Timestamp::minute) == self.due_at.map(Timestamp::minute) {
             true => self.late_from(),

@@ -95,7 +95,7 @@ pub(crate) async fn test_in_preview(
     Json(Program { source }): Json<Program>,
 ) -> Result<Json<TrialReport>> {
     let report = preview::test(&app, &teacher, &slug, source).await?;
-    Ok(Json(TrialReport { percent: score::out_of(report.score, 100), report }))
+    Ok(Json(TrialReport { percent: score::percent(report.score), report }))
 }
 
 /// Run code with the working copy's given code and files

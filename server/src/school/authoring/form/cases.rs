@@ -81,6 +81,14 @@ fn text_of(kind: Kind, function: &str, case: &Value) -> String {
     }
 }
 
+/// A blank case is left out, unless it stands for a program that is given no input.
+fn may_be_blank(kind: Kind) -> bool {
+    match kind {
+        Kind::Program => true,
+        Kind::Function | Kind::Script | Kind::Game => false,
+    }
+}
+
 /// Turns a case from the form into its manifest key (`cases` or `calls`) and value.
 fn encode(kind: Kind, text: &str) -> Result<(&'static str, Value)> {
     Ok(match kind {
@@ -133,8 +141,7 @@ pub(super) fn write(
         let origin = case.origin.and_then(|at| old.get(at));
         let (key, value) = match origin.filter(|it| it.text == case.text) {
             Some(same) => (same.key, same.entry.value.clone()),
-            // Blank cases are skipped, except for a program, where empty input is a valid case.
-            None if kind != Kind::Program && case.text.trim().is_empty() => continue,
+            None if case.text.trim().is_empty() && !may_be_blank(kind) => continue,
             None => encode(kind, &case.text)?,
         };
         let own_group = origin.filter(|it| it.hidden == case.hidden).map(|it| it.group);
