@@ -46,7 +46,7 @@ fn a_special_method_that_prints_is_told_to_return() {
 
 #[test]
 fn one_slip_gets_its_true_cause_or_none_and_its_own_line_on_every_seed() {
-    let all = broken::programs(&GRADER, "..".as_ref(), 3, 2);
+    let all = broken::programs(&GRADER, "../..".as_ref(), 3, 2);
     for Broken { advice, way, source, report, .. } in &all {
         assert_ne!(*advice, Advice::False, "{way}\n{source}\n{}", report.explanation.message);
     }

@@ -22,7 +22,7 @@ fn assert_located(exercise: &Exercise, source: &str, line: u32, words: &str) -> 
 }
 
 fn in_repository(path: &str) -> Exercise {
-    Exercise::parse(&Folder::read(&Path::new("..").join(path)).unwrap()).unwrap()
+    Exercise::parse(&Folder::read(&Path::new("../..").join(path)).unwrap()).unwrap()
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn every_kind_of_exercise_is_searched() {
         [("game", " < ", " > "), ("drawing", "360", "180"), ("file", "\"w\"", "\"r\"")]
     {
         let folder = format!("server/src/school/authoring/examples/{kind}");
-        let reference = fs::read_to_string(format!("../{folder}/reference.py")).unwrap();
+        let reference = fs::read_to_string(format!("../../{folder}/reference.py")).unwrap();
         let line = reference.lines().position(|line| line.contains(right)).unwrap() as u32 + 1;
         assert_located(
             &in_repository(&folder),
@@ -174,8 +174,9 @@ while True:
 #[test]
 fn blocks_are_mended_as_blocks_and_the_block_is_marked() {
     let smallest_disk = in_repository("exercises/smallest-disk");
-    let read =
-        |path: &str| fs::read_to_string(format!("../exercises/smallest-disk/{path}.json")).unwrap();
+    let read = |path: &str| {
+        fs::read_to_string(format!("../../exercises/smallest-disk/{path}.json")).unwrap()
+    };
     let mut never_counts: serde_json::Value = read("solutions/doubling").parse().unwrap();
     let in_the_loop = "/blocks/blocks/0/next/block/next/block/next/block/inputs/DO/block/next";
     never_counts.pointer_mut(in_the_loop).unwrap().take();

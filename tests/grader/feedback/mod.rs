@@ -2,7 +2,7 @@
 
 mod advice;
 mod behaviours;
-#[path = "../../../../tests/benchmark/broken.rs"]
+#[path = "../../benchmark/broken.rs"]
 mod broken;
 mod causes;
 mod limits;

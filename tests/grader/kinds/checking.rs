@@ -103,3 +103,10 @@ fn whatever_changes_the_marks_changes_the_version() {
     });
     assert_eq!(std::collections::HashSet::from(versions).len(), variants.len());
 }
+
+/// Stored attempts carry the version, so a change here offers every school a regrade.
+#[test]
+fn an_exercise_keeps_its_version() {
+    let reference = "# Doubles.\n\ndef f(n):  # n is whole\n    \"\"\"Twice n.\"\"\"\n    return [n,\n\n        n, \"#\"]  \n";
+    assert_eq!(exercise("function = 'f'", "[1]", reference).version(), "4162ac85723705f4");
+}

@@ -129,17 +129,13 @@ fn a_database_of_every_released_schema_opens_whole() {
 
 #[test]
 fn an_upgrade_offers_no_regrade_of_marks_that_the_same_tests_gave() {
-    let fresh = TestApp::start();
-    fresh.teacher().new_class("7B").student("Ada").submit("which-disk", RIGHT);
-    let fingerprint: String = fresh.database.value("SELECT version FROM attempts");
-
     // Schema 0011 stored a hash of the tests as written, and `versions` gave its fingerprint.
     let database = load(Database::new(), 11);
-    database.execute(&format!(
-        "INSERT INTO versions VALUES ('which-disk', '{fingerprint}', 'as-written');
+    database.execute(
+        "INSERT INTO versions VALUES ('which-disk', 'e57bb939b986677c', 'as-written');
          UPDATE attempts SET version = 'as-written' WHERE exercise = 'which-disk';
-         UPDATE standings SET version = 'as-written' WHERE exercise = 'which-disk'"
-    ));
+         UPDATE standings SET version = 'as-written' WHERE exercise = 'which-disk'",
+    );
     let app = TestApp::on(Arc::new(database), &[]);
     let token = app.command(&["token", "create", "teacher1@school.example"], "").expect(0).stdout;
     let class: String = app.database.value("SELECT id FROM classes");
