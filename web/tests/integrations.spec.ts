@@ -124,6 +124,7 @@ test("a registration link is framed by its platform, which is told when to close
   await fill(page, { "Platform’s name": "Moodle", "Platform’s address": platform.url });
   await press(page, "Make a registration link");
   const link = await page.getByLabel("The registration URL").inputValue();
+  await expect(page.getByRole("button", { name: "Make a registration link" })).toBeHidden();
   const frame = await openFrame(page, `${platform.url}/?${new URLSearchParams({ link })}`);
   await frame.getByRole("button", { name: "Register Pegboard" }).click();
   await expect(page).toHaveTitle("org.imsglobal.lti.close");
