@@ -3,8 +3,7 @@
 use toml::Spanned;
 
 use super::Exercise;
-use crate::code::Uses;
-use crate::code::has_word;
+use crate::code::{Uses, has_word};
 
 /// The language constructs that a rule can name, spelt as in [`Uses`].
 pub(super) const CONSTRUCTS: &str = "for while loop comprehension break continue if match try raise \

@@ -167,8 +167,10 @@ pub(super) async fn settle_behaviour<'a>(
     let (Some(old), Some(new)) = (&result.former_behaviour, &result.behaviour) else {
         return Ok(result.behaviour.as_ref());
     };
-    let slug: String =
-        sql!("SELECT exercise FROM attempts WHERE id = {id}").value(&mut *tx).await?;
+    let slug =
+        sql!("SELECT exercise FROM attempts WHERE id = {id}").values::<String>(&mut *tx).await?;
+    // The student may have been erased during the grading.
+    let Some(slug) = slug.first() else { return Ok(Some(new)) };
     let hinted = sql!(
         "SELECT group_name FROM group_hints WHERE exercise = {slug} AND group_name IN ({old}, {new})
          UNION SELECT group_name FROM kept_hints WHERE exercise = {slug} AND group_name IN ({old}, {new})"
