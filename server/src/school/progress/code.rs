@@ -1,9 +1,10 @@
 //! Students' code made fit for a teacher to read: as Python, as a diff, or without their name.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pegboard_grader::{Language, blocks};
-use similar::{ChangeTag, TextDiff};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{ChangeTag, DiffableStr};
 
 use crate::school::match_key;
 
@@ -64,9 +65,14 @@ pub(crate) struct DiffLine {
 /// The changed stretches, each with a few lines around it. Empty when nothing changed.
 pub(crate) fn diff(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
     let (old, new) = (format!("{}\n", old.trim_end()), format!("{}\n", new.trim_end()));
-    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(&old, &new);
-    let stretches = diff.grouped_ops(CONTEXT_LINES).into_iter().map(|steps| {
-        let changes = steps.iter().flat_map(|step| diff.iter_changes(step));
+    let (old, new) = (old.tokenize_lines(), new.tokenize_lines());
+    // `TextDiff` does the same, but would have every algorithm of the library compiled many times.
+    let mut steps = Compact::new(Replace::new(Capture::new()), &old, &new);
+    let deadline = Some(Instant::now() + DIFF_TIME);
+    let Ok(()) = myers::diff_deadline(&mut steps, &old, 0..old.len(), &new, 0..new.len(), deadline);
+    let stretches = steps.into_inner().into_inner().into_grouped_ops(CONTEXT_LINES);
+    let stretches = stretches.into_iter().map(|steps| {
+        let changes = steps.iter().flat_map(|step| step.iter_changes(&old, &new));
         let lines = changes.map(|change| DiffLine {
             change: change.tag(),
             text: change.value().trim_end_matches('\n').to_owned(),
