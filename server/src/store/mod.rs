@@ -65,6 +65,7 @@ pub(crate) mod writer;
 
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use pegboard_sql::sql;
 use sqlx::{Any, AnyPool, Transaction};
 
@@ -106,7 +107,7 @@ pub(crate) struct Tx {
 
 impl Tx {
     pub(crate) async fn commit(self) -> Result<()> {
-        self.db.0.watch(&self.pools, "COMMIT", self.inner.commit()).await?;
+        self.db.0.watch(&self.pools, "COMMIT", self.inner.commit()).boxed().await?;
         self.events.into_iter().for_each(|event| self.db.0.events.publish(event));
         Ok(())
     }
@@ -167,7 +168,7 @@ impl Db {
             let pool = pool(pools).clone();
             async move { pool.begin_with(statement).await }
         };
-        let (inner, pools) = self.0.take(begin).await?;
+        let (inner, pools) = self.0.take(begin).boxed().await?;
         Ok(Tx { inner, db: self.clone(), pools, events: Vec::new() })
     }
 

@@ -1,5 +1,8 @@
 //! One query with its arguments, written once for both databases.
+//!
+//! sqlx's futures are large. They are boxed here, so that the compiler does not work through them in every caller.
 
+use futures_util::FutureExt;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::{Any, Arguments, Decode, Encode, FromRow, Row, SqlSafeStr, SqlStr, Type};
 
@@ -42,8 +45,11 @@ impl Query {
 
     /// Runs a statement that writes, and returns whether any row changed.
     pub(super) async fn changes_any(self, on: impl Into<On<'_>>) -> Result<bool> {
+        self.execute(on.into()).boxed().await
+    }
+
+    async fn execute(self, mut on: On<'_>) -> Result<bool> {
         let (text, query) = (self.text.clone(), sqlx::query_with(self.text, self.arguments));
-        let mut on = on.into();
         let done = match &mut on {
             On::Pool(Db(db)) => {
                 let (mut connection, pools) = db.take(|pools| pools.writers.acquire()).await?;
@@ -76,7 +82,7 @@ impl Query {
     }
 
     pub(super) async fn all<T: Record>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
-        self.rows(on.into()).await?.iter().map(|row| Ok(T::from_row(row)?)).collect()
+        self.rows(on.into()).boxed().await?.iter().map(|row| Ok(T::from_row(row)?)).collect()
     }
 
     pub(super) async fn optional<T: Record>(self, on: impl Into<On<'_>>) -> Result<Option<T>> {
@@ -89,7 +95,7 @@ impl Query {
 
     /// The first column of every row.
     pub(super) async fn values<T: Value>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
-        self.rows(on.into()).await?.iter().map(|row| Ok(row.try_get(0)?)).collect()
+        self.rows(on.into()).boxed().await?.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
     pub(super) async fn value<T: Value>(self, on: impl Into<On<'_>>) -> Result<T> {
@@ -98,7 +104,7 @@ impl Query {
 
     /// Whether the query gives any row.
     pub(super) async fn exists(self, on: impl Into<On<'_>>) -> Result<bool> {
-        Ok(!self.rows(on.into()).await?.is_empty())
+        Ok(!self.rows(on.into()).boxed().await?.is_empty())
     }
 }
 
