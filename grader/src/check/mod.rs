@@ -152,14 +152,13 @@ impl SelfTest<'_> {
             let message = "is empty; add a right answer, to show that the tests can be passed";
             return Ok(Some(exercise.problem("solutions", None, message)));
         }
-        let (Some(plan), Some(solution)) = (&exercise.manifest.curve, exercise.curve_solution())
-        else {
+        let Some((plan, solution)) = exercise.curve() else {
             return Ok(None);
         };
         let curve = grader.curve(exercise, &solution.source)?;
         let falls_short = curve.is_some_and(|curve| curve.growth != Growth::Gentle);
         let message = "the curve's solution does not get through every size";
-        Ok(falls_short.then(|| exercise.manifest_problem(plan.span().start, message)))
+        Ok(falls_short.then(|| exercise.manifest_problem(plan, message)))
     }
 
     /// Grades a sample on each seed, up to the first report in which `inspect` finds a mismatch.

@@ -22,11 +22,10 @@ const AS_GOOD: u64 = 3;
 impl Grader {
     /// Measures a submission's work as its input grows. `None` if the exercise has no curve.
     pub fn curve(&self, exercise: &Exercise, source: &str) -> Result<Option<Curve>, Fault> {
-        let (Some(plan), Some(solution)) = (&exercise.manifest.curve, exercise.curve_solution())
-        else {
+        let Some((plan, solution)) = exercise.curve() else {
             return Ok(None);
         };
-        let ([first, last], unit) = (plan.get_ref().sizes, &plan.get_ref().unit);
+        let ([first, last], unit) = (plan.sizes, &plan.unit);
         let sizes: Vec<u32> = (first..=last).collect();
         // The first case runs twice, so that Python's warm-up is not counted as the student's work.
         let cases = exercise.sized_cases(&self.sandbox, &[&[first], &sizes[..]].concat())?;

@@ -39,7 +39,7 @@ impl Exercise {
     pub(crate) fn written(&self, group: &Group) -> Vec<Result<Case, String>> {
         let checked = |case| if self.fits(&case) { Ok(case) } else { Err(ONE_SCRIPT.into()) };
         let cases = self.listed(&group.cases).map(checked);
-        cases.chain(group.calls.iter().map(|call| self.called(call.get_ref()))).collect()
+        cases.chain(group.calls.iter().map(|call| self.called(call))).collect()
     }
 
     /// Makes a case from its arguments. A script is dedented, since in a long string it is often indented as a whole.

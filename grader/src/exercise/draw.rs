@@ -65,12 +65,12 @@ impl Exercise {
             Ok(self.listed(&plan.cases).chain(generated).collect())
         };
         let mut suite = match &self.manifest.feedback.small {
-            Some(plan) => self.suite(sandbox, chosen(plan.get_ref())?)?,
+            Some(plan) => self.suite(sandbox, chosen(plan)?)?,
             None => TestSuite { groups: Vec::new(), ..self.draw(sandbox, false, PROBE_SEED)? },
         };
         let (small, mut cases) = (suite.cases.len(), Vec::new());
         if let Some(plan) = &self.manifest.feedback.probes {
-            cases.extend(chosen(plan.get_ref())?);
+            cases.extend(chosen(plan)?);
         } else {
             for group in self.test_groups().filter(|group| group.folder().is_none()) {
                 let drawn = self.generate(sandbox, group.generate.as_deref(), PROBE_SEED)?;

@@ -2,10 +2,10 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use toml::Spanned;
 use utoipa::ToSchema;
 
 use super::cases::Call;
+use super::located::Located;
 use crate::builtin::Builtin;
 use crate::hanoi::REFERENCES;
 use crate::report::Verdict;
@@ -28,76 +28,66 @@ pub(crate) struct Manifest {
     #[schemars(range(min = 1, max = FORMAT))]
     #[expect(dead_code, reason = "it is read first, on its own")]
     format: u32,
-    #[schemars(with = "String")]
-    pub(crate) title: Spanned<String>,
+    pub(crate) title: Located<String>,
     /// One line for the home page.
     #[serde(default)]
     pub(crate) summary: String,
-    #[schemars(with = "u8", range(min = 1, max = 3))]
-    pub(crate) stars: Spanned<u8>,
+    #[schemars(range(min = 1, max = 3))]
+    pub(crate) stars: Located<u8>,
     #[serde(default)]
     pub(crate) language: Language,
     /// By default a function if `function` is given, and else a program.
-    #[schemars(with = "Option<Kind>")]
-    pub(crate) kind: Option<Spanned<Kind>>,
+    pub(crate) kind: Option<Located<Kind>>,
     /// The function that students write.
-    #[schemars(with = "Option<String>")]
-    pub(crate) function: Option<Spanned<String>>,
+    pub(crate) function: Option<Located<String>>,
     /// A built-in reference, such as "hanoi.peg_of". Without it, `reference.py` gives the answers.
-    #[schemars(with = "Option<String>")]
-    pub(crate) reference: Option<Spanned<String>>,
+    pub(crate) reference: Option<Located<String>>,
     /// Which part of a program's output is its answer, or "drawing". By default, all of it.
-    #[schemars(with = "Option<Reading>")]
-    pub(crate) answer: Option<Spanned<Reading>>,
+    pub(crate) answer: Option<Located<Reading>>,
     /// Numbers have to agree to this many decimal places, whatever their size.
-    #[schemars(with = "Option<u8>", range(max = MAX_DECIMALS))]
-    pub(crate) decimals: Option<Spanned<u8>>,
+    #[schemars(range(max = MAX_DECIMALS))]
+    pub(crate) decimals: Option<Located<u8>>,
     /// How far a number may be from the right one: absolutely up to 1, and relatively above. With 0,
     /// even the last digits of a float count.
-    #[schemars(with = "Option<f64>")]
-    pub(crate) tolerance: Option<Spanned<f64>>,
+    pub(crate) tolerance: Option<Located<f64>>,
     /// Differences that do not count.
     #[serde(default)]
     pub(crate) ignore: Vec<Ignored>,
     /// The files that a program writes which are compared too, as printed text is.
-    #[schemars(with = "Option<Vec<String>>")]
-    pub(crate) written: Option<Spanned<Vec<String>>>,
+    pub(crate) written: Option<Located<Vec<String>>>,
     #[serde(default)]
     pub(crate) rules: Rules,
     /// Markdown. A student opens them one at a time, in this order.
     #[serde(default)]
     pub(crate) hints: Vec<String>,
-    #[schemars(with = "Option<Limits>")]
-    pub(crate) limits: Option<Spanned<Limits>>,
+    pub(crate) limits: Option<Located<Limits>>,
     /// From easy to hard.
     #[serde(default)]
-    #[schemars(with = "Vec<Group>", extend("default" = []))]
-    pub(crate) groups: Vec<Spanned<Group>>,
+    #[schemars(extend("default" = []))]
+    pub(crate) groups: Vec<Located<Group>>,
     #[serde(default)]
     pub(crate) feedback: Feedback,
-    #[schemars(with = "Option<CurvePlan>")]
-    pub(crate) curve: Option<Spanned<CurvePlan>>,
+    pub(crate) curve: Option<Located<CurvePlan>>,
     #[serde(default)]
-    #[schemars(with = "Vec<Mistake>")]
-    pub(crate) mistakes: Vec<Spanned<Mistake>>,
+    pub(crate) mistakes: Vec<Located<Mistake>>,
 }
 
 impl Manifest {
     pub(super) fn kind(&self) -> Kind {
         let usual = if self.function.is_some() { Kind::Function } else { Kind::Program };
-        self.kind.as_ref().map_or(usual, |kind| *kind.get_ref())
+        *self.kind.as_deref().unwrap_or(&usual)
     }
 
     pub(super) fn function(&self) -> Option<&str> {
-        self.function.as_ref().map(|name| name.get_ref().as_str())
+        self.function.as_deref().map(String::as_str)
     }
 
     pub(super) fn reading(&self) -> Reading {
-        self.answer.as_ref().map_or(Reading::Output, |reading| *reading.get_ref())
+        *self.answer.as_deref().unwrap_or(&Reading::Output)
     }
 
     pub(super) fn builtin(&self) -> Option<&'static Builtin> {
-        let name = self.reference.as_ref()?.get_ref().as_str();
+        let name = self.reference.as_ref()?.as_str();
         REFERENCES.iter().find(|builtin| builtin.name == name)
     }
 }
@@ -136,12 +126,10 @@ pub(crate) enum Ignored {
 pub(crate) struct Rules {
     /// What the student's code may not use.
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
-    pub(crate) forbid: Vec<Spanned<String>>,
+    pub(crate) forbid: Vec<Located<String>>,
     /// What it must use.
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
-    pub(crate) require: Vec<Spanned<String>>,
+    pub(crate) require: Vec<Located<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -190,7 +178,7 @@ pub(crate) struct Group {
     /// Further cases of a function, as Python writes them: "area((0, 0), None)".
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
-    pub(crate) calls: Vec<Spanned<Call>>,
+    pub(crate) calls: Vec<Located<Call>>,
     /// A function in `cases.py`, or a generator of the built-in reference, that adds cases.
     pub(crate) generate: Option<String>,
     /// A folder of the exercise that takes the place of `files/` for this group.
@@ -202,11 +190,9 @@ pub(crate) struct Group {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Feedback {
     /// Small cases, smallest first. The first that fails is the counterexample.
-    #[schemars(with = "Option<Cases>")]
-    pub(crate) small: Option<Spanned<Cases>>,
+    pub(crate) small: Option<Located<Cases>>,
     /// Further cases, on which mistakes differ from each other and from a right answer.
-    #[schemars(with = "Option<Cases>")]
-    pub(crate) probes: Option<Spanned<Cases>>,
+    pub(crate) probes: Option<Located<Cases>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -7,6 +7,7 @@ pub(crate) mod common;
 mod draw;
 mod folder;
 mod game;
+mod located;
 mod manifest;
 pub(crate) mod nearby;
 mod parse;
@@ -22,6 +23,7 @@ mod version;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
+use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use pegboard_sandbox::{Budget, Case, Files, Job, Value};
@@ -30,7 +32,8 @@ use self::author::AuthorFile;
 pub(crate) use self::checker::CheckerResult;
 pub(crate) use self::folder::FILES;
 pub use self::folder::{Folder, data_folder};
-use self::manifest::{Group, Ignored, Manifest, Mistake};
+use self::located::Located;
+use self::manifest::{CurvePlan, Group, Ignored, Manifest, Mistake};
 pub use self::manifest::{Kind, manifest_schema};
 pub(crate) use self::manifest::{MANIFEST, Reading};
 pub(crate) use self::probes::{Behaviour, Probes};
@@ -107,7 +110,7 @@ impl Exercise {
     }
 
     pub fn title(&self) -> &str {
-        self.manifest.title.get_ref()
+        &self.manifest.title
     }
 
     pub fn summary(&self) -> &str {
@@ -115,7 +118,7 @@ impl Exercise {
     }
 
     pub fn stars(&self) -> u8 {
-        *self.manifest.stars.get_ref()
+        *self.manifest.stars
     }
 
     pub fn language(&self) -> Language {
@@ -195,7 +198,7 @@ impl Exercise {
     }
 
     pub(crate) fn test_groups(&self) -> impl Iterator<Item = &Group> {
-        self.manifest.groups.iter().map(|group| group.get_ref())
+        self.manifest.groups.iter().map(Deref::deref)
     }
 
     pub(crate) fn comparison(&self) -> Comparison {
@@ -238,21 +241,21 @@ impl Exercise {
     }
 
     fn decimals(&self) -> Option<u8> {
-        self.manifest.decimals.as_ref().map(|places| *places.get_ref())
+        self.manifest.decimals.as_deref().copied()
     }
 
     fn tolerance(&self) -> Option<f64> {
-        self.manifest.tolerance.as_ref().map(|tolerance| *tolerance.get_ref())
+        self.manifest.tolerance.as_deref().copied()
     }
 
     pub(crate) fn declared_mistake(&self, name: &str) -> Option<&Mistake> {
-        self.manifest.mistakes.iter().map(|mistake| mistake.get_ref()).find(|it| it.name == name)
+        self.manifest.mistakes.iter().map(Deref::deref).find(|it| it.name == name)
     }
 
-    /// The solution that the work curve compares a submission with.
-    pub(crate) fn curve_solution(&self) -> Option<&Sample> {
-        let name = &self.manifest.curve.as_ref()?.get_ref().solution;
-        self.solutions.iter().find(|solution| solution.name == *name)
+    /// The plan of the work curve, and the solution that it compares a submission with.
+    pub(crate) fn curve(&self) -> Option<(&Located<CurvePlan>, &Sample)> {
+        let plan = self.manifest.curve.as_ref()?;
+        Some((plan, self.solutions.iter().find(|solution| solution.name == plan.solution)?))
     }
 
     /// A case as a student would write it: a call, a script, or the lines typed into a program.
@@ -269,9 +272,17 @@ impl Exercise {
         Problem::new(&self.path, file, line, message)
     }
 
-    /// A problem with the part of the manifest that starts at this byte.
-    pub(crate) fn manifest_problem(&self, offset: usize, message: impl Into<String>) -> Problem {
-        self.problem(MANIFEST, Some(folder::line_at(&self.manifest_text, offset)), message)
+    /// A problem with this part of the manifest.
+    pub(crate) fn manifest_problem<T>(
+        &self,
+        at: &Located<T>,
+        message: impl Into<String>,
+    ) -> Problem {
+        self.problem(
+            MANIFEST,
+            Some(folder::line_at(&self.manifest_text, at.0.span().start)),
+            message,
+        )
     }
 
     fn fault(&self, file: &str, line: Option<u32>, message: String) -> Fault {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use pegboard_sandbox::{Budget, Files, MAX_SOURCE_BYTES};
-use toml::Spanned;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::author::AuthorFile;
@@ -79,7 +79,7 @@ impl Exercise {
 }
 
 fn budget(manifest: &Manifest) -> Budget {
-    let limits = manifest.limits.as_ref().map(Spanned::get_ref);
+    let limits = manifest.limits.as_deref();
     let fuel = |millions: Option<u32>, usual| millions.map_or(usual, |m| u64::from(m) * 1_000_000);
     let usual = if manifest.reading() == Reading::Drawing { Budget::DRAWING } else { Budget::TEST };
     let call = fuel(limits.and_then(|limits| limits.call), usual.call);
@@ -118,7 +118,7 @@ impl Reader<'_> {
                 Task::Function { name, draws, reference, checker }
             }
             Kind::Program => {
-                let written = manifest.written.clone().map(Spanned::into_inner).unwrap_or_default();
+                let written = manifest.written.as_deref().cloned().unwrap_or_default();
                 let reference = file.map_or(builtin, Reference::Python);
                 Task::Program { reading, written, reference, checker }
             }

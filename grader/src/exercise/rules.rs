@@ -1,8 +1,7 @@
 //! What an exercise's code may not use, and what it must.
 
-use toml::Spanned;
-
 use super::Exercise;
+use super::located::Located;
 use crate::code::{Uses, has_word};
 
 /// The language constructs that a rule can name, spelt as in [`Uses`].
@@ -21,11 +20,6 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
-    pub(super) fn new(is_forbidden: bool, written: &Spanned<String>) -> Self {
-        let subject = written.get_ref().split_whitespace().collect::<Vec<_>>().join(" ");
-        Self { is_forbidden, subject }
-    }
-
     /// What [`Uses`] calls the subject. `None` if no program could use it.
     pub(super) fn use_name(&self) -> Option<String> {
         let is_name = |name: &str| name.split('.').all(is_identifier) && !has_word(KEYWORDS, name);
@@ -49,10 +43,16 @@ pub(super) fn is_identifier(text: &str) -> bool {
 
 impl Exercise {
     /// Each rule, with its position in the manifest.
-    pub(crate) fn written_rules(&self) -> impl Iterator<Item = (Rule, &Spanned<String>)> {
+    pub(crate) fn written_rules(&self) -> impl Iterator<Item = (Rule, &Located<String>)> {
         let rules = &self.manifest.rules;
-        let forbidden = rules.forbid.iter().map(|written| (Rule::new(true, written), written));
-        forbidden.chain(rules.require.iter().map(|written| (Rule::new(false, written), written)))
+        [(true, &rules.forbid), (false, &rules.require)].into_iter().flat_map(
+            |(is_forbidden, all)| {
+                all.iter().map(move |written| {
+                    let subject = written.split_whitespace().collect::<Vec<_>>().join(" ");
+                    (Rule { is_forbidden, subject }, written)
+                })
+            },
+        )
     }
 
     /// The first rule that a source breaks, with the line of a forbidden use. A source that does not parse breaks none.

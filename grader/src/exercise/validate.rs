@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use pegboard_sandbox::Budget;
-use toml::Spanned;
-
 use super::cases::ONE_SCRIPT;
 use super::folder::data_folder;
+use super::located::Located;
 use super::manifest::{Ignored, MANIFEST, MAX_DECIMALS};
 use super::rules::{CONSTRUCTS, is_identifier};
 use super::{CHECKER, CaseForm, Exercise, Folder, Kind, REFERENCE, Reading};
@@ -15,6 +13,7 @@ use crate::fault::Problem;
 use crate::hanoi::REFERENCES;
 use crate::report::Verdict;
 use crate::submission::Language;
+use pegboard_sandbox::Budget;
 
 const MAX_SLUG_BYTES: usize = 64;
 pub(super) const MAX_GROUPS: usize = 20;
@@ -49,9 +48,9 @@ struct Validator<'a> {
 }
 
 impl Validator<'_> {
-    fn require<T>(&mut self, holds: bool, at: &Spanned<T>, otherwise: impl Into<String>) {
+    fn require<T>(&mut self, holds: bool, at: &Located<T>, otherwise: impl Into<String>) {
         if !holds && self.problems.len() < MAX_PROBLEMS {
-            self.problems.push(self.exercise.manifest_problem(at.span().start, otherwise));
+            self.problems.push(self.exercise.manifest_problem(at, otherwise));
         }
     }
 
@@ -71,7 +70,7 @@ impl Validator<'_> {
         self.require((1..=3).contains(&stars), &manifest.stars, "stars must be 1, 2 or 3");
         if let Some(function) = &manifest.function {
             let rule = "function must be a name alone, without brackets or spaces";
-            self.require(is_identifier(function.get_ref()), function, rule);
+            self.require(is_identifier(function), function, rule);
             let rule = "a blocks exercise is a program, so it has no function";
             self.require(manifest.language == Language::Python, function, rule);
         }
@@ -164,20 +163,20 @@ impl Validator<'_> {
         let draws = manifest.reading() == Reading::Drawing;
         if let Some(tolerance) = &manifest.tolerance {
             let rule = "tolerance must be from 0 to below 1";
-            self.require((0.0..1.0).contains(tolerance.get_ref()), tolerance, rule);
+            self.require((0.0..1.0).contains(&**tolerance), tolerance, rule);
             self.require(!has_checker, tolerance, has_no_effect);
             let rule = "give decimals or tolerance, not both";
             self.require(manifest.decimals.is_none(), tolerance, rule);
         }
         if let Some(decimals) = &manifest.decimals {
             let rule = format!("decimals must be from 0 to {MAX_DECIMALS}");
-            self.require(*decimals.get_ref() <= MAX_DECIMALS, decimals, rule);
+            self.require(**decimals <= MAX_DECIMALS, decimals, rule);
             self.require(!has_checker, decimals, has_no_effect);
         }
         let rule = "ignore has \"placement\", which is only for answer = \"drawing\"";
         let ignores_placement = manifest.ignore.contains(&Ignored::Placement);
         self.require_of_file(draws || !ignores_placement, MANIFEST, rule);
-        if let Some(written) = manifest.written.as_ref().filter(|it| !it.get_ref().is_empty()) {
+        if let Some(written) = manifest.written.as_ref().filter(|it| !it.is_empty()) {
             let prints = exercise.case_form() == CaseForm::TypedLines && !draws;
             let rule = "written is for a program that prints and has a reference.py; a script can read a file itself";
             self.require(prints && manifest.builtin().is_none(), written, rule);
@@ -185,34 +184,33 @@ impl Validator<'_> {
             let is_path = |name: &String| name.split('/').all(|it| !["", ".", ".."].contains(&it));
             let rule =
                 "name each file as the program opens it, such as \"report.txt\" or \"out/a.csv\"";
-            self.require(written.get_ref().iter().all(is_path), written, rule);
+            self.require(written.iter().all(is_path), written, rule);
         }
     }
 
     fn groups(&mut self) {
         let manifest = &self.exercise.manifest;
         let mut names = BTreeSet::new();
-        for at in &manifest.groups {
-            let group = at.get_ref();
+        for group in &manifest.groups {
             let rule = format!("there is already a group called {:?}", group.name);
-            self.require(names.insert(&group.name), at, rule);
-            self.cases(at, &group.cases, group.generate.as_deref(), !group.calls.is_empty());
+            self.require(names.insert(&group.name), group, rule);
+            self.cases(group, &group.cases, group.generate.as_deref(), !group.calls.is_empty());
             if let Some(written) = &group.files {
                 let rule = "files must name a folder of the exercise in letters, digits and hyphens, such as \"other-data\"";
-                self.require(data_folder(written).is_some(), at, rule);
+                self.require(data_folder(written).is_some(), group, rule);
                 let is_missing = group.folder().is_some()
                     && self.exercise.with_files(group.folder()).files.is_empty();
                 let rule = format!("the exercise has no folder {written:?} with a file in it");
-                self.require(!is_missing, at, rule);
+                self.require(!is_missing, group, rule);
             }
             for call in &group.calls {
-                if let Err(advice) = self.exercise.called(call.get_ref()) {
+                if let Err(advice) = self.exercise.called(call) {
                     self.require(false, call, advice);
                 }
             }
         }
         for at in [&manifest.feedback.small, &manifest.feedback.probes].into_iter().flatten() {
-            self.cases(at, &at.get_ref().cases, at.get_ref().generate.as_deref(), false);
+            self.cases(at, &at.cases, at.generate.as_deref(), false);
         }
         let scored = self.exercise.test_groups().any(|group| group.weight > 0);
         let rule = match manifest.groups.is_empty() {
@@ -226,7 +224,7 @@ impl Validator<'_> {
 
     fn cases<T>(
         &mut self,
-        at: &Spanned<T>,
+        at: &Located<T>,
         listed: &[toml::Value],
         generate: Option<&str>,
         has_calls: bool,
@@ -247,10 +245,10 @@ impl Validator<'_> {
     fn curve(&mut self) {
         let Exercise { manifest, cases, .. } = self.exercise;
         let Some(at) = &manifest.curve else { return };
-        let ([first, last], name) = (at.get_ref().sizes, &at.get_ref().solution);
+        let ([first, last], name) = (at.sizes, &at.solution);
         let rule = format!("sizes must be a first and a greater last, up to {MAX_CURVE_SIZE}");
         self.require(first < last && last <= MAX_CURVE_SIZE, at, rule);
-        let exists = self.exercise.curve_solution().is_some();
+        let exists = self.exercise.curve().is_some();
         self.require(exists, at, format!("there is no solution called {name:?}"));
         let rule = "a curve needs the function of_size in cases.py";
         self.require(cases.is_some() || manifest.builtin().is_some(), at, rule);
@@ -260,7 +258,7 @@ impl Validator<'_> {
         let Exercise { manifest, mistakes, .. } = self.exercise;
         let mut names = BTreeSet::new();
         for at in &manifest.mistakes {
-            let (name, verdict) = (&at.get_ref().name, at.get_ref().verdict);
+            let (name, verdict) = (&at.name, at.verdict);
             let rule = format!("there is already a mistake called {name:?}");
             self.require(names.insert(name), at, rule);
             let rule = format!("there is no mistakes/{name}.{}", manifest.language.extension());

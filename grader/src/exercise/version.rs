@@ -41,7 +41,7 @@ impl Exercise {
             Some((index, data(self.with_files(Some(group.folder()?)))))
         });
         let calls = self.test_groups().enumerate().flat_map(|(index, group)| {
-            let cases = group.calls.iter().flat_map(|call| self.called(call.get_ref()));
+            let cases = group.calls.iter().flat_map(|call| self.called(call));
             cases.map(move |case| (index, Value::Tuple(case).to_string()))
         });
         let optional = [
