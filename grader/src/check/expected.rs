@@ -43,8 +43,7 @@ impl Grader {
     /// All that the reference prints for one script, when it is run as for grading.
     pub fn printed_for(&self, exercise: &Exercise, script: &str) -> Result<String, Fault> {
         let cases = [vec![Value::text(script)]];
-        let calls =
-            exercise.reference_calls(&self.sandbox, &cases)?.into_iter().flat_map(|it| it.calls);
+        let calls = exercise.reference_calls(&self.sandbox, &cases)?.calls.into_iter();
         Ok(calls.flat_map(|call| call.statements).map(|statement| statement.printed).collect())
     }
 }

@@ -8,35 +8,28 @@ use pegboard_sandbox::{Budget, Case, Mode, Sandbox, Value};
 use crate::answer::{Answer, Statement};
 use crate::code;
 use crate::exercise::{CaseForm, Exercise, MANIFEST, REFERENCE, Reading, TestSuite};
-use crate::fault::{Fault, Problem};
+use crate::fault::Fault;
 use crate::grading::Runner;
 use crate::submission::Submission;
 
-/// The first problem found, if any.
-pub(super) fn problem(sandbox: &Sandbox, exercise: &Exercise) -> Result<Option<Problem>, Fault> {
+/// Fails with [`Fault::Exercise`] at the first problem.
+pub(super) fn check(sandbox: &Sandbox, exercise: &Exercise) -> Result<(), Fault> {
     let suite = whole_suite(sandbox, exercise)?;
     if exercise.is_played() || exercise.has_checker() {
-        return Ok(None);
+        return Ok(());
     }
-    let in_manifest = |message| exercise.problem(MANIFEST, None, message);
-    let in_reference = |message| exercise.problem(REFERENCE, None, message);
-    let found = never_written(exercise, &suite).map(in_manifest);
-    let found = found.or_else(|| {
-        gives_nothing(exercise, &suite).or_else(|| unseen_object(&suite)).map(in_reference)
-    });
-    if found.is_some() {
-        return Ok(found);
-    }
+    let blame = |file: &str, problem: Option<String>| {
+        problem.map_or(Ok(()), |it| Err(exercise.fault(file, None, it)))
+    };
+    blame(MANIFEST, never_written(exercise, &suite))?;
+    blame(REFERENCE, gives_nothing(exercise, &suite))?;
+    blame(REFERENCE, unseen_object(&suite))?;
     for piece in suite.pieces() {
         let exercise = exercise.with_files(piece.folder(0));
-        if let Some(message) = data_comes_too_late(sandbox, exercise, &piece)? {
-            return Ok(Some(in_manifest(message)));
-        }
-        if let Some(message) = depends_on_set_order(sandbox, exercise, &piece)? {
-            return Ok(Some(in_reference(message)));
-        }
+        blame(MANIFEST, data_comes_too_late(sandbox, exercise, &piece)?)?;
+        blame(REFERENCE, depends_on_set_order(sandbox, exercise, &piece)?)?;
     }
-    Ok(None)
+    Ok(())
 }
 
 pub(super) fn whole_suite(sandbox: &Sandbox, exercise: &Exercise) -> Result<TestSuite, Fault> {
@@ -136,9 +129,8 @@ fn data_comes_too_late(
     if !exercise.has_scripts() {
         return Ok(None);
     }
-    let mut calls =
-        exercise.reference_calls(sandbox, &suite.cases)?.into_iter().flat_map(|it| it.calls);
-    let name = calls.find_map(|call| call.script?.written_too_late);
+    let calls = exercise.reference_calls(sandbox, &suite.cases)?.calls;
+    let name = calls.into_iter().find_map(|call| call.script?.written_too_late);
     Ok(name.map(|name| {
         format!(
             "a script writes {name}, but the program has run by then and never reads the new data, so \

@@ -36,10 +36,16 @@ impl Grader {
         exercise.with_each_folder().try_for_each(|it| it.try_given(&self.sandbox))?;
         for hidden in [false, true] {
             let suite = exercise.draw(&self.sandbox, hidden, 0)?;
-            exercise.with_files(suite.folder(0)).try_player(&self.sandbox, suite.cases.first())?;
+            // The player has to get through a game with the reference.
+            if let (Some(source), Some(case)) = (exercise.reference_source(), suite.cases.first())
+                && exercise.is_played()
+            {
+                let exercise = exercise.with_files(suite.folder(0));
+                exercise.play(&self.sandbox, &exercise.job(source, &[]), case).map(drop)?;
+            }
         }
         exercise.draw_probes(&self.sandbox)?;
-        exercise.run_checker(&self.sandbox, [].into_iter())?;
+        exercise.run_checker(&self.sandbox, &[])?;
         Ok(())
     }
 }
@@ -82,9 +88,9 @@ impl Review {
                 self.findings.push(finding(MANIFEST, tried.and_then(|()| test.whole_exercise()))?);
                 next
             }
-            Stage::Sample(index) => match test.nth_sample(index).transpose()? {
-                Some(finding) => {
-                    self.findings.push(finding);
+            Stage::Sample(index) => match test.nth_sample(index) {
+                Some(sample) => {
+                    self.findings.push(finding(&sample.path, test.sample(&sample))?);
                     Stage::Sample(index + 1)
                 }
                 None => Stage::Warnings,
@@ -110,9 +116,9 @@ impl Review {
 }
 
 /// A fault in the exercise becomes a problem in the finding. Any other fault ends the check.
-fn finding(name: &str, result: Result<Option<Problem>, Fault>) -> Result<Finding, Fault> {
+fn finding(name: &str, result: Result<(), Fault>) -> Result<Finding, Fault> {
     let problems = match result {
-        Ok(problem) => Vec::from_iter(problem),
+        Ok(()) => Vec::new(),
         Err(Fault::Exercise(problem)) => vec![problem],
         Err(fault) => return Err(fault),
     };
@@ -128,59 +134,59 @@ struct SelfTest<'a> {
 }
 
 impl SelfTest<'_> {
-    /// The finding for the starter, a solution or a mistake, in that order. `None` past the last.
-    fn nth_sample(&self, index: usize) -> Option<Result<Finding, Fault>> {
+    /// The starter, a solution or a mistake, in that order. `None` past the last.
+    fn nth_sample(&self, index: usize) -> Option<Sample> {
         let exercise = self.exercise;
-        let Some(index) = index.checked_sub(1) else {
-            return Some(self.sample(&exercise.starter, |report, _| Ok(starter(report))));
-        };
         let reference = exercise.reference_sample().filter(|_| exercise.solutions().is_empty());
-        let solutions: Vec<_> = exercise.solutions().iter().chain(&reference).collect();
-        if let Some(sample) = solutions.get(index) {
-            return Some(self.sample(sample, |report, runs| Ok(self.solution(report, runs))));
-        }
-        let sample = exercise.mistakes().get(index - solutions.len())?;
-        Some(self.sample(sample, |report, _| self.mistake(sample, report)))
+        let solutions = exercise.solutions().iter().chain(&reference);
+        [&exercise.starter]
+            .into_iter()
+            .chain(solutions)
+            .chain(exercise.mistakes())
+            .nth(index)
+            .cloned()
     }
 
-    fn whole_exercise(&self) -> Result<Option<Problem>, Fault> {
+    fn whole_exercise(&self) -> Result<(), Fault> {
         let Self { grader, exercise } = *self;
-        if let Some(problem) = fairness::problem(&grader.sandbox.at_one_time(), exercise)? {
-            return Ok(Some(problem));
-        }
+        fairness::check(&grader.sandbox.at_one_time(), exercise)?;
         if exercise.solutions().is_empty() && exercise.reference_source().is_none() {
             let message = "is empty; add a right answer, to show that the tests can be passed";
-            return Ok(Some(exercise.problem("solutions", None, message)));
+            return Err(exercise.fault("solutions", None, message));
         }
-        let Some((plan, solution)) = exercise.curve() else {
-            return Ok(None);
-        };
-        let curve = grader.curve(exercise, &solution.source)?;
-        let falls_short = curve.is_some_and(|curve| curve.growth != Growth::Gentle);
-        let message = "the curve's solution does not get through every size";
-        Ok(falls_short.then(|| exercise.manifest_problem(plan, message)))
+        if let Some((plan, solution)) = exercise.curve()
+            && let Some(curve) = grader.curve(exercise, &solution.source)?
+            && curve.growth != Growth::Gentle
+        {
+            let message = "the curve's solution does not get through every size";
+            return Err(Fault::Exercise(exercise.manifest_problem(plan, message)));
+        }
+        Ok(())
     }
 
-    /// Grades a sample on each seed, up to the first report in which `inspect` finds a mismatch.
-    fn sample(
-        &self,
-        sample: &Sample,
-        inspect: impl Fn(&Report, &[TestRun]) -> Result<Mismatch, Fault>,
-    ) -> Result<Finding, Fault> {
+    /// Grades a sample on each seed, and fails at the first report that is not what it should be.
+    fn sample(&self, sample: &Sample) -> Result<(), Fault> {
+        let Self { grader, exercise } = *self;
         // The reference is Python even where students use blocks.
         let language =
-            if sample.path == REFERENCE { Language::Python } else { self.exercise.language() };
-        let on_seed = |seed| {
+            if sample.path == REFERENCE { Language::Python } else { exercise.language() };
+        for seed in SEEDS {
             let (grading, runs) =
-                self.grader.grade_with_runs(self.exercise, language, &sample.source, seed)?;
-            Ok(inspect(&grading.report, &runs)?.map(|(line, message)| {
+                grader.grade_with_runs(exercise, language, &sample.source, seed)?;
+            let mismatch = if *sample == exercise.starter {
+                starter(&grading.report)
+            } else if exercise.mistakes().contains(sample) {
+                self.mistake(sample, &grading.report)?
+            } else {
+                self.solution(&grading.report, &runs)
+            };
+            if let Some((line, message)) = mismatch {
                 let message =
                     if seed == SEEDS[0] { message } else { format!("{message} (seed {seed})") };
-                self.exercise.problem(&sample.path, line, message)
-            }))
-        };
-        let first = SEEDS.into_iter().find_map(|seed| on_seed(seed).transpose());
-        finding(&sample.path, first.transpose())
+                return Err(exercise.fault(&sample.path, line, message));
+            }
+        }
+        Ok(())
     }
 
     fn solution(&self, report: &Report, runs: &[TestRun]) -> Mismatch {

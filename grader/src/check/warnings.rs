@@ -37,13 +37,13 @@ fn binary_files(exercise: &Exercise) -> impl Iterator<Item = Problem> {
 
 /// The first warning of each kind.
 fn doubts(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec<String>, Fault> {
-    if exercise.is_played() || exercise.has_checker() {
+    if exercise.is_played() || exercise.has_checker() || exercise.builtin().is_some() {
         return Ok(Vec::new());
     }
     let mut first = [const { None }; 4];
     for suite in whole_suite(sandbox, exercise)?.pieces() {
         let exercise = exercise.with_files(suite.folder(0));
-        let Some(outcome) = exercise.reference_calls(sandbox, &suite.cases)? else { break };
+        let outcome = exercise.reference_calls(sandbox, &suite.cases)?;
         let found = [
             depends_on_chance(sandbox, exercise, &suite)?,
             long_decimal(exercise, &suite),

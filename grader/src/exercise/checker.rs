@@ -13,21 +13,21 @@ const REJECTION_CHARACTERS: usize = 500;
 pub(crate) type CheckerResult = Result<(), Option<Rejection>>;
 
 impl Exercise {
-    /// Asks `checker.py`, if there is one, about each case, expected value and answer.
+    /// Asks `checker.py` about each of `cases`, which holds a test's arguments, the expected value and the answer.
+    /// Empty if there is no such file.
     pub(crate) fn run_checker(
         &self,
         sandbox: &Sandbox,
-        answers: impl Iterator<Item = [Value; 3]>,
-    ) -> Result<Option<Vec<CheckerResult>>, Fault> {
-        let Some(checker) = self.checker() else { return Ok(None) };
-        let cases: Vec<Case> = answers.map(Case::from).collect();
-        let outcome = checker.run(sandbox, self.author_job(checker, "check", &cases))?;
+        cases: &[Case],
+    ) -> Result<Vec<CheckerResult>, Fault> {
+        let Some(checker) = self.checker() else { return Ok(Vec::new()) };
+        let outcome = checker.run(sandbox, self.author_job(checker, "check", cases))?;
         // A forged answer, such as a set of lists, crashes the guest as it decodes the job. That
         // is the student's doing, so it rejects the answers and is no fault of the checker's.
         if !matches!(outcome.load, Load::Stopped(Stop { reason: Reason::Crash, .. })) {
             self.require_loaded(checker, "check", &outcome)?;
         }
-        for (call, case) in outcome.calls.iter().zip(&cases) {
+        for (call, case) in outcome.calls.iter().zip(cases) {
             if is_authors_fault(&call.end, case[1] == case[2]) {
                 return Err(self.failed(checker, &call.end, &describe_call(Some("check"), case)));
             }
@@ -36,7 +36,7 @@ impl Exercise {
             Some(End::Returned(value)) => decision(value),
             _ => Err(None),
         };
-        Ok(Some((0..cases.len()).map(result).collect()))
+        Ok((0..cases.len()).map(result).collect())
     }
 }
 

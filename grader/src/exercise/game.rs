@@ -55,14 +55,4 @@ impl Exercise {
         };
         Ok((outcome, result))
     }
-
-    /// Makes sure that the player gets through a game with the reference.
-    pub(crate) fn try_player(&self, sandbox: &Sandbox, case: Option<&Case>) -> Result<(), Fault> {
-        match (self.reference_source(), case) {
-            (Some(source), Some(case)) if self.is_played() => {
-                self.play(sandbox, &self.job(source, &[]), case).map(drop)
-            }
-            _ => Ok(()),
-        }
-    }
 }

@@ -285,7 +285,7 @@ impl Exercise {
         )
     }
 
-    fn fault(&self, file: &str, line: Option<u32>, message: String) -> Fault {
+    pub(crate) fn fault(&self, file: &str, line: Option<u32>, message: impl Into<String>) -> Fault {
         Fault::Exercise(self.problem(file, line, message))
     }
 }

@@ -92,16 +92,16 @@ impl Exercise {
         Ok((calls.into_iter().zip(cases).map(answer).collect(), scripts))
     }
 
-    /// What the reference does on these cases. `None` for a built-in one.
+    /// What the reference does on these cases. A built-in one makes no calls.
     pub(crate) fn reference_calls(
         &self,
         sandbox: &Sandbox,
         cases: &[Case],
-    ) -> Result<Option<Outcome>, Fault> {
-        let Some(reference) = self.reference_file() else { return Ok(None) };
+    ) -> Result<Outcome, Fault> {
+        let Some(reference) = self.reference_file() else { return Ok(Outcome::default()) };
         let scripts = &self.scripts(cases);
         let job = Job { scripts, ..self.job(&reference.source, cases) };
-        self.run_reference(reference, job, sandbox).map(Some)
+        self.run_reference(reference, job, sandbox)
     }
 
     /// Runs the reference. What the author's own top-level calls do to files and turtles is kept out of the answers.
@@ -173,7 +173,7 @@ impl Exercise {
         {
             let message =
                 "a test is empty, but the right answer asks for input; fill it in, or remove it";
-            return Err(self.fault(MANIFEST, None, message.into()));
+            return Err(self.fault(MANIFEST, None, message));
         }
         let prints_answer = self.reading().is_some() && !self.draws();
         let answer =

@@ -1,5 +1,7 @@
 //! Reads the answers in an outcome, and compares each with the expected one.
 
+use std::collections::BTreeMap;
+
 use pegboard_sandbox::{Call, Case, End, Load, Outcome, Reason, Stop, Value};
 
 use super::{Runner, TestResult, TestRun, is_for_the_total};
@@ -22,21 +24,21 @@ impl Runner<'_> {
         let mut results: Vec<_> = calls.into_iter().zip(&suite.expected).map(read).collect();
 
         let exercise = self.exercise;
-        let is_checked =
-            exercise.has_checker() || exercise.builtin().is_some_and(|it| it.checker.is_some());
-        let for_checker = |at: usize, result: &TestResult| {
-            let got = result.answer.as_ref().filter(|_| is_checked)?.to_plain()?;
-            Some([Value::Tuple(suite.cases[at].clone()), suite.expected[at].to_plain()?, got])
+        let for_checker = |(at, result): (usize, &TestResult)| {
+            let got = result.answer.as_ref().filter(|_| exercise.has_checker())?.to_plain()?;
+            Some((
+                at,
+                vec![Value::Tuple(suite.cases[at].clone()), suite.expected[at].to_plain()?, got],
+            ))
         };
-        let arguments = results.iter().enumerate().filter_map(|(at, it)| for_checker(at, it));
-        let mut decisions = exercise.run_checker(self.sandbox, arguments)?.into_iter().flatten();
+        let (places, cases): (Vec<_>, Vec<_>) =
+            results.iter().enumerate().filter_map(for_checker).unzip();
+        let decisions = exercise.run_checker(self.sandbox, &cases)?;
+        let mut decisions = BTreeMap::from_iter(places.into_iter().zip(decisions));
 
         let comparison = exercise.comparison();
         for (at, result) in results.iter_mut().enumerate() {
-            let decision = for_checker(at, result).and_then(|[.., got]| {
-                decisions.next().or_else(|| self.builtin_check(&suite.cases[at], &got))
-            });
-            match decision {
+            match decisions.remove(&at).or_else(|| self.builtin_check(&suite.cases[at], result)) {
                 Some(decision) => result.decide(decision),
                 None => result.compare(comparison, &suite.expected[at]),
             }
@@ -90,8 +92,9 @@ impl Runner<'_> {
         best.expect("there is always one reading")
     }
 
-    fn builtin_check(&self, case: &Case, got: &Value) -> Option<CheckerResult> {
-        let rejection = self.exercise.builtin()?.checker?(case, got);
+    fn builtin_check(&self, case: &Case, result: &TestResult) -> Option<CheckerResult> {
+        let rejection =
+            self.exercise.builtin()?.checker?(case, &result.answer.as_ref()?.to_plain()?);
         Some(if rejection.is_some() { Err(rejection) } else { Ok(()) })
     }
 }
