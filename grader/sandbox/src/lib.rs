@@ -22,7 +22,7 @@ mod terminal;
 mod transcript;
 mod value;
 
-pub use engine::{Game, Ruling, Sandbox};
+pub use engine::{Move, Sandbox};
 pub use error::{Error, Timeout};
 pub use files::Files;
 #[doc(hidden)]

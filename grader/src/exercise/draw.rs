@@ -174,12 +174,11 @@ impl Exercise {
     ) -> Result<Vec<Case>, Fault> {
         let Some(name) = name else { return Ok(Vec::new()) };
         // Each generator has a stream of its own, so that adding a group changes no other.
-        let key = key(seed, name);
-        let script = match (self.builtin().and_then(|it| it.generator(name)), &self.cases) {
-            (Some(draw), _) => return Ok(draw(&mut Random::from_seed(key))),
-            (None, script) => script.as_ref().expect("a generator's name is checked on reading"),
-        };
-        let seed = u64::from_le_bytes(std::array::from_fn(|index| key[index]));
+        if let Some(draw) = self.builtin().and_then(|it| it.generator(name)) {
+            return Ok(draw(&mut Random::from_seed(key(seed, name))));
+        }
+        let script = self.cases.as_ref().expect("a generator's name is checked on reading");
+        let seed = seed_for(seed, name);
         let cases: Vec<_> = match self.call(sandbox, script, name, &[Case::new()], seed)?.pop() {
             Some(Value::List(cases)) if cases.iter().all(Value::is_plain) => {
                 cases.into_iter().map(|case| self.case(arguments(case))).collect()
@@ -198,6 +197,11 @@ impl Exercise {
     }
 }
 
-pub(super) fn key(seed: u64, name: &str) -> [u8; 32] {
+/// A seed of its own for each name.
+pub(super) fn seed_for(seed: u64, name: &str) -> u64 {
+    u64::from_le_bytes(key(seed, name).as_chunks().0[0])
+}
+
+fn key(seed: u64, name: &str) -> [u8; 32] {
     blake3::Hasher::new().update(&seed.to_le_bytes()).update(name.as_bytes()).finalize().into()
 }

@@ -1,9 +1,9 @@
 //! `player.py`, which judges a program by playing with it.
 
-use pegboard_sandbox::{Case, Game, Job, Outcome, Ruling, Sandbox};
+use pegboard_sandbox::{Case, Job, Move, Outcome, Sandbox};
 
 use super::checker::{decision, is_authors_fault};
-use super::draw::key;
+use super::draw::seed_for;
 use super::{CheckerResult, Exercise, describe_call};
 use crate::builtin::Rejection;
 use crate::code;
@@ -25,11 +25,11 @@ impl Exercise {
     ) -> Result<(Outcome, CheckerResult), Fault> {
         let player = self.player().expect("only a game is played");
         let call = describe_call(Some("play"), case);
-        let seed = |name: &str| u64::from_le_bytes(key(program.seed, name).as_chunks().0[0]);
+        let seed = |name: &str| seed_for(program.seed, name);
         let playing = Job { seed: seed("player"), ..self.author_job(player, "play", &[]) };
-        let Game { outcome, ruling } =
+        let (outcome, last_move) =
             match sandbox.play(&Job { seed: seed(&call), ..*program }, &playing, case)? {
-                Ok(game) => game,
+                Ok(round) => round,
                 Err(outcome) => {
                     self.require_loaded(player, "play", &outcome)?;
                     return Ok((outcome, Err(None)));
@@ -38,20 +38,20 @@ impl Exercise {
         let reject =
             |message, cause| Err(Some(Rejection { cause: Some(cause), ..Rejection::new(message) }));
         let is_reference = Some(program.source) == self.reference_source();
-        let result = match ruling {
-            Some(Ruling::Decided(value)) => match decision(&value) {
+        let result = match last_move {
+            Some(Move::Decide(value)) => match decision(&value) {
                 Err(Some(rejection)) => {
                     let cause = code::place_of_sentence(&player.source, &rejection.message);
                     Err(Some(Rejection { cause, ..rejection }))
                 }
                 without_a_reason => without_a_reason,
             },
-            Some(Ruling::Unheard(line)) => reject(ended_early(&line), format!("unheard:{line}")),
-            Some(Ruling::Endless) => reject(endless(), "endless".into()),
-            Some(Ruling::PlayerFailed(end)) if is_authors_fault(&end, is_reference) => {
+            Some(Move::Type(line)) => reject(ended_early(&line), format!("unheard:{line}")),
+            Some(Move::Restart | Move::GiveUp) => reject(endless(), "endless".into()),
+            Some(Move::Fail(end)) if is_authors_fault(&end, is_reference) => {
                 return Err(self.failed(player, &end, &call));
             }
-            Some(Ruling::PlayerFailed(_)) | None => Err(None),
+            Some(Move::Fail(_)) | None => Err(None),
         };
         Ok((outcome, result))
     }

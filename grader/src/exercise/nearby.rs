@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use num_bigint::BigInt;
 use pegboard_sandbox::{Case, Value};
 
-use crate::code::{self, Tree, span};
+use crate::code::{self, span};
 use crate::exercise::CaseForm;
 
 /// How many tested cases, constants, and items of one list are varied.
@@ -69,12 +69,13 @@ fn numbers_in(value: &Value) -> Vec<&BigInt> {
 
 /// The outermost plain values that are written in some Python, without its docstrings.
 fn literals(source: &str) -> Vec<(std::ops::Range<usize>, Value)> {
-    let Some(module) = code::parse(source) else { return Vec::new() };
-    let tree = Tree::new(source, &module);
-    let outermost = tree.expressions.iter().filter(|it| {
-        !it.statement.is_idle() && it.parent.is_none_or(|parent| code::literal(parent).is_none())
-    });
-    outermost.filter_map(|it| Some((span(it.node), code::literal(it.node)?))).collect()
+    code::with_tree(source, |tree| {
+        let outermost = tree.expressions.iter().filter(|it| {
+            !it.statement.is_idle()
+                && it.parent.is_none_or(|parent| code::literal(parent).is_none())
+        });
+        outermost.filter_map(|it| Some((span(it.node), code::literal(it.node)?))).collect()
+    })
 }
 
 struct Neighbours {

@@ -17,29 +17,21 @@ use crate::limits::{Budget, GAME_RUNS, GAME_TURNS};
 use crate::outcome::{Call, End, Load, Outcome, Reason, Stop};
 use crate::value::{Case, Value};
 
-pub struct Game {
-    /// The program's last run, with one case unless it did not load.
-    pub outcome: Outcome,
-    /// `None` if the program failed before the player had decided.
-    pub ruling: Option<Ruling>,
-}
-
-pub enum Ruling {
-    /// What the player returned.
-    Decided(Value),
-    /// The program had ended when the player wanted to type this.
-    Unheard(String),
-    /// The game went past a limit on turns or runs.
-    Endless,
-    /// The player raised an exception, or was stopped.
-    PlayerFailed(End),
-}
-
-enum Move {
+/// What the player does in one turn.
+pub enum Move {
     Type(String),
     Restart,
-    Rule(Ruling),
+    /// Returns this value.
+    Decide(Value),
+    /// The game went past the limit on turns.
+    GiveUp,
+    /// The player raised an exception, or was stopped.
+    Fail(End),
 }
+
+/// A run of the program, with one case unless it did not load, and the player's first move that the program did not
+/// read. There is no such move if the program failed.
+type Round = (Outcome, Option<Move>);
 
 struct Player {
     instance: Instance,
@@ -52,9 +44,9 @@ struct Player {
 }
 
 impl Sandbox {
-    /// Plays one game with the arguments `case`. Neither job's own cases are used. The inner error
-    /// is the outcome of a player that did not load.
-    pub fn play(&self, program: &Job, player: &Job, case: &Case) -> Result<Result<Game, Outcome>> {
+    /// Plays one game with the arguments `case`. Neither job's own cases are used. Returns the last round, which
+    /// ends in a restart only at the limit on runs. The inner error is the outcome of a player that did not load.
+    pub fn play(&self, program: &Job, player: &Job, case: &Case) -> Result<Result<Round, Outcome>> {
         let (loaded, instance) =
             self.start(&Job { entry: Entry::Player, cases: &[], ..*player })?;
         if !matches!(loaded.load, Load::Ready(_)) || loaded.top_level_error.is_some() {
@@ -89,24 +81,15 @@ impl Sandbox {
             let fuel = outcome.calls.iter().map(|call| call.fuel).sum();
             budget.total = budget.total.saturating_sub(fuel);
             runs += 1;
-            let ruling = match last_move {
-                None => None,
-                Some(Move::Restart) if runs < GAME_RUNS => continue,
-                Some(Move::Restart) => Some(Ruling::Endless),
-                Some(Move::Type(line)) => Some(Ruling::Unheard(line)),
-                Some(Move::Rule(ruling)) => Some(ruling),
-            };
-            self.charge(players_fuel - lock(&player).fuel);
-            return Ok(Ok(Game { outcome: Outcome { compiled, ..outcome }, ruling }));
+            if !matches!(last_move, Some(Move::Restart)) || runs >= GAME_RUNS {
+                self.charge(players_fuel - lock(&player).fuel);
+                return Ok(Ok((Outcome { compiled, ..outcome }, last_move)));
+            }
         }
     }
 
-    /// Runs the program once. Also returns the player's first move that the program did not read.
-    fn run_against(
-        &self,
-        job: &Job,
-        player: &Arc<Mutex<Player>>,
-    ) -> Result<(Outcome, Option<Move>)> {
+    /// Runs the program once.
+    fn run_against(&self, job: &Job, player: &Arc<Mutex<Player>>) -> Result<Round> {
         let (mut host, typing) = (Host::new(job, self.timer), player.clone());
         host.typist = Some(Box::new(move |said| {
             let mut player = lock(&typing);
@@ -141,21 +124,21 @@ impl Player {
     fn turn(&mut self, said: &str, is_over: bool) -> Result<Move> {
         self.turns += 1;
         if self.turns > GAME_TURNS {
-            return Ok(Move::Rule(Ruling::Endless));
+            return Ok(Move::GiveUp);
         }
         let cases = [[&[Value::text(said), Value::Bool(is_over)], &self.case[..]].concat()];
         let budget = Budget { call: self.fuel, total: self.fuel };
         let job = Job { budget, mode: Mode::Visible, ..Job::new("", Entry::More, &cases) };
         let call = self.instance.resume(&job, self.timer)?.calls.pop();
-        let crashed = || Call::stopped(Reason::Crash);
-        let Call { end, fuel, .. } = call.unwrap_or_else(crashed);
+
+        let Call { end, fuel, .. } = call.unwrap_or_else(|| Call::stopped(Reason::Crash));
         self.fuel = self.fuel.saturating_sub(fuel);
-        let End::Returned(made) = end else { return Ok(Move::Rule(Ruling::PlayerFailed(end))) };
+        let End::Returned(made) = end else { return Ok(Move::Fail(end)) };
         Ok(match made.items() {
             Some([Value::Str(kind), line]) if kind == "type" => Move::Type(line.as_input()),
             Some([Value::Str(kind), _]) if kind == "restart" => Move::Restart,
-            Some([_, result]) => Move::Rule(Ruling::Decided(result.clone())),
-            _ => Move::Rule(Ruling::Decided(made)),
+            Some([_, result]) => Move::Decide(result.clone()),
+            _ => Move::Decide(made),
         })
     }
 }

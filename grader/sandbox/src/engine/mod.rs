@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 use wasmtime::{Config, Enabled, Engine, InstancePre, Module, PoolingAllocationConfig};
 
-pub use self::game::{Game, Ruling};
+pub use self::game::Move;
 use crate::deadline::{Timer, whole_seconds};
 use crate::error::Result;
 use crate::host::Host;
