@@ -34,8 +34,7 @@ pub fn replay(puzzle: &str, size: u32, moves: &str) -> Result<Replay, String> {
         count += 1;
         let pegs: Option<Vec<Peg>> = word.chars().map(Peg::from_letter).collect();
         let Some(&[from, to]) = pegs.as_deref() else { return Err(messages::not_two_pegs(count)) };
-        let step = Move { from, to };
-        position.play(step).map_err(|illegal| views::illegal_move(count, step, illegal))?;
+        position.play(count, Move { from, to })?;
     }
     match position.moves_left() {
         0 => Ok(Replay { moves: count, fewest: fewest_moves(size) as u32 }),

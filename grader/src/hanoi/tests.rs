@@ -115,7 +115,7 @@ proptest! {
         prop_assert_eq!(position.moves_left(), fewest_moves(n) - (m - 1));
         let next = position.next_move().unwrap();
         prop_assert_eq!(position.top(next.from), Some(disk_of_move(m)));
-        prop_assert_eq!(position.play(next), Ok(()));
+        prop_assert_eq!(position.play(1, next), Ok(()));
         prop_assert_eq!(position, Position::after(n, m));
     }
 
@@ -123,7 +123,7 @@ proptest! {
     fn the_next_move_from_any_position_leaves_one_fewer(letters in "[ABC]{0,63}[AB]") {
         let mut position = Position::parse(&letters).unwrap();
         let before = position.moves_left();
-        prop_assert_eq!(position.play(position.next_move().unwrap()), Ok(()));
+        prop_assert_eq!(position.play(1, position.next_move().unwrap()), Ok(()));
         prop_assert_eq!(position.moves_left(), before - 1);
     }
 }

@@ -1,8 +1,10 @@
 //! The puzzle itself, for towers of up to 64 disks that go from A to C. Disk 1 is the smallest.
 
+use super::messages;
+
 pub(crate) const MAX_DISKS: u32 = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Peg {
     A,
     B,
@@ -32,13 +34,6 @@ pub(crate) struct Move {
     pub(crate) to: Peg,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Illegal {
-    SamePeg,
-    EmptyPeg,
-    OntoSmaller { disk: u32, smaller: u32 },
-}
-
 /// The fewest moves for a tower of `n` disks, which is also the number of its last move.
 pub(crate) fn fewest_moves(n: u32) -> u64 {
     ((1u128 << n) - 1) as u64
@@ -57,18 +52,15 @@ pub(crate) fn peg_of(n: u32, k: u32, m: u64) -> Peg {
     Peg::ALL[(times_moved * stride % 3) as usize]
 }
 
-/// The fewest moves for `n` disks on four pegs, by Frame and Stewart's recurrence.
+/// The fewest moves for `n` disks on four pegs. By Frame and Stewart's recurrence, the first disk adds 1 move, the
+/// next two add 2 each, the next three add 4 each, and so on.
 pub(crate) fn four_pegs(n: u32) -> u64 {
-    let mut best = vec![0u64];
-    for n in 1..=n {
-        let ways = (0..n).map(|k| (2 * best[k as usize]).saturating_add(fewest_moves(n - k)));
-        best.push(ways.fold(u64::MAX, u64::min));
-    }
-    best[n as usize]
+    let added = (0usize..).flat_map(|power| std::iter::repeat_n(1u64 << power, power + 1));
+    added.take(n as usize).sum()
 }
 
 /// The peg of each disk, smallest first. Every such list is one legal position.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Position(pub(crate) Vec<Peg>);
 
 impl Position {
@@ -90,11 +82,14 @@ impl Position {
         (1..).zip(&self.0).find(|&(_, &on)| on == peg).map(|(disk, _)| disk)
     }
 
-    pub(crate) fn play(&mut self, Move { from, to }: Move) -> Result<(), Illegal> {
-        let disk = self.top(from).ok_or(Illegal::EmptyPeg)?;
+    /// Makes a move. If it is illegal, the error says why, and calls it by its `number`.
+    pub(crate) fn play(&mut self, number: u32, Move { from, to }: Move) -> Result<(), String> {
+        let disk = self.top(from).ok_or_else(|| messages::empty_peg(number, from.letter()))?;
         match self.top(to) {
-            _ if from == to => return Err(Illegal::SamePeg),
-            Some(smaller) if smaller < disk => return Err(Illegal::OntoSmaller { disk, smaller }),
+            _ if from == to => return Err(messages::same_peg(number, from.letter())),
+            Some(smaller) if smaller < disk => {
+                return Err(messages::onto_smaller(number, disk, smaller));
+            }
             _ => self.0[disk as usize - 1] = to,
         }
         Ok(())
@@ -125,6 +120,8 @@ impl Position {
 
     /// Every move of the shortest solution.
     pub(crate) fn shortest_way(mut self) -> impl Iterator<Item = Move> {
-        std::iter::from_fn(move || self.next_move().filter(|&next| self.play(next).is_ok()))
+        (1..).map_while(move |number| {
+            self.next_move().filter(|&next| self.play(number, next).is_ok())
+        })
     }
 }

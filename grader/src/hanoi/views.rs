@@ -4,7 +4,7 @@ use pegboard_sandbox::{Case, Value};
 
 use super::messages;
 use super::references::peg_arguments;
-use super::tower::{Illegal, Move, Peg, Position, disk_of_move, peg_of};
+use super::tower::{Move, Peg, Position, disk_of_move, peg_of};
 use crate::builtin::{Rejection, RowPlan};
 use crate::report::{Figure, Picture, TowerMove};
 
@@ -70,14 +70,6 @@ pub(super) fn row_of_pegs(tried: &[(&Case, bool)]) -> Option<RowPlan> {
     Some(RowPlan { caption, heading: "m".into(), cells: cells.collect() })
 }
 
-pub(super) fn illegal_move(number: u32, step: Move, illegal: Illegal) -> String {
-    match illegal {
-        Illegal::SamePeg => messages::same_peg(number, step.from.letter()),
-        Illegal::EmptyPeg => messages::empty_peg(number, step.from.letter()),
-        Illegal::OntoSmaller { disk, smaller } => messages::onto_smaller(number, disk, smaller),
-    }
-}
-
 fn read_move(item: &Value) -> Option<Move> {
     let peg = |value: &Value| Peg::from_letter(value.as_str()?.parse().ok()?);
     let [from, to] = item.items()? else { return None };
@@ -95,12 +87,12 @@ pub(super) fn check_moves(n: u32, got: &Value) -> Option<Rejection> {
             return Some(Rejection::new(messages::not_a_move(number, item.abbreviated())));
         };
         let best = position.next_move();
-        if best == Some(step) && position.play(step).is_ok() {
+        if best == Some(step) && position.play(number, step).is_ok() {
             continue;
         }
-        let message = match position.clone().play(step) {
+        let message = match position.clone().play(number, step) {
             _ if best.is_none() => messages::already_finished(number),
-            Err(illegal) => illegal_move(number, step, illegal),
+            Err(illegal) => illegal,
             Ok(()) => messages::wasted(number, step.from.letter(), step.to.letter()),
         };
         let arrow = (step.from != step.to).then_some(step);
