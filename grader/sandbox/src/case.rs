@@ -60,9 +60,10 @@ impl CaseState {
 
     /// Records a typed line and returns the bytes that the guest reads. A read without `input` gets an empty prompt.
     pub(crate) fn type_line(&mut self, line: String) -> Vec<u8> {
-        if self.prompt.take().is_none() {
-            self.call.questions.push(Question { after: self.stdout.len(), prompt: String::new() });
+        if self.prompt.is_none() {
+            self.ask(String::new());
         }
+        self.prompt = None;
         self.call.transcript.typed(&line);
         (line + "\n").into_bytes()
     }

@@ -55,11 +55,8 @@ pub(crate) struct Deadline {
 }
 
 impl Deadline {
+    /// Pauses for other work, and fails if the job has to end.
     pub(crate) fn give_way(self) -> Result<()> {
-        if paused(self.pause) { Ok(()) } else { Err(Timeout.into()) }
-    }
-
-    pub(crate) fn check(self) -> Result<()> {
-        if now() > self.at { Err(Timeout.into()) } else { Ok(()) }
+        if paused(self.pause) && now() <= self.at { Ok(()) } else { Err(Timeout.into()) }
     }
 }

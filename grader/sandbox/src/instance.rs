@@ -131,7 +131,6 @@ fn block_on<T>(deadline: Option<Deadline>, work: impl Future<Output = Result<T>>
         }
         if let Some(deadline) = deadline {
             deadline.give_way()?;
-            deadline.check()?;
         }
     }
 }

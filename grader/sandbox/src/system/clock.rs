@@ -3,9 +3,8 @@
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp};
-use wasmtime::Linker;
 
-use super::{Caller, LIBC, NANOSECONDS, host_call, put, span, store};
+use super::{Caller, NANOSECONDS, host_call, span, store};
 use crate::error::Result;
 use crate::host::Host;
 
@@ -16,49 +15,21 @@ const FUEL_PER_DATE: u64 = 2_000;
 const TM_FIELDS: usize = 12;
 const FIRST_YEAR: i32 = 1900;
 
-/// Defines a WASI import if it belongs to a clock, and returns whether it did.
-pub(super) fn define_wasi(linker: &mut Linker<Host>, from: &str, name: &str) -> Result<bool> {
-    match (from.split('@').next().unwrap_or(from), name) {
-        ("wasi:clocks/monotonic-clock", "now") => linker
-            .func_wrap(from, name, |guest: Caller| host_call(guest, |_, host| Ok(uptime(host)))),
-        ("wasi:clocks/monotonic-clock", "resolution") => linker.func_wrap(from, name, || 1u64),
-        ("wasi:clocks/monotonic-clock", "subscribe-duration") => {
-            linker.func_wrap(from, name, |guest: Caller, length| sleep(guest, |_| length))
-        }
-        ("wasi:clocks/monotonic-clock", "subscribe-instant") => {
-            linker.func_wrap(from, name, |guest: Caller, until: u64| {
-                sleep(guest, |now| until.saturating_sub(now))
-            })
-        }
-        ("wasi:clocks/wall-clock", "now") => linker.func_wrap(from, name, date),
-        ("wasi:clocks/wall-clock", "resolution") => {
-            linker.func_wrap(from, name, |guest: Caller, at| put(guest, at, &datetime(1)))
-        }
-        _ => return Ok(false),
-    }?;
-    Ok(true)
-}
-
-pub(super) fn define_libc(linker: &mut Linker<Host>) -> Result<()> {
-    linker.func_wrap(LIBC, "localtime_r", local_time)?.func_wrap(LIBC, "mktime", make_time)?;
-    Ok(())
-}
-
 /// The monotonic clock. It depends on the time of day at which the instance starts, since programs seed from it too.
-fn uptime(host: &Host) -> u64 {
+pub(super) fn uptime(host: &Host) -> u64 {
     let elapsed = host.meter.now();
     elapsed.saturating_add(DAY + (host.date() - elapsed) % DAY)
 }
 
 /// Advances the clock, and returns a handle to wait on that is ready at once.
-fn sleep(guest: Caller, length: impl FnOnce(u64) -> u64) -> Result<u32> {
+pub(super) fn sleep(guest: Caller, length: impl FnOnce(u64) -> u64) -> Result<u32> {
     host_call(guest, |_, host| {
         host.meter.sleep(length(uptime(host)));
         Ok(1)
     })
 }
 
-fn date(guest: Caller, at: u32) -> Result<()> {
+pub(super) fn date(guest: Caller, at: u32) -> Result<()> {
     host_call(guest, |memory, host| {
         host.outcome.has_read_date = true;
         store(memory, at, &datetime(host.date()))
@@ -66,13 +37,13 @@ fn date(guest: Caller, at: u32) -> Result<()> {
 }
 
 /// WASI's record of seconds and nanoseconds.
-fn datetime(nanoseconds: u64) -> Vec<u8> {
+pub(super) fn datetime(nanoseconds: u64) -> Vec<u8> {
     let (seconds, rest) = (nanoseconds / NANOSECONDS, (nanoseconds % NANOSECONDS) as u32);
     [&seconds.to_le_bytes()[..], &rest.to_le_bytes()].concat()
 }
 
 /// Fills in a `struct tm` and returns it, or returns null for a time outside the calendar.
-fn local_time(guest: Caller, time: u32, to: u32) -> Result<u32> {
+pub(super) fn local_time(guest: Caller, time: u32, to: u32) -> Result<u32> {
     host_call(guest, |memory, host| {
         host.meter.consume(FUEL_PER_DATE);
         let seconds = i64::from_le_bytes(span(memory, time, 8)?.as_chunks().0[0]);
@@ -101,7 +72,7 @@ fn local_time(guest: Caller, time: u32, to: u32) -> Result<u32> {
 }
 
 /// The seconds since 1970 for a `struct tm`, whose fields may be past their ranges, or else -1.
-fn make_time(guest: Caller, at: u32) -> Result<i64> {
+pub(super) fn make_time(guest: Caller, at: u32) -> Result<i64> {
     host_call(guest, |memory, host| {
         host.meter.consume(FUEL_PER_DATE);
         let fields = span(memory, at, 4 * TM_FIELDS)?.as_chunks().0;

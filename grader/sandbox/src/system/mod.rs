@@ -13,6 +13,8 @@ use crate::outcome::Reason;
 
 /// The module from which the guest imports the functions of C that the host answers.
 const LIBC: &str = "libc";
+const MONOTONIC_CLOCK: &str = "wasi:clocks/monotonic-clock";
+const WALL_CLOCK: &str = "wasi:clocks/wall-clock";
 const NANOSECONDS: u64 = 1_000_000_000;
 /// The host's work is charged, so that a flood of calls takes no longer than a plain loop.
 const FUEL_PER_CALL: u64 = 500;
@@ -28,7 +30,8 @@ type Caller<'a> = wasmtime::Caller<'a, Host>;
 pub(crate) fn linker(module: &Module) -> Result<Linker<Host>> {
     let mut linker = Linker::new(module.engine());
     libc::define(&mut linker)?;
-    clock::define_libc(&mut linker)?;
+    linker.func_wrap(LIBC, "localtime_r", clock::local_time)?;
+    linker.func_wrap(LIBC, "mktime", clock::make_time)?;
     for import in module.imports() {
         let (from, name) = (import.module(), import.name());
         let interface = from.split('@').next().unwrap_or(from);
@@ -37,7 +40,23 @@ pub(crate) fn linker(module: &Module) -> Result<Linker<Host>> {
             (LIBC, "poll") => linker.func_wrap(from, name, |_: u32, _: u32, _: i32| 0),
             (LIBC, "getentropy") => linker.func_wrap(from, name, entropy),
             (LIBC, _) => continue,
-            _ if clock::define_wasi(&mut linker, from, name)? => continue,
+
+            (MONOTONIC_CLOCK, "now") => linker.func_wrap(from, name, |guest: Caller| {
+                host_call(guest, |_, host| Ok(clock::uptime(host)))
+            }),
+            (MONOTONIC_CLOCK, "resolution") => linker.func_wrap(from, name, || 1u64),
+            (MONOTONIC_CLOCK, "subscribe-duration") => {
+                linker
+                    .func_wrap(from, name, |guest: Caller, length| clock::sleep(guest, |_| length))
+            }
+            (MONOTONIC_CLOCK, "subscribe-instant") => {
+                linker.func_wrap(from, name, |guest: Caller, until: u64| {
+                    clock::sleep(guest, |now| until.saturating_sub(now))
+                })
+            }
+            (WALL_CLOCK, "now") => linker.func_wrap(from, name, clock::date),
+            (WALL_CLOCK, "resolution") => linker
+                .func_wrap(from, name, |guest: Caller, at| put(guest, at, &clock::datetime(1))),
 
             (_, "get-environment" | "get-arguments" | "get-directories") => {
                 linker.func_wrap(from, name, |guest: Caller, at| put(guest, at, &EMPTY))
@@ -86,7 +105,6 @@ fn host_call<T>(
     // Setting the fuel postpones wasmtime's next pause, so there are pauses here too.
     if host.meter.ends_slice() {
         host.deadline.give_way()?;
-        host.deadline.check()?;
     }
     host.meter.consume(FUEL_PER_CALL);
     let result = work(bytes, host);
