@@ -37,10 +37,8 @@ pub(super) enum Descriptor {
     Listing(std::vec::IntoIter<Entry>),
 }
 
-pub(crate) struct Entry {
-    pub(crate) name: String,
-    pub(crate) status: Status,
-}
+/// A name in a folder.
+type Entry = (String, Status);
 
 impl Descriptor {
     pub(super) fn standard() -> impl Iterator<Item = (u32, Self)> {
@@ -67,30 +65,26 @@ impl FileSystem {
 
     fn open_node(&mut self, path: &str, access: Access) -> Result<NodeId> {
         let place = self.tree.resolve(path)?;
-        let found = self.tree.find(&place).map(|(id, node)| (id, node.content.clone()));
-        let content = found.as_ref().ok().and_then(|(_, content)| content.as_deref());
+        let content = self.tree.file(&place).map(Arc::as_ref);
         if let Some(copy) = self.script.opens(tree::name(&place), access, content) {
             self.work += copy.len();
             if self.tree.make_room(1, copy.len()).is_ok() {
                 return Ok(self.add_node(Some(copy.into())));
             }
         }
-        match found {
+        match self.tree.find(&place) {
             Ok(_) if access.creates && access.must_be_new => Err(Errno::Exists),
-            Ok((_, None)) if access.writes => Err(Errno::IsAFolder),
+            Ok(Status { kind: Kind::Folder, .. }) if access.writes => Err(Errno::IsAFolder),
             Err(_) if access.creates && path.ends_with('/') => Err(Errno::IsAFolder),
             Err(_) if access.creates => self.create(place, Some(Arc::default())),
-            found => Ok(found?.0),
+            found => Ok(found?.id),
         }
     }
 
     pub(crate) fn open_folder(&mut self, path: &str) -> Result<u32> {
         let (fd, place) = (self.free_descriptor()?, self.tree.resolve(path)?);
         self.tree.folder(&place)?;
-        let entry = |(name, id): (&str, NodeId)| Entry {
-            name: name.into(),
-            status: Status::of(id, &self.tree.nodes[&id]),
-        };
+        let entry = |(name, id): (&str, NodeId)| (name.into(), self.tree.status(id));
         let entries: Vec<_> = self.tree.listing(&place).map(entry).collect();
         self.descriptors.insert(fd, Descriptor::Listing(entries.into_iter()));
         Ok(fd)
@@ -141,7 +135,7 @@ impl FileSystem {
             return Ok(Status { id: NodeId::MAX, kind: Kind::Stream, size: 0, modified: self.now });
         }
         let (id, ..) = self.opened(fd)?;
-        Ok(Status::of(id, &self.tree.nodes[&id]))
+        Ok(self.tree.status(id))
     }
 
     pub(crate) fn seek(&mut self, fd: u32, to: SeekFrom) -> Result<u64> {

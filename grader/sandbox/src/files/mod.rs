@@ -6,7 +6,7 @@ pub(crate) mod fuzzing;
 mod script;
 mod tree;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::descriptors::Descriptor;
@@ -41,11 +41,12 @@ pub(crate) enum Errno {
     CannotSeek = 70,
 }
 
+/// What a descriptor or a path stands for, with its `st_mode` in C.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
-    File,
-    Folder,
-    Stream,
+    File = 0o100_644,
+    Folder = 0o040_755,
+    Stream = 0o010_600,
 }
 
 pub(crate) struct Status {
@@ -53,14 +54,6 @@ pub(crate) struct Status {
     pub(crate) kind: Kind,
     pub(crate) size: usize,
     pub(crate) modified: u64,
-}
-
-impl Status {
-    fn of(id: NodeId, node: &Node) -> Self {
-        let kind = if node.content.is_some() { Kind::File } else { Kind::Folder };
-        let size = node.content.as_ref().map_or(0, |content| content.len());
-        Self { id, kind, size, modified: node.modified }
-    }
 }
 
 pub(crate) struct FileSystem {
@@ -100,10 +93,8 @@ impl FileSystem {
         for (id, node) in undone.nodes {
             self.tree.nodes.entry(id).or_insert(node);
         }
-        let named: BTreeSet<_> = self.tree.paths.values().copied().collect();
-        let nameless: Vec<_> =
-            self.tree.nodes.keys().filter(|id| !named.contains(id)).copied().collect();
-        nameless.into_iter().for_each(|id| self.release(id));
+        let all: Vec<_> = self.tree.nodes.keys().copied().collect();
+        all.into_iter().for_each(|id| self.release(id));
     }
 
     /// Restores the files for another run of the program, which has its three streams open.
@@ -131,7 +122,7 @@ impl FileSystem {
     }
 
     pub(crate) fn status(&self, path: &str) -> Result<Status> {
-        self.tree.find(&self.tree.resolve(path)?).map(|(id, node)| Status::of(id, node))
+        self.tree.find(&self.tree.resolve(path)?)
     }
 
     pub(crate) fn change_folder(&mut self, path: &str) -> Result<()> {

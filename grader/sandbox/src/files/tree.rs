@@ -1,9 +1,9 @@
 //! Files and folders in the host's memory, by their paths.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Errno, Files, Result};
+use super::{Errno, Files, Kind, Result, Status};
 use crate::limits::{FILE_BYTES, FILE_COUNT, NAME_BYTES, PATH_BYTES};
 use crate::output::ChangedFile;
 
@@ -76,29 +76,39 @@ impl Tree {
                 return Err(Errno::NameTooLong);
             }
         }
-        match self.find(&place) {
-            Ok((_, Node { content: Some(_), .. })) if path.ends_with('/') => Err(Errno::NotAFolder),
-            _ => Ok(place),
+        if path.ends_with('/') && self.file(&place).is_some() {
+            Err(Errno::NotAFolder)
+        } else {
+            Ok(place)
         }
     }
 
     /// Looks up a path. Here and below, `place` is a path that [`Self::resolve`] returned.
-    pub(super) fn find(&self, place: &str) -> Result<(NodeId, &Node)> {
-        let &id = self.paths.get(place).ok_or(Errno::NotFound)?;
-        Ok((id, &self.nodes[&id]))
+    pub(super) fn find(&self, place: &str) -> Result<Status> {
+        Ok(self.status(*self.paths.get(place).ok_or(Errno::NotFound)?))
+    }
+
+    pub(super) fn status(&self, id: NodeId) -> Status {
+        let Node { content, modified } = &self.nodes[&id];
+        let kind = if content.is_some() { Kind::File } else { Kind::Folder };
+        Status { id, kind, size: content.as_ref().map_or(0, |it| it.len()), modified: *modified }
+    }
+
+    /// The content at a place, if a file is there.
+    pub(super) fn file(&self, place: &str) -> Option<&Arc<Vec<u8>>> {
+        self.nodes[self.paths.get(place)?].content.as_ref()
     }
 
     pub(super) fn folder(&self, place: &str) -> Result<()> {
-        if self.find(place)?.1.content.is_none() { Ok(()) } else { Err(Errno::NotAFolder) }
+        if self.find(place)?.kind == Kind::Folder { Ok(()) } else { Err(Errno::NotAFolder) }
     }
 
     /// Everything in a folder, at any depth, by its path from there.
     pub(super) fn below(&self, place: &str) -> impl Iterator<Item = (&str, NodeId)> {
         let prefix = format!("{}/", place.trim_end_matches('/'));
-        let inside = move |path: &'_ str| path.len() > prefix.len() && path.starts_with(&prefix);
-        let start = place.trim_end_matches('/').len() + 1;
-        let all = self.paths.iter().filter(move |(path, _)| inside(path));
-        all.map(move |(path, &id)| (&path[start..], id))
+        self.paths.iter().filter_map(move |(path, &id)| {
+            Some((path.strip_prefix(&prefix).filter(|rest| !rest.is_empty())?, id))
+        })
     }
 
     pub(super) fn listing(&self, place: &str) -> impl Iterator<Item = (&str, NodeId)> {
@@ -123,7 +133,7 @@ impl Tree {
 
     /// A file of the program's folder.
     pub(crate) fn content(&self, name: &str) -> Option<&[u8]> {
-        Some(self.find(&in_home(name)).ok()?.1.content.as_ref()?.as_slice())
+        Some(self.file(&in_home(name))?.as_slice())
     }
 
     /// What the program's folder holds, apart from the program.
@@ -139,12 +149,11 @@ impl Tree {
 
     /// The files that differ from those of an earlier tree, apart from temporary ones.
     pub(super) fn changes_since(&self, earlier: &Self) -> Vec<ChangedFile> {
-        let mut places: Vec<_> = self.paths.keys().chain(earlier.paths.keys()).collect();
+        let mut places: BTreeSet<_> = self.paths.keys().chain(earlier.paths.keys()).collect();
         places.retain(|place| !place.strip_prefix(TEMPORARY).is_some_and(|it| it.starts_with('/')));
-        places.sort();
-        places.dedup();
+
         let change = |place: &String| {
-            let [now, before] = [self, earlier].map(|it| it.find(place).ok()?.1.content.as_ref());
+            let [now, before] = [self, earlier].map(|it| it.file(place));
             let start = |all: &Arc<Vec<u8>>| {
                 String::from_utf8_lossy(&all[..all.len().min(SHOWN_BYTES)]).into_owned()
             };

@@ -179,10 +179,12 @@ fn define_folders(linker: &mut Linker<Host>) -> Result<()> {
     })?;
     linker.func_wrap(LIBC, "readdir", |guest: Caller, folder: u32| {
         call(guest, 0, |memory, host| {
-            let Some(entry) = host.files.next_entry(folder.wrapping_sub(1)) else { return Ok(0) };
-            let kind = if entry.status.kind == Kind::Folder { 3 } else { 4 };
-            let id = u64::from(entry.status.id).to_le_bytes();
-            let dirent = [&id, &[kind][..], entry.name.as_bytes(), b"\0"].concat();
+            let Some((name, status)) = host.files.next_entry(folder.wrapping_sub(1)) else {
+                return Ok(0);
+            };
+            let kind = if status.kind == Kind::Folder { 3 } else { 4 };
+            let id = u64::from(status.id).to_le_bytes();
+            let dirent = [&id, &[kind][..], name.as_bytes(), b"\0"].concat();
             store(memory, host.addresses.scratch, &dirent)?;
             Ok(host.addresses.scratch)
         })
@@ -270,11 +272,7 @@ fn truncate(files: &mut FileSystem, fd: u32, size: i64) -> files::Result<()> {
 
 /// Fills in a `struct stat`.
 fn put_status(memory: &mut [u8], to: u32, status: &Status) -> Result<(), Failure> {
-    let mode = match status.kind {
-        Kind::File => 0o100_644,
-        Kind::Folder => 0o040_755,
-        Kind::Stream => 0o010_600,
-    };
+    let mode = status.kind as u64;
     let (size, time) = (status.size as u64, status.modified);
     let (seconds, nanoseconds) = (time / NANOSECONDS, time % NANOSECONDS);
     let (device, inode, links, blocks) = (1, u64::from(status.id) + 1, 1, size.div_ceil(512));
