@@ -104,16 +104,15 @@ pub(super) fn round(program: &mut Program, block: &Block) -> Result<Expr, Blocks
 
 pub(super) fn constant(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
     program.require(Dependency::Math);
-    let python = match block.choice("CONSTANT", "PI")?.as_str() {
-        "PI" => "math.pi",
-        "E" => "math.e",
-        "GOLDEN_RATIO" => "((1 + math.sqrt(5)) / 2)",
-        "SQRT2" => "math.sqrt(2)",
-        "SQRT1_2" => "math.sqrt(0.5)",
-        "INFINITY" => "math.inf",
-        _ => return Err(block.refuse(Refusal::BadField)),
-    };
-    Ok(Expr::atom(python, Kind::Number))
+    let constants = [
+        ("PI", "math.pi"),
+        ("E", "math.e"),
+        ("GOLDEN_RATIO", "((1 + math.sqrt(5)) / 2)"),
+        ("SQRT2", "math.sqrt(2)"),
+        ("SQRT1_2", "math.sqrt(0.5)"),
+        ("INFINITY", "math.inf"),
+    ];
+    Ok(Expr::atom(block.pick("CONSTANT", &constants)?, Kind::Number))
 }
 
 pub(super) fn constrain(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {

@@ -108,11 +108,8 @@ impl Program {
 
     fn repeat_while(&mut self, block: &Block) -> Result<(), BlocksError> {
         let test = self.value(block, "BOOL")?;
-        let test = match block.choice("MODE", "WHILE")?.as_str() {
-            "WHILE" => test,
-            "UNTIL" => test.negated(),
-            _ => return Err(block.refuse(Refusal::BadField)),
-        };
+        let is_until = block.pick("MODE", &[("WHILE", false), ("UNTIL", true)])?;
+        let test = if is_until { test.negated() } else { test };
         self.loop_body(block, &format!("while {}", test.text))
     }
 

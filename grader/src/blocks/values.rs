@@ -4,7 +4,6 @@ use super::BlocksError;
 use super::expression::{Expr, Kind, Precedence};
 use super::preamble::Dependency;
 use super::program::Program;
-use super::refusal::Refusal;
 use super::statements::out_of_place;
 use super::workspace::Block;
 
@@ -110,23 +109,13 @@ fn ask(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
 }
 
 fn truth(_: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
-    match block.choice("BOOL", "TRUE")?.as_str() {
-        "TRUE" => Ok(Expr::atom("True", Kind::Whole)),
-        "FALSE" => Ok(Expr::atom("False", Kind::Whole)),
-        _ => Err(block.refuse(Refusal::BadField)),
-    }
+    Ok(Expr::atom(block.pick("BOOL", &[("TRUE", "True"), ("FALSE", "False")])?, Kind::Whole))
 }
 
 fn compare(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
-    let operator = match block.choice("OP", "EQ")?.as_str() {
-        "EQ" => "==",
-        "NEQ" => "!=",
-        "LT" => "<",
-        "LTE" => "<=",
-        "GT" => ">",
-        "GTE" => ">=",
-        _ => return Err(block.refuse(Refusal::BadField)),
-    };
+    let operators =
+        [("EQ", "=="), ("NEQ", "!="), ("LT", "<"), ("LTE", "<="), ("GT", ">"), ("GTE", ">=")];
+    let operator = block.pick("OP", &operators)?;
     let (left, right) = (program.value(block, "A")?, program.value(block, "B")?);
     // In Python "3" never equals 3, so a loop that counts up to a typed answer would never end.
     let (left, right) = match (left.kind, right.kind) {
@@ -138,11 +127,8 @@ fn compare(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
 }
 
 fn and_or(program: &mut Program, block: &Block) -> Result<Expr, BlocksError> {
-    let (operator, precedence) = match block.choice("OP", "AND")?.as_str() {
-        "AND" => ("and", Precedence::And),
-        "OR" => ("or", Precedence::Or),
-        _ => return Err(block.refuse(Refusal::BadField)),
-    };
+    let (operator, precedence) =
+        block.pick("OP", &[("AND", ("and", Precedence::And)), ("OR", ("or", Precedence::Or))])?;
     let (left, right) = (program.value(block, "A")?, program.value(block, "B")?);
     Ok(left.operate(operator, &right, precedence, left.kind.or(right.kind)))
 }

@@ -189,6 +189,13 @@ impl<'a> Block<'a> {
         Ok(self.field(name)?.unwrap_or_else(|| first.to_owned()))
     }
 
+    /// The meaning of a drop-down's choice. `options` has each choice with its meaning, in Blockly's order.
+    pub fn pick<T: Copy>(&self, name: &str, options: &[(&str, T)]) -> Result<T, BlocksError> {
+        let choice = self.choice(name, options[0].0)?;
+        let found = options.iter().find(|(option, _)| *option == choice);
+        Ok(found.ok_or_else(|| self.refuse(Refusal::BadField))?.1)
+    }
+
     pub fn variable(&self) -> Result<SavedVariable, BlocksError> {
         let saved = self.fields.get("VAR").and_then(|raw| serde_json::from_str(raw.get()).ok());
         saved.ok_or_else(|| self.refuse(Refusal::BadField))
