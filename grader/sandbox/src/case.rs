@@ -1,11 +1,10 @@
 //! What one case, or the top level, has read, printed and drawn so far.
 
 use std::collections::VecDeque;
-use std::mem;
 
 use crate::limits::{ANIMATED_MARKS, CASE_POINTS, OUTPUT_BYTES};
 use crate::mark::{Mark, MarkKind};
-use crate::outcome::{Call, End, Question, Reason};
+use crate::outcome::{Call, Question, Reason};
 
 #[derive(Default)]
 pub(crate) struct CaseState {
@@ -81,9 +80,5 @@ impl CaseState {
         }
         self.call.marks.push(mark);
         Ok(points)
-    }
-
-    pub(crate) fn finish(&mut self, end: End, fuel: u64) -> Call {
-        Call { end, fuel, ..mem::take(self).call }
     }
 }

@@ -67,7 +67,7 @@ pub(crate) const ALL_REFUNDS: u64 = 15_000 * MILLION;
 pub const FUEL_PER_NANOSECOND: u64 = 5;
 
 /// The fuel that a job's cases may use.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Budget {
     pub call: u64,
     pub total: u64,

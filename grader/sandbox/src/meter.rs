@@ -7,6 +7,7 @@ use crate::limits::{
     VARIANT_LOAD_FUEL,
 };
 
+#[derive(Default)]
 pub(crate) struct Meter {
     budget: Budget,
     /// What the top level may use.
@@ -60,20 +61,10 @@ impl Meter {
             load,
             ceiling: shared.map_or(u64::MAX, SharedBudget::left),
             refunds,
-            remaining: COMPILE_FUEL,
-            handed_out: 0,
             next_slice: SLICE_FUEL,
-            supplied: COMPILE_FUEL,
-            allowance: COMPILE_FUEL,
-            spent: 0,
-            final_charge: None,
-            refundable_in_case: REFUND_PER_CASE,
-            refundable_imports: IMPORT_FUEL,
-            refunded_prints: 0,
-            import: None,
-            slept: 0,
-            clock_start: 0,
+            ..Self::default()
         };
+        meter.start(COMPILE_FUEL);
         if !compiles {
             meter.finish_compiling();
         }

@@ -97,7 +97,8 @@ impl Host {
         if matches!(self.mode, Mode::Console { .. }) {
             self.outcome.folder = Some(self.files.tree().home());
         }
-        let mut call = Call { script, ..self.case.finish(end, self.meter.finish_case()) };
+        let fuel = self.meter.finish_case();
+        let mut call = Call { end, fuel, script, ..mem::take(&mut self.case).call };
         if !self.written.is_empty() {
             self.take_written(&mut call);
         }
