@@ -151,8 +151,7 @@ impl Exercise {
         self.require_few(cases.len())?;
         let (answers, scripts) = self.expected_within(Budget::RUN, sandbox, &cases, 0)?;
         let expected = answers.into_iter().collect::<Result<_, _>>()?;
-        let folders =
-            self.data_folder.iter().flat_map(|it| vec![Some(it.clone()); cases.len()]).collect();
+        let folders = vec![self.data_folder.clone(); cases.len()];
         Ok(TestSuite { cases, expected, folders, scripts, groups: Vec::new() })
     }
 

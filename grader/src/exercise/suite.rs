@@ -15,7 +15,7 @@ pub(crate) type Answered = (Vec<Result<Answer, Fault>>, Vec<Arc<Script>>);
 pub(crate) struct TestSuite {
     pub(crate) cases: Vec<Case>,
     pub(crate) expected: Vec<Answer>,
-    /// For each case, the folder of its group's own files. Empty if no case has one.
+    /// For each case, the folder of its group's own files, if it has one.
     pub(super) folders: Vec<Option<Arc<str>>>,
     /// For each case, what the reference's run recorded about its script. Empty unless the cases are scripts.
     pub(crate) scripts: Vec<Arc<Script>>,
@@ -31,6 +31,7 @@ impl TestSuite {
             let Ok(answer) = answer else { continue };
             suite.cases.push(case);
             suite.expected.push(answer);
+            suite.folders.push(None);
             suite.scripts.extend(scripts.get(at).cloned());
         }
         suite
@@ -44,10 +45,7 @@ impl TestSuite {
     }
 
     pub(crate) fn push_from(&mut self, other: &Self, at: usize) {
-        if other.folder(at).is_some() {
-            self.folders.resize(self.cases.len(), None);
-            self.folders.push(other.folders[at].clone());
-        }
+        self.folders.push(other.folders[at].clone());
         self.cases.push(other.cases[at].clone());
         self.expected.push(other.expected[at].clone());
         self.scripts.extend(other.scripts.get(at).cloned());
@@ -69,7 +67,7 @@ impl TestSuite {
     }
 
     pub(crate) fn has_other_files(&self) -> bool {
-        !self.folders.is_empty()
+        self.folders.iter().any(Option::is_some)
     }
 
     /// Splits the suite wherever the group or the folder of files changes.
