@@ -52,7 +52,7 @@ impl Builtin {
 }
 
 /// Why a checker rejected an answer.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Rejection {
     pub(crate) message: String,
     pub(crate) picture: Option<Picture>,

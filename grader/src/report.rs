@@ -212,7 +212,7 @@ pub struct HiddenFailure {
 }
 
 /// The work that a submission does as its input grows, beside a good solution's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Curve {
     /// What the sizes count, such as "disks".
     pub unit: String,
@@ -222,7 +222,7 @@ pub struct Curve {
     pub message: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct CurvePoint {
     pub size: u32,
     /// The submission's fuel. Null from the size at which it was stopped or failed.
@@ -231,7 +231,7 @@ pub struct CurvePoint {
     pub good: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Growth {
     /// It reached the largest size.

@@ -27,7 +27,7 @@ impl Kind {
 }
 
 /// How tightly Python binds an operator, loosest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Precedence {
     Conditional,
     Or,
@@ -41,7 +41,7 @@ pub(super) enum Precedence {
     Atom,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Expr {
     pub text: String,
     pub precedence: Precedence,

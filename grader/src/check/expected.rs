@@ -8,7 +8,7 @@ use crate::fault::{Fault, Problem};
 use crate::feedback::difference::{script_output, show};
 use crate::grader::Grader;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Expected {
     /// The answer as a report shows it, or why there is none.
     pub answer: Result<String, String>,

@@ -10,7 +10,7 @@ use crate::code;
 pub(super) const ONE_SCRIPT: &str = "each case of a script is one string of Python statements";
 
 /// One of a group's `calls`: the function's name and its arguments, or why the text is no such call.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(from = "String")]
 pub(crate) struct Call {
     parsed: Result<(String, Case), &'static str>,

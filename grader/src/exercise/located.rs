@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 // A doc comment here would become a description in the JSON Schema, which should show a plain `T`.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(with = "T")]
 pub(crate) struct Located<T>(pub(super) Spanned<T>);

@@ -21,7 +21,7 @@ pub fn manifest_schema() -> String {
 }
 
 /// A Pegboard exercise.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Manifest {
     /// The version of this format.
@@ -121,7 +121,7 @@ pub(crate) enum Ignored {
 }
 
 /// Names and attributes ("sorted", "sort"), imports ("import math") and constructs ("while").
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rules {
     /// What the student's code may not use.
@@ -132,7 +132,7 @@ pub(crate) struct Rules {
     pub(crate) require: Vec<Located<String>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Reading {
     /// Every line, without spaces at their ends or empty lines at the end.
@@ -148,7 +148,7 @@ pub(crate) enum Reading {
 }
 
 /// Fuel, in millions.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Limits {
     /// For one case.
@@ -161,7 +161,7 @@ pub(crate) struct Limits {
 type Listed = Vec<toml::Value>;
 
 /// Cases that earn their weight only when all of them pass.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Group {
     pub(crate) name: String,
@@ -186,7 +186,7 @@ pub(crate) struct Group {
 }
 
 /// Cases that may be shown to students.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Feedback {
     /// Small cases, smallest first. The first that fails is the counterexample.
@@ -195,7 +195,7 @@ pub(crate) struct Feedback {
     pub(crate) probes: Option<Located<Cases>>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Cases {
     #[serde(default)]
@@ -205,7 +205,7 @@ pub(crate) struct Cases {
 }
 
 /// The work curve. `of_size` in `cases.py`, or the built-in reference, gives each size's case.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CurvePlan {
     /// What the sizes count, in the plural.
@@ -217,7 +217,7 @@ pub(crate) struct CurvePlan {
 }
 
 /// A typical wrong answer: `mistakes/NAME.py`, and any `mistakes/NAME.OTHER.py`.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Mistake {
     pub(crate) name: String,

@@ -60,7 +60,7 @@ pub(crate) fn trimmed(output: &str) -> String {
 }
 
 /// A program's answer, and what a report needs to say how it was read.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct PrintedAnswer {
     /// [`Answer::NONE`] if there is no last line, or no number where one is wanted.
     pub(crate) answer: Answer,
@@ -69,7 +69,7 @@ pub(crate) struct PrintedAnswer {
 }
 
 /// Why the last number of a line might not be the one that was meant.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) enum Doubt {
     Several,
     /// This was read as one number, like `1,200`.

@@ -12,7 +12,7 @@ pub(super) const CONSTRUCTS: &str = "for while loop comprehension break continue
 const KEYWORDS: &str =
     "False None True as async await elif else except finally from is nonlocal pass";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Rule {
     pub(crate) is_forbidden: bool,
     /// What is forbidden or required, as the manifest writes it but with single spaces.

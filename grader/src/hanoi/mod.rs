@@ -15,7 +15,7 @@ use self::tower::{Move, Peg, Position, fewest_moves};
 const MAX_PLAYED_DISKS: u32 = 8;
 
 /// A solution that was played through to the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Replay {
     pub moves: u32,
     /// The fewest moves in which it can be done.

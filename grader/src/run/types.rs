@@ -68,7 +68,7 @@ pub enum RunEnd {
     },
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Trace {
     pub steps: Vec<Step>,
     /// True when the run was stopped at the step limit.

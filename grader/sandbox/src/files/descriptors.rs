@@ -16,7 +16,7 @@ pub(crate) enum Stream {
 }
 
 /// How a file is opened.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Access {
     pub(crate) reads: bool,
     pub(crate) writes: bool,
