@@ -189,7 +189,7 @@ impl<'a> Block<'a> {
         Ok(self.field(name)?.unwrap_or_else(|| first.to_owned()))
     }
 
-    /// The meaning of a drop-down's choice. `options` has each choice with its meaning, in Blockly's order.
+    /// The meaning of a drop-down's choice. `options` has each choice with its meaning, and the first is the default.
     pub fn pick<T: Copy>(&self, name: &str, options: &[(&str, T)]) -> Result<T, BlocksError> {
         let choice = self.choice(name, options[0].0)?;
         let found = options.iter().find(|(option, _)| *option == choice);

@@ -13,8 +13,8 @@ const REJECTION_CHARACTERS: usize = 500;
 pub(crate) type CheckerResult = Result<(), Option<Rejection>>;
 
 impl Exercise {
-    /// Asks `checker.py` about each of `cases`, which holds a test's arguments, the expected value and the answer.
-    /// Empty if there is no such file.
+    /// Asks `checker.py` about answers. Each of `cases` holds a test's arguments, the expected value and the answer.
+    /// Returns no results if there is no such file.
     pub(crate) fn run_checker(
         &self,
         sandbox: &Sandbox,

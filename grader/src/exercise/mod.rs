@@ -22,7 +22,6 @@ mod validate;
 mod version;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -90,12 +89,6 @@ pub struct Sample {
     /// Its path within the exercise's folder.
     pub path: String,
     pub source: String,
-}
-
-impl fmt::Debug for Exercise {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Exercise({}, {})", self.slug, self.version)
-    }
 }
 
 impl Exercise {
@@ -278,11 +271,8 @@ impl Exercise {
         at: &Located<T>,
         message: impl Into<String>,
     ) -> Problem {
-        self.problem(
-            MANIFEST,
-            Some(folder::line_at(&self.manifest_text, at.0.span().start)),
-            message,
-        )
+        let line = folder::line_at(&self.manifest_text, at.0.span().start);
+        self.problem(MANIFEST, Some(line), message)
     }
 
     pub(crate) fn fault(&self, file: &str, line: Option<u32>, message: impl Into<String>) -> Fault {

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use pegboard_sandbox::{Budget, Files, MAX_SOURCE_BYTES};
-
 use unicode_normalization::UnicodeNormalization;
 
 use super::author::AuthorFile;

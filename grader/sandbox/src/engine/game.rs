@@ -23,9 +23,9 @@ pub enum Move {
     Restart,
     /// Returns this value.
     Decide(Value),
-    /// The game went past the limit on turns.
+    /// Ends a game that has gone past the limit on turns.
     GiveUp,
-    /// The player raised an exception, or was stopped.
+    /// Raises an exception, or is stopped.
     Fail(End),
 }
 
@@ -130,7 +130,6 @@ impl Player {
         let budget = Budget { call: self.fuel, total: self.fuel };
         let job = Job { budget, mode: Mode::Visible, ..Job::new("", Entry::More, &cases) };
         let call = self.instance.resume(&job, self.timer)?.calls.pop();
-
         let Call { end, fuel, .. } = call.unwrap_or_else(|| Call::stopped(Reason::Crash));
         self.fuel = self.fuel.saturating_sub(fuel);
         let End::Returned(made) = end else { return Ok(Move::Fail(end)) };

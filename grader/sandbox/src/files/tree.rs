@@ -151,7 +151,6 @@ impl Tree {
     pub(super) fn changes_since(&self, earlier: &Self) -> Vec<ChangedFile> {
         let mut places: BTreeSet<_> = self.paths.keys().chain(earlier.paths.keys()).collect();
         places.retain(|place| !place.strip_prefix(TEMPORARY).is_some_and(|it| it.starts_with('/')));
-
         let change = |place: &String| {
             let [now, before] = [self, earlier].map(|it| it.file(place));
             let start = |all: &Arc<Vec<u8>>| {
