@@ -22,6 +22,7 @@ mod validate;
 mod version;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -89,6 +90,12 @@ pub struct Sample {
     /// Its path within the exercise's folder.
     pub path: String,
     pub source: String,
+}
+
+impl fmt::Debug for Exercise {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Exercise({}, {})", self.slug, self.version)
+    }
 }
 
 impl Exercise {

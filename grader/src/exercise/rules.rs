@@ -20,6 +20,11 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
+    fn new(is_forbidden: bool, written: &str) -> Self {
+        let subject = written.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self { is_forbidden, subject }
+    }
+
     /// What [`Uses`] calls the subject. `None` if no program could use it.
     pub(super) fn use_name(&self) -> Option<String> {
         let is_name = |name: &str| name.split('.').all(is_identifier) && !has_word(KEYWORDS, name);
@@ -45,14 +50,8 @@ impl Exercise {
     /// Each rule, with its position in the manifest.
     pub(crate) fn written_rules(&self) -> impl Iterator<Item = (Rule, &Located<String>)> {
         let rules = &self.manifest.rules;
-        [(true, &rules.forbid), (false, &rules.require)].into_iter().flat_map(
-            |(is_forbidden, all)| {
-                all.iter().map(move |written| {
-                    let subject = written.split_whitespace().collect::<Vec<_>>().join(" ");
-                    (Rule { is_forbidden, subject }, written)
-                })
-            },
-        )
+        let forbidden = rules.forbid.iter().map(|written| (Rule::new(true, written), written));
+        forbidden.chain(rules.require.iter().map(|written| (Rule::new(false, written), written)))
     }
 
     /// The first rule that a source breaks, with the line of a forbidden use. A source that does not parse breaks none.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use pegboard_sandbox::Budget;
+
 use super::cases::ONE_SCRIPT;
 use super::folder::data_folder;
 use super::located::Located;
@@ -13,7 +15,6 @@ use crate::fault::Problem;
 use crate::hanoi::REFERENCES;
 use crate::report::Verdict;
 use crate::submission::Language;
-use pegboard_sandbox::Budget;
 
 const MAX_SLUG_BYTES: usize = 64;
 pub(super) const MAX_GROUPS: usize = 20;

@@ -26,10 +26,8 @@ impl Runner<'_> {
         let exercise = self.exercise;
         let for_checker = |(at, result): (usize, &TestResult)| {
             let got = result.answer.as_ref().filter(|_| exercise.has_checker())?.to_plain()?;
-            Some((
-                at,
-                vec![Value::Tuple(suite.cases[at].clone()), suite.expected[at].to_plain()?, got],
-            ))
+            let expected = suite.expected[at].to_plain()?;
+            Some((at, vec![Value::Tuple(suite.cases[at].clone()), expected, got]))
         };
         let (places, cases): (Vec<_>, Vec<_>) =
             results.iter().enumerate().filter_map(for_checker).unzip();
@@ -93,8 +91,8 @@ impl Runner<'_> {
     }
 
     fn builtin_check(&self, case: &Case, result: &TestResult) -> Option<CheckerResult> {
-        let rejection =
-            self.exercise.builtin()?.checker?(case, &result.answer.as_ref()?.to_plain()?);
+        let check = self.exercise.builtin()?.checker?;
+        let rejection = check(case, &result.answer.as_ref()?.to_plain()?);
         Some(if rejection.is_some() { Err(rejection) } else { Ok(()) })
     }
 }
