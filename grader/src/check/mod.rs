@@ -24,7 +24,7 @@ const SEEDS: [u64; 3] = [0, 1, 2];
 const HEADROOM: u64 = 10;
 
 /// One thing that was checked. It passed if it has no problems.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Finding {
     pub name: String,
     pub problems: Vec<Problem>,
