@@ -1,11 +1,10 @@
 //! What one case, or the top level, has read, printed and drawn so far.
 
 use std::collections::VecDeque;
-use std::mem;
 
 use crate::limits::{ANIMATED_MARKS, CASE_POINTS, OUTPUT_BYTES};
 use crate::mark::{Mark, MarkKind};
-use crate::outcome::{Call, End, Question, Reason};
+use crate::outcome::{Call, Question, Reason};
 
 #[derive(Default)]
 pub(crate) struct CaseState {
@@ -60,9 +59,10 @@ impl CaseState {
 
     /// Records a typed line and returns the bytes that the guest reads. A read without `input` gets an empty prompt.
     pub(crate) fn type_line(&mut self, line: String) -> Vec<u8> {
-        if self.prompt.take().is_none() {
-            self.call.questions.push(Question { after: self.stdout.len(), prompt: String::new() });
+        if self.prompt.is_none() {
+            self.ask(String::new());
         }
+        self.prompt = None;
         self.call.transcript.typed(&line);
         (line + "\n").into_bytes()
     }
@@ -80,9 +80,5 @@ impl CaseState {
         }
         self.call.marks.push(mark);
         Ok(points)
-    }
-
-    pub(crate) fn finish(&mut self, end: End, fuel: u64) -> Call {
-        Call { end, fuel, ..mem::take(self).call }
     }
 }

@@ -8,7 +8,7 @@ use crate::fault::{Fault, Problem};
 use crate::feedback::difference::{script_output, show};
 use crate::grader::Grader;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Expected {
     /// The answer as a report shows it, or why there is none.
     pub answer: Result<String, String>,
@@ -43,8 +43,7 @@ impl Grader {
     /// All that the reference prints for one script, when it is run as for grading.
     pub fn printed_for(&self, exercise: &Exercise, script: &str) -> Result<String, Fault> {
         let cases = [vec![Value::text(script)]];
-        let calls =
-            exercise.reference_calls(&self.sandbox, &cases)?.into_iter().flat_map(|it| it.calls);
+        let calls = exercise.reference_calls(&self.sandbox, &cases)?.calls.into_iter();
         Ok(calls.flat_map(|call| call.statements).map(|statement| statement.printed).collect())
     }
 }

@@ -1,8 +1,7 @@
 //! What an exercise's code may not use, and what it must.
 
-use toml::Spanned;
-
 use super::Exercise;
+use super::located::Located;
 use crate::code::{Uses, has_word};
 
 /// The language constructs that a rule can name, spelt as in [`Uses`].
@@ -13,7 +12,7 @@ pub(super) const CONSTRUCTS: &str = "for while loop comprehension break continue
 const KEYWORDS: &str =
     "False None True as async await elif else except finally from is nonlocal pass";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Rule {
     pub(crate) is_forbidden: bool,
     /// What is forbidden or required, as the manifest writes it but with single spaces.
@@ -21,8 +20,8 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
-    pub(super) fn new(is_forbidden: bool, written: &Spanned<String>) -> Self {
-        let subject = written.get_ref().split_whitespace().collect::<Vec<_>>().join(" ");
+    fn new(is_forbidden: bool, written: &str) -> Self {
+        let subject = written.split_whitespace().collect::<Vec<_>>().join(" ");
         Self { is_forbidden, subject }
     }
 
@@ -49,7 +48,7 @@ pub(super) fn is_identifier(text: &str) -> bool {
 
 impl Exercise {
     /// Each rule, with its position in the manifest.
-    pub(crate) fn written_rules(&self) -> impl Iterator<Item = (Rule, &Spanned<String>)> {
+    pub(crate) fn written_rules(&self) -> impl Iterator<Item = (Rule, &Located<String>)> {
         let rules = &self.manifest.rules;
         let forbidden = rules.forbid.iter().map(|written| (Rule::new(true, written), written));
         forbidden.chain(rules.require.iter().map(|written| (Rule::new(false, written), written)))
