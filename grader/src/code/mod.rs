@@ -21,6 +21,7 @@ mod uses;
 
 use std::ops::Range;
 
+use ruff_python_ast::helpers::{is_compound_statement, is_docstring_stmt};
 use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
 use ruff_python_ast::{Expr, ModModule, Stmt, StmtFunctionDef};
@@ -253,7 +254,7 @@ impl<'a> Statement<'a> {
 
     /// Whether the statement is a bare string, such as a docstring.
     pub(crate) fn is_idle(self) -> bool {
-        matches!(self.node, Stmt::Expr(it) if it.value.is_string_literal_expr())
+        is_docstring_stmt(self.node)
     }
 
     /// The condition, if this statement is `if __name__ == "__main__":`.
@@ -267,11 +268,7 @@ impl<'a> Statement<'a> {
 
     /// Whether it has no statements inside it.
     pub(crate) fn is_simple(self) -> bool {
-        use Stmt::{ClassDef, For, FunctionDef, If, Match, Try, While, With};
-        !matches!(
-            self.node,
-            If(_) | For(_) | While(_) | FunctionDef(_) | ClassDef(_) | Try(_) | With(_) | Match(_)
-        )
+        !is_compound_statement(self.node)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds a branch that is never reached, because earlier conditions already cover all its values.
 
+use ruff_python_ast::stmt_if::if_elif_branches;
 use ruff_python_ast::{CmpOp, Expr, Number, OperatorPrecedence, Stmt};
 
 use super::{Kind, Slip};
@@ -26,9 +27,7 @@ pub(super) fn find(tree: &Tree) -> Vec<Slip> {
 }
 
 fn conditions(statement: &Stmt) -> Vec<&Expr> {
-    let Stmt::If(chain) = statement else { return Vec::new() };
-    let later = chain.elif_else_clauses.iter().filter_map(|clause| clause.test.as_ref());
-    [&*chain.test].into_iter().chain(later).collect()
+    statement.as_if_stmt().into_iter().flat_map(if_elif_branches).map(|it| it.test).collect()
 }
 
 /// The conditions of the `if`s just before this one, all of whose branches return.

@@ -1,6 +1,7 @@
 //! A line that runs too soon, too often or too seldom.
 
 use ruff_python_ast::Stmt;
+use ruff_python_ast::helpers::is_docstring_stmt;
 use ruff_text_size::Ranged;
 
 use super::{Kind, Slip};
@@ -86,10 +87,7 @@ fn in_loop<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> {
 }
 
 fn before_more<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> {
-    let is_idle = |it: &&Stmt| match it {
-        Stmt::Expr(it) => it.value.is_string_literal_expr(),
-        other => other.is_pass_stmt() || other.is_break_stmt(),
-    };
+    let is_idle = |it: &&Stmt| is_docstring_stmt(it) || it.is_pass_stmt() || it.is_break_stmt();
     let unreached = statement.block[statement.place + 1..].iter().find(|it| !is_idle(it))?;
     let last = tree.statement_of(statement.block.last()?)?;
     let (line, after) = (tree.line(statement.node), tree.line(unreached));

@@ -53,7 +53,7 @@ impl<'a> Proposer<'_, 'a> {
         let tree = self.tree;
         let Some(word) = code::called_name(at.node) else { return };
         let end = span(&*call.func).end;
-        let given = &tree.source[span(&call.arguments).start + 1..span(&call.arguments).end - 1];
+        let given = tree.text(call.arguments.inner_range());
         let place = end.saturating_sub(word.len())..end;
         if tree.source.get(place.clone()) != Some(word) {
             return;

@@ -1,6 +1,7 @@
 //! Edits that add a statement: a missing case, a last `return`, a step that was left out.
 
 use ruff_python_ast::Stmt;
+use ruff_python_ast::helpers::is_docstring_stmt;
 
 use super::Proposer;
 use crate::code::{Sort, Statement, name, span};
@@ -15,9 +16,8 @@ impl<'a> Proposer<'_, 'a> {
         if at.is_idle() || is_outside || declares {
             return;
         }
-        let is_first = at.block[..at.place].iter().all(|it| {
-            self.tree.statement_of(it).is_some_and(|it| it.is_idle() || it.node.is_global_stmt())
-        });
+        let is_first =
+            at.block[..at.place].iter().all(|it| is_docstring_stmt(it) || it.is_global_stmt());
         let is_outermost = self.tree.around(at).next().is_none();
         if is_first && is_outermost && at.scope.is_some() {
             self.guards(at);
@@ -84,8 +84,8 @@ impl<'a> Proposer<'_, 'a> {
     /// Adds a `break`, a `return`, a final `print` or an `else` after a statement.
     fn endings(&mut self, at: Statement<'a>, is_outermost: bool) {
         let tree = self.tree;
-        let is_idle = |it: &Stmt| tree.statement_of(it).is_some_and(Statement::is_idle);
-        let is_last = at.block[at.place + 1..].iter().all(is_idle);
+
+        let is_last = at.block[at.place + 1..].iter().all(is_docstring_stmt);
         let is_in_a_loop = tree.loop_around(at).is_some();
         if is_last && is_in_a_loop {
             self.insert(Likely, Topic::MissingAfter, at, true, "break");
