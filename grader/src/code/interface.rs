@@ -36,7 +36,7 @@ fn names(tree: &Tree) -> BTreeSet<String> {
         let is_inside = outermost.main_guard().is_some() || outermost.node.is_class_def_stmt();
         statement.scope.is_none() && !is_from_given && (!is_inside || outermost.id == statement.id)
     };
-    let variables = tree.expressions.iter().filter(|it| !it.is_read() && counts(it.statement));
+    let variables = tree.targets().filter(|it| counts(it.statement));
     let defined =
         tree.statements.iter().filter(|it| counts(**it)).flat_map(|it| defined_by(it.node));
     variables.filter_map(|it| name(it.node)).chain(defined).map(str::to_owned).collect()
@@ -76,12 +76,8 @@ fn procedures(tree: &Tree) -> BTreeSet<String> {
 /// The names that a script reads and does not define.
 pub(crate) fn free_names(script: &str) -> Vec<String> {
     let free = |tree: &Tree| {
-        let [read, set] = [true, false].map(|is_read| {
-            let all = tree.expressions.iter().filter(|it| it.is_read() == is_read);
-            all.filter_map(|it| name(it.node)).collect::<BTreeSet<_>>()
-        });
-        let defined = tree.definitions();
-        read.difference(&set).filter(|it| !defined.contains(it)).map(|&it| it.to_owned()).collect()
+        let names = tree.expressions.iter().filter_map(|it| name(it.node)).collect::<BTreeSet<_>>();
+        names.difference(&tree.bound_names()).map(|&it| it.to_owned()).collect()
     };
     read(script, free).unwrap_or_default()
 }

@@ -19,7 +19,7 @@ mod stuck_loops;
 mod trial_calls;
 mod uses;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use ruff_python_ast::helpers::{is_compound_statement, is_docstring_stmt};
 use ruff_python_ast::token::TokenKind;
@@ -37,7 +37,7 @@ pub(crate) use self::literals::{literal, literal_call, parse_literal};
 pub(crate) use self::main_guard::without_main_guard;
 pub(crate) use self::names::{
     Naming, Sort, builtins, called_name, callee, defines, has_word, is_builtin, method, name,
-    whole_number,
+    whole_number, words,
 };
 pub(crate) use self::pauses::without_pauses;
 pub(crate) use self::rounding::with_ties_broken;
@@ -167,6 +167,11 @@ impl<'a> Tree<'a> {
         self.line_at(span(node).end)
     }
 
+    /// The numbers of the lines that a node is on.
+    pub(crate) fn line_numbers(&self, node: impl Ranged + Copy) -> RangeInclusive<u32> {
+        self.line(node)..=self.last_line(node)
+    }
+
     pub(crate) fn line_at(&self, offset: usize) -> u32 {
         self.line_starts.partition_point(|&start| start <= offset) as u32
     }
@@ -216,6 +221,21 @@ impl<'a> Tree<'a> {
         self.statements[scope?].node.as_function_def_stmt()
     }
 
+    pub(crate) fn function_name(&self, scope: Option<usize>) -> Option<&'a str> {
+        Some(self.function(scope)?.name.as_str())
+    }
+
+    /// A statement, followed by all those that are nested in it.
+    pub(crate) fn within(&self, outer: Statement) -> impl Iterator<Item = &Statement<'a>> {
+        let end = outer.node.end();
+        self.statements[outer.id..].iter().take_while(move |it| it.node.end() <= end)
+    }
+
+    /// The expressions that are not read, such as those that are assigned to.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = &Expression<'a>> {
+        self.expressions.iter().filter(|it| !it.is_read())
+    }
+
     /// The expressions that are written inside a node.
     pub(crate) fn inside(&self, node: impl Ranged) -> impl Iterator<Item = Expression<'a>> {
         let range = node.range();
@@ -233,9 +253,7 @@ impl<'a> Tree<'a> {
 
     /// The innermost statement that a line is part of.
     pub(crate) fn statement_at(&self, line: u32) -> Option<Statement<'a>> {
-        let has_line =
-            |it: &&Statement| (self.line(it.node)..=self.last_line(it.node)).contains(&line);
-        self.statements.iter().rfind(has_line).copied()
+        self.statements.iter().rfind(|it| self.line_numbers(it.node).contains(&line)).copied()
     }
 }
 
@@ -246,6 +264,11 @@ impl<'a> Statement<'a> {
 
     pub(crate) fn previous(self) -> Option<&'a Stmt> {
         self.block.get(self.place.checked_sub(1)?)
+    }
+
+    /// Whether it is the `def` of a function with this name.
+    pub(crate) fn is_def_of(self, name: &str) -> bool {
+        self.node.as_function_def_stmt().is_some_and(|it| it.name == *name)
     }
 
     pub(crate) fn is_loop(self) -> bool {

@@ -1,5 +1,7 @@
 //! The names that a program defines, and the likely types of its variables.
 
+use std::collections::BTreeSet;
+
 use ruff_python_ast::{Comprehension, Expr, Number, Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
@@ -21,6 +23,11 @@ pub(crate) fn is_builtin(name: &str) -> bool {
 /// Whether `word` is one of the space-separated `words`.
 pub(crate) fn has_word(words: &str, word: &str) -> bool {
     words.split(' ').any(|it| it == word)
+}
+
+/// Splits a text at each character that cannot be part of a name. A piece may be empty.
+pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|it: char| !it.is_alphanumeric() && it != '_')
 }
 
 pub(crate) fn name(node: &Expr) -> Option<&str> {
@@ -114,6 +121,15 @@ impl<'a> Tree<'a> {
         self.expressions.iter().copied().filter(move |it| name(it.node) == Some(word))
     }
 
+    /// Every expression in one scope that is this name.
+    pub(crate) fn uses_in(
+        &self,
+        scope: Option<usize>,
+        word: &str,
+    ) -> impl Iterator<Item = Expression<'a>> {
+        self.in_scope(scope).filter(move |it| name(it.node) == Some(word))
+    }
+
     /// Whether a function declares the name `global`.
     pub(crate) fn is_global(&self, word: &str, scope: Option<usize>) -> bool {
         let own = self.statements.iter().filter(|it| it.scope == scope);
@@ -165,7 +181,7 @@ impl<'a> Tree<'a> {
             defined_by(it.node).into_iter().for_each(|name| add(name, it, it.scope));
             self.parameters(Some(it.id)).into_iter().for_each(|name| add(name, it, Some(it.id)));
         }
-        for it in self.expressions.iter().filter(|it| !it.is_read()) {
+        for it in self.targets() {
             let root = Expression { node: it.root, ..*it };
             let is_target = !root.is_read() || it.parent.is_some_and(Expr::is_named_expr);
             if is_target
@@ -181,9 +197,8 @@ impl<'a> Tree<'a> {
 
     /// The `def` of this name, if there is just one.
     pub(crate) fn only_function(&self, name: &str) -> Option<&'a StmtFunctionDef> {
-        let all = self.statements.iter().filter_map(|it| it.node.as_function_def_stmt());
-        let mut named = all.filter(|it| it.name.as_str() == name);
-        named.next().filter(|_| named.next().is_none())
+        let mut named = self.statements.iter().filter(|it| it.is_def_of(name));
+        named.next().filter(|_| named.next().is_none())?.node.as_function_def_stmt()
     }
 
     /// All names that are bound by a `def`, a `class` or an `import`.
@@ -191,21 +206,33 @@ impl<'a> Tree<'a> {
         self.statements.iter().flat_map(|it| defined_by(it.node)).collect()
     }
 
+    /// Whether a `def`, a `class` or an `import` binds this name.
+    pub(crate) fn defines(&self, word: &str) -> bool {
+        self.definitions().contains(&word)
+    }
+
+    /// The names that are defined or assigned anywhere in the program.
+    pub(super) fn bound_names(&self) -> BTreeSet<&'a str> {
+        self.targets().filter_map(|it| name(it.node)).chain(self.definitions()).collect()
+    }
+
     pub(crate) fn sort(&self, node: &Expr, scope: Option<usize>) -> Sort {
         let Some(variable) = name(node) else { return written_sort(node) };
-        let uses = self.in_scope(scope).filter(|it| name(it.node) == Some(variable));
-        let mut sorts = uses.map(|it| match (it.parent, it.statement.node) {
-            (Some(Expr::Subscript(outer)), _) if outer.start() != it.node.start() => Sort::Number,
-            (Some(Expr::Subscript(_) | Expr::Attribute(_)), _) => Sort::Collection,
-            (Some(outer), _) if matches!(callee(outer), Some("len" | "enumerate")) => {
-                Sort::Collection
-            }
-            (Some(outer), _) if callee(outer) == Some("range") => Sort::Number,
-            (None, Stmt::For(_)) if it.is_read() => Sort::Collection,
-            (None, Stmt::For(outer)) if callee(&outer.iter) == Some("range") => Sort::Number,
-            (None, Stmt::Assign(outer)) if !it.is_read() => written_sort(&outer.value),
-            _ => Sort::Unknown,
-        });
+        let mut sorts =
+            self.uses_in(scope, variable).map(|it| match (it.parent, it.statement.node) {
+                (Some(Expr::Subscript(outer)), _) if outer.start() != it.node.start() => {
+                    Sort::Number
+                }
+                (Some(Expr::Subscript(_) | Expr::Attribute(_)), _) => Sort::Collection,
+                (Some(outer), _) if matches!(callee(outer), Some("len" | "enumerate")) => {
+                    Sort::Collection
+                }
+                (Some(outer), _) if callee(outer) == Some("range") => Sort::Number,
+                (None, Stmt::For(_)) if it.is_read() => Sort::Collection,
+                (None, Stmt::For(outer)) if callee(&outer.iter) == Some("range") => Sort::Number,
+                (None, Stmt::Assign(outer)) if !it.is_read() => written_sort(&outer.value),
+                _ => Sort::Unknown,
+            });
         sorts.find(|&sort| sort != Sort::Unknown).unwrap_or(Sort::Unknown)
     }
 }

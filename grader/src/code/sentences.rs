@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use ruff_python_ast::Expr;
 use ruff_text_size::Ranged;
 
-use super::{Expression, Tree, with_tree};
+use super::{Expression, Tree, with_tree, words};
 
 /// The sentence has other characters where the source has these: quotes, escapes and blanks to fill.
 const BREAKS: [char; 7] = ['"', '\'', '\\', '\n', '{', '}', '%'];
@@ -60,15 +60,14 @@ fn best_text<'a>(tree: &Tree<'a>, sentence: &str) -> Option<&'a Expr> {
 /// The function that an expression is in, the nearest condition above it, and the first word of its statement,
 /// such as `return` or the name of a variable.
 fn lead_of(tree: &Tree, it: &Expression) -> String {
-    let function = tree.function(it.statement.scope).map_or("", |def| def.name.as_str());
+    let function = tree.function_name(it.statement.scope).unwrap_or_default();
     let outer = tree.around(it.statement).find(|outer| outer.node.is_if_stmt());
     let conditions = tree.expressions.iter().filter(|other| {
         other.parent.is_none() && outer.is_some_and(|outer| outer.id == other.statement.id)
     });
     let condition = conditions.take_while(|other| other.node.end() <= it.node.start()).last();
     let condition = condition.map_or("", |condition| tree.text(condition.node));
-    let mut words = tree.text(it.statement.node).split(|c: char| !c.is_alphanumeric() && c != '_');
-    let first_word = words.next().unwrap_or_default();
+    let first_word = words(tree.text(it.statement.node)).next().unwrap_or_default();
     format!("{function}:{}:{first_word}", String::from_iter(condition.split_whitespace()))
 }
 

@@ -19,23 +19,20 @@ const TURTLE: &str = "forward backward left right fd bk lt rt penup pendown circ
 pub(crate) fn stuck_loops(source: &str, busy: &[u32]) -> BTreeMap<u32, Vec<String>> {
     let Some(module) = parse(source) else { return BTreeMap::new() };
     let tree = Tree::new(source, &module);
-    let assigned = tree.expressions.iter().filter(|it| !it.is_read());
+
     let parameters: Vec<_> =
         tree.statements.iter().flat_map(|it| tree.parameters(Some(it.id))).collect();
-    let mut own = tree.definitions();
-    own.extend(assigned.filter_map(|it| name(it.node)).chain(parameters.iter().copied()));
+    let mut own = tree.bound_names();
+    own.extend(&parameters);
     let harmless: Vec<_> =
         HARMLESS.split(' ').chain(TURTLE.split(' ')).filter(|it| !own.contains(it)).collect();
 
     let stuck = tree.statements.iter().filter_map(|&statement| {
         let looping = statement.node.as_while_stmt()?;
-        let lines = tree.line(looping)..=tree.last_line(looping);
+        let lines = tree.line_numbers(looping);
         busy.iter().all(|line| lines.contains(line)).then_some(())?;
         let runs = |line: u32| busy.is_empty() || busy.contains(&line);
-        let parts = || {
-            tree.inside(looping)
-                .filter(|it| (tree.line(it.root)..=tree.last_line(it.root)).any(runs))
-        };
+        let parts = || tree.inside(looping).filter(|it| tree.line_numbers(it.root).any(runs));
         let decides = |it: &Expression| match busy {
             [] => std::ptr::eq(it.root, &*looping.test),
             _ => !it.statement.is_simple(),
@@ -44,14 +41,16 @@ pub(crate) fn stuck_loops(source: &str, busy: &[u32]) -> BTreeMap<u32, Vec<Strin
         for part in parts().filter(|it| decides(it) && !it.is_called()) {
             variables.extend(name(part.node).filter(|it| !variables.contains(it)));
         }
-        let inside = tree.statements.iter().filter(|it| looping.range.contains(it.node.start()));
+
         let may_be_shared =
             |grown| parameters.contains(&grown) || !has_one_name(&tree, looping, grown, &harmless);
-        let is_stuck =
-            inside.filter(|it| runs(tree.line(it.node))).all(|it| stays_in_the_loop(it.node))
-                && !tree.around(statement).any(|it| it.node.is_try_stmt())
-                && !parts().any(|it| may_change(it, &variables, &harmless))
-                && (variables.is_empty() || !parts().filter_map(grown).any(may_be_shared));
+        let is_stuck = tree
+            .within(statement)
+            .filter(|it| runs(tree.line(it.node)))
+            .all(|it| stays_in_the_loop(it.node))
+            && !tree.around(statement).any(|it| it.node.is_try_stmt())
+            && !parts().any(|it| may_change(it, &variables, &harmless))
+            && (variables.is_empty() || !parts().filter_map(grown).any(may_be_shared));
         is_stuck.then(|| (tree.line(looping), variables.into_iter().map(Into::into).collect()))
     });
     stuck.collect()

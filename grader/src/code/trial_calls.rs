@@ -1,6 +1,7 @@
 //! Finds trial calls: the top-level statements with which a student tries out their own functions.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use ruff_python_ast::Stmt;
 
@@ -15,8 +16,8 @@ const TURTLE_MOVES: &str = "forward fd backward back bk left lt right rt circle 
 /// A source with its trial calls commented out, so that every other line keeps its number.
 pub(crate) struct WithoutTrialCalls {
     pub(crate) source: String,
-    /// The first and last line of each statement that was commented out.
-    pub(crate) lines: Vec<(u32, u32)>,
+    /// The lines of each statement that was commented out.
+    pub(crate) lines: Vec<RangeInclusive<u32>>,
     /// Whether the remaining code could keep state from one call to the next.
     pub(crate) can_remember: bool,
 }
@@ -28,7 +29,7 @@ pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
     let top_level = top_level(&tree);
     let is_own = |function: &str| top_level.iter().any(|it| own_name(it) == Some(function));
     // A statement that uses a trial call's result is part of the trial too.
-    let (mut results, mut lines) = (Vec::new(), Vec::new());
+    let (mut results, mut trials) = (Vec::new(), Vec::new());
     for &statement in &top_level {
         let mut parts = tree.inside(statement.node);
         let takes_part = parts.any(|it| {
@@ -41,11 +42,12 @@ pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
             && !set.iter().any(|it| is_read_in_a_function(&tree, it))
         {
             results.extend(set);
-            lines.push((tree.line(statement.node), tree.last_line(statement.node)));
+            trials.push(statement);
         }
     }
-    let can_remember = can_remember(&tree, |line| is_among(&lines, line));
-    let source = commented_out(source, &lines);
+    let lines: Vec<_> = trials.iter().map(|it| tree.line_numbers(it.node)).collect();
+    let can_remember = can_remember(&tree, |line| lines.iter().any(|it| it.contains(&line)));
+    let source = without(&tree, &trials);
     (!lines.is_empty()).then_some(WithoutTrialCalls { source, lines, can_remember })
 }
 
@@ -145,9 +147,11 @@ fn hides_a_function(tree: &Tree, statement: Statement, functions: &BTreeSet<&str
         && callees.any(|it| functions.contains(it))
 }
 
+/// The source with every line of these statements commented out.
 fn without(tree: &Tree, statements: &[Statement]) -> String {
-    let lines = statements.iter().map(|it| (tree.line(it.node), tree.last_line(it.node)));
-    commented_out(tree.source, &lines.collect::<Vec<_>>())
+    let lines: BTreeSet<_> = statements.iter().flat_map(|it| tree.line_numbers(it.node)).collect();
+    let starts = lines.into_iter().map(|line| tree.line_starts[line as usize - 1]);
+    tree.edit_all(starts.map(|at| (at..at, MARK.into())).collect()).text
 }
 
 /// The program's functions and classes that are tested, and those that use one, as a `main` does.
@@ -178,16 +182,6 @@ fn variables_set<'a>(tree: &Tree<'a>, statement: Statement) -> Vec<&'a str> {
     tree.inside(statement.node).filter(|it| !it.is_read()).filter_map(|it| name(it.node)).collect()
 }
 
-fn is_among(lines: &[(u32, u32)], line: u32) -> bool {
-    lines.iter().any(|&(first, last)| (first..=last).contains(&line))
-}
-
-fn commented_out(source: &str, lines: &[(u32, u32)]) -> String {
-    let mark = |line| if is_among(lines, line) { MARK } else { "" };
-    let all = (1..).zip(source.split('\n')).map(|(line, text)| format!("{}{text}", mark(line)));
-    all.collect::<Vec<_>>().join("\n")
-}
-
 /// Undoes [`without_trial_calls`], also after other lines have been edited.
 pub(crate) fn with_trial_calls(source: &str) -> String {
     source.replace(MARK, "")
@@ -211,9 +205,7 @@ fn can_remember(tree: &Tree, is_left_out: impl Fn(u32) -> bool) -> bool {
 }
 
 fn defines(tree: &Tree, statement: Statement) -> bool {
-    let inside = tree.statements[statement.id..].iter();
-    let mut inside = inside.take_while(|it| tree.line(it.node) <= tree.last_line(statement.node));
-    inside.any(|it| own_name(it).is_some())
+    tree.within(statement).any(|it| own_name(it).is_some())
 }
 
 /// The name of a `def` or a `class`.

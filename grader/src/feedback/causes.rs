@@ -55,7 +55,7 @@ fn spoiling_call(evidence: &Evidence) -> Result<Option<u32>, Fault> {
     let Some(without) = without.flatten().filter(|it| it.can_remember) else { return Ok(None) };
     let submission = &Submission::of_python(without.source);
     let run = Runner { submission, ..*runner }.run(case, Mode::Hidden)?;
-    Ok(run.results.first().is_some_and(TestResult::passed).then_some(without.lines[0].0))
+    Ok(run.results.first().is_some_and(TestResult::passed).then_some(*without.lines[0].start()))
 }
 
 /// Whether the code is a lookup table that lacks this case, in an exercise whose cases are random.

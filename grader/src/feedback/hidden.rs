@@ -4,7 +4,7 @@
 use pegboard_sandbox::{End, Exception};
 
 use super::{errors, limits, messages};
-use crate::code::has_word;
+use crate::code::{has_word, words};
 use crate::grading::{Runner, TestResult};
 use crate::report::{Explanation, Verdict};
 
@@ -40,8 +40,7 @@ fn raised(runner: &Runner, error: &Exception) -> Explanation {
         Some(own) => vec![own],
         None => vec![exercise.statement(), exercise.starter()],
     };
-    let mut words =
-        readable.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let mut words = readable.into_iter().flat_map(words);
     let name = errors::quoted_after(&error.text, "")
         .filter(|_| ["NameError", "UnboundLocalError"].contains(&error.kind.as_str()))
         .filter(|name| words.any(|word| word == *name));

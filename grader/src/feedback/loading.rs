@@ -26,11 +26,10 @@ pub(crate) fn failure(runner: &Runner, run: &TestRun) -> Option<(Verdict, Explan
 /// An endless loop in the top level itself is not blamed on a call.
 pub(crate) fn endless_trial_call(runner: &Runner, load: &Load) -> Option<(String, u32)> {
     let (Load::Stopped(stop), without) = (load, runner.without_trial_calls()?) else { return None };
-    let trial_at =
-        |line: &u32| without.lines.iter().find(|(first, last)| (first..=last).contains(&line));
+    let trial_at = |line: &u32| without.lines.iter().find(|it| it.contains(line));
     let (innermost, callers) = stop.lines.split_first()?;
     let outermost = without.lines.first().filter(|_| stop.lines.len() >= STACK_LINES);
-    let &(line, _) = callers.iter().find_map(trial_at).or(outermost)?;
+    let line = *callers.iter().find_map(trial_at).or(outermost)?.start();
     trial_at(innermost).is_none().then_some((without.source, line))
 }
 

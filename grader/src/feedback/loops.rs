@@ -116,7 +116,7 @@ pub(super) fn around(submission: &Submission, line: u32) -> impl Iterator<Item =
         let indent = text.len() - code.len();
         (!code.is_empty() && !code.starts_with('#') && indent < depth).then(|| {
             depth = indent;
-            (index as u32 + 1, code.split(|it: char| !it.is_alphanumeric() && it != '_').next())
+            (index as u32 + 1, code::words(code).next())
         })
     });
     let in_function = outer.take_while(|(_, word)| *word != Some("def"));

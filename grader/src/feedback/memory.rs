@@ -36,7 +36,7 @@ fn places(tree: &Tree) -> Vec<(u32, String)> {
             let line = tree.line(default);
             places.extend(is_shared.then(|| (line, messages::shared_default(word, line))));
         } else if tree.is_global(word, scope) || !tree.variables(scope).contains(&word) {
-            let outside = tree.uses(word).find(|it| !it.is_read() && it.statement.scope.is_none());
+            let outside = tree.uses_in(None, word).find(|it| !it.is_read());
             let line = outside.map(|it| tree.line(it.node));
             places.extend(line.map(|line| (line, messages::kept_outside(word, line))));
         }

@@ -21,10 +21,8 @@ pub(super) fn add_hint(evidence: &Evidence, explanation: &mut Explanation) -> Re
     let carets = code::token_starts(source, [CircumFlex, CircumflexEqual]);
     let slashes = code::token_starts(source, [Slash, SlashEqual]);
     let line_at = |at: usize| source[..at].matches('\n').count() as u32 + 1;
-    let follows_a_base = |&at: &usize| {
-        let mut words = source[..at].trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_');
-        matches!(words.next(), Some("2" | "10"))
-    };
+    let follows_a_base =
+        |&at: &usize| matches!(code::words(source[..at].trim_end()).next_back(), Some("2" | "10"));
     let (line, sentence) = if let Some(at) = carets.iter().copied().find(follows_a_base) {
         (line_at(at), messages::caret_is_not_power(line_at(at)))
     } else if passes_with(evidence, &carets, "**")? {

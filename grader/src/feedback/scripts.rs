@@ -36,7 +36,7 @@ fn cause(
     let text = error.text.as_str();
     let name = quoted_after(text, "").unwrap_or_default();
     let called = calls::function_name(text).unwrap_or_default();
-    let owns = |name| tree.definitions().contains(&name);
+
     let message = match (error.kind.as_str(), quoted_after(text, "no attribute")) {
         ("TypeError", _) if let Some(advice) = calls::special_method(tree, error) => {
             return (advice.line, advice.message);
@@ -48,14 +48,14 @@ fn cause(
             return (Some(line), message);
         }
         ("AttributeError", Some(part)) => match suggestion(error, part) {
-            _ if !owns(name) => messages::test_got_other_kind(part, name),
+            _ if !tree.defines(name) => messages::test_got_other_kind(part, name),
             Some(guess) => messages::test_needs_other_attribute(part, name, guess),
             None => messages::test_needs_attribute(part, name),
         },
-        ("TypeError", _) if owns(called) && text.contains("takes no arguments") => {
+        ("TypeError", _) if tree.defines(called) && text.contains("takes no arguments") => {
             messages::test_needs_init()
         }
-        ("TypeError", _) if owns(called) => {
+        ("TypeError", _) if tree.defines(called) => {
             let line = tree.only_function(called).map(|it| tree.line(&it.name));
             return (line, messages::test_call_does_not_fit(called));
         }
@@ -68,15 +68,14 @@ fn cause(
 /// Explains `def` written for `class`, a method outside its class, or a method hidden by an attribute.
 fn misshapen_class(runner: &Runner, tree: &Tree, text: &str, statement: &str) -> Option<Cause> {
     if let Some(part) = quoted_after(text, "no attribute") {
-        let class = quoted_after(text, "").filter(|it| tree.definitions().contains(it))?;
+        let class = quoted_after(text, "").filter(|it| tree.defines(it))?;
         let method = tree.only_function(part).filter(|it| it.parameters.includes("self"))?;
         let line = tree.line(&method.name);
         let is_inside = tree.is_member(tree.statement_at(line)?);
         return (!is_inside).then(|| (line, messages::method_outside_class(part, line, class)));
     }
     if text.ends_with("is not callable") {
-        let kept = tree.expressions.iter().filter(|it| !it.is_read());
-        let hiding = kept.filter_map(|it| it.node.as_attribute_expr()).find(|it| {
+        let hiding = tree.targets().filter_map(|it| it.node.as_attribute_expr()).find(|it| {
             tree.only_function(&it.attr).is_some() && statement.contains(&format!(".{}(", it.attr))
         })?;
         let line = tree.line(hiding);

@@ -1,7 +1,7 @@
 //! Spots a program that lists its answers one by one, where the task needs a rule.
 
 use pegboard_sandbox::{Case, End};
-use ruff_python_ast::{CmpOp, Expr, Stmt};
+use ruff_python_ast::{CmpOp, Expr};
 
 use crate::code::{self, Tree, name};
 use crate::grading::TestResult;
@@ -13,9 +13,10 @@ const LEAST_ENTRIES: usize = 3;
 pub(super) fn lacks(source: &str, function: &str, case: &Case, result: &TestResult) -> bool {
     let Some(module) = code::parse(source) else { return false };
     let tree = Tree::new(source, &module);
-    let is_it =
-        |it: &Stmt| it.as_function_def_stmt().is_some_and(|it| it.name.as_str() == function);
-    let Some(definition) = tree.statements.iter().find(|it| is_it(it.node)) else { return false };
+
+    let Some(definition) = tree.statements.iter().find(|it| it.is_def_of(function)) else {
+        return false;
+    };
     let (scope, [argument]) = (Some(definition.id), &case[..]) else { return false };
     let works_things_out = tree.in_scope(scope).any(|it| it.is_called())
         || tree.statements.iter().any(|it| it.scope == scope && it.is_loop());

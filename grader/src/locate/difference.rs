@@ -5,6 +5,7 @@ use std::ops::Range;
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 use super::candidate::Topic;
+use crate::code;
 
 /// Two versions of a program, line against line.
 pub(super) struct Difference<'a> {
@@ -94,8 +95,7 @@ fn words<'a>(lines: &[&'a str]) -> Vec<(u32, &'a str)> {
     let code = (1..).zip(lines).filter(|(_, text)| !text.trim_start().starts_with("def "));
     let each = |(line, text): (u32, &&'a str)| {
         let uncommented = text.split('#').next().unwrap_or_default();
-        let words = uncommented.split(|it: char| !it.is_alphanumeric() && it != '_');
-        words.filter(|word| !word.is_empty()).map(move |word| (line, word))
+        code::words(uncommented).filter(|word| !word.is_empty()).map(move |word| (line, word))
     };
     code.flat_map(each).collect()
 }

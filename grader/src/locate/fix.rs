@@ -145,7 +145,7 @@ fn unused(exercise: &Exercise, python: &str) -> (Vec<u32>, usize) {
         unused.retain(|it| it.scope.is_some() || !exercise.has_scripts());
         let values = unused.iter().filter_map(|it| code::literal(&it.node.as_assign_stmt()?.value));
         let tables = values.filter(|it| it.items().is_some_and(|items| items.len() > 1)).count();
-        let lines = unused.iter().flat_map(|it| tree.line(it.node)..=tree.last_line(it.node));
+        let lines = unused.iter().flat_map(|it| tree.line_numbers(it.node));
         (lines.collect(), tables)
     })
 }

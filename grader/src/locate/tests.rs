@@ -47,7 +47,7 @@ fn nearly_all_candidates_are_python_and_those_are_still_python_when_woven() {
 fn leaving_out_trial_calls_keeps_the_lines_numbers_and_can_be_undone() {
     let source = "LIMIT = 3\ndef f(x):\n    return x * LIMIT\nLIMIT = f(1)\ny = f(\n  2)\nprint(y)\nprint('end')";
     let without = code::without_trial_calls(source).unwrap();
-    assert_eq!(without.lines, [(5, 6), (7, 7)]);
+    assert_eq!(without.lines, [5..=6, 7..=7]);
     assert_eq!(without.source.lines().count(), source.lines().count());
     assert_eq!(code::with_trial_calls(&without.source), source);
 }

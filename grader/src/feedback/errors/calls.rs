@@ -18,7 +18,7 @@ pub(super) fn explain(site: &Site) -> Option<String> {
     let own = site.tree.only_function(called).filter(|_| site.says("positional argument"));
     let function = site.operands("call").first().or(site.operands("method").first());
     Some(match own {
-        _ if site.says("takes no arguments") && site.tree.definitions().contains(&called) => {
+        _ if site.says("takes no arguments") && site.tree.defines(called) => {
             messages::class_needs_init(called)
         }
         Some(it) if site.says(" missing ") => {
@@ -82,7 +82,7 @@ pub(super) fn class_for_object(site: &Site) -> Option<Advice> {
                 messages::class_without_brackets(line, &owner.code, inline(tree.text(&*it.value)));
             Some(Advice { message, line: Some(line) })
         }
-        None if tree.definitions().contains(&&*owner.code) && site.says("'self'") => {
+        None if tree.defines(&owner.code) && site.says("'self'") => {
             Some(messages::method_of_class(&owner.code).into())
         }
         None => None,
@@ -100,11 +100,11 @@ pub(in crate::feedback) fn special_method(tree: &Tree, error: &Exception) -> Opt
         _ => return None,
     };
     // `str` falls back on `__repr__`, and Python still blames `__str__`.
-    let has_it = |method| tree.definitions().contains(&method);
-    let method = if method == "__str__" && !has_it(method) { "__repr__" } else { method };
+
+    let method = if method == "__str__" && !tree.defines(method) { "__repr__" } else { method };
     let line = tree.only_function(method).map(|it| tree.line(&it.name));
     let message = match method {
-        _ if !has_it(method) => return None,
+        _ if !tree.defines(method) => return None,
         "__str__" | "__repr__" if rest.contains("NoneType") => messages::must_return_text(method),
         "__str__" | "__repr__" => messages::returns_no_text(method),
         "__len__" => messages::must_return_length(),

@@ -79,9 +79,8 @@ pub(super) fn attribute(site: &Site) -> Advice {
 
 fn no_such_attribute(site: &Site, part: &str) -> String {
     let (tree, class) = (site.tree, site.quoted());
-    let targets = tree.expressions.iter().filter(|it| !it.is_read());
-    let mut set = targets.filter(|it| !it.statement.node.is_aug_assign_stmt());
-    let is_own = tree.definitions().contains(&class) && site.says(" object ");
+    let mut set = tree.targets().filter(|it| !it.statement.node.is_aug_assign_stmt());
+    let is_own = tree.defines(class) && site.says(" object ");
     let set = set.find(|it| it.node.as_attribute_expr().is_some_and(|it| it.attr == *part));
     let advice = match (class, part) {
         _ if is_function(class) => None,

@@ -99,7 +99,7 @@ fn closed_file(site: &Site) -> Option<String> {
 /// Explains a recursive function that has no branch, and so no base case.
 fn recursion(site: &Site) -> Option<String> {
     let (tree, scope) = (site.tree, site.statement()?.scope);
-    let name = tree.function(scope)?.name.as_str();
+    let name = tree.function_name(scope)?;
     let mut own = tree.statements.iter().filter(|it| it.scope == scope);
     let can_choose = |node: &Expr| {
         matches!(node, Expr::If(_) | Expr::BoolOp(_) | Expr::ListComp(_) | Expr::Generator(_))

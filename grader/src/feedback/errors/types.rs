@@ -107,8 +107,7 @@ fn needs_whole_number(site: &Site, sentence: String) -> String {
     let tree = site.tree;
     let floats: Vec<_> = site.values().iter().filter(|it| class(it) == "float").collect();
     let is_float = |code: &str| floats.iter().any(|it| it.code == code);
-    let mut assigned =
-        tree.expressions.iter().filter(|it| !it.is_read() && name(it.node).is_some_and(is_float));
+    let mut assigned = tree.targets().filter(|it| name(it.node).is_some_and(is_float));
     let divides = |node: &Expr| matches!(node, Expr::BinOp(it) if it.op.is_div());
     let here = site.expressions().find(|it| {
         divides(it.node) && floats.iter().any(|float| float.code.contains(tree.text(it.node)))

@@ -34,7 +34,7 @@ fn reset_in_loop<'a>(tree: &Tree<'a>, statement: Statement<'a>) -> Option<Slip> 
 fn parameter_overwritten<'a>(tree: &Tree<'a>, function: Statement<'a>) -> Option<Slip> {
     let scope = function.node.is_function_def_stmt().then_some(Some(function.id))?;
     let overwritten = |word| {
-        let first = tree.in_scope(scope).find(|it| name(it.node) == Some(word))?;
+        let first = tree.uses_in(scope, word).next()?;
         let is_outermost = tree.parent(first.statement)?.id == function.id;
         let is_target = !first.is_read() && first.parent.is_none();
         (is_outermost && is_target && first.statement.node.is_assign_stmt())

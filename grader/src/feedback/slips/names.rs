@@ -30,10 +30,6 @@ pub(super) fn find(tree: &Tree) -> Vec<Slip> {
     slips
 }
 
-fn is_named(definition: &Statement, wanted: &str) -> bool {
-    definition.node.as_function_def_stmt().is_some_and(|it| it.name.as_str() == wanted)
-}
-
 fn special_method<'a>(tree: &Tree<'a>, method: Statement<'a>) -> Option<Slip> {
     let written = &method.node.as_function_def_stmt()?.name;
     let word = match written.trim_matches('_').to_lowercase().as_str() {
@@ -76,13 +72,12 @@ fn no_self_before<'a>(tree: &Tree<'a>, method: Statement<'a>, methods: &[Stateme
     for first in tree.in_scope(scope).filter(could_be_own) {
         let Some(word) = name(first.node).filter(|word| !seen.contains(word)) else { continue };
         seen.push(word);
-        let uses = tree.uses(word).filter(|it| it.statement.scope == scope).filter(could_be_own);
-        let is_unused =
-            first.statement.node.is_assign_stmt() && !uses.clone().any(|it| it.is_read());
+        let uses = || tree.uses_in(scope, word).filter(could_be_own);
+        let is_unused = first.statement.node.is_assign_stmt() && !uses().any(|it| it.is_read());
         let own = format!("self.{word}");
-        if is_unused || tree.source.contains(&own) || methods.iter().any(|it| is_named(it, word)) {
+        if is_unused || tree.source.contains(&own) || methods.iter().any(|it| it.is_def_of(word)) {
             let line = tree.line(first.node);
-            let mend = tree.edit(method, uses.map(|it| (span(it.node), own.clone())).collect());
+            let mend = tree.edit(method, uses().map(|it| (span(it.node), own.clone())).collect());
             let message = messages::no_self_before(word, line);
             let slip = Slip::new(Kind::MissingSelf, line, message, vec![mend]);
             slips.push(slip.causing(&[&format!("'{word}'")]));
@@ -95,11 +90,11 @@ fn no_brackets<'a>(tree: &Tree<'a>, at: Expression<'a>, methods: &[Statement]) -
     (at.is_read() && !at.is_called()).then_some(())?;
     let word = match at.node {
         Expr::Attribute(it) => Some(it.attr.as_str()).filter(|word| {
-            has_word(METHODS, word) || methods.iter().any(|it| is_named(it, word))
+            has_word(METHODS, word) || methods.iter().any(|it| it.is_def_of(word))
         })?,
         other => name(other).filter(|word| {
             let takes_nothing =
-                |it: &Statement| is_named(it, word) && tree.parameters(Some(it.id)).is_empty();
+                |it: &Statement| it.is_def_of(word) && tree.parameters(Some(it.id)).is_empty();
             *word == "input" || tree.statements.iter().any(takes_nothing)
         })?,
     };
@@ -121,7 +116,7 @@ fn builtins_reused(tree: &Tree) -> Vec<Slip> {
         let scope = [scope, None].into_iter().find(|&it| tree.variables(it).contains(&word))?;
         let parameters = tree.function(scope).into_iter().flat_map(|it| it.parameters.iter());
         let parameter = parameters.map(|it| it.name()).filter(|it| it.as_str() == word).map(span);
-        let uses = tree.in_scope(scope).filter(|it| name(it.node) == Some(word) && !it.is_called());
+        let uses = tree.uses_in(scope, word).filter(|it| !it.is_called());
         let mut places: Vec<_> = parameter.chain(uses.map(|it| span(it.node))).collect();
         places.sort_by_key(|place| place.start);
         let line = tree.line_at(places.first()?.start);

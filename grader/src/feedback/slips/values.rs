@@ -4,7 +4,8 @@ use ruff_python_ast::{CmpOp, Expr, Stmt};
 
 use super::{Kind, Slip};
 use crate::code::{self, Expression, Sort, Statement, Tree, callee, has_word, name, span};
-use crate::feedback::{contrast::inline, messages};
+use crate::feedback::contrast::inline;
+use crate::feedback::messages;
 
 /// Built-in functions and methods that return a new value and change nothing.
 const PURE: &str = "sorted reversed int float str list abs round len max min sum upper lower \
@@ -49,7 +50,7 @@ fn dropped<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
 fn returns_a_value(tree: &Tree, function: &str) -> bool {
     tree.statements.iter().any(|it| {
         matches!(it.node, Stmt::Return(it) if it.value.is_some())
-            && tree.function(it.scope).is_some_and(|it| it.name.as_str() == function)
+            && tree.function_name(it.scope) == Some(function)
     })
 }
 
@@ -98,9 +99,8 @@ fn input_as_number(tree: &Tree) -> Option<Slip> {
                 ["int", "float"].iter().any(|to| tree.text(it.node) == format!("{to}({variable})"))
             };
             (!tree.statements.iter().any(converts)).then_some(())?;
-            let mut uses = tree.in_scope(question.statement.scope);
-            uses.find(|&it| name(it.node) == Some(variable) && is_used_as_number(tree, it))
-                .map(|it| tree.line(it.node))
+            let mut uses = tree.uses_in(question.statement.scope, variable);
+            uses.find(|&it| is_used_as_number(tree, it)).map(|it| tree.line(it.node))
         }
         _ => is_used_as_number(tree, question).then(|| tree.line(question.node)),
     };

@@ -130,7 +130,7 @@ impl<'a> Proposer<'_, 'a> {
             "pop" if arguments.is_empty() => offer(Likely, &[&["0"]]),
             _ => {}
         }
-        if tree.definitions().contains(&word) || arguments.is_empty() {
+        if tree.defines(word) || arguments.is_empty() {
             for added in variables {
                 for place in [0, positional] {
                     offer(Possible, &[&arguments[..place], &[added.name], &arguments[place..]]);

@@ -4,7 +4,7 @@ use ruff_python_ast::Stmt;
 use ruff_python_ast::helpers::is_docstring_stmt;
 
 use super::Proposer;
-use crate::code::{Sort, Statement, name, span};
+use crate::code::{Sort, Statement, name, span, words};
 use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
 
@@ -54,8 +54,8 @@ impl<'a> Proposer<'_, 'a> {
         let (variable, sign) = code.split_once(' ')?;
         sign.split(' ').next().filter(|it| it.ends_with('='))?;
         let place = if is_after { span(at.node).end } else { span(at.node).start };
-        let uses = tree.in_scope(at.scope).filter(|it| name(it.node) == Some(variable));
-        let last = uses.filter(|it| span(it.node).end <= place).last()?;
+        let last =
+            tree.uses_in(at.scope, variable).filter(|it| span(it.node).end <= place).last()?;
         let is_on_the_way = std::ptr::eq(last.statement.block, at.block);
         (is_on_the_way && !last.is_read() && last.statement.node.is_assign_stmt())
             .then_some(last.statement)
@@ -157,7 +157,7 @@ impl<'a> Proposer<'_, 'a> {
 
 /// Whether an assignment uses its variable's old value, as `t += 1` and `t = t // 2` do.
 fn builds_on_itself(assignment: &str) -> bool {
-    assignment.split_once(" = ").is_none_or(|(variable, value)| {
-        value.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == variable)
-    })
+    assignment
+        .split_once(" = ")
+        .is_none_or(|(variable, value)| words(value).any(|word| word == variable))
 }

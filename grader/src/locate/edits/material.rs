@@ -89,7 +89,7 @@ pub(super) struct Material<'a> {
 fn variables<'a>(tree: &Tree<'a>, scope: Option<usize>) -> Vec<Variable<'a>> {
     let parameters = tree.parameters(scope);
     let variable = |word: &'a str| {
-        let uses = || tree.in_scope(scope).filter(|it| name(it.node) == Some(word));
+        let uses = || tree.uses_in(scope, word);
         Variable {
             name: word,
             sort: uses().next().map_or(Sort::Unknown, |it| tree.sort(it.node, scope)),
@@ -121,10 +121,9 @@ impl<'a> Material<'a> {
         }
         let solutions = exercise.solutions().iter().map(|it| it.source.as_str());
         for source in exercise.reference_source().into_iter().chain(solutions).take(MAX_SOLUTIONS) {
-            if let Some(module) = code::parse(source) {
-                let function = tree.function(scope).map(|it| it.name.as_str());
-                material.borrow(&Tree::new(source, &module), function);
-            }
+            code::with_tree(source, |solution| {
+                material.borrow(solution, tree.function_name(scope))
+            });
         }
         material
     }
@@ -177,12 +176,11 @@ impl<'a> Material<'a> {
 
     /// Takes pieces from a solution's function of this name, or from all of it if it has none.
     fn borrow(&mut self, solution: &Tree, function: Option<&str>) {
-        let name_of = |scope| solution.function(scope).map(|it| it.name.as_str());
         let mut scopes: Vec<_> = solution.statements.iter().map(|it| it.scope).collect();
         scopes.sort_unstable();
         scopes.dedup();
-        if scopes.iter().any(|&scope| name_of(scope) == function) {
-            scopes.retain(|&scope| name_of(scope) == function);
+        if scopes.iter().any(|&scope| solution.function_name(scope) == function) {
+            scopes.retain(|&scope| solution.function_name(scope) == function);
         }
         for scope in scopes {
             let theirs = variables(solution, scope);

@@ -4,7 +4,7 @@ use ruff_python_ast::Stmt;
 
 use super::Proposer;
 use super::material::assigns;
-use crate::code::{self, Expression, Sort, Statement, builtins, is_builtin, name, span};
+use crate::code::{self, Expression, Sort, builtins, is_builtin, name, span};
 use crate::feedback::errors::names::is_near;
 use crate::locate::candidate::Tier::{Likely, Possible};
 use crate::locate::candidate::Topic;
@@ -30,8 +30,7 @@ impl<'a> Proposer<'_, 'a> {
         words.sort_unstable();
         words.dedup();
         for word in words {
-            let uses: Vec<_> =
-                tree.in_scope(scope).filter(|it| name(it.node) == Some(word)).collect();
+            let uses: Vec<_> = tree.uses_in(scope, word).collect();
             if !self.is_from_outside(word, &uses) && !self.is_set_first(word, &uses) {
                 self.rename(word, &uses);
                 self.rename_twin(word, scope);
@@ -49,22 +48,19 @@ impl<'a> Proposer<'_, 'a> {
 
     fn is_from_outside(&self, word: &str, uses: &[Expression]) -> bool {
         let (tree, scope) = (self.tree, uses[0].statement.scope);
-        let mut given = self.exercise.given().split(|it: char| !it.is_alphanumeric() && it != '_');
+
         // A name such as `list` or `sum` that is never called was meant as a variable.
         let is_pythons = is_builtin(word) && uses.iter().any(|it| it.is_called());
         let is_variable =
             self.material.variable(word).is_some() || tree.variables(None).contains(&word);
         let is_outer = is_variable && !tree.variables(scope).contains(&word);
-        let declares = |it: &Statement| match it.node {
-            Stmt::Global(global) => it.scope == scope && global.names.iter().any(|it| it == word),
-            _ => false,
-        };
+
         is_pythons
-            || tree.statements.iter().any(declares)
+            || tree.is_global(word, scope)
             || is_outer
             || tree.parameters(scope).contains(&word)
-            || tree.definitions().contains(&word)
-            || given.any(|it| it == word)
+            || tree.defines(word)
+            || code::words(self.exercise.given()).any(|it| it == word)
     }
 
     /// Whether the first use assigns the name. Uses are in running order: a value before its target, and a
@@ -104,10 +100,8 @@ impl<'a> Proposer<'_, 'a> {
 
     /// The variables that are spelt nearly like a word, and are never read.
     fn twins(&self, word: &str, scope: Option<usize>) -> Vec<&'a str> {
-        let read = self.tree.expressions.iter().filter(|it| it.is_read());
-        let is_read = |twin| read.clone().any(|it| name(it.node) == Some(twin));
         let mut variables = self.tree.variables(scope);
-        variables.retain(|&it| is_near(it, word) && !is_read(it));
+        variables.retain(|&it| is_near(it, word) && !self.tree.uses(it).any(Expression::is_read));
         variables
     }
 
@@ -116,7 +110,7 @@ impl<'a> Proposer<'_, 'a> {
         let tree = self.tree;
         for twin in self.twins(word, scope) {
             let parameter = tree.function(scope).and_then(|it| it.parameters.find(twin));
-            let uses = tree.in_scope(scope).filter(|it| name(it.node) == Some(twin));
+            let uses = tree.uses_in(scope, twin);
             let places =
                 parameter.iter().map(|it| span(it.name())).chain(uses.map(|it| span(it.node)));
             let changes: Vec<_> = places.map(|it| (it, word.to_owned())).collect();
@@ -159,7 +153,7 @@ impl<'a> Proposer<'_, 'a> {
         let theirs =
             reference.iter().flat_map(|it| &it.body).filter_map(Stmt::as_function_def_stmt);
         let wanted = theirs.map(|it| it.name.as_str()).chain(self.exercise.function());
-        for wanted in wanted.filter(|it| !tree.definitions().contains(it)) {
+        for wanted in wanted.filter(|it| !tree.defines(it)) {
             let own = tree.statements.iter().filter(|it| it.scope.is_none());
             for function in own.filter_map(|it| it.node.as_function_def_stmt()) {
                 let calls = tree.uses(&function.name);

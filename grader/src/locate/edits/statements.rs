@@ -178,11 +178,8 @@ impl<'a> Proposer<'_, 'a> {
         self.offer(Likely, if is_return { topic } else { Topic::Needless }, line, || {
             Some(tree.edit(holder, vec![tree.removal(at)]))
         });
-        let within = |outer: Statement| {
-            let end = span(outer.node).end;
-            tree.statements[outer.id..].iter().take_while(move |it| span(it.node).end <= end)
-        };
-        let jumps = within(at).any(|it| it.node.is_break_stmt() || it.node.is_continue_stmt());
+
+        let jumps = tree.within(at).any(|it| it.node.is_break_stmt() || it.node.is_continue_stmt());
         let may_leave = |outer: &Statement| !jumps || tree.loop_around(*outer).is_some();
         for outer in tree.around(at).filter(|it| !it.node.is_class_def_stmt() && may_leave(it)) {
             self.offer(Likely, topic, line, || Some(tree.moved(at, outer, true)));
@@ -205,7 +202,8 @@ impl<'a> Proposer<'_, 'a> {
                 true => span(it.node).end == span(neighbour.node).end,
                 false => it.id == neighbour.id + 1,
             };
-            for end in within(neighbour).skip(1).filter(|it| tree.has_own_lines(**it) && is_end(it))
+            for end in
+                tree.within(neighbour).skip(1).filter(|it| tree.has_own_lines(**it) && is_end(it))
             {
                 let (lines, own) = (tree.lines(end.node), tree.lines(at.node));
                 let place = if is_above { lines.end } else { lines.start };
