@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use ruff_python_ast::Stmt;
 
 use super::names::defined_by;
-use super::{Expression, Statement, Tree, called_name, callee, has_word, is_builtin, name, parse};
+use super::{
+    Expression, Statement, Tree, called_name, callee, has_word, is_builtin, name, parse, with_tree,
+};
 
 /// Turns a line into a comment, in a way that can be undone.
 const MARK: &str = "#\u{1}";
@@ -24,42 +26,42 @@ pub(crate) struct WithoutTrialCalls {
 
 /// `None` if the source has no trial calls.
 pub(crate) fn without_trial_calls(source: &str) -> Option<WithoutTrialCalls> {
-    let module = parse(source)?;
-    let tree = Tree::new(source, &module);
-    let top_level = top_level(&tree);
-    let is_own = |function: &str| top_level.iter().any(|it| own_name(it) == Some(function));
-    // A statement that uses a trial call's result is part of the trial too.
-    let (mut results, mut trials) = (Vec::new(), Vec::new());
-    for &statement in &top_level {
-        let mut parts = tree.inside(statement.node);
-        let takes_part = parts.any(|it| {
-            callee(it.node).is_some_and(is_own)
-                || name(it.node).is_some_and(|it| results.contains(&it))
-        });
-        let set = variables_set(&tree, statement);
-        if takes_part
-            && !defines(&tree, statement)
-            && !set.iter().any(|it| is_read_in_a_function(&tree, it))
-        {
-            results.extend(set);
-            trials.push(statement);
+    with_tree(source, |tree| {
+        let top_level = top_level(tree);
+        let is_own = |function: &str| top_level.iter().any(|it| own_name(it) == Some(function));
+        // A statement that uses a trial call's result is part of the trial too.
+        let (mut results, mut trials) = (Vec::new(), Vec::new());
+        for &statement in &top_level {
+            let mut parts = tree.inside(statement.node);
+            let takes_part = parts.any(|it| {
+                callee(it.node).is_some_and(is_own)
+                    || name(it.node).is_some_and(|it| results.contains(&it))
+            });
+            let set = variables_set(tree, statement);
+            if takes_part
+                && !defines(tree, statement)
+                && !set.iter().any(|it| is_read_in_a_function(tree, it))
+            {
+                results.extend(set);
+                trials.push(statement);
+            }
         }
-    }
-    let lines: Vec<_> = trials.iter().map(|it| tree.line_numbers(it.node)).collect();
-    let can_remember = can_remember(&tree, |line| lines.iter().any(|it| it.contains(&line)));
-    let source = without(&tree, &trials);
-    (!lines.is_empty()).then_some(WithoutTrialCalls { source, lines, can_remember })
+        let lines: Vec<_> = trials.iter().map(|it| tree.line_numbers(it.node)).collect();
+        let can_remember = can_remember(tree, |line| lines.iter().any(|it| it.contains(&line)));
+        let source = without(tree, &trials);
+        (!lines.is_empty()).then_some(WithoutTrialCalls { source, lines, can_remember })
+    })
 }
 
 /// Up to two versions of the source without the student's trials of the `tested` names. In the first, a trial starts at
 /// its first call or `input`. In the second, it starts after the previous definition, so its setup goes too. A trial
 /// ends at the next definition. Empty if the source has no trial.
 pub(crate) fn without_trials(source: &str, tested: &BTreeSet<String>) -> Vec<String> {
-    let Some(module) = parse(source) else { return Vec::new() };
-    let tree = Tree::new(source, &module);
-    let mut readings = Vec::from(trials(&tree, tested));
-    readings.dedup_by_key(|it| it.len());
-    readings.iter().filter(|it| !it.is_empty()).map(|it| without(&tree, it)).collect()
+    with_tree(source, |tree| {
+        let mut readings = Vec::from(trials(tree, tested));
+        readings.dedup_by_key(|it| it.len());
+        readings.iter().filter(|it| !it.is_empty()).map(|it| without(tree, it)).collect()
+    })
 }
 
 /// The source without the student's trials of the `tested` names, and without the functions that
@@ -92,21 +94,21 @@ pub(crate) fn without_own_tests(source: &str, tested: &BTreeSet<String>) -> Opti
 
 /// The source without the top-level statements that move or turn a turtle. `None` if it has none.
 pub(crate) fn without_turtle_moves(source: &str) -> Option<String> {
-    let module = parse(source)?;
-    let tree = Tree::new(source, &module);
-    let is_a_move =
-        |it: Expression| called_name(it.node).is_some_and(|it| has_word(TURTLE_MOVES, it));
-    let mut moves = top_level(&tree);
-    moves.retain(|it| !defines(&tree, *it) && tree.inside(it.node).any(is_a_move));
-    (!moves.is_empty()).then(|| without(&tree, &moves))
+    with_tree(source, |tree| {
+        let is_a_move =
+            |it: Expression| called_name(it.node).is_some_and(|it| has_word(TURTLE_MOVES, it));
+        let mut moves = top_level(tree);
+        moves.retain(|it| !defines(tree, *it) && tree.inside(it.node).any(is_a_move));
+        (!moves.is_empty()).then(|| without(tree, &moves))
+    })
 }
 
 /// Whether the top level keeps a trial's result under the name of a function, as in `sum = f(xs)`.
 pub(crate) fn reuses_a_name(source: &str) -> bool {
-    let Some(module) = parse(source) else { return false };
-    let tree = Tree::new(source, &module);
-    let own = tree.definitions().into_iter().collect();
-    top_level(&tree).into_iter().any(|it| hides_a_function(&tree, it, &own))
+    with_tree(source, |tree| {
+        let own = tree.definitions().into_iter().collect();
+        top_level(tree).into_iter().any(|it| hides_a_function(tree, it, &own))
+    })
 }
 
 fn top_level<'a>(tree: &Tree<'a>) -> Vec<Statement<'a>> {

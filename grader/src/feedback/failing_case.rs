@@ -48,10 +48,9 @@ pub(super) fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun) -> Expl
 
 /// Whether the failed `input` call asked for a parameter's value, and was not a pause or a menu.
 fn asks_for_a_value(submission: &Submission, error: &Exception) -> bool {
-    let (source, line) = (&submission.python, errors::line_of(submission, error));
-    let (Some(module), Some(line)) = (code::parse(source), line) else { return false };
-    let tree = code::Tree::new(source, &module);
-    tree.statement_at(line).is_some_and(|it| {
+    let Some(line) = errors::line_of(submission, error) else { return false };
+    code::with_tree(&submission.python, |tree| {
+        let Some(it) = tree.statement_at(line) else { return false };
         let is_kept = it.node.is_assign_stmt() || it.node.is_return_stmt();
         let is_for_a_parameter = !tree.parameters(it.scope).is_empty()
             && !tree.text(it.node).to_lowercase().contains("press");

@@ -88,8 +88,7 @@ pub(crate) fn find(tree: &Tree) -> Vec<Slip> {
 }
 
 pub(crate) fn in_source(source: &str) -> Vec<Slip> {
-    let source = format!("{source}\n");
-    code::parse(&source).map(|module| find(&Tree::new(&source, &module))).unwrap_or_default()
+    code::with_tree(&format!("{source}\n"), find)
 }
 
 /// The failing case and the probes, each with the submission's results.
