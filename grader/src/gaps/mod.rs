@@ -11,7 +11,6 @@ use crate::exercise::{Exercise, Sample, TestSuite, nearby};
 use crate::fault::Fault;
 use crate::feedback::cases;
 use crate::locate::candidate::{Candidate, Tier};
-use crate::locate::fix::Examiner;
 use crate::locate::score::PASSED;
 use crate::locate::trials::Bench;
 use crate::locate::{Context, edits, weave};
@@ -86,7 +85,7 @@ impl GapSearch {
 struct Trials {
     right: Sample,
     waiting: Vec<Candidate>,
-    examiner: Examiner,
+
     /// Some of the exercise's own cases.
     tests: Bench,
     /// Inputs that the exercise does not test, the most plausible first.
@@ -109,18 +108,18 @@ impl Trials {
             let mut waiting = edits::propose(exercise, source, None, Tier::Likely);
             waiting.retain(|it| Change::between(source, &it.edit.apply(source)).is_small());
             let submission = Submission::of_python(source.clone());
-            let (mut examiner, mut tests) = (Examiner::new(true), Bench::default());
-            if waiting.is_empty() || !examiner.passes(context, &submission, &mut tests)? {
+            let mut tests = Bench::default();
+            if waiting.is_empty() || !tests.passes(context, &submission)? {
                 continue;
             }
-            let suites = examiner.draw(context, 0)?;
+            let suites = &*tests.draw(context, 0)?;
             tests.fill(context, suites, &submission)?;
             let other_suite = other_suite(context, suites, source)?;
             let mut others = Bench::default();
             (0..other_suite.cases.len()).for_each(|at| others.add(&other_suite, at));
             others.fill(context, &[], &submission)?;
             let offered = Vec::new();
-            let trials = Self { right, waiting, examiner, tests, others, other_suite, offered };
+            let trials = Self { right, waiting, tests, others, other_suite, offered };
             return Ok(Some(trials));
         }
         Ok(None)
@@ -171,7 +170,7 @@ impl Trials {
         at: usize,
     ) -> Result<Option<Gap>, Fault> {
         let mutant = Submission::of_python(candidate.edit.apply(&self.right.source));
-        if !self.examiner.passes(context, &mutant, &mut self.tests)? {
+        if !self.tests.passes(context, &mutant)? {
             return Ok(None);
         }
         let suite = self.other_suite.select([at]);

@@ -1,53 +1,44 @@
 //! Decides whether a version that passed its trials is a fix, and says where the student should look.
 
+use std::sync::Arc;
+
 use pegboard_sandbox::Load;
 
 use super::agenda::Version;
 use super::difference::Difference;
+use super::search::Search;
 use super::trials::Bench;
 use super::{Context, Location, fuel_left, pointing};
 use crate::code;
 use crate::exercise::{Exercise, TestSuite};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestRun};
-use crate::report::Explanation;
 use crate::submission::Submission;
 
 /// If cases are random, a fix must pass the draws of these seeds and then the attempt's own. The seeds are fixed so
 /// that the same program is pointed to the same line on every attempt.
 const SEEDS: [u64; 3] = [0, 1, 2];
 
-pub(crate) struct Examiner {
-    /// The visible suite and the hidden one, for each seed so far.
-    draws: Vec<[TestSuite; 2]>,
-    /// Whether the student's own source ends in a line break.
-    ends_in_line_break: bool,
-}
-
-impl Examiner {
-    pub(crate) fn new(ends_in_line_break: bool) -> Self {
-        Self { draws: Vec::new(), ends_in_line_break }
-    }
-
+impl Bench {
+    /// The visible suite and the hidden one of a draw. Draws must be asked for in order.
     pub(crate) fn draw(
         &mut self,
         context: Context,
         number: usize,
-    ) -> Result<&[TestSuite; 2], Fault> {
+    ) -> Result<Arc<[TestSuite; 2]>, Fault> {
         if self.draws.len() <= number {
             let draw =
                 |hidden| context.exercise.draw(context.sandbox, hidden, seed(context, number));
-            self.draws.push([draw(false)?, draw(true)?]);
+            self.draws.push(Arc::new([draw(false)?, draw(true)?]));
         }
-        Ok(&self.draws[number])
+        Ok(self.draws[number].clone())
     }
 
-    /// Whether the program would pass an ordinary grading. The first case that fails is added to `bench`.
+    /// Whether the program would pass an ordinary grading. The first case that fails is added to the bench.
     pub(crate) fn passes(
         &mut self,
         context: Context,
         submission: &Submission,
-        bench: &mut Bench,
     ) -> Result<bool, Fault> {
         let exercise = context.exercise;
         for number in 0..=if exercise.is_drawn_by_chance() { SEEDS.len() } else { 0 } {
@@ -64,32 +55,31 @@ impl Examiner {
                 let passed = |run: TestRun| run.results.iter().take_while(|it| it.passed()).count();
                 let passed = run.map_or(0, passed);
                 if passed < suite.cases.len() {
-                    bench.add(suite, passed);
+                    self.add(suite, passed);
                     return Ok(false);
                 }
             }
         }
         Ok(exercise.broken_rule(&submission.python).is_none())
     }
+}
 
+impl Search {
     /// Returns where to look, if the version passes and is an edit of the student's program rather than a rewrite.
     pub(super) fn accept(
         &mut self,
         context: Context,
-        [original, version]: [&Version; 2],
-        reported: &Explanation,
-        bench: &mut Bench,
+        version: &Version,
     ) -> Result<Option<Location>, Fault> {
-        let Some(mut fixed_source) = self.confirmed(context, &version.python, version, bench)?
-        else {
+        let Some(mut fixed_source) = self.confirmed(context, &version.python, version)? else {
             return Ok(None);
         };
-        let mut python = version.python.clone();
+        let (original, mut python) = (self.agenda.original.clone(), version.python.clone());
         // A later edit can make an earlier one needless.
         if version.marks.len() > 1 && version.workspace.is_none() {
             let difference = Difference::new(&original.python, &version.python);
             for smaller in difference.hunks().map(|hunk| difference.without(hunk)) {
-                if let Some(source) = self.confirmed(context, &smaller, version, bench)? {
+                if let Some(source) = self.confirmed(context, &smaller, version)? {
                     (python, fixed_source) = (smaller, source);
                     break;
                 }
@@ -97,11 +87,11 @@ impl Examiner {
         }
         let difference = Difference::new(&original.python, &python);
         let submission = Submission::of_python(python.clone());
-        let reached = bench.reached(&context.runner(&submission), &bench.all())?;
+        let reached = self.bench.reached(&context.runner(&submission), &self.bench.all())?;
         let [(_, tables_before), (unused, tables)] =
             [&original.python, &python].map(|it| unused(context.exercise, it));
         // An edit that only stops the blamed line from running is not a fix.
-        let is_avoided = reported.line.zip(reached.as_ref()).is_some_and(|(blamed, lines)| {
+        let is_avoided = self.reported.line.zip(reached.as_ref()).is_some_and(|(blamed, lines)| {
             !difference.touches(blamed) && lines.iter().all(|&it| difference.old_line(it) != blamed)
         });
         let is_reached = |line| reached.as_ref().is_none_or(|lines| lines.contains(&line));
@@ -111,7 +101,7 @@ impl Examiner {
         }
         let mut marks = version.marks.clone();
         marks.retain(|it| python == version.python || difference.touches(it.line));
-        Ok(pointing::location(&original.python, &marks, &difference, reported, fixed_source))
+        Ok(pointing::location(&original.python, &marks, &difference, &self.reported, fixed_source))
     }
 
     /// The source as the student would hand it in, if that passes.
@@ -120,7 +110,6 @@ impl Examiner {
         context: Context,
         python: &str,
         version: &Version,
-        bench: &mut Bench,
     ) -> Result<Option<String>, Fault> {
         let python =
             python.strip_suffix('\n').filter(|_| !self.ends_in_line_break).unwrap_or(python);
@@ -128,7 +117,7 @@ impl Examiner {
         let Ok(Ok(submission)) = &Submission::new(context.exercise.language(), &source) else {
             return Ok(None);
         };
-        Ok(self.passes(context, submission, bench)?.then_some(source))
+        Ok(self.bench.passes(context, submission)?.then_some(source))
     }
 }
 

@@ -9,7 +9,7 @@ pub(crate) mod candidate;
 mod cost;
 mod difference;
 pub(crate) mod edits;
-pub(crate) mod fix;
+mod fix;
 mod messages;
 mod pointing;
 pub(crate) mod score;

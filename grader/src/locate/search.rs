@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::agenda::{Agenda, Version};
 use super::candidate::{Candidate, Tier, Topic};
 use super::cost::{Cost, Ranking};
-use super::fix::Examiner;
 use super::score::{ENDLESS, PASSED, RAISED, RIGHT_TYPE};
 use super::trials::{Bench, Trial};
 use super::{Context, Location, blocks, cost, edits, fuel_left, weave};
@@ -22,12 +21,13 @@ const CANDIDATE_FUEL: u64 = 60_000;
 const LAST_RESORT_FUEL: u64 = 800_000_000;
 
 pub(super) struct Search {
-    agenda: Agenda,
-    bench: Bench,
-    examiner: Examiner,
+    pub(super) agenda: Agenda,
+    pub(super) bench: Bench,
     ranking: Ranking,
     /// What the report says, which the location has to agree with.
-    reported: Explanation,
+    pub(super) reported: Explanation,
+    /// Whether the student's own source ends in a line break.
+    pub(super) ends_in_line_break: bool,
     round: Option<Round>,
     /// The cheapest fix so far, with its cost.
     pub(super) best: Option<(Location, Cost)>,
@@ -57,13 +57,14 @@ impl Search {
         }
         let without = context.runner(handed_in).without_trial_calls();
         let mut python = without.map_or_else(|| handed_in.python.clone(), |it| it.source);
-        let (mut examiner, mut bench) = (Examiner::new(python.ends_with('\n')), Bench::default());
-        python.extend((!python.ends_with('\n')).then_some('\n'));
+        let (ends_in_line_break, mut bench) = (python.ends_with('\n'), Bench::default());
+        python.extend((!ends_in_line_break).then_some('\n'));
         let own = &Submission::of_python(python.clone());
-        if code::parse(&python).is_none() || examiner.passes(context, own, &mut bench)? {
+        if code::parse(&python).is_none() || bench.passes(context, own)? {
             return Ok(None);
         }
-        bench.fill(context, examiner.draw(context, 0)?, own)?;
+        let suites = bench.draw(context, 0)?;
+        bench.fill(context, &*suites, own)?;
         if let Some(shown) = &report.counterexample {
             bench.add_shown(context, &shown.case)?;
         }
@@ -71,7 +72,15 @@ impl Search {
             Agenda::new(python, handed_in.is_blocks().then(|| source.into()), bench.answers());
         let (ranking, reported) =
             (Ranking::new(context.exercise, report.explanation.line), report.explanation);
-        Ok(Some(Self { agenda, bench, examiner, ranking, reported, round: None, best: None }))
+        Ok(Some(Self {
+            agenda,
+            bench,
+            ranking,
+            reported,
+            ends_in_line_break,
+            round: None,
+            best: None,
+        }))
     }
 
     /// Tries one batch of candidates, or starts the next round. After a one-edit fix, only cheaper edits are tried.
@@ -163,12 +172,7 @@ impl Search {
                 && may_pass(&trials)
                 && self.best.as_ref().is_none_or(|(_, cost)| candidate.cost < *cost)
                 && fuel_left(context.sandbox) > 0
-                && let Some(found) = self.examiner.accept(
-                    context,
-                    [&self.agenda.original, &version],
-                    &self.reported,
-                    &mut self.bench,
-                )?
+                && let Some(found) = self.accept(context, &version)?
             {
                 self.best = Some((found, candidate.cost));
             }

@@ -1,6 +1,7 @@
 //! Tries variants of a program on a few of the exercise's cases.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::DefaultHasher;
+use std::sync::Arc;
 
 use pegboard_sandbox::{Budget, End, Job, Load, Mode, Trials};
 
@@ -33,6 +34,8 @@ pub(crate) struct Bench {
     suite: TestSuite,
     /// The most fuel that a solution, or the student's program, has used on one case.
     heaviest: u64,
+    /// The visible suite and the hidden one, for each seed that a full grading has used so far.
+    pub(super) draws: Vec<Arc<[TestSuite; 2]>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
