@@ -84,7 +84,7 @@ sentences! {
 
     // A script's own lines.
     test_needs_name(name) = "The tests need something called `{name}`, and your code has none.";
-    test_needs_other_name(name, guess) = "The tests need something called `{name}`, and your code has none. Is it `{guess}`? The name has to match exactly.";
+    is_it_called(guess) = "Is it `{guess}`? The name has to match exactly.";
     test_needs_attribute(part, class) = "The test uses `.{part}`, which your `{class}` does not have. A value is kept with `self.{part} = …`, and a method starts with `def {part}(self`.";
     test_needs_other_attribute(part, class, guess) = "The test uses `.{part}`, which your `{class}` does not have. Is it `{guess}`? The name has to match exactly.";
     test_needs_class(name) = "The tests need `{name}` to be a class, and yours is a function. Start it with `class {name}:`.";

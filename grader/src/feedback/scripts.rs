@@ -2,7 +2,7 @@
 
 use pegboard_sandbox::Exception;
 
-use super::errors::{self, calls, nones, quoted_after, suggestion};
+use super::errors::{self, calls, nones, quoted, quoted_after, suggestion};
 use super::messages;
 use super::syntax::Cause;
 use crate::code::{self, Tree};
@@ -34,13 +34,11 @@ fn cause(
     statement: &str,
 ) -> (Option<u32>, String) {
     let text = error.text.as_str();
-    let name = quoted_after(text, "").unwrap_or_default();
+    let name = quoted(error);
     let called = calls::function_name(text).unwrap_or_default();
 
     let message = match (error.kind.as_str(), quoted_after(text, "no attribute")) {
-        ("TypeError", _) if let Some(advice) = calls::special_method(tree, error) => {
-            return (advice.line, advice.message);
-        }
+        ("TypeError", _) if let Some(advice) = calls::special_method(tree, error) => return advice,
         ("AttributeError" | "TypeError", _) if text.contains("'NoneType'") => {
             joined(messages::test_got_none(), why_none(tree.source, statement))
         }
@@ -106,15 +104,17 @@ pub(super) fn why_none(source: &str, statement: &str) -> Option<String> {
 /// Explains a name that the script needs. If a top-level error came before its definition, explains that error instead.
 fn missing_name(runner: &Runner, run: &TestRun, error: &Exception) -> Explanation {
     let submission = runner.submission;
-    let name = quoted_after(&error.text, "").unwrap_or_default();
+    let name = quoted(error);
     let earlier = run.top_level_error.as_ref().filter(|_| submission.python.contains(name));
-    match (earlier, suggestion(error, name)) {
-        (Some(error), _) if error.kind == "EOFError" => {
+    match earlier {
+        Some(error) if error.kind == "EOFError" => {
             let line = errors::line_of(submission, error);
             submission.blame(line, messages::asked_before_function(name))
         }
-        (Some(error), _) => errors::raised(submission, error).1,
-        (_, Some(guess)) => Explanation::plain(messages::test_needs_other_name(name, guess)),
-        (_, None) => Explanation::plain(messages::test_needs_name(name)),
+        Some(error) => errors::raised(submission, error).1,
+        None => {
+            let guess = suggestion(error, name).map(messages::is_it_called);
+            Explanation::plain(joined(messages::test_needs_name(name), guess))
+        }
     }
 }

@@ -78,12 +78,11 @@ pub(super) fn class_for_object(site: &Site) -> Option<Advice> {
     match given {
         Some(it) => {
             let line = tree.line(it);
-            let message =
-                messages::class_without_brackets(line, &owner.code, inline(tree.text(&*it.value)));
-            Some(Advice { message, line: Some(line) })
+            let class = inline(tree.text(&*it.value));
+            Some((Some(line), messages::class_without_brackets(line, &owner.code, class)))
         }
         None if tree.defines(&owner.code) && site.says("'self'") => {
-            Some(messages::method_of_class(&owner.code).into())
+            Some((None, messages::method_of_class(&owner.code)))
         }
         None => None,
     }
@@ -111,5 +110,5 @@ pub(in crate::feedback) fn special_method(tree: &Tree, error: &Exception) -> Opt
         "__init__" => messages::init_returns(),
         _ => messages::returns_wrong_kind(method),
     };
-    Some(Advice { message, line })
+    Some((line, message))
 }

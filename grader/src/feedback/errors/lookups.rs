@@ -1,12 +1,10 @@
 //! Explains a missing index, key or attribute.
 
-use std::slice::from_ref;
-
 use pegboard_sandbox::Operand;
 use ruff_python_ast::Stmt;
 
-use super::site::{Advice, Site, class, is_function};
-use super::{calls, messages, nones, quoted_after, suggestion};
+use super::site::{Site, class, is_function};
+use super::{messages, quoted_after, suggestion};
 use crate::code::name;
 use crate::feedback::contrast::inline;
 use crate::sentence::joined;
@@ -59,22 +57,19 @@ pub(super) fn key(site: &Site) -> String {
         }
         Some((code, _, Some(""))) => messages::no_keys(key, code),
         Some((code, _, Some(keys))) => messages::has_other_keys(key, code, inline(keys)),
-        Some((code, "set", _)) => {
-            site.with(messages::not_in_set(key, code), holder.map_or(&[], from_ref))
-        }
+        Some((code, "set", _)) => site.with(messages::not_in_set(key, code), holder),
         _ => messages::no_such_key(key),
     }
 }
 
-pub(super) fn attribute(site: &Site) -> Advice {
-    let particular = calls::class_for_object(site).or_else(|| nones::explain(site).map(Into::into));
-    particular.unwrap_or_else(|| match quoted_after(&site.error.text, "has no attribute") {
+pub(super) fn attribute(site: &Site) -> String {
+    match quoted_after(&site.error.text, "has no attribute") {
         // An attribute that is not in the student's source comes from a library, so it is not named.
         Some(part) if site.tree.source.contains(&format!(".{part}")) => {
-            no_such_attribute(site, part).into()
+            no_such_attribute(site, part)
         }
-        _ => site.with_values(messages::wrong_values()).into(),
-    })
+        _ => site.with_values(messages::wrong_values()),
+    }
 }
 
 fn no_such_attribute(site: &Site, part: &str) -> String {
@@ -93,5 +88,5 @@ fn no_such_attribute(site: &Site, part: &str) -> String {
         _ if is_own && let Some(it) = set => Some(messages::attribute_not_set(tree.line(it.node))),
         _ => suggestion(site.error, part).map(messages::did_you_mean),
     };
-    joined(site.with(messages::no_such_attribute(part), site.owner().map_or(&[], from_ref)), advice)
+    joined(site.with(messages::no_such_attribute(part), site.owner()), advice)
 }

@@ -40,10 +40,7 @@ pub(crate) fn raised(submission: &Submission, error: &Exception) -> (Verdict, Ex
             let endless = line.and_then(|line| super::loops::endless(submission, line, &[]));
             endless.unwrap_or_else(|| submission.blame(line, super::messages::out_of_memory()))
         }
-        None => {
-            let advice = in_words(submission, error);
-            submission.blame(advice.line.or(line), advice.message)
-        }
+        None => in_words(submission, error),
     };
     explanation.traceback = (!submission.is_blocks()).then(|| traceback(submission, error));
     (verdict, explanation)
@@ -54,29 +51,46 @@ pub(super) fn line_of(submission: &Submission, error: &Exception) -> Option<u32>
     error.frames.iter().map(|frame| frame.line).rfind(|&line| submission.owns(line))
 }
 
-pub(super) fn in_words(submission: &Submission, error: &Exception) -> Advice {
+pub(super) fn in_words(submission: &Submission, error: &Exception) -> Explanation {
+    let line = line_of(submission, error);
     if submission.is_blocks() {
-        return in_blocks(error).into();
+        return submission.blame(line, in_blocks(error));
     }
-    code::with_tree(&submission.python, |tree| {
-        let site = &Site { error, tree, line: line_of(submission, error) };
-        match error.kind.as_str() {
-            kind if error.is_deliberate && kind != "SystemExit" => {
-                messages::raised_on_purpose(kind).into()
-            }
-            "NameError" | "UnboundLocalError" => names::explain(site),
-            "TypeError" => types::explain(site),
-            "AttributeError" => lookups::attribute(site),
-            "IndexError" => lookups::index(site).into(),
-            "KeyError" => lookups::key(site).into(),
-            _ => others::explain(site).into(),
+    let (elsewhere, message) =
+        code::with_tree(&submission.python, |tree| advice(&Site { error, tree, line }));
+    submission.blame(elsewhere.or(line), message)
+}
+
+fn advice(site: &Site) -> Advice {
+    let message = match site.error.kind.as_str() {
+        kind if site.error.is_deliberate && kind != "SystemExit" => {
+            messages::raised_on_purpose(kind)
         }
-    })
+        "NameError" | "UnboundLocalError" => names::explain(site),
+        "TypeError" if let Some(advice) = calls::special_method(site.tree, site.error) => {
+            return advice;
+        }
+        "TypeError" | "AttributeError" if let Some(advice) = calls::class_for_object(site) => {
+            return advice;
+        }
+        "TypeError" | "AttributeError" if site.says("NoneType") => nones::explain(site),
+        "TypeError" => types::explain(site),
+        "AttributeError" => lookups::attribute(site),
+        "IndexError" => lookups::index(site),
+        "KeyError" => lookups::key(site),
+        _ => others::explain(site),
+    };
+    (None, message)
 }
 
 /// Python's "Did you mean", if `written` could be a typo of it.
 pub(super) fn suggestion<'a>(error: &'a Exception, written: &str) -> Option<&'a str> {
     quoted_after(&error.summary, "Did you mean").filter(|it| names::is_near(it, written))
+}
+
+/// The first thing in single quotes in an exception's text.
+pub(super) fn quoted(error: &Exception) -> &str {
+    quoted_after(&error.text, "").unwrap_or_default()
 }
 
 /// The text between the first pair of single quotes after `mark`.
@@ -90,9 +104,7 @@ fn in_blocks(error: &Exception) -> String {
         "NameError" => messages::block_variable_not_set(),
         "ZeroDivisionError" => messages::divided_by_zero(),
         "EOFError" => messages::block_asks_again(),
-        "ValueError" if others::is_not_a_number(text) => {
-            messages::not_a_number(quoted_after(text, "").unwrap_or_default())
-        }
+        "ValueError" if others::is_not_a_number(text) => messages::not_a_number(quoted(error)),
         "ValueError" if text.contains("4300 digits") => messages::too_many_digits(),
         "TypeError" if mixes_text_and_numbers(text) => messages::block_text_and_number(),
         "OverflowError" => messages::block_number_too_big(),

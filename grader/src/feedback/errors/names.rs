@@ -2,7 +2,7 @@
 
 use ruff_python_ast::Stmt;
 
-use super::site::{Advice, Site};
+use super::site::Site;
 use super::{messages, quoted_after};
 use crate::code::{
     self, Expression, Naming, Statement, builtins, callee, has_word, is_builtin, name,
@@ -17,12 +17,12 @@ const MODULES: [(&str, &str); 4] = [
     ("turtle", "Turtle Screen forward backward penup pendown circle goto begin_fill"),
 ];
 
-pub(super) fn explain(site: &Site) -> Advice {
+pub(super) fn explain(site: &Site) -> String {
     let word = site.quoted();
-    let Some(here) = site.statement() else { return messages::unknown_name(word).into() };
+    let Some(here) = site.statement() else { return messages::unknown_name(word) };
     let unknown = Unknown { site, word, here, namings: site.tree.namings() };
     let cause = unknown.shadowed().or_else(|| unknown.cause());
-    cause.unwrap_or_else(|| messages::unknown_name(word)).into()
+    cause.unwrap_or_else(|| messages::unknown_name(word))
 }
 
 /// The common module whose name `word` may be a typo of.

@@ -13,8 +13,7 @@ use crate::sentence::joined;
 const IN_PLACE: [&str; 9] =
     ["append", "extend", "insert", "remove", "sort", "reverse", "shuffle", "add", "update"];
 
-pub(super) fn explain(site: &Site) -> Option<String> {
-    site.says("NoneType").then_some(())?;
+pub(super) fn explain(site: &Site) -> String {
     let operands = site.error.operation.iter().flat_map(|it| &it.operands);
     let none = operands.clone().find(|it| class(it) == "NoneType");
     let mut calls = operands.filter(|it| it.class.is_none() && it.code.ends_with(')'));
@@ -23,7 +22,7 @@ pub(super) fn explain(site: &Site) -> Option<String> {
         site.says("operand") || site.says("between instances") || site.says("sequence item");
     let is_a_call =
         site.error.operation.as_ref().is_some_and(|it| matches!(&*it.kind, "call" | "method"));
-    Some(match (none, calls.next(), calls.next()) {
+    match (none, calls.next(), calls.next()) {
         (Some(none), ..) => {
             let origin = origin(site.tree, &none.code, site.error);
             joined(messages::variable_is_none(inline(&none.code)), origin)
@@ -34,7 +33,7 @@ pub(super) fn explain(site: &Site) -> Option<String> {
             joined(messages::call_gave_none(inline(&call.code)), why)
         }
         _ => messages::used_none(),
-    })
+    }
 }
 
 /// Says which call gave the variable its value, if there is only one candidate.

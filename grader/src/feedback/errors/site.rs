@@ -2,7 +2,7 @@
 
 use pegboard_sandbox::{Exception, Operand};
 
-use super::{messages, quoted_after};
+use super::{messages, quoted};
 use crate::code::{Expression, Statement, Tree};
 use crate::feedback::contrast::inline;
 use crate::sentence::joined;
@@ -15,17 +15,8 @@ pub(super) struct Site<'a> {
     pub(super) line: Option<u32>,
 }
 
-/// What to say, and the line to mend if that is not where the exception was raised.
-pub(in crate::feedback) struct Advice {
-    pub(in crate::feedback) message: String,
-    pub(in crate::feedback) line: Option<u32>,
-}
-
-impl From<String> for Advice {
-    fn from(message: String) -> Self {
-        Self { message, line: None }
-    }
-}
+/// The line to mend if that is not where the exception was raised, and what to say.
+pub(in crate::feedback) type Advice = (Option<u32>, String);
 
 impl<'a> Site<'a> {
     pub(super) fn says(&self, words: &str) -> bool {
@@ -34,7 +25,7 @@ impl<'a> Site<'a> {
 
     /// The first thing in single quotes in the exception's text.
     pub(super) fn quoted(&self) -> &'a str {
-        quoted_after(&self.error.text, "").unwrap_or_default()
+        quoted(self.error)
     }
 
     pub(super) fn statement(&self) -> Option<Statement<'a>> {
@@ -76,12 +67,17 @@ impl<'a> Site<'a> {
 
     /// Appends the operands' values to the sentence. Literals are skipped, unless the error is a `TypeError` about
     /// text.
-    pub(super) fn with(&self, sentence: String, operands: &[Operand]) -> String {
+    pub(super) fn with(
+        &self,
+        sentence: String,
+        operands: impl IntoIterator<Item = &'a Operand>,
+    ) -> String {
         let is_telling = |it: &&Operand| {
             !is_literal(it)
                 || self.error.kind == "TypeError" && self.says("str") && !self.says(" item ")
         };
-        let mut values: Vec<_> = operands.iter().filter(is_telling).filter_map(value_of).collect();
+        let mut values: Vec<_> =
+            operands.into_iter().filter(is_telling).filter_map(value_of).collect();
         values.dedup();
         joined(sentence, values.into_iter().take(3))
     }

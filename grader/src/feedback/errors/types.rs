@@ -2,19 +2,15 @@
 
 use ruff_python_ast::{Expr, Stmt};
 
-use super::site::{Advice, Site, class, is_function, is_number};
-use super::{calls, lookups, messages, nones};
+use super::site::{Site, class, is_function, is_number};
+use super::{calls, lookups, messages};
 use crate::code::{Expression, name};
 use crate::sentence::joined;
 
-pub(super) fn explain(site: &Site) -> Advice {
-    let particular = calls::special_method(site.tree, site.error)
-        .or_else(|| calls::class_for_object(site))
-        .or_else(|| nones::explain(site).map(Into::into))
-        .or_else(|| calls::explain(site).map(Into::into));
-    particular.unwrap_or_else(|| {
+pub(super) fn explain(site: &Site) -> String {
+    calls::explain(site).unwrap_or_else(|| {
         let sentence = operator(site).or_else(|| operation(site));
-        site.with_values(sentence.unwrap_or_else(messages::wrong_values)).into()
+        site.with_values(sentence.unwrap_or_else(messages::wrong_values))
     })
 }
 

@@ -57,7 +57,7 @@ fn cause(submission: &Submission, line: u32, error: &Exception) -> Option<Cause>
 /// Explains the errors for which Python's own message is reliable.
 fn what_python_found(submission: &Submission, line: u32, error: &Exception) -> Option<String> {
     let has = |words: &str| error.text.contains(words);
-    let quoted = error.text.split('\'').nth(1).unwrap_or_default();
+    let quoted = super::errors::quoted(error);
     let mut above = submission.python.lines().take(line as usize);
     Some(match () {
         () if has("'return' outside") && above.any(|it| it.trim_start().starts_with("def ")) => {
