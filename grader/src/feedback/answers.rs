@@ -9,10 +9,8 @@ use crate::answer::Answer;
 use crate::exercise::reading::{Doubt, PrintedAnswer};
 use crate::exercise::{CaseForm, Exercise, Reading};
 use crate::grading::TestResult;
+use crate::sentence::joined;
 use crate::submission::Submission;
-
-/// The sentences of a message, in order. A `None` is skipped.
-type Sentences = Vec<Option<String>>;
 
 pub(super) struct Wrong<'a> {
     pub(super) exercise: &'a Exercise,
@@ -26,37 +24,36 @@ pub(super) struct Wrong<'a> {
 impl Wrong<'_> {
     pub(super) fn message(&self) -> String {
         let Self { exercise, result, focus, .. } = *self;
-        let sides = cases::sides(exercise, focus, Some(result));
-        let sentences = match (self.without_an_answer(), &focus.expected, &focus.got, &sides) {
+        let sides = focus.sides(exercise, Some(result));
+        match (self.without_an_answer(), &focus.expected, &focus.got, &sides) {
             (.., Some(sides)) if let Some(file) = &focus.file => {
-                vec![Some(wrong_file(file, sides)), self.when(), sides.cause.map(cause_hint)]
+                joined(self.with_case(wrong_file(file, sides)), sides.cause.map(cause_hint))
             }
-            (Some(sentences), ..) => sentences,
+            (Some(message), ..) => message,
             _ if result.rejection.is_some() => self.rejected(),
             (_, Answer::Raised(kind, _), _, Some(sides)) => {
-                vec![Some(messages::should_raise(self.call(), inline(&sides.got), kind))]
+                messages::should_raise(self.call(), inline(&sides.got), kind)
             }
             (_, Answer::Drawing(right), Some(Answer::Drawing(got)), _) => {
-                vec![Some(right.flaw(got)), self.when()]
+                self.with_case(right.flaw(got))
             }
             (.., Some(Sides { line: Some(line), cause, .. })) => {
                 let advice = cause.map(cause_hint).or_else(|| self.printing_hint(line));
-                vec![Some(self.wrong_line(line)), self.when(), advice]
+                joined(self.with_case(self.wrong_line(line)), advice)
             }
             (_, Answer::Value(expected), Some(Answer::Value(got)), Some(sides)) => {
                 self.wrong_value(expected, got, sides)
             }
             _ => self.rejected(),
-        };
-        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        }
     }
 
     /// Explains code that should have printed or returned something, and did not.
-    fn without_an_answer(&self) -> Option<Sentences> {
+    fn without_an_answer(&self) -> Option<String> {
         let call = self.call();
-        let sentence = match (self.result.printed.as_deref(), &self.focus.expected) {
+        Some(match (self.result.printed.as_deref(), &self.focus.expected) {
             (Some(PrintedAnswer { last_line: None, .. }), _) => {
-                return Some(vec![Some(messages::said_nothing()), self.when()]);
+                self.with_case(messages::said_nothing())
             }
             _ if self.focus.got != Some(Answer::NONE) => return None,
             (Some(PrintedAnswer { last_line: Some(line), .. }), _) => {
@@ -66,22 +63,19 @@ impl Wrong<'_> {
             _ if self.has_printed() => messages::printed_instead(call),
             _ if call.ends_with(')') => {
                 let why = scripts::why_none(&self.submission.python, &self.full_call());
-                return Some(vec![Some(messages::returned_nothing(call)), why]);
+                joined(messages::returned_nothing(call), why)
             }
             _ => messages::is_none(call),
-        };
-        Some(vec![Some(sentence)])
+        })
     }
 
-    fn rejected(&self) -> Sentences {
+    fn rejected(&self) -> String {
         let reason = self.result.rejection.as_ref().map(|it| it.message.clone());
         match self.exercise.case_form() {
-            _ if self.exercise.is_played() => {
-                vec![reason.or_else(|| Some(messages::game_rejected()))]
-            }
-            CaseForm::TypedLines => vec![Some(messages::program_rejected(self.call())), reason],
+            _ if self.exercise.is_played() => reason.unwrap_or_else(messages::game_rejected),
+            CaseForm::TypedLines => joined(messages::program_rejected(self.call()), reason),
             CaseForm::Arguments | CaseForm::Script => {
-                vec![Some(messages::call_rejected(self.call())), reason]
+                joined(messages::call_rejected(self.call()), reason)
             }
         }
     }
@@ -102,13 +96,14 @@ impl Wrong<'_> {
         }
     }
 
-    /// The sentence that says which case this was. A game, or a program without input, has none.
-    pub(super) fn when(&self) -> Option<String> {
-        match self.exercise.case_form() {
+    /// Adds the sentence that says which case this was. A game, or a program without input, has none.
+    pub(super) fn with_case(&self, message: String) -> String {
+        let case = match self.exercise.case_form() {
             _ if self.exercise.is_played() => None,
             CaseForm::Arguments | CaseForm::Script => Some(messages::in_call(self.call())),
             CaseForm::TypedLines => (!self.case.is_empty()).then(|| messages::given(self.call())),
-        }
+        };
+        joined(message, case)
     }
 
     /// What the student's code did on the statement that differs.
@@ -121,7 +116,7 @@ impl Wrong<'_> {
         !printed.unwrap_or_else(|| self.result.call.transcript.text()).trim().is_empty()
     }
 
-    fn wrong_value(&self, expected: &Value, got: &Value, sides: &Sides) -> Sentences {
+    fn wrong_value(&self, expected: &Value, got: &Value, sides: &Sides) -> String {
         let (call, shown) = (self.call(), inline(&sides.got));
         let answer =
             self.exercise.builtin().and_then(|it| (it.answer_in_words)(self.case, expected));
@@ -135,20 +130,18 @@ impl Wrong<'_> {
                     (_, true) => messages::printed_extra_numbers(got),
                     _ => messages::printed_other_numbers(got, expected),
                 };
-                vec![Some(sentence), self.when(), doubt(printed)]
+                joined(self.with_case(sentence), doubt(printed))
             }
-            Some(printed) => {
-                vec![Some(messages::program_said(call, shown, answer)), doubt(printed)]
+            Some(printed) => joined(messages::program_said(call, shown, answer), doubt(printed)),
+            None if *expected == Value::None => messages::should_give_nothing(call, shown),
+            None => {
+                let hints = [
+                    type_hint(expected, got).or(sides.cause.map(cause_hint)),
+                    length_hint(expected, got),
+                    self.attribute_hint(expected, got),
+                ];
+                joined(messages::call_gave(call, shown, answer), hints.into_iter().flatten())
             }
-            None if *expected == Value::None => {
-                vec![Some(messages::should_give_nothing(call, shown))]
-            }
-            None => vec![
-                Some(messages::call_gave(call, shown, answer)),
-                type_hint(expected, got).or(sides.cause.map(cause_hint)),
-                length_hint(expected, got),
-                self.attribute_hint(expected, got),
-            ],
         }
     }
 

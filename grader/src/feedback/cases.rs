@@ -3,7 +3,7 @@
 use pegboard_sandbox::{Case, End, Output, Transcript, Value};
 
 use super::contrast::Sides;
-use super::difference::{self, Focus, at_the_prompt, show};
+use super::difference::{Focus, at_the_prompt, show};
 use super::messages;
 use crate::answer::{Answer, Statement};
 use crate::exercise::{Exercise, TestSuite};
@@ -34,8 +34,8 @@ pub(crate) fn for_teacher(
     result: Option<&TestResult>,
 ) -> CaseResult {
     let (case, result) = (&suite.cases[at], result.filter(|it| !it.was_skipped()));
-    let focus = focus(exercise, &suite.expected[at], result);
-    let (expected, got) = match (sides(exercise, &focus, result), result) {
+    let focus = Focus::new(exercise, &suite.expected[at], result);
+    let (expected, got) = match (focus.sides(exercise, result), result) {
         // Where a script expects an error, the value that comes back is not looked at.
         (Some(Sides { expected, .. }), _)
             if focus.statement.is_some()
@@ -79,8 +79,8 @@ pub(super) fn picture(
 }
 
 fn usual_picture(exercise: &Exercise, expected: &Answer, result: &TestResult) -> Option<Picture> {
-    let focus = focus(exercise, expected, Some(result));
-    let lines = sides(exercise, &focus, Some(result)).and_then(|it| it.line).map(|it| it.shown_at);
+    let focus = Focus::new(exercise, expected, Some(result));
+    let lines = focus.sides(exercise, Some(result)).and_then(|it| it.line).map(|it| it.shown_at);
     let (caption, figure) = match (expected, &result.answer) {
         (Answer::Script(_), _) if focus.statement.is_some() => {
             (messages::script_caption(), Figure::Script { lines })
@@ -100,21 +100,6 @@ fn usual_picture(exercise: &Exercise, expected: &Answer, result: &TestResult) ->
         }
     };
     Some(Picture { caption, figure })
-}
-
-pub(super) fn focus(exercise: &Exercise, expected: &Answer, result: Option<&TestResult>) -> Focus {
-    difference::focus(exercise.comparison(), expected, result.and_then(|it| it.answer.as_ref()))
-}
-
-/// The expected and actual answers for display. `None` unless the verdict is a wrong answer.
-pub(super) fn sides(
-    exercise: &Exercise,
-    focus: &Focus,
-    result: Option<&TestResult>,
-) -> Option<Sides> {
-    let result = result.filter(|it| it.verdict() == Verdict::WrongAnswer)?;
-    let got = focus.got.as_ref().filter(|got| result.printed.is_none() || **got != Answer::NONE)?;
-    Some(difference::sides(exercise.comparison(), &focus.expected, got))
 }
 
 pub(super) fn call(exercise: &Exercise, case: &Case) -> String {

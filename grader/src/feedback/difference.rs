@@ -4,6 +4,9 @@ use super::alignment::aligned;
 use super::contrast::{Line, Sides, WIDTH, contrast};
 use super::messages;
 use crate::answer::{Answer, Comparison, Match, Statement, Written};
+use crate::exercise::Exercise;
+use crate::grading::TestResult;
+use crate::report::Verdict;
 use crate::sentence::cut;
 
 /// Output of more lines than this is cut, to `CONTEXT` lines on either side of the difference.
@@ -26,23 +29,57 @@ pub(super) struct WrongFile {
 }
 
 impl Focus {
+    pub(super) fn new(exercise: &Exercise, expected: &Answer, result: Option<&TestResult>) -> Self {
+        let (comparison, got) = (exercise.comparison(), result.and_then(|it| it.answer.as_ref()));
+        match (expected, got) {
+            (Answer::Script(expected), _) => in_script(comparison, expected, got),
+            (Answer::Written(right), Some(given @ Answer::Written(written))) => {
+                match comparison.printed_parts(right, written) {
+                    Match::No => Self::on(
+                        expected.printed_part().clone(),
+                        Some(given.printed_part().clone()),
+                    ),
+                    _ => in_files(comparison, right, written),
+                }
+            }
+            _ => Self::on(expected.clone(), got.cloned()),
+        }
+    }
+
     fn on(expected: Answer, got: Option<Answer>) -> Self {
         Self { statement: None, file: None, expected, got }
     }
-}
 
-pub(super) fn focus(comparison: Comparison, expected: &Answer, got: Option<&Answer>) -> Focus {
-    match (expected, got) {
-        (Answer::Script(expected), _) => in_script(comparison, expected, got),
-        (Answer::Written(right), Some(given @ Answer::Written(written))) => {
-            match comparison.printed_parts(right, written) {
-                Match::No => {
-                    Focus::on(expected.printed_part().clone(), Some(given.printed_part().clone()))
-                }
-                _ => in_files(comparison, right, written),
+    /// The expected and actual answers for display. `None` unless the verdict is a wrong answer.
+    pub(super) fn sides(&self, exercise: &Exercise, result: Option<&TestResult>) -> Option<Sides> {
+        let result = result.filter(|it| it.verdict() == Verdict::WrongAnswer)?;
+        let got =
+            self.got.as_ref().filter(|got| result.printed.is_none() || **got != Answer::NONE)?;
+        let (comparison, expected) = (exercise.comparison(), &self.expected);
+        let mut sides = match (expected, got) {
+            (Answer::Printed(expected), Answer::Printed(got))
+                if let Some(at) = comparison.first_line(expected, got) =>
+            {
+                return Some(lines([expected, got], at));
             }
+            (Answer::Value(expected), Answer::Value(got)) => {
+                // A short value is shown just as the student made it.
+                let short = Some(got.to_string()).filter(|literal| literal.len() <= WIDTH);
+                let got = short.unwrap_or_else(|| aligned(comparison, expected, got).to_string());
+                contrast(&expected.to_string(), &got)
+            }
+            (Answer::Drawing(_), Answer::Drawing(got)) if !got.is_empty() => Sides {
+                expected: show(expected),
+                got: messages::another_drawing(),
+                ..Sides::default()
+            },
+            _ => Sides { expected: show(expected), got: show(got), ..Sides::default() },
+        };
+        // Different values can look the same: huge numbers are only described, and a `repr` may say anything.
+        if sides.got == sides.expected {
+            sides.got = messages::not_the_same(&sides.got);
         }
-        _ => Focus::on(expected.clone(), got.cloned()),
+        Some(sides)
     }
 }
 
@@ -105,31 +142,6 @@ pub(crate) fn show(answer: &Answer) -> String {
         Answer::Drawing(_) => messages::a_drawing(),
         Answer::Script(_) | Answer::Accepted => messages::a_right_game(),
     }
-}
-
-pub(super) fn sides(comparison: Comparison, expected: &Answer, got: &Answer) -> Sides {
-    let mut sides = match (expected, got) {
-        (Answer::Printed(expected), Answer::Printed(got))
-            if let Some(at) = comparison.first_line(expected, got) =>
-        {
-            return lines([expected, got], at);
-        }
-        (Answer::Value(expected), Answer::Value(got)) => {
-            // A short value is shown just as the student made it.
-            let short = Some(got.to_string()).filter(|literal| literal.len() <= WIDTH);
-            let got = short.unwrap_or_else(|| aligned(comparison, expected, got).to_string());
-            contrast(&expected.to_string(), &got)
-        }
-        (Answer::Drawing(_), Answer::Drawing(got)) if !got.is_empty() => {
-            Sides { expected: show(expected), got: messages::another_drawing(), ..Sides::default() }
-        }
-        _ => Sides { expected: show(expected), got: show(got), ..Sides::default() },
-    };
-    // Different values can look the same: huge numbers are only described, and a `repr` may say anything.
-    if sides.got == sides.expected {
-        sides.got = messages::not_the_same(&sides.got);
-    }
-    sides
 }
 
 fn lines(texts: [&str; 2], at: [usize; 2]) -> Sides {

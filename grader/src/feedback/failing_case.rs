@@ -3,7 +3,8 @@
 use pegboard_sandbox::{End, Exception, Load};
 
 use super::answers::Wrong;
-use super::{cases, errors, limits, loading, messages, scripts};
+use super::difference::Focus;
+use super::{errors, limits, loading, messages, scripts};
 use crate::answer::Answer;
 use crate::code;
 use crate::exercise::{CaseForm, TestSuite};
@@ -18,7 +19,7 @@ pub(super) fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun) -> Expl
     let (case, expected) = (&suite.cases[0], &suite.expected[0]);
     let result = &run.results[0];
     let def_line = if let Load::Ready(line) = run.load { line } else { None };
-    let focus = cases::focus(exercise, expected, Some(result));
+    let focus = Focus::new(exercise, expected, Some(result));
     let wrong = Wrong { exercise, submission, case, expected, result, focus: &focus };
     let (mut explanation, more) = match (&result.call.end, exercise.case_form()) {
         (End::Returned(_), _) => return Explanation::plain(wrong.message()),
@@ -42,7 +43,7 @@ pub(super) fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun) -> Expl
             (errors::raised(submission, error).1, more)
         }
     };
-    explanation.message = joined(explanation.message, more.into_iter().chain(wrong.when()));
+    explanation.message = wrong.with_case(joined(explanation.message, more));
     explanation
 }
 

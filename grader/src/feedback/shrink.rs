@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use num_bigint::{BigInt, BigUint};
 use pegboard_sandbox::{Case, Mode, Value};
 
-use super::cases;
+use super::difference::Focus;
 use crate::answer::Answer;
 use crate::exercise::common::Common;
 use crate::exercise::{TestSuite, nearby};
@@ -83,7 +83,7 @@ fn may_stand_for(runner: &Runner, secret: &Answer, expected: &Answer, result: &T
         }
         other => usize::from(matches!(other, Answer::Raised(..))),
     };
-    let failing = cases::focus(runner.exercise, expected, Some(result)).statement;
+    let failing = Focus::new(runner.exercise, expected, Some(result)).statement;
     let is_told =
         failing.is_some_and(|at| secret.statements().contains(&expected.statements()[at]));
     raises(expected) <= raises(secret) && !is_told
