@@ -5,6 +5,7 @@ use pegboard_sandbox::{Reason, Stop};
 use super::{loops, messages};
 use crate::grading::verdict_of_stop;
 use crate::report::{Explanation, Verdict};
+use crate::sentence::joined;
 use crate::submission::Submission;
 
 pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explanation) {
@@ -15,6 +16,9 @@ pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explana
         return (verdict, explanation);
     }
     let in_loop = line.and_then(|line| loops::around(submission, line).next());
+    let at_the_loop = |message| {
+        (in_loop.or(line), joined(message, in_loop.map(|_| messages::still_in_the_loop())))
+    };
     let (line, message) = match (verdict, &stop.reason, in_loop, line) {
         (Verdict::TooSlow, _, Some(_), _) if submission.is_blocks() => {
             (in_loop, messages::slow_loop_block())
@@ -25,11 +29,9 @@ pub(crate) fn stopped(submission: &Submission, stop: &Stop) -> (Verdict, Explana
         }
         (Verdict::TooSlow, ..) => (line, messages::too_slow()),
         (Verdict::OutOfMemory, ..) => (line, messages::out_of_memory()),
-        (_, Reason::Drawing, Some(_), _) => (in_loop, messages::loop_draws_too_much()),
-        (_, Reason::Drawing, ..) => (line, messages::too_much_drawing()),
         (_, Reason::Painting, ..) => (None, messages::too_much_paint()),
-        (Verdict::TooMuchOutput, _, Some(_), _) => (in_loop, messages::loop_prints_too_much()),
-        (Verdict::TooMuchOutput, ..) => (line, messages::too_much_output()),
+        (_, Reason::Drawing, ..) => at_the_loop(messages::too_much_drawing()),
+        (Verdict::TooMuchOutput, ..) => at_the_loop(messages::too_much_output()),
         (_, Reason::Stack, ..) => (line, messages::too_deep()),
         (_, Reason::Unavailable, ..) => (line, messages::unavailable()),
         _ => (line, messages::crashed()),

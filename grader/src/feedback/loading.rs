@@ -54,14 +54,15 @@ fn missing(runner: &Runner, run: &TestRun, defined: &[Location]) -> (Verdict, Ex
     let nearest = most_similar(defined, name);
 
     let (line, message) = match (written, &run.top_level_error, nearest) {
-        (Some(_), Some(error), _) if matches!(error.kind.as_str(), "SystemExit" | "EOFError") => {
+        (Some(_), Some(error), _) => {
             let message = match error.kind.as_str() {
                 "EOFError" => messages::asked_before_function(name),
-                _ => messages::exited_before_function(name),
+                "SystemExit" => messages::exited_before_function(name),
+                _ => return errors::raised(submission, error),
             };
             (error.frames.first().map(|frame| frame.line), message)
         }
-        (Some(_), Some(error), _) => return errors::raised(submission, error),
+
         (Some((line, text)), None, _) if text.starts_with([' ', '\t']) => {
             (Some(line), messages::function_is_indented(name))
         }

@@ -180,10 +180,9 @@ sentences! {
     out_of_memory_in_total() = "No test needed too much memory by itself, but together they did.";
     out_of_memory() = "Your code tried to keep more than the computer has room for. Look for what grows huge: a list, a text or a number.";
     too_much_output() = "Your code printed so much that it was stopped.";
-    loop_prints_too_much() = "Your code printed so much that it was stopped. It was still going round the marked loop.";
+    still_in_the_loop() = "It was still going round the marked loop.";
     too_deep() = "Python had to stop, because of too much recursion: calls inside calls, or things inside things, too many levels deep.";
     too_much_drawing() = "Your turtle drew so much that it was stopped.";
-    loop_draws_too_much() = "Your turtle drew so much that it was stopped. It was still going round the marked loop.";
     too_much_paint() = "Your turtle used too much paint for the tests to check: enough to cover the whole picture 3,000 times.";
     unavailable() = "Your code tried to use the network or another program. There are none here.";
     crashed() = "Your code made Python itself stop before it had an answer.";

@@ -119,14 +119,6 @@ struct Search<'a> {
     probe_run: &'a TestRun,
 }
 
-struct SmallestFailure {
-    /// A suite with only this case.
-    suite: TestSuite,
-    verdict: Verdict,
-    /// Its index among the probes, if it is one of the author's small cases.
-    small_probe: Option<usize>,
-}
-
 impl Search<'_> {
     fn explain(&self, failure: &Failure) -> Result<Diagnosis, Fault> {
         let mistake = mistakes::recognise(self.runner.exercise, self.probes, self.probe_run);
@@ -144,22 +136,19 @@ impl Search<'_> {
     }
 
     /// Picks the first small probe that fails, whatever its verdict. If none does, shrinks a probe that has the
-    /// failure's verdict, or else the failing case itself.
-    fn smallest_failure(&self, failure: &Failure) -> Result<SmallestFailure, Fault> {
+    /// failure's verdict, or else the failing case itself. Gives a suite of that one case, and the small probe's index.
+    fn smallest_failure(&self, failure: &Failure) -> Result<(TestSuite, Option<usize>), Fault> {
         let (probes, results) = (&self.probes.suite, &self.probe_run.results);
         let is_secret = |at| self.runner.for_case(probes, at).exercise.is_secret(&probes.cases[at]);
         let mut failed = (0..results.len()).filter(|&at| !results[at].passed() && !is_secret(at));
         let (small, verdict) = (self.probes.small, failure.verdict());
-        let probe = failed.find(|&at| at < small || results[at].verdict() == verdict);
-        if let Some(at) = probe.filter(|&at| at < small) {
-            let (suite, verdict) = (probes.select([at]), results[at].verdict());
-            return Ok(SmallestFailure { suite, verdict, small_probe: Some(at) });
-        }
-        let start =
-            probe.map_or_else(|| failure.suite.select([failure.at]), |at| probes.select([at]));
+        let start = match failed.find(|&at| at < small || results[at].verdict() == verdict) {
+            Some(at) if at < small => return Ok((probes.select([at]), Some(at))),
+            Some(at) => probes.select([at]),
+            None => failure.suite.select([failure.at]),
+        };
         let tested: Vec<_> = probes.cases.iter().chain(&failure.suite.cases).collect();
-        let suite = shrink::shrink(self.runner, start, &tested, verdict)?;
-        Ok(SmallestFailure { suite, verdict, small_probe: None })
+        Ok((shrink::shrink(self.runner, start, &tested, verdict)?, None))
     }
 
     /// Runs the smallest failing case in an instance of its own. If it fails there too, it is the counterexample.
@@ -169,7 +158,8 @@ impl Search<'_> {
         mistake: Option<NamedMistake>,
     ) -> Result<Diagnosis, Fault> {
         let Self { runner, probes, probe_run } = *self;
-        let SmallestFailure { suite, verdict, small_probe } = self.smallest_failure(failure)?;
+        let (suite, small_probe) = self.smallest_failure(failure)?;
+        let verdict = small_probe.map_or(failure.verdict(), |at| probe_run.results[at].verdict());
         let exercise = runner.exercise;
         // This case gets a full budget, however much the search has used.
         let alone = Runner { shared: None, ..*runner };

@@ -20,17 +20,22 @@ pub(super) fn add_hint(evidence: &Evidence, explanation: &mut Explanation) -> Re
     }
     let carets = code::token_starts(source, [CircumFlex, CircumflexEqual]);
     let slashes = code::token_starts(source, [Slash, SlashEqual]);
-    let line_at = |at: usize| source[..at].matches('\n').count() as u32 + 1;
+
     let follows_a_base =
         |&at: &usize| matches!(code::words(source[..at].trim_end()).next_back(), Some("2" | "10"));
-    let (line, sentence) = if let Some(at) = carets.iter().copied().find(follows_a_base) {
-        (line_at(at), messages::caret_is_not_power(line_at(at)))
+    let at = if let Some(at) = carets.iter().copied().find(follows_a_base) {
+        at
     } else if passes_with(evidence, &carets, "**")? {
-        (line_at(carets[0]), messages::caret_is_not_power(line_at(carets[0])))
+        carets[0]
     } else if passes_with(evidence, &slashes, "//")? {
-        (line_at(slashes[0]), messages::slash_is_not_whole(line_at(slashes[0])))
+        slashes[0]
     } else {
         return Ok(());
+    };
+    let line = source[..at].matches('\n').count() as u32 + 1;
+    let sentence = match carets.contains(&at) {
+        true => messages::caret_is_not_power(line),
+        false => messages::slash_is_not_whole(line),
     };
     // The error's explanation may already give this advice.
     if !explanation.message.contains("`**`") && !explanation.message.contains("`//`") {

@@ -18,20 +18,14 @@ pub(crate) fn broken(submission: &Submission, rule: &Rule, line: Option<u32>) ->
 }
 
 fn sentence(Rule { is_forbidden, subject }: &Rule) -> String {
-    match (subject.as_str(), is_forbidden) {
-        ("recursion", true) => messages::no_recursion(),
-        ("recursion", false) => messages::use_recursion(),
-        ("loop", true) => messages::no_loop(),
-        ("loop", false) => messages::use_loop(),
-        ("comprehension", true) => messages::no_comprehension(),
-        ("comprehension", false) => messages::use_comprehension(),
-        ("slice", true) => messages::no_slice(),
-        ("slice", false) => messages::use_slice(),
-        ("f-string", true) => messages::no_f_string(),
-        ("f-string", false) => messages::use_f_string(),
-        ("for" | "while", true) => messages::no_such_loop(subject),
-        ("for" | "while", false) => messages::use_such_loop(subject),
-        (_, true) => messages::do_not_use(subject),
-        (_, false) => messages::do_use(subject),
-    }
+    let (forbidden, required) = match subject.as_str() {
+        "recursion" => (messages::no_recursion(), messages::use_recursion()),
+        "loop" => (messages::no_loop(), messages::use_loop()),
+        "comprehension" => (messages::no_comprehension(), messages::use_comprehension()),
+        "slice" => (messages::no_slice(), messages::use_slice()),
+        "f-string" => (messages::no_f_string(), messages::use_f_string()),
+        "for" | "while" => (messages::no_such_loop(subject), messages::use_such_loop(subject)),
+        _ => (messages::do_not_use(subject), messages::do_use(subject)),
+    };
+    if *is_forbidden { forbidden } else { required }
 }

@@ -38,8 +38,7 @@ impl<'a> Proposer<'_, 'a> {
                 self.other_arguments(at, call);
             }
             Expr::Subscript(it)
-                if !it.slice.is_slice_expr()
-                    && self.material.sort(tree, &it.value) != Sort::Collection =>
+                if !it.slice.is_slice_expr() && self.sort(&it.value) != Sort::Collection =>
             {
                 let code = format!("{}({})", tree.text(&*it.value), tree.text(&*it.slice));
                 let tier = if it.value.is_attribute_expr() { Likely } else { Possible };

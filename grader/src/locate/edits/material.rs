@@ -146,13 +146,6 @@ impl<'a> Material<'a> {
         all.filter(|it| it.sort == Sort::Collection || it.parameter.is_some()).map(|it| it.name)
     }
 
-    pub(super) fn sort(&self, tree: &Tree, node: &Expr) -> Sort {
-        match name(node) {
-            Some(word) => self.variable(word).map_or(Sort::Unknown, |it| it.sort),
-            None => tree.sort(node, None),
-        }
-    }
-
     fn take(&mut self, at: Expression, namings: Vec<String>) {
         if let Some(called) = code::called_name(at.node) {
             add(&mut self.called, called.into(), MAX_PIECES);
@@ -197,7 +190,6 @@ impl<'a> Material<'a> {
             for at in lines.clone().filter(|it| !is_short && is_piece(it.node) && is_brief(it.node))
             {
                 for code in self.namings(solution, &theirs, at.node) {
-                    let code = code.replace(&format!("\n{}", solution.indent(at.node)), "\n");
                     add(&mut self.statements, code, MAX_PIECES);
                 }
             }
@@ -221,13 +213,12 @@ impl<'a> Material<'a> {
             };
             let outer: Vec<_> = theirs.iter().copied().filter(|it| !is_made_inside(it)).collect();
             for code in [theirs, &outer].map(|it| self.namings(solution, it, part)).concat() {
-                let code = code.replace(&format!("\n{}", solution.indent(first.node)), "\n");
                 add(&mut self.parts, code, MAX_PIECES);
             }
         }
     }
 
-    /// A piece of a solution, once for each way of renaming the author's variables to the student's.
+    /// A piece of a solution, not indented, once for each way of renaming the author's variables to the student's.
     fn namings(
         &self,
         solution: &Tree,
@@ -249,12 +240,13 @@ impl<'a> Material<'a> {
             });
             ways = longer.take(MAX_NAMINGS).collect();
         }
+        let line_start = format!("\n{}", solution.indent(piece));
         let named = |way: &Vec<(&str, &str)>| {
             let own = |word: &str| {
                 way.iter().find(|(their, _)| *their == word).map(|(_, own)| (*own).to_owned())
             };
             let changes = uses.iter().filter_map(|(at, word)| Some((at.clone(), own(word)?)));
-            solution.changed(span(piece), changes.collect())
+            solution.changed(span(piece), changes.collect()).replace(&line_start, "\n")
         };
         ways.iter().map(named).collect()
     }

@@ -11,12 +11,12 @@ mod values;
 
 use std::collections::HashSet;
 
-use ruff_python_ast::OperatorPrecedence;
+use ruff_python_ast::{Expr, OperatorPrecedence};
 
 use self::material::{Material, Snippet};
 use super::candidate::{Candidate, Tier, Topic};
 use super::cost;
-use crate::code::{self, Change, Edit, Expression, Statement, Tree, span};
+use crate::code::{self, Change, Edit, Expression, Sort, Statement, Tree, name, span};
 use crate::exercise::Exercise;
 use crate::feedback::slips::{self, Kind};
 
@@ -106,6 +106,13 @@ impl<'a> Proposer<'_, 'a> {
             self.moves(at);
             self.insertions(at);
             self.borrowed_parts(at);
+        }
+    }
+
+    fn sort(&self, node: &Expr) -> Sort {
+        match name(node) {
+            Some(word) => self.material.variable(word).map_or(Sort::Unknown, |it| it.sort),
+            None => self.tree.sort(node, None),
         }
     }
 

@@ -15,7 +15,7 @@ const MODULES: [&str; 5] = ["math", "random", "turtle", "string", "collections"]
 impl<'a> Proposer<'_, 'a> {
     pub(super) fn other_variables(&mut self, at: Expression<'a>) {
         let Some(word) = name(at.node).filter(|_| !at.is_called()) else { return };
-        let sort = self.material.sort(self.tree, at.node);
+        let sort = self.sort(at.node);
         for other in self.material.variables.iter().filter(|it| it.name != word) {
             let is_alike =
                 sort == other.sort || sort == Sort::Unknown || other.sort == Sort::Unknown;

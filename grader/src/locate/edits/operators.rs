@@ -77,7 +77,7 @@ impl<'a> Proposer<'_, 'a> {
         let sides: Vec<_> = [&*it.left].into_iter().chain(&it.comparators).collect();
         for (op, two) in it.ops.iter().zip(sides.windows(2)) {
             let (two, members) = ([two[0], two[1]], ["in", "not in"]);
-            let is_collection = || self.material.sort(self.tree, two[1]) == Sort::Collection;
+            let is_collection = || self.sort(two[1]) == Sort::Collection;
             let (likely, possible): (&[&str], &[&str]) = match op {
                 CmpOp::In | CmpOp::NotIn => (&members, &ORDERS[4..]),
                 CmpOp::Eq | CmpOp::NotEq if is_collection() => {
@@ -190,7 +190,7 @@ impl<'a> Proposer<'_, 'a> {
     }
 
     fn off_by_one(&mut self, at: Expression<'a>) {
-        let sort = self.material.sort(self.tree, at.node);
+        let sort = self.sort(at.node);
         let is_stepped = |it: &Expr| matches!(it, Expr::BinOp(it) if (it.op.is_add() || it.op.is_sub()) && whole_number(&it.right).is_some());
         let is_owner = matches!(at.parent, Some(outer @ (Expr::Attribute(_) | Expr::Subscript(_))) if outer.start() == at.node.start());
         let is_plain = at.node.is_literal_expr() || whole_number(at.node).is_some();

@@ -147,7 +147,7 @@ impl<'a> Proposer<'_, 'a> {
         if at.node.is_literal_expr() || at.node.is_lambda_expr() || at.node.is_generator_expr() {
             return;
         }
-        let sort = self.material.sort(self.tree, at.node);
+        let sort = self.sort(at.node);
         let is_added = matches!(at.parent, Some(Expr::BinOp(it)) if it.op.is_add())
             || matches!(at.statement.node, Stmt::AugAssign(_)) && at.parent.is_none();
         let [near, far] = if role == Role::Part { [Possible, Remote] } else { [Likely, Possible] };
