@@ -1,6 +1,6 @@
 //! Tries variants of a program on a few of the exercise's cases.
 
-use std::hash::DefaultHasher;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use pegboard_sandbox::{Budget, End, Job, Load, Mode, Trials};
