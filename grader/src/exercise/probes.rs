@@ -11,6 +11,7 @@ pub(crate) struct Probes {
     pub(crate) signatures: Vec<(String, Vec<Behaviour>)>,
 }
 
+#[derive(PartialEq)]
 pub(crate) enum Behaviour {
     Right,
     Wrong(Answer),

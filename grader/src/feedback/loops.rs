@@ -21,11 +21,14 @@ pub(super) fn endless(submission: &Submission, line: u32, busy: &[u32]) -> Optio
     let stuck = |busy| code::stuck_loops(&submission.python, busy).remove(&start);
     let always = stuck(&[]);
     (always.is_some() || stuck(busy).is_some()).then_some(())?;
-    let message = match always {
-        _ if submission.is_blocks() => messages::stuck_loop_block(),
-        Some(variables) if variables.is_empty() => messages::loop_without_exit(start),
-        Some(variables) => messages::stuck_loop(start, format!("`{}`", variables.join("` or `"))),
-        None => messages::loop_takes_one_way(start),
+    let reason = match always {
+        Some(variables) if variables.is_empty() => messages::loop_without_exit(),
+        Some(variables) => messages::stuck_loop(format!("`{}`", variables.join("` or `"))),
+        None => messages::loop_takes_one_way(),
+    };
+    let message = match submission.is_blocks() {
+        true => messages::stuck_loop_block(),
+        false => format!("{} {reason}", messages::stopped_in_loop(start)),
     };
     Some(Explanation { endless: true, ..submission.blame(Some(start), message) })
 }

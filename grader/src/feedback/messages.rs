@@ -85,8 +85,8 @@ sentences! {
     // A script's own lines.
     test_needs_name(name) = "The tests need something called `{name}`, and your code has none.";
     is_it_called(guess) = "Is it `{guess}`? The name has to match exactly.";
-    test_needs_attribute(part, class) = "The test uses `.{part}`, which your `{class}` does not have. A value is kept with `self.{part} = …`, and a method starts with `def {part}(self`.";
-    test_needs_other_attribute(part, class, guess) = "The test uses `.{part}`, which your `{class}` does not have. Is it `{guess}`? The name has to match exactly.";
+    test_needs_attribute(part, class) = "The test uses `.{part}`, which your `{class}` does not have.";
+    how_to_add(part) = "A value is kept with `self.{part} = …`, and a method starts with `def {part}(self`.";
     test_needs_class(name) = "The tests need `{name}` to be a class, and yours is a function. Start it with `class {name}:`.";
     method_outside_class(part, line, class) = "The `def` on line {line} is not lined up with the methods of `{class}`, so `{part}` is not one of them. Indent it one step more than `class`.";
     method_hidden(part, line) = "Line {line} keeps a value as `self.{part}`, which hides the method `{part}`. Give the value another name.";
@@ -167,10 +167,11 @@ sentences! {
 
     // Limits.
     slow_loop(line) = "Your code was still going round the loop on line {line} when time ran out. Either the loop never ends, or it has far too many turns to take.";
-    stuck_loop(line, variables) = "Your code was still going round the loop on line {line} when it was stopped. Nothing inside the loop changes {variables}, so it never ends.";
-    loop_takes_one_way(line) = "Your code was still going round the loop on line {line} when it was stopped. Each turn runs the same lines, and they change nothing that its conditions depend on, so it never ends.";
+    stopped_in_loop(line) = "Your code was still going round the loop on line {line} when it was stopped.";
+    stuck_loop(variables) = "Nothing inside the loop changes {variables}, so it never ends.";
+    loop_takes_one_way() = "Each turn runs the same lines, and they change nothing that its conditions depend on, so it never ends.";
     stuck_loop_block() = "Your program was still going round the marked loop when it was stopped. Its turns change nothing that its conditions depend on, so it never ends.";
-    loop_without_exit(line) = "Your code was still going round the loop on line {line} when it was stopped. Its test is always true, and there is no `break` or `return` inside, so it never ends.";
+    loop_without_exit() = "Its test is always true, and there is no `break` or `return` inside, so it never ends.";
     slow_loop_block() = "Your program was still going round the marked loop when time ran out. Either the loop never ends, or it has far too many turns to take.";
     slow_line(line) = "Your code was still busy on line {line} when time ran out. It has far too much to do.";
     too_slow() = "Your code was still working when time ran out. Either it never ends, or it has far too much to do.";

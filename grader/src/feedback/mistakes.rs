@@ -74,7 +74,6 @@ fn behaviour(result: &TestResult) -> Behaviour {
 fn are_alike(a: &Behaviour, b: &Behaviour, comparison: Comparison) -> bool {
     match (a, b) {
         (Behaviour::Wrong(a), Behaviour::Wrong(b)) => comparison.answers(a, b) != Match::No,
-        (Behaviour::Raised(a), Behaviour::Raised(b)) => a == b,
-        (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
+        _ => a == b,
     }
 }

@@ -45,11 +45,12 @@ fn cause(
         _ if let Some((line, message)) = misshapen_class(runner, tree, text, statement) => {
             return (Some(line), message);
         }
-        ("AttributeError", Some(part)) => match suggestion(error, part) {
-            _ if !tree.defines(name) => messages::test_got_other_kind(part, name),
-            Some(guess) => messages::test_needs_other_attribute(part, name, guess),
-            None => messages::test_needs_attribute(part, name),
-        },
+        ("AttributeError", Some(part)) if tree.defines(name) => {
+            let guess = suggestion(error, part).map(messages::is_it_called);
+            let advice = guess.unwrap_or_else(|| messages::how_to_add(part));
+            joined(messages::test_needs_attribute(part, name), [advice])
+        }
+        ("AttributeError", Some(part)) => messages::test_got_other_kind(part, name),
         ("TypeError", _) if tree.defines(called) && text.contains("takes no arguments") => {
             messages::test_needs_init()
         }
