@@ -19,7 +19,6 @@ const TURTLE: &str = "forward backward left right fd bk lt rt penup pendown circ
 pub(crate) fn stuck_loops(source: &str, busy: &[u32]) -> BTreeMap<u32, Vec<String>> {
     let Some(module) = parse(source) else { return BTreeMap::new() };
     let tree = Tree::new(source, &module);
-
     let parameters: Vec<_> =
         tree.statements.iter().flat_map(|it| tree.parameters(Some(it.id))).collect();
     let mut own = tree.bound_names();
@@ -41,7 +40,6 @@ pub(crate) fn stuck_loops(source: &str, busy: &[u32]) -> BTreeMap<u32, Vec<Strin
         for part in parts().filter(|it| decides(it) && !it.is_called()) {
             variables.extend(name(part.node).filter(|it| !variables.contains(it)));
         }
-
         let may_be_shared =
             |grown| parameters.contains(&grown) || !has_one_name(&tree, looping, grown, &harmless);
         let is_stuck = tree

@@ -62,7 +62,6 @@ fn missing(runner: &Runner, run: &TestRun, defined: &[Location]) -> (Verdict, Ex
             };
             (error.frames.first().map(|frame| frame.line), message)
         }
-
         (Some((line, text)), None, _) if text.starts_with([' ', '\t']) => {
             (Some(line), messages::function_is_indented(name))
         }

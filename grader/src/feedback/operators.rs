@@ -20,7 +20,6 @@ pub(super) fn add_hint(evidence: &Evidence, explanation: &mut Explanation) -> Re
     }
     let carets = code::token_starts(source, [CircumFlex, CircumflexEqual]);
     let slashes = code::token_starts(source, [Slash, SlashEqual]);
-
     let follows_a_base =
         |&at: &usize| matches!(code::words(source[..at].trim_end()).next_back(), Some("2" | "10"));
     let at = if let Some(at) = carets.iter().copied().find(follows_a_base) {

@@ -36,7 +36,6 @@ fn cause(
     let text = error.text.as_str();
     let name = quoted(error);
     let called = calls::function_name(text).unwrap_or_default();
-
     let message = match (error.kind.as_str(), quoted_after(text, "no attribute")) {
         ("TypeError", _) if let Some(advice) = calls::special_method(tree, error) => return advice,
         ("AttributeError" | "TypeError", _) if text.contains("'NoneType'") => {

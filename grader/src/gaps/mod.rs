@@ -85,7 +85,6 @@ impl GapSearch {
 struct Trials {
     right: Sample,
     waiting: Vec<Candidate>,
-
     /// Some of the exercise's own cases.
     tests: Bench,
     /// Inputs that the exercise does not test, the most plausible first.

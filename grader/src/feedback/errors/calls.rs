@@ -99,7 +99,6 @@ pub(in crate::feedback) fn special_method(tree: &Tree, error: &Exception) -> Opt
         _ => return None,
     };
     // `str` falls back on `__repr__`, and Python still blames `__str__`.
-
     let method = if method == "__str__" && !tree.defines(method) { "__repr__" } else { method };
     let line = tree.only_function(method).map(|it| tree.line(&it.name));
     let message = match method {

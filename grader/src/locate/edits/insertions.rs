@@ -84,7 +84,6 @@ impl<'a> Proposer<'_, 'a> {
     /// Adds a `break`, a `return`, a final `print` or an `else` after a statement.
     fn endings(&mut self, at: Statement<'a>, is_outermost: bool) {
         let tree = self.tree;
-
         let is_last = at.block[at.place + 1..].iter().all(is_docstring_stmt);
         let is_in_a_loop = tree.loop_around(at).is_some();
         if is_last && is_in_a_loop {

@@ -48,13 +48,11 @@ impl<'a> Proposer<'_, 'a> {
 
     fn is_from_outside(&self, word: &str, uses: &[Expression]) -> bool {
         let (tree, scope) = (self.tree, uses[0].statement.scope);
-
         // A name such as `list` or `sum` that is never called was meant as a variable.
         let is_pythons = is_builtin(word) && uses.iter().any(|it| it.is_called());
         let is_variable =
             self.material.variable(word).is_some() || tree.variables(None).contains(&word);
         let is_outer = is_variable && !tree.variables(scope).contains(&word);
-
         is_pythons
             || tree.is_global(word, scope)
             || is_outer

@@ -178,7 +178,6 @@ impl<'a> Proposer<'_, 'a> {
         self.offer(Likely, if is_return { topic } else { Topic::Needless }, line, || {
             Some(tree.edit(holder, vec![tree.removal(at)]))
         });
-
         let jumps = tree.within(at).any(|it| it.node.is_break_stmt() || it.node.is_continue_stmt());
         let may_leave = |outer: &Statement| !jumps || tree.loop_around(*outer).is_some();
         for outer in tree.around(at).filter(|it| !it.node.is_class_def_stmt() && may_leave(it)) {
