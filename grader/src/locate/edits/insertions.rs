@@ -4,7 +4,7 @@ use ruff_python_ast::Stmt;
 use ruff_python_ast::helpers::is_docstring_stmt;
 
 use super::Proposer;
-use crate::code::{Sort, Statement, name, span, words};
+use crate::code::{Sort, Statement, span, words};
 use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
 
