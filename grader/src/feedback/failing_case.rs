@@ -3,7 +3,8 @@
 use pegboard_sandbox::{End, Exception, Load};
 
 use super::answers::Wrong;
-use super::{cases, errors, limits, loading, messages, scripts};
+use super::difference::Focus;
+use super::{errors, limits, loading, messages, scripts};
 use crate::answer::Answer;
 use crate::code;
 use crate::exercise::{CaseForm, TestSuite};
@@ -18,7 +19,7 @@ pub(super) fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun) -> Expl
     let (case, expected) = (&suite.cases[0], &suite.expected[0]);
     let result = &run.results[0];
     let def_line = if let Load::Ready(line) = run.load { line } else { None };
-    let focus = cases::focus(exercise, expected, Some(result));
+    let focus = Focus::new(exercise, expected, Some(result));
     let wrong = Wrong { exercise, submission, case, expected, result, focus: &focus };
     let (mut explanation, more) = match (&result.call.end, exercise.case_form()) {
         (End::Returned(_), _) => return Explanation::plain(wrong.message()),
@@ -42,16 +43,15 @@ pub(super) fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun) -> Expl
             (errors::raised(submission, error).1, more)
         }
     };
-    explanation.message = joined(explanation.message, more.into_iter().chain(wrong.when()));
+    explanation.message = wrong.with_case(joined(explanation.message, more));
     explanation
 }
 
 /// Whether the failed `input` call asked for a parameter's value, and was not a pause or a menu.
 fn asks_for_a_value(submission: &Submission, error: &Exception) -> bool {
-    let (source, line) = (&submission.python, errors::line_of(submission, error));
-    let (Some(module), Some(line)) = (code::parse(source), line) else { return false };
-    let tree = code::Tree::new(source, &module);
-    tree.statement_at(line).is_some_and(|it| {
+    let Some(line) = errors::line_of(submission, error) else { return false };
+    code::with_tree(&submission.python, |tree| {
+        let Some(it) = tree.statement_at(line) else { return false };
         let is_kept = it.node.is_assign_stmt() || it.node.is_return_stmt();
         let is_for_a_parameter = !tree.parameters(it.scope).is_empty()
             && !tree.text(it.node).to_lowercase().contains("press");

@@ -2,7 +2,7 @@
 
 use pegboard_sandbox::Exception;
 
-use super::errors::{self, calls, nones, quoted_after, suggestion};
+use super::errors::{self, calls, nones, quoted, quoted_after, suggestion};
 use super::messages;
 use super::syntax::Cause;
 use crate::code::{self, Tree};
@@ -34,28 +34,26 @@ fn cause(
     statement: &str,
 ) -> (Option<u32>, String) {
     let text = error.text.as_str();
-    let name = quoted_after(text, "").unwrap_or_default();
+    let name = quoted(error);
     let called = calls::function_name(text).unwrap_or_default();
-    let owns = |name| tree.definitions().contains(&name);
     let message = match (error.kind.as_str(), quoted_after(text, "no attribute")) {
-        ("TypeError", _) if let Some(advice) = calls::special_method(tree, error) => {
-            return (advice.line, advice.message);
-        }
+        ("TypeError", _) if let Some(advice) = calls::special_method(tree, error) => return advice,
         ("AttributeError" | "TypeError", _) if text.contains("'NoneType'") => {
             joined(messages::test_got_none(), why_none(tree.source, statement))
         }
         _ if let Some((line, message)) = misshapen_class(runner, tree, text, statement) => {
             return (Some(line), message);
         }
-        ("AttributeError", Some(part)) => match suggestion(error, part) {
-            _ if !owns(name) => messages::test_got_other_kind(part, name),
-            Some(guess) => messages::test_needs_other_attribute(part, name, guess),
-            None => messages::test_needs_attribute(part, name),
-        },
-        ("TypeError", _) if owns(called) && text.contains("takes no arguments") => {
+        ("AttributeError", Some(part)) if tree.defines(name) => {
+            let guess = suggestion(error, part).map(messages::is_it_called);
+            let advice = guess.unwrap_or_else(|| messages::how_to_add(part));
+            joined(messages::test_needs_attribute(part, name), [advice])
+        }
+        ("AttributeError", Some(part)) => messages::test_got_other_kind(part, name),
+        ("TypeError", _) if tree.defines(called) && text.contains("takes no arguments") => {
             messages::test_needs_init()
         }
-        ("TypeError", _) if owns(called) => {
+        ("TypeError", _) if tree.defines(called) => {
             let line = tree.only_function(called).map(|it| tree.line(&it.name));
             return (line, messages::test_call_does_not_fit(called));
         }
@@ -68,15 +66,14 @@ fn cause(
 /// Explains `def` written for `class`, a method outside its class, or a method hidden by an attribute.
 fn misshapen_class(runner: &Runner, tree: &Tree, text: &str, statement: &str) -> Option<Cause> {
     if let Some(part) = quoted_after(text, "no attribute") {
-        let class = quoted_after(text, "").filter(|it| tree.definitions().contains(it))?;
+        let class = quoted_after(text, "").filter(|it| tree.defines(it))?;
         let method = tree.only_function(part).filter(|it| it.parameters.includes("self"))?;
         let line = tree.line(&method.name);
         let is_inside = tree.is_member(tree.statement_at(line)?);
         return (!is_inside).then(|| (line, messages::method_outside_class(part, line, class)));
     }
     if text.ends_with("is not callable") {
-        let kept = tree.expressions.iter().filter(|it| !it.is_read());
-        let hiding = kept.filter_map(|it| it.node.as_attribute_expr()).find(|it| {
+        let hiding = tree.targets().filter_map(|it| it.node.as_attribute_expr()).find(|it| {
             tree.only_function(&it.attr).is_some() && statement.contains(&format!(".{}(", it.attr))
         })?;
         let line = tree.line(hiding);
@@ -107,15 +104,17 @@ pub(super) fn why_none(source: &str, statement: &str) -> Option<String> {
 /// Explains a name that the script needs. If a top-level error came before its definition, explains that error instead.
 fn missing_name(runner: &Runner, run: &TestRun, error: &Exception) -> Explanation {
     let submission = runner.submission;
-    let name = quoted_after(&error.text, "").unwrap_or_default();
+    let name = quoted(error);
     let earlier = run.top_level_error.as_ref().filter(|_| submission.python.contains(name));
-    match (earlier, suggestion(error, name)) {
-        (Some(error), _) if error.kind == "EOFError" => {
+    match earlier {
+        Some(error) if error.kind == "EOFError" => {
             let line = errors::line_of(submission, error);
             submission.blame(line, messages::asked_before_function(name))
         }
-        (Some(error), _) => errors::raised(submission, error).1,
-        (_, Some(guess)) => Explanation::plain(messages::test_needs_other_name(name, guess)),
-        (_, None) => Explanation::plain(messages::test_needs_name(name)),
+        Some(error) => errors::raised(submission, error).1,
+        None => {
+            let guess = suggestion(error, name).map(messages::is_it_called);
+            Explanation::plain(joined(messages::test_needs_name(name), guess))
+        }
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn explain(site: &Site) -> Option<String> {
     let own = site.tree.only_function(called).filter(|_| site.says("positional argument"));
     let function = site.operands("call").first().or(site.operands("method").first());
     Some(match own {
-        _ if site.says("takes no arguments") && site.tree.definitions().contains(&called) => {
+        _ if site.says("takes no arguments") && site.tree.defines(called) => {
             messages::class_needs_init(called)
         }
         Some(it) if site.says(" missing ") => {
@@ -78,12 +78,11 @@ pub(super) fn class_for_object(site: &Site) -> Option<Advice> {
     match given {
         Some(it) => {
             let line = tree.line(it);
-            let message =
-                messages::class_without_brackets(line, &owner.code, inline(tree.text(&*it.value)));
-            Some(Advice { message, line: Some(line) })
+            let class = inline(tree.text(&*it.value));
+            Some((Some(line), messages::class_without_brackets(line, &owner.code, class)))
         }
-        None if tree.definitions().contains(&&*owner.code) && site.says("'self'") => {
-            Some(messages::method_of_class(&owner.code).into())
+        None if tree.defines(&owner.code) && site.says("'self'") => {
+            Some((None, messages::method_of_class(&owner.code)))
         }
         None => None,
     }
@@ -100,16 +99,15 @@ pub(in crate::feedback) fn special_method(tree: &Tree, error: &Exception) -> Opt
         _ => return None,
     };
     // `str` falls back on `__repr__`, and Python still blames `__str__`.
-    let has_it = |method| tree.definitions().contains(&method);
-    let method = if method == "__str__" && !has_it(method) { "__repr__" } else { method };
+    let method = if method == "__str__" && !tree.defines(method) { "__repr__" } else { method };
     let line = tree.only_function(method).map(|it| tree.line(&it.name));
     let message = match method {
-        _ if !has_it(method) => return None,
+        _ if !tree.defines(method) => return None,
         "__str__" | "__repr__" if rest.contains("NoneType") => messages::must_return_text(method),
         "__str__" | "__repr__" => messages::returns_no_text(method),
         "__len__" => messages::must_return_length(),
         "__init__" => messages::init_returns(),
         _ => messages::returns_wrong_kind(method),
     };
-    Some(Advice { message, line })
+    Some((line, message))
 }

@@ -2,19 +2,15 @@
 
 use ruff_python_ast::{Expr, Stmt};
 
-use super::site::{Advice, Site, class, is_function, is_number};
-use super::{calls, lookups, messages, nones};
+use super::site::{Site, class, is_function, is_number};
+use super::{calls, lookups, messages};
 use crate::code::{Expression, name};
 use crate::sentence::joined;
 
-pub(super) fn explain(site: &Site) -> Advice {
-    let particular = calls::special_method(site.tree, site.error)
-        .or_else(|| calls::class_for_object(site))
-        .or_else(|| nones::explain(site).map(Into::into))
-        .or_else(|| calls::explain(site).map(Into::into));
-    particular.unwrap_or_else(|| {
+pub(super) fn explain(site: &Site) -> String {
+    calls::explain(site).unwrap_or_else(|| {
         let sentence = operator(site).or_else(|| operation(site));
-        site.with_values(sentence.unwrap_or_else(messages::wrong_values)).into()
+        site.with_values(sentence.unwrap_or_else(messages::wrong_values))
     })
 }
 
@@ -107,8 +103,7 @@ fn needs_whole_number(site: &Site, sentence: String) -> String {
     let tree = site.tree;
     let floats: Vec<_> = site.values().iter().filter(|it| class(it) == "float").collect();
     let is_float = |code: &str| floats.iter().any(|it| it.code == code);
-    let mut assigned =
-        tree.expressions.iter().filter(|it| !it.is_read() && name(it.node).is_some_and(is_float));
+    let mut assigned = tree.targets().filter(|it| name(it.node).is_some_and(is_float));
     let divides = |node: &Expr| matches!(node, Expr::BinOp(it) if it.op.is_div());
     let here = site.expressions().find(|it| {
         divides(it.node) && floats.iter().any(|float| float.code.contains(tree.text(it.node)))

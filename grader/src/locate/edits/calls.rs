@@ -38,8 +38,7 @@ impl<'a> Proposer<'_, 'a> {
                 self.other_arguments(at, call);
             }
             Expr::Subscript(it)
-                if !it.slice.is_slice_expr()
-                    && self.material.sort(tree, &it.value) != Sort::Collection =>
+                if !it.slice.is_slice_expr() && self.sort(&it.value) != Sort::Collection =>
             {
                 let code = format!("{}({})", tree.text(&*it.value), tree.text(&*it.slice));
                 let tier = if it.value.is_attribute_expr() { Likely } else { Possible };
@@ -53,7 +52,7 @@ impl<'a> Proposer<'_, 'a> {
         let tree = self.tree;
         let Some(word) = code::called_name(at.node) else { return };
         let end = span(&*call.func).end;
-        let given = &tree.source[span(&call.arguments).start + 1..span(&call.arguments).end - 1];
+        let given = tree.text(call.arguments.inner_range());
         let place = end.saturating_sub(word.len())..end;
         if tree.source.get(place.clone()) != Some(word) {
             return;
@@ -130,7 +129,7 @@ impl<'a> Proposer<'_, 'a> {
             "pop" if arguments.is_empty() => offer(Likely, &[&["0"]]),
             _ => {}
         }
-        if tree.definitions().contains(&word) || arguments.is_empty() {
+        if tree.defines(word) || arguments.is_empty() {
             for added in variables {
                 for place in [0, positional] {
                     offer(Possible, &[&arguments[..place], &[added.name], &arguments[place..]]);

@@ -1,9 +1,10 @@
 //! Edits that add a statement: a missing case, a last `return`, a step that was left out.
 
 use ruff_python_ast::Stmt;
+use ruff_python_ast::helpers::is_docstring_stmt;
 
 use super::Proposer;
-use crate::code::{Sort, Statement, name, span};
+use crate::code::{Sort, Statement, span, words};
 use crate::locate::candidate::Tier::{self, Likely, Possible, Remote};
 use crate::locate::candidate::Topic;
 
@@ -15,9 +16,8 @@ impl<'a> Proposer<'_, 'a> {
         if at.is_idle() || is_outside || declares {
             return;
         }
-        let is_first = at.block[..at.place].iter().all(|it| {
-            self.tree.statement_of(it).is_some_and(|it| it.is_idle() || it.node.is_global_stmt())
-        });
+        let is_first =
+            at.block[..at.place].iter().all(|it| is_docstring_stmt(it) || it.is_global_stmt());
         let is_outermost = self.tree.around(at).next().is_none();
         if is_first && is_outermost && at.scope.is_some() {
             self.guards(at);
@@ -54,8 +54,8 @@ impl<'a> Proposer<'_, 'a> {
         let (variable, sign) = code.split_once(' ')?;
         sign.split(' ').next().filter(|it| it.ends_with('='))?;
         let place = if is_after { span(at.node).end } else { span(at.node).start };
-        let uses = tree.in_scope(at.scope).filter(|it| name(it.node) == Some(variable));
-        let last = uses.filter(|it| span(it.node).end <= place).last()?;
+        let last =
+            tree.uses_in(at.scope, variable).filter(|it| span(it.node).end <= place).last()?;
         let is_on_the_way = std::ptr::eq(last.statement.block, at.block);
         (is_on_the_way && !last.is_read() && last.statement.node.is_assign_stmt())
             .then_some(last.statement)
@@ -84,8 +84,7 @@ impl<'a> Proposer<'_, 'a> {
     /// Adds a `break`, a `return`, a final `print` or an `else` after a statement.
     fn endings(&mut self, at: Statement<'a>, is_outermost: bool) {
         let tree = self.tree;
-        let is_idle = |it: &Stmt| tree.statement_of(it).is_some_and(Statement::is_idle);
-        let is_last = at.block[at.place + 1..].iter().all(is_idle);
+        let is_last = at.block[at.place + 1..].iter().all(is_docstring_stmt);
         let is_in_a_loop = tree.loop_around(at).is_some();
         if is_last && is_in_a_loop {
             self.insert(Likely, Topic::MissingAfter, at, true, "break");
@@ -157,7 +156,7 @@ impl<'a> Proposer<'_, 'a> {
 
 /// Whether an assignment uses its variable's old value, as `t += 1` and `t = t // 2` do.
 fn builds_on_itself(assignment: &str) -> bool {
-    assignment.split_once(" = ").is_none_or(|(variable, value)| {
-        value.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == variable)
-    })
+    assignment
+        .split_once(" = ")
+        .is_none_or(|(variable, value)| words(value).any(|word| word == variable))
 }

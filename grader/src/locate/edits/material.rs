@@ -89,7 +89,7 @@ pub(super) struct Material<'a> {
 fn variables<'a>(tree: &Tree<'a>, scope: Option<usize>) -> Vec<Variable<'a>> {
     let parameters = tree.parameters(scope);
     let variable = |word: &'a str| {
-        let uses = || tree.in_scope(scope).filter(|it| name(it.node) == Some(word));
+        let uses = || tree.uses_in(scope, word);
         Variable {
             name: word,
             sort: uses().next().map_or(Sort::Unknown, |it| tree.sort(it.node, scope)),
@@ -121,10 +121,9 @@ impl<'a> Material<'a> {
         }
         let solutions = exercise.solutions().iter().map(|it| it.source.as_str());
         for source in exercise.reference_source().into_iter().chain(solutions).take(MAX_SOLUTIONS) {
-            if let Some(module) = code::parse(source) {
-                let function = tree.function(scope).map(|it| it.name.as_str());
-                material.borrow(&Tree::new(source, &module), function);
-            }
+            code::with_tree(source, |solution| {
+                material.borrow(solution, tree.function_name(scope))
+            });
         }
         material
     }
@@ -145,13 +144,6 @@ impl<'a> Material<'a> {
     pub(super) fn collections(&self) -> impl Iterator<Item = &str> {
         let all = self.variables.iter();
         all.filter(|it| it.sort == Sort::Collection || it.parameter.is_some()).map(|it| it.name)
-    }
-
-    pub(super) fn sort(&self, tree: &Tree, node: &Expr) -> Sort {
-        match name(node) {
-            Some(word) => self.variable(word).map_or(Sort::Unknown, |it| it.sort),
-            None => tree.sort(node, None),
-        }
     }
 
     fn take(&mut self, at: Expression, namings: Vec<String>) {
@@ -177,12 +169,11 @@ impl<'a> Material<'a> {
 
     /// Takes pieces from a solution's function of this name, or from all of it if it has none.
     fn borrow(&mut self, solution: &Tree, function: Option<&str>) {
-        let name_of = |scope| solution.function(scope).map(|it| it.name.as_str());
         let mut scopes: Vec<_> = solution.statements.iter().map(|it| it.scope).collect();
         scopes.sort_unstable();
         scopes.dedup();
-        if scopes.iter().any(|&scope| name_of(scope) == function) {
-            scopes.retain(|&scope| name_of(scope) == function);
+        if scopes.iter().any(|&scope| solution.function_name(scope) == function) {
+            scopes.retain(|&scope| solution.function_name(scope) == function);
         }
         for scope in scopes {
             let theirs = variables(solution, scope);
@@ -199,7 +190,6 @@ impl<'a> Material<'a> {
             for at in lines.clone().filter(|it| !is_short && is_piece(it.node) && is_brief(it.node))
             {
                 for code in self.namings(solution, &theirs, at.node) {
-                    let code = code.replace(&format!("\n{}", solution.indent(at.node)), "\n");
                     add(&mut self.statements, code, MAX_PIECES);
                 }
             }
@@ -223,13 +213,12 @@ impl<'a> Material<'a> {
             };
             let outer: Vec<_> = theirs.iter().copied().filter(|it| !is_made_inside(it)).collect();
             for code in [theirs, &outer].map(|it| self.namings(solution, it, part)).concat() {
-                let code = code.replace(&format!("\n{}", solution.indent(first.node)), "\n");
                 add(&mut self.parts, code, MAX_PIECES);
             }
         }
     }
 
-    /// A piece of a solution, once for each way of renaming the author's variables to the student's.
+    /// A piece of a solution, not indented, once for each way of renaming the author's variables to the student's.
     fn namings(
         &self,
         solution: &Tree,
@@ -251,12 +240,13 @@ impl<'a> Material<'a> {
             });
             ways = longer.take(MAX_NAMINGS).collect();
         }
+        let line_start = format!("\n{}", solution.indent(piece));
         let named = |way: &Vec<(&str, &str)>| {
             let own = |word: &str| {
                 way.iter().find(|(their, _)| *their == word).map(|(_, own)| (*own).to_owned())
             };
             let changes = uses.iter().filter_map(|(at, word)| Some((at.clone(), own(word)?)));
-            solution.changed(span(piece), changes.collect())
+            solution.changed(span(piece), changes.collect()).replace(&line_start, "\n")
         };
         ways.iter().map(named).collect()
     }
