@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::ensure;
 
@@ -18,12 +17,12 @@ pub(super) struct Backup {
 }
 
 /// Leaves the schema as it is, so that a new binary can back up before it upgrades.
-pub(super) async fn back_up(options: Backup) -> anyhow::Result<ExitCode> {
+pub(super) async fn back_up(options: Backup) -> anyhow::Result<()> {
     let db = Db::open_untouched(&options.database.location()?)?;
     store::copy::back_up(&db, &options.file).await?;
     db.close().await;
     eprintln!("Wrote and checked {}.", options.file.display());
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 #[derive(clap::Args)]
@@ -34,15 +33,15 @@ pub(super) struct CopyDatabase {
     to: String,
 }
 
-pub(super) async fn copy(options: CopyDatabase) -> anyhow::Result<ExitCode> {
+pub(super) async fn copy(options: CopyDatabase) -> anyhow::Result<()> {
     let (from, to): (Location, Location) = (options.from.parse()?, options.to.parse()?);
     ensure!(from != to, "the two databases are the same one");
     let (source, target) = (Db::open_existing(&from).await?, Db::open(&to).await?);
-    for copied in store::copy::copy(&source, &target).await? {
-        writeln!(std::io::stdout(), "{:>9} {}", copied.rows, copied.table)?;
+    for (table, rows) in store::copy::copy(&source, &target).await? {
+        writeln!(std::io::stdout(), "{rows:>9} {table}")?;
     }
     source.close().await;
     target.close().await;
     eprintln!("Copied {from} to {to}, and verified every row.");
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -1,11 +1,9 @@
 //! `pegboard demo`: a made-up class to look around in, thrown away afterwards.
 
-use std::process::ExitCode;
-
 use anyhow::Context;
 use clap::Parser;
 
-use super::{ExercisesFlag, files, serve};
+use super::{Arguments, ExercisesFlag, files, serve};
 use crate::school::demo;
 
 #[derive(clap::Args)]
@@ -23,21 +21,14 @@ pub(super) struct Options {
 #[folder = "server/demo"]
 struct Exercises;
 
-/// Parsed only to get the default values of `serve`'s options.
-#[derive(Parser)]
-struct Defaults {
-    #[command(flatten)]
-    serve: serve::Options,
-}
-
-pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::Result<ExitCode> {
+pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::Result<()> {
     let folder = tempfile::Builder::new().prefix("pegboard-demo-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
     if exercises.exercises.is_none() {
         let course = exercises.exercises.insert(folder.path().join("course"));
         files::write(course, &files::embedded::<Exercises>())?;
     }
-    let defaults = Defaults::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
+    let defaults = Arguments::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
     // Environment variables set for a real server must not give the demo that server's database or addresses.
     let mut options = serve::Options {
         listen,
@@ -49,10 +40,10 @@ pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::R
     };
     options.database.database = format!("sqlite:{}", folder.path().join("demo.db").display());
 
-    let mut server = serve::start(options).await?;
+    let server = serve::start(options).await?;
     serve::say("Grading the attempts of a made-up class…");
-    server.demo = Some(demo::play_lesson(&server.app).await?);
+    let demo = demo::play_lesson(&server.app).await?;
     serve::say(&format!("To look around, open {}/demo", server.app.address.for_operator()));
     serve::say("Everything is thrown away when the demo stops.");
-    server.run().await
+    server.run(Some(demo)).await
 }

@@ -6,7 +6,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args)]
 #[group(id = "logs")]
 #[command(next_help_heading = "Logs")]
 pub(crate) struct Options {

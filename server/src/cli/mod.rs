@@ -1,4 +1,4 @@
-//! The command line. Each command returns its exit status, or an error if it could not do its job.
+//! The command line. A command returns an error if it could not do its job.
 
 mod check;
 mod database;
@@ -22,6 +22,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
+use pegboard_grader::Grader;
 
 use crate::school::Error;
 use crate::store::Location;
@@ -72,21 +73,7 @@ enum Command {
 /// Runs the command that this process was started with.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
-        Command::Serve(options) => block_on(serve::run(options)),
-        Command::Demo(options) => block_on(demo::run(options)),
-        Command::Grade(options) => grade::run(options),
-        Command::Run(options) => run::run(options),
-        Command::Check(options) => check::run(options),
-        Command::New(options) => new::run(options),
-        Command::Schema => print_schema(),
-        Command::Precompile => sandbox::precompile(),
-        Command::Teacher(command) => block_on(teacher::run(command)),
-        Command::Token(command) => block_on(token::run(command)),
-        Command::Backup(options) => block_on(database::back_up(options)),
-        Command::CopyDatabase(options) => block_on(database::copy(options)),
-    };
-    outcome.unwrap_or_else(|error| {
+    execute(arguments.command.unwrap_or(Command::Serve(arguments.serve))).unwrap_or_else(|error| {
         match error.downcast::<Error>() {
             Ok(error) => eprintln!("error: {:#}", error.into_cause()),
             // As after `| head`: the reader has all that it wants.
@@ -97,16 +84,30 @@ pub fn main() -> ExitCode {
     })
 }
 
+/// Only a command that judges something has an exit status of its own.
+fn execute(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Grade(options) => return grade::run(options),
+        Command::Run(options) => return run::run(options),
+        Command::Check(options) => return check::run(options),
+        Command::Serve(options) => block_on(serve::run(options))?,
+        Command::Demo(options) => block_on(demo::run(options))?,
+        Command::New(options) => new::run(options)?,
+        Command::Schema => writeln!(io::stdout(), "{}", pegboard_grader::manifest_schema())?,
+        Command::Precompile => writeln!(io::stdout(), "Wrote {}", Grader::precompile()?.display())?,
+        Command::Teacher(command) => block_on(teacher::run(command))?,
+        Command::Token(command) => block_on(token::run(command))?,
+        Command::Backup(options) => block_on(database::back_up(options))?,
+        Command::CopyDatabase(options) => block_on(database::copy(options))?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
 fn is_broken_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-fn print_schema() -> anyhow::Result<ExitCode> {
-    writeln!(io::stdout(), "{}", pegboard_grader::manifest_schema())?;
-    Ok(ExitCode::SUCCESS)
-}
-
-fn block_on(command: impl Future<Output = anyhow::Result<ExitCode>>) -> anyhow::Result<ExitCode> {
+fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     let outcome = runtime.block_on(command);
     runtime.shutdown_background();
@@ -114,7 +115,7 @@ fn block_on(command: impl Future<Output = anyhow::Result<ExitCode>>) -> anyhow::
 }
 
 /// The `--exercises` flag.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args)]
 pub(crate) struct ExercisesFlag {
     /// A folder of exercises and units to add; an exercise with a built-in slug replaces it
     #[arg(long, env = "PEGBOARD_EXERCISES", value_name = "DIR")]
@@ -122,7 +123,7 @@ pub(crate) struct ExercisesFlag {
 }
 
 /// The `--database` flag. It is parsed late, because clap's errors would repeat its password.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args)]
 pub(crate) struct DatabaseFlag {
     /// sqlite:FILE or postgres://USER:PASSWORD@HOST/NAME
     #[arg(

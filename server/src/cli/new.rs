@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 use pegboard_grader::{Exercise, Folder};
@@ -22,7 +21,7 @@ pub(super) struct Options {
     kind: Kind,
 }
 
-pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<ExitCode> {
+pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<()> {
     let files = kind.example();
     let folder = Folder { slug: slug.clone(), path: slug.clone(), files };
     if let Err(problems) = Exercise::parse(&folder) {
@@ -40,5 +39,5 @@ pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<ExitCode> {
     let dir = dir.display();
     writeln!(io::stdout(), "Wrote {}. Make it your own, then:", root.display())?;
     writeln!(io::stdout(), "  pegboard check {dir}\n  pegboard serve --exercises {dir}")?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -1,7 +1,5 @@
-//! Starts the grader for a command, and `pegboard precompile`.
+//! Starts the grader for a command.
 
-use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -25,9 +23,4 @@ pub(super) fn start(slots: usize) -> Result<Grader> {
     let grader = Grader::new(slots).context("cannot start the sandbox");
     drop(done);
     grader
-}
-
-pub(super) fn precompile() -> Result<ExitCode> {
-    writeln!(io::stdout(), "Wrote {}", Grader::precompile()?.display())?;
-    Ok(ExitCode::SUCCESS)
 }

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::Write;
 use std::net::Ipv4Addr;
 use std::num::NonZeroU8;
-use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 use clap::builder::BoolishValueParser;
@@ -22,7 +21,7 @@ use crate::school::accounts::invites;
 use crate::school::demo::Demo;
 use crate::store::Db;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args)]
 pub(crate) struct Options {
     /// The address and port to listen on
     #[arg(
@@ -66,14 +65,13 @@ pub(crate) struct Options {
     pub(crate) limits: limits::Adjustable,
 }
 
-pub(super) async fn run(options: Options) -> anyhow::Result<ExitCode> {
-    start(options).await?.run().await
+pub(super) async fn run(options: Options) -> anyhow::Result<()> {
+    start(options).await?.run(None).await
 }
 
 /// A started server. It can grade already, but answers no requests until `run` is called.
 pub(crate) struct Server {
     pub(crate) app: App,
-    pub(crate) demo: Option<Demo>,
     listener: TcpListener,
     metrics: Option<TcpListener>,
     bounds: Bounds,
@@ -108,7 +106,7 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
         School::open(db, options.exercises.exercises, queue, Rates::new(&options.limits)).await?;
     let address = Address { bound: listener.local_addr()?, public: options.public_url };
     let app = App::new(school, address, options.guests);
-    Ok(Server { app, demo: None, listener, metrics, bounds, lock })
+    Ok(Server { app, listener, metrics, bounds, lock })
 }
 
 async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
@@ -129,8 +127,8 @@ async fn listen(given: &str, lan: bool) -> anyhow::Result<TcpListener> {
 
 impl Server {
     /// Serves until the process is told to stop, then finishes what it has accepted.
-    pub(crate) async fn run(self) -> anyhow::Result<ExitCode> {
-        let Self { app, demo, listener, metrics, bounds, lock: _lock } = self;
+    pub(crate) async fn run(self, demo: Option<Demo>) -> anyhow::Result<()> {
+        let Self { app, listener, metrics, bounds, lock: _lock } = self;
         let told_to_stop = signals::stop()?;
         if let Some(listener) = metrics {
             say(&format!("Metrics are at http://{}/metrics", listener.local_addr()?));
@@ -152,7 +150,7 @@ impl Server {
             // Nothing is lost: the leases run out, and another server or the next start takes over.
             () = signals::stop()? => {}
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 

@@ -1,7 +1,6 @@
 //! `pegboard teacher`: accounts for whoever can reach the database.
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use anyhow::Context;
 
@@ -37,7 +36,7 @@ pub(super) struct Credentials {
     database: DatabaseFlag,
 }
 
-pub(super) async fn run(command: Command) -> anyhow::Result<ExitCode> {
+pub(super) async fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Add { name, account } => add(&name, account).await?,
         Command::Reset(account) => reset(account).await?,
@@ -50,7 +49,7 @@ pub(super) async fn run(command: Command) -> anyhow::Result<ExitCode> {
             db.close().await;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 async fn add(name: &str, given: Credentials) -> anyhow::Result<()> {

@@ -1,7 +1,6 @@
 //! `pegboard token`: API tokens for scripts.
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use super::{DatabaseFlag, teacher};
 use crate::school::accounts::tokens;
@@ -20,12 +19,10 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(
-    Command::Create { email, label, database }: Command,
-) -> anyhow::Result<ExitCode> {
+pub(super) async fn run(Command::Create { email, label, database }: Command) -> anyhow::Result<()> {
     let db = Db::open_existing(&database.location()?).await?;
     let new = tokens::create(&db, &teacher::find(&db, &email).await?.id, &label).await?;
     db.close().await;
     writeln!(std::io::stdout(), "{}", new.token)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

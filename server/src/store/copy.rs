@@ -11,13 +11,9 @@ use super::{Db, Location, Query, Tx, invites, revisions, sql};
 
 const ROWS_PER_INSERT: usize = 100;
 
-pub(crate) struct Copied {
-    pub(crate) table: String,
-    pub(crate) rows: u64,
-}
-
-/// Copies every row into an unused database. Nothing is committed unless it reads back the same.
-pub(crate) async fn copy(from: &Db, to: &Db) -> anyhow::Result<Vec<Copied>> {
+/// Copies every row into an unused database, and gives each table with its number of rows.
+/// Nothing is committed unless it reads back the same.
+pub(crate) async fn copy(from: &Db, to: &Db) -> anyhow::Result<Vec<(String, u64)>> {
     let tables = tables_in_order().await?;
     let mut source = from.snapshot().await?;
     let mut target = to.write().await?;
@@ -38,7 +34,7 @@ pub(crate) async fn copy(from: &Db, to: &Db) -> anyhow::Result<Vec<Copied>> {
         let sent = sent.with_context(|| format!("cannot copy {table}"))?;
         let arrived = fingerprint(&table, &mut target).await?;
         ensure!(sent == arrived, "{table} did not read back as it was written; nothing was copied");
-        copied.push(Copied { table, rows: sent.rows });
+        copied.push((table, sent.rows));
     }
     target.commit().await?;
     Ok(copied)
