@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use pegboard_grader::{Finding, Gap, Grader, Problem, Review};
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, TestCaseStatus, TestSuite};
 
 use super::{junit, sandbox};
 use crate::school::content::{Body, Candidate, Edition, Known, Scan};
@@ -78,7 +78,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     progress.finish_and_clear();
 
     if let Some(file) = options.junit {
-        let xml = junit::xml(&junit_report(&suites))?;
+        let xml = junit::xml("pegboard check", suites.iter().map(junit_suite))?;
         fs::write(&file, xml).with_context(|| format!("cannot write {}", file.display()))?;
     }
     let findings = || suites.iter().flat_map(|suite| &suite.findings);
@@ -129,23 +129,17 @@ fn print(Suite { name, findings, remarks }: &Suite) -> io::Result<()> {
     write!(io::stdout(), "{remarks}")
 }
 
-fn junit_report(suites: &[Suite]) -> quick_junit::Report {
-    let mut junit = quick_junit::Report::new("pegboard check");
-    for Suite { name, findings, remarks } in suites {
-        let mut suite = TestSuite::new(name);
-        suite.system_out = (!remarks.is_empty()).then(|| remarks.into());
-        for finding in findings {
-            let mut status = TestCaseStatus::success();
-            if let Some(first) = finding.problems.first() {
-                let all: Vec<_> = finding.problems.iter().map(ToString::to_string).collect();
-                status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-                status.set_message(&first.message).set_description(all.join("\n"));
-            }
-            let mut case = TestCase::new(&finding.name, status);
-            case.set_classname(name);
-            suite.add_test_case(case);
+fn junit_suite(Suite { name, findings, remarks }: &Suite) -> TestSuite {
+    let mut suite = TestSuite::new(name);
+    suite.system_out = (!remarks.is_empty()).then(|| remarks.into());
+    for finding in findings {
+        let mut status = TestCaseStatus::success();
+        if let Some(first) = finding.problems.first() {
+            let all: Vec<_> = finding.problems.iter().map(ToString::to_string).collect();
+            status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            status.set_message(&first.message).set_description(all.join("\n"));
         }
-        junit.add_test_suite(suite);
+        junit::add_case(&mut suite, &finding.name, status);
     }
-    junit
+    suite
 }

@@ -1,10 +1,11 @@
 //! A report for a terminal, a CI service or Gradescope.
 
 use pegboard_grader::{Counterexample, Fault, Figure, GroupResult};
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
 use super::{Graded, Outcome};
+use crate::cli::junit::add_case;
 use crate::score;
 
 const GRADESCOPE_POINTS: u16 = 100;
@@ -70,30 +71,21 @@ pub(super) fn text(file: &str, outcome: &Outcome) -> String {
     text.replace(is_unsafe, "\u{fffd}")
 }
 
-pub(super) fn junit(slug: &str, all: &[Graded]) -> quick_junit::Report {
-    let mut junit = quick_junit::Report::new(slug);
-    for (file, report) in all {
-        let mut suite = TestSuite::new(file);
-        let mut add = |name: &str, status| {
-            let mut case = TestCase::new(name, status);
-            case.set_classname(file);
-            suite.add_test_case(case);
-        };
-        match report {
-            Err(error) => {
-                let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-                status.set_message(format!("{error:#}"));
-                add("reading the file", status);
-            }
-            Ok(outcome) => outcome
-                .report
-                .groups
-                .iter()
-                .for_each(|group| add(&group.name, status(outcome, group))),
+pub(super) fn junit((file, outcome): &Graded) -> TestSuite {
+    let mut suite = TestSuite::new(file);
+    match outcome {
+        Err(error) => {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+            status.set_message(format!("{error:#}"));
+            add_case(&mut suite, "reading the file", status);
         }
-        junit.add_test_suite(suite);
+        Ok(outcome) => {
+            for group in &outcome.report.groups {
+                add_case(&mut suite, &group.name, status(outcome, group));
+            }
+        }
     }
-    junit
+    suite
 }
 
 fn status(outcome: &Outcome, group: &GroupResult) -> TestCaseStatus {

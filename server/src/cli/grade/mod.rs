@@ -91,7 +91,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
         all.push((name, report));
     }
     if format == Format::Junit {
-        write!(out, "{}", junit::xml(&formats::junit(&slug, &all))?)?;
+        write!(out, "{}", junit::xml(&slug, all.iter().map(formats::junit))?)?;
     }
 
     let status = |(_, report): &Graded| match report {
