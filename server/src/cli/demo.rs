@@ -4,7 +4,7 @@ use anyhow::Context;
 use clap::Parser;
 
 use super::{Arguments, ExercisesFlag, files, serve};
-use crate::school::demo;
+use crate::school::{content, demo};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -26,7 +26,7 @@ pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::R
     let folder = folder.context("cannot make a temporary folder")?;
     if exercises.exercises.is_none() {
         let course = exercises.exercises.insert(folder.path().join("course"));
-        files::write(course, &files::embedded::<Exercises>())?;
+        files::write(course, &content::embedded::<Exercises>(""))?;
     }
     let defaults = Arguments::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
     // Environment variables set for a real server must not give the demo that server's database or addresses.

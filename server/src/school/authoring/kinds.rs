@@ -4,6 +4,7 @@ use clap::ValueEnum;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use crate::school::content::embedded;
 use crate::store::revisions::Files;
 
 /// Each has a folder of its name among the examples.
@@ -34,10 +35,7 @@ struct Examples;
 impl Kind {
     pub(crate) fn example(self) -> Files {
         let prefix = format!("{}/", self.to_possible_value().unwrap_or_default().get_name());
-        let own = Examples::iter().filter_map(|path| {
-            Some((path.strip_prefix(&prefix)?.to_owned(), Examples::get(&path)?.data.into()))
-        });
-        own.collect()
+        embedded::<Examples>(&prefix)
     }
 
     /// Nobody could write a game's player from nothing, so a game starts from its example.

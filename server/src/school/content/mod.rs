@@ -28,7 +28,7 @@ use folder::Watcher;
 pub(crate) use listings::last_served;
 pub(crate) use revision::{Body, Known, Revision, ServedExercise};
 pub(super) use revision::{LESSONS, Parsed, id_of, is_content};
-pub(crate) use scan::{Candidate, Scan};
+pub(crate) use scan::{Candidate, Scan, embedded};
 pub(crate) use stored::stored_exercise;
 pub(crate) use unit::{HANOI, LOOSE, Unit};
 pub(super) use unit::{MANIFEST as UNIT_MANIFEST, Manifest as UnitManifest};

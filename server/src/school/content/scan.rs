@@ -13,6 +13,7 @@ use super::unit::{self, Manifest};
 use crate::school::lessons;
 use crate::school::pictures::Pictures;
 use crate::store::ItemKey;
+use crate::store::revisions::Files;
 
 /// How messages name the folder of a built-in file.
 const BUILT_IN: &str = "exercises";
@@ -67,7 +68,16 @@ impl Candidate {
 
 impl Scan {
     pub(crate) fn built_in() -> Self {
-        let mut folders = built_in_folders();
+        let mut folders = BTreeMap::<String, Folder>::new();
+        for (path, content) in embedded::<BuiltIn>("") {
+            let Some((slug, name)) = path.split_once('/') else { continue };
+            let folder = folders.entry(slug.into()).or_insert_with(|| Folder {
+                slug: slug.into(),
+                path: format!("{BUILT_IN}/{slug}"),
+                files: Files::new(),
+            });
+            folder.files.insert(name.into(), content);
+        }
         let lessons = folders.remove(LESSONS).unwrap_or_default();
         let exercises = folders.into_values().map(|folder| Candidate {
             key: ItemKey::Exercise(folder.slug.clone()),
@@ -112,19 +122,12 @@ impl Scan {
     }
 }
 
-fn built_in_folders() -> BTreeMap<String, Folder> {
-    let mut folders = BTreeMap::<String, Folder>::new();
-    for path in BuiltIn::iter() {
-        if let (Some((slug, name)), Some(file)) = (path.split_once('/'), BuiltIn::get(&path)) {
-            let folder = folders.entry(slug.into()).or_insert_with(|| Folder {
-                slug: slug.into(),
-                path: format!("{BUILT_IN}/{slug}"),
-                files: BTreeMap::new(),
-            });
-            folder.files.insert(name.into(), file.data.into());
-        }
-    }
-    folders
+/// The files of a folder that is built into the binary whose paths start with `prefix`, which is dropped.
+pub(crate) fn embedded<Root: rust_embed::RustEmbed>(prefix: &str) -> Files {
+    let files = Root::iter().filter_map(|path| {
+        Some((path.strip_prefix(prefix)?.to_owned(), Root::get(&path)?.data.into()))
+    });
+    files.collect()
 }
 
 fn entries(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
@@ -216,7 +219,7 @@ fn lessons_in(folder: &Folder) -> Vec<Candidate> {
 /// Lessons outside any unit share a folder with the built-in ones: they can use its files, and
 /// replace them. This gives the lessons that are added or changed by that.
 fn beside_built_in_lessons(added: &Folder) -> Vec<Candidate> {
-    let mut files = built_in_folders().remove(LESSONS).unwrap_or_default().files;
+    let mut files = embedded::<BuiltIn>(&format!("{LESSONS}/"));
     files.extend(added.files.clone());
     let mut lessons = lessons_in(&Folder { slug: LESSONS.into(), path: added.path.clone(), files });
     lessons.retain(|lesson| match &lesson.parsed {
