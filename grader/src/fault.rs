@@ -35,12 +35,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(
-        folder: &str,
-        file: &str,
-        line: Option<u32>,
-        message: impl Into<String>,
-    ) -> Self {
+    pub fn new(folder: &str, file: &str, line: Option<u32>, message: impl Into<String>) -> Self {
         Self { file: format!("{folder}/{file}"), line, message: message.into() }
     }
 }

@@ -28,7 +28,9 @@ mod submission;
 mod testing;
 
 pub use check::{Expected, Finding, Review};
-pub use exercise::{Exercise, Folder, Kind, Sample, data_folder, manifest_schema};
+pub use exercise::{
+    Exercise, Folder, Kind, Sample, data_folder, is_litter, line_at, manifest_schema,
+};
 pub use fault::{Fault, Problem};
 pub use gaps::Gap;
 pub use grader::Grader;

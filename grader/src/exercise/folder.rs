@@ -33,6 +33,11 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// A folder that is not on disk. Messages call it by its slug.
+    pub fn new(slug: &str, files: BTreeMap<String, Vec<u8>>) -> Self {
+        Self { slug: slug.into(), path: slug.into(), files }
+    }
+
     /// Reads an exercise from disk, without hidden files and editors' backups.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let shown = path.display().to_string().trim_end_matches('/').to_owned();
@@ -155,7 +160,7 @@ pub fn data_folder(written: &str) -> Option<&str> {
 }
 
 /// Hidden files, and what editors and file managers leave behind.
-fn is_litter(name: &str) -> bool {
+pub fn is_litter(name: &str) -> bool {
     let by_windows = name.starts_with("~$") || ["Thumbs.db", "desktop.ini"].contains(&name);
     name == "__pycache__" || name.starts_with('.') || name.ends_with('~') || by_windows
 }
@@ -172,6 +177,7 @@ fn look_alike(text: &str, error: &Range<usize>) -> Option<&'static str> {
     })
 }
 
-pub(super) fn line_at(text: impl AsRef<[u8]>, offset: usize) -> u32 {
+/// The number of the line that holds a byte, counted from 1.
+pub fn line_at(text: impl AsRef<[u8]>, offset: usize) -> u32 {
     text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count() as u32 + 1
 }

@@ -29,7 +29,7 @@ use pegboard_sandbox::{Budget, Case, Files, Job, Value};
 use self::author::AuthorFile;
 pub(crate) use self::checker::CheckerResult;
 pub(crate) use self::folder::FILES;
-pub use self::folder::{Folder, data_folder};
+pub use self::folder::{Folder, data_folder, is_litter, line_at};
 use self::manifest::{Group, Ignored, Manifest, Mistake};
 pub use self::manifest::{Kind, manifest_schema};
 pub(crate) use self::manifest::{MANIFEST, Reading};

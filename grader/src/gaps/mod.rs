@@ -5,6 +5,8 @@ use std::fmt;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use pegboard_sandbox::{Case, Mode, Sandbox, Value};
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::exercise::common::Common;
 use crate::exercise::{Exercise, Sample, TestSuite, nearby};
@@ -24,16 +26,16 @@ const MOST_GAPS: usize = 5;
 const INPUTS: usize = 120;
 const DRAWN_INPUTS: usize = 8;
 
-/// A wrong program that gets full marks, and a case that would catch it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A small edit of a right answer that passes every case, though it is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Gap {
-    /// The right answer that was edited, by its path within the exercise's folder.
+    // The right answer that was edited, by its path within the exercise's folder.
     pub file: String,
     pub line: u32,
     /// The lines that were edited, and what took their place. Either may be empty.
     pub before: String,
     pub after: String,
-    /// A call, the lines that are typed, or a script.
+    /// A case that would catch it, as the form takes one.
     pub case: String,
     pub expected: String,
     pub got: String,

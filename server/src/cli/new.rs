@@ -22,8 +22,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<()> {
-    let files = kind.example();
-    let folder = Folder { slug: slug.clone(), path: slug.clone(), files };
+    let folder = Folder::new(&slug, kind.example());
     if let Err(problems) = Exercise::parse(&folder) {
         bail!("{slug:?} cannot be a slug: {}", problems[0].message);
     }

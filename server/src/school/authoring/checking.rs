@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegboard_grader::{Grader, Problem, Review};
+use pegboard_grader::{Gap, Grader, Problem, Review};
 use serde::Serialize;
 use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
@@ -42,20 +42,6 @@ impl Remark {
         Problem { file: self.file.clone(), line: self.line, message: self.message.clone() }
             .to_string()
     }
-}
-
-/// A small edit of a right answer that passes every case, though it is wrong.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Gap {
-    file: String,
-    line: u32,
-    /// The lines that were edited, and what took their place. Either may be empty.
-    before: String,
-    after: String,
-    /// A case that would catch it, as the form takes one.
-    case: String,
-    expected: String,
-    got: String,
 }
 
 #[derive(Default, Serialize, ToSchema)]
@@ -103,11 +89,11 @@ pub(super) async fn examine(
             problems.extend(review.findings.into_iter().flat_map(|finding| finding.problems));
             checked.warnings = remarks(review.warnings);
             if exercise.statement().trim().is_empty() {
-                let file = format!("{}/statement.md", opened.key);
-                let message = "is empty, so students are not told what to do".into();
-                checked.warnings.extend(remarks(vec![Problem { file, line: None, message }]));
+                let message = "is empty, so students are not told what to do";
+                let empty = Problem::new("item", "statement.md", None, message);
+                checked.warnings.extend(remarks(vec![empty]));
             }
-            checked.gaps = review.gaps.into_iter().map(Gap::from).collect();
+            checked.gaps = review.gaps;
         }
     }
     problems.extend(placeholders(opened).chain(held_back(opened)));
@@ -126,7 +112,7 @@ fn held_back(opened: &Opened) -> Option<Problem> {
     let message = format!(
         "Its import was held back.{reason} Once you have looked into that, delete this line."
     );
-    Some(Problem { file: format!("item/{MANIFEST}"), line: Some(at), message })
+    Some(Problem::new("item", MANIFEST, Some(at), message))
 }
 
 /// A problem for each picture whose description is still the editor's placeholder.
@@ -135,8 +121,12 @@ fn placeholders(opened: &Opened) -> impl Iterator<Item = Problem> {
         let lines = files::text(&opened.files, name).lines().zip(1..);
         let undescribed = lines.filter(|(line, _)| line.contains("![Say what the picture shows]"));
         undescribed.map(move |(_, at)| {
-            let message = "say in the square brackets what the picture shows".into();
-            Problem { file: format!("item/{name}"), line: Some(at), message }
+            Problem::new(
+                "item",
+                name,
+                Some(at),
+                "say in the square brackets what the picture shows",
+            )
         })
     })
 }
@@ -181,11 +171,4 @@ async fn of_lesson(
         problems.extend(school.workers.in_background(&teacher.id, run).await?);
     }
     Ok(problems)
-}
-
-impl From<pegboard_grader::Gap> for Gap {
-    fn from(gap: pegboard_grader::Gap) -> Self {
-        let pegboard_grader::Gap { file, line, before, after, case, expected, got, .. } = gap;
-        Self { file, line, before, after, case, expected, got }
-    }
 }

@@ -87,8 +87,7 @@ pub(super) fn check_path(key: &ItemKey, path: &str) -> Result<(), &'static str> 
 /// The files in data folders that no group of the manifest names.
 pub(super) fn in_unnamed_folders(files: &Files) -> Vec<String> {
     let manifest = files.get_key_value(MANIFEST).map(|(name, text)| (name.clone(), text.clone()));
-    let named =
-        Folder { files: manifest.into_iter().collect(), ..Folder::default() }.data_folders();
+    let named = Folder::new("item", manifest.into_iter().collect()).data_folders();
     let is_unnamed = |folder: &str| data_folder(folder).is_some() && !named.contains(folder);
     let is_stray = |path: &&String| path.split_once('/').is_some_and(|it| is_unnamed(it.0));
     files.keys().filter(is_stray).cloned().collect()
@@ -96,8 +95,7 @@ pub(super) fn in_unnamed_folders(files: &Files) -> Vec<String> {
 
 /// Whether editors, file managers or Python leave such a file behind. `pegboard check` ignores these.
 pub(super) fn is_litter(name: &str) -> bool {
-    let by_tools = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"].contains(&name);
-    by_tools || name.starts_with('.') || name.starts_with("~$") || name.ends_with('~')
+    name == "__MACOSX" || pegboard_grader::is_litter(name)
 }
 
 /// A lesson's slug drops its file's leading number, so a slug that starts with a digit gets `0-` in front.

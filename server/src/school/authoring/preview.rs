@@ -53,8 +53,7 @@ pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -
     let (statement_html, results, problems) = if key.is_lesson() {
         (None, Vec::new(), parsed.err().unwrap_or_default())
     } else {
-        let slug = key.to_string();
-        let folder = Arc::new(Folder { path: slug.clone(), slug, files: opened.files.clone() });
+        let folder = Arc::new(Folder::new(key.slug(), opened.files.clone()));
         let (results, problem) = results(&school.workers, teacher, folder.clone()).await?;
         (Some(spawn_blocking(move || statement(&folder)).await?), results, Vec::from_iter(problem))
     };

@@ -92,9 +92,9 @@ impl Revision {
 
     pub(in crate::school) fn of_stored(key: ItemKey, files: Files) -> Parsed {
         if let ItemKey::Exercise(slug) = key {
-            return Self::of_exercise(Folder { path: slug.clone(), slug, files }, &Known::new());
+            return Self::of_exercise(Folder::new(&slug, files), &Known::new());
         }
-        let folder = Folder { slug: LESSONS.into(), path: LESSONS.into(), files };
+        let folder = Folder::new(LESSONS, files);
         let file = folder.files.keys().find(|name| name.ends_with(".md"));
         Self::of_lesson(&folder, file.map_or("", String::as_str), &Pictures::beside(&folder).into())
     }

@@ -1,6 +1,6 @@
 //! A unit, and the `unit.toml` that describes it.
 
-use pegboard_grader::{Folder, Problem};
+use pegboard_grader::{Folder, Problem, line_at};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use utoipa::ToSchema;
@@ -54,22 +54,23 @@ pub(in crate::school) struct Manifest {
 
 impl Manifest {
     pub(in crate::school) fn parse(folder: &Folder) -> Result<Self, Problem> {
-        let file = format!("{}/{MANIFEST}", folder.path);
-        let problem = |line, message| Problem { file: file.clone(), line, message };
+        let problem = |line, message| Problem::new(&folder.path, MANIFEST, line, message);
         check_slug(&folder.slug).map_err(|rule| problem(None, rule))?;
         let (Written { title, private, items, .. }, text) = folder.manifest(MANIFEST, FORMAT)?;
-        let line_at =
-            |offset: usize| text.bytes().take(offset).filter(|&it| it == b'\n').count() as u32 + 1;
         if title.get_ref().trim().is_empty() {
-            return Err(problem(Some(line_at(title.span().start)), "the title is empty".into()));
+            return Err(problem(
+                Some(line_at(&text, title.span().start)),
+                "the title is empty".into(),
+            ));
         }
         let unit =
             Unit { slug: folder.slug.clone(), title: title.get_ref().trim().into(), private };
         let files = folder.files.keys().filter_map(|path| path.strip_prefix("lessons/"));
         let slugs: Vec<_> =
             files.filter(|file| file.ends_with(".md")).map(lessons::slug_of).collect();
-        let items =
-            items.iter().map(|item| (key_of(item.get_ref(), &slugs), line_at(item.span().start)));
+        let items = items
+            .iter()
+            .map(|item| (key_of(item.get_ref(), &slugs), line_at(&text, item.span().start)));
         Ok(Self { unit, items: items.collect() })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use pegboard_grader::{Folder, Problem};
+use pegboard_grader::{Folder, Problem, line_at};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
 
 use super::embed::{self, Embed};
@@ -154,7 +154,7 @@ impl<'a> Reader<'a> {
                 self.lesson.parts.push(Part::Section(Section { id, title }));
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) if embed::is_fence(info) => {
-                let line = self.line_at(block.span.start);
+                let line = line_at(self.markdown, block.span.start);
                 let embed = embed::fence(info, &block.text, line, &mut self.renderer);
                 self.embed(block.span, embed);
             }
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
                 let mut start = block.span.start;
                 for line in self.markdown[block.span].split_inclusive('\n') {
                     if let Some(words) = line.trim().strip_prefix("::") {
-                        let embed = embed::line(words, self.line_at(start), self.folder);
+                        let embed = embed::line(words, line_at(self.markdown, start), self.folder);
                         self.embed(start..start + line.len(), embed);
                     }
                     start += line.len();
@@ -216,11 +216,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn line_at(&self, offset: usize) -> u32 {
-        self.markdown[..offset].matches('\n').count() as u32 + 1
-    }
-
     fn complain(&mut self, offset: usize, message: &str) {
-        self.problems.push(self.lesson.problem(self.line_at(offset), message.into()));
+        self.problems.push(self.lesson.problem(line_at(self.markdown, offset), message.into()));
     }
 }

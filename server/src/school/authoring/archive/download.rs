@@ -88,7 +88,7 @@ fn manifest(all: &Files, unit: &Unit, items: &[&Item]) -> Result<String> {
     if private && root.get("private").and_then(|it| it.as_bool()) != Some(true) {
         form::set(root, "private", Some(true.into()));
     }
-    let folder = Folder { slug: "unit".into(), path: ".".into(), files: all.clone() };
+    let folder = Folder::new("unit", all.clone());
     let listed = UnitManifest::parse(&folder).map(|it| it.items).unwrap_or_default();
     if !listed.iter().map(|(key, _)| key).eq(items.iter().map(|item| &item.key)) {
         form::set_texts(root, "items", &Vec::from_iter(items.iter().map(|item| entry(item))));

@@ -108,7 +108,7 @@ impl Unpacked {
     fn share_out(&mut self, mut all: Files, keys: impl Iterator<Item = ItemKey>) {
         all.remove(UNIT_MANIFEST);
         let files = take_prefixed(&mut all, &format!("{LESSONS}/"));
-        let lessons = Folder { slug: LESSONS.into(), path: LESSONS.into(), files };
+        let lessons = Folder::new(LESSONS, files);
         for key in keys {
             if self.items.iter().any(|(earlier, _)| *earlier == key) {
                 continue;

@@ -53,7 +53,7 @@ pub(crate) async fn import(school: &School, teacher: &Teacher, export: Vec<u8>) 
                 continue;
             }
         };
-        let folder = Folder { slug: "question".into(), path: ".".into(), files: files.clone() };
+        let folder = Folder::new("question", files.clone());
         let doubt = Trial { importer: &importer, question: &question }.doubt(folder).await?;
         // A question with no answer needs no hold: it cannot be published until the author writes the right answer.
         if let Some(doubt) = doubt.as_ref().filter(|_| !question.source().trim().is_empty()) {
