@@ -12,6 +12,7 @@ use super::form::{self, MANIFEST};
 use super::items::{self, Opened};
 use crate::limits::REMARKS;
 use crate::school::content::{Body, HANOI, Parsed, Revision, ServedExercise};
+use crate::school::lessons::Lesson;
 use crate::school::{Result, School, Teacher, Workers};
 use crate::store::ItemKey;
 use crate::store::revisions::Files;
@@ -81,8 +82,8 @@ pub(super) async fn examine(
     };
     let (mut problems, mut checked) = (revision.missing_pictures().to_vec(), Checked::default());
     match &revision.body {
-        Body::Lesson(_) => {
-            problems.extend(of_lesson(school, teacher, &opened.unit, &revision).await?)
+        Body::Lesson(lesson) => {
+            problems.extend(of_lesson(school, teacher, &opened.unit, lesson).await?)
         }
         Body::Exercise(exercise) => {
             let review = review(&school.workers, teacher, exercise, seeks_gaps).await?;
@@ -151,11 +152,9 @@ async fn of_lesson(
     school: &School,
     teacher: &Teacher,
     unit: &str,
-    revision: &Arc<Revision>,
+    lesson: &Lesson,
 ) -> Result<Vec<Problem>> {
-    let (Some(lesson), catalogue) = (revision.lesson(), school.content.catalogue()) else {
-        return Ok(Vec::new());
-    };
+    let catalogue = school.content.catalogue();
     let is_at_hand = |slug| {
         catalogue.exercise_item(slug).is_some_and(|it| [unit, HANOI].contains(&&*it.unit.slug))
     };
@@ -163,12 +162,9 @@ async fn of_lesson(
         lesson.problem(line, format!("There is no published exercise `{slug}` in this unit."))
     });
     let mut problems: Vec<_> = missing.collect();
-    for index in 0..lesson.cells().count() {
-        let revision = revision.clone();
-        let run = move |grader: &Grader| {
-            revision.lesson().map_or(Ok(None), |it| it.check_cell(index, grader))
-        };
-        problems.extend(school.workers.in_background(&teacher.id, run).await?);
+    for cell in lesson.cells().cloned() {
+        let failure = school.workers.in_background(&teacher.id, move |it| cell.check(it)).await?;
+        problems.extend(failure.map(|(line, message)| lesson.problem(line, message)));
     }
     Ok(problems)
 }

@@ -1,6 +1,6 @@
 //! A lesson's share of `pegboard check`: its exercises and pictures must exist, and its cells run.
 
-use pegboard_grader::{Fault, Finding, Grader, Language, Problem, RunEnd, RunRequest};
+use pegboard_grader::{Fault, Finding, Grader, Language, RunEnd, RunRequest};
 
 use super::{Cell, Lesson};
 
@@ -17,20 +17,19 @@ impl Lesson {
             .map(|(slug, line)| self.problem(line, format!("There is no exercise `{slug}`.")));
         let problems = missing.chain(self.missing_pictures.clone()).collect();
         let mut findings = vec![Finding { name: name.clone(), problems }];
-        for index in 0..self.cells().count() {
-            let problems = self.check_cell(index, grader)?.into_iter().collect();
-            findings.push(Finding { name: format!("{name} cell {}", index + 1), problems });
+        for (cell, number) in self.cells().zip(1..) {
+            let problem = cell.check(grader)?.map(|(line, message)| self.problem(line, message));
+            let problems = Vec::from_iter(problem);
+            findings.push(Finding { name: format!("{name} cell {number}"), problems });
         }
         Ok(findings)
     }
+}
 
-    pub(crate) fn check_cell(
-        &self,
-        index: usize,
-        grader: &Grader,
-    ) -> Result<Option<Problem>, Fault> {
-        let Some(cell) = self.cells().nth(index) else { return Ok(None) };
-        let Cell { language, source, inputs, line, .. } = cell;
+impl Cell {
+    /// Runs the cell. If it does not finish, gives the lesson's line to look at and the reason.
+    pub(crate) fn check(&self, grader: &Grader) -> Result<Option<(u32, String)>, Fault> {
+        let Self { language, source, inputs, line, .. } = self;
         let request = RunRequest {
             source: source.clone(),
             language: *language,
@@ -49,6 +48,6 @@ impl Lesson {
                 (lines_in.unwrap_or(0), format!("This cell does not run. {}", explanation.message))
             }
         };
-        Ok(Some(self.problem(line + lines_in, message)))
+        Ok(Some((line + lines_in, message)))
     }
 }

@@ -2,20 +2,21 @@
 
 use pegboard_grader::{Folder, Language};
 
-use super::{Cell, Part, Question, widgets};
+use super::{Cell, Lesson, Part, Question, widgets};
 use crate::school::markdown::Renderer;
 
-pub(super) enum Embed {
-    Part(Part),
-    /// A cell, and the name of the file that holds its workspace.
-    Blocks(Cell, String),
-    Badge(String),
-}
-
-/// Reads what follows `::` on a line. An error is a sentence for the author.
-pub(super) fn line(text: &str, line: u32, folder: &Folder) -> Result<Embed, String> {
+/// Reads what follows `::` on a line. A badge is no part, and is set on the lesson. An error is a sentence for the author.
+pub(super) fn line(
+    text: &str,
+    line: u32,
+    folder: &Folder,
+    lesson: &mut Lesson,
+) -> Result<Option<Part>, String> {
     let part = match words(text).as_slice() {
-        ["badge", badge @ ..] if !badge.is_empty() => return Ok(Embed::Badge(badge.join(" "))),
+        ["badge", badge @ ..] if !badge.is_empty() => {
+            lesson.badge = Some(badge.join(" "));
+            return Ok(None);
+        }
         ["badge"] => {
             return Err("Give the badge its words, as in `::badge From about age 13`.".to_owned());
         }
@@ -29,8 +30,8 @@ pub(super) fn line(text: &str, line: u32, folder: &Folder) -> Result<Embed, Stri
             }
             let source =
                 folder.text(file).map_err(|problem| format!("{file} {}.", problem.message))?;
-            let cell = Cell::new(Language::Blocks, &source, values_of("input", rest)?, line);
-            return Ok(Embed::Blocks(cell, (*file).to_owned()));
+            lesson.uses.insert((*file).to_owned());
+            Part::Cell(Cell::new(Language::Blocks, &source, values_of("input", rest)?, line))
         }
         ["blocks"] => {
             return Err("Name the workspace's file, as in `::blocks counting.json`.".to_owned());
@@ -41,7 +42,7 @@ pub(super) fn line(text: &str, line: u32, folder: &Folder) -> Result<Embed, Stri
         },
         [] => return Err("Say what to embed after the `::`.".to_owned()),
     };
-    Ok(Embed::Part(part))
+    Ok(Some(part))
 }
 
 /// Whether a fence with this first line is an embed. Any other is code to read.
@@ -54,30 +55,25 @@ pub(super) fn fence(
     body: &str,
     line: u32,
     renderer: &mut Renderer,
-) -> Result<Embed, String> {
-    let part = match words(info).as_slice() {
+) -> Result<Part, String> {
+    match words(info).as_slice() {
         ["python", "cell", rest @ ..] => {
-            Part::Cell(Cell::new(Language::Python, body, values_of("input", rest)?, line))
+            Ok(Part::Cell(Cell::new(Language::Python, body, values_of("input", rest)?, line)))
         }
         ["question", rest @ ..] => {
             let lines: Vec<&str> = body.lines().collect();
             let divider = lines.iter().position(|line| line.trim() == "---");
             let divider =
                 divider.ok_or("Put a line of `---` between the question and its answer.")?;
-            Part::Question(Question {
+            Ok(Part::Question(Question {
                 question: renderer.render(&lines[..divider].join("\n")),
                 answer: renderer.render(&lines[divider + 1..].join("\n")),
                 expected: values_of("answer", rest)?,
-            })
+            }))
         }
-        _ => {
-            return Err(
-                "Start a cell with ```python cell, or embed blocks with `::blocks FILE.json`."
-                    .to_owned(),
-            );
-        }
-    };
-    Ok(Embed::Part(part))
+        _ => Err("Start a cell with ```python cell, or embed blocks with `::blocks FILE.json`."
+            .to_owned()),
+    }
 }
 
 /// Splits at spaces, except between double quotes.

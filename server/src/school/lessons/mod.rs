@@ -19,8 +19,8 @@ pub(crate) use parse::{slug, slug_of};
 pub(crate) struct Lesson {
     /// Its file's name.
     pub(crate) file: String,
-    /// Where its folder is, for messages.
-    folder: String,
+    /// Where it is, for messages.
+    path: String,
     pub(crate) slug: String,
     pub(crate) title: String,
     /// The paragraph straight after the title, as plain text.
@@ -65,7 +65,7 @@ pub(crate) struct Question {
     pub(crate) expected: Vec<String>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Cell {
     /// Made from the source, so that drafts stay with their cell while the lesson changes round it.
     pub(crate) id: String,
@@ -111,12 +111,8 @@ impl Lesson {
         section.map_or_else(|| self.title.clone(), |title| format!("{}: {title}", self.title))
     }
 
-    fn path(&self) -> String {
-        format!("{}/{}", self.folder, self.file)
-    }
-
     pub(crate) fn problem(&self, line: u32, message: String) -> Problem {
-        Problem { file: self.path(), line: Some(line), message }
+        Problem { file: self.path.clone(), line: Some(line), message }
     }
 }
 

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use pegboard_grader::{Folder, Problem, line_at};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
 
-use super::embed::{self, Embed};
-use super::{Cell, Lesson, Part, Section};
+use super::{Lesson, Part, Section, embed};
 use crate::school::markdown::{self, Renderer};
 use crate::school::pictures::Pictures;
 
@@ -43,7 +42,7 @@ impl Lesson {
         let markdown = folder.text(file).map_err(|problem| vec![problem])?;
         let parser = Parser::new_ext(&markdown, markdown::OPTIONS);
         let definitions = parser.reference_definitions().iter();
-        let (file, slug) = (file.to_owned(), slug_of(file));
+        let (path, slug) = (format!("{}/{file}", folder.path), slug_of(file));
         let mut reader = Reader {
             markdown: &markdown,
             folder,
@@ -54,7 +53,7 @@ impl Lesson {
             done: 0,
             // The page around the lesson already uses these ids.
             ids: ["main", "sign-out"].map(String::from).into(),
-            lesson: Self { file, slug, folder: folder.path.clone(), ..Self::default() },
+            lesson: Self { file: file.into(), path, slug, ..Self::default() },
             problems: Vec::new(),
         };
         reader.read_all(parser);
@@ -62,7 +61,7 @@ impl Lesson {
         let Reader { mut lesson, mut problems, renderer, .. } = reader;
         for name in &renderer.shown {
             lesson.uses.extend(pictures.file(name).map(str::to_owned));
-            lesson.missing_pictures.extend(pictures.problem(name, &lesson.path(), &markdown));
+            lesson.missing_pictures.extend(pictures.problem(name, &lesson.path, &markdown));
         }
         problems.sort_by_key(|problem| problem.line);
         if problems.is_empty() { Ok(lesson) } else { Err(problems) }
@@ -156,13 +155,18 @@ impl<'a> Reader<'a> {
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) if embed::is_fence(info) => {
                 let line = line_at(self.markdown, block.span.start);
                 let embed = embed::fence(info, &block.text, line, &mut self.renderer);
-                self.embed(block.span, embed);
+                self.embed(block.span, embed.map(Some));
             }
             Tag::Paragraph => {
                 let mut start = block.span.start;
                 for line in self.markdown[block.span].split_inclusive('\n') {
                     if let Some(words) = line.trim().strip_prefix("::") {
-                        let embed = embed::line(words, line_at(self.markdown, start), self.folder);
+                        let embed = embed::line(
+                            words,
+                            line_at(self.markdown, start),
+                            self.folder,
+                            &mut self.lesson,
+                        );
                         self.embed(start..start + line.len(), embed);
                     }
                     start += line.len();
@@ -172,24 +176,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn embed(&mut self, span: Range<usize>, embed: Result<Embed, String>) {
+    fn embed(&mut self, span: Range<usize>, embed: Result<Option<Part>, String>) {
         self.prose_until(span.start);
         self.done = span.end;
         match embed {
-            Ok(Embed::Part(Part::Cell(cell))) => self.add_cell(cell),
-            Ok(Embed::Blocks(cell, file)) => {
-                self.lesson.uses.insert(file);
-                self.add_cell(cell);
+            Ok(mut part) => {
+                if let Some(Part::Cell(cell)) = &mut part {
+                    cell.id = self.unique_id(&cell.id);
+                }
+                self.lesson.parts.extend(part);
             }
-            Ok(Embed::Part(part)) => self.lesson.parts.push(part),
-            Ok(Embed::Badge(badge)) => self.lesson.badge = Some(badge),
             Err(message) => self.complain(span.start, &message),
         }
-    }
-
-    fn add_cell(&mut self, mut cell: Cell) {
-        cell.id = self.unique_id(&cell.id);
-        self.lesson.parts.push(Part::Cell(cell));
     }
 
     fn unique_id(&mut self, stem: &str) -> String {
