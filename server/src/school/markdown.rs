@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
@@ -13,13 +13,13 @@ pub(crate) const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE
 
 /// Renders the Markdown of one file, and notes which pictures it shows.
 pub(crate) struct Renderer {
-    pictures: Arc<Pictures>,
+    pictures: Pictures,
     /// The names of those pictures, whether or not they exist.
     pub(crate) shown: BTreeSet<String>,
 }
 
 impl Renderer {
-    pub(crate) fn new(pictures: &Arc<Pictures>) -> Self {
+    pub(crate) fn new(pictures: &Pictures) -> Self {
         Self { pictures: pictures.clone(), shown: BTreeSet::new() }
     }
 
@@ -43,7 +43,7 @@ impl Renderer {
 
 /// Pages load nothing from other hosts, so a picture is a file of ours or a `data:` address.
 /// Nothing else may be a `data:` address.
-fn sanitiser(pictures: Arc<Pictures>, note: mpsc::Sender<String>) -> ammonia::Builder<'static> {
+fn sanitiser(pictures: Pictures, note: mpsc::Sender<String>) -> ammonia::Builder<'static> {
     let mut builder = ammonia::Builder::default();
     builder
         .add_allowed_classes("code", ["language-python"])
@@ -76,13 +76,13 @@ mod tests {
     use super::*;
 
     fn to_html(markdown: &str) -> String {
-        Renderer::new(&Arc::default()).render(markdown)
+        Renderer::new(&Pictures::default()).render(markdown)
     }
 
     #[test]
     fn a_picture_beside_the_text_is_found_however_it_is_named() {
         let files = [("my cafe\u{301}.PNG".to_owned(), vec![1])].into();
-        let pictures = Arc::new(Pictures::beside(&Folder { files, ..Folder::default() }));
+        let pictures = Pictures::beside(&Folder { files, ..Folder::default() });
         for markdown in [
             "![a](<my café.PNG>)",
             "![a](./my%20caf%C3%A9.PNG?raw=true)",

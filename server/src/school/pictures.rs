@@ -1,6 +1,7 @@
 //! The pictures that lie beside a statement or a lesson, and their addresses.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use pegboard_grader::{Folder, Problem};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
@@ -33,8 +34,8 @@ struct Picture {
 }
 
 /// Pictures by their NFC names, because a Mac may store an accent separately from its letter.
-#[derive(Default)]
-pub(crate) struct Pictures(BTreeMap<String, Picture>);
+#[derive(Clone, Default)]
+pub(crate) struct Pictures(Arc<BTreeMap<String, Picture>>);
 
 impl Pictures {
     pub(crate) fn beside(folder: &Folder) -> Self {
@@ -45,7 +46,7 @@ impl Pictures {
             });
             (name.nfc().collect(), Picture { file: name.clone(), address })
         });
-        Self(pictures.collect())
+        Self(Arc::new(pictures.collect()))
     }
 
     /// In all of these methods, `name` comes from [`name_in`].

@@ -63,7 +63,7 @@ pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -
 
 fn statement(folder: &Folder) -> String {
     let markdown = folder.text("statement.md").unwrap_or_default();
-    Renderer::new(&Pictures::beside(folder).into()).render(&markdown)
+    Renderer::new(&Pictures::beside(folder)).render(&markdown)
 }
 
 /// The right answer's result for each listed case, or the problem if it does not run at all.

@@ -76,11 +76,7 @@ impl Revision {
         Ok((Arc::new(Self { id, key, body: Body::Exercise(served.into()) }), folder.files))
     }
 
-    pub(in crate::school) fn of_lesson(
-        folder: &Folder,
-        file: &str,
-        pictures: &Arc<Pictures>,
-    ) -> Parsed {
+    pub(in crate::school) fn of_lesson(folder: &Folder, file: &str, pictures: &Pictures) -> Parsed {
         let lesson = Lesson::parse(folder, file, pictures)?;
         let own =
             folder.files.iter().filter(|(name, _)| *name == file || lesson.uses.contains(*name));
@@ -96,7 +92,7 @@ impl Revision {
         }
         let folder = Folder::new(LESSONS, files);
         let file = folder.files.keys().find(|name| name.ends_with(".md"));
-        Self::of_lesson(&folder, file.map_or("", String::as_str), &Pictures::beside(&folder).into())
+        Self::of_lesson(&folder, file.map_or("", String::as_str), &Pictures::beside(&folder))
     }
 
     pub(crate) fn exercise(&self) -> Option<&Arc<ServedExercise>> {
@@ -136,7 +132,7 @@ pub(in crate::school) fn id_of(key: &ItemKey, files: &Files) -> RevisionId {
 impl ServedExercise {
     fn parse(folder: &Folder, revision: RevisionId) -> Result<Self, Vec<Problem>> {
         let exercise = Exercise::parse(folder)?;
-        let pictures = Arc::new(Pictures::beside(folder));
+        let pictures = Pictures::beside(folder);
         let mut missing_pictures = Vec::new();
         let mut render = |file: &str, markdown: &str| {
             let mut renderer = Renderer::new(&pictures);

@@ -198,7 +198,7 @@ fn lessons_under(parent: &Path, parse: fn(&Folder) -> Vec<Candidate>) -> Vec<Can
 
 /// The folder's lessons, in file order. If two have the same slug, the second is reported as a problem.
 fn lessons_in(folder: &Folder) -> Vec<Candidate> {
-    let pictures = Arc::new(Pictures::beside(folder));
+    let pictures = Pictures::beside(folder);
     let mut owners = BTreeMap::new();
     let files = folder.files.keys().filter(|name| name.ends_with(".md") && !name.contains('/'));
     let candidates = files.map(|file| {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
 
 use pegboard_grader::{Folder, Problem, line_at};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
@@ -37,7 +36,7 @@ impl Lesson {
     pub(crate) fn parse(
         folder: &Folder,
         file: &str,
-        pictures: &Arc<Pictures>,
+        pictures: &Pictures,
     ) -> Result<Self, Vec<Problem>> {
         let markdown = folder.text(file).map_err(|problem| vec![problem])?;
         let parser = Parser::new_ext(&markdown, markdown::OPTIONS);

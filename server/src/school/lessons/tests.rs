@@ -1,7 +1,5 @@
 //! How lesson files are read, and what an author is told about a broken one.
 
-use std::sync::Arc;
-
 use pegboard_grader::Folder;
 use proptest::prelude::*;
 
@@ -13,7 +11,7 @@ fn read(text: &str) -> Result<Lesson, Vec<Problem>> {
     let files = [(FILE, text), ("sum.json", "{}"), ("a.png", ""), ("b.png", ""), ("c.png", "")];
     let files = files.map(|(name, text)| (name.to_owned(), text.into())).into();
     let folder = Folder { files, ..Folder::default() };
-    Lesson::parse(&folder, FILE, &Arc::new(Pictures::beside(&folder)))
+    Lesson::parse(&folder, FILE, &Pictures::beside(&folder))
 }
 
 fn complaints(text: &str) -> Vec<(u32, String)> {

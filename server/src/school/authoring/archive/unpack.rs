@@ -173,7 +173,7 @@ fn of_lesson(folder: &Folder, slug: &str) -> Files {
     else {
         return Files::new();
     };
-    let parsed = Revision::of_lesson(folder, file, &Pictures::beside(folder).into());
+    let parsed = Revision::of_lesson(folder, file, &Pictures::beside(folder));
     parsed.map(|(_, files)| files).unwrap_or_else(|_broken| {
         let text = files::text(&folder.files, file);
         let is_named = |name: &String| name == file || !is_text(&name) && text.contains(name);
