@@ -1,5 +1,11 @@
 //! An item's working copy: opening, making and saving it.
 
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
 use super::form::{self, Form, MANIFEST};
 use super::{Editing, Kind, files, slugs, units};
 use crate::limits::{ITEM_FILES, NAME_CHARS, UNIT_ITEMS};
@@ -79,17 +85,46 @@ fn prepare<'a>(teacher: &'a Teacher, key: &'a ItemKey, files: &'a Files) -> Resu
     Ok(Save { item: key, title, hash, files, by: &teacher.name })
 }
 
-pub(crate) struct Edit {
-    pub(crate) texts: Files,
-    /// `None` keeps the files that are not text.
-    pub(crate) binaries: Option<Files>,
-    /// To be written into the manifest among `texts`.
-    pub(crate) form: Option<Form>,
-    pub(crate) base: Option<String>,
-    /// For a new item.
-    pub(crate) unit: Option<String>,
-    /// Texts that lost a save conflict, each with the name of its field.
-    pub(crate) set_aside: Vec<(String, Vec<u8>)>,
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct FilesChange {
+    /// All of the text files, by their paths. One that is left out is deleted.
+    files: BTreeMap<String, String>,
+    /// All of the others, in base64. Left out, they stay as they are.
+    binary_files: Option<BTreeMap<String, String>>,
+    /// Values to write into the `exercise.toml` that is sent.
+    #[serde(rename = "form_values")]
+    form: Option<Form>,
+    /// The `hash` of the working copy that you have changed. If another is stored, the answer is 409.
+    base: Option<String>,
+    /// For a new item, the slug of its unit. Left out, it goes into a unit of your own.
+    unit: Option<String>,
+    /// What was not chosen in a conflict. The item's page of revisions shows it.
+    #[serde(default)]
+    set_aside: Vec<TextSetAside>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct TextSetAside {
+    /// The name of its field or file.
+    label: String,
+    text: String,
+    /// Whether `text` is the base64 of a file that is not text.
+    #[serde(default)]
+    is_binary: bool,
+}
+
+fn decode((path, base64): (String, String)) -> Result<(String, Vec<u8>)> {
+    match BASE64_STANDARD.decode(base64) {
+        Ok(content) => Ok((path, content)),
+        Err(_) => Err(Error::Invalid(format!("“{path:.200}” is not in base64."))),
+    }
+}
+
+impl TextSetAside {
+    fn decoded(self) -> Result<(String, Vec<u8>)> {
+        let Self { label, text, is_binary } = self;
+        if is_binary { decode((label, text)) } else { Ok((label, text.into())) }
+    }
 }
 
 /// Saves the working copy. Creates the item if no item has this key.
@@ -97,9 +132,13 @@ pub(crate) async fn save(
     content: &Content,
     teacher: &Teacher,
     key: &ItemKey,
-    edit: Edit,
+    FilesChange { files, binary_files, form, base, unit, set_aside }: FilesChange,
 ) -> Result<Opened> {
-    let Edit { texts: mut files, binaries, form, base, unit, set_aside } = edit;
+    let binaries: Option<Files> =
+        binary_files.map(|all| all.into_iter().map(decode).collect()).transpose()?;
+    let set_aside: Vec<_> =
+        set_aside.into_iter().map(TextSetAside::decoded).collect::<Result<_>>()?;
+    let mut files: Files = files.into_iter().map(|(path, text)| (path, text.into())).collect();
     if let Some(form) = &form {
         files::check(key, &files)?;
         files.insert(MANIFEST.into(), form::write(files::text(&files, MANIFEST), form)?.into());
@@ -180,26 +219,43 @@ pub(super) async fn add_named(
     editing.commit().await.map(|()| key)
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewExercise {
+    title: String,
+    kind: Kind,
+    /// Start from the kind's worked example, and not from nothing.
+    #[serde(default)]
+    example: bool,
+    /// A unit's slug. Left out or empty, it goes into a unit of your own.
+    unit: Option<String>,
+}
+
 pub(crate) async fn create_exercise(
     content: &Content,
     teacher: &Teacher,
-    unit: Option<&str>,
-    title: &str,
-    (kind, is_example): (Kind, bool),
+    new: NewExercise,
 ) -> Result<ItemKey> {
-    let (title, mut files) =
-        (clean_name(title)?, if is_example { kind.example() } else { kind.empty() });
+    let title = clean_name(&new.title)?;
+    let mut files = if new.example { new.kind.example() } else { new.kind.empty() };
     form::set_title(&mut files, &title)?;
-    add_named(content, teacher, unit, &ItemKey::Exercise(title), files).await
+    add_named(content, teacher, new.unit.as_deref(), &ItemKey::Exercise(title), files).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewLesson {
+    title: String,
+    /// A unit's slug. Left out or empty, it goes into a unit of your own.
+    unit: Option<String>,
 }
 
 pub(crate) async fn create_lesson(
     content: &Content,
     teacher: &Teacher,
-    unit: Option<&str>,
-    title: &str,
+    new: NewLesson,
 ) -> Result<ItemKey> {
-    let title = clean_name(title)?;
+    let title = clean_name(&new.title)?;
     let files = [("lesson.md".into(), format!("# {title}\n\n").into())].into();
-    add_named(content, teacher, unit, &ItemKey::Lesson(title), files).await
+    add_named(content, teacher, new.unit.as_deref(), &ItemKey::Lesson(title), files).await
 }

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use axum::Json;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::App;
 use crate::school::authoring::form::{self, Form};
-use crate::school::authoring::items::{self, Edit};
+use crate::school::authoring::items::{self, FilesChange};
 use crate::school::authoring::overview::ItemState;
 use crate::school::authoring::placing;
-use crate::school::{Error, Result, Teacher};
+use crate::school::{Result, Teacher};
 use crate::store::ItemKey;
 use crate::time::Timestamp;
 
@@ -73,34 +73,6 @@ pub(crate) async fn read_item_files(
     Ok(Json(WorkingCopy { files, binary_files, form, unit: opened.unit, can_change, saved }))
 }
 
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct FilesChange {
-    /// All of the text files, by their paths. One that is left out is deleted.
-    files: BTreeMap<String, String>,
-    /// All of the others, in base64. Left out, they stay as they are.
-    binary_files: Option<BTreeMap<String, String>>,
-    /// Values to write into the `exercise.toml` that is sent.
-    #[serde(rename = "form_values")]
-    form: Option<Form>,
-    /// The `hash` of the working copy that you have changed. If another is stored, the answer is 409.
-    base: Option<String>,
-    /// For a new item, the slug of its unit. Left out, it goes into a unit of your own.
-    unit: Option<String>,
-    /// What was not chosen in a conflict. The item's page of revisions shows it.
-    #[serde(default)]
-    set_aside: Vec<TextSetAside>,
-}
-
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct TextSetAside {
-    /// The name of its field or file.
-    label: String,
-    text: String,
-    /// Whether `text` is the base64 of a file that is not text.
-    #[serde(default)]
-    is_binary: bool,
-}
-
 /// Save the working copy
 ///
 /// The item is made if its slug is free. The files may be broken: students see nothing of them
@@ -110,20 +82,9 @@ pub(crate) async fn save_item_files(
     app: App,
     teacher: Teacher,
     key: ItemKey,
-    Json(FilesChange { files, binary_files, form, base, unit, set_aside }): Json<FilesChange>,
+    Json(change): Json<FilesChange>,
 ) -> Result<Json<Saved>> {
-    let decode = |(path, base64): (String, String)| match BASE64_STANDARD.decode(base64) {
-        Ok(content) => Ok((path, content)),
-        Err(_) => Err(Error::Invalid(format!("“{path:.200}” is not in base64."))),
-    };
-    let binaries = binary_files.map(|all| all.into_iter().map(decode).collect()).transpose()?;
-    let texts = files.into_iter().map(|(path, text)| (path, text.into())).collect();
-    let set_aside = set_aside.into_iter().map(|TextSetAside { label, text, is_binary }| {
-        if is_binary { decode((label, text)) } else { Ok((label, text.into())) }
-    });
-    let edit =
-        Edit { texts, binaries, form, base, unit, set_aside: set_aside.collect::<Result<_>>()? };
-    let saved = items::save(&app.content, &teacher, &key, edit).await?;
+    let saved = items::save(&app.content, &teacher, &key, change).await?;
     Ok(Json(Saved::of(&saved)))
 }
 

@@ -5,26 +5,15 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::{App, Created};
+use crate::school::authoring::copying;
+use crate::school::authoring::items::{self, NewExercise, NewLesson};
 use crate::school::authoring::placing::{self, Position};
-use crate::school::authoring::{Kind, copying, items};
 use crate::school::{Result, Teacher};
 use crate::store::ItemKey;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Made {
     pub(super) slug: String,
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct NewExercise {
-    title: String,
-    kind: Kind,
-    /// Start from the kind's worked example, and not from nothing.
-    #[serde(default)]
-    example: bool,
-    /// A unit's slug. Left out or empty, it goes into a unit of your own.
-    unit: Option<String>,
 }
 
 /// Start an exercise
@@ -34,20 +23,10 @@ pub(crate) struct NewExercise {
 pub(crate) async fn create_exercise(
     app: App,
     teacher: Teacher,
-    Json(NewExercise { title, kind, example, unit }): Json<NewExercise>,
+    Json(new): Json<NewExercise>,
 ) -> Result<Created<Made>> {
-    let start = (kind, example);
-    let key =
-        items::create_exercise(&app.content, &teacher, unit.as_deref(), &title, start).await?;
+    let key = items::create_exercise(&app.content, &teacher, new).await?;
     Ok(Created(Made { slug: key.slug().into() }))
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct NewLesson {
-    title: String,
-    /// A unit's slug. Left out or empty, it goes into a unit of your own.
-    unit: Option<String>,
 }
 
 /// Start a lesson
@@ -55,9 +34,9 @@ pub(crate) struct NewLesson {
 pub(crate) async fn create_lesson(
     app: App,
     teacher: Teacher,
-    Json(NewLesson { title, unit }): Json<NewLesson>,
+    Json(new): Json<NewLesson>,
 ) -> Result<Created<Made>> {
-    let key = items::create_lesson(&app.content, &teacher, unit.as_deref(), &title).await?;
+    let key = items::create_lesson(&app.content, &teacher, new).await?;
     Ok(Created(Made { slug: key.slug().into() }))
 }
 
