@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegboard_grader::{Fault, Folder, Grader, Problem, Report, Run, RunRequest};
+use pegboard_grader::{Fault, Folder, Grader, Language, Problem, Report, Run, RunRequest};
 use serde::Serialize;
 use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
@@ -17,15 +17,25 @@ use crate::school::pictures::Pictures;
 use crate::school::{Error, Result, School, Teacher, Workers, check_source, runs};
 use crate::store::ItemKey;
 
-pub(crate) struct Preview {
-    /// None while the files cannot be read as an exercise or a lesson.
-    pub(crate) revision: Option<Arc<Revision>>,
-    /// An exercise's statement, rendered even if `revision` is `None`.
-    pub(crate) statement_html: Option<String>,
-    pub(crate) results: Vec<ExpectedResult>,
-    /// What stands in the way of the preview or of the results.
-    pub(crate) problems: Vec<Remark>,
-    pub(crate) marks_could_change: bool,
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ItemPreview {
+    /// The task or the lesson, as sanitised HTML. Null while a lesson has a problem.
+    pub(crate) html: Option<String>,
+    results: Vec<ExpectedResult>,
+    /// What stands in the way of the HTML or of the results.
+    problems: Vec<Remark>,
+    /// Whether publishing would change how the served exercise tests.
+    marks_could_change: bool,
+    /// Null for a lesson, and while an exercise is not whole.
+    pub(crate) student_view: Option<StudentView>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct StudentView {
+    /// The task with its rules, given code, files and hints, as sanitised HTML.
+    pub(crate) html: String,
+    pub(crate) starter: String,
+    pub(crate) language: Language,
 }
 
 /// What the right answer gives for one of the listed cases.
@@ -42,7 +52,13 @@ pub(crate) struct ExpectedResult {
     drawing: Option<String>,
 }
 
-pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -> Result<Preview> {
+/// Also gives the revision, if the files can be read. From that the caller renders a lesson's `html`, or an
+/// exercise's `student_view`, because those need templates.
+pub(crate) async fn preview(
+    school: &School,
+    teacher: &Teacher,
+    key: &ItemKey,
+) -> Result<(ItemPreview, Option<Arc<Revision>>)> {
     let opened = items::open(&school.content, key).await?;
     school.workers.rates.run(&teacher.id)?;
     let parsed = checking::parse(&opened).await?;
@@ -50,7 +66,7 @@ pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -
     let marks_could_change = revision
         .as_ref()
         .is_some_and(|it| publishing::could_change_marks(&school.content.catalogue(), it));
-    let (statement_html, results, problems) = if key.is_lesson() {
+    let (html, results, problems) = if key.is_lesson() {
         (None, Vec::new(), parsed.err().unwrap_or_default())
     } else {
         let folder = Arc::new(Folder::new(key.slug(), opened.files.clone()));
@@ -58,7 +74,7 @@ pub(crate) async fn preview(school: &School, teacher: &Teacher, key: &ItemKey) -
         (Some(spawn_blocking(move || statement(&folder)).await?), results, Vec::from_iter(problem))
     };
     let problems = Remark::all(&opened.files, problems);
-    Ok(Preview { revision, statement_html, results, problems, marks_could_change })
+    Ok((ItemPreview { html, results, problems, marks_could_change, student_view: None }, revision))
 }
 
 fn statement(folder: &Folder) -> String {

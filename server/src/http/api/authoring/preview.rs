@@ -2,48 +2,19 @@
 
 use askama::Template;
 use axum::Json;
-use pegboard_grader::{Language, Report, Run, RunRequest};
+use pegboard_grader::{Report, Run, RunRequest};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::api::workbench::Program;
 use crate::http::pages::wording;
 use crate::http::{App, Slug};
-use crate::school::authoring::checking::Remark;
-use crate::school::authoring::preview::{self, ExpectedResult};
-use crate::school::content::ServedExercise;
+use crate::school::authoring::preview::{self, ItemPreview, StudentView};
+use crate::school::content::{Body, ServedExercise};
 use crate::school::lessons::{Lesson, Part};
 use crate::school::{Result, Teacher};
 use crate::score;
 use crate::store::ItemKey;
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct ItemPreview {
-    /// The task or the lesson, as sanitised HTML. Null while a lesson has a problem.
-    html: Option<String>,
-    results: Vec<ExpectedResult>,
-    /// What stands in the way of the HTML or of the results.
-    problems: Vec<Remark>,
-    /// Whether publishing would change how the served exercise tests.
-    marks_could_change: bool,
-    /// Null for a lesson, and while an exercise is not whole.
-    student_view: Option<StudentView>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct StudentView {
-    /// The task with its rules, given code, files and hints, as sanitised HTML.
-    html: String,
-    starter: String,
-    language: Language,
-}
-
-impl StudentView {
-    fn of(exercise: &ServedExercise) -> Result<Self> {
-        let html = TaskPreview { exercise }.render()?;
-        Ok(Self { html, starter: exercise.starter().into(), language: exercise.language() })
-    }
-}
 
 #[derive(Template)]
 #[template(path = "authoring/task.html")]
@@ -66,14 +37,19 @@ pub(crate) async fn preview_item(
     teacher: Teacher,
     key: ItemKey,
 ) -> Result<Json<ItemPreview>> {
-    let preview::Preview { revision, statement_html, results, problems, marks_could_change } =
-        preview::preview(&app, &teacher, &key).await?;
-    let lesson = revision.as_ref().and_then(|it| it.lesson());
-    let lesson_html = lesson.map(|lesson| LessonPreview { lesson }.render()).transpose()?;
-    let exercise = revision.as_ref().and_then(|it| it.exercise());
-    let student_view = exercise.map(|it| StudentView::of(it)).transpose()?;
-    let html = statement_html.or(lesson_html);
-    Ok(Json(ItemPreview { html, results, problems, marks_could_change, student_view }))
+    let (mut preview, revision) = preview::preview(&app, &teacher, &key).await?;
+    match revision.as_ref().map(|it| &it.body) {
+        Some(Body::Lesson(lesson)) => preview.html = Some(LessonPreview { lesson }.render()?),
+        Some(Body::Exercise(exercise)) => {
+            preview.student_view = Some(StudentView {
+                html: TaskPreview { exercise }.render()?,
+                starter: exercise.starter().into(),
+                language: exercise.language(),
+            });
+        }
+        None => {}
+    }
+    Ok(Json(preview))
 }
 
 #[derive(Serialize, ToSchema)]
