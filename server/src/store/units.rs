@@ -1,6 +1,6 @@
 //! The `units` that are made in the browser, and their `unit_authors`.
 
-use super::{Account, Db, On, Result, TeacherId, Tx, sql};
+use super::{Db, On, Result, TeacherId, Tx, sql};
 
 #[derive(Clone, sqlx::FromRow)]
 pub(crate) struct AuthoredUnit {
@@ -55,13 +55,8 @@ pub(crate) async fn set_default(tx: &mut Tx, slug: &str, id: &TeacherId) -> Resu
     sql!("UPDATE units SET default_for = {id} WHERE slug = {slug}").run(tx).await
 }
 
-pub(crate) async fn authors(on: impl Into<On<'_>>, slug: &str) -> Result<Vec<Account>> {
-    sql!(
-        "SELECT id, email, name, is_admin FROM teachers JOIN unit_authors ON teacher_id = id
-         WHERE unit = {slug} ORDER BY id"
-    )
-    .all(on)
-    .await
+pub(crate) async fn authors(on: impl Into<On<'_>>, slug: &str) -> Result<Vec<TeacherId>> {
+    sql!("SELECT teacher_id FROM unit_authors WHERE unit = {slug}").values(on).await
 }
 
 /// Each unit's slug with each of its authors' ids and names.

@@ -110,8 +110,7 @@ pub(crate) async fn history(
     };
     let (from, to) =
         (sides.from.or(latest.0).unwrap_or_default(), sides.to.or(latest.1).unwrap_or_default());
-    let revisions = [&from, &to].map(|id| Some(id).filter(|it| !it.is_empty()));
-    let files = history::compare(&app.db, &opened, revisions).await?;
+    let files = history::compare(&app.db, &opened, [&from, &to]).await?;
     let can_change = opened.can_be_changed_by(&app.db, &teacher).await?;
     let set_aside = history::set_aside(&app.db, &opened).await?;
     render(&HistoryPage { page, opened, can_change, publications, from, to, files, set_aside })

@@ -8,7 +8,6 @@ use crate::limits::NAME_CHARS;
 use crate::school::content::{HANOI, Item};
 use crate::school::lessons::Lesson;
 use crate::school::{Error, Result, School, Teacher};
-use crate::store::Db;
 use crate::store::ItemKey;
 use crate::store::revisions::{self, Files};
 
@@ -31,12 +30,10 @@ pub(crate) async fn copy_item(
     } else if let Ok((revision, _)) = checking::parse(&opened).await?
         && let Some(lesson) = revision.lesson()
     {
-        let (mut importer, mut new_keys) =
-            (Importer::new(school, teacher, unit.clone()), HashMap::new());
-        let embedded = catalogue.select(lesson.exercise_keys());
-        for item in embedded.into_iter().filter(|it| ![&*unit, HANOI].contains(&&*it.unit.slug)) {
-            copy_served(&school.db, &mut importer, item, &mut new_keys).await?;
-        }
+        let mut importer = Importer::new(school, teacher, unit.clone());
+        let mut embedded = catalogue.select(lesson.exercise_keys());
+        embedded.retain(|it| ![&*unit, HANOI].contains(&&*it.unit.slug));
+        let new_keys = copy_served(&mut importer, embedded).await?;
         importer.publish().await?;
         embed_copies(lesson, &mut files, &new_keys);
     }
@@ -54,32 +51,29 @@ pub(crate) async fn copy_unit(school: &School, teacher: &Teacher, slug: &str) ->
     let mut importer =
         Importer::new(school, teacher, units::create(&school.content, teacher, &title).await?);
 
-    // The exercises go first, so that the lessons can embed their copies.
-    let mut new_keys = HashMap::new();
-    let (lessons, exercises): (Vec<&Item>, Vec<&Item>) =
-        originals.iter().partition(|it| it.key.is_lesson());
-    for item in exercises.into_iter().chain(lessons) {
-        copy_served(&school.db, &mut importer, item, &mut new_keys).await?;
-    }
+    let new_keys = copy_served(&mut importer, originals.clone()).await?;
     let order: Vec<_> = originals.iter().filter_map(|it| new_keys.get(&it.key).cloned()).collect();
     importer.arrange(&order).await?;
     importer.publish().await
 }
 
-/// `new_keys` has the key of each copy so far, by the key of its original.
+/// Gives the key of each copy, by the key of its original.
 async fn copy_served(
-    db: &Db,
     importer: &mut Importer<'_>,
-    item: &Item,
-    new_keys: &mut HashMap<ItemKey, ItemKey>,
-) -> Result<()> {
-    let mut files = revisions::by_id(db, &item.id).await?.1;
-    if let Some(lesson) = item.lesson() {
-        embed_copies(lesson, &mut files, new_keys);
+    mut items: Vec<&Item>,
+) -> Result<HashMap<ItemKey, ItemKey>> {
+    // The exercises go first, so that the lessons can embed their copies.
+    items.sort_by_key(|it| it.key.is_lesson());
+    let mut new_keys = HashMap::new();
+    for item in items {
+        let mut files = revisions::by_id(&importer.school.db, &item.id).await?.1;
+        if let Some(lesson) = item.lesson() {
+            embed_copies(lesson, &mut files, &new_keys);
+        }
+        let new = importer.add_named(item.title(), &item.key, files).await?;
+        new_keys.extend(new.map(|new| (item.key.clone(), new)));
     }
-    let new = importer.add_named(item.title(), &item.key, files).await?;
-    new_keys.extend(new.map(|new| (item.key.clone(), new)));
-    Ok(())
+    Ok(new_keys)
 }
 
 fn embed_copies(lesson: &Lesson, files: &mut Files, new_keys: &HashMap<ItemKey, ItemKey>) {

@@ -105,9 +105,9 @@ pub(super) fn lesson_file(key: &ItemKey) -> String {
     format!("{number}{slug}.md")
 }
 
-/// The name and the content of a lesson's Markdown.
-pub(super) fn lesson_text(files: &Files) -> Option<(&String, &Vec<u8>)> {
-    files.iter().find(|(name, _)| name.ends_with(".md"))
+/// The name of the item's Markdown file, if it is a lesson.
+pub(super) fn lesson_text(key: &ItemKey, files: &Files) -> Option<String> {
+    files.keys().find(|name| key.is_lesson() && name.ends_with(".md")).cloned()
 }
 
 pub(super) fn text<'a>(files: &'a Files, name: &str) -> &'a str {
@@ -116,8 +116,8 @@ pub(super) fn text<'a>(files: &'a Files, name: &str) -> &'a str {
 
 /// The item's title for lists. Falls back to the slug if the files are too broken to give one.
 pub(super) fn title(key: &ItemKey, files: &Files) -> String {
-    let title = match lesson_text(files).filter(|_| key.is_lesson()) {
-        Some((name, _)) => text(files, name).lines().find_map(|line| {
+    let title = match lesson_text(key, files) {
+        Some(name) => text(files, &name).lines().find_map(|line| {
             Some(line.trim_start_matches('\u{feff}').strip_prefix("# ")?.to_owned())
         }),
         None => form::read(text(files, MANIFEST)).map(|form| form.title),

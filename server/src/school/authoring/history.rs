@@ -20,15 +20,15 @@ pub(crate) struct FileChange {
     pub(crate) changes: Vec<Vec<DiffLine>>,
 }
 
-/// Compares two revisions of the item. `None` stands for its working copy.
+/// Compares two revisions of the item. An empty id stands for its working copy.
 pub(crate) async fn compare(
     db: &Db,
     opened: &Opened,
-    sides: [Option<&RevisionId>; 2],
+    sides: [&RevisionId; 2],
 ) -> Result<Vec<FileChange>> {
-    let side = async |id: Option<&RevisionId>| match id {
-        Some(id) => files_of(db, &opened.key, id).await,
-        None => Ok(opened.files.clone()),
+    let side = async |id: &RevisionId| match id.is_empty() {
+        true => Ok(opened.files.clone()),
+        false => files_of(db, &opened.key, id).await,
     };
     let (old, new) = (side(sides[0]).await?, side(sides[1]).await?);
     Ok(spawn_blocking(move || changes(&old, &new)).await?)

@@ -211,8 +211,7 @@ pub(super) async fn add_named(
     let mut editing = Editing::begin(content, teacher).await?;
     let unit = units::chosen(&mut editing, unit).await?;
     let key = slugs::for_item(&mut editing, like).await?;
-    let old = files::lesson_text(&files).filter(|_| key.is_lesson()).map(|it| it.0.clone());
-    if let Some(text) = old.and_then(|old| files.remove(&old)) {
+    if let Some(text) = files::lesson_text(&key, &files).and_then(|old| files.remove(&old)) {
         files.insert(files::lesson_file(&key), text);
     }
     add(&mut editing, &unit, &key, &files).await?;

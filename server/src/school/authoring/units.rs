@@ -19,7 +19,7 @@ pub(super) async fn may_change(
     teacher: &Teacher,
     unit: &str,
 ) -> Result<bool> {
-    Ok(teacher.is_admin || units::authors(on, unit).await?.iter().any(|it| it.id == teacher.id))
+    Ok(teacher.is_admin || units::authors(on, unit).await?.contains(&teacher.id))
 }
 
 /// The unit, if the teacher may change it.

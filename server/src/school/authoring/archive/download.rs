@@ -35,9 +35,10 @@ pub(crate) async fn download(content: &Content, teacher: &Teacher, slug: &str) -
         }
         None => return Err(Error::NotFound),
     };
+    let items: Vec<_> = catalogue.items_of(unit).collect();
     let mut all = Files::new();
     let mut owners = HashMap::new();
-    for item in catalogue.items_of(unit) {
+    for item in &items {
         let folder = if item.key.is_lesson() { LESSONS } else { item.key.slug() };
         for (name, content) in revisions::by_id(&content.db, &item.id).await?.1 {
             let path = format!("{folder}/{name}");
@@ -58,7 +59,6 @@ pub(crate) async fn download(content: &Content, teacher: &Teacher, slug: &str) -
     let written = stored.map(|it| it.manifest).filter(|it| !it.is_empty());
     let written = written.unwrap_or_else(|| "format = 1\ntitle = \"\"\n".into());
     all.insert(UNIT_MANIFEST.into(), written.into());
-    let items: Vec<_> = catalogue.items_of(unit).collect();
     all.insert(UNIT_MANIFEST.into(), manifest(&all, unit, &items)?.into());
     if units::may_change(&content.db, teacher, slug).await? {
         working_copies::note_download(&content.db, slug).await?;
