@@ -2,7 +2,7 @@
 
 use pegboard_grader::{Folder, Language};
 
-use super::{Cell, Lesson, Part, Question, widgets};
+use super::{Cell, Lesson, Part, widgets};
 use crate::school::markdown::Renderer;
 
 /// Reads what follows `::` on a line. A badge is no part, and is set on the lesson. An error is a sentence for the author.
@@ -65,11 +65,11 @@ pub(super) fn fence(
             let divider = lines.iter().position(|line| line.trim() == "---");
             let divider =
                 divider.ok_or("Put a line of `---` between the question and its answer.")?;
-            Ok(Part::Question(Question {
+            Ok(Part::Question {
                 question: renderer.render(&lines[..divider].join("\n")),
                 answer: renderer.render(&lines[divider + 1..].join("\n")),
                 expected: values_of("answer", rest)?,
-            }))
+            })
         }
         _ => Err("Start a cell with ```python cell, or embed blocks with `::blocks FILE.json`."
             .to_owned()),

@@ -36,8 +36,17 @@ pub(crate) struct Lesson {
 pub(crate) enum Part {
     /// Sanitised HTML.
     Prose(String),
-    Section(Section),
-    Question(Question),
+    Section {
+        id: String,
+        title: String,
+    },
+    Question {
+        /// Sanitised HTML, as is `answer`.
+        question: String,
+        answer: String,
+        /// The right answer, followed by other accepted wordings. Empty if the reader is not asked to guess.
+        expected: Vec<String>,
+    },
     Cell(Cell),
     Exercise {
         slug: String,
@@ -48,21 +57,6 @@ pub(crate) enum Part {
         name: String,
         options: String,
     },
-}
-
-#[derive(Debug, PartialEq)]
-pub(crate) struct Section {
-    pub(crate) id: String,
-    pub(crate) title: String,
-}
-
-#[derive(Debug, PartialEq)]
-pub(crate) struct Question {
-    /// Sanitised HTML, as is `answer`.
-    pub(crate) question: String,
-    pub(crate) answer: String,
-    /// The right answer, followed by other accepted wordings. Empty if the reader is not asked to guess.
-    pub(crate) expected: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,7 +99,7 @@ impl Lesson {
     /// The lesson's title, followed by the section's title if there is such a section.
     pub(crate) fn title_at(&self, section_id: Option<&str>) -> String {
         let section = self.parts.iter().find_map(|part| match part {
-            Part::Section(Section { id, title }) if Some(id.as_str()) == section_id => Some(title),
+            Part::Section { id, title } if Some(id.as_str()) == section_id => Some(title),
             _ => None,
         });
         section.map_or_else(|| self.title.clone(), |title| format!("{}: {title}", self.title))

@@ -6,7 +6,7 @@ use std::ops::Range;
 use pegboard_grader::{Folder, Problem, line_at};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
 
-use super::{Lesson, Part, Section, embed};
+use super::{Lesson, Part, embed};
 use crate::school::markdown::{self, Renderer};
 use crate::school::pictures::Pictures;
 
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
             Tag::Heading { level: HeadingLevel::H2, .. } => {
                 let title = self.take(block);
                 let id = self.unique_id(&slug(&title, "section"));
-                self.lesson.parts.push(Part::Section(Section { id, title }));
+                self.lesson.parts.push(Part::Section { id, title });
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) if embed::is_fence(info) => {
                 let line = line_at(self.markdown, block.span.start);

@@ -65,25 +65,22 @@ fn a_lesson_is_cut_into_its_parts() {
     );
     let [
         Part::Prose(prose),
-        Part::Section(first),
+        Part::Section { id: first, .. },
         Part::Cell(python),
-        Part::Question(question),
+        Part::Question { answer, expected, .. },
         Part::Cell(blocks),
         exercise,
-        Part::Section(second),
+        Part::Section { id: second, .. },
         Part::Prose(code),
     ] = lesson.parts.as_slice()
     else {
         panic!("{:#?}", lesson.parts)
     };
     assert!(prose.contains("href=\"/lessons/farm\""), "{prose}");
-    assert_eq!((&*first.id, &*second.id), ("whats-next", "whats-next-2"));
+    assert_eq!((first.as_str(), second.as_str()), ("whats-next", "whats-next-2"));
     assert_eq!((&*python.source, python.line), ("print(input(), input())\n", 12));
     assert_eq!(python.inputs, ["3", "Ada L"]);
-    assert_eq!(
-        (&*question.expected.join("|"), question.answer.trim()),
-        ("4", "<p><strong>Four.</strong></p>")
-    );
+    assert_eq!((&*expected.join("|"), answer.trim()), ("4", "<p><strong>Four.</strong></p>"));
     assert_eq!((blocks.language, &*blocks.source), (Language::Blocks, "{}"));
     assert_eq!(*exercise, Part::Exercise { slug: "add-up".to_owned(), line: 23 });
     assert!(code.contains("::not an embed"));
@@ -155,7 +152,7 @@ proptest! {
             for part in lesson.parts {
                 let html = match part {
                     Part::Prose(html) => html,
-                    Part::Question(question) => question.question + &question.answer,
+                    Part::Question { question, answer, .. } => question + &answer,
                     _ => continue,
                 };
                 prop_assert!(!html.contains("<script"));
