@@ -107,7 +107,7 @@ pub(crate) const TRIES: i64 = 3;
 pub(crate) const WAIT_FOR_VERSION: Duration = Duration::from_mins(1);
 
 /// The limits that an operator can change.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct Adjustable {
     /// Attempts that one person may send in a minute, all at once if they like

@@ -84,7 +84,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// Only a command that judges something has an exit status of its own.
+/// Only `grade`, `run` and `check` have an exit status of their own, which says whether all passed.
 fn execute(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Grade(options) => return grade::run(options),

@@ -2,7 +2,7 @@
 
 use super::{Db, On, Result, TeacherId, Tx, sql};
 
-#[derive(Clone, sqlx::FromRow)]
+#[derive(sqlx::FromRow)]
 pub(crate) struct AuthoredUnit {
     pub(crate) slug: String,
     pub(crate) title: String,

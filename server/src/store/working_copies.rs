@@ -9,7 +9,7 @@ use super::revisions::{Files, file_hash};
 use super::{Db, ItemKey, On, Result, RevisionId, Tx, ids, sql};
 use crate::time::{self, Timestamp};
 
-#[derive(Clone, sqlx::FromRow)]
+#[derive(sqlx::FromRow)]
 pub(crate) struct WorkingCopy {
     pub(crate) item: ItemKey,
     pub(crate) unit: String,

@@ -122,12 +122,8 @@ fn placeholders(opened: &Opened) -> impl Iterator<Item = Problem> {
         let lines = files::text(&opened.files, name).lines().zip(1..);
         let undescribed = lines.filter(|(line, _)| line.contains("![Say what the picture shows]"));
         undescribed.map(move |(_, at)| {
-            Problem::new(
-                "item",
-                name,
-                Some(at),
-                "say in the square brackets what the picture shows",
-            )
+            let message = "say in the square brackets what the picture shows";
+            Problem::new("item", name, Some(at), message)
         })
     })
 }

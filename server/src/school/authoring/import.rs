@@ -14,7 +14,7 @@ use crate::store::ItemKey;
 use crate::store::revisions::Files;
 use crate::store::working_copies;
 
-#[derive(Default, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 #[schema(as = ContentImport)]
 pub(crate) struct Import {
     /// The unit's slug. Null if nothing could be carried over.

@@ -5,7 +5,8 @@ use pegboard_grader::{Folder, Language};
 use super::{Cell, Lesson, Part, widgets};
 use crate::school::markdown::Renderer;
 
-/// Reads what follows `::` on a line. A badge is no part, and is set on the lesson. An error is a sentence for the author.
+/// Reads what follows `::` on a line. An error is a sentence for the author.
+/// A badge gives `None`, because it is set on the lesson and is not one of its parts.
 pub(super) fn line(
     text: &str,
     line: u32,
