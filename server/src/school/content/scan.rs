@@ -122,7 +122,7 @@ impl Scan {
     }
 }
 
-/// The files of a folder that is built into the binary whose paths start with `prefix`, which is dropped.
+/// Reads a folder that is built into the binary. Gives the files whose paths start with `prefix`, without it.
 pub(crate) fn embedded<Root: rust_embed::RustEmbed>(prefix: &str) -> Files {
     let files = Root::iter().filter_map(|path| {
         Some((path.strip_prefix(prefix)?.to_owned(), Root::get(&path)?.data.into()))

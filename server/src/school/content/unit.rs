@@ -58,10 +58,8 @@ impl Manifest {
         check_slug(&folder.slug).map_err(|rule| problem(None, rule))?;
         let (Written { title, private, items, .. }, text) = folder.manifest(MANIFEST, FORMAT)?;
         if title.get_ref().trim().is_empty() {
-            return Err(problem(
-                Some(line_at(&text, title.span().start)),
-                "the title is empty".into(),
-            ));
+            let line = line_at(&text, title.span().start);
+            return Err(problem(Some(line), "the title is empty".into()));
         }
         let unit =
             Unit { slug: folder.slug.clone(), title: title.get_ref().trim().into(), private };
