@@ -158,7 +158,8 @@ async fn of_lesson(
         lesson.problem(line, format!("There is no published exercise `{slug}` in this unit."))
     });
     let mut problems: Vec<_> = missing.collect();
-    for cell in lesson.cells().cloned() {
+    for cell in lesson.cells() {
+        let cell = cell.clone();
         let failure = school.workers.in_background(&teacher.id, move |it| cell.check(it)).await?;
         problems.extend(failure.map(|(line, message)| lesson.problem(line, message)));
     }
