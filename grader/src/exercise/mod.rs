@@ -31,7 +31,7 @@ use pegboard_sandbox::{Budget, Case, Files, Job, Value};
 use self::author::AuthorFile;
 pub(crate) use self::checker::CheckerResult;
 pub(crate) use self::folder::FILES;
-pub use self::folder::{Folder, data_folder};
+pub use self::folder::{Folder, data_folder, is_litter, line_at};
 use self::located::Located;
 use self::manifest::{CurvePlan, Group, Ignored, Manifest, Mistake};
 pub use self::manifest::{Kind, manifest_schema};

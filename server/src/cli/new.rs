@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 use pegboard_grader::{Exercise, Folder};
@@ -22,9 +21,8 @@ pub(super) struct Options {
     kind: Kind,
 }
 
-pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<ExitCode> {
-    let files = kind.example();
-    let folder = Folder { slug: slug.clone(), path: slug.clone(), files };
+pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<()> {
+    let folder = Folder::new(&slug, kind.example());
     if let Err(problems) = Exercise::parse(&folder) {
         bail!("{slug:?} cannot be a slug: {}", problems[0].message);
     }
@@ -40,5 +38,5 @@ pub(super) fn run(Options { slug, dir, kind }: Options) -> Result<ExitCode> {
     let dir = dir.display();
     writeln!(io::stdout(), "Wrote {}. Make it your own, then:", root.display())?;
     writeln!(io::stdout(), "  pegboard check {dir}\n  pegboard serve --exercises {dir}")?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pegboard_grader::{Grader, Problem, Review};
+use pegboard_grader::{Gap, Grader, Problem, Review};
 use serde::Serialize;
 use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
@@ -12,6 +12,7 @@ use super::form::{self, MANIFEST};
 use super::items::{self, Opened};
 use crate::limits::REMARKS;
 use crate::school::content::{Body, HANOI, Parsed, Revision, ServedExercise};
+use crate::school::lessons::Lesson;
 use crate::school::{Result, School, Teacher, Workers};
 use crate::store::ItemKey;
 use crate::store::revisions::Files;
@@ -42,20 +43,6 @@ impl Remark {
         Problem { file: self.file.clone(), line: self.line, message: self.message.clone() }
             .to_string()
     }
-}
-
-/// A small edit of a right answer that passes every case, though it is wrong.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Gap {
-    file: String,
-    line: u32,
-    /// The lines that were edited, and what took their place. Either may be empty.
-    before: String,
-    after: String,
-    /// A case that would catch it, as the form takes one.
-    case: String,
-    expected: String,
-    got: String,
 }
 
 #[derive(Default, Serialize, ToSchema)]
@@ -95,19 +82,19 @@ pub(super) async fn examine(
     };
     let (mut problems, mut checked) = (revision.missing_pictures().to_vec(), Checked::default());
     match &revision.body {
-        Body::Lesson(_) => {
-            problems.extend(of_lesson(school, teacher, &opened.unit, &revision).await?)
+        Body::Lesson(lesson) => {
+            problems.extend(of_lesson(school, teacher, &opened.unit, lesson).await?)
         }
         Body::Exercise(exercise) => {
             let review = review(&school.workers, teacher, exercise, seeks_gaps).await?;
             problems.extend(review.findings.into_iter().flat_map(|finding| finding.problems));
             checked.warnings = remarks(review.warnings);
             if exercise.statement().trim().is_empty() {
-                let file = format!("{}/statement.md", opened.key);
-                let message = "is empty, so students are not told what to do".into();
-                checked.warnings.extend(remarks(vec![Problem { file, line: None, message }]));
+                let message = "is empty, so students are not told what to do";
+                let empty = Problem::new("item", "statement.md", None, message);
+                checked.warnings.extend(remarks(vec![empty]));
             }
-            checked.gaps = review.gaps.into_iter().map(Gap::from).collect();
+            checked.gaps = review.gaps;
         }
     }
     problems.extend(placeholders(opened).chain(held_back(opened)));
@@ -126,7 +113,7 @@ fn held_back(opened: &Opened) -> Option<Problem> {
     let message = format!(
         "Its import was held back.{reason} Once you have looked into that, delete this line."
     );
-    Some(Problem { file: format!("item/{MANIFEST}"), line: Some(at), message })
+    Some(Problem::new("item", MANIFEST, Some(at), message))
 }
 
 /// A problem for each picture whose description is still the editor's placeholder.
@@ -135,8 +122,8 @@ fn placeholders(opened: &Opened) -> impl Iterator<Item = Problem> {
         let lines = files::text(&opened.files, name).lines().zip(1..);
         let undescribed = lines.filter(|(line, _)| line.contains("![Say what the picture shows]"));
         undescribed.map(move |(_, at)| {
-            let message = "say in the square brackets what the picture shows".into();
-            Problem { file: format!("item/{name}"), line: Some(at), message }
+            let message = "say in the square brackets what the picture shows";
+            Problem::new("item", name, Some(at), message)
         })
     })
 }
@@ -161,11 +148,9 @@ async fn of_lesson(
     school: &School,
     teacher: &Teacher,
     unit: &str,
-    revision: &Arc<Revision>,
+    lesson: &Lesson,
 ) -> Result<Vec<Problem>> {
-    let (Some(lesson), catalogue) = (revision.lesson(), school.content.catalogue()) else {
-        return Ok(Vec::new());
-    };
+    let catalogue = school.content.catalogue();
     let is_at_hand = |slug| {
         catalogue.exercise_item(slug).is_some_and(|it| [unit, HANOI].contains(&&*it.unit.slug))
     };
@@ -173,19 +158,10 @@ async fn of_lesson(
         lesson.problem(line, format!("There is no published exercise `{slug}` in this unit."))
     });
     let mut problems: Vec<_> = missing.collect();
-    for index in 0..lesson.cells().count() {
-        let revision = revision.clone();
-        let run = move |grader: &Grader| {
-            revision.lesson().map_or(Ok(None), |it| it.check_cell(index, grader))
-        };
-        problems.extend(school.workers.in_background(&teacher.id, run).await?);
+    for cell in lesson.cells() {
+        let cell = cell.clone();
+        let failure = school.workers.in_background(&teacher.id, move |it| cell.check(it)).await?;
+        problems.extend(failure.map(|(line, message)| lesson.problem(line, message)));
     }
     Ok(problems)
-}
-
-impl From<pegboard_grader::Gap> for Gap {
-    fn from(gap: pegboard_grader::Gap) -> Self {
-        let pegboard_grader::Gap { file, line, before, after, case, expected, got, .. } = gap;
-        Self { file, line, before, after, case, expected, got }
-    }
 }

@@ -87,8 +87,7 @@ pub(super) fn check_path(key: &ItemKey, path: &str) -> Result<(), &'static str> 
 /// The files in data folders that no group of the manifest names.
 pub(super) fn in_unnamed_folders(files: &Files) -> Vec<String> {
     let manifest = files.get_key_value(MANIFEST).map(|(name, text)| (name.clone(), text.clone()));
-    let named =
-        Folder { files: manifest.into_iter().collect(), ..Folder::default() }.data_folders();
+    let named = Folder::new("item", manifest.into_iter().collect()).data_folders();
     let is_unnamed = |folder: &str| data_folder(folder).is_some() && !named.contains(folder);
     let is_stray = |path: &&String| path.split_once('/').is_some_and(|it| is_unnamed(it.0));
     files.keys().filter(is_stray).cloned().collect()
@@ -96,8 +95,7 @@ pub(super) fn in_unnamed_folders(files: &Files) -> Vec<String> {
 
 /// Whether editors, file managers or Python leave such a file behind. `pegboard check` ignores these.
 pub(super) fn is_litter(name: &str) -> bool {
-    let by_tools = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"].contains(&name);
-    by_tools || name.starts_with('.') || name.starts_with("~$") || name.ends_with('~')
+    name == "__MACOSX" || pegboard_grader::is_litter(name)
 }
 
 /// A lesson's slug drops its file's leading number, so a slug that starts with a digit gets `0-` in front.
@@ -107,9 +105,9 @@ pub(super) fn lesson_file(key: &ItemKey) -> String {
     format!("{number}{slug}.md")
 }
 
-/// The name and the content of a lesson's Markdown.
-pub(super) fn lesson_text(files: &Files) -> Option<(&String, &Vec<u8>)> {
-    files.iter().find(|(name, _)| name.ends_with(".md"))
+/// The name of the item's Markdown file, if it is a lesson.
+pub(super) fn lesson_text(key: &ItemKey, files: &Files) -> Option<String> {
+    files.keys().find(|name| key.is_lesson() && name.ends_with(".md")).cloned()
 }
 
 pub(super) fn text<'a>(files: &'a Files, name: &str) -> &'a str {
@@ -118,8 +116,8 @@ pub(super) fn text<'a>(files: &'a Files, name: &str) -> &'a str {
 
 /// The item's title for lists. Falls back to the slug if the files are too broken to give one.
 pub(super) fn title(key: &ItemKey, files: &Files) -> String {
-    let title = match lesson_text(files).filter(|_| key.is_lesson()) {
-        Some((name, _)) => text(files, name).lines().find_map(|line| {
+    let title = match lesson_text(key, files) {
+        Some(name) => text(files, &name).lines().find_map(|line| {
             Some(line.trim_start_matches('\u{feff}').strip_prefix("# ")?.to_owned())
         }),
         None => form::read(text(files, MANIFEST)).map(|form| form.title),

@@ -19,8 +19,8 @@ pub(crate) use parse::{slug, slug_of};
 pub(crate) struct Lesson {
     /// Its file's name.
     pub(crate) file: String,
-    /// Where its folder is, for messages.
-    folder: String,
+    /// Where it is, for messages.
+    path: String,
     pub(crate) slug: String,
     pub(crate) title: String,
     /// The paragraph straight after the title, as plain text.
@@ -36,8 +36,17 @@ pub(crate) struct Lesson {
 pub(crate) enum Part {
     /// Sanitised HTML.
     Prose(String),
-    Section(Section),
-    Question(Question),
+    Section {
+        id: String,
+        title: String,
+    },
+    Question {
+        /// Sanitised HTML, as is `answer`.
+        question: String,
+        answer: String,
+        /// The right answer, followed by other accepted wordings. Empty if the reader is not asked to guess.
+        expected: Vec<String>,
+    },
     Cell(Cell),
     Exercise {
         slug: String,
@@ -50,22 +59,7 @@ pub(crate) enum Part {
     },
 }
 
-#[derive(Debug, PartialEq)]
-pub(crate) struct Section {
-    pub(crate) id: String,
-    pub(crate) title: String,
-}
-
-#[derive(Debug, PartialEq)]
-pub(crate) struct Question {
-    /// Sanitised HTML, as is `answer`.
-    pub(crate) question: String,
-    pub(crate) answer: String,
-    /// The right answer, followed by other accepted wordings. Empty if the reader is not asked to guess.
-    pub(crate) expected: Vec<String>,
-}
-
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Cell {
     /// Made from the source, so that drafts stay with their cell while the lesson changes round it.
     pub(crate) id: String,
@@ -105,18 +99,14 @@ impl Lesson {
     /// The lesson's title, followed by the section's title if there is such a section.
     pub(crate) fn title_at(&self, section_id: Option<&str>) -> String {
         let section = self.parts.iter().find_map(|part| match part {
-            Part::Section(Section { id, title }) if Some(id.as_str()) == section_id => Some(title),
+            Part::Section { id, title } if Some(id.as_str()) == section_id => Some(title),
             _ => None,
         });
         section.map_or_else(|| self.title.clone(), |title| format!("{}: {title}", self.title))
     }
 
-    fn path(&self) -> String {
-        format!("{}/{}", self.folder, self.file)
-    }
-
     pub(crate) fn problem(&self, line: u32, message: String) -> Problem {
-        Problem { file: self.path(), line: Some(line), message }
+        Problem { file: self.path.clone(), line: Some(line), message }
     }
 }
 

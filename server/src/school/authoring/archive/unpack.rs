@@ -108,7 +108,7 @@ impl Unpacked {
     fn share_out(&mut self, mut all: Files, keys: impl Iterator<Item = ItemKey>) {
         all.remove(UNIT_MANIFEST);
         let files = take_prefixed(&mut all, &format!("{LESSONS}/"));
-        let lessons = Folder { slug: LESSONS.into(), path: LESSONS.into(), files };
+        let lessons = Folder::new(LESSONS, files);
         for key in keys {
             if self.items.iter().any(|(earlier, _)| *earlier == key) {
                 continue;
@@ -173,7 +173,7 @@ fn of_lesson(folder: &Folder, slug: &str) -> Files {
     else {
         return Files::new();
     };
-    let parsed = Revision::of_lesson(folder, file, &Pictures::beside(folder).into());
+    let parsed = Revision::of_lesson(folder, file, &Pictures::beside(folder));
     parsed.map(|(_, files)| files).unwrap_or_else(|_broken| {
         let text = files::text(&folder.files, file);
         let is_named = |name: &String| name == file || !is_text(&name) && text.contains(name);
