@@ -33,26 +33,25 @@ pub(crate) fn token(headers: &HeaderMap) -> Option<String> {
     bearer(headers).map(str::to_owned).or_else(|| cookie::value(headers, cookie::SIGN_IN))
 }
 
-/// Who a request's token or cookie belongs to, if anybody.
-async fn holder(app: &App, headers: &HeaderMap) -> Result<Option<Who>> {
+/// Who a request's token or cookie belongs to, if anybody. `enrolment` chooses among a school account's classes.
+async fn holder(app: &App, headers: &HeaderMap, enrolment: Option<&str>) -> Result<Option<Who>> {
     let Some(token) = token(headers) else { return Ok(None) };
-    tokens::holder(&app.db, &token).await
+    match (tokens::holder(&app.db, &token).await?, enrolment) {
+        (Some(who), Some(id)) => student_identities::in_enrolment(&app.db, who, id).await.map(Some),
+        (who, _) => Ok(who),
+    }
 }
 
 /// Finds who is asking. A school account can open several classes, so the page's address or else the
 /// `Pegboard-Person` header chooses the enrolment.
 pub(crate) async fn identify(app: &App, headers: &HeaderMap, uri: &Uri) -> Result<Option<Who>> {
     let in_header = headers.get(PERSON).and_then(|id| id.to_str().ok());
-    match (holder(app, headers).await?, enrolment::split(uri.path()).0.or(in_header)) {
-        (Some(who), Some(id)) => student_identities::in_enrolment(&app.db, who, id).await.map(Some),
-        (who, _) => Ok(who),
-    }
+    holder(app, headers, enrolment::split(uri.path()).0.or(in_header)).await
 }
 
 /// Whether the request's sign-in can act as the person, or enrolment, with this id.
 pub(super) async fn opens(app: &App, headers: &HeaderMap, id: &str) -> Result<bool> {
-    let Some(who) = holder(app, headers).await? else { return Ok(false) };
-    Ok(*student_identities::in_enrolment(&app.db, who, id).await?.id == *id)
+    Ok(holder(app, headers, Some(id)).await?.is_some_and(|who| *who.id == *id))
 }
 
 impl OptionalFromRequestParts<App> for Who {

@@ -3,7 +3,8 @@
 
 use super::identities::{self, Identity, select_identities};
 use super::{
-    ClassId, Db, IdentityId, On, RegistrationId, Result, Student, StudentId, Tx, lti_scores, sql,
+    ClassId, Db, IdentityId, On, RegistrationId, Result, Student, StudentId, Tx, Who, lti_scores,
+    sql,
 };
 use crate::time;
 
@@ -89,17 +90,11 @@ pub(crate) async fn copy(tx: &mut Tx, from: &StudentId, to: &StudentId) -> Resul
     .await
 }
 
-#[derive(Clone, sqlx::FromRow)]
-pub(crate) struct Enrolment {
-    #[sqlx(flatten)]
-    pub(crate) student: Student,
-    pub(crate) class_name: String,
-}
-
-/// The identity's enrolments in classes that are not archived, newest first.
-pub(crate) async fn enrolments(on: impl Into<On<'_>>, id: &IdentityId) -> Result<Vec<Enrolment>> {
+/// The students whom the identity signs in, in classes that are not archived. The newest is first.
+pub(crate) async fn enrolments(on: impl Into<On<'_>>, id: &IdentityId) -> Result<Vec<Who>> {
     sql!(
-        "SELECT s.id, s.name, s.class_id, c.name AS class_name FROM student_identities t
+        "SELECT s.id, s.name, s.class_id, c.name AS class_name, t.identity_id, 0 AS is_teacher, 0 AS is_admin
+         FROM student_identities t
          JOIN students s ON s.id = t.student_id JOIN classes c ON c.id = s.class_id
          WHERE t.identity_id = {id} AND c.archived_at IS NULL ORDER BY s.id DESC"
     )

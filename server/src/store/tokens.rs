@@ -32,6 +32,10 @@ impl Who {
         (!self.is_teacher).then(|| self.id.to_string().into())
     }
 
+    pub(crate) fn is_in(&self, class_id: &ClassId) -> bool {
+        self.class_id.as_ref() == Some(class_id)
+    }
+
     pub(crate) fn teacher_id(&self) -> Option<TeacherId> {
         self.is_teacher.then(|| self.id.to_string().into())
     }

@@ -134,7 +134,7 @@ async fn sign_in(
     if let Some(who) = student_identities::recognise(&app.db, &verified, class.as_ref()).await? {
         let home = if who.is_teacher { "/classes" } else { "/" };
         let next = match class {
-            Some(class) if who.class_id.as_ref().is_some_and(|id| *id != class.id) => find_class,
+            Some(class) if !who.is_teacher && !who.is_in(&class.id) => find_class,
             Some(_) => enrolment::address(app, &who, next.unwrap_or(home)).await?,
             None => next.unwrap_or(home).to_owned(),
         };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::school::integrations::oidc::Verified;
 use crate::school::integrations::tickets::Ticket;
 use crate::school::{Error, Result, names};
-use crate::store::student_identities::{self, Enrolment, Proof};
+use crate::store::student_identities::{self, Proof};
 use crate::store::{self, Class, Db, IdentityId, On, Profile, Student, Who, identities};
 
 /// Somebody who has signed in with a provider, but is not in a class yet.
@@ -17,10 +17,6 @@ pub(crate) struct Newcomer(pub(crate) Profile);
 
 impl Ticket for Newcomer {
     const PURPOSE: &'static str = "newcomer";
-}
-
-pub(crate) fn signed_in(student: Student, identity_id: &IdentityId) -> Who {
-    Who { identity_id: Some(identity_id.clone()), ..student.into() }
 }
 
 /// Switches `who` to their enrolment with this id. Returns `who` unchanged if their sign-in does not open it.
@@ -33,14 +29,10 @@ pub(crate) async fn in_enrolment(db: &Db, who: Who, id: &str) -> Result<Who> {
 
 /// One `Who` for each class that this sign-in opens. Without a school account there is only one.
 pub(crate) async fn in_each_class(db: &Db, who: &Who) -> Result<Vec<Who>> {
-    let Some(id) = who.identity_id.as_ref().filter(|_| !who.is_teacher) else {
-        return Ok(vec![who.clone()]);
-    };
-    let there = |Enrolment { student, class_name }| Who {
-        class_name: Some(class_name),
-        ..signed_in(student, id)
-    };
-    Ok(student_identities::enrolments(db, id).await?.into_iter().map(there).collect())
+    match &who.identity_id {
+        Some(id) if !who.is_teacher => Ok(student_identities::enrolments(db, id).await?),
+        _ => Ok(vec![who.clone()]),
+    }
 }
 
 /// Finds whom a school account signs in: its teacher, its student in `class`, or else its student in the newest class.
@@ -76,10 +68,8 @@ pub(crate) async fn recognise(
     }
     let enrolments = student_identities::enrolments(&mut tx, &id).await?;
     tx.commit().await?;
-    let is_wanted = |it: &&Enrolment| class.is_some_and(|class| it.student.class_id == class.id);
-    let found =
-        enrolments.iter().find(is_wanted).or(enrolments.first()).map(|it| it.student.clone());
-    Ok(found.map(|student| signed_in(student, &id)))
+    let wanted = class.and_then(|class| enrolments.iter().find(|who| who.is_in(&class.id)));
+    Ok(wanted.or(enrolments.first()).cloned())
 }
 
 /// The identity's student in this class, if it has one.
@@ -88,9 +78,7 @@ pub(crate) async fn in_class(
     id: &IdentityId,
     class: &Class,
 ) -> Result<Option<Who>> {
-    let enrolments = student_identities::enrolments(on, id).await?.into_iter();
-    let found = enrolments.map(|it| it.student).find(|student| student.class_id == class.id);
-    Ok(found.map(|student| signed_in(student, id)))
+    Ok(student_identities::enrolments(on, id).await?.into_iter().find(|who| who.is_in(&class.id)))
 }
 
 pub(crate) enum CardTie {

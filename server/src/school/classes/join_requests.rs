@@ -57,7 +57,7 @@ pub(crate) async fn of_account(db: &Db, profile: &Profile) -> Result<Requests> {
         None => Vec::new(),
     };
     let turned_away = match declined_by(db, profile).await? {
-        Some(id) if enrolments.iter().any(|it| it.student.class_id == id) => None,
+        Some(id) if enrolments.iter().any(|who| who.is_in(&id)) => None,
         Some(id) => store::classes::by_id(db, &id).await.ok().map(|class| class.name),
         None => None,
     };

@@ -7,7 +7,7 @@ use super::roles::Role;
 use super::staff::{self, Post, Staff};
 use super::work::Work;
 use super::{links, members};
-use crate::school::accounts::{student_identities, teacher_identities};
+use crate::school::accounts::teacher_identities;
 use crate::school::classes::join_requests;
 use crate::school::integrations::tickets::{self, Ticket};
 use crate::school::work::{self, Plan};
@@ -188,8 +188,7 @@ pub(crate) async fn use_pass(db: &Db, ticket: &str) -> Result<Who> {
     let who = match student_id {
         Some(id) => {
             let enrolments = store::student_identities::enrolments(db, &identity_id).await?;
-            let student = enrolments.into_iter().map(|it| it.student).find(|it| it.id == id);
-            student.map(|student| student_identities::signed_in(student, &identity_id))
+            enrolments.into_iter().find(|who| *who.id == *id)
         }
         None => {
             let profile = store::identities::by_id(db, &identity_id).await?.into();
