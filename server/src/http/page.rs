@@ -11,7 +11,7 @@ use crate::school::accounts::student_identities::Newcomer;
 use crate::school::classes::join_requests::{self, Requests};
 use crate::school::integrations::tickets;
 use crate::school::{Error, Result};
-use crate::store::{self, Profile, Who};
+use crate::store::{self, Identity, Profile, Who};
 
 /// What `base.html` needs to know.
 pub(crate) struct Page {
@@ -39,9 +39,8 @@ impl Account {
     async fn find(app: &App, who: Option<&Who>, headers: &HeaderMap) -> Result<Option<Self>> {
         if let Some(who) = who {
             let Some(id) = &who.identity_id else { return Ok(None) };
-            let identity = store::identities::by_id(&app.db, id).await?;
-            let (system, requests) = (identity.system.clone(), Requests::default());
-            return Ok(Some(Self { profile: identity.into(), system, requests }));
+            let Identity { profile, system, .. } = store::identities::by_id(&app.db, id).await?;
+            return Ok(Some(Self { profile, system, requests: Requests::default() }));
         }
         let Some(ticket) = cookie::value(headers, cookie::NEWCOMER) else { return Ok(None) };
         let Some(Newcomer(profile)) = tickets::find(&app.db, &ticket).await? else {

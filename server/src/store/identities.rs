@@ -6,14 +6,12 @@ use utoipa::ToSchema;
 use super::{ClassId, Db, IdentityId, On, RegistrationId, Result, TeacherId, Tx, ids, sql};
 
 /// What a provider or a platform says about somebody.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, sqlx::FromRow)]
 pub(crate) struct Profile {
     pub(crate) registration_id: RegistrationId,
     pub(crate) subject: String,
     pub(crate) name: Option<String>,
-    #[serde(default)]
     pub(crate) given_name: Option<String>,
-    #[serde(default)]
     pub(crate) family_name: Option<String>,
     /// In lower case. It need not be verified.
     pub(crate) email: Option<String>,
@@ -34,24 +32,12 @@ pub(crate) struct Identity {
     pub(crate) system: String,
     pub(crate) name: Option<String>,
     pub(crate) email: Option<String>,
+    /// All that is known of the account. The API shows only the name and the address above.
     #[serde(skip)]
-    pub(crate) given_name: Option<String>,
-    #[serde(skip)]
-    pub(crate) family_name: Option<String>,
-    #[serde(skip)]
-    pub(crate) registration_id: RegistrationId,
-    #[serde(skip)]
-    pub(crate) subject: String,
+    #[sqlx(flatten)]
+    pub(crate) profile: Profile,
     #[serde(skip)]
     pub(crate) teacher_id: Option<TeacherId>,
-}
-
-impl From<Identity> for Profile {
-    fn from(identity: Identity) -> Self {
-        let Identity { registration_id, subject, name, given_name, family_name, email, .. } =
-            identity;
-        Self { registration_id, subject, name, given_name, family_name, email }
-    }
 }
 
 macro_rules! select_identities {

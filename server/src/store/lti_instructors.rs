@@ -1,8 +1,6 @@
 //! The `lti_instructors` table: who a platform has said teaches a course. An account is stored by
 //! its [`Profile::key`], which says nothing about its owner.
 
-use std::collections::HashSet;
-
 use super::{ClassId, Db, Profile, Result, Tx, sql};
 
 pub(crate) async fn add(tx: &mut Tx, id: &ClassId, profile: &Profile) -> Result<()> {
@@ -11,7 +9,6 @@ pub(crate) async fn add(tx: &mut Tx, id: &ClassId, profile: &Profile) -> Result<
         .await
 }
 
-pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<HashSet<String>> {
-    let keys = sql!("SELECT account FROM lti_instructors WHERE class_id = {id}");
-    Ok(keys.values(db).await?.into_iter().collect())
+pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<String>> {
+    sql!("SELECT account FROM lti_instructors WHERE class_id = {id}").values(db).await
 }

@@ -33,6 +33,6 @@ pub(crate) async fn show(
     let has_password = teachers::has_password(&app.db, &teacher.id).await?;
     let identities = store::identities::of_teacher(&app.db, &teacher.id).await?;
     let mut providers: Vec<Provider> = store::registrations::all(&app.db).await?;
-    providers.retain(|it| identities.iter().all(|own| own.registration_id != it.id));
+    providers.retain(|it| identities.iter().all(|own| own.profile.registration_id != it.id));
     render(&AccountPage { page, account, has_password, identities, providers, tokens })
 }

@@ -91,13 +91,15 @@ pub(crate) async fn insert(tx: &mut Tx, class: &Class, id: &IdentityId) -> Resul
 /// Lists the waiting requests. `members` are the students of the class.
 pub(crate) async fn list(db: &Db, class: &Class, members: &[Member]) -> Result<Vec<JoinRequest>> {
     let mut waiting = join_requests::of_class(db, &class.id).await?;
-    waiting.sort_by(|one, other| one.registration_id.cmp(&other.registration_id));
+    waiting.sort_by(|one, other| one.profile.registration_id.cmp(&other.profile.registration_id));
     let mut requests = Vec::new();
-    for alike in waiting.chunk_by(|one, next| one.registration_id == next.registration_id) {
-        let tied = subjects(db, &class.id, &alike[0].registration_id).await?;
+    for alike in
+        waiting.chunk_by(|one, next| one.profile.registration_id == next.profile.registration_id)
+    {
+        let tied = subjects(db, &class.id, &alike[0].profile.registration_id).await?;
         let mut free = members.to_vec();
         free.retain(|member| tied.iter().all(|(id, _)| *id != member.id));
-        let entries: Vec<_> = alike.iter().map(|it| accounts::entry(&it.clone().into())).collect();
+        let entries: Vec<_> = alike.iter().map(|it| accounts::entry(&it.profile)).collect();
         let candidates: Vec<_> = free.iter().map(|member| member.id.clone()).collect();
         let likeliest = tokio::task::spawn_blocking(move || accounts::likeliest(&entries, &free));
         requests.extend(alike.iter().zip(likeliest.await?).map(|(identity, likeliest)| {
@@ -127,7 +129,7 @@ pub(crate) async fn confirm(
         Some(member) => member.id.clone(),
         None if student == "new" => {
             students::check_room(members.len())?;
-            let entry = accounts::entry(&identities::by_id(&mut tx, id).await?.into());
+            let entry = accounts::entry(&identities::by_id(&mut tx, id).await?.profile);
             add(&mut tx, class, accounts::newcomer(&entry), &mut Holders::of(&members)).await?
         }
         None => return Err(Error::invalid("Choose a student of this class.")),
@@ -155,7 +157,7 @@ pub(crate) async fn add(
 pub(crate) async fn decline(db: &Db, class: &Class, id: &IdentityId) -> Result<()> {
     let mut tx = db.write().await?;
     join_requests::delete(&mut tx, &class.id, id).await?;
-    let key = Profile::from(identities::by_id(&mut tx, id).await?).key();
+    let key = identities::by_id(&mut tx, id).await?.profile.key();
     identities::delete_unused(&mut tx).await?;
     tx.commit().await?;
     tickets::discard::<TurnedAway>(db, &key).await?;

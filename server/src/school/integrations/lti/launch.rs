@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::message::{Launch, Wants};
 use super::roles::Role;
-use super::staff::{self, Post, Staff};
+use super::staff::{self, Post};
 use super::work::Work;
 use super::{links, members};
 use crate::school::accounts::teacher_identities;
@@ -85,7 +85,7 @@ async fn for_learner(school: &School, launch: &Launch) -> Result<Step> {
     }
     let item = note_link(&school.db, &class, launch).await?;
     members::read_once(school, &class, &course).await?;
-    let post = Staff::load(&school.db, &class).await?.post(&launch.profile);
+    let post = staff::posts(&school.db, &class).await?.remove(&launch.profile.key());
     if launch.role == Role::TestStudent || post == Some(Post::Teacher) {
         return Ok(Step::NoStudent(class));
     }
@@ -191,7 +191,7 @@ pub(crate) async fn use_pass(db: &Db, ticket: &str) -> Result<Who> {
             enrolments.into_iter().find(|who| *who.id == *id)
         }
         None => {
-            let profile = store::identities::by_id(db, &identity_id).await?.into();
+            let profile = store::identities::by_id(db, &identity_id).await?.profile;
             teacher_identities::recognise(db, &profile).await?
         }
     };

@@ -9,7 +9,7 @@ use super::Platform;
 use super::message::Launch;
 use super::roles::Role;
 use super::services::{CourseMember, Services};
-use super::staff::{self, Staff};
+use super::staff;
 use crate::limits;
 use crate::school::accounts::student_identities::in_class;
 use crate::school::classes::ids::Holders;
@@ -67,7 +67,7 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
     let withheld = || Error::invalid("The course has not offered its list of members.");
     let list = Address::parse(course.context.members_url.as_deref().ok_or_else(withheld)?)?;
     let members = Services { school, platform }.members(list).await?;
-    let known = Staff::load(&school.db, class).await?;
+    let posts = staff::posts(&school.db, class).await?;
     let (mut seen, mut learners, mut others) = (HashSet::new(), Vec::new(), Vec::new());
     for CourseMember { person, user_id, roles, status, lis_person_sourcedid } in members {
         let Some(profile) = Person { sub: Some(user_id), ..person }.profile(&platform.id) else {
@@ -75,7 +75,7 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
         };
         let is_active = status.is_none_or(|status| status == "Active");
         match Role::among(&roles).filter(|_| is_active && seen.insert(profile.subject.clone())) {
-            Some(Role::Learner) if known.post(&profile).is_none() => {
+            Some(Role::Learner) if !posts.contains_key(&profile.key()) => {
                 learners.push(Learner::new(profile, lis_person_sourcedid.as_deref()));
             }
             Some(role) => others.push((role, profile)),
@@ -101,7 +101,7 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
 pub(super) async fn enrol(db: &Db, class: &Class, launch: &Launch) -> Result<Option<Who>> {
     let profile = &launch.profile;
     let known = identities::find(db, profile).await?;
-    let is_current = |known: &Identity| {
+    let is_current = |Identity { profile: known, .. }: &Identity| {
         profile.name.is_none()
             || (&known.name, &known.family_name) == (&profile.name, &profile.family_name)
     };

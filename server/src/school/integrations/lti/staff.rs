@@ -1,7 +1,7 @@
 //! Nobody who teaches a course is one of its students, whatever a later message calls them. Moodle
 //! lists a non-editing teacher as a learner, and launches a teacher who has switched role as one.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use crate::school::Result;
 use crate::school::classes::students;
@@ -15,27 +15,15 @@ pub(super) enum Post {
     Instructor,
 }
 
-/// Everybody who is known to teach one course.
-pub(super) struct Staff {
-    /// By [`Profile::key`].
-    teachers: HashSet<String>,
-    instructors: HashSet<String>,
-}
-
-impl Staff {
-    pub(super) async fn load(db: &Db, class: &Class) -> Result<Self> {
-        let teachers = identities::of_class_teachers(db, &class.id).await?;
-        Ok(Self {
-            teachers: teachers.into_iter().map(|it| Profile::from(it).key()).collect(),
-            instructors: lti_instructors::of_class(db, &class.id).await?,
-        })
+/// The post of everybody who is known to teach the course, by [`Profile::key`].
+pub(super) async fn posts(db: &Db, class: &Class) -> Result<HashMap<String, Post>> {
+    let instructors = lti_instructors::of_class(db, &class.id).await?;
+    let mut posts: HashMap<_, _> =
+        instructors.into_iter().map(|key| (key, Post::Instructor)).collect();
+    for teacher in identities::of_class_teachers(db, &class.id).await? {
+        posts.insert(teacher.profile.key(), Post::Teacher);
     }
-
-    pub(super) fn post(&self, profile: &Profile) -> Option<Post> {
-        let key = profile.key();
-        let instructor = self.instructors.contains(&key).then_some(Post::Instructor);
-        self.teachers.contains(&key).then_some(Post::Teacher).or(instructor)
-    }
+    Ok(posts)
 }
 
 /// Notes that somebody teaches the course.
