@@ -13,16 +13,21 @@ pub(crate) struct Account {
     pub(crate) name: String,
     #[sqlx(try_from = "Flag")]
     pub(crate) is_admin: bool,
+    /// Empty for a teacher who has no password.
+    #[serde(skip)]
+    pub(crate) password_hash: String,
+}
+
+impl Account {
+    pub(crate) fn has_password(&self) -> bool {
+        !self.password_hash.is_empty()
+    }
 }
 
 impl From<Account> for Who {
     fn from(Account { id, name, is_admin, .. }: Account) -> Self {
         Self { id: (&id).into(), name, is_teacher: true, is_admin, ..Self::default() }
     }
-}
-
-pub(crate) async fn any(db: &Db) -> Result<bool> {
-    sql!("SELECT 1 FROM teachers LIMIT 1").exists(db).await
 }
 
 /// Returns `None` if the address is taken. The first teacher is an administrator.
@@ -43,21 +48,20 @@ pub(crate) async fn insert(
 }
 
 pub(crate) async fn by_id(on: impl Into<On<'_>>, id: &TeacherId) -> Result<Account> {
-    sql!("SELECT id, email, name, is_admin FROM teachers WHERE id = {id}").one(on).await
+    sql!("SELECT id, email, name, is_admin, password_hash FROM teachers WHERE id = {id}")
+        .one(on)
+        .await
 }
 
 /// Addresses are stored in lower case.
 pub(crate) async fn by_email(db: &Db, email: &str) -> Result<Option<Account>> {
-    sql!("SELECT id, email, name, is_admin FROM teachers WHERE email = {email}").optional(db).await
+    sql!("SELECT id, email, name, is_admin, password_hash FROM teachers WHERE email = {email}")
+        .optional(db)
+        .await
 }
 
 pub(crate) async fn all(db: &Db) -> Result<Vec<Account>> {
-    sql!("SELECT id, email, name, is_admin FROM teachers").all(db).await
-}
-
-/// Empty for a teacher who has no password.
-pub(crate) async fn password_hash(on: impl Into<On<'_>>, id: &TeacherId) -> Result<String> {
-    sql!("SELECT password_hash FROM teachers WHERE id = {id}").value(on).await
+    sql!("SELECT id, email, name, is_admin, password_hash FROM teachers").all(db).await
 }
 
 /// Also unlocks the account.

@@ -5,7 +5,7 @@ use axum::http::HeaderMap;
 use axum::response::Response;
 
 use crate::http::{App, Page, access, render};
-use crate::school::accounts::{teachers, tokens};
+use crate::school::accounts::tokens;
 use crate::school::integrations::oidc::Provider;
 use crate::school::{Result, Teacher};
 use crate::store::tokens::ListedToken;
@@ -16,7 +16,6 @@ use crate::store::{self, Account, Identity};
 struct AccountPage {
     page: Page,
     account: Account,
-    has_password: bool,
     identities: Vec<Identity>,
     providers: Vec<Provider>,
     tokens: Vec<ListedToken>,
@@ -30,9 +29,8 @@ pub(crate) async fn show(
 ) -> Result<Response> {
     let account = store::teachers::by_id(&app.db, &teacher.id).await?;
     let tokens = tokens::list(&app.db, &teacher, access::token(&headers).as_deref()).await?;
-    let has_password = teachers::has_password(&app.db, &teacher.id).await?;
     let identities = store::identities::of_teacher(&app.db, &teacher.id).await?;
     let mut providers: Vec<Provider> = store::registrations::all(&app.db).await?;
     providers.retain(|it| identities.iter().all(|own| own.profile.registration_id != it.id));
-    render(&AccountPage { page, account, has_password, identities, providers, tokens })
+    render(&AccountPage { page, account, identities, providers, tokens })
 }

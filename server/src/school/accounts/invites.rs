@@ -18,7 +18,7 @@ pub(crate) async fn create(on: impl Into<On<'_>>, purpose: Purpose<'_>) -> Resul
 
 /// Creates a link for the first teacher. `None` if the server already has a teacher.
 pub(crate) async fn for_first_teacher(db: &Db) -> Result<Option<String>> {
-    if store::teachers::any(db).await? {
+    if !store::teachers::all(db).await?.is_empty() {
         return Ok(None);
     }
     create(db, Purpose::FirstTeacher).await.map(Some)

@@ -65,8 +65,7 @@ fn answering_to(typed: &str, mut members: Vec<Member>) -> Vec<Member> {
 pub(crate) async fn teacher(db: &Db, email: &str, password: &str) -> Result<Who> {
     let account = teachers::by_email(db, email).await?.ok_or(Error::WrongSecret(WRONG_PASSWORD))?;
     count_try(db, Login::Teacher(&account.id)).await?;
-    let hash = store::teachers::password_hash(db, &account.id).await?;
-    if !teachers::password_matches(password, hash).await? {
+    if !teachers::password_matches(password, account.password_hash.clone()).await? {
         return Err(Error::WrongSecret(WRONG_PASSWORD));
     }
     lockouts::forgive(db, Login::Teacher(&account.id), limits::FAILED_SIGN_INS).await?;

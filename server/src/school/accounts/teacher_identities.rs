@@ -59,7 +59,7 @@ pub(crate) async fn disconnect(db: &Db, teacher: &Teacher, id: &IdentityId) -> R
     if own.iter().all(|identity| identity.id != *id) {
         return Err(Error::NotFound);
     }
-    if own.len() == 1 && !super::teachers::has_password(&mut tx, &teacher.id).await? {
+    if own.len() == 1 && !store::teachers::by_id(&mut tx, &teacher.id).await?.has_password() {
         let advice = "This is your only way to sign in. Choose a password first.";
         return Err(Error::conflict(advice));
     }

@@ -8,7 +8,7 @@ use super::hashing::{self, Cost};
 use super::{sign_in, tokens};
 use crate::limits;
 use crate::school::{Error, Result, Teacher, clean_name, match_key};
-use crate::store::{self, Account, Db, On, TeacherId, Tx};
+use crate::store::{self, Account, Db, TeacherId, Tx};
 
 pub(crate) struct PasswordHash(String);
 
@@ -102,7 +102,7 @@ pub(crate) async fn change_password(
     change: &PasswordChange,
 ) -> Result<String> {
     let account = store::teachers::by_id(db, &teacher.id).await?;
-    if has_password(db, &teacher.id).await? {
+    if account.has_password() {
         let tried = sign_in::teacher(db, &account.email, &change.current).await;
         tried.map_err(|error| match error {
             Error::WrongSecret(_) => Error::invalid("That is not your current password."),
@@ -114,10 +114,6 @@ pub(crate) async fn change_password(
     set_password(&mut tx, &teacher.id, &password).await?;
     tx.commit().await?;
     tokens::sign_in(db, &account.into()).await
-}
-
-pub(crate) async fn has_password(on: impl Into<On<'_>>, id: &TeacherId) -> Result<bool> {
-    Ok(!store::teachers::password_hash(on, id).await?.is_empty())
 }
 
 /// Also unlocks the account, and ends its sign-ins and its links for a new password.
