@@ -21,10 +21,7 @@ pub(super) async fn run(school: Arc<School>) {
 }
 
 async fn delete_expired(db: &Db) -> store::Result<()> {
-    store::tokens::delete_expired(db).await?;
-    store::invites::delete_expired(db).await?;
-    store::tickets::delete_expired(db).await?;
-    store::signing_keys::delete_expired(db).await?;
+    store::secrets::delete_expired(db).await?;
     retention::erase_expired(db).await?;
     store::attempts::delete_expired_of_guests(db).await
 }

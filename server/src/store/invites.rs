@@ -143,7 +143,3 @@ pub(crate) async fn delete_for_email(tx: &mut Tx, email: &str) -> Result<()> {
 pub(crate) async fn delete_made_by(tx: &mut Tx, id: &TeacherId) -> Result<()> {
     sql!("DELETE FROM invites WHERE COALESCE(created_by, {id}) = {id}").run(tx).await
 }
-
-pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
-    sql!("DELETE FROM invites WHERE expires_at < {time::now()}").run(db).await
-}

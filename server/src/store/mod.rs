@@ -46,6 +46,7 @@ mod relay;
 mod reports;
 pub(crate) mod revisions;
 pub(crate) mod scratch_files;
+pub(crate) mod secrets;
 pub(crate) mod set_aside;
 pub(crate) mod settings;
 pub(crate) mod signing_keys;

@@ -1,7 +1,6 @@
 //! The `signing_keys` table: the RSA keys with which Pegboard signs what it tells a platform.
 
 use super::{Db, Result, ids, sql};
-use crate::limits;
 use crate::time;
 
 /// Both keys are in PEM format.
@@ -36,10 +35,4 @@ pub(crate) async fn add(db: &Db, [private, public]: &[String; 2], replace: bool)
     );
     insert.run(&mut tx).await?;
     tx.commit().await
-}
-
-pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
-    sql!("DELETE FROM signing_keys WHERE retired_at < {time::now() - limits::OLD_KEY_KEPT}")
-        .run(db)
-        .await
 }

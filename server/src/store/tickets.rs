@@ -29,7 +29,3 @@ pub(crate) async fn content(db: &Db, hash: &str) -> Result<Option<String>> {
 pub(crate) async fn delete(db: &Db, hash: &str) -> Result<bool> {
     sql!("DELETE FROM tickets WHERE hash = {hash}").changes_any(db).await
 }
-
-pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
-    sql!("DELETE FROM tickets WHERE expires_at < {time::now()}").run(db).await
-}

@@ -165,7 +165,3 @@ pub(super) async fn move_to_other_class(tx: &mut Tx, from: &StudentId) -> Result
     .run(tx)
     .await
 }
-
-pub(crate) async fn delete_expired(db: &Db) -> Result<()> {
-    sql!("DELETE FROM tokens WHERE expires_at < {time::now()}").run(db).await
-}
