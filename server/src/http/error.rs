@@ -1,5 +1,6 @@
 //! How a refusal or a failure is shown: as a problem document to a script, or as a page.
 
+use std::any::Any;
 use std::time::Duration;
 
 use askama::Template;
@@ -8,7 +9,7 @@ use axum::extract::Request;
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, Method, StatusCode};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -34,11 +35,13 @@ fn status(error: &Error) -> StatusCode {
 }
 
 /// Answers with a form. If it was refused, the answer has the refusal's status, and what was typed is not lost.
+/// The refusal's sentence is the template's runtime value `problem`, which `accounts/problem.html` shows.
 pub(super) fn render_form(form: &impl Template, refusal: Option<Error>) -> Result<Response> {
     let Some(refusal) = refusal else { return render(form) };
+    let html = form.render_with_values(&("problem", &refusal.to_string() as &dyn Any))?;
     let (mut parts, _) = refusal.into_response().into_parts();
     parts.extensions.remove::<Detail>();
-    Ok((parts, render(form)?).into_response())
+    Ok((parts, Html(html)).into_response())
 }
 
 /// Carries an error's sentence to [`present`], which knows whether a page or a script asked.

@@ -23,7 +23,6 @@ struct ConnectPage {
     query: SignInQuery,
     account: Account,
     typed: Typed,
-    problem: Option<String>,
     step: Step,
 }
 
@@ -66,7 +65,7 @@ impl ConnectPage {
             name: account.profile.name.clone().unwrap_or_default(),
             ..Typed::default()
         };
-        Ok(Self { page, query, account, typed, problem: None, step: Step::Form })
+        Ok(Self { page, query, account, typed, step: Step::Form })
     }
 
     /// Returns the student to sign in, or `None` if the page has another step to show.
@@ -118,6 +117,5 @@ pub(crate) async fn submit(
         let next = enrolment::address(&app, &who, shown.query.next().unwrap_or("/")).await?;
         return enter(&app, &headers, &who, &next).await;
     }
-    shown.problem = connected.as_ref().err().map(Error::to_string);
     render_form(&shown, connected.err())
 }

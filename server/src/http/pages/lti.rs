@@ -153,7 +153,6 @@ struct Asking {
     ticket: String,
     system: String,
     course: String,
-    problem: Option<String>,
 }
 
 #[derive(Template)]
@@ -212,7 +211,6 @@ impl Visit {
     /// `refused` is why the last form did not work, and what was typed in it.
     async fn show(self, refused: Option<(Error, Choice)>) -> Result<Response> {
         let (refusal, typed) = refused.unzip();
-        let problem = refusal.as_ref().map(Error::to_string);
         let typed = typed.unwrap_or_default();
         let or = |typed: String, told: Option<&String>| {
             told.filter(|_| typed.is_empty()).cloned().unwrap_or(typed)
@@ -220,20 +218,20 @@ impl Visit {
         let (app, Launch { profile, context, .. }) = (&self.app, &self.launch);
         let page = match launch::next_step(app, &self.launch).await? {
             Step::Account => {
-                let asking = self.asking(problem).await?;
+                let asking = self.asking().await?;
                 let name = or(typed.name, profile.name.as_ref());
                 let email = or(typed.email, profile.email.as_ref());
                 let is_email_fixed = profile.email.is_some();
                 render_form(&AccountPage { asking, name, email, is_email_fixed }, refusal)
             }
             Step::Class(teacher) => {
-                let asking = self.asking(problem).await?;
+                let asking = self.asking().await?;
                 let name = or(typed.name, Some(&context.title));
                 let classes = teachers::free_classes(&app.db, &teacher).await?;
                 render_form(&ClassPage { asking, name, classes }, refusal)
             }
             Step::Picker(class) => {
-                let asking = self.asking(problem).await?;
+                let asking = self.asking().await?;
                 let plan = Plan::load(&app.content, &class.id).await?;
                 render_form(&PickerPage { asking, class, plan }, refusal)
             }
@@ -248,14 +246,14 @@ impl Visit {
         Ok((Extension(Origins(self.launch.origins)), page).into_response())
     }
 
-    async fn asking(&self, problem: Option<String>) -> Result<Asking> {
+    async fn asking(&self) -> Result<Asking> {
         let (db, context) = (&self.app.db, &self.launch.context);
         let ticket = match &self.ticket {
             Some(ticket) => ticket.clone(),
             None => tickets::issue(db, &self.launch).await?,
         };
         let system = store::registrations::name(db, &context.registration_id).await?;
-        Ok(Asking { ticket, system, course: context.title.clone(), problem })
+        Ok(Asking { ticket, system, course: context.title.clone() })
     }
 
     async fn let_in(&self, mut entrance: Entrance) -> Result<Response> {

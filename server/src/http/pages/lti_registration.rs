@@ -17,7 +17,6 @@ struct RegisterPage {
     invitation: Invitation,
     configuration: Address,
     request: Request,
-    problem: Option<String>,
     is_done: bool,
 }
 
@@ -25,7 +24,7 @@ impl RegisterPage {
     async fn new(app: &App, token: &str, request: Request) -> Result<Self> {
         let invitation = dynamic_registration::invitation(&app.db, token).await?;
         let configuration = request.configuration(&invitation)?;
-        Ok(Self { invitation, configuration, request, problem: None, is_done: false })
+        Ok(Self { invitation, configuration, request, is_done: false })
     }
 
     fn origins(&self) -> Extension<Origins> {
@@ -52,6 +51,5 @@ pub(crate) async fn submit(
     let mut page = RegisterPage::new(&app, &token, request).await?;
     let refusal = dynamic_registration::register(&app, &base, &token, &page.request).await.err();
     page.is_done = refusal.is_none();
-    page.problem = refusal.as_ref().map(ToString::to_string);
     Ok((page.origins(), render_form(&page, refusal)).into_response())
 }

@@ -26,7 +26,6 @@ struct SetupPage {
     /// The school account that will take the place of a password.
     offered: Option<Offered>,
     typed: Acceptance,
-    problem: Option<String>,
 }
 
 impl SetupPage {
@@ -39,7 +38,7 @@ impl SetupPage {
             typed.email = profile.email.clone().unwrap_or_default();
         }
         let providers = providers(app).await;
-        Ok(Self { page, token, invite, providers, offered, typed, problem: None })
+        Ok(Self { page, token, invite, providers, offered, typed })
     }
 }
 
@@ -101,8 +100,7 @@ pub(crate) async fn submit(
         Ok(who) => enter(&app, &headers, &who, "/classes").await,
         Err(refusal) => {
             let shown = SetupPage::new(&app, page, token, offered).await?;
-            let problem = Some(refusal.to_string());
-            render_form(&SetupPage { typed, problem, ..shown }, Some(refusal))
+            render_form(&SetupPage { typed, ..shown }, Some(refusal))
         }
     }
 }

@@ -140,7 +140,6 @@ struct JoinPage {
     providers: Vec<Provider>,
     class: Class,
     card: Card,
-    problem: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -157,7 +156,7 @@ pub(crate) async fn show_join(
 ) -> response::Result<Response> {
     let class = find_class(&app, &page, &query, &code).await?;
     let providers = providers(&app).await;
-    Ok(render(&JoinPage { page, query, providers, class, card: Card::default(), problem: None })?)
+    Ok(render(&JoinPage { page, query, providers, class, card: Card::default() })?)
 }
 
 pub(crate) async fn as_student(
@@ -172,9 +171,8 @@ pub(crate) async fn as_student(
     match sign_in::student(&app.db, &class, &card.name, &card.secret).await {
         Ok(who) => Ok(enter(&app, &headers, &who, query.next().unwrap_or("/")).await?),
         Err(refusal) => {
-            let problem = Some(refusal.to_string());
             let providers = providers(&app).await;
-            let shown = JoinPage { page, query, providers, class, card, problem };
+            let shown = JoinPage { page, query, providers, class, card };
             Ok(render_form(&shown, Some(refusal))?)
         }
     }
