@@ -14,6 +14,9 @@ use crate::school::{Error, Result, School};
 use crate::store::lti_courses::Context;
 use crate::store::{self, PlanKey, Profile, RegistrationId};
 
+const DEEP_LINKING: &str = "lti-dl/claim/deep_linking_settings";
+const GRADES: &str = "lti-ags/claim/endpoint";
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Login {
@@ -94,26 +97,9 @@ struct Claims {
     deployment_id: String,
     #[serde(rename = "https://purl.imsglobal.org/spec/lti/claim/roles")]
     roles: Vec<String>,
-    // The rest are optional, and PHP writes an empty object as an empty list.
-    #[serde(default, rename = "https://purl.imsglobal.org/spec/lti/claim/context")]
-    context: Value,
-    #[serde(default, rename = "https://purl.imsglobal.org/spec/lti/claim/resource_link")]
-    resource_link: Value,
-    #[serde(default, rename = "https://purl.imsglobal.org/spec/lti/claim/custom")]
-    custom: Value,
-    #[serde(default, rename = "https://purl.imsglobal.org/spec/lti/claim/lis")]
-    lis: Value,
-    #[serde(default, rename = "https://purl.imsglobal.org/spec/lti/claim/launch_presentation")]
-    presentation: Value,
-    #[serde(default, rename = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint")]
-    grades: Value,
-    #[serde(default, rename = "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice")]
-    members: Value,
-    #[serde(
-        default,
-        rename = "https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings"
-    )]
-    deep_linking: Value,
+    /// Read with [`Self::optional`]. They stay untyped, because PHP writes an empty object as an empty list.
+    #[serde(flatten)]
+    others: Value,
 }
 
 /// Gives the launch and its nonce.
@@ -156,6 +142,11 @@ fn text(value: &Value) -> Option<String> {
 }
 
 impl Claims {
+    /// One of the standard's optional claims, or null.
+    fn optional(&self, name: &str) -> &Value {
+        &self.others[format!("https://purl.imsglobal.org/spec/{name}")]
+    }
+
     fn launch(&self, platform: &Platform, expected: &Expected) -> Result<Launch> {
         let refuse = Error::forbidden;
         let profile = self.person.profile(&platform.id).ok_or_else(|| {
@@ -173,12 +164,14 @@ impl Claims {
         if matches!(wants, Wants::Picker(_)) && role != Role::Teacher {
             return Err(refuse("Only a teacher of this course can choose its work. Ask yours."));
         }
-        let returns =
-            [&self.presentation["return_url"], &self.deep_linking["deep_link_return_url"]];
+        let returns = [
+            &self.optional("lti/claim/launch_presentation")["return_url"],
+            &self.optional(DEEP_LINKING)["deep_link_return_url"],
+        ];
         let returns = returns.into_iter().filter_map(|it| platform.signed_address(it.as_str()?));
         Ok(Launch {
             profile,
-            school_id: text(&self.lis["person_sourcedid"]),
+            school_id: text(&self.optional("lti/claim/lis")["person_sourcedid"]),
             role,
             context,
             wants,
@@ -187,9 +180,11 @@ impl Claims {
     }
 
     fn context(&self, platform: &Platform) -> Option<Context> {
-        let context_id = text(&self.context["id"])?;
-        let names = [&self.context["title"], &self.context["label"]].into_iter().filter_map(text);
-        let scopes = self.grades["scope"].as_array();
+        let (course, grades) = (self.optional("lti/claim/context"), self.optional(GRADES));
+        let members = self.optional("lti-nrps/claim/namesroleservice");
+        let context_id = text(&course["id"])?;
+        let names = [&course["title"], &course["label"]].into_iter().filter_map(text);
+        let scopes = grades["scope"].as_array();
         let may_make_columns =
             scopes.is_some_and(|all| all.iter().any(|it| it == services::LINE_ITEMS));
         Some(Context {
@@ -197,21 +192,20 @@ impl Claims {
             deployment_id: self.deployment_id.clone(),
             context_id,
             title: first_usable(names).unwrap_or_else(|| "Course".into()),
-            line_items_url: service(platform, &self.grades["lineitems"])
-                .filter(|_| may_make_columns),
-            members_url: service(platform, &self.members["context_memberships_url"]),
+            line_items_url: service(platform, &grades["lineitems"]).filter(|_| may_make_columns),
+            members_url: service(platform, &members["context_memberships_url"]),
         })
     }
 
     fn wants(&self, platform: &Platform) -> Option<Wants> {
         match self.message_type.as_str() {
             "LtiResourceLinkRequest" => Some(Wants::Work {
-                resource_link_id: text(&self.resource_link["id"])?,
-                item: text(&self.custom["item"]).map(PlanKey::from),
-                line_item_url: service(platform, &self.grades["lineitem"]),
+                resource_link_id: text(&self.optional("lti/claim/resource_link")["id"])?,
+                item: text(&self.optional("lti/claim/custom")["item"]).map(PlanKey::from),
+                line_item_url: service(platform, &self.optional(GRADES)["lineitem"]),
             }),
             "LtiDeepLinkingRequest" => {
-                let settings = &self.deep_linking;
+                let settings = self.optional(DEEP_LINKING);
                 settings["accept_types"].as_array()?.iter().find(|it| *it == "ltiResourceLink")?;
                 let to = platform.signed_address(settings["deep_link_return_url"].as_str()?)?;
                 Some(Wants::Picker(Return { to, data: settings.get("data").cloned() }))
