@@ -1,6 +1,8 @@
 //! The `student_identities` table: which identities open which enrolments. An enrolment has at most
 //! one from each registration.
 
+use std::collections::HashMap;
+
 use super::identities::{self, Identity, select_identities};
 use super::{
     ClassId, Db, IdentityId, On, RegistrationId, Result, Student, StudentId, Tx, Who, lti_scores,
@@ -120,14 +122,13 @@ pub(crate) async fn subjects(
     on: impl Into<On<'_>>,
     class_id: &ClassId,
     registration_id: &RegistrationId,
-) -> Result<Vec<(StudentId, String)>> {
-    sql!(
+) -> Result<HashMap<StudentId, String>> {
+    let rows = sql!(
         "SELECT s.id, i.subject FROM students s
          JOIN student_identities t ON t.student_id = s.id AND t.registration_id = {registration_id}
          JOIN identities i ON i.id = t.identity_id WHERE s.class_id = {class_id}"
-    )
-    .all(on)
-    .await
+    );
+    rows.all(on).await.map(HashMap::from_iter)
 }
 
 /// The students in unarchived classes who have this e-mail address, and no identity from the registration.

@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use crate::http::{App, LastInPath, Taught};
 use crate::school::Result;
 use crate::school::integrations::lti::course::{self, CourseReport};
+use crate::school::integrations::lti::members;
 use crate::store::{self, Class, LinkId};
 
 /// Get a class's course, and which marks have been sent to it
@@ -33,7 +34,7 @@ pub(crate) async fn read_course_members(
     app: App,
     Taught(class): Taught<Class>,
 ) -> Result<Json<CourseReport>> {
-    course::read_members(&app, &class).await?;
+    members::read(&app, &class).await?;
     course::report(&app.content, &class).await.map(Json)
 }
 

@@ -98,7 +98,7 @@ pub(crate) async fn list(db: &Db, class: &Class, members: &[Member]) -> Result<V
     {
         let tied = subjects(db, &class.id, &alike[0].profile.registration_id).await?;
         let mut free = members.to_vec();
-        free.retain(|member| tied.iter().all(|(id, _)| *id != member.id));
+        free.retain(|member| !tied.contains_key(&member.id));
         let entries: Vec<_> = alike.iter().map(|it| accounts::entry(&it.profile)).collect();
         let candidates: Vec<_> = free.iter().map(|member| member.id.clone()).collect();
         let likeliest = tokio::task::spawn_blocking(move || accounts::likeliest(&entries, &free));

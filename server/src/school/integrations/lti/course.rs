@@ -3,9 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::links;
 use super::work::Work;
-use super::{links, members};
-use crate::school::{Content, Result, School};
+use crate::school::{Content, Result};
 use crate::store::lti_links::Link;
 use crate::store::lti_scores::{self, LinkScore, ScoreState};
 use crate::store::{self, Class, Db, LinkId, PlanKey, lti_courses};
@@ -47,7 +47,7 @@ pub(crate) async fn report(content: &Content, class: &Class) -> Result<CourseRep
     let course = lti_courses::of_class(db, &class.id).await?;
     let mut scores = lti_scores::of_class(db, &class.id).await?;
     scores.sort_by(|one, other| one.student_id.cmp(&other.student_id));
-    let links = links::in_use(store::lti_links::of_class(db, &class.id).await?);
+    let links = links::in_use(db, &class.id).await?;
     let links = links.into_iter().map(|Link { id, item, .. }| {
         let title = Work::find(&catalogue, &item).map(|work| work.title().into());
         let scores = scores.extract_if(.., |score| score.link_id == id).collect();
@@ -61,10 +61,6 @@ pub(crate) async fn report(content: &Content, class: &Class) -> Result<CourseRep
         members_problem: course.members_problem,
         links: links.collect(),
     })
-}
-
-pub(crate) async fn read_members(school: &School, class: &Class) -> Result<()> {
-    members::read(school, class, &lti_courses::of_class(&school.db, &class.id).await?).await
 }
 
 /// Works every mark out afresh, and sends it whether or not it has been sent.

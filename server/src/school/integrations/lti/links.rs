@@ -20,11 +20,12 @@ pub(super) fn expected<'a>(known: &'a [Link], item: &PlanKey) -> Option<&'a Link
 
 /// Leaves out the placeholder of work that already has an opened link. Picking it again may only have edited that link,
 /// so it gets no second column until a second link is opened.
-pub(super) fn in_use(known: Vec<Link>) -> Vec<Link> {
+pub(super) async fn in_use(db: &Db, class_id: &ClassId) -> Result<Vec<Link>> {
+    let known = lti_links::of_class(db, class_id).await?;
     let has_link =
         |item: &PlanKey| known.iter().any(|it| it.item == *item && it.resource_link_id.is_some());
     let is_in_use = |it: &&Link| it.resource_link_id.is_some() || !has_link(&it.item);
-    known.iter().filter(is_in_use).cloned().collect()
+    Ok(known.iter().filter(is_in_use).cloned().collect())
 }
 
 /// Records a link that was opened, or whose column shows that its work has changed. `seen.id` is ignored.

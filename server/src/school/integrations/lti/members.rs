@@ -44,14 +44,15 @@ impl Learner {
 /// Reads the list at the first launch that offers it. Moodle offers none before its first activity exists.
 pub(super) async fn read_once(school: &School, class: &Class, course: &Course) -> Result<()> {
     match course.members_read_at.is_none() && course.context.members_url.is_some() {
-        true => read(school, class, course).await,
+        true => read(school, class).await,
         false => Ok(()),
     }
 }
 
 /// Reads the course's members. A problem with the list is stored for the teacher to see, and not returned.
-pub(super) async fn read(school: &School, class: &Class, course: &Course) -> Result<()> {
-    let problem = match take_list(school, class, course).await {
+pub(crate) async fn read(school: &School, class: &Class) -> Result<()> {
+    let course = lti_courses::of_class(&school.db, &class.id).await?;
+    let problem = match take_list(school, class, &course).await {
         Err(Error::Outside(problem) | Error::Invalid(problem) | Error::Conflict(problem)) => {
             Some(problem)
         }
@@ -129,8 +130,7 @@ async fn take_in(
     let members = students::lock_list(tx, &class.id).await?;
     let (mut size, mut holders) = (members.len(), Holders::of(&members));
     let subjects =
-        student_identities::subjects(&mut *tx, &class.id, &first.profile.registration_id);
-    let subjects: HashMap<_, _> = subjects.await?.into_iter().collect();
+        student_identities::subjects(&mut *tx, &class.id, &first.profile.registration_id).await?;
     let (tied, free): (Vec<_>, Vec<_>) =
         members.into_iter().partition(|it| subjects.contains_key(&it.id));
     let tied: HashMap<_, _> =

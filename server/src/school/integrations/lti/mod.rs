@@ -10,7 +10,7 @@ pub(crate) mod dynamic_registration;
 pub(crate) mod keys;
 pub(crate) mod launch;
 mod links;
-mod members;
+pub(crate) mod members;
 pub(crate) mod message;
 pub(crate) mod platforms;
 mod refusals;

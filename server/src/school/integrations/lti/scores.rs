@@ -86,7 +86,7 @@ pub(super) async fn work_out(content: &Content, class_id: &ClassId, holder: &str
     let stored: HashMap<_, _> =
         stored.iter().map(|it| ((&it.student_id, &it.link_id), it)).collect();
     let columns = Columns::load(db, &plan, class_id).await?;
-    let links = links::in_use(store::lti_links::of_class(db, class_id).await?);
+    let links = links::in_use(db, class_id).await?;
 
     let mut changed = Vec::new();
     for link in &links {

@@ -68,7 +68,7 @@ async fn send_due(school: &School, id: &ClassId) -> Result<()> {
     let services = Services { school, platform: &platform };
     let subjects = store::student_identities::subjects(db, id, &platform.id).await?;
     let links = lti_links::of_class(db, id).await?;
-    let sender = Sender { services, course, links, subjects: subjects.into_iter().collect() };
+    let sender = Sender { services, course, links, subjects };
     let (known, unknown): (Vec<_>, Vec<_>) =
         due.iter().partition(|score| sender.subjects.contains_key(&score.student_id));
     sender.record(&unknown, |_| Outcome::Waiting(NOT_IN_COURSE.into(), None)).await?;
