@@ -3,7 +3,7 @@
 
 use reqwest::header::LINK;
 use reqwest::redirect::Policy;
-use reqwest::{Client, Method, RequestBuilder, Response, StatusCode};
+use reqwest::{Client, Method, RequestBuilder, StatusCode};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::OnceCell;
@@ -47,8 +47,8 @@ pub(super) struct Outside(OnceCell<Client>);
 
 pub(super) struct Answer {
     from: Address,
-    /// The `Link` headers.
-    links: String,
+    /// The next page of a list, as a `Link` header gives it.
+    next: Option<String>,
     body: Vec<u8>,
 }
 
@@ -80,7 +80,9 @@ impl Outside {
         if !response.status().is_success() {
             return Err(refusal(host, response.status(), &body));
         }
-        Ok(Answer { from: address.clone(), links: links(&response), body })
+        let mut links = response.headers().get_all(LINK).into_iter();
+        let next = links.find_map(|link| next_link(link.to_str().ok()?)).map(str::to_owned);
+        Ok(Answer { from: address.clone(), next, body })
     }
 
     pub(super) async fn get<T: DeserializeOwned>(&self, address: &Address) -> Result<T, Failure> {
@@ -95,11 +97,6 @@ impl Outside {
 
 fn root_cause(error: reqwest::Error) -> String {
     anyhow::Error::from(error.without_url()).root_cause().to_string()
-}
-
-fn links(response: &Response) -> String {
-    let values = response.headers().get_all(LINK).into_iter();
-    values.filter_map(|value| value.to_str().ok()).collect::<Vec<_>>().join(",")
 }
 
 fn refusal(host: &str, status: StatusCode, body: &[u8]) -> Failure {
@@ -128,7 +125,7 @@ impl Answer {
     }
 
     pub(super) fn next_page(&self) -> Result<Option<Address>, Failure> {
-        next_link(&self.links).map(|text| self.address(text)).transpose()
+        self.next.as_ref().map(|text| self.address(text)).transpose()
     }
 
     /// Resolves an address that this answer contains. One on another site is refused.
