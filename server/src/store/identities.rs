@@ -124,8 +124,3 @@ pub(crate) async fn delete_unused(tx: &mut Tx) -> Result<()> {
     .run(tx)
     .await
 }
-
-/// How many people sign in through a registration.
-pub(crate) async fn count(db: &Db, id: &RegistrationId) -> Result<i64> {
-    sql!("SELECT COUNT(*) FROM identities WHERE registration_id = {id}").value(db).await
-}

@@ -53,8 +53,25 @@ pub(crate) async fn name(db: &Db, id: &RegistrationId) -> Result<String> {
     sql!("SELECT name FROM registrations WHERE id = {id}").value(db).await
 }
 
-pub(crate) async fn refused_deployment(db: &Db, id: &RegistrationId) -> Result<Option<String>> {
-    sql!("SELECT refused_deployment FROM registrations WHERE id = {id}").value(db).await
+/// What the administrator's list shows of how a registration is used.
+#[derive(sqlx::FromRow)]
+pub(crate) struct Usage {
+    /// How many people sign in through it.
+    pub(crate) people: i64,
+    /// The deployment of the last launch that was refused because that deployment was not allowed.
+    pub(crate) refused_deployment: Option<String>,
+}
+
+pub(crate) async fn with_usage<S: Settings>(db: &Db) -> Result<Vec<(Registration<S>, Usage)>> {
+    let mut listed = Vec::new();
+    for it in all(db).await? {
+        let usage = sql!(
+            "SELECT (SELECT COUNT(*) FROM identities WHERE registration_id = {it.id}) AS people, refused_deployment
+             FROM registrations WHERE id = {it.id}"
+        );
+        listed.push((it, usage.one(db).await?));
+    }
+    Ok(listed)
 }
 
 pub(crate) async fn set_refused_deployment(db: &Db, id: &RegistrationId, its: &str) -> Result<()> {

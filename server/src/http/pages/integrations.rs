@@ -8,22 +8,20 @@ use serde::Deserialize;
 use super::wording;
 use crate::http::{Admin, App, BaseUrl, Page, render};
 use crate::school::Result;
-use crate::school::integrations::lti::platforms::{self, PlatformForm};
+use crate::school::integrations::lti::platforms::PlatformForm;
 use crate::school::integrations::lti::{Platform, ToolUrls, keys};
 use crate::school::integrations::oidc::providers::{Kind, ProviderForm};
 use crate::school::integrations::oidc::{Provider, redirect_uri};
-use crate::store::registrations::{self, Registration, Settings};
-use crate::store::{Db, RegistrationId, identities};
+use crate::store::registrations::{self, Registration, Settings, Usage};
+use crate::store::{Db, RegistrationId};
 
 #[derive(Template)]
 #[template(path = "integrations/list.html")]
 struct ListPage {
     page: Page,
     base: String,
-    /// Each with the number of people who use it.
-    providers: Vec<(Provider, i64)>,
-    /// Each with the number of people who use it, and any deployment that waits to be allowed.
-    platforms: Vec<(Platform, i64, Option<String>)>,
+    providers: Vec<(Provider, Usage)>,
+    platforms: Vec<(Platform, Usage)>,
 }
 
 pub(crate) async fn show(
@@ -32,16 +30,8 @@ pub(crate) async fn show(
     page: Page,
     BaseUrl(base): BaseUrl,
 ) -> Result<Response> {
-    let (db, mut providers, mut platforms) = (&app.db, Vec::new(), Vec::new());
-    for provider in registrations::all(db).await? {
-        let people = identities::count(db, &provider.id).await?;
-        providers.push((provider, people));
-    }
-    for platform in registrations::all(db).await? {
-        let people = identities::count(db, &platform.id).await?;
-        let refused = platforms::refused_deployment(db, &platform).await?;
-        platforms.push((platform, people, refused));
-    }
+    let providers = registrations::with_usage(&app.db).await?;
+    let platforms = registrations::with_usage(&app.db).await?;
     render(&ListPage { page, base, providers, platforms })
 }
 

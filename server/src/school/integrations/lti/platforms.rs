@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::school::integrations::{Address, listed, required, save};
 use crate::school::{Error, Result, clean_name};
-use crate::store::registrations::{self, Registration, Settings};
+use crate::store::registrations::{self, Registration, Settings, Usage};
 use crate::store::{Db, RegistrationId, ids};
 
 pub(crate) type Platform = Registration<PlatformSettings>;
@@ -30,6 +30,11 @@ impl Platform {
     /// The origins whose pages may frame a launch.
     pub(crate) fn origins(&self) -> [String; 2] {
         [&self.settings.site, &self.settings.authorization_endpoint].map(Address::origin)
+    }
+
+    /// The deployment of a refused launch, unless it has been allowed since.
+    pub(crate) fn waiting_deployment(&self, usage: &Usage) -> Option<String> {
+        usage.refused_deployment.clone().filter(|id| !self.settings.deployments.contains(id))
     }
 
     /// Parses an address from the platform's signed message. Only a local platform may name a loopback address.
@@ -88,12 +93,6 @@ pub(crate) async fn register(db: &Db, old: Option<&Platform>, form: &PlatformFor
         },
     };
     save(db, &platform).await
-}
-
-/// The deployment ID of a launch that was refused only because that deployment is not allowed yet.
-pub(crate) async fn refused_deployment(db: &Db, platform: &Platform) -> Result<Option<String>> {
-    let refused = registrations::refused_deployment(db, &platform.id).await?;
-    Ok(refused.filter(|id| !platform.settings.deployments.contains(id)))
 }
 
 pub(crate) async fn allow_deployment(db: &Db, id: &RegistrationId, deployment: &str) -> Result<()> {
