@@ -1,7 +1,7 @@
 //! The `join_requests` table: identities that wait for a teacher to say which student they are.
 
 use super::identities::{Identity, select_identities};
-use super::{ClassId, Db, Event, IdentityId, Profile, Result, Tx, sql};
+use super::{ClassId, Db, Event, IdentityId, Result, Tx, sql};
 use crate::limits;
 use crate::time;
 
@@ -33,14 +33,11 @@ pub(crate) async fn delete(tx: &mut Tx, class_id: &ClassId, id: &IdentityId) -> 
         .await
 }
 
-/// The names of the classes that the account waits for.
-pub(crate) async fn class_names(db: &Db, profile: &Profile) -> Result<Vec<String>> {
+/// The names of the classes that the identity waits for.
+pub(crate) async fn class_names(db: &Db, id: &IdentityId) -> Result<Vec<String>> {
     sql!(
-        "SELECT c.name FROM identities i JOIN join_requests q ON q.identity_id = i.id
-         JOIN classes c ON c.id = q.class_id
-         WHERE i.registration_id = {profile.registration_id} AND i.subject = {profile.subject}
-            AND c.archived_at IS NULL
-         ORDER BY q.asked_at"
+        "SELECT c.name FROM join_requests q JOIN classes c ON c.id = q.class_id
+         WHERE q.identity_id = {id} AND c.archived_at IS NULL ORDER BY q.asked_at"
     )
     .values(db)
     .await

@@ -23,7 +23,7 @@ pub(crate) enum ScoreState {
 
 decode_as!(ScoreState as String, |text| Ok(serde_json::from_value(text.into())?));
 
-#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct LinkScore {
     pub(crate) student_id: StudentId,
     #[serde(skip)]
@@ -87,7 +87,6 @@ pub(crate) async fn set(
 }
 
 /// The outcome of one try at sending a score.
-#[derive(Clone)]
 pub(crate) enum Outcome {
     Sent,
     Refused(String),

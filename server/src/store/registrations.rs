@@ -10,7 +10,6 @@ pub(crate) trait Settings: Serialize + DeserializeOwned {
     const PROTOCOL: &'static str;
 }
 
-#[derive(Clone)]
 pub(crate) struct Registration<S> {
     pub(crate) id: RegistrationId,
     pub(crate) name: String,

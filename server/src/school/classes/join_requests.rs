@@ -52,16 +52,16 @@ pub(crate) struct Requests {
 }
 
 pub(crate) async fn of_account(db: &Db, profile: &Profile) -> Result<Requests> {
-    let enrolments = match identities::find(db, profile).await? {
-        Some(identity) => store::student_identities::enrolments(db, &identity.id).await?,
-        None => Vec::new(),
-    };
+    let (mut enrolments, mut waiting) = (Vec::new(), Vec::new());
+    if let Some(Identity { id, .. }) = identities::find(db, profile).await? {
+        enrolments = store::student_identities::enrolments(db, &id).await?;
+        waiting = join_requests::class_names(db, &id).await?;
+    }
     let turned_away = match declined_by(db, profile).await? {
         Some(id) if enrolments.iter().any(|who| who.is_in(&id)) => None,
         Some(id) => store::classes::by_id(db, &id).await.ok().map(|class| class.name),
         None => None,
     };
-    let waiting = join_requests::class_names(db, profile).await?;
     Ok(Requests { waiting, turned_away, has_class: !enrolments.is_empty() })
 }
 

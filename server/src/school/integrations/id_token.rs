@@ -97,7 +97,7 @@ fn fault(kind: &ErrorKind) -> &'static str {
 }
 
 /// The claims that name a person. A list of a course's members has them too.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Deserialize)]
 pub(super) struct Person {
     pub(super) sub: Option<String>,
     pub(super) name: Option<String>,

@@ -22,7 +22,7 @@ const REASON_CHARS: usize = 200;
 const THROTTLED: &str = "Rate Limit Exceeded";
 
 /// `Display` gives a sentence for a teacher or an administrator.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 #[error("{sentence}")]
 pub(super) struct Failure {
     pub(super) sentence: String,

@@ -11,7 +11,7 @@ use crate::school::{Content, Error, Result, work};
 use crate::store::{self, Class, PlanKey};
 
 /// Where the answer goes.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Return {
     pub(super) to: Address,
     /// An opaque value that the platform wants back unchanged.

@@ -68,7 +68,7 @@ pub(crate) struct Posted {
 }
 
 /// The content of a launch message that has passed every check.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Launch {
     pub(crate) profile: Profile,
     pub(super) school_id: Option<String>,
@@ -79,7 +79,7 @@ pub(crate) struct Launch {
     pub(crate) origins: Vec<String>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) enum Wants {
     Work { resource_link_id: String, item: Option<PlanKey>, line_item_url: Option<String> },
     Picker(Return),

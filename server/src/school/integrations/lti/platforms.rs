@@ -10,7 +10,7 @@ use crate::store::{Db, RegistrationId, ids};
 
 pub(crate) type Platform = Registration<PlatformSettings>;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct PlatformSettings {
     /// The address at which people open the platform. Canvas schools share one issuer, but each has its own site.
     pub(crate) site: Address,
@@ -44,7 +44,7 @@ impl Platform {
     }
 }
 
-#[derive(Clone, Default, Deserialize, ToSchema)]
+#[derive(Default, Deserialize, ToSchema)]
 #[serde(default)]
 pub(crate) struct PlatformForm {
     pub(crate) name: String,

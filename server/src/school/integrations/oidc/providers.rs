@@ -14,7 +14,7 @@ const DISCOVERY: &str = ".well-known/openid-configuration";
 
 pub(crate) type Provider = Registration<ProviderSettings>;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ProviderSettings {
     pub(super) client_secret: String,
     /// The school's e-mail domains, in lower case.
@@ -27,7 +27,7 @@ impl Settings for ProviderSettings {
 }
 
 /// The provider's discovery document, as fetched when the form was last saved.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Discovered {
     issuer: String,
     pub(super) authorization_endpoint: Address,
@@ -63,13 +63,13 @@ impl Provider {
     }
 }
 
-#[derive(Clone, Default, Deserialize, ToSchema)]
+#[derive(Default, Deserialize, ToSchema)]
 #[serde(default)]
 pub(crate) struct ProviderForm {
     pub(crate) kind: Kind,
     pub(crate) name: String,
     /// For Entra, the tenant's ID.
-    pub(crate) issuer: String,
+    issuer: String,
     pub(crate) client_id: String,
     /// Empty to keep the one that is stored.
     client_secret: String,
@@ -81,10 +81,9 @@ impl From<&Provider> for ProviderForm {
         Self {
             kind: provider.kind(),
             name: provider.name.clone(),
-            issuer: provider.issuer.clone(),
             client_id: provider.client_id.clone(),
-            client_secret: String::new(),
             domains: provider.settings.domains.join(", "),
+            ..Self::default()
         }
     }
 }
