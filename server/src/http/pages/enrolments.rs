@@ -10,8 +10,7 @@ use serde::Deserialize;
 use super::sign_in::{SignInQuery, enter};
 use crate::http::page::Account;
 use crate::http::{App, Page, enrolment, render, render_form};
-use crate::school::accounts::sign_in;
-use crate::school::accounts::student_identities::{self, CardTie};
+use crate::school::accounts::{sign_in, student_identities};
 use crate::school::classes::join_requests;
 use crate::school::{Error, Result};
 use crate::store::{Class, Who};
@@ -87,12 +86,12 @@ impl ConnectPage {
         }
         let owner = sign_in::student(&app.db, &class, &typed.name, &typed.secret).await?;
         let is_confirmed = typed.confirmed.is_some();
-        match student_identities::tie_by_card(&app.db, profile, &class, owner, is_confirmed).await?
-        {
-            CardTie::Made(who) => return Ok(Some(who)),
-            CardTie::OtherName(name) => self.step = Step::OtherName(class, name),
+        let tied =
+            student_identities::tie_by_card(&app.db, profile, &class, &owner, is_confirmed).await?;
+        if tied.is_none() {
+            self.step = Step::OtherName(class, owner.name);
         }
-        Ok(None)
+        Ok(tied)
     }
 }
 

@@ -81,20 +81,16 @@ pub(crate) async fn in_class(
     Ok(student_identities::enrolments(on, id).await?.into_iter().find(|who| who.is_in(&class.id)))
 }
 
-pub(crate) enum CardTie {
-    Made(Who),
-    /// The card's name is not the account's, so the card may be another child's. Nothing is tied.
-    OtherName(String),
-}
-
-/// Ties a school account to `owner`, whose card was typed. If the names differ, it needs `is_confirmed`.
+/// Ties a school account to `owner`, whose card was typed, and returns the student to sign in.
+/// If the card's name is not the account's, the card may be another child's. Without `is_confirmed`,
+/// nothing is tied then, and the result is `None`.
 pub(crate) async fn tie_by_card(
     db: &Db,
     profile: &Profile,
     class: &Class,
-    owner: Who,
+    owner: &Who,
     is_confirmed: bool,
-) -> Result<CardTie> {
+) -> Result<Option<Who>> {
     let student = owner.student().ok_or(Error::NotFound)?;
     let mut tx = db.write().await?;
     store::classes::lock(&mut tx, &class.id).await?;
@@ -102,10 +98,10 @@ pub(crate) async fn tie_by_card(
     let is_new = student_identities::tie(&mut tx, &student.id, &id, Proof::Card).await?;
     let is_same_name = profile.name.as_ref().is_some_and(|it| names::are_same(it, &owner.name));
     match in_class(&mut tx, &id, class).await? {
-        _ if is_new && !is_same_name && !is_confirmed => Ok(CardTie::OtherName(owner.name)),
+        _ if is_new && !is_same_name && !is_confirmed => Ok(None),
         Some(who) if who.id == owner.id => {
             tx.commit().await?;
-            Ok(CardTie::Made(who))
+            Ok(Some(who))
         }
         Some(Who { name, .. }) => {
             Err(Error::Conflict(format!("Your account is in this class already, as {name}.")))
