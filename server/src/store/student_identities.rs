@@ -1,9 +1,12 @@
 //! The `student_identities` table: which identities open which enrolments. An enrolment has at most
 //! one from each registration.
 
+use std::collections::HashMap;
+
 use super::identities::{self, Identity, select_identities};
 use super::{
-    ClassId, Db, IdentityId, On, RegistrationId, Result, Student, StudentId, Tx, lti_scores, sql,
+    ClassId, Db, IdentityId, On, RegistrationId, Result, Student, StudentId, Tx, Who, lti_scores,
+    sql,
 };
 use crate::time;
 
@@ -89,17 +92,11 @@ pub(crate) async fn copy(tx: &mut Tx, from: &StudentId, to: &StudentId) -> Resul
     .await
 }
 
-#[derive(Clone, sqlx::FromRow)]
-pub(crate) struct Enrolment {
-    #[sqlx(flatten)]
-    pub(crate) student: Student,
-    pub(crate) class_name: String,
-}
-
-/// The identity's enrolments in classes that are not archived, newest first.
-pub(crate) async fn enrolments(on: impl Into<On<'_>>, id: &IdentityId) -> Result<Vec<Enrolment>> {
+/// The students whom the identity signs in, in classes that are not archived. The newest is first.
+pub(crate) async fn enrolments(on: impl Into<On<'_>>, id: &IdentityId) -> Result<Vec<Who>> {
     sql!(
-        "SELECT s.id, s.name, s.class_id, c.name AS class_name FROM student_identities t
+        "SELECT s.id, s.name, s.class_id, c.name AS class_name, t.identity_id, 0 AS is_teacher, 0 AS is_admin
+         FROM student_identities t
          JOIN students s ON s.id = t.student_id JOIN classes c ON c.id = s.class_id
          WHERE t.identity_id = {id} AND c.archived_at IS NULL ORDER BY s.id DESC"
     )
@@ -125,14 +122,13 @@ pub(crate) async fn subjects(
     on: impl Into<On<'_>>,
     class_id: &ClassId,
     registration_id: &RegistrationId,
-) -> Result<Vec<(StudentId, String)>> {
-    sql!(
+) -> Result<HashMap<StudentId, String>> {
+    let rows = sql!(
         "SELECT s.id, i.subject FROM students s
          JOIN student_identities t ON t.student_id = s.id AND t.registration_id = {registration_id}
          JOIN identities i ON i.id = t.identity_id WHERE s.class_id = {class_id}"
-    )
-    .all(on)
-    .await
+    );
+    rows.all(on).await.map(HashMap::from_iter)
 }
 
 /// The students in unarchived classes who have this e-mail address, and no identity from the registration.

@@ -10,8 +10,7 @@ use serde::Deserialize;
 use super::sign_in::{SignInQuery, enter};
 use crate::http::page::Account;
 use crate::http::{App, Page, enrolment, render, render_form};
-use crate::school::accounts::sign_in;
-use crate::school::accounts::student_identities::{self, CardTie};
+use crate::school::accounts::{sign_in, student_identities};
 use crate::school::classes::join_requests;
 use crate::school::{Error, Result};
 use crate::store::{Class, Who};
@@ -23,7 +22,6 @@ struct ConnectPage {
     query: SignInQuery,
     account: Account,
     typed: Typed,
-    problem: Option<String>,
     step: Step,
 }
 
@@ -66,7 +64,7 @@ impl ConnectPage {
             name: account.profile.name.clone().unwrap_or_default(),
             ..Typed::default()
         };
-        Ok(Self { page, query, account, typed, problem: None, step: Step::Form })
+        Ok(Self { page, query, account, typed, step: Step::Form })
     }
 
     /// Returns the student to sign in, or `None` if the page has another step to show.
@@ -88,12 +86,12 @@ impl ConnectPage {
         }
         let owner = sign_in::student(&app.db, &class, &typed.name, &typed.secret).await?;
         let is_confirmed = typed.confirmed.is_some();
-        match student_identities::tie_by_card(&app.db, profile, &class, owner, is_confirmed).await?
-        {
-            CardTie::Made(who) => return Ok(Some(who)),
-            CardTie::OtherName(name) => self.step = Step::OtherName(class, name),
+        let tied =
+            student_identities::tie_by_card(&app.db, profile, &class, &owner, is_confirmed).await?;
+        if tied.is_none() {
+            self.step = Step::OtherName(class, owner.name);
         }
-        Ok(None)
+        Ok(tied)
     }
 }
 
@@ -118,6 +116,5 @@ pub(crate) async fn submit(
         let next = enrolment::address(&app, &who, shown.query.next().unwrap_or("/")).await?;
         return enter(&app, &headers, &who, &next).await;
     }
-    shown.problem = connected.as_ref().err().map(Error::to_string);
     render_form(&shown, connected.err())
 }

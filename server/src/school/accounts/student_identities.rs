@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::school::integrations::oidc::Verified;
 use crate::school::integrations::tickets::Ticket;
 use crate::school::{Error, Result, names};
-use crate::store::student_identities::{self, Enrolment, Proof};
+use crate::store::student_identities::{self, Proof};
 use crate::store::{self, Class, Db, IdentityId, On, Profile, Student, Who, identities};
 
 /// Somebody who has signed in with a provider, but is not in a class yet.
@@ -17,10 +17,6 @@ pub(crate) struct Newcomer(pub(crate) Profile);
 
 impl Ticket for Newcomer {
     const PURPOSE: &'static str = "newcomer";
-}
-
-pub(crate) fn signed_in(student: Student, identity_id: &IdentityId) -> Who {
-    Who { identity_id: Some(identity_id.clone()), ..student.into() }
 }
 
 /// Switches `who` to their enrolment with this id. Returns `who` unchanged if their sign-in does not open it.
@@ -33,14 +29,10 @@ pub(crate) async fn in_enrolment(db: &Db, who: Who, id: &str) -> Result<Who> {
 
 /// One `Who` for each class that this sign-in opens. Without a school account there is only one.
 pub(crate) async fn in_each_class(db: &Db, who: &Who) -> Result<Vec<Who>> {
-    let Some(id) = who.identity_id.as_ref().filter(|_| !who.is_teacher) else {
-        return Ok(vec![who.clone()]);
-    };
-    let there = |Enrolment { student, class_name }| Who {
-        class_name: Some(class_name),
-        ..signed_in(student, id)
-    };
-    Ok(student_identities::enrolments(db, id).await?.into_iter().map(there).collect())
+    match &who.identity_id {
+        Some(id) if !who.is_teacher => Ok(student_identities::enrolments(db, id).await?),
+        _ => Ok(vec![who.clone()]),
+    }
 }
 
 /// Finds whom a school account signs in: its teacher, its student in `class`, or else its student in the newest class.
@@ -76,10 +68,8 @@ pub(crate) async fn recognise(
     }
     let enrolments = student_identities::enrolments(&mut tx, &id).await?;
     tx.commit().await?;
-    let is_wanted = |it: &&Enrolment| class.is_some_and(|class| it.student.class_id == class.id);
-    let found =
-        enrolments.iter().find(is_wanted).or(enrolments.first()).map(|it| it.student.clone());
-    Ok(found.map(|student| signed_in(student, &id)))
+    let wanted = class.and_then(|class| enrolments.iter().find(|who| who.is_in(&class.id)));
+    Ok(wanted.or(enrolments.first()).cloned())
 }
 
 /// The identity's student in this class, if it has one.
@@ -88,25 +78,19 @@ pub(crate) async fn in_class(
     id: &IdentityId,
     class: &Class,
 ) -> Result<Option<Who>> {
-    let enrolments = student_identities::enrolments(on, id).await?.into_iter();
-    let found = enrolments.map(|it| it.student).find(|student| student.class_id == class.id);
-    Ok(found.map(|student| signed_in(student, id)))
+    Ok(student_identities::enrolments(on, id).await?.into_iter().find(|who| who.is_in(&class.id)))
 }
 
-pub(crate) enum CardTie {
-    Made(Who),
-    /// The card's name is not the account's, so the card may be another child's. Nothing is tied.
-    OtherName(String),
-}
-
-/// Ties a school account to `owner`, whose card was typed. If the names differ, it needs `is_confirmed`.
+/// Ties a school account to `owner`, whose card was typed, and returns the student to sign in.
+/// If the card's name is not the account's, the card may be another child's. Without `is_confirmed`,
+/// nothing is tied then, and the result is `None`.
 pub(crate) async fn tie_by_card(
     db: &Db,
     profile: &Profile,
     class: &Class,
-    owner: Who,
+    owner: &Who,
     is_confirmed: bool,
-) -> Result<CardTie> {
+) -> Result<Option<Who>> {
     let student = owner.student().ok_or(Error::NotFound)?;
     let mut tx = db.write().await?;
     store::classes::lock(&mut tx, &class.id).await?;
@@ -114,10 +98,10 @@ pub(crate) async fn tie_by_card(
     let is_new = student_identities::tie(&mut tx, &student.id, &id, Proof::Card).await?;
     let is_same_name = profile.name.as_ref().is_some_and(|it| names::are_same(it, &owner.name));
     match in_class(&mut tx, &id, class).await? {
-        _ if is_new && !is_same_name && !is_confirmed => Ok(CardTie::OtherName(owner.name)),
+        _ if is_new && !is_same_name && !is_confirmed => Ok(None),
         Some(who) if who.id == owner.id => {
             tx.commit().await?;
-            Ok(CardTie::Made(who))
+            Ok(Some(who))
         }
         Some(Who { name, .. }) => {
             Err(Error::Conflict(format!("Your account is in this class already, as {name}.")))

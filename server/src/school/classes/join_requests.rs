@@ -52,16 +52,16 @@ pub(crate) struct Requests {
 }
 
 pub(crate) async fn of_account(db: &Db, profile: &Profile) -> Result<Requests> {
-    let enrolments = match identities::find(db, profile).await? {
-        Some(identity) => store::student_identities::enrolments(db, &identity.id).await?,
-        None => Vec::new(),
-    };
+    let (mut enrolments, mut waiting) = (Vec::new(), Vec::new());
+    if let Some(Identity { id, .. }) = identities::find(db, profile).await? {
+        enrolments = store::student_identities::enrolments(db, &id).await?;
+        waiting = join_requests::class_names(db, &id).await?;
+    }
     let turned_away = match declined_by(db, profile).await? {
-        Some(id) if enrolments.iter().any(|it| it.student.class_id == id) => None,
+        Some(id) if enrolments.iter().any(|who| who.is_in(&id)) => None,
         Some(id) => store::classes::by_id(db, &id).await.ok().map(|class| class.name),
         None => None,
     };
-    let waiting = join_requests::class_names(db, profile).await?;
     Ok(Requests { waiting, turned_away, has_class: !enrolments.is_empty() })
 }
 
@@ -91,13 +91,15 @@ pub(crate) async fn insert(tx: &mut Tx, class: &Class, id: &IdentityId) -> Resul
 /// Lists the waiting requests. `members` are the students of the class.
 pub(crate) async fn list(db: &Db, class: &Class, members: &[Member]) -> Result<Vec<JoinRequest>> {
     let mut waiting = join_requests::of_class(db, &class.id).await?;
-    waiting.sort_by(|one, other| one.registration_id.cmp(&other.registration_id));
+    waiting.sort_by(|one, other| one.profile.registration_id.cmp(&other.profile.registration_id));
     let mut requests = Vec::new();
-    for alike in waiting.chunk_by(|one, next| one.registration_id == next.registration_id) {
-        let tied = subjects(db, &class.id, &alike[0].registration_id).await?;
+    for alike in
+        waiting.chunk_by(|one, next| one.profile.registration_id == next.profile.registration_id)
+    {
+        let tied = subjects(db, &class.id, &alike[0].profile.registration_id).await?;
         let mut free = members.to_vec();
-        free.retain(|member| tied.iter().all(|(id, _)| *id != member.id));
-        let entries: Vec<_> = alike.iter().map(|it| accounts::entry(&it.clone().into())).collect();
+        free.retain(|member| !tied.contains_key(&member.id));
+        let entries: Vec<_> = alike.iter().map(|it| accounts::entry(&it.profile)).collect();
         let candidates: Vec<_> = free.iter().map(|member| member.id.clone()).collect();
         let likeliest = tokio::task::spawn_blocking(move || accounts::likeliest(&entries, &free));
         requests.extend(alike.iter().zip(likeliest.await?).map(|(identity, likeliest)| {
@@ -127,7 +129,7 @@ pub(crate) async fn confirm(
         Some(member) => member.id.clone(),
         None if student == "new" => {
             students::check_room(members.len())?;
-            let entry = accounts::entry(&identities::by_id(&mut tx, id).await?.into());
+            let entry = accounts::entry(&identities::by_id(&mut tx, id).await?.profile);
             add(&mut tx, class, accounts::newcomer(&entry), &mut Holders::of(&members)).await?
         }
         None => return Err(Error::invalid("Choose a student of this class.")),
@@ -155,7 +157,7 @@ pub(crate) async fn add(
 pub(crate) async fn decline(db: &Db, class: &Class, id: &IdentityId) -> Result<()> {
     let mut tx = db.write().await?;
     join_requests::delete(&mut tx, &class.id, id).await?;
-    let key = Profile::from(identities::by_id(&mut tx, id).await?).key();
+    let key = identities::by_id(&mut tx, id).await?.profile.key();
     identities::delete_unused(&mut tx).await?;
     tx.commit().await?;
     tickets::discard::<TurnedAway>(db, &key).await?;

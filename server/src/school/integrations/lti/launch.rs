@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::message::{Launch, Wants};
 use super::roles::Role;
-use super::staff::{self, Post, Staff};
+use super::staff::{self, Post};
 use super::work::Work;
 use super::{links, members};
-use crate::school::accounts::{student_identities, teacher_identities};
+use crate::school::accounts::teacher_identities;
 use crate::school::classes::join_requests;
 use crate::school::integrations::tickets::{self, Ticket};
 use crate::school::work::{self, Plan};
@@ -85,7 +85,7 @@ async fn for_learner(school: &School, launch: &Launch) -> Result<Step> {
     }
     let item = note_link(&school.db, &class, launch).await?;
     members::read_once(school, &class, &course).await?;
-    let post = Staff::load(&school.db, &class).await?.post(&launch.profile);
+    let post = staff::posts(&school.db, &class).await?.remove(&launch.profile.key());
     if launch.role == Role::TestStudent || post == Some(Post::Teacher) {
         return Ok(Step::NoStudent(class));
     }
@@ -188,11 +188,10 @@ pub(crate) async fn use_pass(db: &Db, ticket: &str) -> Result<Who> {
     let who = match student_id {
         Some(id) => {
             let enrolments = store::student_identities::enrolments(db, &identity_id).await?;
-            let student = enrolments.into_iter().map(|it| it.student).find(|it| it.id == id);
-            student.map(|student| student_identities::signed_in(student, &identity_id))
+            enrolments.into_iter().find(|who| *who.id == *id)
         }
         None => {
-            let profile = store::identities::by_id(db, &identity_id).await?.into();
+            let profile = store::identities::by_id(db, &identity_id).await?.profile;
             teacher_identities::recognise(db, &profile).await?
         }
     };

@@ -9,7 +9,7 @@ use super::Platform;
 use super::message::Launch;
 use super::roles::Role;
 use super::services::{CourseMember, Services};
-use super::staff::{self, Staff};
+use super::staff;
 use crate::limits;
 use crate::school::accounts::student_identities::in_class;
 use crate::school::classes::ids::Holders;
@@ -44,14 +44,15 @@ impl Learner {
 /// Reads the list at the first launch that offers it. Moodle offers none before its first activity exists.
 pub(super) async fn read_once(school: &School, class: &Class, course: &Course) -> Result<()> {
     match course.members_read_at.is_none() && course.context.members_url.is_some() {
-        true => read(school, class, course).await,
+        true => read(school, class).await,
         false => Ok(()),
     }
 }
 
 /// Reads the course's members. A problem with the list is stored for the teacher to see, and not returned.
-pub(super) async fn read(school: &School, class: &Class, course: &Course) -> Result<()> {
-    let problem = match take_list(school, class, course).await {
+pub(crate) async fn read(school: &School, class: &Class) -> Result<()> {
+    let course = lti_courses::of_class(&school.db, &class.id).await?;
+    let problem = match take_list(school, class, &course).await {
         Err(Error::Outside(problem) | Error::Invalid(problem) | Error::Conflict(problem)) => {
             Some(problem)
         }
@@ -67,7 +68,7 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
     let withheld = || Error::invalid("The course has not offered its list of members.");
     let list = Address::parse(course.context.members_url.as_deref().ok_or_else(withheld)?)?;
     let members = Services { school, platform }.members(list).await?;
-    let known = Staff::load(&school.db, class).await?;
+    let posts = staff::posts(&school.db, class).await?;
     let (mut seen, mut learners, mut others) = (HashSet::new(), Vec::new(), Vec::new());
     for CourseMember { person, user_id, roles, status, lis_person_sourcedid } in members {
         let Some(profile) = Person { sub: Some(user_id), ..person }.profile(&platform.id) else {
@@ -75,7 +76,7 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
         };
         let is_active = status.is_none_or(|status| status == "Active");
         match Role::among(&roles).filter(|_| is_active && seen.insert(profile.subject.clone())) {
-            Some(Role::Learner) if known.post(&profile).is_none() => {
+            Some(Role::Learner) if !posts.contains_key(&profile.key()) => {
                 learners.push(Learner::new(profile, lis_person_sourcedid.as_deref()));
             }
             Some(role) => others.push((role, profile)),
@@ -101,7 +102,7 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
 pub(super) async fn enrol(db: &Db, class: &Class, launch: &Launch) -> Result<Option<Who>> {
     let profile = &launch.profile;
     let known = identities::find(db, profile).await?;
-    let is_current = |known: &Identity| {
+    let is_current = |Identity { profile: known, .. }: &Identity| {
         profile.name.is_none()
             || (&known.name, &known.family_name) == (&profile.name, &profile.family_name)
     };
@@ -129,8 +130,7 @@ async fn take_in(
     let members = students::lock_list(tx, &class.id).await?;
     let (mut size, mut holders) = (members.len(), Holders::of(&members));
     let subjects =
-        student_identities::subjects(&mut *tx, &class.id, &first.profile.registration_id);
-    let subjects: HashMap<_, _> = subjects.await?.into_iter().collect();
+        student_identities::subjects(&mut *tx, &class.id, &first.profile.registration_id).await?;
     let (tied, free): (Vec<_>, Vec<_>) =
         members.into_iter().partition(|it| subjects.contains_key(&it.id));
     let tied: HashMap<_, _> =
