@@ -16,16 +16,12 @@ use crate::store::{self, Class, ClassId, Member, Student, StudentId, Tx};
 pub(crate) struct StudentChange {
     name: Option<String>,
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     email: Option<Option<String>>,
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     username: Option<Option<String>>,
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     school_id: Option<Option<String>>,
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     canvas_id: Option<Option<String>>,
     /// Another class that you teach. The student keeps their work and their secret words, and
     /// what was late stays late.

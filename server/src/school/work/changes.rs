@@ -23,25 +23,21 @@ pub(crate) struct TaskChange {
     pub(crate) set: Option<bool>,
     /// A date means its start. Null to open at once.
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     pub(crate) opens_at: Option<Option<String>>,
     /// False closes it at once for everybody, even those who have an extension.
     pub(crate) open: Option<bool>,
     /// A date means its end. Null for no due date.
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     pub(crate) due_at: Option<Option<String>>,
     /// A date means its end. Null to leave it open for good. It does not close for a student before
     /// their extension ends.
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     pub(crate) closes_at: Option<Option<String>>,
     /// True closes it now, except for students who have an extension. False reopens it, with its
     /// closing time if that is still to come.
     pub(crate) closed: Option<bool>,
     /// Whether late attempts count. Null to follow the class's rule.
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<bool>)]
     pub(crate) late_counts: Option<Option<bool>>,
     /// Whether students can ask "Where should I look?".
     pub(crate) locate: Option<bool>,
