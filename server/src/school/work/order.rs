@@ -4,7 +4,7 @@ use super::{Plan, Setting};
 use crate::school::classes::clock::Clock;
 use crate::school::{Error, Result};
 use crate::store::Class;
-use crate::time::{self, Timestamp};
+use crate::time;
 
 /// Checks only the units and exercises whose dates differ from those in the `old` plan.
 pub(super) fn check(old: &Plan, new: &Plan, class: &Class) -> Result<()> {
@@ -20,25 +20,21 @@ pub(super) fn check(old: &Plan, new: &Plan, class: &Class) -> Result<()> {
 fn check_one(title: &str, setting: Setting, class: &Class) -> Result<()> {
     // A teacher may close work early, so only a closing that is still to come has to fit.
     let closes_at = setting.closes_at.filter(|closes_at| *closes_at > time::now());
-    let reversed = |first: Option<Timestamp>, second: Option<Timestamp>| {
-        let both = first.zip(second).filter(|(first, second)| second.minute() < first.minute());
-        both.map(|(first, second)| [first, second].map(|time| Clock::of(class).show(&time)))
-    };
-    let name = &class.name;
-    let refusal = if let Some([opens, due]) = reversed(setting.opens_at, setting.due_at) {
-        format!(
-            "“{title}” would be due before it opens. For {name}, it would open on {opens} and be due on {due}."
-        )
-    } else if let Some([due, closes]) = reversed(setting.due_at, closes_at) {
-        format!(
-            "“{title}” would close before it is due. For {name}, it would be due on {due} and close on {closes}."
-        )
-    } else if let Some([opens, closes]) = reversed(setting.opens_at, closes_at) {
-        format!(
-            "“{title}” would close before it opens. For {name}, it would open on {opens} and close on {closes}."
-        )
-    } else {
-        return Ok(());
-    };
-    Err(Error::Invalid(refusal))
+    // Each date, with the words that follow "would" and "before it".
+    let opens = (setting.opens_at, "open", "opens");
+    let due = (setting.due_at, "be due", "is due");
+    let closes = (closes_at, "close", "closes");
+    for pair in [(opens, due), (due, closes), (opens, closes)] {
+        if let ((Some(first), do_first, does_first), (Some(second), do_second, _)) = pair
+            && second.minute() < first.minute()
+        {
+            let [first, second] = [first, second].map(|time| Clock::of(class).show(&time));
+            return Err(Error::Invalid(format!(
+                "“{title}” would {do_second} before it {does_first}. \
+                 For {}, it would {do_first} on {first} and {do_second} on {second}.",
+                class.name
+            )));
+        }
+    }
+    Ok(())
 }
