@@ -7,10 +7,10 @@ use utoipa::ToSchema;
 use crate::http::{App, LastInPath, Slug, Taught};
 use crate::school::progress::statistics::{self, Statistics};
 use crate::school::work::changes::{self, TaskChange};
-use crate::school::work::extensions::{self, NewExtension, Scope};
+use crate::school::work::extensions::{self, NewExtension};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result};
-use crate::store::{Class, ItemKey, Student};
+use crate::store::{Class, ItemKey, PlanKey, Student};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct TaskList {
@@ -65,7 +65,7 @@ pub(crate) async fn set_extension(
     Json(new): Json<NewExtension>,
 ) -> Result<Json<Task>> {
     let mut tasks =
-        extensions::change(&app.content, &student, Scope::Exercise(&slug), Some(&new)).await?;
+        extensions::change(&app.content, &student, PlanKey::exercise(&slug), Some(&new)).await?;
     tasks.pop().map(Json).ok_or(Error::NotFound)
 }
 
@@ -76,7 +76,7 @@ pub(crate) async fn delete_extension(
     Taught(student): Taught<Student>,
     Slug(slug): Slug,
 ) -> Result<()> {
-    extensions::change(&app.content, &student, Scope::Exercise(&slug), None).await?;
+    extensions::change(&app.content, &student, PlanKey::exercise(&slug), None).await?;
     Ok(())
 }
 
@@ -97,7 +97,7 @@ pub(crate) async fn set_unit_extension(
     Json(new): Json<NewExtension>,
 ) -> Result<Json<ExtendedUnit>> {
     let mut exercises =
-        extensions::change(&app.content, &student, Scope::Unit(&unit), Some(&new)).await?;
+        extensions::change(&app.content, &student, PlanKey::unit(&unit), Some(&new)).await?;
     exercises.retain(|task| !task.is_removed);
     Ok(Json(ExtendedUnit { exercises }))
 }
@@ -111,6 +111,6 @@ pub(crate) async fn delete_unit_extension(
     Taught(student): Taught<Student>,
     LastInPath(unit): LastInPath<String>,
 ) -> Result<()> {
-    extensions::change(&app.content, &student, Scope::Unit(&unit), None).await?;
+    extensions::change(&app.content, &student, PlanKey::unit(&unit), None).await?;
     Ok(())
 }

@@ -16,23 +16,14 @@ pub(crate) struct NewExtension {
     due_at: String,
 }
 
-/// What an extension is for, by its slug.
-#[derive(Clone, Copy)]
-pub(crate) enum Scope<'a> {
-    Exercise(&'a str),
-    Unit(&'a str),
-}
-
-impl Scope<'_> {
-    /// The extension's key, and the exercises that it reaches.
-    fn find(self, plan: &Plan) -> Result<(PlanKey, Vec<Task>)> {
-        match self {
-            Self::Exercise(slug) => Ok((PlanKey::exercise(slug), vec![plan.column(slug)?])),
-            Self::Unit(slug) => {
-                plan.catalogue.unit(slug).ok_or(Error::NotFound)?;
-                Ok((PlanKey::unit(slug), plan.columns().filter(|task| task.unit == slug).collect()))
-            }
+/// The exercises that an extension with this key reaches.
+fn reached(plan: &Plan, key: &PlanKey) -> Result<Vec<Task>> {
+    match key {
+        PlanKey::Item(item) => Ok(vec![plan.column(item.slug())?]),
+        PlanKey::Unit(slug) if plan.catalogue.unit(slug).is_some() => {
+            Ok(plan.columns().filter(|task| task.unit == *slug).collect())
         }
+        _ => Err(Error::NotFound),
     }
 }
 
@@ -41,13 +32,13 @@ impl Scope<'_> {
 pub(crate) async fn change(
     content: &Content,
     student: &Student,
-    scope: Scope<'_>,
+    key: PlanKey,
     new: Option<&NewExtension>,
 ) -> Result<Vec<Task>> {
     let class = store::classes::by_id(&content.db, &student.class_id).await?;
     let until = new.map(|new| Clock::of(&class).read_end(&new.due_at)).transpose()?;
     let mut tx = content.db.write().await?;
-    let (key, tasks) = scope.find(&lock(&mut tx, &content.catalogue(), &class.id).await?)?;
+    let tasks = reached(&lock(&mut tx, &content.catalogue(), &class.id).await?, &key)?;
     if store::marks::set_extension(&mut tx, &student.id, &key, until).await? {
         lateness::judge_student(&mut tx, &student.id, &tasks).await?;
     }
