@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::accounts::teachers::{self, NewTeacher};
 use super::accounts::{tokens, words};
-use super::attempts::{self, SubmitOptions};
+use super::attempts;
 use super::classes::clock::Clock;
 use super::classes::new::{self, NewClass};
 use super::content::{Catalogue, HANOI, ServedExercise};
@@ -178,9 +178,8 @@ async fn hand_in(
     at: Timestamp,
 ) -> Result<()> {
     let (visitor, wait) = (Visitor::Person(student.clone().into()), limits::WAIT_FOR_REPORT);
-    let options = SubmitOptions { idempotency_key: None, wait };
     let mut attempt =
-        attempts::submit(school, &visitor, exercise.slug(), source.to_owned(), options).await?;
+        attempts::submit(school, &visitor, exercise.slug(), source.to_owned(), None, wait).await?;
     while attempt.status == Status::Queued {
         attempt = attempts::once_graded(school, &attempt.id, wait).await?;
     }

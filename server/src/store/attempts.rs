@@ -42,6 +42,11 @@ pub(crate) struct Attempt {
     #[sqlx(try_from = "Flag")]
     pub(crate) late: bool,
     pub(crate) created_at: Timestamp,
+    /// `None` for a guest's attempt.
+    #[serde(skip)]
+    pub(crate) author: Option<PersonId>,
+    #[serde(skip)]
+    pub(crate) seed: i64,
     /// What a teacher of the class has written for programs that go wrong like this one.
     #[sqlx(skip)]
     pub(crate) teacher_hint: Option<TeacherHint>,
@@ -95,8 +100,9 @@ pub(crate) async fn authors_in_class(
 
 pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
     sql!(
-        "SELECT id, exercise, revision_id AS revision, status, source, report, late, created_at FROM attempts
-         WHERE id = {id}"
+        "SELECT id, exercise, revision_id AS revision, status, source, report, late, created_at,
+            COALESCE(student_id, teacher_id) AS author, seed
+         FROM attempts WHERE id = {id}"
     )
     .one(db)
     .await
@@ -107,13 +113,6 @@ pub(crate) async fn first_hidden_failure(db: &Db, id: &AttemptId) -> Result<Opti
         sql!("SELECT MAX(hidden_failures) FROM attempts WHERE id = {id}").value(db).await?;
     let all: Vec<_> = serde_json::from_str(json.as_deref().unwrap_or("[]"))?;
     Ok(all.into_iter().next())
-}
-
-/// The author is `None` for a guest's attempt.
-pub(crate) async fn author_and_seed(db: &Db, id: &AttemptId) -> Result<(Option<PersonId>, u64)> {
-    let row = sql!("SELECT COALESCE(student_id, teacher_id), seed FROM attempts WHERE id = {id}");
-    let (author, seed): (_, i64) = row.one(db).await?;
-    Ok((author, seed.cast_unsigned()))
 }
 
 pub(crate) async fn id_by_key(db: &Db, key: Option<&str>) -> Result<Option<AttemptId>> {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::http::{App, Slug};
-use crate::school::attempts::{self, SubmitOptions, investigating};
+use crate::school::attempts::{self, investigating};
 use crate::school::work::reader;
 use crate::school::{Error, Result, Visitor};
 use crate::store::attempts::ListedAttempt;
@@ -59,11 +59,9 @@ pub(crate) async fn create_attempt(
     headers: HeaderMap,
     Json(Submission { source }): Json<Submission>,
 ) -> Result<impl IntoResponse> {
-    let options = SubmitOptions {
-        idempotency_key: idempotency_key(&headers)?,
-        wait: preferred_wait(&headers).unwrap_or(limits::WAIT_FOR_REPORT),
-    };
-    let attempt = attempts::submit(&app, &visitor, &slug, source, options).await?;
+    let key = idempotency_key(&headers)?;
+    let wait = preferred_wait(&headers).unwrap_or(limits::WAIT_FOR_REPORT);
+    let attempt = attempts::submit(&app, &visitor, &slug, source, key, wait).await?;
     let status =
         if attempt.status == Status::Queued { StatusCode::ACCEPTED } else { StatusCode::CREATED };
     let address = format!("/api/v1/attempts/{}", attempt.id);
@@ -137,13 +135,13 @@ pub(crate) async fn list_attempts(
     Ok(Json(AttemptList { attempts }))
 }
 
-fn idempotency_key(headers: &HeaderMap) -> Result<Option<Vec<u8>>> {
+fn idempotency_key(headers: &HeaderMap) -> Result<Option<&[u8]>> {
     let most = limits::IDEMPOTENCY_KEY_BYTES;
     match headers.get("idempotency-key").map(HeaderValue::as_bytes) {
         Some(key) if !(1..=most).contains(&key.len()) => {
             Err(Error::Invalid(format!("An Idempotency-Key has from 1 to {most} bytes.")))
         }
-        key => Ok(key.map(<[u8]>::to_vec)),
+        key => Ok(key),
     }
 }
 

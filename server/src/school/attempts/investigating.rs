@@ -7,10 +7,10 @@ use std::time::Duration;
 use pegboard_grader::{Grader, Location, Run, Verdict};
 
 use crate::school::content::ServedExercise;
-use crate::school::work::reader::{self, Reader};
+use crate::school::work::reader;
 use crate::school::{Error, Result, School, Visitor, Workers};
 use crate::store::locations::Place;
-use crate::store::{self, Attempt, AttemptId, ItemKey};
+use crate::store::{self, Attempt, AttemptId};
 
 /// Answers "Where should I look?". Only the attempt's author may ask, and their teachers see that they did.
 pub(crate) async fn locate(
@@ -19,15 +19,12 @@ pub(crate) async fn locate(
     id: &AttemptId,
 ) -> Result<Option<Place>> {
     let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
-    let (author, seed) = store::attempts::author_and_seed(&school.db, id).await?;
-    if author.as_ref() != visitor.who().map(|who| &who.id) {
+    if attempt.author.as_ref() != visitor.who().map(|who| &who.id) {
         return Err(Error::NotFound);
     }
-    let reader = Reader::load(&school.content, visitor.who()).await?;
-    let item =
-        reader.item(&ItemKey::Exercise(attempt.exercise.clone())).ok_or(Error::NoSuchExercise)?;
-    let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
-    if !reader.plan.setting(item).locate {
+    let (exercise, setting) =
+        reader::exercise(&school.content, visitor.who(), &attempt.exercise).await?;
+    if !setting.locate {
         return Err(Error::forbidden("Your teacher has turned this off for this exercise."));
     }
     match attempt.report.as_ref().map(|stored| stored.0.verdict) {
@@ -36,7 +33,7 @@ pub(crate) async fn locate(
         Some(_) => {}
     }
     if store::locations::find(&school.db, id).await?.is_none() {
-        let found = search(&school.workers, visitor, exercise, &attempt, seed).await?;
+        let found = search(&school.workers, visitor, exercise, attempt).await?;
         store::locations::insert(&school.db, id, visitor.who(), found.as_ref()).await?;
     }
     Ok(store::locations::find(&school.db, id).await?.and_then(|asked| asked.place))
@@ -46,14 +43,14 @@ pub(crate) async fn locate(
 async fn search(
     workers: &Workers,
     visitor: &Visitor,
-    exercise: &Arc<ServedExercise>,
-    attempt: &Attempt,
-    seed: u64,
+    exercise: Arc<ServedExercise>,
+    attempt: Attempt,
 ) -> Result<Option<Location>> {
     workers.rates.run(&visitor.key())?;
-    let (permit, source) = (workers.queue.reserve(&visitor.key())?, attempt.source.clone());
-    let made = attempt.created_at.into();
-    let start = move |grader: &Grader| grader.at(made).locator(&source, seed);
+    let permit = workers.queue.reserve(&visitor.key())?;
+    let start = move |grader: &Grader| {
+        grader.at(attempt.created_at.into()).locator(&attempt.source, attempt.seed.cast_unsigned())
+    };
     let mut locator = workers.queue.run_in_background(permit.clone(), start).await?;
     loop {
         let exercise = exercise.clone();
@@ -74,9 +71,8 @@ pub(crate) async fn step_through(
 ) -> Result<Run> {
     let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
     let (exercise, _) = reader::exercise(&school.content, visitor.who(), &attempt.exercise).await?;
-    let (_, seed) = store::attempts::author_and_seed(&school.db, id).await?;
     let shown = attempt.report.and_then(|stored| stored.0.counterexample).ok_or(Error::NotFound)?;
-    let made = attempt.created_at.into();
+    let (made, seed) = (attempt.created_at.into(), attempt.seed.cast_unsigned());
     let step = move |grader: &Grader| {
         grader.at(made).step_through(&exercise, &attempt.source, &shown.case, seed)
     };

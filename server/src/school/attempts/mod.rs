@@ -26,20 +26,15 @@ use crate::time;
 
 const RETRY_STORING: Duration = Duration::from_millis(500);
 
-pub(crate) struct SubmitOptions {
-    /// If the same sender repeats a key, they get their first attempt back and no new one is made.
-    pub(crate) idempotency_key: Option<Vec<u8>>,
-    /// How long to wait for the report.
-    pub(crate) wait: Duration,
-}
-
-/// Returns once the attempt is committed: graded if that was quick enough, and otherwise queued.
+/// Returns once the attempt is committed: graded if that took less than `wait`, and otherwise queued.
+/// If the same sender repeats an idempotency key, they get their first attempt back and no new one is made.
 pub(crate) async fn submit(
     school: &Arc<School>,
     visitor: &Visitor,
     slug: &str,
     source: String,
-    SubmitOptions { idempotency_key, wait }: SubmitOptions,
+    idempotency_key: Option<&[u8]>,
+    wait: Duration,
 ) -> Result<Attempt> {
     let created_at = time::now();
     let (exercise, setting) = reader::exercise(&school.content, visitor.who(), slug).await?;
@@ -48,7 +43,7 @@ pub(crate) async fn submit(
     let owner = visitor.key();
     let permit = school.workers.queue.reserve(&owner)?;
     school.workers.rates.attempt(&owner)?;
-    let hash = |key: Vec<u8>| blake3::hash(&[owner.as_bytes(), b"\0", &key].concat()).to_string();
+    let hash = |key| blake3::hash(&[owner.as_bytes(), b"\0", key].concat()).to_string();
     let new = Arc::new(NewAttempt {
         id: ids::generate().into(),
         author: visitor.who().cloned(),
@@ -81,6 +76,8 @@ pub(crate) async fn submit(
         source: new.source.clone(),
         report: report.map(StoredReport),
         late: new.late,
+        author: visitor.who().map(|who| who.id.clone()),
+        seed: new.seed.cast_signed(),
         created_at: new.created_at,
         teacher_hint: None,
         located: None,
@@ -172,8 +169,7 @@ impl Graded {
 
 /// Stores the result and gives its report. After a fault, frees the attempt for another try instead.
 async fn finish(school: &School, id: &AttemptId, outcome: Result<Graded>) -> Option<Report> {
-    let storing = async { store_result(school, id, outcome?).await };
-    match storing.await {
+    match store_result(school, id, outcome).await {
         Ok(report) => report,
         Err(fault) => {
             school.metrics.faults.inc();
@@ -188,8 +184,12 @@ async fn finish(school: &School, id: &AttemptId, outcome: Result<Graded>) -> Opt
 }
 
 /// Returns `None` if another server has taken the lease over meanwhile, or the student was erased.
-async fn store_result(school: &School, id: &AttemptId, graded: Graded) -> Result<Option<Report>> {
-    let Graded { result, report, took } = graded;
+async fn store_result(
+    school: &School,
+    id: &AttemptId,
+    outcome: Result<Graded>,
+) -> Result<Option<Report>> {
+    let Graded { result, report, took } = outcome?;
     loop {
         match school.workers.writer.write(Write::Result(id.clone(), result.clone())).await {
             Ok(true) => break,
