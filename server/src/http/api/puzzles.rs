@@ -7,22 +7,13 @@ use utoipa::ToSchema;
 
 use crate::http::App;
 use crate::school::{Error, Result};
-use crate::store::puzzles::PuzzleResult;
+use crate::store::puzzles::PuzzleBest;
 use crate::store::{self, Student};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct PuzzleBests {
     /// By size, smallest first.
     bests: Vec<PuzzleBest>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct PuzzleBest {
-    size: i64,
-    moves: i64,
-    helped: bool,
-    /// The fewest moves that there are, with no help.
-    perfect: bool,
 }
 
 /// List your best result at each size of a puzzle
@@ -35,7 +26,7 @@ pub(crate) async fn list_puzzle_bests(
     student: Student,
     Path(puzzle): Path<String>,
 ) -> Result<Json<PuzzleBests>> {
-    bests_of(&app, &student, &puzzle).await.map(Json)
+    Ok(Json(PuzzleBests { bests: store::puzzles::bests(&app.db, &student.id, &puzzle).await? }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -63,23 +54,6 @@ pub(crate) async fn create_puzzle_solution(
     Json(PuzzleSolution { size, moves, helped }): Json<PuzzleSolution>,
 ) -> Result<Json<PuzzleBests>> {
     let replay = pegboard_grader::replay(&puzzle, size, &moves).map_err(Error::Invalid)?;
-    let result = PuzzleResult {
-        size: size.into(),
-        moves: replay.moves.into(),
-        fewest: replay.fewest.into(),
-        helped,
-    };
-    store::puzzles::keep_if_best(&app.db, &student.id, &puzzle, &result).await?;
-    bests_of(&app, &student, &puzzle).await.map(Json)
-}
-
-async fn bests_of(app: &App, student: &Student, puzzle: &str) -> Result<PuzzleBests> {
-    let best = |PuzzleResult { size, moves, fewest, helped }| PuzzleBest {
-        size,
-        moves,
-        helped,
-        perfect: moves == fewest && !helped,
-    };
-    let results = store::puzzles::bests(&app.db, &student.id, puzzle).await?;
-    Ok(PuzzleBests { bests: results.into_iter().map(best).collect() })
+    store::puzzles::keep_if_best(&app.db, &student.id, &puzzle, size, replay, helped).await?;
+    list_puzzle_bests(app, student, Path(puzzle)).await
 }

@@ -21,7 +21,7 @@ use crate::school::progress::grid::{self, Cell, StudentRow};
 use crate::school::progress::timeline::{Paging, Timeline};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
-use crate::store::puzzles::PuzzleResult;
+use crate::store::puzzles::PuzzleBest;
 use crate::store::timeline::FullAttempt;
 use crate::store::{self, Class, Comment, Identity, Member, PlanKey, RevisionId, Student};
 use crate::time::Timestamp;
@@ -41,7 +41,7 @@ struct StudentPage {
     tabs: UnitTabs,
     /// The latest, newest first.
     comments: Vec<Comment>,
-    towers: Vec<PuzzleResult>,
+    towers: Vec<PuzzleBest>,
     classes: Vec<Class>,
     identities: Vec<Identity>,
 }
