@@ -34,7 +34,8 @@ pub(crate) struct OwnDraft {
 
 pub(crate) async fn read(db: &Db, who: &Who, key: &DraftKey) -> Result<OwnDraft> {
     let draft = store::drafts::find(db, &who.id, key).await?;
-    Ok(OwnDraft { draft, unsettled: store::drafts::unsettled(db, &who.id, key).await? })
+    let unsettled = store::drafts::earlier(db, &who.id, key, true).await?;
+    Ok(OwnDraft { draft, unsettled: unsettled.into_iter().next() })
 }
 
 pub(crate) async fn save(db: &Db, who: &Who, key: &DraftKey, change: &DraftChange) -> Result<()> {

@@ -103,29 +103,16 @@ pub(crate) struct NewEarlierDraft {
     step: u32,
 }
 
-/// The newest of the earlier drafts that are unsettled.
-pub(crate) async fn unsettled(
-    db: &Db,
-    owner: &PersonId,
-    key: &DraftKey,
-) -> Result<Option<EarlierDraft>> {
-    sql!(
-        "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts
-         WHERE person_id = {owner} AND exercise = {key} AND unsettled = 1 ORDER BY saved_at DESC, id DESC LIMIT 1"
-    )
-    .optional(db)
-    .await
-}
-
 /// Newest first.
 pub(crate) async fn earlier(
     db: &Db,
     owner: &PersonId,
     key: &DraftKey,
+    only_unsettled: bool,
 ) -> Result<Vec<EarlierDraft>> {
     sql!(
         "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts
-         WHERE person_id = {owner} AND exercise = {key}
+         WHERE person_id = {owner} AND exercise = {key} AND unsettled >= {only_unsettled}
          ORDER BY saved_at DESC, id DESC"
     )
     .all(db)

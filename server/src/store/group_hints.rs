@@ -185,7 +185,7 @@ pub(super) async fn settle_behaviour<'a>(
          JOIN standings t ON t.student_id = s.id AND t.exercise = a.exercise
          WHERE a.id = {id} AND t.last_behaviour = {old} LIMIT 1"
     );
-    if !hinted.contains(old) && members.values::<StudentId>(&mut *tx).await?.is_empty() {
+    if !hinted.contains(old) && !members.exists(&mut *tx).await? {
         return Ok(Some(new));
     }
     let moves = [

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{ClassId, Db, Result, Tx, ids, sql};
-use crate::time::Timestamp;
+use crate::time::{self, Timestamp};
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Handover {
@@ -24,11 +24,16 @@ pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<Handover>> {
     .await
 }
 
-pub(crate) async fn insert(tx: &mut Tx, id: &ClassId, handover: &Handover) -> Result<()> {
+/// `admin`, `from` and `to` are names.
+pub(crate) async fn insert(
+    tx: &mut Tx,
+    id: &ClassId,
+    admin: &str,
+    from: Option<&str>,
+    to: &str,
+) -> Result<()> {
     sql!(
-        "INSERT INTO handovers
-         VALUES ({ids::generate()}, {id}, {handover.created_at}, {handover.admin_name}, {handover.from_name},
-            {handover.to_name})"
+        "INSERT INTO handovers VALUES ({ids::generate()}, {id}, {time::now()}, {admin}, {from}, {to})"
     )
     .run(tx)
     .await

@@ -92,7 +92,7 @@ pub(crate) async fn list_earlier_drafts(
     who: Who,
     key: DraftKey,
 ) -> Result<Json<DraftHistory>> {
-    Ok(Json(DraftHistory { drafts: store::drafts::earlier(&app.db, &who.id, &key).await? }))
+    Ok(Json(DraftHistory { drafts: store::drafts::earlier(&app.db, &who.id, &key, false).await? }))
 }
 
 /// Keep some code as an earlier draft

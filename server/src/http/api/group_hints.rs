@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use crate::http::{App, LastInPath, PathExercise, Taught};
 use crate::school::progress::group_hints;
 use crate::school::{Result, Teacher};
-use crate::store::Class;
 use crate::store::group_hints::GroupHint;
+use crate::store::{self, Class};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct GroupHintList {
@@ -59,5 +59,6 @@ pub(crate) async fn delete_group_hint(
     PathExercise(exercise): PathExercise,
     LastInPath(group): LastInPath<String>,
 ) -> Result<()> {
-    group_hints::delete(&app.db, &teacher, &class.id, [exercise.slug(), &group]).await
+    Ok(store::group_hints::delete(&app.db, &class.id, &teacher.id, [exercise.slug(), &group])
+        .await?)
 }

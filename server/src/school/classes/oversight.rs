@@ -8,9 +8,8 @@ use utoipa::ToSchema;
 
 use super::{retention, sorted};
 use crate::school::{Error, Result, Teacher};
-use crate::store::handovers::{self, Handover};
-use crate::store::{self, Account, ClassId, Db, TeacherId, class_teachers};
-use crate::time::{self, Timestamp};
+use crate::store::{self, Account, ClassId, Db, TeacherId, class_teachers, handovers};
+use crate::time::Timestamp;
 
 /// Without the class's code, which is half of what signs a student in.
 #[derive(Serialize, ToSchema)]
@@ -47,7 +46,7 @@ pub(crate) async fn list(db: &Db) -> Result<Vec<ListedClass>> {
 pub(crate) async fn join(db: &Db, admin: &Teacher, class_id: &ClassId) -> Result<()> {
     let mut tx = db.write().await?;
     if class_teachers::add(&mut tx, class_id, &admin.id).await? {
-        handovers::insert(&mut tx, class_id, &record(admin, None, admin.name.clone())).await?;
+        handovers::insert(&mut tx, class_id, &admin.name, None, &admin.name).await?;
     }
     Ok(tx.commit().await?)
 }
@@ -79,10 +78,6 @@ pub(crate) async fn hand_over(
     store::invites::delete_for_class(&mut tx, class_id).await?;
     let from = store::teachers::by_id(&mut tx, &from).await?.name;
     let to = store::teachers::by_id(&mut tx, &to).await?.name;
-    handovers::insert(&mut tx, class_id, &record(admin, Some(from), to)).await?;
+    handovers::insert(&mut tx, class_id, &admin.name, Some(&from), &to).await?;
     Ok(tx.commit().await?)
-}
-
-fn record(admin: &Teacher, from_name: Option<String>, to_name: String) -> Handover {
-    Handover { created_at: time::now(), admin_name: admin.name.clone(), from_name, to_name }
 }

@@ -39,13 +39,3 @@ pub(crate) async fn save(
     store::group_hints::save(db, &hint).await?;
     Ok(hint)
 }
-
-/// A teacher can delete their own hints, and those that the class has kept from an earlier teacher.
-pub(crate) async fn delete(
-    db: &Db,
-    teacher: &Teacher,
-    class_id: &ClassId,
-    slug_and_group: [&str; 2],
-) -> Result<()> {
-    Ok(store::group_hints::delete(db, class_id, &teacher.id, slug_and_group).await?)
-}
