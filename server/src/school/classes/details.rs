@@ -77,7 +77,7 @@ pub(crate) async fn change(
     let before = Some(member.clone()).filter(|_| to.id == *from);
     if to.id != *from {
         others = students::lock_list(&mut tx, &to.id).await?;
-        students::check_room(others.len())?;
+        students::check_size(others.len() + 1)?;
         if let Some(same) = others.iter().find(|other| other.secret_hash == member.secret_hash) {
             let (class, label) = (&to.name, &same.label);
             return Err(Error::Conflict(format!("{class} has this student already, as {label}.")));

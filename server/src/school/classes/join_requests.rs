@@ -126,7 +126,7 @@ pub(crate) async fn confirm(
     let student_id = match members.iter().find(|member| *member.id == student) {
         Some(member) => member.id.clone(),
         None if student == "new" => {
-            students::check_room(members.len())?;
+            students::check_size(members.len() + 1)?;
             let entry = accounts::entry(&identities::by_id(&mut tx, id).await?.into());
             add(&mut tx, class, accounts::newcomer(&entry), &mut Holders::of(&members)).await?
         }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use pegboard_roster::MAX_STUDENTS;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -79,9 +78,7 @@ fn fill(plan: &mut Plan, copied: Option<Plan>, units: Option<&[String]>) -> Resu
 
 /// Loads the chosen students. `NotFound` unless the teacher teaches them all.
 async fn chosen(db: &Db, teacher: &Teacher, ids: &BTreeSet<StudentId>) -> Result<Vec<Member>> {
-    if ids.len() > MAX_STUDENTS {
-        return Err(students::too_many());
-    }
+    students::check_size(ids.len())?;
     let mut members: Vec<Member> = Vec::new();
     for id in ids {
         if members.iter().all(|member| member.id != *id) {

@@ -73,23 +73,19 @@ pub(crate) fn rename(member: &mut Member, name: String) {
     member.name = name;
 }
 
-/// Refuses if a class of this `size` has no room for one more student.
-pub(crate) fn check_room(size: usize) -> Result<()> {
-    if size >= MAX_STUDENTS {
-        return Err(too_many());
+/// Refuses if a class cannot hold this many students.
+pub(crate) fn check_size(size: usize) -> Result<()> {
+    if size > MAX_STUDENTS {
+        return Err(Error::Invalid(format!("A class holds {MAX_STUDENTS} students at most.")));
     }
     Ok(())
-}
-
-pub(crate) fn too_many() -> Error {
-    Error::Invalid(format!("A class holds {MAX_STUDENTS} students at most."))
 }
 
 pub(crate) async fn add(db: &Db, base_url: &str, class: &Class, name: &str) -> Result<Card> {
     let name = clean_name(name)?;
     let secret = words::generate(1).await?.remove(0);
     let mut tx = db.write().await?;
-    check_room(lock_list(&mut tx, &class.id).await?.len())?;
+    check_size(lock_list(&mut tx, &class.id).await?.len() + 1)?;
     let id = store::students::insert(&mut tx, &class.id, &name, &secret.hash).await?;
     tx.commit().await?;
     let mut cards = cards::make(db, base_url, class, vec![(id, secret.words)]).await?;

@@ -82,9 +82,7 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
             None => {}
         }
     }
-    if learners.len() > MAX_STUDENTS {
-        return Err(students::too_many());
-    }
+    students::check_size(learners.len())?;
     let mut tx = school.db.write().await?;
     for (role, profile) in &others {
         match role {
@@ -152,8 +150,8 @@ async fn take_in(
                 update(tx, entry, &member, &mut holders).await.map(|()| member.id)?
             }
             Pairing::New => {
-                students::check_room(size)?;
                 size += 1;
+                students::check_size(size)?;
                 join_requests::add(tx, class, accounts::newcomer(entry), &mut holders).await?
             }
             Pairing::Unsure => {
