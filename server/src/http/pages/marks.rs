@@ -9,7 +9,6 @@ use super::wording;
 use crate::http::{App, Page, Taught, render};
 use crate::school::classes::students;
 use crate::school::marks::matching::{self, Matching};
-use crate::school::marks::sheet::SheetLayout;
 use crate::school::marks::{Gradebook, MOST_POINTS, columns};
 use crate::school::work::{Plan, Task};
 use crate::school::{Result, regrade};
@@ -60,7 +59,8 @@ pub(crate) async fn show(
     if page.projector {
         students::anonymise(&mut members, "marks");
     }
-    let book = Gradebook::load(&app.db, &class, &plan, members, SheetLayout::Canvas).await?;
+    matching::drop_false_ids(&mut members);
+    let book = Gradebook::load(&app.db, &class, &plan, members).await?;
     let mut tabs = UnitTabs::new(&plan, book.units.clone(), &query, &book.students);
     tabs.shown.take_if(|_| query.totals.is_some());
     let mut left_out = plan.tasks(tabs.items(&plan));

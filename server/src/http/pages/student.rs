@@ -15,9 +15,8 @@ use crate::school::classes::clock::Clock;
 use crate::school::classes::students;
 use crate::school::content::{self, HANOI, ServedExercise};
 use crate::school::marks::Gradebook;
-use crate::school::marks::columns::Columns;
 use crate::school::progress::code::{self, DiffLine};
-use crate::school::progress::grid::{self, Cell, StudentRow};
+use crate::school::progress::grid::{self, Cell};
 use crate::school::progress::timeline::{Paging, Timeline};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
@@ -58,13 +57,10 @@ impl StudentPage {
     }
 }
 
-async fn row(app: &App, student: &Student) -> Result<(StudentRow, Class, Plan)> {
+async fn load(app: &App, student: &Student) -> Result<(Member, Class, Plan)> {
     let class = store::classes::by_id(&app.db, &student.class_id).await?;
-    let (plan, member) =
-        (Plan::load(&app.content, &class.id).await?, students::details(&app.db, student).await?);
-    let row =
-        grid::rows(&app.db, &plan.catalogue, vec![member]).await?.pop().ok_or(Error::NotFound)?;
-    Ok((row, class, plan))
+    let plan = Plan::load(&app.content, &class.id).await?;
+    Ok((students::details(&app.db, student).await?, class, plan))
 }
 
 pub(crate) async fn overview(
@@ -74,9 +70,8 @@ pub(crate) async fn overview(
     page: Page,
     Query(query): Query<UnitQuery>,
 ) -> Result<Response> {
-    let (row, class, plan) = row(&app, &student).await?;
-    let columns = Columns::load(&app.db, &plan, &class.id).await?;
-    let book = Gradebook::new(&plan, &columns, vec![row], class.late_counts);
+    let (member, class, plan) = load(&app, &student).await?;
+    let book = Gradebook::load(&app.db, &class, &plan, vec![member]).await?;
     let comments = store::comments::of_student(&app.db, &student.id).await?.into_iter().rev();
     let has_column =
         |comment: &Comment| book.tasks.iter().any(|task| task.slug == comment.exercise);
@@ -129,7 +124,9 @@ pub(crate) async fn work(
     Slug(slug): Slug,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let (student, class, plan) = row(&app, &student).await?;
+    let (member, class, plan) = load(&app, &student).await?;
+    let student =
+        grid::rows(&app.db, &plan.catalogue, vec![member]).await?.pop().ok_or(Error::NotFound)?;
     let task = plan.column(&slug)?;
     let exercise = content::last_served(&app.db, &plan.catalogue, &slug).await?;
     let own = |key: PlanKey| Some((key.place(), student.extension(&key)?));

@@ -28,7 +28,12 @@ impl Holders {
 
     /// The name of a classmate who has the same ID as `member` in this field. An ID that is unchanged from `before` is
     /// allowed, so that an old duplicate blocks no other change.
-    fn rival(&self, field: usize, member: &Member, before: Option<&Member>) -> Option<&str> {
+    pub(crate) fn rival(
+        &self,
+        field: usize,
+        member: &Member,
+        before: Option<&Member>,
+    ) -> Option<&str> {
         let key = id_key(member.ids()[field]?);
         if before.and_then(|it| it.ids()[field]).is_some_and(|old| id_key(old) == key) {
             return None;

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::columns::Columns;
+use crate::school::Result;
 use crate::school::content::Unit;
-use crate::school::progress::grid::StudentRow;
+use crate::school::progress::grid::{self, StudentRow};
 use crate::school::work::{Plan, Task};
 use crate::score;
-use crate::store::ItemKey;
+use crate::store::{Class, Db, ItemKey, Member};
 use crate::time::Timestamp;
 
 pub(crate) struct Gradebook {
@@ -46,12 +47,14 @@ impl Total {
 }
 
 impl Gradebook {
-    pub(crate) fn new(
+    pub(crate) async fn load(
+        db: &Db,
+        class: &Class,
         plan: &Plan,
-        columns: &Columns,
-        students: Vec<StudentRow>,
-        late_counts: bool,
-    ) -> Self {
+        members: Vec<Member>,
+    ) -> Result<Self> {
+        let students = grid::rows(db, &plan.catalogue, members).await?;
+        let columns = Columns::load(db, plan, &class.id).await?;
         let cells = students.iter().flat_map(|row| &*row.exercises);
         let marked = cells.filter(|(_, cell)| cell.has_result()).map(|(slug, _)| slug);
         let opened = plan.opened_items().into_iter().filter(|item| item.exercise().is_some());
@@ -69,9 +72,10 @@ impl Gradebook {
             }
         }
         let (dropped, tasks) = tasks.into_iter().partition(|task| columns.is_dropped(task));
-        let mut book = Self { students, tasks, dropped, units, late_counts, points: 100 };
+        let mut book =
+            Self { students, tasks, dropped, units, late_counts: class.late_counts, points: 100 };
         book.keep(|_, _| true);
-        book
+        Ok(book)
     }
 
     pub(crate) fn late_counts(&self, task: &Task) -> bool {

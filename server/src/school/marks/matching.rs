@@ -1,22 +1,20 @@
 //! Whether Canvas and Moodle will find each student of an export, and no other.
 
-use std::collections::HashMap;
+use pegboard_roster::{ID_ROLES, check_id};
 
-use pegboard_roster::{ID_ROLES, check_id, id_key};
-
+use super::sheet::{CANVAS, Column, MOODLE};
+use crate::school::classes::ids::Holders;
 use crate::school::match_key;
 use crate::store::Member;
 
 /// Blanks each value that would send a mark to the wrong child: one that is no ID, or is shared.
-pub(super) fn drop_false_ids(members: &mut [Member]) {
-    for (field, role) in ID_ROLES.into_iter().enumerate() {
-        let mut holders = HashMap::<String, usize>::new();
-        for id in members.iter().filter_map(|member| member.ids()[field]) {
-            *holders.entry(id_key(id)).or_default() += 1;
-        }
-        for member in &mut *members {
-            member.ids_mut()[field]
-                .take_if(|id| check_id(role, id).is_err() || holders[&id_key(id)] > 1);
+/// `members` must be the whole class.
+pub(crate) fn drop_false_ids(members: &mut [Member]) {
+    let holders = Holders::of(&*members);
+    for member in members {
+        for (field, role) in ID_ROLES.into_iter().enumerate() {
+            let is_shared = holders.rival(field, member, None).is_some();
+            member.ids_mut()[field].take_if(|id| is_shared || check_id(role, id).is_err());
         }
     }
 }
@@ -49,26 +47,25 @@ pub(crate) struct Matching {
 
 /// Canvas tries its own ID, then the school's, then the login, for each row by itself.
 pub(crate) fn canvas(class: &[&Member]) -> Matching {
+    let [_name, ids @ .., _section] = &CANVAS;
     let all_have_ids = class.iter().all(|member| member.canvas_id.is_some());
     Matching {
         column: if all_have_ids { "Canvas ID" } else { "school ID or username" },
-        unmatched: lacking(class, |it| {
-            it.canvas_id.as_ref().or(it.school_id.as_ref()).or(it.username.as_ref())
-        }),
+        unmatched: lacking(class, ids),
     }
 }
 
 /// Moodle uses one column for all rows, and stops at the first row in which that is empty.
 pub(crate) fn moodle(class: &[&Member]) -> Matching {
-    let by = |column, id| Matching { column, unmatched: lacking(class, id) };
-    let columns = [
-        by("Email address", |member| member.email.as_ref()),
-        by("Username", |member| member.username.as_ref()),
-        by("ID number", |member| member.school_id.as_ref()),
-    ];
-    columns.into_iter().min_by_key(|by| by.unmatched.len()).unwrap_or_default()
+    let [_given, _family, ids @ ..] = &MOODLE;
+    let by = |column: &Column| Matching { column: column.0, unmatched: lacking(class, &[*column]) };
+    // From the last, so that the e-mail address wins a tie.
+    ids.iter().rev().map(by).min_by_key(|by| by.unmatched.len()).unwrap_or_default()
 }
 
-fn lacking(class: &[&Member], id: fn(&Member) -> Option<&String>) -> Vec<String> {
-    class.iter().filter(|member| id(member).is_none()).map(|member| member.label.clone()).collect()
+/// The labels of the students who have nothing in any of these columns.
+fn lacking(class: &[&Member], columns: &[Column]) -> Vec<String> {
+    let lacking =
+        class.iter().filter(|member| columns.iter().all(|(_, read)| read(member).is_none()));
+    lacking.map(|member| member.label.clone()).collect()
 }

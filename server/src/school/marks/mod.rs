@@ -13,14 +13,12 @@ use utoipa::IntoParams;
 
 use super::classes::clock::Clock;
 use super::classes::students;
-use super::progress::grid;
 use super::work::Plan;
 use super::work::changes::named_unit;
 use super::{Content, Error, Result};
-use crate::store::{Class, Db, Member};
+use crate::store::Class;
 use crate::time::Timestamp;
 pub(crate) use book::Gradebook;
-use columns::Columns;
 use sheet::SheetLayout;
 
 pub(crate) const MOST_POINTS: u16 = 1000;
@@ -73,21 +71,6 @@ impl Export {
 }
 
 impl Gradebook {
-    /// `members` must be the whole class. For Canvas and Moodle, invalid and shared IDs are blanked.
-    pub(crate) async fn load(
-        db: &Db,
-        class: &Class,
-        plan: &Plan,
-        mut members: Vec<Member>,
-        layout: SheetLayout,
-    ) -> Result<Self> {
-        if layout != SheetLayout::Plain {
-            matching::drop_false_ids(&mut members);
-        }
-        let rows = grid::rows(db, &plan.catalogue, members).await?;
-        Ok(Self::new(plan, &Columns::load(db, plan, &class.id).await?, rows, class.late_counts))
-    }
-
     pub(crate) async fn for_export(
         content: &Content,
         class: &Class,
@@ -100,8 +83,11 @@ impl Gradebook {
             )));
         }
         let plan = Plan::load(content, &class.id).await?;
-        let members = students::by_name(&content.db, &class.id).await?;
-        let mut book = Self::load(&content.db, class, &plan, members, export.layout).await?;
+        let mut members = students::by_name(&content.db, &class.id).await?;
+        if export.layout != SheetLayout::Plain {
+            matching::drop_false_ids(&mut members);
+        }
+        let mut book = Self::load(&content.db, class, &plan, members).await?;
         book.points = points;
         if let Some(late_counts) = export.late_counts {
             book.force_late_rule(late_counts);

@@ -27,7 +27,7 @@ pub(crate) enum Value {
 
 pub(crate) type Sheet = Vec<Vec<Value>>;
 
-type Column = (&'static str, fn(&Member) -> Option<String>);
+pub(super) type Column = (&'static str, fn(&Member) -> Option<String>);
 
 const PLAIN: [Column; 5] = [
     ("Name", |member| Some(member.label.clone())),
@@ -38,7 +38,7 @@ const PLAIN: [Column; 5] = [
 ];
 
 /// Canvas reads these by position, and trusts `ID` above all, so only its own id may stand there.
-const CANVAS: [Column; 5] = [
+pub(super) const CANVAS: [Column; 5] = [
     // Filled in afterwards, because a name for Canvas depends on the rest of the class.
     ("Student", |_| None),
     ("ID", |member| member.canvas_id.clone()),
@@ -47,7 +47,7 @@ const CANVAS: [Column; 5] = [
     ("Section", |member| member.section.clone()),
 ];
 
-const MOODLE: [Column; 5] = [
+pub(super) const MOODLE: [Column; 5] = [
     ("First name", |member| Some(member.halves().map_or(&*member.name, |(given, _)| given).into())),
     ("Last name", |member| member.halves().map(|(_, family)| family.into())),
     ("ID number", |member| member.school_id.clone()),
