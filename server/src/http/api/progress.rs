@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use crate::http::{App, Created, LastInPath, MarkedSlug, Taught};
 use crate::school::classes::students;
 use crate::school::progress::comments;
-use crate::school::progress::grid::{self, Progress};
+use crate::school::progress::grid::Progress;
 use crate::school::progress::own_work::{self, OwnWork};
 use crate::school::progress::presence::{self, Heartbeat};
 use crate::school::progress::remarks::Remarks;
@@ -22,9 +22,7 @@ use crate::store::{self, Class, Comment, CommentId, Student};
 #[utoipa::path(get, path = "/classes/{id}/progress", tag = "progress", responses((status = 200, body = Progress)))]
 pub(crate) async fn get_progress(app: App, Taught(class): Taught<Class>) -> Result<Json<Progress>> {
     let plan = Plan::load(&app.content, &class.id).await?;
-    let (members, tasks) = (students::list(&app.db, &class.id).await?, plan.set_tasks());
-    let rows = grid::rows(&app.db, &plan.catalogue, members).await?;
-    Ok(Json(Progress::of(&app.db, &plan, rows, &tasks, &mut <_>::default()).await?.filled(&tasks)))
+    Progress::of(&app.db, &plan, students::list(&app.db, &class.id).await?).await.map(Json)
 }
 
 /// See a student's work on an exercise, with the hidden cases that failed
@@ -136,8 +134,7 @@ pub(crate) async fn list_own_work(
     student: Student,
     reader: Reader,
 ) -> Result<Json<OwnWorkList>> {
-    let remarks = Remarks::load(&app.db, &reader.plan, &student).await?;
-    let all = own_work::of(&app.db, &reader.plan, &student, &remarks).await?;
+    let (all, _) = own_work::of(&app.db, &reader.plan, &student).await?;
     let (work, earlier): (_, Vec<_>) = all.into_iter().partition(|work| work.task.is_visible());
     Ok(Json(OwnWorkList { work, earlier: earlier.into_iter().map(<_>::from).collect() }))
 }

@@ -14,10 +14,10 @@ use crate::school::content::{self, Item, ServedExercise, Unit};
 use crate::school::hints::{self, Hint};
 use crate::school::lessons::Lesson;
 use crate::school::progress::code;
-use crate::school::progress::remarks::{self, Remarks};
+use crate::school::progress::remarks::Remarks;
 use crate::school::work::reader::Reader;
 use crate::school::{Error, Result, Teacher};
-use crate::store::{self, Draft, DraftKey, ItemKey, RevisionId};
+use crate::store::{self, Draft, DraftKey, ItemKey, RevisionId, Who};
 
 #[derive(Template)]
 #[template(path = "workbench/exercise.html")]
@@ -72,7 +72,10 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
         is_student: page.is_student(),
         draft,
     })?;
-    let remarks = remarks::for_reader(&app.db, &reader.plan, page.who.as_ref()).await?;
+    let remarks = match page.who.as_ref().and_then(Who::student) {
+        Some(student) => Remarks::load(&app.db, &reader.plan, &student).await?,
+        None => Remarks::default(),
+    };
     remarks.mark_read(&app.db, key.slug()).await?;
     let path = reader.path_of(item);
     let step = |ahead: usize| path.steps.get(path.position(item)? + ahead).copied();

@@ -14,11 +14,12 @@ use crate::school::Result;
 use crate::school::classes::students;
 use crate::school::progress::board::Board;
 use crate::school::progress::code;
-use crate::school::progress::grid::{Progress, StudentRow};
-use crate::school::progress::help::Reason;
-use crate::school::progress::mistakes::MistakeGroup;
+use crate::school::progress::grid::StudentRow;
+use crate::school::progress::help::{self, Need, Reason};
+use crate::school::progress::mistakes::{self, MistakeGroup};
 use crate::school::work::{Plan, Task};
 use crate::store::{self, Class};
+use crate::time;
 
 #[derive(Template)]
 #[template(path = "progress/live.html")]
@@ -33,7 +34,8 @@ struct LivePage<'a> {
     tabs: UnitTabs,
     /// The exercises of the unit that is shown.
     tasks: Vec<Task>,
-    progress: Progress,
+    students: Vec<StudentRow>,
+    needs_help: Vec<Need>,
     /// Named mistakes and other behaviours together, the largest first.
     groups: Vec<MistakeGroup>,
     has_problems: bool,
@@ -54,7 +56,7 @@ impl LivePage<'_> {
     }
 
     fn signed_in(&self) -> usize {
-        self.progress.students.iter().filter(|row| row.member.signed_in).count()
+        self.students.iter().filter(|row| row.member.signed_in).count()
     }
 }
 
@@ -75,12 +77,11 @@ pub(crate) async fn show(
     let tabs = UnitTabs::new(&plan, plan.catalogue.units_of(&plan.opened_items()), &query, &rows);
     let mut tasks = plan.tasks(tabs.items(&plan));
     tasks.retain(|task| task.setting.has_opened());
-    let mut progress = Progress::of(&app.db, &plan, rows, &tasks, &mut board.examples).await?;
-    let mut groups: Vec<_> =
-        progress.mistakes.drain(..).chain(progress.behaviours.drain(..)).collect();
-    groups.sort_by_key(|group| Reverse(group.students.len()));
+    let mut groups =
+        mistakes::groups(&app.db, &plan.catalogue, &rows, &tasks, &mut board.examples).await?;
+    groups.sort_by_key(|group| (Reverse(group.students.len()), !group.is_named));
     for group in groups.iter_mut().filter(|_| page.projector) {
-        let author = progress.students.iter().find(|row| row.member.id == group.students[0].id);
+        let author = rows.iter().find(|row| row.member.id == group.students[0].id);
         let got = group.case.as_mut().map(|case| &mut case.got);
         for text in [&mut group.example, &mut group.title, &mut group.hint].into_iter().chain(got) {
             *text = code::without_name(text, author.map_or("", |row| &row.member.name));
@@ -100,7 +101,8 @@ pub(crate) async fn show(
         query,
         tabs,
         tasks,
-        progress,
+        needs_help: help::needs(&rows, &plan.opened_tasks(), time::now()),
+        students: rows,
         groups,
         has_problems,
         requests,

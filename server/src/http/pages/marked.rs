@@ -45,9 +45,8 @@ pub(crate) async fn show(
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
     let (db, plan) = (&app.db, Plan::load(&app.content, &student.class_id).await?);
-    let remarks = Remarks::load(db, &plan, &student).await?;
-    let mut all = own_work::of(db, &plan, &student, &remarks).await?.into_iter();
-    let work = all.find(|work| work.task.slug == slug).ok_or(Error::NotFound)?;
+    let (all, remarks) = own_work::of(db, &plan, &student).await?;
+    let work = all.into_iter().find(|work| work.task.slug == slug).ok_or(Error::NotFound)?;
     let language =
         code::language(content::last_served(db, &plan.catalogue, &slug).await?.as_deref());
     let Timeline { attempts, next, .. } = Timeline::load(db, &student.id, &slug, &paging).await?;

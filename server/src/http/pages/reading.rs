@@ -7,7 +7,7 @@ use crate::school::content::Item;
 use crate::school::lessons::{Cell, Lesson};
 use crate::school::progress::grid::CellState;
 use crate::school::progress::own_work::{self, OwnWork};
-use crate::school::progress::remarks::{self, Remarks};
+use crate::school::progress::remarks::Remarks;
 use crate::school::work::reader::Reader;
 use crate::store::{self, Db, DraftKey, ItemKey, Who};
 
@@ -48,10 +48,9 @@ impl Stars {
 
 impl Progress {
     pub(super) async fn of(db: &Db, reader: Reader, who: Option<&Who>) -> Result<Self> {
-        let remarks = remarks::for_reader(db, &reader.plan, who).await?;
-        let work = match who.and_then(Who::student) {
-            Some(student) => own_work::of(db, &reader.plan, &student, &remarks).await?,
-            None => Vec::new(),
+        let (work, remarks) = match who.and_then(Who::student) {
+            Some(student) => own_work::of(db, &reader.plan, &student).await?,
+            None => Default::default(),
         };
         let indices = work.iter().map(|work| work.task.slug.clone()).zip(0..).collect();
         Ok(Self { reader, remarks, work, indices })

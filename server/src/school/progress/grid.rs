@@ -221,26 +221,17 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    /// Mistakes are grouped only for `tasks`. The need for help is judged on all the work that has opened.
-    pub(crate) async fn of(
-        db: &Db,
-        plan: &Plan,
-        students: Vec<StudentRow>,
-        tasks: &[Task],
-        examples: &mut Examples,
-    ) -> Result<Self> {
+    /// Each student has a cell for each exercise that is set, and no other.
+    pub(crate) async fn of(db: &Db, plan: &Plan, members: Vec<Member>) -> Result<Self> {
+        let (mut students, tasks) = (rows(db, &plan.catalogue, members).await?, plan.set_tasks());
         let needs_help = help::needs(&students, &plan.opened_tasks(), time::now());
-        let groups = mistakes::groups(db, &plan.catalogue, &students, tasks, examples).await?;
+        let groups =
+            mistakes::groups(db, &plan.catalogue, &students, &tasks, &mut Examples::new()).await?;
         let (mistakes, behaviours) = groups.into_iter().partition(|group| group.is_named);
-        Ok(Self { students, needs_help, mistakes, behaviours })
-    }
-
-    /// Gives each student a cell for each of `tasks`, and no other.
-    pub(crate) fn filled(mut self, tasks: &[Task]) -> Self {
-        for row in &mut self.students {
+        for row in &mut students {
             let cells = tasks.iter().map(|task| (task.slug.clone(), row.cell(task)));
             row.exercises = Arc::new(cells.collect());
         }
-        self
+        Ok(Self { students, needs_help, mistakes, behaviours })
     }
 }

@@ -41,7 +41,8 @@ pub(crate) struct Need {
     pub(crate) place: Option<String>,
 }
 
-pub(super) fn needs(students: &[StudentRow], tasks: &[Task], now: Timestamp) -> Vec<Need> {
+/// `tasks` is all the work that has opened.
+pub(crate) fn needs(students: &[StudentRow], tasks: &[Task], now: Timestamp) -> Vec<Need> {
     let tasks = tasks.iter().map(|task| (&*task.slug, task)).collect();
     let mut needs: Vec<_> =
         students.iter().filter_map(|student| need(student, &tasks, now)).collect();

@@ -32,17 +32,13 @@ pub(crate) struct OwnWork {
 }
 
 /// What is set and has opened, with the soonest due first. After that comes what the student can no
-/// longer open, but has a mark or a comment for.
-pub(crate) async fn of(
-    db: &Db,
-    plan: &Plan,
-    student: &Student,
-    remarks: &Remarks,
-) -> Result<Vec<OwnWork>> {
+/// longer open, but has a mark or a comment for. Also returns the remarks that it was worked out from.
+pub(crate) async fn of(db: &Db, plan: &Plan, student: &Student) -> Result<(Vec<OwnWork>, Remarks)> {
+    let remarks = Remarks::load(db, plan, student).await?;
     let mut cells = grid::cells(db, &student.class_id, Some(&student.id)).await?;
     let cells = cells.remove(&student.id).unwrap_or_default();
     let hinted = store::group_hints::unseen(db, &student.id).await?;
-    let mut tasks = remarks.tasks().to_vec();
+    let mut tasks = remarks.exercises.clone();
     tasks.sort_by_key(|task| {
         task.setting.due_at.or(task.setting.closes_at).unwrap_or(Timestamp::NEVER)
     });
@@ -63,7 +59,7 @@ pub(crate) async fn of(
             task,
         }
     });
-    Ok(work.collect())
+    Ok((work.collect(), remarks))
 }
 
 /// Why a piece of work needs attention, in the order in which the home page shows them.

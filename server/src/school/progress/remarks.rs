@@ -8,13 +8,13 @@ use utoipa::ToSchema;
 use crate::school::Result;
 use crate::school::classes::clock::Clock;
 use crate::school::work::{Plan, Setting, Task, Window};
-use crate::store::{self, Comment, Db, Override, Student, Who};
+use crate::store::{self, Comment, Db, Override, Student};
 use crate::time::Timestamp;
 
 #[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Remarks {
     /// Those that are set and have opened. The dates are the student's own, if they have an extension.
-    exercises: Vec<Task>,
+    pub(super) exercises: Vec<Task>,
     /// On any exercise, even one that is no longer set. The same goes for `overrides`.
     comments: Vec<Comment>,
     overrides: Vec<Override>,
@@ -28,14 +28,6 @@ pub(crate) struct Remarks {
     /// Changes whenever any of the rest does.
     #[serde(skip)]
     pub(crate) edition: String,
-}
-
-/// Empty for a teacher or a guest.
-pub(crate) async fn for_reader(db: &Db, plan: &Plan, who: Option<&Who>) -> Result<Remarks> {
-    match who.and_then(Who::student) {
-        Some(student) => Remarks::load(db, plan, &student).await,
-        None => Ok(Remarks::default()),
-    }
 }
 
 /// The exercises among `slugs` that have yet to open and that the student has never tried. Comments and scores on them
@@ -83,10 +75,6 @@ impl Remarks {
         Ok(remarks)
     }
 
-    pub(super) fn tasks(&self) -> &[Task] {
-        &self.exercises
-    }
-
     pub(super) fn has_task(&self, slug: &str) -> bool {
         self.indices.contains_key(slug)
     }
@@ -123,7 +111,8 @@ impl Remarks {
         let setting = setting.unwrap_or_default();
         Remark {
             edition: &self.edition,
-            window: setting.window(),
+            is_late: setting.window() == Window::Late,
+            is_closed: setting.is_closed(),
             due: setting.due_at.map(|time| self.show(&time)),
             closes: setting.closes_at.filter(|_| setting.open).map(|time| self.show(&time)),
             late_counts: self.late_counts(&setting),
@@ -136,20 +125,11 @@ impl Remarks {
 /// The remarks on one exercise.
 pub(crate) struct Remark<'a> {
     pub(crate) edition: &'a str,
-    pub(crate) window: Window,
+    pub(crate) is_late: bool,
+    pub(crate) is_closed: bool,
     pub(crate) due: Option<String>,
     pub(crate) closes: Option<String>,
     pub(crate) late_counts: bool,
     pub(crate) mark: Option<&'a Override>,
     pub(crate) comments: Vec<&'a Comment>,
-}
-
-impl Remark<'_> {
-    pub(crate) fn is_late(&self) -> bool {
-        self.window == Window::Late
-    }
-
-    pub(crate) fn is_closed(&self) -> bool {
-        self.window == Window::Closed
-    }
 }
