@@ -94,20 +94,19 @@ impl Person {
     }
 }
 
-/// What the rest of the list and the class say about one pair.
-pub(super) struct Context {
-    /// For each kind of ID, whether the list takes it from another system, so that a difference means nothing.
-    pub(super) renumbered: [bool; 4],
-    /// Whether no other row and no other student has this name.
-    pub(super) is_name_unique: bool,
-}
-
-pub(super) fn weigh(row: &Person, student: &Person, context: &Context) -> Option<Evidence> {
+/// `renumbered` says for each kind of ID whether the list takes it from another system, so that a difference means
+/// nothing. `is_name_unique` says that no other row and no other student has this name.
+pub(super) fn weigh(
+    row: &Person,
+    student: &Person,
+    renumbered: [bool; 4],
+    is_name_unique: bool,
+) -> Option<Evidence> {
     let compared = row.compare_ids(student);
     let fields = |same| (0..ID_ROLES.len()).filter(move |&field| compared[field] == Some(same));
     let is_short = |field: usize| row.ids[field].len() <= SHORT_ID;
-    let mut shared = fields(true).filter(|&field| !(context.renumbered[field] && is_short(field)));
-    let against = fields(false).filter(|&field| !context.renumbered[field]);
+    let mut shared = fields(true).filter(|&field| !(renumbered[field] && is_short(field)));
+    let against = fields(false).filter(|&field| !renumbered[field]);
     let differs = |role| against.clone().any(|field| ID_ROLES[field] == role);
     let has = |test| row.any_name(student, test);
 
@@ -115,8 +114,8 @@ pub(super) fn weigh(row: &Person, student: &Person, context: &Context) -> Option
         (true, true) => Some(Evidence::NameAndId),
         (true, false) => {
             // One difference may be a correction, but Canvas never changes its ID for a person.
-            let is_corrected = against.clone().count() <= usize::from(context.is_name_unique)
-                && !differs(Role::CanvasId);
+            let is_corrected =
+                against.clone().count() <= usize::from(is_name_unique) && !differs(Role::CanvasId);
             Some(if is_corrected { Evidence::Name } else { Evidence::NameDespiteIds })
         }
         (false, true) => {

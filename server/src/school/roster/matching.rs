@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use pegboard_roster::Entry;
 
-use super::evidence::{self, Context, Evidence, Person};
+use super::evidence::{self, Evidence, Person};
 use crate::store::Member;
 
 /// The decision about one row. A student is an index into the class's members.
@@ -67,8 +67,7 @@ fn links(rows: &[Person], students: &[Person]) -> Vec<Link> {
     });
     let link = |(row, student): (usize, usize)| {
         let is_name_unique = unique.binary_search(&(row, student)).is_ok();
-        let context = Context { renumbered, is_name_unique };
-        let evidence = evidence::weigh(&rows[row], &students[student], &context)?;
+        let evidence = evidence::weigh(&rows[row], &students[student], renumbered, is_name_unique)?;
         Some(Link { row, student, evidence })
     };
     pairs().filter_map(link).collect()

@@ -66,8 +66,7 @@ impl Plan {
 
     /// The served exercise with this slug, whether or not it is set.
     pub(crate) fn task(&self, slug: &str) -> Result<Task> {
-        let item = self.catalogue.exercise_item(slug);
-        item.and_then(|item| self.task_of(item)).ok_or(Error::NotFound)
+        self.tasks(self.catalogue.exercise_item(slug)).pop().ok_or(Error::NotFound)
     }
 
     /// An exercise that can have marks: one that is served, or that was.
@@ -84,7 +83,18 @@ impl Plan {
 
     /// The exercises among the items.
     pub(crate) fn tasks<'a>(&self, items: impl IntoIterator<Item = &'a Item>) -> Vec<Task> {
-        items.into_iter().filter_map(|item| self.task_of(item)).collect()
+        let task = |item: &Item| {
+            let exercise = item.exercise()?;
+            Some(Task {
+                slug: exercise.slug().into(),
+                title: exercise.title().to_owned(),
+                stars: exercise.stars(),
+                unit: item.unit.slug.clone(),
+                setting: self.setting(item),
+                is_removed: false,
+            })
+        };
+        items.into_iter().filter_map(task).collect()
     }
 
     pub(crate) fn set_tasks(&self) -> Vec<Task> {
@@ -93,18 +103,6 @@ impl Plan {
 
     pub(crate) fn opened_tasks(&self) -> Vec<Task> {
         self.tasks(self.opened_items())
-    }
-
-    fn task_of(&self, item: &Item) -> Option<Task> {
-        let exercise = item.exercise()?;
-        Some(Task {
-            slug: exercise.slug().into(),
-            title: exercise.title().to_owned(),
-            stars: exercise.stars(),
-            unit: item.unit.slug.clone(),
-            setting: self.setting(item),
-            is_removed: false,
-        })
     }
 
     /// A removed exercise keeps its place in the plan, so that nobody's total changes.
