@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use pegboard_roster::{Entry, MAX_STUDENTS, Role as Column, check_id};
+use pegboard_roster::{Entry, Role as Column, check_id};
 
 use super::Platform;
 use super::message::Launch;
