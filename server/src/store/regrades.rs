@@ -1,7 +1,5 @@
 //! The `regrades` and `regrade_results` tables, as a teacher starts and follows a regrade.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -19,16 +17,12 @@ pub(crate) struct Regrade {
     #[sqlx(try_from = "Flag")]
     never_lower: bool,
     /// How many attempts it covers.
-    #[sqlx(skip)]
     pub(crate) total: i64,
     /// How many of them the present stage has dealt with.
-    #[sqlx(skip)]
     pub(crate) done: i64,
     /// Attempts that Pegboard could not grade. They stay as they were.
-    #[sqlx(skip)]
     pub(crate) failed: i64,
     /// Attempts that stay as they were because their score would have fallen.
-    #[sqlx(skip)]
     pub(crate) kept: i64,
     /// Filled in when the status is `ready` or `applied`.
     #[sqlx(skip)]
@@ -57,35 +51,23 @@ impl Regrade {
     }
 }
 
-/// The class's latest regrade of an exercise. Its `changes` are unsorted, and their labels are empty.
-pub(crate) async fn latest(
-    db: &Db,
-    class: &Class,
-    slug: &str,
-    late_counts: bool,
-) -> Result<Option<Regrade>> {
-    let latest = sql!(
-        "SELECT id, status, version, never_lower FROM regrades WHERE class_id = {class.id} AND exercise = {slug}"
-    );
-    let Some(mut regrade) = latest.optional::<Regrade>(db).await? else { return Ok(None) };
-    let counts = sql!(
-        "SELECT status, COUNT(*) FROM regrade_results WHERE regrade_id = {regrade.id} GROUP BY status"
-    );
-    let counts: HashMap<String, i64> = counts.all(db).await?.into_iter().collect();
-    let count = |status: &str| counts.get(status).copied().unwrap_or(0);
-    regrade.total = counts.values().sum();
-    regrade.done =
-        regrade.total - count(if regrade.status == "applying" { "graded" } else { "waiting" });
-    (regrade.failed, regrade.kept) = (count("failed"), count("kept"));
-    if !regrade.is_running() {
-        regrade.changes = changes(db, &regrade.id, class, slug, late_counts).await?;
-    }
-    Ok(Some(regrade))
+/// The class's latest regrade of an exercise, without its `changes`.
+pub(crate) async fn latest(db: &Db, class_id: &ClassId, slug: &str) -> Result<Option<Regrade>> {
+    sql!(
+        "SELECT g.id, g.status, g.version, g.never_lower, COUNT(r.status) AS total,
+            COUNT(*) FILTER (WHERE r.status <> CASE g.status WHEN 'applying' THEN 'graded' ELSE 'waiting' END) AS done,
+            COUNT(*) FILTER (WHERE r.status = 'failed') AS failed, COUNT(*) FILTER (WHERE r.status = 'kept') AS kept
+         FROM regrades g LEFT JOIN regrade_results r ON r.regrade_id = g.id
+         WHERE g.class_id = {class_id} AND g.exercise = {slug} GROUP BY g.id"
+    )
+    .optional(db)
+    .await
 }
 
-async fn changes(
+/// The changes are unsorted, and their labels are empty.
+pub(crate) async fn changes(
     db: &Db,
-    id: &RegradeId,
+    regrade: &Regrade,
     class: &Class,
     slug: &str,
     late_counts: bool,
@@ -98,7 +80,7 @@ async fn changes(
             (SELECT COUNT(*) FROM overrides o WHERE o.student_id = s.id AND o.exercise = {slug}) AS overridden
          FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = {slug}
          LEFT JOIN regrade_results r
-            ON r.regrade_id = {id} AND r.attempt_id = a.id AND r.status IN ('graded', 'applied')
+            ON r.regrade_id = {regrade.id} AND r.attempt_id = a.id AND r.status IN ('graded', 'applied')
          WHERE s.class_id = {class.id} GROUP BY s.id"#
     );
     let mut changes: Vec<ResultChange> = all.all(db).await?;

@@ -20,12 +20,13 @@ pub(crate) async fn latest(
 ) -> Result<Option<Regrade>> {
     let (db, task) = (&content.db, Plan::load(content, &class.id).await?.task(slug)?);
     let late_counts = task.setting.late_counts_or(class.late_counts);
-    let Some(mut regrade) = regrades::latest(db, class, slug, late_counts).await? else {
+    let Some(mut regrade) = regrades::latest(db, &class.id, slug).await? else {
         return Ok(None);
     };
-    if !regrade.changes.is_empty() {
+    if !regrade.is_running() {
+        let changes = regrades::changes(db, &regrade, class, slug, late_counts).await?;
         let mut changes: HashMap<_, _> =
-            regrade.changes.drain(..).map(|change| (change.student_id.clone(), change)).collect();
+            changes.into_iter().map(|change| (change.student_id.clone(), change)).collect();
         let labelled = |member: Member| {
             Some(ResultChange { label: member.label, ..changes.remove(&member.id)? })
         };
