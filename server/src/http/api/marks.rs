@@ -7,7 +7,7 @@ use axum::response::Response;
 use crate::http::download::download;
 use crate::http::{App, MarkedSlug, Slug, Taught};
 use crate::school::marks::overrides::{self, NewOverride};
-use crate::school::marks::{Export, Gradebook, columns, file};
+use crate::school::marks::{Export, columns, file};
 use crate::school::{Result, Teacher};
 use crate::store::{Class, Override, Student};
 
@@ -67,9 +67,9 @@ pub(crate) async fn export_csv(
     Taught(class): Taught<Class>,
     Query(export): Query<Export>,
 ) -> Result<Response> {
-    let book = Gradebook::for_export(&app.content, &class, &export).await?;
-    let csv = file::csv(&book.sheet(export.layout))?;
-    Ok(download(&book.file_name(&class, &export), "csv", "text/csv; charset=utf-8", csv))
+    let (sheet, name) = export.make(&app.content, &class).await?;
+    let csv = file::csv(&sheet)?;
+    Ok(download(&name, "csv", "text/csv; charset=utf-8", csv))
 }
 
 /// Export the gradebook as an Excel workbook
@@ -82,9 +82,8 @@ pub(crate) async fn export_xlsx(
     Taught(class): Taught<Class>,
     Query(export): Query<Export>,
 ) -> Result<Response> {
-    let book = Gradebook::for_export(&app.content, &class, &export).await?;
-    let sheet = book.sheet(export.layout);
+    let (sheet, name) = export.make(&app.content, &class).await?;
     let workbook = tokio::task::spawn_blocking(move || file::xlsx(&sheet)).await??;
     let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-    Ok(download(&book.file_name(&class, &export), "xlsx", kind, workbook))
+    Ok(download(&name, "xlsx", kind, workbook))
 }

@@ -104,10 +104,6 @@ impl Gradebook {
         row.cell(task).mark(self.late_counts(task))
     }
 
-    pub(super) fn keep_unit(&mut self, slug: &str) {
-        self.keep(|task, _| task.unit == slug);
-    }
-
     pub(super) fn keep_dates(&mut self, times: RangeInclusive<Timestamp>) {
         self.keep(|task, students| {
             let first_attempt = || students.iter().filter_map(|row| row.cell(task).first_at).min();
@@ -116,7 +112,8 @@ impl Gradebook {
         });
     }
 
-    fn keep(&mut self, wanted: impl Fn(&Task, &[StudentRow]) -> bool) {
+    /// Keeps the columns that are wanted, and the units that have any.
+    pub(super) fn keep(&mut self, wanted: impl Fn(&Task, &[StudentRow]) -> bool) {
         self.tasks.retain(|task| wanted(task, &self.students));
         self.units.retain(|unit| self.tasks.iter().any(|task| task.unit == unit.slug));
     }

@@ -19,21 +19,21 @@ use super::{Content, Error, Result};
 use crate::store::Class;
 use crate::time::Timestamp;
 pub(crate) use book::Gradebook;
-use sheet::SheetLayout;
+use sheet::{Sheet, SheetLayout};
 
 pub(crate) const MOST_POINTS: u16 = 1000;
 
-#[derive(Default, Deserialize, IntoParams)]
+#[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct Export {
     #[serde(default)]
     #[param(inline)]
-    pub(crate) layout: SheetLayout,
+    layout: SheetLayout,
     /// Whether attempts after a due date count. The default is each unit's own rule, or else the class's.
-    pub(crate) late_counts: Option<bool>,
+    late_counts: Option<bool>,
     /// What each exercise is worth. The default is 100. Neither Canvas nor Moodle rescales.
     #[param(minimum = 1, maximum = 1000)]
-    pub(crate) points: Option<u16>,
+    points: Option<u16>,
     /// Only this unit.
     unit: Option<String>,
     /// Only exercises of this day or later, such as `2027-01-08`. An exercise's day is its due
@@ -55,7 +55,7 @@ impl Export {
             if book.units.iter().all(|unit| unit.slug != slug) {
                 named_unit(&plan.catalogue, slug)?;
             }
-            book.keep_unit(slug);
+            book.keep(|task, _| task.unit == slug);
         }
         let (mut from, mut to) = (given(&self.from), given(&self.to));
         if from.zip(to).is_some_and(|(from, to)| to < from) {
@@ -68,15 +68,10 @@ impl Export {
         }
         Ok(())
     }
-}
 
-impl Gradebook {
-    pub(crate) async fn for_export(
-        content: &Content,
-        class: &Class,
-        export: &Export,
-    ) -> Result<Self> {
-        let points = export.points.unwrap_or(100);
+    /// Returns the sheet, and the name for its file.
+    pub(crate) async fn make(&self, content: &Content, class: &Class) -> Result<(Sheet, String)> {
+        let points = self.points.unwrap_or(100);
         if !(1..=MOST_POINTS).contains(&points) {
             return Err(Error::Invalid(format!(
                 "An exercise is worth from 1 to {MOST_POINTS} points."
@@ -84,28 +79,28 @@ impl Gradebook {
         }
         let plan = Plan::load(content, &class.id).await?;
         let mut members = students::by_name(&content.db, &class.id).await?;
-        if export.layout != SheetLayout::Plain {
+        if self.layout != SheetLayout::Plain {
             matching::drop_false_ids(&mut members);
         }
-        let mut book = Self::load(&content.db, class, &plan, members).await?;
+        let mut book = Gradebook::load(&content.db, class, &plan, members).await?;
         book.points = points;
-        if let Some(late_counts) = export.late_counts {
+        if let Some(late_counts) = self.late_counts {
             book.force_late_rule(late_counts);
         }
-        export.narrow(&mut book, &plan, &Clock::of(class))?;
-        Ok(book)
+        self.narrow(&mut book, &plan, &Clock::of(class))?;
+        Ok((book.sheet(self.layout), self.file_name(class, &book)))
     }
 
     /// Canvas takes no remark inside its file, so every file's name states the rule for late work.
-    pub(crate) fn file_name(&self, class: &Class, export: &Export) -> String {
-        let kind = match export.layout {
+    fn file_name(&self, class: &Class, book: &Gradebook) -> String {
+        let kind = match self.layout {
             SheetLayout::Plain => "marks",
             SheetLayout::Canvas => "canvas",
             SheetLayout::Moodle => "moodle",
         };
-        let limits = [("", &export.unit), ("from", &export.from), ("to", &export.to)];
+        let limits = [("", &self.unit), ("from", &self.from), ("to", &self.to)];
         let limits = limits.map(|(word, field)| given(field).map(|it| format!("{word} {it} ")));
         let limits: String = limits.into_iter().flatten().collect();
-        format!("{} {limits}{kind} late {}", class.name, self.late_rule(None))
+        format!("{} {limits}{kind} late {}", class.name, book.late_rule(None))
     }
 }
