@@ -56,10 +56,7 @@ pub(crate) fn without_name(code: &str, name: &str) -> String {
     pieces.collect()
 }
 
-pub(crate) struct DiffLine {
-    pub(crate) change: ChangeTag,
-    pub(crate) text: String,
-}
+pub(crate) type DiffLine = (ChangeTag, String);
 
 /// The changed stretches, each with a few lines around it. Empty when nothing changed.
 pub(crate) fn diff(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
@@ -67,10 +64,8 @@ pub(crate) fn diff(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(&old, &new);
     let stretches = diff.grouped_ops(CONTEXT_LINES).into_iter().map(|steps| {
         let changes = steps.iter().flat_map(|step| diff.iter_changes(step));
-        let lines = changes.map(|change| DiffLine {
-            change: change.tag(),
-            text: change.value().trim_end_matches('\n').to_owned(),
-        });
+        let lines =
+            changes.map(|change| (change.tag(), change.value().trim_end_matches('\n').to_owned()));
         lines.collect()
     });
     stretches.collect()
@@ -89,8 +84,7 @@ mod tests {
     #[test]
     fn a_diff_shows_the_changed_line_and_ignores_the_last_line_break() {
         assert!(diff("a\nb", "a\nb\n").is_empty());
-        let lines: Vec<_> =
-            diff("a\nb", "a\nc").remove(0).into_iter().map(|l| (l.change, l.text)).collect();
+        let lines = diff("a\nb", "a\nc").remove(0);
         let expected =
             [(ChangeTag::Equal, "a"), (ChangeTag::Delete, "b"), (ChangeTag::Insert, "c")];
         assert_eq!(lines, expected.map(|(change, text)| (change, text.to_owned())));

@@ -25,17 +25,18 @@ pub(super) enum Choice {
 /// By the number of the row.
 pub(super) type Choices = BTreeMap<usize, Choice>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum RowStatus {
     New,
+    #[default]
     Same,
     Changed,
     Unsure,
     Skipped,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Listed {
     /// The row's number in the file, counted from 1.
     pub(super) row: usize,
@@ -189,13 +190,8 @@ fn listed(entry: &Entry, outcome: &Outcome, choice: Option<&Choice>, members: &[
         row: entry.row,
         name: entry.name.clone(),
         details: details(entry.identity.ids.iter().map(String::as_str)),
-        status: RowStatus::Same,
-        new: false,
         id: outcome.student().map(|student| members[student].id.clone()),
-        reason: None,
-        changes: Vec::new(),
-        candidates: Vec::new(),
-        after: None,
+        ..Listed::default()
     };
     match outcome {
         _ if choice == Some(&Choice::Skip) => row.status = RowStatus::Skipped,
