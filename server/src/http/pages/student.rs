@@ -38,18 +38,14 @@ struct StudentPage {
     /// A gradebook with only this student's row.
     book: Gradebook,
     tabs: UnitTabs,
-    /// The latest, newest first.
-    comments: Vec<Comment>,
+    /// The exercise's title and the text of each of the latest comments, newest first.
+    comments: Vec<(String, String)>,
     towers: Vec<PuzzleBest>,
     classes: Vec<Class>,
     identities: Vec<Identity>,
 }
 
 impl StudentPage {
-    fn title_of(&self, slug: &str) -> &str {
-        self.book.tasks.iter().find(|task| task.slug == slug).map_or("", |task| &task.title)
-    }
-
     /// The printed report's column count, or `None` if only the units' totals fit. A unit's heading takes two lines.
     fn report_columns(&self) -> Option<usize> {
         let lines = self.book.tasks.len() + 2 * self.book.units.len();
@@ -73,14 +69,16 @@ pub(crate) async fn overview(
     let (member, class, plan) = load(&app, &student).await?;
     let book = Gradebook::load(&app.db, &class, &plan, vec![member]).await?;
     let comments = store::comments::of_student(&app.db, &student.id).await?.into_iter().rev();
-    let has_column =
-        |comment: &Comment| book.tasks.iter().any(|task| task.slug == comment.exercise);
+    let titled = |comment: Comment| {
+        let task = book.tasks.iter().find(|task| task.slug == comment.exercise)?;
+        Some((task.title.clone(), comment.text))
+    };
     render(&StudentPage {
         page,
         clock: Clock::of(&class),
         class,
         tabs: UnitTabs::new(&plan, book.units.clone(), &query, &book.students),
-        comments: comments.filter(has_column).take(REPORT_COMMENTS).collect(),
+        comments: comments.filter_map(titled).take(REPORT_COMMENTS).collect(),
         book,
         towers: store::puzzles::bests(&app.db, &student.id, "tower").await?,
         classes: store::classes::all_taught_by(&app.db, &teacher.id).await?,

@@ -129,7 +129,7 @@ async fn group(
     let (Cell { last_attempt_id: id, .. }, author) = students[0];
     let known = examples.entry(author.id.clone()).or_default();
     if !known.contains_key(id) {
-        known.insert(id.clone(), example(db, catalogue, task, id).await?);
+        known.insert(id.clone(), example(db, catalogue, id).await?);
     }
 
     let label = |(_, member): (_, &Member)| StudentLabel {
@@ -147,12 +147,7 @@ async fn group(
     }))
 }
 
-async fn example(
-    db: &Db,
-    catalogue: &Catalogue,
-    task: &Task,
-    id: &AttemptId,
-) -> Result<Option<MistakeGroup>> {
+async fn example(db: &Db, catalogue: &Catalogue, id: &AttemptId) -> Result<Option<MistakeGroup>> {
     let attempt = match store::attempts::by_id(db, id).await {
         Err(store::Error::NotFound) => return Ok(None),
         attempt => attempt?,
@@ -167,7 +162,7 @@ async fn example(
             (title(case.as_ref(), hidden_in.as_deref(), report.verdict), report.explanation.message)
         }
     };
-    let exercise = catalogue.exercise(&task.slug).ok_or(Error::NoSuchExercise)?;
+    let exercise = catalogue.exercise(&attempt.exercise).ok_or(Error::NoSuchExercise)?;
     let example = code::excerpt(&code::readable(exercise.language(), &attempt.source));
     Ok(Some(MistakeGroup { title, hint, example, case, hidden_in, is_named, ..<_>::default() }))
 }

@@ -67,7 +67,8 @@ impl TaskChange {
     }
 }
 
-/// Changes the classes' plans in one transaction, and returns the last class's plan.
+/// Changes the classes' plans in one transaction, and returns the last class's plan. Refuses a change that
+/// puts dates out of order.
 async fn change_plans(
     content: &Content,
     classes: &[Class],
@@ -76,25 +77,16 @@ async fn change_plans(
     let (catalogue, mut last) = (content.catalogue(), None);
     let mut tx = content.db.write().await?;
     for class in classes {
-        last = Some(edit(&mut tx, &catalogue, &class.id, |plan| change(class, plan)).await?);
+        let checked = |plan: &mut Plan| {
+            let old = plan.clone();
+            change(class, plan)?;
+            order::check(&old, plan, class)
+        };
+        last = Some(edit(&mut tx, &catalogue, &class.id, checked).await?);
     }
     tx.commit().await?;
 
     last.ok_or_else(|| Error::invalid("Choose at least one class."))
-}
-
-/// Like [`change_plans`], but refuses a change that puts dates out of order.
-async fn change_dates(
-    content: &Content,
-    classes: &[Class],
-    change: impl Fn(&Class, &mut Plan) -> Result<()>,
-) -> Result<Plan> {
-    let checked = |class: &Class, plan: &mut Plan| {
-        let old = plan.clone();
-        change(class, plan)?;
-        order::check(&old, plan, class)
-    };
-    change_plans(content, classes, checked).await
 }
 
 pub(crate) async fn of_item(
@@ -103,7 +95,7 @@ pub(crate) async fn of_item(
     key: &ItemKey,
     change: &TaskChange,
 ) -> Result<Plan> {
-    change_dates(content, &[class], |class, plan| {
+    change_plans(content, &[class], |class, plan| {
         let item = plan.catalogue.item(key).cloned().ok_or(Error::NotFound)?;
         if change.as_unit {
             plan.reset_item(&item);
@@ -119,7 +111,7 @@ pub(crate) async fn of_unit(
     slug: &str,
     change: &TaskChange,
 ) -> Result<Plan> {
-    change_dates(content, &[class], |class, plan| {
+    change_plans(content, &[class], |class, plan| {
         let unit = plan.catalogue.unit(slug).cloned().ok_or(Error::NotFound)?;
         change.for_class(class).map(|it| plan.change_unit(&unit, it))
     })
@@ -180,7 +172,7 @@ pub(crate) async fn set_work(content: &Content, teacher: &Teacher, new: NewWork)
         }
         Ok(())
     };
-    change_dates(content, &classes, set).await.map(drop)
+    change_plans(content, &classes, set).await.map(drop)
 }
 
 pub(crate) fn named_unit<'a>(catalogue: &'a Catalogue, slug: &str) -> Result<&'a Arc<Unit>> {
@@ -225,9 +217,12 @@ pub(crate) async fn copy_plan(
     source: &PlanSource,
 ) -> Result<Plan> {
     let (_, copy) = source.read(content, teacher, &Clock::of(&class)).await?;
-    change_plans(content, &[class], |_, plan| {
-        plan.clone_from(&copy);
+    let mut tx = content.db.write().await?;
+    let plan = edit(&mut tx, &content.catalogue(), &class.id, |plan| {
+        *plan = copy;
         Ok(())
     })
-    .await
+    .await?;
+    tx.commit().await?;
+    Ok(plan)
 }

@@ -25,11 +25,12 @@ impl Reader {
         Ok(Self { plan, is_teacher: who.is_some_and(|who| who.is_teacher) })
     }
 
+    fn can_read(&self, item: &Item) -> bool {
+        self.is_teacher || self.plan.setting(item).has_opened()
+    }
+
     pub(crate) fn item(&self, key: &ItemKey) -> Option<&Item> {
-        self.plan
-            .catalogue
-            .item(key)
-            .filter(|item| self.is_teacher || self.plan.setting(item).has_opened())
+        self.plan.catalogue.item(key).filter(|item| self.can_read(item))
     }
 
     pub(crate) fn items(&self) -> Vec<&Item> {
