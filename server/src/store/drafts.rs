@@ -103,7 +103,7 @@ pub(crate) struct NewEarlierDraft {
     step: u32,
 }
 
-/// Newest first, and with `only_unsettled` without those that are settled.
+/// Newest first. `only_unsettled` leaves out those that are settled.
 pub(crate) async fn earlier(
     db: &Db,
     owner: &PersonId,

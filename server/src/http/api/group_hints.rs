@@ -59,6 +59,6 @@ pub(crate) async fn delete_group_hint(
     PathExercise(exercise): PathExercise,
     LastInPath(group): LastInPath<String>,
 ) -> Result<()> {
-    Ok(store::group_hints::delete(&app.db, &class.id, &teacher.id, [exercise.slug(), &group])
-        .await?)
+    let group = [exercise.slug(), &group];
+    Ok(store::group_hints::delete(&app.db, &class.id, &teacher.id, group).await?)
 }

@@ -32,7 +32,7 @@ pub(crate) struct OwnWork {
 }
 
 /// What is set and has opened, with the soonest due first. After that comes what the student can no
-/// longer open, but has a mark or a comment for. Also returns the remarks that it was worked out from.
+/// longer open, but has a mark or a comment for. Also returns the remarks that were read for it.
 pub(crate) async fn of(db: &Db, plan: &Plan, student: &Student) -> Result<(Vec<OwnWork>, Remarks)> {
     let remarks = Remarks::load(db, plan, student).await?;
     let mut cells = grid::cells(db, &student.class_id, Some(&student.id)).await?;
