@@ -15,13 +15,12 @@ use crate::school::classes::clock::Clock;
 use crate::school::classes::students;
 use crate::school::content::{self, HANOI, ServedExercise};
 use crate::school::marks::Gradebook;
-use crate::school::marks::columns::Columns;
 use crate::school::progress::code::{self, DiffLine};
-use crate::school::progress::grid::{self, Cell, StudentRow};
+use crate::school::progress::grid::{self, Cell};
 use crate::school::progress::timeline::{Paging, Timeline};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
-use crate::store::puzzles::PuzzleResult;
+use crate::store::puzzles::PuzzleBest;
 use crate::store::timeline::FullAttempt;
 use crate::store::{self, Class, Comment, Identity, Member, PlanKey, RevisionId, Student};
 use crate::time::Timestamp;
@@ -39,18 +38,14 @@ struct StudentPage {
     /// A gradebook with only this student's row.
     book: Gradebook,
     tabs: UnitTabs,
-    /// The latest, newest first.
-    comments: Vec<Comment>,
-    towers: Vec<PuzzleResult>,
+    /// The exercise's title and the text of each of the latest comments, newest first.
+    comments: Vec<(String, String)>,
+    towers: Vec<PuzzleBest>,
     classes: Vec<Class>,
     identities: Vec<Identity>,
 }
 
 impl StudentPage {
-    fn title_of(&self, slug: &str) -> &str {
-        self.book.tasks.iter().find(|task| task.slug == slug).map_or("", |task| &task.title)
-    }
-
     /// The printed report's column count, or `None` if only the units' totals fit. A unit's heading takes two lines.
     fn report_columns(&self) -> Option<usize> {
         let lines = self.book.tasks.len() + 2 * self.book.units.len();
@@ -58,13 +53,10 @@ impl StudentPage {
     }
 }
 
-async fn row(app: &App, student: &Student) -> Result<(StudentRow, Class, Plan)> {
+async fn load(app: &App, student: &Student) -> Result<(Member, Class, Plan)> {
     let class = store::classes::by_id(&app.db, &student.class_id).await?;
-    let (plan, member) =
-        (Plan::load(&app.content, &class.id).await?, students::details(&app.db, student).await?);
-    let row =
-        grid::rows(&app.db, &plan.catalogue, vec![member]).await?.pop().ok_or(Error::NotFound)?;
-    Ok((row, class, plan))
+    let plan = Plan::load(&app.content, &class.id).await?;
+    Ok((students::details(&app.db, student).await?, class, plan))
 }
 
 pub(crate) async fn overview(
@@ -74,18 +66,19 @@ pub(crate) async fn overview(
     page: Page,
     Query(query): Query<UnitQuery>,
 ) -> Result<Response> {
-    let (row, class, plan) = row(&app, &student).await?;
-    let columns = Columns::load(&app.db, &plan, &class.id).await?;
-    let book = Gradebook::new(&plan, &columns, vec![row], class.late_counts);
+    let (member, class, plan) = load(&app, &student).await?;
+    let book = Gradebook::load(&app.db, &class, &plan, vec![member]).await?;
     let comments = store::comments::of_student(&app.db, &student.id).await?.into_iter().rev();
-    let has_column =
-        |comment: &Comment| book.tasks.iter().any(|task| task.slug == comment.exercise);
+    let titled = |comment: Comment| {
+        let task = book.tasks.iter().find(|task| task.slug == comment.exercise)?;
+        Some((task.title.clone(), comment.text))
+    };
     render(&StudentPage {
         page,
         clock: Clock::of(&class),
         class,
         tabs: UnitTabs::new(&plan, book.units.clone(), &query, &book.students),
-        comments: comments.filter(has_column).take(REPORT_COMMENTS).collect(),
+        comments: comments.filter_map(titled).take(REPORT_COMMENTS).collect(),
         book,
         towers: store::puzzles::bests(&app.db, &student.id, "tower").await?,
         classes: store::classes::all_taught_by(&app.db, &teacher.id).await?,
@@ -129,7 +122,9 @@ pub(crate) async fn work(
     Slug(slug): Slug,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let (student, class, plan) = row(&app, &student).await?;
+    let (member, class, plan) = load(&app, &student).await?;
+    let student =
+        grid::rows(&app.db, &plan.catalogue, vec![member]).await?.pop().ok_or(Error::NotFound)?;
     let task = plan.column(&slug)?;
     let exercise = content::last_served(&app.db, &plan.catalogue, &slug).await?;
     let own = |key: PlanKey| Some((key.place(), student.extension(&key)?));

@@ -16,16 +16,12 @@ use crate::store::{self, Class, ClassId, Member, Student, StudentId, Tx};
 pub(crate) struct StudentChange {
     name: Option<String>,
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     email: Option<Option<String>>,
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     username: Option<Option<String>>,
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     school_id: Option<Option<String>>,
     #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
     canvas_id: Option<Option<String>>,
     /// Another class that you teach. The student keeps their work and their secret words, and
     /// what was late stays late.
@@ -81,7 +77,7 @@ pub(crate) async fn change(
     let before = Some(member.clone()).filter(|_| to.id == *from);
     if to.id != *from {
         others = students::lock_list(&mut tx, &to.id).await?;
-        students::check_room(others.len())?;
+        students::check_size(others.len() + 1)?;
         if let Some(same) = others.iter().find(|other| other.secret_hash == member.secret_hash) {
             let (class, label) = (&to.name, &same.label);
             return Err(Error::Conflict(format!("{class} has this student already, as {label}.")));

@@ -57,10 +57,7 @@ pub(crate) fn without_name(code: &str, name: &str) -> String {
     pieces.collect()
 }
 
-pub(crate) struct DiffLine {
-    pub(crate) change: ChangeTag,
-    pub(crate) text: String,
-}
+pub(crate) type DiffLine = (ChangeTag, String);
 
 /// The changed stretches, each with a few lines around it. Empty when nothing changed.
 pub(crate) fn diff(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
@@ -73,10 +70,8 @@ pub(crate) fn diff(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
     let stretches = steps.into_inner().into_inner().into_grouped_ops(CONTEXT_LINES);
     let stretches = stretches.into_iter().map(|steps| {
         let changes = steps.iter().flat_map(|step| step.iter_changes(&old, &new));
-        let lines = changes.map(|change| DiffLine {
-            change: change.tag(),
-            text: change.value().trim_end_matches('\n').to_owned(),
-        });
+        let lines =
+            changes.map(|change| (change.tag(), change.value().trim_end_matches('\n').to_owned()));
         lines.collect()
     });
     stretches.collect()
@@ -95,8 +90,7 @@ mod tests {
     #[test]
     fn a_diff_shows_the_changed_line_and_ignores_the_last_line_break() {
         assert!(diff("a\nb", "a\nb\n").is_empty());
-        let lines: Vec<_> =
-            diff("a\nb", "a\nc").remove(0).into_iter().map(|l| (l.change, l.text)).collect();
+        let lines = diff("a\nb", "a\nc").remove(0);
         let expected =
             [(ChangeTag::Equal, "a"), (ChangeTag::Delete, "b"), (ChangeTag::Insert, "c")];
         assert_eq!(lines, expected.map(|(change, text)| (change, text.to_owned())));

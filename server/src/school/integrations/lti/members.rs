@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use pegboard_roster::{Entry, MAX_STUDENTS, Role as Column, check_id};
+use pegboard_roster::{Entry, Role as Column, check_id};
 
 use super::Platform;
 use super::message::Launch;
@@ -83,9 +83,7 @@ async fn take_list(school: &School, class: &Class, course: &Course) -> Result<()
             None => {}
         }
     }
-    if learners.len() > MAX_STUDENTS {
-        return Err(students::too_many());
-    }
+    students::check_size(learners.len())?;
     let mut tx = school.db.write().await?;
     for (role, profile) in &others {
         match role {
@@ -152,8 +150,8 @@ async fn take_in(
                 update(tx, entry, &member, &mut holders).await.map(|()| member.id)?
             }
             Pairing::New => {
-                students::check_room(size)?;
                 size += 1;
+                students::check_size(size)?;
                 join_requests::add(tx, class, accounts::newcomer(entry), &mut holders).await?
             }
             Pairing::Unsure => {
