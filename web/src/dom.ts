@@ -49,6 +49,19 @@ export function quietButton(label: Child, onclick: () => unknown, attributes: At
   return button(label, onclick, { class: "button quiet small", ...attributes });
 }
 
+/** A small button that does nothing while `setEnabled` has it switched off. */
+export function control(label: string, act: () => unknown, style = ""): HTMLButtonElement {
+  const made = button(label, () => made.getAttribute("aria-disabled") !== "true" && act(), {
+    class: `button small ${style}`,
+  });
+  return made;
+}
+
+/** Uses `aria-disabled`, because `disabled` would drop the keyboard's focus. */
+export function setEnabled(control: HTMLElement, isEnabled: boolean): void {
+  control.setAttribute("aria-disabled", String(!isEnabled));
+}
+
 export const row = (...content: Child[]): HTMLElement => el("div", { class: "row" }, ...content);
 
 export const smallPrint = (...content: Child[]): HTMLElement => el("p", { class: "muted small" }, ...content);

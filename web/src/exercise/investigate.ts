@@ -2,7 +2,7 @@
 
 import { api } from "../api";
 import type { Located, Report, ShownAttempt } from "../api-types";
-import { type Child, el, fill, notice, row, smallButton } from "../dom";
+import { type Child, control, el, fill, notice, row, setEnabled, smallButton } from "../dom";
 import { explain } from "../workbench/explanation";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import type { ReportContext } from "./report";
@@ -20,7 +20,7 @@ export function investigateView(attempt: Tested, report: Report, context: Report
   const { editor, runner, setup } = context;
   if (!attempt.id || report.verdict === "passed" || report.verdict === "syntax_error") return null;
   const answer = el("div", { class: "location", role: "status" });
-  const ask = smallButton(ASK, locate);
+  const ask = control(ASK, locate);
   const aside = el("span", { class: "muted small" }, "Asking costs no marks. Your teacher can see it.");
   const canStep = report.counterexample && report.counterexample.picture?.kind !== "conversation";
   const step = (): Promise<void> => runner.replay(`/attempts/${attempt.id}/steps`, attempt.source);
@@ -32,8 +32,7 @@ export function investigateView(attempt: Tested, report: Report, context: Report
   if (!buttons.hasChildNodes()) return null;
 
   async function locate(): Promise<void> {
-    if (ask.getAttribute("aria-disabled") === "true") return;
-    ask.setAttribute("aria-disabled", "true");
+    setEnabled(ask, false);
     ask.textContent = "Looking…";
     try {
       const send = (): Promise<Located> => api("PUT", `/attempts/${attempt.id}/location`);
@@ -45,7 +44,7 @@ export function investigateView(attempt: Tested, report: Report, context: Report
     } catch (error) {
       fill(answer, errorNotice(error));
     } finally {
-      ask.setAttribute("aria-disabled", "false");
+      setEnabled(ask, true);
       ask.textContent = ASK;
       follow(editor.source());
     }

@@ -3,7 +3,7 @@
 import { signInLink } from "../account/sign-in";
 import { api, personId } from "../api";
 import type { ShownAttempt } from "../api-types";
-import { alertNotice, el, fill, find, notice } from "../dom";
+import { alertNotice, el, fill, find, notice, setEnabled } from "../dom";
 import { send } from "../saving/sender";
 import { succeeds } from "../workbench/editor";
 import { errorNotice, mayRun } from "../workbench/request-errors";
@@ -111,7 +111,7 @@ class ExercisePage {
 
   private setTesting(isTesting: boolean): void {
     this.isTesting = isTesting;
-    this.testButton.setAttribute("aria-disabled", String(isTesting));
+    setEnabled(this.testButton, !isTesting);
     this.testButton.textContent = isTesting ? "Testing…" : "Test";
     find("#results").classList.toggle("is-waiting", isTesting);
   }

@@ -1,9 +1,9 @@
 // A tower of up to 64 disks at any move. The position is calculated, not played through.
 
-import { type Child, el, fill, row } from "../dom";
+import { type Child, control, el, fill, row, setEnabled } from "../dom";
 import { counted, grouped } from "../format";
 import { Board } from "./board";
-import { control, diskOptions, setEnabled, sizeChooser } from "./controls";
+import { diskOptions, sizeChooser } from "./controls";
 import { duration, nearestYears, readWhole, sliderStops } from "./numbers";
 import { Panel } from "./panel";
 import { fewestMoves, type Move, moveNumber, type Position, positionAfter, start, timesMoved } from "./rules";
@@ -22,13 +22,17 @@ const CLOSE_UP = 6;
 const SECOND = 1000;
 
 export class AnyMove extends Panel {
-  private disks: number;
+  private disks = 0;
   private follows: number | null;
   private made = 0n;
   private stops: bigint[] = [];
-  private board = new Board([]);
-  private closeUp = new Board([]);
-  private readonly closeUpFigure = el("figure");
+  private readonly closeUp = new Board(start(CLOSE_UP));
+  private readonly closeUpFigure = el(
+    "figure",
+    {},
+    this.closeUp.element,
+    el("figcaption", {}, `The ${CLOSE_UP} smallest disks, close up`),
+  );
   private readonly facts = el("dl", { class: "tower-facts" });
   private readonly followed = el("select", { onchange: (): void => this.follow(Number(this.followed.value)) });
   private readonly typed = el("input", {
@@ -42,7 +46,6 @@ export class AnyMove extends Panel {
     "aria-label": "Slide through the game",
     oninput: (): void => this.jump(this.stops[this.slider.valueAsNumber] ?? 0n),
   });
-  private readonly play = control("Play", () => this.startOrStop(), "primary tower-play");
   private readonly earlier = [
     control("First", () => this.jump(0n)),
     control("Halve", () => this.jump(this.made / 2n)),
@@ -56,7 +59,6 @@ export class AnyMove extends Panel {
 
   constructor(root: HTMLElement, { disks, canResize, follows }: AnyMoveOptions) {
     super();
-    this.disks = disks;
     this.follows = follows;
     root.setAttribute("aria-label", "Tower at any move");
     fill(
@@ -83,11 +85,8 @@ export class AnyMove extends Panel {
     this.follows &&= Math.min(this.follows, disks);
     this.stops = sliderStops(disks);
     this.slider.max = String(this.stops.length - 1);
-    this.board = new Board(start(disks));
-    this.closeUp = new Board(start(CLOSE_UP));
+    this.newBoard(start(disks));
     this.closeUpFigure.hidden = disks <= 2 * CLOSE_UP;
-    fill(this.stage, this.board.element);
-    fill(this.closeUpFigure, this.closeUp.element, el("figcaption", {}, `The ${CLOSE_UP} smallest disks, close up`));
     fill(this.followed, ...diskOptions(disks, this.follows));
     this.jump(this.made);
   }
@@ -147,8 +146,6 @@ export class AnyMove extends Panel {
 
   protected refresh(): void {
     const { made, disks, follows } = this;
-    this.play.textContent = this.isRunning ? "Pause" : "Play";
-    this.status.setAttribute("aria-live", this.isRunning ? "off" : "polite");
     for (const button of this.earlier) setEnabled(button, made > 0n);
     for (const button of this.later) setEnabled(button, made < this.last);
 

@@ -10,7 +10,7 @@ import { send } from "../saving/sender";
 import { tabStore } from "../storage";
 import { MAX_DISKS } from "./controls";
 import type { Game } from "./game";
-import { fewestMoves } from "./rules";
+import { fewestMoves, upTo } from "./rules";
 
 type Best = Omit<PuzzleBest, "perfect">;
 
@@ -73,7 +73,7 @@ export function mountBests(root: HTMLElement): void {
 }
 
 function drawTable(root: HTMLElement): void {
-  const sizes = Array.from({ length: MAX_DISKS }, (_, index) => index + 1);
+  const sizes = upTo(MAX_DISKS);
   const headings = sizes.map((size) => el("th", { scope: "col" }, size));
   const head = el("tr", {}, el("th", { scope: "row" }, "Disks"), ...headings);
   const cells = sizes.map((size) => drawCell(bests.get(size)));

@@ -1,7 +1,7 @@
 // The one drawing of a tower, in SVG. Playing, watching and pictures all show their position on it.
 
 import { prefersReducedMotion, svg } from "../dom";
-import { disksOn, type Move, PEGS, type Peg, type Position } from "./rules";
+import { disksOn, type Move, type Peg, PEGS, type Position, upTo } from "./rules";
 import { describePosition } from "./words";
 
 export interface Point {
@@ -32,7 +32,7 @@ export class Board {
     const count = position.length;
     this.thickness = Math.min(THICKEST, TALLEST_PILE / count);
     this.floor = TOP_MARGIN + Math.max(count, 2) * this.thickness + 16;
-    this.disks = position.map((_, index) => this.drawDisk(index + 1));
+    this.disks = upTo(count).map((disk) => this.drawDisk(disk));
     this.element = svg(
       "svg",
       { class: "tower-board", viewBox: `0 0 ${WIDTH} ${this.floor + BASE_HEIGHT}`, role: "img" },
@@ -46,7 +46,7 @@ export class Board {
   /** Shows a position at once. */
   show(position: Position): void {
     this.setPosition(position);
-    for (let disk = 1; disk <= position.length; disk++) this.animateDisk(disk, [this.restingPlace(disk)], 0);
+    for (const disk of upTo(position.length)) this.animateDisk(disk, [this.restingPlace(disk)], 0);
   }
 
   /** Shows the position after a move, with the disk going up, across and down. */

@@ -1,12 +1,26 @@
-// What the towers that move have in common: a stage, a status line, and a timer for playing by themselves.
+// What the towers that move have in common: a board, a status line, and a button to play by themselves.
 
-import { el } from "../dom";
+import { control, el, fill } from "../dom";
+import { counted } from "../format";
+import { Board } from "./board";
+import { MAX_DISKS, sizeChooser } from "./controls";
+import type { Position } from "./rules";
 
 export abstract class Panel {
-  protected readonly stage = el("div", { class: "tower-stage" });
+  protected board = new Board([]);
+  private readonly stage = el("div", { class: "tower-stage" });
   protected readonly backing = el("div", { class: "pegboard tower-backing" }, this.stage);
   protected readonly status = el("p", { class: "tower-status", role: "status" });
+  protected readonly count = el("p", { class: "tower-count" });
+  protected readonly play: HTMLButtonElement;
   private timer: number | null = null;
+
+  constructor(
+    private readonly playLabel = "Play",
+    playStyle = "primary tower-play",
+  ) {
+    this.play = control(playLabel, () => this.startOrStop(), playStyle);
+  }
 
   /** Makes one move by itself. Returns the milliseconds until the next, or null to stop. */
   protected abstract tick(): number | null;
@@ -14,13 +28,37 @@ export abstract class Panel {
   /** Brings the buttons and the counts up to date. */
   protected abstract refresh(): void;
 
-  protected say(sentence: string, tone = ""): void {
+  /** Whether the moves that it makes by itself come too fast for a screen reader. */
+  protected isTooFastToSpeak(): boolean {
+    return true;
+  }
+
+  protected update(): void {
+    this.play.textContent = this.isRunning ? "Pause" : this.playLabel;
+    this.status.setAttribute("aria-live", this.isRunning && this.isTooFastToSpeak() ? "off" : "polite");
     this.refresh();
+  }
+
+  /** The tower's size, or a menu of sizes, beside the count of moves. */
+  protected header(disks: number, canResize: boolean, resize: (disks: number) => void): HTMLElement {
+    const size = canResize
+      ? sizeChooser(disks, MAX_DISKS, resize)
+      : el("p", { class: "tower-count" }, counted(disks, "disk"));
+    return el("div", { class: "row spread" }, size, this.count);
+  }
+
+  protected newBoard(position: Position, overlay?: HTMLElement): void {
+    this.board = new Board(position);
+    fill(this.stage, this.board.element, overlay);
+  }
+
+  protected say(sentence: string, tone = ""): void {
+    this.update();
     this.status.className = `tower-status ${tone}`;
     this.status.textContent = sentence;
   }
 
-  protected get isRunning(): boolean {
+  private get isRunning(): boolean {
     return this.timer !== null;
   }
 
@@ -28,7 +66,7 @@ export abstract class Panel {
     if (this.isRunning) this.stop();
     else {
       this.wait(0);
-      this.refresh();
+      this.update();
     }
   }
 
@@ -36,7 +74,7 @@ export abstract class Panel {
     if (this.timer === null) return;
     clearTimeout(this.timer);
     this.timer = null;
-    this.refresh();
+    this.update();
   }
 
   private wait(milliseconds: number): void {

@@ -2,17 +2,9 @@
 
 import { el } from "../dom";
 import type { Point } from "./board";
+import type { Play } from "./play";
 import { disksOn, PEGS, type Peg, type Position } from "./rules";
 import { describePeg } from "./words";
-
-export interface Player {
-  /** The peg whose top disk is in the air. */
-  readonly held: Peg | null;
-  /** Picks up the peg's top disk, after putting back any other disk that is held. */
-  pickUp(peg: Peg): void;
-  dragTo(pointer: Point): void;
-  putDown(peg: Peg): void;
-}
 
 /** A pointer that moves less than this is tapping, not dragging. */
 const DRAG_THRESHOLD_PX = 8;
@@ -30,7 +22,7 @@ export class PegInput {
   /** The peg whose disk was in the air when the drag began. */
   private heldBefore: Peg | null = null;
 
-  constructor(private readonly player: Player) {
+  constructor(private readonly player: Play) {
     this.buttons = { A: this.pegButton("A"), B: this.pegButton("B"), C: this.pegButton("C") };
     this.element = el("div", { class: "tower-pegs" }, ...Object.values(this.buttons));
     if (inputs.push(this) === 1) addEventListener("keydown", routeKey);

@@ -1,14 +1,13 @@
 // The tower to play: the board, its buttons, and what it says about each move.
 
-import { el, fill } from "../dom";
+import { control, el, fill, setEnabled } from "../dom";
 import { counted } from "../format";
 import { tabStore } from "../storage";
 import { recordBest } from "./bests";
-import { Board, type Point } from "./board";
-import { control, MAX_DISKS, setEnabled, sizeChooser } from "./controls";
+import type { Point } from "./board";
 import { Game, type SavedGame } from "./game";
 import { Panel } from "./panel";
-import { PegInput, type Player } from "./peg-input";
+import { PegInput } from "./peg-input";
 import { savePng } from "./png";
 import { legalMove, type Move, type Peg, topDisk } from "./rules";
 import { describeMove, describeTurn, playing } from "./words";
@@ -23,38 +22,32 @@ export interface PlayOptions {
 
 const MOVE_MS = 280;
 
-export class Play extends Panel implements Player {
+export class Play extends Panel {
+  /** The peg whose top disk is in the air. */
   held: Peg | null = null;
   private game: Game;
-  private board: Board;
   /** The game's key in the tab's storage, for when the reader comes back to this page. */
   private readonly key: string;
   private readonly input = new PegInput(this);
-  private readonly count = el("p", { class: "tower-count" });
   private readonly rule = el("p", { class: "tower-rule" });
   private readonly undo = control("Undo", () => this.takeBack());
   private readonly redo = control("Redo", () => this.byButton(() => this.game.redo()));
   private readonly step = control("Step", () => this.byButton(() => this.game.step()));
-  private readonly solve = control("Solve", () => this.startOrStop());
 
   constructor(
     private readonly root: HTMLElement,
     { disks, canResize, showsRule }: PlayOptions,
   ) {
-    super();
+    super("Solve", "");
     this.key = `tower:${location.pathname}#${root.id}:${disks}`;
     const saved = tabStore.get<SavedGame>(this.key);
     this.game = saved ? Game.restore(saved) : new Game(disks);
-    this.board = new Board(this.game.position);
-    const title = canResize
-      ? sizeChooser(this.game.disks, MAX_DISKS, (size) => this.begin(new Game(size)))
-      : el("p", { class: "tower-count" }, counted(disks, "disk"));
     const restart = control("Restart", () => this.begin(new Game(this.game.disks)));
     const save = control("Save as PNG", () => this.save(), "quiet");
     root.setAttribute("aria-label", canResize ? "Tower to play, any size" : `Tower to play, ${counted(disks, "disk")}`);
     fill(
       root,
-      el("div", { class: "row spread" }, title, this.count),
+      this.header(this.game.disks, canResize, (size) => this.begin(new Game(size))),
       showsRule && this.rule,
       this.backing,
       this.status,
@@ -62,12 +55,13 @@ export class Play extends Panel implements Player {
         "div",
         { class: "row spread" },
         el("div", { class: "tower-buttons" }, restart, this.undo, this.redo),
-        el("div", { class: "tower-buttons" }, this.step, this.solve, save),
+        el("div", { class: "tower-buttons" }, this.step, this.play, save),
       ),
     );
     this.begin(this.game);
   }
 
+  /** Picks up the peg's top disk, after putting back any other disk that is held. */
   pickUp(peg: Peg): void {
     this.stop();
     if (peg !== this.held) this.letGo();
@@ -115,10 +109,9 @@ export class Play extends Panel implements Player {
     this.stop();
     this.held = null;
     this.game = game;
-    this.board = new Board(this.game.position);
+    this.newBoard(game.position, this.input.element);
     // The peg buttons say all that the drawing shows.
     this.board.element.setAttribute("aria-hidden", "true");
-    fill(this.stage, this.board.element, this.input.element);
     if (game.isSolved) this.sayResult();
     else this.say(playing.invitation(game.disks));
   }
@@ -176,15 +169,12 @@ export class Play extends Panel implements Player {
     this.count.textContent = counted(count, "move");
     this.rule.textContent = describeTurn(game.position);
     tabStore.set(this.key, game.save());
-    this.solve.textContent = this.isRunning ? "Pause" : "Solve";
-    // Moves come too fast to speak while it solves itself.
-    this.status.setAttribute("aria-live", this.isRunning ? "off" : "polite");
     this.root.classList.toggle("solved", game.isSolved);
     this.input.show(game.position);
     setEnabled(this.undo, count > 0);
     setEnabled(this.redo, game.canRedo);
     setEnabled(this.step, !game.isSolved);
-    setEnabled(this.solve, !game.isSolved);
+    setEnabled(this.play, !game.isSolved);
   }
 
   private save(): Promise<void> {

@@ -1,6 +1,6 @@
 // Saves the board as a PNG file.
 
-import { download, el } from "../dom";
+import { download, el, svgImage } from "../dom";
 
 /** An SVG shown as an image cannot see the page's stylesheet, so these are copied onto each shape. */
 const STYLES = ["fill", "stroke", "stroke-width", "font-family", "font-size", "font-weight", "text-anchor"];
@@ -10,7 +10,7 @@ const CAPTION = 84;
 
 export async function savePng(drawing: SVGSVGElement, caption: string, fileName: string): Promise<void> {
   const [width, height] = [drawing.viewBox.baseVal.width * SCALE, drawing.viewBox.baseVal.height * SCALE];
-  const image = el("img", { src: `data:image/svg+xml,${encodeURIComponent(standalone(drawing, width, height))}` });
+  const image = svgImage(standalone(drawing, width, height), caption);
   await image.decode();
 
   const canvas = el("canvas", { width: width + 2 * MARGIN, height: height + 2 * MARGIN + CAPTION });

@@ -17,6 +17,11 @@ export function isPeg(text: unknown): text is Peg {
   return PEGS.some((peg) => peg === text);
 }
 
+/** The numbers from 1 to `most`. */
+export function upTo(most: number): number[] {
+  return Array.from({ length: most }, (_, index) => index + 1);
+}
+
 export function start(disks: number): Position {
   return Array<Peg>(disks).fill("A");
 }
@@ -72,9 +77,9 @@ export function timesMoved(disk: number, moves: bigint): bigint {
 
 /** The position after so many moves of the shortest game, without playing them. */
 export function positionAfter(disks: number, moves: bigint): Position {
-  return start(disks).map((_, index) => {
-    const circuit = (disks - index) % 2 === 1 ? "ACB" : "ABC";
-    return circuit[Number(timesMoved(index + 1, moves) % 3n)] as Peg;
+  return upTo(disks).map((disk) => {
+    const circuit = (disks - disk) % 2 === 0 ? "ACB" : "ABC";
+    return circuit[Number(timesMoved(disk, moves) % 3n)] as Peg;
   });
 }
 

@@ -1,11 +1,10 @@
 // The tower that plays itself in the fewest moves, with a record of which disk moved.
 
-import { el, fill } from "../dom";
+import { control, el, fill, setEnabled } from "../dom";
 import { counted } from "../format";
 import { Board, colourOf } from "./board";
-import { control, MAX_DISKS, setEnabled, sizeChooser } from "./controls";
 import { Panel } from "./panel";
-import { moveNumber, positionAfter, start, timesMoved } from "./rules";
+import { moveNumber, positionAfter, start, timesMoved, upTo } from "./rules";
 import { describeMove, watching } from "./words";
 
 export interface WatchOptions {
@@ -21,11 +20,9 @@ const PACES = [1800, 1200, 800, 450, 220, 100, 40];
 const QUICKEST_SPOKEN = 1200;
 
 export class Watch extends Panel {
-  private disks: number;
+  private disks = 0;
   private made = 0;
-  private board = new Board([]);
   private readonly showsParts: boolean;
-  private readonly count = el("p", { class: "tower-count" });
   private readonly parts = el("ol", { class: "tower-parts plain" });
   private readonly strip = el("ol", { class: "tower-strip row bottom plain", "aria-label": "Which disk moved" });
   private readonly counters = el("ul", { class: "tower-counters plain", "aria-label": "Moves of each disk" });
@@ -33,20 +30,15 @@ export class Watch extends Panel {
     type: "range",
     max: PACES.length - 1,
     value: 2,
-    oninput: () => this.refresh(),
+    oninput: () => this.update(),
   });
   private readonly stopAtBiggest = el("input", { type: "checkbox" });
-  private readonly play = control("Play", () => this.playOrPause(), "primary tower-play");
   private readonly back = control("Back", () => this.stepBy(-1));
   private readonly step = control("Step", () => this.stepBy(1));
 
   constructor(root: HTMLElement, { disks, canResize, showsParts }: WatchOptions) {
     super();
-    this.disks = disks;
     this.showsParts = showsParts;
-    const title = canResize
-      ? sizeChooser(disks, MAX_DISKS, (size) => this.restart(size))
-      : el("p", { class: "tower-count" }, counted(disks, "disk"));
     const restart = control("Restart", () => this.restart(this.disks));
     const record = el(
       "div",
@@ -59,7 +51,7 @@ export class Watch extends Panel {
     root.setAttribute("aria-label", showsParts ? "Tower to watch in three parts" : "Tower to watch");
     fill(
       root,
-      el("div", { class: "row spread" }, title, this.count),
+      this.header(disks, canResize, (size) => this.restart(size)),
       this.backing,
       this.status,
       el(
@@ -95,16 +87,19 @@ export class Watch extends Panel {
     this.stop();
     this.disks = disks;
     this.made = 0;
-    this.board = new Board(start(disks));
-    fill(this.stage, this.board.element);
+    this.newBoard(start(disks));
     fill(this.strip);
     if (this.showsParts) fill(this.parts, ...this.partEnds.map((end, part) => this.drawPart(part, end)));
     this.say(watching.invitation);
   }
 
-  private playOrPause(): void {
+  protected override startOrStop(): void {
     if (this.made === this.total) this.restart(this.disks);
-    this.startOrStop();
+    super.startOrStop();
+  }
+
+  protected override isTooFastToSpeak(): boolean {
+    return this.pace < QUICKEST_SPOKEN;
   }
 
   protected tick(): number | null {
@@ -152,8 +147,6 @@ export class Watch extends Panel {
   protected refresh(): void {
     const { made } = this;
     this.count.textContent = counted(made, "move");
-    this.play.textContent = this.isRunning ? "Pause" : "Play";
-    this.status.setAttribute("aria-live", this.isRunning && this.pace < QUICKEST_SPOKEN ? "off" : "polite");
     this.strip.style.setProperty("--disks", String(this.disks));
     setEnabled(this.back, made > 0);
     setEnabled(this.step, made < this.total);
@@ -163,6 +156,6 @@ export class Watch extends Panel {
     }
     const counter = (disk: number): HTMLElement =>
       el("li", { class: colourOf(disk) }, `Disk ${disk} `, el("strong", {}, `${timesMoved(disk, BigInt(made))}`));
-    fill(this.counters, ...start(this.disks).map((_, index) => counter(index + 1)));
+    fill(this.counters, ...upTo(this.disks).map(counter));
   }
 }

@@ -1,7 +1,7 @@
 // Walks through a recorded run, forwards and backwards.
 
 import type { Run, Step, Variable } from "../api-types";
-import { button, type Child, el, fill, row, scrubber } from "../dom";
+import { button, type Child, el, fill, row, scrubber, setEnabled } from "../dom";
 import { endOfRun, outputSoFar, type RunContext } from "./console";
 import { Paper } from "./turtle/paper";
 
@@ -26,9 +26,8 @@ export function stepper(run: Run, context: RunContext, first: number, close: () 
     const atEnd = index === last;
     slider.value = String(index);
     slider.setAttribute("aria-valuetext", `${index + 1}${outOf}`);
-    // The `disabled` attribute would drop the keyboard's focus.
-    back.setAttribute("aria-disabled", String(index === 0));
-    next.setAttribute("aria-disabled", String(atEnd));
+    setEnabled(back, index > 0);
+    setEnabled(next, !atEnd);
     fill(status, el("strong", {}, `Step ${index + 1}${outOf}. `), atEnd ? ending(run, step) : doing(step, context));
     if (atEnd && run.end.kind === "failed") context.editor.mark(run.end);
     else context.editor.mark(atEnd && isOver ? null : step, "current");
