@@ -53,7 +53,7 @@ export class ApiError extends Error {
   }
 }
 
-type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 interface ApiOptions {
   headers?: Record<string, string>;
@@ -61,6 +61,8 @@ interface ApiOptions {
   keepalive?: boolean;
   /** The student's id in another of their classes, for a request about that one. */
   person?: string;
+  /** Gives the response as a `Blob`, and does not read it as JSON. */
+  isFile?: boolean;
 }
 
 /**
@@ -73,20 +75,6 @@ export async function api<Answer = void>(
   body?: unknown,
   options: ApiOptions = {},
 ): Promise<Answer> {
-  return request(method, path, body, options, async (response) => {
-    const text = await response.text();
-    return text ? JSON.parse(text) : undefined;
-  });
-}
-
-/** Calls the API as `api` does, but lets `read` parse the response. */
-export async function request<Answer>(
-  method: Method,
-  path: string,
-  body: unknown,
-  options: ApiOptions,
-  read: (response: Response) => Promise<Answer>,
-): Promise<Answer> {
   const headers = new Headers(options.headers);
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers.set("Content-Type", "application/json");
@@ -97,16 +85,21 @@ export async function request<Answer>(
       method,
       headers,
       body: isJson ? JSON.stringify(body) : ((body as Blob | undefined) ?? null),
-      keepalive: options.keepalive ?? false,
+      keepalive: options.keepalive,
       signal: timeout(TIMEOUT_MS),
     });
     if (!response.ok) throw await errorFrom(response);
-    const answer = await read(response);
+    const answer = options.isFile ? await response.blob() : await jsonIn(response);
     for (const listener of successListeners.splice(0)) listener();
-    return answer;
+    return answer as Answer;
   } catch (error) {
     throw error instanceof ApiError ? error : new ApiError("Pegboard can't be reached. Check the Wi-Fi.", 0);
   }
+}
+
+async function jsonIn(response: Response): Promise<unknown> {
+  const text = await response.text();
+  return text ? JSON.parse(text) : undefined;
 }
 
 async function errorFrom(response: Response): Promise<ApiError> {

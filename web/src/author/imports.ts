@@ -1,8 +1,8 @@
 // The library's uploads, copies and downloads, each with its report.
 
-import { ApiError, api, request } from "../api";
+import { api, ApiError } from "../api";
 import type { ContentImport, ImportedItem, ImportOutcome } from "../api-types";
-import { refreshMain } from "../classroom/refresh";
+import { refresh } from "../classroom/refresh";
 import { type Child, download, el, fill, find, notice, row, smallButton } from "../dom";
 import { withCode } from "../workbench/explanation";
 
@@ -53,7 +53,7 @@ async function bringIn(path: string, file?: File): Promise<void> {
   });
   if (!done) return;
   const { unit, items } = done;
-  await refreshMain().catch(() => {});
+  await refresh().catch(() => {});
   const sorted = Object.keys(OUTCOMES).map((outcome) => items.filter((item) => item.outcome === outcome));
   const counts = sorted.flatMap(([first], at) =>
     first ? `${OUTCOMES[first.outcome][0]}: ${sorted[at]?.length}.` : [],
@@ -98,7 +98,7 @@ function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
 
 /** Downloads a zip. A plain link would show an error response as a page of JSON. */
 async function save(path: string): Promise<void> {
-  const zip = await request("GET", path, undefined, {}, (response) => response.blob());
+  const zip = await api<Blob>("GET", path, undefined, { isFile: true });
   download(zip, `${path.split("/")[2]}.zip`);
   show();
 }

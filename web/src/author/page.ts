@@ -198,7 +198,7 @@ class AuthorPage {
         ? "Its tests have changed, so a regrade could change marks. No mark has changed yet."
         : "No mark can change.";
       const isFirst = !document.querySelector("#set");
-      await refresh(find("#setting"), "#setting").catch(() => {});
+      await refresh("#setting").catch(() => {});
       this.preview = null;
       this.report(published, `✓ Published. ${isFirst ? "Students see it once it is set for their class." : marks}`);
       copy.notePublished();

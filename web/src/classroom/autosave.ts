@@ -3,9 +3,9 @@
 // sent together, because one may fit only once another has moved too.
 
 import { type ApiError, api } from "../api";
-import { el, find } from "../dom";
-import { type Field, fieldValue, isEdited, isField, requestOf } from "./fields";
-import { refreshMain } from "./refresh";
+import { el } from "../dom";
+import { type Field, fieldValue, isEdited, isField, refusal, requestOf, showSaved } from "./fields";
+import { refresh } from "./refresh";
 
 /** Typing a date changes it at every key. Only the date that the teacher settles on is sent. */
 const TYPING_PAUSE_MS = 700;
@@ -46,12 +46,11 @@ function follow(form: HTMLFormElement, field: Field): void {
   };
   field.addEventListener("change", () => {
     clearTimeout(timer);
-    find(".saved", form).replaceChildren();
+    showSaved(form);
     if (!isDate(field)) save();
     else if (new Date(field.value).getTime() > Date.now() + DAY_MS) saveAfter(TYPING_PAUSE_MS);
     // A date that is only half typed must not open an exam, or close a piece of work.
-    else
-      find(".saved", form).replaceChildren(el("span", { class: "muted" }, "Press Enter, or leave the field, to save."));
+    else showSaved(form, el("span", { class: "muted" }, "Press Enter, or leave the field, to save."));
   });
   field.addEventListener("blur", save);
   field.addEventListener("keydown", (event) => (event as KeyboardEvent).key === "Enter" && save());
@@ -82,9 +81,9 @@ async function send(form: HTMLFormElement, changed: Field, retry: () => void): P
     setDefault(field, body[field.name]);
     warnings.get(field)?.remove();
   }
-  if (!form.querySelector(".refusal")) find(".saved", form).replaceChildren("✓ Saved");
+  if (!form.querySelector(".refusal")) showSaved(form, "✓ Saved");
   // The change is already saved. A failed refresh only leaves other tabs' changes unseen.
-  refreshMain().catch(() => {});
+  refresh().catch(() => {});
 }
 
 /** Makes the saved value the field's default. What the field shows stays, since it may have been edited again. */
@@ -98,10 +97,10 @@ function setDefault(field: Field, sent: unknown): void {
 }
 
 function warn(form: HTMLFormElement, field: Field, why: string): void {
-  const warning = warnings.get(field) ?? el("p", { class: "notice bad refusal", role: "alert", "data-local": true });
+  const warning = warnings.get(field) ?? refusal("");
   const label = [...(field.labels?.[0]?.childNodes ?? [])].find((node) => node !== field && node.textContent?.trim());
   warning.textContent = `“${label?.textContent?.trim()}” is not saved. ${why}`;
   warnings.set(field, warning);
-  find(".saved", form).replaceChildren();
+  showSaved(form);
   form.append(warning);
 }

@@ -1,12 +1,23 @@
 // A form's fields, as the API takes them. A field's default is what the server last had.
 
-import type { api } from "../api";
+import type { Method } from "../api";
+import { el } from "../dom";
 
 export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
-export function requestOf(form: HTMLFormElement): [Parameters<typeof api>[0], string] {
+export function requestOf(form: HTMLFormElement): [Method, string] {
   const chosen = form.querySelector<Field>("[data-in-path]")?.value ?? "";
-  return (form.dataset.api ?? "").replace("{}", chosen).split(" ") as [Parameters<typeof api>[0], string];
+  return (form.dataset.api ?? "").replace("{}", chosen).split(" ") as [Method, string];
+}
+
+/** Fills the form's place for saying that it is saved, if it has one. */
+export function showSaved(form: HTMLFormElement, ...words: (Node | string)[]): void {
+  form.querySelector(".saved")?.replaceChildren(...words);
+}
+
+/** A notice of why something was not saved, which outlasts a refresh. */
+export function refusal(why: string): HTMLElement {
+  return el("p", { class: "notice bad refusal", role: "alert", "data-local": true }, why);
 }
 
 export function fieldValue(field: Field): unknown {

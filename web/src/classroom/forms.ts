@@ -18,9 +18,9 @@
 
 import { api } from "../api";
 import type { Card } from "../api-types";
-import { el, find } from "../dom";
+import { find } from "../dom";
 import { openCards } from "./cards";
-import { type Field, fieldValue, isEdited, requestOf } from "./fields";
+import { type Field, fieldValue, isEdited, refusal, requestOf, showSaved } from "./fields";
 import { refresh } from "./refresh";
 
 type Answer = Partial<Card> & { cards?: Card[]; slug?: string };
@@ -38,9 +38,8 @@ export function watchForms(afterSending?: () => void): void {
 
 async function send(form: HTMLFormElement): Promise<void> {
   const [method, path] = requestOf(form);
-  const status = form.querySelector(".saved");
   form.querySelector(":scope > .refusal")?.remove();
-  status?.replaceChildren();
+  showSaved(form);
   document.querySelector("[data-outcome]")?.remove();
   form.setAttribute("aria-busy", "true");
   try {
@@ -48,15 +47,9 @@ async function send(form: HTMLFormElement): Promise<void> {
     const answer = (await api<Answer | undefined>(method, path, body)) ?? {};
     // A link or a token cannot be asked for again, so it is shown even if the page stays out of date.
     await proceed(form, answer).finally(() => showOutcome(form, { ...body, ...answer }));
-    status?.replaceChildren("✓ Saved");
+    showSaved(form, "✓ Saved");
   } catch (error) {
-    const refusal = el(
-      "p",
-      { class: "notice bad refusal", role: "alert", "data-local": true },
-      (error as Error).message,
-    );
-    form.append(refusal);
-    refusal.scrollIntoView({ block: "nearest" });
+    form.appendChild(refusal((error as Error).message)).scrollIntoView({ block: "nearest" });
     form.removeAttribute("aria-busy");
   }
 }
@@ -88,8 +81,7 @@ async function proceed(form: HTMLFormElement, answer: Answer): Promise<void> {
   if (next?.startsWith("/"))
     return location.assign(next.replace("{id}", answer.id ?? "").replace("{slug}", answer.slug ?? ""));
   if (next !== "stay") {
-    const part = form.dataset.refresh ?? "main";
-    await refresh(find(part), part).catch(() => {
+    await refresh(form.dataset.refresh).catch(() => {
       throw new Error("That was saved, but this page could not be brought up to date. Reload it.");
     });
   }

@@ -67,7 +67,7 @@ class LiveView {
       this.isStale = false;
       try {
         const start = performance.now();
-        await refresh(this.part, "[data-live]");
+        await refresh("[data-live]");
         if (this.events?.readyState === EventSource.OPEN) this.warning.remove();
         await pause(Math.min(PAUSE_MS + PAUSE_FOR_EACH_MS * (performance.now() - start), LONGEST_PAUSE_MS));
       } catch {
@@ -81,10 +81,9 @@ class LiveView {
 }
 
 export async function followRegrade(): Promise<void> {
-  const part = document.querySelector("[data-regrade]");
-  while (part?.querySelector("#regrading")) {
+  while (document.querySelector("#regrading")) {
     await pause(2 * PAUSE_MS);
-    await refresh(part, "[data-regrade]").catch(() => pause(RETRY_MS));
+    await refresh("[data-regrade]").catch(() => pause(RETRY_MS));
   }
 }
 

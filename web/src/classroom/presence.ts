@@ -63,7 +63,7 @@ async function showRemarks(edition: string): Promise<void> {
   // Getting the page marks its comments as read, so a hidden tab waits.
   if (!panel || document.hidden || panel.dataset.edition === edition) return;
   // If it fails, the next heartbeat tries again.
-  await refresh(panel, "#remarks").catch(() => {});
+  await refresh("#remarks").catch(() => {});
 }
 
 /** The page's `data-place`, and in a lesson the last heading that has been scrolled to. */

@@ -17,12 +17,9 @@ export function keepAddress(): void {
   if (address) history.replaceState(null, "", address);
 }
 
-export function refreshMain(): Promise<void> {
-  return refresh(find("main"), "main");
-}
-
-/** Fetches this page again, and morphs `part` into the new page's match for `selector`. Throws on failure. */
-export async function refresh(part: Element, selector: string): Promise<void> {
+/** Fetches this page again, and morphs the part that `selector` matches into its new form. Throws on failure. */
+export async function refresh(selector = "main"): Promise<void> {
+  const part = find(selector);
   const mine = ++latest;
   // Another window may be in another of the student's classes.
   const headers = new Headers(isStudent && personId ? { "Pegboard-Person": personId } : {});
