@@ -38,8 +38,7 @@ export class Trial {
       runner.edited();
     };
     const editor = await openEditor(language, host, { onEdit, onRun });
-    const runner = new Runner(language, `${this.place}/preview/runs`, editor, panel, () => step.focus());
-    const step = button("Step through", () => runner.start(true));
+    const runner = new Runner(language, `${this.place}/preview/runs`, editor, panel);
     succeeds(() => editor.load(this.source ?? starter));
 
     const setup = { slug: "", language, has_curve: false, locates: false, is_student: false };
@@ -50,7 +49,7 @@ export class Trial {
       try {
         const send = (): Promise<TrialReport> => api("POST", `${this.place}/preview/reports`, { source });
         const report = await retryWhenBusy(send, results);
-        const attempt = { id: "", source, late: false, located: null, percent: report.percent };
+        const attempt = { id: "", source, late: false, percent: report.percent };
         fill(results, reportView(attempt, report, context));
         editor.mark(report);
       } catch (error) {
@@ -61,7 +60,7 @@ export class Trial {
     fill(
       buttons,
       button("Run", onRun, { class: "button run" }),
-      step,
+      runner.stepButton,
       button("Reset", () => succeeds(() => editor.replace(starter))),
       button("Test", test, { class: "button primary test" }),
     );

@@ -63,13 +63,13 @@ export class Spot {
       notice("bad small", file === this.name && line ? `Line ${line}: ` : null, ...withCode(message));
     fill(this.remarks, ...own.map(sentence));
     const line = own.find((remark) => remark.line)?.line;
-    this.editor?.mark(line ? { line, block: null } : null);
+    this.editor?.mark({ line });
   }
 
   goTo({ line }: Remark): void {
     this.control.closest("details")?.setAttribute("open", "");
     this.control.scrollIntoView({ block: "center" });
-    if (this.editor) this.editor.goTo({ line: line ?? null, block: null });
+    if (this.editor) this.editor.goTo({ line });
     else (this.control.querySelector("textarea") ?? this.control).focus();
     if (this.control instanceof HTMLTextAreaElement && line) {
       const start = this.control.value.split("\n", line - 1).reduce((length, text) => length + text.length + 1, 0);

@@ -51,7 +51,7 @@ export function investigateView(attempt: Tested, report: Report, context: Report
   }
 
   function show({ location }: Located): void {
-    const found = location && explain({ ...location, traceback: null, repair: null }, editor, attempt.source);
+    const found = location && explain(location, editor, attempt.source);
     fill(answer, found ? el("div", { class: "notice info" }, found) : notice("", NOT_FOUND));
   }
 
@@ -61,7 +61,6 @@ export function investigateView(attempt: Tested, report: Report, context: Report
     buttons.hidden = source !== attempt.source;
     view.hidden = buttons.hidden && !answer.hasChildNodes();
   };
-  follow(editor.source());
   editor.watch(view, follow);
   return view;
 }

@@ -30,7 +30,7 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
   const runs = setup.provides ? `/exercises/${slug}/runs` : "/runs";
   const workbench = await mountWorkbench(find("#bench"), { language, draft, name: slug, runs, mainButton: testButton });
   if (!workbench) return;
-  const page = new ExercisePage(root, setup, workbench, testButton);
+  const page = new ExercisePage(setup, workbench, testButton);
   if (personId) await page.loadAttempts();
 }
 
@@ -43,7 +43,6 @@ class ExercisePage {
   private lastReport = { source: "", at: -Infinity };
 
   constructor(
-    root: HTMLElement,
     setup: Setup,
     private readonly workbench: Workbench,
     private readonly testButton: HTMLElement,
@@ -53,10 +52,7 @@ class ExercisePage {
     this.results = new Results(find("#results"), { setup, editor, runner, nextSteps });
     this.tester = new Tester(setup.slug, this.results.notices);
     this.history = new History(find("#history"), setup.slug, (id) => this.reopen(id));
-    editor.watch(root, (source) => {
-      if (!this.isTesting) fill(this.results.notices);
-      this.results.edited(source);
-    });
+    editor.watch(testButton, () => this.isTesting || fill(this.results.notices));
     testButton.addEventListener("click", () => this.test());
     addEventListener("click", (event) => this.ignoreSecondClick(event), true);
   }

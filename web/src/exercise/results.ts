@@ -19,7 +19,6 @@ export class Results {
   private readonly report: HTMLElement = el("div");
   private readonly outdated = el("p", { class: "outdated muted small", hidden: true }, OUTDATED);
   private readonly announcer: HTMLElement = el("p", { class: "visually-hidden", role: "status" });
-  private testedSource: string | null = null;
 
   constructor(
     element: HTMLElement,
@@ -43,11 +42,12 @@ export class Results {
       this.tell(alertNotice("warn", why));
       return;
     }
-    this.testedSource = source;
     fill(this.notices);
     this.teacherHint.follow(attempt);
     fill(this.report, reportView({ ...attempt, source }, report, this.context));
-    this.edited(editor.source());
+    editor.watch(this.outdated, (now) => {
+      this.outdated.hidden = now === source;
+    });
     if (this.outdated.hidden) editor.mark(attempt.located?.location ?? report);
   }
 
@@ -58,9 +58,5 @@ export class Results {
     verdict.scrollIntoView({ block: "nearest" });
     fill(this.announcer, el("span", {}, `${headline(report)} ${report.message.replaceAll("`", "")}`));
     if (isNew && report.verdict === "passed") celebrate(verdict);
-  }
-
-  edited(source: string): void {
-    this.outdated.hidden = this.testedSource === null || source === this.testedSource;
   }
 }

@@ -25,7 +25,7 @@ export interface BaseEditor {
 }
 
 export interface Editor extends BaseEditor {
-  /** Calls `listener` whenever the program changes, for as long as `view` is in the page. */
+  /** Calls `listener` now and whenever the program changes, for as long as `view` is in the page. */
   watch(view: Element, listener: (source: string) => void): void;
 }
 
@@ -66,5 +66,9 @@ export async function openEditor(language: Language, host: HTMLElement, options:
     editor.load(source);
     notify(editor.source());
   };
-  return { ...editor, load, watch: (view, listener) => watchers.set(view, listener) };
+  const watch: Editor["watch"] = (view, listener) => {
+    listener(editor.source());
+    watchers.set(view, listener);
+  };
+  return { ...editor, load, watch };
 }

@@ -31,9 +31,8 @@ export function labelledText(label: string, text: string): HTMLElement {
 
 function lineButton(line: number, editor: Editor, source: string): HTMLElement {
   const now = (): number => followLine(line, source, editor.source());
-  const press = smallButton("", () => editor.goTo({ line: now(), block: null }));
+  const press = smallButton("", () => editor.goTo({ line: now() }));
   const draw = (): void => fill(press, `Go to line ${line}`, now() !== line && ` (now line ${now()})`);
-  draw();
   editor.watch(press, draw);
   return press;
 }
@@ -59,7 +58,6 @@ function repairButton(repair: { label: string; source: string }, editor: Editor,
     fill(said, isRepaired && "Repaired. Now try it again.");
   }
 
-  draw();
   editor.watch(press, draw);
   return el("span", { class: "row" }, press, said);
 }

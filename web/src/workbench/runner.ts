@@ -3,7 +3,7 @@
 import { signInLink } from "../account/sign-in";
 import { accountKey, api } from "../api";
 import type { BlocksAsPython, Language, Run, RunRequest } from "../api-types";
-import { type Child, el, fill, notice } from "../dom";
+import { button, type Child, el, fill, notice } from "../dom";
 import { type RunContext, wholeRun } from "./console";
 import type { Editor } from "./editor";
 import { explain, labelledText } from "./explanation";
@@ -11,6 +11,7 @@ import { errorNotice, mayRun, retryWhenBusy } from "./request-errors";
 import { stepper } from "./stepper";
 
 export class Runner {
+  readonly stepButton = button("Step through", () => this.start(true));
   /** Counts requests, so that a slow response never replaces a newer one. */
   private latest = 0;
   /** True while the panel holds something that an edit would make out of date. */
@@ -23,8 +24,7 @@ export class Runner {
     private readonly route: string,
     private readonly editor: Editor,
     private readonly panel: HTMLElement,
-    private readonly onStepperClosed: () => void,
-    private readonly onRan: () => void = () => {},
+    private readonly onRan?: () => void,
   ) {}
 
   start(trace: boolean): Promise<void> {
@@ -50,9 +50,8 @@ export class Runner {
     if (!translation) return null;
     const { python, problem } = translation;
     if (problem) {
-      const explanation = { ...problem, line: null, traceback: null, repair: null };
-      this.editor.mark(explanation);
-      this.show(el("div", { class: "notice bad" }, explain(explanation, this.editor, source)));
+      this.editor.mark(problem);
+      this.show(el("div", { class: "notice bad" }, explain(problem, this.editor, source)));
     } else {
       this.show(labelledText("Your blocks, written in Python", python || "# There are no blocks yet."));
     }
@@ -60,10 +59,8 @@ export class Runner {
   }
 
   clear(): void {
-    this.latest++;
+    this.abandon();
     this.clearsOnEdit = false;
-    this.awaitsInput = false;
-    this.panel.removeAttribute("aria-busy");
     this.show();
   }
 
@@ -83,10 +80,15 @@ export class Runner {
       this.remark("You have changed your code since this run.");
   }
 
-  private cancelInput(): void {
+  /** Stops waiting for the server's response, and for the student's input. */
+  private abandon(): void {
     this.awaitsInput = false;
     this.latest++;
     this.panel.removeAttribute("aria-busy");
+  }
+
+  private cancelInput(): void {
+    this.abandon();
     this.panel.querySelector(".answer")?.remove();
     this.remark("This run has stopped, because you changed your code. Press Run to start again.");
   }
@@ -98,7 +100,7 @@ export class Runner {
   /** `before` is the same run up to its last question. */
   private async run(request: Required<RunRequest>, before: Run | null): Promise<void> {
     const run = await this.post<Run>(this.route, request, request.trace);
-    this.onRan();
+    this.onRan?.();
     if (!run) return;
     // The program starts afresh at each request. With the same seed and clock, the program takes the same path again.
     const answer = (line: string | null): Promise<void> =>
@@ -131,7 +133,7 @@ export class Runner {
   private closeStepper(): void {
     this.clear();
     this.editor.mark(null);
-    this.onStepperClosed();
+    this.stepButton.focus();
   }
 
   private reveal(): void {

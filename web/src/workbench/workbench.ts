@@ -55,8 +55,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
     return null;
   }
   const editor: Editor = { ...opened, replace: (source) => draft.replacing(() => opened.replace(source)) };
-  const runner = new Runner(language, options.runs ?? "/runs", editor, panel, () => step.focus(), options.onRan);
-  const step = button("Step through", () => runner.start(true));
+  const runner = new Runner(language, options.runs ?? "/runs", editor, panel, options.onRan);
 
   /** Falls back to the starter, and gives false, if the editor cannot show `source`. */
   function load(source: string): boolean {
@@ -84,7 +83,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   fill(
     buttons,
     button("Run", onRun, { class: mainButton ? "button run" : "button run primary" }),
-    step,
+    runner.stepButton,
     language === "blocks" && button("Show as Python", () => runner.showAsPython()),
     mainButton,
   );

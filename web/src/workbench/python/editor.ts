@@ -51,19 +51,8 @@ export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
     bracketMatching(),
     highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
     markedLine,
-    keymap.of([
-      { key: "Mod-Enter", run },
-      { key: "Tab", run: tab, shift: indentLess },
-    ]),
-    keymap.of([...defaultKeymap, ...historyKeymap]),
-    EditorView.contentAttributes.of({
-      "aria-label": label,
-      "aria-description": help,
-      tabindex: "0",
-      autocorrect: "off",
-      autocapitalize: "off",
-      spellcheck: "false",
-    }),
+    keymap.of([{ key: "Mod-Enter", run }, { key: "Tab", run: tab, shift: indentLess }, ...defaultKeymap, ...historyKeymap]),
+    EditorView.contentAttributes.of({ "aria-label": label, "aria-description": help, tabindex: "0" }),
     EditorView.updateListener.of((update) => {
       if (update.docChanged) options.onEdit(update.state.doc.toString());
     }),
@@ -81,7 +70,7 @@ export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
     },
     undo: () => undo(view),
     redo: () => redo(view),
-    mark: (where, kind = "error") => markLine(view, where?.line ?? null, kind),
+    mark: (where, kind = "error") => markLine(view, where?.line, kind),
     caret: {
       offset: () => view.state.selection.main.head,
       moveTo(offset) {

@@ -32,7 +32,7 @@ export const markedLine = StateField.define<Marked>({
   ],
 });
 
-export function markLine(view: EditorView, line: number | null, kind: Mark): void {
+export function markLine(view: EditorView, line: number | null | undefined, kind: Mark): void {
   const from = line ? startOf(view.state, line) : null;
   view.dispatch({ effects: setMarked.of(from === null ? null : { from, kind }) });
   if (from === null) return;
