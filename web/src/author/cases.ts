@@ -9,15 +9,12 @@ import type { WorkingCopy } from "./working-copy";
 const HIDDEN_HELP = "Students see only how many of the hidden ones pass.";
 
 interface Row {
-  element: HTMLElement;
   area: HTMLTextAreaElement;
   result: HTMLElement;
 }
 
-export class Cases {
+export class Cases extends Spot {
   readonly element: HTMLElement;
-  readonly spot: Spot;
-  private readonly list = el("ol", { class: "test-rows plain" });
   private readonly rows = new Map<FormCase, Row>();
   private readonly canChange: boolean;
   private readonly kind: KindOfForm;
@@ -27,26 +24,23 @@ export class Cases {
     private readonly form: ExerciseForm,
     private readonly onTyped: () => void,
   ) {
+    super("cases", el("ol", { class: "test-rows plain" }));
     this.kind = KINDS[form.kind];
     const { heading, help, hasPlayer } = this.kind;
     this.canChange = copy.canChange && !hasPlayer;
-    this.spot = new Spot("cases", this.list);
     for (const each of form.cases) this.addRow(each);
     // This empty row is added to `form.cases` only when the author edits the tests.
     if (!form.cases.length && !form.generators.length) this.addRow({ text: "", hidden: false, origin: null });
     const generators = form.generators.map((name) => el("code", {}, name)).flatMap((name) => [", ", name]);
     const drawn = generators.length > 0 && ["Further cases are drawn by ", ...generators.slice(1), "."];
     const heads = [heading, "Expected, from your right answer"].map((text) => el("span", {}, text));
-    this.element = el(
-      "section",
-      { class: "field", "aria-label": "Tests" },
-      el("h2", {}, "Tests"),
-      el("small", {}, `${help} ${HIDDEN_HELP}`),
+    this.element = this.section(
+      "Tests",
+      `${help} ${HIDDEN_HELP}`,
       el("div", { class: "test-row heads eyebrow", "aria-hidden": "true" }, ...heads),
-      this.list,
+      this.control,
       drawn && smallPrint(...drawn),
       this.canChange && smallButton("Add a test", () => this.addAfterLast()),
-      this.spot.remarks,
     );
   }
 
@@ -86,20 +80,20 @@ export class Cases {
 
   private addAfterLast(): void {
     const hidden = [...this.rows.keys()].at(-1)?.hidden ?? false;
-    this.addRow({ text: "", hidden, origin: null }).area.focus();
+    this.addRow({ text: "", hidden, origin: null }).focus();
     this.edited();
   }
 
-  private addRow(each: FormCase): Row {
+  private addRow(each: FormCase): HTMLElement {
     const { canChange } = this;
     const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false", readonly: !canChange };
     const placeholder = this.placeholder(this.form.function);
     const area = el("textarea", { ...plain, "aria-label": this.kind.heading, placeholder });
     const tick = el("input", { type: "checkbox", checked: each.hidden, disabled: !canChange });
     const result = el("output", { "aria-label": "Expected", "aria-live": "off" });
-    const remove = quietButton("✕", () => this.remove(each), { "aria-label": "Remove this test" });
+    const remove = quietButton("✕", () => this.remove(each, element), { "aria-label": "Remove this test" });
     const hidden = el("label", { class: "choice" }, tick, "Hidden");
-    const element = el("li", { class: "test-row" }, area, result, hidden, canChange && remove);
+    const element: HTMLElement = el("li", { class: "test-row" }, area, result, hidden, canChange && remove);
     const fit = (): void => area.setAttribute("rows", String(area.value.split("\n").length));
     area.value = each.text;
     fit();
@@ -120,15 +114,14 @@ export class Cases {
       each.hidden = tick.checked;
       this.edited();
     });
-    this.list.append(element);
-    this.rows.set(each, { element, area, result });
-    return { element, area, result };
+    this.control.append(element);
+    this.rows.set(each, { area, result });
+    return area;
   }
 
-  private remove(each: FormCase): void {
-    const row = this.rows.get(each)?.element;
-    const near = row?.nextElementSibling ?? row?.previousElementSibling ?? this.element;
-    row?.remove();
+  private remove(each: FormCase, row: HTMLElement): void {
+    const near = row.nextElementSibling ?? row.previousElementSibling ?? this.element;
+    row.remove();
     near.querySelector("button")?.focus();
     this.rows.delete(each);
     this.edited();
@@ -136,7 +129,7 @@ export class Cases {
 
   private edited(): void {
     this.form.cases = [...this.rows.keys()];
-    fill(this.spot.remarks);
+    fill(this.remarks);
     this.onTyped();
     this.copy.edited();
   }

@@ -1,7 +1,7 @@
 // The form's fields for how answers are compared.
 
 import { el } from "../dom";
-import { precisionWords } from "./field-names";
+import { formName, precisionWords } from "./field-names";
 import { type Fields, menu } from "./fields";
 import { KINDS } from "./kinds";
 import { Spot } from "./view";
@@ -33,13 +33,13 @@ export function comparing(fields: Fields): HTMLElement {
     el(
       "div",
       { class: "columns" },
-      readsInput && fields.field("answer", "What counts", menu(ANSWERS, form.answer), choose),
+      readsInput && fields.field("answer", menu(ANSWERS, form.answer), choose),
       precision(fields),
     ),
     ignored(fields, IGNORED_IN_TEXT),
     readsInput &&
       form.language !== "blocks" &&
-      fields.list("written", "Files that the program writes", "These are compared too. Such as: report.txt"),
+      fields.list("written", "These are compared too. Such as: report.txt"),
   );
 }
 
@@ -57,7 +57,7 @@ function precision(fields: Fields): HTMLElement {
   const chosen = [...choices].find(([, it]) => it.decimals === decimals && it.tolerance === tolerance);
   const select = menu(Object.fromEntries([...choices.keys()].map((words) => [words, words])), chosen?.[0] ?? "");
   const name = tolerance === null ? "decimals" : "tolerance";
-  return fields.field(name, "Numbers have to agree", select, ({ value }) => Object.assign(form, choices.get(value)));
+  return fields.field(name, select, ({ value }) => Object.assign(form, choices.get(value)));
 }
 
 function ignored(fields: Fields, differences: Record<string, string>): HTMLElement {
@@ -69,6 +69,6 @@ function ignored(fields: Fields, differences: Record<string, string>): HTMLEleme
   const ticks = el("div", { class: "row ticks" }, ...Object.entries(differences).map(tick));
   const spot = new Spot("ignore", ticks);
   fields.spots.push(spot);
-  const label = "Differences that do not count";
+  const label = formName("ignore");
   return el("div", { class: "field", role: "group", "aria-label": label }, el("h3", {}, label), ticks, spot.remarks);
 }

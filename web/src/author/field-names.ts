@@ -2,7 +2,7 @@
 
 import type { Clash } from "./merge";
 
-const NAMES: Record<string, string> = {
+export const NAMES: Record<string, string> = {
   "statement.md": "Task",
   "reference.py": "Right answer",
   "starter.py": "Starter",
@@ -24,11 +24,11 @@ const NAMES: Record<string, string> = {
   hidden_files: "Hidden tests' files",
 };
 
-/** Undefined for a file that only the files view has. */
-export const formName = (name: string): string | undefined => NAMES[name];
+/** The label of a file or a field. One that the form does not show goes by its own name. */
+export const formName = (name: string): string => NAMES[name] ?? name;
 
-export function clashLabel({ name }: Clash, place: string): string {
-  return place.startsWith("/lessons/") && name.endsWith(".md") ? "Lesson" : (formName(name) ?? name);
+export function clashLabel({ name }: Clash, isLesson: boolean): string {
+  return isLesson && name.endsWith(".md") ? "Lesson" : formName(name);
 }
 
 /** One side of a clash as text. */

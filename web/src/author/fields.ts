@@ -2,6 +2,7 @@
 
 import type { ExerciseForm } from "../api-types";
 import { el, fill, VERBATIM } from "../dom";
+import { formName } from "./field-names";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
@@ -15,7 +16,6 @@ export class Fields {
 
   field<Control extends HTMLInputElement | HTMLSelectElement>(
     name: string,
-    label: string,
     control: Control,
     write: (control: Control) => void,
     help?: string,
@@ -29,23 +29,24 @@ export class Fields {
       fill(spot.remarks);
       this.copy.edited();
     });
-    const caption = el("label", { for: control.id }, label);
+    // One menu sets both the decimals and the tolerance.
+    const caption = el("label", { for: control.id }, formName(name === "tolerance" ? "decimals" : name));
     return el("div", { class: "field" }, caption, control, help && el("small", {}, help), spot.remarks);
   }
 
-  text(name: "title" | "summary", label: string, help?: string): HTMLElement {
+  text(name: "title" | "summary", help?: string): HTMLElement {
     const input = el("input", { value: this.form[name], autocomplete: "off" });
-    return this.field(name, label, input, ({ value }) => Object.assign(this.form, { [name]: value }), help);
+    return this.field(name, input, ({ value }) => Object.assign(this.form, { [name]: value }), help);
   }
 
   /** A field for a comma-separated list of names. */
-  list(name: "forbid" | "require" | "written", label: string, help: string): HTMLElement {
+  list(name: "forbid" | "require" | "written", help: string): HTMLElement {
     const value = this.form[name]?.join(", ");
     const input = el("input", { value, ...VERBATIM });
     const write = ({ value }: HTMLInputElement): void => {
       this.form[name] = value.split(",").flatMap((each) => each.trim() || []);
     };
-    return this.field(name, label, input, write, help);
+    return this.field(name, input, write, help);
   }
 
   tick(label: string, checked: boolean, write: (isTicked: boolean) => void): HTMLElement {

@@ -1,8 +1,8 @@
 // The files view: shows the working copy as a folder of files.
 
 import type { Remark } from "../api-types";
-import { alertNotice, button, type Child, el, fill, quietButton, row, VERBATIM } from "../dom";
-import { codeField } from "./code-field";
+import { button, type Child, el, fill, quietButton, row, VERBATIM } from "../dom";
+import { CodeField } from "./code-field";
 import { MANIFEST } from "./merge";
 import { isPicture, picker, upload, useEach } from "./uploads";
 import type { Spot, View } from "./view";
@@ -24,7 +24,6 @@ export class FilesView implements View {
   private readonly list = el("ul", { class: "plain" });
   private readonly shown = el("div", { class: "stack tight" });
   private readonly problems = el("div", { class: "field-remarks" });
-  private readonly isLesson: boolean;
   private path = "";
 
   /** `onOpen` is called whenever `spots` has changed. The `wanted` file is shown first. */
@@ -33,7 +32,6 @@ export class FilesView implements View {
     private readonly onOpen: () => void,
     wanted = "",
   ) {
-    this.isLesson = copy.place.startsWith("/lessons/");
     copy.dropForm();
     const tools = copy.canChange && this.tools();
     const side = el("nav", { class: "stack tight", "aria-label": "Files" }, this.list, tools, this.problems);
@@ -54,7 +52,7 @@ export class FilesView implements View {
 
   private firstPath(): string {
     const paths = this.paths();
-    return paths.find((path) => (this.isLesson ? path.endsWith(".md") : path === MANIFEST)) ?? paths[0] ?? "";
+    return paths.find((path) => (this.copy.isLesson ? path.endsWith(".md") : path === MANIFEST)) ?? paths[0] ?? "";
   }
 
   private async open(path: string): Promise<void> {
@@ -64,10 +62,10 @@ export class FilesView implements View {
     const hadFocus = this.list.contains(document.activeElement);
     fill(this.list, ...this.paths().map((each) => el("li", {}, opener(each))));
     if (hadFocus) this.list.querySelector<HTMLElement>("[aria-current]")?.focus();
-    const field = path in this.copy.content.files ? codeField(this.copy, path, { label: path }) : null;
-    this.spots = field ? [field.spot] : [];
+    const field = path in this.copy.content.files ? new CodeField(this.copy, path, { label: path }) : null;
+    this.spots = field ? [field] : [];
     fill(this.shown, field?.element ?? (path && this.binary(path)), this.copy.canChange && path && this.fileTools());
-    await field?.spot.ready;
+    await field?.ready;
     this.onOpen();
   }
 
@@ -94,24 +92,21 @@ export class FilesView implements View {
       const only = (all: Record<string, string>) => (path in all ? { [name]: all[path] ?? "" } : {});
       await this.create(name, () => copy.add(only(copy.content.files), only(copy.content.binaries), path));
     };
-    const isEssential = this.isLesson && path.endsWith(".md");
+    const isEssential = this.copy.isLesson && path.endsWith(".md");
     return row(quietButton("Rename this file", rename), !isEssential && quietButton("Delete this file", remove));
   }
 
-  private async create(path: string, make: () => Promise<void>): Promise<void> {
-    fill(this.problems);
-    try {
+  private create(name: string, make: () => Promise<void>): Promise<void> {
+    return useEach([name], this.problems, async (path) => {
       if (this.paths().includes(path)) throw new Error(`There is already a ${path}.`);
       await make();
       await this.open(path);
-    } catch (error) {
-      fill(this.problems, alertNotice("bad small", (error as Error).message));
-    }
+    });
   }
 
   private tools(): HTMLElement {
     const name = el("input", { ...VERBATIM, list: "suggested-files", required: true });
-    const suggested = Object.entries(this.isLesson ? {} : SUGGESTED).map(([value, about]) =>
+    const suggested = Object.entries(this.copy.isLesson ? {} : SUGGESTED).map(([value, about]) =>
       el("option", { value }, about),
     );
     const add = async (event: Event): Promise<void> => {
@@ -121,7 +116,7 @@ export class FilesView implements View {
       if (this.path === path) name.value = "";
     };
     const receive = async (file: File): Promise<void> => {
-      const staysOutside = this.isLesson || isPicture(file.name) || /\.(py|md|toml)$|^starter\.json$/.test(file.name);
+      const staysOutside = this.copy.isLesson || isPicture(file.name) || /\.(py|md|toml)$|^starter\.json$/.test(file.name);
       const path = (staysOutside ? file.name : `files/${file.name}`).normalize();
       if (this.paths().includes(path) && !confirm(`Replace ${path}?`)) return;
       await upload(this.copy, path, file);

@@ -4,7 +4,7 @@ import type { Checked, Gap, Remark } from "../api-types";
 import { button, type Child, el, notice, smallButton } from "../dom";
 import { counted } from "../format";
 import { withCode } from "../workbench/explanation";
-import { formName } from "./field-names";
+import { formName, NAMES } from "./field-names";
 
 export interface FindingActions {
   goTo(remark: Remark): unknown;
@@ -15,23 +15,22 @@ export interface FindingActions {
 /** `headline` is shown when the check found no problems. */
 export function findings({ problems, warnings, gaps }: Checked, headline: string, actions: FindingActions): Child[] {
   const list = (remarks: Remark[]): HTMLElement => el("ul", {}, ...remarks.map((each) => remarkView(each, actions)));
-  const heading = (text: string): HTMLElement => el("h2", {}, text);
+  const box = (style: string, heading: string, ...content: Child[]): HTMLElement =>
+    el("div", { class: `notice ${style}` }, el("h2", {}, heading), ...content);
   return [
     problems.length
-      ? el(
-          "div",
-          { class: "notice bad" },
-          heading(`${counted(problems.length, "problem")} to mend before students get this`),
+      ? box(
+          "bad",
+          `${counted(problems.length, "problem")} to mend before students get this`,
           el("p", { class: "if-stale small" }, "You have made changes since. Press Check to see what is left."),
           list(problems),
         )
       : notice("good passed", headline),
-    warnings.length > 0 && el("div", { class: "notice warn" }, heading("Worth a look"), list(warnings)),
+    warnings.length > 0 && box("warn", "Worth a look", list(warnings)),
     gaps.length > 0 &&
-      el(
-        "div",
-        { class: "notice info stack tight" },
-        heading("Are the tests good enough?"),
+      box(
+        "info stack tight",
+        "Are the tests good enough?",
         el(
           "p",
           {},
@@ -44,23 +43,21 @@ export function findings({ problems, warnings, gaps }: Checked, headline: string
 
 function remarkView(remark: Remark, { goTo }: FindingActions): HTMLElement {
   const { file, field, line, message } = remark;
-  const place = formName(field ?? "") ?? `${formName(file) ?? file}${line ? `, line ${line}` : ""}`;
+  const place = NAMES[field ?? ""] ?? `${formName(file)}${line ? `, line ${line}` : ""}`;
   const link = button(place, () => goTo(remark), { class: "link" });
   return el("li", {}, link, ": ", ...withCode(message));
 }
 
 function gapView(gap: Gap, { addCase }: FindingActions): HTMLElement {
   const { file, line, before, after, case: text, expected, got } = gap;
-  const lines = (tag: "del" | "ins", sign: string, code: string): Child[] =>
-    code
-      .split("\n")
-      .map((each) => each && el(tag, { class: tag === "del" ? "bad" : "good" }, `${sign} ${each.trim()}`));
+  const lines = (tag: "del" | "ins", tone: string, sign: string, code: string): Child[] =>
+    code.split("\n").map((each) => each && el(tag, { class: tone }, `${sign} ${each.trim()}`));
   const value = (code: string): HTMLElement => el("code", {}, code || "no input");
   const add = smallButton("Add as a hidden test", async () => {
     if (await addCase?.(text)) add.replaceWith(el("span", { class: "badge good" }, "✓ Added"));
   });
-  const place = el("span", { class: "small" }, `${formName(file) ?? file}, line ${line}`);
-  const diff = el("code", {}, ...lines("del", "−", before), ...lines("ins", "+", after));
+  const place = el("span", { class: "small" }, `${formName(file)}, line ${line}`);
+  const diff = el("code", {}, ...lines("del", "bad", "−", before), ...lines("ins", "good", "+", after));
   return el(
     "li",
     { class: "row" },

@@ -3,7 +3,7 @@
 import type { ExerciseForm } from "../api-types";
 import { type Child, el, find, notice, VERBATIM } from "../dom";
 import { Cases } from "./cases";
-import { type CodeFieldOptions, codeField } from "./code-field";
+import { CodeField, type CodeFieldOptions } from "./code-field";
 import { Fields, menu } from "./fields";
 import { KINDS } from "./kinds";
 import { options } from "./options";
@@ -17,12 +17,7 @@ const TASK_HELP =
 const LESSON_HELP =
   "In Markdown, starting with # and the title. A line ::exercise SLUG embeds an exercise, and a fence ```python cell is code that students can run.";
 
-export interface FormView extends View {
-  /** Adds a hidden test. */
-  offer?(text: string): void;
-}
-
-export function formView(copy: WorkingCopy): FormView {
+export function formView(copy: WorkingCopy): View {
   return copy.content.form ? exerciseForm(copy, copy.content.form) : lessonForm(copy);
 }
 
@@ -37,14 +32,14 @@ function lessonForm(copy: WorkingCopy): View {
   };
 }
 
-function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
+function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
   const fields = new Fields(copy, form);
   const { spots } = fields;
   const kind = KINDS[form.kind];
   const code = (path: string, settings: CodeFieldOptions): HTMLElement => {
-    const { element, spot } = codeField(copy, path, settings);
-    spots.push(spot);
-    return element;
+    const field = new CodeField(copy, path, settings);
+    spots.push(field);
+    return field.element;
   };
   const task = textField(copy, "statement.md", "Task", TASK_HELP);
   const name = el("input", { value: form.function, ...VERBATIM });
@@ -59,33 +54,28 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): FormView {
     cases.includeBlank();
   };
   const cases = new Cases(copy, form, followAnswer);
-  spots.push(task.spot, cases.spot);
+  spots.push(task.spot, cases);
 
   const isBlocks = form.language === "blocks";
   const hasSolutions = Object.keys(copy.content.files).some((path) => path.startsWith("solutions/"));
   const answerHelp = `Students never see it.${hasSolutions ? " Those in solutions/, under Files, have to agree with it." : ""}`;
   const answer = form.reference
     ? notice("", "The right answers come from ", el("code", {}, form.reference), ", which is built into Pegboard.")
-    : code("reference.py", { label: "Right answer", help: answerHelp, onEdit: followAnswer });
+    : code("reference.py", { help: answerHelp, onEdit: followAnswer });
   const starter = code(isBlocks ? "starter.json" : "starter.py", {
-    label: "Starter",
     help: "What students begin with. It may be empty.",
     isBlocks,
   });
-  const given = {
-    label: "Given code",
-    help: "It runs first. Students can read it, but not change it.",
-    isOptional: true,
-  };
-  const player = { label: "Player", help: "It talks to the student's program, and decides whether that is right." };
+  const given = { help: "It runs first. Students can read it, but not change it.", isOptional: true };
+  const player = { help: "It talks to the student's program, and decides whether that is right." };
 
-  const title = fields.text("title", "Title");
+  const title = fields.text("title");
   title.addEventListener("input", () => find("h1").replaceChildren(form.title));
-  const stars = fields.field("stars", "Stars", menu(STARS, String(form.stars)), ({ value }) => {
+  const stars = fields.field("stars", menu(STARS, String(form.stars)), ({ value }) => {
     form.stars = Number(value);
   });
   const card = (...content: Child[]): HTMLElement => el("div", { class: "card stack" }, ...content);
-  const nameField = () => fields.field("function", "Function to test", name, ({ value }) => rename(value.trim()));
+  const nameField = () => fields.field("function", name, ({ value }) => rename(value.trim()));
   const element = el(
     "div",
     { class: "stack" },

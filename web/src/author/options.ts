@@ -13,7 +13,7 @@ const HIDDEN_DATA = "other-data";
 
 export function options(fields: Fields): Child[] {
   return [
-    fields.text("summary", "Summary", "A line for the students' home page."),
+    fields.text("summary", "A line for the students' home page."),
     hints(fields),
     fields.form.language !== "blocks" && rules(fields),
     !KINDS[fields.form.kind].hasPlayer && comparing(fields),
@@ -25,8 +25,8 @@ function rules(fields: Fields): HTMLElement {
   return el(
     "div",
     { class: "columns" },
-    fields.list("forbid", "Students may not use", "With commas between: sorted, while, import math"),
-    fields.list("require", "Students must use", "Such as: for, recursion"),
+    fields.list("forbid", "With commas between: sorted, while, import math"),
+    fields.list("require", "Such as: for, recursion"),
   );
 }
 

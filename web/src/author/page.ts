@@ -7,9 +7,10 @@ import { type Child, fill, find, notice } from "../dom";
 import { FilesView } from "./files";
 import { findings } from "./findings";
 import { FindingsSummary } from "./findings-summary";
-import { type FormView, formView } from "./form";
+import { formView } from "./form";
 import { saveBeforeLeaving, showStatus } from "./saving-status";
 import { Trial } from "./trial";
+import type { View } from "./view";
 import { type Status, WorkingCopy } from "./working-copy";
 
 type Tab = "form" | "files" | "try";
@@ -31,7 +32,7 @@ class AuthorPage {
   private readonly summary = new FindingsSummary(this.findings);
   private readonly trial: Trial | null;
   /** The form or the files view. Only one exists at a time, because each holds its own version of the manifest. */
-  private view!: FormView;
+  private view!: View;
   private viewTab: Exclude<Tab, "try"> = "form";
   private preview: { hash: string; of: ItemPreview } | null = null;
   /** The problems that the last check found, and the hash of the files that it checked. */
@@ -81,7 +82,7 @@ class AuthorPage {
       panel.style.minHeight = "";
       scrollTo(0, top);
     });
-    this.tell(notice("info", `${by} has changed this too. Their changes are here now.`));
+    this.tell("info", `${by} has changed this too. Their changes are here now.`);
   }
 
   private build(path?: string): void {
@@ -106,7 +107,7 @@ class AuthorPage {
     const { copy } = this;
     if (tab === "try") return this.openTrial();
     if (tab !== this.viewTab && !(await copy.reload())) {
-      this.tell(notice("warn", "The other view opens once your changes have reached Pegboard. Try again in a moment."));
+      this.tell("warn", "The other view opens once your changes have reached Pegboard. Try again in a moment.");
       return false;
     }
     if (tab === "form" && copy.needsFilesView) {
@@ -173,12 +174,12 @@ class AuthorPage {
     this.show(notice("", doing));
     try {
       const done = await this.copy.whenSaved(() => work().then(() => true));
-      if (!done) this.tell(notice("warn", "That has to wait until your changes are saved."));
+      if (!done) this.tell("warn", "That has to wait until your changes are saved.");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const isChanged = error.status === 409 && (await this.copy.catchUp());
       const why = isChanged ? "Somebody else has just changed this. Look it over, and publish again." : error.message;
-      this.tell(notice("bad", why));
+      this.tell("bad", why);
     } finally {
       this.isBusy = false;
     }
@@ -226,9 +227,8 @@ class AuthorPage {
   }
 
   /** Shows a temporary notice, which the next successful action removes. */
-  private tell(words: HTMLElement): void {
-    words.classList.add("passing");
-    this.show(words);
+  private tell(tone: string, words: string): void {
+    this.show(notice(`${tone} passing`, words));
   }
 
   private show(...content: Child[]): void {

@@ -44,7 +44,7 @@ function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElem
     const text =
       clash.isBinary && clash[whose] ? "A file that is not text" : fromFirstDifference(clash, whose) || "Nothing";
     const shown = clash.name === "starter.json" ? preview("blocks", String(clash[whose])) : preview("python", text);
-    return figure(`${clashLabel(clash, copy.place)}: ${heading}`, shown);
+    return figure(`${clashLabel(clash, copy.isLesson)}: ${heading}`, shown);
   };
   return el(
     "div",

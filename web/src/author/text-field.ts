@@ -81,8 +81,7 @@ export function textField(copy: WorkingCopy, path: string, label: string, help: 
 function freeName(copy: WorkingCopy, wanted: string): string {
   const [, stem = "", extension = ""] = wanted.toLowerCase().match(/^(.*)(\.\w+)$/) ?? [];
   const words = stem.match(/[a-z0-9]+/g) ?? ["picture"];
-  const [, sort, slug] = copy.place.split("/");
-  const start = [...(sort === "lessons" ? [slug] : []), words.join("-").slice(0, 40)].join("-");
+  const start = (copy.isLesson ? `${copy.place.split("/")[2]}-` : "") + words.join("-").slice(0, 40);
   const taken = new Set(copy.paths.map((it) => it.toLowerCase()));
   for (let number = 1; ; number++) {
     const name = `${start}${number > 1 ? `-${number}` : ""}${extension}`;

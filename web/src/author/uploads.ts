@@ -23,8 +23,8 @@ function textOf(bytes: Uint8Array): string | null {
   }
 }
 
-/** Calls `use` on each file in turn, and shows any errors in `problems`. */
-export async function useEach(files: File[], problems: HTMLElement, use: (file: File) => Promise<void>): Promise<void> {
+/** Calls `use` on each file, or file's name, in turn, and shows any errors in `problems`. */
+export async function useEach<Item>(files: Item[], problems: HTMLElement, use: (file: Item) => Promise<void>): Promise<void> {
   fill(problems);
   for (const file of files) {
     await use(file).catch(({ message }: Error) => problems.append(alertNotice("bad small", message)));

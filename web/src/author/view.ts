@@ -1,7 +1,7 @@
 // What the form and the files view have in common.
 
 import type { ItemPreview, Remark } from "../api-types";
-import { el, fill, notice } from "../dom";
+import { type Child, el, fill, notice } from "../dom";
 import type { BaseEditor } from "../workbench/editor";
 import { withCode } from "../workbench/explanation";
 
@@ -12,6 +12,8 @@ export interface View {
   showPreview?(preview: ItemPreview): void;
   /** Moves to the field that the remark is about. Returns false if this view has no such field. */
   goTo(remark: Remark): boolean;
+  /** Adds a hidden test. */
+  offer?(text: string): void;
 }
 
 /** Where an author is typing: in which of a spot's controls, and how far into its text. */
@@ -31,8 +33,14 @@ export class Spot {
   constructor(
     /** A file's path, or a field of the form. */
     readonly name: string,
-    private readonly control: HTMLElement,
+    protected readonly control: HTMLElement,
   ) {}
+
+  /** Lays the field out under a heading of its own. */
+  protected section(label: string, help: Child, ...content: Child[]): HTMLElement {
+    const heading = [el("h2", {}, label), help && el("small", {}, help)];
+    return el("section", { class: "field", "aria-label": label }, ...heading, ...content, this.remarks);
+  }
 
   /** Null unless the author is in this field. */
   caret(): Caret | null {

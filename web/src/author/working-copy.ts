@@ -111,9 +111,13 @@ export class WorkingCopy {
     return Object.keys({ ...this.content.files, ...this.content.binaries });
   }
 
+  get isLesson(): boolean {
+    return this.place.startsWith("/lessons/");
+  }
+
   /** Whether this is an exercise whose manifest cannot be shown as a form just now. */
   get needsFilesView(): boolean {
-    return !this.content.form && this.place.startsWith("/exercises/");
+    return !this.content.form && !this.isLesson;
   }
 
   /** Drops the form, so that the manifest's text is saved as it is. Call `reload` first, so that the two agree. */
@@ -207,7 +211,7 @@ export class WorkingCopy {
     for (const clash of clashes) {
       const text = clashText(clash, winner === "mine" ? "theirs" : "mine");
       const whose = winner === "mine" && !clash.isBinary ? `, as ${theirs.saved_by} had it` : "";
-      if (text) this.setAside.push({ label: clashLabel(clash, this.place) + whose, text, is_binary: clash.isBinary });
+      if (text) this.setAside.push({ label: clashLabel(clash, this.isLesson) + whose, text, is_binary: clash.isBinary });
     }
     [this.saved, this.hash, this.sent] = [contentOf(theirs), theirs.hash, null];
     // The files view shows the manifest's text, and no form.
@@ -291,15 +295,11 @@ export class WorkingCopy {
 
   private adoptUnlessEdited(stored: Stored): boolean {
     if (this.isEdited) return false;
-    this.adopt(stored);
-    return true;
-  }
-
-  private adopt(stored: Stored): void {
     this.content = contentOf(stored);
     [this.saved, this.hash] = [clone(this.content), stored.hash];
     tabStore.remove(this.place);
     this.tell({ is: "saved", state: stored.state });
+    return true;
   }
 
   private tell(status: Status): void {
