@@ -1,19 +1,14 @@
 // Web storage, with a separate key prefix for each person who uses this browser.
 
 import { accountKey, personId } from "./api";
+import { orElse, succeeds } from "./fallible";
 
 const ROOT = "pegboard:";
 
-/** Browsers refuse storage when it is full or switched off. Pages have to work without it. */
-function orElse<Value>(fallback: Value, use: () => Value): Value {
-  try {
-    return use();
-  } catch {
-    return fallback;
-  }
-}
-
-/** JSON values, under one prefix of a storage area. */
+/**
+ * JSON values, under one prefix of a storage area. Browsers refuse storage when it is full or switched off, and pages
+ * have to work without it, so no method throws.
+ */
 export class Store {
   constructor(
     private readonly area: "localStorage" | "sessionStorage",
@@ -30,14 +25,11 @@ export class Store {
 
   /** Returns whether the value was kept. */
   set(key: string, value: unknown): boolean {
-    return orElse(false, () => {
-      window[this.area].setItem(this.prefix + key, JSON.stringify(value));
-      return true;
-    });
+    return succeeds(() => window[this.area].setItem(this.prefix + key, JSON.stringify(value)));
   }
 
   remove(key: string): void {
-    orElse(undefined, () => window[this.area].removeItem(this.prefix + key));
+    succeeds(() => window[this.area].removeItem(this.prefix + key));
   }
 
   keys(): string[] {

@@ -35,7 +35,6 @@ async function waitForServer(next: string): Promise<void> {
 
 class SignOut {
   private readonly notice = el("div", { role: "alert", tabindex: -1 });
-  private isWarning = false;
 
   constructor(private readonly form: HTMLFormElement) {
     form.addEventListener("submit", (event) => {
@@ -85,32 +84,26 @@ class SignOut {
       row(
         hasEnded
           ? Object.assign(signInLink("Sign in again to save it"), { className: "button small primary" })
-          : button("Stay signed in", () => this.hide(), { class: "button small primary" }),
+          : button("Stay signed in", () => this.notice.remove(), { class: "button small primary" }),
         canWait && smallButton("Leave it here and sign out", () => this.leave("keep")),
         quietButton("Delete it and sign out", () => this.leave("delete")),
       ),
     );
     find("main").prepend(this.notice);
     this.notice.focus();
-    this.isWarning = true;
   }
 
   private followSaving(): void {
-    if (!this.isWarning || unsaved().length) return;
+    const isWarning = this.notice.matches("main > .warn");
+    if (!isWarning || unsaved().length) return;
     const message = el("span", { class: "grow" }, "Your work is saved now. You are still signed in.");
     const again = button("Sign out now", () => this.saveAndLeave(), { class: "button small primary" });
-    const stay = smallButton("Stay signed in", () => this.hide());
+    const stay = smallButton("Stay signed in", () => this.notice.remove());
     this.render("info", row(message, again, stay));
   }
 
   private render(tone: string, ...content: Child[]): void {
-    this.isWarning = false;
     this.notice.className = `notice sign-out-notice stack tight ${tone}`;
     fill(this.notice, ...content);
-  }
-
-  private hide(): void {
-    this.isWarning = false;
-    this.notice.remove();
   }
 }

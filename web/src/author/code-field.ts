@@ -1,7 +1,8 @@
 // An editor for one file of the working copy.
 
 import { el, fill, notice } from "../dom";
-import { openEditor, succeeds } from "../workbench/editor";
+import { succeeds } from "../fallible";
+import { openEditor } from "../workbench/editor";
 import { formName } from "./field-names";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";

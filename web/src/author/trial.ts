@@ -4,7 +4,8 @@ import { api } from "../api";
 import type { StudentView, TrialReport } from "../api-types";
 import { button, el, fill } from "../dom";
 import { reportView } from "../exercise/report";
-import { openEditor, succeeds } from "../workbench/editor";
+import { succeeds } from "../fallible";
+import { openEditor } from "../workbench/editor";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import { Runner } from "../workbench/runner";
 

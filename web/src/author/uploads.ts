@@ -1,6 +1,7 @@
 // Puts files from the author's computer into the working copy.
 
 import { alertNotice, el, fill, find } from "../dom";
+import { orElse } from "../fallible";
 import type { WorkingCopy } from "./working-copy";
 
 export const isPicture = (name: string): boolean => /\.(gif|jpe?g|png|svg|webp)$/i.test(name);
@@ -10,17 +11,9 @@ export async function upload(copy: WorkingCopy, path: string, file: File): Promi
   const limit = Number(find("#author").dataset.fileLimit);
   if (file.size > limit) throw new Error(`“${file.name}” is over ${limit >> 20} MiB. Make it smaller first.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const text = textOf(bytes);
+  const text = orElse(null, () => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes));
   if (text !== null) return copy.add({ [path]: text }, {});
   return copy.add({}, { [path]: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
-}
-
-function textOf(bytes: Uint8Array): string | null {
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return null;
-  }
 }
 
 /** Calls `use` on each file, or file's name, in turn, and shows any errors in `problems`. */

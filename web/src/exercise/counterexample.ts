@@ -2,32 +2,31 @@
 
 import type { AnswerRow, CaseResult, Counterexample, Language } from "../api-types";
 import { type Child, el, figure, scrolling, table } from "../dom";
-import { drawTower } from "../tower/picture";
+import { towerFigure } from "../tower/picture";
 import { answers, fact } from "../workbench/console";
 import { labelledText } from "../workbench/explanation";
 import { differenceView } from "./difference";
 
 /** A call that ran out of time or memory is not known to be the smallest, so its heading does not say so. */
 export function counterexampleView(example: Counterexample, language: Language, hitLimit: boolean): HTMLElement {
-  const tried = el("dl", { class: "case-facts" }, fact("We tried", whatWasTried(example)));
-  const difference = differenceView(example, tried);
+  const tried = fact("We tried", whatWasTried(example));
+  const difference = differenceView(example, el("dl", { class: "case-facts" }, tried));
   return el(
     "section",
     { class: "counterexample stack tight" },
     el("h3", {}, example.passed || hitLimit || difference ? "A test to look at" : "The smallest test that goes wrong"),
-    ...(difference ?? callView(example, language)),
+    ...(difference ?? callView(example, language, tried)),
     example.row && answerRow(example.row),
   );
 }
 
 export const whatWasTried = ({ call, files }: CaseResult): string => (files ? `${call} with ${files}` : call);
 
-function callView(example: Counterexample, language: Language): Child[] {
-  const picture = example.picture && el("div", { class: "picture" });
-  if (picture && example.picture?.kind === "tower") drawTower(picture, example.picture);
-  const facts = answers(example, fact("We tried", whatWasTried(example)));
+function callView(example: Counterexample, language: Language, tried: Child): Child[] {
+  const { picture } = example;
+  const tower = picture?.kind === "tower" && el("div", { class: "picture" }, towerFigure(picture.caption, picture.data));
   return [
-    el("div", { class: "case row" }, facts, picture),
+    el("div", { class: "case row" }, answers(example, tried), tower),
     example.output !== "" &&
       labelledText(language === "blocks" ? "Your blocks said" : "Your code printed", example.output),
   ];

@@ -2,7 +2,7 @@
 
 import { AnyMove } from "../tower/any-move";
 import { mountBests } from "../tower/bests";
-import { drawTower } from "../tower/picture";
+import { towerFigure } from "../tower/picture";
 import { Play } from "../tower/play";
 import { Watch } from "../tower/watch";
 import type allowed from "./widgets.json";
@@ -18,7 +18,7 @@ const WIDGETS: { [Widget in Name]: (root: HTMLElement, options: Options<Widget>)
   "tower-bests": (root) => mountBests(panel(root)),
   "tower-picture": (root, { pegs = "AAA", disk, move, caption = "" }) => {
     const data = { pegs, disk: Number(disk) || null, move: move ? { from: move.charAt(0), to: move.charAt(1) } : null };
-    drawTower(root, { kind: "tower", caption, data });
+    root.replaceChildren(towerFigure(caption, data));
   },
   "tower-watch": (root, { disks = "4", resize, parts }) =>
     new Watch(panel(root), { disks: Number(disks), canResize: resize === "yes", showsParts: parts === "yes" }),

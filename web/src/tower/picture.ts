@@ -1,15 +1,15 @@
 // A still picture of a tower, for feedback and for lessons.
 
 import type { Picture } from "../api-types";
-import { el, fill } from "../dom";
+import { el } from "../dom";
 import { Board } from "./board";
 import { isPeg } from "./rules";
 
-/** Fills `element` with the picture and its caption. */
-export function drawTower(element: HTMLElement, { caption, data }: Picture & { kind: "tower" }): void {
-  const { pegs, disk = null, move } = data;
+type Tower = (Picture & { kind: "tower" })["data"];
+
+export function towerFigure(caption: string, { pegs, disk = null, move }: Tower): HTMLElement {
   const board = new Board([...pegs].filter(isPeg));
   board.mark(disk, move && isPeg(move.from) && isPeg(move.to) ? { from: move.from, to: move.to } : null);
   const figcaption = caption !== "" && el("figcaption", {}, caption);
-  fill(element, el("figure", { class: "tower-picture" }, board.element, figcaption));
+  return el("figure", { class: "tower-picture" }, board.element, figcaption);
 }

@@ -8,6 +8,7 @@ export type SourceLocation = Pick<Explanation, "line" | "block">;
 /** `error` is where something went wrong, and `current` is the stepper's position. */
 export type Mark = "error" | "current";
 
+/** Blockly cannot open every program that the API accepts, so `load` and `replace` may throw. */
 export interface BaseEditor {
   source(): string;
   /** Loads a program and clears the undo history, without counting as an edit. Throws if it cannot be shown. */
@@ -34,16 +35,6 @@ export interface EditorOptions {
   onRun(): void;
   /** For an author's file, in place of a student's program. */
   file?: { label: string; isPlain: boolean; isReadOnly: boolean };
-}
-
-/** Whether `show` ran without throwing. Blockly cannot open every program that the API accepts. */
-export function succeeds(show: () => void): boolean {
-  try {
-    show();
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** The editor is empty until its first `load`. */

@@ -1,39 +1,25 @@
 // Opens a `.py` file from the student's computer, and downloads the program as one.
 
-import { download, el, quietButton } from "../dom";
+import { type Child, download, el, quietButton } from "../dom";
 
 /** The most that a draft or an attempt can hold. */
 const MAX_KIB = 64;
 
-export interface FileOptions {
-  name(source: string): string;
-  /** Null if there is no program to download. */
-  python(): Promise<string | null>;
-  /** Null for an editor that cannot show Python. */
-  open: ((source: string, name: string) => void) | null;
-  refuse(message: string): void;
-}
-
-export function fileButtons({ name, python, open, refuse }: FileOptions): HTMLElement {
+/** `open` gets the text of the file that the student chooses, and `refuse` the reason why it cannot be opened. */
+export function fileOpener(open: (source: string, name: string) => void, refuse: (message: string) => void): Child[] {
   const picker = el("input", { type: "file", accept: ".py,.txt,text/x-python", hidden: true });
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
     if (!file) return;
     const source = await read(file).catch((problem: Error) => refuse(problem.message));
     picker.value = "";
-    if (source !== undefined) open?.(source, file.name);
+    if (source !== undefined) open(source, file.name);
   });
-  const save = async (): Promise<void> => {
-    const source = await python();
-    if (source !== null) download(new Blob([source], { type: "text/x-python" }), `${name(source)}.py`);
-  };
-  return el(
-    "div",
-    { class: "file-buttons" },
-    open && picker,
-    open && quietButton("Open a file", () => picker.click()),
-    quietButton("Download", save),
-  );
+  return [picker, quietButton("Open a file", () => picker.click())];
+}
+
+export function downloadPython(source: string, name: string): void {
+  download(new Blob([source], { type: "text/x-python" }), `${name}.py`);
 }
 
 /** A file's name, from a comment on the program's first line. Empty if there is none. */

@@ -2,11 +2,12 @@
 
 import type { Language } from "../api-types";
 import { button, el, fill, notice, quietButton } from "../dom";
+import { succeeds } from "../fallible";
 import { Draft, type DraftSetup } from "../saving/draft";
 import { DraftStatus } from "./draft-status";
 import { earlierDrafts } from "./earlier-drafts";
-import { type Editor, openEditor, succeeds } from "./editor";
-import { fileButtons, nameIn } from "./python-file";
+import { type Editor, openEditor } from "./editor";
+import { downloadPython, fileOpener, nameIn } from "./python-file";
 import { Runner } from "./runner";
 
 export interface WorkbenchOptions {
@@ -93,12 +94,12 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   };
   const openFile = (source: string, name: string): void =>
     replace(source, `This is ${name}. Undo brings back the code you had.`);
-  const files = fileButtons({
-    name: (source) => (options.isOwn && nameIn(source)) || options.name,
-    python: async () => (language === "python" ? editor.source() : runner.showAsPython()),
-    open: language === "python" ? openFile : null,
-    refuse: (message) => runner.tell("warn", message),
-  });
+  const save = async (): Promise<void> => {
+    const source = language === "python" ? editor.source() : await runner.showAsPython();
+    if (source !== null) downloadPython(source, (options.isOwn && nameIn(source)) || options.name);
+  };
+  const opener = language === "python" ? fileOpener(openFile, (message) => runner.tell("warn", message)) : [];
+  const files = el("div", { class: "file-buttons" }, ...opener, quietButton("Download", save));
   const drafts = earlierDrafts(options.draft.path, language, reopen);
   element.append(el("div", { class: "bench-foot no-print" }, drafts, files));
   return { editor, runner };
