@@ -70,6 +70,7 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
   const player = { help: "It talks to the student's program, and decides whether that is right." };
 
   const title = fields.text("title");
+  title.classList.add("grow");
   title.addEventListener("input", () => find("h1").replaceChildren(form.title));
   const stars = fields.field("stars", menu(STARS, String(form.stars)), ({ value }) => {
     form.stars = Number(value);
@@ -79,7 +80,7 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
   const element = el(
     "div",
     { class: "stack" },
-    card(el("div", { class: "row top headline" }, title, stars), task.element),
+    card(el("div", { class: "row headline" }, title, stars), task.element),
     card(
       el("div", { class: isBlocks ? "stack" : "columns" }, answer, starter),
       kind.hasPlayer && code("player.py", player),

@@ -56,7 +56,7 @@ function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElem
       ". You have both changed what is below. The text that you do not choose goes under Revisions, and all other changes stay.",
     ),
     ...clashes.map((clash) =>
-      el("div", { class: "clash" }, side(clash, "yours", "mine"), side(clash, "theirs", "theirs")),
+      el("div", { class: "columns clash" }, side(clash, "yours", "mine"), side(clash, "theirs", "theirs")),
     ),
     row(
       smallButton("Keep my changes", () => copy.resolve(theirs, "mine")),

@@ -22,7 +22,7 @@ export class Trial {
     const task = el("div", { class: "stack" });
     task.innerHTML = html;
     const host = el("div", { class: `editor ${language}` });
-    const buttons = el("div", { class: "bench-buttons no-print" });
+    const buttons = el("div", { class: "row tight bench-buttons no-print" });
     const panel = el("div", { class: "console stack tight", "aria-live": "polite" });
     const results = el("div", { "aria-live": "polite" });
     const work = el(

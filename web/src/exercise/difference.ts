@@ -25,7 +25,7 @@ export function differenceView(example: Counterexample, tried: Child): Child[] |
     case "drawing": {
       const right = figure("The right picture", svgImage(data.right, "What the turtle should draw"), "good");
       const yours = figure("Yours, over it", svgImage(data.overlay, caption), "bad");
-      return [tried, el("div", { class: "drawings" }, right, yours)];
+      return [tried, el("div", { class: "columns sides drawings" }, right, yours)];
     }
     case "tower":
       return null;
@@ -49,7 +49,7 @@ function sides({ expected, got }: Counterexample, at?: number[] | null, file?: s
   const [rightAt = 0, yoursAt = 0] = at ?? [];
   return el(
     "div",
-    { class: "sides" },
+    { class: "columns sides" },
     figure(`Right ${what}`, side(right, rightAt, at ? yours[yoursAt] : undefined), "good"),
     figure(`Your ${what}`, side(yours, yoursAt, at ? right[rightAt] : undefined), "bad"),
   );

@@ -78,7 +78,7 @@ function groupList(groups: GroupResult[]): Child {
     "section",
     { class: "stack tight" },
     el("h3", {}, "The tests"),
-    el("ul", { class: "groups plain" }, ...groups.map(item)),
+    el("ul", { class: "groups plain stack tight" }, ...groups.map(item)),
     isPartly && smallPrint("A group scores only when every test in it passes."),
   );
 }

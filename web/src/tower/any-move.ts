@@ -69,7 +69,7 @@ export class AnyMove extends Panel {
         follows !== null && el("label", { class: "tower-choice" }, "Follow disk", this.followed),
       ),
       this.slider,
-      el("div", { class: "tower-buttons" }, this.play, ...this.earlier, ...this.later),
+      el("div", { class: "row tight" }, this.play, ...this.earlier, ...this.later),
       this.status,
       el("div", { class: "tower-overview" }, this.backing, el("div", {}, this.facts, this.closeUpFigure)),
     );

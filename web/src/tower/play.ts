@@ -54,8 +54,8 @@ export class Play extends Panel {
       el(
         "div",
         { class: "row spread" },
-        el("div", { class: "tower-buttons" }, restart, this.undo, this.redo),
-        el("div", { class: "tower-buttons" }, this.step, this.play, save),
+        el("div", { class: "row tight" }, restart, this.undo, this.redo),
+        el("div", { class: "row tight" }, this.step, this.play, save),
       ),
     );
     this.begin(this.game);

@@ -25,7 +25,7 @@ export class Watch extends Panel {
   private readonly showsParts: boolean;
   private readonly parts = el("ol", { class: "tower-parts plain" });
   private readonly strip = el("ol", { class: "tower-strip row bottom plain", "aria-label": "Which disk moved" });
-  private readonly counters = el("ul", { class: "tower-counters plain", "aria-label": "Moves of each disk" });
+  private readonly counters = el("ul", { class: "tower-counters row tight plain", "aria-label": "Moves of each disk" });
   private readonly speed = el("input", {
     type: "range",
     max: PACES.length - 1,
@@ -57,7 +57,7 @@ export class Watch extends Panel {
       el(
         "div",
         { class: "row spread" },
-        el("div", { class: "tower-buttons" }, this.play, this.back, this.step, restart),
+        el("div", { class: "row tight" }, this.play, this.back, this.step, restart),
         el("label", { class: "tower-choice" }, "Speed", this.speed),
       ),
       !showsParts && el("label", { class: "choice" }, this.stopAtBiggest, "Stop when the biggest disk moves"),

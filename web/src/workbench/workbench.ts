@@ -40,7 +40,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   const title = el("span", { class: "eyebrow" }, TITLES[language]);
   const head = el("div", { class: "bench-head no-print" }, title, status.badge);
   const host = el("div", { class: `editor ${language}` }, placeholder(language, draft.source));
-  const buttons = el("div", { class: "bench-buttons no-print" });
+  const buttons = el("div", { class: "row tight bench-buttons no-print" });
   const panel = el("div", { class: "console stack tight", "aria-live": "polite" });
   element.classList.add("bench");
   fill(element, head, host, buttons, status.notice, panel);
