@@ -35,7 +35,7 @@ export class History {
     this.section.hidden = false;
     fill(
       find(".attempts", this.section),
-      el("ul", { class: "plain" }, ...shown.map((attempt) => this.item(attempt))),
+      el("ul", { class: "plain ruled" }, ...shown.map((attempt) => this.item(attempt))),
       shown.length < attempts.length && quietButton("Show older ones", showAll),
     );
   }

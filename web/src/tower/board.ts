@@ -142,7 +142,7 @@ export class Board {
       svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2.4 }),
       isNumbered && svg("text", { y: height * 0.23, "font-size": height * 0.66 }, disk),
     );
-    return svg("g", { class: `tower-disk ${colourOf(disk)}${isNumbered ? "" : " thin"}`, "data-disk": disk }, body);
+    return svg("g", { class: `tower-disk${isNumbered ? "" : " thin"}`, style: colourOf(disk), "data-disk": disk }, body);
   }
 
   private drawFrame(): SVGElement[] {
@@ -164,9 +164,9 @@ export class Board {
   }
 }
 
-/** The class that gives a disk, or anything that stands for it, its colour. */
+/** The style that gives a disk, or anything that stands for it, its colour. */
 export function colourOf(disk: number): string {
-  return `toy-${((disk - 1) % COLOURS) + 1}`;
+  return `--toy: var(--toy-${((disk - 1) % COLOURS) + 1})`;
 }
 
 function drawArrow(from: Peg, to: Peg): SVGPathElement {

@@ -128,7 +128,7 @@ export class Watch extends Panel {
       const move = way > 0 ? crossed : { ...crossed, from: crossed.to, to: crossed.from };
       this.board.move(positionAfter(this.disks, BigInt(this.made)), move, milliseconds);
       if (way > 0)
-        this.strip.append(el("li", { class: colourOf(move.disk), style: `--disk: ${move.disk}` }, move.disk));
+        this.strip.append(el("li", { style: `${colourOf(move.disk)}; --disk: ${move.disk}` }, move.disk));
       else this.strip.lastChild?.remove();
     }
     const last = moveNumber(this.disks, BigInt(this.made));
@@ -155,7 +155,7 @@ export class Watch extends Panel {
       part.setAttribute("aria-current", index === current ? "step" : "false");
     }
     const counter = (disk: number): HTMLElement =>
-      el("li", { class: colourOf(disk) }, `Disk ${disk} `, el("strong", {}, `${timesMoved(disk, BigInt(made))}`));
+      el("li", { style: colourOf(disk) }, `Disk ${disk} `, el("strong", {}, `${timesMoved(disk, BigInt(made))}`));
     fill(this.counters, ...upTo(this.disks).map(counter));
   }
 }

@@ -44,7 +44,7 @@ export function earlierDrafts(path: string, language: Language, open: (source: s
     const draw = (failure?: HTMLElement): void => {
       const items = [...times].map(([source, time]) => item(source, time));
       const none = smallPrint("None yet. They are kept as you work, and before Reset or Open.");
-      fill(list, items.length ? el("ul", { class: "plain" }, ...items) : !failure && none, failure);
+      fill(list, items.length ? el("ul", { class: "plain ruled" }, ...items) : !failure && none, failure);
     };
     try {
       for (const { source, saved_at } of personId ? await readHistory(path) : []) times.set(source, saved_at);
