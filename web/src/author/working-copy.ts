@@ -5,6 +5,7 @@ import { ApiError, api } from "../api";
 import type { ItemState, SavedFiles, WorkingCopy as Stored, TextSetAside } from "../api-types";
 import { onReturn } from "../dom";
 import { tabStore } from "../storage";
+import { Timer } from "../timer";
 import { clashLabel, clashText } from "./field-names";
 import {
   type Clash,
@@ -58,7 +59,7 @@ export class WorkingCopy {
   private setAside: TextSetAside[] = [];
   private status: Status;
   private saving: Promise<unknown> = Promise.resolve();
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly timer = new Timer(() => this.flush());
   private listener: CopyListener | undefined;
 
   /** `place` is the item's path in the API. */
@@ -129,7 +130,7 @@ export class WorkingCopy {
   /** Call it after each change to `content`. */
   edited(): void {
     if (this.status.is === "saved") this.tell({ is: "saving" });
-    this.saveAfter(TYPING_PAUSE_MS);
+    this.timer.start(TYPING_PAUSE_MS);
   }
 
   /** Saves now, and returns whether the server has every change. */
@@ -235,7 +236,7 @@ export class WorkingCopy {
   }
 
   private async save(): Promise<boolean> {
-    clearTimeout(this.timer);
+    this.timer.cancel();
     if (isCleared) return false;
     if (this.status.is === "saved" && !this.isEdited) return true;
     try {
@@ -247,7 +248,7 @@ export class WorkingCopy {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.tell({ is: "failed", error, isKept: this.keep() });
-      if (error.isTemporary) this.saveAfter(RETRY_MS);
+      if (error.isTemporary) this.timer.start(RETRY_MS);
     }
     return false;
   }
@@ -266,7 +267,7 @@ export class WorkingCopy {
     if (!answer) return false;
     [this.saved, this.hash, this.sent, this.setAside] = [sent, answer.hash, null, []];
     tabStore.remove(this.place);
-    if (this.isEdited) this.saveAfter(TYPING_PAUSE_MS);
+    if (this.isEdited) this.timer.start(TYPING_PAUSE_MS);
     this.tell(this.isEdited ? { is: "saving" } : { is: "saved", state: answer.state });
     return true;
   }
@@ -282,11 +283,6 @@ export class WorkingCopy {
     for (const content of [edits.base, edits.mine, edits.sent]) if (content) content.binaries = {};
     tabStore.set(this.place, edits);
     return false;
-  }
-
-  private saveAfter(ms: number): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.flush(), ms);
   }
 
   private read(): Promise<Stored> {

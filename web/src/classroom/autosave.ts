@@ -4,6 +4,7 @@
 
 import { type ApiError, api } from "../api";
 import { el } from "../dom";
+import { Timer } from "../timer";
 import { type Field, fieldValue, isEdited, isField, refusal, requestOf, showSaved } from "./fields";
 import { refresh } from "./refresh";
 
@@ -35,20 +36,16 @@ export function saveOnChange(): void {
 }
 
 function follow(form: HTMLFormElement, field: Field): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const saveAfter = (wait: number) => {
-    clearTimeout(timer);
-    timer = setTimeout(save, wait);
-  };
-  const save = () => {
-    clearTimeout(timer);
-    sending = sending.then(() => send(form, field, () => saveAfter(RETRY_MS)));
+  const timer = new Timer(() => save());
+  const save = (): void => {
+    timer.cancel();
+    sending = sending.then(() => send(form, field, () => timer.start(RETRY_MS)));
   };
   field.addEventListener("change", () => {
-    clearTimeout(timer);
+    timer.cancel();
     showSaved(form);
     if (!isDate(field)) save();
-    else if (new Date(field.value).getTime() > Date.now() + DAY_MS) saveAfter(TYPING_PAUSE_MS);
+    else if (new Date(field.value).getTime() > Date.now() + DAY_MS) timer.start(TYPING_PAUSE_MS);
     // A date that is only half typed must not open an exam, or close a piece of work.
     else showSaved(form, el("span", { class: "muted" }, "Press Enter, or leave the field, to save."));
   });

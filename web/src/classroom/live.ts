@@ -2,6 +2,7 @@
 
 import { pause } from "../api";
 import { el, notice } from "../dom";
+import { Timer } from "../timer";
 import { refresh } from "./refresh";
 
 /** The server sends an event at least every 15 seconds, so a longer silence means a dead connection. */
@@ -22,7 +23,7 @@ class LiveView {
   private readonly status = el("div", { class: "connection", role: "status" });
   private readonly warning = notice("warn", "Reconnecting. What you see may be out of date.");
   private events: EventSource | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly reconnect = new Timer(() => this.connect());
   private isStale = false;
   private isRefreshing = false;
 
@@ -35,27 +36,22 @@ class LiveView {
   }
 
   private connect(): void {
-    clearTimeout(this.timer);
+    this.reconnect.cancel();
     this.events?.close();
     // A browser allows only six connections to a site, so a hidden tab closes its stream.
     if (document.hidden) return;
     this.events = new EventSource(`/api/v1/classes/${this.part.dataset.live}/events`);
     this.events.addEventListener("changed", () => {
-      this.reconnectIn(SILENCE_MS);
+      this.reconnect.start(SILENCE_MS);
       void this.update();
     });
     // A browser gives up for good after an HTTP error, so retrying is not left to it.
     this.events.addEventListener("error", () => {
       this.events?.close();
-      this.reconnectIn(RETRY_MS);
+      this.reconnect.start(RETRY_MS);
       void this.update();
     });
-    this.reconnectIn(SILENCE_MS);
-  }
-
-  private reconnectIn(ms: number): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.connect(), ms);
+    this.reconnect.start(SILENCE_MS);
   }
 
   /** Runs one refresh at a time, and repeats it if another change arrived meanwhile. */

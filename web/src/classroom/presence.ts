@@ -3,6 +3,7 @@
 import { api } from "../api";
 import type { Heartbeat, HeartbeatAnswer } from "../api-types";
 import { find } from "../dom";
+import { Timer } from "../timer";
 import { refresh } from "./refresh";
 
 const HEARTBEAT_MS = 30_000;
@@ -16,7 +17,7 @@ export function reportPresence(): void {
   let isRaised = false;
   let reported: string | null = null;
   let latest = 0;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  const nextBeat = new Timer(() => heartbeat());
 
   const show = (raised: boolean, label = raised ? hand.dataset.up : hand.dataset.down) => {
     isRaised = raised;
@@ -24,9 +25,9 @@ export function reportPresence(): void {
     find("span", hand).textContent = label ?? "";
   };
 
-  const heartbeat = async (raise?: boolean) => {
+  const heartbeat = async (raise?: boolean): Promise<void> => {
     const mine = ++latest;
-    clearTimeout(timer);
+    nextBeat.cancel();
     // An idle tab sends no place, so that a forgotten second tab does not overwrite the active one's.
     reported = isActive ? place() : reported;
     const body: Heartbeat = { place: isActive ? reported : null, active: isActive, hand_raised: raise };
@@ -38,18 +39,17 @@ export function reportPresence(): void {
     } catch {
       if (raise !== undefined) show(!raise, "Not sent. Try again");
     }
-    if (mine === latest) timer = setTimeout(heartbeat, isRaised ? QUICK_HEARTBEAT_MS : HEARTBEAT_MS);
+    if (mine === latest) nextBeat.start(isRaised ? QUICK_HEARTBEAT_MS : HEARTBEAT_MS);
   };
 
   hand.addEventListener("click", () => {
     show(!isRaised);
     void heartbeat(isRaised);
   });
-  let debounce: ReturnType<typeof setTimeout> | undefined;
+  const debounce = new Timer(() => place() !== reported && heartbeat());
   const noteActivity = () => {
     isActive = true;
-    clearTimeout(debounce);
-    debounce = setTimeout(() => place() !== reported && heartbeat(), DEBOUNCE_MS);
+    debounce.start(DEBOUNCE_MS);
   };
   for (const kind of ["pointerdown", "keydown", "scroll"]) {
     addEventListener(kind, noteActivity, { capture: true, passive: true });

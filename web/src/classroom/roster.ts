@@ -3,8 +3,9 @@
 
 import { ApiError, api } from "../api";
 import type { Import, Preview } from "../api-types";
-import { button, el, fill, find } from "../dom";
+import { button, fill, find, notice } from "../dom";
 import { counted } from "../format";
+import { Timer } from "../timer";
 import { openCards } from "./cards";
 import { columnChooser } from "./roster-columns";
 import { type Choices, count, studentList } from "./roster-preview";
@@ -35,12 +36,11 @@ class RosterImport {
     this.picker = find("[type=file]", root);
     const text = find<HTMLTextAreaElement>("textarea", root);
     const begin = (list: Blob) => this.loadPreview({ list, layout: "", choices: new Map() });
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    const typing = new Timer(() => begin(new Blob([text.value])));
     text.addEventListener("input", () => {
       this.picker.value = "";
       this.invalidatePreview();
-      clearTimeout(timer);
-      timer = setTimeout(() => begin(new Blob([text.value])), TYPING_PAUSE_MS);
+      typing.start(TYPING_PAUSE_MS);
     });
     // Choosing the same file again, after correcting it, has to count as a change.
     this.picker.addEventListener("click", () => {
@@ -54,7 +54,7 @@ class RosterImport {
   }
 
   private say(...notices: [tone: string, message: string | null | undefined][]): void {
-    const shown = notices.map(([tone, text]) => text && el("p", { class: `notice written ${tone}` }, text));
+    const shown = notices.map(([tone, text]) => text && notice(`written ${tone}`, text));
     fill(this.part("message"), ...shown);
   }
 

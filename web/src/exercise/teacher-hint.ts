@@ -3,6 +3,7 @@
 import { api, personId } from "../api";
 import type { Attempt } from "../api-types";
 import { el, fill } from "../dom";
+import { Timer } from "../timer";
 
 const RETRY_MS = 5000;
 
@@ -12,7 +13,7 @@ export class TeacherHint {
   private attemptId: string | null = null;
   private shown = "";
   private events: EventSource | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly reconnect = new Timer(() => this.connect());
 
   constructor(private readonly isStudent: boolean) {
     document.addEventListener("visibilitychange", () => this.connect());
@@ -27,7 +28,7 @@ export class TeacherHint {
   }
 
   private connect(): void {
-    clearTimeout(this.timer);
+    this.reconnect.cancel();
     this.events?.close();
     // A browser allows only six connections to a site, so a hidden tab closes its stream.
     if (document.hidden || !this.attemptId) return;
@@ -36,7 +37,7 @@ export class TeacherHint {
     // A browser gives up for good after an HTTP error, so retrying is not left to it.
     this.events.addEventListener("error", () => {
       this.events?.close();
-      this.timer = setTimeout(() => this.connect(), RETRY_MS);
+      this.reconnect.start(RETRY_MS);
     });
   }
 
