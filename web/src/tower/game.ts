@@ -1,6 +1,6 @@
 // One go at a tower: the moves made, the moves undone, and whether the page has helped.
 
-import { after, bestMove, fewestMoves, isSolved, type Move, type Position, start } from "./rules";
+import { after, bestMove, fewestMoves, isSolved, type Move, type Position, reversed, start } from "./rules";
 
 export interface SavedGame {
   disks: number;
@@ -10,26 +10,20 @@ export interface SavedGame {
 }
 
 export class Game {
-  position: Position;
-  /** Undoing does not clear this: a move that was shown has been seen. */
-  helped = false;
-  readonly moves: Move[] = [];
-  private undone: Move[] = [];
-
-  constructor(readonly disks: number) {
-    this.position = start(disks);
-  }
-
-  static restore({ disks, helped, made, undone }: SavedGame): Game {
-    const game = new Game(disks);
-    for (const move of made) game.make(move);
-    game.helped = helped;
-    game.undone = undone;
-    return game;
-  }
+  constructor(
+    readonly disks: number,
+    /** Undoing does not clear this: a move that was shown has been seen. */
+    public helped = false,
+    readonly moves: Move[] = [],
+    private undone: Move[] = [],
+  ) {}
 
   save(): SavedGame {
     return { disks: this.disks, helped: this.helped, made: this.moves, undone: this.undone };
+  }
+
+  get position(): Position {
+    return this.moves.reduce(after, start(this.disks));
   }
 
   get canRedo(): boolean {
@@ -46,7 +40,7 @@ export class Game {
 
   play(move: Move): void {
     this.undone = [];
-    this.make(move);
+    this.moves.push(move);
   }
 
   /** Plays one move of a shortest solution from the position on the board. */
@@ -63,19 +57,12 @@ export class Game {
     const last = this.moves.pop();
     if (!last) return null;
     this.undone.push(last);
-    const back = { disk: last.disk, from: last.to, to: last.from };
-    this.position = after(this.position, back);
-    return back;
+    return reversed(last);
   }
 
   redo(): Move | null {
     const move = this.undone.pop();
-    if (move) this.make(move);
+    if (move) this.moves.push(move);
     return move ?? null;
-  }
-
-  private make(move: Move): void {
-    this.moves.push(move);
-    this.position = after(this.position, move);
   }
 }

@@ -41,7 +41,7 @@ export class Play extends Panel {
     super("Solve", "");
     this.key = `tower:${location.pathname}#${root.id}:${disks}`;
     const saved = tabStore.get<SavedGame>(this.key);
-    this.game = saved ? Game.restore(saved) : new Game(disks);
+    this.game = saved ? new Game(saved.disks, saved.helped, saved.made, saved.undone) : new Game(disks);
     const restart = control("Restart", () => this.begin(new Game(this.game.disks)));
     const save = control("Save as PNG", () => this.save(), "quiet");
     root.setAttribute("aria-label", canResize ? "Tower to play, any size" : `Tower to play, ${counted(disks, "disk")}`);

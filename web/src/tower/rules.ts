@@ -49,6 +49,8 @@ export function after(position: Position, { disk, to }: Move): Position {
   return position.map((peg, index) => (index === disk - 1 ? to : peg));
 }
 
+export const reversed = ({ disk, from, to }: Move): Move => ({ disk, from: to, to: from });
+
 function third(one: Peg, other: Peg): Peg {
   return PEGS.find((peg) => peg !== one && peg !== other) ?? one;
 }

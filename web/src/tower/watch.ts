@@ -4,7 +4,7 @@ import { control, el, fill, setEnabled } from "../dom";
 import { counted } from "../format";
 import { Board, colourOf } from "./board";
 import { Panel } from "./panel";
-import { moveNumber, positionAfter, start, timesMoved, upTo } from "./rules";
+import { moveNumber, positionAfter, reversed, start, timesMoved, upTo } from "./rules";
 import { describeMove, watching } from "./words";
 
 export interface WatchOptions {
@@ -125,7 +125,7 @@ export class Watch extends Panel {
     const crossed = moveNumber(this.disks, BigInt(way > 0 ? this.made + 1 : this.made));
     if (crossed) {
       this.made += way;
-      const move = way > 0 ? crossed : { ...crossed, from: crossed.to, to: crossed.from };
+      const move = way > 0 ? crossed : reversed(crossed);
       this.board.move(positionAfter(this.disks, BigInt(this.made)), move, milliseconds);
       if (way > 0)
         this.strip.append(el("li", { style: `${colourOf(move.disk)}; --disk: ${move.disk}` }, move.disk));
