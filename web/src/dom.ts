@@ -66,6 +66,8 @@ export const row = (...content: Child[]): HTMLElement => el("div", { class: "row
 
 export const smallPrint = (...content: Child[]): HTMLElement => el("p", { class: "muted small" }, ...content);
 
+export const badge = (tone: string, text: string): HTMLElement => el("span", { class: `badge ${tone}` }, text);
+
 export const notice = (style: string, ...content: Child[]): HTMLElement =>
   el("p", { class: `notice ${style}` }, ...content);
 

@@ -1,7 +1,7 @@
 // What Check and Publish found: problems, warnings, and wrong answers that the tests let through.
 
 import type { Checked, Gap, Remark } from "../api-types";
-import { button, type Child, el, notice, smallButton } from "../dom";
+import { badge, button, type Child, el, notice, smallButton } from "../dom";
 import { counted } from "../format";
 import { withCode } from "../workbench/explanation";
 import { formName, NAMES } from "./field-names";
@@ -54,7 +54,7 @@ function gapView(gap: Gap, { addCase }: FindingActions): HTMLElement {
     code.split("\n").map((each) => each && el(tag, { class: tone }, `${sign} ${each.trim()}`));
   const value = (code: string): HTMLElement => el("code", {}, code || "no input");
   const add = smallButton("Add as a hidden test", async () => {
-    if (await addCase?.(text)) add.replaceWith(el("span", { class: "badge good" }, "✓ Added"));
+    if (await addCase?.(text)) add.replaceWith(badge("good", "✓ Added"));
   });
   const place = el("span", { class: "small" }, `${formName(file)}, line ${line}`);
   const diff = el("code", {}, ...lines("del", "bad", "−", before), ...lines("ins", "good", "+", after));

@@ -3,7 +3,7 @@
 import { api, ApiError } from "../api";
 import type { ContentImport, ImportedItem, ImportOutcome } from "../api-types";
 import { refresh } from "../classroom/refresh";
-import { type Child, download, el, fill, find, notice, row, smallButton } from "../dom";
+import { badge, type Child, download, el, fill, find, notice, row, smallButton } from "../dom";
 import { withCode } from "../workbench/explanation";
 
 const OUTCOMES: Record<ImportOutcome, [label: string, tone: string]> = {
@@ -90,7 +90,7 @@ function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
     {},
     row(
       el(href ? "a" : "span", { class: "grow", ...link }, el("bdi", {}, name)),
-      el("span", { class: `badge ${tone}` }, label),
+      badge(tone, label),
     ),
     ...reasons.map((reason) => el("p", { class: "muted small written" }, ...withCode(reason))),
   );

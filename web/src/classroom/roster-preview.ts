@@ -1,7 +1,7 @@
 // Draws what importing a class list would do, row by row.
 
 import type { Classmate, Listed, Preview } from "../api-types";
-import { type Child, el, quietButton } from "../dom";
+import { badge, type Child, el, quietButton } from "../dom";
 
 /** The teacher's choice for each row number: "new", "skip" or a student's id. */
 export type Choices = Map<number, string>;
@@ -9,13 +9,13 @@ export type Choices = Map<number, string>;
 type Choose = (choice: string) => void;
 
 const SKIPPED_SHOWN = 50;
-const BADGES = {
+const BADGES: Record<Listed["status"], [tone: string, word: string]> = {
   new: ["good", "New"],
   same: ["", "Same"],
   changed: ["info", "Changed"],
   unsure: ["warn", "Unsure"],
   skipped: ["", "Unticked"],
-} as const;
+};
 
 export function count({ students }: Preview, status: Listed["status"]): number {
   return students.filter((student) => student.status === status).length;
@@ -40,7 +40,7 @@ export function studentList(preview: Preview, choices: Choices, changed: () => u
       onchange: () => choose(listed.row, tick.checked ? "" : "skip"),
     });
     const name = el("label", { class: "choice" }, tick, el("bdi", {}, listed.name));
-    const repeat = isRepeat && el("span", { class: "badge warn" }, "Namesake");
+    const repeat = isRepeat && badge("warn", "Namesake");
     const isPlain = isFirst && listed.status !== "unsure";
     const more = isPlain ? [] : comparison(listed, preview.class, choice, (who) => choose(listed.row, who));
     return el("li", { class: `row is-${listed.status}` }, name, repeat, ...more);
@@ -57,16 +57,15 @@ export function studentList(preview: Preview, choices: Choices, changed: () => u
 function summary(preview: Preview): HTMLElement {
   const badges = Object.entries(BADGES).map(([status, [tone, word]]) => {
     const number = count(preview, status as Listed["status"]);
-    return number > 0 && el("span", { class: `badge ${tone}` }, `${word}: ${number}`);
+    return number > 0 && badge(tone, `${word}: ${number}`);
   });
   const gone = preview.no_longer_listed.length;
-  return el("p", { class: "row" }, ...badges, gone > 0 && el("span", { class: "badge" }, `No longer listed: ${gone}`));
+  return el("p", { class: "row" }, ...badges, gone > 0 && badge("", `No longer listed: ${gone}`));
 }
 
 function comparison(listed: Listed, all: Classmate[], choice: string | undefined, choose: Choose): Child[] {
-  const [tone, word] = BADGES[listed.status];
-  const badge = el("span", { class: `badge ${tone}` }, word);
-  if (listed.status === "skipped") return [badge];
+  const status = badge(...BADGES[listed.status]);
+  if (listed.status === "skipped") return [status];
 
   const isAsked = listed.status === "unsure" || choice !== undefined;
   const menu = () => whoMenu(listed, all, choice, choose);
@@ -78,7 +77,7 @@ function comparison(listed: Listed, all: Classmate[], choice: string | undefined
   const label = el("span", {}, "Pair", el("span", { class: "roomy" }, " by hand"));
   const reveal = quietButton(label, showMenu, { "aria-label": `Pair by hand: ${listed.name}` });
   const shown = differences(listed, all);
-  return isAsked ? [badge, ...shown, menu()] : [badge, reveal, ...shown];
+  return isAsked ? [status, ...shown, menu()] : [status, reveal, ...shown];
 }
 
 /** How a row differs from the student with whom it is paired, or why the pairing is unsure. */

@@ -1,7 +1,7 @@
 // Lays out a report: first what the student should look at next, then the test counts.
 
 import type { CaseResult, GroupResult, Language, Report, Draft as ServerDraft } from "../api-types";
-import { type Child, el, notice, row, scrolling, smallPrint, table } from "../dom";
+import { badge, type Child, el, notice, row, scrolling, smallPrint, table } from "../dom";
 import type { Editor } from "../workbench/editor";
 import { explain, withCode } from "../workbench/explanation";
 import type { Runner } from "../workbench/runner";
@@ -45,8 +45,8 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
       { class: `verdict stack tight ${passed ? "good" : "warn"}` },
       row(
         el("h2", { class: "grow" }, headline(report)),
-        attempt.late && el("span", { class: "badge" }, "Late"),
-        el("span", { class: "badge" }, `Score ${attempt.percent}%`),
+        attempt.late && badge("", "Late"),
+        badge("", `Score ${attempt.percent}%`),
       ),
       explain(report, editor, attempt.source),
       passed && nextSteps(),

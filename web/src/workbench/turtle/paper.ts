@@ -32,14 +32,13 @@ export class Paper {
   private readonly scale: number;
 
   constructor(private readonly marks: Mark[]) {
-    const box = { left: 0, right: 0, bottom: 0, top: 0 };
+    let [left, right, bottom, top] = [0, 0, 0, 0];
     for (const [x, y] of marks.flatMap(reach)) {
-      box.left = Math.min(box.left, x);
-      box.right = Math.max(box.right, x);
-      box.bottom = Math.min(box.bottom, y);
-      box.top = Math.max(box.top, y);
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      bottom = Math.min(bottom, y);
+      top = Math.max(top, y);
     }
-    const { left, right, bottom, top } = box;
     this.middle = [(left + right) / 2, (bottom + top) / 2];
     const fitting = Math.min((WIDTH - 2 * MARGIN) / (right - left), (HEIGHT - 2 * MARGIN) / (top - bottom));
     this.scale = Math.min(WIDTH / LEAST_ACROSS, fitting);
