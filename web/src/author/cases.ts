@@ -68,7 +68,7 @@ export class Cases extends Spot {
     for (const [{ text, hidden }, { result }] of this.rows) {
       const found = results.find((each) => each.case === text && each.hidden === hidden);
       result.classList.remove("is-stale");
-      result.classList.toggle("is-problem", Boolean(found?.problem));
+      result.classList.toggle("bad", Boolean(found?.problem));
       fill(result, found && shown(found));
     }
   }
@@ -90,7 +90,7 @@ export class Cases extends Spot {
     const placeholder = this.placeholder(this.form.function);
     const area = el("textarea", { ...plain, "aria-label": this.kind.heading, placeholder });
     const tick = el("input", { type: "checkbox", checked: each.hidden, disabled: !canChange });
-    const result = el("output", { "aria-label": "Expected", "aria-live": "off" });
+    const result = el("output", { class: "well", "aria-label": "Expected", "aria-live": "off" });
     const remove = quietButton("✕", () => this.remove(each, element), { "aria-label": "Remove this test" });
     const hidden = el("label", { class: "choice" }, tick, "Hidden");
     const element: HTMLElement = el("li", { class: "test-row" }, area, result, hidden, canChange && remove);

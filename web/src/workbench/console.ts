@@ -60,7 +60,7 @@ export function answers({ expected, got, passed }: CaseResult, ...above: Child[]
 }
 
 export function fact(name: string, value: string, tone = ""): HTMLElement {
-  return el("div", { class: tone }, el("dt", {}, name), el("dd", {}, value));
+  return el("div", { class: `well ${tone}` }, el("dt", {}, name), el("dd", {}, value));
 }
 
 function changedFile({ name, text, cut }: ChangedFile, open: boolean): HTMLElement {

@@ -101,7 +101,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   const opener = language === "python" ? fileOpener(openFile, (message) => runner.tell("warn", message)) : [];
   const files = el("div", { class: "file-buttons" }, ...opener, quietButton("Download", save));
   const drafts = earlierDrafts(options.draft.path, language, reopen);
-  element.append(el("div", { class: "bench-foot no-print" }, drafts, files));
+  element.append(el("div", { class: "row bench-foot no-print" }, drafts, files));
   return { editor, runner };
 }
 
