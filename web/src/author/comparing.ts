@@ -3,7 +3,6 @@
 import { el } from "../dom";
 import { formName, precisionWords } from "./field-names";
 import { type Fields, menu } from "./fields";
-import { KINDS } from "./kinds";
 import { Spot } from "./view";
 
 /** The empty key is the default, `answer = "output"`, which the manifest omits. A drawing has fields of its own. */
@@ -25,8 +24,8 @@ const PLACES = [0, 1, 2, 3, 4, 5, 6];
 export function comparing(fields: Fields): HTMLElement {
   const { form } = fields;
   if (form.answer === "drawing") return ignored(fields, IGNORED_IN_DRAWINGS);
-  const { readsInput } = KINDS[form.kind];
-  const choose = ({ value }: HTMLSelectElement): unknown => Object.assign(form, { answer: value });
+  const { readsInput } = fields.kind;
+  const choose = (answer: string): unknown => Object.assign(form, { answer });
   return el(
     "div",
     { class: "stack" },
@@ -57,7 +56,7 @@ function precision(fields: Fields): HTMLElement {
   const chosen = [...choices].find(([, it]) => it.decimals === decimals && it.tolerance === tolerance);
   const select = menu(Object.fromEntries([...choices.keys()].map((words) => [words, words])), chosen?.[0] ?? "");
   const name = tolerance === null ? "decimals" : "tolerance";
-  return fields.field(name, select, ({ value }) => Object.assign(form, choices.get(value)));
+  return fields.field(name, select, (value) => Object.assign(form, choices.get(value)));
 }
 
 function ignored(fields: Fields, differences: Record<string, string>): HTMLElement {

@@ -3,6 +3,7 @@
 import type { ExerciseForm } from "../api-types";
 import { el, fill, VERBATIM } from "../dom";
 import { formName } from "./field-names";
+import { type KindOfForm, KINDS } from "./kinds";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
@@ -14,18 +15,17 @@ export class Fields {
     readonly form: ExerciseForm,
   ) {}
 
-  field<Control extends HTMLInputElement | HTMLSelectElement>(
-    name: string,
-    control: Control,
-    write: (control: Control) => void,
-    help?: string,
-  ): HTMLElement {
+  get kind(): KindOfForm {
+    return KINDS[this.form.kind];
+  }
+
+  field(name: string, control: HTMLInputElement | HTMLSelectElement, write: (value: string) => void, help?: string): HTMLElement {
     const spot = new Spot(name, control);
     this.spots.push(spot);
     control.id = `field-${name}`;
     control.disabled = !this.copy.canChange;
     control.addEventListener("input", () => {
-      write(control);
+      write(control.value);
       fill(spot.remarks);
       this.copy.edited();
     });
@@ -36,14 +36,14 @@ export class Fields {
 
   text(name: "title" | "summary", help?: string): HTMLElement {
     const input = el("input", { value: this.form[name], autocomplete: "off" });
-    return this.field(name, input, ({ value }) => Object.assign(this.form, { [name]: value }), help);
+    return this.field(name, input, (value) => Object.assign(this.form, { [name]: value }), help);
   }
 
   /** A field for a comma-separated list of names. */
   list(name: "forbid" | "require" | "written", help: string): HTMLElement {
     const value = this.form[name]?.join(", ");
     const input = el("input", { value, ...VERBATIM });
-    const write = ({ value }: HTMLInputElement): void => {
+    const write = (value: string): void => {
       this.form[name] = value.split(",").flatMap((each) => each.trim() || []);
     };
     return this.field(name, input, write, help);

@@ -39,10 +39,10 @@ export class FilesView implements View {
     void this.open(this.paths().includes(wanted) ? wanted : this.firstPath());
   }
 
-  goTo(remark: Remark): boolean {
-    if (!this.paths().includes(remark.file)) return false;
-    void this.open(remark.file).then(() => this.spots[0]?.goTo(remark));
-    return true;
+  async goTo(remark: Remark): Promise<void> {
+    if (!this.paths().includes(remark.file)) return;
+    await this.open(remark.file);
+    this.spots[0]?.goTo(remark);
   }
 
   private paths(): string[] {

@@ -5,10 +5,9 @@ import { type Child, el, find, notice, VERBATIM } from "../dom";
 import { Cases } from "./cases";
 import { CodeField, type CodeFieldOptions } from "./code-field";
 import { Fields, menu } from "./fields";
-import { KINDS } from "./kinds";
 import { options } from "./options";
 import { textField } from "./text-field";
-import { goToSpot, type View } from "./view";
+import type { View } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
 const STARS = { 1: "★", 2: "★★", 3: "★★★" };
@@ -28,14 +27,12 @@ function lessonForm(copy: WorkingCopy): View {
     element: el("div", { class: "card is-lesson" }, element),
     spots: [spot],
     showPreview: ({ html }) => typeof html === "string" && showHtml(html),
-    goTo: (remark) => goToSpot([spot], remark),
   };
 }
 
 function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
   const fields = new Fields(copy, form);
-  const { spots } = fields;
-  const kind = KINDS[form.kind];
+  const { spots, kind } = fields;
   const code = (path: string, settings: CodeFieldOptions): HTMLElement => {
     const field = new CodeField(copy, path, settings);
     spots.push(field);
@@ -72,11 +69,11 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
   const title = fields.text("title");
   title.classList.add("grow");
   title.addEventListener("input", () => find("h1").replaceChildren(form.title));
-  const stars = fields.field("stars", menu(STARS, String(form.stars)), ({ value }) => {
+  const stars = fields.field("stars", menu(STARS, String(form.stars)), (value) => {
     form.stars = Number(value);
   });
   const card = (...content: Child[]): HTMLElement => el("div", { class: "card stack" }, ...content);
-  const nameField = () => fields.field("function", name, ({ value }) => rename(value.trim()));
+  const nameField = () => fields.field("function", name, (value) => rename(value.trim()));
   const element = el(
     "div",
     { class: "stack" },
@@ -100,7 +97,6 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
       task.showHtml(html ?? "");
       cases.showResults(results);
     },
-    goTo: (remark) => goToSpot(spots, remark),
     offer: (text) => cases.offer(text),
   };
 }

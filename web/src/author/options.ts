@@ -3,7 +3,6 @@
 import { type Child, el, fill, smallButton } from "../dom";
 import { comparing } from "./comparing";
 import type { Fields } from "./fields";
-import { KINDS } from "./kinds";
 import { picker, upload, useEach } from "./uploads";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
@@ -16,7 +15,7 @@ export function options(fields: Fields): Child[] {
     fields.text("summary", "A line for the students' home page."),
     hints(fields),
     fields.form.language !== "blocks" && rules(fields),
-    !KINDS[fields.form.kind].hasPlayer && comparing(fields),
+    !fields.kind.hasPlayer && comparing(fields),
     fields.form.language !== "blocks" && data(fields),
   ];
 }

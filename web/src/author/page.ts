@@ -223,7 +223,9 @@ class AuthorPage {
 
   private async goTo(remark: Remark): Promise<void> {
     this.select(this.viewTab);
-    if (!this.view.goTo(remark) && (await this.switchTo("files"))) this.view.goTo(remark);
+    const spot = this.viewTab === "form" && this.view.spots.find((each) => each.owns(remark));
+    if (spot) spot.goTo(remark);
+    else if (await this.switchTo("files")) await this.view.goTo?.(remark);
   }
 
   /** Shows a temporary notice, which the next successful action removes. */

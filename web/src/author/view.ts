@@ -10,8 +10,8 @@ export interface View {
   /** The fields that can show a check's remarks. */
   spots: Spot[];
   showPreview?(preview: ItemPreview): void;
-  /** Moves to the field that the remark is about. Returns false if this view has no such field. */
-  goTo(remark: Remark): boolean;
+  /** Opens the file that the remark is about, at its line. */
+  goTo?(remark: Remark): Promise<void>;
   /** Adds a hidden test. */
   offer?(text: string): void;
 }
@@ -84,10 +84,4 @@ export class Spot {
       this.control.setSelectionRange(start, start);
     }
   }
-}
-
-export function goToSpot(spots: Spot[], remark: Remark): boolean {
-  const spot = spots.find((each) => each.owns(remark));
-  spot?.goTo(remark);
-  return spot !== undefined;
 }

@@ -19,7 +19,7 @@ export function explain(explanation: Explanation, editor: Editor, source: string
   return el(
     "div",
     { class: "explanation stack tight" },
-    el("p", { class: "message written" }, ...withCode(message)),
+    el("p", { class: "written" }, ...withCode(message)),
     (goTo || repair) && row(repair && repairButton(repair, editor, source), goTo),
     traceback ? labelledText("Python says", traceback) : null,
   );
