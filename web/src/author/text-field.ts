@@ -17,7 +17,7 @@ export function textField(copy: WorkingCopy, path: string, label: string, help: 
   area.value = copy.content.files[path] ?? "";
   const spot = new Spot(path, area);
   const problems = el("div", { class: "field-remarks" });
-  const preview = el("div", { class: "prose", role: "region", "aria-label": "Preview", tabindex: 0 });
+  const preview = el("div", { class: "prose well", role: "region", "aria-label": "Preview", tabindex: 0 });
   const edited = (): void => {
     copy.content.files[path] = area.value;
     fill(spot.remarks);
