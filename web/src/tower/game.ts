@@ -10,20 +10,20 @@ export interface SavedGame {
 }
 
 export class Game {
+  position: Position;
+
   constructor(
     readonly disks: number,
     /** Undoing does not clear this: a move that was shown has been seen. */
     public helped = false,
     readonly moves: Move[] = [],
     private undone: Move[] = [],
-  ) {}
+  ) {
+    this.position = moves.reduce(after, start(disks));
+  }
 
   save(): SavedGame {
     return { disks: this.disks, helped: this.helped, made: this.moves, undone: this.undone };
-  }
-
-  get position(): Position {
-    return this.moves.reduce(after, start(this.disks));
   }
 
   get canRedo(): boolean {
@@ -40,7 +40,7 @@ export class Game {
 
   play(move: Move): void {
     this.undone = [];
-    this.moves.push(move);
+    this.make(move);
   }
 
   /** Plays one move of a shortest solution from the position on the board. */
@@ -57,12 +57,19 @@ export class Game {
     const last = this.moves.pop();
     if (!last) return null;
     this.undone.push(last);
-    return reversed(last);
+    const back = reversed(last);
+    this.position = after(this.position, back);
+    return back;
   }
 
   redo(): Move | null {
     const move = this.undone.pop();
-    if (move) this.moves.push(move);
+    if (move) this.make(move);
     return move ?? null;
+  }
+
+  private make(move: Move): void {
+    this.moves.push(move);
+    this.position = after(this.position, move);
   }
 }
