@@ -36,9 +36,7 @@ export function comparing(fields: Fields): HTMLElement {
       precision(fields),
     ),
     ignored(fields, IGNORED_IN_TEXT),
-    readsInput &&
-      form.language !== "blocks" &&
-      fields.list("written", "These are compared too. Such as: report.txt"),
+    readsInput && form.language !== "blocks" && fields.list("written", "These are compared too. Such as: report.txt"),
   );
 }
 

@@ -3,7 +3,7 @@
 import type { ExerciseForm } from "../api-types";
 import { el, fill, VERBATIM } from "../dom";
 import { formName } from "./field-names";
-import { type KindOfForm, KINDS } from "./kinds";
+import { KINDS, type KindOfForm } from "./kinds";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
@@ -19,7 +19,12 @@ export class Fields {
     return KINDS[this.form.kind];
   }
 
-  field(name: string, control: HTMLInputElement | HTMLSelectElement, write: (value: string) => void, help?: string): HTMLElement {
+  field(
+    name: string,
+    control: HTMLInputElement | HTMLSelectElement,
+    write: (value: string) => void,
+    help?: string,
+  ): HTMLElement {
     const spot = new Spot(name, control);
     this.spots.push(spot);
     control.id = `field-${name}`;

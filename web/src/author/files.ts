@@ -116,7 +116,8 @@ export class FilesView implements View {
       if (this.path === path) name.value = "";
     };
     const receive = async (file: File): Promise<void> => {
-      const staysOutside = this.copy.isLesson || isPicture(file.name) || /\.(py|md|toml)$|^starter\.json$/.test(file.name);
+      const staysOutside =
+        this.copy.isLesson || isPicture(file.name) || /\.(py|md|toml)$|^starter\.json$/.test(file.name);
       const path = (staysOutside ? file.name : `files/${file.name}`).normalize();
       if (this.paths().includes(path) && !confirm(`Replace ${path}?`)) return;
       await upload(this.copy, path, file);

@@ -1,6 +1,6 @@
 // The library's uploads, copies and downloads, each with its report.
 
-import { api, ApiError } from "../api";
+import { ApiError, api } from "../api";
 import type { ContentImport, ImportedItem, ImportOutcome } from "../api-types";
 import { refresh } from "../classroom/refresh";
 import { badge, type Child, download, el, fill, find, notice, row, smallButton } from "../dom";
@@ -88,10 +88,7 @@ function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
   return el(
     "li",
     {},
-    row(
-      el(href ? "a" : "span", { class: "grow", ...link }, el("bdi", {}, name)),
-      badge(tone, label),
-    ),
+    row(el(href ? "a" : "span", { class: "grow", ...link }, el("bdi", {}, name)), badge(tone, label)),
     ...reasons.map((reason) => el("p", { class: "muted small written" }, ...withCode(reason))),
   );
 }

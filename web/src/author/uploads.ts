@@ -17,7 +17,11 @@ export async function upload(copy: WorkingCopy, path: string, file: File): Promi
 }
 
 /** Calls `use` on each file, or file's name, in turn, and shows any errors in `problems`. */
-export async function useEach<Item>(files: Item[], problems: HTMLElement, use: (file: Item) => Promise<void>): Promise<void> {
+export async function useEach<Item>(
+  files: Item[],
+  problems: HTMLElement,
+  use: (file: Item) => Promise<void>,
+): Promise<void> {
   fill(problems);
   for (const file of files) {
     await use(file).catch(({ message }: Error) => problems.append(alertNotice("bad small", message)));

@@ -212,7 +212,8 @@ export class WorkingCopy {
     for (const clash of clashes) {
       const text = clashText(clash, winner === "mine" ? "theirs" : "mine");
       const whose = winner === "mine" && !clash.isBinary ? `, as ${theirs.saved_by} had it` : "";
-      if (text) this.setAside.push({ label: clashLabel(clash, this.isLesson) + whose, text, is_binary: clash.isBinary });
+      if (text)
+        this.setAside.push({ label: clashLabel(clash, this.isLesson) + whose, text, is_binary: clash.isBinary });
     }
     [this.saved, this.hash, this.sent] = [contentOf(theirs), theirs.hash, null];
     // The files view shows the manifest's text, and no form.

@@ -24,7 +24,8 @@ export const whatWasTried = ({ call, files }: CaseResult): string => (files ? `$
 
 function callView(example: Counterexample, language: Language, tried: Child): Child[] {
   const { picture } = example;
-  const tower = picture?.kind === "tower" && el("div", { class: "picture" }, towerFigure(picture.caption, picture.data));
+  const tower =
+    picture?.kind === "tower" && el("div", { class: "picture" }, towerFigure(picture.caption, picture.data));
   return [
     el("div", { class: "case row" }, answers(example, tried), tower),
     example.output !== "" &&

@@ -1,7 +1,7 @@
 // The one drawing of a tower, in SVG. Playing, watching and pictures all show their position on it.
 
 import { prefersReducedMotion, svg } from "../dom";
-import { disksOn, type Move, type Peg, PEGS, type Position, upTo } from "./rules";
+import { disksOn, type Move, PEGS, type Peg, type Position, upTo } from "./rules";
 import { describePosition } from "./words";
 
 export interface Point {
@@ -142,7 +142,11 @@ export class Board {
       svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2.4 }),
       isNumbered && svg("text", { y: height * 0.23, "font-size": height * 0.66 }, disk),
     );
-    return svg("g", { class: `tower-disk${isNumbered ? "" : " thin"}`, style: colourOf(disk), "data-disk": disk }, body);
+    return svg(
+      "g",
+      { class: `tower-disk${isNumbered ? "" : " thin"}`, style: colourOf(disk), "data-disk": disk },
+      body,
+    );
   }
 
   private drawFrame(): SVGElement[] {

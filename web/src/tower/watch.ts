@@ -127,8 +127,7 @@ export class Watch extends Panel {
       this.made += way;
       const move = way > 0 ? crossed : reversed(crossed);
       this.board.move(positionAfter(this.disks, BigInt(this.made)), move, milliseconds);
-      if (way > 0)
-        this.strip.append(el("li", { style: `${colourOf(move.disk)}; --disk: ${move.disk}` }, move.disk));
+      if (way > 0) this.strip.append(el("li", { style: `${colourOf(move.disk)}; --disk: ${move.disk}` }, move.disk));
       else this.strip.lastChild?.remove();
     }
     const last = moveNumber(this.disks, BigInt(this.made));

@@ -21,7 +21,12 @@ export function preview(language: Language, source: string): HTMLElement {
 
 export function earlierDrafts(path: string, language: Language, open: (source: string) => void): HTMLElement {
   const list = el("div", { class: "stack tight" });
-  const details = el("details", { class: "earlier-drafts", ontoggle: load }, el("summary", { class: "muted small" }, "Earlier drafts"), list);
+  const details = el(
+    "details",
+    { class: "earlier-drafts", ontoggle: load },
+    el("summary", { class: "muted small" }, "Earlier drafts"),
+    list,
+  );
   const waiting = () => outbox.entriesOf("earlier-draft", path).reverse();
   let waitingBefore = 0;
 

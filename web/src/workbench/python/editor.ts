@@ -51,7 +51,12 @@ export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
     bracketMatching(),
     highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
     markedLine,
-    keymap.of([{ key: "Mod-Enter", run }, { key: "Tab", run: tab, shift: indentLess }, ...defaultKeymap, ...historyKeymap]),
+    keymap.of([
+      { key: "Mod-Enter", run },
+      { key: "Tab", run: tab, shift: indentLess },
+      ...defaultKeymap,
+      ...historyKeymap,
+    ]),
     EditorView.contentAttributes.of({ "aria-label": label, "aria-description": help, tabindex: "0" }),
     EditorView.updateListener.of((update) => {
       if (update.docChanged) options.onEdit(update.state.doc.toString());
