@@ -1,9 +1,8 @@
 // The form's fields for how answers are compared.
 
 import { el } from "../dom";
-import { precisionWords } from "./field-names";
+import { formName, precisionWords } from "./field-names";
 import { type Fields, menu } from "./fields";
-import { KINDS } from "./kinds";
 import { Spot } from "./view";
 
 /** The empty key is the default, `answer = "output"`, which the manifest omits. A drawing has fields of its own. */
@@ -25,21 +24,19 @@ const PLACES = [0, 1, 2, 3, 4, 5, 6];
 export function comparing(fields: Fields): HTMLElement {
   const { form } = fields;
   if (form.answer === "drawing") return ignored(fields, IGNORED_IN_DRAWINGS);
-  const { readsInput } = KINDS[form.kind];
-  const choose = ({ value }: HTMLSelectElement): unknown => Object.assign(form, { answer: value });
+  const { readsInput } = fields.kind;
+  const choose = (answer: string): unknown => Object.assign(form, { answer });
   return el(
     "div",
     { class: "stack" },
     el(
       "div",
       { class: "columns" },
-      readsInput && fields.field("answer", "What counts", menu(ANSWERS, form.answer), choose),
+      readsInput && fields.field("answer", menu(ANSWERS, form.answer), choose),
       precision(fields),
     ),
     ignored(fields, IGNORED_IN_TEXT),
-    readsInput &&
-      form.language !== "blocks" &&
-      fields.list("written", "Files that the program writes", "These are compared too. Such as: report.txt"),
+    readsInput && form.language !== "blocks" && fields.list("written", "These are compared too. Such as: report.txt"),
   );
 }
 
@@ -57,7 +54,7 @@ function precision(fields: Fields): HTMLElement {
   const chosen = [...choices].find(([, it]) => it.decimals === decimals && it.tolerance === tolerance);
   const select = menu(Object.fromEntries([...choices.keys()].map((words) => [words, words])), chosen?.[0] ?? "");
   const name = tolerance === null ? "decimals" : "tolerance";
-  return fields.field(name, "Numbers have to agree", select, ({ value }) => Object.assign(form, choices.get(value)));
+  return fields.field(name, select, (value) => Object.assign(form, choices.get(value)));
 }
 
 function ignored(fields: Fields, differences: Record<string, string>): HTMLElement {
@@ -69,6 +66,6 @@ function ignored(fields: Fields, differences: Record<string, string>): HTMLEleme
   const ticks = el("div", { class: "row ticks" }, ...Object.entries(differences).map(tick));
   const spot = new Spot("ignore", ticks);
   fields.spots.push(spot);
-  const label = "Differences that do not count";
+  const label = formName("ignore");
   return el("div", { class: "field", role: "group", "aria-label": label }, el("h3", {}, label), ticks, spot.remarks);
 }

@@ -2,6 +2,8 @@
 
 import type { ExerciseForm } from "../api-types";
 import { el, fill, VERBATIM } from "../dom";
+import { formName } from "./field-names";
+import { KINDS, type KindOfForm } from "./kinds";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
@@ -13,11 +15,14 @@ export class Fields {
     readonly form: ExerciseForm,
   ) {}
 
-  field<Control extends HTMLInputElement | HTMLSelectElement>(
+  get kind(): KindOfForm {
+    return KINDS[this.form.kind];
+  }
+
+  field(
     name: string,
-    label: string,
-    control: Control,
-    write: (control: Control) => void,
+    control: HTMLInputElement | HTMLSelectElement,
+    write: (value: string) => void,
     help?: string,
   ): HTMLElement {
     const spot = new Spot(name, control);
@@ -25,27 +30,28 @@ export class Fields {
     control.id = `field-${name}`;
     control.disabled = !this.copy.canChange;
     control.addEventListener("input", () => {
-      write(control);
+      write(control.value);
       fill(spot.remarks);
       this.copy.edited();
     });
-    const caption = el("label", { for: control.id }, label);
+    // One menu sets both the decimals and the tolerance.
+    const caption = el("label", { for: control.id }, formName(name === "tolerance" ? "decimals" : name));
     return el("div", { class: "field" }, caption, control, help && el("small", {}, help), spot.remarks);
   }
 
-  text(name: "title" | "summary", label: string, help?: string): HTMLElement {
+  text(name: "title" | "summary", help?: string): HTMLElement {
     const input = el("input", { value: this.form[name], autocomplete: "off" });
-    return this.field(name, label, input, ({ value }) => Object.assign(this.form, { [name]: value }), help);
+    return this.field(name, input, (value) => Object.assign(this.form, { [name]: value }), help);
   }
 
   /** A field for a comma-separated list of names. */
-  list(name: "forbid" | "require" | "written", label: string, help: string): HTMLElement {
+  list(name: "forbid" | "require" | "written", help: string): HTMLElement {
     const value = this.form[name]?.join(", ");
     const input = el("input", { value, ...VERBATIM });
-    const write = ({ value }: HTMLInputElement): void => {
+    const write = (value: string): void => {
       this.form[name] = value.split(",").flatMap((each) => each.trim() || []);
     };
-    return this.field(name, label, input, write, help);
+    return this.field(name, input, write, help);
   }
 
   tick(label: string, checked: boolean, write: (isTicked: boolean) => void): HTMLElement {

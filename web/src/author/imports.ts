@@ -1,9 +1,9 @@
 // The library's uploads, copies and downloads, each with its report.
 
-import { ApiError, api, request } from "../api";
+import { ApiError, api } from "../api";
 import type { ContentImport, ImportedItem, ImportOutcome } from "../api-types";
-import { refreshMain } from "../classroom/refresh";
-import { type Child, download, el, fill, find, notice, row, smallButton } from "../dom";
+import { refresh } from "../classroom/refresh";
+import { badge, type Child, download, el, fill, find, notice, row, smallButton } from "../dom";
 import { withCode } from "../workbench/explanation";
 
 const OUTCOMES: Record<ImportOutcome, [label: string, tone: string]> = {
@@ -53,7 +53,7 @@ async function bringIn(path: string, file?: File): Promise<void> {
   });
   if (!done) return;
   const { unit, items } = done;
-  await refreshMain().catch(() => {});
+  await refresh().catch(() => {});
   const sorted = Object.keys(OUTCOMES).map((outcome) => items.filter((item) => item.outcome === outcome));
   const counts = sorted.flatMap(([first], at) =>
     first ? `${OUTCOMES[first.outcome][0]}: ${sorted[at]?.length}.` : [],
@@ -88,17 +88,14 @@ function itemView({ name, item, outcome, reasons }: ImportedItem): HTMLElement {
   return el(
     "li",
     {},
-    row(
-      el(href ? "a" : "span", { class: "grow", ...link }, el("bdi", {}, name)),
-      el("span", { class: `badge ${tone}` }, label),
-    ),
+    row(el(href ? "a" : "span", { class: "grow", ...link }, el("bdi", {}, name)), badge(tone, label)),
     ...reasons.map((reason) => el("p", { class: "muted small written" }, ...withCode(reason))),
   );
 }
 
 /** Downloads a zip. A plain link would show an error response as a page of JSON. */
 async function save(path: string): Promise<void> {
-  const zip = await request("GET", path, undefined, {}, (response) => response.blob());
+  const zip = await api<Blob>("GET", path, undefined, { isFile: true });
   download(zip, `${path.split("/")[2]}.zip`);
   show();
 }

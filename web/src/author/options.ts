@@ -3,7 +3,6 @@
 import { type Child, el, fill, smallButton } from "../dom";
 import { comparing } from "./comparing";
 import type { Fields } from "./fields";
-import { KINDS } from "./kinds";
 import { picker, upload, useEach } from "./uploads";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
@@ -13,10 +12,10 @@ const HIDDEN_DATA = "other-data";
 
 export function options(fields: Fields): Child[] {
   return [
-    fields.text("summary", "Summary", "A line for the students' home page."),
+    fields.text("summary", "A line for the students' home page."),
     hints(fields),
     fields.form.language !== "blocks" && rules(fields),
-    !KINDS[fields.form.kind].hasPlayer && comparing(fields),
+    !fields.kind.hasPlayer && comparing(fields),
     fields.form.language !== "blocks" && data(fields),
   ];
 }
@@ -25,8 +24,8 @@ function rules(fields: Fields): HTMLElement {
   return el(
     "div",
     { class: "columns" },
-    fields.list("forbid", "Students may not use", "With commas between: sorted, while, import math"),
-    fields.list("require", "Students must use", "Such as: for, recursion"),
+    fields.list("forbid", "With commas between: sorted, while, import math"),
+    fields.list("require", "Such as: for, recursion"),
   );
 }
 

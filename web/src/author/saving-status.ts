@@ -44,7 +44,7 @@ function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElem
     const text =
       clash.isBinary && clash[whose] ? "A file that is not text" : fromFirstDifference(clash, whose) || "Nothing";
     const shown = clash.name === "starter.json" ? preview("blocks", String(clash[whose])) : preview("python", text);
-    return figure(`${clashLabel(clash, copy.place)}: ${heading}`, shown);
+    return figure(`${clashLabel(clash, copy.isLesson)}: ${heading}`, shown);
   };
   return el(
     "div",
@@ -56,7 +56,7 @@ function conflict(copy: WorkingCopy, theirs: Stored, clashes: Clash[]): HTMLElem
       ". You have both changed what is below. The text that you do not choose goes under Revisions, and all other changes stay.",
     ),
     ...clashes.map((clash) =>
-      el("div", { class: "clash" }, side(clash, "yours", "mine"), side(clash, "theirs", "theirs")),
+      el("div", { class: "columns clash" }, side(clash, "yours", "mine"), side(clash, "theirs", "theirs")),
     ),
     row(
       smallButton("Keep my changes", () => copy.resolve(theirs, "mine")),

@@ -4,7 +4,8 @@ import { api } from "../api";
 import type { StudentView, TrialReport } from "../api-types";
 import { button, el, fill } from "../dom";
 import { reportView } from "../exercise/report";
-import { openEditor, succeeds } from "../workbench/editor";
+import { succeeds } from "../fallible";
+import { openEditor } from "../workbench/editor";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import { Runner } from "../workbench/runner";
 
@@ -21,7 +22,7 @@ export class Trial {
     const task = el("div", { class: "stack" });
     task.innerHTML = html;
     const host = el("div", { class: `editor ${language}` });
-    const buttons = el("div", { class: "bench-buttons no-print" });
+    const buttons = el("div", { class: "row tight bench-buttons no-print" });
     const panel = el("div", { class: "console stack tight", "aria-live": "polite" });
     const results = el("div", { "aria-live": "polite" });
     const work = el(
@@ -38,8 +39,7 @@ export class Trial {
       runner.edited();
     };
     const editor = await openEditor(language, host, { onEdit, onRun });
-    const runner = new Runner(language, `${this.place}/preview/runs`, editor, panel, () => step.focus());
-    const step = button("Step through", () => runner.start(true));
+    const runner = new Runner(language, `${this.place}/preview/runs`, editor, panel);
     succeeds(() => editor.load(this.source ?? starter));
 
     const setup = { slug: "", language, has_curve: false, locates: false, is_student: false };
@@ -50,7 +50,7 @@ export class Trial {
       try {
         const send = (): Promise<TrialReport> => api("POST", `${this.place}/preview/reports`, { source });
         const report = await retryWhenBusy(send, results);
-        const attempt = { id: "", source, late: false, located: null, percent: report.percent };
+        const attempt = { id: "", source, late: false, percent: report.percent };
         fill(results, reportView(attempt, report, context));
         editor.mark(report);
       } catch (error) {
@@ -61,7 +61,7 @@ export class Trial {
     fill(
       buttons,
       button("Run", onRun, { class: "button run" }),
-      step,
+      runner.stepButton,
       button("Reset", () => succeeds(() => editor.replace(starter))),
       button("Test", test, { class: "button primary test" }),
     );

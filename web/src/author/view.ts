@@ -1,7 +1,7 @@
 // What the form and the files view have in common.
 
 import type { ItemPreview, Remark } from "../api-types";
-import { el, fill, notice } from "../dom";
+import { type Child, el, fill, notice } from "../dom";
 import type { BaseEditor } from "../workbench/editor";
 import { withCode } from "../workbench/explanation";
 
@@ -10,8 +10,10 @@ export interface View {
   /** The fields that can show a check's remarks. */
   spots: Spot[];
   showPreview?(preview: ItemPreview): void;
-  /** Moves to the field that the remark is about. Returns false if this view has no such field. */
-  goTo(remark: Remark): boolean;
+  /** Opens the file that the remark is about, at its line. */
+  goTo?(remark: Remark): Promise<void>;
+  /** Adds a hidden test. */
+  offer?(text: string): void;
 }
 
 /** Where an author is typing: in which of a spot's controls, and how far into its text. */
@@ -31,8 +33,14 @@ export class Spot {
   constructor(
     /** A file's path, or a field of the form. */
     readonly name: string,
-    private readonly control: HTMLElement,
+    protected readonly control: HTMLElement,
   ) {}
+
+  /** Lays the field out under a heading of its own. */
+  protected section(label: string, help: Child, ...content: Child[]): HTMLElement {
+    const heading = [el("h2", {}, label), help && el("small", {}, help)];
+    return el("section", { class: "field", "aria-label": label }, ...heading, ...content, this.remarks);
+  }
 
   /** Null unless the author is in this field. */
   caret(): Caret | null {
@@ -63,23 +71,17 @@ export class Spot {
       notice("bad small", file === this.name && line ? `Line ${line}: ` : null, ...withCode(message));
     fill(this.remarks, ...own.map(sentence));
     const line = own.find((remark) => remark.line)?.line;
-    this.editor?.mark(line ? { line, block: null } : null);
+    this.editor?.mark({ line });
   }
 
   goTo({ line }: Remark): void {
     this.control.closest("details")?.setAttribute("open", "");
     this.control.scrollIntoView({ block: "center" });
-    if (this.editor) this.editor.goTo({ line: line ?? null, block: null });
+    if (this.editor) this.editor.goTo({ line });
     else (this.control.querySelector("textarea") ?? this.control).focus();
     if (this.control instanceof HTMLTextAreaElement && line) {
       const start = this.control.value.split("\n", line - 1).reduce((length, text) => length + text.length + 1, 0);
       this.control.setSelectionRange(start, start);
     }
   }
-}
-
-export function goToSpot(spots: Spot[], remark: Remark): boolean {
-  const spot = spots.find((each) => each.owns(remark));
-  spot?.goTo(remark);
-  return spot !== undefined;
 }

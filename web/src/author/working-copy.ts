@@ -5,6 +5,7 @@ import { ApiError, api } from "../api";
 import type { ItemState, SavedFiles, WorkingCopy as Stored, TextSetAside } from "../api-types";
 import { onReturn } from "../dom";
 import { tabStore } from "../storage";
+import { Timer } from "../timer";
 import { clashLabel, clashText } from "./field-names";
 import {
   type Clash,
@@ -58,7 +59,7 @@ export class WorkingCopy {
   private setAside: TextSetAside[] = [];
   private status: Status;
   private saving: Promise<unknown> = Promise.resolve();
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly timer = new Timer(() => this.flush());
   private listener: CopyListener | undefined;
 
   /** `place` is the item's path in the API. */
@@ -111,9 +112,13 @@ export class WorkingCopy {
     return Object.keys({ ...this.content.files, ...this.content.binaries });
   }
 
+  get isLesson(): boolean {
+    return this.place.startsWith("/lessons/");
+  }
+
   /** Whether this is an exercise whose manifest cannot be shown as a form just now. */
   get needsFilesView(): boolean {
-    return !this.content.form && this.place.startsWith("/exercises/");
+    return !this.content.form && !this.isLesson;
   }
 
   /** Drops the form, so that the manifest's text is saved as it is. Call `reload` first, so that the two agree. */
@@ -125,7 +130,7 @@ export class WorkingCopy {
   /** Call it after each change to `content`. */
   edited(): void {
     if (this.status.is === "saved") this.tell({ is: "saving" });
-    this.saveAfter(TYPING_PAUSE_MS);
+    this.timer.start(TYPING_PAUSE_MS);
   }
 
   /** Saves now, and returns whether the server has every change. */
@@ -207,7 +212,8 @@ export class WorkingCopy {
     for (const clash of clashes) {
       const text = clashText(clash, winner === "mine" ? "theirs" : "mine");
       const whose = winner === "mine" && !clash.isBinary ? `, as ${theirs.saved_by} had it` : "";
-      if (text) this.setAside.push({ label: clashLabel(clash, this.place) + whose, text, is_binary: clash.isBinary });
+      if (text)
+        this.setAside.push({ label: clashLabel(clash, this.isLesson) + whose, text, is_binary: clash.isBinary });
     }
     [this.saved, this.hash, this.sent] = [contentOf(theirs), theirs.hash, null];
     // The files view shows the manifest's text, and no form.
@@ -231,7 +237,7 @@ export class WorkingCopy {
   }
 
   private async save(): Promise<boolean> {
-    clearTimeout(this.timer);
+    this.timer.cancel();
     if (isCleared) return false;
     if (this.status.is === "saved" && !this.isEdited) return true;
     try {
@@ -243,7 +249,7 @@ export class WorkingCopy {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.tell({ is: "failed", error, isKept: this.keep() });
-      if (error.isTemporary) this.saveAfter(RETRY_MS);
+      if (error.isTemporary) this.timer.start(RETRY_MS);
     }
     return false;
   }
@@ -262,7 +268,7 @@ export class WorkingCopy {
     if (!answer) return false;
     [this.saved, this.hash, this.sent, this.setAside] = [sent, answer.hash, null, []];
     tabStore.remove(this.place);
-    if (this.isEdited) this.saveAfter(TYPING_PAUSE_MS);
+    if (this.isEdited) this.timer.start(TYPING_PAUSE_MS);
     this.tell(this.isEdited ? { is: "saving" } : { is: "saved", state: answer.state });
     return true;
   }
@@ -280,26 +286,17 @@ export class WorkingCopy {
     return false;
   }
 
-  private saveAfter(ms: number): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.flush(), ms);
-  }
-
   private read(): Promise<Stored> {
     return api("GET", `${this.place}/files`);
   }
 
   private adoptUnlessEdited(stored: Stored): boolean {
     if (this.isEdited) return false;
-    this.adopt(stored);
-    return true;
-  }
-
-  private adopt(stored: Stored): void {
     this.content = contentOf(stored);
     [this.saved, this.hash] = [clone(this.content), stored.hash];
     tabStore.remove(this.place);
     this.tell({ is: "saved", state: stored.state });
+    return true;
   }
 
   private tell(status: Status): void {

@@ -1,6 +1,6 @@
 // One go at a tower: the moves made, the moves undone, and whether the page has helped.
 
-import { after, bestMove, fewestMoves, isSolved, type Move, type Position, start } from "./rules";
+import { after, bestMove, fewestMoves, isSolved, type Move, type Position, reversed, start } from "./rules";
 
 export interface SavedGame {
   disks: number;
@@ -11,21 +11,15 @@ export interface SavedGame {
 
 export class Game {
   position: Position;
-  /** Undoing does not clear this: a move that was shown has been seen. */
-  helped = false;
-  readonly moves: Move[] = [];
-  private undone: Move[] = [];
 
-  constructor(readonly disks: number) {
-    this.position = start(disks);
-  }
-
-  static restore({ disks, helped, made, undone }: SavedGame): Game {
-    const game = new Game(disks);
-    for (const move of made) game.make(move);
-    game.helped = helped;
-    game.undone = undone;
-    return game;
+  constructor(
+    readonly disks: number,
+    /** Undoing does not clear this: a move that was shown has been seen. */
+    public helped = false,
+    readonly moves: Move[] = [],
+    private undone: Move[] = [],
+  ) {
+    this.position = moves.reduce(after, start(disks));
   }
 
   save(): SavedGame {
@@ -63,7 +57,7 @@ export class Game {
     const last = this.moves.pop();
     if (!last) return null;
     this.undone.push(last);
-    const back = { disk: last.disk, from: last.to, to: last.from };
+    const back = reversed(last);
     this.position = after(this.position, back);
     return back;
   }

@@ -2,11 +2,12 @@
 
 import type { Language } from "../api-types";
 import { button, el, fill, notice, quietButton } from "../dom";
+import { succeeds } from "../fallible";
 import { Draft, type DraftSetup } from "../saving/draft";
 import { DraftStatus } from "./draft-status";
 import { earlierDrafts } from "./earlier-drafts";
-import { type Editor, openEditor, succeeds } from "./editor";
-import { fileButtons, nameIn } from "./python-file";
+import { type Editor, openEditor } from "./editor";
+import { downloadPython, fileOpener, nameIn } from "./python-file";
 import { Runner } from "./runner";
 
 export interface WorkbenchOptions {
@@ -39,7 +40,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   const title = el("span", { class: "eyebrow" }, TITLES[language]);
   const head = el("div", { class: "bench-head no-print" }, title, status.badge);
   const host = el("div", { class: `editor ${language}` }, placeholder(language, draft.source));
-  const buttons = el("div", { class: "bench-buttons no-print" });
+  const buttons = el("div", { class: "row tight bench-buttons no-print" });
   const panel = el("div", { class: "console stack tight", "aria-live": "polite" });
   element.classList.add("bench");
   fill(element, head, host, buttons, status.notice, panel);
@@ -55,8 +56,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
     return null;
   }
   const editor: Editor = { ...opened, replace: (source) => draft.replacing(() => opened.replace(source)) };
-  const runner = new Runner(language, options.runs ?? "/runs", editor, panel, () => step.focus(), options.onRan);
-  const step = button("Step through", () => runner.start(true));
+  const runner = new Runner(language, options.runs ?? "/runs", editor, panel, options.onRan);
 
   /** Falls back to the starter, and gives false, if the editor cannot show `source`. */
   function load(source: string): boolean {
@@ -84,7 +84,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   fill(
     buttons,
     button("Run", onRun, { class: mainButton ? "button run" : "button run primary" }),
-    step,
+    runner.stepButton,
     language === "blocks" && button("Show as Python", () => runner.showAsPython()),
     mainButton,
   );
@@ -94,14 +94,14 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   };
   const openFile = (source: string, name: string): void =>
     replace(source, `This is ${name}. Undo brings back the code you had.`);
-  const files = fileButtons({
-    name: (source) => (options.isOwn && nameIn(source)) || options.name,
-    python: async () => (language === "python" ? editor.source() : runner.showAsPython()),
-    open: language === "python" ? openFile : null,
-    refuse: (message) => runner.tell("warn", message),
-  });
+  const save = async (): Promise<void> => {
+    const source = language === "python" ? editor.source() : await runner.showAsPython();
+    if (source !== null) downloadPython(source, (options.isOwn && nameIn(source)) || options.name);
+  };
+  const opener = language === "python" ? fileOpener(openFile, (message) => runner.tell("warn", message)) : [];
+  const files = el("div", { class: "file-buttons" }, ...opener, quietButton("Download", save));
   const drafts = earlierDrafts(options.draft.path, language, reopen);
-  element.append(el("div", { class: "bench-foot no-print" }, drafts, files));
+  element.append(el("div", { class: "row bench-foot no-print" }, drafts, files));
   return { editor, runner };
 }
 
