@@ -8,7 +8,7 @@ use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn, PathItem};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{self, Content, Ref, RefOr, Required, ResponseBuilder};
 use utoipa::{OpenApi, PartialSchema};
-use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
 
 use super::App;
 use super::error::{PROBLEM_JSON, Problem};
@@ -30,6 +30,18 @@ pub(super) fn serve(routes: openapi::OpenApi) -> anyhow::Result<MethodRouter<App
     }
     let json = Bytes::from(document.to_json()?);
     Ok(get(async move || ([(CONTENT_TYPE, "application/json")], json)))
+}
+
+/// A router of these routes, which the document lists under one heading.
+pub(super) fn tagged(
+    tag: &str,
+    routes: impl IntoIterator<Item = UtoipaMethodRouter<App>>,
+) -> OpenApiRouter<App> {
+    let mut router = routes.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::routes);
+    for operation in router.get_openapi_mut().paths.paths.values_mut().flat_map(operations) {
+        operation.tags = Some(vec![tag.into()]);
+    }
+    router
 }
 
 /// Replaces a word in the id of each operation, for routes that are served under several paths.
@@ -66,7 +78,11 @@ fn add_path_parameters(operation: &mut Operation, path: &str) {
 }
 
 fn complete_responses(operation: &mut Operation) -> anyhow::Result<()> {
-    for (status, response) in &mut operation.responses.responses {
+    let responses = &mut operation.responses.responses;
+    if responses.is_empty() {
+        responses.insert("204".into(), ResponseBuilder::new().build().into());
+    }
+    for (status, response) in &mut *responses {
         if let RefOr::T(response) = response
             && response.description.is_empty()
         {
@@ -77,6 +93,6 @@ fn complete_responses(operation: &mut Operation) -> anyhow::Result<()> {
     let problem = Content::new(Some(Ref::from_schema_name("Problem")));
     let problem =
         ResponseBuilder::new().description("Refused or failed").content(PROBLEM_JSON, problem);
-    operation.responses.responses.insert("default".into(), problem.build().into());
+    responses.insert("default".into(), problem.build().into());
     Ok(())
 }

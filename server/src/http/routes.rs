@@ -12,6 +12,7 @@ use utoipa::openapi::OpenApi;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
+use super::openapi::tagged;
 use super::{App, api, assets, enrolment, framing, health, layers, openapi, pages, pictures};
 use crate::limits::{ITEM_BODY_BYTES, UPLOAD_BYTES};
 use crate::school::Error;
@@ -70,170 +71,192 @@ fn outside_api(
 
 fn version_1() -> OpenApiRouter<App> {
     let class_list_limit = DefaultBodyLimit::max(MAX_FILE_BYTES);
-    OpenApiRouter::new()
-        // Accounts
-        .routes(routes!(api::accounts::sign_in_student))
-        .routes(routes!(api::accounts::sign_in_teacher))
-        .routes(routes!(api::accounts::sign_out))
-        .routes(routes!(api::accounts::accept_invite))
-        .routes(routes!(api::accounts::read_me))
-        .routes(routes!(api::accounts::change_password))
-        .routes(routes!(api::accounts::disconnect_own_identity))
-        .routes(routes!(api::accounts::list_tokens, api::accounts::create_token))
-        .routes(routes!(api::accounts::revoke_token))
-        .routes(routes!(api::admin::list_teachers))
-        .routes(routes!(api::admin::update_teacher, api::admin::remove_teacher))
-        .routes(routes!(api::admin::reset_teacher))
-        .routes(routes!(api::admin::create_invite))
-        .routes(routes!(api::admin::revoke_invite))
-        .routes(routes!(api::oversight::list_all_classes))
-        .routes(routes!(api::oversight::join_class))
-        .routes(routes!(api::oversight::hand_over_class))
-        .routes(routes!(api::oversight::get_retention, api::oversight::set_retention))
-        // Providers and platforms
-        .routes(routes!(api::integrations::add_provider))
-        .routes(routes!(api::integrations::change_provider))
-        .routes(routes!(api::integrations::add_platform))
-        .routes(routes!(api::integrations::change_platform))
-        .routes(routes!(api::integrations::allow_deployment))
-        .routes(routes!(api::integrations::remove_integration))
-        .routes(routes!(api::integrations::create_registration_link))
-        .routes(routes!(api::integrations::replace_signing_key))
-        // Content and attempts
-        .routes(routes!(api::content::list_exercises))
-        .routes(routes!(api::content::list_units))
-        .routes(routes!(api::attempts::create_attempt, api::attempts::list_attempts))
-        .routes(routes!(api::attempts::read_attempt))
-        .routes(routes!(api::attempts::locate_in_attempt))
-        .routes(routes!(api::attempts::step_through_attempt))
-        // Classes and students
-        .routes(routes!(api::classes::list_classes, api::classes::create_class))
-        .routes(routes!(
-            api::classes::get_class,
-            api::classes::change_class,
-            api::classes::erase_class
-        ))
-        .routes(routes!(api::co_teachers::list_co_teachers, api::co_teachers::add_co_teacher))
-        .routes(routes!(api::co_teachers::remove_co_teacher))
-        .routes(routes!(api::co_teachers::cancel_class_invite))
-        .routes(routes!(api::students::list_students, api::students::add_student))
-        .routes(routes!(
+    let accounts = [
+        routes!(api::accounts::sign_in_student),
+        routes!(api::accounts::sign_in_teacher),
+        routes!(api::accounts::sign_out),
+        routes!(api::accounts::accept_invite),
+        routes!(api::accounts::read_me),
+        routes!(api::accounts::change_password),
+        routes!(api::accounts::disconnect_own_identity),
+        routes!(api::accounts::list_tokens, api::accounts::create_token),
+        routes!(api::accounts::revoke_token),
+    ];
+    let administration = [
+        routes!(api::admin::list_teachers),
+        routes!(api::admin::update_teacher, api::admin::remove_teacher),
+        routes!(api::admin::reset_teacher),
+        routes!(api::admin::create_invite),
+        routes!(api::admin::revoke_invite),
+        routes!(api::oversight::list_all_classes),
+        routes!(api::oversight::join_class),
+        routes!(api::oversight::hand_over_class),
+        routes!(api::oversight::get_retention, api::oversight::set_retention),
+        routes!(api::integrations::add_provider),
+        routes!(api::integrations::change_provider),
+        routes!(api::integrations::add_platform),
+        routes!(api::integrations::change_platform),
+        routes!(api::integrations::allow_deployment),
+        routes!(api::integrations::remove_integration),
+        routes!(api::integrations::create_registration_link),
+        routes!(api::integrations::replace_signing_key),
+    ];
+    let exercises = [routes!(api::content::list_exercises), routes!(api::content::list_units)];
+    let attempts = [
+        routes!(api::attempts::create_attempt, api::attempts::list_attempts),
+        routes!(api::attempts::read_attempt),
+        routes!(api::attempts::locate_in_attempt),
+        routes!(api::attempts::step_through_attempt),
+    ];
+    let classes = [
+        routes!(api::classes::list_classes, api::classes::create_class),
+        routes!(api::classes::get_class, api::classes::change_class, api::classes::erase_class),
+        routes!(api::co_teachers::list_co_teachers, api::co_teachers::add_co_teacher),
+        routes!(api::co_teachers::remove_co_teacher),
+        routes!(api::co_teachers::cancel_class_invite),
+        routes!(api::work::list_class_exercises),
+        routes!(api::work::set_class_exercise),
+    ];
+    let students = [
+        routes!(api::students::list_students, api::students::add_student),
+        routes!(
             api::students::get_student,
             api::students::change_student,
             api::students::erase_student
-        ))
-        .routes(routes!(api::students::unlock_student))
-        .routes(routes!(api::students::export_student))
-        .routes(routes!(api::students::make_cards))
-        .routes(routes!(api::roster::import_roster).layer(class_list_limit))
-        .routes(routes!(api::roster::preview_roster).layer(class_list_limit))
-        .routes(routes!(api::identities::list_student_identities))
-        .routes(routes!(api::identities::disconnect_student_identity))
-        .routes(routes!(api::identities::list_join_requests))
-        .routes(routes!(
-            api::identities::confirm_join_request,
-            api::identities::decline_join_request
-        ))
-        // A class's course
-        .routes(routes!(api::courses::get_course, api::courses::untie_course))
-        .routes(routes!(api::courses::read_course_members))
-        .routes(routes!(api::courses::send_course_scores))
-        .routes(routes!(api::courses::forget_course_link))
-        // Set work
-        .routes(routes!(api::plans::get_plan, api::plans::copy_plan, api::plans::change_plan))
-        .routes(routes!(api::plans::set_class_unit))
-        .routes(routes!(api::plans::set_class_lesson))
-        .routes(routes!(api::plans::set_work))
-        .routes(routes!(api::work::set_extension, api::work::delete_extension))
-        .routes(routes!(api::work::set_unit_extension, api::work::delete_unit_extension))
-        .routes(routes!(api::marks::drop_column, api::marks::restore_column))
-        .routes(routes!(api::progress::list_own_work))
-        .routes(routes!(api::work::list_class_exercises))
-        .routes(routes!(api::work::get_class_exercise, api::work::set_class_exercise))
-        // Progress, marks and regrading
-        .routes(routes!(api::progress::get_progress))
-        .routes(routes!(api::events::watch_class))
-        .routes(routes!(api::events::watch_hints))
-        .routes(routes!(api::group_hints::list_group_hints))
-        .routes(routes!(api::group_hints::save_group_hint, api::group_hints::delete_group_hint))
-        .routes(routes!(api::progress::put_presence))
-        .routes(routes!(api::progress::lower_hand))
-        .routes(routes!(api::progress::get_timeline))
-        .routes(routes!(api::progress::add_comment))
-        .routes(routes!(api::progress::delete_comment))
-        .routes(routes!(api::marks::set_override, api::marks::delete_override))
-        .routes(routes!(api::progress::get_remarks))
-        .routes(routes!(api::marks::export_csv))
-        .routes(routes!(api::marks::export_xlsx))
-        .routes(routes!(
+        ),
+        routes!(api::students::unlock_student),
+        routes!(api::students::export_student),
+        routes!(api::students::make_cards),
+        routes!(api::roster::import_roster).layer(class_list_limit),
+        routes!(api::roster::preview_roster).layer(class_list_limit),
+        routes!(api::identities::list_student_identities),
+        routes!(api::identities::disconnect_student_identity),
+        routes!(api::identities::list_join_requests),
+        routes!(api::identities::confirm_join_request, api::identities::decline_join_request),
+    ];
+    let courses = [
+        routes!(api::courses::get_course, api::courses::untie_course),
+        routes!(api::courses::read_course_members),
+        routes!(api::courses::send_course_scores),
+        routes!(api::courses::forget_course_link),
+    ];
+    let set_work = [
+        routes!(api::plans::get_plan, api::plans::copy_plan, api::plans::change_plan),
+        routes!(api::plans::set_class_unit),
+        routes!(api::plans::set_class_lesson),
+        routes!(api::plans::set_work),
+        routes!(api::work::set_extension, api::work::delete_extension),
+        routes!(api::work::set_unit_extension, api::work::delete_unit_extension),
+    ];
+    let marks = [
+        routes!(api::marks::drop_column, api::marks::restore_column),
+        routes!(api::marks::export_csv),
+        routes!(api::marks::export_xlsx),
+    ];
+    let progress = [
+        routes!(api::progress::list_own_work),
+        routes!(api::work::get_class_exercise),
+        routes!(api::progress::get_progress),
+        routes!(api::events::watch_class),
+        routes!(api::events::watch_hints),
+        routes!(api::group_hints::list_group_hints),
+        routes!(api::group_hints::save_group_hint, api::group_hints::delete_group_hint),
+        routes!(api::progress::put_presence),
+        routes!(api::progress::lower_hand),
+        routes!(api::progress::get_timeline),
+        routes!(api::progress::add_comment),
+        routes!(api::progress::delete_comment),
+        routes!(api::marks::set_override, api::marks::delete_override),
+        routes!(api::progress::get_remarks),
+    ];
+    let regrading = [
+        routes!(
             api::regrades::get_regrade,
             api::regrades::start_regrade,
             api::regrades::discard_regrade
-        ))
-        .routes(routes!(api::regrades::apply_regrade))
-        // Lessons
-        .routes(routes!(api::puzzles::list_puzzle_bests))
-        .routes(routes!(api::puzzles::create_puzzle_solution))
-        // Drafts
+        ),
+        routes!(api::regrades::apply_regrade),
+    ];
+    let puzzles =
+        [routes!(api::puzzles::list_puzzle_bests), routes!(api::puzzles::create_puzzle_solution)];
+    let workbench = [
+        routes!(api::scratch::list_scratch_programs, api::scratch::start_scratch_program),
+        routes!(api::scratch::run_among_scratch_files),
+        routes!(api::scratch::list_scratch_files, api::scratch::delete_scratch_file),
+        routes!(api::workbench::open_hint),
+        routes!(api::workbench::run_program),
+        routes!(api::workbench::run_in_exercise),
+        routes!(api::workbench::measure_curve),
+        routes!(api::workbench::show_as_python),
+    ];
+    OpenApiRouter::new()
+        .merge(tagged("accounts", accounts))
+        .merge(tagged("administration", administration))
+        .merge(tagged("exercises", exercises))
+        .merge(tagged("attempts", attempts))
+        .merge(tagged("classes", classes))
+        .merge(tagged("students", students))
+        .merge(tagged("courses", courses))
+        .merge(tagged("set work", set_work))
+        .merge(tagged("marks", marks))
+        .merge(tagged("progress", progress))
+        .merge(tagged("regrading", regrading))
+        .merge(tagged("puzzles", puzzles))
+        .merge(tagged("workbench", workbench))
         .nest("/exercises/{slug}", draft("draft"))
         .nest("/lessons/{slug}/cells/{cell}", draft("cell_draft"))
         .nest("/scratch/{number}", draft("scratch_draft"))
-        .routes(routes!(api::scratch::list_scratch_programs, api::scratch::start_scratch_program))
-        .routes(routes!(api::scratch::run_among_scratch_files))
-        .routes(routes!(api::scratch::list_scratch_files, api::scratch::delete_scratch_file))
-        // Workbench
-        .routes(routes!(api::workbench::open_hint))
-        .routes(routes!(api::workbench::run_program))
-        .routes(routes!(api::workbench::run_in_exercise))
-        .routes(routes!(api::workbench::measure_curve))
-        .routes(routes!(api::workbench::show_as_python))
         .merge(authoring())
 }
 
 /// The routes that all drafts share. `noun` tells their operations' ids apart.
 fn draft(noun: &str) -> OpenApiRouter<App> {
-    let router = OpenApiRouter::new()
-        .routes(routes!(api::drafts::read_draft, api::drafts::save_draft))
-        .routes(routes!(api::drafts::list_earlier_drafts))
-        .routes(routes!(api::drafts::keep_earlier_draft));
-    openapi::rename_operations(router, "draft", noun)
+    let routes = [
+        routes!(api::drafts::read_draft, api::drafts::save_draft),
+        routes!(api::drafts::list_earlier_drafts),
+        routes!(api::drafts::keep_earlier_draft),
+    ];
+    openapi::rename_operations(tagged("workbench", routes), "draft", noun)
 }
 
 fn authoring() -> OpenApiRouter<App> {
     use api::authoring::{items, preview, units, uploads};
     let upload_limit = DefaultBodyLimit::max(UPLOAD_BYTES);
-    OpenApiRouter::new()
-        .routes(routes!(items::create_exercise))
-        .routes(routes!(items::create_lesson))
+    let routes = [
+        routes!(items::create_exercise),
+        routes!(items::create_lesson),
+        routes!(preview::test_in_preview),
+        routes!(preview::run_in_preview),
+        routes!(units::read_library),
+        routes!(units::create_unit),
+        routes!(units::rename_unit, units::delete_unit),
+        routes!(units::copy_unit),
+        routes!(units::add_author),
+        routes!(units::remove_author),
+        routes!(uploads::download_unit),
+        routes!(uploads::upload_unit).layer(upload_limit),
+        routes!(uploads::import_from_coderunner).layer(upload_limit),
+    ];
+    tagged("authoring", routes)
         .nest("/exercises/{slug}", item("exercise"))
         .nest("/lessons/{slug}", item("lesson"))
-        .routes(routes!(preview::test_in_preview))
-        .routes(routes!(preview::run_in_preview))
-        .routes(routes!(units::read_library))
-        .routes(routes!(units::create_unit))
-        .routes(routes!(units::rename_unit, units::delete_unit))
-        .routes(routes!(units::copy_unit))
-        .routes(routes!(units::add_author))
-        .routes(routes!(units::remove_author))
-        .routes(routes!(uploads::download_unit))
-        .routes(routes!(uploads::upload_unit).layer(upload_limit))
-        .routes(routes!(uploads::import_from_coderunner).layer(upload_limit))
 }
 
 /// The routes that exercises and lessons share. `noun` tells their operations' ids apart.
 fn item(noun: &str) -> OpenApiRouter<App> {
     use api::authoring::{files, items, preview, publishing};
     let files = routes!(files::read_item_files, files::save_item_files, files::delete_item);
-    let router = OpenApiRouter::new()
-        .routes(files.layer(DefaultBodyLimit::max(ITEM_BODY_BYTES)))
-        .routes(routes!(items::copy_item))
-        .routes(routes!(items::move_item))
-        .routes(routes!(preview::preview_item))
-        .routes(routes!(publishing::check_item))
-        .routes(routes!(publishing::publish_item))
-        .routes(routes!(publishing::list_item_publications))
-        .routes(routes!(publishing::restore_item));
-    openapi::rename_operations(router, "item", noun)
+    let routes = [
+        files.layer(DefaultBodyLimit::max(ITEM_BODY_BYTES)),
+        routes!(items::copy_item),
+        routes!(items::move_item),
+        routes!(preview::preview_item),
+        routes!(publishing::check_item),
+        routes!(publishing::publish_item),
+        routes!(publishing::list_item_publications),
+        routes!(publishing::restore_item),
+    ];
+    openapi::rename_operations(tagged("authoring", routes), "item", noun)
 }
 
 /// The pages on which students work. Each is also served under the address of an enrolment.

@@ -35,7 +35,7 @@ async fn signed_in(app: &App, who: &Who) -> Result<Json<SignedIn>> {
 }
 
 /// Sign in as a student
-#[utoipa::path(post, path = "/sign-in", tag = "accounts", security(()), responses((status = 200, body = SignedIn)))]
+#[utoipa::path(post, path = "/sign-in", security(()), responses((status = 200, body = SignedIn)))]
 pub(crate) async fn sign_in_student(
     app: App,
     Json(card): Json<StudentSignIn>,
@@ -51,7 +51,7 @@ pub(crate) struct TeacherSignIn {
 }
 
 /// Sign in as a teacher
-#[utoipa::path(post, path = "/teachers/sign-in", tag = "accounts", security(()), responses((status = 200, body = SignedIn)))]
+#[utoipa::path(post, path = "/teachers/sign-in", security(()), responses((status = 200, body = SignedIn)))]
 pub(crate) async fn sign_in_teacher(
     app: App,
     Json(given): Json<TeacherSignIn>,
@@ -60,14 +60,14 @@ pub(crate) async fn sign_in_teacher(
 }
 
 /// Revoke the token that this request carries
-#[utoipa::path(post, path = "/sign-out", tag = "accounts", responses((status = 204)))]
+#[utoipa::path(post, path = "/sign-out")]
 pub(crate) async fn sign_out(app: App, _: Who, headers: HeaderMap) -> Result<()> {
     tokens::sign_out(&app.db, access::token(&headers).as_deref()).await
 }
 
 /// Use a one-time link to make an account, join a class or set a new password
 #[utoipa::path(
-    post, path = "/setup/{token}", tag = "accounts", security(()),
+    post, path = "/setup/{token}", security(()),
     params(("token" = String, Path, description = "The last part of the link")),
     responses((status = 200, body = SignedIn)),
 )]
@@ -81,7 +81,7 @@ pub(crate) async fn accept_invite(
 }
 
 /// Say who is signed in
-#[utoipa::path(get, path = "/me", tag = "accounts", responses((status = 200, body = Who)))]
+#[utoipa::path(get, path = "/me", responses((status = 200, body = Who)))]
 pub(crate) async fn read_me(who: Who) -> Json<Who> {
     Json(who)
 }
@@ -90,7 +90,7 @@ pub(crate) async fn read_me(who: Who) -> Json<Who> {
 ///
 /// This ends your sign-ins and gives a new one. API tokens go on working. A request that came with
 /// the sign-in's cookie gets a new cookie too.
-#[utoipa::path(put, path = "/me/password", tag = "accounts", responses((status = 200, body = SignedIn)))]
+#[utoipa::path(put, path = "/me/password", responses((status = 200, body = SignedIn)))]
 pub(crate) async fn change_password(
     app: App,
     teacher: Teacher,
@@ -103,7 +103,7 @@ pub(crate) async fn change_password(
 }
 
 /// Disconnect one of your school accounts
-#[utoipa::path(delete, path = "/me/identities/{id}", tag = "accounts", responses((status = 204)))]
+#[utoipa::path(delete, path = "/me/identities/{id}")]
 pub(crate) async fn disconnect_own_identity(
     app: App,
     teacher: Teacher,
@@ -118,7 +118,7 @@ pub(crate) struct TokenList {
 }
 
 /// List your sign-ins and API tokens
-#[utoipa::path(get, path = "/tokens", tag = "accounts", responses((status = 200, body = TokenList)))]
+#[utoipa::path(get, path = "/tokens", responses((status = 200, body = TokenList)))]
 pub(crate) async fn list_tokens(
     app: App,
     teacher: Teacher,
@@ -135,7 +135,7 @@ pub(crate) struct TokenRequest {
 }
 
 /// Make an API token
-#[utoipa::path(post, path = "/tokens", tag = "accounts", responses((status = 201, body = NewToken)))]
+#[utoipa::path(post, path = "/tokens", responses((status = 201, body = NewToken)))]
 pub(crate) async fn create_token(
     app: App,
     teacher: Teacher,
@@ -145,7 +145,7 @@ pub(crate) async fn create_token(
 }
 
 /// Revoke one of your sign-ins or API tokens
-#[utoipa::path(delete, path = "/tokens/{id}", tag = "accounts", responses((status = 204)))]
+#[utoipa::path(delete, path = "/tokens/{id}")]
 pub(crate) async fn revoke_token(
     app: App,
     teacher: Teacher,

@@ -18,14 +18,14 @@ pub(crate) struct Link {
 }
 
 /// List the teachers and the open invitations
-#[utoipa::path(get, path = "/teachers", tag = "administration", responses((status = 200, body = Staff)))]
+#[utoipa::path(get, path = "/teachers", responses((status = 200, body = Staff)))]
 pub(crate) async fn list_teachers(app: App, _: Admin) -> Result<Json<Staff>> {
     admin::staff(&app.db).await.map(Json)
 }
 
 /// Make a link with which a new teacher creates their account
 #[utoipa::path(
-    post, path = "/invites", tag = "administration",
+    post, path = "/invites",
     request_body = Option<NewInvite>, responses((status = 201, body = Link)),
 )]
 pub(crate) async fn create_invite(
@@ -44,7 +44,7 @@ pub(crate) async fn create_invite(
 }
 
 /// Cancel a one-time link
-#[utoipa::path(delete, path = "/invites/{id}", tag = "administration", responses((status = 204)))]
+#[utoipa::path(delete, path = "/invites/{id}")]
 pub(crate) async fn revoke_invite(app: App, _: Admin, Path(id): Path<InviteId>) -> Result<()> {
     Ok(store::invites::delete(&app.db, &id).await?)
 }
@@ -52,10 +52,7 @@ pub(crate) async fn revoke_invite(app: App, _: Admin, Path(id): Path<InviteId>) 
 /// Reset a teacher's password
 ///
 /// Their password, sign-ins, API tokens and the links that they made stop working at once. The link lets them choose a new password.
-#[utoipa::path(
-    post, path = "/teachers/{id}/reset", tag = "administration",
-    responses((status = 201, body = Link)),
-)]
+#[utoipa::path(post, path = "/teachers/{id}/reset", responses((status = 201, body = Link)))]
 pub(crate) async fn reset_teacher(
     app: App,
     Admin(me): Admin,
@@ -69,7 +66,7 @@ pub(crate) async fn reset_teacher(
 /// Make a teacher an administrator, or no longer one
 ///
 /// The links that they made end with the role.
-#[utoipa::path(patch, path = "/teachers/{id}", tag = "administration", responses((status = 204)))]
+#[utoipa::path(patch, path = "/teachers/{id}")]
 pub(crate) async fn update_teacher(
     app: App,
     Admin(me): Admin,
@@ -80,7 +77,7 @@ pub(crate) async fn update_teacher(
 }
 
 /// Remove a teacher who is not the only teacher of any class
-#[utoipa::path(delete, path = "/teachers/{id}", tag = "administration", responses((status = 204)))]
+#[utoipa::path(delete, path = "/teachers/{id}")]
 pub(crate) async fn remove_teacher(
     app: App,
     Admin(me): Admin,

@@ -45,7 +45,7 @@ impl From<Attempt> for ShownAttempt {
 ///
 /// The attempt is committed before any answer is sent. A teacher's or a guest's counts in no class.
 #[utoipa::path(
-    post, path = "/exercises/{slug}/attempts", tag = "attempts",
+    post, path = "/exercises/{slug}/attempts",
     params(
         ("Idempotency-Key" = Option<String>, Header, description = "Sending the same key again gives the same attempt"),
         ("Prefer" = Option<String>, Header, description = "`respond-async`, or `wait=SECONDS`"),
@@ -70,7 +70,7 @@ pub(crate) async fn create_attempt(
 
 /// Read an attempt
 #[utoipa::path(
-    get, path = "/attempts/{id}", tag = "attempts",
+    get, path = "/attempts/{id}",
     params(
         ("Prefer" = Option<String>, Header, description = "`wait=SECONDS` holds the answer while the attempt is queued"),
     ),
@@ -92,7 +92,7 @@ pub(crate) async fn read_attempt(
 ///
 /// This can take a few seconds. A student's teachers see that they asked, and the edit that was
 /// found. It gives 403 where the teacher has turned it off.
-#[utoipa::path(put, path = "/attempts/{id}/location", tag = "attempts", responses((status = 200, body = Located)))]
+#[utoipa::path(put, path = "/attempts/{id}/location", responses((status = 200, body = Located)))]
 pub(crate) async fn locate_in_attempt(
     app: App,
     visitor: Visitor,
@@ -104,7 +104,7 @@ pub(crate) async fn locate_in_attempt(
 /// Step through the failing call of an attempt's report
 ///
 /// A report with no counterexample gives 404, and so does a game.
-#[utoipa::path(post, path = "/attempts/{id}/steps", tag = "attempts", responses((status = 200, body = Run)))]
+#[utoipa::path(post, path = "/attempts/{id}/steps", responses((status = 200, body = Run)))]
 pub(crate) async fn step_through_attempt(
     app: App,
     visitor: Visitor,
@@ -120,7 +120,7 @@ pub(crate) struct AttemptList {
 
 /// List your latest attempts at an exercise, newest first
 #[utoipa::path(
-    get, path = "/exercises/{slug}/attempts", tag = "attempts",
+    get, path = "/exercises/{slug}/attempts",
     responses((status = 200, body = AttemptList)),
 )]
 pub(crate) async fn list_attempts(

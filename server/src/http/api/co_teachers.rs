@@ -10,7 +10,7 @@ use crate::school::{Result, Teacher};
 use crate::store::{self, Class, InviteId, TeacherId};
 
 /// List a class's teachers and its open invitations
-#[utoipa::path(get, path = "/classes/{id}/teachers", tag = "classes", responses((status = 200, body = CoTeacherList)))]
+#[utoipa::path(get, path = "/classes/{id}/teachers", responses((status = 200, body = CoTeacherList)))]
 pub(crate) async fn list_co_teachers(
     app: App,
     Taught(class): Taught<Class>,
@@ -30,7 +30,7 @@ pub(crate) struct CoTeacherInvitation {
 }
 
 /// Add a co-teacher, or get a link that invites one who has no account
-#[utoipa::path(post, path = "/classes/{id}/teachers", tag = "classes", responses((status = 200, body = CoTeacherInvitation)))]
+#[utoipa::path(post, path = "/classes/{id}/teachers", responses((status = 200, body = CoTeacherInvitation)))]
 pub(crate) async fn add_co_teacher(
     app: App,
     teacher: Teacher,
@@ -43,7 +43,7 @@ pub(crate) async fn add_co_teacher(
 }
 
 /// Cancel an invitation to a class
-#[utoipa::path(delete, path = "/classes/{id}/invites/{invite_id}", tag = "classes", responses((status = 204)))]
+#[utoipa::path(delete, path = "/classes/{id}/invites/{invite_id}")]
 pub(crate) async fn cancel_class_invite(
     app: App,
     Taught(class): Taught<Class>,
@@ -55,7 +55,7 @@ pub(crate) async fn cancel_class_invite(
 /// Take a teacher off a class
 ///
 /// The class's unused invitations end too, so that nobody can come back through one.
-#[utoipa::path(delete, path = "/classes/{id}/teachers/{teacher_id}", tag = "classes", responses((status = 204)))]
+#[utoipa::path(delete, path = "/classes/{id}/teachers/{teacher_id}")]
 pub(crate) async fn remove_co_teacher(
     app: App,
     Taught(class): Taught<Class>,

@@ -28,7 +28,7 @@ struct ListedExercise {
 }
 
 /// List the exercises that you may read
-#[utoipa::path(get, path = "/exercises", tag = "exercises", security((), ("token" = [])), responses((status = 200, body = ExerciseList)))]
+#[utoipa::path(get, path = "/exercises", security((), ("token" = [])), responses((status = 200, body = ExerciseList)))]
 pub(crate) async fn list_exercises(
     app: App,
     headers: HeaderMap,
@@ -64,7 +64,7 @@ struct ListedUnit {
 }
 
 /// List the units, with the items that you may read
-#[utoipa::path(get, path = "/units", tag = "exercises", security((), ("token" = [])), responses((status = 200, body = UnitList)))]
+#[utoipa::path(get, path = "/units", security((), ("token" = [])), responses((status = 200, body = UnitList)))]
 pub(crate) async fn list_units(reader: Reader) -> Json<UnitList> {
     let catalogue = &reader.plan.catalogue;
     let units = catalogue.units_of(&reader.items()).into_iter().map(|unit| {

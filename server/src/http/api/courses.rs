@@ -10,7 +10,7 @@ use crate::school::integrations::lti::members;
 use crate::store::{self, Class, LinkId};
 
 /// Get a class's course, and which marks have been sent to it
-#[utoipa::path(get, path = "/classes/{id}/course", tag = "courses", responses((status = 200, body = CourseReport)))]
+#[utoipa::path(get, path = "/classes/{id}/course", responses((status = 200, body = CourseReport)))]
 pub(crate) async fn get_course(
     app: App,
     Taught(class): Taught<Class>,
@@ -21,7 +21,7 @@ pub(crate) async fn get_course(
 /// Untie a class from its course
 ///
 /// No more marks are sent. The class, its students and what the course has been sent stay.
-#[utoipa::path(delete, path = "/classes/{id}/course", tag = "courses", responses((status = 204)))]
+#[utoipa::path(delete, path = "/classes/{id}/course")]
 pub(crate) async fn untie_course(app: App, Taught(class): Taught<Class>) -> Result<()> {
     Ok(store::lti_courses::delete(&app.db, &class.id).await?)
 }
@@ -29,7 +29,7 @@ pub(crate) async fn untie_course(app: App, Taught(class): Taught<Class>) -> Resu
 /// Add the course's students to the class
 ///
 /// If the platform's list cannot be used, `members_problem` says why.
-#[utoipa::path(post, path = "/classes/{id}/course/members", tag = "courses", responses((status = 200, body = CourseReport)))]
+#[utoipa::path(post, path = "/classes/{id}/course/members", responses((status = 200, body = CourseReport)))]
 pub(crate) async fn read_course_members(
     app: App,
     Taught(class): Taught<Class>,
@@ -39,7 +39,7 @@ pub(crate) async fn read_course_members(
 }
 
 /// Send all of a class's marks to its course again
-#[utoipa::path(post, path = "/classes/{id}/course/scores", tag = "courses", responses((status = 202)))]
+#[utoipa::path(post, path = "/classes/{id}/course/scores", responses((status = 202)))]
 pub(crate) async fn send_course_scores(
     app: App,
     Taught(class): Taught<Class>,
@@ -49,7 +49,7 @@ pub(crate) async fn send_course_scores(
 }
 
 /// Stop sending marks for a link, until somebody opens it again
-#[utoipa::path(delete, path = "/classes/{id}/course/links/{link_id}", tag = "courses", responses((status = 204)))]
+#[utoipa::path(delete, path = "/classes/{id}/course/links/{link_id}")]
 pub(crate) async fn forget_course_link(
     app: App,
     Taught(class): Taught<Class>,

@@ -60,7 +60,7 @@ fn has_cell(reader: &Reader, slug: &str, cell: &str) -> bool {
 ///
 /// You have one draft for each exercise, each cell of a lesson and each scratch program. `cell` is
 /// the id of the cell's element in the lesson's page. Scratch programs are numbered from 1 to 30.
-#[utoipa::path(get, path = "/draft", tag = "workbench", responses((status = 200, body = OwnDraft)))]
+#[utoipa::path(get, path = "/draft", responses((status = 200, body = OwnDraft)))]
 pub(crate) async fn read_draft(app: App, who: Who, key: DraftKey) -> Result<Json<OwnDraft>> {
     drafts::read(&app.db, &who, &key).await.map(Json)
 }
@@ -69,7 +69,7 @@ pub(crate) async fn read_draft(app: App, who: Who, key: DraftKey) -> Result<Json
 ///
 /// A draft is never graded. A student's teachers can read the draft of an exercise. If `base` is
 /// not the stored revision, the answer is 409 and nothing changes.
-#[utoipa::path(put, path = "/draft", tag = "workbench", responses((status = 204, description = "Saved")))]
+#[utoipa::path(put, path = "/draft", responses((status = 204, description = "Saved")))]
 pub(crate) async fn save_draft(
     app: App,
     who: Who,
@@ -86,7 +86,7 @@ pub(crate) struct DraftHistory {
 }
 
 /// List your earlier drafts
-#[utoipa::path(get, path = "/draft/history", tag = "workbench", responses((status = 200, body = DraftHistory)))]
+#[utoipa::path(get, path = "/draft/history", responses((status = 200, body = DraftHistory)))]
 pub(crate) async fn list_earlier_drafts(
     app: App,
     who: Who,
@@ -99,7 +99,7 @@ pub(crate) async fn list_earlier_drafts(
 ///
 /// You choose the id. The code replaces an earlier draft that has the same id or the same code.
 /// Only the latest 20 are kept.
-#[utoipa::path(put, path = "/draft/history/{id}", tag = "workbench", responses((status = 204, description = "Kept")))]
+#[utoipa::path(put, path = "/draft/history/{id}", responses((status = 204, description = "Kept")))]
 pub(crate) async fn keep_earlier_draft(
     app: App,
     who: Who,

@@ -32,7 +32,7 @@ const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 /// Sends a `changed` event at once, after each change, and every 15 seconds. Answer each by
 /// getting the class's progress.
 #[utoipa::path(
-    get, path = "/classes/{id}/events", tag = "progress",
+    get, path = "/classes/{id}/events",
     responses((status = 200, content_type = "text/event-stream", body = String)),
 )]
 pub(crate) async fn watch_class(
@@ -55,7 +55,7 @@ pub(crate) struct HintsQuery {
 /// Sends a `changed` event at once, after each change, and every 15 seconds. Answer each by
 /// reading your latest attempt again.
 #[utoipa::path(
-    get, path = "/me/events", tag = "progress", params(HintsQuery),
+    get, path = "/me/events", params(HintsQuery),
     responses((status = 200, content_type = "text/event-stream", body = String)),
 )]
 pub(crate) async fn watch_hints(

@@ -16,7 +16,7 @@ pub(crate) struct GroupHintList {
 }
 
 /// List the hints that this class's teachers have written for an exercise
-#[utoipa::path(get, path = "/classes/{id}/exercises/{slug}/hints", tag = "progress", responses((status = 200, body = GroupHintList)))]
+#[utoipa::path(get, path = "/classes/{id}/exercises/{slug}/hints", responses((status = 200, body = GroupHintList)))]
 pub(crate) async fn list_group_hints(
     app: App,
     Taught(class): Taught<Class>,
@@ -36,7 +36,7 @@ pub(crate) struct NewGroupHint {
 ///
 /// `group` is a `name` from the class's progress. The hint is shown with every attempt that goes
 /// wrong in that way, now or later, in all the classes that you teach.
-#[utoipa::path(put, path = "/classes/{id}/exercises/{slug}/hints/{group}", tag = "progress", responses((status = 200, body = GroupHint)))]
+#[utoipa::path(put, path = "/classes/{id}/exercises/{slug}/hints/{group}", responses((status = 200, body = GroupHint)))]
 pub(crate) async fn save_group_hint(
     app: App,
     teacher: Teacher,
@@ -51,7 +51,7 @@ pub(crate) async fn save_group_hint(
 }
 
 /// Take back your hint for a group, in all your classes
-#[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/hints/{group}", tag = "progress", responses((status = 204)))]
+#[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/hints/{group}")]
 pub(crate) async fn delete_group_hint(
     app: App,
     teacher: Teacher,

@@ -17,7 +17,7 @@ pub(crate) struct IdentityList {
 }
 
 /// List the school accounts that sign a student in
-#[utoipa::path(get, path = "/students/{id}/identities", tag = "students", responses((status = 200, body = IdentityList)))]
+#[utoipa::path(get, path = "/students/{id}/identities", responses((status = 200, body = IdentityList)))]
 pub(crate) async fn list_student_identities(
     app: App,
     Taught(student): Taught<Student>,
@@ -27,7 +27,7 @@ pub(crate) async fn list_student_identities(
 }
 
 /// Disconnect a school account from a student
-#[utoipa::path(delete, path = "/students/{id}/identities/{identity_id}", tag = "students", responses((status = 204)))]
+#[utoipa::path(delete, path = "/students/{id}/identities/{identity_id}")]
 pub(crate) async fn disconnect_student_identity(
     app: App,
     Taught(student): Taught<Student>,
@@ -42,7 +42,7 @@ pub(crate) struct JoinRequestList {
 }
 
 /// List the school accounts that wait to be let into a class
-#[utoipa::path(get, path = "/classes/{id}/join-requests", tag = "students", responses((status = 200, body = JoinRequestList)))]
+#[utoipa::path(get, path = "/classes/{id}/join-requests", responses((status = 200, body = JoinRequestList)))]
 pub(crate) async fn list_join_requests(
     app: App,
     Taught(class): Taught<Class>,
@@ -52,7 +52,7 @@ pub(crate) async fn list_join_requests(
 }
 
 /// Say which student a waiting account is
-#[utoipa::path(post, path = "/classes/{id}/join-requests/{identity_id}", tag = "students", responses((status = 204)))]
+#[utoipa::path(post, path = "/classes/{id}/join-requests/{identity_id}")]
 pub(crate) async fn confirm_join_request(
     app: App,
     Taught(class): Taught<Class>,
@@ -63,7 +63,7 @@ pub(crate) async fn confirm_join_request(
 }
 
 /// Turn a waiting account away
-#[utoipa::path(delete, path = "/classes/{id}/join-requests/{identity_id}", tag = "students", responses((status = 204)))]
+#[utoipa::path(delete, path = "/classes/{id}/join-requests/{identity_id}")]
 pub(crate) async fn decline_join_request(
     app: App,
     Taught(class): Taught<Class>,

@@ -21,7 +21,7 @@ pub(crate) struct AddedProvider {
 /// Add an OpenID provider
 ///
 /// Pegboard fetches the provider's own document, and stores nothing unless that agrees.
-#[utoipa::path(post, path = "/admin/providers", tag = "administration", responses((status = 201, body = AddedProvider)))]
+#[utoipa::path(post, path = "/admin/providers", responses((status = 201, body = AddedProvider)))]
 pub(crate) async fn add_provider(
     app: App,
     _: Admin,
@@ -32,7 +32,7 @@ pub(crate) async fn add_provider(
 }
 
 /// Change an OpenID provider, but not its issuer
-#[utoipa::path(put, path = "/admin/providers/{id}", tag = "administration", responses((status = 204)))]
+#[utoipa::path(put, path = "/admin/providers/{id}")]
 pub(crate) async fn change_provider(
     app: App,
     _: Admin,
@@ -44,13 +44,13 @@ pub(crate) async fn change_provider(
 }
 
 /// Register an LTI platform by hand
-#[utoipa::path(post, path = "/admin/platforms", tag = "administration", responses((status = 204)))]
+#[utoipa::path(post, path = "/admin/platforms")]
 pub(crate) async fn add_platform(app: App, _: Admin, Json(form): Json<PlatformForm>) -> Result<()> {
     platforms::register(&app.db, None, &form).await
 }
 
 /// Change an LTI platform, but not its issuer
-#[utoipa::path(put, path = "/admin/platforms/{id}", tag = "administration", responses((status = 204)))]
+#[utoipa::path(put, path = "/admin/platforms/{id}")]
 pub(crate) async fn change_platform(
     app: App,
     _: Admin,
@@ -66,7 +66,7 @@ pub(crate) struct NewDeployment {
 }
 
 /// Allow launches from another of a platform's deployments
-#[utoipa::path(post, path = "/admin/platforms/{id}/deployments", tag = "administration", responses((status = 204)))]
+#[utoipa::path(post, path = "/admin/platforms/{id}/deployments")]
 pub(crate) async fn allow_deployment(
     app: App,
     _: Admin,
@@ -79,7 +79,7 @@ pub(crate) async fn allow_deployment(
 /// Remove a provider or a platform
 ///
 /// Its accounts are deleted and signed out. Classes and their work stay.
-#[utoipa::path(delete, path = "/admin/integrations/{id}", tag = "administration", responses((status = 204)))]
+#[utoipa::path(delete, path = "/admin/integrations/{id}")]
 pub(crate) async fn remove_integration(
     app: App,
     _: Admin,
@@ -97,7 +97,7 @@ pub(crate) struct NewRegistrationLink {
 }
 
 /// Make a link with which a platform registers itself
-#[utoipa::path(post, path = "/admin/registration-links", tag = "administration", responses((status = 201, body = Link)))]
+#[utoipa::path(post, path = "/admin/registration-links", responses((status = 201, body = Link)))]
 pub(crate) async fn create_registration_link(
     app: App,
     Admin(me): Admin,
@@ -109,7 +109,7 @@ pub(crate) async fn create_registration_link(
 }
 
 /// Replace the key with which Pegboard signs what it sends to platforms
-#[utoipa::path(post, path = "/admin/signing-key", tag = "administration", responses((status = 204)))]
+#[utoipa::path(post, path = "/admin/signing-key")]
 pub(crate) async fn replace_signing_key(app: App, _: Admin) -> Result<()> {
     keys::replace(&app.db).await
 }

@@ -12,7 +12,7 @@ use crate::school::{Result, Teacher};
 use crate::store::{Class, Override, Student};
 
 /// Set a student's score by hand
-#[utoipa::path(put, path = "/students/{id}/exercises/{slug}/override", tag = "progress", responses((status = 200, body = Override)))]
+#[utoipa::path(put, path = "/students/{id}/exercises/{slug}/override", responses((status = 200, body = Override)))]
 pub(crate) async fn set_override(
     app: App,
     teacher: Teacher,
@@ -24,7 +24,7 @@ pub(crate) async fn set_override(
 }
 
 /// Go back to the score of the student's best attempt
-#[utoipa::path(delete, path = "/students/{id}/exercises/{slug}/override", tag = "progress", responses((status = 204)))]
+#[utoipa::path(delete, path = "/students/{id}/exercises/{slug}/override")]
 pub(crate) async fn delete_override(
     app: App,
     Taught(student): Taught<Student>,
@@ -36,7 +36,7 @@ pub(crate) async fn delete_override(
 /// Drop the column of an exercise that is no longer set
 ///
 /// It leaves the marks, totals and exports. No work is deleted. An exercise that is set gives 409.
-#[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/column", tag = "marks", responses((status = 204)))]
+#[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/column")]
 pub(crate) async fn drop_column(
     app: App,
     Taught(class): Taught<Class>,
@@ -46,7 +46,7 @@ pub(crate) async fn drop_column(
 }
 
 /// Bring back a column that was dropped
-#[utoipa::path(put, path = "/classes/{id}/exercises/{slug}/column", tag = "marks", responses((status = 204)))]
+#[utoipa::path(put, path = "/classes/{id}/exercises/{slug}/column")]
 pub(crate) async fn restore_column(
     app: App,
     Taught(class): Taught<Class>,
@@ -59,7 +59,7 @@ pub(crate) async fn restore_column(
 ///
 /// An exercise with no attempt that counts is an empty cell, which erases a mark in Canvas or Moodle.
 #[utoipa::path(
-    get, path = "/classes/{id}/grades.csv", tag = "marks", params(Export),
+    get, path = "/classes/{id}/grades.csv", params(Export),
     responses((status = 200, content_type = "text/csv", body = String)),
 )]
 pub(crate) async fn export_csv(
@@ -74,7 +74,7 @@ pub(crate) async fn export_csv(
 
 /// Export the gradebook as an Excel workbook
 #[utoipa::path(
-    get, path = "/classes/{id}/grades.xlsx", tag = "marks", params(Export),
+    get, path = "/classes/{id}/grades.xlsx", params(Export),
     responses((status = 200, content_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", body = String)),
 )]
 pub(crate) async fn export_xlsx(

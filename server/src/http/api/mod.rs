@@ -1,5 +1,5 @@
 //! `/api/v1`, with a file for each resource. A handler's comment is its text in the OpenAPI document.
-//! A handler that returns `()` answers with 204.
+//! A handler that returns `()` answers with 204, and its annotation lists no responses.
 
 pub(super) mod accounts;
 pub(super) mod admin;

@@ -17,7 +17,7 @@ pub(crate) struct AllClasses {
 }
 
 /// List every class, with its teachers
-#[utoipa::path(get, path = "/admin/classes", tag = "administration", responses((status = 200, body = AllClasses)))]
+#[utoipa::path(get, path = "/admin/classes", responses((status = 200, body = AllClasses)))]
 pub(crate) async fn list_all_classes(app: App, _: Admin) -> Result<Json<AllClasses>> {
     Ok(Json(AllClasses { classes: oversight::list(&app.db).await? }))
 }
@@ -25,13 +25,13 @@ pub(crate) async fn list_all_classes(app: App, _: Admin) -> Result<Json<AllClass
 /// Join a class as one of its teachers
 ///
 /// Its teachers are shown that you did, also after you have left.
-#[utoipa::path(post, path = "/admin/classes/{id}/join", tag = "administration", responses((status = 204)))]
+#[utoipa::path(post, path = "/admin/classes/{id}/join")]
 pub(crate) async fn join_class(app: App, Admin(me): Admin, Path(id): Path<ClassId>) -> Result<()> {
     oversight::join(&app.db, &me, &id).await
 }
 
 /// Hand a class over from one teacher to another
-#[utoipa::path(post, path = "/admin/classes/{id}/handover", tag = "administration", responses((status = 204)))]
+#[utoipa::path(post, path = "/admin/classes/{id}/handover")]
 pub(crate) async fn hand_over_class(
     app: App,
     Admin(me): Admin,
@@ -50,7 +50,7 @@ pub(crate) struct RetentionRule {
 }
 
 /// See how long archived classes are kept
-#[utoipa::path(get, path = "/admin/retention", tag = "administration", responses((status = 200, body = RetentionRule)))]
+#[utoipa::path(get, path = "/admin/retention", responses((status = 200, body = RetentionRule)))]
 pub(crate) async fn get_retention(app: App, _: Admin) -> Result<Json<RetentionRule>> {
     let days = store::settings::retention(&app.db).await?.map(|rule| rule.days);
     Ok(Json(RetentionRule { days }))
@@ -59,7 +59,7 @@ pub(crate) async fn get_retention(app: App, _: Admin) -> Result<Json<RetentionRu
 /// Choose how long archived classes are kept
 ///
 /// No class is erased in the 7 days after a change.
-#[utoipa::path(put, path = "/admin/retention", tag = "administration", responses((status = 200, body = RetentionRule)))]
+#[utoipa::path(put, path = "/admin/retention", responses((status = 200, body = RetentionRule)))]
 pub(crate) async fn set_retention(
     app: App,
     _: Admin,

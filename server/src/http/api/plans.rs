@@ -53,7 +53,7 @@ fn planned_item(plan: &Plan, item: &Item) -> PlannedItem {
 }
 
 /// Get a class's plan
-#[utoipa::path(get, path = "/classes/{id}/plan", tag = "set work", responses((status = 200, body = ClassPlan)))]
+#[utoipa::path(get, path = "/classes/{id}/plan", responses((status = 200, body = ClassPlan)))]
 pub(crate) async fn get_plan(app: App, Taught(class): Taught<Class>) -> Result<Json<ClassPlan>> {
     Ok(whole(&Plan::load(&app.content, &class.id).await?))
 }
@@ -62,7 +62,7 @@ pub(crate) async fn get_plan(app: App, Taught(class): Taught<Class>) -> Result<J
 ///
 /// Private work that had no opening time gets the time at which it was set, shifted too.
 /// Extensions are not copied.
-#[utoipa::path(put, path = "/classes/{id}/plan", tag = "set work", responses((status = 200, body = ClassPlan)))]
+#[utoipa::path(put, path = "/classes/{id}/plan", responses((status = 200, body = ClassPlan)))]
 pub(crate) async fn copy_plan(
     app: App,
     teacher: Teacher,
@@ -81,7 +81,7 @@ pub(crate) struct PlanChange {
 /// Choose whether new units are set for a class by themselves
 ///
 /// The units that there are now stay as they are.
-#[utoipa::path(patch, path = "/classes/{id}/plan", tag = "set work", responses((status = 200, body = ClassPlan)))]
+#[utoipa::path(patch, path = "/classes/{id}/plan", responses((status = 200, body = ClassPlan)))]
 pub(crate) async fn change_plan(
     app: App,
     Taught(class): Taught<Class>,
@@ -93,7 +93,7 @@ pub(crate) async fn change_plan(
 /// Set a unit or take it back, open or close it, or change its times
 ///
 /// The fields that are given change for all of its items, and for any that are added to it later.
-#[utoipa::path(patch, path = "/classes/{id}/units/{unit}", tag = "set work", responses((status = 200, body = PlannedUnit)))]
+#[utoipa::path(patch, path = "/classes/{id}/units/{unit}", responses((status = 200, body = PlannedUnit)))]
 pub(crate) async fn set_class_unit(
     app: App,
     Taught(class): Taught<Class>,
@@ -107,7 +107,7 @@ pub(crate) async fn set_class_unit(
 /// Set a lesson or take it back, or change its opening time
 ///
 /// A lesson is never due or closed.
-#[utoipa::path(patch, path = "/classes/{id}/lessons/{slug}", tag = "set work", responses((status = 200, body = PlannedItem)))]
+#[utoipa::path(patch, path = "/classes/{id}/lessons/{slug}", responses((status = 200, body = PlannedItem)))]
 pub(crate) async fn set_class_lesson(
     app: App,
     Taught(class): Taught<Class>,
@@ -125,7 +125,7 @@ pub(crate) async fn set_class_lesson(
 /// Set a unit, or some of its items, for several classes at once
 ///
 /// If it is refused for one class, none changes.
-#[utoipa::path(post, path = "/work", tag = "set work", responses((status = 204)))]
+#[utoipa::path(post, path = "/work")]
 pub(crate) async fn set_work(app: App, teacher: Teacher, Json(new): Json<NewWork>) -> Result<()> {
     changes::set_work(&app.content, &teacher, new).await
 }

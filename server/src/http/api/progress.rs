@@ -19,7 +19,7 @@ use crate::school::{Result, Teacher};
 use crate::store::{self, Class, Comment, CommentId, Student};
 
 /// See how a class is getting on
-#[utoipa::path(get, path = "/classes/{id}/progress", tag = "progress", responses((status = 200, body = Progress)))]
+#[utoipa::path(get, path = "/classes/{id}/progress", responses((status = 200, body = Progress)))]
 pub(crate) async fn get_progress(app: App, Taught(class): Taught<Class>) -> Result<Json<Progress>> {
     let plan = Plan::load(&app.content, &class.id).await?;
     Progress::of(&app.db, &plan, students::list(&app.db, &class.id).await?).await.map(Json)
@@ -27,7 +27,7 @@ pub(crate) async fn get_progress(app: App, Taught(class): Taught<Class>) -> Resu
 
 /// See a student's work on an exercise, with the hidden cases that failed
 #[utoipa::path(
-    get, path = "/students/{id}/exercises/{slug}", tag = "progress", params(Paging),
+    get, path = "/students/{id}/exercises/{slug}", params(Paging),
     responses((status = 200, body = Timeline)),
 )]
 pub(crate) async fn get_timeline(
@@ -47,7 +47,7 @@ pub(crate) struct HeartbeatAnswer {
 }
 
 /// Say where you are in the lesson, or raise or lower your hand
-#[utoipa::path(put, path = "/presence", tag = "progress", responses((status = 200, body = HeartbeatAnswer)))]
+#[utoipa::path(put, path = "/presence", responses((status = 200, body = HeartbeatAnswer)))]
 pub(crate) async fn put_presence(
     app: App,
     student: Student,
@@ -60,7 +60,7 @@ pub(crate) async fn put_presence(
 }
 
 /// Lower a student's hand
-#[utoipa::path(delete, path = "/students/{id}/hand", tag = "progress", responses((status = 204)))]
+#[utoipa::path(delete, path = "/students/{id}/hand")]
 pub(crate) async fn lower_hand(app: App, Taught(student): Taught<Student>) -> Result<()> {
     Ok(store::presence::lower_hand(&app.db, &student).await?)
 }
@@ -72,7 +72,7 @@ pub(crate) struct NewComment {
 }
 
 /// Write a comment that the student sees beside the exercise
-#[utoipa::path(post, path = "/students/{id}/exercises/{slug}/comments", tag = "progress", responses((status = 201, body = Comment)))]
+#[utoipa::path(post, path = "/students/{id}/exercises/{slug}/comments", responses((status = 201, body = Comment)))]
 pub(crate) async fn add_comment(
     app: App,
     teacher: Teacher,
@@ -85,7 +85,7 @@ pub(crate) async fn add_comment(
 }
 
 /// Delete a comment
-#[utoipa::path(delete, path = "/students/{id}/comments/{comment_id}", tag = "progress", responses((status = 204)))]
+#[utoipa::path(delete, path = "/students/{id}/comments/{comment_id}")]
 pub(crate) async fn delete_comment(
     app: App,
     Taught(student): Taught<Student>,
@@ -95,7 +95,7 @@ pub(crate) async fn delete_comment(
 }
 
 /// See what your teacher has set and written for you
-#[utoipa::path(get, path = "/remarks", tag = "progress", responses((status = 200, body = Remarks)))]
+#[utoipa::path(get, path = "/remarks", responses((status = 200, body = Remarks)))]
 pub(crate) async fn get_remarks(
     app: App,
     student: Student,
@@ -128,7 +128,7 @@ impl From<OwnWork> for EarlierWork {
 }
 
 /// List the exercises that are set for you and have opened
-#[utoipa::path(get, path = "/me/work", tag = "progress", responses((status = 200, body = OwnWorkList)))]
+#[utoipa::path(get, path = "/me/work", responses((status = 200, body = OwnWorkList)))]
 pub(crate) async fn list_own_work(
     app: App,
     student: Student,

@@ -18,7 +18,7 @@ pub(crate) struct PuzzleBests {
 
 /// List your best result at each size of a puzzle
 #[utoipa::path(
-    get, path = "/puzzles/{puzzle}/bests", tag = "puzzles",
+    get, path = "/puzzles/{puzzle}/bests",
     responses((status = 200, body = PuzzleBests)),
 )]
 pub(crate) async fn list_puzzle_bests(
@@ -44,7 +44,7 @@ pub(crate) struct PuzzleSolution {
 /// The server plays the moves, and refuses them unless they are legal and finish the puzzle. The
 /// result is kept if it is your best: one without help beats one with, and then fewer moves win.
 #[utoipa::path(
-    post, path = "/puzzles/{puzzle}/solutions", tag = "puzzles",
+    post, path = "/puzzles/{puzzle}/solutions",
     responses((status = 200, body = PuzzleBests)),
 )]
 pub(crate) async fn create_puzzle_solution(

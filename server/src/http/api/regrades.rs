@@ -17,7 +17,7 @@ async fn latest(app: &App, class: &Class, slug: &str) -> Result<Json<Regrade>> {
 ///
 /// It grades, with its original seed, each attempt that an earlier version of the exercise judged
 /// or that Pegboard failed to grade. No result changes yet.
-#[utoipa::path(post, path = "/classes/{id}/exercises/{slug}/regrade", tag = "regrading", responses((status = 202, body = Regrade)))]
+#[utoipa::path(post, path = "/classes/{id}/exercises/{slug}/regrade", responses((status = 202, body = Regrade)))]
 pub(crate) async fn start_regrade(
     app: App,
     Taught(class): Taught<Class>,
@@ -28,7 +28,7 @@ pub(crate) async fn start_regrade(
 }
 
 /// See how far the latest regrade has got, and whose results it changes
-#[utoipa::path(get, path = "/classes/{id}/exercises/{slug}/regrade", tag = "regrading", responses((status = 200, body = Regrade)))]
+#[utoipa::path(get, path = "/classes/{id}/exercises/{slug}/regrade", responses((status = 200, body = Regrade)))]
 pub(crate) async fn get_regrade(
     app: App,
     Taught(class): Taught<Class>,
@@ -46,7 +46,7 @@ pub(crate) struct RegradeOptions {
 /// Apply a regrade whose preview is ready
 ///
 /// The results that it replaces are kept.
-#[utoipa::path(post, path = "/classes/{id}/exercises/{slug}/regrade/apply", tag = "regrading", responses((status = 202, body = Regrade)))]
+#[utoipa::path(post, path = "/classes/{id}/exercises/{slug}/regrade/apply", responses((status = 202, body = Regrade)))]
 pub(crate) async fn apply_regrade(
     app: App,
     Taught(class): Taught<Class>,
@@ -58,7 +58,7 @@ pub(crate) async fn apply_regrade(
 }
 
 /// Stop or discard the preview of a regrade
-#[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/regrade", tag = "regrading", responses((status = 204)))]
+#[utoipa::path(delete, path = "/classes/{id}/exercises/{slug}/regrade")]
 pub(crate) async fn discard_regrade(
     app: App,
     Taught(class): Taught<Class>,

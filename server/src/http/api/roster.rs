@@ -17,7 +17,7 @@ use crate::store::Class;
 /// and IDs of known ones are corrected. Nobody is removed. If any row cannot be understood, or may
 /// be more than one child, nothing is imported.
 #[utoipa::path(
-    post, path = "/classes/{id}/roster", tag = "students", params(ImportOptions, ListOptions),
+    post, path = "/classes/{id}/roster", params(ImportOptions, ListOptions),
     request_body(content = String, content_type = "application/octet-stream"),
     responses((status = 200, body = Import)),
 )]
@@ -34,7 +34,7 @@ pub(crate) async fn import_roster(
 
 /// See how a class list is understood, without importing it
 #[utoipa::path(
-    post, path = "/classes/{id}/roster/preview", tag = "students", params(ListOptions),
+    post, path = "/classes/{id}/roster/preview", params(ListOptions),
     request_body(content = String, content_type = "application/octet-stream"),
     responses((status = 200, body = Preview)),
 )]

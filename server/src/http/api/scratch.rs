@@ -16,7 +16,7 @@ pub(crate) struct ScratchList {
 }
 
 /// List your scratch programs that are not empty
-#[utoipa::path(get, path = "/scratch", tag = "workbench", responses((status = 200, body = ScratchList)))]
+#[utoipa::path(get, path = "/scratch", responses((status = 200, body = ScratchList)))]
 pub(crate) async fn list_scratch_programs(app: App, who: Who) -> Result<Json<ScratchList>> {
     Ok(Json(ScratchList { programs: scratch::programs(&app.db, &who).await? }))
 }
@@ -34,7 +34,7 @@ pub(crate) struct ProgramNumber {
 }
 
 /// Start an empty scratch program
-#[utoipa::path(post, path = "/scratch", tag = "workbench", responses((status = 201, body = ProgramNumber)))]
+#[utoipa::path(post, path = "/scratch", responses((status = 201, body = ProgramNumber)))]
 pub(crate) async fn start_scratch_program(
     app: App,
     who: Who,
@@ -47,7 +47,7 @@ pub(crate) async fn start_scratch_program(
 /// Run a program among your scratch files
 ///
 /// What it writes is kept, unless `trace` is set. Begin with no `inputs`, and add one at a time.
-#[utoipa::path(post, path = "/scratch/runs", tag = "workbench", responses((status = 200, body = Run)))]
+#[utoipa::path(post, path = "/scratch/runs", responses((status = 200, body = Run)))]
 pub(crate) async fn run_among_scratch_files(
     app: App,
     who: Who,
@@ -62,7 +62,7 @@ pub(crate) struct ScratchFileList {
 }
 
 /// List your scratch files
-#[utoipa::path(get, path = "/scratch/files", tag = "workbench", responses((status = 200, body = ScratchFileList)))]
+#[utoipa::path(get, path = "/scratch/files", responses((status = 200, body = ScratchFileList)))]
 pub(crate) async fn list_scratch_files(app: App, who: Who) -> Result<Json<ScratchFileList>> {
     Ok(Json(ScratchFileList { files: scratch::files(&app.db, &who).await? }))
 }
@@ -73,7 +73,7 @@ pub(crate) struct ScratchFileName {
 }
 
 /// Delete one of your scratch files
-#[utoipa::path(delete, path = "/scratch/files", tag = "workbench", responses((status = 204)))]
+#[utoipa::path(delete, path = "/scratch/files")]
 pub(crate) async fn delete_scratch_file(
     app: App,
     who: Who,

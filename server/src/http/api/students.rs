@@ -25,7 +25,7 @@ pub(crate) struct NewStudent {
 /// Add a student
 ///
 /// The answer is the only place where their secret words appear.
-#[utoipa::path(post, path = "/classes/{id}/students", tag = "students", responses((status = 201, body = Card)))]
+#[utoipa::path(post, path = "/classes/{id}/students", responses((status = 201, body = Card)))]
 pub(crate) async fn add_student(
     app: App,
     Taught(class): Taught<Class>,
@@ -41,7 +41,7 @@ pub(crate) struct StudentList {
 }
 
 /// List a class's students
-#[utoipa::path(get, path = "/classes/{id}/students", tag = "students", responses((status = 200, body = StudentList)))]
+#[utoipa::path(get, path = "/classes/{id}/students", responses((status = 200, body = StudentList)))]
 pub(crate) async fn list_students(
     app: App,
     Taught(class): Taught<Class>,
@@ -50,7 +50,7 @@ pub(crate) async fn list_students(
 }
 
 /// Get a student
-#[utoipa::path(get, path = "/students/{id}", tag = "students", responses((status = 200, body = Member)))]
+#[utoipa::path(get, path = "/students/{id}", responses((status = 200, body = Member)))]
 pub(crate) async fn get_student(
     app: App,
     Taught(student): Taught<Student>,
@@ -59,7 +59,7 @@ pub(crate) async fn get_student(
 }
 
 /// Change a student's name or IDs, or move them to another class
-#[utoipa::path(patch, path = "/students/{id}", tag = "students", responses((status = 200, body = Member)))]
+#[utoipa::path(patch, path = "/students/{id}", responses((status = 200, body = Member)))]
 pub(crate) async fn change_student(
     app: App,
     teacher: Teacher,
@@ -70,13 +70,13 @@ pub(crate) async fn change_student(
 }
 
 /// Let a student try their words again after too many wrong ones
-#[utoipa::path(post, path = "/students/{id}/unlock", tag = "students", responses((status = 204)))]
+#[utoipa::path(post, path = "/students/{id}/unlock")]
 pub(crate) async fn unlock_student(app: App, Taught(student): Taught<Student>) -> Result<()> {
     students::unlock(&app.db, &student).await
 }
 
 /// Export everything that is stored about a student
-#[utoipa::path(get, path = "/students/{id}/export", tag = "students", responses((status = 200, body = Object)))]
+#[utoipa::path(get, path = "/students/{id}/export", responses((status = 200, body = Object)))]
 pub(crate) async fn export_student(
     app: App,
     teacher: Teacher,
@@ -91,7 +91,7 @@ pub(crate) async fn export_student(
 }
 
 /// Erase a student and all their work, for good
-#[utoipa::path(delete, path = "/students/{id}", tag = "students", responses((status = 204)))]
+#[utoipa::path(delete, path = "/students/{id}")]
 pub(crate) async fn erase_student(app: App, Taught(student): Taught<Student>) -> Result<()> {
     students::erase(&app.db, &student).await
 }
@@ -110,7 +110,7 @@ pub(crate) struct CardList {
 /// Give students new secret words
 ///
 /// Their old words stop working in every class, and they are unlocked and signed out.
-#[utoipa::path(post, path = "/classes/{id}/cards", tag = "students", responses((status = 200, body = CardList)))]
+#[utoipa::path(post, path = "/classes/{id}/cards", responses((status = 200, body = CardList)))]
 pub(crate) async fn make_cards(
     app: App,
     teacher: Teacher,

@@ -20,7 +20,7 @@ pub(crate) struct TaskList {
 }
 
 /// List the exercises that are set for a class
-#[utoipa::path(get, path = "/classes/{id}/exercises", tag = "classes", responses((status = 200, body = TaskList)))]
+#[utoipa::path(get, path = "/classes/{id}/exercises", responses((status = 200, body = TaskList)))]
 pub(crate) async fn list_class_exercises(
     app: App,
     Taught(class): Taught<Class>,
@@ -30,7 +30,7 @@ pub(crate) async fn list_class_exercises(
 }
 
 /// See how a class is doing at one exercise
-#[utoipa::path(get, path = "/classes/{id}/exercises/{slug}", tag = "progress", responses((status = 200, body = Statistics)))]
+#[utoipa::path(get, path = "/classes/{id}/exercises/{slug}", responses((status = 200, body = Statistics)))]
 pub(crate) async fn get_class_exercise(
     app: App,
     Taught(class): Taught<Class>,
@@ -43,7 +43,7 @@ pub(crate) async fn get_class_exercise(
 /// Set an exercise or take it back, open or close it, or change its times
 ///
 /// Attempts already made are marked late, or on time, by the new date.
-#[utoipa::path(patch, path = "/classes/{id}/exercises/{slug}", tag = "classes", responses((status = 200, body = Task)))]
+#[utoipa::path(patch, path = "/classes/{id}/exercises/{slug}", responses((status = 200, body = Task)))]
 pub(crate) async fn set_class_exercise(
     app: App,
     Taught(class): Taught<Class>,
@@ -57,7 +57,7 @@ pub(crate) async fn set_class_exercise(
 ///
 /// Their attempts are marked late, or on time, by it. It never makes a date earlier than the
 /// class's, and the exercise does not close for them before it.
-#[utoipa::path(put, path = "/students/{id}/exercises/{slug}/extension", tag = "set work", responses((status = 200, body = Task)))]
+#[utoipa::path(put, path = "/students/{id}/exercises/{slug}/extension", responses((status = 200, body = Task)))]
 pub(crate) async fn set_extension(
     app: App,
     Taught(student): Taught<Student>,
@@ -70,7 +70,7 @@ pub(crate) async fn set_extension(
 }
 
 /// Go back to the class's due date for a student
-#[utoipa::path(delete, path = "/students/{id}/exercises/{slug}/extension", tag = "set work", responses((status = 204)))]
+#[utoipa::path(delete, path = "/students/{id}/exercises/{slug}/extension")]
 pub(crate) async fn delete_extension(
     app: App,
     Taught(student): Taught<Student>,
@@ -89,7 +89,7 @@ pub(crate) struct ExtendedUnit {
 /// Give a student their own due date for a whole unit
 ///
 /// Where they also have an extension for one exercise, the later date holds.
-#[utoipa::path(put, path = "/students/{id}/units/{unit}/extension", tag = "set work", responses((status = 200, body = ExtendedUnit)))]
+#[utoipa::path(put, path = "/students/{id}/units/{unit}/extension", responses((status = 200, body = ExtendedUnit)))]
 pub(crate) async fn set_unit_extension(
     app: App,
     Taught(student): Taught<Student>,
@@ -105,7 +105,7 @@ pub(crate) async fn set_unit_extension(
 /// End a student's extension for a unit
 ///
 /// Their extensions for single exercises stay.
-#[utoipa::path(delete, path = "/students/{id}/units/{unit}/extension", tag = "set work", responses((status = 204)))]
+#[utoipa::path(delete, path = "/students/{id}/units/{unit}/extension")]
 pub(crate) async fn delete_unit_extension(
     app: App,
     Taught(student): Taught<Student>,

@@ -15,7 +15,7 @@ use crate::school::{Result, Visitor, runs};
 ///
 /// The hints before it must be open already. A student's teachers see when each was first opened.
 /// Nothing is recorded of a guest, who may open them in any order.
-#[utoipa::path(put, path = "/exercises/{slug}/hints/{number}", tag = "workbench", responses((status = 200, body = Hint)))]
+#[utoipa::path(put, path = "/exercises/{slug}/hints/{number}", responses((status = 200, body = Hint)))]
 pub(crate) async fn open_hint(
     app: App,
     visitor: Visitor,
@@ -26,7 +26,7 @@ pub(crate) async fn open_hint(
 }
 
 /// Run a program without grading it
-#[utoipa::path(post, path = "/runs", tag = "workbench", responses((status = 200, body = Run)))]
+#[utoipa::path(post, path = "/runs", responses((status = 200, body = Run)))]
 pub(crate) async fn run_program(
     app: App,
     visitor: Visitor,
@@ -36,7 +36,7 @@ pub(crate) async fn run_program(
 }
 
 /// Run a program with an exercise's given code and files
-#[utoipa::path(post, path = "/exercises/{slug}/runs", tag = "workbench", responses((status = 200, body = Run)))]
+#[utoipa::path(post, path = "/exercises/{slug}/runs", responses((status = 200, body = Run)))]
 pub(crate) async fn run_in_exercise(
     app: App,
     visitor: Visitor,
@@ -55,7 +55,7 @@ pub(crate) struct Program {
 /// Measure how a program's work grows
 ///
 /// An exercise that has no work curve gives 404.
-#[utoipa::path(post, path = "/exercises/{slug}/curve", tag = "workbench", responses((status = 200, body = Curve)))]
+#[utoipa::path(post, path = "/exercises/{slug}/curve", responses((status = 200, body = Curve)))]
 pub(crate) async fn measure_curve(
     app: App,
     visitor: Visitor,
@@ -83,7 +83,7 @@ pub(crate) struct BlocksProblem {
 /// Show blocks as Python
 ///
 /// This is the program that Run and Test use.
-#[utoipa::path(post, path = "/blocks/python", tag = "workbench", responses((status = 200, body = BlocksAsPython)))]
+#[utoipa::path(post, path = "/blocks/python", responses((status = 200, body = BlocksAsPython)))]
 pub(crate) async fn show_as_python(
     app: App,
     visitor: Visitor,

@@ -53,7 +53,7 @@ impl Saved {
 /// Read the working copy
 ///
 /// For what is built in or comes from the folder, these are the files that are served.
-#[utoipa::path(get, path = "/files", tag = "authoring", responses((status = 200, body = WorkingCopy)))]
+#[utoipa::path(get, path = "/files", responses((status = 200, body = WorkingCopy)))]
 pub(crate) async fn read_item_files(
     app: App,
     teacher: Teacher,
@@ -77,7 +77,7 @@ pub(crate) async fn read_item_files(
 ///
 /// The item is made if its slug is free. The files may be broken: students see nothing of them
 /// until they are published.
-#[utoipa::path(put, path = "/files", tag = "authoring", responses((status = 200, body = Saved)))]
+#[utoipa::path(put, path = "/files", responses((status = 200, body = Saved)))]
 pub(crate) async fn save_item_files(
     app: App,
     teacher: Teacher,
@@ -91,7 +91,7 @@ pub(crate) async fn save_item_files(
 /// Delete the item
 ///
 /// The answer is 409 while it is set for a class, students have marks for it, or a lesson embeds it.
-#[utoipa::path(delete, path = "/files", tag = "authoring", responses((status = 204)))]
+#[utoipa::path(delete, path = "/files")]
 pub(crate) async fn delete_item(app: App, teacher: Teacher, key: ItemKey) -> Result<()> {
     placing::delete(&app.content, &teacher, &key).await
 }

@@ -19,7 +19,7 @@ pub(crate) struct Made {
 /// Start an exercise
 ///
 /// Its slug is made from its title.
-#[utoipa::path(post, path = "/exercises", tag = "authoring", responses((status = 201, body = Made)))]
+#[utoipa::path(post, path = "/exercises", responses((status = 201, body = Made)))]
 pub(crate) async fn create_exercise(
     app: App,
     teacher: Teacher,
@@ -30,7 +30,7 @@ pub(crate) async fn create_exercise(
 }
 
 /// Start a lesson
-#[utoipa::path(post, path = "/lessons", tag = "authoring", responses((status = 201, body = Made)))]
+#[utoipa::path(post, path = "/lessons", responses((status = 201, body = Made)))]
 pub(crate) async fn create_lesson(
     app: App,
     teacher: Teacher,
@@ -50,7 +50,7 @@ pub(crate) struct CopyOptions {
 /// Make an unpublished copy
 ///
 /// It is of the working copy. The exercises that a lesson embeds are copied with it, and published.
-#[utoipa::path(post, path = "/copies", tag = "authoring", responses((status = 201, body = Made)))]
+#[utoipa::path(post, path = "/copies", responses((status = 201, body = Made)))]
 pub(crate) async fn copy_item(
     app: App,
     teacher: Teacher,
@@ -64,7 +64,7 @@ pub(crate) async fn copy_item(
 /// Move the item within its unit, or to another
 ///
 /// It stays set where it is set, and enters no other class.
-#[utoipa::path(put, path = "/position", tag = "authoring", responses((status = 204)))]
+#[utoipa::path(put, path = "/position")]
 pub(crate) async fn move_item(
     app: App,
     teacher: Teacher,

@@ -31,7 +31,7 @@ struct LessonPreview<'a> {
 /// Preview the working copy
 ///
 /// For an exercise, this also gives what the right answer makes of each listed case.
-#[utoipa::path(get, path = "/preview", tag = "authoring", responses((status = 200, body = ItemPreview)))]
+#[utoipa::path(get, path = "/preview", responses((status = 200, body = ItemPreview)))]
 pub(crate) async fn preview_item(
     app: App,
     teacher: Teacher,
@@ -63,7 +63,7 @@ pub(crate) struct TrialReport {
 /// Test code against the working copy
 ///
 /// Nothing is stored.
-#[utoipa::path(post, path = "/exercises/{slug}/preview/reports", tag = "authoring", responses((status = 200, body = TrialReport)))]
+#[utoipa::path(post, path = "/exercises/{slug}/preview/reports", responses((status = 200, body = TrialReport)))]
 pub(crate) async fn test_in_preview(
     app: App,
     teacher: Teacher,
@@ -75,7 +75,7 @@ pub(crate) async fn test_in_preview(
 }
 
 /// Run code with the working copy's given code and files
-#[utoipa::path(post, path = "/exercises/{slug}/preview/runs", tag = "authoring", responses((status = 200, body = Run)))]
+#[utoipa::path(post, path = "/exercises/{slug}/preview/runs", responses((status = 200, body = Run)))]
 pub(crate) async fn run_in_preview(
     app: App,
     teacher: Teacher,

@@ -20,7 +20,7 @@ use crate::store::{ItemKey, RevisionId};
 /// Check the working copy
 ///
 /// This is `pegboard check`. Nothing is published.
-#[utoipa::path(post, path = "/check", tag = "authoring", responses((status = 200, body = Checked)))]
+#[utoipa::path(post, path = "/check", responses((status = 200, body = Checked)))]
 pub(crate) async fn check_item(app: App, teacher: Teacher, key: ItemKey) -> Result<Json<Checked>> {
     checking::check(&app, &teacher, &key).await.map(Json)
 }
@@ -44,7 +44,7 @@ struct NotPublished {
 ///
 /// It is checked first. If there is a problem, nothing changes.
 #[utoipa::path(
-    post, path = "/publish", tag = "authoring", params(Base),
+    post, path = "/publish", params(Base),
     responses(
         (status = 200, body = Published),
         (status = 422, body = NotPublished, content_type = "application/problem+json"),
@@ -74,7 +74,7 @@ pub(crate) struct Publications {
 }
 
 /// List what has been published in the browser
-#[utoipa::path(get, path = "/publications", tag = "authoring", responses((status = 200, body = Publications)))]
+#[utoipa::path(get, path = "/publications", responses((status = 200, body = Publications)))]
 pub(crate) async fn list_item_publications(
     app: App,
     _: Teacher,
@@ -96,7 +96,7 @@ pub(crate) struct Restore {
 /// Put an earlier revision in place of the working copy
 ///
 /// Students see no change until it is published.
-#[utoipa::path(post, path = "/restore", tag = "authoring", responses((status = 204)))]
+#[utoipa::path(post, path = "/restore")]
 pub(crate) async fn restore_item(
     app: App,
     teacher: Teacher,

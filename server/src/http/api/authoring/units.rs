@@ -19,7 +19,7 @@ pub(crate) struct Library {
 }
 
 /// List every unit, with what is not yet published
-#[utoipa::path(get, path = "/library", tag = "authoring", responses((status = 200, body = Library)))]
+#[utoipa::path(get, path = "/library", responses((status = 200, body = Library)))]
 pub(crate) async fn read_library(app: App, teacher: Teacher) -> Result<Json<Library>> {
     Ok(Json(Library { units: overview::units(&app.content, &teacher).await? }))
 }
@@ -33,7 +33,7 @@ pub(crate) struct UnitDetails {
 /// Make a unit
 ///
 /// It is private, and you are its author.
-#[utoipa::path(post, path = "/units", tag = "authoring", responses((status = 201, body = Made)))]
+#[utoipa::path(post, path = "/units", responses((status = 201, body = Made)))]
 pub(crate) async fn create_unit(
     app: App,
     teacher: Teacher,
@@ -43,7 +43,7 @@ pub(crate) async fn create_unit(
 }
 
 /// Change a unit's title
-#[utoipa::path(put, path = "/units/{unit}", tag = "authoring", responses((status = 204)))]
+#[utoipa::path(put, path = "/units/{unit}")]
 pub(crate) async fn rename_unit(
     app: App,
     teacher: Teacher,
@@ -56,7 +56,7 @@ pub(crate) async fn rename_unit(
 /// Delete a unit and its items
 ///
 /// The answer is 409 while any of them is set for a class, or students have marks for it.
-#[utoipa::path(delete, path = "/units/{unit}", tag = "authoring", responses((status = 204)))]
+#[utoipa::path(delete, path = "/units/{unit}")]
 pub(crate) async fn delete_unit(
     app: App,
     teacher: Teacher,
@@ -66,7 +66,7 @@ pub(crate) async fn delete_unit(
 }
 
 /// Copy and publish all that a unit serves
-#[utoipa::path(post, path = "/units/{unit}/copies", tag = "authoring", responses((status = 200, body = Import)))]
+#[utoipa::path(post, path = "/units/{unit}/copies", responses((status = 200, body = Import)))]
 pub(crate) async fn copy_unit(
     app: App,
     teacher: Teacher,
@@ -83,7 +83,7 @@ pub(crate) struct NewAuthor {
 }
 
 /// Let a colleague change a unit
-#[utoipa::path(post, path = "/units/{unit}/authors", tag = "authoring", responses((status = 204)))]
+#[utoipa::path(post, path = "/units/{unit}/authors")]
 pub(crate) async fn add_author(
     app: App,
     teacher: Teacher,
@@ -95,8 +95,8 @@ pub(crate) async fn add_author(
 
 /// Remove one of a unit's authors
 #[utoipa::path(
-    delete, path = "/units/{unit}/authors/{teacher_id}", tag = "authoring",
-    params(("unit" = String, Path), ("teacher_id" = String, Path)), responses((status = 204)),
+    delete, path = "/units/{unit}/authors/{teacher_id}",
+    params(("unit" = String, Path), ("teacher_id" = String, Path)),
 )]
 pub(crate) async fn remove_author(
     app: App,

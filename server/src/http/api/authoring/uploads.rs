@@ -21,7 +21,7 @@ use crate::school::{Error, Result, Teacher};
 /// Download a unit
 ///
 /// The zip holds the unit's folder with all that is published, solutions and hidden cases included.
-#[utoipa::path(get, path = "/units/{unit}/zip", tag = "authoring", responses((status = 200, content_type = "application/zip")))]
+#[utoipa::path(get, path = "/units/{unit}/zip", responses((status = 200, content_type = "application/zip")))]
 pub(crate) async fn download_unit(
     app: App,
     teacher: Teacher,
@@ -54,7 +54,7 @@ struct WouldReplace {
 /// Each item that passes the check is published. If that would replace newer work, the answer is 409
 /// and nothing changes.
 #[utoipa::path(
-    post, path = "/imports/zip", tag = "authoring", params(UploadOptions),
+    post, path = "/imports/zip", params(UploadOptions),
     request_body(content = String, content_type = "application/octet-stream"),
     responses(
         (status = 200, body = Import),
@@ -81,7 +81,7 @@ pub(crate) async fn upload_unit(
 ///
 /// The body is a Moodle XML export. Its `python3` and `python3_w_input` questions make a new unit.
 #[utoipa::path(
-    post, path = "/imports/coderunner", tag = "authoring",
+    post, path = "/imports/coderunner",
     request_body(content = String, content_type = "application/octet-stream"),
     responses((status = 200, body = Import)),
 )]
