@@ -65,7 +65,9 @@ fn answering_to(typed: &str, mut members: Vec<Member>) -> Vec<Member> {
 pub(crate) async fn teacher(db: &Db, email: &str, password: &str) -> Result<Who> {
     let account = teachers::by_email(db, email).await?.ok_or(Error::WrongSecret(WRONG_PASSWORD))?;
     count_try(db, Login::Teacher(&account.id)).await?;
-    if !teachers::password_matches(password, account.password_hash.clone()).await? {
+    // Counting waits for a reset that is under way, so the password is read after it.
+    let hash = store::teachers::by_id(db, &account.id).await?.password_hash;
+    if !teachers::password_matches(password, hash).await? {
         return Err(Error::WrongSecret(WRONG_PASSWORD));
     }
     lockouts::forgive(db, Login::Teacher(&account.id), limits::FAILED_SIGN_INS).await?;
