@@ -28,13 +28,13 @@ const DRAWN_INPUTS: usize = 8;
 /// A small edit of a right answer that passes every case, though it is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Gap {
-    // The right answer that was edited, by its path within the exercise's folder.
+    /// The right answer that was edited, by its path within the exercise's folder.
     pub file: String,
     pub line: u32,
     /// The lines that were edited, and what took their place. Either may be empty.
     pub before: String,
     pub after: String,
-    /// A case that would catch it, as the form takes one.
+    /// A case that would catch it: a call, the lines that are typed, or a script.
     pub case: String,
     pub expected: String,
     pub got: String,
