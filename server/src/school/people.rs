@@ -18,7 +18,7 @@ impl Teacher {
 }
 
 /// Somebody who may run code.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Visitor {
     Person(Who),
     Guest(IpAddr),

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::time::{self, Timestamp};
 
 /// Anybody who is signed in.
-#[derive(Clone, Debug, Default, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Clone, Default, Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Who {
     pub(crate) id: PersonId,
     pub(crate) name: String,
@@ -25,6 +25,10 @@ pub(crate) struct Who {
     /// What they signed in with, if not a card or a password. It opens all of its enrolments.
     #[serde(skip)]
     pub(crate) identity_id: Option<IdentityId>,
+    /// The hash of the password or the words that were checked in this request.
+    #[serde(skip)]
+    #[sqlx(skip)]
+    pub(crate) checked_hash: Option<String>,
 }
 
 impl Who {
@@ -58,8 +62,18 @@ pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
     .await
 }
 
+/// Whether the secret that was checked is still theirs. A reset then waits until `tx` ends.
+pub(crate) async fn lock_secret(tx: &mut Tx, who: &Who, hash: &str) -> Result<bool> {
+    let lock = if who.is_teacher {
+        sql!("UPDATE teachers SET name = name WHERE id = {who.id} AND password_hash = {hash}")
+    } else {
+        sql!("UPDATE students SET name = name WHERE id = {who.id} AND secret_hash = {hash}")
+    };
+    lock.changes_any(tx).await
+}
+
 pub(crate) async fn insert_sign_in(
-    db: &Db,
+    tx: &mut Tx,
     who: &Who,
     hash: &str,
     expires_at: Timestamp,
@@ -69,7 +83,7 @@ pub(crate) async fn insert_sign_in(
          VALUES ({ids::generate()}, {hash}, {who.student_id()}, {who.teacher_id()}, 'Sign-in', {time::now()},
             {expires_at}, {who.identity_id})"
     )
-    .run(db)
+    .run(tx)
     .await
 }
 

@@ -3,6 +3,7 @@
 mod administration;
 mod browsers;
 mod invitations;
+mod resets;
 mod students;
 mod teachers;
 

@@ -11,7 +11,7 @@ use super::{teachers, words};
 use crate::limits;
 use crate::school::classes::students;
 use crate::school::{Error, Result, match_key, names};
-use crate::store::{self, Class, Db, Login, Member, Student, Who, lockouts};
+use crate::store::{self, Class, Db, Login, Member, Student, Tx, Who, lockouts};
 use crate::time::{self, MINUTE};
 
 const NO_SUCH_CLASS: &str = "No class has that code. Check it with your teacher.";
@@ -40,12 +40,13 @@ pub(crate) async fn student(db: &Db, class: &Class, name: &str, secret: &str) ->
             break;
         }
     }
-    let Member { id, name, class_id, .. } = owner.ok_or(Error::WrongSecret(WRONG_CARD))?.clone();
+    let Member { id, name, class_id, secret_hash, .. } =
+        owner.ok_or(Error::WrongSecret(WRONG_CARD))?.clone();
 
     // Earlier tries may have been guesses at a namesake's words, so those still count.
     let tries = if namesakes.len() == 1 { limits::FAILED_SIGN_INS } else { 1 };
     lockouts::forgive(db, login, tries).await?;
-    Ok(Student { id, name, class_id }.into())
+    Ok(Who { checked_hash: Some(secret_hash), ..Student { id, name, class_id }.into() })
 }
 
 /// The students whose card may bear this name, with or without a number. The likeliest is first.
@@ -65,13 +66,19 @@ fn answering_to(typed: &str, mut members: Vec<Member>) -> Vec<Member> {
 pub(crate) async fn teacher(db: &Db, email: &str, password: &str) -> Result<Who> {
     let account = teachers::by_email(db, email).await?.ok_or(Error::WrongSecret(WRONG_PASSWORD))?;
     count_try(db, Login::Teacher(&account.id)).await?;
-    // Counting waits for a reset that is under way, so the password is read after it.
-    let hash = store::teachers::by_id(db, &account.id).await?.password_hash;
-    if !teachers::password_matches(password, hash).await? {
+    if !teachers::password_matches(password, account.password_hash.clone()).await? {
         return Err(Error::WrongSecret(WRONG_PASSWORD));
     }
     lockouts::forgive(db, Login::Teacher(&account.id), limits::FAILED_SIGN_INS).await?;
-    Ok(account.into())
+    Ok(Who { checked_hash: Some(account.password_hash.clone()), ..account.into() })
+}
+
+/// Checking a secret is slow, and it may be replaced meanwhile. This refuses `who` if it was.
+/// Call it in the transaction that grants something on the strength of the secret.
+pub(super) async fn confirm(tx: &mut Tx, who: &Who) -> Result<()> {
+    let Some(hash) = &who.checked_hash else { return Ok(()) };
+    let refusal = Error::WrongSecret(if who.is_teacher { WRONG_PASSWORD } else { WRONG_CARD });
+    store::tokens::lock_secret(tx, who, hash).await?.then_some(()).ok_or(refusal)
 }
 
 /// Refuses the try if the account is locked.

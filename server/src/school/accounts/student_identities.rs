@@ -94,6 +94,7 @@ pub(crate) async fn tie_by_card(
     let student = owner.student().ok_or(Error::NotFound)?;
     let mut tx = db.write().await?;
     store::classes::lock(&mut tx, &class.id).await?;
+    super::sign_in::confirm(&mut tx, owner).await?;
     let id = identities::save(&mut tx, profile).await?;
     let is_new = student_identities::tie(&mut tx, &student.id, &id, Proof::Card).await?;
     let is_same_name = profile.name.as_ref().is_some_and(|it| names::are_same(it, &owner.name));

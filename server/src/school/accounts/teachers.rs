@@ -8,7 +8,7 @@ use super::hashing::{self, Cost};
 use super::{sign_in, tokens};
 use crate::limits;
 use crate::school::{Error, Result, Teacher, clean_name, match_key};
-use crate::store::{self, Account, Db, TeacherId, Tx};
+use crate::store::{self, Account, Db, TeacherId, Tx, Who};
 
 pub(crate) struct PasswordHash(String);
 
@@ -102,18 +102,21 @@ pub(crate) async fn change_password(
     change: &PasswordChange,
 ) -> Result<String> {
     let account = store::teachers::by_id(db, &teacher.id).await?;
-    if account.has_password() {
+    let who = if account.has_password() {
         let tried = sign_in::teacher(db, &account.email, &change.current).await;
         tried.map_err(|error| match error {
             Error::WrongSecret(_) => Error::invalid("That is not your current password."),
             other => other,
-        })?;
-    }
+        })?
+    } else {
+        account.into()
+    };
     let password = PasswordHash::new(&change.new).await?;
     let mut tx = db.write().await?;
+    sign_in::confirm(&mut tx, &who).await?;
     set_password(&mut tx, &teacher.id, &password).await?;
     tx.commit().await?;
-    tokens::sign_in(db, &account.into()).await
+    tokens::sign_in(db, &Who { checked_hash: Some(password.0), ..who }).await
 }
 
 /// Also unlocks the account, and ends its sign-ins and its links for a new password.

@@ -27,7 +27,10 @@ pub(crate) async fn holder(db: &Db, token: &str) -> Result<Option<Who>> {
 pub(crate) async fn sign_in(db: &Db, who: &Who) -> Result<String> {
     let token = random();
     let lasts = if who.is_teacher { limits::TEACHER_SIGN_IN } else { limits::STUDENT_SIGN_IN };
-    store::tokens::insert_sign_in(db, who, &hash(&token), time::now() + lasts).await?;
+    let mut tx = db.write().await?;
+    super::sign_in::confirm(&mut tx, who).await?;
+    store::tokens::insert_sign_in(&mut tx, who, &hash(&token), time::now() + lasts).await?;
+    tx.commit().await?;
     Ok(token)
 }
 
