@@ -23,8 +23,10 @@ fn main() -> ExitCode {
 }
 
 fn bundle() -> Outcome {
-    // sqlx embeds the migrations, but cannot tell cargo that one was added.
-    println!("cargo::rerun-if-changed=migrations");
+    // Macros embed these folders, but cannot tell cargo that a file was added.
+    for name in ["migrations", "docs", "exercises", "server/demo"] {
+        println!("cargo::rerun-if-changed={name}");
+    }
     for name in MANIFESTS.iter().chain(&SOURCES) {
         println!("cargo::rerun-if-changed=web/{name}");
     }

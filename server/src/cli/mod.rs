@@ -64,8 +64,10 @@ enum Command {
     /// Make API tokens
     #[command(subcommand)]
     Token(token::Command),
-    /// Write a consistent copy of a SQLite database, even while it is in use
+    /// Write the whole database to one file and check it, even while it is in use
     Backup(database::Backup),
+    /// Put a backup into the database and check it. Stop its servers first
+    Restore(database::Restore),
     /// Copy everything into an empty database, and verify the copy
     CopyDatabase(database::CopyDatabase),
 }
@@ -98,6 +100,7 @@ fn execute(command: Command) -> anyhow::Result<ExitCode> {
         Command::Teacher(command) => block_on(teacher::run(command))?,
         Command::Token(command) => block_on(token::run(command))?,
         Command::Backup(options) => block_on(database::back_up(options))?,
+        Command::Restore(options) => block_on(database::restore(options))?,
         Command::CopyDatabase(options) => block_on(database::copy(options))?,
     }
     Ok(ExitCode::SUCCESS)
@@ -149,13 +152,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_flag_of_serve_has_a_variable_of_the_same_name() {
+    fn every_flag_of_serve_has_a_variable_of_the_same_name_which_compose_passes_on() {
         Arguments::command().debug_assert();
         let command = Arguments::command();
         for flag in command.find_subcommand("serve").unwrap().get_arguments() {
             let expected =
                 format!("PEGBOARD_{}", flag.get_long().unwrap().to_uppercase().replace('-', "_"));
             assert_eq!(flag.get_env(), Some(expected.as_ref()));
+            // The image itself says how to listen.
+            let is_fixed = ["listen", "lan", "in-container"].contains(&flag.get_long().unwrap());
+            let compose = include_str!("../../../docker-compose.yml");
+            assert!(is_fixed || compose.contains(&expected), "add {expected} to docker-compose.yml");
         }
     }
 }

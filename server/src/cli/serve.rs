@@ -10,7 +10,7 @@ use clap::builder::BoolishValueParser;
 use tokio::net::TcpListener;
 use tokio::time::{Instant, timeout_at};
 
-use super::{DatabaseFlag, ExercisesFlag, logs, sandbox, signals};
+use super::{DatabaseFlag, ExercisesFlag, database, logs, sandbox, signals};
 use crate::http::address::{self, Address, PublicUrl};
 use crate::http::connections::{self, Bounds};
 use crate::http::{App, routes};
@@ -35,6 +35,10 @@ pub(crate) struct Options {
     /// Listen on every network of this computer, and print the address that a class can reach
     #[arg(long, env = "PEGBOARD_LAN", value_parser = BoolishValueParser::new())]
     pub(crate) lan: bool,
+
+    /// Never give out this computer's own network address, because it is a container's. The Docker image sets this
+    #[arg(long, env = "PEGBOARD_IN_CONTAINER", value_parser = BoolishValueParser::new())]
+    pub(crate) in_container: bool,
 
     /// The address that people type, when a proxy stands in front: https://pegboard.school.example
     #[arg(long, env = "PEGBOARD_PUBLIC_URL", value_name = "URL")]
@@ -96,6 +100,7 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
         Some(address) => Some(listen(address, false).await?),
         None => None,
     };
+    database::notice_if_new(&location).await?.inspect(|notice| say(notice));
     let (db, lock) = Db::open_to_serve(&location).await?;
 
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -104,7 +109,7 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     let queue = Queue::start(grader, workers, &options.limits)?;
     let school =
         School::open(db, options.exercises.exercises, queue, Rates::new(&options.limits)).await?;
-    let address = Address { bound: listener.local_addr()?, public: options.public_url };
+    let address = Address { bound: listener.local_addr()?, public: options.public_url, in_container: options.in_container };
     let app = App::new(school, address, options.guests);
     Ok(Server { app, listener, metrics, bounds, lock })
 }
@@ -170,6 +175,10 @@ fn directions(address: &Address, setup_path: Option<String>) -> String {
             lines.extend(
                 others.iter().map(|other| format!("\n  or, on another network, at {other}")),
             );
+        }
+        None if address.in_container => {
+            lines += "\nIt is in a container. Open it by the name or address of the container's host, \
+                and the class's links will use that."
         }
         None if address.bound.ip().is_loopback() => {
             lines += "\nOnly this computer can reach it. To let a class in, add --lan."

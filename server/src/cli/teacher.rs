@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Context;
 
-use super::DatabaseFlag;
+use super::{DatabaseFlag, database};
 use crate::school::accounts::teachers::{self, NewTeacher, PasswordHash};
 use crate::store::{Account, Db};
 
@@ -54,7 +54,7 @@ pub(super) async fn run(command: Command) -> anyhow::Result<()> {
 
 async fn add(name: &str, given: Credentials) -> anyhow::Result<()> {
     let new = NewTeacher::new(&given.email, name, &read_password()?).await?;
-    let db = Db::open(&given.database.location()?).await?;
+    let db = database::open(&given.database.location()?).await?;
     let mut tx = db.write().await?;
     let id = teachers::create(&mut tx, &new).await?;
     if given.admin {

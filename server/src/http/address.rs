@@ -48,6 +48,8 @@ impl FromStr for PublicUrl {
 pub(crate) struct Address {
     pub(crate) bound: SocketAddr,
     pub(crate) public: Option<PublicUrl>,
+    /// A container's own addresses cannot be reached from other computers.
+    pub(crate) in_container: bool,
 }
 
 impl Address {
@@ -59,7 +61,7 @@ impl Address {
     pub(crate) fn reachable(&self) -> Vec<String> {
         match (&self.public, self.bound.ip()) {
             (Some(url), _) => vec![url.0.clone()],
-            (None, ip) if ip.is_loopback() => Vec::new(),
+            (None, ip) if ip.is_loopback() || self.in_container => Vec::new(),
             (None, ip) if ip.is_unspecified() => {
                 let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
                 let up = interfaces.filter(|it| it.oper_status != if_addrs::IfOperStatus::Down);
@@ -134,7 +136,8 @@ mod tests {
     use super::*;
 
     fn address(bound: &str, public: Option<&str>) -> Address {
-        Address { bound: bound.parse().unwrap(), public: public.map(|url| url.parse().unwrap()) }
+        let public = public.map(|url| url.parse().unwrap());
+        Address { bound: bound.parse().unwrap(), public, in_container: false }
     }
 
     fn header(name: &str, value: &str) -> HeaderMap {

@@ -46,6 +46,7 @@ pub(crate) struct App {
     exports: Arc<Permits>,
     /// Whether people who are not signed in may run code.
     guests: bool,
+    is_demo: bool,
 }
 
 impl App {
@@ -54,7 +55,7 @@ impl App {
         let streams = Permits::new(limits::STREAMS, limits::STREAMS_EACH, refusal);
         let refusal = "Other exports are still being sent. Try again in a moment.";
         let exports = Permits::new(limits::EXPORTS, limits::EXPORTS_EACH, refusal).into();
-        Self { school, address: address.into(), streams: streams.into(), exports, guests }
+        Self { school, address: address.into(), streams: streams.into(), exports, guests, is_demo: false }
     }
 }
 

@@ -18,6 +18,8 @@ pub(crate) struct Page {
     pub(crate) who: Option<Who>,
     pub(crate) account: Option<Account>,
     pub(crate) guests: bool,
+    pub(crate) is_demo: bool,
+    pub(crate) in_container: bool,
     pub(crate) path: String,
     /// The prefix for links to the student's pages, which keeps them in this page's class.
     pub(crate) root: String,
@@ -61,7 +63,8 @@ impl Page {
         let path = uri.path().to_owned();
         let named = who.as_ref().filter(|who| enrolment::split(&path).0 == Some(&who.id));
         let root = named.map(enrolment::root).unwrap_or_default();
-        Self { who, account, guests: app.guests, path, root, projector }
+        let (guests, is_demo, in_container) = (app.guests, app.is_demo, app.address.in_container);
+        Self { who, account, guests, is_demo, in_container, path, root, projector }
     }
 
     /// For a page that tells a signed-in student what has become of their requests to join a class.

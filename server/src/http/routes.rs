@@ -22,6 +22,7 @@ type Route<Path = &'static str> = (Path, MethodRouter<App>);
 
 /// `demo` is `Some` only under `pegboard demo`.
 pub(crate) fn public(app: App, demo: Option<Demo>) -> anyhow::Result<Router> {
+    let app = App { is_demo: demo.is_some(), ..app };
     let (api, document) = OpenApiRouter::new().nest("/api/v1", version_1()).split_for_parts();
     let api = api.route_layer(map_response(api::no_content));
     let routes = router(outside_api(&app, demo, document)?).merge(api);
@@ -278,6 +279,8 @@ fn pages() -> Vec<Route> {
         ("/assets/{version}/{*name}", get(assets::file)),
         ("/exercises/{slug}/revisions/{id}", get(pages::exercise::revision)),
         ("/pictures/{hash}/{name}", get(pictures::show)),
+        ("/help", get(pages::help::index)),
+        ("/help/{*name}", get(pages::help::show)),
         // Accounts
         ("/setup/{token}", get(pages::setup::show).post(pages::setup::submit)),
         ("/sign-in", get(pages::sign_in::show).post(pages::sign_in::as_teacher)),

@@ -1,6 +1,6 @@
 //! Plays the first half hour of a lesson, and the start of a week's homework. The students hand in
 //! the exercises' own solutions and mistakes, which are graded like any other attempt; only the
-//! times are set back.
+//! times are set back. Afterwards the class stays at that moment of the lesson.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,11 +21,12 @@ use super::work::changes::{self, TaskChange};
 use super::work::reader::Reader;
 use super::{Result, School, Teacher, Visitor};
 use crate::limits;
-use crate::store::{self, Class, ClassId, Status, Student, Who};
+use crate::store::{self, Attempt, Class, ClassId, Status, Student, Who};
 use crate::time::{self, DAY, MINUTE, Timestamp};
 
 const HOMEWORK_DAYS: u32 = 3;
 const LESSON_MINUTES: u32 = 28;
+const REFRESH: Duration = Duration::from_secs(10);
 const TEACHER: &str = "Professor Owl";
 
 /// A name, how many exercises they have solved, and their failed attempts at the next one.
@@ -59,6 +60,15 @@ pub(crate) struct Demo {
     pub(crate) student: Who,
 }
 
+/// Where a student's lesson has got to.
+struct Progress {
+    student: Student,
+    /// The exercise that they are working on.
+    slug: Option<String>,
+    last_attempt: Option<Attempt>,
+    quiet_for: Duration,
+}
+
 pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
     // Nobody is told the password: the demo's own page signs the teacher in.
     let account =
@@ -87,15 +97,32 @@ pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
     let plays = plays.map(|((student, (_, solved, failed)), seed)| {
         play(school, &lesson, student, solved, failed, seed)
     });
-    let at_work_on = try_join_all(plays).await?;
-    if let Some(slug) = &at_work_on[0] {
+    let mut classmates = try_join_all(plays).await?;
+    // Visitors play the first student themselves.
+    let Progress { student, slug, .. } = classmates.remove(0);
+    if let Some(slug) = &slug {
         let text =
             "You are close. Try the smallest example by hand, then compare it with your program.";
-        comments::add(&school.db, &teacher, &students[0].id, slug, text).await?;
+        comments::add(&school.db, &teacher, &student.id, slug, text).await?;
     }
+    tokio::spawn(stay_in_mid_lesson(school.clone(), classmates));
 
     let teacher = store::teachers::by_id(&school.db, &teacher.id).await?.into();
-    Ok(Demo { class_id: class.id, teacher, student: students.remove(0).into() })
+    Ok(Demo { class_id: class.id, teacher, student: student.into() })
+}
+
+/// Keeps moving the students' last actions forward, so that they never all go quiet.
+async fn stay_in_mid_lesson(school: Arc<School>, students: Vec<Progress>) {
+    while school.stopping.run_until_cancelled(tokio::time::sleep(REFRESH)).await.is_some() {
+        for Progress { student, last_attempt, quiet_for, .. } in &students {
+            let at = time::now() - *quiet_for;
+            // These fail for a student whom a visitor has erased.
+            if let Some(attempt) = last_attempt {
+                let _ = store::demo::backdate_attempt(&school.db, student, attempt, at).await;
+            }
+            let _ = store::demo::backdate_activity(&school.db, student, at).await;
+        }
+    }
 }
 
 /// Sets the unit after Hanoi, if there is one. Some students did part of it yesterday.
@@ -122,7 +149,7 @@ async fn play_homework(
     Ok(())
 }
 
-/// Plays one student's lesson, and returns the slug of the exercise that they stop at.
+/// Plays one student's lesson.
 async fn play(
     school: &Arc<School>,
     lesson: &[Arc<ServedExercise>],
@@ -130,7 +157,7 @@ async fn play(
     solved: usize,
     failed: usize,
     seed: u64,
-) -> Result<Option<String>> {
+) -> Result<Progress> {
     tokens::sign_in(&school.db, &student.clone().into()).await?;
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut attempts = Vec::new();
@@ -154,10 +181,10 @@ async fn play(
         Duration::from_millis(random.random_range(0..60_000))
     };
     let (start, end) = (time::now() - LESSON_MINUTES * MINUTE, time::now() - quiet_for);
-    let count = attempts.len() as u32;
+    let (count, mut last_attempt) = (attempts.len() as u32, None);
     for ((exercise, source), number) in attempts.into_iter().zip(1..) {
-        hand_in(school, student, exercise, source, start + end.since(start) * number / count)
-            .await?;
+        let at = start + end.since(start) * number / count;
+        last_attempt = Some(hand_in(school, student, exercise, source, at).await?);
     }
 
     let slug = lesson.get(solved).map(|exercise| exercise.slug().to_owned());
@@ -166,8 +193,8 @@ async fn play(
     let reader = Reader::load(&school.content, Some(&student.clone().into())).await?;
     presence::record(&school.db, &reader, student, Heartbeat { place, active: true, hand_raised })
         .await?;
-    store::demo::backdate_activity(&school.db, &student.id, end).await?;
-    Ok(slug)
+    store::demo::backdate_activity(&school.db, student, end).await?;
+    Ok(Progress { student: student.clone(), slug, last_attempt, quiet_for })
 }
 
 async fn hand_in(
@@ -176,12 +203,13 @@ async fn hand_in(
     exercise: &ServedExercise,
     source: &str,
     at: Timestamp,
-) -> Result<()> {
+) -> Result<Attempt> {
     let (visitor, wait) = (Visitor::Person(student.clone().into()), limits::WAIT_FOR_REPORT);
     let mut attempt =
         attempts::submit(school, &visitor, exercise.slug(), source.to_owned(), None, wait).await?;
     while attempt.status == Status::Queued {
         attempt = attempts::once_graded(school, &attempt.id, wait).await?;
     }
-    Ok(store::demo::backdate_attempt(&school.db, &student.id, &attempt, at).await?)
+    store::demo::backdate_attempt(&school.db, student, &attempt, at).await?;
+    Ok(attempt)
 }

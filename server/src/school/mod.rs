@@ -13,7 +13,7 @@ pub(crate) mod hints;
 mod housekeeping;
 pub(crate) mod integrations;
 pub(crate) mod lessons;
-mod markdown;
+pub(crate) mod markdown;
 pub(crate) mod marks;
 mod names;
 mod people;

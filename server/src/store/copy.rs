@@ -1,68 +1,52 @@
 //! Copying a whole database, whatever its tables, and proving that the copy is the same.
 
-use std::path::Path;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context, bail, ensure};
 use futures_util::TryStreamExt;
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AssertSqlSafe, Column, Row};
 
-use super::{Db, Location, Query, Tx, invites, revisions, sql};
+use super::{Db, Location, Query, Tx, migrate, sql};
 
 const ROWS_PER_INSERT: usize = 100;
 
-/// Copies every row into an unused database, and gives each table with its number of rows.
+/// Copies every row into a database that holds no school, and gives each table with its number of rows.
 /// Nothing is committed unless it reads back the same.
 pub(crate) async fn copy(from: &Db, to: &Db) -> anyhow::Result<Vec<(String, u64)>> {
-    let tables = tables_in_order().await?;
-    let mut source = from.snapshot().await?;
     let mut target = to.write().await?;
-    sql!("DELETE FROM settings").run(&mut target).await?;
-    // A first start stores the content and a setup link. Delete those, so that the database still counts as empty.
-    revisions::delete_all(&mut target).await?;
-    sql!("DELETE FROM listings").run(&mut target).await?;
-    invites::delete_for_first_teacher(&mut target).await?;
-    for table in &tables {
-        let any_row = Query::new(AssertSqlSafe(format!("SELECT 1 FROM {table} LIMIT 1")));
-        if any_row.exists(&mut target).await? {
-            bail!("{} already holds {table}; copy into an empty database", to.0.location);
-        }
-    }
-    let mut copied = Vec::new();
-    for table in tables {
-        let sent = copy_table(&table, &mut source, &mut target).await;
-        let sent = sent.with_context(|| format!("cannot copy {table}"))?;
-        let arrived = fingerprint(&table, &mut target).await?;
-        ensure!(sent == arrived, "{table} did not read back as it was written; nothing was copied");
-        copied.push((table, sent.rows));
-    }
+    let is_used = sql!("SELECT 1 FROM teachers LIMIT 1").exists(&mut target).await?;
+    ensure!(!is_used, "{} already holds a school; copy into an empty database", to.0.location);
+    let copied = replace_rows(from, &mut target).await?;
     target.commit().await?;
     Ok(copied)
 }
 
-/// Writes a consistent copy of a SQLite database, which may be in use, to a new file.
-pub(crate) async fn back_up(db: &Db, file: &Path) -> anyhow::Result<()> {
-    ensure!(!db.is_postgres(), "backup copies SQLite databases; for Postgres, use pg_dump");
-    ensure!(!file.exists(), "{} already exists; choose a new name", file.display());
-    // The copy takes its name only once it is whole, checked and on the disk.
-    let folder = std::path::absolute(file)?.parent().context("the backup needs a name")?.to_owned();
-    let draft = tempfile::NamedTempFile::new_in(&folder)
-        .with_context(|| format!("cannot write in {}", folder.display()))?;
-    let name = draft.path().to_str().context("the backup's path is not UTF-8")?;
-    Query::new("VACUUM INTO $1").bind(name).run(db).await?;
-    let copy = Db::open_untouched(&Location::Sqlite(draft.path().into()))?;
-    let state: String = Query::new("PRAGMA integrity_check").value(&copy).await?;
-    copy.close().await;
-    ensure!(state == "ok", "the copy is damaged: {state}");
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(file)?;
-    Ok(())
+/// Gives `target` the rows that `from` has at one moment, in place of its own. The two have the same schema.
+pub(super) async fn replace_rows(from: &Db, target: &mut Tx) -> anyhow::Result<Vec<(String, u64)>> {
+    let mut source = from.snapshot().await?;
+    let schema = migrate::schema(&mut source.inner).await?;
+    let same = migrate::schema(&mut target.inner).await?.filter(|it| Some(*it) == schema);
+    let tables = tables_in_order(same.context("the database was upgraded meanwhile; try again")?);
+    let tables = tables.await?;
+    for table in tables.iter().rev() {
+        Query::new(AssertSqlSafe(format!("DELETE FROM {table}"))).run(&mut *target).await?;
+    }
+    let mut copied = Vec::new();
+    for table in tables {
+        let sent = copy_table(&table, &mut source, target).await;
+        let sent = sent.with_context(|| format!("cannot copy {table}"))?;
+        let arrived = fingerprint(&table, target).await?;
+        ensure!(sent == arrived, "{table} did not read back as it was written; nothing was copied");
+        copied.push((table, sent.rows));
+    }
+    Ok(copied)
 }
 
-/// The tables of a blank database, as the migrations leave it.
-async fn tables_in_order() -> anyhow::Result<Vec<String>> {
+/// The tables of a blank database of this schema.
+pub(super) async fn tables_in_order(schema: i64) -> anyhow::Result<Vec<String>> {
     let folder = tempfile::tempdir()?;
-    let blank = Db::open(&Location::Sqlite(folder.path().join("blank.db"))).await?;
+    let blank = Db::open_at(&Location::Sqlite(folder.path().join("blank.db")), schema).await?;
     let tables = parents_first(&blank).await;
     blank.close().await;
     tables
@@ -133,12 +117,23 @@ async fn fingerprint(table: &str, tx: &mut Tx) -> anyhow::Result<Fingerprint> {
 }
 
 /// A null keeps its column's type, because Postgres wants to know it.
-#[derive(Debug)]
 enum Cell {
     Integer(Option<i64>),
     Real(Option<f64>),
     Text(Option<String>),
     Bytes(Option<Vec<u8>>),
+}
+
+impl Hash for Cell {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Integer(value) => value.hash(state),
+            // SQLite stores -0.0 as 0.0, and adding 0.0 does the same.
+            Self::Real(value) => value.map(|real| (real + 0.0).to_bits()).hash(state),
+            Self::Text(value) => value.hash(state),
+            Self::Bytes(value) => value.hash(state),
+        }
+    }
 }
 
 fn cells(row: &AnyRow) -> anyhow::Result<Vec<Cell>> {
@@ -159,15 +154,13 @@ fn cells(row: &AnyRow) -> anyhow::Result<Vec<Cell>> {
 #[derive(Default, PartialEq)]
 struct Fingerprint {
     rows: u64,
-    sum: u128,
+    sum: u64,
 }
 
 impl Fingerprint {
     fn add(&mut self, cells: &[Cell]) {
-        let mut hash = [0; 16];
-        let text = format!("{cells:?}");
-        blake3::Hasher::new().update(text.as_bytes()).finalize_xof().fill(&mut hash);
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(cells);
         self.rows += 1;
-        self.sum = self.sum.wrapping_add(u128::from_le_bytes(hash));
+        self.sum = self.sum.wrapping_add(hash);
     }
 }

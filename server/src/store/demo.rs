@@ -1,13 +1,13 @@
 //! Setting times back, so that the demo's class seems to be half an hour into a lesson.
 
-use super::{Attempt, Db, Result, StudentId, sql, standings};
+use super::{Attempt, Db, Event, Result, Student, sql, standings};
 use crate::limits;
-use crate::time::{self, Timestamp};
+use crate::time::{self, MINUTE, Timestamp};
 
 /// Also leaves the attempt's source as the student's draft.
 pub(crate) async fn backdate_attempt(
     db: &Db,
-    student_id: &StudentId,
+    Student { id: student_id, class_id, .. }: &Student,
     attempt: &Attempt,
     at: Timestamp,
 ) -> Result<()> {
@@ -19,20 +19,19 @@ pub(crate) async fn backdate_attempt(
          VALUES ({student_id}, {student_id}, {attempt.exercise}, {at}, {attempt.source.as_bytes()})
          ON CONFLICT (person_id, exercise) DO UPDATE SET saved_at = {at}, source = {attempt.source.as_bytes()}"
     );
-    draft.run(&mut tx).await?;
+    draft.announcing(Event::Work(class_id.clone(), student_id.clone())).run(&mut tx).await?;
     tx.commit().await
 }
 
-/// No browser will send heartbeats for the student, so they count as seen for a whole sign-in.
-pub(crate) async fn backdate_activity(
-    db: &Db,
-    student_id: &StudentId,
-    at: Timestamp,
-) -> Result<()> {
-    sql!(
-        "UPDATE presence SET active_at = {at}, seen_at = {time::now() + limits::STUDENT_SIGN_IN}
-         WHERE student_id = {student_id}"
-    )
-    .run(db)
-    .await
+/// Also renews the student's sign-in and their raised hand, since no browser will.
+pub(crate) async fn backdate_activity(db: &Db, student: &Student, at: Timestamp) -> Result<()> {
+    let (mut tx, later) = (db.write().await?, time::now() + limits::STUDENT_SIGN_IN);
+    sql!("UPDATE tokens SET expires_at = {later} WHERE student_id = {student.id}").run(&mut tx).await?;
+    let presence = sql!(
+        "UPDATE presence SET active_at = {at}, seen_at = {later},
+            hand_raised_at = CASE WHEN hand_raised_at IS NOT NULL THEN {at - 2 * MINUTE} END
+         WHERE student_id = {student.id}"
+    );
+    presence.run(&mut tx).await?;
+    tx.commit().await
 }

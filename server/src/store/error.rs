@@ -11,7 +11,7 @@ pub(crate) enum Error {
     #[error("{0}")]
     Unavailable(anyhow::Error),
     #[error(
-        "the file is damaged; stop the server and restore a backup, as “Backups” in docs/operating.md describes"
+        "the file is damaged; stop the server and restore a backup, as docs/operators/backups.md describes"
     )]
     Damaged,
     #[error("{0}")]

@@ -53,7 +53,10 @@ impl FromStr for Location {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Sqlite(file) => write!(f, "sqlite:{}", file.display()),
+            // The whole path shows when a command was run in the wrong folder.
+            Self::Sqlite(file) => {
+                write!(f, "sqlite:{}", std::path::absolute(file).as_ref().unwrap_or(file).display())
+            }
             Self::Postgres(url) => {
                 let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
                 write!(f, "postgres://{}{port}{}", url.host_str().unwrap_or_default(), url.path())

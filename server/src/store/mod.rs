@@ -2,6 +2,7 @@
 
 pub(crate) mod attempt_leases;
 pub(crate) mod attempts;
+pub(crate) mod backup;
 pub(crate) mod class_exercises;
 pub(crate) mod class_teachers;
 pub(crate) mod classes;

@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 
 use super::connections::{SILENCE, WAIT_FOR_ANSWER};
-use super::{Db, Error, Event, Query, Result, ids};
+use super::{Db, Error, Event, Query, Result, Tx, ids};
 
 const CHANNEL: &str = "pegboard";
 /// Keeps a message well under Postgres's 8,000 bytes.
@@ -86,10 +86,16 @@ async fn receive(db: &Db, me: &str, is_first: bool) -> Result<()> {
     Ok(())
 }
 
-/// Opens a connection outside the pools.
+/// Waits until no server is connected, and keeps any from listening until `tx` ends. It is `Unavailable` if one stays.
+pub(super) async fn exclude_servers(tx: &mut Tx) -> Result<()> {
+    Query::new("SELECT pg_advisory_xact_lock(hashtext('pegboard server'))").run(tx).await
+}
+
+/// Opens a connection outside the pools. It holds the lock by which [`exclude_servers`] notices this server.
 async fn listen(db: &Db) -> Result<PgListener> {
     let connecting = async {
         let mut listener = PgListener::connect(&db.0.location.url()).await?;
+        listener.execute("SELECT pg_advisory_lock_shared(hashtext('pegboard server'))").await?;
         listener.listen(CHANNEL).await?;
         listener.eager_reconnect(false);
         Ok(listener)

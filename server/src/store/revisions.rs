@@ -59,10 +59,3 @@ pub(crate) async fn items_with_file(db: &Db, hash: &str, name: &str) -> Result<V
 pub(crate) async fn file(db: &Db, hash: &str) -> Result<Vec<u8>> {
     sql!("SELECT content FROM files WHERE hash = {hash}").value(db).await
 }
-
-/// For a database that is about to be filled from another.
-pub(super) async fn delete_all(tx: &mut Tx) -> Result<()> {
-    sql!("DELETE FROM sources").run(&mut *tx).await?;
-    sql!("DELETE FROM revisions").run(&mut *tx).await?;
-    sql!("DELETE FROM files").run(tx).await
-}

@@ -11,6 +11,7 @@ pub(super) mod demo;
 pub(super) mod editor;
 pub(super) mod enrolments;
 pub(super) mod exercise;
+pub(super) mod help;
 pub(super) mod home;
 pub(super) mod integrations;
 pub(super) mod lesson;
