@@ -24,7 +24,7 @@ USER 10001:10001
 WORKDIR /data
 # Without --database, the school is in /data/pegboard.db.
 VOLUME /data
-ENV PEGBOARD_LISTEN=0.0.0.0:8080
+ENV PEGBOARD_LISTEN=0.0.0.0:8080 PEGBOARD_IN_CONTAINER=true
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=6s --start-period=2m \
     CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/readyz"]

@@ -32,3 +32,10 @@ jobs:
       - run: rustup component add clippy rustfmt
       # Firefox refuses to run as root in a home that belongs to another user.
       - run: HOME=/root .ci/run --full
+
+  compose:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/check-compose

@@ -18,9 +18,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An archive needs a C library as new as its builder's, so Linux is the oldest on offer.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        system: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          # An archive needs a C library as new as its builder's, so Linux builds in Ubuntu 22.04.
+          - system: ubuntu-latest
+            container: buildpack-deps:jammy
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     env:
       AWS_LC_SYS_PREBUILT_NASM: "1"
@@ -30,7 +34,9 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: "1.95"
       - name: Build, pack and smoke-test
         run: scripts/release
       - uses: actions/upload-artifact@v4

@@ -1,5 +1,5 @@
 //! Pegboard's server and command line, in layers. Imports point down: `cli`, `http`, `school`,
-//! `jobs`, `store`, and then the single files. `docs/architecture.md` says what each is for.
+//! `jobs`, `store`, and then the single files. `docs/contributors/architecture.md` says what each is for.
 
 mod cli;
 mod http;

@@ -1,4 +1,4 @@
-//! The server's limits of size, time and rate. `docs/limits.md` lists them for operators.
+//! The server's limits of size, time and rate. `docs/reference/limits.md` lists them for operators.
 
 use std::num::NonZeroU32;
 use std::time::Duration;

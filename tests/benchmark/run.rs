@@ -1,4 +1,4 @@
-//! The benchmark of `docs/performance.md`: `cargo bench [-- WORKLOAD...]`, or
+//! The benchmark of `docs/reference/performance.md`: `cargo bench [-- WORKLOAD...]`, or
 //! `cargo bench -- agreement|feedback FOLDER`.
 //!
 //! It drives the real binary over HTTP. `PEGBOARD_TEST_POSTGRES=postgres://…` puts it on Postgres.

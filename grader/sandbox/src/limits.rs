@@ -1,4 +1,4 @@
-//! The sandbox's limits. `docs/sandbox.md` lists them.
+//! The sandbox's limits. `docs/reference/sandbox.md` lists them.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;

@@ -39,7 +39,7 @@ fn damage_under_a_running_server_is_named_and_ends_its_readiness() {
     damage(&app.database, "attempts");
     assert!(hand_in(&ada, RIGHT).expect(503).field("detail").contains("damaged"));
     assert!(app.nobody().get("/readyz").expect(503).text().contains("restore a backup"));
-    assert!(app.server().log().contains("docs/operating.md"));
+    assert!(app.server().log().contains("docs/operators/backups.md"));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 // One editor's text: puts each edit in the outbox, and follows what other tabs and computers have done.
-// `docs/browser-code.md` lists its states, and `tests/draft-model.spec.ts` tests them.
+// `docs/contributors/browser-code.md` lists its states, and `tests/draft-model.spec.ts` tests them.
 
 import { isCleared } from "../account/tabs";
 import { type ApiError, personId, randomId } from "../api";

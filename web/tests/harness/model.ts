@@ -21,7 +21,7 @@ type Saved = { source: string; revision: number; edit: string };
 type Earlier = { id: string; source: string; unsettled: boolean; step: number };
 type Sent = { source: string; base: number; edit: string; unsettled?: boolean; step?: number };
 
-/** One draft's routes, as `docs/api.md` describes them. */
+/** One draft's routes, as `docs/openapi.json` describes them. */
 class Server {
   draft: Saved | null = null;
   history: Earlier[] = [];

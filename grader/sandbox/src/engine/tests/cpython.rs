@@ -20,7 +20,7 @@ struct Program {
     cases: Vec<Vec<String>>,
     #[serde(default)]
     files: BTreeMap<String, String>,
-    /// Which of the differences in `docs/sandbox.md` it shows, if it does.
+    /// Which of the differences in `docs/reference/sandbox.md` it shows, if it does.
     differs: Option<String>,
 }
 
