@@ -51,3 +51,12 @@ pub fn scale() {
         }
     }
 }
+
+/// The manual's first page, its longest, and a picture.
+pub fn help() {
+    let app = TestApp::start();
+    let teacher = app.teacher();
+    for path in ["/help", "/help/reference/exercise-format", "/help/images/live-view.png"] {
+        crate::figures::report(path, |_| teacher.get(path));
+    }
+}

@@ -6,6 +6,7 @@
 
 mod agreement;
 mod assignments;
+mod backups;
 mod baseline;
 mod broken;
 mod catalogue;
@@ -24,7 +25,7 @@ mod school;
 mod scripts;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 16] = [
+const WORKLOADS: [(&str, fn()); 18] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
@@ -38,6 +39,8 @@ const WORKLOADS: [(&str, fn()); 16] = [
     ("catalogue", catalogue::scale),
     ("keeping", keeping::work),
     ("dates", dates::windows),
+    ("backups", backups::round_trip),
+    ("help", catalogue::help),
     ("slips", feedback::slips),
     ("memory", process::memory),
     ("start", process::start),

@@ -13,6 +13,7 @@ mod harness;
 mod integrations;
 mod layers;
 mod lessons;
+mod manual;
 mod operating;
 mod units;
 mod workbench;

@@ -59,19 +59,20 @@ pub(super) async fn restore(Restore { file, replace, database }: Restore) -> any
     }
     // A damaged database is not new, and can still be replaced.
     let is_new = Db::is_new(&to).await.unwrap_or(false);
-    let summary = all_or_nothing(&folder, |draft| backup::restore(&file, draft, &to, replace)).await?;
+    let summary =
+        all_or_nothing(&folder, |draft| backup::restore(&file, draft, &to, replace)).await?;
     let new = if is_new { "a new database at " } else { "" };
     eprintln!("Restored and checked {} in {new}{to} ({summary}).", file.display());
     Ok(())
 }
 
-/// Gives `prepare` a draft file in `folder`, and commits its result. A failure, Ctrl-C or SIGTERM
+/// Gives `prepare` a draft file in `folder`, and commits its result. A failure or an interruption
 /// before the commit leaves nothing behind.
 async fn all_or_nothing<Preparing: Future<Output = anyhow::Result<(Pending, Summary)>>>(
     folder: &Path,
     prepare: impl FnOnce(NamedTempFile) -> Preparing,
 ) -> anyhow::Result<Summary> {
-    let interrupted = signals::stop()?;
+    let interrupted = signals::interrupt()?;
     // The draft has a folder of its own, because SQLite puts further files beside it.
     let scratch = tempfile::Builder::new().prefix("pegboard-unfinished-").tempdir_in(folder);
     let scratch = scratch.with_context(|| format!("cannot write in {}", folder.display()))?;

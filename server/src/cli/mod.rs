@@ -162,7 +162,10 @@ mod tests {
             // The image itself says how to listen.
             let is_fixed = ["listen", "lan", "in-container"].contains(&flag.get_long().unwrap());
             let compose = include_str!("../../../docker-compose.yml");
-            assert!(is_fixed || compose.contains(&expected), "add {expected} to docker-compose.yml");
+            assert!(
+                is_fixed || compose.contains(&expected),
+                "add {expected} to docker-compose.yml"
+            );
         }
     }
 }

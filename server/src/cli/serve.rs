@@ -109,7 +109,11 @@ pub(crate) async fn start(options: Options) -> anyhow::Result<Server> {
     let queue = Queue::start(grader, workers, &options.limits)?;
     let school =
         School::open(db, options.exercises.exercises, queue, Rates::new(&options.limits)).await?;
-    let address = Address { bound: listener.local_addr()?, public: options.public_url, in_container: options.in_container };
+    let address = Address {
+        bound: listener.local_addr()?,
+        public: options.public_url,
+        in_container: options.in_container,
+    };
     let app = App::new(school, address, options.guests);
     Ok(Server { app, listener, metrics, bounds, lock })
 }

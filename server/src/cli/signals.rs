@@ -22,3 +22,23 @@ pub(crate) fn stop() -> std::io::Result<impl Future<Output = ()>> {
         interrupt.recv().await;
     })
 }
+
+/// Like [`stop`], but also ends when the command's terminal is closed. Under `nohup` it has no terminal.
+pub(crate) fn interrupt() -> std::io::Result<impl Future<Output = ()>> {
+    let stop = stop()?;
+    #[cfg(unix)]
+    let stop = {
+        use std::io::IsTerminal;
+
+        use tokio::signal::unix::{SignalKind, signal};
+        let hang_up = std::io::stderr().is_terminal().then(|| signal(SignalKind::hangup()));
+        let hang_up = hang_up.transpose()?;
+        async move {
+            tokio::select! {
+                () = stop => {}
+                Some(()) = async { hang_up?.recv().await } => {}
+            }
+        }
+    };
+    Ok(stop)
+}

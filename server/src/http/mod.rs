@@ -55,7 +55,14 @@ impl App {
         let streams = Permits::new(limits::STREAMS, limits::STREAMS_EACH, refusal);
         let refusal = "Other exports are still being sent. Try again in a moment.";
         let exports = Permits::new(limits::EXPORTS, limits::EXPORTS_EACH, refusal).into();
-        Self { school, address: address.into(), streams: streams.into(), exports, guests, is_demo: false }
+        Self {
+            school,
+            address: address.into(),
+            streams: streams.into(),
+            exports,
+            guests,
+            is_demo: false,
+        }
     }
 }
 

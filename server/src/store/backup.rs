@@ -111,7 +111,9 @@ pub(crate) async fn restore(
     replace: bool,
 ) -> anyhow::Result<(Pending, Summary)> {
     let name = backup.display();
-    copy_with_log(backup, &draft).with_context(|| format!("cannot copy {name}"))?;
+    let (from, into) = (backup.to_owned(), draft.path().to_owned());
+    let copied = tokio::task::spawn_blocking(move || copy_with_log(&from, &into)).await?;
+    copied.with_context(|| format!("cannot copy {name}"))?;
     let verified = verify(&draft).await;
     let (schema, summary) = verified.with_context(|| format!("{name} is not a whole backup"))?;
     must_know(schema, name)?;
@@ -125,7 +127,8 @@ pub(crate) async fn restore(
                 held?.refuse_if_school(to)?;
             }
             #[cfg(unix)]
-            keep_owner(draft.as_file(), file).context("restore as the database's owner, or as root")?;
+            keep_owner(draft.as_file(), file)
+                .context("restore as the database's owner, or as root")?;
             Pending::SqliteDatabase(draft, file.clone())
         }
         Location::Postgres(_) => {
@@ -149,10 +152,10 @@ fn must_know(schema: i64, name: impl fmt::Display) -> anyhow::Result<()> {
 }
 
 /// A database that was copied by hand may have its latest work in the log beside it.
-fn copy_with_log(backup: &Path, draft: &NamedTempFile) -> io::Result<()> {
-    io::copy(&mut File::open(backup)?, &mut draft.as_file())?;
+fn copy_with_log(backup: &Path, draft: &Path) -> io::Result<()> {
+    io::copy(&mut File::open(backup)?, &mut File::create(draft)?)?;
     if let Some(mut log) = unless_missing(File::open(companion(backup, "-wal")))? {
-        io::copy(&mut log, &mut File::create(companion(draft.path(), "-wal"))?)?;
+        io::copy(&mut log, &mut File::create(companion(draft, "-wal"))?)?;
     }
     Ok(())
 }
@@ -205,7 +208,10 @@ async fn clear_postgres(location: &Location, replace: bool) -> anyhow::Result<Tx
 /// Fails if a server is using the SQLite file. None can start until the result is dropped.
 fn exclude_servers(database: &Path) -> anyhow::Result<Option<File>> {
     let lock = unless_missing(File::open(companion(database, "-lock")))?;
-    ensure!(!matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock))), IN_USE);
+    ensure!(
+        !matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock))),
+        IN_USE
+    );
     Ok(lock)
 }
 

@@ -26,7 +26,9 @@ pub(crate) async fn backdate_attempt(
 /// Also renews the student's sign-in and their raised hand, since no browser will.
 pub(crate) async fn backdate_activity(db: &Db, student: &Student, at: Timestamp) -> Result<()> {
     let (mut tx, later) = (db.write().await?, time::now() + limits::STUDENT_SIGN_IN);
-    sql!("UPDATE tokens SET expires_at = {later} WHERE student_id = {student.id}").run(&mut tx).await?;
+    sql!("UPDATE tokens SET expires_at = {later} WHERE student_id = {student.id}")
+        .run(&mut tx)
+        .await?;
     let presence = sql!(
         "UPDATE presence SET active_at = {at}, seen_at = {later},
             hand_raised_at = CASE WHEN hand_raised_at IS NOT NULL THEN {at - 2 * MINUTE} END

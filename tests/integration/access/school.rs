@@ -143,6 +143,7 @@ impl School {
                 let path = format!("/api/v1/students/{}/exercises/which-disk/comments", ada.id);
                 teacher.post(&path, json!({"text": "Good start"})).expect(201).field("id")
             }),
+            ("/help/{*name}", &|| "/help/students".into()),
             ("/assets/{version}/{*name}", &|| {
                 let page = self.app.nobody().get("/sign-in").text();
                 page.split('"').find(|text| text.ends_with("site.css")).unwrap().to_owned()

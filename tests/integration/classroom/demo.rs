@@ -1,4 +1,4 @@
-use crate::harness::{Server, pegboard};
+use crate::harness::{Server, eventually, pegboard};
 
 #[test]
 fn the_demo_has_a_graded_class_lets_anybody_in_and_leaves_nothing_behind() {
@@ -27,6 +27,13 @@ fn the_demo_has_a_graded_class_lets_anybody_in_and_leaves_nothing_behind() {
     let work = enter("student").0.get("/api/v1/me/work").json()["work"].clone();
     assert!(work[0]["unit"] == "lists" && work[0]["due_at"].is_string(), "{work}");
     assert!(teacher.in_browser().get(&class).text().contains("Which disk moves?"));
+
+    for (visitor, page) in [(&teacher, "/"), (&nobody, "/"), (&nobody, "/sign-in")] {
+        assert!(visitor.get(page).text().contains("href=\"/demo\""), "{page}");
+    }
+    let help = || teacher.get(&format!("/api/v1{class}/progress")).json()["needs_help"].clone();
+    let since = |help: &serde_json::Value| help[0]["since"].as_str().unwrap().to_owned();
+    eventually("the class has moved on", || since(&help()) > since(&progress["needs_help"]));
 
     demo.signal("TERM");
     assert!(demo.wait().success());

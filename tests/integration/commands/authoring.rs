@@ -1,32 +1,9 @@
-//! Exercises that have nothing to do with the tower, starting with those of the manual.
-
-use std::fs;
+//! Exercises that have nothing to do with the tower.
 
 use serde_json::json;
 
-use super::{Workdir, assert_holds, in_repository};
-
-/// Writes out each code block that comes under the name of a file.
-fn with_documented_exercises() -> Workdir {
-    let page = |name| fs::read_to_string(in_repository(name)).unwrap();
-    let (dir, manual) =
-        (Workdir::new(), page("docs/authoring.md") + &page("docs/exercise-format.md"));
-    for [prose, block] in manual.split("```").collect::<Vec<_>>().as_chunks().0 {
-        let heading = prose.trim_end().lines().last().unwrap_or_default();
-        if let Some(name) = heading.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
-            dir.write(&format!("course/{name}"), block.split_once('\n').unwrap().1);
-        }
-    }
-    dir
-}
-
-#[test]
-fn the_exercises_in_the_manual_pass_the_check() {
-    let checked = with_documented_exercises().pegboard(&["check", "course"]).expect(0).stdout;
-    for slug in ["leap-year", "average", "flip", "total", "dice", "two-factors"] {
-        assert_holds(&checked, &format!("ok   {slug}"));
-    }
-}
+use super::{Workdir, assert_holds};
+use crate::manual::Page;
 
 #[test]
 fn an_authors_own_cases_are_shrunk_within_what_they_allow() {
@@ -56,7 +33,8 @@ fn the_neighbour_of_a_listed_hidden_case_is_shown_in_its_place() {
 
 #[test]
 fn a_program_is_read_by_its_last_number_to_two_decimal_places() {
-    let dir = with_documented_exercises();
+    let dir = Workdir::new();
+    Page::read("docs/authors/kinds.md".as_ref()).write_examples(&dir.path("course"));
     let program =
         |say: &str| format!("a, b, c = (float(input('1 number? ')) for _ in 'abc')\nprint({say})");
     assert_eq!(dir.report("average", &program("'Of 3:', round((a + b + c) / 3, 3)"))["score"], 1.0);

@@ -68,11 +68,3 @@ fn check_runs_every_cell_and_names_the_line_of_each_problem() {
     }
     assert!(!said.contains("sheep.md:12") && !said.contains("sheep.md:13"), "{said}");
 }
-
-#[test]
-fn the_example_in_the_manual_passes_check() {
-    let manual = include_str!("../../../docs/lessons.md");
-    let example = manual.split_once("````markdown\n").unwrap().1.split_once("````").unwrap().0;
-    let checked = pegboard(&["check"], &folder_with(&[("20-squares.md", example)]));
-    assert!(checked.status.success(), "{checked:?}");
-}

@@ -8,7 +8,7 @@ use crate::attempts::hand_in;
 use crate::harness::{BINARY, Database, RIGHT, Server, TestApp, pegboard, program, run};
 
 /// Overwrites the first page of a table, as a failing disk might.
-fn damage(database: &Database, table: &str) {
+pub(super) fn damage(database: &Database, table: &str) {
     let page: i64 =
         database.value(&format!("SELECT rootpage FROM sqlite_schema WHERE name = '{table}'"));
     database.execute("PRAGMA wal_checkpoint(TRUNCATE)");

@@ -1,4 +1,4 @@
-//! Backups, copies, and databases that older versions left behind.
+//! Copies, and databases that older versions left behind.
 //!
 //! `tests/schemas/NNNN.sql` is a small school as the build with that many migrations stored it.
 //! There is one for each released schema. Never edit one. To release a new schema, load the latest
@@ -10,10 +10,9 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use crate::attempts::nothing_lost::{NO_RATE_LIMIT, under_load};
 use crate::harness::{DOUBLES, Database, PASSWORD, RIGHT, TestApp, eventually, pegboard, run};
 
-const RELEASED: [i64; 3] = [3, 9, 11];
+pub(super) const RELEASED: [i64; 3] = [3, 9, 11];
 
 /// The card of Ada, who is in every fixture.
 const CARD: [&str; 3] = ["HMPFRCN", "Ada", "origami hello raft"];
@@ -28,7 +27,7 @@ fn fixture(version: i64) -> String {
 }
 
 /// Makes an empty database into the school of that version.
-fn load(database: Database, version: i64) -> Database {
+pub(super) fn load(database: Database, version: i64) -> Database {
     let dump = fixture(version);
     if database.is_postgres() {
         database.session().migrate_postgres_to(version);
@@ -50,14 +49,14 @@ fn load(database: Database, version: i64) -> Database {
     database
 }
 
-fn sizes(database: &Database) -> BTreeMap<String, i64> {
+pub(super) fn sizes(database: &Database) -> BTreeMap<String, i64> {
     let size =
         |table: String| (table.clone(), database.value(&format!("SELECT COUNT(*) FROM {table}")));
     database.tables().into_iter().map(size).collect()
 }
 
 /// Uses a fixture's school as its teacher and its student would.
-fn assert_school_works(app: &TestApp) {
+pub(super) fn assert_school_works(app: &TestApp) {
     let sign_in = |path, body| {
         app.nobody().with_token(&app.nobody().post(path, body).expect(200).field("token"))
     };
@@ -243,7 +242,7 @@ fn a_copy_never_overwrites_a_school() {
     let (from, app) = (load(Database::sqlite(), 3), TestApp::start());
     app.teacher();
     let before = sizes(&app.database);
-    assert!(copy(&from, &app.database).expect(2).stderr.contains("already holds teachers"));
+    assert!(copy(&from, &app.database).expect(2).stderr.contains("already holds a school"));
     assert_eq!(sizes(&app.database), before);
 }
 
@@ -256,20 +255,4 @@ fn a_copy_that_reads_back_differently_is_not_kept() {
     );
     assert!(copy(&from, &to).expect(2).stderr.contains("attempts did not read back"));
     assert_eq!(to.value::<i64>("SELECT COUNT(*) FROM students"), 0);
-}
-
-#[test]
-fn a_backup_taken_under_load_is_consistent_and_can_be_served() {
-    let (app, restored) =
-        (TestApp::on(Arc::new(Database::sqlite()), &NO_RATE_LIMIT), Database::sqlite());
-    let (teacher, file) = (app.teacher(), restored.file());
-    let back_up = || app.command(&["backup", file.to_str().unwrap()], "");
-    under_load(&app, &teacher, || drop(back_up().expect(0)));
-    assert!(back_up().expect(2).stderr.contains("already exists"));
-    assert_eq!(restored.folder.path().read_dir().unwrap().count(), 1);
-
-    let graded: i64 = restored.value("SELECT COUNT(*) FROM attempts WHERE status = 'graded'");
-    assert!(graded >= 3 && graded == restored.value::<i64>("SELECT SUM(attempts) FROM standings"));
-    let restored = TestApp::on(Arc::new(restored), &[]);
-    assert!(teacher.at(&restored).get("/api/v1/classes").expect(200).text().contains("7B"));
 }

@@ -1,5 +1,6 @@
 //! Running a server: starting, watching, copying and replicating it.
 
+mod backups;
 mod damage;
 mod databases;
 mod failover;

@@ -1,6 +1,6 @@
 use std::net::TcpListener;
 
-use crate::harness::{Database, Server, TestApp, pegboard, run};
+use crate::harness::{Database, PASSWORD, Server, TestApp, pegboard, run};
 
 #[track_caller]
 fn refusal(arguments: &[&str]) -> String {
@@ -76,8 +76,8 @@ fn a_database_that_cannot_be_used_is_named_with_the_reason() {
     std::fs::write(&text, "These are somebody's notes.\n".repeat(40)).unwrap();
     let text_url = format!("sqlite:{}", text.path().display());
     for (url, says) in [
-        ("sqlite:no/such/folder.db", "cannot open the database sqlite:no/such/folder.db"),
-        ("sqlite:.", "cannot open the database sqlite:."),
+        ("sqlite:no/such/folder.db", "folder.db: No such file"),
+        ("sqlite:.", "cannot open the database sqlite:"),
         (&text_url, "not a database"),
         ("pegboard.db", "sqlite:FILE"),
     ] {
@@ -87,7 +87,7 @@ fn a_database_that_cannot_be_used_is_named_with_the_reason() {
     assert!(std::fs::read_to_string(&text).unwrap().starts_with("These are"));
     assert!(
         refusal(&["token", "create", "a@school.example"])
-            .contains("there is no database at sqlite:pegboard.db")
+            .contains("there is no database at sqlite:")
     );
 }
 
@@ -128,4 +128,30 @@ fn a_database_from_a_newer_pegboard_is_refused() {
     assert!(
         refusal(&["serve", "--database", &database.url]).contains("a newer Pegboard has used it")
     );
+}
+
+#[test]
+fn a_command_that_makes_a_new_database_says_where() {
+    let folder = tempfile::tempdir().unwrap();
+    let add = |email| {
+        let arguments = ["teacher", "add", email, "--name", "Ms Ito", "--password-stdin"];
+        run(pegboard().current_dir(&folder).args(arguments), PASSWORD).expect(0).stderr
+    };
+    let file = folder.path().canonicalize().unwrap().join("pegboard.db");
+    assert!(
+        add("a@school.example").contains(&format!("new database at sqlite:{}", file.display()))
+    );
+    assert!(!add("b@school.example").contains("new database"));
+
+    let database = Database::new();
+    let says_new = || Server::start(&database.url, &[]).greeting.contains("new database at");
+    assert_eq!([says_new(), says_new()], [true, false]);
+}
+
+#[test]
+fn in_a_container_links_carry_the_address_that_the_teacher_used() {
+    let app = TestApp::with(&["--lan", "--in-container"]);
+    assert!(!app.server().greeting.contains("can reach it at"));
+    let link = app.teacher().post("/api/v1/invites", serde_json::json!({})).field("url");
+    assert!(link.starts_with(&app.url()), "{link}");
 }

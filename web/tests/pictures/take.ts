@@ -1,0 +1,94 @@
+// Drives `pegboard demo`, and writes the pictures in `docs/images`. Students can open them, so none shows a right answer.
+
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { press, write } from "../harness/bench";
+import { Server } from "../harness/server";
+
+const IMAGES = join(import.meta.dirname, "../../../docs/images");
+
+const test = base.extend({
+  baseURL: async ({ browser: _ }, use) => {
+    const demo = new Server(["demo"]);
+    await demo.start();
+    await use(demo.url);
+    await demo.dispose();
+  },
+});
+test.use({ viewport: { width: 1100, height: 800 }, locale: "en-GB", contextOptions: { reducedMotion: "reduce" } });
+
+/** Saves a part of the page, down to `height` pixels. */
+async function take(name: string, part: Locator, height = 620): Promise<void> {
+  const page = part.page();
+  await part.waitFor();
+  await page.mouse.move(0, 0);
+  await page.evaluate(() => {
+    document.querySelector(".demo-strip")?.remove();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    scrollTo(0, 0);
+  });
+  const box = await part.boundingBox();
+  if (!box) throw new Error(`The part for ${name} is not shown.`);
+  const input = await page.screenshot({ fullPage: true, clip: { ...box, height: Math.min(box.height, height) } });
+  writeFileSync(join(IMAGES, `${name}.png`), execFileSync("pngquant", ["--nofs", "--strip", "64", "-"], { input }));
+}
+
+async function open(page: Page, path: string): Promise<Locator> {
+  await page.goto(path);
+  return page.getByRole("main");
+}
+
+test("the teacher's pages", async ({ page }) => {
+  await page.goto("/demo");
+  await press(page, "Look around as the teacher");
+  await page.waitForURL("**/classes/*");
+  const [classPage, main] = [page.url(), page.getByRole("main")];
+  await take("live-view", page.locator("body"), 720);
+  const group = page.locator("details", { has: page.getByLabel("Your hint") }).first();
+  await group.locator("summary").first().click();
+  await take("shared-mistake", group);
+  await page.getByRole("row", { name: /Lena Llama/ }).getByRole("link", { name: /Stuck/ }).click();
+  await page.waitForURL("**/students/**");
+  await take("one-student", main);
+
+  await take("marks", await open(page, `${classPage}/marks`));
+  await take("dates", await open(page, `${classPage}/exercises`));
+  await take("set-work", await open(page, `${classPage}/set`));
+  await take("colleagues", await open(page, `${classPage}/settings`));
+  await take("next-year", await open(page, "/classes/next-year"));
+  await take("library", await open(page, "/library"), 480);
+
+  await page.goto(`${classPage}/roster`);
+  await page.getByLabel("Paste names").fill("Uma Urchin\nVik Vole\nWren Wombat\nYara Yak");
+  const confirm = page.getByRole("button", { name: /4 students/ });
+  await expect(confirm).toBeVisible();
+  await take("class-list", main, 760);
+  await confirm.click();
+  await expect(page.locator(".sign-in-card")).toHaveCount(4);
+  await take("cards", main);
+
+  await page.goto("/library/new");
+  await page.getByLabel("Title").fill("Count the vowels");
+  await page.getByLabel("Title").press("Enter");
+  await page.waitForURL("**/edit*");
+  await page.locator(".cm-editor").first().waitFor();
+  await take("editor", main, 760);
+});
+
+test("the student's pages", async ({ page }) => {
+  await page.goto("/demo");
+  await press(page, "Look around as a student");
+  await page.getByRole("heading", { name: "To do" }).waitFor();
+  await take("home", page.locator("body"));
+
+  await page.goto("/exercises/which-disk");
+  await write(page, "def which_disk(m):\n    if m % 2 == 1:\n        return 1\n    return 2\n");
+  await press(page, "Test");
+  await expect(page.getByText("Right answer")).toBeVisible();
+  await take("exercise", page.getByRole("main"), 820);
+
+  await page.goto("/lessons/legend");
+  await take("priests-tower", page.locator(".priests").first(), 820);
+});
