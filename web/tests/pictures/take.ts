@@ -90,5 +90,5 @@ test("the student's pages", async ({ page }) => {
   await take("exercise", page.getByRole("main"), 820);
 
   await page.goto("/lessons/legend");
-  await take("priests-tower", page.locator(".priests").first(), 820);
+  await take("priests-tower", page.locator("[data-widget=tower-at]"), 820);
 });
