@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Db, ItemKey, Result, RevisionId, Tx, sql};
+use super::{Db, ItemKey, Result, RevisionId, sql};
 use crate::time;
 
 /// Each file's content, by its path within the item's folder.

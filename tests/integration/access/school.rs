@@ -85,7 +85,7 @@ impl School {
         let [admin, teacher, another] = &self.teachers;
         let (class, ada) = (&self.class, &self.students[0]);
         let invite = || admin.post("/api/v1/invites", json!({})).expect(201).field("url");
-        let makers: [(&str, &dyn Fn() -> String); 29] = [
+        let makers: [(&str, &dyn Fn() -> String); _] = [
             ("/pictures/{hash}/{name}", &|| {
                 let page = self.app.nobody().get("/lessons/positions").text();
                 page.split('"').find(|text| text.starts_with("/pictures/")).unwrap().to_owned()

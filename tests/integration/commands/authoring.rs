@@ -5,6 +5,12 @@ use serde_json::json;
 use super::{Workdir, assert_holds};
 use crate::manual::Page;
 
+fn with_documented_exercises() -> Workdir {
+    let dir = Workdir::new();
+    Page::read("docs/authors/kinds.md".as_ref()).write_examples(&dir.path("course"));
+    dir
+}
+
 #[test]
 fn an_authors_own_cases_are_shrunk_within_what_they_allow() {
     let source = "def add_up(n):\n    return n * (n + 1) // 2 if n < 500 else 0";
@@ -33,8 +39,7 @@ fn the_neighbour_of_a_listed_hidden_case_is_shown_in_its_place() {
 
 #[test]
 fn a_program_is_read_by_its_last_number_to_two_decimal_places() {
-    let dir = Workdir::new();
-    Page::read("docs/authors/kinds.md".as_ref()).write_examples(&dir.path("course"));
+    let dir = with_documented_exercises();
     let program =
         |say: &str| format!("a, b, c = (float(input('1 number? ')) for _ in 'abc')\nprint({say})");
     assert_eq!(dir.report("average", &program("'Of 3:', round((a + b + c) / 3, 3)"))["score"], 1.0);
