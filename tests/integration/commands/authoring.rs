@@ -7,7 +7,9 @@ use crate::manual::Page;
 
 fn with_documented_exercises() -> Workdir {
     let dir = Workdir::new();
-    Page::read("docs/authors/kinds.md".as_ref()).write_examples(&dir.path("course"));
+    for page in ["docs/authors/kinds.md", "docs/reference/exercise-format.md"] {
+        Page::read(page.as_ref()).write_examples(&dir.path("course"));
+    }
     dir
 }
 
