@@ -1,4 +1,4 @@
-// Drives `pegboard demo`, and writes the pictures in `docs/images`. Students can open them, so none shows a right answer.
+// Drives `pegboard demo`, and writes the pictures in `docs/images`. Students can open them, so none gives away an exercise.
 
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
@@ -17,7 +17,7 @@ const test = base.extend({
     await demo.dispose();
   },
 });
-test.use({ viewport: { width: 1100, height: 800 }, locale: "en-GB", contextOptions: { reducedMotion: "reduce" } });
+test.use({ viewport: { width: 1280, height: 800 }, locale: "en-GB", contextOptions: { reducedMotion: "reduce" } });
 
 /** Saves a part of the page, down to `height` pixels. */
 async function take(name: string, part: Locator, height = 620): Promise<void> {
@@ -25,7 +25,8 @@ async function take(name: string, part: Locator, height = 620): Promise<void> {
   await part.waitFor();
   await page.mouse.move(0, 0);
   await page.evaluate(() => {
-    document.querySelector(".demo-strip")?.remove();
+    // A school's server shows neither of these.
+    for (const note of document.querySelectorAll(".demo-strip, .notice.warn.no-print")) note.remove();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     scrollTo(0, 0);
   });
@@ -48,17 +49,26 @@ test("the teacher's pages", async ({ page }) => {
   await take("live-view", page.locator("body"), 720);
   const group = page.locator("details", { has: page.getByLabel("Your hint") }).first();
   await group.locator("summary").first().click();
-  await take("shared-mistake", group);
-  await page.getByRole("row", { name: /Lena Llama/ }).getByRole("link", { name: /Stuck/ }).click();
+  // The program is one slip away from a right answer.
+  await group.locator("pre").evaluate((code) => code.remove());
+  await group.getByLabel("Your hint").fill("Which number does the smallest disk have?");
+  await take("shared-mistake", page.locator(".card", { has: page.getByRole("heading", { name: "Shared mistakes" }) }));
+  await page
+    .getByRole("row", { name: /Lena Llama/ })
+    .getByRole("link", { name: /Stuck/ })
+    .click();
   await page.waitForURL("**/students/**");
   await take("one-student", main);
 
   await take("marks", await open(page, `${classPage}/marks`));
-  await take("dates", await open(page, `${classPage}/exercises`));
-  await take("set-work", await open(page, `${classPage}/set`));
+  await page.goto(`${classPage}/exercises`);
+  await page.getByRole("link", { name: "Lists", exact: true }).first().click();
+  await expect(page.getByLabel("Due").first()).not.toHaveValue("");
+  await take("dates", main, 700);
+  await take("set-work", await open(page, `${classPage}/set`), 820);
   await take("colleagues", await open(page, `${classPage}/settings`));
   await take("next-year", await open(page, "/classes/next-year"));
-  await take("library", await open(page, "/library"), 480);
+  await take("library", await open(page, "/library"), 760);
 
   await page.goto(`${classPage}/roster`);
   await page.getByLabel("Paste names").fill("Uma Urchin\nVik Vole\nWren Wombat\nYara Yak");
@@ -73,8 +83,13 @@ test("the teacher's pages", async ({ page }) => {
   await page.getByLabel("Title").fill("Count the vowels");
   await page.getByLabel("Title").press("Enter");
   await page.waitForURL("**/edit*");
-  await page.locator(".cm-editor").first().waitFor();
-  await take("editor", main, 760);
+  await page.getByLabel("Task").first().fill("Finish `vowels(word)`. It should **return** how many vowels `word` has.");
+  await page.getByRole("textbox", { name: "Starter" }).fill("def vowels(word):\n    ...");
+  await page
+    .getByRole("textbox", { name: "Right answer" })
+    .fill('def vowels(word):\n    return sum(c in "aeiou" for c in word)');
+  await expect(page.locator("strong", { hasText: "return" })).toBeVisible();
+  await take("editor", main, 900);
 });
 
 test("the student's pages", async ({ page }) => {
@@ -90,5 +105,7 @@ test("the student's pages", async ({ page }) => {
   await take("exercise", page.getByRole("main"), 820);
 
   await page.goto("/lessons/legend");
-  await take("priests-tower", page.locator("[data-widget=tower-at]"), 820);
+  const tower = page.locator("[data-widget=tower-at]");
+  await tower.getByRole("textbox").fill("12345678901234567890");
+  await take("priests-tower", tower, 820);
 });
