@@ -162,7 +162,7 @@ fn copy_with_log(backup: &Path, draft: &Path) -> io::Result<()> {
 
 /// Reads every page and index of a SQLite file, and returns its schema and its summary.
 async fn verify(draft: &NamedTempFile) -> anyhow::Result<(i64, Summary)> {
-    let location = Location::Sqlite(draft.path().into());
+    let (location, length) = (Location::Sqlite(draft.path().into()), fs::metadata(draft)?.len());
     let not_ours = |_| anyhow!("it is damaged, or was not made by `pegboard backup`");
     let schema = open::must_exist(&location).await.map_err(not_ours)?;
     let db = Db::open_untouched(&location)?;
@@ -171,6 +171,9 @@ async fn verify(draft: &NamedTempFile) -> anyhow::Result<(i64, Summary)> {
         Ok(_) | Err(Error::Damaged) => bail!("it is damaged"),
         Err(other) => bail!(other),
     }
+    // SQLite reads the missing end of a last page as zeros, and finds nothing wrong.
+    let page_size: i64 = Query::new("PRAGMA page_size").value(&db).await?;
+    ensure!(length.is_multiple_of(page_size.try_into()?), "it has been cut short");
     let summary = Summary::of(&db).await?;
     // A draft is moved without its log, so the log has to be empty.
     db.checkpoint().await?;

@@ -31,9 +31,12 @@ fn the_demo_has_a_graded_class_lets_anybody_in_and_leaves_nothing_behind() {
     for (visitor, page) in [(&teacher, "/"), (&nobody, "/"), (&nobody, "/sign-in")] {
         assert!(visitor.get(page).text().contains("href=\"/demo\""), "{page}");
     }
-    let help = || teacher.get(&format!("/api/v1{class}/progress")).json()["needs_help"].clone();
-    let since = |help: &serde_json::Value| help[0]["since"].as_str().unwrap().to_owned();
-    eventually("the class has moved on", || since(&help()) > since(&progress["needs_help"]));
+    let is_active_later = |now: &serde_json::Value| {
+        now["students"][1]["active_at"].as_str() > progress["students"][1]["active_at"].as_str()
+    };
+    eventually("the class has moved on", || {
+        is_active_later(&teacher.get(&format!("/api/v1{class}/progress")).json())
+    });
 
     demo.signal("TERM");
     assert!(demo.wait().success());

@@ -81,8 +81,8 @@ fn the_parts_that_show_right_answers_are_only_for_teachers() {
     for (path, for_nobody, for_ada) in [
         ("students", 200, 200),
         ("teachers/first-lesson", 200, 200),
-        ("authors/kinds", 401, 403),
-        ("reference/feedback", 401, 403),
+        ("authors/kinds", 303, 403),
+        ("reference/feedback", 303, 403),
         ("authors/kinds.md", 404, 404),
         ("teachers/..%2Fauthors/kinds", 404, 404),
         ("..%2FCargo.toml", 404, 404),

@@ -96,7 +96,7 @@ fn the_examples_pass_the_check() {
             checked += &run(pegboard().arg("check").arg(course), "").expect(0).stdout;
         }
     }
-    for slug in ["leap-year", "average", "flip", "total", "dice", "two-factors", "squares"] {
+    for slug in ["leap-year", "average", "flip", "total", "dice", "two-factors", "lessons"] {
         assert!(checked.lines().any(|it| it.starts_with("ok") && it.contains(slug)), "{checked}");
     }
 }

@@ -80,14 +80,15 @@ test("the teacher's pages", async ({ page }) => {
   await take("cards", main);
 
   await page.goto("/library/new");
-  await page.getByLabel("Title").fill("Count the vowels");
+  await page.getByLabel("Title").fill("Pizza party");
   await page.getByLabel("Title").press("Enter");
   await page.waitForURL("**/edit*");
-  await page.getByLabel("Task").first().fill("Finish `vowels(word)`. It should **return** how many vowels `word` has.");
-  await page.getByRole("textbox", { name: "Starter" }).fill("def vowels(word):\n    ...");
   await page
-    .getByRole("textbox", { name: "Right answer" })
-    .fill('def vowels(word):\n    return sum(c in "aeiou" for c in word)');
+    .getByLabel("Task")
+    .first()
+    .fill("Each guest eats 3 slices. Finish `slices(guests)`, which should **return** how many to order.");
+  await page.getByRole("textbox", { name: "Starter" }).fill("def slices(guests):\n    ...");
+  await page.getByRole("textbox", { name: "Right answer" }).fill("def slices(guests):\n    return 3 * guests");
   await expect(page.locator("strong", { hasText: "return" })).toBeVisible();
   await take("editor", main, 900);
 });
