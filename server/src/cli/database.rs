@@ -32,9 +32,13 @@ pub(super) struct Backup {
 pub(super) async fn back_up(Backup { file, database }: Backup) -> anyhow::Result<()> {
     let (from, name) = (database.location()?, file.display());
     ensure!(!file.exists(), "{name} already exists; choose a new name");
+    ensure!(
+        !file.to_string_lossy().ends_with(std::path::is_separator),
+        "{name} is a folder's name; give a file's, such as monday.db"
+    );
     let folder = std::path::absolute(&file)?.with_file_name("");
     let summary = all_or_nothing(&folder, |draft| backup::back_up(&from, draft, &file)).await?;
-    eprintln!("Wrote and checked {name} ({summary}).");
+    eprintln!("Wrote and checked {name}, from {from} ({summary}).");
     Ok(())
 }
 
@@ -100,7 +104,10 @@ pub(super) struct CopyDatabase {
 pub(super) async fn copy(options: CopyDatabase) -> anyhow::Result<()> {
     let (from, to): (Location, Location) = (options.from.parse()?, options.to.parse()?);
     ensure!(from != to, "the two databases are the same one");
-    let (source, target) = (Db::open_existing(&from).await?, open(&to).await?);
+    let source = Db::open_existing(&from).await?;
+    // Work that a server took in during the copy would be left behind.
+    let _alone = backup::exclude_servers(&from).await?;
+    let target = open(&to).await?;
     for (table, rows) in store::copy::copy(&source, &target).await? {
         writeln!(std::io::stdout(), "{rows:>9} {table}")?;
     }

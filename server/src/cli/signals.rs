@@ -23,7 +23,8 @@ pub(crate) fn stop() -> std::io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Like [`stop`], but also ends when the command's terminal is closed. Under `nohup` it has no terminal.
+/// Like [`stop`], but also ends when the command's terminal is closed. With no terminal, as under `nohup`,
+/// the command carries on.
 pub(crate) fn interrupt() -> std::io::Result<impl Future<Output = ()>> {
     let stop = stop()?;
     #[cfg(unix)]
@@ -31,12 +32,12 @@ pub(crate) fn interrupt() -> std::io::Result<impl Future<Output = ()>> {
         use std::io::IsTerminal;
 
         use tokio::signal::unix::{SignalKind, signal};
-        let hang_up = std::io::stderr().is_terminal().then(|| signal(SignalKind::hangup()));
-        let hang_up = hang_up.transpose()?;
+        let (mut hang_up, has_terminal) =
+            (signal(SignalKind::hangup())?, std::io::stderr().is_terminal());
         async move {
             tokio::select! {
                 () = stop => {}
-                Some(()) = async { hang_up?.recv().await } => {}
+                _ = hang_up.recv(), if has_terminal => {}
             }
         }
     };

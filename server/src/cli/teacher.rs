@@ -54,7 +54,8 @@ pub(super) async fn run(command: Command) -> anyhow::Result<()> {
 
 async fn add(name: &str, given: Credentials) -> anyhow::Result<()> {
     let new = NewTeacher::new(&given.email, name, &read_password()?).await?;
-    let db = database::open(&given.database.location()?).await?;
+    let location = given.database.location()?;
+    let db = database::open(&location).await?;
     let mut tx = db.write().await?;
     let id = teachers::create(&mut tx, &new).await?;
     if given.admin {
@@ -62,7 +63,7 @@ async fn add(name: &str, given: Credentials) -> anyhow::Result<()> {
     }
     tx.commit().await?;
     db.close().await;
-    eprintln!("Added {}.", given.email);
+    eprintln!("Added {} to {location}.", given.email);
     Ok(())
 }
 

@@ -15,7 +15,7 @@ use tempfile::NamedTempFile;
 use super::open::{self, companion};
 use super::{Db, Error, Location, On, Query, Tx, copy, migrate, relay, sql};
 
-const IN_USE: &str = "a server is using the database; stop every server, and then restore";
+const IN_USE: &str = "a server is using the database; stop every server, and try again";
 
 /// How much a database holds, so that the operator can see that it is the right one.
 #[derive(sqlx::FromRow)]
@@ -68,7 +68,7 @@ impl Pending {
             }
             Self::SqliteDatabase(draft, file) => {
                 draft.as_file().sync_all()?;
-                let _lock = exclude_servers(&file)?;
+                let _lock = exclude_sqlite_servers(&file)?;
                 // SQLite would apply the old database's log to the new one.
                 for suffix in ["-wal", "-shm"] {
                     unless_missing(fs::remove_file(companion(&file, suffix)))?;
@@ -116,10 +116,14 @@ pub(crate) async fn restore(
     copied.with_context(|| format!("cannot copy {name}"))?;
     let verified = verify(&draft).await;
     let (schema, summary) = verified.with_context(|| format!("{name} is not a whole backup"))?;
-    must_know(schema, name)?;
+    must_know(schema, &name)?;
+    ensure!(
+        summary.teachers > 0,
+        "{name} holds no school, so it is a backup of the wrong database"
+    );
     let pending = match to {
         Location::Sqlite(file) => {
-            exclude_servers(file)?;
+            exclude_sqlite_servers(file)?;
             if !replace && file.metadata().is_ok_and(|it| it.len() > 0) {
                 let held = summary_of_file(to).await.map_err(|_| {
                     anyhow!("cannot read a school from {to}; to delete that file and restore, add --replace")
@@ -163,7 +167,7 @@ fn copy_with_log(backup: &Path, draft: &Path) -> io::Result<()> {
 /// Reads every page and index of a SQLite file, and returns its schema and its summary.
 async fn verify(draft: &NamedTempFile) -> anyhow::Result<(i64, Summary)> {
     let (location, length) = (Location::Sqlite(draft.path().into()), fs::metadata(draft)?.len());
-    let not_ours = |_| anyhow!("it is damaged, or was not made by `pegboard backup`");
+    let not_ours = |_| anyhow!("it is damaged or compressed, or was not made by `pegboard backup`");
     let schema = open::must_exist(&location).await.map_err(not_ours)?;
     let db = Db::open_untouched(&location)?;
     match Query::new("PRAGMA integrity_check(1)").value::<String>(&db).await {
@@ -192,9 +196,15 @@ async fn summary_of_file(location: &Location) -> anyhow::Result<Summary> {
 /// Begins a transaction in which Pegboard's tables have been dropped. Any other tables stay.
 async fn clear_postgres(location: &Location, replace: bool) -> anyhow::Result<Tx> {
     let is_new = Db::is_new(location).await?;
-    let mut tx = Db::open_untouched(location)?.write().await?;
-    Query::new("SET LOCAL idle_in_transaction_session_timeout = 0").run(&mut tx).await?;
-    relay::exclude_servers(&mut tx).await.map_err(|_| anyhow!(IN_USE))?;
+    let mut tx = exclude_postgres_servers(location).await?;
+    // An administrator acts as the owner. Otherwise the server could not read the new tables.
+    let as_owner = Query::new(
+        "SELECT set_config('role', pg_get_userbyid(owner), true) FROM (
+            SELECT COALESCE((SELECT relowner FROM pg_class WHERE oid = to_regclass('_sqlx_migrations')), datdba) AS owner
+            FROM pg_database WHERE datname = current_database()
+         ) AS found WHERE pg_has_role(owner, 'USAGE')",
+    );
+    as_owner.run(&mut tx).await?;
     if !is_new {
         let schema = open::must_exist(location).await?;
         must_know(schema, location)?;
@@ -208,8 +218,22 @@ async fn clear_postgres(location: &Location, replace: bool) -> anyhow::Result<Tx
     Ok(tx)
 }
 
-/// Fails if a server is using the SQLite file. None can start until the result is dropped.
-fn exclude_servers(database: &Path) -> anyhow::Result<Option<File>> {
+/// Fails if a server is using the database. None can serve it until the result is dropped.
+pub(crate) async fn exclude_servers(location: &Location) -> anyhow::Result<impl Sized> {
+    Ok(match location {
+        Location::Sqlite(file) => (exclude_sqlite_servers(file)?, None),
+        Location::Postgres(_) => (None, Some(exclude_postgres_servers(location).await?)),
+    })
+}
+
+async fn exclude_postgres_servers(location: &Location) -> anyhow::Result<Tx> {
+    let mut tx = Db::open_untouched(location)?.write().await?;
+    Query::new("SET LOCAL idle_in_transaction_session_timeout = 0").run(&mut tx).await?;
+    relay::exclude_servers(&mut tx).await.map_err(|_| anyhow!(IN_USE))?;
+    Ok(tx)
+}
+
+fn exclude_sqlite_servers(database: &Path) -> anyhow::Result<Option<File>> {
     let lock = unless_missing(File::open(companion(database, "-lock")))?;
     ensure!(
         !matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock))),
@@ -223,14 +247,11 @@ fn exclude_servers(database: &Path) -> anyhow::Result<Option<File>> {
 #[cfg(unix)]
 fn keep_owner(draft: &File, database: &Path) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
-    let give = |like: &fs::Metadata| fchown(draft, Some(like.uid()), Some(like.gid()));
-    if let Some(old) = unless_missing(database.metadata())? {
-        give(&old)?;
-        return draft.set_permissions(old.permissions());
-    }
-    // A new file goes to its folder's owner. That fails unless we are root, and then the file stays ours.
-    let _ = give(&database.with_file_name(".").metadata()?);
-    Ok(())
+    let Some(old) = unless_missing(database.metadata())? else {
+        return open::give_to_folders_owner(draft, database);
+    };
+    fchown(draft, Some(old.uid()), Some(old.gid()))?;
+    draft.set_permissions(old.permissions())
 }
 
 fn unless_missing<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {

@@ -127,7 +127,22 @@ fn make_writable_file(file: &Path) -> std::io::Result<()> {
     let mut options = std::fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(file).map(drop)
+    let is_new = !file.exists();
+    let opened = options.append(true).create(true).open(file)?;
+    if is_new { give_to_folders_owner(&opened, file) } else { Ok(()) }
+}
+
+/// Lets a service open a database that root has made in its folder. Only root can give a file
+/// away, so anybody else keeps it.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub(super) fn give_to_folders_owner(file: &File, path: &Path) -> std::io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let folder = path.with_file_name(".").metadata()?;
+        let _ = fchown(file, Some(folder.uid()), Some(folder.gid()));
+    }
+    Ok(())
 }
 
 /// Connects without a pool, because a pool reports a failure to connect only as a timeout.

@@ -17,7 +17,10 @@ fn what_is_written_outlasts_a_restart_a_backup_and_a_copy() {
     let written = teacher.working_copy("doubling");
 
     let (copy, backup) = (Database::sqlite(), Database::sqlite());
-    run(pegboard().args(["copy-database", &app.database.url, &copy.url]), "").expect(0);
+    let copy_it = || run(pegboard().args(["copy-database", &app.database.url, &copy.url]), "");
+    assert!(copy_it().expect(2).stderr.contains("stop every server"));
+    app.server().kill();
+    copy_it().expect(0);
     run(pegboard().args(["backup", "--database", &copy.url]).arg(backup.file()), "").expect(0);
     app.restart();
     for app in [&app, &TestApp::on(backup.into(), &[])] {

@@ -90,6 +90,9 @@ fn a_file_that_is_no_whole_backup_replaces_nothing() {
     let (before, whole) = (sizes(&school), fs::read(damaged.file()).unwrap());
     damage(&damaged, "attempts");
     newer.execute("UPDATE _sqlx_migrations SET version = 9999 WHERE version = 9");
+    let (unused, empty) = (Database::sqlite(), Database::sqlite());
+    drop(Server::start(&unused.url, &[]));
+    assert!(on(&unused, &["backup"], &empty.file()).expect(0).stderr.contains("teachers: 0"));
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("monday.db");
     for (bytes, says) in [
@@ -99,6 +102,7 @@ fn a_file_that_is_no_whole_backup_replaces_nothing() {
         (b"-- PostgreSQL database dump\n", "not made by `pegboard backup`"),
         (&fs::read(damaged.file()).unwrap(), "it is damaged"),
         (&fs::read(newer.file()).unwrap(), "a newer Pegboard"),
+        (&fs::read(empty.file()).unwrap(), "holds no school"),
     ] {
         fs::write(&file, bytes).unwrap();
         let said = on(&school, &["restore", "--replace"], &file).expect(2).stderr;
@@ -117,6 +121,20 @@ fn a_damaged_database_gives_no_backup_but_can_be_replaced() {
     let backup = backup();
     on(&school, &["restore", "--replace"], &backup.file()).expect(0);
     assert_eq!(sizes(&school), sizes(&backup));
+}
+
+#[test]
+#[ignore = "needs PEGBOARD_TEST_POSTGRES"]
+fn a_restore_by_the_administrator_of_postgres_leaves_the_tables_with_their_owner() {
+    let (school, backup) = (Database::postgres(), backup());
+    let name: String = school.value("SELECT CAST(current_database() AS TEXT)");
+    school.execute(&format!("CREATE ROLE {name}; ALTER DATABASE {name} OWNER TO {name}"));
+    for _ in ["into a new database", "over a school"] {
+        on(&school, &["restore", "--replace"], &backup.file()).expect(0);
+        let owners = "SELECT string_agg(DISTINCT tableowner, ' ') FROM pg_tables WHERE schemaname = 'public'";
+        assert_eq!(school.value::<String>(owners), name);
+    }
+    school.execute(&format!("REASSIGN OWNED BY {name} TO CURRENT_USER; DROP ROLE {name}"));
 }
 
 #[cfg(unix)]
@@ -141,6 +159,23 @@ mod unix {
         assert_eq!(names_in(&school.folder), ["pegboard.db"]);
     }
 
+    #[test]
+    fn a_new_database_belongs_to_the_owner_of_its_folder() {
+        let (school, backup) = (load(Database::sqlite(), 3), backup());
+        for command in [
+            ["restore", backup.file().to_str().unwrap(), "--database"].as_slice(),
+            &["copy-database", &school.url],
+        ] {
+            let new = Database::sqlite();
+            let _ = chown(&new.folder, Some(10001), None);
+            run(pegboard().args(command).arg(&new.url), "").expect(0);
+            assert_eq!(
+                new.file().metadata().unwrap().uid(),
+                new.folder.path().metadata().unwrap().uid()
+            );
+        }
+    }
+
     /// Starts a command that cannot finish, and signals it once it has begun to write in `folder`.
     fn interrupt(database: &Database, arguments: &[&str], folder: &Path, signal: &str) {
         let before = names_in(folder);
@@ -150,7 +185,9 @@ mod unix {
         eventually("it has begun", || {
             names_in(folder) != before || child.try_wait().unwrap().is_some()
         });
-        run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]), "");
+        // With no terminal, it outlives the hang-up.
+        let signals = format!("kill -HUP {0}; kill -{signal} {0}", child.id());
+        run(Command::new("sh").args(["-c", &signals]), "");
         assert_eq!(child.wait().unwrap().code(), Some(2));
         assert_eq!(names_in(folder), before);
     }
