@@ -28,16 +28,16 @@ fn every_link_in_a_class_keeps_projector_mode_and_no_page_shows_a_name() {
             class.teacher.in_browser().get(&address).expect(200).text().replace("&#38;", "&");
         assert!(!page.contains("Quillfeather"), "{address}");
         let page = page.replace("&amp;", "&");
-        let main = page.split_once("<main").unwrap().1;
-        for link in ["href=\"", "data-then=\""].iter().flat_map(|start| main.split(start).skip(1)) {
+        let body = page.split_once("<body").unwrap().1;
+        for link in ["href=\"", "data-then=\""].iter().flat_map(|start| body.split(start).skip(1)) {
             let (to, rest) = link.split_once('"').unwrap();
             let to = match to.starts_with('?') {
                 true => address.split('?').next().unwrap().to_owned() + to,
                 false => to.to_owned(),
             };
-            if (to.starts_with(&root) || to.starts_with("/students"))
-                && !rest.starts_with(">Show names")
-            {
+            let is_page = to.starts_with('/') && !to.starts_with("/assets");
+            let opens_a_tab = rest.starts_with(" target=");
+            if is_page && !opens_a_tab && !rest.starts_with(">Show names") {
                 assert!(to.ends_with("projector"), "{address} leads to {to}");
                 waiting.push(to);
             }

@@ -103,7 +103,7 @@ test("the student's pages", async ({ page }) => {
   await write(page, "def which_disk(m):\n    if m % 2 == 1:\n        return 1\n    return 2\n");
   await press(page, "Test");
   await expect(page.getByRole("term").getByText("Right answer")).toBeVisible();
-  await take("exercise", page.getByRole("main"), 820);
+  await take("exercise", page.getByRole("main"), 1040);
 
   await page.goto("/lessons/legend");
   const tower = page.locator("[data-widget=tower-at]");
