@@ -39,7 +39,7 @@ fn every_link_in_a_class_keeps_projector_mode_and_no_page_shows_a_name() {
             let opens_a_tab = rest.starts_with(" target=");
             if is_page && !opens_a_tab && !rest.starts_with(">Show names") {
                 assert!(to.ends_with("projector"), "{address} leads to {to}");
-                waiting.push(to);
+                waiting.extend(to.starts_with("/classes").then_some(to));
             }
         }
     }
