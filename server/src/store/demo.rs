@@ -31,7 +31,7 @@ pub(crate) async fn backdate_activity(db: &Db, student: &Student, at: Timestamp)
         .await?;
     let presence = sql!(
         "UPDATE presence SET active_at = {at}, seen_at = {later},
-            hand_raised_at = CASE WHEN hand_raised_at IS NOT NULL THEN {at - 2 * MINUTE} END
+            hand_raised_at = CASE WHEN hand_raised_at IS NOT NULL THEN CAST({at - 2 * MINUTE} AS BIGINT) END
          WHERE student_id = {student.id}"
     );
     presence.run(&mut tx).await?;
