@@ -78,7 +78,11 @@ async fn all_or_nothing<Preparing: Future<Output = anyhow::Result<(Pending, Summ
 ) -> anyhow::Result<Summary> {
     let interrupted = signals::interrupt()?;
     // The draft has a folder of its own, because SQLite puts further files beside it.
-    let scratch = tempfile::Builder::new().prefix("pegboard-unfinished-").tempdir_in(folder);
+    let mut scratch = tempfile::Builder::new();
+    // They hold children's work, and the folder may be one that every user shares.
+    #[cfg(unix)]
+    scratch.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    let scratch = scratch.prefix("pegboard-unfinished-").tempdir_in(folder);
     let scratch = scratch.with_context(|| format!("cannot write in {}", folder.display()))?;
     let (pending, summary) = tokio::select! {
         biased;

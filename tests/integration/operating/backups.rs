@@ -182,14 +182,15 @@ mod unix {
         let mut command = pegboard();
         command.args(arguments).args(["--database", &database.url]).current_dir(folder);
         let mut child = command.env("TMPDIR", folder).stderr(Stdio::null()).spawn().unwrap();
-        eventually("it has begun", || {
-            names_in(folder) != before || child.try_wait().unwrap().is_some()
-        });
+        let scratch = || names_in(folder).into_iter().find(|it| it.contains("unfinished"));
+        eventually("it has begun", || scratch().is_some());
+        let mode = folder.join(scratch().unwrap()).metadata().unwrap().mode();
         // With no terminal, it outlives the hang-up.
         let signals = format!("kill -HUP {0}; kill -{signal} {0}", child.id());
         run(Command::new("sh").args(["-c", &signals]), "");
         assert_eq!(child.wait().unwrap().code(), Some(2));
         assert_eq!(names_in(folder), before);
+        assert_eq!(mode & 0o077, 0);
     }
 
     #[test]
