@@ -118,6 +118,19 @@ test("projector mode lasts through the join link and the tabs", async ({ page, t
   await expect(page.getByRole("main")).not.toContainText("Ada");
 });
 
+test("projector mode lasts through the lessons and back to the class", async ({ page, teacher }) => {
+  const { id, student } = await teacher.newClass("7B");
+  await student("Ada");
+  await teacher.visit(page, `/classes/${id}/exercises?projector`);
+  for (const name of ["Meet the tower", /^Next: /, /^Back: /, "All the parts", "Your classes", /^7B/]) {
+    await page.getByRole("link", { name }).first().click();
+    await expect(page).toHaveURL(/projector/);
+  }
+  await expect(page.getByRole("row", { name: "Student 1" })).toBeVisible();
+  await page.getByRole("link", { name: "Show names" }).click();
+  await expect(page.getByRole("row", { name: "Ada" })).toBeVisible();
+});
+
 test("a large class keeps its headings, and a long surname leaves room for marks", async ({ page, teacher }) => {
   const { id, student } = await teacher.newClass("7B");
   for (let number = 1; number <= 30; number++) await student(`Child ${number}`);
