@@ -4,11 +4,14 @@ use std::fmt;
 
 use pegboard_sandbox::{MAX_SOURCE_BYTES, Timeout};
 
-/// A failure of Pegboard or of the exercise. It never becomes the student's verdict.
+/// A failure of Pegboard or of the exercise, or an answer that cannot be read. It never becomes the student's verdict.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("the source is longer than {} KiB", MAX_SOURCE_BYTES / 1024)]
     SourceTooLong,
+    /// What was sent is no answer to this exercise. The text tells the student why.
+    #[error("{0}")]
+    Malformed(String),
     #[error("the exercise is broken: {0}")]
     Exercise(Problem),
     #[error("the sandbox ran out of wall-clock time before it ran out of fuel")]

@@ -9,6 +9,7 @@ mod builtin;
 mod check;
 mod code;
 mod curve;
+mod derive;
 mod exercise;
 mod fault;
 mod feedback;
@@ -20,16 +21,20 @@ mod grader;
 mod grading;
 mod hanoi;
 mod locate;
+mod presentation;
+mod question;
 mod report;
 mod run;
 mod sentence;
+mod sql;
 mod submission;
 #[cfg(test)]
 mod testing;
 
 pub use check::{Expected, Finding, Review};
+pub use derive::Derived;
 pub use exercise::{
-    Exercise, Folder, Kind, Sample, data_folder, is_litter, line_at, manifest_schema,
+    Choice, Criterion, Drawn, Exercise, Folder, Kind, MAX_POINTS, Sample, Values, data_folder, is_litter, line_at, manifest_schema,
 };
 pub use fault::{Fault, Problem};
 pub use gaps::Gap;
@@ -39,6 +44,7 @@ pub use locate::{Location, Locator};
 pub use pegboard_sandbox::{
     ChangedFile, Files, MAX_SOURCE_BYTES, Mark, MarkKind, Output, Step, Variable,
 };
+pub use presentation::Presentation;
 pub use report::*;
 pub use run::{Run, RunEnd, RunRequest, Trace};
 pub use submission::Language;

@@ -51,7 +51,7 @@ pub struct Grading {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Report {
     pub verdict: Verdict,
-    /// The weight of the groups that passed in full, from 0 to 1.
+    /// What the tests or the question give, from 0 to 1. A rubric's points are no part of it.
     pub score: f64,
     #[serde(flatten)]
     pub explanation: Explanation,
@@ -62,6 +62,50 @@ pub struct Report {
     pub groups: Vec<GroupResult>,
     /// The cases of the visible groups, one by one.
     pub examples: Vec<CaseResult>,
+    /// The first cell of a trace table that is wrong or missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wrong_cell: Option<TraceCell>,
+    /// True if the tries were used up before this answer. Its score is then 0, whatever its verdict.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
+    /// True if nothing was tested, and the answer waits for a teacher. Its score is then 0.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub untested: bool,
+}
+
+impl Report {
+    pub(crate) fn new(verdict: Verdict, score: f64, explanation: Explanation) -> Self {
+        let (notes, mistake, counterexample, groups, examples, wrong_cell) = Default::default();
+        let (practice, untested) = (false, false);
+        Self { verdict, score, explanation, notes, mistake, counterexample, groups, examples, wrong_cell, practice, untested }
+    }
+}
+
+impl From<Report> for Grading {
+    fn from(report: Report) -> Self {
+        Self { report, hidden_failures: Vec::new(), behaviour: None, former_behaviour: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct TraceCell {
+    pub name: String,
+    /// Its index in the list that was sent for that name. It may be just past the end.
+    pub row: usize,
+}
+
+/// The result of a query, or a table of a database.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Table {
+    /// Null for a result.
+    pub name: Option<String>,
+    pub columns: Vec<String>,
+    /// A cell is null for SQL's NULL. A long table is cut short.
+    pub rows: Vec<Vec<Option<String>>>,
+    /// How many rows were cut.
+    pub more: usize,
+    /// The indexes of the rows that differ from the other table's.
+    pub marked: Vec<usize>,
 }
 
 /// What happened, in plain words, and where.
@@ -112,6 +156,20 @@ pub struct GroupResult {
     pub total: u32,
     /// The group's share of the score, from 0 to 1.
     pub weight: f64,
+    /// True if each of its cases earns a part of that share.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
+}
+
+impl GroupResult {
+    /// How much of its weight it has earned, from 0 to 1.
+    pub fn earned(&self) -> f64 {
+        match self.passed == self.total {
+            true => 1.0,
+            false if self.partial => f64::from(self.passed) / f64::from(self.total),
+            false => 0.0,
+        }
+    }
 }
 
 /// One case, in the open. Values are Python literals, and what was printed is its lines. Where the
@@ -176,6 +234,8 @@ pub enum Figure {
     Conversation { turns: Vec<Output> },
     /// The right drawing, and the student's over it, as SVG.
     Drawing { right: String, overlay: String },
+    /// The right result of some SQL, and the student's.
+    Tables { right: Table, yours: Table },
 }
 
 /// A move from one peg to another. The pegs are `A`, `B` and `C`.

@@ -19,6 +19,11 @@ pub enum Language {
     #[default]
     Python,
     Blocks,
+    /// Python, put together from lines that are given.
+    Parsons,
+    /// Python, of which only some gaps are filled in.
+    Blanks,
+    Sql,
 }
 
 impl Language {
@@ -26,13 +31,17 @@ impl Language {
         match self {
             Self::Python => "python",
             Self::Blocks => "blocks",
+            Self::Parsons => "parsons",
+            Self::Blanks => "blanks",
+            Self::Sql => "sql",
         }
     }
 
     pub(crate) fn extension(self) -> &'static str {
         match self {
-            Self::Python => "py",
+            Self::Python | Self::Parsons | Self::Blanks => "py",
             Self::Blocks => "json",
+            Self::Sql => "sql",
         }
     }
 }
@@ -50,7 +59,8 @@ pub(crate) struct Submission {
 }
 
 impl Submission {
-    /// The inner error explains why a Blockly workspace cannot be turned into Python.
+    /// The inner error explains why a Blockly workspace cannot be turned into Python. Blanks have to be filled in
+    /// already, by [`Exercise::program`](crate::Exercise::program).
     pub(crate) fn new(
         language: Language,
         source: &str,
@@ -60,10 +70,10 @@ impl Submission {
         }
         let source = source.strip_prefix('\u{feff}').unwrap_or(source);
         Ok(match language {
-            Language::Python => Ok(Self::of_python(normalise_line_endings(source))),
             Language::Blocks => blocks::to_python(source)
                 .map(|done| Self { blocks: Some(done.blocks), ..Self::of_python(done.python) })
                 .map_err(|it| Explanation { block: it.block, ..Explanation::plain(it.message) }),
+            _ => Ok(Self::of_python(normalise_line_endings(source))),
         })
     }
 

@@ -1,9 +1,9 @@
 //! The reference's answer to each listed case, which an author sees beside the case while editing.
 
-use pegboard_sandbox::Value;
+use pegboard_sandbox::{Case, Value};
 
 use crate::answer::Answer;
-use crate::exercise::{Exercise, Folder};
+use crate::exercise::{Drawn, Exercise, Folder, Judge, Values};
 use crate::fault::{Fault, Problem};
 use crate::feedback::difference::{script_output, show};
 use crate::grader::Grader;
@@ -20,8 +20,15 @@ impl Grader {
     /// The reference's answers to each group's `cases` and then its `calls`. Works even if other parts of the folder
     /// are broken. The list is cut short if the reference keeps reaching a limit.
     pub fn expected(&self, folder: &Folder) -> Result<Vec<Expected>, Fault> {
-        let exercise = Exercise::parse_leniently(folder).0.filter(|it| !it.is_played());
-        let Some(exercise) = exercise else { return Ok(Vec::new()) };
+        let Some(exercise) = self.sketch(folder)?.filter(|it| !it.is_played()) else { return Ok(Vec::new()) };
+        if let Judge::Sql(sql) = exercise.judge() {
+            let expected = |case: Result<Case, String>| {
+                let change = case?.first().and_then(Value::as_str).unwrap_or_default().to_owned();
+                sql.summary(&self.sandbox, &exercise, &change).map_err(reason)
+            };
+            let cases = exercise.test_groups().flat_map(|group| exercise.written(group));
+            return Ok(cases.map(|case| Expected { answer: expected(case), drawing: None }).collect());
+        }
         let (groups, mut all) = (Vec::from_iter(exercise.test_groups()), Vec::new());
         for groups in groups.chunk_by(|a, b| a.folder() == b.folder()) {
             let exercise = exercise.with_files(groups[0].folder());
@@ -38,6 +45,14 @@ impl Grader {
             }
         }
         Ok(all)
+    }
+
+    /// The first variant of an exercise that may still have problems. `None` if its manifest cannot be read.
+    pub fn sketch(&self, folder: &Folder) -> Result<Option<Exercise>, Fault> {
+        let exercise = Exercise::parse_leniently(folder, &Values::default()).0;
+        let Some(template) = exercise.as_ref().filter(|it| it.has_values()) else { return Ok(exercise) };
+        let values = template.draw_values(&self.sandbox, 0, &Drawn::default())?;
+        Ok(Exercise::parse_leniently(folder, &values).0)
     }
 
     /// All that the reference prints for one script, when it is run as for grading.

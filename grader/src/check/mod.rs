@@ -4,13 +4,14 @@ mod expected;
 mod fairness;
 mod warnings;
 
+use std::collections::HashSet;
 use std::mem;
 use std::ops::ControlFlow;
 
 use pegboard_sandbox::{LOAD_FUEL, Mode};
 
 pub use self::expected::Expected;
-use crate::exercise::{Exercise, MANIFEST, REFERENCE, Sample};
+use crate::exercise::{Drawn, Exercise, Judge, MANIFEST, REFERENCE, Sample};
 use crate::fault::{Fault, Problem};
 use crate::feedback::mistakes;
 use crate::gaps::{Gap, GapSearch};
@@ -22,6 +23,9 @@ use crate::submission::{Language, Submission};
 const SEEDS: [u64; 3] = [0, 1, 2];
 /// A solution must stay this many times below each fuel limit, so that no verdict is a close call.
 const HEADROOM: u64 = 10;
+/// How many variants are drawn, and how many different ones are checked where that means running tests.
+const VARIANTS: usize = 200;
+const VARIANTS_OF_CODE: usize = 25;
 
 /// One thing that was checked. It passed if it has no problems.
 #[derive(Clone, Debug)]
@@ -33,6 +37,11 @@ pub struct Finding {
 impl Grader {
     /// Makes sure, quickly, that an exercise can draw its cases and answer them.
     pub fn try_out(&self, exercise: &Exercise) -> Result<(), Fault> {
+        let variant = self.variant(exercise, 0, &Drawn::default())?;
+        let exercise = variant.as_deref().unwrap_or(exercise);
+        if !exercise.tests_python() {
+            return self.present(exercise, 0).and_then(|_| self.work_out(exercise));
+        }
         exercise.with_each_folder().try_for_each(|it| it.try_given(&self.sandbox))?;
         for hidden in [false, true] {
             let suite = exercise.draw(&self.sandbox, hidden, 0)?;
@@ -63,6 +72,8 @@ pub struct Review {
 enum Stage {
     Whole,
     Sample(usize),
+    /// The next seed, and the variants that have been tried.
+    Variant(u64, HashSet<Drawn>),
     Warnings,
     Gaps(Box<GapSearch>),
     Done,
@@ -78,8 +89,20 @@ impl Review {
         matches!(self.stage, Stage::Done)
     }
 
+    fn has_passed(&self) -> bool {
+        self.findings.iter().all(|it| it.problems.is_empty())
+    }
+
     /// Runs the next step. Pass the same exercise on every call.
-    pub fn step(&mut self, grader: &Grader, exercise: &Exercise) -> Result<(), Fault> {
+    pub fn step(&mut self, grader: &Grader, template: &Exercise) -> Result<(), Fault> {
+        let first = match grader.variant(template, 0, &Drawn::default()) {
+            Ok(first) => first,
+            Err(fault) => {
+                self.stage = Stage::Done;
+                return finding(MANIFEST, Err(fault)).map(|it| self.findings.push(it));
+            }
+        };
+        let exercise = first.as_deref().unwrap_or(template);
         let test = SelfTest { grader, exercise };
         self.stage = match mem::replace(&mut self.stage, Stage::Done) {
             Stage::Whole => {
@@ -93,12 +116,22 @@ impl Review {
                     self.findings.push(finding(&sample.path, test.sample(&sample))?);
                     Stage::Sample(index + 1)
                 }
+                None if template.has_values() && self.has_passed() => Stage::Variant(0, HashSet::new()),
                 None => Stage::Warnings,
             },
+            Stage::Variant(seed, mut tried) => {
+                let outcome = check_variant(grader, template, seed, &mut tried);
+                let most = if exercise.tests_python() { VARIANTS_OF_CODE } else { VARIANTS };
+                if outcome.is_ok() && seed + 1 < VARIANTS as u64 && tried.len() < most {
+                    Stage::Variant(seed + 1, tried)
+                } else {
+                    self.findings.push(finding("values", outcome)?);
+                    Stage::Warnings
+                }
+            }
             Stage::Warnings => {
                 self.warnings = grader.warnings(exercise)?;
-                let has_passed = self.findings.iter().all(|it| it.problems.is_empty());
-                match self.seeks_gaps && has_passed {
+                match self.seeks_gaps && self.has_passed() && exercise.tests_python() {
                     true => Stage::Gaps(GapSearch::new(&grader.sandbox).into()),
                     false => Stage::Done,
                 }
@@ -113,6 +146,16 @@ impl Review {
         };
         Ok(())
     }
+}
+
+/// Checks the variant of a seed, unless it is among those that were `tried`.
+fn check_variant(grader: &Grader, template: &Exercise, seed: u64, tried: &mut HashSet<Drawn>) -> Result<(), Fault> {
+    let variant = template.variant(&grader.sandbox, seed, &Drawn::default())?;
+    let Some(exercise) = variant.as_deref().filter(|it| tried.insert(it.values().drawn.clone())) else { return Ok(()) };
+    let test = SelfTest { grader, exercise };
+    let samples = || (0..).map_while(|index| test.nth_sample(index)).try_for_each(|it| test.sample(&it));
+    let outcome = grader.try_out(exercise).and_then(|()| test.whole_exercise()).and_then(|()| samples());
+    outcome.map_err(|fault| exercise.with_values(fault))
 }
 
 /// A fault in the exercise becomes a problem in the finding. Any other fault ends the check.
@@ -139,16 +182,28 @@ impl SelfTest<'_> {
         let exercise = self.exercise;
         let reference = exercise.reference_sample().filter(|_| exercise.solutions().is_empty());
         let solutions = exercise.solutions().iter().chain(&reference);
-        [&exercise.starter]
+        let can_be_sent = !matches!(exercise.language(), Language::Parsons | Language::Blanks);
+        let has_samples = matches!(exercise.judge(), Judge::Tests | Judge::Sql(_));
+        can_be_sent
+            .then_some(&exercise.starter)
             .into_iter()
             .chain(solutions)
             .chain(exercise.mistakes())
             .nth(index)
+            .filter(|_| has_samples)
             .cloned()
     }
 
     fn whole_exercise(&self) -> Result<(), Fault> {
         let Self { grader, exercise } = *self;
+        match exercise.judge() {
+            Judge::Tests => {}
+            Judge::Question(question) => {
+                return question.program().map_or(Ok(()), |it| it.require_certain(&grader.sandbox, exercise));
+            }
+            Judge::Sql(sql) => return sql.require_fair(&grader.sandbox, exercise),
+            Judge::Teacher => return Ok(()),
+        }
         fairness::check(&grader.sandbox.at_one_time(), exercise)?;
         if exercise.solutions().is_empty() && exercise.reference_source().is_none() {
             let message = "is empty; add a right answer, to show that the tests can be passed";
@@ -171,8 +226,10 @@ impl SelfTest<'_> {
         let language =
             if sample.path == REFERENCE { Language::Python } else { exercise.language() };
         for seed in SEEDS {
-            let (grading, runs) =
-                grader.grade_with_runs(exercise, language, &sample.source, seed)?;
+            let (grading, runs) = match exercise.tests_python() {
+                true => grader.grade_with_runs(exercise, language, &sample.source, seed)?,
+                false => (grader.grade(exercise, &sample.source, seed)?, Vec::new()),
+            };
             let mismatch = if *sample == exercise.starter {
                 starter(&grading.report)
             } else if exercise.mistakes().contains(sample) {

@@ -5,9 +5,10 @@ use pegboard_sandbox::{Budget, End, Outcome, Sandbox, Value};
 use super::fairness::{parts, whole_suite};
 use crate::answer::{Answer, Match, Precision, numbers};
 use crate::exercise::reading::{self, Doubt};
-use crate::exercise::{CaseForm, Exercise, FILES, REFERENCE, TestSuite};
+use crate::exercise::{CaseForm, Exercise, FILES, Judge, MANIFEST, REFERENCE, TestSuite};
 use crate::fault::{Fault, Problem};
 use crate::grader::Grader;
+use crate::submission::Language;
 
 /// With this many decimal places, the last digits depend on the order of the arithmetic.
 const LONG_DECIMAL: usize = 10;
@@ -17,6 +18,17 @@ impl Grader {
     /// What may give wrong marks in an exercise, though it need not fail the check.
     pub(super) fn warnings(&self, exercise: &Exercise) -> Result<Vec<Problem>, Fault> {
         let mut all: Vec<_> = exercise.with_each_folder().flat_map(binary_files).collect();
+        if exercise.language() == Language::Blanks && self.right_answer(exercise)?.is_none() {
+            let advice = "differs from the right answer outside its gaps, so it may not be possible to pass";
+            all.push(exercise.problem("starter.py", None, advice));
+        }
+        if matches!(exercise.judge(), Judge::Sql(_)) && exercise.test_groups().all(|it| !it.hidden) {
+            let advice = "has no hidden case that changes the data, so SQL that spells out the result passes";
+            all.push(exercise.problem(MANIFEST, None, advice));
+        }
+        if !exercise.tests_python() {
+            return Ok(all);
+        }
         match doubts(&self.sandbox.at_one_time(), exercise) {
             // A failing reference has been reported already, as a problem.
             Err(Fault::Exercise(_)) => {}

@@ -7,7 +7,7 @@ use super::Exercise;
 use super::manifest::Group;
 use crate::code;
 
-pub(super) const ONE_SCRIPT: &str = "each case of a script is one string of Python statements";
+pub(super) const ONE_SCRIPT: &str = "each case of a script is one string of statements";
 
 /// One of a group's `calls`: the function's name and its arguments, or why the text is no such call.
 #[derive(Deserialize)]
@@ -59,7 +59,10 @@ impl Exercise {
 
     /// Whether a case has the shape that this kind of exercise needs.
     pub(super) fn fits(&self, case: &Case) -> bool {
-        !self.has_scripts() || matches!(&case[..], [Value::Str(script)] if !script.is_empty())
+        // An empty case of SQL leaves the data as it is.
+        let may_be_empty = !self.tests_python();
+        !self.has_scripts()
+            || matches!(&case[..], [Value::Str(script)] if may_be_empty || !script.is_empty())
     }
 }
 

@@ -14,6 +14,7 @@ use crate::submission::Language;
 pub(crate) const MANIFEST: &str = "exercise.toml";
 pub(super) const FORMAT: u32 = 1;
 pub(super) const MAX_DECIMALS: u8 = 15;
+pub const MAX_POINTS: u16 = 1000;
 
 /// The JSON Schema of `exercise.toml`, for editors.
 pub fn manifest_schema() -> String {
@@ -34,10 +35,34 @@ pub(crate) struct Manifest {
     pub(crate) summary: String,
     #[schemars(range(min = 1, max = 3))]
     pub(crate) stars: Located<u8>,
+    /// What it is worth in marks, totals and exports. By default 100, or the sum of the rubric if there are no tests.
+    #[schemars(range(min = 1, max = MAX_POINTS))]
+    pub(crate) points: Option<Located<u16>>,
+    /// What a teacher marks by hand. Its points come out of `points`, and the tests earn the rest.
+    #[serde(default)]
+    #[schemars(extend("default" = []))]
+    pub(crate) rubric: Vec<Located<Criterion>>,
+    /// How many answers to one variant can earn marks. By default 1 for a choice, 3 for other questions, and any number for code.
+    #[schemars(range(min = 1))]
+    pub(crate) tries: Option<Located<u16>>,
+    /// What it is about, in your own words.
+    #[serde(default)]
+    pub(crate) topics: Vec<String>,
+    /// Python expressions, with the names of `random`, that are drawn for each student. `{{name}}` becomes the value.
+    #[schemars(with = "Option<std::collections::BTreeMap<String, String>>")]
+    pub(crate) values: Option<Located<toml::Table>>,
     #[serde(default)]
     pub(crate) language: Language,
     /// By default a function if `function` is given, and else a program.
     pub(crate) kind: Option<Located<Kind>>,
+    /// For a choice.
+    pub(crate) options: Option<Located<Vec<Choice>>>,
+    /// For a trace, the variables that have a column.
+    pub(crate) watch: Option<Located<Vec<String>>>,
+    /// The lines that are typed into the program of a question.
+    pub(crate) inputs: Option<Located<Vec<String>>>,
+    /// For a Parsons puzzle, lines that are offered but not needed.
+    pub(crate) distractors: Option<Located<Vec<String>>>,
     /// The function that students write.
     pub(crate) function: Option<Located<String>>,
     /// A built-in reference, such as "hanoi.peg_of". Without it, `reference.py` gives the answers.
@@ -74,8 +99,23 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     pub(super) fn kind(&self) -> Kind {
-        let usual = if self.function.is_some() { Kind::Function } else { Kind::Program };
+        let usual = Kind::usual(self.function.is_some(), self.language);
         *self.kind.as_deref().unwrap_or(&usual)
+    }
+
+    /// Whether only a teacher marks it.
+    pub(super) fn is_untested(&self) -> bool {
+        let is_open = self.groups.is_empty() && !self.rubric.is_empty();
+        self.kind() == Kind::Written || is_open && !self.kind().is_question()
+    }
+
+    /// The texts in which `{{name}}` stands for a value.
+    pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let options = self.options.iter_mut().flat_map(|it| it.0.get_mut());
+        let lists = [&mut self.inputs, &mut self.distractors].into_iter().flatten();
+        let mistakes = self.mistakes.iter_mut().map(|it| &mut it.0.get_mut().hint);
+        let options = options.flat_map(|it| [&mut it.text, &mut it.hint]);
+        options.chain(lists.flat_map(|it| it.0.get_mut())).chain(mistakes).chain(&mut self.hints)
     }
 
     pub(super) fn function(&self) -> Option<&str> {
@@ -103,6 +143,55 @@ pub enum Kind {
     Script,
     /// A case is the arguments of `play` in `player.py`, which talks to the student's program.
     Game,
+    /// Students type what `reference.py` prints.
+    Predict,
+    /// Students fill in the values that the variables of `reference.py` take.
+    Trace,
+    /// Students type a number or a few words. Each line that `reference.py` prints is a right answer.
+    Short,
+    /// Students pick among `options`.
+    Choice,
+    /// Students write any text, which a teacher marks.
+    Written,
+}
+
+impl Kind {
+    /// The kind of an exercise whose manifest names none.
+    pub fn usual(has_function: bool, language: Language) -> Self {
+        match language {
+            Language::Sql => Self::Script,
+            _ if has_function => Self::Function,
+            _ => Self::Program,
+        }
+    }
+
+    /// Whether the answer is something other than code.
+    pub fn is_question(self) -> bool {
+        match self {
+            Self::Function | Self::Program | Self::Script | Self::Game => false,
+            Self::Predict | Self::Trace | Self::Short | Self::Choice | Self::Written => true,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    /// Backticks mark code.
+    pub text: String,
+    #[serde(default)]
+    pub right: bool,
+    /// Shown to a student who picks it and is wrong.
+    #[serde(default)]
+    pub hint: String,
+}
+
+/// A row of a rubric.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Criterion {
+    pub name: String,
+    pub points: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -160,7 +249,7 @@ pub(crate) struct Limits {
 /// A list holds a case's arguments, and anything else is its only one.
 type Listed = Vec<toml::Value>;
 
-/// Cases that earn their weight only when all of them pass.
+/// Cases that earn a share of the score.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Group {
@@ -171,6 +260,9 @@ pub(crate) struct Group {
     /// Its share of the score. A group of weight 0 earns nothing, but the score is 0 while it fails.
     #[serde(default = "one")]
     pub(crate) weight: u16,
+    /// Whether the weight is shared among the cases. If not, it is earned only when all of them pass.
+    #[serde(default)]
+    pub(crate) partial: bool,
     /// For each case, a list of a function's arguments or of the lines that are typed, or a script.
     #[serde(default)]
     #[schemars(with = "Vec<serde_json::Value>")]

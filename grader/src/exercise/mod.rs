@@ -12,6 +12,7 @@ mod manifest;
 pub(crate) mod nearby;
 mod parse;
 mod probes;
+mod puzzle;
 pub(crate) mod reading;
 mod reference;
 mod rules;
@@ -19,8 +20,10 @@ mod scripts;
 mod suite;
 mod task;
 mod validate;
+mod values;
 mod version;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 use std::ops::Deref;
@@ -28,23 +31,27 @@ use std::sync::{Arc, OnceLock};
 
 use pegboard_sandbox::{Budget, Case, Files, Job, Value};
 
-use self::author::AuthorFile;
+pub(crate) use self::author::AuthorFile;
 pub(crate) use self::checker::CheckerResult;
 pub(crate) use self::folder::FILES;
 pub use self::folder::{Folder, data_folder, is_litter, line_at};
 use self::located::Located;
 use self::manifest::{CurvePlan, Group, Ignored, Manifest, Mistake};
-pub use self::manifest::{Kind, manifest_schema};
+pub use self::manifest::{Choice, Criterion, Kind, MAX_POINTS, manifest_schema};
 pub(crate) use self::manifest::{MANIFEST, Reading};
 pub(crate) use self::probes::{Behaviour, Probes};
 pub(crate) use self::rules::Rule;
 pub(crate) use self::suite::TestSuite;
-pub(crate) use self::task::CaseForm;
+pub(crate) use self::puzzle::GAP;
 use self::task::Task;
+pub(crate) use self::task::{CaseForm, Judge};
+use self::values::Template;
+pub use self::values::{Drawn, Values};
 use crate::answer::{Comparison, Precision};
 use crate::code::Interface;
 use crate::fault::{Fault, Problem};
-use crate::submission::Language;
+use crate::report::GroupResult;
+use crate::submission::{Language, Submission};
 
 pub(crate) const REFERENCE: &str = "reference.py";
 const CHECKER: &str = "checker.py";
@@ -62,6 +69,10 @@ pub struct Exercise {
     mistakes: Vec<Sample>,
     pub(crate) budget: Budget,
     task: Task,
+    /// `Some` if the exercise has values, and they are not filled in yet.
+    template: Option<Box<Template>>,
+    /// What has been filled in.
+    values: Values,
     cases: Option<AuthorFile>,
     given: Option<AuthorFile>,
     files: Files,
@@ -125,6 +136,80 @@ impl Exercise {
         self.manifest.language
     }
 
+    pub fn kind(&self) -> Kind {
+        self.manifest.kind()
+    }
+
+    /// `None` if the author has not said what it is worth.
+    pub fn points(&self) -> Option<u16> {
+        let by_hand = self.manifest.is_untested().then(|| self.rubric_points());
+        self.manifest.points.as_deref().copied().or(by_hand)
+    }
+
+    pub fn rubric(&self) -> impl Iterator<Item = &Criterion> {
+        self.manifest.rubric.iter().map(Deref::deref)
+    }
+
+    /// How many of its points a teacher gives.
+    pub fn rubric_points(&self) -> u16 {
+        self.rubric().fold(0, |sum, row| sum.saturating_add(row.points))
+    }
+
+    /// Whether only a teacher marks it.
+    pub fn is_untested(&self) -> bool {
+        matches!(self.judge(), Judge::Teacher)
+    }
+
+    /// How many answers to one variant can earn marks. `None` if all can.
+    pub fn tries(&self) -> Option<u16> {
+        let usual = match self.judge() {
+            Judge::Question(question) => Some(question.usual_tries()),
+            Judge::Tests | Judge::Sql(_) | Judge::Teacher => None,
+        };
+        self.manifest.tries.as_deref().copied().or(usual)
+    }
+
+    pub fn topics(&self) -> &[String] {
+        &self.manifest.topics
+    }
+
+    pub(crate) fn options(&self) -> &[Choice] {
+        self.manifest.options.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn watched(&self) -> &[String] {
+        self.manifest.watch.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn inputs(&self) -> &[String] {
+        self.manifest.inputs.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    /// Takes how many cases of each group passed, and how many it has. If a group of weight 0 fails, the score is 0.
+    pub(crate) fn score(&self, counts: impl Iterator<Item = (usize, usize)>) -> (Vec<GroupResult>, f64) {
+        let all_weight: f64 = self.test_groups().map(|group| f64::from(group.weight)).sum();
+        let (mut groups, mut earned, mut required_group_failed) = (Vec::new(), 0.0, false);
+        for (group, (passed, total)) in self.test_groups().zip(counts) {
+            let result = GroupResult {
+                name: group.name.clone(),
+                hidden: group.hidden,
+                passed: passed as u32,
+                total: total as u32,
+                weight: f64::from(group.weight) / all_weight,
+                partial: group.partial,
+            };
+            earned += f64::from(group.weight) * result.earned();
+            required_group_failed |= group.weight == 0 && passed < total;
+            groups.push(result);
+        }
+        (groups, if required_group_failed { 0.0 } else { earned / all_weight })
+    }
+
+    /// Whether some group shares its weight among its cases.
+    pub(crate) fn gives_part_marks(&self) -> bool {
+        self.test_groups().any(|group| group.partial)
+    }
+
     /// The task, in Markdown.
     pub fn statement(&self) -> &str {
         &self.statement
@@ -179,6 +264,11 @@ impl Exercise {
     pub(crate) fn reads_date(&self) -> bool {
         let files = self.with_each_folder().flat_map(|it| [it.reference_file(), it.cases.as_ref()]);
         files.flatten().any(AuthorFile::has_read_date)
+    }
+
+    /// Whether "Where should I look?" can be asked. Its edits are of no use where the code is locked.
+    pub fn can_be_searched(&self) -> bool {
+        self.tests_python() && matches!(self.language(), Language::Python | Language::Blocks)
     }
 
     pub fn has_curve(&self) -> bool {
@@ -240,7 +330,16 @@ impl Exercise {
         Some(Sample { name: "reference".into(), path: REFERENCE.into(), source })
     }
 
-    fn decimals(&self) -> Option<u8> {
+    /// A right answer as Python: the reference, or for a built-in one the first solution.
+    pub(crate) fn right_program(&self) -> Option<Cow<'_, str>> {
+        let solution = || {
+            let submission = Submission::new(self.language(), &self.solutions.first()?.source);
+            Some(submission.ok()?.ok()?.python.into())
+        };
+        self.reference_source().map(Cow::from).or_else(solution)
+    }
+
+    pub(crate) fn decimals(&self) -> Option<u8> {
         self.manifest.decimals.as_deref().copied()
     }
 

@@ -9,6 +9,8 @@ use pegboard_sandbox::Entry;
 use super::author::AuthorFile;
 use super::{Exercise, Kind, Reading};
 use crate::builtin::Builtin;
+use crate::question::Question;
+use crate::sql::Sql;
 
 /// A `checker` judges the answers where several are right. With `draws`, the answer is a drawing.
 pub(super) enum Task {
@@ -32,6 +34,18 @@ pub(super) enum Task {
         player: AuthorFile,
         reference: AuthorFile,
     },
+    Question(Question),
+    Sql(Sql),
+    Untested,
+}
+
+/// What judges an answer.
+pub(crate) enum Judge<'a> {
+    /// The answer is Python, or becomes Python, and runs on the cases.
+    Tests,
+    Question(&'a Question),
+    Sql(&'a Sql),
+    Teacher,
 }
 
 /// Where the right answers come from.
@@ -46,16 +60,30 @@ pub(crate) enum CaseForm {
     /// The arguments of the student's function, or of a game's `play`.
     Arguments,
     TypedLines,
-    /// One text of Python statements.
+    /// One text of statements.
     Script,
 }
 
 impl Exercise {
+    pub(crate) fn judge(&self) -> Judge<'_> {
+        match &self.task {
+            Task::Function { .. } | Task::Program { .. } | Task::Script { .. } | Task::Game { .. } => Judge::Tests,
+            Task::Question(question) => Judge::Question(question),
+            Task::Sql(sql) => Judge::Sql(sql),
+            Task::Untested => Judge::Teacher,
+        }
+    }
+
+    /// Whether answers are run as Python on test cases. The methods below matter only if they are.
+    pub(crate) fn tests_python(&self) -> bool {
+        matches!(self.judge(), Judge::Tests)
+    }
+
     pub(crate) fn case_form(&self) -> CaseForm {
         match self.task {
             Task::Function { .. } | Task::Game { .. } => CaseForm::Arguments,
-            Task::Program { .. } => CaseForm::TypedLines,
-            Task::Script { .. } => CaseForm::Script,
+            Task::Program { .. } | Task::Question(_) | Task::Untested => CaseForm::TypedLines,
+            Task::Script { .. } | Task::Sql(_) => CaseForm::Script,
         }
     }
 
@@ -67,7 +95,7 @@ impl Exercise {
     pub(super) fn entry(&self) -> Entry<'_> {
         match &self.task {
             Task::Function { name, .. } => Entry::Function(name),
-            Task::Program { .. } | Task::Game { .. } => Entry::Program,
+            Task::Program { .. } | Task::Game { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => Entry::Program,
             Task::Script { .. } => Entry::Script,
         }
     }
@@ -89,7 +117,7 @@ impl Exercise {
                 draws.then_some(Reading::Drawing)
             }
             Task::Program { reading, .. } => Some(reading),
-            Task::Game { .. } => None,
+            Task::Game { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => None,
         }
     }
 
@@ -101,7 +129,7 @@ impl Exercise {
     pub(crate) fn written_files(&self) -> &[String] {
         match &self.task {
             Task::Program { written, .. } => written,
-            Task::Function { .. } | Task::Script { .. } | Task::Game { .. } => &[],
+            Task::Function { .. } | Task::Script { .. } | Task::Game { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => &[],
         }
     }
 
@@ -112,6 +140,7 @@ impl Exercise {
                 Reference::Python(file) => Some(file),
             },
             Task::Script { reference, .. } | Task::Game { reference, .. } => Some(reference),
+            Task::Question(_) | Task::Sql(_) | Task::Untested => None,
         }
     }
 
@@ -121,21 +150,21 @@ impl Exercise {
                 Reference::Builtin(builtin) => Some(*builtin),
                 Reference::Python(_) => None,
             },
-            Task::Script { .. } | Task::Game { .. } => None,
+            Task::Script { .. } | Task::Game { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => None,
         }
     }
 
     pub(super) fn checker(&self) -> Option<&AuthorFile> {
         match &self.task {
             Task::Function { checker, .. } | Task::Program { checker, .. } => checker.as_ref(),
-            Task::Script { .. } | Task::Game { .. } => None,
+            Task::Script { .. } | Task::Game { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => None,
         }
     }
 
     pub(super) fn player(&self) -> Option<&AuthorFile> {
         match &self.task {
             Task::Game { player, .. } => Some(player),
-            Task::Function { .. } | Task::Program { .. } | Task::Script { .. } => None,
+            Task::Function { .. } | Task::Program { .. } | Task::Script { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => None,
         }
     }
 
@@ -151,6 +180,7 @@ impl Exercise {
             Task::Function { .. } | Task::Program { .. } => None,
             Task::Script { .. } => Some(Kind::Script),
             Task::Game { .. } => Some(Kind::Game),
+            Task::Question(_) | Task::Sql(_) | Task::Untested => Some(self.kind()),
         }
     }
 }

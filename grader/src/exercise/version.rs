@@ -3,11 +3,12 @@
 use pegboard_sandbox::Value;
 use serde_json::json;
 
-use super::Exercise;
 use super::author::AuthorFile;
 use super::manifest::Group;
+use super::{Exercise, Judge};
 use crate::builtin::REVISION;
 use crate::code::without_comments;
+use crate::submission::Language;
 
 /// Raise this when a change to how Python is run, how answers are compared or how rules are read
 /// can alter a stored mark, so that teachers are offered a regrade.
@@ -44,6 +45,12 @@ impl Exercise {
             let cases = group.calls.iter().flat_map(|call| self.called(call));
             cases.map(move |case| (index, Value::Tuple(case).to_string()))
         });
+        let partial = self.test_groups().enumerate().filter(|(_, group)| group.partial);
+        let answer = match self.judge() {
+            Judge::Question(question) => source(question.program().map(|it| &it.file)),
+            Judge::Sql(sql) => Some(sql.reference.clone()),
+            Judge::Tests | Judge::Teacher => None,
+        };
         let optional = [
             ("kind", json!(self.hashed_kind())),
             ("ignore", json!(self.manifest.ignore)),
@@ -57,6 +64,14 @@ impl Exercise {
             ("written", json!(self.written_files())),
             ("groups' files", json!(own_data.collect::<Vec<_>>())),
             ("marking", json!(MARKING)),
+            ("partial", json!(partial.map(|(index, _)| index).collect::<Vec<_>>())),
+            ("tries", json!(self.tries())),
+            ("values", json!(self.expressions())),
+            ("options", json!(Vec::from_iter(self.options().iter().map(|it| (&it.text, it.right))))),
+            ("watch", json!(self.watched())),
+            ("inputs", json!(self.inputs())),
+            ("blanks", json!((self.language() == Language::Blanks).then(|| self.starter()))),
+            ("answer", json!(answer)),
         ];
         let used = optional.into_iter().filter(|(_, it)| !it.is_null() && *it != json!([]));
         if let Some(parts) = grading.as_array_mut() {

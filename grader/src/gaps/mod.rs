@@ -101,7 +101,7 @@ impl Trials {
     fn start(context: Context) -> Result<Option<Self>, Fault> {
         let exercise = context.exercise;
         let solutions =
-            exercise.solutions().iter().filter(|_| exercise.language() == Language::Python);
+            exercise.solutions().iter().filter(|_| exercise.language() != Language::Blocks);
         let answers = exercise.reference_sample().into_iter().chain(solutions.cloned());
         for mut right in answers.filter(|_| !exercise.is_played()) {
             right.source.extend((!right.source.ends_with('\n')).then_some('\n'));

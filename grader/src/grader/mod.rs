@@ -7,13 +7,15 @@ mod running;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use pegboard_sandbox::Sandbox;
+use pegboard_sandbox::{MAX_SOURCE_BYTES, Sandbox};
+use serde_json::json;
 
 use self::running::Tests;
-use crate::exercise::Exercise;
+use crate::exercise::{Drawn, Exercise, Judge};
 use crate::fault::Fault;
 use crate::feedback::Diagnosis;
 use crate::grading::TestRun;
+use crate::question;
 use crate::report::{Grading, Verdict};
 use crate::submission::{Language, Submission};
 
@@ -47,9 +49,61 @@ impl Grader {
         Self { sandbox: self.sandbox.at(time) }
     }
 
-    /// Grades a submission on the cases that `seed` draws.
+    /// Fails with [`Fault::Malformed`] unless `source` has the form of an answer to this variant.
+    pub fn accept(&self, exercise: &Exercise, source: &str) -> Result<(), Fault> {
+        match exercise.judge() {
+            Judge::Question(_) | Judge::Teacher => self.grade(exercise, source, 0).map(drop),
+            Judge::Tests if exercise.language() == Language::Parsons => exercise.require_own_lines(source),
+            Judge::Tests => exercise.program(source).map(drop),
+            Judge::Sql(_) => Ok(()),
+        }
+    }
+
+    /// Grades a submission on the cases that `seed` draws. If the exercise has values, `seed` draws those too.
     pub fn grade(&self, exercise: &Exercise, source: &str, seed: u64) -> Result<Grading, Fault> {
-        Ok(self.grade_with_runs(exercise, exercise.language(), source, seed)?.0)
+        if source.len() > MAX_SOURCE_BYTES {
+            return Err(Fault::SourceTooLong);
+        }
+        let variant = self.variant(exercise, seed, &Drawn::default())?;
+        let exercise = variant.as_deref().unwrap_or(exercise);
+        let text = source.trim_start_matches('\u{feff}');
+        match exercise.judge() {
+            Judge::Tests => {
+                let program = exercise.program(source)?;
+                let (mut grading, _) = self.grade_with_runs(exercise, exercise.language(), &program, seed)?;
+                // A repair is a whole program, which only a free editor can take.
+                grading.report.explanation.repair.take_if(|_| exercise.language() != Language::Python);
+                Ok(grading)
+            }
+            Judge::Question(question) => question.grade(&self.sandbox, exercise, text),
+            Judge::Sql(sql) => sql.grade(&self.sandbox, exercise, text),
+            Judge::Teacher => question::hand_in(text),
+        }
+    }
+
+    /// Works out the right answer to a question or to SQL, and keeps it.
+    pub(crate) fn work_out(&self, exercise: &Exercise) -> Result<(), Fault> {
+        match exercise.judge() {
+            Judge::Question(question) => question.right_answer(&self.sandbox, exercise).map(drop),
+            Judge::Sql(sql) => sql.cases(&self.sandbox, exercise).map(drop),
+            Judge::Tests | Judge::Teacher => Ok(()),
+        }
+    }
+
+    /// An answer to this variant that gets full marks, as it would be sent. `None` if none is known.
+    pub fn right_answer(&self, exercise: &Exercise) -> Result<Option<String>, Fault> {
+        Ok(match (exercise.judge(), exercise.language()) {
+            (Judge::Question(question), _) => Some(question.right_answer(&self.sandbox, exercise)?),
+            (Judge::Sql(sql), _) => Some(sql.reference.clone()),
+            (Judge::Teacher, _) => None,
+            (Judge::Tests, Language::Blocks) => exercise.solutions().first().map(|it| it.source.clone()),
+            (Judge::Tests, Language::Blanks) => {
+                let solutions = exercise.solutions().iter().map(|it| it.source.as_str());
+                let mut programs = exercise.reference_source().into_iter().chain(solutions);
+                programs.find_map(|it| exercise.fillings_for(it)).map(|it| json!(it).to_string())
+            }
+            (Judge::Tests, _) => exercise.right_program().map(Into::into),
+        })
     }
 
     /// Also returns the runs of the visible and the hidden cases, from which `check` reads the fuel.

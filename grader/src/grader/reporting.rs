@@ -45,35 +45,20 @@ pub(super) fn grading(
         notes.extend(endless_trial.map(messages::note_endless_trial));
     }
     let report =
-        Report { verdict, score, explanation, notes, mistake, counterexample, groups, examples };
+        Report { notes, mistake, counterexample, groups, examples, ..Report::new(verdict, score, explanation) };
     let hidden_failures = hidden_failures(exercise, hidden);
     Grading { report, hidden_failures, behaviour, former_behaviour }
 }
 
-/// A group earns its weight if all of its cases pass. If a group of weight 0 fails, the score is 0.
 pub(super) fn score_groups(exercise: &Exercise, phases: &[Phase; 2]) -> (Vec<GroupResult>, f64) {
-    let all_weight: u32 = exercise.test_groups().map(|group| u32::from(group.weight)).sum();
     let mut ranges = phases.each_ref().map(|phase| phase.suite.groups.iter());
-    let (mut groups, mut earned, mut required_group_failed) = (Vec::new(), 0, false);
-    for group in exercise.test_groups() {
+    let counts = exercise.test_groups().map(|group| {
         let phase = usize::from(group.hidden);
         let range = ranges[phase].next().cloned().unwrap_or_default();
         let results = phases[phase].results().iter().take(range.end).skip(range.start);
-        let passed = results.filter(|result| result.passed()).count();
-        if passed == range.len() {
-            earned += u32::from(group.weight);
-        } else {
-            required_group_failed |= group.weight == 0;
-        }
-        groups.push(GroupResult {
-            name: group.name.clone(),
-            hidden: group.hidden,
-            passed: passed as u32,
-            total: range.len() as u32,
-            weight: f64::from(group.weight) / f64::from(all_weight),
-        });
-    }
-    (groups, if required_group_failed { 0.0 } else { f64::from(earned) / f64::from(all_weight) })
+        (results.filter(|result| result.passed()).count(), range.len())
+    });
+    exercise.score(counts)
 }
 
 fn notes(exercise: &Exercise, visible: &Phase, hidden: &Phase) -> Vec<String> {

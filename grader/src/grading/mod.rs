@@ -17,6 +17,9 @@ use crate::fault::Fault;
 use crate::report::Verdict;
 use crate::submission::Submission;
 
+/// With part marks, the cases go on after this many of them have been stopped.
+pub(crate) const RESTARTS: usize = 10;
+
 /// Runs one submission to one exercise.
 #[derive(Clone, Copy)]
 pub(crate) struct Runner<'a> {
@@ -109,7 +112,8 @@ impl<'a> Runner<'a> {
         self.complete(suite, mode, self.sandbox.run(&self.job_from(suite, 0, mode))?)
     }
 
-    /// Runs both suites. The hidden one is skipped if the source did not load or, except for scripts, after a stop.
+    /// Runs both suites. The hidden one is skipped if the source did not load. It is also skipped after a stop,
+    /// except for scripts and where each case earns marks.
     pub(crate) fn run_visible_then_hidden(
         &self,
         visible: &TestSuite,
@@ -131,7 +135,9 @@ impl<'a> Runner<'a> {
         };
         let goes_on = matches!(first.load, Load::Ready(_))
             && !hidden.cases.is_empty()
-            && (self.exercise.has_scripts() || runs_apart && !first.was_stopped());
+            && (self.exercise.has_scripts()
+                || self.exercise.gives_part_marks()
+                || runs_apart && !first.was_stopped());
         let second = match second {
             Some(outcome) => Some(judge(hidden, Mode::Hidden, outcome)?),
             None => goes_on.then(|| self.run(hidden, Mode::Hidden)).transpose()?,
@@ -158,7 +164,8 @@ impl<'a> Runner<'a> {
         Job { scripts, ..self.job(&suite.cases[first..], mode) }
     }
 
-    /// Judges a suite's outcome. If a script was stopped, later groups are run first: they may test other functions.
+    /// Judges a suite's outcome. After a stop, it first runs what can still earn marks: the later groups of scripts,
+    /// which may test other functions, and with part marks the next case.
     fn complete(
         &self,
         suite: &TestSuite,
@@ -166,17 +173,32 @@ impl<'a> Runner<'a> {
         mut outcome: Outcome,
     ) -> Result<TestRun, Fault> {
         self.keep_compiled(&mut outcome);
-        let goes_on = self.exercise.has_scripts() && matches!(outcome.load, Load::Ready(_));
+        let is_scored = !suite.groups.is_empty() && matches!(outcome.load, Load::Ready(_));
+        if is_scored && self.exercise.gives_part_marks() {
+            for _ in 0..RESTARTS {
+                let next = outcome.calls.len();
+                if next < suite.cases.len() {
+                    self.resume(suite, next, mode, &mut outcome)?;
+                }
+            }
+        }
+        let goes_on = is_scored && self.exercise.has_scripts();
         for group in suite.groups.iter().skip(1).filter(|_| goes_on) {
             if outcome.calls.len() <= group.start {
-                outcome.calls.resize_with(group.start, || Call::stopped(Reason::Skipped));
-                let job = self.job_from(suite, group.start, mode);
-                let spent = outcome.calls.iter().map(|call| call.fuel).sum();
-                let budget = Budget { total: job.budget.total.saturating_sub(spent), ..job.budget };
-                outcome.calls.extend(self.sandbox.run(&Job { budget, ..job })?.calls);
+                self.resume(suite, group.start, mode, &mut outcome)?;
             }
         }
         self.judge(suite, outcome)
+    }
+
+    /// Runs the cases from index `first` on in a new instance, on the fuel that is left.
+    fn resume(&self, suite: &TestSuite, first: usize, mode: Mode, outcome: &mut Outcome) -> Result<(), Fault> {
+        outcome.calls.resize_with(first, || Call::stopped(Reason::Skipped));
+        let job = self.job_from(suite, first, mode);
+        let spent = outcome.calls.iter().map(|call| call.fuel).sum();
+        let budget = Budget { total: job.budget.total.saturating_sub(spent), ..job.budget };
+        outcome.calls.extend(self.sandbox.run(&Job { budget, ..job })?.calls);
+        Ok(())
     }
 
     /// Plays a game for each case.

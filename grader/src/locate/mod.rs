@@ -81,7 +81,9 @@ impl Locator {
     pub fn step(&mut self, exercise: &Exercise) -> Result<ControlFlow<Option<Location>>, Fault> {
         let context = Context { sandbox: &self.sandbox, exercise, seed: self.seed };
         let Some(search) = &mut self.search else {
-            self.search = Search::start(context, &self.source)?;
+            if exercise.can_be_searched() {
+                self.search = Search::start(context, &self.source)?;
+            }
             return Ok(if self.search.is_some() { Continue(()) } else { Break(None) });
         };
         let is_over = fuel_left(&self.sandbox) == 0 || search.step(context)?.is_break();

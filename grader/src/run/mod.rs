@@ -17,19 +17,37 @@ use crate::fault::Fault;
 use crate::feedback::{errors, limits, loops, slips};
 use crate::grader::Grader;
 use crate::report::{CaseResult, Verdict};
+use crate::sql;
 use crate::submission::{Language, Submission};
 
 impl Grader {
     /// Runs a program without grading it. With an exercise, it has the given code and the files.
     pub fn run(&self, exercise: Option<&Exercise>, request: &RunRequest) -> Result<Run, Fault> {
-        match exercise {
-            Some(exercise) => self.run_with(exercise.given(), exercise.files(), request),
-            None => self.run_with("", &Files::new(), request),
+        let Some(exercise) = exercise else { return self.run_with("", &Files::new(), request) };
+        let source = match request.language {
+            Language::Blanks => exercise.program(&request.source)?.into(),
+            _ => request.source.clone(),
+        };
+        let request = RunRequest { source, ..request.clone() };
+        match exercise.language() {
+            Language::Sql => sql::run(&self.sandbox, exercise.given(), &request.source),
+            _ => self.run_with(exercise.given(), exercise.files(), &request),
         }
+    }
+
+    /// Steps through the program of a predict or trace question, which gives its answer away.
+    pub fn play(&self, exercise: &Exercise) -> Result<Option<Run>, Fault> {
+        let Some(source) = exercise.shown_program() else { return Ok(None) };
+        let (source, inputs) = (source.into(), exercise.inputs().into());
+        let request = RunRequest { source, inputs, input_ended: true, trace: true, ..<_>::default() };
+        self.run(Some(exercise), &request).map(Some)
     }
 
     /// Runs a program after some given code, in a folder that holds these files.
     pub fn run_with(&self, given: &str, files: &Files, request: &RunRequest) -> Result<Run, Fault> {
+        if request.language == Language::Sql {
+            return sql::run(&self.sandbox, "", &request.source);
+        }
         let cases = [request.inputs.iter().map(Value::text).collect()];
         let mode = Mode::Console { trace: request.trace, input_ended: request.input_ended };
         let job = Job::new(&request.source, Entry::Program, &cases);
@@ -52,9 +70,19 @@ impl Grader {
         case: &CaseResult,
         seed: u64,
     ) -> Result<Option<Run>, Fault> {
+        self.step_through_program(exercise, &exercise.program(source)?, case, seed)
+    }
+
+    fn step_through_program(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        case: &CaseResult,
+        seed: u64,
+    ) -> Result<Option<Run>, Fault> {
         let (exercise, sandbox) = (exercise.with_files(case.files.as_deref()), &self.sandbox);
         let (entry, arguments) = match exercise.function() {
-            _ if exercise.is_played() => return Ok(None),
+            _ if exercise.is_played() || !exercise.tests_python() => return Ok(None),
             _ if exercise.has_scripts() => (Entry::Script, vec![Value::text(&case.call)]),
             Some(name) => {
                 (Entry::Script, vec![Value::text(format!("{name}({})", case.args.join(", ")))])
@@ -70,7 +98,7 @@ impl Grader {
             && entry == Entry::Script
             && let Some(source) = code::without_main_guard(source)
         {
-            return self.step_through(exercise, &source, case, seed);
+            return self.step_through_program(exercise, &source, case, seed);
         }
         let has_steps = stepped.trace.as_ref().is_some_and(|trace| !trace.steps.is_empty());
         // If the grading left out the student's own trial calls, leave them out here too.
@@ -142,6 +170,9 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(Run, bool), F
         _ => None,
     };
     let mut end = ending(&submission, load, end);
+    if let RunEnd::Failed { explanation, .. } = &mut end {
+        explanation.repair.take_if(|_| language != Language::Python);
+    }
     if let (RunEnd::Failed { explanation, .. }, Some(slip)) = (&mut end, slip) {
         (explanation.message, explanation.line) = (slip.message, Some(slip.line));
     }
@@ -153,7 +184,7 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(Run, bool), F
         drawing,
         files,
         folder,
-        test: None,
+        ..Run::default()
     };
     Ok((run, top_level_left_traces))
 }

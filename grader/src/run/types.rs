@@ -4,7 +4,7 @@ use pegboard_sandbox::{ChangedFile, Files, Mark, Output, Step};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::report::{CaseResult, Explanation, Verdict};
+use crate::report::{CaseResult, Explanation, Table, Verdict};
 use crate::submission::Language;
 
 /// A program to run. A run keeps no state: to answer `input()`, send the same source, seed and
@@ -52,6 +52,10 @@ pub struct Run {
     pub folder: Option<Files>,
     /// The test that was stepped through, with its answer and the right one. Null for any other run.
     pub test: Option<CaseResult>,
+    /// For SQL, the result of its last query, and each table that it changed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    pub tables: Vec<Table>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]

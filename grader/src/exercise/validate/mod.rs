@@ -1,5 +1,7 @@
 //! The rules of the format that its types do not enforce.
 
+mod questions;
+
 use std::collections::BTreeSet;
 
 use pegboard_sandbox::Budget;
@@ -25,13 +27,22 @@ const MAX_CURVE_SIZE: u32 = 256;
 pub(super) fn problems(exercise: &Exercise, folder: &Folder) -> Vec<Problem> {
     let mut validator = Validator { exercise, folder, problems: Vec::new() };
     validator.names();
-    validator.kind();
-    validator.answers();
+    validator.worth();
+    validator.values();
+    validator.keys_of_kinds();
     validator.comparing();
-    validator.rules();
-    validator.groups();
-    validator.curve();
-    validator.mistakes();
+    validator.limits();
+    if exercise.tests_python() {
+        validator.kind();
+        validator.answers();
+        validator.rules();
+        validator.groups();
+        validator.curve();
+        validator.mistakes();
+        validator.puzzle();
+    } else {
+        validator.without_python_tests();
+    }
     validator.problems
 }
 
@@ -73,7 +84,7 @@ impl Validator<'_> {
             let rule = "function must be a name alone, without brackets or spaces";
             self.require(is_identifier(function), function, rule);
             let rule = "a blocks exercise is a program, so it has no function";
-            self.require(manifest.language == Language::Python, function, rule);
+            self.require(manifest.language != Language::Blocks, function, rule);
         }
     }
 
@@ -81,13 +92,13 @@ impl Validator<'_> {
     fn kind(&mut self) {
         let exercise @ Exercise { manifest, .. } = self.exercise;
         let draws = manifest.reading() == Reading::Drawing;
-        let is_python = manifest.language == Language::Python;
+        let is_python = manifest.language != Language::Blocks;
         // Only a plain kind takes a built-in reference, a curve or a checker.
         let (is_plain, takes_this_answer) = match manifest.kind() {
             Kind::Function => (true, draws),
             Kind::Program => (true, true),
             Kind::Script => (false, draws),
-            Kind::Game => (false, false),
+            Kind::Game | Kind::Predict | Kind::Trace | Kind::Short | Kind::Choice | Kind::Written => (false, false),
         };
         if let Some(at) = &manifest.kind {
             let rule = "the function that students write needs a name";
@@ -126,7 +137,7 @@ impl Validator<'_> {
                 "a rule is a name such as \"sorted\", an import such as \"import math\", or one of: {CONSTRUCTS}"
             );
             self.require(rule.use_name().is_some(), at, known);
-            let is_python = exercise.language() == Language::Python;
+            let is_python = exercise.language() != Language::Blocks;
             self.require(is_python, at, "rules are for Python, not blocks");
             let mut opposite =
                 exercise.written_rules().filter(|(it, _)| it.is_forbidden && !rule.is_forbidden);
@@ -136,7 +147,7 @@ impl Validator<'_> {
     }
 
     fn answers(&mut self) {
-        let Exercise { manifest, budget, .. } = self.exercise;
+        let manifest = &self.exercise.manifest;
         let has_file = self.folder.files.contains_key(REFERENCE);
         if let Some(named) = &manifest.reference {
             let known = REFERENCES.each_ref().map(|builtin| builtin.name).join(", ");
@@ -149,6 +160,10 @@ impl Validator<'_> {
         } else {
             self.require_of_file(has_file, REFERENCE, "is missing");
         }
+    }
+
+    fn limits(&mut self) {
+        let Exercise { manifest, budget, .. } = self.exercise;
         if let Some(limits) = &manifest.limits {
             let holds = 0 < budget.call && budget.call <= budget.total;
             let most = Budget::RUN.total;
@@ -246,6 +261,7 @@ impl Validator<'_> {
     fn curve(&mut self) {
         let Exercise { manifest, cases, .. } = self.exercise;
         let Some(at) = &manifest.curve else { return };
+        self.require(self.exercise.can_be_searched(), at, "a puzzle has no curve");
         let ([first, last], name) = (at.sizes, &at.solution);
         let rule = format!("sizes must be a first and a greater last, up to {MAX_CURVE_SIZE}");
         self.require(first < last && last <= MAX_CURVE_SIZE, at, rule);

@@ -1,0 +1,193 @@
+//! Each student's own values. A variant is the exercise read again with its `{{names}}` filled in.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use pegboard_sandbox::{End, Entry, Job, Sandbox, Value};
+use serde::{Deserialize, Serialize};
+
+use super::draw::seed_for;
+use super::{AuthorFile, Exercise, Folder, MANIFEST};
+use crate::fault::Fault;
+use crate::grader::Grader;
+
+static DRAW: LazyLock<AuthorFile> =
+    LazyLock::new(|| AuthorFile::new(MANIFEST, include_str!("values.py").into()));
+
+/// How many variants of an exercise are kept ready, with their expected answers.
+const VARIANTS_KEPT: usize = 64;
+/// `check` cannot try every variant. One that is broken is drawn again, up to this many times.
+const DRAWS: u32 = 20;
+
+/// What chance decided in a variant, as Python literals by name. Two variants are the same if this is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Drawn(BTreeMap<String, String>);
+
+/// The values of one variant.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Values {
+    /// Each name with the text that takes its place, in the author's order.
+    pub texts: Vec<(String, String)>,
+    pub drawn: Drawn,
+}
+
+impl Values {
+    pub fn is_empty(&self) -> bool {
+        self.texts.is_empty()
+    }
+
+    /// Replaces each `{{name}}` of a value. Other double braces, as in an f-string, stay.
+    pub fn fill(&self, text: &str, escape: impl Fn(&str) -> String) -> String {
+        let (mut filled, mut rest) = (String::new(), text);
+        while let Some(start) = rest.find("{{").filter(|_| !self.is_empty()) {
+            let inside = rest[start + 2..].trim_start_matches(' ');
+            let found = self.texts.iter().find_map(|(name, value)| {
+                Some((value, inside.strip_prefix(name)?.trim_start_matches(' ').strip_prefix("}}")?))
+            });
+            let (end, value, after) = match found {
+                Some((value, after)) => (start, escape(value), after),
+                None => (start + 1, String::new(), &rest[start + 1..]),
+            };
+            filled.extend([&rest[..end], &value]);
+            rest = after;
+        }
+        filled + rest
+    }
+}
+
+/// As in `n = 3, word = cat`.
+impl std::fmt::Display for Values {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let each = self.texts.iter().map(|(name, text)| format!("{name} = {text}"));
+        f.write_str(&each.collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// What an exercise keeps in order to make its variants.
+pub(super) struct Template {
+    folder: Folder,
+    variants: Mutex<HashMap<Values, Arc<Exercise>>>,
+}
+
+impl Template {
+    pub(super) fn new(folder: Folder) -> Self {
+        Self { folder, variants: Mutex::default() }
+    }
+}
+
+impl Grader {
+    /// The variant that `seed` draws, or `None` if the exercise has no values to fill in. What is in `kept` is not
+    /// drawn again, so an attempt keeps its values when the exercise is edited.
+    pub fn variant(
+        &self,
+        exercise: &Exercise,
+        seed: u64,
+        kept: &Drawn,
+    ) -> Result<Option<Arc<Exercise>>, Fault> {
+        let draw = |seed| {
+            let variant = exercise.variant(&self.sandbox, seed, kept)?;
+            variant.as_ref().map(|it| self.work_out(it).map_err(|fault| it.with_values(fault))).transpose()?;
+            Ok(variant)
+        };
+        let mut outcome = draw(seed);
+        for again in 1..DRAWS {
+            if matches!(outcome, Err(Fault::Exercise(_))) && kept.0.is_empty() {
+                outcome = draw(seed_for(seed, &again.to_string()));
+            }
+        }
+        outcome
+    }
+}
+
+impl Exercise {
+    /// Whether it has to be turned into a [variant](Grader::variant) before it is shown or answered.
+    pub fn has_values(&self) -> bool {
+        self.template.is_some()
+    }
+
+    /// Empty unless this is a variant.
+    pub fn values(&self) -> &Values {
+        &self.values
+    }
+
+    /// Each value's name and its Python.
+    pub(super) fn expressions(&self) -> Vec<(&str, &str)> {
+        let all = self.manifest.values.iter().flat_map(|table| table.iter());
+        all.map(|(name, it)| (name.as_str(), it.as_str().unwrap_or_default())).collect()
+    }
+
+    /// The variant of this very seed, even if it is broken.
+    pub(crate) fn variant(
+        &self,
+        sandbox: &Sandbox,
+        seed: u64,
+        kept: &Drawn,
+    ) -> Result<Option<Arc<Self>>, Fault> {
+        let Some(template) = &self.template else { return Ok(None) };
+        let values = self.draw_values(sandbox, seed, kept)?;
+        let variants = || template.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = variants().get(&values) {
+            return Ok(Some(known.clone()));
+        }
+        let variant = Self::parse_with(&template.folder, &values)
+            .map_err(|mut problems| with_values(Fault::Exercise(problems.remove(0)), &values))?;
+        let (variant, mut variants) = (Arc::new(Self { version: self.version.clone(), ..variant }), variants());
+        if variants.len() >= VARIANTS_KEPT {
+            variants.clear();
+        }
+        variants.insert(values, variant.clone());
+        Ok(Some(variant))
+    }
+
+    /// Adds this variant's values to the message of a problem.
+    pub(crate) fn with_values(&self, fault: Fault) -> Fault {
+        with_values(fault, &self.values)
+    }
+
+    pub(crate) fn draw_values(&self, sandbox: &Sandbox, seed: u64, kept: &Drawn) -> Result<Values, Fault> {
+        let Some(at) = &self.manifest.values else { return Ok(Values::default()) };
+        let expression = |(name, python): (&str, &str)| {
+            let kept = kept.0.get(name).map_or(Value::None, Value::text);
+            Value::Tuple(vec![Value::text(name), Value::text(python), kept])
+        };
+        let cases = [vec![Value::List(self.expressions().into_iter().map(expression).collect())]];
+        let job = Job::new(&DRAW.source, Entry::Function("draw"), &cases);
+        let end = DRAW.run(sandbox, Job { seed, budget: self.budget, ..job })?.calls.pop().map(|it| it.end);
+        let problem = |message| Err(Fault::Exercise(self.manifest_problem(at, message)));
+        let rows = match end {
+            Some(End::Returned(Value::List(rows))) => rows,
+            Some(End::Returned(Value::Str(message))) => return problem(message),
+            _ => return problem("drawing the values does not finish".into()),
+        };
+        let mut values = Values::default();
+        for row in rows {
+            let Value::Tuple(row) = row else { continue };
+            let [Value::Str(name), Value::Str(text), literal] = &row[..] else { continue };
+            values.texts.push((name.clone(), text.clone()));
+            values.drawn.0.extend(literal.as_str().map(|it| (name.clone(), it.to_owned())));
+        }
+        Ok(values)
+    }
+}
+
+fn with_values(mut fault: Fault, values: &Values) -> Fault {
+    if let Fault::Exercise(problem) = &mut fault
+        && !values.is_empty()
+    {
+        problem.message += &format!(" (with {:.300})", values.to_string());
+    }
+    fault
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_names_of_values_are_filled_in_and_only_once() {
+        let texts = [("n", "3"), ("name", "{{n}}")].map(|(name, text)| (name.into(), text.into()));
+        let values = Values { texts: texts.into(), drawn: Drawn::default() };
+        let filled = values.fill("{{n}} {{ name }} f'{{x}} {{{n}}}' {{n", str::to_owned);
+        assert_eq!(filled, "3 {{n}} f'{{x}} {3}' {{n");
+    }
+}

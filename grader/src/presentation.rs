@@ -1,0 +1,99 @@
+//! What a student is shown of a variant. Nothing else of a question reaches the browser before it is answered.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::builtin::Random;
+use crate::exercise::{Exercise, Judge, Kind};
+use crate::fault::Fault;
+use crate::grader::Grader;
+use crate::question::Question;
+use crate::report::Table;
+use crate::sql;
+use crate::submission::Language;
+
+/// A field that does not apply to the exercise is null.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Presentation {
+    pub kind: Kind,
+    pub language: Language,
+    /// The task, in Markdown.
+    pub statement: String,
+    /// What the editor holds at first.
+    pub starter: String,
+    /// The program to predict or to trace, or the one with the blanks.
+    pub program: Option<String>,
+    /// The lines that are typed into that program.
+    pub inputs: Vec<String>,
+    /// The variables of a trace table.
+    pub watch: Option<Vec<String>>,
+    /// Shuffled.
+    pub options: Option<Vec<String>>,
+    /// Whether more than one option is to be picked.
+    pub several: bool,
+    /// The lines of a Parsons puzzle, shuffled and without their indentation.
+    pub lines: Option<Vec<String>>,
+    /// The locked code before, between and after the blanks.
+    pub pieces: Option<Vec<String>>,
+    /// The database of an SQL exercise.
+    pub tables: Option<Vec<Table>>,
+}
+
+impl Exercise {
+    /// The program of a predict or trace question.
+    pub fn shown_program(&self) -> Option<&str> {
+        match self.judge() {
+            Judge::Question(Question::Predict(it) | Question::Trace(it)) => Some(&it.file.source),
+            _ => None,
+        }
+    }
+
+    /// `seed` shuffles the options and the lines. It has no `tables`: [`Grader::present`] adds those.
+    pub fn presentation(&self, seed: u64) -> Presentation {
+        let (kind, language) = (self.kind(), self.language());
+        let mut random = Random::seed_from_u64(seed);
+        let mut options: Vec<_> = self.options().iter().map(|it| it.text.trim().to_owned()).collect();
+        options.shuffle(&mut random);
+        let pieces = (language == Language::Blanks).then(|| self.pieces());
+        let program = self.shown_program().or(pieces.is_some().then(|| self.starter()));
+        Presentation {
+            kind,
+            language,
+            statement: self.statement().into(),
+            starter: if pieces.is_some() { "" } else { self.starter() }.into(),
+            program: program.map(Into::into),
+            inputs: program.map_or(&[][..], |_| self.inputs()).into(),
+            watch: (kind == Kind::Trace).then(|| self.watched().into()),
+            options: (kind == Kind::Choice).then_some(options),
+            several: self.options().iter().filter(|it| it.right).count() > 1,
+            lines: (language == Language::Parsons).then(|| self.shuffled_lines(&mut random)),
+            pieces: pieces.map(|all| all.into_iter().map(Into::into).collect()),
+            tables: None,
+        }
+    }
+
+    /// The needed lines are never in their right order, unless they are all the same.
+    fn shuffled_lines(&self, random: &mut Random) -> Vec<String> {
+        let mut lines = self.lines();
+        let distractors = self.manifest.distractors.as_ref().map_or(0, |it| it.len());
+        let right = lines[..lines.len() - distractors].to_vec();
+        for _ in 0..20 {
+            lines.shuffle(random);
+            let mut rest = lines.iter();
+            if !right.iter().all(|line| rest.any(|it| it == line)) {
+                break;
+            }
+        }
+        lines
+    }
+}
+
+impl Grader {
+    pub fn present(&self, exercise: &Exercise, seed: u64) -> Result<Presentation, Fault> {
+        let is_sql = exercise.language() == Language::Sql;
+        let tables = is_sql.then(|| sql::given_tables(&self.sandbox, exercise)).transpose()?;
+        Ok(Presentation { tables, ..exercise.presentation(seed) })
+    }
+}

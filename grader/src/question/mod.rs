@@ -1,0 +1,114 @@
+//! Questions: exercises whose answer is not code. Where there is a program, running it gives the right answer.
+
+mod choice;
+mod messages;
+mod predict;
+mod program;
+mod short;
+mod trace;
+
+use pegboard_sandbox::Sandbox;
+
+pub(crate) use self::program::Program;
+pub(crate) use self::trace::changing_names;
+use crate::exercise::Exercise;
+use crate::fault::Fault;
+use crate::report::{Explanation, Grading, HiddenFailure, Report, Verdict};
+use crate::sentence::cut;
+use crate::submission::normalise_line_endings;
+
+/// How much of an answer is kept beside the report for the teacher.
+const QUOTED_CHARACTERS: usize = 500;
+
+pub(crate) enum Question {
+    Predict(Program),
+    Trace(Program),
+    Short(Program),
+    Choice,
+}
+
+/// How an answer is wrong.
+struct Wrong {
+    /// The student's view. It never holds the right answer.
+    report: Report,
+    /// Shared by the answers that go wrong alike, in any variant. Teachers' hints are stored under its hash.
+    key: String,
+    /// The teacher's view. Its `group` is a title for such answers.
+    failure: HiddenFailure,
+}
+
+impl Wrong {
+    fn new(message: String, key: String, title: String, [expected, got]: [&str; 2]) -> Self {
+        let [expected, got] = [expected, got].map(|it| cut(it, QUOTED_CHARACTERS, "…"));
+        let report = Report::new(Verdict::WrongAnswer, 0.0, Explanation::plain(message));
+        Self { report, key, failure: HiddenFailure { group: title, call: String::new(), expected, got } }
+    }
+}
+
+impl Question {
+    pub(crate) fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Predict(program) | Self::Trace(program) | Self::Short(program) => Some(program),
+            Self::Choice => None,
+        }
+    }
+
+    pub(crate) fn usual_tries(&self) -> u16 {
+        if self.program().is_some() { 3 } else { 1 }
+    }
+
+    pub(crate) fn grade(&self, sandbox: &Sandbox, exercise: &Exercise, answer: &str) -> Result<Grading, Fault> {
+        if answer.trim().is_empty() {
+            return Err(Fault::Malformed(messages::empty()));
+        }
+        let wrong = match self {
+            Self::Predict(it) => predict::judge(exercise, &it.run(sandbox, exercise)?.printed, answer),
+            Self::Trace(it) => trace::judge(exercise, &it.run(sandbox, exercise)?.cells, answer)?,
+            Self::Short(it) => short::judge(exercise, &it.run(sandbox, exercise)?.printed, answer)?,
+            Self::Choice => choice::judge(exercise.options(), answer)?,
+        };
+        let Some(Wrong { report, key, mut failure }) = wrong else {
+            return Ok(Report::new(Verdict::Passed, 1.0, Explanation::plain(messages::right())).into());
+        };
+        failure.call = cut(&exercise.values().to_string(), QUOTED_CHARACTERS, "…");
+        let behaviour = Some(blake3::hash(key.as_bytes()).to_hex()[..32].to_owned());
+        Ok(Grading { hidden_failures: vec![failure], behaviour, ..report.into() })
+    }
+
+    /// As a student would send it.
+    pub(crate) fn right_answer(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<String, Fault> {
+        Ok(match self {
+            Self::Predict(it) => it.run(sandbox, exercise)?.printed.clone(),
+            Self::Trace(it) => trace::right_answer(exercise, &it.run(sandbox, exercise)?.cells),
+            Self::Short(it) => it.run(sandbox, exercise)?.printed.lines().next().unwrap_or_default().into(),
+            Self::Choice => choice::right_answer(exercise.options()),
+        })
+    }
+}
+
+/// Takes in an answer that only a teacher can mark.
+pub(crate) fn hand_in(answer: &str) -> Result<Grading, Fault> {
+    if answer.trim().is_empty() {
+        return Err(Fault::Malformed(messages::empty()));
+    }
+    let report = Report::new(Verdict::Passed, 0.0, Explanation::plain(messages::handed_in()));
+    Ok(Report { untested: true, ..report }.into())
+}
+
+/// Undoes what a tablet's keyboard or a word processor does to typed text.
+fn as_typed(text: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    let plain = |character| match character {
+        '‘' | '’' => '\'',
+        '“' | '”' | '„' => '"',
+        '\u{a0}' | '\u{202f}' => ' ',
+        '−' | '–' => '-',
+        other => other,
+    };
+    normalise_line_endings(text).nfc().map(plain).collect::<String>().replace('…', "...").replace('—', "--")
+}
+
+/// A few words of a student's, to stand between backticks.
+fn brief(text: &str) -> String {
+    cut(&text.trim().replace('`', "'").replace('\n', " ⏎ "), 60, "…")
+}

@@ -1,0 +1,101 @@
+//! The author's program of a question, and what it does when it is run.
+
+use std::sync::OnceLock;
+
+use pegboard_sandbox::{Budget, End, Entry, Job, Mode, Reason, Sandbox, Step, Value};
+
+use super::trace::{self, Cell};
+use crate::code;
+use crate::exercise::reading::trimmed;
+use crate::exercise::{AuthorFile, Exercise, Kind, REFERENCE};
+use crate::fault::Fault;
+
+/// Nobody should be asked to type more lines of output than this.
+const MAX_LINES: usize = 60;
+const OTHER_SEEDS: std::ops::RangeInclusive<u64> = 1..=12;
+
+pub(crate) struct Program {
+    pub(crate) file: AuthorFile,
+    run: OnceLock<Run>,
+}
+
+#[derive(PartialEq)]
+pub(super) struct Run {
+    /// Without prompts, spaces at the ends of lines, or empty lines at either end. Empty for a trace.
+    pub(super) printed: String,
+    pub(super) cells: Vec<Cell>,
+}
+
+impl From<AuthorFile> for Program {
+    fn from(file: AuthorFile) -> Self {
+        Self { file, run: OnceLock::new() }
+    }
+}
+
+impl Program {
+    pub(super) fn run(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<&Run, Fault> {
+        if let Some(run) = self.run.get() {
+            return Ok(run);
+        }
+        let run = run(sandbox, exercise, &self.file, 0)?;
+        Ok(self.run.get_or_init(|| run))
+    }
+
+    /// Fails unless the program does the same on every computer and at every time.
+    pub(crate) fn require_certain(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<(), Fault> {
+        let first = self.run(sandbox, exercise)?;
+        let refuse = |cause: &str| Err(exercise.fault(REFERENCE, None, format!("depends on {cause}")));
+        for seed in OTHER_SEEDS {
+            if !run(sandbox, exercise, &self.file, seed).is_ok_and(|again| again == *first) {
+                return refuse("chance, so nobody can know the answer. Draw its numbers with values instead");
+            }
+        }
+        if self.file.has_read_date() {
+            return refuse("the date or the time, so nobody can know the answer");
+        }
+        let reversed = code::with_sets_reversed(&self.file.source).map(|it| AuthorFile::new(REFERENCE, it));
+        let again = reversed.and_then(|it| run(sandbox, exercise, &it, 0).ok());
+        if again.is_some_and(|again| again != *first) || first.printed.contains(" at 0x") {
+            return refuse("the order of a set or an address in memory, which nobody can know");
+        }
+        Ok(())
+    }
+}
+
+/// What a program prints, and its steps if `job` asks for them. Any failure is the exercise's fault.
+pub(super) fn execute(
+    sandbox: &Sandbox,
+    exercise: &Exercise,
+    file: &AuthorFile,
+    inputs: &[String],
+    job: impl for<'a> FnOnce(Job<'a>) -> Job<'a>,
+) -> Result<(String, Vec<Step>), Fault> {
+    let cases = [inputs.iter().map(Value::text).collect()];
+    let plain = Job::new(&file.source, Entry::Program, &cases);
+    let plain = Job { given: exercise.given(), files: exercise.files(), budget: Budget::RUN, ..plain };
+    let mut outcome = file.run(sandbox, job(plain))?;
+    exercise.require_loaded(file, "", &outcome)?;
+    let refuse = |message| Err(exercise.fault(REFERENCE, None, message));
+    match outcome.calls.pop().unwrap_or_default().end {
+        End::Returned(printed) => Ok((printed.as_str().unwrap_or_default().into(), outcome.steps)),
+        End::Raised(error) if error.kind == "EOFError" => refuse("asks for more input than the question gives it"),
+        End::Stopped(stop) if stop.reason == Reason::Steps => refuse("takes too many steps to trace"),
+        end => Err(exercise.failed(file, &end, "")),
+    }
+}
+
+fn run(sandbox: &Sandbox, exercise: &Exercise, file: &AuthorFile, seed: u64) -> Result<Run, Fault> {
+    let is_traced = exercise.kind() == Kind::Trace;
+    let mode = if is_traced { Mode::Replay } else { Mode::Visible };
+    let (printed, steps) = execute(sandbox, exercise, file, exercise.inputs(), |job| Job { mode, seed, ..job })?;
+    if is_traced {
+        return Ok(Run { printed: String::new(), cells: trace::cells(exercise, &steps)? });
+    }
+    let printed = trimmed(&printed).trim_start_matches('\n').to_owned();
+    let message = match printed.lines().count() {
+        0 => "prints nothing, so there is no answer".into(),
+        1..=MAX_LINES => return Ok(Run { printed, cells: Vec::new() }),
+        _ => format!("prints more than {MAX_LINES} lines"),
+    };
+    Err(exercise.fault(REFERENCE, None, message))
+}

@@ -1,0 +1,136 @@
+//! Compares what a student's SQL did with what the reference did.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::driver::Outcome;
+use super::messages;
+use crate::report::Table;
+
+type Row = Vec<Option<String>>;
+
+pub(super) struct Expected {
+    pub(super) result: Option<Table>,
+    /// The stretches of the result within which any order is right. Without ORDER BY, the whole is one.
+    ties: Vec<Range<usize>>,
+    /// The tables before the reference, and after it.
+    pub(super) before: Vec<Table>,
+    pub(super) tables: Vec<Table>,
+}
+
+/// Two tables, with the rows that differ marked.
+pub(super) struct Difference {
+    pub(super) message: String,
+    pub(super) right: Table,
+    pub(super) yours: Table,
+}
+
+impl Expected {
+    /// `extremes` are the result with its ties broken one way and the other, if it is ordered. `None` if the two do
+    /// not have the same rows, as when a LIMIT cuts through a tie.
+    pub(super) fn new(before: Vec<Table>, outcome: Outcome, extremes: &[Table]) -> Option<Self> {
+        let mut ends = vec![outcome.result.as_ref().map_or(0, |it| it.rows.len())];
+        if let [up, down] = extremes {
+            let mut surplus = HashMap::<&Row, i32>::new();
+            ends.clear();
+            for (at, (one, other)) in up.rows.iter().zip(&down.rows).enumerate() {
+                *surplus.entry(one).or_default() += 1;
+                *surplus.entry(other).or_default() -= 1;
+                surplus.retain(|_, count| *count != 0);
+                ends.extend(surplus.is_empty().then_some(at + 1));
+            }
+            surplus.is_empty().then_some(())?;
+        }
+        let ties = [0].iter().chain(&ends).zip(&ends).map(|(start, end)| *start..*end).collect();
+        let tables = outcome.tables.unwrap_or_else(|| before.clone());
+        Some(Self { result: outcome.result, ties, before, tables })
+    }
+
+    /// Whether doing nothing would be right.
+    pub(super) fn is_empty(&self) -> bool {
+        self.result.as_ref().is_none_or(|it| it.rows.is_empty()) && self.tables == self.before
+    }
+
+    /// A result counts only if the reference has one, so students may end a change with a query to see it.
+    pub(super) fn difference(&self, outcome: Outcome) -> Option<Difference> {
+        let tables = outcome.tables.as_ref().unwrap_or(&self.before);
+        let of_result = self.result.as_ref().and_then(|right| match &outcome.result {
+            Some(yours) => of_rows(right, yours).or_else(|| self.of_order(right, yours)),
+            None => Some(Difference::new(messages::no_result(), right, &Table::default())),
+        });
+        of_result.or_else(|| self.of_tables(tables))
+    }
+
+    fn of_order(&self, right: &Table, yours: &Table) -> Option<Difference> {
+        let is_out_of_place = |tie: &&Range<usize>| {
+            let [right, yours] = [right, yours].map(|it| it.rows.get((*tie).clone()).unwrap_or_default());
+            !unmatched(yours, right).is_empty()
+        };
+        let tie = self.ties.iter().find(is_out_of_place)?;
+        let mut difference = Difference::new(messages::wrong_order(), right, yours);
+        (difference.right.marked, difference.yours.marked) = (tie.clone().collect(), tie.clone().collect());
+        Some(difference)
+    }
+
+    fn of_tables(&self, yours: &[Table]) -> Option<Difference> {
+        let name = |table: &Table| table.name.clone().unwrap_or_default();
+        let namesake = |all: &[Table], of: &Table| all.iter().position(|it| name(it).eq_ignore_ascii_case(&name(of)));
+        for right in &self.tables {
+            let Some(own) = namesake(yours, right).map(|at| &yours[at]) else {
+                return Some(Difference::new(messages::table_missing(name(right)), right, &Table::default()));
+            };
+            if !right.columns.iter().map(|it| it.to_lowercase()).eq(own.columns.iter().map(|it| it.to_lowercase())) {
+                return Some(Difference::new(messages::table_columns(name(right), right.columns.join(", ")), right, own));
+            }
+            if let Some(difference) = of_rows(right, own) {
+                let message = match self.before.contains(right) {
+                    true => messages::table_changed(name(right)),
+                    false => messages::table_differs(name(right)),
+                };
+                return Some(Difference { message, ..difference });
+            }
+        }
+        // A new table or view may be a step towards a result, but one that had to go is in the way.
+        let kept = yours.iter().find(|it| namesake(&self.before, it).is_some() && namesake(&self.tables, it).is_none())?;
+        Some(Difference::new(messages::table_kept(name(kept)), &Table::default(), kept))
+    }
+}
+
+impl Difference {
+    fn new(message: String, right: &Table, yours: &Table) -> Self {
+        Self { message, right: right.clone(), yours: yours.clone() }
+    }
+}
+
+/// The columns' names do not count, and nor does the order of the rows.
+fn of_rows(right: &Table, yours: &Table) -> Option<Difference> {
+    let widths = [right, yours].map(|it| it.columns.len());
+    if widths[0] != widths[1] {
+        return Some(Difference::new(messages::other_width(widths[1], widths[0]), right, yours));
+    }
+    let (missing, extra) = (unmatched(&right.rows, &yours.rows), unmatched(&yours.rows, &right.rows));
+    let sorted = |table: &Table| Vec::from_iter(table.rows.iter().cloned().map(|mut row| { row.sort(); row }));
+    let message = match (missing.is_empty(), extra.is_empty()) {
+        (true, true) => return None,
+        (false, true) => messages::rows_missing(),
+        (true, false) if extra.iter().all(|at| right.rows.contains(&yours.rows[*at])) => messages::rows_repeated(),
+        (true, false) => messages::rows_extra(),
+        _ if missing.len() == extra.len() && unmatched(&sorted(right), &sorted(yours)).is_empty() => messages::columns_swapped(),
+        (false, false) => messages::rows_differ(),
+    };
+    let mut difference = Difference::new(message, right, yours);
+    (difference.right.marked, difference.yours.marked) = (missing, extra);
+    Some(difference)
+}
+
+/// The indexes of the rows that have no partner among the others.
+fn unmatched(rows: &[Row], others: &[Row]) -> Vec<usize> {
+    let mut left = HashMap::<&Row, i32>::new();
+    others.iter().for_each(|row| *left.entry(row).or_default() += 1);
+    let is_unmatched = |at: &usize| {
+        let count = left.entry(&rows[*at]).or_default();
+        *count -= 1;
+        *count < 0
+    };
+    (0..rows.len()).filter(is_unmatched).collect()
+}
