@@ -2,9 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
+/// What an exercise is worth unless its author says otherwise.
+pub(crate) const USUAL_POINTS: u16 = 100;
+
 /// The score out of `points`, to two decimals. A partial score never rounds to zero or to full marks.
-pub(crate) fn out_of(score: f64, points: u16) -> f64 {
-    let full = f64::from(points) * 100.0;
+pub(crate) fn out_of(score: f64, points: impl Into<f64>) -> f64 {
+    let full = points.into() * 100.0;
     let hundredths = (score * full).round();
     let is_partial = score > 0.0 && score < 1.0;
     (if is_partial { hundredths.clamp(1.0, full - 1.0) } else { hundredths }) / 100.0

@@ -173,7 +173,7 @@ impl Exercise {
         &self.manifest.topics
     }
 
-    pub(crate) fn options(&self) -> &[Choice] {
+    pub fn options(&self) -> &[Choice] {
         self.manifest.options.as_deref().map_or(&[], Vec::as_slice)
     }
 
@@ -269,6 +269,11 @@ impl Exercise {
     /// Whether "Where should I look?" can be asked. Its edits are of no use where the code is locked.
     pub fn can_be_searched(&self) -> bool {
         self.tests_python() && matches!(self.language(), Language::Python | Language::Blocks)
+    }
+
+    /// Whether every text is an answer, if a wrong one. If not, [`Grader::accept`](crate::Grader::accept) tells.
+    pub fn takes_any_source(&self) -> bool {
+        self.can_be_searched() || matches!(self.judge(), Judge::Sql(_))
     }
 
     pub fn has_curve(&self) -> bool {

@@ -23,6 +23,13 @@ const DRAWS: u32 = 20;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Drawn(BTreeMap<String, String>);
 
+impl Drawn {
+    /// Whether chance has decided nothing here that it has not decided in `other`.
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.0.keys().all(|name| other.0.contains_key(name))
+    }
+}
+
 /// The values of one variant.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Values {

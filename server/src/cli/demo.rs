@@ -4,6 +4,7 @@ use anyhow::Context;
 use clap::Parser;
 
 use super::{Arguments, ExercisesFlag, files, serve};
+use crate::school::authoring::Kind;
 use crate::school::{content, demo};
 
 #[derive(clap::Args)]
@@ -21,12 +22,27 @@ pub(super) struct Options {
 #[folder = "server/demo"]
 struct Exercises;
 
+const QUESTIONS: [(&str, Kind); 8] = [
+    ("counting-down", Kind::Predict),
+    ("running-total", Kind::Trace),
+    ("biggest-first", Kind::Parsons),
+    ("count-the-evens", Kind::Blanks),
+    ("how-many-turns", Kind::Choice),
+    ("binary-number", Kind::Short),
+    ("for-or-while", Kind::Written),
+    ("older-pets", Kind::Sql),
+];
+
 pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::Result<()> {
     let folder = tempfile::Builder::new().prefix("pegboard-demo-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
     if exercises.exercises.is_none() {
         let course = exercises.exercises.insert(folder.path().join("course"));
         files::write(course, &content::embedded::<Exercises>(""))?;
+        // The unit of questions has only its manifest there. Its items are the examples of `pegboard new`.
+        for (slug, kind) in QUESTIONS {
+            files::write(&course.join("questions").join(slug), &kind.example())?;
+        }
     }
     let defaults = Arguments::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
     // Environment variables set for a real server must not give the demo that server's database or addresses.

@@ -184,6 +184,7 @@ fn version_1() -> OpenApiRouter<App> {
         routes!(api::scratch::list_scratch_programs, api::scratch::start_scratch_program),
         routes!(api::scratch::run_among_scratch_files),
         routes!(api::scratch::list_scratch_files, api::scratch::delete_scratch_file),
+        routes!(api::workbench::read_variant, api::workbench::draw_variant),
         routes!(api::workbench::open_hint),
         routes!(api::workbench::run_program),
         routes!(api::workbench::run_in_exercise),
@@ -226,6 +227,7 @@ fn authoring() -> OpenApiRouter<App> {
     let routes = [
         routes!(items::create_exercise),
         routes!(items::create_lesson),
+        routes!(items::make_question),
         routes!(preview::test_in_preview),
         routes!(preview::run_in_preview),
         routes!(units::read_library),

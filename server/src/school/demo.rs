@@ -17,6 +17,8 @@ use super::classes::new::{self, NewClass};
 use super::content::{Catalogue, HANOI, ServedExercise};
 use super::progress::comments;
 use super::progress::presence::{self, Heartbeat};
+use super::attempts::Submission;
+use super::variants;
 use super::work::changes::{self, TaskChange};
 use super::work::reader::Reader;
 use super::{Result, School, Teacher, Visitor};
@@ -27,6 +29,8 @@ use crate::time::{self, DAY, MINUTE, Timestamp};
 const HOMEWORK_DAYS: u32 = 3;
 const LESSON_MINUTES: u32 = 28;
 const REFRESH: Duration = Duration::from_secs(10);
+const QUESTIONS: &str = "questions";
+const EXPLANATION: &str = "I would use while, because nobody knows how many guesses the player will need.";
 const TEACHER: &str = "Professor Owl";
 
 /// A name, how many exercises they have solved, and their failed attempts at the next one.
@@ -91,6 +95,7 @@ pub(crate) async fn play_lesson(school: &Arc<School>) -> Result<Demo> {
         students.push(Student { id, name: name.into(), class_id: class.id.clone() });
     }
     play_homework(school, &catalogue, &class, &students).await?;
+    play_questions(school, &catalogue, &students[1..]).await?;
     let hanoi = catalogue.items().iter().filter(|item| item.path.slug == HANOI);
     let lesson: Vec<_> = hanoi.filter_map(|item| item.exercise().cloned()).collect();
     let plays = students.iter().zip(STUDENTS).zip(0..);
@@ -144,6 +149,24 @@ async fn play_homework(
             if let Some(solution) = exercise.solutions().first() {
                 hand_in(school, student, exercise, &solution.source, time::now() - DAY).await?;
             }
+        }
+    }
+    Ok(())
+}
+
+/// Most students answered some of the questions two days ago. One in three picked an option without thinking.
+async fn play_questions(school: &Arc<School>, catalogue: &Catalogue, students: &[Student]) -> Result<()> {
+    let Some(unit) = catalogue.unit(QUESTIONS) else { return Ok(()) };
+    let exercises: Vec<_> = catalogue.items_of(unit).filter_map(|item| item.exercise()).collect();
+    for (at, student) in students.iter().enumerate() {
+        for exercise in exercises.iter().take([8, 5, 7, 0, 3][at % 5]) {
+            let visitor = Visitor::Person(student.clone().into());
+            let variant = variants::own(school, &visitor, Arc::clone(exercise)).await?;
+            let guess = variant.options().iter().find(|it| !it.right && at % 3 == 0);
+            let guess = guess.map(|it| serde_json::json!([it.text]).to_string());
+            let right = school.workers.at_once(&student.id, move |it| it.right_answer(&variant)).await?;
+            let answer = guess.or(right).unwrap_or_else(|| EXPLANATION.into());
+            hand_in(school, student, exercise, &answer, time::now() - 2 * DAY).await?;
         }
     }
     Ok(())
@@ -205,8 +228,9 @@ async fn hand_in(
     at: Timestamp,
 ) -> Result<Attempt> {
     let (visitor, wait) = (Visitor::Person(student.clone().into()), limits::WAIT_FOR_REPORT);
+    let submission = Submission { source: source.into(), variant: None };
     let mut attempt =
-        attempts::submit(school, &visitor, exercise.slug(), source.to_owned(), None, wait).await?;
+        attempts::submit(school, &visitor, exercise.slug(), submission, None, wait).await?;
     while attempt.status == Status::Queued {
         attempt = attempts::once_graded(school, &attempt.id, wait).await?;
     }

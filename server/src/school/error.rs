@@ -102,4 +102,13 @@ macro_rules! internal {
     )+};
 }
 
-internal!(anyhow::Error, serde_json::Error, tokio::task::JoinError, Fault);
+internal!(anyhow::Error, serde_json::Error, tokio::task::JoinError);
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Malformed(sentence) => Self::Invalid(sentence),
+            fault => Self::Internal(fault.into()),
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::content::ServedExercise;
+use super::variants::Variant;
 use super::{Error, Result, Visitor};
 use crate::store::{self, Db, Who};
 
@@ -21,7 +21,7 @@ pub(crate) struct Hint {
 pub(crate) async fn open(
     db: &Db,
     visitor: &Visitor,
-    exercise: &ServedExercise,
+    exercise: &Variant,
     number: u32,
 ) -> Result<Hint> {
     let hint = numbered(exercise, number).ok_or(Error::NotFound)?;
@@ -37,12 +37,12 @@ pub(crate) async fn open(
 }
 
 /// The hints that `who` has opened, as far as the exercise still has them.
-pub(crate) async fn opened(db: &Db, who: &Who, exercise: &ServedExercise) -> Result<Vec<Hint>> {
+pub(crate) async fn opened(db: &Db, who: &Who, exercise: &Variant) -> Result<Vec<Hint>> {
     let count = store::hints::opened(db, &who.id, exercise.slug()).await?.len();
     Ok((1..).take(count).map_while(|number| numbered(exercise, number)).collect())
 }
 
-fn numbered(exercise: &ServedExercise, number: u32) -> Option<Hint> {
-    let html = exercise.hints_html.get(number.checked_sub(1)? as usize)?.clone();
+fn numbered(exercise: &Variant, number: u32) -> Option<Hint> {
+    let html = exercise.fill(exercise.served.hints_html.get(number.checked_sub(1)? as usize)?);
     Some(Hint { number, total: exercise.hints().len(), html })
 }

@@ -24,6 +24,7 @@ pub(crate) mod roster;
 pub(crate) mod runs;
 pub(crate) mod scratch;
 mod source;
+pub(crate) mod variants;
 pub(crate) mod work;
 mod workers;
 

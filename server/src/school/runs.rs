@@ -1,24 +1,20 @@
 //! Work that is neither graded nor stored: Run, the stepper, the work curve and blocks shown as Python.
 
-use std::sync::Arc;
-
 use pegboard_grader::blocks::{self, BlocksError};
-use pegboard_grader::{Curve, Exercise, Grader, Run, RunRequest};
+use pegboard_grader::{Curve, Grader, Run, RunRequest};
 
-use super::content::ServedExercise;
+use super::variants::Variant;
 use super::{Error, Result, Visitor, Workers, check_source};
 use crate::limits::{RUN_INPUT_BYTES, RUN_INPUT_LINES};
 
 pub(crate) async fn run(
     workers: &Workers,
     visitor: &Visitor,
-    exercise: Option<Arc<ServedExercise>>,
+    exercise: Option<Variant>,
     request: RunRequest,
 ) -> Result<Run> {
     check_request(&request)?;
-    let run = move |grader: &Grader| {
-        grader.run(exercise.as_ref().map(|served| -> &Exercise { served }), &request)
-    };
+    let run = move |grader: &Grader| grader.run(exercise.as_deref(), &request);
     workers.run(visitor, run).await
 }
 
@@ -26,7 +22,7 @@ pub(crate) async fn run(
 pub(crate) async fn curve(
     workers: &Workers,
     visitor: &Visitor,
-    exercise: Arc<ServedExercise>,
+    exercise: Variant,
     source: String,
 ) -> Result<Curve> {
     check_source(&source)?;

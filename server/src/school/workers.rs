@@ -35,7 +35,16 @@ impl Workers {
         work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,
     ) -> Result<T> {
         self.rates.run(&visitor.key())?;
-        Ok(self.queue.run(self.queue.reserve(&visitor.key())?, work).await??)
+        self.at_once(&visitor.key(), work).await
+    }
+
+    /// Like [`Self::run`], for short work that a page needs. It counts against no rate.
+    pub(super) async fn at_once<T: Send + 'static>(
+        &self,
+        owner: &str,
+        work: impl Fn(&Grader) -> Result<T, Fault> + Send + Sync + 'static,
+    ) -> Result<T> {
+        Ok(self.queue.run(self.queue.reserve(owner)?, work).await??)
     }
 
     /// Does work that can wait, behind attempts and runs. Refuses at once if the queue is full.

@@ -1,5 +1,6 @@
 //! The lease on a queued attempt, which says which server grades it, and until when.
 
+use super::attempts::Answer;
 use super::{AttemptId, Db, Event, Result, RevisionId, Tx, sql};
 use crate::limits;
 use crate::time::{self, Timestamp};
@@ -17,14 +18,6 @@ pub(crate) struct Unclaimed {
     pub(crate) lease_until: Timestamp,
 }
 
-#[derive(sqlx::FromRow)]
-pub(crate) struct Claimed {
-    #[sqlx(try_from = "Vec<u8>")]
-    pub(crate) source: String,
-    pub(crate) seed: i64,
-    pub(crate) created_at: Timestamp,
-}
-
 pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<Unclaimed>> {
     sql!(
         "SELECT a.id, COALESCE(a.student_id, a.teacher_id, 'guests') AS owner,
@@ -37,12 +30,12 @@ pub(crate) async fn unclaimed(db: &Db) -> Result<Vec<Unclaimed>> {
 }
 
 /// Uses up one of the attempt's tries. `NotFound` if it is no longer free.
-pub(crate) async fn claim(db: &Db, id: &AttemptId, holder: &str) -> Result<Claimed> {
+pub(crate) async fn claim(db: &Db, id: &AttemptId, holder: &str) -> Result<Answer> {
     let mut tx = db.write().await?;
     let claim = sql!(
         "UPDATE attempts SET lease_holder = {holder}, lease_until = {time::now() + limits::LEASE}, tries = tries + 1
          WHERE id = {id} AND status = 'queued' AND lease_until <= {time::now()} AND tries < {limits::TRIES}
-         RETURNING source, seed, created_at"
+         RETURNING source, seed, created_at, drawn, try_number"
     );
     // Commit even if the row cannot be decoded, so that such an attempt still uses up its tries.
     let claimed = claim.one(&mut tx).await;
@@ -79,10 +72,10 @@ pub(crate) async fn release_all(db: &Db, holder: &str) -> Result<()> {
     .await
 }
 
-/// Marks the attempt as failed. False if somebody has claimed it meanwhile.
+/// Marks the attempt as failed, and gives its try back. False if somebody has claimed it meanwhile.
 pub(crate) async fn give_up(db: &Db, attempt: &Unclaimed) -> Result<bool> {
     sql!(
-        "UPDATE attempts SET status = 'failed', lease_holder = NULL
+        "UPDATE attempts SET status = 'failed', lease_holder = NULL, try_number = NULL
          WHERE id = {attempt.id} AND status = 'queued' AND lease_until = {attempt.lease_until}"
     )
     .announcing(Event::Attempt(attempt.id.clone()))

@@ -47,12 +47,28 @@ pub(crate) struct Attempt {
     pub(crate) author: Option<PersonId>,
     #[serde(skip)]
     pub(crate) seed: i64,
+    #[serde(skip)]
+    pub(crate) drawn: Option<String>,
+    /// Which of its author's answers to this variant it is, counted from 1. Null where tries are not counted.
+    pub(crate) try_number: Option<i64>,
     /// What a teacher of the class has written for programs that go wrong like this one.
     #[sqlx(skip)]
     pub(crate) teacher_hint: Option<TeacherHint>,
     /// What its author was told on asking where to look. Only `GET /attempts/{id}` gives it.
     #[sqlx(skip)]
     pub(crate) located: Option<Located>,
+}
+
+/// All that decides an attempt's result, apart from its exercise.
+#[derive(Clone, sqlx::FromRow)]
+pub(crate) struct Answer {
+    #[sqlx(try_from = "Vec<u8>")]
+    pub(crate) source: String,
+    pub(crate) seed: i64,
+    pub(crate) created_at: Timestamp,
+    /// What chance decided in its variant, as JSON.
+    pub(crate) drawn: Option<String>,
+    pub(crate) try_number: Option<i64>,
 }
 
 pub(crate) struct NewAttempt {
@@ -62,23 +78,25 @@ pub(crate) struct NewAttempt {
     pub(crate) late: bool,
     pub(crate) revision: RevisionId,
     pub(crate) version: String,
-    pub(crate) source: String,
-    pub(crate) seed: u64,
+    pub(crate) answer: Answer,
+    /// The id of its variant, if tries are counted.
+    pub(crate) variant: Option<String>,
     /// A hash of the sender and their idempotency key.
     pub(crate) key: Option<String>,
-    pub(crate) created_at: Timestamp,
 }
 
-/// Queues the attempt, with a lease for `holder`. False if its key is taken.
+/// Queues the attempt, with a lease for `holder`. False if its key or its try is taken.
 pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Result<bool> {
     let student_id = new.author.as_ref().and_then(Who::student_id);
     let teacher_id = new.author.as_ref().and_then(Who::teacher_id);
+    let Answer { source, seed, created_at, drawn, try_number } = &new.answer;
     sql!(
         "INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key, lease_holder,
-                               lease_until, version, seed, source, revision_id, late, status, tries)
-         VALUES ({new.id}, {student_id}, {teacher_id}, {new.exercise}, {new.created_at}, {new.key}, {holder},
-            {time::now() + limits::LEASE}, {new.version}, {new.seed.cast_signed()}, {new.source.as_bytes()},
-            {new.revision}, {new.late}, 'queued', 1) ON CONFLICT DO NOTHING"
+                               lease_until, version, seed, source, revision_id, late, status, tries, variant, drawn,
+                               try_number)
+         VALUES ({new.id}, {student_id}, {teacher_id}, {new.exercise}, {created_at}, {new.key}, {holder},
+            {time::now() + limits::LEASE}, {new.version}, {seed}, {source.as_bytes()},
+            {new.revision}, {new.late}, 'queued', 1, {new.variant}, {drawn}, {try_number}) ON CONFLICT DO NOTHING"
     )
     .changes_any(tx)
     .await
@@ -101,7 +119,7 @@ pub(crate) async fn authors_in_class(
 pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
     sql!(
         "SELECT id, exercise, revision_id AS revision, status, source, report, late, created_at,
-            COALESCE(student_id, teacher_id) AS author, seed
+            COALESCE(student_id, teacher_id) AS author, seed, drawn, try_number
          FROM attempts WHERE id = {id}"
     )
     .one(db)
@@ -146,12 +164,14 @@ pub(crate) struct ListedAttempt {
     #[sqlx(try_from = "Flag")]
     late: bool,
     created_at: Timestamp,
+    /// Which answer to its variant it was. Null where tries are not counted.
+    try_number: Option<i64>,
 }
 
 /// Newest first.
 pub(crate) async fn latest(db: &Db, author: &PersonId, slug: &str) -> Result<Vec<ListedAttempt>> {
     sql!(
-        "SELECT id, status, verdict, score, late, created_at FROM attempts
+        "SELECT id, status, verdict, score, late, created_at, try_number FROM attempts
          WHERE (student_id = {author} AND exercise = {slug}) OR (teacher_id = {author} AND exercise = {slug})
          ORDER BY id DESC LIMIT {limits::ATTEMPTS_LISTED}"
     )

@@ -22,7 +22,7 @@ pub(super) const STUDENT: &str =
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
-pub(super) const LISTS: [(&str, &str); 22] = [
+pub(super) const LISTS: [(&str, &str); 23] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
     ("presence", "SELECT place, active_at, NULLIF(seen_at, 0) AS seen_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
@@ -33,7 +33,7 @@ pub(super) const LISTS: [(&str, &str); 22] = [
     (
         "attempts",
         "SELECT id, exercise, created_at, late, status, revision_id AS revision, version, seed, graded_at,
-            source, report, hidden_failures
+            source, report, hidden_failures, variant, drawn, try_number
          FROM attempts WHERE student_id = $1 ORDER BY id",
     ),
     (
@@ -74,6 +74,7 @@ pub(super) const LISTS: [(&str, &str); 22] = [
         "SELECT exercise AS draft_of, saved_at, source FROM earlier_drafts
          WHERE student_id = $1 ORDER BY exercise, saved_at",
     ),
+    ("variants", "SELECT exercise, number FROM variants WHERE student_id = $1 ORDER BY exercise"),
     (
         "hints_opened",
         "SELECT exercise, hint, opened_at FROM hints_opened WHERE student_id = $1 ORDER BY opened_at",
@@ -141,7 +142,7 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
         "source" => String::from_utf8_lossy(&row.try_get::<Vec<u8>, _>(name)?).into(),
         "content" => BASE64_STANDARD.encode(row.try_get::<Vec<u8>, _>(name)?).into(),
         "report" => serde_json::json!(row.try_get::<Option<StoredReport>, _>(name)?),
-        "hidden_failures" => text()?.and_then(|json| json.parse().ok()).unwrap_or_default(),
+        "hidden_failures" | "drawn" => text()?.and_then(|json| json.parse().ok()).unwrap_or_default(),
         "late" | "helped" | "is_new" | "is_before_run" => number()?.map(|flag| flag != 0).into(),
         "seed" => number()?.map(|seed| seed.cast_unsigned().to_string()).into(),
         _ if name.ends_with("_at") => number()?.map(|millis| Timestamp(millis).to_string()).into(),

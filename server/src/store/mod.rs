@@ -62,6 +62,7 @@ pub(crate) mod tickets;
 pub(crate) mod timeline;
 pub(crate) mod tokens;
 pub(crate) mod units;
+pub(crate) mod variants;
 pub(crate) mod working_copies;
 pub(crate) mod writer;
 

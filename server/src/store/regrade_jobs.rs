@@ -2,6 +2,7 @@
 
 use pegboard_grader::Grading;
 
+use super::attempts::Answer;
 use super::{
     AttemptId, ClassId, Db, Flag, RegradeId, Result, StoredReport, StoredResult, StudentId, Tx,
     group_hints, sql,
@@ -69,15 +70,22 @@ pub(crate) async fn next_waiting(
     db: &Db,
     id: &RegradeId,
     holder: &str,
-) -> Result<Option<(AttemptId, Vec<u8>, i64, Timestamp)>> {
+) -> Result<Option<Waiting>> {
     sql!(
-        "SELECT a.id, a.source, a.seed, a.created_at FROM regrades g
+        "SELECT a.id, a.source, a.seed, a.created_at, a.drawn, a.try_number FROM regrades g
          JOIN regrade_results r ON r.regrade_id = g.id AND r.status = 'waiting'
          JOIN attempts a ON a.id = r.attempt_id
          WHERE g.id = {id} AND g.lease_holder = {holder} LIMIT 1"
     )
     .optional(db)
     .await
+}
+
+#[derive(sqlx::FromRow)]
+pub(crate) struct Waiting {
+    pub(crate) id: AttemptId,
+    #[sqlx(flatten)]
+    pub(crate) answer: Answer,
 }
 
 /// `result` is `None` if the attempt could not be graded.

@@ -1,6 +1,6 @@
 //! A student's attempts at one exercise with all that is stored about them, for their teacher.
 
-use pegboard_grader::{HiddenFailure, Report};
+use pegboard_grader::{Drawn, HiddenFailure, Report};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -25,6 +25,12 @@ pub(crate) struct FullAttempt {
     /// The seed of its hidden cases, in decimal, as `pegboard grade --seed` takes it.
     #[sqlx(skip)]
     pub(crate) seed: String,
+    /// What chance decided in its variant, as Python literals by name.
+    #[sqlx(skip)]
+    #[schema(value_type = std::collections::BTreeMap<String, String>)]
+    pub(crate) values: Drawn,
+    /// Which answer to that variant it was. Null where tries are not counted.
+    pub(crate) try_number: Option<i64>,
     #[sqlx(skip)]
     pub(crate) report: Option<Report>,
     #[sqlx(skip)]
@@ -42,6 +48,7 @@ struct Stored {
     #[sqlx(flatten)]
     attempt: FullAttempt,
     seed: i64,
+    drawn: Option<String>,
     report: Option<StoredReport>,
     hidden_failures: Option<String>,
 }
@@ -55,7 +62,8 @@ pub(crate) struct EarlierResult {
 
 impl Stored {
     async fn complete(self, db: &Db) -> Result<FullAttempt> {
-        let Self { mut attempt, seed, report, hidden_failures } = self;
+        let Self { mut attempt, seed, drawn, report, hidden_failures } = self;
+        attempt.values = serde_json::from_str(drawn.as_deref().unwrap_or("{}"))?;
         attempt.seed = seed.cast_unsigned().to_string();
         attempt.report = report.map(|stored| stored.0);
         attempt.hidden_failures = serde_json::from_str(hidden_failures.as_deref().unwrap_or("[]"))?;
@@ -79,7 +87,8 @@ pub(crate) async fn attempts(
     count: u32,
 ) -> Result<Vec<FullAttempt>> {
     let rows = sql!(
-        "SELECT id, created_at, late, status, source, revision_id AS revision, version, seed, report, hidden_failures
+        "SELECT id, created_at, late, status, source, revision_id AS revision, version, seed, report, hidden_failures,
+            drawn, try_number
          FROM attempts WHERE student_id = {student_id} AND exercise = {slug} AND id <= COALESCE({from}, id)
          ORDER BY id DESC LIMIT {count}"
     );

@@ -8,7 +8,6 @@ use super::{Graded, Outcome};
 use crate::cli::junit::add_case;
 use crate::score;
 
-const GRADESCOPE_POINTS: u16 = 100;
 /// Students read this, so it leaves out the cause, which may name a hidden case.
 const NOT_GRADED: &str =
     "Pegboard could not grade this, and it is not your fault. Tell your teacher.";
@@ -58,7 +57,10 @@ pub(super) fn text(file: &str, outcome: &Outcome) -> String {
     let report = &outcome.report;
     let verdict = report.verdict.as_str().replace('_', " ");
     let line = report.explanation.line.map(|line| format!(":{line}")).unwrap_or_default();
-    let mut text = format!("{file}{line}: {verdict}, {}%\n", score::percent(report.score));
+    let mut text = match report.untested {
+        true => format!("{file}: for a teacher to mark\n"),
+        false => format!("{file}{line}: {verdict}, {}%\n", score::percent(report.score)),
+    };
     for group in &report.groups {
         let mark = if has_passed(group) { "ok  " } else { "FAIL" };
         text += &format!("  {mark} {}: {}\n", group.name, counts(group));
@@ -99,7 +101,7 @@ fn status(outcome: &Outcome, group: &GroupResult) -> TestCaseStatus {
 }
 
 /// All tests are visible, since a hidden one would hide the total score. A test shows only counts, never a case.
-pub(super) fn gradescope(outcome: &anyhow::Result<Outcome>) -> Value {
+pub(super) fn gradescope(outcome: &anyhow::Result<Outcome>, points: u16) -> Value {
     let (outcome, report) = match outcome {
         Ok(outcome) => (outcome, &outcome.report),
         // A result with no score is, to Gradescope, a failure of the autograder.
@@ -111,11 +113,11 @@ pub(super) fn gradescope(outcome: &anyhow::Result<Outcome>) -> Value {
         }
     };
     let test = |group: &GroupResult| {
-        let worth = group.weight * f64::from(GRADESCOPE_POINTS);
+        let worth = group.weight * f64::from(points);
         json!({
             "name": group.name,
             "name_format": "text",
-            "score": if has_passed(group) && report.score > 0.0 { worth } else { 0.0 },
+            "score": if report.score > 0.0 { worth * group.earned() } else { 0.0 },
             "max_score": worth,
             "status": if has_passed(group) { "passed" } else { "failed" },
             "output": counts(group),
@@ -124,7 +126,7 @@ pub(super) fn gradescope(outcome: &anyhow::Result<Outcome>) -> Value {
         })
     };
     json!({
-        "score": score::out_of(report.score, GRADESCOPE_POINTS),
+        "score": score::out_of(report.score, points),
         "output": advice(outcome).join("\n\n"),
         "output_format": "text",
         "visibility": "visible",

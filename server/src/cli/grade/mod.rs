@@ -13,6 +13,8 @@ use serde::Serialize;
 
 use super::{ExercisesFlag, junit, sandbox, source};
 use crate::school::content::{Catalogue, Edition, Known, Scan, ServedExercise};
+use crate::school::variants::Variant;
+use crate::score::USUAL_POINTS;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -22,7 +24,7 @@ pub(super) struct Options {
     files: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// Draws the hidden cases
+    /// Draws the hidden cases and the values
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Searches for a small edit that makes a wrong program pass, and tells its line
@@ -39,7 +41,7 @@ enum Format {
     Json,
     /// A test suite for each file, and a test case for each group
     Junit,
-    /// A results.json for one file, out of 100
+    /// A results.json for one file, out of the exercise's points
     Gradescope,
 }
 
@@ -64,12 +66,19 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     let grader = sandbox::start(1)?;
     let exercise = find(&slug, added.exercises.as_deref(), &grader)?;
 
+    let exercise = Variant::draw(&grader, &exercise, seed)?;
+    if !exercise.values().is_empty() {
+        eprintln!("The values are {}.", exercise.values());
+    }
+
     let mut out = io::stdout().lock();
+    let points = exercise.points().unwrap_or(USUAL_POINTS) - exercise.rubric_points();
     let mut all: Vec<Graded> = Vec::new();
     for file in &files {
         let name = file.display().to_string();
         let report = source::read(file).and_then(|source| {
             let grade = || -> Result<Outcome> {
+                grader.accept(&exercise, &source)?;
                 let report = grader.grade(&exercise, &source, seed)?.report;
                 let location = locate.then(|| grader.locate(&exercise, &source, seed));
                 Ok(Outcome { report, location: location.transpose()? })
@@ -85,7 +94,7 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
             (Format::Json, _) if report.is_ok() || files.len() > 1 => {
                 writeln!(out, "{}", serde_json::to_string(&report.as_ref().ok())?)?;
             }
-            (Format::Gradescope, _) => writeln!(out, "{:#}", formats::gradescope(&report))?,
+            (Format::Gradescope, _) => writeln!(out, "{:#}", formats::gradescope(&report, points))?,
             _ => {}
         }
         all.push((name, report));

@@ -8,23 +8,17 @@ use axum::http::header::LOCATION;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::IntoResponse;
 use pegboard_grader::Run;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::{App, Slug};
-use crate::school::attempts::{self, investigating};
+use crate::school::attempts::{self, Submission, investigating};
 use crate::school::work::reader;
 use crate::school::{Error, Result, Visitor};
 use crate::store::attempts::ListedAttempt;
 use crate::store::locations::Located;
 use crate::store::{self, Attempt, AttemptId, Status, Who};
 use crate::{limits, score};
-
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct Submission {
-    /// Python, or the text of a Blockly workspace's JSON.
-    source: String,
-}
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ShownAttempt {
@@ -44,6 +38,7 @@ impl From<Attempt> for ShownAttempt {
 /// Submit an attempt
 ///
 /// The attempt is committed before any answer is sent. A teacher's or a guest's counts in no class.
+/// What is no answer to a question or a puzzle gives 422, and costs no try.
 #[utoipa::path(
     post, path = "/exercises/{slug}/attempts",
     params(
@@ -57,11 +52,11 @@ pub(crate) async fn create_attempt(
     visitor: Visitor,
     Slug(slug): Slug,
     headers: HeaderMap,
-    Json(Submission { source }): Json<Submission>,
+    Json(submission): Json<Submission>,
 ) -> Result<impl IntoResponse> {
     let key = idempotency_key(&headers)?;
     let wait = preferred_wait(&headers).unwrap_or(limits::WAIT_FOR_REPORT);
-    let attempt = attempts::submit(&app, &visitor, &slug, source, key, wait).await?;
+    let attempt = attempts::submit(&app, &visitor, &slug, submission, key, wait).await?;
     let status =
         if attempt.status == Status::Queued { StatusCode::ACCEPTED } else { StatusCode::CREATED };
     let address = format!("/api/v1/attempts/{}", attempt.id);
@@ -103,7 +98,8 @@ pub(crate) async fn locate_in_attempt(
 
 /// Step through the failing call of an attempt's report
 ///
-/// A report with no counterexample gives 404, and so does a game.
+/// A report with no counterexample gives 404, and so does a game. For a predict or trace question this steps through
+/// its program, and gives 403 unless the attempt was right or used the last try.
 #[utoipa::path(post, path = "/attempts/{id}/steps", responses((status = 200, body = Run)))]
 pub(crate) async fn step_through_attempt(
     app: App,

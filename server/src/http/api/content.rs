@@ -22,7 +22,11 @@ struct ListedExercise {
     title: String,
     summary: String,
     stars: u8,
+    kind: pegboard_grader::Kind,
     language: pegboard_grader::Language,
+    /// Null if its author has not said, and it is then worth 100.
+    points: Option<u16>,
+    topics: Vec<String>,
     /// Its unit's slug.
     unit: String,
 }
@@ -43,7 +47,10 @@ pub(crate) async fn list_exercises(
             title: exercise.title().to_owned(),
             summary: exercise.summary().to_owned(),
             stars: exercise.stars(),
+            kind: exercise.kind(),
             language: exercise.language(),
+            points: exercise.points(),
+            topics: exercise.topics().into(),
             unit: item.unit.slug.clone(),
         })
     });

@@ -1,4 +1,4 @@
-//! What the exercise page asks for besides a test: hints, runs, the work curve and blocks as Python.
+//! What the exercise page asks for besides a test: variants, hints, runs, the work curve and blocks as Python.
 
 use axum::Json;
 use axum::extract::Path;
@@ -9,7 +9,27 @@ use utoipa::ToSchema;
 
 use crate::http::{App, PathExercise};
 use crate::school::hints::{self, Hint};
+use crate::school::variants::{self, OwnVariant};
 use crate::school::{Result, Visitor, runs};
+use crate::store::Who;
+
+/// Read your own variant of an exercise
+///
+/// It is the same on every device, until you draw another.
+#[utoipa::path(get, path = "/exercises/{slug}/variant", responses((status = 200, body = OwnVariant)))]
+pub(crate) async fn read_variant(app: App, visitor: Visitor, PathExercise(exercise): PathExercise) -> Result<Json<OwnVariant>> {
+    let variant = variants::own(&app, &visitor, exercise).await?;
+    variants::show(&app, &visitor, &variant).await.map(Json)
+}
+
+/// Draw another variant
+///
+/// It has tries of its own only if its values are new to you.
+#[utoipa::path(post, path = "/exercises/{slug}/variant", responses((status = 200, body = OwnVariant)))]
+pub(crate) async fn draw_variant(app: App, who: Who, PathExercise(exercise): PathExercise) -> Result<Json<OwnVariant>> {
+    let variant = variants::draw_another(&app, &who, exercise).await?;
+    variants::show(&app, &Visitor::Person(who), &variant).await.map(Json)
+}
 
 /// Open a hint
 ///
@@ -22,6 +42,7 @@ pub(crate) async fn open_hint(
     PathExercise(exercise): PathExercise,
     Path((_slug, number)): Path<(String, u32)>,
 ) -> Result<Json<Hint>> {
+    let exercise = variants::own(&app, &visitor, exercise).await?;
     hints::open(&app.db, &visitor, &exercise, number).await.map(Json)
 }
 
@@ -43,6 +64,7 @@ pub(crate) async fn run_in_exercise(
     PathExercise(exercise): PathExercise,
     Json(request): Json<RunRequest>,
 ) -> Result<Json<Run>> {
+    let exercise = variants::own(&app, &visitor, exercise).await?;
     runs::run(&app.workers, &visitor, Some(exercise), request).await.map(Json)
 }
 
@@ -62,6 +84,7 @@ pub(crate) async fn measure_curve(
     PathExercise(exercise): PathExercise,
     Json(Program { source }): Json<Program>,
 ) -> Result<Json<Curve>> {
+    let exercise = variants::own(&app, &visitor, exercise).await?;
     runs::curve(&app.workers, &visitor, exercise, source).await.map(Json)
 }
 

@@ -1,29 +1,29 @@
 //! The exercise page, and an earlier revision of it. What it lets a reader do depends on who they are.
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
-use pegboard_grader::Language;
+use pegboard_grader::{Language, Presentation};
 use serde::Serialize;
 
 use super::wording;
 use crate::http::{App, Page, render};
-use crate::school::content::{self, Item, ServedExercise, Unit};
+use crate::school::content::{self, Item, Unit};
 use crate::school::hints::{self, Hint};
 use crate::school::lessons::Lesson;
 use crate::school::progress::code;
 use crate::school::progress::remarks::Remarks;
+use crate::school::variants::{self, OwnVariant, Variant, Worth};
 use crate::school::work::reader::Reader;
-use crate::school::{Error, Result, Teacher};
+use crate::school::{Error, Result, Teacher, Visitor};
 use crate::store::{self, Draft, DraftKey, ItemKey, RevisionId, Who};
 
 #[derive(Template)]
 #[template(path = "workbench/exercise.html")]
 struct ExercisePage<'a> {
     page: Page,
-    exercise: &'a ServedExercise,
+    exercise: &'a Variant,
+    shown: &'a Presentation,
     hints: Vec<Hint>,
     remarks: Remarks,
     unit: &'a Unit,
@@ -40,10 +40,10 @@ struct ExercisePage<'a> {
 struct Setup<'a> {
     slug: &'a str,
     title: &'a str,
-    language: Language,
-    starter: &'a str,
+    variant: &'a OwnVariant,
+    worth: Worth,
     has_curve: bool,
-    /// Whether Run needs the exercise's given code or files.
+    /// Whether Run needs the exercise's given code, files or starter.
     provides: bool,
     /// Whether "Where should I look?" is offered.
     locates: bool,
@@ -53,7 +53,10 @@ struct Setup<'a> {
 
 pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> Result<Response> {
     let item = reader.item(&key).ok_or(Error::NoSuchExercise)?;
-    let exercise = item.exercise().ok_or(Error::NoSuchExercise)?;
+    let served = item.exercise().ok_or(Error::NoSuchExercise)?;
+    let visitor = &Visitor::reader(page.who.clone());
+    let exercise = &variants::own(&app, visitor, served.clone()).await?;
+    let variant = &variants::show(&app, visitor, exercise).await?;
     let (draft, hints) = match &page.who {
         Some(who) => (
             store::drafts::find(&app.db, &who.id, &DraftKey::Exercise(key.slug().into())).await?,
@@ -64,11 +67,11 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
     let setup = serde_json::to_string(&Setup {
         slug: exercise.slug(),
         title: exercise.title(),
-        language: exercise.language(),
-        starter: exercise.starter(),
+        variant,
+        worth: Worth::of(exercise),
         has_curve: exercise.has_curve(),
-        provides: !exercise.given().is_empty() || !exercise.shown_files().is_empty(),
-        locates: reader.plan.setting(item).locate,
+        provides: !exercise.given().is_empty() || !exercise.shown_files().is_empty() || exercise.language() == Language::Blanks,
+        locates: reader.plan.setting(item).locate && exercise.can_be_searched(),
         is_student: page.is_student(),
         draft,
     })?;
@@ -80,14 +83,15 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
     let path = reader.path_of(item);
     let step = |ahead: usize| path.steps.get(path.position(item)? + ahead).copied();
     let (lesson, next) = (step(0).and_then(|step| step.lesson()), step(1));
-    render(&ExercisePage { page, exercise, hints, remarks, unit: path.unit, lesson, next, setup })
+    render(&ExercisePage { page, exercise, shown: &variant.shown, hints, remarks, unit: path.unit, lesson, next, setup })
 }
 
 #[derive(Template)]
 #[template(path = "workbench/revision.html")]
 struct RevisionPage {
     page: Page,
-    exercise: Arc<ServedExercise>,
+    exercise: Variant,
+    shown: Presentation,
     /// Blocks are shown as Python.
     starter: String,
     is_served: bool,
@@ -101,6 +105,6 @@ pub(crate) async fn revision(
 ) -> Result<Response> {
     let exercise = content::stored_exercise(&app.db, &slug, &id).await?;
     let is_served = app.content.catalogue().exercise(&slug).is_some();
-    let starter = code::readable(exercise.language(), exercise.starter());
-    render(&RevisionPage { page, exercise, starter, is_served })
+    let (starter, shown) = (code::readable(Some(&exercise), exercise.starter()), exercise.presentation(0));
+    render(&RevisionPage { page, exercise: exercise.into(), shown, starter, is_served })
 }

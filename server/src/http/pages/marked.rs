@@ -4,7 +4,7 @@
 use askama::Template;
 use axum::extract::Query;
 use axum::response::Response;
-use pegboard_grader::Report;
+use pegboard_grader::{Exercise, Language, Report};
 
 use super::wording;
 use crate::http::{App, Page, Slug, render};
@@ -47,13 +47,14 @@ pub(crate) async fn show(
     let (db, plan) = (&app.db, Plan::load(&app.content, &student.class_id).await?);
     let (all, remarks) = own_work::of(db, &plan, &student).await?;
     let work = all.into_iter().find(|work| work.task.slug == slug).ok_or(Error::NotFound)?;
-    let language =
-        code::language(content::last_served(db, &plan.catalogue, &slug).await?.as_deref());
+    let exercise = content::last_served(db, &plan.catalogue, &slug).await?;
+    // The code around the blanks is part of the task.
+    let exercise = exercise.filter(|it| it.language() != Language::Blanks);
     let Timeline { attempts, next, .. } = Timeline::load(db, &student.id, &slug, &paging).await?;
     let own = |FullAttempt { created_at, late, source, report, .. }| OwnAttempt {
         created_at,
         late,
-        code: code::readable(language, &source),
+        code: code::readable(exercise.as_ref().map(|it| -> &Exercise { it }), &source),
         report,
     };
     let attempts = attempts.into_iter().map(own).collect();

@@ -9,7 +9,7 @@ use super::wording;
 use crate::http::{App, Page, Taught, render};
 use crate::school::classes::students;
 use crate::school::marks::matching::{self, Matching};
-use crate::school::marks::{Gradebook, MOST_POINTS, columns};
+use crate::school::marks::{Gradebook, columns};
 use crate::school::work::{Plan, Task};
 use crate::school::{Result, regrade};
 use crate::store::Class;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use askama::Template;
 use axum::extract::Query;
 use axum::response::Response;
-use pegboard_grader::{Figure, Language, Verdict};
+use pegboard_grader::{Criterion, Figure, Language, Verdict};
 use similar::ChangeTag;
 
 use super::units::{UnitQuery, UnitTabs};
@@ -18,11 +18,13 @@ use crate::school::marks::Gradebook;
 use crate::school::progress::code::{self, DiffLine};
 use crate::school::progress::grid::{self, Cell};
 use crate::school::progress::timeline::{Paging, Timeline};
+use crate::school::variants::{self, Variant};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
+use crate::score::{self, USUAL_POINTS};
 use crate::store::puzzles::PuzzleBest;
 use crate::store::timeline::FullAttempt;
-use crate::store::{self, Class, Comment, Identity, Member, PlanKey, RevisionId, Student};
+use crate::store::{self, Class, Comment, Identity, Member, PersonId, PlanKey, RevisionId, Student};
 use crate::time::Timestamp;
 
 /// How many lines of the printed report fit one page of A4 or Letter, in one column, two and three.
@@ -92,6 +94,8 @@ struct Version {
     changes: Vec<Vec<DiffLine>>,
     /// The edit that was found, if the student asked where to look.
     fix: Vec<Vec<DiffLine>>,
+    /// The variant that it answers, if that can still be made.
+    variant: Option<Variant>,
 }
 
 #[derive(Template)]
@@ -109,14 +113,19 @@ struct WorkPage {
     draft: Option<Version>,
     /// `None` if the exercise was removed before its files were stored.
     exercise: Option<Arc<ServedExercise>>,
+    /// The variant that the student has now.
+    current: Option<Variant>,
     /// The student's extensions, each with what it is for: `exercises/SLUG` or `units/SLUG`.
     extensions: Vec<(String, Timestamp)>,
     is_blocks: bool,
+    /// Whether answers are shown whole, because they are not code.
+    is_question: bool,
     is_first_page: bool,
 }
 
 pub(crate) async fn work(
     app: App,
+    teacher: Teacher,
     Taught(student): Taught<Student>,
     page: Page,
     Slug(slug): Slug,
@@ -131,6 +140,13 @@ pub(crate) async fn work(
     let extensions =
         [PlanKey::exercise(&slug), PlanKey::unit(&task.unit)].into_iter().filter_map(own).collect();
     let timeline = Timeline::load(&app.db, &student.member.id, &slug, &paging).await?;
+    let (mut current, mut answered) = (None, Vec::new());
+    if let Some(exercise) = &exercise {
+        let drawn = timeline.attempts.iter().map(|it| it.values.clone()).collect();
+        answered = variants::of_attempts(&app, &teacher.id, exercise.clone(), drawn).await?;
+        let id = PersonId::from(&student.member.id);
+        current = Some(variants::of_person(&app, &teacher.id, Some(&id), exercise.clone()).await?);
+    }
     let mut page = WorkPage {
         page,
         clock: Clock::of(&class),
@@ -141,38 +157,56 @@ pub(crate) async fn work(
         timeline,
         versions: Vec::new(),
         draft: None,
-        is_blocks: code::language(exercise.as_deref()) == Language::Blocks,
+        is_blocks: exercise.as_ref().is_some_and(|it| it.language() == Language::Blocks),
+        is_question: exercise.as_ref().is_some_and(|it| it.kind().is_question()),
+        current,
         exercise,
         extensions,
         is_first_page: paging.from.is_none(),
     };
     let compare_and_render = move || {
-        page.compare();
+        page.compare(answered);
         render(&page)
     };
     tokio::task::spawn_blocking(compare_and_render).await?
 }
 
 impl WorkPage {
-    fn compare(&mut self) {
-        let language = code::language(self.exercise.as_deref());
-        let starter = self.exercise.as_ref().map_or("", |exercise| exercise.starter());
-        let oldest = self.timeline.source_before.as_deref().unwrap_or(starter);
-        let mut before = code::readable(language, oldest);
-        let mut next = |source: &str, fixed: Option<&str>| {
-            let code = code::readable(language, source);
+    /// `answered` has the variant of each attempt.
+    fn compare(&mut self, mut answered: Vec<Option<Variant>>) {
+        let current = self.current.as_deref();
+        let starter = current.map_or("", |exercise| exercise.starter());
+        let mut before = code::readable(current, self.timeline.source_before.as_deref().unwrap_or(starter));
+        let mut next = |source: &str, fixed: Option<&str>, variant: Option<Variant>| {
+            let readable = |source| code::readable(variant.as_deref().or(current), source);
+            let code = readable(source);
             let changes = code::diff(&std::mem::replace(&mut before, code.clone()), &code);
-            let fix = fixed.map(|fixed| code::diff(&code, &code::readable(language, fixed)));
-            Version { code, changes, fix: fix.unwrap_or_default() }
+            let fix = fixed.map(|fixed| code::diff(&code, &readable(fixed)));
+            Version { code, changes, fix: fix.unwrap_or_default(), variant }
         };
         let version = |attempt: &FullAttempt| {
             let fixed = attempt.location.as_ref().and_then(|it| it.fixed_source.as_deref());
-            next(&attempt.source, fixed)
+            next(&attempt.source, fixed, answered.pop().flatten())
         };
         self.versions = self.timeline.attempts.iter().rev().map(version).collect();
         self.versions.reverse();
         let draft = self.timeline.draft.as_ref().filter(|_| self.is_first_page);
-        self.draft = draft.map(|draft| next(&draft.source, None));
+        self.draft = draft.map(|draft| next(&draft.source, None, None));
+    }
+
+    fn rubric(&self) -> Vec<&Criterion> {
+        self.exercise.iter().flat_map(|it| it.rubric()).collect()
+    }
+
+    /// The points that the best attempt's tests earn, and how many they can.
+    fn tested_points(&self) -> Option<(f64, u16)> {
+        let points = self.points() - self.exercise.as_ref()?.rubric_points();
+        (points > 0).then(|| (score::out_of(self.cell.best_score, points), points))
+    }
+
+    /// What a score that is set by hand is out of.
+    fn points(&self) -> u16 {
+        self.task.points.unwrap_or(USUAL_POINTS)
     }
 
     fn hints(&self) -> &[String] {

@@ -7,10 +7,17 @@ use askama::filters::{Html, escape};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use pegboard_grader::{Report, Verdict};
 
+use crate::school::work::Task;
 use crate::time::Timestamp;
 
 pub(crate) fn percent(score: impl Borrow<f64>) -> String {
     format!("{}%", crate::score::percent(*score.borrow()))
+}
+
+/// "4 of 6" for an exercise that has points of its own, and else a percentage.
+pub(crate) fn mark(score: impl Borrow<f64>, task: &Task) -> String {
+    let of = |points| format!("{} of {points}", crate::score::out_of(*score.borrow(), points));
+    task.points.map_or_else(|| percent(*score.borrow()), of)
 }
 
 /// "1 attempt", "2 attempts".
@@ -26,6 +33,7 @@ pub(crate) fn date(time: impl Borrow<Timestamp>) -> String {
 
 pub(crate) fn verdict(report: &Report) -> &'static str {
     match report.verdict {
+        Verdict::Passed if report.untested => "Handed in",
         Verdict::Passed => "Passed",
         Verdict::WrongAnswer => "Wrong answer",
         Verdict::SyntaxError => "Syntax error",

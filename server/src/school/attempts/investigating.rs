@@ -7,6 +7,7 @@ use std::time::Duration;
 use pegboard_grader::{Grader, Location, Run, Verdict};
 
 use crate::school::content::ServedExercise;
+use crate::school::variants::Variant;
 use crate::school::work::reader;
 use crate::school::{Error, Result, School, Visitor, Workers};
 use crate::store::locations::Place;
@@ -49,9 +50,10 @@ async fn search(
     workers.rates.run(&visitor.key())?;
     let permit = workers.queue.reserve(&visitor.key())?;
     let start = move |grader: &Grader| {
-        grader.at(attempt.created_at.into()).locator(&attempt.source, attempt.seed.cast_unsigned())
+        let locator = grader.at(attempt.created_at.into()).locator(&attempt.source, attempt.seed.cast_unsigned());
+        Variant::of_attempt(grader, &exercise, attempt.drawn.as_deref()).map(|it| (locator, it))
     };
-    let mut locator = workers.queue.run_in_background(permit.clone(), start).await?;
+    let (mut locator, exercise) = workers.queue.run_in_background(permit.clone(), start).await??;
     loop {
         let exercise = exercise.clone();
         let step = move |_: &Grader| (locator.step(&exercise), locator);
@@ -63,7 +65,7 @@ async fn search(
     }
 }
 
-/// Traces the report's failing call. `NotFound` if the report shows no call, or shows a game.
+/// Traces the report's failing call, or the program of a question. `NotFound` if there is neither, and for a game.
 pub(crate) async fn step_through(
     school: &School,
     visitor: &Visitor,
@@ -71,10 +73,18 @@ pub(crate) async fn step_through(
 ) -> Result<Run> {
     let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
     let (exercise, _) = reader::exercise(&school.content, visitor.who(), &attempt.exercise).await?;
-    let shown = attempt.report.and_then(|stored| stored.0.counterexample).ok_or(Error::NotFound)?;
+    let report = attempt.report.ok_or(Error::NotFound)?.0;
+    let was_last_try = attempt.try_number.zip(exercise.tries()).is_some_and(|(number, tries)| number >= tries.into());
+    if exercise.shown_program().is_some() && !was_last_try && report.verdict != Verdict::Passed {
+        return Err(Error::forbidden("You can step through this program once your tries are used."));
+    }
     let (made, seed) = (attempt.created_at.into(), attempt.seed.cast_unsigned());
     let step = move |grader: &Grader| {
-        grader.at(made).step_through(&exercise, &attempt.source, &shown.case, seed)
+        let variant = Variant::of_attempt(grader, &exercise, attempt.drawn.as_deref())?;
+        match &report.counterexample {
+            Some(shown) => grader.at(made).step_through(&variant, &attempt.source, &shown.case, seed),
+            None => grader.play(&variant),
+        }
     };
     school.workers.run(visitor, step).await?.ok_or(Error::NotFound)
 }

@@ -11,20 +11,31 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use pegboard_grader::{Grader, Report, Verdict};
+use serde::Deserialize;
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout, timeout_at};
 use tracing::Instrument;
+use utoipa::ToSchema;
 
 use super::content::ServedExercise;
+use super::variants::{self, Variant};
 use super::work::{Window, lateness, reader};
 use super::{Content, Error, Result, School, Visitor, Workers, check_source};
 use crate::jobs::Permit;
-use crate::store::attempts::NewAttempt;
+use crate::store::attempts::{Answer, NewAttempt};
 use crate::store::writer::Write;
 use crate::store::{self, Attempt, AttemptId, Db, Event, Status, StoredReport, StoredResult, ids};
 use crate::time;
 
 const RETRY_STORING: Duration = Duration::from_millis(500);
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct Submission {
+    /// Code, the text of a Blockly workspace's JSON, or the answer to a question.
+    pub(crate) source: String,
+    /// The `id` of the variant that it answers.
+    pub(crate) variant: Option<String>,
+}
 
 /// Returns once the attempt is committed: graded if that took less than `wait`, and otherwise queued.
 /// If the same sender repeats an idempotency key, they get their first attempt back and no new one is made.
@@ -32,7 +43,7 @@ pub(crate) async fn submit(
     school: &Arc<School>,
     visitor: &Visitor,
     slug: &str,
-    source: String,
+    Submission { source, variant: answered }: Submission,
     idempotency_key: Option<&[u8]>,
     wait: Duration,
 ) -> Result<Attempt> {
@@ -44,25 +55,31 @@ pub(crate) async fn submit(
     let permit = school.workers.queue.reserve(&owner)?;
     school.workers.rates.attempt(&owner)?;
     let hash = |key| blake3::hash(&[owner.as_bytes(), b"\0", key].concat()).to_string();
+    let key = idempotency_key.map(hash);
+    if window == Window::Closed {
+        let closed = "This exercise is closed, so it cannot be tested. Ask your teacher if you need more time.";
+        return sent_before(school, key.as_deref(), [slug, &source], wait).await?.ok_or(Error::forbidden(closed));
+    }
+    let variant = accept(school, visitor, &exercise, &source, answered, &permit).await?;
+    let try_number = variants::tries_used(school, visitor, &variant).await?.map(|used| used + 1);
+    let seed = seed(&school.workers, slug, &source).cast_signed();
     let new = Arc::new(NewAttempt {
         id: ids::generate().into(),
         author: visitor.who().cloned(),
-        seed: seed(&school.workers, slug, &source),
-        key: idempotency_key.map(hash),
-        created_at,
+        key,
         exercise: slug.to_owned(),
         late: window == Window::Late,
         revision: exercise.revision.clone(),
         version: exercise.version().into(),
-        source,
+        variant: try_number.map(|_| variant.id(&school.workers)),
+        answer: Answer { source, seed, created_at, drawn: variant.drawn()?, try_number },
     });
 
-    if window == Window::Closed {
-        return sent_before_or_closed(school, &new, wait).await;
-    }
     let (inserted, report) = start(school.clone(), exercise, new.clone(), permit);
     if !inserted.await.context("the attempt's task ended early")?? {
-        return sent_before_or_closed(school, &new, wait).await;
+        let overtaken = "Another answer of yours arrived at the same moment. This one was not counted.";
+        let first = sent_before(school, new.key.as_deref(), [slug, &new.answer.source], wait).await?;
+        return first.ok_or(Error::conflict(overtaken));
     }
     let report = match wait {
         Duration::ZERO => None,
@@ -73,18 +90,40 @@ pub(crate) async fn submit(
         exercise: new.exercise.clone(),
         revision: Some(new.revision.clone()),
         status: if report.is_some() { Status::Graded } else { Status::Queued },
-        source: new.source.clone(),
+        source: new.answer.source.clone(),
         report: report.map(StoredReport),
         late: new.late,
         author: visitor.who().map(|who| who.id.clone()),
-        seed: new.seed.cast_signed(),
-        created_at: new.created_at,
+        seed,
+        drawn: new.answer.drawn.clone(),
+        try_number,
+        created_at,
         teacher_hint: None,
         located: None,
     };
     // The attempt is safe, and its report matters more than a hint that could not be read.
     let _ = add_teacher_hint(&school.db, &mut attempt).await;
     Ok(attempt)
+}
+
+/// Finds the sender's variant, and refuses what is no answer to it. Nothing is stored then, so it costs no try.
+async fn accept(
+    school: &School,
+    visitor: &Visitor,
+    exercise: &Arc<ServedExercise>,
+    source: &str,
+    answered: Option<String>,
+    permit: &Arc<Permit>,
+) -> Result<Variant> {
+    let variant = variants::own(school, visitor, exercise.clone()).await?;
+    if answered.is_some_and(|id| id != variant.id(&school.workers)) {
+        return Err(Error::conflict("You have other values now, so this was not counted. Reload the page to see them."));
+    }
+    if !variant.takes_any_source() {
+        let (variant, source) = (variant.clone(), source.to_owned());
+        school.workers.queue.run(permit.clone(), move |grader| grader.accept(&variant, &source)).await??;
+    }
+    Ok(variant)
 }
 
 async fn add_teacher_hint(db: &Db, attempt: &mut Attempt) -> Result<()> {
@@ -108,14 +147,14 @@ fn seed(workers: &Workers, slug: &str, source: &str) -> u64 {
 async fn confirm_late(content: &Content, new: &NewAttempt) -> Result<()> {
     let (_, setting) = reader::exercise(content, new.author.as_ref(), &new.exercise).await?;
     match new.author.as_ref().and_then(|who| who.class_id.as_ref()) {
-        Some(class_id) if setting.window_at(new.created_at) == Window::Open => {
+        Some(class_id) if setting.window_at(new.answer.created_at) == Window::Open => {
             lateness::judge_exercise(content, class_id, &new.exercise).await
         }
         _ => Ok(()),
     }
 }
 
-/// False if an attempt with the same key was there first.
+/// False if an attempt with the same key or try was there first.
 type Inserted = store::Result<bool>;
 
 /// Inserts, grades and stores in a task, so that a browser that goes away cannot stop it half done.
@@ -138,9 +177,7 @@ fn start(
                 let _ = confirm_late(&school.content, &new).await;
             }
             let id = new.id.clone();
-            let grade = move |grader: &Grader| {
-                Graded::new(&grader.at(new.created_at.into()), &exercise, &new.source, new.seed)
-            };
+            let grade = move |grader: &Grader| Graded::new(grader, &exercise, &new.answer);
             let graded = school.workers.queue.run(permit, grade).await;
             let graded = graded.unwrap_or_else(|panic| Err(panic.into()));
             if let Some(report) = finish(&school, &id, graded).await {
@@ -159,9 +196,9 @@ struct Graded {
 }
 
 impl Graded {
-    fn new(grader: &Grader, exercise: &ServedExercise, source: &str, seed: u64) -> Result<Self> {
+    fn new(grader: &Grader, exercise: &Arc<ServedExercise>, answer: &Answer) -> Result<Self> {
         let start = Instant::now();
-        let grading = grader.grade(exercise, source, seed)?;
+        let grading = variants::grade(grader, exercise, answer)?;
         let result = Arc::new(StoredResult::new(exercise.version(), &grading)?);
         Ok(Self { result, report: grading.report, took: start.elapsed() })
     }
@@ -204,21 +241,19 @@ async fn store_result(
     Ok(Some(report))
 }
 
-async fn sent_before_or_closed(
+/// The attempt that has this idempotency key already, if there is one.
+async fn sent_before(
     school: &School,
-    new: &NewAttempt,
+    key: Option<&str>,
+    [slug, source]: [&str; 2],
     wait: Duration,
-) -> Result<Attempt> {
-    let Some(id) = store::attempts::id_by_key(&school.db, new.key.as_deref()).await? else {
-        return Err(Error::forbidden(
-            "This exercise is closed, so it cannot be tested. Ask your teacher if you need more time.",
-        ));
-    };
+) -> Result<Option<Attempt>> {
+    let Some(id) = store::attempts::id_by_key(&school.db, key).await? else { return Ok(None) };
     let first = once_graded(school, &id, wait).await?;
-    if first.source != new.source || first.exercise != new.exercise {
+    if first.source != source || first.exercise != slug {
         return Err(Error::invalid("This Idempotency-Key was used for a different attempt."));
     }
-    Ok(first)
+    Ok(Some(first))
 }
 
 /// An attempt can be read by its author, even once the exercise is no longer set, and by their teachers.

@@ -10,7 +10,7 @@ use crate::jobs::Permit;
 use crate::limits;
 use crate::school::content::{self, Catalogue, ServedExercise};
 use crate::school::{Error, School};
-use crate::store::attempt_leases::{self, Claimed, Unclaimed};
+use crate::store::attempt_leases::{self, Unclaimed};
 use crate::store::writer::Write;
 use crate::store::{self, Db};
 use crate::time;
@@ -76,8 +76,7 @@ async fn take_over(
     let outcome = school.workers.queue.run(permit, move |grader| {
         let claim = attempt_leases::claim(&shared.db, &id, &shared.workers.attempt_leases.holder);
         let claim = || runtime.block_on(shared.stopping.run_until_cancelled(claim))?.ok();
-        let Claimed { source, seed, created_at } = claimed.get_or_init(claim).as_ref()?;
-        Some(Graded::new(&grader.at((*created_at).into()), &exercise, source, seed.cast_unsigned()))
+        Some(Graded::new(grader, &exercise, claimed.get_or_init(claim).as_ref()?))
     });
     if let Some(graded) = outcome.await.unwrap_or_else(|panic| Some(Err(panic.into()))) {
         finish(&school, &attempt.id, graded).await;

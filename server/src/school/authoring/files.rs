@@ -12,7 +12,7 @@ use crate::school::{Error, Result, lessons};
 use crate::store::ItemKey;
 use crate::store::revisions::Files;
 
-pub(super) const WHAT_GOES_WHERE: &str = "an exercise holds .py, .md, .toml and .json files and \
+pub(super) const WHAT_GOES_WHERE: &str = "an exercise holds .py, .sql, .md, .toml and .json files and \
     pictures, also in solutions/ and mistakes/. Data for students’ code to open goes in files/, or \
     in a folder that a group’s key files names.";
 

@@ -26,6 +26,22 @@ pub(crate) enum Kind {
     Drawing,
     /// A program in blocks
     Blocks,
+    /// A question: what does this program print?
+    Predict,
+    /// A question: fill in a table of variables
+    Trace,
+    /// Lines to put in order
+    Parsons,
+    /// Code with gaps to fill in
+    Blanks,
+    /// A question with options to pick from
+    Choice,
+    /// A question whose answer is a number or a few words
+    Short,
+    /// An explanation, marked by a teacher
+    Written,
+    /// A query on a database
+    Sql,
 }
 
 #[derive(rust_embed::Embed)]
@@ -40,19 +56,34 @@ impl Kind {
 
     /// Nobody could write a game's player from nothing, so a game starts from its example.
     pub(super) fn empty(self) -> Files {
-        let (keys, starter) = match self {
+        const CODE: &[(&str, &str)] = &[("reference.py", ""), ("starter.py", "")];
+        const PROGRAM: &[(&str, &str)] = &[("reference.py", "")];
+        let (keys, others) = match self {
             Self::Game => return self.example(),
-            Self::Function => ("kind = \"function\"\n", ("starter.py", "")),
-            Self::Program => ("", ("starter.py", "")),
-            Self::Class | Self::File => ("kind = \"script\"\n", ("starter.py", "")),
-            Self::Drawing => ("answer = \"drawing\"\n", ("starter.py", "import turtle\n")),
-            Self::Blocks => {
-                ("language = \"blocks\"\nanswer = \"last-line\"\n", ("starter.json", "{}"))
-            }
+            Self::Function => ("kind = \"function\"\n", CODE),
+            Self::Program => ("", CODE),
+            Self::Class | Self::File => ("kind = \"script\"\n", CODE),
+            Self::Drawing => ("answer = \"drawing\"\n", &[("reference.py", ""), ("starter.py", "import turtle\n")][..]),
+            Self::Blocks => (
+                "language = \"blocks\"\nanswer = \"last-line\"\n",
+                &[("reference.py", ""), ("starter.json", "{}")][..],
+            ),
+            Self::Predict => ("kind = \"predict\"\n", PROGRAM),
+            Self::Trace => ("kind = \"trace\"\n", PROGRAM),
+            Self::Short => ("kind = \"short\"\n", PROGRAM),
+            Self::Choice => ("kind = \"choice\"\n", &[][..]),
+            Self::Written => ("kind = \"written\"\n", &[][..]),
+            Self::Parsons => ("language = \"parsons\"\n", PROGRAM),
+            Self::Blanks => ("language = \"blanks\"\n", CODE),
+            Self::Sql => ("language = \"sql\"\n", &[("given.sql", ""), ("reference.sql", ""), ("starter.sql", "")][..]),
         };
         let manifest = format!("format = 1\ntitle = \"\"\nstars = 1\n{keys}");
-        let files =
-            [("exercise.toml", &*manifest), ("statement.md", ""), ("reference.py", ""), starter];
-        files.into_iter().map(|(name, text)| (name.into(), text.into())).collect()
+        let statement = match self {
+            Self::Predict => "What does this program print?\n",
+            Self::Trace => "Fill in the table with the values that the variables take.\n",
+            _ => "",
+        };
+        let files = [("exercise.toml", &*manifest), ("statement.md", statement)];
+        files.iter().chain(others).map(|(name, text)| ((*name).into(), (*text).into())).collect()
     }
 }

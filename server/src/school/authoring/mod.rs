@@ -18,6 +18,7 @@ pub(crate) mod overview;
 pub(crate) mod placing;
 pub(crate) mod preview;
 pub(crate) mod publishing;
+pub(crate) mod questions;
 mod slugs;
 pub(crate) mod units;
 

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use pegboard_grader::{Fault, Folder, Grader, Language, Problem, Report, Run, RunRequest};
+use pegboard_grader::{Fault, Folder, Grader, Kind, Presentation, Problem, Report, Run, RunRequest};
 use serde::Serialize;
-use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
 
 use super::checking::{self, Remark};
@@ -14,7 +13,9 @@ use super::{files, publishing};
 use crate::school::content::{Revision, ServedExercise};
 use crate::school::markdown::Renderer;
 use crate::school::pictures::Pictures;
-use crate::school::{Error, Result, School, Teacher, Workers, check_source, runs};
+use crate::school::progress::code;
+use crate::school::variants::{self, Variant, Worth};
+use crate::school::{Error, Result, School, Teacher, check_source, runs};
 use crate::store::ItemKey;
 
 #[derive(Serialize, ToSchema)]
@@ -22,6 +23,10 @@ pub(crate) struct ItemPreview {
     /// The task or the lesson, as sanitised HTML. Null while a lesson has a problem.
     pub(crate) html: Option<String>,
     results: Vec<ExpectedResult>,
+    /// The values of the variant that is previewed, as in `n = 3`. Empty if there are none.
+    values: String,
+    /// The right answer to that variant, if it is a question with a program.
+    answer: Option<String>,
     /// What stands in the way of the HTML or of the results.
     problems: Vec<Remark>,
     /// Whether publishing would change how the served exercise tests.
@@ -34,8 +39,9 @@ pub(crate) struct ItemPreview {
 pub(crate) struct StudentView {
     /// The task with its rules, given code, files and hints, as sanitised HTML.
     pub(crate) html: String,
-    pub(crate) starter: String,
-    pub(crate) language: Language,
+    #[serde(flatten)]
+    pub(crate) shown: Presentation,
+    pub(crate) worth: Worth,
 }
 
 /// What the right answer gives for one of the listed cases.
@@ -66,47 +72,80 @@ pub(crate) async fn preview(
     let marks_could_change = revision
         .as_ref()
         .is_some_and(|it| publishing::could_change_marks(&school.content.catalogue(), it));
-    let (html, results, problems) = if key.is_lesson() {
-        (None, Vec::new(), parsed.err().unwrap_or_default())
+    let (html, results, values, answer, problems) = Default::default();
+    let mut preview = ItemPreview { html, results, values, answer, problems, marks_could_change, student_view: None };
+    let problems = if key.is_lesson() {
+        parsed.err().unwrap_or_default()
     } else {
-        let folder = Arc::new(Folder::new(key.slug(), opened.files.clone()));
-        let (results, problem) = results(&school.workers, teacher, folder.clone()).await?;
-        (Some(spawn_blocking(move || statement(&folder)).await?), results, Vec::from_iter(problem))
+        let folder = Folder::new(key.slug(), opened.files.clone());
+        let work = move |grader: &Grader| match preview.fill_in(grader, &folder) {
+            Err(Fault::Exercise(problem)) => Ok((preview, vec![problem])),
+            outcome => outcome.map(|()| (preview, Vec::new())),
+        };
+        let problems;
+        (preview, problems) = school.workers.in_background(&teacher.id, work).await?;
+        problems
     };
-    let problems = Remark::all(&opened.files, problems);
-    Ok((ItemPreview { html, results, problems, marks_could_change, student_view: None }, revision))
+    Ok((ItemPreview { problems: Remark::all(&opened.files, problems), ..preview }, revision))
 }
 
-fn statement(folder: &Folder) -> String {
-    let markdown = folder.text("statement.md").unwrap_or_default();
-    Renderer::new(&Pictures::beside(folder)).render(&markdown)
-}
-
-/// The right answer's result for each listed case, or the problem if it does not run at all.
-async fn results(
-    workers: &Workers,
-    teacher: &Teacher,
-    folder: Arc<Folder>,
-) -> Result<(Vec<ExpectedResult>, Option<Problem>)> {
-    let cases =
-        form::read(files::text(&folder.files, MANIFEST)).map(|form| form.cases).unwrap_or_default();
-    let is_unwritten = folder.text("reference.py").is_ok_and(|source| source.trim().is_empty());
-    if is_unwritten {
-        return Ok((Vec::new(), None));
+impl ItemPreview {
+    /// Adds an exercise's task, and what its right answer gives. It stops at the first problem.
+    fn fill_in(&mut self, grader: &Grader, folder: &Folder) -> Result<(), Fault> {
+        let markdown = folder.text("statement.md").unwrap_or_default();
+        let html = self.html.insert(Renderer::new(&Pictures::beside(folder)).render(&markdown));
+        let Some(sketch) = grader.sketch(folder)? else { return Ok(()) };
+        (*html, self.values) = (variants::fill_html(&sketch, html), sketch.values().to_string());
+        let is_empty = |name| folder.text(name).is_ok_and(|source| source.trim().is_empty());
+        if is_empty("reference.py") || is_empty("reference.sql") {
+            return Ok(());
+        }
+        if matches!(sketch.kind(), Kind::Predict | Kind::Trace | Kind::Short) {
+            self.answer = grader.right_answer(&sketch)?.map(|it| code::readable(Some(&sketch), &it));
+        }
+        let cases = form::read(files::text(&folder.files, MANIFEST)).map(|form| form.cases).unwrap_or_default();
+        let results = cases.into_iter().zip(grader.expected(folder)?).map(|(case, it)| ExpectedResult {
+            case: case.text,
+            hidden: case.hidden,
+            expected: it.answer.clone().ok(),
+            problem: it.answer.err(),
+            drawing: it.drawing,
+        });
+        self.results = results.collect();
+        Ok(())
     }
-    let work = move |grader: &Grader| match grader.expected(&folder) {
-        Err(Fault::Exercise(problem)) => Ok((Vec::new(), Some(problem))),
-        outcome => Ok((outcome?, None)),
+}
+
+/// The variant that an author tries, and what a student would be shown of it. `None` if it is broken.
+pub(crate) async fn present(
+    school: &School,
+    teacher: &Teacher,
+    exercise: Arc<ServedExercise>,
+) -> Result<Option<(Variant, Presentation)>> {
+    let present = move |grader: &Grader| {
+        let variant = Variant::draw(grader, &exercise, 0)?;
+        grader.present(&variant, 0).map(|shown| (variant, shown))
     };
-    let (all, problem) = workers.in_background(&teacher.id, work).await?;
-    let results = cases.into_iter().zip(all).map(|(case, it)| ExpectedResult {
-        case: case.text,
-        hidden: case.hidden,
-        expected: it.answer.clone().ok(),
-        problem: it.answer.err(),
-        drawing: it.drawing,
-    });
-    Ok((results.collect(), problem))
+    Ok(school.workers.in_background(&teacher.id, move |grader| unless_broken(present(grader))).await?.ok())
+}
+
+fn unless_broken<T>(outcome: Result<T, Fault>) -> Result<Result<T, Problem>, Fault> {
+    match outcome {
+        Err(Fault::Exercise(problem)) => Ok(Err(problem)),
+        outcome => outcome.map(Ok),
+    }
+}
+
+/// Does some work on the working copy's first variant.
+pub(super) async fn with_variant<T: Send + 'static>(
+    school: &School,
+    teacher: &Teacher,
+    slug: &str,
+    work: impl FnOnce(&Grader, &Variant) -> Result<T, Fault> + Send + 'static,
+) -> Result<T> {
+    let exercise = exercise(school, teacher, slug).await?;
+    let work = move |grader: &Grader| unless_broken(Variant::draw(grader, &exercise, 0).and_then(|it| work(grader, &it)));
+    school.workers.in_background(&teacher.id, work).await?.map_err(|problem| not_ready(&[problem]))
 }
 
 /// Grades code against the working copy. Nothing is stored.
@@ -117,13 +156,11 @@ pub(crate) async fn test(
     source: String,
 ) -> Result<Report> {
     check_source(&source)?;
-    let exercise = exercise(school, teacher, slug).await?;
-    let grade = move |grader: &Grader| match grader.grade(&exercise, &source, rand::random()) {
-        Err(Fault::Exercise(problem)) => Ok(Err(problem)),
-        outcome => outcome.map(Ok),
+    let grade = move |grader: &Grader, variant: &Variant| {
+        grader.accept(variant, &source)?;
+        Ok(grader.grade(variant, &source, rand::random())?.report)
     };
-    let graded = school.workers.in_background(&teacher.id, grade).await?;
-    graded.map(|it| it.report).map_err(|problem| not_ready(&[problem]))
+    with_variant(school, teacher, slug, grade).await
 }
 
 /// Runs code with the working copy's given code and files.
@@ -134,9 +171,7 @@ pub(crate) async fn run(
     request: RunRequest,
 ) -> Result<Run> {
     runs::check_request(&request)?;
-    let exercise = exercise(school, teacher, slug).await?;
-    let run = move |grader: &Grader| grader.run(Some(&exercise), &request);
-    school.workers.in_background(&teacher.id, run).await
+    with_variant(school, teacher, slug, move |grader, variant| grader.run(Some(variant), &request)).await
 }
 
 async fn exercise(school: &School, teacher: &Teacher, slug: &str) -> Result<Arc<ServedExercise>> {

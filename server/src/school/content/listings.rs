@@ -24,12 +24,20 @@ impl Listing {
 }
 
 impl Catalogue {
+    /// Whether a teacher gives some of the points of an exercise that is served, or that was.
+    pub(crate) fn has_rubric(&self, slug: &str) -> bool {
+        let served = self.exercise(slug).map(|it| it.rubric_points() > 0);
+        served.unwrap_or_else(|| self.removed().get(slug).is_some_and(|it| it.has_rubric))
+    }
+
     /// One for each exercise that is served.
     pub(super) fn listings(&self) -> Vec<Listing> {
-        let listing = |((item, stars), position): ((&Item, u8), u32)| Listing {
+        let listing = |((item, exercise), position): ((&Item, &Arc<ServedExercise>), u32)| Listing {
             exercise: item.key.slug().into(),
             title: item.title().into(),
-            stars,
+            stars: exercise.stars(),
+            points: exercise.points().unwrap_or(0),
+            has_rubric: exercise.rubric_points() > 0,
             unit: item.unit.slug.clone(),
             unit_title: item.unit.title.clone(),
             is_private: item.unit.private,
@@ -37,7 +45,7 @@ impl Catalogue {
             revision_id: Some(item.id.clone()),
         };
         let exercises =
-            |unit| self.items_of(unit).filter_map(|it| Some((it, it.exercise()?.stars()))).zip(0..);
+            |unit| self.items_of(unit).filter_map(|it| Some((it, it.exercise()?))).zip(0..);
         self.units().iter().flat_map(|unit| exercises(unit)).map(listing).collect()
     }
 }

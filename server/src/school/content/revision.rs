@@ -19,7 +19,7 @@ pub(in crate::school) const LESSONS: &str = "lessons";
 /// data that students' code can open is stored.
 pub(in crate::school) fn is_content(name: &str) -> bool {
     let extension = Path::new(name).extension().unwrap_or_default();
-    ["json", "md", "py", "toml"].iter().any(|known| extension == *known)
+    ["json", "md", "py", "sql", "toml"].iter().any(|known| extension == *known)
         || pictures::media_type(name).is_some()
 }
 

@@ -24,8 +24,8 @@ pub(crate) struct Gradebook {
     pub(crate) units: Vec<Arc<Unit>>,
     /// Whether late attempts count, for the exercises that have no rule of their own.
     late_counts: bool,
-    /// What each exercise is worth.
-    pub(crate) points: u16,
+    /// What an exercise is worth if its author has not said.
+    pub(super) usual_points: u16,
 }
 
 /// A student's marks in one unit.
@@ -38,6 +38,8 @@ pub(crate) struct Total {
     pub(crate) not_done: usize,
     /// How many have no mark because their late attempts do not count.
     pub(crate) only_late: usize,
+    /// How many have no mark because the teacher has yet to give it.
+    pub(crate) waiting: usize,
 }
 
 impl Total {
@@ -73,9 +75,17 @@ impl Gradebook {
         }
         let (dropped, tasks) = tasks.into_iter().partition(|task| columns.is_dropped(task));
         let mut book =
-            Self { students, tasks, dropped, units, late_counts: class.late_counts, points: 100 };
+            Self { students, tasks, dropped, units, late_counts: class.late_counts, usual_points: score::USUAL_POINTS };
         book.keep(|_, _| true);
         Ok(book)
+    }
+
+    pub(crate) fn points(&self, task: &Task) -> u16 {
+        task.points.unwrap_or(self.usual_points)
+    }
+
+    pub(crate) fn has_own_points(&self) -> bool {
+        self.tasks.iter().any(|task| task.points.is_some())
     }
 
     pub(crate) fn late_counts(&self, task: &Task) -> bool {
@@ -99,7 +109,7 @@ impl Gradebook {
         }
     }
 
-    /// `None` where nothing that counts was handed in.
+    /// `None` where nothing that counts was handed in, or it waits to be marked.
     pub(crate) fn mark(&self, row: &StudentRow, task: &Task) -> Option<f64> {
         row.cell(task).mark(self.late_counts(task))
     }
@@ -131,9 +141,10 @@ impl Gradebook {
     pub(crate) fn total(&self, row: &StudentRow, unit: &Unit) -> Total {
         let mut total = Total::default();
         for task in self.tasks_of(unit).filter(|task| Self::is_set_for(row, task)) {
-            total.out_of += u32::from(self.points);
+            total.out_of += u32::from(self.points(task));
             match self.mark(row, task) {
-                Some(mark) => total.points += score::out_of(mark, self.points),
+                Some(mark) => total.points += score::out_of(mark, self.points(task)),
+                None if row.cell(task).waits => total.waiting += 1,
                 None if row.cell(task).has_result() => total.only_late += 1,
                 None => total.not_done += 1,
             }

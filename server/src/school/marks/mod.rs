@@ -8,6 +8,7 @@ pub(crate) mod matching;
 pub(crate) mod overrides;
 pub(crate) mod sheet;
 
+use pegboard_grader::MAX_POINTS;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -16,12 +17,11 @@ use super::classes::students;
 use super::work::Plan;
 use super::work::changes::named_unit;
 use super::{Content, Error, Result};
+use crate::score;
 use crate::store::Class;
 use crate::time::Timestamp;
 pub(crate) use book::Gradebook;
 use sheet::{Sheet, SheetLayout};
-
-pub(crate) const MOST_POINTS: u16 = 1000;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -31,7 +31,7 @@ pub(crate) struct Export {
     layout: SheetLayout,
     /// Whether attempts after a due date count. The default is each unit's own rule, or else the class's.
     late_counts: Option<bool>,
-    /// What each exercise is worth. The default is 100. Neither Canvas nor Moodle rescales.
+    /// What an exercise is worth if it has no points of its own. The default is 100. Neither Canvas nor Moodle rescales.
     #[param(minimum = 1, maximum = 1000)]
     points: Option<u16>,
     /// Only this unit.
@@ -71,10 +71,10 @@ impl Export {
 
     /// Returns the sheet, and the name for its file.
     pub(crate) async fn make(&self, content: &Content, class: &Class) -> Result<(Sheet, String)> {
-        let points = self.points.unwrap_or(100);
-        if !(1..=MOST_POINTS).contains(&points) {
+        let points = self.points.unwrap_or(score::USUAL_POINTS);
+        if !(1..=MAX_POINTS).contains(&points) {
             return Err(Error::Invalid(format!(
-                "An exercise is worth from 1 to {MOST_POINTS} points."
+                "An exercise is worth from 1 to {MAX_POINTS} points."
             )));
         }
         let plan = Plan::load(content, &class.id).await?;
@@ -83,7 +83,7 @@ impl Export {
             matching::drop_false_ids(&mut members);
         }
         let mut book = Gradebook::load(&content.db, class, &plan, members).await?;
-        book.points = points;
+        book.usual_points = points;
         if let Some(late_counts) = self.late_counts {
             book.force_late_rule(late_counts);
         }

@@ -80,7 +80,7 @@ impl Gradebook {
                 }
                 let mut possible = vec![text("Points Possible")];
                 possible.resize_with(CANVAS.len(), || Value::Empty);
-                possible.extend(self.tasks.iter().map(|_| Value::Number(self.points.into())));
+                possible.extend(self.tasks.iter().map(|task| Value::Number(self.points(task).into())));
                 sheet.insert(1, possible);
                 sheet
             }
@@ -116,7 +116,7 @@ impl Gradebook {
             let who =
                 columns.iter().map(|(_, read)| read(&row.member).map_or(Value::Empty, Value::Text));
             let marks = self.tasks.iter().map(|task| match self.mark(row, task) {
-                Some(score) => Value::Number(score::out_of(score, self.points)),
+                Some(score) => Value::Number(score::out_of(score, self.points(task))),
                 None if Self::is_set_for(row, task) => Value::Empty,
                 None => not_set(),
             });
@@ -142,6 +142,7 @@ impl Gradebook {
     fn notes(&self, row: &StudentRow) -> Value {
         let notes = self.tasks.iter().filter_map(|task| match row.cell(task) {
             cell if cell.by_hand.is_some() => Some(format!("{} set by hand", task.slug)),
+            cell if cell.waits => Some(format!("{} waiting to be marked", task.slug)),
             cell => cell.late.then(|| format!("{} late", task.slug)),
         });
         let notes = notes.collect::<Vec<_>>().join(", ");

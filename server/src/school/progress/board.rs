@@ -1,6 +1,7 @@
 //! A watched class's cells, kept in memory, so that a live view reads only what has changed.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Weak;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,7 @@ use tokio::sync::OwnedMutexGuard;
 use super::grid::{self, CellState, Cells, StudentRow};
 use super::mistakes::Examples;
 use crate::jobs::locked;
+use crate::school::content::Catalogue;
 use crate::school::content::Catalogue;
 use crate::school::{Result, School};
 use crate::store::{ClassId, Db, Event, Member, StudentId, Subscription};
@@ -31,6 +33,8 @@ impl Boards {
 
 pub(crate) struct Board {
     news: Subscription,
+    /// The one that the cells were read with.
+    catalogue: Weak<Catalogue>,
     /// This and `stale` are cleared only once the cells have been read, since a request can be dropped.
     is_all_stale: bool,
     stale: HashSet<StudentId>,
@@ -59,17 +63,20 @@ impl Board {
         let shared = locked(&school.boards.0).entry(id.clone()).or_insert_with(new).1.clone();
         let mut board = shared.lock_owned().await;
         board.is_all_stale |= afresh;
-        board.read_changes(&school.db, id).await?;
+        board.read_changes(&school.db, &school.content.catalogue(), id).await?;
         Ok(board)
     }
 
     fn new(db: &Db, id: &ClassId) -> Self {
         let (stale, students, columns, examples) = Default::default();
         let news = db.subscribe(Event::Class(id.clone()));
-        Self { news, is_all_stale: true, stale, students, columns, examples }
+        Self { news, catalogue: Weak::new(), is_all_stale: true, stale, students, columns, examples }
     }
 
-    async fn read_changes(&mut self, db: &Db, class_id: &ClassId) -> Result<()> {
+    async fn read_changes(&mut self, db: &Db, catalogue: &Arc<Catalogue>, class_id: &ClassId) -> Result<()> {
+        // A rubric that has been added or taken away changes which cells wait.
+        self.is_all_stale |= !std::ptr::eq(self.catalogue.as_ptr(), &**catalogue);
+        self.catalogue = Arc::downgrade(catalogue);
         while let Some(event) = tokio::task::unconstrained(self.news.next()).now_or_never() {
             match event {
                 Event::Activity(_) => {}
@@ -78,13 +85,13 @@ impl Board {
             }
         }
         if self.is_all_stale {
-            let all = grid::cells(db, class_id, None).await?;
+            let all = grid::cells(db, catalogue, class_id, None).await?;
             (self.is_all_stale, self.stale, self.students, self.columns, self.examples) =
                 Default::default();
             all.into_iter().for_each(|(id, cells)| self.set(id, cells));
         }
         for id in self.stale.clone() {
-            let cells = grid::cells(db, class_id, Some(&id)).await?.remove(&id);
+            let cells = grid::cells(db, catalogue, class_id, Some(&id)).await?.remove(&id);
             self.stale.remove(&id);
             self.examples.remove(&id);
             self.set(id, cells.unwrap_or_default());

@@ -1,33 +1,39 @@
 //! Students' code made fit for a teacher to read: as Python, as a diff, or without their name.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use pegboard_grader::{Language, blocks};
+use pegboard_grader::{Exercise, Kind, Language, blocks};
 use similar::algorithms::{Capture, Compact, Replace, myers};
 use similar::{ChangeTag, DiffableStr};
 
 use crate::school::match_key;
-
-use crate::school::content::ServedExercise;
 
 const EXCERPT_CHARS: usize = 2000;
 const CONTEXT_LINES: usize = 2;
 /// Past this, the diff is still right but may be longer than it need be.
 const DIFF_TIME: Duration = Duration::from_millis(50);
 
-pub(crate) fn readable(language: Language, source: &str) -> String {
-    match language {
-        Language::Python => source.replace("\r\n", "\n"),
-        Language::Blocks => match blocks::to_python(source) {
+/// An answer as text to read. It is shown unchanged if the exercise's files were never stored, or it is malformed.
+pub(crate) fn readable(exercise: Option<&Exercise>, source: &str) -> String {
+    let as_written = || source.replace("\r\n", "\n");
+    let Some(exercise) = exercise else { return as_written() };
+    let readable = match (exercise.kind(), exercise.language()) {
+        (Kind::Choice, _) => serde_json::from_str::<Vec<String>>(source).ok().map(|it| it.join("\n")),
+        (Kind::Trace, _) => serde_json::from_str::<BTreeMap<String, Vec<String>>>(source).ok().map(|table| {
+            let line = |(name, texts): (_, Vec<String>)| {
+                format!("{name}: {}\n", Vec::from_iter(texts.into_iter().filter(|it| !it.is_empty())).join(" → "))
+            };
+            table.into_iter().map(line).collect()
+        }),
+        (_, Language::Blocks) => Some(match blocks::to_python(source) {
             Ok(translation) => translation.python,
             Err(error) => format!("# These blocks do not make a program yet.\n# {}", error.message),
-        },
-    }
-}
-
-/// Falls back to Python if the exercise's files were never stored, so that sources are shown unchanged.
-pub(crate) fn language(exercise: Option<&ServedExercise>) -> Language {
-    exercise.map_or(Language::Python, |exercise| exercise.language())
+        }),
+        (_, Language::Blanks) => exercise.program(source).ok().map(Into::into),
+        _ => None,
+    };
+    readable.unwrap_or_else(as_written)
 }
 
 pub(crate) fn excerpt(code: &str) -> String {

@@ -63,6 +63,8 @@ pub(crate) struct Cell {
     /// The score that a teacher has set by hand.
     #[serde(rename = "override")]
     pub(crate) by_hand: Option<f64>,
+    /// Whether it has a rubric and was handed in, and the teacher has yet to mark it.
+    pub(crate) waits: bool,
     /// The named mistake in the latest attempt, while the exercise is unsolved.
     pub(crate) mistake: Option<String>,
     /// How the latest attempt goes wrong, likewise.
@@ -73,6 +75,8 @@ pub(crate) struct Cell {
     #[serde(skip)]
     pub(crate) on_time_score: Option<f64>,
     #[serde(skip)]
+    pub(crate) is_untested: bool,
+    #[serde(skip)]
     pub(crate) first_at: Option<Timestamp>,
     #[serde(skip)]
     pub(crate) last_at: Timestamp,
@@ -81,23 +85,25 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    /// What goes in the gradebook. `None` where nothing that counts was handed in.
+    /// What goes in the gradebook. `None` where nothing that counts was handed in, or it waits.
     pub(crate) fn mark(&self, late_counts: bool) -> Option<f64> {
         let best = (self.attempts > 0).then_some(self.best_score);
-        self.by_hand.or(if late_counts { best } else { self.on_time_score })
+        self.by_hand.or(if late_counts { best } else { self.on_time_score }).filter(|_| !self.waits)
     }
 
     /// Whether anything was handed in or marked, late or not.
     pub(crate) fn has_result(&self) -> bool {
-        self.mark(true).is_some()
+        self.attempts > 0 || self.by_hand.is_some()
     }
 
-    /// Whether an attempt has passed, whatever score the teacher has set.
+    /// Whether an attempt has passed, whatever score the teacher has set. Without tests, any attempt has.
     pub(crate) fn has_passed(&self) -> bool {
-        score::is_solved(Some(self.best_score), None)
+        score::is_solved(Some(self.best_score), None) || self.is_untested && self.attempts > 0
     }
 
-    fn set_state(&mut self) {
+    fn set_state(&mut self, catalogue: &Catalogue, slug: &str) {
+        self.waits = self.attempts > 0 && self.by_hand.is_none() && catalogue.has_rubric(slug);
+        self.is_untested = catalogue.exercise(slug).is_some_and(|it| it.is_untested());
         let has_passed = self.has_passed();
         self.state = if score::is_solved(Some(self.best_score), self.by_hand) {
             CellState::Solved
@@ -150,7 +156,7 @@ pub(crate) async fn rows(
     members: Vec<Member>,
 ) -> Result<Vec<StudentRow>> {
     let Some(Member { id, class_id, .. }) = members.first() else { return Ok(Vec::new()) };
-    let mut cells = cells(db, class_id, (members.len() == 1).then_some(id)).await?;
+    let mut cells = cells(db, catalogue, class_id, (members.len() == 1).then_some(id)).await?;
     with_presence(db, catalogue, members, |id| cells.remove(id).map(Arc::new)).await
 }
 
@@ -174,6 +180,7 @@ pub(super) async fn with_presence(
 /// extension: for the whole class, or for `only` one student.
 pub(crate) async fn cells(
     db: &Db,
+    catalogue: &Catalogue,
     class_id: &ClassId,
     only: Option<&StudentId>,
 ) -> Result<HashMap<StudentId, Cells>> {
@@ -199,7 +206,7 @@ pub(crate) async fn cells(
     for (student_id, slug) in store::drafts::begun_in_class(db, class_id, only).await? {
         all.entry(student_id).or_default().entry(slug).or_default();
     }
-    all.values_mut().flat_map(Cells::values_mut).for_each(Cell::set_state);
+    all.values_mut().flatten().for_each(|(slug, cell)| cell.set_state(catalogue, slug));
     for (student_id, own) in store::extensions::of_class(db, class_id, only).await? {
         let cells = all.entry(student_id).or_default();
         own.into_iter().for_each(|(key, until)| {

@@ -156,14 +156,16 @@ async fn example(db: &Db, catalogue: &Catalogue, id: &AttemptId) -> Result<Optio
     let Some(report) = report.filter(|it| it.verdict != Verdict::Passed) else { return Ok(None) };
     let ((case, hidden_in), is_named) =
         (failing_case(db, id, &report).await?, report.mistake.is_some());
+    let exercise = catalogue.exercise(&attempt.exercise).ok_or(Error::NoSuchExercise)?;
     let (title, hint) = match report.mistake {
         Some(mistake) => (mistake.title, mistake.hint),
+        // A question names its wrong answers itself.
+        None if exercise.kind().is_question() => (hidden_in.clone().unwrap_or_default(), report.explanation.message),
         None => {
             (title(case.as_ref(), hidden_in.as_deref(), report.verdict), report.explanation.message)
         }
     };
-    let exercise = catalogue.exercise(&attempt.exercise).ok_or(Error::NoSuchExercise)?;
-    let example = code::excerpt(&code::readable(exercise.language(), &attempt.source));
+    let example = code::excerpt(&code::readable(Some(exercise), &attempt.source));
     Ok(Some(MistakeGroup { title, hint, example, case, hidden_in, is_named, ..<_>::default() }))
 }
 
@@ -190,6 +192,9 @@ fn title(case: Option<&CaseResult>, hidden_in: Option<&str>, verdict: Verdict) -
         return format!("Goes wrong in the hidden tests “{}”", brief(hidden_in));
     }
     let Some(CaseResult { call, got, .. }) = case else { return NO_CASE.into() };
+    if call.is_empty() && case.is_some_and(|it| it.args.is_empty()) && verdict == Verdict::WrongAnswer {
+        return format!("Gives `{}`", brief(Some(&got.replace('\n', "; "))));
+    }
     let (call, got) = (brief(call.lines().next_back()), brief(got.lines().next()));
     match verdict {
         Verdict::WrongAnswer => format!("`{call}` gives `{got}`"),
@@ -203,6 +208,7 @@ pub(super) async fn about(db: &Db, id: &AttemptId) -> Result<String> {
         store::attempts::by_id(db, id).await?.report.ok_or(Error::NotFound)?;
     Ok(match (failing_case(db, id, &report).await?.0, report.mistake) {
         (_, Some(mistake)) => mistake.title,
+        (Some(case), _) if case.call.is_empty() => "One wrong answer".into(),
         (Some(case), _) => format!("Goes wrong on `{}`", brief(case.call.lines().next_back())),
         (None, _) => NO_CASE.into(),
     })

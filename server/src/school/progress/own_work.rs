@@ -25,6 +25,8 @@ pub(crate) struct OwnWork {
     pub(crate) new_comments: usize,
     /// Whether the teacher has written a hint for their latest attempt that they have yet to see.
     pub(crate) new_hint: bool,
+    /// Whether it is handed in, and the teacher has yet to mark it.
+    pub(crate) waits: bool,
     #[serde(skip)]
     pub(crate) has_tried: bool,
     #[serde(skip)]
@@ -35,7 +37,7 @@ pub(crate) struct OwnWork {
 /// longer open, but has a mark or a comment for. Also returns the remarks that were read for it.
 pub(crate) async fn of(db: &Db, plan: &Plan, student: &Student) -> Result<(Vec<OwnWork>, Remarks)> {
     let remarks = Remarks::load(db, plan, student).await?;
-    let mut cells = grid::cells(db, &student.class_id, Some(&student.id)).await?;
+    let mut cells = grid::cells(db, &plan.catalogue, &student.class_id, Some(&student.id)).await?;
     let cells = cells.remove(&student.id).unwrap_or_default();
     let hinted = store::group_hints::unseen(db, &student.id).await?;
     let mut tasks = remarks.exercises.clone();
@@ -54,6 +56,7 @@ pub(crate) async fn of(db: &Db, plan: &Plan, student: &Student) -> Result<(Vec<O
             done: cell.state == CellState::Solved || cell.has_passed(),
             new_comments: remarks.new_comments(&task.slug).count(),
             new_hint: task.is_visible() && !cell.has_passed() && hinted.contains(&task.slug),
+            waits: cell.waits,
             has_tried: cell.attempts > 0,
             mark: cell.mark(remarks.late_counts(&task.setting)),
             task,

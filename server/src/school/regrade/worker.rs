@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use crate::school::content::ServedExercise;
-use crate::school::{Error, Result, School};
-use crate::store::regrade_jobs::{self, RegradeJob};
+use crate::school::{Error, Result, School, variants};
+use crate::store::regrade_jobs::{self, RegradeJob, Waiting};
 use crate::store::{self, Db, StoredResult};
 
 pub(crate) async fn maintain_leases(school: Arc<School>) {
@@ -55,13 +55,12 @@ async fn preview_one(
 ) -> Result<bool> {
     let next =
         regrade_jobs::next_waiting(&school.db, &job.id, &school.workers.regrade_leases.holder);
-    let Some((attempt_id, source, seed, created_at)) = next.await? else { return Ok(false) };
-    let graded = school.workers.in_background(&job.class_id, move |grader| {
-        let grader = grader.at(created_at.into());
-        grader.grade(&exercise, &String::from_utf8_lossy(&source), seed.cast_unsigned())
-    });
+    let Some(Waiting { id: attempt_id, answer }) = next.await? else { return Ok(false) };
+    let graded = school.workers.in_background(&job.class_id, move |grader| variants::grade(grader, &exercise, &answer));
     let result = match graded.await {
         Ok(grading) => Some(StoredResult::new(&job.version, &grading)?),
+        // It is no answer to the exercise as it is now, as when its option has been reworded. It keeps its result.
+        Err(Error::Invalid(_)) => None,
         Err(Error::Internal(cause)) => {
             tracing::error!(%cause, attempt_id = &*attempt_id, "an attempt could not be regraded");
             None

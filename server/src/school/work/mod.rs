@@ -33,6 +33,8 @@ pub(crate) struct Task {
     pub(crate) slug: String,
     pub(crate) title: String,
     pub(crate) stars: u8,
+    /// What it is worth. Null if its author has not said, and it is then worth 100.
+    pub(crate) points: Option<u16>,
     /// Its unit's slug.
     pub(crate) unit: String,
     #[serde(flatten)]
@@ -89,6 +91,7 @@ impl Plan {
                 slug: exercise.slug().into(),
                 title: exercise.title().to_owned(),
                 stars: exercise.stars(),
+                points: exercise.points(),
                 unit: item.unit.slug.clone(),
                 setting: self.setting(item),
                 is_removed: false,
@@ -112,6 +115,7 @@ impl Plan {
             slug: listing.exercise.clone(),
             title: listing.title.clone(),
             stars: listing.stars,
+            points: (listing.points > 0).then_some(listing.points),
             unit: listing.unit.clone(),
             setting: Setting::of_item(&self.rows, &key, &listing.unit()),
             is_removed: true,

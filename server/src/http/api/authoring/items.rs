@@ -4,10 +4,11 @@ use axum::Json;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, Created};
+use crate::http::{App, Created, Slug};
 use crate::school::authoring::copying;
 use crate::school::authoring::items::{self, NewExercise, NewLesson};
 use crate::school::authoring::placing::{self, Position};
+use crate::school::authoring::questions::{self, NewQuestion};
 use crate::school::{Result, Teacher};
 use crate::store::ItemKey;
 
@@ -26,6 +27,15 @@ pub(crate) async fn create_exercise(
     Json(new): Json<NewExercise>,
 ) -> Result<Created<Made>> {
     let key = items::create_exercise(&app.content, &teacher, new).await?;
+    Ok(Created(Made { slug: key.slug().into() }))
+}
+
+/// Make a question from an exercise's right answer
+///
+/// It is of the working copy, and is not published.
+#[utoipa::path(post, path = "/exercises/{slug}/questions", responses((status = 201, body = Made)))]
+pub(crate) async fn make_question(app: App, teacher: Teacher, Slug(slug): Slug, Json(new): Json<NewQuestion>) -> Result<Created<Made>> {
+    let key = questions::make(&app, &teacher, &slug, new).await?;
     Ok(Created(Made { slug: key.slug().into() }))
 }
 

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::Json;
-use pegboard_grader::{Report, Run, RunRequest};
+use pegboard_grader::{Presentation, Report, Run, RunRequest};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -10,8 +10,9 @@ use crate::http::api::workbench::Program;
 use crate::http::pages::wording;
 use crate::http::{App, Slug};
 use crate::school::authoring::preview::{self, ItemPreview, StudentView};
-use crate::school::content::{Body, ServedExercise};
+use crate::school::content::Body;
 use crate::school::lessons::{Lesson, Part};
+use crate::school::variants::{Variant, Worth};
 use crate::school::{Result, Teacher};
 use crate::score;
 use crate::store::ItemKey;
@@ -19,7 +20,8 @@ use crate::store::ItemKey;
 #[derive(Template)]
 #[template(path = "authoring/task.html")]
 struct TaskPreview<'a> {
-    exercise: &'a ServedExercise,
+    exercise: &'a Variant,
+    shown: &'a Presentation,
 }
 
 #[derive(Template)]
@@ -41,11 +43,10 @@ pub(crate) async fn preview_item(
     match revision.as_ref().map(|it| &it.body) {
         Some(Body::Lesson(lesson)) => preview.html = Some(LessonPreview { lesson }.render()?),
         Some(Body::Exercise(exercise)) => {
-            preview.student_view = Some(StudentView {
-                html: TaskPreview { exercise }.render()?,
-                starter: exercise.starter().into(),
-                language: exercise.language(),
-            });
+            if let Some((variant, shown)) = preview::present(&app, &teacher, exercise.clone()).await? {
+                let html = TaskPreview { exercise: &variant, shown: &shown }.render()?;
+                preview.student_view = Some(StudentView { html, shown, worth: Worth::of(&variant) });
+            }
         }
         None => {}
     }

@@ -15,6 +15,9 @@ const MAX_GROUPS: usize = 20;
 impl Question {
     /// Why Pegboard cannot mark it as CodeRunner does, if it cannot.
     pub(super) fn obstacle(&self) -> Option<String> {
+        if self.is_moodles_own() {
+            return self.own_files("").err();
+        }
         let is_set = |field: &str| !["", "0", "{}", "[]"].contains(&field.trim());
         let kind = self.coderunnertype.trim();
         let grader = self.grader.trim();
@@ -27,7 +30,7 @@ impl Question {
         let has_twig =
             is_set(&self.twigall) && texts.any(|it| it.contains("{{") || it.contains("{%"));
         let reason = if self.moodle_type != "coderunner" {
-            format!("Its type is {}, and not CodeRunner.", self.moodle_type)
+            format!("Its type is {}. Only CodeRunner, multichoice and shortanswer can be carried over.", self.moodle_type)
         } else if is_set(&self.prototypetype) {
             "It is a prototype, which defines a type of question.".into()
         } else if !["python3", "python3_w_input"].contains(&&*kind.to_lowercase()) {
@@ -68,12 +71,15 @@ impl Question {
     }
 
     pub(super) fn files(&self, title: &str) -> Result<Files, String> {
-        let texts = [
-            (MANIFEST, self.manifest(title)),
-            ("statement.md", self.statement()),
-            ("reference.py", self.source().into()),
-            ("starter.py", self.answerpreload.clone()),
-        ];
+        let mut texts = match self.is_moodles_own() {
+            true => self.own_files(title)?,
+            false => vec![
+                (MANIFEST, self.manifest(title)),
+                ("reference.py", self.source().into()),
+                ("starter.py", self.answerpreload.clone()),
+            ],
+        };
+        texts.push(("statement.md", self.statement()));
         let mut files: Files =
             texts.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
         for picture in self.questiontext.file.iter().filter(|it| media_type(&it.name).is_some()) {

@@ -1,9 +1,10 @@
-//! Importing the Python questions of Moodle's CodeRunner.
+//! Importing Moodle XML: CodeRunner's Python questions, and Moodle's own multiple-choice and short-answer ones.
 //!
 //! CodeRunner stores each test's expected output, where Pegboard takes it from the right answer.
 //! So a question is published only if its answer really prints what its tests expect.
 
 mod convert;
+mod moodle;
 mod xml;
 
 use std::sync::Arc;
@@ -83,6 +84,9 @@ impl Trial<'_> {
     /// Why the exercise might not expect what the question did.
     async fn doubt(&self, folder: Folder) -> Result<Option<String>> {
         let question = self.question;
+        if question.is_moodles_own() {
+            return Ok(None);
+        }
         if question.source().trim().is_empty() {
             return Ok(Some(
                 "It has no answer, and Pegboard takes the expected results from one. Write a right answer, and \

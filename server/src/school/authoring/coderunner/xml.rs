@@ -1,4 +1,4 @@
-//! The parts of a Moodle XML export that bear on a CodeRunner question.
+//! The parts of a Moodle XML export that bear on the questions that can be imported.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
@@ -37,6 +37,10 @@ pub(super) struct Question {
     pub(super) uiplugin: String,
     pub(super) attachmentsrequired: String,
     pub(super) testcases: Tests,
+    /// The rest are for Moodle's own types of question.
+    pub(super) defaultgrade: String,
+    pub(super) single: String,
+    pub(super) usecase: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -44,6 +48,13 @@ pub(super) struct Question {
 pub(super) struct Answer {
     #[serde(rename = "$text")]
     pub(super) source: String,
+    /// The percentage of the marks that it earns.
+    #[serde(rename = "@fraction")]
+    pub(super) fraction: String,
+    #[serde(rename = "@format")]
+    pub(super) format: String,
+    pub(super) text: String,
+    pub(super) feedback: Text,
 }
 
 #[derive(Default, Deserialize)]

@@ -9,7 +9,7 @@ use super::document::{Entry, set, set_entries};
 use crate::school::{Error, Result};
 
 /// The keys under which a group lists cases, in the order in which they are run.
-const KEYS: [&str; 2] = ["cases", "calls"];
+pub(super) const KEYS: [&str; 2] = ["cases", "calls"];
 const MAX_CASES: usize = 5000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -37,11 +37,11 @@ pub(super) fn groups(root: &Table) -> Vec<&dyn TableLike> {
     each.map_while(Item::as_table_like).collect()
 }
 
-fn group_mut(root: &mut Table, at: usize) -> Option<&mut dyn TableLike> {
+pub(super) fn group_mut(root: &mut Table, at: usize) -> Option<&mut dyn TableLike> {
     root.get_mut("groups")?.get_mut(at)?.as_table_like_mut()
 }
 
-fn is_hidden(group: &dyn TableLike) -> bool {
+pub(super) fn is_hidden(group: &dyn TableLike) -> bool {
     group.get("hidden").and_then(Item::as_bool).unwrap_or(true)
 }
 
@@ -77,15 +77,7 @@ fn text_of(kind: Kind, function: &str, case: &Value) -> String {
             let script = joined(typed, "\n");
             script.strip_suffix('\n').unwrap_or(&script).to_owned()
         }
-        Kind::Program => joined(typed, "\n"),
-    }
-}
-
-/// A blank case is left out, unless it stands for a program that is given no input.
-fn may_be_blank(kind: Kind) -> bool {
-    match kind {
-        Kind::Program => true,
-        Kind::Function | Kind::Script | Kind::Game => false,
+        Kind::Program | Kind::Predict | Kind::Trace | Kind::Short | Kind::Choice | Kind::Written => joined(typed, "\n"),
     }
 }
 
@@ -95,6 +87,9 @@ fn encode(kind: Kind, text: &str) -> Result<(&'static str, Value)> {
         Kind::Function => ("calls", text.into()),
         Kind::Game => {
             return Err(Error::invalid("A game’s cases are changed in exercise.toml."));
+        }
+        Kind::Predict | Kind::Trace | Kind::Short | Kind::Choice | Kind::Written => {
+            return Err(Error::invalid("A question has no cases."));
         }
         Kind::Script if text.contains('\n') => ("cases", format!("{text}\n").into()),
         Kind::Script => ("cases", text.into()),
@@ -128,20 +123,22 @@ fn python(value: &Value) -> String {
 /// A case stays in its group unless its `hidden` has changed. A group that loses its last case is removed.
 pub(super) fn write(
     root: &mut Table,
-    kind: Kind,
+    [old_kind, kind]: [Kind; 2],
+    is_sql: bool,
     function: &str,
     cases: &[FormCase],
 ) -> Result<()> {
     if cases.len() > MAX_CASES {
         return Err(Error::TooLarge(format!("The form can hold {MAX_CASES} cases.")));
     }
-    let old = listed(root, kind, function);
+    let old = listed(root, old_kind, function);
     let mut placed = Vec::new();
     for case in cases {
         let origin = case.origin.and_then(|at| old.get(at));
-        let (key, value) = match origin.filter(|it| it.text == case.text) {
+        let (key, value) = match origin.filter(|it| it.text == case.text && old_kind == kind) {
             Some(same) => (same.key, same.entry.value.clone()),
-            None if case.text.trim().is_empty() && !may_be_blank(kind) => continue,
+            // A blank case stands for a program that is given no input, or for SQL on the data as it is given.
+            None if case.text.trim().is_empty() && kind != Kind::Program && !is_sql => continue,
             None => encode(kind, &case.text)?,
         };
         let own_group = origin.filter(|it| it.hidden == case.hidden).map(|it| it.group);

@@ -3,18 +3,22 @@
 
 mod cases;
 mod document;
+mod rows;
+mod shares;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use pegboard_grader::Kind;
+use pegboard_grader::{Choice, Criterion, Kind, Language};
 use serde::{Deserialize, Serialize};
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 use utoipa::ToSchema;
 
 pub(crate) use self::cases::FormCase;
 pub(super) use self::document::{set, set_texts, with_comments_of};
+pub(super) use self::rows::set_options;
+use self::rows::FormValue;
 use super::files;
 use crate::school::{Error, Result};
 use crate::store::revisions::Files;
@@ -45,6 +49,27 @@ pub(crate) struct Form {
     hints: Vec<String>,
     /// The listed cases of all groups.
     pub(super) cases: Vec<FormCase>,
+    /// Whether each case earns a share of the marks. It is true while there are no groups. Null changes nothing.
+    #[serde(default)]
+    partial: Option<bool>,
+    #[serde(default)]
+    points: Option<i64>,
+    #[serde(default)]
+    tries: Option<i64>,
+    #[serde(default)]
+    topics: Vec<String>,
+    #[serde(default)]
+    values: Vec<FormValue>,
+    #[serde(default)]
+    rubric: Vec<Criterion>,
+    #[serde(default)]
+    options: Vec<Choice>,
+    #[serde(default)]
+    watch: Vec<String>,
+    #[serde(default)]
+    inputs: Vec<String>,
+    #[serde(default)]
+    distractors: Vec<String>,
     /// With its default filled in. This field and the rest are not written back.
     kind: Kind,
     language: String,
@@ -63,15 +88,17 @@ fn form_of(root: &Table) -> Form {
     let number = |it: &Item| it.as_float().or(it.as_integer().map(|it| it as f64));
     let rules = root.get("rules");
     let function = text("function");
-    let usual = if function.is_empty() { Kind::Program } else { Kind::Function };
+    let integer = |key| root.get(key).and_then(Item::as_integer);
+    let language = serde_json::from_value(text("language").into()).unwrap_or_default();
+    let usual = Kind::usual(!function.is_empty(), language);
     let kind = serde_json::from_value(text("kind").into()).unwrap_or(usual);
     let generators = cases::groups(root).into_iter().filter_map(|it| it.get("generate")?.as_str());
     Form {
         title: text("title"),
         summary: text("summary"),
-        stars: root.get("stars").and_then(Item::as_integer).unwrap_or_default(),
+        stars: integer("stars").unwrap_or_default(),
         answer: text("answer"),
-        decimals: root.get("decimals").and_then(Item::as_integer),
+        decimals: integer("decimals"),
         tolerance: root.get("tolerance").and_then(number),
         written: texts(root.get("written")),
         hidden_files: cases::hidden_files(root),
@@ -80,6 +107,16 @@ fn form_of(root: &Table) -> Form {
         require: texts(rules.and_then(|it| it.get("require"))),
         hints: texts(root.get("hints")),
         cases: cases::read(root, kind, &function),
+        partial: Some(shares::is_partial(root)),
+        points: integer("points"),
+        tries: integer("tries"),
+        topics: texts(root.get("topics")),
+        values: rows::values(root),
+        rubric: rows::rubric(root),
+        options: rows::options(root),
+        watch: texts(root.get("watch")),
+        inputs: texts(root.get("inputs")),
+        distractors: texts(root.get("distractors")),
         language: text("language"),
         reference: text("reference"),
         generators: generators.map(str::to_owned).collect(),
@@ -102,6 +139,7 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
     let root = document.as_table_mut();
 
     let text = |it: &str| (!it.is_empty()).then(|| Value::from(it));
+    let is_puzzle = ["parsons", "blanks"].contains(&&*old.language);
     let values = [
         ("title", old.title != new.title, Some(Value::from(&new.title))),
         ("summary", old.summary != new.summary, text(&new.summary)),
@@ -110,24 +148,38 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
         ("answer", old.answer != new.answer, text(&new.answer)),
         ("decimals", old.decimals != new.decimals, new.decimals.map(Value::from)),
         ("tolerance", old.tolerance != new.tolerance, new.tolerance.map(Value::from)),
+        ("points", old.points != new.points, new.points.map(Value::from)),
+        ("tries", old.tries != new.tries, new.tries.map(Value::from)),
         // With no `function`, the kind would default to `program`, so it has to be written out.
-        ("kind", old.kind == Kind::Function && new.function.is_empty(), text("function")),
+        ("kind", old.kind == Kind::Function && new.function.is_empty() && !is_puzzle, text("function")),
     ];
     values.into_iter().filter(|it| it.1).for_each(|(key, _, value)| set(root, key, value));
     set_list(root, "ignore", [&old.ignore, &new.ignore]);
     set_list(root, "written", [&old.written, &new.written]);
     set_list(root, "hints", [&old.hints, &new.hints]);
+    set_list(root, "topics", [&old.topics, &new.topics]);
+    set_list(root, "watch", [&old.watch, &new.watch]);
+    set_list(root, "inputs", [&old.inputs, &new.inputs]);
+    set_list(root, "distractors", [&old.distractors, &new.distractors]);
+    rows::write(root, &old, new);
     if (&old.forbid, &old.require) != (&new.forbid, &new.require)
         && let Some(rules) = root.entry("rules").or_insert(Table::new().into()).as_table_like_mut()
     {
         set_list(rules, "forbid", [&old.forbid, &new.forbid]);
         set_list(rules, "require", [&old.require, &new.require]);
     }
-    cases::write(root, old.kind, &new.function, &new.cases)?;
+    // A puzzle becomes a function's by being given its name.
+    let is_plain = !root.contains_key("kind") && old.language != "sql";
+    let kind = if is_plain { Kind::usual(!new.function.is_empty(), Language::Python) } else { old.kind };
+    let was_even = shares::is_even(root);
+    cases::write(root, [old.kind, kind], old.language == "sql", &new.function, &new.cases)?;
     if old.hidden_files != new.hidden_files
         || !new.hidden_files.is_empty() && cases::hidden_files(root).is_empty()
     {
         cases::set_hidden_files(root, &new.hidden_files);
+    }
+    if let Some(partial) = new.partial {
+        shares::write(root, was_even, [old.partial == Some(true), partial]);
     }
 
     let after = document.to_string();
@@ -172,6 +224,15 @@ fn field_spans(root: &Table) -> Vec<(&'static str, Range<usize>)> {
         "ignore",
         "written",
         "hints",
+        "points",
+        "tries",
+        "topics",
+        "values",
+        "rubric",
+        "options",
+        "watch",
+        "inputs",
+        "distractors",
     ];
     let rules =
         ["forbid", "require"].map(|key| (key, root.get("rules").and_then(|it| it.get(key))));

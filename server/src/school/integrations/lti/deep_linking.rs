@@ -67,7 +67,7 @@ async fn set(content: &Content, base_url: &str, class: &Class, key: &PlanKey) ->
     links::expect(&mut tx, &class.id, key).await?;
     tx.commit().await?;
 
-    let column = services::column(work.title(), key);
+    let column = services::column(work.title(), key, work.points(&catalogue));
     let mut link = json!({
         "type": "ltiResourceLink",
         "title": column["label"],

@@ -6,10 +6,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::links;
 use super::work::Work;
+use crate::school::content::Catalogue;
 use crate::school::marks::columns::Columns;
 use crate::school::progress::grid::{self, Cell, Cells};
 use crate::school::work::{Plan, Task};
 use crate::school::{Content, Result};
+use crate::score::USUAL_POINTS;
 use crate::store::outbox::{self, Change};
 use crate::store::{self, Class, ClassId, Db, PlanKey, StudentId, lti_courses, lti_scores};
 use crate::time::Timestamp;
@@ -31,11 +33,14 @@ fn counted<'a>(tasks: &'a [Task], cells: &Cells) -> Vec<&'a Task> {
     tasks.iter().filter(|task| task.setting.set || has_result(task)).collect()
 }
 
-/// The mean mark, in which an exercise with no mark counts as 0. `None` if none has a mark.
+/// The share of the points that was earned. An exercise with no mark counts as 0. `None` if none has a mark.
 fn mean(class: &Class, tasks: &[&Task], cells: &Cells) -> Option<f64> {
-    let mark =
-        |task: &&Task| cells.get(&task.slug)?.mark(task.setting.late_counts_or(class.late_counts));
-    tasks.iter().filter_map(mark).reduce(|sum, mark| sum + mark).map(|sum| sum / tasks.len() as f64)
+    let weight = |task: &&Task| f64::from(task.points.unwrap_or(USUAL_POINTS)) / f64::from(USUAL_POINTS);
+    let mark = |task: &&Task| {
+        Some(cells.get(&task.slug)?.mark(task.setting.late_counts_or(class.late_counts))? * weight(task))
+    };
+    let earned = tasks.iter().filter_map(mark).reduce(|sum, mark| sum + mark)?;
+    Some(earned / tasks.iter().map(weight).sum::<f64>())
 }
 
 /// When the last of the attempts that earned the mark was made.
@@ -59,14 +64,15 @@ async fn submitted_at(
 /// The cells of the students whom the changes affect.
 async fn cells_of(
     db: &Db,
+    catalogue: &Catalogue,
     class_id: &ClassId,
     changes: &[Change],
 ) -> Result<HashMap<StudentId, Cells>> {
     let named: Option<BTreeSet<_>> = changes.iter().map(|it| it.student_id.as_ref()).collect();
-    let Some(named) = named else { return grid::cells(db, class_id, None).await };
+    let Some(named) = named else { return grid::cells(db, catalogue, class_id, None).await };
     let mut cells = HashMap::new();
     for id in named {
-        cells.extend(grid::cells(db, class_id, Some(id)).await?);
+        cells.extend(grid::cells(db, catalogue, class_id, Some(id)).await?);
     }
     Ok(cells)
 }
@@ -80,7 +86,7 @@ pub(super) async fn work_out(content: &Content, class_id: &ClassId, holder: &str
     }
     let (class, plan) =
         (store::classes::by_id(db, class_id).await?, Plan::load(content, class_id).await?);
-    let mut cells = cells_of(db, class_id, &changes).await?;
+    let mut cells = cells_of(db, &plan.catalogue, class_id, &changes).await?;
     let students = store::students::ids_of_class(db, class_id).await?;
     let stored = lti_scores::of_class(db, class_id).await?;
     let stored: HashMap<_, _> =
@@ -102,6 +108,10 @@ pub(super) async fn work_out(content: &Content, class_id: &ClassId, holder: &str
             }
             let (cells, old) = (cells.entry(id.clone()).or_default(), stored.get(&(id, &link.id)));
             let tasks = counted(&all, cells);
+            // Work that waits for the teacher must not go as a 0. Their mark will be another change.
+            if tasks.len() > 1 && tasks.iter().any(|it| cells.get(&it.slug).is_some_and(|it| it.waits)) {
+                continue;
+            }
             let score = mean(&class, &tasks, cells);
             if score != old.and_then(|old| old.score) {
                 let at = submitted_at(db, &class, id, &tasks, cells).await?;

@@ -13,6 +13,7 @@ use super::{Platform, links, scores};
 use crate::school::integrations::Address;
 use crate::school::integrations::outside::Failure;
 use crate::school::{Error, Result, School};
+use crate::score::USUAL_POINTS;
 use crate::store::lti_courses::{self, Course};
 use crate::store::lti_links::{self, Link};
 use crate::store::lti_scores::{self, LinkScore, Outcome};
@@ -121,16 +122,22 @@ impl Sender<'_> {
         Ok(columns.map(|columns| columns.into_iter().filter_map(relinked).collect()))
     }
 
+    fn points(&self, link: &Link) -> u32 {
+        let catalogue = self.services.school.content.catalogue();
+        Work::find(&catalogue, &link.item).map_or(USUAL_POINTS.into(), |it| it.points(&catalogue))
+    }
+
     async fn send(&self, link: &Link, scores: &[&LinkScore]) -> Result<()> {
         let column = match self.column(link).await? {
             Ok(column) => column,
             Err(failure) => return self.record(scores, |score| outcome(&failure, score)).await,
         };
+        let points = self.points(link);
         for (at, score) in scores.iter().enumerate() {
             if self.services.school.stopping.is_cancelled() {
                 break;
             }
-            match self.services.send_score(&column, &self.subjects[&score.student_id], score).await
+            match self.services.send_score(&column, &self.subjects[&score.student_id], score, points).await
             {
                 Ok(()) => self.record(&[score], |_| Outcome::Sent).await?,
                 Err(failure) if is_about_all(&failure) => {
@@ -207,7 +214,7 @@ impl Sender<'_> {
             (None, Some(id)) => {
                 let catalogue = self.services.school.content.catalogue();
                 let title = Work::find(&catalogue, &link.item).map_or(key.as_str(), Work::title);
-                let mut new = services::column(title, &link.item);
+                let mut new = services::column(title, &link.item, self.points(link));
                 new["resourceLinkId"] = id.as_str().into();
                 Ok((self.services.make_column(list, &new).await?, None))
             }

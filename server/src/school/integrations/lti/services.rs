@@ -33,7 +33,6 @@ const MEMBERS_JSON: &str = "application/vnd.ims.lti-nrps.v2.membershipcontainer+
 
 const CANVAS_SUBMISSION: &str = "https://canvas.instructure.com/lti/submission";
 
-const POINTS: u16 = 100;
 const LONGEST_TOKEN_SECONDS: u64 = 3600;
 
 /// Cached access tokens, by platform and scope.
@@ -84,8 +83,8 @@ pub(super) struct Column {
 }
 
 /// The line item for the work that has this `key`.
-pub(super) fn column(title: &str, key: &PlanKey) -> Value {
-    json!({"label": format!("{title:.NAME_CHARS$}"), "scoreMaximum": POINTS, "resourceId": key, "tag": "pegboard"})
+pub(super) fn column(title: &str, key: &PlanKey, points: u32) -> Value {
+    json!({"label": format!("{title:.NAME_CHARS$}"), "scoreMaximum": points, "resourceId": key, "tag": "pegboard"})
 }
 
 pub(super) struct Services<'a> {
@@ -122,11 +121,12 @@ impl Services<'_> {
         column: &Address,
         subject: &str,
         mark: &LinkScore,
+        points: u32,
     ) -> Result<(), Failure> {
         let mut body = match mark.score {
             Some(score) => json!({
-                "scoreGiven": score::out_of(score, POINTS),
-                "scoreMaximum": POINTS,
+                "scoreGiven": score::out_of(score, points),
+                "scoreMaximum": points,
                 "activityProgress": if score < 1.0 { "Submitted" } else { "Completed" },
                 "gradingProgress": "FullyGraded",
             }),

@@ -3,6 +3,7 @@
 
 use crate::school::content::{Catalogue, Item, Unit};
 use crate::school::work::{Change, Plan};
+use crate::score::USUAL_POINTS;
 use crate::store::PlanKey;
 
 #[derive(Clone, Copy)]
@@ -52,6 +53,15 @@ impl<'a> Work<'a> {
         items.sort_by_key(|item| &item.key);
         items.dedup_by_key(|item| item.key.clone());
         items
+    }
+
+    /// What its column is out of. Work in which no exercise has points of its own is out of 100.
+    pub(super) fn points(self, catalogue: &'a Catalogue) -> u32 {
+        let all = Vec::from_iter(self.exercises(catalogue).into_iter().map(|it| it.exercise()?.points()));
+        match all.iter().any(Option::is_some) {
+            true => all.into_iter().map(|points| u32::from(points.unwrap_or(USUAL_POINTS))).sum(),
+            false => USUAL_POINTS.into(),
+        }
     }
 
     pub(super) fn has_opened(self, plan: &Plan) -> bool {

@@ -1,0 +1,229 @@
+//! Each person's own variant of an exercise, and their tries at it.
+//!
+//! A variant is known by what chance decided in it. So drawing the same values again, or only shuffling the options,
+//! gives no new tries.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use askama::filters::{Html, escape};
+use pegboard_grader::{Drawn, Exercise, Fault, Grader, Grading, Kind, Language, Presentation};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::content::ServedExercise;
+use super::{Result, School, Visitor, Workers};
+use crate::score::USUAL_POINTS;
+use crate::store::attempts::Answer;
+use crate::store::{self, PersonId, Who};
+
+/// How many variants are drawn in search of one that the person has not had.
+const DRAWS: i64 = 30;
+
+#[derive(Clone)]
+pub(crate) struct Variant {
+    pub(crate) served: Arc<ServedExercise>,
+    /// `None` if there are no values to fill in.
+    filled: Option<Arc<Exercise>>,
+    /// Draws the values, and shuffles the options and the lines.
+    seed: u64,
+}
+
+impl Deref for Variant {
+    type Target = Exercise;
+
+    fn deref(&self) -> &Exercise {
+        self.filled.as_deref().unwrap_or(&self.served)
+    }
+}
+
+/// The exercise as it is written, with any `{{names}}` still in it.
+impl From<Arc<ServedExercise>> for Variant {
+    fn from(served: Arc<ServedExercise>) -> Self {
+        Self { served, filled: None, seed: 0 }
+    }
+}
+
+impl Variant {
+    pub(crate) fn draw(grader: &Grader, served: &Arc<ServedExercise>, seed: u64) -> Result<Self, Fault> {
+        let filled = grader.variant(served, seed, &Drawn::default())?;
+        Ok(Self { served: served.clone(), filled, seed })
+    }
+
+    /// The variant in which chance decided `drawn`. `Malformed` if the exercise has gained a value since.
+    pub(crate) fn with(grader: &Grader, served: &Arc<ServedExercise>, drawn: &Drawn) -> Result<Self, Fault> {
+        let variant = Self { served: served.clone(), filled: grader.variant(served, 0, drawn)?, seed: 0 };
+        match variant.values().drawn.is_within(drawn) {
+            true => Ok(variant),
+            false => Err(Fault::Malformed("The exercise has other values now than it had then.".into())),
+        }
+    }
+
+    pub(crate) fn of_attempt(grader: &Grader, served: &Arc<ServedExercise>, drawn: Option<&str>) -> Result<Self, Fault> {
+        Self::with(grader, served, &drawn.and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default())
+    }
+
+    /// Puts the values into HTML, as text.
+    pub(crate) fn fill(&self, html: &str) -> String {
+        fill_html(self, html)
+    }
+
+    pub(crate) fn statement_html(&self) -> String {
+        self.fill(&self.served.statement_html)
+    }
+
+    /// What chance decided, as an attempt stores it.
+    pub(super) fn drawn(&self) -> Result<Option<String>> {
+        Ok(self.filled.as_ref().map(|it| serde_json::to_string(&it.values().drawn)).transpose()?)
+    }
+
+    /// It is keyed, so that nobody can try values until they find those that it stands for.
+    pub(super) fn id(&self, workers: &Workers) -> String {
+        let drawn = serde_json::json!(["variant", self.values().drawn]).to_string();
+        blake3::keyed_hash(&workers.seed_key, drawn.as_bytes()).to_hex()[..16].into()
+    }
+
+    pub(crate) async fn present(&self, workers: &Workers, owner: &str) -> Result<Presentation> {
+        if self.language() != Language::Sql {
+            return Ok(self.presentation(self.seed));
+        }
+        let variant = self.clone();
+        workers.at_once(owner, move |grader| grader.present(&variant, variant.seed)).await
+    }
+}
+
+pub(super) fn fill_html(variant: &Exercise, html: &str) -> String {
+    variant.values().fill(html, |text| escape(text, Html).map(|it| it.to_string()).unwrap_or_default())
+}
+
+fn seed(workers: &Workers, of: Option<&PersonId>, slug: &str, number: i64) -> u64 {
+    let text = serde_json::json!(["seed", of, slug, number]).to_string();
+    let hash = blake3::keyed_hash(&workers.seed_key, text.as_bytes());
+    u64::from_le_bytes(hash.as_bytes().as_chunks().0[0])
+}
+
+/// The variant that somebody has now. All guests share one. Any work is done on the turn of `owner`.
+pub(crate) async fn of_person(
+    school: &School,
+    owner: &str,
+    of: Option<&PersonId>,
+    served: Arc<ServedExercise>,
+) -> Result<Variant> {
+    let is_shuffled = served.kind() == Kind::Choice || served.language() == Language::Parsons;
+    if !served.has_values() && !is_shuffled {
+        return Ok(served.into());
+    }
+    let number = match of {
+        Some(id) => store::variants::number(&school.db, id, served.slug()).await?,
+        None => 0,
+    };
+    let seed = seed(&school.workers, of, served.slug(), number);
+    if !served.has_values() {
+        return Ok(Variant { seed, ..served.into() });
+    }
+    school.workers.at_once(owner, move |grader| Variant::draw(grader, &served, seed)).await
+}
+
+pub(crate) async fn own(school: &School, visitor: &Visitor, served: Arc<ServedExercise>) -> Result<Variant> {
+    of_person(school, &visitor.key(), visitor.who().map(|who| &who.id), served).await
+}
+
+/// The variants that some attempts answered, for their teacher. `None` for one that can no longer be made.
+pub(crate) async fn of_attempts(
+    school: &School,
+    owner: &str,
+    served: Arc<ServedExercise>,
+    all: Vec<Drawn>,
+) -> Result<Vec<Option<Variant>>> {
+    if !served.has_values() {
+        return Ok(vec![Some(served.into()); all.len()]);
+    }
+    let each = move |grader: &Grader| Ok(all.iter().map(|it| Variant::with(grader, &served, it).ok()).collect());
+    school.workers.at_once(owner, each).await
+}
+
+/// Moves on to a variant that the person has not had, if one turns up, and else to one other than their last.
+pub(crate) async fn draw_another(school: &School, who: &Who, served: Arc<ServedExercise>) -> Result<Variant> {
+    let (School { db, workers, .. }, slug) = (school, served.slug());
+    let (now, used) = (store::variants::number(db, &who.id, slug).await?, store::variants::tries_used(db, &who.id, slug).await?);
+    workers.rates.run(&who.id)?;
+    let draw = async |number| {
+        let (served, seed) = (served.clone(), seed(workers, Some(&who.id), slug, number));
+        workers.at_once(&who.id, move |grader| Variant::draw(grader, &served, seed)).await
+    };
+    let (last, mut best) = (draw(now).await?.id(workers), (now + 1, draw(now + 1).await?));
+    // A variant is worse for having had tries, and worse still for being the last one.
+    let flaws = |variant: &Variant| (variant.id(workers) == last, used.contains_key(&variant.id(workers)));
+    for number in now + 2..=now + DRAWS {
+        if flaws(&best.1) == (false, false) || !served.has_values() {
+            break;
+        }
+        let variant = draw(number).await?;
+        if flaws(&variant) < flaws(&best.1) {
+            best = (number, variant);
+        }
+    }
+    store::variants::set_number(db, who, slug, best.0).await?;
+    Ok(best.1)
+}
+
+/// How an exercise's points are earned.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Worth {
+    /// What a score of 1 earns. Null if its author has given it no points.
+    tested: Option<u16>,
+    /// How many more a teacher gives.
+    by_hand: u16,
+    /// Whether only a teacher marks it.
+    is_untested: bool,
+}
+
+impl Worth {
+    pub(crate) fn of(exercise: &Exercise) -> Self {
+        let by_hand = exercise.rubric_points();
+        let points = exercise.points().or((by_hand > 0).then_some(USUAL_POINTS));
+        Self { tested: points.map(|it| it - by_hand), by_hand, is_untested: exercise.is_untested() }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct OwnVariant {
+    /// Send it with an attempt, which is then refused if you have another variant by that time.
+    id: String,
+    #[serde(flatten)]
+    pub(crate) shown: Presentation,
+    /// Whether another variant would have other values.
+    has_values: bool,
+    /// How many answers to it can earn marks. Null if all can, and for a guest.
+    tries: Option<u16>,
+    tries_used: i64,
+}
+
+pub(crate) async fn show(school: &School, visitor: &Visitor, variant: &Variant) -> Result<OwnVariant> {
+    let (id, tries) = (variant.id(&school.workers), visitor.who().and(variant.tries()));
+    Ok(OwnVariant {
+        shown: variant.present(&school.workers, &visitor.key()).await?,
+        has_values: variant.served.has_values(),
+        tries_used: tries_used(school, visitor, variant).await?.unwrap_or(0),
+        tries,
+        id,
+    })
+}
+
+/// `None` if this visitor's tries at it are not counted.
+pub(super) async fn tries_used(school: &School, visitor: &Visitor, variant: &Variant) -> Result<Option<i64>> {
+    let Some(who) = visitor.who().filter(|_| variant.tries().is_some()) else { return Ok(None) };
+    let mut used = store::variants::tries_used(&school.db, &who.id, variant.slug()).await?;
+    Ok(Some(used.remove(&variant.id(&school.workers)).unwrap_or(0)))
+}
+
+/// Grades an attempt on the variant that it answered. One that came after the last try earns nothing.
+pub(super) fn grade(grader: &Grader, served: &Arc<ServedExercise>, answer: &Answer) -> Result<Grading, Fault> {
+    let grader = grader.at(answer.created_at.into());
+    let variant = Variant::of_attempt(&grader, served, answer.drawn.as_deref())?;
+    let mut grading = grader.grade(&variant, &answer.source, answer.seed.cast_unsigned())?;
+    if answer.try_number.zip(served.tries()).is_some_and(|(number, tries)| number > tries.into()) {
+        (grading.report.practice, grading.report.score) = (true, 0.0);
+    }
+    Ok(grading)
+}

@@ -1,0 +1,30 @@
+//! Which variant of an exercise each person has, and how many tries they have used on each.
+
+use std::collections::HashMap;
+
+use super::{Db, PersonId, Result, Who, sql};
+
+pub(crate) async fn number(db: &Db, of: &PersonId, slug: &str) -> Result<i64> {
+    let number = sql!("SELECT number FROM variants WHERE person_id = {of} AND exercise = {slug}");
+    Ok(number.values(db).await?.pop().unwrap_or(0))
+}
+
+/// The number never goes down.
+pub(crate) async fn set_number(db: &Db, who: &Who, slug: &str, number: i64) -> Result<()> {
+    sql!(
+        "INSERT INTO variants (person_id, exercise, number, student_id, teacher_id)
+         VALUES ({who.id}, {slug}, {number}, {who.student_id()}, {who.teacher_id()})
+         ON CONFLICT (person_id, exercise) DO UPDATE SET number = {number} WHERE variants.number < {number}"
+    )
+    .run(db)
+    .await
+}
+
+/// The tries that were used, by the id of each variant that has had any.
+pub(crate) async fn tries_used(db: &Db, by: &PersonId, slug: &str) -> Result<HashMap<String, i64>> {
+    let used = sql!(
+        "SELECT variant, MAX(try_number) FROM attempts
+         WHERE COALESCE(student_id, teacher_id) = {by} AND exercise = {slug} AND try_number IS NOT NULL GROUP BY variant"
+    );
+    Ok(used.all::<(String, i64)>(db).await?.into_iter().collect())
+}
