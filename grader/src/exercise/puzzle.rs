@@ -59,6 +59,9 @@ impl Exercise {
             return Ok(source.into());
         }
         let (pieces, refuse) = (self.pieces(), |message| Err(Fault::Malformed(message)));
+        if source.is_empty() {
+            return refuse(empty_gap(1));
+        }
         let fillings = serde_json::from_str::<Vec<String>>(source.trim_start_matches('\u{feff}'));
         let Some(fillings) = fillings.ok().filter(|it| it.len() + 1 == pieces.len()) else {
             return refuse(not_a_list(pieces.len() - 1));

@@ -22,10 +22,11 @@ pub(super) struct Options {
 #[folder = "server/demo"]
 struct Exercises;
 
+/// The examples of `pegboard new` make a second unit.
 const QUESTIONS: [(&str, Kind); 8] = [
     ("counting-down", Kind::Predict),
     ("running-total", Kind::Trace),
-    ("biggest-first", Kind::Parsons),
+    ("biggest-number", Kind::Parsons),
     ("count-the-evens", Kind::Blanks),
     ("how-many-turns", Kind::Choice),
     ("binary-number", Kind::Short),
@@ -39,9 +40,11 @@ pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::R
     if exercises.exercises.is_none() {
         let course = exercises.exercises.insert(folder.path().join("course"));
         files::write(course, &content::embedded::<Exercises>(""))?;
-        // The unit of questions has only its manifest there. Its items are the examples of `pegboard new`.
+        let (unit, slugs) = (course.join(demo::QUESTIONS), QUESTIONS.map(|(slug, _)| slug));
+        let manifest = format!("format = 1\ntitle = \"Questions\"\nitems = {slugs:?}\n");
+        files::write(&unit, &[("unit.toml".into(), manifest.into())].into())?;
         for (slug, kind) in QUESTIONS {
-            files::write(&course.join("questions").join(slug), &kind.example())?;
+            files::write(&unit.join(slug), &kind.example())?;
         }
     }
     let defaults = Arguments::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;

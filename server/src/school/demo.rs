@@ -29,7 +29,7 @@ use crate::time::{self, DAY, MINUTE, Timestamp};
 const HOMEWORK_DAYS: u32 = 3;
 const LESSON_MINUTES: u32 = 28;
 const REFRESH: Duration = Duration::from_secs(10);
-const QUESTIONS: &str = "questions";
+pub(crate) const QUESTIONS: &str = "questions";
 const EXPLANATION: &str = "I would use while, because nobody knows how many guesses the player will need.";
 const TEACHER: &str = "Professor Owl";
 

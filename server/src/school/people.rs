@@ -25,6 +25,11 @@ pub(crate) enum Visitor {
 }
 
 impl Visitor {
+    /// Whoever reads a page. Those who are not signed in share one turn in the queue.
+    pub(crate) fn reader(who: Option<Who>) -> Self {
+        who.map_or(Self::Guest([0, 0, 0, 0].into()), Self::Person)
+    }
+
     pub(crate) fn who(&self) -> Option<&Who> {
         match self {
             Self::Person(who) => Some(who),

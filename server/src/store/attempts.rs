@@ -49,6 +49,8 @@ pub(crate) struct Attempt {
     pub(crate) seed: i64,
     #[serde(skip)]
     pub(crate) drawn: Option<String>,
+    /// The id of the variant that it answers. Null where tries are not counted.
+    pub(crate) variant: Option<String>,
     /// Which of its author's answers to this variant it is, counted from 1. Null where tries are not counted.
     pub(crate) try_number: Option<i64>,
     /// What a teacher of the class has written for programs that go wrong like this one.
@@ -119,7 +121,7 @@ pub(crate) async fn authors_in_class(
 pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
     sql!(
         "SELECT id, exercise, revision_id AS revision, status, source, report, late, created_at,
-            COALESCE(student_id, teacher_id) AS author, seed, drawn, try_number
+            COALESCE(student_id, teacher_id) AS author, seed, variant, drawn, try_number
          FROM attempts WHERE id = {id}"
     )
     .one(db)

@@ -2,7 +2,7 @@
 
 import type { ExerciseForm, ExpectedResult, FormCase } from "../api-types";
 import { type Child, el, fill, quietButton, smallButton, smallPrint, svgImage } from "../dom";
-import { KINDS, type KindOfForm } from "./kinds";
+import { type KindOfForm, kindOf } from "./kinds";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
@@ -17,7 +17,8 @@ export class Cases extends Spot {
   readonly element: HTMLElement;
   private readonly rows = new Map<FormCase, Row>();
   private readonly canChange: boolean;
-  private readonly kind: KindOfForm;
+  private readonly help = el("span");
+  private readonly heading = el("span");
 
   constructor(
     private readonly copy: WorkingCopy,
@@ -25,23 +26,36 @@ export class Cases extends Spot {
     private readonly onTyped: () => void,
   ) {
     super("cases", el("ol", { class: "test-rows plain" }));
-    this.kind = KINDS[form.kind];
-    const { heading, help, hasPlayer } = this.kind;
-    this.canChange = copy.canChange && !hasPlayer;
+    this.canChange = copy.canChange && !this.kind.hasPlayer;
     for (const each of form.cases) this.addRow(each);
     // This empty row is added to `form.cases` only when the author edits the tests.
     if (!form.cases.length && !form.generators.length) this.addRow({ text: "", hidden: false, origin: null });
     const generators = form.generators.map((name) => el("code", {}, name)).flatMap((name) => [", ", name]);
     const drawn = generators.length > 0 && ["Further cases are drawn by ", ...generators.slice(1), "."];
-    const heads = [heading, "Expected, from your right answer"].map((text) => el("span", {}, text));
+    const heads = [this.heading, el("span", {}, "Expected, from your right answer")];
     this.element = this.section(
       "Tests",
-      `${help} ${HIDDEN_HELP}`,
+      this.help,
       el("div", { class: "test-row heads eyebrow", "aria-hidden": "true" }, ...heads),
       this.control,
       drawn && smallPrint(...drawn),
       this.canChange && smallButton("Add a test", () => this.addAfterLast()),
     );
+    this.relabel();
+  }
+
+  private get kind(): KindOfForm {
+    return kindOf(this.form);
+  }
+
+  /** Call it when a puzzle turns out to be a function, or a program. */
+  relabel(): void {
+    fill(this.help, `${this.kind.help} ${HIDDEN_HELP}`);
+    fill(this.heading, this.kind.heading);
+    for (const { area } of this.rows.values()) {
+      area.ariaLabel = this.kind.heading;
+      area.placeholder = this.placeholder(this.form.function);
+    }
   }
 
   /** Adds a hidden test, unless a test with the same text exists. */
@@ -59,9 +73,9 @@ export class Cases extends Spot {
     }
   }
 
-  /** Counts a program's empty row as a test with no input, since an author has nothing to type into it. */
+  /** Counts an empty row as a test where it can be one, since an author has nothing to type into it. */
   includeBlank(): void {
-    if (this.kind.readsInput) this.form.cases = [...this.rows.keys()];
+    if (this.kind.blank) this.form.cases = [...this.rows.keys()];
   }
 
   showResults(results: ExpectedResult[]): void {
@@ -75,11 +89,11 @@ export class Cases extends Spot {
 
   private placeholder(name: string): string {
     if (this.kind.callsFunction) return `${name || "my_function"}(…)`;
-    return this.kind.readsInput ? "No input" : "";
+    return this.kind.blank ?? "";
   }
 
   private addAfterLast(): void {
-    const hidden = [...this.rows.keys()].at(-1)?.hidden ?? false;
+    const hidden = this.form.language === "sql" || ([...this.rows.keys()].at(-1)?.hidden ?? false);
     this.addRow({ text: "", hidden, origin: null }).focus();
     this.edited();
   }

@@ -41,7 +41,7 @@ export function comparing(fields: Fields): HTMLElement {
 }
 
 /** A tolerance above 0 is offered only to an exercise that already has one. */
-function precision(fields: Fields): HTMLElement {
+export function precision(fields: Fields): HTMLElement {
   const { form } = fields;
   const { decimals = null, tolerance = null } = form;
   const offered = [
@@ -57,7 +57,7 @@ function precision(fields: Fields): HTMLElement {
   return fields.field(name, select, (value) => Object.assign(form, choices.get(value)));
 }
 
-function ignored(fields: Fields, differences: Record<string, string>): HTMLElement {
+export function ignored(fields: Fields, differences: Record<string, string>): HTMLElement {
   const { form } = fields;
   const tick = ([name, label]: [string, string]): HTMLElement =>
     fields.tick(label, form.ignore.includes(name), (isTicked) => {

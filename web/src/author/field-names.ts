@@ -8,6 +8,9 @@ export const NAMES: Record<string, string> = {
   "starter.py": "Starter",
   "starter.json": "Starter",
   "given.py": "Given code",
+  "reference.sql": "Right answer",
+  "starter.sql": "Starter",
+  "given.sql": "Tables",
   "player.py": "Player",
   cases: "Tests",
   function: "Function to test",
@@ -15,6 +18,16 @@ export const NAMES: Record<string, string> = {
   summary: "Summary",
   stars: "Stars",
   hints: "Hints",
+  points: "Points",
+  tries: "Tries that count",
+  topics: "Topics",
+  values: "Each student's own values",
+  rubric: "What you mark by hand",
+  options: "Options",
+  watch: "Variables in the table",
+  inputs: "What the user types",
+  distractors: "Extra lines that are not needed",
+  partial: "Part marks",
   forbid: "Students may not use",
   require: "Students must use",
   answer: "What counts",
@@ -38,7 +51,8 @@ export function clashText(clash: Clash, side: "mine" | "theirs"): string {
   if (clash.name === "cases") return value.map(({ text, hidden }) => (hidden ? `${text}  (hidden)` : text)).join("\n");
   if (clash.name === "stars") return "★".repeat(value[0]);
   if (clash.name === "decimals") return precisionWords(value[0], value[1]);
-  return value.flat().join(clash.name === "hints" ? "\n\n" : ", ");
+  const text = (item: unknown): string => (item instanceof Object ? Object.values(item).join(" · ") : String(item ?? ""));
+  return value.flat().map(text).join(clash.name === "hints" ? "\n\n" : ", ");
 }
 
 /** Leaves out the lines at the start that both sides share, so that the first difference is in view. */

@@ -2,8 +2,9 @@
 
 import type { ExerciseForm } from "../api-types";
 import { el, fill, VERBATIM } from "../dom";
+import { CodeField, type CodeFieldOptions } from "./code-field";
 import { formName } from "./field-names";
-import { KINDS, type KindOfForm } from "./kinds";
+import { type KindOfForm, kindOf } from "./kinds";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
 
@@ -16,12 +17,12 @@ export class Fields {
   ) {}
 
   get kind(): KindOfForm {
-    return KINDS[this.form.kind];
+    return kindOf(this.form);
   }
 
   field(
     name: string,
-    control: HTMLInputElement | HTMLSelectElement,
+    control: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement,
     write: (value: string) => void,
     help?: string,
   ): HTMLElement {
@@ -45,13 +46,38 @@ export class Fields {
   }
 
   /** A field for a comma-separated list of names. */
-  list(name: "forbid" | "require" | "written", help: string): HTMLElement {
+  list(name: "forbid" | "require" | "written" | "topics" | "watch", help: string): HTMLElement {
     const value = this.form[name]?.join(", ");
     const input = el("input", { value, ...VERBATIM });
     const write = (value: string): void => {
       this.form[name] = value.split(",").flatMap((each) => each.trim() || []);
     };
     return this.field(name, input, write, help);
+  }
+
+  /** A field for a list with one item on each line. */
+  lines(name: "inputs" | "distractors", help: string): HTMLElement {
+    const area = el("textarea", { rows: 2, class: "code", ...VERBATIM }, this.form[name]?.join("\n"));
+    const write = (value: string): void => {
+      this.form[name] = value.split("\n").filter((each) => each.trim());
+    };
+    return this.field(name, area, write, help);
+  }
+
+  /** An empty field leaves the number out. `usual` is what then applies. */
+  number(name: "points" | "tries", usual: string, help?: string): HTMLElement {
+    const input = el("input", { type: "number", min: 1, max: 1000, value: this.form[name], placeholder: usual });
+    const write = (value: string): void => {
+      this.form[name] = value === "" ? null : Math.round(Math.min(Math.max(Number(value), 0), 9999));
+    };
+    return this.field(name, input, write, help);
+  }
+
+  /** An editor for one of the exercise's files. */
+  code(path: string, settings: CodeFieldOptions): HTMLElement {
+    const field = new CodeField(this.copy, path, settings);
+    this.spots.push(field);
+    return field.element;
   }
 
   tick(label: string, checked: boolean, write: (isTicked: boolean) => void): HTMLElement {

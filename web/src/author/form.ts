@@ -1,11 +1,14 @@
 // The form of an exercise, and the simpler one of a lesson.
 
 import type { ExerciseForm } from "../api-types";
-import { type Child, el, find, notice, VERBATIM } from "../dom";
+import { type Child, el, fill, find, notice, smallPrint, VERBATIM } from "../dom";
+import { isQuestion } from "../workbench/editor";
 import { Cases } from "./cases";
-import { CodeField, type CodeFieldOptions } from "./code-field";
 import { Fields, menu } from "./fields";
-import { options } from "./options";
+import { insertButtons } from "./inserting";
+import { codeOptions, commonOptions } from "./options";
+import { type QuestionParts, questionParts } from "./questions";
+import { values } from "./rows";
 import { textField } from "./text-field";
 import type { View } from "./view";
 import type { WorkingCopy } from "./working-copy";
@@ -14,7 +17,7 @@ const STARS = { 1: "★", 2: "★★", 3: "★★★" };
 const TASK_HELP =
   "In Markdown: `code`, **bold**, and - for a list. You can drop a picture here, and then type what it shows.";
 const LESSON_HELP =
-  "In Markdown, starting with # and the title. A line ::exercise SLUG embeds an exercise, and a fence ```python cell is code that students can run.";
+  "In Markdown, starting with # and the title.";
 
 export function formView(copy: WorkingCopy): View {
   return copy.content.form ? exerciseForm(copy, copy.content.form) : lessonForm(copy);
@@ -22,49 +25,21 @@ export function formView(copy: WorkingCopy): View {
 
 function lessonForm(copy: WorkingCopy): View {
   const path = Object.keys(copy.content.files).find((name) => name.endsWith(".md")) ?? "";
-  const { element, spot, showHtml } = textField(copy, path, "Lesson", LESSON_HELP);
+  const { element, spot, showHtml, insert } = textField(copy, path, "Lesson", LESSON_HELP);
   return {
-    element: el("div", { class: "card is-lesson" }, element),
+    element: el("div", { class: "card stack is-lesson" }, copy.canChange && insertButtons(copy.unit, insert), element),
     spots: [spot],
     showPreview: ({ html }) => typeof html === "string" && showHtml(html),
   };
 }
 
+const card = (...content: Child[]): HTMLElement => el("div", { class: "card stack" }, ...content);
+
 function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
   const fields = new Fields(copy, form);
-  const { spots, kind } = fields;
-  const code = (path: string, settings: CodeFieldOptions): HTMLElement => {
-    const field = new CodeField(copy, path, settings);
-    spots.push(field);
-    return field.element;
-  };
   const task = textField(copy, "statement.md", "Task", TASK_HELP);
-  const name = el("input", { value: form.function, ...VERBATIM });
-  const rename = (chosen: string): void => {
-    cases.rename(form.function, chosen);
-    form.function = chosen;
-    if (name.value.trim() !== chosen) name.value = chosen;
-  };
-  const followAnswer = (): void => {
-    const guess = kind.callsFunction && functionToTest(form, copy.content.files["reference.py"] ?? "");
-    if (guess) rename(guess);
-    cases.includeBlank();
-  };
-  const cases = new Cases(copy, form, followAnswer);
-  spots.push(task.spot, cases);
-
-  const isBlocks = form.language === "blocks";
-  const hasSolutions = Object.keys(copy.content.files).some((path) => path.startsWith("solutions/"));
-  const answerHelp = `Students never see it.${hasSolutions ? " Those in solutions/, under Files, have to agree with it." : ""}`;
-  const answer = form.reference
-    ? notice("", "The right answers come from ", el("code", {}, form.reference), ", which is built into Pegboard.")
-    : code("reference.py", { help: answerHelp, onEdit: followAnswer });
-  const starter = code(isBlocks ? "starter.json" : "starter.py", {
-    help: "What students begin with. It may be empty.",
-    isBlocks,
-  });
-  const given = { help: "It runs first. Students can read it, but not change it.", isOptional: true };
-  const player = { help: "It talks to the student's program, and decides whether that is right." };
+  fields.spots.push(task.spot);
+  const parts: Parts = isQuestion(form.kind) ? questionParts(fields, form.kind) : codeParts(fields);
 
   const title = fields.text("title");
   title.classList.add("grow");
@@ -72,33 +47,104 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
   const stars = fields.field("stars", menu(STARS, String(form.stars)), (value) => {
     form.stars = Number(value);
   });
-  const card = (...content: Child[]): HTMLElement => el("div", { class: "card stack" }, ...content);
-  const nameField = () => fields.field("function", name, (value) => rename(value.trim()));
+  const points = (form.kind !== "written" || typeof form.points === "number") && fields.number("points", "100");
+  const drawn = smallPrint();
+  const ownValues = el("div", { class: "stack tight" }, values(fields), drawn);
+  const isValuesCommon = isQuestion(form.kind) || Boolean(form.values?.length);
   const element = el(
     "div",
     { class: "stack" },
-    card(el("div", { class: "row headline" }, title, stars), task.element),
-    card(
-      el("div", { class: isBlocks ? "stack" : "columns" }, answer, starter),
-      kind.hasPlayer && code("player.py", player),
+    el(
+      "div",
+      { class: "columns form-columns" },
+      card(el("div", { class: "row headline" }, title, points, stars), task.element),
+      card(...parts.main, isValuesCommon && ownValues),
     ),
-    card(kind.callsFunction && el("div", { class: "function-name" }, nameField()), cases.element),
+    parts.below && card(...parts.below),
     el(
       "details",
-      { class: "card", open: kind.opensOptions },
-      el("summary", {}, "Hints, rules, data and more"),
-      el("div", { class: "stack" }, ...options(fields), !isBlocks && code("given.py", given)),
+      { class: "card", open: fields.kind.opensOptions },
+      el("summary", {}, isQuestion(form.kind) ? "Hints, tries and more" : "Hints, rules, data and more"),
+      el("div", { class: "stack" }, ...commonOptions(fields), !isValuesCommon && ownValues, ...parts.more),
     ),
   );
   return {
     element,
-    spots,
-    showPreview({ html, results }) {
-      task.showHtml(html ?? "");
-      cases.showResults(results);
+    spots: fields.spots,
+    showPreview(preview) {
+      task.showHtml(preview.html ?? "");
+      fill(drawn, preview.values && `This page shows what one student gets: ${preview.values}.`);
+      parts.showPreview(preview);
     },
+    offer: (text) => parts.offer?.(text),
+  };
+}
+
+interface Parts extends QuestionParts {
+  /** What stands under the first screen. */
+  below?: Child[];
+  offer?(text: string): void;
+}
+
+function codeParts(fields: Fields): Parts {
+  const { copy, form } = fields;
+  const { language } = form;
+  const name = el("input", { value: form.function, ...VERBATIM });
+  const nameField = el("div", { class: "function-name", hidden: !fields.kind.callsFunction }, fields.field("function", name, (value) => rename(value.trim())));
+  const rename = (chosen: string): void => {
+    cases.rename(form.function, chosen);
+    form.function = chosen;
+    if (name.value.trim() !== chosen) name.value = chosen;
+  };
+  const followAnswer = (): void => {
+    const source = copy.content.files["reference.py"] ?? "";
+    // Until it has tests, a puzzle is a function if its right answer only defines things, and else a program.
+    if (["parsons", "blanks"].includes(language) && form.cases.every(({ text }) => !text)) {
+      const isFunction = /^def /m.test(source) && !/^(?!def |import |from |#)\S/m.test(source);
+      [form.kind, form.cases, nameField.hidden] = [isFunction ? "function" : "program", [], !isFunction];
+      if (!isFunction) rename("");
+      cases.relabel();
+    }
+    const guess = fields.kind.callsFunction && functionToTest(form, source);
+    if (guess) rename(guess);
+    cases.includeBlank();
+  };
+  const cases = new Cases(copy, form, followAnswer);
+  fields.spots.push(cases);
+  const partial = fields.tick("Each test earns its share of the marks", form.partial ?? false, (isTicked) => {
+    form.partial = isTicked;
+  });
+
+  const hasSolutions = Object.keys(copy.content.files).some((path) => path.startsWith("solutions/"));
+  const secrecy = language === "parsons" ? "Students get its lines, shuffled." : "Students never see it.";
+  const help = `${secrecy}${hasSolutions ? " Those in solutions/, under Files, have to agree with it." : ""}`;
+  const answer = form.reference
+    ? notice("", "The right answers come from ", el("code", {}, form.reference), ", which is built into Pegboard.")
+    : fields.code(language === "sql" ? "reference.sql" : "reference.py", { help, onEdit: followAnswer });
+  const tables = language === "sql" && fields.code("given.sql", { help: "SQL that makes the tables and fills them. Students see the tables." });
+  const player = { help: "It talks to the student's program, and decides whether that is right." };
+  return {
+    main: [tables, answer, cases.element, el("div", { class: "row spread bottom" }, partial, nameField)],
+    below: [start(fields), fields.kind.hasPlayer && fields.code("player.py", player)],
+    more: codeOptions(fields),
+    showPreview: ({ results }) => cases.showResults(results),
     offer: (text) => cases.offer(text),
   };
+}
+
+/** The field for what students begin with. */
+function start(fields: Fields): HTMLElement {
+  const help = "What students begin with. It may be empty.";
+  switch (fields.form.language) {
+    case "parsons":
+      return fields.lines("distractors", "One on each line. They are mixed in with the others.");
+    case "blanks":
+      return fields.code("starter.py", { label: "Code with gaps", help: "Copy the right answer here, and put ___ in place of each part that students fill in." });
+    case "blocks":
+      return fields.code("starter.json", { help, isBlocks: true });
+    default:
+      return fields.code(fields.form.language === "sql" ? "starter.sql" : "starter.py", { help });
+  }
 }
 
 /** Guesses a better function name than the form's: one that the tests call, or else the last that `answer` defines. */

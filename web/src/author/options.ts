@@ -1,8 +1,10 @@
 // The form's less common fields: the summary, hints, rules and data files.
 
 import { type Child, el, fill, smallButton } from "../dom";
-import { comparing } from "./comparing";
+import { isQuestion } from "../workbench/editor";
+import { comparing, precision } from "./comparing";
 import type { Fields } from "./fields";
+import { rubric } from "./rows";
 import { picker, upload, useEach } from "./uploads";
 import { Spot } from "./view";
 import type { WorkingCopy } from "./working-copy";
@@ -10,14 +12,29 @@ import type { WorkingCopy } from "./working-copy";
 const DATA = "files";
 const HIDDEN_DATA = "other-data";
 
-export function options(fields: Fields): Child[] {
+/** Those that every kind has. */
+export function commonOptions(fields: Fields): Child[] {
+  const { kind } = fields.form;
+  const usualTries = isQuestion(kind) ? (kind === "choice" ? "1" : "3") : "No limit";
   return [
     fields.text("summary", "A line for the students' home page."),
+    el(
+      "div",
+      { class: "columns" },
+      fields.list("topics", "With commas between, such as: loops, lists"),
+      kind !== "written" && fields.number("tries", usualTries, "Later answers are practice."),
+    ),
     hints(fields),
-    fields.form.language !== "blocks" && rules(fields),
-    !fields.kind.hasPlayer && comparing(fields),
-    fields.form.language !== "blocks" && data(fields),
   ];
+}
+
+export function codeOptions(fields: Fields): Child[] {
+  const { language } = fields.form;
+  const byHand = rubric(fields, "These points come out of the exercise's. With a rubric and no tests, you give all the marks.", 0);
+  if (language === "sql") return [precision(fields), byHand];
+  const given = { help: "It runs first. Students can read it, but not change it.", isOptional: true };
+  const isPython = language !== "blocks";
+  return [isPython && rules(fields), !fields.kind.hasPlayer && comparing(fields), byHand, isPython && data(fields), isPython && fields.code("given.py", given)];
 }
 
 function rules(fields: Fields): HTMLElement {

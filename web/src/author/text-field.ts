@@ -10,6 +10,8 @@ export interface TextField {
   spot: Spot;
   /** Takes the server's sanitised HTML. */
   showHtml(html: string): void;
+  /** Adds a paragraph after the one that holds the caret. */
+  insert(text: string): void;
 }
 
 export function textField(copy: WorkingCopy, path: string, label: string, help: string): TextField {
@@ -74,7 +76,14 @@ export function textField(copy: WorkingCopy, path: string, label: string, help: 
     if (html !== shown) preview.innerHTML = html;
     shown = html;
   };
-  return { element, spot, showHtml };
+  const insert = (text: string): void => {
+    const end = area.value.indexOf("\n\n", area.selectionEnd);
+    const at = end < 0 || area.selectionEnd === 0 ? area.value.trimEnd().length : end;
+    area.setRangeText(`\n\n${text}`, at, at, "end");
+    area.focus();
+    edited();
+  };
+  return { element, spot, showHtml, insert };
 }
 
 /** An unused file name that needs no escaping in Markdown. Lessons share a folder, so their slug comes first. */

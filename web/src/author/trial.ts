@@ -4,8 +4,9 @@ import { api } from "../api";
 import type { StudentView, TrialReport } from "../api-types";
 import { button, el, fill } from "../dom";
 import { reportView } from "../exercise/report";
+import { mainLabel } from "../exercise/verdicts";
 import { succeeds } from "../fallible";
-import { openEditor } from "../workbench/editor";
+import { editorClass, isQuestion, openEditor } from "../workbench/editor";
 import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import { Runner } from "../workbench/runner";
 
@@ -18,10 +19,12 @@ export class Trial {
     private readonly root: HTMLElement,
   ) {}
 
-  async show({ html, starter, language }: StudentView): Promise<void> {
+  async show(shown: StudentView): Promise<void> {
+    const { html, starter, language, worth } = shown;
+    const isCode = !isQuestion(shown.kind);
     const task = el("div", { class: "stack" });
     task.innerHTML = html;
-    const host = el("div", { class: `editor ${language}` });
+    const host = el("div", { class: editorClass(language, shown) });
     const buttons = el("div", { class: "row tight bench-buttons no-print" });
     const panel = el("div", { class: "console stack tight", "aria-live": "polite" });
     const results = el("div", { "aria-live": "polite" });
@@ -33,16 +36,16 @@ export class Trial {
     );
     fill(this.root, el("div", { class: "exercise" }, task, work));
 
-    const onRun = (): Promise<void> => runner.start(false);
+    const onRun = (): Promise<void> => (isCode ? runner.start(false) : test());
     const onEdit = (source: string): void => {
       this.source = source;
       runner.edited();
     };
-    const editor = await openEditor(language, host, { onEdit, onRun });
+    const editor = await openEditor(language, host, { onEdit, onRun, shown });
     const runner = new Runner(language, `${this.place}/preview/runs`, editor, panel);
     succeeds(() => editor.load(this.source ?? starter));
 
-    const setup = { slug: "", language, has_curve: false, locates: false, is_student: false };
+    const setup = { slug: "", variant: shown, worth, has_curve: false, locates: false, is_student: false };
     const context = { setup, editor, runner, nextSteps: () => new Text() };
     const test = async (): Promise<void> => {
       const source = editor.source();
@@ -60,10 +63,10 @@ export class Trial {
     };
     fill(
       buttons,
-      button("Run", onRun, { class: "button run" }),
-      runner.stepButton,
+      isCode && button("Run", onRun, { class: "button run" }),
+      isCode && language !== "sql" && runner.stepButton,
       button("Reset", () => succeeds(() => editor.replace(starter))),
-      button("Test", test, { class: "button primary test" }),
+      button(mainLabel(shown, worth), test, { class: "button primary test" }),
     );
   }
 }

@@ -52,6 +52,7 @@ export class WorkingCopy {
   /** The hash of the files that the server has. */
   hash: string;
   readonly canChange: boolean;
+  readonly unit: string;
   private saved: Content;
   /** A save that the server may or may not have. */
   private sent: Content | null = null;
@@ -71,6 +72,7 @@ export class WorkingCopy {
     this.saved = clone(this.content);
     this.hash = stored.hash;
     this.canChange = stored.can_change;
+    this.unit = stored.unit;
     this.status = { is: "saved", state: stored.state };
     const kept = this.canChange && tabStore.get<Kept | [mine: Content, base: Content]>(place);
     // A tab that stayed open through an upgrade may hold the older format, a `[mine, base]` pair.

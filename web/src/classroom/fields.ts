@@ -24,7 +24,7 @@ export function fieldValue(field: Field): unknown {
   if (field.type === "checkbox") return field.matches(":checked");
   if (field.type === "datetime-local") return field.value || null;
   if ("json" in field.dataset) return JSON.parse(field.value);
-  if ("percent" in field.dataset) return Number(field.value) / 100;
+  if ("share" in field.dataset) return Number(field.value) / Number(field.getAttribute("max"));
   if (field.type === "number") return field.value === "" ? null : Number(field.value);
   return field.value;
 }

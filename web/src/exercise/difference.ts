@@ -4,6 +4,7 @@ import type { Counterexample } from "../api-types";
 import { type Child, el, figure, smallPrint, svgImage } from "../dom";
 import { outputScreen } from "../workbench/console";
 import { sharedEnds } from "../workbench/follow-line";
+import { rowsView } from "../workbench/rows";
 
 /** Null for a picture that stands beside the call and its two values. */
 export function differenceView(example: Counterexample, tried: Child): Child[] | null {
@@ -26,6 +27,10 @@ export function differenceView(example: Counterexample, tried: Child): Child[] |
       const right = figure("The right picture", svgImage(data.right, "What the turtle should draw"), "good");
       const yours = figure("Yours, over it", svgImage(data.overlay, caption), "bad");
       return [tried, el("div", { class: "columns sides drawings" }, right, yours)];
+    }
+    case "tables": {
+      const [right, yours] = [rowsView("The right result", data.right, "good"), rowsView("Yours", data.yours, "bad")];
+      return [example.call !== "" && figure("First we ran", el("pre", { tabindex: 0 }, example.call), "printed"), el("div", { class: "columns sides" }, right, yours)];
     }
     case "tower":
       return null;

@@ -4,7 +4,8 @@ import { api } from "../api";
 import type { AttemptList, ListedAttempt } from "../api-types";
 import { el, fill, find, quietButton, smallButton } from "../dom";
 import { shortTime } from "../format";
-import { HEADLINES } from "./verdicts";
+import type { Setup } from "./report";
+import { outcomeOf } from "./verdicts";
 
 const SHOWN_AT_FIRST = 5;
 
@@ -13,13 +14,13 @@ export class History {
 
   constructor(
     private readonly section: HTMLElement,
-    private readonly slug: string,
+    private readonly setup: Setup,
     private readonly open: (id: string) => void,
   ) {}
 
   /** Gives the attempts, newest first. When they can't be fetched, the list stays as it is. */
   async refresh(): Promise<ListedAttempt[]> {
-    const listed = api<AttemptList>("GET", `/exercises/${this.slug}/attempts`);
+    const listed = api<AttemptList>("GET", `/exercises/${this.setup.slug}/attempts`);
     const { attempts } = await listed.catch(() => ({ attempts: [] }));
     if (attempts.length) this.show(attempts);
     return attempts;
@@ -40,10 +41,14 @@ export class History {
     );
   }
 
-  private item({ id, status, verdict, percent, late, created_at }: ListedAttempt): HTMLElement {
+  private item({ id, status, verdict, percent, late, created_at, try_number }: ListedAttempt): HTMLElement {
     const time = shortTime(created_at);
-    const outcome = verdict ? HEADLINES[verdict] : status === "queued" ? "Waiting" : "Could not be tested";
-    const facts = [time, typeof percent === "number" && `${percent}%`, late && "late"].filter(Boolean).join(" · ");
+    const { variant, worth } = this.setup;
+    const isPractice = (try_number ?? 0) > (variant.tries ?? Number.POSITIVE_INFINITY);
+    const ungraded = status === "queued" ? "Waiting" : "Could not be tested";
+    const outcome = verdict ? outcomeOf({ verdict, untested: worth.is_untested, practice: isPractice }) : ungraded;
+    const score = isPractice ? "practice" : !worth.is_untested && typeof percent === "number" && `${percent}%`;
+    const facts = [time, score, late && "late"].filter(Boolean).join(" · ");
     return el(
       "li",
       { class: verdict === "passed" ? "good" : null },

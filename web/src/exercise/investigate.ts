@@ -8,7 +8,7 @@ import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import type { ReportContext } from "./report";
 
 /** An author's trial is not stored, and its `id` is empty. */
-export type Tested = Pick<ShownAttempt, "id" | "source" | "late" | "located" | "percent">;
+export type Tested = Pick<ShownAttempt, "id" | "source" | "late" | "located" | "percent" | "try_number">;
 
 const ASK = "Where should I look?";
 const NOT_FOUND =
@@ -18,11 +18,12 @@ const NOT_FOUND =
 /** The buttons are hidden while the editor holds other code, because they refer to the lines that were tested. */
 export function investigateView(attempt: Tested, report: Report, context: ReportContext): Child {
   const { editor, runner, setup } = context;
+  if (setup.variant.program && setup.variant.language !== "blanks") return playView(attempt, report, context);
   if (!attempt.id || report.verdict === "passed" || report.verdict === "syntax_error") return null;
   const answer = el("div", { class: "location", role: "status" });
   const ask = control(ASK, locate);
   const aside = el("span", { class: "muted small" }, "Asking costs no marks. Your teacher can see it.");
-  const canStep = report.counterexample && report.counterexample.picture?.kind !== "conversation";
+  const canStep = report.counterexample && !["conversation", "tables"].includes(report.counterexample.picture?.kind ?? "");
   const step = (): Promise<void> => runner.replay(`/attempts/${attempt.id}/steps`, attempt.source);
   const buttons = row(
     canStep && smallButton("Step through this test", step),
@@ -63,4 +64,10 @@ export function investigateView(attempt: Tested, report: Report, context: Report
   };
   editor.watch(view, follow);
   return view;
+}
+
+/** Stepping through a question's program gives its answer away, so it waits for a right answer or the last try. */
+function playView({ id, source, try_number }: Tested, { verdict }: Report, { runner, setup }: ReportContext): Child {
+  const isAllowed = verdict === "passed" || (try_number ?? 0) >= (setup.variant.tries ?? Number.POSITIVE_INFINITY);
+  return id !== "" && isAllowed && row(smallButton("Step through the program", () => runner.replay(`/attempts/${id}/steps`, source)));
 }

@@ -1,7 +1,8 @@
 // Lays out a report: first what the student should look at next, then the test counts.
 
-import type { CaseResult, GroupResult, Language, Report, Draft as ServerDraft } from "../api-types";
+import type { CaseResult, GroupResult, OwnVariant, Presentation, Report, Draft as ServerDraft, Worth } from "../api-types";
 import { badge, type Child, el, notice, row, scrolling, smallPrint, table } from "../dom";
+import { counted } from "../format";
 import type { Editor } from "../workbench/editor";
 import { explain, withCode } from "../workbench/explanation";
 import type { Runner } from "../workbench/runner";
@@ -14,8 +15,8 @@ import { headline, tick } from "./verdicts";
 export interface Setup {
   slug: string;
   title: string;
-  language: Language;
-  starter: string;
+  variant: OwnVariant;
+  worth: Worth;
   has_curve: boolean;
   provides: boolean;
   locates: boolean;
@@ -24,7 +25,7 @@ export interface Setup {
 }
 
 export interface ReportContext {
-  setup: Pick<Setup, "slug" | "language" | "has_curve" | "locates" | "is_student">;
+  setup: Pick<Setup, "slug" | "worth" | "has_curve" | "locates" | "is_student"> & { variant: Presentation & Pick<OwnVariant, "tries"> };
   editor: Editor;
   runner: Runner;
   /** Where to go after a pass. */
@@ -46,20 +47,34 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
       row(
         el("h2", { class: "grow" }, headline(report)),
         attempt.late && badge("", "Late"),
-        badge("", `Score ${attempt.percent}%`),
+        earned(attempt, report, setup.worth),
       ),
       explain(report, editor, attempt.source),
+      report.practice && smallPrint("Your tries were used up, so this answer was practice. It does not change your mark."),
+      passed && !report.untested && setup.worth.by_hand > 0 && smallPrint(`Your teacher will give up to ${counted(setup.worth.by_hand, "more point")}.`),
       passed && nextSteps(),
     ),
     report.mistake && notice("mistake-hint", el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),
     ...report.notes.map((note) => el("p", { class: "note" }, el("strong", {}, "Note: "), ...withCode(note))),
     investigateView(attempt, report, context),
     hitLimit && curve,
-    report.counterexample && counterexampleView(report.counterexample, setup.language, hitLimit),
+    report.counterexample && counterexampleView(report.counterexample, setup.variant.language, hitLimit),
     groupList(report.groups),
     exampleTable(report.examples, !passed && !report.counterexample),
     !hitLimit && curve,
   );
+}
+
+function earned({ percent }: Tested, report: Report, { tested }: Worth): Child {
+  if (report.untested) return null;
+  if (report.practice) return badge("", "Practice");
+  return badge("", tested ? `${pointsOf(report.score, tested)} of ${counted(tested, "point")}` : `Score ${percent}%`);
+}
+
+/** Rounds as the server does: part of the score is never none of the points, or all of them. */
+function pointsOf(score: number, points: number): number {
+  const hundredths = Math.round(score * points * 100);
+  return (score > 0 && score < 1 ? Math.min(Math.max(hundredths, 1), points * 100 - 1) : hundredths) / 100;
 }
 
 function groupList(groups: GroupResult[]): Child {
@@ -73,7 +88,7 @@ function groupList(groups: GroupResult[]): Child {
       el("span", { class: "bar", style: `--full: ${(100 * passed) / Math.max(total, 1)}%` }),
       el("span", { class: "number" }, `${passed} of ${total}`),
     );
-  const isPartly = groups.some(({ passed, total }) => passed > 0 && passed < total);
+  const isPartly = groups.some(({ passed, total, partial }) => !partial && passed > 0 && passed < total);
   return el(
     "section",
     { class: "stack tight" },

@@ -2,12 +2,13 @@
 
 import type { ShownAttempt } from "../api-types";
 import { alertNotice, type Child, el, fill, find } from "../dom";
+import { isQuestion } from "../workbench/editor";
 import { celebrate } from "./celebrate";
 import { type ReportContext, reportView } from "./report";
 import { TeacherHint } from "./teacher-hint";
 import { headline } from "./verdicts";
 
-const OUTDATED = "You have changed your code since this test.";
+const OUTDATED = { code: "You have changed your code since this test.", answer: "You have changed your answer since you sent it." };
 const NO_REPORT = {
   failed: "Pegboard could not test this. That is our fault and not yours, and it does not count. Press Test again.",
   queued: "This attempt is still waiting for its turn. Open it again in a moment.",
@@ -17,7 +18,7 @@ export class Results {
   readonly notices: HTMLElement = el("div", { class: "stack tight" });
   readonly teacherHint: TeacherHint;
   private readonly report: HTMLElement = el("div");
-  private readonly outdated = el("p", { class: "outdated muted small", hidden: true }, OUTDATED);
+  private readonly outdated = el("p", { class: "outdated muted small", hidden: true });
   private readonly announcer: HTMLElement = el("p", { class: "visually-hidden", role: "status" });
 
   constructor(
@@ -25,6 +26,7 @@ export class Results {
     private readonly context: ReportContext,
   ) {
     this.teacherHint = new TeacherHint(context.setup.is_student);
+    this.outdated.append(OUTDATED[isQuestion(context.setup.variant.kind) ? "answer" : "code"]);
     fill(element, this.notices, this.teacherHint.element, this.outdated, this.report, this.announcer);
   }
 
@@ -57,6 +59,6 @@ export class Results {
     const verdict = find(".verdict", this.report);
     verdict.scrollIntoView({ block: "nearest" });
     fill(this.announcer, el("span", {}, `${headline(report)} ${report.message.replaceAll("`", "")}`));
-    if (isNew && report.verdict === "passed") celebrate(verdict);
+    if (isNew && report.score === 1) celebrate(verdict);
   }
 }

@@ -13,13 +13,14 @@ export class Tester {
 
   constructor(
     private readonly slug: string,
+    private readonly variant: string,
     private readonly notices: HTMLElement,
   ) {}
 
   async test(source: string): Promise<ShownAttempt> {
     if (this.unanswered?.source !== source) this.unanswered = { source, key: randomId() };
     const headers = { "Idempotency-Key": this.unanswered.key };
-    const send = (): Promise<ShownAttempt> => api("POST", `/exercises/${this.slug}/attempts`, { source }, { headers });
+    const send = (): Promise<ShownAttempt> => api("POST", `/exercises/${this.slug}/attempts`, { source, variant: this.variant }, { headers });
     let attempt = await retryWhenBusy(send, this.notices);
     if (attempt.status === "queued") {
       const waiting = "Your code is handed in and waiting for its turn. The result will appear here.";

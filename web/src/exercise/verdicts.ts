@@ -1,9 +1,10 @@
 // The words for verdicts.
 
-import type { Report, Verdict } from "../api-types";
+import type { Presentation, Report, Verdict, Worth } from "../api-types";
 import { el } from "../dom";
+import { isQuestion } from "../workbench/editor";
 
-export const HEADLINES: Record<Verdict, string> = {
+const HEADLINES: Record<Verdict, string> = {
   passed: "Solved!",
   wrong_answer: "Not right yet",
   syntax_error: "It can't start yet",
@@ -13,12 +14,24 @@ export const HEADLINES: Record<Verdict, string> = {
   too_much_output: "It printed too much",
 };
 
-export function headline({ verdict, endless }: Report): string {
-  if (verdict !== "too_slow") return HEADLINES[verdict];
-  return endless ? "A loop did not finish" : "Too slow";
+export function outcomeOf({ verdict, untested, practice }: Pick<Report, "verdict" | "untested" | "practice">): string {
+  if (untested) return "Handed in";
+  return practice && verdict === "passed" ? "Right!" : HEADLINES[verdict];
+}
+
+export function headline(report: Report): string {
+  if (report.verdict !== "too_slow") return outcomeOf(report);
+  return report.endless ? "A loop did not finish" : "Too slow";
 }
 
 export function tick(passed: boolean): HTMLElement {
   const label = passed ? "Passed" : "Not passed";
   return el("span", { class: `tick ${passed ? "good" : "bad"}`, role: "img", "aria-label": label }, passed ? "✓" : "✕");
+}
+
+/** The words on the button that sends an attempt. */
+export function mainLabel({ kind }: Presentation, { is_untested }: Worth, isBusy = false): string {
+  if (is_untested) return isBusy ? "Sending…" : "Hand in";
+  if (isQuestion(kind)) return isBusy ? "Checking…" : "Check";
+  return isBusy ? "Testing…" : "Test";
 }

@@ -4,6 +4,7 @@ import type { CaseResult, ChangedFile, Language, Output, Run } from "../api-type
 import { type Child, el, quietButton, smallPrint, VERBATIM } from "../dom";
 import type { Editor } from "./editor";
 import { explain } from "./explanation";
+import { rowsView } from "./rows";
 import { framePlayer } from "./frames";
 import { turtlePlayer } from "./turtle/player";
 
@@ -22,9 +23,13 @@ const ESCAPE = "\x1b";
 /** The codes that colour or clear a terminal, which a page would show as stray letters. */
 const TERMINAL_CODES = new RegExp(`${ESCAPE}(c|\\[[\\d;?]*[A-Za-z])`, "g");
 
+const NO_PRINT = "Finished. Nothing was printed: use print(…) to see a value.";
 const NO_OUTPUT: Record<Language, string> = {
-  python: "Finished. Nothing was printed: use print(…) to see a value.",
+  python: NO_PRINT,
+  parsons: NO_PRINT,
+  blanks: NO_PRINT,
   blocks: "Finished. Nothing was said: use a “say” block to see a value.",
+  sql: "Your SQL ran. It gave no result, and changed nothing.",
 };
 
 export function wholeRun(run: Run, context: RunContext): Child[] {
@@ -33,15 +38,17 @@ export function wholeRun(run: Run, context: RunContext): Child[] {
 
 /** Shows everything about a run except its drawing. */
 export function endOfRun(run: Run, context: RunContext): Child[] {
-  const { end, drawing, files } = run;
+  const { end, drawing, files, tables = [] } = run;
   const screen = outputScreen(run.output);
   if (run.output_cut) screen.append(remark("There was more output than fits here, so some is left out."));
   if (end.kind === "needs_input") screen.append(answerForm(end.prompt, context));
-  if (end.kind === "finished" && !run.output.length && !drawing.length && !files.length && !run.trace?.cut && !run.test)
+  const isEmpty = [run.output, drawing, files, tables].every((it) => !it.length);
+  if (end.kind === "finished" && isEmpty && !run.trace?.cut && !run.test)
     screen.append(remark(NO_OUTPUT[context.language]));
   return [
     screen.hasChildNodes() && screen,
     end.kind === "failed" && el("div", { class: "notice bad" }, explain(end, context.editor, context.source)),
+    ...tables.map((it) => rowsView(it.name ? `${it.name}, afterwards` : "Your result", it)),
     // The report shows the two pictures.
     run.test && !drawing.length && answers(run.test),
     ...files.map((file, index) => changedFile(file, index === 0)),

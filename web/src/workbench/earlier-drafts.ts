@@ -10,7 +10,7 @@ import { errorNotice } from "./request-errors";
 
 /** Shows a program that is not in the editor. Blocks are written out in their own words. */
 export function preview(language: Language, source: string): HTMLElement {
-  const shown = el("pre", { class: "draft-preview", tabindex: 0 }, language === "python" && source);
+  const shown = el("pre", { class: "draft-preview", tabindex: 0 }, language !== "blocks" && source);
   if (language === "blocks")
     import("./blocks/words")
       .then(({ inWords }) => inWords(source))

@@ -1,9 +1,15 @@
-// What the Python editor and the blocks editor have in common. Each is fetched only when a page opens it.
+// What all the editors have in common: those for code, and the forms of puzzles and questions.
+// Each is fetched only when a page opens it.
 
-import type { Explanation, Language } from "../api-types";
+import type { Explanation, Language, Presentation, Report } from "../api-types";
 
-/** A line of Python, or a block. */
-export type SourceLocation = Pick<Explanation, "line" | "block">;
+/** A line of code, a block, or a cell of a trace table. */
+export type SourceLocation = Pick<Explanation, "line" | "block"> & Pick<Report, "wrong_cell">;
+
+const QUESTIONS = ["predict", "trace", "short", "choice", "written"] as const;
+export type Question = (typeof QUESTIONS)[number];
+
+export const isQuestion = (kind: string | undefined): kind is Question => QUESTIONS.some((it) => it === kind);
 
 /** `error` is where something went wrong, and `current` is the stepper's position. */
 export type Mark = "error" | "current";
@@ -33,13 +39,15 @@ export interface Editor extends BaseEditor {
 export interface EditorOptions {
   onEdit(source: string): void;
   onRun(): void;
+  /** What a puzzle or a question is built from. */
+  shown?: Presentation | undefined;
   /** For an author's file, in place of a student's program. */
-  file?: { label: string; isPlain: boolean; isReadOnly: boolean };
+  file?: { label: string; isPlain: boolean; isReadOnly: boolean } | undefined;
 }
 
 /** The editor is empty until its first `load`. */
 export async function openEditor(language: Language, host: HTMLElement, options: EditorOptions): Promise<Editor> {
-  const { create } = await (language === "blocks" ? import("./blocks/editor") : import("./python/editor"));
+  const create = await load(language, options.shown);
   const watchers = new Map<Element, (source: string) => void>();
   const notify = (source: string): void => {
     for (const [view, listener] of watchers) {
@@ -53,7 +61,7 @@ export async function openEditor(language: Language, host: HTMLElement, options:
   };
   host.replaceChildren();
   const editor = create(host, { ...options, onEdit });
-  const load = (source: string): void => {
+  const loadSource = (source: string): void => {
     editor.load(source);
     notify(editor.source());
   };
@@ -61,5 +69,31 @@ export async function openEditor(language: Language, host: HTMLElement, options:
     listener(editor.source());
     watchers.set(view, listener);
   };
-  return { ...editor, load, watch };
+  return { ...editor, load: loadSource, watch };
+}
+
+async function load(language: Language, shown?: Presentation): Promise<(host: HTMLElement, options: EditorOptions) => BaseEditor> {
+  const form = isQuestion(shown?.kind) ? shown.kind : language;
+  if (form === "blocks") return (await import("./blocks/editor")).create;
+  if (form === "python" || form === "sql" || !shown) {
+    const { create } = await import("./python/editor");
+    const file = form === "sql" ? { label: "SQL", isPlain: true, isReadOnly: false } : undefined;
+    return (host, options) => create(host, { file, ...options });
+  }
+  const forms = {
+    predict: async () => (await import("./answers/reading")).predict,
+    trace: async () => (await import("./answers/reading")).trace,
+    short: async () => (await import("./answers/typed")).short,
+    choice: async () => (await import("./answers/typed")).choice,
+    written: async () => (await import("./answers/typed")).written,
+    parsons: async () => (await import("./answers/parsons")).parsons,
+    blanks: async () => (await import("./answers/blanks")).blanks,
+  };
+  const create = await forms[form]();
+  return (host, options) => create(host, shown, options);
+}
+
+/** The classes of the element that holds an editor. SQL is typed in the Python editor. */
+export function editorClass(language: Language, shown?: Presentation): string {
+  return isQuestion(shown?.kind) ? "editor" : `editor ${language === "sql" ? "python" : language}`;
 }

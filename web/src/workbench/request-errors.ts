@@ -4,6 +4,7 @@ import { signInLink } from "../account/sign-in";
 import { ApiError, onNextSuccess, pause, personId } from "../api";
 import { alertNotice, type Child, el, fill } from "../dom";
 import { counted } from "../format";
+import { withCode } from "./explanation";
 
 const MAX_RETRIES = 5;
 
@@ -47,5 +48,5 @@ export function errorNotice(error: unknown): HTMLElement {
 
 export function errorMessage(error: ApiError): Child[] {
   if (error.status === 401) return ["You are not signed in any more. ", signInLink("Sign in again"), " to go on."];
-  return [error.isTemporary ? `${error.message} Your code is still here, so you can try again soon.` : error.message];
+  return [error.isTemporary ? `${error.message} Your code is still here, so you can try again soon.` : error.message].flatMap(withCode);
 }

@@ -76,7 +76,7 @@ export class Runner {
     this.panel.querySelector(".request-status")?.remove();
     if (this.clearsOnEdit) this.clear();
     else if (this.awaitsInput) this.cancelInput();
-    else if (this.panel.querySelector(".screen, .explanation, .turtles, .file"))
+    else if (this.panel.querySelector(".screen, .explanation, .turtles, .file, .rows"))
       this.remark("You have changed your code since this run.");
   }
 

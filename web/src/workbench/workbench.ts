@@ -1,17 +1,19 @@
 // An editor with its draft, its buttons and its console: all that a lesson's cell and an exercise share.
 
-import type { Language } from "../api-types";
-import { button, el, fill, notice, quietButton } from "../dom";
+import type { Language, Presentation } from "../api-types";
+import { button, type Child, el, fill, notice, quietButton } from "../dom";
 import { succeeds } from "../fallible";
 import { Draft, type DraftSetup } from "../saving/draft";
 import { DraftStatus } from "./draft-status";
 import { earlierDrafts } from "./earlier-drafts";
-import { type Editor, openEditor } from "./editor";
+import { type Editor, editorClass, isQuestion, openEditor } from "./editor";
 import { downloadPython, fileOpener, nameIn } from "./python-file";
 import { Runner } from "./runner";
 
 export interface WorkbenchOptions {
   language: Language;
+  /** What an exercise's puzzle or question is built from. */
+  shown?: Presentation;
   draft: DraftSetup;
   /** What the program is called when it is downloaded, without `.py`. */
   name: string;
@@ -29,28 +31,29 @@ export interface Workbench {
   runner: Runner;
 }
 
-const TITLES: Record<Language, string> = { python: "Python", blocks: "Blocks" };
+const TITLES: Record<Language, string> = { python: "Python", blocks: "Blocks", parsons: "Puzzle", blanks: "Python", sql: "SQL" };
 
 /** Builds the workbench in `element`. If the editor cannot be fetched, shows a notice and returns null. */
 export async function mountWorkbench(element: HTMLElement, options: WorkbenchOptions): Promise<Workbench | null> {
-  const { language, mainButton } = options;
+  const { language, shown, mainButton } = options;
+  const isCode = !isQuestion(shown?.kind);
   const { starter } = options.draft;
   const draft = new Draft(options.draft);
   const status = new DraftStatus(draft, language);
-  const title = el("span", { class: "eyebrow" }, TITLES[language]);
+  const title = el("span", { class: "eyebrow" }, isCode ? TITLES[language] : "Question");
   const head = el("div", { class: "bench-head no-print" }, title, status.badge);
-  const host = el("div", { class: `editor ${language}` }, placeholder(language, draft.source));
+  const host = el("div", { class: editorClass(language, shown) }, isCode && placeholder(language, draft.source));
   const buttons = el("div", { class: "row tight bench-buttons no-print" });
   const panel = el("div", { class: "console stack tight", "aria-live": "polite" });
   element.classList.add("bench");
   fill(element, head, host, buttons, status.notice, panel);
 
-  const onRun = (): Promise<void> => runner.start(false);
+  const onRun = (): unknown => (isCode ? runner.start(false) : mainButton?.click());
   const onEdit = (source: string): void => {
     draft.edited(source);
     runner.edited();
   };
-  const opened = await openEditor(language, host, { onEdit, onRun }).catch(() => null);
+  const opened = await openEditor(language, host, { onEdit, onRun, shown }).catch(() => null);
   if (!opened) {
     fill(panel, notice("warn", "The editor did not load. Check the Wi-Fi, then reload the page."));
     return null;
@@ -83,8 +86,8 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   head.append(el("div", { class: "tools" }, ...tools));
   fill(
     buttons,
-    button("Run", onRun, { class: mainButton ? "button run" : "button run primary" }),
-    runner.stepButton,
+    isCode && button("Run", onRun, { class: mainButton ? "button run" : "button run primary" }),
+    isCode && language !== "sql" && runner.stepButton,
     language === "blocks" && button("Show as Python", () => runner.showAsPython()),
     mainButton,
   );
@@ -99,13 +102,15 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
     if (source !== null) downloadPython(source, (options.isOwn && nameIn(source)) || options.name);
   };
   const opener = language === "python" ? fileOpener(openFile, (message) => runner.tell("warn", message)) : [];
-  const files = el("div", { class: "file-buttons" }, ...opener, quietButton("Download", save));
+  const hasFile = isCode && (language === "python" || language === "blocks");
+  const files = hasFile && el("div", { class: "file-buttons" }, ...opener, quietButton("Download", save));
   const drafts = earlierDrafts(options.draft.path, language, reopen);
   element.append(el("div", { class: "row bench-foot no-print" }, drafts, files));
   return { editor, runner };
 }
 
 /** Takes up the editor's room, so that the page does not jump when the editor has loaded. */
-function placeholder(language: Language, source: string): HTMLElement {
-  return language === "python" ? el("pre", {}, `${source}\n`) : el("div", { class: "blocks-area is-waiting" });
+function placeholder(language: Language, source: string): Child {
+  if (language === "blocks") return el("div", { class: "blocks-area is-waiting" });
+  return (language === "python" || language === "sql") && el("pre", {}, `${source}\n`);
 }

@@ -95,6 +95,7 @@ pub(crate) async fn submit(
         late: new.late,
         author: visitor.who().map(|who| who.id.clone()),
         seed,
+        variant: new.variant.clone(),
         drawn: new.answer.drawn.clone(),
         try_number,
         created_at,

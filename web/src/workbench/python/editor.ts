@@ -64,7 +64,7 @@ export function create(host: HTMLElement, options: EditorOptions): BaseEditor {
   ];
   const view = new EditorView({ parent: host, extensions });
   if (!isReadOnly) host.append(extraKeys(view));
-  host.append(el("p", { class: "editor-help", "aria-hidden": "true" }, help));
+  if (!isReadOnly) host.append(el("p", { class: "editor-help", "aria-hidden": "true" }, help));
 
   return {
     source: () => view.state.doc.toString(),

@@ -71,7 +71,7 @@ pub(crate) struct Form {
     #[serde(default)]
     distractors: Vec<String>,
     /// With its default filled in. This field and the rest are not written back.
-    kind: Kind,
+    pub(super) kind: Kind,
     language: String,
     reference: String,
     /// The names of the generators that add further cases.

@@ -1,0 +1,5 @@
+n = {{start}}
+while n > {{step}}:
+    print(n)
+    n = n - {{step}}
+print("Left:", n)

@@ -1,0 +1,4 @@
+total = 0
+for price in {{prices}}:
+    total = total + price
+print(total)

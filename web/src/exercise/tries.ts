@@ -1,0 +1,59 @@
+// Says how many tries are left, and offers other values.
+
+import { api, personId } from "../api";
+import type { OwnVariant, ShownAttempt } from "../api-types";
+import { el, fill, smallButton } from "../dom";
+import { send } from "../saving/sender";
+import { type Editor, isQuestion } from "../workbench/editor";
+import { errorNotice } from "../workbench/request-errors";
+import type { Setup } from "./report";
+
+export class Tries {
+  readonly element = el("div", { class: "row spread tries" });
+  private readonly words = el("p", { class: "muted small grow", role: "status" });
+  private used: number;
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly editor: Editor,
+    private readonly notices: HTMLElement,
+  ) {
+    const { tries, tries_used, has_values } = setup.variant;
+    const canDraw = has_values && personId !== null;
+    this.used = tries_used;
+    this.element.hidden = !tries && !canDraw;
+    fill(this.element, this.words, canDraw && smallButton("Try another", () => this.drawAnother()));
+    this.show();
+  }
+
+  get areCounted(): boolean {
+    return Boolean(this.setup.variant.tries);
+  }
+
+  follow({ try_number }: ShownAttempt): void {
+    this.used = Math.max(this.used, try_number ?? 0);
+    this.show();
+  }
+
+  private show(): void {
+    const { tries, has_values } = this.setup.variant;
+    if (!tries) return fill(this.words, "You have values of your own.");
+    const more = has_values ? "More answers are practice, until you try another." : "More answers are practice.";
+    const left = tries - this.used;
+    fill(this.words, left > 0 ? `You have ${left === 1 ? "1 try" : `${left} tries`} left for marks.` : `Your tries are used. ${more}`);
+  }
+
+  private async drawAnother(): Promise<void> {
+    const { slug, variant } = this.setup;
+    try {
+      const { starter } = await api<OwnVariant>("POST", `/exercises/${slug}/variant`);
+      // Code that the student has written is still of use, unless it began from the old values.
+      const isKept = !isQuestion(variant.kind) && starter === variant.starter;
+      if (!isKept) this.editor.replace(starter);
+      await send();
+      location.reload();
+    } catch (error) {
+      fill(this.notices, errorNotice(error));
+    }
+  }
+}
