@@ -30,7 +30,10 @@ pub struct Derived {
 impl Grader {
     /// `None` if the exercise has no right answer in Python. It uses no hidden case.
     pub fn derive(&self, exercise: &Exercise) -> Result<Option<Derived>, Fault> {
-        let Some(source) = exercise.shown_program().map(Into::into).or(exercise.right_program()) else { return Ok(None) };
+        let Some(source) = exercise.shown_program().map(Into::into).or(exercise.right_program())
+        else {
+            return Ok(None);
+        };
         // The author's comments may give the answer away.
         let program = code::without_comments(&source);
         let variant = self.variant(exercise, 0, &Drawn::default())?;
@@ -43,7 +46,8 @@ impl Grader {
         }
         let mut best = (program.clone(), Vec::new(), Vec::new());
         for (lines, inputs) in examples {
-            let source = if lines.is_empty() { program.clone() } else { format!("{program}\n\n{lines}") };
+            let source =
+                if lines.is_empty() { program.clone() } else { format!("{program}\n\n{lines}") };
             let filled = variant.values().fill(&source, str::to_owned);
             match question::changing_names(&self.sandbox, variant, &filled, &inputs) {
                 Ok(watch) if watch.len() >= best.2.len() => best = (source, inputs, watch),
@@ -68,7 +72,9 @@ fn example(exercise: &Exercise, case: &Case, answer: &Answer) -> (String, Vec<St
         (CaseForm::Script, _) => {
             let line = |it: &Statement| match &it.result {
                 Answer::Raised(..) => String::new(),
-                result if *result == Answer::NONE || it.source.contains('\n') => format!("{}\n", it.source),
+                result if *result == Answer::NONE || it.source.contains('\n') => {
+                    format!("{}\n", it.source)
+                }
                 _ => format!("print({})\n", it.source),
             };
             (answer.statements().iter().map(line).collect(), Vec::new())
@@ -81,17 +87,26 @@ fn example(exercise: &Exercise, case: &Case, answer: &Answer) -> (String, Vec<St
 fn with_gaps(program: &str) -> String {
     code::with_tree(program, |tree| {
         let rank = |it: &Expression| match (it.statement.node, it.node) {
-            _ if it.parent.is_some() || !it.is_read() || tree.line(it.node) != tree.last_line(it.node) => None,
+            _ if it.parent.is_some()
+                || !it.is_read()
+                || tree.line(it.node) != tree.last_line(it.node) =>
+            {
+                None
+            }
             (Stmt::If(_) | Stmt::While(_), Expr::BooleanLiteral(_)) => None,
             (Stmt::If(_), _) if tree.text(it.node).contains("__name__") => None,
             (Stmt::If(_) | Stmt::While(_) | Stmt::For(_) | Stmt::AugAssign(_), _) => Some(0),
-            (Stmt::Return(_) | Stmt::Assign(_), Expr::BinOp(_) | Expr::BoolOp(_) | Expr::Compare(_)) => Some(0),
+            (
+                Stmt::Return(_) | Stmt::Assign(_),
+                Expr::BinOp(_) | Expr::BoolOp(_) | Expr::Compare(_),
+            ) => Some(0),
             (Stmt::Return(_) | Stmt::Assign(_), _) => Some(1),
             (Stmt::Expr(_), _) => Some(2),
             _ => None,
         };
         let best = tree.expressions.iter().filter_map(rank).min();
-        let chosen = Vec::from_iter(tree.expressions.iter().filter(|it| best.is_some() && rank(it) == best));
+        let chosen =
+            Vec::from_iter(tree.expressions.iter().filter(|it| best.is_some() && rank(it) == best));
         let spread = chosen.iter().step_by(chosen.len().div_ceil(MAX_GAPS).max(1));
         tree.changed(0..program.len(), spread.map(|it| (span(it.node), GAP.into())).collect())
     })

@@ -34,7 +34,8 @@ mod testing;
 pub use check::{Expected, Finding, Review};
 pub use derive::Derived;
 pub use exercise::{
-    Choice, Criterion, Drawn, Exercise, Folder, Kind, MAX_POINTS, Sample, Values, data_folder, is_litter, line_at, manifest_schema,
+    Choice, Criterion, Drawn, Exercise, Folder, Kind, MAX_POINTS, Sample, Values, data_folder,
+    is_litter, line_at, manifest_schema,
 };
 pub use fault::{Fault, Problem};
 pub use gaps::Gap;

@@ -54,7 +54,8 @@ impl Exercise {
     pub fn presentation(&self, seed: u64) -> Presentation {
         let (kind, language) = (self.kind(), self.language());
         let mut random = Random::seed_from_u64(seed);
-        let mut options: Vec<_> = self.options().iter().map(|it| it.text.trim().to_owned()).collect();
+        let mut options: Vec<_> =
+            self.options().iter().map(|it| it.text.trim().to_owned()).collect();
         options.shuffle(&mut random);
         let pieces = (language == Language::Blanks).then(|| self.pieces());
         let program = self.shown_program().or(pieces.is_some().then(|| self.starter()));

@@ -77,7 +77,19 @@ impl Report {
     pub(crate) fn new(verdict: Verdict, score: f64, explanation: Explanation) -> Self {
         let (notes, mistake, counterexample, groups, examples, wrong_cell) = Default::default();
         let (practice, untested) = (false, false);
-        Self { verdict, score, explanation, notes, mistake, counterexample, groups, examples, wrong_cell, practice, untested }
+        Self {
+            verdict,
+            score,
+            explanation,
+            notes,
+            mistake,
+            counterexample,
+            groups,
+            examples,
+            wrong_cell,
+            practice,
+            untested,
+        }
     }
 }
 

@@ -3,8 +3,7 @@ ALTER TABLE attempts ADD COLUMN variant TEXT;
 ALTER TABLE attempts ADD COLUMN drawn TEXT;
 ALTER TABLE attempts ADD COLUMN try_number BIGINT;
 -- Two answers that arrive together cannot both be the first try.
-CREATE UNIQUE INDEX attempts_by_try ON attempts ((COALESCE(student_id, teacher_id)), exercise, variant, try_number)
-WHERE try_number IS NOT NULL;
+CREATE UNIQUE INDEX attempts_by_try ON attempts (student_id, exercise, variant, try_number) WHERE try_number IS NOT NULL;
 
 -- The counter from which a person's variant is drawn. It is 0 until they ask for another.
 CREATE TABLE variants (

@@ -20,14 +20,18 @@ impl Grader {
     /// The reference's answers to each group's `cases` and then its `calls`. Works even if other parts of the folder
     /// are broken. The list is cut short if the reference keeps reaching a limit.
     pub fn expected(&self, folder: &Folder) -> Result<Vec<Expected>, Fault> {
-        let Some(exercise) = self.sketch(folder)?.filter(|it| !it.is_played()) else { return Ok(Vec::new()) };
+        let Some(exercise) = self.sketch(folder)?.filter(|it| !it.is_played()) else {
+            return Ok(Vec::new());
+        };
         if let Judge::Sql(sql) = exercise.judge() {
             let expected = |case: Result<Case, String>| {
                 let change = case?.first().and_then(Value::as_str).unwrap_or_default().to_owned();
                 sql.summary(&self.sandbox, &exercise, &change).map_err(reason)
             };
             let cases = exercise.test_groups().flat_map(|group| exercise.written(group));
-            return Ok(cases.map(|case| Expected { answer: expected(case), drawing: None }).collect());
+            return Ok(cases
+                .map(|case| Expected { answer: expected(case), drawing: None })
+                .collect());
         }
         let (groups, mut all) = (Vec::from_iter(exercise.test_groups()), Vec::new());
         for groups in groups.chunk_by(|a, b| a.folder() == b.folder()) {
@@ -50,7 +54,9 @@ impl Grader {
     /// The first variant of an exercise that may still have problems. `None` if its manifest cannot be read.
     pub fn sketch(&self, folder: &Folder) -> Result<Option<Exercise>, Fault> {
         let exercise = Exercise::parse_leniently(folder, &Values::default()).0;
-        let Some(template) = exercise.as_ref().filter(|it| it.has_values()) else { return Ok(exercise) };
+        let Some(template) = exercise.as_ref().filter(|it| it.has_values()) else {
+            return Ok(exercise);
+        };
         let values = template.draw_values(&self.sandbox, 0, &Drawn::default())?;
         Ok(Exercise::parse_leniently(folder, &values).0)
     }

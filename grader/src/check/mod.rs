@@ -116,7 +116,9 @@ impl Review {
                     self.findings.push(finding(&sample.path, test.sample(&sample))?);
                     Stage::Sample(index + 1)
                 }
-                None if template.has_values() && self.has_passed() => Stage::Variant(0, HashSet::new()),
+                None if template.has_values() && self.has_passed() => {
+                    Stage::Variant(0, HashSet::new())
+                }
                 None => Stage::Warnings,
             },
             Stage::Variant(seed, mut tried) => {
@@ -149,12 +151,22 @@ impl Review {
 }
 
 /// Checks the variant of a seed, unless it is among those that were `tried`.
-fn check_variant(grader: &Grader, template: &Exercise, seed: u64, tried: &mut HashSet<Drawn>) -> Result<(), Fault> {
+fn check_variant(
+    grader: &Grader,
+    template: &Exercise,
+    seed: u64,
+    tried: &mut HashSet<Drawn>,
+) -> Result<(), Fault> {
     let variant = template.variant(&grader.sandbox, seed, &Drawn::default())?;
-    let Some(exercise) = variant.as_deref().filter(|it| tried.insert(it.values().drawn.clone())) else { return Ok(()) };
+    let Some(exercise) = variant.as_deref().filter(|it| tried.insert(it.values().drawn.clone()))
+    else {
+        return Ok(());
+    };
     let test = SelfTest { grader, exercise };
-    let samples = || (0..).map_while(|index| test.nth_sample(index)).try_for_each(|it| test.sample(&it));
-    let outcome = grader.try_out(exercise).and_then(|()| test.whole_exercise()).and_then(|()| samples());
+    let samples =
+        || (0..).map_while(|index| test.nth_sample(index)).try_for_each(|it| test.sample(&it));
+    let outcome =
+        grader.try_out(exercise).and_then(|()| test.whole_exercise()).and_then(|()| samples());
     outcome.map_err(|fault| exercise.with_values(fault))
 }
 
@@ -199,7 +211,9 @@ impl SelfTest<'_> {
         match exercise.judge() {
             Judge::Tests => {}
             Judge::Question(question) => {
-                return question.program().map_or(Ok(()), |it| it.require_certain(&grader.sandbox, exercise));
+                return question
+                    .program()
+                    .map_or(Ok(()), |it| it.require_certain(&grader.sandbox, exercise));
             }
             Judge::Sql(sql) => return sql.require_fair(&grader.sandbox, exercise),
             Judge::Teacher => return Ok(()),

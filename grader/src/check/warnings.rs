@@ -19,10 +19,12 @@ impl Grader {
     pub(super) fn warnings(&self, exercise: &Exercise) -> Result<Vec<Problem>, Fault> {
         let mut all: Vec<_> = exercise.with_each_folder().flat_map(binary_files).collect();
         if exercise.language() == Language::Blanks && self.right_answer(exercise)?.is_none() {
-            let advice = "differs from the right answer outside its gaps, so it may not be possible to pass";
+            let advice =
+                "differs from the right answer outside its gaps, so it may not be possible to pass";
             all.push(exercise.problem("starter.py", None, advice));
         }
-        if matches!(exercise.judge(), Judge::Sql(_)) && exercise.test_groups().all(|it| !it.hidden) {
+        if matches!(exercise.judge(), Judge::Sql(_)) && exercise.test_groups().all(|it| !it.hidden)
+        {
             let advice = "has no hidden case that changes the data, so SQL that spells out the result passes";
             all.push(exercise.problem(MANIFEST, None, advice));
         }

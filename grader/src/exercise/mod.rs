@@ -36,13 +36,13 @@ pub(crate) use self::checker::CheckerResult;
 pub(crate) use self::folder::FILES;
 pub use self::folder::{Folder, data_folder, is_litter, line_at};
 use self::located::Located;
-use self::manifest::{CurvePlan, Group, Ignored, Manifest, Mistake};
 pub use self::manifest::{Choice, Criterion, Kind, MAX_POINTS, manifest_schema};
+use self::manifest::{CurvePlan, Group, Ignored, Manifest, Mistake};
 pub(crate) use self::manifest::{MANIFEST, Reading};
 pub(crate) use self::probes::{Behaviour, Probes};
+pub(crate) use self::puzzle::GAP;
 pub(crate) use self::rules::Rule;
 pub(crate) use self::suite::TestSuite;
-pub(crate) use self::puzzle::GAP;
 use self::task::Task;
 pub(crate) use self::task::{CaseForm, Judge};
 use self::values::Template;
@@ -186,7 +186,10 @@ impl Exercise {
     }
 
     /// Takes how many cases of each group passed, and how many it has. If a group of weight 0 fails, the score is 0.
-    pub(crate) fn score(&self, counts: impl Iterator<Item = (usize, usize)>) -> (Vec<GroupResult>, f64) {
+    pub(crate) fn score(
+        &self,
+        counts: impl Iterator<Item = (usize, usize)>,
+    ) -> (Vec<GroupResult>, f64) {
         let all_weight: f64 = self.test_groups().map(|group| f64::from(group.weight)).sum();
         let (mut groups, mut earned, mut required_group_failed) = (Vec::new(), 0.0, false);
         for (group, (passed, total)) in self.test_groups().zip(counts) {

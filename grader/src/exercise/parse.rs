@@ -34,7 +34,10 @@ impl Exercise {
 
     /// Gives an exercise whenever its manifest can be read. It has no version, and with any problem
     /// it is not fit to grade.
-    pub(crate) fn parse_leniently(folder: &Folder, values: &Values) -> (Option<Self>, Vec<Problem>) {
+    pub(crate) fn parse_leniently(
+        folder: &Folder,
+        values: &Values,
+    ) -> (Option<Self>, Vec<Problem>) {
         let mut reader = Reader { folder, values, problems: Vec::new() };
         let Some(mut exercise) = Self::read(&mut reader, None) else {
             return (None, reader.problems);
@@ -57,7 +60,8 @@ impl Exercise {
         let manifest = folder.manifest::<Manifest>(MANIFEST, FORMAT);
         let (mut manifest, manifest_text) = manifest.map_err(|it| reader.problems.push(it)).ok()?;
         manifest.texts_mut().for_each(|text| *text = reader.values.fill(text, str::to_owned));
-        let (extension, is_sql) = (manifest.language.extension(), manifest.language == Language::Sql);
+        let (extension, is_sql) =
+            (manifest.language.extension(), manifest.language == Language::Sql);
         let has_values = manifest.values.as_ref().is_some_and(|it| !it.is_empty());
         let is_template = has_values && reader.values.is_empty() && data_folder.is_none();
         Some(Self {
@@ -129,7 +133,9 @@ impl Reader<'_> {
         let empty = || AuthorFile::new(REFERENCE, String::new());
         match manifest.kind() {
             _ if manifest.is_untested() => Task::Untested,
-            _ if manifest.language == Language::Sql => Task::Sql(Sql::new(self.required(sql::REFERENCE))),
+            _ if manifest.language == Language::Sql => {
+                Task::Sql(Sql::new(self.required(sql::REFERENCE)))
+            }
             Kind::Written => Task::Untested,
             Kind::Choice => Task::Question(Question::Choice),
             Kind::Predict => Task::Question(Question::Predict(file.unwrap_or_else(empty).into())),

@@ -33,7 +33,8 @@ impl Exercise {
 
     /// Refuses a program that is not put together from the puzzle's lines.
     pub(crate) fn require_own_lines(&self, source: &str) -> Result<(), Fault> {
-        let (mut left, source) = (self.lines(), source.trim_start_matches('\u{feff}').replace('\r', "\n"));
+        let (mut left, source) =
+            (self.lines(), source.trim_start_matches('\u{feff}').replace('\r', "\n"));
         let offered = left.len();
         for line in code_lines(&source) {
             let at = left.iter().position(|it| it == line);
@@ -96,8 +97,11 @@ impl Exercise {
         let mut fillings = Vec::new();
         for piece in pieces.get(1..pieces.len() - 1)? {
             // A filling is never empty, and ends with its brackets closed.
-            let is_whole = |it: &str| it.matches(['(', '[', '{']).count() == it.matches([')', ']', '}']).count();
-            let (end, _) = rest.match_indices(piece).find(|(at, _)| *at > 0 && is_whole(&rest[..*at]))?;
+            let is_whole = |it: &str| {
+                it.matches(['(', '[', '{']).count() == it.matches([')', ']', '}']).count()
+            };
+            let (end, _) =
+                rest.match_indices(piece).find(|(at, _)| *at > 0 && is_whole(&rest[..*at]))?;
             fillings.push(rest[..end].to_owned());
             rest = &rest[end + piece.len()..];
         }

@@ -67,7 +67,10 @@ pub(crate) enum CaseForm {
 impl Exercise {
     pub(crate) fn judge(&self) -> Judge<'_> {
         match &self.task {
-            Task::Function { .. } | Task::Program { .. } | Task::Script { .. } | Task::Game { .. } => Judge::Tests,
+            Task::Function { .. }
+            | Task::Program { .. }
+            | Task::Script { .. }
+            | Task::Game { .. } => Judge::Tests,
             Task::Question(question) => Judge::Question(question),
             Task::Sql(sql) => Judge::Sql(sql),
             Task::Untested => Judge::Teacher,
@@ -95,7 +98,11 @@ impl Exercise {
     pub(super) fn entry(&self) -> Entry<'_> {
         match &self.task {
             Task::Function { name, .. } => Entry::Function(name),
-            Task::Program { .. } | Task::Game { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => Entry::Program,
+            Task::Program { .. }
+            | Task::Game { .. }
+            | Task::Question(_)
+            | Task::Sql(_)
+            | Task::Untested => Entry::Program,
             Task::Script { .. } => Entry::Script,
         }
     }
@@ -129,7 +136,12 @@ impl Exercise {
     pub(crate) fn written_files(&self) -> &[String] {
         match &self.task {
             Task::Program { written, .. } => written,
-            Task::Function { .. } | Task::Script { .. } | Task::Game { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => &[],
+            Task::Function { .. }
+            | Task::Script { .. }
+            | Task::Game { .. }
+            | Task::Question(_)
+            | Task::Sql(_)
+            | Task::Untested => &[],
         }
     }
 
@@ -150,21 +162,34 @@ impl Exercise {
                 Reference::Builtin(builtin) => Some(*builtin),
                 Reference::Python(_) => None,
             },
-            Task::Script { .. } | Task::Game { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => None,
+            Task::Script { .. }
+            | Task::Game { .. }
+            | Task::Question(_)
+            | Task::Sql(_)
+            | Task::Untested => None,
         }
     }
 
     pub(super) fn checker(&self) -> Option<&AuthorFile> {
         match &self.task {
             Task::Function { checker, .. } | Task::Program { checker, .. } => checker.as_ref(),
-            Task::Script { .. } | Task::Game { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => None,
+            Task::Script { .. }
+            | Task::Game { .. }
+            | Task::Question(_)
+            | Task::Sql(_)
+            | Task::Untested => None,
         }
     }
 
     pub(super) fn player(&self) -> Option<&AuthorFile> {
         match &self.task {
             Task::Game { player, .. } => Some(player),
-            Task::Function { .. } | Task::Program { .. } | Task::Script { .. } | Task::Question(_) | Task::Sql(_) | Task::Untested => None,
+            Task::Function { .. }
+            | Task::Program { .. }
+            | Task::Script { .. }
+            | Task::Question(_)
+            | Task::Sql(_)
+            | Task::Untested => None,
         }
     }
 

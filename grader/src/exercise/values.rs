@@ -49,7 +49,10 @@ impl Values {
         while let Some(start) = rest.find("{{").filter(|_| !self.is_empty()) {
             let inside = rest[start + 2..].trim_start_matches(' ');
             let found = self.texts.iter().find_map(|(name, value)| {
-                Some((value, inside.strip_prefix(name)?.trim_start_matches(' ').strip_prefix("}}")?))
+                Some((
+                    value,
+                    inside.strip_prefix(name)?.trim_start_matches(' ').strip_prefix("}}")?,
+                ))
             });
             let (end, value, after) = match found {
                 Some((value, after)) => (start, escape(value), after),
@@ -93,7 +96,10 @@ impl Grader {
     ) -> Result<Option<Arc<Exercise>>, Fault> {
         let draw = |seed| {
             let variant = exercise.variant(&self.sandbox, seed, kept)?;
-            variant.as_ref().map(|it| self.work_out(it).map_err(|fault| it.with_values(fault))).transpose()?;
+            variant
+                .as_ref()
+                .map(|it| self.work_out(it).map_err(|fault| it.with_values(fault)))
+                .transpose()?;
             Ok(variant)
         };
         let mut outcome = draw(seed);
@@ -138,7 +144,8 @@ impl Exercise {
         }
         let variant = Self::parse_with(&template.folder, &values)
             .map_err(|mut problems| with_values(Fault::Exercise(problems.remove(0)), &values))?;
-        let (variant, mut variants) = (Arc::new(Self { version: self.version.clone(), ..variant }), variants());
+        let (variant, mut variants) =
+            (Arc::new(Self { version: self.version.clone(), ..variant }), variants());
         if variants.len() >= VARIANTS_KEPT {
             variants.clear();
         }
@@ -151,7 +158,12 @@ impl Exercise {
         with_values(fault, &self.values)
     }
 
-    pub(crate) fn draw_values(&self, sandbox: &Sandbox, seed: u64, kept: &Drawn) -> Result<Values, Fault> {
+    pub(crate) fn draw_values(
+        &self,
+        sandbox: &Sandbox,
+        seed: u64,
+        kept: &Drawn,
+    ) -> Result<Values, Fault> {
         let Some(at) = &self.manifest.values else { return Ok(Values::default()) };
         let expression = |(name, python): (&str, &str)| {
             let kept = kept.0.get(name).map_or(Value::None, Value::text);
@@ -159,7 +171,11 @@ impl Exercise {
         };
         let cases = [vec![Value::List(self.expressions().into_iter().map(expression).collect())]];
         let job = Job::new(&DRAW.source, Entry::Function("draw"), &cases);
-        let end = DRAW.run(sandbox, Job { seed, budget: self.budget, ..job })?.calls.pop().map(|it| it.end);
+        let end = DRAW
+            .run(sandbox, Job { seed, budget: self.budget, ..job })?
+            .calls
+            .pop()
+            .map(|it| it.end);
         let problem = |message| Err(Fault::Exercise(self.manifest_problem(at, message)));
         let rows = match end {
             Some(End::Returned(Value::List(rows))) => rows,

@@ -67,7 +67,10 @@ impl Exercise {
             ("partial", json!(partial.map(|(index, _)| index).collect::<Vec<_>>())),
             ("tries", json!(self.tries())),
             ("values", json!(self.expressions())),
-            ("options", json!(Vec::from_iter(self.options().iter().map(|it| (&it.text, it.right))))),
+            (
+                "options",
+                json!(Vec::from_iter(self.options().iter().map(|it| (&it.text, it.right)))),
+            ),
             ("watch", json!(self.watched())),
             ("inputs", json!(self.inputs())),
             ("blanks", json!((self.language() == Language::Blanks).then(|| self.starter()))),

@@ -53,7 +53,9 @@ impl Grader {
     pub fn accept(&self, exercise: &Exercise, source: &str) -> Result<(), Fault> {
         match exercise.judge() {
             Judge::Question(_) | Judge::Teacher => self.grade(exercise, source, 0).map(drop),
-            Judge::Tests if exercise.language() == Language::Parsons => exercise.require_own_lines(source),
+            Judge::Tests if exercise.language() == Language::Parsons => {
+                exercise.require_own_lines(source)
+            }
             Judge::Tests => exercise.program(source).map(drop),
             Judge::Sql(_) => Ok(()),
         }
@@ -70,9 +72,14 @@ impl Grader {
         match exercise.judge() {
             Judge::Tests => {
                 let program = exercise.program(source)?;
-                let (mut grading, _) = self.grade_with_runs(exercise, exercise.language(), &program, seed)?;
+                let (mut grading, _) =
+                    self.grade_with_runs(exercise, exercise.language(), &program, seed)?;
                 // A repair is a whole program, which only a free editor can take.
-                grading.report.explanation.repair.take_if(|_| exercise.language() != Language::Python);
+                grading
+                    .report
+                    .explanation
+                    .repair
+                    .take_if(|_| exercise.language() != Language::Python);
                 Ok(grading)
             }
             Judge::Question(question) => question.grade(&self.sandbox, exercise, text),
@@ -96,7 +103,9 @@ impl Grader {
             (Judge::Question(question), _) => Some(question.right_answer(&self.sandbox, exercise)?),
             (Judge::Sql(sql), _) => Some(sql.reference.clone()),
             (Judge::Teacher, _) => None,
-            (Judge::Tests, Language::Blocks) => exercise.solutions().first().map(|it| it.source.clone()),
+            (Judge::Tests, Language::Blocks) => {
+                exercise.solutions().first().map(|it| it.source.clone())
+            }
             (Judge::Tests, Language::Blanks) => {
                 let solutions = exercise.solutions().iter().map(|it| it.source.as_str());
                 let mut programs = exercise.reference_source().into_iter().chain(solutions);

@@ -44,8 +44,14 @@ pub(super) fn grading(
     if matches!(verdict, Verdict::Passed | Verdict::WrongAnswer | Verdict::RuntimeError) {
         notes.extend(endless_trial.map(messages::note_endless_trial));
     }
-    let report =
-        Report { notes, mistake, counterexample, groups, examples, ..Report::new(verdict, score, explanation) };
+    let report = Report {
+        notes,
+        mistake,
+        counterexample,
+        groups,
+        examples,
+        ..Report::new(verdict, score, explanation)
+    };
     let hidden_failures = hidden_failures(exercise, hidden);
     Grading { report, hidden_failures, behaviour, former_behaviour }
 }

@@ -192,7 +192,13 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs the cases from index `first` on in a new instance, on the fuel that is left.
-    fn resume(&self, suite: &TestSuite, first: usize, mode: Mode, outcome: &mut Outcome) -> Result<(), Fault> {
+    fn resume(
+        &self,
+        suite: &TestSuite,
+        first: usize,
+        mode: Mode,
+        outcome: &mut Outcome,
+    ) -> Result<(), Fault> {
         outcome.calls.resize_with(first, || Call::stopped(Reason::Skipped));
         let job = self.job_from(suite, first, mode);
         let spent = outcome.calls.iter().map(|call| call.fuel).sum();

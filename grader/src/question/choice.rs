@@ -14,7 +14,8 @@ pub(super) fn right_answer(options: &[Choice]) -> String {
 }
 
 pub(super) fn judge(options: &[Choice], answer: &str) -> Result<Option<Wrong>, Fault> {
-    let texts: Vec<String> = serde_json::from_str(answer).map_err(|_| Fault::Malformed(messages::not_a_choice()))?;
+    let texts: Vec<String> =
+        serde_json::from_str(answer).map_err(|_| Fault::Malformed(messages::not_a_choice()))?;
     let index = |text: &String| {
         let found = options.iter().position(|it| it.text.trim() == text.trim());
         found.ok_or_else(|| Fault::Malformed(messages::no_such_option(brief(text))))
@@ -30,9 +31,12 @@ pub(super) fn judge(options: &[Choice], answer: &str) -> Result<Option<Wrong>, F
         (.., Some(_)) => messages::choice_has_wrong(),
         (.., None) => messages::choice_lacks(),
     };
-    let listed = |all: &BTreeSet<usize>| Vec::from_iter(all.iter().map(|at| options[*at].text.trim())).join("\n");
+    let listed = |all: &BTreeSet<usize>| {
+        Vec::from_iter(all.iter().map(|at| options[*at].text.trim())).join("\n")
+    };
     let title = messages::title_picks(brief(&listed(&picked).replace('\n', ", ")));
-    let mut wrong = Wrong::new(message, format!("{picked:?}"), title, [&listed(&right), &listed(&picked)]);
+    let mut wrong =
+        Wrong::new(message, format!("{picked:?}"), title, [&listed(&right), &listed(&picked)]);
     let hinted = picked.difference(&right).find(|at| !options[**at].hint.trim().is_empty());
     wrong.report.mistake = hinted.map(|at| NamedMistake {
         name: format!("option-{}", at + 1),

@@ -41,7 +41,11 @@ impl Wrong {
     fn new(message: String, key: String, title: String, [expected, got]: [&str; 2]) -> Self {
         let [expected, got] = [expected, got].map(|it| cut(it, QUOTED_CHARACTERS, "…"));
         let report = Report::new(Verdict::WrongAnswer, 0.0, Explanation::plain(message));
-        Self { report, key, failure: HiddenFailure { group: title, call: String::new(), expected, got } }
+        Self {
+            report,
+            key,
+            failure: HiddenFailure { group: title, call: String::new(), expected, got },
+        }
     }
 }
 
@@ -57,18 +61,27 @@ impl Question {
         if self.program().is_some() { 3 } else { 1 }
     }
 
-    pub(crate) fn grade(&self, sandbox: &Sandbox, exercise: &Exercise, answer: &str) -> Result<Grading, Fault> {
+    pub(crate) fn grade(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+        answer: &str,
+    ) -> Result<Grading, Fault> {
         if answer.trim().is_empty() {
             return Err(Fault::Malformed(messages::empty()));
         }
         let wrong = match self {
-            Self::Predict(it) => predict::judge(exercise, &it.run(sandbox, exercise)?.printed, answer),
+            Self::Predict(it) => {
+                predict::judge(exercise, &it.run(sandbox, exercise)?.printed, answer)
+            }
             Self::Trace(it) => trace::judge(exercise, &it.run(sandbox, exercise)?.cells, answer)?,
             Self::Short(it) => short::judge(exercise, &it.run(sandbox, exercise)?.printed, answer)?,
             Self::Choice => choice::judge(exercise.options(), answer)?,
         };
         let Some(Wrong { report, key, mut failure }) = wrong else {
-            return Ok(Report::new(Verdict::Passed, 1.0, Explanation::plain(messages::right())).into());
+            return Ok(
+                Report::new(Verdict::Passed, 1.0, Explanation::plain(messages::right())).into()
+            );
         };
         failure.call = cut(&exercise.values().to_string(), QUOTED_CHARACTERS, "…");
         let behaviour = Some(blake3::hash(key.as_bytes()).to_hex()[..32].to_owned());
@@ -76,11 +89,17 @@ impl Question {
     }
 
     /// As a student would send it.
-    pub(crate) fn right_answer(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<String, Fault> {
+    pub(crate) fn right_answer(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+    ) -> Result<String, Fault> {
         Ok(match self {
             Self::Predict(it) => it.run(sandbox, exercise)?.printed.clone(),
             Self::Trace(it) => trace::right_answer(exercise, &it.run(sandbox, exercise)?.cells),
-            Self::Short(it) => it.run(sandbox, exercise)?.printed.lines().next().unwrap_or_default().into(),
+            Self::Short(it) => {
+                it.run(sandbox, exercise)?.printed.lines().next().unwrap_or_default().into()
+            }
             Self::Choice => choice::right_answer(exercise.options()),
         })
     }
@@ -105,7 +124,12 @@ fn as_typed(text: &str) -> String {
         '−' | '–' => '-',
         other => other,
     };
-    normalise_line_endings(text).nfc().map(plain).collect::<String>().replace('…', "...").replace('—', "--")
+    normalise_line_endings(text)
+        .nfc()
+        .map(plain)
+        .collect::<String>()
+        .replace('…', "...")
+        .replace('—', "--")
 }
 
 /// A few words of a student's, to stand between backticks.

@@ -42,18 +42,26 @@ impl Program {
     }
 
     /// Fails unless the program does the same on every computer and at every time.
-    pub(crate) fn require_certain(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<(), Fault> {
+    pub(crate) fn require_certain(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+    ) -> Result<(), Fault> {
         let first = self.run(sandbox, exercise)?;
-        let refuse = |cause: &str| Err(exercise.fault(REFERENCE, None, format!("depends on {cause}")));
+        let refuse =
+            |cause: &str| Err(exercise.fault(REFERENCE, None, format!("depends on {cause}")));
         for seed in OTHER_SEEDS {
             if !run(sandbox, exercise, &self.file, seed).is_ok_and(|again| again == *first) {
-                return refuse("chance, so nobody can know the answer. Draw its numbers with values instead");
+                return refuse(
+                    "chance, so nobody can know the answer. Draw its numbers with values instead",
+                );
             }
         }
         if self.file.has_read_date() {
             return refuse("the date or the time, so nobody can know the answer");
         }
-        let reversed = code::with_sets_reversed(&self.file.source).map(|it| AuthorFile::new(REFERENCE, it));
+        let reversed =
+            code::with_sets_reversed(&self.file.source).map(|it| AuthorFile::new(REFERENCE, it));
         let again = reversed.and_then(|it| run(sandbox, exercise, &it, 0).ok());
         if again.is_some_and(|again| again != *first) || first.printed.contains(" at 0x") {
             return refuse("the order of a set or an address in memory, which nobody can know");
@@ -72,14 +80,19 @@ pub(super) fn execute(
 ) -> Result<(String, Vec<Step>), Fault> {
     let cases = [inputs.iter().map(Value::text).collect()];
     let plain = Job::new(&file.source, Entry::Program, &cases);
-    let plain = Job { given: exercise.given(), files: exercise.files(), budget: Budget::RUN, ..plain };
+    let plain =
+        Job { given: exercise.given(), files: exercise.files(), budget: Budget::RUN, ..plain };
     let mut outcome = file.run(sandbox, job(plain))?;
     exercise.require_loaded(file, "", &outcome)?;
     let refuse = |message| Err(exercise.fault(REFERENCE, None, message));
     match outcome.calls.pop().unwrap_or_default().end {
         End::Returned(printed) => Ok((printed.as_str().unwrap_or_default().into(), outcome.steps)),
-        End::Raised(error) if error.kind == "EOFError" => refuse("asks for more input than the question gives it"),
-        End::Stopped(stop) if stop.reason == Reason::Steps => refuse("takes too many steps to trace"),
+        End::Raised(error) if error.kind == "EOFError" => {
+            refuse("asks for more input than the question gives it")
+        }
+        End::Stopped(stop) if stop.reason == Reason::Steps => {
+            refuse("takes too many steps to trace")
+        }
         end => Err(exercise.failed(file, &end, "")),
     }
 }
@@ -87,7 +100,8 @@ pub(super) fn execute(
 fn run(sandbox: &Sandbox, exercise: &Exercise, file: &AuthorFile, seed: u64) -> Result<Run, Fault> {
     let is_traced = exercise.kind() == Kind::Trace;
     let mode = if is_traced { Mode::Replay } else { Mode::Visible };
-    let (printed, steps) = execute(sandbox, exercise, file, exercise.inputs(), |job| Job { mode, seed, ..job })?;
+    let (printed, steps) =
+        execute(sandbox, exercise, file, exercise.inputs(), |job| Job { mode, seed, ..job })?;
     if is_traced {
         return Ok(Run { printed: String::new(), cells: trace::cells(exercise, &steps)? });
     }

@@ -8,7 +8,11 @@ use crate::exercise::Exercise;
 use crate::fault::Fault;
 
 /// Each line of `printed` is a right answer.
-pub(super) fn judge(exercise: &Exercise, printed: &str, answer: &str) -> Result<Option<Wrong>, Fault> {
+pub(super) fn judge(
+    exercise: &Exercise,
+    printed: &str,
+    answer: &str,
+) -> Result<Option<Wrong>, Fault> {
     let (accepted, got) = (as_typed(printed), as_typed(answer));
     let (accepted, got) = (accepted.lines().map(str::trim).filter(|it| !it.is_empty()), got.trim());
     if got.contains('\n') {
@@ -20,7 +24,9 @@ pub(super) fn judge(exercise: &Exercise, printed: &str, answer: &str) -> Result<
     };
     let bare = got.trim_end_matches('.').trim_matches(['"', '\'', '`']);
     let is_same = |right: &str, got: &str| match number(right).zip(number(got)) {
-        Some((right, got)) => comparison.answers(&Answer::Value(right), &Answer::Value(got)) != Match::No,
+        Some((right, got)) => {
+            comparison.answers(&Answer::Value(right), &Answer::Value(got)) != Match::No
+        }
         None => comparison.first_line(right, got).is_none(),
     };
     if accepted.clone().any(|right| is_same(right, got) || is_same(right, bare)) {
@@ -31,7 +37,9 @@ pub(super) fn judge(exercise: &Exercise, printed: &str, answer: &str) -> Result<
     }
     // With other values, the same slip gives another answer.
     let (key, title) = match exercise.values().is_empty() {
-        true => (bare.to_lowercase().split_whitespace().collect(), messages::title_answers(brief(got))),
+        true => {
+            (bare.to_lowercase().split_whitespace().collect(), messages::title_answers(brief(got)))
+        }
         false => (String::new(), messages::title_wrong()),
     };
     Ok(Some(Wrong::new(messages::short_wrong(), key, title, [printed, got])))

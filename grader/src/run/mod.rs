@@ -39,7 +39,8 @@ impl Grader {
     pub fn play(&self, exercise: &Exercise) -> Result<Option<Run>, Fault> {
         let Some(source) = exercise.shown_program() else { return Ok(None) };
         let (source, inputs) = (source.into(), exercise.inputs().into());
-        let request = RunRequest { source, inputs, input_ended: true, trace: true, ..<_>::default() };
+        let request =
+            RunRequest { source, inputs, input_ended: true, trace: true, ..<_>::default() };
         self.run(Some(exercise), &request).map(Some)
     }
 

@@ -63,24 +63,41 @@ impl Expected {
 
     fn of_order(&self, right: &Table, yours: &Table) -> Option<Difference> {
         let is_out_of_place = |tie: &&Range<usize>| {
-            let [right, yours] = [right, yours].map(|it| it.rows.get((*tie).clone()).unwrap_or_default());
+            let [right, yours] =
+                [right, yours].map(|it| it.rows.get((*tie).clone()).unwrap_or_default());
             !unmatched(yours, right).is_empty()
         };
         let tie = self.ties.iter().find(is_out_of_place)?;
         let mut difference = Difference::new(messages::wrong_order(), right, yours);
-        (difference.right.marked, difference.yours.marked) = (tie.clone().collect(), tie.clone().collect());
+        (difference.right.marked, difference.yours.marked) =
+            (tie.clone().collect(), tie.clone().collect());
         Some(difference)
     }
 
     fn of_tables(&self, yours: &[Table]) -> Option<Difference> {
         let name = |table: &Table| table.name.clone().unwrap_or_default();
-        let namesake = |all: &[Table], of: &Table| all.iter().position(|it| name(it).eq_ignore_ascii_case(&name(of)));
+        let namesake = |all: &[Table], of: &Table| {
+            all.iter().position(|it| name(it).eq_ignore_ascii_case(&name(of)))
+        };
         for right in &self.tables {
             let Some(own) = namesake(yours, right).map(|at| &yours[at]) else {
-                return Some(Difference::new(messages::table_missing(name(right)), right, &Table::default()));
+                return Some(Difference::new(
+                    messages::table_missing(name(right)),
+                    right,
+                    &Table::default(),
+                ));
             };
-            if !right.columns.iter().map(|it| it.to_lowercase()).eq(own.columns.iter().map(|it| it.to_lowercase())) {
-                return Some(Difference::new(messages::table_columns(name(right), right.columns.join(", ")), right, own));
+            if !right
+                .columns
+                .iter()
+                .map(|it| it.to_lowercase())
+                .eq(own.columns.iter().map(|it| it.to_lowercase()))
+            {
+                return Some(Difference::new(
+                    messages::table_columns(name(right), right.columns.join(", ")),
+                    right,
+                    own,
+                ));
             }
             if let Some(difference) = of_rows(right, own) {
                 let message = match self.before.contains(right) {
@@ -91,7 +108,9 @@ impl Expected {
             }
         }
         // A new table or view may be a step towards a result, but one that had to go is in the way.
-        let kept = yours.iter().find(|it| namesake(&self.before, it).is_some() && namesake(&self.tables, it).is_none())?;
+        let kept = yours.iter().find(|it| {
+            namesake(&self.before, it).is_some() && namesake(&self.tables, it).is_none()
+        })?;
         Some(Difference::new(messages::table_kept(name(kept)), &Table::default(), kept))
     }
 }
@@ -108,14 +127,26 @@ fn of_rows(right: &Table, yours: &Table) -> Option<Difference> {
     if widths[0] != widths[1] {
         return Some(Difference::new(messages::other_width(widths[1], widths[0]), right, yours));
     }
-    let (missing, extra) = (unmatched(&right.rows, &yours.rows), unmatched(&yours.rows, &right.rows));
-    let sorted = |table: &Table| Vec::from_iter(table.rows.iter().cloned().map(|mut row| { row.sort(); row }));
+    let (missing, extra) =
+        (unmatched(&right.rows, &yours.rows), unmatched(&yours.rows, &right.rows));
+    let sorted = |table: &Table| {
+        Vec::from_iter(table.rows.iter().cloned().map(|mut row| {
+            row.sort();
+            row
+        }))
+    };
     let message = match (missing.is_empty(), extra.is_empty()) {
         (true, true) => return None,
         (false, true) => messages::rows_missing(),
-        (true, false) if extra.iter().all(|at| right.rows.contains(&yours.rows[*at])) => messages::rows_repeated(),
+        (true, false) if extra.iter().all(|at| right.rows.contains(&yours.rows[*at])) => {
+            messages::rows_repeated()
+        }
         (true, false) => messages::rows_extra(),
-        _ if missing.len() == extra.len() && unmatched(&sorted(right), &sorted(yours)).is_empty() => messages::columns_swapped(),
+        _ if missing.len() == extra.len()
+            && unmatched(&sorted(right), &sorted(yours)).is_empty() =>
+        {
+            messages::columns_swapped()
+        }
         (false, false) => messages::rows_differ(),
     };
     let mut difference = Difference::new(message, right, yours);

@@ -12,7 +12,8 @@ use crate::report::{Table, Verdict};
 /// A table with more rows than this has been cut short. `driver.py` has the same number.
 pub(super) const MAX_ROWS: usize = 1000;
 
-static DRIVER: LazyLock<AuthorFile> = LazyLock::new(|| AuthorFile::new("driver.py", include_str!("driver.py").into()));
+static DRIVER: LazyLock<AuthorFile> =
+    LazyLock::new(|| AuthorFile::new("driver.py", include_str!("driver.py").into()));
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Request<'a> {
@@ -31,7 +32,11 @@ impl<'a> Request<'a> {
 
     fn arguments(&self) -> Case {
         let texts = [self.given, self.change, self.sql].map(Value::text);
-        [&texts[..], &[self.decimals.map_or(Value::None, Value::int), Value::Bool(self.lists_tables)]].concat()
+        [
+            &texts[..],
+            &[self.decimals.map_or(Value::None, Value::int), Value::Bool(self.lists_tables)],
+        ]
+        .concat()
     }
 }
 
@@ -55,20 +60,31 @@ pub(super) enum Failure {
     Stopped(Verdict),
 }
 
-pub(super) fn run_one(sandbox: &Sandbox, request: Request, budget: Budget) -> Result<Result<Outcome, Failure>, Fault> {
+pub(super) fn run_one(
+    sandbox: &Sandbox,
+    request: Request,
+    budget: Budget,
+) -> Result<Result<Outcome, Failure>, Fault> {
     Ok(run(sandbox, &[request], budget)?.remove(0))
 }
 
 /// Gives an outcome for every request. Each has a database of its own.
-pub(super) fn run(sandbox: &Sandbox, requests: &[Request], mut budget: Budget) -> Result<Vec<Result<Outcome, Failure>>, Fault> {
-    let (cases, mut outcomes) = (Vec::from_iter(requests.iter().map(Request::arguments)), Vec::new());
+pub(super) fn run(
+    sandbox: &Sandbox,
+    requests: &[Request],
+    mut budget: Budget,
+) -> Result<Vec<Result<Outcome, Failure>>, Fault> {
+    let (cases, mut outcomes) =
+        (Vec::from_iter(requests.iter().map(Request::arguments)), Vec::new());
     for _ in 0..=RESTARTS {
         if outcomes.len() < cases.len() {
             let job = Job::new(&DRIVER.source, Entry::Function("run"), &cases[outcomes.len()..]);
             for call in DRIVER.run(sandbox, Job { budget, mode: Mode::Hidden, ..job })?.calls {
                 budget.total = budget.total.saturating_sub(call.fuel);
                 outcomes.push(match call.end {
-                    End::Returned(value) => outcome(value).unwrap_or(Err(Failure::Stopped(Verdict::TooMuchOutput))),
+                    End::Returned(value) => {
+                        outcome(value).unwrap_or(Err(Failure::Stopped(Verdict::TooMuchOutput)))
+                    }
                     End::Raised(error) => Err(Failure::Stopped(verdict_of_exception(&error))),
                     End::Stopped(stop) => Err(Failure::Stopped(verdict_of_stop(&stop))),
                 });
@@ -79,7 +95,11 @@ pub(super) fn run(sandbox: &Sandbox, requests: &[Request], mut budget: Budget) -
     Ok(outcomes)
 }
 
-pub(super) fn with_ties_broken(sandbox: &Sandbox, sql: &str, columns: usize) -> Result<Vec<String>, Fault> {
+pub(super) fn with_ties_broken(
+    sandbox: &Sandbox,
+    sql: &str,
+    columns: usize,
+) -> Result<Vec<String>, Fault> {
     let cases = [vec![Value::text(sql), Value::int(columns)]];
     let job = Job::new(&DRIVER.source, Entry::Function("with_ties_broken"), &cases);
     match DRIVER.run(sandbox, job)?.calls.pop().map(|call| call.end) {
@@ -91,7 +111,9 @@ pub(super) fn with_ties_broken(sandbox: &Sandbox, sql: &str, columns: usize) -> 
 fn outcome(value: Value) -> Option<Result<Outcome, Failure>> {
     let Value::Tuple(parts) = value else { return None };
     Some(match &parts[..] {
-        [result, Value::List(tables)] => Ok(Outcome { result: table(result), tables: tables.iter().map(table).collect() }),
+        [result, Value::List(tables)] => {
+            Ok(Outcome { result: table(result), tables: tables.iter().map(table).collect() })
+        }
         [result, _] => Ok(Outcome { result: table(result), tables: None }),
         [whose, line, Value::Str(error)] => Err(match whose.as_str()? {
             "given" => Failure::Given(line.as_u32()?, error.clone()),
@@ -106,7 +128,8 @@ fn table(value: &Value) -> Option<Table> {
     let Value::Tuple(parts) = value else { return None };
     let [name, Value::List(columns), Value::List(rows)] = &parts[..] else { return None };
     let row = |row: &Value| if let Value::List(cells) = row { texts(cells) } else { Vec::new() };
-    let (name, columns) = (name.as_str().map(Into::into), texts(columns).into_iter().flatten().collect());
+    let (name, columns) =
+        (name.as_str().map(Into::into), texts(columns).into_iter().flatten().collect());
     Some(Table { name, columns, rows: rows.iter().map(row).collect(), ..Table::default() })
 }
 

@@ -48,11 +48,18 @@ sentences! {
 }
 
 /// An error in a hidden case could quote its data, so it is explained only if it is about the SQL's own words.
-pub(super) fn explain(failure: &Failure, sql: &str, tables: &[Table], is_hidden: bool) -> (Verdict, Explanation) {
+pub(super) fn explain(
+    failure: &Failure,
+    sql: &str,
+    tables: &[Table],
+    is_hidden: bool,
+) -> (Verdict, Explanation) {
     let (line, error) = match failure {
         Failure::Answer(line, error) => (*line, cut(error, 200, "…").replace('`', "'")),
         Failure::Stopped(verdict) => return (*verdict, Explanation::plain(too_much())),
-        Failure::Given(_, error) | Failure::Case(error) => return (Verdict::RuntimeError, Explanation::plain(other(error))),
+        Failure::Given(_, error) | Failure::Case(error) => {
+            return (Verdict::RuntimeError, Explanation::plain(other(error)));
+        }
     };
     let (verdict, message, word) = match of_words(&error, sql, tables) {
         Some((message, word)) => (Verdict::SyntaxError, message, word),
@@ -60,8 +67,12 @@ pub(super) fn explain(failure: &Failure, sql: &str, tables: &[Table], is_hidden:
         None => (Verdict::RuntimeError, of_data(&error), ""),
     };
     // SQLite names no line, so one is given only where the word is on a single line.
-    let mut lines = sql.lines().zip(1..).skip(line as usize - 1).filter(|(text, _)| text.contains(word));
-    let line = lines.next().filter(|_| word.is_empty() || lines.next().is_none()).map(|(_, number)| number);
+    let mut lines =
+        sql.lines().zip(1..).skip(line as usize - 1).filter(|(text, _)| text.contains(word));
+    let line = lines
+        .next()
+        .filter(|_| word.is_empty() || lines.next().is_none())
+        .map(|(_, number)| number);
     (verdict, Explanation { line, ..Explanation::plain(message) })
 }
 
@@ -72,23 +83,44 @@ fn of_words<'a>(error: &'a str, sql: &str, tables: &[Table]) -> Option<(String, 
     Some(if let Some(name) = after("no such table: ") {
         let like = nearest(name, tables.iter().filter_map(|it| it.name.as_ref()));
         (joined(no_table(name), like.map(did_you_mean)), name)
-    } else if let Some(name) = after("no such column: ").or(error.split_once(" has no column named ").map(|it| it.1)) {
+    } else if let Some(name) =
+        after("no such column: ").or(error.split_once(" has no column named ").map(|it| it.1))
+    {
         let name = name.split(" - ").next().unwrap_or(name).trim_matches('"');
-        let is_a_value = tables.iter().flat_map(|it| it.rows.iter().flatten().flatten()).any(|it| it == name);
-        let like = nearest(name.rsplit('.').next().unwrap_or(name), tables.iter().flat_map(|it| &it.columns));
+        let is_a_value =
+            tables.iter().flat_map(|it| it.rows.iter().flatten().flatten()).any(|it| it == name);
+        let like = nearest(
+            name.rsplit('.').next().unwrap_or(name),
+            tables.iter().flat_map(|it| &it.columns),
+        );
         match name.starts_with(['‘', '’', '“', '”']) {
             true => (curly_quotes(), name),
-            false => (joined(no_column(name), is_a_value.then(|| needs_quotes(name)).or(like.map(did_you_mean))), name),
+            false => (
+                joined(
+                    no_column(name),
+                    is_a_value.then(|| needs_quotes(name)).or(like.map(did_you_mean)),
+                ),
+                name,
+            ),
         }
     } else if let Some(name) = after("no such function: ") {
         (no_function(name), name)
     } else if let Some(name) = after("ambiguous column name: ") {
         (ambiguous(name), name)
     } else if let Some(word) = quoted("near \"") {
-        (if word.contains(['‘', '’', '“', '”']) && sql.contains(word) { curly_quotes() } else { near(word) }, word)
+        (
+            if word.contains(['‘', '’', '“', '”']) && sql.contains(word) {
+                curly_quotes()
+            } else {
+                near(word)
+            },
+            word,
+        )
     } else if let Some(text) = quoted("unrecognized token: \"") {
         (if text.starts_with(['\'', '"']) { open_quote() } else { odd_token(text) }, text)
-    } else if let Some(name) = after("misuse of aggregate function ").or(after("misuse of aggregate: ")) {
+    } else if let Some(name) =
+        after("misuse of aggregate function ").or(after("misuse of aggregate: "))
+    {
         (aggregate(name), "")
     } else if error == "incomplete input" {
         (incomplete(), "")
@@ -118,6 +150,9 @@ fn of_data(error: &str) -> String {
 
 /// A name that is one or two slips of the keyboard away.
 fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a String>) -> Option<&'a String> {
-    let distance = |other: &String| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
-    known.filter(|it| (1..=name.len().div_ceil(4).min(2)).contains(&distance(it))).min_by_key(|it| distance(it))
+    let distance =
+        |other: &String| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
+    known
+        .filter(|it| (1..=name.len().div_ceil(4).min(2)).contains(&distance(it)))
+        .min_by_key(|it| distance(it))
 }

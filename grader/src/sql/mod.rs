@@ -13,7 +13,8 @@ use self::driver::{Failure, MAX_ROWS, Outcome, Request};
 use crate::exercise::{Exercise, MANIFEST};
 use crate::fault::Fault;
 use crate::report::{
-    CaseResult, Counterexample, Explanation, Figure, Grading, HiddenFailure, Picture, Report, Table, Verdict,
+    CaseResult, Counterexample, Explanation, Figure, Grading, HiddenFailure, Picture, Report,
+    Table, Verdict,
 };
 use crate::run::{Run, RunEnd};
 use crate::sentence::cut;
@@ -50,7 +51,9 @@ impl Sql {
         let mut listed = Vec::new();
         for (index, group) in exercise.test_groups().enumerate() {
             let texts = exercise.written(group).into_iter().flatten().flatten();
-            listed.extend(texts.filter_map(|it| Some((index, group.hidden, it.as_str()?.to_owned()))));
+            listed.extend(
+                texts.filter_map(|it| Some((index, group.hidden, it.as_str()?.to_owned()))),
+            );
         }
         if listed.is_empty() {
             listed.push((0, false, String::new()));
@@ -63,21 +66,34 @@ impl Sql {
         Ok(self.cases.get_or_init(|| cases))
     }
 
-    fn expected(&self, sandbox: &Sandbox, exercise: &Exercise, change: &str) -> Result<Expected, Fault> {
-        let on_case = if change.is_empty() { String::new() } else { format!(", after {change:.100}") };
-        let problem = |line, message: &str| exercise.fault(REFERENCE, line, format!("{message}{on_case}"));
+    fn expected(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+        change: &str,
+    ) -> Result<Expected, Fault> {
+        let on_case =
+            if change.is_empty() { String::new() } else { format!(", after {change:.100}") };
+        let problem =
+            |line, message: &str| exercise.fault(REFERENCE, line, format!("{message}{on_case}"));
         let run = |sql: &str, lists_tables| -> Result<Outcome, Fault> {
             let request = Request { change, sql, lists_tables, ..Request::of(exercise) };
             // A right answer that is ten times as much work still has to pass.
             let budget = Budget { call: exercise.budget.call / 10, ..exercise.budget };
             driver::run_one(sandbox, request, budget)?.map_err(|failure| match failure {
                 Failure::Given(line, error) => exercise.fault(GIVEN, Some(line), error),
-                Failure::Case(error) => exercise.fault(MANIFEST, None, format!("the case {change:.100} fails: {error}")),
+                Failure::Case(error) => {
+                    exercise.fault(MANIFEST, None, format!("the case {change:.100} fails: {error}"))
+                }
                 Failure::Answer(line, error) => problem(Some(line), &error),
-                Failure::Stopped(_) => problem(None, "needs over a tenth of the fuel allowed; raise call under [limits]"),
+                Failure::Stopped(_) => problem(
+                    None,
+                    "needs over a tenth of the fuel allowed; raise call under [limits]",
+                ),
             })
         };
-        let (before, outcome) = (run("", true)?.tables.unwrap_or_default(), run(&self.reference, false)?);
+        let (before, outcome) =
+            (run("", true)?.tables.unwrap_or_default(), run(&self.reference, false)?);
         let mut all = outcome.result.iter().chain(outcome.tables.iter().flatten());
         if all.any(|table| table.rows.len() > MAX_ROWS) {
             return Err(problem(None, &format!("gives more than {MAX_ROWS} rows")));
@@ -96,25 +112,44 @@ impl Sql {
     /// Fails if right SQL could not be told from wrong.
     pub(crate) fn require_fair(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<(), Fault> {
         if self.cases(sandbox, exercise)?.iter().all(|case| case.expected.is_empty()) {
-            return Err(exercise.fault(REFERENCE, None, "gives no rows and changes nothing, in any case"));
+            return Err(exercise.fault(
+                REFERENCE,
+                None,
+                "gives no rows and changes nothing, in any case",
+            ));
         }
         let text = format!("{}{}", exercise.given(), self.reference).to_lowercase();
         if ["random(", "'now'", "current_date", "current_time"].iter().any(|it| text.contains(it)) {
-            return Err(exercise.fault(REFERENCE, None, "or the given data depends on chance or on the date"));
+            return Err(exercise.fault(
+                REFERENCE,
+                None,
+                "or the given data depends on chance or on the date",
+            ));
         }
         Ok(())
     }
 
     /// What the reference gives after a case's change, in a few lines.
-    pub(crate) fn summary(&self, sandbox: &Sandbox, exercise: &Exercise, change: &str) -> Result<String, Fault> {
+    pub(crate) fn summary(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+        change: &str,
+    ) -> Result<String, Fault> {
         let Expected { result, before, tables, .. } = self.expected(sandbox, exercise, change)?;
         let changed = tables.iter().filter(|table| !before.contains(table));
         Ok(Vec::from_iter(result.iter().chain(changed).map(as_text)).join("\n\n"))
     }
 
-    pub(crate) fn grade(&self, sandbox: &Sandbox, exercise: &Exercise, sql: &str) -> Result<Grading, Fault> {
+    pub(crate) fn grade(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+        sql: &str,
+    ) -> Result<Grading, Fault> {
         let (cases, sql) = (self.cases(sandbox, exercise)?, &normalise_line_endings(sql));
-        let requests = cases.iter().map(|it| Request { change: &it.change, sql, ..Request::of(exercise) });
+        let requests =
+            cases.iter().map(|it| Request { change: &it.change, sql, ..Request::of(exercise) });
         let outcomes = driver::run(sandbox, &Vec::from_iter(requests), exercise.budget)?;
         let judge = |(case, outcome): (&Case, Result<Outcome, Failure>)| match outcome {
             Ok(outcome) => case.expected.difference(outcome).map(Wrong::Different),
@@ -126,32 +161,48 @@ impl Sql {
             (own().filter(|(_, wrong)| wrong.is_none()).count(), own().count())
         });
         let (groups, score) = exercise.score(counts);
-        let mut wrong: Vec<_> = results.iter().filter_map(|(case, wrong)| Some((*case, wrong.as_ref()?))).collect();
+        let mut wrong: Vec<_> =
+            results.iter().filter_map(|(case, wrong)| Some((*case, wrong.as_ref()?))).collect();
         wrong.sort_by_key(|(case, _)| case.is_hidden);
         let Some(&(case, first)) = wrong.first() else {
-            return Ok(Report { groups, ..Report::new(Verdict::Passed, 1.0, Explanation::plain(messages::passed())) }.into());
+            return Ok(Report {
+                groups,
+                ..Report::new(Verdict::Passed, 1.0, Explanation::plain(messages::passed()))
+            }
+            .into());
         };
 
         let (verdict, explanation) = match first {
             Wrong::Failed(failure) => {
                 let known = if case.is_hidden { &[][..] } else { &case.expected.before };
                 messages::explain(failure, sql, known, case.is_hidden)
-            },
-            Wrong::Different(_) if case.is_hidden => (Verdict::WrongAnswer, Explanation::plain(messages::on_other_data())),
-            Wrong::Different(difference) => (Verdict::WrongAnswer, Explanation::plain(difference.message.clone())),
+            }
+            Wrong::Different(_) if case.is_hidden => {
+                (Verdict::WrongAnswer, Explanation::plain(messages::on_other_data()))
+            }
+            Wrong::Different(difference) => {
+                (Verdict::WrongAnswer, Explanation::plain(difference.message.clone()))
+            }
         };
         let counterexample = match first {
-            Wrong::Different(difference) if !case.is_hidden => Some(counterexample(case, difference)),
+            Wrong::Different(difference) if !case.is_hidden => {
+                Some(counterexample(case, difference))
+            }
             _ => None,
         };
-        let hidden = wrong.iter().filter(|(case, _)| case.is_hidden).take(5).map(|(case, wrong)| {
-            let [expected, got] = wrong.texts();
-            let group = groups[case.group].name.clone();
-            HiddenFailure { group, call: case.change.clone(), expected, got }
-        });
-        let key: String = wrong.iter().map(|(case, wrong)| format!("{}\0{}\0", case.change, wrong.texts()[1])).collect();
+        let hidden =
+            wrong.iter().filter(|(case, _)| case.is_hidden).take(5).map(|(case, wrong)| {
+                let [expected, got] = wrong.texts();
+                let group = groups[case.group].name.clone();
+                HiddenFailure { group, call: case.change.clone(), expected, got }
+            });
+        let key: String = wrong
+            .iter()
+            .map(|(case, wrong)| format!("{}\0{}\0", case.change, wrong.texts()[1]))
+            .collect();
         let behaviour = Some(blake3::hash(key.as_bytes()).to_hex()[..32].to_owned());
-        let (hidden_failures, score) = (hidden.collect(), if groups.is_empty() { 0.0 } else { score });
+        let (hidden_failures, score) =
+            (hidden.collect(), if groups.is_empty() { 0.0 } else { score });
         let report = Report { groups, counterexample, ..Report::new(verdict, score, explanation) };
         Ok(Grading { hidden_failures, behaviour, ..report.into() })
     }
@@ -175,8 +226,20 @@ impl Wrong {
 fn counterexample(case: &Case, Difference { right, yours, .. }: &Difference) -> Counterexample {
     let (call, expected, got) = (case.change.clone(), as_text(right), as_text(yours));
     let figure = Figure::Tables { right: shown(right.clone()), yours: shown(yours.clone()) };
-    let case = CaseResult { call, args: Vec::new(), files: None, expected, got, passed: false, output: String::new() };
-    Counterexample { case, picture: Some(Picture { caption: messages::marked_rows(), figure }), row: None }
+    let case = CaseResult {
+        call,
+        args: Vec::new(),
+        files: None,
+        expected,
+        got,
+        passed: false,
+        output: String::new(),
+    };
+    Counterexample {
+        case,
+        picture: Some(Picture { caption: messages::marked_rows(), figure }),
+        row: None,
+    }
 }
 
 /// Cuts a long table, but keeps its marked rows before any others.
@@ -189,7 +252,9 @@ fn shown(mut table: Table) -> Table {
         others += usize::from(!is_marked);
         if rows.len() < SHOWN_ROWS && (is_marked || others <= spare) {
             marked.extend(is_marked.then_some(rows.len()));
-            rows.push(Vec::from_iter(row.into_iter().map(|cell| cell.map(|it| cut(&it, 200, "…")))));
+            rows.push(Vec::from_iter(
+                row.into_iter().map(|cell| cell.map(|it| cut(&it, 200, "…"))),
+            ));
         }
     }
     (table.more, table.rows, table.marked) = (count - rows.len(), rows, marked);
@@ -197,7 +262,9 @@ fn shown(mut table: Table) -> Table {
 }
 
 fn as_text(table: &Table) -> String {
-    let row = |cells: &Vec<Option<String>>| Vec::from_iter(cells.iter().map(|it| it.as_deref().unwrap_or("NULL"))).join(", ");
+    let row = |cells: &Vec<Option<String>>| {
+        Vec::from_iter(cells.iter().map(|it| it.as_deref().unwrap_or("NULL"))).join(", ")
+    };
     let name = table.name.iter().map(|name| format!("{name}:"));
     let lines = name.chain(table.rows.iter().map(row)).collect::<Vec<_>>();
     if lines.is_empty() { messages::no_rows() } else { cut(&lines.join("\n"), 1000, "…") }

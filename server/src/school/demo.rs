@@ -12,12 +12,12 @@ use rand::{RngExt, SeedableRng};
 use super::accounts::teachers::{self, NewTeacher};
 use super::accounts::{tokens, words};
 use super::attempts;
+use super::attempts::Submission;
 use super::classes::clock::Clock;
 use super::classes::new::{self, NewClass};
 use super::content::{Catalogue, HANOI, ServedExercise};
 use super::progress::comments;
 use super::progress::presence::{self, Heartbeat};
-use super::attempts::Submission;
 use super::variants;
 use super::work::changes::{self, TaskChange};
 use super::work::reader::Reader;
@@ -30,7 +30,8 @@ const HOMEWORK_DAYS: u32 = 3;
 const LESSON_MINUTES: u32 = 28;
 const REFRESH: Duration = Duration::from_secs(10);
 pub(crate) const QUESTIONS: &str = "questions";
-const EXPLANATION: &str = "I would use while, because nobody knows how many guesses the player will need.";
+const EXPLANATION: &str =
+    "I would use while, because nobody knows how many guesses the player will need.";
 const TEACHER: &str = "Professor Owl";
 
 /// A name, how many exercises they have solved, and their failed attempts at the next one.
@@ -155,7 +156,11 @@ async fn play_homework(
 }
 
 /// Most students answered some of the questions two days ago. One in three picked an option without thinking.
-async fn play_questions(school: &Arc<School>, catalogue: &Catalogue, students: &[Student]) -> Result<()> {
+async fn play_questions(
+    school: &Arc<School>,
+    catalogue: &Catalogue,
+    students: &[Student],
+) -> Result<()> {
     let Some(unit) = catalogue.unit(QUESTIONS) else { return Ok(()) };
     let exercises: Vec<_> = catalogue.items_of(unit).filter_map(|item| item.exercise()).collect();
     for (at, student) in students.iter().enumerate() {
@@ -164,7 +169,8 @@ async fn play_questions(school: &Arc<School>, catalogue: &Catalogue, students: &
             let variant = variants::own(school, &visitor, Arc::clone(exercise)).await?;
             let guess = variant.options().iter().find(|it| !it.right && at % 3 == 0);
             let guess = guess.map(|it| serde_json::json!([it.text]).to_string());
-            let right = school.workers.at_once(&student.id, move |it| it.right_answer(&variant)).await?;
+            let right =
+                school.workers.at_once(&student.id, move |it| it.right_answer(&variant)).await?;
             let answer = guess.or(right).unwrap_or_else(|| EXPLANATION.into());
             hand_in(school, student, exercise, &answer, time::now() - 2 * DAY).await?;
         }

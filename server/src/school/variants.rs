@@ -45,22 +45,41 @@ impl From<Arc<ServedExercise>> for Variant {
 }
 
 impl Variant {
-    pub(crate) fn draw(grader: &Grader, served: &Arc<ServedExercise>, seed: u64) -> Result<Self, Fault> {
+    pub(crate) fn draw(
+        grader: &Grader,
+        served: &Arc<ServedExercise>,
+        seed: u64,
+    ) -> Result<Self, Fault> {
         let filled = grader.variant(served, seed, &Drawn::default())?;
         Ok(Self { served: served.clone(), filled, seed })
     }
 
     /// The variant in which chance decided `drawn`. `Malformed` if the exercise has gained a value since.
-    pub(crate) fn with(grader: &Grader, served: &Arc<ServedExercise>, drawn: &Drawn) -> Result<Self, Fault> {
-        let variant = Self { served: served.clone(), filled: grader.variant(served, 0, drawn)?, seed: 0 };
+    pub(crate) fn with(
+        grader: &Grader,
+        served: &Arc<ServedExercise>,
+        drawn: &Drawn,
+    ) -> Result<Self, Fault> {
+        let variant =
+            Self { served: served.clone(), filled: grader.variant(served, 0, drawn)?, seed: 0 };
         match variant.values().drawn.is_within(drawn) {
             true => Ok(variant),
-            false => Err(Fault::Malformed("The exercise has other values now than it had then.".into())),
+            false => {
+                Err(Fault::Malformed("The exercise has other values now than it had then.".into()))
+            }
         }
     }
 
-    pub(crate) fn of_attempt(grader: &Grader, served: &Arc<ServedExercise>, drawn: Option<&str>) -> Result<Self, Fault> {
-        Self::with(grader, served, &drawn.and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default())
+    pub(crate) fn of_attempt(
+        grader: &Grader,
+        served: &Arc<ServedExercise>,
+        drawn: Option<&str>,
+    ) -> Result<Self, Fault> {
+        Self::with(
+            grader,
+            served,
+            &drawn.and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default(),
+        )
     }
 
     /// Puts the values into HTML, as text.
@@ -93,7 +112,9 @@ impl Variant {
 }
 
 pub(super) fn fill_html(variant: &Exercise, html: &str) -> String {
-    variant.values().fill(html, |text| escape(text, Html).map(|it| it.to_string()).unwrap_or_default())
+    variant
+        .values()
+        .fill(html, |text| escape(text, Html).map(|it| it.to_string()).unwrap_or_default())
 }
 
 fn seed(workers: &Workers, of: Option<&PersonId>, slug: &str, number: i64) -> u64 {
@@ -124,7 +145,11 @@ pub(crate) async fn of_person(
     school.workers.at_once(owner, move |grader| Variant::draw(grader, &served, seed)).await
 }
 
-pub(crate) async fn own(school: &School, visitor: &Visitor, served: Arc<ServedExercise>) -> Result<Variant> {
+pub(crate) async fn own(
+    school: &School,
+    visitor: &Visitor,
+    served: Arc<ServedExercise>,
+) -> Result<Variant> {
     of_person(school, &visitor.key(), visitor.who().map(|who| &who.id), served).await
 }
 
@@ -138,14 +163,23 @@ pub(crate) async fn of_attempts(
     if !served.has_values() {
         return Ok(vec![Some(served.into()); all.len()]);
     }
-    let each = move |grader: &Grader| Ok(all.iter().map(|it| Variant::with(grader, &served, it).ok()).collect());
+    let each = move |grader: &Grader| {
+        Ok(all.iter().map(|it| Variant::with(grader, &served, it).ok()).collect())
+    };
     school.workers.at_once(owner, each).await
 }
 
 /// Moves on to a variant that the person has not had, if one turns up, and else to one other than their last.
-pub(crate) async fn draw_another(school: &School, who: &Who, served: Arc<ServedExercise>) -> Result<Variant> {
+pub(crate) async fn draw_another(
+    school: &School,
+    who: &Who,
+    served: Arc<ServedExercise>,
+) -> Result<Variant> {
     let (School { db, workers, .. }, slug) = (school, served.slug());
-    let (now, used) = (store::variants::number(db, &who.id, slug).await?, store::variants::tries_used(db, &who.id, slug).await?);
+    let (now, used) = (
+        store::variants::number(db, &who.id, slug).await?,
+        store::variants::tries_used(db, &who.id, slug).await?,
+    );
     workers.rates.run(&who.id)?;
     let draw = async |number| {
         let (served, seed) = (served.clone(), seed(workers, Some(&who.id), slug, number));
@@ -153,7 +187,8 @@ pub(crate) async fn draw_another(school: &School, who: &Who, served: Arc<ServedE
     };
     let (last, mut best) = (draw(now).await?.id(workers), (now + 1, draw(now + 1).await?));
     // A variant is worse for having had tries, and worse still for being the last one.
-    let flaws = |variant: &Variant| (variant.id(workers) == last, used.contains_key(&variant.id(workers)));
+    let flaws =
+        |variant: &Variant| (variant.id(workers) == last, used.contains_key(&variant.id(workers)));
     for number in now + 2..=now + DRAWS {
         if flaws(&best.1) == (false, false) || !served.has_values() {
             break;
@@ -199,7 +234,11 @@ pub(crate) struct OwnVariant {
     tries_used: i64,
 }
 
-pub(crate) async fn show(school: &School, visitor: &Visitor, variant: &Variant) -> Result<OwnVariant> {
+pub(crate) async fn show(
+    school: &School,
+    visitor: &Visitor,
+    variant: &Variant,
+) -> Result<OwnVariant> {
     let (id, tries) = (variant.id(&school.workers), visitor.who().and(variant.tries()));
     Ok(OwnVariant {
         shown: variant.present(&school.workers, &visitor.key()).await?,
@@ -211,14 +250,22 @@ pub(crate) async fn show(school: &School, visitor: &Visitor, variant: &Variant) 
 }
 
 /// `None` if this visitor's tries at it are not counted.
-pub(super) async fn tries_used(school: &School, visitor: &Visitor, variant: &Variant) -> Result<Option<i64>> {
+pub(super) async fn tries_used(
+    school: &School,
+    visitor: &Visitor,
+    variant: &Variant,
+) -> Result<Option<i64>> {
     let Some(who) = visitor.who().filter(|_| variant.tries().is_some()) else { return Ok(None) };
     let mut used = store::variants::tries_used(&school.db, &who.id, variant.slug()).await?;
     Ok(Some(used.remove(&variant.id(&school.workers)).unwrap_or(0)))
 }
 
 /// Grades an attempt on the variant that it answered. One that came after the last try earns nothing.
-pub(super) fn grade(grader: &Grader, served: &Arc<ServedExercise>, answer: &Answer) -> Result<Grading, Fault> {
+pub(super) fn grade(
+    grader: &Grader,
+    served: &Arc<ServedExercise>,
+    answer: &Answer,
+) -> Result<Grading, Fault> {
     let grader = grader.at(answer.created_at.into());
     let variant = Variant::of_attempt(&grader, served, answer.drawn.as_deref())?;
     let mut grading = grader.grade(&variant, &answer.source, answer.seed.cast_unsigned())?;

@@ -142,7 +142,9 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
         "source" => String::from_utf8_lossy(&row.try_get::<Vec<u8>, _>(name)?).into(),
         "content" => BASE64_STANDARD.encode(row.try_get::<Vec<u8>, _>(name)?).into(),
         "report" => serde_json::json!(row.try_get::<Option<StoredReport>, _>(name)?),
-        "hidden_failures" | "drawn" => text()?.and_then(|json| json.parse().ok()).unwrap_or_default(),
+        "hidden_failures" | "drawn" => {
+            text()?.and_then(|json| json.parse().ok()).unwrap_or_default()
+        }
         "late" | "helped" | "is_new" | "is_before_run" => number()?.map(|flag| flag != 0).into(),
         "seed" => number()?.map(|seed| seed.cast_unsigned().to_string()).into(),
         _ if name.ends_with("_at") => number()?.map(|millis| Timestamp(millis).to_string()).into(),

@@ -66,11 +66,7 @@ pub(crate) async fn finish(db: &Db, job: &RegradeJob, holder: &str) -> Result<()
 }
 
 /// The id, source, seed and time of an attempt to preview, while `holder` has the lease.
-pub(crate) async fn next_waiting(
-    db: &Db,
-    id: &RegradeId,
-    holder: &str,
-) -> Result<Option<Waiting>> {
+pub(crate) async fn next_waiting(db: &Db, id: &RegradeId, holder: &str) -> Result<Option<Waiting>> {
     sql!(
         "SELECT a.id, a.source, a.seed, a.created_at, a.drawn, a.try_number FROM regrades g
          JOIN regrade_results r ON r.regrade_id = g.id AND r.status = 'waiting'

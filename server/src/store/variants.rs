@@ -24,7 +24,8 @@ pub(crate) async fn set_number(db: &Db, who: &Who, slug: &str, number: i64) -> R
 pub(crate) async fn tries_used(db: &Db, by: &PersonId, slug: &str) -> Result<HashMap<String, i64>> {
     let used = sql!(
         "SELECT variant, MAX(try_number) FROM attempts
-         WHERE COALESCE(student_id, teacher_id) = {by} AND exercise = {slug} AND try_number IS NOT NULL GROUP BY variant"
+         WHERE ((student_id = {by} AND exercise = {slug}) OR (teacher_id = {by} AND exercise = {slug}))
+            AND try_number IS NOT NULL GROUP BY variant"
     );
     Ok(used.all::<(String, i64)>(db).await?.into_iter().collect())
 }

@@ -98,7 +98,12 @@ impl Validator<'_> {
             Kind::Function => (true, draws),
             Kind::Program => (true, true),
             Kind::Script => (false, draws),
-            Kind::Game | Kind::Predict | Kind::Trace | Kind::Short | Kind::Choice | Kind::Written => (false, false),
+            Kind::Game
+            | Kind::Predict
+            | Kind::Trace
+            | Kind::Short
+            | Kind::Choice
+            | Kind::Written => (false, false),
         };
         if let Some(at) = &manifest.kind {
             let rule = "the function that students write needs a name";

@@ -22,9 +22,13 @@ impl Validator<'_> {
             self.require(!row.name.trim().is_empty() && row.points > 0, row, rule);
         }
         let rule = if exercise.is_untested() && by_hand != points {
-            format!("the rubric adds up to {by_hand}, and nothing else can earn points, so points must be that")
+            format!(
+                "the rubric adds up to {by_hand}, and nothing else can earn points, so points must be that"
+            )
         } else if !exercise.is_untested() && by_hand >= points && by_hand > 0 {
-            format!("the rubric takes {by_hand} of the {points} points, which leaves none for the tests")
+            format!(
+                "the rubric takes {by_hand} of the {points} points, which leaves none for the tests"
+            )
         } else if !(1..=MAX_POINTS).contains(&points) && (by_hand > 0 || !exercise.is_untested()) {
             format!("points must be from 1 to {MAX_POINTS}")
         } else {
@@ -32,7 +36,11 @@ impl Validator<'_> {
         };
         match (&manifest.points, manifest.rubric.first()) {
             (_, None) if exercise.is_untested() => {
-                self.require_of_file(false, MANIFEST, "a written answer needs a rubric; add what earns points");
+                self.require_of_file(
+                    false,
+                    MANIFEST,
+                    "a written answer needs a rubric; add what earns points",
+                );
             }
             (Some(at), _) => self.require(rule.is_empty(), at, rule),
             (None, Some(at)) => self.require(rule.is_empty(), at, rule),
@@ -47,11 +55,18 @@ impl Validator<'_> {
 
     pub(super) fn values(&mut self) {
         let Some(values) = &self.exercise.manifest.values else { return };
-        self.require(values.len() <= MAX_VALUES, values, format!("there may be at most {MAX_VALUES} values"));
+        self.require(
+            values.len() <= MAX_VALUES,
+            values,
+            format!("there may be at most {MAX_VALUES} values"),
+        );
         for (name, expression) in values.iter() {
-            let rule = format!("{name:?} cannot be the name of a value; use a name that Python would take");
+            let rule = format!(
+                "{name:?} cannot be the name of a value; use a name that Python would take"
+            );
             self.require(is_identifier(name), values, rule);
-            let rule = format!("the value {name} needs Python in quotes, such as \"randint(3, 9)\"");
+            let rule =
+                format!("the value {name} needs Python in quotes, such as \"randint(3, 9)\"");
             self.require(expression.as_str().is_some_and(|it| !it.trim().is_empty()), values, rule);
         }
     }
@@ -64,7 +79,11 @@ impl Validator<'_> {
         for (list, is_used, rule) in [
             (&manifest.watch, kind == Kind::Trace, "watch is for kind = \"trace\""),
             (&manifest.inputs, has_program, "inputs is for a predict, trace or short question"),
-            (&manifest.distractors, manifest.language == Language::Parsons, "distractors is for language = \"parsons\""),
+            (
+                &manifest.distractors,
+                manifest.language == Language::Parsons,
+                "distractors is for language = \"parsons\"",
+            ),
         ] {
             list.iter().for_each(|at| self.require(is_used, at, rule));
         }
@@ -86,7 +105,11 @@ impl Validator<'_> {
         }
         if manifest.language == Language::Parsons {
             let rule = format!("a puzzle needs from 2 to {MAX_LINES} lines, with its distractors");
-            self.require_of_file((2..=MAX_LINES).contains(&exercise.lines().len()), REFERENCE, rule);
+            self.require_of_file(
+                (2..=MAX_LINES).contains(&exercise.lines().len()),
+                REFERENCE,
+                rule,
+            );
         }
         if let Some(at) = &manifest.distractors {
             let is_a_line = |it: &String| it.trim().lines().count() == 1;
@@ -107,7 +130,8 @@ impl Validator<'_> {
             ("mistakes", !manifest.mistakes.is_empty()),
         ];
         for (key, is_given) in unused {
-            let rule = format!("{key} is for code that is tested in Python, and would do nothing here");
+            let rule =
+                format!("{key} is for code that is tested in Python, and would do nothing here");
             self.require_of_file(!is_given, MANIFEST, rule);
         }
         match exercise.kind() {
@@ -117,7 +141,11 @@ impl Validator<'_> {
             _ => {}
         }
         if matches!(exercise.judge(), Judge::Question(it) if it.program().is_some()) {
-            self.require_of_file(self.folder.files.contains_key(REFERENCE), REFERENCE, "is missing");
+            self.require_of_file(
+                self.folder.files.contains_key(REFERENCE),
+                REFERENCE,
+                "is missing",
+            );
         }
     }
 

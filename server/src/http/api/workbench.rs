@@ -17,7 +17,11 @@ use crate::store::Who;
 ///
 /// It is the same on every device, until you draw another.
 #[utoipa::path(get, path = "/exercises/{slug}/variant", responses((status = 200, body = OwnVariant)))]
-pub(crate) async fn read_variant(app: App, visitor: Visitor, PathExercise(exercise): PathExercise) -> Result<Json<OwnVariant>> {
+pub(crate) async fn read_variant(
+    app: App,
+    visitor: Visitor,
+    PathExercise(exercise): PathExercise,
+) -> Result<Json<OwnVariant>> {
     let variant = variants::own(&app, &visitor, exercise).await?;
     variants::show(&app, &visitor, &variant).await.map(Json)
 }
@@ -26,7 +30,11 @@ pub(crate) async fn read_variant(app: App, visitor: Visitor, PathExercise(exerci
 ///
 /// It has tries of its own only if its values are new to you.
 #[utoipa::path(post, path = "/exercises/{slug}/variant", responses((status = 200, body = OwnVariant)))]
-pub(crate) async fn draw_variant(app: App, who: Who, PathExercise(exercise): PathExercise) -> Result<Json<OwnVariant>> {
+pub(crate) async fn draw_variant(
+    app: App,
+    who: Who,
+    PathExercise(exercise): PathExercise,
+) -> Result<Json<OwnVariant>> {
     let variant = variants::draw_another(&app, &who, exercise).await?;
     variants::show(&app, &Visitor::Person(who), &variant).await.map(Json)
 }

@@ -70,7 +70,9 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
         variant,
         worth: Worth::of(exercise),
         has_curve: exercise.has_curve(),
-        provides: !exercise.given().is_empty() || !exercise.shown_files().is_empty() || exercise.language() == Language::Blanks,
+        provides: !exercise.given().is_empty()
+            || !exercise.shown_files().is_empty()
+            || exercise.language() == Language::Blanks,
         locates: reader.plan.setting(item).locate && exercise.can_be_searched(),
         is_student: page.is_student(),
         draft,
@@ -83,7 +85,17 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
     let path = reader.path_of(item);
     let step = |ahead: usize| path.steps.get(path.position(item)? + ahead).copied();
     let (lesson, next) = (step(0).and_then(|step| step.lesson()), step(1));
-    render(&ExercisePage { page, exercise, shown: &variant.shown, hints, remarks, unit: path.unit, lesson, next, setup })
+    render(&ExercisePage {
+        page,
+        exercise,
+        shown: &variant.shown,
+        hints,
+        remarks,
+        unit: path.unit,
+        lesson,
+        next,
+        setup,
+    })
 }
 
 #[derive(Template)]
@@ -105,6 +117,7 @@ pub(crate) async fn revision(
 ) -> Result<Response> {
     let exercise = content::stored_exercise(&app.db, &slug, &id).await?;
     let is_served = app.content.catalogue().exercise(&slug).is_some();
-    let (starter, shown) = (code::readable(Some(&exercise), exercise.starter()), exercise.presentation(0));
+    let (starter, shown) =
+        (code::readable(Some(&exercise), exercise.starter()), exercise.presentation(0));
     render(&RevisionPage { page, exercise: exercise.into(), shown, starter, is_served })
 }

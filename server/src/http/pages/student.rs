@@ -24,7 +24,9 @@ use crate::school::{Error, Result, Teacher};
 use crate::score::{self, USUAL_POINTS};
 use crate::store::puzzles::PuzzleBest;
 use crate::store::timeline::FullAttempt;
-use crate::store::{self, Class, Comment, Identity, Member, PersonId, PlanKey, RevisionId, Student};
+use crate::store::{
+    self, Class, Comment, Identity, Member, PersonId, PlanKey, RevisionId, Student,
+};
 use crate::time::Timestamp;
 
 /// How many lines of the printed report fit one page of A4 or Letter, in one column, two and three.
@@ -176,7 +178,8 @@ impl WorkPage {
     fn compare(&mut self, mut answered: Vec<Option<Variant>>) {
         let current = self.current.as_deref();
         let starter = current.map_or("", |exercise| exercise.starter());
-        let mut before = code::readable(current, self.timeline.source_before.as_deref().unwrap_or(starter));
+        let mut before =
+            code::readable(current, self.timeline.source_before.as_deref().unwrap_or(starter));
         let mut next = |source: &str, fixed: Option<&str>, variant: Option<Variant>| {
             let readable = |source| code::readable(variant.as_deref().or(current), source);
             let code = readable(source);

@@ -50,7 +50,9 @@ async fn search(
     workers.rates.run(&visitor.key())?;
     let permit = workers.queue.reserve(&visitor.key())?;
     let start = move |grader: &Grader| {
-        let locator = grader.at(attempt.created_at.into()).locator(&attempt.source, attempt.seed.cast_unsigned());
+        let locator = grader
+            .at(attempt.created_at.into())
+            .locator(&attempt.source, attempt.seed.cast_unsigned());
         Variant::of_attempt(grader, &exercise, attempt.drawn.as_deref()).map(|it| (locator, it))
     };
     let (mut locator, exercise) = workers.queue.run_in_background(permit.clone(), start).await??;
@@ -74,15 +76,22 @@ pub(crate) async fn step_through(
     let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
     let (exercise, _) = reader::exercise(&school.content, visitor.who(), &attempt.exercise).await?;
     let report = attempt.report.ok_or(Error::NotFound)?.0;
-    let was_last_try = attempt.try_number.zip(exercise.tries()).is_some_and(|(number, tries)| number >= tries.into());
+    let was_last_try = attempt
+        .try_number
+        .zip(exercise.tries())
+        .is_some_and(|(number, tries)| number >= tries.into());
     if exercise.shown_program().is_some() && !was_last_try && report.verdict != Verdict::Passed {
-        return Err(Error::forbidden("You can step through this program once your tries are used."));
+        return Err(Error::forbidden(
+            "You can step through this program once your tries are used.",
+        ));
     }
     let (made, seed) = (attempt.created_at.into(), attempt.seed.cast_unsigned());
     let step = move |grader: &Grader| {
         let variant = Variant::of_attempt(grader, &exercise, attempt.drawn.as_deref())?;
         match &report.counterexample {
-            Some(shown) => grader.at(made).step_through(&variant, &attempt.source, &shown.case, seed),
+            Some(shown) => {
+                grader.at(made).step_through(&variant, &attempt.source, &shown.case, seed)
+            }
             None => grader.play(&variant),
         }
     };

@@ -58,7 +58,9 @@ pub(crate) async fn submit(
     let key = idempotency_key.map(hash);
     if window == Window::Closed {
         let closed = "This exercise is closed, so it cannot be tested. Ask your teacher if you need more time.";
-        return sent_before(school, key.as_deref(), [slug, &source], wait).await?.ok_or(Error::forbidden(closed));
+        return sent_before(school, key.as_deref(), [slug, &source], wait)
+            .await?
+            .ok_or(Error::forbidden(closed));
     }
     let variant = accept(school, visitor, &exercise, &source, answered, &permit).await?;
     let try_number = variants::tries_used(school, visitor, &variant).await?.map(|used| used + 1);
@@ -77,8 +79,10 @@ pub(crate) async fn submit(
 
     let (inserted, report) = start(school.clone(), exercise, new.clone(), permit);
     if !inserted.await.context("the attempt's task ended early")?? {
-        let overtaken = "Another answer of yours arrived at the same moment. This one was not counted.";
-        let first = sent_before(school, new.key.as_deref(), [slug, &new.answer.source], wait).await?;
+        let overtaken =
+            "Another answer of yours arrived at the same moment. This one was not counted.";
+        let first =
+            sent_before(school, new.key.as_deref(), [slug, &new.answer.source], wait).await?;
         return first.ok_or(Error::conflict(overtaken));
     }
     let report = match wait {
@@ -118,11 +122,17 @@ async fn accept(
 ) -> Result<Variant> {
     let variant = variants::own(school, visitor, exercise.clone()).await?;
     if answered.is_some_and(|id| id != variant.id(&school.workers)) {
-        return Err(Error::conflict("You have other values now, so this was not counted. Reload the page to see them."));
+        return Err(Error::conflict(
+            "You have other values now, so this was not counted. Reload the page to see them.",
+        ));
     }
     if !variant.takes_any_source() {
         let (variant, source) = (variant.clone(), source.to_owned());
-        school.workers.queue.run(permit.clone(), move |grader| grader.accept(&variant, &source)).await??;
+        school
+            .workers
+            .queue
+            .run(permit.clone(), move |grader| grader.accept(&variant, &source))
+            .await??;
     }
     Ok(variant)
 }

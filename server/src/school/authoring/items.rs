@@ -35,8 +35,12 @@ impl Opened {
 
     /// Whether it has a right answer in Python, from which a question could be made.
     pub(crate) fn has_program(&self) -> bool {
-        let is_right = |name: &String| name == "reference.py" || name.starts_with("solutions/") && !name.ends_with(".sql");
-        self.files.keys().any(is_right) && form::read(files::text(&self.files, MANIFEST)).is_none_or(|it| it.kind != pegboard_grader::Kind::Short)
+        let is_right = |name: &String| {
+            name == "reference.py" || name.starts_with("solutions/") && !name.ends_with(".sql")
+        };
+        self.files.keys().any(is_right)
+            && form::read(files::text(&self.files, MANIFEST))
+                .is_none_or(|it| it.kind != pegboard_grader::Kind::Short)
     }
 
     pub(crate) async fn can_be_changed_by(&self, db: &Db, teacher: &Teacher) -> Result<bool> {

@@ -63,7 +63,10 @@ impl Kind {
             Self::Function => ("kind = \"function\"\n", CODE),
             Self::Program => ("", CODE),
             Self::Class | Self::File => ("kind = \"script\"\n", CODE),
-            Self::Drawing => ("answer = \"drawing\"\n", &[("reference.py", ""), ("starter.py", "import turtle\n")][..]),
+            Self::Drawing => (
+                "answer = \"drawing\"\n",
+                &[("reference.py", ""), ("starter.py", "import turtle\n")][..],
+            ),
             Self::Blocks => (
                 "language = \"blocks\"\nanswer = \"last-line\"\n",
                 &[("reference.py", ""), ("starter.json", "{}")][..],
@@ -75,7 +78,10 @@ impl Kind {
             Self::Written => ("kind = \"written\"\n", &[][..]),
             Self::Parsons => ("language = \"parsons\"\n", PROGRAM),
             Self::Blanks => ("language = \"blanks\"\n", CODE),
-            Self::Sql => ("language = \"sql\"\n", &[("given.sql", ""), ("reference.sql", ""), ("starter.sql", "")][..]),
+            Self::Sql => (
+                "language = \"sql\"\n",
+                &[("given.sql", ""), ("reference.sql", ""), ("starter.sql", "")][..],
+            ),
         };
         let manifest = format!("format = 1\ntitle = \"\"\nstars = 1\n{keys}");
         let statement = match self {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use pegboard_grader::{Fault, Folder, Grader, Kind, Presentation, Problem, Report, Run, RunRequest};
+use pegboard_grader::{
+    Fault, Folder, Grader, Kind, Presentation, Problem, Report, Run, RunRequest,
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -73,7 +75,15 @@ pub(crate) async fn preview(
         .as_ref()
         .is_some_and(|it| publishing::could_change_marks(&school.content.catalogue(), it));
     let (html, results, values, answer, problems) = Default::default();
-    let mut preview = ItemPreview { html, results, values, answer, problems, marks_could_change, student_view: None };
+    let mut preview = ItemPreview {
+        html,
+        results,
+        values,
+        answer,
+        problems,
+        marks_could_change,
+        student_view: None,
+    };
     let problems = if key.is_lesson() {
         parsed.err().unwrap_or_default()
     } else {
@@ -101,16 +111,20 @@ impl ItemPreview {
             return Ok(());
         }
         if matches!(sketch.kind(), Kind::Predict | Kind::Trace | Kind::Short) {
-            self.answer = grader.right_answer(&sketch)?.map(|it| code::readable(Some(&sketch), &it));
+            self.answer =
+                grader.right_answer(&sketch)?.map(|it| code::readable(Some(&sketch), &it));
         }
-        let cases = form::read(files::text(&folder.files, MANIFEST)).map(|form| form.cases).unwrap_or_default();
-        let results = cases.into_iter().zip(grader.expected(folder)?).map(|(case, it)| ExpectedResult {
-            case: case.text,
-            hidden: case.hidden,
-            expected: it.answer.clone().ok(),
-            problem: it.answer.err(),
-            drawing: it.drawing,
-        });
+        let cases = form::read(files::text(&folder.files, MANIFEST))
+            .map(|form| form.cases)
+            .unwrap_or_default();
+        let results =
+            cases.into_iter().zip(grader.expected(folder)?).map(|(case, it)| ExpectedResult {
+                case: case.text,
+                hidden: case.hidden,
+                expected: it.answer.clone().ok(),
+                problem: it.answer.err(),
+                drawing: it.drawing,
+            });
         self.results = results.collect();
         Ok(())
     }
@@ -126,7 +140,11 @@ pub(crate) async fn present(
         let variant = Variant::draw(grader, &exercise, 0)?;
         grader.present(&variant, 0).map(|shown| (variant, shown))
     };
-    Ok(school.workers.in_background(&teacher.id, move |grader| unless_broken(present(grader))).await?.ok())
+    Ok(school
+        .workers
+        .in_background(&teacher.id, move |grader| unless_broken(present(grader)))
+        .await?
+        .ok())
 }
 
 fn unless_broken<T>(outcome: Result<T, Fault>) -> Result<Result<T, Problem>, Fault> {
@@ -144,7 +162,9 @@ pub(super) async fn with_variant<T: Send + 'static>(
     work: impl FnOnce(&Grader, &Variant) -> Result<T, Fault> + Send + 'static,
 ) -> Result<T> {
     let exercise = exercise(school, teacher, slug).await?;
-    let work = move |grader: &Grader| unless_broken(Variant::draw(grader, &exercise, 0).and_then(|it| work(grader, &it)));
+    let work = move |grader: &Grader| {
+        unless_broken(Variant::draw(grader, &exercise, 0).and_then(|it| work(grader, &it)))
+    };
     school.workers.in_background(&teacher.id, work).await?.map_err(|problem| not_ready(&[problem]))
 }
 
@@ -171,7 +191,8 @@ pub(crate) async fn run(
     request: RunRequest,
 ) -> Result<Run> {
     runs::check_request(&request)?;
-    with_variant(school, teacher, slug, move |grader, variant| grader.run(Some(variant), &request)).await
+    with_variant(school, teacher, slug, move |grader, variant| grader.run(Some(variant), &request))
+        .await
 }
 
 async fn exercise(school: &School, teacher: &Teacher, slug: &str) -> Result<Arc<ServedExercise>> {

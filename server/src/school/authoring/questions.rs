@@ -29,18 +29,37 @@ pub(crate) struct NewQuestion {
 }
 
 /// It goes beside the exercise if the teacher may change that, and else into a unit of their own.
-pub(crate) async fn make(school: &School, teacher: &Teacher, slug: &str, new: NewQuestion) -> Result<ItemKey> {
+pub(crate) async fn make(
+    school: &School,
+    teacher: &Teacher,
+    slug: &str,
+    new: NewQuestion,
+) -> Result<ItemKey> {
     let opened = items::open(&school.content, &ItemKey::Exercise(slug.into())).await?;
-    let derive = |grader: &Grader, it: &Variant| Ok((grader.derive(&it.served)?, it.kind().is_question() || it.is_untested()));
+    let derive = |grader: &Grader, it: &Variant| {
+        Ok((grader.derive(&it.served)?, it.kind().is_question() || it.is_untested()))
+    };
     let (derived, has_no_tests) = preview::with_variant(school, teacher, slug, derive).await?;
-    let derived = derived.ok_or(Error::invalid("This exercise has no right answer in Python to make a question from."))?;
-    let old: DocumentMut = files::text(&opened.files, MANIFEST).parse().map_err(anyhow::Error::from)?;
+    let derived = derived.ok_or(Error::invalid(
+        "This exercise has no right answer in Python to make a question from.",
+    ))?;
+    let old: DocumentMut =
+        files::text(&opened.files, MANIFEST).parse().map_err(anyhow::Error::from)?;
     let (mut files, label) = match new.kind {
-        QuestionKind::Predict => (question(Kind::Predict, &opened.files, &old, derived)?, "predict"),
+        QuestionKind::Predict => {
+            (question(Kind::Predict, &opened.files, &old, derived)?, "predict")
+        }
         QuestionKind::Trace => (question(Kind::Trace, &opened.files, &old, derived)?, "trace"),
-        _ if has_no_tests => return Err(Error::invalid("A puzzle is marked by tests, and this exercise has none.")),
-        QuestionKind::Parsons => (puzzle("parsons", &opened.files, old, derived.program, None), "put in order"),
-        QuestionKind::Blanks => (puzzle("blanks", &opened.files, old, derived.program, Some(derived.with_gaps)), "fill in"),
+        _ if has_no_tests => {
+            return Err(Error::invalid("A puzzle is marked by tests, and this exercise has none."));
+        }
+        QuestionKind::Parsons => {
+            (puzzle("parsons", &opened.files, old, derived.program, None), "put in order")
+        }
+        QuestionKind::Blanks => (
+            puzzle("blanks", &opened.files, old, derived.program, Some(derived.with_gaps)),
+            "fill in",
+        ),
     };
     let title = format!("{:.*}: {label}", NAME_CHARS - 20, opened.title());
     form::set_title(&mut files, &title)?;
@@ -50,7 +69,8 @@ pub(crate) async fn make(school: &School, teacher: &Teacher, slug: &str, new: Ne
 
 fn question(kind: Kind, old_files: &Files, old: &DocumentMut, derived: Derived) -> Result<Files> {
     let mut files = kind.empty();
-    let mut manifest: DocumentMut = files::text(&files, MANIFEST).parse().map_err(anyhow::Error::from)?;
+    let mut manifest: DocumentMut =
+        files::text(&files, MANIFEST).parse().map_err(anyhow::Error::from)?;
     if matches!(kind, Kind::Trace) {
         form::set_texts(manifest.as_table_mut(), "watch", &derived.watch);
     }
@@ -58,22 +78,37 @@ fn question(kind: Kind, old_files: &Files, old: &DocumentMut, derived: Derived) 
     for key in ["stars", "topics", "values"] {
         manifest.extend(old.get(key).map(|item| (key, item.clone())));
     }
-    let provided = old_files.iter().filter(|(name, _)| *name == "given.py" || name.starts_with("files/"));
+    let provided =
+        old_files.iter().filter(|(name, _)| *name == "given.py" || name.starts_with("files/"));
     files.extend(provided.map(|(name, content)| (name.clone(), content.clone())));
-    files.extend([(MANIFEST.into(), manifest.to_string().into()), ("reference.py".into(), derived.with_example.into())]);
+    files.extend([
+        (MANIFEST.into(), manifest.to_string().into()),
+        ("reference.py".into(), derived.with_example.into()),
+    ]);
     Ok(files)
 }
 
 /// The exercise with its tests, but without what is about writing the code freely.
-fn puzzle(language: &str, old_files: &Files, mut manifest: DocumentMut, program: String, starter: Option<String>) -> Files {
+fn puzzle(
+    language: &str,
+    old_files: &Files,
+    mut manifest: DocumentMut,
+    program: String,
+    starter: Option<String>,
+) -> Files {
     let mut files = old_files.clone();
-    files.retain(|name, _| !["solutions/", "mistakes/", "starter."].iter().any(|it| name.starts_with(it)));
+    files.retain(|name, _| {
+        !["solutions/", "mistakes/", "starter."].iter().any(|it| name.starts_with(it))
+    });
     for key in ["mistakes", "curve", "distractors"] {
         manifest.remove(key);
     }
     manifest["language"] = value(language);
     let is_built_in = manifest.get("reference").is_some_and(Item::is_str);
-    files.insert(if is_built_in { "solutions/right.py" } else { "reference.py" }.into(), program.into());
+    files.insert(
+        if is_built_in { "solutions/right.py" } else { "reference.py" }.into(),
+        program.into(),
+    );
     files.extend(starter.map(|it| ("starter.py".into(), it.into())));
     files.insert(MANIFEST.into(), manifest.to_string().into());
     files

@@ -32,18 +32,19 @@ impl Catalogue {
 
     /// One for each exercise that is served.
     pub(super) fn listings(&self) -> Vec<Listing> {
-        let listing = |((item, exercise), position): ((&Item, &Arc<ServedExercise>), u32)| Listing {
-            exercise: item.key.slug().into(),
-            title: item.title().into(),
-            stars: exercise.stars(),
-            points: exercise.points().unwrap_or(0),
-            has_rubric: exercise.rubric_points() > 0,
-            unit: item.unit.slug.clone(),
-            unit_title: item.unit.title.clone(),
-            is_private: item.unit.private,
-            position,
-            revision_id: Some(item.id.clone()),
-        };
+        let listing =
+            |((item, exercise), position): ((&Item, &Arc<ServedExercise>), u32)| Listing {
+                exercise: item.key.slug().into(),
+                title: item.title().into(),
+                stars: exercise.stars(),
+                points: exercise.points().unwrap_or(0),
+                has_rubric: exercise.rubric_points() > 0,
+                unit: item.unit.slug.clone(),
+                unit_title: item.unit.title.clone(),
+                is_private: item.unit.private,
+                position,
+                revision_id: Some(item.id.clone()),
+            };
         let exercises =
             |unit| self.items_of(unit).filter_map(|it| Some((it, it.exercise()?))).zip(0..);
         self.units().iter().flat_map(|unit| exercises(unit)).map(listing).collect()

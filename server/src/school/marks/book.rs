@@ -74,8 +74,14 @@ impl Gradebook {
             }
         }
         let (dropped, tasks) = tasks.into_iter().partition(|task| columns.is_dropped(task));
-        let mut book =
-            Self { students, tasks, dropped, units, late_counts: class.late_counts, usual_points: score::USUAL_POINTS };
+        let mut book = Self {
+            students,
+            tasks,
+            dropped,
+            units,
+            late_counts: class.late_counts,
+            usual_points: score::USUAL_POINTS,
+        };
         book.keep(|_, _| true);
         Ok(book)
     }

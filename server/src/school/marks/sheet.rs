@@ -80,7 +80,8 @@ impl Gradebook {
                 }
                 let mut possible = vec![text("Points Possible")];
                 possible.resize_with(CANVAS.len(), || Value::Empty);
-                possible.extend(self.tasks.iter().map(|task| Value::Number(self.points(task).into())));
+                possible
+                    .extend(self.tasks.iter().map(|task| Value::Number(self.points(task).into())));
                 sheet.insert(1, possible);
                 sheet
             }

@@ -70,10 +70,23 @@ impl Board {
     fn new(db: &Db, id: &ClassId) -> Self {
         let (stale, students, columns, examples) = Default::default();
         let news = db.subscribe(Event::Class(id.clone()));
-        Self { news, catalogue: Weak::new(), is_all_stale: true, stale, students, columns, examples }
+        Self {
+            news,
+            catalogue: Weak::new(),
+            is_all_stale: true,
+            stale,
+            students,
+            columns,
+            examples,
+        }
     }
 
-    async fn read_changes(&mut self, db: &Db, catalogue: &Arc<Catalogue>, class_id: &ClassId) -> Result<()> {
+    async fn read_changes(
+        &mut self,
+        db: &Db,
+        catalogue: &Arc<Catalogue>,
+        class_id: &ClassId,
+    ) -> Result<()> {
         // A rubric that has been added or taken away changes which cells wait.
         self.is_all_stale |= !std::ptr::eq(self.catalogue.as_ptr(), &**catalogue);
         self.catalogue = Arc::downgrade(catalogue);

@@ -19,13 +19,20 @@ pub(crate) fn readable(exercise: Option<&Exercise>, source: &str) -> String {
     let as_written = || source.replace("\r\n", "\n");
     let Some(exercise) = exercise else { return as_written() };
     let readable = match (exercise.kind(), exercise.language()) {
-        (Kind::Choice, _) => serde_json::from_str::<Vec<String>>(source).ok().map(|it| it.join("\n")),
-        (Kind::Trace, _) => serde_json::from_str::<BTreeMap<String, Vec<String>>>(source).ok().map(|table| {
-            let line = |(name, texts): (_, Vec<String>)| {
-                format!("{name}: {}\n", Vec::from_iter(texts.into_iter().filter(|it| !it.is_empty())).join(" → "))
-            };
-            table.into_iter().map(line).collect()
-        }),
+        (Kind::Choice, _) => {
+            serde_json::from_str::<Vec<String>>(source).ok().map(|it| it.join("\n"))
+        }
+        (Kind::Trace, _) => {
+            serde_json::from_str::<BTreeMap<String, Vec<String>>>(source).ok().map(|table| {
+                let line = |(name, texts): (_, Vec<String>)| {
+                    format!(
+                        "{name}: {}\n",
+                        Vec::from_iter(texts.into_iter().filter(|it| !it.is_empty())).join(" → ")
+                    )
+                };
+                table.into_iter().map(line).collect()
+            })
+        }
         (_, Language::Blocks) => Some(match blocks::to_python(source) {
             Ok(translation) => translation.python,
             Err(error) => format!("# These blocks do not make a program yet.\n# {}", error.message),

@@ -160,7 +160,9 @@ async fn example(db: &Db, catalogue: &Catalogue, id: &AttemptId) -> Result<Optio
     let (title, hint) = match report.mistake {
         Some(mistake) => (mistake.title, mistake.hint),
         // A question names its wrong answers itself.
-        None if exercise.kind().is_question() => (hidden_in.clone().unwrap_or_default(), report.explanation.message),
+        None if exercise.kind().is_question() => {
+            (hidden_in.clone().unwrap_or_default(), report.explanation.message)
+        }
         None => {
             (title(case.as_ref(), hidden_in.as_deref(), report.verdict), report.explanation.message)
         }
@@ -192,7 +194,10 @@ fn title(case: Option<&CaseResult>, hidden_in: Option<&str>, verdict: Verdict) -
         return format!("Goes wrong in the hidden tests “{}”", brief(hidden_in));
     }
     let Some(CaseResult { call, got, .. }) = case else { return NO_CASE.into() };
-    if call.is_empty() && case.is_some_and(|it| it.args.is_empty()) && verdict == Verdict::WrongAnswer {
+    if call.is_empty()
+        && case.is_some_and(|it| it.args.is_empty())
+        && verdict == Verdict::WrongAnswer
+    {
         return format!("Gives `{}`", brief(Some(&got.replace('\n', "; "))));
     }
     let (call, got) = (brief(call.lines().next_back()), brief(got.lines().next()));

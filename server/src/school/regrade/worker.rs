@@ -56,7 +56,9 @@ async fn preview_one(
     let next =
         regrade_jobs::next_waiting(&school.db, &job.id, &school.workers.regrade_leases.holder);
     let Some(Waiting { id: attempt_id, answer }) = next.await? else { return Ok(false) };
-    let graded = school.workers.in_background(&job.class_id, move |grader| variants::grade(grader, &exercise, &answer));
+    let graded = school
+        .workers
+        .in_background(&job.class_id, move |grader| variants::grade(grader, &exercise, &answer));
     let result = match graded.await {
         Ok(grading) => Some(StoredResult::new(&job.version, &grading)?),
         // It is no answer to the exercise as it is now, as when its option has been reworded. It keeps its result.

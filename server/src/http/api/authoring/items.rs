@@ -34,7 +34,12 @@ pub(crate) async fn create_exercise(
 ///
 /// It is of the working copy, and is not published.
 #[utoipa::path(post, path = "/exercises/{slug}/questions", responses((status = 201, body = Made)))]
-pub(crate) async fn make_question(app: App, teacher: Teacher, Slug(slug): Slug, Json(new): Json<NewQuestion>) -> Result<Created<Made>> {
+pub(crate) async fn make_question(
+    app: App,
+    teacher: Teacher,
+    Slug(slug): Slug,
+    Json(new): Json<NewQuestion>,
+) -> Result<Created<Made>> {
     let key = questions::make(&app, &teacher, &slug, new).await?;
     Ok(Created(Made { slug: key.slug().into() }))
 }

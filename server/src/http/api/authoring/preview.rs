@@ -43,9 +43,12 @@ pub(crate) async fn preview_item(
     match revision.as_ref().map(|it| &it.body) {
         Some(Body::Lesson(lesson)) => preview.html = Some(LessonPreview { lesson }.render()?),
         Some(Body::Exercise(exercise)) => {
-            if let Some((variant, shown)) = preview::present(&app, &teacher, exercise.clone()).await? {
+            if let Some((variant, shown)) =
+                preview::present(&app, &teacher, exercise.clone()).await?
+            {
                 let html = TaskPreview { exercise: &variant, shown: &shown }.render()?;
-                preview.student_view = Some(StudentView { html, shown, worth: Worth::of(&variant) });
+                preview.student_view =
+                    Some(StudentView { html, shown, worth: Worth::of(&variant) });
             }
         }
         None => {}

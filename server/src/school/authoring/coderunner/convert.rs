@@ -30,7 +30,10 @@ impl Question {
         let has_twig =
             is_set(&self.twigall) && texts.any(|it| it.contains("{{") || it.contains("{%"));
         let reason = if self.moodle_type != "coderunner" {
-            format!("Its type is {}. Only CodeRunner, multichoice and shortanswer can be carried over.", self.moodle_type)
+            format!(
+                "Its type is {}. Only CodeRunner, multichoice and shortanswer can be carried over.",
+                self.moodle_type
+            )
         } else if is_set(&self.prototypetype) {
             "It is a prototype, which defines a type of question.".into()
         } else if !["python3", "python3_w_input"].contains(&&*kind.to_lowercase()) {

@@ -39,12 +39,20 @@ impl Question {
                 return Err("It takes one option, but several are right.".into());
             }
             let option = |it: &Answer| {
-                let hint = plain(&it.feedback.format, &it.feedback.text).filter(|_| it.share() <= 0.0);
-                Some(Choice { text: plain(&it.format, &it.text)?, right: it.share() > 0.0, hint: hint.unwrap_or_default() })
+                let hint =
+                    plain(&it.feedback.format, &it.feedback.text).filter(|_| it.share() <= 0.0);
+                Some(Choice {
+                    text: plain(&it.format, &it.text)?,
+                    right: it.share() > 0.0,
+                    hint: hint.unwrap_or_default(),
+                })
             };
             let options: Option<Vec<_>> = self.answer.iter().map(option).collect();
             manifest["kind"] = value("choice");
-            set_options(manifest.as_table_mut(), &options.ok_or("One of its options has a picture, a table or a formula in it.")?);
+            set_options(
+                manifest.as_table_mut(),
+                &options.ok_or("One of its options has a picture, a table or a formula in it.")?,
+            );
             return Ok(vec![(MANIFEST, manifest.to_string())]);
         }
         if earning.iter().any(|it| it.text.replace("\\*", "").contains('*')) {
@@ -54,8 +62,13 @@ impl Question {
         if self.usecase.trim() == "1" {
             manifest["ignore"] = value(Array::from_iter(["spacing"]));
         }
-        let print = |it: &&Answer| format!("print({})\n", serde_json::Value::from(it.text.trim().replace("\\*", "*")));
-        Ok(vec![(MANIFEST, manifest.to_string()), ("reference.py", earning.iter().map(print).collect())])
+        let print = |it: &&Answer| {
+            format!("print({})\n", serde_json::Value::from(it.text.trim().replace("\\*", "*")))
+        };
+        Ok(vec![
+            (MANIFEST, manifest.to_string()),
+            ("reference.py", earning.iter().map(print).collect()),
+        ])
     }
 }
 
@@ -67,8 +80,18 @@ fn plain(format: &str, text: &str) -> Option<String> {
     if ["<img", "<table", "<sup", "<sub", "<math"].iter().any(|tag| text.contains(tag)) {
         return None;
     }
-    let marked = ammonia::Builder::empty().add_tags(["code", "br", "p", "div", "pre"]).clean(text).to_string();
-    let tags = [("<code>", "`"), ("</code>", "`"), ("<br>", "\n"), ("</p>", "\n"), ("</div>", "\n"), ("</pre>", "\n")];
+    let marked = ammonia::Builder::empty()
+        .add_tags(["code", "br", "p", "div", "pre"])
+        .clean(text)
+        .to_string();
+    let tags = [
+        ("<code>", "`"),
+        ("</code>", "`"),
+        ("<br>", "\n"),
+        ("</p>", "\n"),
+        ("</div>", "\n"),
+        ("</pre>", "\n"),
+    ];
     let dropped = ["<p>", "<div>", "<pre>"].map(|tag| (tag, ""));
     let entities = [("&nbsp;", " "), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
     let all = tags.into_iter().chain(dropped).chain(entities);

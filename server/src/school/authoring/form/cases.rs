@@ -77,7 +77,12 @@ fn text_of(kind: Kind, function: &str, case: &Value) -> String {
             let script = joined(typed, "\n");
             script.strip_suffix('\n').unwrap_or(&script).to_owned()
         }
-        Kind::Program | Kind::Predict | Kind::Trace | Kind::Short | Kind::Choice | Kind::Written => joined(typed, "\n"),
+        Kind::Program
+        | Kind::Predict
+        | Kind::Trace
+        | Kind::Short
+        | Kind::Choice
+        | Kind::Written => joined(typed, "\n"),
     }
 }
 

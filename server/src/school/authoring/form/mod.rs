@@ -17,8 +17,8 @@ use utoipa::ToSchema;
 
 pub(crate) use self::cases::FormCase;
 pub(super) use self::document::{set, set_texts, with_comments_of};
-pub(super) use self::rows::set_options;
 use self::rows::FormValue;
+pub(super) use self::rows::set_options;
 use super::files;
 use crate::school::{Error, Result};
 use crate::store::revisions::Files;
@@ -151,7 +151,11 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
         ("points", old.points != new.points, new.points.map(Value::from)),
         ("tries", old.tries != new.tries, new.tries.map(Value::from)),
         // With no `function`, the kind would default to `program`, so it has to be written out.
-        ("kind", old.kind == Kind::Function && new.function.is_empty() && !is_puzzle, text("function")),
+        (
+            "kind",
+            old.kind == Kind::Function && new.function.is_empty() && !is_puzzle,
+            text("function"),
+        ),
     ];
     values.into_iter().filter(|it| it.1).for_each(|(key, _, value)| set(root, key, value));
     set_list(root, "ignore", [&old.ignore, &new.ignore]);
@@ -170,7 +174,8 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
     }
     // A puzzle becomes a function's by being given its name.
     let is_plain = !root.contains_key("kind") && old.language != "sql";
-    let kind = if is_plain { Kind::usual(!new.function.is_empty(), Language::Python) } else { old.kind };
+    let kind =
+        if is_plain { Kind::usual(!new.function.is_empty(), Language::Python) } else { old.kind };
     let was_even = shares::is_even(root);
     cases::write(root, [old.kind, kind], old.language == "sql", &new.function, &new.cases)?;
     if old.hidden_files != new.hidden_files

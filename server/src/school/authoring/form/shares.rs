@@ -20,7 +20,8 @@ pub(super) fn is_partial(root: &Table) -> bool {
 
 /// Whether every case earns the same share. If not, the author has chosen the weights, and they stay.
 pub(super) fn is_even(root: &Table) -> bool {
-    let weight = |group: &dyn TableLike| group.get("weight").and_then(Item::as_integer).unwrap_or(1);
+    let weight =
+        |group: &dyn TableLike| group.get("weight").and_then(Item::as_integer).unwrap_or(1);
     groups(root).into_iter().all(|it| is_shared(it) && weight(it) == count(it).max(1))
 }
 
@@ -36,7 +37,9 @@ pub(super) fn write(root: &mut Table, was_even: bool, [was_partial, partial]: [b
         if is_even || partial != was_partial {
             set(group, "partial", partial.then(|| true.into()));
         }
-        if is_even && group.get("weight").and_then(Item::as_integer).unwrap_or(1) != count(group).max(1) {
+        if is_even
+            && group.get("weight").and_then(Item::as_integer).unwrap_or(1) != count(group).max(1)
+        {
             set(group, "weight", (count(group) > 1).then(|| count(group).into()));
         } else if !partial && was_even && is_forms {
             // Examples earn nothing beside hidden tests, but have to pass.

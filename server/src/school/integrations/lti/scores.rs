@@ -35,9 +35,13 @@ fn counted<'a>(tasks: &'a [Task], cells: &Cells) -> Vec<&'a Task> {
 
 /// The share of the points that was earned. An exercise with no mark counts as 0. `None` if none has a mark.
 fn mean(class: &Class, tasks: &[&Task], cells: &Cells) -> Option<f64> {
-    let weight = |task: &&Task| f64::from(task.points.unwrap_or(USUAL_POINTS)) / f64::from(USUAL_POINTS);
+    let weight =
+        |task: &&Task| f64::from(task.points.unwrap_or(USUAL_POINTS)) / f64::from(USUAL_POINTS);
     let mark = |task: &&Task| {
-        Some(cells.get(&task.slug)?.mark(task.setting.late_counts_or(class.late_counts))? * weight(task))
+        Some(
+            cells.get(&task.slug)?.mark(task.setting.late_counts_or(class.late_counts))?
+                * weight(task),
+        )
     };
     let earned = tasks.iter().filter_map(mark).reduce(|sum, mark| sum + mark)?;
     Some(earned / tasks.iter().map(weight).sum::<f64>())
@@ -109,7 +113,9 @@ pub(super) async fn work_out(content: &Content, class_id: &ClassId, holder: &str
             let (cells, old) = (cells.entry(id.clone()).or_default(), stored.get(&(id, &link.id)));
             let tasks = counted(&all, cells);
             // Work that waits for the teacher must not go as a 0. Their mark will be another change.
-            if tasks.len() > 1 && tasks.iter().any(|it| cells.get(&it.slug).is_some_and(|it| it.waits)) {
+            if tasks.len() > 1
+                && tasks.iter().any(|it| cells.get(&it.slug).is_some_and(|it| it.waits))
+            {
                 continue;
             }
             let score = mean(&class, &tasks, cells);

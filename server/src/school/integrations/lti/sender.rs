@@ -137,7 +137,10 @@ impl Sender<'_> {
             if self.services.school.stopping.is_cancelled() {
                 break;
             }
-            match self.services.send_score(&column, &self.subjects[&score.student_id], score, points).await
+            match self
+                .services
+                .send_score(&column, &self.subjects[&score.student_id], score, points)
+                .await
             {
                 Ok(()) => self.record(&[score], |_| Outcome::Sent).await?,
                 Err(failure) if is_about_all(&failure) => {

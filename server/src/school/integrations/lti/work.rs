@@ -57,7 +57,8 @@ impl<'a> Work<'a> {
 
     /// What its column is out of. Work in which no exercise has points of its own is out of 100.
     pub(super) fn points(self, catalogue: &'a Catalogue) -> u32 {
-        let all = Vec::from_iter(self.exercises(catalogue).into_iter().map(|it| it.exercise()?.points()));
+        let all =
+            Vec::from_iter(self.exercises(catalogue).into_iter().map(|it| it.exercise()?.points()));
         match all.iter().any(Option::is_some) {
             true => all.into_iter().map(|points| u32::from(points.unwrap_or(USUAL_POINTS))).sum(),
             false => USUAL_POINTS.into(),
