@@ -21,15 +21,17 @@ mod harness;
 mod keeping;
 mod lesson;
 mod process;
+mod questions;
 mod school;
 mod scripts;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 18] = [
+const WORKLOADS: [(&str, fn()); 19] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
     ("scripts", scripts::throughput),
+    ("questions", questions::latency),
     ("lesson", lesson::typing),
     ("hogs", lesson::hogs),
     ("burst", grading::burst),

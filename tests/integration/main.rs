@@ -15,5 +15,6 @@ mod layers;
 mod lessons;
 mod manual;
 mod operating;
+mod questions;
 mod units;
 mod workbench;

@@ -76,11 +76,13 @@ fn an_added_exercise_replaces_the_built_in_one_of_its_slug() {
 #[test]
 fn every_kind_of_new_exercise_passes_the_check_with_no_warning() {
     let dir = Workdir::new();
-    for kind in ["function", "program", "class", "file", "game", "drawing", "blocks"] {
+    let code = ["function", "program", "class", "file", "game", "drawing", "blocks", "sql"];
+    let questions = ["predict", "trace", "parsons", "blanks", "choice", "short", "written"];
+    for kind in code.into_iter().chain(questions) {
         dir.pegboard(&["new", kind, "--kind", kind, "--dir", "course"]).expect(0);
     }
     let checked = dir.pegboard(&["check", "course"]).expect(0).stdout;
-    assert_eq!(checked.matches("ok  ").count(), 7, "{checked}");
+    assert_eq!(checked.matches("ok  ").count(), 15, "{checked}");
     assert!(!checked.contains("warning"), "{checked}");
 }
 

@@ -89,8 +89,15 @@ test("the teacher's pages", async ({ page }) => {
     .fill("Each guest eats 3 slices. Finish `slices(guests)`, which should **return** how many to order.");
   await page.getByRole("textbox", { name: "Starter" }).fill("def slices(guests):\n    ...");
   await page.getByRole("textbox", { name: "Right answer" }).fill("def slices(guests):\n    return 3 * guests");
+  await page.getByRole("textbox", { name: "Call" }).fill("slices(4)");
+  await expect(page.getByRole("status", { name: "Expected" })).toHaveText("12");
   await expect(page.locator("strong", { hasText: "return" })).toBeVisible();
-  await take("editor", main, 900);
+  await take("editor", main, 760);
+  await page.goto("/exercises/counting-down/edit");
+  await press(page, "Make my own copy");
+  await page.getByRole("button", { name: "Publish" }).waitFor();
+  await page.getByText("what one student gets").waitFor();
+  await take("question", main, 860);
 });
 
 test("the student's pages", async ({ page }) => {
