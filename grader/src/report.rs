@@ -247,7 +247,7 @@ pub enum Figure {
     /// The right drawing, and the student's over it, as SVG.
     Drawing { right: String, overlay: String },
     /// The right result of some SQL, and the student's.
-    Tables { right: Table, yours: Table },
+    Tables { right: Box<Table>, yours: Box<Table> },
 }
 
 /// A move from one peg to another. The pegs are `A`, `B` and `C`.

@@ -55,7 +55,9 @@ def execute(database: Connection, whose: str, sql: str, decimals: int | None) ->
 
 def tables(database: Connection, decimals: int | None) -> list[Table]:
     found: list[Table] = []
-    names = "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%'"
+    names = (
+        "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%'"
+    )
     for (name,) in database.execute(names).fetchall():
         query = 'SELECT * FROM "{}"'.format(name.replace('"', '""'))
         if table := execute(database, "answer", query, decimals):
@@ -67,7 +69,9 @@ def state(database: Connection) -> tuple[int, object]:
     return database.total_changes, database.execute("PRAGMA schema_version").fetchone()
 
 
-def run(given: str, case: str, sql: str, decimals: int | None, lists_tables: bool) -> Outcome | Failure:
+def run(
+    given: str, case: str, sql: str, decimals: int | None, lists_tables: bool
+) -> Outcome | Failure:
     database = connect(":memory:", isolation_level=None)
     try:
         execute(database, "given", given, None)
@@ -85,13 +89,13 @@ def run(given: str, case: str, sql: str, decimals: int | None, lists_tables: boo
 
 
 def with_ties_broken(sql: str, columns: int) -> list[str]:
-    """The SQL with the ties of its last ORDER BY broken one way and the other. Empty if it has none."""
+    """The SQL with the ties of its last ORDER BY, if it has one, broken each way."""
     quoted = r"""'[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|--.*|/\*(?s:.*?)\*/"""
-    plain = re.sub(quoted, lambda it: " " * len(it[0]), sql).upper()
+    plain = re.sub(quoted, lambda it: " " * len(it[0]), sql)
     while (outer := re.sub(r"\([^()]*\)", lambda it: " " * len(it[0]), plain)) != plain:
         plain = outer
     last = plain.rstrip("; \t\n").rfind(";") + 1
-    clause = re.compile(r"\bORDER\s+BY\b(?s:.*?)(?=\bLIMIT\b|;|\Z)").search(plain, last)
+    clause = re.compile(r"(?i)\bORDER\s+BY\b(?s:.*?)(?=\bLIMIT\b|;|\Z)").search(plain, last)
     if not clause:
         return []
     before, after = sql[: clause.end()], sql[clause.end() :]

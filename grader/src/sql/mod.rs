@@ -225,7 +225,8 @@ impl Wrong {
 
 fn counterexample(case: &Case, Difference { right, yours, .. }: &Difference) -> Counterexample {
     let (call, expected, got) = (case.change.clone(), as_text(right), as_text(yours));
-    let figure = Figure::Tables { right: shown(right.clone()), yours: shown(yours.clone()) };
+    let figure =
+        Figure::Tables { right: shown(right.clone()).into(), yours: shown(yours.clone()).into() };
     let case = CaseResult {
         call,
         args: Vec::new(),

@@ -132,7 +132,7 @@ macro_rules! bind {
     )+};
 }
 bind!(i64 => i64, |number| *number);
-bind!(i32, u32, u8, bool => i64, |number| (*number).into());
+bind!(i32, u32, u16, u8, bool => i64, |number| (*number).into());
 bind!(Timestamp => i64, |time| time.0);
 bind!(f64 => f64, |number| *number);
 bind!([u8], Vec<u8> => Vec<u8>, |bytes| bytes.to_vec());

@@ -8,7 +8,7 @@ use super::{
     group_hints, sql,
 };
 use crate::limits;
-use crate::time::{self, Timestamp};
+use crate::time;
 
 /// Small enough that a student's attempt never waits long for the database.
 const APPLIED_AT_ONCE: i64 = 50;

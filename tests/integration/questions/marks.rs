@@ -4,12 +4,18 @@ use serde_json::json;
 
 use super::Room;
 
-const DOUBLE: [(&str, &str); 2] = [("reference.py", "def f(n):\n    return n * 2"), ("starter.py", "")];
-const SIX: &str = "function = 'f'\n[[groups]]\nname = 'Six'\npartial = true\ncases = [1, 2, 3, 4, 5, 6]";
+const DOUBLE: [(&str, &str); 2] =
+    [("reference.py", "def f(n):\n    return n * 2"), ("starter.py", "")];
+const SIX: &str =
+    "function = 'f'\n[[groups]]\nname = 'Six'\npartial = true\ncases = [1, 2, 3, 4, 5, 6]";
 
 impl Room {
     fn export(&self, query: &str) -> String {
-        self.class.teacher.get(&format!("/api/v1/classes/{}/grades.csv?{query}", self.class.id)).expect(200).text()
+        self.class
+            .teacher
+            .get(&format!("/api/v1/classes/{}/grades.csv?{query}", self.class.id))
+            .expect(200)
+            .text()
     }
 
     fn marks(&self) -> String {
@@ -55,10 +61,23 @@ fn work_with_a_rubric_waits_for_the_teacher_and_is_no_zero() {
     room.ada.gets("tested", DOUBLE[0].1, "passed", "");
     assert!(["essay", "open", "tested"].iter().all(|slug| room.cell(slug)["waits"] == true));
     assert!(room.marks().contains("3 to mark"));
-    assert!(room.export("").contains("Ada,,,,counted,\"essay waiting to be marked"), "{}", room.export(""));
-    assert!(room.ada.get("/api/v1/me/work").json()["work"].as_array().unwrap().iter().all(|it| it["done"] == true));
+    assert!(
+        room.export("").contains("Ada,,,,counted,\"essay waiting to be marked"),
+        "{}",
+        room.export("")
+    );
+    assert!(
+        room.ada.get("/api/v1/me/work").json()["work"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|it| it["done"] == true)
+    );
 
     let mark = json!({"score": 0.5, "reason": "Say more."});
-    room.class.teacher.put(&format!("/api/v1/students/{}/exercises/essay/override", room.ada.id), mark).expect(200);
+    room.class
+        .teacher
+        .put(&format!("/api/v1/students/{}/exercises/essay/override", room.ada.id), mark)
+        .expect(200);
     assert!(room.export("").contains("Ada,1,,,"));
 }

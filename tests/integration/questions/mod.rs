@@ -27,7 +27,8 @@ fn files(keys: &str, others: &[(&str, &str)]) -> Value {
 
 impl Room {
     fn new() -> Self {
-        let app = TestApp::with(&crate::attempts::nothing_lost::NO_RATE_LIMIT);
+        let app =
+            TestApp::with(&["--attempts-per-minute", "100000", "--runs-per-minute", "100000"]);
         let class = app.teacher().class_with("7B", &[]);
         let (unit, ada) = (class.teacher.new_unit("Paper"), class.student("Ada"));
         Self { app, class, unit, ada }
@@ -50,13 +51,19 @@ impl Room {
     }
 
     fn progress(&self) -> Value {
-        self.class.teacher.get(&format!("/api/v1/classes/{}/progress", self.class.id)).expect(200).json()
+        self.class
+            .teacher
+            .get(&format!("/api/v1/classes/{}/progress", self.class.id))
+            .expect(200)
+            .json()
     }
 
     /// What the check says against these files.
     fn problems(&self, keys: &str, others: &[(&str, &str)]) -> String {
         let teacher = &self.class.teacher;
-        teacher.put("/api/v1/exercises/draft/files", json!({"files": files(keys, others)})).expect(200);
+        teacher
+            .put("/api/v1/exercises/draft/files", json!({"files": files(keys, others)}))
+            .expect(200);
         teacher.send("POST", "/api/v1/exercises/draft/check", &[], "").expect(200).json()["problems"].to_string()
     }
 }

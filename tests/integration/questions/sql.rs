@@ -17,13 +17,30 @@ fn room_with(reference: &str) -> Room {
 
 #[test]
 fn order_counts_only_where_the_reference_asks_for_one_and_never_among_ties() {
-    let room = room_with("SELECT name FROM (SELECT * FROM pets ORDER BY name) WHERE age > 4 -- ORDER BY age");
-    room.ada.gets("q", "select NAME as who from pets where age >= 5 order by 1 desc;", "passed", "");
+    let room = room_with(
+        "SELECT name FROM (SELECT * FROM pets ORDER BY name) WHERE age > 4 -- ORDER BY age",
+    );
+    room.ada.gets(
+        "q",
+        "select NAME as who from pets where age >= 5 order by 1 desc;",
+        "passed",
+        "",
+    );
     let room = room_with("SELECT name FROM pets WHERE age > 4 ORDER BY age DESC; -- Oldest first.");
     for ties in ["name", "name DESC"] {
-        room.ada.gets("q", &format!("SELECT name FROM pets WHERE age > 4 ORDER BY -age, {ties}"), "passed", "");
+        room.ada.gets(
+            "q",
+            &format!("SELECT name FROM pets WHERE age > 4 ORDER BY -age, {ties}"),
+            "passed",
+            "",
+        );
     }
-    room.ada.gets("q", "SELECT name FROM pets WHERE age > 4 ORDER BY age", "wrong_answer", "another order");
+    room.ada.gets(
+        "q",
+        "SELECT name FROM pets WHERE age > 4 ORDER BY age",
+        "wrong_answer",
+        "another order",
+    );
 }
 
 #[test]
@@ -35,14 +52,29 @@ fn a_wrong_result_is_shown_beside_the_right_one_but_a_hidden_case_is_not() {
     let report = room.ada.report("q", "SELECT name, age FROM pets WHERE age > 6");
     assert_eq!(report["score"], 0.5);
     assert!(!report.to_string().contains("Secret"), "{report}");
-    room.ada.gets("q", "SELECT age, name FROM pets WHERE age > 4", "wrong_answer", "columns are in another order");
-    room.ada.gets("q", "DELETE FROM pets WHERE age IS NULL OR age < 5; SELECT * FROM pets", "wrong_answer", "should stay");
+    room.ada.gets(
+        "q",
+        "SELECT age, name FROM pets WHERE age > 4",
+        "wrong_answer",
+        "columns are in another order",
+    );
+    room.ada.gets(
+        "q",
+        "DELETE FROM pets WHERE age IS NULL OR age < 5; SELECT * FROM pets",
+        "wrong_answer",
+        "should stay",
+    );
 }
 
 #[test]
 fn a_change_is_judged_by_the_tables_afterwards() {
     let room = room_with("UPDATE pets SET age = age + 1 WHERE age < 6");
-    room.ada.gets("q", "BEGIN; UPDATE pets SET age = 1.0 + age WHERE NOT age >= 6; COMMIT; SELECT 1", "passed", "");
+    room.ada.gets(
+        "q",
+        "BEGIN; UPDATE pets SET age = 1.0 + age WHERE NOT age >= 6; COMMIT; SELECT 1",
+        "passed",
+        "",
+    );
     room.ada.gets("q", "UPDATE pets SET age = age + 1", "wrong_answer", "the table `pets` differs");
 }
 
@@ -58,7 +90,11 @@ fn errors_are_in_plain_words_and_a_run_starts_from_the_given_tables() {
         ("SELECT name, FROM pets", "syntax_error", "at `FROM`"),
         ("INSERT INTO pets VALUES ('Bo', 1)", "runtime_error", "the same `pets.name`"),
         ("ATTACH 'x' AS x", "runtime_error", "cannot be used"),
-        ("WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT MAX(i) FROM n", "too_slow", "does not finish"),
+        (
+            "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT MAX(i) FROM n",
+            "too_slow",
+            "does not finish",
+        ),
         ("", "wrong_answer", "no result"),
     ] {
         room.ada.gets("q", sql, verdict, words);
@@ -66,7 +102,8 @@ fn errors_are_in_plain_words_and_a_run_starts_from_the_given_tables() {
     assert_eq!(room.ada.variant("q")["tables"][0]["rows"][4], json!(["Ed", null]));
     for _ in 0..2 {
         let request = json!({"language": "sql", "source": "DELETE FROM pets WHERE age > 2; SELECT changes()"});
-        let tables = room.ada.post("/api/v1/exercises/q/runs", request).expect(200).json()["tables"].clone();
+        let tables =
+            room.ada.post("/api/v1/exercises/q/runs", request).expect(200).json()["tables"].clone();
         assert_eq!((&tables[0]["rows"], &tables[1]["name"]), (&json!([["3"]]), &json!("pets")));
     }
 }

@@ -8,11 +8,17 @@ use serde_json::{Value, json};
 
 use super::Room;
 
-const DOUBLING: [(&str, &str); 2] = [("reference.py", "print({{n}} * 2)"), ("statement.md", "Double {{n}}.")];
+const DOUBLING: [(&str, &str); 2] =
+    [("reference.py", "print({{n}} * 2)"), ("statement.md", "Double {{n}}.")];
 const CHOICE: &str = "kind = 'choice'\noptions = [{ text = 'A', right = true }, { text = 'B' }, { text = 'C' }, { text = 'D' }]";
 
 fn number(variant: &Value) -> i64 {
-    variant["statement"].as_str().unwrap().trim_matches(|it: char| !it.is_ascii_digit()).parse().unwrap()
+    variant["statement"]
+        .as_str()
+        .unwrap()
+        .trim_matches(|it: char| !it.is_ascii_digit())
+        .parse()
+        .unwrap()
 }
 
 #[test]
@@ -33,14 +39,19 @@ fn a_variant_is_the_students_own_until_they_draw_another_and_their_teacher_sees_
     // A tab that still shows the first variant.
     let stale = json!({"source": (number(&first) * 2).to_string(), "variant": first["id"]});
     ada.post("/api/v1/exercises/q/attempts", stale).expect(409);
-    let page = room.class.teacher.get(&format!("/students/{}/exercises/q", ada.id)).expect(200).text();
+    let page =
+        room.class.teacher.get(&format!("/students/{}/exercises/q", ada.id)).expect(200).text();
     assert!([&first, &second].iter().all(|it| page.contains(&format!("Double {}.", number(it)))));
 }
 
 #[test]
 fn values_are_text_in_pages() {
     let room = Room::new();
-    room.set("q", "kind = 'short'\nvalues = { n = 'choice([\"<b>x</b>\"])' }", &[DOUBLING[1], ("reference.py", "print(1)")]);
+    room.set(
+        "q",
+        "kind = 'short'\nvalues = { n = 'choice([\"<b>x</b>\"])' }",
+        &[DOUBLING[1], ("reference.py", "print(1)")],
+    );
     assert!(!room.ada.get("/exercises/q").expect(200).text().contains("<b>x"));
 }
 
@@ -48,7 +59,15 @@ fn values_are_text_in_pages() {
 fn code_is_started_run_and_tested_with_the_students_values() {
     let room = Room::new();
     let keys = "function = 'f'\nvalues = { n = 'randint(100, 999)' }\n[[groups]]\nname = 'All'\ncases = [1, 2]";
-    room.set("q", keys, &[DOUBLING[1], ("reference.py", "def f(x):\n    return x + {{n}}"), ("starter.py", "# {{n}}")]);
+    room.set(
+        "q",
+        keys,
+        &[
+            DOUBLING[1],
+            ("reference.py", "def f(x):\n    return x + {{n}}"),
+            ("starter.py", "# {{n}}"),
+        ],
+    );
     let variant = room.ada.variant("q");
     assert_eq!(variant["starter"], format!("# {}", number(&variant)));
     for (added, verdict) in [(number(&variant), "passed"), (number(&variant) + 1, "wrong_answer")] {
@@ -63,7 +82,10 @@ fn an_answer_after_the_last_try_is_practice_and_shuffling_gives_no_more_tries() 
     room.ada.gets("q", "[\"B\"]", "wrong_answer", "");
     assert_eq!(room.ada.another("q")["tries_used"], 1);
     let report = room.ada.report("q", "[\"A\"]");
-    assert_eq!([&report["verdict"], &report["practice"], &report["score"]], [&json!("passed"), &json!(true), &json!(0.0)]);
+    assert_eq!(
+        [&report["verdict"], &report["practice"], &report["score"]],
+        [&json!("passed"), &json!(true), &json!(0.0)]
+    );
     assert_eq!(room.cell("q")["best_score"], 0.0);
 }
 
@@ -85,7 +107,9 @@ fn of_answers_that_are_sent_together_only_one_is_the_first_try() {
     let ada = &room.ada;
     thread::scope(|scope| {
         for option in ["A", "B", "C", "D"] {
-            scope.spawn(move || assert!([201, 409].contains(&ada.answer("q", &json!([option]).to_string()).status)));
+            scope.spawn(move || {
+                assert!([201, 409].contains(&ada.answer("q", &json!([option]).to_string()).status))
+            });
         }
     });
     assert_eq!(room.app.count("SELECT COUNT(*) FROM attempts WHERE try_number = 1"), 1);
@@ -102,12 +126,15 @@ fn a_regrade_keeps_the_values_and_the_try_of_each_attempt() {
         student.gets("q", &(number(&student.variant("q")) * 2).to_string(), "wrong_answer", "");
     }
     room.set("q", &keys.replace("100, 999", "1, 9"), &DOUBLING);
-    let (teacher, regrade) = (&room.class.teacher, format!("/api/v1/classes/{}/exercises/q/regrade", room.class.id));
+    let (teacher, regrade) =
+        (&room.class.teacher, format!("/api/v1/classes/{}/exercises/q/regrade", room.class.id));
     let has_status = |status| teacher.get(&regrade).json().to_string().contains(status);
     teacher.send("POST", &regrade, &[], "");
     crate::harness::eventually("the preview is ready", || has_status("\"ready\""));
     teacher.post(&format!("{regrade}/apply"), json!({"never_lower": false}));
-    crate::harness::eventually("it is applied", || room.cell("q")["best_score"] == 1.0 && !has_status("\"applying\""));
+    crate::harness::eventually("it is applied", || {
+        room.cell("q")["best_score"] == 1.0 && !has_status("\"applying\"")
+    });
     assert_eq!(room.progress()["students"][1]["exercises"]["q"]["best_score"], 0.0);
 }
 
@@ -117,7 +144,12 @@ fn like_answers_form_one_group_across_variants() {
     let keys = "kind = 'choice'\nvalues = { n = 'randint(100, 999)' }\noptions = [{ text = 'Even {{n}}', right = true }, { text = 'Odd {{n}}' }]";
     room.set("q", keys, &[DOUBLING[1]]);
     for student in [&room.ada, &room.class.student("Ben")] {
-        student.gets("q", &format!("[\"Odd {}\"]", number(&student.variant("q"))), "wrong_answer", "");
+        student.gets(
+            "q",
+            &format!("[\"Odd {}\"]", number(&student.variant("q"))),
+            "wrong_answer",
+            "",
+        );
     }
     let group = room.progress()["behaviours"][0].clone();
     assert_eq!(group["students"].as_array().unwrap().len(), 2);
@@ -130,7 +162,11 @@ fn an_answer_is_in_no_page_or_response_before_its_time() {
     let (room, mut random) = (Room::new(), rand::rngs::ChaCha8Rng::seed_from_u64(1883));
     let program = [("reference.py", "x = {{n}} * 7919\nprint(x)"), DOUBLING[1]];
     for (kind, more) in [("predict", ""), ("short", ""), ("trace", "watch = ['x']")] {
-        room.set(kind, &format!("kind = '{kind}'\n{more}\nvalues = {{ n = 'randint(10**6, 10**7)' }}"), &program);
+        room.set(
+            kind,
+            &format!("kind = '{kind}'\n{more}\nvalues = {{ n = 'randint(10**6, 10**7)' }}"),
+            &program,
+        );
         for _ in 0..8 {
             let (ada, variant) = (&room.ada, room.ada.another(kind));
             let (secret, mut seen) = ((number(&variant) * 7919).to_string(), variant.to_string());
@@ -141,16 +177,27 @@ fn an_answer_is_in_no_page_or_response_before_its_time() {
                     2 => "{{n}} * 7919".into(),
                     _ => "1\n2".into(),
                 };
-                let reply = ada.answer(kind, &if kind == "trace" { json!({"x": [guess]}).to_string() } else { guess });
+                let reply = ada.answer(
+                    kind,
+                    &if kind == "trace" { json!({"x": [guess]}).to_string() } else { guess },
+                );
                 seen += &reply.text();
                 if let Some(id) = reply.json()["id"].as_str() {
                     for (method, rest) in [("GET", ""), ("POST", "/steps"), ("PUT", "/location")] {
-                        seen += &ada.send(method, &format!("/api/v1/attempts/{id}{rest}"), &[], "").text();
+                        seen += &ada
+                            .send(method, &format!("/api/v1/attempts/{id}{rest}"), &[], "")
+                            .text();
                     }
                 }
             }
-            let api = ["variant", "attempts", "draft", "files", "preview"].map(|it| format!("/api/v1/exercises/{kind}/{it}"));
-            let pages = [format!("/exercises/{kind}"), format!("/marked/{kind}"), "/".into(), "/api/v1/me/work".into()];
+            let api = ["variant", "attempts", "draft", "files", "preview"]
+                .map(|it| format!("/api/v1/exercises/{kind}/{it}"));
+            let pages = [
+                format!("/exercises/{kind}"),
+                format!("/marked/{kind}"),
+                "/".into(),
+                "/api/v1/me/work".into(),
+            ];
             seen.extend(api.iter().chain(&pages).map(|path| ada.get(path).text()));
             assert!(!seen.contains(&secret), "{kind} gives {secret} away");
         }
@@ -161,7 +208,8 @@ fn an_answer_is_in_no_page_or_response_before_its_time() {
 fn options_are_shuffled_and_say_nothing_of_which_is_right() {
     let room = Room::new();
     room.set("q", &CHOICE.replace("'B'", "'B', hint = 'A secret hint'"), &[]);
-    let firsts: BTreeSet<_> = (0..30).map(|_| room.ada.another("q")["options"][0].to_string()).collect();
+    let firsts: BTreeSet<_> =
+        (0..30).map(|_| room.ada.another("q")["options"][0].to_string()).collect();
     assert!(firsts.len() > 1);
     let seen = room.ada.variant("q").to_string() + &room.ada.get("/exercises/q").text();
     assert!(!seen.contains("secret hint") && !seen.contains("right"), "{seen}");

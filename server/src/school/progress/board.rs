@@ -12,7 +12,6 @@ use super::grid::{self, CellState, Cells, StudentRow};
 use super::mistakes::Examples;
 use crate::jobs::locked;
 use crate::school::content::Catalogue;
-use crate::school::content::Catalogue;
 use crate::school::{Result, School};
 use crate::store::{ClassId, Db, Event, Member, StudentId, Subscription};
 

@@ -13,6 +13,10 @@ fn count(group: &dyn TableLike) -> i64 {
     KEYS.iter().filter_map(|key| group.get(key)?.as_array()).map(|it| it.len() as i64).sum()
 }
 
+fn weight(group: &dyn TableLike) -> i64 {
+    group.get("weight").and_then(Item::as_integer).unwrap_or(1)
+}
+
 /// A new exercise, which has no groups yet, gives part marks.
 pub(super) fn is_partial(root: &Table) -> bool {
     groups(root).is_empty() || groups(root).into_iter().any(is_shared)
@@ -20,8 +24,6 @@ pub(super) fn is_partial(root: &Table) -> bool {
 
 /// Whether every case earns the same share. If not, the author has chosen the weights, and they stay.
 pub(super) fn is_even(root: &Table) -> bool {
-    let weight =
-        |group: &dyn TableLike| group.get("weight").and_then(Item::as_integer).unwrap_or(1);
     groups(root).into_iter().all(|it| is_shared(it) && weight(it) == count(it).max(1))
 }
 
@@ -37,13 +39,12 @@ pub(super) fn write(root: &mut Table, was_even: bool, [was_partial, partial]: [b
         if is_even || partial != was_partial {
             set(group, "partial", partial.then(|| true.into()));
         }
-        if is_even
-            && group.get("weight").and_then(Item::as_integer).unwrap_or(1) != count(group).max(1)
-        {
-            set(group, "weight", (count(group) > 1).then(|| count(group).into()));
+        let (cases, is_example) = (count(group), has_both && !is_hidden(group));
+        if is_even && weight(group) != cases.max(1) {
+            set(group, "weight", (cases > 1).then(|| cases.into()));
         } else if !partial && was_even && is_forms {
             // Examples earn nothing beside hidden tests, but have to pass.
-            set(group, "weight", (has_both && !is_hidden(group)).then(|| 0.into()));
+            set(group, "weight", is_example.then(|| 0.into()));
         }
     }
 }
