@@ -31,7 +31,9 @@ const KINDS: Record<string, { write(page: Page): Promise<void>; answer(desk: Pag
         await expect(desk.getByRole("button", { name: "Step through the program" })).toBeHidden();
         await box(desk, "What it prints").fill(guess);
         await press(desk, "Check");
-        await expect(desk.getByText(guess === "3" ? "Your tries are used" : `You have ${3 - Number(guess)} tr`)).toBeVisible();
+        await expect(
+          desk.getByText(guess === "3" ? "Your tries are used" : `You have ${3 - Number(guess)} tr`),
+        ).toBeVisible();
       }
       await press(desk, "Step through the program");
       await expect(desk.getByRole("group", { name: "Stepper" })).toBeVisible();
@@ -65,7 +67,10 @@ const KINDS: Record<string, { write(page: Page): Promise<void>; answer(desk: Pag
     },
     async answer(desk) {
       const line = (name: string) => desk.getByRole("button", { name, exact: true });
-      await line("def bigger(a, b):").dragTo(desk.getByRole("list", { name: "Your program" }), { sourcePosition: { x: 9, y: 9 }, targetPosition: { x: 12, y: 20 } });
+      await line("def bigger(a, b):").dragTo(desk.getByRole("list", { name: "Your program" }), {
+        sourcePosition: { x: 9, y: 9 },
+        targetPosition: { x: 12, y: 20 },
+      });
       await line("return b").press("Enter");
       await desk.keyboard.press("ArrowRight");
       await line("if a > b:").press("Enter");
@@ -92,7 +97,8 @@ const KINDS: Record<string, { write(page: Page): Promise<void>; answer(desk: Pag
   },
   "Multiple choice": {
     async write(page) {
-      for (const [index, text] of ["Yes", "No"].entries()) await page.getByLabel(`Option ${index + 1}: text`).fill(text);
+      for (const [index, text] of ["Yes", "No"].entries())
+        await page.getByLabel(`Option ${index + 1}: text`).fill(text);
       await page.getByLabel("Option 1: is right").check();
       await page.getByLabel("Option 2: hint").fill("Think again.");
     },
@@ -202,7 +208,8 @@ test("one button makes a question from an exercise, and another puts it into a l
   const { slug } = await teacher.api<{ slug: string }>("POST", "/lessons", { title: "Reading" });
   await page.goto(`/lessons/${slug}/edit`);
   await box(page, "Lesson").fill("# Reading\n\nTry these.");
-  for (const name of ["Code to run", "A quick question", "Which disk moves?: put in order (parsons)"]) await press(page, name);
+  for (const name of ["Code to run", "A quick question", "Which disk moves?: put in order (parsons)"])
+    await press(page, name);
   await press(page, "Publish");
   await expect(page.getByText("✓ Published.")).toBeVisible();
   await page.goto(`/lessons/${slug}`);

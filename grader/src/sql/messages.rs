@@ -47,13 +47,8 @@ sentences! {
     too_much() = "Your SQL does not finish, or gives far too many rows. Check that each `JOIN` has its `ON`.";
 }
 
-/// An error in a hidden case could quote its data, so it is explained only if it is about the SQL's own words.
-pub(super) fn explain(
-    failure: &Failure,
-    sql: &str,
-    tables: &[Table],
-    is_hidden: bool,
-) -> (Verdict, Explanation) {
+/// Puts SQLite's message in plain words. It may quote the data, so it is not for a hidden case.
+pub(super) fn explain(failure: &Failure, sql: &str, tables: &[Table]) -> (Verdict, Explanation) {
     let (line, error) = match failure {
         Failure::Answer(line, error) => (*line, cut(error, 200, "…").replace('`', "'")),
         Failure::Stopped(verdict) => return (*verdict, Explanation::plain(too_much())),
@@ -63,7 +58,6 @@ pub(super) fn explain(
     };
     let (verdict, message, word) = match of_words(&error, sql, tables) {
         Some((message, word)) => (Verdict::SyntaxError, message, word),
-        None if is_hidden => (Verdict::RuntimeError, hidden_error(), ""),
         None => (Verdict::RuntimeError, of_data(&error), ""),
     };
     // SQLite names no line, so one is given only where the word is on a single line.

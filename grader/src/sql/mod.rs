@@ -173,10 +173,14 @@ impl Sql {
         };
 
         let (verdict, explanation) = match first {
-            Wrong::Failed(failure) => {
-                let known = if case.is_hidden { &[][..] } else { &case.expected.before };
-                messages::explain(failure, sql, known, case.is_hidden)
+            // Its error could quote the hidden data, so only an error on the given data is explained.
+            Wrong::Failed(Failure::Answer(..)) if case.is_hidden => {
+                match run(sandbox, exercise.given(), sql)?.end {
+                    RunEnd::Failed { verdict, explanation } => (verdict, explanation),
+                    _ => (Verdict::RuntimeError, Explanation::plain(messages::hidden_error())),
+                }
             }
+            Wrong::Failed(failure) => messages::explain(failure, sql, &case.expected.before),
             Wrong::Different(_) if case.is_hidden => {
                 (Verdict::WrongAnswer, Explanation::plain(messages::on_other_data()))
             }
@@ -291,7 +295,7 @@ pub(crate) fn run(sandbox: &Sandbox, given: &str, sql: &str) -> Result<Run, Faul
             Run { tables: result.into_iter().chain(changed).map(shown).collect(), ..Run::default() }
         }
         Err(failure) => {
-            let (verdict, explanation) = messages::explain(&failure, sql, &before, false);
+            let (verdict, explanation) = messages::explain(&failure, sql, &before);
             Run { end: RunEnd::Failed { verdict, explanation }, ..Run::default() }
         }
     })

@@ -48,6 +48,7 @@ fn results_overrides_and_their_removal_arrive_and_an_unchanged_mark_is_not_sent_
     let attempt = ada.submit(TASK, RIGHT);
     let score = platform.await_score(TASK, "ada", json!(100));
     assert_eq!(score["submission"]["submittedAt"], attempt["created_at"]);
+    assert_eq!(score["scoreMaximum"], 100);
     ada.submit(TASK, WRONG);
     await_quiet(app);
 
@@ -109,6 +110,32 @@ fn a_units_mark_is_the_mean_of_what_is_set() {
     scene.platform.await_score("units/hanoi", "ada", json!(14.29));
     scene.class.change("/exercises/peg-of", json!({"set": false})).expect(200);
     scene.platform.await_score("units/hanoi", "ada", json!(16.67));
+}
+
+#[test]
+fn points_reach_the_course_and_work_that_waits_is_not_sent_as_a_zero() {
+    let scene = Scene::new();
+    let Scene { app, platform, class, .. } = &scene;
+    let unit = class.teacher.new_unit("Paper");
+    let rubric = "kind = 'written'\nrubric = [{ name = 'Why', points = 6 }]";
+    for (slug, keys) in [("sum", "kind = 'short'\npoints = 2"), ("why", rubric)] {
+        let manifest = format!("format = 1\ntitle = 'Q'\nstars = 1\n{keys}");
+        let files =
+            json!({"exercise.toml": manifest, "statement.md": "Well?", "reference.py": "print(4)"});
+        class.teacher.write(Some(&unit), slug, files);
+    }
+    let link = format!("units/{unit}");
+    let picked = platform.pick(app, COURSE, &link).to_string();
+    assert!(picked.contains(r#""scoreMaximum":8"#), "{picked}");
+    let ada = scene.student("Ada", &link);
+    ada.submit("why", "Because.");
+    ada.submit("sum", "4");
+    await_quiet(app);
+    assert!(platform.scores(&link, "ada").is_empty());
+
+    let mark = json!({"score": 0.5, "reason": "Say more."});
+    class.teacher.put(&override_of(&ada).replace(TASK, "why"), mark).expect(200);
+    assert_eq!(platform.await_score(&link, "ada", json!(5))["scoreMaximum"], 8);
 }
 
 #[test]

@@ -67,6 +67,18 @@ fn a_wrong_result_is_shown_beside_the_right_one_but_a_hidden_case_is_not() {
 }
 
 #[test]
+fn an_error_in_a_hidden_case_never_quotes_its_data() {
+    let room = room_with("SELECT name FROM pets");
+    let sql = "SELECT name FROM pets WHERE age IS NOT 5 OR json_extract('{}', ' has no column named ' || name)";
+    let report = room.ada.report("q", sql);
+    assert!(report["verdict"] == "runtime_error" && !report.to_string().contains("Secret"), "{report}");
+
+    let hidden = "language = 'sql'\n[[groups]]\nname = 'Other'\ncases = ['DELETE FROM pets WHERE age = 2']";
+    room.set("q", hidden, &[("given.sql", PETS), ("reference.sql", "SELECT name FROM pets")]);
+    room.ada.gets("q", "SELECT nmae FROM pets", "syntax_error", "Did you mean `name`?");
+}
+
+#[test]
 fn a_change_is_judged_by_the_tables_afterwards() {
     let room = room_with("UPDATE pets SET age = age + 1 WHERE age < 6");
     room.ada.gets(

@@ -51,8 +51,12 @@ export function clashText(clash: Clash, side: "mine" | "theirs"): string {
   if (clash.name === "cases") return value.map(({ text, hidden }) => (hidden ? `${text}  (hidden)` : text)).join("\n");
   if (clash.name === "stars") return "★".repeat(value[0]);
   if (clash.name === "decimals") return precisionWords(value[0], value[1]);
-  const text = (item: unknown): string => (item instanceof Object ? Object.values(item).join(" · ") : String(item ?? ""));
-  return value.flat().map(text).join(clash.name === "hints" ? "\n\n" : ", ");
+  const text = (item: unknown): string =>
+    item instanceof Object ? Object.values(item).join(" · ") : String(item ?? "");
+  return value
+    .flat()
+    .map(text)
+    .join(clash.name === "hints" ? "\n\n" : ", ");
 }
 
 /** Leaves out the lines at the start that both sides share, so that the first difference is in view. */

@@ -16,8 +16,7 @@ import type { WorkingCopy } from "./working-copy";
 const STARS = { 1: "★", 2: "★★", 3: "★★★" };
 const TASK_HELP =
   "In Markdown: `code`, **bold**, and - for a list. You can drop a picture here, and then type what it shows.";
-const LESSON_HELP =
-  "In Markdown, starting with # and the title.";
+const LESSON_HELP = "In Markdown, starting with # and the title.";
 
 export function formView(copy: WorkingCopy): View {
   return copy.content.form ? exerciseForm(copy, copy.content.form) : lessonForm(copy);
@@ -90,7 +89,11 @@ function codeParts(fields: Fields): Parts {
   const { copy, form } = fields;
   const { language } = form;
   const name = el("input", { value: form.function, ...VERBATIM });
-  const nameField = el("div", { class: "function-name", hidden: !fields.kind.callsFunction }, fields.field("function", name, (value) => rename(value.trim())));
+  const nameField = el(
+    "div",
+    { class: "function-name", hidden: !fields.kind.callsFunction },
+    fields.field("function", name, (value) => rename(value.trim())),
+  );
   const rename = (chosen: string): void => {
     cases.rename(form.function, chosen);
     form.function = chosen;
@@ -121,7 +124,9 @@ function codeParts(fields: Fields): Parts {
   const answer = form.reference
     ? notice("", "The right answers come from ", el("code", {}, form.reference), ", which is built into Pegboard.")
     : fields.code(language === "sql" ? "reference.sql" : "reference.py", { help, onEdit: followAnswer });
-  const tables = language === "sql" && fields.code("given.sql", { help: "SQL that makes the tables and fills them. Students see the tables." });
+  const tables =
+    language === "sql" &&
+    fields.code("given.sql", { help: "SQL that makes the tables and fills them. Students see the tables." });
   const player = { help: "It talks to the student's program, and decides whether that is right." };
   return {
     main: [tables, answer, cases.element, el("div", { class: "row spread bottom" }, partial, nameField)],
@@ -139,7 +144,10 @@ function start(fields: Fields): HTMLElement {
     case "parsons":
       return fields.lines("distractors", "One on each line. They are mixed in with the others.");
     case "blanks":
-      return fields.code("starter.py", { label: "Code with gaps", help: "Copy the right answer here, and put ___ in place of each part that students fill in." });
+      return fields.code("starter.py", {
+        label: "Code with gaps",
+        help: "Copy the right answer here, and put ___ in place of each part that students fill in.",
+      });
     case "blocks":
       return fields.code("starter.json", { help, isBlocks: true });
     default:

@@ -12,13 +12,24 @@ const SNIPPETS = {
 
 export function insertButtons(unit: string, insert: (text: string) => void): HTMLElement {
   const snippets = Object.entries(SNIPPETS).map(([label, text]) => smallButton(label, () => insert(text)));
-  const row = el("div", { class: "row tight", role: "group", "aria-label": "Insert" }, el("strong", {}, "Insert"), ...snippets);
+  const row = el(
+    "div",
+    { class: "row tight", role: "group", "aria-label": "Insert" },
+    el("strong", {}, "Insert"),
+    ...snippets,
+  );
   const embed = ({ slug, title, kind, language }: ListedExercise): HTMLElement =>
     smallButton(`${title} (${isQuestion(kind) ? kind : language})`, () => insert(`::exercise ${slug}`));
   const show = ({ exercises }: ExerciseList): void => {
     const own = exercises.filter((it) => it.unit === unit);
-    row.append(...(own.length ? own.map(embed) : [smallPrint("Each exercise or question that you publish in this unit gets a button here.")]));
+    row.append(
+      ...(own.length
+        ? own.map(embed)
+        : [smallPrint("Each exercise or question that you publish in this unit gets a button here.")]),
+    );
   };
-  api<ExerciseList>("GET", "/exercises").then(show, () => row.append(smallPrint("Reload the page to list this unit's exercises.")));
+  api<ExerciseList>("GET", "/exercises").then(show, () =>
+    row.append(smallPrint("Reload the page to list this unit's exercises.")),
+  );
   return row;
 }

@@ -21,7 +21,12 @@ export interface KindOfForm {
 
 const KINDS: Record<Exclude<Kind, Question> | "sql", KindOfForm> = {
   function: { heading: "Call", help: "Type a call, and press Enter for the next.", callsFunction: true },
-  program: { heading: "Typed in", help: "Put each answer to input() on a line of its own.", readsInput: true, blank: "No input" },
+  program: {
+    heading: "Typed in",
+    help: "Put each answer to input() on a line of its own.",
+    readsInput: true,
+    blank: "No input",
+  },
   sql: {
     heading: "SQL that runs first",
     help: "Each test changes the data first, so that spelling out the result does not pass.",

@@ -30,11 +30,21 @@ export function commonOptions(fields: Fields): Child[] {
 
 export function codeOptions(fields: Fields): Child[] {
   const { language } = fields.form;
-  const byHand = rubric(fields, "These points come out of the exercise's. With a rubric and no tests, you give all the marks.", 0);
+  const byHand = rubric(
+    fields,
+    "These points come out of the exercise's. With a rubric and no tests, you give all the marks.",
+    0,
+  );
   if (language === "sql") return [precision(fields), byHand];
   const given = { help: "It runs first. Students can read it, but not change it.", isOptional: true };
   const isPython = language !== "blocks";
-  return [isPython && rules(fields), !fields.kind.hasPlayer && comparing(fields), byHand, isPython && data(fields), isPython && fields.code("given.py", given)];
+  return [
+    isPython && rules(fields),
+    !fields.kind.hasPlayer && comparing(fields),
+    byHand,
+    isPython && data(fields),
+    isPython && fields.code("given.py", given),
+  ];
 }
 
 function rules(fields: Fields): HTMLElement {

@@ -18,23 +18,45 @@ export interface QuestionParts {
 
 export function questionParts(fields: Fields, kind: Question): QuestionParts {
   const output = el("output", { class: "well written code", "aria-live": "off" });
-  const answer = el("section", { class: "field", "aria-label": "What students have to answer" }, el("h2", {}, "What students have to answer"), output);
-  const program = (): HTMLElement => fields.code("reference.py", { label: "Program", help: "Students read it. Running it gives the right answer." });
+  const answer = el(
+    "section",
+    { class: "field", "aria-label": "What students have to answer" },
+    el("h2", {}, "What students have to answer"),
+    output,
+  );
+  const program = (): HTMLElement =>
+    fields.code("reference.py", { label: "Program", help: "Students read it. Running it gives the right answer." });
   const inputs = (): HTMLElement => fields.lines("inputs", "One line for each input() in the program.");
   const capitalsCount = (): HTMLElement =>
-    fields.tick("Capital letters count", fields.form.ignore.length > 0 && !fields.form.ignore.includes("case"), (isTicked) => {
-      fields.form.ignore = isTicked ? ["spacing"] : [];
-    });
+    fields.tick(
+      "Capital letters count",
+      fields.form.ignore.length > 0 && !fields.form.ignore.includes("case"),
+      (isTicked) => {
+        fields.form.ignore = isTicked ? ["spacing"] : [];
+      },
+    );
   const parts: Record<Question, () => [main: Child[], more: Child[]]> = {
-    predict: () => [[program(), answer], [inputs(), ignored(fields, IGNORED)]],
+    predict: () => [
+      [program(), answer],
+      [inputs(), ignored(fields, IGNORED)],
+    ],
     trace: () => [[program(), fields.list("watch", "With commas between, such as: i, total"), answer], [inputs()]],
     short: () => [
-      [fields.code("reference.py", { help: 'Python that prints it, such as print("Paris") or print(6 * 7). Each line that it prints is accepted.' }), answer],
+      [
+        fields.code("reference.py", {
+          help: 'Python that prints it, such as print("Paris") or print(6 * 7). Each line that it prints is accepted.',
+        }),
+        answer,
+      ],
       [precision(fields), capitalsCount()],
     ],
     choice: () => [[choices(fields)], []],
     written: () => [[rubric(fields, "Students see this. The question is worth the sum of its points.", 1)], []],
   };
   const [main, more] = parts[kind]();
-  return { main, more, showPreview: (preview) => fill(output, preview.answer ?? el("span", { class: "muted" }, "It appears here.")) };
+  return {
+    main,
+    more,
+    showPreview: (preview) => fill(output, preview.answer ?? el("span", { class: "muted" }, "It appears here.")),
+  };
 }

@@ -86,7 +86,12 @@ function rows<Row extends object>({ copy, form, spots }: Fields, options: RowsOp
   function control(row: Row, { key, label, attributes }: Column<Row>, at: number): HTMLElement {
     const sort = typeof blank[key];
     const type = sort === "boolean" ? "checkbox" : sort === "number" ? "number" : "text";
-    const input = el("input", { ...attributes, type, "aria-label": `${noun} ${at + 1}: ${label}`, disabled: !copy.canChange });
+    const input = el("input", {
+      ...attributes,
+      type,
+      "aria-label": `${noun} ${at + 1}: ${label}`,
+      disabled: !copy.canChange,
+    });
     if (type === "checkbox") input.checked = Boolean(row[key]);
     else input.value = String(row[key] ?? "");
     input.addEventListener("input", () => {
@@ -105,7 +110,8 @@ function rows<Row extends object>({ copy, form, spots }: Fields, options: RowsOp
         edited();
         add.focus();
       };
-      const button = copy.canChange && quietButton("✕", remove, { "aria-label": `Remove ${noun.toLowerCase()} ${at + 1}` });
+      const button =
+        copy.canChange && quietButton("✕", remove, { "aria-label": `Remove ${noun.toLowerCase()} ${at + 1}` });
       return el("div", { class: "form-row" }, ...columns.map((column) => control(row, column, at)), button);
     };
     fill(list, ...all.map(line));
@@ -118,5 +124,12 @@ function rows<Row extends object>({ copy, form, spots }: Fields, options: RowsOp
   });
   draw();
   const heading = [el("h2", {}, formName(name)), el("small", {}, options.help)];
-  return el("section", { class: "field", "aria-label": formName(name) }, ...heading, list, copy.canChange && add, spot.remarks);
+  return el(
+    "section",
+    { class: "field", "aria-label": formName(name) },
+    ...heading,
+    list,
+    copy.canChange && add,
+    spot.remarks,
+  );
 }

@@ -30,7 +30,10 @@ export function differenceView(example: Counterexample, tried: Child): Child[] |
     }
     case "tables": {
       const [right, yours] = [rowsView("The right result", data.right, "good"), rowsView("Yours", data.yours, "bad")];
-      return [example.call !== "" && figure("First we ran", el("pre", { tabindex: 0 }, example.call), "printed"), el("div", { class: "columns sides" }, right, yours)];
+      return [
+        example.call !== "" && figure("First we ran", el("pre", { tabindex: 0 }, example.call), "printed"),
+        el("div", { class: "columns sides" }, right, yours),
+      ];
     }
     case "tower":
       return null;

@@ -23,7 +23,8 @@ export function investigateView(attempt: Tested, report: Report, context: Report
   const answer = el("div", { class: "location", role: "status" });
   const ask = control(ASK, locate);
   const aside = el("span", { class: "muted small" }, "Asking costs no marks. Your teacher can see it.");
-  const canStep = report.counterexample && !["conversation", "tables"].includes(report.counterexample.picture?.kind ?? "");
+  const canStep =
+    report.counterexample && !["conversation", "tables"].includes(report.counterexample.picture?.kind ?? "");
   const step = (): Promise<void> => runner.replay(`/attempts/${attempt.id}/steps`, attempt.source);
   const buttons = row(
     canStep && smallButton("Step through this test", step),
@@ -69,5 +70,9 @@ export function investigateView(attempt: Tested, report: Report, context: Report
 /** Stepping through a question's program gives its answer away, so it waits for a right answer or the last try. */
 function playView({ id, source, try_number }: Tested, { verdict }: Report, { runner, setup }: ReportContext): Child {
   const isAllowed = verdict === "passed" || (try_number ?? 0) >= (setup.variant.tries ?? Number.POSITIVE_INFINITY);
-  return id !== "" && isAllowed && row(smallButton("Step through the program", () => runner.replay(`/attempts/${id}/steps`, source)));
+  return (
+    id !== "" &&
+    isAllowed &&
+    row(smallButton("Step through the program", () => runner.replay(`/attempts/${id}/steps`, source)))
+  );
 }

@@ -29,9 +29,20 @@ export async function mountExercise(root: HTMLElement): Promise<void> {
 
   const origin = { title, href: location.pathname };
   const draft = { path: `/exercises/${slug}/draft`, origin, starter, saved: setup.draft };
-  const testButton = el("button", { type: "button", class: "button primary test" }, mainLabel(setup.variant, setup.worth));
+  const testButton = el(
+    "button",
+    { type: "button", class: "button primary test" },
+    mainLabel(setup.variant, setup.worth),
+  );
   const runs = setup.provides ? `/exercises/${slug}/runs` : "/runs";
-  const workbench = await mountWorkbench(find("#bench"), { language, shown, draft, name: slug, runs, mainButton: testButton });
+  const workbench = await mountWorkbench(find("#bench"), {
+    language,
+    shown,
+    draft,
+    name: slug,
+    runs,
+    mainButton: testButton,
+  });
   if (!workbench) return;
   const page = new ExercisePage(setup, workbench, testButton);
   if (personId) await page.loadAttempts();

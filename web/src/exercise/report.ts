@@ -1,6 +1,14 @@
 // Lays out a report: first what the student should look at next, then the test counts.
 
-import type { CaseResult, GroupResult, OwnVariant, Presentation, Report, Draft as ServerDraft, Worth } from "../api-types";
+import type {
+  CaseResult,
+  GroupResult,
+  OwnVariant,
+  Presentation,
+  Report,
+  Draft as ServerDraft,
+  Worth,
+} from "../api-types";
 import { badge, type Child, el, notice, row, scrolling, smallPrint, table } from "../dom";
 import { counted } from "../format";
 import type { Editor } from "../workbench/editor";
@@ -25,7 +33,9 @@ export interface Setup {
 }
 
 export interface ReportContext {
-  setup: Pick<Setup, "slug" | "worth" | "has_curve" | "locates" | "is_student"> & { variant: Presentation & Pick<OwnVariant, "tries"> };
+  setup: Pick<Setup, "slug" | "worth" | "has_curve" | "locates" | "is_student"> & {
+    variant: Presentation & Pick<OwnVariant, "tries">;
+  };
   editor: Editor;
   runner: Runner;
   /** Where to go after a pass. */
@@ -50,8 +60,12 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
         earned(attempt, report, setup.worth),
       ),
       explain(report, editor, attempt.source),
-      report.practice && smallPrint("Your tries were used up, so this answer was practice. It does not change your mark."),
-      passed && !report.untested && setup.worth.by_hand > 0 && smallPrint(`Your teacher will give up to ${counted(setup.worth.by_hand, "more point")}.`),
+      report.practice &&
+        smallPrint("Your tries were used up, so this answer was practice. It does not change your mark."),
+      passed &&
+        !report.untested &&
+        setup.worth.by_hand > 0 &&
+        smallPrint(`Your teacher will give up to ${counted(setup.worth.by_hand, "more point")}.`),
       passed && nextSteps(),
     ),
     report.mistake && notice("mistake-hint", el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),

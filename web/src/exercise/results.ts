@@ -8,7 +8,10 @@ import { type ReportContext, reportView } from "./report";
 import { TeacherHint } from "./teacher-hint";
 import { headline } from "./verdicts";
 
-const OUTDATED = { code: "You have changed your code since this test.", answer: "You have changed your answer since you sent it." };
+const OUTDATED = {
+  code: "You have changed your code since this test.",
+  answer: "You have changed your answer since you sent it.",
+};
 const NO_REPORT = {
   failed: "Pegboard could not test this. That is our fault and not yours, and it does not count. Press Test again.",
   queued: "This attempt is still waiting for its turn. Open it again in a moment.",

@@ -20,7 +20,8 @@ export class Tester {
   async test(source: string): Promise<ShownAttempt> {
     if (this.unanswered?.source !== source) this.unanswered = { source, key: randomId() };
     const headers = { "Idempotency-Key": this.unanswered.key };
-    const send = (): Promise<ShownAttempt> => api("POST", `/exercises/${this.slug}/attempts`, { source, variant: this.variant }, { headers });
+    const send = (): Promise<ShownAttempt> =>
+      api("POST", `/exercises/${this.slug}/attempts`, { source, variant: this.variant }, { headers });
     let attempt = await retryWhenBusy(send, this.notices);
     if (attempt.status === "queued") {
       const waiting = "Your code is handed in and waiting for its turn. The result will appear here.";

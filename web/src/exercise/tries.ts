@@ -37,10 +37,7 @@ export class Tries {
 
   private show(): void {
     const { tries, has_values } = this.setup.variant;
-    if (!tries) return fill(this.words, "You have values of your own.");
-    const more = has_values ? "More answers are practice, until you try another." : "More answers are practice.";
-    const left = tries - this.used;
-    fill(this.words, left > 0 ? `You have ${left === 1 ? "1 try" : `${left} tries`} left for marks.` : `Your tries are used. ${more}`);
+    fill(this.words, tries ? triesLeft(tries - this.used, has_values) : "You have values of your own.");
   }
 
   private async drawAnother(): Promise<void> {
@@ -56,4 +53,12 @@ export class Tries {
       fill(this.notices, errorNotice(error));
     }
   }
+}
+
+function triesLeft(left: number, hasValues: boolean): string {
+  if (left === 1) return "You have 1 try left for marks.";
+  if (left > 1) return `You have ${left} tries left for marks.`;
+  return hasValues
+    ? "Your tries are used. More answers are practice, until you try another."
+    : "Your tries are used. More answers are practice.";
 }

@@ -4,8 +4,8 @@ import type { CaseResult, ChangedFile, Language, Output, Run } from "../api-type
 import { type Child, el, quietButton, smallPrint, VERBATIM } from "../dom";
 import type { Editor } from "./editor";
 import { explain } from "./explanation";
-import { rowsView } from "./rows";
 import { framePlayer } from "./frames";
+import { rowsView } from "./rows";
 import { turtlePlayer } from "./turtle/player";
 
 export interface RunContext {

@@ -72,7 +72,10 @@ export async function openEditor(language: Language, host: HTMLElement, options:
   return { ...editor, load: loadSource, watch };
 }
 
-async function load(language: Language, shown?: Presentation): Promise<(host: HTMLElement, options: EditorOptions) => BaseEditor> {
+async function load(
+  language: Language,
+  shown?: Presentation,
+): Promise<(host: HTMLElement, options: EditorOptions) => BaseEditor> {
   const form = isQuestion(shown?.kind) ? shown.kind : language;
   if (form === "blocks") return (await import("./blocks/editor")).create;
   if (form === "python" || form === "sql" || !shown) {

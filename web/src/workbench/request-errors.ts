@@ -48,5 +48,7 @@ export function errorNotice(error: unknown): HTMLElement {
 
 export function errorMessage(error: ApiError): Child[] {
   if (error.status === 401) return ["You are not signed in any more. ", signInLink("Sign in again"), " to go on."];
-  return [error.isTemporary ? `${error.message} Your code is still here, so you can try again soon.` : error.message].flatMap(withCode);
+  return [
+    error.isTemporary ? `${error.message} Your code is still here, so you can try again soon.` : error.message,
+  ].flatMap(withCode);
 }

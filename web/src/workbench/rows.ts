@@ -6,9 +6,15 @@ import { counted } from "../format";
 
 export function rowsView(caption: string, { columns, rows, more, marked }: Table, tone = ""): HTMLElement {
   const cell = (text: string | null): HTMLElement => el("td", {}, text ?? el("i", { class: "muted" }, "NULL"));
-  const sign = (isMarked: boolean): HTMLElement => el("td", {}, isMarked && el("span", { role: "img", "aria-label": "Differs" }, "▲"));
+  const sign = (isMarked: boolean): HTMLElement =>
+    el("td", {}, isMarked && el("span", { role: "img", "aria-label": "Differs" }, "▲"));
   const line = (cells: (string | null)[], at: number): HTMLElement =>
-    el("tr", { class: marked.includes(at) && "differs" }, marked.length > 0 && sign(marked.includes(at)), ...cells.map(cell));
+    el(
+      "tr",
+      { class: marked.includes(at) && "differs" },
+      marked.length > 0 && sign(marked.includes(at)),
+      ...cells.map(cell),
+    );
   const headings = [marked.length > 0 && el("td"), ...columns.map((name) => el("th", { scope: "col" }, name))];
   const content = el(
     "div",

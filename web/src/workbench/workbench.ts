@@ -31,7 +31,13 @@ export interface Workbench {
   runner: Runner;
 }
 
-const TITLES: Record<Language, string> = { python: "Python", blocks: "Blocks", parsons: "Puzzle", blanks: "Python", sql: "SQL" };
+const TITLES: Record<Language, string> = {
+  python: "Python",
+  blocks: "Blocks",
+  parsons: "Puzzle",
+  blanks: "Python",
+  sql: "SQL",
+};
 
 /** Builds the workbench in `element`. If the editor cannot be fetched, shows a notice and returns null. */
 export async function mountWorkbench(element: HTMLElement, options: WorkbenchOptions): Promise<Workbench | null> {

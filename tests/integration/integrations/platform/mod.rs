@@ -208,7 +208,7 @@ impl Platform {
         columns.flat_map(|it| &it.scores).filter(|score| score["userId"] == sub).cloned().collect()
     }
 
-    /// Waits until the latest is out of 100 what is `expected`, and gives it.
+    /// Waits until the latest has the `expected` points, and gives it.
     #[track_caller]
     pub fn await_score(&self, link: &str, sub: &str, expected: Value) -> Value {
         let latest = || {

@@ -208,7 +208,7 @@ impl State {
             422,
             "The maximum number of allowed attempts has been reached for this submission",
         )?;
-        let is_final = score["gradingProgress"] == "FullyGraded" && score["scoreMaximum"] == 100;
+        let is_final = score["gradingProgress"] == "FullyGraded" && score["scoreMaximum"].is_u64();
         require(is_final || score["scoreGiven"].is_null(), 400, "not graded")?;
         let second = |it: &Value| {
             it["timestamp"].as_str().unwrap().parse::<jiff::Timestamp>().unwrap().as_second()

@@ -9,16 +9,25 @@ const LEAST_WIDTH = 7;
 
 export function blanks(host: HTMLElement, { pieces }: Presentation, options: EditorOptions): BaseEditor {
   const [lines, gaps]: [HTMLElement[], HTMLInputElement[]] = [[el("li")], []];
-  const fit = (gap: HTMLInputElement): void => gap.style.setProperty("--length", String(Math.max(LEAST_WIDTH, gap.value.length + 1)));
+  const fit = (gap: HTMLInputElement): void =>
+    gap.style.setProperty("--length", String(Math.max(LEAST_WIDTH, gap.value.length + 1)));
   return withHistory(options, (changed) => {
     for (const [index, piece] of (pieces ?? []).entries()) {
       if (index > 0) {
-        const gap = el("input", { ...VERBATIM, autocorrect: "off", class: "code", "aria-label": `Gap ${index}, on line ${lines.length}` });
+        const gap = el("input", {
+          ...VERBATIM,
+          autocorrect: "off",
+          class: "code",
+          "aria-label": `Gap ${index}, on line ${lines.length}`,
+        });
         gap.addEventListener("input", () => {
           fit(gap);
           changed(true);
         });
-        gap.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && options.onRun());
+        gap.addEventListener(
+          "keydown",
+          ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && options.onRun(),
+        );
         gaps.push(gap);
         lines.at(-1)?.append(gap);
       }
@@ -28,7 +37,13 @@ export function blanks(host: HTMLElement, { pieces }: Presentation, options: Edi
         lines.at(-1)?.append(text);
       }
     }
-    host.append(el("div", { class: "gapped", tabindex: 0, role: "group", "aria-label": "Code with gaps" }, el("ol", { class: "code" }, ...lines)));
+    host.append(
+      el(
+        "div",
+        { class: "gapped", tabindex: 0, role: "group", "aria-label": "Code with gaps" },
+        el("ol", { class: "code" }, ...lines),
+      ),
+    );
     return {
       read: () => (gaps.some((gap) => gap.value) ? JSON.stringify(gaps.map((gap) => gap.value)) : ""),
       show(source) {

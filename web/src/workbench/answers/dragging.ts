@@ -12,7 +12,12 @@ const SLACK_PX = 6;
 const REACH_PX = 24;
 
 /** `onDrop` gets null if the line is let go away from the program. */
-export function makeDraggable(line: HTMLElement, grip: HTMLElement, program: HTMLElement, onDrop: (drop: Drop | null) => void): void {
+export function makeDraggable(
+  line: HTMLElement,
+  grip: HTMLElement,
+  program: HTMLElement,
+  onDrop: (drop: Drop | null) => void,
+): void {
   line.addEventListener("pointerdown", (start) => {
     if (start.button !== 0 || (start.pointerType === "touch" && start.target !== grip)) return;
     const ended = new AbortController();
@@ -44,7 +49,8 @@ export function makeDraggable(line: HTMLElement, grip: HTMLElement, program: HTM
   });
 }
 
-const others = (line: HTMLElement, program: HTMLElement): Element[] => [...program.children].filter((it) => !it.contains(line));
+const others = (line: HTMLElement, program: HTMLElement): Element[] =>
+  [...program.children].filter((it) => !it.contains(line));
 
 function landing(line: HTMLElement, program: HTMLElement, y: number): Drop | null {
   const { top, bottom, left } = program.getBoundingClientRect();

@@ -13,7 +13,10 @@ export interface Form extends Partial<Pick<BaseEditor, "mark" | "goTo">> {
 const TYPING_MS = 800;
 
 /** `build` gets the function to call after each change that the student makes. */
-export function withHistory(options: EditorOptions, build: (changed: (isTyping?: boolean) => void) => Form): BaseEditor {
+export function withHistory(
+  options: EditorOptions,
+  build: (changed: (isTyping?: boolean) => void) => Form,
+): BaseEditor {
   let [past, future, now, typedAt]: [string[], string[], string, number] = [[], [], "", 0];
   const form = build(changed);
 

@@ -43,7 +43,9 @@ class Puzzle implements Form {
     private readonly changed: () => void,
   ) {
     this.all = texts.map((text) => this.makeLine(text));
-    this.tools = Object.values(this.moves).map(([label, move]) => control(label, () => this.chosen && move(this.chosen)));
+    this.tools = Object.values(this.moves).map(([label, move]) =>
+      control(label, () => this.chosen && move(this.chosen)),
+    );
     const part = (title: string, ...content: Node[]): HTMLElement =>
       el("div", { class: "stack tight" }, el("p", { class: "eyebrow", "aria-hidden": "true" }, title), ...content);
     const tools = el("div", { class: "row tight", role: "group", "aria-label": "Move the chosen line" }, ...this.tools);

@@ -30,8 +30,13 @@ export function predict(host: HTMLElement, shown: Presentation, options: EditorO
 
 export function trace(host: HTMLElement, shown: Presentation, options: EditorOptions): BaseEditor {
   const [program, names] = [showProgram(host, shown), shown.watch ?? []];
-  const grid = table(names.map((name) => el("th", { scope: "col" }, el("code", {}, name))), [], "trace-table");
-  const help = "Write each new value lower down in its column. Where a variable stays the same, leave its cell empty or write it again.";
+  const grid = table(
+    names.map((name) => el("th", { scope: "col" }, el("code", {}, name))),
+    [],
+    "trace-table",
+  );
+  const help =
+    "Write each new value lower down in its column. Where a variable stays the same, leave its cell empty or write it again.";
   host.append(el("div", { class: "answer-part stack tight" }, smallPrint(help), scrolling("Trace table", grid)));
   const rows: HTMLInputElement[][] = [];
 
@@ -69,7 +74,8 @@ export function trace(host: HTMLElement, shown: Presentation, options: EditorOpt
         const given = new Map<string, string[]>(Object.entries(JSON.parse(source || "{}")));
         const columns = names.map((name) => given.get(name) ?? []);
         while (rows.length < Math.max(FIRST_ROWS, ...columns.map((it) => it.length + 1))) addRow();
-        for (const [at, row] of rows.entries()) for (const [index, cell] of row.entries()) cell.value = columns[index]?.[at] ?? "";
+        for (const [at, row] of rows.entries())
+          for (const [index, cell] of row.entries()) cell.value = columns[index]?.[at] ?? "";
       },
       mark(where, kind) {
         program.mark(where, kind);

@@ -7,7 +7,12 @@ import { withCode } from "../explanation";
 import { type Form, textsIn, withHistory } from "./history";
 
 /** A box of text under `label`. */
-export function textBox(host: HTMLElement, label: string, box: HTMLInputElement | HTMLTextAreaElement, changed: (isTyping: true) => void): Form {
+export function textBox(
+  host: HTMLElement,
+  label: string,
+  box: HTMLInputElement | HTMLTextAreaElement,
+  changed: (isTyping: true) => void,
+): Form {
   box.addEventListener("input", () => changed(true));
   host.append(el("label", { class: "field answer-part" }, label, box));
   return {
@@ -19,7 +24,8 @@ export function textBox(host: HTMLElement, label: string, box: HTMLInputElement 
 }
 
 export function short(host: HTMLElement, _: Presentation, options: EditorOptions): BaseEditor {
-  const onkeydown = ({ key, isComposing }: KeyboardEvent): unknown => key === "Enter" && !isComposing && options.onRun();
+  const onkeydown = ({ key, isComposing }: KeyboardEvent): unknown =>
+    key === "Enter" && !isComposing && options.onRun();
   const box = el("input", { ...VERBATIM, autocorrect: "off", class: "code", maxlength: 500, onkeydown });
   return withHistory(options, (changed) => textBox(host, "Your answer", box, changed));
 }
@@ -29,11 +35,17 @@ export function written(host: HTMLElement, _: Presentation, options: EditorOptio
   return withHistory(options, (changed) => textBox(host, "Your answer", box, changed));
 }
 
-export function choice(host: HTMLElement, { options: texts, several }: Presentation, options: EditorOptions): BaseEditor {
+export function choice(
+  host: HTMLElement,
+  { options: texts, several }: Presentation,
+  options: EditorOptions,
+): BaseEditor {
   return withHistory(options, (changed) => {
     const type = several ? "checkbox" : "radio";
     const boxes = (texts ?? []).map((value) => el("input", { type, name: "option", value, onchange: () => changed() }));
-    const labels = boxes.map((box) => el("label", { class: "choice option" }, box, el("span", { class: "written" }, ...withCode(box.value))));
+    const labels = boxes.map((box) =>
+      el("label", { class: "choice option" }, box, el("span", { class: "written" }, ...withCode(box.value))),
+    );
     const legend = el("legend", {}, several ? "Pick all that are right" : "Pick one");
     fill(host, el("fieldset", { class: "answer-part" }, legend, ...labels));
     return {
