@@ -5,10 +5,9 @@ use ruff_python_ast::{Expr, Stmt};
 
 use crate::answer::{Answer, Statement};
 use crate::code::{self, Expression, span};
-use crate::exercise::{CaseForm, Drawn, Exercise, GAP};
+use crate::exercise::{CaseForm, Drawn, Exercise, GAP, question};
 use crate::fault::Fault;
 use crate::grader::Grader;
-use crate::question;
 
 const MAX_GAPS: usize = 3;
 const MAX_WATCHED: usize = 4;

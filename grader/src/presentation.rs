@@ -6,10 +6,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::builtin::Random;
-use crate::exercise::{Exercise, Judge, Kind};
+use crate::exercise::{Exercise, Kind};
 use crate::fault::Fault;
 use crate::grader::Grader;
-use crate::question::Question;
 use crate::report::Table;
 use crate::sql;
 use crate::submission::Language;
@@ -42,14 +41,6 @@ pub struct Presentation {
 }
 
 impl Exercise {
-    /// The program of a predict or trace question.
-    pub fn shown_program(&self) -> Option<&str> {
-        match self.judge() {
-            Judge::Question(Question::Predict(it) | Question::Trace(it)) => Some(&it.file.source),
-            _ => None,
-        }
-    }
-
     /// `seed` shuffles the options and the lines. It has no `tables`: [`Grader::present`] adds those.
     pub fn presentation(&self, seed: u64) -> Presentation {
         let (kind, language) = (self.kind(), self.language());

@@ -123,7 +123,7 @@ const KINDS: Record<string, { write(page: Page): Promise<void>; answer(desk: Pag
       await expect(desk.getByRole("alert")).toContainText("Type just one number");
       await box(desk, "Your answer").fill("42");
       await desk.keyboard.press("Enter");
-      await expect(desk.getByText("You have 2 tries")).toBeVisible();
+      await expect(report(desk)).toContainText("4 of 4 points");
     },
     mark: "4 of 4",
   },

@@ -10,19 +10,19 @@ use pegboard_sandbox::{
 use super::{Exercise, describe_call};
 use crate::fault::Fault;
 
-pub(crate) struct AuthorFile {
-    pub(crate) name: &'static str,
-    pub(crate) source: String,
+pub(super) struct AuthorFile {
+    pub(super) name: &'static str,
+    pub(super) source: String,
     compiled: OnceLock<Vec<u8>>,
     has_read_date: AtomicBool,
 }
 
 impl AuthorFile {
-    pub(crate) fn new(name: &'static str, source: String) -> Self {
+    pub(super) fn new(name: &'static str, source: String) -> Self {
         Self { name, source, compiled: OnceLock::new(), has_read_date: false.into() }
     }
 
-    pub(crate) fn has_read_date(&self) -> bool {
+    pub(super) fn has_read_date(&self) -> bool {
         self.has_read_date.load(Ordering::Relaxed)
     }
 
@@ -31,7 +31,7 @@ impl AuthorFile {
     }
 
     /// Runs a job for this file, compiling its source only the first time.
-    pub(crate) fn run(&self, sandbox: &Sandbox, job: Job) -> Result<Outcome, Fault> {
+    pub(super) fn run(&self, sandbox: &Sandbox, job: Job) -> Result<Outcome, Fault> {
         let compiled = self.compiled.get().map_or(&[][..], Vec::as_slice);
         let outcome = sandbox.run(&Job { compiled, ..job })?;
         self.compiled.get_or_init(|| outcome.compiled.clone());
@@ -83,7 +83,7 @@ impl Exercise {
         }
     }
 
-    pub(crate) fn require_loaded(
+    pub(super) fn require_loaded(
         &self,
         file: &AuthorFile,
         function: &str,
@@ -99,7 +99,7 @@ impl Exercise {
     }
 
     /// The fault to report when an author's code ends badly. `case` describes the case, and may be empty.
-    pub(crate) fn failed(&self, file: &AuthorFile, end: &End, case: &str) -> Fault {
+    pub(super) fn failed(&self, file: &AuthorFile, end: &End, case: &str) -> Fault {
         let (line, what) = match end {
             End::Returned(_) => (None, "the reference has no plain answer".into()),
             End::Raised(error) => raised(error),

@@ -197,7 +197,7 @@ impl Exercise {
 }
 
 /// A seed of its own for each name.
-pub(super) fn seed_for(seed: u64, name: &str) -> u64 {
+pub(crate) fn seed_for(seed: u64, name: &str) -> u64 {
     u64::from_le_bytes(key(seed, name).as_chunks().0[0])
 }
 

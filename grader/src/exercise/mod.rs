@@ -13,10 +13,12 @@ pub(crate) mod nearby;
 mod parse;
 mod probes;
 mod puzzle;
+pub(crate) mod question;
 pub(crate) mod reading;
 mod reference;
 mod rules;
 mod scripts;
+pub(crate) mod sql;
 mod suite;
 mod task;
 mod validate;
@@ -31,8 +33,9 @@ use std::sync::{Arc, OnceLock};
 
 use pegboard_sandbox::{Budget, Case, Files, Job, Value};
 
-pub(crate) use self::author::AuthorFile;
+use self::author::AuthorFile;
 pub(crate) use self::checker::CheckerResult;
+pub(crate) use self::draw::seed_for;
 pub(crate) use self::folder::FILES;
 pub use self::folder::{Folder, data_folder, is_litter, line_at};
 use self::located::Located;
@@ -53,6 +56,8 @@ use crate::fault::{Fault, Problem};
 use crate::report::GroupResult;
 use crate::submission::{Language, Submission};
 
+/// With part marks, the cases go on after this many of them have been stopped.
+pub(crate) const RESTARTS: usize = 10;
 pub(crate) const REFERENCE: &str = "reference.py";
 const CHECKER: &str = "checker.py";
 
@@ -177,7 +182,7 @@ impl Exercise {
         self.manifest.options.as_deref().map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn watched(&self) -> &[String] {
+    pub fn watched(&self) -> &[String] {
         self.manifest.watch.as_deref().map_or(&[], Vec::as_slice)
     }
 

@@ -9,12 +9,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::author::AuthorFile;
 use super::folder::{FILES, MAX_DATA_BYTES, MAX_DATA_FILES, MAX_FILE_BYTES};
 use super::manifest::{FORMAT, Group, Kind, MANIFEST, Manifest, Reading};
+use super::question::Question;
+use super::sql::{self, Sql};
 use super::task::{Reference, Task};
 use super::{CHECKER, Exercise, Folder, REFERENCE, Sample, Template, Values, validate};
 use crate::builtin::Builtin;
 use crate::fault::Problem;
-use crate::question::Question;
-use crate::sql::{self, Sql};
 use crate::submission::Language;
 
 impl Exercise {

@@ -7,10 +7,10 @@
 use pegboard_sandbox::Entry;
 
 use super::author::AuthorFile;
+use super::question::Question;
+use super::sql::Sql;
 use super::{Exercise, Kind, Reading};
 use crate::builtin::Builtin;
-use crate::question::Question;
-use crate::sql::Sql;
 
 /// A `checker` judges the answers where several are right. With `draws`, the answer is a drawing.
 pub(super) enum Task {

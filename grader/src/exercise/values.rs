@@ -6,24 +6,24 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use pegboard_sandbox::{End, Entry, Job, Sandbox, Value};
 use serde::{Deserialize, Serialize};
 
-use super::draw::seed_for;
 use super::{AuthorFile, Exercise, Folder, MANIFEST};
 use crate::fault::Fault;
-use crate::grader::Grader;
 
 static DRAW: LazyLock<AuthorFile> =
     LazyLock::new(|| AuthorFile::new(MANIFEST, include_str!("values.py").into()));
 
 /// How many variants of an exercise are kept ready, with their expected answers.
 const VARIANTS_KEPT: usize = 64;
-/// `check` cannot try every variant. One that is broken is drawn again, up to this many times.
-const DRAWS: u32 = 20;
 
 /// What chance decided in a variant, as Python literals by name. Two variants are the same if this is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Drawn(BTreeMap<String, String>);
 
 impl Drawn {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether chance has decided nothing here that it has not decided in `other`.
     pub fn is_within(&self, other: &Self) -> bool {
         self.0.keys().all(|name| other.0.contains_key(name))
@@ -82,33 +82,6 @@ pub(super) struct Template {
 impl Template {
     pub(super) fn new(folder: Folder) -> Self {
         Self { folder, variants: Mutex::default() }
-    }
-}
-
-impl Grader {
-    /// The variant that `seed` draws, or `None` if the exercise has no values to fill in. What is in `kept` is not
-    /// drawn again, so an attempt keeps its values when the exercise is edited.
-    pub fn variant(
-        &self,
-        exercise: &Exercise,
-        seed: u64,
-        kept: &Drawn,
-    ) -> Result<Option<Arc<Exercise>>, Fault> {
-        let draw = |seed| {
-            let variant = exercise.variant(&self.sandbox, seed, kept)?;
-            variant
-                .as_ref()
-                .map(|it| self.work_out(it).map_err(|fault| it.with_values(fault)))
-                .transpose()?;
-            Ok(variant)
-        };
-        let mut outcome = draw(seed);
-        for again in 1..DRAWS {
-            if matches!(outcome, Err(Fault::Exercise(_))) && kept.0.is_empty() {
-                outcome = draw(seed_for(seed, &again.to_string()));
-            }
-        }
-        outcome
     }
 }
 

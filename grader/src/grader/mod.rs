@@ -3,12 +3,12 @@
 mod explaining;
 mod reporting;
 mod running;
+mod variants;
 
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use pegboard_sandbox::{MAX_SOURCE_BYTES, Sandbox};
-use serde_json::json;
 
 use self::running::Tests;
 use crate::exercise::{Drawn, Exercise, Judge};
@@ -86,33 +86,6 @@ impl Grader {
             Judge::Sql(sql) => sql.grade(&self.sandbox, exercise, text),
             Judge::Teacher => question::hand_in(text),
         }
-    }
-
-    /// Works out the right answer to a question or to SQL, and keeps it.
-    pub(crate) fn work_out(&self, exercise: &Exercise) -> Result<(), Fault> {
-        match exercise.judge() {
-            Judge::Question(question) => question.right_answer(&self.sandbox, exercise).map(drop),
-            Judge::Sql(sql) => sql.cases(&self.sandbox, exercise).map(drop),
-            Judge::Tests | Judge::Teacher => Ok(()),
-        }
-    }
-
-    /// An answer to this variant that gets full marks, as it would be sent. `None` if none is known.
-    pub fn right_answer(&self, exercise: &Exercise) -> Result<Option<String>, Fault> {
-        Ok(match (exercise.judge(), exercise.language()) {
-            (Judge::Question(question), _) => Some(question.right_answer(&self.sandbox, exercise)?),
-            (Judge::Sql(sql), _) => Some(sql.reference.clone()),
-            (Judge::Teacher, _) => None,
-            (Judge::Tests, Language::Blocks) => {
-                exercise.solutions().first().map(|it| it.source.clone())
-            }
-            (Judge::Tests, Language::Blanks) => {
-                let solutions = exercise.solutions().iter().map(|it| it.source.as_str());
-                let mut programs = exercise.reference_source().into_iter().chain(solutions);
-                programs.find_map(|it| exercise.fillings_for(it)).map(|it| json!(it).to_string())
-            }
-            (Judge::Tests, _) => exercise.right_program().map(Into::into),
-        })
     }
 
     /// Also returns the runs of the visible and the hidden cases, from which `check` reads the fuel.

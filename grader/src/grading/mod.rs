@@ -12,13 +12,10 @@ use crate::answer::{Answer, Match};
 use crate::builtin::Rejection;
 use crate::code::{self, WithoutTrialCalls};
 use crate::exercise::reading::PrintedAnswer;
-use crate::exercise::{Exercise, TestSuite};
+use crate::exercise::{Exercise, RESTARTS, TestSuite};
 use crate::fault::Fault;
 use crate::report::Verdict;
 use crate::submission::Submission;
-
-/// With part marks, the cases go on after this many of them have been stopped.
-pub(crate) const RESTARTS: usize = 10;
 
 /// Runs one submission to one exercise.
 #[derive(Clone, Copy)]

@@ -1,17 +1,15 @@
-//! Questions: exercises whose answer is not code. Where there is a program, running it gives the right answer.
+//! Judges the answers to questions.
 
 mod choice;
 mod messages;
 mod predict;
-mod program;
 mod short;
 mod trace;
 
 use pegboard_sandbox::Sandbox;
 
-pub(crate) use self::program::Program;
-pub(crate) use self::trace::changing_names;
 use crate::exercise::Exercise;
+use crate::exercise::question::Question;
 use crate::fault::Fault;
 use crate::report::{Explanation, Grading, HiddenFailure, Report, Verdict};
 use crate::sentence::cut;
@@ -19,13 +17,6 @@ use crate::submission::normalise_line_endings;
 
 /// How much of an answer is kept beside the report for the teacher.
 const QUOTED_CHARACTERS: usize = 500;
-
-pub(crate) enum Question {
-    Predict(Program),
-    Trace(Program),
-    Short(Program),
-    Choice,
-}
 
 /// How an answer is wrong.
 struct Wrong {
@@ -50,17 +41,6 @@ impl Wrong {
 }
 
 impl Question {
-    pub(crate) fn program(&self) -> Option<&Program> {
-        match self {
-            Self::Predict(program) | Self::Trace(program) | Self::Short(program) => Some(program),
-            Self::Choice => None,
-        }
-    }
-
-    pub(crate) fn usual_tries(&self) -> u16 {
-        if self.program().is_some() { 3 } else { 1 }
-    }
-
     pub(crate) fn grade(
         &self,
         sandbox: &Sandbox,

@@ -30,9 +30,18 @@ impl Grader {
         };
         let request = RunRequest { source, ..request.clone() };
         match exercise.language() {
-            Language::Sql => sql::run(&self.sandbox, exercise.given(), &request.source),
+            Language::Sql => self.run_sql(exercise.given(), &request.source),
             _ => self.run_with(exercise.given(), exercise.files(), &request),
         }
+    }
+
+    fn run_sql(&self, given: &str, source: &str) -> Result<Run, Fault> {
+        Ok(match sql::run(&self.sandbox, given, source)? {
+            Ok(tables) => Run { tables, ..Run::default() },
+            Err((verdict, explanation)) => {
+                Run { end: RunEnd::Failed { verdict, explanation }, ..Run::default() }
+            }
+        })
     }
 
     /// Steps through the program of a predict or trace question, which gives its answer away.
@@ -47,7 +56,7 @@ impl Grader {
     /// Runs a program after some given code, in a folder that holds these files.
     pub fn run_with(&self, given: &str, files: &Files, request: &RunRequest) -> Result<Run, Fault> {
         if request.language == Language::Sql {
-            return sql::run(&self.sandbox, "", &request.source);
+            return self.run_sql("", &request.source);
         }
         let cases = [request.inputs.iter().map(Value::text).collect()];
         let mode = Mode::Console { trace: request.trace, input_ended: request.input_ended };

@@ -3,20 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::driver::Outcome;
 use super::messages;
+use crate::exercise::sql::driver::Outcome;
+use crate::exercise::sql::{Expected, Row};
 use crate::report::Table;
-
-type Row = Vec<Option<String>>;
-
-pub(super) struct Expected {
-    pub(super) result: Option<Table>,
-    /// The stretches of the result within which any order is right. Without ORDER BY, the whole is one.
-    ties: Vec<Range<usize>>,
-    /// The tables before the reference, and after it.
-    pub(super) before: Vec<Table>,
-    pub(super) tables: Vec<Table>,
-}
 
 /// Two tables, with the rows that differ marked.
 pub(super) struct Difference {
@@ -26,31 +16,6 @@ pub(super) struct Difference {
 }
 
 impl Expected {
-    /// `extremes` are the result with its ties broken one way and the other, if it is ordered. `None` if the two do
-    /// not have the same rows, as when a LIMIT cuts through a tie.
-    pub(super) fn new(before: Vec<Table>, outcome: Outcome, extremes: &[Table]) -> Option<Self> {
-        let mut ends = vec![outcome.result.as_ref().map_or(0, |it| it.rows.len())];
-        if let [up, down] = extremes {
-            let mut surplus = HashMap::<&Row, i32>::new();
-            ends.clear();
-            for (at, (one, other)) in up.rows.iter().zip(&down.rows).enumerate() {
-                *surplus.entry(one).or_default() += 1;
-                *surplus.entry(other).or_default() -= 1;
-                surplus.retain(|_, count| *count != 0);
-                ends.extend(surplus.is_empty().then_some(at + 1));
-            }
-            surplus.is_empty().then_some(())?;
-        }
-        let ties = [0].iter().chain(&ends).zip(&ends).map(|(start, end)| *start..*end).collect();
-        let tables = outcome.tables.unwrap_or_else(|| before.clone());
-        Some(Self { result: outcome.result, ties, before, tables })
-    }
-
-    /// Whether doing nothing would be right.
-    pub(super) fn is_empty(&self) -> bool {
-        self.result.as_ref().is_none_or(|it| it.rows.is_empty()) && self.tables == self.before
-    }
-
     /// A result counts only if the reference has one, so students may end a change with a query to see it.
     pub(super) fn difference(&self, outcome: Outcome) -> Option<Difference> {
         let tables = outcome.tables.as_ref().unwrap_or(&self.before);

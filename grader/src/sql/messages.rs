@@ -1,6 +1,9 @@
 //! What students are told about their SQL.
 
-use super::driver::Failure;
+use pegboard_sandbox::End;
+
+use crate::exercise::sql::driver::Failure;
+use crate::grading::{verdict_of_exception, verdict_of_stop};
 use crate::report::{Explanation, Table, Verdict};
 use crate::sentence::{cut, joined, sentences};
 
@@ -51,7 +54,14 @@ sentences! {
 pub(super) fn explain(failure: &Failure, sql: &str, tables: &[Table]) -> (Verdict, Explanation) {
     let (line, error) = match failure {
         Failure::Answer(line, error) => (*line, cut(error, 200, "…").replace('`', "'")),
-        Failure::Stopped(verdict) => return (*verdict, Explanation::plain(too_much())),
+        Failure::Stopped(end) => {
+            let verdict = match end {
+                End::Returned(_) => Verdict::TooMuchOutput,
+                End::Raised(error) => verdict_of_exception(error),
+                End::Stopped(stop) => verdict_of_stop(stop),
+            };
+            return (verdict, Explanation::plain(too_much()));
+        }
         Failure::Given(_, error) | Failure::Case(error) => {
             return (Verdict::RuntimeError, Explanation::plain(other(error)));
         }

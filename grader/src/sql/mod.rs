@@ -1,134 +1,25 @@
-//! SQL exercises. The SQL runs in the sandbox, on SQLite through Python, and Rust compares the results.
+//! Runs and judges a student's SQL.
 
 mod comparing;
-mod driver;
 mod messages;
-
-use std::sync::OnceLock;
 
 use pegboard_sandbox::{Budget, Sandbox};
 
-use self::comparing::{Difference, Expected};
-use self::driver::{Failure, MAX_ROWS, Outcome, Request};
-use crate::exercise::{Exercise, MANIFEST};
+use self::comparing::Difference;
+use crate::exercise::Exercise;
+use crate::exercise::sql::driver::{self, Failure, Outcome, Request};
+use crate::exercise::sql::{Case, Expected, GIVEN, Sql};
 use crate::fault::Fault;
 use crate::report::{
     CaseResult, Counterexample, Explanation, Figure, Grading, HiddenFailure, Picture, Report,
     Table, Verdict,
 };
-use crate::run::{Run, RunEnd};
 use crate::sentence::cut;
 use crate::submission::normalise_line_endings;
 
-pub(crate) const GIVEN: &str = "given.sql";
-pub(crate) const REFERENCE: &str = "reference.sql";
 const SHOWN_ROWS: usize = 50;
 
-pub(crate) struct Sql {
-    pub(crate) reference: String,
-    cases: OnceLock<Vec<Case>>,
-}
-
-pub(crate) struct Case {
-    /// The index of its group.
-    group: usize,
-    is_hidden: bool,
-    /// SQL that changes the given data first.
-    change: String,
-    expected: Expected,
-}
-
 impl Sql {
-    pub(crate) fn new(reference: String) -> Self {
-        Self { reference, cases: OnceLock::new() }
-    }
-
-    /// The cases, with what the reference does on each. With no groups, there is one, on the data as it is given.
-    pub(crate) fn cases(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<&[Case], Fault> {
-        if let Some(cases) = self.cases.get() {
-            return Ok(cases);
-        }
-        let mut listed = Vec::new();
-        for (index, group) in exercise.test_groups().enumerate() {
-            let texts = exercise.written(group).into_iter().flatten().flatten();
-            listed.extend(
-                texts.filter_map(|it| Some((index, group.hidden, it.as_str()?.to_owned()))),
-            );
-        }
-        if listed.is_empty() {
-            listed.push((0, false, String::new()));
-        }
-        let case = |(group, is_hidden, change): (_, _, String)| {
-            let expected = self.expected(sandbox, exercise, &change)?;
-            Ok(Case { group, is_hidden, change, expected })
-        };
-        let cases = listed.into_iter().map(case).collect::<Result<_, Fault>>()?;
-        Ok(self.cases.get_or_init(|| cases))
-    }
-
-    fn expected(
-        &self,
-        sandbox: &Sandbox,
-        exercise: &Exercise,
-        change: &str,
-    ) -> Result<Expected, Fault> {
-        let on_case =
-            if change.is_empty() { String::new() } else { format!(", after {change:.100}") };
-        let problem =
-            |line, message: &str| exercise.fault(REFERENCE, line, format!("{message}{on_case}"));
-        let run = |sql: &str, lists_tables| -> Result<Outcome, Fault> {
-            let request = Request { change, sql, lists_tables, ..Request::of(exercise) };
-            // A right answer that is ten times as much work still has to pass.
-            let budget = Budget { call: exercise.budget.call / 10, ..exercise.budget };
-            driver::run_one(sandbox, request, budget)?.map_err(|failure| match failure {
-                Failure::Given(line, error) => exercise.fault(GIVEN, Some(line), error),
-                Failure::Case(error) => {
-                    exercise.fault(MANIFEST, None, format!("the case {change:.100} fails: {error}"))
-                }
-                Failure::Answer(line, error) => problem(Some(line), &error),
-                Failure::Stopped(_) => problem(
-                    None,
-                    "needs over a tenth of the fuel allowed; raise call under [limits]",
-                ),
-            })
-        };
-        let (before, outcome) =
-            (run("", true)?.tables.unwrap_or_default(), run(&self.reference, false)?);
-        let mut all = outcome.result.iter().chain(outcome.tables.iter().flatten());
-        if all.any(|table| table.rows.len() > MAX_ROWS) {
-            return Err(problem(None, &format!("gives more than {MAX_ROWS} rows")));
-        }
-        let mut extremes = Vec::new();
-        if let Some(result) = &outcome.result {
-            for sql in driver::with_ties_broken(sandbox, &self.reference, result.columns.len())? {
-                extremes.extend(run(&sql, false)?.result);
-            }
-        }
-        Expected::new(before, outcome, &extremes).ok_or_else(|| {
-            problem(None, "has a LIMIT that falls among rows that tie, so several results are right; order by one more column")
-        })
-    }
-
-    /// Fails if right SQL could not be told from wrong.
-    pub(crate) fn require_fair(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<(), Fault> {
-        if self.cases(sandbox, exercise)?.iter().all(|case| case.expected.is_empty()) {
-            return Err(exercise.fault(
-                REFERENCE,
-                None,
-                "gives no rows and changes nothing, in any case",
-            ));
-        }
-        let text = format!("{}{}", exercise.given(), self.reference).to_lowercase();
-        if ["random(", "'now'", "current_date", "current_time"].iter().any(|it| text.contains(it)) {
-            return Err(exercise.fault(
-                REFERENCE,
-                None,
-                "or the given data depends on chance or on the date",
-            ));
-        }
-        Ok(())
-    }
-
     /// What the reference gives after a case's change, in a few lines.
     pub(crate) fn summary(
         &self,
@@ -175,10 +66,9 @@ impl Sql {
         let (verdict, explanation) = match first {
             // Its error could quote the hidden data, so only an error on the given data is explained.
             Wrong::Failed(Failure::Answer(..)) if case.is_hidden => {
-                match run(sandbox, exercise.given(), sql)?.end {
-                    RunEnd::Failed { verdict, explanation } => (verdict, explanation),
-                    _ => (Verdict::RuntimeError, Explanation::plain(messages::hidden_error())),
-                }
+                let unexplained =
+                    (Verdict::RuntimeError, Explanation::plain(messages::hidden_error()));
+                run(sandbox, exercise.given(), sql)?.err().unwrap_or(unexplained)
             }
             Wrong::Failed(failure) => messages::explain(failure, sql, &case.expected.before),
             Wrong::Different(_) if case.is_hidden => {
@@ -282,8 +172,12 @@ pub(crate) fn given_tables(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec
     Ok(outcome.tables.into_iter().flatten().map(shown).collect())
 }
 
-/// Runs SQL without grading it.
-pub(crate) fn run(sandbox: &Sandbox, given: &str, sql: &str) -> Result<Run, Fault> {
+/// Runs SQL without grading it. It gives its last result and the tables that it changed, or else why it failed.
+pub(crate) fn run(
+    sandbox: &Sandbox,
+    given: &str,
+    sql: &str,
+) -> Result<Result<Vec<Table>, (Verdict, Explanation)>, Fault> {
     let sql = &normalise_line_endings(sql);
     let plain = Request { given, ..Request::default() };
     let requests = [Request { lists_tables: true, ..plain }, Request { sql, ..plain }];
@@ -292,11 +186,8 @@ pub(crate) fn run(sandbox: &Sandbox, given: &str, sql: &str) -> Result<Run, Faul
     Ok(match outcomes.remove(0) {
         Ok(Outcome { result, tables }) => {
             let changed = tables.into_iter().flatten().filter(|table| !before.contains(table));
-            Run { tables: result.into_iter().chain(changed).map(shown).collect(), ..Run::default() }
+            Ok(result.into_iter().chain(changed).map(shown).collect())
         }
-        Err(failure) => {
-            let (verdict, explanation) = messages::explain(&failure, sql, &before);
-            Run { end: RunEnd::Failed { verdict, explanation }, ..Run::default() }
-        }
+        Err(failure) => Err(messages::explain(&failure, sql, &before)),
     })
 }

@@ -6,7 +6,6 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use askama::filters::{Html, escape};
 use pegboard_grader::{Drawn, Exercise, Fault, Grader, Grading, Kind, Language, Presentation};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -112,9 +111,7 @@ impl Variant {
 }
 
 pub(super) fn fill_html(variant: &Exercise, html: &str) -> String {
-    variant
-        .values()
-        .fill(html, |text| escape(text, Html).map(|it| it.to_string()).unwrap_or_default())
+    variant.values().fill(html, ammonia::clean_text)
 }
 
 fn seed(workers: &Workers, of: Option<&PersonId>, slug: &str, number: i64) -> u64 {

@@ -53,7 +53,7 @@ fn a_reference_that_would_give_wrong_marks_is_pointed_out() {
 fn keys_that_cannot_go_together_are_refused() {
     let checker = [("checker.py", "")];
     for (keys, cases, more, words) in [
-        ("kind = 'script'", "[[1, 2]]", &[][..], "one string of Python statements"),
+        ("kind = 'script'", "[[1, 2]]", &[][..], "one string of statements"),
         ("kind = 'script'\nfunction = 'f'", "['1']", &[], "for no other"),
         ("kind = 'function'", "[1]", &[], "needs a name"),
         ("kind = 'script'\nanswer = 'last-line'", "['1']", &[], "answer is for programs"),

@@ -80,7 +80,12 @@ fn a_file_that_is_no_export_is_refused_and_makes_no_unit() {
     let crowded = format!("<quiz>{}</quiz>", "<question/>".repeat(200_000));
     assert!(import(&teacher, crowded).expect(413).field("detail").contains("200000 tags"));
     let other = import(&teacher, "<quiz><question type='essay'/></quiz>").expect(200).json();
-    assert_eq!(outcomes(&other), ["Untitled: left_out Its type is essay, and not CodeRunner."]);
+    assert_eq!(
+        outcomes(&other),
+        [
+            "Untitled: left_out Its type is essay. Only CodeRunner, multichoice and shortanswer can be carried over."
+        ]
+    );
     assert_eq!(app.count("SELECT COUNT(*) FROM units"), 0);
 }
 

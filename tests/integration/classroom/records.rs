@@ -55,6 +55,7 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
     student.put(&app.cell_draft(), json!({"source": source})).expect(204);
     student.put(&format!("/api/v1{TASK}/draft/history/a"), json!({"source": source})).expect(204);
     student.put(&format!("/api/v1{TASK}/hints/1"), json!({})).expect(200);
+    student.post(&format!("/api/v1{TASK}/variant"), json!({})).expect(200);
     student.put("/api/v1/presence", json!({"hand_raised": true})).expect(200);
     student.put("/api/v1/scratch/1/draft", json!({"source": source})).expect(204);
     let writing = json!({"source": "open('Quillfeather.txt', 'w').write('Quillfeather')"});

@@ -71,9 +71,13 @@ fn an_error_in_a_hidden_case_never_quotes_its_data() {
     let room = room_with("SELECT name FROM pets");
     let sql = "SELECT name FROM pets WHERE age IS NOT 5 OR json_extract('{}', ' has no column named ' || name)";
     let report = room.ada.report("q", sql);
-    assert!(report["verdict"] == "runtime_error" && !report.to_string().contains("Secret"), "{report}");
+    assert!(
+        report["verdict"] == "runtime_error" && !report.to_string().contains("Secret"),
+        "{report}"
+    );
 
-    let hidden = "language = 'sql'\n[[groups]]\nname = 'Other'\ncases = ['DELETE FROM pets WHERE age = 2']";
+    let hidden =
+        "language = 'sql'\n[[groups]]\nname = 'Other'\ncases = ['DELETE FROM pets WHERE age = 2']";
     room.set("q", hidden, &[("given.sql", PETS), ("reference.sql", "SELECT name FROM pets")]);
     room.ada.gets("q", "SELECT nmae FROM pets", "syntax_error", "Did you mean `name`?");
 }

@@ -32,7 +32,7 @@ export class Cases extends Spot {
     if (!form.cases.length && !form.generators.length) this.addRow({ text: "", hidden: false, origin: null });
     const generators = form.generators.map((name) => el("code", {}, name)).flatMap((name) => [", ", name]);
     const drawn = generators.length > 0 && ["Further cases are drawn by ", ...generators.slice(1), "."];
-    const heads = [this.heading, el("span", {}, "Expected, from your right answer")];
+    const heads = [this.heading, el("span", {}, "Expected")];
     this.element = this.section(
       "Tests",
       this.help,
@@ -53,7 +53,7 @@ export class Cases extends Spot {
     fill(this.help, `${this.kind.help} ${HIDDEN_HELP}`);
     fill(this.heading, this.kind.heading);
     for (const { area } of this.rows.values()) {
-      area.ariaLabel = this.kind.heading;
+      area.setAttribute("aria-label", this.kind.heading);
       area.placeholder = this.placeholder(this.form.function);
     }
   }

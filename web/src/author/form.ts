@@ -55,11 +55,11 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
     { class: "stack" },
     el(
       "div",
-      { class: "columns form-columns" },
+      { class: "form-columns" },
       card(el("div", { class: "row headline" }, title, points, stars), task.element),
       card(...parts.main, isValuesCommon && ownValues),
+      parts.start && el("div", { class: `card stack ${form.language === "blocks" ? "is-wide" : ""}` }, ...parts.start),
     ),
-    parts.below && card(...parts.below),
     el(
       "details",
       { class: "card", open: fields.kind.opensOptions },
@@ -80,8 +80,8 @@ function exerciseForm(copy: WorkingCopy, form: ExerciseForm): View {
 }
 
 interface Parts extends QuestionParts {
-  /** What stands under the first screen. */
-  below?: Child[];
+  /** What students begin with. */
+  start?: Child[];
   offer?(text: string): void;
 }
 
@@ -130,7 +130,7 @@ function codeParts(fields: Fields): Parts {
   const player = { help: "It talks to the student's program, and decides whether that is right." };
   return {
     main: [tables, answer, cases.element, el("div", { class: "row spread bottom" }, partial, nameField)],
-    below: [start(fields), fields.kind.hasPlayer && fields.code("player.py", player)],
+    start: [start(fields), fields.kind.hasPlayer && fields.code("player.py", player)],
     more: codeOptions(fields),
     showPreview: ({ results }) => cases.showResults(results),
     offer: (text) => cases.offer(text),

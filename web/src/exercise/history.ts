@@ -5,7 +5,7 @@ import type { AttemptList, ListedAttempt } from "../api-types";
 import { el, fill, find, quietButton, smallButton } from "../dom";
 import { shortTime } from "../format";
 import type { Setup } from "./report";
-import { outcomeOf } from "./verdicts";
+import { outcomeOf, pointsOf } from "./verdicts";
 
 const SHOWN_AT_FIRST = 5;
 
@@ -41,14 +41,16 @@ export class History {
     );
   }
 
-  private item({ id, status, verdict, percent, late, created_at, try_number }: ListedAttempt): HTMLElement {
+  private item({ id, status, verdict, score, percent, late, created_at, try_number }: ListedAttempt): HTMLElement {
     const time = shortTime(created_at);
     const { variant, worth } = this.setup;
     const isPractice = (try_number ?? 0) > (variant.tries ?? Number.POSITIVE_INFINITY);
     const ungraded = status === "queued" ? "Waiting" : "Could not be tested";
     const outcome = verdict ? outcomeOf({ verdict, untested: worth.is_untested, practice: isPractice }) : ungraded;
-    const score = isPractice ? "practice" : !worth.is_untested && typeof percent === "number" && `${percent}%`;
-    const facts = [time, score, late && "late"].filter(Boolean).join(" · ");
+    const earned = typeof score === "number" && (worth.tested ? pointsOf(score, worth.tested) : `${percent}%`);
+    const facts = [time, isPractice ? "practice" : !worth.is_untested && earned, late && "late"]
+      .filter(Boolean)
+      .join(" · ");
     return el(
       "li",
       { class: verdict === "passed" ? "good" : null },

@@ -53,7 +53,7 @@ class ExercisePage {
   private readonly tester: Tester;
   private readonly history: History;
   private readonly tries: Tries;
-  private readonly notePass = followSolved();
+  private readonly showSolved = followSolved();
   private isTesting = false;
   private lastReport = { source: "", at: -Infinity };
 
@@ -84,6 +84,11 @@ class ExercisePage {
     if (!isCurrent) return this.results.teacherHint.follow(last);
     this.results.show(last, last.source);
     this.lastReport.source = last.source;
+  }
+
+  private notePass(): void {
+    this.showSolved();
+    this.tries.notePass();
   }
 
   private isOfThisVariant({ variant }: ShownAttempt): boolean {

@@ -17,7 +17,7 @@ import type { Runner } from "../workbench/runner";
 import { counterexampleView, whatWasTried } from "./counterexample";
 import { curveView } from "./curve";
 import { investigateView, type Tested } from "./investigate";
-import { headline, tick } from "./verdicts";
+import { headline, pointsOf, tick } from "./verdicts";
 
 /** The page's `data-setup`. */
 export interface Setup {
@@ -82,13 +82,7 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
 function earned({ percent }: Tested, report: Report, { tested }: Worth): Child {
   if (report.untested) return null;
   if (report.practice) return badge("", "Practice");
-  return badge("", tested ? `${pointsOf(report.score, tested)} of ${counted(tested, "point")}` : `Score ${percent}%`);
-}
-
-/** Rounds as the server does: part of the score is never none of the points, or all of them. */
-function pointsOf(score: number, points: number): number {
-  const hundredths = Math.round(score * points * 100);
-  return (score > 0 && score < 1 ? Math.min(Math.max(hundredths, 1), points * 100 - 1) : hundredths) / 100;
+  return badge("", tested ? pointsOf(report.score, tested) : `Score ${percent}%`);
 }
 
 function groupList(groups: GroupResult[]): Child {

@@ -8,10 +8,13 @@ import { type Editor, isQuestion } from "../workbench/editor";
 import { errorNotice } from "../workbench/request-errors";
 import type { Setup } from "./report";
 
+const SOLVED = "You have got this right. More answers cannot lower your mark.";
+
 export class Tries {
   readonly element = el("div", { class: "row spread tries" });
   private readonly words = el("p", { class: "muted small grow", role: "status" });
   private used: number;
+  private isSolved = false;
 
   constructor(
     private readonly setup: Setup,
@@ -35,9 +38,15 @@ export class Tries {
     this.show();
   }
 
+  notePass(): void {
+    this.isSolved = true;
+    this.show();
+  }
+
   private show(): void {
     const { tries, has_values } = this.setup.variant;
-    fill(this.words, tries ? triesLeft(tries - this.used, has_values) : "You have values of your own.");
+    const left = tries && (this.isSolved ? SOLVED : triesLeft(tries - this.used, has_values));
+    fill(this.words, left || "You have values of your own.");
   }
 
   private async drawAnother(): Promise<void> {

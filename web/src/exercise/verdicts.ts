@@ -2,6 +2,7 @@
 
 import type { Presentation, Report, Verdict, Worth } from "../api-types";
 import { el } from "../dom";
+import { counted } from "../format";
 import { isQuestion } from "../workbench/editor";
 
 const HEADLINES: Record<Verdict, string> = {
@@ -34,4 +35,11 @@ export function mainLabel({ kind }: Presentation, { is_untested }: Worth, isBusy
   if (is_untested) return isBusy ? "Sending…" : "Hand in";
   if (isQuestion(kind)) return isBusy ? "Checking…" : "Check";
   return isBusy ? "Testing…" : "Test";
+}
+
+/** As in "2.5 of 4 points". It rounds as the server does: part of the score is never none of them, or all. */
+export function pointsOf(score: number, points: number): string {
+  const hundredths = Math.round(score * points * 100);
+  const earned = score > 0 && score < 1 ? Math.min(Math.max(hundredths, 1), points * 100 - 1) : hundredths;
+  return `${earned / 100} of ${counted(points, "point")}`;
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Validator;
 use crate::exercise::rules::is_identifier;
+use crate::exercise::sql;
 use crate::exercise::{Exercise, GAP, Judge, Kind, MANIFEST, MAX_POINTS, REFERENCE};
-use crate::sql;
 use crate::submission::Language;
 
 const MAX_VALUES: usize = 30;

@@ -33,14 +33,24 @@ impl Opened {
         files::title(&self.key, &self.files)
     }
 
-    /// Whether it has a right answer in Python, from which a question could be made.
-    pub(crate) fn has_program(&self) -> bool {
+    /// The kinds of question that could be made from its right answer. A puzzle needs tests too.
+    pub(crate) fn derivable(&self) -> &'static [(&'static str, &'static str)] {
+        use pegboard_grader::Kind;
+        const ALL: [(&str, &str); 4] = [
+            ("predict", "Predict"),
+            ("trace", "Trace"),
+            ("parsons", "Put in order"),
+            ("blanks", "Fill in"),
+        ];
         let is_right = |name: &String| {
             name == "reference.py" || name.starts_with("solutions/") && !name.ends_with(".sql")
         };
-        self.files.keys().any(is_right)
-            && form::read(files::text(&self.files, MANIFEST))
-                .is_none_or(|it| it.kind != pegboard_grader::Kind::Short)
+        match form::read(files::text(&self.files, MANIFEST)).map(|it| it.kind) {
+            _ if !self.files.keys().any(is_right) => &[],
+            Some(Kind::Predict | Kind::Trace) => &ALL[..2],
+            Some(kind) if kind.is_question() => &[],
+            _ => &ALL,
+        }
     }
 
     pub(crate) async fn can_be_changed_by(&self, db: &Db, teacher: &Teacher) -> Result<bool> {

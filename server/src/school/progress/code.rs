@@ -24,13 +24,14 @@ pub(crate) fn readable(exercise: Option<&Exercise>, source: &str) -> String {
         }
         (Kind::Trace, _) => {
             serde_json::from_str::<BTreeMap<String, Vec<String>>>(source).ok().map(|table| {
-                let line = |(name, texts): (_, Vec<String>)| {
-                    format!(
-                        "{name}: {}\n",
-                        Vec::from_iter(texts.into_iter().filter(|it| !it.is_empty())).join(" → ")
-                    )
+                let mut columns = Vec::from_iter(table);
+                columns
+                    .sort_by_key(|(name, _)| exercise.watched().iter().position(|it| it == name));
+                let line = |(name, mut texts): (String, Vec<String>)| {
+                    texts.retain(|it| !it.is_empty());
+                    format!("{name}: {}\n", texts.join(" → "))
                 };
-                table.into_iter().map(line).collect()
+                columns.into_iter().map(line).collect()
             })
         }
         (_, Language::Blocks) => Some(match blocks::to_python(source) {

@@ -116,7 +116,7 @@ class Puzzle implements Form {
 
   private draw(): void {
     const item = (line: Line, isUsed: boolean): HTMLElement => {
-      line.button.ariaDescription = isUsed ? `Indent ${line.indent}` : null;
+      line.button.title = isUsed ? `Indent ${line.indent}` : "";
       const made = el("li", {}, line.button);
       made.style.setProperty("--indent", String(isUsed ? line.indent : 0));
       return made;
@@ -128,7 +128,7 @@ class Puzzle implements Form {
 
   private showChosen(): void {
     if (this.chosen && !this.program.includes(this.chosen)) this.chosen = null;
-    for (const line of this.all) line.button.ariaCurrent = line === this.chosen ? "true" : null;
+    for (const line of this.all) line.button.setAttribute("aria-current", String(line === this.chosen));
     for (const tool of this.tools) setEnabled(tool, this.chosen !== null);
   }
 }

@@ -50,7 +50,7 @@ export function trace(host: HTMLElement, shown: Presentation, options: EditorOpt
         };
         const onkeydown = (event: KeyboardEvent): void => {
           const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
-          if (!step || event.isComposing) return;
+          if (!step) return;
           event.preventDefault();
           rows[at + step]?.[column]?.focus();
         };
@@ -80,7 +80,7 @@ export function trace(host: HTMLElement, shown: Presentation, options: EditorOpt
       mark(where, kind) {
         program.mark(where, kind);
         const wrong = where?.wrong_cell && rows[where.wrong_cell.row]?.[names.indexOf(where.wrong_cell.name)];
-        for (const cell of rows.flat()) cell.ariaInvalid = cell === wrong ? "true" : null;
+        for (const cell of rows.flat()) cell.setAttribute("aria-invalid", String(cell === wrong));
       },
     };
   });

@@ -24,10 +24,13 @@ export function textBox(
 }
 
 export function short(host: HTMLElement, _: Presentation, options: EditorOptions): BaseEditor {
-  const onkeydown = ({ key, isComposing }: KeyboardEvent): unknown =>
-    key === "Enter" && !isComposing && options.onRun();
-  const box = el("input", { ...VERBATIM, autocorrect: "off", class: "code", maxlength: 500, onkeydown });
-  return withHistory(options, (changed) => textBox(host, "Your answer", box, changed));
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    options.onRun();
+  };
+  const form = host.appendChild(el("form", { onsubmit }));
+  const box = el("input", { ...VERBATIM, autocorrect: "off", class: "code", maxlength: 500 });
+  return withHistory(options, (changed) => textBox(form, "Your answer", box, changed));
 }
 
 export function written(host: HTMLElement, _: Presentation, options: EditorOptions): BaseEditor {

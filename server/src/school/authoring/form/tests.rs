@@ -92,9 +92,11 @@ fn a_case_takes_its_comments_to_its_new_group() {
 }
 
 #[test]
-fn examples_earn_the_marks_only_while_nothing_is_hidden() {
+fn without_part_marks_examples_earn_the_marks_only_while_nothing_is_hidden() {
     let empty = files::text(&Kind::Program.empty(), MANIFEST).to_owned();
-    let open = edited(&empty, |form| form.cases = vec![new_case("1\n2", false)]);
+    let open = edited(&empty, |form| {
+        (form.partial, form.cases) = (Some(false), vec![new_case("1\n2", false)])
+    });
     assert!(
         open.ends_with(
             "[[groups]]\nname = \"Examples\"\nhidden = false\ncases = [[\"1\", \"2\"]]\n"
@@ -148,7 +150,7 @@ proptest! {
         added in proptest::collection::vec(("f[a#\"'\n \\\\(]{0,6}", any::<bool>()), 0..3),
     ) {
         let mut form = read(&manifest).unwrap();
-        prop_assume!(form.kind != pegboard_grader::Kind::Game);
+        prop_assume!(form.kind != pegboard_grader::Kind::Game && !form.kind.is_question());
         (form.title, form.forbid, form.hints) = (title, hints.clone(), hints);
         let mut fates = fates.into_iter();
         form.cases.retain_mut(|case| match fates.next() {

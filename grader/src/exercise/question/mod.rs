@@ -1,29 +1,61 @@
-//! The author's program of a question, and what it does when it is run.
+//! Questions: exercises whose answer is not code. Where there is a program, running it gives the right answer.
+
+mod changes;
 
 use std::sync::OnceLock;
 
 use pegboard_sandbox::{Budget, End, Entry, Job, Mode, Reason, Sandbox, Step, Value};
 
-use super::trace::{self, Cell};
+pub(crate) use self::changes::{Cell, changing_names};
 use crate::code;
 use crate::exercise::reading::trimmed;
-use crate::exercise::{AuthorFile, Exercise, Kind, REFERENCE};
+use crate::exercise::{AuthorFile, Exercise, Judge, Kind, REFERENCE};
 use crate::fault::Fault;
 
 /// Nobody should be asked to type more lines of output than this.
 const MAX_LINES: usize = 60;
 const OTHER_SEEDS: std::ops::RangeInclusive<u64> = 1..=12;
 
+pub(crate) enum Question {
+    Predict(Program),
+    Trace(Program),
+    Short(Program),
+    Choice,
+}
+
+impl Question {
+    pub(crate) fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Predict(program) | Self::Trace(program) | Self::Short(program) => Some(program),
+            Self::Choice => None,
+        }
+    }
+
+    pub(crate) fn usual_tries(&self) -> u16 {
+        if self.program().is_some() { 3 } else { 1 }
+    }
+}
+
+impl Exercise {
+    /// The program of a predict or trace question.
+    pub fn shown_program(&self) -> Option<&str> {
+        match self.judge() {
+            Judge::Question(Question::Predict(it) | Question::Trace(it)) => Some(&it.file.source),
+            _ => None,
+        }
+    }
+}
+
 pub(crate) struct Program {
-    pub(crate) file: AuthorFile,
+    pub(super) file: AuthorFile,
     run: OnceLock<Run>,
 }
 
 #[derive(PartialEq)]
-pub(super) struct Run {
+pub(crate) struct Run {
     /// Without prompts, spaces at the ends of lines, or empty lines at either end. Empty for a trace.
-    pub(super) printed: String,
-    pub(super) cells: Vec<Cell>,
+    pub(crate) printed: String,
+    pub(crate) cells: Vec<Cell>,
 }
 
 impl From<AuthorFile> for Program {
@@ -33,7 +65,7 @@ impl From<AuthorFile> for Program {
 }
 
 impl Program {
-    pub(super) fn run(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<&Run, Fault> {
+    pub(crate) fn run(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<&Run, Fault> {
         if let Some(run) = self.run.get() {
             return Ok(run);
         }
@@ -71,7 +103,7 @@ impl Program {
 }
 
 /// What a program prints, and its steps if `job` asks for them. Any failure is the exercise's fault.
-pub(super) fn execute(
+fn execute(
     sandbox: &Sandbox,
     exercise: &Exercise,
     file: &AuthorFile,
@@ -103,7 +135,7 @@ fn run(sandbox: &Sandbox, exercise: &Exercise, file: &AuthorFile, seed: u64) -> 
     let (printed, steps) =
         execute(sandbox, exercise, file, exercise.inputs(), |job| Job { mode, seed, ..job })?;
     if is_traced {
-        return Ok(Run { printed: String::new(), cells: trace::cells(exercise, &steps)? });
+        return Ok(Run { printed: String::new(), cells: changes::cells(exercise, &steps)? });
     }
     let printed = trimmed(&printed).trim_start_matches('\n').to_owned();
     let message = match printed.lines().count() {

@@ -2,31 +2,30 @@
 
 use std::sync::LazyLock;
 
-use pegboard_sandbox::{Budget, Case, End, Entry, Job, Mode, Sandbox, Value};
+use pegboard_sandbox::{Budget, Call, Case, End, Entry, Job, Mode, Reason, Sandbox, Value};
 
-use crate::exercise::{AuthorFile, Exercise};
+use crate::exercise::{AuthorFile, Exercise, RESTARTS};
 use crate::fault::Fault;
-use crate::grading::{RESTARTS, verdict_of_exception, verdict_of_stop};
-use crate::report::{Table, Verdict};
+use crate::report::Table;
 
 /// A table with more rows than this has been cut short. `driver.py` has the same number.
-pub(super) const MAX_ROWS: usize = 1000;
+pub(crate) const MAX_ROWS: usize = 1000;
 
 static DRIVER: LazyLock<AuthorFile> =
     LazyLock::new(|| AuthorFile::new("driver.py", include_str!("driver.py").into()));
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Request<'a> {
-    pub(super) given: &'a str,
-    pub(super) change: &'a str,
-    pub(super) sql: &'a str,
-    pub(super) decimals: Option<u8>,
+pub(crate) struct Request<'a> {
+    pub(crate) given: &'a str,
+    pub(crate) change: &'a str,
+    pub(crate) sql: &'a str,
+    pub(crate) decimals: Option<u8>,
     /// Whether the tables are wanted even if `sql` changes nothing.
-    pub(super) lists_tables: bool,
+    pub(crate) lists_tables: bool,
 }
 
 impl<'a> Request<'a> {
-    pub(super) fn of(exercise: &'a Exercise) -> Self {
+    pub(crate) fn of(exercise: &'a Exercise) -> Self {
         Self { given: exercise.given(), decimals: exercise.decimals(), ..Self::default() }
     }
 
@@ -40,16 +39,16 @@ impl<'a> Request<'a> {
     }
 }
 
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     /// That of the last query.
-    pub(super) result: Option<Table>,
+    pub(crate) result: Option<Table>,
     /// `None` if nothing was changed.
-    pub(super) tables: Option<Vec<Table>>,
+    pub(crate) tables: Option<Vec<Table>>,
 }
 
 /// A line is that on which the statement starts, and a text is SQLite's own message.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Failure {
+pub(crate) enum Failure {
     #[error("{1}")]
     Given(u32, String),
     #[error("{0}")]
@@ -57,10 +56,10 @@ pub(super) enum Failure {
     #[error("{1}")]
     Answer(u32, String),
     #[error("it does not finish")]
-    Stopped(Verdict),
+    Stopped(End),
 }
 
-pub(super) fn run_one(
+pub(crate) fn run_one(
     sandbox: &Sandbox,
     request: Request,
     budget: Budget,
@@ -69,7 +68,7 @@ pub(super) fn run_one(
 }
 
 /// Gives an outcome for every request. Each has a database of its own.
-pub(super) fn run(
+pub(crate) fn run(
     sandbox: &Sandbox,
     requests: &[Request],
     mut budget: Budget,
@@ -81,21 +80,17 @@ pub(super) fn run(
             let job = Job::new(&DRIVER.source, Entry::Function("run"), &cases[outcomes.len()..]);
             for call in DRIVER.run(sandbox, Job { budget, mode: Mode::Hidden, ..job })?.calls {
                 budget.total = budget.total.saturating_sub(call.fuel);
-                outcomes.push(match call.end {
-                    End::Returned(value) => {
-                        outcome(value).unwrap_or(Err(Failure::Stopped(Verdict::TooMuchOutput)))
-                    }
-                    End::Raised(error) => Err(Failure::Stopped(verdict_of_exception(&error))),
-                    End::Stopped(stop) => Err(Failure::Stopped(verdict_of_stop(&stop))),
-                });
+                let returned =
+                    if let End::Returned(value) = &call.end { outcome(value) } else { None };
+                outcomes.push(returned.unwrap_or(Err(Failure::Stopped(call.end))));
             }
         }
     }
-    outcomes.resize_with(cases.len(), || Err(Failure::Stopped(Verdict::TooSlow)));
+    outcomes.resize_with(cases.len(), || Err(Failure::Stopped(Call::stopped(Reason::Fuel).end)));
     Ok(outcomes)
 }
 
-pub(super) fn with_ties_broken(
+pub(crate) fn with_ties_broken(
     sandbox: &Sandbox,
     sql: &str,
     columns: usize,
@@ -108,7 +103,7 @@ pub(super) fn with_ties_broken(
     }
 }
 
-fn outcome(value: Value) -> Option<Result<Outcome, Failure>> {
+fn outcome(value: &Value) -> Option<Result<Outcome, Failure>> {
     let Value::Tuple(parts) = value else { return None };
     Some(match &parts[..] {
         [result, Value::List(tables)] => {
