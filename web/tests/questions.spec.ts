@@ -11,6 +11,13 @@ const BIGGER = "def bigger(a, b):\n    if a > b:\n        return a\n    return b
 const report = (desk: Page) => desk.getByRole("region", { name: "Test results" });
 const answer = (page: Page) => page.getByRole("region", { name: "What students have to answer" });
 
+async function typeFields({ keyboard }: Page, texts: string[]): Promise<void> {
+  for (const text of texts) {
+    await keyboard.type(text);
+    await keyboard.press("Tab");
+  }
+}
+
 async function addCalls(page: Page): Promise<void> {
   await type(page, "Right answer", BIGGER);
   await box(page, "Call").click();
@@ -22,7 +29,7 @@ const KINDS: Record<string, { write(page: Page): Promise<void>; answer(desk: Pag
   Predict: {
     async write(page) {
       await press(page, "Add a value");
-      await page.keyboard.type("n\trandint(100, 999)");
+      await typeFields(page, ["n", "randint(100, 999)"]);
       await type(page, "Program", "print({{n}} + 1)\n");
       await expect(answer(page)).toContainText(/\d{3}/);
     },
@@ -54,7 +61,7 @@ const KINDS: Record<string, { write(page: Page): Promise<void>; answer(desk: Pag
     },
     async answer(desk) {
       await box(desk, "i, row 1").focus();
-      await desk.keyboard.type("\t0\t1\t1\t2\t2");
+      await typeFields(desk, ["", "0", "1", "1", "2", "2"]);
       await press(desk, "Check");
       await expect(box(desk, "total, row 3")).toHaveAttribute("aria-invalid", "true");
     },

@@ -25,8 +25,8 @@ from channel import FILENAME, HOME, MESSAGES, USER
 
 # Importing these is free at run time. The rest of the library is loaded on demand.
 PRELOADED = """
-    _strptime ast bisect calendar collections copy csv dataclasses datetime decimal difflib enum
-    fractions functools heapq itertools json math operator pathlib pixels pprint random re
+    _sqlite3 _strptime ast bisect calendar collections copy csv dataclasses datetime decimal difflib
+    enum fractions functools heapq itertools json math operator pathlib pixels pprint random re
     statistics string textwrap time timeit typing unicodedata unittest warnings
 """
 HARNESS = """

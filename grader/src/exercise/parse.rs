@@ -96,7 +96,11 @@ impl Exercise {
 fn budget(manifest: &Manifest) -> Budget {
     let limits = manifest.limits.as_deref();
     let fuel = |millions: Option<u32>, usual| millions.map_or(usual, |m| u64::from(m) * 1_000_000);
-    let usual = if manifest.reading() == Reading::Drawing { Budget::DRAWING } else { Budget::TEST };
+    let usual = match (manifest.language, manifest.reading()) {
+        (Language::Sql, _) => Budget::SQL,
+        (_, Reading::Drawing) => Budget::DRAWING,
+        _ => Budget::TEST,
+    };
     let call = fuel(limits.and_then(|limits| limits.call), usual.call);
     Budget { call, total: fuel(limits.and_then(|limits| limits.total), usual.total.max(call)) }
 }

@@ -1,6 +1,7 @@
 //! Each student's own values. A variant is the exercise read again with its `{{names}}` filled in.
 
 use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use pegboard_sandbox::{End, Entry, Job, Sandbox, Value};
@@ -14,6 +15,8 @@ static DRAW: LazyLock<AuthorFile> =
 
 /// How many variants of an exercise are kept ready, with their expected answers.
 const VARIANTS_KEPT: usize = 64;
+/// How many draws are remembered. Each student has two: one by their seed, and one by what it decided.
+const DRAWS_KEPT: usize = 1024;
 
 /// What chance decided in a variant, as Python literals by name. Two variants are the same if this is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -76,13 +79,33 @@ impl std::fmt::Display for Values {
 /// What an exercise keeps in order to make its variants.
 pub(super) struct Template {
     folder: Folder,
+    draws: Mutex<HashMap<(u64, Drawn), Values>>,
     variants: Mutex<HashMap<Values, Arc<Exercise>>>,
 }
 
 impl Template {
     pub(super) fn new(folder: Folder) -> Self {
-        Self { folder, variants: Mutex::default() }
+        Self { folder, draws: Mutex::default(), variants: Mutex::default() }
     }
+}
+
+/// Makes a value unless it is in the cache. A cache that has `most` entries starts afresh.
+fn cached<Key: Eq + Hash, T: Clone>(
+    cache: &Mutex<HashMap<Key, T>>,
+    most: usize,
+    key: Key,
+    make: impl FnOnce() -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let locked = || cache.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = locked().get(&key) {
+        return Ok(known.clone());
+    }
+    let (made, mut cache) = (make()?, locked());
+    if cache.len() >= most {
+        cache.clear();
+    }
+    cache.insert(key, made.clone());
+    Ok(made)
 }
 
 impl Exercise {
@@ -110,20 +133,15 @@ impl Exercise {
         kept: &Drawn,
     ) -> Result<Option<Arc<Self>>, Fault> {
         let Some(template) = &self.template else { return Ok(None) };
-        let values = self.draw_values(sandbox, seed, kept)?;
-        let variants = || template.variants.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = variants().get(&values) {
-            return Ok(Some(known.clone()));
-        }
-        let variant = Self::parse_with(&template.folder, &values)
-            .map_err(|mut problems| with_values(Fault::Exercise(problems.remove(0)), &values))?;
-        let (variant, mut variants) =
-            (Arc::new(Self { version: self.version.clone(), ..variant }), variants());
-        if variants.len() >= VARIANTS_KEPT {
-            variants.clear();
-        }
-        variants.insert(values, variant.clone());
-        Ok(Some(variant))
+        let draw = || self.draw_values(sandbox, seed, kept);
+        let values = cached(&template.draws, DRAWS_KEPT, (seed, kept.clone()), draw)?;
+        // An attempt asks for its variant by what chance decided, with the seed 0.
+        cached(&template.draws, DRAWS_KEPT, (0, values.drawn.clone()), || Ok(values.clone()))?;
+        let read = || match Self::parse_with(&template.folder, &values) {
+            Ok(variant) => Ok(Arc::new(Self { version: self.version.clone(), ..variant })),
+            Err(mut problems) => Err(with_values(Fault::Exercise(problems.remove(0)), &values)),
+        };
+        cached(&template.variants, VARIANTS_KEPT, values.clone(), read).map(Some)
     }
 
     /// Adds this variant's values to the message of a problem.

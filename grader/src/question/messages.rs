@@ -18,7 +18,7 @@ sentences! {
 
     not_a_table(names) = "The answer has to be a JSON object with a list of texts for each of these names: {names}.";
     cell_wrong(name, got) = "`{name}` does not become `{got}` at the marked cell. All that happens before it is right.";
-    cell_missing(name) = "Your table is right as far as it goes, but `{name}` gets another value.";
+    cell_missing(name) = "`{name}` gets a value that is not in your table yet. It belongs in the marked cell.";
     cell_extra(name) = "The program ends before `{name}` gets the value in the marked cell.";
     title_cell(name, number) = "Goes wrong at value {number} of `{name}`";
 

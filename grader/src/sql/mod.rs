@@ -41,7 +41,8 @@ impl Sql {
         let (cases, sql) = (self.cases(sandbox, exercise)?, &normalise_line_endings(sql));
         let requests =
             cases.iter().map(|it| Request { change: &it.change, sql, ..Request::of(exercise) });
-        let outcomes = driver::run(sandbox, &Vec::from_iter(requests), exercise.budget)?;
+        let outcomes =
+            driver::run(sandbox, exercise.given(), &Vec::from_iter(requests), exercise.budget)?;
         let judge = |(case, outcome): (&Case, Result<Outcome, Failure>)| match outcome {
             Ok(outcome) => case.expected.difference(outcome).map(Wrong::Different),
             Err(failure) => Some(Wrong::Failed(failure)),
@@ -166,8 +167,8 @@ fn as_text(table: &Table) -> String {
 }
 
 pub(crate) fn given_tables(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec<Table>, Fault> {
-    let request = Request { lists_tables: true, decimals: None, ..Request::of(exercise) };
-    let outcome = driver::run_one(sandbox, request, Budget::RUN)?;
+    let request = Request { lists_tables: true, ..Request::default() };
+    let outcome = driver::run_one(sandbox, exercise.given(), request, Budget::RUN)?;
     let outcome = outcome.map_err(|failure| exercise.fault(GIVEN, None, failure.to_string()))?;
     Ok(outcome.tables.into_iter().flatten().map(shown).collect())
 }
@@ -179,9 +180,9 @@ pub(crate) fn run(
     sql: &str,
 ) -> Result<Result<Vec<Table>, (Verdict, Explanation)>, Fault> {
     let sql = &normalise_line_endings(sql);
-    let plain = Request { given, ..Request::default() };
+    let plain = Request::default();
     let requests = [Request { lists_tables: true, ..plain }, Request { sql, ..plain }];
-    let mut outcomes = driver::run(sandbox, &requests, Budget::RUN)?;
+    let mut outcomes = driver::run(sandbox, given, &requests, Budget::RUN)?;
     let before = outcomes.remove(0).ok().and_then(|it| it.tables).unwrap_or_default();
     Ok(match outcomes.remove(0) {
         Ok(Outcome { result, tables }) => {

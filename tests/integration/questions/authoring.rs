@@ -18,6 +18,12 @@ fn the_check_fails_a_question_that_is_unfair_in_any_variant() {
         ("kind = 'predict'", "import random\nprint(random.randint(1, 2))", "depends on chance"),
         ("kind = 'predict'", "import datetime\nprint(datetime.date.today().year)", "the date"),
         ("kind = 'predict'", "for x in {'a', 'b'}:\n    print(x)", "order of a set"),
+        (
+            "kind = 'short'\nvalues = { a = '[1, 2, 3]', b = 'a.pop(randrange(3))' }",
+            "print(1)",
+            "something new",
+        ),
+        ("kind = 'short'\nvalues = { a = 'iter([1])' }", "print(1)", "numbers, texts, lists"),
         ("kind = 'predict'", "x = 1", "prints nothing"),
         ("kind = 'predict'", "print(input())", "more input"),
         ("kind = 'trace'\nwatch = ['y']", "x = 1", "no variable y"),

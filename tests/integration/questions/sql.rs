@@ -123,3 +123,17 @@ fn errors_are_in_plain_words_and_a_run_starts_from_the_given_tables() {
         assert_eq!((&tables[0]["rows"], &tables[1]["name"]), (&json!([["3"]]), &json!("pets")));
     }
 }
+
+#[test]
+fn every_case_starts_from_the_given_tables_with_their_keys_however_many_rows_they_have() {
+    let rows: String = (1..=900).map(|id| format!("INSERT INTO a VALUES ({id});\n")).collect();
+    let given = format!(
+        "PRAGMA foreign_keys = ON; BEGIN; CREATE TABLE a (id INTEGER PRIMARY KEY); CREATE TABLE b (id REFERENCES a);\n{rows}"
+    );
+    let cases = Vec::from_iter((1..=20).map(|id| format!("DELETE FROM a WHERE id = {id}")));
+    let (room, keys) =
+        (Room::new(), format!("language = 'sql'\n[[groups]]\nname = 'All'\ncases = {cases:?}"));
+    room.set("q", &keys, &[("given.sql", &given), ("reference.sql", "SELECT COUNT(*) FROM a")]);
+    room.ada.gets("q", "SELECT 899", "passed", "");
+    room.ada.gets("q", "INSERT INTO b VALUES (901)", "runtime_error", "is not there");
+}

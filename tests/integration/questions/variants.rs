@@ -125,7 +125,7 @@ fn a_regrade_keeps_the_values_and_the_try_of_each_attempt() {
     for student in [&room.ada, &ben] {
         student.gets("q", &(number(&student.variant("q")) * 2).to_string(), "wrong_answer", "");
     }
-    room.set("q", &keys.replace("100, 999", "1, 9"), &DOUBLING);
+    room.set("q", &keys.replace("randint(100, 999)", "5"), &DOUBLING);
     let (teacher, regrade) =
         (&room.class.teacher, format!("/api/v1/classes/{}/exercises/q/regrade", room.class.id));
     let has_status = |status| teacher.get(&regrade).json().to_string().contains(status);

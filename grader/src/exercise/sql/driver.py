@@ -1,8 +1,9 @@
-"""Runs SQL on a new database in memory. It runs in the sandbox, and is given no expected result."""
+"""Runs SQL on a copy of the given database. It runs in the sandbox, and has no expected result."""
 
 import re
 from _sqlite3 import Connection, Error, complete_statement, connect
 from collections.abc import Iterator
+from functools import cache
 
 MAX_ROWS = 1000
 # SQLite's codes for what a statement asks to do.
@@ -23,13 +24,13 @@ class Failed(Exception):
 
 def statements(sql: str) -> Iterator[tuple[int, str]]:
     """Each statement, with the line on which it starts."""
-    start = end = 0
+    start, end, line = 0, 0, 1
     while start < len(sql):
         end = sql.find(";", end) + 1 or len(sql)
         if end == len(sql) or complete_statement(sql[start:end]):
             text = sql[start:end]
-            yield sql.count("\n", 0, end - len(text.lstrip())) + 1, text
-            start = end
+            yield line + text.count("\n", 0, len(text) - len(text.lstrip())), text
+            start, line = end, line + text.count("\n")
 
 
 def text_of(cell: object, decimals: int | None) -> str | None:
@@ -69,12 +70,21 @@ def state(database: Connection) -> tuple[int, object]:
     return database.total_changes, database.execute("PRAGMA schema_version").fetchone()
 
 
-def run(
-    given: str, case: str, sql: str, decimals: int | None, lists_tables: bool
-) -> Outcome | Failure:
+@cache
+def given_database() -> Connection:
+    database = connect(":memory:", isolation_level=None)
+    with open("given.sql", encoding="utf-8") as file:
+        execute(database, "given", file.read(), None)
+    database.commit()
+    return database
+
+
+def run(case: str, sql: str, decimals: int | None, lists_tables: bool) -> Outcome | Failure:
     database = connect(":memory:", isolation_level=None)
     try:
-        execute(database, "given", given, None)
+        given_database().backup(database)
+        if given_database().execute("PRAGMA foreign_keys").fetchone()[0]:
+            database.execute("PRAGMA foreign_keys = ON")
         execute(database, "case", case, None)
         before = state(database)
         database.set_authorizer(lambda action, *_: DENY if action in (PRAGMA, ATTACH) else ALLOW)

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use pegboard_sandbox::{Budget, Call, Case, End, Entry, Job, Mode, Reason, Sandbox, Value};
+use pegboard_sandbox::{Budget, Call, Case, End, Entry, Files, Job, Mode, Reason, Sandbox, Value};
 
+use super::GIVEN;
 use crate::exercise::{AuthorFile, Exercise, RESTARTS};
 use crate::fault::Fault;
 use crate::report::Table;
@@ -16,7 +17,6 @@ static DRIVER: LazyLock<AuthorFile> =
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Request<'a> {
-    pub(crate) given: &'a str,
     pub(crate) change: &'a str,
     pub(crate) sql: &'a str,
     pub(crate) decimals: Option<u8>,
@@ -24,13 +24,13 @@ pub(crate) struct Request<'a> {
     pub(crate) lists_tables: bool,
 }
 
-impl<'a> Request<'a> {
-    pub(crate) fn of(exercise: &'a Exercise) -> Self {
-        Self { given: exercise.given(), decimals: exercise.decimals(), ..Self::default() }
+impl Request<'_> {
+    pub(crate) fn of(exercise: &Exercise) -> Self {
+        Self { decimals: exercise.decimals(), ..Self::default() }
     }
 
     fn arguments(&self) -> Case {
-        let texts = [self.given, self.change, self.sql].map(Value::text);
+        let texts = [self.change, self.sql].map(Value::text);
         [
             &texts[..],
             &[self.decimals.map_or(Value::None, Value::int), Value::Bool(self.lists_tables)],
@@ -61,24 +61,28 @@ pub(crate) enum Failure {
 
 pub(crate) fn run_one(
     sandbox: &Sandbox,
+    given: &str,
     request: Request,
     budget: Budget,
 ) -> Result<Result<Outcome, Failure>, Fault> {
-    Ok(run(sandbox, &[request], budget)?.remove(0))
+    Ok(run(sandbox, given, &[request], budget)?.remove(0))
 }
 
 /// Gives an outcome for every request. Each has a database of its own.
 pub(crate) fn run(
     sandbox: &Sandbox,
+    given: &str,
     requests: &[Request],
     mut budget: Budget,
 ) -> Result<Vec<Result<Outcome, Failure>>, Fault> {
     let (cases, mut outcomes) =
         (Vec::from_iter(requests.iter().map(Request::arguments)), Vec::new());
+    let files = &Files::from([(GIVEN.into(), Vec::from(given).into())]);
     for _ in 0..=RESTARTS {
         if outcomes.len() < cases.len() {
             let job = Job::new(&DRIVER.source, Entry::Function("run"), &cases[outcomes.len()..]);
-            for call in DRIVER.run(sandbox, Job { budget, mode: Mode::Hidden, ..job })?.calls {
+            for call in DRIVER.run(sandbox, Job { budget, files, mode: Mode::Hidden, ..job })?.calls
+            {
                 budget.total = budget.total.saturating_sub(call.fuel);
                 let returned =
                     if let End::Returned(value) = &call.end { outcome(value) } else { None };

@@ -72,16 +72,19 @@ impl Sql {
             let request = Request { change, sql, lists_tables, ..Request::of(exercise) };
             // A right answer that is ten times as much work still has to pass.
             let budget = Budget { call: exercise.budget.call / 10, ..exercise.budget };
-            driver::run_one(sandbox, request, budget)?.map_err(|failure| match failure {
-                Failure::Given(line, error) => exercise.fault(GIVEN, Some(line), error),
-                Failure::Case(error) => {
-                    exercise.fault(MANIFEST, None, format!("the case {change:.100} fails: {error}"))
+            driver::run_one(sandbox, exercise.given(), request, budget)?.map_err(|failure| {
+                match failure {
+                    Failure::Given(line, error) => exercise.fault(GIVEN, Some(line), error),
+                    Failure::Case(error) => exercise.fault(
+                        MANIFEST,
+                        None,
+                        format!("the case {change:.100} fails: {error}"),
+                    ),
+                    Failure::Answer(line, error) => problem(Some(line), &error),
+                    Failure::Stopped(_) => {
+                        problem(None, "needs over a tenth of the fuel allowed; use fewer rows")
+                    }
                 }
-                Failure::Answer(line, error) => problem(Some(line), &error),
-                Failure::Stopped(_) => problem(
-                    None,
-                    "needs over a tenth of the fuel allowed; raise call under [limits]",
-                ),
             })
         };
         let (before, outcome) =
@@ -103,12 +106,24 @@ impl Sql {
 
     /// Fails if right SQL could not be told from wrong.
     pub(crate) fn require_fair(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<(), Fault> {
-        if self.cases(sandbox, exercise)?.iter().all(|case| case.expected.is_empty()) {
+        let cases = self.cases(sandbox, exercise)?;
+        if cases.iter().all(|case| case.expected.is_empty()) {
             return Err(exercise.fault(
                 REFERENCE,
                 None,
                 "gives no rows and changes nothing, in any case",
             ));
+        }
+        let sql = &self.reference;
+        let requests = Vec::from_iter(cases.iter().map(|it| Request {
+            change: &it.change,
+            sql,
+            ..Request::of(exercise)
+        }));
+        let budget = Budget { total: exercise.budget.total / 10, ..exercise.budget };
+        if driver::run(sandbox, exercise.given(), &requests, budget)?.iter().any(Result::is_err) {
+            let message = "needs over a tenth of the fuel for all cases; use fewer cases or rows";
+            return Err(exercise.fault(REFERENCE, None, message));
         }
         let text = format!("{}{}", exercise.given(), self.reference).to_lowercase();
         if ["random(", "'now'", "current_date", "current_time"].iter().any(|it| text.contains(it)) {
