@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::builtin::Random;
-use crate::exercise::{Exercise, Kind};
+use crate::exercise::{Exercise, Judge, Kind};
 use crate::fault::Fault;
 use crate::grader::Grader;
 use crate::report::Table;
@@ -84,8 +84,10 @@ impl Exercise {
 
 impl Grader {
     pub fn present(&self, exercise: &Exercise, seed: u64) -> Result<Presentation, Fault> {
-        let is_sql = exercise.language() == Language::Sql;
-        let tables = is_sql.then(|| sql::given_tables(&self.sandbox, exercise)).transpose()?;
+        let tables = match exercise.judge() {
+            Judge::Sql(it) => Some(sql::shown_tables(it.database(&self.sandbox, exercise)?)),
+            _ => None,
+        };
         Ok(Presentation { tables, ..exercise.presentation(seed) })
     }
 }

@@ -78,7 +78,7 @@ impl Budget {
     pub const TEST: Self = Self { call: 50 * MILLION, total: 3_000 * MILLION };
     /// The default for a drawing exercise, which is larger since turtles are slow.
     pub const DRAWING: Self = Self { call: 1_000 * MILLION, total: 5_000 * MILLION };
-    /// The default for an SQL exercise, whose first case also fills the tables.
+    /// The default for an SQL exercise, where a join may look at every pair of rows.
     pub const SQL: Self = Self { call: 2_000 * MILLION, total: 5_000 * MILLION };
     /// An ungraded run, an author's own Python, and the most that an exercise may allow.
     pub const RUN: Self = Self { call: 10_000 * MILLION, total: 10_000 * MILLION };

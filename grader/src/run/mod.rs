@@ -12,7 +12,8 @@ use pegboard_sandbox::{
 
 pub use self::types::{Run, RunEnd, RunRequest, Trace};
 use crate::code;
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, Judge};
+use crate::exercise::sql::driver::Database;
 use crate::fault::Fault;
 use crate::feedback::{errors, limits, loops, slips};
 use crate::grader::Grader;
@@ -29,14 +30,14 @@ impl Grader {
             _ => request.source.clone(),
         };
         let request = RunRequest { source, ..request.clone() };
-        match exercise.language() {
-            Language::Sql => self.run_sql(exercise.given(), &request.source),
+        match exercise.judge() {
+            Judge::Sql(it) => self.run_sql(it.database(&self.sandbox, exercise)?, &request.source),
             _ => self.run_with(exercise.given(), exercise.files(), &request),
         }
     }
 
-    fn run_sql(&self, given: &str, source: &str) -> Result<Run, Fault> {
-        Ok(match sql::run(&self.sandbox, given, source)? {
+    fn run_sql(&self, database: &Database, source: &str) -> Result<Run, Fault> {
+        Ok(match sql::run(&self.sandbox, database, source)? {
             Ok(tables) => Run { tables, ..Run::default() },
             Err((verdict, explanation)) => {
                 Run { end: RunEnd::Failed { verdict, explanation }, ..Run::default() }
@@ -56,7 +57,9 @@ impl Grader {
     /// Runs a program after some given code, in a folder that holds these files.
     pub fn run_with(&self, given: &str, files: &Files, request: &RunRequest) -> Result<Run, Fault> {
         if request.language == Language::Sql {
-            return self.run_sql("", &request.source);
+            return Err(Fault::Malformed(
+                "SQL runs only in an SQL exercise, on its tables.".into(),
+            ));
         }
         let cases = [request.inputs.iter().map(Value::text).collect()];
         let mode = Mode::Console { trace: request.trace, input_ended: request.input_ended };

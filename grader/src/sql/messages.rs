@@ -44,7 +44,7 @@ sentences! {
     foreign_key() = "A row would refer to a row of another table that is not there.";
     value_count() = "The number of values is not the same as the number of columns.";
     exists(name) = "There is a table called `{name}` already.";
-    not_allowed() = "`PRAGMA` and `ATTACH` cannot be used here.";
+    not_allowed() = "`ATTACH` and `VACUUM` cannot be used here.";
     other(error) = "The database refused this statement. It says: {error}.";
     hidden_error() = "Your SQL stops with an error in a hidden test, where the tables hold other data.";
     too_much() = "Your SQL does not finish, or gives far too many rows. Check that each `JOIN` has its `ON`.";
@@ -53,7 +53,7 @@ sentences! {
 /// Puts SQLite's message in plain words. It may quote the data, so it is not for a hidden case.
 pub(super) fn explain(failure: &Failure, sql: &str, tables: &[Table]) -> (Verdict, Explanation) {
     let (line, error) = match failure {
-        Failure::Answer(line, error) => (*line, cut(error, 200, "…").replace('`', "'")),
+        Failure::Statement(line, error) => (*line, cut(error, 200, "…").replace('`', "'")),
         Failure::Stopped(end) => {
             let verdict = match end {
                 End::Returned(_) => Verdict::TooMuchOutput,
@@ -62,7 +62,7 @@ pub(super) fn explain(failure: &Failure, sql: &str, tables: &[Table]) -> (Verdic
             };
             return (verdict, Explanation::plain(too_much()));
         }
-        Failure::Given(_, error) | Failure::Case(error) => {
+        Failure::Case(error) => {
             return (Verdict::RuntimeError, Explanation::plain(other(error)));
         }
     };
@@ -145,7 +145,7 @@ fn of_data(error: &str) -> String {
         foreign_key()
     } else if error.contains(" values for ") || error.ends_with("values were supplied") {
         value_count()
-    } else if error == "not authorized" {
+    } else if error.starts_with("too many attached") {
         not_allowed()
     } else {
         other(error)

@@ -7,8 +7,8 @@ use pegboard_sandbox::{Budget, Sandbox};
 
 use self::comparing::Difference;
 use crate::exercise::Exercise;
-use crate::exercise::sql::driver::{self, Failure, Outcome, Request};
-use crate::exercise::sql::{Case, Expected, GIVEN, Sql};
+use crate::exercise::sql::driver::{Database, Failure, Outcome, Request};
+use crate::exercise::sql::{Case, Expected, Sql};
 use crate::fault::Fault;
 use crate::report::{
     CaseResult, Counterexample, Explanation, Figure, Grading, HiddenFailure, Picture, Report,
@@ -39,10 +39,10 @@ impl Sql {
         sql: &str,
     ) -> Result<Grading, Fault> {
         let (cases, sql) = (self.cases(sandbox, exercise)?, &normalise_line_endings(sql));
+        let database = self.database(sandbox, exercise)?;
         let requests =
             cases.iter().map(|it| Request { change: &it.change, sql, ..Request::of(exercise) });
-        let outcomes =
-            driver::run(sandbox, exercise.given(), &Vec::from_iter(requests), exercise.budget)?;
+        let outcomes = database.run(sandbox, &Vec::from_iter(requests), exercise.budget)?;
         let judge = |(case, outcome): (&Case, Result<Outcome, Failure>)| match outcome {
             Ok(outcome) => case.expected.difference(outcome).map(Wrong::Different),
             Err(failure) => Some(Wrong::Failed(failure)),
@@ -66,10 +66,10 @@ impl Sql {
 
         let (verdict, explanation) = match first {
             // Its error could quote the hidden data, so only an error on the given data is explained.
-            Wrong::Failed(Failure::Answer(..)) if case.is_hidden => {
+            Wrong::Failed(Failure::Statement(..)) if case.is_hidden => {
                 let unexplained =
                     (Verdict::RuntimeError, Explanation::plain(messages::hidden_error()));
-                run(sandbox, exercise.given(), sql)?.err().unwrap_or(unexplained)
+                run(sandbox, database, sql)?.err().unwrap_or(unexplained)
             }
             Wrong::Failed(failure) => messages::explain(failure, sql, &case.expected.before),
             Wrong::Different(_) if case.is_hidden => {
@@ -166,29 +166,22 @@ fn as_text(table: &Table) -> String {
     if lines.is_empty() { messages::no_rows() } else { cut(&lines.join("\n"), 1000, "…") }
 }
 
-pub(crate) fn given_tables(sandbox: &Sandbox, exercise: &Exercise) -> Result<Vec<Table>, Fault> {
-    let request = Request { lists_tables: true, ..Request::default() };
-    let outcome = driver::run_one(sandbox, exercise.given(), request, Budget::RUN)?;
-    let outcome = outcome.map_err(|failure| exercise.fault(GIVEN, None, failure.to_string()))?;
-    Ok(outcome.tables.into_iter().flatten().map(shown).collect())
+pub(crate) fn shown_tables(database: &Database) -> Vec<Table> {
+    database.tables.iter().cloned().map(shown).collect()
 }
 
 /// Runs SQL without grading it. It gives its last result and the tables that it changed, or else why it failed.
 pub(crate) fn run(
     sandbox: &Sandbox,
-    given: &str,
+    database: &Database,
     sql: &str,
 ) -> Result<Result<Vec<Table>, (Verdict, Explanation)>, Fault> {
-    let sql = &normalise_line_endings(sql);
-    let plain = Request::default();
-    let requests = [Request { lists_tables: true, ..plain }, Request { sql, ..plain }];
-    let mut outcomes = driver::run(sandbox, given, &requests, Budget::RUN)?;
-    let before = outcomes.remove(0).ok().and_then(|it| it.tables).unwrap_or_default();
-    Ok(match outcomes.remove(0) {
+    let (before, sql) = (&database.tables, &normalise_line_endings(sql));
+    Ok(match database.run_one(sandbox, Request { sql, ..Request::default() }, Budget::SQL)? {
         Ok(Outcome { result, tables }) => {
             let changed = tables.into_iter().flatten().filter(|table| !before.contains(table));
             Ok(result.into_iter().chain(changed).map(shown).collect())
         }
-        Err(failure) => Err(messages::explain(&failure, sql, &before)),
+        Err(failure) => Err(messages::explain(&failure, sql, before)),
     })
 }

@@ -91,6 +91,7 @@ fn a_change_is_judged_by_the_tables_afterwards() {
         "passed",
         "",
     );
+    room.ada.gets("q", "BEGIN; UPDATE pets SET age = age + 1 WHERE age < 6", "passed", "");
     room.ada.gets("q", "UPDATE pets SET age = age + 1", "wrong_answer", "the table `pets` differs");
 }
 

@@ -1,21 +1,18 @@
 """Runs SQL on a copy of the given database. It runs in the sandbox, and has no expected result."""
 
+import os
 import re
-from _sqlite3 import Connection, Error, complete_statement, connect
+from _sqlite3 import SQLITE_LIMIT_ATTACHED, Connection, Error, complete_statement, connect
 from collections.abc import Iterator
-from functools import cache
 
 MAX_ROWS = 1000
-# SQLite's codes for what a statement asks to do.
-PRAGMA, ATTACH = 19, 24
-ALLOW, DENY = 0, 1
 
 type Rows = list[list[str | None]]
 type Table = tuple[str | None, list[str], Rows]
 # The last query's result, and every table if anything was changed.
 type Outcome = tuple[Table | None, list[Table] | None]
-# Which SQL failed, on which of its lines, and SQLite's message.
-type Failure = tuple[str, int, str]
+# Whether it was the case that failed, on which line, and SQLite's message.
+type Failure = tuple[bool, int, str]
 
 
 class Failed(Exception):
@@ -33,24 +30,29 @@ def statements(sql: str) -> Iterator[tuple[int, str]]:
             start, line = end, line + text.count("\n")
 
 
-def text_of(cell: object, decimals: int | None) -> str | None:
+def text_of(cell: object, decimals: int | None) -> str:
     if isinstance(cell, float):
         return f"{cell if decimals is None else round(cell, decimals):z.12g}"
-    return None if cell is None else str(cell)
+    return str(cell)
 
 
-def execute(database: Connection, whose: str, sql: str, decimals: int | None) -> Table | None:
+def execute(database: Connection, sql: str, decimals: int | None = None) -> Table | None:
     result = None
     for line, statement in statements(sql):
         try:
             cursor = database.execute(statement)
             rows = cursor.fetchmany(MAX_ROWS + 1)
         except (Error, ValueError) as error:
-            raise Failed(whose, line, str(error)) from None
+            raise Failed(line, str(error)) from None
         if cursor.description:
-            columns = [it[0] for it in cursor.description]
-            result = (None, columns, [[text_of(it, decimals) for it in row] for row in rows])
+            cells = [
+                [it if it is None or type(it) is str else text_of(it, decimals) for it in row]
+                for row in rows
+            ]
+            result = (None, [it[0] for it in cursor.description], cells)
         cursor.close()
+    if database.in_transaction:
+        execute(database, "COMMIT")
     return result
 
 
@@ -60,40 +62,46 @@ def tables(database: Connection, decimals: int | None) -> list[Table]:
         "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%'"
     )
     for (name,) in database.execute(names).fetchall():
-        query = 'SELECT * FROM "{}"'.format(name.replace('"', '""'))
-        if table := execute(database, "answer", query, decimals):
+        query = 'SELECT * FROM main."{}"'.format(name.replace('"', '""'))
+        if table := execute(database, query, decimals):
             found.append((name, table[1], table[2]))
     return found
 
 
-def state(database: Connection) -> tuple[int, object]:
-    return database.total_changes, database.execute("PRAGMA schema_version").fetchone()
-
-
-@cache
-def given_database() -> Connection:
+def new_database() -> Connection:
     database = connect(":memory:", isolation_level=None)
-    with open("given.sql", encoding="utf-8") as file:
-        execute(database, "given", file.read(), None)
-    database.commit()
+    database.setlimit(SQLITE_LIMIT_ATTACHED, 0)
     return database
 
 
-def run(case: str, sql: str, decimals: int | None, lists_tables: bool) -> Outcome | Failure:
-    database = connect(":memory:", isolation_level=None)
+def build(given: str) -> tuple[str, bool] | Failure:
+    """The bytes of the given database, one in each character, and whether it checks foreign keys."""
+    database = new_database()
     try:
-        given_database().backup(database)
-        if given_database().execute("PRAGMA foreign_keys").fetchone()[0]:
-            database.execute("PRAGMA foreign_keys = ON")
-        execute(database, "case", case, None)
-        before = state(database)
-        database.set_authorizer(lambda action, *_: DENY if action in (PRAGMA, ATTACH) else ALLOW)
-        result = execute(database, "answer", sql, decimals)
-        database.set_authorizer(None)
-        is_changed = state(database) != before
-        return result, tables(database, decimals) if is_changed or lists_tables else None
+        execute(database, f"PRAGMA user_version = 0; {given}")
     except Failed as failure:
-        return failure.args
+        return False, failure.args[0], failure.args[1]
+    checks_keys = bool(database.execute("PRAGMA foreign_keys").fetchone()[0])
+    return database.serialize().decode("latin-1"), checks_keys
+
+
+def run(
+    case: str, sql: str, decimals: int | None, lists_tables: bool, checks_keys: bool
+) -> Outcome | Failure:
+    database, is_in_case = new_database(), True
+    try:
+        file = os.open("database", os.O_RDONLY)
+        database.deserialize(os.read(file, os.fstat(file).st_size))
+        os.close(file)
+        if checks_keys:
+            database.execute("PRAGMA foreign_keys = ON")
+        execute(database, case)
+        before, is_in_case = database.serialize(), False
+        result = execute(database, sql, decimals)
+        lists_tables = lists_tables or database.serialize() != before
+        return result, tables(database, decimals) if lists_tables else None
+    except Failed as failure:
+        return is_in_case, failure.args[0], failure.args[1]
     finally:
         database.close()
 

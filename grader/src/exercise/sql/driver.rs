@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use pegboard_sandbox::{Budget, Call, Case, End, Entry, Files, Job, Mode, Reason, Sandbox, Value};
+use pegboard_sandbox::{Budget, Call, End, Entry, Files, Job, Mode, Reason, Sandbox, Value};
 
-use super::GIVEN;
 use crate::exercise::{AuthorFile, Exercise, RESTARTS};
 use crate::fault::Fault;
 use crate::report::Table;
@@ -28,15 +27,6 @@ impl Request<'_> {
     pub(crate) fn of(exercise: &Exercise) -> Self {
         Self { decimals: exercise.decimals(), ..Self::default() }
     }
-
-    fn arguments(&self) -> Case {
-        let texts = [self.change, self.sql].map(Value::text);
-        [
-            &texts[..],
-            &[self.decimals.map_or(Value::None, Value::int), Value::Bool(self.lists_tables)],
-        ]
-        .concat()
-    }
 }
 
 pub(crate) struct Outcome {
@@ -49,49 +39,86 @@ pub(crate) struct Outcome {
 /// A line is that on which the statement starts, and a text is SQLite's own message.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
-    #[error("{1}")]
-    Given(u32, String),
     #[error("{0}")]
     Case(String),
     #[error("{1}")]
-    Answer(u32, String),
+    Statement(u32, String),
     #[error("it does not finish")]
     Stopped(End),
 }
 
-pub(crate) fn run_one(
-    sandbox: &Sandbox,
-    given: &str,
-    request: Request,
-    budget: Budget,
-) -> Result<Result<Outcome, Failure>, Fault> {
-    Ok(run(sandbox, given, &[request], budget)?.remove(0))
+/// The given database, as SQLite stores it.
+pub(crate) struct Database {
+    files: Files,
+    checks_keys: bool,
+    pub(crate) tables: Vec<Table>,
 }
 
-/// Gives an outcome for every request. Each has a database of its own.
-pub(crate) fn run(
-    sandbox: &Sandbox,
-    given: &str,
-    requests: &[Request],
-    mut budget: Budget,
-) -> Result<Vec<Result<Outcome, Failure>>, Fault> {
-    let (cases, mut outcomes) =
-        (Vec::from_iter(requests.iter().map(Request::arguments)), Vec::new());
-    let files = &Files::from([(GIVEN.into(), Vec::from(given).into())]);
-    for _ in 0..=RESTARTS {
-        if outcomes.len() < cases.len() {
-            let job = Job::new(&DRIVER.source, Entry::Function("run"), &cases[outcomes.len()..]);
-            for call in DRIVER.run(sandbox, Job { budget, files, mode: Mode::Hidden, ..job })?.calls
-            {
-                budget.total = budget.total.saturating_sub(call.fuel);
-                let returned =
-                    if let End::Returned(value) = &call.end { outcome(value) } else { None };
-                outcomes.push(returned.unwrap_or(Err(Failure::Stopped(call.end))));
+impl Database {
+    pub(crate) fn build(sandbox: &Sandbox, given: &str) -> Result<Result<Self, Failure>, Fault> {
+        let cases = [vec![Value::text(given)]];
+        let job = Job {
+            budget: Budget::RUN,
+            ..Job::new(&DRIVER.source, Entry::Function("build"), &cases)
+        };
+        let read = |parts: &[Value]| {
+            let [Value::Str(bytes), Value::Bool(checks_keys)] = parts else { return None };
+            let bytes = Vec::from_iter(bytes.chars().map(|it| it as u8));
+            let files = Files::from([("database".into(), bytes.into())]);
+            Some(Self { files, checks_keys: *checks_keys, tables: Vec::new() })
+        };
+        let database =
+            match returned(DRIVER.run(sandbox, job)?.calls.pop().unwrap_or_default().end, read) {
+                Ok(database) => database,
+                Err(failure) => return Ok(Err(failure)),
+            };
+        let listing = Request { lists_tables: true, ..Request::default() };
+        let listed = database.run_one(sandbox, listing, Budget::RUN)?;
+        Ok(listed.map(|it| Self { tables: it.tables.unwrap_or_default(), ..database }))
+    }
+
+    pub(crate) fn run_one(
+        &self,
+        sandbox: &Sandbox,
+        request: Request,
+        budget: Budget,
+    ) -> Result<Result<Outcome, Failure>, Fault> {
+        Ok(self.run(sandbox, &[request], budget)?.remove(0))
+    }
+
+    /// Gives an outcome for every request. Each has a copy of its own.
+    pub(crate) fn run(
+        &self,
+        sandbox: &Sandbox,
+        requests: &[Request],
+        mut budget: Budget,
+    ) -> Result<Vec<Result<Outcome, Failure>>, Fault> {
+        let arguments = |it: &Request| {
+            let decimals = it.decimals.map_or(Value::None, Value::int);
+            vec![
+                Value::text(it.change),
+                Value::text(it.sql),
+                decimals,
+                Value::Bool(it.lists_tables),
+                Value::Bool(self.checks_keys),
+            ]
+        };
+        let (cases, mut outcomes) = (Vec::from_iter(requests.iter().map(arguments)), Vec::new());
+        for _ in 0..=RESTARTS {
+            if outcomes.len() < cases.len() {
+                let job =
+                    Job::new(&DRIVER.source, Entry::Function("run"), &cases[outcomes.len()..]);
+                let job = Job { budget, files: &self.files, mode: Mode::Hidden, ..job };
+                for call in DRIVER.run(sandbox, job)?.calls {
+                    budget.total = budget.total.saturating_sub(call.fuel);
+                    outcomes.push(returned(call.end, outcome));
+                }
             }
         }
+        outcomes
+            .resize_with(cases.len(), || Err(Failure::Stopped(Call::stopped(Reason::Fuel).end)));
+        Ok(outcomes)
     }
-    outcomes.resize_with(cases.len(), || Err(Failure::Stopped(Call::stopped(Reason::Fuel).end)));
-    Ok(outcomes)
 }
 
 pub(crate) fn with_ties_broken(
@@ -107,20 +134,26 @@ pub(crate) fn with_ties_broken(
     }
 }
 
-fn outcome(value: &Value) -> Option<Result<Outcome, Failure>> {
-    let Value::Tuple(parts) = value else { return None };
-    Some(match &parts[..] {
-        [result, Value::List(tables)] => {
-            Ok(Outcome { result: table(result), tables: tables.iter().map(table).collect() })
+/// Reads the tuple that a function of the driver returned, unless it is a failure.
+fn returned<T>(end: End, read: impl Fn(&[Value]) -> Option<T>) -> Result<T, Failure> {
+    let End::Returned(Value::Tuple(parts)) = &end else { return Err(Failure::Stopped(end)) };
+    match &parts[..] {
+        [Value::Bool(true), _, Value::Str(error)] => Err(Failure::Case(error.clone())),
+        [_, line, Value::Str(error)] => {
+            Err(Failure::Statement(line.as_u32().unwrap_or(1), error.clone()))
         }
-        [result, _] => Ok(Outcome { result: table(result), tables: None }),
-        [whose, line, Value::Str(error)] => Err(match whose.as_str()? {
-            "given" => Failure::Given(line.as_u32()?, error.clone()),
-            "case" => Failure::Case(error.clone()),
-            _ => Failure::Answer(line.as_u32()?, error.clone()),
-        }),
-        _ => return None,
-    })
+        parts => read(parts).ok_or(Failure::Stopped(end)),
+    }
+}
+
+fn outcome(parts: &[Value]) -> Option<Outcome> {
+    match parts {
+        [result, Value::List(tables)] => {
+            Some(Outcome { result: table(result), tables: tables.iter().map(table).collect() })
+        }
+        [result, _] => Some(Outcome { result: table(result), tables: None }),
+        _ => None,
+    }
 }
 
 fn table(value: &Value) -> Option<Table> {

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use pegboard_sandbox::{Budget, Sandbox};
 
-use self::driver::{Failure, MAX_ROWS, Outcome, Request};
+use self::driver::{Database, Failure, MAX_ROWS, Outcome, Request};
 use super::{Exercise, MANIFEST};
 use crate::fault::Fault;
 use crate::report::Table;
@@ -18,6 +18,7 @@ pub(crate) const REFERENCE: &str = "reference.sql";
 
 pub(crate) struct Sql {
     pub(crate) reference: String,
+    database: OnceLock<Database>,
     cases: OnceLock<Vec<Case>>,
 }
 
@@ -32,7 +33,25 @@ pub(crate) struct Case {
 
 impl Sql {
     pub(crate) fn new(reference: String) -> Self {
-        Self { reference, cases: OnceLock::new() }
+        Self { reference, database: OnceLock::new(), cases: OnceLock::new() }
+    }
+
+    pub(crate) fn database(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+    ) -> Result<&Database, Fault> {
+        if let Some(database) = self.database.get() {
+            return Ok(database);
+        }
+        let database =
+            Database::build(sandbox, exercise.given())?.map_err(|failure| match failure {
+                Failure::Statement(line, error) => exercise.fault(GIVEN, Some(line), error),
+                _ => {
+                    exercise.fault(GIVEN, None, "makes too large a database; keep it under 500 KB")
+                }
+            })?;
+        Ok(self.database.get_or_init(|| database))
     }
 
     /// The cases, with what the reference does on each. With no groups, there is one, on the data as it is given.
@@ -72,20 +91,19 @@ impl Sql {
             let request = Request { change, sql, lists_tables, ..Request::of(exercise) };
             // A right answer that is ten times as much work still has to pass.
             let budget = Budget { call: exercise.budget.call / 10, ..exercise.budget };
-            driver::run_one(sandbox, exercise.given(), request, budget)?.map_err(|failure| {
-                match failure {
-                    Failure::Given(line, error) => exercise.fault(GIVEN, Some(line), error),
+            self.database(sandbox, exercise)?.run_one(sandbox, request, budget)?.map_err(
+                |failure| match failure {
                     Failure::Case(error) => exercise.fault(
                         MANIFEST,
                         None,
                         format!("the case {change:.100} fails: {error}"),
                     ),
-                    Failure::Answer(line, error) => problem(Some(line), &error),
+                    Failure::Statement(line, error) => problem(Some(line), &error),
                     Failure::Stopped(_) => {
                         problem(None, "needs over a tenth of the fuel allowed; use fewer rows")
                     }
-                }
-            })
+                },
+            )
         };
         let (before, outcome) =
             (run("", true)?.tables.unwrap_or_default(), run(&self.reference, false)?);
@@ -121,7 +139,12 @@ impl Sql {
             ..Request::of(exercise)
         }));
         let budget = Budget { total: exercise.budget.total / 10, ..exercise.budget };
-        if driver::run(sandbox, exercise.given(), &requests, budget)?.iter().any(Result::is_err) {
+        if self
+            .database(sandbox, exercise)?
+            .run(sandbox, &requests, budget)?
+            .iter()
+            .any(Result::is_err)
+        {
             let message = "needs over a tenth of the fuel for all cases; use fewer cases or rows";
             return Err(exercise.fault(REFERENCE, None, message));
         }

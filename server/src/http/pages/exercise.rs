@@ -43,7 +43,7 @@ struct Setup<'a> {
     variant: &'a OwnVariant,
     worth: Worth,
     has_curve: bool,
-    /// Whether Run needs the exercise's given code, files or starter.
+    /// Whether Run needs the exercise's given code, files, starter or tables.
     provides: bool,
     /// Whether "Where should I look?" is offered.
     locates: bool,
@@ -72,7 +72,7 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
         has_curve: exercise.has_curve(),
         provides: !exercise.given().is_empty()
             || !exercise.shown_files().is_empty()
-            || exercise.language() == Language::Blanks,
+            || matches!(exercise.language(), Language::Blanks | Language::Sql),
         locates: reader.plan.setting(item).locate && exercise.can_be_searched(),
         is_student: page.is_student(),
         draft,
